@@ -1,0 +1,1 @@
+"""Internal: computer players and simulation."""

@@ -1,0 +1,1 @@
+"""Internal: plain data, state, events, dice and history. It knows no rule."""

@@ -1,0 +1,1 @@
+"""Internal: terrain as numpy arrays, with sight, cover and movement over it."""

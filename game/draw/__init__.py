@@ -1,0 +1,1 @@
+"""Internal: paints maps, tokens and overlays on any surface."""

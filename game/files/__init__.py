@@ -1,0 +1,1 @@
+"""Internal: reads and writes maps, scenarios, saves and settings."""

@@ -1,0 +1,25 @@
+"""The one error that a reader or writer of files raises."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+from pathlib import Path
+
+
+class FileError(Exception):
+    """A file that cannot be used. The message names the file, the place in it and the cause."""
+
+    def __init__(self, path: Path | str, problem: str, place: str = "") -> None:
+        super().__init__(path, problem, place)
+        self.path = Path(path)
+        self.problem = problem
+        self.place = place
+
+    def __str__(self) -> str:
+        return ": ".join(part for part in (str(self.path), self.place, self.problem) if part)
+
+
+def did_you_mean(word: str, known: Iterable[str]) -> str:
+    """The end of a message about an unknown word: the likely mend, or nothing."""
+    by_case = {name.casefold(): name for name in known}
+    close = get_close_matches(word.casefold(), by_case, n=1)
+    return f": did you mean '{by_case[close[0]]}'?" if close else ""

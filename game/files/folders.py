@@ -1,0 +1,21 @@
+"""Where the bundled data and the user's own files are."""
+
+import os
+from pathlib import Path
+from typing import Literal
+
+import platformdirs
+
+_PACKAGE = Path(__file__).resolve().parent.parent
+
+
+def bundled(folder: Literal["assets", "maps"]) -> Path:
+    """A folder that ships with the game: inside the installed package, or in a checkout."""
+    installed = _PACKAGE / "data" / folder
+    return installed if installed.is_dir() else _PACKAGE.parent / folder
+
+
+def user_folder() -> Path:
+    """Where settings, saves and the user's maps go. `BATTLEMAT_HOME` moves it."""
+    chosen = os.environ.get("BATTLEMAT_HOME")
+    return Path(chosen) if chosen else platformdirs.user_data_path("Battlemat", appauthor=False)

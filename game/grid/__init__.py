@@ -1,0 +1,1 @@
+"""Internal: square and hex geometry, cell names and footprints."""

@@ -1,0 +1,44 @@
+"""The cells that a figure of each size stands on."""
+
+from functools import cache
+from typing import Literal, TypeAlias
+
+from game.grid.cells import Cell, Point
+from game.grid.grid import HEX_STEPS, Axial, Grid, Layout
+
+Size: TypeAlias = Literal["tiny", "small", "medium", "large", "huge", "gargantuan"]
+
+_SPANS: dict[Size, int] = {"large": 2, "huge": 3, "gargantuan": 4}
+
+
+def span(size: Size) -> int:
+    """How many squares wide a figure is."""
+    return _SPANS.get(size, 1)
+
+
+@cache
+def footprint_offsets(layout: Layout, size: Size) -> tuple[Axial, ...]:
+    """Offsets from a figure's own cell: the highest on the screen, and of those the leftmost."""
+    across = span(size)
+    if layout == "square" or across == 1:
+        return tuple((x, y) for y in range(across) for x in range(across))
+    shape = {(0, 0)} if size == "huge" else {(0, 0), (1, 0), (0, 1)}
+    if size != "large":
+        shape |= {(q + dq, r + dr) for q, r in shape for dq, dr in HEX_STEPS}
+    grid = Grid(layout, 1, 1)
+    ordered = sorted(shape, key=lambda axial: grid.lattice_centre(grid.from_axial(axial))[::-1])
+    first_q, first_r = ordered[0]
+    return tuple((q - first_q, r - first_r) for q, r in ordered)
+
+
+def footprint(grid: Grid, at: Cell, size: Size) -> tuple[Cell, ...]:
+    """The cells under a figure at `at`, that one first. Some may be off the map."""
+    if size not in _SPANS:
+        return (at,)
+    return tuple(grid.moved(at, offset) for offset in footprint_offsets(grid.layout, size))
+
+
+def middle(grid: Grid, at: Cell, size: Size) -> Point:
+    """The centre of a figure's whole space."""
+    centres = [grid.centre(cell) for cell in footprint(grid, at, size)]
+    return sum(x for x, _ in centres) / len(centres), sum(y for _, y in centres) / len(centres)

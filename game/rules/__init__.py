@@ -1,0 +1,1 @@
+"""Internal: the rule sets, one small file per rule."""

@@ -1,0 +1,1 @@
+"""Rules that every rule set shares."""

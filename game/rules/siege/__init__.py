@@ -1,0 +1,1 @@
+"""Miniatures combat for the SIEGE engine."""

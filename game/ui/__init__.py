@@ -1,0 +1,1 @@
+"""Internal: the window, its screens and their input."""
