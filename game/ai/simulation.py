@@ -1,0 +1,23 @@
+"""Battles that the computer plays against itself."""
+
+from collections.abc import Mapping
+
+from game.ai.players import computer_command
+from game.battle.history import Battle
+from game.battle.scenario import Scenario
+from game.rules.common.commands import CallOff, RollInitiative
+from game.rules.rule_sets import RULE_SETS
+
+ROUND_LIMIT = 100
+
+
+def play_out(scenario: Scenario, seed: int, levels: Mapping[str, str] | None = None) -> Battle:
+    """One whole battle. Sides that `levels` doesn't name are played by the rookie."""
+    battle = Battle(RULE_SETS[scenario.setup.rules], scenario.first_state(seed))
+    battle.play(RollInitiative())
+    while figure := battle.state.acting:
+        if battle.state.round > ROUND_LIMIT:
+            battle.play(CallOff())
+        else:
+            battle.play(computer_command(battle, (levels or {}).get(figure.side, "rookie")))
+    return battle

@@ -1,0 +1,85 @@
+"""The only place where a battle's state changes."""
+
+from typing import Any, assert_never
+
+from msgspec.structs import replace
+
+from game.battle import events as ev
+from game.battle.figure import FigureId
+from game.battle.numbering import with_lowest_number
+from game.battle.state import Ruling, State
+
+
+def apply(state: State, event: ev.Event) -> State:
+    match event:
+        case ev.Stepped():
+            return _stepped(state, event)
+        case ev.DiceRolled():
+            return replace(state, rolls=state.rolls + 1)
+        case ev.TurnBegan():
+            return replace(state, turn=event.turn, ruling=Ruling())
+        case ev.AttackSpent():
+            return _attack_spent(state, event.attack)
+        case ev.Attacked():
+            return state if event.struck is None else _wounded(state, event.struck, event.damage)
+        case ev.Provoked():
+            return _turn(state, provoked=state.current()[1].provoked | {event.enemy})
+        case ev.MovementSpent():
+            return _turn(state, feet=state.current()[1].feet + event.feet)
+        case ev.Bled():
+            return _wounded(state, event.figure, event.damage)
+        case ev.StatusChanged():
+            return _figure(state, event.figure, status=event.status)
+        case ev.Revealed():
+            found = replace(state.figures[event.figure], hidden=False)
+            return state.with_figures(with_lowest_number(state.figures, found))
+        case ev.DoorMoved():
+            others = state.open_doors - {event.door}
+            return replace(state, open_doors=others | {event.door} if event.open else others)
+        case ev.TerrainChanged():
+            return _terrain_changed(state, event)
+        case ev.OrderSet():
+            return replace(state, order=event.order)
+        case ev.RoundBegan():
+            return replace(state, round=event.round)
+        case ev.BattleEnded():
+            return replace(state, outcome=event.outcome, turn=None)
+        case ev.InitiativeRolled() | ev.TieBroken() | ev.TurnLost():
+            return state
+        case _:
+            assert_never(event)
+
+
+def _figure(state: State, figure: FigureId, **changes: Any) -> State:
+    return state.with_figures([replace(state.figures[figure], **changes)])
+
+
+def _turn(state: State, **changes: Any) -> State:
+    return replace(state, turn=replace(state.current()[1], **changes))
+
+
+def _wounded(state: State, figure: FigureId, damage: int) -> State:
+    return _figure(state, figure, hp=state.figures[figure].hp - damage)
+
+
+def _stepped(state: State, step: ev.Stepped) -> State:
+    feet = state.current()[1].feet + step.feet
+    state = _turn(state, feet=feet, odd_diagonal=step.odd_diagonal, stepped=True)
+    return _figure(state, step.figure, at=step.to)
+
+
+def _attack_spent(state: State, attack: int) -> State:
+    _, turn = state.current()
+    before = turn.feet_before_action if turn.has_acted else turn.feet
+    state = replace(state, ruling=Ruling(waived=state.ruling.waived))
+    return _turn(state, attacks=(*turn.attacks, attack), feet_before_action=before)
+
+
+def _terrain_changed(state: State, change: ev.TerrainChanged) -> State:
+    terrain = state.terrain.with_ground(dict(change.ground))
+    if change.areas is not None:
+        terrain = replace(terrain, areas=change.areas)
+    if change.barriers is None:
+        return replace(state, terrain=terrain)
+    terrain = replace(terrain, barriers=change.barriers)
+    return replace(state, terrain=terrain, open_doors=terrain.doors_open_at_start())

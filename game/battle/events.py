@@ -1,0 +1,133 @@
+"""Everything that can happen in a battle. An event states a fact, and needs no rule to apply."""
+
+from typing import TypeAlias
+
+from game.battle.data import Data
+from game.battle.figure import FigureId, Position, Status
+from game.battle.plans import AttackPlan, Result
+from game.battle.questions import Rolled, Verdict
+from game.battle.state import Outcome, Slot, Turn
+from game.board.terrain import Area, Barrier, DoorId, Ground
+from game.grid.cells import Cell, Feet
+
+
+class _Event(Data, tag=True):
+    """Saves name an event by its class."""
+
+
+class DiceRolled(_Event):
+    """Follows every roll, whoever made it."""
+
+
+class InitiativeRolled(_Event):
+    side: str
+    roll: int
+
+
+class TieBroken(_Event):
+    figures: tuple[FigureId, ...]
+    """One side's figures in the tie."""
+    roll: int
+
+
+class OrderSet(_Event):
+    order: tuple[Slot, ...]
+
+
+class RoundBegan(_Event):
+    round: int
+
+
+class TurnBegan(_Event):
+    turn: Turn
+
+
+class TurnLost(_Event):
+    figure: FigureId
+    why: str
+
+
+class Stepped(_Event):
+    figure: FigureId
+    to: Position
+    feet: Feet
+    odd_diagonal: bool
+
+
+class MovementSpent(_Event):
+    """On something other than a step."""
+
+    feet: Feet
+
+
+class AttackSpent(_Event):
+    attack: int
+
+
+class Provoked(_Event):
+    """An enemy has had its free attack on the acting figure, or let it go."""
+
+    enemy: FigureId
+    waived: bool = False
+
+
+class Attacked(_Event):
+    plan: AttackPlan
+    roll: Rolled | Verdict
+    result: Result
+    struck: FigureId | None = None
+    damage: int = 0
+
+
+class Bled(_Event):
+    figure: FigureId
+    damage: int
+
+
+class StatusChanged(_Event):
+    figure: FigureId
+    status: Status
+
+
+class Revealed(_Event):
+    figure: FigureId
+
+
+class DoorMoved(_Event):
+    door: DoorId
+    open: bool
+    figure: FigureId | None = None
+    """None for the GM."""
+
+
+class TerrainChanged(_Event):
+    ground: tuple[tuple[Cell, Ground], ...] = ()
+    barriers: tuple[Barrier, ...] | None = None
+    """All of them, with each door's `open` as it now stands. None if none changed."""
+    areas: tuple[Area, ...] | None = None
+
+
+class BattleEnded(_Event):
+    outcome: Outcome
+
+
+Event: TypeAlias = (
+    DiceRolled
+    | InitiativeRolled
+    | TieBroken
+    | OrderSet
+    | RoundBegan
+    | TurnBegan
+    | TurnLost
+    | Stepped
+    | MovementSpent
+    | AttackSpent
+    | Provoked
+    | Attacked
+    | Bled
+    | StatusChanged
+    | Revealed
+    | DoorMoved
+    | TerrainChanged
+    | BattleEnded
+)

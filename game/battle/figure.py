@@ -1,0 +1,59 @@
+"""One combatant on the mat."""
+
+from typing import Literal, TypeAlias
+
+from game.battle.data import Data
+from game.battle.stats import StatBlock
+from game.grid.cells import Cell
+
+FigureId: TypeAlias = int
+
+Position: TypeAlias = Cell | str
+"""A cell, or the name of a place in a space that has no cells. Only a `Space` looks inside one."""
+
+Status: TypeAlias = Literal["standing", "unconscious", "dying", "dead", "fled", "surrendered"]
+Condition: TypeAlias = Literal["prone", "stunned", "defenceless"]
+
+
+class Figure(Data):
+    id: FigureId
+    """Rises in the order of the scenario file."""
+    stats: StatBlock
+    side: str
+    at: Position
+    hp: int
+    number: int | None = None
+    """Tells it from its namesakes."""
+    status: Status = "standing"
+    conditions: frozenset[Condition] = frozenset()
+    hidden: bool = False
+    """Other sides know nothing of it, and it engages no one, until it is found or it attacks."""
+    miniature: bool = False
+    """A real miniature stands for it on the table screen."""
+
+    @property
+    def name(self) -> str:
+        return self.stats.name if self.number is None else f"{self.stats.name} {self.number}"
+
+    @property
+    def is_standing(self) -> bool:
+        """Still in the fight."""
+        return self.status == "standing"
+
+    @property
+    def is_on_mat(self) -> bool:
+        return self.status not in ("fled", "surrendered")
+
+    @property
+    def can_act(self) -> bool:
+        return self.status == "standing" and not self.conditions & _HELPLESS
+
+    @property
+    def cell(self) -> Cell:
+        """Its position, for code that works on a grid only."""
+        if isinstance(self.at, str):
+            raise TypeError(f"{self.name} is in {self.at}, which is not a cell")
+        return self.at
+
+
+_HELPLESS = frozenset({"stunned", "defenceless"})

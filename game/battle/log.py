@@ -1,0 +1,138 @@
+"""A battle in words. Text is made from the events only when someone wants to read it."""
+
+from collections.abc import Iterable, Iterator
+from typing import Literal, NamedTuple
+
+from game.battle import events as ev
+from game.battle.apply import apply
+from game.battle.figure import Figure, Status
+from game.battle.questions import Verdict
+from game.battle.state import Outcome, State
+
+_BECOMES: dict[Status, str] = {
+    "standing": "is back in the fight",
+    "unconscious": "falls unconscious",
+    "dying": "is dying",
+    "dead": "is slain",
+    "fled": "flees the field",
+    "surrendered": "surrenders",
+}
+
+
+class Line(NamedTuple):
+    text: str
+    tone: Literal["heading", "quiet", "plain", "hit", "grave"] = "plain"
+    figure: Figure | None = None
+    """Whom it is about, as they then were. One who doesn't know of them is not shown the line."""
+
+
+def narrate(state: State, events: Iterable[ev.Event]) -> Iterator[Line]:
+    """The lines for one command's events, given the state before them."""
+    walked = 0
+    for event in events:
+        if isinstance(event, ev.Stepped):
+            walked += event.feet
+        elif line := describe(state, event):
+            if walked:
+                yield _walk(state, walked)
+                walked = 0
+            yield line
+        elif walked and isinstance(event, ev.TurnBegan):
+            yield _walk(state, walked)
+            walked = 0
+        state = apply(state, event)
+    if walked:
+        yield _walk(state, walked)
+
+
+def _walk(state: State, feet: int) -> Line:
+    mover, _ = state.current()
+    return Line(f"{mover.name} moves {feet} ft to {mover.at}", "quiet", mover)
+
+
+def describe(state: State, event: ev.Event) -> Line | None:
+    """One event, given the state before it. Most bookkeeping has no line."""
+    figures = state.figures
+    match event:
+        case ev.Attacked():
+            tone: Literal["hit", "plain"] = "plain" if event.struck is None else "hit"
+            return Line(attack_text(state, event), tone, figures[event.plan.attacker])
+        case ev.RoundBegan():
+            return Line(f"Round {event.round}", "heading")
+        case ev.InitiativeRolled():
+            side = [figure for figure in figures.values() if figure.side == event.side]
+            best_known = min(side, key=lambda figure: figure.hidden)
+            return Line(f"Initiative for {event.side}: {event.roll}", "quiet", best_known)
+        case ev.TieBroken():
+            tied = min((figures[key] for key in event.figures), key=lambda figure: figure.hidden)
+            return Line(f"Tie-break for {tied.side}: {event.roll} on a d6", "quiet", tied)
+        case ev.TurnLost():
+            return _about(figures[event.figure], f"is {event.why} and loses the turn")
+        case ev.Provoked(waived=True):
+            return _about(figures[event.enemy], "lets a free attack go")
+        case ev.Bled():
+            hp = figures[event.figure].hp - event.damage
+            return _about(figures[event.figure], f"bleeds, and is at {hp} hit points")
+        case ev.StatusChanged():
+            figure = figures[event.figure]
+            return Line(f"{figure.name} {_BECOMES[event.status]}", "grave", figure)
+        case ev.Revealed():
+            return _about(apply(state, event).figures[event.figure], "comes out of hiding")
+        case ev.DoorMoved():
+            deed = "opens a door" if event.open else "closes a door"
+            gm = event.figure is None
+            return Line(f"The GM {deed}") if gm else _about(figures[event.figure or 0], deed)
+        case ev.TerrainChanged():
+            return Line("The GM changes the terrain")
+        case ev.BattleEnded():
+            return Line(outcome_text(event.outcome), "heading")
+    return None
+
+
+def _about(figure: Figure, deed: str) -> Line:
+    return Line(f"{figure.name} {deed}", "plain", figure)
+
+
+def attack_text(state: State, event: ev.Attacked) -> str:
+    """Orc 2 fly-by on Fighter: 14 +2 +1 ganging up = 17 against AC 16, hit for 6"""
+    plan = event.plan
+    attacker, target = state.figures[plan.attacker], state.figures[plan.target]
+    deed = f"{attacker.name} {plan.free or plan.attack.name} on {target.name}"
+    working = roll_text(event)
+    return f"{deed}: {working}{', ' if working else ''}{result_text(state, event)}"
+
+
+def roll_text(event: ev.Attacked) -> str:
+    """The sum behind an attack. Empty if the player only said hit or miss."""
+    plan, roll = event.plan, event.roll
+    if isinstance(roll, Verdict):
+        return ""
+    terms = [str(roll.total) if roll.natural is None else str(roll.natural)]
+    if roll.natural is not None and plan.attack.bonus:
+        terms.append(f"{plan.attack.bonus:+d}")
+    terms += [f"{m.value:+d} {m.rule}" for m in plan.modifiers if m.to == "attack"]
+    total = roll.total + plan.situation
+    if len(terms) > 1:
+        terms.append(f"= {total}")
+    guards = " ".join(f"{m.value:+d} {m.rule}" for m in plan.modifiers if m.to == "ac")
+    text = f"{' '.join(terms)} against AC {plan.ac}"
+    if guards:
+        text += f" ({plan.base_ac} {guards})"
+    if (total >= plan.ac) != (event.result == "hit"):
+        text += f", a natural {roll.natural}"
+    return text
+
+
+def result_text(state: State, event: ev.Attacked) -> str:
+    if event.struck is None:
+        return "strikes the cover" if event.result == "cover" else "miss"
+    if event.result == "stray":
+        return f"strays into {state.figures[event.struck].name} for {event.damage}"
+    return f"hit for {event.damage}"
+
+
+def outcome_text(outcome: Outcome) -> str:
+    if outcome.winner is None:
+        return "The battle is called off" if outcome.how == "called off" else "No one is left"
+    how = {"flight": ": the enemy has fled", "concession": ": the enemy has given up"}
+    return f"Victory for {outcome.winner}{how.get(outcome.how, '')}"

@@ -1,0 +1,82 @@
+"""What a rule asks for in place of rolling or prompting, and the answers it can be given."""
+
+from typing import Literal, TypeAlias
+
+from game.battle.data import Data
+from game.battle.dice import Dice
+from game.battle.figure import FigureId
+
+MOST_CALLED = 999
+
+
+class Rolled(Data, tag=True):
+    total: int
+    """The dice and their own bonus. The referee adds what the situation gives."""
+    natural: int | None = None
+    """What the dice showed. None if a player who keeps their own sheet called only the total."""
+
+
+class Verdict(Data, tag=True):
+    """Just "hit" or "miss"."""
+
+    success: bool
+
+
+class Chosen(Data, tag=True):
+    option: int
+
+
+Answer: TypeAlias = Rolled | Verdict | Chosen
+
+
+class Roll(Data):
+    kind: Literal["initiative", "tie", "attack", "stray", "damage"]
+    side: str
+    """Whose dice they are."""
+    dice: Dice
+    prompt: str
+    figure: FigureId | None = None
+    needs: int | None = None
+    """The least total that succeeds, for a roll that succeeds or fails."""
+    called: bool = False
+    """Only the player knows the true dice and bonus, so any total may be right."""
+
+    def showing(self, natural: int) -> Rolled:
+        return Rolled(natural + self.dice.bonus, natural)
+
+    def totalling(self, total: int) -> Rolled:
+        return Rolled(total) if self.called else self.showing(total - self.dice.bonus)
+
+    def objection(self, answer: Answer) -> str | None:
+        """Why this roll cannot have come out so, if it cannot."""
+        if isinstance(answer, Verdict) and self.needs is not None:
+            return None
+        if not isinstance(answer, Rolled) or (answer.natural is None and not self.called):
+            return f"This needs a roll of {self.dice}."
+        if answer.natural is None:
+            possible = abs(answer.total) <= MOST_CALLED
+            return None if possible else f"A total is at most {MOST_CALLED}."
+        naturals, bonus = self.dice.naturals, self.dice.bonus
+        if answer.natural in naturals and answer == self.showing(answer.natural):
+            return None
+        shows = f"{Dice(self.dice.sides)} shows {naturals[0]} to {naturals[-1]}"
+        totals = f", for a total of {naturals[0] + bonus} to {naturals[-1] + bonus}"
+        return f"{shows}{totals if bonus else ''}."
+
+
+class Choice(Data):
+    kind: Literal["free attack"]
+    side: str
+    """Who decides."""
+    prompt: str
+    options: tuple[str, ...]
+    """The first is what anyone would usually pick."""
+    figure: FigureId | None = None
+
+    def objection(self, answer: Answer) -> str | None:
+        if isinstance(answer, Chosen) and 0 <= answer.option < len(self.options):
+            return None
+        return f"Choose one of: {', '.join(self.options)}."
+
+
+Question: TypeAlias = Roll | Choice

@@ -1,0 +1,61 @@
+"""What the engine, the window and computer players need from a set of rules."""
+
+from collections.abc import Generator, Sequence
+from typing import Any, Protocol, TypeAlias, TypeVar
+
+from game.battle.commands import Command, Refusal
+from game.battle.events import Event
+from game.battle.figure import Figure, Position
+from game.battle.plans import Allowance, AttackPlan, MovePlan
+from game.battle.questions import Question
+from game.battle.state import State
+
+T = TypeVar("T")
+
+Resolving: TypeAlias = Generator[Event | Question, Any, T]
+"""A rule at work. It is sent the new state for each event, and the answer for each question."""
+
+
+def happen(event: Event) -> Resolving[State]:
+    """Yields one event, for a rule whose last word it is."""
+    state: State = yield event
+    return state
+
+
+class RuleSet(Protocol):
+    @property
+    def commands(self) -> Sequence[type[Command]]: ...
+
+    def check(self, state: State, command: Command) -> Refusal | None: ...
+
+    def resolve(self, state: State, command: Command) -> Resolving[State]:
+        """Carries out a command that `check` allows."""
+
+    def fresh_turn(self, state: State, figure: Figure) -> State:
+        """The state as if this figure were starting a turn in the middle of the battle."""
+
+    def engaged_with(self, state: State, figure: Figure) -> list[Figure]: ...
+
+    def allowance(self, state: State) -> Allowance: ...
+
+    def attacks_left(self, state: State) -> list[int]:
+        """The attacks that the acting figure may still make, as indexes into its stat block's."""
+
+    def plan_attack(
+        self, state: State, attacker: Figure, target: Figure, attack: int
+    ) -> AttackPlan | Refusal:
+        """The attack from where they stand, whatever the attacker has done this turn."""
+
+    def plan_move(self, state: State, command: Command) -> MovePlan | Refusal:
+        """What a command that spends movement would cost and provoke, even if it is too far."""
+
+    def safest_paths(
+        self, state: State, via: Sequence[Position] = ()
+    ) -> dict[Position, tuple[Position, ...]]:
+        """For each place the acting figure can move to, the path with the fewest free attacks."""
+
+    def cheapest_path(self, state: State, stops: Sequence[Position]) -> tuple[Position, ...] | None:
+        """Through the stops in order, however far: the cheapest, and of those the safest."""
+
+    def hit_points_to_fall(self, state: State, figure: Figure) -> int:
+        """The damage that takes it out of the fight."""

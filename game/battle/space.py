@@ -1,0 +1,82 @@
+"""What rules may ask about the ground, so that each rule is written once for every kind of map."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple, Protocol
+
+from game.battle.commands import Refusal
+from game.battle.figure import Figure, Position
+from game.board.terrain import Cover, DoorId
+from game.grid.cells import Feet
+
+
+class Stride(NamedTuple):
+    feet: Feet
+    odd_diagonal: bool
+
+
+class Path(NamedTuple):
+    steps: tuple[Position, ...]
+    feet: Feet
+    provoked: int
+    """How many enemies get a free attack on the way."""
+
+
+class Way(NamedTuple):
+    """A path as far as the first closed door, and that door."""
+
+    steps: tuple[Position, ...]
+    door: DoorId | None
+
+
+class Space(Protocol):
+    """The ground in one state. Figures are measured where the argument says that they stand."""
+
+    def feet_between(self, a: Figure, b: Figure) -> Feet: ...
+
+    def range_band(self, attacker: Figure, target: Figure, ends: Sequence[Feet]) -> int | None:
+        """The index of the target's range band, given where each ends. None beyond the last."""
+
+    def reaches(self, attacker: Figure, target: Figure, reach: Feet) -> bool:
+        """Whether the target is within this reach and in sight."""
+
+    def cover(self, attacker: Figure, target: Figure) -> Cover:
+        """What the terrain gives: full if there is no sight."""
+
+    def within_reach_of(self, enemy: Figure, mover: Figure, reach: Feet) -> Iterable[Position]:
+        """Every position at which the enemy would reach the mover."""
+
+    def stride(self, mover: Figure, to: Position, odd_diagonal: bool) -> Stride | Refusal:
+        """One step over the terrain, whoever may be in the way."""
+
+    def room_for(self, figure: Figure, at: Position) -> Refusal | None:
+        """Whether the terrain lets it stand there."""
+
+    def occupants(self, figure: Figure, at: Position) -> list[Figure]:
+        """The other standing figures that it would overlap there."""
+
+    def is_at_edge(self, figure: Figure) -> bool: ...
+
+    def doors_beside(self, figure: Figure) -> Sequence[DoorId]: ...
+
+    def in_doorway(self, door: DoorId) -> Figure | None:
+        """A figure that stops this door from closing."""
+
+    def paths(
+        self,
+        mover: Figure,
+        odd_diagonal: bool,
+        threats: Mapping[Position, int],
+        *,
+        limit: Feet | None,
+        via: Sequence[Position] = (),
+        goal: Position | None = None,
+    ) -> Mapping[Position, Sequence[Path]]:
+        """For each position, the paths that no other beats in both feet and free attacks.
+
+        `threats` holds, as bits, the enemies who get a free attack on leaving a position.
+        """
+
+    def way_towards(
+        self, mover: Figure, odd_diagonal: bool, enemies: Sequence[Figure], door_feet: Feet
+    ) -> Way:
+        """The cheapest way to the enemy nearest by path, or else to as near as can be."""

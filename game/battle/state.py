@@ -1,0 +1,108 @@
+"""A battle at one moment."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from msgspec.structs import replace
+
+from game.battle.data import Data
+from game.battle.figure import Figure, FigureId, Position
+from game.battle.house_rules import HouseRules
+from game.board.terrain import Cover, DoorId, Terrain
+from game.grid.cells import Feet
+
+
+class Side(Data):
+    name: str
+    surprised: bool = False
+
+
+class Slot(Data):
+    """A figure's place in the turn order."""
+
+    figure: FigureId
+    count: int
+
+
+class Turn(Data):
+    figure: FigureId
+    began_at: Position
+    engaged_at_start: frozenset[FigureId] = frozenset()
+    feet: Feet = 0
+    """Movement spent, on doors as well as steps."""
+    odd_diagonal: bool = False
+    """The next diagonal is a dear one."""
+    stepped: bool = False
+    attacks: tuple[int, ...] = ()
+    """The attacks made so far, as indexes into the stat block's."""
+    feet_before_action: Feet = 0
+    provoked: frozenset[FigureId] = frozenset()
+    """Who has had a free attack on it this turn."""
+
+    @property
+    def has_acted(self) -> bool:
+        return bool(self.attacks)
+
+    @property
+    def is_fresh(self) -> bool:
+        return not self.feet and not self.has_acted
+
+
+class Ruling(Data):
+    """What the GM has laid down for the acting figure's next attack or move."""
+
+    cover: Cover | None = None
+    modifier: int = 0
+    waived: frozenset[FigureId] = frozenset()
+    """Who gets no free attack this turn."""
+
+
+class Outcome(Data):
+    winner: str | None
+    how: Literal["victory", "flight", "concession", "called off"]
+
+
+class State(Data):
+    """Only `apply` makes one state from another, and nothing changes `figures` in place."""
+
+    rules: str
+    house: HouseRules
+    terrain: Terrain
+    sides: tuple[Side, ...]
+    """The first is the players' side."""
+    figures: dict[FigureId, Figure]
+    open_doors: frozenset[DoorId] = frozenset()
+    space: str = "grid"
+    seed: int = 0
+    rolls: int = 0
+    """How many rolls have been made. With the seed it fixes the next one."""
+    round: int = 0
+    """0 before initiative is rolled."""
+    order: tuple[Slot, ...] = ()
+    turn: Turn | None = None
+    ruling: Ruling = Ruling()
+    outcome: Outcome | None = None
+
+    @property
+    def acting(self) -> Figure | None:
+        return self.figures[self.turn.figure] if self.turn else None
+
+    def current(self) -> tuple[Figure, Turn]:
+        """The acting figure and its turn, for code that runs only during one."""
+        if self.turn is None:
+            raise ValueError("it is no one's turn")
+        return self.figures[self.turn.figure], self.turn
+
+    def side_index(self, side: str) -> int:
+        return [known.name for known in self.sides].index(side)
+
+    def standing(self) -> list[Figure]:
+        return [figure for figure in self.figures.values() if figure.status == "standing"]
+
+    def enemies_of(self, figure: Figure) -> list[Figure]:
+        """Those still standing."""
+        side = figure.side
+        return [f for f in self.figures.values() if f.side != side and f.status == "standing"]
+
+    def with_figures(self, changed: Iterable[Figure]) -> "State":
+        return replace(self, figures=self.figures | {figure.id: figure for figure in changed})

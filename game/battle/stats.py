@@ -1,0 +1,72 @@
+"""Stat blocks: what a character sheet or a bestiary says about a figure."""
+
+from typing import Literal, TypeAlias
+
+from game.battle.data import Data
+from game.battle.dice import Dice
+from game.grid.cells import CELL_FEET, Feet
+from game.grid.footprints import Size
+
+Attribute: TypeAlias = Literal["str", "dex", "con", "int", "wis", "cha"]
+
+
+class Attack(Data):
+    name: str
+    bonus: int
+    damage: Dice
+    range: Feet | None = None
+    """The end of short range. An attack with none is a melee attack."""
+    reach: Feet = CELL_FEET
+    thrown: bool = False
+    count: int = 1
+    """How many times a round it may be made."""
+    routine: str = ""
+    """Attacks with the same routine may all be made in one round, like claws and a bite."""
+    called: bool = False
+    """The player keeps the sheet and calls out totals. The numbers here serve computer rolls."""
+
+    @property
+    def is_ranged(self) -> bool:
+        return self.range is not None
+
+
+CALLED_ATTACKS = (
+    Attack("melee attack", 0, Dice((6,)), called=True),
+    Attack("ranged attack", 0, Dice((6,)), range=60, called=True),
+)
+"""The attacks of a character who is no more than a name, an AC and hit points."""
+
+
+class StatBlock(Data):
+    name: str
+    hp: int
+    ac: int
+    attacks: tuple[Attack, ...] = ()
+    speed: Feet = 30
+    initiative: int | None = None
+    """None stands for the Dex modifier."""
+    size: Size = "medium"
+    level: int = 1
+    cr: str | None = None
+    """A monster's challenge rating, such as "2" or "1/3". A character has none."""
+    abilities: dict[Attribute, int] = {}  # noqa: RUF012  (msgspec copies it)
+    primes: tuple[Attribute, ...] = ()
+    semi_primes: tuple[Attribute, ...] = ()
+    points: int | None = None
+    wealth: int | None = None
+    emblem: str = ""
+    picture: str = ""
+    """The key of the user's own token picture among the battle's pictures."""
+
+    @property
+    def is_monster(self) -> bool:
+        return self.cr is not None
+
+    @property
+    def reach(self) -> Feet:
+        """How far its longest melee attack reaches: 0 with none."""
+        reaches = [attack.reach for attack in self.attacks if attack.range is None]
+        return max(reaches) if reaches else 0
+
+    def score(self, attribute: Attribute) -> int:
+        return self.abilities.get(attribute, 10)

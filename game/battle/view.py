@@ -1,0 +1,42 @@
+"""What a side may know. A view is itself a state, so previews and computer players run on it."""
+
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from game.battle.figure import Figure
+from game.battle.state import State
+from game.board.terrain import Barrier, DoorId, Terrain
+
+
+def knows_of(side: str | None, figure: Figure) -> bool:
+    return not figure.hidden or figure.side == side
+
+
+def view(state: State, side: str | None) -> State:
+    """The state without others' hidden figures, closed secret doors or the dice to come.
+
+    With no side, it is what everyone knows.
+    """
+    terrain = _without_secrets(state.terrain, state.open_doors)
+    state = replace(state, terrain=terrain, seed=0, rolls=0)
+    known = {key: figure for key, figure in state.figures.items() if knows_of(side, figure)}
+    if len(known) == len(state.figures):
+        return state
+    return replace(
+        state,
+        figures=known,
+        order=tuple(slot for slot in state.order if slot.figure in known),
+        turn=state.turn if state.turn and state.turn.figure in known else None,
+    )
+
+
+@lru_cache(maxsize=32)
+def _without_secrets(terrain: Terrain, open_doors: frozenset[DoorId]) -> Terrain:
+    barriers = tuple(
+        Barrier("wall", barrier.points, barrier.solid, sketched=barrier.sketched)
+        if barrier.secret and index not in open_doors
+        else barrier
+        for index, barrier in enumerate(terrain.barriers)
+    )
+    return terrain if barriers == terrain.barriers else replace(terrain, barriers=barriers)

@@ -1,0 +1,87 @@
+"""Everything that counts towards an attack, gathered as named modifiers."""
+
+from game.battle.commands import Refusal
+from game.battle.figure import Figure
+from game.battle.plans import AttackPlan, Modifier
+from game.battle.state import Ruling, State
+from game.battle.stats import Attack
+from game.board.terrain import Cover
+from game.rules.common.spaces import space_of
+from game.rules.siege.ganging_up import gang_up_bonus
+from game.rules.siege.range_bands import range_modifier
+from game.rules.siege.shooting_into_melee import in_the_way, melee_cover
+
+
+def plan_attack(
+    state: State, attacker: Figure, target: Figure, index: int, free: str = ""
+) -> AttackPlan | Refusal:
+    if refusal := _unfit(attacker, target, index):
+        return refusal
+    attack, house, space = attacker.stats.attacks[index], state.house, space_of(state)
+    ruling = state.ruling if state.turn and state.turn.figure == attacker.id else Ruling()
+    terrain = space.cover(attacker, target) if ruling.cover is None else ruling.cover
+    if terrain == Cover.FULL:
+        return Refusal("no sight", f"{attacker.name} cannot see {target.name}.")
+    aim = _aim(state, attacker, target, attack)
+    if isinstance(aim, Refusal):
+        return aim
+
+    crowd = in_the_way(state, attacker, target) if attack.is_ranged else []
+    crowd_cover = melee_cover(len(crowd))
+    cover = max(terrain, crowd_cover) if ruling.cover is None else ruling.cover
+    if not crowd_cover >= cover > Cover.NONE:
+        crowd = []
+    cover_ac = (0, house.quarter_cover, house.half_cover, house.three_quarters_cover)[cover]
+    modifiers = (
+        aim,
+        _helplessness(state, target),
+        Modifier("GM's ruling", ruling.modifier),
+        Modifier(f"{cover.label} from the melee" if crowd else cover.label, cover_ac, "ac"),
+    )
+    return AttackPlan(
+        attacker=attacker.id,
+        target=target.id,
+        attack=attack,
+        base_ac=target.stats.ac,
+        modifiers=tuple(modifier for modifier in modifiers if modifier.value),
+        feet=space.feet_between(attacker, target),
+        cover=cover,
+        cover_ac=cover_ac,
+        bystanders=tuple(figure.id for figure in crowd),
+        always_misses=house.always_misses,
+        always_hits=house.always_hits,
+        least_damage=house.least_damage,
+        free=free,
+    )
+
+
+def _unfit(attacker: Figure, target: Figure, index: int) -> Refusal | None:
+    if not 0 <= index < len(attacker.stats.attacks):
+        return Refusal("no attack", f"{attacker.name} has no such attack.")
+    if target.side == attacker.side:
+        return Refusal("ally", f"{target.name} is on {attacker.name}'s own side.")
+    if not target.is_on_mat or target.status == "dead":
+        return Refusal("gone", f"{target.name} is out of the fight.")
+    return None
+
+
+def _aim(state: State, attacker: Figure, target: Figure, attack: Attack) -> Modifier | Refusal:
+    if attack.range is not None:
+        return range_modifier(state, attacker, target, attack.range)
+    if not space_of(state).reaches(attacker, target, attack.reach):
+        reason = f"{target.name} is beyond the {attack.reach} ft reach of the {attack.name}."
+        return Refusal("out of reach", reason)
+    return Modifier("ganging up", gang_up_bonus(state, attacker, target))
+
+
+def _helplessness(state: State, target: Figure) -> Modifier:
+    """The best that applies: one who is defenceless is not also counted as prone."""
+    house = state.house
+    bonuses = {
+        "prone": house.target_prone,
+        "stunned": house.target_stunned,
+        "defenceless": house.target_defenceless,
+    }
+    conditions = sorted(target.conditions) if target.is_standing else ["defenceless"]
+    modifiers = [Modifier(f"target {name}", bonuses[name]) for name in conditions]
+    return max(modifiers, key=lambda modifier: modifier.value, default=Modifier("", 0))

@@ -1,0 +1,30 @@
+"""The fighting withdrawal: 10 ft away from a melee are safe, and any more are not."""
+
+from msgspec.structs import replace
+
+from game.battle.figure import Figure
+from game.battle.plans import AttackPlan
+from game.battle.state import State
+from game.grid.cells import Feet
+from game.rules.siege.fly_by import fly_bys, yet_to_strike
+
+SAFE_FEET: Feet = 10
+
+
+def left_behind(state: State) -> list[Figure]:
+    """The enemies that the acting figure began its turn engaged with, yet to have a fly-by."""
+    if not state.house.fighting_withdrawal:
+        return []
+    engaged = state.current()[1].engaged_at_start
+    return [enemy for enemy in yet_to_strike(state) if enemy.id in engaged]
+
+
+def is_too_far(state: State, feet: Feet) -> bool:
+    return state.current()[1].feet + feet > SAFE_FEET
+
+
+def parting_blows(state: State) -> list[list[AttackPlan]]:
+    """The fly-bys for going too far, as if from where the turn began."""
+    mover, turn = state.current()
+    mover = replace(mover, at=turn.began_at)
+    return fly_bys(state.with_figures([mover]), mover, left_behind(state))

@@ -1,0 +1,70 @@
+"""The fly-by: a free melee attack on a figure that moves on past an enemy."""
+
+from collections.abc import Iterable
+
+from game.battle.events import Provoked
+from game.battle.figure import Figure, Position
+from game.battle.plans import AttackPlan
+from game.battle.questions import Choice
+from game.battle.rule_set import Resolving
+from game.battle.state import State
+from game.rules.common.engagement import able_enemies
+from game.rules.common.spaces import space_of
+from game.rules.siege.attack import roll_attack
+from game.rules.siege.attack_plan import plan_attack
+
+FLY_BY = "fly-by"
+
+
+def yet_to_strike(state: State) -> list[Figure]:
+    """The enemies that may still have a fly-by on the acting figure this turn."""
+    mover, turn = state.current()
+    if not state.house.fly_by:
+        return []
+    return [enemy for enemy in able_enemies(state, mover) if enemy.id not in turn.provoked]
+
+
+def watching(state: State) -> list[Figure]:
+    """Those whom any step out of their reach, or within it, provokes."""
+    spared = state.current()[1].engaged_at_start if state.house.fighting_withdrawal else ()
+    return [enemy for enemy in yet_to_strike(state) if enemy.id not in spared]
+
+
+def threats(state: State) -> dict[Position, int]:
+    """For each position, a bit for each enemy that a step from there would provoke."""
+    mover, space = state.current()[0], space_of(state)
+    bits: dict[Position, int] = {}
+    enemies = (enemy for enemy in watching(state) if enemy.id not in state.ruling.waived)
+    for index, enemy in enumerate(enemies):
+        for at in space.within_reach_of(enemy, mover, enemy.stats.reach):
+            bits[at] = bits.get(at, 0) | 1 << index
+    return bits
+
+
+def fly_bys(state: State, mover: Figure, enemies: Iterable[Figure]) -> list[list[AttackPlan]]:
+    """For each of the enemies that reaches the mover, the attacks it could use."""
+    space = space_of(state)
+    return [
+        [
+            plan
+            for index, attack in enumerate(enemy.stats.attacks)
+            if not attack.is_ranged
+            and isinstance(plan := plan_attack(state, enemy, mover, index, FLY_BY), AttackPlan)
+        ]
+        for enemy in enemies
+        if space.reaches(enemy, mover, enemy.stats.reach)
+    ]
+
+
+def take(state: State, options: list[AttackPlan]) -> Resolving[State]:
+    """One enemy's fly-by, with the attack of its choice, unless it is waived."""
+    enemy, mover = state.figures[options[0].attacker], state.figures[options[0].target]
+    option = len(options)
+    if enemy.id not in state.ruling.waived:
+        names = (*(plan.attack.name for plan in options), "waive it")
+        prompt = f"{enemy.name} has a fly-by on {mover.name}"
+        option = (yield Choice("free attack", enemy.side, prompt, names, enemy.id)).option
+    state = yield Provoked(enemy.id, waived=option == len(options))
+    if option < len(options):
+        state = yield from roll_attack(state, options[option])
+    return state

@@ -1,0 +1,22 @@
+"""Short, medium and long range."""
+
+from game.battle.commands import Refusal
+from game.battle.figure import Figure
+from game.battle.plans import Modifier
+from game.battle.state import State
+from game.grid.cells import Feet
+from game.rules.common.spaces import space_of
+
+
+def range_modifier(
+    state: State, shooter: Figure, target: Figure, short: Feet
+) -> Modifier | Refusal:
+    house, space = state.house, space_of(state)
+    ends = (short, short * house.medium_range_multiple, short * house.long_range_multiple)
+    band = space.range_band(shooter, target, ends)
+    if band is None:
+        feet = space.feet_between(shooter, target)
+        reason = f"{target.name} is {feet} ft away, and long range ends at {ends[-1]} ft."
+        return Refusal("out of range", reason)
+    name = ("short", "medium", "long")[band]
+    return Modifier(f"{name} range", (0, house.medium_range, house.long_range)[band])

@@ -1,0 +1,90 @@
+"""The siege rules as a `RuleSet`."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from game.battle.commands import Command, Refusal
+from game.battle.figure import Figure, Position
+from game.battle.plans import Allowance, AttackPlan, MovePlan
+from game.battle.rule_set import Resolving
+from game.battle.state import State
+from game.rules.common import commands as do
+from game.rules.common import ending, engagement, initiative, terrain_changes
+from game.rules.common.rulebook import not_fighting, rule
+from game.rules.siege import attack, attack_plan, dying, movement, paths, rounds, turn
+
+_RULES = {
+    entry.command: entry
+    for entry in (
+        rule(do.RollInitiative, initiative.check_roll, rounds.begin, needs_turn=False),
+        rule(do.Move, movement.check_movement, movement.move),
+        rule(do.UseDoor, movement.check_movement, movement.move),
+        rule(do.Flee, movement.check_movement, movement.move),
+        rule(do.Strike, attack.check_strike, attack.strike),
+        rule(do.EndTurn, None, rounds.end_turn),
+        rule(do.HoldFor, initiative.check_hold, rounds.hold),
+        rule(do.Surrender, None, ending.surrender),
+        rule(do.Concede, ending.check_concede, ending.concede),
+        rule(do.CallOff, None, ending.call_off),
+        rule(
+            terrain_changes.ChangeTerrain,
+            terrain_changes.check_change,
+            terrain_changes.change_terrain,
+            needs_turn=False,
+        ),
+    )
+}
+
+
+class Siege:
+    commands = tuple(_RULES)
+
+    def check(self, state: State, command: Command) -> Refusal | None:
+        entry = _RULES.get(type(command))
+        if entry is None:
+            return Refusal("no rule", f"The siege rules have no {type(command).__name__}.")
+        if entry.needs_turn and (refusal := not_fighting(state)):
+            return refusal
+        if isinstance(command, movement.Movement | do.Strike):
+            figure, _ = state.current()
+            if not figure.can_act:
+                return Refusal("helpless", f"{figure.name} cannot act.")
+        return entry.check(state, command)
+
+    def resolve(self, state: State, command: Command) -> Resolving[State]:
+        after = yield from _RULES[type(command)].resolve(state, command)
+        return (yield from rounds.settle(state, after))
+
+    def fresh_turn(self, state: State, figure: Figure) -> State:
+        return replace(state, turn=turn.new_turn(state, figure), outcome=None)
+
+    def engaged_with(self, state: State, figure: Figure) -> list[Figure]:
+        return engagement.engaged_with(state, figure)
+
+    def allowance(self, state: State) -> Allowance:
+        return turn.allowance(state)
+
+    def attacks_left(self, state: State) -> list[int]:
+        return turn.attacks_left(state)
+
+    def plan_attack(
+        self, state: State, attacker: Figure, target: Figure, attack: int
+    ) -> AttackPlan | Refusal:
+        return attack_plan.plan_attack(state, attacker, target, attack)
+
+    def plan_move(self, state: State, command: Command) -> MovePlan | Refusal:
+        if not isinstance(command, movement.Movement):
+            return Refusal("no movement", "That spends no movement.")
+        return movement.plan_movement(state, command)
+
+    def safest_paths(
+        self, state: State, via: Sequence[Position] = ()
+    ) -> dict[Position, tuple[Position, ...]]:
+        return paths.safest_paths(state, via)
+
+    def cheapest_path(self, state: State, stops: Sequence[Position]) -> tuple[Position, ...] | None:
+        return paths.cheapest_path(state, stops)
+
+    def hit_points_to_fall(self, state: State, figure: Figure) -> int:
+        return figure.hp - dying.falls_at(state.house, figure)
