@@ -1,0 +1,188 @@
+"""A terrain with some of its doors open: the one place that rules ask about space."""
+
+from collections.abc import Collection, Iterable
+from functools import cached_property, lru_cache
+
+import numpy as np
+
+from game.board.costs import Step, halves_for, in_feet
+from game.board.moves import NO_DOORS, Moves, MoveTables
+from game.board.nodes import Node, Nodes
+from game.board.routes import NO_TOLLS, Routes, Tolls, Window
+from game.board.segments import Bools, Segments
+from game.board.sight import Sight, SightTables
+from game.board.steps import Link
+from game.board.terrain import Cover, DoorId, Terrain
+from game.grid.cells import CELL_FEET, Cell, Diagonals, Feet
+from game.grid.footprints import Size, span
+
+_PAIRS_KEPT = 1 << 15
+
+
+class _Tables:
+    """All that depends on the terrain alone, built when first needed."""
+
+    def __init__(self, terrain: Terrain) -> None:
+        self.doors = frozenset(terrain.doors())
+        self.nodes = Nodes(terrain.grid)
+        self.segments = Segments(terrain, self.nodes)
+
+    @cached_property
+    def sight(self) -> SightTables:
+        return SightTables(self.segments)
+
+    @cached_property
+    def moves(self) -> MoveTables:
+        return MoveTables(self.segments, self.nodes)
+
+
+_tables_for = lru_cache(maxsize=4)(_Tables)
+
+
+@lru_cache(maxsize=16)
+def board_for(terrain: Terrain, open_doors: frozenset[DoorId] = NO_DOORS) -> "Board":
+    """The board for a terrain with these doors open and all others closed."""
+    return Board(terrain, open_doors)
+
+
+class Board:
+    def __init__(self, terrain: Terrain, open_doors: frozenset[DoorId]) -> None:
+        self.terrain, self.grid, self.open_doors = terrain, terrain.grid, open_doors
+        self._tables = _tables_for(terrain)
+        self._nodes = self._tables.nodes
+        self._open = open_doors & self._tables.doors
+        self._sight = Sight(self._tables.sight, self._open)
+        self._sees = lru_cache(_PAIRS_KEPT)(self._sight.sees)
+        self._cover = lru_cache(_PAIRS_KEPT)(self._sight.cover)
+        self._doors_in_reach = lru_cache(1024)(self._sight.doors_in_reach)
+        self._moves_by_span: dict[int, Moves] = {}
+        self._last_tolls: dict[int, tuple[tuple[frozenset[DoorId], Feet], Moves, Tolls]] = {}
+
+    def sees(self, a: Cell, b: Cell) -> bool:
+        """The same both ways. Wall cells and cells off the map see only themselves."""
+        return self._sees(a, b) if a < b else self._sees(b, a)
+
+    def cover(self, attacker: Cell, target: Cell) -> Cover:
+        """The greater of what walls hide and the low obstacles in the way; full with no sight."""
+        return self._cover(attacker, target)
+
+    def field_of_view(self, origin: Cell, radius: int | None = None) -> Bools:
+        """`[y, x]`: the cells that the origin sees, no more than `radius` steps away."""
+        return self._sight.field_of_view(origin, radius)
+
+    def can_stand(self, at: Cell, size: Size = "medium") -> bool:
+        node = self._nodes.of(at)
+        return node is not None and self._moves(size).fits.item(node)
+
+    def step(self, a: Cell, b: Cell, size: Size, odd: bool, diagonals: Diagonals) -> Step | None:
+        """None if `b` is no neighbour or terrain bars the way. `odd` is the diagonals' parity."""
+        link = self._link(a, b)
+        if link is None:
+            return None
+        (node, direction), moves = link, self._moves(size)
+        if not moves.exits.item(node) >> direction & 1:
+            return None
+        difficult = moves.rough.item(node) >> direction & 1
+        halves = odd + (halves_for(self.grid, direction, diagonals) << difficult)
+        return Step(in_feet(halves), bool(halves & 1), bool(difficult))
+
+    def doors_in_way(self, a: Cell, b: Cell, size: Size) -> tuple[DoorId, ...]:
+        """The fewest closed doors to open for a step. None if opening doors would not allow it."""
+        link = self._link(a, b)
+        return () if link is None else self._to_open(link, size, self._tables.doors)
+
+    def doors_beside(self, cells: Iterable[Cell]) -> tuple[DoorId, ...]:
+        """The doors, open or closed, that a figure on these cells can work."""
+        if not self._tables.doors:
+            return ()
+        cells, tables = list(cells), self._tables.moves
+        doors = set(NO_DOORS.union(*map(self._doors_in_reach, cells)))
+        under = self._nodes.of_all(cells)
+        links = [(node, way) for node in under for way in range(len(self._nodes.offsets))]
+        if len(under) > 1:  # A door may bar a big figure by lying between the cells ahead of it.
+            exits, offsets = self._moves("medium").exits, self._nodes.offsets
+            ahead = {node + offsets[way] for node, way in links if exits.item(node) >> way & 1}
+            links += tables.links_within(list(ahead))
+        for link in links:
+            for way in tables.ways(link):
+                closed = way.doors - self._open
+                if len(closed) <= 1:
+                    doors |= closed or way.doors
+        return tuple(sorted(doors))
+
+    def door_is_blocked(self, door: DoorId, cells: Collection[Cell]) -> bool:
+        """Whether the door would close on a figure that stands on these cells."""
+        return self._tables.moves.closes_on(door, self._nodes.of_all(cells))
+
+    def routes(
+        self,
+        start: Cell,
+        size: Size,
+        *,
+        odd: bool,
+        diagonals: Diagonals,
+        blocked: Iterable[Cell],
+        limit: Feet | None,
+        through_doors: frozenset[DoorId] = NO_DOORS,
+        door_feet: Feet = 5,
+    ) -> Routes:
+        """The cheapest ways from `start` on which no part of the figure enters a `blocked` cell.
+
+        Closed doors in `through_doors` are passed for `door_feet` each, rounded up to 5 ft.
+        """
+        moves, tolls = self._moves(size), NO_TOLLS
+        if through_doors and (doors := (through_doors & self._tables.doors) - self._open):
+            moves, tolls = self._moves_through(doors, size, door_feet)
+        return Routes(Window(moves, self._start(start), diagonals, blocked, limit), odd, tolls)
+
+    def window(
+        self, start: Cell, size: Size, diagonals: Diagonals, blocked: Iterable[Cell],
+        limit: Feet | None,
+    ) -> Window:  # fmt: skip
+        """The arrays that a search for routes runs on."""
+        return Window(self._moves(size), self._start(start), diagonals, blocked, limit)
+
+    def _start(self, cell: Cell) -> Node:
+        node = self._nodes.of(cell)
+        if node is None:
+            raise ValueError(f"a move cannot start off the map, at column {cell.x}, row {cell.y}")
+        return node
+
+    def _moves(self, size: Size) -> Moves:
+        across = span(size)
+        if across not in self._moves_by_span:
+            self._moves_by_span[across] = Moves(self._tables.moves, self._open, size)
+        return self._moves_by_span[across]
+
+    def _link(self, a: Cell, b: Cell) -> Link | None:
+        start, end = self._nodes.of(a), self._nodes.of(b)
+        if start is None or end is None:
+            return None
+        direction = self._nodes.directions.get(end - start)
+        return None if direction is None else (start, direction)
+
+    def _to_open(self, link: Link, size: Size, usable: frozenset[DoorId]) -> tuple[DoorId, ...]:
+        closed = [doors - self._open for doors in self._tables.moves.doors_needed(link, size)]
+        return tuple(sorted(min((each for each in closed if each <= usable), key=len, default=())))
+
+    def _moves_through(
+        self, doors: frozenset[DoorId], size: Size, door_feet: Feet
+    ) -> tuple[Moves, Tolls]:
+        last = self._last_tolls.get(span(size))
+        if last and last[0] == (doors, door_feet):
+            return last[1:]
+        tables = self._tables.moves
+        moves = Moves(tables, self._open | doors, size)
+        gained = moves.exits & ~self._moves(size).exits
+        halves, most = np.zeros((self._nodes.count, 8), np.int32), 0
+        for node in np.flatnonzero(gained).tolist():
+            under = [node + part for part in moves.footprint]
+            for direction in range(8):
+                if gained.item(node) >> direction & 1:
+                    # A figure that stands in a doorway has paid for that door already.
+                    needed = self._to_open((node, direction), size, doors)
+                    unpaid = sum(not tables.closes_on(door, under) for door in needed)
+                    halves[node, direction] = toll = unpaid * 2 * -(-door_feet // CELL_FEET)
+                    most = max(most, toll)
+        self._last_tolls[span(size)] = (doors, door_feet), moves, Tolls(halves, most)
+        return moves, Tolls(halves, most)

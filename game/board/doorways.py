@@ -1,0 +1,105 @@
+"""Steps through doors and windows that no line from centre to centre passes."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+import numpy as np
+
+from game.board.nodes import Ints
+from game.board.segments import WIDTH, Floats, Segments
+from game.board.steps import Link, Steps
+from game.board.terrain import DoorId
+from game.board.touching import nudged_side, side, touches
+
+_PLACES = (4, 2, 6, 1, 7)
+"""Where to try passing, in eighths of the way along an opening."""
+
+
+class Doorway(NamedTuple):
+    doors: frozenset[DoorId]
+    """Those that must be open."""
+    difficult: bool
+
+
+def find_doorways(segments: Segments, steps: Steps) -> dict[Link, list[Doorway]]:
+    finder = _Finder(segments, steps)
+    found = defaultdict(list)
+    for index, barrier in enumerate(segments.terrain.barriers):
+        if barrier.kind in ("door", "window") and (passage := finder.passage(index)):
+            (node, direction), doorway = passage
+            found[node, direction].append(doorway)
+            other = node + steps.nodes.offsets[direction]
+            found[other, steps.nodes.opposites[direction]].append(doorway)
+    return dict(found)
+
+
+class _Finder:
+    def __init__(self, segments: Segments, steps: Steps) -> None:
+        self.segments, self.steps = segments, steps
+        self.walls = segments.of_kind("wall", "impassable")
+        self.doors = segments.of_kind("door")
+        self.scale = np.array([WIDTH, max(segments.terrain.grid.lattice_scale)])
+
+    def passage(self, barrier: int) -> tuple[Link, Doorway] | None:
+        """The step to allow through an opening, if it needs one and has floor on both sides."""
+        ends = self.segments.of_barrier(barrier)
+        if not len(ends) or barrier in self.steps.door_cells:
+            return None
+        face = ends[np.argmax(np.hypot(*((ends[:, 2:] - ends[:, :2]) / self.scale).T))]
+        if self._has_ordinary_step(barrier, face):
+            return None
+        for eighths in _PLACES:
+            point = face[:2] + (face[2:] - face[:2]) * eighths / 8
+            if passage := self._passage_at(barrier, face, point):
+                return passage
+        return None
+
+    def _has_ordinary_step(self, barrier: int, face: Ints) -> bool:
+        steps = self.steps
+        pairs = [
+            (node, node + steps.nodes.offsets[direction])
+            for node, direction in steps.links[barrier]
+            if steps.standable[node]
+            and steps.free[node] >> direction & 1
+            and steps.gates.get((node, direction), frozenset()) <= {barrier}
+        ]
+        cells = steps.nodes.cells(np.array(pairs, np.int64).ravel())
+        row, column = np.array([self.segments.place(cell) for cell in cells], int).reshape(-1, 2).T
+        sides = _sides(face, self.segments.rows.x(row, column), self.segments.rows.y(row))
+        return bool((sides[::2] != sides[1::2]).any())
+
+    def _passage_at(self, barrier: int, face: Ints, point: Floats) -> tuple[Link, Doorway] | None:
+        """The nearest neighbours on the two sides that each have a clear way to this point."""
+        segments, steps, rows = self.segments, self.steps, self.segments.rows
+        row, column = int((point[1] - rows.top) // rows.pitch), int(point[0] // WIDTH)
+        around = np.mgrid[row - 1 : row + 3, column - 2 : column + 3].reshape(2, -1)
+        on_map = ((around.T >= 0) & ((rows.lines, rows.columns) > around.T)).all(axis=1)
+        lines, columns = around[:, on_map]
+        x, y, nodes = rows.x(lines, columns), rows.y(lines), segments.nodes[lines, columns]
+        near = segments.near(point[0], point[1], 3)
+        owners = segments.owners[near]
+        px, py, qx, qy = (segments.ends[near] - np.tile(point, 2)).T
+        dx, dy = point[0] - x, point[1] - y
+        ends = segments.ends[near] - np.stack([x, y, x, y], axis=1)[:, None]
+        met = touches(ends, dx[:, None], dy[:, None], True) & (side(px, py, qx, qy) != 0)
+        clear = steps.standable[nodes] & ~(met & self.walls[owners]).any(axis=1)
+        sides, distance = _sides(face, x, y), np.hypot(dx / self.scale[0], dy / self.scale[1])
+        pairs = [
+            (distance[a] + distance[b], a, b, direction)
+            for a in np.flatnonzero(clear & (sides > 0))
+            for b in np.flatnonzero(clear & (sides < 0))
+            if (direction := steps.nodes.directions.get(nodes[b] - nodes[a])) is not None
+            and steps.open_ground[nodes[a]] >> direction & 1
+        ]
+        if not pairs:
+            return None
+        _, a, b, direction = min(pairs)
+        # A door that lies over this one shuts the way too.
+        passed = met[a] | met[b] | ((side(px, py, qx, qy) == 0) & (px * qx + py * qy < 0))
+        doors = frozenset(owners[passed & self.doors[owners]].tolist())
+        return (int(nodes[a]), direction), Doorway(doors, not self.doors[barrier])
+
+
+def _sides(face: Ints, x: Ints, y: Ints) -> Ints:
+    sides: Ints = nudged_side(face[2] - face[0], face[3] - face[1], x - face[0], y - face[1])
+    return sides

@@ -1,0 +1,50 @@
+"""The decorator that compiles a kernel with numba on first use, or leaves it as plain Python."""
+
+import os
+import threading
+from collections.abc import Callable
+from types import FunctionType
+from typing import Any, Generic, ParamSpec, TypeVar
+
+P = ParamSpec("P")
+R = TypeVar("R")
+
+_lock = threading.RLock()
+
+
+class kernel(Generic[P, R]):
+    """A loop over arrays and numbers.
+
+    It may call kernels of its own file only, since numba's cache watches one file a kernel.
+    """
+
+    def __init__(self, function: Callable[P, R]) -> None:
+        self._plain: Any = function
+        self._ready: Callable[P, R] | None = None
+
+    def __call__(self, *args: P.args, **kwargs: P.kwargs) -> R:
+        return (self._ready or self._prepared())(*args, **kwargs)
+
+    def _prepared(self) -> Callable[P, R]:
+        with _lock:
+            if self._ready is None:
+                # numba must find compiled functions, not these wrappers, among the globals.
+                code, names = self._plain.__code__, dict(self._plain.__globals__)
+                for name in code.co_names:
+                    if isinstance(names.get(name), kernel):
+                        names[name] = names[name]._prepared()
+                self._ready = _compiled(FunctionType(code, names))
+            return self._ready
+
+
+def _compiled(function: Any) -> Any:
+    if os.environ.get("BATTLEMAT_NO_NUMBA") == "1":
+        return function
+    try:
+        import numba
+    except ImportError:
+        return function
+    try:
+        return numba.njit(cache=True, nogil=True)(function)
+    except RuntimeError:  # Neither the install folder nor the user's cache can be written.
+        return numba.njit(nogil=True)(function)

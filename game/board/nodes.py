@@ -1,0 +1,66 @@
+"""Cells numbered so that a step in one direction adds the same amount everywhere."""
+
+from collections.abc import Iterable
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.grid.cells import Cell
+from game.grid.footprints import Size, footprint_offsets
+from game.grid.grid import Grid
+
+Node: TypeAlias = int
+"""A cell's index in a flat array of axial rows, which has a margin off the map."""
+
+Ints: TypeAlias = NDArray[np.int64]
+
+_MARGIN = 5  # The widest figure and a step.
+
+
+class Nodes:
+    def __init__(self, grid: Grid) -> None:
+        self.grid = grid
+        across = np.array([grid.to_axial(Cell(x, 0)) for x in range(grid.width)])
+        down = np.array([grid.to_axial(Cell(0, y)) for y in range(grid.height)])
+        low = across.min(0) + down.min(0) - _MARGIN
+        self.stride, lines = (across.max(0) + down.max(0) + _MARGIN + 1 - low).tolist()
+        self.count: int = self.stride * lines
+        self._across: list[int] = ((across - low) @ (1, self.stride)).tolist()
+        self._down: list[int] = (down @ (1, self.stride)).tolist()
+        self.of_cells: Ints = np.add.outer(self._down, self._across)
+        self._ys, self._xs = (
+            self.layer(each) for each in np.indices(self.of_cells.shape, np.int32)
+        )
+        self.offsets: list[int] = [q + r * self.stride for q, r in grid.steps]
+        self.directions = {offset: direction for direction, offset in enumerate(self.offsets)}
+        self.opposites = [self.directions[-offset] for offset in self.offsets]
+
+    def of(self, cell: Cell) -> Node | None:
+        """None for a cell off the map."""
+        x, y = cell
+        if 0 <= x < len(self._across) and 0 <= y < len(self._down):
+            return self._across[x] + self._down[y]
+        return None
+
+    def of_all(self, cells: Iterable[Cell]) -> list[Node]:
+        """The nodes of those cells that are on the map."""
+        return [node for cell in cells if (node := self.of(cell)) is not None]
+
+    def cells(self, nodes: Ints) -> list[Cell]:
+        return list(map(Cell, self._xs[nodes].tolist(), self._ys[nodes].tolist()))
+
+    def layer(self, values: NDArray[Any]) -> NDArray[Any]:
+        """An array indexed `[y, x]` as one indexed by node, with zeros off the map."""
+        flat = np.zeros(self.count, values.dtype)
+        flat[self.of_cells] = values
+        return flat
+
+    def footprint(self, size: Size) -> list[int]:
+        """What to add to a figure's node for each cell under it."""
+        return [q + r * self.stride for q, r in footprint_offsets(self.grid.layout, size)]
+
+
+def ahead(layer: NDArray[Any], offset: int) -> NDArray[Any]:
+    """For each node, the layer's value at this offset from it."""
+    return np.roll(layer, -offset)

@@ -1,0 +1,95 @@
+"""Sight, cover and field of view over a terrain's segments."""
+
+import numpy as np
+
+from game.board import sight_kernels as kernels
+from game.board.segments import WIDTH, Bools, Segments
+from game.board.terrain import Cover, DoorId, Ground
+from game.grid.cells import Cell
+
+_GROUND_GRADES = np.array([ground.cover for ground in Ground], np.uint8)
+_COVERS = tuple(Cover)
+
+
+class SightTables:
+    """What sight needs of a terrain, whichever doors are open."""
+
+    def __init__(self, segments: Segments) -> None:
+        terrain = segments.terrain
+        self.segments = segments
+        table = np.column_stack([segments.ends, segments.owners])
+        self.lines = table.astype(np.float64)[segments.entries]
+        self.opaque = segments.of_kind("wall", "door")
+        self.nudged = segments.centres_on(self.opaque)
+        self.nudged_rows = np.asarray(self.nudged.any(axis=1))
+        grades = [min(barrier.cover, Cover.THREE_QUARTERS) for barrier in terrain.barriers]
+        self.fences = np.array([*grades, 0], np.uint8) * segments.of_kind("window", "cover")
+        ground = segments.mirrored(terrain.ground_array())
+        self.ground = np.ascontiguousarray(_GROUND_GRADES[ground])
+
+
+class Sight:
+    """Sight with one set of doors open."""
+
+    def __init__(self, tables: SightTables, open_doors: frozenset[DoorId]) -> None:
+        self._tables, self._segments = tables, tables.segments
+        self._grid, self._ground = self._segments.terrain.grid, self._segments.terrain.ground
+        walls = tables.opaque.astype(np.uint8) * np.uint8(Cover.FULL)
+        walls[list(open_doors)] = 0
+        lines, columns, top, pitch, stagger, even = self._segments.rows
+        shape = (lines, columns, top, pitch, stagger, even)
+        self._scene = (tables.lines, self._segments.starts, walls, tables.nudged, shape)
+
+    def sees(self, a: Cell, b: Cell) -> bool:
+        if not (self._is_open(a) and self._is_open(b)):
+            return a == b
+        place = self._segments.place
+        return bool(kernels.sees(*self._scene, *place(a), *place(b)))
+
+    def cover(self, attacker: Cell, target: Cell) -> Cover:
+        if attacker == target:
+            return Cover.NONE
+        if not (self._is_open(attacker) and self._is_open(target)):
+            return Cover.FULL
+        place, low = self._segments.place, (self._tables.fences, self._tables.ground)
+        steps = self._grid.steps_between(attacker, target)
+        return _COVERS[kernels.cover(*self._scene, *low, *place(attacker), *place(target), steps)]
+
+    def field_of_view(self, origin: Cell, radius: int | None) -> Bools:
+        seen = np.zeros(self._tables.nudged.shape, np.bool_)
+        place = self._segments.place(origin)
+        if self._is_open(origin):
+            whole = sum(seen.shape)
+            radius = whole if radius is None else max(0, min(radius, whole))
+            kernels.sweep(*self._scene, self._tables.nudged_rows, *place, radius, seen)
+        elif origin in self._grid:
+            seen[place] = True
+        return self._segments.mirrored(seen)
+
+    def doors_in_reach(self, cell: Cell) -> frozenset[DoorId]:
+        """The doors that have a part in sight within 5 ft of a cell's centre."""
+        if not self._is_open(cell):
+            return frozenset()
+        segments = self._segments
+        row, column = segments.place(cell)
+        centre = np.array([segments.rows.x(row, column), segments.rows.y(row)])
+        scale = np.array([WIDTH, max(self._grid.lattice_scale)])
+        found = set()
+        for segment in segments.near(centre[0], centre[1], 1):
+            door = int(segments.owners[segment])
+            if door < 0 or segments.terrain.barriers[door].kind != "door":
+                continue
+            start, end = (segments.ends[segment].reshape(2, 2) - centre) / scale
+            along = end - start
+            inset = 1 / 8 / max(1.0, float(np.hypot(*along)))  # Keeps clear of the jambs.
+            point = start + along * min(max(-start @ along / (along @ along), inset), 1 - inset)
+            x, y = (centre + point * scale).tolist()
+            if point @ point <= 1 and kernels.sees_point(*self._scene, row, column, x, y):
+                found.add(door)
+        return frozenset(found)
+
+    def _is_open(self, cell: Cell) -> bool:
+        x, y = cell
+        width = self._grid.width
+        on_map = 0 <= x < width and 0 <= y < self._grid.height
+        return on_map and self._ground[y * width + x] != Ground.WALL

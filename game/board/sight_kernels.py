@@ -1,0 +1,309 @@
+"""The loops behind sight, cover and field of view.
+
+Lattice points are whole numbers held in floats, so their cross products are exact. `lines[i]` is
+(ax, ay, bx, by, owner), bucketed by `starts` as in `Segments`. `grades[owner]` is the cover that
+an owner's lines give, 0 for those to ignore. `rows` is a `Rows` as a plain tuple.
+
+A centre that lies on a wall counts as nudged off it: a hair along its row, and far less than a
+hair down. A line from or to such a centre is moved likewise, and so has no choice of side.
+"""
+
+import math
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.board.jit import kernel
+from game.board.nodes import Ints
+from game.board.segments import Bools, Floats
+
+Grades: TypeAlias = NDArray[np.uint8]
+Shape: TypeAlias = tuple[int, int, int, int, int, int]
+
+HALF = 128
+WIDTH = 256
+FULL = 4
+TOUCHING = 1e-4
+"""Smaller cross products are zero. It matters only for points that are off the lattice."""
+ENDLESS = 1e12
+"""The slope of a ray along a row."""
+
+
+@kernel
+def _centre(rows: Shape, row: int, column: int) -> tuple[float, float]:
+    _, _, top, pitch, stagger, even = rows
+    return float(HALF + column * WIDTH + ((row + even) & 1) * stagger), float(top + row * pitch)
+
+
+@kernel
+def _nudge_is_left(dx: float, dy: float) -> bool:
+    """Left, here and below, is the side on which cross products are positive."""
+    return dy < 0 or (dy == 0 and dx > 0)
+
+
+@kernel
+def _bucket(x: float, columns: int) -> int:
+    return int(min(max(x / WIDTH, 0.0), columns))
+
+
+@kernel
+def trace(
+    lines: Floats, starts: Ints, grades: Grades, rows: Shape,
+    x: float, y: float, dx: float, dy: float, to_centre: bool, skip: float,
+) -> tuple[int, int]:  # fmt: skip
+    """The highest grade crossed a hair to the left of a line, and a hair to its right.
+
+    The first `skip` of its length is ignored, and so is a wall under its end unless `to_centre`.
+    """
+    count, columns, top, pitch, _, _ = rows
+    left = right = 0
+    low, high = min(y, y + dy), max(y, y + dy)
+    first = max(math.floor((low - top) / pitch) + 1, 0)
+    last = min(max(math.ceil((high - top) / pitch), first), count)
+    for band in range(first, last + 1):
+        x0, x1 = x, x + dx
+        if dy != 0:
+            x0 = x + dx * (max(low, top + (band - 1) * pitch) - y) / dy
+            x1 = x + dx * (min(high, top + band * pitch) - y) / dy
+        begin = starts[band, _bucket(min(x0, x1) - 0.5, columns)]
+        for i in range(begin, starts[band, _bucket(max(x0, x1) + 0.5, columns) + 1]):
+            px, py, qx, qy = lines[i, 0] - x, lines[i, 1] - y, lines[i, 2] - x, lines[i, 3] - y
+            p, q = dx * py - dy * px, dx * qy - dy * qx
+            if min(p, q) > TOUCHING or max(p, q) < -TOUCHING:
+                continue
+            grade = int(grades[int(lines[i, 4])])
+            a = px * qy - py * qx
+            b = a + p - q
+            if grade == 0 or abs(a) < skip * abs(p - q) - TOUCHING:
+                continue
+            if not to_centre and abs(b) <= TOUCHING:
+                continue
+            nudge = _nudge_is_left(qx - px, qy - py)
+            if (a > 0 or (a == 0 and nudge)) == (b > 0 or (b == 0 and nudge)):
+                continue
+            if max(p, q) > TOUCHING:
+                left = max(left, grade)
+            if min(p, q) < -TOUCHING:
+                right = max(right, grade)
+        if left == FULL and right == FULL:
+            break
+    return left, right
+
+
+@kernel
+def _best(left: int, right: int, nudged: bool, dx: float, dy: float) -> int:
+    if nudged:
+        return left if _nudge_is_left(dx, dy) else right
+    return min(left, right)
+
+
+@kernel
+def sees_point(
+    lines: Floats, starts: Ints, walls: Grades, nudged: Bools, rows: Shape,
+    row: int, column: int, to_x: float, to_y: float,
+) -> bool:  # fmt: skip
+    x, y = _centre(rows, row, column)
+    left, right = trace(lines, starts, walls, rows, x, y, to_x - x, to_y - y, False, 0.0)
+    return _best(left, right, nudged[row, column], to_x - x, to_y - y) == 0
+
+
+@kernel
+def sees(
+    lines: Floats, starts: Ints, walls: Grades, nudged: Bools, rows: Shape,
+    row: int, column: int, to_row: int, to_column: int,
+) -> bool:  # fmt: skip
+    x, y = _centre(rows, row, column)
+    to_x, to_y = _centre(rows, to_row, to_column)
+    left, right = trace(lines, starts, walls, rows, x, y, to_x - x, to_y - y, True, 0.0)
+    moved = nudged[row, column] or nudged[to_row, to_column]
+    return _best(left, right, moved, to_x - x, to_y - y) == 0
+
+
+@kernel
+def _low_cells(
+    ground: Grades, rows: Shape, row: int, column: int, to_row: int, to_column: int
+) -> tuple[int, int]:
+    """The highest cell passed through on each side of a line, from two steps out."""
+    _, columns, _, pitch, stagger, _ = rows
+    x, y = _centre(rows, row, column)
+    to_x, to_y = _centre(rows, to_row, to_column)
+    dx, dy = to_x - x, to_y - y
+    weight = 3.0 if stagger else 1.0  # Undoes the stretch of the hex lattice.
+    radius = HALF * max(abs(dx) + abs(dy), 2 * abs(dx) if stagger else 0.0)
+    left = right = 0
+    for line in range(min(row, to_row), max(row, to_row) + 1):
+        x0, x1 = min(x, to_x), max(x, to_x)
+        if dy != 0:
+            middle = x + dx * (line - row) * pitch / dy
+            x0, x1 = max(x0, middle - radius / abs(dy)), min(x1, middle + radius / abs(dy))
+        for cell in range(_bucket(x0 - WIDTH, columns), _bucket(x1 + HALF, columns - 1) + 1):
+            grade = int(ground[line, cell])
+            if grade == 0:
+                continue
+            cx, cy = _centre(rows, line, cell)
+            cx, cy = cx - x, cy - y
+            if weight * cx * cx + cy * cy < 2.5 * weight * WIDTH * WIDTH:
+                continue
+            if 0 < weight * cx * dx + cy * dy <= weight * dx * dx + dy * dy:
+                side = dx * cy - dy * cx
+                if -radius < side <= radius:
+                    left = max(left, grade)
+                if -radius <= side < radius:
+                    right = max(right, grade)
+    return left, right
+
+
+@kernel
+def cover(
+    lines: Floats, starts: Ints, walls: Grades, nudged: Bools, rows: Shape,
+    fences: Grades, ground: Grades, row: int, column: int, to_row: int, to_column: int, steps: int,
+) -> int:  # fmt: skip
+    """Cover in quarters between two different cells, `steps` apart."""
+    x, y = _centre(rows, row, column)
+    to_x, to_y = _centre(rows, to_row, to_column)
+    dx, dy = to_x - x, to_y - y
+    wall = trace(lines, starts, walls, rows, x, y, dx, dy, True, 0.0)
+    fence = trace(lines, starts, fences, rows, x, y, dx, dy, True, 1.5 / steps)
+    cell = _low_cells(ground, rows, row, column, to_row, to_column)
+    left, right = max(wall[0], fence[0], cell[0]), max(wall[1], fence[1], cell[1])
+    low = _best(left, right, nudged[row, column] or nudged[to_row, to_column], dx, dy)
+    if low == FULL:
+        return FULL
+    stretch = math.sqrt(3) if rows[4] else 1.0
+    eighth = WIDTH / 8 / math.hypot(dx, dy / stretch)
+    hidden = 0
+    for eighths in (-3, -1, 1, 3):
+        side_x, side_y = -dy / stretch * eighth * eighths, dx * stretch * eighth * eighths
+        if not sees_point(
+            lines, starts, walls, nudged, rows, row, column, to_x + side_x, to_y + side_y
+        ):
+            hidden += 1
+    return max(low, min(hidden, 3))
+
+
+@kernel
+def _shadow(
+    px: float, py: float, qx: float, qy: float, depth: float, way: int
+) -> tuple[float, float]:
+    """The slopes hidden by the part of a segment that is between the origin's row and `depth`."""
+    if py > qy:
+        px, py, qx, qy = qx, qy, px, py
+    turn = px * qy - py * qx
+    if turn == 0 and px * qx + py * qy <= 0:  # Through the origin, which is nudged off it.
+        if qy > 0:
+            return -ENDLESS, qx / qy
+        return -ENDLESS, ENDLESS if way < 0 and py == 0 and max(px, qx) > 0 else -ENDLESS
+    if qy <= 0:
+        return 0.0, 0.0
+    near = px / py if py > 0 else math.copysign(ENDLESS, turn)
+    far = qx / qy if qy <= depth else (turn + (qx - px) * depth) / ((qy - py) * depth)
+    return min(near, far), max(near, far)
+
+
+@kernel
+def _darken(lit: Floats, first: int, count: int, low: float, high: float) -> int:
+    """Take a shadow out of the sorted intervals `lit[first:count]`, and return the new count."""
+    end = count
+    while end > first and lit[end - 1, 0] >= high:
+        end -= 1
+    begin = end
+    while begin > first and lit[begin - 1, 1] > low:
+        begin -= 1
+    if begin == end:
+        return count
+    before, after = lit[begin, 0], lit[end - 1, 1]
+    change = int(before < low) + int(after > high) - (end - begin)
+    if change > 0:
+        for i in range(count - 1, end - 1, -1):
+            lit[i + 1, 0], lit[i + 1, 1] = lit[i, 0], lit[i, 1]
+    elif change < 0:
+        for i in range(end, count):
+            lit[i + change, 0], lit[i + change, 1] = lit[i, 0], lit[i, 1]
+    if before < low:
+        lit[begin, 1] = low
+        begin += 1
+    if after > high:
+        lit[begin, 0], lit[begin, 1] = high, after
+    return count + change
+
+
+@kernel
+def _columns_lit(
+    low: float, high: float, depth: float, first_x: float, reach: float, columns: int
+) -> tuple[int, int]:
+    """The range of a row's cells with slopes from `low` to `high`, both included."""
+    begin = math.ceil((min(max(low * depth - 0.5, -reach), reach + 1) - first_x) / WIDTH)
+    end = math.floor((max(min(high * depth + 0.5, reach), -reach - 1) - first_x) / WIDTH)
+    if (first_x + begin * WIDTH) / depth < low:
+        begin += 1
+    if (first_x + end * WIDTH) / depth > high:
+        end -= 1
+    return max(begin, 0), min(end + 1, columns)
+
+
+@kernel
+def sweep(
+    lines: Floats, starts: Ints, walls: Grades, nudged: Bools, rows: Shape,
+    nudged_rows: Bools, row: int, column: int, radius: int, seen: Bools,
+) -> None:  # fmt: skip
+    """Mark in `seen` what a centre sees, row by row outwards, keeping the slopes still lit."""
+    count, columns, _, pitch, stagger, _ = rows
+    x, y = _centre(rows, row, column)
+    seen[row, column] = True
+    lit, kept = np.empty((64, 2)), np.empty((64, 2))
+    for way in (-1, 1):
+        left = right = 0
+        for cell in range(column + way, min(max(column + way * (radius + 1), -1), columns), way):
+            dx, back = float(way * WIDTH), x + (cell - way - column) * WIDTH
+            more = trace(lines, starts, walls, rows, back, y, dx, 0.0, True, 0.0)
+            left, right = max(left, more[0]), max(right, more[1])
+            if left and right:
+                break
+            moved = nudged[row, column] or nudged[row, cell]
+            seen[row, cell] = _best(left, right, moved, dx, 0.0) == 0
+
+        lit[0, 0], lit[0, 1], intervals = -ENDLESS, ENDLESS, 1
+        for out in range(1, min(radius, row if way < 0 else count - 1 - row) + 1):
+            line, depth = row + way * out, float(out * pitch)
+            band, first_x = line + (way < 0), _centre(rows, line, 0)[0] - x
+            reach = float(radius * WIDTH - out * stagger)
+            room = intervals + starts[band, columns + 1] - starts[band, 0] + 1
+            if len(kept) < 2 * room:
+                kept = np.empty((4 * room, 2))
+            total = 0
+            for k in range(intervals):
+                low, high, first = lit[k, 0], lit[k, 1], total
+                kept[total, 0], kept[total, 1] = low, high
+                total += 1
+                x0 = max(min(low * depth, low * (depth - pitch)), -reach - stagger)
+                x1 = min(max(high * depth, high * (depth - pitch)), reach + stagger)
+                begin = starts[band, _bucket(x + x0 - 0.5, columns)]
+                for i in range(begin, starts[band, _bucket(x + x1 + 0.5, columns) + 1]):
+                    if walls[int(lines[i, 4])]:
+                        px, py = lines[i, 0] - x, (lines[i, 1] - y) * way
+                        qx, qy = lines[i, 2] - x, (lines[i, 3] - y) * way
+                        start, stop = _shadow(px, py, qx, qy, depth, way)
+                        if start < stop and start < high and stop > low:
+                            total = _darken(kept, first, total, start, stop)
+                for i in range(first, total):
+                    begin, end = _columns_lit(
+                        kept[i, 0], kept[i, 1], depth, first_x, reach, columns
+                    )
+                    for cell in range(begin, end):
+                        seen[line, cell] = True
+                    if nudged[row, column] and begin < end:
+                        for cell in (begin, end - 1):
+                            seen[line, cell] = sees(
+                                lines, starts, walls, nudged, rows, row, column, line, cell
+                            )
+                if nudged_rows[line]:
+                    begin, end = _columns_lit(low, high, depth, first_x, reach, columns)
+                    for cell in range(begin, end):
+                        if nudged[line, cell]:
+                            seen[line, cell] = sees(
+                                lines, starts, walls, nudged, rows, row, column, line, cell
+                            )
+            lit, kept, intervals = kept, lit, total
+            if intervals == 0:
+                break

@@ -1,0 +1,94 @@
+"""Which steps a terrain allows from each cell, and which doors they depend on."""
+
+from collections import defaultdict
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.board.nodes import Ints, Node, Nodes, ahead
+from game.board.segments import Bools, Segments
+from game.board.terrain import DoorId, Ground
+from game.board.touching import touches
+
+Link: TypeAlias = tuple[Node, int]
+"""A step, as the node it leaves and its index in `Grid.steps`."""
+
+Masks: TypeAlias = NDArray[np.uint8]
+"""For each node, one bit a direction."""
+
+_PASSABLE = np.array([ground.is_passable for ground in Ground])
+_DIFFICULT = np.array([ground.is_difficult for ground in Ground])
+
+
+class Steps:
+    """The ordinary steps from centre to centre, as they are with every door open."""
+
+    def __init__(self, segments: Segments, nodes: Nodes) -> None:
+        self.nodes = nodes
+        ground = segments.terrain.ground_array()
+        is_door = segments.of_kind("door")
+        self.difficult: Bools = nodes.layer(_DIFFICULT[ground])
+        self.standable: Bools = nodes.layer(_PASSABLE[ground])
+        owner, inside = segments.filled()
+        self.standable[inside[~is_door[owner]]] = False
+        self.door_cells: dict[DoorId, set[Node]] = defaultdict(set)
+        for door, node in np.stack([owner, inside], axis=1)[is_door[owner]].tolist():
+            self.door_cells[door].add(node)
+
+        self.open_ground = self._open_ground(ground)
+        """The steps that no cell bars, whatever lines lie across them."""
+        walls = _touched(segments, nodes, segments.of_kind("wall", "door", "impassable"))
+        fences = _touched(segments, nodes, segments.of_kind("window", "cover"))
+        self.free = self.open_ground & ~self._masks(walls[~is_door[walls[:, 0]]])
+        self.fenced = self._masks(fences)
+
+        self.links: dict[int, set[Link]] = defaultdict(set)
+        """The steps that touch or enter each door and window."""
+        openings = np.concatenate([walls, fences])
+        openings = openings[segments.of_kind("door", "window")[openings[:, 0]]]
+        for barrier, node, direction in openings.tolist():
+            self.links[barrier].add((node, direction))
+        for door, cells in self.door_cells.items():
+            self.links[door].update(
+                (node - offset, way) for node in cells for offset, way in nodes.directions.items()
+            )
+        self.gates: dict[Link, frozenset[DoorId]] = {}
+        """The doors that must be open for a step."""
+        for door in segments.terrain.doors():
+            for link in self.links[door]:
+                self.gates[link] = self.gates.get(link, frozenset()) | {door}
+
+    def _open_ground(self, ground: NDArray[np.uint8]) -> Masks:
+        nodes = self.nodes
+        passable, leavable = nodes.layer(_PASSABLE[ground]), nodes.layer(ground != Ground.WALL)
+        masks = np.zeros(nodes.count, np.uint8)
+        for direction, (q, r) in enumerate(nodes.grid.steps):
+            allowed = leavable & ahead(self.standable, nodes.offsets[direction])
+            if q and r and not nodes.grid.is_hex:
+                allowed &= ahead(passable, q) & ahead(passable, r * nodes.stride)
+            masks |= allowed.view(np.uint8) << direction
+        return masks
+
+    def _masks(self, touched: Ints) -> Masks:
+        masks = np.zeros(self.nodes.count, np.uint8)
+        np.bitwise_or.at(masks, touched[:, 1], (1 << touched[:, 2]).astype(np.uint8))
+        return masks
+
+
+def _touched(segments: Segments, nodes: Nodes, owners: Bools) -> Ints:
+    """Rows of (barrier, node, direction) for the steps that touch these owners' lines."""
+    nudged = nodes.layer(segments.mirrored(segments.centres_on(owners)))
+    beside = segments.beside_barriers()
+    segment, row, column = (each[owners[segments.owners[beside[0]]]] for each in beside)
+    x, y = segments.rows.x(row, column), segments.rows.y(row)
+    ends, start = segments.ends[segment] - np.stack([x, y, x, y], 1), segments.nodes[row, column]
+    found = []
+    for direction, (dx, dy) in enumerate(segments.strides.tolist()):
+        if (dy, dx) > (0, 0):
+            end = start + nodes.offsets[direction]
+            hit = touches(ends, dx, dy, nudged[start] | nudged[end])
+            owner = segments.owners[segment[hit]]
+            for node, way in ((start, direction), (end, nodes.opposites[direction])):
+                found.append(np.stack([owner, node[hit], np.full(len(owner), way)], axis=1))
+    return np.concatenate(found)
