@@ -1,0 +1,167 @@
+"""Measuring and drawing text. Sizes are in pixels, and no character is ever markup."""
+
+import math
+import unicodedata
+from bisect import bisect_right
+from functools import cache, lru_cache
+from importlib.util import find_spec
+from itertools import groupby
+from pathlib import Path
+from typing import Literal, TypeAlias
+
+import pygame
+
+from game.draw import theme
+from game.draw.camera import Pixel
+from game.draw.sprites import blank, kept
+from game.draw.theme import Colour
+
+Anchor: TypeAlias = Literal[
+    "topleft", "midtop", "topright",
+    "midleft", "center", "midright",
+    "bottomleft", "midbottom", "bottomright",
+]  # fmt: skip
+
+# Noto Sans and its fallbacks, in the order that they are tried, with their files' suffixes.
+_FACES = {
+    "": "ttf", "Arabic": "ttf", "Hebrew": "ttf", "Georgian": "ttf",
+    "JP": "otf", "SC": "otf", "KR": "ttf",
+}  # fmt: skip
+_RIGHT_TO_LEFT = {"Arabic": "Arab", "Hebrew": "Hebr"}
+_LONGEST = 600
+"""Characters in a line, beyond which nothing is drawn: surfaces have a greatest width."""
+
+
+@cache
+def _font_folder() -> Path:
+    spec = find_spec("pygame_gui")
+    if spec is None or spec.origin is None:
+        raise ModuleNotFoundError("pygame_gui, which holds the fonts, is not installed")
+    return Path(spec.origin).parent / "data"
+
+
+@lru_cache(64)
+def _font(face: str, size: int, bold: bool) -> pygame.Font:
+    pygame.font.init()
+    name = f"NotoSans{face}-{'Bold' if bold else 'Regular'}.{_FACES[face]}"
+    font = pygame.Font(_font_folder() / name, max(1, size))
+    if face in _RIGHT_TO_LEFT:
+        font.set_script(_RIGHT_TO_LEFT[face])
+        font.set_direction(pygame.DIRECTION_RTL)
+    return font
+
+
+@lru_cache(8192)
+def _face_of(character: str) -> str:
+    if character.isascii():
+        return ""
+    for face in _FACES:
+        # A font gives a character that it lacks the metrics of its box, as it does U+FFFF.
+        own, box = _font(face, 500, False).metrics(character + "\uffff")
+        if own is not None and own != box:
+            return face
+    return ""
+
+
+def _runs(line: str) -> list[tuple[str, str]]:
+    """Stretches that share a face, from left to right."""
+    line = "".join(
+        " " if unicodedata.category(character) in ("Cc", "Cs") else character
+        for character in line[:_LONGEST]
+    )
+    faces = [_face_of(character) for character in line]
+    for index in range(1, len(line) - 1):
+        if line[index] == " " and faces[index - 1] == faces[index + 1]:
+            faces[index] = faces[index - 1]
+    by_face = groupby(zip(faces, line, strict=True), key=lambda pair: pair[0])
+    return [(face, "".join(character for _, character in run)) for face, run in by_face]
+
+
+def line_height(size: int) -> int:
+    return _font("", size, False).get_height()
+
+
+@lru_cache(8192)
+def width(line: str, size: int, bold: bool = False) -> int:
+    return sum(_font(face, size, bold).size(run)[0] for face, run in _runs(line))
+
+
+def measure(line: str, size: int, bold: bool = False) -> tuple[int, int]:
+    return width(line, size, bold), line_height(size)
+
+
+def _fitting(line: str, size: int, room: float, bold: bool, ending: str = "") -> int:
+    """How many of the line's characters fit in the room, followed by the ending."""
+    counts = range(1, min(len(line), _LONGEST) + 1)
+    return bisect_right(counts, room, key=lambda count: width(line[:count] + ending, size, bold))
+
+
+def ellipsize(line: str, size: int, room: float, bold: bool = False) -> str:
+    """The line, cut short with an ellipsis if it is wider than the room."""
+    if width(line, size, bold) <= room:
+        return line
+    return line[: _fitting(line, size, room, bold, "…")].rstrip() + "…"
+
+
+@lru_cache(2048)
+def wrap(text: str, size: int, room: float, bold: bool = False) -> tuple[str, ...]:
+    """Lines no wider than the room, broken at newlines, at spaces, or else inside a word."""
+    lines = []
+    for rest in text.split("\n"):
+        while len(rest) > 1 and width(rest, size, bold) > room:
+            count = max(1, _fitting(rest, size, room, bold))
+            space = rest.rfind(" ", 0, count + 1)
+            end = space if space > 0 else count
+            lines.append(rest[:end].rstrip())
+            rest = rest[end:].lstrip()
+        lines.append(rest)
+    return tuple(lines)
+
+
+@kept(megabytes=32)
+def render(line: str, size: int, colour: Colour = theme.TEXT, bold: bool = False) -> pygame.Surface:
+    """One line on a clear ground, exactly as large as `measure` says."""
+    picture = blank(measure(line, size, bold), colour)
+    left, baseline = 0, _font("", size, False).get_ascent()
+    for face, run in _runs(line):
+        font = _font(face, size, bold)
+        if advance := font.size(run)[0]:
+            picture.blit(font.render(run, True, colour[:3]), (left, baseline - font.get_ascent()))
+        left += advance
+    picture.fill((255, 255, 255, theme.opacity(colour)), special_flags=pygame.BLEND_RGBA_MULT)
+    return picture
+
+
+@kept(megabytes=16)
+def _outlined(line: str, size: int, colour: Colour, bold: bool, outline: Colour) -> pygame.Surface:
+    reach = max(1, round(size / 12))
+    edge = render(line, size, outline[:3], bold)
+    picture = blank((edge.width + 2 * reach, edge.height + 2 * reach), outline)
+    for step in range(12):
+        angle = step * math.tau / 12
+        offset = round(reach * (1 + math.cos(angle))), round(reach * (1 + math.sin(angle)))
+        picture.blit(edge, offset)
+    picture.blit(render(line, size, colour[:3], bold), (reach, reach))
+    picture.set_alpha(theme.opacity(colour))
+    return picture
+
+
+def draw(
+    surface: pygame.Surface,
+    line: str,
+    at: Pixel,
+    size: int,
+    colour: Colour = theme.TEXT,
+    *,
+    bold: bool = False,
+    anchor: Anchor = "topleft",
+    outline: Colour | None = None,
+) -> pygame.Rect:
+    """Draw one line with its anchor at a pixel. An outline keeps it readable over map art."""
+    if outline is None:
+        picture = render(line, size, colour, bold)
+    else:
+        picture = _outlined(line, size, colour, bold, outline)
+    rect = picture.get_rect(**{anchor: (round(at[0]), round(at[1]))})
+    surface.blit(picture, rect)
+    return rect

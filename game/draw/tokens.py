@@ -1,0 +1,234 @@
+"""Figures' tokens. They are designed on a base of radius 50 about the origin."""
+
+import io
+from dataclasses import dataclass
+from functools import lru_cache
+
+import pygame
+
+from game.draw import icons, shapes, text, theme
+from game.draw.camera import Pixel
+from game.draw.sprites import blank, from_svg, kept, svg_colour, tinted, with_alpha
+from game.draw.theme import Colour, mix
+
+_REACH = 62
+"""How far the shadow and the badges go."""
+_FACE = 37.5
+_IVORY = (252, 247, 234)
+_DARK = svg_colour(theme.INK)
+_NUMBER_AT = (32, 33)
+_BADGES_AT = ((-33, -33), (-47, -2), (-34, 32), (33, -33))
+# Each side's marks on the rim: how many, and the share of the rim that they take.
+_RIM_MARKS = ((0, 0.0), (12, 0.3), (4, 0.42), (24, 0.36), (3, 0.2), (8, 0.62), (2, 0.3))
+
+
+@dataclass(frozen=True, slots=True)
+class Token:
+    side: int
+    """The side's index, which sets the colour and the pattern on the rim."""
+    emblem: str
+    """One of `emblem_names()`. Any other word is shown as its initial."""
+    number: int | None = None
+    health: float | None = None
+    """From 0 to 1. None hides the wound ring."""
+    badges: tuple[str, ...] = ()
+    """Icon names. Four fit, and more than that end in a plus."""
+    fallen: bool = False
+    dead: bool = False
+    hidden: bool = False
+    """Ghosted, as the GM sees a figure that the players do not."""
+    miniature: bool = False
+    """Just a ring to stand a real figure on."""
+    picture: bytes | None = None
+    """An image file's content, shown in place of the emblem if it can be read."""
+
+
+def emblem_names() -> tuple[str, ...]:
+    return icons.emblem_names()
+
+
+def draw_token(
+    surface: pygame.Surface,
+    token: Token,
+    centre: Pixel,
+    diameter_x: float,
+    diameter_y: float | None = None,
+) -> None:
+    """The base is this large, in pixels. Its shadow and badges reach a little beyond it."""
+    picture = token_picture(token, round(diameter_x), round(diameter_y or diameter_x))
+    surface.blit(picture, picture.get_rect(center=(round(centre[0]), round(centre[1]))))
+
+
+@kept(megabytes=96)
+def token_picture(token: Token, diameter_x: int, diameter_y: int) -> pygame.Surface:
+    """The token in the middle of a clear surface. Copy it before fading it."""
+    width, height = (max(2, 2 * round(d * _REACH / 100)) for d in (diameter_x, diameter_y))
+    side = max(width, height)
+    canvas = _paint(token, side * (3 if side < 64 else 2 if side < 200 else 1))
+    picture = pygame.transform.smoothscale(canvas, (width, height))
+    return tinted(picture, theme.faded(theme.WHITE, 0.62)) if token.hidden else picture
+
+
+def health_colour(health: float) -> Colour:
+    return theme.GOOD if health > 0.5 else theme.WARNING if health > 0.25 else theme.BAD
+
+
+def _paint(token: Token, side: int) -> pygame.Surface:
+    canvas = _layer(_stand(token) if token.miniature else _base(token), side).copy()
+    unit = side / (2 * _REACH)
+    if not token.miniature:
+        _paint_face(canvas, token, unit)
+    if token.fallen or token.dead:
+        canvas.blit(_layer(_cross() if token.dead else _slash(), side))
+    badges = (*token.badges, *["eye-off"] * token.hidden)
+    if len(badges) > len(_BADGES_AT):
+        badges = (*badges[: len(_BADGES_AT) - 1], "plus")
+    for name, (x, y) in zip(badges, _BADGES_AT, strict=False):
+        centre = (_REACH + x) * unit, (_REACH + y) * unit
+        shapes.disc(canvas, centre, 15 * unit, theme.INK)
+        shapes.disc(canvas, centre, 13.5 * unit, theme.WARNING)
+        icons.draw_icon(canvas, name, centre, round(21 * unit), theme.INK)
+    if token.number is not None:
+        _paint_number(canvas, token.number, _colour(token), unit)
+    return canvas
+
+
+@kept(megabytes=32)
+def _layer(body: str, side: int) -> pygame.Surface:
+    return from_svg(body, (-_REACH, -_REACH, 2 * _REACH, 2 * _REACH), side)
+
+
+def _colour(token: Token) -> Colour:
+    greyness = 0.8 if token.dead else 0.5 if token.fallen else 0
+    return mix(theme.side_colour(token.side), (78, 78, 82), greyness)
+
+
+def _gradient(name: str, top: Colour, bottom: Colour) -> str:
+    return (
+        f'<linearGradient id="{name}" gradientUnits="userSpaceOnUse" x1="-18" y1="-46" x2="18"'
+        f' y2="46"><stop offset="0" stop-color="{svg_colour(top)}"/>'
+        f'<stop offset="1" stop-color="{svg_colour(bottom)}"/></linearGradient>'
+    )
+
+
+def _arc(radius: float, start: float, end: float, colour: Colour, width: float) -> str:
+    return (
+        f'<path d="{shapes.arc_path(radius, start, end)}" fill="none" stroke-width="{width}"'
+        f' stroke="{svg_colour(colour)}" stroke-opacity="{theme.opacity(colour) / 255}"/>'
+    )
+
+
+def _rim_marks(side: int, radius: float, width: float) -> str:
+    count, share = _RIM_MARKS[side % len(_RIM_MARKS)]
+    colour = theme.faded(theme.INK, 0.5)
+    return "".join(
+        _arc(radius, (mark - share / 2) / count, (mark + share / 2) / count, colour, width)
+        for mark in range(count)
+    )
+
+
+def _wound_ring(token: Token, radius: float) -> str:
+    if not token.health or token.health < 0 or token.dead:
+        return ""
+    # A scratch must show, and so must a last hit point.
+    shown = 1 if token.health >= 1 else min(0.96, max(0.04, token.health))
+    return _arc(radius, 0, shown, health_colour(token.health), 3.6)
+
+
+def _base(token: Token) -> str:
+    colour = _colour(token)
+    # Every face is dark enough for an ivory emblem, whatever the side's colour.
+    face = mix(colour, theme.INK, max(0.08, 1 - 112 / pygame.Color(colour).grayscale().r))
+    shadow = "".join(
+        f'<circle cx="1.5" cy="4" r="{48 + step}" fill-opacity="0.075"/>' for step in range(8)
+    )
+    return (
+        f"<defs>{_gradient('rim', mix(colour, theme.WHITE, 0.3), mix(colour, theme.INK, 0.2))}"
+        f"{_gradient('face', face, mix(face, theme.INK, 0.45))}</defs>"
+        f"{'' if token.hidden or token.dead else shadow}"
+        f'<circle r="50" fill="{_DARK}"/><circle r="48.5" fill="url(#rim)"/>'
+        f"{_rim_marks(token.side, 45.2, 6.8)}"
+        f"{_arc(47.7, -0.3, 0.14, theme.faded(theme.WHITE, 0.35), 1.2)}"
+        f'<circle r="42" fill="{_DARK}"/>'
+        f'<circle r="{_face_radius(token)}" fill="url(#face)"/>{_wound_ring(token, 39.3)}'
+    )
+
+
+def _face_radius(token: Token) -> float:
+    return 40.8 if token.health is None else _FACE - 0.8
+
+
+def _stand(token: Token) -> str:
+    return (
+        _arc(45, 0, 1, theme.faded(theme.INK, 0.85), 11)
+        + _arc(45, 0, 1, _colour(token), 7.5)
+        + _rim_marks(token.side, 45, 7.5)
+        + _wound_ring(token, 52.5)
+    )
+
+
+def _struck(path: str, colour: Colour) -> str:
+    line = f'<path d="{path}" fill="none" stroke-linecap="round"'
+    return (
+        f'{line} stroke="{_DARK}" stroke-width="11"/>'
+        f'{line} stroke="{svg_colour(colour)}" stroke-width="6.5"/>'
+    )
+
+
+def _cross() -> str:
+    return _struck("M-22 -22L22 22M22 -22L-22 22", theme.MUTED)
+
+
+def _slash() -> str:
+    return _struck("M24 -24L-24 24", theme.BAD)
+
+
+def _paint_face(canvas: pygame.Surface, token: Token, unit: float) -> None:
+    centre = canvas.get_rect().center
+    down = token.fallen or token.dead
+    if token.picture and (source := _square_picture(token.picture)):
+        face = _cut_round(source, round(2 * _face_radius(token) * unit))
+        face = tinted(pygame.transform.grayscale(face), theme.MUTED) if down else face
+        canvas.blit(face, face.get_rect(center=centre))
+        return
+    size = round(_face_radius(token) * 1.72 * unit)
+    ink = theme.faded(_IVORY, 0.45) if down else _IVORY
+    for colour, drop in ((theme.faded(theme.BLACK, 0.45), 2 * unit), (ink, 0)):
+        if token.emblem in emblem_names():
+            mark = icons.emblem(token.emblem, size, colour)
+        else:
+            initial = token.emblem.strip()[:1].upper() or "?"
+            mark = text.render(initial, round(size * 0.8), colour, True)
+        ink_box = mark.get_rect() if token.emblem in emblem_names() else mark.get_bounding_rect()
+        canvas.blit(mark, (centre[0] - ink_box.centerx, centre[1] - ink_box.centery + drop))
+
+
+@lru_cache(64)
+def _square_picture(content: bytes) -> pygame.Surface | None:
+    try:
+        picture = with_alpha(pygame.image.load(io.BytesIO(content)))
+    except pygame.error:
+        return None
+    side = min(picture.size)
+    # A portrait's face is near its top.
+    crop = picture.subsurface((picture.width - side) // 2, (picture.height - side) // 5, side, side)
+    return pygame.transform.smoothscale(crop, (min(side, 512), min(side, 512)))
+
+
+def _cut_round(picture: pygame.Surface, diameter: int) -> pygame.Surface:
+    face = pygame.transform.smoothscale(picture, (diameter, diameter))
+    mask = blank(face.size, theme.WHITE)
+    shapes.panel(mask, mask.get_rect(), theme.WHITE, diameter / 2)
+    face.blit(mask, special_flags=pygame.BLEND_RGBA_MULT)
+    return face
+
+
+def _paint_number(canvas: pygame.Surface, number: int, colour: Colour, unit: float) -> None:
+    digits = text.render(str(number), round((29 if number < 10 else 24) * unit), _IVORY, True)
+    plate = pygame.Rect(0, 0, max(35 * unit, digits.width + 12 * unit), 35 * unit)
+    plate.center = round((_REACH + _NUMBER_AT[0]) * unit), round((_REACH + _NUMBER_AT[1]) * unit)
+    plate.clamp_ip(canvas.get_rect())
+    edge = max(1, round(2 * unit))
+    shapes.panel(canvas, plate, theme.INK, plate.height / 2, border=colour, border_width=edge)
+    ink = digits.get_bounding_rect()
+    canvas.blit(digits, (plate.centerx - ink.centerx, plate.centery - ink.centery))

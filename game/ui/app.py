@@ -1,0 +1,307 @@
+"""The main window: its stack of screens, its event loop and its UI scale."""
+
+import math
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import pygame
+
+from game.draw import theme
+from game.files.errors import FileError
+from game.files.settings import LARGEST_UI_SCALE, SMALLEST_UI_SCALE, SettingsFile
+from game.ui.kit import faults
+from game.ui.kit.dialogs import KeyList, Message
+from game.ui.kit.gui import Gui
+from game.ui.kit.notices import Toasts, Tone, draw_tooltip
+from game.ui.kit.router import Router
+from game.ui.kit.screen import Screen
+from game.ui.kit.windows import SideWindow, open_main_window, ui_scale
+
+_WAKE = pygame.event.custom_type()
+_FRAME_SECONDS = 1 / 60
+_PRESSES = (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN)
+_AIMED = (*_PRESSES, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL, pygame.TEXTINPUT)
+_POINTED = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
+
+
+class App:
+    """`App(StartScreen()).run()`. With `strict`, faults are raised rather than shown."""
+
+    def __init__(
+        self, first: Screen, *, size: tuple[int, int] | None = None, strict: bool = False
+    ) -> None:
+        self.window = open_main_window(size)
+        self.settings = SettingsFile()
+        self.screens: list[Screen] = []
+        self.side_windows: list[SideWindow] = []
+        self.on_file_dropped: Callable[[Path], object] | None = None
+        """Gets the files that are dropped on any screen that does not take them itself."""
+        self.frame = Gui(self, self.surface)
+        """The top screen's latest frame."""
+        self.texts: list[str] = []
+        """Every line that was drawn through a `Gui` in the latest frame."""
+        self._strict = strict
+        self._router = Router()
+        self._toasts = Toasts()
+        self._stale = True
+        self._unshown = True
+        self._faults: set[str] = set()
+        self._quit_question: Screen | None = None
+        self.push(first)
+        if self.settings.problem:
+            self.push(Message("Your settings were not read", self.settings.problem, tone="warning"))
+
+    @property
+    def surface(self) -> pygame.Surface:
+        return self.window.get_surface()
+
+    @property
+    def density(self) -> float:
+        """Surface pixels to a window point."""
+        return self.surface.width / self.window.size[0]
+
+    @property
+    def scale(self) -> float:
+        """Surface pixels to a unit."""
+        return ui_scale(self.surface.size, self.density, self.settings.values.ui_scale)
+
+    @property
+    def top(self) -> Screen:
+        return self.screens[-1]
+
+    @property
+    def running(self) -> bool:
+        return bool(self.screens)
+
+    def push(self, screen: Screen) -> None:
+        """Open a screen, dialog or menu on top."""
+        screen.app = self
+        self.screens.append(screen)
+        self.redraw()
+        screen.opened()
+
+    def remove(self, screen: Screen) -> None:
+        """Close a screen wherever it is in the stack. Closing the last one quits."""
+        if screen in self.screens:
+            self.screens.remove(screen)
+            self.redraw()
+            screen.closed()
+
+    def replace(self, screen: Screen) -> None:
+        """Open a screen in place of the one that is showing, and of the dialogs over it."""
+        for old in reversed(self._showing()):
+            self.remove(old)
+        self.push(screen)
+
+    def toast(self, message: str, tone: Tone = "info") -> None:
+        self._toasts.add(message, tone)
+        self.redraw()
+
+    def show_keys(self, more: Sequence[tuple[str, str]] = ()) -> None:
+        """List the labelled keys of the screen in view, then `more` (key, meaning) pairs."""
+        gui = Gui(self, self.surface)
+        self._draw_screen(self._showing()[0], gui)
+        keys = {each.shortcut: each.label for each in gui.bindings if each.label} | dict(more)
+        self.push(KeyList(list(keys.items())))
+
+    def change_settings(self, **changes: Any) -> None:
+        try:
+            self.settings.change(**changes)
+        except FileError as error:
+            self.toast(str(error), "warning")
+
+    def redraw(self) -> None:
+        """Ask for a new frame. Input and a due `wake_in` already do."""
+        self._stale = self._unshown = True
+
+    def wake(self) -> None:
+        """Ask for an update and a new frame, from any thread."""
+        pygame.event.post(pygame.Event(_WAKE))
+
+    def place_input_method(self, caret: pygame.Rect) -> None:
+        """Tell the system where to offer candidates for composed text."""
+        pygame.key.set_text_input_rect([round(each / self.density) for each in caret])
+
+    def request_quit(self) -> None:
+        """Quit if every screen agrees."""
+        if self.running and self._quit_question not in self.screens:
+            before = self.top
+            self._ask_to_quit(self.screens.copy())
+            if self.running and self.top is not before:
+                self._quit_question = self.top
+
+    def _ask_to_quit(self, unasked: list[Screen]) -> None:
+        if unasked:
+            unasked[-1].confirm_quit(partial(self._ask_to_quit, unasked[:-1]))
+        else:
+            self.quit()
+
+    def quit(self) -> None:
+        while self.running:
+            with self._guarded():
+                self.remove(self.top)
+
+    def run(self) -> None:
+        """Run until the user quits, then destroy the windows."""
+        last = time.monotonic()
+        try:
+            self.step([], 0)
+            while self.running:
+                time.sleep(max(0, last + _FRAME_SECONDS - time.monotonic()))
+                events = self._wait()
+                now = time.monotonic()
+                self.step(events, now - last)
+                last = now
+        finally:
+            self.destroy()
+
+    def destroy(self) -> None:
+        for window in (*(side.window for side in self.side_windows), self.window):
+            window.destroy()
+
+    def _wait(self) -> list[pygame.Event]:
+        # Python sees Ctrl+C only between waits, so none is longer than a second.
+        wait = 0 if self._unshown else min(1, self._wake_in())
+        first = pygame.event.wait(math.ceil(wait * 1000)) if wait > 0 else pygame.event.poll()
+        return [] if first.type == pygame.NOEVENT else [first, *pygame.event.get()]
+
+    def _wake_in(self) -> float:
+        waits = [self._toasts.wake_in(), self._router.wake_in()]
+        with self._guarded(recurring=True):
+            waits.append(self.top.wake_in())
+        return min((wait for wait in waits if wait is not None), default=math.inf)
+
+    def step(self, events: Iterable[pygame.Event], seconds: float) -> None:
+        """Let time pass, then take the events, then draw if anything has changed."""
+        if self.running and self._wake_in() <= seconds:
+            self.redraw()
+        self._toasts.tick(seconds)
+        self._router.tick(seconds)
+        # Time comes first, or an animation that an event starts would lose the idle wait.
+        self._update(seconds)
+        for event in events:
+            if self.running:
+                with self._guarded():
+                    self._route(event)
+        if self._unshown:
+            self._update(0)
+        if self.running and self._unshown:
+            self._show()
+
+    def _update(self, seconds: float) -> None:
+        if self.running:
+            with self._guarded(recurring=True):
+                self.top.update(seconds)
+
+    def _route(self, event: pygame.Event) -> None:
+        window = getattr(event, "window", None)
+        for side in self.side_windows.copy():
+            if window is side.window:
+                self.redraw()
+                side.handle(event)
+        if window is self.window or (window is None and event.type not in _POINTED):
+            self._take(event)
+
+    def _take(self, event: pygame.Event) -> None:
+        if event.type in _PRESSES:
+            self._stale |= self._wake_in() == 0
+            self.top.interrupt()
+        if event.type in _AIMED and self._stale and self.running:
+            self._draw()
+        self.redraw()
+        if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
+            self.request_quit()
+        elif event.type == pygame.DROPFILE:
+            self.top.file_dropped(Path(event.file))
+        elif self.running:
+            self._router.dispatch(self._in_pixels(event), self.frame, self.top)
+
+    def _in_pixels(self, event: pygame.Event) -> pygame.Event:
+        density = self.density
+        scaled = {
+            name: (round(value[0] * density), round(value[1] * density))
+            for name, value in event.dict.items()
+            if name in ("pos", "rel")
+        }
+        return pygame.Event(event.type, event.dict | scaled)
+
+    def _showing(self) -> list[Screen]:
+        first = max((i for i, screen in enumerate(self.screens) if not screen.overlay), default=0)
+        return self.screens[first:]
+
+    def _show(self) -> None:
+        self._draw()
+        self._unshown = self._stale
+        self.window.flip()
+        for side in self.side_windows.copy():
+            with self._guarded(recurring=True):
+                if side.draw(side.window.get_surface()):
+                    side.window.flip()
+
+    def _draw(self) -> None:
+        # What is hovered is known from the frame before, so draw again if the layout has moved.
+        for _ in range(2):
+            hot = self._hot()
+            self._stale = False
+            self._draw_once(hot)
+            if not self.running or (self._hot() == hot and not self._stale):
+                break
+
+    def _hot(self) -> pygame.Rect | None:
+        hit = self._router.hot(self.frame)
+        return hit.rect if hit else None
+
+    def _draw_once(self, hot: pygame.Rect | None) -> None:
+        surface, router = self.surface, self._router
+        surface.fill(theme.BACKDROP)
+        *under, top = self._showing()
+        behind, above = Gui(self, surface), Gui(self, surface)
+        for screen in under:
+            self._draw_screen(screen, behind)
+        self.frame = Gui(self, surface, router.pointer, hot, router.pressed is not None)
+        self._draw_screen(top, self.frame)
+        self._toasts.draw(above)
+        if hit := router.tooltip(self.frame):
+            draw_tooltip(above, hit)
+        self.texts = [line for gui in (behind, self.frame, above) for line, _ in gui.texts]
+
+    def _draw_screen(self, screen: Screen, gui: Gui) -> None:
+        gui.bind("Ctrl++", partial(self._step_scale, 0.1), "Larger interface")
+        gui.bind("Ctrl+-", partial(self._step_scale, -0.1), "Smaller interface")
+        gui.bind("Ctrl+0", partial(self._set_scale, 1.0), "Usual interface size")
+        if not screen.overlay:
+            gui.bind("?", self.show_keys)
+        with self._guarded(recurring=True):
+            screen.draw(gui)
+        gui.surface.set_clip(None)
+
+    def _step_scale(self, change: float) -> None:
+        preference = self.settings.values.ui_scale
+        while (
+            SMALLEST_UI_SCALE <= (preference := round(preference + change, 1)) <= LARGEST_UI_SCALE
+        ):
+            if ui_scale(self.surface.size, self.density, preference) != self.scale:
+                self._set_scale(preference)
+                return
+        limit = "large as this window allows" if change > 0 else "small as it goes"
+        self.toast(f"The interface is as {limit}")
+
+    def _set_scale(self, preference: float) -> None:
+        self.change_settings(ui_scale=preference)
+        self.toast(f"Interface size {preference:.0%}")
+
+    @contextmanager
+    def _guarded(self, *, recurring: bool = False) -> Iterator[None]:
+        """Show an error and carry on. One that would recur with every frame is shown once."""
+        try:
+            yield
+        except Exception as error:
+            if self._strict and not isinstance(error, FileError):
+                raise
+            if not (recurring and repr(error) in self._faults):
+                self._faults.add(repr(error))
+                self.push(faults.explain(error))

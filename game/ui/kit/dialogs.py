@@ -1,0 +1,155 @@
+"""Modal dialogs. Open one with `app.push`."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from pygame import Rect
+
+from game.draw import theme
+from game.ui.kit.frame import Action
+from game.ui.kit.gui import Gui, Style
+from game.ui.kit.layout import centred, columns, cut_bottom, cut_left, cut_right, cut_top, padded
+from game.ui.kit.notices import TONES, Tone
+from game.ui.kit.screen import Screen
+from game.ui.kit.scroll import BAR, Scroll
+
+MARGIN = 24
+_HEADING = 30
+_UNDER_HEADING = 14
+_OVER_BUTTONS = 20
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    """A dialog's button. Enter presses the primary one."""
+
+    label: str
+    action: Action | None = None
+    style: Style = "normal"
+    key: str | None = None
+
+
+class Dialog(Screen):
+    """The base of dialogs: call `frame` at the start of `draw`, and fill the rect it returns."""
+
+    overlay = True
+
+    def cancel(self) -> None:
+        """Esc, or the cross in the corner."""
+        self.close()
+
+    def frame(
+        self,
+        gui: Gui,
+        title: str,
+        size: tuple[int, int],
+        answers: Sequence[Answer] = (),
+        tone: Tone | None = None,
+    ) -> Rect:
+        """Draw all but the body, which gets this size in pixels if the window has room.
+
+        An answer with no action cancels. Any other must close the dialog itself.
+        """
+        margin = gui.px(MARGIN)
+        foot = gui.row + gui.px(_OVER_BUTTONS) if answers else 0
+        buttons = sum(self._width(gui, answer) + gui.gap for answer in answers) - gui.gap
+        height = size[1] + gui.px(_HEADING) + gui.px(_UNDER_HEADING) + foot + 2 * margin
+        rect = centred(gui.rect, max(size[0], buttons) + 2 * margin, height)
+        rect = rect.clip(padded(gui.rect, 2 * gui.gap))
+
+        gui.box(gui.rect, theme.faded(theme.BLACK, 0.55), radius=0)
+        gui.panel(rect, radius=14, shadow=18)
+        body = padded(rect, margin)
+        self._heading(gui, cut_top(body, gui.px(_HEADING), gui.px(_UNDER_HEADING)), title, tone)
+        if answers:
+            self._buttons(gui, cut_bottom(body, gui.row, gui.px(_OVER_BUTTONS)), answers)
+        return body
+
+    def _heading(self, gui: Gui, rect: Rect, title: str, tone: Tone | None) -> None:
+        cross = cut_right(rect, rect.height).move(gui.px(6), 0)
+        gui.button(cross, "Close", self.cancel, icon="close", style="quiet", key="Esc")
+        if tone:
+            icon, colour = TONES[tone]
+            gui.icon(icon, cut_left(rect, gui.px(22), gui.px(10)).center, 22, colour)
+        gui.text(rect, title, theme.LARGE, bold=True)
+
+    def _width(self, gui: Gui, answer: Answer) -> int:
+        return max(gui.px(88), gui.button_width(answer.label))
+
+    def _buttons(self, gui: Gui, rect: Rect, answers: Sequence[Answer]) -> None:
+        for answer in reversed(answers):
+            place = cut_right(rect, self._width(gui, answer), gui.gap)
+            action = answer.action or self.cancel
+            gui.button(place, answer.label, action, style=answer.style, key=answer.key)
+            if answer.style == "primary":
+                gui.bind("Enter", action)
+
+
+class Confirm(Dialog):
+    """A question with buttons, from left to right. Each closes it and then runs its action."""
+
+    def __init__(
+        self,
+        title: str,
+        message: str,
+        answers: Sequence[Answer],
+        *,
+        tone: Tone | None = None,
+        on_cancel: Action | None = None,
+    ) -> None:
+        self.title, self.message = title, message
+        self._tone, self._on_cancel = tone, on_cancel
+        self._scroll = Scroll()
+        self._answers = [
+            Answer(
+                each.label, each.action and partial(self._run, each.action), each.style, each.key
+            )
+            for each in answers
+        ]
+
+    def draw(self, gui: Gui) -> None:
+        width = gui.px(420 if len(self.message) < 240 else 600)
+        height = gui.paragraph_height(self.message, width - gui.px(BAR))
+        body = self.frame(gui, self.title, (width, height), self._answers, self._tone)
+
+        def words(_: int, rect: Rect) -> None:
+            rect.width = width - gui.px(BAR)
+            gui.paragraph(rect, self.message, colour=theme.mix(theme.MUTED, theme.TEXT, 0.5))
+
+        gui.scroll_list(body, self._scroll, [height], words)
+
+    def cancel(self) -> None:
+        self._run(self._on_cancel)
+
+    def _run(self, action: Action | None) -> None:
+        self.close()
+        if action:
+            action()
+
+
+class Message(Confirm):
+    def __init__(self, title: str, message: str, *, tone: Tone | None = None) -> None:
+        super().__init__(title, message, [Answer("OK", style="primary")], tone=tone)
+
+
+class KeyList(Dialog):
+    """Pairs of a key (or a gesture such as "Wheel") and what it does."""
+
+    def __init__(self, keys: Sequence[tuple[str, str]]) -> None:
+        self._keys = keys
+        self._scroll = Scroll()
+
+    def draw(self, gui: Gui) -> None:
+        across = 1 if len(self._keys) < 10 else 2 if len(self._keys) < 31 else 3
+        down, step = -(-len(self._keys) // across), gui.px(28)
+        body = self.frame(gui, "Keys", (gui.px(330) * across, down * step))
+        gui.bind("?", self.close)
+
+        def row(index: int, rect: Rect) -> None:
+            places = columns(rect, across, gui.px(32))
+            for place, (key, meaning) in zip(places, self._keys[index::down], strict=False):
+                gui.key_cap(cut_right(place, gui.key_cap_width(key), gui.gap), key)
+                gui.text(place, meaning)
+
+        gui.scroll_list(body, self._scroll, [step] * down, row)

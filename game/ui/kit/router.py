@@ -1,0 +1,154 @@
+"""Sends the main window's input to the widgets of the latest frame, or else to the screen."""
+
+import math
+
+import pygame
+
+from game.draw.camera import Pixel
+from game.ui.kit import shortcuts
+from game.ui.kit.frame import Frame, Hit
+from game.ui.kit.screen import Screen
+
+_DOUBLE_CLICK_SECONDS = 0.4
+_TOOLTIP_SECONDS = 0.4
+_BUTTONS = (pygame.BUTTON_LEFT, pygame.BUTTON_MIDDLE, pygame.BUTTON_RIGHT)
+
+
+class Router:
+    def __init__(self) -> None:
+        self.pointer: Pixel | None = None
+        self.pressed: Hit | None = None
+        self._press_button = 0
+        self._dragging: dict[int, Screen] = {}
+        """Each button whose press went to a screen, and that screen."""
+        self._held_keys: set[int] = set()
+        self._key_was_a_command = False
+        self._last_press: tuple[Pixel, int, Screen] | None = None
+        self._clicks = 1
+        self._since_press = math.inf
+        self._rested_on: pygame.Rect | None = None
+        self._tooltip_wait = math.inf
+
+    def hot(self, frame: Frame) -> Hit | None:
+        """The widget that the pointer is working."""
+        if self._dragging:
+            return None
+        return self.pressed if self.pressed and self.pressed.on_drag else self._under(frame)
+
+    def _under(self, frame: Frame) -> Hit | None:
+        return next(iter(self._all_under(frame)), None)
+
+    def _all_under(self, frame: Frame) -> list[Hit]:
+        at = self.pointer
+        return [hit for hit in reversed(frame.hits) if at and hit.rect.collidepoint(at)]
+
+    def tick(self, seconds: float) -> None:
+        self._since_press += seconds
+        self._tooltip_wait -= seconds
+
+    def tooltip(self, frame: Frame) -> Hit | None:
+        """The widget whose tooltip is due."""
+        hit = self.hot(frame)
+        rect = hit.rect if hit and hit.tooltip else None
+        if rect != self._rested_on:
+            self._rested_on, self._tooltip_wait = rect, _TOOLTIP_SECONDS if rect else math.inf
+        return hit if self._tooltip_wait <= 0 else None
+
+    def wake_in(self) -> float | None:
+        return self._tooltip_wait if 0 < self._tooltip_wait < math.inf else None
+
+    def dispatch(self, event: pygame.Event, frame: Frame, screen: Screen) -> None:
+        match event.type:
+            case pygame.MOUSEMOTION:
+                self._move(event, frame, screen)
+            case pygame.MOUSEBUTTONDOWN if event.button in _BUTTONS:
+                self._press(event, frame, screen)
+            case pygame.MOUSEBUTTONUP if event.button in _BUTTONS:
+                self._release(event, frame, screen)
+            case pygame.MOUSEWHEEL:
+                self._wheel(event, frame, screen)
+            case pygame.KEYDOWN:
+                self._key(event, frame, screen)
+            case pygame.KEYUP:
+                self._held_keys.discard(event.key)
+                self._key_was_a_command = False
+                screen.handle(event)
+            # The letter that opened a form must not be typed into it.
+            case pygame.TEXTINPUT if not self._key_was_a_command:
+                if screen.focus and screen.focus in frame.fields:
+                    screen.focus.take(event)
+            case pygame.WINDOWLEAVE:
+                self.pointer = None
+            case pygame.WINDOWFOCUSLOST:
+                self._held_keys.clear()
+
+    def _move(self, event: pygame.Event, frame: Frame, screen: Screen) -> None:
+        self.pointer = event.pos
+        if self.pressed:
+            if self.pressed.on_drag and self._press_button == pygame.BUTTON_LEFT:
+                self.pressed.on_drag(event)
+        elif not self.hot(frame):
+            screen.handle(event)
+
+    def _press(self, event: pygame.Event, frame: Frame, screen: Screen) -> None:
+        self.pointer = event.pos
+        self._tooltip_wait = math.inf
+        self._dragging.pop(event.button, None)
+        event.clicks = self._count_clicks(event, frame, screen)
+        hit = self._under(frame)
+        if hit is None or self._dragging:
+            self._dragging[event.button] = screen
+            screen.handle(event)
+            return
+        self.pressed, self._press_button = hit, event.button
+        if hit.on_drag and event.button == pygame.BUTTON_LEFT:
+            hit.on_drag(event)
+
+    def _count_clicks(self, event: pygame.Event, frame: Frame, screen: Screen) -> int:
+        last, self._last_press = self._last_press, (event.pos, event.button, screen)
+        quick, self._since_press = self._since_press < _DOUBLE_CLICK_SECONDS, 0
+        same = last and last[1:] == (event.button, screen)
+        again = last and same and quick and math.dist(last[0], event.pos) <= frame.px(5)
+        self._clicks = self._clicks % 2 + 1 if again else 1
+        return self._clicks
+
+    def _release(self, event: pygame.Event, frame: Frame, screen: Screen) -> None:
+        self.pointer = event.pos
+        if self._dragging.pop(event.button, None) is screen:
+            screen.handle(event)
+        if event.button != self._press_button:
+            return
+        pressed, self.pressed, hit = self.pressed, None, self._under(frame)
+        if not (pressed and hit and hit.label == pressed.label):
+            return
+        if not pressed.rect.collidepoint(event.pos):
+            return
+        if event.button == pygame.BUTTON_RIGHT and hit.on_right_click:
+            hit.on_right_click()
+        elif event.button == pygame.BUTTON_LEFT:
+            action = (hit.on_double_click if self._clicks == 2 else None) or hit.on_click
+            if action:
+                action()
+
+    def _wheel(self, event: pygame.Event, frame: Frame, screen: Screen) -> None:
+        under = self._all_under(frame)
+        if not under:
+            event.pos = self.pointer or frame.rect.center
+            screen.handle(event)
+        elif scroll := next((hit.on_wheel for hit in under if hit.on_wheel), None):
+            scroll(event.precise_y)
+
+    def _key(self, event: pygame.Event, frame: Frame, screen: Screen) -> None:
+        event.repeat = event.key in self._held_keys
+        self._held_keys.add(event.key)
+        if not event.repeat:
+            self._key_was_a_command = False
+        if screen.focus and screen.focus in frame.fields and screen.focus.take(event):
+            return
+        self._key_was_a_command = True
+        for binding in reversed(frame.bindings):
+            if shortcuts.matches(binding.shortcut, event):
+                if binding.repeat or not event.repeat:
+                    binding.action()
+                return
+        screen.handle(event)

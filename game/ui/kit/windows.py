@@ -1,0 +1,56 @@
+"""Opening the main window, its UI scale, and what a second window must provide."""
+
+import math
+import os
+import re
+from typing import Protocol
+
+import pygame
+
+from game.draw.tokens import Token, token_picture
+
+_DESIGNED_FOR = (1280, 720)
+_LEAST_UNITS = (1100, 620)
+_SMALLEST_WINDOW = (960, 540)
+
+
+class SideWindow(Protocol):
+    """Another window, such as the table screen. Add it to `App.side_windows`."""
+
+    window: pygame.Window
+
+    def handle(self, event: pygame.Event) -> None:
+        """Any event of this window's. To close, leave `App.side_windows` and destroy it."""
+
+    def draw(self, surface: pygame.Surface) -> bool:
+        """Called after every frame of the main window. Returns whether it drew anything new."""
+
+
+def open_main_window(size: tuple[int, int] | None) -> pygame.Window:
+    pygame.display.init()
+    size = size or _opening_size()
+    window = pygame.Window("Battlemat", size, resizable=True, allow_high_dpi=True)
+    window.minimum_size = min(size[0], _SMALLEST_WINDOW[0]), min(size[1], _SMALLEST_WINDOW[1])
+    window.set_icon(token_picture(Token(0, "sword"), 104, 104))
+    pygame.key.set_repeat(350, 35)
+    return window
+
+
+def _opening_size() -> tuple[int, int]:
+    if forced := re.fullmatch(r"([1-9]\d{2,3})x([1-9]\d{2,3})", os.getenv("BATTLEMAT_WINDOW", "")):
+        return int(forced[1]), int(forced[2])
+    width, height = pygame.display.get_desktop_sizes()[0]
+    return round(min(width * 0.9, height * 1.6)), round(height * 0.85)
+
+
+def ui_scale(size: tuple[int, int], density: float, preference: float) -> float:
+    """Pixels a unit, on a surface of this size with `density` pixels to a window point.
+
+    >>> [ui_scale(size, 1, 1) for size in [(1280, 720), (1920, 1080), (3840, 2160)]]
+    [1.0, 1.25, 2.5]
+    """
+    fit = min(size[0] / _DESIGNED_FOR[0], size[1] / _DESIGNED_FOR[1])
+    # A larger window first gains a fifth more room, and only then larger widgets.
+    automatic = max(min(fit, density), fit / 1.2)
+    largest = min(size[0] / _LEAST_UNITS[0], size[1] / _LEAST_UNITS[1])
+    return max(0.5, math.floor(min(automatic * preference, largest) * 20 + 1e-6) / 20)

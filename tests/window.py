@@ -1,0 +1,114 @@
+"""Drives the window as a user does, through pygame events.
+
+with Window(StartScreen()) as window:
+    window.click("Open")
+    assert window.shows("Choose a file")
+"""
+
+import pygame
+
+from game.ui.app import App
+from game.ui.kit import shortcuts
+
+
+class Window:
+    """A target is a widget's label, some drawn text, or a pixel of the surface."""
+
+    def __init__(self, screen, size=(1280, 720), *, strict=True):
+        self.app = App(screen, size=size, strict=strict)
+        self._pointer = (0, 0)
+        self.send()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.close()
+
+    def close(self):
+        self.app.destroy()
+        pygame.event.clear()
+
+    def event(self, kind, **details):
+        return pygame.Event(kind, {"window": self.app.window, **details})
+
+    def send(self, *events, seconds=0.0):
+        self.app.step(events, seconds)
+
+    def wait(self, seconds, frames=1):
+        for _ in range(frames):
+            self.send(seconds=seconds / frames)
+
+    def texts(self):
+        """Every line drawn through the Gui in the last frame."""
+        return self.app.texts
+
+    def shows(self, words):
+        """Whether the words are in the last frame, even if wrapped over lines."""
+        return words in " ".join(self.texts())
+
+    def find(self, target):
+        if not isinstance(target, str):
+            return target
+        frame = self.app.frame
+        named = [*frame.texts, *((hit.label, hit.rect) for hit in frame.hits if hit.rect)]
+        for label, rect in reversed(named):
+            if label == target:
+                return rect.center
+        raise AssertionError(f"no '{target}' among {sorted({label for label, _ in named})}")
+
+    def _in_points(self, target):
+        return tuple(round(each / self.app.density) for each in self.find(target))
+
+    def hover(self, target, *, held=None):
+        (x, y), (old_x, old_y) = self._in_points(target), self._pointer
+        self._pointer = x, y
+        buttons = tuple(int(held == button) for button in (1, 2, 3))
+        moved = {"pos": (x, y), "rel": (x - old_x, y - old_y), "buttons": buttons}
+        self.send(self.event(pygame.MOUSEMOTION, **moved))
+
+    def _button(self, kind, button):
+        return self.event(kind, pos=self._pointer, button=button)
+
+    def click(self, target, button=pygame.BUTTON_LEFT, *, times=1):
+        """Two clicks at one place make a double click, unless `wait` comes between them."""
+        self.hover(target)
+        kinds = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP) * times
+        self.send(*(self._button(kind, button) for kind in kinds))
+
+    def drag(self, start, *through, button=pygame.BUTTON_LEFT):
+        self.hover(start)
+        self.send(self._button(pygame.MOUSEBUTTONDOWN, button))
+        for target in through:
+            self.hover(target, held=button)
+        self.send(self._button(pygame.MOUSEBUTTONUP, button))
+
+    def wheel(self, target, notches):
+        self.hover(target)
+        turned = {"x": 0, "y": int(notches), "precise_x": 0.0, "precise_y": float(notches)}
+        self.send(self.event(pygame.MOUSEWHEEL, **turned))
+
+    def key(self, shortcut):
+        name, codes, modifiers = shortcuts.parse(shortcut)
+        mod = sum(shortcuts.modifier_masks()[modifier] for modifier in modifiers)
+        typed = " " if name == "Space" else name if len(name) == 1 else ""
+        typed = typed if "Shift" in modifiers else typed.lower()
+        self.send(*self._stroke(codes[0], mod, "" if modifiers - {"Shift"} else typed))
+
+    def type(self, text):
+        self.send(
+            *(event for each in text for event in self._stroke(ord(each.lower()[0]), 0, each))
+        )
+
+    def _stroke(self, key, mod, typed):
+        details = {"key": key, "mod": mod, "unicode": typed, "scancode": 0}
+        yield self.event(pygame.KEYDOWN, **details)
+        if typed:
+            yield self.event(pygame.TEXTINPUT, text=typed)
+        yield self.event(pygame.KEYUP, **details)
+
+    def drop(self, path):
+        self.send(self.event(pygame.DROPFILE, file=str(path)))
+
+    def screenshot(self, path):
+        pygame.image.save(self.app.surface, path)
