@@ -191,7 +191,7 @@ def _paint_face(canvas: pygame.Surface, token: Token, unit: float) -> None:
         face = tinted(pygame.transform.grayscale(face), theme.MUTED) if down else face
         canvas.blit(face, face.get_rect(center=centre))
         return
-    size = round(_face_radius(token) * 1.72 * unit)
+    size = round(_face_radius(token) * 1.9 * unit)
     ink = theme.faded(_IVORY, 0.45) if down else _IVORY
     for colour, drop in ((theme.faded(theme.BLACK, 0.45), 2 * unit), (ink, 0)):
         if token.emblem in emblem_names():
