@@ -1,0 +1,90 @@
+"""Decodes a map's pictures and cuts out its sprites, all with premultiplied alpha."""
+
+import io
+
+import numpy as np
+import pygame
+
+from game.draw.surface_cache import SurfaceCache
+from game.files.maps.game_map import WHITE, Colour, MapArt, Sprite
+from game.files.maps.picture_headers import MOST_PIXELS, PictureError, read_header
+
+_PLACEHOLDER = (74, 70, 82)
+_PLACEHOLDER_LINES = (112, 104, 126)
+
+
+def clear_surface(size: tuple[int, int]) -> pygame.Surface:
+    return pygame.Surface(size, pygame.SRCALPHA, 32)
+
+
+def unpremultiply(surface: pygame.Surface) -> pygame.Surface:
+    alpha, colour = pygame.surfarray.pixels_alpha(surface), pygame.surfarray.pixels3d(surface)
+    partly = np.nonzero((alpha > 0) & (alpha < 255))
+    colour[partly] = np.minimum(255, colour[partly] * (255 / alpha[partly])[:, None] + 0.5)
+    return surface
+
+
+class Sprites:
+    def __init__(self, art: MapArt) -> None:
+        self._art = art
+        self._pictures: dict[str, pygame.Surface | None] = {}
+        self._made = SurfaceCache(MOST_PIXELS)
+
+    def get(self, index: int, tint: Colour = WHITE, opacity: float = 1) -> pygame.Surface:
+        """A sprite as a layer shows it. It may share a picture's pixels, so never draw on it."""
+        sprite = self._art.sprites[index]
+        return self._made.get(
+            (index, tint, opacity), lambda: _coloured(self._cut(sprite), tint, opacity)
+        )
+
+    def _cut(self, sprite: Sprite) -> pygame.Surface:
+        if sprite.picture not in self._pictures:
+            self._pictures[sprite.picture] = _decoded(self._art.pictures.get(sprite.picture, b""))
+        picture, part = self._pictures[sprite.picture], pygame.Rect(sprite.corner, sprite.size)
+        if picture is None or not picture.get_rect().contains(part):
+            return _placeholder(sprite.size)
+        cut = picture.subsurface(part)
+        if sprite.see_through:
+            cut = cut.copy()
+            pixels = pygame.surfarray.pixels2d(cut)
+            pixels[pixels == cut.map_rgb(sprite.see_through[:3]) & 0xFFFFFFFF] = 0
+        return cut
+
+
+def _decoded(content: bytes) -> pygame.Surface | None:
+    try:
+        # The art may have come from a save, so its pictures are checked again.
+        read_header(content)
+        loaded = pygame.image.load(io.BytesIO(content))
+    except (PictureError, pygame.error):
+        return None
+    picture = clear_surface(loaded.size)
+    picture.blit(loaded)
+    is_opaque = loaded.get_bitsize() == 24
+    del loaded
+    return picture if is_opaque else picture.premul_alpha_ip()
+
+
+def _placeholder(size: tuple[int, int]) -> pygame.Surface:
+    surface = clear_surface(size)
+    surface.fill(_PLACEHOLDER)
+    box, width = surface.get_rect(), max(1, min(size) // 32)
+    pygame.draw.rect(surface, _PLACEHOLDER_LINES, box, width)
+    pygame.draw.line(surface, _PLACEHOLDER_LINES, box.topleft, box.bottomright, width)
+    pygame.draw.line(surface, _PLACEHOLDER_LINES, box.bottomleft, box.topright, width)
+    return surface
+
+
+def _coloured(sprite: pygame.Surface, tint: Colour, opacity: float) -> pygame.Surface:
+    if tint != WHITE:
+        # As in Tiled, a partly clear pixel is tinted as it would look on white.
+        tinted = clear_surface(sprite.size)
+        tinted.fill(WHITE)
+        tinted.blit(sprite, special_flags=pygame.BLEND_PREMULTIPLIED)
+        tinted.fill(tint, special_flags=pygame.BLEND_RGB_MULT)
+        pygame.surfarray.pixels_alpha(tinted)[:] = pygame.surfarray.pixels_alpha(sprite)
+        sprite = tinted.premul_alpha_ip()
+    if (alpha := round(opacity * tint[3])) < 255:
+        sprite = sprite.copy()
+        sprite.fill((alpha,) * 4, special_flags=pygame.BLEND_RGBA_MULT)
+    return sprite

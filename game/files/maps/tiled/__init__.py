@@ -1,0 +1,1 @@
+"""Internal: Tiled's file formats."""

@@ -1,0 +1,164 @@
+"""Turns a Tiled map's layers into `MapArt`."""
+
+import math
+
+import numpy as np
+
+from game.files.errors import FileError
+from game.files.maps.game_map import MapArt, Matrix, Sprite, Stamp, StampLayer, TileLayer
+from game.files.maps.picture_headers import MOST_PIXELS, read_header
+from game.files.maps.pictures import Placement
+from game.files.maps.tiled.model import (
+    FLIPPED_ACROSS,
+    FLIPPED_DIAGONALLY,
+    FLIPPED_DOWN,
+    TURNED_120,
+    Contents,
+    Layer,
+    MapObject,
+    Pixel,
+)
+
+_CHUNK = 16
+"""An infinite map grows by this many cells at a time."""
+
+
+def map_art(contents: Contents, placement: Placement) -> MapArt:
+    maker = _LayerMaker(contents)
+    made = (maker.layer(layer) for layer in contents.layers if layer.visible and layer.opacity)
+    layers = tuple(layer for layer in made if layer)
+    pictures = pictures_of(contents, tuple(maker.sprites))
+    pixels = sum(math.prod(read_header(content).size) for content in pictures.values())
+    if pixels > 2 * MOST_PIXELS:
+        problem = f"its pictures come to {pixels // 10**6} megapixels"
+        raise FileError(contents.path, f"{problem}, and the most is {2 * MOST_PIXELS // 10**6}")
+    return MapArt(
+        layers,
+        tuple(maker.sprites),
+        pictures,
+        scale=placement.scale(contents.geometry.layout),
+        origin=placement.offset,
+        canvas=_canvas(contents),
+        background=contents.background,
+    )
+
+
+def pictures_of(contents: Contents, sprites: tuple[Sprite, ...]) -> dict[str, bytes]:
+    return {each.picture: contents.pictures[each.picture] for each in sprites if each.picture}
+
+
+def turned(pixel: Pixel, degrees: float) -> Pixel:
+    """Clockwise about (0, 0), and exactly so for quarter turns."""
+    cos, sin = (round(part(math.radians(degrees)), 15) for part in (math.cos, math.sin))
+    return pixel[0] * cos - pixel[1] * sin, pixel[0] * sin + pixel[1] * cos
+
+
+def tile_block(contents: Contents, step: int = 1) -> tuple[tuple[int, int], tuple[int, int]] | None:
+    """The first cell and the size of the block that holds every tile, in multiples of `step`."""
+    layers = [layer for layer in contents.layers if layer.gids.size]
+    if not layers:
+        return None
+    left, top = (min(layer.first[axis] for layer in layers) // step * step for axis in (0, 1))
+    right, bottom = (
+        math.ceil(max(layer.first[axis] + layer.gids.shape[1 - axis] for layer in layers) / step)
+        for axis in (0, 1)
+    )
+    return (left, top), (right * step - left, bottom * step - top)
+
+
+def _canvas(contents: Contents) -> tuple[int, int, int, int]:
+    """The rectangle that tmxrasterizer draws: the cells under each offset, and the image layers."""
+    block = ((0, 0), contents.size)
+    if contents.infinite:
+        block = tile_block(contents, _CHUNK) or ((0, 0), (1, 1))
+    x, y, width, height = contents.geometry.box(*block)
+    spans: tuple[list[float], list[float]] = ([x, x + width], [y, y + height])
+    for layer in contents.layers:
+        for axis, span in enumerate(spans):
+            shift = layer.offset[axis]
+            if layer.kind != "picture":
+                span += [span[0] + shift, span[1] + shift]
+            elif layer.picture and not layer.repeat[axis]:
+                span += [shift, shift + layer.picture.size[axis]]
+    left, top = (math.floor(min(span)) for span in spans)
+    right, bottom = (math.ceil(max(span)) for span in spans)
+    return left, top, min(right - left, 2**30), min(bottom - top, 2**30)
+
+
+class _LayerMaker:
+    def __init__(self, contents: Contents) -> None:
+        self._contents = contents
+        self.sprites: dict[Sprite, int] = {}
+
+    def layer(self, layer: Layer) -> TileLayer | StampLayer | None:
+        if layer.gids.size:
+            return self._tiles(layer)
+        if layer.picture:
+            stamps = [Stamp(self._number(layer.picture), (1, 0, 0, 1, *layer.offset))]
+        else:
+            things = [thing for thing in layer.objects if thing.gid and thing.visible]
+            if layer.draws_top_down:
+                things.sort(key=lambda thing: thing.at[1])
+            stamps = [self._object(thing, layer.offset) for thing in things]
+        if not stamps:
+            return None
+        return StampLayer(
+            stamps=tuple(stamps), opacity=layer.opacity, tint=layer.tint, repeat=layer.repeat
+        )
+
+    def _number(self, sprite: Sprite) -> int:
+        return self.sprites.setdefault(sprite, len(self.sprites))
+
+    def _tiles(self, layer: Layer) -> TileLayer:
+        geometry = self._contents.geometry
+        # Starting at an even column and row keeps the stagger of hexes as it is.
+        column, row = layer.first
+        gids = np.pad(layer.gids, ((row % 2, 0), (column % 2, 0)))
+        x, y, _, _ = geometry.box((column - column % 2, row - row % 2), (1, 1))
+        used = np.union1d(gids, np.zeros(1, np.uint32))
+        return TileLayer(
+            stamps=tuple(self._tile(gid) for gid in used[1:].tolist()),
+            opacity=layer.opacity,
+            tint=layer.tint,
+            layout=geometry.layout,
+            columns=gids.shape[1],
+            rows=gids.shape[0],
+            origin=(x + layer.offset[0], y + layer.offset[1]),
+            pitch=geometry.pitch,
+            cells=TileLayer.packed(np.searchsorted(used, gids)),
+            order=self._contents.order,
+        )
+
+    def _tile(self, gid: int) -> Stamp:
+        """Art stands on its cell's bottom left corner."""
+        tile, cell = self._contents.tile(gid), self._contents.geometry.cell
+        width, height = cell if tile.tileset.fills_cell else tile.sprite.size
+        matrix = self._matrix(gid, (0, cell[1] - height, width, height))
+        return Stamp(self._number(tile.sprite), matrix)
+
+    def _object(self, thing: MapObject, offset: Pixel) -> Stamp:
+        a, b, c, d, e, f = self._matrix(thing.gid, self._contents.box(thing))
+        across, down, (x, y) = (turned(pair, thing.rotation) for pair in ((a, b), (c, d), (e, f)))
+        matrix = (*across, *down, x + thing.at[0] + offset[0], y + thing.at[1] + offset[1])
+        return Stamp(self._number(self._contents.tile(thing.gid).sprite), matrix)
+
+    def _matrix(self, gid: int, box: tuple[float, float, float, float]) -> Matrix:
+        """What draws a tile in a box, flipped and turned about the box's middle."""
+        tile, (left, top, width, height) = self._contents.tile(gid), box
+        own_width, own_height = tile.sprite.size
+        wide, high = width / own_width, height / own_height
+        if tile.tileset.keeps_shape:
+            wide = high = min(wide, high)
+        x = left + width / 2 + tile.tileset.offset[0] * wide
+        y = top + height / 2 + tile.tileset.offset[1] * high
+        mirrored, upended, degrees = bool(gid & FLIPPED_ACROSS), bool(gid & FLIPPED_DOWN), 0
+        if self._contents.geometry.layout != "square":
+            degrees = 60 * bool(gid & FLIPPED_DIAGONALLY) + 120 * bool(gid & TURNED_120)
+        elif gid & FLIPPED_DIAGONALLY:
+            mirrored, upended, degrees = upended, not mirrored, 90
+            # A tile that is not square still stands on the box's bottom left corner.
+            x, y = x + (height - width) / 2, y + (height - width) / 2
+        a, b = turned((-wide if mirrored else wide, 0), degrees)
+        c, d = turned((0, -high if upended else high), degrees)
+        x, y = x - (a * own_width + c * own_height) / 2, y - (b * own_width + d * own_height) / 2
+        return a, b, c, d, x, y

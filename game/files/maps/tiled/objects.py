@@ -1,0 +1,79 @@
+"""Objects, with their templates worked in."""
+
+from pathlib import Path
+from typing import get_args
+from xml.etree.ElementTree import Element
+
+from game.files.errors import FileError
+from game.files.maps.tiled.documents import find_file, read_document
+from game.files.maps.tiled.elements import NumberFields, ObjectFields, read_fields, read_tags
+from game.files.maps.tiled.model import TILE_BITS, Contents, MapObject, Shape
+from game.files.maps.tiled.tilesets import TilesetReader, blaming
+
+_SHAPES: tuple[Shape, ...] = get_args(Shape)
+_ROOM_FOR_TILES = 1 << 20
+
+
+class ObjectReader:
+    def __init__(self, contents: Contents, tilesets: TilesetReader) -> None:
+        self._contents = contents
+        self._tilesets = tilesets
+        self._templates: dict[str, Element] = {"": Element("object")}
+
+    def read(self, node: Element, layer_place: str) -> MapObject:
+        reference = node.get("template", "")
+        if reference not in self._templates:
+            self._templates[reference] = self._template(reference)
+        template = self._templates[reference]
+        merged = Element("object", template.attrib | node.attrib)
+        shapes = [child for source in (node, template) for child in source if child.tag in _SHAPES]
+        merged.extend(shapes[:1])
+        name = merged.get("name", "")
+        place = f"{layer_place}, object {node.get('id', '')}".rstrip()
+        place += f" '{name}'" if name else ""
+        with blaming(self._contents.path, place):
+            fields = read_fields(merged, ObjectFields)
+            gid = read_fields(merged, NumberFields).gid if "gid" in merged.attrib else 0
+        return MapObject(
+            name=name,
+            tags=(read_tags(node, place), read_tags(template, f"template '{reference}'")),
+            shape=next((shape for shape in _SHAPES if merged.find(shape) is not None), "rectangle"),
+            at=(fields.x, fields.y),
+            size=(fields.width, fields.height),
+            rotation=fields.rotation,
+            points=tuple((x - fields.x, y - fields.y) for x, y in fields.points),
+            gid=gid if gid & TILE_BITS else 0,
+            visible=fields.visible,
+        )
+
+    def _template(self, reference: str) -> Element:
+        """A template's object, with its tile numbered as the map numbers it."""
+        path = find_file(self._contents.path.parent, reference)
+        if path is None:
+            self._contents.warnings.append(
+                f"the template '{reference}' is missing, so its objects lack what it gave them"
+            )
+            return Element("object")
+        root = read_document(path, "template")
+        node, tileset = root.find("object"), root.find("tileset")
+        if node is None:
+            raise FileError(path, "the template holds no object")
+        if inner := node.get("template"):
+            raise FileError(path, f"a template cannot itself use one ('{inner}')", "object")
+        with blaming(path, "object"):
+            read_fields(node, ObjectFields)
+            gid = read_fields(node, NumberFields).gid
+            if gid and tileset is not None:
+                number = (gid & TILE_BITS) - read_fields(tileset, NumberFields).firstgid
+                node.set("gid", str(gid & ~TILE_BITS | self._first_gid(tileset, path) + number))
+        return node
+
+    def _first_gid(self, node: Element, path: Path) -> int:
+        """Where a template's tileset starts among the map's, which gain it if they lack it."""
+        tileset, known = self._tilesets.tileset(node, path), self._contents.tilesets
+        for first, other in known:
+            if other is tileset:
+                return first
+        first = (known[-1][0] if known else 0) + _ROOM_FOR_TILES
+        known.append((first, tileset))
+        return first

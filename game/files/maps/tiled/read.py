@@ -1,0 +1,126 @@
+"""Opens a Tiled map, and tells an editor what its layers and tiles are."""
+
+import math
+from collections import Counter
+from pathlib import Path
+from typing import NamedTuple
+from xml.etree.ElementTree import Element
+
+import numpy as np
+
+from game.files.maps.game_map import MOST_CELLS, GameMap, MapArt, checked_grid
+from game.files.maps.tiled.art import map_art, pictures_of, tile_block
+from game.files.maps.tiled.contents import read_contents
+from game.files.maps.tiled.documents import read_document
+from game.files.maps.tiled.marks import is_ours, with_marks
+from game.files.maps.tiled.model import TILE_BITS, Contents, LayerKind
+from game.files.maps.tiled.terrain import Meanings, TerrainMaker
+from game.files.maps.tiled.words import Word, read_mark
+from game.files.maps.welding import find_gaps
+
+_MOST_WARNINGS = 20
+
+
+class LayerInfo(NamedTuple):
+    key: int
+    name: str
+    kind: LayerKind
+    visible: bool
+    word: Word | None
+    """What the file says that it means."""
+
+
+class TileInfo(NamedTuple):
+    key: int
+    name: str
+    uses: int
+    word: Word | None
+    """What the file says that it means, wherever it is placed."""
+
+
+class TiledMap:
+    """A map that has been read once, and whose terrain can be worked out again at little cost."""
+
+    def __init__(self, root: Element, path: Path) -> None:
+        self._contents = contents = read_contents(root, path)
+        self._first, size = _playing_area(contents)
+        self.grid = checked_grid(path, contents.geometry.layout, *size)
+        self.art = map_art(contents, contents.geometry.placement(self._first))
+
+    def game_map(self, meanings: Meanings | None = None) -> GameMap:
+        """The map, with `meanings` in place of what those layers and tiles are marked as."""
+        contents, meanings = self._contents, meanings or Meanings()
+        maker = TerrainMaker(contents, self.grid, self._first, self.art)
+        for key, layer in enumerate(contents.layers):
+            if not is_ours(layer):
+                maker.add(layer, meanings.layers.get(key), meanings.tiles)
+        terrain = with_marks(maker, contents)
+        warnings = list(dict.fromkeys(contents.warnings + maker.warnings))
+        if len(warnings) > _MOST_WARNINGS + 1:
+            warnings[_MOST_WARNINGS:] = [f"and {len(warnings) - _MOST_WARNINGS} more warnings"]
+        name = contents.tags.properties.get("name", "").strip() or contents.path.stem
+        return GameMap(name, terrain, self.art, tuple(warnings), contents.path, find_gaps(terrain))
+
+    def layers(self) -> list[LayerInfo]:
+        """The user's tile and object layers, from the bottom up."""
+        return [
+            LayerInfo(key, layer.name, layer.kind, layer.visible, mark.word if mark else None)
+            for key, layer in enumerate(self._contents.layers)
+            if layer.kind != "picture" and not is_ours(layer)
+            for mark in [read_mark(layer.tags, [])]
+        ]
+
+    def tiles(self) -> list[TileInfo]:
+        """The tiles that the map uses, hidden layers included, in their tilesets' order."""
+        uses: Counter[int] = Counter()
+        for layer in self._contents.layers:
+            gids, counts = np.unique(layer.gids & TILE_BITS, return_counts=True)
+            uses.update(dict(zip(gids.tolist(), counts.tolist(), strict=True)))
+            uses.update(thing.gid & TILE_BITS for thing in layer.objects)
+        return [
+            TileInfo(gid, tags.place, uses[gid], mark.word if mark else None)
+            for gid in sorted(uses.keys() - {0})
+            for tags in [self._contents.tile(gid).tags]
+            for mark in [read_mark([tags], [])]
+        ]
+
+    def tile_art(self) -> MapArt:
+        """Art whose sprites are `tiles()` in order, for `draw.map_art.sprite_pictures`."""
+        sprites = tuple(self._contents.tile(tile.key).sprite for tile in self.tiles())
+        return MapArt(sprites=sprites, pictures=pictures_of(self._contents, sprites))
+
+
+def read_tiled(path: Path) -> TiledMap:
+    """Read a .tmx or .tmj. Raises FileError.
+
+    For "layer 2 and tile 17 are walls", with the keys that `layers()` and `tiles()` give:
+    `read_tiled(path).game_map(Meanings(layers={2: "wall"}, tiles={17: "wall"}))`.
+    """
+    return TiledMap(read_document(path, "map"), path)
+
+
+def _playing_area(contents: Contents) -> tuple[tuple[int, int], tuple[int, int]]:
+    """The Tiled cell that is A1, and the columns and rows from there on."""
+    if not contents.infinite:
+        return (0, 0), contents.size
+    first, size = tile_block(contents) or _picture_block(contents)
+    ends = first[0] + size[0], first[1] + size[1]
+    # Tiled's (0, 0) stays A1 if it can. Moving by an even number keeps the stagger of hexes.
+    step = 1 if contents.geometry.layout == "square" else 2
+    left, top = (
+        0 if start >= 0 and end <= MOST_CELLS else start // step * step
+        for start, end in zip(first, ends, strict=True)
+    )
+    return (left, top), (ends[0] - left, ends[1] - top)
+
+
+def _picture_block(contents: Contents) -> tuple[tuple[int, int], tuple[int, int]]:
+    """The cells under the first image layer, or failing that the size that the map gives."""
+    for layer in contents.layers:
+        if layer.picture:
+            (x, y), (across, down) = layer.offset, contents.geometry.pitch
+            left, top = math.floor(x / across), math.floor(y / down)
+            width, height = layer.picture.size
+            size = math.ceil((x + width) / across) - left, math.ceil((y + height) / down) - top
+            return (left, top), size
+    return (0, 0), contents.size

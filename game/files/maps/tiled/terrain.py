@@ -1,0 +1,216 @@
+"""Works out a Tiled map's terrain from what its tiles, objects and layers are marked as."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from itertools import count, groupby
+from typing import TypeAlias, cast, get_args
+
+import numpy as np
+from msgspec import structs
+from numpy.typing import NDArray
+
+from game.board.terrain import Area, AreaKind, Barrier, BarrierKind, Ground, Terrain
+from game.files.maps.game_map import MOST_CELLS, MapArt
+from game.files.maps.tiled.model import TILE_BITS, Contents, Layer, MapObject, Pixel, Tags
+from game.files.maps.tiled.shapes import cells_held, lies_on_squares, long_axis, outline
+from game.files.maps.tiled.words import Mark, Word, read_mark, word_in
+from game.files.maps.welding import WALL_WELD, fitted
+from game.grid.cells import Cell
+from game.grid.grid import Grid, LatticePoint
+
+_Cells: TypeAlias = tuple[NDArray[np.intp], NDArray[np.intp]]
+"""Rows and columns."""
+_Line: TypeAlias = tuple[LatticePoint, ...]
+
+_AREAS = get_args(AreaKind)
+_BARRIERS = get_args(BarrierKind)
+_THIN = 0.5
+_FURTHEST = 2.0 * MOST_CELLS
+
+
+@dataclass(frozen=True)
+class Meanings:
+    """What the GM says that layers and tiles mean, in place of any word that they carry."""
+
+    layers: Mapping[int, Word] = field(default_factory=dict)
+    """By `LayerInfo.key`."""
+    tiles: Mapping[int, Word] = field(default_factory=dict)
+    """By `TileInfo.key`."""
+
+
+def _said(word: Word | None) -> tuple[Tags, ...]:
+    return (Tags("", word, {}),) if word else ()
+
+
+class TerrainMaker:
+    """Takes layers from the bottom up. `first` is the Tiled cell that is the grid's A1."""
+
+    def __init__(self, contents: Contents, grid: Grid, first: tuple[int, int], art: MapArt) -> None:
+        self._contents, self._grid, self._first, self._art = contents, grid, first, art
+        self.warnings: list[str] = []
+        self._ground = np.zeros((grid.height, grid.width), np.uint8)
+        self._door_tiles = np.zeros((grid.height, grid.width), np.int32)
+        """0, or 1 + an index of `_door_marks`. They wait here since a higher mark replaces them."""
+        self._door_marks: list[Mark] = []
+        self._barriers: list[Barrier] = []
+        self._reaches: dict[int, float] = {}
+        self._areas: dict[tuple[AreaKind, str], set[Cell]] = {}
+
+    def add(self, layer: Layer, word: Word | None, tile_words: Mapping[int, Word]) -> None:
+        inherited = (*_said(word), *layer.tags)
+
+        def mark(own: tuple[Tags, ...], gid: int) -> Mark | None:
+            tile = (*_said(tile_words.get(gid)), self._contents.tile(gid).tags) if gid else ()
+            return read_mark((*own, *tile, *inherited), self.warnings)
+
+        gids = layer.gids & TILE_BITS
+        used = [gid for gid in np.unique(gids).tolist() if gid]
+        by_mark: dict[Mark | None, list[int]] = {}
+        for gid in used:
+            by_mark.setdefault(mark((), gid), []).append(gid)
+        for found, tiles in by_mark.items():
+            if found:
+                self._fill(found, self._under(layer, np.isin(gids, tiles)), _area_name(layer))
+        for thing in layer.objects:
+            is_label = thing.shape == "text" and not read_mark(thing.tags, [])
+            if not is_label and (found := mark(thing.tags, thing.gid & TILE_BITS)):
+                self._add_object(thing, layer, found)
+
+    def terrain(self) -> Terrain:
+        grid, doors = self._grid, []
+        for y, x in np.argwhere(self._door_tiles).tolist():
+            ring = grid.lattice_outline(Cell(x, y))
+            doors.append(
+                _barrier(self._door_marks[self._door_tiles[y, x] - 1], (*ring, ring[0]), True)
+            )
+        areas = tuple(
+            Area(kind, name, tuple(sorted(cells, key=lambda cell: cell[::-1])))
+            for (kind, name), cells in self._areas.items()
+        )
+        terrain = Terrain(grid, self._ground.tobytes(), (*self._barriers, *doors), areas)
+        return fitted(terrain, self._reaches)
+
+    def take_barriers(self) -> tuple[Barrier, ...]:
+        """The barriers so far, which are then forgotten, so that no later mark replaces one."""
+        barriers = self.terrain().barriers
+        self._barriers, self._reaches, self._door_tiles[:] = [], {}, 0
+        return barriers
+
+    def erase_area(self, kind: str, name: str) -> None:
+        self._areas = {key: cells for key, cells in self._areas.items() if key != (kind, name)}
+
+    def line(self, thing: MapObject, layer: Layer) -> _Line:
+        """An object's outline on the lattice."""
+        corners = (self._on_lattice(pixel, layer) for pixel in outline(thing, self._contents))
+        return tuple(corner for corner, _ in groupby(corners))
+
+    def _on_lattice(self, pixel: Pixel, layer: Layer) -> LatticePoint:
+        point = self._art.to_point((pixel[0] + layer.offset[0], pixel[1] + layer.offset[1]))
+        x, y = (min(max(part, -_FURTHEST), _FURTHEST) for part in point)
+        return self._grid.to_lattice((x, y))
+
+    def _under(self, layer: Layer, chosen: NDArray[np.bool_]) -> _Cells:
+        """The grid's cells under some of a layer's tiles, which the layer's offset may move."""
+        grid, (rows, columns) = self._grid, np.nonzero(chosen)
+        rows = rows + layer.first[1] - self._first[1]
+        columns = columns + layer.first[0] - self._first[0]
+        (x, y), (across, down) = grid.centre(Cell(0, 0)), self._art.scale
+        moved = grid.cell_at((x + layer.offset[0] / across, y + layer.offset[1] / down))
+        if moved != (0, 0):
+            step = grid.to_axial(moved)
+            cells = map(Cell, columns.tolist(), rows.tolist())
+            columns, rows = np.array([grid.moved(cell, step) for cell in cells]).T
+        on_map = (columns >= 0) & (columns < grid.width) & (rows >= 0) & (rows < grid.height)
+        return rows[on_map], columns[on_map]
+
+    def _fill(self, mark: Mark, cells: _Cells, name: str = "") -> None:
+        if mark.word in _AREAS:
+            kind = cast(AreaKind, mark.word)
+            numbered = (f"{kind.title()} {number}" for number in count(1))
+            name = name or next(free for free in numbered if (kind, free) not in self._areas)
+            if len(cells[0]):
+                held = map(Cell, cells[1].tolist(), cells[0].tolist())
+                self._areas.setdefault((kind, name), set()).update(held)
+            return
+        self._ground[cells], self._door_tiles[cells] = mark.ground, 0
+        if mark.word == "door":
+            self._door_marks.append(mark)
+            self._door_tiles[cells] = len(self._door_marks)
+
+    def _add_object(self, thing: MapObject, layer: Layer, mark: Mark) -> None:
+        grid, line = self._grid, self.line(thing, layer)
+        is_closed = len(line) > 3 and line[0] == line[-1]
+        is_box = is_closed and len(line) == 5 and thing.shape in ("rectangle", "text")
+        name = thing.name.strip() or _area_name(layer)
+        if len(line) == 1:
+            cell = grid.cell_at(grid.to_point(line[0]))
+            if cell in grid:
+                self._fill(mark, (np.array([cell.y]), np.array([cell.x])), name)
+        elif is_closed and _marks_cells(mark, thing, is_box, lies_on_squares(grid, line)):
+            self._fill_shape(mark, line, thing, name)
+        elif mark.word not in _BARRIERS:
+            self.warnings.append(
+                f"{thing.tags[0].place}: a line cannot be marked '{mark.word}': use a polygon"
+            )
+        elif is_box and mark.fill is None and mark.word != "wall":
+            self._add_opening(mark, line, thing)
+        else:
+            self._add_barrier(mark, line, is_box or (is_closed and mark.fill == "solid"))
+
+    def _fill_shape(self, mark: Mark, ring: _Line, thing: MapObject, name: str) -> None:
+        cells = cells_held(self._grid, ring)
+        if not len(cells[0]):
+            problem = "it holds no cell's centre, so it marks nothing"
+            self.warnings.append(f"{thing.tags[0].place}: {problem}")
+        self._fill(mark, cells, name)
+
+    def _add_opening(self, mark: Mark, box: _Line, thing: MapObject) -> None:
+        """A rectangle that is a door or a window, and so a hole in any wall tiles beneath it."""
+        axis, thickness = long_axis(self._grid, box)
+        if mark.word == "window" and thickness >= _THIN:
+            self._fill_shape(mark, box, thing, "")
+            return
+        rows, columns = cells_held(self._grid, box)
+        walled = self._ground[rows, columns] == Ground.WALL
+        self._ground[rows[walled], columns[walled]] = Ground.FLOOR
+        self._door_tiles[rows, columns] = 0
+        if thickness >= _THIN:
+            self._add_barrier(mark, box, True)
+        elif axis[0] != axis[1] and self._add_barrier(mark, axis, False):
+            # The walls may meet the rectangle anywhere along its short sides.
+            self._reaches[len(self._barriers) - 1] = thickness / 2 + WALL_WELD
+
+    def _add_barrier(self, mark: Mark, line: _Line, solid: bool) -> bool:
+        """Whether it was added, which it is unless it lies wholly off the map."""
+        far = self._grid.to_lattice(self._grid.extent)
+        axes = zip(zip(*line, strict=True), far, strict=True)
+        on_map = all(max(axis) >= 0 and min(axis) <= limit for axis, limit in axes)
+        if on_map:
+            self._barriers.append(_barrier(mark, line, solid))
+        return on_map
+
+
+def _marks_cells(mark: Mark, thing: MapObject, is_box: bool, on_squares: bool) -> bool:
+    """Whether a closed shape marks the ground that it holds, and is not a barrier."""
+    if mark.word not in _BARRIERS or mark.fill:
+        return mark.word not in _BARRIERS or mark.fill == "cells"
+    if mark.word == "wall":
+        return is_box and on_squares and not mark.sketched
+    return mark.word in ("cover", "impassable") and thing.shape != "polyline"
+
+
+def barrier_of(mark: Mark, line: _Line) -> Barrier | None:
+    """The barrier with exactly this outline, if the mark is of a kind that can be one."""
+    if mark.word not in _BARRIERS or len(line) < 2:
+        return None
+    return _barrier(mark, line, mark.fill == "solid" and line[0] == line[-1])
+
+
+def _barrier(mark: Mark, line: _Line, solid: bool) -> Barrier:
+    plain = Barrier(cast(BarrierKind, mark.word), line, solid, mark.cover, sketched=mark.sketched)
+    return structs.replace(plain, open=mark.open, locked=mark.locked, secret=mark.secret)
+
+
+def _area_name(layer: Layer) -> str:
+    """A layer's name, unless that only says what kind of thing it holds."""
+    return "" if word_in(layer.name) in _AREAS else layer.name.strip()

@@ -1,0 +1,115 @@
+"""The words and properties that give a tile, object or layer its meaning."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal, TypeAlias, TypeVar, get_args
+
+from game.board.terrain import Cover, Ground
+from game.files.errors import did_you_mean
+from game.files.maps.tiled.model import Tags
+
+Word: TypeAlias = Literal[
+    "wall", "door", "window", "difficult", "cover", "impassable", "floor",
+    "zone", "deploy", "objective",
+]  # fmt: skip
+WORDS: tuple[Word, ...] = get_args(Word)
+
+_SPELLINGS: dict[str, Word] = {word: word for word in WORDS}
+_SPELLINGS |= {"collision": "wall", "pit": "impassable"}
+
+RUGGEDNESS = {
+    "easy": Ground.DIFFICULT_EASY,
+    "average": Ground.DIFFICULT,
+    "hard": Ground.DIFFICULT_HARD,
+}
+GRADES = {"1/4": Cover.QUARTER, "1/2": Cover.HALF, "3/4": Cover.THREE_QUARTERS}
+COVER_GROUND = {
+    Cover.QUARTER: Ground.COVER_QUARTER,
+    Cover.HALF: Ground.COVER_HALF,
+    Cover.THREE_QUARTERS: Ground.COVER_THREE_QUARTERS,
+}
+PLAIN_GROUND = {
+    "wall": Ground.WALL,
+    "window": Ground.WINDOW,
+    "impassable": Ground.IMPASSABLE,
+    "floor": Ground.FLOOR,
+}
+_SWITCH = {"true": True, "false": False}
+_ALSO_WRITTEN = {
+    "0.25": "1/4", "0.5": "1/2", "0.75": "3/4", "¼": "1/4", "½": "1/2", "¾": "3/4",
+    "1": "true", "yes": "true", "0": "false", "no": "false",
+}  # fmt: skip
+
+_Value = TypeVar("_Value")
+
+
+@dataclass(frozen=True)
+class Mark:
+    word: Word
+    ground: Ground = Ground.FLOOR
+    """What it makes of a cell that it fills."""
+    cover: Cover = Cover.HALF
+    open: bool = False
+    locked: bool = False
+    secret: bool = False
+    sketched: bool = False
+    fill: Literal["cells", "solid"] | None = None
+    """How a closed shape is filled, where that is not left to its kind."""
+
+
+def word_in(text: str) -> Word | None:
+    """
+    >>> word_in(" Walls "), word_in("pits"), word_in("wallpaper")
+    ('wall', 'impassable', None)
+    """
+    return _SPELLINGS.get(text.strip().lower().removesuffix("s"))
+
+
+def read_mark(chain: Sequence[Tags], warnings: list[str]) -> Mark | None:
+    """What something means, from the tags that apply to it with the most specific first."""
+    word = next(filter(None, (_word_of(tags, warnings) for tags in chain)), None)
+    if word is None:
+        return None
+
+    def setting(name: str, choices: Mapping[str, _Value], default: _Value) -> _Value:
+        for tags in chain:
+            if given := tags.properties.get(name, "").strip().lower():
+                if (text := _ALSO_WRITTEN.get(given, given)) in choices:
+                    return choices[text]
+                warnings.append(
+                    f"{tags.place}: {name} = '{given[:40]}' is ignored: "
+                    f"it must be one of {', '.join(choices)}"
+                )
+        return default
+
+    ground, cover = PLAIN_GROUND.get(word, Ground.FLOOR), Cover.HALF
+    if word in ("cover", "window"):
+        cover = setting("cover", GRADES, cover)
+    if word == "cover":
+        ground = COVER_GROUND[cover]
+    elif word == "difficult":
+        ground = setting("ruggedness", RUGGEDNESS, Ground.DIFFICULT)
+    fills: dict[str, Literal["cells", "solid"] | None] = {"cells": "cells", "solid": "solid"}
+    return Mark(
+        word,
+        ground,
+        cover,
+        open=word == "door" and setting("open", _SWITCH, False),
+        locked=word == "door" and setting("locked", _SWITCH, False),
+        secret=word == "door" and setting("secret", _SWITCH, False),
+        sketched=setting("sketched", _SWITCH, False),
+        fill=setting("fill", fills, None),
+    )
+
+
+def _word_of(tags: Tags, warnings: list[str]) -> Word | None:
+    if given := tags.properties.get("terrain", "").strip():
+        if word := word_in(given):
+            return word
+        warnings.append(
+            f"{tags.place}: terrain = '{given[:40]}' is not a terrain word, so it is ignored"
+            + did_you_mean(given, _SPELLINGS)
+        )
+    named = word_in(tags.layer_name)
+    # Half of all maps have a layer named Floor, and it is not meant to clear the walls under it.
+    return word_in(tags.class_name) or (None if named == "floor" else named)

@@ -1,0 +1,148 @@
+"""Universal VTT exports: a picture with its walls, doors and windows."""
+
+import base64
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import pairwise
+from pathlib import Path
+from typing import Annotated, TypeAlias
+
+import msgspec
+from msgspec import Meta, Struct, structs
+
+from game.board.terrain import Barrier, Terrain
+from game.files.errors import FileError
+from game.files.maps.game_map import GameMap, blank_map, checked_grid
+from game.files.maps.json_file import read_json
+from game.files.maps.pictures import Placement, picture_map, picture_size
+from game.files.maps.welding import find_gaps, welded
+from game.grid.cells import Point
+from game.grid.grid import Grid, LatticePoint
+
+_Cells: TypeAlias = Annotated[float, Meta(ge=-1e9, le=1e9)]
+
+_WIDEST_SOLID = 4
+"""Cells. An object's outline that is any wider may be a cave or a tree top, with room inside."""
+
+
+class _Place(Struct):
+    x: _Cells
+    y: _Cells
+
+
+class _Resolution(Struct):
+    map_size: _Place
+    map_origin: _Place = msgspec.field(default_factory=lambda: _Place(0, 0))
+
+
+class _Portal(Struct):
+    bounds: Annotated[list[_Place], Meta(min_length=2)]
+    closed: bool = True
+    freestanding: bool = False
+
+
+class _Export(Struct):
+    resolution: _Resolution
+    image: str | None = None
+    line_of_sight: list[list[_Place]] | None = None
+    objects_line_of_sight: list[list[_Place]] | None = None
+    portals: list[_Portal] | None = None
+    software: str | None = None
+
+
+def open_uvtt(path: Path) -> GameMap:
+    try:
+        export = msgspec.convert(read_json(path), _Export, strict=False)
+    except msgspec.ValidationError as error:
+        problem, _, place = str(error).partition(" - at ")
+        problem = f"it is not a sound Universal VTT file ({problem})"
+        raise FileError(path, problem, place.strip("`$.")) from None
+    size = export.resolution.map_size
+    columns, rows = math.ceil(size.x - 0.01), math.ceil(size.y - 0.01)
+    grid = checked_grid(path, "square", columns, rows, "resolution.map_size")
+    terrain = structs.replace(Terrain.open_floor(grid), barriers=_barriers(export, grid, path))
+    terrain = welded(terrain)
+    bare = _bare_map(export, grid, path)
+    return replace(bare, name=path.stem, source=path, terrain=terrain, gaps=find_gaps(terrain))
+
+
+def _bare_map(export: _Export, grid: Grid, path: Path) -> GameMap:
+    if not export.image:
+        return replace(blank_map(grid), warnings=("it holds no picture, so the mat is blank",))
+    try:
+        content = base64.b64decode(export.image.rpartition(",")[2])
+    except ValueError:
+        raise FileError(path, "it is not base64", "image") from None
+    # People shrink the picture and leave `pixels_per_grid` as it was, so measure it.
+    width, height = picture_size(content, path, "image")
+    size = export.resolution.map_size
+    try:
+        return picture_map(content, grid, Placement((width / size.x, height / size.y)))
+    except FileError as error:
+        raise FileError(path, error.problem, "resolution.map_size") from None
+
+
+def _barriers(export: _Export, grid: Grid, path: Path) -> tuple[Barrier, ...]:
+    origin, unseen = export.resolution.map_origin, not export.image
+
+    def on_map(line: list[_Place]) -> Iterator[tuple[LatticePoint, ...]]:
+        return _pieces([(place.x - origin.x, place.y - origin.y) for place in line], grid)
+
+    barriers = [
+        Barrier("wall", points, solid=is_object and _is_pillar(points, grid), sketched=unseen)
+        for is_object, lines in (
+            (False, export.line_of_sight),
+            (True, export.objects_line_of_sight),
+        )
+        for line in lines or ()
+        for points in on_map(line)
+    ]
+    # Dungeondraft's `closed` means "blocks light", which every door does and no window.
+    maker = export.software or ("dungeondraft" if path.suffix.lower() == ".dd2vtt" else "")
+    has_windows = "dungeondraft" in maker.lower()
+    for portal in export.portals or ():
+        for points in on_map(portal.bounds):
+            if has_windows and not portal.closed and not portal.freestanding:
+                barriers.append(Barrier("window", points, sketched=unseen))
+            else:
+                barriers.append(Barrier("door", points, open=not portal.closed))
+    # A door that was placed twice would need opening twice.
+    once = {(b.kind, min(b.points, b.points[::-1])): b for b in barriers}
+    return tuple(once.values())
+
+
+def _is_pillar(points: tuple[LatticePoint, ...], grid: Grid) -> bool:
+    widest = max(max(axis) - min(axis) for axis in zip(*points, strict=True))
+    is_ring = len(points) > 3 and points[0] == points[-1]
+    return is_ring and widest <= _WIDEST_SOLID * grid.lattice_scale[0]
+
+
+def _pieces(line: list[Point], grid: Grid) -> Iterator[tuple[LatticePoint, ...]]:
+    """The stretches of a line that lie on the map, without steps of no length."""
+    piece: list[LatticePoint] = []
+    for a, b in pairwise(line):
+        ends = [grid.to_lattice(end) for end in _clipped(a, b, grid.extent)]
+        if not ends or ends[0] == ends[1]:
+            continue
+        if piece and piece[-1] != ends[0]:
+            yield tuple(piece)
+            piece = []
+        piece += ends[1:] if piece else ends
+    if piece:
+        yield tuple(piece)
+
+
+def _clipped(a: Point, b: Point, extent: Point) -> list[Point]:
+    """The ends of the part of a segment that is on the map, if there is one."""
+    enters, leaves = 0.0, 1.0
+    for start, end, limit in zip(a, b, extent, strict=True):
+        if start != end:
+            first, last = sorted((-start / (end - start), (limit - start) / (end - start)))
+            enters, leaves = max(enters, first), min(leaves, last)
+        elif not 0 <= start <= limit:
+            return []
+    if enters > leaves:
+        return []
+    along = [(a[0] + t * (b[0] - a[0]), a[1] + t * (b[1] - a[1])) for t in (enters, leaves)]
+    return [along[0], b if leaves == 1 else along[1]]
