@@ -1,0 +1,5 @@
+<?xml version='1.0' encoding='UTF-8'?>
+<tileset version="1.8" name="ground-pointy" tilewidth="256" tileheight="256" columns="6" tilecount="30">
+ <tileoffset x="-64" y="54" />
+ <image source="ground.png" width="1536" height="1280" />
+</tileset>

@@ -1,0 +1,1 @@
+"""Tools for working on Battlemat. None of them ships in the wheel."""

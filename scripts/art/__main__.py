@@ -1,0 +1,41 @@
+"""Writes assets/tiles/ and maps/*.tmx. The same code always paints the same pictures."""
+
+import argparse
+from pathlib import Path
+
+from scripts.art.catalogue import SHEETS
+from scripts.art.maps.ford import ford
+from scripts.art.maps.tavern import tavern
+
+MAPS = (tavern, ford)
+
+
+def write_layouts(root: Path) -> None:
+    """Writes the tilesets and the maps, which takes no painting."""
+    tiles, maps = root / "assets" / "tiles", root / "maps"
+    for folder in (tiles, maps):
+        folder.mkdir(parents=True, exist_ok=True)
+    for sheet in SHEETS:
+        for fit in sheet.fits:
+            sheet.write_tileset(tiles, fit)
+    for lay_out in MAPS:
+        lay_out().write(maps)
+
+
+def main() -> None:
+    names = [sheet.name for sheet in SHEETS]
+    parser = argparse.ArgumentParser(prog="python -m scripts.art", description=__doc__)
+    parser.add_argument("--out", type=Path, default=Path(__file__).parents[2], metavar="FOLDER")
+    parser.add_argument(
+        "--paint", nargs="*", choices=names, default=names, help="repaint only these sheets"
+    )
+    arguments = parser.parse_args()
+    write_layouts(arguments.out)
+    for sheet in SHEETS:
+        if sheet.name in arguments.paint:
+            print(f"Painting {sheet.name}", flush=True)
+            sheet.write_picture(arguments.out / "assets" / "tiles")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,28 @@
+"""Every sheet of tiles that ships."""
+
+from scripts.art.tiles.clutter import CLUTTER
+from scripts.art.tiles.floors import FLOORS
+from scripts.art.tiles.furniture import FURNITURE
+from scripts.art.tiles.ground import CAVERN, GROUND, WATER
+from scripts.art.tiles.nature import NATURE
+from scripts.art.tiles.openings import OPENINGS
+from scripts.art.tiles.scenery import SCENERY
+from scripts.art.tiles.walls import SOLID_WALLS, THIN_WALLS
+from scripts.art.tileset import ANY_GRID, Sheet
+
+_PROP = 192
+
+SHEETS = (
+    GROUND,
+    WATER,
+    CAVERN,
+    FLOORS,
+    THIN_WALLS,
+    SOLID_WALLS,
+    Sheet("openings", _PROP, 6, ("squares",), OPENINGS),
+    Sheet("furniture", _PROP, 10, ANY_GRID, FURNITURE),
+    Sheet("nature", _PROP, 10, ANY_GRID, NATURE),
+    CLUTTER,
+    SCENERY,
+)
+SHEET_OF = {piece.name: sheet for sheet in SHEETS for piece in sheet.pieces}

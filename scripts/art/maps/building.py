@@ -1,0 +1,56 @@
+"""Steps that several maps share: raising walls, flooding ground and dressing a meadow."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from scripts.art.plan import Cell, Plan, block
+from scripts.art.tiled_xml import WALL, WINDOW, Mark
+from scripts.art.tiles.walls import AROUND, joint_name
+
+
+def thin_walls(
+    plan: Plan, style: str, runs: list[list[Cell]], gaps: dict[tuple[Cell, Cell], Mark]
+) -> None:
+    """Walls from corner to corner, with doors and windows in the gaps, as both art and lines."""
+    edges = {edge for run in runs for a, b in pairwise(run) for edge in _edges(a, b)}
+    for (start, end), mark in gaps.items():
+        plan.line(mark, start, end)
+        glazing = "window" if style == "house" else "sill"
+        for a, b in _edges(start, end):
+            edges.remove((a, b))
+            name = glazing if mark == WINDOW else "threshold"
+            plan.put("Openings", f"{name}-{'n' if a[1] == b[1] else 'w'}", a)
+    for x, y in sorted({corner for edge in edges for corner in edge}):
+        joined = [tuple(sorted([(x, y), (x + dx, y + dy)])) in edges for dx, dy in AROUND]
+        plan.put("Masonry", joint_name(style, joined), (x, y))
+    while edges:
+        start, end = min(edges)
+        dx, dy = end[0] - start[0], end[1] - start[1]
+        end = start
+        while (edge := (end, (end[0] + dx, end[1] + dy))) in edges:
+            edges.remove(edge)
+            end = edge[1]
+        plan.line(WALL, start, end)
+
+
+def _edges(a: Cell, b: Cell) -> list[tuple[Cell, Cell]]:
+    return list(pairwise(block(*min(a, b), *max(a, b))))
+
+
+def flood(plan: Plan, water: Sequence[Cell], deep: Sequence[Cell]) -> None:
+    plan.brush("Shore", "waterline", water)
+    plan.brush("Shallows", "shallows", water)
+    plan.brush("Deep water", "deep-water", deep)
+
+
+def meadow(plan: Plan) -> None:
+    """Grass everywhere, with broad patches of sun and shade."""
+    plan.brush("Grass", "grass", plan.cells)
+    plan.scatter("Dapple", {"sunlight": 22, "shade": 16}, plan.cells, scale=2.5)
+
+
+def great_trees(plan: Plan, trees: list[list[Cell]]) -> None:
+    """Each tree's crown spreads over a clump of solid cells."""
+    for cells in trees:
+        plan.put("Props", "oak", *cells)
+        plan.drop("Crowns", "great-crown" if len(cells) > 4 else "crown", plan.middle(*cells))

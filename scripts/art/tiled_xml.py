@@ -1,0 +1,47 @@
+"""The terrain words, and the little XML that maps and tilesets have in common."""
+
+import xml.etree.ElementTree as ET
+from dataclasses import dataclass
+from pathlib import Path
+
+
+@dataclass(frozen=True)
+class Mark:
+    """What a tile or a shape means to the referee."""
+
+    word: str
+    properties: tuple[tuple[str, str | bool], ...] = ()
+
+    def apply(self, element: ET.Element) -> None:
+        element.set("type", self.word)
+        if not self.properties:
+            return
+        properties = child(element, "properties")
+        for name, value in self.properties:
+            kind = "bool" if isinstance(value, bool) else "string"
+            child(properties, "property", name=name, type=kind, value=str(value).lower())
+
+
+WALL = Mark("wall")
+WINDOW = Mark("window")
+DOOR = Mark("door")
+OPEN_DOOR = Mark("door", (("open", True),))
+LOCKED_DOOR = Mark("door", (("locked", True),))
+SECRET_DOOR = Mark("door", (("secret", True),))
+FLOOR = Mark("floor")
+IMPASSABLE = Mark("impassable")
+EASY_GOING = Mark("difficult", (("ruggedness", "easy"),))
+DIFFICULT = Mark("difficult", (("ruggedness", "average"),))
+HARD_GOING = Mark("difficult", (("ruggedness", "hard"),))
+LIGHT_COVER = Mark("cover", (("cover", "1/4"),))
+HALF_COVER = Mark("cover", (("cover", "1/2"),))
+HEAVY_COVER = Mark("cover", (("cover", "3/4"),))
+
+
+def child(parent: ET.Element, tag: str, **attributes: object) -> ET.Element:
+    return ET.SubElement(parent, tag, {key: str(value) for key, value in attributes.items()})
+
+
+def write_xml(root: ET.Element, path: Path) -> None:
+    ET.indent(root, " ")
+    path.write_bytes(ET.tostring(root, "UTF-8", xml_declaration=True) + b"\n")

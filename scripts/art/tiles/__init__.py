@@ -1,0 +1,1 @@
+"""What each tile looks like and what it means."""
