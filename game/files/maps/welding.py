@@ -124,7 +124,8 @@ class _Walls:
         nearest = int(distances.argmin())
         if not 1e-9 < distances[nearest] <= reach:
             return None
-        if _touches(self._segments[own], others[nearest]):
+        as_near = others[distances <= 1.5 * distances[nearest]]
+        if any(_touches(self._segments[own], other) for other in as_near):
             return None  # It overshoots.
         return _landing(point, feet[nearest] * self._scale, others[nearest])
 

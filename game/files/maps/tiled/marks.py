@@ -49,6 +49,15 @@ def is_ours(layer: Layer) -> bool:
     return any(MARKS_PROPERTY in tags.properties for tags in layer.tags)
 
 
+def remove_marks(parent: Element) -> None:
+    """Take our group out of a map's XML, wherever the user has moved it to."""
+    for group in parent.findall("group"):
+        if group.find(f"properties/property[@name='{MARKS_PROPERTY}']") is None:
+            remove_marks(group)
+        else:
+            parent.remove(group)
+
+
 def with_marks(maker: TerrainMaker, contents: Contents) -> Terrain:
     """The terrain that `maker` has from the user's layers, changed as our layers say."""
     layers = [layer for layer in contents.layers if is_ours(layer)]

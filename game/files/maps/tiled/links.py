@@ -1,0 +1,100 @@
+"""The files that a map refers to, as seen from where it is being saved."""
+
+import io
+import os
+from collections.abc import Iterator
+from itertools import count
+from pathlib import Path, PureWindowsPath
+from xml.etree.ElementTree import Element
+
+import pygame
+
+from game.files.disk import read_bytes, write_atomically
+from game.files.errors import FileError
+from game.files.folders import bundled
+from game.files.maps.picture_headers import read_header
+from game.files.maps.tiled.documents import find_file, read_document
+
+_REFERENCES = {"tileset": "source", "image": "source", "object": "template"}
+
+
+class PictureFiles:
+    """Keeps pictures beside a map, reusing a file that is the same and never replacing one."""
+
+    def __init__(self, map_path: Path, original: Path | None) -> None:
+        self.map_path = map_path
+        self._original = original
+
+    def name_for(self, content: bytes, stem: str = "") -> str:
+        """The name of a file beside the map that holds this picture, written if need be."""
+        content = self._for_tiled(content)
+        for path in self._candidates(stem or self.map_path.stem, read_header(content).suffix):
+            if not os.path.lexists(path):
+                write_atomically(path, content)
+                break
+            if path.is_file() and read_bytes(path) == content:
+                break
+        return path.name
+
+    def _candidates(self, stem: str, suffix: str) -> Iterator[Path]:
+        folder = self.map_path.parent
+        if self._original and (beside := folder / self._original.name).is_file():
+            yield beside
+        yield folder / f"{stem}{suffix}"
+        yield from (folder / f"{stem}-{number}{suffix}" for number in count(2))
+
+    def _for_tiled(self, content: bytes) -> bytes:
+        """Many builds of Tiled cannot read WebP."""
+        if read_header(content).suffix != ".webp":
+            return content
+        converted = io.BytesIO()
+        try:
+            picture = pygame.image.load(io.BytesIO(content))
+            # As a PNG, a painted map is ten times the size, and every save would hold it.
+            is_opaque = (
+                picture.get_bitsize() == 24 or pygame.surfarray.pixels_alpha(picture).min() == 255
+            )
+            pygame.image.save(picture, converted, "jpg" if is_opaque else "png")
+        except pygame.error as error:
+            raise FileError(self.map_path, f"its picture is damaged ({error})") from None
+        return converted.getvalue()
+
+
+def relink(root: Element, folder: Path, pictures: PictureFiles) -> None:
+    """Make the references in a file from `folder` hold from the map's new place.
+
+    Tilesets and pictures that ship with the game are copied, since an upgrade may change them.
+    """
+    for node in list(root.iter()):
+        is_file = node.tag in ("property", "item") and node.get("type") == "file"
+        attribute = "value" if is_file else _REFERENCES.get(node.tag, "")
+        reference = node.get(attribute)
+        if not reference:
+            continue
+        found = find_file(folder, reference)
+        is_shipped = found and _is_bundled(found) and not _is_bundled(pictures.map_path)
+        if found and is_shipped and node.tag == "tileset":
+            _embed(node, found, pictures)
+        elif found and is_shipped and node.tag == "image":
+            node.set(attribute, pictures.name_for(read_bytes(found), found.stem))
+        elif found or not (PureWindowsPath(reference).drive or "://" in reference):
+            target = found or folder / reference.replace("\\", "/")
+            node.set(attribute, _relative(target, pictures.map_path.parent))
+
+
+def _is_bundled(path: Path) -> bool:
+    return any(path.resolve().is_relative_to(bundled(name)) for name in ("assets", "maps"))
+
+
+def _embed(node: Element, path: Path, pictures: PictureFiles) -> None:
+    tileset = read_document(path, "tileset")
+    relink(tileset, path.parent, pictures)
+    node.attrib = {"firstgid": node.get("firstgid", "1")} | tileset.attrib
+    node.extend(tileset)
+
+
+def _relative(target: Path, folder: Path) -> str:
+    try:
+        return Path(os.path.relpath(target.resolve(), folder.resolve())).as_posix()
+    except ValueError:  # They are on different drives.
+        return target.absolute().as_posix()
