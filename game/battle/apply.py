@@ -34,8 +34,7 @@ def apply(state: State, event: ev.Event) -> State:
             found = replace(state.figures[event.figure], hidden=False)
             return state.with_figures(with_lowest_number(state.figures, found))
         case ev.DoorMoved():
-            others = state.open_doors - {event.door}
-            return replace(state, open_doors=others | {event.door} if event.open else others)
+            return _door_moved(state, event)
         case ev.TerrainChanged():
             return _terrain_changed(state, event)
         case ev.OrderSet():
@@ -73,6 +72,15 @@ def _attack_spent(state: State, attack: int) -> State:
     before = turn.feet_before_action if turn.has_acted else turn.feet
     state = replace(state, ruling=Ruling(waived=state.ruling.waived))
     return _turn(state, attacks=(*turn.attacks, attack), feet_before_action=before)
+
+
+def _door_moved(state: State, moved: ev.DoorMoved) -> State:
+    barriers = list(state.terrain.barriers)
+    if barriers[moved.door].secret:  # Once it has been seen to move, it is no secret.
+        barriers[moved.door] = replace(barriers[moved.door], secret=False)
+        state = replace(state, terrain=replace(state.terrain, barriers=tuple(barriers)))
+    others = state.open_doors - {moved.door}
+    return replace(state, open_doors=others | {moved.door} if moved.open else others)
 
 
 def _terrain_changed(state: State, change: ev.TerrainChanged) -> State:

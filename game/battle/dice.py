@@ -63,6 +63,8 @@ def parse_dice(text: str) -> Dice:
             raise ValueError("write dice like 1d8+2, d6 or 3")
         if term[3]:
             count = int(term[2] or 1)
+            if not count:
+                raise ValueError("roll at least one die, or write a plain number")
             _check_count(len(sides) + count)
             sides += [int(term[3])] * count
         else:

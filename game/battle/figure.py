@@ -45,6 +45,11 @@ class Figure(Data):
         return self.status not in ("fled", "surrendered")
 
     @property
+    def is_living(self) -> bool:
+        """On the mat and not dead, though it may have fallen."""
+        return self.status in ("standing", "unconscious", "dying")
+
+    @property
     def can_act(self) -> bool:
         return self.status == "standing" and not self.conditions & _HELPLESS
 

@@ -25,9 +25,19 @@ def numbered(figures: Sequence[Figure], beside: Iterable[Figure] = ()) -> list[F
 
 
 def with_lowest_number(figures: Mapping[FigureId, Figure], found: Figure) -> list[Figure]:
-    """A figure coming out of hiding swaps numbers with the lowest of its hidden namesakes."""
-    namesakes = [f for f in figures.values() if f.hidden and f.stats.name == found.stats.name]
-    lowest = min([found, *namesakes], key=lambda figure: figure.number or 1)
-    if lowest.id == found.id:
-        return [found]
-    return [replace(found, number=lowest.number), replace(lowest, number=found.number)]
+    """The figures to renumber so that one coming out of hiding is named as if it were the last.
+
+    It swaps with the lowest of its hidden namesakes, and has no number while it is the only one.
+    """
+    namesakes = [
+        f for f in figures.values() if f.id != found.id and f.stats.name == found.stats.name
+    ]
+    shown = [figure for figure in namesakes if not figure.hidden]
+    lowest = min([found, *(f for f in namesakes if f.hidden)], key=lambda f: f.number or 1)
+    number = None if lowest.number == 1 and not shown else lowest.number
+    changed = [replace(found, number=number)]
+    if lowest.id != found.id:
+        changed.append(replace(lowest, number=found.number))
+    if number is not None:
+        changed += [replace(figure, number=1) for figure in shown if figure.number is None]
+    return changed

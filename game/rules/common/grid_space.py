@@ -108,7 +108,7 @@ class GridSpace:
 
     def in_doorway(self, door: DoorId) -> Figure | None:
         # The fallen count too: one who is healed must have somewhere to stand.
-        living = (f for f in self.state.figures.values() if f.is_on_mat and f.status != "dead")
+        living = (f for f in self.state.figures.values() if f.is_living)
         return next((f for f in living if self.board.door_is_blocked(door, self.cells(f))), None)
 
     def _held_against(self, mover: Figure) -> list[Cell]:

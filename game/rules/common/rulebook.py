@@ -4,8 +4,10 @@ from collections.abc import Callable
 from typing import Any, NamedTuple, TypeVar
 
 from game.battle.commands import Command, Refusal
+from game.battle.figure import FigureId
 from game.battle.rule_set import Resolving
 from game.battle.state import State
+from game.battle.view import knows_of
 
 C = TypeVar("C", bound=Command)
 
@@ -35,8 +37,11 @@ def not_fighting(state: State) -> Refusal | None:
     return None
 
 
-def no_such_figure(state: State, figure: int) -> Refusal | None:
-    return None if figure in state.figures else Refusal("no figure", "There is no such figure.")
+def no_such_figure(state: State, figure: FigureId, side: str) -> Refusal | None:
+    """A figure hidden from the side is refused in the same words as one that doesn't exist."""
+    if figure in state.figures and knows_of(side, state.figures[figure]):
+        return None
+    return Refusal("no figure", "There is no such figure.")
 
 
 def no_such_side(state: State, side: str) -> Refusal | None:

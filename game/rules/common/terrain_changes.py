@@ -17,8 +17,8 @@ def check_change(state: State, command: ChangeTerrain) -> Refusal | None:
         if cell not in state.terrain.grid:
             return Refusal("off the map", f"{cell} is off the map.")
     space = space_of(apply(state, command.change))
-    for figure in state.standing():
-        if space.room_for(figure, figure.at):
+    for figure in state.figures.values():
+        if figure.is_living and space.room_for(figure, figure.at):
             reason = f"That would leave {figure.name} with nowhere to stand at {figure.at}."
             return Refusal("walled in", reason)
     return None

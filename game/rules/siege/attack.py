@@ -16,9 +16,9 @@ from game.rules.siege.turn import attacks_left, half_move
 
 
 def check_strike(state: State, command: Strike) -> Refusal | None:
-    if refusal := no_such_figure(state, command.target):
-        return refusal
     figure, turn = state.current()
+    if refusal := no_such_figure(state, command.target, figure.side):
+        return refusal
     plan = plan_attack(state, figure, state.figures[command.target], command.attack)
     if isinstance(plan, Refusal):
         return plan
@@ -35,9 +35,8 @@ def strike(state: State, command: Strike) -> Resolving[State]:
     figure, _ = state.current()
     plan = plan_attack(state, figure, state.figures[command.target], command.attack)
     assert isinstance(plan, AttackPlan)
-    for party in (figure, state.figures[command.target]):
-        if party.hidden:
-            yield Revealed(party.id)
+    if figure.hidden:
+        yield Revealed(figure.id)
     state = yield AttackSpent(command.attack)
     return (yield from roll_attack(state, plan))
 

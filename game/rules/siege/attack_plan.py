@@ -60,7 +60,7 @@ def _unfit(attacker: Figure, target: Figure, index: int) -> Refusal | None:
         return Refusal("no attack", f"{attacker.name} has no such attack.")
     if target.side == attacker.side:
         return Refusal("ally", f"{target.name} is on {attacker.name}'s own side.")
-    if not target.is_on_mat or target.status == "dead":
+    if not target.is_living:
         return Refusal("gone", f"{target.name} is out of the fight.")
     return None
 

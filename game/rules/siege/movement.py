@@ -19,7 +19,7 @@ from game.battle.state import State
 from game.battle.view import view
 from game.grid.cells import CELL_FEET, Feet
 from game.rules.common.commands import Flee, Move, UseDoor
-from game.rules.common.hiding import cut_short
+from game.rules.common.hiding import cut_short, found_beside
 from game.rules.common.spaces import space_of
 from game.rules.siege import doors, fighting_withdrawal, fly_by
 from game.rules.siege.turn import allowance
@@ -74,6 +74,8 @@ def move(state: State, command: Movement) -> Resolving[State]:
         state = (yield from fly_by.take(state, item)) if isinstance(item, list) else (yield item)
         if not state.figures[mover.id].is_standing:
             return state
+    if isinstance(command, UseDoor):
+        found = found_beside(state, mover)
     for figure in found:
         state = yield ev.Revealed(figure.id)
     return state

@@ -24,6 +24,8 @@ def new_turn(state: State, figure: Figure) -> Turn:
 def attacks_left(state: State) -> list[int]:
     figure, turn = state.current()
     attacks = figure.stats.attacks
+    if not figure.can_act:
+        return []
     if not turn.has_acted:
         return list(range(len(attacks))) if turn.feet <= half_move(figure.stats.speed) else []
     if turn.feet > turn.feet_before_action:
@@ -40,6 +42,8 @@ def attacks_left(state: State) -> list[int]:
 
 def allowance(state: State) -> Allowance:
     figure, turn = state.current()
+    if not figure.can_act:
+        return Allowance(0, None)
     speed = figure.stats.speed
     half_left = half_move(speed) - turn.feet
     may_attack = bool(attacks_left(state))
