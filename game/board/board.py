@@ -16,7 +16,8 @@ from game.board.terrain import Cover, DoorId, Terrain
 from game.grid.cells import CELL_FEET, Cell, Diagonals, Feet
 from game.grid.footprints import Size, span
 
-_PAIRS_KEPT = 1 << 15
+_BOARDS_KEPT = 16
+_PAIRS_KEPT = 1 << 13
 
 
 class _Tables:
@@ -39,10 +40,20 @@ class _Tables:
 _tables_for = lru_cache(maxsize=4)(_Tables)
 
 
-@lru_cache(maxsize=16)
+_boards: dict[tuple[int, frozenset[DoorId]], "Board"] = {}
+
+
 def board_for(terrain: Terrain, open_doors: frozenset[DoorId] = NO_DOORS) -> "Board":
     """The board for a terrain with these doors open and all others closed."""
-    return Board(terrain, open_doors)
+    # By identity, or a reloaded terrain would be compared wall by wall on every call. A board
+    # keeps its terrain alive, so the id stays its own.
+    key = id(terrain), open_doors
+    board = _boards.get(key)
+    if board is None:
+        board = _boards[key] = Board(terrain, open_doors)
+        for oldest in list(_boards)[:-_BOARDS_KEPT]:
+            _boards.pop(oldest, None)
+    return board
 
 
 class Board:

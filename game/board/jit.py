@@ -44,7 +44,9 @@ def _compiled(function: Any) -> Any:
         import numba
     except ImportError:
         return function
+    # With no check for division by zero, numba can leave out its reference counting.
+    options = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
     try:
-        return numba.njit(cache=True, nogil=True)(function)
+        return numba.njit(cache=True, **options)(function)
     except RuntimeError:  # Neither the install folder nor the user's cache can be written.
-        return numba.njit(nogil=True)(function)
+        return numba.njit(**options)(function)

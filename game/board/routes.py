@@ -29,6 +29,7 @@ class Tolls(NamedTuple):
 
 
 NO_TOLLS = Tolls(np.zeros((0, 8), np.int32), 0)
+_NO_SPOTS = np.zeros(0, np.int64)
 
 
 @lru_cache(maxsize=16)
@@ -52,15 +53,19 @@ class Window:
         self.nodes = nodes = moves.nodes
         steps = NO_LIMIT if limit is None else min(max(limit, 0) // CELL_FEET, NO_LIMIT)
         self.limit = 2 * steps + 1
-        self.first = max(start - (steps + 1) * (nodes.stride + 1), 0)
-        self.band = slice(self.first, start + (steps + 1) * (nodes.stride + 1) + 1)
+        each_way = (steps + 1) * (nodes.stride + 1)
+        self.first = max(start - each_way, 0)
+        self.band = slice(self.first, start + each_way + 1)
         self.exits, self.rough = moves.exits[self.band], moves.rough[self.band]
         self.size = len(self.exits)
         self.most_reached = min(self.size, (2 * steps + 1) ** 2)
         self.start = start - self.first
         self.compass = _compass(nodes, diagonals)
-        spots = (n - part - self.first for n in nodes.of_all(blocked) for part in moves.footprint)
-        self.blocked = np.array([spot for spot in spots if 0 <= spot < self.size], np.int64)
+        self.blocked = _NO_SPOTS
+        if blocked:
+            taken = nodes.of_all(blocked)
+            spots = [node - part - self.first for node in taken for part in moves.footprint]
+            self.blocked = np.array([spot for spot in spots if 0 <= spot < self.size], np.int64)
 
     def spot(self, cell: Cell) -> int | None:
         node = self.nodes.of(cell)
@@ -74,7 +79,8 @@ class Routes:
     """Positions are those of the figure's own cell. The start is reached for 0 ft."""
 
     def __init__(self, window: Window, odd: bool, tolls: Tolls) -> None:
-        self._window, self._tolls = window, tolls.halves[window.band]
+        self._window = window
+        self._tolls = tolls.halves[window.band] if tolls.most else NO_TOLLS.halves
         self._labels, self._order = flood(
             window.exits, window.rough, self._tolls, tolls.most, window.compass,
             window.blocked, window.start, int(odd), window.limit, window.most_reached,

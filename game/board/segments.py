@@ -125,13 +125,16 @@ class Segments:
         return owner[entering][span], self.nodes[row[entering][span], inside]
 
     def _wall_outlines(self, nodes: Nodes) -> Ints:
-        """The edges of wall cells, less those between two of them."""
+        """The edges of wall cells, less those between two of them.
+
+        Each runs so that the cross product of its ends is positive as seen from outside.
+        """
         grid = self.terrain.grid
         wall = nodes.layer(self.terrain.ground_array() == Ground.WALL)
         row, column = np.nonzero(wall[self.nodes])
         centres = np.stack([self.rows.x(row, column), self.rows.y(row)] * 2, axis=1)
         corners = np.array(grid.lattice_outline(Cell(0, 0))) - grid.lattice_centre(Cell(0, 0))
-        corners = corners[:, :: self.order]
+        corners = corners[:: self.order, :: self.order]
         edges = []
         for a, b in zip(corners, np.roll(corners, 1, axis=0), strict=True):
             across = nodes.offsets[self.strides.tolist().index((a + b).tolist())]

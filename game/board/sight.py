@@ -9,6 +9,9 @@ from game.grid.cells import Cell
 
 _GROUND_GRADES = np.array([ground.cover for ground in Ground], np.uint8)
 _COVERS = tuple(Cover)
+_WALL = int(Ground.WALL)
+_ANY_RADIUS = 1 << 20
+_INTERVALS = 1024
 
 
 class SightTables:
@@ -59,9 +62,12 @@ class Sight:
         seen = np.zeros(self._tables.nudged.shape, np.bool_)
         place = self._segments.place(origin)
         if self._is_open(origin):
-            whole = sum(seen.shape)
-            radius = whole if radius is None else max(0, min(radius, whole))
-            kernels.sweep(*self._scene, self._tables.nudged_rows, *place, radius, seen)
+            radius = _ANY_RADIUS if radius is None else max(0, min(radius, _ANY_RADIUS))
+            room = _INTERVALS
+            while not kernels.sweep(
+                *self._scene, self._tables.nudged_rows, *place, radius, seen, room
+            ):
+                room *= 8
         elif origin in self._grid:
             seen[place] = True
         return self._segments.mirrored(seen)
@@ -92,4 +98,4 @@ class Sight:
         x, y = cell
         width = self._grid.width
         on_map = 0 <= x < width and 0 <= y < self._grid.height
-        return on_map and self._ground[y * width + x] != Ground.WALL
+        return on_map and self._ground[y * width + x] != _WALL

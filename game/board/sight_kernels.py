@@ -16,13 +16,12 @@ from numpy.typing import NDArray
 
 from game.board.jit import kernel
 from game.board.nodes import Ints
-from game.board.segments import Bools, Floats
+from game.board.segments import WIDTH, Bools, Floats
+from game.grid.grid import HALF
 
 Grades: TypeAlias = NDArray[np.uint8]
 Shape: TypeAlias = tuple[int, int, int, int, int, int]
 
-HALF = 128
-WIDTH = 256
 FULL = 4
 TOUCHING = 1e-4
 """Smaller cross products are zero. It matters only for points that are off the lattice."""
@@ -48,7 +47,7 @@ def _bucket(x: float, columns: int) -> int:
 
 
 @kernel
-def trace(
+def _trace(
     lines: Floats, starts: Ints, grades: Grades, rows: Shape,
     x: float, y: float, dx: float, dy: float, to_centre: bool, skip: float,
 ) -> tuple[int, int]:  # fmt: skip
@@ -104,7 +103,7 @@ def sees_point(
     row: int, column: int, to_x: float, to_y: float,
 ) -> bool:  # fmt: skip
     x, y = _centre(rows, row, column)
-    left, right = trace(lines, starts, walls, rows, x, y, to_x - x, to_y - y, False, 0.0)
+    left, right = _trace(lines, starts, walls, rows, x, y, to_x - x, to_y - y, False, 0.0)
     return _best(left, right, nudged[row, column], to_x - x, to_y - y) == 0
 
 
@@ -115,7 +114,7 @@ def sees(
 ) -> bool:  # fmt: skip
     x, y = _centre(rows, row, column)
     to_x, to_y = _centre(rows, to_row, to_column)
-    left, right = trace(lines, starts, walls, rows, x, y, to_x - x, to_y - y, True, 0.0)
+    left, right = _trace(lines, starts, walls, rows, x, y, to_x - x, to_y - y, True, 0.0)
     moved = nudged[row, column] or nudged[to_row, to_column]
     return _best(left, right, moved, to_x - x, to_y - y) == 0
 
@@ -163,8 +162,8 @@ def cover(
     x, y = _centre(rows, row, column)
     to_x, to_y = _centre(rows, to_row, to_column)
     dx, dy = to_x - x, to_y - y
-    wall = trace(lines, starts, walls, rows, x, y, dx, dy, True, 0.0)
-    fence = trace(lines, starts, fences, rows, x, y, dx, dy, True, 1.5 / steps)
+    wall = _trace(lines, starts, walls, rows, x, y, dx, dy, True, 0.0)
+    fence = _trace(lines, starts, fences, rows, x, y, dx, dy, True, 1.5 / steps)
     cell = _low_cells(ground, rows, row, column, to_row, to_column)
     left, right = max(wall[0], fence[0], cell[0]), max(wall[1], fence[1], cell[1])
     low = _best(left, right, nudged[row, column] or nudged[to_row, to_column], dx, dy)
@@ -243,56 +242,69 @@ def _columns_lit(
 
 
 @kernel
+def _sweep_own_row(
+    lines: Floats, starts: Ints, walls: Grades, nudged: Bools, rows: Shape,
+    row: int, column: int, way: int, radius: int, seen: Bools,
+) -> None:  # fmt: skip
+    x, y = _centre(rows, row, column)
+    left, right, dx = 0, 0, float(way * WIDTH)
+    for cell in range(column + way, min(max(column + way * (radius + 1), -1), rows[1]), way):
+        more = _trace(lines, starts, walls, rows, x, y, dx, 0.0, True, 0.0)
+        left, right, x = max(left, more[0]), max(right, more[1]), x + dx
+        if left and right:
+            break
+        seen[row, cell] = _best(left, right, nudged[row, column] or nudged[row, cell], dx, 0.0) == 0
+
+
+@kernel
 def sweep(
     lines: Floats, starts: Ints, walls: Grades, nudged: Bools, rows: Shape,
-    nudged_rows: Bools, row: int, column: int, radius: int, seen: Bools,
-) -> None:  # fmt: skip
-    """Mark in `seen` what a centre sees, row by row outwards, keeping the slopes still lit."""
+    nudged_rows: Bools, row: int, column: int, radius: int, seen: Bools, room: int,
+) -> bool:  # fmt: skip
+    """Mark in `seen` what a centre sees, row by row outwards, keeping the slopes still lit.
+
+    Gives up and returns False if `room` intervals may be too few.
+    """
     count, columns, _, pitch, stagger, _ = rows
     x, y = _centre(rows, row, column)
     seen[row, column] = True
-    lit, kept = np.empty((64, 2)), np.empty((64, 2))
+    lit, kept = np.empty((room, 2)), np.empty((room, 2))
     for way in (-1, 1):
-        left = right = 0
-        for cell in range(column + way, min(max(column + way * (radius + 1), -1), columns), way):
-            dx, back = float(way * WIDTH), x + (cell - way - column) * WIDTH
-            more = trace(lines, starts, walls, rows, back, y, dx, 0.0, True, 0.0)
-            left, right = max(left, more[0]), max(right, more[1])
-            if left and right:
-                break
-            moved = nudged[row, column] or nudged[row, cell]
-            seen[row, cell] = _best(left, right, moved, dx, 0.0) == 0
-
+        _sweep_own_row(lines, starts, walls, nudged, rows, row, column, way, radius, seen)
         lit[0, 0], lit[0, 1], intervals = -ENDLESS, ENDLESS, 1
         for out in range(1, min(radius, row if way < 0 else count - 1 - row) + 1):
             line, depth = row + way * out, float(out * pitch)
             band, first_x = line + (way < 0), _centre(rows, line, 0)[0] - x
             reach = float(radius * WIDTH - out * stagger)
-            room = intervals + starts[band, columns + 1] - starts[band, 0] + 1
-            if len(kept) < 2 * room:
-                kept = np.empty((4 * room, 2))
             total = 0
             for k in range(intervals):
                 low, high, first = lit[k, 0], lit[k, 1], total
-                kept[total, 0], kept[total, 1] = low, high
-                total += 1
                 x0 = max(min(low * depth, low * (depth - pitch)), -reach - stagger)
                 x1 = min(max(high * depth, high * (depth - pitch)), reach + stagger)
                 begin = starts[band, _bucket(x + x0 - 0.5, columns)]
-                for i in range(begin, starts[band, _bucket(x + x1 + 0.5, columns) + 1]):
-                    if walls[int(lines[i, 4])]:
-                        px, py = lines[i, 0] - x, (lines[i, 1] - y) * way
-                        qx, qy = lines[i, 2] - x, (lines[i, 3] - y) * way
-                        start, stop = _shadow(px, py, qx, qy, depth, way)
+                end = starts[band, _bucket(x + x1 + 0.5, columns) + 1]
+                if total + max(end - begin, 0) >= len(kept):
+                    return False
+                kept[total, 0], kept[total, 1] = low, high
+                total += 1
+                for i in range(begin, end):
+                    px, py = lines[i, 0] - x, lines[i, 1] - y
+                    qx, qy = lines[i, 2] - x, lines[i, 3] - y
+                    # The back of a wall cell hides nothing that its front does not.
+                    if px * qy > py * qx if lines[i, 4] < 0 else walls[int(lines[i, 4])] != 0:
+                        start, stop = _shadow(px, py * way, qx, qy * way, depth, way)
                         if start < stop and start < high and stop > low:
                             total = _darken(kept, first, total, start, stop)
+                            if total == first:
+                                break
                 for i in range(first, total):
                     begin, end = _columns_lit(
                         kept[i, 0], kept[i, 1], depth, first_x, reach, columns
                     )
-                    for cell in range(begin, end):
-                        seen[line, cell] = True
-                    if nudged[row, column] and begin < end:
+                    if begin >= end:
+                        continue
+                    seen[line, begin:end] = True
+                    if nudged[row, column]:  # Only one edge of a lit interval is then lit.
                         for cell in (begin, end - 1):
                             seen[line, cell] = sees(
                                 lines, starts, walls, nudged, rows, row, column, line, cell
@@ -307,3 +319,4 @@ def sweep(
             lit, kept, intervals = kept, lit, total
             if intervals == 0:
                 break
+    return True
