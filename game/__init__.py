@@ -1,7 +1,29 @@
-"""Battlemat."""
+"""Battlemat's public API. Everything inside the package's modules is internal."""
 
 import os
+from typing import Any
+
+from game.files.errors import FileError
+
+__all__ = ["FileError", "__version__", "ask", "simulate"]
+__version__ = "0.1.0"
 
 # Both must be set before pygame is first imported, and its banner would break `--json`.
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
+
+
+def ask(file: str | os.PathLike[str], question: str) -> dict[str, Any]:
+    """What `battlemat ask --json` prints. Raises FileError, or ValueError for a bad question."""
+    from game.cli import referee
+    from game.files.opening import open_file, state_of
+
+    return referee.answer(state_of(open_file(os.fspath(file))), referee.words_of(question))
+
+
+def simulate(file: str | os.PathLike[str], battles: int = 100, seed: int = 0) -> dict[str, Any]:
+    """What `battlemat simulate --json` prints. Raises FileError, or ValueError for no battles."""
+    from game.cli import series
+
+    plan = series.Series(series.open_for_simulation(os.fspath(file)), battles, seed)
+    return series.tally(plan, series.results(plan, jobs=1))

@@ -1,0 +1,6 @@
+"""`python -m game` is the `battlemat` command."""
+
+from game.cli.main import main
+
+if __name__ == "__main__":
+    main()

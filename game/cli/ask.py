@@ -1,0 +1,85 @@
+"""`battlemat ask`."""
+
+import io
+import sys
+from collections.abc import Iterator
+
+import typer
+
+from game.battle.state import State
+from game.board.terrain import Cover
+from game.cli.referee import BadQuestion, Facts, answer, words_of
+from game.cli.terminal import BAD_CALL, complain, refuse_call, say, say_json, warn
+from game.files.opening import open_file, state_of
+
+
+def ask_referee(file: str, question: list[str], as_json: bool) -> None:
+    opened = open_file(file)
+    warn(file, opened.warnings)
+    state = state_of(opened)
+    if not question:
+        _answer_lines(state, as_json)
+        return
+    try:
+        # The shell has split it already, unless the whole question was in quotes.
+        _tell(answer(state, words_of(question[0]) if len(question) == 1 else question), as_json)
+    except BadQuestion as error:
+        refuse_call(f"{file}: {error}")
+
+
+def _answer_lines(state: State, as_json: bool) -> None:
+    """A bad line is answered too, so that a script's answers stay in step with its questions."""
+    failed = False
+    for number, line in _questions():
+        try:
+            facts = answer(state, words_of(line))
+        except BadQuestion as error:
+            complain(f"line {number}: {error}")
+            facts, failed = {"error": str(error)}, True
+        _tell(facts, as_json)
+    if failed:
+        raise typer.Exit(BAD_CALL)
+
+
+def _questions() -> Iterator[tuple[int, str]]:
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace")
+    return ((number, line) for number, line in enumerate(sys.stdin or (), 1) if line.strip())
+
+
+def _tell(facts: Facts, as_json: bool) -> None:
+    if as_json:
+        say_json(facts)
+    elif "error" in facts:
+        say("No answer.")
+    elif "visible" in facts:
+        seen = f"In sight, with {_cover(facts)}" if facts["visible"] else "Out of sight"
+        say(f"{seen}, {facts['feet']} ft away.")
+    elif not facts["legal"]:
+        say(f"No. {facts['reason']}")
+    else:
+        say(_move_text(facts) if "path" in facts else _attack_text(facts))
+
+
+def _cover(facts: Facts) -> str:
+    return Cover(round(facts["cover"] * 4)).label
+
+
+def _move_text(move: Facts) -> str:
+    way = (
+        f"{move['feet']} ft by {' '.join(move['path'])}" if move["path"] else "It is there already"
+    )
+    provokes = f" Free attacks: {', '.join(move['provokes'])}." if move["provokes"] else ""
+    then = "It may still attack." if move["may_attack"] else "That leaves no attack."
+    return f"Yes. {way}.{provokes} {then}"
+
+
+def _attack_text(attack: Facts) -> str:
+    terms = [
+        f"{m['value']:+d}{' AC' if m['to'] == 'ac' else ''} {m['rule']}"
+        for m in attack["modifiers"]
+    ]
+    working = f" ({', '.join(terms)})" if terms else ""
+    stray = f", {attack['stray']:.0%} to strike someone else" if attack["stray"] else ""
+    roll = f"{attack['attack']} {attack['bonus']:+d} against AC {attack['ac']}{working}"
+    return f"Yes, {roll}: {attack['hit']:.0%} to hit{stray}."

@@ -1,0 +1,182 @@
+"""The referee's answers as plain data, for `battlemat ask` and `game.ask`."""
+
+import shlex
+from collections.abc import Sequence
+from typing import Any, TypeAlias
+
+from msgspec.structs import replace
+
+from game.battle.commands import Refusal
+from game.battle.figure import Figure
+from game.battle.plans import AttackPlan, MovePlan
+from game.battle.state import Ruling, State
+from game.battle.stats import StatBlock
+from game.battle.view import view
+from game.board.terrain import Cover
+from game.files.errors import did_you_mean
+from game.files.scenarios.values import folded
+from game.grid.cells import Cell, parse_cell
+from game.rules.common.commands import Move, Strike
+from game.rules.common.spaces import space_of
+from game.rules.rule_sets import RULE_SETS
+
+Facts: TypeAlias = dict[str, Any]
+
+_FORMS = {
+    "sight": "sight FROM TO",
+    "move": "move FIGURE CELL [CELL...]",
+    "attack": "attack FIGURE TARGET [ATTACK]",
+}
+
+
+class BadQuestion(ValueError):
+    """The question makes no sense here. An illegal move or attack is an answer, not this."""
+
+
+def words_of(question: str) -> list[str]:
+    try:
+        return shlex.split(question)
+    except ValueError as error:
+        raise BadQuestion(f"cannot read {question.strip()!r}: {str(error).lower()}") from None
+
+
+def answer(state: State, words: Sequence[str]) -> Facts:
+    kind, *names = words or [""]
+    match folded(kind), names:
+        case "sight", [start, end]:
+            return _sight(state, _viewpoint(state, start), _viewpoint(state, end))
+        case "move", [mover, *stops] if stops:
+            return _move(state, _figure(state, mover), [_cell(stop) for stop in stops])
+        case "attack", [attacker, target, *weapon] if len(weapon) <= 1:
+            return _attack(state, _figure(state, attacker), _figure(state, target), *weapon)
+        case known, _ if known in _FORMS:
+            form = f"write {_FORMS[known]}, with quotes round any name that has a space"
+            raise BadQuestion(f"cannot read {' '.join(words)!r}: {form}")
+    mend = did_you_mean(kind, _FORMS) or f": ask {', '.join(_FORMS.values())}"
+    raise BadQuestion(f"there is no question {kind!r}{mend}")
+
+
+def _called(state: State, name: str) -> list[Figure]:
+    figures = state.figures.values()
+    exactly = [figure for figure in figures if figure.name == name]
+    return exactly or [figure for figure in figures if folded(figure.name) == folded(name)]
+
+
+def _figure(state: State, name: str, what: str = "figure") -> Figure:
+    found = _called(state, name)
+    if len(found) > 1:
+        raise BadQuestion(f"{len(found)} figures are called {name!r}")
+    if not found:
+        mend = did_you_mean(name, (figure.name for figure in state.figures.values()))
+        raise BadQuestion(f"there is no {what} {name!r}{mend}")
+    return found[0]
+
+
+def _cell(name: str) -> Cell:
+    if (cell := parse_cell(name)) is None:
+        raise BadQuestion(f"{name!r} is not a cell's name, such as B2")
+    return cell
+
+
+def _viewpoint(state: State, name: str) -> Figure:
+    """The figure of this name, or else a bystander in the cell of this name."""
+    cell, grid = parse_cell(name), state.terrain.grid
+    if cell is None or _called(state, name):
+        return _figure(state, name, "figure or cell")
+    if cell not in grid:
+        last = Cell(grid.width - 1, grid.height - 1)
+        raise BadQuestion(f"{name!r} is off the map, whose cells run from A1 to {last}")
+    return Figure(-1, StatBlock(str(cell), 1, 10), "", cell, 1)
+
+
+def _sight(state: State, start: Figure, end: Figure) -> Facts:
+    space = space_of(state)
+    cover = space.cover(start, end)
+    feet = space.feet_between(start, end)
+    return {"visible": cover != Cover.FULL, "cover": cover.fraction, "feet": feet}
+
+
+def _fresh_turn(state: State, figure: Figure) -> State:
+    return RULE_SETS[state.rules].fresh_turn(replace(state, ruling=Ruling()), figure)
+
+
+def _move(state: State, mover: Figure, stops: list[Cell]) -> Facts:
+    rules, state = RULE_SETS[state.rules], _fresh_turn(view(state, mover.side), mover)
+    path = rules.cheapest_path(state, stops)
+    if path is None:
+        return _move_facts(state, _why_no_way(state, mover, stops), None)
+    if not path and mover.can_act:
+        return _move_facts(state, None, MovePlan((), 0, (), may_attack=True))
+    plan = rules.plan_move(state, Move(path))
+    refusal = rules.check(state, Move(path))
+    return _move_facts(state, refusal, plan if isinstance(plan, MovePlan) else None)
+
+
+def _why_no_way(state: State, mover: Figure, stops: list[Cell]) -> Refusal:
+    space = space_of(state)
+    for stop in stops:
+        if refusal := space.room_for(mover, stop):
+            return refusal
+        for other in space.occupants(mover, stop):
+            if other.side != mover.side:
+                return Refusal("occupied", f"{other.name} is standing at {stop}.")
+    route = " and then ".join(map(str, stops))
+    return Refusal("no way", f"{mover.name} has no open way to {route}.")
+
+
+def _move_facts(state: State, refusal: Refusal | None, plan: MovePlan | None) -> Facts:
+    free_attacks = plan.free_attacks if plan else ()
+    return {
+        "legal": refusal is None,
+        "reason": refusal and refusal.reason,
+        "feet": plan and plan.feet,
+        "path": [str(step) for step in plan.path] if plan else [],
+        "provokes": [state.figures[free.plan.attacker].name for free in free_attacks],
+        "may_attack": plan is not None and plan.may_attack and refusal is None,
+    }
+
+
+def _attack(state: State, attacker: Figure, target: Figure, weapon: str | None = None) -> Facts:
+    rules, state = RULE_SETS[state.rules], _fresh_turn(state, attacker)
+    reasons = []
+    for index in _attacks_called(attacker, weapon):
+        refusal = rules.check(state, Strike(target.id, index))
+        plan = refusal or rules.plan_attack(state, attacker, target, index)
+        if isinstance(plan, AttackPlan):
+            return _attack_facts(plan)
+        reasons.append(plan.reason)
+    return {
+        "legal": False,
+        "reason": " ".join(dict.fromkeys(reasons)) or f"{attacker.name} has no attacks.",
+        "attack": None,
+        "bonus": None,
+        "ac": None,
+        "cover": space_of(state).cover(attacker, target).fraction,
+        "hit": 0.0,
+        "stray": 0.0,
+        "modifiers": [],
+    }
+
+
+def _attacks_called(attacker: Figure, weapon: str | None) -> list[int]:
+    names = [attack.name for attack in attacker.stats.attacks]
+    if weapon is None:
+        return list(range(len(names)))
+    if found := [index for index, name in enumerate(names) if folded(name) == folded(weapon)]:
+        return found
+    mend = did_you_mean(weapon, names) or f": it has {', '.join(names) or 'none'}"
+    raise BadQuestion(f"{attacker.name} has no attack {weapon!r}{mend}")
+
+
+def _attack_facts(plan: AttackPlan) -> Facts:
+    return {
+        "legal": True,
+        "reason": None,
+        "attack": plan.attack.name,
+        "bonus": plan.bonus,
+        "ac": plan.ac,
+        "cover": plan.cover.fraction,
+        "hit": plan.chance("hit"),
+        "stray": plan.chance("stray"),
+        "modifiers": [{"rule": m.rule, "value": m.value, "to": m.to} for m in plan.modifiers],
+    }

@@ -1,0 +1,28 @@
+"""`battlemat replay`."""
+
+from game.battle.log import narrate
+from game.cli.terminal import counted, say, warn
+from game.files.errors import FileError
+from game.files.opening import find, open_file
+from game.files.saves import SAVE_SUFFIX, SavedBattle
+
+
+def replay_save(file: str, verify: bool) -> None:
+    path = find(file)
+    saved = open_file(path)
+    if not isinstance(saved, SavedBattle):
+        raise FileError(path, f"it is not a saved battle: those end in {SAVE_SUFFIX}")
+    warn(file, saved.warnings)
+    battle = saved.battle
+    say(saved.name, bold=True)
+    for state, events in battle.past():
+        for line in narrate(state, events):
+            heading = line.tone == "heading"
+            say(line.text if heading else f"  {line.text}", bold=heading, dim=line.tone == "quiet")
+    if not verify:
+        return
+    if (index := battle.first_mismatch()) is not None:
+        command = type(battle.records[index].command).__name__
+        place = f"command {index + 1} ({command}, in round {battle.states[index].round})"
+        raise FileError(path, "it comes out differently when played again", place)
+    say(f"Verified: {counted(len(battle.records), 'command')} played again with the same results.")

@@ -1,0 +1,123 @@
+"""The one way in for whatever a user names: a map, a scenario or a saved battle."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from game.battle.house_rules import HouseRules
+from game.battle.scenario import Scenario
+from game.battle.state import State
+from game.files.errors import FileError, did_you_mean
+from game.files.folders import bundled, user_folder
+from game.files.maps.game_map import GameMap, MapArt
+from game.files.maps.open_map import MAP_SUFFIXES, open_map
+from game.files.saves import SAVE_SUFFIX, SavedBattle, read_save
+from game.files.scenarios.drafts import DEFAULT_RULES, Draft, read_draft
+from game.files.scenarios.map_names import files_in, maps_in
+from game.files.scenarios.setting_out import set_out
+from game.files.scenarios.values import folded
+
+SCENARIO_SUFFIX = ".toml"
+
+
+@dataclass(frozen=True)
+class Setup:
+    scenario: Scenario
+    art: MapArt
+    pictures: dict[str, bytes]
+    """Users' token pictures, by `StatBlock.picture`."""
+    warnings: tuple[str, ...]
+    source: Path | None
+    map_source: Path | None
+
+
+class Summary(NamedTuple):
+    name: str
+    description: str
+    map_path: Path
+    sides: dict[str, int]
+    """How many figures each side has, the players' side first. Hidden ones are not counted."""
+
+
+def bundled_scenarios() -> list[Path]:
+    return _scenarios_in(bundled("maps"))
+
+
+def user_scenarios() -> list[Path]:
+    return _scenarios_in(user_folder() / "scenarios")
+
+
+def bundled_maps() -> list[Path]:
+    return maps_in(bundled("maps"))
+
+
+def _scenarios_in(folder: Path) -> list[Path]:
+    return [path for path in files_in(folder) if path.suffix.lower() == SCENARIO_SUFFIX]
+
+
+def find(name_or_path: str | Path) -> Path:
+    """A file at this path, or else the bundled or user's scenario or bundled map so named."""
+    path = Path(name_or_path)
+    # Unlike Path's methods, these don't raise for a name that is too long or forbidden.
+    if os.path.isfile(path):  # noqa: PTH113
+        return path
+    named = [*bundled_scenarios(), *bundled_maps(), *user_scenarios()]
+    for known in named:
+        if folded(str(name_or_path)) in (folded(known.stem), folded(known.name)):
+            return known
+    if os.path.isdir(path):  # noqa: PTH112
+        raise FileError(path, "this is a folder, not a file")
+    near = [file.name for file in files_in(path.parent)]
+    if len(path.parts) > 1 or path.suffix:
+        raise FileError(path, f"there is no such file{did_you_mean(path.name, near)}")
+    mend = did_you_mean(path.name, [*near, *(known.stem for known in named)])
+    mend = mend or f": try {', '.join(known.stem for known in bundled_scenarios())}"
+    raise FileError(path, f"there is no such file, and nothing bundled has that name{mend}")
+
+
+def open_file(name_or_path: str | Path) -> Setup | SavedBattle | GameMap:
+    path = find(name_or_path)
+    suffix = path.suffix.lower()
+    if suffix == SCENARIO_SUFFIX:
+        return _open_scenario(read_draft(path))
+    if suffix == SAVE_SUFFIX:
+        return read_save(path)
+    if suffix in MAP_SUFFIXES:
+        return open_map(path)
+    maps = ", ".join(sorted(MAP_SUFFIXES))
+    kinds = f"a scenario ({SCENARIO_SUFFIX}), a saved battle ({SAVE_SUFFIX}) or a map ({maps})"
+    raise FileError(path, f"by its name it is not {kinds}")
+
+
+def _open_scenario(draft: Draft) -> Setup:
+    game_map = open_map(_map_path(draft))
+    scenario = set_out(draft, game_map.terrain)
+    warnings = (*game_map.warnings, *draft.warnings)
+    return Setup(scenario, game_map.art, draft.pictures, warnings, draft.path, draft.map_path)
+
+
+def _map_path(draft: Draft) -> Path:
+    if draft.map_path is None:
+        raise FileError(draft.path, "it has no 'map', so it is a war band and not a scenario")
+    return draft.map_path
+
+
+def summary(path: Path) -> Summary:
+    """What a list of scenarios shows, without opening the map. Raises FileError."""
+    draft = read_draft(path)
+    sides = {
+        side.name: sum(g.count for g in draft.groups if g.side == side.name and not g.hidden)
+        for side in draft.sides
+    }
+    return Summary(draft.name, draft.description, _map_path(draft), sides)
+
+
+def state_of(opened: Setup | SavedBattle | GameMap) -> State:
+    """The mat as a file leaves it. A bare map has no figures and the usual rules."""
+    if isinstance(opened, Setup):
+        return opened.scenario.setup
+    if isinstance(opened, SavedBattle):
+        return opened.battle.state
+    terrain = opened.terrain
+    return State(DEFAULT_RULES, HouseRules(), terrain, (), {}, terrain.doors_open_at_start())

@@ -1,0 +1,97 @@
+"""What a save must hold to beyond its types, so that a bad one fails here and not in play."""
+
+from collections.abc import Iterable
+
+from game.battle.figure import Figure
+from game.battle.history import Battle
+from game.battle.log import narrate
+from game.battle.resolution import Record
+from game.battle.rule_set import RuleSet
+from game.battle.state import State
+from game.board.terrain import Terrain
+from game.files.scenarios.values import MOST_FEET, MOST_REACH
+from game.grid.cells import Cell
+from game.grid.footprints import footprint
+from game.rules.common.spaces import SPACES
+
+_FARTHEST_POINT = 2**26
+
+
+def checked_battle(rules: RuleSet, first: State, records: Iterable[Record]) -> Battle:
+    """Raises ValueError with the first inconsistency."""
+    _check_state(first, None)
+    try:
+        battle = Battle(rules, first, records)
+        for state, events in battle.past():
+            list(narrate(state, events))
+    except (LookupError, TypeError, ValueError):
+        raise ValueError("its history speaks of figures or places that are not there") from None
+    for before, state in zip(battle.states, battle.states[1:], strict=False):
+        _check_state(state, before)
+    return battle
+
+
+def _need(condition: object, otherwise: str) -> None:
+    if not condition:
+        raise ValueError(otherwise)
+
+
+def _check_state(state: State, before: State | None) -> None:
+    """Skips the parts shared with the state before, which keeps a long battle quick to open."""
+    sides = {side.name for side in state.sides}
+    _need(state.space in SPACES, f"there is no kind of space called {state.space!r}")
+    _need(len(sides) == len(state.sides), "two sides have one name")
+    _need(not state.outcome or state.outcome.winner in {*sides, None}, "an unknown side has won")
+    if not before or state.terrain is not before.terrain:
+        _check_terrain(state.terrain)
+    if not before or (state.terrain, state.open_doors) != (before.terrain, before.open_doors):
+        _need(state.open_doors <= state.terrain.doors().keys(), "an open door is not on the map")
+    if not before or state.figures is not before.figures:
+        for key, figure in state.figures.items():
+            if not before or figure is not before.figures.get(key):
+                _need(figure.id == key, f"figure {figure.id} is filed as figure {key}")
+                _need(
+                    figure.side in sides, f"{figure.name!r} is on an unknown side, {figure.side!r}"
+                )
+                _check_figure(state, figure)
+    if not before or state.order is not before.order:
+        order = {slot.figure for slot in state.order}
+        _need(order <= state.figures.keys(), "the turn order has a figure that is not there")
+        _need(len(order) == len(state.order), "a figure is in the turn order twice")
+    _check_turn(state)
+
+
+def _check_terrain(terrain: Terrain) -> None:
+    grid = terrain.grid
+    _need(grid.width > 0 and grid.height > 0, "the map has no cells")
+    for barrier in terrain.barriers:
+        near = all(abs(n) < _FARTHEST_POINT for point in barrier.points for n in point)
+        _need(barrier.points and near, f"a {barrier.kind} is nowhere near the map")
+    for area in terrain.areas:
+        _need(all(cell in grid for cell in area.cells), f"the area {area.name!r} is off the map")
+
+
+def _check_figure(state: State, figure: Figure) -> None:
+    stats = figure.stats
+    _need(_is_on_map(state, figure, figure.at), f"{figure.name!r} is off the map")
+    possible = stats.hp > 0 and 0 <= stats.speed <= MOST_FEET and stats.reach <= MOST_REACH
+    _need(possible, f"{figure.name!r} has impossible hit points, speed or reach")
+
+
+def _is_on_map(state: State, figure: Figure, at: Cell | str) -> bool:
+    grid = state.terrain.grid
+    if isinstance(at, str):
+        return state.space != "grid"
+    return all(cell in grid for cell in footprint(grid, at, figure.stats.size))
+
+
+def _check_turn(state: State) -> None:
+    if (turn := state.turn) is None:
+        return
+    known = turn.figure in state.figures and any(s.figure == turn.figure for s in state.order)
+    _need(known, "it is the turn of a figure that is not in the turn order")
+    figure = state.figures[turn.figure]
+    attacks = range(len(figure.stats.attacks))
+    _need(all(index in attacks for index in turn.attacks), "a turn used an unknown attack")
+    _need(_is_on_map(state, figure, turn.began_at), "a turn began off the map")
+    _need(turn.feet >= 0, "a turn has spent less than no movement")

@@ -1,0 +1,176 @@
+"""Saved battles: one file with the whole history, the map and every picture that it needs."""
+
+import contextlib
+import operator
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import reduce
+from pathlib import Path
+from typing import Any, Generic, TypeVar
+
+import msgspec
+from msgspec.structs import replace
+
+from game.ai.players import LEVELS
+from game.battle.commands import Command, Refused
+from game.battle.data import Data
+from game.battle.events import Event
+from game.battle.history import Battle
+from game.battle.questions import Answer
+from game.battle.resolution import Record, Resolution
+from game.battle.state import State
+from game.files.errors import FileError
+from game.files.maps.game_map import MapArt
+from game.files.save_archive import Archive, read_archive, write_archive
+from game.files.save_checks import checked_battle
+from game.rules.rule_sets import RULE_SETS
+
+SAVE_SUFFIX = ".battle"
+FORMAT = 1
+
+MIGRATIONS: dict[int, Callable[[bytes], bytes]] = {}
+"""Entry n rewrites battle.json from format n to n + 1. Add one whenever FORMAT rises."""
+
+C = TypeVar("C", bound=Command)
+
+
+class Seat(Data):
+    """Who plays a side."""
+
+    computer: str | None = None
+    """The computer player's level, or None for a person."""
+    real_dice: bool = False
+
+
+@dataclass
+class SavedBattle:
+    name: str
+    battle: Battle
+    art: MapArt
+    pictures: dict[str, bytes]
+    """Users' token pictures, by `StatBlock.picture`."""
+    seats: dict[str, Seat]
+    """By side."""
+    warnings: tuple[str, ...] = field(default=(), compare=False)
+    """What reading the file had to leave out."""
+
+
+class _Record(Data, Generic[C]):
+    command: C
+    answers: tuple[Answer, ...]
+    events: tuple[Event, ...]
+
+
+class _Pending(Data, Generic[C]):
+    command: C
+    answers: tuple[Answer, ...]
+
+
+class _Stored(Data, Generic[C]):
+    """battle.json, where C is any of the rule set's commands."""
+
+    format: int
+    name: str
+    seats: dict[str, Seat]
+    first: State
+    records: tuple[_Record[C], ...]
+    latest: State
+    """After the last record, wherever the cursor is."""
+    cursor: int
+    pending: _Pending[C] | None
+    art: MapArt
+    """Without its pictures."""
+    map_pictures: dict[str, str]
+    token_pictures: dict[str, str]
+    """Both give each key's name in the archive."""
+
+
+class _Version(msgspec.Struct):
+    format: int
+
+
+class _RulesName(msgspec.Struct):
+    rules: str
+
+
+class _Opening(msgspec.Struct):
+    first: _RulesName
+
+
+def write_save(path: Path, saved: SavedBattle) -> None:
+    """The same battle always gives the same bytes."""
+    battle, pending, archive = saved.battle, saved.battle.pending, Archive()
+    stored = _Stored(
+        format=FORMAT,
+        name=saved.name,
+        seats=saved.seats,
+        first=battle.states[0],
+        records=tuple(_Record(r.command, r.answers, r.events) for r in battle.records),
+        latest=battle.states[-1],
+        cursor=battle.cursor,
+        pending=_Pending(pending.command, tuple(pending.answers)) if pending else None,
+        art=replace(saved.art, pictures={}),
+        map_pictures=archive.add(saved.art.pictures),
+        token_pictures=archive.add(saved.pictures),
+    )
+    archive.battle = msgspec.json.encode(msgspec.to_builtins(stored, order="deterministic"))
+    write_archive(path, archive)
+
+
+def read_save(path: Path) -> SavedBattle:
+    archive = read_archive(path)
+    try:
+        stored = _decode(path, archive.battle)
+        battle = _rebuild(stored)
+        _check_seats(stored)
+        art = replace(stored.art, pictures=archive.fetch(stored.map_pictures))
+        pictures = archive.fetch(stored.token_pictures)
+    except (ValueError, RecursionError, msgspec.MsgspecError) as error:
+        raise FileError(path, f"this saved battle is damaged: {error}") from None
+    warnings = _resume(battle, stored.pending) if stored.pending else ()
+    return SavedBattle(stored.name, battle, art, pictures, stored.seats, warnings)
+
+
+def _decode(path: Path, text: bytes) -> _Stored[Command]:
+    version = msgspec.json.decode(text, type=_Version).format
+    if version > FORMAT:
+        problem = f"it is saved in format {version}, and this Battlemat reads up to format {FORMAT}"
+        raise FileError(path, f"{problem}: update Battlemat to open it")
+    if version < 1:
+        raise ValueError(f"there is no format {version}")
+    for older in range(version, FORMAT):
+        text = MIGRATIONS[older](text)
+    rules = msgspec.json.decode(text, type=_Opening).first.rules
+    if rules not in RULE_SETS:
+        raise FileError(path, f"it is played under the rules {rules!r}, which this Battlemat lacks")
+    commands: Any = reduce(operator.or_, RULE_SETS[rules].commands)
+    return msgspec.json.decode(text, type=_Stored[commands])
+
+
+def _rebuild(stored: _Stored[Command]) -> Battle:
+    records = (Record(r.command, r.answers, r.events) for r in stored.records)
+    battle = checked_battle(RULE_SETS[stored.first.rules], stored.first, records)
+    if battle.states[-1] != stored.latest:
+        raise ValueError("its history does not lead to its latest state")
+    if not 0 <= stored.cursor <= len(stored.records):
+        raise ValueError(f"it stands at command {stored.cursor} of {len(stored.records)}")
+    battle.cursor = stored.cursor
+    return battle
+
+
+def _check_seats(stored: _Stored[Command]) -> None:
+    for side, seat in stored.seats.items():
+        if seat.computer is not None and seat.computer not in LEVELS:
+            raise ValueError(f"{side!r} is played by an unknown computer player, {seat.computer!r}")
+
+
+def _resume(battle: Battle, pending: _Pending[Command]) -> tuple[str, ...]:
+    """Plays the half-resolved command up to its question, or says that it is dropped."""
+    with contextlib.suppress(Refused):
+        resolution = Resolution(battle.rules, battle.state, pending.command)
+        for answer in pending.answers:
+            resolution.answer(answer)
+        if resolution.question:
+            battle.pending = resolution
+            return ()
+    return ("The unfinished move or attack no longer fits the rules, so it was taken back.",)

@@ -1,0 +1,1 @@
+"""Internal: scenarios, war bands and the bestiary, which share one TOML format."""

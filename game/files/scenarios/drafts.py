@@ -1,0 +1,178 @@
+"""All that a scenario or war band file says, checked as far as can be without opening its map."""
+
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from game.battle.house_rules import HouseRules
+from game.battle.scenario import Catalogue
+from game.battle.state import Side
+from game.battle.stats import StatBlock
+from game.files.errors import did_you_mean
+from game.files.scenarios import values
+from game.files.scenarios.bestiary import Bestiary, load_bestiary
+from game.files.scenarios.house_rules import read_house_rules
+from game.files.scenarios.map_names import find_map
+from game.files.scenarios.stat_blocks import STAT_KEYS, read_stats
+from game.files.scenarios.tables import Table, listed, read_table
+from game.grid.cells import Cell
+from game.rules.rule_sets import RULE_SETS
+
+MOST_FIGURES = 2000
+DEFAULT_RULES = "siege"
+
+_KEYS = (
+    "format",
+    "name",
+    "description",
+    "map",
+    "rules",
+    "players",
+    "house_rules",
+    "side",
+    "figure",
+)
+_FIGURE_KEYS = (*STAT_KEYS, "side", "at", "count", "hidden", "miniature", "wounds", "current_hp")
+
+
+@dataclass(frozen=True)
+class Group:
+    """One `[[figure]]` table."""
+
+    place: str
+    stats: StatBlock
+    side: str
+    at: tuple[Cell, ...]
+    """A cell for each figure, one for them all to gather round, or none."""
+    count: int
+    hp: int
+    hidden: bool
+    miniature: bool
+
+
+@dataclass(frozen=True)
+class Draft:
+    path: Path
+    name: str
+    description: str
+    map_path: Path | None
+    """A war band has none."""
+    rules: str
+    house: HouseRules
+    sides: tuple[Side, ...]
+    deploy: dict[str, str]
+    """The deployment area of each side that names one."""
+    groups: tuple[Group, ...]
+    pictures: dict[str, bytes]
+    warnings: tuple[str, ...]
+
+
+def read_draft(path: Path) -> Draft:
+    file = read_table(path, _KEYS)
+    figures = file.tables("figure", "figure", _FIGURE_KEYS)
+    side_tables = file.tables("side", "side", ("name", "surprised", "deploy"))
+    if "map" in file:
+        sides, deploy = _sides(file, figures, side_tables)
+    else:
+        _check_war_band(file, figures)
+        sides, deploy = {}, {}
+    groups, pictures = _groups(file, figures, sides)
+    manned = {group.side for group in groups}
+    return Draft(
+        path=path,
+        name=file.get("name", values.name, path.stem),
+        description=file.get("description", values.text, ""),
+        map_path=find_map(file) if "map" in file else None,
+        rules=file.get("rules", _rules, DEFAULT_RULES),
+        house=read_house_rules(file),
+        sides=tuple(sides.values()),
+        deploy=deploy,
+        groups=groups,
+        pictures=pictures,
+        warnings=tuple(
+            f"the side '{side.name}' has no figures{did_you_mean(side.name, manned)}"
+            for side in sides.values()
+            if side.name not in manned
+        ),
+    )
+
+
+def _rules(value: object) -> str:
+    if (name := values.folded(str(value))) not in RULE_SETS:
+        raise ValueError(f"the rule sets in this Battlemat are: {', '.join(RULE_SETS)}")
+    return name
+
+
+def _check_war_band(file: Table, figures: list[Table]) -> None:
+    placed = any("side" in table or "at" in table for table in figures)
+    if placed or "side" in file or "players" in file:
+        raise file.error("'map' is missing: a file with sides or places needs one")
+    if not figures and not file.raw:
+        raise file.error("it is empty: a scenario has a 'map' and [[figure]] tables")
+
+
+def _sides(
+    file: Table, figures: list[Table], side_tables: list[Table]
+) -> tuple[dict[str, Side], dict[str, str]]:
+    """The sides in order by their folded names, and the areas that they deploy in."""
+    mentions = {
+        "figure": [table.need("side", values.name) for table in figures],
+        "side": [table.need("name", values.name) for table in side_tables],
+    }
+    sides: dict[str, Side] = {}
+    for name in (name for key in file.raw for name in mentions.get(key, ())):
+        sides.setdefault(values.folded(name), Side(name))
+    deploy, described = {}, set()
+    for table, name in zip(side_tables, mentions["side"], strict=True):
+        key = values.folded(name)
+        if key in described:
+            raise table.error(f"there is already a [[side]] table for '{name}'")
+        described.add(key)
+        sides[key] = Side(sides[key].name, table.get("surprised", values.yes_or_no, False))
+        if "deploy" in table:
+            deploy[sides[key].name] = table.need("deploy", values.name)
+    if "players" in file:
+        names = [side.name for side in sides.values()]
+        first = values.folded(file.need("players", partial(values.one_of, words=names)))
+        sides = {first: sides[first]} | sides
+    return sides, deploy
+
+
+def _groups(
+    file: Table, figures: list[Table], sides: dict[str, Side]
+) -> tuple[tuple[Group, ...], dict[str, bytes]]:
+    uses_units = any("unit" in table for table in figures)
+    catalogue, pictures = load_bestiary() if uses_units else Bestiary(Catalogue({}), {})
+    groups = tuple(_group(t, read_stats(t, catalogue, pictures), sides) for t in figures)
+    if (total := sum(group.count for group in groups)) > MOST_FIGURES:
+        raise file.error(f"it has {total} figures, and the most is {MOST_FIGURES}")
+    used = {group.stats.picture for group in groups}
+    return groups, {key: picture for key, picture in pictures.items() if key in used}
+
+
+def _group(table: Table, stats: StatBlock, sides: dict[str, Side]) -> Group:
+    at = table.need("at", _cells) if "at" in table else ()
+    count = table.get("count", lambda n: values.whole_number(n, 1, MOST_FIGURES), len(at) or 1)
+    if len(at) > 1 and count != len(at):
+        raise table.bad_value("count", f"'at' names {len(at)} cells")
+    return Group(
+        place=table.place,
+        stats=stats,
+        side=sides[values.folded(table.need("side", values.name))].name if sides else "",
+        at=at,
+        count=count,
+        hp=_current_hp(table, stats),
+        hidden=table.get("hidden", values.yes_or_no, False),
+        miniature=table.get("miniature", values.yes_or_no, False),
+    )
+
+
+def _cells(value: object) -> tuple[Cell, ...]:
+    return tuple(map(values.cell, listed(value) or [value]))
+
+
+def _current_hp(table: Table, stats: StatBlock) -> int:
+    if "wounds" in table and "current_hp" in table:
+        raise table.error("give 'wounds' or 'current_hp', not both")
+    wounds = table.get("wounds", lambda value: values.whole_number(value, 0, stats.hp - 1), 0)
+    return table.get("current_hp", values.hit_points, stats.hp - wounds)

@@ -1,0 +1,64 @@
+"""From what a scenario's `map` says to a file, and back."""
+
+import os
+import unicodedata
+from pathlib import Path
+
+from game.files.errors import did_you_mean
+from game.files.folders import bundled
+from game.files.maps.open_map import MAP_SUFFIXES
+from game.files.scenarios import values
+from game.files.scenarios.tables import Table, quoted
+
+
+def maps_in(folder: Path) -> list[Path]:
+    return [path for path in files_in(folder) if path.suffix.lower() in MAP_SUFFIXES]
+
+
+def files_in(folder: Path) -> list[Path]:
+    """Nothing, if the folder cannot be listed."""
+    try:
+        return sorted(path for path in folder.iterdir() if path.is_file() and path.name[0] != ".")
+    except (OSError, ValueError):
+        return []
+
+
+def beside(file: Path, typed: str) -> Path | None:
+    """The file that another names, with either slash and in any letter case, as on Windows."""
+    wanted = file.parent / typed.replace("\\", "/")
+    if os.path.isfile(wanted):  # noqa: PTH113  (Path's method raises for a forbidden name)
+        return wanted
+    same = _caseless(wanted.name)
+    return next((path for path in files_in(wanted.parent) if _caseless(path.name) == same), None)
+
+
+def _caseless(name: str) -> str:
+    return unicodedata.normalize("NFC", name).casefold()
+
+
+def find_map(file: Table) -> Path:
+    typed = file.need("map", values.text)
+    if path := _map_called(file.path, typed):
+        return path
+    known = [path.name for path in maps_in(file.path.parent)]
+    known += [path.stem for path in maps_in(bundled("maps"))]
+    problem = f"there is no map {quoted(typed)} beside this file or among the bundled maps"
+    raise file.error(problem + did_you_mean(typed, known))
+
+
+def _map_called(scenario: Path, typed: str) -> Path | None:
+    # Tiled's suffixes come first, so that a picture made of "tavern" is never taken for the map.
+    names = [typed] if Path(typed).suffix else [typed + suffix for suffix in MAP_SUFFIXES]
+    homes = (scenario, bundled("maps") / scenario.name)
+    return next((path for name in names for home in homes if (path := beside(home, name))), None)
+
+
+def map_name(scenario: Path, map_path: Path) -> str:
+    """What to write so that the scenario still finds its map when its folder is moved."""
+    map_path = map_path.resolve()
+    if map_path.parent == bundled("maps") and _map_called(scenario, map_path.stem) == map_path:
+        return map_path.stem
+    try:
+        return Path(os.path.relpath(map_path, scenario.parent.resolve())).as_posix()
+    except ValueError:  # They are on different Windows drives.
+        return map_path.as_posix()

@@ -1,0 +1,146 @@
+"""A stat block from a `[[figure]]` table, and back."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any, get_args
+
+from msgspec.structs import asdict, replace
+
+from game.battle.scenario import Catalogue
+from game.battle.stats import CALLED_ATTACKS, Attack, Attribute, StatBlock
+from game.files.errors import did_you_mean
+from game.files.scenarios import values
+from game.files.scenarios.emblems import EMBLEMS, emblem_for
+from game.files.scenarios.tables import Table, listed, quoted
+from game.files.scenarios.token_pictures import read_token_picture
+from game.grid.footprints import Size
+
+MOST_ATTACKS = 50
+
+_FULL_NAMES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
+_ATTRIBUTES: dict[str, Attribute] = {short: short for short in get_args(Attribute)}
+_ATTRIBUTES |= dict(zip(_FULL_NAMES, get_args(Attribute), strict=True))
+
+
+def _between(least: int, most: int) -> Callable[[object], int]:
+    return partial(values.whole_number, least=least, most=most)
+
+
+def _attributes(value: object) -> tuple[Attribute, ...]:
+    named = (_ATTRIBUTES[values.one_of(word, _ATTRIBUTES)] for word in listed(value))
+    return tuple(dict.fromkeys(named))
+
+
+_PARSERS: dict[str, Callable[[object], object]] = {
+    "name": values.name,
+    "hp": values.hit_points,
+    "ac": values.armour_class,
+    "speed": values.feet,
+    "initiative": values.bonus,
+    "size": partial(values.one_of, words=get_args(Size)),
+    "level": _between(0, 100),
+    "cr": values.challenge_rating,
+    "primes": _attributes,
+    "semi_primes": _attributes,
+    "points": _between(0, 1000),
+    "wealth": values.gold,
+    "emblem": lambda value: "" if value == "" else values.one_of(value, EMBLEMS),
+}
+_ATTACK_PARSERS: dict[str, Callable[[object], object]] = {
+    "name": values.name,
+    "bonus": values.bonus,
+    "damage": values.dice,
+    "range": values.weapon_range,
+    "reach": values.reach,
+    "thrown": values.yes_or_no,
+    "count": _between(1, 20),
+    "routine": lambda value: values.folded(values.text(value, values.LONGEST_NAME)),
+    "called": values.yes_or_no,
+}
+STAT_KEYS = ("unit", *_PARSERS, "attacks", "abilities", "picture")
+
+
+def read_stats(table: Table, catalogue: Catalogue, pictures: dict[str, bytes]) -> StatBlock:
+    """Adds the figure's own token picture, if it has one, to `pictures`."""
+    if "unit" in table:
+        stats = _unit(table, catalogue)
+    else:
+        stats = StatBlock(table.need("name", values.name), 1, 0, CALLED_ATTACKS)
+        if missing := next((key for key in ("hp", "ac") if key not in table), None):
+            mend = "give it, or name a 'unit' from the bestiary"
+            raise table.error(f"{stats.name} has no '{missing}': {mend}")
+    given = _parsed(table, _PARSERS)
+    if "attacks" in table:
+        given["attacks"] = _attacks(table)
+    if "picture" in table:
+        given["picture"] = read_token_picture(table, pictures)
+    stats = replace(stats, **given, abilities=stats.abilities | _abilities(table))
+    if both := sorted(set(stats.primes) & set(stats.semi_primes)):
+        raise table.error(f"'{both[0]}' is in both primes and semi_primes")
+    if "unit" in table or "emblem" in table:
+        return stats
+    return replace(stats, emblem=emblem_for(stats))
+
+
+def _parsed(table: Table, parsers: dict[str, Callable[[object], object]]) -> dict[str, Any]:
+    return {key: table.need(key, parse) for key, parse in parsers.items() if key in table}
+
+
+def _unit(table: Table, catalogue: Catalogue) -> StatBlock:
+    typed = table.need("unit", values.name)
+    if (key := values.folded(typed)) in catalogue.units:
+        return catalogue.units[key]
+    mend = did_you_mean(key, catalogue.units) or f": it has {', '.join(catalogue.units)}"
+    raise table.error(f"the bestiary has no unit {quoted(typed)}{mend}")
+
+
+def _abilities(figure: Table) -> dict[Attribute, int]:
+    table = figure.table("abilities", _ATTRIBUTES)
+    scores: dict[Attribute, int] = {}
+    for key in table.raw:
+        if _ATTRIBUTES[key] in scores:
+            raise table.error(f"'{_ATTRIBUTES[key]}' is given twice")
+        scores[_ATTRIBUTES[key]] = table.need(key, _between(1, 100))
+    return scores
+
+
+def _attacks(figure: Table) -> tuple[Attack, ...]:
+    tables = figure.tables("attacks", "attack", _ATTACK_PARSERS)
+    if len(tables) > MOST_ATTACKS:
+        raise figure.error(f"it has {len(tables)} attacks, and the most is {MOST_ATTACKS}")
+    return tuple(map(_attack, tables))
+
+
+def _attack(table: Table) -> Attack:
+    plain = Attack("attack", 0, table.need("damage", values.dice))
+    attack = replace(plain, **_parsed(table, _ATTACK_PARSERS))
+    if attack.thrown and not attack.is_ranged:
+        raise table.error(f"the {attack.name} is thrown, so it needs a 'range'")
+    return attack
+
+
+def stat_keys(stats: StatBlock, catalogue: Catalogue) -> dict[str, Any]:
+    """The fewest keys that read back as this stat block, with `picture` still as its key."""
+    blank = StatBlock("", 0, -1, CALLED_ATTACKS, emblem=emblem_for(stats))
+    ways = [
+        {"unit": key} | _changes(unit, stats)
+        for key, unit in catalogue.units.items()
+        if (unit.name == stats.name or unit.attacks == stats.attacks)
+        and unit.abilities.keys() <= stats.abilities.keys()
+    ]
+    ways.append(_changes(blank, stats))
+    return min((keys for keys in ways if None not in keys.values()), key=len)
+
+
+def _changes(base: StatBlock, stats: StatBlock) -> dict[str, Any]:
+    before = asdict(base)
+    changes = {key: value for key, value in asdict(stats).items() if value != before[key]}
+    if changes.pop("attacks", None) is not None:
+        changes["attacks"] = [_attack_keys(attack) for attack in stats.attacks]
+    return {key: list(v) if isinstance(v, tuple) else v for key, v in changes.items()}
+
+
+def _attack_keys(attack: Attack) -> dict[str, Any]:
+    usual = asdict(Attack(attack.name, attack.bonus, attack.damage))
+    rest = {key: value for key, value in asdict(attack).items() if value != usual[key]}
+    return {"name": attack.name, "bonus": attack.bonus, "damage": str(attack.damage)} | rest

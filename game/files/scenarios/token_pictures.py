@@ -1,0 +1,41 @@
+"""Users' own token pictures, which are files beside the scenario that names them."""
+
+from pathlib import Path
+
+from game.files.disk import read_bytes, write_atomically
+from game.files.errors import did_you_mean
+from game.files.maps.game_map import picture_key
+from game.files.maps.picture_headers import PictureError, read_header
+from game.files.scenarios import values
+from game.files.scenarios.map_names import beside, files_in
+from game.files.scenarios.tables import Table, quoted
+
+LARGEST_PICTURE = 30_000_000
+
+
+def read_token_picture(figure: Table, pictures: dict[str, bytes]) -> str:
+    """Adds the picture to `pictures` and returns its key."""
+    typed = figure.need("picture", values.text)
+    path = beside(figure.path, typed)
+    if path is None:
+        mend = did_you_mean(typed, (file.name for file in files_in(figure.path.parent)))
+        raise figure.error(f"there is no picture {quoted(typed)} beside this file{mend}")
+    content = read_bytes(path)
+    try:
+        read_header(content)
+    except PictureError as error:
+        raise figure.bad_value("picture", str(error)) from None
+    if len(content) > LARGEST_PICTURE:
+        raise figure.bad_value("picture", f"it is over {LARGEST_PICTURE // 10**6} MB")
+    pictures[key := picture_key(content)] = content
+    return key
+
+
+def write_token_picture(file: Path, content: bytes, typed_before: list[str]) -> str:
+    """The name by which `file` can refer to this picture, which is written only if need be."""
+    for typed in typed_before:
+        if (path := beside(file, typed)) and read_bytes(path) == content:
+            return typed
+    name = f"token-{picture_key(content)[:12]}{read_header(content).suffix}"
+    write_atomically(file.parent / name, content)
+    return name

@@ -1,0 +1,139 @@
+"""Values as people type them, in a file or in a form.
+
+Each parser takes text or a TOML value. Its ValueError says what to write, and leaves it to the
+caller to quote the value and say where it is.
+"""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from fractions import Fraction
+from typing import TypeVar
+
+from game.battle.dice import Dice, parse_dice
+from game.files.errors import did_you_mean
+from game.grid.cells import CELL_FEET, Cell, Feet, parse_cell
+
+W = TypeVar("W", bound=str)
+
+MOST_HIT_POINTS = 99_999
+MOST_FEET: Feet = 5000
+MOST_REACH: Feet = 100
+MOST_BONUS = 100
+LONGEST_NAME = 100
+
+_PLAIN = str.maketrans({"−": "-", "–": "-", "⁄": "/", "’": "'", "′": "'"})
+_WHOLE = r"([+-]?) ?([0-9]{1,3}(?:,[0-9]{3}){1,4}|[0-9]{1,15})(?:\.0{1,2})?"
+_YES_NO = {"true": True, "yes": True, "on": True, "1": True}
+_YES_NO |= {"false": False, "no": False, "off": False, "0": False}
+
+
+def folded(word: str) -> str:
+    """What two spellings of one key, word or name have in common.
+
+    >>> folded(" Semi_Primes "), folded("Bandit  archer")
+    ('semi-primes', 'bandit-archer')
+    """
+    return re.sub(r"[\s_-]+", "-", _plain(word))
+
+
+def _plain(value: object) -> str:
+    return " ".join(unicodedata.normalize("NFKC", str(value)).translate(_PLAIN).casefold().split())
+
+
+def whole_number(value: object, least: int, most: int, unit: str = "") -> int:
+    """`unit` is a pattern for what may follow the number."""
+    match = re.fullmatch(rf"{_WHOLE} ?(?:{unit})?", _plain(value))
+    if match and least <= (number := int(match[1] + match[2].replace(",", ""))) <= most:
+        return number
+    raise ValueError(f"write a whole number from {least} to {most}")
+
+
+def feet(value: object, least: Feet = 0, most: Feet = MOST_FEET) -> Feet:
+    """
+    >>> feet(30), feet("30 ft."), feet("30'")
+    (30, 30, 30)
+    """
+    try:
+        return whole_number(value, least, most, r"ft\.?|feet|foot|'")
+    except ValueError:
+        raise ValueError(f"write a whole number of feet from {least} to {most}") from None
+
+
+def reach(value: object) -> Feet:
+    return feet(value, CELL_FEET, MOST_REACH)
+
+
+def weapon_range(value: object) -> Feet:
+    return feet(value, CELL_FEET)
+
+
+def bonus(value: object) -> int:
+    return whole_number(value, -MOST_BONUS, MOST_BONUS)
+
+
+def hit_points(value: object) -> int:
+    return whole_number(value, 1, MOST_HIT_POINTS, "hp")
+
+
+def armour_class(value: object) -> int:
+    return whole_number(value, 0, 100)
+
+
+def gold(value: object) -> int:
+    return whole_number(value, 0, 10**9, r"gp\.?|gold")
+
+
+def dice(value: object) -> Dice:
+    return parse_dice(_plain(value))
+
+
+def challenge_rating(value: object) -> str:
+    """
+    >>> [challenge_rating(typed) for typed in (2, "½", 0.25, " 1 / 3 ")]
+    ['2', '1/2', '1/4', '1/3']
+    """
+    match = re.fullmatch(r"([0-9]{1,3})|1 ?/ ?([1-9][0-9]?)|([0-9]{0,3}\.[0-9]+)", _plain(value))
+    if match:
+        rating = Fraction(match[0].replace(" ", ""))
+        if rating <= 100 and (1 in (rating.numerator, rating.denominator)):
+            return str(rating)
+    raise ValueError('write a whole number up to 100, or a fraction such as "1/3"')
+
+
+def yes_or_no(value: object) -> bool:
+    if (answer := _YES_NO.get(_plain(value))) is None:
+        raise ValueError("write true or false")
+    return answer
+
+
+def cell(value: object) -> Cell:
+    if (found := parse_cell(_plain(value))) is None:
+        raise ValueError("write a column's letters and a row's number, such as \"B2\"")
+    return found
+
+
+def one_of(value: object, words: Iterable[W]) -> W:
+    known = {folded(word): word for word in words}
+    if (word := known.get(folded(str(value)))) is not None:
+        return word
+    mend = did_you_mean(str(value).strip(), known.values()).removeprefix(": ")
+    raise ValueError(mend or f"write one of: {', '.join(known.values())}")
+
+
+def text(value: object, longest: int = 5000) -> str:
+    """Without its outer spaces, and with nothing that a terminal would obey."""
+    if isinstance(value, bool) or not isinstance(value, str | int):
+        raise ValueError("write text in quotes")
+    typed = unicodedata.normalize("NFC", str(value)).strip()
+    if any(unicodedata.category(letter) == "Cc" and letter not in "\n\t" for letter in typed):
+        raise ValueError("take out the control characters")
+    if len(typed) > longest:
+        raise ValueError(f"write at most {longest} characters")
+    return typed
+
+
+def name(value: object) -> str:
+    if not (typed := " ".join(text(value, LONGEST_NAME).split())):
+        raise ValueError("write a name")
+    return typed

@@ -1,0 +1,85 @@
+"""Writes a scenario or a war band as a person would: short, and with no needless key."""
+
+from collections.abc import Mapping, Sequence
+from itertools import groupby
+from pathlib import Path
+from typing import Any
+
+from game.battle.figure import Figure
+from game.battle.scenario import Catalogue, Scenario
+from game.battle.state import Side, State
+from game.battle.stats import StatBlock
+from game.files.scenarios.bestiary import bundled_catalogue, load_catalogue
+from game.files.scenarios.drafts import DEFAULT_RULES
+from game.files.scenarios.house_rules import house_rule_keys
+from game.files.scenarios.map_names import map_name
+from game.files.scenarios.rewriting import old_document, old_rows, rewrite
+from game.files.scenarios.stat_blocks import stat_keys
+from game.files.scenarios.tables import FORMAT
+from game.files.scenarios.token_pictures import write_token_picture
+
+
+def write_scenario(
+    path: Path, scenario: Scenario, map_path: Path, pictures: Mapping[str, bytes]
+) -> None:
+    """Writes the standing figures where they stand. Terrain and doors are the map's to say."""
+    state, catalogue = scenario.setup, _shared_units()
+    keys: dict[str, Any] = {"format": FORMAT, "name": scenario.name}
+    if scenario.description:
+        keys["description"] = scenario.description
+    keys["map"] = map_name(path, map_path)
+    if state.rules != DEFAULT_RULES:
+        keys["rules"] = state.rules
+    runs = [list(run) for _, run in groupby(state.standing(), _likeness)]
+    keys["house_rules"] = house_rule_keys(state.house)
+    keys["side"] = _side_rows(state)
+    keys["figure"] = [_figure_row(run, catalogue) for run in runs]
+    _write(path, keys, pictures)
+
+
+def write_party(
+    path: Path, name: str, members: Sequence[StatBlock], pictures: Mapping[str, bytes]
+) -> None:
+    catalogue, rows = _shared_units(), []
+    for stats, run in groupby(members):
+        count = len(list(run))
+        rows.append(stat_keys(stats, catalogue) | ({"count": count} if count > 1 else {}))
+    keys = {"format": FORMAT, "name": name, "house_rules": {}, "side": [], "figure": rows}
+    _write(path, keys, pictures)
+
+
+def _shared_units() -> Catalogue:
+    """Those that mean the same on every machine. The user's own are written out in full."""
+    here = load_catalogue().units
+    return Catalogue({k: unit for k, unit in bundled_catalogue().units.items() if here[k] == unit})
+
+
+def _likeness(figure: Figure) -> tuple[object, ...]:
+    return figure.stats, figure.side, figure.hp, figure.hidden, figure.miniature
+
+
+def _side_rows(state: State) -> list[dict[str, Any]]:
+    """None, if the figures say all there is to say."""
+    mentioned = list(dict.fromkeys(figure.side for figure in state.standing()))
+    if state.sides == tuple(map(Side, mentioned)):
+        return []
+    return [{"name": s.name} | ({"surprised": True} if s.surprised else {}) for s in state.sides]
+
+
+def _figure_row(run: list[Figure], catalogue: Catalogue) -> dict[str, Any]:
+    first, cells = run[0], [str(figure.at) for figure in run]
+    stats = stat_keys(first.stats, catalogue)
+    row: dict[str, Any] = {key: stats[key] for key in ("name", "unit") if key in stats}
+    row |= {"side": first.side, "at": cells if len(cells) > 1 else cells[0]} | stats
+    if first.hp != first.stats.hp:
+        row["current_hp"] = first.hp
+    return row | {key: True for key in ("hidden", "miniature") if getattr(first, key)}
+
+
+def _write(path: Path, keys: dict[str, Any], pictures: Mapping[str, bytes]) -> None:
+    old = old_document(path)
+    before = [str(row["picture"]) for row in old_rows(old, "figure") if "picture" in row]
+    for row in keys["figure"]:
+        if "picture" in row:
+            row["picture"] = write_token_picture(path, pictures[row["picture"]], before)
+    rewrite(path, old, keys)
