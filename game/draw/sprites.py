@@ -1,13 +1,13 @@
 """Making small pictures and keeping them. Kept surfaces are shared, so never draw on one."""
 
 import io
-from collections import OrderedDict
 from collections.abc import Callable
 from functools import wraps
 from typing import ParamSpec
 
 import pygame
 
+from game.draw.surface_cache import SurfaceCache
 from game.draw.theme import Colour, opacity
 
 _Arguments = ParamSpec("_Arguments")
@@ -21,29 +21,15 @@ def kept(
     def decorate(
         make: Callable[_Arguments, pygame.Surface],
     ) -> Callable[_Arguments, pygame.Surface]:
-        made: OrderedDict[object, pygame.Surface] = OrderedDict()
-        used = 0
+        made = SurfaceCache(most_pixels=round(megabytes * 2**20 / 4))
 
         @wraps(make)
         def fetch(*args: _Arguments.args, **named: _Arguments.kwargs) -> pygame.Surface:
-            nonlocal used
-            key = (args, *named.items())
-            if key in made:
-                made.move_to_end(key)
-                return made[key]
-            surface = made[key] = make(*args, **named)
-            used += _weight(surface)
-            while used > megabytes * 2**20 and len(made) > 1:
-                used -= _weight(made.popitem(last=False)[1])
-            return surface
+            return made.get((args, *named.items()), lambda: make(*args, **named))
 
         return fetch
 
     return decorate
-
-
-def _weight(surface: pygame.Surface) -> int:
-    return surface.width * surface.height * 4 + 512
 
 
 def blank(size: tuple[int, int], colour: Colour = (0, 0, 0)) -> pygame.Surface:

@@ -13,7 +13,6 @@ from game.draw.theme import Colour, mix
 
 _REACH = 62
 """How far the shadow and the badges go."""
-_FACE = 37.5
 _IVORY = (252, 247, 234)
 _DARK = svg_colour(theme.INK)
 _NUMBER_AT = (32, 33)
@@ -30,7 +29,7 @@ class Token:
     """One of `emblem_names()`. Any other word is shown as its initial."""
     number: int | None = None
     health: float | None = None
-    """From 0 to 1. None hides the wound ring."""
+    """From 0 to 1. The wound ring shows below 1, and never for None."""
     badges: tuple[str, ...] = ()
     """Icon names. Four fit, and more than that end in a plus."""
     fallen: bool = False
@@ -128,11 +127,11 @@ def _rim_marks(side: int, radius: float, width: float) -> str:
 
 
 def _wound_ring(token: Token, radius: float) -> str:
-    if not token.health or token.health < 0 or token.dead:
+    if token.health is None or not 0 < token.health < 1 or token.dead:
         return ""
     # A scratch must show, and so must a last hit point.
-    shown = 1 if token.health >= 1 else min(0.96, max(0.04, token.health))
-    return _arc(radius, 0, shown, health_colour(token.health), 3.6)
+    shown = min(0.96, max(0.04, token.health))
+    return _arc(radius, 0, shown, health_colour(token.health), 4.2)
 
 
 def _base(token: Token) -> str:
@@ -150,12 +149,12 @@ def _base(token: Token) -> str:
         f"{_rim_marks(token.side, 45.2, 6.8)}"
         f"{_arc(47.7, -0.3, 0.14, theme.faded(theme.WHITE, 0.35), 1.2)}"
         f'<circle r="42" fill="{_DARK}"/>'
-        f'<circle r="{_face_radius(token)}" fill="url(#face)"/>{_wound_ring(token, 39.3)}'
+        f'<circle r="{_face_radius(token)}" fill="url(#face)"/>{_wound_ring(token, 39)}'
     )
 
 
 def _face_radius(token: Token) -> float:
-    return 40.8 if token.health is None else _FACE - 0.8
+    return 40.8 if token.health is None or token.health >= 1 else 36
 
 
 def _stand(token: Token) -> str:
@@ -163,7 +162,7 @@ def _stand(token: Token) -> str:
         _arc(45, 0, 1, theme.faded(theme.INK, 0.85), 11)
         + _arc(45, 0, 1, _colour(token), 7.5)
         + _rim_marks(token.side, 45, 7.5)
-        + _wound_ring(token, 52.5)
+        + _wound_ring(token, 52)
     )
 
 
@@ -191,7 +190,7 @@ def _paint_face(canvas: pygame.Surface, token: Token, unit: float) -> None:
         face = tinted(pygame.transform.grayscale(face), theme.MUTED) if down else face
         canvas.blit(face, face.get_rect(center=centre))
         return
-    size = round(_face_radius(token) * 1.9 * unit)
+    size = round(min(38.5, _face_radius(token)) * 1.9 * unit)
     ink = theme.faded(_IVORY, 0.45) if down else _IVORY
     for colour, drop in ((theme.faded(theme.BLACK, 0.45), 2 * unit), (ink, 0)):
         if token.emblem in emblem_names():

@@ -1,7 +1,7 @@
 """Modal dialogs. Open one with `app.push`."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from pygame import Rect
@@ -34,10 +34,20 @@ class Dialog(Screen):
     """The base of dialogs: call `frame` at the start of `draw`, and fill the rect it returns."""
 
     overlay = True
+    on_cancel: Action | None = None
 
     def cancel(self) -> None:
         """Esc, or the cross in the corner."""
+        self._leave(self.on_cancel)
+
+    def closing(self, answer: Answer) -> Answer:
+        """The answer, made to close the dialog before its action runs."""
+        return replace(answer, action=answer.action and partial(self._leave, answer.action))
+
+    def _leave(self, action: Action | None) -> None:
         self.close()
+        if action:
+            action()
 
     def frame(
         self,
@@ -99,14 +109,9 @@ class Confirm(Dialog):
         on_cancel: Action | None = None,
     ) -> None:
         self.title, self.message = title, message
-        self._tone, self._on_cancel = tone, on_cancel
+        self._tone, self.on_cancel = tone, on_cancel
         self._scroll = Scroll()
-        self._answers = [
-            Answer(
-                each.label, each.action and partial(self._run, each.action), each.style, each.key
-            )
-            for each in answers
-        ]
+        self._answers = [self.closing(answer) for answer in answers]
 
     def draw(self, gui: Gui) -> None:
         width = gui.px(420 if len(self.message) < 240 else 600)
@@ -118,14 +123,6 @@ class Confirm(Dialog):
             gui.paragraph(rect, self.message, colour=theme.mix(theme.MUTED, theme.TEXT, 0.5))
 
         gui.scroll_list(body, self._scroll, [height], words)
-
-    def cancel(self) -> None:
-        self._run(self._on_cancel)
-
-    def _run(self, action: Action | None) -> None:
-        self.close()
-        if action:
-            action()
 
 
 class Message(Confirm):

@@ -86,9 +86,9 @@ class Form(Dialog):
     ) -> None:
         """`others` are more buttons, each of which closes the form unread and runs its action."""
         self.title, self.message, self.error = title, message, ""
-        self._fields, self._on_submit, self._on_cancel = fields, on_submit, on_cancel
+        self._fields, self._on_submit, self.on_cancel = fields, on_submit, on_cancel
         self._answers = [
-            *(Answer(a.label, partial(self._leave, a.action), a.style, a.key) for a in others),
+            *map(self.closing, others),
             Answer("Cancel"),
             Answer(submit, self._submit, "primary"),
         ]
@@ -101,14 +101,6 @@ class Form(Dialog):
         self._scroll = Scroll()
         self._current = 0
         self.focus = self._entries.get(fields[0].name)
-
-    def cancel(self) -> None:
-        self._leave(self._on_cancel)
-
-    def _leave(self, action: Action | None) -> None:
-        self.close()
-        if action:
-            action()
 
     def draw(self, gui: Gui) -> None:
         labels = min(gui.px(240), max(gui.text_width(field.label) for field in self._fields))

@@ -6,6 +6,7 @@ import pygame
 
 from game.draw.camera import Pixel
 from game.ui.kit import shortcuts
+from game.ui.kit.field import TextField
 from game.ui.kit.frame import Frame, Hit
 from game.ui.kit.screen import Screen
 
@@ -23,6 +24,7 @@ class Router:
         """Each button whose press went to a screen, and that screen."""
         self._held_keys: set[int] = set()
         self._key_was_a_command = False
+        self._clicked_field: TextField | None = None
         self._last_press: tuple[Pixel, int, Screen] | None = None
         self._clicks = 1
         self._since_press = math.inf
@@ -95,7 +97,11 @@ class Router:
         self._tooltip_wait = math.inf
         self._dragging.pop(event.button, None)
         event.clicks = self._count_clicks(event, frame, screen)
-        hit = self._under(frame)
+        # A field that was clicked into is left by clicking elsewhere. One that the screen
+        # itself focused keeps the keys, so that the map can be moved meanwhile.
+        if screen.focus is self._clicked_field and not screen.overlay:
+            screen.focus = None
+        focus, hit = screen.focus, self._under(frame)
         if hit is None or self._dragging:
             self._dragging[event.button] = screen
             screen.handle(event)
@@ -103,6 +109,7 @@ class Router:
         self.pressed, self._press_button = hit, event.button
         if hit.on_drag and event.button == pygame.BUTTON_LEFT:
             hit.on_drag(event)
+            self._clicked_field = screen.focus if screen.focus is not focus else None
 
     def _count_clicks(self, event: pygame.Event, frame: Frame, screen: Screen) -> int:
         last, self._last_press = self._last_press, (event.pos, event.button, screen)

@@ -1,0 +1,52 @@
+import pygame
+import pytest
+
+from game.draw import shapes
+from game.draw.camera import Camera
+from game.grid.cells import Cell
+from game.grid.grid import Grid
+
+WHITE, HALF_WHITE = (255, 255, 255), (255, 255, 255, 128)
+
+
+@pytest.fixture
+def surface():
+    return pygame.Surface((200, 200))
+
+
+def test_a_panel_has_its_fill_its_border_and_round_corners(surface):
+    shapes.panel(surface, pygame.Rect(10, 10, 150, 90), (10, 20, 30), 12, border=(200, 100, 50))
+    assert surface.get_at((80, 50))[:3] == (10, 20, 30)
+    assert surface.get_at((159, 50))[:3] == surface.get_at((80, 10))[:3] == (200, 100, 50)
+    assert surface.get_at((10, 10))[:3] == surface.get_at((160, 50))[:3] == (0, 0, 0)
+
+
+def test_a_translucent_line_is_no_darker_where_it_crosses_itself(surface):
+    shapes.polyline(surface, [(20, 20), (180, 180), (180, 20), (20, 180)], HALF_WHITE, 9)
+    assert pygame.surfarray.array_red(surface).max() == surface.get_at((60, 60)).r == 128
+
+
+@pytest.mark.parametrize("end", [(180, 20), (180, 75), (180, 180)])
+@pytest.mark.parametrize("width", [2, 5, 12])
+def test_a_line_is_as_thick_as_asked_at_any_angle(surface, end, width):
+    shapes.polyline(surface, [(20, 20), end], WHITE, width)
+    slant = 160 / pygame.Vector2(20, 20).distance_to(end)
+    ink = pygame.surfarray.array_red(surface)[60:140].sum() / 255 / 80
+    assert ink * slant == pytest.approx(width, abs=0.6)
+
+
+def test_an_arc_runs_clockwise_from_the_top(surface):
+    shapes.arc(surface, (100, 100), 50, WHITE, 10, 0, 0.25)
+    assert (surface.get_at((132, 68)).r, surface.get_at((68, 68)).r) == (255, 0)
+
+
+@pytest.mark.parametrize(
+    ("layout", "edges"), [("square", 6), ("pointy-odd", 10), ("flat-even", 10)]
+)
+def test_a_region_is_outlined_only_round_its_outside(surface, layout, edges):
+    grid, camera, cells = Grid(layout, 4, 4), Camera(40, 40), [Cell(1, 1), Cell(2, 1)]
+    shapes.region(surface, camera, grid, cells, (0, 0, 255, 128), WHITE, 3)
+    a, b = (pygame.Vector2(camera.to_screen(grid.centre(cell))) for cell in cells)
+    assert len(shapes.boundary(grid, frozenset(cells))) == edges
+    assert surface.get_at(a.lerp(b, 0.5))[:3] == surface.get_at(a)[:3] == (0, 0, 128)
+    assert surface.get_at(round(a - (b - a) / 2))[:3] == WHITE
