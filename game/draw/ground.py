@@ -6,17 +6,16 @@ impassable ground is crossed out, and walls are hatched.
 
 from collections.abc import Iterable
 from functools import lru_cache
-from itertools import pairwise
 
 import pygame
 
-from game.board.terrain import Barrier, DoorId, Ground, Terrain
+from game.board.terrain import DoorId, Ground, Terrain
 from game.draw import theme
 from game.draw.camera import Camera, Pixel
 from game.draw.grid_lines import cell_corners, visible_cells
 from game.draw.sprites import from_svg, kept, svg_colour
+from game.files.maps.tiled.shapes import cells_held
 from game.grid.cells import Cell
-from game.grid.grid import Grid, LatticePoint
 
 _DARK = svg_colour(theme.INK)
 _COVER_BLUE = (150, 208, 255)
@@ -51,33 +50,12 @@ def draw_ground_marks(
 @lru_cache(4)
 def _walled_cells(terrain: Terrain, open_doors: frozenset[DoorId]) -> frozenset[Cell]:
     return frozenset(
-        cell
+        Cell(int(x), int(y))
         for index, barrier in enumerate(terrain.barriers)
         if barrier.solid
         and (barrier.kind == "wall" or (barrier.secret and index not in open_doors))
-        for cell in _cells_under(terrain.grid, barrier)
+        for y, x in zip(*cells_held(terrain.grid, barrier.points), strict=True)
     )
-
-
-def _cells_under(grid: Grid, barrier: Barrier) -> list[Cell]:
-    xs, ys = zip(*barrier.points, strict=True)
-    first = grid.cell_at(grid.to_point((min(xs), min(ys))))
-    last = grid.cell_at(grid.to_point((max(xs), max(ys))))
-    near = (
-        Cell(x, y)
-        for y in range(max(0, first.y - 1), min(grid.height, last.y + 2))
-        for x in range(max(0, first.x - 1), min(grid.width, last.x + 2))
-    )
-    return [cell for cell in near if _holds(barrier.points, grid.lattice_centre(cell))]
-
-
-def _holds(outline: tuple[LatticePoint, ...], point: LatticePoint) -> bool:
-    x, y = point
-    crossings = sum(
-        (ay > y) != (by > y) and x < ax + (y - ay) * (bx - ax) / (by - ay)
-        for (ax, ay), (bx, by) in pairwise(outline)
-    )
-    return crossings % 2 == 1
 
 
 @kept(megabytes=24)

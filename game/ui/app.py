@@ -102,11 +102,12 @@ class App:
         self.redraw()
 
     def show_keys(self, more: Sequence[tuple[str, str]] = ()) -> None:
-        """List the labelled keys of the screen in view, then `more` (key, meaning) pairs."""
+        """List `more` (key, meaning) pairs, then the labelled keys of the screen in view."""
         gui = Gui(self, self.surface)
-        self._draw_screen(self._showing()[0], gui)
-        keys = {each.shortcut: each.label for each in gui.bindings if each.label} | dict(more)
-        self.push(KeyList(list(keys.items())))
+        self._showing()[0].draw(gui)
+        self._bind_scale_keys(gui)
+        keys = {each.shortcut: each.label for each in gui.bindings if each.label}
+        self.push(KeyList([*more, *keys.items()]))
 
     def change_settings(self, **changes: Any) -> None:
         try:
@@ -269,10 +270,13 @@ class App:
             draw_tooltip(above, hit)
         self.texts = [line for gui in (behind, self.frame, above) for line, _ in gui.texts]
 
-    def _draw_screen(self, screen: Screen, gui: Gui) -> None:
+    def _bind_scale_keys(self, gui: Gui) -> None:
         gui.bind("Ctrl++", partial(self._step_scale, 0.1), "Larger interface")
         gui.bind("Ctrl+-", partial(self._step_scale, -0.1), "Smaller interface")
         gui.bind("Ctrl+0", partial(self._set_scale, 1.0), "Usual interface size")
+
+    def _draw_screen(self, screen: Screen, gui: Gui) -> None:
+        self._bind_scale_keys(gui)
         if not screen.overlay:
             gui.bind("?", self.show_keys)
         with self._guarded(recurring=True):

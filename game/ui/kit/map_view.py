@@ -45,9 +45,15 @@ class MapView:
 
     def place(self, area: Rect, scale: float) -> Camera:
         """Give the part of the window that panels leave clear, and the UI scale."""
+        before, growth = self._area, scale / self._scale
         self._area, self._scale = area.copy(), scale
         if not self._moved:
             self.fit()
+        elif growth != 1:
+            middle = self.camera.to_mat(before.center)
+            self._show(self.camera.zoomed(growth, before.center).placing(middle, area.center))
+        elif area != before:
+            self._show(self.camera)
         return self.camera
 
     def fit(self) -> None:

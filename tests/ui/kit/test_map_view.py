@@ -66,3 +66,10 @@ def test_the_map_cannot_be_lost_and_a_point_can_be_brought_back(window):
     assert view.camera.origin == (1120, 630)
     view.reveal((30, 16))
     assert view.camera.to_screen((30, 16)) == (1200, 640)
+
+
+def test_a_moved_map_keeps_its_view_on_a_denser_display(window):
+    view = window.app.top.view
+    window.drag((100, 60), (180, 100))
+    camera = view.place(pygame.Rect(0, 0, 2560, 1440), 2)
+    assert (camera.scale, camera.origin) == (80, (160, 80))
