@@ -40,7 +40,7 @@ def cells(names):
     return tuple(parse_cell(name) for name in names.split())
 
 
-def figure(key, letter, at, **changes):
+def figure(key, letter, at, /, **changes):
     """20 hit points, AC 14 and a sword, unless changes to the figure or its stats say otherwise."""
     stats = {name: changes.pop(name) for name in StatBlock.__struct_fields__ if name in changes}
     block = StatBlock(**{"name": letter, "hp": 20, "ac": 14, "attacks": (SWORD,)} | stats)

@@ -1,0 +1,77 @@
+import pytest
+
+from game.ai.simulation import play_out
+from game.battle.scenario import Scenario
+from game.battle.state import Outcome
+from game.rules.common.commands import EndTurn
+from tests.battles import ARCHER, BOW, HIDDEN, LARGE, PIKE, SWORD, fight
+
+KEEP = """
+A...#.......
+B...+..~~.e.
+C.2.#..~~...
+....=.......
+D...#.1..f..
+....#....._g
+.......h....
+"""
+CAST = {
+    "B": {"attacks": (PIKE,)},
+    "C": {"attacks": (SWORD, BOW)},
+    "D": {"speed": 20, "initiative": 2},
+    "e": ARCHER | {"cr": "1"},
+    "f": LARGE | {"cr": "2"},
+    "h": HIDDEN,
+}
+
+
+def keep(layout, seed):
+    return play_out(Scenario("Keep", fight(KEEP, layout, turn=None, **CAST).state), seed)
+
+
+def summary(battle):
+    """Every command of a battle moves someone or rolls a die, so any drift shows here."""
+    state = battle.state
+    figures = " ".join(f"{f.name}:{f.at}:{f.hp}" for f in state.figures.values())
+    return state.outcome.winner, state.round, len(battle.records), state.rolls, figures
+
+
+PINNED = {
+    "square": (
+        "heroes",
+        30,
+        218,
+        137,
+        "A:F3:0 B:G3:0 C:A3:3 D:D7:-1 e:I1:-3 f:F4:0 g:G4:-3 h:F4:-2",
+    ),
+    "pointy-odd": (
+        "heroes",
+        14,
+        148,
+        100,
+        "A:K1:4 B:G3:-1 C:B2:20 D:F4:-5 e:K2:-1 f:G4:0 g:H3:-3 h:F4:-1",
+    ),
+    "flat-even": (
+        "orcs",
+        12,
+        147,
+        95,
+        "A:F4:-3 B:G3:0 C:A3:-4 D:E7:-1 e:J2:20 f:F3:8 g:G4:-3 h:B4:8",
+    ),
+}
+
+
+@pytest.mark.parametrize("layout", PINNED)
+def test_the_rookies_play_never_changes(layout):
+    """Stronger players are measured against it. If this fails, mend the cause, not the numbers."""
+    assert summary(keep(layout, seed=1)) == PINNED[layout]
+
+
+def test_the_seed_alone_decides_a_battle():
+    assert keep("square", 2).records == keep("square", 2).records != keep("square", 3).records
+
+
+def test_a_battle_that_no_one_can_win_is_a_draw_after_100_rounds():
+    battle = play_out(Scenario("Moat", fight("A_b", turn=None).state), seed=1)
+    assert battle.state.outcome == Outcome(None, "called off")
+    assert [record.command for record in battle.records[1:-1]] == [EndTurn()] * 2 * 100

@@ -1,0 +1,117 @@
+import pytest
+from msgspec import ValidationError, convert
+
+from game.battle.house_rules import HouseRules
+from game.rules.common.commands import EndTurn, RollInitiative
+from tests.battles import ARCHER, fight
+
+
+def odds(picture, **changes):
+    def hit(house):
+        plan = fight(picture, house=house, A=ARCHER, **changes).aim("b")
+        return plan.chance("hit") if hasattr(plan, "chance") else None
+
+    return hit
+
+
+def against(condition):
+    return odds("A.b", b={"ac": 22, "conditions": frozenset({condition})})
+
+
+def at(feet):
+    return odds("A" + "." * (feet // 5 - 1) + "b")
+
+
+def wounded(hp, die, **stats):
+    def status(house):
+        battle = fight("Ab.c", house=house, b={"hp": hp, **stats})
+        battle.strike("b", 15, die)
+        return battle["b"].status
+
+    return status
+
+
+def first_count(dex):
+    def count(house):
+        battle = fight("A.b", turn=None, house=house, A={"abilities": {"dex": dex}})
+        battle.roll(RollInitiative(), 15, 1)
+        return battle.state.order[0].count
+
+    return count
+
+
+def first_round_played(house):
+    battle = fight("A.b", turn=None, house=house, surprised="heroes orcs")
+    battle.roll(RollInitiative(), 15, 1)
+    return battle.state.round
+
+
+def after_bleeding(house):
+    battle = fight("AB.c", house=house, B={"hp": -7, "status": "dying"})
+    battle.roll(EndTurn())
+    return battle["B"].hp
+
+
+# For each key: another value, something to observe, and what is seen without it and with it.
+EFFECTS = {
+    "diagonals": ("5", lambda h: fight("A..\n...\nb..", house=h).preview("B2 C1").feet, 15, 10),
+    "fly_by": (False, lambda h: fight("A...\n..b.", house=h).walk("B1 C1"), "b", ""),
+    "fighting_withdrawal": (False, lambda h: fight("bA.", house=h).walk("C1"), "", "b"),
+    "ganging_up": (False, lambda h: fight("AbB", house=h).aim("b").bonus, 4, 3),
+    "shooting_into_melee": (False, odds("A.bB"), 0.4, 0.5),
+    "surprise_rounds": (2, first_round_played, 2, 3),
+    "always_misses": (3, odds("A.b", b={"ac": 0}), 0.95, 0.85),
+    "always_hits": (19, odds("A.b", b={"ac": 40}), 0.05, 0.1),
+    "least_damage": (3, lambda h: fight("Ab", house=h).strike("b", 15, 1).damage, 1, 3),
+    "quarter_cover": (1, odds("A.1b"), 0.4, 0.45),
+    "half_cover": (2, odds("A.2b"), 0.3, 0.4),
+    "three_quarters_cover": (5, odds("A.3b"), 0.2, 0.25),
+    "medium_range": (-1, at(65), 0.4, 0.45),
+    "long_range": (-4, at(125), 0.2, 0.3),
+    "medium_range_multiple": (3, at(125), 0.2, 0.4),
+    "long_range_multiple": (4, at(185), None, 0.2),
+    "target_prone": (4, against("prone"), 0.35, 0.3),
+    "target_stunned": (4, against("stunned"), 0.2, 0.3),
+    "target_defenceless": (4, against("defenceless"), 0.6, 0.3),
+    "unconscious_at": (-1, wounded(1, 1), "unconscious", "standing"),
+    "dying_at": (-1, wounded(1, 2), "unconscious", "dying"),
+    "dead_at": (-7, wounded(1, 8), "dying", "dead"),
+    "dying_loses": (2, after_bleeding, -8, -9),
+    "monsters_die_at": (-1, wounded(1, 1, cr="1"), "dead", "standing"),
+    "modifier_scores": ((3, 5, 7, 9, 11, 13, 15, 17), first_count(12), 15, 16),
+    "scores_per_modifier": (1, first_count(22), 20, 21),
+}
+
+# Scenarios may give these, but there is one way to roll initiative and no check to roll.
+WITHOUT_EFFECT = {"initiative", "checks"}
+
+
+def test_every_house_rule_is_tried_here():
+    assert set(HouseRules.__struct_fields__) == EFFECTS.keys() | WITHOUT_EFFECT
+
+
+@pytest.mark.parametrize("key", EFFECTS)
+def test_each_house_rule_changes_play(key):
+    value, observe, usual, changed = EFFECTS[key]
+    assert (observe({}), observe({key: value})) == (usual, changed)
+
+
+def test_with_no_fly_bys_leaving_a_melee_is_safe_too():
+    assert fight("bA....", house={"fly_by": False}).walk("C1 D1 E1") == ""
+
+
+@pytest.mark.parametrize(
+    ("given", "named"),
+    [
+        ({"flyby": False}, "flyby"),
+        ({"diagonals": "10"}, "diagonals"),
+        ({"initiative": "generals"}, "initiative"),
+        ({"half_cover": -1}, "half_cover"),
+        ({"dead_at": -3}, "dead_at"),
+        ({"medium_range_multiple": 4}, "medium_range_multiple"),
+        ({"modifier_scores": [3, 1, 5, 8, 12, 15, 17, 19]}, "modifier_scores"),
+    ],
+)
+def test_house_rules_that_make_no_sense_are_refused_by_name(given, named):
+    with pytest.raises(ValidationError, match=named):
+        convert(given, HouseRules)
