@@ -1,7 +1,7 @@
 <?xml version='1.0' encoding='UTF-8'?>
-<tileset version="1.8" name="nature-flat" tilewidth="192" tileheight="192" columns="10" tilecount="60">
+<tileset version="1.8" name="nature-flat" tilewidth="192" tileheight="192" columns="10" tilecount="70">
  <tileoffset x="-22" y="32" />
- <image source="nature.png" width="1920" height="1152" />
+ <image source="nature.png" width="1920" height="1344" />
  <tile id="0" type="wall" />
  <tile id="1" type="wall" />
  <tile id="2" type="wall" />
@@ -224,4 +224,7 @@
    <property name="cover" type="string" value="1/4" />
   </properties>
  </tile>
+ <tile id="58" type="floor" />
+ <tile id="59" type="floor" />
+ <tile id="60" type="wall" />
 </tileset>

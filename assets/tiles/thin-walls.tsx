@@ -1,7 +1,7 @@
 <?xml version='1.0' encoding='UTF-8'?>
-<tileset version="1.8" name="thin-walls" tilewidth="128" tileheight="128" columns="7" tilecount="42">
+<tileset version="1.8" name="thin-walls" tilewidth="128" tileheight="128" columns="7" tilecount="49">
  <tileoffset x="-64" y="-64" />
- <image source="thin-walls.png" width="896" height="768" />
+ <image source="thin-walls.png" width="896" height="896" />
  <wangsets>
   <wangset name="house" type="edge" tile="-1">
    <wangcolor name="house" color="#d08030" tile="-1" probability="1" />

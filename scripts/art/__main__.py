@@ -4,10 +4,14 @@ import argparse
 from pathlib import Path
 
 from scripts.art.catalogue import SHEETS
+from scripts.art.maps.cave import cave
+from scripts.art.maps.dungeon import dungeon
 from scripts.art.maps.ford import ford
+from scripts.art.maps.forest_road import forest_road
+from scripts.art.maps.ruins import ruins
 from scripts.art.maps.tavern import tavern
 
-MAPS = (tavern, ford)
+MAPS = (tavern, ford, dungeon, forest_road, ruins, cave)
 
 
 def write_layouts(root: Path) -> None:

@@ -1,12 +1,15 @@
 """Every sheet of tiles that ships."""
 
+from scripts.art.tiles.camp import CAMP
 from scripts.art.tiles.clutter import CLUTTER
 from scripts.art.tiles.floors import FLOORS
 from scripts.art.tiles.furniture import FURNITURE
 from scripts.art.tiles.ground import CAVERN, GROUND, WATER
 from scripts.art.tiles.nature import NATURE
 from scripts.art.tiles.openings import OPENINGS
+from scripts.art.tiles.rugs import RUGS
 from scripts.art.tiles.scenery import SCENERY
+from scripts.art.tiles.stonework import STONEWORK
 from scripts.art.tiles.walls import SOLID_WALLS, THIN_WALLS
 from scripts.art.tileset import ANY_GRID, Sheet
 
@@ -17,11 +20,14 @@ SHEETS = (
     WATER,
     CAVERN,
     FLOORS,
+    RUGS,
     THIN_WALLS,
     SOLID_WALLS,
     Sheet("openings", _PROP, 6, ("squares",), OPENINGS),
     Sheet("furniture", _PROP, 10, ANY_GRID, FURNITURE),
     Sheet("nature", _PROP, 10, ANY_GRID, NATURE),
+    Sheet("stonework", _PROP, 10, ANY_GRID, STONEWORK),
+    Sheet("camp", _PROP, 7, ANY_GRID, CAMP),
     CLUTTER,
     SCENERY,
 )

@@ -74,6 +74,16 @@ class Plan:
         near = {n for cell in cells for n in self.around(cell)}.difference(cells)
         return [cell for cell in self.cells if cell in near]
 
+    def junctions(self, cells: Sequence[Cell]) -> list[Place]:
+        """The corners at which three of these hexes meet."""
+        chosen = set(cells)
+        return [
+            self.middle(a, b, c)
+            for a in cells
+            for b, c in combinations([n for n in self.around(a) if n in chosen and n > a], 2)
+            if c in self.around(b)
+        ]
+
     def put(self, layer: str, name: str, *cells: Cell) -> None:
         """Stamps a piece with its top left at each cell, going through its variants."""
         variants = SHEET_OF[name].slots[name]

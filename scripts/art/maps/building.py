@@ -1,10 +1,12 @@
 """Steps that several maps share: raising walls, flooding ground and dressing a meadow."""
 
+import math
 from collections.abc import Sequence
 from itertools import pairwise
 
-from scripts.art.plan import Cell, Plan, block
+from scripts.art.plan import Cell, Place, Plan, block
 from scripts.art.tiled_xml import WALL, WINDOW, Mark
+from scripts.art.tiles.camp import RUT_ANGLES
 from scripts.art.tiles.walls import AROUND, joint_name
 
 
@@ -49,8 +51,28 @@ def meadow(plan: Plan) -> None:
     plan.scatter("Dapple", {"sunlight": 22, "shade": 16}, plan.cells, scale=2.5)
 
 
+def ruts(plan: Plan, *road: Place) -> None:
+    """Wheel tracks along a road that runs from left to right, with its corners rounded."""
+    points = list(road)
+    for _ in range(3):
+        cut = [_between(a, b, share) for a, b in pairwise(points) for share in (0.25, 0.75)]
+        points = [points[0], *cut, points[-1]]
+    last = points[0]
+    for point in (_between(a, b, n / 8) for a, b in pairwise(points) for n in range(8)):
+        if math.dist(last, point) >= 0.55:
+            heading = math.degrees(math.atan2(point[1] - last[1], point[0] - last[0]))
+            angle = RUT_ANGLES[sum(heading > a + RUT_ANGLES.step / 2 for a in RUT_ANGLES[:-1])]
+            plan.drop("Ruts", f"ruts {angle}", _between(last, point, 0.5))
+            last = point
+
+
+def _between(a: Place, b: Place, share: float) -> Place:
+    return a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share
+
+
 def great_trees(plan: Plan, trees: list[list[Cell]]) -> None:
     """Each tree's crown spreads over a clump of solid cells."""
-    for cells in trees:
-        plan.put("Props", "oak", *cells)
-        plan.drop("Crowns", "great-crown" if len(cells) > 4 else "crown", plan.middle(*cells))
+    for n, cells in enumerate(trees):
+        plan.put("Props", "thicket", *cells)
+        name = "great-crown" if len(cells) > 4 else "golden-crown" if n % 4 == 1 else "crown"
+        plan.drop("Crowns", name, plan.middle(*cells))

@@ -1,13 +1,13 @@
 """A road crosses a river at a ford, under the eye of an earthwork on the far bank."""
 
-from scripts.art.maps.building import flood, great_trees, meadow
+from scripts.art.maps.building import flood, great_trees, meadow, ruts
 from scripts.art.plan import Plan, Sketch
 
 # ~ deep water, - shallows, s stepping stones, = road, m marsh, r reeds, "," woodland floor,
 # T oak, F fir, b bush, f bracken, B boulder, o rocks, u stump, E earthwork
 _SKETCH = Sketch("""
     , , T , F T f F , b - ~ ~ - . b F b , F , , , T
-     , , , f , , b f . - ~ ~ - . . . f f T , , , , ,
+     , , , f , , b f . - ~ ~ - . . . f f T , , , , F
     F , f , , T , , . . s s s s . o . . , f , , , F
      T b , F , f f . o . - ~ ~ - . . . . b , T , f ,
     , , f f , , b . . . . - ~ ~ - . E . . . , b , T
@@ -43,15 +43,16 @@ def ford() -> Plan:
     meadow(plan)
     plan.brush("Woods", "leaf-litter", _SKETCH[",TFf"])
     plan.brush("Road", "dirt", _SKETCH["=E"])
+    ruts(plan, (-0.5, 7), (2, 7), (5, 8), (9, 8), (12, 7.8), (16, 7.9), (20, 6.8), (25, 6.2))
     plan.brush("Banks", "shingle", water)
     plan.scatter("Banks edges", {"shingle": 26}, _SKETCH["-"], scale=1.2)
     plan.brush("Marsh", "marsh", _SKETCH["mr"])
     flood(plan, water, [*_SKETCH["~"], (11, 2), (12, 2)])
     banks = plan.beside(water)
     plan.scatter("Clutter", {"flowers": 22, "tussock": 44, "pebbles": 8}, _SKETCH["."])
-    plan.scatter("Clutter", {"twig": 12, "toadstools": 7, "fern": 16}, _SKETCH[","])
+    plan.scatter("Clutter", {"twig": 12, "toadstools": 7, "tussock": 16}, _SKETCH[","])
     plan.scatter("Clutter", {"pebbles": 7, "puddle": 3}, _SKETCH["="])
-    plan.scatter("Clutter", {"pebbles": 16, "tussock": 12}, banks)
+    plan.scatter("Clutter", {"pebbles": 22, "tussock": 16}, banks)
     plan.drop("Clutter", "lilies", *map(plan.centre, [(11, 13), (11, 15), (15, 14), (9, 1)]))
     plan.drop("Clutter", "lost-arms", plan.centre((15, 7)))
     plan.furnish("Props", {name: _SKETCH[letter] for letter, name in _PROPS.items()})

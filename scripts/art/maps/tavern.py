@@ -87,13 +87,15 @@ def _floors(plan: Plan) -> None:
     plan.pave("Paving", "planks", block(3, 1, 19, 12))
     plan.pave("Paving", "flagstones", block(14, 1, 20, 5))
     plan.drop("Wear", "dirt", *((x + 0.4, y) for x in (0, 1, 2) for y in (4.7, 9.3)), scale=0.8)
-    plan.drop("Wear", "red-rug", (9, 10.6))
-    plan.drop("Wear", "green-rug", (17, 10.5), scale=1.75)
+    rugs = {"hearth-rug": (7, 10), "dining-rug": (14, 9), "runner": (15, 7), "mat": (10, 2)}
+    plan.furnish("Rugs", {name: [cell] for name, cell in rugs.items()})
     plan.scatter("Wear", {"shade": 14}, block(4, 2, 19, 11), scale=1.6)
     verges = [*block(3, 0, 23, 0), *block(3, 13, 21, 13), *block(21, 10, 23, 12)]
     plan.scatter("Clutter", {"flowers": 16, "tussock": 20}, verges)
     plan.scatter("Clutter", {"pebbles": 6, "straw": 6, "puddle": 2}, block(0, 0, 1, 13) + yard)
     plan.scatter("Clutter", {"straw": 5}, block(18, 2, 20, 4))
+    plan.scatter("Clutter", {"straw": 7}, block(3, 4, 6, 8))
+    plan.drop("Clutter", "cards", (6.9, 5.1), (11.6, 10.6))
     plan.drop("Clutter", "spill", (9.3, 5.2), (5.4, 10.5), (12.4, 7.6))
     plan.drop("Clutter", "stool", (7.7, 10.9), (10.3, 11.2), (6.6, 1.7), (16.8, 3.6))
     plan.drop("Clutter", "pot", (14.4, 1.5), (14.4, 5.5), (19.5, 12.5), (14.5, 12.5), (20.5, 2.3))

@@ -21,6 +21,7 @@ from scripts.art.paint.surfaces import (
     blend,
 )
 from scripts.art.tiles import oddments as odd
+from scripts.art.tiles.camp import bedroll, wheel
 from scripts.art.tiles.floors import crack
 from scripts.art.tiles.nature import fern, reed_tuft
 from scripts.art.tileset import Piece, Sheet
@@ -112,8 +113,8 @@ def _lost_arms(canvas: Canvas) -> None:
 
 
 def _torch(canvas: Canvas) -> None:
-    canvas.solid(disc(0, 0, 10), IRON, 4, 3)
-    odd.flames(canvas, 0, 0, 16)
+    canvas.solid(rosette(0, 0, 15, 6, 3), IRON, 5, 3, tone=0.8, ink=1)
+    odd.flames(canvas, 0, 1, 15)
 
 
 def _cracks(canvas: Canvas) -> None:
@@ -122,9 +123,28 @@ def _cracks(canvas: Canvas) -> None:
 
 
 def _puddle(canvas: Canvas) -> None:
-    pool = oval(0, 0, 32, 19, canvas.between(-40, 40)).rough(3, 20)
-    canvas.flat(pool, (44, 38, 32), 0.4, 6)
-    canvas.solid(pool, Surface((88, 108, 114), 0.03, (30, 14)), 0, 3, ink=0.15, facets=-0.7)
+    pool = oval(0, 0, 33, 16, canvas.between(-25, 25)).rough(3.6, 15)
+    canvas.flat(pool, (40, 34, 28), 0.35, 7)
+    canvas.flat(pool, (52, 60, 60), 0.6)
+    canvas.flat(oval(3, 3, 20, 6, pool.angle).rough(2, 9), (138, 156, 158), 0.4, 4)
+
+
+def _cobweb(canvas: Canvas) -> None:
+    """Hangs from the top left corner of the picture."""
+    silk, angles = (214, 214, 208), (2, 24, 46, 67, 88)
+    for angle in angles:
+        canvas.flat(rod(-46, -46, 84, angle, 0.7), silk, 0.6)
+    for reach in range(16, 76, 11):
+        for angle in angles[:-1]:
+            start = polar(reach, angle, -46, -46)
+            canvas.flat(leaf(*start, reach * 0.38, angle + 101, 1.3, 2), silk, 0.7)
+
+
+def _papers(canvas: Canvas) -> None:
+    for _ in range(4):
+        card = box(*canvas.spot(17), 14, 10, canvas.between(0, 180), 1)
+        canvas.solid(card, BONE, 0.5, 1, ink=0.4)
+        canvas.flat(disc(card.x, card.y, 1.6), (140, 40, 36))
 
 
 CLUTTER = Sheet(
@@ -155,5 +175,9 @@ CLUTTER = Sheet(
         Piece("stool", odd.stool),
         Piece("pot", odd.pot),
         Piece("coins", odd.coins),
+        Piece("wheel", wheel),
+        Piece("bedroll", bedroll, variants=3, turn=-12),
+        Piece("cards", _papers),
+        *Piece("cobweb", _cobweb).facing("nesw"),
     ),
 )

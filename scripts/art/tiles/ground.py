@@ -162,18 +162,18 @@ def _waterline(canvas: Canvas) -> None:
 
 def _brink(canvas: Canvas) -> None:
     """Goes under the chasm: the broken lip, and the rock face dropping away."""
-    lip = chunk(canvas.random, 0, 0, 94, 11).rough(2.2, 14)
+    lip = chunk(canvas.random, 0, 0, 98, 11).rough(2.2, 14)
     canvas.flat(lip.outline(14), (160, 148, 128), 0.5, 4)
-    canvas.solid(lip, ROCK.dyed((74, 66, 64)), 0, 40, facets=-0.7, ink=1)
-    for radius, colour in ((80, (50, 45, 48)), (66, (30, 28, 34))):
+    canvas.solid(lip, ROCK.dyed((88, 78, 74)), 0, 40, facets=-0.7, ink=1)
+    for radius, colour in ((78, (62, 56, 58)), (62, (40, 38, 44))):
         ledge = chunk(canvas.random, 0, 0, radius, 12).rough(2.5, 11)
         canvas.solid(ledge, ROCK.dyed(colour), 0, 20, facets=-0.6, ink=0.5)
 
 
 def _crag(canvas: Canvas) -> None:
     distance = np.hypot(canvas.x - 6, canvas.y - 8)
-    canvas.wash(SHADOW, ramp(distance, 118, 56) * 0.6)
-    face = ROCK.dyed((104, 98, 98))
+    canvas.wash(SHADOW, ramp(distance, 118, 56) * 0.45)
+    face = ROCK.dyed((112, 104, 100))
     for count, reach, size, tone in ((9, 54, 21, 0.85), (5, 36, 33, 0.95), (1, 6, 42, 0.9)):
         for angle in spokes(canvas.random, count):
             lump = chunk(canvas.random, *polar(reach, angle), size * canvas.between(0.85, 1.2), 6)
@@ -232,7 +232,7 @@ CAVERN = Sheet(
         Piece("cave-floor", _brush(_cave_floor, 108, 14, 3), variants=6),
         Piece("crag", _crag, WALL, 6),
         Piece("bedrock", _brush(_bedrock, 92, 26), WALL, 4),
-        Piece("chasm", _haze((8, 8, 14), 1, 54, 84), IMPASSABLE, 2),
+        Piece("chasm", _haze((8, 8, 14), 1, 26, 74), IMPASSABLE, 2),
         Piece("brink", _brink, variants=4),
     ),
 )

@@ -18,6 +18,7 @@ from scripts.art.paint.surfaces import (
     STRAW,
     WALNUT,
     Colour,
+    Surface,
     blend,
 )
 from scripts.art.tiled_xml import (
@@ -34,7 +35,7 @@ from scripts.art.tiles.walls import weather
 from scripts.art.tileset import CELL, Piece
 
 _FOAM = (206, 228, 222)
-_DRIPSTONE = ROCK.dyed((156, 142, 122))
+_DRIPSTONE = Surface((164, 148, 124), 0.07, (5, 18), 0.35)
 
 
 def _foliage(canvas: Canvas, x: float, y: float, radius: float, colour: Colour) -> None:
@@ -49,17 +50,20 @@ def _foliage(canvas: Canvas, x: float, y: float, radius: float, colour: Colour) 
         canvas.flat(leaf(x + dx, y + dy, canvas.between(8, 12), angle, 5.5), shade)
 
 
-def crown(radius: float, canvas: Canvas) -> None:
-    """A broadleaf tree from above."""
-    green = blend((44, 88, 52), (72, 100, 42), canvas.random.random())
+def crown(radius: float, canvas: Canvas, turning: bool = False) -> None:
+    """A broadleaf tree from above, which may be `turning` gold."""
+    green = (
+        (104, 100, 40) if turning else blend((44, 88, 52), (72, 100, 42), canvas.random.random())
+    )
+    top = (190, 146, 56) if turning else (132, 160, 70)
     canvas.shadow(disc(0, 0, radius * 0.97).rough(2.5, 18), 6 + radius / 7, 0.62)
     canvas.flat(disc(0, 0, radius * 0.85), (20, 36, 26))
     bough = 17 + radius / 8
     reach = radius - bough
     while reach > -bough / 2:
-        colour = blend(green, (132, 160, 70), 0.42 * (1 - reach / radius) ** 1.5)
+        colour = blend(green, top, 0.42 * (1 - reach / radius) ** 1.5)
         for angle in spokes(canvas.random, max(round(reach * 4.8 / bough), 1)):
-            x, y = polar(max(reach, 0) * canvas.between(0.9, 1.06), angle)
+            x, y = polar(max(reach, 0) * canvas.between(0.84, 1.08), angle)
             sunned = blend(colour, (18, 44, 40), max((x + y) / radius * 0.3, 0))
             _foliage(canvas, x, y, bough * canvas.between(0.85, 1.15), sunned)
         reach -= bough * 0.95
@@ -78,9 +82,10 @@ def _fir(canvas: Canvas) -> None:
 
 
 def fern(canvas: Canvas, x: float = 0, y: float = 0, size: float = 26) -> None:
+    green = blend((88, 134, 66), (150, 128, 58), canvas.random.random() ** 2.5)
     canvas.flat(disc(x + 2, y + 3, size * 0.7), SHADOW, 0.4, size * 0.4)
     for angle in spokes(canvas.random, 8):
-        colour = blend((96, 144, 66), (152, 180, 84), canvas.random.random())
+        colour = blend(green, (160, 178, 92), canvas.random.random() * 0.6)
         length = size * canvas.between(0.8, 1.15)
         canvas.flat(leaf(x, y, length + 2, angle, size * 0.42), (24, 44, 28), 0.6, 1.5)
         for step in range(1, 7):
@@ -90,15 +95,15 @@ def fern(canvas: Canvas, x: float = 0, y: float = 0, size: float = 26) -> None:
 
 
 def _bracken(canvas: Canvas) -> None:
-    for angle in spokes(canvas.random, 5):
-        fern(canvas, *polar(canvas.between(30, 38), angle), canvas.between(25, 31))
-    fern(canvas, 0, 0, 33)
+    for angle in spokes(canvas.random, 6, 0.6):
+        fern(canvas, *polar(canvas.between(32, 54), angle), canvas.between(17, 30))
+    fern(canvas, *canvas.spot(14), 36)
 
 
 def _bush(canvas: Canvas) -> None:
     green = blend((104, 142, 60), (134, 150, 62), canvas.random.random())
     for angle in spokes(canvas.random, 6):
-        _foliage(canvas, *polar(canvas.between(28, 39), angle), canvas.between(17, 24), green)
+        _foliage(canvas, *polar(canvas.between(24, 45), angle), canvas.between(16, 27), green)
     _foliage(canvas, 0, 0, 24, green)
     berry = CLAY.dyed(canvas.random.choice(((186, 60, 54), (226, 220, 190), (176, 124, 176))))
     for _ in range(20):
@@ -175,11 +180,10 @@ def _stepping_stones(canvas: Canvas) -> None:
         canvas.solid(slab, ROCK, 4, 7, tone=1.12, facets=0.8)
 
 
-def _bridge(canvas: Canvas) -> None:
-    length = 3 * CELL + 24
+def _bridge(length: int, canvas: Canvas) -> None:
     for y in (-36, 36):
         canvas.solid(box(0, y, length, 12), BARK, 14, 5)
-    for x in range(-198, 199, 22):
+    for x in range(6 - length // 2, length // 2, 22):
         plank = box(x, canvas.between(-3, 3), 100, 19.5, 90 + canvas.between(-2.5, 2.5))
         canvas.solid(plank.rough(0.3), DRIFTWOOD, 3, 2, tone=canvas.between(0.95, 1.3))
     for y in (-50, 50):
@@ -201,26 +205,27 @@ def _earthwork(canvas: Canvas) -> None:
 
 
 def _spire(canvas: Canvas, x: float, y: float, radius: float) -> None:
-    canvas.shadow(rod(x, y, radius * 0.7, 50, radius * 0.85, radius * 0.25), 5, 0.55)
-    for tier in range(5):
-        size, lean = radius * (1 - tier * 0.2), radius * tier * 0.04
-        ring = disc(x - lean, y - lean, size).rough(size / 22, 9)
-        ink = 0.25 if tier else 0.9
-        canvas.solid(ring, _DRIPSTONE, 1, size, tone=0.8 + tier * 0.1, ink=ink, facets=1.1)
+    """Drawn leaning up the picture, because from straight above it would pass for a stone."""
+    canvas.shadow(rod(x, y, radius * 1.5, 25, radius * 0.8, 1), 2, 0.5)
+    foot = oval(x, y + radius / 8, radius * 1.15, radius * 0.95).rough(radius / 16, 8)
+    canvas.solid(foot, _DRIPSTONE, 1, radius / 2, tone=0.75, ink=0.45)
+    cone = rod(x, y, radius * 2, canvas.between(-98, -84), radius * 0.78, 1.5).rough(0.6, 7)
+    canvas.solid(cone, _DRIPSTONE, 2, radius * 0.7, ink=0.7)
 
 
 def _stalagmites(canvas: Canvas) -> None:
-    for angle, radius in zip(spokes(canvas.random, 5, 0.15), (12, 25, 15, 29, 19), strict=True):
-        _spire(canvas, *polar(58 - radius, angle), radius)
+    for x, y, radius in ((-26, -12, 17), (14, -8, 26), (-36, 30, 21), (40, 26, 15), (2, 44, 13)):
+        size = radius * canvas.between(0.8, 1.15)
+        _spire(canvas, x + canvas.between(-7, 7), y + canvas.between(-5, 5), size)
 
 
 def _rock_column(canvas: Canvas) -> None:
-    _spire(canvas, 0, 0, 62)
-    canvas.solid(disc(-6, -6, 30).rough(1.6), ROCK.dyed((44, 42, 46)), 0, 3, ink=1)
+    for x, y, radius in ((-40, -14, 20), (40, -10, 22), (0, 14, 50), (-44, 40, 16), (40, 46, 13)):
+        _spire(canvas, x, y, radius * canvas.between(0.9, 1))
 
 
 def _mushrooms(canvas: Canvas) -> None:
-    cap = CLAY.dyed(canvas.random.choice(((70, 146, 150), (124, 94, 160))))
+    cap = LEAF.dyed(blend((72, 150, 146), (86, 122, 170), canvas.random.random()))
     canvas.flat(disc(0, 0, 48), blend(cap.colour, _FOAM, 0.3), 0.3, 34)
     for angle in spokes(canvas.random, 8):
         odd.toadstool(canvas, *polar(48, angle), canvas.between(6, 11), cap)
@@ -241,9 +246,12 @@ NATURE = (
     *Piece("log", partial(_log, 2), HALF_COVER, size=(2, 1)).facing("ne"),
     *Piece("long-log", partial(_log, 3), HALF_COVER, size=(3, 1)).facing("ne"),
     Piece("stepping-stones", _stepping_stones, DIFFICULT, 3),
-    *Piece("bridge", _bridge, FLOOR, size=(3, 1)).facing("ne"),
+    *Piece("bridge", partial(_bridge, 3 * CELL + 24), FLOOR, size=(3, 1)).facing("ne"),
     *Piece("earthwork", _earthwork, HEAVY_COVER).facing("nesw"),
     Piece("stalagmites", _stalagmites, HALF_COVER, 3),
     Piece("rock-column", _rock_column, WALL, 2),
     Piece("mushrooms", _mushrooms, LIGHT_COVER, 4),
+    Piece("bridge-ne", partial(_bridge, CELL), FLOOR, turn=-30),
+    Piece("bridge-se", partial(_bridge, CELL), FLOOR, turn=30),
+    Piece("thicket", partial(crown, 46), WALL),
 )

@@ -66,13 +66,19 @@ def candle(canvas: Canvas, x: float = 0, y: float = 0) -> None:
 
 
 def flames(canvas: Canvas, x: float, y: float, radius: float) -> None:
-    canvas.flat(disc(x, y, radius * 1.1), (240, 104, 30), 0.6, radius * 0.7)
-    for share, colour in ((1.1, (216, 74, 24)), (0.85, (250, 150, 40)), (0.52, (255, 222, 120))):
-        for angle in spokes(canvas.random, 9):
-            length = radius * share * canvas.between(0.7, 1.15)
-            tongue = leaf(x, y, length, angle, length * 0.45, canvas.between(-2.5, 2.5))
-            canvas.flat(tongue, colour, 0.9, 1.2)
-    canvas.flat(disc(x, y, radius * 0.2), (255, 248, 208), 1, 3)
+    canvas.flat(disc(x, y, radius), (236, 100, 30), 0.5, radius * 0.7)
+    heat = ((0.8, (214, 76, 26)), (0.6, (250, 148, 42)), (0.36, (255, 220, 120)))
+    for share, colour in heat:
+        size = radius * share
+        canvas.flat(disc(x, y, size * 0.8).rough(size / 7, size / 2), colour, 0.85, 2.5)
+        for _ in range(7):
+            dx, dy = canvas.spot(size * 0.7)
+            angle, length = -70 + dx / size * 60, size * canvas.between(0.7, 1.2)
+            tongue = leaf(x + dx, y + dy, length, angle, length * 0.4, canvas.between(-3, 3))
+            canvas.flat(tongue, colour, 0.8, 1.2)
+    canvas.flat(disc(x, y, radius * 0.16), (255, 248, 208), 1, 3)
+    for angle in spokes(canvas.random, 6, 1):
+        canvas.flat(disc(*polar(radius * canvas.between(0.8, 1.2), angle, x, y), 0.9), FIRELIGHT)
 
 
 def log_fire(canvas: Canvas, x: float, y: float, radius: float) -> None:
@@ -117,7 +123,7 @@ def stone(canvas: Canvas, x: float, y: float, radius: float, rock: Surface = ROC
 
 def toadstool(canvas: Canvas, x: float, y: float, radius: float, cap: Surface) -> None:
     shape = rosette(x, y, radius, 7, radius / 18, canvas.between(0, 90))
-    canvas.solid(shape, cap, radius / 3, radius, tone=canvas.between(0.85, 1.15))
+    canvas.solid(shape, cap, radius / 3, radius * 0.6, tone=canvas.between(0.85, 1.15))
     for angle in spokes(canvas.random, 6):
         spot = polar(radius * canvas.between(0.2, 0.7), angle, x, y)
         canvas.flat(disc(*spot, radius * canvas.between(0.07, 0.14)), (230, 232, 214), 0.85)

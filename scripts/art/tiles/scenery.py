@@ -1,4 +1,4 @@
-"""Big unmarked pictures: tree crowns, rugs, inlays and pools of light."""
+"""Big unmarked pictures: tree crowns, inlays and pools of light."""
 
 from functools import partial
 
@@ -6,13 +6,11 @@ import numpy as np
 
 from scripts.art.paint.canvas import Canvas
 from scripts.art.paint.noise import ramp
-from scripts.art.paint.shapes import box, disc, leaf, polar, rod, rosette
-from scripts.art.paint.surfaces import BONE, FIRELIGHT, INK, LIMESTONE, RED_CLOTH, STONE, Colour
+from scripts.art.paint.shapes import box, disc, leaf, polar, rosette
+from scripts.art.paint.surfaces import FIRELIGHT, INK, LIMESTONE, STONE, Colour
 from scripts.art.tiles.floors import crack
 from scripts.art.tiles.nature import crown
 from scripts.art.tileset import Piece, Sheet
-
-_THREAD = (184, 148, 88)
 
 
 def _glow(colour: Colour, half: bool, canvas: Canvas) -> None:
@@ -22,26 +20,6 @@ def _glow(colour: Colour, half: bool, canvas: Canvas) -> None:
         dx, dy = polar(1, canvas.turn + 90)
         strength *= ramp(canvas.x * dx + canvas.y * dy, -8, 0)
     canvas.wash(colour, strength)
-
-
-def _rug(field: Colour, border: Colour, canvas: Canvas) -> None:
-    for y in range(-102, 103, 6):
-        for side in (-1, 1):
-            tassel = rod(side * 170, y, 12, 90 - side * canvas.between(78, 102), 1.2)
-            canvas.flat(tassel, BONE.colour, 0.75)
-    canvas.solid(box(0, 0, 344, 216).rough(0.5, 30), RED_CLOTH.dyed(border), 1, 2)
-    canvas.solid(box(0, 0, 288, 160), RED_CLOTH.dyed(field), 0, 1, ink=0.3)
-    for length, width in ((332, 204), (288, 160)):
-        canvas.flat(box(0, 0, length, width).outline(2.5), _THREAD, 0.8)
-    studs = [(x, y) for x in range(-154, 155, 22) for y in (-91, 91)]
-    for x, y in studs + [(x, y) for x in (-155, 155) for y in range(-66, 67, 22)]:
-        canvas.flat(box(x, y, 9, 9, 45, 0), _THREAD, 0.7)
-    for x, size in ((-96, 44), (96, 44), (0, 92)):
-        canvas.flat(box(x, 0, size, size, 45), border, 0.9)
-        canvas.flat(box(x, 0, size, size, 45).outline(2.5), _THREAD, 0.8)
-        for angle in range(0, 360, 45):
-            canvas.flat(leaf(x, 0, size * 0.42, angle, size / 8), _THREAD, 0.75)
-    canvas.stain((70, 54, 44), ramp(canvas.noise(50) + canvas.noise(2.5) * 0.7, -1, 3) * 0.4)
 
 
 def _mosaic(canvas: Canvas) -> None:
@@ -70,13 +48,12 @@ SCENERY = Sheet(
     5,
     ("loose",),
     (
-        Piece("crown", partial(crown, 138), variants=3),
-        Piece("great-crown", partial(crown, 192), variants=2),
+        Piece("crown", partial(crown, 146), variants=3),
+        Piece("great-crown", partial(crown, 196), variants=2),
         Piece("firelight", partial(_glow, FIRELIGHT, False)),
         *Piece("firelight", partial(_glow, FIRELIGHT, True)).facing("nesw"),
         Piece("cold-light", partial(_glow, (96, 214, 220), False)),
-        Piece("red-rug", partial(_rug, (122, 46, 42), (52, 54, 72))),
-        Piece("green-rug", partial(_rug, (56, 82, 72), (96, 46, 40))),
         Piece("mosaic", _mosaic),
+        Piece("golden-crown", partial(crown, 146, turning=True)),
     ),
 )

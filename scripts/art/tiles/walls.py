@@ -129,7 +129,11 @@ THIN_WALLS = Sheet(
     CELL,
     7,
     ("squares",),
-    (*_thin_pieces("house", False), *_thin_pieces("ruin", True)),
+    (
+        *_thin_pieces("house", False),
+        *_thin_pieces("ruin", True),
+        Piece("ruin-post", partial(_thin_wall, [], True)),
+    ),
     on_corners=True,
 )
 SOLID_WALLS = Sheet("solid-walls", 192, 10, ("squares",), tuple(_solid_pieces()))

@@ -1,0 +1,5 @@
+<?xml version='1.0' encoding='UTF-8'?>
+<tileset version="1.8" name="rugs" tilewidth="128" tileheight="128" columns="8" tilecount="56">
+ <tileoffset x="0" y="0" />
+ <image source="rugs.png" width="1024" height="896" />
+</tileset>
