@@ -10,6 +10,22 @@ P = ParamSpec("P")
 R = TypeVar("R")
 
 _lock = threading.RLock()
+_compilers: set[threading.Thread] = set()
+
+
+def compile_in_background(exercise: Callable[[], object]) -> threading.Thread:
+    """Runs code that calls every kernel. Until it is done, other threads run them as Python."""
+
+    def run() -> None:
+        try:
+            exercise()
+        finally:
+            _compilers.discard(thread)
+
+    thread = threading.Thread(target=run, daemon=True)
+    _compilers.add(thread)
+    thread.start()
+    return thread
 
 
 class kernel(Generic[P, R]):
@@ -19,17 +35,20 @@ class kernel(Generic[P, R]):
     """
 
     def __init__(self, function: Callable[P, R]) -> None:
-        self._plain: Any = function
+        self._plain = function
         self._ready: Callable[P, R] | None = None
 
     def __call__(self, *args: P.args, **kwargs: P.kwargs) -> R:
+        if _compilers and threading.current_thread() not in _compilers:
+            return self._plain(*args, **kwargs)
         return (self._ready or self._prepared())(*args, **kwargs)
 
     def _prepared(self) -> Callable[P, R]:
         with _lock:
             if self._ready is None:
                 # numba must find compiled functions, not these wrappers, among the globals.
-                code, names = self._plain.__code__, dict(self._plain.__globals__)
+                plain: Any = self._plain
+                code, names = plain.__code__, dict(plain.__globals__)
                 for name in code.co_names:
                     if isinstance(names.get(name), kernel):
                         names[name] = names[name]._prepared()

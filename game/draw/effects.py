@@ -1,0 +1,89 @@
+"""What is in motion over the mat: sliding figures, shots, and results that float up."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+import pygame
+
+from game.battle.figure import FigureId
+from game.draw import shapes, text, theme
+from game.draw.camera import Camera
+from game.grid.cells import Point
+
+_FADES_FROM = 0.8
+_WOUND = theme.mix(theme.BAD, theme.WHITE, 0.15)
+
+
+@dataclass(frozen=True)
+class Shot:
+    start: Point
+    end: Point
+    flown: float
+    """0 to 1."""
+
+
+@dataclass(frozen=True)
+class Note:
+    figure: FigureId
+    at: Point
+    words: str
+    hurts: bool = False
+    working: str = ""
+    """The sum behind it."""
+    age: float = 0
+    """0 to 1."""
+
+
+@dataclass(frozen=True)
+class Motion:
+    places: Mapping[FigureId, Point] = field(default_factory=dict)
+    shot: Shot | None = None
+    notes: tuple[Note, ...] = ()
+
+
+def between(a: Point, b: Point, part: float) -> Point:
+    return a[0] + (b[0] - a[0]) * part, a[1] + (b[1] - a[1]) * part
+
+
+def draw_motion(surface: pygame.Surface, camera: Camera, motion: Motion, unit: float) -> None:
+    """Everything but the figures. `unit` is pixels to a unit of text size."""
+    if motion.shot:
+        _draw_shot(surface, camera, motion.shot)
+    for note in motion.notes:
+        _draw_note(surface, camera, note, unit)
+
+
+def _draw_shot(surface: pygame.Surface, camera: Camera, shot: Shot) -> None:
+    start, end = camera.to_screen(shot.start), camera.to_screen(shot.end)
+    length = 0.7 * camera.scale
+    tip = between(start, end, shot.flown)
+    flown = math.dist(start, tip)
+    if flown > 1:
+        tail = between(tip, start, min(1, length / flown))
+        width = max(2.0, camera.scale / 18)
+        shapes.polyline(surface, [start, tip], theme.faded(theme.WHITE, 0.25), width)
+        shapes.polyline(surface, [tail, tip], theme.INK, 2 * width)
+        shapes.polyline(surface, [tail, tip], theme.WHITE, width)
+        shapes.arrow_head(surface, tail, tip, theme.WHITE, length / 2.5)
+
+
+def _draw_note(surface: pygame.Surface, camera: Camera, note: Note, unit: float) -> None:
+    x, y = camera.to_screen(note.at)
+    rise = camera.scale * 0.3 + 22 * unit * (1 - math.exp(-6 * note.age))
+    size = round((theme.TITLE if note.hurts else theme.LARGE) * unit)
+    width, height = text.measure(note.words, size, bold=True)
+    label = pygame.Surface((width + size // 2, height + size // 2), pygame.SRCALPHA)
+    colour = _WOUND if note.hurts else theme.TEXT
+    middle = label.get_rect().center
+    text.draw(
+        label, note.words, middle, size, colour, bold=True, anchor="center", outline=theme.INK
+    )
+    label.set_alpha(round(255 * min(1, (1 - note.age) / (1 - _FADES_FROM))))
+    surface.blit(label, label.get_rect(center=(x, y - rise)))
+    if note.working:
+        size = round(theme.SMALL * unit)
+        half = text.width(note.working, size, bold=True) / 2 + size
+        clip = surface.get_clip()
+        x = min(clip.right - half, max(clip.left + half, x))
+        shapes.pill(surface, note.working, (x, y + camera.scale * 0.55), size, anchor="midtop")

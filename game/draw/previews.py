@@ -1,0 +1,144 @@
+"""What a command would do, drawn on the mat: move bands, paths, free attacks and sight lines."""
+
+from collections.abc import Iterable, Sequence
+
+import pygame
+from msgspec.structs import replace
+
+from game.battle.figure import Figure, Position
+from game.battle.plans import AttackPlan, MovePlan
+from game.battle.state import State
+from game.board.terrain import Cover
+from game.draw import shapes, theme
+from game.draw.camera import Camera, Pixel
+from game.draw.effects import between
+from game.draw.scene import base_width, centre_of
+from game.draw.theme import Colour, faded
+from game.grid.cells import Cell
+from game.grid.footprints import footprint
+
+NEAR_BAND: Colour = (150, 214, 255)
+FAR_BAND: Colour = theme.ACCENT
+_CASING = faded(theme.INK, 0.7)
+
+
+def percent(chance: float) -> str:
+    """Never rounded to a certainty that isn't one."""
+    if 0 < chance < 0.005:
+        return "<1%"
+    return ">99%" if 0.995 <= chance < 1 - 1e-9 else f"{chance:.0%}"
+
+
+class Previews:
+    """Draws for one state through one camera. `unit` is pixels to a unit of text size."""
+
+    def __init__(self, surface: pygame.Surface, camera: Camera, state: State, unit: float) -> None:
+        self.surface = surface
+        self.camera = camera
+        self.state = state
+        self.grid = state.terrain.grid
+        self.text_size = round(theme.SMALL * unit)
+        self.line = max(2 * unit, camera.scale / 16)
+
+    def pixel(self, figure: Figure, at: Position | None = None) -> Pixel:
+        return self.camera.to_screen(centre_of(self.state, replace(figure, at=at or figure.at)))
+
+    def radius(self, figure: Figure) -> float:
+        return base_width(self.grid, figure.stats.size) * self.camera.scale / 2
+
+    def bands(self, figure: Figure, near: Sequence[Position], far: Iterable[Position]) -> None:
+        """Where it can go and still attack, and where only a full move reaches."""
+        inner = self._covered(figure, [figure.at, *near] if near else [])
+        outer = self._covered(figure, [figure.at, *far])
+        if outer - inner - self._covered(figure, [figure.at]):
+            self._region(outer - inner, faded(FAR_BAND, 0.13), None)
+            self._region(outer, None, faded(FAR_BAND, 0.9), self.line * 0.6)
+        self._region(inner, faded(NEAR_BAND, 0.2), faded(NEAR_BAND, 0.95), self.line * 0.9)
+
+    def _covered(self, figure: Figure, places: Iterable[Position]) -> set[Cell]:
+        cells = (at for at in places if isinstance(at, Cell))
+        return {cell for at in cells for cell in footprint(self.grid, at, figure.stats.size)}
+
+    def _region(
+        self, cells: set[Cell], fill: Colour | None, edge: Colour | None, width: float = 0
+    ) -> None:
+        if cells:
+            shapes.region(self.surface, self.camera, self.grid, cells, fill, edge, width or None)
+
+    def halo(self, figure: Figure, colour: Colour, at: Pixel | None = None) -> None:
+        """A ring that picks a figure out. Draw it before the figure."""
+        at, radius = at or self.pixel(figure), self.radius(figure)
+        shapes.disc(self.surface, at, radius + self.line * 2.6, faded(colour, 0.3))
+        shapes.ring(self.surface, at, radius + self.line * 1.5, colour, self.line)
+
+    def crosshair(self, figure: Figure, colour: Colour) -> None:
+        """Four brackets round a figure that can be attacked."""
+        radius = self.radius(figure) + self.line * 1.8
+        for quarter in range(4):
+            start = quarter / 4 + 0.06
+            at = self.pixel(figure)
+            shapes.arc(self.surface, at, radius, colour, self.line * 0.9, start, start + 0.13)
+
+    def path(self, figure: Figure, move: MovePlan, via: Sequence[Position], legal: bool) -> None:
+        if not move.path:
+            return
+        points = [self.pixel(figure, at) for at in (figure.at, *move.path)]
+        colour = (theme.WHITE if move.may_attack else FAR_BAND) if legal else theme.MUTED
+        shapes.polyline(self.surface, points, _CASING, self.line * 2)
+        shapes.polyline(self.surface, points, colour, self.line)
+        self.waypoints(figure, via)
+        shapes.disc(self.surface, points[-1], self.radius(figure) * 0.8, faded(theme.INK, 0.35))
+        shapes.ring(self.surface, points[-1], self.radius(figure) * 0.8, colour, self.line)
+        shapes.disc(self.surface, points[-1], self.line * 1.3, colour)
+
+    def waypoints(self, figure: Figure, via: Sequence[Position]) -> None:
+        for at in via:
+            shapes.disc(self.surface, self.pixel(figure, at), self.line * 2.6, theme.INK)
+            shapes.disc(self.surface, self.pixel(figure, at), self.line * 1.9, theme.WHITE)
+
+    def free_attacks(self, figure: Figure, move: MovePlan, *, odds: bool = True) -> None:
+        """Marks each step that gives one, with a line to who gets it."""
+        for blow in move.free_attacks:
+            enemy = self.state.figures[blow.plan.attacker]
+            step, source = self.pixel(figure, blow.at), self.pixel(enemy)
+            self._arrow(source, step, self.radius(enemy) * 0.8, self.line * 3, theme.BAD)
+            shapes.disc(self.surface, step, self.line * 3, theme.INK)
+            shapes.disc(self.surface, step, self.line * 2.3, theme.BAD)
+        for blow in move.free_attacks:
+            enemy = self.state.figures[blow.plan.attacker]
+            words = percent(blow.plan.chance("hit")) if odds else blow.plan.free.capitalize()
+            x, y = self.pixel(enemy)
+            shapes.pill(
+                self.surface, words, (x, y - self.radius(enemy) * 0.6), self.text_size,
+                theme.INK, theme.BAD, anchor="midbottom", icon="sword",
+            )  # fmt: skip
+
+    def sight_line(self, attacker: Figure, target: Figure, plan: AttackPlan | None) -> None:
+        """Solid for an attack that can be made, with its cover; dashed for one that cannot."""
+        start, end = self.pixel(attacker), self.pixel(target)
+        if plan is None:
+            shapes.dashed_line(self.surface, start, end, theme.MUTED, self.line * 0.7)
+            return
+        self._arrow(start, end, self.radius(attacker) * 0.6, self.radius(target) * 0.7, theme.WHITE)
+        for bystander in plan.bystanders:
+            self.crosshair(self.state.figures[bystander], theme.WARNING)
+        if plan.cover > Cover.NONE and plan.attack.is_ranged:
+            at = between(start, end, 0.5)
+            shapes.pill(self.surface, plan.cover.label, at, self.text_size, icon="shield")
+
+    def _arrow(self, a: Pixel, b: Pixel, skip: float, stop: float, colour: Colour) -> None:
+        length = pygame.Vector2(a).distance_to(b)
+        if length > skip + stop:
+            tail, tip = between(a, b, skip / length), between(b, a, stop / length)
+            neck = between(tip, tail, min(1, self.line * 2 / (length - skip - stop)))
+            shapes.polyline(self.surface, [tail, neck], _CASING, self.line * 1.8)
+            shapes.polyline(self.surface, [tail, neck], colour, self.line * 0.9)
+            shapes.arrow_head(self.surface, tail, tip, colour, self.line * 4)
+
+    def feet(self, figure: Figure, move: MovePlan, colour: Colour = theme.TEXT) -> None:
+        if move.path:
+            x, y = self.pixel(figure, move.path[-1])
+            at = x, y + self.radius(figure) * 0.7
+            shapes.pill(
+                self.surface, f"{move.feet} ft", at, self.text_size, colour, anchor="midtop"
+            )

@@ -1,0 +1,123 @@
+"""The mat with its figures. Both windows, the editor and `render` paint it through this."""
+
+from collections.abc import Mapping
+
+import numpy as np
+import pygame
+
+from game.battle.figure import Figure, FigureId
+from game.battle.state import State
+from game.board.terrain import Terrain
+from game.draw import theme
+from game.draw.camera import Camera
+from game.draw.doors import draw_barriers
+from game.draw.grid_lines import draw_grid_lines
+from game.draw.ground import draw_ground_marks
+from game.draw.map_art import MapPainter
+from game.draw.tokens import Token, draw_token
+from game.files.maps.game_map import MapArt
+from game.grid.cells import Cell, Point
+from game.grid.footprints import Size, middle, span
+from game.grid.grid import Grid
+
+_STATUS_BADGES = {"unconscious": ("sleep",), "dying": ("blood",)}
+_SQUARE_BASES: dict[Size, float] = {"tiny": 0.66, "small": 0.8, "medium": 0.9}
+_HEX_BASES: dict[Size, float] = {"large": 1.55, "huge": 2.55, "gargantuan": 3.3}
+
+
+def base_width(grid: Grid, size: Size) -> float:
+    """A token's diameter, in cells."""
+    if size in _SQUARE_BASES:
+        return _SQUARE_BASES[size]
+    return _HEX_BASES[size] if grid.is_hex else span(size) - 0.15
+
+
+def centre_of(state: State, figure: Figure) -> Point:
+    return middle(state.terrain.grid, figure.cell, figure.stats.size)
+
+
+class Scene:
+    def __init__(
+        self,
+        art: MapArt,
+        grid: Grid,
+        pictures: Mapping[str, bytes],
+        painted: Terrain | None = None,
+    ) -> None:
+        """`painted` is the terrain that the art shows. Ground that differs from it is marked."""
+        self.grid = grid
+        self.pictures = pictures
+        self._painter = MapPainter(art, grid)
+        self._painted = painted if art.layers else Terrain.open_floor(grid)
+        self._last: tuple[object, pygame.Surface] | None = None
+
+    def draw_map(
+        self,
+        surface: pygame.Surface,
+        camera: Camera,
+        state: State,
+        gm: bool = True,
+        *,
+        grid_lines: bool = True,
+        cell_names: bool = False,
+        ground_marks: bool = False,
+    ) -> None:
+        """Covers the whole surface. Drawing the same again costs one copy."""
+        looks = gm, grid_lines, cell_names, ground_marks
+        key = surface.size, camera, state.terrain, state.open_doors, looks
+        if self._last is None or self._last[0] != key:
+            reusable = self._last and self._last[1].size == surface.size
+            mat = self._last[1] if self._last and reusable else pygame.Surface(surface.size, 0, 32)
+            mat.fill(theme.BACKDROP)
+            self._painter.paint(mat, camera)
+            unpainted = self._unpainted(state.terrain)
+            if ground_marks or unpainted:
+                only = None if ground_marks else unpainted
+                draw_ground_marks(mat, camera, state.terrain, only, open_doors=state.open_doors)
+            if grid_lines or cell_names:
+                draw_grid_lines(mat, camera, self.grid, names=cell_names)
+            draw_barriers(mat, camera, state.terrain, state.open_doors, gm=gm)
+            self._last = key, mat
+        surface.blit(self._last[1], (0, 0))
+
+    def _unpainted(self, terrain: Terrain) -> list[Cell]:
+        if self._painted is None or self._painted.ground == terrain.ground:
+            return []
+        changed = np.argwhere(self._painted.ground_array() != terrain.ground_array())
+        return [Cell(x, y) for y, x in changed.tolist()]
+
+    def token_for(self, state: State, figure: Figure) -> Token:
+        stats = figure.stats
+        return Token(
+            side=state.side_index(figure.side),
+            emblem=stats.emblem or stats.name,
+            number=figure.number,
+            health=min(1.0, max(0.0, figure.hp / stats.hp)),
+            badges=_STATUS_BADGES.get(figure.status, ()) or tuple(sorted(figure.conditions)),
+            fallen=not figure.is_standing,
+            dead=figure.status == "dead",
+            hidden=figure.hidden,
+            picture=self.pictures.get(stats.picture),
+        )
+
+    def draw_figures(
+        self,
+        surface: pygame.Surface,
+        camera: Camera,
+        state: State,
+        places: Mapping[FigureId, Point] | None = None,
+    ) -> None:
+        """`places` holds the figures that are on the move, which pass over the rest."""
+        places = places or {}
+        on_mat = (figure for figure in state.figures.values() if figure.is_on_mat)
+        for figure in sorted(on_mat, key=lambda f: (f.is_standing, f.id in places)):
+            at = places.get(figure.id) or centre_of(state, figure)
+            self.draw_figure(surface, camera, self.token_for(state, figure), figure.stats.size, at)
+
+    def draw_figure(
+        self, surface: pygame.Surface, camera: Camera, token: Token, size: Size, at: Point
+    ) -> None:
+        width, centre = base_width(self.grid, size), camera.to_screen(at)
+        margin = 2 * width * camera.scale
+        if surface.get_clip().inflate(margin, margin).collidepoint(centre):
+            draw_token(surface, token, centre, width * camera.scale_x, width * camera.scale_y)

@@ -1,0 +1,186 @@
+"""The acting figure's card and its actions, along the bottom."""
+
+from collections.abc import Callable
+from functools import partial
+
+from pygame import Rect
+
+from game.battle.commands import Command
+from game.battle.figure import Figure
+from game.battle.plans import Allowance
+from game.battle.state import State
+from game.draw import theme
+from game.draw.previews import FAR_BAND, NEAR_BAND
+from game.draw.scene import Scene
+from game.draw.tokens import draw_token, health_colour
+from game.rules.common.commands import EndTurn, Flee, HoldFor, Surrender, UseDoor
+from game.rules.common.initiative import may_go_first
+from game.rules.common.spaces import space_of
+from game.ui.battle.intents import Intent, Options
+from game.ui.battle.orders import Orders
+from game.ui.battle.words import attack_summary, sentence, state_of
+from game.ui.kit.gui import Gui
+from game.ui.kit.layout import centred, cut_bottom, cut_left, cut_right, cut_top, padded
+from game.ui.kit.menu import MenuItem
+
+CARD_WIDTH = 290
+_BUTTON_HEIGHT = 48
+
+
+def draw_figure_card(gui: Gui, rect: Rect, scene: Scene, state: State, figure: Figure) -> None:
+    base = cut_left(rect, gui.px(60), gui.px(10))
+    draw_token(gui.surface, scene.token_for(state, figure), base.center, gui.px(54))
+    rect = centred(rect, rect.width, gui.px(62))
+    title = cut_top(rect, gui.px(24), gui.px(2))
+    armour = f"AC {figure.stats.ac}"
+    gui.text(cut_right(title, gui.text_width(armour, bold=True), gui.gap), armour, bold=True)
+    gui.text(title, figure.name, theme.LARGE, bold=True)
+    wounds = cut_top(rect, gui.px(16), gui.px(3))
+    hit_points = f"{figure.hp} / {figure.stats.hp} hp"
+    gui.text(
+        cut_right(wounds, gui.text_width(hit_points, theme.SMALL), gui.gap), hit_points, theme.SMALL
+    )
+    bar = centred(wounds, wounds.width, gui.px(7))
+    health = min(1.0, max(0.0, figure.hp / figure.stats.hp))
+    gui.box(bar, theme.WELL, radius=3)
+    if health:
+        gui.box(
+            cut_left(bar, max(bar.height, round(bar.width * health))),
+            health_colour(health),
+            radius=3,
+        )
+    about = " · ".join(
+        filter(None, (figure.side, state_of(figure), f"speed {figure.stats.speed} ft"))
+    )
+    gui.text(rect, sentence(about), theme.SMALL, theme.MUTED)
+
+
+def draw_actions(
+    gui: Gui, rect: Rect, orders: Orders, options: Options, act: Callable[[Intent], object]
+) -> Intent | None:
+    """Returns what the button under the pointer would do, if the map can show it."""
+    hint = cut_bottom(rect, gui.px(16), gui.px(4))
+    _draw_allowance(gui, hint, options.rules.allowance(options.view), bool(orders.via))
+    rect = cut_top(rect, gui.px(_BUTTON_HEIGHT))
+
+    def order(command: Command) -> None:
+        act(Intent((command,)))
+
+    gui.button(
+        cut_right(rect, gui.button_width("End turn", "end-turn"), gui.gap), "End turn",
+        partial(order, EndTurn()), icon="end-turn", style="primary", key="Space",
+    )  # fmt: skip
+    more = cut_right(rect, gui.px(40), gui.gap)
+    items = _more_items(options, order)
+    gui.button(more, "More actions", gui.menu(more, items), icon="more")
+    shown = None
+    for intent, label, icon, key in _movement_actions(options):
+        button = cut_right(rect, gui.px(44), gui.gap)
+        tip = _risk(options.view, intent)
+        if gui.button(
+            button, label, partial(act, intent), icon=icon, key=key, tooltip=tip,
+            disabled=intent.why_not or None,
+        ):  # fmt: skip
+            shown = intent
+    _draw_weapons(gui, rect, orders, options)
+    return shown
+
+
+def _movement_actions(options: Options) -> list[tuple[Intent, str, str, str | None]]:
+    view = options.view
+    actions: list[tuple[Intent, str, str, str | None]] = []
+    for index, door in enumerate(space_of(view).doors_beside(options.figure)[:3]):
+        label = "Close the door" if door in view.open_doors else "Open the door"
+        actions.append((options.doing(UseDoor(door)), label, "door", None if index else "D"))
+    if space_of(view).is_at_edge(options.figure):
+        actions.append((options.doing(Flee()), "Flee off the map", "flee", "X"))
+    return actions
+
+
+def _risk(view: State, intent: Intent) -> str:
+    if intent.move is None:
+        return ""
+    takers = ", ".join(view.figures[blow.plan.attacker].name for blow in intent.move.free_attacks)
+    return f"Costs {intent.move.feet} ft." + (f" Free attacks: {takers}." if takers else "")
+
+
+def _more_items(options: Options, order: Callable[[Command], object]) -> list[MenuItem | None]:
+    view = options.view
+    tied = may_go_first(view)
+    hold = HoldFor(tied[-1] if tied else options.figure.id)
+    no_hold, no_flight = options.rules.check(view, hold), options.rules.check(view, Flee())
+    holds = [
+        MenuItem(
+            f"Let {view.figures[ally].name} go first", partial(order, HoldFor(ally)), "hourglass",
+            key=None if index else "Tab",
+        )
+        for index, ally in enumerate(tied[:8])
+    ]  # fmt: skip
+    if no_hold:
+        holds = [
+            MenuItem(
+                "Let an ally go first", partial(order, hold), "hourglass", disabled=no_hold.reason
+            )
+        ]
+    return [
+        *holds,
+        None,
+        MenuItem(
+            "Flee off the map",
+            partial(order, Flee()),
+            "flee",
+            disabled=no_flight.reason if no_flight else None,
+        ),
+        MenuItem(
+            f"{options.figure.name} surrenders", partial(order, Surrender()), "flag", danger=True
+        ),
+    ]
+
+
+def _draw_weapons(gui: Gui, rect: Rect, orders: Orders, options: Options) -> None:
+    attacks, left = options.figure.stats.attacks, options.rules.attacks_left(options.view)
+    if not attacks:
+        gui.text(rect, "No attacks", colour=theme.FAINT)
+        return
+    has_acted = options.view.current()[1].has_acted
+    spent = "has already attacked this turn" if has_acted else "has moved too far to attack"
+    width = min(gui.px(172), (rect.width + gui.gap) // len(attacks) - gui.gap)
+    for index, attack in enumerate(attacks):
+        button = cut_left(rect, width, gui.gap)
+        name, usable = sentence(attack.name), index in left
+        tip = f"{name}: {attack_summary(attack)}\nPick it, then click an enemy."
+        gui.button(
+            button, "", partial(orders.pick, index), selected=orders.weapon == index,
+            key=str(index + 1) if index < 9 else None, tooltip=tip,
+            disabled=None if usable else f"{options.figure.name} {spent}.",
+        )  # fmt: skip
+        ink = theme.FAINT if not usable else theme.ACCENT if orders.weapon == index else theme.TEXT
+        inside = padded(button, gui.gap, gui.px(5))
+        if width > gui.px(135):
+            mark = cut_left(inside, gui.px(22), gui.px(7))
+            gui.icon("bow" if attack.is_ranged else "sword", mark.center, 20, ink)
+        gui.text(cut_top(inside, gui.px(20)), name, colour=ink, bold=True)
+        gui.text(inside, attack_summary(attack), theme.SMALL, theme.MUTED if usable else ink)
+
+
+def _draw_allowance(gui: Gui, rect: Rect, allowance: Allowance, has_waypoints: bool) -> None:
+    """The key to the two bands on the map."""
+    bands = []
+    if allowance.with_attack:
+        bands.append((NEAR_BAND, f"{allowance.with_attack} ft and attack"))
+    if allowance.full > (allowance.with_attack or 0):
+        bands.append((FAR_BAND, f"{allowance.full} ft, no attack"))
+    for colour, words in bands:
+        swatch = centred(cut_left(rect, gui.px(11), gui.px(6)), gui.px(11), gui.px(11))
+        gui.box(swatch, theme.faded(colour, 0.35), colour, radius=2)
+        gui.text(cut_left(rect, gui.text_width(words, theme.SMALL), gui.px(14)), words, theme.SMALL)
+    doings = ["a cell to move"] * bool(bands) + ["an enemy to attack"] * (
+        allowance.with_attack is not None
+    )
+    hints = [f"Click {' or '.join(doings)}"] if doings else ["Nothing is left to do"]
+    if has_waypoints:
+        hints = ["Esc takes a waypoint back"]
+    elif bands:
+        hints.insert(0, f"{hints[0]}. Shift+click sets a waypoint")
+    fitting = (hint for hint in hints if gui.text_width(hint, theme.SMALL) <= rect.width)
+    gui.text(rect, next(fitting, ""), theme.SMALL, theme.MUTED, align="right")

@@ -1,0 +1,75 @@
+"""The map on the battle screen, with what the pointer's next click would do."""
+
+from dataclasses import dataclass
+
+import pygame
+from msgspec.structs import replace
+
+from game.battle.figure import Figure
+from game.battle.state import State
+from game.draw import shapes, theme
+from game.draw.camera import Camera
+from game.draw.effects import Motion, draw_motion
+from game.draw.previews import Previews
+from game.draw.scene import Scene
+from game.ui.battle.intents import Intent, Options
+from game.ui.battle.picking import door_middle
+
+
+@dataclass
+class Looks:
+    grid_lines: bool = True
+    cell_names: bool = False
+    ground_marks: bool = False
+
+
+@dataclass(frozen=True)
+class Moment:
+    """All that is drawn over the map in one frame."""
+
+    state: State
+    motion: Motion
+    options: Options | None = None
+    intent: Intent | None = None
+    picked: Figure | None = None
+
+
+def draw_field(
+    surface: pygame.Surface, camera: Camera, scene: Scene, moment: Moment, unit: float
+) -> None:
+    """Everything above the map itself."""
+    state, options, intent = moment.state, moment.options, moment.intent
+    previews = Previews(surface, camera, state, unit)
+    if options:
+        previews.bands(options.figure, options.near, options.paths)
+        previews.waypoints(options.figure, options.via)
+        if intent and intent.move:
+            previews.path(options.figure, intent.move, options.via, bool(intent.commands))
+    if acting := state.acting:
+        moving = moment.motion.places.get(acting.id)
+        previews.halo(acting, theme.ACCENT, moving and camera.to_screen(moving))
+    if moment.picked and moment.picked != acting:
+        previews.halo(moment.picked, theme.WHITE)
+    scene.draw_figures(surface, camera, state, moment.motion.places)
+    if options:
+        for enemy in options.in_range:
+            previews.crosshair(enemy, theme.WHITE)
+        if intent:
+            _draw_intent(previews, options.figure, intent)
+    draw_motion(surface, camera, moment.motion, unit)
+
+
+def _draw_intent(previews: Previews, figure: Figure, intent: Intent) -> None:
+    move = intent.move
+    if intent.target:
+        attacker = replace(figure, at=move.path[-1]) if move and move.path else figure
+        previews.sight_line(attacker, intent.target, intent.attack)
+    if intent.door is not None:
+        door = previews.state.terrain.barriers[intent.door]
+        at = previews.camera.to_screen(door_middle(previews.grid, door))
+        colour = theme.WHITE if intent.commands else theme.MUTED
+        shapes.ring(previews.surface, at, previews.camera.scale * 0.45, colour, previews.line)
+    if move and intent.commands:
+        previews.free_attacks(figure, move)
+    if move and not intent.target:
+        previews.feet(figure, move, theme.TEXT if intent.commands else theme.WARNING)

@@ -1,0 +1,58 @@
+"""The turn order along the top."""
+
+from collections.abc import Callable
+from functools import partial
+
+from pygame import Rect
+
+from game.battle.figure import Figure
+from game.battle.state import State
+from game.draw import theme
+from game.draw.scene import Scene
+from game.draw.tokens import draw_token
+from game.ui.battle.words import state_of
+from game.ui.kit.gui import Gui
+from game.ui.kit.layout import centred, cut_left
+
+_SLOT = 42
+_TOKEN = 32
+
+
+def draw_initiative_strip(
+    gui: Gui, rect: Rect, scene: Scene, state: State, on_click: Callable[[Figure], object]
+) -> Figure | None:
+    """Returns the figure that the pointer is on."""
+    slots = [slot for slot in state.order if state.figures[slot.figure].is_standing]
+    acting = state.acting
+    now = next((i for i, slot in enumerate(slots) if acting and slot.figure == acting.id), 0)
+    name_width = (
+        min(gui.px(150), gui.text_width(acting.name, bold=True) + gui.px(14)) if acting else 0
+    )
+    room = max(2, (rect.width - name_width) // gui.px(_SLOT))
+    shown = list(range(len(slots)))
+    if len(slots) > room:
+        shown = [(now + ahead) % len(slots) for ahead in range(room - 1)]
+    places = len(shown) + (len(shown) < len(slots))
+    strip = centred(rect, places * gui.px(_SLOT) + name_width, rect.height)
+    hovered = None
+    for index in shown:
+        slot = slots[index]
+        figure = state.figures[slot.figure]
+        is_acting = acting is not None and figure.id == acting.id
+        cell = cut_left(strip, gui.px(_SLOT) + name_width * is_acting)
+        tip = f"{figure.name}\nInitiative {slot.count} · {figure.hp} of {figure.stats.hp} hp"
+        tip = f"{tip}\n{state_of(figure)}".strip()
+        if gui.area(cell, partial(on_click, figure), label=figure.name, tooltip=tip):
+            hovered = figure
+            gui.box(cell, theme.RAISED)
+        if is_acting:
+            gui.box(cell, theme.mix(theme.PANEL, theme.ACCENT, 0.2), theme.ACCENT)
+        base = cut_left(cell, gui.px(_SLOT))
+        draw_token(gui.surface, scene.token_for(state, figure), base.center, gui.px(_TOKEN))
+        if is_acting:
+            gui.text(cell.move(gui.px(3), 0), figure.name, colour=theme.ACCENT, bold=True)
+        elif index < now:
+            gui.box(base, theme.faded(theme.PANEL, 0.5))
+    if len(shown) < len(slots):
+        gui.text(strip, f"+{len(slots) - len(shown)}", colour=theme.MUTED, align="centre")
+    return hovered

@@ -1,0 +1,208 @@
+"""What a click would do, worked out before it is made."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from msgspec.structs import replace
+
+from game.battle.commands import Command, Refusal
+from game.battle.figure import Figure, Position
+from game.battle.plans import AttackPlan, FreeAttack, MovePlan
+from game.battle.rule_set import RuleSet
+from game.battle.state import State
+from game.board.terrain import DoorId
+from game.rules.common.commands import Move, Strike, UseDoor
+from game.rules.common.spaces import space_of
+
+
+@dataclass(frozen=True)
+class Intent:
+    commands: tuple[Command, ...] = ()
+    """Empty if it can't be done."""
+    move: MovePlan | None = None
+    attack: AttackPlan | None = None
+    target: Figure | None = None
+    door: DoorId | None = None
+    why_not: str = ""
+
+
+class Options:
+    """What the acting figure can do in one view, by way of the given waypoints."""
+
+    def __init__(self, rules: RuleSet, view: State, via: Sequence[Position] = ()) -> None:
+        self.rules = rules
+        self.view = view
+        self.via = tuple(via)
+        self.figure = view.current()[0]
+        self._space = space_of(view)
+        self._known: dict[object, Intent] = {}
+
+    @cached_property
+    def paths(self) -> dict[Position, tuple[Position, ...]]:
+        return self.rules.safest_paths(self.view, self.via)
+
+    @cached_property
+    def feet(self) -> dict[Position, int]:
+        return {at: self._length(path) for at, path in self.paths.items()}
+
+    def _length(self, path: Sequence[Position]) -> int:
+        mover, odd, feet = self.figure, self.view.current()[1].odd_diagonal, 0
+        for to in path:
+            stride = self._space.stride(mover, to, odd)
+            assert not isinstance(stride, Refusal)
+            mover, odd, feet = replace(mover, at=to), stride.odd_diagonal, feet + stride.feet
+        return feet
+
+    @cached_property
+    def near(self) -> list[Position]:
+        """Where it can go and still attack."""
+        spare = self.rules.allowance(self.view).with_attack
+        return [at for at, feet in self.feet.items() if spare is not None and feet <= spare]
+
+    @cached_property
+    def in_range(self) -> list[Figure]:
+        """The enemies that it can attack without moving."""
+        return [
+            enemy
+            for enemy in self.view.enemies_of(self.figure)
+            if self._attack_from(self.figure.at, enemy, self.rules.attacks_left(self.view))
+        ]
+
+    def move_to(self, at: Position) -> Intent:
+        if at not in self._known:
+            self._known[at] = self._move_to(at)
+        return self._known[at]
+
+    def _move_to(self, at: Position) -> Intent:
+        if refusal := self._space.room_for(self.figure, at):
+            return Intent(why_not=refusal.reason)
+        path = self.paths.get(at) or self.rules.cheapest_path(self.view, (*self.via, at))
+        if path is None:
+            return Intent(why_not=f"There is no way to {at}.")
+        return self.doing(Move(path))
+
+    def doing(self, command: Command) -> Intent:
+        """A command that spends movement."""
+        plan, refusal = (
+            self.rules.plan_move(self.view, command),
+            self.rules.check(self.view, command),
+        )
+        return Intent(
+            () if refusal else (command,),
+            plan if isinstance(plan, MovePlan) else None,
+            door=command.door if isinstance(command, UseDoor) else None,
+            why_not=refusal.reason if refusal else "",
+        )
+
+    def use_door(self, door: DoorId) -> Intent:
+        """Works a door, walking up to it first if need be."""
+        key = ("door", door)
+        if key not in self._known:
+            self._known[key] = self._use_door(door)
+        return self._known[key]
+
+    def _use_door(self, door: DoorId) -> Intent:
+        here = self.doing(UseDoor(door))
+        if door in self._space.doors_beside(self.figure):
+            return here
+        for at in sorted(self.paths, key=self.feet.__getitem__):
+            if door in self._space.doors_beside(replace(self.figure, at=at)):
+                walk = self.move_to(at)
+                after = Options(self.rules, self._after(at))
+                there = after.doing(UseDoor(door))
+                if walk.move and there.move and there.commands:
+                    move = replace(
+                        walk.move,
+                        feet=walk.move.feet + there.move.feet,
+                        free_attacks=_merged(walk.move, there.move),
+                        may_attack=there.move.may_attack,
+                    )
+                    return Intent(walk.commands + there.commands, move, door=door)
+                here = there
+        return here
+
+    def _after(self, at: Position) -> State:
+        """The view once the figure has walked there unharmed."""
+        turn = self.view.current()[1]
+        turn = replace(turn, feet=turn.feet + self.feet[at], stepped=True)
+        return replace(self.view.with_figures([replace(self.figure, at=at)]), turn=turn)
+
+    def attack(self, target: Figure, chosen: int | None) -> Intent:
+        """With the chosen attack, or the most promising. It closes in first if it has to."""
+        key = ("attack", target.id, chosen)
+        if key not in self._known:
+            self._known[key] = self._attack(target, chosen)
+        return self._known[key]
+
+    def _attack(self, target: Figure, chosen: int | None) -> Intent:
+        left = self.rules.attacks_left(self.view)
+        attacks = left if chosen is None else [index for index in left if index == chosen]
+        places = [self.via[-1]] if self.via and self.via[-1] in self.near else self.near
+        if not self.via and (best := self._attack_from(self.figure.at, target, attacks)):
+            index, plan = best
+            # One whose first weapon is a sword would rather close in than throw something.
+            if not (chosen is None and plan.attack.is_ranged and self._prefers_melee()):
+                return Intent((Strike(target.id, index),), attack=plan, target=target)
+            melee = [index for index in attacks if not self.figure.stats.attacks[index].is_ranged]
+            closing = self._closing_in(target, melee, places)
+            if closing and closing.move and not closing.move.free_attacks:
+                return closing
+            return Intent((Strike(target.id, index),), attack=plan, target=target)
+        return self._closing_in(target, attacks, places) or self._why_not(target, chosen)
+
+    def _prefers_melee(self) -> bool:
+        return not self.figure.stats.attacks[0].is_ranged
+
+    def _attack_from(
+        self, at: Position, target: Figure, attacks: Sequence[int]
+    ) -> tuple[int, AttackPlan] | None:
+        figure = replace(self.figure, at=at)
+        view = self.view.with_figures([figure])
+        plans = [
+            (index, plan)
+            for index in attacks
+            if isinstance(plan := self.rules.plan_attack(view, figure, target, index), AttackPlan)
+        ]
+        return max(plans, key=lambda option: _promise(option[1]), default=None)
+
+    def _closing_in(
+        self, target: Figure, attacks: Sequence[int], places: Sequence[Position]
+    ) -> Intent | None:
+        options = []
+        for at in places:
+            if best := self._attack_from(at, target, attacks):
+                walk = self.move_to(at)
+                assert walk.move is not None
+                rank = len(walk.move.free_attacks), -_promise(best[1]), walk.move.feet
+                strike = Strike(target.id, best[0])
+                options.append((rank, Intent((*walk.commands, strike), walk.move, best[1], target)))
+        return min(options, key=lambda option: option[0])[1] if options else None
+
+    def _why_not(self, target: Figure, chosen: int | None) -> Intent:
+        attacks = self.figure.stats.attacks
+        if not attacks:
+            return Intent(target=target, why_not=f"{self.figure.name} has no attack.")
+        tried = range(len(attacks)) if chosen is None else [chosen]
+        refusals = [self.rules.check(self.view, Strike(target.id, index)) for index in tried]
+        # That the turn is spent explains more than that one weapon falls short.
+        order = {"acted": 0, "moved too far": 0, "out of range": 1}
+        refusal = min(filter(None, refusals), key=lambda r: order.get(r.name, 2), default=None)
+        reason = refusal.reason if refusal else "It cannot attack from that waypoint."
+        spare = self.rules.allowance(self.view).with_attack
+        if refusal and refusal.name == "out of reach" and spare:
+            reason = (
+                f"{self.figure.name} cannot reach {target.name} in {spare} ft and still attack."
+            )
+        return Intent(target=target, why_not=reason)
+
+
+def _promise(plan: AttackPlan) -> float:
+    """Damage to expect for the target, less that for whoever is in the way."""
+    mean = sum(plan.damage(total) * p for total, p in plan.attack.damage.chances().items())
+    return round((plan.chance("hit") - plan.chance("stray")) * mean, 6)
+
+
+def _merged(first: MovePlan, second: MovePlan) -> tuple[FreeAttack, ...]:
+    struck = {blow.plan.attacker for blow in first.free_attacks}
+    return (*first.free_attacks, *(b for b in second.free_attacks if b.plan.attacker not in struck))

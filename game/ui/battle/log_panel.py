@@ -1,0 +1,66 @@
+"""The log at the right."""
+
+from collections.abc import Sequence
+
+from pygame import Rect
+
+from game.battle.log import Line
+from game.battle.state import State
+from game.draw import theme
+from game.draw.theme import Colour
+from game.ui.kit.gui import Gui
+from game.ui.kit.layout import cut_left, cut_top, padded
+from game.ui.kit.scroll import BAR, Scroll
+
+_COLOURS: dict[str, Colour] = {
+    "heading": theme.ACCENT,
+    "quiet": theme.mix(theme.FAINT, theme.MUTED, 0.6),
+    "plain": theme.mix(theme.MUTED, theme.TEXT, 0.3),
+    "hit": theme.TEXT,
+    "grave": theme.BAD,
+}
+
+
+class LogPanel:
+    def __init__(self) -> None:
+        self.open = True
+        self._scroll = Scroll(follow_end=True)
+        self._heights: dict[tuple[str, int], int] = {}
+
+    def toggle(self) -> None:
+        self.open = not self.open
+
+    def draw(self, gui: Gui, rect: Rect, lines: Sequence[Line], state: State) -> None:
+        gui.panel(rect)
+        inside = padded(rect, gui.px(10), gui.gap)
+        gui.text(cut_top(inside, gui.px(24), gui.px(2)), "Log", colour=theme.MUTED, bold=True)
+        lead = gui.px(10)
+        width = inside.width - lead - gui.px(BAR)
+
+        def draw_line(index: int, row: Rect) -> None:
+            line, row = lines[index], padded(row, 0, gui.px(3))
+            if line.tone == "heading":
+                cut_top(row, gui.px(6))
+            else:
+                mark = cut_left(row, gui.px(3), lead - gui.px(3))
+                if line.figure:
+                    colour = theme.side_colour(state.side_index(line.figure.side))
+                    gui.box(
+                        mark, theme.faded(colour, 0.45 if line.tone == "quiet" else 1), radius=1
+                    )
+            row.size = width, row.height + 1
+            gui.paragraph(row, line.text, theme.SMALL, _COLOURS[line.tone], bold=_is_bold(line))
+
+        heights = [self._height(gui, line, width) for line in lines]
+        gui.scroll_list(inside, self._scroll, heights, draw_line)
+
+    def _height(self, gui: Gui, line: Line, width: int) -> int:
+        if (line.text, width) not in self._heights:
+            height = gui.paragraph_height(line.text, width, theme.SMALL, _is_bold(line))
+            space = 2 * gui.px(3) + gui.px(6) * (line.tone == "heading")
+            self._heights[line.text, width] = height + space
+        return self._heights[line.text, width]
+
+
+def _is_bold(line: Line) -> bool:
+    return line.tone in ("heading", "grave")

@@ -1,0 +1,196 @@
+"""A battle with its players: who decides, who rolls, and what the window may show."""
+
+from collections import deque
+from pathlib import Path
+
+from game.ai.players import computer_command
+from game.battle.apply import apply
+from game.battle.commands import Command
+from game.battle.events import Event
+from game.battle.figure import Figure
+from game.battle.log import Line, narrate
+from game.battle.questions import Answer, Choice, Question
+from game.battle.state import State
+from game.battle.view import knows_of, view
+from game.files.saves import SavedBattle, Seat, write_save
+from game.grid.cells import CELL_FEET
+from game.rules.common.commands import EndTurn
+
+Happening = tuple[State, Event]
+"""An event with the state before it."""
+
+
+class Match:
+    def __init__(self, saved: SavedBattle, path: Path | None = None) -> None:
+        self.saved = saved
+        self.battle = saved.battle
+        self.path = path
+        self.gm = False
+        """The window belongs to a GM, who sees everything."""
+        self.unsaved = False
+        self.paused = False
+        """The computer players wait."""
+        self.happenings: deque[Happening] = deque()
+        """What has happened that has yet to be shown."""
+        self._lines: list[list[Line]] = []
+        self._views: dict[tuple[int, str | None], tuple[State, State]] = {}
+
+    @property
+    def state(self) -> State:
+        return self.battle.state
+
+    def seat(self, side: str) -> Seat:
+        return self.saved.seats.get(side, Seat())
+
+    def set_seat(self, side: str, seat: Seat) -> None:
+        self.saved.seats[side] = seat
+        self.unsaved = True
+        self._answer_for_absent()
+
+    def people(self) -> list[str]:
+        """The sides that people play."""
+        return [side.name for side in self.state.sides if not self.seat(side.name).computer]
+
+    def is_person(self, figure: Figure | None) -> bool:
+        return figure is not None and not self.seat(figure.side).computer
+
+    @property
+    def awaits_person(self) -> bool:
+        """A person is to give the acting figure's next command."""
+        return not self.battle.pending and self.is_person(self.state.acting)
+
+    @property
+    def awaits_computer(self) -> bool:
+        acting = self.state.acting
+        return acting is not None and not self.battle.pending and not self.is_person(acting)
+
+    def view(self, state: State, side: str | None) -> State:
+        """The same object for the same state, so that what is worked out from it can be kept."""
+        key = id(state), side
+        if key not in self._views:
+            if len(self._views) > 32:
+                self._views.clear()
+            # The state is kept too, so that no other can take its id.
+            self._views[key] = state, view(state, side)
+        return self._views[key][1]
+
+    def watcher(self, state: State) -> str | None:
+        """Whose secrets the window may show. With two people, the one whose turn it is."""
+        people = self.people()
+        if state.acting and state.acting.side in people:
+            return state.acting.side
+        return people[0] if len(people) == 1 else None
+
+    def shown(self, state: State) -> State:
+        """The state as this window may show it."""
+        return state if self.gm or not self.people() else self.view(state, self.watcher(state))
+
+    def may_show(self, line: Line) -> bool:
+        if line.figure is None or self.gm or not self.people():
+            return True
+        return knows_of(self.watcher(self.state), line.figure)
+
+    def give(self, command: Command) -> None:
+        """Raises Refused."""
+        cursor = self.battle.cursor
+        before = self.state
+        self.battle.start(command)
+        del self._lines[cursor:]
+        self._tell(before, 0)
+        self._answer_for_absent()
+
+    def answer(self, answer: Answer | None = None) -> None:
+        """Answers the waiting question; by default, the computer does. Raises Refused."""
+        self._answer(answer)
+        self._answer_for_absent()
+
+    def play_computer(self) -> None:
+        level = self.seat(self.state.current()[0].side).computer
+        assert level is not None
+        self.give(computer_command(self.battle, level))
+
+    def _is_for_a_person(self, question: Question) -> bool:
+        seat = self.seat(question.side)
+        if isinstance(question, Choice):
+            # A free attack with only one weapon is simply taken, or every move would stall.
+            return not seat.computer and len(question.options) > 2
+        return seat.real_dice
+
+    def _answer_for_absent(self) -> None:
+        while (question := self.battle.question) and not self._is_for_a_person(question):
+            self._answer(None)
+
+    def _answer(self, answer: Answer | None) -> None:
+        before, pending = self.state, self.battle.pending
+        told = len(pending.events) if pending else 0
+        self.battle.answer(answer)
+        self._tell(before, told)
+
+    def _tell(self, state: State, told: int) -> None:
+        battle = self.battle
+        events = battle.pending.events if battle.pending else battle.records[-1].events
+        for event in events[told:]:
+            self.happenings.append((state, event))
+            state = apply(state, event)
+        self.unsaved = True
+
+    def _is_decision(self, index: int) -> bool:
+        """Whether the command at this place in the history was a person's."""
+        state = self.battle.states[index]
+        if isinstance(self.battle.records[index].command, EndTurn) and self.is_spent(state):
+            return False
+        return state.acting is None or self.is_person(state.acting) or not self.people()
+
+    def is_spent(self, state: State) -> bool:
+        """The acting figure has nothing left to do, so its turn ends by itself."""
+        rules = self.battle.rules
+        return rules.allowance(state).full < CELL_FEET and not rules.attacks_left(state)
+
+    @property
+    def can_undo(self) -> bool:
+        earliest = 0 if self.gm else 1  # only a GM goes back to before initiative
+        decisions = map(self._is_decision, range(self.battle.cursor - 1, earliest - 1, -1))
+        return self.battle.pending is not None or any(decisions)
+
+    def undo(self) -> None:
+        """Back to before the last thing that a person did, with the computer's replies to it."""
+        if not self.can_undo:
+            return
+        half_done = self.battle.pending is not None and self.is_person(self.state.acting)
+        if self.battle.pending:
+            self.battle.undo()
+        if not half_done:
+            self._undo_a_decision()
+        self._jumped()
+
+    def _undo_a_decision(self) -> None:
+        earliest = 0 if self.gm else 1
+        while self.battle.cursor > earliest:
+            self.battle.undo()
+            if self._is_decision(self.battle.cursor):
+                return
+
+    def redo(self) -> None:
+        self.battle.redo()
+        while self.battle.can_redo and not self._is_decision(self.battle.cursor):
+            self.battle.redo()
+        self._jumped()
+
+    def _jumped(self) -> None:
+        self.happenings.clear()
+        self.unsaved = True
+        # Or the computer would at once play again what was just taken back.
+        self.paused = self.awaits_computer and (self.battle.can_redo or not self.people())
+
+    def log(self) -> list[Line]:
+        battle = self.battle
+        del self._lines[battle.cursor :]
+        told = [list(narrate(*command)) for command in battle.past(len(self._lines))]
+        half_told = told.pop() if battle.pending else []
+        self._lines += told
+        return [line for lines in (*self._lines, half_told) for line in lines]
+
+    def save(self, path: Path) -> None:
+        write_save(path, self.saved)
+        self.path = path
+        self.unsaved = False

@@ -1,0 +1,162 @@
+"""The battle screen's buttons and menus that are not about the acting figure."""
+
+import secrets
+from functools import partial
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+from pygame import Rect
+
+from game.battle.figure import Figure
+from game.battle.history import Battle
+from game.files.saves import SavedBattle
+from game.rules.common.commands import CallOff, Concede
+from game.rules.common.ending import sides_standing
+from game.ui.battle import saving
+from game.ui.battle.intents import Options
+from game.ui.battle.match import Match
+from game.ui.battle.picking import figure_at
+from game.ui.battle.seats import SeatsDialog
+from game.ui.kit.dialogs import Answer, Confirm
+from game.ui.kit.gui import Gui
+from game.ui.kit.layout import centred, cut_left, cut_right
+from game.ui.kit.map_view import Click
+from game.ui.kit.menu import Menu, MenuItem
+
+if TYPE_CHECKING:
+    from game.ui.battle.screen import BattleScreen
+
+_GESTURES = (
+    ("Click", "Move, attack, or work a door"),
+    ("Shift+click", "Set a waypoint"),
+    ("Right click", "More to do with a cell or a figure"),
+    ("Drag", "Pan (or use the arrow keys)"),
+    ("Wheel", "Zoom"),
+    ("Any key", "Skip the animation"),
+)
+
+
+def new_seed() -> int:
+    return secrets.randbits(48)
+
+
+def draw_bar_buttons(screen: "BattleScreen", gui: Gui, bar: Rect) -> None:
+    """Takes the room it needs from both ends of the bar."""
+    match = screen.match
+
+    def slot(*, left: bool) -> Rect:
+        strip = (cut_left if left else cut_right)(bar, gui.px(36), gui.px(2))
+        return centred(strip, strip.width, strip.width)
+
+    button = partial(gui.button, style="quiet")
+    rect = slot(left=True)
+    open_menu = gui.menu(rect, _main_items(screen))
+    button(rect, "Menu", open_menu, icon="menu", key="Esc")
+    gui.bind("Esc", lambda: screen.orders.cancel() or open_menu(), "Cancel, or open the menu")
+    button(
+        slot(left=True), "Undo", partial(screen.travel, match.undo), icon="undo", key="Ctrl+Z",
+        disabled=None if match.can_undo else "There is nothing to undo.",
+    )  # fmt: skip
+    button(
+        slot(left=True), "Redo", partial(screen.travel, match.redo), icon="redo",
+        key="Ctrl+Shift+Z", disabled=None if match.battle.can_redo else "There is nothing to redo.",
+    )  # fmt: skip
+    gui.bind("Ctrl+Y", partial(screen.travel, match.redo))
+    button(slot(left=False), "Keys", partial(screen.app.show_keys, _GESTURES), icon="help", key="?")
+    log = screen.log_panel
+    button(slot(left=False), "Log", log.toggle, icon="log", key="L", selected=log.open)
+    rect = slot(left=False)
+    button(rect, "View", gui.menu(rect, _view_items(screen)), icon="layers")
+
+
+def _view_items(screen: "BattleScreen") -> list[MenuItem | None]:
+    def switch(label: str, look: str, key: str) -> MenuItem:
+        now = getattr(screen.looks, look)
+        return MenuItem(label, partial(setattr, screen.looks, look, not now), key=key, checked=now)
+
+    view = screen.map_view
+    return [
+        MenuItem("Fit the map", view.fit, "fit", "F"),
+        MenuItem("Zoom in", partial(view.zoom, 2), "plus", "+"),
+        MenuItem("Zoom out", partial(view.zoom, -2), "minus", "-"),
+        None,
+        switch("Mark cover and difficult ground", "ground_marks", "C"),
+        switch("Grid", "grid_lines", "Shift+G"),
+        switch("Cell names", "cell_names", "N"),
+    ]
+
+
+def _main_items(screen: "BattleScreen") -> list[MenuItem | None]:
+    app, match = screen.app, screen.match
+    once_safe = partial(saving.once_safe, app, match)
+    fighting = match.state.turn is not None
+    standing = sides_standing(match.state) if fighting else set()
+    concessions = [
+        MenuItem(f"Concede for {side}", partial(_concede, screen, side), "flag")
+        for side in match.people()
+        if side in standing
+    ]
+    return [
+        MenuItem("Save", partial(saving.save, app, match), "save", "Ctrl+S"),
+        MenuItem("Save as…", partial(saving.save, app, match, ask=True), key="Ctrl+Shift+S"),
+        MenuItem("Who plays…", lambda: app.push(SeatsDialog(match)), "person"),
+        None,
+        *concessions,
+        MenuItem(
+            "Call it a draw", partial(screen.give, CallOff()), "swap",
+            disabled=None if fighting else "No fight is going on.",
+        ),
+        MenuItem("Start again", partial(once_safe, partial(_again, screen)), "rotate"),
+        None,
+        MenuItem("Leave the battle", partial(once_safe, screen.close), "home"),
+    ]  # fmt: skip
+
+
+def _concede(screen: "BattleScreen", side: str) -> None:
+    answers = [Answer("Fight on"), Answer("Concede", partial(screen.give, Concede(side)), "danger")]
+    screen.app.push(Confirm("Concede?", f"Everyone still standing for {side} gives up.", answers))
+
+
+def _again(screen: "BattleScreen") -> None:
+    """The same setup and players, with new dice."""
+    old = screen.match
+    battle = Battle(old.battle.rules, replace(old.battle.states[0], seed=new_seed()))
+    saved = old.saved
+    match = Match(SavedBattle(saved.name, battle, saved.art, saved.pictures, dict(saved.seats)))
+    match.gm = old.gm
+    screen.app.replace(type(screen)(match))
+
+
+def result_answers(screen: "BattleScreen") -> list[Answer]:
+    return [
+        Answer("Save", partial(saving.save, screen.app, screen.match), key="Ctrl+S"),
+        Answer("Leave", screen.close),
+        Answer("Fight again", partial(_again, screen), "primary", "Enter"),
+    ]
+
+
+def open_map_menu(screen: "BattleScreen", click: Click) -> None:
+    options = screen.orders.options
+    items: list[MenuItem | None] = []
+    figure = figure_at(screen.shown, click.point)
+    if options and figure and figure.id in options.view.figures:
+        items += _attack_items(screen, options, figure)
+    if options and not (figure and figure.is_standing):
+        items.append(
+            MenuItem("Set a waypoint here", partial(screen.add_waypoint, click.point), "boot")
+        )
+    if items:
+        screen.app.push(Menu(items, click.pixel))
+
+
+def _attack_items(screen: "BattleScreen", options: Options, target: Figure) -> list[MenuItem]:
+    """This is also the only way to strike the fallen, since a click on them is a move."""
+    if target.side == options.figure.side or target.status == "dead":
+        return []
+    items = []
+    for index, attack in enumerate(options.figure.stats.attacks):
+        intent = options.attack(target, index)
+        label, icon = f"Attack with {attack.name}", "bow" if attack.is_ranged else "sword"
+        act = partial(screen.act, intent)
+        items.append(MenuItem(label, act, icon, disabled=intent.why_not or None))
+    return items

@@ -1,0 +1,58 @@
+"""What lies under the pointer."""
+
+import math
+from itertools import pairwise
+
+from game.battle.figure import Figure
+from game.battle.state import State
+from game.board.terrain import Barrier, DoorId
+from game.grid.cells import Cell, Point
+from game.grid.footprints import Size, footprint, middle
+from game.grid.grid import Grid
+
+_DOOR_GRIP = 0.17
+
+
+def figure_at(state: State, point: Point) -> Figure | None:
+    """One who is standing, before one who has fallen."""
+    grid = state.terrain.grid
+    cell = grid.cell_at(point)
+    there = (
+        figure
+        for figure in state.figures.values()
+        if figure.is_on_mat and cell in footprint(grid, figure.cell, figure.stats.size)
+    )
+    return max(there, key=lambda figure: figure.is_standing, default=None)
+
+
+def place_at(grid: Grid, point: Point, size: Size) -> Cell:
+    """Where a figure of this size stands if its middle is as near the point as can be."""
+    cell = grid.cell_at(point)
+    x, y = middle(grid, cell, size)
+    cx, cy = grid.centre(cell)
+    return grid.cell_at((point[0] - x + cx, point[1] - y + cy))
+
+
+def door_middle(grid: Grid, door: Barrier) -> Point:
+    xs, ys = zip(*map(grid.to_point, door.points), strict=True)
+    return (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2
+
+
+def door_at(state: State, point: Point) -> DoorId | None:
+    """An open door that fills a cell is gripped by its edges, as its middle is floor."""
+    grid = state.terrain.grid
+    for key, door in state.terrain.doors().items():
+        shut_cell = door.solid and key not in state.open_doors
+        if shut_cell and grid.cell_at(door_middle(grid, door)) == grid.cell_at(point):
+            return key
+        edges = pairwise(map(grid.to_point, door.points))
+        if any(_distance(point, a, b) < _DOOR_GRIP for a, b in edges):
+            return key
+    return None
+
+
+def _distance(point: Point, a: Point, b: Point) -> float:
+    dx, dy = b[0] - a[0], b[1] - a[1]
+    along = ((point[0] - a[0]) * dx + (point[1] - a[1]) * dy) / (dx * dx + dy * dy or 1)
+    along = min(1.0, max(0.0, along))
+    return math.dist(point, (a[0] + along * dx, a[1] + along * dy))

@@ -1,0 +1,135 @@
+"""The result screen: who won, and what became of everyone."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from pygame import Rect
+
+from game.battle.figure import Figure
+from game.battle.history import Battle
+from game.battle.state import Outcome
+from game.battle.tally import tallies
+from game.draw import theme
+from game.draw.scene import Scene
+from game.draw.tokens import draw_token
+from game.ui.battle.words import sentence
+from game.ui.kit.dialogs import Answer
+from game.ui.kit.frame import Action
+from game.ui.kit.gui import Gui
+from game.ui.kit.layout import centred, columns, cut_bottom, cut_left, cut_right, cut_top, padded
+from game.ui.kit.screen import Screen
+from game.ui.kit.scroll import Scroll
+
+_ROW = 36
+_HOW = {
+    "victory": "The last side standing",
+    "flight": "The last of the enemy fled",
+    "concession": "The enemy gave up",
+    "called off": "Called off",
+}
+
+
+class ResultScreen(Screen):
+    overlay = True
+
+    def __init__(
+        self, battle: Battle, outcome: Outcome, scene: Scene, answers: Sequence[Answer]
+    ) -> None:
+        self._state, self._outcome, self._scene = battle.state, outcome, scene
+        self._tallies = tallies(battle)
+        self._answers = answers
+        sides = [side.name for side in self._state.sides]
+        figures = self._state.figures.values()
+        # The winner has the left column, and everyone else the right.
+        first = outcome.winner or sides[0]
+        others = sorted((f for f in figures if f.side != first), key=lambda f: sides.index(f.side))
+        self._columns = [[f for f in figures if f.side == first], others]
+        self._scrolls = [Scroll(), Scroll()]
+
+    def draw(self, gui: Gui) -> None:
+        gui.box(gui.rect, theme.faded(theme.BLACK, 0.55), radius=0)
+        gui.area(gui.rect)
+        gui.bind("Esc", self.close)
+        height = gui.px(250 + _ROW * max(map(len, self._columns)))
+        panel = centred(gui.rect, gui.px(860), min(height, gui.rect.height - gui.px(48)))
+        gui.panel(panel, shadow=24)
+        inside = padded(panel, gui.px(28), gui.px(24))
+        self._draw_headline(gui, inside)
+        buttons = cut_bottom(inside, gui.px(40), gui.px(16))
+        label = "See the field"
+        gui.button(
+            cut_left(buttons, gui.button_width(label, "map")),
+            label,
+            self.close,
+            icon="map",
+            style="quiet",
+            key="Esc",
+        )
+        for answer in reversed(self._answers):
+            rect = cut_right(buttons, gui.button_width(answer.label), gui.gap)
+            action = partial(self._leave, answer.action)
+            gui.button(rect, answer.label, action, style=answer.style, key=answer.key)
+        for index, column in enumerate(columns(inside, 2, gui.px(28))):
+            self._draw_column(gui, column, index)
+
+    def _leave(self, action: Action | None) -> None:
+        self.close()
+        if action:
+            action()
+
+    def _draw_headline(self, gui: Gui, inside: Rect) -> None:
+        winner, rounds = self._outcome.winner, self._state.round
+        headline = f"Victory for {winner}" if winner else "A draw"
+        how = (
+            _HOW[self._outcome.how]
+            if winner or self._outcome.how == "called off"
+            else "No one stands"
+        )
+        gui.text(
+            cut_top(inside, gui.px(54)),
+            headline,
+            theme.HUGE,
+            theme.ACCENT,
+            bold=True,
+            align="centre",
+        )
+        after = f"{how}, after {rounds} round{'s' * (rounds != 1)}"
+        gui.text(
+            cut_top(inside, gui.px(24), gui.px(18)), after, theme.LARGE, theme.MUTED, align="centre"
+        )
+
+    def _draw_column(self, gui: Gui, rect: Rect, index: int) -> None:
+        figures = self._columns[index]
+        heading = cut_top(rect, gui.px(28), gui.px(6))
+        rule = Rect(heading.left, heading.bottom, heading.width, gui.px(2))
+        sides = list(dict.fromkeys(figure.side for figure in figures))
+        colour = (
+            theme.side_colour(self._state.side_index(sides[0])) if len(sides) == 1 else theme.BORDER
+        )
+        gui.box(rule, colour, radius=0)
+        _draw_figures(gui, heading, ("Hits", "Damage", "Fate"), theme.MUTED, theme.MUTED)
+        gui.text(heading, sentence(", ".join(sides)), bold=True)
+        heights = [gui.px(_ROW)] * len(figures)
+        gui.scroll_list(
+            rect, self._scrolls[index], heights, lambda i, row: self._draw_row(gui, row, figures[i])
+        )
+
+    def _draw_row(self, gui: Gui, row: Rect, figure: Figure) -> None:
+        row, tally = row.copy(), self._tallies[figure.id]
+        base = cut_left(row, gui.px(34), gui.px(6))
+        draw_token(gui.surface, self._scene.token_for(self._state, figure), base.center, gui.px(27))
+        fate = (
+            f"{figure.hp} / {figure.stats.hp} hp" if figure.is_standing else sentence(figure.status)
+        )
+        values = (f"{tally.hits} of {tally.attacks}", str(tally.damage), fate)
+        _draw_figures(
+            gui, row, values, theme.TEXT, theme.GOOD if figure.is_standing else theme.MUTED
+        )
+        gui.text(row, figure.name)
+
+
+def _draw_figures(
+    gui: Gui, row: Rect, values: tuple[str, str, str], colour: theme.Colour, last: theme.Colour
+) -> None:
+    for value, width, ink in zip(values[::-1], (92, 62, 62), (last, colour, colour), strict=True):
+        gui.text(cut_right(row, gui.px(width)), value, theme.SMALL, ink, align="right")

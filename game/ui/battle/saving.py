@@ -1,0 +1,50 @@
+"""Saving a battle from the window, and never dropping one unasked."""
+
+import re
+from pathlib import Path
+
+from game.files.disk import make_folder
+from game.files.folders import user_folder
+from game.files.saves import SAVE_SUFFIX
+from game.ui.app import App
+from game.ui.battle.match import Match
+from game.ui.kit.dialogs import Answer, Confirm
+from game.ui.kit.file_browser import FileBrowser
+from game.ui.kit.frame import Action
+
+
+def saves_folder() -> Path:
+    return user_folder() / "saves"
+
+
+def save(app: App, match: Match, then: Action | None = None, *, ask: bool = False) -> None:
+    def write(path: Path) -> None:
+        match.save(path)
+        app.toast(f"Saved as {path.name}")
+        if then:
+            then()
+
+    if match.path and not ask:
+        write(match.path)
+        return
+    make_folder(saves_folder())
+    name = re.sub(r'[<>:"/\\|?*\x00-\x1f]', "", match.saved.name).strip(". ") or "Battle"
+    app.push(
+        FileBrowser(
+            "Save the battle", write, suffixes=[SAVE_SUFFIX], save_as=name + SAVE_SUFFIX,
+            folder=saves_folder(), purpose="saves",
+        )
+    )  # fmt: skip
+
+
+def once_safe(app: App, match: Match, proceed: Action) -> None:
+    """Offers to save a battle in progress before going on."""
+    if not match.unsaved or match.state.outcome:
+        proceed()
+        return
+    answers = [
+        Answer("Don't save", proceed, "danger"),
+        Answer("Cancel"),
+        Answer("Save", lambda: save(app, match, proceed), "primary"),
+    ]
+    app.push(Confirm("Save this battle?", f"{match.saved.name} is not finished.", answers))

@@ -1,0 +1,312 @@
+"""The battle screen: lays the panels out round the map, and keeps the battle moving."""
+
+from collections.abc import Callable
+from dataclasses import asdict
+
+import pygame
+from pygame import Rect
+
+from game.battle.commands import Command, Refused
+from game.battle.figure import Figure
+from game.battle.log import Line, outcome_text
+from game.battle.questions import Answer
+from game.battle.state import State
+from game.battle.view import knows_of
+from game.draw import theme
+from game.draw.scene import Scene, centre_of
+from game.grid.cells import Point
+from game.rules.common.commands import HoldFor, RollInitiative
+from game.ui.battle import menus, saving
+from game.ui.battle.action_bar import CARD_WIDTH, draw_actions, draw_figure_card
+from game.ui.battle.field import Looks, Moment, draw_field
+from game.ui.battle.hover_card import draw_card, figure_card, intent_card
+from game.ui.battle.initiative_strip import draw_initiative_strip
+from game.ui.battle.intents import Intent
+from game.ui.battle.log_panel import LogPanel
+from game.ui.battle.match import Match
+from game.ui.battle.orders import Orders
+from game.ui.battle.picking import figure_at
+from game.ui.battle.playback import Playback
+from game.ui.battle.question_bar import QuestionBar
+from game.ui.battle.result import ResultScreen
+from game.ui.kit.gui import Gui
+from game.ui.kit.layout import centred, cut_bottom, cut_left, cut_right, cut_top, padded
+from game.ui.kit.map_view import Click, MapView
+from game.ui.kit.screen import Screen
+
+_TOP_BAR = 52
+_BOTTOM_BAR = 88
+_WIDEST_BOTTOM_BAR = 1040
+_LOG_WIDTH = 264
+_COMPUTER_PAUSE = 0.22
+_RESULT_PAUSE = 0.9
+_MOST_SKIPPED_COMMANDS = 300
+
+
+class BattleScreen(Screen):
+    def __init__(self, match: Match) -> None:
+        self.match = match
+        saved, first = match.saved, match.battle.states[0]
+        self.scene = Scene(saved.art, first.terrain.grid, saved.pictures, first.terrain)
+        self.map_view = MapView(first.terrain.grid.extent)
+        self.orders = Orders(match)
+        self.playback = Playback(match.happenings, self._is_seen)
+        self.looks = Looks()
+        self.log_panel = LogPanel()
+        self._question_bar = QuestionBar(self._answer)
+        self._lines: tuple[State, bool, list[Line]] | None = None
+        self._picked: Figure | None = None
+        self._button_intent: Intent | None = None
+        self._idle = 0.0
+        self._followed: int | None = None
+        self._result_shown: State | None = None
+        self._press_only_skipped = False
+
+    def opened(self) -> None:
+        if not self.match.state.round and not self.match.gm and not self.match.battle.pending:
+            self.give(RollInitiative())
+            self.match.unsaved = False
+
+    # Commands
+
+    def give(self, *commands: Command) -> bool:
+        """Says why, and returns False, if the first is refused."""
+        try:
+            self.orders.give(*commands)
+        except Refused as refused:
+            self.app.toast(refused.refusal.reason, "warning")
+            return False
+        self.match.paused = False
+        return True
+
+    def act(self, intent: Intent) -> None:
+        if self._press_only_skipped:
+            return
+        if intent.commands:
+            self.give(*intent.commands)
+        else:
+            self.app.toast(intent.why_not, "warning")
+
+    def _answer(self, answer: Answer | None) -> None:
+        try:
+            self.match.answer(answer)
+        except Refused as refused:
+            self.app.toast(refused.refusal.reason, "warning")
+
+    def travel(self, step: Callable[[], None]) -> None:
+        """Undoes or redoes."""
+        self.orders.forget()
+        self.playback.clear()
+        step()
+
+    def confirm_quit(self, proceed: Callable[[], None]) -> None:
+        saving.once_safe(self.app, self.match, proceed)
+
+    # Time
+
+    @property
+    def shown(self) -> State:
+        return self.match.shown(self.playback.state or self.match.state)
+
+    def _is_seen(self, figure: Figure) -> bool:
+        match = self.match
+        return match.gm or not match.people() or knows_of(match.watcher(match.state), figure)
+
+    @property
+    def _computer_is_due(self) -> bool:
+        return self.match.awaits_computer and not self.match.paused
+
+    @property
+    def _result_is_due(self) -> bool:
+        state = self.match.state
+        return state.outcome is not None and state is not self._result_shown
+
+    def wake_in(self) -> float | None:
+        busy = self.playback.animating or self._computer_is_due or self._result_is_due
+        return 0 if busy else None
+
+    def update(self, seconds: float) -> None:
+        self.playback.update(seconds)
+        self._idle = 0 if self.playback.busy else self._idle + seconds
+        if not self.playback.busy and not self.orders.follow_up():
+            if self._computer_is_due and self._idle >= _COMPUTER_PAUSE:
+                self.match.play_computer()
+                self._idle = 0
+            elif self._result_is_due and self._idle >= _RESULT_PAUSE:
+                self.show_result()
+        self.playback.update(0)
+        self._follow()
+
+    def _follow(self) -> None:
+        """Keeps whoever is acting in view."""
+        state = self.shown
+        acting = state.acting
+        if acting and (acting.id != self._followed or self.playback.state):
+            self.map_view.reveal(centre_of(state, acting))
+        self._followed = acting.id if acting else None
+
+    def interrupt(self) -> None:
+        """Any press skips to the next decision. One that changes whose turn it is does no more."""
+        before = self.shown.turn
+        self.playback.skip()
+        for _ in range(_MOST_SKIPPED_COMMANDS):
+            if self._computer_is_due and self.match.people():
+                self.match.play_computer()
+            elif not self.orders.follow_up():
+                break
+            self.playback.skip()
+        after = self.shown.turn
+        self._press_only_skipped = (before and before.figure) != (after and after.figure)
+
+    def show_result(self) -> None:
+        state = self._result_shown = self.match.state
+        if state.outcome:
+            self.playback.clear()
+            answers = menus.result_answers(self)
+            self.app.push(ResultScreen(self.match.battle, state.outcome, self.scene, answers))
+
+    # The pointer
+
+    def handle(self, event: pygame.Event) -> None:
+        if (click := self.map_view.handle(event)) and not self._press_only_skipped:
+            self._click(click)
+
+    def _click(self, click: Click) -> None:
+        if click.button == pygame.BUTTON_RIGHT:
+            menus.open_map_menu(self, click)
+        elif click.button == pygame.BUTTON_LEFT and pygame.key.get_mods() & pygame.KMOD_SHIFT:
+            self.add_waypoint(click.point)
+        elif click.button == pygame.BUTTON_LEFT and (intent := self.orders.intent_at(click.point)):
+            self.act(intent)
+
+    def add_waypoint(self, point: Point) -> None:
+        if why_not := self.orders.add_waypoint(point):
+            self.app.toast(why_not, "warning")
+
+    def _choose(self, figure: Figure) -> None:
+        """A click in the initiative strip."""
+        self.map_view.reveal(centre_of(self.shown, figure))
+        hold = HoldFor(figure.id)
+        if self.match.awaits_person and not self.match.battle.rules.check(self.match.state, hold):
+            self.act(Intent((hold,)))
+
+    # Drawing
+
+    def draw(self, gui: Gui) -> None:
+        area = gui.rect
+        top = cut_top(area, gui.px(_TOP_BAR))
+        area = padded(area, gui.gap)
+        log = cut_right(area, gui.px(_LOG_WIDTH), gui.gap) if self.log_panel.open else None
+        bottom = cut_bottom(area, gui.px(_BOTTOM_BAR), gui.gap)
+        bottom = centred(bottom, min(bottom.width, gui.px(_WIDEST_BOTTOM_BAR)), bottom.height)
+        camera = self.map_view.place(area, self.app.scale)
+
+        state = self.shown
+        options = None if self.playback.state else self.orders.options
+        pointer = None if self.map_view.panning else gui.free_pointer
+        point = camera.to_mat(pointer) if pointer else None
+        intent = self.orders.intent_at(point) if point and options else None
+        under = figure_at(state, point) if point else None
+        self.scene.draw_map(gui.surface, camera, state, self.match.gm, **asdict(self.looks))
+        moment = Moment(
+            state, self.playback.motion(), options, intent or self._button_intent, self._picked
+        )
+        draw_field(gui.surface, camera, self.scene, moment, self.app.scale)
+
+        hovering = self._picked, self._button_intent
+        self._draw_top_bar(gui, top, state)
+        if log:
+            self.log_panel.draw(gui, log, self._log(), state)
+        self._draw_bottom_bar(gui, bottom, state)
+        if hovering != (self._picked, self._button_intent):
+            self.app.redraw()
+        if point:
+            self._draw_hover_card(gui, area, point, intent, under)
+
+    def _log(self) -> list[Line]:
+        """It waits for the animation, so that it never gives a result away."""
+        match = self.match
+        kept = self._lines
+        stale = kept is None or kept[0] is not match.state or kept[1] != match.gm
+        if kept is None or (stale and not self.playback.state):
+            kept = self._lines = match.state, match.gm, list(filter(match.may_show, match.log()))
+        return kept[2]
+
+    def _draw_hover_card(
+        self, gui: Gui, area: Rect, point: Point, intent: Intent | None, under: Figure | None
+    ) -> None:
+        options, camera, state = self.orders.options, self.map_view.camera, self.shown
+        parts = intent_card(options.rules, options.view, intent) if options and intent else []
+        if under and not (intent and (intent.target or intent.door is not None or parts)):
+            parts = figure_card(under)
+        grid = state.terrain.grid
+        spot = centre_of(state, under) if under else grid.centre(grid.cell_at(point))
+        side = camera.scale * 1.3 + gui.px(28)
+        beside = Rect(0, 0, side, side).move_to(center=camera.to_screen(spot))
+        away = beside
+        if state.acting:
+            away = beside.union(
+                beside.move_to(center=camera.to_screen(centre_of(state, state.acting)))
+            )
+        draw_card(gui, parts, beside, away, area)
+
+    def _draw_top_bar(self, gui: Gui, bar: Rect, state: State) -> None:
+        gui.panel(bar.inflate(gui.px(4), 0).move(0, -1), radius=0)
+        inside = padded(bar, gui.gap, gui.px(5))
+        menus.draw_bar_buttons(self, gui, inside)
+        if state.round:
+            label = cut_left(inside, gui.px(84), gui.gap)
+            gui.text(label, f"Round {state.round}", colour=theme.MUTED, bold=True, align="centre")
+            self._picked = draw_initiative_strip(gui, inside, self.scene, state, self._choose)
+        else:
+            self._picked = None
+            gui.text(inside, self.match.saved.name, theme.LARGE, bold=True, align="centre")
+
+    def _draw_bottom_bar(self, gui: Gui, bar: Rect, state: State) -> None:
+        gui.panel(bar)
+        inside, match = padded(bar, gui.px(12), gui.px(10)), self.match
+        self._button_intent = None
+        if (question := match.battle.question) and not self.playback.state:
+            self._question_bar.draw(gui, inside, question)
+            return
+        if state.acting:
+            card = cut_left(inside, gui.px(CARD_WIDTH), gui.px(20))
+            draw_figure_card(gui, card, self.scene, state, state.acting)
+        options = self.orders.options
+        if options and state.acting and state.acting.id == options.figure.id:
+            self._button_intent = draw_actions(gui, inside, self.orders, options, self.act)
+        elif state.outcome:
+            self._draw_notice(
+                gui, inside, outcome_text(state.outcome), "Result", "crown", self.show_result
+            )
+        elif not state.round:
+            self._draw_notice(
+                gui,
+                inside,
+                "Before the fight",
+                "Roll initiative",
+                "dice",
+                lambda: self.give(RollInitiative()),
+            )
+        elif match.paused:
+            self._draw_notice(
+                gui, inside, "The computer is waiting", "Play on", "play", self._toggle_pause
+            )
+        elif not match.people():
+            self._draw_notice(
+                gui, inside, "The computer is playing", "Pause", "pause", self._toggle_pause
+            )
+        elif not match.is_person(state.acting):
+            words = "The computer is playing. Press any key to skip ahead."
+            gui.text(inside, words, colour=theme.MUTED, align="centre")
+
+    def _draw_notice(
+        self, gui: Gui, rect: Rect, words: str, label: str, icon: str, action: Callable[[], object]
+    ) -> None:
+        button = cut_right(rect, gui.button_width(label, icon), gui.gap)
+        button = centred(button, button.width, gui.px(48))
+        gui.button(button, label, action, icon=icon, style="primary", key="Space")
+        gui.text(padded(rect, gui.gap, 0), words, theme.LARGE, theme.MUTED)
+
+    def _toggle_pause(self) -> None:
+        self.match.paused = not self.match.paused

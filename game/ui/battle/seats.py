@@ -1,0 +1,60 @@
+"""Choosing who plays each side, before a battle or during one."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+from pygame import Rect
+
+from game.draw import shapes, theme
+from game.files.saves import Seat
+from game.ui.battle.match import Match
+from game.ui.battle.words import sentence
+from game.ui.kit.dialogs import Answer, Dialog
+from game.ui.kit.gui import Gui
+from game.ui.kit.layout import cut_left, cut_right, cut_top
+from game.ui.kit.scroll import Scroll
+
+SEAT_HEIGHT = 44
+_PLAYERS: dict[str | None, str] = {None: "Person", "rookie": "Computer"}
+_ICONS: dict[str | None, str] = {None: "person", "rookie": "computer"}
+
+
+def usual_seat(index: int) -> Seat:
+    """A person for the players' side, and the computer for the rest."""
+    return Seat("rookie" if index else None)
+
+
+def draw_seat(
+    gui: Gui, row: Rect, index: int, side: str, seat: Seat, on_change: Callable[[Seat], object]
+) -> None:
+    row = cut_top(row.copy(), gui.px(SEAT_HEIGHT - 6))
+    dot = cut_left(row, gui.px(12), gui.gap)
+    shapes.disc(gui.surface, dot.center, gui.px(6), theme.side_colour(index))
+    gui.button(
+        cut_right(row, row.height, gui.px(6)), f"Real dice for {side}",
+        lambda: on_change(replace(seat, real_dice=not seat.real_dice)), icon="dice",
+        selected=seat.real_dice, tooltip="Roll this side's dice on the table, and type them in.",
+    )  # fmt: skip
+    gui.segmented(
+        cut_right(row, gui.px(216), gui.gap), _PLAYERS, seat.computer,
+        lambda level: on_change(replace(seat, computer=level)), icons=_ICONS,
+    )  # fmt: skip
+    gui.text(row, sentence(side), bold=True)
+
+
+class SeatsDialog(Dialog):
+    def __init__(self, match: Match) -> None:
+        self._match = match
+        self._scroll = Scroll()
+
+    def draw(self, gui: Gui) -> None:
+        match, sides = self._match, [side.name for side in self._match.state.sides]
+        heights = [gui.px(SEAT_HEIGHT)] * len(sides)
+        done = Answer("Done", self.close, "primary")
+        body = self.frame(gui, "Who plays", (gui.px(440), sum(heights)), [done])
+
+        def draw_row(index: int, row: Rect) -> None:
+            side = sides[index]
+            draw_seat(gui, row, index, side, match.seat(side), lambda s: match.set_seat(side, s))
+
+        gui.scroll_list(body, self._scroll, heights, draw_row)

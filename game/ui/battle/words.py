@@ -1,0 +1,36 @@
+"""Short descriptions of figures, attacks and ground, for cards and tooltips."""
+
+from game.battle.figure import Figure
+from game.battle.stats import Attack
+from game.board.terrain import Ground
+from game.grid.cells import CELL_FEET
+
+
+def attack_summary(attack: Attack) -> str:
+    parts = [] if attack.called else [f"{attack.bonus:+d}", str(attack.damage)]
+    if attack.count > 1:
+        parts.append(f"×{attack.count}")
+    if attack.is_ranged:
+        parts.append(f"{attack.range} ft")
+    elif attack.reach > CELL_FEET:
+        parts.append(f"reach {attack.reach}")
+    return " · ".join(parts) or "as called"
+
+
+def sentence(words: str) -> str:
+    """With a capital, and the rest as it was typed."""
+    return words[:1].upper() + words[1:]
+
+
+def state_of(figure: Figure) -> str:
+    """Its status and conditions. Empty for one who is simply standing."""
+    states = [] if figure.is_standing else [str(figure.status)]
+    return sentence(", ".join([*states, *sorted(figure.conditions), *["hidden"] * figure.hidden]))
+
+
+def ground_summary(ground: Ground) -> str:
+    """Empty for open floor."""
+    if ground.cover:
+        kind = "Window" if ground == Ground.WINDOW else "Low obstacle"
+        return f"{kind}: {ground.cover.label}, double cost"
+    return "Difficult ground: double cost" if ground.is_difficult else ""

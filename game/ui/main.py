@@ -1,0 +1,34 @@
+"""Opens the window."""
+
+import sys
+
+import pygame
+
+from game.board.jit import compile_in_background
+from game.board.warm_up import warm_up
+from game.files.errors import FileError
+from game.ui.app import App
+from game.ui.kit import faults
+from game.ui.opening import open_in_window
+from game.ui.start.screen import StartScreen
+
+
+def open_window(file: str | None) -> int:
+    """Runs until the user quits. Returns the exit status."""
+    try:
+        app = App(StartScreen())
+    except pygame.error as error:
+        print(f"battlemat: the window cannot be opened: {error}", file=sys.stderr)
+        return 1
+    app.step([], 0)
+    compile_in_background(warm_up)
+    status = 0
+    if file:
+        try:
+            open_in_window(app, file)
+        except FileError as error:
+            print(f"battlemat: {error}", file=sys.stderr)
+            app.push(faults.explain(error))
+            status = 1
+    app.run()
+    return status

@@ -1,0 +1,54 @@
+"""From a file, or a scenario that is ready, to the screen that suits it."""
+
+from collections.abc import Mapping
+from functools import partial
+from pathlib import Path
+
+from game.battle.history import Battle
+from game.files.maps.game_map import GameMap
+from game.files.opening import Setup, open_file
+from game.files.saves import SavedBattle, Seat
+from game.rules.rule_sets import RULE_SETS
+from game.ui.app import App
+from game.ui.battle.match import Match
+from game.ui.battle.menus import new_seed
+from game.ui.battle.screen import BattleScreen
+from game.ui.battle.seats import usual_seat
+from game.ui.kit.dialogs import Message
+
+
+def open_in_window(app: App, file: Path | str) -> None:
+    """Raises FileError."""
+    opened = open_file(file)
+    if isinstance(opened, Setup):
+        fight(app, opened)
+    elif isinstance(opened, SavedBattle):
+        app.push(BattleScreen(Match(opened, Path(file))))
+        _warn(app, opened.warnings)
+    else:
+        edit(app, opened)
+
+
+def fight(
+    app: App, setup: Setup, seats: Mapping[str, Seat] | None = None, gm: bool = False
+) -> None:
+    first = setup.scenario.first_state(new_seed())
+    battle = Battle(RULE_SETS[first.rules], first)
+    seats = seats or {side.name: usual_seat(index) for index, side in enumerate(first.sides)}
+    match = Match(
+        SavedBattle(setup.scenario.name, battle, setup.art, dict(setup.pictures), dict(seats))
+    )
+    match.gm = gm
+    app.push(BattleScreen(match))
+    _warn(app, setup.warnings)
+
+
+def edit(app: App, subject: GameMap | Setup | None) -> None:
+    from game.ui.editor.screen import open_editor
+
+    open_editor(app, subject, partial(fight, app))
+
+
+def _warn(app: App, warnings: tuple[str, ...]) -> None:
+    if warnings:
+        app.push(Message("It opened, with a problem", "\n".join(warnings), tone="warning"))

@@ -1,0 +1,217 @@
+"""The start screen: pick something, say who plays, and fight."""
+
+from functools import partial
+from pathlib import Path
+
+from pygame import Rect
+
+from game.draw import theme
+from game.draw.tokens import Token, draw_token
+from game.files.maps.open_map import MAP_SUFFIXES
+from game.files.opening import SCENARIO_SUFFIX, Setup, open_file
+from game.files.saves import SAVE_SUFFIX, Seat
+from game.ui import opening
+from game.ui.battle.seats import SEAT_HEIGHT, draw_seat, usual_seat
+from game.ui.kit.file_browser import FileBrowser
+from game.ui.kit.gui import Gui
+from game.ui.kit.layout import centred, columns, cut_bottom, cut_left, cut_right, cut_top, padded
+from game.ui.kit.screen import Screen
+from game.ui.kit.scroll import Scroll
+from game.ui.start.shelf import Entry, Kind, entries
+from game.ui.start.thumbnails import Thumbnails
+
+_TABS: dict[Kind, str] = {"scenarios": "Scenarios", "maps": "Maps", "saves": "Saved battles"}
+_GO = {
+    "scenarios": ("Fight", "sword"),
+    "maps": ("Set up a fight", "edit"),
+    "saves": ("Continue", "play"),
+}
+_COLUMNS = 3
+_LARGEST = (1500, 860)
+
+
+class StartScreen(Screen):
+    def __init__(self) -> None:
+        self._kind: Kind = "scenarios"
+        self._entries: list[Entry] | None = None
+        self._chosen: Path | None = None
+        self._seats: dict[int, Seat] = {}
+        """By the side's place in the scenario, so that a choice carries over to the next."""
+        self._gm = False
+        self._scroll, self._seat_scroll = Scroll(), Scroll()
+
+    def opened(self) -> None:
+        self._thumbnails = Thumbnails(self.app.wake)
+        self.app.on_file_dropped = self._open
+
+    def closed(self) -> None:
+        self._thumbnails.stop()
+
+    def _listed(self) -> list[Entry]:
+        if self._entries is None:
+            self._entries = entries(self._kind)
+            self._thumbnails.forget_changed()
+        return self._entries
+
+    def _current(self) -> Entry | None:
+        listed = self._listed()
+        return next((e for e in listed if e.path == self._chosen), listed[0] if listed else None)
+
+    def _show(self, kind: Kind) -> None:
+        self._kind, self._entries, self._scroll = kind, None, Scroll()
+
+    def _choose(self, entry: Entry) -> None:
+        self._chosen = entry.path
+
+    def _step(self, by: int) -> None:
+        listed = self._listed()
+        if current := self._current():
+            index = min(len(listed) - 1, max(0, listed.index(current) + by))
+            self._choose(listed[index])
+            self._scroll.reveal(index // _COLUMNS)
+
+    def _seat(self, index: int) -> Seat:
+        return self._seats.get(index, usual_seat(index))
+
+    def _open(self, path: Path) -> None:
+        self._entries = None
+        opening.open_in_window(self.app, path)
+
+    def _go(self, entry: Entry) -> None:
+        setup = open_file(entry.path) if entry.kind == "scenarios" else None
+        if isinstance(setup, Setup):
+            self._entries = None
+            sides = setup.scenario.setup.sides
+            seats = {side.name: self._seat(index) for index, side in enumerate(sides)}
+            opening.fight(self.app, setup, seats, self._gm)
+        else:
+            self._open(entry.path)
+
+    def _edit(self, entry: Entry | None) -> None:
+        self._entries = None
+        setup = open_file(entry.path) if entry else None
+        opening.edit(self.app, setup if isinstance(setup, Setup) else None)
+
+    def _browse(self) -> None:
+        suffixes = [SCENARIO_SUFFIX, SAVE_SUFFIX, *sorted(MAP_SUFFIXES)]
+        self.app.push(FileBrowser("Open a map, scenario or battle", self._open, suffixes=suffixes))
+
+    def draw(self, gui: Gui) -> None:
+        width, height = (gui.px(units) for units in _LARGEST)
+        page = centred(gui.rect, min(gui.rect.width, width), min(gui.rect.height, height))
+        page = padded(page, gui.px(28), gui.px(22))
+        self._draw_details(gui, cut_right(page, gui.px(400), gui.px(24)))
+        self._draw_title(gui, cut_top(page, gui.px(64), gui.px(18)))
+        self._draw_tabs(gui, cut_top(page, gui.px(38), gui.px(14)))
+        hint = "Drop a Tiled map, a Universal VTT export or any map picture here to fight on it."
+        gui.text(cut_bottom(page, gui.px(20), gui.gap), hint, theme.SMALL, theme.MUTED)
+        self._draw_shelf(gui, page)
+        for key, by in (("Left", -1), ("Right", 1), ("Up", -_COLUMNS), ("Down", _COLUMNS)):
+            gui.bind(key, partial(self._step, by), repeat=True)
+
+    def _draw_title(self, gui: Gui, rect: Rect) -> None:
+        mark = cut_left(rect, gui.px(60), gui.px(14))
+        draw_token(gui.surface, Token(0, "sword"), mark.center, gui.px(54))
+        gui.text(cut_top(rect, gui.px(44)), "Battlemat", theme.HUGE, bold=True)
+        gui.text(
+            rect, "Tabletop battles on squares and hexes, refereed for you", colour=theme.MUTED
+        )
+
+    def _draw_tabs(self, gui: Gui, rect: Rect) -> None:
+        gui.segmented(cut_left(rect, gui.px(340)), _TABS, self._kind, self._show)
+        for label, icon, action, key in (
+            ("Open…", "open", self._browse, "Ctrl+O"),
+            ("Blank mat", "plus", partial(self._edit, None), "Ctrl+N"),
+        ):
+            button = cut_right(rect, gui.button_width(label, icon), gui.gap)
+            gui.button(button, label, action, icon=icon, key=key)
+
+    def _draw_shelf(self, gui: Gui, rect: Rect) -> None:
+        listed, current, gap = self._listed(), self._current(), gui.px(12)
+        if not listed:
+            gui.box(rect, theme.WELL, theme.BORDER, radius=theme.RADIUS)
+            gui.text(
+                rect, "Battles that you save are listed here.", colour=theme.MUTED, align="centre"
+            )
+        lines = -(-len(listed) // _COLUMNS)
+        height = rect.height // 2 if lines <= 2 else round(rect.height / 2.25)
+
+        def draw_line(line: int, row: Rect) -> None:
+            cards = columns(Rect(row.topleft, (row.width, row.height - gap)), _COLUMNS, gap)
+            for card, entry in zip(cards, listed[line * _COLUMNS :], strict=False):
+                self._draw_card(gui, card, entry, entry is current)
+
+        gui.scroll_list(rect, self._scroll, [height] * lines, draw_line)
+
+    def _draw_card(self, gui: Gui, card: Rect, entry: Entry, chosen: bool) -> None:
+        choose, go = partial(self._choose, entry), partial(self._go, entry)
+        hovered = gui.area(card, choose, label=entry.name, on_double_click=go)
+        fill = theme.RAISED if hovered or chosen else theme.PANEL
+        gui.box(card, fill, theme.ACCENT if chosen else theme.BORDER, radius=theme.RADIUS + 2)
+        inside = padded(card, gui.px(6))
+        caption = padded(cut_bottom(inside, gui.px(46), gui.px(6)), gui.px(6), 0)
+        self._draw_picture(gui, inside, entry)
+        colour = theme.ACCENT if chosen else theme.TEXT
+        gui.text(cut_top(caption, gui.px(24)), entry.name, theme.LARGE, colour, bold=True)
+        grid = self._thumbnails.grid(entry.art_from) if entry.art_from else None
+        if grid:
+            gui.icon(
+                "hex" if grid.is_hex else "grid",
+                cut_right(caption, gui.px(16), gui.gap).center,
+                15,
+                theme.MUTED,
+            )
+        size = grid and f"{grid.width} × {grid.height} {'hexes' if grid.is_hex else 'squares'}"
+        gui.text(
+            caption,
+            size if size and entry.kind == "maps" else entry.detail,
+            theme.SMALL,
+            theme.MUTED,
+        )
+
+    def _draw_picture(self, gui: Gui, rect: Rect, entry: Entry) -> None:
+        path = entry.art_from
+        if path and (picture := self._thumbnails.picture(path, rect.size, gui.px(6))):
+            gui.surface.blit(picture, rect)
+        else:
+            gui.box(rect, theme.WELL)
+            gui.icon("map" if path else "warning", rect.center, 32, theme.FAINT)
+
+    def _draw_details(self, gui: Gui, rect: Rect) -> None:
+        gui.panel(rect)
+        entry, inside = self._current(), padded(rect, gui.px(16))
+        if entry is None:
+            return
+        buttons = cut_bottom(inside, gui.px(48), gui.px(12))
+        if entry.kind == "scenarios":
+            edit = cut_left(buttons, gui.button_width("Edit", "edit"), gui.gap)
+            gui.button(edit, "Edit", partial(self._edit, entry), icon="edit", key="E")
+        label, icon = _GO[entry.kind]
+        gui.button(
+            buttons, label, partial(self._go, entry), icon=icon, style="primary", key="Enter"
+        )
+        if entry.sides:
+            self._draw_players(gui, inside, entry)
+        words = gui.paragraph_height(entry.description, inside.width) + gui.px(52)
+        picture = max(gui.px(90), min(inside.height - words, inside.width * 3 // 4))
+        self._draw_picture(gui, cut_top(inside, picture, gui.px(12)), entry)
+        gui.text(cut_top(inside, gui.px(32), gui.px(4)), entry.name, theme.TITLE, bold=True)
+        gui.paragraph(
+            inside, entry.description, colour=theme.MUTED if entry.art_from else theme.WARNING
+        )
+
+    def _draw_players(self, gui: Gui, inside: Rect, entry: Entry) -> None:
+        gui.checkbox(
+            cut_bottom(inside, gui.px(28), gui.px(4)), "I am the GM", self._gm,
+            partial(setattr, self, "_gm"), tooltip="See hidden figures, and overrule anything.",
+        )  # fmt: skip
+        sides = list(entry.sides)
+        heights = [gui.px(SEAT_HEIGHT)] * len(sides)
+
+        def draw_row(index: int, row: Rect) -> None:
+            change = partial(self._seats.__setitem__, index)
+            draw_seat(gui, row, index, sides[index], self._seat(index), change)
+
+        gui.scroll_list(
+            cut_bottom(inside, sum(heights[:4]), gui.gap), self._seat_scroll, heights, draw_row
+        )

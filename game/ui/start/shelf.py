@@ -1,0 +1,79 @@
+"""What the start screen offers: scenarios, maps and saved battles."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+from pathlib import Path
+from typing import Literal, TypeAlias
+
+from game.files.errors import FileError
+from game.files.folders import user_folder
+from game.files.opening import bundled_maps, bundled_scenarios, summary, user_scenarios
+from game.files.saves import SAVE_SUFFIX
+from game.files.scenarios.map_names import files_in, maps_in
+from game.ui.battle.saving import saves_folder
+from game.ui.battle.words import sentence
+
+Kind: TypeAlias = Literal["scenarios", "maps", "saves"]
+
+_FIRST = ("tavern-brawl", "river-ford", "tavern", "ford")
+"""The gentlest to begin with."""
+
+
+@dataclass(frozen=True)
+class Entry:
+    kind: Kind
+    path: Path
+    name: str
+    detail: str
+    description: str = ""
+    art_from: Path | None = None
+    """None if the file is broken, and then `description` says how."""
+    sides: dict[str, int] = field(default_factory=dict)
+
+
+def entries(kind: Kind) -> list[Entry]:
+    if kind == "scenarios":
+        return [_scenario(path) for path in (*_in_order(bundled_scenarios()), *user_scenarios())]
+    if kind == "maps":
+        own = [path for path in maps_in(user_folder() / "scenarios") if path.suffix == ".tmx"]
+        return [_map(path) for path in (*_in_order(bundled_maps()), *own)]
+    saves = [path for path in files_in(saves_folder()) if path.suffix.lower() == SAVE_SUFFIX]
+    return [_save(path) for path in sorted(saves, key=changed_at, reverse=True)]
+
+
+def changed_at(path: Path) -> float:
+    try:
+        return path.stat().st_mtime
+    except OSError:
+        return 0
+
+
+def _in_order(paths: list[Path]) -> list[Path]:
+    return sorted(paths, key=lambda p: _FIRST.index(p.stem) if p.stem in _FIRST else len(_FIRST))
+
+
+def _scenario(path: Path) -> Entry:
+    try:
+        about = summary(path)
+    except FileError as error:
+        return Entry("scenarios", path, path.stem, "Cannot be read", str(error))
+    detail = " against ".join(side for side in about.sides)
+    return Entry(
+        "scenarios",
+        path,
+        about.name,
+        sentence(detail),
+        about.description,
+        about.map_path,
+        about.sides,
+    )
+
+
+def _map(path: Path) -> Entry:
+    words = "Put your own figures on this map, change its walls and ground, and fight on it."
+    return Entry("maps", path, sentence(path.stem.replace("-", " ")), "Map", words, path)
+
+
+def _save(path: Path) -> Entry:
+    when = f"{datetime.fromtimestamp(changed_at(path)):%d %b %Y, %H:%M}"
+    return Entry("saves", path, path.stem, when, f"Saved {when}.", path)

@@ -1,0 +1,80 @@
+"""Small pictures of maps, painted in the background so that the start screen never waits."""
+
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from pathlib import Path
+
+import pygame
+
+from game.draw import shapes, theme
+from game.draw.camera import Camera
+from game.draw.map_art import MapPainter
+from game.files.errors import FileError
+from game.files.opening import open_file, state_of
+from game.grid.grid import Grid
+from game.ui.start.shelf import changed_at
+
+_SIZE = (1024, 600)
+
+
+class Thumbnails:
+    def __init__(self, on_ready: Callable[[], object]) -> None:
+        self._on_ready = on_ready
+        self._worker = ThreadPoolExecutor(1)
+        self._painted: dict[Path, tuple[float, Future[tuple[pygame.Surface, Grid] | None]]] = {}
+        self._fitted: dict[tuple[Path, tuple[int, int], int], pygame.Surface] = {}
+
+    def forget_changed(self) -> None:
+        self._painted = {p: job for p, job in self._painted.items() if job[0] == changed_at(p)}
+        self._fitted.clear()
+
+    def _ready(self, path: Path) -> tuple[pygame.Surface, Grid] | None:
+        if path not in self._painted:
+            job = self._worker.submit(_paint, path)
+            job.add_done_callback(lambda done: done.cancelled() or self._on_ready())
+            self._painted[path] = changed_at(path), job
+        job = self._painted[path][1]
+        return job.result() if job.done() and not job.cancelled() else None
+
+    def grid(self, path: Path) -> Grid | None:
+        ready = self._ready(path)
+        return ready[1] if ready else None
+
+    def picture(self, path: Path, size: tuple[int, int], radius: int) -> pygame.Surface | None:
+        """Cropped to the size, with round corners. None until it is ready, or if it is broken."""
+        ready = self._ready(path)
+        if ready is None or not all(size):
+            return None
+        if (path, size, radius) not in self._fitted:
+            if len(self._fitted) > 64:
+                self._fitted.clear()
+            self._fitted[path, size, radius] = _cropped(ready[0], size, radius)
+        return self._fitted[path, size, radius]
+
+    def stop(self) -> None:
+        self._worker.shutdown(cancel_futures=True)
+
+
+def _paint(path: Path) -> tuple[pygame.Surface, Grid] | None:
+    try:
+        opened = open_file(path)
+    except FileError:
+        return None  # opening it for play gives the message
+    grid = state_of(opened).terrain.grid
+    surface = pygame.Surface(_SIZE, 0, 32)
+    surface.fill(theme.WELL)
+    # A little closer than fits, to crop a hex map's ragged edge.
+    scale = 1.06 * max(_SIZE[0] / grid.extent[0], _SIZE[1] / grid.extent[1])
+    middle = grid.extent[0] / 2, grid.extent[1] / 2
+    camera = Camera(scale, scale).placing(middle, surface.get_rect().center)
+    MapPainter(opened.art, grid).paint(surface, camera)
+    return surface, grid
+
+
+def _cropped(whole: pygame.Surface, size: tuple[int, int], radius: int) -> pygame.Surface:
+    part = pygame.Rect((0, 0), size).fit(whole.get_rect()).clip(whole.get_rect())
+    picture = pygame.Surface(size, pygame.SRCALPHA)
+    shapes.panel(picture, picture.get_rect(), theme.WHITE, radius)
+    scaled = pygame.transform.smoothscale(whole.subsurface(part), size)
+    picture.blit(scaled, (0, 0), special_flags=pygame.BLEND_RGB_MULT)
+    return picture
