@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from itertools import product, repeat
 from typing import Literal, TypeAlias
 
 import numpy as np
@@ -101,9 +102,12 @@ class LayerPainter:
                 xs = _repeats(matrix[4], abs(matrix[0]) * width, right - left, area[0], area[2])
             if layer.repeat[1]:
                 ys = _repeats(matrix[5], abs(matrix[3]) * height, bottom - top, area[1], area[3])
-            for y in ys:
-                for x in xs:
-                    yield from self._part(layer, stamp, matrix, (x - area[0], y - area[1]), size)
+            corners = product([x - area[0] for x in xs], [y - area[1] for y in ys])
+            if whole := self._whole(layer, stamp, matrix):
+                yield from zip(repeat(whole), corners)
+            else:
+                for corner in corners:
+                    yield from self._part(layer, stamp, matrix, corner, size)
 
     def _part(
         self,
@@ -138,6 +142,9 @@ class LayerPainter:
         if too_large or min(size) <= 0 or not _has_area(matrix):
             return None
         moved = _scaled(matrix, (-left, -top), (1, 1))
+        if self._style != "tiled" and art_warp.is_upright(matrix) and not _is_hexes(layer):
+            # Fractions of a pixel aside, all the copies of a barrel can share one surface.
+            moved = art_warp.filling(own, matrix, size)
         key = (stamp.sprite, layer.tint, layer.opacity, _is_hexes(layer), moved)
         return self._made.get(key, lambda: self._drawn(layer, stamp, moved, size))
 

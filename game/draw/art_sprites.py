@@ -54,15 +54,26 @@ class Sprites:
 def _decoded(content: bytes) -> pygame.Surface | None:
     try:
         # The art may have come from a save, so its pictures are checked again.
-        read_header(content)
+        header = read_header(content)
         loaded = pygame.image.load(io.BytesIO(content))
     except (PictureError, pygame.error):
         return None
+    if header.is_cmyk and loaded.get_bitsize() == 32:
+        loaded = _from_cmyk(loaded)
     picture = clear_surface(loaded.size)
     picture.blit(loaded)
     is_opaque = loaded.get_bitsize() == 24
     del loaded
     return picture if is_opaque else picture.premul_alpha_ip()
+
+
+def _from_cmyk(inks: pygame.Surface) -> pygame.Surface:
+    """SDL hands over a print shop's JPEG as it is, with its inverted inks in place of BGRA."""
+    picture = pygame.Surface(inks.size, depth=24)
+    pygame.surfarray.pixels3d(picture)[:] = pygame.surfarray.pixels3d(inks.premul_alpha())[
+        ..., ::-1
+    ]
+    return picture
 
 
 def _placeholder(size: tuple[int, int]) -> pygame.Surface:

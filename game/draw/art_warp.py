@@ -10,7 +10,7 @@ from game.draw.art_sprites import clear_surface
 from game.files.maps.game_map import Matrix
 
 _HAIR = 1 / 65536
-"""Tiled samples this far up and left of a pixel's centre, which settles ties."""
+"""On the line between two of a sprite's pixels, Tiled takes the first."""
 
 
 def is_upright(matrix: Matrix) -> bool:
@@ -32,9 +32,20 @@ def bounds(size: tuple[int, int], matrix: Matrix) -> tuple[int, int, int, int]:
     return left, top, right, bottom
 
 
+def filling(own: tuple[int, int], matrix: Matrix, size: tuple[int, int]) -> Matrix:
+    """An upright matrix, adjusted so that a sprite fills a box from (0, 0) exactly."""
+    a, b, c, d = (
+        math.copysign(wanted / length, part) if part else 0.0
+        for part, wanted, length in zip(
+            matrix, size * 2, (own[0], own[0], own[1], own[1]), strict=False
+        )
+    )
+    return a, b, c, d, size[0] * (a + c < 0), size[1] * (b + d < 0)
+
+
 def sampled(sprite: pygame.Surface, matrix: Matrix, area: pygame.Rect) -> pygame.Surface:
     """This area of the drawn sprite, with each pixel taken from the nearest."""
-    u, v = (np.floor(axis).astype(np.intp) for axis in _sources(matrix, area))
+    u, v = (np.floor(axis - _HAIR).astype(np.intp) for axis in _sources(matrix, area))
     result = clear_surface(area.size)
     pygame.surfarray.pixels2d(result)[:] = _pixels_at(sprite, u, v, is_upright(matrix))
     return result
@@ -67,6 +78,10 @@ def shrunk(sprite: pygame.Surface, size: tuple[int, int]) -> pygame.Surface:
     """Averaged down to a size that is no larger either way."""
     if size == sprite.size:
         return sprite
+    # Its sums overflow if it averages more than a few hundred pixels along a side.
+    between = max(size[0], sprite.width // 128), max(size[1], sprite.height // 128)
+    if between != size:
+        sprite = shrunk(sprite, between)
     result = pygame.transform.smoothscale(sprite, size)
     # Its rounding leaves solid pixels a little see-through.
     alpha = pygame.surfarray.pixels_alpha(result)
@@ -92,8 +107,8 @@ def cover_seams(smooth: pygame.Surface, sharp: pygame.Surface) -> pygame.Surface
 def _sources(matrix: Matrix, area: pygame.Rect) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
     """Where in the sprite each pixel of the area comes from, indexed `[x, y]`."""
     a, b, c, d, e, f = matrix
-    x = np.arange(area.left, area.right)[:, None] + (0.5 - _HAIR - e)
-    y = np.arange(area.top, area.bottom)[None, :] + (0.5 - _HAIR - f)
+    x = np.arange(area.left, area.right)[:, None] + (0.5 - e)
+    y = np.arange(area.top, area.bottom)[None, :] + (0.5 - f)
     determinant = a * d - b * c
     if b == c == 0:
         return x / a, y / d

@@ -170,7 +170,7 @@ def _is_pixel_art(art: MapArt) -> bool:
     has_photos = any(
         content.startswith((b"\xff\xd8", b"RIFF")) for content in art.pictures.values()
     )
-    return min(art.scale) * _finest(art) <= _LARGEST_PIXEL_ART and not has_photos
+    return max(art.scale) * _finest(art) <= _LARGEST_PIXEL_ART and not has_photos
 
 
 def _finest(art: MapArt) -> int:

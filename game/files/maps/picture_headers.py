@@ -1,11 +1,13 @@
 """A picture's kind and size, read without decoding it."""
 
 import struct
+import zlib
 from typing import NamedTuple
 
 MOST_PIXELS_A_SIDE = 20_000
 MOST_PIXELS = 200_000_000
 
+_DAMAGED = "it is cut short or damaged"
 _JPEG_FRAMES = frozenset(range(0xC0, 0xD0)) - {0xC4, 0xC8, 0xCC}
 
 
@@ -20,6 +22,7 @@ class PictureTooBigError(PictureError):
 class Header(NamedTuple):
     suffix: str
     size: tuple[int, int]
+    is_cmyk: bool = False
 
 
 def read_header(content: bytes) -> Header:
@@ -27,23 +30,31 @@ def read_header(content: bytes) -> Header:
     try:
         header = _header(content)
     except (struct.error, IndexError):
-        raise PictureError("it is cut short or damaged") from None
+        raise PictureError(_DAMAGED) from None
     width, height = header.size
     if max(width, height) > MOST_PIXELS_A_SIDE or width * height > MOST_PIXELS:
         raise PictureTooBigError(
             f"it is {width} by {height} pixels, and the most is {MOST_PIXELS_A_SIDE:,} a side "
             f"and {MOST_PIXELS // 10**6} megapixels in all"
         )
-    if min(width, height) <= 0 or _is_cut_short(header.suffix, content):
-        raise PictureError("it is cut short or damaged")
+    if min(width, height) <= 0:
+        raise PictureError(_DAMAGED)
     return header
+
+
+def checked_size(content: bytes) -> tuple[int, int]:
+    """As `read_header`, but also looks for the damage that shows without decoding."""
+    header = read_header(content)
+    if not _is_whole(header.suffix, content):
+        raise PictureError(_DAMAGED)
+    return header.size
 
 
 def _header(content: bytes) -> Header:
     if content.startswith(b"\x89PNG\r\n\x1a\n"):
         return Header(".png", struct.unpack_from(">II", content, 16))
     if content.startswith(b"\xff\xd8"):
-        return Header(".jpg", _jpeg_size(content))
+        return _jpeg_header(content)
     if content.startswith(b"RIFF") and content[8:12] == b"WEBP":
         return Header(".webp", _webp_size(content))
     if content.startswith(b"GIF8"):
@@ -54,15 +65,15 @@ def _header(content: bytes) -> Header:
     raise PictureError("it is not a PNG, JPEG, WebP, GIF or BMP picture")
 
 
-def _jpeg_size(content: bytes) -> tuple[int, int]:
+def _jpeg_header(content: bytes) -> Header:
     at = 2
     while content[at] != 0xFF or content[at + 1] not in _JPEG_FRAMES:
         if content[at] != 0xFF or content[at + 1] == 0xFF:
             at += 1
         else:
             at += 2 + struct.unpack_from(">H", content, at + 2)[0]
-    height, width = struct.unpack_from(">HH", content, at + 5)
-    return width, height
+    height, width, channels = struct.unpack_from(">HHB", content, at + 5)
+    return Header(".jpg", (width, height), channels == 4)
 
 
 def _webp_size(content: bytes) -> tuple[int, int]:
@@ -78,8 +89,24 @@ def _webp_size(content: bytes) -> tuple[int, int]:
     return width & 0x3FFF, height & 0x3FFF
 
 
-def _is_cut_short(suffix: str, content: bytes) -> bool:
+def _is_whole(suffix: str, content: bytes) -> bool:
     if suffix == ".webp":
-        return len(content) < 8 + int.from_bytes(content[4:8], "little")
-    ending = {".png": b"IEND", ".jpg": b"\xff\xd9"}.get(suffix, b"")
-    return content.rfind(ending) < 0
+        return len(content) >= 8 + int.from_bytes(content[4:8], "little")
+    if suffix == ".jpg":
+        return content.rfind(b"\xff\xd9") > 0
+    return suffix != ".png" or _png_is_whole(memoryview(content))
+
+
+def _png_is_whole(content: memoryview) -> bool:
+    at = 8
+    while at + 12 <= len(content):
+        length, name = struct.unpack_from(">I4s", content, at)
+        end = at + 8 + length
+        # A decoder passes over a fault in a chunk whose name starts with a small letter.
+        is_needed = not name[:1].islower()
+        if is_needed and zlib.crc32(content[at + 4 : end]).to_bytes(4) != content[end : end + 4]:
+            return False
+        if name == b"IEND":
+            return True
+        at = end + 4
+    return False

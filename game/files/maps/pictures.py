@@ -19,7 +19,7 @@ from game.files.maps.game_map import (
     checked_grid,
     picture_key,
 )
-from game.files.maps.picture_headers import PictureError, read_header
+from game.files.maps.picture_headers import PictureError, checked_size
 from game.grid.grid import Grid, Layout
 
 _CELL_COUNTS = re.compile(r"(?<!\d)(\d{1,4})[ _]*[x×][ _]*(\d{1,4})(?!\d|[ _]*px)", re.IGNORECASE)
@@ -131,7 +131,7 @@ def _likely_pitch(name: str, size: tuple[int, int]) -> float:
 
 def picture_size(content: bytes, path: Path, place: str = "") -> tuple[int, int]:
     try:
-        return read_header(content).size
+        return checked_size(content)
     except PictureError as error:
         raise FileError(path, str(error), place) from None
 

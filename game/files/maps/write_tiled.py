@@ -52,8 +52,15 @@ def _original(game_map: GameMap, pictures: PictureFiles) -> Element | None:
     source, art = game_map.source, game_map.art
     if source is None or source.suffix.lower() not in TILED_SUFFIXES or not source.is_file():
         return None
-    root = read_document(source, "map")
-    old = TiledMap(root, source)
+    try:
+        root = read_document(source, "map")
+        old = TiledMap(root, source)
+    except FileError:
+        # It has been damaged since it was opened. That is no reason to lose the GM's edits,
+        # but neither may it be replaced by a map that lacks its layers.
+        if source.resolve() == pictures.map_path.resolve():
+            raise
+        return None
     if (old.grid, old.art.scale, old.art.origin) != (game_map.terrain.grid, art.scale, art.origin):
         return None
     remove_marks(root)

@@ -67,22 +67,23 @@ def tile_block(contents: Contents, step: int = 1) -> tuple[tuple[int, int], tupl
 
 
 def _canvas(contents: Contents) -> tuple[int, int, int, int]:
-    """The rectangle that tmxrasterizer draws: the cells under each offset, and the image layers."""
+    """What tmxrasterizer draws: the cells and image layers, plus the tile layers' offsets."""
     block = ((0, 0), contents.size)
     if contents.infinite:
         block = tile_block(contents, _CHUNK) or ((0, 0), (1, 1))
     x, y, width, height = contents.geometry.box(*block)
-    spans: tuple[list[float], list[float]] = ([x, x + width], [y, y + height])
-    for layer in contents.layers:
-        for axis, span in enumerate(spans):
-            shift = layer.offset[axis]
-            if layer.kind != "picture":
-                span += [span[0] + shift, span[1] + shift]
-            elif layer.picture and not layer.repeat[axis]:
-                span += [shift, shift + layer.picture.size[axis]]
-    left, top = (math.floor(min(span)) for span in spans)
-    right, bottom = (math.ceil(max(span)) for span in spans)
+    left, right = _canvas_span(contents, 0, x, x + width)
+    top, bottom = _canvas_span(contents, 1, y, y + height)
     return left, top, min(right - left, 2**30), min(bottom - top, 2**30)
+
+
+def _canvas_span(contents: Contents, axis: int, low: int, high: int) -> tuple[int, int]:
+    for layer in contents.layers:
+        if layer.picture and not layer.repeat[axis]:
+            low = min(low, math.floor(layer.offset[axis]))
+            high = max(high, math.ceil(layer.offset[axis] + layer.picture.size[axis]))
+    shifts = [0, *(layer.offset[axis] for layer in contents.layers if layer.kind == "tiles")]
+    return low + math.floor(min(shifts)), high + math.ceil(max(shifts))
 
 
 class _LayerMaker:

@@ -1,4 +1,7 @@
-"""Rewrites Tiled's JSON formats as its XML ones, so that one reader and one writer serve both."""
+"""Rewrites Tiled's JSON formats as its XML ones, so that one reader and one writer serve both.
+
+`Element.extend` is always given a list, since it turns any error from a generator into TypeError.
+"""
 
 from typing import Any, TypeAlias
 from xml.etree.ElementTree import Element, SubElement
@@ -28,9 +31,11 @@ def as_xml(document: Any, tag: str) -> Element:
     if tag == "tileset":
         return _tileset(document)
     root = _element(tag, document, "type")
-    root.extend(map(_tileset, _each(document, "tilesets") + _one(document, "tileset")))
-    root.extend(map(_layer, _each(document, "layers")))
-    root.extend(map(_object, _one(document, "object")))
+    root.extend(
+        [_tileset(part) for part in _each(document, "tilesets") + _one(document, "tileset")]
+    )
+    root.extend([_layer(part) for part in _each(document, "layers")])
+    root.extend([_object(part) for part in _one(document, "object")])
     return root
 
 
@@ -61,7 +66,9 @@ def _element(tag: str, source: _Json, *leave: str) -> Element:
     if isinstance(properties, dict):
         _add_members(node, properties)
     elif properties:
-        SubElement(node, "properties").extend(map(_property, _each(source, "properties")))
+        SubElement(node, "properties").extend(
+            [_property(part) for part in _each(source, "properties")]
+        )
     return node
 
 
@@ -69,8 +76,10 @@ def _add_members(node: Element, members: _Json) -> None:
     """The members of a class, or properties as Tiled wrote them before 1.2."""
     kinds = {bool: "bool", int: "int", float: "float", dict: "class"}
     SubElement(node, "properties").extend(
-        _property({"name": name, "type": kinds.get(type(value), "string"), "value": value})
-        for name, value in members.items()
+        [
+            _property({"name": name, "type": kinds.get(type(value), "string"), "value": value})
+            for name, value in members.items()
+        ]
     )
 
 
@@ -81,7 +90,7 @@ def _property(source: _Json, tag: str = "property") -> Element:
     elif isinstance(value, dict):
         _add_members(node, value)
     elif isinstance(value, list):
-        node.extend(_property(item, "item") for item in value if isinstance(item, dict))
+        node.extend([_property(item, "item") for item in value if isinstance(item, dict)])
     return node
 
 
@@ -96,29 +105,29 @@ def _pictured(tag: str, source: _Json, *leave: str) -> Element:
 def _tileset(source: _Json) -> Element:
     node = _pictured("tileset", source, "type")
     for tag in ("tileoffset", "grid", "transformations"):
-        node.extend(_element(tag, part) for part in _one(source, tag))
+        node.extend([_element(tag, part) for part in _one(source, tag)])
     tiles = source.get("tiles")
     if isinstance(tiles, dict):  # Before Tiled 1.2 they were keyed by id.
         tiles = [tile | {"id": key} for key in tiles for tile in _one(tiles, key)]
-    node.extend(map(_tile, _each({"tiles": tiles}, "tiles")))
+    node.extend([_tile(part) for part in _each({"tiles": tiles}, "tiles")])
     for old in _one(source, "tileproperties"):
-        node.extend(_tile({"id": key, "properties": old[key]}) for key in old)
+        node.extend([_tile({"id": key, "properties": old[key]}) for key in old])
     if wang_sets := _each(source, "wangsets"):
-        SubElement(node, "wangsets").extend(map(_wang_set, wang_sets))
+        SubElement(node, "wangsets").extend([_wang_set(part) for part in wang_sets])
     return node
 
 
 def _tile(source: _Json) -> Element:
     node = _pictured("tile", source)
-    node.extend(_layer(part | {"type": "objectgroup"}) for part in _one(source, "objectgroup"))
+    node.extend([_layer(part | {"type": "objectgroup"}) for part in _one(source, "objectgroup")])
     if frames := _each(source, "animation"):
-        SubElement(node, "animation").extend(_element("frame", frame) for frame in frames)
+        SubElement(node, "animation").extend([_element("frame", frame) for frame in frames])
     return node
 
 
 def _wang_set(source: _Json) -> Element:
     node = _element("wangset", source)
-    node.extend(_element("wangcolor", colour) for colour in _each(source, "colors"))
+    node.extend([_element("wangcolor", colour) for colour in _each(source, "colors")])
     for tile in _each(source, "wangtiles"):
         SubElement(node, "wangtile", {key: _text(tile.get(key)) for key in ("tileid", "wangid")})
     return node
@@ -131,8 +140,8 @@ def _layer(source: _Json) -> Element:
             f"layer '{source.get('name')}' has the unknown type '{source.get('type')}'"
         )
     node = _pictured(tag, source, "type", "data", "encoding", "compression", "startx", "starty")
-    node.extend(map(_layer, _each(source, "layers")))
-    node.extend(map(_object, _each(source, "objects")))
+    node.extend([_layer(part) for part in _each(source, "layers")])
+    node.extend([_object(part) for part in _each(source, "objects")])
     if tag == "layer":
         data = SubElement(node, "data", encoding=_text(source.get("encoding", "csv")))
         if source.get("compression"):
@@ -146,7 +155,7 @@ def _layer(source: _Json) -> Element:
 
 def _object(source: _Json) -> Element:
     node = _element("object", source, *_SHAPES)
-    node.extend(Element(shape) for shape in _SHAPES if source.get(shape))
+    node.extend([Element(shape) for shape in _SHAPES if source.get(shape)])
     for shape in ("polygon", "polyline"):
         if corners := _each(source, shape):
             SubElement(node, shape, points=" ".join(f"{p.get('x')},{p.get('y')}" for p in corners))

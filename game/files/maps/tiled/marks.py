@@ -120,8 +120,8 @@ class _MarkWriter:
         ground = self._wanted.ground_array()
         changed = ground != self._base.ground_array()
         for kind, (word, properties) in _GROUND_WORDS.items():
-            fill = {"fill": "cells"} if word in ("wall", "window") else {}
-            yield from self._patches(changed & (ground == kind), word, {**properties, **fill})
+            cells = changed & (ground == kind)
+            yield from self._patches(cells, word, {**properties, "fill": "cells"})
 
     def barriers(self) -> Iterator[Element]:
         kept = _kept(self._base.barriers, self._wanted.barriers)

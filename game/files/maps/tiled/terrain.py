@@ -162,6 +162,10 @@ class TerrainMaker:
         if not len(cells[0]):
             problem = "it holds no cell's centre, so it marks nothing"
             self.warnings.append(f"{thing.tags[0].place}: {problem}")
+        if mark.word in ("difficult", "cover", "impassable") and mark.fill is None:
+            # A patch of mud is drawn roughly, and is not meant to breach the walls that it laps.
+            is_open = (self._ground[cells] != Ground.WALL) & (self._door_tiles[cells] == 0)
+            cells = cells[0][is_open], cells[1][is_open]
         self._fill(mark, cells, name)
 
     def _add_opening(self, mark: Mark, box: _Line, thing: MapObject) -> None:

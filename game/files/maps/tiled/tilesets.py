@@ -13,7 +13,7 @@ from game.files.maps.picture_headers import (
     MOST_PIXELS_A_SIDE,
     PictureError,
     PictureTooBigError,
-    read_header,
+    checked_size,
 )
 from game.files.maps.tiled.documents import find_file, read_document
 from game.files.maps.tiled.elements import (
@@ -134,6 +134,6 @@ class TilesetReader:
         return self._kept(content)
 
     def _kept(self, content: bytes) -> tuple[str, tuple[int, int]]:
-        size, key = read_header(content).size, picture_key(content)
+        size, key = checked_size(content), picture_key(content)
         self._contents.pictures[key] = content
         return key, size

@@ -1,0 +1,98 @@
+"""Small Tiled maps for tests, with art that can be read back as letters."""
+
+import io
+
+import pygame
+
+from game.draw.map_art import art_as_tiled_draws_it
+from game.files.maps.open_map import open_map
+
+COLOURS = {
+    letter: (15 + 80 * (index % 4), 15 + 80 * (index // 4), 200, 255)
+    for index, letter in enumerate("abcdefghijklmnop")
+}
+SHEET = "abef cdgh ijmn klop"
+"""Four tiles of 2 by 2 pixels: the first is ab over cd, and the second ef over gh."""
+TILESET = (
+    '<tileset firstgid="1" name="t" tilewidth="2" tileheight="2"><image source="t.png"/></tileset>'
+)
+HEX_LAYOUTS = ["pointy-odd", "pointy-even", "flat-odd", "flat-even"]
+
+
+def encoded(surface, kind="png"):
+    file = io.BytesIO()
+    pygame.image.save(surface, file, kind)
+    return file.getvalue()
+
+
+def picture(rows):
+    """A PNG with a pixel for each letter. A dot is clear."""
+    lines = rows.split()
+    surface = pygame.Surface((len(lines[0]), len(lines)), pygame.SRCALPHA)
+    for y, line in enumerate(lines):
+        for x, letter in enumerate(line):
+            surface.set_at((x, y), COLOURS.get(letter, (0, 0, 0, 0)))
+    return encoded(surface)
+
+
+def plain(size, colour=(200, 100, 50, 255), kind="png"):
+    surface = pygame.Surface(size, pygame.SRCALPHA)
+    surface.fill(colour)
+    return encoded(surface, kind)
+
+
+def letters(surface):
+    names = {colour: letter for letter, colour in COLOURS.items()}
+    rows = [[surface.get_at((x, y)) for x in range(surface.width)] for y in range(surface.height)]
+    return " ".join("".join(names.get(tuple(c), "?" if c.a else ".") for c in row) for row in rows)
+
+
+def drawn(path):
+    return letters(art_as_tiled_draws_it(open_map(path).art))
+
+
+def tag(kind, inside="", **attributes):
+    """An XML element. `class_` is written as `class`."""
+    text = "".join(f' {name.rstrip("_")}="{value}"' for name, value in attributes.items())
+    return f"<{kind}{text}>{inside}</{kind}>"
+
+
+def properties(**values):
+    return tag("properties", "".join(tag("property", name=k, value=v) for k, v in values.items()))
+
+
+def layer(rows, inside="", **attributes):
+    """A tile layer from gids, with commas between columns and spaces between rows."""
+    lines = str(rows).split()
+    size = {"width": lines[0].count(",") + 1, "height": len(lines)}
+    data = tag("data", ",".join(lines), encoding="csv")
+    return tag("layer", inside + data, **({"name": "L"} | size | attributes))
+
+
+def objects(*things, **attributes):
+    return tag("objectgroup", "".join(things), **({"name": "O"} | attributes))
+
+
+def thing(inside="", **attributes):
+    return tag("object", inside, **attributes)
+
+
+def hexes(layout, side):
+    shape, index = layout.split("-")
+    axis = "x" if shape == "flat" else "y"
+    return {
+        "orientation": "hexagonal",
+        "staggeraxis": axis,
+        "staggerindex": index,
+        "hexsidelength": side,
+    }
+
+
+def tmx(folder, *parts, size=(1, 1), tile=(2, 2), tileset=TILESET, **attributes):
+    """Write a map, and the sheet of tiles as t.png, and give the map's path."""
+    folder.mkdir(exist_ok=True)
+    (folder / "t.png").write_bytes(picture(SHEET))
+    sizes = {"width": size[0], "height": size[1], "tilewidth": tile[0], "tileheight": tile[1]}
+    path = folder / "map.tmx"
+    path.write_text(tag("map", tileset + "".join(parts), **(sizes | attributes)), "utf-8")
+    return path
