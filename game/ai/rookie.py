@@ -3,6 +3,9 @@
 Every stronger player is measured against it, so its play must never change.
 """
 
+from collections.abc import Iterable, Iterator
+from itertools import chain, product
+
 from msgspec.structs import replace
 
 from game.battle.commands import Command
@@ -11,6 +14,7 @@ from game.battle.plans import AttackPlan
 from game.battle.rule_set import RuleSet
 from game.battle.space import Stride
 from game.battle.state import State
+from game.board.terrain import Cover
 from game.rules.common.commands import EndTurn, Move, Strike, UseDoor
 from game.rules.common.spaces import space_of
 from game.rules.siege.doors import DOOR_FEET
@@ -19,45 +23,47 @@ from game.rules.siege.doors import DOOR_FEET
 def rookie(rules: RuleSet, view: State) -> Command:
     """The acting figure's next command, given its side's view."""
     figure, turn = view.current()
-    command: Command | None
-    if turn.has_acted:
-        command = _strike(rules, view, figure, rules.attacks_left(view))
-    else:
-        command = _strike(rules, view, figure, _all_attacks(figure)) or _advance(rules, view)
-    return command if command and not rules.check(view, command) else EndTurn()
+    left = rules.attacks_left(view)
+    if strike := _strike(rules, view, figure, left):
+        return strike
+    if turn.has_acted or _could_attack(rules, view, figure):
+        return EndTurn()
+    return _advance(rules, view) or EndTurn()
 
 
-def _all_attacks(figure: Figure) -> list[int]:
-    return list(range(len(figure.stats.attacks)))
+def _strikes(
+    rules: RuleSet, view: State, figure: Figure, enemies: list[Figure], attacks: Iterable[int]
+) -> Iterator[Strike]:
+    """Those that the rules allow, by enemy and then by attack, in the order given."""
+    space = space_of(view)
+    for enemy, index in product(enemies, attacks):
+        attack = figure.stats.attacks[index]
+        # Most enemies are out of reach or sight, which is far quicker to ask than a whole plan.
+        if attack.is_ranged:
+            possible = space.cover(figure, enemy) != Cover.FULL
+        else:
+            possible = space.reaches(figure, enemy, attack.reach)
+        if possible and isinstance(rules.plan_attack(view, figure, enemy, index), AttackPlan):
+            yield Strike(enemy.id, index)
 
 
-def _plans(
-    rules: RuleSet, view: State, figure: Figure, attacks: list[int]
-) -> list[tuple[int, AttackPlan]]:
-    space, reach = space_of(view), figure.stats.reach
-    shoots = any(figure.stats.attacks[index].is_ranged for index in attacks)
-    return [
-        (index, plan)
-        for enemy in view.enemies_of(figure)
-        if shoots or space.reaches(figure, enemy, reach)
-        for index in attacks
-        if isinstance(plan := rules.plan_attack(view, figure, enemy, index), AttackPlan)
-    ]
+def _could_attack(rules: RuleSet, view: State, figure: Figure) -> bool:
+    attacks = range(len(figure.stats.attacks))
+    return any(_strikes(rules, view, figure, view.enemies_of(figure), attacks))
 
 
 def _strike(rules: RuleSet, view: State, figure: Figure, attacks: list[int]) -> Strike | None:
-    plans = _plans(rules, view, figure, attacks)
-    if not plans:
+    if not attacks:
         return None
-    if rules.engaged_with(view, figure):
-        plans = [(index, plan) for index, plan in plans if not plan.attack.is_ranged] or plans
-
-    def preference(option: tuple[int, AttackPlan]) -> tuple[int, ...]:
-        index, plan = option
-        return plan.feet, view.figures[plan.target].hp, plan.target, plan.attack.is_ranged, index
-
-    index, plan = min(plans, key=preference)
-    return Strike(plan.target, index)
+    space = space_of(view)
+    enemies = view.enemies_of(figure)
+    enemies.sort(key=lambda enemy: (space.feet_between(figure, enemy), enemy.hp, enemy.id))
+    melee = [index for index in attacks if not figure.stats.attacks[index].is_ranged]
+    ranged = [index for index in attacks if index not in melee]
+    strikes = _strikes(rules, view, figure, enemies, melee + ranged)
+    if ranged and rules.engaged_with(view, figure):
+        strikes = chain(_strikes(rules, view, figure, enemies, melee), strikes)
+    return next(strikes, None)
 
 
 def _advance(rules: RuleSet, view: State) -> Command | None:
@@ -75,8 +81,8 @@ def _advance(rules: RuleSet, view: State) -> Command | None:
         there, odd, left = replace(figure, at=at), stride.odd_diagonal, left - stride.feet
         if not space.occupants(figure, at):
             walk = way.steps[:steps]
-            if _plans(rules, view, there, _all_attacks(figure)):
+            if _could_attack(rules, view, there):
                 break
     if walk:
         return Move(walk)
-    return None if way.door is None else UseDoor(way.door)
+    return None if way.door is None or rules.check(view, UseDoor(way.door)) else UseDoor(way.door)

@@ -10,6 +10,7 @@ from msgspec import defstruct, json, msgpack
 from msgspec.structs import replace
 
 from game.ai.players import computer_command
+from game.ai.rookie import rookie
 from game.battle import events as ev
 from game.battle.apply import apply
 from game.battle.commands import Refused
@@ -20,7 +21,7 @@ from game.battle.state import State
 from game.battle.view import view
 from game.board.board import board_for
 from game.grid.footprints import footprint
-from game.rules.common.commands import Move, RollInitiative, Strike
+from game.rules.common.commands import EndTurn, Move, RollInitiative, Strike
 from game.rules.rule_sets import RULE_SETS
 from tests.battles import LAYOUTS
 from tests.rules.random_battles import random_command, random_state
@@ -217,6 +218,12 @@ def test_no_legal_move_is_safer_or_cheaper_than_those_offered(battles):
             taken, safest, cheapest = ((len(plan.free_attacks), plan.feet) for plan in plans)
             assert safest <= min(taken, cheapest)
             assert cheapest[::-1] <= min(taken[::-1], safest[::-1])
+
+
+def test_the_rookie_asks_only_for_what_the_rules_allow(battles):
+    for rules, state, _ in commands(battles, EndTurn):
+        known = view(state, state.acting.side)
+        assert rules.check(known, rookie(rules, known)) is None
 
 
 def test_the_previewed_odds_are_what_all_twenty_faces_give(battles):

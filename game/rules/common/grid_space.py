@@ -1,6 +1,6 @@
 """Squares and hexes as a `Space`: the board, with the figures that stand on it."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import cast
 
@@ -8,11 +8,16 @@ from game.battle.commands import Refusal
 from game.battle.figure import Figure, Position
 from game.battle.space import Path, Stride, Way
 from game.battle.state import State
-from game.board.board import Board, board_for
+from game.board.board import board_for
 from game.board.safe_routes import safe_routes
 from game.board.terrain import Cover, DoorId
 from game.grid.cells import CELL_FEET, Cell, Feet
-from game.grid.footprints import footprint, footprint_offsets
+from game.grid.footprints import footprint
+from game.rules.common.measures import Measures, Stance, measures_on
+
+
+def _stance(figure: Figure) -> Stance:
+    return figure.cell, figure.stats.size
 
 
 class GridSpace:
@@ -20,49 +25,29 @@ class GridSpace:
         self.state = state
         self.grid = state.terrain.grid
         self.board = board_for(state.terrain, state.open_doors)
+        self._measures = measures_on(self.board)
+
+    def _measures_opening(self, doors: frozenset[DoorId]) -> Measures:
+        return measures_on(board_for(self.state.terrain, self.state.open_doors | doors))
 
     def cells(self, figure: Figure, at: Position | None = None) -> tuple[Cell, ...]:
         return footprint(self.grid, cast(Cell, at or figure.at), figure.stats.size)
 
-    def _pairs(self, a: Figure, b: Figure) -> list[tuple[Cell, Cell]]:
-        return [(mine, theirs) for mine in self.cells(a) for theirs in self.cells(b)]
-
     def feet_between(self, a: Figure, b: Figure) -> Feet:
-        diagonals = self.state.house.diagonals
-        return min(self.grid.feet_between(*pair, diagonals) for pair in self._pairs(a, b))
+        return self._measures.feet_between(_stance(a), _stance(b), self.state.house.diagonals)
 
     def range_band(self, attacker: Figure, target: Figure, ends: Sequence[Feet]) -> int | None:
         feet = self.feet_between(attacker, target)
         return next((band for band, end in enumerate(ends) if feet <= end), None)
 
     def reaches(self, attacker: Figure, target: Figure, reach: Feet) -> bool:
-        return self._reaches(self.board, self.cells(attacker), self.cells(target), reach)
-
-    def _reaches(
-        self, board: Board, mine: Sequence[Cell], theirs: Sequence[Cell], reach: Feet
-    ) -> bool:
-        steps, between = reach // CELL_FEET, self.grid.steps_between
-        near = any(between(a, b) <= steps for a in mine for b in theirs)
-        return near and any(board.sees(a, b) for a in mine for b in theirs)
+        return self._measures.reaches(_stance(attacker), _stance(target), reach)
 
     def cover(self, attacker: Figure, target: Figure) -> Cover:
-        return min(self.board.cover(*pair) for pair in self._pairs(attacker, target))
+        return self._measures.cover(_stance(attacker), _stance(target))
 
-    def within_reach_of(self, enemy: Figure, mover: Figure, reach: Feet) -> Iterator[Cell]:
-        return self._within_reach(self.board, enemy, mover, reach)
-
-    def _within_reach(
-        self, board: Board, enemy: Figure, mover: Figure, reach: Feet
-    ) -> Iterator[Cell]:
-        theirs = self.cells(enemy)
-        near = set(theirs)
-        for _ in range(reach // CELL_FEET):
-            near |= {cell for inner in near for cell in self.grid.neighbours(inner)}
-        offsets = footprint_offsets(self.grid.layout, mover.stats.size)
-        for at in sorted({self.grid.moved(cell, (-q, -r)) for cell in near for q, r in offsets}):
-            mine = self.cells(mover, at)
-            if all(c in self.grid for c in mine) and self._reaches(board, theirs, mine, reach):
-                yield at
+    def within_reach_of(self, enemy: Figure, mover: Figure, reach: Feet) -> Sequence[Cell]:
+        return self._measures.within_reach(_stance(enemy), mover.stats.size, reach)
 
     def stride(self, mover: Figure, to: Position, odd_diagonal: bool) -> Stride | Refusal:
         size, diagonals = mover.stats.size, self.state.house.diagonals
@@ -161,13 +146,13 @@ class GridSpace:
             through_doors=usable - self.state.open_doors,
             door_feet=door_feet,
         )
-        opened = board_for(terrain, self.state.open_doors | usable)
-        beside = [at for e in enemies for at in self._within_reach(opened, e, mover, CELL_FEET)]
-        goal = (
-            routes.nearest(at for at in beside if not self.occupants(mover, at))
-            or routes.nearest(beside)
-            or self._closest(mover, enemies, routes.reached())
-        )
+        opened = self._measures_opening(usable)
+        beside = [at for e in enemies for at in opened.within_reach(_stance(e), size, CELL_FEET)]
+        goal = routes.nearest(beside)
+        if goal is None:
+            goal = self._closest(mover, enemies, routes.reached())
+        elif self.occupants(mover, goal):
+            goal = routes.nearest(at for at in beside if not self.occupants(mover, at)) or goal
         steps = routes.path_to(goal)
         for index, (a, b) in enumerate(zip((mover.cell, *steps), steps, strict=False)):
             if doors := self.board.doors_in_way(a, b, size):
@@ -189,10 +174,10 @@ class GridSpace:
         self, mover: Figure, at: Cell, enemies: Sequence[Figure], usable: frozenset[DoorId]
     ) -> DoorId | None:
         """A closed door with an enemy right behind it, which no path would pass through."""
-        mine, open_doors = self.cells(mover, at), self.state.open_doors
-        for door in self.board.doors_beside(mine):
-            if door in usable - open_doors:
-                opened = board_for(self.state.terrain, open_doors | {door})
-                if any(self._reaches(opened, mine, self.cells(e), CELL_FEET) for e in enemies):
+        there = at, mover.stats.size
+        for door in self.board.doors_beside(self.cells(mover, at)):
+            if door in usable - self.state.open_doors:
+                opened = self._measures_opening(frozenset({door}))
+                if any(opened.reaches(there, _stance(enemy), CELL_FEET) for enemy in enemies):
                     return door
         return None
