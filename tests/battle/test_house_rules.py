@@ -1,5 +1,8 @@
+import re
+from pathlib import Path
+
 import pytest
-from msgspec import ValidationError, convert
+from msgspec import ValidationError, convert, json
 
 from game.battle.house_rules import HouseRules
 from game.rules.common.commands import EndTurn, RollInitiative
@@ -88,6 +91,14 @@ WITHOUT_EFFECT = {"initiative", "checks"}
 
 def test_every_house_rule_is_tried_here():
     assert set(HouseRules.__struct_fields__) == EFFECTS.keys() | WITHOUT_EFFECT
+
+
+def test_the_manual_lists_every_house_rule_with_its_default():
+    manual = (Path(__file__).parents[2] / "docs" / "rules.md").read_text(encoding="utf-8")
+    rows = re.findall(r"^\| `(\w+)` \| `([^`]+)` \|", manual, re.MULTILINE)
+    assert {key: json.decode(value) for key, value in rows} == json.decode(
+        json.encode(HouseRules())
+    )
 
 
 @pytest.mark.parametrize("key", EFFECTS)
