@@ -1,6 +1,8 @@
 """What a command would do, drawn on the mat: move bands, paths, free attacks and sight lines."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
+from functools import partial
+from typing import Protocol
 
 import pygame
 from msgspec.structs import replace
@@ -18,7 +20,7 @@ from game.grid.cells import Cell
 from game.grid.footprints import footprint
 
 NEAR_BAND: Colour = (150, 214, 255)
-FAR_BAND: Colour = theme.ACCENT
+FAR_BAND: Colour = (255, 214, 120)
 _CASING = faded(theme.INK, 0.7)
 
 
@@ -27,6 +29,17 @@ def percent(chance: float) -> str:
     if 0 < chance < 0.005:
         return "<1%"
     return ">99%" if 0.995 <= chance < 1 - 1e-9 else f"{chance:.0%}"
+
+
+class Mark(Protocol):
+    """Something that a tool lays on the mat, such as a tape measure or a template."""
+
+    @property
+    def public(self) -> bool:
+        """Whether the table screen shows it too."""
+
+    def draw(self, previews: "Previews") -> None:
+        """It may show nothing of any figure that `previews.state` lacks."""
 
 
 class Previews:
@@ -50,20 +63,35 @@ class Previews:
         """Where it can go and still attack, and where only a full move reaches."""
         inner = self._covered(figure, [figure.at, *near] if near else [])
         outer = self._covered(figure, [figure.at, *far])
+        inner, outer = self._without_holes(inner), self._without_holes(outer)
         if outer - inner - self._covered(figure, [figure.at]):
-            self._region(outer - inner, faded(FAR_BAND, 0.13), None)
-            self._region(outer, None, faded(FAR_BAND, 0.9), self.line * 0.6)
-        self._region(inner, faded(NEAR_BAND, 0.2), faded(NEAR_BAND, 0.95), self.line * 0.9)
+            self.region(outer - inner, faded(FAR_BAND, 0.14), None)
+            self.region(outer, None, FAR_BAND)
+        self.region(inner, faded(NEAR_BAND, 0.2), NEAR_BAND)
+
+    def _without_holes(self, band: set[Cell]) -> set[Cell]:
+        """A figure well inside the band is no reason to draw a box round it."""
+        taken = [self._covered(figure, [figure.at]) for figure in self.state.standing()]
+        solid = band.union(*taken)
+
+        def is_inside(cells: set[Cell]) -> bool:
+            near = [self.grid.moved(c, step) for c in cells for step in self.grid.steps[:sides]]
+            return any(c in band for c in near) and sum(c not in solid for c in near) <= 1
+
+        sides = 6 if self.grid.is_hex else 4
+        return band.union(*filter(is_inside, taken))
 
     def _covered(self, figure: Figure, places: Iterable[Position]) -> set[Cell]:
         cells = (at for at in places if isinstance(at, Cell))
         return {cell for at in cells for cell in footprint(self.grid, at, figure.stats.size)}
 
-    def _region(
-        self, cells: set[Cell], fill: Colour | None, edge: Colour | None, width: float = 0
-    ) -> None:
+    def region(self, cells: Collection[Cell], fill: Colour | None, edge: Colour | None) -> None:
+        """The edge is cased in ink, so that it shows on any art."""
+        paint = partial(shapes.region, self.surface, self.camera, self.grid, cells)
         if cells:
-            shapes.region(self.surface, self.camera, self.grid, cells, fill, edge, width or None)
+            paint(fill, edge and faded(theme.INK, 0.5), self.line * 1.8)
+        if cells and edge:
+            paint(None, edge, self.line * 0.8)
 
     def halo(self, figure: Figure, colour: Colour, at: Pixel | None = None) -> None:
         """A ring that picks a figure out. Draw it before the figure."""

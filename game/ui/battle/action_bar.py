@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import TYPE_CHECKING
 
 from pygame import Rect
 
@@ -22,6 +23,9 @@ from game.ui.battle.words import attack_summary, sentence, state_of
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import centred, cut_bottom, cut_left, cut_right, cut_top, padded
 from game.ui.kit.menu import MenuItem
+
+if TYPE_CHECKING:
+    from game.ui.battle.screen import BattleScreen
 
 CARD_WIDTH = 290
 _BUTTON_HEIGHT = 48
@@ -55,10 +59,9 @@ def draw_figure_card(gui: Gui, rect: Rect, scene: Scene, state: State, figure: F
     gui.text(rect, sentence(about), theme.SMALL, theme.MUTED)
 
 
-def draw_actions(
-    gui: Gui, rect: Rect, orders: Orders, options: Options, act: Callable[[Intent], object]
-) -> Intent | None:
+def draw_actions(gui: Gui, rect: Rect, screen: "BattleScreen", options: Options) -> Intent | None:
     """Returns what the button under the pointer would do, if the map can show it."""
+    orders, act = screen.orders, screen.act
     hint = cut_bottom(rect, gui.px(16), gui.px(4))
     _draw_allowance(gui, hint, options.rules.allowance(options.view), bool(orders.via))
     rect = cut_top(rect, gui.px(_BUTTON_HEIGHT))

@@ -10,7 +10,7 @@ from game.battle.state import State
 from game.draw import shapes, theme
 from game.draw.camera import Camera
 from game.draw.effects import Motion, draw_motion
-from game.draw.previews import Previews
+from game.draw.previews import Mark, Previews
 from game.draw.scene import Scene
 from game.ui.battle.intents import Intent, Options
 from game.ui.battle.picking import door_middle
@@ -32,6 +32,7 @@ class Moment:
     options: Options | None = None
     intent: Intent | None = None
     picked: Figure | None = None
+    marks: tuple[Mark, ...] = ()
 
 
 def draw_field(
@@ -56,6 +57,8 @@ def draw_field(
             previews.crosshair(enemy, theme.WHITE)
         if intent:
             _draw_intent(previews, options.figure, intent)
+    for mark in moment.marks:
+        mark.draw(previews)
     draw_motion(surface, camera, moment.motion, unit)
 
 

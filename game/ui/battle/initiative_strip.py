@@ -25,9 +25,9 @@ def draw_initiative_strip(
     slots = [slot for slot in state.order if state.figures[slot.figure].is_standing]
     acting = state.acting
     now = next((i for i, slot in enumerate(slots) if acting and slot.figure == acting.id), 0)
-    name_width = (
-        min(gui.px(150), gui.text_width(acting.name, bold=True) + gui.px(14)) if acting else 0
-    )
+    # As wide as the longest name, so that the strip holds still from turn to turn.
+    names = (gui.text_width(state.figures[slot.figure].name, bold=True) for slot in slots)
+    name_width = min(gui.px(150), max(names, default=0) + gui.px(14)) if acting else 0
     room = max(2, (rect.width - name_width) // gui.px(_SLOT))
     shown = list(range(len(slots)))
     if len(slots) > room:

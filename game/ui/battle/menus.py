@@ -100,6 +100,7 @@ def _main_items(screen: "BattleScreen") -> list[MenuItem | None]:
         MenuItem("Save", partial(saving.save, app, match), "save", "Ctrl+S"),
         MenuItem("Save as…", partial(saving.save, app, match, ask=True), key="Ctrl+Shift+S"),
         MenuItem("Who plays…", lambda: app.push(SeatsDialog(match)), "person"),
+        *(item for desk in screen.desks for item in desk.menu_items()),
         None,
         *concessions,
         MenuItem(
@@ -145,6 +146,9 @@ def open_map_menu(screen: "BattleScreen", click: Click) -> None:
         items.append(
             MenuItem("Set a waypoint here", partial(screen.add_waypoint, click.point), "boot")
         )
+    for desk in screen.desks:
+        if more := desk.map_items(click):
+            items += [None, *more] if items else more
     if items:
         screen.app.push(Menu(items, click.pixel))
 

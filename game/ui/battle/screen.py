@@ -8,16 +8,18 @@ from pygame import Rect
 
 from game.battle.commands import Command, Refused
 from game.battle.figure import Figure
-from game.battle.log import Line, outcome_text
+from game.battle.log import Line
 from game.battle.questions import Answer
 from game.battle.state import State
 from game.battle.view import knows_of
 from game.draw import theme
+from game.draw.effects import Motion
 from game.draw.scene import Scene, centre_of
 from game.grid.cells import Point
 from game.rules.common.commands import HoldFor, RollInitiative
 from game.ui.battle import menus, saving
-from game.ui.battle.action_bar import CARD_WIDTH, draw_actions, draw_figure_card
+from game.ui.battle.bottom_bar import draw_bottom_bar
+from game.ui.battle.desks import DESKS
 from game.ui.battle.field import Looks, Moment, draw_field
 from game.ui.battle.hover_card import draw_card, figure_card, intent_card
 from game.ui.battle.initiative_strip import draw_initiative_strip
@@ -29,6 +31,7 @@ from game.ui.battle.picking import figure_at
 from game.ui.battle.playback import Playback
 from game.ui.battle.question_bar import QuestionBar
 from game.ui.battle.result import ResultScreen
+from game.ui.battle.tools import Desk, Tool
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import centred, cut_bottom, cut_left, cut_right, cut_top, padded
 from game.ui.kit.map_view import Click, MapView
@@ -37,10 +40,12 @@ from game.ui.kit.screen import Screen
 _TOP_BAR = 52
 _BOTTOM_BAR = 88
 _WIDEST_BOTTOM_BAR = 1040
-_LOG_WIDTH = 264
+_LOG_WIDTH = 248
+_RAIL = 44
 _COMPUTER_PAUSE = 0.22
 _RESULT_PAUSE = 0.9
 _MOST_SKIPPED_COMMANDS = 300
+_POINTER_EVENTS = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEMOTION, pygame.MOUSEBUTTONUP)
 
 
 class BattleScreen(Screen):
@@ -53,7 +58,7 @@ class BattleScreen(Screen):
         self.playback = Playback(match.happenings, self._is_seen)
         self.looks = Looks()
         self.log_panel = LogPanel()
-        self._question_bar = QuestionBar(self._answer)
+        self.question_bar = QuestionBar(self._answer)
         self._lines: tuple[State, bool, list[Line]] | None = None
         self._picked: Figure | None = None
         self._button_intent: Intent | None = None
@@ -61,8 +66,16 @@ class BattleScreen(Screen):
         self._followed: int | None = None
         self._result_shown: State | None = None
         self._press_only_skipped = False
+        self._rail_height = 0
+        self.tool: Tool | None = None
+        self.point: Point | None = None
+        """Where the pointer is on the mat."""
+        self.moment = Moment(self.shown, Motion())
+        """What the latest frame showed."""
+        self.desks: list[Desk] = []
 
     def opened(self) -> None:
+        self.desks = [desk(self) for desk in DESKS]
         if not self.match.state.round and not self.match.gm and not self.match.battle.pending:
             self.give(RollInitiative())
             self.match.unsaved = False
@@ -92,6 +105,10 @@ class BattleScreen(Screen):
             self.match.answer(answer)
         except Refused as refused:
             self.app.toast(refused.refusal.reason, "warning")
+
+    def use(self, tool: Tool | None) -> None:
+        self.tool = tool
+        self.map_view.left_pans = not (tool and tool.drags)
 
     def travel(self, step: Callable[[], None]) -> None:
         """Undoes or redoes."""
@@ -123,10 +140,12 @@ class BattleScreen(Screen):
 
     def wake_in(self) -> float | None:
         busy = self.playback.animating or self._computer_is_due or self._result_is_due
-        return 0 if busy else None
+        return 0 if busy or any(desk.animating for desk in self.desks) else None
 
     def update(self, seconds: float) -> None:
         self.playback.update(seconds)
+        for desk in self.desks:
+            desk.update(seconds)
         self._idle = 0 if self.playback.busy else self._idle + seconds
         if not self.playback.busy and not self.orders.follow_up():
             if self._computer_is_due and self._idle >= _COMPUTER_PAUSE:
@@ -168,11 +187,20 @@ class BattleScreen(Screen):
     # The pointer
 
     def handle(self, event: pygame.Event) -> None:
+        if self.tool is None and any(desk.take(event) for desk in self.desks):
+            return
+        if self.tool and event.type in _POINTER_EVENTS:
+            self.tool.pointer(event, self.map_view.camera.to_mat(event.pos))
         if (click := self.map_view.handle(event)) and not self._press_only_skipped:
             self._click(click)
 
     def _click(self, click: Click) -> None:
-        if click.button == pygame.BUTTON_RIGHT:
+        if self.tool:
+            if click.button == pygame.BUTTON_LEFT:
+                self.tool.click(click)
+            else:
+                self.use(None)
+        elif click.button == pygame.BUTTON_RIGHT:
             menus.open_map_menu(self, click)
         elif click.button == pygame.BUTTON_LEFT and pygame.key.get_mods() & pygame.KMOD_SHIFT:
             self.add_waypoint(click.point)
@@ -199,29 +227,47 @@ class BattleScreen(Screen):
         log = cut_right(area, gui.px(_LOG_WIDTH), gui.gap) if self.log_panel.open else None
         bottom = cut_bottom(area, gui.px(_BOTTOM_BAR), gui.gap)
         bottom = centred(bottom, min(bottom.width, gui.px(_WIDEST_BOTTOM_BAR)), bottom.height)
-        camera = self.map_view.place(area, self.app.scale)
+        rail = cut_left(area, gui.px(_RAIL), gui.gap)
+        camera = self.map_view.place(area, gui.scale)
 
-        state = self.shown
-        options = None if self.playback.state else self.orders.options
         pointer = None if self.map_view.panning else gui.free_pointer
-        point = camera.to_mat(pointer) if pointer else None
-        intent = self.orders.intent_at(point) if point and options else None
-        under = figure_at(state, point) if point else None
-        self.scene.draw_map(gui.surface, camera, state, self.match.gm, **asdict(self.looks))
-        moment = Moment(
-            state, self.playback.motion(), options, intent or self._button_intent, self._picked
-        )
-        draw_field(gui.surface, camera, self.scene, moment, self.app.scale)
+        self.point = camera.to_mat(pointer) if pointer else None
+        moment = self.moment = self._moment()
+        self.scene.draw_map(gui.surface, camera, moment.state, self.match.gm, **asdict(self.looks))
+        for desk in self.desks:
+            desk.draw_under_figures(gui, camera)
+        draw_field(gui.surface, camera, self.scene, moment, gui.scale)
 
         hovering = self._picked, self._button_intent
-        self._draw_top_bar(gui, top, state)
+        self._draw_top_bar(gui, top, moment.state)
+        self._draw_rail(gui, rail)
         if log:
-            self.log_panel.draw(gui, log, self._log(), state)
-        self._draw_bottom_bar(gui, bottom, state)
+            self.log_panel.draw(gui, log, self._log(), moment.state)
+        self._button_intent = draw_bottom_bar(self, gui, bottom, moment.state)
         if hovering != (self._picked, self._button_intent):
             self.app.redraw()
-        if point:
-            self._draw_hover_card(gui, area, point, intent, under)
+        if self.point:
+            self._draw_hover_card(gui, area, self.point, moment)
+
+    def _moment(self) -> Moment:
+        options = None if self.playback.state or self.tool else self.orders.options
+        intent = self.orders.intent_at(self.point) if self.point and options else None
+        marks = [mark for desk in self.desks for mark in desk.marks()]
+        marks += self.tool.marks(self.point) if self.tool else ()
+        intent = intent or (self._button_intent if options else None)
+        motion = self.playback.motion()
+        return Moment(self.shown, motion, options, intent, self._picked, tuple(marks))
+
+    def _draw_rail(self, gui: Gui, rail: Rect) -> None:
+        if self._rail_height:
+            gui.panel(Rect(rail.topleft, (rail.width, self._rail_height + 2 * gui.px(4))))
+        inside = padded(rail, gui.px(4))
+        top = inside.top
+        for desk in self.desks:
+            desk.draw_buttons(gui, inside)
+        if inside.top - top != self._rail_height:
+            self._rail_height = inside.top - top
+            self.app.redraw()
 
     def _log(self) -> list[Line]:
         """It waits for the animation, so that it never gives a result away."""
@@ -232,12 +278,13 @@ class BattleScreen(Screen):
             kept = self._lines = match.state, match.gm, list(filter(match.may_show, match.log()))
         return kept[2]
 
-    def _draw_hover_card(
-        self, gui: Gui, area: Rect, point: Point, intent: Intent | None, under: Figure | None
-    ) -> None:
-        options, camera, state = self.orders.options, self.map_view.camera, self.shown
+    def _draw_hover_card(self, gui: Gui, area: Rect, point: Point, moment: Moment) -> None:
+        state, options, intent = moment.state, moment.options, moment.intent
+        camera, under = self.map_view.camera, figure_at(state, point)
         parts = intent_card(options.rules, options.view, intent) if options and intent else []
-        if under and not (intent and (intent.target or intent.door is not None or parts)):
+        if self.tool:
+            parts = self.tool.card(point)
+        elif under and not parts:
             parts = figure_card(under)
         grid = state.terrain.grid
         spot = centre_of(state, under) if under else grid.centre(grid.cell_at(point))
@@ -261,52 +308,3 @@ class BattleScreen(Screen):
         else:
             self._picked = None
             gui.text(inside, self.match.saved.name, theme.LARGE, bold=True, align="centre")
-
-    def _draw_bottom_bar(self, gui: Gui, bar: Rect, state: State) -> None:
-        gui.panel(bar)
-        inside, match = padded(bar, gui.px(12), gui.px(10)), self.match
-        self._button_intent = None
-        if (question := match.battle.question) and not self.playback.state:
-            self._question_bar.draw(gui, inside, question)
-            return
-        if state.acting:
-            card = cut_left(inside, gui.px(CARD_WIDTH), gui.px(20))
-            draw_figure_card(gui, card, self.scene, state, state.acting)
-        options = self.orders.options
-        if options and state.acting and state.acting.id == options.figure.id:
-            self._button_intent = draw_actions(gui, inside, self.orders, options, self.act)
-        elif state.outcome:
-            self._draw_notice(
-                gui, inside, outcome_text(state.outcome), "Result", "crown", self.show_result
-            )
-        elif not state.round:
-            self._draw_notice(
-                gui,
-                inside,
-                "Before the fight",
-                "Roll initiative",
-                "dice",
-                lambda: self.give(RollInitiative()),
-            )
-        elif match.paused:
-            self._draw_notice(
-                gui, inside, "The computer is waiting", "Play on", "play", self._toggle_pause
-            )
-        elif not match.people():
-            self._draw_notice(
-                gui, inside, "The computer is playing", "Pause", "pause", self._toggle_pause
-            )
-        elif not match.is_person(state.acting):
-            words = "The computer is playing. Press any key to skip ahead."
-            gui.text(inside, words, colour=theme.MUTED, align="centre")
-
-    def _draw_notice(
-        self, gui: Gui, rect: Rect, words: str, label: str, icon: str, action: Callable[[], object]
-    ) -> None:
-        button = cut_right(rect, gui.button_width(label, icon), gui.gap)
-        button = centred(button, button.width, gui.px(48))
-        gui.button(button, label, action, icon=icon, style="primary", key="Space")
-        gui.text(padded(rect, gui.gap, 0), words, theme.LARGE, theme.MUTED)
-
-    def _toggle_pause(self) -> None:
-        self.match.paused = not self.match.paused

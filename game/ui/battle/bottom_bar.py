@@ -1,0 +1,81 @@
+"""The bar along the bottom, which shows whatever the battle is waiting for."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from pygame import Rect
+
+from game.battle.log import outcome_text
+from game.battle.state import State
+from game.draw import theme
+from game.rules.common.commands import RollInitiative
+from game.ui.battle.action_bar import CARD_WIDTH, draw_actions, draw_figure_card
+from game.ui.battle.intents import Intent
+from game.ui.battle.tools import Tool
+from game.ui.kit.frame import Action
+from game.ui.kit.gui import Gui
+from game.ui.kit.layout import centred, cut_bottom, cut_left, cut_right, cut_top, padded
+
+if TYPE_CHECKING:
+    from game.ui.battle.screen import BattleScreen
+
+
+def draw_bottom_bar(screen: "BattleScreen", gui: Gui, bar: Rect, state: State) -> Intent | None:
+    """Returns what the button under the pointer would do, if the map can show it."""
+    gui.panel(bar)
+    inside, question = padded(bar, gui.px(12), gui.px(10)), screen.match.battle.question
+    if screen.tool:
+        _draw_tool(screen, gui, inside, screen.tool)
+    elif question and not screen.playback.state:
+        screen.question_bar.draw(gui, inside, question)
+    elif state.acting is None:
+        _draw_idle(screen, gui, inside, state)
+    else:
+        card = cut_left(inside, gui.px(CARD_WIDTH), gui.px(20))
+        draw_figure_card(gui, card, screen.scene, state, state.acting)
+        options = screen.orders.options
+        if options and state.acting.id == options.figure.id:
+            return draw_actions(gui, inside, screen, options)
+        if not screen.match.is_person(state.acting):
+            _draw_computer(screen, gui, inside)
+    return None
+
+
+def _draw_tool(screen: "BattleScreen", gui: Gui, rect: Rect, tool: Tool) -> None:
+    done = cut_right(rect, gui.button_width("Done"), gui.px(16))
+    gui.button(centred(done, done.width, gui.px(48)), "Done", partial(screen.use, None), key="Esc")
+    title = cut_top(rect, gui.px(24))
+    cut_left(title, gui.text(title, tool.name, theme.LARGE, bold=True).width + gui.px(14))
+    gui.text(title, tool.hint, colour=theme.MUTED)
+    tool.draw_options(gui, cut_bottom(rect, gui.px(36)))
+
+
+def _draw_idle(screen: "BattleScreen", gui: Gui, rect: Rect, state: State) -> None:
+    if any(desk.draw_idle_bar(gui, rect) for desk in screen.desks):
+        return
+    if state.outcome:
+        _draw_notice(gui, rect, outcome_text(state.outcome), "Result", "crown", screen.show_result)
+    elif not state.round:
+        begin = partial(screen.give, RollInitiative())
+        _draw_notice(gui, rect, "Before the fight", "Roll initiative", "dice", begin)
+    else:
+        _draw_computer(screen, gui, rect)
+
+
+def _draw_computer(screen: "BattleScreen", gui: Gui, rect: Rect) -> None:
+    match = screen.match
+    toggle = partial(setattr, match, "paused", not match.paused)
+    if match.paused:
+        _draw_notice(gui, rect, "The computer is waiting", "Play on", "play", toggle)
+    elif not match.people():
+        _draw_notice(gui, rect, "The computer is playing", "Pause", "pause", toggle)
+    else:
+        words = "The computer is playing. Press any key to skip ahead."
+        gui.text(rect, words, colour=theme.MUTED, align="centre")
+
+
+def _draw_notice(gui: Gui, rect: Rect, words: str, label: str, icon: str, action: Action) -> None:
+    button = cut_right(rect, gui.button_width(label, icon), gui.gap)
+    button = centred(button, button.width, gui.px(48))
+    gui.button(button, label, action, icon=icon, style="primary", key="Space")
+    gui.text(padded(rect, gui.gap, 0), words, theme.LARGE, theme.MUTED)

@@ -1,0 +1,86 @@
+"""How other parts of the product plug into the battle screen."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+import pygame
+from pygame import Rect
+
+from game.draw.camera import Camera
+from game.draw.previews import Mark
+from game.grid.cells import Point
+from game.ui.battle.hover_card import Part
+from game.ui.kit.gui import Gui
+from game.ui.kit.map_view import Click
+from game.ui.kit.menu import MenuItem
+
+if TYPE_CHECKING:
+    from game.ui.battle.screen import BattleScreen
+
+
+class Tool:
+    """Has the pointer and the bottom bar to itself, until Esc or `screen.use(None)`."""
+
+    name = ""
+    hint = ""
+    drags = False
+    """Left drags go to `pointer` rather than panning the map."""
+
+    def __init__(self, screen: "BattleScreen") -> None:
+        self.screen = screen
+
+    def pointer(self, event: pygame.Event, point: Point) -> None:
+        """A press, a move or a release on the map."""
+
+    def click(self, click: Click) -> None:
+        """A left click on the map."""
+
+    def marks(self, point: Point | None) -> Sequence[Mark]:
+        """What it draws on the mat, with the pointer at this point."""
+        return ()
+
+    def card(self, point: Point) -> list[Part]:
+        """What it shows beside the pointer."""
+        return []
+
+    def draw_options(self, gui: Gui, rect: Rect) -> None:
+        """One row of controls in the bottom bar."""
+
+
+class Desk:
+    """A group of features that lasts as long as the screen, such as the GM's overrides."""
+
+    def __init__(self, screen: "BattleScreen") -> None:
+        self.screen = screen
+
+    def draw_buttons(self, gui: Gui, rail: Rect) -> None:
+        """Square buttons, cut from the top of the rail at the left."""
+
+    def menu_items(self) -> list[MenuItem]:
+        """For the main menu."""
+        return []
+
+    def map_items(self, click: Click) -> list[MenuItem]:
+        """For the menu that a right click on the map opens."""
+        return []
+
+    def take(self, event: pygame.Event) -> bool:
+        """First refusal of the map's input while no tool is in use. True if it took the event."""
+        return False
+
+    def marks(self) -> Sequence[Mark]:
+        return ()
+
+    def draw_under_figures(self, gui: Gui, camera: Camera) -> None:
+        """Anything for this window alone."""
+
+    def draw_idle_bar(self, gui: Gui, rect: Rect) -> bool:
+        """The bottom bar while it is no one's turn. True if it drew it."""
+        return False
+
+    def update(self, seconds: float) -> None:
+        """Time has passed."""
+
+    @property
+    def animating(self) -> bool:
+        return False
