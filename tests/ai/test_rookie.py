@@ -63,6 +63,12 @@ def test_it_fights_in_melee_if_engaged(layout):
     assert plays("A.b", layout, A=BOTH) == "bow b"
 
 
+def test_engaged_it_passes_over_a_weaker_enemy_that_it_could_only_shoot():
+    picture, arms = "A..b\n....\n..c.", {"attacks": (BOW, PIKE)}
+    assert plays(picture, A=arms, b={"hp": 1}) == "bow b"
+    assert plays(picture, A=arms, b={"hp": 1}, c={"attacks": (PIKE,)}) == "pike c"
+
+
 def test_engaged_it_shoots_only_if_no_melee_attack_reaches():
     assert plays("Ab", A=ARCHER) == "bow b"
     assert plays("A.b", A=BOTH, b={"attacks": (PIKE,)}) == "bow b"
