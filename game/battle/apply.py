@@ -1,13 +1,14 @@
 """The only place where a battle's state changes."""
 
+from functools import reduce
 from typing import Any, assert_never
 
 from msgspec.structs import replace
 
 from game.battle import events as ev
-from game.battle.figure import FigureId
+from game.battle.figure import Figure, FigureId
 from game.battle.numbering import with_lowest_number
-from game.battle.state import Ruling, State
+from game.battle.state import Ruling, Side, State
 
 
 def apply(state: State, event: ev.Event) -> State:
@@ -31,8 +32,9 @@ def apply(state: State, event: ev.Event) -> State:
         case ev.StatusChanged():
             return _figure(state, event.figure, status=event.status)
         case ev.Revealed():
-            found = replace(state.figures[event.figure], hidden=False)
-            return state.with_figures(with_lowest_number(state.figures, found))
+            return _made_known(state, replace(state.figures[event.figure], hidden=False))
+        case ev.Sighted():
+            return _made_known(state, replace(state.figures[event.figure], unseen=False))
         case ev.DoorMoved():
             return _door_moved(state, event)
         case ev.TerrainChanged():
@@ -43,7 +45,38 @@ def apply(state: State, event: ev.Event) -> State:
             return replace(state, round=event.round)
         case ev.BattleEnded():
             return replace(state, outcome=event.outcome, turn=None)
-        case ev.InitiativeRolled() | ev.TieBroken() | ev.TurnLost():
+        case ev.InitiativeRolled():
+            sides = (
+                replace(s, initiative=event.roll) if s.name == event.side else s
+                for s in state.sides
+            )
+            return replace(state, sides=tuple(sides))
+        case ev.Overruled():
+            return state.with_figures([event.figure])
+        case ev.FiguresJoined():
+            return reduce(_made_known, event.figures, state)
+        case ev.SidesSet():
+            return replace(state, sides=event.sides)
+        case ev.RulingSet():
+            return replace(state, ruling=event.ruling)
+        case ev.FightStopped():
+            sides = (Side(side.name) for side in state.sides)
+            return replace(
+                state,
+                sides=tuple(sides),
+                round=0,
+                order=(),
+                turn=None,
+                ruling=Ruling(),
+                outcome=None,
+            )
+        case ev.FogSet():
+            return _fog_set(state, event)
+        case ev.Veiled():
+            return replace(
+                state, fog=state.fog.with_veil(state.terrain.grid, event.cells, event.veil)
+            )
+        case ev.TieBroken() | ev.TurnLost():
             return state
         case _:
             assert_never(event)
@@ -51,6 +84,24 @@ def apply(state: State, event: ev.Event) -> State:
 
 def _figure(state: State, figure: FigureId, **changes: Any) -> State:
     return state.with_figures([replace(state.figures[figure], **changes)])
+
+
+def _made_known(state: State, figure: Figure) -> State:
+    if figure.is_unknown:
+        return state.with_figures([figure])
+    return state.with_figures(with_lowest_number(state.figures, figure))
+
+
+def _fog_set(state: State, event: ev.FogSet) -> State:
+    """Fog that falls before anything is explored or fought hides figures that were never met."""
+    first = event.rules is not None and not state.fog.veils and not state.round
+    if first or event.rules is None:
+        players = [side.name for side in state.sides[:1]]
+        figures = state.figures.values()
+        state = state.with_figures(
+            replace(f, unseen=first and f.side not in players) for f in figures
+        )
+    return replace(state, fog=replace(state.fog, rules=event.rules))
 
 
 def _turn(state: State, **changes: Any) -> State:

@@ -3,10 +3,11 @@
 from typing import TypeAlias
 
 from game.battle.data import Data
-from game.battle.figure import FigureId, Position, Status
+from game.battle.figure import Figure, FigureId, Position, Status
+from game.battle.fog import FogRules, Veil
 from game.battle.plans import AttackPlan, Result
 from game.battle.questions import Rolled, Verdict
-from game.battle.state import Outcome, Slot, Turn
+from game.battle.state import Outcome, Ruling, Side, Slot, Turn
 from game.board.terrain import Area, Barrier, DoorId, Ground
 from game.grid.cells import Cell, Feet
 
@@ -32,6 +33,8 @@ class TieBroken(_Event):
 
 class OrderSet(_Event):
     order: tuple[Slot, ...]
+    moved: FigureId | None = None
+    """The one that the GM moved."""
 
 
 class RoundBegan(_Event):
@@ -40,6 +43,8 @@ class RoundBegan(_Event):
 
 class TurnBegan(_Event):
     turn: Turn
+    given: bool = False
+    """By the GM."""
 
 
 class TurnLost(_Event):
@@ -111,6 +116,43 @@ class BattleEnded(_Event):
     outcome: Outcome
 
 
+class Overruled(_Event):
+    figure: Figure
+
+
+class FiguresJoined(_Event):
+    figures: tuple[Figure, ...]
+
+
+class SidesSet(_Event):
+    sides: tuple[Side, ...]
+
+
+class RulingSet(_Event):
+    ruling: Ruling
+
+
+class FightStopped(_Event):
+    """Back to free mode."""
+
+
+class FogSet(_Event):
+    rules: FogRules | None
+
+
+class Veiled(_Event):
+    cells: bytes
+    """From `pack_cells`."""
+    veil: Veil
+    by_gm: bool = False
+
+
+class Sighted(_Event):
+    """The players see a figure for the first time."""
+
+    figure: FigureId
+
+
 Event: TypeAlias = (
     DiceRolled
     | InitiativeRolled
@@ -130,4 +172,12 @@ Event: TypeAlias = (
     | DoorMoved
     | TerrainChanged
     | BattleEnded
+    | Overruled
+    | FiguresJoined
+    | SidesSet
+    | RulingSet
+    | FightStopped
+    | FogSet
+    | Veiled
+    | Sighted
 )

@@ -11,7 +11,9 @@ FigureId: TypeAlias = int
 Position: TypeAlias = Cell | str
 """A cell, or the name of a place in a space that has no cells. Only a `Space` looks inside one."""
 
-Status: TypeAlias = Literal["standing", "unconscious", "dying", "dead", "fled", "surrendered"]
+Status: TypeAlias = Literal[
+    "standing", "unconscious", "dying", "dead", "fled", "surrendered", "removed"
+]
 Condition: TypeAlias = Literal["prone", "stunned", "defenceless"]
 
 
@@ -30,10 +32,17 @@ class Figure(Data):
     """Other sides know nothing of it, and it engages no one, until it is found or it attacks."""
     miniature: bool = False
     """A real miniature stands for it on the table screen."""
+    unseen: bool = False
+    """The fog has kept it from the players so far."""
 
     @property
     def name(self) -> str:
         return self.stats.name if self.number is None else f"{self.stats.name} {self.number}"
+
+    @property
+    def is_unknown(self) -> bool:
+        """To the players, who must not be able to count it from its namesakes' numbers."""
+        return self.hidden or self.unseen
 
     @property
     def is_standing(self) -> bool:
@@ -42,7 +51,7 @@ class Figure(Data):
 
     @property
     def is_on_mat(self) -> bool:
-        return self.status not in ("fled", "surrendered")
+        return self.status not in ("fled", "surrendered", "removed")
 
     @property
     def is_living(self) -> bool:

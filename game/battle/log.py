@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from game.battle import events as ev
 from game.battle.apply import apply
 from game.battle.figure import Figure, Status
+from game.battle.gm_log import housekeeping_text, overrule_text
 from game.battle.questions import Verdict
 from game.battle.state import Outcome, State
 
@@ -16,6 +17,7 @@ _BECOMES: dict[Status, str] = {
     "dead": "is slain",
     "fled": "flees the field",
     "surrendered": "surrenders",
+    "removed": "is taken off the mat",
 }
 
 
@@ -24,6 +26,7 @@ class Line(NamedTuple):
     tone: Literal["heading", "quiet", "plain", "hit", "grave"] = "plain"
     figure: Figure | None = None
     """Whom it is about, as they then were. One who doesn't know of them is not shown the line."""
+    for_gm: bool = False
 
 
 def narrate(state: State, events: Iterable[ev.Event]) -> Iterator[Line]:
@@ -86,7 +89,13 @@ def describe(state: State, event: ev.Event) -> Line | None:
             return Line("The GM changes the terrain")
         case ev.BattleEnded():
             return Line(outcome_text(event.outcome), "heading")
-    return None
+        case ev.Overruled():
+            text = overrule_text(figures[event.figure.id], event.figure)
+            return Line(text, figure=event.figure, for_gm=True)
+        case ev.FightStopped():
+            return Line("The fight is over: free mode", "heading")
+    housekeeping = housekeeping_text(state, event)
+    return Line(housekeeping, for_gm=True) if housekeeping else None
 
 
 def _about(figure: Figure, deed: str) -> Line:

@@ -14,11 +14,11 @@ def numbered(figures: Sequence[Figure], beside: Iterable[Figure] = ()) -> list[F
     for figure in beside:
         highest[figure.stats.name] = max(highest[figure.stats.name], figure.number or 1)
     everyone = Counter(figure.stats.name for figure in figures)
-    shown = Counter(figure.stats.name for figure in figures if not figure.hidden)
+    shown = Counter(figure.stats.name for figure in figures if not figure.is_unknown)
     numbers = {}
-    for figure in sorted(figures, key=lambda figure: figure.hidden):
+    for figure in sorted(figures, key=lambda figure: figure.is_unknown):
         name = figure.stats.name
-        alone = not highest[name] and (everyone if figure.hidden else shown)[name] == 1
+        alone = not highest[name] and (everyone if figure.is_unknown else shown)[name] == 1
         highest[name] += 1
         numbers[figure.id] = None if alone else highest[name]
     return [replace(figure, number=numbers[figure.id]) for figure in figures]
@@ -32,8 +32,8 @@ def with_lowest_number(figures: Mapping[FigureId, Figure], found: Figure) -> lis
     namesakes = [
         f for f in figures.values() if f.id != found.id and f.stats.name == found.stats.name
     ]
-    shown = [figure for figure in namesakes if not figure.hidden]
-    lowest = min([found, *(f for f in namesakes if f.hidden)], key=lambda f: f.number or 1)
+    shown = [figure for figure in namesakes if not figure.is_unknown]
+    lowest = min([found, *(f for f in namesakes if f.is_unknown)], key=lambda f: f.number or 1)
     number = None if lowest.number == 1 and not shown else lowest.number
     changed = [replace(found, number=number)]
     if lowest.id != found.id:

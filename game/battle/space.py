@@ -6,7 +6,7 @@ from typing import NamedTuple, Protocol
 from game.battle.commands import Refusal
 from game.battle.figure import Figure, Position
 from game.board.terrain import Cover, DoorId
-from game.grid.cells import Feet
+from game.grid.cells import Cell, Feet
 
 
 class Stride(NamedTuple):
@@ -30,6 +30,12 @@ class Way(NamedTuple):
 
 class Space(Protocol):
     """The ground in one state. Figures are measured where the argument says that they stand."""
+
+    def cells(self, figure: Figure) -> Sequence[Cell]:
+        """The cells of the map that it is drawn on, and sees from."""
+
+    def room_near(self, figure: Figure) -> Position | None:
+        """The nearest place where it could stand without sharing it."""
 
     def feet_between(self, a: Figure, b: Figure) -> Feet: ...
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from game.battle.data import Data
 from game.battle.figure import Figure, FigureId, Position
+from game.battle.fog import Fog
 from game.battle.house_rules import HouseRules
 from game.board.terrain import Cover, DoorId, Terrain
 from game.grid.cells import Feet
@@ -15,6 +16,8 @@ from game.grid.cells import Feet
 class Side(Data):
     name: str
     surprised: bool = False
+    initiative: int | None = None
+    """Its d20, which newcomers use too."""
 
 
 class Slot(Data):
@@ -22,6 +25,8 @@ class Slot(Data):
 
     figure: FigureId
     count: int
+    from_round: int = 0
+    """A newcomer waits for the next round."""
 
 
 class Turn(Data):
@@ -77,11 +82,12 @@ class State(Data):
     rolls: int = 0
     """How many rolls have been made. With the seed it fixes the next one."""
     round: int = 0
-    """0 before initiative is rolled."""
+    """0 in free mode, before initiative is rolled."""
     order: tuple[Slot, ...] = ()
     turn: Turn | None = None
     ruling: Ruling = Ruling()
     outcome: Outcome | None = None
+    fog: Fog = Fog()
 
     @property
     def acting(self) -> Figure | None:

@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import cast
 
+from msgspec.structs import replace
+
 from game.battle.commands import Refusal
 from game.battle.figure import Figure, Position
 from game.battle.space import Path, Stride, Way
@@ -14,6 +16,7 @@ from game.board.terrain import Cover, DoorId
 from game.grid.cells import CELL_FEET, Cell, Feet
 from game.grid.footprints import footprint
 from game.rules.common.measures import Measures, Stance, measures_on
+from game.rules.common.placement import places_round
 
 
 def _stance(figure: Figure) -> Stance:
@@ -84,6 +87,10 @@ class GridSpace:
             if other.id != figure.id
         }
         return list(found.values())
+
+    def room_near(self, figure: Figure) -> Position | None:
+        others = self.state.with_figures([replace(figure, status="removed")])
+        return next(iter(places_round(others, figure.stats, figure.cell, 1)), None)
 
     def is_at_edge(self, figure: Figure) -> bool:
         return any(self.grid.on_edge(cell) for cell in self.cells(figure))

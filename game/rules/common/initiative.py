@@ -7,7 +7,7 @@ from game.battle.commands import Refusal
 from game.battle.dice import Dice
 from game.battle.events import InitiativeRolled, OrderSet, TieBroken
 from game.battle.figure import Figure, FigureId
-from game.battle.questions import Roll
+from game.battle.questions import Roll, Rolled
 from game.battle.rule_set import Resolving, happen
 from game.battle.state import Slot, State
 from game.rules.common.commands import HoldFor, RollInitiative
@@ -36,9 +36,7 @@ def roll_order(state: State) -> Resolving[State]:
     rolls = {}
     for side in state.sides:
         if any(figure.side == side.name for figure in figures):
-            roll = yield Roll("initiative", side.name, Dice((20,)), f"Initiative for {side.name}")
-            rolls[side.name] = roll.total
-            yield InitiativeRolled(side.name, roll.total)
+            rolls[side.name] = yield from _roll_for(side.name)
 
     def rank(figure: Figure) -> tuple[int, int]:
         return rolls[figure.side] + initiative_modifier(state, figure), dex_modifier(state, figure)
@@ -51,6 +49,28 @@ def roll_order(state: State) -> Resolving[State]:
         ranked = yield from _break_tie(list(by_side.values()))
         order += [Slot(figure.id, count) for figure in ranked]
     return (yield from happen(OrderSet(tuple(order))))
+
+
+def _roll_for(side: str) -> Resolving[int]:
+    roll: Rolled = yield Roll("initiative", side, Dice((20,)), f"Initiative for {side}")
+    yield InitiativeRolled(side, roll.total)
+    return roll.total
+
+
+def seat_newcomers(state: State) -> Resolving[State]:
+    """Gives each a place by its side's d20, after those it ties with, from the next round on."""
+    order = list(state.order)
+    listed = {slot.figure for slot in order}
+    rolls = {side.name: side.initiative for side in state.sides}
+    for figure in state.figures.values():
+        if figure.is_living and figure.id not in listed:
+            roll = rolls[figure.side] = rolls[figure.side] or (yield from _roll_for(figure.side))
+            count = roll + initiative_modifier(state, figure)
+            index = next((i for i, slot in enumerate(order) if slot.count < count), len(order))
+            order.insert(index, Slot(figure.id, count, state.round + 1))
+    if len(order) > len(state.order):
+        state = yield OrderSet(tuple(order))
+    return state
 
 
 def _break_tie(groups: Sequence[list[Figure]]) -> Resolving[list[Figure]]:
@@ -80,7 +100,7 @@ def may_go_first(state: State) -> list[FigureId]:
         other = state.figures[slot.figure]
         if slot.count != state.order[here].count:
             break
-        if other.side == figure.side and other.can_act:
+        if other.side == figure.side and other.can_act and slot.from_round <= state.round:
             allies.append(other.id)
         elif other.side != figure.side and other.is_standing and not other.hidden:
             break

@@ -1,12 +1,13 @@
 """Passing the turn on, round after round."""
 
-from game.battle.events import BattleEnded, RoundBegan, TurnBegan, TurnLost
+from game.battle.events import BattleEnded, RoundBegan, RulingSet, TurnBegan, TurnLost
 from game.battle.figure import Figure
 from game.battle.rule_set import Resolving, happen
 from game.battle.state import State
 from game.rules.common import initiative
 from game.rules.common.commands import EndTurn, HoldFor, RollInitiative
 from game.rules.common.ending import outcome_of
+from game.rules.common.overrides import GiveTurn
 from game.rules.siege.dying import bleed
 from game.rules.siege.turn import new_turn
 
@@ -30,10 +31,25 @@ def settle(before: State, state: State) -> Resolving[State]:
     if state.turn is None:
         return state
     if outcome := outcome_of(before, state):
-        state = yield BattleEnded(outcome)
-    elif not state.current()[0].is_standing:
-        state = yield from end_turn(state, EndTurn())
+        return (yield from happen(BattleEnded(outcome)))
+    if len(state.order) < len(state.figures):
+        state = yield from initiative.seat_newcomers(state)
+    figure, turn = state.current()
+    if not figure.is_standing:
+        return (yield from end_turn(state, EndTurn()))
+    # What the GM changes before a turn has begun changes whom it begins engaged with.
+    same_turn = before.turn is turn and turn.is_fresh
+    if same_turn and (fresh := new_turn(state, figure)) != turn:
+        ruling = state.ruling
+        state = yield TurnBegan(fresh)
+        if ruling != state.ruling:
+            state = yield RulingSet(ruling)
     return state
+
+
+def give_turn(state: State, command: GiveTurn) -> Resolving[State]:
+    turn = new_turn(state, state.figures[command.figure])
+    return (yield from happen(TurnBegan(turn, given=True)))
 
 
 def _turn_from(state: State, index: int) -> Resolving[State]:
@@ -43,7 +59,9 @@ def _turn_from(state: State, index: int) -> Resolving[State]:
             state = yield RoundBegan(state.round + 1)
             index = 0
         figure = state.figures[state.order[index].figure]
-        if figure.status == "dying":
+        if state.round < state.order[index].from_round:
+            pass
+        elif figure.status == "dying":
             state = yield from bleed(state, figure)
         elif figure.is_standing and (why := _loses_turn(state, figure)):
             yield TurnLost(figure.id, why)

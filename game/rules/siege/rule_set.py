@@ -10,8 +10,10 @@ from game.battle.plans import Allowance, AttackPlan, MovePlan
 from game.battle.rule_set import Resolving
 from game.battle.state import State
 from game.rules.common import commands as do
-from game.rules.common import ending, engagement, initiative, terrain_changes
+from game.rules.common import engagement, initiative, overrides
+from game.rules.common.fog_of_war import SetFog, watched
 from game.rules.common.rulebook import not_fighting, rule
+from game.rules.common.shared_rules import SHARED_RULES
 from game.rules.siege import attack, attack_plan, dying, movement, paths, rounds, turn
 
 _RULES = {
@@ -24,15 +26,9 @@ _RULES = {
         rule(do.Strike, attack.check_strike, attack.strike),
         rule(do.EndTurn, None, rounds.end_turn),
         rule(do.HoldFor, initiative.check_hold, rounds.hold),
-        rule(do.Surrender, None, ending.surrender),
-        rule(do.Concede, ending.check_concede, ending.concede),
-        rule(do.CallOff, None, ending.call_off),
-        rule(
-            terrain_changes.ChangeTerrain,
-            terrain_changes.check_change,
-            terrain_changes.change_terrain,
-            needs_turn=False,
-        ),
+        rule(overrides.GiveTurn, overrides.check_give_turn, rounds.give_turn),
+        rule(overrides.Overrule, dying.check_overrule, dying.overrule, needs_turn=False),
+        *SHARED_RULES,
     )
 }
 
@@ -53,6 +49,11 @@ class Siege:
         return entry.check(state, command)
 
     def resolve(self, state: State, command: Command) -> Resolving[State]:
+        resolving = self._resolve(state, command)
+        foggy = state.fog.rules or isinstance(command, SetFog)
+        return watched(resolving, state) if foggy else resolving
+
+    def _resolve(self, state: State, command: Command) -> Resolving[State]:
         after = yield from _RULES[type(command)].resolve(state, command)
         return (yield from rounds.settle(state, after))
 

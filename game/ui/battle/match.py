@@ -86,9 +86,10 @@ class Match:
         return state if self.gm or not self.people() else self.view(state, self.watcher(state))
 
     def may_show(self, line: Line) -> bool:
-        if line.figure is None or self.gm or not self.people():
+        if self.gm or not self.people():
             return True
-        return knows_of(self.watcher(self.state), line.figure)
+        known = line.figure is None or knows_of(self.watcher(self.state), line.figure)
+        return known and not line.for_gm
 
     def give(self, command: Command) -> None:
         """Raises Refused."""

@@ -1,0 +1,60 @@
+"""The GM's overrides in words."""
+
+from game.battle import events as ev
+from game.battle.figure import Figure
+from game.battle.fog import Veil
+from game.battle.state import Ruling, State
+
+_BRUSHES = {Veil.REVEALED: "reveals ground", Veil.HIDDEN: "hides ground"}
+
+
+def overrule_text(old: Figure, new: Figure) -> str:
+    changes = [
+        (new.at != old.at, f"is put at {new.at}"),
+        (new.hp != old.hp, f"goes from {old.hp} to {new.hp} hit points"),
+        (new.side != old.side, f"joins {new.side}"),
+        (new.status != old.status, f"is {new.status}"),
+        (new.hidden and not old.hidden, "is hidden"),
+        (new.miniature != old.miniature, "is a miniature" if new.miniature else "is a token"),
+        (new.stats != old.stats, "has a new stat block"),
+        *((True, f"is {name}") for name in sorted(new.conditions - old.conditions)),
+        *((True, f"is no longer {name}") for name in sorted(old.conditions - new.conditions)),
+    ]
+    return (
+        f"GM: {old.name} {', '.join(words for applies, words in changes if applies) or 'changes'}"
+    )
+
+
+def ruling_text(state: State, ruling: Ruling) -> str:
+    terms = [
+        *([ruling.cover.label] if ruling.cover is not None else []),
+        *([f"{ruling.modifier:+d}"] if ruling.modifier else []),
+    ]
+    parts = [f"{' and '.join(terms)} on the next attack"] if terms else []
+    if ruling.waived:
+        names = ", ".join(state.figures[key].name for key in sorted(ruling.waived))
+        parts.append(f"no free attack from {names}")
+    return f"GM: {'; '.join(parts) or 'the rules apply as written'}"
+
+
+def housekeeping_text(state: State, event: ev.Event) -> str | None:
+    """For the events that only the GM needs to read of."""
+    match event:
+        case ev.RulingSet():
+            return ruling_text(state, event.ruling)
+        case ev.OrderSet(moved=int(moved)):
+            count = next(slot.count for slot in event.order if slot.figure == moved)
+            return f"GM: {state.figures[moved].name} now acts on count {count}"
+        case ev.TurnBegan(given=True):
+            return f"GM: it is {state.figures[event.turn.figure].name}'s turn"
+        case ev.FiguresJoined():
+            names = ", ".join(figure.name for figure in event.figures)
+            return f"GM adds to {event.figures[0].side}: {names}"
+        case ev.SidesSet() if len(event.sides) == len(state.sides):
+            names = ", ".join(side.name for side in event.sides if side.surprised)
+            return f"GM: surprised: {names or 'no one'}"
+        case ev.FogSet():
+            return f"GM: fog of war is {'on' if event.rules else 'off'}"
+        case ev.Veiled(by_gm=True):
+            return f"GM {_BRUSHES.get(event.veil, 'lets the fog back')}"
+    return None

@@ -1,0 +1,113 @@
+"""What the players' side sees, kept up to date as a command unfolds."""
+
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.battle import events as ev
+from game.battle.commands import Command, Refusal
+from game.battle.figure import Figure
+from game.battle.fog import FogRules, Veil, pack_cells, unpack_cells
+from game.battle.rule_set import Resolving, happen
+from game.battle.state import State
+from game.board.board import Board, board_for
+from game.grid.cells import CELL_FEET, Cell, Feet
+from game.rules.common.spaces import space_of
+
+Cells = NDArray[np.bool_]
+
+
+class SetFog(Command):
+    rules: FogRules | None
+
+
+class BrushFog(Command):
+    cells: bytes
+    """From `pack_cells`."""
+    veil: Veil
+
+
+def set_fog(state: State, command: SetFog) -> Resolving[State]:
+    return (yield from happen(ev.FogSet(command.rules)))
+
+
+def check_brush(state: State, command: BrushFog) -> Refusal | None:
+    try:
+        unpack_cells(state.terrain.grid, command.cells)
+    except ValueError:
+        return Refusal("off the map", "Those cells are not on this map.")
+    return None
+
+
+def brush_fog(state: State, command: BrushFog) -> Resolving[State]:
+    return (yield from happen(ev.Veiled(command.cells, command.veil, by_gm=True)))
+
+
+def lookouts(state: State, rules: FogRules) -> list[Figure]:
+    """With "acting", the whole party still watches the enemy's turns."""
+    if rules.eyes == "nobody" or not state.sides:
+        return []
+    side = state.sides[0].name
+    party = [f for f in state.figures.values() if f.side == side and f.is_on_mat and not f.hidden]
+    if rules.eyes == "acting" and state.acting in party:
+        return [state.current()[0]]
+    return [figure for figure in party if figure.is_standing] or party
+
+
+def in_sight(state: State) -> Cells:
+    """`[y, x]`: the cells whose figures the players see now. All of them, with the fog off."""
+    grid, rules = state.terrain.grid, state.fog.rules
+    if rules is None:
+        return np.ones((grid.height, grid.width), np.bool_)
+    board, space = board_for(state.terrain, state.open_doors), space_of(state)
+    veils = state.fog.array(grid)
+    seen: Cells = veils == Veil.REVEALED
+    for figure in lookouts(state, rules):
+        for cell in space.cells(figure):
+            seen |= _seen_from(board, cell, rules.sight)
+    hidden: Cells = veils == Veil.HIDDEN
+    return seen & ~hidden
+
+
+@lru_cache(maxsize=128)
+def _seen_from(board: Board, cell: Cell, sight: Feet | None) -> Cells:
+    if sight is None:
+        return board.field_of_view(cell)
+    seen = board.field_of_view(cell, sight // CELL_FEET).copy()
+    for y, x in np.argwhere(seen).tolist():
+        seen[y, x] = board.grid.feet_between(cell, Cell(x, y)) <= sight
+    return seen
+
+
+def is_seen(state: State, figure: Figure, seen: Cells) -> bool:
+    """Whether the players see it, given `in_sight`. They always know where their own are."""
+    if figure.hidden:
+        return False
+    own = figure.side == state.sides[0].name
+    return own or any(seen[y, x] for x, y in space_of(state).cells(figure))
+
+
+def watched(rule: Resolving[State], state: State) -> Resolving[State]:
+    """Passes a rule's events and questions through, and looks round after each event."""
+    reply: Any = None
+    while True:
+        try:
+            step = rule.send(reply)
+        except StopIteration:
+            return state
+        reply = yield step
+        if isinstance(reply, State):
+            state = reply = (yield from _look_round(reply)) if reply.fog.rules else reply
+
+
+def _look_round(state: State) -> Resolving[State]:
+    seen = in_sight(state)
+    new = seen & (state.fog.array(state.terrain.grid) == Veil.UNEXPLORED)
+    if new.any():
+        state = yield ev.Veiled(pack_cells(new), Veil.EXPLORED)
+    for figure in list(state.figures.values()):
+        if figure.unseen and is_seen(state, figure, seen):
+            state = yield ev.Sighted(figure.id)
+    return state

@@ -1,0 +1,203 @@
+"""The GM overrules the referee. These are commands like any other, so they log, undo and save."""
+
+from msgspec.structs import replace
+
+from game.battle import events as ev
+from game.battle.commands import Command, Refusal
+from game.battle.data import Data
+from game.battle.figure import Figure, FigureId, Position
+from game.battle.numbering import numbered
+from game.battle.rule_set import Resolving, happen
+from game.battle.state import Ruling, Side, Slot, State
+from game.battle.stats import StatBlock
+from game.board.terrain import DoorId
+from game.rules.common import initiative
+from game.rules.common.rulebook import no_such_side
+from game.rules.common.spaces import space_of
+
+_NO_FIGURE = Refusal("no figure", "There is no such figure.")
+
+
+class Overrule(Command):
+    """Changes anything about a figure: its place, hit points, conditions, side or stat block."""
+
+    figure: Figure
+
+
+class Newcomer(Data):
+    stats: StatBlock
+    at: Position
+    hidden: bool = False
+    miniature: bool = False
+    hp: int | None = None
+
+
+class AddFigures(Command):
+    side: str
+    """A new name makes a new side."""
+    newcomers: tuple[Newcomer, ...]
+
+
+class MoveInOrder(Command):
+    figure: FigureId
+    before: FigureId | None
+    """None puts it last."""
+
+
+class GiveTurn(Command):
+    """A figure begins a fresh turn now."""
+
+    figure: FigureId
+
+
+class SetRuling(Command):
+    ruling: Ruling
+
+
+class SetDoor(Command):
+    """Works any door, from anywhere."""
+
+    door: DoorId
+    open: bool
+
+
+class SetSurprise(Command):
+    sides: tuple[str, ...]
+    """Those taken by surprise in the fight to come."""
+
+
+class StopFighting(Command):
+    """Back to free mode, with everyone where and as they are."""
+
+
+def check_overrule(state: State, command: Overrule) -> Refusal | None:
+    figure = command.figure
+    if figure.id not in state.figures:
+        return _NO_FIGURE
+    if figure == state.figures[figure.id]:
+        return Refusal("no change", "That changes nothing.")
+    used = state.turn.attacks if state.turn and state.turn.figure == figure.id else ()
+    if max(used, default=-1) >= len(figure.stats.attacks):
+        return Refusal("attack used", f"{figure.name} has used that attack this turn.")
+    old = state.figures[figure.id]
+    returns = figure.is_living and not old.is_living
+    moves = (figure.at, figure.stats.size) != (old.at, old.stats.size)
+    if returns and (refusal := space_of(state).room_for(figure, figure.at)):
+        return refusal
+    return no_such_side(state, figure.side) or (_no_room(state, figure) if moves else None)
+
+
+def _no_room(state: State, figure: Figure) -> Refusal | None:
+    space = space_of(state)
+    if refusal := space.room_for(figure, figure.at):
+        return refusal
+    if figure.is_standing and (others := space.occupants(figure, figure.at)):
+        return Refusal("occupied", f"{others[0].name} is standing at {figure.at}.")
+    return None
+
+
+def overrule(state: State, command: Overrule) -> Resolving[State]:
+    figure, old = command.figure, state.figures[command.figure.id]
+    if figure.stats.name != old.stats.name:
+        [figure] = numbered([figure], (f for f in state.figures.values() if f.id != figure.id))
+    # Coming out of hiding is an event of its own, which keeps the numbers free of gaps.
+    change = replace(figure, hidden=figure.hidden or old.hidden)
+    if change != old:
+        state = yield ev.Overruled(change)
+    if old.hidden and not figure.hidden:
+        state = yield ev.Revealed(figure.id)
+    return state
+
+
+def _arrivals(state: State, command: AddFigures) -> list[Figure]:
+    unseen = state.fog.rules is not None and [command.side] != [s.name for s in state.sides[:1]]
+    figures = [
+        Figure(
+            key, new.stats, command.side, new.at, new.stats.hp if new.hp is None else new.hp,
+            hidden=new.hidden, miniature=new.miniature, unseen=unseen,
+        )
+        for key, new in enumerate(command.newcomers, max(state.figures, default=-1) + 1)
+    ]  # fmt: skip
+    return numbered(figures, state.figures.values())
+
+
+def check_add(state: State, command: AddFigures) -> Refusal | None:
+    if not command.newcomers or not command.side.strip():
+        return Refusal("no one", "Choose a side, and someone to add to it.")
+    for figure in _arrivals(state, command):
+        if refusal := _no_room(state, figure):
+            return refusal
+        state = state.with_figures([figure])
+    return None
+
+
+def add_figures(state: State, command: AddFigures) -> Resolving[State]:
+    if no_such_side(state, command.side):
+        state = yield ev.SidesSet((*state.sides, Side(command.side)))
+    return (yield from happen(ev.FiguresJoined(tuple(_arrivals(state, command)))))
+
+
+def check_move_in_order(state: State, command: MoveInOrder) -> Refusal | None:
+    listed = {slot.figure for slot in state.order}
+    if command.figure not in listed or command.before not in {*listed, None} - {command.figure}:
+        return Refusal("no slot", "That is no place in the turn order.")
+    return None
+
+
+def move_in_order(state: State, command: MoveInOrder) -> Resolving[State]:
+    """It takes its new neighbour's count, so that the counts still fall."""
+    order = [slot for slot in state.order if slot.figure != command.figure]
+    listed = [slot.figure for slot in order]
+    index = len(order) if command.before is None else listed.index(command.before)
+    mine = state.order[initiative.slot_index(state, command.figure)]
+    count = order[min(index, len(order) - 1)].count if order else mine.count
+    order.insert(index, Slot(command.figure, count))
+    return (yield from happen(ev.OrderSet(tuple(order), moved=command.figure)))
+
+
+def check_give_turn(state: State, command: GiveTurn) -> Refusal | None:
+    figure = state.figures.get(command.figure)
+    if figure is None:
+        return _NO_FIGURE
+    return None if figure.is_standing else Refusal("fallen", f"{figure.name} is out of the fight.")
+
+
+def set_ruling(state: State, command: SetRuling) -> Resolving[State]:
+    return (yield from happen(ev.RulingSet(command.ruling)))
+
+
+def check_ruling(state: State, command: SetRuling) -> Refusal | None:
+    return None if command.ruling.waived <= state.figures.keys() else _NO_FIGURE
+
+
+def check_door(state: State, command: SetDoor) -> Refusal | None:
+    if command.door not in state.terrain.doors():
+        return Refusal("no door", "There is no door there.")
+    if command.open == (command.door in state.open_doors):
+        return Refusal("no change", f"The door is {'open' if command.open else 'closed'} already.")
+    if not command.open and (blocker := space_of(state).in_doorway(command.door)):
+        return Refusal("doorway", f"{blocker.name} is in the doorway.")
+    return None
+
+
+def set_door(state: State, command: SetDoor) -> Resolving[State]:
+    return (yield from happen(ev.DoorMoved(command.door, command.open)))
+
+
+def check_surprise(state: State, command: SetSurprise) -> Refusal | None:
+    if state.round:
+        return Refusal("rolled", "Surprise is settled before initiative.")
+    return next(filter(None, (no_such_side(state, side) for side in command.sides)), None)
+
+
+def set_surprise(state: State, command: SetSurprise) -> Resolving[State]:
+    sides = (replace(side, surprised=side.name in command.sides) for side in state.sides)
+    return (yield from happen(ev.SidesSet(tuple(sides))))
+
+
+def check_stop(state: State, command: StopFighting) -> Refusal | None:
+    return None if state.round else Refusal("no fight", "No fight is going on.")
+
+
+def stop_fighting(state: State, command: StopFighting) -> Resolving[State]:
+    return (yield from happen(ev.FightStopped()))

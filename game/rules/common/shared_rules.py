@@ -1,0 +1,29 @@
+"""The entries that every rule set's table of commands begins with."""
+
+from game.rules.common import commands as do
+from game.rules.common import ending, fog_of_war, overrides, terrain_changes
+from game.rules.common.rulebook import rule
+
+SHARED_RULES = (
+    rule(do.Surrender, None, ending.surrender),
+    rule(do.Concede, ending.check_concede, ending.concede),
+    rule(do.CallOff, None, ending.call_off),
+    rule(overrides.MoveInOrder, overrides.check_move_in_order, overrides.move_in_order),
+    rule(overrides.SetRuling, overrides.check_ruling, overrides.set_ruling),
+    *(
+        entry._replace(needs_turn=False)
+        for entry in (
+            rule(overrides.AddFigures, overrides.check_add, overrides.add_figures),
+            rule(overrides.SetDoor, overrides.check_door, overrides.set_door),
+            rule(overrides.SetSurprise, overrides.check_surprise, overrides.set_surprise),
+            rule(overrides.StopFighting, overrides.check_stop, overrides.stop_fighting),
+            rule(fog_of_war.SetFog, None, fog_of_war.set_fog),
+            rule(fog_of_war.BrushFog, fog_of_war.check_brush, fog_of_war.brush_fog),
+            rule(
+                terrain_changes.ChangeTerrain,
+                terrain_changes.check_change,
+                terrain_changes.change_terrain,
+            ),
+        )
+    ),
+)
