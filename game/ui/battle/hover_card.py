@@ -117,8 +117,8 @@ def figure_card(figure: Figure) -> list[Part]:
     return parts + [Row(sentence(each.name), attack_summary(each)) for each in stats.attacks]
 
 
-def draw_card(gui: Gui, parts: list[Part], beside: Rect, away: Rect, within: Rect) -> None:
-    """Next to `beside`, on the side that keeps it off `away`."""
+def draw_card(gui: Gui, parts: list[Part], beside: Rect, avoid: list[Rect], within: Rect) -> None:
+    """Next to `beside`, on the side where it covers least of `avoid`."""
     if not parts:
         return
     pad = gui.px(11)
@@ -128,10 +128,14 @@ def draw_card(gui: Gui, parts: list[Part], beside: Rect, away: Rect, within: Rec
     spots = [
         card.move_to(midleft=beside.midright).clamp(within),
         card.move_to(midright=beside.midleft).clamp(within),
+        card.move_to(bottomleft=beside.midright).clamp(within),
+        card.move_to(topleft=beside.midright).clamp(within),
+        card.move_to(bottomright=beside.midleft).clamp(within),
+        card.move_to(topright=beside.midleft).clamp(within),
         card.move_to(midbottom=beside.midtop).clamp(within),
         card.move_to(midtop=beside.midbottom).clamp(within),
     ]
-    card = min(spots, key=lambda spot: 9 * _overlap(spot, beside) + _overlap(spot, away))
+    card = min(spots, key=lambda spot: sum(_overlap(spot, rect) for rect in [beside] * 9 + avoid))
     gui.box(card, theme.faded(theme.PANEL, 0.96), theme.BORDER, radius=theme.RADIUS, shadow=8)
     inside = padded(card, pad, gui.gap)
     for part, height in zip(parts, heights, strict=True):

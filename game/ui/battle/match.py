@@ -61,8 +61,11 @@ class Match:
 
     @property
     def awaits_computer(self) -> bool:
-        acting = self.state.acting
-        return acting is not None and not self.battle.pending and not self.is_person(acting)
+        return self._computer_acts and not self.battle.pending
+
+    @property
+    def _computer_acts(self) -> bool:
+        return self.state.acting is not None and not self.is_person(self.state.acting)
 
     def view(self, state: State, side: str | None) -> State:
         """The same object for the same state, so that what is worked out from it can be kept."""
@@ -147,29 +150,25 @@ class Match:
         rules = self.battle.rules
         return rules.allowance(state).full < CELL_FEET and not rules.attacks_left(state)
 
+    def _last_decision(self) -> int | None:
+        """Only a GM goes back to before initiative."""
+        battle = self.battle
+        earlier = range(battle.cursor - 1, -1, -1)
+        index = next(filter(self._is_decision, earlier), None)
+        return index if index is None or self.gm or battle.states[index].round else None
+
     @property
     def can_undo(self) -> bool:
-        earliest = 0 if self.gm else 1  # only a GM goes back to before initiative
-        decisions = map(self._is_decision, range(self.battle.cursor - 1, earliest - 1, -1))
-        return self.battle.pending is not None or any(decisions)
+        return self.battle.pending is not None or self._last_decision() is not None
 
     def undo(self) -> None:
         """Back to before the last thing that a person did, with the computer's replies to it."""
-        if not self.can_undo:
-            return
-        half_done = self.battle.pending is not None and self.is_person(self.state.acting)
+        half_done = self.battle.pending is not None and not self._computer_acts
         if self.battle.pending:
             self.battle.undo()
-        if not half_done:
-            self._undo_a_decision()
+        if not half_done and (index := self._last_decision()) is not None:
+            self.battle.cursor = index
         self._jumped()
-
-    def _undo_a_decision(self) -> None:
-        earliest = 0 if self.gm else 1
-        while self.battle.cursor > earliest:
-            self.battle.undo()
-            if self._is_decision(self.battle.cursor):
-                return
 
     def redo(self) -> None:
         self.battle.redo()

@@ -13,7 +13,7 @@ from game.battle.questions import Answer
 from game.battle.state import State
 from game.battle.view import knows_of
 from game.draw import theme
-from game.draw.effects import Motion
+from game.draw.effects import Motion, between
 from game.draw.scene import Scene, centre_of
 from game.grid.cells import Point
 from game.rules.common.commands import HoldFor, RollInitiative
@@ -288,14 +288,17 @@ class BattleScreen(Screen):
             parts = figure_card(under)
         grid = state.terrain.grid
         spot = centre_of(state, under) if under else grid.centre(grid.cell_at(point))
-        side = camera.scale * 1.3 + gui.px(28)
-        beside = Rect(0, 0, side, side).move_to(center=camera.to_screen(spot))
-        away = beside
+
+        def around(centre: Point, cells: float = 1) -> Rect:
+            side = camera.scale * cells
+            return Rect(0, 0, side, side).move_to(center=camera.to_screen(centre))
+
+        beside = around(spot, 1.3).inflate(gui.px(28), gui.px(28))
+        avoid = [around(centre_of(state, figure)) for figure in state.standing()]
         if state.acting:
-            away = beside.union(
-                beside.move_to(center=camera.to_screen(centre_of(state, state.acting)))
-            )
-        draw_card(gui, parts, beside, away, area)
+            start = centre_of(state, state.acting)
+            avoid += [around(between(start, spot, part / 6), 1.2) for part in range(6)]
+        draw_card(gui, parts, beside, avoid, area)
 
     def _draw_top_bar(self, gui: Gui, bar: Rect, state: State) -> None:
         gui.panel(bar.inflate(gui.px(4), 0).move(0, -1), radius=0)

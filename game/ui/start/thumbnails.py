@@ -9,7 +9,10 @@ import pygame
 from game.draw import shapes, theme
 from game.draw.camera import Camera
 from game.draw.map_art import MapPainter
+from game.draw.sprites import with_alpha
 from game.files.errors import FileError
+from game.files.folders import bundled
+from game.files.maps.game_map import MapArt
 from game.files.opening import open_file, state_of
 from game.grid.grid import Grid
 from game.ui.start.shelf import changed_at
@@ -61,14 +64,26 @@ def _paint(path: Path) -> tuple[pygame.Surface, Grid] | None:
     except FileError:
         return None  # opening it for play gives the message
     grid = state_of(opened).terrain.grid
+    ready_made = preview_path(path)
+    if path.parent == bundled("maps") and ready_made.is_file():
+        return with_alpha(pygame.image.load(ready_made)), grid
+    return paint_thumbnail(opened.art, grid), grid
+
+
+def preview_path(bundled_map: Path) -> Path:
+    """Bundled maps ship with their thumbnails, so that a first launch shows them at once."""
+    return bundled("assets") / "previews" / f"{bundled_map.stem}.jpg"
+
+
+def paint_thumbnail(art: MapArt, grid: Grid) -> pygame.Surface:
     surface = pygame.Surface(_SIZE, 0, 32)
     surface.fill(theme.WELL)
     # A little closer than fits, to crop a hex map's ragged edge.
     scale = 1.06 * max(_SIZE[0] / grid.extent[0], _SIZE[1] / grid.extent[1])
     middle = grid.extent[0] / 2, grid.extent[1] / 2
     camera = Camera(scale, scale).placing(middle, surface.get_rect().center)
-    MapPainter(opened.art, grid).paint(surface, camera)
-    return surface, grid
+    MapPainter(art, grid).paint(surface, camera)
+    return surface
 
 
 def _cropped(whole: pygame.Surface, size: tuple[int, int], radius: int) -> pygame.Surface:

@@ -1,0 +1,175 @@
+import pygame
+import pytest
+
+from game.battle.dice import parse_dice
+from game.battle.stats import Attack
+from game.files.saves import read_save
+from game.grid.grid import Grid
+from game.ui.battle.result import ResultScreen
+from tests.battle_window import BattleWindow
+from tests.battles import ARCHER, BOW, HIDDEN, SWORD, fight, on_squares_and_hexes
+from tests.boards import line
+
+FIELD = """
+    A . . . . . . . . .
+    . . . . . . . . . .
+    . . . . . . . . . b
+"""
+
+
+@pytest.fixture
+def open_on():
+    windows = []
+
+    def opened(*args, **kwargs):
+        windows.append(BattleWindow.on(*args, **kwargs))
+        return windows[-1]
+
+    yield opened
+    for window in windows:
+        window.close()
+
+
+def place(window, key=0):
+    return str(window.state.figures[key].at)
+
+
+@on_squares_and_hexes
+def test_one_click_moves_and_a_full_move_ends_the_turn(open_on, layout):
+    window = open_on(fight(FIELD, layout))
+    window.hover("@E1")
+    assert window.shows("A full move: no attack after it")
+    window.click("@G1")
+    window.settle()
+    assert (place(window), window.state.acting.side) == ("G1", "orcs")
+
+
+def test_what_cannot_be_done_says_why_and_changes_nothing(open_on):
+    window = open_on(fight(FIELD))
+    before = window.state
+    window.click("@I1")
+    assert window.shows("That takes 40 ft, and A has 30 ft left.")
+    window.click("@J3")
+    assert window.shows("A cannot reach b in 15 ft and still attack.")
+    assert window.state is before
+
+
+def test_hovering_shows_the_worked_odds_of_a_shot_into_a_melee(open_on):
+    picture = """
+        . . . . . B C
+        A . . . . . b
+        . . . . . D E
+    """
+    window = open_on(fight(picture, A=ARCHER, b={"hp": 4}))
+    window.hover("@G2")
+    assert window.shows("30% to hit 15% to drop it 20% hits a friend")
+    assert window.shows("+4 AC 1/2 cover from the melee")
+
+
+def test_a_click_on_an_enemy_closes_in_and_attacks(open_on):
+    window = open_on(fight("A . . b"))
+    window.click("@D1")
+    window.settle()
+    assert place(window) == "C1"
+    assert window.shows("A sword on b:")
+
+
+def test_a_picked_weapon_is_used_from_where_the_figure_stands(open_on):
+    window = open_on(fight("A . . b", A={"attacks": (SWORD, BOW)}))
+    window.key("2")
+    window.click("@D1")
+    window.settle()
+    assert place(window) == "A1"
+    assert window.shows("A bow on b:")
+
+
+def test_the_path_goes_round_a_fly_by_unless_a_waypoint_forces_it(open_on):
+    picture = """
+        . . . . .
+        A . . . .
+        . . b . .
+    """
+    window = open_on(fight(picture))
+    window.hover("@E2")
+    assert not window.shows("Fly-by")
+    window.shift_click("@C2")
+    window.hover("@E2")
+    assert window.shows("50%, 1d8 Fly-by from b")
+    window.key("Esc")
+    assert not window.shows("Fly-by")
+
+
+def test_an_enemy_with_two_weapons_is_asked_which_in_the_middle_of_the_move(open_on):
+    club = Attack("club", 1, parse_dice("1d4"))
+    window = open_on(fight("A . . . .\n. . b . .", b={"attacks": (SWORD, club)}))
+    window.click("@E1")
+    window.settle()
+    assert window.shows("b has a fly-by on A")
+    assert place(window) == "B1"
+    window.click("Club")
+    window.settle()
+    assert place(window) == "E1"
+    assert any("+1" in said.text and "fly-by" in said.text for said in window.match.log())
+
+
+def test_a_click_on_a_door_walks_up_and_opens_it(open_on):
+    door = line(Grid("square", 5, 1), "door", (3, 0), (3, 1))
+    window = open_on(fight("A . . . b", barriers=[door]))
+    window.click(window.pixel((3, 0.5)))
+    window.settle()
+    assert (place(window), window.state.open_doors, window.state.turn.feet) == ("C1", {0}, 15)
+
+
+def test_undo_takes_back_the_computers_reply_with_the_move_and_redo_restores_both(open_on):
+    window = open_on(fight(FIELD), computer=["orcs"])
+    before = window.state
+    window.click("@G1")
+    window.settle()
+    after = window.state
+    assert place(window, 1) != "J3"
+    window.key("Ctrl+Z")
+    window.settle()
+    assert window.state == before
+    window.key("Ctrl+Shift+Z")
+    window.settle()
+    assert window.state == after
+
+
+def test_a_key_that_skips_the_computers_turn_does_not_end_the_players(open_on):
+    window = open_on(fight(FIELD), computer=["orcs"])
+    window.key("Space")
+    window.key("Space")
+    assert (window.state.round, window.state.acting.side) == (2, "heroes")
+
+
+def test_a_player_sees_nothing_of_a_hidden_enemy(open_on):
+    def picture(field, **changes):
+        window = open_on(fight(field, **changes), computer=["orcs"])
+        window.hover("@E1")
+        return pygame.image.tobytes(window.app.surface, "RGB")
+
+    lurking = FIELD.replace("A . . . .", "A . . . c")
+    assert picture(lurking, c=HIDDEN) == picture(FIELD)
+    assert picture(lurking) != picture(FIELD)
+
+
+def test_conceding_leads_to_the_result_screen(open_on):
+    window = open_on(fight(FIELD), computer=["orcs"])
+    window.key("Esc")
+    window.click("Concede for heroes")
+    window.click("Concede")
+    window.settle()
+    assert isinstance(window.app.top, ResultScreen)
+    assert window.shows("Victory for orcs")
+
+
+def test_closing_the_window_offers_to_save_and_the_save_holds_the_battle(open_on, user_folder):
+    window = open_on(fight(FIELD))
+    window.click("@C1")
+    state = window.state
+    window.send(window.event(pygame.WINDOWCLOSE))
+    assert window.shows("Save this battle?")
+    window.key("Enter")
+    window.key("Enter")
+    assert not window.app.running
+    assert read_save(user_folder / "saves" / "Test.battle").battle.state == state

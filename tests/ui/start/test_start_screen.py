@@ -1,0 +1,40 @@
+from game.ui.battle.screen import BattleScreen
+from game.ui.start.screen import StartScreen
+from tests.battle_window import BattleWindow
+from tests.scenarios import DUEL, scenario_file
+
+
+def test_a_dropped_scenario_opens(tmp_path):
+    with BattleWindow(StartScreen()) as window:
+        window.drop(scenario_file(tmp_path))
+        assert window.match.saved.name == "Cellar door"
+
+
+def test_a_scenario_whose_map_is_missing_gets_one_message(tmp_path):
+    with BattleWindow(StartScreen()) as window:
+        window.drop(scenario_file(tmp_path, DUEL.replace("cellar.tmx", "attic.tmx")))
+        assert window.shows("attic.tmx")
+        window.key("Enter")
+        assert isinstance(window.app.top, StartScreen)
+
+
+def test_a_broken_scenario_of_the_users_is_listed_with_its_fault(user_folder):
+    scenario_file(user_folder / "scenarios", DUEL.replace("speed", "sped"))
+    with BattleWindow(StartScreen()) as window:
+        for _ in range(9):
+            window.key("Down")
+        assert window.shows("did you mean 'speed'?")
+
+
+def test_a_saved_battle_is_listed_and_continues():
+    with BattleWindow(StartScreen()) as window:
+        window.click("Fight")
+        window.key("Ctrl+S")
+        window.key("Enter")
+        state = window.state
+        window.key("Esc")
+        window.click("Leave the battle")
+        window.click("Saved battles")
+        window.click("Continue")
+        assert isinstance(window.app.top, BattleScreen)
+        assert window.state == state
