@@ -40,6 +40,7 @@ def _check_state(state: State, before: State | None) -> None:
     """Skips the parts shared with the state before, which keeps a long battle quick to open."""
     sides = {side.name for side in state.sides}
     _need(state.space in SPACES, f"there is no kind of space called {state.space!r}")
+    _need(state.round >= 0, f"there is no round {state.round}")
     _need(len(sides) == len(state.sides), "two sides have one name")
     _need(not state.outcome or state.outcome.winner in {*sides, None}, "an unknown side has won")
     if not before or state.terrain is not before.terrain:

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 import msgspec
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from game.ai.players import LEVELS
 from game.battle.commands import Command, Refused
@@ -109,12 +109,23 @@ def write_save(path: Path, saved: SavedBattle) -> None:
         latest=battle.states[-1],
         cursor=battle.cursor,
         pending=_Pending(pending.command, tuple(pending.answers)) if pending else None,
-        art=replace(saved.art, pictures={}),
+        art=_in_full(replace(saved.art, pictures={})),
         map_pictures=archive.add(saved.art.pictures),
         token_pictures=archive.add(saved.pictures),
     )
     archive.battle = msgspec.json.encode(msgspec.to_builtins(stored, order="deterministic"))
     write_archive(path, archive)
+
+
+def _in_full(part: Any) -> Any:
+    """The art with no default left out, since msgspec leaves them out by identity, not by value."""
+    if isinstance(part, tuple):
+        return [_in_full(item) for item in part]
+    if not isinstance(part, msgspec.Struct) or not part.__struct_config__.omit_defaults:
+        return part
+    config = part.__struct_config__
+    tag = {config.tag_field: config.tag} if config.tag_field else {}
+    return tag | {name: _in_full(value) for name, value in asdict(part).items()}
 
 
 def read_save(path: Path) -> SavedBattle:

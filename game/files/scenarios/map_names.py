@@ -33,7 +33,7 @@ def beside(file: Path, typed: str) -> Path | None:
 
 
 def _caseless(name: str) -> str:
-    return unicodedata.normalize("NFC", name).casefold()
+    return unicodedata.normalize("NFKC", name).casefold()
 
 
 def find_map(file: Table) -> Path:

@@ -1,10 +1,11 @@
 """Writes plain keys as TOML, over the file's old text so that its comments stay."""
 
+import re
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 import tomlkit
-from tomlkit import items
 from tomlkit.exceptions import TOMLKitError
 
 from game.files.disk import write_atomically
@@ -12,62 +13,71 @@ from game.files.errors import FileError
 from game.files.scenarios.tables import plain_key, read_text
 from game.files.scenarios.values import folded
 
-_TABLES = ("house_rules", "side", "figure")
+_HEADINGS = {"house_rules": "[house_rules]", "side": "[[side]]", "figure": "[[figure]]"}
+_HEADING = re.compile(r"^[ \t]*\[\[?[ \t]*([\w-]+)[ \t]*\]\]?([ \t]*#.*)?[ \t]*$", re.MULTILINE)
 
 
-def old_document(path: Path) -> tomlkit.TOMLDocument:
+@dataclass
+class Section:
+    """The top of a file or one table. Unlike tomlkit's, it owns the comments above its heading."""
+
+    kind: str
+    keys: tomlkit.TOMLDocument = field(default_factory=tomlkit.document)
+    above: str = ""
+    beside: str = ""
+
+
+def old_sections(path: Path) -> list[Section]:
     """Empty if there is no file, or none that can be read as TOML."""
     try:
-        return tomlkit.parse(read_text(path).replace("\r\n", "\n"))
+        top, *parts = _HEADING.split(read_text(path))
+        sections, above = [], ""
+        for kind, beside, body in [("", "", top), *zip(*[iter(parts)] * 3, strict=True)]:
+            keys, below = _less_last_comments(body)
+            sections.append(Section(plain_key(kind), tomlkit.parse(keys), above, beside or ""))
+            above = below
     except (FileError, TOMLKitError):
-        return tomlkit.document()
+        return []
+    return [*sections, Section("end", above=above)]
 
 
-def old_rows(document: tomlkit.TOMLDocument, key: str) -> list[items.Table]:
-    rows = next((rows for typed, rows in document.items() if plain_key(typed) == key), None)
-    return list(rows) if isinstance(rows, items.AoT) else []
+def _less_last_comments(body: str) -> tuple[str, str]:
+    lines = body.splitlines(keepends=True)
+    end = len(lines)
+    while end and lines[end - 1].lstrip()[:1] in ("", "#"):
+        end -= 1
+    return "".join(lines[:end]).strip() + "\n", "".join(lines[end:]).strip()
 
 
-def rewrite(path: Path, old: tomlkit.TOMLDocument, keys: dict[str, Any]) -> None:
-    sections = []
-    if keys["house_rules"]:
-        house = old.get("house_rules")
-        house = house if isinstance(house, items.Table) else tomlkit.table()
-        sections.append(_section("[house_rules]", house, keys["house_rules"]))
-    for key in ("side", "figure"):
-        spare = old_rows(old, key)
-        sections += [_section(f"[[{key}]]", _claim(spare, row), row) for row in keys[key]]
-    _update(old, {key: value for key, value in keys.items() if key not in _TABLES})
-    parts = (part.strip() for part in (old.as_string(), *sections))
-    write_atomically(path, ("\n\n".join(parts) + "\n").encode())
+def rewrite(path: Path, old: list[Section], keys: dict[str, Any]) -> None:
+    """`keys` has a list of rows for each kind of table."""
+    spare: dict[tuple[str, str], list[Section]] = {}
+    for section in old:
+        spare.setdefault(_title(section.kind, section.keys), []).append(section)
+    top = {key: value for key, value in keys.items() if key not in _HEADINGS}
+    rows = [("", top), *((kind, row) for kind in _HEADINGS for row in keys.get(kind, ()))]
+    texts = []
+    for kind, row in [*rows, ("end", {})]:
+        same = spare.get(_title(kind, row))
+        texts.append(_text(same.pop(0) if same else Section(kind), row))
+    write_atomically(path, ("\n\n".join(filter(None, texts)) + "\n").encode())
 
 
-def _section(heading: str, table: items.Table, keys: dict[str, Any]) -> str:
-    _update(table, keys)
-    return f"{heading}{table.trivia.comment_ws}{table.trivia.comment}\n{table.as_string()}"
-
-
-def _claim(spare: list[items.Table], row: dict[str, Any]) -> items.Table:
-    """The old table for the same figure or side, or else a new one."""
-    for index, table in enumerate(spare):
-        if _title(table) == _title(row):
-            return spare.pop(index)
-    return tomlkit.table()
-
-
-def _title(row: dict[str, Any]) -> str:
+def _title(kind: str, row: dict[str, Any]) -> tuple[str, str]:
+    """What an old table and a new one share if they are about the same thing."""
     keys = {plain_key(key): value for key, value in row.items()}
-    return folded(str(keys.get("name") or keys.get("unit")))
+    return kind, folded(str(keys.get("name") or keys.get("unit"))) if kind else ""
 
 
-def _update(table: dict[str, Any], keys: dict[str, Any]) -> None:
-    for typed, value in list(table.items()):
-        # A sub-table's heading would be lost when its parent is written out alone.
-        if typed not in keys or isinstance(value, items.Table | items.AoT):
-            del table[typed]
+def _text(section: Section, keys: dict[str, Any]) -> str:
+    table = section.keys
+    for typed in [typed for typed in table if typed not in keys]:
+        del table[typed]
     for key, value in keys.items():
         if key not in table or table[key] != value:
             table[key] = _inline(value)
+    heading = _HEADINGS.get(section.kind, "") + section.beside
+    return "\n".join(filter(None, (section.above, heading, table.as_string().strip())))
 
 
 def _inline(value: Any) -> Any:

@@ -1,5 +1,6 @@
 """TOML tables that know where they are, so that every mistake names its file and place."""
 
+import io
 import re
 import tomllib
 from collections.abc import Callable, Collection
@@ -96,11 +97,13 @@ def read_text(path: Path) -> str:
     if len(content) > LARGEST_FILE:
         raise FileError(path, f"it is over {LARGEST_FILE // 10**6} MB, too big for a scenario")
     try:
-        return content.decode("utf-8-sig")
+        text = io.TextIOWrapper(io.BytesIO(content), "utf-8-sig").read()
     except UnicodeDecodeError as error:
         line = content.count(b"\n", 0, error.start) + 1
         problem = "this is not UTF-8 text: save the file again with UTF-8 as its encoding"
         raise FileError(path, problem, f"line {line}") from None
+    # Text pasted from a web page has no-break spaces, which TOML does not count as spaces.
+    return text.replace("\N{NO-BREAK SPACE}", " ")
 
 
 def read_table(path: Path, known: Collection[str]) -> Table:
@@ -130,6 +133,10 @@ def _not_toml(path: Path, source: str, error: Exception) -> FileError:
         mend = "this is given twice; is a [[figure]] line missing above it?"
     elif re.search("=\\s*[“”„‘’]", line):
         mend = 'use straight quotes (") in place of curly ones'
+    elif line.startswith("```"):
+        mend = "take out the ``` lines"
+    elif "\0" in line:
+        mend = "save the file again with UTF-8 as its encoding"
     elif "\\" in line:
         mend = "write / in place of \\"
     elif _UNQUOTED.search(line):

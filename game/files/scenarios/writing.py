@@ -13,7 +13,7 @@ from game.files.scenarios.bestiary import bundled_catalogue, load_catalogue
 from game.files.scenarios.drafts import DEFAULT_RULES
 from game.files.scenarios.house_rules import house_rule_keys
 from game.files.scenarios.map_names import map_name
-from game.files.scenarios.rewriting import old_document, old_rows, rewrite
+from game.files.scenarios.rewriting import Section, old_sections, rewrite
 from game.files.scenarios.stat_blocks import stat_keys
 from game.files.scenarios.tables import FORMAT
 from game.files.scenarios.token_pictures import write_token_picture
@@ -31,10 +31,11 @@ def write_scenario(
     if state.rules != DEFAULT_RULES:
         keys["rules"] = state.rules
     runs = [list(run) for _, run in groupby(state.standing(), _likeness)]
-    keys["house_rules"] = house_rule_keys(state.house)
+    if house := house_rule_keys(state.house):
+        keys["house_rules"] = [house]
     keys["side"] = _side_rows(state)
     keys["figure"] = [_figure_row(run, catalogue) for run in runs]
-    _write(path, keys, pictures)
+    _write(path, old_sections(path), keys, pictures)
 
 
 def write_party(
@@ -44,8 +45,11 @@ def write_party(
     for stats, run in groupby(members):
         count = len(list(run))
         rows.append(stat_keys(stats, catalogue) | ({"count": count} if count > 1 else {}))
-    keys = {"format": FORMAT, "name": name, "house_rules": {}, "side": [], "figure": rows}
-    _write(path, keys, pictures)
+    old = old_sections(path)
+    keys: dict[str, Any] = {"format": FORMAT, "name": name, "figure": rows}
+    if old and "description" in old[0].keys:
+        keys["description"] = old[0].keys["description"]
+    _write(path, old, keys, pictures)
 
 
 def _shared_units() -> Catalogue:
@@ -76,9 +80,10 @@ def _figure_row(run: list[Figure], catalogue: Catalogue) -> dict[str, Any]:
     return row | {key: True for key in ("hidden", "miniature") if getattr(first, key)}
 
 
-def _write(path: Path, keys: dict[str, Any], pictures: Mapping[str, bytes]) -> None:
-    old = old_document(path)
-    before = [str(row["picture"]) for row in old_rows(old, "figure") if "picture" in row]
+def _write(
+    path: Path, old: list[Section], keys: dict[str, Any], pictures: Mapping[str, bytes]
+) -> None:
+    before = [str(section.keys["picture"]) for section in old if "picture" in section.keys]
     for row in keys["figure"]:
         if "picture" in row:
             row["picture"] = write_token_picture(path, pictures[row["picture"]], before)
