@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from game.battle import events as ev
 from game.battle.figure import Figure, FigureId
-from game.battle.numbering import with_lowest_number
+from game.battle.numbering import needs_a_number, with_lowest_number
 from game.battle.state import Ruling, Side, State
 
 
@@ -19,6 +19,8 @@ def apply(state: State, event: ev.Event) -> State:
             return replace(state, rolls=state.rolls + 1)
         case ev.TurnBegan():
             return replace(state, turn=event.turn, ruling=Ruling())
+        case ev.TurnAmended():
+            return replace(state, turn=event.turn)
         case ev.AttackSpent():
             return _attack_spent(state, event.attack)
         case ev.Attacked():
@@ -51,6 +53,8 @@ def apply(state: State, event: ev.Event) -> State:
                 for s in state.sides
             )
             return replace(state, sides=tuple(sides))
+        case ev.Overruled() if needs_a_number(state.figures[event.figure.id], event.figure):
+            return _made_known(state, event.figure)
         case ev.Overruled():
             return state.with_figures([event.figure])
         case ev.FiguresJoined():
@@ -87,7 +91,7 @@ def _figure(state: State, figure: FigureId, **changes: Any) -> State:
 
 
 def _made_known(state: State, figure: Figure) -> State:
-    if figure.is_unknown:
+    if figure.is_unknown or figure.status == "removed":
         return state.with_figures([figure])
     return state.with_figures(with_lowest_number(state.figures, figure))
 
@@ -95,12 +99,13 @@ def _made_known(state: State, figure: Figure) -> State:
 def _fog_set(state: State, event: ev.FogSet) -> State:
     """Fog that falls before anything is explored or fought hides figures that were never met."""
     first = event.rules is not None and not state.fog.veils and not state.round
-    if first or event.rules is None:
+    if first:
         players = [side.name for side in state.sides[:1]]
         figures = state.figures.values()
-        state = state.with_figures(
-            replace(f, unseen=first and f.side not in players) for f in figures
-        )
+        state = state.with_figures(replace(f, unseen=f.side not in players) for f in figures)
+    elif event.rules is None:
+        for key in [key for key, figure in state.figures.items() if figure.unseen]:
+            state = _made_known(state, replace(state.figures[key], unseen=False))
     return replace(state, fog=replace(state.fog, rules=event.rules))
 
 

@@ -47,6 +47,12 @@ class TurnBegan(_Event):
     """By the GM."""
 
 
+class TurnAmended(_Event):
+    """The GM has changed where the turn began, or whom it began engaged with."""
+
+    turn: Turn
+
+
 class TurnLost(_Event):
     figure: FigureId
     why: str
@@ -160,6 +166,7 @@ Event: TypeAlias = (
     | OrderSet
     | RoundBegan
     | TurnBegan
+    | TurnAmended
     | TurnLost
     | Stepped
     | MovementSpent

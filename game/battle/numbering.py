@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import count
 
 from msgspec.structs import replace
 
@@ -12,7 +13,8 @@ def numbered(figures: Sequence[Figure], beside: Iterable[Figure] = ()) -> list[F
     """The figures, numbered on from their namesakes in `beside`, with the hidden ones last."""
     highest: Counter[str] = Counter()
     for figure in beside:
-        highest[figure.stats.name] = max(highest[figure.stats.name], figure.number or 1)
+        if figure.status != "removed":
+            highest[figure.stats.name] = max(highest[figure.stats.name], figure.number or 1)
     everyone = Counter(figure.stats.name for figure in figures)
     shown = Counter(figure.stats.name for figure in figures if not figure.is_unknown)
     numbers = {}
@@ -24,20 +26,22 @@ def numbered(figures: Sequence[Figure], beside: Iterable[Figure] = ()) -> list[F
     return [replace(figure, number=numbers[figure.id]) for figure in figures]
 
 
+def needs_a_number(old: Figure, new: Figure) -> bool:
+    """It has a new name, or is back after being removed, which gave up its number."""
+    return new.stats.name != old.stats.name or old.status == "removed" != new.status
+
+
 def with_lowest_number(figures: Mapping[FigureId, Figure], found: Figure) -> list[Figure]:
     """The figures to renumber so that one coming out of hiding is named as if it were the last.
 
-    It swaps with the lowest of its hidden namesakes, and has no number while it is the only one.
+    It takes the lowest number that is not on show, swapping with a hidden namesake that holds it,
+    and has no number while it is the only one.
     """
-    namesakes = [
-        f for f in figures.values() if f.id != found.id and f.stats.name == found.stats.name
-    ]
+    others = (f for f in figures.values() if f.id != found.id and f.status != "removed")
+    namesakes = [figure for figure in others if figure.stats.name == found.stats.name]
     shown = [figure for figure in namesakes if not figure.is_unknown]
-    lowest = min([found, *(f for f in namesakes if f.is_unknown)], key=lambda f: f.number or 1)
-    number = None if lowest.number == 1 and not shown else lowest.number
-    changed = [replace(found, number=number)]
-    if lowest.id != found.id:
-        changed.append(replace(lowest, number=found.number))
-    if number is not None:
-        changed += [replace(figure, number=1) for figure in shown if figure.number is None]
-    return changed
+    taken = {figure.number or 1 for figure in shown}
+    lowest = next(number for number in count(1) if number not in taken)
+    changed = [replace(found, number=lowest if shown else None)]
+    changed += [replace(f, number=found.number) for f in namesakes if (f.number or 1) == lowest]
+    return changed + [replace(figure, number=1) for figure in shown if figure.number is None]

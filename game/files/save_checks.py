@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from game.battle.figure import Figure
+from game.battle.fog import Veil
 from game.battle.history import Battle
 from game.battle.log import narrate
 from game.battle.resolution import Record
@@ -59,7 +60,21 @@ def _check_state(state: State, before: State | None) -> None:
         order = {slot.figure for slot in state.order}
         _need(order <= state.figures.keys(), "the turn order has a figure that is not there")
         _need(len(order) == len(state.order), "a figure is in the turn order twice")
+    if before and state.sides is not before.sides:
+        _need(sides >= {side.name for side in before.sides}, "a side has vanished")
+    if not before or state.fog is not before.fog:
+        _check_fog(state)
+    _need(state.ruling.waived <= state.figures.keys(), "a ruling names a figure that is not there")
     _check_turn(state)
+
+
+def _check_fog(state: State) -> None:
+    grid, fog = state.terrain.grid, state.fog
+    _need(len(fog.veils) in (0, grid.width * grid.height), "the fog does not fit the map")
+    _need(fog.array(grid).max() <= max(Veil), "the fog has an unknown kind of cell")
+    _need(
+        not fog.rules or 0 <= (fog.rules.sight or 0) <= MOST_FEET, "the fog's sight is impossible"
+    )
 
 
 def _check_terrain(terrain: Terrain) -> None:

@@ -1,17 +1,24 @@
 """Random maps, figures and commands, legal and not."""
 
+from typing import get_args
+
+import numpy as np
 from msgspec.structs import replace
 
 from game.battle.dice import parse_dice
 from game.battle.events import TerrainChanged
+from game.battle.figure import Status
+from game.battle.fog import FogRules, Veil, pack_cells
 from game.battle.house_rules import HouseRules
 from game.battle.numbering import numbered
-from game.battle.state import Side, State
+from game.battle.state import Ruling, Side, State
 from game.battle.view import view
-from game.board.terrain import Ground
+from game.board.terrain import Cover, Ground
 from game.grid.cells import Cell
 from game.grid.grid import Grid
 from game.rules.common import commands as do
+from game.rules.common import overrides as gm
+from game.rules.common.fog_of_war import BrushFog, SetFog
 from game.rules.common.spaces import space_of
 from game.rules.common.terrain_changes import ChangeTerrain
 from tests.battles import BOW, PIKE, SWORD, figure
@@ -81,6 +88,13 @@ def _figure(rng, key, side):
 def random_command(rng, rules, state):
     """Mostly something that a player might try, and sometimes nonsense."""
     mover = state.acting
+    if state.outcome:
+        return rng.choice([gm.StopFighting(), random_override(rng, state)])
+    if mover is None:
+        surprise = gm.SetSurprise(tuple(rng.sample(SIDES, rng.randint(0, 1))))
+        return rng.choice([do.RollInitiative(), surprise, random_override(rng, state)])
+    if rng.random() < 0.2:
+        return random_override(rng, state)
     known = view(state, mover.side)
     roll = rng.random()
     if roll < 0.3 and (paths := rules.safest_paths(known)):
@@ -107,3 +121,44 @@ def _oddity(rng):
     strike = do.Strike(rng.randint(-1, 9), rng.randint(-1, 2))
     hold = do.HoldFor(rng.randint(0, 9))
     return rng.choice([do.Flee(), do.RollInitiative(), ChangeTerrain(paint), strike, hold, hold])
+
+
+def random_override(rng, state):
+    """Something that the GM might do at any time."""
+    keys, figures = list(state.figures), list(state.figures.values())
+    arrivals = [_figure(rng, 0, rng.choice(SIDES)) for _ in range(rng.randint(1, 2))]
+    newcomers = tuple(gm.Newcomer(new.stats, new.at, new.hidden) for new in arrivals)
+    cover = rng.choice([None, *Cover])
+    fog = FogRules(rng.choice(["nobody", "party", "acting"]), rng.choice([None, 15]))
+    brushed = np.array([[rng.random() < 0.2 for _ in range(WIDTH)] for _ in range(HEIGHT)])
+    one, other = rng.sample(figures, 2)
+    return rng.choice(
+        [
+            *(gm.Overrule(_changed(rng, rng.choice(figures))) for _ in range(5)),
+            gm.Overrule(_changed(rng, state.acting or one)),
+            gm.OverruleGroup((replace(one, at=other.at), replace(other, at=one.at))),
+            gm.OverruleGroup((_changed(rng, one), _changed(rng, other))),
+            gm.AddFigures(rng.choice([*SIDES, "guards"]), newcomers, rng.random() < 0.2),
+            gm.MoveInOrder((state.acting or one).id, rng.choice([*keys, None])),
+            gm.MoveInOrder(one.id, rng.choice([*keys, None])),
+            gm.GiveTurn(rng.choice([*keys, -1])),
+            gm.SetRuling(Ruling(cover, rng.randint(-2, 2), frozenset(rng.sample(keys, 2)))),
+            gm.SetDoor(rng.choice([*state.terrain.doors(), -1]), rng.random() < 0.5),
+            rng.choice([gm.StopFighting(), gm.SetSurprise(("orcs",))]),
+            SetFog(rng.choice([fog, None])),
+            BrushFog(pack_cells(brushed), rng.choice(list(Veil))),
+        ]
+    )
+
+
+def _changed(rng, old):
+    changes = {
+        "at": Cell(rng.randint(-1, WIDTH), rng.randrange(HEIGHT)),
+        "hp": rng.randint(-12, 20),
+        "side": rng.choice(SIDES),
+        "status": rng.choice(get_args(Status)),
+        "hidden": not old.hidden,
+        "conditions": rng.choice(CONDITIONS[-3:]),
+        "stats": _figure(rng, old.id, rng.choice(SIDES)).stats,
+    }
+    return replace(old, **dict(rng.sample(list(changes.items()), rng.choice([1, 1, 2]))))

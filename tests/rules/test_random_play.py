@@ -20,6 +20,7 @@ from game.battle.questions import Answer, Choice, Chosen
 from game.battle.state import State
 from game.battle.view import view
 from game.board.board import board_for
+from game.files.save_checks import checked_battle
 from game.grid.footprints import footprint
 from game.rules.common.commands import EndTurn, Move, RollInitiative, Strike
 from game.rules.rule_sets import RULE_SETS
@@ -34,11 +35,12 @@ def random_battle(rules, layout, seed):
     rng = random.Random(f"{layout} {seed}")
     battle, refused = Battle(RULE_SETS[rules], random_state(rng, rules, layout)), []
     battle.play(RollInitiative())
-    while battle.state.acting and len(battle.records) < COMMANDS:
+    while len(battle.records) < COMMANDS:
         before = battle.state, battle.cursor
         command = random_command(rng, battle.rules, battle.state)
+        by_computer = battle.state.acting and rng.random() < 0.2
         try:
-            battle.start(computer_command(battle, "rookie") if rng.random() < 0.2 else command)
+            battle.start(computer_command(battle, "rookie") if by_computer else command)
         except Refused:
             refused.append((command, before, (battle.state, battle.cursor)))
         while question := battle.question:
@@ -118,19 +120,41 @@ def test_no_one_living_is_ever_in_a_wall_a_pit_or_a_closed_door(battles):
 
 def test_between_commands_the_acting_figure_is_standing_or_the_battle_is_over(battles):
     for state in (state for battle in battles for state in battle.states[1:]):
-        if state.outcome:
+        if state.outcome or not state.round:
             assert state.acting is None
         else:
             assert state.acting.is_standing
             assert len({figure.side for figure in state.standing()}) > 1
+            assert {f.id for f in state.figures.values() if f.is_living} <= {
+                slot.figure for slot in state.order
+            }
+            counts = [slot.count for slot in state.order]
+            assert counts == sorted(counts, reverse=True)
+
+
+def test_no_two_figures_share_a_name_and_one_who_appears_leaves_no_gap(battles):
+    for event, state in events(battles):
+        present = [f for f in state.figures.values() if f.status != "removed"]
+        assert len({(f.stats.name, f.number or 1) for f in present}) == len(present)
+        if isinstance(event, ev.Revealed | ev.Sighted):
+            found = state.figures[event.figure]
+            shown = [f for f in present if f.stats.name == found.stats.name and not f.is_unknown]
+            if found in shown:
+                assert {f.number for f in shown} >= set(range(1, found.number or 1))
+
+
+def test_every_battle_passes_the_checks_on_a_save(battles):
+    for battle in battles:
+        assert checked_battle(battle.rules, battle.states[0], battle.records).state == battle.state
 
 
 def test_movement_never_exceeds_the_allowance(battles):
     for battle in battles:
         for state, happened in list(battle.past())[1:]:
             spent = sum(e.feet for e in happened if isinstance(e, ev.Stepped | ev.MovementSpent))
-            assert spent <= battle.rules.allowance(state).full
-            assert state.turn.feet + spent <= state.acting.stats.speed
+            if spent:
+                assert spent <= battle.rules.allowance(state).full
+                assert state.turn.feet + spent <= state.acting.stats.speed
 
 
 def test_an_enemy_gets_one_free_attack_a_turn_at_most(battles):

@@ -32,7 +32,7 @@ def check_roll(state: State, command: RollInitiative) -> Refusal | None:
 
 
 def roll_order(state: State) -> Resolving[State]:
-    figures = [figure for figure in state.figures.values() if figure.is_on_mat]
+    figures = [figure for figure in state.figures.values() if figure.is_living]
     rolls = {}
     for side in state.sides:
         if any(figure.side == side.name for figure in figures):

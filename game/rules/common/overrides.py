@@ -1,12 +1,14 @@
 """The GM overrules the referee. These are commands like any other, so they log, undo and save."""
 
+from collections.abc import Iterable
+
 from msgspec.structs import replace
 
 from game.battle import events as ev
 from game.battle.commands import Command, Refusal
 from game.battle.data import Data
 from game.battle.figure import Figure, FigureId, Position
-from game.battle.numbering import numbered
+from game.battle.numbering import needs_a_number, numbered
 from game.battle.rule_set import Resolving, happen
 from game.battle.state import Ruling, Side, Slot, State
 from game.battle.stats import StatBlock
@@ -16,12 +18,19 @@ from game.rules.common.rulebook import no_such_side
 from game.rules.common.spaces import space_of
 
 _NO_FIGURE = Refusal("no figure", "There is no such figure.")
+_NO_CHANGE = Refusal("no change", "That changes nothing.")
 
 
 class Overrule(Command):
     """Changes anything about a figure: its place, hit points, conditions, side or stat block."""
 
     figure: Figure
+
+
+class OverruleGroup(Command):
+    """Several figures become just as given in one stroke, so they may take each other's places."""
+
+    figures: tuple[Figure, ...]
 
 
 class Newcomer(Data):
@@ -36,6 +45,8 @@ class AddFigures(Command):
     side: str
     """A new name makes a new side."""
     newcomers: tuple[Newcomer, ...]
+    instead: bool = False
+    """They replace those who are on the side now."""
 
 
 class MoveInOrder(Command):
@@ -75,7 +86,7 @@ def check_overrule(state: State, command: Overrule) -> Refusal | None:
     if figure.id not in state.figures:
         return _NO_FIGURE
     if figure == state.figures[figure.id]:
-        return Refusal("no change", "That changes nothing.")
+        return _NO_CHANGE
     used = state.turn.attacks if state.turn and state.turn.figure == figure.id else ()
     if max(used, default=-1) >= len(figure.stats.attacks):
         return Refusal("attack used", f"{figure.name} has used that attack this turn.")
@@ -98,7 +109,8 @@ def _no_room(state: State, figure: Figure) -> Refusal | None:
 
 def overrule(state: State, command: Overrule) -> Resolving[State]:
     figure, old = command.figure, state.figures[command.figure.id]
-    if figure.stats.name != old.stats.name:
+    figure = replace(figure, number=old.number, unseen=old.unseen)
+    if needs_a_number(old, figure):
         [figure] = numbered([figure], (f for f in state.figures.values() if f.id != figure.id))
     # Coming out of hiding is an event of its own, which keeps the numbers free of gaps.
     change = replace(figure, hidden=figure.hidden or old.hidden)
@@ -107,6 +119,35 @@ def overrule(state: State, command: Overrule) -> Resolving[State]:
     if old.hidden and not figure.hidden:
         state = yield ev.Revealed(figure.id)
     return state
+
+
+def check_group(state: State, command: OverruleGroup) -> Refusal | None:
+    changed = {figure.id: figure for figure in command.figures}
+    if not changed.keys() <= state.figures.keys() or len(changed) < len(command.figures):
+        return _NO_FIGURE
+    figures = [figure for figure in command.figures if figure != state.figures[figure.id]]
+    for figure in figures:
+        if refusal := check_overrule(_lifted(state, figures, but=figure), Overrule(figure)):
+            return refusal
+    after = state.with_figures(figures)
+    crowded = (_no_room(after, figure) for figure in figures if figure.is_standing)
+    return next(filter(None, crowded), None) if figures else _NO_CHANGE
+
+
+def _lifted(state: State, figures: Iterable[Figure], but: Figure | None = None) -> State:
+    lifted = (state.figures[figure.id] for figure in figures if figure is not but)
+    return state.with_figures(replace(figure, status="removed") for figure in lifted)
+
+
+def overrule_group(state: State, command: OverruleGroup) -> Resolving[State]:
+    for figure in command.figures:
+        state = yield from overrule(state, Overrule(figure))
+    return state
+
+
+def _replaced(state: State, command: AddFigures) -> list[Figure]:
+    side = (f for f in state.figures.values() if f.side == command.side and f.status != "removed")
+    return list(side) if command.instead else []
 
 
 def _arrivals(state: State, command: AddFigures) -> list[Figure]:
@@ -124,6 +165,7 @@ def _arrivals(state: State, command: AddFigures) -> list[Figure]:
 def check_add(state: State, command: AddFigures) -> Refusal | None:
     if not command.newcomers or not command.side.strip():
         return Refusal("no one", "Choose a side, and someone to add to it.")
+    state = _lifted(state, _replaced(state, command))
     for figure in _arrivals(state, command):
         if refusal := _no_room(state, figure):
             return refusal
@@ -134,6 +176,8 @@ def check_add(state: State, command: AddFigures) -> Refusal | None:
 def add_figures(state: State, command: AddFigures) -> Resolving[State]:
     if no_such_side(state, command.side):
         state = yield ev.SidesSet((*state.sides, Side(command.side)))
+    for figure in _replaced(state, command):
+        state = yield ev.Overruled(replace(figure, status="removed"))
     return (yield from happen(ev.FiguresJoined(tuple(_arrivals(state, command)))))
 
 
@@ -145,13 +189,21 @@ def check_move_in_order(state: State, command: MoveInOrder) -> Refusal | None:
 
 
 def move_in_order(state: State, command: MoveInOrder) -> Resolving[State]:
-    """It takes its new neighbour's count, so that the counts still fall."""
+    """It takes its new neighbour's count, so that the counts still fall.
+
+    Moving the acting figure gives no one a second turn this round.
+    """
     order = [slot for slot in state.order if slot.figure != command.figure]
     listed = [slot.figure for slot in order]
     index = len(order) if command.before is None else listed.index(command.before)
-    mine = state.order[initiative.slot_index(state, command.figure)]
-    count = order[min(index, len(order) - 1)].count if order else mine.count
-    order.insert(index, Slot(command.figure, count))
+    was, (acting, turn) = initiative.slot_index(state, command.figure), state.current()
+    count = (order[min(index, len(order) - 1)] if order else state.order[was]).count
+    slot = Slot(command.figure, count)
+    if acting.id == command.figure:
+        order[index:was] = [replace(s, from_round=state.round + 1) for s in order[index:was]]
+        if index > was and not turn.is_fresh:
+            slot = replace(slot, from_round=state.round + 1)
+    order.insert(index, slot)
     return (yield from happen(ev.OrderSet(tuple(order), moved=command.figure)))
 
 

@@ -8,12 +8,12 @@ SHARED_RULES = (
     rule(do.Surrender, None, ending.surrender),
     rule(do.Concede, ending.check_concede, ending.concede),
     rule(do.CallOff, None, ending.call_off),
-    rule(overrides.MoveInOrder, overrides.check_move_in_order, overrides.move_in_order),
     rule(overrides.SetRuling, overrides.check_ruling, overrides.set_ruling),
     *(
         entry._replace(needs_turn=False)
         for entry in (
             rule(overrides.AddFigures, overrides.check_add, overrides.add_figures),
+            rule(overrides.OverruleGroup, overrides.check_group, overrides.overrule_group),
             rule(overrides.SetDoor, overrides.check_door, overrides.set_door),
             rule(overrides.SetSurprise, overrides.check_surprise, overrides.set_surprise),
             rule(overrides.StopFighting, overrides.check_stop, overrides.stop_fighting),

@@ -56,9 +56,10 @@ def overrule(state: State, command: Overrule) -> Resolving[State]:
     """New hit points bring the status that goes with them, unless the GM names one."""
     wanted, old = command.figure, state.figures[command.figure.id]
     status = _as_wounded(state, wanted).status
-    if replace(wanted, status=old.status) != old:
-        state = yield from overrides.overrule(state, Overrule(replace(wanted, status=old.status)))
-    if status != old.status:
+    # A change of status is told to the players, but one who is put back must be numbered first.
+    quietly = replace(wanted, status=status if old.status == "removed" else old.status)
+    state = yield from overrides.overrule(state, Overrule(quietly))
+    if status != quietly.status:
         state = yield StatusChanged(wanted.id, status)
     return (yield from _find_room(state, state.figures[wanted.id]))
 

@@ -1,13 +1,15 @@
 """Passing the turn on, round after round."""
 
-from game.battle.events import BattleEnded, RoundBegan, RulingSet, TurnBegan, TurnLost
+from msgspec.structs import replace
+
+from game.battle.events import BattleEnded, RoundBegan, TurnAmended, TurnBegan, TurnLost
 from game.battle.figure import Figure
 from game.battle.rule_set import Resolving, happen
-from game.battle.state import State
-from game.rules.common import initiative
+from game.battle.state import State, Turn
+from game.rules.common import initiative, overrides
 from game.rules.common.commands import EndTurn, HoldFor, RollInitiative
 from game.rules.common.ending import outcome_of
-from game.rules.common.overrides import GiveTurn
+from game.rules.common.overrides import GiveTurn, MoveInOrder
 from game.rules.siege.dying import bleed
 from game.rules.siege.turn import new_turn
 
@@ -37,13 +39,28 @@ def settle(before: State, state: State) -> Resolving[State]:
     figure, turn = state.current()
     if not figure.is_standing:
         return (yield from end_turn(state, EndTurn()))
-    # What the GM changes before a turn has begun changes whom it begins engaged with.
-    same_turn = before.turn is turn and turn.is_fresh
-    if same_turn and (fresh := new_turn(state, figure)) != turn:
-        ruling = state.ruling
-        state = yield TurnBegan(fresh)
-        if ruling != state.ruling:
-            state = yield RulingSet(ruling)
+    if before.turn is turn and (amended := _amended(before, state)) != turn:
+        state = yield TurnAmended(amended)
+    return state
+
+
+def _amended(before: State, state: State) -> Turn:
+    """A turn counts from here if it is yet to begin, or if the GM has put its figure elsewhere."""
+    (figure, turn), (old, _) = state.current(), before.current()
+    if not turn.is_fresh and (figure.at, figure.stats.size) == (old.at, old.stats.size):
+        return turn
+    fresh = new_turn(state, figure)
+    return replace(turn, began_at=fresh.began_at, engaged_at_start=fresh.engaged_at_start)
+
+
+def move_in_order(state: State, command: MoveInOrder) -> Resolving[State]:
+    """The turn stays at its place in the order, so that no one still to act is passed over."""
+    acting, turn = state.current()
+    here = initiative.slot_index(state, acting.id)
+    state = yield from overrides.move_in_order(state, command)
+    put_off = command.figure == acting.id or (turn.is_fresh and command.before == acting.id)
+    if put_off and initiative.slot_index(state, acting.id) > here:
+        return (yield from _turn_from(state, here))
     return state
 
 

@@ -26,6 +26,7 @@ _RULES = {
         rule(do.Strike, attack.check_strike, attack.strike),
         rule(do.EndTurn, None, rounds.end_turn),
         rule(do.HoldFor, initiative.check_hold, rounds.hold),
+        rule(overrides.MoveInOrder, overrides.check_move_in_order, rounds.move_in_order),
         rule(overrides.GiveTurn, overrides.check_give_turn, rounds.give_turn),
         rule(overrides.Overrule, dying.check_overrule, dying.overrule, needs_turn=False),
         *SHARED_RULES,
