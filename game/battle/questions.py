@@ -26,7 +26,11 @@ class Chosen(Data, tag=True):
     option: int
 
 
-Answer: TypeAlias = Rolled | Verdict | Chosen
+class Waived(Data, tag=True):
+    """A free attack is let go just as its die is asked for."""
+
+
+Answer: TypeAlias = Rolled | Verdict | Chosen | Waived
 
 
 class Roll(Data):
@@ -40,6 +44,9 @@ class Roll(Data):
     """The least total that succeeds, for a roll that succeeds or fails."""
     called: bool = False
     """Only the player knows the true dice and bonus, so any total may be right."""
+    added: tuple[tuple[str, int], ...] = ()
+    """What the referee adds to the total, by rule. `needs` already allows for it."""
+    waivable: bool = False
 
     def showing(self, natural: int) -> Rolled:
         return Rolled(natural + self.dice.bonus, natural)
@@ -50,6 +57,8 @@ class Roll(Data):
     def objection(self, answer: Answer) -> str | None:
         """Why this roll cannot have come out so, if it cannot."""
         if isinstance(answer, Verdict) and self.needs is not None:
+            return None
+        if isinstance(answer, Waived) and self.waivable:
             return None
         if not isinstance(answer, Rolled) or (answer.natural is None and not self.called):
             return f"This needs a roll of {self.dice}."

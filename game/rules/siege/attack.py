@@ -2,10 +2,10 @@
 
 from game.battle.commands import Refusal
 from game.battle.dice import Dice
-from game.battle.events import Attacked, AttackSpent, Revealed
+from game.battle.events import Attacked, AttackSpent, Provoked, Revealed
 from game.battle.figure import FigureId
 from game.battle.plans import AttackPlan
-from game.battle.questions import Roll
+from game.battle.questions import Roll, Waived
 from game.battle.rule_set import Resolving, happen
 from game.battle.state import State
 from game.rules.common.commands import Strike
@@ -52,7 +52,11 @@ def roll_attack(state: State, plan: AttackPlan) -> Resolving[State]:
         attacker.id,
         needs=plan.ac - plan.situation,
         called=attack.called,
+        added=tuple((m.rule, m.value) for m in plan.modifiers if m.to == "attack"),
+        waivable=bool(plan.free),
     )
+    if isinstance(roll, Waived):
+        return (yield from happen(Provoked(attacker.id, waived=True)))
     result = plan.result(roll)
     if result not in ("hit", "stray"):
         return (yield from happen(Attacked(plan, roll, result)))

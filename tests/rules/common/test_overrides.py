@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from game.battle import events as ev
 from game.battle.fog import FogRules, Veil
+from game.battle.questions import Waived
 from game.battle.resolution import Record
 from game.battle.state import Ruling
 from game.battle.stats import StatBlock
@@ -16,9 +17,9 @@ from game.board.terrain import Cover
 from game.files.save_checks import checked_battle
 from game.grid.cells import parse_cell
 from game.rules.common import overrides as gm
-from game.rules.common.commands import EndTurn, RollInitiative
+from game.rules.common.commands import EndTurn, Move, RollInitiative, Strike
 from game.rules.common.fog_of_war import SetFog
-from tests.battles import ARCHER, HIDDEN, fight, on_squares_and_hexes
+from tests.battles import ARCHER, HIDDEN, cells, fight, on_squares_and_hexes
 
 ROOM = """
     A . B . + . a . b
@@ -209,6 +210,16 @@ def test_a_waived_free_attack_is_neither_previewed_nor_made(layout):
     battle.play(gm.SetRuling(Ruling(waived=frozenset({battle["a"].id}))))
     assert battle.walk("C1 B1 A1") == ""
     assert "a lets a free attack go" in battle.log
+
+
+def test_only_a_free_attack_can_be_waived_when_its_die_is_asked_for():
+    battle = fight(". . . A a")
+    battle.start(Strike(battle["a"].id))
+    assert battle.question.objection(Waived()) == "This needs a roll of 1d20+3."
+    battle.undo()
+    battle.roll(Move(cells("C1 B1 A1")), Waived())
+    assert battle.log == ["a lets a free attack go", "A moves 15 ft to A1"]
+    assert battle.first_mismatch() is None
 
 
 @on_squares_and_hexes
