@@ -1,0 +1,1 @@
+"""The tape measure, the sight line, the ping and the templates."""

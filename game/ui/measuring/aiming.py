@@ -1,0 +1,111 @@
+"""Pointing a burst, a cone or a line, for the template tool and for powers."""
+
+import math
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
+
+from game.battle.figure import Figure
+from game.battle.state import State
+from game.board.templates import Shape, Template
+from game.draw import theme
+from game.draw.marks import Spot, TemplateMark, area_of, distance, figures_caught
+from game.draw.previews import Mark
+from game.grid.cells import Feet, Point
+from game.ui.battle.hover_card import Part, Row
+from game.ui.kit.map_view import Click
+from game.ui.measuring.base import MeasuringTool
+
+if TYPE_CHECKING:
+    from game.ui.battle.screen import BattleScreen
+
+_MOST_NAMES = 12
+
+
+class AimingTool(MeasuringTool):
+    """A shape that follows the pointer, until a click hands it to `on_place`.
+
+    A cone or a line comes from the caster if there is one, and else a first click sets its origin.
+    A power sets `name` and `hint`, and may override `why_not`.
+    """
+
+    def __init__(
+        self,
+        screen: "BattleScreen",
+        shape: Shape,
+        feet: Feet,
+        on_place: Callable[[Template], object],
+        caster: Figure | None = None,
+    ) -> None:
+        super().__init__(screen)
+        self.shape, self.feet = shape, feet
+        self._on_place = on_place
+        self._caster = Spot(caster.cell, caster.id) if caster else None
+        self.source = self._caster
+        """Where a cone or a line comes from."""
+
+    def why_not(self, template: Template) -> str:
+        """Why it cannot be put there, or nothing."""
+        return "" if area_of(self.screen.shown, template) else "There is no room for it there."
+
+    def template_at(self, point: Point) -> Template | None:
+        state, cell = self.screen.shown, self.cell_at(point)
+        grid = state.terrain.grid
+        if self.shape == "burst":
+            return Template("burst", self.feet, cell) if cell in grid else None
+        source = self.source or self.spot_at(point)
+        if source is None:
+            return None
+        cells = source.cells(state)
+        if cell in cells:
+            # It has not been aimed yet, and is shown pointing to the right.
+            origin = max(cells, key=grid.centre)
+            return Template(self.shape, self.feet, origin, grid.moved(origin, (1, 0)))
+        origin = min(cells, key=lambda own: math.dist(grid.centre(own), grid.centre(cell)))
+        return Template(self.shape, self.feet, origin, cell)
+
+    def click(self, click: Click) -> None:
+        template = self.template_at(click.point)
+        if template is None:
+            return
+        if template.aim is not None and self.source is None:
+            self.source = self.spot_at(click.point)
+        elif template.aim is not None and template.aim != self.cell_at(click.point):
+            self.source = self._caster
+        elif why_not := self.why_not(template):
+            self.screen.app.toast(why_not, "warning")
+        else:
+            self.source = self._caster
+            self._on_place(template)
+
+    def marks(self, point: Point | None) -> Sequence[Mark]:
+        template = self.template_at(point) if point else None
+        return [TemplateMark(template, public=self.public)] if template else []
+
+    def card(self, point: Point) -> list[Part]:
+        template = self.template_at(point)
+        if template is None or (template.aim is not None and self.source is None):
+            return []
+        if why_not := self.why_not(template):
+            return [Row(why_not, colour=theme.WARNING)]
+        return caught_card(self.screen.shown, template, self.metric)
+
+
+def template_name(template: Template, metric: bool) -> str:
+    return f"{distance(template.feet, metric)} {template.shape}"
+
+
+def caught_card(state: State, template: Template, metric: bool) -> list[Part]:
+    """Who is caught, side by side."""
+    caught = sorted(figures_caught(state, template), key=lambda f: state.side_index(f.side))
+    count = f"catches {len(caught) or 'no one'}"
+    title = Row(template_name(template, metric), count, theme.TEXT, True)
+    rows = [_caught_row(state, figure) for figure in caught[:_MOST_NAMES]]
+    if len(caught) > _MOST_NAMES:
+        rows.append(Row(f"and {len(caught) - _MOST_NAMES} more"))
+    return [title, None, *rows] if rows else [title]
+
+
+def _caught_row(state: State, figure: Figure) -> Row:
+    colour = theme.mix(theme.side_colour(state.side_index(figure.side)), theme.WHITE, 0.45)
+    notes = [figure.side, *["hidden"] * figure.hidden, *["down"] * (not figure.is_standing)]
+    return Row(figure.name, ", ".join(notes), colour)

@@ -1,0 +1,41 @@
+"""What the measuring tools share."""
+
+from functools import partial
+
+from pygame import Rect
+
+from game.draw.marks import Spot, distance
+from game.grid.cells import Cell, Point
+from game.ui.battle.picking import figure_at
+from game.ui.battle.tools import Tool
+from game.ui.kit.gui import Gui
+from game.ui.kit.layout import cut_right
+
+_SHARE = "Show on the table"
+
+
+class MeasuringTool(Tool):
+    public = True
+    """The table screen shows its marks."""
+
+    @property
+    def metric(self) -> bool:
+        return False
+
+    def distance(self, feet: float) -> str:
+        return distance(feet, self.metric)
+
+    def cell_at(self, point: Point) -> Cell:
+        return self.screen.shown.terrain.grid.cell_at(point)
+
+    def spot_at(self, point: Point) -> Spot | None:
+        """None off the map."""
+        state, cell = self.screen.shown, self.cell_at(point)
+        figure = figure_at(state, point)
+        return Spot(cell, figure.id if figure else None) if cell in state.terrain.grid else None
+
+    def draw_sharing(self, gui: Gui, row: Rect) -> None:
+        """Lets a GM measure in secret. It takes its room from the right of the row."""
+        if self.screen.match.gm:
+            rect = cut_right(row, gui.text_width(_SHARE) + gui.px(34), gui.gap)
+            gui.checkbox(rect, _SHARE, self.public, partial(setattr, self, "public"))
