@@ -15,7 +15,7 @@ from game.battle.rule_set import RuleSet
 from game.battle.space import Stride
 from game.battle.state import State
 from game.board.terrain import Cover
-from game.rules.common.commands import EndTurn, Move, Strike, UseDoor
+from game.rules.common.commands import EndTurn, GetUp, Move, Strike, UseDoor
 from game.rules.common.spaces import space_of
 from game.rules.siege.doors import DOOR_FEET
 
@@ -28,6 +28,8 @@ def rookie(rules: RuleSet, view: State) -> Command:
         return strike
     if turn.has_acted or _could_attack(rules, view, figure):
         return EndTurn()
+    if "prone" in figure.conditions:
+        return EndTurn() if rules.check(view, GetUp()) else GetUp()
     return _advance(rules, view) or EndTurn()
 
 

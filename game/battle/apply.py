@@ -5,6 +5,7 @@ from typing import Any, assert_never
 
 from msgspec.structs import replace
 
+from game.battle import afflictions
 from game.battle import events as ev
 from game.battle.figure import Figure, FigureId
 from game.battle.numbering import needs_a_number, with_lowest_number
@@ -29,7 +30,7 @@ def apply(state: State, event: ev.Event) -> State:
             return _turn(state, provoked=state.current()[1].provoked | {event.enemy})
         case ev.MovementSpent():
             return _turn(state, feet=state.current()[1].feet + event.feet)
-        case ev.Bled():
+        case ev.Bled() | ev.Hurt():
             return _wounded(state, event.figure, event.damage)
         case ev.StatusChanged():
             return _figure(state, event.figure, status=event.status)
@@ -56,7 +57,7 @@ def apply(state: State, event: ev.Event) -> State:
         case ev.Overruled() if needs_a_number(state.figures[event.figure.id], event.figure):
             return _made_known(state, event.figure)
         case ev.Overruled():
-            return state.with_figures([event.figure])
+            return state.with_figures([afflictions.consistent(event.figure)])
         case ev.FiguresJoined():
             return reduce(_made_known, event.figures, state)
         case ev.SidesSet():
@@ -64,6 +65,7 @@ def apply(state: State, event: ev.Event) -> State:
         case ev.RulingSet():
             return replace(state, ruling=event.ruling)
         case ev.FightStopped():
+            state = state.with_figures(map(afflictions.at_ease, state.figures.values()))
             sides = (Side(side.name) for side in state.sides)
             return replace(
                 state,
@@ -73,6 +75,7 @@ def apply(state: State, event: ev.Event) -> State:
                 turn=None,
                 ruling=Ruling(),
                 outcome=None,
+                engagements=frozenset(),
             )
         case ev.FogSet():
             return _fog_set(state, event)
@@ -80,7 +83,51 @@ def apply(state: State, event: ev.Event) -> State:
             return replace(
                 state, fog=state.fog.with_veil(state.terrain.grid, event.cells, event.veil)
             )
-        case ev.TieBroken() | ev.TurnLost():
+        case ev.Shifted():
+            return _figure(state, event.figure, at=event.to)
+        case ev.ActionSpent():
+            return _acted(state, actions=(*state.current()[1].actions, event.action))
+        case ev.MovementGivenUp():
+            return _turn(state, movement_given_up=True)
+        case ev.RushSet():
+            return _turn(state, rush=event.rush)
+        case ev.ConditionSet():
+            figure = state.figures[event.figure]
+            return state.with_figures(
+                [afflictions.with_condition(figure, event.condition, event.on)]
+            )
+        case ev.EffectSet():
+            return state.with_figures(
+                [afflictions.with_effect(state.figures[event.figure], event.effect)]
+            )
+        case ev.EffectEnded():
+            return state.with_figures(
+                [afflictions.without(state.figures[event.figure], {event.name})]
+            )
+        case ev.RoundCounted():
+            return state.with_figures(
+                afflictions.a_round_on(f, event.clock) for f in state.figures.values()
+            )
+        case ev.Stabilised():
+            return _figure(state, event.figure, stable=True)
+        case ev.PowerUsed(figure=int(user)):
+            return _figure(state, user, used=(*state.figures[user].used, event.power.name))
+        case ev.Healed():
+            return _figure(
+                state, event.figure, hp=state.figures[event.figure].hp + event.hp, stable=True
+            )
+        case ev.WatchSet():
+            return _figure(state, event.figure, watch=event.watch)
+        case ev.EngagementsSet():
+            return replace(state, engagements=event.engagements)
+        case (
+            ev.TieBroken()
+            | ev.TurnLost()
+            | ev.Checked()
+            | ev.PowerUsed()
+            | ev.Unaffected()
+            | ev.ShotHeld()
+        ):
             return state
         case _:
             assert_never(event)
@@ -114,7 +161,7 @@ def _turn(state: State, **changes: Any) -> State:
 
 
 def _wounded(state: State, figure: FigureId, damage: int) -> State:
-    return _figure(state, figure, hp=state.figures[figure].hp - damage)
+    return _figure(state, figure, hp=state.figures[figure].hp - damage, stable=False)
 
 
 def _stepped(state: State, step: ev.Stepped) -> State:
@@ -124,10 +171,14 @@ def _stepped(state: State, step: ev.Stepped) -> State:
 
 
 def _attack_spent(state: State, attack: int) -> State:
+    state = replace(state, ruling=Ruling(waived=state.ruling.waived))
+    return _acted(state, attacks=(*state.current()[1].attacks, attack))
+
+
+def _acted(state: State, **changes: Any) -> State:
     _, turn = state.current()
     before = turn.feet_before_action if turn.has_acted else turn.feet
-    state = replace(state, ruling=Ruling(waived=state.ruling.waived))
-    return _turn(state, attacks=(*turn.attacks, attack), feet_before_action=before)
+    return _turn(state, feet_before_action=before, **changes)
 
 
 def _door_moved(state: State, moved: ev.DoorMoved) -> State:

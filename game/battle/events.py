@@ -1,13 +1,15 @@
 """Everything that can happen in a battle. An event states a fact, and needs no rule to apply."""
 
-from typing import TypeAlias
+from typing import Literal, TypeAlias
 
 from game.battle.data import Data
-from game.battle.figure import Figure, FigureId, Position, Status
+from game.battle.figure import Figure, FigureId, Position, Status, Watch
 from game.battle.fog import FogRules, Veil
-from game.battle.plans import AttackPlan, Result
+from game.battle.plans import AttackPlan, CheckPlan, Result
+from game.battle.powers import Condition, Effect, Power
 from game.battle.questions import Rolled, Verdict
 from game.battle.state import Outcome, Ruling, Side, Slot, Turn
+from game.board.templates import Template
 from game.board.terrain import Area, Barrier, DoorId, Ground
 from game.grid.cells import Cell, Feet
 
@@ -159,6 +161,98 @@ class Sighted(_Event):
     figure: FigureId
 
 
+class Shifted(_Event):
+    """A change of place that is no part of a turn's movement."""
+
+    figure: FigureId
+    to: Position
+
+
+class ActionSpent(_Event):
+    action: str
+
+
+class MovementGivenUp(_Event):
+    pass
+
+
+class RushSet(_Event):
+    rush: Literal["trying", "saved"] | None
+
+
+class ConditionSet(_Event):
+    figure: FigureId
+    condition: Condition
+    on: bool
+
+
+class EffectSet(_Event):
+    figure: FigureId
+    effect: Effect
+
+
+class EffectEnded(_Event):
+    figure: FigureId
+    name: str
+
+
+class RoundCounted(_Event):
+    """Every effect on this figure's clock has a round less to run."""
+
+    clock: FigureId
+
+
+class Stabilised(_Event):
+    figure: FigureId
+    by: FigureId | None = None
+
+
+class Checked(_Event):
+    plan: CheckPlan
+    roll: Rolled | Verdict
+    success: bool
+    hardest: str | None
+    """The hardest difficulty that the roll meets."""
+
+
+class PowerUsed(_Event):
+    figure: FigureId | None
+    """None for the GM."""
+    power: Power
+    targets: tuple[FigureId, ...]
+    template: Template | None
+
+
+class Hurt(_Event):
+    figure: FigureId
+    damage: int
+    source: str
+
+
+class Healed(_Event):
+    figure: FigureId
+    hp: int
+
+
+class Unaffected(_Event):
+    figure: FigureId
+    source: str
+
+
+class WatchSet(_Event):
+    figure: FigureId
+    watch: Watch | None
+    why: Literal["set", "engaged"] | None = None
+
+
+class ShotHeld(_Event):
+    figure: FigureId
+
+
+class EngagementsSet(_Event):
+    engagements: frozenset[tuple[FigureId, FigureId]]
+
+
 Event: TypeAlias = (
     DiceRolled
     | InitiativeRolled
@@ -187,4 +281,21 @@ Event: TypeAlias = (
     | FogSet
     | Veiled
     | Sighted
+    | Shifted
+    | ActionSpent
+    | MovementGivenUp
+    | RushSet
+    | ConditionSet
+    | EffectSet
+    | EffectEnded
+    | RoundCounted
+    | Stabilised
+    | Checked
+    | PowerUsed
+    | Hurt
+    | Healed
+    | Unaffected
+    | WatchSet
+    | ShotHeld
+    | EngagementsSet
 )

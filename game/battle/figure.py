@@ -3,6 +3,8 @@
 from typing import Literal, TypeAlias
 
 from game.battle.data import Data
+from game.battle.powers import Condition as Condition
+from game.battle.powers import Effect
 from game.battle.stats import StatBlock
 from game.grid.cells import Cell
 
@@ -14,7 +16,18 @@ Position: TypeAlias = Cell | str
 Status: TypeAlias = Literal[
     "standing", "unconscious", "dying", "dead", "fled", "surrendered", "removed"
 ]
-Condition: TypeAlias = Literal["prone", "stunned", "defenceless"]
+
+
+class Watch(Data):
+    """An area that a shooter covers with pass-through fire."""
+
+    centre: Position
+    cells: frozenset[Cell]
+    attack: int
+    inside: frozenset[FigureId] = frozenset()
+    """Those who were in it when it was set, and have not left since."""
+    ambush: bool = False
+    """It was set before initiative."""
 
 
 class Figure(Data):
@@ -34,6 +47,16 @@ class Figure(Data):
     """A real miniature stands for it on the table screen."""
     unseen: bool = False
     """The fog has kept it from the players so far."""
+    effects: tuple[Effect, ...] = ()
+    """The conditions that they give are in `conditions` too."""
+    used: tuple[str, ...] = ()
+    """A power's name for each use of it."""
+    stable: bool = False
+    """It has been aided since it was last hurt, so does not bleed."""
+    watch: Watch | None = None
+
+    def effect(self, name: str) -> Effect | None:
+        return next((effect for effect in self.effects if effect.name == name), None)
 
     @property
     def name(self) -> str:

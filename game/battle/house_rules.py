@@ -22,6 +22,12 @@ class HouseRules(Data):
     fighting_withdrawal: bool = True
     ganging_up: bool = True
     shooting_into_melee: bool = True
+    pass_through_fire: bool = True
+    rushing: bool = True
+    charge: bool = True
+    dodge: bool = True
+    aiding: bool = True
+    non_proficient: bool = True
 
     surprise_rounds: _Count = 1
     always_misses: _Count = 1
@@ -39,6 +45,15 @@ class HouseRules(Data):
     target_prone: _Adjustment = 5
     target_stunned: _Adjustment = 2
     target_defenceless: _Adjustment = 10
+    charge_least: _Count = 1
+    charge_most: _Multiple = 2
+    """A charge runs between these multiples of the figure's speed."""
+    charge_damage: _Adjustment = 2
+    charge_ac: _Adjustment = -4
+    dodge_ac: _Adjustment = 2
+    dodge_attackers: _Count = 3
+    classic_prime: _Count = 12
+    classic_other: _Count = 18
     unconscious_at: _Adjustment = 0
     dying_at: _Adjustment = -7
     dead_at: _Adjustment = -10
@@ -54,6 +69,8 @@ class HouseRules(Data):
             raise ValueError("dead_at, dying_at and unconscious_at must rise in that order")
         if self.medium_range_multiple > self.long_range_multiple:
             raise ValueError("medium_range_multiple is more than long_range_multiple")
+        if self.charge_least > self.charge_most:
+            raise ValueError("charge_least is more than charge_most")
         if sorted(self.modifier_scores) != list(self.modifier_scores):
             raise ValueError("modifier_scores must rise")
 

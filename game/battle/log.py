@@ -5,10 +5,14 @@ from typing import Literal, NamedTuple
 
 from game.battle import events as ev
 from game.battle.apply import apply
+from game.battle.checks_log import check_text
 from game.battle.figure import Figure, Status
 from game.battle.gm_log import housekeeping_text, overrule_text
+from game.battle.places import walk_text
+from game.battle.powers_log import power_text
 from game.battle.questions import Verdict
 from game.battle.state import Outcome, State
+from game.battle.tactics_log import tactic_text
 
 _BECOMES: dict[Status, str] = {
     "standing": "is back in the fight",
@@ -50,7 +54,7 @@ def narrate(state: State, events: Iterable[ev.Event]) -> Iterator[Line]:
 
 def _walk(state: State, feet: int) -> Line:
     mover, _ = state.current()
-    return Line(f"{mover.name} moves {feet} ft to {mover.at}", "quiet", mover)
+    return Line(f"{mover.name} {walk_text(state, feet)}", "quiet", mover)
 
 
 def describe(state: State, event: ev.Event) -> Line | None:
@@ -94,6 +98,11 @@ def describe(state: State, event: ev.Event) -> Line | None:
             return Line(text, figure=event.figure, for_gm=True)
         case ev.FightStopped():
             return Line("The fight is over: free mode", "heading")
+        case ev.Checked():
+            return _about(figures[event.plan.figure], check_text(event))
+    if deed_of := tactic_text(state, event) or power_text(state, event):
+        who, deed = deed_of
+        return Line(f"The GM {deed}") if who is None else _about(figures[who], deed)
     housekeeping = housekeeping_text(state, event)
     return Line(housekeeping, for_gm=True) if housekeeping else None
 
@@ -123,7 +132,7 @@ def roll_text(event: ev.Attacked) -> str:
     total = roll.total + plan.situation
     if len(terms) > 1:
         terms.append(f"= {total}")
-    guards = " ".join(f"{m.value:+d} {m.rule}" for m in plan.modifiers if m.to == "ac")
+    guards = " ".join(f"{m.value:+d} for {m.rule}" for m in plan.modifiers if m.to == "ac")
     text = f"{' '.join(terms)} against AC {plan.ac}"
     if guards:
         text += f" ({plan.base_ac} {guards})"
@@ -137,7 +146,8 @@ def result_text(state: State, event: ev.Attacked) -> str:
         return "strikes the cover" if event.result == "cover" else "miss"
     if event.result == "stray":
         return f"strays into {state.figures[event.struck].name} for {event.damage}"
-    return f"hit for {event.damage}"
+    extras = ", ".join(f"{m.value:+d} {m.rule}" for m in event.plan.modifiers if m.to == "damage")
+    return f"hit for {event.damage}" + (f" (with {extras})" if extras else "")
 
 
 def outcome_text(outcome: Outcome) -> str:

@@ -4,8 +4,10 @@ from typing import Literal, TypeAlias
 
 from game.battle.data import Data
 from game.battle.figure import FigureId, Position
+from game.battle.powers import Power
 from game.battle.questions import Rolled, Verdict
 from game.battle.stats import Attack
+from game.board.templates import Template
 from game.board.terrain import Cover
 from game.grid.cells import Feet
 
@@ -18,7 +20,7 @@ D20 = range(1, 21)
 class Modifier(Data):
     rule: str
     value: int
-    to: Literal["attack", "ac"] = "attack"
+    to: Literal["attack", "ac", "damage"] = "attack"
 
 
 class AttackPlan(Data):
@@ -69,12 +71,46 @@ class AttackPlan(Data):
         return sum(self.result(roll) == result for roll in rolls) / len(D20)
 
     def damage(self, total: int) -> int:
-        return max(total, self.least_damage)
+        extra = sum(m.value for m in self.modifiers if m.to == "damage")
+        return max(total + extra, self.least_damage)
 
     def chance_to_deal(self, damage: int) -> float:
         """The chance of hitting the target for at least this much."""
         totals = self.attack.damage.chances().items()
         return self.chance("hit") * sum(p for total, p in totals if self.damage(total) >= damage)
+
+
+class CheckPlan(Data):
+    """A check or a save, as the d20 face that it needs. No face wins or loses by itself."""
+
+    figure: FigureId
+    title: str
+    difficulty: str
+    needs: int
+    ladder: tuple[tuple[str, int], ...] = ()
+    """Each difficulty with the face that meets it, easiest first."""
+
+    def succeeds(self, roll: Rolled | Verdict) -> bool:
+        return roll.success if isinstance(roll, Verdict) else roll.total >= self.needs
+
+    def hardest_met(self, roll: Rolled | Verdict) -> str | None:
+        met = [
+            name for name, needs in self.ladder if isinstance(roll, Rolled) and roll.total >= needs
+        ]
+        return met[-1] if met else None
+
+    @property
+    def chance(self) -> float:
+        return sum(self.succeeds(Rolled(face, face)) for face in D20) / len(D20)
+
+
+class PowerPlan(Data):
+    power: Power
+    user: FigureId | None
+    targets: tuple[FigureId, ...]
+    saves: tuple[CheckPlan, ...]
+    immune: tuple[FigureId, ...]
+    template: Template | None = None
 
 
 class FreeAttack(Data):
@@ -89,6 +125,8 @@ class MovePlan(Data):
     free_attacks: tuple[FreeAttack, ...]
     may_attack: bool
     """Whether the figure could still attack afterwards."""
+    save: CheckPlan | None = None
+    """What it must pass to keep its feet on the way."""
 
 
 class Allowance(Data):

@@ -5,8 +5,8 @@ from typing import Any, Protocol, TypeAlias, TypeVar
 
 from game.battle.commands import Command, Refusal
 from game.battle.events import Event
-from game.battle.figure import Figure, Position
-from game.battle.plans import Allowance, AttackPlan, MovePlan
+from game.battle.figure import Figure, FigureId, Position
+from game.battle.plans import Allowance, AttackPlan, MovePlan, PowerPlan
 from game.battle.questions import Question
 from game.battle.state import State
 
@@ -48,6 +48,14 @@ class RuleSet(Protocol):
 
     def plan_move(self, state: State, command: Command) -> MovePlan | Refusal:
         """What a command that spends movement would cost and provoke, even if it is too far."""
+
+    def plan_charge(
+        self, state: State, target: FigureId, attack: int
+    ) -> tuple[MovePlan, AttackPlan] | Refusal:
+        """The acting figure's run, and the attack at its end."""
+
+    def plan_power(self, state: State, command: Command) -> PowerPlan | Refusal:
+        """Whom a power would catch and their saves, whatever its user has done this turn."""
 
     def safest_paths(
         self, state: State, via: Sequence[Position] = ()

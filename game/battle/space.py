@@ -4,7 +4,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple, Protocol
 
 from game.battle.commands import Refusal
+from game.battle.events import Event
 from game.battle.figure import Figure, Position
+from game.battle.powers import Power
+from game.board.templates import Template
 from game.board.terrain import Cover, DoorId
 from game.grid.cells import Cell, Feet
 
@@ -44,6 +47,45 @@ class Space(Protocol):
 
     def reaches(self, attacker: Figure, target: Figure, reach: Feet) -> bool:
         """Whether the target is within this reach and in sight."""
+
+    def engages(self, enemy: Figure, figure: Figure) -> bool:
+        """Whether an enemy that is able to fight is engaged with the figure."""
+
+    def provokes(self, enemy: Figure, mover: Figure, to: Position | None) -> bool:
+        """Whether a step, or with None a flight off the map, moves on past an able enemy."""
+
+    def is_beyond(self, start: Position, end: Position, feet: Feet, safe: Feet) -> bool:
+        """Whether a move of so many feet is more than a withdrawal that is safe up to `safe`."""
+
+    def closing_in(self, attacker: Figure, target: Figure) -> Sequence[Event]:
+        """What a melee attack brings about before its roll."""
+
+    def stepping(self, mover: Figure, to: Position) -> Sequence[Event]:
+        """What a step brings about before it is made."""
+
+    def in_range(self, user: Figure, target: Figure, feet: Feet) -> bool: ...
+
+    def distance_text(self, figure: Figure, feet: Feet) -> str:
+        """So much of this figure's movement, as players say it."""
+
+    def template(self, user: Figure, power: Power, aim: Position) -> Template | Refusal:
+        """Where a power's area lies when it is aimed at this place."""
+
+    def area(self, template: Template) -> frozenset[Cell]: ...
+
+    def neighbourhood(self, centre: Position) -> frozenset[Cell]:
+        """The area that pass-through fire covers round this place."""
+
+    def overlapping(self, figure: Figure, cells: Iterable[Cell]) -> Sequence[Position]:
+        """Where the figure would stand on any of these cells."""
+
+    def straight_runs(
+        self, mover: Figure, target: Figure, reach: Feet
+    ) -> Iterable[tuple[Position, ...]]:
+        """The straight paths that end where they first come within reach, barred or not."""
+
+    def ruggedness(self, mover: Figure, to: Position) -> int | None:
+        """0 to 2 for the worst ground that a step enters, or None if there is none to rush."""
 
     def cover(self, attacker: Figure, target: Figure) -> Cover:
         """What the terrain gives: full if there is no sight."""

@@ -43,14 +43,18 @@ class Turn(Data):
     feet_before_action: Feet = 0
     provoked: frozenset[FigureId] = frozenset()
     """Who has had a free attack on it this turn."""
+    actions: tuple[str, ...] = ()
+    """What it has done that was not an attack, by the rule set's own names."""
+    movement_given_up: bool = False
+    rush: Literal["trying", "saved"] | None = None
 
     @property
     def has_acted(self) -> bool:
-        return bool(self.attacks)
+        return bool(self.attacks or self.actions)
 
     @property
     def is_fresh(self) -> bool:
-        return not self.feet and not self.has_acted
+        return not (self.feet or self.stepped or self.has_acted or self.movement_given_up)
 
 
 class Ruling(Data):
@@ -88,6 +92,8 @@ class State(Data):
     ruling: Ruling = Ruling()
     outcome: Outcome | None = None
     fog: Fog = Fog()
+    engagements: frozenset[tuple[FigureId, FigureId]] = frozenset()
+    """Attacker and target, in a space where places don't say who is engaged with whom."""
 
     @property
     def acting(self) -> Figure | None:

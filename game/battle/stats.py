@@ -1,13 +1,11 @@
 """Stat blocks: what a character sheet or a bestiary says about a figure."""
 
-from typing import Literal, TypeAlias
-
 from game.battle.data import Data
 from game.battle.dice import Dice
+from game.battle.powers import Attribute as Attribute
+from game.battle.powers import Power
 from game.grid.cells import CELL_FEET, Feet
 from game.grid.footprints import Size
-
-Attribute: TypeAlias = Literal["str", "dex", "con", "int", "wis", "cha"]
 
 
 class Attack(Data):
@@ -24,6 +22,8 @@ class Attack(Data):
     """Attacks with the same routine may all be made in one round, like claws and a bite."""
     called: bool = False
     """The player keeps the sheet and calls out totals. The numbers here serve computer rolls."""
+    power: Power | None = None
+    """What else a hit does, such as poison."""
 
     @property
     def is_ranged(self) -> bool:
@@ -57,6 +57,7 @@ class StatBlock(Data):
     emblem: str = ""
     picture: str = ""
     """The key of the user's own token picture among the battle's pictures."""
+    powers: tuple[Power, ...] = ()
 
     @property
     def is_monster(self) -> bool:

@@ -26,6 +26,7 @@ def view(state: State, side: str | None) -> State:
     return replace(
         state,
         figures=known,
+        engagements=frozenset(pair for pair in state.engagements if known.keys() >= set(pair)),
         order=tuple(slot for slot in state.order if slot.figure in known),
         turn=state.turn if state.turn and state.turn.figure in known else None,
     )

@@ -43,6 +43,24 @@ class Rooms:
     def reaches(self, attacker, target, reach):
         return attacker.at == target.at
 
+    def engages(self, enemy, figure):
+        return enemy.at == figure.at
+
+    def provokes(self, enemy, mover, to):
+        return self.engages(enemy, mover)
+
+    def is_beyond(self, start, end, feet, safe):
+        return feet > safe
+
+    def closing_in(self, attacker, target):
+        return ()
+
+    def stepping(self, mover, to):
+        return ()
+
+    def distance_text(self, figure, feet):
+        return f"{feet} ft"
+
     def cover(self, attacker, target):
         return Cover.NONE
 

@@ -32,6 +32,15 @@ class Strike(Command):
     """An index into the stat block's attacks."""
 
 
+class Charge(Command):
+    target: FigureId
+    attack: int = 0
+
+
+class GetUp(Command):
+    pass
+
+
 class EndTurn(Command):
     pass
 

@@ -14,4 +14,4 @@ def able_enemies(state: State, figure: Figure) -> list[Figure]:
 
 def engaged_with(state: State, figure: Figure) -> list[Figure]:
     space = space_of(state)
-    return [e for e in able_enemies(state, figure) if space.reaches(e, figure, e.stats.reach)]
+    return [e for e in able_enemies(state, figure) if space.engages(e, figure)]

@@ -1,20 +1,24 @@
 """Squares and hexes as a `Space`: the board, with the figures that stand on it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import cast
 
 from msgspec.structs import replace
 
 from game.battle.commands import Refusal
+from game.battle.events import Event
 from game.battle.figure import Figure, Position
+from game.battle.powers import Power
 from game.battle.space import Path, Stride, Way
 from game.battle.state import State
-from game.board.board import board_for
+from game.board.board import Board, board_for
 from game.board.safe_routes import safe_routes
+from game.board.templates import Template, cells_caught
 from game.board.terrain import Cover, DoorId
 from game.grid.cells import CELL_FEET, Cell, Feet
-from game.grid.footprints import footprint
+from game.grid.footprints import footprint, footprint_offsets
+from game.rules.common import grid_runs
 from game.rules.common.measures import Measures, Stance, measures_on
 from game.rules.common.placement import places_round
 
@@ -46,6 +50,81 @@ class GridSpace:
     def reaches(self, attacker: Figure, target: Figure, reach: Feet) -> bool:
         return self._measures.reaches(_stance(attacker), _stance(target), reach)
 
+    def engages(self, enemy: Figure, figure: Figure) -> bool:
+        return self.reaches(enemy, figure, enemy.stats.reach)
+
+    def provokes(self, enemy: Figure, mover: Figure, to: Position | None) -> bool:
+        return self.engages(enemy, mover)
+
+    def is_beyond(self, start: Position, end: Position, feet: Feet, safe: Feet) -> bool:
+        return feet > safe
+
+    def closing_in(self, attacker: Figure, target: Figure) -> Sequence[Event]:
+        return ()
+
+    def stepping(self, mover: Figure, to: Position) -> Sequence[Event]:
+        return ()
+
+    def in_range(self, user: Figure, target: Figure, feet: Feet) -> bool:
+        return self.feet_between(user, target) <= feet and self.cover(user, target) < Cover.FULL
+
+    def distance_text(self, figure: Figure, feet: Feet) -> str:
+        return f"{feet} ft"
+
+    def template(self, user: Figure, power: Power, aim: Position) -> Template | Refusal:
+        assert power.area is not None
+        if not isinstance(aim, Cell) or aim not in self.grid:
+            return Refusal("off the map", f"{aim} is off the map.")
+        mine = sorted(self.cells(user), key=lambda cell: self.grid.feet_between(cell, aim))
+        if power.area != "burst":
+            own = Refusal("no aim", f"Aim {power.name} away from {user.name}.")
+            return own if aim in mine else Template(power.area, power.size, mine[0], aim)
+        if not power.range:
+            return Template("burst", power.size, mine[0])
+        if not any(self.board.sees(cell, aim) for cell in mine):
+            return Refusal("no sight", f"{user.name} cannot see {aim}.")
+        feet = self.grid.feet_between(mine[0], aim, self.state.house.diagonals)
+        reason = f"{aim} is {feet} ft away, and {power.name} reaches {power.range} ft."
+        return (
+            Refusal("out of range", reason)
+            if feet > power.range
+            else Template("burst", power.size, aim)
+        )
+
+    def area(self, template: Template) -> frozenset[Cell]:
+        return cells_caught(self.board, template, self.state.house.diagonals)
+
+    def neighbourhood(self, centre: Position) -> frozenset[Cell]:
+        if not isinstance(centre, Cell) or centre not in self.grid:
+            return frozenset()
+        return frozenset((centre, *self.grid.neighbours(centre)))
+
+    def overlapping(self, figure: Figure, cells: Iterable[Cell]) -> Sequence[Position]:
+        offsets = footprint_offsets(self.grid.layout, figure.stats.size)
+        places = {self.grid.moved(cell, (-q, -r)) for cell in cells for q, r in offsets}
+        return [at for at in sorted(places) if not self.room_for(figure, at)]
+
+    def straight_runs(
+        self, mover: Figure, target: Figure, reach: Feet
+    ) -> Iterator[tuple[Position, ...]]:
+        around = self.within_reach_of(target, mover, reach)
+        for end in sorted(around, key=lambda at: self.grid.feet_between(mover.cell, at)):
+            for line in grid_runs.straight_lines(self.grid, mover.cell, end):
+                if not any(at in around for at in (mover.at, *line[:-1])):
+                    yield line
+
+    def ruggedness(self, mover: Figure, to: Position) -> int | None:
+        entered = set(self.cells(mover, to)) - set(self.cells(mover))
+        grades = (grid_runs.ruggedness(self.state.terrain.ground_at(cell)) for cell in entered)
+        return max((grade for grade in grades if grade is not None), default=None)
+
+    def _underfoot(self, mover: Figure) -> Board:
+        """The board that prices its steps, which is smoother while it rushes."""
+        turn = self.state.turn
+        if turn and turn.rush and turn.figure == mover.id:
+            return board_for(grid_runs.as_rushed(self.state.terrain), self.state.open_doors)
+        return self.board
+
     def cover(self, attacker: Figure, target: Figure) -> Cover:
         return self._measures.cover(_stance(attacker), _stance(target))
 
@@ -56,7 +135,9 @@ class GridSpace:
         size, diagonals = mover.stats.size, self.state.house.diagonals
         on_map = isinstance(to, Cell) and to in self.grid
         if on_map and (
-            step := self.board.step(mover.cell, cast(Cell, to), size, odd_diagonal, diagonals)
+            step := self._underfoot(mover).step(
+                mover.cell, cast(Cell, to), size, odd_diagonal, diagonals
+            )
         ):
             return Stride(step.feet, step.odd)
         barred = Refusal("barred", f"There is no step from {mover.at} to {to}.")
@@ -120,7 +201,7 @@ class GridSpace:
         if any(self.room_for(mover, stop) for stop in stops):
             return {}
         routes = safe_routes(
-            self.board,
+            self._underfoot(mover),
             mover.cell,
             mover.stats.size,
             odd=odd_diagonal,

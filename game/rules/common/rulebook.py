@@ -17,6 +17,8 @@ class Rule(NamedTuple):
     check: Callable[[State, Any], Refusal | None]
     resolve: Callable[[State, Any], Resolving[State]]
     needs_turn: bool
+    by_figure: bool
+    """The acting figure does it, so must be able to act."""
 
 
 def rule(
@@ -25,8 +27,13 @@ def rule(
     resolve: Callable[[State, C], Resolving[State]],
     *,
     needs_turn: bool = True,
+    by_figure: bool = False,
 ) -> Rule:
-    return Rule(command, check or (lambda state, command: None), resolve, needs_turn)
+    return Rule(command, check or (lambda state, command: None), resolve, needs_turn, by_figure)
+
+
+def switched_off(tactic: str) -> Refusal:
+    return Refusal("house rule", f"{tactic} is switched off in the house rules.")
 
 
 def not_fighting(state: State) -> Refusal | None:

@@ -1,7 +1,7 @@
 """The entries that every rule set's table of commands begins with."""
 
 from game.rules.common import commands as do
-from game.rules.common import ending, fog_of_war, overrides, terrain_changes
+from game.rules.common import effects, ending, fog_of_war, overrides, terrain_changes
 from game.rules.common.rulebook import rule
 
 SHARED_RULES = (
@@ -17,6 +17,8 @@ SHARED_RULES = (
             rule(overrides.SetDoor, overrides.check_door, overrides.set_door),
             rule(overrides.SetSurprise, overrides.check_surprise, overrides.set_surprise),
             rule(overrides.StopFighting, overrides.check_stop, overrides.stop_fighting),
+            rule(effects.LayEffect, effects.check_lay, effects.lay),
+            rule(effects.LiftEffect, effects.check_lift, effects.lift),
             rule(fog_of_war.SetFog, None, fog_of_war.set_fog),
             rule(fog_of_war.BrushFog, fog_of_war.check_brush, fog_of_war.brush_fog),
             rule(

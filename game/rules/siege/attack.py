@@ -8,27 +8,26 @@ from game.battle.plans import AttackPlan
 from game.battle.questions import Roll, Waived
 from game.battle.rule_set import Resolving, happen
 from game.battle.state import State
+from game.rules.common import effects
 from game.rules.common.commands import Strike
+from game.rules.common.powers import afflict, plan_on
 from game.rules.common.rulebook import no_such_figure
+from game.rules.common.spaces import space_of
 from game.rules.siege.attack_plan import plan_attack
+from game.rules.siege.dodge import note_attacker
 from game.rules.siege.dying import feel_wounds
-from game.rules.siege.turn import attacks_left, half_move
+from game.rules.siege.powers import POWER_RULES
+from game.rules.siege.turn import attacks_left, no_action_left
 
 
 def check_strike(state: State, command: Strike) -> Refusal | None:
-    figure, turn = state.current()
+    figure, _ = state.current()
     if refusal := no_such_figure(state, command.target, figure.side):
         return refusal
     plan = plan_attack(state, figure, state.figures[command.target], command.attack)
     if isinstance(plan, Refusal):
         return plan
-    if command.attack in attacks_left(state):
-        return None
-    if turn.has_acted:
-        return Refusal("acted", f"{figure.name} has already attacked this turn.")
-    half = half_move(figure.stats.speed)
-    reason = f"{figure.name} has moved {turn.feet} ft, and may attack only after {half} ft or less."
-    return Refusal("moved too far", reason)
+    return None if command.attack in attacks_left(state) else no_action_left(state)
 
 
 def strike(state: State, command: Strike) -> Resolving[State]:
@@ -37,6 +36,9 @@ def strike(state: State, command: Strike) -> Resolving[State]:
     assert isinstance(plan, AttackPlan)
     if figure.hidden:
         yield Revealed(figure.id)
+    if not plan.attack.is_ranged:
+        for event in space_of(state).closing_in(figure, state.figures[command.target]):
+            state = yield event
     state = yield AttackSpent(command.attack)
     return (yield from roll_attack(state, plan))
 
@@ -58,6 +60,7 @@ def roll_attack(state: State, plan: AttackPlan) -> Resolving[State]:
     if isinstance(roll, Waived):
         return (yield from happen(Provoked(attacker.id, waived=True)))
     result = plan.result(roll)
+    state = yield from note_attacker(state, plan)
     if result not in ("hit", "stray"):
         return (yield from happen(Attacked(plan, roll, result)))
     struck = plan.target if result == "hit" else (yield from _bystander(state, plan))
@@ -69,7 +72,12 @@ def roll_attack(state: State, plan: AttackPlan) -> Resolving[State]:
         )
         total = damage.total
     state = yield Attacked(plan, roll, result, struck, plan.damage(total))
-    return (yield from feel_wounds(state, struck))
+    state = yield from feel_wounds(state, struck)
+    state = yield from effects.jolt(state, struck)
+    if attack.power and state.figures[struck].is_standing:
+        rider = plan_on(POWER_RULES, state, attack.power, attacker, [state.figures[struck]])
+        state = yield from afflict(POWER_RULES, state, rider)
+    return state
 
 
 def _bystander(state: State, plan: AttackPlan) -> Resolving[FigureId]:

@@ -6,7 +6,9 @@ from game.battle.plans import AttackPlan, Modifier
 from game.battle.state import Ruling, State
 from game.battle.stats import Attack
 from game.board.terrain import Cover
+from game.rules.common.effects import attack_modifiers
 from game.rules.common.spaces import space_of
+from game.rules.siege.dodge import dodge_modifier
 from game.rules.siege.ganging_up import gang_up_bonus
 from game.rules.siege.range_bands import range_modifier
 from game.rules.siege.shooting_into_melee import in_the_way, melee_cover
@@ -35,6 +37,8 @@ def plan_attack(
     modifiers = (
         aim,
         _helplessness(state, target),
+        *attack_modifiers(attacker, target),
+        *(() if attack.is_ranged else [dodge_modifier(state, attacker, target)]),
         Modifier("GM's ruling", ruling.modifier),
         Modifier(f"{cover.label} from the melee" if crowd else cover.label, cover_ac, "ac"),
     )

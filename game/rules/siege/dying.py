@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from game.battle.commands import Refusal
-from game.battle.events import Bled, Overruled, StatusChanged
+from game.battle.events import Bled, Shifted, StatusChanged
 from game.battle.figure import Figure, FigureId, Status
 from game.battle.house_rules import HouseRules
 from game.battle.rule_set import Resolving, happen
@@ -22,7 +22,7 @@ def status_by_wounds(house: HouseRules, figure: Figure) -> Status:
         return "standing"
     if figure.stats.is_monster or figure.hp <= house.dead_at:
         return "dead"
-    return "dying" if figure.hp <= house.dying_at else "unconscious"
+    return "dying" if figure.hp <= house.dying_at and not figure.stable else "unconscious"
 
 
 def feel_wounds(state: State, wounded: FigureId) -> Resolving[State]:
@@ -31,18 +31,18 @@ def feel_wounds(state: State, wounded: FigureId) -> Resolving[State]:
     if status != figure.status:
         state = yield StatusChanged(wounded, status)
     if status == "standing" and not figure.is_standing:
-        state = yield from _find_room(state, state.figures[wounded])
+        state = yield from find_room(state, state.figures[wounded])
     return state
 
 
-def _find_room(state: State, figure: Figure) -> Resolving[State]:
-    """One who comes round under another's feet crawls clear, or with no room stays down."""
+def find_room(state: State, figure: Figure) -> Resolving[State]:
+    """One who comes round or is stopped under another's feet gets clear, or stays down."""
     space = space_of(state)
     if not figure.is_standing or not space.occupants(figure, figure.at):
         return state
     if (at := space.room_near(figure)) is None:
         return (yield from happen(StatusChanged(figure.id, "unconscious")))
-    return (yield from happen(Overruled(replace(figure, at=at))))
+    return (yield from happen(Shifted(figure.id, at)))
 
 
 def check_overrule(state: State, command: Overrule) -> Refusal | None:
@@ -61,7 +61,7 @@ def overrule(state: State, command: Overrule) -> Resolving[State]:
     state = yield from overrides.overrule(state, Overrule(quietly))
     if status != quietly.status:
         state = yield StatusChanged(wanted.id, status)
-    return (yield from _find_room(state, state.figures[wanted.id]))
+    return (yield from find_room(state, state.figures[wanted.id]))
 
 
 def _as_wounded(state: State, figure: Figure) -> Figure:

@@ -2,10 +2,11 @@
 
 from msgspec.structs import replace
 
-from game.battle.figure import Figure
+from game.battle.figure import Figure, Position
 from game.battle.plans import AttackPlan
 from game.battle.state import State
 from game.grid.cells import Feet
+from game.rules.common.spaces import space_of
 from game.rules.siege.fly_by import fly_bys, yet_to_strike
 
 SAFE_FEET: Feet = 10
@@ -19,8 +20,9 @@ def left_behind(state: State) -> list[Figure]:
     return [enemy for enemy in yet_to_strike(state) if enemy.id in engaged]
 
 
-def is_too_far(state: State, feet: Feet) -> bool:
-    return state.current()[1].feet + feet > SAFE_FEET
+def is_too_far(state: State, feet: Feet, end: Position) -> bool:
+    _, turn = state.current()
+    return space_of(state).is_beyond(turn.began_at, end, turn.feet + feet, SAFE_FEET)
 
 
 def parting_blows(state: State) -> list[list[AttackPlan]]:

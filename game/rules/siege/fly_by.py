@@ -42,9 +42,8 @@ def threats(state: State) -> dict[Position, int]:
 
 
 def fly_bys(state: State, mover: Figure, enemies: Iterable[Figure]) -> list[list[AttackPlan]]:
-    """For each of the enemies that reaches the mover, the attacks it could use."""
-    space = space_of(state)
-    return [
+    """For each of the enemies that can strike the mover, the attacks it could use."""
+    options = (
         [
             plan
             for index, attack in enumerate(enemy.stats.attacks)
@@ -52,8 +51,8 @@ def fly_bys(state: State, mover: Figure, enemies: Iterable[Figure]) -> list[list
             and isinstance(plan := plan_attack(state, enemy, mover, index, FLY_BY), AttackPlan)
         ]
         for enemy in enemies
-        if space.reaches(enemy, mover, enemy.stats.reach)
-    ]
+    )
+    return [plans for plans in options if plans]
 
 
 def take(state: State, options: list[AttackPlan]) -> Resolving[State]:

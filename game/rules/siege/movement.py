@@ -5,15 +5,16 @@ list and the resolution plays it, so the two cannot disagree.
 """
 
 from collections.abc import Sequence
-from typing import TypeAlias
+from functools import reduce
+from typing import NamedTuple, TypeAlias
 
 from msgspec.structs import replace
 
 from game.battle import events as ev
 from game.battle.apply import apply
 from game.battle.commands import Refusal
-from game.battle.figure import Figure, Position
-from game.battle.plans import AttackPlan, FreeAttack, MovePlan
+from game.battle.figure import Figure, FigureId, Position
+from game.battle.plans import AttackPlan, CheckPlan, FreeAttack, MovePlan
 from game.battle.rule_set import Resolving
 from game.battle.state import State
 from game.battle.view import view
@@ -21,44 +22,57 @@ from game.grid.cells import CELL_FEET, Feet
 from game.rules.common.commands import Flee, Move, UseDoor
 from game.rules.common.hiding import cut_short, found_beside
 from game.rules.common.spaces import space_of
-from game.rules.siege import doors, fighting_withdrawal, fly_by
-from game.rules.siege.turn import allowance
+from game.rules.siege import doors, fighting_withdrawal, fly_by, pass_through_fire, rushing
+from game.rules.siege.dying import find_room
+from game.rules.siege.turn import allowance, why_no_movement
 
 Movement: TypeAlias = Move | UseDoor | Flee
 _Effort: TypeAlias = ev.Stepped | ev.MovementSpent
-_Course: TypeAlias = list[ev.Event | list[AttackPlan]]
-"""Events, and between them each fly-by as the attacks that its taker could use."""
+
+
+class _Shots(NamedTuple):
+    """The pass-through shots that a step is the first to offer."""
+
+    plans: list[AttackPlan]
+
+
+_Course: TypeAlias = list[ev.Event | list[AttackPlan] | _Shots | CheckPlan]
+"""Events, and between them fly-bys (as the attacks their taker could use), shots and a save."""
 
 
 def plan_movement(state: State, command: Movement) -> MovePlan | Refusal:
     efforts = _efforts(state, command)
     if isinstance(efforts, Refusal):
         return efforts
-    at, free_attacks = state.current()[0].at, []
+    at, free_attacks, save = state.current()[0].at, [], None
     for item in _course(state, command, efforts):
         if isinstance(item, ev.Stepped):
             at = item.to
+        elif isinstance(item, CheckPlan):
+            save = item
+        elif isinstance(item, _Shots):
+            free_attacks += [FreeAttack(at, plan) for plan in item.plans]
         elif isinstance(item, list) and item[0].attacker not in state.ruling.waived:
             free_attacks.append(FreeAttack(at, item[0]))
     feet, spare = _feet(efforts), allowance(state).with_attack
     may_attack = spare is not None and feet <= spare and not isinstance(command, Flee)
     path = command.path if isinstance(command, Move) else ()
-    return MovePlan(path, feet, tuple(free_attacks), may_attack)
+    return MovePlan(path, feet, tuple(free_attacks), may_attack, save)
 
 
 def check_movement(state: State, command: Movement) -> Refusal | None:
-    figure, turn = state.current()
+    figure, _ = state.current()
     # Checked on what the mover knows, so that a refusal never betrays a hidden enemy.
     known = view(state, figure.side) if isinstance(command, Move) else state
     efforts = _efforts(known, command)
     if isinstance(efforts, Refusal):
         return efforts
+    if refusal := why_no_movement(state):
+        return refusal
     feet, left = _feet(efforts), allowance(state).full
-    if turn.feet_before_action:
-        reason = f"{figure.name} moved before attacking, so cannot move afterwards."
-        return Refusal("moved already", reason)
     if feet > left:
-        return Refusal("too far", f"That takes {feet} ft, and {figure.name} has {left} ft left.")
+        takes, has = (space_of(state).distance_text(figure, each) for each in (feet, left))
+        return Refusal("too far", f"That takes {takes}, and {figure.name} has {has} left.")
     return None
 
 
@@ -71,9 +85,17 @@ def move(state: State, command: Movement) -> Resolving[State]:
     efforts = _efforts(state, command) if command != Move(()) else []
     assert not isinstance(efforts, Refusal)
     for item in _course(state, command, efforts):
-        state = (yield from fly_by.take(state, item)) if isinstance(item, list) else (yield item)
-        if not state.figures[mover.id].is_standing:
-            return state
+        if isinstance(item, _Shots):
+            state, _ = yield from pass_through_fire.offer_shots(state, mover.id)
+        elif isinstance(item, CheckPlan):
+            state = yield from rushing.keep_footing(state, item)
+        elif isinstance(item, list):
+            state = yield from fly_by.take(state, item)
+        else:
+            state = yield item
+        mover = state.figures[mover.id]
+        if not mover.can_act or "prone" in mover.conditions:
+            return (yield from find_room(state, mover))
     if isinstance(command, UseDoor):
         found = found_beside(state, mover)
     for figure in found:
@@ -118,22 +140,43 @@ def _steps(state: State, path: Sequence[Position]) -> list[ev.Stepped] | Refusal
 
 def _course(state: State, command: Movement, efforts: Sequence[_Effort]) -> _Course:
     mover, turn = state.current()
-    flees = isinstance(command, Flee)
-    stays = isinstance(command, UseDoor)
+    flees, stays = isinstance(command, Flee), isinstance(command, UseDoor)
+    end = command.path[-1] if isinstance(command, Move) and command.path else mover.at
     course: _Course = []
-    if flees or (
-        (turn.stepped or not stays) and fighting_withdrawal.is_too_far(state, _feet(efforts))
-    ):
+    too_far = fighting_withdrawal.is_too_far(state, _feet(efforts), end)
+    if flees or (too_far and (turn.stepped or not stays)):
         course += fighting_withdrawal.parting_blows(state)
     enemies = [] if stays else fly_by.watching(state)
+    shooters = {shooter.id for shooter in pass_through_fire.watchers(state, mover)}
+    any_watch = any(figure.watch for figure in state.figures.values())
     for effort in efforts:
-        blows = fly_by.fly_bys(state, state.figures[mover.id], enemies)
-        struck = {options[0].attacker for options in blows}
-        enemies = [enemy for enemy in enemies if enemy.id not in struck]
-        course += [*blows, effort]
-        state = apply(state, effort)
+        mover, space = state.figures[mover.id], space_of(state)
+        to = effort.to if isinstance(effort, ev.Stepped) else None
+        passed = [enemy for enemy in enemies if space.provokes(enemy, mover, to)]
+        enemies = [enemy for enemy in enemies if enemy not in passed] if passed else enemies
+        events = [*(space.stepping(mover, to) if to else ()), effort]
+        course += [*fly_by.fly_bys(state, mover, passed), *events]
+        save = rushing.plan_rush(state, mover, to) if to and turn.rush else None
+        state = reduce(apply, events, state)
+        if to and any_watch:
+            state = reduce(apply, list(pass_through_fire.lapses(state)), state)
+            course.append(_first_shots(state, shooters))
+        if save:
+            course.append(save)
+            state = apply(state, ev.RushSet("saved"))
     if isinstance(command, UseDoor):
         course.append(ev.DoorMoved(command.door, command.door not in state.open_doors, mover.id))
     elif flees:
         course.append(ev.StatusChanged(mover.id, "fled"))
     return course
+
+
+def _first_shots(state: State, shooters: set[FigureId]) -> _Shots:
+    """Takes those who are offered a shot out of `shooters`."""
+    mover, _ = state.current()
+    offers = (
+        pass_through_fire.shot_at(state, state.figures[key], mover) for key in sorted(shooters)
+    )
+    plans = [plan for plan in offers if plan]
+    shooters -= {plan.attacker for plan in plans}
+    return _Shots(plans)

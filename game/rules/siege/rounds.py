@@ -2,15 +2,16 @@
 
 from msgspec.structs import replace
 
-from game.battle.events import BattleEnded, RoundBegan, TurnAmended, TurnBegan, TurnLost
+from game.battle.events import BattleEnded, RoundBegan, TurnAmended, TurnBegan, TurnLost, WatchSet
 from game.battle.figure import Figure
 from game.battle.rule_set import Resolving, happen
 from game.battle.state import State, Turn
-from game.rules.common import initiative, overrides
+from game.rules.common import effects, initiative, overrides
 from game.rules.common.commands import EndTurn, HoldFor, RollInitiative
 from game.rules.common.ending import outcome_of
 from game.rules.common.overrides import GiveTurn, MoveInOrder
 from game.rules.siege.dying import bleed
+from game.rules.siege.pass_through_fire import lapses
 from game.rules.siege.turn import new_turn
 
 
@@ -30,6 +31,8 @@ def hold(state: State, command: HoldFor) -> Resolving[State]:
 
 def settle(before: State, state: State) -> Resolving[State]:
     """After any command: ends the battle if it is won, and the turn if its figure is down."""
+    for lapse in list(lapses(state)):
+        state = yield lapse
     if state.turn is None:
         return state
     if outcome := outcome_of(before, state):
@@ -75,6 +78,7 @@ def _turn_from(state: State, index: int) -> Resolving[State]:
         if index == len(state.order):
             state = yield RoundBegan(state.round + 1)
             index = 0
+        state = yield from effects.count_a_round(state, state.order[index].figure)
         figure = state.figures[state.order[index].figure]
         if state.round < state.order[index].from_round:
             pass
@@ -83,6 +87,8 @@ def _turn_from(state: State, index: int) -> Resolving[State]:
         elif figure.is_standing and (why := _loses_turn(state, figure)):
             yield TurnLost(figure.id, why)
         elif figure.is_standing:
+            if figure.watch:
+                yield WatchSet(figure.id, None)
             return (yield from happen(TurnBegan(new_turn(state, figure))))
         index += 1
 

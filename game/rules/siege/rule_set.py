@@ -5,25 +5,57 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from game.battle.commands import Command, Refusal
-from game.battle.figure import Figure, Position
-from game.battle.plans import Allowance, AttackPlan, MovePlan
+from game.battle.figure import Figure, FigureId, Position
+from game.battle.plans import Allowance, AttackPlan, MovePlan, PowerPlan
 from game.battle.rule_set import Resolving
 from game.battle.state import State
 from game.rules.common import commands as do
 from game.rules.common import engagement, initiative, overrides
 from game.rules.common.fog_of_war import SetFog, watched
+from game.rules.common.powers import Improvise, UsePower, plan_power
 from game.rules.common.rulebook import not_fighting, rule
 from game.rules.common.shared_rules import SHARED_RULES
-from game.rules.siege import attack, attack_plan, dying, movement, paths, rounds, turn
+from game.rules.siege import (
+    aid,
+    ambush,
+    attack,
+    attack_plan,
+    charge,
+    checks,
+    dodge,
+    dying,
+    movement,
+    pass_through_fire,
+    paths,
+    powers,
+    rounds,
+    rushing,
+    turn,
+)
 
 _RULES = {
     entry.command: entry
     for entry in (
         rule(do.RollInitiative, initiative.check_roll, rounds.begin, needs_turn=False),
-        rule(do.Move, movement.check_movement, movement.move),
-        rule(do.UseDoor, movement.check_movement, movement.move),
-        rule(do.Flee, movement.check_movement, movement.move),
-        rule(do.Strike, attack.check_strike, attack.strike),
+        rule(do.Move, movement.check_movement, movement.move, by_figure=True),
+        rule(do.UseDoor, movement.check_movement, movement.move, by_figure=True),
+        rule(do.Flee, movement.check_movement, movement.move, by_figure=True),
+        rule(do.Strike, attack.check_strike, attack.strike, by_figure=True),
+        rule(do.Charge, charge.check_charge, charge.charge, by_figure=True),
+        rule(do.GetUp, rushing.check_get_up, rushing.get_up, by_figure=True),
+        rule(rushing.SetRush, rushing.check_rush, rushing.set_rush, by_figure=True),
+        rule(dodge.Dodge, dodge.check_dodge, dodge.dodge, by_figure=True),
+        rule(aid.Aid, aid.check_aid, aid.aid, by_figure=True),
+        rule(UsePower, powers.check_power, powers.use_power, by_figure=True),
+        rule(Improvise, powers.check_power, powers.use_power, needs_turn=False),
+        rule(checks.CallCheck, checks.check_call, checks.call_check, needs_turn=False),
+        rule(ambush.Walk, ambush.check_walk, ambush.walk, needs_turn=False),
+        rule(
+            pass_through_fire.CoverArea,
+            pass_through_fire.check_cover,
+            pass_through_fire.cover_area,
+            needs_turn=False,
+        ),
         rule(do.EndTurn, None, rounds.end_turn),
         rule(do.HoldFor, initiative.check_hold, rounds.hold),
         rule(overrides.MoveInOrder, overrides.check_move_in_order, rounds.move_in_order),
@@ -43,7 +75,7 @@ class Siege:
             return Refusal("no rule", f"The siege rules have no {type(command).__name__}.")
         if entry.needs_turn and (refusal := not_fighting(state)):
             return refusal
-        if isinstance(command, movement.Movement | do.Strike):
+        if entry.by_figure:
             figure, _ = state.current()
             if not figure.can_act:
                 return Refusal("helpless", f"{figure.name} cannot act.")
@@ -79,6 +111,16 @@ class Siege:
         if not isinstance(command, movement.Movement):
             return Refusal("no movement", "That spends no movement.")
         return movement.plan_movement(state, command)
+
+    def plan_charge(
+        self, state: State, target: FigureId, attack: int
+    ) -> tuple[MovePlan, AttackPlan] | Refusal:
+        return charge.plan_charge(state, do.Charge(target, attack))
+
+    def plan_power(self, state: State, command: Command) -> PowerPlan | Refusal:
+        if not isinstance(command, UsePower | Improvise):
+            return Refusal("no power", "That is no power.")
+        return plan_power(powers.POWER_RULES, state, command)
 
     def safest_paths(
         self, state: State, via: Sequence[Position] = ()

@@ -1,10 +1,12 @@
 """The turn: a full move, or a half move before or after one action."""
 
+from game.battle.commands import Refusal
 from game.battle.figure import Figure
 from game.battle.plans import Allowance
 from game.battle.state import State, Turn
 from game.grid.cells import CELL_FEET, Feet
 from game.rules.common.engagement import engaged_with
+from game.rules.common.spaces import space_of
 
 LEAST_HALF_MOVE: Feet = 10
 
@@ -28,7 +30,7 @@ def attacks_left(state: State) -> list[int]:
         return []
     if not turn.has_acted:
         return list(range(len(attacks))) if turn.feet <= half_move(figure.stats.speed) else []
-    if turn.feet > turn.feet_before_action:
+    if not turn.attacks or turn.feet > turn.feet_before_action:
         return []
     first = turn.attacks[0]
     routine = attacks[first].routine
@@ -40,6 +42,41 @@ def attacks_left(state: State) -> list[int]:
     ]
 
 
+def no_action_left(state: State) -> Refusal | None:
+    figure, turn = state.current()
+    if turn.has_acted:
+        deed = "attacked" if turn.attacks else "acted"
+        return Refusal("acted", f"{figure.name} has already {deed} this turn.")
+    if turn.feet <= (half := half_move(figure.stats.speed)):
+        return None
+    moved, most = (space_of(state).distance_text(figure, feet) for feet in (turn.feet, half))
+    reason = f"{figure.name} has moved {moved}, and may attack only after {most} or less."
+    return Refusal("moved too far", reason)
+
+
+def why_no_movement(state: State) -> Refusal | None:
+    figure, turn = state.current()
+    if turn.feet_before_action:
+        deed = "attacking" if turn.attacks else "acting"
+        return Refusal(
+            "moved already", f"{figure.name} moved before {deed}, so cannot move afterwards."
+        )
+    if turn.movement_given_up:
+        return Refusal("no movement", f"{figure.name} has used this turn's movement.")
+    if "prone" in figure.conditions:
+        return Refusal("prone", f"{figure.name} is prone, and must get up first.")
+    return None
+
+
+def movement_begun(state: State, deed: str) -> Refusal | None:
+    """For a deed that takes all of a turn's movement."""
+    figure, turn = state.current()
+    if turn.feet or turn.movement_given_up:
+        reason = f"{deed} takes a whole turn's movement, and {figure.name} has used some."
+        return Refusal("moved already", reason)
+    return None
+
+
 def allowance(state: State) -> Allowance:
     figure, turn = state.current()
     if not figure.can_act:
@@ -47,6 +84,8 @@ def allowance(state: State) -> Allowance:
     speed = figure.stats.speed
     half_left = half_move(speed) - turn.feet
     may_attack = bool(attacks_left(state))
+    if why_no_movement(state):
+        return Allowance(0, 0 if may_attack else None)
     if turn.has_acted:
-        return Allowance(0 if turn.feet_before_action else half_left, 0 if may_attack else None)
+        return Allowance(half_left, 0 if may_attack else None)
     return Allowance(speed - turn.feet, half_left if may_attack else None)

@@ -73,9 +73,11 @@ def draw_actions(gui: Gui, rect: Rect, screen: "BattleScreen", options: Options)
         cut_right(rect, gui.button_width("End turn", "end-turn"), gui.gap), "End turn",
         partial(order, EndTurn()), icon="end-turn", style="primary", key="Space",
     )  # fmt: skip
-    more = cut_right(rect, gui.px(40), gui.gap)
-    items = _more_items(options, order)
-    gui.button(more, "More actions", gui.menu(more, items), icon="more")
+    more = cut_right(rect, gui.button_width("Tactics"), gui.gap)
+    items = [item for desk in screen.desks for item in desk.turn_items(options)]
+    gui.button(more, "Tactics", gui.menu(more, [*items, *_more_items(options, order)]))
+    for desk in screen.desks:
+        desk.draw_turn_buttons(gui, rect, options)
     shown = None
     for intent, label, icon, key in _movement_actions(options):
         button = cut_right(rect, gui.px(44), gui.gap)

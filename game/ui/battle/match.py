@@ -117,7 +117,9 @@ class Match:
         seat = self.seat(question.side)
         if isinstance(question, Choice):
             # A free attack with only one weapon is simply taken, or every move would stall.
-            return not seat.computer and len(question.options) > 2
+            return not seat.computer and (
+                question.kind != "free attack" or len(question.options) > 2
+            )
         return seat.real_dice
 
     def _answer_for_absent(self) -> None:

@@ -19,9 +19,10 @@ from game.grid.cells import Point
 from game.rules.common.commands import HoldFor, RollInitiative
 from game.ui.battle import menus, saving
 from game.ui.battle.bottom_bar import draw_bottom_bar
+from game.ui.battle.cards import draw_card
 from game.ui.battle.desks import DESKS
 from game.ui.battle.field import Looks, Moment, draw_field
-from game.ui.battle.hover_card import draw_card, figure_card, intent_card
+from game.ui.battle.hover_card import intent_card
 from game.ui.battle.initiative_strip import draw_initiative_strip
 from game.ui.battle.intents import Intent
 from game.ui.battle.log_panel import LogPanel
@@ -31,6 +32,7 @@ from game.ui.battle.picking import figure_at
 from game.ui.battle.playback import Playback
 from game.ui.battle.question_bar import QuestionBar
 from game.ui.battle.result import ResultScreen
+from game.ui.battle.stat_card import figure_card
 from game.ui.battle.tools import Desk, Tool
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import centred, cut_bottom, cut_left, cut_right, cut_top, padded

@@ -9,7 +9,8 @@ from pygame import Rect
 from game.draw.camera import Camera
 from game.draw.previews import Mark
 from game.grid.cells import Point
-from game.ui.battle.hover_card import Part
+from game.ui.battle.cards import Part
+from game.ui.battle.intents import Options
 from game.ui.kit.gui import Gui
 from game.ui.kit.map_view import Click
 from game.ui.kit.menu import MenuItem
@@ -63,6 +64,13 @@ class Desk:
     def map_items(self, click: Click) -> list[MenuItem]:
         """For the menu that a right click on the map opens."""
         return []
+
+    def turn_items(self, options: Options) -> list[MenuItem]:
+        """For the acting figure's menu of tactics."""
+        return []
+
+    def draw_turn_buttons(self, gui: Gui, row: Rect, options: Options) -> None:
+        """Buttons for the acting figure, cut from the right of the action bar."""
 
     def take(self, event: pygame.Event) -> bool:
         """First refusal of the map's input while no tool is in use. True if it took the event."""

@@ -1,0 +1,53 @@
+"""Spells, breath weapons, poisons and the like, as data, and what they leave on a figure."""
+
+from typing import Literal, TypeAlias
+
+from game.battle.data import Data
+from game.battle.dice import Dice
+from game.grid.cells import Feet
+
+Attribute: TypeAlias = Literal["str", "dex", "con", "int", "wis", "cha"]
+Condition: TypeAlias = Literal["prone", "stunned", "defenceless"]
+
+
+class Effect(Data):
+    """A condition or a bonus that lasts. A figure has one of each name at most."""
+
+    name: str
+    """As in "Orc 2 is asleep"."""
+    condition: Condition | None = None
+    attack: int = 0
+    damage: int = 0
+    ac: int = 0
+    saves: int = 0
+    ends_on_damage: bool = False
+    rounds: int | None = None
+    """How many are left. None lasts until the GM ends it."""
+    clock: int | None = None
+    """The figure whose turn counts a round off: whoever caused it."""
+    against: tuple[int, ...] = ()
+    """The attackers that a dodge has been spent on."""
+
+
+class Power(Data):
+    name: str
+    description: str = ""
+    range: Feet = 0
+    """To its target, or to a burst's centre. 0 is the user itself, and 5 is touch."""
+    area: Literal["burst", "cone", "line"] | None = None
+    size: Feet = 0
+    """A burst's radius, or a cone's or line's length."""
+    affects: Literal["enemies", "allies", "all"] = "all"
+    save: Attribute | None = None
+    on_save: Literal["half", "none"] = "none"
+    damage: Dice | None = None
+    healing: Dice | None = None
+    effect: Effect | None = None
+    duration: Dice | None = None
+    """In rounds."""
+    highest_level: int | None = None
+    """Anyone above this level is immune."""
+    uses: int | None = None
+    """In a battle. None is at will."""
+    level: int | None = None
+    """What saves are made against, if not its user's level."""

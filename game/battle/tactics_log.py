@@ -1,0 +1,22 @@
+"""Charges, dodges, rushes and pass-through fire in words."""
+
+from game.battle import events as ev
+from game.battle.figure import FigureId
+from game.battle.places import place_name
+from game.battle.state import State
+
+
+def tactic_text(state: State, event: ev.Event) -> tuple[FigureId, str] | None:
+    """Who, and what they do."""
+    match event:
+        case ev.WatchSet(watch=watch) if watch and event.why == "set":
+            return event.figure, f"covers the ground round {place_name(state, watch.centre)}"
+        case ev.WatchSet(watch=None, why="engaged"):
+            return event.figure, "is engaged, and no longer covers its ground"
+        case ev.ShotHeld():
+            return event.figure, "holds its shot"
+        case ev.Stabilised(by=int(helper)):
+            return helper, f"stops {state.figures[event.figure].name} bleeding"
+        case ev.ConditionSet():
+            return event.figure, f"falls {event.condition}" if event.on else "gets up"
+    return None

@@ -1,0 +1,92 @@
+"""Conditions and bonuses that last some rounds."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from game.battle.commands import Command, Refusal
+from game.battle.events import EffectEnded, EffectSet, RoundCounted
+from game.battle.figure import Figure, FigureId
+from game.battle.plans import Modifier
+from game.battle.powers import Effect
+from game.battle.rule_set import Resolving, happen
+from game.battle.state import State
+
+
+class LayEffect(Command):
+    """The GM gives a figure a condition or a bonus. Its rounds count from the present turn."""
+
+    figure: FigureId
+    effect: Effect
+
+
+class LiftEffect(Command):
+    figure: FigureId
+    name: str
+
+
+def check_lay(state: State, command: LayEffect) -> Refusal | None:
+    figure = state.figures.get(command.figure)
+    if figure is None or not figure.is_living:
+        return Refusal("no figure", "There is no such figure in the fight.")
+    if command.effect.rounds is not None and command.effect.rounds < 1:
+        return Refusal("no time", "It must last at least a round.")
+    return None
+
+
+def lay(state: State, command: LayEffect) -> Resolving[State]:
+    return (yield from give(state, command.figure, command.effect))
+
+
+def check_lift(state: State, command: LiftEffect) -> Refusal | None:
+    figure = state.figures.get(command.figure)
+    if figure and figure.effect(command.name):
+        return None
+    return Refusal("no effect", f"No one there is {command.name}.")
+
+
+def lift(state: State, command: LiftEffect) -> Resolving[State]:
+    return (yield from happen(EffectEnded(command.figure, command.name)))
+
+
+def give(state: State, to: FigureId, effect: Effect) -> Resolving[State]:
+    """It runs out just before a later turn of whoever is acting now, so rounds are whole."""
+    clock = state.turn.figure if state.turn else to
+    return (yield from happen(EffectSet(to, replace(effect, clock=clock))))
+
+
+def count_a_round(state: State, clock: FigureId) -> Resolving[State]:
+    """When a figure's place in the order comes up, whether or not it can take the turn."""
+    running = [
+        (figure, effect)
+        for figure in state.figures.values()
+        for effect in figure.effects
+        if effect.clock == clock and effect.rounds is not None
+    ]
+    if running:
+        state = yield RoundCounted(clock)
+    for figure, effect in running:
+        if effect.rounds == 1:
+            state = yield EffectEnded(figure.id, effect.name)
+    return state
+
+
+def jolt(state: State, hurt: FigureId) -> Resolving[State]:
+    """Ends what damage ends, such as sleep."""
+    figure = state.figures[hurt]
+    for effect in figure.effects:
+        if effect.ends_on_damage and figure.is_standing:
+            state = yield EffectEnded(hurt, effect.name)
+    return state
+
+
+def attack_modifiers(attacker: Figure, target: Figure) -> Iterator[Modifier]:
+    for effect in attacker.effects:
+        yield Modifier(effect.name, effect.attack)
+        yield Modifier(effect.name, effect.damage, "damage")
+    for effect in target.effects:
+        yield Modifier(f"target {effect.name}", effect.ac, "ac")
+
+
+def save_bonus(figure: Figure) -> int:
+    return sum(effect.saves for effect in figure.effects)

@@ -1,0 +1,187 @@
+"""Using a power: who is caught, who saves, and what befalls each."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from game.battle import events as ev
+from game.battle.commands import Command, Refusal
+from game.battle.dice import Dice
+from game.battle.figure import Figure, FigureId, Position
+from game.battle.plans import CheckPlan, PowerPlan
+from game.battle.powers import Power
+from game.battle.questions import Roll
+from game.battle.rule_set import Resolving
+from game.battle.state import State
+from game.board.templates import Template
+from game.board.terrain import Cover
+from game.rules.common import effects
+from game.rules.common.checks import roll_check
+from game.rules.common.rulebook import no_such_figure
+from game.rules.common.spaces import space_of
+
+
+class UsePower(Command):
+    power: int
+    """An index into the acting figure's powers."""
+    target: FigureId | None = None
+    aim: Position | None = None
+    """A burst's centre, or the place that a cone or line points at."""
+
+
+class Improvise(Command):
+    """The GM lets a power loose on a template, or on one figure, at no one's cost."""
+
+    power: Power
+    template: Template | None = None
+    target: FigureId | None = None
+
+
+class PowerRules(NamedTuple):
+    """The two things that a power needs from its rule set."""
+
+    plan_save: Callable[[State, Figure, Power, Figure | None], CheckPlan]
+    """For a saver, against a power and its user."""
+    feel_wounds: Callable[[State, FigureId], Resolving[State]]
+
+
+def uses_left(figure: Figure, power: Power) -> int | None:
+    return None if power.uses is None else power.uses - figure.used.count(power.name)
+
+
+def plan_power(
+    rules: PowerRules, state: State, command: UsePower | Improvise
+) -> PowerPlan | Refusal:
+    """Whatever the user has done this turn."""
+    if isinstance(command, Improvise):
+        return _plan_improvised(rules, state, command)
+    user, _ = state.current()
+    if not 0 <= command.power < len(user.stats.powers):
+        return Refusal("no power", f"{user.name} has no such power.")
+    power = user.stats.powers[command.power]
+    if (left := uses_left(user, power)) is not None and left <= 0:
+        return Refusal("used up", f"{user.name} has no use of {power.name} left.")
+    if power.area:
+        template = space_of(state).template(user, power, command.aim or user.at)
+        if isinstance(template, Refusal):
+            return template
+        return _plan_area(rules, state, power, user, template)
+    target = user.id if command.target is None else command.target
+    refusal = no_such_figure(state, target, user.side)
+    refusal = refusal or _unfit(state, power, user, state.figures[target])
+    return refusal or plan_on(rules, state, power, user, [state.figures[target]])
+
+
+def _plan_improvised(rules: PowerRules, state: State, command: Improvise) -> PowerPlan | Refusal:
+    if command.template:
+        return _plan_area(rules, state, command.power, None, command.template)
+    target = None if command.target is None else state.figures.get(command.target)
+    if target is None or not target.is_living:
+        return Refusal("no figure", "Choose a figure or an area.")
+    return plan_on(rules, state, command.power, None, [target])
+
+
+def _unfit(state: State, power: Power, user: Figure, target: Figure) -> Refusal | None:
+    space = space_of(state)
+    if not target.is_living:
+        return Refusal("gone", f"{target.name} is out of the fight.")
+    if not _affects(power, user, target):
+        return Refusal("wrong side", f"{user.name} can use {power.name} only on {power.affects}.")
+    if target.id == user.id:
+        return None
+    if space.cover(user, target) == Cover.FULL:
+        return Refusal("no sight", f"{user.name} cannot see {target.name}.")
+    if not space.in_range(user, target, power.range):
+        limit = f"{power.range} ft" if power.range else "only its user"
+        return Refusal("out of range", f"{target.name} is too far: {power.name} reaches {limit}.")
+    return None
+
+
+def _affects(power: Power, user: Figure | None, figure: Figure) -> bool:
+    if user is None or power.affects == "all":
+        return True
+    return (figure.side == user.side) == (power.affects == "allies")
+
+
+def _plan_area(
+    rules: PowerRules, state: State, power: Power, user: Figure | None, template: Template
+) -> PowerPlan:
+    space = space_of(state)
+    cells = space.area(template)
+    # What spreads from its user spares it, unless it is meant for allies.
+    spared = user if user and not power.range and power.affects != "allies" else None
+    caught = [
+        figure
+        for figure in state.figures.values()
+        if figure.is_living and figure is not spared and _affects(power, user, figure)
+        if not cells.isdisjoint(space.cells(figure))
+    ]
+    return replace(plan_on(rules, state, power, user, caught), template=template)
+
+
+def plan_on(
+    rules: PowerRules, state: State, power: Power, user: Figure | None, targets: Sequence[Figure]
+) -> PowerPlan:
+    highest = power.highest_level
+    immune = [f.id for f in targets if highest is not None and f.stats.level > highest]
+    savers = [f for f in targets if power.save and f.is_standing and f.id not in immune]
+    return PowerPlan(
+        power,
+        user.id if user else None,
+        tuple(figure.id for figure in targets),
+        tuple(rules.plan_save(state, figure, power, user) for figure in savers),
+        tuple(immune),
+    )
+
+
+def unleash(rules: PowerRules, state: State, plan: PowerPlan) -> Resolving[State]:
+    if plan.user is not None and state.figures[plan.user].hidden:
+        yield ev.Revealed(plan.user)
+    state = yield ev.PowerUsed(plan.user, plan.power, plan.targets, plan.template)
+    return (yield from afflict(rules, state, plan))
+
+
+def afflict(rules: PowerRules, state: State, plan: PowerPlan) -> Resolving[State]:
+    """Saves come first. Then each amount is rolled once for everyone, if anyone suffers it."""
+    power, saved = plan.power, set()
+    for immune in plan.immune:
+        state = yield ev.Unaffected(immune, power.name)
+    for save in plan.saves:
+        state, success = yield from roll_check(state, save)
+        if success:
+            saved.add(save.figure)
+    touched = [key for key in plan.targets if key not in plan.immune]
+    failed = [key for key in touched if key not in saved]
+    hurt = touched if power.on_save == "half" else failed
+    damage = yield from _amount(state, plan, "damage", power.damage if hurt else None)
+    healing = yield from _amount(state, plan, "healing", power.healing if failed else None)
+    rounds = yield from _amount(state, plan, "duration", power.duration if failed else None)
+    for key in touched:
+        if key in hurt and (taken := damage // 2 if key in saved else damage):
+            state = yield ev.Hurt(key, taken, power.name)
+            state = yield from rules.feel_wounds(state, key)
+            state = yield from effects.jolt(state, key)
+        figure = state.figures[key]
+        if key in saved or not figure.is_living:
+            continue
+        if healing:
+            state = yield ev.Healed(key, max(0, min(healing, figure.stats.hp - figure.hp)))
+            state = yield from rules.feel_wounds(state, key)
+        if power.effect and state.figures[key].is_standing:
+            state = yield from effects.give(
+                state, key, replace(power.effect, rounds=rounds or None)
+            )
+    return state
+
+
+def _amount(state: State, plan: PowerPlan, what: str, dice: Dice | None) -> Resolving[int]:
+    """0 with no dice, and otherwise at least 1."""
+    if dice is None:
+        return 0
+    total = dice.bonus
+    if dice.sides:
+        # The GM's own dice are those of the last side, which is never the players'.
+        side = state.sides[-1].name if plan.user is None else state.figures[plan.user].side
+        total = (yield Roll("damage", side, dice, f"{plan.power.name}: {what}", plan.user)).total
+    return max(1, total)

@@ -1,0 +1,55 @@
+"""Walking before initiative, where a shot from ambush starts the fight."""
+
+from msgspec.structs import replace
+
+from game.battle.commands import Command, Refusal
+from game.battle.events import Revealed, Shifted
+from game.battle.figure import FigureId, Position
+from game.battle.rule_set import Resolving
+from game.battle.state import State
+from game.rules.common.commands import RollInitiative
+from game.rules.common.ending import sides_standing
+from game.rules.common.hiding import cut_short
+from game.rules.common.spaces import space_of
+from game.rules.siege import rounds
+from game.rules.siege.dying import find_room
+from game.rules.siege.pass_through_fire import offer_shots
+
+
+class Walk(Command):
+    """In free mode, and at no cost."""
+
+    figure: FigureId
+    path: tuple[Position, ...]
+
+
+def check_walk(state: State, command: Walk) -> Refusal | None:
+    if state.round:
+        return Refusal("rolled", "Once initiative is rolled, figures move on their turns.")
+    walker, space = state.figures.get(command.figure), space_of(state)
+    if walker is None or not walker.can_act or not command.path:
+        return Refusal("no figure", "Choose a standing figure, and where it walks.")
+    for to in command.path:
+        if isinstance(stride := space.stride(walker, to, False), Refusal):
+            return stride
+        walker = replace(walker, at=to)
+    if others := [other for other in space.occupants(walker, walker.at) if not other.hidden]:
+        return Refusal("occupied", f"{others[0].name} is standing at {walker.at}.")
+    return None
+
+
+def walk(state: State, command: Walk) -> Resolving[State]:
+    path, found = cut_short(state, state.figures[command.figure], command.path)
+    fired = False
+    for to in path:
+        state = yield Shifted(command.figure, to)
+        state, fired = yield from offer_shots(state, command.figure)
+        if fired:
+            break
+    else:
+        for figure in found:
+            state = yield Revealed(figure.id)
+    state = yield from find_room(state, state.figures[command.figure])
+    if fired and len(sides_standing(state)) > 1:
+        state = yield from rounds.begin(state, RollInitiative())
+    return state

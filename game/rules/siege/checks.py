@@ -1,0 +1,95 @@
+"""Checks and saves: BaSIEGE, or the classic SIEGE check."""
+
+from typing import Literal, TypeAlias
+
+from game.battle.commands import Command, Refusal
+from game.battle.figure import Figure, FigureId
+from game.battle.house_rules import HouseRules
+from game.battle.plans import CheckPlan
+from game.battle.powers import Attribute, Power
+from game.battle.rule_set import Resolving
+from game.battle.state import State
+from game.battle.stats import StatBlock
+from game.rules.common.checks import roll_check
+from game.rules.common.effects import save_bonus
+
+Difficulty: TypeAlias = Literal["Easy", "Average", "Hard", "Heroic", "Legendary", "Godlike"]
+
+DIFFICULTIES: dict[Difficulty, int] = {
+    "Easy": -3, "Average": 0, "Hard": 3, "Heroic": 6, "Legendary": 9, "Godlike": 12,
+}  # fmt: skip
+PRIME, SEMI_PRIME, NON_PRIME = 12, 15, 18
+LEVELS_APART = 3
+
+
+class CallCheck(Command):
+    figures: tuple[FigureId, ...]
+    attribute: Attribute
+    difficulty: Difficulty = "Average"
+    non_proficient: bool = False
+
+
+def roll_needed(house: HouseRules, stats: StatBlock, attribute: Attribute) -> int:
+    """For an Average task, or under the classic rules one of challenge level 0."""
+    modifier, prime = house.attribute_modifier(stats.score(attribute)), attribute in stats.primes
+    if house.checks == "classic":
+        return (house.classic_prime if prime else house.classic_other) - modifier - stats.level
+    base = PRIME if prime else SEMI_PRIME if attribute in stats.semi_primes else NON_PRIME
+    return base - stats.level // 2 - modifier
+
+
+def non_proficient_needs(house: HouseRules, stats: StatBlock, attribute: Attribute) -> int | None:
+    """None unless the attribute is Prime."""
+    if attribute not in stats.primes:
+        return None
+    return NON_PRIME - stats.level // 4 - house.attribute_modifier(stats.score(attribute))
+
+
+def plan_check(figure: Figure, title: str, average: int, difficulty: Difficulty) -> CheckPlan:
+    ladder = tuple((str(name), average + step) for name, step in DIFFICULTIES.items())
+    return CheckPlan(figure.id, title, difficulty, average + DIFFICULTIES[difficulty], ladder)
+
+
+def plan_save(state: State, saver: Figure, power: Power, user: Figure | None) -> CheckPlan:
+    """A power with neither a level nor a user is taken to be of the saver's own level."""
+    assert power.save is not None
+    level = power.level if power.level is not None else (user or saver).stats.level
+    title = f"{power.save.capitalize()} save against {power.name}"
+    average = roll_needed(state.house, saver.stats, power.save) - save_bonus(saver)
+    if state.house.checks == "classic":
+        return CheckPlan(saver.id, title, f"challenge level {level}", average + level)
+    lead = saver.stats.level - level
+    if abs(lead) < LEVELS_APART:
+        return plan_check(saver, title, average, "Average")
+    return plan_check(saver, title, average, "Easy" if lead > 0 else "Hard")
+
+
+def plan_called(state: State, figure: Figure, call: CallCheck) -> CheckPlan | Refusal:
+    title = f"{call.attribute.capitalize()} check"
+    if not call.non_proficient:
+        average = roll_needed(state.house, figure.stats, call.attribute)
+        return plan_check(figure, title, average, call.difficulty)
+    if state.house.checks != "basiege" or not state.house.non_proficient:
+        return Refusal("house rule", "Non-Proficient checks are not in use in this battle.")
+    needs = non_proficient_needs(state.house, figure.stats, call.attribute)
+    if needs is None:
+        reason = f"{figure.name} may not try: {call.attribute.capitalize()} is not a Prime."
+        return Refusal("not prime", reason)
+    return plan_check(figure, f"Non-Proficient {title}", needs, call.difficulty)
+
+
+def check_call(state: State, call: CallCheck) -> Refusal | None:
+    """A group's check goes ahead if anyone in it may try."""
+    figures = [state.figures.get(key) for key in call.figures]
+    plans = [plan_called(state, figure, call) for figure in figures if figure and figure.is_living]
+    if not plans or len(plans) < len(figures):
+        return Refusal("no figure", "Choose who is to roll, from those in the fight.")
+    refusals = [plan for plan in plans if isinstance(plan, Refusal)]
+    return refusals[0] if len(refusals) == len(plans) else None
+
+
+def call_check(state: State, call: CallCheck) -> Resolving[State]:
+    for key in call.figures:
+        if isinstance(plan := plan_called(state, state.figures[key], call), CheckPlan):
+            state, _ = yield from roll_check(state, plan)
+    return state

@@ -1,0 +1,47 @@
+"""The dodge: an action that guards against the first few melee attackers."""
+
+from msgspec.structs import replace
+
+from game.battle.commands import Command, Refusal
+from game.battle.events import ActionSpent, EffectSet
+from game.battle.figure import Figure
+from game.battle.plans import AttackPlan, Modifier
+from game.battle.powers import Effect
+from game.battle.rule_set import Resolving
+from game.battle.state import State
+from game.rules.common import effects
+from game.rules.common.rulebook import switched_off
+from game.rules.siege.turn import no_action_left
+
+DODGING = "dodging"
+
+
+class Dodge(Command):
+    pass
+
+
+def check_dodge(state: State, command: Dodge) -> Refusal | None:
+    return no_action_left(state) if state.house.dodge else switched_off("Dodging")
+
+
+def dodge(state: State, command: Dodge) -> Resolving[State]:
+    state = yield ActionSpent("dodge")
+    return (yield from effects.give(state, state.current()[0].id, Effect(DODGING, rounds=1)))
+
+
+def dodge_modifier(state: State, attacker: Figure, target: Figure) -> Modifier:
+    """For a melee attack."""
+    effect = target.effect(DODGING) if target.can_act else None
+    most = state.house.dodge_attackers
+    guards = effect is not None and (attacker.id in effect.against or len(effect.against) < most)
+    return Modifier(DODGING, state.house.dodge_ac * guards, "ac")
+
+
+def note_attacker(state: State, plan: AttackPlan) -> Resolving[State]:
+    effect = state.figures[plan.target].effect(DODGING)
+    dodged = any(modifier.rule == DODGING for modifier in plan.modifiers)
+    if effect and dodged and plan.attacker not in effect.against:
+        state = yield EffectSet(
+            plan.target, replace(effect, against=(*effect.against, plan.attacker))
+        )
+    return state

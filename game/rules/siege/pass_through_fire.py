@@ -1,0 +1,160 @@
+"""Pass-through fire: a shooter covers an area, and has a free shot at whoever moves through it."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from game.battle.commands import Command, Refusal
+from game.battle.events import MovementGivenUp, Revealed, ShotHeld, WatchSet
+from game.battle.figure import Figure, FigureId, Position, Watch
+from game.battle.plans import AttackPlan
+from game.battle.questions import Choice
+from game.battle.rule_set import Resolving, happen
+from game.battle.state import State
+from game.grid.cells import Cell
+from game.rules.common.engagement import engaged_with
+from game.rules.common.rulebook import switched_off
+from game.rules.common.spaces import space_of
+from game.rules.siege.attack import roll_attack
+from game.rules.siege.attack_plan import plan_attack
+from game.rules.siege.turn import movement_begun
+
+PASS_THROUGH = "pass-through shot"
+
+
+class CoverArea(Command):
+    centre: Position
+    attack: int = 0
+    cells: tuple[Cell, ...] = ()
+    """An area that the GM has marked, in place of the usual one round the centre."""
+    figure: FigureId | None = None
+    """Who lies in ambush, before initiative. In a fight it is the acting figure."""
+
+
+def plan_watch(state: State, command: CoverArea) -> Watch | Refusal:
+    if not state.house.pass_through_fire:
+        return switched_off("Pass-through fire")
+    shooter = _shooter(state, command)
+    if shooter is None or not shooter.can_act:
+        return Refusal("no figure", "Choose who is to cover the area.")
+    attacks, space = shooter.stats.attacks, space_of(state)
+    if not 0 <= command.attack < len(attacks) or not attacks[command.attack].is_ranged:
+        return Refusal("no attack", f"{shooter.name} needs a ranged weapon to cover an area.")
+    if engaged_with(state, shooter):
+        return Refusal("engaged", f"{shooter.name} is engaged.")
+    cells = frozenset(command.cells) or space.neighbourhood(command.centre)
+    if not cells or not all(cell in state.terrain.grid for cell in cells):
+        return Refusal("off the map", "That area is off the map.")
+    enemies = state.enemies_of(shooter)
+    inside = frozenset(e.id for e in enemies if not cells.isdisjoint(space.cells(e)))
+    watch = Watch(command.centre, cells, command.attack, inside, ambush=not state.round)
+    if not shootable(state, replace(shooter, watch=watch)):
+        bands = "long" if watch.ambush else "medium"
+        return Refusal("no shot", f"{shooter.name} sees none of that area within {bands} range.")
+    return watch
+
+
+def _shooter(state: State, command: CoverArea) -> Figure | None:
+    if state.round:
+        return state.acting
+    return None if command.figure is None else state.figures.get(command.figure)
+
+
+def shootable(state: State, shooter: Figure) -> list[Cell]:
+    """The cells of its area in which it could shoot a man-sized figure."""
+    assert shooter.watch is not None
+    stats = replace(shooter.stats, size="medium")
+    mark = Figure(-1, stats, f"not {shooter.side}", shooter.at, 1)
+    return [c for c in sorted(shooter.watch.cells) if _shot(state, shooter, replace(mark, at=c))]
+
+
+def check_cover(state: State, command: CoverArea) -> Refusal | None:
+    if isinstance(watch := plan_watch(state, command), Refusal):
+        return watch
+    return movement_begun(state, "Covering an area") if state.turn else None
+
+
+def cover_area(state: State, command: CoverArea) -> Resolving[State]:
+    watch, shooter = plan_watch(state, command), _shooter(state, command)
+    assert isinstance(watch, Watch) and shooter is not None
+    if state.turn:
+        yield MovementGivenUp()
+    return (yield from happen(WatchSet(shooter.id, watch, "set")))
+
+
+def _shot(state: State, shooter: Figure, mover: Figure) -> AttackPlan | None:
+    watch = shooter.watch
+    assert watch is not None
+    plan = plan_attack(state, shooter, mover, watch.attack, PASS_THROUGH)
+    if isinstance(plan, Refusal) or plan.attack.range is None:
+        return None
+    medium = (plan.attack.range, plan.attack.range * state.house.medium_range_multiple)
+    near = space_of(state).range_band(shooter, mover, medium) is not None
+    return plan if near or watch.ambush else None
+
+
+def watchers(state: State, mover: Figure) -> list[Figure]:
+    if mover.hidden:
+        return []
+    enemies = state.enemies_of(mover)
+    return [e for e in enemies if e.watch and e.can_act and e.id not in state.ruling.waived]
+
+
+def shot_at(state: State, shooter: Figure, mover: Figure) -> AttackPlan | None:
+    """The shot that the mover's step to where it stands offers, if any."""
+    watch = shooter.watch
+    if (
+        not watch
+        or mover.id in watch.inside
+        or watch.cells.isdisjoint(space_of(state).cells(mover))
+    ):
+        return None
+    return None if engaged_with(state, shooter) else _shot(state, shooter, mover)
+
+
+def lapses(state: State) -> Iterator[WatchSet]:
+    """Ends the cover of those who are engaged or down, and notes who has left an area."""
+    for shooter in state.figures.values():
+        if (watch := shooter.watch) is None:
+            continue
+        cells = space_of(state).cells
+        inside = {
+            key for key in watch.inside if not watch.cells.isdisjoint(cells(state.figures[key]))
+        }
+        if not shooter.can_act or watch.attack >= len(shooter.stats.attacks):
+            yield WatchSet(shooter.id, None)
+        elif engaged_with(state, shooter):
+            yield WatchSet(shooter.id, None, "engaged")
+        elif inside != watch.inside:
+            yield WatchSet(shooter.id, replace(watch, inside=frozenset(inside)))
+
+
+def offer_shots(state: State, moved: FigureId) -> Resolving[tuple[State, bool]]:
+    """After a step. Also says whether anyone shot."""
+    for lapse in list(lapses(state)):
+        state = yield lapse
+    fired = False
+    for shooter in watchers(state, state.figures[moved]):
+        mover, shooter = state.figures[moved], state.figures[shooter.id]
+        plan = shot_at(state, shooter, mover) if mover.is_standing and shooter.can_act else None
+        if plan is None:
+            continue
+        prompt = f"{mover.name} moves through the ground that {shooter.name} covers"
+        options = ("shoot", "hold the shot")
+        if (yield Choice("pass-through", shooter.side, prompt, options, shooter.id)).option:
+            state = yield ShotHeld(shooter.id)
+            continue
+        if shooter.hidden:
+            yield Revealed(shooter.id)
+        state = yield WatchSet(shooter.id, None)
+        state, fired = (yield from roll_attack(state, plan)), True
+    return state, fired
+
+
+def threatened(state: State, shooter: Figure, mover: Figure) -> list[Position]:
+    """Where a step would offer this shooter a shot, for choosing a path."""
+    assert shooter.watch is not None
+    places = space_of(state).overlapping(mover, shooter.watch.cells)
+    return [
+        at for at in places if at != mover.at and shot_at(state, shooter, replace(mover, at=at))
+    ]

@@ -1,0 +1,96 @@
+"""A floating card of short rows."""
+
+from typing import NamedTuple
+
+from pygame import Rect
+
+from game.draw import theme
+from game.draw.previews import percent
+from game.draw.theme import Colour
+from game.ui.kit.gui import Gui
+from game.ui.kit.layout import columns, cut_right, cut_top, padded
+
+_WIDEST = 264
+
+
+class Row(NamedTuple):
+    words: str
+    value: str = ""
+    colour: Colour = theme.MUTED
+    bold: bool = False
+
+
+class Odds(NamedTuple):
+    chances: tuple[tuple[str, float, Colour], ...]
+
+
+Part = Row | Odds | None
+"""None is a dividing line."""
+
+
+def draw_card(gui: Gui, parts: list[Part], beside: Rect, avoid: list[Rect], within: Rect) -> None:
+    """Next to `beside`, on the side where it covers least of `avoid`."""
+    if not parts:
+        return
+    pad = gui.px(11)
+    width = min(gui.px(_WIDEST), max(_natural_width(gui, part) for part in parts))
+    heights = [_height(gui, part, width) for part in parts]
+    card = Rect(0, 0, width + 2 * pad, sum(heights) + 2 * gui.gap)
+    spots = [
+        card.move_to(midleft=beside.midright).clamp(within),
+        card.move_to(midright=beside.midleft).clamp(within),
+        card.move_to(bottomleft=beside.midright).clamp(within),
+        card.move_to(topleft=beside.midright).clamp(within),
+        card.move_to(bottomright=beside.midleft).clamp(within),
+        card.move_to(topright=beside.midleft).clamp(within),
+        card.move_to(midbottom=beside.midtop).clamp(within),
+        card.move_to(midtop=beside.midbottom).clamp(within),
+    ]
+    card = min(spots, key=lambda spot: sum(_overlap(spot, rect) for rect in [beside] * 9 + avoid))
+    gui.box(card, theme.faded(theme.PANEL, 0.96), theme.BORDER, radius=theme.RADIUS, shadow=8)
+    inside = padded(card, pad, gui.gap)
+    for part, height in zip(parts, heights, strict=True):
+        _draw_part(gui, cut_top(inside, height), part)
+
+
+def _overlap(a: Rect, b: Rect) -> int:
+    return a.clip(b).width * a.clip(b).height
+
+
+def _size(row: Row) -> int:
+    return theme.BODY if row.bold else theme.SMALL
+
+
+def _value_width(gui: Gui, row: Row) -> int:
+    width = gui.text_width(row.value, theme.SMALL) + gui.px(16) if row.value else 0
+    return min(width, gui.px(_WIDEST * 0.6))
+
+
+def _natural_width(gui: Gui, part: Part) -> int:
+    if isinstance(part, Row):
+        return gui.text_width(part.words, _size(part), part.bold) + _value_width(gui, part) + 1
+    return gui.px(224) if part else 0
+
+
+def _height(gui: Gui, part: Part, width: int) -> int:
+    if isinstance(part, Row):
+        room = width - _value_width(gui, part)
+        return gui.paragraph_height(part.words, room, _size(part), part.bold) + gui.px(2)
+    return gui.px(50 if part else 9)
+
+
+def _draw_part(gui: Gui, rect: Rect, part: Part) -> None:
+    if part is None:
+        gui.surface.fill(theme.BORDER, Rect(rect.left, rect.centery, rect.width, max(1, gui.px(1))))
+    elif isinstance(part, Odds):
+        cells = columns(rect, len(part.chances))
+        for cell, (label, chance, colour) in zip(cells, part.chances, strict=True):
+            gui.text(cut_top(cell, gui.px(31)), percent(chance), theme.TITLE, colour, bold=True)
+            gui.text(cut_top(cell, gui.px(15)), label, theme.SMALL, theme.MUTED)
+    else:
+        value = cut_right(rect, _value_width(gui, part))
+        line = cut_top(value, gui.line_height(_size(part)))
+        colour = theme.MUTED if part.bold else part.colour
+        if part.value:
+            gui.text(line, part.value, theme.SMALL, colour, align="right")
+        gui.paragraph(rect, part.words, _size(part), part.colour, bold=part.bold)
