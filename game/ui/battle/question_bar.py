@@ -5,7 +5,8 @@ from functools import partial
 
 from pygame import Rect
 
-from game.battle.questions import Answer, Choice, Chosen, Question, Roll, Rolled, Verdict
+from game.battle.dice import Dice
+from game.battle.questions import Answer, Choice, Chosen, Question, Roll, Rolled, Verdict, Waived
 from game.draw import theme
 from game.ui.battle.words import sentence
 from game.ui.kit.gui import Gui
@@ -47,37 +48,55 @@ class QuestionBar:
         rolled = self._rolled(roll)
         objection = roll.objection(rolled) if rolled else None
         gui.icon("dice", cut_left(title, gui.px(22), gui.gap).center, 20, theme.ACCENT)
+        if roll.side not in roll.prompt:
+            whose = gui.text(title, sentence(roll.side), theme.LARGE, theme.ACCENT, bold=True)
+            cut_left(title, whose.width + gui.px(10))
         said = gui.text(title, roll.prompt, theme.LARGE, bold=True)
         cut_left(title, said.width + gui.px(14))
-        advice = objection or self._advice(roll, rolled)
+        advice = objection or _advice(roll, rolled)
         gui.text(title, advice, colour=theme.BAD if objection else theme.MUTED)
 
         row = cut_bottom(rect, gui.px(38))
-        self._draw_number(gui, cut_left(row, gui.px(130), gui.gap))
-        if roll.dice.bonus or (roll.called and roll.needs is not None):
-            ways = cut_left(row, gui.px(190), gui.gap)
+        self._draw_number(gui, cut_left(row, gui.px(150), gui.gap), roll)
+        gui.button(
+            cut_left(row, gui.px(76), gui.gap), "Enter", partial(self._enter, rolled),
+            style="primary", key="Enter", disabled=None if rolled else "Type a number first.",
+        )  # fmt: skip
+        if roll.dice.bonus:
+            ways = cut_left(row, gui.px(170), gui.gap)
             gui.segmented(ways, {True: "Total", False: "Dice only"}, self._totals, self._count_as)
             gui.bind("Tab", partial(self._count_as, not self._totals), "Type totals, or just dice")
-        gui.button(
-            cut_left(row, gui.px(84), gui.px(24)), "Enter", partial(self._answer, rolled),
-            style="primary", key="Enter", disabled=objection if rolled else "Type a number first.",
-        )  # fmt: skip
-        if roll.needs is not None:
-            for label, success in (("Hit", True), ("Miss", False)):
-                verdict = partial(self._answer, Verdict(success))
-                gui.button(cut_left(row, gui.px(72), gui.gap), label, verdict, key=label[0])
-        label = "Roll it for me"
-        button = cut_right(row, gui.button_width(label, "computer"))
-        gui.button(button, label, partial(self._answer, None), icon="computer", key="Space")
+        cut_left(row, gui.px(16))
+        self._draw_other_answers(gui, row, roll)
 
-    def _draw_number(self, gui: Gui, box: Rect) -> None:
+    def _draw_other_answers(self, gui: Gui, row: Rect, roll: Roll) -> None:
+        answers: list[tuple[str, str, Answer]] = []
+        if roll.needs is not None:
+            answers += [("Hit", "H", Verdict(True)), ("Miss", "M", Verdict(False))]
+        if roll.waivable:
+            answers.append(("Waive", "W", Waived()))
+        for label, key, answer in answers:
+            place = cut_left(row, gui.px(76), gui.gap)
+            gui.button(place, label, partial(self._answer, answer), key=key)
+        label = "Roll it for me"
+        gui.button(
+            cut_right(row, gui.button_width(label, "computer")), label, partial(self._answer, None),
+            icon="computer", key="Space", tooltip=f"The computer rolls {roll.dice}.",
+        )  # fmt: skip
+        if row.width >= gui.key_cap_width("Space") + gui.gap:
+            gui.key_cap(row.move(-gui.gap, 0), "Space")
+
+    def _draw_number(self, gui: Gui, box: Rect, roll: Roll) -> None:
         gui.box(box, theme.WELL, theme.ACCENT)
         if self._typed:
             shown = gui.text(box, self._typed, theme.TITLE, bold=True, align="centre")
             caret = centred(box, gui.px(2), gui.px(22)).move_to(left=shown.right + gui.px(2))
             gui.box(caret, theme.ACCENT, radius=0)
+            gui.bind("Esc", partial(setattr, self, "_typed", ""))
         else:
-            gui.text(box, "Type the roll", colour=theme.FAINT, align="centre")
+            dice = roll.dice if self._totals else Dice(roll.dice.sides)
+            wanted = "the total" if roll.called and dice == roll.dice else dice
+            gui.text(box, f"Type {wanted}", colour=theme.MUTED, align="centre")
         for digit in "0123456789-":
             gui.bind(digit, partial(self._type, digit))
         gui.bind("Backspace", self._erase, repeat=True)
@@ -86,16 +105,13 @@ class QuestionBar:
         if not self._typed.strip("-"):
             return None
         number = int(self._typed)
-        as_total = self._totals or (roll.called and roll.needs is None)
+        as_total = self._totals or not roll.dice.bonus
         return roll.totalling(number) if as_total else roll.showing(number)
 
-    def _advice(self, roll: Roll, rolled: Rolled | None) -> str:
-        parts = ["Call the total" if roll.called else f"Roll {roll.dice}"]
-        if rolled and rolled.natural is not None and roll.dice.bonus:
-            parts = [f"{rolled.natural} {roll.dice.bonus:+d} = {rolled.total}"]
-        if roll.needs is not None:
-            parts.append(f"a total of {roll.needs} hits")
-        return ": ".join(parts)
+    def _enter(self, rolled: Rolled | None) -> None:
+        """A number that is refused is wiped too, ready for the right one."""
+        self._typed = ""
+        self._answer(rolled)
 
     def _type(self, key: str) -> None:
         if len(self._typed) < _MOST_DIGITS and (key != "-" or not self._typed):
@@ -106,3 +122,18 @@ class QuestionBar:
 
     def _count_as(self, totals: bool) -> None:
         self._totals = totals
+
+
+def _advice(roll: Roll, rolled: Rolled | None) -> str:
+    """What the referee makes of the roll."""
+    parts = []
+    if rolled and rolled.natural is not None and roll.dice.bonus:
+        parts.append(f"{rolled.natural} {roll.dice.bonus:+d} = {rolled.total}")
+    if roll.needs is not None:
+        parts.append(f"a total of {roll.needs} hits")
+    if roll.added:
+        terms = ", ".join(f"{value:+d} {rule}" for rule, value in roll.added)
+        parts.append(f"the referee adds {terms}")
+    if roll.kind == "initiative":
+        parts.append("one d20 for the side: the referee adds each figure's modifier")
+    return sentence(" · ".join(parts))

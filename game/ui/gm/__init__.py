@@ -1,0 +1,1 @@
+"""The GM overrules the referee, and runs the game between fights."""

@@ -1,0 +1,174 @@
+"""Bringing a mob, a saved party or a quick character onto the mat."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from pygame import Rect
+
+from game.battle.figure import Figure
+from game.battle.stats import CALLED_ATTACKS, StatBlock
+from game.draw import theme
+from game.draw.previews import Mark
+from game.files.scenarios.parties import Party
+from game.grid.cells import Cell, Point
+from game.rules.common.overrides import AddFigures, Newcomer
+from game.ui.battle.picking import place_at
+from game.ui.battle.tools import Tool
+from game.ui.battle.words import sentence
+from game.ui.figures.picker import BestiaryPicker
+from game.ui.figures.tokens import token_of
+from game.ui.gm.ghosts import Caption, Ghost
+from game.ui.gm.overruling import overrule
+from game.ui.gm.places import gathered
+from game.ui.kit.form import Field, Form, Number, Text
+from game.ui.kit.gui import Gui
+from game.ui.kit.layout import cut_left, cut_right
+from game.ui.kit.map_view import Click
+
+if TYPE_CHECKING:
+    from game.ui.battle.screen import BattleScreen
+
+_LARGEST_MOB = 50
+_NO_ROOM = "There is no room for everyone there."
+
+
+def add_figures(screen: "BattleScreen", at: Cell | None = None) -> None:
+    screen.app.push(BestiaryPicker(lambda party: screen.use(Muster(screen, party, at))))
+
+
+def add_character(screen: "BattleScreen", at: Cell | None = None) -> None:
+    def submit(values: dict[str, Any]) -> str | None:
+        if not values["name"]:
+            return "Give the character a name."
+        stats = StatBlock(values["name"], values["hp"], values["ac"], CALLED_ATTACKS)
+        screen.use(Muster(screen, Party(stats.name, [stats], {}), at))
+        return None
+
+    fields: list[Field] = [
+        Text("name", "Name"),
+        Number("ac", "AC", low=0, high=99),
+        Number("hp", "Hit points", low=1, high=9999),
+    ]
+    message = "The player keeps the sheet, and calls out attack and damage totals."
+    screen.app.push(Form("Quick character", fields, submit, submit="Place", message=message))
+
+
+def ask_for_side(screen: "BattleScreen", on_name: Callable[[str], object]) -> None:
+    """A name that differs from a side's only by its capitals means that side."""
+
+    def submit(values: dict[str, Any]) -> str | None:
+        if not values["name"]:
+            return "Give the side a name."
+        known = {side.name.casefold(): side.name for side in screen.match.state.sides}
+        on_name(known.get(values["name"].casefold(), values["name"]))
+        return None
+
+    screen.app.push(Form("New side", [Text("name", "Name", placeholder="town guard")], submit))
+
+
+class Muster(Tool):
+    """The newcomers follow the pointer, unless they are pinned to a cell."""
+
+    def __init__(self, screen: "BattleScreen", party: Party, pin: Cell | None) -> None:
+        super().__init__(screen)
+        self.name, self._party = f"Add {party.name}", party
+        self._count, self._hidden, self._instead = 1, False, False
+        self._side = self._usual_side()
+        self._pin_to(pin)
+
+    def _pin_to(self, pin: Cell | None) -> None:
+        self._pin = pin
+        self.hint = "Press Enter, or click another place." if pin else "Click where they go."
+
+    def _usual_side(self) -> str:
+        state, first = self.screen.match.state, self._party.members[0]
+        sides = [side.name for side in state.sides] or ["heroes"]
+        if not first.is_monster:
+            return sides[0]
+        kin = (f.side for f in state.figures.values() if f.stats.name == first.name)
+        return next(kin, sides[1] if len(sides) > 1 else "monsters")
+
+    def _on_side(self) -> list[Figure]:
+        figures = self.screen.match.state.figures.values()
+        return [figure for figure in figures if figure.side == self._side and figure.is_on_mat]
+
+    def _newcomers(self, at: Cell) -> list[Newcomer]:
+        """Empty unless all have room."""
+        members, old = self._party.members * self._count, self._on_side()
+        places = gathered(self.screen.match.state, members, at, old if self._instead else ())
+        if len(places) < len(members):
+            return []
+        miniature = bool(old) and all(figure.miniature for figure in old)
+        pairs = zip(members, places, strict=True)
+        return [Newcomer(stats, place, self._hidden, miniature) for stats, place in pairs]
+
+    def _cell(self, point: Point) -> Cell:
+        return place_at(self.screen.match.state.terrain.grid, point, self._party.members[0].size)
+
+    def click(self, click: Click) -> None:
+        at = self._cell(click.point)
+        if self._pin in (None, at):
+            self._add(at)
+        else:
+            self._pin_to(at)
+
+    def _add(self, at: Cell) -> None:
+        screen = self.screen
+        if not (newcomers := self._newcomers(at)):
+            screen.app.toast(_NO_ROOM, "warning")
+        elif overrule(screen, AddFigures(self._side, tuple(newcomers), self._instead)):
+            screen.match.saved.pictures.update(self._party.pictures)
+            screen.use(None)
+
+    def marks(self, point: Point | None) -> Sequence[Mark]:
+        at = self._pin or (point and self._cell(point))
+        if not at or at not in self.screen.match.state.terrain.grid:
+            return ()
+        newcomers = self._newcomers(at)
+        ghosts = [self._ghost(new, True) for new in newcomers]
+        if ghosts:
+            return ghosts
+        ghost = self._ghost(Newcomer(self._party.members[0], at), False)
+        return ghost, Caption(ghost.figure, _NO_ROOM, theme.BAD)
+
+    def _ghost(self, new: Newcomer, allowed: bool) -> Ghost:
+        token = token_of(new.stats, list(self._sides()).index(self._side), self._party.pictures)
+        return Ghost(Figure(-1, new.stats, self._side, new.at, new.stats.hp), token, allowed)
+
+    def _sides(self) -> dict[str, str]:
+        names = [*(side.name for side in self.screen.match.state.sides), self._side]
+        return {name: sentence(name) for name in names}
+
+    def _choose_side(self, side: str) -> None:
+        if side:
+            self._side = side
+        else:
+            ask_for_side(self.screen, self._choose_side)
+
+    def _replace(self, instead: bool) -> None:
+        self._instead = instead
+        if instead and self._pin is None and (old := self._on_side()):
+            self._pin_to(old[0].cell)
+
+    def draw_options(self, gui: Gui, rect: Rect) -> None:
+        if self._pin:
+            label = f"Add at {self._pin}"
+            place = cut_right(rect, gui.button_width(label), gui.gap)
+            gui.button(place, label, partial(self._add, self._pin), style="primary", key="Enter")
+        if len(self._party.members) == 1:
+            count = partial(setattr, self, "_count")
+            place = cut_left(rect, gui.px(116), gui.gap)
+            gui.stepper(place, self._count, count, low=1, high=_LARGEST_MOB)
+            for digit in range(1, 10):
+                gui.bind(str(digit), partial(count, digit))
+        sides = self._sides() | {"": "New side…"}
+        place = cut_left(rect, gui.px(170), gui.px(16))
+        gui.dropdown(place, sides, self._side, self._choose_side, tooltip="The side that they join")
+        hide = partial(setattr, self, "_hidden")
+        gui.checkbox(cut_left(rect, gui.px(96), gui.gap), "Hidden", self._hidden, hide)
+        if self._on_side() and not self._party.members[0].is_monster:
+            label = f"In place of {self._side}"
+            rect.width = min(rect.width, gui.text_width(label) + gui.px(40))
+            tip = "Everyone who is on that side now is taken off the mat."
+            gui.checkbox(rect, label, self._instead, self._replace, tooltip=tip)

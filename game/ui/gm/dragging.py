@@ -1,0 +1,62 @@
+"""Picking a figure up and putting it anywhere."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+import pygame
+
+from game.battle.figure import Figure
+from game.draw import theme
+from game.draw.previews import Mark
+from game.draw.scene import centre_of
+from game.grid.cells import Point
+from game.rules.common.overrides import OverruleGroup
+from game.ui.battle.picking import place_at
+from game.ui.battle.tools import Tool
+from game.ui.gm.ghosts import Caption, Ghost
+from game.ui.gm.overruling import overrule, refusal
+from game.ui.gm.places import in_formation
+
+if TYPE_CHECKING:
+    from game.ui.battle.screen import BattleScreen
+
+
+class Carry(Tool):
+    """In use from the start of a drag to its end."""
+
+    hint = "Let go to put it down. This is no move, so it costs nothing and provokes no one."
+    drags = True
+
+    def __init__(self, screen: "BattleScreen", figure: Figure, grip: Point, together: bool) -> None:
+        super().__init__(screen)
+        state = screen.match.state
+        side = (f for f in state.figures.values() if f.side == figure.side and f.is_living)
+        self._figure, self._rest = figure, [f for f in side if together and f.id != figure.id]
+        self.name = f"Placing {figure.side if self._rest else figure.name}"
+        x, y = centre_of(state, figure)
+        # One cell wide, it goes to the cell under the pointer wherever it was gripped.
+        big = state.terrain.grid.centre(figure.cell) != (x, y)
+        self._offset = (x - grip[0], y - grip[1]) if big else (0.0, 0.0)
+
+    def _landing(self, point: Point) -> OverruleGroup | None:
+        state, figure = self.screen.match.state, self._figure
+        middle = point[0] + self._offset[0], point[1] + self._offset[1]
+        at = place_at(state.terrain.grid, middle, figure.stats.size)
+        if at == figure.at or state.terrain.grid.cell_at(point) not in state.terrain.grid:
+            return None
+        return OverruleGroup(tuple(in_formation(state, figure, self._rest, at)))
+
+    def pointer(self, event: pygame.Event, point: Point) -> None:
+        if event.type == pygame.MOUSEBUTTONUP:
+            self.screen.use(None)
+            if event.button == pygame.BUTTON_LEFT and (landing := self._landing(point)):
+                overrule(self.screen, landing)
+
+    def marks(self, point: Point | None) -> Sequence[Mark]:
+        if point is None or (landing := self._landing(point)) is None:
+            return ()
+        screen, leader = self.screen, landing.figures[0]
+        why_not = refusal(screen, landing)
+        tokens = ((f, screen.scene.token_for(screen.match.state, f)) for f in landing.figures)
+        caption = Caption(leader, why_not or str(leader.at), theme.BAD if why_not else theme.TEXT)
+        return [*(Ghost(figure, token, not why_not) for figure, token in tokens), caption]

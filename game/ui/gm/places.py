@@ -1,0 +1,50 @@
+"""Where a group stands when the GM puts it down."""
+
+from collections.abc import Iterable, Sequence
+
+from msgspec.structs import replace
+
+from game.battle.figure import Figure
+from game.battle.state import State
+from game.battle.stats import StatBlock
+from game.grid.cells import Cell
+from game.rules.common.placement import Placer
+
+_NEARBY = 30
+"""How many of the nearest places by path a formation may spread over."""
+
+
+def _placer_without(state: State, figures: Iterable[Figure]) -> Placer:
+    return Placer(state.with_figures(replace(figure, status="removed") for figure in figures))
+
+
+def in_formation(state: State, leader: Figure, rest: Sequence[Figure], at: Cell) -> list[Figure]:
+    """The leader at a cell, and the rest as they stood round it, or closer if walls are in the way.
+
+    One for whom there is no room stays behind.
+    """
+    grid, placer = state.terrain.grid, _placer_without(state, [leader, *rest])
+    (x, y), (from_x, from_y) = grid.centre(at), grid.centre(leader.cell)
+    placer.take(leader.stats, at)
+    placed = [replace(leader, at=at)]
+    for figure in rest:
+        own_x, own_y = grid.centre(figure.cell)
+        wanted = grid.cell_at((own_x - from_x + x, own_y - from_y + y))
+        if near := placer.round(figure.stats, at, _NEARBY):
+            place = wanted if wanted in near else near[0]
+            placer.take(figure.stats, place)
+            placed.append(replace(figure, at=place))
+    return placed
+
+
+def gathered(
+    state: State, members: Sequence[StatBlock], at: Cell, leaving: Iterable[Figure]
+) -> list[Cell]:
+    """A place for each, as near the cell as can be, or for as many of the first as have room."""
+    placer, places = _placer_without(state, leaving), []
+    for stats in members:
+        if not (near := placer.round(stats, at, 1)):
+            break
+        placer.take(stats, near[0])
+        places += near
+    return places
