@@ -72,7 +72,7 @@ class _FigureMenu:
 
     def items(self) -> list[MenuItem]:
         figure, change, push = self._figure, self._change, self._screen.app.push
-        hidden, real = figure.hidden, figure.miniature
+        hidden = figure.hidden
         return [
             MenuItem("Damage or heal…", lambda: push(WoundPrompt(self._screen, figure)), "heart"),
             *(self._condition(name) for name in get_args(Condition) if figure.is_standing),
@@ -81,13 +81,22 @@ class _FigureMenu:
                 "eye" if hidden else "eye-off",
             ),
             *self._turn_items(),
-            MenuItem("Real miniature", partial(change, miniature=not real), "person", checked=real),
-            MenuItem("Fate…", lambda: push(Menu(self._fates(), self._pixel)), "skull"),
-            MenuItem("Side…", lambda: push(Menu(self._sides(), self._pixel)), "flag"),
+            MenuItem("Remove", partial(change, status="removed"), "trash", "Delete", danger=True),
+            MenuItem("More…", lambda: push(Menu(self._more(), self._pixel)), "more"),
+        ]  # fmt: skip
+
+    def _more(self) -> list[MenuItem | None]:
+        real = self._figure.miniature
+        toggle = partial(self._change, miniature=not real)
+        fates = Menu(self._fates(), self._pixel)
+        return [
             MenuItem("Stat block and picture…", self._edit, "edit"),
             MenuItem("Duplicate", self._duplicate, "copy"),
-            MenuItem("Remove", partial(change, status="removed"), "trash", "Delete", danger=True),
-        ]  # fmt: skip
+            MenuItem("Real miniature", toggle, "person", checked=real),
+            MenuItem("Fallen, fled or standing…", partial(self._screen.app.push, fates), "skull"),
+            None,
+            *self._sides(),
+        ]
 
     def _condition(self, name: Condition) -> MenuItem:
         now = self._figure.conditions
@@ -120,7 +129,7 @@ class _FigureMenu:
         if status != figure.status:
             self._change(status=status, hp=max(1, figure.hp) if status == "standing" else figure.hp)
 
-    def _sides(self) -> list[MenuItem | None]:
+    def _sides(self) -> list[MenuItem]:
         screen, own = self._screen, self._figure.side
         side = [f for f in self._state.figures.values() if f.side == own and f.is_on_mat]
         real = all(figure.miniature for figure in side)

@@ -1,0 +1,112 @@
+"""Typing in the dice that are rolled on the table."""
+
+import pygame
+
+from game.battle.stats import CALLED_ATTACKS
+from game.files.saves import read_save
+from tests.battles import ARCHER, fight
+
+
+def shout(window, *numbers):
+    for number in numbers:
+        window.type(str(number))
+        window.key("Enter")
+
+
+def attacking(run, picture="A a", **changes):
+    window = run(battle := fight(picture, **changes), "heroes")
+    window.click(battle["a"])
+    return window, battle
+
+
+def test_the_bar_says_whose_roll_it_is_and_what_the_referee_adds(run):
+    window, battle = attacking(run, "A a B")
+    assert window.shows(
+        "Heroes A: sword on a A total of 13 hits · the referee adds +1 ganging up Type 1d20+3"
+    )
+    shout(window, 13, 6)
+    assert battle.log == ["A sword on a: 10 +3 +1 ganging up = 14 against AC 14, hit for 6"]
+
+
+def test_an_impossible_number_is_refused_with_the_range_and_wiped(run):
+    window, battle = attacking(run)
+    shout(window, 24)
+    assert window.shows("1d20 shows 1 to 20, for a total of 4 to 23.")
+    shout(window, 23, 9)
+    assert window.shows("1d8 shows 1 to 8.")
+    shout(window, 8)
+    assert battle["a"].hp == 12
+
+
+def test_a_face_a_verdict_or_the_computers_roll_will_do(run):
+    window, battle = attacking(run)
+    window.key("Tab")
+    shout(window, 11)
+    assert window.shows("damage to a")
+    window.key("Ctrl+Z")
+    assert (battle.pending, battle.records) == (None, [])
+    window.click(battle["a"])
+    window.key("H")
+    window.key("Space")
+    assert 12 <= battle["a"].hp <= 19
+
+
+def test_the_number_pad_works(run):
+    window, battle = attacking(run)
+    for key, typed in ((pygame.K_KP1, "1"), (pygame.K_KP2, "2"), (pygame.K_KP_ENTER, "")):
+        details = {"key": key, "mod": pygame.KMOD_NUM, "unicode": typed, "scancode": 0}
+        window.send(*(window.event(kind, **details) for kind in (pygame.KEYDOWN, pygame.KEYUP)))
+    assert battle.log == ["A sword on a: 9 +3 = 12 against AC 14, miss"]
+
+
+def test_a_character_with_no_sheet_calls_any_totals(run):
+    window, battle = attacking(run, A={"attacks": CALLED_ATTACKS})
+    window.key("Tab")
+    shout(window, 27, 15)
+    assert battle.log == ["A melee attack on a: 27 against AC 14, hit for 15"]
+
+
+def test_a_stray_shots_victim_is_typed_too(run):
+    window, battle = attacking(run, "A . . B a C", A=ARCHER)
+    shout(window, 14)
+    assert window.shows("The stray shot strikes: 1 B, 2 C")
+    shout(window, 2, 5)
+    assert battle["C"].hp == 15
+
+
+def test_a_fly_by_is_typed_or_waived_when_its_roll_is_asked_for(run):
+    window = run(battle := fight(". . . a A", turn="a"), "heroes")
+    window.click("@A1")
+    shout(window, 20, 4)
+    assert (battle["a"].hp, str(battle["a"].at)) == (16, "A1")
+    window.key("Ctrl+Z")
+    window.click("@A1")
+    window.key("W")
+    assert battle.log == ["A lets a free attack go", "a moves 15 ft to A1"]
+
+
+def test_a_ruling_as_late_as_the_damage_roll_uses_the_d20_already_typed(run):
+    window, battle = attacking(run)
+    shout(window, 15)
+    window.key("O")
+    window.click("1/4")
+    assert battle.pending is None
+    assert battle.log[1] == "A sword on a: 12 +3 = 15 against AC 16 (14 +2 for 1/4 cover), miss"
+
+
+def test_an_override_in_the_middle_of_a_move_waits_for_its_roll(run):
+    window = run(battle := fight(". . . a A", turn="a"), "heroes")
+    window.click("@A1")
+    window.hover(battle["A"])
+    window.key("Delete")
+    assert window.shows("Finish the roll that is waiting")
+    assert (battle["A"].status, battle.question.kind) == ("standing", "attack")
+
+
+def test_a_battle_saved_while_a_roll_waits_asks_for_it_again(run, tmp_path):
+    window, _ = attacking(run)
+    shout(window, 15)
+    window.match.save(tmp_path / "waiting.battle")
+    window = run(battle := read_save(tmp_path / "waiting.battle").battle, "heroes")
+    shout(window, 6)
+    assert battle.state.figures[1].hp == 14
