@@ -23,6 +23,8 @@ _NAME = "Battlemat"
 _PURPOSE = "Tactical battles for tabletop role-playing games"
 _BUNDLE_ID = "local.battlemat.launcher"
 _ARGUMENTS = ("-m", "game")
+# So that a dock knows the window for the launcher's own.
+_WINDOW_CLASS = "export SDL_VIDEO_X11_WMCLASS=battlemat SDL_VIDEO_WAYLAND_WMCLASS=battlemat;"
 _LINK_CLASS = uuid.UUID("00021401-0000-0000-c000-000000000046")
 _MAX_PATH = 260
 _UNWRITABLE = re.compile(r"[\x00-\x1f\ud800-\udfff]")
@@ -72,7 +74,7 @@ def _icon(side: int) -> bytes:
 def _add_on_linux(python: Path, folder: Path) -> list[Path]:
     icon = _write(user_folder().absolute() / "battlemat.png", _icon(256))
     # Through a shell, since the program's own name may hold neither "=" nor "%".
-    command = ("/bin/sh", "-c", 'exec "$0" "$@"', str(python), *_ARGUMENTS)
+    command = ("/bin/sh", "-c", f'{_WINDOW_CLASS} exec "$0" "$@"', str(python), *_ARGUMENTS)
     keys = {
         "Type": "Application",
         "Name": _NAME,
@@ -81,6 +83,7 @@ def _add_on_linux(python: Path, folder: Path) -> list[Path]:
         "Path": str(folder),
         "Icon": str(icon),
         "Terminal": "false",
+        "StartupWMClass": "battlemat",
         "Categories": "Game;RolePlaying;",
     }
     lines = (f"{key}={value}\n".replace("\\", "\\\\") for key, value in keys.items())
