@@ -1,5 +1,6 @@
 """All that a scenario or war band file says, checked as far as can be without opening its map."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -15,11 +16,12 @@ from game.files.scenarios.house_rules import read_house_rules
 from game.files.scenarios.map_names import find_map
 from game.files.scenarios.stat_blocks import STAT_KEYS, read_stats
 from game.files.scenarios.tables import Table, listed, read_table
-from game.grid.cells import Cell
+from game.rules.common.spaces import SPACES
 from game.rules.rule_sets import RULE_SETS
 
 MOST_FIGURES = 2000
 DEFAULT_RULES = "siege"
+DEFAULT_SPACE = "grid"
 
 _KEYS = (
     "format",
@@ -27,12 +29,14 @@ _KEYS = (
     "description",
     "map",
     "rules",
+    "space",
     "players",
     "house_rules",
     "side",
     "figure",
 )
-_FIGURE_KEYS = (*STAT_KEYS, "side", "at", "count", "hidden", "miniature", "wounds", "current_hp")
+_PLACING_KEYS = ("side", "at", "count", "covers", "hidden", "miniature", "wounds", "current_hp")
+_FIGURE_KEYS = (*STAT_KEYS, *_PLACING_KEYS)
 
 
 @dataclass(frozen=True)
@@ -42,8 +46,10 @@ class Group:
     place: str
     stats: StatBlock
     side: str
-    at: tuple[Cell, ...]
-    """A cell for each figure, one for them all to gather round, or none."""
+    at: tuple[str, ...]
+    """A place for each figure, one for them all, or none. Each is a cell's or a zone's name."""
+    covers: str | None
+    """The place that they cover from ambush."""
     count: int
     hp: int
     hidden: bool
@@ -58,6 +64,7 @@ class Draft:
     map_path: Path | None
     """A war band has none."""
     rules: str
+    space: str
     house: HouseRules
     sides: tuple[Side, ...]
     deploy: dict[str, str]
@@ -76,7 +83,8 @@ def read_draft(path: Path) -> Draft:
     else:
         _check_war_band(file, figures)
         sides, deploy = {}, {}
-    groups, pictures = _groups(file, figures, sides)
+    space = file.get("space", partial(values.one_of, words=SPACES), DEFAULT_SPACE)
+    groups, pictures = _groups(file, figures, sides, space)
     manned = {group.side for group in groups}
     return Draft(
         path=path,
@@ -84,6 +92,7 @@ def read_draft(path: Path) -> Draft:
         description=file.get("description", values.text, ""),
         map_path=find_map(file) if "map" in file else None,
         rules=file.get("rules", _rules, DEFAULT_RULES),
+        space=space,
         house=read_house_rules(file),
         sides=tuple(sides.values()),
         deploy=deploy,
@@ -104,7 +113,7 @@ def _rules(value: object) -> str:
 
 
 def _check_war_band(file: Table, figures: list[Table]) -> None:
-    placed = any("side" in table or "at" in table for table in figures)
+    placed = any(key in table for key in ("side", "at", "covers") for table in figures)
     if placed or "side" in file or "players" in file:
         raise file.error("'map' is missing: a file with sides or places needs one")
     if not figures and not file.raw:
@@ -139,27 +148,31 @@ def _sides(
 
 
 def _groups(
-    file: Table, figures: list[Table], sides: dict[str, Side]
+    file: Table, figures: list[Table], sides: dict[str, Side], space: str
 ) -> tuple[tuple[Group, ...], dict[str, bytes]]:
     uses_units = any("unit" in table for table in figures)
     catalogue, pictures = load_bestiary() if uses_units else Bestiary(Catalogue({}), {})
-    groups = tuple(_group(t, read_stats(t, catalogue, pictures), sides) for t in figures)
+    groups = tuple(_group(t, read_stats(t, catalogue, pictures), sides, space) for t in figures)
     if (total := sum(group.count for group in groups)) > MOST_FIGURES:
         raise file.error(f"it has {total} figures, and the most is {MOST_FIGURES}")
     used = {group.stats.picture for group in groups}
     return groups, {key: picture for key, picture in pictures.items() if key in used}
 
 
-def _group(table: Table, stats: StatBlock, sides: dict[str, Side]) -> Group:
-    at = table.need("at", _cells) if "at" in table else ()
+def _group(table: Table, stats: StatBlock, sides: dict[str, Side], space: str) -> Group:
+    place = _cell_name if space == DEFAULT_SPACE else values.name
+    at = table.need("at", partial(_places, place)) if "at" in table else ()
     count = table.get("count", lambda n: values.whole_number(n, 1, MOST_FIGURES), len(at) or 1)
     if len(at) > 1 and count != len(at):
-        raise table.bad_value("count", f"'at' names {len(at)} cells")
+        raise table.bad_value(
+            "count", f"'at' names {len(at)} {'cells' if space == DEFAULT_SPACE else 'places'}"
+        )
     return Group(
         place=table.place,
         stats=stats,
         side=sides[values.folded(table.need("side", values.name))].name if sides else "",
         at=at,
+        covers=table.need("covers", place) if "covers" in table else None,
         count=count,
         hp=_current_hp(table, stats),
         hidden=table.get("hidden", values.yes_or_no, False),
@@ -167,8 +180,12 @@ def _group(table: Table, stats: StatBlock, sides: dict[str, Side]) -> Group:
     )
 
 
-def _cells(value: object) -> tuple[Cell, ...]:
-    return tuple(map(values.cell, listed(value) or [value]))
+def _cell_name(value: object) -> str:
+    return str(values.cell(value))
+
+
+def _places(place: Callable[[object], str], value: object) -> tuple[str, ...]:
+    return tuple(map(place, listed(value) or [value]))
 
 
 def _current_hp(table: Table, stats: StatBlock) -> int:

@@ -1,31 +1,37 @@
 """Stands a scenario's figures on its map."""
 
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
+from game.battle.commands import Refusal
 from game.battle.figure import Figure, FigureId
 from game.battle.numbering import numbered
 from game.battle.scenario import Scenario
 from game.battle.state import State
 from game.board.terrain import Ground, Terrain
 from game.files.errors import FileError, did_you_mean
-from game.files.scenarios.drafts import Draft, Group
-from game.files.scenarios.values import folded
+from game.files.scenarios.drafts import DEFAULT_SPACE, Draft, Group
+from game.files.scenarios.values import cell, folded
 from game.grid.cells import Cell
 from game.grid.footprints import footprint
 from game.rules.common.placement import Placer
+from game.rules.siege.pass_through_fire import CoverArea, plan_watch
 
 
 def set_out(draft: Draft, terrain: Terrain) -> Scenario:
-    state = State(draft.rules, draft.house, terrain, draft.sides, {}, terrain.doors_open_at_start())
+    doors = terrain.doors_open_at_start()
+    state = State(draft.rules, draft.house, terrain, draft.sides, {}, doors, draft.space)
     mat = _Mat(draft, state)
     for side in draft.deploy:
         mat.deployment_area(side)
     # Those with cells of their own go first, so that crowds gather round them.
     members = _members(draft.groups)
-    for group, figures in sorted(members, key=lambda m: (len(m[0].at) < m[0].count, not m[0].at)):
+    for group, figures in sorted(members, key=lambda m: (not mat.has_cells(m[0]), not m[0].at)):
         mat.stand(group, figures)
-    figures = [mat.figures[key] for key in sorted(mat.figures)]
-    return Scenario(draft.name, state.with_figures(figures), draft.description)
+    state = state.with_figures(mat.figures[key] for key in sorted(mat.figures))
+    ambushers = [mat.in_ambush(state, g, f.id) for g, all_ in members if g.covers for f in all_]
+    return Scenario(draft.name, state.with_figures(ambushers), draft.description)
 
 
 def _members(groups: tuple[Group, ...]) -> list[tuple[Group, list[Figure]]]:
@@ -49,10 +55,16 @@ class _Mat:
         self.placer = Placer(state)
         self.figures: dict[FigureId, Figure] = {}
         self.holders: dict[Cell, Figure] = {}
+        self.zones: dict[str, list[Cell]] = {}
+        for area in state.terrain.areas:
+            if area.kind == "zone" and draft.space != DEFAULT_SPACE:
+                self.zones.setdefault(area.name, []).extend(area.cells)
+
+    def has_cells(self, group: Group) -> bool:
+        return len(group.at) == group.count and not any(map(self._zone, group.at))
 
     def stand(self, group: Group, figures: list[Figure]) -> None:
-        exact = len(group.at) == group.count
-        for figure, at in zip(figures, group.at if exact else self._places(group), strict=True):
+        for figure, at in zip(figures, self._places(group), strict=True):
             cells = footprint(self.state.terrain.grid, at, figure.stats.size)
             if problem := self._obstacle(figure, at) or self._clash(figure, cells):
                 raise self._error(group, problem)
@@ -60,22 +72,55 @@ class _Mat:
             self.holders |= dict.fromkeys(cells, figure)
             self.figures[figure.id] = replace(figure, at=at)
 
-    def _places(self, group: Group) -> list[Cell]:
+    def in_ambush(self, state: State, group: Group, key: FigureId) -> Figure:
+        """It covers the area with the first of its ranged attacks that can."""
+        assert group.covers is not None
+        figure, zone = state.figures[key], self._zone(group.covers)
+        centre = zone[len(zone) // 2] if zone else self._cell(group, group.covers)
+        ranged = [index for index, attack in enumerate(figure.stats.attacks) if attack.is_ranged]
+        for attack in ranged or [0]:
+            watch = plan_watch(state, CoverArea(centre, attack, figure=key))
+            if not isinstance(watch, Refusal):
+                return replace(figure, watch=watch)
+            reason = watch.reason
+        raise self._error(group, f"covers cannot be '{group.covers}': {reason.rstrip('.')}")
+
+    def _zone(self, typed: str) -> list[Cell] | None:
+        return next((c for name, c in self.zones.items() if folded(name) == folded(typed)), None)
+
+    def _cell(self, group: Group, typed: str) -> Cell:
+        try:
+            return cell(typed)
+        except ValueError:
+            mend = did_you_mean(typed, self.zones) or f": it has {', '.join(self.zones)}"
+            raise self._error(group, f"the map has no zone '{typed}'{mend}") from None
+
+    def _places(self, group: Group) -> Iterator[Cell]:
+        """Lazy, so that each figure finds those before it already standing."""
+        if len(group.at) != group.count:
+            yield from self._room(group, group.at[0] if group.at else None, group.count)
+            return
+        for place in group.at:
+            yield self._room(group, place, 1)[0] if self._zone(place) else self._cell(group, place)
+
+    def _room(self, group: Group, place: str | None, count: int) -> list[Cell]:
         name = group.stats.name
-        if group.at:
-            if problem := self._no_footing(name, group.at[0]):
+        if place and (zone := self._zone(place)):
+            places, where = self.placer.within(group.stats, zone, count), f"in {place}"
+        elif place:
+            at = self._cell(group, place)
+            if problem := self._no_footing(name, at):
                 raise self._error(group, problem)
-            places = self.placer.round(group.stats, group.at[0], group.count)
-            where = f"round {group.at[0]}"
+            places, where = self.placer.round(group.stats, at, count), f"round {at}"
         elif cells := self.deployment_area(group.side):
-            places = self.placer.within(group.stats, cells, group.count)
+            places = self.placer.within(group.stats, cells, count)
             where = f"in the deployment area of {group.side}"
         else:
             cause = f"the map has no deployment area for {group.side}"
             raise self._error(group, f"{name} has no 'at', and {cause}")
-        if len(places) < group.count:
+        if len(places) < count:
             room = f"there is room for {len(places)}"
-            raise self._error(group, f"{group.count} of {name} do not fit {where}: {room}")
+            raise self._error(group, f"{count} of {name} do not fit {where}: {room}")
         return places
 
     def deployment_area(self, side: str) -> list[Cell]:

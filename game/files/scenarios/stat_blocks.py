@@ -16,10 +16,14 @@ from game.files.scenarios.token_pictures import read_token_picture
 from game.grid.footprints import Size
 
 MOST_ATTACKS = 50
+MOST_SEMI_PRIMES = 2
 
-_FULL_NAMES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
-_ATTRIBUTES: dict[str, Attribute] = {short: short for short in get_args(Attribute)}
-_ATTRIBUTES |= dict(zip(_FULL_NAMES, get_args(Attribute), strict=True))
+MONSTER_PRIMES: dict[str, tuple[Attribute, ...]] = {
+    "physical": ("str", "dex", "con"),
+    "mental": ("int", "wis", "cha"),
+    "both": get_args(Attribute),
+    "neither": (),
+}
 
 
 def _between(least: int, most: int) -> Callable[[object], int]:
@@ -27,8 +31,19 @@ def _between(least: int, most: int) -> Callable[[object], int]:
 
 
 def _attributes(value: object) -> tuple[Attribute, ...]:
-    named = (_ATTRIBUTES[values.one_of(word, _ATTRIBUTES)] for word in listed(value))
+    return tuple(dict.fromkeys(map(values.attribute, listed(value))))
+
+
+def _primes(value: object) -> tuple[Attribute, ...]:
+    words = {word: (short,) for word, short in values.ATTRIBUTES.items()} | MONSTER_PRIMES
+    named = (short for word in listed(value) for short in words[values.one_of(word, words)])
     return tuple(dict.fromkeys(named))
+
+
+def _semi_primes(value: object) -> tuple[Attribute, ...]:
+    if len(named := _attributes(value)) > MOST_SEMI_PRIMES:
+        raise ValueError(f"name at most {MOST_SEMI_PRIMES}")
+    return named
 
 
 _PARSERS: dict[str, Callable[[object], object]] = {
@@ -40,8 +55,8 @@ _PARSERS: dict[str, Callable[[object], object]] = {
     "size": partial(values.one_of, words=get_args(Size)),
     "level": _between(0, 100),
     "cr": values.challenge_rating,
-    "primes": _attributes,
-    "semi_primes": _attributes,
+    "primes": _primes,
+    "semi_primes": _semi_primes,
     "points": _between(0, 1000),
     "wealth": values.gold,
     "emblem": lambda value: "" if value == "" else values.one_of(value, EMBLEMS),
@@ -70,6 +85,12 @@ def read_stats(table: Table, catalogue: Catalogue, pictures: dict[str, bytes]) -
             mend = "give it, or name a 'unit' from the bestiary"
             raise table.error(f"{stats.name} has no '{missing}': {mend}")
     given = _parsed(table, _PARSERS)
+    if "cr" in given:
+        given.setdefault("level", values.hit_dice(given["cr"]))
+    # A grade that is given takes the attribute out of the unit's other grade.
+    for grade, other in (("primes", "semi_primes"), ("semi_primes", "primes")):
+        kept = tuple(each for each in getattr(stats, grade) if each not in given.get(other, ()))
+        given.setdefault(grade, kept)
     if "attacks" in table:
         given["attacks"] = _attacks(table)
     if "picture" in table:
@@ -95,12 +116,12 @@ def _unit(table: Table, catalogue: Catalogue) -> StatBlock:
 
 
 def _abilities(figure: Table) -> dict[Attribute, int]:
-    table = figure.table("abilities", _ATTRIBUTES)
+    table = figure.table("abilities", values.ATTRIBUTES)
     scores: dict[Attribute, int] = {}
     for key in table.raw:
-        if _ATTRIBUTES[key] in scores:
-            raise table.error(f"'{_ATTRIBUTES[key]}' is given twice")
-        scores[_ATTRIBUTES[key]] = table.need(key, _between(1, 100))
+        if (attribute := values.ATTRIBUTES[key]) in scores:
+            raise table.error(f"'{attribute}' is given twice")
+        scores[attribute] = table.need(key, _between(1, 100))
     return scores
 
 
@@ -135,6 +156,13 @@ def stat_keys(stats: StatBlock, catalogue: Catalogue) -> dict[str, Any]:
 def _changes(base: StatBlock, stats: StatBlock) -> dict[str, Any]:
     before = asdict(base)
     changes = {key: value for key, value in asdict(stats).items() if value != before[key]}
+    if stats.cr and "cr" in changes:
+        changes["level"] = stats.level
+        if stats.level == values.hit_dice(stats.cr):
+            del changes["level"]
+    if stats.is_monster and "primes" in changes:
+        words = {primes: word for word, primes in MONSTER_PRIMES.items()}
+        changes["primes"] = words.get(stats.primes, stats.primes)
     if changes.pop("attacks", None) is not None:
         changes["attacks"] = [_attack_keys(attack) for attack in stats.attacks]
     return {key: list(v) if isinstance(v, tuple) else v for key, v in changes.items()}

@@ -8,9 +8,10 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from fractions import Fraction
-from typing import TypeVar
+from typing import TypeVar, get_args
 
 from game.battle.dice import Dice, parse_dice
+from game.battle.powers import Attribute
 from game.files.errors import did_you_mean
 from game.grid.cells import CELL_FEET, Cell, Feet, parse_cell
 
@@ -21,6 +22,10 @@ MOST_FEET: Feet = 5000
 MOST_REACH: Feet = 100
 MOST_BONUS = 100
 LONGEST_NAME = 100
+
+_FULL_NAMES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
+ATTRIBUTES: dict[str, Attribute] = {short: short for short in get_args(Attribute)}
+ATTRIBUTES |= dict(zip(_FULL_NAMES, get_args(Attribute), strict=True))
 
 _PLAIN = str.maketrans({"−": "-", "–": "-", "⁄": "/", "’": "'", "′": "'"})
 _WHOLE = r"([+-]?) ?([0-9]{1,3}(?:,[0-9]{3}){1,4}|[0-9]{1,15})(?:\.0{1,2})?"
@@ -99,6 +104,19 @@ def challenge_rating(value: object) -> str:
         if rating <= 100 and (1 in (rating.numerator, rating.denominator)):
             return str(rating)
     raise ValueError('write a whole number up to 100, or a fraction such as "1/3"')
+
+
+def hit_dice(rating: str) -> int:
+    """Those of a monster that gives only its challenge rating.
+
+    >>> hit_dice("1/3"), hit_dice("4")
+    (1, 4)
+    """
+    return max(1, int(Fraction(rating)))
+
+
+def attribute(value: object) -> Attribute:
+    return ATTRIBUTES[one_of(value, ATTRIBUTES)]
 
 
 def yes_or_no(value: object) -> bool:

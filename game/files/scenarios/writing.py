@@ -10,7 +10,7 @@ from game.battle.scenario import Catalogue, Scenario
 from game.battle.state import Side, State
 from game.battle.stats import StatBlock
 from game.files.scenarios.bestiary import bundled_catalogue, load_catalogue
-from game.files.scenarios.drafts import DEFAULT_RULES
+from game.files.scenarios.drafts import DEFAULT_RULES, DEFAULT_SPACE
 from game.files.scenarios.house_rules import house_rule_keys
 from game.files.scenarios.map_names import map_name
 from game.files.scenarios.rewriting import Section, old_sections, rewrite
@@ -30,6 +30,8 @@ def write_scenario(
     keys["map"] = map_name(path, map_path)
     if state.rules != DEFAULT_RULES:
         keys["rules"] = state.rules
+    if state.space != DEFAULT_SPACE:
+        keys["space"] = state.space
     runs = [list(run) for _, run in groupby(state.standing(), _likeness)]
     if house := house_rule_keys(state.house):
         keys["house_rules"] = [house]
@@ -59,7 +61,8 @@ def _shared_units() -> Catalogue:
 
 
 def _likeness(figure: Figure) -> tuple[object, ...]:
-    return figure.stats, figure.side, figure.hp, figure.hidden, figure.miniature
+    covers = figure.watch and figure.watch.centre
+    return figure.stats, figure.side, figure.hp, figure.hidden, figure.miniature, covers
 
 
 def _side_rows(state: State) -> list[dict[str, Any]]:
@@ -77,6 +80,8 @@ def _figure_row(run: list[Figure], catalogue: Catalogue) -> dict[str, Any]:
     row |= {"side": first.side, "at": cells if len(cells) > 1 else cells[0]} | stats
     if first.hp != first.stats.hp:
         row["current_hp"] = first.hp
+    if first.watch:
+        row["covers"] = str(first.watch.centre)
     return row | {key: True for key in ("hidden", "miniature") if getattr(first, key)}
 
 
