@@ -126,7 +126,7 @@ class QuestionBar:
 
 def _advice(roll: Roll, rolled: Rolled | None) -> str:
     """What the referee makes of the roll."""
-    parts = []
+    parts = ["the attack lands"] if roll.kind == "damage" else []
     if rolled and rolled.natural is not None and roll.dice.bonus:
         parts.append(f"{rolled.natural} {roll.dice.bonus:+d} = {rolled.total}")
     if roll.needs is not None:

@@ -24,7 +24,7 @@ class Ghost(NamedTuple):
         previews.region(cells, theme.faded(colour, 0.2), colour)
         across = max(1, round(2 * previews.radius(figure)))
         picture = token_picture(self.token, across, across).copy()
-        picture.set_alpha(200 if self.allowed else 90)
+        picture.set_alpha(150 if self.allowed else 90)
         previews.surface.blit(picture, picture.get_rect(center=previews.pixel(figure)))
 
 

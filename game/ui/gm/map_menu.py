@@ -152,7 +152,9 @@ class _FigureMenu:
         pictures = screen.match.saved.pictures
 
         def done(stats: StatBlock, own: dict[str, bytes]) -> str | None:
-            hp = stats.hp if figure.hp == figure.stats.hp else min(figure.hp, stats.hp)
+            hp = figure.hp
+            if stats.hp != figure.stats.hp and hp > 0:
+                hp = stats.hp if hp == figure.stats.hp else min(hp, stats.hp)
             command = Overrule(replace(figure, stats=stats, hp=hp))
             if stats == figure.stats:
                 return None

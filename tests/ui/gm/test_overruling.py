@@ -127,6 +127,16 @@ def test_the_stat_block_is_edited_in_mid_fight(run):
     assert battle["a"].name == "Chief"
 
 
+def test_a_picture_dropped_on_the_stat_block_becomes_the_token(run, tmp_path):
+    pygame.image.save(pygame.Surface((8, 8)), path := tmp_path / "chief.png")
+    window = run(battle := fight(ROOM))
+    choose(window, battle["a"], "More…", "Stat block and picture…")
+    window.drop(path)
+    window.click("Done")
+    assert window.screen.scene.token_for(battle.state, battle["a"]).picture == path.read_bytes()
+    assert window.match.saved.pictures == {battle["a"].stats.picture: path.read_bytes()}
+
+
 def test_any_door_opens_from_its_menu(run):
     window = run(battle := fight(ROOM))
     choose(window, "@E2", "Open the door")
