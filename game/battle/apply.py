@@ -105,9 +105,7 @@ def apply(state: State, event: ev.Event) -> State:
                 [afflictions.without(state.figures[event.figure], {event.name})]
             )
         case ev.RoundCounted():
-            return state.with_figures(
-                afflictions.a_round_on(f, event.clock) for f in state.figures.values()
-            )
+            return _round_counted(state, event.clock)
         case ev.Stabilised():
             return _figure(state, event.figure, stable=True)
         case ev.PowerUsed(figure=int(user)):
@@ -165,9 +163,16 @@ def _wounded(state: State, figure: FigureId, damage: int) -> State:
 
 
 def _stepped(state: State, step: ev.Stepped) -> State:
-    feet = state.current()[1].feet + step.feet
-    state = _turn(state, feet=feet, odd_diagonal=step.odd_diagonal, stepped=True)
+    if state.turn:
+        feet = state.turn.feet + step.feet
+        state = _turn(state, feet=feet, odd_diagonal=step.odd_diagonal, stepped=True)
     return _figure(state, step.figure, at=step.to)
+
+
+def _round_counted(state: State, clock: FigureId) -> State:
+    order = (replace(s, counted=state.round) if s.figure == clock else s for s in state.order)
+    figures = (afflictions.a_round_on(figure, clock) for figure in state.figures.values())
+    return replace(state.with_figures(figures), order=tuple(order))
 
 
 def _attack_spent(state: State, attack: int) -> State:

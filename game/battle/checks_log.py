@@ -8,6 +8,6 @@ def check_text(event: Checked) -> str:
     """Dex save against fire burst (Average): 14, needs 11, succeeds"""
     plan = event.plan
     working = "" if isinstance(event.roll, Verdict) else f"{event.roll.total}, needs {plan.needs}, "
-    met = f", and meets {event.hardest}" if event.hardest else ""
+    met = f", {'and' if event.success else 'but'} meets {event.hardest}" if event.hardest else ""
     result = "succeeds" if event.success else "fails"
     return f"{plan.title} ({plan.difficulty}): {working}{result}{met}"

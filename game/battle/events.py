@@ -61,6 +61,8 @@ class TurnLost(_Event):
 
 
 class Stepped(_Event):
+    """In a turn, or on a walk in free mode, which costs no feet."""
+
     figure: FigureId
     to: Position
     feet: Feet

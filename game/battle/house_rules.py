@@ -11,6 +11,12 @@ from game.grid.cells import Diagonals
 _Count = Annotated[int, Meta(ge=0, le=100)]
 _Multiple = Annotated[int, Meta(ge=1, le=100)]
 _Adjustment = Annotated[int, Meta(ge=-100, le=100)]
+_Gold = Annotated[int, Meta(ge=1, le=10**9)]
+
+_WEALTH_BY_LEVEL = (
+    900, 2700, 5400, 9000, 13_000, 19_000, 27_000, 36_000, 49_000, 66_000, 88_000,
+    110_000, 150_000, 200_000, 260_000, 340_000, 440_000, 580_000, 760_000,
+)  # fmt: skip
 
 
 class HouseRules(Data):
@@ -63,6 +69,9 @@ class HouseRules(Data):
     """The highest score with each attribute modifier from -4 to +3."""
     scores_per_modifier: _Multiple = 2
     """Above the last of those, every so many points give +1 more."""
+    wealth_by_level: tuple[_Gold, ...] = _WEALTH_BY_LEVEL
+    """The gold for each wealth level from 2 up."""
+    printed_wealth_order: bool = False
 
     def __post_init__(self) -> None:
         if not self.dead_at <= self.dying_at <= self.unconscious_at:
@@ -73,6 +82,8 @@ class HouseRules(Data):
             raise ValueError("charge_least is more than charge_most")
         if sorted(self.modifier_scores) != list(self.modifier_scores):
             raise ValueError("modifier_scores must rise")
+        if not self.wealth_by_level or sorted(self.wealth_by_level) != list(self.wealth_by_level):
+            raise ValueError("wealth_by_level must have at least one sum, and must rise")
 
     def attribute_modifier(self, score: int) -> int:
         """

@@ -8,7 +8,7 @@ from game.battle.apply import apply
 from game.battle.checks_log import check_text
 from game.battle.figure import Figure, Status
 from game.battle.gm_log import housekeeping_text, overrule_text
-from game.battle.places import walk_text
+from game.battle.places import place_name, walk_text
 from game.battle.powers_log import power_text
 from game.battle.questions import Verdict
 from game.battle.state import Outcome, State
@@ -35,26 +35,26 @@ class Line(NamedTuple):
 
 def narrate(state: State, events: Iterable[ev.Event]) -> Iterator[Line]:
     """The lines for one command's events, given the state before them."""
-    walked = 0
+    steps: list[ev.Stepped] = []
     for event in events:
-        if isinstance(event, ev.Stepped):
-            walked += event.feet
-        elif line := describe(state, event):
-            if walked:
-                yield _walk(state, walked)
-                walked = 0
+        line = describe(state, event)
+        if steps and (line or isinstance(event, ev.TurnBegan)):
+            yield _walk(state, steps)
+            steps = []
+        if line:
             yield line
-        elif walked and isinstance(event, ev.TurnBegan):
-            yield _walk(state, walked)
-            walked = 0
+        elif isinstance(event, ev.Stepped):
+            steps.append(event)
         state = apply(state, event)
-    if walked:
-        yield _walk(state, walked)
+    if steps:
+        yield _walk(state, steps)
 
 
-def _walk(state: State, feet: int) -> Line:
-    mover, _ = state.current()
-    return Line(f"{mover.name} {walk_text(state, feet)}", "quiet", mover)
+def _walk(state: State, steps: list[ev.Stepped]) -> Line:
+    mover = state.figures[steps[0].figure]
+    if state.turn is None:
+        return Line(f"{mover.name} walks to {place_name(state, mover.at)}", "quiet", mover)
+    return Line(f"{mover.name} {walk_text(state, sum(s.feet for s in steps))}", "quiet", mover)
 
 
 def describe(state: State, event: ev.Event) -> Line | None:
@@ -80,6 +80,8 @@ def describe(state: State, event: ev.Event) -> Line | None:
         case ev.Bled():
             hp = figures[event.figure].hp - event.damage
             return _about(figures[event.figure], f"bleeds, and is at {hp} hit points")
+        case ev.StatusChanged(status="unconscious") if figures[event.figure].status == "dying":
+            return _about(figures[event.figure], "is out of danger, but unconscious")
         case ev.StatusChanged():
             figure = figures[event.figure]
             return Line(f"{figure.name} {_BECOMES[event.status]}", "grave", figure)

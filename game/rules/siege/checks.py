@@ -5,7 +5,7 @@ from typing import Literal, TypeAlias
 from game.battle.commands import Command, Refusal
 from game.battle.figure import Figure, FigureId
 from game.battle.house_rules import HouseRules
-from game.battle.plans import CheckPlan
+from game.battle.plans import D20, CheckPlan
 from game.battle.powers import Attribute, Power
 from game.battle.rule_set import Resolving
 from game.battle.state import State
@@ -20,6 +20,7 @@ DIFFICULTIES: dict[Difficulty, int] = {
 }  # fmt: skip
 PRIME, SEMI_PRIME, NON_PRIME = 12, 15, 18
 LEVELS_APART = 3
+HIGHEST_CHALLENGE = 30
 
 
 class CallCheck(Command):
@@ -27,6 +28,8 @@ class CallCheck(Command):
     attribute: Attribute
     difficulty: Difficulty = "Average"
     non_proficient: bool = False
+    challenge: int = 0
+    """The challenge level, which the classic rules use in place of a difficulty."""
 
 
 def roll_needed(house: HouseRules, stats: StatBlock, attribute: Attribute) -> int:
@@ -38,9 +41,13 @@ def roll_needed(house: HouseRules, stats: StatBlock, attribute: Attribute) -> in
     return base - stats.level // 2 - modifier
 
 
+def allows_non_proficient(house: HouseRules) -> bool:
+    return house.checks == "basiege" and house.non_proficient
+
+
 def non_proficient_needs(house: HouseRules, stats: StatBlock, attribute: Attribute) -> int | None:
-    """None unless the attribute is Prime."""
-    if attribute not in stats.primes:
+    """None unless such checks are in use and the attribute is Prime."""
+    if attribute not in stats.primes or not allows_non_proficient(house):
         return None
     return NON_PRIME - stats.level // 4 - house.attribute_modifier(stats.score(attribute))
 
@@ -48,6 +55,12 @@ def non_proficient_needs(house: HouseRules, stats: StatBlock, attribute: Attribu
 def plan_check(figure: Figure, title: str, average: int, difficulty: Difficulty) -> CheckPlan:
     ladder = tuple((str(name), average + step) for name, step in DIFFICULTIES.items())
     return CheckPlan(figure.id, title, difficulty, average + DIFFICULTIES[difficulty], ladder)
+
+
+def _plan_classic(figure: Figure, title: str, base: int, challenge: int) -> CheckPlan:
+    levels = range(min(HIGHEST_CHALLENGE, D20[-1] - base) + 1)
+    ladder = tuple((f"challenge level {level}", base + level) for level in levels)
+    return CheckPlan(figure.id, title, f"challenge level {challenge}", base + challenge, ladder)
 
 
 def plan_save(state: State, saver: Figure, power: Power, user: Figure | None) -> CheckPlan:
@@ -68,8 +81,10 @@ def plan_called(state: State, figure: Figure, call: CallCheck) -> CheckPlan | Re
     title = f"{call.attribute.capitalize()} check"
     if not call.non_proficient:
         average = roll_needed(state.house, figure.stats, call.attribute)
+        if state.house.checks == "classic":
+            return _plan_classic(figure, title, average, call.challenge)
         return plan_check(figure, title, average, call.difficulty)
-    if state.house.checks != "basiege" or not state.house.non_proficient:
+    if not allows_non_proficient(state.house):
         return Refusal("house rule", "Non-Proficient checks are not in use in this battle.")
     needs = non_proficient_needs(state.house, figure.stats, call.attribute)
     if needs is None:
@@ -80,6 +95,8 @@ def plan_called(state: State, figure: Figure, call: CallCheck) -> CheckPlan | Re
 
 def check_call(state: State, call: CallCheck) -> Refusal | None:
     """A group's check goes ahead if anyone in it may try."""
+    if not 0 <= call.challenge <= HIGHEST_CHALLENGE:
+        return Refusal("no challenge", f"A challenge level is from 0 to {HIGHEST_CHALLENGE}.")
     figures = [state.figures.get(key) for key in call.figures]
     plans = [plan_called(state, figure, call) for figure in figures if figure and figure.is_living]
     if not plans or len(plans) < len(figures):
@@ -89,7 +106,7 @@ def check_call(state: State, call: CallCheck) -> Refusal | None:
 
 
 def call_check(state: State, call: CallCheck) -> Resolving[State]:
-    for key in call.figures:
+    for key in dict.fromkeys(call.figures):
         if isinstance(plan := plan_called(state, state.figures[key], call), CheckPlan):
             state, _ = yield from roll_check(state, plan)
     return state

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from game.battle.events import BattleEnded, RoundBegan, TurnAmended, TurnBegan, TurnLost, WatchSet
-from game.battle.figure import Figure
+from game.battle.figure import Figure, FigureId
 from game.battle.rule_set import Resolving, happen
 from game.battle.state import State, Turn
 from game.rules.common import effects, initiative, overrides
@@ -26,7 +26,8 @@ def end_turn(state: State, command: EndTurn) -> Resolving[State]:
 
 def hold(state: State, command: HoldFor) -> Resolving[State]:
     state = yield initiative.order_holding_for(state, command.ally)
-    return (yield from happen(TurnBegan(new_turn(state, state.figures[command.ally]))))
+    state = yield from _count_once(state, command.ally)
+    return (yield from _begin_turn(state, command.ally))
 
 
 def settle(before: State, state: State) -> Resolving[State]:
@@ -68,8 +69,21 @@ def move_in_order(state: State, command: MoveInOrder) -> Resolving[State]:
 
 
 def give_turn(state: State, command: GiveTurn) -> Resolving[State]:
-    turn = new_turn(state, state.figures[command.figure])
-    return (yield from happen(TurnBegan(turn, given=True)))
+    state = yield from _count_once(state, command.figure)
+    return (yield from _begin_turn(state, command.figure, given=True))
+
+
+def _count_once(state: State, clock: FigureId) -> Resolving[State]:
+    """One who lets an ally go first comes up twice in a round."""
+    if state.order[initiative.slot_index(state, clock)].counted < state.round:
+        state = yield from effects.count_a_round(state, clock)
+    return state
+
+
+def _begin_turn(state: State, key: FigureId, *, given: bool = False) -> Resolving[State]:
+    if state.figures[key].watch:
+        state = yield WatchSet(key, None)
+    return (yield from happen(TurnBegan(new_turn(state, state.figures[key]), given)))
 
 
 def _turn_from(state: State, index: int) -> Resolving[State]:
@@ -78,7 +92,7 @@ def _turn_from(state: State, index: int) -> Resolving[State]:
         if index == len(state.order):
             state = yield RoundBegan(state.round + 1)
             index = 0
-        state = yield from effects.count_a_round(state, state.order[index].figure)
+        state = yield from _count_once(state, state.order[index].figure)
         figure = state.figures[state.order[index].figure]
         if state.round < state.order[index].from_round:
             pass
@@ -87,9 +101,7 @@ def _turn_from(state: State, index: int) -> Resolving[State]:
         elif figure.is_standing and (why := _loses_turn(state, figure)):
             yield TurnLost(figure.id, why)
         elif figure.is_standing:
-            if figure.watch:
-                yield WatchSet(figure.id, None)
-            return (yield from happen(TurnBegan(new_turn(state, figure))))
+            return (yield from _begin_turn(state, figure.id))
         index += 1
 
 

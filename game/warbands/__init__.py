@@ -1,0 +1,1 @@
+"""War bands: what a unit is worth."""
