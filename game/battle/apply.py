@@ -116,6 +116,8 @@ def apply(state: State, event: ev.Event) -> State:
             )
         case ev.WatchSet():
             return _figure(state, event.figure, watch=event.watch)
+        case ev.HouseRulesSet():
+            return replace(state, house=event.house)
         case ev.EngagementsSet():
             return replace(state, engagements=event.engagements)
         case (

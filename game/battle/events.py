@@ -5,6 +5,7 @@ from typing import Literal, TypeAlias
 from game.battle.data import Data
 from game.battle.figure import Figure, FigureId, Position, Status, Watch
 from game.battle.fog import FogRules, Veil
+from game.battle.house_rules import HouseRules
 from game.battle.plans import AttackPlan, CheckPlan, Result
 from game.battle.powers import Condition, Effect, Power
 from game.battle.questions import Rolled, Verdict
@@ -255,6 +256,10 @@ class EngagementsSet(_Event):
     engagements: frozenset[tuple[FigureId, FigureId]]
 
 
+class HouseRulesSet(_Event):
+    house: HouseRules
+
+
 Event: TypeAlias = (
     DiceRolled
     | InitiativeRolled
@@ -300,4 +305,5 @@ Event: TypeAlias = (
     | WatchSet
     | ShotHeld
     | EngagementsSet
+    | HouseRulesSet
 )

@@ -8,6 +8,7 @@ from game.battle.apply import apply
 from game.battle.checks_log import check_text
 from game.battle.figure import Figure, Status
 from game.battle.gm_log import housekeeping_text, overrule_text
+from game.battle.house_rule_guide import changes
 from game.battle.places import place_name, walk_text
 from game.battle.powers_log import power_text
 from game.battle.questions import Verdict
@@ -100,6 +101,8 @@ def describe(state: State, event: ev.Event) -> Line | None:
             return Line(text, figure=event.figure, for_gm=True)
         case ev.FightStopped():
             return Line("The fight is over: free mode", "heading")
+        case ev.HouseRulesSet():
+            return Line(f"House rules changed. {'; '.join(changes(state.house, event.house))}")
         case ev.Checked():
             return _about(figures[event.plan.figure], check_text(event))
     if deed_of := tactic_text(state, event) or power_text(state, event):

@@ -54,6 +54,8 @@ def _parse(kind: inspect.Type, value: object) -> Any:
             if len(items) != len(kind.item_types):
                 raise ValueError(f"write a list of {len(kind.item_types)}")
             return tuple(map(_parse, kind.item_types, items))
+        case inspect.VarTupleType():
+            return tuple(_parse(kind.item_type, item) for item in listed(value))
     raise TypeError(f"no parser for a house rule of {kind}")
 
 

@@ -1,7 +1,7 @@
 """The entries that every rule set's table of commands begins with."""
 
 from game.rules.common import commands as do
-from game.rules.common import effects, ending, fog_of_war, overrides, terrain_changes
+from game.rules.common import effects, ending, fog_of_war, house_rules, overrides, terrain_changes
 from game.rules.common.rulebook import rule
 
 SHARED_RULES = (
@@ -19,6 +19,11 @@ SHARED_RULES = (
             rule(overrides.StopFighting, overrides.check_stop, overrides.stop_fighting),
             rule(effects.LayEffect, effects.check_lay, effects.lay),
             rule(effects.LiftEffect, effects.check_lift, effects.lift),
+            rule(
+                house_rules.SetHouseRules,
+                house_rules.check_house_rules,
+                house_rules.set_house_rules,
+            ),
             rule(fog_of_war.SetFog, None, fog_of_war.set_fog),
             rule(fog_of_war.BrushFog, fog_of_war.check_brush, fog_of_war.brush_fog),
             rule(

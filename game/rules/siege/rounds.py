@@ -11,6 +11,7 @@ from game.rules.common.commands import EndTurn, HoldFor, RollInitiative
 from game.rules.common.ending import outcome_of
 from game.rules.common.overrides import GiveTurn, MoveInOrder
 from game.rules.siege.dying import bleed
+from game.rules.siege.house_rules import follow_house_rules
 from game.rules.siege.pass_through_fire import lapses
 from game.rules.siege.turn import new_turn
 
@@ -32,6 +33,7 @@ def hold(state: State, command: HoldFor) -> Resolving[State]:
 
 def settle(before: State, state: State) -> Resolving[State]:
     """After any command: ends the battle if it is won, and the turn if its figure is down."""
+    state = yield from follow_house_rules(before.house, state)
     for lapse in list(lapses(state)):
         state = yield lapse
     if state.turn is None:
