@@ -12,7 +12,6 @@ from game.draw.camera import Camera
 from game.grid.cells import Point
 
 _FADES_FROM = 0.8
-_WOUND = theme.mix(theme.BAD, theme.WHITE, 0.15)
 
 
 @dataclass(frozen=True)
@@ -69,21 +68,16 @@ def _draw_shot(surface: pygame.Surface, camera: Camera, shot: Shot) -> None:
 
 
 def _draw_note(surface: pygame.Surface, camera: Camera, note: Note, unit: float) -> None:
-    x, y = camera.to_screen(note.at)
-    rise = camera.scale * 0.3 + 22 * unit * (1 - math.exp(-6 * note.age))
-    size = round((theme.TITLE if note.hurts else theme.LARGE) * unit)
-    width, height = text.measure(note.words, size, bold=True)
-    label = pygame.Surface((width + size // 2, height + size // 2), pygame.SRCALPHA)
-    colour = _WOUND if note.hurts else theme.TEXT
-    middle = label.get_rect().center
-    text.draw(
-        label, note.words, middle, size, colour, bold=True, anchor="center", outline=theme.INK
-    )
-    label.set_alpha(round(255 * min(1, (1 - note.age) / (1 - _FADES_FROM))))
-    surface.blit(label, label.get_rect(center=(x, y - rise)))
+    """A balloon on the figure's head: the result, with its sum above it."""
+    size, small = round(theme.LARGE * unit), round(theme.SMALL * unit)
+    width = max(text.width(note.words, size, True), text.width(note.working, small, True))
+    balloon = pygame.Surface((width + 2 * size, 4 * size), pygame.SRCALPHA)
+    fill, ink = theme.BAD if note.hurts else theme.TEXT, theme.INK
+    foot = balloon.get_rect().midbottom
+    result = shapes.pill(balloon, note.words, foot, size, ink, fill, anchor="midbottom", border=ink)
     if note.working:
-        size = round(theme.SMALL * unit)
-        half = text.width(note.working, size, bold=True) / 2 + size
-        clip = surface.get_clip()
-        x = min(clip.right - half, max(clip.left + half, x))
-        shapes.pill(surface, note.working, (x, y + camera.scale * 0.55), size, anchor="midtop")
+        shapes.pill(balloon, note.working, result.midtop, small, anchor="midbottom")
+    balloon.set_alpha(round(255 * min(1, (1 - note.age) / (1 - _FADES_FROM))))
+    x, y = camera.to_screen(note.at)
+    rise = camera.scale * 0.15 + 10 * unit * (1 - math.exp(-8 * note.age))
+    surface.blit(balloon, balloon.get_rect(midbottom=(x, y - rise)).clamp(surface.get_clip()))

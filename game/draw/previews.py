@@ -1,7 +1,9 @@
 """What a command would do, drawn on the mat: move bands, paths, free attacks and sight lines."""
 
+import math
 from collections.abc import Collection, Iterable, Sequence
 from functools import partial
+from itertools import product
 from typing import Protocol
 
 import pygame
@@ -10,6 +12,7 @@ from msgspec.structs import replace
 from game.battle.figure import Figure, Position
 from game.battle.plans import AttackPlan, MovePlan
 from game.battle.state import State
+from game.board.board import board_for
 from game.board.terrain import Cover
 from game.draw import shapes, theme
 from game.draw.camera import Camera, Pixel
@@ -66,8 +69,33 @@ class Previews:
         inner, outer = self._without_holes(inner), self._without_holes(outer)
         if outer - inner - self._covered(figure, [figure.at]):
             self.region(outer - inner, faded(FAR_BAND, 0.14), None)
-            self.region(outer, None, FAR_BAND)
-        self.region(inner, faded(NEAR_BAND, 0.2), NEAR_BAND)
+            self._dashed_outline(outer, FAR_BAND)
+        self.region(inner, faded(NEAR_BAND, 0.15), NEAR_BAND)
+
+    def _dashed_outline(self, cells: set[Cell], colour: Colour) -> None:
+        """So that the two bands differ by more than colour."""
+        to_screen = self.camera.to_screen
+        edges = [
+            (to_screen(a), to_screen(b)) for a, b in shapes.boundary(self.grid, frozenset(cells))
+        ]
+        parts = ((0.2, 0.8),) if self.grid.is_hex else ((0.1, 0.4), (0.6, 0.9))
+        dashes = [
+            (between(a, b, start), between(a, b, end)) for a, b in edges for start, end in parts
+        ]
+        shapes.strokes(self.surface, dashes, _CASING, self.line * 1.9)
+        shapes.strokes(self.surface, dashes, colour, self.line)
+
+    def risks(self, figure: Figure, places: Iterable[Position]) -> None:
+        """A pip on each place that cannot be reached without giving a free attack."""
+        for at in places:
+            pixel = self.pixel(figure, at)
+            shapes.disc(self.surface, pixel, self.line * 1.7, _CASING)
+            shapes.disc(self.surface, pixel, self.line * 1.2, theme.BAD)
+
+    def space(self, figure: Figure, at: Position, colour: Colour) -> None:
+        """The cells that a big figure takes up, which its round base doesn't show."""
+        if len(cells := self._covered(figure, [at])) > 1:
+            self.region(cells, faded(colour, 0.2), colour)
 
     def _without_holes(self, band: set[Cell]) -> set[Cell]:
         """A figure well inside the band is no reason to draw a box round it."""
@@ -115,6 +143,7 @@ class Previews:
         shapes.polyline(self.surface, points, _CASING, self.line * 2)
         shapes.polyline(self.surface, points, colour, self.line)
         self.waypoints(figure, via)
+        self.space(figure, move.path[-1], colour)
         shapes.disc(self.surface, points[-1], self.radius(figure) * 0.8, faded(theme.INK, 0.35))
         shapes.ring(self.surface, points[-1], self.radius(figure) * 0.8, colour, self.line)
         shapes.disc(self.surface, points[-1], self.line * 1.3, colour)
@@ -129,30 +158,42 @@ class Previews:
         for blow in move.free_attacks:
             enemy = self.state.figures[blow.plan.attacker]
             step, source = self.pixel(figure, blow.at), self.pixel(enemy)
-            self._arrow(source, step, self.radius(enemy) * 0.8, self.line * 3, theme.BAD)
-            shapes.disc(self.surface, step, self.line * 3, theme.INK)
-            shapes.disc(self.surface, step, self.line * 2.3, theme.BAD)
+            if blow.at != figure.at:
+                shapes.disc(self.surface, step, self.line * 3, theme.INK)
+                shapes.disc(self.surface, step, self.line * 2.3, theme.BAD)
+            shapes.ring(self.surface, source, self.radius(enemy) + self.line, theme.BAD, self.line)
+            self._arrow(source, step, self.radius(enemy) * 0.5, self.line * 3, theme.BAD)
         for blow in move.free_attacks:
             enemy = self.state.figures[blow.plan.attacker]
             words = percent(blow.plan.chance("hit")) if odds else blow.plan.free.capitalize()
-            x, y = self.pixel(enemy)
-            shapes.pill(
-                self.surface, words, (x, y - self.radius(enemy) * 0.6), self.text_size,
-                theme.INK, theme.BAD, anchor="midbottom", icon="sword",
-            )  # fmt: skip
+            # On the enemy's far side, which leaves its line and its token clear.
+            step, source = self.pixel(figure, blow.at), self.pixel(enemy)
+            beyond = (self.radius(enemy) + self.text_size) / max(1, math.dist(step, source))
+            at = between(step, source, 1 + beyond)
+            shapes.pill(self.surface, words, at, self.text_size, theme.INK, theme.BAD)
 
     def sight_line(self, attacker: Figure, target: Figure, plan: AttackPlan | None) -> None:
         """Solid for an attack that can be made, with its cover; dashed for one that cannot."""
-        start, end = self.pixel(attacker), self.pixel(target)
+        start, end = self._line_of_sight(attacker, target)
         if plan is None:
             shapes.dashed_line(self.surface, start, end, theme.MUTED, self.line * 0.7)
             return
-        self._arrow(start, end, self.radius(attacker) * 0.6, self.radius(target) * 0.7, theme.WHITE)
+        self._arrow(start, end, self.camera.scale * 0.27, self.camera.scale * 0.3, theme.WHITE)
         for bystander in plan.bystanders:
             self.crosshair(self.state.figures[bystander], theme.WARNING)
         if plan.cover > Cover.NONE and plan.attack.is_ranged:
-            at = between(start, end, 0.5)
+            others = [self.pixel(figure) for figure in self.state.standing()]
+            spots = (between(start, end, part / 10) for part in (5, 4, 6, 3, 7))
+            clear = self.camera.scale * 1.5
+            at = max(spots, key=lambda s: min(clear, *(math.dist(s, o) for o in others)))
             shapes.pill(self.surface, plan.cover.label, at, self.text_size, icon="shield")
+
+    def _line_of_sight(self, attacker: Figure, target: Figure) -> tuple[Pixel, Pixel]:
+        """Between the cells that the referee uses, which for big figures are the best pair."""
+        board, grid = board_for(self.state.terrain, self.state.open_doors), self.grid
+        mine, theirs = (sorted(self._covered(each, [each.at])) for each in (attacker, target))
+        a, b = min(product(mine, theirs), key=lambda p: (board.cover(*p), grid.feet_between(*p)))
+        return self.camera.to_screen(grid.centre(a)), self.camera.to_screen(grid.centre(b))
 
     def _arrow(self, a: Pixel, b: Pixel, skip: float, stop: float, colour: Colour) -> None:
         length = pygame.Vector2(a).distance_to(b)

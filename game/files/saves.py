@@ -51,6 +51,8 @@ class SavedBattle:
     """Users' token pictures, by `StatBlock.picture`."""
     seats: dict[str, Seat]
     """By side."""
+    gm: bool = False
+    """The window belongs to a GM, who sees everything."""
     warnings: tuple[str, ...] = field(default=(), compare=False)
     """What reading the file had to leave out."""
 
@@ -83,6 +85,7 @@ class _Stored(Data, Generic[C]):
     map_pictures: dict[str, str]
     token_pictures: dict[str, str]
     """Both give each key's name in the archive."""
+    gm: bool = False
 
 
 class _Version(msgspec.Struct):
@@ -104,6 +107,7 @@ def write_save(path: Path, saved: SavedBattle) -> None:
         format=FORMAT,
         name=saved.name,
         seats=saved.seats,
+        gm=saved.gm,
         first=battle.states[0],
         records=tuple(_Record(r.command, r.answers, r.events) for r in battle.records),
         latest=battle.states[-1],
@@ -139,7 +143,7 @@ def read_save(path: Path) -> SavedBattle:
     except (ValueError, RecursionError, msgspec.MsgspecError) as error:
         raise FileError(path, f"this saved battle is damaged: {error}") from None
     warnings = _resume(battle, stored.pending) if stored.pending else ()
-    return SavedBattle(stored.name, battle, art, pictures, stored.seats, warnings)
+    return SavedBattle(stored.name, battle, art, pictures, stored.seats, stored.gm, warnings)
 
 
 def _decode(path: Path, text: bytes) -> _Stored[Command]:

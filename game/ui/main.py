@@ -1,5 +1,6 @@
 """Opens the window."""
 
+import os
 import sys
 
 import pygame
@@ -13,9 +14,17 @@ from game.ui.opening import open_in_window
 from game.ui.start.screen import StartScreen
 
 
+def _need_a_display() -> None:
+    """With none, SDL would quietly open a window that no one can see."""
+    pygame.display.init()
+    if pygame.display.get_driver() in ("offscreen", "dummy") and not os.getenv("SDL_VIDEODRIVER"):
+        raise pygame.error("there is no display")
+
+
 def open_window(file: str | None) -> int:
     """Runs until the user quits. Returns the exit status."""
     try:
+        _need_a_display()
         app = App(StartScreen())
     except pygame.error as error:
         print(f"battlemat: the window cannot be opened: {error}", file=sys.stderr)

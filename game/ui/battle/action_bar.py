@@ -8,9 +8,8 @@ from pygame import Rect
 
 from game.battle.commands import Command
 from game.battle.figure import Figure
-from game.battle.plans import Allowance
 from game.battle.state import State
-from game.draw import theme
+from game.draw import shapes, theme
 from game.draw.previews import FAR_BAND, NEAR_BAND
 from game.draw.scene import Scene
 from game.draw.tokens import draw_token, health_colour
@@ -32,6 +31,11 @@ _BUTTON_HEIGHT = 48
 
 
 def draw_figure_card(gui: Gui, rect: Rect, scene: Scene, state: State, figure: Figure) -> None:
+    gui.box(
+        cut_left(rect, gui.px(5), gui.gap),
+        theme.side_colour(state.side_index(figure.side)),
+        radius=2,
+    )
     base = cut_left(rect, gui.px(60), gui.px(10))
     draw_token(gui.surface, scene.token_for(state, figure), base.center, gui.px(54))
     rect = centred(rect, rect.width, gui.px(62))
@@ -63,7 +67,7 @@ def draw_actions(gui: Gui, rect: Rect, screen: "BattleScreen", options: Options)
     """Returns what the button under the pointer would do, if the map can show it."""
     orders, act = screen.orders, screen.act
     hint = cut_bottom(rect, gui.px(16), gui.px(4))
-    _draw_allowance(gui, hint, options.rules.allowance(options.view), bool(orders.via))
+    _draw_allowance(gui, hint, options, bool(orders.via))
     rect = cut_top(rect, gui.px(_BUTTON_HEIGHT))
 
     def order(command: Command) -> None:
@@ -153,10 +157,12 @@ def _draw_weapons(gui: Gui, rect: Rect, orders: Orders, options: Options) -> Non
     for index, attack in enumerate(attacks):
         button = cut_left(rect, width, gui.gap)
         name, usable = sentence(attack.name), index in left
-        tip = f"{name}: {attack_summary(attack)}\nPick it, then click an enemy."
+        tip = f"{name}: {attack_summary(attack)}\nPick it with {index + 1}, then click an enemy."
+        if usable and index < 9:
+            gui.bind(str(index + 1), partial(orders.pick, index), name)
         gui.button(
             button, "", partial(orders.pick, index), selected=orders.weapon == index,
-            key=str(index + 1) if index < 9 else None, tooltip=tip,
+            tooltip=tip,
             disabled=None if usable else f"{options.figure.name} {spent}.",
         )  # fmt: skip
         ink = theme.FAINT if not usable else theme.ACCENT if orders.weapon == index else theme.TEXT
@@ -165,19 +171,32 @@ def _draw_weapons(gui: Gui, rect: Rect, orders: Orders, options: Options) -> Non
             mark = cut_left(inside, gui.px(22), gui.px(7))
             gui.icon("bow" if attack.is_ranged else "sword", mark.center, 20, ink)
         gui.text(cut_top(inside, gui.px(20)), name, colour=ink, bold=True)
-        gui.text(inside, attack_summary(attack), theme.SMALL, theme.MUTED if usable else ink)
+        made = options.view.current()[1].attacks.count(index)
+        summary = (
+            f"{attack.count - made} of {attack.count} left"
+            if made and usable
+            else attack_summary(attack)
+        )
+        gui.text(inside, summary, theme.SMALL, theme.MUTED if usable else ink)
 
 
-def _draw_allowance(gui: Gui, rect: Rect, allowance: Allowance, has_waypoints: bool) -> None:
+def _draw_allowance(gui: Gui, rect: Rect, options: Options, has_waypoints: bool) -> None:
     """The key to the two bands on the map."""
-    bands = []
+    allowance, bands = options.rules.allowance(options.view), []
+    instead = "" if allowance.with_attack is None else " instead"
     if allowance.with_attack:
         bands.append((NEAR_BAND, f"{allowance.with_attack} ft and attack"))
     if allowance.full > (allowance.with_attack or 0):
-        bands.append((FAR_BAND, f"{allowance.full} ft, no attack"))
+        bands.append((FAR_BAND, f"{allowance.full} ft{instead}"))
     for colour, words in bands:
         swatch = centred(cut_left(rect, gui.px(11), gui.px(6)), gui.px(11), gui.px(11))
         gui.box(swatch, theme.faded(colour, 0.35), colour, radius=2)
+        gui.text(cut_left(rect, gui.text_width(words, theme.SMALL), gui.px(14)), words, theme.SMALL)
+    if options.risky:
+        shapes.disc(
+            gui.surface, cut_left(rect, gui.px(8), gui.px(6)).center, gui.px(3.5), theme.BAD
+        )
+        words = "gives a free attack"
         gui.text(cut_left(rect, gui.text_width(words, theme.SMALL), gui.px(14)), words, theme.SMALL)
     doings = ["a cell to move"] * bool(bands) + ["an enemy to attack"] * (
         allowance.with_attack is not None

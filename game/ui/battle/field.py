@@ -43,11 +43,14 @@ def draw_field(
     previews = Previews(surface, camera, state, unit)
     if options:
         previews.bands(options.figure, options.near, options.paths)
+        previews.risks(options.figure, options.risky)
         previews.waypoints(options.figure, options.via)
         if intent and intent.move:
             previews.path(options.figure, intent.move, options.via, bool(intent.commands))
     if acting := state.acting:
         moving = moment.motion.places.get(acting.id)
+        if moving is None:
+            previews.space(acting, acting.at, theme.ACCENT)
         previews.halo(acting, theme.ACCENT, moving and camera.to_screen(moving))
     if moment.picked and moment.picked != acting:
         previews.halo(moment.picked, theme.WHITE)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import cast
 
 from msgspec.structs import replace
 
@@ -11,7 +12,8 @@ from game.battle.figure import Figure, Position
 from game.battle.plans import AttackPlan, FreeAttack, MovePlan
 from game.battle.rule_set import RuleSet
 from game.battle.state import State
-from game.board.terrain import DoorId
+from game.board.terrain import DoorId, Ground
+from game.grid.cells import Cell
 from game.rules.common.commands import Move, Strike, UseDoor
 from game.rules.common.spaces import space_of
 
@@ -61,6 +63,21 @@ class Options:
         return [at for at, feet in self.feet.items() if spare is not None and feet <= spare]
 
     @cached_property
+    def risky(self) -> list[Position]:
+        """Where even the safest path gives a free attack."""
+        view, me = self.view, self.figure
+        enemies = view.enemies_of(me)
+        watched = {at for e in enemies for at in self._space.within_reach_of(e, me, e.stats.reach)}
+        covered = view.current()[1].engaged_at_start or any(enemy.watch for enemy in enemies)
+        return [
+            at
+            for at, path in self.paths.items()
+            if covered or not watched.isdisjoint((me.at, *path[:-1]))
+            if isinstance(plan := self.rules.plan_move(view, Move(path)), MovePlan)
+            if plan.free_attacks
+        ]
+
+    @cached_property
     def in_range(self) -> list[Figure]:
         """The enemies that it can attack without moving."""
         return [
@@ -76,6 +93,9 @@ class Options:
 
     def _move_to(self, at: Position) -> Intent:
         if refusal := self._space.room_for(self.figure, at):
+            on_map = refusal.name == "no footing" and isinstance(at, Cell)
+            if on_map and self.view.terrain.ground_at(cast(Cell, at)) == Ground.IMPASSABLE:
+                return Intent(why_not="Impassable: it can be seen across, but not entered.")
             return Intent(why_not=refusal.reason)
         path = self.paths.get(at) or self.rules.cheapest_path(self.view, (*self.via, at))
         if path is None:
@@ -119,8 +139,9 @@ class Options:
                         may_attack=there.move.may_attack,
                     )
                     return Intent(walk.commands + there.commands, move, door=door)
-                here = there
-        return here
+                if there.move is None:  # it is the door that refuses, not the distance
+                    return there
+        return Intent(door=door, why_not=f"{self.figure.name} cannot reach that door this turn.")
 
     def _after(self, at: Position) -> State:
         """The view once the figure has walked there unharmed."""

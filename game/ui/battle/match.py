@@ -25,8 +25,6 @@ class Match:
         self.saved = saved
         self.battle = saved.battle
         self.path = path
-        self.gm = False
-        """The window belongs to a GM, who sees everything."""
         self.unsaved = False
         self.paused = False
         """The computer players wait."""
@@ -38,6 +36,14 @@ class Match:
     @property
     def state(self) -> State:
         return self.battle.state
+
+    @property
+    def gm(self) -> bool:
+        return self.saved.gm
+
+    @gm.setter
+    def gm(self, gm: bool) -> None:
+        self.saved.gm = gm
 
     def seat(self, side: str) -> Seat:
         return self.saved.seats.get(side, Seat())

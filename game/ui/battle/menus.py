@@ -17,6 +17,7 @@ from game.ui.battle.intents import Options
 from game.ui.battle.match import Match
 from game.ui.battle.picking import figure_at
 from game.ui.battle.seats import SeatsDialog
+from game.ui.gm.overruling import result_answer
 from game.ui.kit.dialogs import Answer, Confirm
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import centred, cut_left, cut_right
@@ -26,6 +27,7 @@ from game.ui.kit.menu import Menu, MenuItem
 if TYPE_CHECKING:
     from game.ui.battle.screen import BattleScreen
 
+_FAST = 3
 _GESTURES = (
     ("Click", "Move, attack, or work a door"),
     ("Shift+click", "Set a waypoint"),
@@ -83,6 +85,12 @@ def _view_items(screen: "BattleScreen") -> list[MenuItem | None]:
         switch("Mark cover and difficult ground", "ground_marks", "C"),
         switch("Grid", "grid_lines", "Shift+G"),
         switch("Cell names", "cell_names", "N"),
+        None,
+        MenuItem(
+            "Fast animation",
+            partial(setattr, screen, "pace", 1 if screen.pace > 1 else _FAST),
+            checked=screen.pace > 1,
+        ),
     ]
 
 
@@ -123,13 +131,17 @@ def _again(screen: "BattleScreen") -> None:
     old = screen.match
     battle = Battle(old.battle.rules, replace(old.battle.states[0], seed=new_seed()))
     saved = old.saved
-    match = Match(SavedBattle(saved.name, battle, saved.art, saved.pictures, dict(saved.seats)))
-    match.gm = old.gm
+    match = Match(
+        SavedBattle(saved.name, battle, saved.art, saved.pictures, dict(saved.seats), old.gm)
+    )
     screen.app.replace(type(screen)(match))
 
 
 def result_answers(screen: "BattleScreen") -> list[Answer]:
+    back_to_free_mode = result_answer(screen)
     return [
+        Answer("Undo", partial(screen.travel, screen.match.undo), key="Ctrl+Z"),
+        *([back_to_free_mode] if back_to_free_mode else []),
         Answer("Save", partial(saving.save, screen.app, screen.match), key="Ctrl+S"),
         Answer("Leave", screen.close),
         Answer("Fight again", partial(_again, screen), "primary", "Enter"),

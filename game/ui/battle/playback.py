@@ -17,7 +17,7 @@ from game.ui.battle.match import Happening
 
 STEP_SECONDS = 0.085
 BLOW_SECONDS = 0.26
-NOTE_SECONDS = 2.2
+NOTE_SECONDS = 1.8
 READING_SECONDS = 0.45
 """The wait after a blow, so that one result can be read before the next lands."""
 

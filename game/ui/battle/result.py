@@ -23,8 +23,8 @@ from game.ui.kit.scroll import Scroll
 _ROW = 36
 _HOW = {
     "victory": "The last side standing",
-    "flight": "The last of the enemy fled",
-    "concession": "The enemy gave up",
+    "flight": "The other side fled",
+    "concession": "The other side gave up",
     "called off": "Called off",
 }
 

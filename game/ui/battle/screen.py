@@ -16,7 +16,7 @@ from game.draw import theme
 from game.draw.effects import Motion, between
 from game.draw.scene import Scene, centre_of
 from game.grid.cells import Point
-from game.rules.common.commands import HoldFor, RollInitiative
+from game.rules.common.commands import EndTurn, HoldFor, RollInitiative
 from game.ui.battle import menus, saving
 from game.ui.battle.bottom_bar import draw_bottom_bar
 from game.ui.battle.cards import draw_card
@@ -46,6 +46,8 @@ _LOG_WIDTH = 248
 _RAIL = 44
 _COMPUTER_PAUSE = 0.22
 _RESULT_PAUSE = 0.9
+_GRACE_SECONDS = 1.5
+"""After a turn passes by itself, a habitual End turn must not throw the next one away."""
 _MOST_SKIPPED_COMMANDS = 300
 _POINTER_EVENTS = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEMOTION, pygame.MOUSEBUTTONUP)
 
@@ -68,6 +70,12 @@ class BattleScreen(Screen):
         self._followed: int | None = None
         self._result_shown: State | None = None
         self._press_only_skipped = False
+        self._grace = 0.0
+        self._card_put_away = False
+        self._carrying = False
+        self._side_shown: str | None = None
+        self.pace = 1.0
+        """How fast things are shown."""
         self._rail_height = 0
         self.tool: Tool | None = None
         self.point: Point | None = None
@@ -97,10 +105,18 @@ class BattleScreen(Screen):
     def act(self, intent: Intent) -> None:
         if self._press_only_skipped:
             return
-        if intent.commands:
+        if self._grace > 0 and intent.commands == (EndTurn(),) and self._turn_is_fresh:
+            self._grace = max(self._grace, _GRACE_SECONDS / 2)
+            self.app.toast(f"{self.match.state.current()[0].name}'s turn has only just begun.")
+        elif intent.commands:
+            self._card_put_away = True
             self.give(*intent.commands)
         else:
             self.app.toast(intent.why_not, "warning")
+
+    @property
+    def _turn_is_fresh(self) -> bool:
+        return self.match.state.turn is not None and self.match.state.turn.is_fresh
 
     def _answer(self, answer: Answer | None) -> None:
         try:
@@ -142,29 +158,45 @@ class BattleScreen(Screen):
 
     def wake_in(self) -> float | None:
         busy = self.playback.animating or self._computer_is_due or self._result_is_due
-        return 0 if busy or any(desk.animating for desk in self.desks) else None
+        if busy or any(desk.animating for desk in self.desks):
+            return 0
+        return self._grace if self._grace > 0 else None
 
     def update(self, seconds: float) -> None:
-        self.playback.update(seconds)
+        self._grace -= seconds
+        self.playback.update(seconds * self.pace)
         for desk in self.desks:
             desk.update(seconds)
-        self._idle = 0 if self.playback.busy else self._idle + seconds
-        if not self.playback.busy and not self.orders.follow_up():
+        self._idle = 0 if self.playback.busy else self._idle + seconds * self.pace
+        if not self.playback.busy and not self._follow_up():
             if self._computer_is_due and self._idle >= _COMPUTER_PAUSE:
-                self.match.play_computer()
+                self._play_computer()
                 self._idle = 0
             elif self._result_is_due and self._idle >= _RESULT_PAUSE:
                 self.show_result()
         self.playback.update(0)
         self._follow()
 
+    def _follow_up(self) -> bool:
+        if went_on := self.orders.follow_up():
+            self._grace = _GRACE_SECONDS
+        return went_on
+
+    def _play_computer(self) -> None:
+        self.match.play_computer()
+        self._grace = _GRACE_SECONDS
+
     def _follow(self) -> None:
-        """Keeps whoever is acting in view."""
+        """Keeps whoever is acting in view, and tells friends when to change over."""
         state = self.shown
         acting = state.acting
         if acting and (acting.id != self._followed or self.playback.state):
             self.map_view.reveal(centre_of(state, acting))
         self._followed = acting.id if acting else None
+        if acting and acting.side != self._side_shown and self.match.is_person(acting):
+            if len(self.match.people()) > 1 and not self.match.gm:
+                self.app.toast(f"Over to {acting.side}")
+            self._side_shown = acting.side
 
     def interrupt(self) -> None:
         """Any press skips to the next decision. One that changes whose turn it is does no more."""
@@ -172,12 +204,14 @@ class BattleScreen(Screen):
         self.playback.skip()
         for _ in range(_MOST_SKIPPED_COMMANDS):
             if self._computer_is_due and self.match.people():
-                self.match.play_computer()
-            elif not self.orders.follow_up():
+                self._play_computer()
+            elif not self._follow_up():
                 break
             self.playback.skip()
         after = self.shown.turn
         self._press_only_skipped = (before and before.figure) != (after and after.figure)
+        if self._press_only_skipped:
+            self.playback.clear()
 
     def show_result(self) -> None:
         state = self._result_shown = self.match.state
@@ -189,12 +223,30 @@ class BattleScreen(Screen):
     # The pointer
 
     def handle(self, event: pygame.Event) -> None:
-        if self.tool is None and any(desk.take(event) for desk in self.desks):
+        if event.type == pygame.MOUSEMOTION:
+            self._card_put_away = False
+        if self.tool is None and (
+            any(desk.take(event) for desk in self.desks) or self._carry(event)
+        ):
             return
         if self.tool and event.type in _POINTER_EVENTS:
             self.tool.pointer(event, self.map_view.camera.to_mat(event.pos))
         if (click := self.map_view.handle(event)) and not self._press_only_skipped:
             self._click(click)
+
+    def _carry(self, event: pygame.Event) -> bool:
+        """Dragging the acting figure is a click on the place where it is dropped."""
+        if event.type not in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
+            return False
+        point = self.map_view.camera.to_mat(event.pos)
+        if event.type == pygame.MOUSEBUTTONDOWN:
+            options = self.orders.options if event.button == pygame.BUTTON_LEFT else None
+            self._carrying = bool(options and figure_at(options.view, point) == options.figure)
+            return self._carrying
+        carried, self._carrying = self._carrying, False
+        if carried and (intent := self.orders.intent_at(point)):
+            self.act(intent)
+        return carried
 
     def _click(self, click: Click) -> None:
         if self.tool:
@@ -248,7 +300,7 @@ class BattleScreen(Screen):
         self._button_intent = draw_bottom_bar(self, gui, bottom, moment.state)
         if hovering != (self._picked, self._button_intent):
             self.app.redraw()
-        if self.point:
+        if self.point and not self._card_put_away:
             self._draw_hover_card(gui, area, self.point, moment)
 
     def _moment(self) -> Moment:

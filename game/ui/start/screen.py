@@ -17,6 +17,7 @@ from game.ui.kit.gui import Gui
 from game.ui.kit.layout import centred, columns, cut_bottom, cut_left, cut_right, cut_top, padded
 from game.ui.kit.screen import Screen
 from game.ui.kit.scroll import Scroll
+from game.ui.start.launcher import offer_launcher
 from game.ui.start.shelf import Entry, Kind, entries
 from game.ui.start.thumbnails import Thumbnails
 
@@ -112,6 +113,17 @@ class StartScreen(Screen):
     def _draw_title(self, gui: Gui, rect: Rect) -> None:
         mark = cut_left(rect, gui.px(60), gui.px(14))
         draw_token(gui.surface, Token(0, "sword"), mark.center, gui.px(54))
+        label = "Add a desktop launcher"
+        button = cut_top(cut_right(rect, gui.button_width(label, "download")), gui.row)
+        add = partial(offer_launcher, self.app)
+        gui.button(
+            button,
+            label,
+            add,
+            icon="download",
+            style="quiet",
+            tooltip="Start Battlemat with no terminal.",
+        )
         gui.text(cut_top(rect, gui.px(44)), "Battlemat", theme.HUGE, bold=True)
         gui.text(
             rect, "Tabletop battles on squares and hexes, refereed for you", colour=theme.MUTED

@@ -137,9 +137,35 @@ def test_undo_takes_back_the_computers_reply_with_the_move_and_redo_restores_bot
 
 def test_a_key_that_skips_the_computers_turn_does_not_end_the_players(open_on):
     window = open_on(fight(FIELD), computer=["orcs"])
-    window.key("Space")
-    window.key("Space")
+    for _ in range(4):
+        window.key("Space")
+        window.wait(0.2)
     assert (window.state.round, window.state.acting.side) == (2, "heroes")
+
+
+def test_a_habitual_end_turn_after_a_full_move_does_not_cost_a_friend_their_turn(open_on):
+    window = open_on(fight(FIELD))
+    window.click("@G1")
+    window.wait(1, frames=10)
+    assert window.shows("Over to orcs")
+    window.key("Space")
+    assert window.state.acting.side == "orcs"
+    window.settle()
+    window.key("Space")
+    assert window.state.acting.side == "heroes"
+
+
+def test_the_acting_figure_can_be_dragged_to_where_it_moves(open_on):
+    window = open_on(fight(FIELD))
+    camera = window.screen.map_view.camera
+    window.drag("@A1", "@B1", "@C2")
+    assert (place(window), window.screen.map_view.camera) == ("C2", camera)
+
+
+def test_cells_past_a_safe_withdrawal_are_marked(open_on):
+    window = open_on(fight("b A . . . ."))
+    assert sorted(map(str, window.screen.orders.options.risky)) == ["E1", "F1"]
+    assert window.shows("gives a free attack")
 
 
 def test_a_player_sees_nothing_of_a_hidden_enemy(open_on):

@@ -23,6 +23,7 @@ def take_a_turn(window):
         window.click(f"@{min(cells, key=lambda cell: grid.feet_between(cell, enemy.at))}")
     window.key("Ctrl+Y")  # any key skips the animation, and this one has nothing to do
     if window.state.turn and (window.state.round, window.state.turn.figure) == turn:
+        window.settle()
         window.key("Space")
         window.key("Ctrl+Y")
 
