@@ -1,0 +1,62 @@
+"""Takes the manual's screenshots from the real screens: `python -m scripts.screenshots`."""
+
+import os
+import tempfile
+from pathlib import Path
+
+import pygame
+
+from game.ai.players import computer_command
+from game.battle.history import Battle
+from game.draw.scene import centre_of
+from game.files.opening import Setup, open_file
+from game.files.saves import SavedBattle
+from game.rules.common.commands import RollInitiative
+from game.rules.rule_sets import RULE_SETS
+from game.ui.app import App
+from game.ui.battle.match import Match
+from game.ui.battle.screen import BattleScreen
+
+IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
+SIZE = (1440, 810)
+SEED = 3
+
+
+def in_mid_fight(scenario: str, figure: str, round_: int) -> Match:
+    """Played by the computer up to this figure's turn."""
+    setup = open_file(scenario)
+    assert isinstance(setup, Setup)
+    battle = Battle(RULE_SETS[setup.scenario.setup.rules], setup.scenario.first_state(SEED))
+    battle.play(RollInitiative())
+    while battle.state.round < round_ or battle.state.current()[0].name != figure:
+        battle.play(computer_command(battle, "rookie"))
+    return Match(SavedBattle(setup.scenario.name, battle, setup.art, setup.pictures, {}))
+
+
+def shoot(match: Match, name: str) -> None:
+    """With the pointer on the enemy whose attack has the most to explain."""
+    screen = BattleScreen(match)
+    app = App(screen, size=SIZE, strict=True)
+    app.step([], 0)
+    options = screen.orders.options
+    assert options is not None
+    plans = [options.attack(enemy, None).attack for enemy in options.in_range]
+    plan = max(filter(None, plans), key=lambda plan: (len(plan.bystanders), len(plan.modifiers)))
+    x, y = screen.map_view.camera.to_screen(
+        centre_of(match.state, match.state.figures[plan.target])
+    )
+    pointer = {"window": app.window, "pos": (round(x), round(y)), "rel": (0, 0), "buttons": (0,)}
+    app.step([pygame.Event(pygame.MOUSEMOTION, pointer)], 10)
+    pygame.image.save(app.surface, IMAGES / f"{name}.jpg")
+    app.destroy()
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as home:
+        os.environ.update(SDL_VIDEODRIVER="dummy", BATTLEMAT_HOME=home)
+        shoot(in_mid_fight("tavern-brawl", "Ranger", 2), "battle")
+        shoot(in_mid_fight("river-ford", "Ranger 1", 3), "hexes")
+
+
+if __name__ == "__main__":
+    main()
