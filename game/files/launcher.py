@@ -14,7 +14,6 @@ from pathlib import Path
 import platformdirs
 import pygame
 
-import game
 from game.files.disk import make_folder, read_bytes, write_atomically
 from game.files.errors import FileError
 from game.files.folders import bundled, user_folder
@@ -35,7 +34,7 @@ def add_launcher() -> list[Path]:
     # Not resolved: a virtual environment's Python is a link, and is known by the link's place.
     python = Path(sys.executable)
     # `-m` looks in the working folder first, so this copy runs even if another is installed.
-    folder = Path(game.__file__).resolve().parent.parent
+    folder = Path(__file__).resolve().parents[2]
     for path in (python, folder, user_folder()):
         if _UNWRITABLE.search(str(path)):
             raise FileError(path, "a launcher cannot hold some of the characters in this name")
