@@ -2,12 +2,24 @@
 
 from game.battle.figure import Position
 from game.battle.state import State
+from game.board.zones import zones_of
+
+
+def by_zones(state: State) -> bool:
+    return state.space == "zones"
 
 
 def place_name(state: State, at: Position) -> str:
+    if by_zones(state) and not isinstance(at, str):
+        return zones_of(state.terrain).nearest(at).name
     return str(at)
 
 
 def walk_text(state: State, feet: int) -> str:
     """The acting figure's move, which has just ended."""
-    return f"moves {feet} ft to {place_name(state, state.current()[0].at)}"
+    figure, turn = state.current()
+    place = place_name(state, figure.at)
+    if not by_zones(state):
+        return f"moves {feet} ft to {place}"
+    stayed = place == place_name(state, turn.began_at) and turn.feet <= figure.stats.speed // 2
+    return "breaks off" if stayed else f"moves to {place}"

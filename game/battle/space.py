@@ -7,6 +7,7 @@ from game.battle.commands import Refusal
 from game.battle.events import Event
 from game.battle.figure import Figure, Position
 from game.battle.powers import Power
+from game.battle.stats import Attack
 from game.board.templates import Template
 from game.board.terrain import Cover, DoorId
 from game.grid.cells import Cell, Feet
@@ -47,6 +48,16 @@ class Space(Protocol):
 
     def reaches(self, attacker: Figure, target: Figure, reach: Feet) -> bool:
         """Whether the target is within this reach and in sight."""
+
+    def out_of_reach_text(self, attacker: Figure, target: Figure, attack: Attack) -> str: ...
+
+    def out_of_range_text(self, attacker: Figure, target: Figure, furthest: Feet) -> str: ...
+
+    def half_move(self, figure: Figure, usual: Feet) -> Feet:
+        """The movement that leaves an attack, given what the rule set allows on a grid."""
+
+    def chore_feet(self, figure: Figure, usual: Feet) -> Feet:
+        """What it costs to work a door or leave the map, given what it costs on a grid."""
 
     def engages(self, enemy: Figure, figure: Figure) -> bool:
         """Whether an enemy that is able to fight is engaged with the figure."""

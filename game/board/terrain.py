@@ -15,7 +15,7 @@ DoorId: TypeAlias = int
 """A door's index in `Terrain.barriers`."""
 
 BarrierKind: TypeAlias = Literal["wall", "door", "window", "cover", "impassable"]
-AreaKind: TypeAlias = Literal["zone", "deploy", "objective"]
+AreaKind: TypeAlias = Literal["zone", "deploy", "objective", "stairs"]
 
 
 class Cover(IntEnum):

@@ -12,6 +12,7 @@ from game.battle.figure import Figure, Position
 from game.battle.powers import Power
 from game.battle.space import Path, Stride, Way
 from game.battle.state import State
+from game.battle.stats import Attack
 from game.board.board import Board, board_for
 from game.board.safe_routes import safe_routes
 from game.board.templates import Template, cells_caught
@@ -49,6 +50,19 @@ class GridSpace:
 
     def reaches(self, attacker: Figure, target: Figure, reach: Feet) -> bool:
         return self._measures.reaches(_stance(attacker), _stance(target), reach)
+
+    def out_of_reach_text(self, attacker: Figure, target: Figure, attack: Attack) -> str:
+        return f"{target.name} is beyond the {attack.reach} ft reach of the {attack.name}."
+
+    def out_of_range_text(self, attacker: Figure, target: Figure, furthest: Feet) -> str:
+        feet = self.feet_between(attacker, target)
+        return f"{target.name} is {feet} ft away, and long range ends at {furthest} ft."
+
+    def half_move(self, figure: Figure, usual: Feet) -> Feet:
+        return usual
+
+    def chore_feet(self, figure: Figure, usual: Feet) -> Feet:
+        return usual
 
     def engages(self, enemy: Figure, figure: Figure) -> bool:
         return self.reaches(enemy, figure, enemy.stats.reach)

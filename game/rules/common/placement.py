@@ -4,9 +4,11 @@ import heapq
 import math
 from collections.abc import Iterable, Iterator
 
+from game.battle.places import by_zones
 from game.battle.state import State
 from game.battle.stats import StatBlock
 from game.board.board import board_for
+from game.board.zones import zones_of
 from game.grid.cells import Cell
 from game.grid.footprints import footprint, middle
 
@@ -28,6 +30,7 @@ class Placer:
         self._terrain = state.terrain
         self._grid = state.terrain.grid
         self._board = board_for(state.terrain, state.open_doors)
+        self._zones = zones_of(state.terrain) if by_zones(state) else None
         self._taken: set[Cell] = set()
         for figure in state.standing():
             self.take(figure.stats, figure.cell)
@@ -36,14 +39,23 @@ class Placer:
         self._taken.update(footprint(self._grid, at, stats.size))
 
     def has_footing(self, at: Cell) -> bool:
+        if self._zones:
+            return self._zones.fits(at, "medium")
         return at in self._grid and self._board.can_stand(at)
 
     def fits(self, stats: StatBlock, at: Cell) -> bool:
         """Whether the terrain lets it stand there."""
+        if self._zones:
+            return self._zones.fits(at, stats.size)
         return at in self._grid and self._board.can_stand(at, stats.size)
 
     def round(self, stats: StatBlock, at: Cell, count: int) -> list[Cell]:
-        return self._first_free(stats, self._outwards(at), count)
+        if self._zones is None:
+            return self._first_free(stats, self._outwards(at), count)
+        zone, centre = self._zones.at(at), self._grid.centre
+        floor = zone.floor if zone else ()
+        nearest = sorted(floor, key=lambda cell: round(math.dist(centre(cell), centre(at)), 6))
+        return self._first_free(stats, nearest, count)
 
     def within(self, stats: StatBlock, cells: Iterable[Cell], count: int) -> list[Cell]:
         grid = self._grid

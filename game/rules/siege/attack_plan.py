@@ -72,9 +72,8 @@ def _unfit(attacker: Figure, target: Figure, index: int) -> Refusal | None:
 def _aim(state: State, attacker: Figure, target: Figure, attack: Attack) -> Modifier | Refusal:
     if attack.range is not None:
         return range_modifier(state, attacker, target, attack.range)
-    if not space_of(state).reaches(attacker, target, attack.reach):
-        reason = f"{target.name} is beyond the {attack.reach} ft reach of the {attack.name}."
-        return Refusal("out of reach", reason)
+    if not (space := space_of(state)).reaches(attacker, target, attack.reach):
+        return Refusal("out of reach", space.out_of_reach_text(attacker, target, attack))
     return Modifier("ganging up", gang_up_bonus(state, attacker, target))
 
 

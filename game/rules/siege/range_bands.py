@@ -15,8 +15,6 @@ def range_modifier(
     ends = (short, short * house.medium_range_multiple, short * house.long_range_multiple)
     band = space.range_band(shooter, target, ends)
     if band is None:
-        feet = space.feet_between(shooter, target)
-        reason = f"{target.name} is {feet} ft away, and long range ends at {ends[-1]} ft."
-        return Refusal("out of range", reason)
+        return Refusal("out of range", space.out_of_range_text(shooter, target, ends[-1]))
     name = ("short", "medium", "long")[band]
     return Modifier(f"{name} range", (0, house.medium_range, house.long_range)[band])

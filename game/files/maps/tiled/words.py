@@ -10,11 +10,11 @@ from game.files.maps.tiled.model import Tags
 
 Word: TypeAlias = Literal[
     "wall", "door", "window", "difficult", "cover", "impassable", "floor",
-    "zone", "deploy", "objective",
+    "zone", "deploy", "objective", "stairs",
 ]  # fmt: skip
 WORDS: tuple[Word, ...] = get_args(Word)
 
-_SPELLINGS: dict[str, Word] = {word: word for word in WORDS}
+_SPELLINGS: dict[str, Word] = {word.removesuffix("s"): word for word in WORDS}
 _SPELLINGS |= {"collision": "wall", "pit": "impassable"}
 
 RUGGEDNESS = {
