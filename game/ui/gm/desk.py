@@ -7,14 +7,17 @@ from typing import TYPE_CHECKING
 import pygame
 from pygame import Rect
 
+from game.battle.events import TerrainChanged
 from game.battle.figure import Figure
+from game.rules.common.terrain_changes import ChangeTerrain
 from game.ui.battle.picking import door_at, figure_at
 from game.ui.battle.tools import Desk
+from game.ui.editor.in_battle import edit_terrain
 from game.ui.gm.adding import Muster, add_figures
 from game.ui.gm.dragging import Carry
 from game.ui.gm.free_mode import FreeBar, draw_aftermath
 from game.ui.gm.map_menu import door_item, map_items
-from game.ui.gm.overruling import change, end_fight
+from game.ui.gm.overruling import change, end_fight, overrule, refusal
 from game.ui.gm.rulings import RulingPanel, draw_chip
 from game.ui.gm.turn_order import TurnOrder
 from game.ui.gm.wounds import WoundPrompt
@@ -58,6 +61,7 @@ class GmDesk(Desk):
             slot(), "Turn order", lambda: push(TurnOrder(screen)), icon="order", key="I",
             disabled=idle,
         )  # fmt: skip
+        button(slot(), "Edit the terrain", self._edit_terrain, icon="terrain", key="E")
         gui.bind("Delete", self._remove, "Remove the figure under the pointer")
 
     def _toggle(self) -> None:
@@ -65,6 +69,20 @@ class GmDesk(Desk):
         screen.match.gm = not screen.match.gm
         if isinstance(screen.tool, Carry | Muster):
             screen.use(None)
+
+    def _edit_terrain(self) -> None:
+        screen, saved = self.screen, self.screen.match.saved
+
+        def done(difference: TerrainChanged) -> str | None:
+            if not (why_not := refusal(screen, ChangeTerrain(difference))):
+                overrule(screen, ChangeTerrain(difference))
+            return why_not
+
+        # Said now, and not after the work is done, if a waiting roll would stand in the way.
+        if why_not := refusal(screen, ChangeTerrain(TerrainChanged())):
+            screen.app.toast(why_not, "warning")
+        else:
+            edit_terrain(screen.app, screen.match.state, saved.art, saved.pictures, done)
 
     def _remove(self) -> None:
         screen = self.screen

@@ -4,7 +4,6 @@ from game.files.maps.game_map import MapArt
 from game.files.saves import SavedBattle, Seat
 from game.ui.battle.match import Match
 from game.ui.battle.screen import BattleScreen
-from game.ui.gm.desk import GmDesk
 from tests.battle_window import BattleWindow
 
 
@@ -18,9 +17,6 @@ def run():
         match = Match(SavedBattle("Test", battle, MapArt(), {}, seats))
         match.gm = True
         windows.append(window := BattleWindow(BattleScreen(match)))
-        if not any(isinstance(desk, GmDesk) for desk in window.screen.desks):
-            window.screen.desks.append(GmDesk(window.screen))
-            window.hover((1, 1))
         return window
 
     yield open_window

@@ -143,6 +143,17 @@ def test_any_door_opens_from_its_menu(run):
     assert battle.state.open_doors == battle.state.terrain.doors().keys()
 
 
+def test_ground_painted_in_mid_fight_is_one_override(run):
+    window = run(battle := fight(ROOM))
+    window.key("E")
+    window.click("Ground")
+    camera = window.app.top.bench.camera
+    window.click(tuple(map(round, camera.to_screen((3.5, 2.5)))))
+    window.click("Apply")
+    assert battle.state.terrain.ground_at(Cell(3, 2)).is_difficult
+    assert (window.app.top, battle.log) == (window.screen, ["The GM changes the terrain"])
+
+
 def test_a_ruling_lets_a_shot_through_a_wall_and_its_chip_clears_it(run):
     window = run(battle := fight(ROOM, A=ARCHER))
     for choice in ("None", "+2"):
