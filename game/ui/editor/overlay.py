@@ -1,0 +1,77 @@
+"""What the editor draws over the map: walls as lines, and named areas."""
+
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+
+import pygame
+
+from game.board.terrain import Area, AreaKind, Barrier, BarrierKind, Terrain
+from game.draw import shapes, theme
+from game.draw.camera import Camera, Pixel
+from game.draw.theme import Colour
+from game.grid.grid import Grid
+from game.ui.kit.gui import Gui
+
+BARRIER_COLOURS: dict[BarrierKind, Colour] = {
+    "wall": (255, 226, 110),
+    "door": theme.GOOD,
+    "window": (120, 200, 255),
+    "cover": (206, 168, 255),
+    "impassable": theme.BAD,
+}
+AREA_LOOKS: dict[AreaKind, tuple[Colour, str]] = {
+    "zone": ((206, 168, 255), "map"),
+    "deploy": (theme.GOOD, "flag"),
+    "objective": (theme.ACCENT, "target"),
+}
+_SMALLEST_CELL_WITH_JOINTS = 18
+
+
+def draw_lines(
+    surface: pygame.Surface, segments: Sequence[tuple[Pixel, Pixel]], colour: Colour, width: float
+) -> None:
+    """With a dark edge, which shows on any art."""
+    shapes.strokes(surface, segments, theme.INK, round(width) + 2 * max(1, round(width / 3)))
+    shapes.strokes(surface, segments, colour, width)
+
+
+def draw_handle(gui: Gui, at: Pixel, colour: Colour = theme.WHITE, radius: float = 5) -> None:
+    shapes.disc(gui.surface, at, gui.px(radius + 1.5), theme.INK)
+    shapes.disc(gui.surface, at, gui.px(radius), colour)
+
+
+def segments_of(
+    camera: Camera, grid: Grid, barriers: Iterable[Barrier]
+) -> list[tuple[Pixel, Pixel]]:
+    return [
+        segment
+        for barrier in barriers
+        for segment in pairwise(camera.to_screen(grid.to_point(each)) for each in barrier.points)
+    ]
+
+
+def draw_barrier_lines(gui: Gui, camera: Camera, terrain: Terrain) -> None:
+    """Doors and windows get larger ends and windows are dashed, so colour is not the only sign."""
+    grid = terrain.grid
+    for kind, colour in BARRIER_COLOURS.items():
+        barriers = [barrier for barrier in terrain.barriers if barrier.kind == kind]
+        segments = segments_of(camera, grid, barriers)
+        draw_lines(gui.surface, segments, colour, gui.px(2 if kind == "door" else 3))
+        for a, b in segments if kind not in ("wall", "door") else ():
+            shapes.dashed_line(gui.surface, a, b, theme.INK, gui.px(2), gui.px(5))
+        if camera.scale >= gui.px(_SMALLEST_CELL_WITH_JOINTS):
+            ends = {end for barrier in barriers for end in (barrier.points[0], barrier.points[-1])}
+            for end in ends:
+                at = camera.to_screen(grid.to_point(end))
+                if gui.rect.collidepoint(at):
+                    draw_handle(gui, at, colour, 2.5 if kind == "wall" else 3.5)
+
+
+def draw_area(gui: Gui, camera: Camera, grid: Grid, area: Area, *, named: bool) -> None:
+    colour, icon = AREA_LOOKS[area.kind]
+    fill, edge = theme.faded(colour, 0.2 if named else 0.06), theme.faded(colour, 0.5 + named / 2)
+    shapes.region(gui.surface, camera, grid, area.cells, fill, edge, gui.px(2))
+    if named:
+        xs, ys = zip(*map(grid.centre, area.cells), strict=True)
+        middle = camera.to_screen((sum(xs) / len(xs), sum(ys) / len(ys)))
+        shapes.pill(gui.surface, area.name, middle, gui.px(theme.SMALL), colour, icon=icon)

@@ -1,0 +1,178 @@
+"""The editor: any map, made ready to fight on."""
+
+import dataclasses
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from pygame import Rect
+
+from game.draw import theme
+from game.files.errors import FileError
+from game.files.maps.game_map import GameMap, MapArt, blank_map
+from game.files.maps.open_map import TILED_SUFFIXES
+from game.files.maps.tiled.read import TiledMap, read_tiled
+from game.files.opening import Setup
+from game.files.scenarios import values
+from game.grid.grid import Grid
+from game.ui.app import App
+from game.ui.editor import chrome
+from game.ui.editor.bench import Bench
+from game.ui.editor.line_up import LineUp
+from game.ui.editor.mat_form import mat_form
+from game.ui.editor.model import roster
+from game.ui.editor.model.draft import Draft, EditError
+from game.ui.editor.model.lining import is_one_picture
+from game.ui.editor.model.regridding import regridded
+from game.ui.editor.naming import parsed
+from game.ui.editor.panel import Button
+from game.ui.editor.saving import Saver
+from game.ui.editor.tools.figures import FigureTool
+from game.ui.editor.tools.tiles import TileTool
+from game.ui.editor.workshop import Workshop
+from game.ui.kit.dialogs import Answer, Confirm, Message
+from game.ui.kit.form import Form, Text
+from game.ui.kit.frame import Action
+from game.ui.kit.gui import Gui
+from game.ui.kit.layout import cut_left
+
+_USUAL_MAT = Grid("square", 24, 18)
+
+
+def open_editor(
+    app: App, subject: GameMap | Setup | None, on_fight: Callable[[Setup], None]
+) -> None:
+    """With no subject it asks for a blank mat's grid, and a bare picture has its grid lined up."""
+
+    def edit(opened: GameMap | Setup) -> None:
+        app.push(Editor(app, opened, on_fight))
+        if opened.warnings:
+            listed = "\n".join(f"• {each[0].upper()}{each[1:]}" for each in opened.warnings)
+            app.push(Message("It opened, but take note", listed, tone="warning"))
+
+    if subject is None:
+        app.push(mat_form("A blank mat", "Create", _USUAL_MAT, lambda grid: edit(blank_map(grid))))
+    elif isinstance(subject, GameMap) and subject.grid_guessed:
+        bare = subject
+
+        def lined_up(grid: Grid, art: MapArt) -> None:
+            edit(GameMap(bare.name, blank_map(grid).terrain, art, source=bare.source))
+
+        verdict = "It is only a guess." if bare.warnings else "Its size is from the file's name."
+        app.push(LineUp(bare.art, bare.terrain.grid.layout, lined_up, verdict))
+    else:
+        edit(subject)
+
+
+def _tiled_map(source: Path | None, draft: Draft) -> TiledMap | None:
+    """The Tiled map behind the draft, if it has layers or tiles to give meanings to."""
+    if source is None or source.suffix.lower() not in TILED_SUFFIXES or is_one_picture(draft.art):
+        return None
+    try:
+        tiled = read_tiled(source)
+    except FileError:
+        return None  # It has gone since it was opened, but the draft holds all its art.
+    return tiled if tiled.grid == draft.grid and tiled.layers() else None
+
+
+class Editor(Workshop):
+    def __init__(
+        self, app: App, subject: GameMap | Setup, on_fight: Callable[[Setup], None]
+    ) -> None:
+        bench = Bench(app, Draft.of(subject))
+        self._saver, self._on_fight = Saver(bench, subject), on_fight
+        self._figures = FigureTool(bench)
+        self._tiled = _tiled_map(self._saver.map_path, bench.draft)
+        tiles = [TileTool(bench, self._tiled)] if self._tiled else []
+        super().__init__(bench, *tiles, self._figures)
+
+    def draw_bar(self, gui: Gui, row: Rect) -> None:
+        draft, saver = self.bench.draft, self._saver
+        fight = partial(self._once_sound, self._fight)
+        chrome.bar_buttons(
+            gui, row,
+            Button("Fight", fight, "sword", "Ctrl+Enter", "primary"),
+            Button("Save as…", partial(self._once_sound, saver.save_as), key="Ctrl+Shift+S"),
+            Button("Save", partial(self._once_sound, saver.save), "save", "Ctrl+S"),
+            Button("Grid", self._change_grid, "grid", "Ctrl+G", disabled=self._why_grid_is_fixed()),
+            *self.common_buttons(),
+        )  # fmt: skip
+        width = min(gui.button_width(draft.name, "edit"), row.width - gui.px(110))
+        gui.button(
+            cut_left(row, width, gui.gap), draft.name, self._describe,
+            icon="edit", style="quiet", key="F2", tooltip="Change the name and description",
+        )  # fmt: skip
+        if saver.has_changes:
+            gui.text(row, "Not saved", theme.SMALL, theme.MUTED)
+
+    def _once_sound(self, proceed: Action) -> None:
+        """A scenario with a figure in a wall could neither be fought nor opened again."""
+        if misplaced := self.misplaced():
+            self.use(self._figures)
+            self.bench.choose(figure=misplaced[0][0].id)
+            listed = "\n".join(problem for _, problem in misplaced)
+            self.app.push(Message("Move these figures first", listed, tone="warning"))
+        else:
+            proceed()
+
+    def _fight(self) -> None:
+        draft, saver = self.bench.history.settled, self._saver
+        if why_not := roster.why_no_fight(draft.state):
+            self.use(self._figures)
+            self.app.toast(why_not, "warning")
+            return
+        scenario = draft.with_state(roster.without_empty_sides(draft.state)).scenario
+        self._on_fight(Setup(scenario, draft.art, draft.pictures, (), saver.path, saver.map_path))
+
+    def _why_grid_is_fixed(self) -> str | None:
+        draft = self.bench.draft
+        is_free = not self._tiled and (draft.is_blank or is_one_picture(draft.art))
+        return None if is_free else "A map made of tiles has the grid of its tiles."
+
+    def _change_grid(self) -> None:
+        draft = self.bench.history.settled
+
+        def regrid(grid: Grid, art: MapArt) -> None:
+            self.bench.history.commit(regridded(draft, grid, art))
+
+        if draft.is_blank:
+            form = mat_form("The mat", "Change", draft.grid, lambda g: regrid(g, blank_map(g).art))
+            self.app.push(form)
+        else:
+            kept = "Walls and figures stay where they are on the picture."
+            self.app.push(LineUp(draft.art, draft.grid.layout, regrid, kept))
+
+    def _describe(self) -> None:
+        draft = self.bench.history.settled
+
+        def done(typed: dict[str, Any]) -> str | None:
+            try:
+                name = parsed("Name", values.name, typed["name"])
+                words = parsed("Description", values.text, typed["description"])
+            except EditError as error:
+                return str(error)
+            # The field has one line, so a description with more keeps them unless it is changed.
+            words = draft.description if words == one_line else words
+            self.bench.history.commit(dataclasses.replace(draft, name=name, description=words))
+            return None
+
+        one_line = " ".join(draft.description.split())
+        fields = Text("name", "Name", draft.name), Text("description", "Description", one_line)
+        self.app.push(Form("The scenario", fields, done))
+
+    def confirm_quit(self, proceed: Callable[[], None]) -> None:
+        if not self._saver.has_changes:
+            proceed()
+            return
+        save = partial(self._once_sound, partial(self._saver.save, proceed))
+        answers = [
+            Answer("Don't save", proceed, "danger"),
+            Answer("Cancel"),
+            Answer("Save", save, "primary"),
+        ]
+        message = f"Your changes to {self.bench.draft.name} are not saved."
+        self.app.push(Confirm("Save before leaving?", message, answers))
+
+    def file_dropped(self, path: Path) -> None:
+        self.confirm_quit(partial(super().file_dropped, path))

@@ -1,0 +1,86 @@
+"""Placing figures from the bestiary or a party."""
+
+from game.battle.stats import StatBlock
+from game.files.scenarios.parties import Party
+from game.grid.cells import Point
+from game.ui.editor.bench import Bench
+from game.ui.editor.model import roster
+from game.ui.editor.panel import Button, Panel
+from game.ui.editor.tools.select import SelectTool, draw_ghost
+from game.ui.editor.tools.selection import add_selection
+from game.ui.editor.tools.sides import SideList
+from game.ui.figures.form import FigureForm
+from game.ui.figures.picker import BestiaryPicker
+from game.ui.kit.gui import Gui
+
+
+class FigureTool(SelectTool):
+    label, icon, key = "Figures", "person", "F"
+    names_areas = True
+
+    def __init__(self, bench: Bench) -> None:
+        super().__init__(bench)
+        self._sides = SideList(bench)
+        self._held: Party | None = None
+        self._is_placing = False
+
+    def hint(self) -> str:
+        if self._held is None:
+            return "Take figures from the bestiary, or make your own. Drag any figure to move it."
+        if len(self._held.members) > 1:
+            return f"Click where {self._held.name} should gather, for {self._sides.current}."
+        return f"Each click places one {self._held.name} for {self._sides.current}. Esc stops."
+
+    def _places_at(self, point: Point) -> bool:
+        cell = self.bench.draft.grid.cell_at(point)
+        return self._held is not None and not roster.figure_at(self.bench.state, cell)
+
+    def press(self, point: Point, clicks: int) -> bool:
+        self._is_placing = self._places_at(point)
+        if self._is_placing:
+            self.bench.choose()
+        return self._is_placing or super().press(point, clicks)
+
+    def release(self, point: Point, dragged: bool) -> None:
+        bench, held, side = self.bench, self._held, self._sides.current
+        if not (self._is_placing and held):
+            super().release(point, dragged)
+            return
+        at = bench.draft.grid.cell_at(point)
+        if bench.change(lambda s: roster.put_group(s, held.members, side, at), held.pictures):
+            bench.choose(figure=max(bench.state.figures))
+            if len(held.members) > 1 or not held.members[0].is_monster:
+                self._held = None
+
+    def put_down(self) -> bool:
+        was_holding, self._held = self._held is not None, None
+        return was_holding
+
+    def draw(self, gui: Gui, point: Point | None) -> None:
+        bench, held = self.bench, self._held
+        if held and point and self._places_at(point) and not self._carried:
+            at = bench.draft.grid.cell_at(point)
+            ghost = roster.recruit(bench.state, held.members[0], self._sides.current, at)
+            if at in bench.draft.grid:
+                draw_ghost(gui, bench, ghost, held.pictures)
+        else:
+            super().draw(gui, point)
+
+    def options(self, panel: Panel) -> None:
+        panel.buttons(Button("Bestiary and parties…", self._browse, "search", "B"))
+        panel.buttons(Button("New figure…", self._make, "plus", "C"))
+        self._sides.add_to(panel)
+        add_selection(panel, self.bench)
+
+    def _hold(self, party: Party) -> None:
+        self._held = party
+        self._sides.suggest(all(stats.is_monster for stats in party.members))
+
+    def _browse(self) -> None:
+        self.bench.app.push(BestiaryPicker(self._hold))
+
+    def _make(self) -> None:
+        def hold(stats: StatBlock, pictures: dict[str, bytes]) -> None:
+            self._hold(Party(stats.name, [stats], pictures))
+
+        self.bench.app.push(FigureForm(None, {}, hold))

@@ -1,0 +1,70 @@
+"""Painting difficult ground, cover and solid walls."""
+
+from functools import partial
+
+from pygame import Rect
+
+from game.board.terrain import Ground, Terrain
+from game.draw import theme
+from game.draw.camera import Camera
+from game.draw.ground import draw_ground_marks
+from game.grid.cells import Cell
+from game.grid.grid import Grid
+from game.ui.editor.bench import Bench
+from game.ui.editor.panel import Panel
+from game.ui.editor.tools.cells import CellTool
+from game.ui.kit.gui import Gui
+from game.ui.kit.layout import cut_left, padded
+
+_RUSHING = "Half speed. A save to rush across is {}."
+_LOW = "A low obstacle, and difficult to cross."
+_GROUNDS = {
+    Ground.DIFFICULT_EASY: ("Difficult, easy", _RUSHING.format("easy")),
+    Ground.DIFFICULT: ("Difficult", _RUSHING.format("average")),
+    Ground.DIFFICULT_HARD: ("Difficult, hard", _RUSHING.format("hard")),
+    Ground.COVER_QUARTER: ("1/4 cover", _LOW),
+    Ground.COVER_HALF: ("1/2 cover", _LOW),
+    Ground.COVER_THREE_QUARTERS: ("3/4 cover", _LOW),
+    Ground.IMPASSABLE: ("Impassable", "Blocks movement but not sight, like a pit."),
+    Ground.WALL: ("Solid wall", "Blocks movement and sight."),
+    Ground.FLOOR: ("Open floor", "Clears whatever was painted."),
+}
+
+
+class GroundTool(CellTool):
+    label, icon, key = "Ground", "brush", "G"
+
+    def __init__(self, bench: Bench) -> None:
+        super().__init__(bench)
+        self._ground = Ground.DIFFICULT
+
+    def hint(self) -> str:
+        name, meaning = _GROUNDS[self._ground]
+        stroke = "over cells" if self.is_brush else "a rectangle"
+        return f"Drag {stroke} to paint. {name}: {meaning[0].lower()}{meaning[1:]}"
+
+    def painted(self, cells: set[Cell]) -> Terrain:
+        return self.bench.terrain.with_ground(dict.fromkeys(cells, self._ground))
+
+    def options(self, panel: Panel) -> None:
+        self.add_brush_options(panel)
+        for number, ground in enumerate(_GROUNDS, 1):
+            panel.add(partial(self._row, panel.gui, ground, str(number)), panel.gui.px(38), 1)
+
+    def _row(self, gui: Gui, ground: Ground, key: str, rect: Rect) -> None:
+        (name, meaning), take = _GROUNDS[ground], partial(setattr, self, "_ground", ground)
+        gui.bind(key, take)
+        chosen = ground == self._ground
+        if gui.area(rect, take, label=name, tooltip=meaning) or chosen:
+            gui.box(rect, theme.RAISED, theme.ACCENT if chosen else None)
+        inside = padded(rect, gui.px(3))
+        swatch = cut_left(inside, inside.height, gui.px(10))
+        gui.box(swatch, theme.HOVER, radius=3)
+        # Drawn larger than the swatch, so that a sign at the foot of a cell fills it.
+        is_sign = Ground.FLOOR < ground < Ground.IMPASSABLE
+        scale = swatch.width * (1.6 if is_sign else 1)
+        camera = Camera(scale, scale).placing((0.5, 0.78 if is_sign else 0.5), swatch.center)
+        with gui.clipped(swatch):
+            draw_ground_marks(gui.surface, camera, Terrain(Grid("square", 1, 1), bytes([ground])))
+        gui.text(inside, name, colour=theme.ACCENT if chosen else theme.TEXT)
+        gui.key_cap(padded(inside, gui.px(4), 0), key)

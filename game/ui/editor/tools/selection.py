@@ -1,0 +1,127 @@
+"""What can be done to the selected barrier or figure, from the panel or a menu."""
+
+from functools import partial
+from typing import Any
+
+from msgspec.structs import replace
+
+from game.battle.figure import Figure
+from game.battle.stats import StatBlock
+from game.board.terrain import Barrier
+from game.ui.editor.bench import Bench
+from game.ui.editor.model import barriers, roster
+from game.ui.editor.model.barriers import Form
+from game.ui.editor.panel import Button, Panel
+from game.ui.figures.form import FigureForm
+from game.ui.kit.menu import MenuItem
+
+FORMS: dict[Form, str] = {
+    "wall": "Wall",
+    "door": "Door",
+    "open door": "Open door",
+    "window": "Window",
+    "cover": "Low wall (half cover)",
+    "impassable": "Railing (no way through)",
+}
+_PORTAL_FORMS: dict[Form, str] = {"door": "Door", "open door": "Open", "window": "Window"}
+SKETCHED = "Tick this if the map's own art does not show it."
+
+
+def add_selection(panel: Panel, bench: Bench) -> None:
+    if figure := bench.figure:
+        _figure_rows(panel, bench, figure)
+    elif chosen := bench.barrier:
+        _barrier_rows(panel, bench, *chosen)
+    if bench.figure or bench.barrier:
+        panel.gui.bind("Backspace", partial(_delete, bench))
+
+
+def selection_menu(bench: Bench) -> list[MenuItem | None]:
+    delete = MenuItem("Delete", partial(_delete, bench), "trash", "Delete", danger=True)
+    if figure := bench.figure:
+        flags = [
+            MenuItem(label, partial(_set, bench, figure, key, not on), checked=on)
+            for key, label in (("hidden", "Hidden"), ("miniature", "Real miniature"))
+            for on in [getattr(figure, key)]
+        ]
+        edit = MenuItem("Edit…", partial(edit_figure, bench, figure), "edit", "Enter")
+        copy = MenuItem("Duplicate", partial(_duplicate, bench, figure), "copy", "Ctrl+D")
+        return [edit, copy, None, *flags, None, delete]
+    if chosen := bench.barrier:
+        now = barriers.form_of(chosen[1])
+        forms = [
+            MenuItem(label, partial(_reform, bench, *chosen, form), checked=form == now)
+            for form, label in FORMS.items()
+        ]
+        return [*forms, None, delete]
+    return []
+
+
+def _delete(bench: Bench) -> None:
+    if figure := bench.figure:
+        bench.change(lambda state: roster.remove(state, figure))
+    elif chosen := bench.barrier:
+        bench.commit(barriers.swap(bench.terrain, chosen[0]))
+    bench.choose()
+
+
+def _reform(bench: Bench, index: int, barrier: Barrier, form: Form) -> None:
+    bench.commit(barriers.swap(bench.terrain, index, barriers.in_form(barrier, form)))
+
+
+def _barrier_rows(panel: Panel, bench: Bench, index: int, barrier: Barrier) -> None:
+    def switch(key: str, on: bool) -> None:
+        changed = replace(barrier, **{key: on})
+        changed = replace(changed, open=changed.open and not changed.locked)
+        bench.commit(barriers.swap(bench.terrain, index, changed))
+
+    form, reform = barriers.form_of(barrier), partial(_reform, bench, index, barrier)
+    panel.heading(f"Selected {FORMS[barrier.kind].partition(' (')[0].lower()}")
+    if barriers.is_portal(barrier):
+        panel.segmented(_PORTAL_FORMS, form, reform)
+    else:
+        panel.dropdown(FORMS, form, reform)
+    if barrier.kind == "door":
+        panel.checkbox("Locked", barrier.locked, partial(switch, "locked"))
+        secret = "The players see only wall until it is opened."
+        panel.checkbox("Secret", barrier.secret, partial(switch, "secret"), secret)
+    else:
+        panel.checkbox("Drawn in play", barrier.sketched, partial(switch, "sketched"), SKETCHED)
+    wall_up = [Button("Wall up", partial(reform, "wall"), "wall")] * barriers.is_portal(barrier)
+    panel.buttons(*wall_up, Button("Delete", partial(_delete, bench), "trash", "Delete", "danger"))
+
+
+def _set(bench: Bench, figure: Figure, key: str, value: Any) -> None:
+    bench.change(lambda state: roster.put(state, replace(figure, **{key: value})))
+
+
+def _duplicate(bench: Bench, figure: Figure) -> None:
+    if bench.change(lambda state: roster.put_near(state, figure)):
+        bench.choose(figure=max(bench.state.figures))
+
+
+def edit_figure(bench: Bench, figure: Figure) -> None:
+    def done(stats: StatBlock, pictures: dict[str, bytes]) -> str | None:
+        return bench.attempt(lambda state: roster.restat(state, figure, stats), pictures)
+
+    side = bench.state.side_index(figure.side)
+    bench.app.push(FigureForm(figure.stats, bench.draft.pictures, done, side=side))
+
+
+def _figure_rows(panel: Panel, bench: Bench, figure: Figure) -> None:
+    stats, set_ = figure.stats, partial(_set, bench, figure)
+    panel.heading(figure.name)
+    panel.note(f"{figure.hp} hp · AC {stats.ac} · {stats.speed} ft · at {figure.at}")
+    sides = {side.name: side.name for side in bench.state.sides}
+    panel.labelled(
+        "Side", lambda r: panel.gui.dropdown(r, sides, figure.side, partial(set_, "side"))
+    )
+    unseen = "Other sides know nothing of it until it is found or it attacks."
+    panel.checkbox("Hidden", figure.hidden, partial(set_, "hidden"), unseen)
+    real = "A real miniature stands for it on the table screen."
+    panel.checkbox("Real miniature", figure.miniature, partial(set_, "miniature"), real)
+    panel.buttons(
+        Button("Edit…", partial(edit_figure, bench, figure), key="Enter"),
+        Button("Duplicate", partial(_duplicate, bench, figure), key="Ctrl+D"),
+        Button("Delete", partial(_delete, bench), key="Delete", style="danger"),
+    )

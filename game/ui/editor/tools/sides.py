@@ -1,0 +1,118 @@
+"""The list of sides in the figure tool's panel."""
+
+from functools import partial
+from pathlib import Path
+
+from pygame import Rect
+
+from game.battle.state import Side
+from game.draw import shapes, theme
+from game.files.disk import make_folder
+from game.files.scenarios.writing import write_party
+from game.ui.editor.bench import Bench
+from game.ui.editor.model import roster
+from game.ui.editor.naming import name_form
+from game.ui.editor.panel import Button, Panel
+from game.ui.editor.saving import file_stem, refuse_bundled
+from game.ui.figures.picker import parties_folder
+from game.ui.kit.file_browser import FileBrowser
+from game.ui.kit.gui import Gui
+from game.ui.kit.layout import cut_left, cut_right, padded, rows
+from game.ui.kit.menu import MenuItem
+
+
+class SideList:
+    def __init__(self, bench: Bench) -> None:
+        self._bench = bench
+        self._name = ""
+        self._was_chosen = False
+
+    @property
+    def current(self) -> str:
+        """The side that new figures join."""
+        names = [side.name for side in self._bench.state.sides]
+        return self._name if self._name in names else names[0]
+
+    def suggest(self, is_monster: bool) -> None:
+        """Until the GM picks a side, monsters face the players."""
+        if not self._was_chosen:
+            self._name = self._bench.state.sides[: 1 + is_monster][-1].name
+
+    def _choose(self, name: str) -> None:
+        self._name, self._was_chosen = name, True
+
+    def add_to(self, panel: Panel) -> None:
+        panel.heading("Sides")
+        for index, side in enumerate(self._bench.state.sides):
+            panel.add(partial(self._row, panel.gui, index, side), panel.gui.px(42), 4)
+        panel.buttons(Button("Add a side", self._add, "plus", style="quiet"))
+
+    def _row(self, gui: Gui, index: int, side: Side, rect: Rect) -> None:
+        chosen = side.name == self.current
+        choose, rename = partial(self._choose, side.name), partial(self._rename, side)
+        if gui.area(rect, choose, label=side.name, on_double_click=rename) or chosen:
+            gui.box(rect, theme.RAISED, theme.ACCENT if chosen else None)
+        inside = padded(rect, gui.px(4))
+        dot = cut_left(inside, gui.px(28), gui.px(4))
+        shapes.disc(gui.surface, dot.center, gui.px(8), theme.side_colour(index))
+        more = cut_right(inside, inside.height)
+        menu = gui.menu(more, self._menu(index, side))
+        gui.button(more, f"Options for {side.name}", menu, icon="more", style="quiet")
+        count = len(roster.members_of(self._bench.state, side.name))
+        facts = [f"{count} figure{'s' * (count != 1)}"]
+        facts += ["players"] * (index == 0) + ["surprised"] * side.surprised
+        name, under = rows(inside, 2)
+        gui.text(name, side.name, bold=True)
+        gui.text(under, " · ".join(facts), theme.SMALL, theme.MUTED)
+
+    def _menu(self, index: int, side: Side) -> list[MenuItem | None]:
+        bench = self._bench
+        lead = partial(bench.change, partial(roster.make_players, side=side))
+        surprise = partial(roster.change_side, side=side, surprised=not side.surprised)
+        remove = partial(bench.change, partial(roster.remove_side, side=side))
+        empty = None if roster.members_of(bench.state, side.name) else "It has no figures yet."
+        return [
+            MenuItem("Rename…", partial(self._rename, side), "edit"),
+            MenuItem("The players' side", lead, checked=index == 0),
+            MenuItem("Surprised", partial(bench.change, surprise), checked=side.surprised),
+            MenuItem("Save as a party…", partial(self._save, side), "save", disabled=empty),
+            None,
+            MenuItem("Remove, with its figures", remove, "trash", danger=True),
+        ]
+
+    def _add(self) -> None:
+        def add(name: str) -> str | None:
+            refusal = self._bench.attempt(partial(roster.add_side, name=name))
+            if not refusal:
+                self._choose(name)
+            return refusal
+
+        self._bench.app.push(name_form("Add a side", "", add))
+
+    def _rename(self, side: Side) -> None:
+        def rename(name: str) -> str | None:
+            was_current = self.current == side.name
+            refusal = self._bench.attempt(partial(roster.change_side, side=side, name=name))
+            if was_current and not refusal:
+                self._name = name
+            return refusal
+
+        self._bench.app.push(name_form("Rename the side", side.name, rename))
+
+    def _save(self, side: Side) -> None:
+        bench = self._bench
+
+        def write(path: Path) -> None:
+            refuse_bundled(path)
+            members = [figure.stats for figure in roster.members_of(bench.state, side.name)]
+            name = side.name if path.stem == file_stem(side.name) else path.stem
+            write_party(path, name, members, bench.draft.pictures)
+            bench.app.toast(f"Saved {path.name}", "good")
+
+        make_folder(parties_folder())
+        browser = FileBrowser(
+            "Save the party", write,
+            suffixes=(".toml",), save_as=f"{file_stem(side.name)}.toml",
+            folder=parties_folder(), purpose="parties",
+        )  # fmt: skip
+        bench.app.push(browser)

@@ -1,0 +1,105 @@
+"""Saying what a Tiled map's layers and tiles mean."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import cached_property, partial
+
+import pygame
+from pygame import Rect
+
+from game.draw import shapes, theme
+from game.draw.map_art import sprite_pictures
+from game.files.maps.tiled.read import LayerInfo, TiledMap
+from game.files.maps.tiled.words import WORDS, Word
+from game.grid.cells import Cell, Point
+from game.ui.editor.bench import Bench
+from game.ui.editor.model.meanings import sprites_at, with_meanings
+from game.ui.editor.panel import Panel
+from game.ui.editor.tools.tool import Tool
+from game.ui.kit.gui import Gui
+from game.ui.kit.layout import cut_left, cut_right
+
+
+def _options(own: Word | None) -> dict[Word | None, str]:
+    return {None: f"({own})" if own else "(unmarked)"} | {word: word.title() for word in WORDS}
+
+
+def _saying(said: Mapping[int, Word], key: int, word: Word | None) -> dict[int, Word]:
+    return {k: w for k, w in {**said, key: word}.items() if w}
+
+
+class TileTool(Tool):
+    label, icon, key = "Tiles", "layers", "T"
+
+    def __init__(self, bench: Bench, tiled: TiledMap) -> None:
+        super().__init__(bench)
+        self._tiled = tiled
+        self._layers, self._tiles = tiled.layers(), tiled.tiles()
+        self._art = tiled.tile_art()
+        self._shows_tiles = len(self._layers) < 2
+        self._cell: Cell | None = None
+        self._here: list[int] = []
+
+    @cached_property
+    def _pictures(self) -> list[pygame.Surface]:
+        return sprite_pictures(self._art)
+
+    def hint(self) -> str:
+        return "Say what a whole layer means, or click a tile on the map to say it for all like it."
+
+    def press(self, point: Point, clicks: int) -> bool:
+        grid, sprites = self.bench.draft.grid, self._art.sprites
+        cell = grid.cell_at(point)
+        self._cell = cell if cell in grid else None
+        found = dict.fromkeys(sprites_at(self._tiled.art, grid.centre(cell)))
+        self._here = [i for sprite in found for i, each in enumerate(sprites) if each == sprite]
+        return False
+
+    def draw(self, gui: Gui, point: Point | None) -> None:
+        if self._cell:
+            camera, grid = self.bench.camera, self.bench.draft.grid
+            shapes.region(gui.surface, camera, grid, [self._cell], None, theme.WHITE, gui.px(3))
+
+    def options(self, panel: Panel) -> None:
+        gui = panel.gui
+        if self._cell and self._here:
+            panel.heading(f"Tiles at {self._cell}")
+            for index in self._here:
+                panel.add(partial(self._tile, gui, index))
+            panel.heading("The whole map")
+        show = partial(setattr, self, "_shows_tiles")
+        panel.segmented({False: "Layers", True: "All tiles"}, self._shows_tiles, show)
+        if self._shows_tiles:
+            for index in sorted(range(len(self._tiles)), key=lambda i: -self._tiles[i].uses):
+                panel.add(partial(self._tile, gui, index), gap=4)
+        else:
+            for layer in reversed(self._layers):
+                panel.add(partial(self._layer, gui, layer), gap=4)
+
+    def _layer(self, gui: Gui, layer: LayerInfo, rect: Rect) -> None:
+        said = self.bench.draft.meanings.layers
+        gui.dropdown(
+            cut_right(rect, gui.px(126), gui.gap), _options(layer.word), said.get(layer.key),
+            lambda word: self._say(layers=_saying(said, layer.key, word)),
+        )  # fmt: skip
+        name = layer.name or "Unnamed"
+        gui.area(rect, tooltip=name + ("" if layer.visible else "\nHidden, but it still counts."))
+        gui.text(rect, name, colour=theme.TEXT if layer.visible else theme.MUTED)
+
+    def _tile(self, gui: Gui, index: int, rect: Rect) -> None:
+        tile, said = self._tiles[index], self.bench.draft.meanings.tiles
+        gui.dropdown(
+            cut_right(rect, gui.px(126), gui.gap), _options(tile.word), said.get(tile.key),
+            lambda word: self._say(tiles=_saying(said, tile.key, word)),
+        )  # fmt: skip
+        gui.area(rect.copy(), tooltip=tile.name)
+        frame, picture = cut_left(rect, rect.height, gui.gap), self._pictures[index]
+        gui.box(frame, theme.WELL, radius=2)
+        place = picture.get_rect().fit(frame)
+        gui.surface.blit(pygame.transform.smoothscale(picture, place.size), place)
+        gui.text(rect, f"× {tile.uses}", theme.SMALL, theme.MUTED)
+
+    def _say(self, **changes: dict[int, Word]) -> None:
+        draft = self.bench.history.settled
+        meanings = replace(draft.meanings, **changes)
+        self.bench.history.commit(with_meanings(draft, self._tiled, meanings))

@@ -1,0 +1,1 @@
+"""Dialogs for choosing and editing figures."""

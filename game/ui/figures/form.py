@@ -1,0 +1,189 @@
+"""The form in which a figure's stat block is edited."""
+
+import io
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from pathlib import Path
+from typing import get_args
+
+import pygame
+from pygame import Rect
+
+from game.battle.stats import StatBlock
+from game.draw import icons, theme
+from game.draw.tokens import draw_token
+from game.files.disk import read_bytes
+from game.files.errors import FileError
+from game.files.maps.game_map import picture_key
+from game.files.scenarios.emblems import EMBLEMS
+from game.files.scenarios.stat_blocks import MOST_ATTACKS
+from game.files.scenarios.token_pictures import LARGEST_PICTURE
+from game.grid.footprints import Size
+from game.ui.figures.entries import AttackRow, Entry, Sheet
+from game.ui.figures.tokens import token_of
+from game.ui.kit.dialogs import Answer, Dialog
+from game.ui.kit.file_browser import FileBrowser
+from game.ui.kit.gui import Gui
+from game.ui.kit.layout import centred, columns, cut_left, cut_right, cut_top, rows
+from game.ui.kit.scroll import Scroll
+
+_PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp")
+_SIZES: dict[Size, str] = {size: size.title() for size in get_args(Size)}
+_ATTACK_SHARES = (3, 1, 1.6, 1.2, 1.2, 1)
+_CAPTION = 20
+_CALLED = "None listed, so the player rolls from their own sheet and calls out the totals."
+
+
+class FigureForm(Dialog):
+    """Edits `stats`, or a new character if it is None.
+
+    `on_done` gets the stat block and its own picture by key, if it has one. It returns None to
+    close the form, or a refusal to show.
+    """
+
+    def __init__(
+        self,
+        stats: StatBlock | None,
+        pictures: Mapping[str, bytes],
+        on_done: Callable[[StatBlock, dict[str, bytes]], str | None],
+        *,
+        side: int = 0,
+    ) -> None:
+        self.title = f"Edit {stats.name}" if stats else "New figure"
+        self.sheet = Sheet(stats)
+        self._pictures, self._on_done, self._side = dict(pictures), on_done, side
+        self._refusal = ""
+        self._scroll = Scroll()
+        self.focus = self.sheet.basics["name"].field
+
+    def draw(self, gui: Gui) -> None:
+        answers = [Answer("Cancel"), Answer("Done", self._submit, "primary")]
+        listed = min(5, max(2, len(self.sheet.attacks)))
+        height = gui.px(292) + listed * (gui.row + gui.px(6))
+        body = self.frame(gui, self.title, (gui.px(780), height), answers)
+        note = Rect(body.left, body.bottom + gui.px(20), body.width - gui.px(200), gui.px(44))
+        error = next((entry.error for entry in self.sheet.entries() if entry.error), self._refusal)
+        gui.paragraph(note, error, colour=theme.BAD)
+        line, gap = gui.row + gui.px(_CAPTION), gui.px(12)
+        basics = columns(cut_top(body, line, gap), (3, 1, 1, 1, 1), gui.gap)
+        self._captioned(gui, basics, list(self.sheet.basics.values()))
+        self._build(gui, cut_top(body, line, gui.px(18)))
+        self._token(gui, cut_top(body, gui.px(76), gui.px(16)))
+        self._attacks(gui, body)
+        gui.bind("Tab", partial(self._step, 1), repeat=True)
+        gui.bind("Shift+Tab", partial(self._step, -1), repeat=True)
+
+    def _caption(self, gui: Gui, rect: Rect, words: str) -> Rect:
+        """Returns what is left under it."""
+        gui.text(cut_top(rect, gui.px(_CAPTION)), words, theme.SMALL, theme.MUTED)
+        return rect
+
+    def _captioned(self, gui: Gui, places: Sequence[Rect], entries: Sequence[Entry]) -> None:
+        for place, entry in zip(places, entries, strict=True):
+            gui.area(place.copy(), partial(self._go_to, entry), label=entry.label)
+            self._field(gui, self._caption(gui, place, entry.label), entry)
+
+    def _field(self, gui: Gui, rect: Rect, entry: Entry) -> None:
+        gui.field(rect, entry.field)
+        if entry.error:
+            gui.box(rect, None, theme.BAD)
+
+    def _build(self, gui: Gui, rect: Rect) -> None:
+        sheet = self.sheet
+        size, kind, *numbers = columns(rect, (2.3, 3.6, *[1] * 7), gui.gap)
+        choose_size, choose_kind = (partial(setattr, sheet, key) for key in ("size", "is_monster"))
+        gui.dropdown(self._caption(gui, size, "Size"), _SIZES, sheet.size, choose_size)
+        kinds = {False: "Character", True: "Monster"}
+        gui.segmented(self._caption(gui, kind, "Kind"), kinds, sheet.is_monster, choose_kind)
+        self._captioned(gui, numbers, [sheet.rank, *sheet.abilities.values()])
+
+    def _token(self, gui: Gui, rect: Rect) -> None:
+        token = token_of(self.sheet.likeness(), self._side, self._pictures)
+        preview = cut_left(rect, rect.height, gui.px(12))
+        draw_token(gui.surface, token, preview.center, preview.height - gui.px(6))
+        choose, drop = rows(cut_right(rect, gui.px(150), gui.px(12)), 2, gui.gap)
+        gui.button(choose, "Own picture…", self._browse, icon="picture")
+        if self.sheet.picture:
+            gui.button(drop, "Remove picture", partial(self._wear, self.sheet.emblem))
+        across = -(-len(EMBLEMS) // 2)
+        places = [place for row in rows(rect, 2, gui.px(4)) for place in columns(row, across, 2)]
+        for place, name in zip(places, EMBLEMS, strict=False):
+            chosen = name == token.emblem and not token.picture
+            hovered = gui.area(place, partial(self._wear, name), label=name, tooltip=name.title())
+            gui.box(place, theme.HOVER if hovered else theme.WELL, theme.ACCENT if chosen else None)
+            picture = icons.emblem(name, gui.px(26), theme.ACCENT if chosen else theme.TEXT)
+            gui.surface.blit(picture, picture.get_rect(center=place.center))
+
+    def _attacks(self, gui: Gui, rect: Rect) -> None:
+        attacks, heading = self.sheet.attacks, cut_top(rect, gui.row, gui.px(4))
+        full = f"The most is {MOST_ATTACKS}." if len(attacks) >= MOST_ATTACKS else None
+        place = cut_right(heading, gui.px(150))
+        gui.button(place, "Add an attack", self._add_attack, icon="plus", disabled=full)
+        gui.text(heading, "Attacks", bold=True)
+        if not attacks:
+            gui.paragraph(
+                rect, _CALLED if self.sheet.calls_attacks else "None.", colour=theme.MUTED
+            )
+            return
+        captions = cut_top(rect, gui.px(_CAPTION))
+        cut_right(captions, gui.row, gui.gap)
+        places = columns(captions, _ATTACK_SHARES, gui.gap)
+        for place, entry in zip(places, attacks[0].entries.values(), strict=True):
+            self._caption(gui, place, entry.label)
+        heights = [gui.row + gui.px(6)] * len(attacks)
+        gui.scroll_list(rect, self._scroll, heights, partial(self._attack, gui))
+
+    def _attack(self, gui: Gui, index: int, rect: Rect) -> None:
+        row, rect = self.sheet.attacks[index], centred(rect, rect.width, gui.row)
+        remove, place = partial(self.sheet.attacks.remove, row), cut_right(rect, gui.row, gui.gap)
+        gui.button(place, "Remove the attack", remove, icon="trash", style="quiet")
+        places = columns(rect, _ATTACK_SHARES, gui.gap)
+        for place, entry in zip(places, row.entries.values(), strict=True):
+            self._field(gui, place, entry)
+
+    def _add_attack(self) -> None:
+        self.sheet.attacks.append(AttackRow())
+        self._go_to(self.sheet.attacks[-1].entries["name"])
+
+    def _step(self, way: int) -> None:
+        entries = self.sheet.entries()
+        now = next((i for i, entry in enumerate(entries) if entry.field is self.focus), -1)
+        self._go_to(entries[(now + way) % len(entries)])
+
+    def _go_to(self, entry: Entry) -> None:
+        self.focus = entry.field
+        entry.field.select_all()
+        for index, row in enumerate(self.sheet.attacks):
+            if entry in row.entries.values():
+                self._scroll.reveal(index)
+
+    def _wear(self, emblem: str) -> None:
+        self.sheet.emblem, self.sheet.picture = emblem, ""
+
+    def _browse(self) -> None:
+        title, take = "Choose a picture for the token", self.file_dropped
+        self.app.push(FileBrowser(title, take, suffixes=_PICTURE_SUFFIXES, purpose="tokens"))
+
+    def file_dropped(self, path: Path) -> None:
+        unusable = FileError(path, "it is not a PNG, JPEG, WebP, GIF or BMP picture")
+        if path.suffix.lower() not in _PICTURE_SUFFIXES:
+            raise unusable
+        content = read_bytes(path)
+        if len(content) > LARGEST_PICTURE:
+            raise FileError(path, f"it is over {LARGEST_PICTURE // 10**6} MB")
+        try:
+            pygame.image.load(io.BytesIO(content))
+        except pygame.error:
+            raise unusable from None
+        self.sheet.picture = picture_key(content)
+        self._pictures[self.sheet.picture] = content
+
+    def _submit(self) -> None:
+        stats = self.sheet.read()
+        if stats is None:
+            self._go_to(next(entry for entry in self.sheet.entries() if entry.error))
+            return
+        own = {key: content for key, content in self._pictures.items() if key == stats.picture}
+        self._refusal = self._on_done(stats, own) or ""
+        if not self._refusal:
+            self.close()
