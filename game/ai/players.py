@@ -9,11 +9,14 @@ from game.battle.history import Battle
 from game.battle.rule_set import RuleSet
 from game.battle.state import State
 from game.battle.view import view
-from game.rules.common.commands import EndTurn
+from game.rules.common.commands import EndTurn, GetUp, Move, Strike, UseDoor
 
 ComputerPlayer: TypeAlias = Callable[[RuleSet, State], Command]
 
 LEVELS: dict[str, ComputerPlayer] = {"rookie": rookie}
+
+COMPUTER_COMMANDS = (Move, UseDoor, Strike, GetUp, EndTurn)
+"""Any other command in a computer's turn was the GM's."""
 
 
 def computer_command(battle: Battle, level: str) -> Command:

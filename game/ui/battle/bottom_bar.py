@@ -42,8 +42,10 @@ def draw_bottom_bar(screen: "BattleScreen", gui: Gui, bar: Rect, state: State) -
 
 
 def _draw_tool(screen: "BattleScreen", gui: Gui, rect: Rect, tool: Tool) -> None:
-    done = cut_right(rect, gui.button_width("Done"), gui.px(16))
-    gui.button(centred(done, done.width, gui.px(48)), "Done", partial(screen.use, None), key="Esc")
+    done = cut_right(rect, gui.button_width(tool.way_out), gui.px(16))
+    gui.button(
+        centred(done, done.width, gui.px(48)), tool.way_out, partial(screen.use, None), key="Esc"
+    )
     title = cut_top(rect, gui.px(24))
     cut_left(title, gui.text(title, tool.name, theme.LARGE, bold=True).width + gui.px(14))
     gui.text(title, tool.hint, colour=theme.MUTED)
@@ -67,7 +69,7 @@ def _draw_computer(screen: "BattleScreen", gui: Gui, rect: Rect) -> None:
     toggle = partial(setattr, match, "paused", not match.paused)
     if match.paused:
         _draw_notice(gui, rect, "The computer is waiting", "Play on", "play", toggle)
-    elif not match.people():
+    elif match.gm or not match.people():
         _draw_notice(gui, rect, "The computer is playing", "Pause", "pause", toggle)
     else:
         words = "The computer is playing. Press any key to skip ahead."

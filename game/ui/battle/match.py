@@ -3,7 +3,7 @@
 from collections import deque
 from pathlib import Path
 
-from game.ai.players import computer_command
+from game.ai.players import COMPUTER_COMMANDS, computer_command
 from game.battle.apply import apply
 from game.battle.commands import Command
 from game.battle.events import Event
@@ -126,7 +126,7 @@ class Match:
             return not seat.computer and (
                 question.kind != "free attack" or len(question.options) > 2
             )
-        return seat.real_dice
+        return seat.real_dice or (question.called and not seat.computer)
 
     def _answer_for_absent(self) -> None:
         while (question := self.battle.question) and not self._is_for_a_person(question):
@@ -149,8 +149,11 @@ class Match:
     def _is_decision(self, index: int) -> bool:
         """Whether the command at this place in the history was a person's."""
         state = self.battle.states[index]
-        if isinstance(self.battle.records[index].command, EndTurn) and self.is_spent(state):
+        command = self.battle.records[index].command
+        if isinstance(command, EndTurn) and self.is_spent(state):
             return False
+        if self.gm and not isinstance(command, COMPUTER_COMMANDS):
+            return True
         return state.acting is None or self.is_person(state.acting) or not self.people()
 
     def is_spent(self, state: State) -> bool:

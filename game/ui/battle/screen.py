@@ -203,7 +203,7 @@ class BattleScreen(Screen):
         before = self.shown.turn
         self.playback.skip()
         for _ in range(_MOST_SKIPPED_COMMANDS):
-            if self._computer_is_due and self.match.people():
+            if self._computer_is_due and self.match.people() and not self.match.gm:
                 self._play_computer()
             elif not self._follow_up():
                 break

@@ -24,6 +24,8 @@ class Tool:
 
     name = ""
     hint = ""
+    way_out = "Done"
+    """The label of the button that puts it down."""
     drags = False
     """Left drags go to `pointer` rather than panning the map."""
 

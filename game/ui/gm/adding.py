@@ -70,6 +70,8 @@ def ask_for_side(screen: "BattleScreen", on_name: Callable[[str], object]) -> No
 class Muster(Tool):
     """The newcomers follow the pointer, unless they are pinned to a cell."""
 
+    way_out = "Cancel"
+
     def __init__(self, screen: "BattleScreen", party: Party, pin: Cell | None) -> None:
         super().__init__(screen)
         self.name, self._party = f"Add {party.name}", party

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 class Carry(Tool):
     """In use from the start of a drag to its end."""
 
+    way_out = "Cancel"
     hint = "Let go to put it down. This is no move, so it costs nothing and provokes no one."
     drags = True
 

@@ -83,7 +83,9 @@ class Menu(Screen):
         )
         width = min(max(anchor.width, gui.px(120), *widths), window.width)
         below, above = window.bottom - anchor.bottom, anchor.top - window.top
-        if height <= below or below >= above:
+        if not self._anchor.width:  # at the pointer, there is no button to keep clear of
+            rect = Rect(anchor.left, anchor.bottom, width, min(height, window.height))
+        elif height <= below or below >= above:
             rect = Rect(anchor.left, anchor.bottom, width, min(height, below))
         else:
             rect = Rect(anchor.left, anchor.top - min(height, above), width, min(height, above))
