@@ -4,6 +4,7 @@ Each works out what it shows from `previews.state`, so the table screen betrays 
 """
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import product
@@ -13,6 +14,7 @@ import numpy as np
 import pygame
 
 from game.battle.figure import Figure, FigureId
+from game.battle.fog import Veil
 from game.battle.state import State
 from game.board.board import Board, board_for
 from game.board.templates import Template, cells_caught
@@ -20,7 +22,7 @@ from game.board.terrain import Cover
 from game.draw import shapes, text, theme
 from game.draw.camera import Pixel
 from game.draw.effects import between
-from game.draw.previews import Previews
+from game.draw.previews import Mark, Previews
 from game.draw.theme import Colour, faded
 from game.grid.cells import CELL_FEET, Cell, Feet, Point
 from game.grid.footprints import footprint
@@ -28,6 +30,7 @@ from game.grid.footprints import footprint
 PING_SECONDS = 2.4
 TEMPLATE: Colour = (255, 132, 214)
 """No side and no move band has this hue."""
+_CAUGHT = theme.mix(TEMPLATE, theme.WHITE, 0.4)
 _CASING = faded(theme.INK, 0.75)
 _RIPPLES = 3
 _RIPPLE_CELLS = 2.6
@@ -184,16 +187,20 @@ class SightShadeMark:
     def draw(self, previews: Previews) -> None:
         state = previews.state
         eyes = self.eye.cells(state)
-        seen, unseen = _seen_and_unseen(board_for(state.terrain, state.open_doors), eyes)
-        previews.region(unseen, faded(theme.BACKDROP, 0.62), None)
-        previews.region(seen, faded(theme.WHITE, 0.06), None)
+        corners = previews.camera.bounds(previews.surface.get_clip())
+        first, last = map(previews.grid.cell_at, corners)
+        unseen = _unseen(board_for(state.terrain, state.open_doors), eyes, first, last)
+        previews.region(unseen, faded(theme.BACKDROP, 0.66), None)
         previews.region(eyes, None, theme.WHITE)
 
 
 @lru_cache(maxsize=4)
-def _seen_and_unseen(board: Board, eyes: tuple[Cell, ...]) -> tuple[frozenset[Cell], ...]:
+def _unseen(board: Board, eyes: tuple[Cell, ...], first: Cell, last: Cell) -> frozenset[Cell]:
+    """Only in and around the block from `first` to `last`, since a map can be huge."""
     seen = np.logical_or.reduce([board.field_of_view(eye) for eye in eyes])
-    return tuple(frozenset(Cell(x, y) for y, x in np.argwhere(m).tolist()) for m in (seen, ~seen))
+    left, top = max(0, first.x - 1), max(0, first.y - 1)
+    block = seen[top : max(0, last.y + 2), left : max(0, last.x + 2)]
+    return frozenset(Cell(left + x, top + y) for y, x in np.argwhere(~block).tolist())
 
 
 def area_of(state: State, template: Template) -> frozenset[Cell]:
@@ -215,12 +222,36 @@ class TemplateMark:
     """It has been put down, and is drawn more quietly than one in the hand."""
     public: bool = True
 
+    def with_fogged_part(self) -> tuple[Mark, Mark]:
+        """The whole of it, for a tool's list of marks."""
+        return _FoggedPart(self.template), self
+
     def draw(self, previews: Previews) -> None:
+        """Leaves out unexplored ground, where its edge would trace the rooms for the players."""
         state, origin = previews.state, self.template.origin
+        area = area_of(state, self.template)
         fill = faded(TEMPLATE, 0.14 if self.lying else 0.2)
-        previews.region(area_of(state, self.template), fill, TEMPLATE)
+        previews.region(area - unexplored(state, area), fill, TEMPLATE)
         if origin in previews.grid:
             _dot(previews, previews.camera.to_screen(previews.grid.centre(origin)), TEMPLATE)
         for figure in figures_caught(state, self.template):
-            radius = previews.radius(figure) + previews.line * 1.6
-            _cased_ring(previews, previews.pixel(figure), radius, theme.WHITE, previews.line)
+            radius = previews.radius(figure) + previews.line * 1.9
+            _cased_ring(previews, previews.pixel(figure), radius, _CAUGHT, previews.line * 1.3)
+
+
+@dataclass(frozen=True)
+class _FoggedPart:
+    template: Template
+    public: bool = False
+
+    def draw(self, previews: Previews) -> None:
+        area = unexplored(previews.state, area_of(previews.state, self.template))
+        previews.region(area, faded(TEMPLATE, 0.14), faded(TEMPLATE, 0.5))
+
+
+def unexplored(state: State, cells: Iterable[Cell]) -> frozenset[Cell]:
+    """Those of these cells that the fog keeps from the players."""
+    if state.fog.rules is None:
+        return frozenset()
+    veils = state.fog.array(state.terrain.grid)
+    return frozenset(c for c in cells if veils[c.y, c.x] in (Veil.UNEXPLORED, Veil.HIDDEN))

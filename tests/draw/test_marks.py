@@ -2,6 +2,7 @@ import pygame
 import pytest
 from msgspec.structs import replace
 
+from game.battle.fog import Fog, FogRules
 from game.battle.view import view
 from game.board.templates import Template
 from game.draw import theme
@@ -79,6 +80,15 @@ def test_a_secret_door_stops_a_template_as_a_wall_does_until_it_is_open():
         return pixels(TemplateMark(BURST), view(fight(ROOM, barriers=[barrier]).state, "heroes"))
 
     assert behind("door", secret=True) == behind("wall") != behind("door", secret=True, open=True)
+
+
+def test_only_the_private_part_of_a_template_lies_on_unexplored_ground():
+    state = replace(fight(ROOM).state, fog=Fog(FogRules(), bytes([1, 1, 0, 0, 0, 0] * 3)))
+    private, public = TemplateMark(BURST).with_fogged_part()
+    known, fogged = PLAIN.to_screen((1.5, 2.5)), PLAIN.to_screen((3.5, 2.5))
+    assert (private.public, public.public) == (False, True)
+    assert drawn(public, state).get_at(fogged) == GREY != drawn(public, state).get_at(known)
+    assert drawn(private, state).get_at(known) == GREY != drawn(private, state).get_at(fogged)
 
 
 def test_the_fallen_and_any_part_of_a_big_figure_are_caught_but_not_the_dead():

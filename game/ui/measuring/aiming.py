@@ -11,7 +11,7 @@ from game.draw import theme
 from game.draw.marks import Spot, TemplateMark, area_of, distance, figures_caught
 from game.draw.previews import Mark
 from game.grid.cells import Feet, Point
-from game.ui.battle.hover_card import Part, Row
+from game.ui.battle.cards import Part, Row
 from game.ui.kit.map_view import Click
 from game.ui.measuring.base import MeasuringTool
 
@@ -79,7 +79,7 @@ class AimingTool(MeasuringTool):
 
     def marks(self, point: Point | None) -> Sequence[Mark]:
         template = self.template_at(point) if point else None
-        return [TemplateMark(template, public=self.public)] if template else []
+        return TemplateMark(template, public=self.public).with_fogged_part() if template else ()
 
     def card(self, point: Point) -> list[Part]:
         template = self.template_at(point)

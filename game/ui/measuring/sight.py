@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from pygame import Rect
 
 from game.draw import theme
-from game.draw.marks import SightLineMark, SightShadeMark, Spot, cover_colour, sighting
+from game.draw.marks import SightLineMark, SightShadeMark, Spot, cover_colour, sighting, unexplored
 from game.draw.previews import Mark
 from game.grid.cells import Point
 from game.ui.kit.gui import Gui
@@ -42,11 +42,17 @@ class SightTool(MeasuringTool):
         eye, target = self._ends(point)
         if eye is None:
             return []
-        # A line out of an empty cell would tell the table where a lurker is.
-        looker = eye.figure_in(self.screen.shown)
-        public = self.public and not (looker and looker.is_unknown)
-        line = [SightLineMark(eye, target, self.metric, public)] if target else []
-        return [SightShadeMark(eye), *line]
+        if target is None:
+            return [SightShadeMark(eye)]
+        public = self.public and not self._would_betray(eye, target)
+        return [SightShadeMark(eye), SightLineMark(eye, target, self.metric, public)]
+
+    def _would_betray(self, eye: Spot, target: Spot) -> bool:
+        """Whether the line would show the table where a lurker is, or probe the fog for walls."""
+        state = self.screen.shown
+        looker = eye.figure_in(state)
+        fogged = unexplored(state, (looker.cell if looker else eye.cell, target.cell))
+        return bool(fogged) or (looker is not None and looker.is_unknown)
 
     def _name(self, spot: Spot) -> str:
         figure = spot.figure_in(self.screen.shown)
