@@ -54,7 +54,7 @@ def _tell(facts: Facts, as_json: bool) -> None:
         say("No answer.")
     elif "visible" in facts:
         seen = f"In sight, with {_cover(facts)}" if facts["visible"] else "Out of sight"
-        say(f"{seen}, {facts['feet']} ft away.")
+        say(f"{seen}, {_distance(facts)}.")
     elif not facts["legal"]:
         say(f"No. {facts['reason']}")
     else:
@@ -65,10 +65,20 @@ def _cover(facts: Facts) -> str:
     return Cover(round(facts["cover"] * 4)).label
 
 
+def _distance(sight: Facts) -> str:
+    if "zones" not in sight:
+        return f"{sight['feet']} ft away"
+    near = {None: "with no way between", 0: "in the same zone", 1: "in the next zone"}
+    return near.get(sight["zones"], f"{sight['zones']} zones away")
+
+
 def _move_text(move: Facts) -> str:
-    way = (
-        f"{move['feet']} ft by {' '.join(move['path'])}" if move["path"] else "It is there already"
-    )
+    if not move["path"]:
+        way = "It is there already"
+    elif move["feet"] is None:
+        way = f"To {', then '.join(move['path'])}"
+    else:
+        way = f"{move['feet']} ft by {' '.join(move['path'])}"
     provokes = f" Free attacks: {', '.join(move['provokes'])}." if move["provokes"] else ""
     then = "It may still attack." if move["may_attack"] else "That leaves no attack."
     return f"Yes. {way}.{provokes} {then}"

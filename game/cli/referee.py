@@ -8,16 +8,19 @@ from msgspec.structs import replace
 
 from game.battle.commands import Refusal
 from game.battle.figure import Figure
+from game.battle.places import by_zones, place_name
 from game.battle.plans import AttackPlan, MovePlan
 from game.battle.state import Ruling, State
 from game.battle.stats import StatBlock
 from game.battle.view import view
 from game.board.terrain import Cover
+from game.board.zones import Zone, zones_of
 from game.files.errors import did_you_mean
 from game.files.scenarios.values import folded
 from game.grid.cells import Cell, parse_cell
 from game.rules.common.commands import Move, Strike
 from game.rules.common.spaces import space_of
+from game.rules.common.zone_space import ZoneSpace
 from game.rules.rule_sets import RULE_SETS
 
 Facts: TypeAlias = dict[str, Any]
@@ -45,6 +48,9 @@ def answer(state: State, words: Sequence[str]) -> Facts:
     match folded(kind), names:
         case "sight", [start, end]:
             return _sight(state, _viewpoint(state, start), _viewpoint(state, end))
+        case "move", [mover, *stops] if stops and by_zones(state):
+            figure = _figure(state, mover)
+            return _move(state, figure, _spots(state, figure, stops))
         case "move", [mover, *stops] if stops:
             return _move(state, _figure(state, mover), [_cell(stop) for stop in stops])
         case "attack", [attacker, target, *weapon] if len(weapon) <= 1:
@@ -78,8 +84,30 @@ def _cell(name: str) -> Cell:
     return cell
 
 
+def _zone(state: State, name: str, what: str = "zone") -> Zone:
+    zones = {zone.name: zone for zone in zones_of(state.terrain).all}
+    if found := [zone for known, zone in zones.items() if folded(known) == folded(name)]:
+        return zones.get(name, found[0])
+    mend = did_you_mean(name, zones) or f": the zones are {', '.join(zones)}"
+    raise BadQuestion(f"there is no {what} {name!r}{mend}")
+
+
+def _spots(state: State, mover: Figure, names: Sequence[str]) -> list[Cell]:
+    """A free spot in each zone. To name its own zone, while engaged, is to break off."""
+    space, spots = ZoneSpace(view(state, mover.side)), []
+    for zone in (_zone(state, name) for name in names):
+        stays = zone is space.zone(mover.at) and len(names) == 1 and not space.opponents(mover)
+        middle = space.zones.middle(zone)
+        free = space.spots.apart(mover, zone, space.grid.centre(middle))
+        spots.append(mover.cell if stays else free or middle)
+    return spots
+
+
 def _viewpoint(state: State, name: str) -> Figure:
-    """The figure of this name, or else a bystander in the cell of this name."""
+    """The figure of this name, or else a bystander in the cell or zone of this name."""
+    if by_zones(state) and not _called(state, name):
+        middle = zones_of(state.terrain).middle(_zone(state, name, "figure or zone"))
+        return Figure(-1, StatBlock(name, 1, 10), "", middle, 1)
     cell, grid = parse_cell(name), state.terrain.grid
     if cell is None or _called(state, name):
         return _figure(state, name, "figure or cell")
@@ -92,8 +120,10 @@ def _viewpoint(state: State, name: str) -> Figure:
 def _sight(state: State, start: Figure, end: Figure) -> Facts:
     space = space_of(state)
     cover = space.cover(start, end)
-    feet = space.feet_between(start, end)
-    return {"visible": cover != Cover.FULL, "cover": cover.fraction, "feet": feet}
+    facts: Facts = {"visible": cover != Cover.FULL, "cover": cover.fraction}
+    if isinstance(space, ZoneSpace):
+        return facts | {"feet": None, "zones": space.zones_apart(start, end)}
+    return facts | {"feet": space.feet_between(start, end)}
 
 
 def _fresh_turn(state: State, figure: Figure) -> State:
@@ -119,8 +149,10 @@ def _why_no_way(state: State, mover: Figure, stops: list[Cell]) -> Refusal:
             return refusal
         for other in space.occupants(mover, stop):
             if other.side != mover.side:
-                return Refusal("occupied", f"{other.name} is standing at {stop}.")
-    route = " and then ".join(map(str, stops))
+                return Refusal(
+                    "occupied", f"{other.name} is standing at {place_name(state, stop)}."
+                )
+    route = " and then ".join(place_name(state, stop) for stop in stops)
     return Refusal("no way", f"{mover.name} has no open way to {route}.")
 
 
@@ -129,8 +161,8 @@ def _move_facts(state: State, refusal: Refusal | None, plan: MovePlan | None) ->
     return {
         "legal": refusal is None,
         "reason": refusal and refusal.reason,
-        "feet": plan and plan.feet,
-        "path": [str(step) for step in plan.path] if plan else [],
+        "feet": None if by_zones(state) else plan and plan.feet,
+        "path": [place_name(state, step) for step in plan.path] if plan else [],
         "provokes": [state.figures[free.plan.attacker].name for free in free_attacks],
         "may_attack": plan is not None and plan.may_attack and refusal is None,
     }

@@ -6,6 +6,7 @@ import numpy as np
 import pygame
 
 from game.battle.figure import Figure, FigureId
+from game.battle.places import by_zones
 from game.battle.state import State
 from game.board.terrain import Terrain
 from game.draw import theme
@@ -15,6 +16,7 @@ from game.draw.grid_lines import draw_grid_lines
 from game.draw.ground import draw_ground_marks
 from game.draw.map_art import MapPainter
 from game.draw.tokens import Token, draw_token
+from game.draw.zones import Melees, draw_zones
 from game.files.maps.game_map import MapArt
 from game.grid.cells import Cell, Point
 from game.grid.footprints import Size, middle, span
@@ -63,7 +65,7 @@ class Scene:
         ground_marks: bool = False,
     ) -> None:
         """Covers the whole surface. Drawing the same again costs one copy."""
-        looks = gm, grid_lines, cell_names, ground_marks
+        looks = gm, state.space, grid_lines, cell_names, ground_marks
         key = surface.size, camera, state.terrain, state.open_doors, looks
         if self._last is None or self._last[0] != key:
             reusable = self._last and self._last[1].size == surface.size
@@ -74,9 +76,11 @@ class Scene:
             if ground_marks or unpainted:
                 only = None if ground_marks else unpainted
                 draw_ground_marks(mat, camera, state.terrain, only, open_doors=state.open_doors)
-            if grid_lines or cell_names:
+            if (grid_lines or cell_names) and not by_zones(state):
                 draw_grid_lines(mat, camera, self.grid, names=cell_names)
             draw_barriers(mat, camera, state.terrain, state.open_doors, gm=gm)
+            if by_zones(state):
+                draw_zones(mat, camera, state.terrain, state.open_doors)
             self._last = key, mat
         surface.blit(self._last[1], (0, 0))
 
@@ -109,10 +113,15 @@ class Scene:
     ) -> None:
         """`places` holds the figures that are on the move, which pass over the rest."""
         places = places or {}
+        melees = Melees(camera, state, places) if state.engagements else None
+        if melees:
+            melees.draw_bonds(surface)
         on_mat = (figure for figure in state.figures.values() if figure.is_on_mat)
         for figure in sorted(on_mat, key=lambda f: (f.is_standing, f.id in places)):
             at = places.get(figure.id) or centre_of(state, figure)
             self.draw_figure(surface, camera, self.token_for(state, figure), figure.stats.size, at)
+        if melees:
+            melees.draw_badges(surface)
 
     def draw_figure(
         self, surface: pygame.Surface, camera: Camera, token: Token, size: Size, at: Point

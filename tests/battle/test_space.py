@@ -43,6 +43,18 @@ class Rooms:
     def reaches(self, attacker, target, reach):
         return attacker.at == target.at
 
+    def out_of_reach_text(self, attacker, target, attack):
+        return "Not in this room."
+
+    def out_of_range_text(self, attacker, target, furthest):
+        return "Too many rooms away."
+
+    def half_move(self, figure, usual):
+        return usual
+
+    def chore_feet(self, figure, usual):
+        return usual
+
     def engages(self, enemy, figure):
         return enemy.at == figure.at
 

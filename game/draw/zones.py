@@ -1,0 +1,131 @@
+"""Zones on the mat: their outlines and names, the links between them, and engagements."""
+
+import math
+from collections.abc import Mapping, Sequence
+
+import pygame
+from msgspec.structs import replace
+
+from game.battle.figure import Figure, FigureId, Position
+from game.battle.state import State
+from game.board.terrain import DoorId, Terrain
+from game.board.zone_links import Link, midmost
+from game.board.zones import Zone, Zones, zones_of
+from game.draw import shapes, theme
+from game.draw.camera import Camera, Pixel
+from game.draw.effects import between
+from game.draw.icons import draw_icon
+from game.draw.theme import Colour, faded
+from game.grid.cells import Cell, Point
+from game.grid.footprints import middle, span
+from game.rules.common.zone_space import ZoneSpace
+
+STAIRS: Colour = (206, 176, 255)
+_ICONS = {"open": "swap", "door": "door", "window": "window", "drop": "eye", "stairs": "stairs"}
+
+
+def draw_zones(
+    surface: pygame.Surface, camera: Camera, terrain: Terrain, open_doors: frozenset[DoorId]
+) -> None:
+    zones, line = zones_of(terrain), max(1.5, camera.scale / 26)
+    for zone in zones.all:
+        for colour, width in ((faded(theme.INK, 0.5), 2.4), (faded(theme.WHITE, 0.75), 1)):
+            shapes.region(surface, camera, zones.grid, zone.cells, None, colour, line * width)
+    draw_links(surface, camera, terrain, open_doors)
+    for zone in zones.all:
+        if zone.cells:
+            at = camera.to_screen(_name_place(zones, zone))
+            shapes.pill(surface, zone.name, at, _lettering(camera, 0.34))
+
+
+def draw_links(
+    surface: pygame.Surface, camera: Camera, terrain: Terrain, open_doors: frozenset[DoorId]
+) -> None:
+    zones = zones_of(terrain)
+    for link in zones.links:
+        shut = [terrain.barriers[door] for door in link.doors - open_doors]
+        a, b = (camera.to_screen(zones.grid.centre(end)) for end in link.ends)
+        if link.kind == "stairs":
+            _draw_stairs(surface, camera, zones, link)
+        elif not any(door.secret for door in shut):
+            icon = "lock" if any(door.locked for door in shut) else _ICONS[link.kind]
+            colour = theme.MUTED if shut else theme.TEXT
+            _badge(surface, between(a, b, 0.5), max(8, camera.scale * 0.24), icon, colour)
+
+
+def _draw_stairs(surface: pygame.Surface, camera: Camera, zones: Zones, link: Link) -> None:
+    """Each end says where it leads, and a dashed line pairs them."""
+    a, b = (camera.to_screen(zones.grid.centre(end)) for end in link.ends)
+    shapes.dashed_line(surface, a, b, faded(STAIRS, 0.75), max(1.5, camera.scale / 22))
+    for at, beyond in zip((a, b), link.zones[::-1], strict=True):
+        words = f"to {zones.all[beyond].name}"
+        size = _lettering(camera, 0.26)
+        shapes.pill(surface, words, at, size, STAIRS, icon="stairs", border=STAIRS)
+
+
+def _lettering(camera: Camera, cells: float) -> int:
+    return max(10, round(camera.scale * cells))
+
+
+def _badge(surface: pygame.Surface, at: Pixel, radius: float, icon: str, colour: Colour) -> None:
+    shapes.disc(surface, at, radius, faded(theme.BACKDROP, 0.9))
+    shapes.ring(surface, at, radius, colour, max(1, radius / 9))
+    draw_icon(surface, icon, at, round(radius * 1.3), colour)
+
+
+def _name_place(zones: Zones, zone: Zone) -> Point:
+    """In the top row, where few figures stand, unless the bottom one is clearer of links."""
+    grid, ends = zones.grid, [link.ends[0] for link in zones.exits[zone.id]]
+
+    def place(y: int) -> Point:
+        row = sorted(cell for cell in zone.cells if cell.y == y)
+        centre = between(grid.centre(row[0]), grid.centre(row[-1]), 0.5)
+        return centre if grid.cell_at(centre) in row else grid.centre(midmost(grid, row))
+
+    def room(point: Point) -> float:
+        return min([3.5, *(math.dist(point, grid.centre(end)) for end in ends)])
+
+    rows = [cell.y for cell in zone.cells]
+    return max((place(min(rows)), place(max(rows))), key=room)
+
+
+def route(state: State, figure: Figure, path: Sequence[Position]) -> list[Point]:
+    """The line that a figure walks, by way of each door, window or stair."""
+    space, size = ZoneSpace(state), figure.stats.size
+    points = [middle(space.grid, figure.cell, size)]
+    for to in path:
+        assert isinstance(to, Cell)
+        if link := space.ways.link(figure.cell, to):
+            points += map(space.grid.centre, link.ends)
+        points.append(middle(space.grid, to, size))
+        figure = replace(figure, at=to)
+    return points
+
+
+class Melees:
+    """The engagements among the figures on the mat. `places` holds those on the move."""
+
+    def __init__(self, camera: Camera, state: State, places: Mapping[FigureId, Point]) -> None:
+        space = ZoneSpace(state)
+        self._camera = camera
+        self._pairs = [
+            (a, b) for a in state.standing() for b in space.opponents(a) if a.id < b.id
+        ]  # fmt: skip
+        self._pixels = {
+            f.id: camera.to_screen(places.get(f.id) or middle(space.grid, f.cell, f.stats.size))
+            for pair in self._pairs
+            for f in pair
+        }
+
+    def draw_bonds(self, surface: pygame.Surface) -> None:
+        """Goes under the tokens."""
+        bonds = [(self._pixels[a.id], self._pixels[b.id]) for a, b in self._pairs]
+        if bonds:
+            shapes.strokes(surface, bonds, faded(theme.INK, 0.75), self._camera.scale * 0.56)
+            shapes.strokes(surface, bonds, theme.TEXT, self._camera.scale * 0.44)
+
+    def draw_badges(self, surface: pygame.Surface) -> None:
+        for a, b in self._pairs:
+            share = span(a.stats.size) / (span(a.stats.size) + span(b.stats.size))
+            at = between(self._pixels[a.id], self._pixels[b.id], share)
+            _badge(surface, at, max(6, self._camera.scale * 0.19), "sword", theme.TEXT)
