@@ -10,7 +10,8 @@ def tactic_text(state: State, event: ev.Event) -> tuple[FigureId, str] | None:
     """Who, and what they do."""
     match event:
         case ev.WatchSet(watch=watch) if watch and event.why == "set":
-            return event.figure, f"covers the ground round {place_name(state, watch.centre)}"
+            deed = "lies in wait, covering" if watch.ambush else "covers"
+            return event.figure, f"{deed} the ground at {place_name(state, watch.centre)}"
         case ev.WatchSet(watch=None, why="engaged"):
             return event.figure, "is engaged, and no longer covers its ground"
         case ev.ShotHeld():

@@ -3,10 +3,11 @@
 from msgspec.structs import replace
 
 from game.battle.commands import Command, Refusal
-from game.battle.events import Revealed, Shifted
+from game.battle.events import Revealed, Stepped
 from game.battle.figure import FigureId, Position
 from game.battle.rule_set import Resolving
 from game.battle.state import State
+from game.battle.view import knows_of
 from game.rules.common.commands import RollInitiative
 from game.rules.common.ending import sides_standing
 from game.rules.common.hiding import cut_short
@@ -32,8 +33,13 @@ def check_walk(state: State, command: Walk) -> Refusal | None:
     for to in command.path:
         if isinstance(stride := space.stride(walker, to, False), Refusal):
             return stride
+        for other in space.occupants(walker, to):
+            if other.side != walker.side and not other.hidden:
+                return Refusal("enemy in the way", f"{other.name} is in the way at {to}.")
         walker = replace(walker, at=to)
-    if others := [other for other in space.occupants(walker, walker.at) if not other.hidden]:
+    if others := [
+        other for other in space.occupants(walker, walker.at) if knows_of(walker.side, other)
+    ]:
         return Refusal("occupied", f"{others[0].name} is standing at {walker.at}.")
     return None
 
@@ -42,12 +48,13 @@ def walk(state: State, command: Walk) -> Resolving[State]:
     path, found = cut_short(state, state.figures[command.figure], command.path)
     fired = False
     for to in path:
-        state = yield Shifted(command.figure, to)
+        state = yield Stepped(command.figure, to, 0, False)
         state, fired = yield from offer_shots(state, command.figure)
         if fired:
             break
-    else:
-        for figure in found:
+    arrived = not path or state.figures[command.figure].at == path[-1]
+    for figure in found:
+        if arrived and state.figures[figure.id].hidden:
             state = yield Revealed(figure.id)
     state = yield from find_room(state, state.figures[command.figure])
     if fired and len(sides_standing(state)) > 1:

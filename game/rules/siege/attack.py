@@ -14,7 +14,7 @@ from game.rules.common.powers import afflict, plan_on
 from game.rules.common.rulebook import no_such_figure
 from game.rules.common.spaces import space_of
 from game.rules.siege.attack_plan import plan_attack
-from game.rules.siege.dodge import note_attacker
+from game.rules.siege.dodge import spent_on
 from game.rules.siege.dying import feel_wounds
 from game.rules.siege.powers import POWER_RULES
 from game.rules.siege.turn import attacks_left, no_action_left
@@ -55,12 +55,14 @@ def roll_attack(state: State, plan: AttackPlan) -> Resolving[State]:
         needs=plan.ac - plan.situation,
         called=attack.called,
         added=tuple((m.rule, m.value) for m in plan.modifiers if m.to == "attack"),
-        waivable=bool(plan.free),
+        # A pass-through shot could have been held a moment ago.
+        waivable=bool(plan.free) and not attack.is_ranged,
     )
     if isinstance(roll, Waived):
         return (yield from happen(Provoked(attacker.id, waived=True)))
     result = plan.result(roll)
-    state = yield from note_attacker(state, plan)
+    for event in spent_on(state, plan):
+        state = yield event
     if result not in ("hit", "stray"):
         return (yield from happen(Attacked(plan, roll, result)))
     struck = plan.target if result == "hit" else (yield from _bystander(state, plan))

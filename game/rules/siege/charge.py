@@ -2,14 +2,16 @@
 
 from msgspec.structs import replace
 
+from game.battle.afflictions import with_effect
 from game.battle.commands import Refusal
-from game.battle.events import ActionSpent, AttackSpent
+from game.battle.events import ActionSpent, AttackSpent, Revealed
 from game.battle.figure import Figure
 from game.battle.plans import AttackPlan, Modifier, MovePlan
 from game.battle.powers import Effect
 from game.battle.rule_set import Resolving
 from game.battle.state import State
 from game.battle.view import view
+from game.grid.cells import Feet
 from game.rules.common import effects
 from game.rules.common.commands import Charge, Move
 from game.rules.common.rulebook import no_such_figure, switched_off
@@ -28,23 +30,34 @@ def plan_charge(state: State, command: Charge) -> tuple[MovePlan, AttackPlan] | 
         return refusal
     house, target = state.house, state.figures[command.target]
     least, most = (figure.stats.speed * n for n in (house.charge_least, house.charge_most))
-    exposed = state.with_figures([replace(figure, effects=(*figure.effects, _charging(state)))])
+    figure = replace(with_effect(figure, _charging(state)), hidden=False)
+    exposed, space = state.with_figures([figure]), space_of(state)
     reach = figure.stats.attacks[command.attack].reach
     plans = [
         plan
-        for path in space_of(state).straight_runs(figure, target, reach)
+        for path in space.straight_runs(figure, target, reach)
         if isinstance(plan := movement.plan_movement(exposed, Move(path)), MovePlan)
     ]
+    if not plans and space.engages(figure, target):
+        return Refusal("wrong distance", f"{target.name} is too near to charge.")
     if not plans:
         return Refusal("no run", f"There is no straight, clear run to {target.name}.")
-    allowed = [plan for plan in plans if least <= plan.feet <= most]
+    allowed = [plan for plan in plans if least <= _length(state, plan) and plan.feet <= most]
     if not allowed:
-        reason = f"A charge runs {least} to {most} ft, and this would be {plans[0].feet} ft."
+        feet = plans[0].feet if plans[0].feet > most else _length(state, plans[0])
+        reason = f"A charge runs {least} to {most} ft, and this would be {feet} ft."
         return Refusal("wrong distance", reason)
     run = min(allowed, key=lambda plan: (len(plan.free_attacks), plan.feet))
     there = replace(figure, at=run.path[-1])
     blow = _blow(state.with_figures([there]), there, target, command.attack)
     return blow if isinstance(blow, Refusal) else (replace(run, may_attack=True), blow)
+
+
+def _length(state: State, run: MovePlan) -> Feet:
+    """The ground covered: rough going uses up a run, but does not make it longer."""
+    figure, _ = state.current()
+    start = replace(figure, stats=replace(figure.stats, size="medium"))
+    return space_of(state).feet_between(start, replace(start, at=run.path[-1]))
 
 
 def _unready(state: State, command: Charge) -> Refusal | None:
@@ -80,12 +93,17 @@ def check_charge(state: State, command: Charge) -> Refusal | None:
 def charge(state: State, command: Charge) -> Resolving[State]:
     plan, (figure, _) = plan_charge(state, command), state.current()
     assert not isinstance(plan, Refusal)
+    if figure.hidden:
+        state = yield Revealed(figure.id)
     state = yield from effects.give(state, figure.id, _charging(state))
     state = yield from movement.move(state, Move(plan[0].path))
-    figure = state.figures[figure.id]
-    blow = _blow(state, figure, state.figures[command.target], command.attack)
+    figure, target = state.figures[figure.id], state.figures[command.target]
+    blow = _blow(state, figure, target, command.attack)
     state = yield ActionSpent("charge")
-    if figure.can_act and figure.at == plan[0].path[-1] and isinstance(blow, AttackPlan):
+    arrived = figure.can_act and figure.at == plan[0].path[-1] and "prone" not in figure.conditions
+    if arrived and isinstance(blow, AttackPlan):
+        for event in space_of(state).closing_in(figure, target):
+            state = yield event
         state = yield AttackSpent(command.attack)
         state = yield from roll_attack(state, blow)
     return state

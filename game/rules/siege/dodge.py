@@ -1,5 +1,7 @@
 """The dodge: an action that guards against the first few melee attackers."""
 
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
 from game.battle.commands import Command, Refusal
@@ -37,11 +39,9 @@ def dodge_modifier(state: State, attacker: Figure, target: Figure) -> Modifier:
     return Modifier(DODGING, state.house.dodge_ac * guards, "ac")
 
 
-def note_attacker(state: State, plan: AttackPlan) -> Resolving[State]:
+def spent_on(state: State, plan: AttackPlan) -> Iterator[EffectSet]:
+    """Counts this attacker among those that the target's dodge guards against."""
     effect = state.figures[plan.target].effect(DODGING)
     dodged = any(modifier.rule == DODGING for modifier in plan.modifiers)
     if effect and dodged and plan.attacker not in effect.against:
-        state = yield EffectSet(
-            plan.target, replace(effect, against=(*effect.against, plan.attacker))
-        )
-    return state
+        yield EffectSet(plan.target, replace(effect, against=(*effect.against, plan.attacker)))

@@ -55,6 +55,12 @@ def fly_bys(state: State, mover: Figure, enemies: Iterable[Figure]) -> list[list
     return [plans for plans in options if plans]
 
 
+def before_step(state: State, to: Position | None) -> list[list[AttackPlan]]:
+    """The fly-bys that the acting figure's next step provokes. With no `to`, it leaves the map."""
+    mover, space = state.current()[0], space_of(state)
+    return fly_bys(state, mover, (e for e in watching(state) if space.provokes(e, mover, to)))
+
+
 def take(state: State, options: list[AttackPlan]) -> Resolving[State]:
     """One enemy's fly-by, with the attack of its choice, unless it is waived."""
     enemy, mover = state.figures[options[0].attacker], state.figures[options[0].target]

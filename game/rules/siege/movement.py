@@ -1,19 +1,19 @@
 """Moving, working doors and fleeing.
 
-`_course` lists what a command brings about if the mover stays on its feet. The preview reads that
-list and the resolution plays it, so the two cannot disagree.
+`_course` yields what a command brings about, and is sent the state that each part leaves. The
+preview and the resolution both run it, so the two cannot disagree.
 """
 
-from collections.abc import Sequence
+from collections.abc import Generator, Iterator, Sequence
 from functools import reduce
-from typing import NamedTuple, TypeAlias
+from typing import Literal, TypeAlias
 
 from msgspec.structs import replace
 
 from game.battle import events as ev
 from game.battle.apply import apply
 from game.battle.commands import Refusal
-from game.battle.figure import Figure, FigureId, Position
+from game.battle.figure import Figure, Position
 from game.battle.plans import AttackPlan, CheckPlan, FreeAttack, MovePlan
 from game.battle.rule_set import Resolving
 from game.battle.state import State
@@ -22,42 +22,58 @@ from game.grid.cells import CELL_FEET, Feet
 from game.rules.common.commands import Flee, Move, UseDoor
 from game.rules.common.hiding import cut_short, found_beside
 from game.rules.common.spaces import space_of
-from game.rules.siege import doors, fighting_withdrawal, fly_by, pass_through_fire, rushing
+from game.rules.siege import dodge, doors, fighting_withdrawal, fly_by, pass_through_fire, rushing
 from game.rules.siege.dying import find_room
 from game.rules.siege.turn import allowance, why_no_movement
 
 Movement: TypeAlias = Move | UseDoor | Flee
 _Effort: TypeAlias = ev.Stepped | ev.MovementSpent
-
-
-class _Shots(NamedTuple):
-    """The pass-through shots that a step is the first to offer."""
-
-    plans: list[AttackPlan]
-
-
-_Course: TypeAlias = list[ev.Event | list[AttackPlan] | _Shots | CheckPlan]
-"""Events, and between them fly-bys (as the attacks their taker could use), shots and a save."""
+_Part: TypeAlias = ev.Event | list[AttackPlan] | CheckPlan | Literal["shots"]
+"""An event, a fly-by (as the attacks its taker could use), a save, or the moment for shots."""
 
 
 def plan_movement(state: State, command: Movement) -> MovePlan | Refusal:
+    """Supposes that every free attack is taken and misses, and that a save is made."""
     efforts = _efforts(state, command)
     if isinstance(efforts, Refusal):
         return efforts
-    at, free_attacks, save = state.current()[0].at, [], None
-    for item in _course(state, command, efforts):
-        if isinstance(item, ev.Stepped):
-            at = item.to
-        elif isinstance(item, CheckPlan):
-            save = item
-        elif isinstance(item, _Shots):
-            free_attacks += [FreeAttack(at, plan) for plan in item.plans]
-        elif isinstance(item, list) and item[0].attacker not in state.ruling.waived:
-            free_attacks.append(FreeAttack(at, item[0]))
+    free_attacks, save, now = [], None, state
+    course = _course(state, command, efforts)
+    part = next(course)
+    while part is not None:
+        if isinstance(part, CheckPlan):
+            save, now = part, apply(now, ev.RushSet("saved"))
+        elif isinstance(part, list | str):
+            for event in list(_missed(now, part)):
+                if isinstance(event, AttackPlan):
+                    free_attacks.append(FreeAttack(now.current()[0].at, event))
+                else:
+                    now = apply(now, event)
+        else:
+            now = apply(now, part)
+        part = course.send(now)
     feet, spare = _feet(efforts), allowance(state).with_attack
     may_attack = spare is not None and feet <= spare and not isinstance(command, Flee)
     path = command.path if isinstance(command, Move) else ()
     return MovePlan(path, feet, tuple(free_attacks), may_attack, save)
+
+
+def _missed(state: State, part: list[AttackPlan] | str) -> Iterator[AttackPlan | ev.Event]:
+    """The free attacks at one moment of a preview, and the mark that they leave on the state."""
+    if isinstance(part, list):
+        yield ev.Provoked(part[0].attacker)
+        if part[0].attacker not in state.ruling.waived:
+            yield part[0]
+            yield from dodge.spent_on(state, part[0])
+        return
+    lapses = list(pass_through_fire.lapses(state))
+    yield from lapses
+    state = reduce(apply, lapses, state)
+    mover, _ = state.current()
+    for shooter in pass_through_fire.watchers(state, mover):
+        if shot := pass_through_fire.shot_at(state, shooter, mover):
+            yield shot
+            yield ev.WatchSet(shooter.id, None)
 
 
 def check_movement(state: State, command: Movement) -> Refusal | None:
@@ -84,22 +100,26 @@ def move(state: State, command: Movement) -> Resolving[State]:
         command = Move(tuple(path))
     efforts = _efforts(state, command) if command != Move(()) else []
     assert not isinstance(efforts, Refusal)
-    for item in _course(state, command, efforts):
-        if isinstance(item, _Shots):
+    course = _course(state, command, efforts)
+    part = next(course)
+    while part is not None:
+        if isinstance(part, str):
             state, _ = yield from pass_through_fire.offer_shots(state, mover.id)
-        elif isinstance(item, CheckPlan):
-            state = yield from rushing.keep_footing(state, item)
-        elif isinstance(item, list):
-            state = yield from fly_by.take(state, item)
+        elif isinstance(part, CheckPlan):
+            state = yield from rushing.keep_footing(state, part)
+        elif isinstance(part, list):
+            state = yield from fly_by.take(state, part)
         else:
-            state = yield item
+            state = yield part
         mover = state.figures[mover.id]
         if not mover.can_act or "prone" in mover.conditions:
             return (yield from find_room(state, mover))
+        part = course.send(state)
     if isinstance(command, UseDoor):
         found = found_beside(state, mover)
     for figure in found:
-        state = yield ev.Revealed(figure.id)
+        if state.figures[figure.id].hidden:
+            state = yield ev.Revealed(figure.id)
     return state
 
 
@@ -138,45 +158,31 @@ def _steps(state: State, path: Sequence[Position]) -> list[ev.Stepped] | Refusal
     return steps
 
 
-def _course(state: State, command: Movement, efforts: Sequence[_Effort]) -> _Course:
+def _course(
+    state: State, command: Movement, efforts: Sequence[_Effort]
+) -> Generator[_Part | None, State, None]:
+    """Ends with None."""
     mover, turn = state.current()
     flees, stays = isinstance(command, Flee), isinstance(command, UseDoor)
     end = command.path[-1] if isinstance(command, Move) and command.path else mover.at
-    course: _Course = []
     too_far = fighting_withdrawal.is_too_far(state, _feet(efforts), end)
     if flees or (too_far and (turn.stepped or not stays)):
-        course += fighting_withdrawal.parting_blows(state)
-    enemies = [] if stays else fly_by.watching(state)
-    shooters = {shooter.id for shooter in pass_through_fire.watchers(state, mover)}
-    any_watch = any(figure.watch for figure in state.figures.values())
+        while blows := fighting_withdrawal.parting_blows(state):
+            state = yield blows[0]
     for effort in efforts:
-        mover, space = state.figures[mover.id], space_of(state)
         to = effort.to if isinstance(effort, ev.Stepped) else None
-        passed = [enemy for enemy in enemies if space.provokes(enemy, mover, to)]
-        enemies = [enemy for enemy in enemies if enemy not in passed] if passed else enemies
-        events = [*(space.stepping(mover, to) if to else ()), effort]
-        course += [*fly_by.fly_bys(state, mover, passed), *events]
+        while not stays and (blows := fly_by.before_step(state, to)):
+            state = yield blows[0]
+        mover = state.figures[mover.id]
         save = rushing.plan_rush(state, mover, to) if to and turn.rush else None
-        state = reduce(apply, events, state)
-        if to and any_watch:
-            state = reduce(apply, list(pass_through_fire.lapses(state)), state)
-            course.append(_first_shots(state, shooters))
+        for event in (*(space_of(state).stepping(mover, to) if to else ()), effort):
+            state = yield event
+        if to and any(figure.watch for figure in state.figures.values()):
+            state = yield "shots"
         if save:
-            course.append(save)
-            state = apply(state, ev.RushSet("saved"))
+            state = yield save
     if isinstance(command, UseDoor):
-        course.append(ev.DoorMoved(command.door, command.door not in state.open_doors, mover.id))
+        yield ev.DoorMoved(command.door, command.door not in state.open_doors, mover.id)
     elif flees:
-        course.append(ev.StatusChanged(mover.id, "fled"))
-    return course
-
-
-def _first_shots(state: State, shooters: set[FigureId]) -> _Shots:
-    """Takes those who are offered a shot out of `shooters`."""
-    mover, _ = state.current()
-    offers = (
-        pass_through_fire.shot_at(state, state.figures[key], mover) for key in sorted(shooters)
-    )
-    plans = [plan for plan in offers if plan]
-    shooters -= {plan.attacker for plan in plans}
-    return _Shots(plans)
+        yield ev.StatusChanged(mover.id, "fled")
+    yield None

@@ -42,8 +42,9 @@ def plan_watch(state: State, command: CoverArea) -> Watch | Refusal:
         return Refusal("no attack", f"{shooter.name} needs a ranged weapon to cover an area.")
     if engaged_with(state, shooter):
         return Refusal("engaged", f"{shooter.name} is engaged.")
-    cells = frozenset(command.cells) or space.neighbourhood(command.centre)
-    if not cells or not all(cell in state.terrain.grid for cell in cells):
+    usual = space.neighbourhood(command.centre)
+    cells = frozenset(command.cells) or usual
+    if not usual or not all(cell in state.terrain.grid for cell in cells):
         return Refusal("off the map", "That area is off the map.")
     enemies = state.enemies_of(shooter)
     inside = frozenset(e.id for e in enemies if not cells.isdisjoint(space.cells(e)))
@@ -56,16 +57,18 @@ def plan_watch(state: State, command: CoverArea) -> Watch | Refusal:
 
 def _shooter(state: State, command: CoverArea) -> Figure | None:
     if state.round:
-        return state.acting
+        acting = state.acting
+        return acting if acting and command.figure in (None, acting.id) else None
     return None if command.figure is None else state.figures.get(command.figure)
 
 
-def shootable(state: State, shooter: Figure) -> list[Cell]:
-    """The cells of its area in which it could shoot a man-sized figure."""
+def shootable(state: State, shooter: Figure) -> list[Position]:
+    """The places in its area at which it could shoot a man-sized figure."""
     assert shooter.watch is not None
     stats = replace(shooter.stats, size="medium")
     mark = Figure(-1, stats, f"not {shooter.side}", shooter.at, 1)
-    return [c for c in sorted(shooter.watch.cells) if _shot(state, shooter, replace(mark, at=c))]
+    places = space_of(state).overlapping(mark, shooter.watch.cells)
+    return [at for at in places if _shot(state, shooter, replace(mark, at=at))]
 
 
 def check_cover(state: State, command: CoverArea) -> Refusal | None:
@@ -118,15 +121,16 @@ def lapses(state: State) -> Iterator[WatchSet]:
         if (watch := shooter.watch) is None:
             continue
         cells = space_of(state).cells
-        inside = {
-            key for key in watch.inside if not watch.cells.isdisjoint(cells(state.figures[key]))
-        }
-        if not shooter.can_act or watch.attack >= len(shooter.stats.attacks):
+        # A view may lack some of them.
+        known = (state.figures[key] for key in watch.inside if key in state.figures)
+        inside = watch.inside - {f.id for f in known if watch.cells.isdisjoint(cells(f))}
+        armed = any(a.is_ranged for a in shooter.stats.attacks[watch.attack : watch.attack + 1])
+        if not (shooter.can_act and armed):
             yield WatchSet(shooter.id, None)
         elif engaged_with(state, shooter):
             yield WatchSet(shooter.id, None, "engaged")
         elif inside != watch.inside:
-            yield WatchSet(shooter.id, replace(watch, inside=frozenset(inside)))
+            yield WatchSet(shooter.id, replace(watch, inside=inside))
 
 
 def offer_shots(state: State, moved: FigureId) -> Resolving[tuple[State, bool]]:
@@ -140,7 +144,8 @@ def offer_shots(state: State, moved: FigureId) -> Resolving[tuple[State, bool]]:
         if plan is None:
             continue
         prompt = f"{mover.name} moves through the ground that {shooter.name} covers"
-        options = ("shoot", "hold the shot")
+        odds = "" if plan.attack.called else f": {plan.chance('hit'):.0%} to hit"
+        options = (f"shoot{odds}", "hold the shot")
         if (yield Choice("pass-through", shooter.side, prompt, options, shooter.id)).option:
             state = yield ShotHeld(shooter.id)
             continue

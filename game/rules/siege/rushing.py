@@ -12,7 +12,7 @@ from game.rules.common.effects import save_bonus
 from game.rules.common.rulebook import switched_off
 from game.rules.common.spaces import space_of
 from game.rules.siege.checks import Difficulty, plan_check, roll_needed
-from game.rules.siege.turn import movement_begun
+from game.rules.siege.turn import movement_begun, why_no_movement
 
 _BY_RUGGEDNESS: tuple[Difficulty, ...] = ("Easy", "Average", "Hard")
 
@@ -27,11 +27,13 @@ def check_rush(state: State, command: SetRush) -> Refusal | None:
     figure, turn = state.current()
     if not state.house.rushing:
         return switched_off("Rushing difficult terrain")
-    if turn.rush == "saved" or command.on == (turn.rush == "trying"):
+    if turn.rush == "saved":
+        return Refusal("no change", f"{figure.name} has made the save, and rushes all this turn.")
+    if command.on == bool(turn.rush):
         return Refusal(
-            "no change", f"{figure.name} is {'' if turn.rush else 'not '}rushing already."
+            "no change", f"{figure.name} is {'already' if command.on else 'not'} rushing."
         )
-    return None
+    return why_no_movement(state) if command.on else None
 
 
 def set_rush(state: State, command: SetRush) -> Resolving[State]:
@@ -49,9 +51,9 @@ def plan_rush(state: State, mover: Figure, to: Position) -> CheckPlan | None:
 
 def keep_footing(state: State, save: CheckPlan) -> Resolving[State]:
     state, success = yield from roll_check(state, save)
-    return (
-        yield from happen(RushSet("saved") if success else ConditionSet(save.figure, "prone", True))
-    )
+    if not success:
+        yield ConditionSet(save.figure, "prone", True)
+    return (yield from happen(RushSet("saved" if success else None)))
 
 
 def check_get_up(state: State, command: GetUp) -> Refusal | None:

@@ -30,7 +30,7 @@ def attacks_left(state: State) -> list[int]:
         return []
     if not turn.has_acted:
         return list(range(len(attacks))) if turn.feet <= half_move(figure.stats.speed) else []
-    if not turn.attacks or turn.feet > turn.feet_before_action:
+    if turn.actions or turn.feet > turn.feet_before_action:
         return []
     first = turn.attacks[0]
     routine = attacks[first].routine
