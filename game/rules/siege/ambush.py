@@ -48,6 +48,8 @@ def walk(state: State, command: Walk) -> Resolving[State]:
     path, found = cut_short(state, state.figures[command.figure], command.path)
     fired = False
     for to in path:
+        for event in space_of(state).stepping(state.figures[command.figure], to):
+            state = yield event
         state = yield Stepped(command.figure, to, 0, False)
         state, fired = yield from offer_shots(state, command.figure)
         if fired:

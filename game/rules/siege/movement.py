@@ -129,14 +129,15 @@ def _feet(efforts: Sequence[_Effort]) -> Feet:
 
 def _efforts(state: State, command: Movement) -> Sequence[_Effort] | Refusal:
     """The movement that a command spends, if the ground and the other figures allow it."""
-    figure, _ = state.current()
+    (figure, _), space = state.current(), space_of(state)
     if isinstance(command, Move):
         return _steps(state, command.path)
     if isinstance(command, UseDoor):
-        return doors.check_door(state, command.door) or [ev.MovementSpent(doors.DOOR_FEET)]
-    if not space_of(state).is_at_edge(figure):
+        spent = ev.MovementSpent(space.chore_feet(figure, doors.DOOR_FEET))
+        return doors.check_door(state, command.door) or [spent]
+    if not space.is_at_edge(figure):
         return Refusal("not at edge", f"{figure.name} must be at the edge of the map to flee.")
-    return [ev.MovementSpent(CELL_FEET)]
+    return [ev.MovementSpent(space.chore_feet(figure, CELL_FEET))]
 
 
 def _steps(state: State, path: Sequence[Position]) -> list[ev.Stepped] | Refusal:

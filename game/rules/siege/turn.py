@@ -19,6 +19,10 @@ def half_move(speed: Feet) -> Feet:
     return min(speed, max(LEAST_HALF_MOVE, speed // 2 // CELL_FEET * CELL_FEET))
 
 
+def _half(state: State, figure: Figure) -> Feet:
+    return space_of(state).half_move(figure, half_move(figure.stats.speed))
+
+
 def new_turn(state: State, figure: Figure) -> Turn:
     return Turn(figure.id, figure.at, frozenset(e.id for e in engaged_with(state, figure)))
 
@@ -29,7 +33,7 @@ def attacks_left(state: State) -> list[int]:
     if not figure.can_act:
         return []
     if not turn.has_acted:
-        return list(range(len(attacks))) if turn.feet <= half_move(figure.stats.speed) else []
+        return list(range(len(attacks))) if turn.feet <= _half(state, figure) else []
     if turn.actions or turn.feet > turn.feet_before_action:
         return []
     first = turn.attacks[0]
@@ -47,7 +51,7 @@ def no_action_left(state: State) -> Refusal | None:
     if turn.has_acted:
         deed = "attacked" if turn.attacks else "acted"
         return Refusal("acted", f"{figure.name} has already {deed} this turn.")
-    if turn.feet <= (half := half_move(figure.stats.speed)):
+    if turn.feet <= (half := _half(state, figure)):
         return None
     moved, most = (space_of(state).distance_text(figure, feet) for feet in (turn.feet, half))
     reason = f"{figure.name} has moved {moved}, and may attack only after {most} or less."
@@ -82,7 +86,7 @@ def allowance(state: State) -> Allowance:
     if not figure.can_act:
         return Allowance(0, None)
     speed = figure.stats.speed
-    half_left = half_move(speed) - turn.feet
+    half_left = _half(state, figure) - turn.feet
     may_attack = bool(attacks_left(state))
     if why_no_movement(state):
         return Allowance(0, 0 if may_attack else None)
