@@ -9,10 +9,10 @@ from game.ui.kit.form import Choice, Form, Number
 
 LAYOUTS: dict[Layout, str] = {
     "square": "Squares",
-    "pointy-odd": "Hexes in rows",
-    "pointy-even": "Hexes in rows, first indented",
-    "flat-odd": "Hexes in columns",
-    "flat-even": "Hexes in columns, first lowered",
+    "pointy-odd": "Hex rows",
+    "pointy-even": "Hex rows, first indented",
+    "flat-odd": "Hex columns",
+    "flat-even": "Hex columns, first lowered",
 }
 _USUAL: tuple[Layout, ...] = ("square", "pointy-odd", "flat-odd")
 

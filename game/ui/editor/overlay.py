@@ -56,7 +56,7 @@ def draw_barrier_lines(gui: Gui, camera: Camera, terrain: Terrain) -> None:
     for kind, colour in BARRIER_COLOURS.items():
         barriers = [barrier for barrier in terrain.barriers if barrier.kind == kind]
         segments = segments_of(camera, grid, barriers)
-        draw_lines(gui.surface, segments, colour, gui.px(2 if kind == "door" else 3))
+        draw_lines(gui.surface, segments, colour, gui.px(3))
         for a, b in segments if kind not in ("wall", "door") else ():
             shapes.dashed_line(gui.surface, a, b, theme.INK, gui.px(2), gui.px(5))
         if camera.scale >= gui.px(_SMALLEST_CELL_WITH_JOINTS):

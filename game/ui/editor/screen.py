@@ -47,8 +47,9 @@ def open_editor(
 
     def edit(opened: GameMap | Setup) -> None:
         app.push(Editor(app, opened, on_fight))
-        if opened.warnings:
-            listed = "\n".join(f"• {each[0].upper()}{each[1:]}" for each in opened.warnings)
+        # An empty side is only work in progress, and the list of sides shows it.
+        if warnings := [each for each in opened.warnings if not each.startswith("the side '")]:
+            listed = "\n".join(f"• {each[0].upper()}{each[1:]}" for each in warnings)
             app.push(Message("It opened, but take note", listed, tone="warning"))
 
     if subject is None:

@@ -80,7 +80,8 @@ class FigureForm(Dialog):
 
     def _captioned(self, gui: Gui, places: Sequence[Rect], entries: Sequence[Entry]) -> None:
         for place, entry in zip(places, entries, strict=True):
-            gui.area(place.copy(), partial(self._go_to, entry), label=entry.label)
+            caption = cut_top(place.copy(), gui.px(_CAPTION))
+            gui.area(caption, partial(self._go_to, entry), label=entry.label)
             self._field(gui, self._caption(gui, place, entry.label), entry)
 
     def _field(self, gui: Gui, rect: Rect, entry: Entry) -> None:

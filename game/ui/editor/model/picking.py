@@ -131,6 +131,11 @@ def _along(grid: Grid, barrier: Barrier, pick: Pick) -> Span:
 
 def _smooth_run(line: list[Point], segment: int) -> tuple[list[Point], int]:
     """The stretch between sharp bends that holds a segment, and the segment's index in it."""
+    if line[0] == line[-1]:
+        # A ring has no ends, so open it on the far side.
+        sides = len(line) - 1
+        line = [line[(segment - sides // 2 + index) % sides] for index in range(sides + 1)]
+        segment = sides // 2
     headings = [math.atan2(b[1] - a[1], b[0] - a[0]) for a, b in pairwise(line)]
     bends = [
         index
