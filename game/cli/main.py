@@ -125,6 +125,14 @@ def ask(
 
 
 @app.command()
+def sheet(file: File, json: Json = False) -> None:
+    """Print the stat cards of a scenario, war band or saved battle."""
+    from game.cli.sheet import print_sheet
+
+    print_sheet(file, json)
+
+
+@app.command()
 def simulate(
     file: File,
     battles: Annotated[

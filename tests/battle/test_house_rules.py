@@ -5,7 +5,15 @@ import pytest
 from msgspec import ValidationError, convert, json
 
 from game.battle.house_rules import HouseRules
-from game.rules.common.commands import EndTurn, RollInitiative
+from game.battle.stats import StatBlock
+from game.grid.cells import parse_cell
+from game.rules.common.commands import Charge, EndTurn, RollInitiative
+from game.rules.siege.aid import Aid
+from game.rules.siege.checks import CallCheck, roll_needed
+from game.rules.siege.dodge import Dodge
+from game.rules.siege.pass_through_fire import CoverArea
+from game.rules.siege.rushing import SetRush
+from game.warbands.unit_value import unit_value
 from tests.battles import ARCHER, fight
 
 
@@ -55,6 +63,44 @@ def after_bleeding(house):
     return battle["B"].hp
 
 
+def refused(command, picture, **changes):
+    def name(house):
+        battle = fight(picture, house=house, **changes)
+        return (refusal := battle.rules.check(battle.state, command)) and refusal.name
+
+    return name
+
+
+def charging(feet):
+    return refused(Charge(1, 0), "A" + "." * (feet // 5) + "b")
+
+
+def after_a_charge(house):
+    """The damage done, and the charger's AC."""
+    battle = fight("A......b", house=house)
+    battle.roll(Charge(1, 0), 15, 4)
+    return 20 - battle["b"].hp, battle.aim("A", by="b").ac
+
+
+def dodgers_ac(house):
+    battle = fight("Ab", house=house)
+    battle.roll(Dodge())
+    return battle.aim("A", by="b").ac
+
+
+def needs(attribute, **always):
+    stats = StatBlock("A", 1, 10, level=4, primes=("str",))
+    return lambda house: roll_needed(HouseRules(**always, **house), stats, attribute)
+
+
+def value(house):
+    return unit_value(HouseRules(**house), StatBlock("A", 1, 10, level=5, wealth=19000))
+
+
+NON_PROFICIENT = refused(CallCheck((0,), "str", non_proficient=True), "A.b", A={"primes": ("str",)})
+COVERING = refused(CoverArea(parse_cell("C1")), "A...b", A=ARCHER)
+AIDING = refused(Aid(1), "AB.c", B={"hp": -7, "status": "dying"})
+
 # For each key: another value, something to observe, and what is seen without it and with it.
 EFFECTS = {
     "diagonals": ("5", lambda h: fight("A..\n...\nb..", house=h).preview("B2 C1").feet, 15, 10),
@@ -83,10 +129,27 @@ EFFECTS = {
     "monsters_die_at": (-1, wounded(1, 1, cr="1"), "dead", "standing"),
     "modifier_scores": ((3, 5, 7, 9, 11, 13, 15, 17), first_count(12), 15, 16),
     "scores_per_modifier": (1, first_count(22), 20, 21),
+    "pass_through_fire": (False, COVERING, None, "house rule"),
+    "rushing": (False, refused(SetRush(True), "A~.b"), None, "house rule"),
+    "charge": (False, charging(30), None, "house rule"),
+    "dodge": (False, refused(Dodge(), "Ab"), None, "house rule"),
+    "aiding": (False, AIDING, None, "house rule"),
+    "charge_least": (0, charging(10), "wrong distance", None),
+    "charge_most": (3, charging(90), "wrong distance", None),
+    "charge_damage": (5, after_a_charge, (6, 10), (9, 10)),
+    "charge_ac": (-2, after_a_charge, (6, 10), (6, 12)),
+    "dodge_ac": (4, dodgers_ac, 16, 18),
+    "dodge_attackers": (0, dodgers_ac, 16, 14),
+    "checks": ("classic", needs("str"), 10, 8),
+    "non_proficient": (False, NON_PROFICIENT, None, "house rule"),
+    "classic_prime": (10, needs("str", checks="classic"), 8, 6),
+    "classic_other": (15, needs("dex", checks="classic"), 14, 11),
+    "wealth_by_level": ((1, 2, 3, 4, 5, 6, 7, 8, 50000), value, 6, 7),
+    "printed_wealth_order": (True, value, 6, 4),
 }
 
-# Scenarios may give these, but there is one way to roll initiative and no check to roll.
-WITHOUT_EFFECT = {"initiative", "checks"}
+# Scenarios may give it, but there is one way to roll initiative.
+WITHOUT_EFFECT = {"initiative"}
 
 
 def test_every_house_rule_is_tried_here():
@@ -121,6 +184,9 @@ def test_with_no_fly_bys_leaving_a_melee_is_safe_too():
         ({"dead_at": -3}, "dead_at"),
         ({"medium_range_multiple": 4}, "medium_range_multiple"),
         ({"modifier_scores": [3, 1, 5, 8, 12, 15, 17, 19]}, "modifier_scores"),
+        ({"charge_least": 3}, "charge_least"),
+        ({"wealth_by_level": []}, "wealth_by_level"),
+        ({"wealth_by_level": [900, 800]}, "wealth_by_level"),
     ],
 )
 def test_house_rules_that_make_no_sense_are_refused_by_name(given, named):

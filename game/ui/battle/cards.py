@@ -24,7 +24,13 @@ class Odds(NamedTuple):
     chances: tuple[tuple[str, float, Colour], ...]
 
 
-Part = Row | Odds | None
+class Scores(NamedTuple):
+    """A strip of small boxes, each with a label, a number, and whether it is picked out."""
+
+    cells: tuple[tuple[str, str, bool], ...]
+
+
+Part = Row | Odds | Scores | None
 """None is a dividing line."""
 
 
@@ -76,7 +82,16 @@ def _height(gui: Gui, part: Part, width: int) -> int:
     if isinstance(part, Row):
         room = width - _value_width(gui, part)
         return gui.paragraph_height(part.words, room, _size(part), part.bold) + gui.px(2)
-    return gui.px(50 if part else 9)
+    return gui.px(42 if isinstance(part, Scores) else 50 if part else 9)
+
+
+def _draw_scores(gui: Gui, rect: Rect, scores: Scores) -> None:
+    cells = columns(rect, len(scores.cells), gui.px(3))
+    for cell, (label, number, picked) in zip(cells, scores.cells, strict=True):
+        gui.box(cell, theme.WELL, theme.ACCENT if picked else None, radius=4)
+        inside = padded(cell, 0, gui.px(2))
+        gui.text(cut_top(inside, gui.px(16)), label, theme.SMALL, theme.MUTED, align="centre")
+        gui.text(inside, number, bold=True, align="centre")
 
 
 def _draw_part(gui: Gui, rect: Rect, part: Part) -> None:
@@ -87,6 +102,8 @@ def _draw_part(gui: Gui, rect: Rect, part: Part) -> None:
         for cell, (label, chance, colour) in zip(cells, part.chances, strict=True):
             gui.text(cut_top(cell, gui.px(31)), percent(chance), theme.TITLE, colour, bold=True)
             gui.text(cut_top(cell, gui.px(15)), label, theme.SMALL, theme.MUTED)
+    elif isinstance(part, Scores):
+        _draw_scores(gui, padded(rect, 0, gui.px(2)), part)
     else:
         value = cut_right(rect, _value_width(gui, part))
         line = cut_top(value, gui.line_height(_size(part)))

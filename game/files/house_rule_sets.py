@@ -1,0 +1,103 @@
+"""The user's named sets of house rules, a file each."""
+
+import contextlib
+import re
+import tomllib
+from itertools import count
+from pathlib import Path
+from typing import NamedTuple
+
+from game.battle.house_rules import HouseRules
+from game.files.disk import make_folder
+from game.files.errors import FileError
+from game.files.folders import user_folder
+from game.files.scenarios import values
+from game.files.scenarios.house_rules import read_named_rules, write_named_rules
+from game.files.scenarios.map_names import files_in
+from game.files.scenarios.tables import plain_key, read_text
+
+
+class RuleSetFile(NamedTuple):
+    name: str
+    house: HouseRules
+    path: Path
+
+
+class Shelf(NamedTuple):
+    sets: list[RuleSetFile]
+    unreadable: list[FileError]
+
+    def named(self, name: str) -> RuleSetFile | None:
+        wanted = name.strip().casefold()
+        return next((each for each in self.sets if each.name.casefold() == wanted), None)
+
+    def holding(self, house: HouseRules) -> RuleSetFile | None:
+        return next((each for each in self.sets if each.house == house), None)
+
+
+def sets_folder() -> Path:
+    return user_folder() / "house rules"
+
+
+def is_set_file(path: Path) -> bool:
+    """It has house rules and no map or figures. A file that cannot be read is not known to be."""
+    try:
+        source = read_text(path) if path.suffix.lower() == ".toml" else ""
+        keys = set(map(plain_key, tomllib.loads(source)))
+    except (FileError, ValueError, RecursionError):
+        return False
+    return "house_rules" in keys and keys.isdisjoint({"map", "figure"})
+
+
+def read_shelf() -> Shelf:
+    """In order of name. One bad file does not hide the rest."""
+    shelf = Shelf([], [])
+    for path in files_in(sets_folder()):
+        if path.suffix.lower() == ".toml":
+            try:
+                shelf.sets.append(RuleSetFile(*read_named_rules(path), path))
+            except FileError as error:
+                shelf.unreadable.append(error)
+    shelf.sets.sort(key=lambda each: each.name.casefold())
+    return shelf
+
+
+def save_set(name: str, house: HouseRules) -> RuleSetFile:
+    """Replaces any set of that name. Raises FileError, or ValueError for a name that won't do."""
+    name = values.name(name)
+    old = read_shelf().named(name)
+    path = old.path if old else _free_path(name)
+    make_folder(path.parent)
+    write_named_rules(path, name, house)
+    return RuleSetFile(name, house, path)
+
+
+def rename_set(old: RuleSetFile, name: str) -> RuleSetFile:
+    """Raises as `save_set` does."""
+    name = values.name(name)
+    if (other := read_shelf().named(name)) and other.path != old.path:
+        raise ValueError(f"there is already a set called {other.name}")
+    write_named_rules(path := old.path, name, old.house)
+    # The name inside the file is the one that counts, so a file that won't move does no harm.
+    with contextlib.suppress(OSError):
+        if path.stem != _stem(name):
+            path = path.rename(_free_path(name))
+    return RuleSetFile(name, old.house, path)
+
+
+def delete_set(old: RuleSetFile) -> None:
+    try:
+        old.path.unlink(missing_ok=True)
+    except OSError as error:
+        raise FileError(old.path, f"it cannot be deleted ({error.strerror})") from None
+
+
+def _stem(name: str) -> str:
+    """The prefix keeps clear of the names that Windows reserves, such as "con"."""
+    return "-".join(["rules", *re.findall(r"\w+", name.casefold()[:50])])
+
+
+def _free_path(name: str) -> Path:
+    stems = (_stem(name) + (f"-{number}" if number > 1 else "") for number in count(1))
+    paths = (sets_folder() / f"{stem}.toml" for stem in stems)
+    return next(path for path in paths if not path.exists())

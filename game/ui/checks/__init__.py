@@ -1,0 +1,1 @@
+"""Calling for checks, and stat cards."""

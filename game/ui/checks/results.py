@@ -1,0 +1,125 @@
+"""How the latest check came out. It is read from the history, so undo and redo carry it along."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple
+
+from pygame import Rect
+
+from game.battle.events import Checked
+from game.battle.figure import Figure, FigureId
+from game.battle.history import Battle
+from game.battle.plans import CheckPlan
+from game.battle.questions import Rolled
+from game.draw import shapes, theme
+from game.draw.previews import Previews
+from game.rules.siege.checks import CallCheck, plan_called
+from game.ui.battle.words import sentence
+from game.ui.kit.gui import Gui
+from game.ui.kit.layout import centred, cut_left, cut_right, cut_top, padded
+from game.ui.kit.scroll import Scroll
+
+_WIDTH = 372
+_ROW = 30
+_MOST_ROWS = 10
+
+
+class Attempt(NamedTuple):
+    figure: Figure
+    plan: CheckPlan | None
+    """None for one who may not try."""
+    result: Checked | None
+
+    @property
+    def die(self) -> str:
+        roll = self.result.roll if self.result else None
+        return str(roll.total) if isinstance(roll, Rolled) else ""
+
+    @property
+    def verdict(self) -> str:
+        if self.result is None:
+            return "To roll" if self.plan else "May not try"
+        if hardest := self.result.hardest:
+            return f"{'Meets' if self.result.success else 'Only'} {hardest}".replace(
+                "challenge ", ""
+            )
+        return "Succeeds" if self.result.success else "Fails"
+
+
+def latest_attempts(battle: Battle) -> list[Attempt]:
+    """Empty unless the last thing done, or the thing being done, is a called check."""
+    last = battle.pending or (battle.records[battle.cursor - 1] if battle.cursor else None)
+    if last is None or not isinstance(call := last.command, CallCheck):
+        return []
+    results = {event.plan.figure: event for event in last.events if isinstance(event, Checked)}
+    figures = [battle.state.figures[key] for key in dict.fromkeys(call.figures)]
+    plans = [plan_called(battle.state, figure, call) for figure in figures]
+    return [
+        Attempt(figure, plan if isinstance(plan, CheckPlan) else None, results.get(figure.id))
+        for figure, plan in zip(figures, plans, strict=True)
+    ]
+
+
+def draw_results(
+    gui: Gui, corner: tuple[int, int], attempts: list[Attempt], scroll: Scroll,
+    put_away: Callable[[], object],
+) -> None:  # fmt: skip
+    plan = next((attempt.plan for attempt in attempts if attempt.plan), None)
+    if plan is None:
+        return
+    rows = gui.px(_ROW) * min(_MOST_ROWS, len(attempts))
+    panel = Rect(corner, (gui.px(_WIDTH), rows + gui.px(74)))
+    gui.panel(panel)
+    inside = padded(panel, gui.px(14), gui.px(10))
+    title = cut_top(inside, gui.px(28))
+    cross = cut_right(title, title.height).move(gui.px(6), 0)
+    gui.button(cross, "Put the results away", put_away, icon="close", style="quiet")
+    gui.text(title, plan.title, theme.LARGE, bold=True)
+    tally = cut_top(inside, gui.px(18), gui.gap)
+    gui.text(tally, f"{sentence(plan.difficulty)} · {_tally(attempts)}", theme.SMALL, theme.MUTED)
+    heights = [gui.px(_ROW)] * len(attempts)
+    gui.scroll_list(inside, scroll, heights, partial(_draw_attempt, gui, attempts))
+
+
+def _tally(attempts: list[Attempt]) -> str:
+    if waiting := sum(bool(each.plan and not each.result) for each in attempts):
+        return f"{waiting} still to roll"
+    passed = sum(bool(each.result and each.result.success) for each in attempts)
+    return f"{passed} of {len(attempts)} succeeded"
+
+
+def _draw_attempt(gui: Gui, attempts: list[Attempt], index: int, rect: Rect) -> None:
+    attempt = attempts[index]
+    result, colour = attempt.result, theme.MUTED
+    verdict = cut_right(rect, gui.px(136), gui.gap)
+    mark = cut_left(verdict, gui.px(16), gui.px(6)).center
+    if result:
+        colour = theme.GOOD if result.success else theme.BAD
+        gui.icon("check" if result.success else "close", mark, 16, colour)
+    gui.text(verdict, attempt.verdict, colour=colour, bold=bool(result))
+    needs, die = cut_right(rect, gui.px(56), gui.gap), cut_right(rect, gui.px(32), gui.gap)
+    if attempt.plan:
+        gui.text(needs, f"needs {attempt.plan.needs}", theme.SMALL, theme.MUTED)
+        gui.box(centred(die, die.width, gui.px(24)), theme.WELL, theme.BORDER)
+        gui.text(die, attempt.die, bold=True, align="centre")
+    gui.text(rect, attempt.figure.name)
+
+
+@dataclass(frozen=True)
+class RollMark:
+    """A figure's roll, on its token."""
+
+    figure: FigureId
+    die: str
+    success: bool
+    public: bool = True
+
+    def draw(self, previews: Previews) -> None:
+        if figure := previews.state.figures.get(self.figure):
+            x, y = previews.pixel(figure)
+            shapes.pill(
+                previews.surface, self.die, (x, y - previews.radius(figure) * 0.5),
+                previews.text_size, theme.INK, theme.GOOD if self.success else theme.BAD,
+                anchor="midbottom", icon="check" if self.success else "close",
+            )  # fmt: skip

@@ -1,0 +1,54 @@
+"""One row that chooses the house rules for a battle that is about to begin."""
+
+from collections.abc import Callable
+
+from pygame import Rect
+
+from game.battle.house_rules import HouseRules
+from game.files.house_rule_sets import read_shelf
+from game.ui.app import App
+from game.ui.house_rules.dialog import HouseRulesDialog
+from game.ui.house_rules.named_sets import UNSAVED, USUAL_RULES, draw_picker, set_items
+from game.ui.kit.gui import Gui
+from game.ui.kit.layout import cut_right
+from game.ui.kit.menu import Menu, MenuItem
+
+_OWN = "The scenario's own rules"
+
+
+def draw_house_rules_row(
+    gui: Gui,
+    rect: Rect,
+    app: App,
+    chosen: HouseRules | None,
+    on_change: Callable[[HouseRules | None], object],
+    own: HouseRules | None = None,
+) -> None:
+    """None stands for the scenario's own rules. Give those as `own`, for editing to start from."""
+    own, rect = own or HouseRules(), rect.copy()
+
+    def edit() -> None:
+        app.push(
+            HouseRulesDialog(chosen or own, lambda new: on_change(None if new == own else new))
+        )
+
+    def open_menu() -> None:
+        shelf = read_shelf()
+        current = shelf.holding(chosen) if chosen else None
+        items = [
+            MenuItem(_OWN, lambda: on_change(None), checked=chosen is None),
+            *set_items(shelf, current, lambda each: on_change(each.house)),
+        ]
+        app.push(Menu(items, rect))
+
+    place = cut_right(rect, gui.button_width("Edit…", "settings"), gui.gap)
+    gui.button(place, "Edit…", edit, icon="settings", tooltip="Change the house rules.")
+    draw_picker(gui, rect, _name(chosen), open_menu)
+
+
+def _name(chosen: HouseRules | None) -> str:
+    if chosen is None:
+        return _OWN
+    if saved := read_shelf().holding(chosen):
+        return saved.name
+    return USUAL_RULES if chosen == HouseRules() else UNSAVED
