@@ -3,14 +3,16 @@
 from game.battle import events as ev
 from game.battle.figure import Figure
 from game.battle.fog import Veil
+from game.battle.places import place_name
 from game.battle.state import Ruling, State
 
 _BRUSHES = {Veil.REVEALED: "reveals ground", Veil.HIDDEN: "hides ground"}
 
 
-def overrule_text(old: Figure, new: Figure) -> str:
+def overrule_text(state: State, new: Figure) -> str:
+    old = state.figures[new.id]
     changes = [
-        (new.at != old.at, f"is put at {new.at}"),
+        (new.at != old.at, f"is put at {place_name(state, new.at)}"),
         (new.hp != old.hp, f"goes from {old.hp} to {new.hp} hit points"),
         (new.side != old.side, f"joins {new.side}"),
         (new.status != old.status, f"is {new.status}"),

@@ -97,7 +97,7 @@ def describe(state: State, event: ev.Event) -> Line | None:
         case ev.BattleEnded():
             return Line(outcome_text(event.outcome), "heading")
         case ev.Overruled():
-            text = overrule_text(figures[event.figure.id], event.figure)
+            text = overrule_text(state, event.figure)
             return Line(text, figure=event.figure, for_gm=True)
         case ev.FightStopped():
             return Line("The fight is over: free mode", "heading")

@@ -17,7 +17,7 @@ from game.battle.figure import Figure, FigureId
 from game.battle.fog import Veil
 from game.battle.state import State
 from game.board.board import Board, board_for
-from game.board.templates import Template, cells_caught
+from game.board.templates import Template
 from game.board.terrain import Cover
 from game.draw import shapes, text, theme
 from game.draw.camera import Pixel
@@ -26,6 +26,7 @@ from game.draw.previews import Mark, Previews
 from game.draw.theme import Colour, faded
 from game.grid.cells import CELL_FEET, Cell, Feet, Point
 from game.grid.footprints import footprint
+from game.rules.common.spaces import space_of
 
 PING_SECONDS = 2.4
 TEMPLATE: Colour = (255, 132, 214)
@@ -204,8 +205,7 @@ def _unseen(board: Board, eyes: tuple[Cell, ...], first: Cell, last: Cell) -> fr
 
 
 def area_of(state: State, template: Template) -> frozenset[Cell]:
-    board = board_for(state.terrain, state.open_doors)
-    return cells_caught(board, template, state.house.diagonals)
+    return space_of(state).area(template)
 
 
 def figures_caught(state: State, template: Template) -> list[Figure]:

@@ -10,6 +10,7 @@ import pygame
 from msgspec.structs import replace
 
 from game.battle.figure import Figure, Position
+from game.battle.places import by_zones, place_name
 from game.battle.plans import AttackPlan, MovePlan
 from game.battle.state import State
 from game.board.board import board_for
@@ -19,8 +20,10 @@ from game.draw.camera import Camera, Pixel
 from game.draw.effects import between
 from game.draw.scene import base_width, centre_of
 from game.draw.theme import Colour, faded
+from game.draw.zones import route
 from game.grid.cells import Cell
 from game.grid.footprints import footprint
+from game.rules.common.zone_space import ZoneSpace
 
 NEAR_BAND: Colour = (150, 214, 255)
 FAR_BAND: Colour = (255, 214, 120)
@@ -64,6 +67,9 @@ class Previews:
 
     def bands(self, figure: Figure, near: Sequence[Position], far: Iterable[Position]) -> None:
         """Where it can go and still attack, and where only a full move reaches."""
+        if by_zones(self.state):
+            self._zone_bands(figure, near, far)
+            return
         inner = self._covered(figure, [figure.at, *near] if near else [])
         outer = self._covered(figure, [figure.at, *far])
         inner, outer = self._without_holes(inner), self._without_holes(outer)
@@ -71,6 +77,18 @@ class Previews:
             self.region(outer - inner, faded(FAR_BAND, 0.14), None)
             self._dashed_outline(outer, FAR_BAND)
         self.region(inner, faded(NEAR_BAND, 0.15), NEAR_BAND)
+
+    def _zone_bands(
+        self, figure: Figure, near: Sequence[Position], far: Iterable[Position]
+    ) -> None:
+        zone = ZoneSpace(self.state).zone
+        beyond = [at for at in far if zone(at) is not zone(figure.at)]
+        for at in sorted(beyond, key=near.__contains__):
+            if at in near:
+                self.region(zone(at).cells, faded(NEAR_BAND, 0.13), NEAR_BAND)
+            else:
+                self.region(zone(at).cells, faded(FAR_BAND, 0.1), None)
+                self._dashed_outline(set(zone(at).cells), FAR_BAND)
 
     def _dashed_outline(self, cells: set[Cell], colour: Colour) -> None:
         """So that the two bands differ by more than colour."""
@@ -139,6 +157,8 @@ class Previews:
         if not move.path:
             return
         points = [self.pixel(figure, at) for at in (figure.at, *move.path)]
+        if by_zones(self.state):
+            points = [self.camera.to_screen(at) for at in route(self.state, figure, move.path)]
         colour = (theme.WHITE if move.may_attack else FAR_BAND) if legal else theme.MUTED
         shapes.polyline(self.surface, points, _CASING, self.line * 2)
         shapes.polyline(self.surface, points, colour, self.line)
@@ -208,6 +228,7 @@ class Previews:
         if move.path:
             x, y = self.pixel(figure, move.path[-1])
             at = x, y + self.radius(figure) * 0.7
-            shapes.pill(
-                self.surface, f"{move.feet} ft", at, self.text_size, colour, anchor="midtop"
-            )
+            words = f"{move.feet} ft"
+            if by_zones(self.state):
+                words = place_name(self.state, move.path[-1])
+            shapes.pill(self.surface, words, at, self.text_size, colour, anchor="midtop")

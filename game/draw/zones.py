@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
 
 import pygame
 from msgspec.structs import replace
@@ -129,3 +130,13 @@ class Melees:
             share = span(a.stats.size) / (span(a.stats.size) + span(b.stats.size))
             at = between(self._pixels[a.id], self._pixels[b.id], share)
             _badge(surface, at, max(6, self._camera.scale * 0.19), "sword", theme.TEXT)
+
+
+def along(points: Sequence[Point], share: float) -> Point:
+    """The point that is this share of the way along a line."""
+    left = share * sum(math.dist(a, b) for a, b in pairwise(points))
+    for a, b in pairwise(points):
+        if left < (length := math.dist(a, b)):
+            return between(a, b, left / length)
+        left -= length
+    return points[-1]

@@ -9,6 +9,7 @@ from game.battle.commands import Command, Refusal
 from game.battle.data import Data
 from game.battle.figure import Figure, FigureId, Position
 from game.battle.numbering import needs_a_number, numbered
+from game.battle.places import place_name
 from game.battle.rule_set import Resolving, happen
 from game.battle.state import Ruling, Side, Slot, State
 from game.battle.stats import StatBlock
@@ -103,7 +104,9 @@ def _no_room(state: State, figure: Figure) -> Refusal | None:
     if refusal := space.room_for(figure, figure.at):
         return refusal
     if figure.is_standing and (others := space.occupants(figure, figure.at)):
-        return Refusal("occupied", f"{others[0].name} is standing at {figure.at}.")
+        return Refusal(
+            "occupied", f"{others[0].name} is standing at {place_name(state, figure.at)}."
+        )
     return None
 
 

@@ -8,6 +8,7 @@ from pygame import Rect
 
 from game.battle.commands import Command
 from game.battle.figure import Figure
+from game.battle.places import by_zones, place_name
 from game.battle.state import State
 from game.draw import shapes, theme
 from game.draw.previews import FAR_BAND, NEAR_BAND
@@ -22,6 +23,8 @@ from game.ui.battle.words import attack_summary, sentence, state_of
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import centred, cut_bottom, cut_left, cut_right, cut_top, padded
 from game.ui.kit.menu import MenuItem
+from game.ui.zones.pointing import break_off_spot
+from game.ui.zones.words import cost_text, door_name
 
 if TYPE_CHECKING:
     from game.ui.battle.screen import BattleScreen
@@ -57,9 +60,8 @@ def draw_figure_card(gui: Gui, rect: Rect, scene: Scene, state: State, figure: F
             health_colour(health),
             radius=3,
         )
-    about = " · ".join(
-        filter(None, (figure.side, state_of(figure), f"speed {figure.stats.speed} ft"))
-    )
+    pace = place_name(state, figure.at) if by_zones(state) else f"speed {figure.stats.speed} ft"
+    about = " · ".join(filter(None, (figure.side, state_of(figure), pace)))
     gui.text(rect, sentence(about), theme.SMALL, theme.MUTED)
 
 
@@ -82,7 +84,7 @@ def draw_actions(gui: Gui, rect: Rect, screen: "BattleScreen", options: Options)
     gui.button(more, "Tactics", gui.menu(more, [*items, *_more_items(options, order)]))
     for desk in screen.desks:
         desk.draw_turn_buttons(gui, rect, options)
-    shown = None
+    shown = _draw_break_off(gui, rect, screen, options) if by_zones(options.view) else None
     for intent, label, icon, key in _movement_actions(options):
         button = cut_right(rect, gui.px(44), gui.gap)
         tip = _risk(options.view, intent)
@@ -95,10 +97,38 @@ def draw_actions(gui: Gui, rect: Rect, screen: "BattleScreen", options: Options)
     return shown
 
 
+def _draw_break_off(gui: Gui, row: Rect, screen: "BattleScreen", options: Options) -> Intent | None:
+    spot = break_off_spot(options.view, options.figure, options.paths)
+    if spot is None:
+        return None
+    intent = options.move_to(spot)
+    hovered = gui.button(
+        cut_right(row, gui.button_width("Break off"), gui.gap), "Break off",
+        partial(screen.act, intent), key="O", disabled=intent.why_not or None,
+        tooltip=f"Leave the melee, but not the zone. {_risk(options.view, intent)}",
+    )  # fmt: skip
+    return intent if hovered else None
+
+
+def _zone_doors(options: Options, order: Callable[[Command], object]) -> list[MenuItem]:
+    """A zone has too many doors for buttons, and they need names."""
+    view = options.view
+    return [
+        MenuItem(
+            f"{'Close' if door in view.open_doors else 'Open'} {door_name(view, door)}",
+            partial(order, UseDoor(door)),
+            "door",
+            disabled=options.use_door(door).why_not or None,
+        )
+        for door in (space_of(view).doors_beside(options.figure) if by_zones(view) else ())
+    ]
+
+
 def _movement_actions(options: Options) -> list[tuple[Intent, str, str, str | None]]:
     view = options.view
     actions: list[tuple[Intent, str, str, str | None]] = []
-    for index, door in enumerate(space_of(view).doors_beside(options.figure)[:3]):
+    doors = () if by_zones(view) else space_of(view).doors_beside(options.figure)
+    for index, door in enumerate(doors[:3]):
         label = "Close the door" if door in view.open_doors else "Open the door"
         actions.append((options.doing(UseDoor(door)), label, "door", None if index else "D"))
     if space_of(view).is_at_edge(options.figure):
@@ -110,7 +140,8 @@ def _risk(view: State, intent: Intent) -> str:
     if intent.move is None:
         return ""
     takers = ", ".join(view.figures[blow.plan.attacker].name for blow in intent.move.free_attacks)
-    return f"Costs {intent.move.feet} ft." + (f" Free attacks: {takers}." if takers else "")
+    cost = cost_text(view, intent.move.feet)
+    return f"Costs {cost}." + (f" Free attacks: {takers}." if takers else "")
 
 
 def _more_items(options: Options, order: Callable[[Command], object]) -> list[MenuItem | None]:
@@ -132,6 +163,7 @@ def _more_items(options: Options, order: Callable[[Command], object]) -> list[Me
             )
         ]
     return [
+        *_zone_doors(options, order),
         *holds,
         None,
         MenuItem(
@@ -157,7 +189,7 @@ def _draw_weapons(gui: Gui, rect: Rect, orders: Orders, options: Options) -> Non
     for index, attack in enumerate(attacks):
         button = cut_left(rect, width, gui.gap)
         name, usable = sentence(attack.name), index in left
-        tip = f"{name}: {attack_summary(attack)}\nPick it with {index + 1}, then click an enemy."
+        tip = f"{name}: {attack_summary(attack, not by_zones(options.view))}\nPick it with {index + 1}, then click an enemy."
         if usable and index < 9:
             gui.bind(str(index + 1), partial(orders.pick, index), name)
         gui.button(
@@ -175,7 +207,7 @@ def _draw_weapons(gui: Gui, rect: Rect, orders: Orders, options: Options) -> Non
         summary = (
             f"{attack.count - made} of {attack.count} left"
             if made and usable
-            else attack_summary(attack)
+            else attack_summary(attack, not by_zones(options.view))
         )
         gui.text(inside, summary, theme.SMALL, theme.MUTED if usable else ink)
 
@@ -188,6 +220,12 @@ def _draw_allowance(gui: Gui, rect: Rect, options: Options, has_waypoints: bool)
         bands.append((NEAR_BAND, f"{allowance.with_attack} ft and attack"))
     if allowance.full > (allowance.with_attack or 0):
         bands.append((FAR_BAND, f"{allowance.full} ft{instead}"))
+    if zones := by_zones(options.view):
+        half, full = (
+            cost_text(options.view, feet) for feet in (allowance.with_attack or 0, allowance.full)
+        )
+        bands = [(NEAR_BAND, sentence(f"{half} and attack"))] * bool(options.near)
+        bands += [(FAR_BAND, sentence(full + instead))] * (len(options.paths) > len(options.near))
     for colour, words in bands:
         swatch = centred(cut_left(rect, gui.px(11), gui.px(6)), gui.px(11), gui.px(11))
         gui.box(swatch, theme.faded(colour, 0.35), colour, radius=2)
@@ -198,7 +236,7 @@ def _draw_allowance(gui: Gui, rect: Rect, options: Options, has_waypoints: bool)
         )
         words = "gives a free attack"
         gui.text(cut_left(rect, gui.text_width(words, theme.SMALL), gui.px(14)), words, theme.SMALL)
-    doings = ["a cell to move"] * bool(bands) + ["an enemy to attack"] * (
+    doings = [f"a {'zone' if zones else 'cell'} to move"] * bool(bands) + ["an enemy to attack"] * (
         allowance.with_attack is not None
     )
     hints = [f"Click {' or '.join(doings)}"] if doings else ["Nothing is left to do"]

@@ -1,6 +1,7 @@
 """What the card beside the pointer says: every consequence of a click, before it is made."""
 
 from game.battle.figure import Figure
+from game.battle.places import by_zones
 from game.battle.plans import AttackPlan, MovePlan
 from game.battle.rule_set import RuleSet
 from game.battle.state import State
@@ -12,6 +13,7 @@ from game.ui.battle.cards import Odds, Part, Row
 from game.ui.battle.intents import Intent
 from game.ui.battle.stat_card import figure_card
 from game.ui.battle.words import ground_summary, sentence
+from game.ui.zones.words import cost_text, legs, range_text
 
 
 def intent_card(rules: RuleSet, view: State, intent: Intent) -> list[Part]:
@@ -25,7 +27,7 @@ def intent_card(rules: RuleSet, view: State, intent: Intent) -> list[Part]:
         parts.append(
             Row(
                 f"{verb} the door",
-                f"{intent.move.feet} ft" if intent.move else "",
+                cost_text(view, intent.move.feet) if intent.move else "",
                 theme.TEXT,
                 True,
             )
@@ -60,7 +62,9 @@ def _attack_parts(rules: RuleSet, view: State, plan: AttackPlan, target: Figure)
         value = f"{modifier.value:+d}{' AC' if modifier.to == 'ac' else ''}"
         parts.append(Row(sentence(modifier.rule), value, colour))
     if attack.is_ranged:
-        parts.append(Row("Distance", f"{plan.feet} ft{'' if plan.cover else ', no cover'}"))
+        parts.append(
+            Row("Distance", f"{range_text(view, plan)}{'' if plan.cover else ', no cover'}")
+        )
     if attack.called:
         parts.append(Row(f"Against AC {plan.ac}", f"needs a total of {plan.ac - plan.situation}"))
     else:
@@ -72,7 +76,11 @@ def _attack_parts(rules: RuleSet, view: State, plan: AttackPlan, target: Figure)
 
 def _move_rows(rules: RuleSet, view: State, intent: Intent, move: MovePlan) -> list[Part]:
     rows: list[Part] = []
-    if intent.attack:
+    if by_zones(view):
+        rows += [Row(leg, colour=theme.TEXT, bold=not intent.attack) for leg in legs(view, move)]
+        if move.may_attack and move.feet and not intent.attack:
+            rows.append(Row("A half move: it may still attack", colour=theme.GOOD))
+    elif intent.attack:
         rows.append(Row("Moves up first", f"{move.feet} ft", theme.TEXT))
     elif move.path and intent.door is None and isinstance(end := move.path[-1], Cell):
         ground = ground_summary(view.terrain.ground_at(end))

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from game.battle.commands import Command, Refusal
 from game.battle.figure import Figure, Position
+from game.battle.places import by_zones, place_name
 from game.battle.plans import AttackPlan, FreeAttack, MovePlan
 from game.battle.rule_set import RuleSet
 from game.battle.state import State
@@ -99,7 +100,7 @@ class Options:
             return Intent(why_not=refusal.reason)
         path = self.paths.get(at) or self.rules.cheapest_path(self.view, (*self.via, at))
         if path is None:
-            return Intent(why_not=f"There is no way to {at}.")
+            return Intent(why_not=f"There is no way to {place_name(self.view, at)}.")
         return self.doing(Move(path))
 
     def doing(self, command: Command) -> Intent:
@@ -160,6 +161,8 @@ class Options:
         left = self.rules.attacks_left(self.view)
         attacks = left if chosen is None else [index for index in left if index == chosen]
         places = [self.via[-1]] if self.via and self.via[-1] in self.near else self.near
+        if by_zones(self.view) and not self.via and chosen is None:
+            attacks = self._first_choices(target, attacks)
         if not self.via and (best := self._attack_from(self.figure.at, target, attacks)):
             index, plan = best
             # One whose first weapon is a sword would rather close in than throw something.
@@ -171,6 +174,14 @@ class Options:
                 return closing
             return Intent((Strike(target.id, index),), attack=plan, target=target)
         return self._closing_in(target, attacks, places) or self._why_not(target, chosen)
+
+    def _first_choices(self, target: Figure, attacks: list[int]) -> list[int]:
+        """Anyone in the zone can be either struck or shot, so a figure keeps to its own style."""
+        arms = self.figure.stats.attacks
+        melee = bool(arms) and self._prefers_melee()
+        melee |= target in self.rules.engaged_with(self.view, self.figure)
+        usual = [index for index in attacks if arms[index].is_ranged != melee]
+        return usual if self._attack_from(self.figure.at, target, usual) else attacks
 
     def _prefers_melee(self) -> bool:
         return not self.figure.stats.attacks[0].is_ranged
@@ -211,7 +222,7 @@ class Options:
         refusal = min(filter(None, refusals), key=lambda r: order.get(r.name, 2), default=None)
         reason = refusal.reason if refusal else "It cannot attack from that waypoint."
         spare = self.rules.allowance(self.view).with_attack
-        if refusal and refusal.name == "out of reach" and spare:
+        if refusal and refusal.name == "out of reach" and spare and not by_zones(self.view):
             reason = (
                 f"{self.figure.name} cannot reach {target.name} in {spare} ft and still attack."
             )

@@ -4,12 +4,23 @@ from collections import deque
 
 from game.battle.commands import Command
 from game.battle.figure import Figure, Position
+from game.battle.places import by_zones
 from game.battle.state import State
 from game.grid.cells import Point
 from game.rules.common.commands import EndTurn, HoldFor, Move
 from game.ui.battle.intents import Intent, Options
 from game.ui.battle.match import Match
 from game.ui.battle.picking import door_at, figure_at, place_at
+from game.ui.zones.pointing import spot_for
+
+
+def _place(options: Options, point: Point) -> Position | None:
+    view, figure = options.view, options.figure
+    if not by_zones(view):
+        return place_at(view.terrain.grid, point, figure.stats.size)
+    if figure_at(view, point) == figure:
+        return figure.at
+    return spot_for(view, figure, options.paths, view.terrain.grid.cell_at(point))
 
 
 class Orders:
@@ -51,8 +62,8 @@ class Orders:
                 return options.attack(other, self.weapon)
             hold = HoldFor(other.id)
             return None if options.rules.check(view, hold) else Intent((hold,))
-        at = place_at(view.terrain.grid, point, me.stats.size)
-        if view.terrain.grid.cell_at(point) not in view.terrain.grid:
+        at = _place(options, point)
+        if at is None or view.terrain.grid.cell_at(point) not in view.terrain.grid:
             return None
         return None if at == me.at and not self.via else options.move_to(at)
 
@@ -61,7 +72,9 @@ class Orders:
         options = self.options
         if options is None:
             return None
-        at = place_at(options.view.terrain.grid, point, options.figure.stats.size)
+        at = _place(options, point)
+        if at is None:
+            return "No one can stand there."
         intent = options.move_to(at)
         if not intent.commands:
             return intent.why_not

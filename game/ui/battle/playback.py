@@ -9,13 +9,17 @@ from msgspec import structs
 from game.battle import events as ev
 from game.battle.figure import Figure, FigureId
 from game.battle.log import roll_text
+from game.battle.places import by_zones
 from game.battle.state import State
 from game.draw.effects import Motion, Note, Shot, between
 from game.draw.scene import centre_of
+from game.draw.zones import along, route
 from game.grid.cells import Point
 from game.ui.battle.match import Happening
 
 STEP_SECONDS = 0.085
+ZONE_STEP_SECONDS = 0.45
+CLOSING_SECONDS = 0.2
 BLOW_SECONDS = 0.26
 NOTE_SECONDS = 1.8
 READING_SECONDS = 0.45
@@ -74,7 +78,11 @@ class Playback:
         if self._queue and not self._rest and (length := self._length(*self._queue[0])):
             state, event = self._queue[0]
             done = min(1.0, self._elapsed / length)
-            if isinstance(event, ev.Stepped):
+            if isinstance(event, ev.Stepped | ev.Shifted) and by_zones(state):
+                places[event.figure] = along(
+                    route(state, state.figures[event.figure], [event.to]), done
+                )
+            elif isinstance(event, ev.Stepped):
                 mover = state.figures[event.figure]
                 there = centre_of(state, structs.replace(mover, at=event.to))
                 places[mover.id] = between(centre_of(state, mover), there, done)
@@ -90,7 +98,9 @@ class Playback:
 
     def _length(self, state: State, event: ev.Event) -> float:
         if isinstance(event, ev.Stepped) and self._is_seen(state.figures[event.figure]):
-            return STEP_SECONDS
+            return ZONE_STEP_SECONDS if by_zones(state) else STEP_SECONDS
+        if isinstance(event, ev.Shifted) and by_zones(state):
+            return CLOSING_SECONDS * self._is_seen(state.figures[event.figure])
         return BLOW_SECONDS if isinstance(event, ev.Attacked) else 0
 
     def _finish(self, state: State, event: ev.Event) -> None:

@@ -1,0 +1,1 @@
+"""What the battle screen does differently when the fight is by zones."""
