@@ -37,6 +37,11 @@ class Fog(Data):
     veils: bytes = b""
     """One `Veil` a cell in reading order, or nothing while all is unexplored."""
 
+    @property
+    def is_untouched(self) -> bool:
+        """The GM has switched it neither on nor off."""
+        return self.rules is None and not self.veils
+
     def array(self, grid: Grid) -> NDArray[np.uint8]:
         """Read-only, indexed `[y, x]`."""
         veils = self.veils or bytes(grid.width * grid.height)

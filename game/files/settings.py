@@ -2,7 +2,7 @@
 
 import time
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal, TypeAlias
 
 import msgspec
 from msgspec import Meta, Struct, structs
@@ -14,6 +14,27 @@ from game.files.folders import user_folder
 VERSION = 1
 SMALLEST_UI_SCALE = 0.7
 LARGEST_UI_SCALE = 2.0
+LEAST_PER_INCH, MOST_PER_INCH = 4.0, 1000.0
+SMALLEST_CELL_MM, LARGEST_CELL_MM = 5.0, 150.0
+MM_PER_INCH = 25.4
+
+TableMode: TypeAlias = Literal["full-screen", "window", "main-window"]
+_PerInch: TypeAlias = Annotated[float, Meta(ge=LEAST_PER_INCH, le=MOST_PER_INCH)]
+
+
+class TableSettings(Struct, frozen=True):
+    display: str = ""
+    """The display's number and size in window points, such as "2:3840x2160"."""
+    mode: TableMode = "full-screen"
+    calibrations: dict[str, tuple[_PerInch, _PerInch]] = {}
+    """For each display, its window points to an inch, across and down."""
+    cell_mm: Annotated[float, Meta(ge=SMALLEST_CELL_MM, le=LARGEST_CELL_MM)] = MM_PER_INCH
+    units: Literal["feet", "metres"] = "feet"
+    flip_x: bool = False
+    flip_y: bool = False
+    quarter_turns: Annotated[int, Meta(ge=0, le=3)] = 0
+    cell_names: bool = False
+    grid_lines: bool = True
 
 
 class Settings(Struct, frozen=True):
@@ -23,6 +44,7 @@ class Settings(Struct, frozen=True):
     """Multiplies the scale that the window's size gives."""
     last_folders: dict[str, str] = {}
     """Where the file browser last was, for each purpose."""
+    table: TableSettings = TableSettings()
 
 
 class _Header(Struct):

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import pygame
 
@@ -20,6 +20,9 @@ from game.ui.kit.notices import Toasts, Tone, draw_tooltip
 from game.ui.kit.router import Router
 from game.ui.kit.screen import Screen
 from game.ui.kit.windows import SideWindow, open_main_window, ui_scale
+
+if TYPE_CHECKING:
+    from game.ui.table.table import Table
 
 _WAKE = pygame.event.custom_type()
 _FRAME_SECONDS = 1 / 60
@@ -38,6 +41,8 @@ class App:
         self.settings = SettingsFile()
         self.screens: list[Screen] = []
         self.side_windows: list[SideWindow] = []
+        self.table: Table | None = None
+        """The table screen, once a battle has asked for it. It outlives every screen."""
         self.on_file_dropped: Callable[[Path], object] | None = None
         """Gets the files that are dropped on any screen that does not take them itself."""
         self.frame = Gui(self, self.surface)
@@ -184,6 +189,8 @@ class App:
         self._router.tick(seconds)
         # Time comes first, or an animation that an event starts would lose the idle wait.
         self._update(seconds)
+        if self.table:
+            self.table.check_display()
         for event in events:
             if self.running:
                 with self._guarded():
@@ -205,9 +212,10 @@ class App:
                 self.redraw()
                 side.handle(event)
         if window is self.window or (window is None and event.type not in _POINTED):
-            self._take(event)
+            self.take(event)
 
-    def _take(self, event: pygame.Event) -> None:
+    def take(self, event: pygame.Event) -> None:
+        """Treat an event as the main window's."""
         if event.type in _PRESSES:
             self._stale |= self._wake_in() == 0
             self.top.interrupt()

@@ -1,12 +1,13 @@
 """What the players' side sees, kept up to date as a command unfolds."""
 
-from functools import lru_cache
+from functools import lru_cache, reduce
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from game.battle import events as ev
+from game.battle.apply import apply
 from game.battle.commands import Command, Refusal
 from game.battle.figure import Figure
 from game.battle.fog import FogRules, Veil, pack_cells, unpack_cells
@@ -30,7 +31,24 @@ class BrushFog(Command):
 
 
 def set_fog(state: State, command: SetFog) -> Resolving[State]:
+    if command.rules is None:
+        # One by one, so that no number is skipped for a hidden namesake.
+        for figure in state.figures.values():
+            if figure.unseen and not figure.hidden:
+                yield ev.Sighted(figure.id)
+        if not state.fog.veils:
+            # Leaves a trace, by which the table knows not to switch it on again.
+            nowhere = state.fog.array(state.terrain.grid) != Veil.UNEXPLORED
+            yield ev.Veiled(pack_cells(nowhere), Veil.UNEXPLORED)
     return (yield from happen(ev.FogSet(command.rules)))
+
+
+def fogged(state: State) -> State:
+    """With the usual fog, unless the GM has chosen otherwise."""
+    if not state.fog.is_untouched:
+        return state
+    state = apply(state, ev.FogSet(FogRules()))
+    return reduce(apply, _discoveries(state), state)
 
 
 def check_brush(state: State, command: BrushFog) -> Refusal | None:
@@ -71,6 +89,12 @@ def in_sight(state: State) -> Cells:
     return seen & ~hidden
 
 
+def explored(state: State, seen: Cells) -> Cells:
+    """The ground that the players know, given `in_sight`."""
+    known: Cells = seen | (state.fog.array(state.terrain.grid) == Veil.EXPLORED)
+    return known
+
+
 @lru_cache(maxsize=128)
 def _seen_from(board: Board, cell: Cell, sight: Feet | None) -> Cells:
     if sight is None:
@@ -99,15 +123,14 @@ def watched(rule: Resolving[State], state: State) -> Resolving[State]:
             return state
         reply = yield step
         if isinstance(reply, State):
-            state = reply = (yield from _look_round(reply)) if reply.fog.rules else reply
+            for event in _discoveries(reply) if reply.fog.rules else ():
+                reply = yield event
+            state = reply
 
 
-def _look_round(state: State) -> Resolving[State]:
+def _discoveries(state: State) -> list[ev.Event]:
     seen = in_sight(state)
     new = seen & (state.fog.array(state.terrain.grid) == Veil.UNEXPLORED)
-    if new.any():
-        state = yield ev.Veiled(pack_cells(new), Veil.EXPLORED)
-    for figure in list(state.figures.values()):
-        if figure.unseen and is_seen(state, figure, seen):
-            state = yield ev.Sighted(figure.id)
-    return state
+    events: list[ev.Event] = [ev.Veiled(pack_cells(new), Veil.EXPLORED)] if new.any() else []
+    met = (f for f in state.figures.values() if f.unseen and is_seen(state, f, seen))
+    return events + [ev.Sighted(figure.id) for figure in met]

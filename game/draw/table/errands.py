@@ -1,0 +1,68 @@
+"""Which real miniature goes where, drawn on the mat."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import pygame
+
+from game.draw import shapes, theme
+from game.draw.previews import Previews
+from game.grid.cells import Point
+
+COLOUR = theme.GOOD
+
+
+class Errand(NamedTuple):
+    words: str
+    start: Point | None
+    """What now lies under the miniature. None if it is not on the table."""
+    end: Point | None
+    """None if it is to be taken off."""
+    radius: float
+    """Of its base, in cells."""
+
+
+class Errands(NamedTuple):
+    """A `Mark`. The table draws its own, so it is not public."""
+
+    errands: Sequence[Errand]
+    public: bool = False
+
+    def draw(self, previews: Previews) -> None:
+        surface, camera, line = previews.surface, previews.camera, previews.line
+        labels = []
+        for errand in self.errands:
+            radius = errand.radius * camera.scale + 2 * line
+            spots = [camera.to_screen(at) for at in (errand.start, errand.end) if at]
+            if errand.start:
+                for dash in range(8):
+                    shapes.arc(surface, spots[0], radius, COLOUR, line, dash / 8, dash / 8 + 0.06)
+            if errand.end:
+                shapes.ring(surface, spots[-1], radius + line / 2, theme.INK, 2.2 * line)
+                shapes.ring(surface, spots[-1], radius, COLOUR, 1.3 * line)
+            if len(spots) == 2:
+                _draw_arrow(surface, *map(pygame.Vector2, spots), radius=radius, line=line)
+            labels.append((errand.words, spots[-1], radius))
+        taken: list[pygame.Rect] = []
+        for words, (x, y), radius in labels:
+            # The label is drawn aside first, to find a side of the base where it covers no other.
+            size = previews.text_size
+            box = shapes.pill(pygame.Surface((1, 1)), words, (0, 0), size)
+            sides = [
+                box.move_to(midtop=(x, y + radius)),
+                box.move_to(midbottom=(x, y - radius)),
+                box.move_to(midleft=(x + radius, y)),
+                box.move_to(midright=(x - radius, y)),
+            ]
+            taken.append(min(sides, key=lambda side: len(side.collidelistall(taken))))
+            shapes.pill(surface, words, taken[-1].center, size, theme.INK, COLOUR)
+
+
+def _draw_arrow(surface: pygame.Surface, *ends: pygame.Vector2, radius: float, line: float) -> None:
+    start, end = ends
+    gap = min(radius, start.distance_to(end) / 4)
+    tail, tip = start.move_towards(end, gap), end.move_towards(start, gap)
+    neck = tip.move_towards(tail, 3 * line)
+    for colour, width in ((theme.INK, 2.4 * line), (COLOUR, 1.3 * line)):
+        shapes.polyline(surface, [(tail.x, tail.y), (neck.x, neck.y)], colour, width)
+    shapes.arrow_head(surface, (tail.x, tail.y), (tip.x, tip.y), COLOUR, 5 * line)

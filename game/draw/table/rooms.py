@@ -1,0 +1,142 @@
+"""The mat sampled finer than its cells, so that fog can follow walls that cut through them."""
+
+import math
+from functools import lru_cache
+from itertools import pairwise
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.board.terrain import Barrier, DoorId, Ground, Terrain
+from game.grid.cells import Point
+from game.grid.grid import Grid
+
+Mask: TypeAlias = NDArray[np.bool_]
+_Floats: TypeAlias = NDArray[np.float64]
+
+BESIDE = (
+    (np.s_[1:, :], np.s_[:-1, :]),
+    (np.s_[:-1, :], np.s_[1:, :]),
+    (np.s_[:, 1:], np.s_[:, :-1]),
+    (np.s_[:, :-1], np.s_[:, 1:]),
+)
+"""Pairs of slices that set each sample against a neighbour."""
+
+
+class Patch(NamedTuple):
+    """A rectangle of the mat in whole units of true space, with so many samples to a unit."""
+
+    left: int
+    top: int
+    width: int
+    height: int
+    fineness: int
+
+    def samples(self) -> tuple[_Floats, _Floats]:
+        """A row of x and a column of y."""
+        xs = self.left + (np.arange(self.width * self.fineness) + 0.5) / self.fineness
+        ys = self.top + (np.arange(self.height * self.fineness) + 0.5) / self.fineness
+        return xs[None, :], ys[:, None]
+
+    def around(self, points: list[Point]) -> tuple[slice, slice]:
+        """The rows and columns of the samples near these points."""
+
+        def span(values: tuple[float, ...], start: int) -> slice:
+            low, high = (round((end(values) - start) * self.fineness) for end in (min, max))
+            return slice(max(0, low - 2), max(0, high + 2))
+
+        xs, ys = zip(*points, strict=True)
+        return span(ys, self.top), span(xs, self.left)
+
+
+class Rooms(NamedTuple):
+    owners: NDArray[np.intp]
+    """The cell, in reading order, whose light each sample shares. -1 where there is none."""
+    thin: Mask
+    """The samples on a thin wall or a closed door."""
+    solid: Mask
+
+
+@lru_cache(maxsize=4)
+def rooms_of(terrain: Terrain, open_doors: frozenset[DoorId], patch: Patch) -> Rooms:
+    """A sample belongs to a cell whose centre it can be walked to from, so never across a wall."""
+    cells, offsets = _cells_at(terrain.grid, *patch.samples())
+    thin, solid = _walls(terrain, open_doors, patch, cells)
+    free = ~(thin | solid)
+    reached = free & (offsets <= 0.72 / patch.fineness)
+    links = [(to, by, free[to] & (cells[to] == cells[by])) for to, by in BESIDE]
+    for _ in range(patch.fineness):
+        for to, by, linked in links:
+            reached[to] |= reached[by] & linked
+    owners = np.where(reached, cells, -1)
+    for _ in range(patch.fineness):
+        for to, by in BESIDE:
+            np.copyto(owners[to], owners[by], where=free[to] & (owners[to] < 0))
+    return Rooms(owners, thin, solid)
+
+
+def _cells_at(grid: Grid, x: _Floats, y: _Floats) -> tuple[NDArray[np.intp], _Floats]:
+    """The nearest cell of the map to each point, and how far off its centre is."""
+    along, across = (y, x) if grid.is_flat else (x, y)
+    lines, places = (grid.width, grid.height) if grid.is_flat else (grid.height, grid.width)
+    pitch, first = (math.sqrt(3) / 2, 1 / math.sqrt(3)) if grid.is_hex else (1, 0.5)
+    found = []
+    for ahead in (0, 1):
+        line: Any = (np.floor((across - first) / pitch).astype(np.intp) + ahead).clip(0, lines - 1)
+        shift = grid.shift(line) / 2 * grid.is_hex
+        place = np.floor(along - shift).astype(np.intp).clip(0, places - 1)
+        offset = np.hypot(along - place - shift - 0.5, across - first - line * pitch)
+        cell = place * grid.width + line if grid.is_flat else line * grid.width + place
+        found.append((cell, offset))
+    (one, near), (other, far) = found
+    return np.where(near <= far, one, other), np.minimum(near, far)
+
+
+def _walls(
+    terrain: Terrain, open_doors: frozenset[DoorId], patch: Patch, cells: NDArray[np.intp]
+) -> tuple[Mask, Mask]:
+    grid = terrain.grid
+    wall_cells = terrain.ground_array() == Ground.WALL
+    thin, solid = np.zeros(cells.shape, np.bool_), np.zeros(cells.shape, np.bool_)
+    xs, ys = patch.samples()
+    for key, barrier in enumerate(terrain.barriers):
+        if barrier.kind not in ("wall", "door") or key in open_doors:
+            continue
+        # A secret door that fills a cell must look just like the wall cells beside it.
+        if filled := _cell_filled_by(grid, barrier):
+            wall_cells[filled] = True
+            continue
+        points = [grid.to_point(point) for point in barrier.points]
+        for a, b in pairwise(points):
+            rows, columns = patch.around([a, b])
+            thin[rows, columns] |= _distance(xs[:, columns], ys[rows], a, b) < 1.01 / patch.fineness
+        if barrier.solid:
+            rows, columns = patch.around(points)
+            solid[rows, columns] |= _inside(xs[:, columns], ys[rows], points)
+    return thin, solid | wall_cells.ravel()[cells]
+
+
+def _cell_filled_by(grid: Grid, barrier: Barrier) -> tuple[int, int] | None:
+    """Its row and column."""
+    corners = set(barrier.points)
+    if not barrier.solid or not corners:
+        return None
+    x, y = (sum(values) // len(corners) for values in zip(*corners, strict=True))
+    cell = grid.cell_at(grid.to_point((x, y)))
+    return (cell.y, cell.x) if cell in grid and corners == set(grid.lattice_outline(cell)) else None
+
+
+def _distance(x: _Floats, y: _Floats, a: Point, b: Point) -> _Floats:
+    dx, dy = b[0] - a[0], b[1] - a[1]
+    along = (((x - a[0]) * dx + (y - a[1]) * dy) / (dx * dx + dy * dy or 1)).clip(0, 1)
+    distance: _Floats = np.hypot(x - a[0] - along * dx, y - a[1] - along * dy)
+    return distance
+
+
+def _inside(x: _Floats, y: _Floats, outline: list[Point]) -> Mask:
+    inside = np.zeros((y.size, x.size), np.bool_)
+    for (ax, ay), (bx, by) in pairwise(outline):
+        if ay != by:
+            inside ^= ((ay > y) != (by > y)) & (x < ax + (y - ay) * (bx - ax) / (by - ay))
+    return inside

@@ -1,0 +1,1 @@
+"""The table screen: its window, and the GM's controls for it and for the fog."""

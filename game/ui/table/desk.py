@@ -1,0 +1,157 @@
+"""The GM's controls for the table screen and the fog, on the battle screen."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from pygame import Rect
+
+from game.battle.fog import FogRules
+from game.draw.camera import Camera
+from game.draw.previews import Mark
+from game.draw.table.errands import Errands
+from game.rules.common.fog_of_war import SetFog
+from game.ui.battle.tools import Desk
+from game.ui.kit.gui import Gui
+from game.ui.kit.layout import cut_top
+from game.ui.kit.map_view import Click
+from game.ui.kit.menu import MenuItem
+from game.ui.table.fog_controls import FogControls
+from game.ui.table.outline import Outline, draw_errand_list
+from game.ui.table.setup import ask_for_setup, ready_display
+from game.ui.table.stand_in import WAYS, StandIn
+from game.ui.table.table import table_of
+
+if TYPE_CHECKING:
+    from game.ui.battle.screen import BattleScreen
+
+_LOG_ROOM = 270
+
+
+class TableDesk(Desk):
+    def __init__(self, screen: "BattleScreen") -> None:
+        super().__init__(screen)
+        self.table = table_of(screen.app)
+        self._fog = FogControls(screen)
+        self._outline = Outline(self.table)
+
+    @property
+    def _on_table(self) -> bool:
+        return self.table.shows(self.screen)
+
+    def _switch(self) -> None:
+        """The one key: opens the table, puts this battle on it, or closes it."""
+        table = self.table
+        if self._on_table and table.window:
+            table.close("The table screen is closed.")
+        elif table.display:
+            self._show()
+        elif display := ready_display(table.settings):
+            table.open(display)
+            self._show()
+        else:
+            self._set_up()
+
+    def _set_up(self) -> None:
+        table = self.table
+        elsewhere = table.display is not None and not self._on_table
+        ask_for_setup(table, table.repaint if elsewhere else self._show)
+
+    def _show(self) -> None:
+        screen, table = self.screen, self.table
+        screen.match.gm = True
+        table.show(screen)
+        self._lower_the_fog()
+        if table.display and table.window is None:
+            screen.app.push(StandIn(table, screen))
+
+    def _lower_the_fog(self) -> None:
+        match = self.screen.match
+        if match.state.fog.is_untouched and not match.battle.pending:
+            match.give(SetFog(FogRules()))
+
+    def update(self, seconds: float) -> None:
+        if self._on_table and self.table.showing:
+            if not self.screen.match.battle.can_redo:
+                self._lower_the_fog()
+            self.table.showing.hurry_the_unseen()
+
+    def _prepare(self) -> None:
+        # The start screen opens battle screens, which have this desk.
+        from game.ui.table.preparing import PreparingScreen
+
+        self.screen.app.push(PreparingScreen())
+
+    def menu_items(self) -> list[MenuItem]:
+        gm = self.screen.match.gm
+        return [MenuItem("Prepare another map…", self._prepare, "map")] if gm else []
+
+    def map_items(self, click: Click) -> list[MenuItem]:
+        if not self._on_table:
+            return []
+        there = partial(self.table.place, self.table.placement.near(click.point))
+        return [MenuItem("Centre the table here", there, "screen")]
+
+    def _items(self) -> list[MenuItem | None]:
+        table, settings = self.table, self.table.settings
+        switch = "Show on the table" if table.display else "Open the table screen"
+        if self._on_table:
+            switch = "Close the table screen" if table.window else "Switch to the table screen"
+        items: list[MenuItem | None] = [
+            MenuItem(switch, self._switch, "screen", "T"),
+            MenuItem("Display and scale…", self._set_up, "settings", "Shift+T"),
+        ]
+        if table.display:
+            items.append(
+                MenuItem("Black out the table", table.toggle_black, "eye-off", "B", table.black)
+            )
+        if table.display and not (self._on_table and table.window):
+            items.append(MenuItem("Close the table screen", table.close, "close"))
+        if not self._on_table:
+            return items
+        names, lines = settings.cell_names, settings.grid_lines
+        return [
+            *items,
+            None,
+            MenuItem("Centre it on the party", partial(table.place, None), "target"),
+            MenuItem("Turn the table's map right", partial(table.turn, 1), "redo", "R"),
+            MenuItem("Turn the table's map left", partial(table.turn, -1), "undo", "Shift+R"),
+            None,
+            MenuItem(
+                "Grid on the table", partial(table.change, grid_lines=not lines), checked=lines
+            ),
+            MenuItem(
+                "Cell names on the table",
+                partial(table.change, cell_names=not names),
+                checked=names,
+            ),
+        ]
+
+    def draw_buttons(self, gui: Gui, rail: Rect) -> None:
+        table = self.table
+        rect = cut_top(rail, rail.width, gui.px(2))
+        gui.button(
+            rect, "Table screen", gui.menu(rect, self._items()), icon="screen", style="quiet",
+            selected=self._on_table,
+        )  # fmt: skip
+        if self.screen.match.gm:
+            self._fog.draw_button(gui, cut_top(rail, rail.width, gui.px(2)))
+        if not (self._on_table and table.showing):
+            return
+        for key, way in WAYS.items():
+            label = f"Move the table {key.lower()}"
+            gui.bind(f"Shift+{key}", partial(table.pan, *way), label, repeat=True)
+        left, top = rail.right + gui.px(12), gui.px(60)
+        clear = Rect(left, top, gui.rect.width - left - gui.px(_LOG_ROOM), rail.bottom - top)
+        self._outline.draw_handle(gui, self.screen.map_view.camera, clear)
+        if errands := table.errands():
+            draw_errand_list(gui, clear, errands, table.showing.dismiss_errands)
+
+    def draw_under_figures(self, gui: Gui, camera: Camera) -> None:
+        if self.screen.match.gm:
+            self._fog.draw_veil(gui, camera, self.screen.moment.state)
+        if self._on_table:
+            self._outline.draw_frame(gui, camera)
+
+    def marks(self) -> Sequence[Mark]:
+        return [Errands(self.table.errands())] if self._on_table else []

@@ -1,0 +1,77 @@
+"""Fog of war on the GM's screen: its menu, and a veil over what the players cannot see."""
+
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from msgspec.structs import replace
+from pygame import Rect
+
+from game.battle.fog import FogRules
+from game.battle.state import State
+from game.draw.camera import Camera
+from game.draw.table.fog import FOR_THE_GM, FogPainter
+from game.draw.table.painter import distance_text
+from game.rules.common.fog_of_war import Cells, SetFog, explored, in_sight
+from game.ui.kit.gui import Gui
+from game.ui.kit.menu import MenuItem
+from game.ui.table.fog_brush import FogBrush
+
+if TYPE_CHECKING:
+    from game.ui.battle.screen import BattleScreen
+
+_EYES = {
+    "party": "What the party sees",
+    "acting": "What the acting figure sees",
+    "nobody": "Only what the brush reveals",
+}
+_RANGES = (15, 30, 60, 120)
+
+
+class FogControls:
+    def __init__(self, screen: "BattleScreen") -> None:
+        self._screen = screen
+        self._painter = FogPainter(FOR_THE_GM)
+        self._sight: tuple[State, Cells, Cells] | None = None
+
+    def draw_veil(self, gui: Gui, camera: Camera, state: State) -> None:
+        if self._sight is None or self._sight[0] is not state:
+            seen = in_sight(state)
+            self._sight = state, seen, explored(state, seen)
+        self._painter.draw(gui.surface, camera, *self._sight)
+
+    def draw_button(self, gui: Gui, rect: Rect) -> None:
+        on = self._screen.match.state.fog.rules is not None
+        menu = gui.menu(rect, self._items())
+        gui.button(rect, "Fog of war", menu, icon="fog", style="quiet", selected=on)
+
+    def _items(self) -> list[MenuItem | None]:
+        rules = self._screen.match.state.fog.rules
+        metres = self._screen.app.settings.values.table.units == "metres"
+        ranges = {None: "Sight without limit"} | {
+            feet: f"Sight up to {distance_text(feet, metres)}" for feet in _RANGES
+        }
+        return [
+            MenuItem("Fog brush", self._toggle_brush, "brush", "V"),
+            None,
+            MenuItem("No fog", partial(self._set, None), checked=rules is None),
+            *(self._choice(label, "eyes", eyes) for eyes, label in _EYES.items()),
+            None,
+            *(self._choice(label, "sight", feet) for feet, label in ranges.items()),
+        ]
+
+    def _choice(self, label: str, name: str, value: Any) -> MenuItem:
+        now = self._screen.match.state.fog.rules
+        wanted = replace(now or FogRules(), **{name: value})
+        return MenuItem(label, partial(self._set, wanted), checked=wanted == now)
+
+    def _set(self, rules: FogRules | None) -> None:
+        fog = self._screen.match.state.fog
+        if rules != fog.rules or fog.is_untouched:
+            self._screen.give(SetFog(rules))
+
+    def _toggle_brush(self) -> None:
+        screen = self._screen
+        if isinstance(screen.tool, FogBrush):
+            screen.use(None)
+        elif screen.match.state.fog.rules or screen.give(SetFog(FogRules())):
+            screen.use(FogBrush(screen))

@@ -1,0 +1,44 @@
+"""A player's move bands and path, worked out again from what the players know."""
+
+from collections.abc import Iterable
+from functools import cached_property
+
+from game.battle.figure import Position
+from game.draw.table.painter import Aim, Bands
+from game.grid.cells import Cell, Point
+from game.rules.common.players_view import PlayersView
+from game.ui.battle.intents import Options
+from game.ui.battle.match import Match
+from game.ui.battle.orders import Orders
+
+
+class PublicOrders(Orders):
+    """Reads the pointer as the laptop does. Nothing in it may run over unexplored ground."""
+
+    def __init__(self, match: Match, view: PlayersView, via: list[Position]) -> None:
+        super().__init__(match)
+        self.view, self.via = view, list(via)
+        self._public = Options(match.battle.rules, view.state, via)
+
+    @property
+    def options(self) -> Options:
+        return self._public
+
+    def _is_known(self, path: Iterable[Position]) -> bool:
+        return all(isinstance(at, Cell) and self.view.known[at.y, at.x] for at in path)
+
+    @cached_property
+    def bands(self) -> Bands:
+        options = self.options
+        far = {at: None for at, path in options.paths.items() if self._is_known(path)}
+        near = tuple(at for at in options.near if at in far)
+        via = tuple(at for at in options.via if self._is_known([at]))
+        return Bands(options.figure, near, tuple(far), via)
+
+    def aim_at(self, point: Point) -> Aim | None:
+        intent = self.intent_at(point)
+        if intent is None or not (intent.move or intent.target):
+            return None
+        if intent.move and not self._is_known(intent.move.path):
+            return None
+        return Aim(intent.move, intent.target, intent.attack, bool(intent.commands))

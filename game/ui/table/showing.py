@@ -1,0 +1,154 @@
+"""The battle that is on the table, and what of it reaches the players."""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from msgspec import structs
+from pygame import Rect
+
+from game.battle.figure import Figure
+from game.battle.resolution import Record
+from game.battle.state import State
+from game.draw.camera import Camera
+from game.draw.effects import Motion
+from game.draw.table.errands import Errand
+from game.draw.table.painter import TableFrame, TablePainter
+from game.draw.table.placement import Placement
+from game.rules.common.commands import Move
+from game.rules.common.fog_of_war import fogged, in_sight, is_seen
+from game.rules.common.players_memory import Chronicle, Memory
+from game.rules.common.players_view import PlayersView, players_view
+from game.ui.battle.playback import Playback
+from game.ui.table.miniatures import Stands, errands_between, stand_of, stands_for
+from game.ui.table.plans import PublicOrders
+
+if TYPE_CHECKING:
+    from game.ui.battle.screen import BattleScreen
+
+_MOST_UNSEEN_COMMANDS = 300
+
+
+class Showing:
+    def __init__(self, screen: "BattleScreen") -> None:
+        self.screen, self.match = screen, screen.match
+        saved, battle = self.match.saved, self.match.battle
+        self.painter = TablePainter(saved.art, battle.states[0].terrain, saved.pictures)
+        self.placement: Placement | None = None
+        """None until the table's size is known."""
+        self._chronicle = Chronicle(battle)
+        self._view: tuple[State, PlayersView] | None = None
+        self._orders: PublicOrders | None = None
+        self._standing: Stands = {}
+        self._wanted: Stands = {}
+        self._records = list(battle.records)
+        # Steps out of sight take no time, or the pause would count them out for the players.
+        screen.playback = Playback(self.match.happenings, self._is_animated)
+
+    def _is_animated(self, figure: Figure) -> bool:
+        state = self.screen.playback.state or self.match.state
+        return _players_see(state, figure)
+
+    def hurry_the_unseen(self) -> None:
+        """The computer plays those out of sight at once, for the same reason."""
+        match, playback = self.match, self.screen.playback
+        for _ in range(_MOST_UNSEEN_COMMANDS):
+            if not match.awaits_computer or match.paused or playback.busy or not self.view.ahead:
+                return
+            match.play_computer()
+            playback.update(0)
+
+    @property
+    def view(self) -> PlayersView:
+        """Of the moment that the laptop is showing."""
+        state = self.screen.playback.state or self.match.state
+        if self._view is None or self._view[0] is not state:
+            memory = self._chronicle.memory(len(self.match.happenings))
+            # An undo to before the fog fell must not lay the map bare.
+            memory = Memory.of(state) if state.fog.is_untouched else memory
+            self._view = state, players_view(self.match.battle.rules, fogged(state), memory)
+        return self._view[1]
+
+    @property
+    def _at_rest(self) -> bool:
+        return self.screen.playback.state is None and not self.match.battle.pending
+
+    def with_the_action(self, frame: TableFrame) -> TableFrame:
+        """Adds what is moving, and what a player is about to do."""
+        screen, view = self.screen, frame.view
+        if orders := self._public_orders(view):
+            pointing = screen.app.top is screen and screen.tool is None and not view.ahead
+            aim = orders.aim_at(screen.point) if pointing and screen.point else None
+            frame = replace(frame, bands=orders.bands, aim=aim)
+        marks = tuple(mark for mark in screen.moment.marks if mark.public)
+        return replace(frame, motion=_public_motion(screen.playback.motion(), view), marks=marks)
+
+    def _public_orders(self, view: PlayersView) -> PublicOrders | None:
+        acting, laptop = view.state.acting, self.screen.orders
+        if not _is_a_players(view.state, acting) or not self.match.is_person(acting):
+            return None
+        if not (view.ahead or self._at_rest):
+            return None
+        own = not view.ahead and laptop.options is not None
+        via, kept = laptop.via if own else [], self._orders
+        if kept is None or kept.view is not view or kept.via != via:
+            kept = self._orders = PublicOrders(self.match, view, via)
+        kept.weapon = laptop.weapon if own else None
+        return kept
+
+    def errands(self, camera: Camera, screen: Rect) -> tuple[Errand, ...]:
+        view = self.view
+        self._follow_commands(camera)
+        wanted = stands_for(view.state, camera, screen)
+        mover = view.state.acting
+        if mover and not view.ahead and not self._at_rest:
+            # It is sent for once it has stopped.
+            wanted.pop(mover.id, None)
+            if mover.id in self._standing:
+                wanted[mover.id] = self._standing[mover.id]
+        self._wanted = wanted
+        return errands_between(self._standing, wanted, camera)
+
+    def dismiss_errands(self) -> None:
+        self._standing = dict(self._wanted)
+
+    def _follow_commands(self, camera: Camera) -> None:
+        """Play goes on only once the miniatures are right, and a player moves their own."""
+        battle, known = self.match.battle, self._records
+        first = min(len(known), len(battle.records))
+        while first and known[first - 1] is not battle.records[first - 1]:
+            first -= 1
+        self._records = list(battle.records)
+        new = zip(battle.states[first:], battle.records[first : battle.cursor], strict=False)
+        given = [(state, record) for state, record in new if self._is_public_decision(state)]
+        if given:
+            self.dismiss_errands()
+        for state, record in given:
+            self._carry(state, record, camera)
+
+    def _is_public_decision(self, state: State) -> bool:
+        acting = state.acting
+        return acting is None or (self.match.is_person(acting) and _players_see(state, acting))
+
+    def _carry(self, state: State, record: Record, camera: Camera) -> None:
+        mover, command = state.acting, record.command
+        moved = mover and mover.id in self._standing and _is_a_players(state, mover)
+        if mover and moved and isinstance(command, Move):
+            arrived = structs.replace(mover, at=command.path[-1])
+            self._standing[mover.id] = stand_of(state, arrived, camera)
+
+
+def _players_see(state: State, figure: Figure) -> bool:
+    return is_seen(state, figure, in_sight(fogged(state)))
+
+
+def _is_a_players(state: State, figure: Figure | None) -> bool:
+    return figure is not None and figure.side == state.sides[0].name
+
+
+def _public_motion(motion: Motion, view: PlayersView) -> Motion:
+    figures, shot = view.state.figures, motion.shot
+    return Motion(
+        {key: at for key, at in motion.places.items() if key in figures},
+        shot if shot and view.sees(shot.start) and view.sees(shot.end) else None,
+        tuple(replace(note, working="") for note in motion.notes if note.figure in figures),
+    )

@@ -1,0 +1,193 @@
+"""The table screen. It belongs to the app, and shows one battle until it is given another."""
+
+from typing import TYPE_CHECKING, Any
+
+import pygame
+from msgspec import structs
+
+from game.draw import theme
+from game.draw.camera import Camera, Pixel
+from game.draw.scene import centre_of
+from game.draw.table.edges import clear_of_edges
+from game.draw.table.errands import Errand
+from game.draw.table.gauge import draw_gauge
+from game.draw.table.painter import TableFrame
+from game.draw.table.placement import Placement
+from game.files.settings import MM_PER_INCH, TableSettings
+from game.grid.cells import Point
+from game.ui.app import App
+from game.ui.table.displays import Display, displays
+from game.ui.table.showing import Showing
+from game.ui.table.window import TableWindow
+
+if TYPE_CHECKING:
+    from game.ui.battle.screen import BattleScreen
+
+_GUESSED_DIAGONAL = 40
+
+
+def table_of(app: App) -> "Table":
+    app.table = app.table or Table(app)
+    return app.table
+
+
+class Table:
+    def __init__(self, app: App) -> None:
+        self.app = app
+        self.showing: Showing | None = None
+        self.display: Display | None = None
+        """None while the table is closed."""
+        self.window: TableWindow | None = None
+        """None also while the main window stands in for it."""
+        self.black = False
+        self.gauge: Pixel | None = None
+        """While calibrating, the points an inch that are being tried."""
+        self.size = 1, 1
+        self.density = 1.0
+        self._display_count = 0
+        self._allowed_screensaver = False
+        self._drawn: object = None
+
+    @property
+    def settings(self) -> TableSettings:
+        return self.app.settings.values.table
+
+    def change(self, **changes: Any) -> None:
+        self.app.change_settings(table=structs.replace(self.settings, **changes))
+
+    def shows(self, screen: "BattleScreen") -> bool:
+        return bool(self.display and self.showing and self.showing.screen is screen)
+
+    # Opening and closing
+
+    def open(self, display: Display) -> None:
+        """In the way that the settings say."""
+        self.close()
+        self.display, self._display_count = display, len(displays())
+        self._allowed_screensaver = pygame.display.get_allow_screensaver()
+        pygame.display.set_allow_screensaver(False)
+        if self.settings.mode == "main-window":
+            self.density = self.app.density
+            self.size = round(display.size[0] * self.density), round(display.size[1] * self.density)
+        else:
+            full_screen = self.settings.mode == "full-screen"
+            self.window = TableWindow(self, display, full_screen=full_screen)
+            self.size = self.window.window.get_surface().size
+            self.density = self.size[0] / self.window.window.size[0]
+        self.repaint()
+
+    def close(self, why: str = "") -> None:
+        if self.display:
+            pygame.display.set_allow_screensaver(self._allowed_screensaver)
+        if self.window:
+            self.window.close()
+        self.display = self.window = None
+        if why:
+            self.app.toast(f"{why} The battle goes on, and T opens it again.")
+
+    def check_display(self) -> None:
+        """SDL moves the window of a lost display to another, where it would cover the GM's."""
+        if self.display and self.window:
+            now = displays()
+            if self.display not in now or len(now) == 1 < self._display_count:
+                self.close("The table's display has gone.")
+
+    def show(self, screen: "BattleScreen") -> None:
+        if self.showing is None or self.showing.screen is not screen:
+            self.showing = Showing(screen)
+
+    # Where the map lies
+
+    @property
+    def per_inch(self) -> Pixel:
+        """In window points."""
+        assert self.display
+        guess = self.display.per_inch(_GUESSED_DIAGONAL)
+        return self.settings.calibrations.get(self.display.key, guess)
+
+    @property
+    def _inch(self) -> float:
+        return sum(self.per_inch) / 2 * self.density
+
+    def _camera_for(self, placement: Placement) -> Camera:
+        share = self.density * self.settings.cell_mm / MM_PER_INCH
+        cell = self.per_inch[0] * share, self.per_inch[1] * share
+        return placement.camera(self.size, cell, self.settings.quarter_turns)
+
+    @property
+    def placement(self) -> Placement:
+        assert self.showing
+        self.showing.placement = self.showing.placement or self._on_the_party(self.showing)
+        return self.showing.placement
+
+    def _on_the_party(self, showing: Showing) -> Placement:
+        state = showing.view.state
+        middle = Placement(state.terrain.grid)
+        low, high = self._camera_for(middle).bounds(clear_of_edges(self.size, self._inch))
+        party = (f for f in state.standing() if f.side == state.sides[0].name)
+        points = [centre_of(state, figure) for figure in party]
+        return middle.showing(points, (high[0] - low[0], high[1] - low[1]))
+
+    @property
+    def camera(self) -> Camera:
+        return self._camera_for(self.placement)
+
+    @property
+    def bounds(self) -> tuple[Point, Point]:
+        """The part of the mat that is on the table."""
+        return self.camera.bounds(pygame.Rect((0, 0), self.size))
+
+    def place(self, placement: Placement | None) -> None:
+        """With None, on the party."""
+        assert self.showing
+        self.showing.placement = placement
+
+    def pan(self, across: int, down: int) -> None:
+        self.place(self.placement.moved(across, down))
+
+    def turn(self, quarters: int) -> None:
+        self.change(quarter_turns=(self.settings.quarter_turns + quarters) % 4)
+
+    def toggle_black(self) -> None:
+        self.black = not self.black
+
+    def errands(self) -> tuple[Errand, ...]:
+        assert self.showing
+        return self.showing.errands(self.camera, pygame.Rect((0, 0), self.size))
+
+    # Drawing
+
+    def repaint(self) -> None:
+        self._drawn = None
+        self.app.redraw()
+
+    def draw(self, surface: pygame.Surface, density: float, *, afresh: bool = False) -> bool:
+        """Returns whether the picture has changed. If not, the surface is left as it is."""
+        if (surface.size, density) != (self.size, self.density):
+            self.size, self.density = surface.size, density
+            self.app.redraw()
+        settings = self.settings
+        frame = None if self.black or self.gauge or not self.showing else self._frame(self.showing)
+        key = frame, self.gauge, surface.size, settings.flip_x, settings.flip_y
+        if key == self._drawn and not afresh:
+            return False
+        self._drawn = key
+        if self.gauge:
+            draw_gauge(surface, (self.gauge[0] * density, self.gauge[1] * density))
+        elif frame and self.showing:
+            self.showing.painter.paint(surface, frame)
+        else:
+            surface.fill(theme.BLACK)
+        # A mirror turns the lettering too, so it is the whole picture that is flipped.
+        if settings.flip_x or settings.flip_y:
+            surface.blit(pygame.transform.flip(surface, settings.flip_x, settings.flip_y))
+        return True
+
+    def _frame(self, showing: Showing) -> TableFrame:
+        settings = self.settings
+        frame = TableFrame(
+            showing.view, self.camera, self._inch, grid_lines=settings.grid_lines,
+            cell_names=settings.cell_names, metres=settings.units == "metres",
+            errands=self.errands(),
+        )  # fmt: skip
+        return showing.with_the_action(frame)
