@@ -34,8 +34,8 @@ def consistent(figure: Figure) -> Figure:
 
 def a_round_on(figure: Figure, clock: FigureId) -> Figure:
     effects = (
-        replace(effect, rounds=effect.rounds - 1)
-        if effect.rounds and effect.clock == clock
+        replace(effect, rounds=effect.rounds - 1, since=effect.since + 1)
+        if effect.clock == clock and effect.rounds is not None and effect.rounds > 1
         else effect
         for effect in figure.effects
     )
@@ -43,6 +43,6 @@ def a_round_on(figure: Figure, clock: FigureId) -> Figure:
 
 
 def at_ease(figure: Figure) -> Figure:
-    """After a fight, when rounds are no longer counted."""
+    """After a fight, when rounds are no longer counted and powers come back."""
     timed = {effect.name for effect in figure.effects if effect.rounds is not None}
-    return replace(without(figure, timed), watch=None)
+    return replace(without(figure, timed), watch=None, used=())

@@ -8,6 +8,10 @@ from game.grid.cells import Feet
 
 Attribute: TypeAlias = Literal["str", "dex", "con", "int", "wis", "cha"]
 Condition: TypeAlias = Literal["prone", "stunned", "defenceless"]
+Kind: TypeAlias = Literal[
+    "fire", "cold", "lightning", "acid", "poison", "sleep", "paralysis", "fear", "charm", "web"
+]
+"""What a figure can be immune to."""
 
 
 class Effect(Data):
@@ -25,8 +29,14 @@ class Effect(Data):
     """How many are left. None lasts until the GM ends it."""
     clock: int | None = None
     """The figure whose turn counts a round off: whoever caused it."""
+    since: int = 0
+    """The round that `rounds` counts from. Before initiative, that is the first."""
     against: tuple[int, ...] = ()
     """The attackers that a dodge has been spent on."""
+
+    @property
+    def is_harmful(self) -> bool:
+        return bool(self.condition) or min(self.attack, self.damage, self.ac, self.saves) < 0
 
 
 class Power(Data):
@@ -51,3 +61,8 @@ class Power(Data):
     """In a battle. None is at will."""
     level: int | None = None
     """What saves are made against, if not its user's level."""
+    kind: Kind | None = None
+
+    @property
+    def is_harmful(self) -> bool:
+        return bool(self.damage or (self.effect and self.effect.is_harmful))

@@ -12,14 +12,16 @@ def power_text(state: State, event: ev.Event) -> tuple[FigureId | None, str] | N
             return event.figure, f"uses {event.power.name}"
         case ev.Hurt():
             return event.figure, f"takes {event.damage} from {event.source}"
+        case ev.Healed(hp=0):
+            return event.figure, "has no wounds to heal"
         case ev.Healed():
             return event.figure, f"is healed for {event.hp}"
         case ev.Unaffected():
-            return event.figure, f"is too mighty for {event.source}"
+            return event.figure, f"is immune to {event.source}"
         case ev.EffectSet(effect=effect) if not effect.against:
             rounds = effect.rounds
             lasting = f" for {rounds} round{'s' * (rounds != 1)}" if rounds else ""
             return event.figure, f"is {effect.name}{lasting}"
-        case ev.EffectEnded():
+        case ev.EffectEnded() if state.figures[event.figure].is_living:
             return event.figure, f"is no longer {event.name}"
     return None

@@ -3,7 +3,7 @@
 from game.battle.data import Data
 from game.battle.dice import Dice
 from game.battle.powers import Attribute as Attribute
-from game.battle.powers import Power
+from game.battle.powers import Kind, Power
 from game.grid.cells import CELL_FEET, Feet
 from game.grid.footprints import Size
 
@@ -58,6 +58,7 @@ class StatBlock(Data):
     picture: str = ""
     """The key of the user's own token picture among the battle's pictures."""
     powers: tuple[Power, ...] = ()
+    immune: tuple[Kind, ...] = ()
 
     @property
     def is_monster(self) -> bool:

@@ -33,7 +33,10 @@ def check_files(files: list[str], as_json: bool) -> None:
 
 def _findings(file: str) -> dict[str, Any]:
     path = find(file)
-    if path.suffix.lower() == SCENARIO_SUFFIX and read_draft(path).map_path is None:
+    if path.suffix.lower() == SCENARIO_SUFFIX and (draft := read_draft(path)).map_path is None:
+        if draft.powers and not draft.groups:
+            names = [power.name for power in draft.powers]
+            return {"kind": "powers", "name": draft.name, "powers": names, "warnings": []}
         name, members, _ = read_party(path)
         return {"kind": "war band", "name": name, "figures": len(members), "warnings": []}
     opened = open_file(path)
@@ -78,6 +81,8 @@ def _tell(found: dict[str, Any]) -> None:
         say(f"  {counted(found['figures'], 'figure')} under the {found['rules']} rules: {sides}")
     elif "figures" in found:
         say(f"  {counted(found['figures'], 'figure')}")
+    if "powers" in found:
+        say(f"  {counted(len(found['powers']), 'power')}: {', '.join(found['powers'])}")
     if "grid" in found:
         _tell_ground(found)
     for warning in found["warnings"]:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from game.battle.scenario import Catalogue
 from game.files.folders import bundled, user_folder
 from game.files.scenarios import values
+from game.files.scenarios.powers import Powers, bundled_powers, load_powers, powers_defined
 from game.files.scenarios.stat_blocks import STAT_KEYS, read_stats
 from game.files.scenarios.tables import read_table
 
@@ -20,7 +21,9 @@ class Bestiary(NamedTuple):
 def load_bestiary() -> Bestiary:
     """The bundled units, and over them the user's own."""
     own = user_folder() / "bestiary.toml"
-    return _read(own, bundled_catalogue()) if own.exists() else Bestiary(bundled_catalogue(), {})
+    if own.exists():
+        return _read(own, bundled_catalogue(), load_powers())
+    return Bestiary(bundled_catalogue(), {})
 
 
 def load_catalogue() -> Catalogue:
@@ -29,15 +32,16 @@ def load_catalogue() -> Catalogue:
 
 @cache
 def bundled_catalogue() -> Catalogue:
-    return _read(bundled("assets") / "bestiary.toml", Catalogue({})).catalogue
+    return _read(bundled("assets") / "bestiary.toml", Catalogue({}), bundled_powers()).catalogue
 
 
-def _read(path: Path, base: Catalogue) -> Bestiary:
-    file = read_table(path, ("format", "name", "description", "figure"))
+def _read(path: Path, base: Catalogue, powers: Powers) -> Bestiary:
+    file = read_table(path, ("format", "name", "description", "power", "figure"))
+    powers = {**powers, **powers_defined(file)}
     bestiary = Bestiary(Catalogue(dict(base.units)), {})
     places: dict[str, str] = {}
     for table in file.tables("figure", "figure", STAT_KEYS):
-        stats = read_stats(table, base, bestiary.pictures)
+        stats = read_stats(table, base, powers, bestiary.pictures)
         key = values.folded(stats.name)
         if places.setdefault(key, table.place) != table.place:
             raise table.error(f"'{stats.name}' is already the name of {places[key]}")

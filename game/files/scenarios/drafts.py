@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from game.battle.house_rules import HouseRules
+from game.battle.powers import Power
 from game.battle.scenario import Catalogue
 from game.battle.state import Side
 from game.battle.stats import StatBlock
@@ -14,6 +15,7 @@ from game.files.scenarios import values
 from game.files.scenarios.bestiary import Bestiary, load_bestiary
 from game.files.scenarios.house_rules import read_house_rules
 from game.files.scenarios.map_names import find_map
+from game.files.scenarios.powers import Powers, load_powers, powers_defined
 from game.files.scenarios.stat_blocks import STAT_KEYS, read_stats
 from game.files.scenarios.tables import Table, listed, read_table
 from game.rules.common.spaces import SPACES
@@ -23,7 +25,7 @@ MOST_FIGURES = 2000
 DEFAULT_RULES = "siege"
 DEFAULT_SPACE = "grid"
 
-_KEYS = (
+FILE_KEYS = (
     "format",
     "name",
     "description",
@@ -33,6 +35,7 @@ _KEYS = (
     "players",
     "house_rules",
     "side",
+    "power",
     "figure",
 )
 _PLACING_KEYS = ("side", "at", "count", "covers", "hidden", "miniature", "wounds", "current_hp")
@@ -70,12 +73,14 @@ class Draft:
     deploy: dict[str, str]
     """The deployment area of each side that names one."""
     groups: tuple[Group, ...]
+    powers: tuple[Power, ...]
+    """Those that the file itself defines."""
     pictures: dict[str, bytes]
     warnings: tuple[str, ...]
 
 
 def read_draft(path: Path) -> Draft:
-    file = read_table(path, _KEYS)
+    file = read_table(path, FILE_KEYS)
     figures = file.tables("figure", "figure", _FIGURE_KEYS)
     side_tables = file.tables("side", "side", ("name", "surprised", "deploy"))
     if "map" in file:
@@ -84,7 +89,8 @@ def read_draft(path: Path) -> Draft:
         _check_war_band(file, figures)
         sides, deploy = {}, {}
     space = file.get("space", partial(values.one_of, words=SPACES), DEFAULT_SPACE)
-    groups, pictures = _groups(file, figures, sides, space)
+    powers = powers_defined(file)
+    groups, pictures = _groups(file, figures, sides, space, powers)
     manned = {group.side for group in groups}
     return Draft(
         path=path,
@@ -97,6 +103,7 @@ def read_draft(path: Path) -> Draft:
         sides=tuple(sides.values()),
         deploy=deploy,
         groups=groups,
+        powers=tuple(powers.values()),
         pictures=pictures,
         warnings=tuple(
             f"the side '{side.name}' has no figures{did_you_mean(side.name, manned)}"
@@ -148,11 +155,14 @@ def _sides(
 
 
 def _groups(
-    file: Table, figures: list[Table], sides: dict[str, Side], space: str
+    file: Table, figures: list[Table], sides: dict[str, Side], space: str, own: Powers
 ) -> tuple[tuple[Group, ...], dict[str, bytes]]:
     uses_units = any("unit" in table for table in figures)
     catalogue, pictures = load_bestiary() if uses_units else Bestiary(Catalogue({}), {})
-    groups = tuple(_group(t, read_stats(t, catalogue, pictures), sides, space) for t in figures)
+    powers = {**load_powers(), **own} if figures else own
+    groups = tuple(
+        _group(t, read_stats(t, catalogue, powers, pictures), sides, space) for t in figures
+    )
     if (total := sum(group.count for group in groups)) > MOST_FIGURES:
         raise file.error(f"it has {total} figures, and the most is {MOST_FIGURES}")
     used = {group.stats.picture for group in groups}

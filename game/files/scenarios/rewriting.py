@@ -13,7 +13,12 @@ from game.files.errors import FileError
 from game.files.scenarios.tables import plain_key, read_text
 from game.files.scenarios.values import folded
 
-_HEADINGS = {"house_rules": "[house_rules]", "side": "[[side]]", "figure": "[[figure]]"}
+_HEADINGS = {
+    "house_rules": "[house_rules]",
+    "side": "[[side]]",
+    "power": "[[power]]",
+    "figure": "[[figure]]",
+}
 _HEADING = re.compile(r"^[ \t]*\[\[?[ \t]*([\w-]+)[ \t]*\]\]?([ \t]*#.*)?[ \t]*$", re.MULTILINE)
 
 
@@ -82,9 +87,11 @@ def _text(section: Section, keys: dict[str, Any]) -> str:
 
 def _inline(value: Any) -> Any:
     if isinstance(value, dict):
-        pairs = ", ".join(f"{key} = {tomlkit.item(v).as_string()}" for key, v in value.items())
+        pairs = ", ".join(
+            f"{key} = {tomlkit.item(_inline(v)).as_string()}" for key, v in value.items()
+        )
         return tomlkit.value(f"{{ {pairs} }}")
-    if isinstance(value, list) and value and isinstance(value[0], dict):
+    if isinstance(value, list) and any(isinstance(row, dict) for row in value):
         rows = tomlkit.array()
         rows.extend(map(_inline, value))
         return rows.multiline(len(value) > 1)

@@ -10,6 +10,7 @@ from game.battle.numbering import numbered
 from game.battle.scenario import Scenario
 from game.battle.state import State
 from game.board.terrain import Ground, Terrain
+from game.board.zones import zone_faults
 from game.files.errors import FileError, did_you_mean
 from game.files.scenarios.drafts import DEFAULT_SPACE, Draft, Group
 from game.files.scenarios.values import cell, folded
@@ -20,6 +21,8 @@ from game.rules.siege.pass_through_fire import CoverArea, plan_watch
 
 
 def set_out(draft: Draft, terrain: Terrain) -> Scenario:
+    if draft.space == "zones" and (fault := zone_faults(terrain)):
+        raise FileError(draft.path, f"space cannot be 'zones': {fault}")
     doors = terrain.doors_open_at_start()
     state = State(draft.rules, draft.house, terrain, draft.sides, {}, doors, draft.space)
     mat = _Mat(draft, state)
@@ -149,6 +152,8 @@ class _Mat:
             return f"{name} is off the map at {at}: its cells run from A1 to {last}"
         if self.placer.has_footing(at):
             return None
+        if self.zones and not any(at in cells for cells in self.zones.values()):
+            return f"{name} stands in no zone at {at}"
         kinds = {Ground.WALL: "in a wall", Ground.IMPASSABLE: "on impassable ground"}
         return f"{name} stands {kinds.get(terrain.ground_at(at), 'in a wall or a door')} at {at}"
 

@@ -6,11 +6,13 @@ from typing import Any, get_args
 
 from msgspec.structs import asdict, replace
 
+from game.battle.powers import Kind, Power
 from game.battle.scenario import Catalogue
 from game.battle.stats import CALLED_ATTACKS, Attack, Attribute, StatBlock
 from game.files.errors import did_you_mean
 from game.files.scenarios import values
 from game.files.scenarios.emblems import EMBLEMS, emblem_for
+from game.files.scenarios.powers import Powers, mention_of, read_powers, read_rider
 from game.files.scenarios.tables import Table, listed, quoted
 from game.files.scenarios.token_pictures import read_token_picture
 from game.grid.footprints import Size
@@ -46,6 +48,10 @@ def _semi_primes(value: object) -> tuple[Attribute, ...]:
     return named
 
 
+def _immunities(value: object) -> tuple[Kind, ...]:
+    return tuple(dict.fromkeys(values.one_of(word, get_args(Kind)) for word in listed(value)))
+
+
 _PARSERS: dict[str, Callable[[object], object]] = {
     "name": values.name,
     "hp": values.hit_points,
@@ -57,6 +63,7 @@ _PARSERS: dict[str, Callable[[object], object]] = {
     "cr": values.challenge_rating,
     "primes": _primes,
     "semi_primes": _semi_primes,
+    "immune": _immunities,
     "points": _between(0, 1000),
     "wealth": values.gold,
     "emblem": lambda value: "" if value == "" else values.one_of(value, EMBLEMS),
@@ -72,10 +79,12 @@ _ATTACK_PARSERS: dict[str, Callable[[object], object]] = {
     "routine": lambda value: values.folded(values.text(value, values.LONGEST_NAME)),
     "called": values.yes_or_no,
 }
-STAT_KEYS = ("unit", *_PARSERS, "attacks", "abilities", "picture")
+STAT_KEYS = ("unit", *_PARSERS, "attacks", "powers", "abilities", "picture")
 
 
-def read_stats(table: Table, catalogue: Catalogue, pictures: dict[str, bytes]) -> StatBlock:
+def read_stats(
+    table: Table, catalogue: Catalogue, powers: Powers, pictures: dict[str, bytes]
+) -> StatBlock:
     """Adds the figure's own token picture, if it has one, to `pictures`."""
     if "unit" in table:
         stats = _unit(table, catalogue)
@@ -92,7 +101,9 @@ def read_stats(table: Table, catalogue: Catalogue, pictures: dict[str, bytes]) -
         kept = tuple(each for each in getattr(stats, grade) if each not in given.get(other, ()))
         given.setdefault(grade, kept)
     if "attacks" in table:
-        given["attacks"] = _attacks(table)
+        given["attacks"] = _attacks(table, powers)
+    if "powers" in table:
+        given["powers"] = read_powers(table, powers)
     if "picture" in table:
         given["picture"] = read_token_picture(table, pictures)
     stats = replace(stats, **given, abilities=stats.abilities | _abilities(table))
@@ -125,35 +136,39 @@ def _abilities(figure: Table) -> dict[Attribute, int]:
     return scores
 
 
-def _attacks(figure: Table) -> tuple[Attack, ...]:
-    tables = figure.tables("attacks", "attack", _ATTACK_PARSERS)
+def _attacks(figure: Table, powers: Powers) -> tuple[Attack, ...]:
+    tables = figure.tables("attacks", "attack", (*_ATTACK_PARSERS, "power"))
     if len(tables) > MOST_ATTACKS:
         raise figure.error(f"it has {len(tables)} attacks, and the most is {MOST_ATTACKS}")
-    return tuple(map(_attack, tables))
+    return tuple(_attack(table, powers) for table in tables)
 
 
-def _attack(table: Table) -> Attack:
+def _attack(table: Table, powers: Powers) -> Attack:
     plain = Attack("attack", 0, table.need("damage", values.dice))
     attack = replace(plain, **_parsed(table, _ATTACK_PARSERS))
     if attack.thrown and not attack.is_ranged:
         raise table.error(f"the {attack.name} is thrown, so it needs a 'range'")
-    return attack
+    return replace(attack, power=read_rider(table, powers)) if "power" in table else attack
 
 
-def stat_keys(stats: StatBlock, catalogue: Catalogue) -> dict[str, Any]:
+def powers_of(stats: StatBlock) -> list[Power]:
+    return [*stats.powers, *(attack.power for attack in stats.attacks if attack.power)]
+
+
+def stat_keys(stats: StatBlock, catalogue: Catalogue, powers: Powers) -> dict[str, Any]:
     """The fewest keys that read back as this stat block, with `picture` still as its key."""
     blank = StatBlock("", 0, -1, CALLED_ATTACKS, emblem=emblem_for(stats))
     ways = [
-        {"unit": key} | _changes(unit, stats)
+        {"unit": key} | _changes(unit, stats, powers)
         for key, unit in catalogue.units.items()
         if (unit.name == stats.name or unit.attacks == stats.attacks)
         and unit.abilities.keys() <= stats.abilities.keys()
     ]
-    ways.append(_changes(blank, stats))
+    ways.append(_changes(blank, stats, powers))
     return min((keys for keys in ways if None not in keys.values()), key=len)
 
 
-def _changes(base: StatBlock, stats: StatBlock) -> dict[str, Any]:
+def _changes(base: StatBlock, stats: StatBlock, powers: Powers) -> dict[str, Any]:
     before = asdict(base)
     changes = {key: value for key, value in asdict(stats).items() if value != before[key]}
     if stats.cr and "cr" in changes:
@@ -164,11 +179,15 @@ def _changes(base: StatBlock, stats: StatBlock) -> dict[str, Any]:
         words = {primes: word for word, primes in MONSTER_PRIMES.items()}
         changes["primes"] = words.get(stats.primes, stats.primes)
     if changes.pop("attacks", None) is not None:
-        changes["attacks"] = [_attack_keys(attack) for attack in stats.attacks]
+        changes["attacks"] = [_attack_keys(attack, powers) for attack in stats.attacks]
+    if "powers" in changes:
+        changes["powers"] = [mention_of(power, powers) for power in stats.powers]
     return {key: list(v) if isinstance(v, tuple) else v for key, v in changes.items()}
 
 
-def _attack_keys(attack: Attack) -> dict[str, Any]:
+def _attack_keys(attack: Attack, powers: Powers) -> dict[str, Any]:
     usual = asdict(Attack(attack.name, attack.bonus, attack.damage))
     rest = {key: value for key, value in asdict(attack).items() if value != usual[key]}
+    if attack.power:
+        rest["power"] = mention_of(attack.power, powers)
     return {"name": attack.name, "bonus": attack.bonus, "damage": str(attack.damage)} | rest

@@ -52,22 +52,27 @@ def lift(state: State, command: LiftEffect) -> Resolving[State]:
 def give(state: State, to: FigureId, effect: Effect) -> Resolving[State]:
     """It runs out just before a later turn of whoever is acting now, so rounds are whole."""
     clock = state.turn.figure if state.turn else to
-    return (yield from happen(EffectSet(to, replace(effect, clock=clock))))
+    effect = replace(effect, clock=clock, since=max(1, state.round))
+    return (yield from happen(EffectSet(to, effect)))
+
+
+def outlasts(old: Effect | None, rounds: int | None) -> bool:
+    return old is not None and rounds is not None and (old.rounds is None or old.rounds > rounds)
 
 
 def count_a_round(state: State, clock: FigureId) -> Resolving[State]:
-    """When a figure's place in the order comes up, whether or not it can take the turn."""
+    """When a figure's place comes up, whether or not it can take the turn."""
     running = [
-        (figure, effect)
+        (figure.id, effect.name, effect.since + effect.rounds)
         for figure in state.figures.values()
         for effect in figure.effects
-        if effect.clock == clock and effect.rounds is not None
+        if effect.clock == clock and effect.rounds is not None and effect.since < state.round
     ]
     if running:
         state = yield RoundCounted(clock)
-    for figure, effect in running:
-        if effect.rounds == 1:
-            state = yield EffectEnded(figure.id, effect.name)
+    for figure, name, last_round in running:
+        if last_round <= state.round:
+            state = yield EffectEnded(figure, name)
     return state
 
 
@@ -75,7 +80,7 @@ def jolt(state: State, hurt: FigureId) -> Resolving[State]:
     """Ends what damage ends, such as sleep."""
     figure = state.figures[hurt]
     for effect in figure.effects:
-        if effect.ends_on_damage and figure.is_standing:
+        if effect.ends_on_damage:
             state = yield EffectEnded(hurt, effect.name)
     return state
 

@@ -21,6 +21,8 @@ from game.rules.common.checks import roll_check
 from game.rules.common.rulebook import no_such_figure
 from game.rules.common.spaces import space_of
 
+LEAST_AMOUNT = 1
+
 
 class UsePower(Command):
     power: int
@@ -47,7 +49,7 @@ class PowerRules(NamedTuple):
 
 
 def uses_left(figure: Figure, power: Power) -> int | None:
-    return None if power.uses is None else power.uses - figure.used.count(power.name)
+    return None if power.uses is None else max(0, power.uses - figure.used.count(power.name))
 
 
 def plan_power(
@@ -60,7 +62,7 @@ def plan_power(
     if not 0 <= command.power < len(user.stats.powers):
         return Refusal("no power", f"{user.name} has no such power.")
     power = user.stats.powers[command.power]
-    if (left := uses_left(user, power)) is not None and left <= 0:
+    if uses_left(user, power) == 0:
         return Refusal("used up", f"{user.name} has no use of {power.name} left.")
     if power.area:
         template = space_of(state).template(user, power, command.aim or user.at)
@@ -79,7 +81,7 @@ def _plan_improvised(rules: PowerRules, state: State, command: Improvise) -> Pow
     target = None if command.target is None else state.figures.get(command.target)
     if target is None or not target.is_living:
         return Refusal("no figure", "Choose a figure or an area.")
-    return plan_on(rules, state, command.power, None, [target])
+    return _pointless(command.power, target) or plan_on(rules, state, command.power, None, [target])
 
 
 def _unfit(state: State, power: Power, user: Figure, target: Figure) -> Refusal | None:
@@ -89,12 +91,20 @@ def _unfit(state: State, power: Power, user: Figure, target: Figure) -> Refusal 
     if not _affects(power, user, target):
         return Refusal("wrong side", f"{user.name} can use {power.name} only on {power.affects}.")
     if target.id == user.id:
-        return None
+        return _pointless(power, target)
     if space.cover(user, target) == Cover.FULL:
         return Refusal("no sight", f"{user.name} cannot see {target.name}.")
     if not space.in_range(user, target, power.range):
         limit = f"{power.range} ft" if power.range else "only its user"
         return Refusal("out of range", f"{target.name} is too far: {power.name} reaches {limit}.")
+    return _pointless(power, target)
+
+
+def _pointless(power: Power, target: Figure) -> Refusal | None:
+    if not (target.is_standing or power.damage or power.healing):
+        return Refusal("down", f"{target.name} is {target.status}.")
+    if not (power.damage or power.effect) and target.hp >= target.stats.hp:
+        return Refusal("unhurt", f"{target.name} is unhurt.")
     return None
 
 
@@ -115,7 +125,7 @@ def _plan_area(
         figure
         for figure in state.figures.values()
         if figure.is_living and figure is not spared and _affects(power, user, figure)
-        if not cells.isdisjoint(space.cells(figure))
+        if not cells.isdisjoint(space.cells(figure)) and not _pointless(power, figure)
     ]
     return replace(plan_on(rules, state, power, user, caught), template=template)
 
@@ -123,8 +133,7 @@ def _plan_area(
 def plan_on(
     rules: PowerRules, state: State, power: Power, user: Figure | None, targets: Sequence[Figure]
 ) -> PowerPlan:
-    highest = power.highest_level
-    immune = [f.id for f in targets if highest is not None and f.stats.level > highest]
+    immune = [figure.id for figure in targets if _is_immune(figure, power)]
     savers = [f for f in targets if power.save and f.is_standing and f.id not in immune]
     return PowerPlan(
         power,
@@ -133,6 +142,22 @@ def plan_on(
         tuple(rules.plan_save(state, figure, power, user) for figure in savers),
         tuple(immune),
     )
+
+
+def _is_immune(figure: Figure, power: Power) -> bool:
+    highest = power.highest_level
+    too_mighty = highest is not None and figure.stats.level > highest
+    return too_mighty or power.kind in figure.stats.immune
+
+
+def damage_taken(power: Power, rolled: int, saved: bool) -> int:
+    if not saved:
+        return rolled
+    return rolled // 2 if power.on_save == "half" else 0
+
+
+def healing_taken(figure: Figure, rolled: int) -> int:
+    return max(0, min(rolled, figure.stats.hp - figure.hp))
 
 
 def unleash(rules: PowerRules, state: State, plan: PowerPlan) -> Resolving[State]:
@@ -158,7 +183,10 @@ def afflict(rules: PowerRules, state: State, plan: PowerPlan) -> Resolving[State
     healing = yield from _amount(state, plan, "healing", power.healing if failed else None)
     rounds = yield from _amount(state, plan, "duration", power.duration if failed else None)
     for key in touched:
-        if key in hurt and (taken := damage // 2 if key in saved else damage):
+        taken = damage_taken(power, damage, key in saved)
+        if (taken or key in failed) and _is_flushed_out(state, plan, state.figures[key]):
+            state = yield ev.Revealed(key)
+        if taken:
             state = yield ev.Hurt(key, taken, power.name)
             state = yield from rules.feel_wounds(state, key)
             state = yield from effects.jolt(state, key)
@@ -166,13 +194,18 @@ def afflict(rules: PowerRules, state: State, plan: PowerPlan) -> Resolving[State
         if key in saved or not figure.is_living:
             continue
         if healing:
-            state = yield ev.Healed(key, max(0, min(healing, figure.stats.hp - figure.hp)))
+            state = yield ev.Healed(key, healing_taken(figure, healing))
             state = yield from rules.feel_wounds(state, key)
         if power.effect and state.figures[key].is_standing:
-            state = yield from effects.give(
-                state, key, replace(power.effect, rounds=rounds or None)
-            )
+            effect = replace(power.effect, rounds=rounds or None)
+            if not effects.outlasts(figure.effect(effect.name), effect.rounds):
+                state = yield from effects.give(state, key, effect)
     return state
+
+
+def _is_flushed_out(state: State, plan: PowerPlan, victim: Figure) -> bool:
+    """Only by an enemy's power, so that a GM can heal or hurt a figure in secret."""
+    return victim.hidden and plan.user is not None and state.figures[plan.user].side != victim.side
 
 
 def _amount(state: State, plan: PowerPlan, what: str, dice: Dice | None) -> Resolving[int]:
@@ -184,4 +217,4 @@ def _amount(state: State, plan: PowerPlan, what: str, dice: Dice | None) -> Reso
         # The GM's own dice are those of the last side, which is never the players'.
         side = state.sides[-1].name if plan.user is None else state.figures[plan.user].side
         total = (yield Roll("damage", side, dice, f"{plan.power.name}: {what}", plan.user)).total
-    return max(1, total)
+    return max(LEAST_AMOUNT, total)

@@ -1,0 +1,226 @@
+"""A power from a `[[power]]` table or a figure's mention of it, and back."""
+
+import re
+from collections.abc import Callable, Mapping
+from functools import cache, partial
+from pathlib import Path
+from typing import Any, TypeAlias, TypeVar, get_args
+
+from msgspec.structs import asdict, replace
+
+from game.battle.dice import Dice
+from game.battle.powers import Condition, Effect, Kind, Power
+from game.board.templates import Shape
+from game.files.errors import did_you_mean
+from game.files.folders import bundled, user_folder
+from game.files.scenarios import values
+from game.files.scenarios.tables import Table, listed, quoted, read_table
+from game.grid.cells import CELL_FEET, Feet
+
+T = TypeVar("T")
+
+Powers: TypeAlias = Mapping[str, Power]
+"""By their folded names."""
+
+MOST_POWERS = 50
+LARGEST_AREA: Feet = 300
+
+_NONE = "none"
+_AT_WILL = "at will"
+_RANGES = {"self": 0, "touch": CELL_FEET}
+_SPELLINGS = {"defenseless": "defenceless"}
+
+
+def _or_none(parse: Callable[[object], T], *words: str) -> Callable[[object], T | None]:
+    nothing = {values.folded(word) for word in (_NONE, *words)}
+    return lambda value: None if values.folded(str(value)) in nothing else parse(value)
+
+
+def _range(value: object) -> Feet:
+    word = values.folded(str(value))
+    try:
+        return _RANGES[word] if word in _RANGES else values.feet(value)
+    except ValueError as error:
+        raise ValueError(f'{error}, "touch" or "self"') from None
+
+
+def _rounds(value: object) -> Dice:
+    try:
+        dice = values.dice(re.sub(r"(?i)\s*rounds?\s*$", "", str(value)))
+    except ValueError:
+        raise ValueError('write a number of rounds, or dice such as "1d4+1"') from None
+    if dice.naturals[-1] + dice.bonus < 1:
+        raise ValueError("it must last at least a round")
+    return dice
+
+
+def _amount(value: object) -> Dice:
+    dice = values.dice(value)
+    if dice.naturals[-1] + dice.bonus < 1:
+        raise ValueError("it must come to at least 1")
+    return dice
+
+
+def _condition(value: object) -> Condition:
+    word = _SPELLINGS.get(values.folded(str(value)), value)
+    condition: Condition = values.one_of(word, get_args(Condition))
+    return condition
+
+
+_PARSERS: dict[str, Callable[[object], object]] = {
+    "description": partial(values.text, longest=300),
+    "kind": _or_none(partial(values.one_of, words=get_args(Kind))),
+    "range": _range,
+    "area": _or_none(partial(values.one_of, words=get_args(Shape))),
+    "size": partial(values.feet, most=LARGEST_AREA),
+    "affects": partial(values.one_of, words=("all", "enemies", "allies")),
+    "save": _or_none(values.attribute),
+    "on_save": partial(values.one_of, words=("half", _NONE)),
+    "damage": _or_none(_amount),
+    "healing": _or_none(_amount),
+    "duration": _or_none(_rounds),
+    "highest_level": _or_none(partial(values.whole_number, least=0, most=100)),
+    "uses": _or_none(partial(values.whole_number, least=1, most=99), _AT_WILL),
+    "level": _or_none(partial(values.whole_number, least=0, most=100)),
+}
+_EFFECT_PARSERS: dict[str, Callable[[object], object]] = {
+    "name": values.name,
+    "condition": _condition,
+    "attack": values.bonus,
+    "damage": values.bonus,
+    "ac": values.bonus,
+    "saves": values.bonus,
+    "ends_on_damage": values.yes_or_no,
+}
+_KEYS = ("name", *_PARSERS, "effect")
+
+
+def load_powers() -> Powers:
+    """The bundled powers, and over them the user's own."""
+    own = user_folder() / "powers.toml"
+    return {**bundled_powers(), **(_read(own) if own.exists() else {})}
+
+
+@cache
+def bundled_powers() -> Powers:
+    return _read(bundled("assets") / "powers.toml")
+
+
+def _read(path: Path) -> Powers:
+    return powers_defined(read_table(path, ("format", "name", "description", "power")))
+
+
+def powers_defined(file: Table) -> dict[str, Power]:
+    """Those of a file's `[[power]]` tables."""
+    powers: dict[str, Power] = {}
+    places: dict[str, str] = {}
+    for table in file.tables("power", "power", _KEYS):
+        name = table.need("name", values.name)
+        if places.setdefault(key := values.folded(name), table.place) != table.place:
+            raise table.error(f"'{name}' is already the name of {places[key]}")
+        powers[key] = _changed(Power(name), table)
+    return powers
+
+
+def read_powers(figure: Table, known: Powers) -> tuple[Power, ...]:
+    raw = figure.raw["powers"]
+    mentions = [raw] if isinstance(raw, dict) else listed(raw)
+    if len(mentions) > MOST_POWERS:
+        raise figure.error(f"it has {len(mentions)} powers, and the most is {MOST_POWERS}")
+    powers: dict[str, Power] = {}
+    for number, mention in enumerate(mentions, 1):
+        power = _mentioned(figure, f"power {number}", mention, known)
+        if (key := values.folded(power.name)) in powers:
+            raise figure.error(f"it has {power.name} twice: for more of it, give 'uses'")
+        powers[key] = power
+    return tuple(powers.values())
+
+
+def read_rider(attack: Table, known: Powers) -> Power:
+    """What else an attack does when it hits."""
+    power = _mentioned(attack, "power", attack.raw["power"], known)
+    if power.area:
+        raise attack.error(f"{power.name} fills an area, so it cannot go with a hit")
+    if power.uses:
+        mend = f'write {{ name = "{power.name}", uses = "{_AT_WILL}" }}'
+        raise attack.error(f"{power.name} would go with every hit, so it has no 'uses': {mend}")
+    return power
+
+
+def _mentioned(owner: Table, part: str, mention: object, known: Powers) -> Power:
+    """A name, or a table with a name and what differs. A new name needs the whole power."""
+    raw = mention if isinstance(mention, dict) else {"name": mention}
+    table = Table(owner.path, f"{owner.place}, {part}", raw, _KEYS)
+    name = table.need("name", values.name)
+    base = known.get(values.folded(name))
+    if base is None and not any(key in table for key in ("damage", "healing", "effect")):
+        names = [power.name for power in known.values()]
+        mend = did_you_mean(name, names) or f": there are {', '.join(names)}"
+        raise table.error(f"there is no power {quoted(name)}{mend}")
+    return _changed(base or Power(name), table)
+
+
+def _changed(base: Power, table: Table) -> Power:
+    given = {key: table.need(key, parse) for key, parse in _PARSERS.items() if key in table}
+    if "effect" in table:
+        given["effect"] = _effect(table)
+    power = replace(base, **given)
+    if fault := _fault(power):
+        raise table.error(f"{power.name} {fault}")
+    return power
+
+
+def _effect(power: Table) -> Effect | None:
+    if not isinstance(power.raw["effect"], dict):
+        condition = power.need("effect", _or_none(_condition))
+        return condition and Effect(condition, condition)
+    table = power.table("effect", _EFFECT_PARSERS)
+    given: dict[str, Any] = {key: table.need(key, _EFFECT_PARSERS[key]) for key in table.raw}
+    if "name" not in given:
+        given["name"] = given.get("condition") or table.need("name", values.name)
+    return Effect(**given)
+
+
+def _fault(power: Power) -> str | None:
+    """A key that would otherwise be silently ignored, or one that is missed."""
+    faults = {
+        "does nothing: give it 'damage', 'healing' or an 'effect'": not (
+            power.damage or power.healing or power.effect
+        ),
+        f"is a {power.area}, so it needs a 'size' in feet": power.area and power.size < CELL_FEET,
+        "has a 'size', so it needs an 'area': burst, cone or line": power.size and not power.area,
+        f"is a {power.area}, which starts at its user: give its length as 'size', not 'range'": (
+            power.area in ("cone", "line") and power.range
+        ),
+        "is halved by a save, so it needs a 'save' and 'damage'": (
+            power.on_save == "half" and not (power.save and power.damage)
+        ),
+        "has a 'duration', so it needs an 'effect'": power.duration and not power.effect,
+        "harms, but reaches only its user: give it a 'range' or an 'area'": (
+            power.affects != "allies" and power.is_harmful and not (power.range or power.area)
+        ),
+    }
+    return next((fault for fault, found in faults.items() if found), None)
+
+
+def power_keys(power: Power, base: Power | None = None) -> dict[str, Any]:
+    """Its name, and whatever differs from `base`."""
+    before, keys = asdict(base or Power(power.name)), dict[str, Any](name=power.name)
+    for key, value in asdict(power).items():
+        if value != before[key]:
+            keys[key] = _AT_WILL if key == "uses" and value is None else _written(value)
+    return keys
+
+
+def mention_of(power: Power, known: Powers) -> str | dict[str, Any]:
+    keys = power_keys(power, known.get(values.folded(power.name)))
+    return keys if len(keys) > 1 else power.name
+
+
+def _written(value: object) -> object:
+    if isinstance(value, Effect):
+        usual = asdict(Effect(""))
+        return {k: v for k, v in asdict(value).items() if v != usual[k] and k in _EFFECT_PARSERS}
+    if isinstance(value, Dice):
+        return str(value) if value.sides else value.bonus
+    return _NONE if value is None else value
