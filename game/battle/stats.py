@@ -24,6 +24,12 @@ class Attack(Data):
     """The player keeps the sheet and calls out totals. The numbers here serve computer rolls."""
     power: Power | None = None
     """What else a hit does, such as poison."""
+    threat: int = 20
+    """Under d20, the least natural roll that may be a critical hit."""
+    critical: int = 2
+    """How many times a critical hit rolls its damage."""
+    natural: bool = False
+    """Claws or a bite, which a high base attack bonus does not repeat."""
 
     @property
     def is_ranged(self) -> bool:
@@ -35,6 +41,15 @@ CALLED_ATTACKS = (
     Attack("ranged attack", 0, Dice((6,)), range=60, called=True),
 )
 """The attacks of a character who is no more than a name, an AC and hit points."""
+
+
+class D20Stats(Data):
+    """What only the d20 rules ask for. The saves include the ability modifiers."""
+
+    base_attack: int
+    fortitude: int
+    reflex: int
+    will: int
 
 
 class StatBlock(Data):
@@ -59,6 +74,11 @@ class StatBlock(Data):
     """The key of the user's own token picture among the battle's pictures."""
     powers: tuple[Power, ...] = ()
     immune: tuple[Kind, ...] = ()
+    d20: D20Stats | None = None
+    """With None, they are worked out from the level and abilities."""
+    custom: bool = False
+    """Some of its numbers were typed over, and do not follow from how it was built."""
+    gear: tuple[str, ...] = ()
 
     @property
     def is_monster(self) -> bool:
