@@ -3,12 +3,14 @@
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
+import numpy as np
 import pygame
 
-from game.board.terrain import Area, AreaKind, Barrier, BarrierKind, Terrain
+from game.board.terrain import Area, AreaKind, Barrier, BarrierKind, Ground, Terrain
 from game.draw import shapes, theme
 from game.draw.camera import Camera, Pixel
 from game.draw.theme import Colour
+from game.grid.cells import Cell
 from game.grid.grid import Grid
 from game.ui.kit.gui import Gui
 
@@ -24,6 +26,14 @@ AREA_LOOKS: dict[AreaKind, tuple[Colour, str]] = {
     "deploy": (theme.GOOD, "flag"),
     "objective": (theme.ACCENT, "target"),
 }
+_PATCHES: dict[tuple[Ground, Ground], tuple[Colour, Colour]] = {
+    (Ground.DIFFICULT_EASY, Ground.DIFFICULT_HARD): ((214, 128, 30, 60), (214, 128, 30)),
+    (Ground.COVER_QUARTER, Ground.WINDOW): ((70, 150, 235, 60), (70, 150, 235)),
+    (Ground.IMPASSABLE, Ground.IMPASSABLE): (theme.faded(theme.BAD, 0.2), theme.BAD),
+    (Ground.WALL, Ground.WALL): (theme.faded(theme.INK, 0.45), BARRIER_COLOURS["wall"]),
+}
+"""The fill and the edge of each range of grounds."""
+_MOST_OUTLINED_CELLS = 5000
 _SMALLEST_CELL_WITH_JOINTS = 18
 
 
@@ -57,9 +67,9 @@ def draw_barrier_lines(gui: Gui, camera: Camera, terrain: Terrain) -> None:
         barriers = [barrier for barrier in terrain.barriers if barrier.kind == kind]
         segments = segments_of(camera, grid, barriers)
         draw_lines(gui.surface, segments, colour, gui.px(3))
-        for a, b in segments if kind not in ("wall", "door") else ():
-            shapes.dashed_line(gui.surface, a, b, theme.INK, gui.px(2), gui.px(5))
         if camera.scale >= gui.px(_SMALLEST_CELL_WITH_JOINTS):
+            for a, b in segments if kind not in ("wall", "door") else ():
+                shapes.dashed_line(gui.surface, a, b, theme.INK, gui.px(1), gui.px(4))
             ends = {end for barrier in barriers for end in (barrier.points[0], barrier.points[-1])}
             for end in ends:
                 at = camera.to_screen(grid.to_point(end))
@@ -67,11 +77,25 @@ def draw_barrier_lines(gui: Gui, camera: Camera, terrain: Terrain) -> None:
                     draw_handle(gui, at, colour, 2.5 if kind == "wall" else 3.5)
 
 
-def draw_area(gui: Gui, camera: Camera, grid: Grid, area: Area, *, named: bool) -> None:
+def draw_ground_patches(gui: Gui, camera: Camera, terrain: Terrain) -> None:
+    """Bolder than the signs that are enough in play, so that a missed cell stands out."""
+    ground = terrain.ground_array()
+    first, last = map(terrain.grid.cell_at, camera.bounds(gui.rect))
+    left, top = max(0, first.x - 2), max(0, first.y - 2)
+    in_view = ground[top : max(0, last.y + 3), left : max(0, last.x + 3)]
+    if np.count_nonzero(in_view) > _MOST_OUTLINED_CELLS:
+        return
+    for (lowest, highest), (fill, edge) in _PATCHES.items():
+        places = np.argwhere((in_view >= lowest) & (in_view <= highest)).tolist()
+        cells = [Cell(left + x, top + y) for y, x in places]
+        shapes.region(gui.surface, camera, terrain.grid, cells, fill, edge, gui.px(2))
+
+
+def draw_area(gui: Gui, camera: Camera, grid: Grid, area: Area) -> None:
     colour, icon = AREA_LOOKS[area.kind]
-    fill, edge = theme.faded(colour, 0.2 if named else 0.06), theme.faded(colour, 0.5 + named / 2)
-    shapes.region(gui.surface, camera, grid, area.cells, fill, edge, gui.px(2))
-    if named:
-        xs, ys = zip(*map(grid.centre, area.cells), strict=True)
-        middle = camera.to_screen((sum(xs) / len(xs), sum(ys) / len(ys)))
-        shapes.pill(gui.surface, area.name, middle, gui.px(theme.SMALL), colour, icon=icon)
+    shapes.region(
+        gui.surface, camera, grid, area.cells, theme.faded(colour, 0.2), colour, gui.px(2)
+    )
+    xs, ys = zip(*map(grid.centre, area.cells), strict=True)
+    middle = camera.to_screen((sum(xs) / len(xs), sum(ys) / len(ys)))
+    shapes.pill(gui.surface, area.name, middle, gui.px(theme.SMALL), colour, icon=icon)

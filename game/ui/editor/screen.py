@@ -60,7 +60,7 @@ def open_editor(
         def lined_up(grid: Grid, art: MapArt) -> None:
             edit(GameMap(bare.name, blank_map(grid).terrain, art, source=bare.source))
 
-        verdict = "It is only a guess." if bare.warnings else "Its size is from the file's name."
+        verdict = f"The first grid is {'only a guess' if bare.warnings else 'taken from its name'}."
         app.push(LineUp(bare.art, bare.terrain.grid.layout, lined_up, verdict))
     else:
         edit(subject)

@@ -125,14 +125,16 @@ class Workshop(Screen):
 
     def _draw_map(self, gui: Gui) -> None:
         """Kept between frames, since a traced map has thousands of lines."""
-        bench, draft, named = self.bench, self.bench.draft, self.tool.names_areas
-        key = gui.rect.size, gui.scale, bench.camera, bench.scene, draft.terrain, named
+        bench, draft, kinds = self.bench, self.bench.draft, self.tool.shows_areas
+        key = gui.rect.size, gui.scale, bench.camera, bench.scene, draft.terrain, kinds
         if self._painted and self._painted[0] == key:
             gui.surface.blit(self._painted[1])
             return
         bench.scene.draw_map(gui.surface, bench.camera, draft.state, ground_marks=True)
+        overlay.draw_ground_patches(gui, bench.camera, draft.terrain)
         for area in draft.terrain.areas:
-            overlay.draw_area(gui, bench.camera, draft.grid, area, named=named)
+            if area.kind in kinds:
+                overlay.draw_area(gui, bench.camera, draft.grid, area)
         overlay.draw_barrier_lines(gui, bench.camera, draft.terrain)
         self._painted = key, gui.surface.copy()
 

@@ -86,6 +86,14 @@ def test_layers_and_tiles_get_meanings_that_spare_hand_edits(window, picture, us
     assert path.read_bytes() == original
 
 
+def test_a_drag_marks_the_top_tiles_it_crosses_wherever_they_are_used(window, picture):
+    window.open(open_map(unmarked_map(picture))).key("T")
+    window.click("A click shows the tiles there")
+    window.click("A drag marks tiles as cover")
+    window.stroke("A1", "A2")
+    assert painted(window, Ground.COVER_HALF) == "A1 B1 C1 A2 C2"
+
+
 def test_a_missing_picture_is_named_on_opening(window, picture):
     path = unmarked_map(picture)
     picture.unlink()

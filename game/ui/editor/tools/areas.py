@@ -28,7 +28,7 @@ _MEANINGS: dict[AreaKind, str] = {
 
 class AreaTool(CellTool):
     label, icon, key = "Areas", "flag", "A"
-    names_areas = True
+    shows_areas = tuple(_KINDS)
 
     def __init__(self, bench: Bench) -> None:
         super().__init__(bench)

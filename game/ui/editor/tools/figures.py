@@ -14,9 +14,14 @@ from game.ui.figures.picker import BestiaryPicker
 from game.ui.kit.gui import Gui
 
 
+def _is_repeated(party: Party) -> bool:
+    """A kind of monster stays in hand after a click, unlike a character or a party."""
+    return len(party.members) == 1 and party.members[0].is_monster
+
+
 class FigureTool(SelectTool):
     label, icon, key = "Figures", "person", "F"
-    names_areas = True
+    shows_areas = ("deploy", "objective")
 
     def __init__(self, bench: Bench) -> None:
         super().__init__(bench)
@@ -27,8 +32,8 @@ class FigureTool(SelectTool):
     def hint(self) -> str:
         if self._held is None:
             return "Take figures from the bestiary, or make your own. Drag any figure to move it."
-        if len(self._held.members) > 1:
-            return f"Click where {self._held.name} should gather, for {self._sides.current}."
+        if not _is_repeated(self._held):
+            return f"Click to place {self._held.name} for {self._sides.current}."
         return f"Each click places one {self._held.name} for {self._sides.current}. Esc stops."
 
     def _places_at(self, point: Point) -> bool:
@@ -49,7 +54,7 @@ class FigureTool(SelectTool):
         at = bench.draft.grid.cell_at(point)
         if bench.change(lambda s: roster.put_group(s, held.members, side, at), held.pictures):
             bench.choose(figure=max(bench.state.figures))
-            if len(held.members) > 1 or not held.members[0].is_monster:
+            if not _is_repeated(held):
                 self._held = None
 
     def put_down(self) -> bool:

@@ -14,10 +14,14 @@ from game.files.maps.tiled.words import WORDS, Word
 from game.grid.cells import Cell, Point
 from game.ui.editor.bench import Bench
 from game.ui.editor.model.meanings import sprites_at, with_meanings
+from game.ui.editor.model.painting import trail
 from game.ui.editor.panel import Panel
 from game.ui.editor.tools.tool import Tool
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import cut_left, cut_right
+
+_BRUSHES: dict[Word | None, str] = {None: "A click shows the tiles there"}
+_BRUSHES |= {word: f"A drag marks tiles as {word}" for word in WORDS}
 
 
 def _options(own: Word | None) -> dict[Word | None, str]:
@@ -39,29 +43,55 @@ class TileTool(Tool):
         self._shows_tiles = len(self._layers) < 2
         self._cell: Cell | None = None
         self._here: list[int] = []
+        self._brush: Word | None = None
+        self._swept: set[Cell] = set()
+        self._last: Point = (0, 0)
 
     @cached_property
     def _pictures(self) -> list[pygame.Surface]:
         return sprite_pictures(self._art)
 
     def hint(self) -> str:
+        if self._brush:
+            return f"Drag over tiles to mark them, and every one like them, as {self._brush}."
         return "Say what a whole layer means, or click a tile on the map to say it for all like it."
 
+    def _tiles_at(self, cell: Cell) -> list[int]:
+        """Their places in the list of tiles, from the top down."""
+        found = dict.fromkeys(sprites_at(self._tiled.art, self._tiled.grid.centre(cell)))
+        return [i for sprite in found for i, each in enumerate(self._art.sprites) if each == sprite]
+
     def press(self, point: Point, clicks: int) -> bool:
-        grid, sprites = self.bench.draft.grid, self._art.sprites
-        cell = grid.cell_at(point)
-        self._cell = cell if cell in grid else None
-        found = dict.fromkeys(sprites_at(self._tiled.art, grid.centre(cell)))
-        self._here = [i for sprite in found for i, each in enumerate(sprites) if each == sprite]
-        return False
+        cell = self._tiled.grid.cell_at(point)
+        self._cell = cell if cell in self._tiled.grid else None
+        self._here, self._last = self._tiles_at(cell), point
+        if self._brush:
+            self.drag(point)
+        return self._brush is not None
+
+    def drag(self, point: Point) -> None:
+        self._swept.update(map(self._tiled.grid.cell_at, trail(self._last, point, 0.3)))
+        self._last = point
+
+    def release(self, point: Point, dragged: bool) -> None:
+        said = dict(self.bench.draft.meanings.tiles)
+        for index in {top for cell in self._swept for top in self._tiles_at(cell)[:1]}:
+            said = _saying(said, self._tiles[index].key, self._brush)
+        self.stop()
+        self._say(tiles=said)
+
+    def stop(self) -> None:
+        self._swept = set()
 
     def draw(self, gui: Gui, point: Point | None) -> None:
-        if self._cell:
-            camera, grid = self.bench.camera, self.bench.draft.grid
-            shapes.region(gui.surface, camera, grid, [self._cell], None, theme.WHITE, gui.px(3))
+        cells = self._swept or ({self._cell} if self._cell else set())
+        shapes.region(
+            gui.surface, self.bench.camera, self._tiled.grid, cells, None, theme.WHITE, gui.px(3)
+        )
 
     def options(self, panel: Panel) -> None:
         gui = panel.gui
+        panel.dropdown(_BRUSHES, self._brush, partial(setattr, self, "_brush"))
         if self._cell and self._here:
             panel.heading(f"Tiles at {self._cell}")
             for index in self._here:

@@ -1,5 +1,6 @@
 """The base of the editor's tools."""
 
+from game.board.terrain import AreaKind
 from game.grid.cells import Point
 from game.ui.editor.bench import Bench
 from game.ui.editor.panel import Panel
@@ -10,8 +11,8 @@ class Tool:
     label: str
     icon: str
     key: str
-    names_areas = False
-    """Whether areas are shown in full while it is in hand."""
+    shows_areas: tuple[AreaKind, ...] = ()
+    """The kinds of area that are drawn while it is in hand."""
 
     def __init__(self, bench: Bench) -> None:
         self.bench = bench
