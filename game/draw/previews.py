@@ -20,7 +20,7 @@ from game.draw.camera import Camera, Pixel
 from game.draw.effects import between
 from game.draw.scene import base_width, centre_of
 from game.draw.theme import Colour, faded
-from game.draw.zones import route
+from game.draw.zones import draw_outline, draw_signs, route
 from game.grid.cells import Cell
 from game.grid.footprints import footprint
 from game.rules.common.zone_space import ZoneSpace
@@ -81,14 +81,13 @@ class Previews:
     def _zone_bands(
         self, figure: Figure, near: Sequence[Position], far: Iterable[Position]
     ) -> None:
-        zone = ZoneSpace(self.state).zone
-        beyond = [at for at in far if zone(at) is not zone(figure.at)]
-        for at in sorted(beyond, key=near.__contains__):
-            if at in near:
-                self.region(zone(at).cells, faded(NEAR_BAND, 0.13), NEAR_BAND)
-            else:
-                self.region(zone(at).cells, faded(FAR_BAND, 0.1), None)
-                self._dashed_outline(set(zone(at).cells), FAR_BAND)
+        space, on = ZoneSpace(self.state), (self.surface, self.camera)
+        for at in far:
+            if (zone := space.zone(at)) is not space.zone(figure.at):
+                colour = NEAR_BAND if at in near else FAR_BAND
+                self.region(zone.cells, faded(colour, 0.08), None)
+                draw_outline(*on, space.zones, zone, colour, self.line, dashed=at not in near)
+                draw_signs(*on, space.zones, zone)
 
     def _dashed_outline(self, cells: set[Cell], colour: Colour) -> None:
         """So that the two bands differ by more than colour."""

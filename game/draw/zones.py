@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from itertools import pairwise
 
 import pygame
@@ -10,7 +11,7 @@ from msgspec.structs import replace
 from game.battle.figure import Figure, FigureId, Position
 from game.battle.state import State
 from game.board.terrain import DoorId, Terrain
-from game.board.zone_links import Link, midmost
+from game.board.zone_links import midmost
 from game.board.zones import Zone, Zones, zones_of
 from game.draw import shapes, theme
 from game.draw.camera import Camera, Pixel
@@ -19,24 +20,73 @@ from game.draw.icons import draw_icon
 from game.draw.theme import Colour, faded
 from game.grid.cells import Cell, Point
 from game.grid.footprints import middle, span
+from game.grid.grid import Grid, LatticePoint
 from game.rules.common.zone_space import ZoneSpace
 
 STAIRS: Colour = (206, 176, 255)
-_ICONS = {"open": "swap", "door": "door", "window": "window", "drop": "eye", "stairs": "stairs"}
+_INSET = 0.3
+_ICONS = {"open": "swap", "door": "door", "window": "window", "drop": "eye"}
 
 
 def draw_zones(
     surface: pygame.Surface, camera: Camera, terrain: Terrain, open_doors: frozenset[DoorId]
 ) -> None:
-    zones, line = zones_of(terrain), max(1.5, camera.scale / 26)
+    zones, width = zones_of(terrain), max(1.5, camera.scale / 26)
     for zone in zones.all:
-        for colour, width in ((faded(theme.INK, 0.5), 2.4), (faded(theme.WHITE, 0.75), 1)):
-            shapes.region(surface, camera, zones.grid, zone.cells, None, colour, line * width)
+        draw_outline(surface, camera, zones, zone, faded(theme.WHITE, 0.5), width)
     draw_links(surface, camera, terrain, open_doors)
     for zone in zones.all:
-        if zone.cells:
-            at = camera.to_screen(_name_place(zones, zone))
-            shapes.pill(surface, zone.name, at, _lettering(camera, 0.34))
+        draw_signs(surface, camera, zones, zone)
+
+
+def draw_outline(
+    surface: pygame.Surface, camera: Camera, zones: Zones, zone: Zone, colour: Colour,
+    width: float, *, dashed: bool = False,
+) -> None:  # fmt: skip
+    edges = [(camera.to_screen(a), camera.to_screen(b)) for a, b in _inset(zones.grid, zone.cells)]
+    if dashed:
+        edges = [(between(a, b, 0.2), between(a, b, 0.8)) for a, b in edges]
+    if edges:
+        shapes.strokes(surface, edges, faded(theme.INK, 0.35), width * 2)
+        shapes.strokes(surface, edges, colour, width)
+
+
+@lru_cache(maxsize=64)
+def _inset(grid: Grid, cells: frozenset[Cell]) -> list[tuple[Point, Point]]:
+    """The boundary drawn in a little, so that it is clear of walls and of its neighbours'."""
+    edges = shapes.boundary(grid, cells)
+    inwards: dict[LatticePoint, list[pygame.Vector2]] = {}
+    for a, b in edges:
+        normal = (pygame.Vector2(b) - a).normalize().rotate(90)
+        x, y = normal * _INSET + between(a, b, 0.5)
+        for corner in (a, b):
+            sign = 1 if grid.cell_at((x, y)) in cells else -1
+            inwards.setdefault(grid.to_lattice(corner), []).append(normal * sign)
+
+    def moved(corner: Point) -> Point:
+        first, second, *more = inwards[grid.to_lattice(corner)]
+        if more:  # Two parts of the zone touch here.
+            return corner
+        x, y = (first + second) * _INSET / (1 + first.dot(second)) + corner
+        return x, y
+
+    return [(moved(a), moved(b)) for a, b in edges]
+
+
+def draw_signs(surface: pygame.Surface, camera: Camera, zones: Zones, zone: Zone) -> None:
+    """The zone's name, and on each of its stairs where they lead."""
+    beyond: dict[Cell, list[str]] = {}
+    for link in zones.exits[zone.id]:
+        if link.kind == "stairs":
+            beyond.setdefault(link.ends[0], []).append(zones.all[link.zones[1]].name)
+    for foot, names in beyond.items():
+        shapes.pill(
+            surface, f"to {', '.join(names)}", camera.to_screen(zones.grid.centre(foot)),
+            _lettering(camera, 0.28), STAIRS, theme.BACKDROP, icon="stairs", border=STAIRS,
+        )  # fmt: skip
+    if zone.cells:
+        at = camera.to_screen(_name_place(zones, zone))
+        shapes.pill(surface, zone.name, at, _lettering(camera, 0.36), fill=theme.BACKDROP)
 
 
 def draw_links(
@@ -47,21 +97,11 @@ def draw_links(
         shut = [terrain.barriers[door] for door in link.doors - open_doors]
         a, b = (camera.to_screen(zones.grid.centre(end)) for end in link.ends)
         if link.kind == "stairs":
-            _draw_stairs(surface, camera, zones, link)
+            shapes.dashed_line(surface, a, b, faded(STAIRS, 0.6), max(1.5, camera.scale / 26))
         elif not any(door.secret for door in shut):
             icon = "lock" if any(door.locked for door in shut) else _ICONS[link.kind]
             colour = theme.MUTED if shut else theme.TEXT
-            _badge(surface, between(a, b, 0.5), max(8, camera.scale * 0.24), icon, colour)
-
-
-def _draw_stairs(surface: pygame.Surface, camera: Camera, zones: Zones, link: Link) -> None:
-    """Each end says where it leads, and a dashed line pairs them."""
-    a, b = (camera.to_screen(zones.grid.centre(end)) for end in link.ends)
-    shapes.dashed_line(surface, a, b, faded(STAIRS, 0.75), max(1.5, camera.scale / 22))
-    for at, beyond in zip((a, b), link.zones[::-1], strict=True):
-        words = f"to {zones.all[beyond].name}"
-        size = _lettering(camera, 0.26)
-        shapes.pill(surface, words, at, size, STAIRS, icon="stairs", border=STAIRS)
+            _badge(surface, between(a, b, 0.5), max(9, camera.scale * 0.27), icon, colour)
 
 
 def _lettering(camera: Camera, cells: float) -> int:

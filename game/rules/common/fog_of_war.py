@@ -14,8 +14,12 @@ from game.battle.fog import FogRules, Veil, pack_cells, unpack_cells
 from game.battle.rule_set import Resolving, happen
 from game.battle.state import State
 from game.board.board import Board, board_for
+from game.board.terrain import DoorId
+from game.board.zone_links import ZoneId
+from game.board.zones import Zones
 from game.grid.cells import CELL_FEET, Cell, Feet
 from game.rules.common.spaces import space_of
+from game.rules.common.zone_space import ZoneSpace
 
 Cells = NDArray[np.bool_]
 
@@ -83,6 +87,9 @@ def in_sight(state: State) -> Cells:
     veils = state.fog.array(grid)
     seen: Cells = veils == Veil.REVEALED
     for figure in lookouts(state, rules):
+        if isinstance(space, ZoneSpace):
+            seen |= _zones_seen_from(space.zones, space.zone(figure.at).id, state.open_doors)
+            continue
         for cell in space.cells(figure):
             seen |= _seen_from(board, cell, rules.sight)
     hidden: Cells = veils == Veil.HIDDEN
@@ -102,6 +109,17 @@ def _seen_from(board: Board, cell: Cell, sight: Feet | None) -> Cells:
     seen = board.field_of_view(cell, sight // CELL_FEET).copy()
     for y, x in np.argwhere(seen).tolist():
         seen[y, x] = board.grid.feet_between(cell, Cell(x, y)) <= sight
+    return seen
+
+
+@lru_cache(maxsize=128)
+def _zones_seen_from(zones: Zones, eye: ZoneId, open_doors: frozenset[DoorId]) -> Cells:
+    """Whole zones, as the rules have it, with the walls and doorways round them."""
+    seen = np.zeros((zones.grid.height, zones.grid.width), np.bool_)
+    for key in zones.sightlines(eye, open_doors):
+        for cell in zones.all[key].cells:
+            for x, y in (cell, *(c for c in zones.grid.neighbours(cell) if not zones.at(c))):
+                seen[y, x] = True
     return seen
 
 

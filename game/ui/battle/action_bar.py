@@ -104,7 +104,7 @@ def _draw_break_off(gui: Gui, row: Rect, screen: "BattleScreen", options: Option
     intent = options.move_to(spot)
     hovered = gui.button(
         cut_right(row, gui.button_width("Break off"), gui.gap), "Break off",
-        partial(screen.act, intent), key="O", disabled=intent.why_not or None,
+        partial(screen.act, intent), key="Shift+X", disabled=intent.why_not or None,
         tooltip=f"Leave the melee, but not the zone. {_risk(options.view, intent)}",
     )  # fmt: skip
     return intent if hovered else None
@@ -189,7 +189,8 @@ def _draw_weapons(gui: Gui, rect: Rect, orders: Orders, options: Options) -> Non
     for index, attack in enumerate(attacks):
         button = cut_left(rect, width, gui.gap)
         name, usable = sentence(attack.name), index in left
-        tip = f"{name}: {attack_summary(attack, not by_zones(options.view))}\nPick it with {index + 1}, then click an enemy."
+        summary = attack_summary(attack, not by_zones(options.view))
+        tip = f"{name}: {summary}\nPick it with {index + 1}, then click an enemy."
         if usable and index < 9:
             gui.bind(str(index + 1), partial(orders.pick, index), name)
         gui.button(
@@ -204,11 +205,8 @@ def _draw_weapons(gui: Gui, rect: Rect, orders: Orders, options: Options) -> Non
             gui.icon("bow" if attack.is_ranged else "sword", mark.center, 20, ink)
         gui.text(cut_top(inside, gui.px(20)), name, colour=ink, bold=True)
         made = options.view.current()[1].attacks.count(index)
-        summary = (
-            f"{attack.count - made} of {attack.count} left"
-            if made and usable
-            else attack_summary(attack, not by_zones(options.view))
-        )
+        if made and usable:
+            summary = f"{attack.count - made} of {attack.count} left"
         gui.text(inside, summary, theme.SMALL, theme.MUTED if usable else ink)
 
 

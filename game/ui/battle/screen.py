@@ -9,6 +9,7 @@ from pygame import Rect
 from game.battle.commands import Command, Refused
 from game.battle.figure import Figure
 from game.battle.log import Line
+from game.battle.places import by_zones
 from game.battle.questions import Answer
 from game.battle.state import State
 from game.battle.view import knows_of
@@ -339,7 +340,7 @@ class BattleScreen(Screen):
         if self.tool:
             parts = self.tool.card(point)
         elif under and not parts:
-            parts = figure_card(under)
+            parts = figure_card(under, in_feet=not by_zones(state))
         grid = state.terrain.grid
         spot = centre_of(state, under) if under else grid.centre(grid.cell_at(point))
 

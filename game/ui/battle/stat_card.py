@@ -5,20 +5,23 @@ from game.battle.house_rules import HouseRules
 from game.draw import theme
 from game.rules.siege.sheet import sheet_lines
 from game.ui.battle.cards import Part, Row, Scores
-from game.ui.battle.words import state_of
+from game.ui.battle.words import attack_summary, sentence, state_of
 from game.ui.checks import card_text
 
 
-def figure_card(figure: Figure, house: HouseRules | None = None) -> list[Part]:
+def figure_card(
+    figure: Figure, house: HouseRules | None = None, in_feet: bool = True
+) -> list[Part]:
     """Given the house rules, it ends with the rolls that the figure needs."""
     stats = figure.stats
     parts: list[Part] = [Row(figure.name, figure.side, theme.TEXT, True)]
     if state := state_of(figure):
         parts.append(Row(state, colour=theme.WARNING))
     parts += [Row(each.name, each.brief, theme.WARNING) for each in card_text.effects(figure)]
-    parts.append(Row(f"{figure.hp} of {stats.hp} hp", f"AC {stats.ac} · {stats.speed} ft"))
-    deeds = (*card_text.attacks(figure), *card_text.powers(figure))
-    parts += [Row(each.name, each.brief) for each in deeds]
+    speed = f" · {stats.speed} ft" if in_feet else ""
+    parts.append(Row(f"{figure.hp} of {stats.hp} hp", f"AC {stats.ac}{speed}"))
+    parts += [Row(sentence(each.name), attack_summary(each, in_feet)) for each in stats.attacks]
+    parts += [Row(each.name, each.brief) for each in card_text.powers(figure)]
     if house is None:
         return parts
     needs = tuple(
