@@ -5,13 +5,17 @@ from typing import Any
 
 import typer
 
+from game.battle.house_rule_guide import changes
+from game.battle.house_rules import HouseRules
 from game.battle.state import State
 from game.board.terrain import Ground
 from game.cli.terminal import BAD_FILE, complain, counted, say, say_json
 from game.files.errors import FileError
+from game.files.house_rule_sets import is_set_file
 from game.files.opening import SCENARIO_SUFFIX, Setup, find, open_file, state_of
 from game.files.saves import SavedBattle
 from game.files.scenarios.drafts import read_draft
+from game.files.scenarios.house_rules import read_named_rules
 from game.files.scenarios.parties import read_party
 
 
@@ -33,6 +37,10 @@ def check_files(files: list[str], as_json: bool) -> None:
 
 def _findings(file: str) -> dict[str, Any]:
     path = find(file)
+    if is_set_file(path):
+        name, house = read_named_rules(path)
+        changed = changes(HouseRules(), house)
+        return {"kind": "house rules", "name": name, "changes": changed, "warnings": []}
     if path.suffix.lower() == SCENARIO_SUFFIX and (draft := read_draft(path)).map_path is None:
         if draft.powers and not draft.groups:
             names = [power.name for power in draft.powers]
@@ -83,6 +91,8 @@ def _tell(found: dict[str, Any]) -> None:
         say(f"  {counted(found['figures'], 'figure')}")
     if "powers" in found:
         say(f"  {counted(len(found['powers']), 'power')}: {', '.join(found['powers'])}")
+    for change in found.get("changes", ()):
+        say(f"  {change}")
     if "grid" in found:
         _tell_ground(found)
     for warning in found["warnings"]:
