@@ -7,11 +7,22 @@ from dataclasses import dataclass, field
 import pygame
 
 from game.battle.figure import FigureId
+from game.battle.powers import Kind, Power
 from game.draw import shapes, text, theme
 from game.draw.camera import Camera
+from game.draw.theme import Colour
 from game.grid.cells import Point
 
 _FADES_FROM = 0.8
+_MAGIC: Colour = (204, 156, 255)
+_ELEMENTS: dict[Kind | None, Colour] = {
+    "fire": (255, 140, 56),
+    "cold": (130, 222, 255),
+    "lightning": (255, 240, 130),
+    "acid": (186, 232, 84),
+    "poison": (186, 232, 84),
+    "web": (232, 232, 232),
+}
 
 
 @dataclass(frozen=True)
@@ -20,6 +31,8 @@ class Shot:
     end: Point
     flown: float
     """0 to 1."""
+    glow: Colour | None = None
+    """It is a power and not an arrow."""
 
 
 @dataclass(frozen=True)
@@ -32,6 +45,7 @@ class Note:
     """The sum behind it."""
     age: float = 0
     """0 to 1."""
+    helps: bool = False
 
 
 @dataclass(frozen=True)
@@ -45,12 +59,17 @@ def between(a: Point, b: Point, part: float) -> Point:
     return a[0] + (b[0] - a[0]) * part, a[1] + (b[1] - a[1]) * part
 
 
+def power_colour(power: Power) -> Colour:
+    return _ELEMENTS.get(power.kind, _MAGIC if power.is_harmful else theme.GOOD)
+
+
 def draw_motion(surface: pygame.Surface, camera: Camera, motion: Motion, unit: float) -> None:
     """Everything but the figures. `unit` is pixels to a unit of text size."""
     if motion.shot:
         _draw_shot(surface, camera, motion.shot)
+    taken: list[pygame.Rect] = []
     for note in motion.notes:
-        _draw_note(surface, camera, note, unit)
+        taken.append(_draw_note(surface, camera, note, unit, taken))
 
 
 def _draw_shot(surface: pygame.Surface, camera: Camera, shot: Shot) -> None:
@@ -58,7 +77,11 @@ def _draw_shot(surface: pygame.Surface, camera: Camera, shot: Shot) -> None:
     length = 0.7 * camera.scale
     tip = between(start, end, shot.flown)
     flown = math.dist(start, tip)
-    if flown > 1:
+    if shot.glow:
+        shapes.polyline(surface, [start, tip], theme.faded(shot.glow, 0.6), camera.scale / 10)
+        shapes.disc(surface, tip, camera.scale / 4, theme.faded(shot.glow, 0.6))
+        shapes.disc(surface, tip, camera.scale / 9, theme.WHITE)
+    elif flown > 1:
         tail = between(tip, start, min(1, length / flown))
         width = max(2.0, camera.scale / 18)
         shapes.polyline(surface, [start, tip], theme.faded(theme.WHITE, 0.25), width)
@@ -67,17 +90,27 @@ def _draw_shot(surface: pygame.Surface, camera: Camera, shot: Shot) -> None:
         shapes.arrow_head(surface, tail, tip, theme.WHITE, length / 2.5)
 
 
-def _draw_note(surface: pygame.Surface, camera: Camera, note: Note, unit: float) -> None:
-    """A balloon on the figure's head: the result, with its sum above it."""
+def _draw_note(
+    surface: pygame.Surface, camera: Camera, note: Note, unit: float, taken: list[pygame.Rect]
+) -> pygame.Rect:
+    """A balloon on the figure's head: the result, with its sum above it.
+
+    It rises clear of the balloons in `taken`, and returns the room that it takes itself.
+    """
     size, small = round(theme.LARGE * unit), round(theme.SMALL * unit)
     width = max(text.width(note.words, size, True), text.width(note.working, small, True))
     balloon = pygame.Surface((width + 2 * size, 4 * size), pygame.SRCALPHA)
-    fill, ink = theme.BAD if note.hurts else theme.TEXT, theme.INK
+    fill, ink = theme.BAD if note.hurts else theme.GOOD if note.helps else theme.TEXT, theme.INK
     foot = balloon.get_rect().midbottom
     result = shapes.pill(balloon, note.words, foot, size, ink, fill, anchor="midbottom", border=ink)
     if note.working:
-        shapes.pill(balloon, note.working, result.midtop, small, anchor="midbottom")
+        working = shapes.pill(balloon, note.working, result.midtop, small, anchor="midbottom")
+        result = result.union(working)
     balloon.set_alpha(round(255 * min(1, (1 - note.age) / (1 - _FADES_FROM))))
     x, y = camera.to_screen(note.at)
     rise = camera.scale * 0.15 + 10 * unit * (1 - math.exp(-8 * note.age))
-    surface.blit(balloon, balloon.get_rect(midbottom=(x, y - rise)).clamp(surface.get_clip()))
+    room = result.move_to(midbottom=(x, y - rise))
+    while (clash := room.inflate(-size / 2, -size / 2).collidelist(taken)) >= 0:
+        room.bottom = taken[clash].top
+    surface.blit(balloon, balloon.get_rect(midbottom=room.midbottom).clamp(surface.get_clip()))
+    return room

@@ -7,6 +7,7 @@ import pygame
 
 from game.battle.figure import Figure, FigureId
 from game.battle.places import by_zones
+from game.battle.powers import Effect
 from game.battle.state import State
 from game.board.terrain import Terrain
 from game.draw import theme
@@ -21,6 +22,7 @@ from game.files.maps.game_map import MapArt
 from game.grid.cells import Cell, Point
 from game.grid.footprints import Size, middle, span
 from game.grid.grid import Grid
+from game.rules.siege.dodge import DODGING
 
 _STATUS_BADGES = {"unconscious": ("sleep",), "dying": ("blood",)}
 _SQUARE_BASES: dict[Size, float] = {"tiny": 0.66, "small": 0.8, "medium": 0.9}
@@ -36,6 +38,24 @@ def base_width(grid: Grid, size: Size) -> float:
 
 def centre_of(state: State, figure: Figure) -> Point:
     return middle(state.terrain.grid, figure.cell, figure.stats.size)
+
+
+def badges_of(figure: Figure) -> tuple[str, ...]:
+    """The icons for its conditions and effects, each once."""
+    if not figure.is_standing:
+        return _STATUS_BADGES.get(figure.status, ())
+    bare = figure.conditions - {effect.condition for effect in figure.effects}
+    return tuple(dict.fromkeys([*sorted(bare), *map(_effect_badge, figure.effects)]))
+
+
+def _effect_badge(effect: Effect) -> str:
+    if effect.condition:
+        return "sleep" if effect.ends_on_damage else effect.condition
+    if effect.is_harmful:
+        return "bane"
+    if effect.ac or effect.name == DODGING:
+        return "shield"
+    return "boon" if effect.attack or effect.damage or effect.saves else "hourglass"
 
 
 class Scene:
@@ -97,7 +117,7 @@ class Scene:
             emblem=stats.emblem or stats.name,
             number=figure.number,
             health=min(1.0, max(0.0, figure.hp / stats.hp)),
-            badges=_STATUS_BADGES.get(figure.status, ()) or tuple(sorted(figure.conditions)),
+            badges=badges_of(figure),
             fallen=not figure.is_standing,
             dead=figure.status == "dead",
             hidden=figure.hidden,

@@ -2,7 +2,8 @@
 
 from collections import deque
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from typing import TypeAlias
 
 from msgspec import structs
 
@@ -11,11 +12,15 @@ from game.battle.figure import Figure, FigureId
 from game.battle.log import roll_text
 from game.battle.places import by_zones
 from game.battle.state import State
-from game.draw.effects import Motion, Note, Shot, between
+from game.draw.effects import Motion, Note, Shot, between, power_colour
 from game.draw.scene import centre_of
+from game.draw.theme import Colour
 from game.draw.zones import along, route
-from game.grid.cells import Point
+from game.grid.cells import Cell, Point
+from game.rules.common.spaces import space_of
+from game.rules.siege.dodge import DODGING
 from game.ui.battle.match import Happening
+from game.ui.battle.words import sentence
 
 STEP_SECONDS = 0.085
 ZONE_STEP_SECONDS = 0.45
@@ -24,8 +29,24 @@ BLOW_SECONDS = 0.26
 NOTE_SECONDS = 1.8
 READING_SECONDS = 0.45
 """The wait after a blow, so that one result can be read before the next lands."""
+SAVE_SECONDS = 0.1
+FLASH_SECONDS = 1.1
 
 _FALLS = {"fled": "Flees", "surrendered": "Surrenders"}
+_SAVE_WORDS = ("Fails", "Saves", "Passes")
+_Outcome: TypeAlias = (
+    ev.Hurt | ev.Healed | ev.Unaffected | ev.EffectSet | ev.EffectEnded | ev.ConditionSet
+)
+
+
+@dataclass(frozen=True)
+class Flash:
+    """The area of a power that has just gone off."""
+
+    cells: frozenset[Cell]
+    colour: Colour
+    age: float = 0
+    """0 to 1."""
 
 
 class Playback:
@@ -35,6 +56,9 @@ class Playback:
         self._elapsed = 0.0
         self._rest = 0.0
         self._notes: list[Note] = []
+        self.flash: Flash | None = None
+        self._unread: set[FigureId] = set()
+        """Whose saves are showing, and are to be read before the outcome replaces them."""
 
     @property
     def busy(self) -> bool:
@@ -42,7 +66,7 @@ class Playback:
 
     @property
     def animating(self) -> bool:
-        return self.busy or bool(self._notes)
+        return self.busy or bool(self._notes or self.flash)
 
     @property
     def state(self) -> State | None:
@@ -52,6 +76,9 @@ class Playback:
     def update(self, seconds: float) -> None:
         aged = (replace(note, age=note.age + seconds / NOTE_SECONDS) for note in self._notes)
         self._notes = [note for note in aged if note.age < 1]
+        if self.flash:
+            age = self.flash.age + seconds / FLASH_SECONDS
+            self.flash = replace(self.flash, age=age) if age < 1 else None
         rested = min(self._rest, seconds)
         self._rest -= rested
         self._elapsed += seconds - rested
@@ -71,6 +98,8 @@ class Playback:
     def clear(self) -> None:
         self.skip()
         self._notes.clear()
+        self._unread.clear()
+        self.flash = None
 
     def motion(self) -> Motion:
         places: dict[FigureId, Point] = {}
@@ -82,7 +111,7 @@ class Playback:
                 places[event.figure] = along(
                     route(state, state.figures[event.figure], [event.to]), done
                 )
-            elif isinstance(event, ev.Stepped):
+            elif isinstance(event, ev.Stepped | ev.Shifted):
                 mover = state.figures[event.figure]
                 there = centre_of(state, structs.replace(mover, at=event.to))
                 places[mover.id] = between(centre_of(state, mover), there, done)
@@ -94,10 +123,31 @@ class Playback:
                     shot = Shot(start, end, done)
                 else:
                     places[attacker.id] = between(start, end, 0.45 * (1 - abs(2 * done - 1)))
+            elif isinstance(event, ev.PowerUsed):
+                shot = self._bolt(state, event, done)
         return Motion(places, shot, tuple(self._notes))
 
+    def _bolt(self, state: State, event: ev.PowerUsed, flown: float) -> Shot | None:
+        """What flies from a power's user to its target, or to the middle of its burst."""
+        user = None if event.figure is None else state.figures[event.figure]
+        if user is None or not event.power.range or not self._is_seen(user):
+            return None
+        if event.template:
+            end = state.terrain.grid.centre(event.template.origin)
+        else:
+            end = centre_of(state, state.figures[event.targets[0]])
+        return Shot(centre_of(state, user), end, flown, power_colour(event.power))
+
     def _length(self, state: State, event: ev.Event) -> float:
-        if isinstance(event, ev.Stepped) and self._is_seen(state.figures[event.figure]):
+        if isinstance(event, ev.PowerUsed) and self._bolt(state, event, 0):
+            return BLOW_SECONDS
+        if isinstance(event, ev.Checked) and self._is_seen(state.figures[event.plan.figure]):
+            return SAVE_SECONDS
+        if isinstance(event, ev.Hurt | ev.EffectSet) and event.figure in self._unread:
+            return READING_SECONDS
+        if isinstance(event, ev.Stepped | ev.Shifted) and self._is_seen(
+            state.figures[event.figure]
+        ):
             return ZONE_STEP_SECONDS if by_zones(state) else STEP_SECONDS
         if isinstance(event, ev.Shifted) and by_zones(state):
             return CLOSING_SECONDS * self._is_seen(state.figures[event.figure])
@@ -107,6 +157,16 @@ class Playback:
         if isinstance(event, ev.Attacked):
             self._note(state, event.plan.target if event.struck is None else event.struck, event)
             self._rest = READING_SECONDS
+        elif isinstance(event, ev.PowerUsed):
+            self._notes.clear()
+            if event.template:
+                self.flash = Flash(space_of(state).area(event.template), power_colour(event.power))
+        elif isinstance(event, ev.Checked):
+            self._add(state, event.plan.figure, event)
+        elif isinstance(event, _Outcome) and _is_news(state, event):
+            self._add(state, event.figure, event)
+        elif isinstance(event, ev.TurnBegan):
+            self._unread.clear()
         elif isinstance(event, ev.Bled | ev.Revealed | ev.TurnLost) or (
             isinstance(event, ev.StatusChanged) and event.status in _FALLS
         ):
@@ -118,6 +178,24 @@ class Playback:
             others = [note for note in self._notes if note.figure != about and not note.working]
             self._notes = [*others, _note_for(about, centre_of(state, figure), event)]
 
+    def _add(self, state: State, about: FigureId, event: ev.Event) -> None:
+        """A note that joins the others, since one power can do several things to many figures."""
+        figure = state.figures[about]
+        if not self._is_seen(figure):
+            return
+        self._unread = self._unread | {about} if isinstance(event, ev.Checked) else set()
+        others = [n for n in self._notes if n.figure != about or n.words not in _SAVE_WORDS]
+        self._notes = [*others, _note_for(about, centre_of(state, figure), event)]
+
+
+def _is_news(state: State, event: _Outcome) -> bool:
+    if isinstance(event, ev.EffectSet):
+        return not event.effect.against
+    if isinstance(event, ev.EffectEnded):
+        figure = state.figures[event.figure]
+        return figure.is_standing and event.name != DODGING
+    return True
+
 
 def _note_for(about: FigureId, at: Point, event: ev.Event) -> Note:
     match event:
@@ -127,8 +205,22 @@ def _note_for(about: FigureId, at: Point, event: ev.Event) -> Note:
             if event.plan.free:
                 working = f"{event.plan.free.capitalize()}: {working or event.result}"
             return Note(about, at, words.get(event.result, "Miss"), bool(event.damage), working)
-        case ev.Bled():
+        case ev.Bled() | ev.Hurt():
             return Note(about, at, f"−{event.damage}", hurts=True)
+        case ev.Healed():
+            return Note(about, at, f"+{event.hp}", helps=True)
+        case ev.Checked():
+            passing = "Saves" if " save" in event.plan.title else "Passes"
+            return Note(about, at, passing if event.success else "Fails")
+        case ev.Unaffected():
+            return Note(about, at, "Immune")
+        case ev.EffectSet():
+            return Note(about, at, sentence(event.effect.name), helps=not event.effect.is_harmful)
+        case ev.EffectEnded():
+            return Note(about, at, f"No longer {event.name}")
+        case ev.ConditionSet():
+            gone = "Gets up" if event.condition == "prone" else f"No longer {event.condition}"
+            return Note(about, at, sentence(event.condition) if event.on else gone)
         case ev.TurnLost():
             return Note(about, at, event.why.capitalize())
         case ev.StatusChanged():

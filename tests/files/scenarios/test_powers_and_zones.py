@@ -75,7 +75,7 @@ def test_every_way_to_give_a_power_reads_back_equal_and_an_unused_one_is_kept(tm
         'immune = "Fire, sleep"',
         'powers = [{ name = "sleep", uses = "at will", save = "none", effect = "stunned" },',
         '  "ward", { name = "zap", range = "touch", damage = "d6", kind = "acid" }]',
-        'attacks = [{ damage = 1, power = { name = "venom", effect = { name = "ill", ac = -1 } } }]',
+        'attacks = [{damage = 1, power = { name = "venom", effect = { name = "ill", ac = -1 } } }]',
         above=GAZE,
     )
     assert wren.attacks[0].power == replace(POWERS["venom"], effect=Effect("ill", ac=-1))

@@ -1,0 +1,1 @@
+"""Using powers in the window, and the GM's improvised ones."""

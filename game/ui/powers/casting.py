@@ -1,0 +1,104 @@
+"""Aiming one of the acting figure's powers."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from pygame import Rect
+
+from game.battle.commands import Refusal
+from game.battle.plans import PowerPlan
+from game.board.templates import Template
+from game.draw import theme
+from game.draw.previews import NEAR_BAND, Mark
+from game.grid.cells import Point
+from game.rules.common.powers import UsePower, uses_left
+from game.rules.common.spaces import space_of
+from game.ui.battle.cards import Part, Row
+from game.ui.battle.intents import Options
+from game.ui.battle.picking import figure_at
+from game.ui.battle.tools import Tool
+from game.ui.battle.words import sentence
+from game.ui.kit.gui import Gui
+from game.ui.kit.layout import cut_right
+from game.ui.kit.map_view import Click
+from game.ui.powers.preview import FigureMark, area_marks, plan_card, plan_marks
+from game.ui.powers.words import outcome_text, reach_text, uses_text
+
+if TYPE_CHECKING:
+    from game.ui.battle.screen import BattleScreen
+
+
+class CastingTool(Tool):
+    """All that it shows is the referee's own plan, made from what the user's side knows."""
+
+    def __init__(self, screen: "BattleScreen", options: Options, index: int) -> None:
+        super().__init__(screen)
+        self.options, self._index = options, index
+        self.state = screen.match.state
+        self._view, self._user = options.view, options.figure
+        self._power = power = self._user.stats.powers[index]
+        self._is_aimed = bool(power.range) or power.area in ("cone", "line")
+        self._public = self._user.side == self._view.sides[0].name and not self._user.hidden
+        self.name = sentence(power.name)
+        if not self._is_aimed:
+            self.hint = "Click anywhere, or press Enter, to use it."
+        else:
+            hints = {None: "Click a figure.", "burst": "Click where it bursts."}
+            self.hint = hints.get(power.area, "Aim, then click.")
+
+    def _command(self, point: Point | None) -> UsePower | None:
+        if not self._is_aimed:
+            return UsePower(self._index)
+        if point is None:
+            return None
+        if self._power.area:
+            return UsePower(self._index, aim=self._view.terrain.grid.cell_at(point))
+        target = figure_at(self._view, point)
+        return UsePower(self._index, target.id) if target else None
+
+    def _plan(self, command: UsePower | None) -> PowerPlan | Refusal | None:
+        return self.options.rules.plan_power(self._view, command) if command else None
+
+    def click(self, click: Click) -> None:
+        self._use(self._command(click.point))
+
+    def _use(self, command: UsePower | None) -> None:
+        if isinstance(plan := self._plan(command), Refusal):
+            self.screen.app.toast(plan.reason, "warning")
+        elif command and self.screen.give(command):
+            self.screen.use(None)
+
+    @cached_property
+    def _reach(self) -> list[Mark]:
+        """How far it goes, and whom it could be used on."""
+        view, power, space = self._view, self._power, space_of(self._view)
+        marks: list[Mark] = []
+        if power.range and view.space == "grid":
+            bursts = (Template("burst", power.range, cell) for cell in space.cells(self._user))
+            cells = frozenset().union(*map(space.area, bursts))
+            marks += area_marks(view, cells, theme.faded(NEAR_BAND, 0.1), NEAR_BAND, self._public)
+        for key in view.figures if power.range and not power.area else ():
+            if isinstance(self._plan(UsePower(self._index, key)), PowerPlan):
+                marks.append(FigureMark(key, theme.WHITE, self._public, ringed=False))
+        return marks
+
+    def marks(self, point: Point | None) -> Sequence[Mark]:
+        if isinstance(plan := self._plan(self._command(point)), PowerPlan):
+            return [*self._reach, *plan_marks(self._view, plan, self._public)]
+        return self._reach
+
+    def card(self, point: Point) -> list[Part]:
+        if isinstance(plan := self._plan(self._command(point)), Refusal):
+            return [Row(plan.reason, colour=theme.WARNING)]
+        return plan_card(self.options.rules, self._view, plan) if plan else []
+
+    def draw_options(self, gui: Gui, rect: Rect) -> None:
+        power = self._power
+        if not self._is_aimed:
+            gui.button(
+                cut_right(rect, gui.button_width("Use it"), gui.gap), "Use it",
+                lambda: self._use(self._command(None)), style="primary", key="Enter",
+            )  # fmt: skip
+        uses = uses_text(power, uses_left(self._user, power))
+        gui.text(rect, f"{reach_text(power)}  ·  {sentence(outcome_text(power))}  ·  {uses}")

@@ -1,0 +1,133 @@
+"""The buttons, keys and menu items for powers."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from pygame import Rect
+
+from game.battle.dice import Dice
+from game.battle.figure import Figure
+from game.battle.powers import Effect
+from game.draw.previews import Mark
+from game.draw.theme import faded
+from game.files.scenarios.powers import load_powers
+from game.rules.common.effects import LiftEffect
+from game.rules.common.powers import UsePower, uses_left
+from game.ui.battle.intents import Options
+from game.ui.battle.picking import figure_at
+from game.ui.battle.tools import Desk
+from game.ui.gm.overruling import overrule
+from game.ui.kit.gui import Gui
+from game.ui.kit.layout import cut_right, cut_top
+from game.ui.kit.map_view import Click
+from game.ui.kit.menu import MenuItem
+from game.ui.powers.casting import CastingTool
+from game.ui.powers.effect_prompt import EffectPrompt
+from game.ui.powers.improvising import ImprovisingTool
+from game.ui.powers.listing import Offer, PowerList
+from game.ui.powers.preview import area_marks
+from game.ui.powers.words import effect_text, uses_text
+
+if TYPE_CHECKING:
+    from game.ui.battle.screen import BattleScreen
+
+_MOST_KEYS = 9
+_ROOMY_BAR = 420
+_UNUSABLE = ("helpless", "acted", "moved too far", "used up")
+
+
+class PowersDesk(Desk):
+    def __init__(self, screen: "BattleScreen") -> None:
+        super().__init__(screen)
+        self._improvising = ImprovisingTool(screen)
+
+    def draw_turn_buttons(self, gui: Gui, row: Rect, options: Options) -> None:
+        if not options.figure.stats.powers:
+            return
+        roomy = row.width >= gui.px(_ROOMY_BAR)
+        width = gui.button_width("Powers", "sparkle" if roomy else None)
+        rect, offers = cut_right(row, width, gui.gap), self._offers(options)
+        gui.button(
+            rect, "Powers", lambda: self.screen.app.push(PowerList(offers, rect)),
+            icon="sparkle" if roomy else None, tooltip="Using one takes the place of an attack.",
+        )  # fmt: skip
+        self._bind(gui, offers)
+
+    def _offers(self, options: Options) -> list[Offer]:
+        figure = options.figure
+        return [
+            Offer(
+                power,
+                uses_text(power, uses_left(figure, power)),
+                partial(self._aim, options, index),
+                f"Shift+{index + 1}" if index < _MOST_KEYS else None,
+                _why_not(options, index),
+            )
+            for index, power in enumerate(figure.stats.powers)
+        ]
+
+    def _bind(self, gui: Gui, offers: list[Offer]) -> None:
+        for offer in offers:
+            if offer.key:
+                gui.bind(offer.key, offer.choose, f"Use {offer.power.name}")
+
+    def _aim(self, options: Options, index: int) -> None:
+        if why_not := _why_not(options, index):
+            self.screen.app.toast(why_not, "warning")
+        else:
+            self.screen.use(CastingTool(self.screen, options, index))
+
+    def draw_buttons(self, gui: Gui, rail: Rect) -> None:
+        tool = self.screen.tool
+        if isinstance(tool, CastingTool):
+            self._bind(gui, self._offers(tool.options))
+        if self.screen.match.gm:
+            gui.button(
+                cut_top(rail, rail.width, gui.px(2)), "Improvise", self._toggle_improvising,
+                icon="sparkle", style="quiet", selected=tool is self._improvising, key="Shift+I",
+                tooltip="Damage, healing or a condition, for one figure or all in an area",
+            )  # fmt: skip
+
+    def _toggle_improvising(self) -> None:
+        if self.screen.tool is self._improvising:
+            self.screen.use(None)
+        else:
+            self._improvising.take_up(load_powers())
+
+    def map_items(self, click: Click) -> list[MenuItem]:
+        figure = figure_at(self.screen.match.state, click.point)
+        if not self.screen.match.gm or figure is None or not figure.is_living:
+            return []
+        give = MenuItem("Give a condition or bonus…", partial(self._prompt, figure), "hourglass")
+        return [give, *(self._lifting(figure, effect) for effect in figure.effects)]
+
+    def _prompt(self, figure: Figure) -> None:
+        self.screen.app.push(EffectPrompt(self.screen, figure, load_powers()))
+
+    def _lifting(self, figure: Figure, effect: Effect) -> MenuItem:
+        lasting = Dice((), effect.rounds) if effect.rounds else None
+        lift = partial(overrule, self.screen, LiftEffect(figure.id, effect.name))
+        return MenuItem(f"Lift: {effect_text(effect, lasting)}", lift, "eraser")
+
+    def marks(self) -> Sequence[Mark]:
+        """The area of a power that has just gone off."""
+        flash = self.screen.playback.flash
+        if flash is None:
+            return ()
+        glow = 1 - flash.age**2
+        fill, edge = faded(flash.colour, round(0.6 * glow, 1)), faded(flash.colour, round(glow, 1))
+        return area_marks(self.screen.shown, flash.cells, fill, edge, public=True)
+
+    def update(self, seconds: float) -> None:
+        """A tool is put away once what it was taken up for has passed, as by an undo."""
+        screen, tool = self.screen, self.screen.tool
+        stale = isinstance(tool, CastingTool) and tool.state is not screen.match.state
+        if stale or (tool is self._improvising and not screen.match.gm):
+            screen.use(None)
+
+
+def _why_not(options: Options, index: int) -> str | None:
+    """Whatever it were aimed at."""
+    refusal = options.rules.check(options.view, UsePower(index))
+    return refusal.reason if refusal and refusal.name in _UNUSABLE else None

@@ -1,0 +1,158 @@
+"""Every consequence of a power, on the mat and on the card, before the click."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from game.battle.figure import FigureId
+from game.battle.plans import PowerPlan
+from game.battle.powers import Power
+from game.battle.rule_set import RuleSet
+from game.battle.state import State
+from game.draw import shapes, theme
+from game.draw.effects import power_colour
+from game.draw.marks import unexplored
+from game.draw.previews import Mark, Previews, percent
+from game.draw.theme import Colour, faded
+from game.grid.cells import Cell
+from game.rules.common.power_odds import Prospect, prospects
+from game.rules.common.spaces import space_of
+from game.ui.battle.cards import Odds, Part, Row
+from game.ui.battle.words import sentence
+from game.ui.powers.words import effect_text
+
+_MOST_ROWS = 10
+_MOST_FRIENDS = 4
+
+
+@dataclass(frozen=True)
+class AreaMark:
+    cells: frozenset[Cell]
+    fill: Colour | None
+    edge: Colour
+    public: bool
+
+    def draw(self, previews: Previews) -> None:
+        previews.region(self.cells, self.fill, self.edge)
+
+
+@dataclass(frozen=True)
+class FigureMark:
+    """A ring or brackets round a figure, and perhaps a word under it."""
+
+    figure: FigureId
+    colour: Colour
+    public: bool
+    ringed: bool = True
+    warning: str = ""
+
+    def draw(self, previews: Previews) -> None:
+        figure = previews.state.figures.get(self.figure)
+        if figure is None:
+            return
+        if not self.ringed:
+            previews.crosshair(figure, self.colour)
+            return
+        (x, y), line = previews.pixel(figure), previews.line
+        radius = previews.radius(figure) + line * 1.6
+        shapes.ring(previews.surface, (x, y), radius + line / 2, faded(theme.INK, 0.7), line * 2)
+        shapes.ring(previews.surface, (x, y), radius, self.colour, line)
+        if self.warning:
+            shapes.pill(
+                previews.surface, self.warning, (x, y + radius * 0.75), previews.text_size,
+                theme.INK, self.colour,
+            )  # fmt: skip
+
+
+def area_marks(
+    state: State, cells: frozenset[Cell], fill: Colour | None, edge: Colour, public: bool
+) -> list[Mark]:
+    """The part under the fog is kept off the table, where its edge would trace the rooms."""
+    dark = unexplored(state, cells)
+    return [
+        AreaMark(dark, fill, faded(edge, 0.5), False),
+        AreaMark(cells - dark, fill, edge, public),
+    ]
+
+
+def plan_marks(state: State, plan: PowerPlan, public: bool) -> list[Mark]:
+    colour, marks = power_colour(plan.power), list[Mark]()
+    if plan.template:
+        cells = space_of(state).area(plan.template)
+        marks += area_marks(state, cells, faded(colour, 0.28), colour, public)
+    friends = _friends_harmed(state, plan)
+    for key in plan.targets:
+        if key in friends:
+            word = "Self" if key == plan.user else "Ally"
+            marks.append(FigureMark(key, theme.BAD, public, warning=word))
+        elif key not in plan.immune:
+            marks.append(FigureMark(key, theme.WHITE, public))
+    return marks
+
+
+def _friends_harmed(state: State, plan: PowerPlan) -> list[FigureId]:
+    if plan.user is None or not plan.power.is_harmful:
+        return []
+    side = state.figures[plan.user].side
+    return [k for k in plan.targets if state.figures[k].side == side and k not in plan.immune]
+
+
+def plan_card(rules: RuleSet, state: State, plan: PowerPlan) -> list[Part]:
+    name, odds = sentence(plan.power.name), prospects(rules, state, plan)
+    friends = _friends_harmed(state, plan)
+    if plan.template is None:
+        title = Row(f"{name} on {odds[0].figure.name}", "", theme.TEXT, True)
+        return [title, *_warning(state, plan, friends), *_one(plan, odds[0])]
+    title = Row(name, f"catches {len(odds) or 'no one'}", theme.TEXT, True)
+    odds.sort(key=lambda each: each.figure.id not in friends)
+    rows = [
+        Row(
+            o.figure.name, _fate(plan.power, o), theme.BAD if o.figure.id in friends else theme.TEXT
+        )
+        for o in odds[:_MOST_ROWS]
+    ]
+    if len(odds) > _MOST_ROWS:
+        rows.append(Row(f"and {len(odds) - _MOST_ROWS} more"))
+    if any(each.damage for each in odds):
+        rows.append(Row("Damage is the average, saves counted.", colour=theme.FAINT))
+    return [title, *_warning(state, plan, friends), None, *rows] if rows else [title]
+
+
+def _warning(state: State, plan: PowerPlan, friends: Sequence[FigureId]) -> list[Part]:
+    names = [state.figures[key].name for key in friends[:_MOST_FRIENDS]]
+    more = f" and {len(friends) - len(names)} more" if len(friends) > len(names) else ""
+    words = f"Harms your own side: {', '.join(names)}{more}"
+    return [Row(words, colour=theme.BAD, bold=True)] if friends else []
+
+
+def _fate(power: Power, odds: Prospect) -> str:
+    if odds.immune:
+        return "immune"
+    parts = [] if odds.saves is None else [f"saves {percent(odds.saves)}"]
+    if power.damage:
+        parts.append(f"−{odds.damage:.0f} of {odds.figure.hp} hp")
+    if power.healing:
+        parts.append(f"+{odds.healing:.0f} hp")
+    if power.effect and not parts:
+        parts.append(power.effect.name)
+    return " · ".join(parts)
+
+
+def _one(plan: PowerPlan, odds: Prospect) -> list[Part]:
+    power, figure = plan.power, odds.figure
+    if odds.immune:
+        return [Row(f"{figure.name} is immune.", colour=theme.WARNING)]
+    parts: list[Part] = []
+    if power.is_harmful:
+        chances = [("to take full effect", 1 - (odds.saves or 0), theme.GOOD)]
+        chances += [("to drop it", odds.falls, theme.TEXT)] * bool(power.damage)
+        parts += [Odds(tuple(chances)), None]
+    for save in plan.saves:
+        title = f"{str(power.save).capitalize()} save ({save.difficulty})"
+        parts.append(Row(title, f"needs {save.needs}+, {percent(save.chance)}"))
+    if power.damage:
+        parts.append(Row(f"Damage {power.damage}", f"{odds.damage:.1f} on average"))
+    if power.healing:
+        parts.append(Row(f"Heals {power.healing}", f"{odds.healing:.1f} on average", theme.GOOD))
+    if power.effect:
+        parts.append(Row(sentence(effect_text(power.effect, power.duration))))
+    return [*parts, Row("Hit points", f"{figure.hp} of {figure.stats.hp}")]

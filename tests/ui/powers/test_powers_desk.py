@@ -1,0 +1,165 @@
+import pygame
+from msgspec.structs import replace
+
+from game.battle.powers import Effect
+from game.draw.scene import badges_of
+from game.files.saves import Seat
+from game.files.scenarios.powers import bundled_powers
+from game.rules.common.overrides import Overrule
+from game.ui.powers.preview import FigureMark
+from tests.battles import HIDDEN, fight, on_squares_and_hexes
+
+ROW = "A B . . . a b . . . c"
+REAL_DICE = {"heroes": Seat(real_dice=True), "orcs": Seat(real_dice=True)}
+
+
+def having(*names):
+    return {"powers": tuple(bundled_powers()[name] for name in names)}
+
+
+def roll(window, *dice):
+    for die in dice:
+        window.settle()
+        window.type(str(die))
+        window.key("Enter")
+
+
+def first_power(window):
+    """Shift+1, as most keyboards send it."""
+    for kind in (pygame.KEYDOWN, pygame.KEYUP):
+        window.send(window.event(kind, key=pygame.K_1, mod=pygame.KMOD_LSHIFT, unicode="!"))
+
+
+def notes(window):
+    return {(note.figure, note.words) for note in window.screen.playback.motion().notes}
+
+
+def test_only_a_figure_with_powers_has_the_button(play):
+    assert "Powers" not in play(fight(ROW)).texts()
+
+
+def test_the_list_says_what_each_power_does_and_how_often(play):
+    window = play(fight(ROW, A=having("fire-burst", "heal") | {"used": ("heal",)}))
+    window.click("Powers")
+    wanted = {"15 ft burst within 100 ft", "4d6 fire damage, Dex save for half", "1 of 2 left"}
+    assert wanted <= set(window.texts())
+
+
+@on_squares_and_hexes
+def test_a_burst_is_previewed_cast_with_typed_dice_shown_and_undone(play, layout):
+    battle = fight(ROW, layout, A=having("fire-burst"))
+    window, before = play(battle, **REAL_DICE), battle.state
+    window.click("Powers")
+    window.click("Fire burst")
+    window.hover("@G1")
+    assert window.shows("catches 2")
+    assert window.texts().count("saves 15% · −13 of 20 hp") == 2
+    window.click("@G1")
+    window.wait(0.3)
+    assert battle["a"].cell in window.screen.playback.flash.cells
+    roll(window, 2, 19, 12)
+    window.wait(0.6)
+    assert notes(window) == {(battle["a"].id, "−12"), (battle["b"].id, "−6")}
+    window.key("Ctrl+Z")
+    assert battle.state == before
+
+
+def test_an_area_that_catches_allies_says_so(play):
+    window = play(fight(ROW, A=having("lightning")))
+    first_power(window)
+    window.hover("@G1")
+    assert window.shows("Harms your own side: B")
+
+
+def test_no_preview_betrays_a_hidden_figure_even_on_the_gms_screen(play):
+    battle = fight(ROW, A=having("fire-burst"), a=HIDDEN)
+    window = play(battle, gm=True)
+    first_power(window)
+    window.hover("@G1")
+    marks = window.screen.moment.marks
+    assert window.shows("catches 1")
+    assert [mark.figure for mark in marks if isinstance(mark, FigureMark)] == [battle["b"].id]
+
+
+def test_a_monsters_aim_is_kept_off_the_table(play):
+    window = play(fight(ROW, a=having("fire-burst"), turn="a"), gm=True)
+    first_power(window)
+    window.hover("@B1")
+    assert {mark.public for mark in window.screen.moment.marks} == {False}
+
+
+def test_a_wrong_target_is_refused_and_the_right_one_healed(play):
+    battle = fight(ROW, A=having("heal"))
+    battle.roll(Overrule(replace(battle["B"], hp=-8)))
+    window = play(battle, **REAL_DICE)
+    first_power(window)
+    window.click(battle["a"])
+    assert window.shows("only on allies")
+    window.click(battle["B"])
+    roll(window, 11)
+    assert (battle["B"].hp, notes(window)) == (3, {(battle["B"].id, "+11")})
+
+
+def test_a_power_with_no_aim_goes_off_on_enter_and_leaves_badges(play):
+    battle = fight(ROW, A=having("blessing"))
+    window = play(battle)
+    first_power(window)
+    window.key("Enter")
+    assert [badges_of(battle[letter]) for letter in "ABa"] == [("boon",), ("boon",), ()]
+
+
+def test_a_power_that_is_used_up_says_so(play):
+    window = play(fight(ROW, A=having("ward") | {"used": ("ward",)}))
+    first_power(window)
+    assert window.shows("no use of ward left")
+    assert window.screen.tool is None
+
+
+def test_an_undo_puts_the_aim_away(play):
+    window = play(fight(ROW, B=having("sleep")))
+    window.key("Space")
+    first_power(window)
+    assert window.screen.tool.name == "Sleep"
+    window.key("Ctrl+Z")
+    assert window.screen.tool is None
+
+
+def test_the_gm_improvises_with_a_line_and_a_click(play):
+    battle = fight(ROW)
+    window = play(battle, gm=True, **REAL_DICE)
+    window.key("Shift+I")
+    window.type("6d6, Dex save for hlaf")
+    assert window.shows("did you mean 'half'")
+    window.key("Ctrl+A")
+    window.type("6d6, Dex save for half, 5 ft burst")
+    window.click("@G1")
+    roll(window, 1, 20, 18)
+    assert [battle[letter].hp for letter in "ABabc"] == [20, 20, 2, 11, 20]
+
+
+def test_the_gm_improvises_on_one_figure_before_the_fight_and_a_player_cannot(play):
+    battle = fight(ROW, turn=None)
+    window = play(battle, gm=True)
+    window.key("Shift+I")
+    window.type("7")
+    window.click("One")
+    window.click(battle["b"])
+    assert [battle[letter].hp for letter in "ab"] == [20, 13]
+    window.match.gm = False
+    window.hover("@C1")
+    window.key("Shift+I")
+    assert window.screen.tool is None
+
+
+def test_the_gm_gives_a_bonus_for_some_rounds_and_lifts_it(play):
+    battle = fight(ROW)
+    window = play(battle, gm=True)
+    window.click(battle["a"], pygame.BUTTON_RIGHT)
+    window.click("Give a condition or bonus…")
+    window.type("hasted +2 AC")
+    window.click("More")
+    window.key("Enter")
+    assert battle["a"].effects == (Effect("hasted", ac=2, rounds=4, clock=0, since=1),)
+    window.click(battle["a"], pygame.BUTTON_RIGHT)
+    window.click("Lift: hasted (+2 AC) for 4 rounds")
+    assert battle["a"].effects == ()
