@@ -8,10 +8,11 @@ from scripts.art.maps.cave import cave
 from scripts.art.maps.dungeon import dungeon
 from scripts.art.maps.ford import ford
 from scripts.art.maps.forest_road import forest_road
+from scripts.art.maps.inn import inn
 from scripts.art.maps.ruins import ruins
 from scripts.art.maps.tavern import tavern
 
-MAPS = (tavern, ford, dungeon, forest_road, ruins, cave)
+MAPS = (tavern, ford, dungeon, forest_road, ruins, cave, inn)
 
 
 def write_layouts(root: Path) -> None:

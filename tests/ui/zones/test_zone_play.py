@@ -25,7 +25,7 @@ def test_pointing_at_a_zone_shows_the_way_and_one_click_goes_there():
     with BattleWindow.on(battle := zone_fight({"Yard": "A", "Garden": "b"})) as window:
         point_at(window, "@H2")
         assert window.shows("Through the door to Hall A half move: it may still attack")
-        point_at(window, "@S3")
+        point_at(window, "@T5")
         assert window.shows("That takes more than a full move")
         point_at(window, "@X5")
         assert window.shows("By the stairs to Loft A full move: no attack after it")
