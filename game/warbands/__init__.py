@@ -1,1 +1,1 @@
-"""War bands: what a unit is worth."""
+"""War bands: their units, how those are made, and what they are worth."""

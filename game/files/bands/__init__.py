@@ -1,0 +1,1 @@
+"""War band files, and the archetypes and gear that they name."""

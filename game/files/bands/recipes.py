@@ -1,0 +1,95 @@
+"""The keys of a `[[figure]]` table that make a unit from an archetype, and back."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from msgspec.structs import replace
+
+from game.battle.powers import Attribute
+from game.files.errors import did_you_mean
+from game.files.scenarios import values
+from game.files.scenarios.tables import Table, listed, quoted
+from game.warbands import making
+from game.warbands.armoury import Armoury
+from game.warbands.making import Recipe
+
+RECIPE_KEYS = ("level", "abilities", "primes", "semi_primes", "gear")
+
+
+def read_recipe(table: Table, armoury: Armoury, given: dict[str, Any]) -> Recipe:
+    """`given` has the table's primes and semi-primes. What it leaves out is the usual."""
+    key = table.need("archetype", partial(values.one_of, words=armoury.archetypes))
+    level = table.get("level", _up_to(1, making.MOST_LEVEL), 1)
+    usual = making.usual_recipe(armoury, key, level)
+    primes = given.get("primes", _without(usual.primes, given.get("semi_primes", ())))
+    if len(primes) > making.MOST_PRIMES:
+        raise table.bad_value("primes", f"name at most {making.MOST_PRIMES}")
+    semi_primes = given.get("semi_primes", _without(usual.semi_primes, primes))
+    if both := sorted(set(primes) & set(semi_primes)):
+        raise table.error(f"'{both[0]}' is in both primes and semi_primes")
+    recipe = replace(usual, abilities=_scores(table, usual), primes=primes, semi_primes=semi_primes)
+    return _equipped(table, armoury, recipe) if "gear" in table else recipe
+
+
+def _up_to(least: int, most: int) -> Callable[[object], int]:
+    return partial(values.whole_number, least=least, most=most)
+
+
+def _without(these: tuple[Attribute, ...], those: tuple[Attribute, ...]) -> tuple[Attribute, ...]:
+    return tuple(each for each in these if each not in those)
+
+
+def _scores(figure: Table, usual: Recipe) -> dict[Attribute, int]:
+    """Once any score is written, those left out are 10, as for any other figure."""
+    if "abilities" not in figure:
+        return usual.abilities
+    table, score = (
+        figure.table("abilities", values.ATTRIBUTES),
+        _up_to(making.LOWEST_SCORE, making.HIGHEST_SCORE),
+    )
+    written = {values.ATTRIBUTES[key]: table.need(key, score) for key in table.raw}
+    return dict.fromkeys(usual.abilities, 10) | written
+
+
+def gear_keys(table: Table, armoury: Armoury) -> list[str]:
+    names = [item.name for item in armoury.gear.values()]
+    typed = table.need("gear", lambda value: list(map(values.name, listed(value))))
+    for name in typed:
+        if values.folded(name) not in armoury.gear:
+            mend = did_you_mean(name, names) or f": there are {', '.join(names)}"
+            raise table.error(f"there is no gear called {quoted(name)}{mend}")
+    return list(map(values.folded, typed))
+
+
+def _equipped(table: Table, armoury: Armoury, recipe: Recipe) -> Recipe:
+    recipe = replace(recipe, gear=())
+    for key in gear_keys(table, armoury):
+        if refusal := making.gear_refusal(armoury, recipe, key):
+            raise table.error(refusal[0].lower() + refusal[1:])
+        recipe = replace(recipe, gear=(*recipe.gear, key))
+    return recipe
+
+
+def with_chosen_powers(table: Table, armoury: Armoury, recipe: Recipe) -> Recipe | None:
+    """None unless `powers` names only what it may choose. Any others count as typed over."""
+    recipe = replace(recipe, powers=())
+    for mention in listed(table.raw["powers"]):
+        if making.power_refusal(armoury, recipe, key := values.folded(str(mention))):
+            return None
+        recipe = replace(recipe, powers=(*recipe.powers, key))
+    return recipe
+
+
+def recipe_keys(recipe: Recipe, armoury: Armoury) -> dict[str, Any]:
+    """All of them, so that the unit does not change if what is usual ever does."""
+    taught = armoury.archetypes[recipe.archetype].powers
+    return {
+        "archetype": recipe.archetype,
+        "level": recipe.level,
+        "abilities": recipe.abilities,
+        "primes": list(recipe.primes),
+        "semi_primes": list(recipe.semi_primes),
+        "gear": [armoury.gear[key].name for key in recipe.gear],
+        "powers": [taught[key].power.name for key in recipe.powers],
+    }

@@ -1,0 +1,106 @@
+"""A war band, and the stat blocks that it fields under a rule set."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import Any, TypeAlias
+
+from msgspec.structs import asdict, replace
+
+from game.battle.data import Data
+from game.battle.house_rules import HouseRules
+from game.battle.stats import CALLED_ATTACKS, D20Stats, StatBlock
+from game.warbands.armoury import RULES, Armoury
+from game.warbands.making import Recipe
+from game.warbands.unit_value import band_value as total_value
+from game.warbands.working_out import work_out
+
+D20_KEYS = ("base_attack", "fortitude", "reflex", "will")
+BLANK = StatBlock("", 1, 0, CALLED_ATTACKS)
+
+Typed: TypeAlias = Mapping[str, Any]
+"""Values by the name of a field of `StatBlock` or of `D20Stats`."""
+
+
+class Unit(Data):
+    """Hired from the bestiary, made from an archetype, or else typed in whole."""
+
+    name: str = ""
+    """Empty for the creature's or the archetype's own."""
+    hired: str = ""
+    """Its key in the bestiary."""
+    made: Recipe | None = None
+    count: int = 1
+    emblem: str | None = None
+    picture: str = ""
+    """A key of the band's `pictures`."""
+    leader: bool = False
+    commander: bool = False
+    typed: dict[str, Typed] = {}  # noqa: RUF012  (msgspec copies it)
+    """What has been typed over from a character sheet, by rule set."""
+
+
+class Band(Data):
+    name: str
+    units: tuple[Unit, ...] = ()
+    budget: int | None = None
+    description: str = ""
+    pictures: dict[str, bytes] = {}  # noqa: RUF012
+    rules: str = RULES[0]
+    """The rule set that it is shown and valued under. It can fight under either."""
+    house: HouseRules = HouseRules()
+
+
+def stats_of(unit: Unit, armoury: Armoury, rules: str, house: HouseRules) -> StatBlock:
+    if unit.made:
+        stats = work_out(unit.made, armoury, rules, house)
+    else:
+        stats = armoury.catalogues[rules].units[unit.hired] if unit.hired else BLANK
+    return replace(
+        _typed_over(stats, unit.typed.get(rules, {})),
+        name=unit.name or stats.name,
+        emblem=stats.emblem if unit.emblem is None else unit.emblem,
+        picture=unit.picture or stats.picture,
+    )
+
+
+def fielded(unit: Unit, armoury: Armoury, rules: str, house: HouseRules) -> StatBlock:
+    """Its stat block in a match, where the opponent is told of any number that was typed."""
+    stats = stats_of(unit, armoury, rules, house)
+    return replace(stats, custom=stats.custom or bool(unit.typed.get(rules)))
+
+
+def _typed_over(stats: StatBlock, typed: Typed) -> StatBlock:
+    given = {key: value for key, value in typed.items() if key not in D20_KEYS}
+    # A grade that is given takes the attribute out of the other grade.
+    for grade, other in (("primes", "semi_primes"), ("semi_primes", "primes")):
+        kept = tuple(each for each in getattr(stats, grade) if each not in typed.get(other, ()))
+        given.setdefault(grade, kept)
+    given["abilities"] = stats.abilities | typed.get("abilities", {})
+    stats = replace(stats, **given)
+    if numbers := {key: typed[key] for key in D20_KEYS if key in typed}:
+        return replace(
+            stats,
+            d20=D20Stats(
+                **(asdict(stats.d20) if stats.d20 else dict.fromkeys(D20_KEYS, 0)) | numbers
+            ),
+        )
+    return stats
+
+
+def members(band: Band) -> list[Unit]:
+    """The unit of each figure, in the order of `muster`. Only the first of several leads."""
+    return [
+        replace(unit, count=1, leader=unit.leader and not nth, commander=unit.commander and not nth)
+        for unit in band.units
+        for nth in range(unit.count)
+    ]
+
+
+def muster(band: Band, armoury: Armoury, rules: str) -> list[StatBlock]:
+    """A stat block for each figure."""
+    blocks = [(fielded(unit, armoury, rules, band.house), unit.count) for unit in band.units]
+    return [stats for stats, count in blocks for _ in range(count)]
+
+
+def band_value(band: Band, armoury: Armoury, house: HouseRules) -> Fraction:
+    return total_value(house, muster(band, armoury, band.rules))

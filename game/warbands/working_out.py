@@ -1,0 +1,127 @@
+"""A made unit's stat block, worked out for one rule set."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import get_args
+
+from msgspec.structs import replace
+
+from game.battle.dice import Dice
+from game.battle.house_rules import HouseRules
+from game.battle.powers import Attribute, Power
+from game.battle.stats import Attack, D20Stats, StatBlock
+from game.warbands.armoury import Armoury, Item, Save
+from game.warbands.making import Recipe, worth
+from game.warbands.unit_value import score_cost
+
+UNARMOURED = 10
+LEVELS_A_USE = 4
+"""A chosen power gains a use for every so many levels past the one that teaches it."""
+
+_FISTS = Item("fists", "weapon", 0, attacks=(Attack("fists", 0, Dice((3,))),))
+_SAVED_BY: dict[Save, Attribute] = {"fortitude": "con", "reflex": "dex", "will": "wis"}
+
+
+def modifier(house: HouseRules, rules: str, score: int) -> int:
+    return (score - 10) // 2 if rules == "d20" else house.attribute_modifier(score)
+
+
+def work_out(recipe: Recipe, armoury: Armoury, rules: str, house: HouseRules) -> StatBlock:
+    return _Working(recipe, armoury, rules, house).stats()
+
+
+class _Working:
+    def __init__(self, recipe: Recipe, armoury: Armoury, rules: str, house: HouseRules) -> None:
+        self.recipe, self.level, self.is_d20 = recipe, recipe.level, rules == "d20"
+        self.archetype = armoury.archetypes[recipe.archetype]
+        self.items = [armoury.gear[key] for key in recipe.gear]
+        self.wealth = worth(armoury, recipe.gear) if recipe.gear else None
+        self.scores = {
+            key: score + sum(item.abilities.get(key, 0) for item in self.items)
+            for key, score in recipe.abilities.items()
+        }
+        self.modifiers = {key: modifier(house, rules, score) for key, score in self.scores.items()}
+        self.base_attack = int(self.level * self.archetype.attack[rules])
+
+    def stats(self) -> StatBlock:
+        recipe, archetype, items = self.recipe, self.archetype, self.items
+        lent = () if self.is_d20 else (key for item in items for key in item.primes)
+        primes = tuple(dict.fromkeys((*recipe.primes, *lent)))
+        quickness = archetype.initiative + sum(item.initiative for item in items)
+        return StatBlock(
+            name=archetype.name,
+            hp=self._hit_points(),
+            ac=self._armour_class(),
+            attacks=tuple(self._attacks()),
+            speed=archetype.speed + sum(item.speed for item in items),
+            initiative=self.modifiers["dex"] + quickness if quickness else None,
+            level=self.level,
+            abilities=self.scores,
+            primes=primes,
+            semi_primes=tuple(key for key in recipe.semi_primes if key not in primes),
+            points=sum(map(score_cost, recipe.abilities.values())),
+            wealth=self.wealth,
+            emblem=archetype.emblem,
+            powers=tuple(self._powers()),
+            immune=tuple(dict.fromkeys(kind for item in items for kind in item.immune)),
+            d20=self._d20() if self.is_d20 else None,
+            gear=tuple(item.name for item in items),
+        )
+
+    def _hit_points(self) -> int:
+        """The whole die at the first level and just over half of it at each later one."""
+        die, con = self.archetype.hit_die, self.modifiers["con"]
+        return max(1, die + con) + (self.level - 1) * max(1, die // 2 + 1 + con)
+
+    def _armour_class(self) -> int:
+        limits = [item.most_dex for item in self.items if item.most_dex is not None]
+        dexterity = min([self.modifiers["dex"], *limits])
+        return UNARMOURED + dexterity + sum(item.ac for item in self.items)
+
+    def _d20(self) -> D20Stats:
+        saves = {save: self._save(save) for save in get_args(Save)}
+        return D20Stats(base_attack=self.base_attack, **saves)
+
+    def _save(self, save: Save) -> int:
+        base = 2 + self.level // 2 if save in self.archetype.good_saves else self.level // 3
+        lent = sum(item.saves.get(save, 0) for item in self.items)
+        return base + self.modifiers[_SAVED_BY[save]] + lent
+
+    def _attacks(self) -> Iterator[Attack]:
+        armed = any(not attack.is_ranged for item in self.items for attack in item.attacks)
+        for item in self.items if armed else [*self.items, _FISTS]:
+            yield from (self._wielded(item, attack) for attack in item.attacks)
+
+    def _wielded(self, weapon: Item, attack: Attack) -> Attack:
+        every, second = self.archetype.damage_every, self.archetype.second_attack
+        bonus = self.base_attack + self._aim(weapon, attack) + sum(i.attack for i in self.items)
+        harm = self._force(weapon, attack) + sum(item.damage for item in self.items)
+        harm += self.level // every if every else 0
+        twice = not self.is_d20 and second is not None and self.level >= second
+        return replace(
+            attack,
+            bonus=attack.bonus + bonus,
+            damage=Dice(attack.damage.sides, attack.damage.bonus + harm),
+            count=attack.count + twice,
+        )
+
+    def _aim(self, weapon: Item, attack: Attack) -> int:
+        strength, dexterity = self.modifiers["str"], self.modifiers["dex"]
+        if attack.is_ranged:
+            return dexterity
+        return max(strength, dexterity) if weapon.grip == "light" else strength
+
+    def _force(self, weapon: Item, attack: Attack) -> int:
+        strength = self.modifiers["str"]
+        if attack.is_ranged:
+            return strength if attack.thrown else 0
+        heaved = self.is_d20 and weapon.grip == "two hands" and strength > 0
+        return strength * 3 // 2 if heaved else strength
+
+    def _powers(self) -> Iterator[Power]:
+        for key in self.recipe.powers:
+            teaching = self.archetype.powers[key]
+            power, more = teaching.power, (self.level - teaching.level) // LEVELS_A_USE
+            yield replace(power, uses=power.uses and power.uses + more)
+        for power, copies in Counter(p for item in self.items for p in item.powers).items():
+            yield replace(power, uses=power.uses and power.uses * copies)
