@@ -22,8 +22,13 @@ def bundled_archetypes() -> dict[str, Archetype]:
 
 def _archetype(raw: dict[str, Any], powers: Powers) -> Archetype:
     levels = {values.folded(name): level for name, level in raw["powers"].items()}
-    usual = {"speed": 30, "initiative": 0, "damage_every": None, "second_attack": None}
-    read = {
+    usual: dict[str, Any] = {
+        "speed": 30,
+        "initiative": 0,
+        "damage_every": None,
+        "second_attack": None,
+    }
+    read: dict[str, Any] = {
         "attack": {rules: Fraction(raw["attack"][rules]) for rules in RULES},
         "good_saves": tuple(values.one_of(save, get_args(Save)) for save in raw["good_saves"]),
         "priorities": tuple(map(values.attribute, raw["priorities"])),
