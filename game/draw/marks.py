@@ -15,6 +15,7 @@ import pygame
 
 from game.battle.figure import Figure, FigureId
 from game.battle.fog import Veil
+from game.battle.places import by_zones
 from game.battle.state import State
 from game.board.board import Board, board_for
 from game.board.templates import Template
@@ -27,6 +28,7 @@ from game.draw.theme import Colour, faded
 from game.grid.cells import CELL_FEET, Cell, Feet, Point
 from game.grid.footprints import footprint
 from game.rules.common.spaces import space_of
+from game.rules.common.zone_space import ZoneSpace
 
 PING_SECONDS = 2.4
 TEMPLATE: Colour = (255, 132, 214)
@@ -131,7 +133,11 @@ class Sighting(NamedTuple):
     cells: tuple[Cell, Cell]
     """The pair that is best for whoever looks."""
     cover: Cover
-    feet: Feet
+    feet: Feet | None
+    """None in a battle by zones."""
+
+    def reading(self, metric: bool) -> str:
+        return self.verdict + ("" if self.feet is None else f" · {distance(self.feet, metric)}")
 
     @property
     def verdict(self) -> str:
@@ -143,6 +149,9 @@ class Sighting(NamedTuple):
 def sighting(state: State, eye: Spot, target: Spot) -> Sighting:
     board, grid = board_for(state.terrain, state.open_doors), state.terrain.grid
     pairs = list(product(eye.cells(state), target.cells(state)))
+    if by_zones(state):
+        line = ZoneSpace(state).sightline(*pairs[0])
+        return Sighting(pairs[0], line.cover if line else Cover.FULL, None)
     best = min(pairs, key=lambda pair: (board.cover(*pair), math.dist(*map(grid.centre, pair))))
     feet = min(grid.feet_between(*pair, state.house.diagonals) for pair in pairs)
     return Sighting(best, board.cover(*best), feet)
@@ -174,7 +183,7 @@ class SightLineMark:
         else:
             _cased_line(previews, [tail, tip], colour)
         _dot(previews, tail, colour)
-        words = f"{seen.verdict} · {distance(seen.feet, self.metric)}"
+        words = seen.reading(self.metric)
         _label(previews, words, end, colour, below=end[1] > start[1])
 
 
@@ -190,7 +199,13 @@ class SightShadeMark:
         eyes = self.eye.cells(state)
         corners = previews.camera.bounds(previews.surface.get_clip())
         first, last = map(previews.grid.cell_at, corners)
-        unseen = _unseen(board_for(state.terrain, state.open_doors), eyes, first, last)
+        if by_zones(state):
+            space = ZoneSpace(state)
+            seen = space.zones.sightlines(space.zone(eyes[0]).id, state.open_doors)
+            dark = (zone for zone in space.zones.all if zone.id not in seen)
+            unseen = frozenset(cell for zone in dark for cell in zone.cells)
+        else:
+            unseen = _unseen(board_for(state.terrain, state.open_doors), eyes, first, last)
         previews.region(unseen, faded(theme.BACKDROP, 0.66), None)
         previews.region(eyes, None, theme.WHITE)
 

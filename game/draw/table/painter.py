@@ -7,6 +7,7 @@ import pygame
 from msgspec import structs
 
 from game.battle.figure import Figure, Position
+from game.battle.places import by_zones, place_name
 from game.battle.plans import AttackPlan, MovePlan
 from game.battle.state import State
 from game.board.terrain import Terrain
@@ -157,8 +158,11 @@ def _draw_aim(previews: Previews, figure: Figure, aim: Aim, metres: bool) -> Non
         previews.free_attacks(figure, move, odds=False)
     if move and move.path and not aim.target:
         x, y = previews.pixel(there)
+        words = place_name(previews.state, there.at)
+        if not by_zones(previews.state):
+            words += f" · {distance_text(move.feet, metres)}"
         shapes.pill(
-            previews.surface, f"{there.at} · {distance_text(move.feet, metres)}",
+            previews.surface, words,
             (x, y + previews.radius(figure)), previews.text_size,
             theme.TEXT if aim.legal else theme.WARNING, anchor="midtop",
         )  # fmt: skip

@@ -9,6 +9,7 @@ from game.battle import events as ev
 from game.battle.commands import Command, Refusal
 from game.battle.dice import Dice
 from game.battle.figure import Figure, FigureId, Position
+from game.battle.places import by_zones
 from game.battle.plans import CheckPlan, PowerPlan
 from game.battle.powers import Power
 from game.battle.questions import Roll
@@ -20,6 +21,7 @@ from game.rules.common import effects
 from game.rules.common.checks import roll_check
 from game.rules.common.rulebook import no_such_figure
 from game.rules.common.spaces import space_of
+from game.rules.common.zone_space import zones_reached
 
 LEAST_AMOUNT = 1
 
@@ -96,6 +98,8 @@ def _unfit(state: State, power: Power, user: Figure, target: Figure) -> Refusal 
         return Refusal("no sight", f"{user.name} cannot see {target.name}.")
     if not space.in_range(user, target, power.range):
         limit = f"{power.range} ft" if power.range else "only its user"
+        if power.range and by_zones(state):
+            limit = zones_reached(power.range)
         return Refusal("out of range", f"{target.name} is too far: {power.name} reaches {limit}.")
     return _pointless(power, target)
 

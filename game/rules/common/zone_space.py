@@ -25,6 +25,14 @@ ZONE_FEET: Feet = 30
 _NO_ZONE = Refusal("no zone", "That is in no zone.")
 
 
+def zones_reached(feet: Feet) -> str:
+    """
+    >>> [zones_reached(feet) for feet in (5, 30, 150)]
+    ['its own zone', 'the next zone', 'two zones away']
+    """
+    return ("its own zone", "the next zone", "two zones away")[min(2, feet // ZONE_FEET)]
+
+
 class ZoneSpace:
     def __init__(self, state: State) -> None:
         self.state = state

@@ -9,6 +9,7 @@ from pygame import Rect
 
 from game.battle.figure import Figure
 from game.battle.history import Battle
+from game.battle.places import by_zones
 from game.files.saves import SavedBattle
 from game.rules.common.commands import CallOff, Concede
 from game.rules.common.ending import sides_standing
@@ -77,15 +78,18 @@ def _view_items(screen: "BattleScreen") -> list[MenuItem | None]:
         return MenuItem(label, partial(setattr, screen.looks, look, not now), key=key, checked=now)
 
     view = screen.map_view
+    grid_switches = [
+        switch("Mark cover and difficult ground", "ground_marks", "C"),
+        switch("Grid", "grid_lines", "Shift+G"),
+        switch("Cell names", "cell_names", "N"),
+        None,
+    ]
     return [
         MenuItem("Fit the map", view.fit, "fit", "F"),
         MenuItem("Zoom in", partial(view.zoom, 2), "plus", "+"),
         MenuItem("Zoom out", partial(view.zoom, -2), "minus", "-"),
         None,
-        switch("Mark cover and difficult ground", "ground_marks", "C"),
-        switch("Grid", "grid_lines", "Shift+G"),
-        switch("Cell names", "cell_names", "N"),
-        None,
+        *([] if by_zones(screen.shown) else grid_switches),
         MenuItem(
             "Fast animation",
             partial(setattr, screen, "pace", 1 if screen.pace > 1 else _FAST),

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from pygame import Rect
 
+from game.battle.places import place_name
 from game.draw import theme
 from game.draw.marks import SightLineMark, SightShadeMark, Spot, cover_colour, sighting, unexplored
 from game.draw.previews import Mark
@@ -56,14 +57,14 @@ class SightTool(MeasuringTool):
 
     def _name(self, spot: Spot) -> str:
         figure = spot.figure_in(self.screen.shown)
-        return figure.name if figure else str(spot.cell)
+        return figure.name if figure else place_name(self.screen.shown, spot.cell)
 
     def draw_options(self, gui: Gui, rect: Rect) -> None:
         self.draw_sharing(gui, rect)
         eye, target = self._ends(self.screen.point)
         if eye and target:
             seen = sighting(self.screen.shown, eye, target)
-            words = f"{seen.verdict} · {self.distance(seen.feet)}"
+            words = seen.reading(self.metric)
             width = gui.text(rect, words, theme.LARGE, cover_colour(seen.cover), bold=True).width
             cut_left(rect, width + gui.px(16))
             gui.text(rect, f"From {self._name(eye)} to {self._name(target)}", colour=theme.MUTED)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from pygame import Rect
 
 from game.battle.commands import Refusal
+from game.battle.places import by_zones
 from game.battle.plans import PowerPlan
 from game.board.templates import Template
 from game.draw import theme
@@ -101,4 +102,5 @@ class CastingTool(Tool):
                 lambda: self._use(self._command(None)), style="primary", key="Enter",
             )  # fmt: skip
         uses = uses_text(power, uses_left(self._user, power))
-        gui.text(rect, f"{reach_text(power)}  ·  {sentence(outcome_text(power))}  ·  {uses}")
+        reach = reach_text(power, not by_zones(self._view))
+        gui.text(rect, f"{reach}  ·  {sentence(outcome_text(power))}  ·  {uses}")

@@ -8,6 +8,7 @@ from pygame import Rect
 
 from game.battle.dice import Dice
 from game.battle.figure import Figure
+from game.battle.places import by_zones
 from game.battle.powers import Effect
 from game.draw.previews import Mark
 from game.draw.theme import faded
@@ -63,6 +64,7 @@ class PowersDesk(Desk):
                 partial(self._aim, options, index),
                 f"Shift+{index + 1}" if index < _MOST_KEYS else None,
                 _why_not(options, index),
+                in_feet=not by_zones(options.view),
             )
             for index, power in enumerate(figure.stats.powers)
         ]

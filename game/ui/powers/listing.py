@@ -28,9 +28,12 @@ class Offer(NamedTuple):
     choose: Action
     key: str | None = None
     disabled: str | None = None
+    in_feet: bool = True
 
 
-def draw_power(gui: Gui, rect: Rect, power: Power, aside: str = "", usable: bool = True) -> None:
+def draw_power(
+    gui: Gui, rect: Rect, power: Power, aside: str = "", usable: bool = True, in_feet: bool = True
+) -> None:
     """Its name and reach, over what it does."""
     ink, quiet = (theme.TEXT, theme.MUTED) if usable else (theme.FAINT, theme.FAINT)
     icon = power.area or ("heart" if power.healing else "target" if power.is_harmful else "shield")
@@ -40,7 +43,7 @@ def draw_power(gui: Gui, rect: Rect, power: Power, aside: str = "", usable: bool
     place = cut_right(title, gui.text_width(aside, theme.SMALL), gui.gap)
     gui.text(place, aside, theme.SMALL, theme.ACCENT if usable else ink)
     cut_left(title, gui.text(title, sentence(power.name), colour=ink, bold=True).width + gui.gap)
-    gui.text(title, reach_text(power), theme.SMALL, quiet)
+    gui.text(title, reach_text(power, in_feet), theme.SMALL, quiet)
     gui.text(rect, sentence(outcome_text(power)), theme.SMALL, quiet)
 
 
@@ -75,7 +78,7 @@ class PowerList(Screen):
         cap = cut_right(inside, gui.key_cap_width("Shift+9"), gui.px(12))
         if offer.key:
             gui.key_cap(cap, offer.key)
-        draw_power(gui, inside, offer.power, offer.uses, not offer.disabled)
+        draw_power(gui, inside, offer.power, offer.uses, not offer.disabled, offer.in_feet)
 
     def _choose(self, offer: Offer) -> None:
         if not offer.disabled:

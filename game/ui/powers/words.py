@@ -3,19 +3,25 @@
 from game.battle.dice import Dice
 from game.battle.powers import Effect, Power
 from game.grid.cells import CELL_FEET
+from game.rules.common.zone_space import zones_reached
 
 _BONUSES = {"attack": "to hit", "damage": "to damage", "ac": "AC", "saves": "to saves"}
 
 
-def reach_text(power: Power) -> str:
+def reach_text(power: Power, in_feet: bool = True) -> str:
     """Where it works, and on whom."""
     if power.area:
         where = f" within {power.range} ft" if power.range else ""
         whom = "" if power.affects == "all" else f", {power.affects} only"
+        if not in_feet:
+            feet = power.range if power.area == "burst" else power.size
+            return f"A whole zone{whom}: reaches {zones_reached(feet)}"
         return f"{power.size} ft {power.area}{where}{whom}"
     if not power.range:
         return "Self"
     whom = {"all": "Anyone", "enemies": "An enemy", "allies": "An ally"}[power.affects]
+    if not in_feet:
+        return f"{whom}: reaches {zones_reached(power.range)}"
     return f"{whom} by touch" if power.range == CELL_FEET else f"{whom} within {power.range} ft"
 
 
