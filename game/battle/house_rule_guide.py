@@ -14,6 +14,8 @@ class Entry(NamedTuple):
     unchecked: bool = False
     """Its usual value has not been checked against a rulebook."""
     choices: Mapping[str, str] | None = None
+    places: tuple[str, int] = ("", 0)
+    """For a list: how to name a place in it, and the number of the first."""
 
 
 def _unchecked(*rows: tuple[str, str, str]) -> tuple[Entry, ...]:
@@ -82,14 +84,17 @@ GUIDE: dict[str, tuple[Entry, ...]] = {
         *_unchecked(
             ("classic_prime", "Classic Prime base", "What d20 + modifier + level must reach."),
             ("classic_other", "Classic other base", "The same for an attribute that is no Prime."),
-            ("modifier_scores", "Attribute modifiers",
-             "The highest score with each modifier, from -4 to +3."),
-            ("scores_per_modifier", "Scores beyond those", "Every so many points give +1 more."),
         ),
+        Entry("modifier_scores", "Attribute modifiers",
+              "The highest score with each modifier, from -4 to +3.",
+              unchecked=True, places=("{:+d} up to", -4)),
+        Entry("scores_per_modifier", "Scores beyond those", "Every so many points give +1 more.",
+              unchecked=True),
     ),
     "Unit Value": (
         Entry("wealth_by_level", "Wealth by level",
-              "The gold that makes a unit as rich as level 2, level 3 and so on."),
+              "The gold that makes a unit as rich as level 2, level 3 and so on.",
+              places=("Level {}:", 2)),
         Entry("printed_wealth_order", "Subtract wealth as printed",
               "Level less wealth level, which makes richer units cheaper."),
     ),

@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 from game.battle.figure import Figure
 from game.battle.house_rules import HouseRules
-from game.battle.powers import Effect, Power
+from game.battle.powers import Effect
 from game.battle.stats import StatBlock
-from game.grid.cells import CELL_FEET
 from game.rules.common.powers import uses_left
 from game.rules.siege.checks import allows_non_proficient
 from game.ui.battle.words import attack_summary, sentence
+from game.ui.powers.words import effect_text, outcome_text, reach_text, uses_text
 
 
 class Item(NamedTuple):
@@ -40,26 +40,29 @@ def attacks(figure: Figure) -> list[Item]:
         Item(
             sentence(attack.name),
             attack_summary(attack),
-            f"A hit brings {attack.power.name}: {_outcome(attack.power)}" if attack.power else "",
+            f"{sentence(attack.power.name)}: {outcome_text(attack.power)}" if attack.power else "",
         )
         for attack in figure.stats.attacks
     ]
 
 
 def powers(figure: Figure) -> list[Item]:
-    return [
+    """Its immunities come last."""
+    items = [
         Item(
             sentence(power.name),
-            "at will" if power.uses is None else f"{uses_left(figure, power)} of {power.uses} left",
-            sentence(f"{_reach(power)}: {_outcome(power)}"),
+            uses_text(power, uses_left(figure, power)),
+            f"{reach_text(power)}: {outcome_text(power)}",
         )
         for power in figure.stats.powers
     ]
+    immune = ", ".join(figure.stats.immune)
+    return [*items, Item("Immune to", immune)] if immune else items
 
 
 def effects(figure: Figure) -> list[Item]:
     return [
-        Item(sentence(effect.name), _time_left(effect), sentence(", ".join(_terms(effect))))
+        Item(sentence(effect.name), _time_left(effect), _effect_detail(effect))
         for effect in figure.effects
     ]
 
@@ -76,36 +79,6 @@ def _time_left(effect: Effect) -> str:
     return f"{effect.rounds} round{'s' * (effect.rounds != 1)} left"
 
 
-def _terms(effect: Effect) -> list[str]:
-    bonuses = {"to hit": effect.attack, "damage": effect.damage, "AC": effect.ac}
-    bonuses["on saves"] = effect.saves
-    return [
-        *([effect.condition] if effect.condition and effect.condition != effect.name else []),
-        *(f"{amount:+d} {what}" for what, amount in bonuses.items() if amount),
-        *["ended by damage"] * effect.ends_on_damage,
-    ]
-
-
-def _reach(power: Power) -> str:
-    near = {0: "self", CELL_FEET: "touch"}.get(power.range, f"{power.range} ft")
-    if power.area is None:
-        return near
-    within = f" within {power.range} ft" if power.area == "burst" and power.range else ""
-    return f"{power.size} ft {power.area}{within}"
-
-
-def _outcome(power: Power) -> str:
-    parts = [f"{power.damage} damage"] if power.damage else []
-    if power.healing:
-        parts.append(f"heals {power.healing}")
-    if power.effect:
-        terms = ", ".join(_terms(power.effect))
-        rounds = f" for {power.duration} round{'s' * (str(power.duration) != '1')}"
-        lasting = rounds if power.duration else ""
-        parts.append(power.effect.name + (f" ({terms})" if terms else "") + lasting)
-    if power.save:
-        avoids = "for half" if power.on_save == "half" else "to avoid"
-        parts.append(f"{power.save.capitalize()} save {avoids}")
-    if power.highest_level is not None:
-        parts.append(f"up to level {power.highest_level}")
-    return ", ".join(parts)
+def _effect_detail(effect: Effect) -> str:
+    does = effect_text(effect, None).removeprefix(effect.name).strip(" ()")
+    return sentence(", ".join(filter(None, (does, "ended by damage" * effect.ends_on_damage))))

@@ -9,7 +9,9 @@ from pygame import Rect
 from game.battle.figure import Figure
 from game.battle.house_rules import HouseRules
 from game.battle.state import State
+from game.draw.camera import Pixel
 from game.draw.previews import Mark
+from game.draw.scene import centre_of
 from game.rules.common.house_rules import SetHouseRules
 from game.rules.siege.checks import CallCheck
 from game.rules.siege.sheet import sheet_lines
@@ -17,7 +19,7 @@ from game.ui.battle.picking import figure_at
 from game.ui.battle.tools import Desk
 from game.ui.checks.calling import CallPanel
 from game.ui.checks.full_card import FullCard
-from game.ui.checks.results import Attempt, RollMark, draw_results, latest_attempts
+from game.ui.checks.results import Attempt, RollMark, draw_results, latest_attempts, results_place
 from game.ui.gm.overruling import overrule
 from game.ui.house_rules.dialog import HouseRulesDialog
 from game.ui.kit.gui import Gui
@@ -44,15 +46,23 @@ class ChecksDesk(Desk):
         return [each for each in latest_attempts(match.battle) if each.figure.id in known]
 
     def draw_buttons(self, gui: Gui, rail: Rect) -> None:
-        screen, corner = self.screen, (rail.right + gui.px(12), rail.top - gui.px(4))
+        screen = self.screen
         if screen.match.gm:
             rect = cut_top(rail, rail.width, gui.px(2))
             gui.button(
                 rect, "Call for a check", lambda: screen.app.push(CallPanel(screen, rect)),
                 icon="dice", style="quiet", key="Shift+C",
             )  # fmt: skip
-        put_away = partial(setattr, self, "_put_away", screen.match.state)
-        draw_results(gui, corner, self._attempts(), self._scroll, put_away)
+        if attempts := self._attempts():
+            self._draw_results(gui, (rail.right + gui.px(12), rail.bottom + gui.px(4)), attempts)
+
+    def _draw_results(self, gui: Gui, corner: Pixel, attempts: list[Attempt]) -> None:
+        state, camera = self.screen.shown, self.screen.map_view.camera
+        figures = [*state.standing(), *(each.figure for each in attempts)]
+        avoid = [camera.to_screen(centre_of(state, figure)) for figure in figures]
+        panel = results_place(gui, corner, len(attempts), avoid)
+        put_away = partial(setattr, self, "_put_away", self.screen.match.state)
+        draw_results(gui, panel, attempts, self._scroll, put_away)
 
     def marks(self) -> Sequence[Mark]:
         return [

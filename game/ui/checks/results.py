@@ -13,6 +13,7 @@ from game.battle.history import Battle
 from game.battle.plans import CheckPlan
 from game.battle.questions import Rolled
 from game.draw import shapes, theme
+from game.draw.camera import Pixel
 from game.draw.previews import Previews
 from game.rules.siege.checks import CallCheck, plan_called
 from game.ui.battle.words import sentence
@@ -23,6 +24,7 @@ from game.ui.kit.scroll import Scroll
 _WIDTH = 372
 _ROW = 30
 _MOST_ROWS = 10
+_CLEAR_OF_THE_LOG = 0.78
 
 
 class Attempt(NamedTuple):
@@ -61,15 +63,23 @@ def latest_attempts(battle: Battle) -> list[Attempt]:
     ]
 
 
+def results_place(gui: Gui, corner: Pixel, rows: int, avoid: list[Pixel]) -> Rect:
+    """Along the map's foot from its bottom left corner, where it covers the fewest figures."""
+    panel = Rect(0, 0, gui.px(_WIDTH), gui.px(_ROW) * min(_MOST_ROWS, rows) + gui.px(74))
+    panel = panel.move_to(bottomleft=corner)
+    spots = (panel.move(panel.width * step // 2, 0) for step in range(4))
+    near = [
+        spot for spot in spots if spot == panel or spot.right < _CLEAR_OF_THE_LOG * gui.rect.width
+    ]
+    return min(near, key=lambda s: sum(map(s.inflate(gui.row, gui.row).collidepoint, avoid)))
+
+
 def draw_results(
-    gui: Gui, corner: tuple[int, int], attempts: list[Attempt], scroll: Scroll,
-    put_away: Callable[[], object],
-) -> None:  # fmt: skip
+    gui: Gui, panel: Rect, attempts: list[Attempt], scroll: Scroll, put_away: Callable[[], object]
+) -> None:
     plan = next((attempt.plan for attempt in attempts if attempt.plan), None)
     if plan is None:
         return
-    rows = gui.px(_ROW) * min(_MOST_ROWS, len(attempts))
-    panel = Rect(corner, (gui.px(_WIDTH), rows + gui.px(74)))
     gui.panel(panel)
     inside = padded(panel, gui.px(14), gui.px(10))
     title = cut_top(inside, gui.px(28))
@@ -119,7 +129,7 @@ class RollMark:
         if figure := previews.state.figures.get(self.figure):
             x, y = previews.pixel(figure)
             shapes.pill(
-                previews.surface, self.die, (x, y - previews.radius(figure) * 0.5),
+                previews.surface, self.die, (x, y + previews.radius(figure) * 0.3),
                 previews.text_size, theme.INK, theme.GOOD if self.success else theme.BAD,
-                anchor="midbottom", icon="check" if self.success else "close",
+                anchor="midtop", icon="check" if self.success else "close",
             )  # fmt: skip

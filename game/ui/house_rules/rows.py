@@ -1,6 +1,7 @@
 """One house rule on the screen: its name, its help, its control and the way back to the usual."""
 
 from functools import partial
+from math import ceil
 
 from pygame import Rect
 
@@ -8,21 +9,38 @@ from game.battle.house_rule_guide import Entry, value_words
 from game.draw import theme
 from game.ui.house_rules.editing import KINDS, USUAL, Editing, bounds
 from game.ui.kit.gui import Gui
-from game.ui.kit.layout import centred, cut_bottom, cut_left, cut_right, cut_top, padded
+from game.ui.kit.layout import centred, columns, cut_bottom, cut_left, cut_right, cut_top, padded
 
 _ROW = 52
 _CONTROL = 176
+_ACROSS = 5
+_READING = 20
 _UNCHECKED = "The usual value is the common one, but has not been checked against a rulebook."
 
 
 def row_height(gui: Gui, editing: Editing, entry: Entry) -> int:
-    return gui.px(_ROW) + (gui.row + gui.gap) * (entry.key in editing.lists)
+    return gui.px(_ROW) + (_list_height(gui, editing, entry) if entry.key in editing.lists else 0)
+
+
+def _list_height(gui: Gui, editing: Editing, entry: Entry) -> int:
+    lines = ceil(len(editing[entry.key] or ()) / _ACROSS)
+    return gui.row + 2 * gui.gap + gui.px(_READING) * lines
+
+
+def _draw_list(gui: Gui, rect: Rect, editing: Editing, entry: Entry) -> None:
+    """The field, and under it what each of its numbers is taken to mean."""
+    gui.field(cut_top(rect, gui.row, gui.gap), editing.lists[entry.key])
+    name, first = entry.places
+    for index, number in enumerate(editing[entry.key] or ()):
+        line = Rect(rect.topleft, (rect.width, gui.px(_READING)))
+        cell = columns(line.move(0, index // _ACROSS * line.height), _ACROSS)[index % _ACROSS]
+        gui.text(cell, f"{name.format(first + index)} {number:,}", theme.SMALL, theme.MUTED)
 
 
 def draw_row(gui: Gui, rect: Rect, editing: Editing, entry: Entry) -> None:
     gui.box(cut_bottom(rect, max(1, gui.px(1))), theme.RAISED, radius=0)
     if field := editing.lists.get(entry.key):
-        gui.field(cut_top(cut_bottom(rect, gui.row + gui.gap), gui.row), field)
+        _draw_list(gui, cut_bottom(rect, _list_height(gui, editing, entry)), editing, entry)
     else:
         place = cut_right(rect, gui.px(_CONTROL), gui.gap)
         _draw_control(gui, centred(place, place.width, gui.row), editing, entry)

@@ -98,6 +98,7 @@ def test_a_bad_list_is_refused_with_the_reason(window, typed, why):
 def test_a_wealth_table_is_typed(window):
     click(window, "Edit…", "Unit Value")
     retype(window, "Wealth by level", "500, 2,700 10000")
+    assert window.shows("Level 2: 500 Level 3: 2,700 Level 4: 10,000")
     window.click("Done")
     assert window.start.chosen.wealth_by_level == (500, 2700, 10000)
 
