@@ -25,6 +25,7 @@ AREA_LOOKS: dict[AreaKind, tuple[Colour, str]] = {
     "zone": ((206, 168, 255), "map"),
     "deploy": (theme.GOOD, "flag"),
     "objective": (theme.ACCENT, "target"),
+    "stairs": (theme.WHITE, "stairs"),
 }
 _PATCHES: dict[tuple[Ground, Ground], tuple[Colour, Colour]] = {
     (Ground.DIFFICULT_EASY, Ground.DIFFICULT_HARD): ((214, 128, 30, 60), (214, 128, 30)),
@@ -96,6 +97,9 @@ def draw_area(gui: Gui, camera: Camera, grid: Grid, area: Area) -> None:
     shapes.region(
         gui.surface, camera, grid, area.cells, theme.faded(colour, 0.2), colour, gui.px(2)
     )
-    xs, ys = zip(*map(grid.centre, area.cells), strict=True)
+    # Stairs lie in two places, so the middle of them is in neither.
+    xs, ys = zip(
+        *map(grid.centre, area.cells[:1] if area.kind == "stairs" else area.cells), strict=True
+    )
     middle = camera.to_screen((sum(xs) / len(xs), sum(ys) / len(ys)))
     shapes.pill(gui.surface, area.name, middle, gui.px(theme.SMALL), colour, icon=icon)

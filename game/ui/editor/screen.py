@@ -8,6 +8,8 @@ from typing import Any
 
 from pygame import Rect
 
+from game.battle.places import by_zones
+from game.board.zones import zone_faults
 from game.draw import theme
 from game.files.errors import FileError
 from game.files.maps.game_map import GameMap, MapArt, blank_map
@@ -109,7 +111,10 @@ class Editor(Workshop):
 
     def _once_sound(self, proceed: Action) -> None:
         """A scenario with a figure in a wall could neither be fought nor opened again."""
-        if misplaced := self.misplaced():
+        if by_zones(self.bench.state) and (fault := zone_faults(self.bench.terrain)):
+            words = f"It is to be fought by zones, but {fault}. Zones are marked with Areas."
+            self.app.push(Message("Mend the zones first", words, tone="warning"))
+        elif misplaced := self.misplaced():
             self.use(self._figures)
             self.bench.choose(figure=misplaced[0][0].id)
             listed = "\n".join(problem for _, problem in misplaced)

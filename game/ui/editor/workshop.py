@@ -3,11 +3,13 @@
 from functools import partial
 
 import pygame
+from msgspec.structs import replace
 from pygame import Rect
 
 from game.battle.figure import Figure
 from game.battle.state import State
 from game.draw import shapes, theme
+from game.draw.zones import draw_links
 from game.grid.cells import Point
 from game.ui.editor import chrome, overlay
 from game.ui.editor.bench import Bench
@@ -111,13 +113,18 @@ class Workshop(Screen):
         camera = bench.view.place(under_bar, gui.scale)
         self._draw_map(gui)
         self._draw_selection(gui)
-        scene.draw_figures(gui.surface, camera, bench.draft.state)
+        scene.draw_figures(gui.surface, camera, self._on_the_grid)
         self._draw_misplaced(gui)
         self.tool.draw(gui, self._point(gui))
         self._draw_top(gui, chrome.top_bar(gui))
         self._draw_rail(gui, rail)
         self._draw_panel(gui, side)
         chrome.hint_line(gui, hint, self.tool.hint())
+
+    @property
+    def _on_the_grid(self) -> State:
+        """Even zones are edited cell by cell."""
+        return replace(self.bench.draft.state, space="grid", engagements=frozenset())
 
     def _point(self, gui: Gui) -> Point | None:
         at = None if self.bench.view.panning else gui.free_pointer
@@ -130,12 +137,14 @@ class Workshop(Screen):
         if self._painted and self._painted[0] == key:
             gui.surface.blit(self._painted[1])
             return
-        bench.scene.draw_map(gui.surface, bench.camera, draft.state, ground_marks=True)
+        bench.scene.draw_map(gui.surface, bench.camera, self._on_the_grid, ground_marks=True)
         overlay.draw_ground_patches(gui, bench.camera, draft.terrain)
         for area in draft.terrain.areas:
             if area.kind in kinds:
                 overlay.draw_area(gui, bench.camera, draft.grid, area)
         overlay.draw_barrier_lines(gui, bench.camera, draft.terrain)
+        if "zone" in kinds:
+            draw_links(gui.surface, bench.camera, draft.terrain, draft.state.open_doors)
         self._painted = key, gui.surface.copy()
 
     def _draw_selection(self, gui: Gui) -> None:

@@ -7,10 +7,12 @@ from msgspec.structs import replace
 
 from game.battle.figure import Figure
 from game.battle.numbering import numbered
+from game.battle.places import by_zones
 from game.battle.state import Side, State
 from game.battle.stats import StatBlock
 from game.board.board import board_for
 from game.board.terrain import Ground
+from game.board.zones import zones_of
 from game.files.scenarios.values import folded
 from game.grid.cells import Cell
 from game.grid.footprints import footprint
@@ -40,7 +42,8 @@ def footing_problem(state: State, figure: Figure) -> str | None:
         return f"{figure.name} cannot stand off the map."
     board = board_for(terrain, state.open_doors)
     if board.can_stand(at, figure.stats.size):
-        return None
+        astray = by_zones(state) and not zones_of(terrain).fits(at, figure.stats.size)
+        return f"{figure.name} is not on the floor of one zone at {at}." if astray else None
     if board.can_stand(at):
         return f"{figure.name} is {figure.stats.size} and does not fit at {at}."
     cause = _NO_FOOTING.get(terrain.ground_at(at), "has a wall or door in it")

@@ -1,11 +1,14 @@
-"""Marking zones, deployment areas and objectives."""
+"""Marking zones, stairs, deployment areas and objectives."""
 
 from functools import partial
 from typing import Literal
 
+from msgspec.structs import replace
 from pygame import Rect
 
+from game.battle.places import by_zones
 from game.board.terrain import Area, AreaKind, Terrain
+from game.board.zones import zones_of
 from game.draw import shapes, theme
 from game.grid.cells import Cell, Point
 from game.ui.editor.bench import Bench
@@ -18,9 +21,15 @@ from game.ui.kit.gui import Gui
 
 _Stroke = Literal["new", "add", "remove"]
 _STROKES: dict[_Stroke, str] = {"new": "New", "add": "Add to", "remove": "Trim"}
-_KINDS: dict[AreaKind, str] = {"zone": "Zone", "deploy": "Deploy", "objective": "Objective"}
+_KINDS: dict[AreaKind, str] = {
+    "zone": "Zone",
+    "stairs": "Stairs",
+    "deploy": "Deploy",
+    "objective": "Objective",
+}
 _MEANINGS: dict[AreaKind, str] = {
     "zone": "A room or yard, for battles fought by zones.",
+    "stairs": "They join two zones that need not touch. Drag over one end, then the other.",
     "deploy": "Where a side sets up. Give it the side's name.",
     "objective": "A place worth fighting for.",
 }
@@ -44,7 +53,11 @@ class AreaTool(CellTool):
 
     @property
     def _doing(self) -> _Stroke:
-        return self._stroke if self._area(self.bench.terrain) else "new"
+        area = self._area(self.bench.terrain)
+        if area and area.kind == "stairs" and self._stroke == "new":
+            ends = {zones_of(self.bench.terrain).at(cell) for cell in area.cells} - {None}
+            return "new" if len(ends) > 1 else "add"
+        return self._stroke if area else "new"
 
     def hint(self) -> str:
         return {
@@ -72,7 +85,12 @@ class AreaTool(CellTool):
         super().draw(gui, point)
 
     def options(self, panel: Panel) -> None:
-        panel.segmented(_KINDS, self._kind, partial(self._choose, name=""))
+        if not self.bench.in_battle:
+            tooltip = "Figures move from zone to zone, and no cells are counted."
+            panel.checkbox("Fight by zones", by_zones(self.bench.state), self._set_space, tooltip)
+        for kinds in (("zone", "stairs"), ("deploy", "objective")):
+            row = {kind: label for kind, label in _KINDS.items() if kind in kinds}
+            panel.segmented(row, self._kind, partial(self._choose, name=""))
         panel.note(_MEANINGS[self._kind])
         self.add_brush_options(panel)
         terrain = self.bench.terrain
@@ -88,6 +106,9 @@ class AreaTool(CellTool):
             panel.heading("On this map")
         for each in terrain.areas:
             panel.add(partial(self._row, panel.gui, each, each == area), panel.gui.px(30), 0)
+
+    def _set_space(self, zones: bool) -> None:
+        self.bench.change(lambda state: replace(state, space="zones" if zones else "grid"))
 
     def _row(self, gui: Gui, area: Area, selected: bool, rect: Rect) -> None:
         gui.list_row(
