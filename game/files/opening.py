@@ -38,6 +38,7 @@ class Summary(NamedTuple):
     map_path: Path
     sides: dict[str, int]
     """How many figures each side has, the players' side first. Hidden ones are not counted."""
+    house: HouseRules
 
 
 def bundled_scenarios() -> list[Path]:
@@ -110,7 +111,7 @@ def summary(path: Path) -> Summary:
         side.name: sum(g.count for g in draft.groups if g.side == side.name and not g.hidden)
         for side in draft.sides
     }
-    return Summary(draft.name, draft.description, _map_path(draft), sides)
+    return Summary(draft.name, draft.description, _map_path(draft), sides, draft.house)
 
 
 def state_of(opened: Setup | SavedBattle | GameMap) -> State:

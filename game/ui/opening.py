@@ -1,10 +1,14 @@
 """From a file, or a scenario that is ready, to the screen that suits it."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from msgspec import structs
+
 from game.battle.history import Battle
+from game.battle.house_rules import HouseRules
 from game.files.maps.game_map import GameMap
 from game.files.opening import Setup, open_file
 from game.files.saves import SavedBattle, Seat
@@ -14,6 +18,7 @@ from game.ui.battle.match import Match
 from game.ui.battle.menus import new_seed
 from game.ui.battle.screen import BattleScreen
 from game.ui.battle.seats import usual_seat
+from game.ui.editor.screen import open_editor
 from game.ui.kit.dialogs import Message
 
 
@@ -43,9 +48,15 @@ def fight(
     _warn(app, setup.warnings)
 
 
-def edit(app: App, subject: GameMap | Setup | None) -> None:
-    from game.ui.editor.screen import open_editor
+def under(setup: Setup, house: HouseRules | None) -> Setup:
+    """The same scenario with these house rules in place of its own."""
+    if house is None:
+        return setup
+    state = structs.replace(setup.scenario.setup, house=house)
+    return replace(setup, scenario=structs.replace(setup.scenario, setup=state))
 
+
+def edit(app: App, subject: GameMap | Setup | None) -> None:
     open_editor(app, subject, partial(fight, app))
 
 

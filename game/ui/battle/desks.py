@@ -1,7 +1,18 @@
 """The desks that every battle screen has, in the order of their buttons."""
 
 from game.ui.battle.tools import Desk
+from game.ui.checks.desk import ChecksDesk
 from game.ui.gm.desk import GmDesk
 from game.ui.measuring.desk import MeasuringDesk
+from game.ui.powers.desk import PowersDesk
+from game.ui.table.desk import TableDesk
+from game.ui.tactics.desk import TacticsDesk
 
-DESKS: tuple[type[Desk], ...] = (GmDesk, MeasuringDesk)
+DESKS: tuple[type[Desk], ...] = (
+    TacticsDesk,
+    PowersDesk,
+    GmDesk,
+    ChecksDesk,
+    MeasuringDesk,
+    TableDesk,
+)

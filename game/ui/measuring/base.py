@@ -20,7 +20,7 @@ class MeasuringTool(Tool):
 
     @property
     def metric(self) -> bool:
-        return False
+        return self.screen.app.settings.values.table.units == "metres"
 
     def distance(self, feet: float) -> str:
         return distance(feet, self.metric)

@@ -77,7 +77,7 @@ class MeasuringDesk(Desk):
         return items
 
     def marks(self) -> Sequence[Mark]:
-        return [*self._lying, *self._pings]
+        return [*(part for mark in self._lying for part in mark.with_fogged_part()), *self._pings]
 
     def update(self, seconds: float) -> None:
         older = (replace(ping, age=ping.age + seconds) for ping in self._pings)

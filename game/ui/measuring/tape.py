@@ -11,6 +11,7 @@ from pygame import Rect
 from game.draw import theme
 from game.draw.marks import TapeMark, distance
 from game.draw.previews import Mark
+from game.files.settings import MM_PER_INCH
 from game.grid.cells import CELL_FEET, Cell, Diagonals, Feet, Point
 from game.grid.grid import Grid
 from game.ui.kit.gui import Gui
@@ -43,6 +44,7 @@ class TapeTool(MeasuringTool):
         self._pinned_free: bool | None = None
         """Whether it ran free when its end was pinned. None while the end follows the pointer."""
         self._pressed: Point | None = None
+        self._drawn_free = False
 
     @property
     def _paying_out(self) -> bool:
@@ -77,7 +79,8 @@ class TapeTool(MeasuringTool):
         return pixels <= _SAME_PLACE * self.screen.app.scale or self._snapped(a) == self._snapped(b)
 
     def _pin(self) -> None:
-        self._pinned_free = self._free
+        # As it was last seen, since Shift often comes up together with the button.
+        self._pinned_free = self._drawn_free
 
     def _take_back(self) -> None:
         self._stops, self._pinned_free = self._stops[:-1], None
@@ -97,12 +100,12 @@ class TapeTool(MeasuringTool):
         if not self._free:
             cells = [self.cell_at(point) for point in points]
             feet = feet_along(state.terrain.grid, cells, state.house.diagonals)
-        inches = feet / CELL_FEET
+        inches = feet / CELL_FEET * self.screen.app.settings.values.table.cell_mm / MM_PER_INCH
         lengths = self.distance(feet), distance(feet, not self.metric), f"{round(inches, 1):g} in"
         return " · ".join(lengths)
 
     def marks(self, point: Point | None) -> Sequence[Mark]:
-        points = self._points(point)
+        points, self._drawn_free = self._points(point), self._free
         public = self.public and bool(self._stops)
         return [TapeMark(tuple(points), self._reading(points), public)] if points else []
 

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from pygame import Rect
 
+from game.battle.house_rules import HouseRules
 from game.draw import theme
 from game.draw.tokens import Token, draw_token
 from game.files.maps.open_map import MAP_SUFFIXES
@@ -12,6 +13,7 @@ from game.files.opening import SCENARIO_SUFFIX, Setup, open_file
 from game.files.saves import SAVE_SUFFIX, Seat
 from game.ui import opening
 from game.ui.battle.seats import SEAT_HEIGHT, draw_seat, usual_seat
+from game.ui.house_rules.picker import draw_house_rules_row
 from game.ui.kit.file_browser import FileBrowser
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import centred, columns, cut_bottom, cut_left, cut_right, cut_top, padded
@@ -39,6 +41,7 @@ class StartScreen(Screen):
         self._seats: dict[int, Seat] = {}
         """By the side's place in the scenario, so that a choice carries over to the next."""
         self._gm = False
+        self._house: HouseRules | None = None
         self._scroll, self._seat_scroll = Scroll(), Scroll()
 
     def opened(self) -> None:
@@ -84,7 +87,7 @@ class StartScreen(Screen):
             self._entries = None
             sides = setup.scenario.setup.sides
             seats = {side.name: self._seat(index) for index, side in enumerate(sides)}
-            opening.fight(self.app, setup, seats, self._gm)
+            opening.fight(self.app, opening.under(setup, self._house), seats, self._gm)
         else:
             self._open(entry.path)
 
@@ -217,6 +220,9 @@ class StartScreen(Screen):
             cut_bottom(inside, gui.px(28), gui.px(4)), "I am the GM", self._gm,
             partial(setattr, self, "_gm"), tooltip="See hidden figures, and overrule anything.",
         )  # fmt: skip
+        choose = partial(setattr, self, "_house")
+        row = cut_bottom(inside, gui.row, gui.px(6))
+        draw_house_rules_row(gui, row, self.app, self._house, choose, entry.house)
         sides = list(entry.sides)
         heights = [gui.px(SEAT_HEIGHT)] * len(sides)
 

@@ -5,6 +5,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import Literal, TypeAlias
 
+from game.battle.house_rules import HouseRules
 from game.files.errors import FileError
 from game.files.folders import user_folder
 from game.files.opening import bundled_maps, bundled_scenarios, summary, user_scenarios
@@ -29,6 +30,7 @@ class Entry:
     art_from: Path | None = None
     """None if the file is broken, and then `description` says how."""
     sides: dict[str, int] = field(default_factory=dict)
+    house: HouseRules | None = None
 
 
 def entries(kind: Kind) -> list[Entry]:
@@ -66,6 +68,7 @@ def _scenario(path: Path) -> Entry:
         about.description,
         about.map_path,
         about.sides,
+        about.house,
     )
 
 

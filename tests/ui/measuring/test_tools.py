@@ -1,9 +1,12 @@
 import pygame
 import pytest
 
+from game.battle.fog import FogRules
 from game.board.templates import Template
 from game.draw.marks import PING_SECONDS
+from game.files.settings import TableSettings
 from game.grid.cells import Cell
+from game.rules.common.fog_of_war import SetFog
 from game.ui.measuring.aiming import AimingTool
 from tests.battles import HIDDEN, LARGE, fight, on_every_layout
 
@@ -27,7 +30,7 @@ def marks(window):
 
 
 def lying(window):
-    return [mark.template for mark in window.screen.desks[0].marks()]
+    return [mark.template for mark in window.screen.desks[0].marks() if mark.public]
 
 
 def click(window, *targets):
@@ -131,7 +134,28 @@ def test_the_table_is_not_shown_a_lurkers_sight_line_or_what_the_gm_keeps_back(p
     window.key("K")
     click(window, "Show on the table", "@B2")
     window.hover("@C2")
-    assert [mark.public for mark in marks(window)] == [False, False]
+    assert {mark.public for mark in marks(window)} == {False}
+
+
+def test_a_sight_line_into_the_fog_stays_off_the_table(play):
+    battle = fight(HALL)
+    battle.roll(SetFog(FogRules()))
+    window = play(battle, gm=True)
+    window.key("S")
+    for target, public in (("@F3", True), ("@H3", False)):
+        window.hover(target)
+        assert marks(window)[-1].public == public
+
+
+def test_readings_follow_the_tables_units_and_cell_size(play):
+    window = play(fight(FIELD))
+    window.app.change_settings(table=TableSettings(cell_mm=50.8, units="metres"))
+    window.key("U")
+    window.drag("@B2", "@G2")
+    assert window.shows("7.5 m · 25 ft · 10 in")
+    window.key("K")
+    window.hover("@C2")
+    assert window.shows("6 m burst")
 
 
 def test_a_ping_is_at_the_pointer_and_fades_by_itself(play):
