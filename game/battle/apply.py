@@ -55,7 +55,7 @@ def apply(state: State, event: ev.Event) -> State:
             )
             return replace(state, sides=tuple(sides))
         case ev.Overruled() if needs_a_number(state.figures[event.figure.id], event.figure):
-            return _made_known(state, event.figure)
+            return _made_known(state, afflictions.consistent(event.figure))
         case ev.Overruled():
             return state.with_figures([afflictions.consistent(event.figure)])
         case ev.FiguresJoined():
@@ -105,7 +105,9 @@ def apply(state: State, event: ev.Event) -> State:
                 [afflictions.without(state.figures[event.figure], {event.name})]
             )
         case ev.RoundCounted():
-            return _round_counted(state, event.clock)
+            return state.with_figures(
+                afflictions.a_round_on(f, event.clock) for f in state.figures.values()
+            )
         case ev.Stabilised():
             return _figure(state, event.figure, stable=True)
         case ev.PowerUsed(figure=int(user)):
@@ -169,12 +171,6 @@ def _stepped(state: State, step: ev.Stepped) -> State:
         feet = state.turn.feet + step.feet
         state = _turn(state, feet=feet, odd_diagonal=step.odd_diagonal, stepped=True)
     return _figure(state, step.figure, at=step.to)
-
-
-def _round_counted(state: State, clock: FigureId) -> State:
-    order = (replace(s, counted=state.round) if s.figure == clock else s for s in state.order)
-    figures = (afflictions.a_round_on(figure, clock) for figure in state.figures.values())
-    return replace(state.with_figures(figures), order=tuple(order))
 
 
 def _attack_spent(state: State, attack: int) -> State:

@@ -27,8 +27,6 @@ class Slot(Data):
     count: int
     from_round: int = 0
     """A newcomer waits for the next round."""
-    counted: int = 0
-    """The latest round that was counted off the effects on its clock."""
 
 
 class Turn(Data):

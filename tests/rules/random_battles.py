@@ -1,16 +1,24 @@
-"""Random maps, figures and commands, legal and not."""
+"""Random maps, figures and commands, legal and not.
 
+Places are drawn from a list, so that a space without cells can be played by the same code.
+"""
+
+import random
+from functools import cache
 from typing import get_args
 
 import numpy as np
 from msgspec.structs import replace
 
+from game.ai.players import computer_command
+from game.battle.commands import Refused
 from game.battle.dice import parse_dice
 from game.battle.events import TerrainChanged
 from game.battle.figure import Status
 from game.battle.fog import FogRules, Veil, pack_cells
-from game.battle.house_rules import HouseRules
+from game.battle.history import Battle
 from game.battle.numbering import numbered
+from game.battle.questions import Choice, Chosen
 from game.battle.state import Ruling, Side, State
 from game.battle.view import view
 from game.board.terrain import Cover, Ground
@@ -21,10 +29,13 @@ from game.rules.common import overrides as gm
 from game.rules.common.fog_of_war import BrushFog, SetFog
 from game.rules.common.spaces import space_of
 from game.rules.common.terrain_changes import ChangeTerrain
+from game.rules.rule_sets import RULE_SETS
 from tests.battles import BOW, PIKE, SWORD, figure
 from tests.boards import line, terrain_from
+from tests.rules import random_tactics
 
 WIDTH, HEIGHT = 10, 8
+BATTLES, COMMANDS = 5, 130
 MARKS = "." * 44 + "####~~~123=_++/"
 SIDES = ("heroes", "orcs", "wolves")
 DAGGER = replace(BOW, name="dagger", range=10, damage=parse_dice("1d4-1"))
@@ -34,29 +45,53 @@ ARMS = [(AXE,), (BOW,), (SWORD, BOW), (DAGGER, PIKE), (CLAW, replace(PIKE, routi
 CONDITIONS = [frozenset()] * 12 + [frozenset({"prone"}), frozenset({"stunned"})]
 
 
-def random_state(rng, rules, layout):
-    tactics = ("fly_by", "fighting_withdrawal", "ganging_up", "shooting_into_melee")
-    switches = {tactic: rng.random() < 0.9 for tactic in tactics}
-    house = HouseRules(diagonals=rng.choice(["5-10-5", "5-10-5", "5"]), **switches)
-    terrain = _terrain(rng, layout)
+@cache
+def grid_battles(rules, layout):
+    battles = []
+    for seed in range(BATTLES):
+        rng = random.Random(f"{layout} {seed}")
+        terrain = _terrain(rng, layout)
+        battles.append(random_battle(rng, rules, terrain, "grid", list(terrain.grid.cells())))
+    return battles
+
+
+def random_battle(rng, rules, terrain, space, places):
+    """A battle, and the state before and after each command that was refused."""
+    battle, refused = Battle(RULE_SETS[rules], _state(rng, rules, terrain, space, places)), []
+    while len(battle.records) < COMMANDS:
+        before = battle.state, battle.cursor
+        command = random_command(rng, battle.rules, battle.state, places)
+        by_computer = battle.state.acting and rng.random() < 0.15
+        try:
+            battle.start(computer_command(battle, "rookie") if by_computer else command)
+        except Refused:
+            refused.append((command, before, (battle.state, battle.cursor)))
+        while question := battle.question:
+            chosen = isinstance(question, Choice) and Chosen(rng.randrange(len(question.options)))
+            battle.answer(chosen or None)
+    return battle, refused
+
+
+def _state(rng, rules, terrain, space, places):
     sides = tuple(Side(name, rng.random() < 0.2) for name in SIDES[: rng.choice([2, 2, 3])])
-    state = State(rules, house, terrain, sides, {}, terrain.doors_open_at_start())
+    house = random_tactics.house_rules(rng)
+    state = State(rules, house, terrain, sides, {}, terrain.doors_open_at_start(), space)
     while (key := len(state.figures)) < 9:
-        new, space = _figure(rng, key, sides[key % len(sides)].name), space_of(state)
-        if not space.room_for(new, new.at) and not space.occupants(new, new.at):
+        new, room = _figure(rng, key, sides[key % len(sides)].name, places), space_of(state)
+        if not room.room_for(new, new.at) and not room.occupants(new, new.at):
             state = state.with_figures([new])
     named = state.with_figures(numbered(list(state.figures.values())))
     return replace(named, seed=rng.getrandbits(32))
 
 
-def _cell(rng):
-    return Cell(rng.randrange(WIDTH), rng.randrange(HEIGHT))
+def _cell(rng, grid):
+    return Cell(rng.randrange(grid.width), rng.randrange(grid.height))
 
 
 def _terrain(rng, layout):
     grid, barriers = Grid(layout, WIDTH, HEIGHT), []
     for kind in ("wall", "wall", "door", "door", "door", "window", "cover"):
-        corners = grid.outline(_cell(rng))
+        corners = grid.outline(_cell(rng, grid))
         first = rng.randrange(len(corners))
         start, end = corners[first - 1], corners[first]
         if rng.random() < 0.3:
@@ -67,15 +102,19 @@ def _terrain(rng, layout):
     return terrain_from(picture, layout, barriers)[0]
 
 
-def _figure(rng, key, side):
+def _figure(rng, key, side, places):
+    attacks = tuple(random_tactics.with_rider(rng, attack) for attack in rng.choice(ARMS))
     return figure(
         key,
         side.title(),
-        _cell(rng),
+        rng.choice(places),
         side=side,
         hp=rng.randint(1, 14),
         ac=rng.randint(4, 22),
-        attacks=rng.choice(ARMS),
+        attacks=attacks,
+        powers=tuple(random_tactics.power(rng) for _ in range(rng.choice([0, 1, 2]))),
+        level=rng.randint(1, 6),
+        primes=rng.choice([(), ("dex", "con")]),
         speed=rng.choice([5, 20, 30, 30, 45]),
         size=rng.choice(["medium"] * 5 + ["small", "large", "large", "huge"]),
         cr=rng.choice([None, "1"]),
@@ -85,16 +124,22 @@ def _figure(rng, key, side):
     )
 
 
-def random_command(rng, rules, state):
+def random_command(rng, rules, state, places):
     """Mostly something that a player might try, and sometimes nonsense."""
     mover = state.acting
     if state.outcome:
-        return rng.choice([gm.StopFighting(), random_override(rng, state)])
+        return rng.choice([gm.StopFighting(), random_override(rng, state, places)])
     if mover is None:
+        if rng.random() < 0.8:
+            return random_tactics.before_the_fight(rng, state, places)
         surprise = gm.SetSurprise(tuple(rng.sample(SIDES, rng.randint(0, 1))))
-        return rng.choice([do.RollInitiative(), surprise, random_override(rng, state)])
-    if rng.random() < 0.2:
-        return random_override(rng, state)
+        return rng.choice([do.RollInitiative(), surprise, random_override(rng, state, places)])
+    if rng.random() < 0.15:
+        return random_override(rng, state, places)
+    if rng.random() < 0.07:
+        return random_tactics.by_the_gm(rng, state)
+    if rng.random() < 0.35:
+        return random_tactics.in_a_turn(rng, rules, state, places)
     known = view(state, mover.side)
     roll = rng.random()
     if roll < 0.3 and (paths := rules.safest_paths(known)):
@@ -102,7 +147,7 @@ def random_command(rng, rules, state):
     if roll < 0.42:
         path = [mover.at]
         for _ in range(rng.randrange(6)):
-            path.append(state.terrain.grid.moved(path[-1], rng.choice(state.terrain.grid.steps)))
+            path.append(_near(rng, state.terrain.grid, path[-1], places))
         return do.Move(tuple(path[1:]))
     if roll < 0.68 and (enemies := known.enemies_of(mover)):
         target = rng.choice(rng.choice([enemies, rules.engaged_with(known, mover) or enemies]))
@@ -110,34 +155,39 @@ def random_command(rng, rules, state):
     if roll < 0.74:
         return do.UseDoor(rng.choice([*space_of(state).doors_beside(mover), rng.randint(-1, 12)]))
     if roll < 0.82:
-        return _oddity(rng)
+        return _oddity(rng, state.terrain.grid)
     return do.EndTurn()
 
 
-def _oddity(rng):
-    if rng.random() < 0.08:
+def _near(rng, grid, at, places):
+    return grid.moved(at, rng.choice(grid.steps)) if isinstance(at, Cell) else rng.choice(places)
+
+
+def _oddity(rng, grid):
+    if rng.random() < 0.2:
         return rng.choice([do.Surrender(), do.Concede(rng.choice(SIDES)), do.CallOff()])
-    paint = TerrainChanged(((_cell(rng), rng.choice(list(Ground))),))
+    paint = TerrainChanged(((_cell(rng, grid), rng.choice(list(Ground))),))
     strike = do.Strike(rng.randint(-1, 9), rng.randint(-1, 2))
     hold = do.HoldFor(rng.randint(0, 9))
     return rng.choice([do.Flee(), do.RollInitiative(), ChangeTerrain(paint), strike, hold, hold])
 
 
-def random_override(rng, state):
+def random_override(rng, state, places):
     """Something that the GM might do at any time."""
     keys, figures = list(state.figures), list(state.figures.values())
-    arrivals = [_figure(rng, 0, rng.choice(SIDES)) for _ in range(rng.randint(1, 2))]
+    arrivals = [_figure(rng, 0, rng.choice(SIDES), places) for _ in range(rng.randint(1, 2))]
     newcomers = tuple(gm.Newcomer(new.stats, new.at, new.hidden) for new in arrivals)
     cover = rng.choice([None, *Cover])
     fog = FogRules(rng.choice(["nobody", "party", "acting"]), rng.choice([None, 15]))
-    brushed = np.array([[rng.random() < 0.2 for _ in range(WIDTH)] for _ in range(HEIGHT)])
+    grid = state.terrain.grid
+    brushed = np.array([rng.random() < 0.2 for _ in grid.cells()]).reshape(grid.height, -1)
     one, other = rng.sample(figures, 2)
     return rng.choice(
         [
-            *(gm.Overrule(_changed(rng, rng.choice(figures))) for _ in range(5)),
-            gm.Overrule(_changed(rng, state.acting or one)),
+            *(gm.Overrule(_changed(rng, rng.choice(figures), places)) for _ in range(5)),
+            gm.Overrule(_changed(rng, state.acting or one, places)),
             gm.OverruleGroup((replace(one, at=other.at), replace(other, at=one.at))),
-            gm.OverruleGroup((_changed(rng, one), _changed(rng, other))),
+            gm.OverruleGroup((_changed(rng, one, places), _changed(rng, other, places))),
             gm.AddFigures(rng.choice([*SIDES, "guards"]), newcomers, rng.random() < 0.2),
             gm.MoveInOrder((state.acting or one).id, rng.choice([*keys, None])),
             gm.MoveInOrder(one.id, rng.choice([*keys, None])),
@@ -151,14 +201,14 @@ def random_override(rng, state):
     )
 
 
-def _changed(rng, old):
+def _changed(rng, old, places):
     changes = {
-        "at": Cell(rng.randint(-1, WIDTH), rng.randrange(HEIGHT)),
-        "hp": rng.randint(-12, 20),
+        "at": rng.choice([*places, *[Cell(-1, 0)] * (len(places) // 8)]),
+        "hp": rng.choice([rng.randint(-12, 20), -7]),
         "side": rng.choice(SIDES),
         "status": rng.choice(get_args(Status)),
         "hidden": not old.hidden,
         "conditions": rng.choice(CONDITIONS[-3:]),
-        "stats": _figure(rng, old.id, rng.choice(SIDES)).stats,
+        "stats": _figure(rng, old.id, rng.choice(SIDES), places).stats,
     }
     return replace(old, **dict(rng.sample(list(changes.items()), rng.choice([1, 1, 2]))))

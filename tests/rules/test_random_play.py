@@ -1,62 +1,35 @@
-"""What holds in every battle, under every rule set and on every layout."""
+"""What holds in every battle, under every rule set and on every layout.
+
+To run it all in another space, a test file imports * from here and has a `played` fixture of its
+own: a list of what `random_battle` returns.
+"""
 
 import operator
-import random
 from collections import Counter
-from functools import cache, reduce
+from functools import reduce
 
 import pytest
 from msgspec import defstruct, json, msgpack
 from msgspec.structs import replace
 
-from game.ai.players import computer_command
 from game.ai.rookie import rookie
 from game.battle import events as ev
 from game.battle.apply import apply
-from game.battle.commands import Refused
 from game.battle.history import Battle
 from game.battle.log import narrate
-from game.battle.questions import Answer, Choice, Chosen
+from game.battle.questions import Answer, Verdict
 from game.battle.state import State
 from game.battle.view import view
-from game.board.board import board_for
 from game.files.save_checks import checked_battle
-from game.grid.footprints import footprint
-from game.rules.common.commands import EndTurn, Move, RollInitiative, Strike
+from game.rules.common.commands import Charge, EndTurn, Move, Strike
 from game.rules.rule_sets import RULE_SETS
 from tests.battles import LAYOUTS
-from tests.rules.random_battles import random_command, random_state
-
-BATTLES, COMMANDS = 5, 120
-
-
-def random_battle(rules, layout, seed):
-    """A battle, and the state before and after each command that was refused."""
-    rng = random.Random(f"{layout} {seed}")
-    battle, refused = Battle(RULE_SETS[rules], random_state(rng, rules, layout)), []
-    battle.play(RollInitiative())
-    while len(battle.records) < COMMANDS:
-        before = battle.state, battle.cursor
-        command = random_command(rng, battle.rules, battle.state)
-        by_computer = battle.state.acting and rng.random() < 0.2
-        try:
-            battle.start(computer_command(battle, "rookie") if by_computer else command)
-        except Refused:
-            refused.append((command, before, (battle.state, battle.cursor)))
-        while question := battle.question:
-            chosen = isinstance(question, Choice) and Chosen(rng.randrange(len(question.options)))
-            battle.answer(chosen or None)
-    return battle, refused
-
-
-@cache
-def random_battles(rules, layout):
-    return [random_battle(rules, layout, seed) for seed in range(BATTLES)]
+from tests.rules.random_battles import grid_battles
 
 
 @pytest.fixture(params=[(r, layout) for r in RULE_SETS for layout in LAYOUTS], ids=" ".join)
 def played(request):
-    return random_battles(*request.param)
+    return grid_battles(*request.param)
 
 
 @pytest.fixture
@@ -85,37 +58,23 @@ def with_every_d20_showing(face, rules, state, command):
     battle = Battle(rules, state)
     battle.start(command)
     while question := battle.question:
-        battle.answer(question.showing(face) if question.kind == "attack" else None)
+        # Saves are made whatever they need, as a preview supposes.
+        saved = Verdict(True) if question.kind == "check" else None
+        battle.answer(question.showing(face) if question.kind == "attack" else saved)
     return battle
+
+
+def saves_in(battle):
+    return [event.plan for event in battle.records[0].events if isinstance(event, ev.Checked)]
+
+
+def meets_a_secret(battle):
+    """A hidden figure is found, or shoots."""
+    return any(isinstance(event, ev.Revealed) for event in battle.records[0].events)
 
 
 def attacks_in(battle):
     return [event for event in battle.records[0].events if isinstance(event, ev.Attacked)]
-
-
-@pytest.mark.parametrize("rules", RULE_SETS)
-def test_random_play_reaches_every_command_event_and_result(rules):
-    battles = [battle for layout in LAYOUTS for battle, _ in random_battles(rules, layout)]
-    happened = [event for event, _ in events(battles)]
-    assert {type(command) for *_, command in commands(battles)} == set(RULE_SETS[rules].commands)
-    assert set(map(type, happened)) == set(ev.Event.__args__)
-    results = {event.result for event in happened if isinstance(event, ev.Attacked)}
-    assert results == {"hit", "miss", "stray", "cover"}
-
-
-def test_between_commands_no_two_standing_figures_overlap(battles):
-    for state in (state for battle in battles for state in battle.states):
-        grid = state.terrain.grid
-        under = [cell for f in state.standing() for cell in footprint(grid, f.at, f.stats.size)]
-        assert len(under) == len(set(under))
-
-
-def test_no_one_living_is_ever_in_a_wall_a_pit_or_a_closed_door(battles):
-    for _, state in events(battles):
-        board = board_for(state.terrain, state.open_doors)
-        assert all(
-            board.can_stand(f.at, f.stats.size) for f in state.figures.values() if f.is_living
-        )
 
 
 def test_between_commands_the_acting_figure_is_standing_or_the_battle_is_over(battles):
@@ -150,21 +109,50 @@ def test_every_battle_passes_the_checks_on_a_save(battles):
 
 def test_movement_never_exceeds_the_allowance(battles):
     for battle in battles:
-        for state, happened in list(battle.past())[1:]:
-            spent = sum(e.feet for e in happened if isinstance(e, ev.Stepped | ev.MovementSpent))
-            if spent:
+        for state, record in zip(battle.states, battle.records, strict=False):
+            spent = sum(
+                e.feet for e in record.events if isinstance(e, ev.Stepped | ev.MovementSpent)
+            )
+            if isinstance(record.command, Charge):
+                assert not state.turn.feet
+                assert spent <= state.acting.stats.speed * state.house.charge_most
+            elif spent:
                 assert spent <= battle.rules.allowance(state).full
                 assert state.turn.feet + spent <= state.acting.stats.speed
 
 
-def test_an_enemy_gets_one_free_attack_a_turn_at_most(battles):
+def test_an_enemy_gets_one_free_attack_of_each_kind_a_turn_at_most(battles):
     for event, state in events(battles):
         if isinstance(event, ev.TurnBegan):
             struck = set()
-        elif isinstance(event, ev.Attacked) and event.plan.free:
-            assert event.plan.attacker not in struck
+        elif isinstance(event, ev.Attacked) and event.plan.free and state.turn:
+            assert (event.plan.attacker, event.plan.free) not in struck
             assert event.plan.target == state.acting.id
-            struck.add(event.plan.attacker)
+            struck.add((event.plan.attacker, event.plan.free))
+
+
+def test_only_those_who_can_act_attack(battles):
+    for event, state in events(battles):
+        if isinstance(event, ev.Attacked):
+            assert state.figures[event.plan.attacker].can_act
+
+
+def test_between_commands_no_one_engaged_helpless_or_starting_a_turn_covers_an_area(battles):
+    for battle in battles:
+        for state in battle.states:
+            for shooter in (figure for figure in state.figures.values() if figure.watch):
+                assert shooter.can_act
+                assert not battle.rules.engaged_with(state, shooter)
+                assert shooter != state.acting or state.turn.movement_given_up
+
+
+def test_every_effect_has_time_to_run_and_gives_its_condition(battles):
+    for state in (state for battle in battles for state in battle.states):
+        for figure in state.figures.values():
+            assert len({effect.name for effect in figure.effects}) == len(figure.effects)
+            for effect in figure.effects:
+                assert effect.rounds is None or effect.rounds > 0
+                assert effect.condition in {None, *figure.conditions}
 
 
 def test_a_refused_command_changes_nothing_and_betrays_no_one(played):
@@ -172,7 +160,7 @@ def test_a_refused_command_changes_nothing_and_betrays_no_one(played):
     for battle, refused in played:
         for command, (state, cursor), after in refused:
             assert after == (state, cursor)
-            if isinstance(command, Move | Strike):
+            if isinstance(command, Move | Strike | Charge):
                 known = view(state, state.acting.side)
                 assert battle.rules.check(state, command) == battle.rules.check(known, command)
 
@@ -220,7 +208,8 @@ def test_every_move_offered_on_a_view_is_legal_and_goes_as_previewed(battles):
         for goal, path in rules.safest_paths(known).items():
             plan = rules.plan_move(known, Move(path))
             battle = with_every_d20_showing(1, rules, state, Move(path))
-            if not any(isinstance(event, ev.Revealed) for event in battle.records[0].events):
+            if not meets_a_secret(battle):
+                assert saves_in(battle) == [plan.save] * bool(plan.save)
                 assert [a.plan for a in attacks_in(battle)] == [f.plan for f in plan.free_attacks]
                 assert battle.state.acting.at == goal
                 assert battle.state.turn.feet == state.turn.feet + plan.feet
@@ -229,19 +218,15 @@ def test_every_move_offered_on_a_view_is_legal_and_goes_as_previewed(battles):
     assert provoked
 
 
-def test_no_legal_move_is_safer_or_cheaper_than_those_offered(battles):
-    for rules, state, command in commands(battles, Move):
-        known, goal = view(state, state.acting.side), command.path[-1]
-        if goal != state.acting.at:
-            paths = (
-                command.path,
-                rules.safest_paths(known)[goal],
-                rules.cheapest_path(known, [goal]),
-            )
-            plans = [rules.plan_move(known, Move(path)) for path in paths]
-            taken, safest, cheapest = ((len(plan.free_attacks), plan.feet) for plan in plans)
-            assert safest <= min(taken, cheapest)
-            assert cheapest[::-1] <= min(taken[::-1], safest[::-1])
+def test_every_charge_goes_as_previewed(battles):
+    for rules, state, charge in commands(battles, Charge):
+        run, blow = rules.plan_charge(view(state, state.acting.side), charge.target, charge.attack)
+        battle = with_every_d20_showing(1, rules, state, charge)
+        if not meets_a_secret(battle):
+            previewed = [*(free.plan for free in run.free_attacks), blow]
+            assert [attack.plan for attack in attacks_in(battle)] == previewed
+            assert saves_in(battle) == [run.save] * bool(run.save)
+            assert not rules.attacks_left(battle.state)
 
 
 def test_the_rookie_asks_only_for_what_the_rules_allow(battles):

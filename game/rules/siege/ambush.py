@@ -1,10 +1,14 @@
 """Walking before initiative, where a shot from ambush starts the fight."""
 
+from functools import reduce
+
 from msgspec.structs import replace
 
+from game.battle.apply import apply
 from game.battle.commands import Command, Refusal
 from game.battle.events import Revealed, Stepped
 from game.battle.figure import FigureId, Position
+from game.battle.plans import FreeAttack, MovePlan
 from game.battle.rule_set import Resolving
 from game.battle.state import State
 from game.battle.view import knows_of
@@ -14,7 +18,7 @@ from game.rules.common.hiding import cut_short
 from game.rules.common.spaces import space_of
 from game.rules.siege import rounds
 from game.rules.siege.dying import find_room
-from game.rules.siege.pass_through_fire import offer_shots
+from game.rules.siege.pass_through_fire import lapses, offer_shots, shots_at
 
 
 class Walk(Command):
@@ -42,6 +46,19 @@ def check_walk(state: State, command: Walk) -> Refusal | None:
     ]:
         return Refusal("occupied", f"{others[0].name} is standing at {walker.at}.")
     return None
+
+
+def plan_walk(state: State, command: Walk) -> MovePlan:
+    """With the shots at the first step that offers any, since one shot would end the walk."""
+    shots: list[FreeAttack] = []
+    for to in command.path:
+        state = apply(state, Stepped(command.figure, to, 0, False))
+        state = reduce(apply, list(lapses(state)), state)
+        if shots := [
+            FreeAttack(to, plan) for plan in shots_at(state, state.figures[command.figure])
+        ]:
+            break
+    return MovePlan(command.path, 0, tuple(shots), may_attack=True)
 
 
 def walk(state: State, command: Walk) -> Resolving[State]:

@@ -11,7 +11,7 @@ from game.battle.powers import Effect
 from game.battle.rule_set import Resolving
 from game.battle.state import State
 from game.battle.view import view
-from game.grid.cells import Feet
+from game.grid.cells import CELL_FEET, Feet
 from game.rules.common import effects
 from game.rules.common.commands import Charge, Move
 from game.rules.common.rulebook import no_such_figure, switched_off
@@ -33,6 +33,10 @@ def plan_charge(state: State, command: Charge) -> tuple[MovePlan, AttackPlan] | 
     figure = replace(with_effect(figure, _charging(state)), hidden=False)
     exposed, space = state.with_figures([figure]), space_of(state)
     reach = figure.stats.attacks[command.attack].reach
+    # Saves tracing runs across the whole map. Stopping short may save a dear diagonal too.
+    if (apart := space.feet_between(figure, target)) > most + 2 * reach + CELL_FEET:
+        reason = f"A charge runs {least} to {most} ft, and {target.name} is {apart} ft away."
+        return Refusal("wrong distance", reason)
     plans = [
         plan
         for path in space.straight_runs(figure, target, reach)

@@ -69,11 +69,9 @@ def _missed(state: State, part: list[AttackPlan] | str) -> Iterator[AttackPlan |
     lapses = list(pass_through_fire.lapses(state))
     yield from lapses
     state = reduce(apply, lapses, state)
-    mover, _ = state.current()
-    for shooter in pass_through_fire.watchers(state, mover):
-        if shot := pass_through_fire.shot_at(state, shooter, mover):
-            yield shot
-            yield ev.WatchSet(shooter.id, None)
+    for shot in pass_through_fire.shots_at(state, state.current()[0]):
+        yield shot
+        yield ev.WatchSet(shot.attacker, None)
 
 
 def check_movement(state: State, command: Movement) -> Refusal | None:

@@ -115,6 +115,10 @@ def shot_at(state: State, shooter: Figure, mover: Figure) -> AttackPlan | None:
     return None if engaged_with(state, shooter) else _shot(state, shooter, mover)
 
 
+def shots_at(state: State, mover: Figure) -> list[AttackPlan]:
+    return [plan for shooter in watchers(state, mover) if (plan := shot_at(state, shooter, mover))]
+
+
 def lapses(state: State) -> Iterator[WatchSet]:
     """Ends the cover of those who are engaged or down, and notes who has left an area."""
     for shooter in state.figures.values():

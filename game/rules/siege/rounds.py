@@ -27,7 +27,7 @@ def end_turn(state: State, command: EndTurn) -> Resolving[State]:
 
 def hold(state: State, command: HoldFor) -> Resolving[State]:
     state = yield initiative.order_holding_for(state, command.ally)
-    state = yield from _count_once(state, command.ally)
+    state = yield from effects.count_a_round(state, command.ally)
     return (yield from _begin_turn(state, command.ally))
 
 
@@ -71,15 +71,8 @@ def move_in_order(state: State, command: MoveInOrder) -> Resolving[State]:
 
 
 def give_turn(state: State, command: GiveTurn) -> Resolving[State]:
-    state = yield from _count_once(state, command.figure)
+    state = yield from effects.count_a_round(state, command.figure)
     return (yield from _begin_turn(state, command.figure, given=True))
-
-
-def _count_once(state: State, clock: FigureId) -> Resolving[State]:
-    """One who lets an ally go first comes up twice in a round."""
-    if state.order[initiative.slot_index(state, clock)].counted < state.round:
-        state = yield from effects.count_a_round(state, clock)
-    return state
 
 
 def _begin_turn(state: State, key: FigureId, *, given: bool = False) -> Resolving[State]:
@@ -94,7 +87,7 @@ def _turn_from(state: State, index: int) -> Resolving[State]:
         if index == len(state.order):
             state = yield RoundBegan(state.round + 1)
             index = 0
-        state = yield from _count_once(state, state.order[index].figure)
+        state = yield from effects.count_a_round(state, state.order[index].figure)
         figure = state.figures[state.order[index].figure]
         if state.round < state.order[index].from_round:
             pass

@@ -1,5 +1,14 @@
 """What the card beside the pointer says: every consequence of a click, before it is made."""
 
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import product
+
+from msgspec.structs import replace
+
+from game.battle.apply import apply
+from game.battle.commands import Command
+from game.battle.events import RushSet
 from game.battle.figure import Figure
 from game.battle.places import by_zones
 from game.battle.plans import AttackPlan, MovePlan
@@ -8,17 +17,27 @@ from game.battle.state import State
 from game.draw import theme
 from game.draw.previews import percent
 from game.grid.cells import Cell
-from game.rules.common.commands import HoldFor
+from game.rules.common.commands import Charge, HoldFor, Move
+from game.rules.siege.aid import Aid
+from game.rules.siege.rushing import SetRush
 from game.ui.battle.cards import Odds, Part, Row
-from game.ui.battle.intents import Intent
+from game.ui.battle.intents import Intent, Options
 from game.ui.battle.stat_card import figure_card
 from game.ui.battle.words import ground_summary, sentence
+from game.ui.tactics.aiding import aid_intent, ally_underfoot
 from game.ui.zones.words import cost_text, legs, range_text
+
+_UNITS = {"attack": "", "ac": " AC", "damage": " damage"}
 
 
 def intent_card(rules: RuleSet, view: State, intent: Intent) -> list[Part]:
     parts: list[Part] = []
-    if intent.attack and intent.target:
+    if ally := ally_underfoot(rules, view, intent):
+        aid = aid_intent(Options(rules, view), ally)
+        parts += _aid_parts(ally, aid)
+        intent = aid if aid.commands else intent
+    elif intent.attack and intent.target:
+        parts.append(_attack_title(view, intent, intent.attack, intent.target))
         parts += _attack_parts(rules, view, intent.attack, intent.target)
     elif intent.target:
         parts += figure_card(intent.target, in_feet=not by_zones(view))
@@ -36,7 +55,8 @@ def intent_card(rules: RuleSet, view: State, intent: Intent) -> list[Part]:
         parts += figure_card(view.figures[hold.ally], in_feet=not by_zones(view))
         parts += [None, Row("Tied on initiative: click to go first", colour=theme.ACCENT)]
     if intent.why_not:
-        return _joined(parts, [Row(intent.why_not, colour=theme.WARNING)])
+        why_not = Row(intent.why_not, colour=theme.WARNING)
+        return _joined(parts, [why_not, *_other_ways(rules, view, intent)])
     return _joined(parts, _move_rows(rules, view, intent, intent.move) if intent.move else [])
 
 
@@ -44,10 +64,44 @@ def _joined(first: list[Part], second: list[Part]) -> list[Part]:
     return [*first, None, *second] if first and second else first or second
 
 
+def _ends_in(intent: Intent, kind: type[Command]) -> bool:
+    return any(isinstance(command, kind) for command in intent.commands[-1:])
+
+
+def _aid_parts(ally: Figure, aid: Intent) -> list[Part]:
+    if aid.why_not:
+        return [Row(f"{ally.name} is dying", f"{ally.hp} hp", theme.TEXT, True), Row(aid.why_not)]
+    title = Row(f"Aid {ally.name}", f"{ally.hp} hp", theme.TEXT, True)
+    return [title, Row("Takes the action, and stops the bleeding", colour=theme.GOOD)]
+
+
+def _other_ways(rules: RuleSet, view: State, intent: Intent) -> list[Part]:
+    """The tactic that would do what a plain click cannot."""
+    figure, target = view.current()[0], intent.target
+    if target and Charge in rules.commands:
+        charges = (Charge(target.id, index) for index in range(len(figure.stats.attacks)))
+        if any(rules.check(view, charge) is None for charge in charges):
+            return [Row("A charge would reach it", "Q", theme.ACCENT)]
+    if target or not (intent.move and intent.move.path) or rules.check(view, SetRush(True)):
+        return []
+    too_far = rules.check(apply(view, RushSet("trying")), Move(intent.move.path))
+    return [] if too_far else [Row("A rush would reach it", "Z", theme.ACCENT)]
+
+
+def _attack_title(view: State, intent: Intent, plan: AttackPlan, target: Figure) -> Row:
+    """The odds are for one blow, so it says which."""
+    (figure, turn), attack = view.current(), plan.attack
+    if _ends_in(intent, Charge):
+        return Row(f"Charge {target.name}", attack.name, theme.TEXT, True)
+    routine = [a for a in figure.stats.attacks if attack.routine and a.routine == attack.routine]
+    blows = sum(each.count for each in routine or [attack])
+    which = f"attack {len(turn.attacks) + 1} of {blows}" if blows > 1 else ""
+    return Row(f"{sentence(attack.name)} on {target.name}", which, theme.TEXT, True)
+
+
 def _attack_parts(rules: RuleSet, view: State, plan: AttackPlan, target: Figure) -> list[Part]:
     attack = plan.attack
-    title = Row(f"{sentence(attack.name)} on {target.name}", "", theme.TEXT, True)
-    parts: list[Part] = [title]
+    parts: list[Part] = []
     if not attack.called:
         drop = plan.chance_to_deal(rules.hit_points_to_fall(view, target))
         chances = [("to hit", plan.chance("hit"), theme.GOOD), ("to drop it", drop, theme.TEXT)]
@@ -58,8 +112,8 @@ def _attack_parts(rules: RuleSet, view: State, plan: AttackPlan, target: Figure)
             chances.append(("hits a friend", stray, theme.BAD))
         parts += [Odds(tuple(chances)), None, Row("Attack bonus", f"{attack.bonus:+d}")]
     for modifier in plan.modifiers:
-        colour = theme.GOOD if (modifier.value > 0) == (modifier.to == "attack") else theme.WARNING
-        value = f"{modifier.value:+d}{' AC' if modifier.to == 'ac' else ''}"
+        colour = theme.GOOD if (modifier.value > 0) == (modifier.to != "ac") else theme.WARNING
+        value = f"{modifier.value:+d}{_UNITS[modifier.to]}"
         parts.append(Row(sentence(modifier.rule), value, colour))
     if attack.is_ranged:
         parts.append(
@@ -70,7 +124,9 @@ def _attack_parts(rules: RuleSet, view: State, plan: AttackPlan, target: Figure)
     else:
         least = min(plan.always_hits, max(plan.always_misses + 1, plan.ac - plan.bonus))
         parts.append(Row(f"{plan.bonus:+d} against AC {plan.ac}", f"needs {least}+", theme.TEXT))
-        parts.append(Row(f"Damage {attack.damage}", f"{target.hp} of {target.stats.hp} hp left"))
+        extra = sum(modifier.value for modifier in plan.modifiers if modifier.to == "damage")
+        damage = replace(attack.damage, bonus=attack.damage.bonus + extra)
+        parts.append(Row(f"Damage {damage}", f"{target.hp} of {target.stats.hp} hp left"))
     return parts
 
 
@@ -80,15 +136,45 @@ def _move_rows(rules: RuleSet, view: State, intent: Intent, move: MovePlan) -> l
         rows += [Row(leg, colour=theme.TEXT, bold=not intent.attack) for leg in legs(view, move)]
         if move.may_attack and move.feet and not intent.attack:
             rows.append(Row("A half move: it may still attack", colour=theme.GOOD))
-    elif intent.attack:
+    elif _ends_in(intent, Charge):
+        rows.append(Row("Runs first", f"{move.feet} ft", theme.TEXT))
+        rows.append(Row("Until its next turn", f"{view.house.charge_ac:+d} AC", theme.WARNING))
+    elif intent.attack or _ends_in(intent, Aid):
         rows.append(Row("Moves up first", f"{move.feet} ft", theme.TEXT))
     elif move.path and intent.door is None and isinstance(end := move.path[-1], Cell):
-        ground = ground_summary(view.terrain.ground_at(end))
+        ground = ground_summary(view.terrain.ground_at(end), view.current()[1].rush is not None)
         rows += [Row(ground)] if ground else []
     if not move.may_attack and rules.attacks_left(view):
         rows.append(Row("A full move: no attack after it", colour=theme.ACCENT))
-    for blow in move.free_attacks:
-        words = f"{sentence(blow.plan.free)} from {view.figures[blow.plan.attacker].name}"
-        odds = f"{percent(blow.plan.chance('hit'))}, {blow.plan.attack.damage}"
-        rows.append(Row(words, "" if blow.plan.attack.called else odds, theme.BAD))
+    if save := move.save:
+        odds = f"needs {save.needs}+ · {percent(save.chance)}"
+        rows.append(Row(f"{save.title} ({save.difficulty})", odds, theme.WARNING))
+        rows.append(Row("A failure leaves it prone there"))
+    return rows + free_attack_rows(rules, view, move)
+
+
+def free_attack_rows(rules: RuleSet, view: State, move: MovePlan) -> list[Part]:
+    plans = [blow.plan for blow in move.free_attacks]
+    rows: list[Part] = []
+    for plan in plans:
+        words = f"{sentence(plan.free)} from {view.figures[plan.attacker].name}"
+        odds = f"{percent(plan.chance('hit'))}, {plan.attack.damage}"
+        rows.append(Row(words, "" if plan.attack.called else odds, theme.BAD))
+    if plans and not any(plan.attack.called for plan in plans):
+        mover = view.figures[plans[0].target]
+        if drop := _chance_to_deal(plans, rules.hit_points_to_fall(view, mover)):
+            rows.append(Row(f"{mover.name} is dropped on the way", percent(drop), theme.BAD))
     return rows
+
+
+def _chance_to_deal(plans: Sequence[AttackPlan], damage: int) -> float:
+    """At least this much, from all of them together."""
+    dealt = {0: 1.0}
+    for plan in plans:
+        hit, totals = plan.chance("hit"), plan.attack.damage.chances()
+        blows = [(0, 1 - hit), *((plan.damage(total), hit * p) for total, p in totals.items())]
+        after: defaultdict[int, float] = defaultdict(float)
+        for (so_far, p), (more, q) in product(dealt.items(), blows):
+            after[min(damage, so_far + more)] += p * q
+        dealt = after
+    return dealt.get(damage, 0.0)

@@ -28,9 +28,10 @@ def state_of(figure: Figure) -> str:
     return sentence(", ".join([*states, *sorted(figure.conditions), *["hidden"] * figure.hidden]))
 
 
-def ground_summary(ground: Ground) -> str:
+def ground_summary(ground: Ground, rushing: bool = False) -> str:
     """Empty for open floor."""
+    cost = "full speed" if rushing and ground != Ground.WINDOW else "double cost"
     if ground.cover:
         kind = "Window" if ground == Ground.WINDOW else "Low obstacle"
-        return f"{kind}: {ground.cover.label}, double cost"
-    return "Difficult ground: double cost" if ground.is_difficult else ""
+        return f"{kind}: {ground.cover.label}, {cost}"
+    return f"Difficult ground: {cost}" if ground.is_difficult else ""

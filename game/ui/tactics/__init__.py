@@ -1,0 +1,1 @@
+"""Charging, covering an area, rushing, dodging and aiding, on the battle screen."""

@@ -1,0 +1,77 @@
+"""What the tactics lay on the mat before they are committed to."""
+
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from game.battle.figure import Figure, Position
+from game.battle.plans import AttackPlan, MovePlan
+from game.draw import shapes
+from game.draw.previews import Previews
+from game.draw.theme import Colour
+
+
+@dataclass(frozen=True)
+class RunMark:
+    """A path. It has no odds, so the table screen may show it."""
+
+    figure: Figure
+    move: MovePlan
+    via: tuple[Position, ...] = ()
+    public: bool = False
+
+    def draw(self, previews: Previews) -> None:
+        if self.figure.id in previews.state.figures:
+            previews.path(self.figure, self.move, self.via, legal=True)
+
+
+@dataclass(frozen=True)
+class RisksMark:
+    figure: Figure
+    move: MovePlan
+    public: bool = False
+
+    def draw(self, previews: Previews) -> None:
+        previews.free_attacks(self.figure, self.move)
+
+
+@dataclass(frozen=True)
+class BlowMark:
+    plan: AttackPlan
+    at: Position
+    """Where it is made from."""
+    public: bool = False
+
+    def draw(self, previews: Previews) -> None:
+        figures = previews.state.figures
+        if {self.plan.attacker, self.plan.target} <= figures.keys():
+            attacker = replace(figures[self.plan.attacker], at=self.at)
+            previews.sight_line(attacker, figures[self.plan.target], self.plan)
+
+
+@dataclass(frozen=True)
+class TargetMark:
+    figure: Figure
+    colour: Colour
+    public: bool = False
+
+    def draw(self, previews: Previews) -> None:
+        previews.crosshair(self.figure, self.colour)
+
+
+@dataclass(frozen=True)
+class TagMark:
+    """A few words over a figure's place."""
+
+    figure: Figure
+    words: str
+    colour: Colour
+    icon: str
+    public: bool = False
+
+    def draw(self, previews: Previews) -> None:
+        x, y = previews.pixel(self.figure)
+        shapes.pill(
+            previews.surface, self.words, (x, y - previews.radius(self.figure)), previews.text_size,
+            self.colour, anchor="midbottom", icon=self.icon,
+        )  # fmt: skip

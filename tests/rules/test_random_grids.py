@@ -1,0 +1,63 @@
+"""What random play must reach, and what holds in it on squares and hexes alone."""
+
+import pytest
+
+from game.battle import events as ev
+from game.battle.view import view
+from game.board.board import board_for
+from game.grid.footprints import footprint
+from game.rules.common.commands import Move
+from game.rules.rule_sets import RULE_SETS
+from tests.battles import LAYOUTS
+from tests.rules.random_battles import grid_battles
+from tests.rules.test_random_play import commands, events
+
+ZONES_ONLY = {ev.EngagementsSet}
+
+
+@pytest.fixture(params=RULE_SETS)
+def battles(request):
+    return [battle for layout in LAYOUTS for battle, _ in grid_battles(request.param, layout)]
+
+
+def test_random_play_reaches_every_command_event_and_result(battles):
+    happened = [event for event, _ in events(battles)]
+    assert {type(command) for *_, command in commands(battles)} == set(battles[0].rules.commands)
+    assert set(map(type, happened)) == set(ev.Event.__args__) - ZONES_ONLY
+    attacks = [event for event in happened if isinstance(event, ev.Attacked)]
+    assert {attack.result for attack in attacks} == {"hit", "miss", "stray", "cover"}
+    assert {attack.plan.free for attack in attacks} == {"", "fly-by", "pass-through shot"}
+    assert any(attack.plan.attack.power and attack.damage for attack in attacks)
+    assert {e.power.area for e in happened if isinstance(e, ev.PowerUsed)} == {
+        None, "burst", "cone", "line",
+    }  # fmt: skip
+
+
+def test_between_commands_no_two_standing_figures_overlap(battles):
+    for state in (state for battle in battles for state in battle.states):
+        grid = state.terrain.grid
+        under = [cell for f in state.standing() for cell in footprint(grid, f.at, f.stats.size)]
+        assert len(under) == len(set(under))
+
+
+def test_no_one_living_is_ever_in_a_wall_a_pit_or_a_closed_door(battles):
+    for _, state in events(battles):
+        board = board_for(state.terrain, state.open_doors)
+        assert all(
+            board.can_stand(f.at, f.stats.size) for f in state.figures.values() if f.is_living
+        )
+
+
+def test_no_legal_move_is_safer_or_cheaper_than_those_offered(battles):
+    for rules, state, command in commands(battles, Move):
+        known, goal = view(state, state.acting.side), command.path[-1]
+        if goal != state.acting.at:
+            paths = (
+                command.path,
+                rules.safest_paths(known)[goal],
+                rules.cheapest_path(known, [goal]),
+            )
+            plans = [rules.plan_move(known, Move(path)) for path in paths]
+            taken, safest, cheapest = ((len(plan.free_attacks), plan.feet) for plan in plans)
+            assert safest <= min(taken, cheapest)
+            assert cheapest[::-1] <= min(taken[::-1], safest[::-1])
