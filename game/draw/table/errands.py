@@ -13,6 +13,7 @@ COLOUR = theme.GOOD
 
 
 class Errand(NamedTuple):
+    name: str
     words: str
     start: Point | None
     """What now lies under the miniature. None if it is not on the table."""
@@ -32,7 +33,7 @@ class Errands(NamedTuple):
         surface, camera, line = previews.surface, previews.camera, previews.line
         labels = []
         for errand in self.errands:
-            radius = errand.radius * camera.scale + 2 * line
+            radius = errand.radius * camera.scale + line
             spots = [camera.to_screen(at) for at in (errand.start, errand.end) if at]
             if errand.start:
                 for dash in range(8):
@@ -42,10 +43,12 @@ class Errands(NamedTuple):
                 shapes.ring(surface, spots[-1], radius, COLOUR, 1.3 * line)
             if len(spots) == 2:
                 _draw_arrow(surface, *map(pygame.Vector2, spots), radius=radius, line=line)
-            labels.append((errand.words, spots[-1], radius))
-        taken: list[pygame.Rect] = []
+            labels.append((errand.name if errand.end else errand.words, spots[-1], radius))
+        bases = [(at, radius) for _, at, radius in labels]
+        bases += [(previews.pixel(f), previews.radius(f)) for f in previews.state.standing()]
+        taken = [pygame.Rect(0, 0, 1.4 * r, 1.4 * r).move_to(center=at) for at, r in bases]
         for words, (x, y), radius in labels:
-            # The label is drawn aside first, to find a side of the base where it covers no other.
+            # The label is drawn aside first, to find a side of the base where it covers least.
             size = previews.text_size
             box = shapes.pill(pygame.Surface((1, 1)), words, (0, 0), size)
             sides = [

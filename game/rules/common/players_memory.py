@@ -110,6 +110,14 @@ def _news(news: tuple[str, ...], state: State, event: ev.Event) -> tuple[str, ..
     match event:
         case ev.Attacked() if words := _attack_words(state, event):
             return (words,)
+        case ev.PowerUsed(figure=int(user)) if name := _name(state, user):
+            return (f"{name} uses {event.power.name}",)
+        case ev.PowerUsed() if any(_name(state, target) for target in event.targets):
+            return (f"Something uses {event.power.name}",)
+        case ev.Hurt() if name := _name(state, event.figure):
+            return (*news[:1], f"{name} takes {event.damage}")
+        case ev.Healed() if name := _name(state, event.figure):
+            return (*news[:1], f"{name} is healed")
         case ev.Bled() if name := _name(state, event.figure):
             return (*news[:1], f"{name} bleeds")
         case ev.StatusChanged() | ev.TurnLost() if _name(state, event.figure):

@@ -78,5 +78,6 @@ def _with_only(state: State, figures: dict[FigureId, Figure]) -> State:
         figures=figures,
         order=tuple(slot for slot in state.order if slot.figure in keys),
         turn=turn if turn and turn.figure in keys else None,
+        engagements=frozenset(pair for pair in state.engagements if keys >= set(pair)),
         ruling=replace(state.ruling, waived=state.ruling.waived & keys),
     )

@@ -39,15 +39,17 @@ def stands_for(state: State, camera: Camera, screen: Rect) -> Stands:
 
 def errands_between(standing: Stands, wanted: Stands, camera: Camera) -> tuple[Errand, ...]:
     errands = [
-        Errand(f"Take off {old.name}", camera.to_mat(old.pixel), None, old.radius)
+        Errand(old.name, f"Take off {old.name}", camera.to_mat(old.pixel), None, old.radius)
         for key, old in standing.items()
         if key not in wanted
     ]
     for key, new in wanted.items():
         old, end = standing.get(key), camera.to_mat(new.pixel)
         if old is None:
-            errands.append(Errand(f"Put {new.name} on {new.place}", None, end, new.radius))
+            errands.append(
+                Errand(new.name, f"Put {new.name} on {new.place}", None, end, new.radius)
+            )
         elif math.dist(old.pixel, new.pixel) > _NEAR_ENOUGH * camera.scale:
             start = camera.to_mat(old.pixel)
-            errands.append(Errand(f"{new.name} to {new.place}", start, end, new.radius))
+            errands.append(Errand(new.name, f"{new.name} to {new.place}", start, end, new.radius))
     return tuple(errands)

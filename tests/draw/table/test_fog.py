@@ -1,0 +1,55 @@
+import pygame
+import pytest
+
+from game.battle.fog import FogRules
+from game.board.terrain import Barrier
+from game.draw.camera import Camera
+from game.draw.picture import picture_of
+from game.draw.table.fog import ON_THE_TABLE, FogPainter
+from game.files.maps.game_map import MapArt
+from game.grid.grid import Grid
+from game.rules.common.fog_of_war import SetFog, explored, fogged, in_sight
+from tests.battles import fight, on_every_layout
+
+
+def brightness(state, turns=0):
+    """Of white ground, at any point of the mat."""
+    surface, seen = pygame.Surface((400, 400)), in_sight(state)
+    surface.fill("white")
+    camera = Camera(40, 36, quarter_turns=turns).placing((3.5, 2.5), (200, 200))
+    FogPainter(ON_THE_TABLE).draw(surface, camera, state, seen, explored(state, seen))
+    return lambda *point: surface.get_at([*map(int, camera.to_screen(point))]).r
+
+
+@on_every_layout
+@pytest.mark.parametrize("turns", [0, 1])
+def test_light_reaches_a_wall_that_cuts_through_cells_and_never_passes_it(layout, turns):
+    grid = Grid(layout, 7, 5)
+    wall = Barrier("wall", (grid.to_lattice((2.2, -1)), grid.to_lattice((4.3, 6))))
+    picture = ".......\n.......\nA......\n.......\n......."
+    at = brightness(fogged(fight(picture, layout, barriers=[wall]).state), turns)
+    for y in (step / 10 for step in range(6, 38)):
+        x = 2.5 + 0.3 * y
+        assert (at(x - 0.2, y), at(x + 0.25, y)) == (255, 0)
+        assert at(x, y) > 200
+
+
+def test_a_wall_cell_shows_its_near_face_only_and_a_closed_door_shows():
+    at = brightness(fogged(fight("..#..\nA.+.a\n..#..").state))
+    assert (at(2.3, 0.5), at(2.9, 0.5), at(3.2, 1.5)) == (255, 0, 0)
+    assert at(2.45, 1.5) > 240
+
+
+def test_explored_ground_is_dimmed():
+    battle = fight("A........a")
+    battle.play(SetFog(FogRules(sight=5)))
+    battle.walk("B1 C1 D1 E1")
+    at = brightness(battle.state)
+    assert (at(0.5, 0.5), at(4.5, 0.5), at(7.5, 0.5)) == (pytest.approx(97, abs=2), 255, 0)
+
+
+def test_render_for_the_players_switches_the_fog_on():
+    state = fight("A.#.a", turn=None).state
+    players, gm = (picture_of(state, MapArt(), {}, ppi=20, players=each) for each in (True, False))
+    assert not any(pygame.image.tobytes(players.subsurface(60, 0, 40, 20), "RGB"))
+    assert players.get_at((30, 10)) == gm.get_at((30, 10)) == gm.get_at((70, 10))

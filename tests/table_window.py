@@ -1,0 +1,29 @@
+"""A battle window with the table screen open beside it."""
+
+import pygame
+
+from game.ui.table.table import table_of
+from tests.battle_window import BattleWindow
+
+
+class TableWindow(BattleWindow):
+    @property
+    def table(self):
+        return table_of(self.app)
+
+    def open_table(self, per_inch=(24, 24), **settings):
+        """As on any game night but the first. The window is 384 by 216."""
+        key = "2:640x360"
+        self.table.change(display=key, mode="window", calibrations={key: per_inch}, **settings)
+        self.key("T")
+        return self
+
+    @property
+    def glass(self):
+        return self.table.window.window.get_surface()
+
+    def picture(self):
+        return pygame.image.tobytes(self.glass, "RGB")
+
+    def errands(self):
+        return [errand.words for errand in self.table.errands()]

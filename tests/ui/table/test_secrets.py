@@ -1,0 +1,133 @@
+"""The table's picture is the same, pixel for pixel, with and without what it must not show."""
+
+import zlib
+
+import pytest
+from msgspec.structs import replace
+
+from game.battle.history import Battle
+from game.battle.numbering import numbered
+from game.battle.state import Slot
+from game.board.terrain import Barrier, Ground
+from game.grid.cells import Cell
+from tests.battles import PIKE, fight
+from tests.table_window import TableWindow
+
+HALL = """
+    .......#....
+    .A..a..#....
+    .B.....#....
+    .......#....
+    ....b..#....
+    .......#....
+"""
+STEP = 0.09
+
+
+def battle(lurker=None, wall=(), **orc):
+    """A lurker is the first of its name, has a pike, and acts between the two heroes."""
+    base = fight(HALL, a={"name": "Orc", **orc}, b={"name": "Orc"})
+    state = base.state
+    figures, order = list(state.figures.values()), list(state.order)
+    if lurker:
+        stats = replace(figures[2].stats, attacks=(PIKE,), speed=lurker.pop("speed", 0))
+        figures.insert(2, replace(figures[2], id=9, stats=stats, **lurker))
+        order.insert(1, Slot(9, 20))
+    ground = dict.fromkeys([Cell(7, 2)] if wall else [], Ground.FLOOR)
+    terrain = replace(state.terrain.with_ground(ground), barriers=tuple(wall))
+    figures = {figure.id: figure for figure in numbered(figures)}
+    state = replace(state, figures=figures, order=tuple(order), terrain=terrain, seed=4)
+    return Battle(base.rules, state)
+
+
+def film(battle):
+    """Every frame of a round in which the computer plays the orcs."""
+    frames = []
+    with TableWindow.on(battle, ["orcs"], size=(960, 540)).open_table() as window:
+
+        def do(act, *args):
+            act(*args)
+            frames.append(zlib.crc32(window.picture()))
+            while window.screen.playback.busy or window.match.awaits_computer:
+                window.wait(STEP)
+                frames.append(zlib.crc32(window.picture()))
+
+        for cell in ("@G1", "@F1", "@G2", "@H3", "@J3", "@E2"):
+            do(window.hover, cell)
+        do(window.click, "@D2")
+        do(window.click, "@E2")
+        do(window.wait, 2)
+        do(window.hover, "@G1")
+        do(window.key, "Space")
+        assert window.state.round == 2
+        assert window.table.showing.view.news
+        do(window.key, "Ctrl+Z")
+    return frames
+
+
+@pytest.fixture(scope="module")
+def films():
+    return {}
+
+
+@pytest.fixture
+def plain(films):
+    if not films:
+        films["plain"] = film(battle())
+    return films["plain"]
+
+
+def test_a_hidden_namesake_with_reach_on_the_hovered_path_changes_no_frame(plain):
+    assert len(set(plain)) > 15
+    assert film(battle({"at": Cell(6, 0), "hidden": True})) == plain
+
+
+def test_the_same_figure_in_plain_sight_does(plain):
+    assert not set(film(battle({"at": Cell(6, 0)}))) & set(plain)
+
+
+def test_a_figure_walking_in_the_fog_changes_no_frame_and_takes_no_time(plain):
+    walker = battle({"at": Cell(11, 5), "unseen": True, "speed": 30})
+    assert film(walker) == plain
+
+
+def test_a_secret_door_changes_no_frame_and_a_plain_one_does(plain):
+    outline = battle().state.terrain.grid.lattice_outline(Cell(7, 2))
+    door = Barrier("door", (*outline, outline[0]), solid=True, sketched=True)
+    walled = film(battle(wall=[replace(door, kind="wall")]))
+    assert film(battle(wall=[replace(door, secret=True)])) == walled
+    assert not set(film(battle(wall=[door]))) & set(walled)
+
+
+def test_an_enemys_armour_and_hit_points_do_not_show_when_it_is_aimed_at():
+    pictures = []
+    for orc in ({}, {"ac": 19, "hp": 77}):
+        with TableWindow.on(battle(**orc), ["orcs"]).open_table() as window:
+            before = window.picture()
+            window.hover("@E2")
+            assert window.picture() != before
+            pictures.append(window.picture())
+    assert pictures[0] == pictures[1]
+
+
+def test_while_the_gm_moves_a_hidden_figure_the_table_shows_the_next_turn():
+    with TableWindow.on(battle()).open_table() as window:
+        window.key("Space")
+        expected = window.picture()
+    lurker = {"at": Cell(6, 0), "hidden": True, "speed": 30}
+    with TableWindow.on(battle(lurker)).open_table() as window:
+        window.key("Space")
+        assert window.state.acting.hidden
+        window.hover("@G4")
+        assert window.picture() == expected
+        window.click("@G4")
+        assert window.state.acting.at == Cell(6, 3)
+        assert window.picture() == expected
+
+
+def test_undoing_to_before_the_fog_fell_does_not_lay_the_map_bare():
+    with TableWindow.on(battle({"at": Cell(11, 5), "unseen": True})).open_table() as window:
+        before = window.picture()
+        window.key("Ctrl+Z")
+        assert window.state.fog.rules is None
+        assert window.picture() == before
