@@ -1,5 +1,6 @@
 import math
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -26,7 +27,7 @@ def tower(radius, sides, turn=0.0):
 
 def with_door(terrain, near):
     point = segments_near(terrain, near, 9)[0].point
-    return add_portal(terrain, Barrier("door", opening_at(terrain, point, 0.3)))
+    return add_portal(terrain, Barrier("door", opening_at(terrain, point)))
 
 
 @settings(max_examples=40)
@@ -40,6 +41,20 @@ def test_a_door_in_any_slanting_or_curved_wall_leaves_no_leak(sides, turn, angle
     (ax, ay), (bx, by) = map(GRID.to_point, terrain.barriers[-1].points)
     in_doorway = segments_near(terrain, ((ax + bx) / 2, (ay + by) / 2), 0.3)
     assert {terrain.barriers[pick.barrier].kind for pick in in_doorway} == {"door"}
+
+
+@pytest.mark.parametrize(
+    ("point", "ends"),
+    [
+        ((5.6, 3.05), ((6, 3), (6, 4))),  # Carelessly, beside a wall.
+        ((3.2, 2.05), ((3, 2), (4, 2))),  # In a doorway, near its jamb.
+        ((6.6, 4.03), ((6, 4), (7, 4))),  # Across a passage.
+    ],
+)
+def test_a_click_puts_the_door_where_it_was_meant(point, ends):
+    lines = [[(1, 2), (3, 2)], [(4, 2), (6, 2), (6, 6)], [(7, 2), (7, 6)]]
+    walls = tuple(Barrier("wall", tuple(map(GRID.to_lattice, line))) for line in lines)
+    assert tuple(map(GRID.to_point, opening_at(Terrain(GRID, bytes(225), walls), point))) == ends
 
 
 def test_a_door_goes_through_both_faces_of_a_thick_wall():

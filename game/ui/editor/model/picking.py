@@ -6,6 +6,7 @@ from itertools import accumulate, pairwise
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
+from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from game.board.terrain import Barrier, Terrain
@@ -15,6 +16,8 @@ from game.grid.grid import Grid, LatticePoint
 Span: TypeAlias = tuple[LatticePoint, LatticePoint]
 
 _SHARP_TURN = math.radians(35)
+_WALL_BIAS = 0.25
+"""How much further off than the edge across a passage a wall may be, and still get the door."""
 
 
 class Pick(NamedTuple):
@@ -100,17 +103,22 @@ def snapped(terrain: Terrain, point: Point, reach: float, to_grid: bool) -> Latt
     return grid.to_lattice(wall.point)
 
 
-def opening_at(terrain: Terrain, point: Point, reach: float) -> Span:
-    """Where a one-cell door goes: along the wall in reach, or else on the cell's nearest edge."""
+def opening_at(terrain: Terrain, point: Point) -> Span:
+    """Where a one-cell door goes: along the wall that is meant, or else on a cell's edge."""
     grid = terrain.grid
-    if near := segments_near(terrain, point, reach):
-        return _along(grid, terrain.barriers[near[0].barrier], near[0])
     corners = grid.lattice_outline(grid.cell_at(point))
-    a, b = min(
-        pairwise((*corners, corners[0])),
-        key=lambda edge: sum(math.dist(grid.to_point(end), point) for end in edge),
-    )
-    return min(a, b), max(a, b)
+    sides = [Barrier("wall", (min(edge), max(edge))) for edge in pairwise((*corners, corners[0]))]
+    side = segments_near(replace(terrain, barriers=tuple(sides)), point, 1)[0]
+    a, b = sides[side.barrier].points
+    spans_passage = all(segments_near(terrain, grid.to_point(end), _WALL_BIAS) for end in (a, b))
+    reach = math.dist(side.point, point) + _WALL_BIAS if spans_passage else 0.5
+    for pick in segments_near(terrain, point, reach):
+        wall = terrain.barriers[pick.barrier]
+        # Past the end of a wall, the pointer means the doorway that was left there.
+        loose_ends = {wall.points[0]} ^ {wall.points[-1]}
+        if grid.to_lattice(pick.point) not in loose_ends:
+            return _along(grid, wall, pick)
+    return a, b
 
 
 def _along(grid: Grid, barrier: Barrier, pick: Pick) -> Span:

@@ -43,7 +43,7 @@ class DoorTool(Tool):
         if terrain.grid.cell_at(point) in terrain.grid or picking.barrier_at(
             terrain, point, _WALL_REACH
         ):
-            return picking.opening_at(terrain, point, _WALL_REACH)
+            return picking.opening_at(terrain, point)
         return None
 
     def press(self, point: Point, clicks: int) -> bool:
