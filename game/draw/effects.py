@@ -14,6 +14,7 @@ from game.draw.theme import Colour
 from game.grid.cells import Point
 
 _FADES_FROM = 0.8
+_FEW = 2
 _MAGIC: Colour = (204, 156, 255)
 _ELEMENTS: dict[Kind | None, Colour] = {
     "fire": (255, 140, 56),
@@ -67,9 +68,14 @@ def draw_motion(surface: pygame.Surface, camera: Camera, motion: Motion, unit: f
     """Everything but the figures. `unit` is pixels to a unit of text size."""
     if motion.shot:
         _draw_shot(surface, camera, motion.shot)
-    taken: list[pygame.Rect] = []
+    # In a crowd the balloons shrink towards a cell's width, so that each stays over its figure.
+    crowded = len({note.figure for note in motion.notes}) > _FEW
+    size = theme.LARGE * unit
+    size = max(theme.SMALL * unit * 0.9, min(size, camera.scale / 4)) if crowded else size
+    stacked: dict[FigureId, int] = {}
     for note in motion.notes:
-        taken.append(_draw_note(surface, camera, note, unit, taken))
+        lift = stacked.get(note.figure, 0)
+        stacked[note.figure] = lift + _draw_note(surface, camera, note, unit, round(size), lift)
 
 
 def _draw_shot(surface: pygame.Surface, camera: Camera, shot: Shot) -> None:
@@ -91,15 +97,12 @@ def _draw_shot(surface: pygame.Surface, camera: Camera, shot: Shot) -> None:
 
 
 def _draw_note(
-    surface: pygame.Surface, camera: Camera, note: Note, unit: float, taken: list[pygame.Rect]
-) -> pygame.Rect:
-    """A balloon on the figure's head: the result, with its sum above it.
-
-    It rises clear of the balloons in `taken`, and returns the room that it takes itself.
-    """
-    size, small = round(theme.LARGE * unit), round(theme.SMALL * unit)
+    surface: pygame.Surface, camera: Camera, note: Note, unit: float, size: int, lift: int
+) -> int:
+    """A balloon on the figure's head: the result, with its sum above it. Returns its height."""
+    small = round(theme.SMALL * unit)
     width = max(text.width(note.words, size, True), text.width(note.working, small, True))
-    balloon = pygame.Surface((width + 2 * size, 4 * size), pygame.SRCALPHA)
+    balloon = pygame.Surface((width + 2 * (size + small), 2 * (size + small)), pygame.SRCALPHA)
     fill, ink = theme.BAD if note.hurts else theme.GOOD if note.helps else theme.TEXT, theme.INK
     foot = balloon.get_rect().midbottom
     result = shapes.pill(balloon, note.words, foot, size, ink, fill, anchor="midbottom", border=ink)
@@ -109,8 +112,7 @@ def _draw_note(
     balloon.set_alpha(round(255 * min(1, (1 - note.age) / (1 - _FADES_FROM))))
     x, y = camera.to_screen(note.at)
     rise = camera.scale * 0.15 + 10 * unit * (1 - math.exp(-8 * note.age))
-    room = result.move_to(midbottom=(x, y - rise))
-    while (clash := room.inflate(-size / 2, -size / 2).collidelist(taken)) >= 0:
-        room.bottom = taken[clash].top
-    surface.blit(balloon, balloon.get_rect(midbottom=room.midbottom).clamp(surface.get_clip()))
-    return room
+    surface.blit(
+        balloon, balloon.get_rect(midbottom=(x, y - rise - lift)).clamp(surface.get_clip())
+    )
+    return result.height

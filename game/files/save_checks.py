@@ -6,10 +6,13 @@ from game.battle.figure import Figure
 from game.battle.fog import Veil
 from game.battle.history import Battle
 from game.battle.log import narrate
+from game.battle.powers import Power
 from game.battle.resolution import Record
 from game.battle.rule_set import RuleSet
 from game.battle.state import State
 from game.board.terrain import Terrain
+from game.files.scenarios.powers import LARGEST_AREA
+from game.files.scenarios.stat_blocks import powers_of
 from game.files.scenarios.values import MOST_FEET, MOST_REACH
 from game.grid.cells import Cell
 from game.grid.footprints import footprint
@@ -65,6 +68,8 @@ def _check_state(state: State, before: State | None) -> None:
     if not before or state.fog is not before.fog:
         _check_fog(state)
     _need(state.ruling.waived <= state.figures.keys(), "a ruling names a figure that is not there")
+    engaged = {key for pair in state.engagements for key in pair}
+    _need(engaged <= state.figures.keys(), "an engagement names a figure that is not there")
     _check_turn(state)
 
 
@@ -92,6 +97,16 @@ def _check_figure(state: State, figure: Figure) -> None:
     _need(_is_on_map(state, figure, figure.at), f"{figure.name!r} is off the map")
     possible = stats.hp > 0 and 0 <= stats.speed <= MOST_FEET and stats.reach <= MOST_REACH
     _need(possible, f"{figure.name!r} has impossible hit points, speed or reach")
+    _need(all(map(_is_possible, powers_of(stats))), f"{figure.name!r} has an impossible power")
+    lasting = all(effect.rounds is None or effect.rounds > 0 for effect in figure.effects)
+    _need(lasting, f"{figure.name!r} has an effect with no rounds to run")
+    if watch := figure.watch:
+        on_map = all(cell in state.terrain.grid for cell in watch.cells)
+        _need(on_map and watch.attack >= 0, f"{figure.name!r} covers an impossible area")
+
+
+def _is_possible(power: Power) -> bool:
+    return 0 <= power.range <= MOST_FEET and 0 <= power.size <= LARGEST_AREA
 
 
 def _is_on_map(state: State, figure: Figure, at: Cell | str) -> bool:

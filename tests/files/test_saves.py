@@ -123,6 +123,8 @@ def fighter(stored):
         (lambda s: fighter(s).update(id=5), "figure 5 is filed as figure 0"),
         (lambda s: fighter(s).update(at=[8, 0]), "'Fighter' is off the map"),
         (lambda s: fighter(s).update(at="cellar"), "'Fighter' is off the map"),
+        (lambda s: fighter(s).update(effects=[{"name": "ill", "rounds": 0}]), "no rounds to run"),
+        (lambda s: fighter(s)["stats"].update(powers=[{"name": "x", "size": -5}]), "impossible"),
         (lambda s: fighter(s).update(side="elves"), "an unknown side, 'elves'"),
         (lambda s: s["first"]["figures"].pop("1"), "figures or places that are not there"),
         (lambda s: s["latest"].update(round=77), "does not lead to its latest state"),

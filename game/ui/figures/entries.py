@@ -74,6 +74,7 @@ class Sheet:
     def __init__(self, stats: StatBlock | None) -> None:
         self._base = base = stats or StatBlock("", 1, 10, CALLED_ATTACKS)
         self.size, self.emblem, self.picture = base.size, base.emblem, base.picture
+        self.powers = base.powers
         self.is_monster = base.is_monster
         self.basics = {
             "name": Entry("Name", base.name, values.name),
@@ -122,6 +123,8 @@ class Sheet:
         """None if any entry has an error."""
         changes = {key: entry.read() for key, entry in self.basics.items()}
         changes |= {"cr": None} | {"cr" if self.is_monster else "level": self.rank.read()}
+        if changes["cr"] and changes["cr"] != self._base.cr:
+            changes["level"] = values.hit_dice(changes["cr"])
         scores = {key: score for key, entry in self.abilities.items() if (score := entry.read())}
         attacks = tuple(row.read() for row in self.attacks)
         if any(entry.error for entry in self.entries()):
@@ -130,6 +133,7 @@ class Sheet:
             self._base,
             **changes,
             size=self.size,
+            powers=self.powers,
             abilities=scores,
             attacks=attacks or (CALLED_ATTACKS if self.calls_attacks else ()),
             emblem=self.emblem or emblem_for(self.likeness()),

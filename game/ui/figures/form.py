@@ -26,6 +26,7 @@ from game.ui.kit.file_browser import FileBrowser
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import centred, columns, cut_left, cut_right, cut_top, rows
 from game.ui.kit.scroll import Scroll
+from game.ui.powers.picker import PowerPicker
 
 _PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp")
 _SIZES: dict[Size, str] = {size: size.title() for size in get_args(Size)}
@@ -59,7 +60,7 @@ class FigureForm(Dialog):
     def draw(self, gui: Gui) -> None:
         answers = [Answer("Cancel"), Answer("Done", self._submit, "primary")]
         listed = min(5, max(2, len(self.sheet.attacks)))
-        height = gui.px(292) + listed * (gui.row + gui.px(6))
+        height = gui.px(338) + listed * (gui.row + gui.px(6))
         body = self.frame(gui, self.title, (gui.px(780), height), answers)
         note = Rect(body.left, body.bottom + gui.px(20), body.width - gui.px(200), gui.px(44))
         error = next((entry.error for entry in self.sheet.entries() if entry.error), self._refusal)
@@ -69,6 +70,7 @@ class FigureForm(Dialog):
         self._captioned(gui, basics, list(self.sheet.basics.values()))
         self._build(gui, cut_top(body, line, gui.px(18)))
         self._token(gui, cut_top(body, gui.px(76), gui.px(16)))
+        self._powers(gui, cut_top(body, gui.row, gap))
         self._attacks(gui, body)
         gui.bind("Tab", partial(self._step, 1), repeat=True)
         gui.bind("Shift+Tab", partial(self._step, -1), repeat=True)
@@ -114,6 +116,16 @@ class FigureForm(Dialog):
             gui.box(place, theme.HOVER if hovered else theme.WELL, theme.ACCENT if chosen else None)
             picture = icons.emblem(name, gui.px(26), theme.ACCENT if chosen else theme.TEXT)
             gui.surface.blit(picture, picture.get_rect(center=place.center))
+
+    def _powers(self, gui: Gui, rect: Rect) -> None:
+        place = cut_right(rect, gui.px(150), gui.gap)
+        gui.button(place, "Choose powers…", self._pick_powers)
+        gui.text(cut_left(rect, gui.px(70)), "Powers", bold=True)
+        names = ", ".join(power.name for power in self.sheet.powers)
+        gui.text(rect, names or "None", colour=theme.MUTED)
+
+    def _pick_powers(self) -> None:
+        self.app.push(PowerPicker(self.sheet.powers, partial(setattr, self.sheet, "powers")))
 
     def _attacks(self, gui: Gui, rect: Rect) -> None:
         attacks, heading = self.sheet.attacks, cut_top(rect, gui.row, gui.px(4))

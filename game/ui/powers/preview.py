@@ -105,15 +105,13 @@ def plan_card(rules: RuleSet, state: State, plan: PowerPlan) -> list[Part]:
     title = Row(name, f"catches {len(odds) or 'no one'}", theme.TEXT, True)
     odds.sort(key=lambda each: each.figure.id not in friends)
     rows = [
-        Row(
-            o.figure.name, _fate(plan.power, o), theme.BAD if o.figure.id in friends else theme.TEXT
-        )
+        Row(_name(o), _fate(plan.power, o), theme.BAD if o.figure.id in friends else theme.TEXT)
         for o in odds[:_MOST_ROWS]
     ]
     if len(odds) > _MOST_ROWS:
         rows.append(Row(f"and {len(odds) - _MOST_ROWS} more"))
     if any(each.damage for each in odds):
-        rows.append(Row("Damage is the average, saves counted.", colour=theme.FAINT))
+        rows.append(Row("In brackets: the average damage"))
     return [title, *_warning(state, plan, friends), None, *rows] if rows else [title]
 
 
@@ -124,12 +122,16 @@ def _warning(state: State, plan: PowerPlan, friends: Sequence[FigureId]) -> list
     return [Row(words, colour=theme.BAD, bold=True)] if friends else []
 
 
+def _name(odds: Prospect) -> str:
+    return f"{odds.figure.name} (−{odds.damage:.0f})" if odds.damage else odds.figure.name
+
+
 def _fate(power: Power, odds: Prospect) -> str:
     if odds.immune:
         return "immune"
     parts = [] if odds.saves is None else [f"saves {percent(odds.saves)}"]
     if power.damage:
-        parts.append(f"−{odds.damage:.0f} of {odds.figure.hp} hp")
+        parts.append(f"drops {percent(odds.falls)}" if odds.figure.is_standing else "is down")
     if power.healing:
         parts.append(f"+{odds.healing:.0f} hp")
     if power.effect and not parts:

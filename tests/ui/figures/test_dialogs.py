@@ -85,3 +85,13 @@ def test_the_picker_finds_parties_by_their_members_and_names_a_broken_one(window
     assert not window.shows("Goblin")
     window.key("Enter")
     assert [(party.name, party.members[0].hp) for party in picked] == [("friday", 9)]
+
+
+def test_powers_are_given_taken_and_rationed(window):
+    cleric = load_catalogue().units["cleric"]
+    done = form(window, replace(cleric, powers=cleric.powers[:2]))
+    for label in ("Choose powers…", "Healing circle", "2 uses", "At will", "Fire burst"):
+        window.click(label)
+    window.key("Enter")
+    window.key("Enter")
+    assert [(p.name, p.uses) for p in done[0][0].powers] == [("heal", None), ("fire burst", 1)]

@@ -53,7 +53,8 @@ def test_a_burst_is_previewed_cast_with_typed_dice_shown_and_undone(play, layout
     window.click("Fire burst")
     window.hover("@G1")
     assert window.shows("catches 2")
-    assert window.texts().count("saves 15% · −13 of 20 hp") == 2
+    assert window.shows("a (−13)")
+    assert window.texts().count("saves 15% · drops 5%") == 2
     window.click("@G1")
     window.wait(0.3)
     assert battle["a"].cell in window.screen.playback.flash.cells
