@@ -1,6 +1,7 @@
 import pytest
 
 from game.ai.simulation import play_out
+from game.battle.house_rules import HouseRules
 from game.files.errors import FileError
 from game.files.opening import (
     bundled_maps,
@@ -52,7 +53,7 @@ def test_a_summary_needs_no_working_map_and_betrays_no_hidden_figure(user_folder
     path.with_name("cellar.tmx").write_text("broken")
     assert user_scenarios() == [path] == [find("duel")]
     sides = {"heroes": 1, "orcs": 2}
-    assert summary(path) == ("Cellar door", "", path.with_name("cellar.tmx"), sides)
+    assert summary(path) == ("Cellar door", "", path.with_name("cellar.tmx"), sides, HouseRules())
 
 
 def test_every_bundled_map_has_a_scenario_with_another_name():

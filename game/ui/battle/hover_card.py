@@ -40,7 +40,7 @@ def intent_card(rules: RuleSet, view: State, intent: Intent) -> list[Part]:
         parts.append(_attack_title(view, intent, intent.attack, intent.target))
         parts += _attack_parts(rules, view, intent.attack, intent.target)
     elif intent.target:
-        parts += figure_card(intent.target, in_feet=not by_zones(view))
+        parts += figure_card(intent.target, view.house, in_feet=not by_zones(view))
     elif intent.door is not None:
         verb = "Close" if intent.door in view.open_doors else "Open"
         parts.append(
@@ -52,7 +52,7 @@ def intent_card(rules: RuleSet, view: State, intent: Intent) -> list[Part]:
             )
         )
     elif intent.commands and isinstance(hold := intent.commands[0], HoldFor):
-        parts += figure_card(view.figures[hold.ally], in_feet=not by_zones(view))
+        parts += figure_card(view.figures[hold.ally], view.house, in_feet=not by_zones(view))
         parts += [None, Row("Tied on initiative: click to go first", colour=theme.ACCENT)]
     if intent.why_not:
         why_not = Row(intent.why_not, colour=theme.WARNING)

@@ -71,7 +71,9 @@ class QuestionBar:
 
     def _draw_other_answers(self, gui: Gui, row: Rect, roll: Roll) -> None:
         answers: list[tuple[str, str, Answer]] = []
-        if roll.needs is not None:
+        if roll.kind == "check":
+            answers += [("Pass", "H", Verdict(True)), ("Fail", "M", Verdict(False))]
+        elif roll.needs is not None:
             answers += [("Hit", "H", Verdict(True)), ("Miss", "M", Verdict(False))]
         if roll.waivable:
             answers.append(("Waive", "W", Waived()))
@@ -129,7 +131,9 @@ def _advice(roll: Roll, rolled: Rolled | None) -> str:
     parts = ["the attack lands"] if roll.kind == "damage" else []
     if rolled and rolled.natural is not None and roll.dice.bonus:
         parts.append(f"{rolled.natural} {roll.dice.bonus:+d} = {rolled.total}")
-    if roll.needs is not None:
+    if roll.kind == "check":
+        parts.append(f"needs {roll.needs} on the die, with nothing added")
+    elif roll.needs is not None:
         parts.append(f"a total of {roll.needs} hits")
     if roll.added:
         terms = ", ".join(f"{value:+d} {rule}" for rule, value in roll.added)

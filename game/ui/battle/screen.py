@@ -340,7 +340,7 @@ class BattleScreen(Screen):
         if self.tool:
             parts = self.tool.card(point)
         elif under and not parts:
-            parts = figure_card(under, in_feet=not by_zones(state))
+            parts = figure_card(under, state.house, in_feet=not by_zones(state))
         grid = state.terrain.grid
         spot = centre_of(state, under) if under else grid.centre(grid.cell_at(point))
 

@@ -9,10 +9,8 @@ from game.ui.battle.words import attack_summary, sentence, state_of
 from game.ui.checks import card_text
 
 
-def figure_card(
-    figure: Figure, house: HouseRules | None = None, in_feet: bool = True
-) -> list[Part]:
-    """Given the house rules, it ends with the rolls that the figure needs."""
+def figure_card(figure: Figure, house: HouseRules, in_feet: bool = True) -> list[Part]:
+    """It ends with the rolls that the figure needs."""
     stats = figure.stats
     parts: list[Part] = [Row(figure.name, figure.side, theme.TEXT, True)]
     if state := state_of(figure):
@@ -22,8 +20,6 @@ def figure_card(
     parts.append(Row(f"{figure.hp} of {stats.hp} hp", f"AC {stats.ac}{speed}"))
     parts += [Row(sentence(each.name), attack_summary(each, in_feet)) for each in stats.attacks]
     parts += [Row(each.name, each.brief) for each in card_text.powers(figure)]
-    if house is None:
-        return parts
     needs = tuple(
         (line.attribute.capitalize(), str(line.average), line.grade == "Prime")
         for line in sheet_lines(house, stats)

@@ -14,10 +14,9 @@ from game.draw.previews import Mark
 from game.draw.scene import centre_of
 from game.rules.common.house_rules import SetHouseRules
 from game.rules.siege.checks import CallCheck
-from game.rules.siege.sheet import sheet_lines
 from game.ui.battle.picking import figure_at
 from game.ui.battle.tools import Desk
-from game.ui.checks.calling import CallPanel
+from game.ui.checks.calling import ATTRIBUTES, CallPanel
 from game.ui.checks.full_card import FullCard
 from game.ui.checks.results import Attempt, RollMark, draw_results, latest_attempts, results_place
 from game.ui.gm.overruling import overrule
@@ -82,16 +81,16 @@ class ChecksDesk(Desk):
         return items
 
     def _check_items(self, figure: Figure, beside: Rect) -> list[MenuItem]:
-        screen, house = self.screen, self.screen.match.state.house
+        screen = self.screen
         quick = [
             MenuItem(
-                f"{line.attribute.capitalize()} check (needs {line.average})",
-                partial(overrule, screen, CallCheck((figure.id,), line.attribute)),
+                attribute.capitalize(),
+                partial(overrule, screen, CallCheck((figure.id,), attribute)),
             )
-            for line in sheet_lines(house, figure.stats)
+            for attribute in ATTRIBUTES
         ]
         panel = partial(screen.app.push, CallPanel(screen, beside, figure))
-        return [MenuItem("Call for a check…", panel, "dice"), *quick]
+        return [MenuItem("Call for a check…", panel, "dice", shortcuts=quick)]
 
     def menu_items(self) -> list[MenuItem]:
         match = self.screen.match

@@ -12,7 +12,7 @@ from game.draw import theme
 from game.draw.camera import Pixel
 from game.ui.kit import shortcuts
 from game.ui.kit.frame import Action
-from game.ui.kit.layout import centred, cut_left, cut_right, padded
+from game.ui.kit.layout import centred, columns, cut_left, cut_right, cut_top, padded
 from game.ui.kit.screen import Screen
 from game.ui.kit.scroll import Scroll
 
@@ -31,6 +31,8 @@ class MenuItem:
     danger: bool = False
     disabled: str | None = None
     """The reason why it cannot be chosen."""
+    shortcuts: Sequence["MenuItem"] = ()
+    """Short ways to do the same, shown as a row of buttons under it."""
 
     def run(self, app: "App") -> None:
         if self.disabled:
@@ -56,7 +58,7 @@ class Menu(Screen):
 
     def draw(self, gui: "Gui") -> None:
         self._pointer_moved, self._pointer = gui.pointer != self._pointer, gui.pointer
-        heights = [gui.px(30 if item else 9) for item in self._items]
+        heights = [gui.px(9 if not item else 60 if item.shortcuts else 30) for item in self._items]
         rect = self._place(gui, sum(heights) + 2 * gui.px(5))
         gui.panel(rect, radius=theme.RADIUS)
         gui.scroll_list(padded(rect, gui.px(5)), self._scroll, heights, partial(self._row, gui))
@@ -81,7 +83,8 @@ class Menu(Screen):
             for item in self._items
             if item
         )
-        width = min(max(anchor.width, gui.px(120), *widths), window.width)
+        rows = (gui.px(44) * len(item.shortcuts) for item in self._items if item)
+        width = min(max(anchor.width, gui.px(120), *widths, *rows), window.width)
         below, above = window.bottom - anchor.bottom, anchor.top - window.top
         if not self._anchor.width:  # at the pointer, there is no button to keep clear of
             rect = Rect(anchor.left, anchor.bottom, width, min(height, window.height))
@@ -96,6 +99,14 @@ class Menu(Screen):
         if item is None:
             gui.box(centred(rect, rect.width - gui.gap, gui.px(1)), theme.BORDER)
             return
+        if item.shortcuts:
+            rect, below = (
+                cut_top(rest := rect.copy(), gui.px(30)),
+                padded(rest, gui.px(4), gui.px(2)),
+            )
+            places = columns(below, len(item.shortcuts), gui.px(3))
+            for place, short in zip(places, item.shortcuts, strict=True):
+                gui.button(place, short.label, partial(self._choose, short))
         choose = partial(self._choose, item)
         hovered = gui.area(rect, choose, label=item.label, tooltip=item.disabled or "")
         if hovered and self._pointer_moved and index != self._current:

@@ -21,7 +21,7 @@ def roll(window, *dice):
 def test_two_clicks_call_for_a_check_from_one_figure(table):
     window = table(battle := fight(ROOM, A=SAGE))
     window.click(battle["A"], pygame.BUTTON_RIGHT)
-    window.click("Wis check (needs 8)")
+    window.click("Wis")
     assert called(battle) == CallCheck((0,), "wis") and "A Wis check (Average)" in battle.log[-1]
     assert window.shows("Wis check") and window.shows("needs 8")
 
@@ -103,7 +103,7 @@ def test_a_player_calls_for_no_checks_and_sees_no_hidden_figures_roll(table):
     window = table(battle, gm=False)
     assert not window.shows("Dex check") and not window.screen.moment.marks
     window.click(battle["B"], pygame.BUTTON_RIGHT)
-    assert window.shows("Stat card") and not window.shows("needs")
+    assert window.shows("Stat card") and not window.shows("Call for")
 
 
 def test_the_house_rules_are_changed_from_the_battles_menu(table):
