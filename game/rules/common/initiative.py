@@ -1,6 +1,6 @@
 """Standard initiative: one d20 a side, plus each figure's own modifier."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import groupby
 
 from game.battle.commands import Refusal
@@ -13,12 +13,10 @@ from game.battle.state import Slot, State
 from game.rules.common.commands import HoldFor, RollInitiative
 from game.rules.common.ending import sides_standing
 
-
-def dex_modifier(state: State, figure: Figure) -> int:
-    return state.house.attribute_modifier(figure.stats.score("dex"))
+DexModifier = Callable[[State, Figure], int]
 
 
-def initiative_modifier(state: State, figure: Figure) -> int:
+def initiative_modifier(state: State, figure: Figure, dex_modifier: DexModifier) -> int:
     own = figure.stats.initiative
     return dex_modifier(state, figure) if own is None else own
 
@@ -31,7 +29,7 @@ def check_roll(state: State, command: RollInitiative) -> Refusal | None:
     return None
 
 
-def roll_order(state: State) -> Resolving[State]:
+def roll_order(state: State, dex_modifier: DexModifier) -> Resolving[State]:
     figures = [figure for figure in state.figures.values() if figure.is_living]
     rolls = {}
     for side in state.sides:
@@ -39,7 +37,9 @@ def roll_order(state: State) -> Resolving[State]:
             rolls[side.name] = yield from _roll_for(side.name)
 
     def rank(figure: Figure) -> tuple[int, int]:
-        return rolls[figure.side] + initiative_modifier(state, figure), dex_modifier(state, figure)
+        return rolls[figure.side] + initiative_modifier(state, figure, dex_modifier), dex_modifier(
+            state, figure
+        )
 
     order = []
     for (count, _), tied in groupby(sorted(figures, key=rank, reverse=True), rank):
@@ -57,7 +57,7 @@ def _roll_for(side: str) -> Resolving[int]:
     return roll.total
 
 
-def seat_newcomers(state: State) -> Resolving[State]:
+def seat_newcomers(state: State, dex_modifier: DexModifier) -> Resolving[State]:
     """Gives each a place by its side's d20, after those it ties with, from the next round on."""
     order = list(state.order)
     listed = {slot.figure for slot in order}
@@ -65,7 +65,7 @@ def seat_newcomers(state: State) -> Resolving[State]:
     for figure in state.figures.values():
         if figure.is_living and figure.id not in listed:
             roll = rolls[figure.side] = rolls[figure.side] or (yield from _roll_for(figure.side))
-            count = roll + initiative_modifier(state, figure)
+            count = roll + initiative_modifier(state, figure, dex_modifier)
             index = next((i for i, slot in enumerate(order) if slot.count < count), len(order))
             order.insert(index, Slot(figure.id, count, state.round + 1))
     if len(order) > len(state.order):

@@ -16,9 +16,9 @@ from game.rules.common.commands import RollInitiative
 from game.rules.common.ending import sides_standing
 from game.rules.common.hiding import cut_short
 from game.rules.common.spaces import space_of
-from game.rules.siege import rounds
 from game.rules.siege.dying import find_room
 from game.rules.siege.pass_through_fire import lapses, offer_shots, shots_at
+from game.rules.siege.rounds import ROUNDS
 
 
 class Walk(Command):
@@ -77,5 +77,5 @@ def walk(state: State, command: Walk) -> Resolving[State]:
             state = yield Revealed(figure.id)
     state = yield from find_room(state, state.figures[command.figure])
     if fired and len(sides_standing(state)) > 1:
-        state = yield from rounds.begin(state, RollInitiative())
+        state = yield from ROUNDS.begin(state, RollInitiative())
     return state

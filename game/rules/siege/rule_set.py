@@ -10,7 +10,7 @@ from game.battle.plans import Allowance, AttackPlan, MovePlan, PowerPlan
 from game.battle.rule_set import Resolving
 from game.battle.state import State
 from game.rules.common import commands as do
-from game.rules.common import engagement, initiative, overrides
+from game.rules.common import engagement, overrides
 from game.rules.common.fog_of_war import SetFog, watched
 from game.rules.common.powers import Improvise, UsePower, plan_power
 from game.rules.common.rulebook import not_fighting, rule
@@ -28,15 +28,15 @@ from game.rules.siege import (
     pass_through_fire,
     paths,
     powers,
-    rounds,
     rushing,
     turn,
 )
+from game.rules.siege.rounds import ROUNDS
 
 _RULES = {
     entry.command: entry
     for entry in (
-        rule(do.RollInitiative, initiative.check_roll, rounds.begin, needs_turn=False),
+        *ROUNDS.rules(),
         rule(do.Move, movement.check_movement, movement.move, by_figure=True),
         rule(do.UseDoor, movement.check_movement, movement.move, by_figure=True),
         rule(do.Flee, movement.check_movement, movement.move, by_figure=True),
@@ -56,10 +56,6 @@ _RULES = {
             pass_through_fire.cover_area,
             needs_turn=False,
         ),
-        rule(do.EndTurn, None, rounds.end_turn),
-        rule(do.HoldFor, initiative.check_hold, rounds.hold),
-        rule(overrides.MoveInOrder, overrides.check_move_in_order, rounds.move_in_order),
-        rule(overrides.GiveTurn, overrides.check_give_turn, rounds.give_turn),
         rule(overrides.Overrule, dying.check_overrule, dying.overrule, needs_turn=False),
         *SHARED_RULES,
     )
@@ -88,7 +84,7 @@ class Siege:
 
     def _resolve(self, state: State, command: Command) -> Resolving[State]:
         after = yield from _RULES[type(command)].resolve(state, command)
-        return (yield from rounds.settle(state, after))
+        return (yield from ROUNDS.settle(state, after))
 
     def fresh_turn(self, state: State, figure: Figure) -> State:
         return replace(state, turn=turn.new_turn(state, figure), outcome=None)

@@ -1,0 +1,130 @@
+"""Passing the turn on, round after round, under any rule set."""
+
+from abc import ABC, abstractmethod
+
+from msgspec.structs import replace
+
+from game.battle.events import BattleEnded, RoundBegan, TurnAmended, TurnBegan, TurnLost
+from game.battle.figure import Figure, FigureId
+from game.battle.rule_set import Resolving, happen
+from game.battle.state import State, Turn
+from game.rules.common import effects, initiative, overrides
+from game.rules.common.commands import EndTurn, HoldFor, RollInitiative
+from game.rules.common.ending import outcome_of
+from game.rules.common.overrides import GiveTurn, MoveInOrder
+from game.rules.common.rulebook import Rule, rule
+
+
+class Rounds(ABC):
+    """A rule set fills in the abstract methods, enters `rules()` in its table, and ends each
+    command with `settle`.
+    """
+
+    @abstractmethod
+    def new_turn(self, state: State, figure: Figure) -> Turn: ...
+
+    @abstractmethod
+    def dex_modifier(self, state: State, figure: Figure) -> int: ...
+
+    @abstractmethod
+    def at_its_place(self, state: State, figure: Figure) -> Resolving[State]:
+        """What happens when a figure's count comes up, whether or not it can act."""
+
+    @abstractmethod
+    def before_its_turn(self, state: State, figure: Figure) -> Resolving[State]:
+        """Ends what lasts until a figure's next turn."""
+
+    @abstractmethod
+    def after_a_command(self, before: State, state: State) -> Resolving[State]:
+        """Tidies up, before anyone asks whether the battle or the turn is over."""
+
+    def rules(self) -> tuple[Rule, ...]:
+        return (
+            rule(RollInitiative, initiative.check_roll, self.begin, needs_turn=False),
+            rule(EndTurn, None, self.end_turn),
+            rule(HoldFor, initiative.check_hold, self.hold),
+            rule(MoveInOrder, overrides.check_move_in_order, self.move_in_order),
+            rule(GiveTurn, overrides.check_give_turn, self.give_turn),
+        )
+
+    def begin(self, state: State, command: RollInitiative) -> Resolving[State]:
+        state = yield from initiative.roll_order(state, self.dex_modifier)
+        return (yield from self.turn_from(state, len(state.order)))
+
+    def end_turn(self, state: State, command: EndTurn) -> Resolving[State]:
+        here = initiative.slot_index(state, state.current()[0].id)
+        return (yield from self.turn_from(state, here + 1))
+
+    def hold(self, state: State, command: HoldFor) -> Resolving[State]:
+        state = yield initiative.order_holding_for(state, command.ally)
+        state = yield from effects.count_a_round(state, command.ally)
+        return (yield from self.begin_turn(state, command.ally))
+
+    def move_in_order(self, state: State, command: MoveInOrder) -> Resolving[State]:
+        """The turn stays at its place in the order, so that no one still to act is passed over."""
+        acting, turn = state.current()
+        here = initiative.slot_index(state, acting.id)
+        state = yield from overrides.move_in_order(state, command)
+        put_off = command.figure == acting.id or (turn.is_fresh and command.before == acting.id)
+        if put_off and initiative.slot_index(state, acting.id) > here:
+            return (yield from self.turn_from(state, here))
+        return state
+
+    def give_turn(self, state: State, command: GiveTurn) -> Resolving[State]:
+        state = yield from effects.count_a_round(state, command.figure)
+        return (yield from self.begin_turn(state, command.figure, given=True))
+
+    def settle(self, before: State, state: State) -> Resolving[State]:
+        """After any command: ends the battle if it is won, and the turn if its figure is down."""
+        state = yield from self.after_a_command(before, state)
+        if state.turn is None:
+            return state
+        if outcome := outcome_of(before, state):
+            return (yield from happen(BattleEnded(outcome)))
+        if len(state.order) < len(state.figures):
+            state = yield from initiative.seat_newcomers(state, self.dex_modifier)
+        figure, turn = state.current()
+        if not figure.is_standing:
+            return (yield from self.end_turn(state, EndTurn()))
+        if before.turn is turn and (amended := self._amended(before, state)) != turn:
+            state = yield TurnAmended(amended)
+        return state
+
+    def begin_turn(self, state: State, key: FigureId, *, given: bool = False) -> Resolving[State]:
+        state = yield from self.before_its_turn(state, state.figures[key])
+        return (yield from happen(TurnBegan(self.new_turn(state, state.figures[key]), given)))
+
+    def turn_from(self, state: State, index: int) -> Resolving[State]:
+        """Gives the turn to the first who can take it, from this place in the order on."""
+        while True:
+            if index == len(state.order):
+                state = yield RoundBegan(state.round + 1)
+                index = 0
+            slot = state.order[index]
+            state = yield from effects.count_a_round(state, slot.figure)
+            if state.round >= slot.from_round:
+                state = yield from self.at_its_place(state, state.figures[slot.figure])
+                figure = state.figures[slot.figure]
+                if figure.is_standing and (why := _loses_turn(state, figure)):
+                    yield TurnLost(figure.id, why)
+                elif figure.is_standing:
+                    return (yield from self.begin_turn(state, figure.id))
+            index += 1
+
+    def _amended(self, before: State, state: State) -> Turn:
+        """A turn counts from here if it is yet to begin, or if the GM has moved its figure."""
+        (figure, turn), (old, _) = state.current(), before.current()
+        if not turn.is_fresh and (figure.at, figure.stats.size) == (old.at, old.stats.size):
+            return turn
+        fresh = self.new_turn(state, figure)
+        return replace(turn, began_at=fresh.began_at, engaged_at_start=fresh.engaged_at_start)
+
+
+def _loses_turn(state: State, figure: Figure) -> str | None:
+    side = state.sides[state.side_index(figure.side)]
+    if side.surprised and state.round <= state.house.surprise_rounds:
+        return "surprised"
+    # With everyone helpless the turn has to rest somewhere, or rounds would pass for ever.
+    if not figure.can_act and any(other.can_act for other in state.figures.values()):
+        return "stunned" if "stunned" in figure.conditions else "defenceless"
+    return None
