@@ -1,7 +1,9 @@
 """A battle with its players: who decides, who rolls, and what the window may show."""
 
 from collections import deque
+from collections.abc import Callable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from game.ai.players import COMPUTER_COMMANDS, computer_command
 from game.battle.apply import apply
@@ -16,6 +18,10 @@ from game.files.saves import SavedBattle, Seat, write_save
 from game.grid.cells import CELL_FEET
 from game.rules.common.commands import EndTurn
 
+if TYPE_CHECKING:
+    from game.ui.battle.screen import BattleScreen
+    from game.ui.kit import dialogs
+
 Happening = tuple[State, Event]
 """An event with the state before it."""
 
@@ -28,6 +34,8 @@ class Match:
         self.unsaved = False
         self.paused = False
         """The computer players wait."""
+        self.result_answers: Callable[[BattleScreen], list[dialogs.Answer]] | None = None
+        """Whoever opened the battle may give its result screen buttons of their own."""
         self.happenings: deque[Happening] = deque()
         """What has happened that has yet to be shown."""
         self._lines: list[list[Line]] = []

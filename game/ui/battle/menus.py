@@ -138,6 +138,7 @@ def _again(screen: "BattleScreen") -> None:
     match = Match(
         SavedBattle(saved.name, battle, saved.art, saved.pictures, dict(saved.seats), old.gm)
     )
+    match.result_answers = old.result_answers
     screen.app.replace(type(screen)(match))
 
 

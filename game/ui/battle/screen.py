@@ -218,7 +218,7 @@ class BattleScreen(Screen):
         state = self._result_shown = self.match.state
         if state.outcome:
             self.playback.clear()
-            answers = menus.result_answers(self)
+            answers = (self.match.result_answers or menus.result_answers)(self)
             self.app.push(ResultScreen(self.match.battle, state.outcome, self.scene, answers))
 
     # The pointer
