@@ -1,5 +1,6 @@
 """The GM gives a figure a condition or a bonus for some rounds, or lifts one."""
 
+import re
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -51,7 +52,7 @@ class EffectPrompt(Popover):
 
     def _parse(self, typed: str) -> Effect:
         """Rounds that are typed go to the counter. With rounds, any word will do as a reminder."""
-        said = "round" in typed.casefold()
+        said = re.search(r"(?i)\d ?(rounds?|rds?)\b", typed)
         power = parse_power(typed if said else f"{typed}, 1 round", self._known)
         is_rolled = power.duration is not None and power.duration.sides
         if power.effect is None or power.damage or power.healing or power.save or is_rolled:

@@ -1,11 +1,15 @@
 import pygame
 from msgspec.structs import replace
 
+from game.battle.history import Battle
 from game.battle.powers import Effect
+from game.board.zones import zones_of
 from game.draw.scene import badges_of
+from game.files.opening import open_file
 from game.files.saves import Seat
 from game.files.scenarios.powers import bundled_powers
 from game.rules.common.overrides import Overrule
+from game.rules.rule_sets import RULE_SETS
 from game.ui.powers.preview import FigureMark
 from tests.battles import HIDDEN, fight, on_squares_and_hexes
 
@@ -164,3 +168,16 @@ def test_the_gm_gives_a_bonus_for_some_rounds_and_lifts_it(play):
     window.click(battle["a"], pygame.BUTTON_RIGHT)
     window.click("Lift: hasted (+2 AC) for 4 rounds")
     assert battle["a"].effects == ()
+
+
+def test_in_a_zone_battle_a_burst_fills_the_zone_that_is_pointed_at(play):
+    state = open_file("tavern-zones").scenario.setup
+    hero = state.figures[0]
+    wizard = replace(hero, stats=replace(hero.stats, initiative=99, **having("fire-burst")))
+    window = play(Battle(RULE_SETS["siege"], state.with_figures([wizard])))
+    window.settle()
+    first_power(window)
+    window.click(hero)
+    zone = zones_of(state.terrain).at(hero.cell).cells
+    hurt = {key for key, figure in window.state.figures.items() if figure.hp < figure.stats.hp}
+    assert hurt == {key for key, figure in state.figures.items() if figure.cell in zone}
