@@ -3,6 +3,7 @@
 from game.battle import events as ev
 from game.battle.figure import FigureId
 from game.battle.places import place_name
+from game.battle.powers import Effect
 from game.battle.state import State
 
 
@@ -14,6 +15,10 @@ def tactic_text(state: State, event: ev.Event) -> tuple[FigureId, str] | None:
             return event.figure, f"{deed} the ground at {place_name(state, watch.centre)}"
         case ev.WatchSet(watch=None, why="engaged"):
             return event.figure, "is engaged, and no longer covers its ground"
+        case ev.EffectSet(effect=Effect(name="charging", ac=ac, rounds=1)):
+            return event.figure, f"charges, at {ac:+d} AC until its next turn"
+        case ev.EffectSet(effect=Effect(name="dodging", against=(), rounds=1)):
+            return event.figure, "dodges until its next turn"
         case ev.ShotHeld():
             return event.figure, "holds its shot"
         case ev.Stabilised(by=int(helper)):

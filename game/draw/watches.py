@@ -4,7 +4,7 @@ import math
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from game.battle.figure import Figure, FigureId, Position, Watch
+from game.battle.figure import Figure, Position, Watch
 from game.battle.places import by_zones
 from game.draw import icons, shapes, theme
 from game.draw.camera import Pixel
@@ -12,22 +12,28 @@ from game.draw.effects import between
 from game.draw.previews import Previews
 from game.draw.theme import Colour, faded
 from game.grid.cells import Cell
+from game.grid.footprints import footprint
 
 _CASING = faded(theme.INK, 0.6)
+_TINT = 0.2
 
 
 @dataclass(frozen=True)
-class WatchMark:
-    """It draws nothing on a screen that does not show the shooter."""
+class WatchesMark:
+    """The area of every shooter that the screen shows, and of no other."""
 
-    shooter: FigureId
     public: bool = True
 
     def draw(self, previews: Previews) -> None:
-        shooter = previews.state.figures.get(self.shooter)
-        if shooter and shooter.watch:
-            _draw_area(previews, shooter, shooter.watch.cells, _colour(previews, shooter))
-            _draw_badge(previews, shooter, shooter.watch)
+        watches = [(f, f.watch) for f in previews.state.figures.values() if f.watch]
+        # One tint for a side, or ground that several cover would be blotted out.
+        for colour in dict.fromkeys(_colour(previews, shooter) for shooter, _ in watches):
+            areas = (watch.cells for f, watch in watches if _colour(previews, f) == colour)
+            _tint(previews, frozenset().union(*areas), colour)
+        for shooter, watch in watches:
+            _draw_outline(previews, shooter, watch.cells, _colour(previews, shooter))
+        for shooter, watch in watches:
+            _draw_badge(previews, shooter, watch)
 
 
 @dataclass(frozen=True)
@@ -41,7 +47,8 @@ class AimedAreaMark:
 
     def draw(self, previews: Previews) -> None:
         colour = _colour(previews, self.shooter) if self.shootable else theme.MUTED
-        _draw_area(previews, self.shooter, self.cells, colour)
+        _tint(previews, self.cells, colour)
+        _draw_outline(previews, self.shooter, self.cells, colour)
         if by_zones(previews.state):
             return
         for cell in self.cells:
@@ -53,11 +60,20 @@ def _colour(previews: Previews, shooter: Figure) -> Colour:
     return theme.side_colour(previews.state.side_index(shooter.side))
 
 
-def _draw_area(previews: Previews, shooter: Figure, cells: frozenset[Cell], colour: Colour) -> None:
+def _tint(previews: Previews, cells: frozenset[Cell], colour: Colour) -> None:
+    """Marks lie over the figures, whose own colours must stay true."""
+    standing = previews.state.standing()
+    taken = (footprint(previews.grid, figure.cell, figure.stats.size) for figure in standing)
+    previews.region(cells.difference(*taken), faded(colour, _TINT), None)
+
+
+def _draw_outline(
+    previews: Previews, shooter: Figure, cells: frozenset[Cell], colour: Colour
+) -> None:
     if not cells:
         return
     bright = theme.mix(colour, theme.WHITE, 0.3)
-    previews.region(cells, faded(colour, 0.22), bright)
+    previews.region(cells, None, bright)
     start, end = previews.pixel(shooter), _nearest_edge(previews, shooter, cells)
     gap, line = previews.radius(shooter) + previews.line, previews.line
     if (length := math.dist(start, end)) > gap and shooter.at not in cells:

@@ -17,7 +17,6 @@ from game.draw.watches import AimedAreaMark
 from game.grid.cells import Cell, Point
 from game.rules.common.spaces import space_of
 from game.rules.siege.pass_through_fire import CoverArea, plan_watch, shootable
-from game.ui.battle.cards import Part, Row
 from game.ui.battle.intents import Intent
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import cut_left, cut_right
@@ -27,7 +26,8 @@ from game.ui.tactics.base import TacticTool, weapons
 if TYPE_CHECKING:
     from game.ui.battle.screen import BattleScreen
 
-_PICK = "Click the ground to cover."
+_IN_A_TURN = "Click the ground. It takes all the turn's movement, for one free shot."
+_IN_AMBUSH = "Click the ground. It reaches long range, and the shot starts the fight."
 _PAINT = "Drag over cells to add them, or from a marked cell to take them out."
 
 
@@ -39,11 +39,10 @@ class _Aim(NamedTuple):
 
 
 class CoverTool(TacticTool):
-    hint = _PICK
-
     def __init__(self, screen: "BattleScreen", shooter: Figure) -> None:
         super().__init__(screen, shooter, weapons(shooter, ranged=True))
         self.name = "Cover an area" if self.state.round else f"Ambush by {shooter.name}"
+        self.hint = self._usual_hint = _IN_A_TURN if self.state.round else _IN_AMBUSH
         self._view = screen.match.view(self.state, shooter.side)
         self._painted: set[Cell] = set()
         self._adding: bool | None = None
@@ -89,22 +88,18 @@ class CoverTool(TacticTool):
         aim = self._aim(point)
         return [AimedAreaMark(self.figure, aim.cells, aim.shootable)] if aim else []
 
-    def card(self, point: Point) -> list[Part]:
-        view, aim = self._view, None if self.drags else self._aim(point)
-        if aim is None:
-            return []
-        if aim.intent.why_not:
-            return [Row(aim.intent.why_not, colour=theme.WARNING)]
-        rows: list[Part] = [Row(f"Cover {place_name(view, aim.centre)}", "", theme.TEXT, True)]
+    def _verdict(self, aim: _Aim) -> str:
+        """It goes in the bar, since a card at the pointer would hide the area."""
+        view, cells = self._view, space_of(self._view).cells
+        words = place_name(view, aim.centre)
         if not by_zones(view):
-            rows.append(Row("Cells that it can hit", f"{len(aim.shootable)} of {len(aim.cells)}"))
-        cells = space_of(view).cells
+            words = f"It can hit {len(aim.shootable)} of {len(aim.cells)} cells"
         inside = [e for e in view.enemies_of(self.figure) if not aim.cells.isdisjoint(cells(e))]
-        rows += [Row(f"{e.name} is inside", "must leave first", theme.WARNING) for e in inside[:4]]
-        return rows
+        who = inside[0].name if len(inside) == 1 else f"{len(inside)} enemies"
+        return f"{words} · no shot at {who} until after leaving" if inside else words
 
     def _paint(self, on: bool) -> None:
-        self.drags, self.hint = on, _PAINT if on else _PICK
+        self.drags, self.hint = on, _PAINT if on else self._usual_hint
         self.screen.use(self)
 
     def draw_options(self, gui: Gui, rect: Rect) -> None:
@@ -113,15 +108,15 @@ class CoverTool(TacticTool):
             label = "Paint any area"
             place = cut_left(rect, gui.text_width(label) + gui.px(42), gui.gap)
             gui.checkbox(place, label, self.drags, self._paint)
+        aim = self._aim(self.screen.point)
         if self.drags:
-            aim = self._aim(None)
             intent = aim.intent if aim else Intent(why_not="Paint some cells first.")
             gui.button(
                 cut_right(rect, gui.button_width("Cover it"), gui.gap), "Cover it",
                 partial(self.commit, intent), style="primary", key="Enter",
                 disabled=intent.why_not or None,
             )  # fmt: skip
-        elif self.state.round:
-            gui.text(rect, "Takes all its movement · one free shot before its next turn")
-        else:
-            gui.text(rect, "Reaches long range · its shot starts the fight")
+        if aim and aim.intent.why_not:
+            gui.text(rect, aim.intent.why_not, colour=theme.WARNING)
+        elif aim:
+            gui.text(rect, self._verdict(aim))

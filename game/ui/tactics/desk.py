@@ -13,7 +13,7 @@ from game.battle.figure import Figure
 from game.battle.questions import Choice
 from game.draw import theme
 from game.draw.previews import Mark, percent
-from game.draw.watches import WatchMark
+from game.draw.watches import WatchesMark
 from game.grid.cells import Point
 from game.rules.common.overrides import Overrule
 from game.rules.common.spaces import space_of
@@ -145,7 +145,9 @@ class TacticsDesk(Desk):
 
     def marks(self) -> Sequence[Mark]:
         screen = self.screen
-        marks: list[Mark] = [WatchMark(f.id) for f in screen.shown.figures.values() if f.watch]
+        marks: list[Mark] = (
+            [WatchesMark()] if any(f.watch for f in screen.shown.figures.values()) else []
+        )
         if screen.playback.state or screen.tool:
             return marks
         return [*marks, *self._offered_shot(), *self._pointed_at()]

@@ -35,6 +35,7 @@ def test_it_does_two_more_damage_and_costs_four_ac_until_the_next_turn(layout):
     battle = lane(". " * 6, layout)
     battle.roll(charge(battle), 11, 5)
     assert (str(battle["A"].at), battle["z"].hp) == ("G1", 13)
+    assert battle.log[0] == "A charges, at -4 AC until its next turn"
     assert battle.log[-1] == "A sword on z: 11 +3 = 14 against AC 14, hit for 7 (with +2 charge)"
     battle.roll(EndTurn())
     assert battle.aim("A").ac == 10

@@ -38,6 +38,7 @@ def test_fly_bys_use_it_up_just_as_previewed(layout):
 def test_it_is_no_help_against_a_shot():
     battle = fight("A . . z", z=ARCHER)
     battle.roll(Dodge())
+    assert battle.log == ["A dodges until its next turn"]
     assert battle.aim("A", by="z").ac == 14
 
 
