@@ -21,5 +21,7 @@ def walk_text(state: State, feet: int) -> str:
     place = place_name(state, figure.at)
     if not by_zones(state):
         return f"moves {feet} ft to {place}"
+    if not feet:
+        return f"steps about in {place}"
     stayed = place == place_name(state, turn.began_at) and turn.feet <= figure.stats.speed // 2
     return "breaks off" if stayed else f"moves to {place}"

@@ -162,14 +162,16 @@ class Melees:
         """Goes under the tokens."""
         bonds = [(self._pixels[a.id], self._pixels[b.id]) for a, b in self._pairs]
         if bonds:
-            shapes.strokes(surface, bonds, faded(theme.INK, 0.75), self._camera.scale * 0.56)
-            shapes.strokes(surface, bonds, theme.TEXT, self._camera.scale * 0.44)
+            shapes.strokes(surface, bonds, faded(theme.WHITE, 0.6), self._camera.scale * 1.08)
 
     def draw_badges(self, surface: pygame.Surface) -> None:
         for a, b in self._pairs:
             share = span(a.stats.size) / (span(a.stats.size) + span(b.stats.size))
             at = between(self._pixels[a.id], self._pixels[b.id], share)
-            _badge(surface, at, max(6, self._camera.scale * 0.19), "sword", theme.TEXT)
+            radius = max(6, self._camera.scale * 0.19)
+            shapes.disc(surface, at, radius + 1, theme.INK)
+            shapes.disc(surface, at, radius, theme.WHITE)
+            draw_icon(surface, "sword", at, round(radius * 1.5), theme.INK)
 
 
 def along(points: Sequence[Point], share: float) -> Point:

@@ -132,12 +132,14 @@ class ZoneSpace:
         return self._together(attacker.at, target.at) and not self._kept_off(attacker, target)
 
     def _kept_off(self, attacker: Figure, target: Figure) -> str | None:
-        if self.engages(attacker, target):
+        if target.hidden or self.engages(attacker, target):
             return None
         if len(self.opponents(target)) >= MOST_ATTACKERS:
             return f"{target.name} has eight attackers already."
-        if not self.state.house.fighting_withdrawal and self.opponents(attacker):
-            return f"{attacker.name} must break off first."
+        turn = self.state.turn
+        mid_attack = turn is not None and turn.figure == attacker.id and bool(turn.attacks)
+        if (mid_attack or not self.state.house.fighting_withdrawal) and self.opponents(attacker):
+            return f"{attacker.name} is engaged, and cannot turn on a new enemy now."
         return None
 
     def out_of_reach_text(self, attacker: Figure, target: Figure, attack: Attack) -> str:

@@ -6,6 +6,7 @@ from game.battle.afflictions import with_effect
 from game.battle.commands import Refusal
 from game.battle.events import ActionSpent, AttackSpent, Revealed
 from game.battle.figure import Figure
+from game.battle.places import by_zones
 from game.battle.plans import AttackPlan, Modifier, MovePlan
 from game.battle.powers import Effect
 from game.battle.rule_set import Resolving
@@ -69,6 +70,8 @@ def _unready(state: State, command: Charge) -> Refusal | None:
     attacks = figure.stats.attacks
     if not state.house.charge:
         return switched_off("Charging")
+    if by_zones(state):
+        return Refusal("by zones", "There is no charging in a battle by zones.")
     if not 0 <= command.attack < len(attacks) or attacks[command.attack].is_ranged:
         return Refusal("no attack", "A charge ends in a melee attack.")
     if "prone" in figure.conditions:

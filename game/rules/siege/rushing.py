@@ -3,6 +3,7 @@
 from game.battle.commands import Command, Refusal
 from game.battle.events import ConditionSet, MovementGivenUp, RushSet
 from game.battle.figure import Figure, Position
+from game.battle.places import by_zones
 from game.battle.plans import CheckPlan
 from game.battle.rule_set import Resolving, happen
 from game.battle.state import State
@@ -27,6 +28,8 @@ def check_rush(state: State, command: SetRush) -> Refusal | None:
     figure, turn = state.current()
     if not state.house.rushing:
         return switched_off("Rushing difficult terrain")
+    if by_zones(state):
+        return Refusal("by zones", "There is no rushing in a battle by zones.")
     if turn.rush == "saved":
         return Refusal("no change", f"{figure.name} has made the save, and rushes all this turn.")
     if command.on == bool(turn.rush):

@@ -97,9 +97,9 @@ def draw_area(gui: Gui, camera: Camera, grid: Grid, area: Area) -> None:
     shapes.region(
         gui.surface, camera, grid, area.cells, theme.faded(colour, 0.2), colour, gui.px(2)
     )
-    # Stairs lie in two places, so the middle of them is in neither.
-    xs, ys = zip(
-        *map(grid.centre, area.cells[:1] if area.kind == "stairs" else area.cells), strict=True
-    )
+    # Figures gather in the middle of a zone, and the middle of two stairs is on neither.
+    foot = [cell for cell in area.cells if cell.y == area.cells[-1].y]
+    under = {"zone": foot, "stairs": area.cells[:1]}.get(area.kind, area.cells)
+    xs, ys = zip(*map(grid.centre, under), strict=True)
     middle = camera.to_screen((sum(xs) / len(xs), sum(ys) / len(ys)))
     shapes.pill(gui.surface, area.name, middle, gui.px(theme.SMALL), colour, icon=icon)

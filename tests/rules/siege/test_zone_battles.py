@@ -14,6 +14,7 @@ from game.rules.common.overrides import Overrule
 from game.rules.common.powers import UsePower
 from game.rules.siege.ambush import Walk
 from game.rules.siege.pass_through_fire import CoverArea
+from game.rules.siege.rushing import SetRush
 from tests.battles import ARCHER, HIDDEN, LARGE, PIKE
 from tests.zone_battles import DINING_DOOR, STORE_DOOR, inn, zone_fight
 
@@ -33,6 +34,7 @@ def test_a_figure_moves_freely_inside_its_zone():
     battle = zone_fight({"Hall": "Ab"})
     assert battle.walk("H2") == battle.walk("L8") == ""
     assert battle.rules.allowance(battle.state).full == 30
+    assert battle.log == ["A steps about in Hall"] * 2
     battle.strike("b", 1)
     assert battle.state.terrain.grid.steps_between(battle["A"].at, battle["b"].at) == 1
 
@@ -160,10 +162,18 @@ def test_turning_on_another_enemy_breaks_off_from_the_first():
     assert (battle.engaged_with("A"), battle.engaged_with("b")) == ("c", "")
 
 
+def test_a_second_attack_goes_to_a_new_enemy_only_once_the_old_ones_are_down():
+    battle = zone_fight({"Hall": "Abc"}, A={"attacks": (replace(PIKE, count=3),)}, b={"hp": 5})
+    battle.strike("b", 1)
+    assert battle.aim("c").reason == "A is engaged, and cannot turn on a new enemy now."
+    battle.strike("b", 15, 5)
+    battle.strike("c", 1)
+
+
 def test_without_fighting_withdrawals_breaking_off_gives_fly_bys():
     battle = zone_fight({"Hall": "Abc"}, house={"fighting_withdrawal": False})
     battle.engage("b", "A", then="A")
-    assert battle.refusal(Strike(battle["c"].id, 0)).reason == "A must break off first."
+    assert battle.refusal(Strike(battle["c"].id, 0)).name == "out of reach"
     assert battle.go("Hall") == "b"
 
 
@@ -230,9 +240,9 @@ def test_a_powers_area_catches_a_whole_zone():
     assert [letter for letter in battle.letters if battle[letter].hp == 17] == list("Bcd")
 
 
-def test_there_is_no_charging():
+def test_there_is_no_charging_or_rushing():
     battle = zone_fight({"Road": "A", "Hall": "b"})
-    assert battle.refusal(Charge(1, 0)).name == "no run"
+    assert battle.refusal(Charge(1, 0)).name == battle.refusal(SetRush(True)).name == "by zones"
 
 
 def test_a_figure_flees_from_a_zone_at_the_edge_of_the_map():

@@ -100,7 +100,8 @@ def tavern(monkeypatch):
 
 
 def test_the_tavern_is_fought_to_the_result_and_its_save_plays_back(tavern, tmp_path):
-    assert len({place_name(tavern.state, f.at) for f in tavern.state.standing()}) == 5
+    first = tavern.match.battle.states[0]
+    assert len({place_name(first, f.at) for f in first.standing()}) == 5
     while not tavern.state.outcome:
         assert tavern.state.round < 40
         take_a_turn(tavern)

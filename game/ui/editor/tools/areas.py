@@ -89,7 +89,9 @@ class AreaTool(CellTool):
             tooltip = "Figures move from zone to zone, and no cells are counted."
             panel.checkbox("Fight by zones", by_zones(self.bench.state), self._set_space, tooltip)
         for kinds in (("zone", "stairs"), ("deploy", "objective")):
-            row = {kind: label for kind, label in _KINDS.items() if kind in kinds}
+            row: dict[AreaKind, str] = {
+                kind: label for kind, label in _KINDS.items() if kind in kinds
+            }
             panel.segmented(row, self._kind, partial(self._choose, name=""))
         panel.note(_MEANINGS[self._kind])
         self.add_brush_options(panel)
