@@ -10,8 +10,8 @@ def attack_summary(attack: Attack, in_feet: bool = True) -> str:
     parts = [] if attack.called else [f"{attack.bonus:+d}", str(attack.damage)]
     if attack.count > 1:
         parts.append(f"×{attack.count}")
-    if attack.is_ranged:
-        parts.append(f"{attack.range} ft" if in_feet else "ranged")
+    if attack.is_ranged and in_feet:
+        parts.append(f"{attack.range} ft")
     elif attack.reach > CELL_FEET and in_feet:
         parts.append(f"reach {attack.reach}")
     return " · ".join(parts) or "as called"
