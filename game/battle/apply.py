@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from game.battle import afflictions
 from game.battle import events as ev
 from game.battle.figure import Figure, FigureId
-from game.battle.numbering import needs_a_number, with_lowest_number
+from game.battle.numbering import needs_a_number, numbered, with_lowest_number
 from game.battle.state import Ruling, Side, State
 
 
@@ -49,11 +49,15 @@ def apply(state: State, event: ev.Event) -> State:
         case ev.BattleEnded():
             return replace(state, outcome=event.outcome, turn=None)
         case ev.InitiativeRolled():
-            sides = (
-                replace(s, initiative=event.roll) if s.name == event.side else s
-                for s in state.sides
-            )
-            return replace(state, sides=tuple(sides))
+            own = event.figure is not None
+            return state if own else _side(state, event.side, initiative=event.roll)
+        case ev.Scored():
+            score = state.sides[state.side_index(event.side)].score
+            return _side(state, event.side, score=score + 1)
+        case ev.ArrivalSet():
+            return _figure(state, event.figure, arrives=event.arrives)
+        case ev.Arrived():
+            return _arrived(state, event)
         case ev.Overruled() if needs_a_number(state.figures[event.figure.id], event.figure):
             return _made_known(state, afflictions.consistent(event.figure))
         case ev.Overruled():
@@ -75,6 +79,7 @@ def apply(state: State, event: ev.Event) -> State:
                 turn=None,
                 ruling=Ruling(),
                 outcome=None,
+                objective=None if state.outcome else state.objective,
                 engagements=frozenset(),
             )
         case ev.FogSet():
@@ -137,6 +142,18 @@ def apply(state: State, event: ev.Event) -> State:
 
 def _figure(state: State, figure: FigureId, **changes: Any) -> State:
     return state.with_figures([replace(state.figures[figure], **changes)])
+
+
+def _side(state: State, name: str, **changes: Any) -> State:
+    sides = (replace(side, **changes) if side.name == name else side for side in state.sides)
+    return replace(state, sides=tuple(sides))
+
+
+def _arrived(state: State, event: ev.Arrived) -> State:
+    figure = state.figures[event.figure]
+    unseen = state.fog.rules is not None and figure.side != state.sides[0].name
+    figure = replace(figure, at=event.at, status="standing", arrives=None, unseen=unseen)
+    return _made_known(state, numbered([figure], state.figures.values())[0])
 
 
 def _made_known(state: State, figure: Figure) -> State:

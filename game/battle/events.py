@@ -3,7 +3,7 @@
 from typing import Literal, TypeAlias
 
 from game.battle.data import Data
-from game.battle.figure import Figure, FigureId, Position, Status, Watch
+from game.battle.figure import Arrival, Figure, FigureId, Position, Status, Watch
 from game.battle.fog import FogRules, Veil
 from game.battle.house_rules import HouseRules
 from game.battle.plans import AttackPlan, CheckPlan, Result
@@ -26,6 +26,8 @@ class DiceRolled(_Event):
 class InitiativeRolled(_Event):
     side: str
     roll: int
+    figure: FigureId | None = None
+    """None if the roll is the whole side's."""
 
 
 class TieBroken(_Event):
@@ -121,6 +123,23 @@ class TerrainChanged(_Event):
     barriers: tuple[Barrier, ...] | None = None
     """All of them, with each door's `open` as it now stands. None if none changed."""
     areas: tuple[Area, ...] | None = None
+
+
+class ArrivalSet(_Event):
+    figure: FigureId
+    arrives: Arrival | None
+    """None if it will not come after all."""
+
+
+class Arrived(_Event):
+    figure: FigureId
+    at: Position
+
+
+class Scored(_Event):
+    """A point for holding the ground."""
+
+    side: str
 
 
 class BattleEnded(_Event):
@@ -279,6 +298,9 @@ Event: TypeAlias = (
     | Revealed
     | DoorMoved
     | TerrainChanged
+    | ArrivalSet
+    | Arrived
+    | Scored
     | BattleEnded
     | Overruled
     | FiguresJoined

@@ -1,6 +1,8 @@
 """One combatant on the mat."""
 
-from typing import Literal, TypeAlias
+from typing import Annotated, Literal, TypeAlias
+
+from msgspec import Meta
 
 from game.battle.data import Data
 from game.battle.powers import Condition as Condition
@@ -16,6 +18,9 @@ Position: TypeAlias = Cell | str
 Status: TypeAlias = Literal[
     "standing", "unconscious", "dying", "dead", "fled", "surrendered", "removed"
 ]
+
+Arrival: TypeAlias = int | Literal["called"]
+"""The round that a figure arrives on, or at the GM's word."""
 
 
 class Watch(Data):
@@ -54,6 +59,13 @@ class Figure(Data):
     stable: bool = False
     """It has been aided since it was last hurt, so does not bleed."""
     watch: Watch | None = None
+    leader: bool = False
+    commander: FigureId | None = None
+    """Whose count it acts on under Generals initiative. A commander has its own id."""
+    arrives: Arrival | None = None
+    """Until it has, its status is "removed"."""
+    value: Annotated[str, Meta(pattern=r"^[0-9]{1,9}(/[1-9][0-9]{0,8})?$")] | None = None
+    """Its Unit Value as a fraction, in a battle with an objective."""
 
     def effect(self, name: str) -> Effect | None:
         return next((effect for effect in self.effects if effect.name == name), None)
@@ -65,7 +77,12 @@ class Figure(Data):
     @property
     def is_unknown(self) -> bool:
         """To the players, who must not be able to count it from its namesakes' numbers."""
-        return self.hidden or self.unseen
+        return self.hidden or self.unseen or self.is_due
+
+    @property
+    def is_due(self) -> bool:
+        """It is yet to arrive."""
+        return self.arrives is not None and self.status == "removed"
 
     @property
     def is_standing(self) -> bool:

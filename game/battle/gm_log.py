@@ -49,6 +49,10 @@ def housekeeping_text(state: State, event: ev.Event) -> str | None:
             return f"GM: {state.figures[moved].name} now acts on count {count}"
         case ev.TurnBegan(given=True):
             return f"GM: it is {state.figures[event.turn.figure].name}'s turn"
+        case ev.ArrivalSet(arrives=int(when)):
+            return f"GM: {state.figures[event.figure].stats.name} will arrive on round {when}"
+        case ev.ArrivalSet(arrives="called"):
+            return f"GM: there is no room for {state.figures[event.figure].stats.name} to arrive"
         case ev.FiguresJoined():
             names = ", ".join(figure.name for figure in event.figures)
             return f"GM adds to {event.figures[0].side}: {names}"

@@ -40,8 +40,10 @@ GUIDE: dict[str, tuple[Entry, ...]] = {
     "Moves and turns": (
         Entry("diagonals", "Diagonals", "What diagonal steps cost on squares.",
               choices={"5-10-5": "5, 10, 5", "5": "Always 5"}),
-        Entry("initiative", "Initiative", "One d20 a side, plus each figure's modifier.",
-              choices={"standard": "Standard"}),
+        Entry("initiative", "Initiative", "Who rolls, and whose modifier sets the count.",
+              choices={"standard": "Standard", "field-marshals": "Field Marshals",
+                       "generals": "Generals", "per-figure": "Per figure",
+                       "d10-each-round": "d10 each round"}),
         *_unchecked(("surprise_rounds", "Surprise", "Rounds that a surprised side loses.")),
     ),
     "Attacks": _unchecked(

@@ -1,12 +1,16 @@
 """The numbers and switches that a table may change. Rules read them from here and nowhere else."""
 
 from bisect import bisect_left
-from typing import Annotated, Literal
+from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta
 
 from game.battle.data import Data
 from game.grid.cells import Diagonals
+
+Initiative: TypeAlias = Literal[
+    "standard", "field-marshals", "generals", "per-figure", "d10-each-round"
+]
 
 _Count = Annotated[int, Meta(ge=0, le=100)]
 _Multiple = Annotated[int, Meta(ge=1, le=100)]
@@ -22,7 +26,7 @@ _WEALTH_BY_LEVEL = (
 class HouseRules(Data):
     diagonals: Diagonals = "5-10-5"
     checks: Literal["basiege", "classic"] = "basiege"
-    initiative: Literal["standard"] = "standard"
+    initiative: Initiative = "standard"
 
     fly_by: bool = True
     fighting_withdrawal: bool = True

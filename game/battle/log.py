@@ -24,6 +24,23 @@ _BECOMES: dict[Status, str] = {
     "surrendered": "surrenders",
     "removed": "is taken off the mat",
 }
+_WINS = {
+    "flight": ": the enemy has fled",
+    "concession": ": the enemy has given up",
+    "ground held": ": the ground is held",
+    "leader slain": ": the enemy's leader has fallen",
+    "broke through": ": they have broken through",
+    "line held": ": the line has held",
+    "survived": ": they have held out",
+    "points": ", on points",
+    "value": ", on surviving value",
+}
+_DRAWS = {
+    "called off": "The battle is called off",
+    "leader slain": "A draw: no leader is left",
+    "line held": "A draw: the line has held",
+    "value": "A draw: the scores are level",
+}
 
 
 class Line(NamedTuple):
@@ -67,9 +84,19 @@ def describe(state: State, event: ev.Event) -> Line | None:
             return Line(attack_text(state, event), tone, figures[event.plan.attacker])
         case ev.RoundBegan():
             return Line(f"Round {event.round}", "heading")
+        case ev.InitiativeRolled(figure=int(own)):
+            return Line(f"Initiative for {figures[own].name}: {event.roll}", "quiet", figures[own])
+        case ev.Arrived():
+            arrival = apply(state, event).figures[event.figure]
+            return _about(arrival, f"arrives at {place_name(state, event.at)}")
+        case ev.Scored():
+            score = state.sides[state.side_index(event.side)].score + 1
+            return Line(
+                f"The ground is held by {event.side}: {score} point{'s' * (score > 1)}", "hit"
+            )
         case ev.InitiativeRolled():
             side = [figure for figure in figures.values() if figure.side == event.side]
-            best_known = min(side, key=lambda figure: figure.hidden)
+            best_known = min(side, key=lambda figure: figure.hidden or figure.is_due)
             return Line(f"Initiative for {event.side}: {event.roll}", "quiet", best_known)
         case ev.TieBroken():
             tied = min((figures[key] for key in event.figures), key=lambda figure: figure.hidden)
@@ -157,6 +184,5 @@ def result_text(state: State, event: ev.Attacked) -> str:
 
 def outcome_text(outcome: Outcome) -> str:
     if outcome.winner is None:
-        return "The battle is called off" if outcome.how == "called off" else "No one is left"
-    how = {"flight": ": the enemy has fled", "concession": ": the enemy has given up"}
-    return f"Victory for {outcome.winner}{how.get(outcome.how, '')}"
+        return _DRAWS.get(outcome.how, "No one is left")
+    return f"Victory for {outcome.winner}{_WINS.get(outcome.how, '')}"

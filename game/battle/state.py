@@ -9,6 +9,7 @@ from game.battle.data import Data
 from game.battle.figure import Figure, FigureId, Position
 from game.battle.fog import Fog
 from game.battle.house_rules import HouseRules
+from game.battle.objectives import Objective
 from game.board.terrain import Cover, DoorId, Terrain
 from game.grid.cells import Feet
 
@@ -18,6 +19,7 @@ class Side(Data):
     surprised: bool = False
     initiative: int | None = None
     """Its d20, which newcomers use too."""
+    score: int = 0
 
 
 class Slot(Data):
@@ -68,7 +70,10 @@ class Ruling(Data):
 
 class Outcome(Data):
     winner: str | None
-    how: Literal["victory", "flight", "concession", "called off"]
+    how: Literal[
+        "victory", "flight", "concession", "called off",
+        "ground held", "leader slain", "broke through", "line held", "survived", "points", "value",
+    ]  # fmt: skip
 
 
 class State(Data):
@@ -94,6 +99,7 @@ class State(Data):
     fog: Fog = Fog()
     engagements: frozenset[tuple[FigureId, FigureId]] = frozenset()
     """Attacker and target, in a space where places don't say who is engaged with whom."""
+    objective: Objective | None = None
 
     @property
     def acting(self) -> Figure | None:

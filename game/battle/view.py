@@ -10,11 +10,11 @@ from game.board.terrain import Barrier, DoorId, Terrain
 
 
 def knows_of(side: str | None, figure: Figure) -> bool:
-    return not figure.hidden or figure.side == side
+    return (not figure.hidden or figure.side == side) and not figure.is_due
 
 
 def view(state: State, side: str | None) -> State:
-    """The state without others' hidden figures, closed secret doors or the dice to come.
+    """The state without others' hidden figures, arrivals, closed secret doors or dice to come.
 
     With no side, it is what everyone knows.
     """

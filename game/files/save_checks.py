@@ -47,6 +47,8 @@ def _check_state(state: State, before: State | None) -> None:
     _need(state.round >= 0, f"there is no round {state.round}")
     _need(len(sides) == len(state.sides), "two sides have one name")
     _need(not state.outcome or state.outcome.winner in {*sides, None}, "an unknown side has won")
+    named = state.objective and state.objective.side
+    _need(named in {*sides, None}, "the objective is about an unknown side")
     if not before or state.terrain is not before.terrain:
         _check_terrain(state.terrain)
     if not before or (state.terrain, state.open_doors) != (before.terrain, before.open_doors):

@@ -4,7 +4,7 @@ Places are drawn from a list, so that a space without cells can be played by the
 """
 
 import random
-from functools import cache
+from functools import cache, partial
 from typing import get_args
 
 import numpy as np
@@ -17,15 +17,18 @@ from game.battle.events import TerrainChanged
 from game.battle.figure import Status
 from game.battle.fog import FogRules, Veil, pack_cells
 from game.battle.history import Battle
+from game.battle.house_rules import Initiative
 from game.battle.numbering import numbered
+from game.battle.objectives import GOALS, Objective
 from game.battle.questions import Choice, Chosen
 from game.battle.state import Ruling, Side, State
 from game.battle.view import view
-from game.board.terrain import Cover, Ground
+from game.board.terrain import Area, Cover, Ground
 from game.grid.cells import Cell
 from game.grid.grid import Grid
 from game.rules.common import commands as do
 from game.rules.common import overrides as gm
+from game.rules.common.arrivals import CallIn, waiting
 from game.rules.common.fog_of_war import BrushFog, SetFog
 from game.rules.common.spaces import space_of
 from game.rules.common.terrain_changes import ChangeTerrain
@@ -55,9 +58,42 @@ def grid_battles(rules, layout):
     return battles
 
 
-def random_battle(rng, rules, terrain, space, places):
+@cache
+def skirmishes(rules):
+    """Every kind of initiative and of objective, with leaders, commanders and arrivals."""
+    battles = []
+    for mode, goal in zip(get_args(Initiative) * 2, (*GOALS, *reversed(GOALS)), strict=True):
+        rng = random.Random(f"{mode} {goal} {len(battles)}")
+        terrain = _terrain(rng, rng.choice(["square", "pointy-odd"]))
+        dress = partial(_as_a_skirmish, rng, mode, goal)
+        battles.append(random_battle(rng, rules, terrain, "grid", [*terrain.grid.cells()], dress))
+    return battles
+
+
+def _as_a_skirmish(rng, mode, goal, state):
+    cells = tuple(rng.sample([*state.terrain.grid.cells()], 30))
+    terrain = replace(state.terrain, areas=(Area("objective", "Hill", cells),))
+    side = rng.choice(SIDES[:2] if goal == "survive" else (None, *SIDES[:2]))
+    figures = [
+        replace(each, leader=rng.random() < 0.2, commander=rng.choice([None, 0, 1, 2]))
+        for each in state.figures.values()
+    ]
+    figures[6:] = [
+        replace(each, status="removed", arrives=rng.choice([2, 3, "called"]))
+        for each in figures[6:]
+    ]
+    return replace(
+        state.with_figures(numbered(figures)),
+        terrain=terrain,
+        house=replace(state.house, initiative=mode),
+        objective=Objective(goal, rng.randint(2, 4), rng.choice([None, 2]), side, "Hill"),
+    )
+
+
+def random_battle(rng, rules, terrain, space, places, dress=lambda state: state):
     """A battle, and the state before and after each command that was refused."""
-    battle, refused = Battle(RULE_SETS[rules], _state(rng, rules, terrain, space, places)), []
+    first = dress(_state(rng, rules, terrain, space, places))
+    battle, refused = Battle(RULE_SETS[rules], first), []
     while len(battle.records) < COMMANDS:
         before = battle.state, battle.cursor
         command = random_command(rng, battle.rules, battle.state, places)
@@ -127,6 +163,8 @@ def _figure(rng, key, side, places):
 def random_command(rng, rules, state, places):
     """Mostly something that a player might try, and sometimes nonsense."""
     mover = state.acting
+    if (due := waiting(state)) and rng.random() < 0.03:
+        return CallIn((rng.choice([*due, *due, state.figures[0]]).id,))
     if state.outcome:
         return rng.choice([gm.StopFighting(), random_override(rng, state, places)])
     if mover is None:

@@ -9,7 +9,7 @@ from game.grid.footprints import footprint
 from game.rules.common.commands import Move
 from game.rules.rule_sets import RULE_SETS
 from tests.battles import LAYOUTS
-from tests.rules.random_battles import grid_battles
+from tests.rules.random_battles import grid_battles, skirmishes
 from tests.rules.test_random_play import commands, events
 
 ZONES_ONLY = {ev.EngagementsSet}
@@ -17,7 +17,8 @@ ZONES_ONLY = {ev.EngagementsSet}
 
 @pytest.fixture(params=RULE_SETS)
 def battles(request):
-    return [battle for layout in LAYOUTS for battle, _ in grid_battles(request.param, layout)]
+    plain = (each for layout in LAYOUTS for each in grid_battles(request.param, layout))
+    return [battle for battle, _ in (*plain, *skirmishes(request.param))]
 
 
 def test_random_play_reaches_every_command_event_and_result(battles):

@@ -7,6 +7,7 @@ own: a list of what `random_battle` returns.
 import operator
 from collections import Counter
 from functools import reduce
+from itertools import product
 
 import pytest
 from msgspec import defstruct, json, msgpack
@@ -24,12 +25,13 @@ from game.files.save_checks import checked_battle
 from game.rules.common.commands import Charge, EndTurn, Move, Strike
 from game.rules.rule_sets import RULE_SETS
 from tests.battles import LAYOUTS
-from tests.rules.random_battles import grid_battles
+from tests.rules.random_battles import grid_battles, skirmishes
 
 
-@pytest.fixture(params=[(r, layout) for r in RULE_SETS for layout in LAYOUTS], ids=" ".join)
+@pytest.fixture(params=list(product(RULE_SETS, (*LAYOUTS, "skirmish"))), ids=" ".join)
 def played(request):
-    return grid_battles(*request.param)
+    rules, layout = request.param
+    return skirmishes(rules) if layout == "skirmish" else grid_battles(rules, layout)
 
 
 @pytest.fixture
@@ -83,7 +85,8 @@ def test_between_commands_the_acting_figure_is_standing_or_the_battle_is_over(ba
             assert state.acting is None
         else:
             assert state.acting.is_standing
-            assert len({figure.side for figure in state.standing()}) > 1
+            coming = [f for f in state.figures.values() if isinstance(f.arrives, int)]
+            assert len({figure.side for figure in (*state.standing(), *coming)}) > 1
             assert {f.id for f in state.figures.values() if f.is_living} <= {
                 slot.figure for slot in state.order
             }

@@ -4,6 +4,7 @@ from game.battle.commands import Refusal
 from game.battle.events import BattleEnded, StatusChanged
 from game.battle.rule_set import Resolving, happen
 from game.battle.state import Outcome, State
+from game.rules.common.arrivals import call_off_arrivals
 from game.rules.common.commands import CallOff, Concede, Surrender
 from game.rules.common.rulebook import no_such_side
 
@@ -12,9 +13,15 @@ def sides_standing(state: State) -> set[str]:
     return {figure.side for figure in state.standing()}
 
 
+def sides_in_the_fight(state: State) -> set[str]:
+    """Those with someone standing, or with someone whose round to arrive is set."""
+    coming = (f for f in state.figures.values() if f.is_due and isinstance(f.arrives, int))
+    return sides_standing(state) | {figure.side for figure in coming}
+
+
 def outcome_of(before: State, state: State) -> Outcome | None:
-    """The outcome if a command has left at most one side standing."""
-    sides = sides_standing(state)
+    """The outcome if a command has left at most one side in the fight."""
+    sides = sides_in_the_fight(state)
     if len(sides) > 1:
         return None
     winner = next(iter(sides), None)
@@ -30,7 +37,7 @@ def surrender(state: State, command: Surrender) -> Resolving[State]:
 
 
 def check_concede(state: State, command: Concede) -> Refusal | None:
-    if command.side in sides_standing(state):
+    if command.side in sides_in_the_fight(state):
         return None
     beaten = Refusal("beaten", f"No one is left standing for {command.side}.")
     return no_such_side(state, command.side) or beaten
@@ -40,7 +47,7 @@ def concede(state: State, command: Concede) -> Resolving[State]:
     for figure in state.standing():
         if figure.side == command.side:
             state = yield StatusChanged(figure.id, "surrendered")
-    return state
+    return (yield from call_off_arrivals(state, command.side))
 
 
 def call_off(state: State, command: CallOff) -> Resolving[State]:

@@ -1,5 +1,6 @@
-"""Standard initiative: one d20 a side, plus each figure's own modifier."""
+"""The turn order, by whichever kind of initiative the house rules choose."""
 
+import statistics
 from collections.abc import Callable, Sequence
 from itertools import groupby
 
@@ -11,9 +12,13 @@ from game.battle.questions import Roll, Rolled
 from game.battle.rule_set import Resolving, happen
 from game.battle.state import Slot, State
 from game.rules.common.commands import HoldFor, RollInitiative
-from game.rules.common.ending import sides_standing
+from game.rules.common.ending import sides_in_the_fight
+from game.rules.common.leaders import commander_of, leader_among
 
 DexModifier = Callable[[State, Figure], int]
+
+_OWN_DIE = {"per-figure": 20, "d10-each-round": 10}
+"""Under the other kinds, a side shares one d20."""
 
 
 def initiative_modifier(state: State, figure: Figure, dex_modifier: DexModifier) -> int:
@@ -24,53 +29,105 @@ def initiative_modifier(state: State, figure: Figure, dex_modifier: DexModifier)
 def check_roll(state: State, command: RollInitiative) -> Refusal | None:
     if state.round:
         return Refusal("rolled", "Initiative has been rolled already.")
-    if len(sides_standing(state)) < 2:
+    if len(sides_in_the_fight(state)) < 2:
         return Refusal("one side", "A fight needs standing figures on two sides.")
     return None
 
 
 def roll_order(state: State, dex_modifier: DexModifier) -> Resolving[State]:
     figures = [figure for figure in state.figures.values() if figure.is_living]
-    rolls = {}
-    for side in state.sides:
-        if any(figure.side == side.name for figure in figures):
-            rolls[side.name] = yield from _roll_for(side.name)
-
-    def rank(figure: Figure) -> tuple[int, int]:
-        return rolls[figure.side] + initiative_modifier(state, figure, dex_modifier), dex_modifier(
-            state, figure
-        )
-
+    if state.house.initiative not in _OWN_DIE:
+        for side in state.sides:
+            if any(figure.side == side.name for figure in figures):
+                state = yield from _roll_for(side.name)
+    heads = {figure.id: _head(state, figure) for figure in figures}
+    ranks = {}
+    for figure in figures:
+        state, count = yield from _count(state, figure, heads[figure.id], dex_modifier)
+        ranks[figure.id] = count, dex_modifier(state, heads[figure.id])
+    figures.sort(key=lambda figure: heads[figure.id].id)
+    figures.sort(key=lambda figure: ranks[figure.id], reverse=True)
     order = []
-    for (count, _), tied in groupby(sorted(figures, key=rank, reverse=True), rank):
+    for (count, _), tied in groupby(figures, lambda figure: ranks[figure.id]):
         by_side: dict[str, list[Figure]] = {}
         for figure in tied:
             by_side.setdefault(figure.side, []).append(figure)
         ranked = yield from _break_tie(list(by_side.values()))
         order += [Slot(figure.id, count) for figure in ranked]
+    # The dead keep their places, since effects may still be running on their clocks.
+    for slot in state.order:
+        if slot.figure not in ranks:
+            order.insert(_after_its_ties(order, slot.count), slot)
     return (yield from happen(OrderSet(tuple(order))))
 
 
-def _roll_for(side: str) -> Resolving[int]:
+def _head(state: State, figure: Figure) -> Figure:
+    """Whose modifier sets its count."""
+    head = None
+    if state.house.initiative == "field-marshals":
+        head = leader_among((f for f in state.figures.values() if f.is_living), figure.side)
+    elif state.house.initiative == "generals":
+        head = commander_of(state, figure)
+    return head if head and head.is_living else figure
+
+
+def _roll_for(side: str) -> Resolving[State]:
     roll: Rolled = yield Roll("initiative", side, Dice((20,)), f"Initiative for {side}")
-    yield InitiativeRolled(side, roll.total)
-    return roll.total
+    return (yield from happen(InitiativeRolled(side, roll.total)))
 
 
-def seat_newcomers(state: State, dex_modifier: DexModifier) -> Resolving[State]:
-    """Gives each a place by its side's d20, after those it ties with, from the next round on."""
+def _count(
+    state: State, figure: Figure, head: Figure, dex_modifier: DexModifier
+) -> Resolving[tuple[State, int]]:
+    mode = state.house.initiative
+    modifier = 0 if mode == "d10-each-round" else initiative_modifier(state, head, dex_modifier)
+    if mode in _OWN_DIE:
+        dice, prompt = Dice((_OWN_DIE[mode],), modifier), f"Initiative for {figure.name}"
+        roll: Rolled = yield Roll("initiative", figure.side, dice, prompt, figure.id)
+        state = yield InitiativeRolled(figure.side, roll.total, figure.id)
+        return state, roll.total
+    while (shared := state.sides[state.side_index(figure.side)].initiative) is None:
+        state = yield from _roll_for(figure.side)
+    return state, shared + modifier
+
+
+def order_the_round(state: State, dex_modifier: DexModifier) -> Resolving[State]:
+    """As a round begins."""
+    if state.house.initiative == "d10-each-round" and state.round > 1:
+        return (yield from roll_order(state, dex_modifier))
+    return (yield from seat_newcomers(state, dex_modifier, state.round))
+
+
+def seat_newcomers(state: State, dex_modifier: DexModifier, from_round: int) -> Resolving[State]:
+    """Each goes last in its group, or else after those that it ties with."""
     order = list(state.order)
     listed = {slot.figure for slot in order}
-    rolls = {side.name: side.initiative for side in state.sides}
-    for figure in state.figures.values():
-        if figure.is_living and figure.id not in listed:
-            roll = rolls[figure.side] = rolls[figure.side] or (yield from _roll_for(figure.side))
-            count = roll + initiative_modifier(state, figure, dex_modifier)
-            index = next((i for i, slot in enumerate(order) if slot.count < count), len(order))
-            order.insert(index, Slot(figure.id, count, state.round + 1))
+    for figure in [f for f in state.figures.values() if f.is_living and f.id not in listed]:
+        if group := [s for s in order if _same_group(state, figure, state.figures[s.figure])]:
+            # The GM may have moved one or two of them.
+            count = statistics.mode(slot.count for slot in group)
+            index = 1 + max(order.index(slot) for slot in group if slot.count == count)
+        else:
+            count = 0  # A d10 is rolled with the rest, when its first round begins.
+            if state.house.initiative != "d10-each-round":
+                state, count = yield from _count(state, figure, _head(state, figure), dex_modifier)
+            index = _after_its_ties(order, count)
+        order.insert(index, Slot(figure.id, count, from_round))
     if len(order) > len(state.order):
         state = yield OrderSet(tuple(order))
     return state
+
+
+def _same_group(state: State, figure: Figure, other: Figure) -> bool:
+    mode = state.house.initiative
+    commanded = figure.commander is not None and figure.commander == other.commander
+    return figure.side == other.side and (
+        mode == "field-marshals" or (mode == "generals" and commanded)
+    )
+
+
+def _after_its_ties(order: Sequence[Slot], count: int) -> int:
+    return next((index for index, slot in enumerate(order) if slot.count < count), len(order))
 
 
 def _break_tie(groups: Sequence[list[Figure]]) -> Resolving[list[Figure]]:

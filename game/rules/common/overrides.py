@@ -113,6 +113,8 @@ def _no_room(state: State, figure: Figure) -> Refusal | None:
 def overrule(state: State, command: Overrule) -> Resolving[State]:
     figure, old = command.figure, state.figures[command.figure.id]
     figure = replace(figure, number=old.number, unseen=old.unseen)
+    if figure.status != "removed":
+        figure = replace(figure, arrives=None)
     if needs_a_number(old, figure):
         [figure] = numbered([figure], (f for f in state.figures.values() if f.id != figure.id))
     # Coming out of hiding is an event of its own, which keeps the numbers free of gaps.

@@ -8,7 +8,7 @@ from game.battle.events import BattleEnded, RoundBegan, TurnAmended, TurnBegan, 
 from game.battle.figure import Figure, FigureId
 from game.battle.rule_set import Resolving, happen
 from game.battle.state import State, Turn
-from game.rules.common import effects, initiative, overrides
+from game.rules.common import arrivals, effects, initiative, objectives, overrides
 from game.rules.common.commands import EndTurn, HoldFor, RollInitiative
 from game.rules.common.ending import outcome_of
 from game.rules.common.overrides import GiveTurn, MoveInOrder
@@ -79,10 +79,13 @@ class Rounds(ABC):
         state = yield from self.after_a_command(before, state)
         if state.turn is None:
             return state
-        if outcome := outcome_of(before, state):
+        if outcome := outcome_of(before, state) or objectives.won_by_slaying(state):
             return (yield from happen(BattleEnded(outcome)))
+        if objectives.leaderless(state):
+            state = yield from objectives.rout(state)
+            state = yield from self.after_a_command(state, state)
         if len(state.order) < len(state.figures):
-            state = yield from initiative.seat_newcomers(state, self.dex_modifier)
+            state = yield from initiative.seat_newcomers(state, self.dex_modifier, state.round + 1)
         figure, turn = state.current()
         if not figure.is_standing:
             return (yield from self.end_turn(state, EndTurn()))
@@ -95,11 +98,12 @@ class Rounds(ABC):
         return (yield from happen(TurnBegan(self.new_turn(state, state.figures[key]), given)))
 
     def turn_from(self, state: State, index: int) -> Resolving[State]:
-        """Gives the turn to the first who can take it, from this place in the order on."""
+        """Gives the turn to the first who can take it from here on, unless the battle ends."""
         while True:
-            if index == len(state.order):
-                state = yield RoundBegan(state.round + 1)
-                index = 0
+            while index == len(state.order):
+                state, index = (yield from self._next_round(state)), 0
+                if state.outcome:
+                    return state
             slot = state.order[index]
             state = yield from effects.count_a_round(state, slot.figure)
             if state.round >= slot.from_round:
@@ -110,6 +114,19 @@ class Rounds(ABC):
                 elif figure.is_standing:
                     return (yield from self.begin_turn(state, figure.id))
             index += 1
+
+    def _next_round(self, before: State) -> Resolving[State]:
+        state = before
+        if state.round:
+            state = yield from objectives.score_the_round(state)
+            if outcome := objectives.outcome_of_the_round(state):
+                return (yield from happen(BattleEnded(outcome)))
+        state = yield RoundBegan(state.round + 1)
+        state = yield from arrivals.arrive_on_time(state)
+        # Those that a side was waiting for may have found no room.
+        if outcome := outcome_of(before, state):
+            return (yield from happen(BattleEnded(outcome)))
+        return (yield from initiative.order_the_round(state, self.dex_modifier))
 
     def _amended(self, before: State, state: State) -> Turn:
         """A turn counts from here if it is yet to begin, or if the GM has moved its figure."""

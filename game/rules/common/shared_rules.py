@@ -1,7 +1,15 @@
 """The entries that every rule set's table of commands begins with."""
 
+from game.rules.common import (
+    arrivals,
+    effects,
+    ending,
+    fog_of_war,
+    house_rules,
+    overrides,
+    terrain_changes,
+)
 from game.rules.common import commands as do
-from game.rules.common import effects, ending, fog_of_war, house_rules, overrides, terrain_changes
 from game.rules.common.rulebook import rule
 
 SHARED_RULES = (
@@ -12,6 +20,7 @@ SHARED_RULES = (
     *(
         entry._replace(needs_turn=False)
         for entry in (
+            rule(arrivals.CallIn, arrivals.check_call, arrivals.call_in),
             rule(overrides.AddFigures, overrides.check_add, overrides.add_figures),
             rule(overrides.OverruleGroup, overrides.check_group, overrides.overrule_group),
             rule(overrides.SetDoor, overrides.check_door, overrides.set_door),
