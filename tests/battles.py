@@ -48,7 +48,7 @@ def figure(key, letter, at, /, **changes):
     return replace(Figure(key, block, side, at, block.hp), **changes)
 
 
-def state_of(terrain, places, *, house=None, surprised="", **changes):
+def state_of(terrain, places, *, rules="siege", house=None, surprised="", **changes):
     """The state before initiative. File order is alphabetical, capitals first."""
     assert changes.keys() <= places.keys(), "no such letter in the picture"
     figures = {
@@ -58,7 +58,7 @@ def state_of(terrain, places, *, house=None, surprised="", **changes):
     names = dict.fromkeys(each.side for each in figures.values())
     sides = tuple(Side(name, name in surprised.split()) for name in names)
     house = HouseRules(**house or {})
-    return State("siege", house, terrain, sides, figures, terrain.doors_open_at_start())
+    return State(rules, house, terrain, sides, figures, terrain.doors_open_at_start())
 
 
 def fight(picture, layout="square", *, barriers=(), turn="A", **changes):

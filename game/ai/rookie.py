@@ -13,11 +13,12 @@ from game.battle.figure import Figure, Position
 from game.battle.plans import AttackPlan
 from game.battle.rule_set import RuleSet
 from game.battle.space import Stride
-from game.battle.state import State
+from game.battle.state import State, Turn
 from game.board.terrain import Cover
 from game.rules.common.commands import EndTurn, GetUp, Move, Strike, UseDoor
+from game.rules.common.doors import DOOR_FEET
 from game.rules.common.spaces import space_of
-from game.rules.siege.doors import DOOR_FEET
+from game.rules.d20.turn import KINDS
 
 
 def rookie(rules: RuleSet, view: State) -> Command:
@@ -26,11 +27,17 @@ def rookie(rules: RuleSet, view: State) -> Command:
     left = rules.attacks_left(view)
     if strike := _strike(rules, view, figure, left):
         return strike
-    if turn.has_acted or _could_attack(rules, view, figure):
+    if _has_acted(turn) or _could_attack(rules, view, figure):
         return EndTurn()
     if "prone" in figure.conditions:
         return EndTurn() if rules.check(view, GetUp()) else GetUp()
     return _advance(rules, view) or EndTurn()
+
+
+def _has_acted(turn: Turn) -> bool:
+    """Under d20, what counts as movement is listed among a turn's actions too."""
+    deeds = (deed for deed in turn.actions if KINDS.get(deed) not in ("move", "non-action"))
+    return bool(turn.attacks) or any(deeds)
 
 
 def _strikes(

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from msgspec.structs import replace
 
-from game.battle.figure import Figure, FigureId
+from game.battle.figure import Figure, FigureId, Poise
 from game.battle.powers import Condition, Effect
 
 
@@ -45,4 +45,5 @@ def a_round_on(figure: Figure, clock: FigureId) -> Figure:
 def at_ease(figure: Figure) -> Figure:
     """After a fight, when rounds are no longer counted and powers come back."""
     timed = {effect.name for effect in figure.effects if effect.rounds is not None}
-    return replace(without(figure, timed), watch=None, used=())
+    poise = Poise(disabled=figure.poise.disabled)
+    return replace(without(figure, timed), watch=None, used=(), poise=poise)

@@ -42,7 +42,7 @@ def apply(state: State, event: ev.Event) -> State:
             return _door_moved(state, event)
         case ev.TerrainChanged():
             return _terrain_changed(state, event)
-        case ev.OrderSet():
+        case ev.OrderSet() | ev.CountMoved():
             return replace(state, order=event.order)
         case ev.RoundBegan():
             return replace(state, round=event.round)
@@ -96,6 +96,10 @@ def apply(state: State, event: ev.Event) -> State:
             return _turn(state, movement_given_up=True)
         case ev.RushSet():
             return _turn(state, rush=event.rush)
+        case ev.GaitSet():
+            return _turn(state, gait=event.gait)
+        case ev.PoiseSet():
+            return _figure(state, event.figure, poise=event.poise)
         case ev.ConditionSet():
             figure = state.figures[event.figure]
             return state.with_figures(

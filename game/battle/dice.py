@@ -38,10 +38,10 @@ class Dice(Data):
         """What the dice can show in all, before the bonus."""
         return range(len(self.sides), sum(self.sides) + 1)
 
-    def chances(self) -> dict[int, float]:
-        """The chance of each total, bonus included."""
-        pairs = zip(self.naturals, _chances(self.sides), strict=True)
-        return {natural + self.bonus: chance for natural, chance in pairs}
+    def chances(self, rolls: int = 1) -> dict[int, float]:
+        """The chance of each total over so many rolls, bonus included."""
+        least = (len(self.sides) + self.bonus) * rolls
+        return dict(enumerate(_chances(self.sides * rolls), least))
 
     def roll(self, seed: int, count: int) -> int:
         """What the dice show on a battle's `count`-th roll, on any machine and any Python."""

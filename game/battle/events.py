@@ -3,13 +3,13 @@
 from typing import Literal, TypeAlias
 
 from game.battle.data import Data
-from game.battle.figure import Arrival, Figure, FigureId, Position, Status, Watch
+from game.battle.figure import Arrival, Figure, FigureId, Poise, Position, Status, Watch
 from game.battle.fog import FogRules, Veil
 from game.battle.house_rules import HouseRules
 from game.battle.plans import AttackPlan, CheckPlan, Result
 from game.battle.powers import Condition, Effect, Power
 from game.battle.questions import Rolled, Verdict
-from game.battle.state import Outcome, Ruling, Side, Slot, Turn
+from game.battle.state import Gait, Outcome, Ruling, Side, Slot, Turn
 from game.board.templates import Template
 from game.board.terrain import Area, Barrier, DoorId, Ground
 from game.grid.cells import Cell, Feet
@@ -95,6 +95,12 @@ class Attacked(_Event):
     result: Result
     struck: FigureId | None = None
     damage: int = 0
+    confirmation: Rolled | Verdict | None = None
+    """The second roll, after a hit in the threat range."""
+
+    @property
+    def is_critical(self) -> bool:
+        return self.confirmation is not None and self.plan.result(self.confirmation) == "hit"
 
 
 class Bled(_Event):
@@ -200,6 +206,22 @@ class MovementGivenUp(_Event):
 
 class RushSet(_Event):
     rush: Literal["trying", "saved"] | None
+
+
+class GaitSet(_Event):
+    gait: Gait | None
+
+
+class PoiseSet(_Event):
+    figure: FigureId
+    poise: Poise
+
+
+class CountMoved(_Event):
+    """By its own delay or readied action."""
+
+    figure: FigureId
+    order: tuple[Slot, ...]
 
 
 class ConditionSet(_Event):
@@ -314,6 +336,9 @@ Event: TypeAlias = (
     | ActionSpent
     | MovementGivenUp
     | RushSet
+    | GaitSet
+    | PoiseSet
+    | CountMoved
     | ConditionSet
     | EffectSet
     | EffectEnded

@@ -35,6 +35,26 @@ class Watch(Data):
     """It was set before initiative."""
 
 
+Trigger: TypeAlias = Literal["reach", "sight", "range", "power", "word"]
+"""What a readied action waits for. With "word" it waits for its player to say so."""
+
+
+class Readied(Data):
+    trigger: Trigger
+    attack: int = 0
+
+
+class Poise(Data):
+    """How a figure stands between its turns, under d20."""
+
+    flat_footed: bool = False
+    disabled: bool = False
+    struck: bool = False
+    """It has made this round's attack of opportunity."""
+    delaying: bool = False
+    readied: Readied | None = None
+
+
 class Figure(Data):
     id: FigureId
     """Rises in the order of the scenario file."""
@@ -59,6 +79,7 @@ class Figure(Data):
     stable: bool = False
     """It has been aided since it was last hurt, so does not bleed."""
     watch: Watch | None = None
+    poise: Poise = Poise()
     leader: bool = False
     commander: FigureId | None = None
     """Whose count it acts on under Generals initiative. A commander has its own id."""

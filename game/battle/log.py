@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from game.battle import events as ev
 from game.battle.apply import apply
 from game.battle.checks_log import check_text
+from game.battle.d20_log import critical_text, d20_text
 from game.battle.figure import Figure, Status
 from game.battle.gm_log import housekeeping_text, overrule_text
 from game.battle.house_rule_guide import changes
@@ -132,7 +133,7 @@ def describe(state: State, event: ev.Event) -> Line | None:
             return Line(f"House rules changed. {'; '.join(changes(state.house, event.house))}")
         case ev.Checked():
             return _about(figures[event.plan.figure], check_text(event))
-    if deed_of := tactic_text(state, event) or power_text(state, event):
+    if deed_of := d20_text(state, event) or tactic_text(state, event) or power_text(state, event):
         who, deed = deed_of
         return Line(f"The GM {deed}") if who is None else _about(figures[who], deed)
     housekeeping = housekeeping_text(state, event)
@@ -179,7 +180,8 @@ def result_text(state: State, event: ev.Attacked) -> str:
     if event.result == "stray":
         return f"strays into {state.figures[event.struck].name} for {event.damage}"
     extras = ", ".join(f"{m.value:+d} {m.rule}" for m in event.plan.modifiers if m.to == "damage")
-    return f"hit for {event.damage}" + (f" (with {extras})" if extras else "")
+    dealt = f"{critical_text(event)} for {event.damage}"
+    return dealt + (f" (with {extras})" if extras else "")
 
 
 def outcome_text(outcome: Outcome) -> str:

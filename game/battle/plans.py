@@ -40,6 +40,8 @@ class AttackPlan(Data):
     least_damage: int
     free: str = ""
     """The rule that grants it, if it is a free attack."""
+    threat: int | None = None
+    """The least natural roll that threatens a critical hit. None where there are none."""
 
     @property
     def situation(self) -> int:
@@ -66,22 +68,44 @@ class AttackPlan(Data):
             return "stray" if self.bystanders else "cover"
         return "miss"
 
-    def chance(self, result: Result) -> float:
-        rolls = (Rolled(face + self.attack.bonus, face) for face in D20)
-        return sum(self.result(roll) == result for roll in rolls) / len(D20)
+    def threatens(self, roll: Rolled | Verdict) -> bool:
+        """Only a die's face can, so a bare total or verdict never does."""
+        if self.threat is None or isinstance(roll, Verdict) or roll.natural is None:
+            return False
+        return roll.natural >= self.threat and self.result(roll) == "hit"
 
-    def damage(self, total: int) -> int:
+    def _faces(self) -> list[Rolled]:
+        return [Rolled(face + self.attack.bonus, face) for face in D20]
+
+    def chance(self, result: Result) -> float:
+        return sum(self.result(roll) == result for roll in self._faces()) / len(D20)
+
+    @property
+    def critical_chance(self) -> float:
+        """Critical hits are among the hits."""
+        return sum(map(self.threatens, self._faces())) / len(D20) * self.chance("hit")
+
+    def damage(self, total: int, rolls: int = 1) -> int:
+        """From the total of so many rolls of the attack's damage."""
         extra = sum(m.value for m in self.modifiers if m.to == "damage")
-        return max(total + extra, self.least_damage)
+        return max(total + extra * rolls, self.least_damage)
+
+    def damage_chances(self) -> list[tuple[int, float]]:
+        """What the target may take, with the chance of each. A miss is 0."""
+        hit, critical = self.chance("hit"), self.critical_chance
+        chances = [(0, 1 - hit)]
+        for rolls, share in ((1, hit - critical), (self.attack.critical, critical)):
+            totals = self.attack.damage.chances(rolls).items() if share else ()
+            chances += [(self.damage(total, rolls), share * p) for total, p in totals]
+        return chances
 
     def chance_to_deal(self, damage: int) -> float:
         """The chance of hitting the target for at least this much."""
-        totals = self.attack.damage.chances().items()
-        return self.chance("hit") * sum(p for total, p in totals if self.damage(total) >= damage)
+        return sum(p for dealt, p in self.damage_chances()[1:] if dealt >= damage)
 
 
 class CheckPlan(Data):
-    """A check or a save, as the d20 face that it needs. No face wins or loses by itself."""
+    """A check or a save, as the d20 total that it needs. No face wins or loses by itself."""
 
     figure: FigureId
     title: str
@@ -89,6 +113,8 @@ class CheckPlan(Data):
     needs: int
     ladder: tuple[tuple[str, int], ...] = ()
     """Each difficulty with the face that meets it, easiest first."""
+    bonus: int = 0
+    """What the roller adds to the die."""
 
     def succeeds(self, roll: Rolled | Verdict) -> bool:
         return roll.success if isinstance(roll, Verdict) else roll.total >= self.needs
@@ -101,7 +127,7 @@ class CheckPlan(Data):
 
     @property
     def chance(self) -> float:
-        return sum(self.succeeds(Rolled(face, face)) for face in D20) / len(D20)
+        return sum(self.succeeds(Rolled(face + self.bonus, face)) for face in D20) / len(D20)
 
 
 class PowerPlan(Data):

@@ -34,7 +34,7 @@ Answer: TypeAlias = Rolled | Verdict | Chosen | Waived
 
 
 class Roll(Data):
-    kind: Literal["initiative", "tie", "attack", "stray", "damage", "check"]
+    kind: Literal["initiative", "tie", "attack", "confirm", "stray", "damage", "check"]
     side: str
     """Whose dice they are."""
     dice: Dice
@@ -74,7 +74,7 @@ class Roll(Data):
 
 
 class Choice(Data):
-    kind: Literal["free attack", "pass-through"]
+    kind: Literal["free attack", "pass-through", "readied"]
     side: str
     """Who decides."""
     prompt: str

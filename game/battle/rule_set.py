@@ -47,7 +47,10 @@ class RuleSet(Protocol):
         """The attack from where they stand, whatever the attacker has done this turn."""
 
     def plan_move(self, state: State, command: Command) -> MovePlan | Refusal:
-        """What a command that spends movement would cost and provoke, even if it is too far."""
+        """What a command that spends movement would cost and provoke, even if it is too far.
+
+        Where a deed such as shooting provokes, its plan has the free attacks and no path.
+        """
 
     def plan_charge(
         self, state: State, target: FigureId, attack: int

@@ -1,7 +1,7 @@
 """A battle at one moment."""
 
 from collections.abc import Iterable
-from typing import Literal
+from typing import Literal, TypeAlias
 
 from msgspec.structs import replace
 
@@ -31,6 +31,9 @@ class Slot(Data):
     """A newcomer waits for the next round."""
 
 
+Gait: TypeAlias = Literal["withdraw", "run"]
+
+
 class Turn(Data):
     figure: FigureId
     began_at: Position
@@ -49,6 +52,9 @@ class Turn(Data):
     """What it has done that was not an attack, by the rule set's own names."""
     movement_given_up: bool = False
     rush: Literal["trying", "saved"] | None = None
+    gait: Gait | None = None
+    interrupts: "Turn | None" = None
+    """The turn that goes on when this readied action is over."""
 
     @property
     def has_acted(self) -> bool:

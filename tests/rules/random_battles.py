@@ -35,7 +35,7 @@ from game.rules.common.terrain_changes import ChangeTerrain
 from game.rules.rule_sets import RULE_SETS
 from tests.battles import BOW, PIKE, SWORD, figure
 from tests.boards import line, terrain_from
-from tests.rules import random_tactics
+from tests.rules import random_d20, random_tactics
 
 WIDTH, HEIGHT = 10, 8
 BATTLES, COMMANDS = 5, 130
@@ -115,7 +115,7 @@ def _state(rng, rules, terrain, space, places):
     while (key := len(state.figures)) < 9:
         new, room = _figure(rng, key, sides[key % len(sides)].name, places), space_of(state)
         if not room.room_for(new, new.at) and not room.occupants(new, new.at):
-            state = state.with_figures([new])
+            state = state.with_figures([random_d20.trained(rng, new) if rules == "d20" else new])
     named = state.with_figures(numbered(list(state.figures.values())))
     return replace(named, seed=rng.getrandbits(32))
 
@@ -162,22 +162,22 @@ def _figure(rng, key, side, places):
 
 def random_command(rng, rules, state, places):
     """Mostly something that a player might try, and sometimes nonsense."""
-    mover = state.acting
+    mover, tactics = state.acting, random_d20 if state.rules == "d20" else random_tactics
     if (due := waiting(state)) and rng.random() < 0.03:
         return CallIn((rng.choice([*due, *due, state.figures[0]]).id,))
     if state.outcome:
         return rng.choice([gm.StopFighting(), random_override(rng, state, places)])
     if mover is None:
         if rng.random() < 0.8:
-            return random_tactics.before_the_fight(rng, state, places)
+            return tactics.before_the_fight(rng, state, places)
         surprise = gm.SetSurprise(tuple(rng.sample(SIDES, rng.randint(0, 1))))
         return rng.choice([do.RollInitiative(), surprise, random_override(rng, state, places)])
     if rng.random() < 0.15:
         return random_override(rng, state, places)
     if rng.random() < 0.07:
-        return random_tactics.by_the_gm(rng, state)
+        return tactics.by_the_gm(rng, state)
     if rng.random() < 0.35:
-        return random_tactics.in_a_turn(rng, rules, state, places)
+        return tactics.in_a_turn(rng, rules, state, places)
     known = view(state, mover.side)
     roll = rng.random()
     if roll < 0.3 and (paths := rules.safest_paths(known)):

@@ -13,6 +13,15 @@ from tests.rules.random_battles import grid_battles, skirmishes
 from tests.rules.test_random_play import commands, events
 
 ZONES_ONLY = {ev.EngagementsSet}
+ONLY_UNDER = {
+    "siege": {ev.WatchSet, ev.ShotHeld, ev.RushSet, ev.MovementGivenUp},
+    "d20": {ev.PoiseSet, ev.GaitSet, ev.CountMoved},
+}
+RESULTS = {"siege": {"hit", "miss", "stray", "cover"}, "d20": {"hit", "miss"}}
+FREE_ATTACKS = {
+    "siege": {"", "fly-by", "pass-through shot"},
+    "d20": {"", "attack of opportunity", "readied attack"},
+}
 
 
 @pytest.fixture(params=RULE_SETS)
@@ -24,10 +33,13 @@ def battles(request):
 def test_random_play_reaches_every_command_event_and_result(battles):
     happened = [event for event, _ in events(battles)]
     assert {type(command) for *_, command in commands(battles)} == set(battles[0].rules.commands)
-    assert set(map(type, happened)) == set(ev.Event.__args__) - ZONES_ONLY
+    rules = battles[0].state.rules
+    others = set().union(*(only for name, only in ONLY_UNDER.items() if name != rules))
+    assert set(map(type, happened)) == set(ev.Event.__args__) - ZONES_ONLY - others
     attacks = [event for event in happened if isinstance(event, ev.Attacked)]
-    assert {attack.result for attack in attacks} == {"hit", "miss", "stray", "cover"}
-    assert {attack.plan.free for attack in attacks} == {"", "fly-by", "pass-through shot"}
+    assert {attack.result for attack in attacks} == RESULTS[rules]
+    assert {attack.plan.free for attack in attacks} == FREE_ATTACKS[rules]
+    assert any(attack.is_critical for attack in attacks) == (rules == "d20")
     assert any(attack.plan.attack.power and attack.damage for attack in attacks)
     assert {e.power.area for e in happened if isinstance(e, ev.PowerUsed)} == {
         None, "burst", "cone", "line",
@@ -52,7 +64,7 @@ def test_no_one_living_is_ever_in_a_wall_a_pit_or_a_closed_door(battles):
 def test_no_legal_move_is_safer_or_cheaper_than_those_offered(battles):
     for rules, state, command in commands(battles, Move):
         known, goal = view(state, state.acting.side), command.path[-1]
-        if goal != state.acting.at:
+        if goal != state.acting.at and state.turn.gait != "run":  # a run has no choice of path
             paths = (
                 command.path,
                 rules.safest_paths(known)[goal],

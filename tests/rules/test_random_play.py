@@ -62,7 +62,9 @@ def with_every_d20_showing(face, rules, state, command):
     while question := battle.question:
         # Saves are made whatever they need, as a preview supposes.
         saved = Verdict(True) if question.kind == "check" else None
-        battle.answer(question.showing(face) if question.kind == "attack" else saved)
+        # Only the acting figure is given the face. Those whom it provokes miss.
+        shows = face if question.figure == state.acting.id else 1
+        battle.answer(question.showing(shows) if question.kind == "attack" else saved)
     return battle
 
 
@@ -110,6 +112,10 @@ def test_every_battle_passes_the_checks_on_a_save(battles):
         assert checked_battle(battle.rules, battle.states[0], battle.records).state == battle.state
 
 
+def speeds_a_turn(state):
+    return 1 if state.rules == "siege" else 4 if state.turn.gait == "run" else 2
+
+
 def test_movement_never_exceeds_the_allowance(battles):
     for battle in battles:
         for state, record in zip(battle.states, battle.records, strict=False):
@@ -121,7 +127,7 @@ def test_movement_never_exceeds_the_allowance(battles):
                 assert spent <= state.acting.stats.speed * state.house.charge_most
             elif spent:
                 assert spent <= battle.rules.allowance(state).full
-                assert state.turn.feet + spent <= state.acting.stats.speed
+                assert state.turn.feet + spent <= state.acting.stats.speed * speeds_a_turn(state)
 
 
 def test_an_enemy_gets_one_free_attack_of_each_kind_a_turn_at_most(battles):
@@ -246,9 +252,11 @@ def test_the_previewed_odds_are_what_all_twenty_faces_give(battles):
         plan = rules.plan_attack(known, known.acting, known.figures[strike.target], strike.attack)
         struck = Counter()
         for face in range(1, 21):
-            after = with_every_d20_showing(face, rules, state, strike).state
+            happened = with_every_d20_showing(face, rules, state, strike).records[0].events
+            blow = max(n for n, event in enumerate(happened, 1) if isinstance(event, ev.Attacked))
+            after = reduce(apply, happened[:blow], state)
             for key, figure in state.figures.items():
-                # The turn does not pass on an attack, so no one bleeds.
+                # Bleeding and a disabled attacker's strain come after the blow.
                 if after.figures[key].hp < figure.hp:
                     struck["hit" if key == strike.target else "stray"] += 1
         assert (plan.chance("hit"), plan.chance("stray")) == (

@@ -12,7 +12,7 @@ def roll_check(state: State, plan: CheckPlan) -> Resolving[tuple[State, bool]]:
     figure = state.figures[plan.figure]
     prompt = f"{figure.name}: {plan.title}"
     roll: Rolled | Verdict = yield Roll(
-        "check", figure.side, Dice((20,)), prompt, figure.id, needs=plan.needs
+        "check", figure.side, Dice((20,), plan.bonus), prompt, figure.id, needs=plan.needs
     )
     success = plan.succeeds(roll)
     state = yield Checked(plan, roll, success, plan.hardest_met(roll))

@@ -49,11 +49,14 @@ def lift(state: State, command: LiftEffect) -> Resolving[State]:
     return (yield from happen(EffectEnded(command.figure, command.name)))
 
 
-def give(state: State, to: FigureId, effect: Effect) -> Resolving[State]:
+def given(state: State, to: FigureId, effect: Effect) -> EffectSet:
     """It runs out just before a later turn of whoever is acting now, so rounds are whole."""
     clock = state.turn.figure if state.turn else to
-    effect = replace(effect, clock=clock, since=max(1, state.round))
-    return (yield from happen(EffectSet(to, effect)))
+    return EffectSet(to, replace(effect, clock=clock, since=max(1, state.round)))
+
+
+def give(state: State, to: FigureId, effect: Effect) -> Resolving[State]:
+    return (yield from happen(given(state, to, effect)))
 
 
 def outlasts(old: Effect | None, rounds: int | None) -> bool:

@@ -16,7 +16,7 @@ from game.rules.common.commands import RollInitiative
 from game.rules.common.ending import sides_standing
 from game.rules.common.hiding import cut_short
 from game.rules.common.spaces import space_of
-from game.rules.siege.dying import find_room
+from game.rules.common.wounds import find_room
 from game.rules.siege.pass_through_fire import lapses, offer_shots, shots_at
 from game.rules.siege.rounds import ROUNDS
 

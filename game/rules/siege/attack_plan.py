@@ -3,9 +3,10 @@
 from game.battle.commands import Refusal
 from game.battle.figure import Figure
 from game.battle.plans import AttackPlan, Modifier
-from game.battle.state import Ruling, State
+from game.battle.state import State
 from game.battle.stats import Attack
 from game.board.terrain import Cover
+from game.rules.common.blows import ruling_for, unfit
 from game.rules.common.effects import attack_modifiers
 from game.rules.common.spaces import space_of
 from game.rules.siege.dodge import dodge_modifier
@@ -17,10 +18,10 @@ from game.rules.siege.shooting_into_melee import in_the_way, melee_cover
 def plan_attack(
     state: State, attacker: Figure, target: Figure, index: int, free: str = ""
 ) -> AttackPlan | Refusal:
-    if refusal := _unfit(attacker, target, index):
+    if refusal := unfit(attacker, target, index):
         return refusal
     attack, house, space = attacker.stats.attacks[index], state.house, space_of(state)
-    ruling = state.ruling if state.turn and state.turn.figure == attacker.id else Ruling()
+    ruling = ruling_for(state, attacker)
     terrain = space.cover(attacker, target) if ruling.cover is None else ruling.cover
     if terrain == Cover.FULL:
         return Refusal("no sight", f"{attacker.name} cannot see {target.name}.")
@@ -57,16 +58,6 @@ def plan_attack(
         least_damage=house.least_damage,
         free=free,
     )
-
-
-def _unfit(attacker: Figure, target: Figure, index: int) -> Refusal | None:
-    if not 0 <= index < len(attacker.stats.attacks):
-        return Refusal("no attack", f"{attacker.name} has no such attack.")
-    if target.side == attacker.side:
-        return Refusal("ally", f"{target.name} is on {attacker.name}'s own side.")
-    if not target.is_living:
-        return Refusal("gone", f"{target.name} is out of the fight.")
-    return None
 
 
 def _aim(state: State, attacker: Figure, target: Figure, attack: Attack) -> Modifier | Refusal:

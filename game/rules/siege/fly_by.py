@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from game.battle.events import Provoked
 from game.battle.figure import Figure, Position
 from game.battle.plans import AttackPlan
-from game.battle.questions import Choice
 from game.battle.rule_set import Resolving
 from game.battle.state import State
+from game.rules.common.blows import choose_free_attack, free_attacks
 from game.rules.common.engagement import able_enemies
 from game.rules.common.spaces import space_of
 from game.rules.siege.attack import roll_attack
@@ -43,16 +43,7 @@ def threats(state: State) -> dict[Position, int]:
 
 def fly_bys(state: State, mover: Figure, enemies: Iterable[Figure]) -> list[list[AttackPlan]]:
     """For each of the enemies that can strike the mover, the attacks it could use."""
-    options = (
-        [
-            plan
-            for index, attack in enumerate(enemy.stats.attacks)
-            if not attack.is_ranged
-            and isinstance(plan := plan_attack(state, enemy, mover, index, FLY_BY), AttackPlan)
-        ]
-        for enemy in enemies
-    )
-    return [plans for plans in options if plans]
+    return free_attacks(plan_attack, state, mover, enemies, FLY_BY)
 
 
 def before_step(state: State, to: Position | None) -> list[list[AttackPlan]]:
@@ -63,13 +54,6 @@ def before_step(state: State, to: Position | None) -> list[list[AttackPlan]]:
 
 def take(state: State, options: list[AttackPlan]) -> Resolving[State]:
     """One enemy's fly-by, with the attack of its choice, unless it is waived."""
-    enemy, mover = state.figures[options[0].attacker], state.figures[options[0].target]
-    option = len(options)
-    if enemy.id not in state.ruling.waived:
-        names = (*(plan.attack.name for plan in options), "waive it")
-        prompt = f"{enemy.name} has a fly-by on {mover.name}"
-        option = (yield Choice("free attack", enemy.side, prompt, names, enemy.id)).option
-    state = yield Provoked(enemy.id, waived=option == len(options))
-    if option < len(options):
-        state = yield from roll_attack(state, options[option])
-    return state
+    plan = yield from choose_free_attack(state, options, f"a {FLY_BY}")
+    state = yield Provoked(options[0].attacker, waived=plan is None)
+    return (yield from roll_attack(state, plan)) if plan else state

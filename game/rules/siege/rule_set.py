@@ -6,21 +6,20 @@ from msgspec.structs import replace
 
 from game.battle.commands import Command, Refusal
 from game.battle.figure import Figure, FigureId, Position
-from game.battle.plans import Allowance, AttackPlan, MovePlan, PowerPlan
-from game.battle.rule_set import Resolving
+from game.battle.plans import Allowance, AttackPlan, MovePlan
 from game.battle.state import State
 from game.rules.common import commands as do
-from game.rules.common import engagement, overrides
-from game.rules.common.fog_of_war import SetFog, watched
-from game.rules.common.powers import Improvise, UsePower, plan_power
-from game.rules.common.rulebook import not_fighting, rule
+from game.rules.common import overrides
+from game.rules.common.movement import Movement
+from game.rules.common.powers import Improvise, UsePower
+from game.rules.common.referee import Referee
+from game.rules.common.rulebook import rule
 from game.rules.common.shared_rules import SHARED_RULES
 from game.rules.siege import (
     aid,
     ambush,
     attack,
     attack_plan,
-    charge,
     checks,
     dodge,
     dying,
@@ -31,66 +30,41 @@ from game.rules.siege import (
     rushing,
     turn,
 )
+from game.rules.siege.charge import CHARGING
 from game.rules.siege.rounds import ROUNDS
 
-_RULES = {
-    entry.command: entry
-    for entry in (
-        *ROUNDS.rules(),
-        rule(do.Move, movement.check_movement, movement.move, by_figure=True),
-        rule(do.UseDoor, movement.check_movement, movement.move, by_figure=True),
-        rule(do.Flee, movement.check_movement, movement.move, by_figure=True),
-        rule(do.Strike, attack.check_strike, attack.strike, by_figure=True),
-        rule(do.Charge, charge.check_charge, charge.charge, by_figure=True),
-        rule(do.GetUp, rushing.check_get_up, rushing.get_up, by_figure=True),
-        rule(rushing.SetRush, rushing.check_rush, rushing.set_rush, by_figure=True),
-        rule(dodge.Dodge, dodge.check_dodge, dodge.dodge, by_figure=True),
-        rule(aid.Aid, aid.check_aid, aid.aid, by_figure=True),
-        rule(UsePower, powers.check_power, powers.use_power, by_figure=True),
-        rule(Improvise, powers.check_power, powers.use_power, needs_turn=False),
-        rule(checks.CallCheck, checks.check_call, checks.call_check, needs_turn=False),
-        rule(ambush.Walk, ambush.check_walk, ambush.walk, needs_turn=False),
-        rule(
-            pass_through_fire.CoverArea,
-            pass_through_fire.check_cover,
-            pass_through_fire.cover_area,
-            needs_turn=False,
-        ),
-        rule(overrides.Overrule, dying.check_overrule, dying.overrule, needs_turn=False),
-        *SHARED_RULES,
-    )
-}
+_RULES = (
+    *ROUNDS.rules(),
+    rule(do.Move, movement.check_movement, movement.move, by_figure=True),
+    rule(do.UseDoor, movement.check_movement, movement.move, by_figure=True),
+    rule(do.Flee, movement.check_movement, movement.move, by_figure=True),
+    rule(do.Strike, attack.check_strike, attack.strike, by_figure=True),
+    rule(do.Charge, CHARGING.check, CHARGING.resolve, by_figure=True),
+    rule(do.GetUp, rushing.check_get_up, rushing.get_up, by_figure=True),
+    rule(rushing.SetRush, rushing.check_rush, rushing.set_rush, by_figure=True),
+    rule(dodge.Dodge, dodge.check_dodge, dodge.dodge, by_figure=True),
+    rule(aid.Aid, aid.check_aid, aid.aid, by_figure=True),
+    rule(UsePower, powers.check_power, powers.use_power, by_figure=True),
+    rule(Improvise, powers.check_power, powers.use_power, needs_turn=False),
+    rule(checks.CallCheck, checks.check_call, checks.call_check, needs_turn=False),
+    rule(ambush.Walk, ambush.check_walk, ambush.walk, needs_turn=False),
+    rule(
+        pass_through_fire.CoverArea,
+        pass_through_fire.check_cover,
+        pass_through_fire.cover_area,
+        needs_turn=False,
+    ),
+    rule(overrides.Overrule, dying.WOUNDS.check_overrule, dying.WOUNDS.overrule, needs_turn=False),
+    *SHARED_RULES,
+)
 
 
-class Siege:
-    commands = tuple(_RULES)
-
-    def check(self, state: State, command: Command) -> Refusal | None:
-        entry = _RULES.get(type(command))
-        if entry is None:
-            return Refusal("no rule", f"The siege rules have no {type(command).__name__}.")
-        if entry.needs_turn and (refusal := not_fighting(state)):
-            return refusal
-        if entry.by_figure:
-            figure, _ = state.current()
-            if not figure.can_act:
-                return Refusal("helpless", f"{figure.name} cannot act.")
-        return entry.check(state, command)
-
-    def resolve(self, state: State, command: Command) -> Resolving[State]:
-        resolving = self._resolve(state, command)
-        foggy = state.fog.rules or isinstance(command, SetFog)
-        return watched(resolving, state) if foggy else resolving
-
-    def _resolve(self, state: State, command: Command) -> Resolving[State]:
-        after = yield from _RULES[type(command)].resolve(state, command)
-        return (yield from ROUNDS.settle(state, after))
+class Siege(Referee):
+    def __init__(self) -> None:
+        super().__init__("siege", _RULES, ROUNDS.settle, powers.POWER_RULES)
 
     def fresh_turn(self, state: State, figure: Figure) -> State:
         return replace(state, turn=turn.new_turn(state, figure), outcome=None)
-
-    def engaged_with(self, state: State, figure: Figure) -> list[Figure]:
-        return engagement.engaged_with(state, figure)
 
     def allowance(self, state: State) -> Allowance:
         return turn.allowance(state)
@@ -104,19 +78,14 @@ class Siege:
         return attack_plan.plan_attack(state, attacker, target, attack)
 
     def plan_move(self, state: State, command: Command) -> MovePlan | Refusal:
-        if not isinstance(command, movement.Movement):
+        if not isinstance(command, Movement):
             return Refusal("no movement", "That spends no movement.")
         return movement.plan_movement(state, command)
 
     def plan_charge(
         self, state: State, target: FigureId, attack: int
     ) -> tuple[MovePlan, AttackPlan] | Refusal:
-        return charge.plan_charge(state, do.Charge(target, attack))
-
-    def plan_power(self, state: State, command: Command) -> PowerPlan | Refusal:
-        if not isinstance(command, UsePower | Improvise):
-            return Refusal("no power", "That is no power.")
-        return plan_power(powers.POWER_RULES, state, command)
+        return CHARGING.plan(state, do.Charge(target, attack))
 
     def safest_paths(
         self, state: State, via: Sequence[Position] = ()

@@ -1,0 +1,57 @@
+"""What happens only under d20, in words."""
+
+from game.battle import events as ev
+from game.battle.figure import Figure, FigureId, Poise, Readied, Trigger
+from game.battle.questions import Rolled
+from game.battle.state import State
+
+TRIGGERS: dict[Trigger, str] = {
+    "reach": "an enemy comes within reach",
+    "sight": "an enemy comes into sight",
+    "range": "an enemy comes within one range increment",
+    "power": "an enemy uses a power",
+    "word": "its player says so",
+}
+
+_DEEDS = {"withdraw": "withdraws", "run": "runs", "full attack": "makes it a full attack"}
+
+
+def d20_text(state: State, event: ev.Event) -> tuple[FigureId, str] | None:
+    """Who, and what they do."""
+    match event:
+        case ev.ActionSpent() if event.action in _DEEDS:
+            return state.current()[0].id, _DEEDS[event.action]
+        case ev.PoiseSet() if deed := _poise_text(state.figures[event.figure], event.poise):
+            return event.figure, deed
+        case ev.Stabilised(by=None):
+            return event.figure, "stops bleeding"
+        case ev.CountMoved():
+            count = next(slot.count for slot in event.order if slot.figure == event.figure)
+            delays = state.figures[event.figure].poise.delaying
+            deed = "delays" if delays else "takes its readied action"
+            return event.figure, f"{deed}, and now acts on count {count}"
+    return None
+
+
+def _poise_text(figure: Figure, poise: Poise) -> str | None:
+    if poise.readied and not figure.poise.readied:
+        return f"readies {readied_text(figure, poise.readied)}"
+    return "is disabled" if poise.disabled and not figure.poise.disabled else None
+
+
+def readied_text(figure: Figure, readied: Readied) -> str:
+    attacks = figure.stats.attacks
+    named = readied.trigger != "word" and readied.attack < len(attacks)
+    what = f"the {attacks[readied.attack].name}" if named else "an action"
+    return f"{what} for when {TRIGGERS[readied.trigger]}"
+
+
+def critical_text(event: ev.Attacked) -> str:
+    """What kind of hit it was."""
+    roll = event.confirmation
+    if roll is None:
+        return "hit"
+    total = f" ({roll.total + event.plan.situation})" if isinstance(roll, Rolled) else ""
+    if event.is_critical:
+        return f"confirmed{total}, critical hit ×{event.plan.attack.critical}"
+    return f"not confirmed{total}, hit"

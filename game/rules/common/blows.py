@@ -1,0 +1,104 @@
+"""The parts of an attack that every rule set has: the dice, the wound and the free attack."""
+
+from collections.abc import Callable, Iterable
+from typing import Literal, TypeAlias
+
+from game.battle.commands import Refusal
+from game.battle.dice import Dice
+from game.battle.figure import Figure, FigureId
+from game.battle.plans import AttackPlan
+from game.battle.questions import Choice, Roll
+from game.battle.rule_set import Resolving
+from game.battle.state import Ruling, State
+from game.rules.common import effects
+from game.rules.common.powers import PowerRules, afflict, plan_on
+
+PlanAttack: TypeAlias = Callable[[State, Figure, Figure, int, str], AttackPlan | Refusal]
+"""For an attacker, a target, the attack's index, and the rule that makes it free."""
+
+
+def unfit(attacker: Figure, target: Figure, index: int) -> Refusal | None:
+    if not 0 <= index < len(attacker.stats.attacks):
+        return Refusal("no attack", f"{attacker.name} has no such attack.")
+    if target.side == attacker.side:
+        return Refusal("ally", f"{target.name} is on {attacker.name}'s own side.")
+    if not target.is_living:
+        return Refusal("gone", f"{target.name} is out of the fight.")
+    return None
+
+
+def ruling_for(state: State, attacker: Figure) -> Ruling:
+    return state.ruling if state.turn and state.turn.figure == attacker.id else Ruling()
+
+
+def roll_to_hit(
+    state: State, plan: AttackPlan, kind: Literal["attack", "confirm"], *, waivable: bool = False
+) -> Roll:
+    attacker, attack = state.figures[plan.attacker], plan.attack
+    deed = "confirm the critical" if kind == "confirm" else plan.free or attack.name
+    return Roll(
+        kind,
+        attacker.side,
+        Dice((20,), attack.bonus),
+        f"{attacker.name}: {deed} on {state.figures[plan.target].name}",
+        attacker.id,
+        needs=plan.ac - plan.situation,
+        called=attack.called,
+        added=tuple((m.rule, m.value) for m in plan.modifiers if m.to == "attack"),
+        waivable=waivable,
+    )
+
+
+def roll_damage(state: State, plan: AttackPlan, struck: FigureId, rolls: int = 1) -> Resolving[int]:
+    attacker, dice = state.figures[plan.attacker], plan.attack.damage
+    if not dice.sides:
+        return plan.damage(dice.bonus * rolls, rolls)
+    total = 0
+    for count in range(1, rolls + 1):
+        prompt = f"{attacker.name}: damage to {state.figures[struck].name}"
+        prompt += f", roll {count} of {rolls}" if rolls > 1 else ""
+        roll = Roll("damage", attacker.side, dice, prompt, attacker.id, called=plan.attack.called)
+        total += (yield roll).total
+    return plan.damage(total, rolls)
+
+
+def aftermath(
+    rules: PowerRules, state: State, plan: AttackPlan, struck: FigureId
+) -> Resolving[State]:
+    """Once the damage is dealt: falling, waking, and poison or the like."""
+    attacker, power = state.figures[plan.attacker], plan.attack.power
+    state = yield from rules.feel_wounds(state, struck)
+    state = yield from effects.jolt(state, struck)
+    if power and state.figures[struck].is_standing:
+        rider = plan_on(rules, state, power, attacker, [state.figures[struck]])
+        state = yield from afflict(rules, state, rider)
+    return state
+
+
+def free_attacks(
+    plan_attack: PlanAttack, state: State, victim: Figure, enemies: Iterable[Figure], rule: str
+) -> list[list[AttackPlan]]:
+    """For each of the enemies that can strike the victim in melee, the attacks it could use."""
+    options = (
+        [
+            plan
+            for index, attack in enumerate(enemy.stats.attacks)
+            if not attack.is_ranged
+            and isinstance(plan := plan_attack(state, enemy, victim, index, rule), AttackPlan)
+        ]
+        for enemy in enemies
+    )
+    return [plans for plans in options if plans]
+
+
+def choose_free_attack(
+    state: State, options: list[AttackPlan], chance: str
+) -> Resolving[AttackPlan | None]:
+    """None if the enemy or the GM waives it. The `chance` is named as in "a fly-by"."""
+    enemy, victim = state.figures[options[0].attacker], state.figures[options[0].target]
+    if enemy.id in state.ruling.waived:
+        return None
+    names = (*(plan.attack.name for plan in options), "waive it")
+    prompt = f"{enemy.name} has {chance} on {victim.name}"
+    option: int = (yield Choice("free attack", enemy.side, prompt, names, enemy.id)).option
+    return options[option] if option < len(options) else None

@@ -1,0 +1,128 @@
+"""A charge: a straight run, then a melee attack. Each rule set gives its terms."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from game.battle.afflictions import with_effect
+from game.battle.commands import Refusal
+from game.battle.events import ActionSpent, AttackSpent, Revealed
+from game.battle.plans import AttackPlan, Modifier, MovePlan
+from game.battle.powers import Effect
+from game.battle.rule_set import Resolving
+from game.battle.state import State
+from game.battle.view import view
+from game.grid.cells import CELL_FEET, Feet
+from game.rules.common import effects
+from game.rules.common.blows import PlanAttack
+from game.rules.common.commands import Charge, Move
+from game.rules.common.rulebook import no_such_figure
+from game.rules.common.spaces import space_of
+
+
+@dataclass(frozen=True)
+class Terms:
+    least: Feet
+    most: Feet
+    ac: int
+    """Until the charger's next turn."""
+    bonus: Modifier
+
+    @property
+    def effect(self) -> Effect:
+        return Effect("charging", ac=self.ac, rounds=1)
+
+
+@dataclass(frozen=True)
+class Charging:
+    terms: Callable[[State], Terms | Refusal]
+    """Or why the acting figure may not charge at all."""
+    plan_run: Callable[[State, Move], MovePlan | Refusal]
+    run: Callable[[State, Move], Resolving[State]]
+    plan_attack: PlanAttack
+    roll_attack: Callable[[State, AttackPlan], Resolving[State]]
+
+    def plan(self, state: State, command: Charge) -> tuple[MovePlan, AttackPlan] | Refusal:
+        """On what the charger knows. Of the straight runs, the safest, and then the shortest."""
+        figure, _ = state.current()
+        state = view(state, figure.side)
+        if refusal := _unready(state, command):
+            return refusal
+        if isinstance(terms := self.terms(state), Refusal):
+            return terms
+        figure = replace(with_effect(figure, terms.effect), hidden=False)
+        run = self._best_run(state.with_figures([figure]), command, terms)
+        if isinstance(run, Refusal):
+            return run
+        blow = self._blow(state.with_figures([replace(figure, at=run.path[-1])]), command, terms)
+        return blow if isinstance(blow, Refusal) else (replace(run, may_attack=True), blow)
+
+    def _best_run(self, state: State, command: Charge, terms: Terms) -> MovePlan | Refusal:
+        (figure, _), target, space = state.current(), state.figures[command.target], space_of(state)
+        reach = figure.stats.attacks[command.attack].reach
+        runs = f"A charge runs {terms.least} to {terms.most} ft"
+        # Saves tracing runs across the whole map. Stopping short may save a dear diagonal too.
+        if (apart := space.feet_between(figure, target)) > terms.most + 2 * reach + CELL_FEET:
+            return Refusal("wrong distance", f"{runs}, and {target.name} is {apart} ft away.")
+        plans = [
+            plan
+            for path in space.straight_runs(figure, target, reach)
+            if isinstance(plan := self.plan_run(state, Move(path)), MovePlan)
+        ]
+        if not plans and space.engages(figure, target):
+            return Refusal("wrong distance", f"{target.name} is too near to charge.")
+        if not plans:
+            return Refusal("no run", f"There is no straight, clear run to {target.name}.")
+        allowed = [p for p in plans if terms.least <= _length(state, p) and p.feet <= terms.most]
+        if not allowed:
+            feet = plans[0].feet if plans[0].feet > terms.most else _length(state, plans[0])
+            return Refusal("wrong distance", f"{runs}, and this would be {feet} ft.")
+        return min(allowed, key=lambda plan: (len(plan.free_attacks), plan.feet))
+
+    def _blow(self, state: State, command: Charge, terms: Terms) -> AttackPlan | Refusal:
+        figure, target = state.current()[0], state.figures[command.target]
+        plan = self.plan_attack(state, figure, target, command.attack, "")
+        if isinstance(plan, Refusal) or not terms.bonus.value:
+            return plan
+        return replace(plan, modifiers=(*plan.modifiers, terms.bonus))
+
+    def check(self, state: State, command: Charge) -> Refusal | None:
+        plan = self.plan(state, command)
+        return plan if isinstance(plan, Refusal) else None
+
+    def resolve(self, state: State, command: Charge) -> Resolving[State]:
+        plan, terms, (figure, _) = self.plan(state, command), self.terms(state), state.current()
+        assert not isinstance(plan, Refusal)
+        assert not isinstance(terms, Refusal)
+        path = plan[0].path
+        if figure.hidden:
+            state = yield Revealed(figure.id)
+        state = yield from effects.give(state, figure.id, terms.effect)
+        state = yield from self.run(state, Move(path))
+        figure, blow = state.figures[figure.id], self._blow(state, command, terms)
+        state = yield ActionSpent("charge")
+        arrived = figure.can_act and figure.at == path[-1] and "prone" not in figure.conditions
+        if arrived and isinstance(blow, AttackPlan):
+            for event in space_of(state).closing_in(figure, state.figures[command.target]):
+                state = yield event
+            state = yield AttackSpent(command.attack)
+            state = yield from self.roll_attack(state, blow)
+        return state
+
+
+def _length(state: State, run: MovePlan) -> Feet:
+    """The ground covered: rough going uses up a run, but does not make it longer."""
+    figure, _ = state.current()
+    start = replace(figure, stats=replace(figure.stats, size="medium"))
+    return space_of(state).feet_between(start, replace(start, at=run.path[-1]))
+
+
+def _unready(state: State, command: Charge) -> Refusal | None:
+    figure, _ = state.current()
+    attacks = figure.stats.attacks
+    if not 0 <= command.attack < len(attacks) or attacks[command.attack].is_ranged:
+        return Refusal("no attack", "A charge ends in a melee attack.")
+    if "prone" in figure.conditions:
+        return Refusal("prone", f"{figure.name} must get up first.")
+    return no_such_figure(state, command.target, figure.side)

@@ -1,0 +1,1 @@
+"""Internal: the d20 rule set, one file a rule."""

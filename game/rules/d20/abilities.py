@@ -1,0 +1,21 @@
+"""Ability modifiers, and the d20 numbers of a stat block that gives none."""
+
+from game.battle.powers import Attribute
+from game.battle.stats import D20Stats, StatBlock
+
+
+def modifier(stats: StatBlock, attribute: Attribute) -> int:
+    return (stats.score(attribute) - 10) // 2
+
+
+def d20_stats(stats: StatBlock) -> D20Stats:
+    """Without its own, a Prime stands for a good save, and Prime Strength for a warrior's arm."""
+    if stats.d20:
+        return stats.d20
+
+    def save(attribute: Attribute) -> int:
+        base = 2 + stats.level // 2 if attribute in stats.primes else stats.level // 3
+        return base + modifier(stats, attribute)
+
+    base_attack = stats.level if "str" in stats.primes else stats.level * 3 // 4
+    return D20Stats(base_attack, save("con"), save("dex"), save("wis"))

@@ -1,0 +1,24 @@
+"""Rolling an attack, with the second roll that confirms a critical hit."""
+
+from game.battle.events import Attacked
+from game.battle.plans import AttackPlan
+from game.battle.questions import Rolled, Verdict
+from game.battle.rule_set import Resolving, happen
+from game.battle.state import State
+from game.rules.common.blows import aftermath, roll_damage, roll_to_hit
+from game.rules.d20.saves import POWER_RULES
+
+
+def roll_attack(state: State, plan: AttackPlan) -> Resolving[State]:
+    roll = yield roll_to_hit(state, plan, "attack")
+    return (yield from land(state, plan, roll))
+
+
+def land(state: State, plan: AttackPlan, roll: Rolled | Verdict) -> Resolving[State]:
+    if plan.result(roll) != "hit":
+        return (yield from happen(Attacked(plan, roll, "miss")))
+    again = (yield roll_to_hit(state, plan, "confirm")) if plan.threatens(roll) else None
+    rolls = plan.attack.critical if again and plan.result(again) == "hit" else 1
+    damage = yield from roll_damage(state, plan, plan.target, rolls)
+    state = yield Attacked(plan, roll, "hit", plan.target, damage, again)
+    return (yield from aftermath(POWER_RULES, state, plan, plan.target))

@@ -1,0 +1,47 @@
+"""Hit points: disabled at 0, dying below it, and dead at -10."""
+
+from game.battle.dice import Dice
+from game.battle.events import Bled, Checked, Hurt, Stabilised
+from game.battle.figure import Figure, FigureId, Status
+from game.battle.house_rules import HouseRules
+from game.battle.plans import CheckPlan
+from game.battle.questions import Roll, Rolled, Verdict
+from game.battle.rule_set import Resolving
+from game.battle.state import State
+from game.rules.common.wounds import Wounds
+
+DYING_AT, DEAD_AT = -1, -10
+STABILISES_ON = 10
+"""On a d10."""
+
+
+def _status(house: HouseRules, figure: Figure) -> Status:
+    if figure.hp > DYING_AT:
+        return "standing"
+    return "dead" if figure.hp <= DEAD_AT else "unconscious" if figure.stable else "dying"
+
+
+WOUNDS = Wounds(_status)
+
+
+def is_disabled(figure: Figure) -> bool:
+    return figure.hp <= 0 and figure.is_standing
+
+
+def strain(state: State, key: FigureId) -> Resolving[State]:
+    """After an attack or a power by one who was disabled when it began."""
+    if not is_disabled(state.figures[key]):
+        return state
+    state = yield Hurt(key, 1, "the strain")
+    return (yield from WOUNDS.feel(state, key))
+
+
+def bleed(state: State, figure: Figure) -> Resolving[State]:
+    plan = CheckPlan(figure.id, "tries to stabilise", "d10", STABILISES_ON)
+    prompt = f"{figure.name} is dying: roll to stabilise"
+    roll: Rolled | Verdict = yield Roll(
+        "check", figure.side, Dice((10,)), prompt, figure.id, needs=STABILISES_ON
+    )
+    yield Checked(plan, roll, plan.succeeds(roll), None)
+    state = yield Stabilised(figure.id) if plan.succeeds(roll) else Bled(figure.id, 1)
+    return (yield from WOUNDS.feel(state, figure.id))

@@ -1,0 +1,26 @@
+"""Flanking: a bonus in melee for having an ally on the target's far side."""
+
+from itertools import product
+
+from game.battle.figure import Figure
+from game.battle.plans import Modifier
+from game.battle.state import State
+from game.rules.common.engagement import engaged_with
+from game.rules.common.spaces import space_of
+from game.rules.d20.lines import crosses_opposite_sides
+
+FLANKING = 2
+
+
+def flanking_modifier(state: State, attacker: Figure, target: Figure) -> Modifier:
+    """A big figure flanks from any of its cells."""
+    space = space_of(state)
+    allies = [
+        f for f in engaged_with(state, target) if f.side == attacker.side and f.id != attacker.id
+    ]
+    theirs = [cell for ally in allies for cell in space.cells(ally)]
+    flanks = any(
+        crosses_opposite_sides(state.terrain.grid, a, b, tuple(space.cells(target)))
+        for a, b in product(space.cells(attacker), theirs)
+    )
+    return Modifier("flanking", FLANKING * flanks)

@@ -1,0 +1,140 @@
+"""Moving: the move action, the 5-ft step, withdrawing, running, doors and flight."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from msgspec.structs import replace
+
+from game.battle import events as ev
+from game.battle.commands import Command, Refusal
+from game.battle.figure import Figure, Position
+from game.battle.plans import MovePlan
+from game.battle.powers import Effect
+from game.battle.rule_set import Resolving, happen
+from game.battle.state import Gait, State
+from game.grid.cells import Cell
+from game.rules.common import effects
+from game.rules.common.commands import Move, UseDoor
+from game.rules.common.courses import Course, foresee
+from game.rules.common.grid_runs import straight_lines
+from game.rules.common.movement import (
+    Effort,
+    Movement,
+    efforts_of,
+    feet_of,
+    known_efforts,
+    last_deed,
+    too_far,
+    travel,
+)
+from game.rules.common.spaces import space_of
+from game.rules.d20 import opportunity, readying, turn
+from game.rules.d20.attack_plan import RUNNING
+
+
+class SetGait(Command):
+    """The acting figure's next move will be a withdrawal or a run, or with None an ordinary one."""
+
+    gait: Gait | None
+
+
+def check_gait(state: State, command: SetGait) -> Refusal | None:
+    figure, now = state.current()
+    if now.gait == command.gait:
+        return Refusal("no change", "That changes nothing.")
+    if now.feet:
+        return Refusal("moved already", f"{figure.name} has already moved this turn.")
+    if command.gait is None:
+        return None
+    undecided = replace(state, turn=replace(now, gait=None))
+    return turn.no_action_left(undecided, "full-round") or turn.why_no_walking(undecided)
+
+
+def set_gait(state: State, command: SetGait) -> Resolving[State]:
+    return (yield from happen(ev.GaitSet(command.gait)))
+
+
+def is_rough(state: State, mover: Figure, path: Sequence[Position]) -> bool:
+    """Whether any step enters difficult terrain."""
+    space = space_of(state)
+    covered = {cell for at in path for cell in space.cells(replace(mover, at=at))}
+    entered = covered.difference(space.cells(mover))
+    return any(state.terrain.ground_at(cell).is_difficult for cell in entered)
+
+
+def is_step(state: State, command: Command) -> bool:
+    """A move of one cell is a 5-ft step wherever one is allowed."""
+    if not isinstance(command, Move) or len(command.path) != 1 or not turn.may_step(state):
+        return False
+    return not is_rough(state, state.current()[0], command.path)
+
+
+def _no_run(state: State, command: Movement) -> Refusal | None:
+    mover, now = state.current()
+    if now.gait != "run" or not isinstance(command, Move):
+        return None
+    end = command.path[-1]
+    if not isinstance(end, Cell) or command.path not in straight_lines(
+        state.terrain.grid, mover.cell, end
+    ):
+        return Refusal("not straight", f"A run goes in a straight line, and none is open to {end}.")
+    if is_rough(state, mover, command.path):
+        return Refusal("difficult", "No one can run over difficult terrain.")
+    return None
+
+
+def check_movement(state: State, command: Movement) -> Refusal | None:
+    efforts = known_efforts(state, command)
+    if isinstance(efforts, Refusal):
+        return efforts
+    if isinstance(command, UseDoor):
+        return turn.no_action_left(state, "move")
+    if is_step(state, command):
+        return None
+    refusal = turn.why_no_walking(state) or _no_run(state, command)
+    return refusal or too_far(state, feet_of(efforts), turn.walking_left(state))
+
+
+def plan_movement(state: State, command: Movement) -> MovePlan | Refusal:
+    efforts = efforts_of(state, command)
+    if isinstance(efforts, Refusal):
+        return efforts
+    after = foresee(state, course(state, command, efforts, step=is_step(state, command)))
+    return MovePlan(
+        command.path if isinstance(command, Move) else (),
+        0 if isinstance(command, UseDoor) else feet_of(efforts),
+        after.free_attacks,
+        may_attack=bool(turn.attacks_left(after.state)),
+    )
+
+
+def move(state: State, command: Movement) -> Resolving[State]:
+    return (yield from travel(state, command, partial(course, step=is_step(state, command))))
+
+
+def leaves_safely(state: State) -> bool:
+    """The cell that a withdrawal starts from."""
+    _, now = state.current()
+    return now.gait == "withdraw" and not now.feet
+
+
+def course(
+    state: State, command: Movement, efforts: Sequence[Effort], *, step: bool = False
+) -> Course:
+    mover, now = state.current()
+    if isinstance(command, UseDoor):
+        efforts, state = (), (yield ev.ActionSpent("door"))
+    elif efforts and step:
+        state = yield ev.ActionSpent(turn.STEP)
+    elif efforts and now.gait and now.gait not in now.actions:
+        state = yield ev.ActionSpent(now.gait)
+        if now.gait == "run":
+            state = yield effects.given(state, mover.id, Effect(RUNNING, rounds=1))
+    for effort in efforts:
+        if not step and not leaves_safely(state):
+            state = yield from opportunity.provoke(state)
+        before, state = state, (yield effort)
+        state = yield from readying.after_step(before, state)
+    for event in last_deed(state, command):
+        state = yield event
+    return state

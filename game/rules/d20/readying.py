@@ -1,0 +1,132 @@
+"""Readying an action for a trigger. Taking it moves the figure's count to that moment."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from msgspec.structs import replace
+
+from game.battle import events as ev
+from game.battle.commands import Command, Refusal
+from game.battle.figure import Figure, FigureId, Readied, Trigger
+from game.battle.plans import AttackPlan
+from game.battle.questions import Choice
+from game.battle.rule_set import Resolving, happen
+from game.battle.state import State, Turn
+from game.rules.common.courses import Course, Hazard
+from game.rules.d20.attack_plan import plan_attack
+from game.rules.d20.counts import count_moved
+from game.rules.d20.criticals import roll_attack
+from game.rules.d20.dying import is_disabled, strain
+from game.rules.d20.turn import no_action_left
+
+READIED = "readied attack"
+_ON_A_STEP: tuple[Trigger, ...] = ("reach", "sight", "range")
+
+
+class Ready(Command):
+    trigger: Trigger
+    attack: int = 0
+
+
+class TakeReadied(Command):
+    """One who waits for its player's word takes one action now, in the middle of another's turn."""
+
+    figure: FigureId
+
+
+def check_ready(state: State, command: Ready) -> Refusal | None:
+    figure, turn = state.current()
+    if turn.interrupts:
+        return Refusal("acted", f"{figure.name} is taking its readied action now.")
+    if command.trigger != "word":
+        attacks = figure.stats.attacks
+        if not 0 <= command.attack < len(attacks):
+            return Refusal("no attack", f"{figure.name} has no such attack.")
+        ranged = attacks[command.attack].is_ranged
+        if command.trigger != "power" and ranged == (command.trigger == "reach"):
+            return Refusal("no attack", f"That needs a {'melee' if ranged else 'ranged'} attack.")
+    return no_action_left(state, "standard")
+
+
+def ready(state: State, command: Ready) -> Resolving[State]:
+    figure, _ = state.current()
+    yield ev.ActionSpent("ready")
+    readied = Readied(command.trigger, command.attack)
+    return (yield from happen(ev.PoiseSet(figure.id, replace(figure.poise, readied=readied))))
+
+
+def check_take(state: State, command: TakeReadied) -> Refusal | None:
+    figure, (acting, turn) = state.figures.get(command.figure), state.current()
+    if not figure or not figure.poise.readied or figure.poise.readied.trigger != "word":
+        return Refusal("not readied", "No one there is waiting for the word.")
+    if figure.id == acting.id:
+        return Refusal("own turn", f"{figure.name} must end its turn first.")
+    if turn.interrupts:
+        return Refusal("interrupted", f"{acting.name}'s readied action must be finished first.")
+    return None if figure.can_act else Refusal("helpless", f"{figure.name} cannot act.")
+
+
+def take_readied(state: State, command: TakeReadied) -> Resolving[State]:
+    _, interrupted = state.current()
+    state = yield from _spring(state, command.figure)
+    turn = Turn(command.figure, state.figures[command.figure].at, interrupts=interrupted)
+    return (yield from happen(ev.TurnBegan(turn)))
+
+
+def _released(figure: Figure) -> ev.PoiseSet:
+    return ev.PoiseSet(figure.id, replace(figure.poise, readied=None))
+
+
+def _spring(state: State, key: FigureId) -> Resolving[State]:
+    state = yield _released(state.figures[key])
+    return (yield from happen(count_moved(state, key, state.current()[0].id, after=False)))
+
+
+def _blow(state: State, enemy: Figure, triggers: tuple[Trigger, ...]) -> AttackPlan | None:
+    """The enemy's readied attack, if it could be made on the acting figure now."""
+    (target, _), readied = state.current(), enemy.poise.readied
+    if not readied or readied.trigger not in triggers or not enemy.can_act or target.hidden:
+        return None
+    plan = plan_attack(state, enemy, target, readied.attack, READIED)
+    if isinstance(plan, Refusal):
+        return None
+    return None if readied.trigger == "range" and plan.feet > (plan.attack.range or 0) else plan
+
+
+def after_step(before: State, state: State) -> Course:
+    """Those into whose reach, sight or range the step has come."""
+    enemies = [enemy for enemy in before.enemies_of(before.current()[0]) if enemy.poise.readied]
+    newly = [enemy.id for enemy in enemies if not _blow(before, enemy, _ON_A_STEP)]
+    return (yield from _springing(state, newly, _ON_A_STEP))
+
+
+def before_power(state: State) -> Course:
+    enemies = [enemy.id for enemy in state.enemies_of(state.current()[0])]
+    return (yield from _springing(state, enemies, ("power",)))
+
+
+def _springing(state: State, enemies: list[FigureId], triggers: tuple[Trigger, ...]) -> Course:
+    for key in enemies:
+        if plan := _blow(state, state.figures[key], triggers):
+            state = yield Hazard(partial(_missing, plan=plan), partial(_offer, plan=plan))
+    return state
+
+
+def _missing(state: State, plan: AttackPlan) -> Iterator[AttackPlan | ev.Event]:
+    enemy = state.figures[plan.attacker]
+    yield from (plan, _released(enemy))
+    if is_disabled(enemy):
+        yield ev.StatusChanged(enemy.id, "dying")
+
+
+def _offer(state: State, plan: AttackPlan) -> Resolving[State]:
+    enemy, target = state.figures[plan.attacker], state.figures[plan.target]
+    prompt = f"{enemy.name} is ready for {target.name}"
+    options = plan.attack.name, "keep waiting"
+    if (yield Choice("readied", enemy.side, prompt, options, enemy.id)).option:
+        return state
+    if enemy.hidden:
+        state = yield ev.Revealed(enemy.id)
+    state = yield from _spring(state, enemy.id)
+    state = yield from roll_attack(state, plan)
+    return (yield from strain(state, enemy.id))

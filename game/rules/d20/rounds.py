@@ -1,0 +1,111 @@
+"""What d20 adds to the passing of turns: flat feet, delays and interrupted turns."""
+
+from msgspec.structs import replace
+
+from game.battle.commands import Command, Refusal
+from game.battle.events import PoiseSet
+from game.battle.figure import Figure, FigureId, Poise
+from game.battle.places import by_zones
+from game.battle.rule_set import Resolving
+from game.battle.state import State, Turn
+from game.rules.common import initiative
+from game.rules.common.commands import RollInitiative
+from game.rules.common.rounds import Rounds
+from game.rules.common.rulebook import Rule, no_such_figure
+from game.rules.d20.abilities import modifier
+from game.rules.d20.counts import count_moved
+from game.rules.d20.dying import bleed, is_disabled
+
+
+class Delay(Command):
+    """The acting figure takes its turn later in the round, and keeps that count."""
+
+    after: FigureId
+
+
+def _interrupted(state: State, figure: Figure) -> Turn | None:
+    """The turn that it goes on with, unless the GM has since taken away the attacks it used."""
+    turn = state.turn and state.turn.interrupts
+    if turn is None or turn.figure != figure.id:
+        return None
+    return turn if max(turn.attacks, default=-1) < len(figure.stats.attacks) else None
+
+
+def _check_start(state: State, command: RollInitiative) -> Refusal | None:
+    if by_zones(state):
+        return Refusal("by zones", "The d20 rules are played on squares or hexes, not by zones.")
+    return initiative.check_roll(state, command)
+
+
+class _D20Rounds(Rounds):
+    def rules(self) -> tuple[Rule, ...]:
+        return tuple(
+            entry._replace(check=_check_start) if entry.command is RollInitiative else entry
+            for entry in super().rules()
+        )
+
+    def new_turn(self, state: State, figure: Figure) -> Turn:
+        return _interrupted(state, figure) or Turn(figure.id, figure.at)
+
+    def dex_modifier(self, state: State, figure: Figure) -> int:
+        return modifier(figure.stats, "dex")
+
+    def at_its_place(self, state: State, figure: Figure) -> Resolving[State]:
+        return (yield from bleed(state, figure)) if figure.status == "dying" else state
+
+    def before_its_turn(self, state: State, figure: Figure) -> Resolving[State]:
+        """It finds its feet, drops what it had readied, and has an attack of opportunity again."""
+        old = figure.poise
+        poise = Poise(disabled=old.disabled, struck=old.struck and old.delaying)
+        if poise != old and not _interrupted(state, figure):
+            state = yield PoiseSet(figure.id, poise)
+        return state
+
+    def after_a_command(self, before: State, state: State) -> Resolving[State]:
+        """Notes who is disabled. The helpless hold nothing ready."""
+        for figure in state.figures.values():
+            poise = replace(figure.poise, disabled=is_disabled(figure))
+            poise = poise if figure.can_act else replace(poise, readied=None)
+            poise = poise if figure.is_standing else Poise()
+            if poise != figure.poise:
+                state = yield PoiseSet(figure.id, poise)
+        return state
+
+    def settle(self, before: State, state: State) -> Resolving[State]:
+        """Whoever has just entered the order is flat-footed."""
+        state = yield from super().settle(before, state)
+        entered = {slot.figure for slot in state.order} - {slot.figure for slot in before.order}
+        for figure in state.standing():
+            if figure.id in entered and state.turn and figure.id != state.turn.figure:
+                state = yield PoiseSet(figure.id, replace(figure.poise, flat_footed=True))
+        return state
+
+
+ROUNDS = _D20Rounds()
+
+
+def still_to_act(state: State) -> list[Figure]:
+    """In this round, after the acting figure."""
+    later = state.order[initiative.slot_index(state, state.current()[0].id) + 1 :]
+    figures = (state.figures[slot.figure] for slot in later if slot.from_round <= state.round)
+    return [figure for figure in figures if figure.is_standing]
+
+
+def check_delay(state: State, command: Delay) -> Refusal | None:
+    figure, turn = state.current()
+    if not turn.is_fresh or turn.interrupts:
+        return Refusal("begun", f"{figure.name} has already begun its turn.")
+    if refusal := no_such_figure(state, command.after, figure.side):
+        return refusal
+    if state.figures[command.after] not in still_to_act(state):
+        return Refusal("not later", "It can wait only for one who is still to act this round.")
+    return None
+
+
+def delay(state: State, command: Delay) -> Resolving[State]:
+
+    figure, _ = state.current()
+    here = initiative.slot_index(state, figure.id)
+    yield PoiseSet(figure.id, replace(figure.poise, delaying=True))
+    state = yield count_moved(state, figure.id, command.after, after=True)
+    return (yield from ROUNDS.turn_from(state, here))

@@ -1,0 +1,147 @@
+"""The turn: a move and a standard action or one full-round action, a free action and a non-action.
+
+Walking is not listed among a turn's actions. The feet spent say how many move actions it took.
+"""
+
+from typing import Literal, NamedTuple, TypeAlias
+
+from game.battle.commands import Refusal
+from game.battle.figure import Figure
+from game.battle.plans import Allowance
+from game.battle.state import Gait, State, Turn
+from game.grid.cells import CELL_FEET, Feet
+from game.rules.d20.dying import is_disabled
+from game.rules.d20.full_attack import attacks_after
+
+Kind: TypeAlias = Literal["move", "standard", "full-round", "free", "non-action"]
+
+STEP = "5-ft step"
+FULL_ATTACK = "full attack"
+KINDS: dict[str, Kind] = {
+    "stand up": "move",
+    "door": "move",
+    "power": "standard",
+    "total defence": "standard",
+    "ready": "standard",
+    FULL_ATTACK: "full-round",
+    "charge": "full-round",
+    "run": "full-round",
+    "withdraw": "full-round",
+    "drop prone": "free",
+    STEP: "non-action",
+}
+SPEEDS: dict[Gait, int] = {"withdraw": 2, "run": 4}
+_DOING = {"withdraw": "withdrawing", "run": "running"}
+
+
+class Left(NamedTuple):
+    """The actions that the acting figure has yet to take."""
+
+    move: bool
+    standard: bool
+    full_round: bool
+    free: bool
+    non_action: bool
+
+
+def speed_of(figure: Figure) -> Feet:
+    speed = figure.stats.speed
+    return speed // 2 // CELL_FEET * CELL_FEET if is_disabled(figure) else speed
+
+
+def _kinds(turn: Turn) -> list[Kind]:
+    return [KINDS[deed] for deed in turn.actions]
+
+
+def _walks(figure: Figure, turn: Turn) -> int:
+    """How many move actions its walking has taken."""
+    return 0 if STEP in turn.actions else -(-turn.feet // max(CELL_FEET, speed_of(figure)))
+
+
+def _has_one_action(figure: Figure, turn: Turn) -> bool:
+    return is_disabled(figure) or turn.interrupts is not None
+
+
+def _actions_left(figure: Figure, turn: Turn) -> int:
+    """Of the two that a full-round action takes together."""
+    kinds = _kinds(turn)
+    if not figure.can_act or turn.gait or "full-round" in kinds:
+        return 0
+    spent = kinds.count("move") + kinds.count("standard") + bool(turn.attacks)
+    return max(0, 2 - _has_one_action(figure, turn) - spent - _walks(figure, turn))
+
+
+def left(state: State) -> Left:
+    figure, turn = state.current()
+    actions, kinds = _actions_left(figure, turn), _kinds(turn)
+    standard = actions > 0 and not turn.attacks and "standard" not in kinds
+    return Left(
+        move=actions > 0,
+        standard=standard,
+        full_round=actions == 2 or bool(turn.attacks and attacks_left(state)),
+        free=figure.can_act and "free" not in kinds,
+        non_action=may_step(state),
+    )
+
+
+def may_step(state: State) -> bool:
+    figure, turn = state.current()
+    moved = turn.feet or turn.gait or "charge" in turn.actions
+    return (
+        figure.can_act and not moved and "prone" not in figure.conditions and figure.stats.speed > 0
+    )
+
+
+def attacks_left(state: State) -> list[int]:
+    figure, turn = state.current()
+    actions = _actions_left(figure, turn)
+    if not turn.attacks:
+        standard = actions > 0 and "standard" not in _kinds(turn)
+        return list(range(len(figure.stats.attacks))) if standard else []
+    goes_on = actions > 0 or (FULL_ATTACK in turn.actions and figure.can_act)
+    return attacks_after(figure.stats, turn.attacks) if goes_on else []
+
+
+def no_action_left(state: State, kind: Kind) -> Refusal | None:
+    (figure, turn), has = state.current(), left(state)
+    whole_round = _actions_left(figure, turn) == 2
+    if {"move": has.move, "standard": has.standard, "free": has.free}.get(kind, whole_round):
+        return None
+    if turn.gait and kind != "free":
+        return Refusal("acted", f"{figure.name} is {_DOING[turn.gait]}, which takes the round.")
+    if _has_one_action(figure, turn) and kind != "free":
+        why = "is disabled" if is_disabled(figure) else "is taking a readied action"
+        return Refusal("acted", f"{figure.name} {why}: one move or standard action, and no more.")
+    if kind == "full-round":
+        return Refusal("acted", f"That takes the full round, and {figure.name} has used some.")
+    return Refusal("acted", f"{figure.name} has no {kind} action left this turn.")
+
+
+def why_no_walking(state: State) -> Refusal | None:
+    figure, turn = state.current()
+    if "prone" in figure.conditions:
+        return Refusal("prone", f"{figure.name} is prone, and must stand up first.")
+    if STEP in turn.actions:
+        return Refusal("stepped", f"{figure.name} has taken a 5-ft step, so moves no further.")
+    if turn.gait == "run" and turn.feet:
+        return Refusal("moved already", f"{figure.name} has made its run.")
+    mid_walk = turn.feet and not turn.feet_before_action and "full-round" not in _kinds(turn)
+    return None if turn.gait or mid_walk else no_action_left(state, "move")
+
+
+def walking_left(state: State) -> Feet:
+    figure, turn = state.current()
+    if not figure.can_act or why_no_walking(state):
+        return 0
+    moves = SPEEDS[turn.gait] if turn.gait else _walks(figure, turn) + _actions_left(figure, turn)
+    return max(0, moves * speed_of(figure) - turn.feet)
+
+
+def allowance(state: State) -> Allowance:
+    figure, turn = state.current()
+    step, walking = CELL_FEET * may_step(state), walking_left(state)
+    if not attacks_left(state):
+        return Allowance(max(step, walking), None)
+    # An attack needs one of the actions that walking would use, and a full attack needs both.
+    spare = 0 if turn.attacks else walking - speed_of(figure)
+    return Allowance(max(step, walking), max(step, spare))

@@ -1,0 +1,85 @@
+"""What random battles try under the d20 rules, in place of the siege tactics."""
+
+from typing import get_args
+
+from msgspec.structs import replace
+
+from game.battle.figure import Trigger
+from game.battle.stats import D20Stats
+from game.battle.view import view
+from game.rules.common.commands import Charge, GetUp, HoldFor, Move, Strike
+from game.rules.common.overrides import Overrule
+from game.rules.common.powers import UsePower
+from game.rules.d20.actions import DropProne, TotalDefence
+from game.rules.d20.movement import SetGait
+from game.rules.d20.readying import Ready, TakeReadied
+from game.rules.d20.rounds import Delay
+from game.rules.d20.saves import CallSave, Save
+from tests.rules import random_tactics
+
+
+def trained(rng, figure):
+    stats = figure.stats
+    attacks = tuple(
+        replace(
+            attack,
+            threat=rng.choice([12, 20]),
+            critical=rng.randint(2, 3),
+            natural=rng.random() < 0.2,
+        )
+        for attack in stats.attacks
+    )
+    numbers = D20Stats(*(rng.randint(-1, 17) for _ in range(4)))
+    return replace(figure, stats=replace(stats, attacks=attacks, d20=rng.choice([None, numbers])))
+
+
+def before_the_fight(rng, state, places):
+    return by_the_gm(rng, state)
+
+
+def in_a_turn(rng, rules, state, places):
+    """Usually one that is allowed, since most are not at any one moment."""
+    known, keys = view(state, state.acting.side), list(state.figures)
+    anyone, attack = state.figures[rng.choice(keys)], rng.randint(0, 1)
+    paths = rules.safest_paths(known).values()
+    if state.turn.gait and paths:
+        return Move(rng.choice(list(paths)))
+    waylaid = (
+        Move(path)
+        for path in (paths if any(f.poise.readied for f in known.figures.values()) else ())
+        for blow in rules.plan_move(known, Move(path)).free_attacks
+        if blow.plan.free == "readied attack"
+    )
+    if move := next(waylaid, None):
+        return move
+    kinds = [
+        [Charge(key, attack) for key in keys],
+        [Strike(key, attack) for key in keys],
+        [UsePower(attack, anyone.id, rng.choice([anyone.at, rng.choice(places)]))],
+        [GetUp(), rng.choice([DropProne(), TotalDefence(), TotalDefence()])],
+        [HoldFor(key) for key in keys],
+        [Delay(anyone.id)],
+        [SetGait(rng.choice(["withdraw", "run", None]))],
+        [Ready(trigger, attack) for trigger in rng.sample(get_args(Trigger), 3)],
+        [TakeReadied(key) for key in keys],
+    ]
+    if rng.random() < 0.15:
+        return rng.choice(rng.choice(kinds))
+    rng.shuffle(kinds)
+    return next((c for kind in kinds for c in kind if not rules.check(known, c)), DropProne())
+
+
+def by_the_gm(rng, state):
+    keys = list(state.figures)
+    victim = state.figures[rng.choice(keys)]
+    return rng.choice(
+        [
+            Overrule(replace(victim, hp=rng.choice([0, 0, -1]))),
+            CallSave(
+                tuple(rng.sample(keys, rng.randint(0, 3))),
+                rng.choice(get_args(Save)),
+                rng.randint(0, 30),
+            ),
+            *(random_tactics.by_the_gm(rng, state) for _ in range(3)),
+        ]
+    )
