@@ -20,6 +20,7 @@ from game.rules.common.spaces import space_of
 from game.ui.battle.intents import Intent, Options
 from game.ui.battle.orders import Orders
 from game.ui.battle.words import attack_summary, sentence, state_of
+from game.ui.d20.words import bonuses_text, is_d20, weapon_text
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import centred, cut_bottom, cut_left, cut_right, cut_top, padded
 from game.ui.kit.menu import MenuItem
@@ -69,6 +70,8 @@ def draw_actions(gui: Gui, rect: Rect, screen: "BattleScreen", options: Options)
     """Returns what the button under the pointer would do, if the map can show it."""
     orders, act = screen.orders, screen.act
     hint = cut_bottom(rect, gui.px(16), gui.px(4))
+    for desk in screen.desks:
+        desk.draw_turn_notes(gui, hint, options)
     _draw_allowance(gui, hint, options, bool(orders.via))
     rect = cut_top(rect, gui.px(_BUTTON_HEIGHT))
 
@@ -141,6 +144,7 @@ def _risk(view: State, intent: Intent) -> str:
         return ""
     takers = ", ".join(view.figures[blow.plan.attacker].name for blow in intent.move.free_attacks)
     cost = cost_text(view, intent.move.feet)
+    cost = cost if intent.move.feet or not is_d20(view) else "a move action"
     return f"Costs {cost}." + (f" Free attacks: {takers}." if takers else "")
 
 
@@ -185,11 +189,14 @@ def _draw_weapons(gui: Gui, rect: Rect, orders: Orders, options: Options) -> Non
         return
     has_acted = options.view.current()[1].has_acted
     spent = "has already attacked this turn" if has_acted else "has moved too far to attack"
+    stats, d20 = options.figure.stats, is_d20(options.view)
+    spent = "has no action left for that attack" if d20 else spent
     width = min(gui.px(172), (rect.width + gui.gap) // len(attacks) - gui.gap)
     for index, attack in enumerate(attacks):
         button = cut_left(rect, width, gui.gap)
         name, usable = sentence(attack.name), index in left
         summary = attack_summary(attack, not by_zones(options.view))
+        summary = weapon_text(stats, index) if d20 else summary
         tip = f"{name}: {summary}\nPick it with {index + 1}, then click an enemy."
         if usable and index < 9:
             gui.bind(str(index + 1), partial(orders.pick, index), name)
@@ -207,6 +214,7 @@ def _draw_weapons(gui: Gui, rect: Rect, orders: Orders, options: Options) -> Non
         made = options.view.current()[1].attacks.count(index)
         if made and usable:
             summary = f"{attack.count - made} of {attack.count} left"
+            summary = f"{bonuses_text(stats, index, made)} left" if d20 else summary
         gui.text(inside, summary, theme.SMALL, theme.MUTED if usable else ink)
 
 
@@ -232,7 +240,7 @@ def _draw_allowance(gui: Gui, rect: Rect, options: Options, has_waypoints: bool)
         shapes.disc(
             gui.surface, cut_left(rect, gui.px(8), gui.px(6)).center, gui.px(3.5), theme.BAD
         )
-        words = "gives a free attack"
+        words = "provokes" if is_d20(options.view) else "gives a free attack"
         gui.text(cut_left(rect, gui.text_width(words, theme.SMALL), gui.px(14)), words, theme.SMALL)
     doings = [f"a {'zone' if zones else 'cell'} to move"] * bool(bands) + ["an enemy to attack"] * (
         allowance.with_attack is not None

@@ -2,6 +2,7 @@
 
 from game.ui.battle.tools import Desk
 from game.ui.checks.desk import ChecksDesk
+from game.ui.d20.desk import D20Desk
 from game.ui.gm.desk import GmDesk
 from game.ui.measuring.desk import MeasuringDesk
 from game.ui.powers.desk import PowersDesk
@@ -10,6 +11,7 @@ from game.ui.tactics.desk import TacticsDesk
 
 DESKS: tuple[type[Desk], ...] = (
     TacticsDesk,
+    D20Desk,
     PowersDesk,
     GmDesk,
     ChecksDesk,

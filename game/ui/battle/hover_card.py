@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from game.battle.apply import apply
 from game.battle.commands import Command
-from game.battle.events import RushSet
+from game.battle.events import GaitSet, RushSet
 from game.battle.figure import Figure
 from game.battle.places import by_zones
 from game.battle.plans import AttackPlan, MovePlan
@@ -18,12 +18,14 @@ from game.draw import theme
 from game.draw.previews import percent
 from game.grid.cells import Cell
 from game.rules.common.commands import Charge, HoldFor, Move
+from game.rules.d20.movement import SetGait
 from game.rules.siege.aid import Aid
 from game.rules.siege.rushing import SetRush
 from game.ui.battle.cards import Odds, Part, Row
 from game.ui.battle.intents import Intent, Options
-from game.ui.battle.stat_card import figure_card
+from game.ui.battle.stat_card import card_in
 from game.ui.battle.words import ground_summary, sentence
+from game.ui.d20.words import blows_in_full_attack, costs, is_d20
 from game.ui.tactics.aiding import aid_intent, ally_underfoot
 from game.ui.zones.words import cost_text, legs, range_text
 
@@ -40,23 +42,25 @@ def intent_card(rules: RuleSet, view: State, intent: Intent) -> list[Part]:
         parts.append(_attack_title(view, intent, intent.attack, intent.target))
         parts += _attack_parts(rules, view, intent.attack, intent.target)
     elif intent.target:
-        parts += figure_card(intent.target, view.house, in_feet=not by_zones(view))
+        parts += card_in(view, intent.target)
     elif intent.door is not None:
         verb = "Close" if intent.door in view.open_doors else "Open"
         parts.append(
             Row(
                 f"{verb} the door",
-                cost_text(view, intent.move.feet) if intent.move else "",
+                cost_text(view, intent.move.feet) if intent.move and not is_d20(view) else "",
                 theme.TEXT,
                 True,
             )
         )
     elif intent.commands and isinstance(hold := intent.commands[0], HoldFor):
-        parts += figure_card(view.figures[hold.ally], view.house, in_feet=not by_zones(view))
+        parts += card_in(view, view.figures[hold.ally])
         parts += [None, Row("Tied on initiative: click to go first", colour=theme.ACCENT)]
     if intent.why_not:
         why_not = Row(intent.why_not, colour=theme.WARNING)
         return _joined(parts, [why_not, *_other_ways(rules, view, intent)])
+    if is_d20(view):
+        return _joined(parts, _d20_rows(rules, view, intent))
     return _joined(parts, _move_rows(rules, view, intent, intent.move) if intent.move else [])
 
 
@@ -82,6 +86,9 @@ def _other_ways(rules: RuleSet, view: State, intent: Intent) -> list[Part]:
         charges = (Charge(target.id, index) for index in range(len(figure.stats.attacks)))
         if any(rules.check(view, charge) is None for charge in charges):
             return [Row("A charge would reach it", "Q", theme.ACCENT)]
+    if is_d20(view) and intent.move and intent.move.path and not rules.check(view, SetGait("run")):
+        runs = rules.check(apply(view, GaitSet("run")), Move(intent.move.path)) is None
+        return [Row("A run would reach it", "Z", theme.ACCENT)] if runs else []
     if target or not (intent.move and intent.move.path) or rules.check(view, SetRush(True)):
         return []
     too_far = rules.check(apply(view, RushSet("trying")), Move(intent.move.path))
@@ -95,6 +102,9 @@ def _attack_title(view: State, intent: Intent, plan: AttackPlan, target: Figure)
         return Row(f"Charge {target.name}", attack.name, theme.TEXT, True)
     routine = [a for a in figure.stats.attacks if attack.routine and a.routine == attack.routine]
     blows = sum(each.count for each in routine or [attack])
+    if is_d20(view):
+        blows = blows_in_full_attack(figure.stats, figure.stats.attacks.index(attack))
+        blows = blows if turn.attacks else 1
     which = f"attack {len(turn.attacks) + 1} of {blows}" if blows > 1 else ""
     return Row(f"{sentence(attack.name)} on {target.name}", which, theme.TEXT, True)
 
@@ -105,6 +115,8 @@ def _attack_parts(rules: RuleSet, view: State, plan: AttackPlan, target: Figure)
     if not attack.called:
         drop = plan.chance_to_deal(rules.hit_points_to_fall(view, target))
         chances = [("to hit", plan.chance("hit"), theme.GOOD), ("to drop it", drop, theme.TEXT)]
+        if plan.threat is not None:
+            chances.insert(1, ("critical", plan.critical_chance, theme.ACCENT))
         if plan.bystanders:
             side = view.figures[plan.attacker].side
             friends = [view.figures[who].side == side for who in plan.bystanders]
@@ -153,6 +165,22 @@ def _move_rows(rules: RuleSet, view: State, intent: Intent, move: MovePlan) -> l
     return rows + free_attack_rows(rules, view, move)
 
 
+def _d20_rows(rules: RuleSet, view: State, intent: Intent) -> list[Part]:
+    move = intent.move
+    taken = costs(view, intent.commands, move.feet if move else 0)
+    rows: list[Part] = [Row(action, brief, theme.TEXT) for action, brief in taken]
+    if move is None:
+        return rows
+    if move.path and not intent.attack and isinstance(end := move.path[-1], Cell):
+        ground = ground_summary(view.terrain.ground_at(end))
+        rows += [Row(ground)] if ground else []
+    if view.current()[1].gait == "run":
+        rows.append(Row("No Dex bonus to AC until its next turn", colour=theme.WARNING))
+    elif not move.may_attack and rules.attacks_left(view):
+        rows.append(Row("No attack after it", colour=theme.ACCENT))
+    return rows + free_attack_rows(rules, view, move)
+
+
 def free_attack_rows(rules: RuleSet, view: State, move: MovePlan) -> list[Part]:
     plans = [blow.plan for blow in move.free_attacks]
     rows: list[Part] = []
@@ -163,7 +191,8 @@ def free_attack_rows(rules: RuleSet, view: State, move: MovePlan) -> list[Part]:
     if plans and not any(plan.attack.called for plan in plans):
         mover = view.figures[plans[0].target]
         if drop := _chance_to_deal(plans, rules.hit_points_to_fall(view, mover)):
-            rows.append(Row(f"{mover.name} is dropped on the way", percent(drop), theme.BAD))
+            when = "on the way" if move.feet else "first"
+            rows.append(Row(f"{mover.name} is dropped {when}", percent(drop), theme.BAD))
     return rows
 
 
@@ -171,10 +200,8 @@ def _chance_to_deal(plans: Sequence[AttackPlan], damage: int) -> float:
     """At least this much, from all of them together."""
     dealt = {0: 1.0}
     for plan in plans:
-        hit, totals = plan.chance("hit"), plan.attack.damage.chances()
-        blows = [(0, 1 - hit), *((plan.damage(total), hit * p) for total, p in totals.items())]
         after: defaultdict[int, float] = defaultdict(float)
-        for (so_far, p), (more, q) in product(dealt.items(), blows):
+        for (so_far, p), (more, q) in product(dealt.items(), plan.damage_chances()):
             after[min(damage, so_far + more)] += p * q
         dealt = after
     return dealt.get(damage, 0.0)

@@ -17,6 +17,8 @@ from game.board.terrain import DoorId, Ground
 from game.grid.cells import Cell
 from game.rules.common.commands import Move, Strike, UseDoor
 from game.rules.common.spaces import space_of
+from game.rules.d20.movement import is_step
+from game.ui.d20.words import is_d20
 
 
 @dataclass(frozen=True)
@@ -69,7 +71,8 @@ class Options:
         view, me = self.view, self.figure
         enemies = view.enemies_of(me)
         watched = {at for e in enemies for at in self._space.within_reach_of(e, me, e.stats.reach)}
-        covered = view.current()[1].engaged_at_start or any(enemy.watch for enemy in enemies)
+        waiting = any(enemy.watch or enemy.poise.readied for enemy in enemies)
+        covered = view.current()[1].engaged_at_start or waiting
         return [
             at
             for at, path in self.paths.items()
@@ -165,15 +168,34 @@ class Options:
             attacks = self._first_choices(target, attacks)
         if not self.via and (best := self._attack_from(self.figure.at, target, attacks)):
             index, plan = best
+            here = self._striking(Intent(), Strike(target.id, index), plan)
+            if here.move and (stepping_back := self._stepping_back(target, attacks)):
+                return stepping_back
             # One whose first weapon is a sword would rather close in than throw something.
             if not (chosen is None and plan.attack.is_ranged and self._prefers_melee()):
-                return Intent((Strike(target.id, index),), attack=plan, target=target)
+                return here
             melee = [index for index in attacks if not self.figure.stats.attacks[index].is_ranged]
             closing = self._closing_in(target, melee, places)
             if closing and closing.move and not closing.move.free_attacks:
                 return closing
-            return Intent((Strike(target.id, index),), attack=plan, target=target)
+            return here
         return self._closing_in(target, attacks, places) or self._why_not(target, chosen)
+
+    def _striking(self, walk: Intent, strike: Strike, plan: AttackPlan) -> Intent:
+        """The walk, if any, and then the attack with whatever that provokes."""
+        move = walk.move
+        if plan.attack.is_ranged:
+            there = self._after(move.path[-1]) if move else self.view
+            shot = self.rules.plan_move(there, strike)
+            if isinstance(shot, MovePlan) and shot.free_attacks:
+                move = replace(move, free_attacks=_merged(move, shot)) if move else shot
+        return Intent((*walk.commands, strike), move, plan, self.view.figures[strike.target])
+
+    def _stepping_back(self, target: Figure, attacks: Sequence[int]) -> Intent | None:
+        """A step from which a shot would provoke no one."""
+        steps = [at for at in self.near if len(self.paths[at]) == 1]
+        intent = self._closing_in(target, attacks, steps)
+        return intent if intent and intent.move and not intent.move.free_attacks else None
 
     def _first_choices(self, target: Figure, attacks: list[int]) -> list[int]:
         """Anyone in the zone can be either struck or shot, so a figure keeps to its own style."""
@@ -204,11 +226,13 @@ class Options:
         options = []
         for at in places:
             if best := self._attack_from(at, target, attacks):
-                walk = self.move_to(at)
-                assert walk.move is not None
-                rank = len(walk.move.free_attacks), -_promise(best[1]), walk.move.feet
-                strike = Strike(target.id, best[0])
-                options.append((rank, Intent((*walk.commands, strike), walk.move, best[1], target)))
+                intent = self._striking(self.move_to(at), Strike(target.id, best[0]), best[1])
+                move = intent.move
+                assert move is not None
+                # A 5-ft step leaves a full attack, which is worth more than any better place.
+                walks = is_d20(self.view) and not is_step(self.view, intent.commands[0])
+                rank = len(move.free_attacks), walks, -_promise(best[1]), move.feet
+                options.append((rank, intent))
         return min(options, key=lambda option: option[0])[1] if options else None
 
     def _why_not(self, target: Figure, chosen: int | None) -> Intent:

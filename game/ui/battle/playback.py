@@ -201,6 +201,7 @@ def _note_for(about: FigureId, at: Point, event: ev.Event) -> Note:
     match event:
         case ev.Attacked():
             words = {"hit": f"−{event.damage}", "stray": f"Stray −{event.damage}", "cover": "Cover"}
+            words["hit"] = f"Critical! {words['hit']}" if event.is_critical else words["hit"]
             working = roll_text(event)
             if event.plan.free:
                 working = f"{event.plan.free.capitalize()}: {working or event.result}"

@@ -131,10 +131,11 @@ def _advice(roll: Roll, rolled: Rolled | None) -> str:
     parts = ["the attack lands"] if roll.kind == "damage" else []
     if rolled and rolled.natural is not None and roll.dice.bonus:
         parts.append(f"{rolled.natural} {roll.dice.bonus:+d} = {rolled.total}")
-    if roll.kind == "check":
+    if roll.kind == "check" and not roll.dice.bonus:
         parts.append(f"needs {roll.needs} on the die, with nothing added")
     elif roll.needs is not None:
-        parts.append(f"a total of {roll.needs} hits")
+        does = {"check": "succeeds", "confirm": "confirms it"}.get(roll.kind, "hits")
+        parts.append(f"a total of {roll.needs} {does}")
     if roll.added:
         terms = ", ".join(f"{value:+d} {rule}" for rule, value in roll.added)
         parts.append(f"the referee adds {terms}")

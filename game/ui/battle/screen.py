@@ -9,7 +9,6 @@ from pygame import Rect
 from game.battle.commands import Command, Refused
 from game.battle.figure import Figure
 from game.battle.log import Line
-from game.battle.places import by_zones
 from game.battle.questions import Answer
 from game.battle.state import State
 from game.battle.view import knows_of
@@ -33,7 +32,7 @@ from game.ui.battle.picking import figure_at
 from game.ui.battle.playback import Playback
 from game.ui.battle.question_bar import QuestionBar
 from game.ui.battle.result import ResultScreen
-from game.ui.battle.stat_card import figure_card
+from game.ui.battle.stat_card import card_in
 from game.ui.battle.tools import Desk, Tool
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import centred, cut_bottom, cut_left, cut_right, cut_top, padded
@@ -340,7 +339,7 @@ class BattleScreen(Screen):
         if self.tool:
             parts = self.tool.card(point)
         elif under and not parts:
-            parts = figure_card(under, state.house, in_feet=not by_zones(state))
+            parts = card_in(state, under)
         grid = state.terrain.grid
         spot = centre_of(state, under) if under else grid.centre(grid.cell_at(point))
 

@@ -74,6 +74,9 @@ class Desk:
     def draw_turn_buttons(self, gui: Gui, row: Rect, options: Options) -> None:
         """Buttons for the acting figure, cut from the right of the action bar."""
 
+    def draw_turn_notes(self, gui: Gui, row: Rect, options: Options) -> None:
+        """Small print, cut from the right of the line under those buttons."""
+
     def take(self, event: pygame.Event) -> bool:
         """First refusal of the map's input while no tool is in use. True if it took the event."""
         return False

@@ -25,6 +25,9 @@ def sentence(words: str) -> str:
 def state_of(figure: Figure) -> str:
     """Its status and conditions. Empty for one who is simply standing."""
     states = [] if figure.is_standing else [str(figure.status)]
+    poise = figure.poise
+    states += ["disabled"] * poise.disabled + ["flat-footed"] * poise.flat_footed
+    states += ["ready"] * bool(poise.readied)
     return sentence(", ".join([*states, *sorted(figure.conditions), *["hidden"] * figure.hidden]))
 
 

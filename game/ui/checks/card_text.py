@@ -7,8 +7,11 @@ from game.battle.house_rules import HouseRules
 from game.battle.powers import Effect
 from game.battle.stats import StatBlock
 from game.rules.common.powers import uses_left
+from game.rules.d20.abilities import d20_stats, modifier
+from game.rules.d20.saves import bonuses
 from game.rules.siege.checks import allows_non_proficient
 from game.ui.battle.words import attack_summary, sentence
+from game.ui.d20.words import weapon_text
 from game.ui.powers.words import effect_text, outcome_text, reach_text, uses_text
 
 
@@ -24,9 +27,9 @@ def rank(stats: StatBlock) -> str:
     return f"challenge rating {stats.cr}, saves as level {stats.level}"
 
 
-def vitals(house: HouseRules, figure: Figure) -> list[tuple[str, str]]:
+def vitals(house: HouseRules, figure: Figure, d20: bool = False) -> list[tuple[str, str]]:
     stats = figure.stats
-    dexterity = house.attribute_modifier(stats.score("dex"))
+    dexterity = modifier(stats, "dex") if d20 else house.attribute_modifier(stats.score("dex"))
     return [
         ("Hit points", f"{figure.hp} / {stats.hp}"),
         ("AC", str(stats.ac)),
@@ -35,29 +38,39 @@ def vitals(house: HouseRules, figure: Figure) -> list[tuple[str, str]]:
     ]
 
 
-def attacks(figure: Figure) -> list[Item]:
+def attacks(figure: Figure, d20: bool = False) -> list[Item]:
     return [
         Item(
             sentence(attack.name),
-            attack_summary(attack),
-            f"{sentence(attack.power.name)}: {outcome_text(attack.power)}" if attack.power else "",
+            weapon_text(figure.stats, index) if d20 else attack_summary(attack),
+            f"{sentence(attack.power.name)}: {outcome_text(attack.power, d20)}"
+            if attack.power
+            else "",
         )
-        for attack in figure.stats.attacks
+        for index, attack in enumerate(figure.stats.attacks)
     ]
 
 
-def powers(figure: Figure) -> list[Item]:
+def powers(figure: Figure, d20: bool = False) -> list[Item]:
     """Its immunities come last."""
     items = [
         Item(
             sentence(power.name),
             uses_text(power, uses_left(figure, power)),
-            f"{reach_text(power)}: {outcome_text(power)}",
+            f"{reach_text(power)}: {outcome_text(power, d20)}",
         )
         for power in figure.stats.powers
     ]
     immune = ", ".join(figure.stats.immune)
     return [*items, Item("Immune to", immune)] if immune else items
+
+
+def d20_numbers(stats: StatBlock) -> list[Item]:
+    attack = Item("Base attack bonus", f"{d20_stats(stats).base_attack:+d}")
+    return [
+        attack,
+        *(Item(f"{save} save", f"{bonus:+d}") for save, bonus in bonuses(stats).items()),
+    ]
 
 
 def effects(figure: Figure) -> list[Item]:

@@ -16,9 +16,11 @@ from game.rules.common.house_rules import SetHouseRules
 from game.rules.siege.checks import CallCheck
 from game.ui.battle.picking import figure_at
 from game.ui.battle.tools import Desk
-from game.ui.checks.calling import ATTRIBUTES, CallPanel
+from game.ui.checks.calling import CallPanel
 from game.ui.checks.full_card import FullCard
 from game.ui.checks.results import Attempt, RollMark, draw_results, latest_attempts, results_place
+from game.ui.d20.calling import SavePanel
+from game.ui.d20.words import is_d20
 from game.ui.gm.overruling import overrule
 from game.ui.house_rules.dialog import HouseRulesDialog
 from game.ui.kit.gui import Gui
@@ -48,8 +50,9 @@ class ChecksDesk(Desk):
         screen = self.screen
         if screen.match.gm:
             rect = cut_top(rail, rail.width, gui.px(2))
+            panel = SavePanel if is_d20(screen.match.state) else CallPanel
             gui.button(
-                rect, "Call for a check", lambda: screen.app.push(CallPanel(screen, rect)),
+                rect, panel.title, lambda: screen.app.push(panel(screen, rect)),
                 icon="dice", style="quiet", key="Shift+C",
             )  # fmt: skip
         if attempts := self._attempts():
@@ -82,12 +85,15 @@ class ChecksDesk(Desk):
 
     def _check_items(self, figure: Figure, beside: Rect) -> list[MenuItem]:
         screen = self.screen
+        if is_d20(screen.match.state):
+            saves = partial(screen.app.push, SavePanel(screen, beside, figure))
+            return [MenuItem("Call for a save…", saves, "dice")]
         quick = [
             MenuItem(
                 attribute.capitalize(),
                 partial(overrule, screen, CallCheck((figure.id,), attribute)),
             )
-            for attribute in ATTRIBUTES
+            for attribute in CallPanel.kinds
         ]
         panel = partial(screen.app.push, CallPanel(screen, beside, figure))
         return [MenuItem("Call for a check…", panel, "dice", shortcuts=quick)]

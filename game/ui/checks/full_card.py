@@ -14,6 +14,7 @@ from game.rules.siege.sheet import sheet_lines
 from game.ui.battle.words import sentence, state_of
 from game.ui.checks import card_text
 from game.ui.checks.card_text import Item
+from game.ui.d20.words import is_d20
 from game.ui.kit.dialogs import Dialog
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import columns, cut_left, cut_right, cut_top, padded
@@ -31,7 +32,7 @@ _Block = tuple[int, Callable[[Rect], object]]
 class FullCard(Dialog):
     def __init__(self, scene: Scene, state: State, figure: Figure) -> None:
         self._token = scene.token_for(state, figure)
-        self._house, self._figure = state.house, figure
+        self._house, self._figure, self._d20 = state.house, figure, is_d20(state)
         self._scrolls = Scroll(), Scroll()
 
     def draw(self, gui: Gui) -> None:
@@ -58,7 +59,7 @@ class FullCard(Dialog):
         about = f"{sentence(figure.side)} · {card_text.rank(figure.stats)} · {figure.stats.size}"
         cut_left(line, gui.text(line, about, colour=theme.MUTED).width + gui.px(14))
         gui.text(line, state_of(figure), colour=theme.WARNING, bold=True)
-        vitals = card_text.vitals(self._house, figure)
+        vitals = card_text.vitals(self._house, figure, self._d20)
         vitals.append(("Unit Value", value_text(unit_value(self._house, figure.stats))))
         tiles = columns(cut_top(rect, gui.px(58)), [3, 2, 2, 2, 2], gui.gap)
         for tile, (name, value) in zip(tiles, vitals, strict=True):
@@ -71,8 +72,8 @@ class FullCard(Dialog):
         figure = self._figure
         sections = {
             "Effects": card_text.effects(figure),
-            "Attacks": card_text.attacks(figure) or [Item("None", "")],
-            "Powers": card_text.powers(figure),
+            "Attacks": card_text.attacks(figure, self._d20) or [Item("None", "")],
+            "Powers": card_text.powers(figure, self._d20),
         }
         blocks = []
         for title, items in sections.items():
@@ -80,13 +81,20 @@ class FullCard(Dialog):
             blocks += [_item(gui, item, width) for item in items]
         return blocks
 
-    def _numbers(self, gui: Gui) -> list[_Block]:
+    def _rolls(self, gui: Gui) -> list[_Block]:
         house, stats = self._house, self._figure.stats
+        if self._d20:
+            numbers = card_text.d20_numbers(stats)
+            return [_heading(gui, "Attack and saves"), *(_item(gui, each, 0) for each in numbers)]
         blocks = [_heading(gui, "Checks", card_text.sheet_legend(house))]
         for line in sheet_lines(house, stats):
             colour = theme.ACCENT if line.grade == "Prime" else theme.TEXT
             blocks.append((gui.px(24), partial(gui.text, line=str(line), colour=colour)))
-        blocks.append(_heading(gui, "Unit Value"))
+        return blocks
+
+    def _numbers(self, gui: Gui) -> list[_Block]:
+        house, stats = self._house, self._figure.stats
+        blocks = [*self._rolls(gui), _heading(gui, "Unit Value")]
         return blocks + [_item(gui, Item(*line), 0) for line in working_lines(house, stats)]
 
 

@@ -15,6 +15,7 @@ from game.battle.questions import Rolled
 from game.draw import shapes, theme
 from game.draw.camera import Pixel
 from game.draw.previews import Previews
+from game.rules.d20.saves import CallSave, plan_save
 from game.rules.siege.checks import CallCheck, plan_called
 from game.ui.battle.words import sentence
 from game.ui.kit.gui import Gui
@@ -52,11 +53,16 @@ class Attempt(NamedTuple):
 def latest_attempts(battle: Battle) -> list[Attempt]:
     """Empty unless the last thing done, or the thing being done, is a called check."""
     last = battle.pending or (battle.records[battle.cursor - 1] if battle.cursor else None)
-    if last is None or not isinstance(call := last.command, CallCheck):
+    if last is None or not isinstance(call := last.command, CallCheck | CallSave):
         return []
     results = {event.plan.figure: event for event in last.events if isinstance(event, Checked)}
     figures = [battle.state.figures[key] for key in dict.fromkeys(call.figures)]
-    plans = [plan_called(battle.state, figure, call) for figure in figures]
+    plans = [
+        plan_called(battle.state, f, call)
+        if isinstance(call, CallCheck)
+        else plan_save(f, call.save, call.dc)
+        for f in figures
+    ]
     return [
         Attempt(figure, plan if isinstance(plan, CheckPlan) else None, results.get(figure.id))
         for figure, plan in zip(figures, plans, strict=True)

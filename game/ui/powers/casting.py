@@ -8,7 +8,7 @@ from pygame import Rect
 
 from game.battle.commands import Refusal
 from game.battle.places import by_zones
-from game.battle.plans import PowerPlan
+from game.battle.plans import MovePlan, PowerPlan
 from game.board.templates import Template
 from game.draw import theme
 from game.draw.previews import NEAR_BAND, Mark
@@ -16,15 +16,18 @@ from game.grid.cells import Point
 from game.rules.common.powers import UsePower, uses_left
 from game.rules.common.spaces import space_of
 from game.ui.battle.cards import Part, Row
+from game.ui.battle.hover_card import free_attack_rows
 from game.ui.battle.intents import Options
 from game.ui.battle.picking import figure_at
 from game.ui.battle.tools import Tool
 from game.ui.battle.words import sentence
+from game.ui.d20.words import is_d20
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import cut_right
 from game.ui.kit.map_view import Click
 from game.ui.powers.preview import FigureMark, area_marks, plan_card, plan_marks
 from game.ui.powers.words import outcome_text, reach_text, uses_text
+from game.ui.tactics.marks import RisksMark
 
 if TYPE_CHECKING:
     from game.ui.battle.screen import BattleScreen
@@ -71,10 +74,16 @@ class CastingTool(Tool):
             self.screen.use(None)
 
     @cached_property
+    def _opening(self) -> MovePlan | None:
+        """What using it provokes, under rules in which it does."""
+        plan = self.options.rules.plan_move(self._view, UsePower(self._index))
+        return plan if isinstance(plan, MovePlan) else None
+
+    @cached_property
     def _reach(self) -> list[Mark]:
         """How far it goes, and whom it could be used on."""
         view, power, space = self._view, self._power, space_of(self._view)
-        marks: list[Mark] = []
+        marks: list[Mark] = [RisksMark(self._user, self._opening)] if self._opening else []
         if power.range and view.space == "grid":
             bursts = (Template("burst", power.range, cell) for cell in space.cells(self._user))
             cells = frozenset().union(*map(space.area, bursts))
@@ -92,7 +101,11 @@ class CastingTool(Tool):
     def card(self, point: Point) -> list[Part]:
         if isinstance(plan := self._plan(self._command(point)), Refusal):
             return [Row(plan.reason, colour=theme.WARNING)]
-        return plan_card(self.options.rules, self._view, plan) if plan else []
+        if plan is None:
+            return []
+        rules, view = self.options.rules, self._view
+        risks = free_attack_rows(rules, view, self._opening) if self._opening else []
+        return [*plan_card(rules, view, plan), *[None] * bool(risks), *risks]
 
     def draw_options(self, gui: Gui, rect: Rect) -> None:
         power = self._power
@@ -103,4 +116,6 @@ class CastingTool(Tool):
             )  # fmt: skip
         uses = uses_text(power, uses_left(self._user, power))
         reach = reach_text(power, not by_zones(self._view))
-        gui.text(rect, f"{reach}  ·  {sentence(outcome_text(power))}  ·  {uses}")
+        gui.text(
+            rect, f"{reach}  ·  {sentence(outcome_text(power, is_d20(self._view)))}  ·  {uses}"
+        )

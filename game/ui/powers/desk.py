@@ -18,6 +18,7 @@ from game.rules.common.powers import UsePower, uses_left
 from game.ui.battle.intents import Options
 from game.ui.battle.picking import figure_at
 from game.ui.battle.tools import Desk
+from game.ui.d20.words import is_d20
 from game.ui.gm.overruling import overrule
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import cut_right, cut_top
@@ -65,6 +66,7 @@ class PowersDesk(Desk):
                 f"Shift+{index + 1}" if index < _MOST_KEYS else None,
                 _why_not(options, index),
                 in_feet=not by_zones(options.view),
+                d20=is_d20(options.view),
             )
             for index, power in enumerate(figure.stats.powers)
         ]

@@ -18,6 +18,7 @@ from game.rules.common.powers import Improvise
 from game.ui.battle.cards import Part, Row
 from game.ui.battle.picking import figure_at
 from game.ui.battle.words import sentence
+from game.ui.d20.words import is_d20
 from game.ui.gm.overruling import overrule
 from game.ui.kit.field import TextField
 from game.ui.kit.gui import Gui
@@ -78,7 +79,7 @@ class ImprovisingTool(AimingTool):
             step = "Click to let it loose."
         else:
             step = "Click where it comes from."
-        return f"{sentence(outcome_text(self._power))}. {step}"
+        return f"{sentence(outcome_text(self._power, is_d20(self.screen.match.state)))}. {step}"
 
     def _command(self, point: Point | None) -> Improvise | None:
         if self._power is None or point is None:

@@ -29,10 +29,17 @@ class Offer(NamedTuple):
     key: str | None = None
     disabled: str | None = None
     in_feet: bool = True
+    d20: bool = False
 
 
 def draw_power(
-    gui: Gui, rect: Rect, power: Power, aside: str = "", usable: bool = True, in_feet: bool = True
+    gui: Gui,
+    rect: Rect,
+    power: Power,
+    aside: str = "",
+    usable: bool = True,
+    in_feet: bool = True,
+    d20: bool = False,
 ) -> None:
     """Its name and reach, over what it does."""
     ink, quiet = (theme.TEXT, theme.MUTED) if usable else (theme.FAINT, theme.FAINT)
@@ -44,7 +51,7 @@ def draw_power(
     gui.text(place, aside, theme.SMALL, theme.ACCENT if usable else ink)
     cut_left(title, gui.text(title, sentence(power.name), colour=ink, bold=True).width + gui.gap)
     gui.text(title, reach_text(power, in_feet), theme.SMALL, quiet)
-    gui.text(rect, sentence(outcome_text(power)), theme.SMALL, quiet)
+    gui.text(rect, sentence(outcome_text(power, d20)), theme.SMALL, quiet)
 
 
 class PowerList(Screen):
@@ -78,7 +85,9 @@ class PowerList(Screen):
         cap = cut_right(inside, gui.key_cap_width("Shift+9"), gui.px(12))
         if offer.key:
             gui.key_cap(cap, offer.key)
-        draw_power(gui, inside, offer.power, offer.uses, not offer.disabled, offer.in_feet)
+        draw_power(
+            gui, inside, offer.power, offer.uses, not offer.disabled, offer.in_feet, offer.d20
+        )
 
     def _choose(self, offer: Offer) -> None:
         if not offer.disabled:

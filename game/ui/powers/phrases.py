@@ -11,8 +11,10 @@ from game.files.errors import did_you_mean
 from game.files.scenarios import values
 from game.files.scenarios.powers import LARGEST_AREA, Powers
 from game.grid.cells import CELL_FEET
+from game.rules.d20.saves import BASE_DC, HIGHEST_DC
 
-_ATTRIBUTE = "|".join(values.ATTRIBUTES)
+_D20_SAVES = {"fortitude": "con", "fort": "con", "reflex": "dex", "ref": "dex", "will": "wis"}
+_ATTRIBUTE = "|".join((*values.ATTRIBUTES, *_D20_SAVES))
 _DICE = r"\d*d\d+(?: ?[+-] ?\d*d?\d+)*"
 _AMOUNT = rf"{_DICE}|\d+"
 _SAVE = r"(?:saves?|saving throws?)"
@@ -95,10 +97,12 @@ def _saving(line: _Line) -> dict[str, Any]:
         f"({_ATTRIBUTE})",
     )
     half = line.take(rf"(half|halves)(?: damage)?(?: on (?:a )?{_SAVE})?")
-    level = line.take(r"level (\d+)")
+    level, dc = line.take(r"level (\d+)"), line.take(r"dc ?(\d+)")
+    if dc:
+        level = str(2 * (values.whole_number(dc, BASE_DC, HIGHEST_DC) - BASE_DC))
     line.take("(no save)")
     return {
-        "save": save and values.attribute(save),
+        "save": save and values.attribute(_D20_SAVES.get(save, save)),
         "on_save": "half" if half else "none",
         "level": level and values.whole_number(level, 0, 100),
     }

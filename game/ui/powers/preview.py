@@ -149,8 +149,8 @@ def _one(plan: PowerPlan, odds: Prospect) -> list[Part]:
         chances += [("to drop it", odds.falls, theme.TEXT)] * bool(power.damage)
         parts += [Odds(tuple(chances)), None]
     for save in plan.saves:
-        title = f"{str(power.save).capitalize()} save ({save.difficulty})"
-        parts.append(Row(title, f"needs {save.needs}+, {percent(save.chance)}"))
+        title = f"{save.title.split()[0]} save ({save.difficulty})"
+        parts.append(Row(title, f"needs {save.needs - save.bonus}+, {percent(save.chance)}"))
     if power.damage:
         parts.append(Row(f"Damage {power.damage}", f"{odds.damage:.1f} on average"))
     if power.healing:

@@ -4,6 +4,7 @@ from game.battle.dice import Dice
 from game.battle.powers import Effect, Power
 from game.grid.cells import CELL_FEET
 from game.rules.common.zone_space import zones_reached
+from game.rules.d20.saves import SAVE_FOR
 
 _BONUSES = {"attack": "to hit", "damage": "to damage", "ac": "AC", "saves": "to saves"}
 
@@ -25,7 +26,7 @@ def reach_text(power: Power, in_feet: bool = True) -> str:
     return f"{whom} by touch" if power.range == CELL_FEET else f"{whom} within {power.range} ft"
 
 
-def outcome_text(power: Power) -> str:
+def outcome_text(power: Power, d20: bool = False) -> str:
     parts = []
     if power.damage:
         parts.append(" ".join(filter(None, (str(power.damage), power.kind, "damage"))))
@@ -35,7 +36,7 @@ def outcome_text(power: Power) -> str:
         parts.append(effect_text(power.effect, power.duration))
     text = " and ".join(parts)
     if power.save:
-        save = f"{power.save.capitalize()} save"
+        save = f"{SAVE_FOR[power.save] if d20 else power.save.capitalize()} save"
         text = f"{text}, {save} for half" if power.on_save == "half" else f"{save} or {text}"
     elif power.is_harmful:
         text += ", no save"

@@ -15,6 +15,7 @@ from game.ui.battle.cards import Part
 from game.ui.battle.hover_card import intent_card
 from game.ui.battle.intents import Intent, Options
 from game.ui.battle.picking import figure_at
+from game.ui.d20.words import charge_terms, is_d20
 from game.ui.kit.gui import Gui
 from game.ui.kit.map_view import Click
 from game.ui.tactics.base import TacticTool, weapons
@@ -93,11 +94,12 @@ class ChargeTool(TacticTool):
         return intent_card(self._options.rules, self._options.view, intent) if intent else []
 
     def draw_options(self, gui: Gui, rect: Rect) -> None:
-        house, speed = self._options.view.house, self.figure.stats.speed
+        view, speed = self._options.view, self.figure.stats.speed
+        house = view.house
         self.draw_weapons(gui, rect)
         terms = (
             f"A straight run of {speed * house.charge_least} to {speed * house.charge_most} ft",
             f"{house.charge_damage:+d} damage",
             f"{house.charge_ac:+d} AC until its next turn",
         )
-        gui.text(rect, " · ".join(terms))
+        gui.text(rect, " · ".join(charge_terms(view) if is_d20(view) else terms))

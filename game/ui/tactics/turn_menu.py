@@ -16,6 +16,7 @@ from game.rules.siege.dodge import Dodge
 from game.rules.siege.pass_through_fire import CoverArea
 from game.rules.siege.rushing import SetRush
 from game.ui.battle.intents import Intent, Options
+from game.ui.d20.words import is_d20
 from game.ui.kit.menu import MenuItem
 from game.ui.tactics.aiding import aid_intent, dying_allies
 from game.ui.tactics.base import TacticTool, weapons
@@ -45,7 +46,8 @@ class TurnMenu:
 
     @property
     def _may_charge(self) -> bool:
-        return self._has(Charge, self._house.charge) and not by_zones(self.options.view)
+        view = self.options.view
+        return self._has(Charge, self._house.charge or is_d20(view)) and not by_zones(view)
 
     def _order(self, label: str, command: Command, icon: str, key: str) -> MenuItem:
         refusal = self.options.rules.check(self.options.view, command)
@@ -96,7 +98,7 @@ class TurnMenu:
 
     @cached_property
     def _get_up(self) -> MenuItem | None:
-        prone = "prone" in self.options.figure.conditions
+        prone = "prone" in self.options.figure.conditions and not is_d20(self.options.view)
         return self._order("Get up", GetUp(), "get-up", "Y") if self._has(GetUp, prone) else None
 
     def aid(self, ally: Figure) -> Intent:

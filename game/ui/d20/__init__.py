@@ -1,0 +1,1 @@
+"""What the d20 rules add to the battle screen."""

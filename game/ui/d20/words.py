@@ -1,0 +1,85 @@
+"""The d20 rules' numbers and costs, in a few words."""
+
+from game.battle.commands import Command
+from game.battle.state import State
+from game.battle.stats import StatBlock
+from game.grid.cells import CELL_FEET
+from game.rules.common.commands import Charge, Move, Strike, UseDoor
+from game.rules.d20 import charge, turn
+from game.rules.d20.full_attack import (
+    attacks_after,
+    extra_attack_modifier,
+    routine_of,
+    times_a_round,
+)
+from game.rules.d20.movement import is_step
+
+
+def is_d20(state: State) -> bool:
+    return state.rules == "d20"
+
+
+def bonuses_text(stats: StatBlock, index: int, made: int = 0) -> str:
+    """Those still to come in a full attack, as in "+8/+3"."""
+    steps = (
+        extra_attack_modifier(stats, index, [index] * count).value
+        for count in range(made, times_a_round(stats, index))
+    )
+    return "/".join(f"{stats.attacks[index].bonus + step:+d}" for step in steps)
+
+
+def weapon_text(stats: StatBlock, index: int) -> str:
+    """As a character sheet has it, but without the usual critical of 20/×2."""
+    attack = stats.attacks[index]
+    parts = [] if attack.called else [bonuses_text(stats, index), str(attack.damage)]
+    critical = [f"{attack.threat}–20"] * (attack.threat < 20)
+    critical += [f"×{attack.critical}"] * (attack.critical != 2)
+    parts += ["/".join(critical)] if critical else []
+    if attack.is_ranged:
+        parts.append(f"{attack.range} ft")
+    elif attack.reach > CELL_FEET:
+        parts.append(f"reach {attack.reach}")
+    return " · ".join(parts) or "as called"
+
+
+def blows_in_full_attack(stats: StatBlock, index: int) -> int:
+    return sum(times_a_round(stats, each) for each in routine_of(stats, index))
+
+
+def charge_terms(state: State) -> tuple[str, ...]:
+    most = 2 * state.current()[0].stats.speed
+    return (
+        f"The full round: a straight, clear run of {charge.LEAST_FEET} to {most} ft",
+        f"{charge.TO_HIT:+d} to hit",
+        f"{charge.TO_AC:+d} AC until its next turn",
+    )
+
+
+def costs(state: State, commands: tuple[Command, ...], feet: int) -> list[tuple[str, str]]:
+    """For each part of what a click would do, the action that it takes and what follows."""
+    figure, now = state.current()
+    rows, may_go_on = [], turn.left(state).full_round
+    for command in commands:
+        if is_step(state, command):
+            rows.append(("5-ft step", "no other movement"))
+        elif isinstance(command, Move):
+            rows.append((_walk_text(state, feet), f"{feet} ft"))
+            may_go_on = False
+        elif isinstance(command, UseDoor):
+            rows.append(("The door", "a move action"))
+        elif isinstance(command, Charge):
+            rows.append(("Runs first, for the full round", f"{feet} ft"))
+            rows.append(("Until its next turn", f"{charge.TO_AC:+d} AC"))
+        elif isinstance(command, Strike) and now.attacks:
+            rows.append(("Full attack", "the full round"))
+        elif isinstance(command, Strike):
+            more = may_go_on and attacks_after(figure.stats, [command.attack])
+            rows.append(("Standard action", "a full attack may follow" if more else ""))
+    return rows
+
+
+def _walk_text(state: State, feet: int) -> str:
+    figure, now = state.current()
+    if now.gait:
+        return f"{now.gait.capitalize()}, for the full round"
+    return "Two move actions" if now.feet + feet > turn.speed_of(figure) else "Move action"
