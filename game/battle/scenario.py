@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from game.battle.data import Data
+from game.battle.numbering import numbered
 from game.battle.state import State
 from game.battle.stats import StatBlock
 
@@ -20,3 +21,19 @@ class Scenario(Data):
 
     def first_state(self, seed: int) -> State:
         return replace(self.setup, seed=seed)
+
+
+def with_arrivals_standing(state: State) -> State:
+    """For laying a scenario out, where those who come later have their places like the rest."""
+    due = (figure for figure in state.figures.values() if figure.is_due)
+    return state.with_figures(replace(figure, status="standing") for figure in due)
+
+
+def with_arrivals_waiting(state: State) -> State:
+    """The reverse, numbered afresh so that no gap betrays them."""
+    figures = list(state.figures.values())
+    if not any(figure.arrives for figure in figures):
+        return state
+    return state.with_figures(
+        numbered([replace(f, status="removed") if f.arrives else f for f in figures])
+    )

@@ -45,7 +45,9 @@ def _read(file: str) -> tuple[HouseRules, list[Figure]]:
         raise FileError(path, "it is a map, with no figures: name a scenario, war band or save")
     warn(file, opened.warnings)
     state = state_of(opened)
-    return state.house, [f for _, f in sorted(state.figures.items()) if f.status != "removed"]
+    return state.house, [
+        f for _, f in sorted(state.figures.items()) if f.status != "removed" or f.is_due
+    ]
 
 
 def _number(value: Fraction) -> float:

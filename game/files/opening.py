@@ -107,10 +107,8 @@ def _map_path(draft: Draft) -> Path:
 def summary(path: Path) -> Summary:
     """What a list of scenarios shows, without opening the map. Raises FileError."""
     draft = read_draft(path)
-    sides = {
-        side.name: sum(g.count for g in draft.groups if g.side == side.name and not g.hidden)
-        for side in draft.sides
-    }
+    shown = [group for group in draft.groups if not (group.hidden or group.rank.arrives)]
+    sides = {side.name: sum(g.count for g in shown if g.side == side.name) for side in draft.sides}
     return Summary(draft.name, draft.description, _map_path(draft), sides, draft.house)
 
 

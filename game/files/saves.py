@@ -42,6 +42,15 @@ class Seat(Data):
     real_dice: bool = False
 
 
+class Terms(Data):
+    """What the players of a skirmish have agreed."""
+
+    blind: bool = False
+    """Each deploys without seeing the others."""
+    free_undo: bool = False
+    """Dice may be taken back without asking."""
+
+
 @dataclass
 class SavedBattle:
     name: str
@@ -55,6 +64,8 @@ class SavedBattle:
     """The window belongs to a GM, who sees everything."""
     warnings: tuple[str, ...] = field(default=(), compare=False)
     """What reading the file had to leave out."""
+    terms: Terms | None = None
+    """None unless it is a skirmish."""
 
 
 class _Record(Data, Generic[C]):
@@ -86,6 +97,7 @@ class _Stored(Data, Generic[C]):
     token_pictures: dict[str, str]
     """Both give each key's name in the archive."""
     gm: bool = False
+    terms: Terms | None = None
 
 
 class _Version(msgspec.Struct):
@@ -108,6 +120,7 @@ def write_save(path: Path, saved: SavedBattle) -> None:
         name=saved.name,
         seats=saved.seats,
         gm=saved.gm,
+        terms=saved.terms,
         first=battle.states[0],
         records=tuple(_Record(r.command, r.answers, r.events) for r in battle.records),
         latest=battle.states[-1],
@@ -143,7 +156,9 @@ def read_save(path: Path) -> SavedBattle:
     except (ValueError, RecursionError, msgspec.MsgspecError) as error:
         raise FileError(path, f"this saved battle is damaged: {error}") from None
     warnings = _resume(battle, stored.pending) if stored.pending else ()
-    return SavedBattle(stored.name, battle, art, pictures, stored.seats, stored.gm, warnings)
+    return SavedBattle(
+        stored.name, battle, art, pictures, stored.seats, stored.gm, warnings, stored.terms
+    )
 
 
 def _decode(path: Path, text: bytes) -> _Stored[Command]:

@@ -6,22 +6,26 @@ from functools import partial
 from pathlib import Path
 
 from game.battle.house_rules import HouseRules
+from game.battle.objectives import Objective
 from game.battle.powers import Power
-from game.battle.scenario import Catalogue
 from game.battle.state import Side
 from game.battle.stats import StatBlock
+from game.files.bands.armoury import bundled_armoury, load_armoury
+from game.files.bands.units import UNIT_KEYS, read_unit, stats_in_file
 from game.files.errors import did_you_mean
 from game.files.scenarios import values
-from game.files.scenarios.bestiary import Bestiary, load_bestiary
 from game.files.scenarios.house_rules import read_house_rules
 from game.files.scenarios.map_names import find_map
+from game.files.scenarios.objective import read_objective
 from game.files.scenarios.powers import Powers, load_powers, powers_defined
-from game.files.scenarios.stat_blocks import STAT_KEYS, read_stats
+from game.files.scenarios.ranks import RANK_KEYS, Rank, read_rank
 from game.files.scenarios.tables import Table, listed, read_table
 from game.rules.common.spaces import SPACES
 from game.rules.rule_sets import RULE_SETS
+from game.warbands.band import Unit
 
 MOST_FIGURES = 2000
+MOST_BUDGET = 9999
 DEFAULT_RULES = "siege"
 DEFAULT_SPACE = "grid"
 
@@ -31,15 +35,17 @@ FILE_KEYS = (
     "description",
     "map",
     "rules",
+    "budget",
     "space",
     "players",
     "house_rules",
+    "objective",
     "side",
     "power",
     "figure",
 )
 _PLACING_KEYS = ("side", "at", "count", "covers", "hidden", "miniature", "wounds", "current_hp")
-_FIGURE_KEYS = (*STAT_KEYS, *_PLACING_KEYS)
+_FIGURE_KEYS = (*UNIT_KEYS, *_PLACING_KEYS, *RANK_KEYS)
 
 
 @dataclass(frozen=True)
@@ -47,6 +53,7 @@ class Group:
     """One `[[figure]]` table."""
 
     place: str
+    unit: Unit
     stats: StatBlock
     side: str
     at: tuple[str, ...]
@@ -57,6 +64,7 @@ class Group:
     hp: int
     hidden: bool
     miniature: bool
+    rank: Rank
 
 
 @dataclass(frozen=True)
@@ -67,8 +75,10 @@ class Draft:
     map_path: Path | None
     """A war band has none."""
     rules: str
+    budget: int | None
     space: str
     house: HouseRules
+    objective: Objective | None
     sides: tuple[Side, ...]
     deploy: dict[str, str]
     """The deployment area of each side that names one."""
@@ -79,7 +89,8 @@ class Draft:
     warnings: tuple[str, ...]
 
 
-def read_draft(path: Path) -> Draft:
+def read_draft(path: Path, rules: str | None = None) -> Draft:
+    """`rules` stands in for the file's own rule set."""
     file = read_table(path, FILE_KEYS)
     figures = file.tables("figure", "figure", _FIGURE_KEYS)
     side_tables = file.tables("side", "side", ("name", "surprised", "deploy"))
@@ -90,16 +101,22 @@ def read_draft(path: Path) -> Draft:
         sides, deploy = {}, {}
     space = file.get("space", partial(values.one_of, words=SPACES), DEFAULT_SPACE)
     powers = powers_defined(file)
-    groups, pictures = _groups(file, figures, sides, space, powers)
+    own_rules, house = file.get("rules", _rules, DEFAULT_RULES), read_house_rules(file)
+    units, pictures = _units(figures, powers, rules or own_rules, house)
+    groups = tuple(_group(t, *unit, sides, space) for t, unit in zip(figures, units, strict=True))
+    if (total := sum(group.count for group in groups)) > MOST_FIGURES:
+        raise file.error(f"it has {total} figures, and the most is {MOST_FIGURES}")
     manned = {group.side for group in groups}
     return Draft(
         path=path,
         name=file.get("name", values.name, path.stem),
         description=file.get("description", values.text, ""),
         map_path=find_map(file) if "map" in file else None,
-        rules=file.get("rules", _rules, DEFAULT_RULES),
+        rules=rules or own_rules,
+        budget=file.get("budget", lambda value: values.whole_number(value, 1, MOST_BUDGET), None),
         space=space,
-        house=read_house_rules(file),
+        house=house,
+        objective=read_objective(file, [side.name for side in sides.values()]),
         sides=tuple(sides.values()),
         deploy=deploy,
         groups=groups,
@@ -154,22 +171,19 @@ def _sides(
     return sides, deploy
 
 
-def _groups(
-    file: Table, figures: list[Table], sides: dict[str, Side], space: str, own: Powers
-) -> tuple[tuple[Group, ...], dict[str, bytes]]:
-    uses_units = any("unit" in table for table in figures)
-    catalogue, pictures = load_bestiary() if uses_units else Bestiary(Catalogue({}), {})
-    powers = {**load_powers(), **own} if figures else own
-    groups = tuple(
-        _group(t, read_stats(t, catalogue, powers, pictures), sides, space) for t in figures
-    )
-    if (total := sum(group.count for group in groups)) > MOST_FIGURES:
-        raise file.error(f"it has {total} figures, and the most is {MOST_FIGURES}")
-    used = {group.stats.picture for group in groups}
-    return groups, {key: picture for key, picture in pictures.items() if key in used}
+def _units(
+    figures: list[Table], own: Powers, rules: str, house: HouseRules
+) -> tuple[list[tuple[Unit, StatBlock]], dict[str, bytes]]:
+    """A fault in the user's own bestiary stops only the files that draw on it."""
+    armoury = load_armoury() if any("unit" in table for table in figures) else bundled_armoury()
+    powers, pictures = {**load_powers(), **own} if figures else own, dict(armoury.pictures)
+    units = [read_unit(table, armoury, powers, pictures) for table in figures]
+    pairs = [(unit, stats_in_file(unit, armoury, rules, house)) for unit in units]
+    used = {stats.picture for _, stats in pairs}
+    return pairs, {key: picture for key, picture in pictures.items() if key in used}
 
 
-def _group(table: Table, stats: StatBlock, sides: dict[str, Side], space: str) -> Group:
+def _group(table: Table, unit: Unit, stats: StatBlock, sides: dict[str, Side], space: str) -> Group:
     place = _cell_name if space == DEFAULT_SPACE else values.name
     at = table.need("at", partial(_places, place)) if "at" in table else ()
     count = table.get("count", lambda n: values.whole_number(n, 1, MOST_FIGURES), len(at) or 1)
@@ -179,6 +193,7 @@ def _group(table: Table, stats: StatBlock, sides: dict[str, Side], space: str) -
         )
     return Group(
         place=table.place,
+        unit=unit,
         stats=stats,
         side=sides[values.folded(table.need("side", values.name))].name if sides else "",
         at=at,
@@ -187,6 +202,7 @@ def _group(table: Table, stats: StatBlock, sides: dict[str, Side], space: str) -
         hp=_current_hp(table, stats),
         hidden=table.get("hidden", values.yes_or_no, False),
         miniature=table.get("miniature", values.yes_or_no, False),
+        rank=read_rank(table),
     )
 
 

@@ -15,6 +15,7 @@ from game.files.scenarios.values import folded
 
 _HEADINGS = {
     "house_rules": "[house_rules]",
+    "objective": "[objective]",
     "side": "[[side]]",
     "power": "[[power]]",
     "figure": "[[figure]]",
@@ -71,7 +72,9 @@ def rewrite(path: Path, old: list[Section], keys: dict[str, Any]) -> None:
 def _title(kind: str, row: dict[str, Any]) -> tuple[str, str]:
     """What an old table and a new one share if they are about the same thing."""
     keys = {plain_key(key): value for key, value in row.items()}
-    return kind, folded(str(keys.get("name") or keys.get("unit"))) if kind else ""
+    return kind, folded(
+        str(keys.get("name") or keys.get("unit") or keys.get("archetype"))
+    ) if kind else ""
 
 
 def _text(section: Section, keys: dict[str, Any]) -> str:

@@ -7,12 +7,14 @@ from msgspec.structs import replace
 from game.battle.commands import Refusal
 from game.battle.figure import Figure, FigureId
 from game.battle.numbering import numbered
-from game.battle.scenario import Scenario
+from game.battle.scenario import Scenario, with_arrivals_waiting
 from game.battle.state import State
 from game.board.terrain import Ground, Terrain
 from game.board.zones import zone_faults
 from game.files.errors import FileError, did_you_mean
 from game.files.scenarios.drafts import DEFAULT_SPACE, Draft, Group
+from game.files.scenarios.objective import check_objective, valued
+from game.files.scenarios.ranks import ranked
 from game.files.scenarios.values import cell, folded
 from game.grid.cells import Cell
 from game.grid.footprints import footprint
@@ -34,7 +36,14 @@ def set_out(draft: Draft, terrain: Terrain) -> Scenario:
         mat.stand(group, figures)
     state = state.with_figures(mat.figures[key] for key in sorted(mat.figures))
     ambushers = [mat.in_ambush(state, g, f.id) for g, all_ in members if g.covers for f in all_]
-    return Scenario(draft.name, state.with_figures(ambushers), draft.description)
+    state = replace(state.with_figures(ambushers), objective=draft.objective)
+    for group, figures in members:
+        try:
+            state = ranked(state, group.rank, figures)
+        except ValueError as error:
+            raise FileError(draft.path, str(error), group.place) from None
+    check_objective(draft.path, state, own_areas=bool(draft.deploy))
+    return Scenario(draft.name, valued(with_arrivals_waiting(state)), draft.description)
 
 
 def _members(groups: tuple[Group, ...]) -> list[tuple[Group, list[Figure]]]:

@@ -69,7 +69,9 @@ def _draw_label(gui: Gui, rect: Rect, entry: Entry, usual: bool) -> None:
 
 def _draw_control(gui: Gui, rect: Rect, editing: Editing, entry: Entry) -> None:
     value, change = editing[entry.key], partial(editing.set, entry.key)
-    if entry.choices:
+    if entry.choices and len(entry.choices) > 2:
+        gui.dropdown(rect, entry.choices, value, change)
+    elif entry.choices:
         gui.segmented(rect, entry.choices, value, change)
     elif isinstance(value, bool):
         gui.segmented(rect, {True: "On", False: "Off"}, value, change)

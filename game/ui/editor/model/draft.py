@@ -6,7 +6,7 @@ import numpy as np
 from msgspec import structs
 
 from game.battle.events import TerrainChanged
-from game.battle.scenario import Scenario
+from game.battle.scenario import Scenario, with_arrivals_standing, with_arrivals_waiting
 from game.battle.state import Side, State
 from game.board.terrain import Terrain
 from game.files.maps.game_map import GameMap, MapArt
@@ -36,7 +36,7 @@ class Draft:
 
     @classmethod
     def of(cls, subject: GameMap | Setup) -> "Draft":
-        state = state_of(subject)
+        state = with_arrivals_standing(state_of(subject))
         state = structs.replace(state, sides=state.sides or _FIRST_SIDES)
         if isinstance(subject, GameMap):
             return cls(subject.name, state, subject.art)
@@ -68,7 +68,7 @@ class Draft:
 
     @property
     def scenario(self) -> Scenario:
-        return Scenario(self.name, self.state, self.description)
+        return Scenario(self.name, with_arrivals_waiting(self.state), self.description)
 
     def with_state(self, state: State) -> "Draft":
         return replace(self, state=state)

@@ -24,7 +24,11 @@ _NO_FOOTING = {Ground.WALL: "is solid wall", Ground.IMPASSABLE: "is impassable"}
 
 def with_figures(state: State, figures: Iterable[Figure]) -> State:
     """Just these, with the ids and numbers that reading them from a file would give."""
-    listed = numbered([replace(figure, id=key) for key, figure in enumerate(figures)])
+    figures = list(figures)
+    keys: dict[int | None, int] = {figure.id: key for key, figure in enumerate(figures)}
+    listed = numbered(
+        [replace(f, id=key, commander=keys.get(f.commander)) for key, f in enumerate(figures)]
+    )
     return replace(state, figures={figure.id: figure for figure in listed})
 
 
@@ -96,7 +100,7 @@ def put_near(state: State, figure: Figure) -> State:
     if not places:
         crowded = f"There is no room for {figure.stats.name} near {figure.at}."
         raise EditError(footing_problem(state, figure) or crowded)
-    return put(state, replace(figure, id=len(state.figures), at=places[0]))
+    return put(state, replace(figure, id=len(state.figures), at=places[0], leader=False))
 
 
 def put_group(state: State, members: Sequence[StatBlock], side: str, at: Cell) -> State:
@@ -134,6 +138,8 @@ def change_side(state: State, side: Side, **changes: Any) -> State:
     new = replace(side, **changes)
     _check_side_name((other for other in state.sides if other != side), new.name)
     state = state.with_figures(replace(f, side=new.name) for f in members_of(state, side.name))
+    if state.objective and state.objective.side == side.name:
+        state = replace(state, objective=replace(state.objective, side=new.name))
     return replace(state, sides=tuple(new if each == side else each for each in state.sides))
 
 
@@ -146,7 +152,13 @@ def remove_side(state: State, side: Side) -> State:
     if len(state.sides) == 1:
         raise EditError("A scenario needs at least one side.")
     state = with_figures(state, (f for f in state.figures.values() if f.side != side.name))
-    return replace(state, sides=tuple(other for other in state.sides if other != side))
+    return _with_sides(state, tuple(other for other in state.sides if other != side))
+
+
+def _with_sides(state: State, sides: tuple[Side, ...]) -> State:
+    """An objective goes with the side that it is about."""
+    kept = state.objective and state.objective.side in (None, *(side.name for side in sides))
+    return replace(state, sides=sides, objective=state.objective if kept else None)
 
 
 def why_no_fight(state: State) -> str | None:
@@ -160,4 +172,4 @@ def why_no_fight(state: State) -> str | None:
 def without_empty_sides(state: State) -> State:
     """The players' side stays even so, or the table would show what another side knows."""
     others = (side for side in state.sides[1:] if members_of(state, side.name))
-    return replace(state, sides=(state.sides[0], *others))
+    return _with_sides(state, (state.sides[0], *others))

@@ -1,0 +1,80 @@
+"""The `[objective]` table."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from msgspec.structs import asdict, replace
+
+from game.battle.objectives import GOALS, MOST_ROUNDS, Goal, Objective
+from game.battle.state import State
+from game.files.errors import FileError, did_you_mean
+from game.files.scenarios import values
+from game.files.scenarios.tables import Table
+from game.rules.common.objective_areas import cells_named, goal_of
+from game.rules.common.objectives import concerned
+from game.warbands.unit_value import unit_value
+
+_OWN_KEYS: dict[Goal, tuple[str, ...]] = {
+    "hold-ground": ("needs", "area"),
+    "last-band-standing": (),
+    "slay-the-leader": ("side",),
+    "break-through": ("needs", "side", "area"),
+    "survive": ("side",),
+}
+
+
+def read_objective(file: Table, sides: Sequence[str]) -> Objective | None:
+    if "objective" not in file:
+        return None
+    table = file.table("objective", Objective.__struct_fields__)
+    kind = table.need("kind", _goal)
+    for key in table.raw.keys() - {"kind", "rounds", *_OWN_KEYS[kind]}:
+        raise table.error(f"'{key}' means nothing to the objective '{kind}'")
+    count = partial(values.whole_number, least=1, most=MOST_ROUNDS)
+    first = sides[0] if kind == "survive" and sides else None
+    return Objective(
+        kind,
+        table.get("rounds", count, GOALS[kind].usual_rounds),
+        table.get("needs", count, None),
+        table.get("side", partial(values.one_of, words=sides), first),
+        table.get("area", values.name, None),
+    )
+
+
+def _goal(value: object) -> Goal:
+    typed = values.one_of(str(value).strip().replace(" ", "-"), GOALS)
+    return next(goal for goal in GOALS if goal == typed)
+
+
+def check_objective(path: Path, state: State, own_areas: bool) -> None:
+    """`own_areas` is whether the file deploys a side somewhere other than the map would."""
+    if (objective := state.objective) is None:
+        return
+    problem = None
+    if objective.area is not None:
+        if not cells_named(state.terrain, objective.area):
+            names = sorted({area.name for area in state.terrain.areas})
+            mend = did_you_mean(objective.area, names) or f": it has {', '.join(names) or 'none'}"
+            problem = f"the map has no area '{objective.area}'{mend}"
+    elif objective.kind == "break-through":
+        goals = (goal_of(state, side) for side in concerned(state, objective))
+        if own_areas or not all(goals):
+            problem = "'area' is missing: name the area of the map to break through to"
+    if problem:
+        raise FileError(path, problem, "objective")
+
+
+def objective_keys(objective: Objective) -> dict[str, Any]:
+    return {key: value for key, value in asdict(objective).items() if value is not None}
+
+
+def valued(state: State) -> State:
+    """With each figure's Unit Value, which an objective is scored by."""
+    if state.objective is None:
+        return state
+    return state.with_figures(
+        replace(figure, value=str(unit_value(state.house, figure.stats)))
+        for figure in state.figures.values()
+    )
