@@ -102,6 +102,8 @@ class Terrain(Struct, frozen=True, forbid_unknown_fields=True, cache_hash=True):
     """One `Ground` a cell, in reading order."""
     barriers: tuple[Barrier, ...] = ()
     areas: tuple[Area, ...] = ()
+    sketched: frozenset[Cell] = frozenset()
+    """The cells whose ground the game marks in play, over the map's art."""
 
     def __post_init__(self) -> None:
         cells = self.grid.width * self.grid.height

@@ -70,7 +70,7 @@ class Scene:
         self.grid = grid
         self.pictures = pictures
         self._painter = MapPainter(art, grid)
-        self._painted = painted if art.layers else Terrain.open_floor(grid)
+        self._painted, self._is_blank = painted, not art.sprites
         self._last: tuple[object, pygame.Surface] | None = None
 
     def draw_map(
@@ -92,10 +92,10 @@ class Scene:
             mat = self._last[1] if self._last and reusable else pygame.Surface(surface.size, 0, 32)
             mat.fill(theme.BACKDROP)
             self._painter.paint(mat, camera)
-            unpainted = self._unpainted(state.terrain)
-            if ground_marks or unpainted:
-                only = None if ground_marks else unpainted
-                draw_ground_marks(mat, camera, state.terrain, only, open_doors=state.open_doors)
+            only = None if ground_marks or self._is_blank else self._unpainted(state.terrain)
+            draw_ground_marks(
+                mat, camera, state.terrain, only, open_doors=state.open_doors, inked=self._is_blank
+            )
             if (grid_lines or cell_names) and not by_zones(state):
                 draw_grid_lines(mat, camera, self.grid, names=cell_names)
             draw_barriers(mat, camera, state.terrain, state.open_doors, gm=gm)
@@ -104,11 +104,11 @@ class Scene:
             self._last = key, mat
         surface.blit(self._last[1], (0, 0))
 
-    def _unpainted(self, terrain: Terrain) -> list[Cell]:
+    def _unpainted(self, terrain: Terrain) -> frozenset[Cell]:
         if self._painted is None or self._painted.ground == terrain.ground:
-            return []
+            return terrain.sketched
         changed = np.argwhere(self._painted.ground_array() != terrain.ground_array())
-        return [Cell(x, y) for y, x in changed.tolist()]
+        return terrain.sketched.union(Cell(x, y) for y, x in changed.tolist())
 
     def token_for(self, state: State, figure: Figure) -> Token:
         stats = figure.stats

@@ -3,14 +3,12 @@
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
-import numpy as np
 import pygame
 
-from game.board.terrain import Area, AreaKind, Barrier, BarrierKind, Ground, Terrain
+from game.board.terrain import Area, AreaKind, Barrier, BarrierKind, Terrain
 from game.draw import shapes, theme
 from game.draw.camera import Camera, Pixel
 from game.draw.theme import Colour
-from game.grid.cells import Cell
 from game.grid.grid import Grid
 from game.ui.kit.gui import Gui
 
@@ -27,14 +25,6 @@ AREA_LOOKS: dict[AreaKind, tuple[Colour, str]] = {
     "objective": (theme.ACCENT, "target"),
     "stairs": (theme.WHITE, "stairs"),
 }
-_PATCHES: dict[tuple[Ground, Ground], tuple[Colour, Colour]] = {
-    (Ground.DIFFICULT_EASY, Ground.DIFFICULT_HARD): ((214, 128, 30, 60), (214, 128, 30)),
-    (Ground.COVER_QUARTER, Ground.WINDOW): ((70, 150, 235, 60), (70, 150, 235)),
-    (Ground.IMPASSABLE, Ground.IMPASSABLE): (theme.faded(theme.BAD, 0.2), theme.BAD),
-    (Ground.WALL, Ground.WALL): (theme.faded(theme.INK, 0.45), BARRIER_COLOURS["wall"]),
-}
-"""The fill and the edge of each range of grounds."""
-_MOST_OUTLINED_CELLS = 5000
 _SMALLEST_CELL_WITH_JOINTS = 18
 
 
@@ -76,20 +66,6 @@ def draw_barrier_lines(gui: Gui, camera: Camera, terrain: Terrain) -> None:
                 at = camera.to_screen(grid.to_point(end))
                 if gui.rect.collidepoint(at):
                     draw_handle(gui, at, colour, 2.5 if kind == "wall" else 3.5)
-
-
-def draw_ground_patches(gui: Gui, camera: Camera, terrain: Terrain) -> None:
-    """Bolder than the signs that are enough in play, so that a missed cell stands out."""
-    ground = terrain.ground_array()
-    first, last = map(terrain.grid.cell_at, camera.bounds(gui.rect))
-    left, top = max(0, first.x - 2), max(0, first.y - 2)
-    in_view = ground[top : max(0, last.y + 3), left : max(0, last.x + 3)]
-    if np.count_nonzero(in_view) > _MOST_OUTLINED_CELLS:
-        return
-    for (lowest, highest), (fill, edge) in _PATCHES.items():
-        places = np.argwhere((in_view >= lowest) & (in_view <= highest)).tolist()
-        cells = [Cell(left + x, top + y) for y, x in places]
-        shapes.region(gui.surface, camera, terrain.grid, cells, fill, edge, gui.px(2))
 
 
 def draw_area(gui: Gui, camera: Camera, grid: Grid, area: Area) -> None:

@@ -138,7 +138,6 @@ class Workshop(Screen):
             gui.surface.blit(self._painted[1])
             return
         bench.scene.draw_map(gui.surface, bench.camera, self._on_the_grid, ground_marks=True)
-        overlay.draw_ground_patches(gui, bench.camera, draft.terrain)
         for area in draft.terrain.areas:
             if area.kind in kinds:
                 overlay.draw_area(gui, bench.camera, draft.grid, area)

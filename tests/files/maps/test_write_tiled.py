@@ -47,7 +47,9 @@ def busy_terrain(grid):
         Area("zone", 'Cellar <& "stairs">', (Cell(0, 0), Cell(1, 0), Cell(3, 2))),
         Area("deploy", "héros", (Cell(1, 0),)),
     )
-    return Terrain(grid, bytes(dice.choice(list(Ground)) for _ in grid.cells()), barriers, areas)
+    ground = bytes(dice.choice(list(Ground)) for _ in grid.cells())
+    sketched = frozenset(cell for cell in grid.cells() if dice.random() < 0.5)
+    return Terrain(grid, ground, barriers, areas, sketched)
 
 
 def saved(path, game_map, terrain=None):

@@ -46,6 +46,10 @@ class Editing(Window):
         self.wait(1)
         self.drag(*map(self.at, places))
 
+    def type(self, text):
+        """In one event, as a paste is, since the editor is drawn again for each."""
+        self.send(self.event(pygame.TEXTINPUT, text=text))
+
     def enter(self, text):
         self.type(text)
         self.key("Enter")

@@ -98,3 +98,14 @@ def test_a_missing_picture_is_named_on_opening(window, picture):
     path = unmarked_map(picture)
     picture.unlink()
     assert window.open(open_map(path)).shows("crypt.png")
+
+
+def test_ground_painted_over_art_is_marked_in_play_unless_it_only_traces_the_art(window, picture):
+    window.open(open_map(unmarked_map(picture))).key("G")
+    window.stroke("A1", "C1")
+    window.click("Mark new ground in play")
+    window.tap("B1")
+    window.key("9")
+    window.tap("C1")
+    assert painted(window, Ground.DIFFICULT) == "A1 B1"
+    assert window.terrain.sketched == {Cell(0, 0)}

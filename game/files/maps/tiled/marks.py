@@ -8,7 +8,7 @@ objects carry the ordinary terrain words, and two things that mean nothing outsi
 - a `position` property is a barrier's index in `Terrain.barriers`, by which doors are known.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from itertools import groupby
 from typing import TypeAlias
@@ -118,10 +118,13 @@ class _MarkWriter:
 
     def ground(self) -> Iterator[Element]:
         ground = self._wanted.ground_array()
+        sketched = self._mask(self._wanted.sketched)
         changed = ground != self._base.ground_array()
+        changed |= sketched != self._mask(self._base.sketched)
         for kind, (word, properties) in _GROUND_WORDS.items():
-            cells = changed & (ground == kind)
-            yield from self._patches(cells, word, {**properties, "fill": "cells"})
+            cells, plain = changed & (ground == kind), {**properties, "fill": "cells"}
+            yield from self._patches(cells & ~sketched, word, plain)
+            yield from self._patches(cells & sketched, word, {**plain, "sketched": True})
 
     def barriers(self) -> Iterator[Element]:
         kept = _kept(self._base.barriers, self._wanted.barriers)
@@ -142,10 +145,13 @@ class _MarkWriter:
             corner = (self._grid.lattice_centre(area.cells[0]),)
             yield self._shape("erase", {"kind": area.kind}, corner, name=area.name, visible="0")
         for area in new[same:]:
-            held = np.zeros((self._grid.height, self._grid.width), bool)
-            for cell in area.cells:
-                held[cell.y, cell.x] = True
-            yield from self._patches(held, area.kind, {}, name=area.name)
+            yield from self._patches(self._mask(area.cells), area.kind, {}, name=area.name)
+
+    def _mask(self, cells: Iterable[Cell]) -> NDArray[np.bool_]:
+        held = np.zeros((self._grid.height, self._grid.width), bool)
+        for cell in cells:
+            held[cell.y, cell.x] = True
+        return held
 
     def _patches(
         self, cells: NDArray[np.bool_], word: str, properties: Properties, **more: str

@@ -12,11 +12,12 @@ from numpy.typing import NDArray
 from game.board.terrain import Area, AreaKind, Barrier, BarrierKind, Ground, Terrain
 from game.files.maps.game_map import MOST_CELLS, MapArt
 from game.files.maps.tiled.model import TILE_BITS, Contents, Layer, MapObject, Pixel, Tags
-from game.files.maps.tiled.shapes import cells_held, lies_on_squares, long_axis, outline
+from game.files.maps.tiled.shapes import lies_on_squares, long_axis, outline
 from game.files.maps.tiled.words import Mark, Word, read_mark, word_in
 from game.files.maps.welding import WALL_WELD, fitted
 from game.grid.cells import Cell
 from game.grid.grid import Grid, LatticePoint
+from game.grid.outlines import cells_held
 
 _Cells: TypeAlias = tuple[NDArray[np.intp], NDArray[np.intp]]
 """Rows and columns."""
@@ -49,6 +50,7 @@ class TerrainMaker:
         self._contents, self._grid, self._first, self._art = contents, grid, first, art
         self.warnings: list[str] = []
         self._ground = np.zeros((grid.height, grid.width), np.uint8)
+        self._sketched = np.zeros((grid.height, grid.width), bool)
         self._door_tiles = np.zeros((grid.height, grid.width), np.int32)
         """0, or 1 + an index of `_door_marks`. They wait here since a higher mark replaces them."""
         self._door_marks: list[Mark] = []
@@ -87,7 +89,8 @@ class TerrainMaker:
             Area(kind, name, tuple(sorted(cells, key=lambda cell: cell[::-1])))
             for (kind, name), cells in self._areas.items()
         )
-        terrain = Terrain(grid, self._ground.tobytes(), (*self._barriers, *doors), areas)
+        sketched = frozenset(Cell(x, y) for y, x in np.argwhere(self._sketched).tolist())
+        terrain = Terrain(grid, self._ground.tobytes(), (*self._barriers, *doors), areas, sketched)
         return fitted(terrain, self._reaches)
 
     def take_barriers(self) -> tuple[Barrier, ...]:
@@ -133,6 +136,7 @@ class TerrainMaker:
                 self._areas.setdefault((kind, name), set()).update(held)
             return
         self._ground[cells], self._door_tiles[cells] = mark.ground, 0
+        self._sketched[cells] = mark.sketched
         if mark.word == "door":
             self._door_marks.append(mark)
             self._door_tiles[cells] = len(self._door_marks)

@@ -22,7 +22,7 @@ def with_meanings(draft: Draft, tiled: TiledMap, meanings: Meanings) -> Draft:
     ground = after.with_ground({cell: now.ground_at(cell) for cell in by_hand}).ground
     barriers = _merged(before.barriers, after.barriers, now.barriers)
     areas = {(a.kind, a.name): a for a in _merged(before.areas, after.areas, now.areas)}
-    terrain = Terrain(now.grid, ground, barriers, tuple(areas.values()))
+    terrain = Terrain(now.grid, ground, barriers, tuple(areas.values()), now.sketched)
     return dataclasses.replace(draft, meanings=meanings, by_hand=by_hand).with_terrain(terrain)
 
 

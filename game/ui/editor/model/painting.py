@@ -6,7 +6,7 @@ from itertools import count
 
 from msgspec.structs import replace
 
-from game.board.terrain import Area, AreaKind, Terrain
+from game.board.terrain import Area, AreaKind, Ground, Terrain
 from game.files.scenarios.values import folded
 from game.grid.cells import Cell, Point
 from game.grid.grid import Grid
@@ -39,6 +39,12 @@ def trail(a: Point, b: Point, step: float) -> list[Point]:
     steps = max(1, math.ceil(math.dist(a, b) / step))
     shares = (index / steps for index in range(steps + 1))
     return [(a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share) for share in shares]
+
+
+def with_paint(terrain: Terrain, cells: set[Cell], ground: Ground, sketched: bool) -> Terrain:
+    """`sketched` is whether the game will mark these cells in play."""
+    marked = terrain.sketched | cells if sketched and ground else terrain.sketched - cells
+    return replace(terrain.with_ground(dict.fromkeys(cells, ground)), sketched=marked)
 
 
 def with_area(terrain: Terrain, kind: AreaKind, name: str, cells: Iterable[Cell]) -> Terrain:

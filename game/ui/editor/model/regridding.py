@@ -30,7 +30,8 @@ def regridded(draft: Draft, grid: Grid, art: MapArt) -> Draft:
     }
     ground = bytes(old.ground_at(cell) if cell in old.grid else 0 for cell in sources.values())
     barriers = tuple(new for each in old.barriers for new in _carried(each, draft, grid, art))
-    terrain = Terrain(grid, ground, barriers)
+    sketched = frozenset(cell for cell, source in sources.items() if source in old.sketched)
+    terrain = Terrain(grid, ground, barriers, sketched=sketched)
     for area in old.areas:
         held = set(area.cells)
         cells = (cell for cell, source in sources.items() if source in held)

@@ -9,7 +9,7 @@ from game.grid.cells import Point
 from game.ui.editor import overlay
 from game.ui.editor.bench import Bench
 from game.ui.editor.model import barriers, picking, roster
-from game.ui.editor.model.painting import trail
+from game.ui.editor.model.painting import trail, with_paint
 from game.ui.editor.panel import Panel
 from game.ui.editor.tools.tool import Tool
 from game.ui.kit.gui import Gui
@@ -61,7 +61,7 @@ class Eraser(Tool):
         if self._target == "lines":
             bench.preview(barriers.erase(draft.terrain, self._picks(point)))
         elif self._target == "ground" and cell in draft.grid:
-            bench.preview(draft.terrain.with_ground({cell: Ground.FLOOR}))
+            bench.preview(with_paint(draft.terrain, {cell}, Ground.FLOOR, False))
         elif self._target == "figures" and (figure := roster.figure_at(draft.state, cell)):
             bench.history.preview(draft.with_state(roster.remove(draft.state, figure)))
 

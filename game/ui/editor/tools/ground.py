@@ -11,6 +11,7 @@ from game.draw.ground import draw_ground_marks
 from game.grid.cells import Cell
 from game.grid.grid import Grid
 from game.ui.editor.bench import Bench
+from game.ui.editor.model.painting import with_paint
 from game.ui.editor.panel import Panel
 from game.ui.editor.tools.cells import CellTool
 from game.ui.kit.gui import Gui
@@ -18,6 +19,7 @@ from game.ui.kit.layout import cut_left, padded
 
 _RUSHING = "Half speed. A save to rush across is {}."
 _LOW = "A low obstacle, and difficult to cross."
+_MARKED = "Clear this when tracing what the art already shows."
 _GROUNDS = {
     Ground.DIFFICULT_EASY: ("Difficult, easy", _RUSHING.format("easy")),
     Ground.DIFFICULT: ("Difficult", _RUSHING.format("average")),
@@ -37,6 +39,9 @@ class GroundTool(CellTool):
     def __init__(self, bench: Bench) -> None:
         super().__init__(bench)
         self._ground = Ground.DIFFICULT
+        self._sketches = True
+        # All ground is marked on a blank mat, and so is any that changes in a battle.
+        self._may_go_unseen = not (bench.in_battle or bench.draft.is_blank)
 
     def hint(self) -> str:
         name, meaning = _GROUNDS[self._ground]
@@ -44,12 +49,16 @@ class GroundTool(CellTool):
         return f"Drag {stroke} to paint. {name}: {meaning[0].lower()}{meaning[1:]}"
 
     def painted(self, cells: set[Cell]) -> Terrain:
-        return self.bench.terrain.with_ground(dict.fromkeys(cells, self._ground))
+        sketched = self._sketches and self._may_go_unseen
+        return with_paint(self.bench.terrain, cells, self._ground, sketched)
 
     def options(self, panel: Panel) -> None:
         self.add_brush_options(panel)
         for number, ground in enumerate(_GROUNDS, 1):
             panel.add(partial(self._row, panel.gui, ground, str(number)), panel.gui.px(38), 1)
+        if self._may_go_unseen:
+            switch = partial(setattr, self, "_sketches")
+            panel.checkbox("Mark new ground in play", self._sketches, switch, _MARKED)
 
     def _row(self, gui: Gui, ground: Ground, key: str, rect: Rect) -> None:
         (name, meaning), take = _GROUNDS[ground], partial(setattr, self, "_ground", ground)
