@@ -12,6 +12,7 @@ from game.battle.house_rules import HouseRules
 from game.files.maps.game_map import GameMap
 from game.files.opening import Setup, open_file
 from game.files.saves import SavedBattle, Seat
+from game.files.scenarios.objective import valued
 from game.rules.rule_sets import RULE_SETS
 from game.ui.app import App
 from game.ui.battle.match import Match
@@ -20,6 +21,7 @@ from game.ui.battle.screen import BattleScreen
 from game.ui.battle.seats import usual_seat
 from game.ui.editor.screen import open_editor
 from game.ui.kit.dialogs import Message
+from game.ui.skirmish.launching import with_a_rematch
 
 
 def open_in_window(app: App, file: Path | str) -> None:
@@ -28,7 +30,9 @@ def open_in_window(app: App, file: Path | str) -> None:
     if isinstance(opened, Setup):
         fight(app, opened)
     elif isinstance(opened, SavedBattle):
-        app.push(BattleScreen(Match(opened, Path(file))))
+        match = Match(opened, Path(file))
+        match.result_answers = with_a_rematch if opened.terms else None
+        app.push(BattleScreen(match))
         _warn(app, opened.warnings)
     else:
         edit(app, opened)
@@ -37,7 +41,7 @@ def open_in_window(app: App, file: Path | str) -> None:
 def fight(
     app: App, setup: Setup, seats: Mapping[str, Seat] | None = None, gm: bool = False
 ) -> None:
-    first = setup.scenario.first_state(new_seed())
+    first = valued(setup.scenario.first_state(new_seed()))
     battle = Battle(RULE_SETS[first.rules], first)
     seats = seats or {side.name: usual_seat(index) for index, side in enumerate(first.sides)}
     match = Match(

@@ -11,6 +11,7 @@ from game.battle.state import State
 from game.files.errors import did_you_mean
 from game.files.scenarios import values
 from game.files.scenarios.tables import Table
+from game.rules.common.leaders import leader_of
 
 RANK_KEYS = ("leader", "commander", "arrives")
 
@@ -86,5 +87,6 @@ def _named(figures: Iterable[Figure], name: str, troop: Figure) -> Figure | None
 def rank_keys(state: State, figure: Figure) -> dict[str, Any]:
     chief = None if figure.commander is None else state.figures.get(figure.commander)
     serves = chief and chief.side == figure.side and (chief.id == figure.id or chief.stats.name)
-    keys = {"leader": figure.leader, "commander": serves, "arrives": figure.arrives}
+    leads = figure.leader and leader_of(state, figure.side) == figure
+    keys = {"leader": leads, "commander": serves, "arrives": figure.arrives}
     return {key: value for key, value in keys.items() if value}

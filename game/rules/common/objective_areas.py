@@ -8,6 +8,7 @@ from game.board.board import board_for
 from game.board.terrain import Area, Terrain
 from game.grid.cells import Cell
 
+MIDDLE = "The middle"
 _MIDDLE_RADIUS = 1.6
 
 
@@ -30,7 +31,7 @@ def ground_to_hold(terrain: Terrain, name: str | None) -> Area:
     if name is None:
         name = next((area.name for area in terrain.areas if area.kind == "objective"), None)
         if name is None:
-            return Area("objective", "The middle", middle_of(terrain))
+            return Area("objective", MIDDLE, middle_of(terrain))
         return Area("objective", name, tuple(sorted(cells_named(terrain, name, "objective"))))
     return Area("objective", name, tuple(sorted(cells_named(terrain, name))))
 

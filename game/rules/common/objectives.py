@@ -1,6 +1,6 @@
 """Scoring and judging a battle's objective."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from fractions import Fraction
 from typing import Any
 
@@ -22,8 +22,12 @@ def value_of(figure: Figure) -> Fraction:
     return Fraction(figure.value or figure.stats.cr or figure.stats.level)
 
 
+def worth(figures: Iterable[Figure]) -> Fraction:
+    return sum(map(value_of, figures), Fraction())
+
+
 def surviving_value(state: State, side: str) -> Fraction:
-    return sum((value_of(f) for f in state.standing() if f.side == side), Fraction())
+    return worth(figure for figure in state.standing() if figure.side == side)
 
 
 def concerned(state: State, objective: Objective) -> list[str]:
@@ -40,10 +44,7 @@ def _standing_on(state: State, side: str, cells: Collection[Cell]) -> list[Figur
 
 def value_on_the_ground(state: State, objective: Objective) -> dict[str, Fraction]:
     cells = ground_to_hold(state.terrain, objective.area).cells
-    return {
-        side.name: sum(map(value_of, _standing_on(state, side.name, cells)), Fraction())
-        for side in state.sides
-    }
+    return {side.name: worth(_standing_on(state, side.name, cells)) for side in state.sides}
 
 
 def holder(state: State, objective: Objective) -> str | None:

@@ -6,14 +6,18 @@ from game.ui.d20.desk import D20Desk
 from game.ui.gm.desk import GmDesk
 from game.ui.measuring.desk import MeasuringDesk
 from game.ui.powers.desk import PowersDesk
+from game.ui.skirmish.arrivals_desk import ArrivalsDesk
+from game.ui.skirmish.objective_desk import ObjectiveDesk
 from game.ui.table.desk import TableDesk
 from game.ui.tactics.desk import TacticsDesk
 
 DESKS: tuple[type[Desk], ...] = (
+    ObjectiveDesk,
     TacticsDesk,
     D20Desk,
     PowersDesk,
     GmDesk,
+    ArrivalsDesk,
     ChecksDesk,
     MeasuringDesk,
     TableDesk,

@@ -2,17 +2,19 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import groupby
 
 from pygame import Rect
 
 from game.battle.figure import Figure
-from game.battle.state import State
+from game.battle.state import Slot, State
 from game.draw import theme
 from game.draw.scene import Scene
 from game.draw.tokens import draw_token
+from game.rules.common.initiative import may_go_first
 from game.ui.battle.words import state_of
 from game.ui.kit.gui import Gui
-from game.ui.kit.layout import centred, cut_left
+from game.ui.kit.layout import centred, cut_left, padded
 
 _SLOT = 42
 _TOKEN = 32
@@ -34,14 +36,16 @@ def draw_initiative_strip(
         shown = [(now + ahead) % len(slots) for ahead in range(room - 1)]
     places = len(shown) + (len(shown) < len(slots))
     strip = centred(rect, places * gui.px(_SLOT) + name_width, rect.height)
-    hovered = None
+    _draw_groups(gui, strip.copy(), state, [slots[index] for index in shown], name_width)
+    hovered, may_go = None, may_go_first(state) if acting else []
     for index in shown:
         slot = slots[index]
         figure = state.figures[slot.figure]
         is_acting = acting is not None and figure.id == acting.id
         cell = cut_left(strip, gui.px(_SLOT) + name_width * is_acting)
         tip = f"{figure.name}\nInitiative {slot.count} · {figure.hp} of {figure.stats.hp} hp"
-        tip = f"{tip}\n{state_of(figure)}".strip()
+        click = "Click to let it go first." * (figure.id in may_go)
+        tip = "\n".join(filter(None, (tip, state_of(figure), click)))
         if gui.area(cell, partial(on_click, figure), label=figure.name, tooltip=tip):
             hovered = figure
             gui.box(cell, theme.RAISED)
@@ -56,3 +60,15 @@ def draw_initiative_strip(
     if len(shown) < len(slots):
         gui.text(strip, f"+{len(slots) - len(shown)}", colour=theme.MUTED, align="centre")
     return hovered
+
+
+def _draw_groups(gui: Gui, strip: Rect, state: State, slots: list[Slot], name_width: int) -> None:
+    """A tray under the allies who share a count, and so go in whatever order their player likes."""
+    acting = state.turn and state.turn.figure
+    for (side, _), run in groupby(slots, lambda s: (state.figures[s.figure].side, s.count)):
+        keys = [slot.figure for slot in run]
+        tray = cut_left(strip, len(keys) * gui.px(_SLOT) + name_width * (acting in keys))
+        if len(keys) > 1:
+            colour = theme.side_colour(state.side_index(side))
+            fill, edge = (theme.mix(theme.PANEL, colour, share) for share in (0.2, 0.55))
+            gui.box(padded(tray, gui.px(1), 0), fill, edge)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from game.ai.players import COMPUTER_COMMANDS, computer_command
 from game.battle.apply import apply
 from game.battle.commands import Command
-from game.battle.events import Event
+from game.battle.events import DiceRolled, Event
 from game.battle.figure import Figure
 from game.battle.log import Line, narrate
 from game.battle.questions import Answer, Choice, Question
@@ -180,13 +180,26 @@ class Match:
     def can_undo(self) -> bool:
         return self.battle.pending is not None or self._last_decision() is not None
 
-    def undo(self) -> None:
-        """Back to before the last thing that a person did, with the computer's replies to it."""
+    def _undo_point(self) -> int:
+        """Before the last thing that a person did, with the computer's replies to it."""
         half_done = self.battle.pending is not None and not self._computer_acts
+        index = None if half_done else self._last_decision()
+        return self.battle.cursor if index is None else index
+
+    @property
+    def undo_needs_agreement(self) -> bool:
+        """It would take back a die, in a skirmish that people play against each other."""
+        terms = self.saved.terms
+        if terms is None or terms.free_undo or len(self.people()) < 2:
+            return False
+        undone = self.battle.past(self._undo_point())
+        return any(isinstance(event, DiceRolled) for _, events in undone for event in events)
+
+    def undo(self) -> None:
+        index = self._undo_point()
         if self.battle.pending:
             self.battle.undo()
-        if not half_done and (index := self._last_decision()) is not None:
-            self.battle.cursor = index
+        self.battle.cursor = index
         self._jumped()
 
     def redo(self) -> None:

@@ -1,5 +1,6 @@
 """The battle screen's buttons and menus that are not about the acting figure."""
 
+import dataclasses
 import secrets
 from functools import partial
 from typing import TYPE_CHECKING
@@ -10,7 +11,6 @@ from pygame import Rect
 from game.battle.figure import Figure
 from game.battle.history import Battle
 from game.battle.places import by_zones
-from game.files.saves import SavedBattle
 from game.rules.common.commands import CallOff, Concede
 from game.rules.common.ending import sides_standing
 from game.ui.battle import saving
@@ -18,6 +18,7 @@ from game.ui.battle.intents import Options
 from game.ui.battle.match import Match
 from game.ui.battle.picking import figure_at
 from game.ui.battle.seats import SeatsDialog
+from game.ui.battle.undoing import undo
 from game.ui.gm.overruling import result_answer
 from game.ui.kit.dialogs import Answer, Confirm
 from game.ui.kit.gui import Gui
@@ -57,7 +58,7 @@ def draw_bar_buttons(screen: "BattleScreen", gui: Gui, bar: Rect) -> None:
     button(rect, "Menu", open_menu, icon="menu", key="Esc")
     gui.bind("Esc", lambda: screen.orders.cancel() or open_menu(), "Cancel, or open the menu")
     button(
-        slot(left=True), "Undo", partial(screen.travel, match.undo), icon="undo", key="Ctrl+Z",
+        slot(left=True), "Undo", partial(undo, screen), icon="undo", key="Ctrl+Z",
         disabled=None if match.can_undo else "There is nothing to undo.",
     )  # fmt: skip
     button(
@@ -134,10 +135,7 @@ def _again(screen: "BattleScreen") -> None:
     """The same setup and players, with new dice."""
     old = screen.match
     battle = Battle(old.battle.rules, replace(old.battle.states[0], seed=new_seed()))
-    saved = old.saved
-    match = Match(
-        SavedBattle(saved.name, battle, saved.art, saved.pictures, dict(saved.seats), old.gm)
-    )
+    match = Match(dataclasses.replace(old.saved, battle=battle, seats=dict(old.saved.seats)))
     match.result_answers = old.result_answers
     screen.app.replace(type(screen)(match))
 
@@ -145,7 +143,7 @@ def _again(screen: "BattleScreen") -> None:
 def result_answers(screen: "BattleScreen") -> list[Answer]:
     back_to_free_mode = result_answer(screen)
     return [
-        Answer("Undo", partial(screen.travel, screen.match.undo), key="Ctrl+Z"),
+        Answer("Undo", partial(undo, screen), key="Ctrl+Z"),
         *([back_to_free_mode] if back_to_free_mode else []),
         Answer("Save", partial(saving.save, screen.app, screen.match), key="Ctrl+S"),
         Answer("Leave", screen.close),

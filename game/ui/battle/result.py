@@ -19,14 +19,10 @@ from game.ui.kit.gui import Gui
 from game.ui.kit.layout import centred, columns, cut_bottom, cut_left, cut_right, cut_top, padded
 from game.ui.kit.screen import Screen
 from game.ui.kit.scroll import Scroll
+from game.ui.skirmish.objective_desk import draw_scores
+from game.ui.skirmish.words import how_it_ended
 
 _ROW = 36
-_HOW = {
-    "victory": "The last side standing",
-    "flight": "The other side fled",
-    "concession": "The other side gave up",
-    "called off": "Called off",
-}
 
 
 class ResultScreen(Screen):
@@ -39,7 +35,7 @@ class ResultScreen(Screen):
         self._tallies = tallies(battle)
         self._answers = answers
         sides = [side.name for side in self._state.sides]
-        figures = self._state.figures.values()
+        figures = [f for f in self._state.figures.values() if f.status != "removed"]
         # The winner has the left column, and everyone else the right.
         first = outcome.winner or sides[0]
         others = sorted((f for f in figures if f.side != first), key=lambda f: sides.index(f.side))
@@ -50,11 +46,17 @@ class ResultScreen(Screen):
         gui.box(gui.rect, theme.faded(theme.BLACK, 0.55), radius=0)
         gui.area(gui.rect)
         gui.bind("Esc", self.close)
-        height = gui.px(250 + _ROW * max(map(len, self._columns)))
+        height = gui.px(
+            250 + 50 * bool(self._state.objective) + _ROW * max(map(len, self._columns))
+        )
         panel = centred(gui.rect, gui.px(860), min(height, gui.rect.height - gui.px(48)))
         gui.panel(panel, shadow=24)
         inside = padded(panel, gui.px(28), gui.px(24))
         self._draw_headline(gui, inside)
+        if objective := self._state.objective:
+            row = cut_top(inside, gui.row, gui.px(16))
+            width = min(row.width, gui.px(280) * len(self._state.sides))
+            draw_scores(gui, centred(row, width, row.height), self._state, objective)
         buttons = cut_bottom(inside, gui.px(40), gui.px(16))
         label = "See the field"
         gui.button(
@@ -80,11 +82,7 @@ class ResultScreen(Screen):
     def _draw_headline(self, gui: Gui, inside: Rect) -> None:
         winner, rounds = self._outcome.winner, self._state.round
         headline = f"Victory for {winner}" if winner else "A draw"
-        how = (
-            _HOW[self._outcome.how]
-            if winner or self._outcome.how == "called off"
-            else "No one stands"
-        )
+        how = how_it_ended(self._outcome)
         gui.text(
             cut_top(inside, gui.px(54)),
             headline,

@@ -282,6 +282,7 @@ class BattleScreen(Screen):
         bottom = cut_bottom(area, gui.px(_BOTTOM_BAR), gui.gap)
         bottom = centred(bottom, min(bottom.width, gui.px(_WIDEST_BOTTOM_BAR)), bottom.height)
         rail = cut_left(area, gui.px(_RAIL), gui.gap)
+        banners = [(d, cut_top(area, gui.row, gui.gap)) for d in self.desks if d.has_banner]
         camera = self.map_view.place(area, gui.scale)
 
         pointer = None if self.map_view.panning else gui.free_pointer
@@ -295,6 +296,8 @@ class BattleScreen(Screen):
         hovering = self._picked, self._button_intent
         self._draw_top_bar(gui, top, moment.state)
         self._draw_rail(gui, rail)
+        for desk, banner in banners:
+            desk.draw_banner(gui, banner)
         if log:
             self.log_panel.draw(gui, log, self._log(), moment.state)
         self._button_intent = draw_bottom_bar(self, gui, bottom, moment.state)

@@ -87,6 +87,13 @@ class Desk:
     def draw_under_figures(self, gui: Gui, camera: Camera) -> None:
         """Anything for this window alone."""
 
+    @property
+    def has_banner(self) -> bool:
+        return False
+
+    def draw_banner(self, gui: Gui, rect: Rect) -> None:
+        """One line above the map."""
+
     def draw_idle_bar(self, gui: Gui, rect: Rect) -> bool:
         """The bottom bar while it is no one's turn. True if it drew it."""
         return False

@@ -23,6 +23,8 @@ def draw_house_rules_row(
     chosen: HouseRules | None,
     on_change: Callable[[HouseRules | None], object],
     own: HouseRules | None = None,
+    *,
+    scenario: bool = True,
 ) -> None:
     """None stands for the scenario's own rules. Give those as `own`, for editing to start from."""
     own, rect = own or HouseRules(), rect.copy()
@@ -36,7 +38,7 @@ def draw_house_rules_row(
         shelf = read_shelf()
         current = shelf.holding(chosen) if chosen else None
         items = [
-            MenuItem(_OWN, lambda: on_change(None), checked=chosen is None),
+            *[MenuItem(_OWN, lambda: on_change(None), checked=chosen is None)] * scenario,
             *set_items(shelf, current, lambda each: on_change(each.house)),
         ]
         app.push(Menu(items, rect))

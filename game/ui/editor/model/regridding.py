@@ -63,4 +63,7 @@ def _with_figures_of(old: Draft, new: Draft) -> Draft:
             state = roster.put_near(state, replace(figure, at=at))
         except EditError:
             state = roster.with_figures(state, [*state.figures.values(), replace(figure, at=at)])
-    return new.with_state(state)
+    # Placed one by one, they lose sight of any commander who comes after them.
+    pairs = zip(old.state.figures.values(), state.figures.values(), strict=True)
+    ranked = (replace(now, leader=was.leader, commander=was.commander) for was, now in pairs)
+    return new.with_state(state.with_figures(ranked))

@@ -1,0 +1,55 @@
+"""Standing a side in its deployment area. Until a figure is placed, its status is "removed"."""
+
+import math
+
+from msgspec.structs import replace
+
+from game.battle.figure import Figure
+from game.battle.state import State
+from game.grid.cells import Cell
+from game.grid.footprints import footprint
+from game.rules.common.objective_areas import deployment_area
+from game.rules.common.placement import Placer
+from game.rules.common.spaces import space_of
+
+
+def unplaced(state: State, side: str) -> list[Figure]:
+    return [f for f in state.figures.values() if f.side == side and f.status == "removed"]
+
+
+def placed(state: State, figure: Figure, at: Cell) -> State:
+    return state.with_figures([replace(figure, at=at, status="standing")])
+
+
+def lifted(state: State, *figures: Figure) -> State:
+    return state.with_figures(replace(figure, status="removed") for figure in figures)
+
+
+def why_not_at(state: State, figure: Figure, at: Cell) -> str | None:
+    cells, space = footprint(state.terrain.grid, at, figure.stats.size), space_of(state)
+    if not deployment_area(state, figure.side).issuperset(cells):
+        return f"{figure.name} must stand inside the marked area."
+    if space.room_for(figure, at):
+        return f"There is no room for {figure.name} there."
+    others = space.occupants(figure, at)
+    return f"{others[0].name} is standing there." if others else None
+
+
+def deploy_the_rest(state: State, side: str) -> State:
+    """In a body, with the fighters in front of those who shoot. Some may find no room."""
+    grid, area = state.terrain.grid, deployment_area(state, side)
+    centre = grid.extent[0] / 2, grid.extent[1] / 2
+    by_width: dict[int, list[Figure]] = {}
+    for figure in sorted(unplaced(state, side), key=_keeps_back):
+        by_width.setdefault(len(footprint(grid, Cell(0, 0), figure.stats.size)), []).append(figure)
+    for _, figures in sorted(by_width.items(), reverse=True):
+        places = Placer(state).within(figures[0].stats, area, len(figures))
+        places.sort(key=lambda at: math.dist(grid.centre(at), centre))
+        for figure, at in zip(figures, places, strict=False):
+            state = placed(state, figure, at)
+    return state
+
+
+def _keeps_back(figure: Figure) -> tuple[bool, int]:
+    shoots = any(attack.is_ranged for attack in figure.stats.attacks[:1])
+    return shoots, -figure.stats.ac

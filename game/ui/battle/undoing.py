@@ -1,0 +1,31 @@
+"""Undo, which between the players of a skirmish stops at the last die unless they agree."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from game.ui.kit.dialogs import Answer, Confirm
+
+if TYPE_CHECKING:
+    from game.ui.battle.screen import BattleScreen
+
+
+def undo(screen: "BattleScreen") -> None:
+    match = screen.match
+    once = partial(screen.travel, match.undo)
+    if not match.undo_needs_agreement:
+        once()
+        return
+
+    def always() -> None:
+        match.saved.terms = match.saved.terms and replace(match.saved.terms, free_undo=True)
+        once()
+
+    answers = [
+        Answer("Always allow it", always),
+        Answer("We agree", once),
+        Answer("Let it stand", None, "primary"),
+    ]
+    message = "Dice have been rolled since then, so every player must agree to take it back."
+    screen.app.push(Confirm("Undo past the dice?", message, answers))

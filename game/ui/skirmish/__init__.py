@@ -1,0 +1,1 @@
+"""Quick skirmish: agreeing a match, deploying, the objective on the battle screen, rematches."""

@@ -1,0 +1,45 @@
+"""From an agreed skirmish to its deployment, its battle and its rematch."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import TypeAlias
+
+from msgspec import structs
+
+from game.battle.history import Battle
+from game.battle.state import State
+from game.files.saves import SavedBattle
+from game.ui.app import App
+from game.ui.battle import menus
+from game.ui.battle.match import Match
+from game.ui.battle.screen import BattleScreen
+from game.ui.kit.dialogs import Answer
+from game.ui.skirmish.deploying import DeployScreen
+from game.ui.skirmish.plan import swapped
+
+ResultAnswers: TypeAlias = Callable[[BattleScreen], list[Answer]]
+
+
+def deployment(app: App, skirmish: SavedBattle, result_answers: ResultAnswers) -> DeployScreen:
+    """The screen that places the figures of the battle's first state, and then opens the fight."""
+
+    def fight(state: State) -> None:
+        battle = Battle(skirmish.battle.rules, structs.replace(state, seed=menus.new_seed()))
+        match = Match(replace(skirmish, battle=battle, seats=dict(skirmish.seats)))
+        match.result_answers = result_answers
+        app.replace(BattleScreen(match))
+
+    return DeployScreen(skirmish, fight)
+
+
+def with_a_rematch(screen: BattleScreen) -> list[Answer]:
+    """The usual buttons, with a rematch in place of the same fight again."""
+    *usual, _ = menus.result_answers(screen)
+    return [*usual, Answer("Rematch, sides swapped", partial(_rematch, screen), "primary", "Enter")]
+
+
+def _rematch(screen: BattleScreen) -> None:
+    old = screen.match.battle
+    skirmish = replace(screen.match.saved, battle=Battle(old.rules, swapped(old.states[0])))
+    screen.app.replace(deployment(screen.app, skirmish, with_a_rematch))

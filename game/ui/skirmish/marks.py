@@ -1,0 +1,108 @@
+"""What is fought for, and who leads, drawn on the mat."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+
+from game.battle.figure import FigureId
+from game.battle.state import State
+from game.draw import icons, shapes, theme
+from game.draw.previews import Mark, Previews
+from game.draw.theme import Colour, faded
+from game.grid.cells import Cell, Point
+from game.grid.footprints import footprint
+from game.rules.common.leaders import leader_of
+from game.rules.common.objective_areas import cells_named, deployment_area, ground_to_hold
+from game.rules.common.objectives import concerned
+from game.ui.battle.words import sentence
+
+
+@dataclass(frozen=True)
+class AreaMark:
+    cells: Collection[Cell]
+    colour: Colour
+    label: str = ""
+    icon: str | None = None
+    tint: float = 0.16
+    public: bool = True
+
+    def draw(self, previews: Previews) -> None:
+        if not self.cells:
+            return
+        grid, standing = previews.grid, previews.state.standing()
+        # Marks lie over the figures, whose own colours must stay true.
+        taken = (footprint(grid, figure.cell, figure.stats.size) for figure in standing)
+        previews.region(
+            frozenset(self.cells).difference(*taken), faded(self.colour, self.tint), None
+        )
+        edge = theme.mix(self.colour, theme.WHITE, 0.25)
+        previews.region(self.cells, None, edge)
+        if self.label:
+            self._draw_label(previews, edge)
+
+    def _draw_label(self, previews: Previews, colour: Colour) -> None:
+        """Just above the area, and moved in from the mat's edges."""
+        corners = [
+            previews.camera.to_screen(p) for c in self.cells for p in previews.grid.outline(c)
+        ]
+        xs, ys = zip(*corners, strict=True)
+        size, width = previews.text_size, previews.surface.width
+        half = size * (2 + len(self.label) * 0.3)
+        at = min(max((min(xs) + max(xs)) / 2, half), width - half), max(min(ys), 2 * size)
+        shapes.pill(
+            previews.surface, self.label, at, size, colour, anchor="midbottom", icon=self.icon
+        )
+
+
+@dataclass(frozen=True)
+class RanksMark:
+    """A badge on each of these figures."""
+
+    badges: Mapping[FigureId, str]
+    moving: Mapping[FigureId, Point]
+    public: bool = True
+
+    def draw(self, previews: Previews) -> None:
+        for figure in previews.state.standing():
+            if icon := self.badges.get(figure.id):
+                moving, reach = self.moving.get(figure.id), previews.radius(figure)
+                x, y = previews.camera.to_screen(moving) if moving else previews.pixel(figure)
+                at, radius = (x, y - reach), max(previews.line * 3, previews.camera.scale * 0.19)
+                shapes.disc(previews.surface, at, radius + previews.line / 2, theme.INK)
+                shapes.disc(previews.surface, at, radius, theme.ACCENT)
+                icons.draw_icon(previews.surface, icon, at, round(radius * 1.5), theme.INK)
+
+
+def rank_badges(state: State) -> dict[FigureId, str]:
+    """For the leaders and commanders that the objective or the initiative makes matter."""
+    objective, mode = state.objective, state.house.initiative
+    badges = {}
+    if mode == "generals":
+        badges = {f.id: "flag" for f in state.figures.values() if f.commander == f.id}
+    led = [side.name for side in state.sides] if mode == "field-marshals" else []
+    if objective and objective.kind == "slay-the-leader":
+        led = concerned(state, objective)
+    return badges | {leader.id: "crown" for side in led if (leader := leader_of(state, side))}
+
+
+def ground_marks(state: State) -> list[Mark]:
+    """The ground to hold, or the one place that all must break through to."""
+    objective = state.objective
+    if objective and objective.kind == "hold-ground":
+        ground = ground_to_hold(state.terrain, objective.area)
+        return [AreaMark(ground.cells, theme.ACCENT, sentence(ground.name), "flag")]
+    if objective and objective.kind == "break-through" and objective.area:
+        cells = cells_named(state.terrain, objective.area)
+        return [AreaMark(cells, theme.ACCENT, sentence(objective.area), "flee")]
+    return []
+
+
+def home_mark(state: State, side: str, tint: float = 0.16, *, named: bool = True) -> Mark:
+    colour = theme.side_colour(state.side_index(side))
+    return AreaMark(deployment_area(state, side), colour, sentence(side) * named, tint=tint)
+
+
+def objective_marks(state: State) -> list[Mark]:
+    objective = state.objective
+    if objective and objective.kind == "break-through" and not objective.area:
+        return [home_mark(state, side.name) for side in state.sides if side.name != objective.side]
+    return ground_marks(state)

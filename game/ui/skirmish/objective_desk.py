@@ -1,0 +1,80 @@
+"""The objective and the score, always in view."""
+
+from collections.abc import Sequence
+
+from pygame import Rect
+
+from game.battle.objectives import GOALS, Objective
+from game.battle.state import State
+from game.draw import shapes, theme
+from game.draw.previews import Mark
+from game.rules.common.objectives import holder
+from game.ui.battle.tools import Desk
+from game.ui.battle.words import sentence
+from game.ui.kit.gui import Gui
+from game.ui.kit.layout import columns, cut_left, cut_right, padded
+from game.ui.skirmish import words
+from game.ui.skirmish.marks import RanksMark, objective_marks, rank_badges
+
+ICONS = {
+    "hold-ground": "flag",
+    "last-band-standing": "sword",
+    "slay-the-leader": "crown",
+    "break-through": "flee",
+    "survive": "shield",
+}
+_WIDEST_SCORE = 280
+
+
+class ObjectiveDesk(Desk):
+    @property
+    def _state(self) -> State:
+        """In step with the animation, and whole: a view would mistake a hidden leader."""
+        return self.screen.playback.state or self.screen.match.state
+
+    @property
+    def has_banner(self) -> bool:
+        return self._state.objective is not None
+
+    def marks(self) -> Sequence[Mark]:
+        state = self._state
+        marks = objective_marks(state)
+        if badges := rank_badges(state):
+            marks.append(RanksMark(badges, self.screen.playback.motion().places))
+        return marks
+
+    def draw_banner(self, gui: Gui, rect: Rect) -> None:
+        state = self._state
+        objective = state.objective
+        assert objective is not None
+        title, left = GOALS[objective.kind].title, objective.rounds - state.round
+        gui.panel(rect)
+        gui.area(rect, tooltip=f"{title}\n{words.task(state, objective)}")
+        inside = padded(rect, gui.px(10), gui.px(4))
+        gui.icon(
+            ICONS[objective.kind], cut_left(inside, gui.px(18), gui.gap).center, 17, theme.ACCENT
+        )
+        cut_left(inside, gui.text(inside, title, colour=theme.ACCENT, bold=True).width + gui.px(12))
+        clock = f"Round {state.round} of {objective.rounds}" if left else "Last round"
+        ink = theme.MUTED if left else theme.WARNING
+        gui.text(cut_left(inside, gui.px(104)), clock if state.round else "", colour=ink)
+        room = min(inside.width, len(state.sides) * gui.px(_WIDEST_SCORE))
+        draw_scores(gui, cut_right(inside, room), state, objective)
+
+
+def draw_scores(gui: Gui, rect: Rect, state: State, objective: Objective) -> None:
+    """A chip for each side. The one that would score if the round ended now has a flag."""
+    playing = objective.kind == "hold-ground" and not state.outcome
+    holding = holder(state, objective) if playing else None
+    for index, chip in enumerate(columns(rect, len(state.sides), gui.px(6))):
+        side, colour = state.sides[index].name, theme.side_colour(index)
+        holds, score = side == holding, words.score(state, objective, side)
+        gui.box(chip, theme.mix(theme.PANEL, colour, 0.18), colour if holds else None)
+        scores = "\nWill score if the round ends like this." * holds
+        gui.area(chip, tooltip=f"{sentence(side)}: {score}{scores}")
+        inside = padded(chip, gui.gap, 0)
+        shapes.disc(gui.surface, cut_left(inside, gui.px(10), gui.px(6)).center, gui.px(5), colour)
+        gui.text(cut_right(inside, gui.text_width(score, bold=True), gui.gap), score, bold=True)
+        if holds:
+            gui.icon("flag", cut_right(inside, gui.px(14), gui.px(4)).center, 14, theme.ACCENT)
+        gui.text(inside, sentence(side), theme.SMALL)

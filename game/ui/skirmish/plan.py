@@ -1,0 +1,105 @@
+"""All that the players agree before a skirmish, and the battle that it makes."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from game.battle.figure import Figure
+from game.battle.house_rules import HouseRules
+from game.battle.numbering import numbered
+from game.battle.objectives import Objective
+from game.battle.state import Side, State
+from game.battle.stats import StatBlock
+from game.board.terrain import Area, Terrain
+from game.files.saves import Seat
+from game.files.scenarios.objective import valued
+from game.grid.cells import Cell
+from game.rules.common.deployment_areas import with_areas, with_deployment_areas
+from game.rules.common.objective_areas import MIDDLE, deployment_area, middle_of
+from game.warbands.armoury import Armoury
+from game.warbands.band import Band, members, muster
+from game.warbands.unit_value import band_value
+
+
+@dataclass(frozen=True)
+class Entrant:
+    band: Band
+    path: Path | None
+    seat: Seat
+
+
+@dataclass(frozen=True)
+class Plan:
+    terrain: Terrain
+    entrants: tuple[Entrant, ...]
+    rules: str
+    house: HouseRules
+    objective: Objective
+    armoury: Armoury
+
+    @property
+    def sides(self) -> list[str]:
+        """Each band's name, told apart where two are the same."""
+        names: list[str] = []
+        for entrant in self.entrants:
+            name, nth = entrant.band.name, 1
+            while name.casefold() in map(str.casefold, names):
+                nth += 1
+                name = f"{entrant.band.name} {nth}"
+            names.append(name)
+        return names
+
+    @property
+    def pictures(self) -> dict[str, bytes]:
+        shelves = (self.armoury.pictures, *(entrant.band.pictures for entrant in self.entrants))
+        return {key: picture for shelf in shelves for key, picture in shelf.items()}
+
+    def troops(self, entrant: Entrant) -> list[StatBlock]:
+        """Under the agreed house rules, whichever the band was built under."""
+        return muster(replace(entrant.band, house=self.house), self.armoury, self.rules)
+
+    def value(self, entrant: Entrant) -> Fraction:
+        return band_value(self.house, self.troops(entrant))
+
+    def before_deployment(self) -> State:
+        """Raises NoRoom."""
+        terrain, objective, sides = self.terrain, self.objective, self.sides
+        if objective.area == MIDDLE:
+            middle = Area("objective", MIDDLE, middle_of(terrain))
+            others = (area for area in terrain.areas if area.kind != "objective")
+            terrain = replace(terrain, areas=(*others, middle))
+        if objective.kind == "survive":
+            objective = replace(objective, side=sides[0])
+        figures: list[Figure] = []
+        for side, entrant in zip(sides, self.entrants, strict=True):
+            figures += self._figures(entrant, side, len(figures))
+        state = State(
+            self.rules, self.house, terrain, tuple(map(Side, sides)), {},
+            terrain.doors_open_at_start(), objective=objective,
+        )  # fmt: skip
+        waiting = (replace(figure, status="removed") for figure in numbered(figures))
+        return with_deployment_areas(valued(state.with_figures(waiting)))
+
+    def _figures(self, entrant: Entrant, side: str, first: int) -> list[Figure]:
+        """Each serves under the last commander above it in the band. The leader is one too."""
+        figures, commander = [], None
+        troops = zip(members(entrant.band), self.troops(entrant), strict=True)
+        for key, (unit, stats) in enumerate(troops, first):
+            commander = key if unit.commander or unit.leader else commander
+            figure = Figure(key, stats, side, Cell(0, 0), stats.hp)
+            figures.append(replace(figure, leader=unit.leader, commander=commander))
+        return figures
+
+
+def swapped(first: State) -> State:
+    """A skirmish's first state, yet to be deployed, with every side in the next one's place."""
+    sides = [side.name for side in first.sides]
+    areas = [sorted(deployment_area(first, side)) for side in sides]
+    state = with_areas(first, [*areas[1:], areas[0]])
+    if state.objective and state.objective.side:
+        # The side that takes over a place takes over its task.
+        heir = sides[sides.index(state.objective.side) - 1]
+        state = replace(state, objective=replace(state.objective, side=heir))
+    return state.with_figures(replace(f, status="removed") for f in state.figures.values())

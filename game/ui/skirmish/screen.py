@@ -1,0 +1,180 @@
+"""Quick skirmish: everything that is agreed before deploying, on one screen."""
+
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from msgspec import structs
+from pygame import Rect
+
+from game.battle.history import Battle
+from game.battle.house_rules import HouseRules
+from game.battle.objectives import GOALS, Objective
+from game.battle.state import State
+from game.draw import theme
+from game.files.bands.armoury import load_armoury
+from game.files.bands.band_files import bundled_bands, read_band
+from game.files.saves import SavedBattle, Terms
+from game.rules.common.deployment_areas import NoRoom
+from game.rules.rule_sets import RULE_SETS
+from game.ui.app import App
+from game.ui.bands.builder import MOST_BUDGET, open_builder
+from game.ui.bands.picker import BandPicker
+from game.ui.battle.seats import usual_seat
+from game.ui.kit.dialogs import Answer, Confirm
+from game.ui.kit.gui import Gui
+from game.ui.kit.layout import centred, cut_bottom, cut_left, cut_right, cut_top, padded
+from game.ui.kit.screen import Screen
+from game.ui.skirmish.launching import ResultAnswers, deployment, with_a_rematch
+from game.ui.skirmish.map_panel import MapPanel
+from game.ui.skirmish.plan import Entrant, Plan
+from game.ui.skirmish.rule_rows import draw_objective_rows, draw_rule_rows, walks_text
+from game.ui.skirmish.side_card import CARD_HEIGHT, SideCard
+from game.warbands.band import Band
+
+_MOST_SIDES = 4
+_USUAL_TOTAL = 20
+_FIRST_BANDS = ("iron-company", "red-tusk-raiders")
+_LARGEST = (1500, 860)
+
+
+def open_skirmish(
+    app: App, band: Band | None = None, result_answers: ResultAnswers = with_a_rematch
+) -> None:
+    """A `band` takes the first side, and cannot be changed here. Raises FileError."""
+    app.push(SkirmishScreen(band, result_answers))
+
+
+class SkirmishScreen(Screen):
+    def __init__(
+        self, band: Band | None = None, result_answers: ResultAnswers = with_a_rematch
+    ) -> None:
+        self._fixed, self._result_answers = band is not None, result_answers
+        self._maps = MapPanel(self._map_changed)
+        self.total, self.terms = _USUAL_TOTAL, Terms()
+        objective = Objective("hold-ground", GOALS["hold-ground"].usual_rounds)
+        own = (Entrant(band, None, usual_seat(0)),) if band else ()
+        rules = band.rules if band and band.rules in RULE_SETS else next(iter(RULE_SETS))
+        house = band.house if band else HouseRules()
+        self.plan = Plan(self._maps.map.terrain, own, rules, house, objective, load_armoury())
+        while len(self.plan.entrants) < 2:
+            self.plan = replace(self.plan, entrants=(*self.plan.entrants, self._newcomer()))
+        if band:
+            self.total = band.budget or -(-self.plan.value(own[0]) // 1)
+        self._change()
+
+    def _change(self, **changes: Any) -> None:
+        plan = self.plan = replace(self.plan, **changes)
+        self._troops = [plan.troops(entrant) for entrant in plan.entrants]
+        self._state: State | None = None
+        empty = [side for side, troops in zip(plan.sides, self._troops, strict=True) if not troops]
+        self._problem = f"{empty[0]} has no figures." if empty else None
+        try:
+            self._state = plan.before_deployment()
+        except NoRoom as error:
+            self._problem = str(error)
+        self._walks = walks_text(self._state) if self._state else ""
+
+    def _map_changed(self) -> None:
+        objective = structs.replace(self.plan.objective, area=None)
+        self._change(terrain=self._maps.map.terrain, objective=objective)
+
+    def file_dropped(self, path: Path) -> None:
+        self._maps.choose(self.app, path)
+
+    # Sides
+
+    def _newcomer(self) -> Entrant:
+        """A ready-made band that is not on the field yet."""
+        taken = [entrant.path for entrant in self.plan.entrants]
+        path = min(bundled_bands(), key=lambda p: (p in taken, p.stem not in _FIRST_BANDS, p.stem))
+        return Entrant(read_band(path), path, usual_seat(len(taken)))
+
+    def _set(self, index: int, *entrant: Entrant) -> None:
+        """With no entrant, the side is taken out."""
+        entrants = self.plan.entrants
+        self._change(entrants=(*entrants[:index], *entrant, *entrants[index + 1 :]))
+
+    def _set_band(self, index: int, band: Band, path: Path | None) -> None:
+        self._set(index, replace(self.plan.entrants[index], band=band, path=path))
+
+    def _pick(self, index: int) -> None:
+        take, new = partial(self._set_band, index), partial(self._build, index, None, None)
+        self.app.push(BandPicker(take, rules=self.plan.rules, budget=self.total, on_new=new))
+
+    def _build(self, index: int, band: Band | None, path: Path | None) -> None:
+        done = partial(self._set_band, index)
+        open_builder(self.app, band, path, self.plan.rules, self.total, done)
+
+    # Fighting
+
+    def _fight(self) -> None:
+        plan = self.plan
+        over = [
+            s for s, e in zip(plan.sides, plan.entrants, strict=True) if plan.value(e) > self.total
+        ]
+        if not over:
+            self._deploy()
+            return
+        message = f"Worth more than the agreed {self.total}: {', '.join(over)}."
+        answers = [Answer("Go back"), Answer("Fight anyway", self._deploy, "primary")]
+        self.app.push(Confirm("Over the total", message, answers, tone="warning"))
+
+    def _deploy(self) -> None:
+        plan = self.plan
+        assert self._state is not None
+        seats = {side: each.seat for side, each in zip(plan.sides, plan.entrants, strict=True)}
+        name = " against ".join(plan.sides)
+        battle = Battle(RULE_SETS[plan.rules], self._state)
+        saved = SavedBattle(
+            name, battle, self._maps.map.art, plan.pictures, seats, terms=self.terms
+        )
+        self.app.push(deployment(self.app, saved, self._result_answers))
+
+    # Drawing
+
+    def draw(self, gui: Gui) -> None:
+        width, height = (gui.px(units) for units in _LARGEST)
+        page = centred(gui.rect, min(gui.rect.width, width), min(gui.rect.height, height))
+        page = padded(page, gui.px(24), gui.px(18))
+        self._draw_title(gui, cut_top(page, gui.px(44), gui.px(12)))
+        right = cut_right(page, page.width * 53 // 100, gui.px(20))
+        objective = cut_bottom(page, gui.px(150), gui.px(12))
+        self._maps.draw(gui, page, self.app, self._state)
+        draw_objective_rows(gui, objective, self.plan, self._state, self._walks, self._change)
+        agree = partial(setattr, self, "terms")
+        rules = cut_bottom(right, gui.px(150), gui.px(12))
+        draw_rule_rows(gui, rules, self.app, self.plan, self.terms, self._change, agree)
+        self._draw_sides(gui, right)
+
+    def _draw_title(self, gui: Gui, rect: Rect) -> None:
+        back = cut_left(rect, rect.height, gui.gap)
+        gui.button(back, "Back", self.close, icon="chevron-left", style="quiet", key="Esc")
+        gui.button(
+            cut_right(rect, gui.px(200), gui.px(16)), "Fight", self._fight,
+            icon="sword", style="primary", key="Enter", disabled=self._problem,
+        )  # fmt: skip
+        cut_left(rect, gui.text(rect, "Quick skirmish", theme.TITLE, bold=True).width)
+        gui.text(rect, self._problem or "", colour=theme.WARNING, align="right")
+
+    def _draw_sides(self, gui: Gui, rect: Rect) -> None:
+        entrants = self.plan.entrants
+        row = cut_top(rect, gui.row, gui.gap)
+        gui.button(
+            cut_right(row, gui.button_width("Add a side", "plus")), "Add a side",
+            lambda: self._set(len(entrants), self._newcomer()), icon="plus",
+            disabled="Four sides is the most." if len(entrants) == _MOST_SIDES else None,
+        )  # fmt: skip
+        gui.text(cut_left(row, gui.px(98)), "Agreed total", colour=theme.MUTED)
+        agree = partial(setattr, self, "total")
+        gui.stepper(cut_left(row, gui.px(130)), self.total, agree, low=1, high=MOST_BUDGET)
+        for index, entrant in enumerate(entrants):
+            free = index > 0 or not self._fixed
+            card = SideCard(
+                self.plan, index, self._troops[index], self.total, partial(self._set, index),
+                partial(self._pick, index) if free else None,
+                partial(self._build, index, entrant.band, entrant.path) if free else None,
+                partial(self._set, index) if free and len(entrants) > 2 else None,
+            )  # fmt: skip
+            card.draw(gui, cut_top(rect, gui.px(CARD_HEIGHT), gui.gap))
