@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import Any, TypeAlias
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from game.battle.data import Data
 from game.battle.house_rules import HouseRules
@@ -78,13 +78,13 @@ def _typed_over(stats: StatBlock, typed: Typed) -> StatBlock:
     given["abilities"] = stats.abilities | typed.get("abilities", {})
     stats = replace(stats, **given)
     if numbers := {key: typed[key] for key in D20_KEYS if key in typed}:
-        return replace(
-            stats,
-            d20=D20Stats(
-                **(asdict(stats.d20) if stats.d20 else dict.fromkeys(D20_KEYS, 0)) | numbers
-            ),
-        )
+        return replace(stats, d20=replace(d20_of(stats), **numbers))
     return stats
+
+
+def d20_of(stats: StatBlock) -> D20Stats:
+    saves = (stats.level // 3 + (stats.score(key) - 10) // 2 for key in ("con", "dex", "wis"))
+    return stats.d20 or D20Stats(stats.level, *saves)
 
 
 def members(band: Band) -> list[Unit]:

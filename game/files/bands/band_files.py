@@ -1,20 +1,21 @@
 """Reading, writing and finding war bands."""
 
 from pathlib import Path
+from typing import Any
 
-from msgspec.structs import asdict
+from msgspec.structs import replace
 
-from game.files.bands.armoury import load_armoury
-from game.files.bands.recipes import read_recipe, recipe_keys, with_chosen_powers
+from game.files.bands.armoury import bundled_armoury
+from game.files.bands.units import unit_keys
 from game.files.folders import bundled, user_folder
-from game.files.scenarios import values
-from game.files.scenarios.drafts import FILE_KEYS
+from game.files.scenarios.drafts import DEFAULT_RULES
+from game.files.scenarios.house_rules import house_rule_keys
 from game.files.scenarios.map_names import files_in
-from game.files.scenarios.rewriting import old_sections, rewrite
-from game.files.scenarios.stat_blocks import _PARSERS, STAT_KEYS, _parsed, read_stats, stat_keys
-from game.files.scenarios.tables import FORMAT, read_table
-from game.warbands.armoury import RULES
-from game.warbands.band import Band, Unit, stats_of
+from game.files.scenarios.parties import read_band_draft
+from game.files.scenarios.rewriting import old_sections
+from game.files.scenarios.tables import FORMAT
+from game.files.scenarios.writing import powers_for, write_keys
+from game.warbands.band import Band
 
 
 def bands_folder() -> Path:
@@ -22,62 +23,42 @@ def bands_folder() -> Path:
 
 
 def bundled_bands() -> list[Path]:
-    return _bands_in(bundled("assets") / "bands")
+    return bands_in(bundled("assets") / "bands")
 
 
 def user_bands() -> list[Path]:
-    return _bands_in(bands_folder())
+    return bands_in(bands_folder())
 
 
-def _bands_in(folder: Path) -> list[Path]:
+def bands_in(folder: Path) -> list[Path]:
     return [path for path in files_in(folder) if path.suffix.lower() == ".toml"]
 
 
 def read_band(path: Path) -> Band:
-    file, armoury, units = read_table(path, (*FILE_KEYS, "budget")), load_armoury(), []
-    pictures: dict[str, bytes] = {}
-    keys = (*STAT_KEYS, "archetype", "gear", "count", "leader", "commander")
-    for table in file.tables("figure", "figure", keys):
-        given, made, hired, typed = _parsed(table, _PARSERS), None, "", {}
-        if "archetype" in table:
-            made = read_recipe(table, armoury, given)
-            made = ("powers" in table and with_chosen_powers(table, armoury, made)) or made
-        else:
-            stats = read_stats(table, armoury.catalogues[RULES[0]], armoury.powers, pictures)
-            hired = values.folded(table.raw.get("unit", ""))
-            typed = {
-                k: v for k, v in asdict(stats).items() if k in table and k not in ("name", "emblem")
-            }
-        units.append(
-            Unit(
-                given.get("name", ""),
-                hired,
-                made,
-                table.get("count", lambda n: values.whole_number(n, 1, 2000), 1),
-                given.get("emblem"),
-                "",
-                table.get("leader", values.yes_or_no, False),
-                table.get("commander", values.yes_or_no, False),
-                dict.fromkeys(RULES, typed) if typed else {},
-            )
-        )
-    budget = file.get("budget", lambda n: values.whole_number(n, 1, 9999), None)
-    name, description = (
-        file.get("name", values.name, path.stem),
-        file.get("description", values.text, ""),
+    draft = read_band_draft(path)
+    units = tuple(
+        replace(g.unit, count=g.count, leader=g.rank.leader, commander=g.rank.commander is True)
+        for g in draft.groups
     )
-    return Band(name, tuple(units), budget, description, pictures)
+    pictures = {unit.picture: draft.pictures[unit.picture] for unit in units if unit.picture}
+    return Band(
+        draft.name, units, draft.budget, draft.description, pictures, draft.rules, draft.house
+    )
 
 
 def write_band(path: Path, band: Band) -> None:
-    armoury, rows = load_armoury(), []
-    for unit in band.units:
-        stats = stats_of(unit, armoury, RULES[0], band.house)
-        row = (
-            {"name": stats.name} | recipe_keys(unit.made, armoury)
-            if unit.made
-            else stat_keys(stats, armoury.catalogues[RULES[0]], armoury.powers)
-        )
-        rows.append(row | {"count": unit.count, "leader": unit.leader, "commander": unit.commander})
-    keys = {"format": FORMAT, "name": band.name, "description": band.description, "figure": rows}
-    rewrite(path, old_sections(path), keys | ({"budget": band.budget} if band.budget else {}))
+    """Over the old file, if there is one, so that its comments stay."""
+    keys: dict[str, Any] = {"format": FORMAT, "name": band.name}
+    keys |= {key: value for key in ("description", "budget") if (value := getattr(band, key))}
+    if band.rules != DEFAULT_RULES:
+        keys["rules"] = band.rules
+    if house := house_rule_keys(band.house):
+        keys["house_rules"] = [house]
+    sheets = (sheet for unit in band.units for sheet in unit.typed.values())
+    powers, keys["power"] = powers_for(path, sheets)
+    keys["figure"] = [
+        unit_keys(unit, bundled_armoury(), powers)
+        | ({"count": unit.count} if unit.count > 1 else {})
+        for unit in band.units
+    ]
+    write_keys(path, old_sections(path), keys, band.pictures)

@@ -1,6 +1,5 @@
 """The keys of a `[[figure]]` table that make a unit from an archetype, and back."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -9,47 +8,38 @@ from msgspec.structs import replace
 from game.battle.powers import Attribute
 from game.files.errors import did_you_mean
 from game.files.scenarios import values
+from game.files.scenarios.powers import Powers
+from game.files.scenarios.stat_blocks import read_abilities, read_typed
 from game.files.scenarios.tables import Table, listed, quoted
 from game.warbands import making
 from game.warbands.armoury import Armoury
 from game.warbands.making import Recipe
 
-RECIPE_KEYS = ("level", "abilities", "primes", "semi_primes", "gear")
+RECIPE_KEYS = ("level", "abilities", "primes", "semi_primes", "gear", "powers")
 
 
-def read_recipe(table: Table, armoury: Armoury, given: dict[str, Any]) -> Recipe:
-    """`given` has the table's primes and semi-primes. What it leaves out is the usual."""
+def read_made(table: Table, armoury: Armoury, powers: Powers) -> tuple[Recipe, dict[str, Any]]:
+    """The recipe, in which what is left out is the usual, and whatever else is typed over it."""
     key = table.need("archetype", partial(values.one_of, words=armoury.archetypes))
-    level = table.get("level", _up_to(1, making.MOST_LEVEL), 1)
-    usual = making.usual_recipe(armoury, key, level)
-    primes = given.get("primes", _without(usual.primes, given.get("semi_primes", ())))
+    level = table.get("level", partial(values.whole_number, least=1, most=making.MOST_LEVEL), 1)
+    recipe = making.usual_recipe(armoury, key, level)
+    chosen = _with_chosen_powers(table, armoury, recipe) if "powers" in table else recipe
+    but = ("level", "abilities", *["powers"] * bool(chosen))
+    typed = read_typed(table, powers, but)
+    primes = typed.pop("primes", _without(recipe.primes, typed.get("semi_primes", ())))
     if len(primes) > making.MOST_PRIMES:
         raise table.bad_value("primes", f"name at most {making.MOST_PRIMES}")
-    semi_primes = given.get("semi_primes", _without(usual.semi_primes, primes))
-    if both := sorted(set(primes) & set(semi_primes)):
-        raise table.error(f"'{both[0]}' is in both primes and semi_primes")
-    recipe = replace(usual, abilities=_scores(table, usual), primes=primes, semi_primes=semi_primes)
-    return _equipped(table, armoury, recipe) if "gear" in table else recipe
-
-
-def _up_to(least: int, most: int) -> Callable[[object], int]:
-    return partial(values.whole_number, least=least, most=most)
+    semi_primes = typed.pop("semi_primes", _without(recipe.semi_primes, primes))
+    recipe = replace(chosen or recipe, primes=primes, semi_primes=semi_primes)
+    if "abilities" in table:
+        # Once any score is written, those left out are 10, as for any other figure.
+        scores = read_abilities(table, making.LOWEST_SCORE, making.HIGHEST_SCORE)
+        recipe = replace(recipe, abilities=dict.fromkeys(recipe.abilities, 10) | scores)
+    return (_equipped(table, armoury, recipe) if "gear" in table else recipe), typed
 
 
 def _without(these: tuple[Attribute, ...], those: tuple[Attribute, ...]) -> tuple[Attribute, ...]:
     return tuple(each for each in these if each not in those)
-
-
-def _scores(figure: Table, usual: Recipe) -> dict[Attribute, int]:
-    """Once any score is written, those left out are 10, as for any other figure."""
-    if "abilities" not in figure:
-        return usual.abilities
-    table, score = (
-        figure.table("abilities", values.ATTRIBUTES),
-        _up_to(making.LOWEST_SCORE, making.HIGHEST_SCORE),
-    )
-    written = {values.ATTRIBUTES[key]: table.need(key, score) for key in table.raw}
-    return dict.fromkeys(usual.abilities, 10) | written
 
 
 def gear_keys(table: Table, armoury: Armoury) -> list[str]:
@@ -71,7 +61,7 @@ def _equipped(table: Table, armoury: Armoury, recipe: Recipe) -> Recipe:
     return recipe
 
 
-def with_chosen_powers(table: Table, armoury: Armoury, recipe: Recipe) -> Recipe | None:
+def _with_chosen_powers(table: Table, armoury: Armoury, recipe: Recipe) -> Recipe | None:
     """None unless `powers` names only what it may choose. Any others count as typed over."""
     recipe = replace(recipe, powers=())
     for mention in listed(table.raw["powers"]):

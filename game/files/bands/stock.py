@@ -7,7 +7,7 @@ from typing import Any, get_args
 from game.files.folders import bundled
 from game.files.scenarios import values
 from game.files.scenarios.powers import Powers, bundled_powers, powers_defined, read_powers
-from game.files.scenarios.stat_blocks import _ATTACK_PARSERS, _attack
+from game.files.scenarios.stat_blocks import ATTACK_KEYS, read_attack
 from game.files.scenarios.tables import Table, read_table
 from game.warbands.armoury import RULES, Archetype, Item, Save, Teaching
 
@@ -48,18 +48,8 @@ def bundled_gear() -> dict[str, Item]:
 
 def _item(table: Table, powers: Powers) -> Item:
     keys: dict[str, Any] = {k: tuple(v) if isinstance(v, list) else v for k, v in table.raw.items()}
-    attacks = table.tables("attacks", "attack", (*_ATTACK_PARSERS, "power", "threat", "critical"))
-    from msgspec.structs import replace
-
-    keys["attacks"] = tuple(
-        replace(
-            _attack(t, powers),
-            name=t.raw.get("name", keys["name"]),
-            threat=t.raw.get("threat", 20),
-            critical=t.raw.get("critical", 2),
-        )
-        for t in attacks
-    )
+    attacks = table.tables("attacks", "attack", ATTACK_KEYS)
+    keys["attacks"] = tuple(read_attack(each, powers, keys["name"]) for each in attacks)
     if "powers" in table:
         keys["powers"] = read_powers(table, powers)
     return Item(**keys)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from game.battle.stats import StatBlock
 from game.files.errors import FileError
-from game.files.scenarios.drafts import read_draft
+from game.files.scenarios.drafts import Draft, read_draft
 
 
 class Party(NamedTuple):
@@ -14,9 +14,15 @@ class Party(NamedTuple):
     pictures: dict[str, bytes]
 
 
-def read_party(path: Path) -> Party:
-    draft = read_draft(path)
+def read_band_draft(path: Path, rules: str | None = None) -> Draft:
+    draft = read_draft(path, rules)
     if draft.map_path:
         raise FileError(path, "it is a scenario, not a war band: a war band has no map")
+    return draft
+
+
+def read_party(path: Path, rules: str | None = None) -> Party:
+    """Its stat blocks are for these rules, or else for those that the file names."""
+    draft = read_band_draft(path, rules)
     members = [group.stats for group in draft.groups for _ in range(group.count)]
     return Party(draft.name, members, draft.pictures)

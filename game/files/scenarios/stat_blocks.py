@@ -1,6 +1,6 @@
-"""A stat block from a `[[figure]]` table, and back."""
+"""The keys of a `[[figure]]` table that give a stat block's values, and back."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Iterator
 from functools import partial
 from typing import Any, get_args
 
@@ -9,16 +9,15 @@ from msgspec.structs import asdict, replace
 from game.battle.powers import Kind, Power
 from game.battle.scenario import Catalogue
 from game.battle.stats import CALLED_ATTACKS, Attack, Attribute, StatBlock
-from game.files.errors import did_you_mean
 from game.files.scenarios import values
-from game.files.scenarios.emblems import EMBLEMS, emblem_for
+from game.files.scenarios.emblems import emblem_for
 from game.files.scenarios.powers import Powers, mention_of, read_powers, read_rider
-from game.files.scenarios.tables import Table, listed, quoted
-from game.files.scenarios.token_pictures import read_token_picture
+from game.files.scenarios.tables import Table, listed
 from game.grid.footprints import Size
+from game.warbands.band import D20_KEYS, Typed
+from game.warbands.making import MOST_SEMI_PRIMES
 
 MOST_ATTACKS = 50
-MOST_SEMI_PRIMES = 2
 
 MONSTER_PRIMES: dict[str, tuple[Attribute, ...]] = {
     "physical": ("str", "dex", "con"),
@@ -53,7 +52,6 @@ def _immunities(value: object) -> tuple[Kind, ...]:
 
 
 _PARSERS: dict[str, Callable[[object], object]] = {
-    "name": values.name,
     "hp": values.hit_points,
     "ac": values.armour_class,
     "speed": values.feet,
@@ -66,7 +64,11 @@ _PARSERS: dict[str, Callable[[object], object]] = {
     "immune": _immunities,
     "points": _between(0, 1000),
     "wealth": values.gold,
-    "emblem": lambda value: "" if value == "" else values.one_of(value, EMBLEMS),
+    "custom": values.yes_or_no,
+    "base_attack": _between(0, values.MOST_BONUS),
+    "fortitude": values.bonus,
+    "reflex": values.bonus,
+    "will": values.bonus,
 }
 _ATTACK_PARSERS: dict[str, Callable[[object], object]] = {
     "name": values.name,
@@ -78,73 +80,51 @@ _ATTACK_PARSERS: dict[str, Callable[[object], object]] = {
     "count": _between(1, 20),
     "routine": lambda value: values.folded(values.text(value, values.LONGEST_NAME)),
     "called": values.yes_or_no,
+    "threat": values.threat,
+    "critical": values.critical,
+    "natural": values.yes_or_no,
 }
-STAT_KEYS = ("unit", *_PARSERS, "attacks", "powers", "abilities", "picture")
+ATTACK_KEYS = (*_ATTACK_PARSERS, "power")
+TYPED_KEYS = (*_PARSERS, "attacks", "powers", "abilities")
 
 
-def read_stats(
-    table: Table, catalogue: Catalogue, powers: Powers, pictures: dict[str, bytes]
-) -> StatBlock:
-    """Adds the figure's own token picture, if it has one, to `pictures`."""
-    if "unit" in table:
-        stats = _unit(table, catalogue)
-    else:
-        stats = StatBlock(table.need("name", values.name), 1, 0, CALLED_ATTACKS)
-        if missing := next((key for key in ("hp", "ac") if key not in table), None):
-            mend = "give it, or name a 'unit' from the bestiary"
-            raise table.error(f"{stats.name} has no '{missing}': {mend}")
-    given = _parsed(table, _PARSERS)
-    if "cr" in given:
-        given.setdefault("level", values.hit_dice(given["cr"]))
-    # A grade that is given takes the attribute out of the unit's other grade.
-    for grade, other in (("primes", "semi_primes"), ("semi_primes", "primes")):
-        kept = tuple(each for each in getattr(stats, grade) if each not in given.get(other, ()))
-        given.setdefault(grade, kept)
-    if "attacks" in table:
-        given["attacks"] = _attacks(table, powers)
-    if "powers" in table:
-        given["powers"] = read_powers(table, powers)
-    if "picture" in table:
-        given["picture"] = read_token_picture(table, pictures)
-    stats = replace(stats, **given, abilities=stats.abilities | _abilities(table))
-    if both := sorted(set(stats.primes) & set(stats.semi_primes)):
+def read_typed(table: Table, powers: Powers, but: Collection[str] = ()) -> dict[str, Any]:
+    """The values that the table gives, by their names in a stat block."""
+    typed = _parsed(table, {key: parse for key, parse in _PARSERS.items() if key not in but})
+    if both := sorted(set(typed.get("primes", ())) & set(typed.get("semi_primes", ()))):
         raise table.error(f"'{both[0]}' is in both primes and semi_primes")
-    if "unit" in table or "emblem" in table:
-        return stats
-    return replace(stats, emblem=emblem_for(stats))
+    if "attacks" in table:
+        typed["attacks"] = _attacks(table, powers)
+    if "powers" in table and "powers" not in but:
+        typed["powers"] = read_powers(table, powers)
+    if "abilities" in table and "abilities" not in but:
+        typed["abilities"] = read_abilities(table)
+    return typed
 
 
 def _parsed(table: Table, parsers: dict[str, Callable[[object], object]]) -> dict[str, Any]:
     return {key: table.need(key, parse) for key, parse in parsers.items() if key in table}
 
 
-def _unit(table: Table, catalogue: Catalogue) -> StatBlock:
-    typed = table.need("unit", values.name)
-    if (key := values.folded(typed)) in catalogue.units:
-        return catalogue.units[key]
-    mend = did_you_mean(key, catalogue.units) or f": it has {', '.join(catalogue.units)}"
-    raise table.error(f"the bestiary has no unit {quoted(typed)}{mend}")
-
-
-def _abilities(figure: Table) -> dict[Attribute, int]:
+def read_abilities(figure: Table, least: int = 1, most: int = 100) -> dict[Attribute, int]:
     table = figure.table("abilities", values.ATTRIBUTES)
     scores: dict[Attribute, int] = {}
     for key in table.raw:
         if (attribute := values.ATTRIBUTES[key]) in scores:
             raise table.error(f"'{attribute}' is given twice")
-        scores[attribute] = table.need(key, _between(1, 100))
+        scores[attribute] = table.need(key, _between(least, most))
     return scores
 
 
 def _attacks(figure: Table, powers: Powers) -> tuple[Attack, ...]:
-    tables = figure.tables("attacks", "attack", (*_ATTACK_PARSERS, "power"))
+    tables = figure.tables("attacks", "attack", ATTACK_KEYS)
     if len(tables) > MOST_ATTACKS:
         raise figure.error(f"it has {len(tables)} attacks, and the most is {MOST_ATTACKS}")
-    return tuple(_attack(table, powers) for table in tables)
+    return tuple(read_attack(table, powers) for table in tables)
 
 
-def _attack(table: Table, powers: Powers) -> Attack:
-    plain = Attack("attack", 0, table.need("damage", values.dice))
+def read_attack(table: Table, powers: Powers, name: str = "attack") -> Attack:
+    plain = Attack(name, 0, table.need("damage", values.dice))
     attack = replace(plain, **_parsed(table, _ATTACK_PARSERS))
     if attack.thrown and not attack.is_ranged:
         raise table.error(f"the {attack.name} is thrown, so it needs a 'range'")
@@ -153,6 +133,11 @@ def _attack(table: Table, powers: Powers) -> Attack:
 
 def powers_of(stats: StatBlock) -> list[Power]:
     return [*stats.powers, *(attack.power for attack in stats.attacks if attack.power)]
+
+
+def powers_in(typed: Typed) -> Iterator[Power]:
+    yield from typed.get("powers", ())
+    yield from (attack.power for attack in typed.get("attacks", ()) if attack.power)
 
 
 def stat_keys(stats: StatBlock, catalogue: Catalogue, powers: Powers) -> dict[str, Any]:
@@ -178,11 +163,19 @@ def _changes(base: StatBlock, stats: StatBlock, powers: Powers) -> dict[str, Any
     if stats.is_monster and "primes" in changes:
         words = {primes: word for word, primes in MONSTER_PRIMES.items()}
         changes["primes"] = words.get(stats.primes, stats.primes)
-    if changes.pop("attacks", None) is not None:
-        changes["attacks"] = [_attack_keys(attack, powers) for attack in stats.attacks]
-    if "powers" in changes:
-        changes["powers"] = [mention_of(power, powers) for power in stats.powers]
-    return {key: list(v) if isinstance(v, tuple) else v for key, v in changes.items()}
+    if stats.d20 and changes.pop("d20", None):
+        old = asdict(base.d20) if base.d20 else {}
+        changes |= {k: v for k in D20_KEYS if (v := getattr(stats.d20, k)) != old.get(k)}
+    return typed_keys(changes, powers)
+
+
+def typed_keys(typed: Typed, powers: Powers) -> dict[str, Any]:
+    keys = {key: list(v) if isinstance(v, tuple) else v for key, v in typed.items()}
+    if keys.pop("attacks", None) is not None:
+        keys["attacks"] = [_attack_keys(attack, powers) for attack in typed["attacks"]]
+    if "powers" in keys:
+        keys["powers"] = [mention_of(power, powers) for power in typed["powers"]]
+    return keys
 
 
 def _attack_keys(attack: Attack, powers: Powers) -> dict[str, Any]:

@@ -21,14 +21,19 @@ def read_token_picture(figure: Table, pictures: dict[str, bytes]) -> str:
         mend = did_you_mean(typed, (file.name for file in files_in(figure.path.parent)))
         raise figure.error(f"there is no picture {quoted(typed)} beside this file{mend}")
     content = read_bytes(path)
+    if fault := picture_fault(content):
+        raise figure.bad_value("picture", fault)
+    pictures[key := picture_key(content)] = content
+    return key
+
+
+def picture_fault(content: bytes) -> str | None:
+    """Why it cannot be a token's picture."""
     try:
         read_header(content)
     except PictureError as error:
-        raise figure.bad_value("picture", str(error)) from None
-    if len(content) > LARGEST_PICTURE:
-        raise figure.bad_value("picture", f"it is over {LARGEST_PICTURE // 10**6} MB")
-    pictures[key := picture_key(content)] = content
-    return key
+        return str(error)
+    return f"it is over {LARGEST_PICTURE // 10**6} MB" if len(content) > LARGEST_PICTURE else None
 
 
 def write_token_picture(file: Path, content: bytes, typed_before: list[str]) -> str:

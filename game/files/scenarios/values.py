@@ -85,6 +85,22 @@ def armour_class(value: object) -> int:
     return whole_number(value, 0, 100)
 
 
+def threat(value: object) -> int:
+    """
+    >>> threat(19), threat("18–20")
+    (19, 18)
+    """
+    return whole_number(value, 2, 20, "- ?20")
+
+
+def critical(value: object) -> int:
+    """
+    >>> critical(3), critical("x3"), critical("×4")
+    (3, 3, 4)
+    """
+    return whole_number(_plain(value).lstrip("x× "), 1, 10)
+
+
 def gold(value: object) -> int:
     return whole_number(value, 0, 10**9, r"gp\.?|gold")
 

@@ -11,11 +11,11 @@ from game.battle.house_rules import HouseRules
 from game.battle.state import Side
 from game.battle.stats import CALLED_ATTACKS, Attack
 from game.draw.icons import emblem_names
+from game.files.bands.units import UNIT_KEYS
 from game.files.errors import FileError
 from game.files.opening import open_file
 from game.files.scenarios.bestiary import load_catalogue
 from game.files.scenarios.emblems import EMBLEMS
-from game.files.scenarios.stat_blocks import STAT_KEYS
 from tests.scenarios import DUEL, png, scenario_file, with_figure
 
 
@@ -201,7 +201,7 @@ _SCALARS = st.booleans() | st.integers() | st.floats() | st.text(max_size=6) | s
 _VALUES = _SCALARS | st.lists(_SCALARS, max_size=2) | st.dictionaries(st.just("name"), _SCALARS)
 _SPOTS = [
     *((None, key) for key in ("name", "map", "rules", "players", "house_rules", "side", "figure")),
-    *((0, key) for key in (*STAT_KEYS, "side", "at", "count", "hidden", "wounds")),
+    *((0, key) for key in (*UNIT_KEYS, "side", "at", "count", "hidden", "wounds")),
 ]
 
 

@@ -1,0 +1,1 @@
+"""The war band builder, the unit editor and the band picker."""
