@@ -11,6 +11,7 @@ from game.files.maps.picture_headers import MOST_PIXELS, PictureError, read_head
 
 _PLACEHOLDER = (74, 70, 82)
 _PLACEHOLDER_LINES = (112, 104, 126)
+_GOLDEN_ANGLE = 137.5
 
 
 def clear_surface(size: tuple[int, int]) -> pygame.Surface:
@@ -42,7 +43,7 @@ class Sprites:
             self._pictures[sprite.picture] = _decoded(self._art.pictures.get(sprite.picture, b""))
         picture, part = self._pictures[sprite.picture], pygame.Rect(sprite.corner, sprite.size)
         if picture is None or not picture.get_rect().contains(part):
-            return _placeholder(sprite.size)
+            return _placeholder(sprite.size, sum(sprite.corner))
         cut = picture.subsurface(part)
         if sprite.see_through:
             cut = cut.copy()
@@ -76,9 +77,12 @@ def _from_cmyk(inks: pygame.Surface) -> pygame.Surface:
     return picture
 
 
-def _placeholder(size: tuple[int, int]) -> pygame.Surface:
-    surface = clear_surface(size)
-    surface.fill(_PLACEHOLDER)
+def _placeholder(size: tuple[int, int], number: int) -> pygame.Surface:
+    """Each tile has its own shade, so that a map's layout shows without its tileset."""
+    surface, shade = clear_surface(size), pygame.Color(_PLACEHOLDER)
+    if number:
+        shade.hsla = number * _GOLDEN_ANGLE % 360, 22, 24 + number % 4 * 7, 100
+    surface.fill(shade)
     box, width = surface.get_rect(), max(1, min(size) // 32)
     pygame.draw.rect(surface, _PLACEHOLDER_LINES, box, width)
     pygame.draw.line(surface, _PLACEHOLDER_LINES, box.topleft, box.bottomright, width)

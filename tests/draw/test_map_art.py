@@ -166,3 +166,14 @@ def test_the_cache_drops_what_was_used_longest_ago():
     for key in "abacab":
         cache.get(key, lambda key=key: made.append(key) or pygame.Surface((100, 100)))
     assert "".join(made) == "abcb"
+
+
+def test_the_tiles_of_a_missing_tileset_can_be_told_apart(tmp_path):
+    (tmp_path / "a.tmx").write_text(
+        '<map orientation="orthogonal" width="4" height="1" tilewidth="20" tileheight="20">'
+        '<tileset firstgid="1" source="gone.tsx"/>'
+        '<layer width="4" height="1"><data encoding="csv">1,2,7,2</data></layer></map>'
+    )
+    picture = art_as_tiled_draws_it(open_map(tmp_path / "a.tmx").art)
+    shades = [picture.get_at((x, 4)) for x in (10, 30, 50, 70)]
+    assert [shades.index(shade) for shade in shades] == [0, 1, 2, 1]

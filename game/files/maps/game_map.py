@@ -54,6 +54,7 @@ class Sprite(_Stored, frozen=True):
     """A key of `MapArt.pictures`."""
     size: tuple[_Span, _Span]
     corner: tuple[_Count, _Count] = (0, 0)
+    """Placeholders that differ in this differ in colour."""
     see_through: Colour | None = None
     """Pixels of this colour are transparent."""
 

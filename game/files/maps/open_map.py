@@ -22,7 +22,7 @@ MAP_SUFFIXES = tuple(_READERS)
 
 
 def open_map(path: Path) -> GameMap:
-    """Read a map, leaving its pictures undecoded. Raises FileError."""
+    """Raises FileError."""
     reader = _READERS.get(path.suffix.lower())
     if reader is None:
         raise FileError(path, f"it is not a map: those end in {', '.join(MAP_SUFFIXES)}")

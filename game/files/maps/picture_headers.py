@@ -1,5 +1,6 @@
-"""A picture's kind and size, read without decoding it."""
+"""A picture's kind and size, and whether it is safe and sound to decode."""
 
+import io
 import struct
 import zlib
 from typing import NamedTuple
@@ -43,7 +44,7 @@ def read_header(content: bytes) -> Header:
 
 
 def checked_size(content: bytes) -> tuple[int, int]:
-    """As `read_header`, but also looks for the damage that shows without decoding."""
+    """As `read_header`, but also looks for damage."""
     header = read_header(content)
     if not _is_whole(header.suffix, content):
         raise PictureError(_DAMAGED)
@@ -90,11 +91,21 @@ def _webp_size(content: bytes) -> tuple[int, int]:
 
 
 def _is_whole(suffix: str, content: bytes) -> bool:
-    if suffix == ".webp":
-        return len(content) >= 8 + int.from_bytes(content[4:8], "little")
-    if suffix == ".jpg":
-        return content.rfind(b"\xff\xd9") > 0
-    return suffix != ".png" or _png_is_whole(memoryview(content))
+    if suffix == ".png":
+        return _png_is_whole(memoryview(content))
+    # A JPEG that is cut short decodes all the same, with the rest grey.
+    return (suffix != ".jpg" or content.rfind(b"\xff\xd9") > 0) and _decodes(content)
+
+
+def _decodes(content: bytes) -> bool:
+    """The only test there is for the kinds of picture that carry no checksums."""
+    import pygame  # Slow to import, and most maps are PNGs.
+
+    try:
+        pygame.image.load(io.BytesIO(content))
+    except pygame.error:
+        return False
+    return True
 
 
 def _png_is_whole(content: memoryview) -> bool:

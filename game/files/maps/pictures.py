@@ -115,7 +115,19 @@ def open_picture(path: Path) -> GameMap:
             f"editor, or put the right size in the file's name, as in '{path.stem} 22x30'"
         ]
     made = picture_map(content, grid, placement)
-    return replace(made, name=path.stem, source=path, warnings=tuple(warnings), grid_guessed=True)
+    name = title_of(path.stem)
+    return replace(made, name=name, source=path, warnings=tuple(warnings), grid_guessed=True)
+
+
+def title_of(stem: str) -> str:
+    """A file's name without the measurements in it.
+
+    >>> title_of("crypt 22x30"), title_of("Old_Keep [50 x 50] (70ppi)"), title_of("22x30")
+    ('Crypt', 'Old Keep', '22x30')
+    """
+    bare = _PIXELS_A_CELL.sub("", _CELL_COUNTS.sub("", stem)).replace("_", " ")
+    title = " ".join(re.sub(r"[\[(][ ,-]*[\])]", "", bare).split()).strip(" ,-") or stem
+    return title[:1].upper() + title[1:]
 
 
 def _likely_pitch(name: str, size: tuple[int, int]) -> float:

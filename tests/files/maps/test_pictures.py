@@ -2,6 +2,7 @@ import struct
 
 import pytest
 
+from game.files.errors import FileError
 from game.files.maps.open_map import open_map
 from game.files.maps.picture_headers import read_header
 from game.files.maps.pictures import Placement, grid_from_name, picture_map
@@ -67,3 +68,25 @@ def test_a_hex_grid_lies_where_it_is_placed():
 )
 def test_each_kind_of_webp_gives_its_size(chunk):
     assert read_header(b"RIFF" + bytes(4) + b"WEBP" + chunk).size == (300, 200)
+
+
+def undecodable(kind):
+    """Whole, and with a sound header."""
+    if kind == "jpg":
+        return plain((40, 40), kind="jpg").replace(b"\xff\xc4\x00\x1f\x00", b"\xff\xc4\x00\x1f\xee")
+    return b"RIFF\x1a\0\0\0WEBPVP8L\x0d\0\0\0\x2f\x27\xc0\x09\0" + b"\xff" * 9
+
+
+@pytest.mark.parametrize("kind", ["jpg", "webp"])
+def test_a_picture_that_will_not_decode_is_refused_alone_and_named_in_a_map(tmp_path, kind):
+    assert read_header(undecodable(kind)).size == (40, 40)
+    (tmp_path / f"a.{kind}").write_bytes(undecodable(kind))
+    with pytest.raises(FileError, match="damaged"):
+        open_map(tmp_path / f"a.{kind}")
+    (tmp_path / "a.tmx").write_text(
+        '<map orientation="orthogonal" width="2" height="2" tilewidth="20" tileheight="20">'
+        f'<imagelayer><image source="a.{kind}"/></imagelayer></map>'
+    )
+    assert open_map(tmp_path / "a.tmx").warnings == (
+        f"the picture 'a.{kind}' is drawn as a placeholder: it is cut short or damaged",
+    )

@@ -65,7 +65,7 @@ class Tileset:
         if self.sheet is None:
             return self.sprites.get(number)
         if not self.sheet.picture:
-            return Sprite("", self.tile_size)
+            return Sprite("", self.tile_size, (number, 0))
         across, down = (side + self.spacing for side in self.tile_size)
         columns = (self.sheet.size[0] - self.margin + self.spacing) // across
         rows = (self.sheet.size[1] - self.margin + self.spacing) // down
