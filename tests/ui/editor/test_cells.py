@@ -109,3 +109,16 @@ def test_ground_painted_over_art_is_marked_in_play_unless_it_only_traces_the_art
     window.tap("C1")
     assert painted(window, Ground.DIFFICULT) == "A1 B1"
     assert window.terrain.sketched == {Cell(0, 0)}
+
+
+def test_the_editor_says_what_to_do_next(window, picture):
+    assert window.open(open_map(unmarked_map(picture))).shows("Say which are walls with Tiles")
+    window.key("G")
+    window.tap("A1")
+    window.key("V")
+    assert window.shows("Place two sides with Figures, then press Fight.")
+    window.place("goblin", "B1")
+    window.place("fighter", "C1")
+    window.key("V")
+    window.tap("A2")
+    assert window.shows("It is ready")

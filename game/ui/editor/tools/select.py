@@ -13,6 +13,8 @@ from game.grid.grid import LatticePoint
 from game.ui.editor import overlay
 from game.ui.editor.bench import Bench
 from game.ui.editor.model import barriers, picking, roster
+from game.ui.editor.model.draft import Draft
+from game.ui.editor.model.lining import is_one_picture
 from game.ui.editor.panel import Panel
 from game.ui.editor.tools.selection import add_selection, edit_figure
 from game.ui.editor.tools.tool import Tool
@@ -48,6 +50,20 @@ def draw_ghost(gui: Gui, bench: Bench, figure: Figure, pictures: Mapping[str, by
         x, y = camera.to_screen(centre)
         at = x, y - camera.scale * 0.6 * len(cells) ** 0.5
         shapes.pill(gui.surface, problem, at, gui.px(theme.SMALL), theme.BAD, anchor="midbottom")
+
+
+def _next_step(draft: Draft) -> str:
+    if not roster.why_no_fight(draft.state):
+        return "It is ready: press Fight."
+    if draft.terrain.barriers or any(draft.terrain.ground):
+        return "Place two sides with Figures, then press Fight."
+    if draft.is_blank:
+        marking = "Draw the place with Room, Wall and Ground"
+    elif is_one_picture(draft.art):
+        marking = "Nothing here blocks movement or sight yet. Trace walls with Room and Wall"
+    else:
+        marking = "Nothing here blocks movement or sight yet. Say which are walls with Tiles"
+    return f"{marking}, then place two sides with Figures."
 
 
 class SelectTool(Tool):
@@ -107,4 +123,7 @@ class SelectTool(Tool):
     def options(self, panel: Panel) -> None:
         if not (self.bench.figure or self.bench.barrier):
             panel.note("Nothing is selected. Drag to move the map, and turn the wheel to zoom.")
+            if not self.bench.in_battle:
+                panel.heading("Next")
+                panel.note(_next_step(self.bench.draft), theme.TEXT)
         add_selection(panel, self.bench)
