@@ -6,6 +6,7 @@ import zlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
 from game.files.disk import read_bytes, write_atomically
 from game.files.errors import FileError
@@ -14,9 +15,18 @@ from game.files.maps.game_map import picture_key
 LARGEST_BATTLE = 100_000_000
 LARGEST_PICTURES = 500_000_000
 
-_BATTLE = "battle.json"
 _PICTURES = "pictures/"
 _UNIX = 3
+
+
+class Packing(NamedTuple):
+    """A campaign is packed in the same way, under other names."""
+
+    entry: str
+    noun: str
+
+
+_BATTLE = Packing("battle.json", "saved battle")
 
 
 @dataclass
@@ -40,11 +50,11 @@ def _name(content: bytes) -> str:
     return _PICTURES + picture_key(content)
 
 
-def write_archive(path: Path, archive: Archive) -> None:
+def write_archive(path: Path, archive: Archive, packing: Packing = _BATTLE) -> None:
     _check_sizes(path, len(archive.battle), sum(map(len, archive.pictures.values())))
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as file:
-        file.writestr(_entry(_BATTLE), archive.battle, zipfile.ZIP_DEFLATED)
+        file.writestr(_entry(packing.entry), archive.battle, zipfile.ZIP_DEFLATED)
         for name, content in sorted(archive.pictures.items()):
             file.writestr(_entry(name), content, zipfile.ZIP_STORED)
     write_atomically(path, buffer.getvalue())
@@ -58,17 +68,18 @@ def _entry(name: str) -> zipfile.ZipInfo:
     return entry
 
 
-def read_archive(path: Path) -> Archive:
+def read_archive(path: Path, packing: Packing = _BATTLE) -> Archive:
+    name, noun = packing
     try:
         with zipfile.ZipFile(io.BytesIO(read_bytes(path))) as file:
-            if _BATTLE not in file.namelist():
-                raise FileError(path, f"it is not a saved battle: there is no {_BATTLE} in it")
-            battle = file.getinfo(_BATTLE)
+            if name not in file.namelist():
+                raise FileError(path, f"it is not a {noun}: there is no {name} in it")
+            battle = file.getinfo(name)
             pictures = [entry for entry in file.infolist() if entry.filename.startswith(_PICTURES)]
             _check_sizes(path, battle.file_size, sum(entry.file_size for entry in pictures))
             return Archive(_read(file, battle), {e.filename: _read(file, e) for e in pictures})
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OverflowError):
-        raise FileError(path, "it is not a saved battle, or it is damaged or cut short") from None
+        raise FileError(path, f"it is not a {noun}, or it is damaged or cut short") from None
 
 
 def _read(file: zipfile.ZipFile, entry: zipfile.ZipInfo) -> bytes:

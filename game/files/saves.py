@@ -114,6 +114,10 @@ class _Opening(msgspec.Struct):
 
 def write_save(path: Path, saved: SavedBattle) -> None:
     """The same battle always gives the same bytes."""
+    write_archive(path, packed(saved))
+
+
+def packed(saved: SavedBattle) -> Archive:
     battle, pending, archive = saved.battle, saved.battle.pending, Archive()
     stored = _Stored(
         format=FORMAT,
@@ -131,7 +135,7 @@ def write_save(path: Path, saved: SavedBattle) -> None:
         token_pictures=archive.add(saved.pictures),
     )
     archive.battle = msgspec.json.encode(msgspec.to_builtins(stored, order="deterministic"))
-    write_archive(path, archive)
+    return archive
 
 
 def _in_full(part: Any) -> Any:
@@ -146,7 +150,11 @@ def _in_full(part: Any) -> Any:
 
 
 def read_save(path: Path) -> SavedBattle:
-    archive = read_archive(path)
+    return unpacked(path, read_archive(path))
+
+
+def unpacked(path: Path, archive: Archive) -> SavedBattle:
+    """`path` is the file that it came from, for an error to name."""
     try:
         stored = _decode(path, archive.battle)
         battle = _rebuild(stored)

@@ -36,6 +36,8 @@ class Match:
         """The computer players wait."""
         self.result_answers: Callable[[BattleScreen], list[dialogs.Answer]] | None = None
         """Whoever opened the battle may give its result screen buttons of their own."""
+        self.keep: Callable[[Callable[[], object]], object] | None = None
+        """Whoever opened it may store it themselves: this does so, and then calls its argument."""
         self.happenings: deque[Happening] = deque()
         """What has happened that has yet to be shown."""
         self._lines: list[list[Line]] = []

@@ -120,7 +120,10 @@ def _main_items(screen: "BattleScreen") -> list[MenuItem | None]:
             "Call it a draw", partial(screen.give, CallOff()), "swap",
             disabled=None if fighting else "No fight is going on.",
         ),
-        MenuItem("Start again", partial(once_safe, partial(_again, screen)), "rotate"),
+        MenuItem(
+            "Start again", partial(once_safe, partial(_again, screen)), "rotate",
+            disabled="A campaign's battle is fought only once." if match.keep else None,
+        ),
         None,
         MenuItem("Leave the battle", partial(once_safe, screen.close), "home"),
     ]  # fmt: skip

@@ -1,6 +1,7 @@
 """Saving a battle from the window, and never dropping one unasked."""
 
 import re
+from functools import partial
 from pathlib import Path
 
 from game.files.disk import make_folder
@@ -24,6 +25,9 @@ def save(app: App, match: Match, then: Action | None = None, *, ask: bool = Fals
         if then:
             then()
 
+    if match.keep and not ask:
+        match.keep(then or partial(app.toast, "Saved"))
+        return
     if match.path and not ask:
         write(match.path)
         return
@@ -39,6 +43,9 @@ def save(app: App, match: Match, then: Action | None = None, *, ask: bool = Fals
 
 def once_safe(app: App, match: Match, proceed: Action) -> None:
     """Offers to save a battle in progress before going on."""
+    if match.keep:
+        match.keep(proceed)
+        return
     if not match.unsaved or match.state.outcome:
         proceed()
         return

@@ -51,7 +51,7 @@ class Thumbnails:
         if (path, size, radius) not in self._fitted:
             if len(self._fitted) > 64:
                 self._fitted.clear()
-            self._fitted[path, size, radius] = _cropped(ready[0], size, radius)
+            self._fitted[path, size, radius] = cropped(ready[0], size, radius)
         return self._fitted[path, size, radius]
 
     def stop(self) -> None:
@@ -86,7 +86,7 @@ def paint_thumbnail(art: MapArt, grid: Grid) -> pygame.Surface:
     return surface
 
 
-def _cropped(whole: pygame.Surface, size: tuple[int, int], radius: int) -> pygame.Surface:
+def cropped(whole: pygame.Surface, size: tuple[int, int], radius: int) -> pygame.Surface:
     part = pygame.Rect((0, 0), size).fit(whole.get_rect()).clip(whole.get_rect())
     picture = pygame.Surface(size, pygame.SRCALPHA)
     shapes.panel(picture, picture.get_rect(), theme.WHITE, radius)
