@@ -79,7 +79,9 @@ def draw_ground_marks(
         edges = shapes.boundary(grid, frozenset(patches[pen]))
         lines = [(camera.to_screen(a), camera.to_screen(b)) for a, b in edges]
         width = (0.12 if pen is _WALL else 0.07) if inked else 0.045
-        shapes.strokes(surface, lines, pen.ink if inked else pen.light, width * camera.scale)
+        # Dull, so as not to be taken for the edge of a move band.
+        colour = pen.ink if inked else theme.mix(pen.light, pen.ink, 0.6)
+        shapes.strokes(surface, lines, colour, width * camera.scale)
 
 
 def _pen(ground: Ground) -> _Pen:

@@ -17,6 +17,7 @@ from game.board.board import board_for
 from game.board.terrain import Cover
 from game.draw import shapes, theme
 from game.draw.camera import Camera, Pixel
+from game.draw.doors import sparing_doors
 from game.draw.effects import between
 from game.draw.scene import base_width, centre_of
 from game.draw.theme import Colour, faded
@@ -73,10 +74,11 @@ class Previews:
         inner = self._covered(figure, [figure.at, *near] if near else [])
         outer = self._covered(figure, [figure.at, *far])
         inner, outer = self._without_holes(inner), self._without_holes(outer)
-        if outer - inner - self._covered(figure, [figure.at]):
-            self.region(outer - inner, faded(FAR_BAND, 0.14), None)
-            self._dashed_outline(outer, FAR_BAND)
-        self.region(inner, faded(NEAR_BAND, 0.15), NEAR_BAND)
+        with sparing_doors(self.surface, self.camera, self.state.terrain, self.state.open_doors):
+            if outer - inner - self._covered(figure, [figure.at]):
+                self.region(outer - inner, faded(FAR_BAND, 0.14), None)
+                self._dashed_outline(outer, FAR_BAND)
+            self.region(inner, faded(NEAR_BAND, 0.15), NEAR_BAND)
 
     def _zone_bands(
         self, figure: Figure, near: Sequence[Position], far: Iterable[Position]

@@ -3,7 +3,7 @@ import pytest
 
 from game.board.terrain import Barrier, Ground, Terrain
 from game.draw.camera import Camera
-from game.draw.doors import door_lines, draw_barriers
+from game.draw.doors import door_lines, draw_barriers, sparing_doors
 from game.grid.cells import Cell
 from game.grid.grid import Grid
 
@@ -67,3 +67,14 @@ def test_a_door_that_fills_a_cell_runs_between_the_walls_beside_it(layout, walls
     (ends,) = door_lines(terrain.with_ground(dict.fromkeys(walls, Ground.WALL)), 0)
     beyond = {grid.cell_at(2 * pygame.Vector2(end) - grid.centre(cell)) for end in ends}
     assert beyond == set(walls)
+
+
+@pytest.mark.parametrize(("secret", "shows"), [(False, True), (True, False)])
+def test_a_line_along_the_grid_hides_no_shut_door_and_gives_away_no_secret_one(secret, shows):
+    door = line("door", (1, 2), (2, 2), secret=secret)
+    surface = drawn(door)
+    before = surface.get_at((55, 80))
+    with sparing_doors(surface, Camera(40, 40), Terrain(GRID, bytes(25), (door,)), frozenset()):
+        surface.fill("blue", (0, 78, 200, 4))
+    assert surface.get_at((55, 80)) == (before if shows else pygame.Color("blue"))
+    assert surface.get_at((120, 80)) == pygame.Color("blue")

@@ -8,6 +8,7 @@ from game.board.terrain import Ground, Terrain
 from game.draw import theme
 from game.draw.camera import Camera
 from game.draw.ground import draw_ground_marks
+from game.draw.map_art import PARCHMENT
 from game.grid.cells import Cell
 from game.grid.grid import Grid
 from game.ui.editor.bench import Bench
@@ -68,12 +69,10 @@ class GroundTool(CellTool):
             gui.box(rect, theme.RAISED, theme.ACCENT if chosen else None)
         inside = padded(rect, gui.px(3))
         swatch = cut_left(inside, inside.height, gui.px(10))
-        gui.box(swatch, theme.HOVER, radius=3)
-        # Drawn larger than the swatch, so that a sign at the foot of a cell fills it.
-        is_sign = Ground.FLOOR < ground < Ground.IMPASSABLE
-        scale = swatch.width * (1.6 if is_sign else 1)
-        camera = Camera(scale, scale).placing((0.5, 0.78 if is_sign else 0.5), swatch.center)
+        gui.box(swatch, PARCHMENT, radius=0)
+        camera = Camera(swatch.width, swatch.width, swatch.topleft)
         with gui.clipped(swatch):
-            draw_ground_marks(gui.surface, camera, Terrain(Grid("square", 1, 1), bytes([ground])))
+            cell = Terrain(Grid("square", 1, 1), bytes([ground]))
+            draw_ground_marks(gui.surface, camera, cell, inked=True)
         gui.text(inside, name, colour=theme.ACCENT if chosen else theme.TEXT)
         gui.key_cap(padded(inside, gui.px(4), 0), key)
