@@ -1,6 +1,7 @@
 """`battlemat check`."""
 
 from collections import Counter
+from fractions import Fraction
 from typing import Any
 
 import typer
@@ -10,13 +11,15 @@ from game.battle.house_rules import HouseRules
 from game.battle.state import State
 from game.board.terrain import Ground
 from game.cli.terminal import BAD_FILE, complain, counted, say, say_json
+from game.files.bands.band_files import find_band_or_file
 from game.files.errors import FileError
 from game.files.house_rule_sets import is_set_file
-from game.files.opening import SCENARIO_SUFFIX, Setup, find, open_file, state_of
+from game.files.opening import SCENARIO_SUFFIX, Setup, open_file, state_of
 from game.files.saves import SavedBattle
 from game.files.scenarios.drafts import read_draft
 from game.files.scenarios.house_rules import read_named_rules
 from game.files.scenarios.parties import read_party
+from game.warbands.unit_value import band_value, value_text
 
 
 def check_files(files: list[str], as_json: bool) -> None:
@@ -36,7 +39,7 @@ def check_files(files: list[str], as_json: bool) -> None:
 
 
 def _findings(file: str) -> dict[str, Any]:
-    path = find(file)
+    path = find_band_or_file(file)
     if is_set_file(path):
         name, house = read_named_rules(path)
         changed = changes(HouseRules(), house)
@@ -46,7 +49,9 @@ def _findings(file: str) -> dict[str, Any]:
             names = [power.name for power in draft.powers]
             return {"kind": "powers", "name": draft.name, "powers": names, "warnings": []}
         name, members, _ = read_party(path)
-        return {"kind": "war band", "name": name, "figures": len(members), "warnings": []}
+        over = band_value(draft.house, members) - draft.budget if draft.budget else Fraction()
+        warnings = [f"it is {value_text(over)} over its budget of {draft.budget}"] * (over > 0)
+        return {"kind": "war band", "name": name, "figures": len(members), "warnings": warnings}
     opened = open_file(path)
     state = state_of(opened)
     found: dict[str, Any]

@@ -7,9 +7,10 @@ from game.battle.figure import Figure
 from game.battle.house_rules import HouseRules
 from game.battle.numbering import numbered
 from game.cli.terminal import counted, say, say_json, warn
+from game.files.bands.band_files import find_band_or_file
 from game.files.errors import FileError
 from game.files.maps.game_map import GameMap
-from game.files.opening import SCENARIO_SUFFIX, find, open_file, state_of
+from game.files.opening import SCENARIO_SUFFIX, open_file, state_of
 from game.files.scenarios.drafts import read_draft
 from game.rules.siege.sheet import sheet_lines
 from game.ui.battle.words import state_of as condition_of
@@ -20,13 +21,13 @@ _CHECK_KEYS = ("easy", "average", "hard", "non_proficient")
 
 
 def print_sheet(file: str, as_json: bool) -> None:
-    house, figures = _read(file)
+    house, rules, figures = _read(file)
     total = band_value(house, (figure.stats for figure in figures))
     if as_json:
         say_json({"value": _number(total), "figures": [_facts(house, each) for each in figures]})
         return
     for figure in figures:
-        _tell(house, figure)
+        _tell(house, figure, rules == "d20")
     for side in dict.fromkeys(figure.side for figure in figures if figure.side):
         members = [figure.stats for figure in figures if figure.side == side]
         value = value_text(band_value(house, members))
@@ -34,20 +35,22 @@ def print_sheet(file: str, as_json: bool) -> None:
     say(f"In all: {counted(len(figures), 'figure')}, Unit Value {value_text(total)}", bold=True)
 
 
-def _read(file: str) -> tuple[HouseRules, list[Figure]]:
-    path = find(file)
+def _read(file: str) -> tuple[HouseRules, str, list[Figure]]:
+    path = find_band_or_file(file)
     if path.suffix.lower() == SCENARIO_SUFFIX and (band := read_draft(path)).map_path is None:
         members = [group for group in band.groups for _ in range(group.count)]
         figures = [Figure(key, each.stats, "", "", each.hp) for key, each in enumerate(members)]
-        return band.house, numbered(figures, ())
+        return band.house, band.rules, numbered(figures, ())
     opened = open_file(path)
     if isinstance(opened, GameMap):
         raise FileError(path, "it is a map, with no figures: name a scenario, war band or save")
     warn(file, opened.warnings)
     state = state_of(opened)
-    return state.house, [
-        f for _, f in sorted(state.figures.items()) if f.status != "removed" or f.is_due
-    ]
+    return (
+        state.house,
+        state.rules,
+        [f for _, f in sorted(state.figures.items()) if f.status != "removed" or f.is_due],
+    )
 
 
 def _number(value: Fraction) -> float:
@@ -65,17 +68,29 @@ def _facts(house: HouseRules, figure: Figure) -> dict[str, Any]:
     }
 
 
-def _tell(house: HouseRules, figure: Figure) -> None:
+def _tell(house: HouseRules, figure: Figure, d20: bool) -> None:
     stats = figure.stats
-    about = (figure.side, card_text.rank(stats), stats.size, condition_of(figure).lower())
+    about: tuple[str, ...] = (
+        figure.side,
+        card_text.rank(stats),
+        stats.size,
+        condition_of(figure).lower(),
+    )
+    about += ("custom" * stats.custom,)
     say(f"{figure.name} ({', '.join(filter(None, about))})", bold=True)
-    say("  " + ", ".join(f"{name} {value}" for name, value in card_text.vitals(house, figure)))
-    for item in (*card_text.attacks(figure), *card_text.powers(figure), *card_text.effects(figure)):
+    say("  " + ", ".join(f"{name} {value}" for name, value in card_text.vitals(house, figure, d20)))
+    deeds = (*card_text.attacks(figure, d20), *card_text.powers(figure, d20))
+    for item in (*deeds, *card_text.effects(figure)):
         brief = item.brief.replace(" · ", ", ").replace("×", "x")
         say(f"  {item.name}: {brief}" + (f". {item.detail}" if item.detail else ""))
-    say(f"  Checks {card_text.sheet_legend(house)}")
-    for line in sheet_lines(house, stats):
-        say(f"    {line}")
+    if stats.gear:
+        say(f"  Gear: {', '.join(stats.gear)}")
+    if d20:
+        say("  " + ", ".join(f"{item.name} {item.brief}" for item in card_text.d20_numbers(stats)))
+    else:
+        say(f"  Checks {card_text.sheet_legend(house)}")
+        for line in sheet_lines(house, stats):
+            say(f"    {line}")
     say(f"  Unit Value {value_text(unit_value(house, stats))}")
     for name, amount in working_lines(house, stats):
         say(f"    {name}: {amount}")

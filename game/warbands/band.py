@@ -8,10 +8,11 @@ from msgspec.structs import replace
 
 from game.battle.data import Data
 from game.battle.house_rules import HouseRules
-from game.battle.stats import CALLED_ATTACKS, D20Stats, StatBlock
+from game.battle.stats import CALLED_ATTACKS, StatBlock
+from game.rules.d20.abilities import d20_stats
 from game.warbands.armoury import RULES, Armoury
 from game.warbands.making import Recipe
-from game.warbands.unit_value import band_value as total_value
+from game.warbands.unit_value import unit_value
 from game.warbands.working_out import work_out
 
 D20_KEYS = ("base_attack", "fortitude", "reflex", "will")
@@ -78,13 +79,8 @@ def _typed_over(stats: StatBlock, typed: Typed) -> StatBlock:
     given["abilities"] = stats.abilities | typed.get("abilities", {})
     stats = replace(stats, **given)
     if numbers := {key: typed[key] for key in D20_KEYS if key in typed}:
-        return replace(stats, d20=replace(d20_of(stats), **numbers))
+        return replace(stats, d20=replace(d20_stats(stats), **numbers))
     return stats
-
-
-def d20_of(stats: StatBlock) -> D20Stats:
-    saves = (stats.level // 3 + (stats.score(key) - 10) // 2 for key in ("con", "dex", "wis"))
-    return stats.d20 or D20Stats(stats.level, *saves)
 
 
 def members(band: Band) -> list[Unit]:
@@ -103,4 +99,4 @@ def muster(band: Band, armoury: Armoury, rules: str) -> list[StatBlock]:
 
 
 def band_value(band: Band, armoury: Armoury, house: HouseRules) -> Fraction:
-    return total_value(house, muster(band, armoury, band.rules))
+    return sum((unit_value(house, s) for s in muster(band, armoury, band.rules)), Fraction())

@@ -7,13 +7,16 @@ from msgspec.structs import replace
 
 from game.files.bands.armoury import bundled_armoury
 from game.files.bands.units import unit_keys
+from game.files.errors import FileError
 from game.files.folders import bundled, user_folder
+from game.files.opening import find
 from game.files.scenarios.drafts import DEFAULT_RULES
 from game.files.scenarios.house_rules import house_rule_keys
 from game.files.scenarios.map_names import files_in
 from game.files.scenarios.parties import read_band_draft
 from game.files.scenarios.rewriting import old_sections
 from game.files.scenarios.tables import FORMAT
+from game.files.scenarios.values import folded
 from game.files.scenarios.writing import powers_for, write_keys
 from game.warbands.band import Band
 
@@ -32,6 +35,17 @@ def user_bands() -> list[Path]:
 
 def bands_in(folder: Path) -> list[Path]:
     return [path for path in files_in(folder) if path.suffix.lower() == ".toml"]
+
+
+def find_band_or_file(name: str) -> Path:
+    """What `find` finds, or else the user's or a bundled band of this name."""
+    try:
+        return find(name)
+    except FileError:
+        for path in (*user_bands(), *bundled_bands()):
+            if folded(name) in (folded(path.stem), folded(path.name)):
+                return path
+        raise
 
 
 def read_band(path: Path) -> Band:

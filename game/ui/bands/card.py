@@ -6,13 +6,14 @@ from typing import NamedTuple, get_args
 
 from pygame import Rect
 
-from game.battle.stats import Attack, Attribute, StatBlock
+from game.battle.stats import Attribute, StatBlock
 from game.draw import theme
 from game.rules.siege.checks import roll_needed
 from game.ui.bands import words
 from game.ui.bands.typing_over import NUMBERS, numbers_of
 from game.ui.bands.workshop import Workshop, heading
 from game.ui.battle.words import attack_summary, sentence
+from game.ui.d20.words import weapon_text
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import columns, cut_bottom, cut_right, cut_top, padded, rows
 from game.ui.kit.scroll import BAR, Scroll
@@ -95,21 +96,20 @@ class UnitCard:
 
     def _lines(self, stats: StatBlock) -> Iterator[_Line]:
         yield _Line("Attacks", is_heading=True)
-        for attack in stats.attacks:
-            yield _Line(sentence(attack.name), attack_summary(attack), self._about(attack))
+        rules = self._shop.rules
+        for index, attack in enumerate(stats.attacks):
+            brief = weapon_text(stats, index) if rules == "d20" else attack_summary(attack)
+            rider = attack.power and outcome_text(attack.power, rules == "d20")
+            yield _Line(sentence(attack.name), brief, f"On a hit: {rider}" if rider else "")
         if stats.powers:
             yield _Line("Powers", is_heading=True)
         for power in stats.powers:
-            yield _Line(sentence(power.name), words.uses_text(power), words.power_text(power))
+            detail = words.power_text(power, rules)
+            yield _Line(sentence(power.name), words.uses_text(power), detail)
         for title, names in (("Immune to", stats.immune), ("Gear", stats.gear)):
             if names:
                 yield _Line(title, is_heading=True)
                 yield _Line("", detail=sentence(", ".join(names)))
-
-    def _about(self, attack: Attack) -> str:
-        parts = [words.critical_text(attack)] if self._shop.rules == "d20" else []
-        parts.append(f"a hit brings {outcome_text(attack.power)}" if attack.power else "")
-        return sentence(", ".join(filter(None, parts)))
 
 
 def _trend(gain: int) -> theme.Colour:

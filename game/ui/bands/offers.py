@@ -36,6 +36,7 @@ class Offer(NamedTuple):
     dropped: Recipe
     magic: bool = False
     stacks: bool = False
+    displaces: str = ""
 
 
 def gear_offers(
@@ -47,10 +48,12 @@ def gear_offers(
             cleared = making.making_room(armoury, recipe, key)
             taken = replace(cleared, gear=(*cleared.gear, key))
             refusal = making.gear_refusal(armoury, cleared, key) or too_dear(taken)
+            gone = (armoury.gear[each].name for each in recipe.gear if each not in cleared.gear)
             yield Offer(
                 sentence(item.name), words.item_text(item, shop.rules), f"{item.price:,} gp",
                 item.description, recipe.gear.count(key), refusal or taken,
                 replace(recipe, gear=_one_fewer(recipe.gear, key)), item.magic, item.slot == "pack",
+                " and the ".join(gone),
             )  # fmt: skip
 
 
@@ -58,7 +61,7 @@ def power_offers(shop: Workshop, recipe: Recipe) -> Iterator[Offer]:
     for key, teaching in shop.armoury.archetypes[recipe.archetype].powers.items():
         power, taken = teaching.power, replace(recipe, powers=(*recipe.powers, key))
         yield Offer(
-            sentence(power.name), words.power_text(power), f"Level {teaching.level}",
+            sentence(power.name), words.power_text(power, shop.rules), f"Level {teaching.level}",
             power.description, key in recipe.powers,
             making.power_refusal(shop.armoury, recipe, key) or taken,
             replace(recipe, powers=_one_fewer(recipe.powers, key)),
@@ -88,6 +91,8 @@ class OfferList:
             gui.app.toast(f"{offer.taken}.", "warning")
         else:
             self._change(offer.taken)
+            if offer.displaces:
+                gui.app.toast(f"{offer.name} takes the place of the {offer.displaces}.")
 
     def _row(self, gui: Gui, offers: list[Offer], index: int, rect: Rect) -> None:
         offer, rect = offers[index], padded(rect, 0, gui.px(1))

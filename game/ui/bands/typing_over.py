@@ -7,12 +7,13 @@ from msgspec.structs import asdict, replace
 
 from game.battle.stats import StatBlock
 from game.files.scenarios.values import MOST_BONUS, MOST_FEET, MOST_HIT_POINTS
+from game.rules.d20.abilities import d20_stats
 from game.ui.bands.workshop import RULE_NAMES, Workshop
 from game.ui.figures.form import FigureForm
 from game.ui.kit.dialogs import Answer
 from game.ui.kit.form import Form, Number
 from game.warbands.armoury import RULES
-from game.warbands.band import Typed, Unit, d20_of
+from game.warbands.band import Typed, Unit
 from game.warbands.working_out import modifier
 
 _LOOKS = ("name", "emblem", "picture")
@@ -41,7 +42,7 @@ def numbers_of(shop: Workshop, stats: StatBlock) -> dict[str, int]:
     dexterity = modifier(shop.house, shop.rules, stats.score("dex"))
     initiative = dexterity if stats.initiative is None else stats.initiative
     numbers = {"hp": stats.hp, "ac": stats.ac, "speed": stats.speed, "initiative": initiative}
-    return numbers | (asdict(d20_of(stats)) if shop.rules == "d20" else {})
+    return numbers | (asdict(d20_stats(stats)) if shop.rules == "d20" else {})
 
 
 def with_typed(shop: Workshop, unit: Unit, typed: Typed) -> Unit:

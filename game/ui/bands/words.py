@@ -27,8 +27,8 @@ def archetype_text(archetype: Archetype, rules: str) -> str:
     return f"{archetype.description} It gains {', '.join(gains)}."
 
 
-def power_text(power: Power) -> str:
-    return f"{reach_text(power)}: {outcome_text(power)}"
+def power_text(power: Power, rules: str) -> str:
+    return f"{reach_text(power)}: {outcome_text(power, rules == 'd20')}"
 
 
 def uses_text(power: Power) -> str:
@@ -70,7 +70,7 @@ def item_text(item: Item, rules: str) -> str:
         parts.append(f"{' and '.join(map(str.title, item.primes))} saves as Prime")
     if item.immune:
         parts.append(f"immune to {' and '.join(item.immune)}")
-    parts += [f"{uses_text(power)}: {outcome_text(power)}" for power in item.powers]
+    parts += [f"{uses_text(p)}: {outcome_text(p, rules == 'd20')}" for p in item.powers]
     return sentence(", ".join(parts))
 
 
@@ -83,5 +83,5 @@ def _weapon_terms(item: Item, rules: str) -> list[str]:
     terms.append(f"reach {first.reach} ft" * (first.reach > CELL_FEET))
     terms.append({"light": "by Str or Dex", "two hands": "two hands"}.get(item.grip, ""))
     terms.append(critical_text(first) * (rules == "d20"))
-    terms.append(f"then {outcome_text(first.power)}" if first.power else "")
+    terms.append(f"then {outcome_text(first.power, rules == 'd20')}" if first.power else "")
     return [term for term in terms if term]

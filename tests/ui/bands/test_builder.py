@@ -113,6 +113,7 @@ def test_gear_is_previewed_and_takes_the_place_of_what_it_cannot_go_with(window)
     window.click("Weapons")
     window.click("Quarterstaff")
     assert first(builder).gear == ("longsword", "plate armour", "quarterstaff")
+    assert window.shows("Quarterstaff takes the place of the shield.")
     window.click("Drop the plate armour")
     assert first(builder).ac == 11
 
