@@ -1,8 +1,6 @@
 """Doors, and with them every barrier that the game draws over the map's art."""
 
 import math
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
@@ -14,14 +12,12 @@ from pygame import Vector2
 from game.board.terrain import Barrier, DoorId, Ground, Terrain
 from game.draw import icons, shapes, text, theme
 from game.draw.camera import Camera, Pixel
-from game.draw.sprites import blank, from_svg, kept, with_alpha
+from game.draw.sprites import from_svg, kept
 from game.draw.walls import draw_walls
 from game.grid.cells import Point
 
 _WIDEST_LEAF = 1.4
 _SWING = 76
-_SPARED = 0.26
-"""A shut door's thickness with its posts, in cells."""
 _SECRET = (196, 160, 255)
 _PASSAGE = (74, 68, 62)
 _EDGE = 'stroke="#1e1611" stroke-width="2.5" stroke-linejoin="round"'
@@ -43,7 +39,7 @@ def draw_barriers(
     gm: bool,
 ) -> None:
     """Draw the sketched barriers and all doors. Only the GM gets any sign of a shut secret one."""
-    draw_walls(surface, camera, terrain.grid, _sketched(terrain, open_doors))
+    draw_walls(surface, camera, terrain.grid, sketched_walls(terrain, open_doors))
     near = surface.get_clip().inflate(4 * camera.scale, 4 * camera.scale)
     for door_id, door in terrain.doors().items():
         is_open = door_id in open_doors
@@ -60,31 +56,8 @@ def draw_barriers(
                 _draw_sign(surface, middle, max(7, camera.scale * 0.18), door.secret)
 
 
-@contextmanager
-def sparing_doors(
-    surface: pygame.Surface, camera: Camera, terrain: Terrain, open_doors: frozenset[DoorId]
-) -> Iterator[None]:
-    """What is drawn meanwhile passes under the shut doors, which a line on the grid would hide."""
-    spared, width = [], round(_SPARED * camera.scale)
-    for door_id, door in terrain.doors().items():
-        if door.secret or door_id in open_doors:
-            continue
-        for line in door_lines(terrain, door_id):
-            a, b = (Vector2(camera.to_screen(end)) for end in line)
-            box = pygame.Rect(a, b - a)
-            box.normalize()
-            if box := box.inflate(width + 2, width + 2).clip(surface.get_clip()):
-                picture, mask = with_alpha(surface.subsurface(box)), blank(box.size, theme.WHITE)
-                (ax, ay), (bx, by) = a - box.topleft, b - box.topleft
-                shapes.strokes(mask, [((ax, ay), (bx, by))], theme.WHITE, width)
-                picture.blit(mask, special_flags=pygame.BLEND_RGBA_MULT)
-                spared.append((picture, box))
-    yield
-    surface.fblits(spared)
-
-
 @lru_cache(4)
-def _sketched(terrain: Terrain, open_doors: frozenset[DoorId]) -> tuple[Barrier, ...]:
+def sketched_walls(terrain: Terrain, open_doors: frozenset[DoorId]) -> tuple[Barrier, ...]:
     return tuple(
         barrier
         for index, barrier in enumerate(terrain.barriers)

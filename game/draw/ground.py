@@ -24,16 +24,17 @@ from game.grid.outlines import cells_held
 
 class _Pen(NamedTuple):
     light: Colour
-    """Over art."""
+    edge: Colour
+    """The signs and the outline over art. No outline is as pale as a move band's."""
     ink: Colour
     wash: Colour
     """The lines and the fill on a blank mat."""
 
 
-_DIFFICULT = _Pen(theme.WARNING, (128, 78, 22), (219, 184, 122))
-_COVER = _Pen((150, 208, 255), (28, 84, 150), (176, 200, 208))
-_IMPASSABLE = _Pen(theme.BAD, (160, 38, 40), (224, 166, 146))
-_WALL = _Pen((226, 222, 214), (30, 27, 28), (116, 113, 112))
+_DIFFICULT = _Pen(theme.WARNING, (214, 128, 30), (128, 78, 22), (219, 184, 122))
+_COVER = _Pen((150, 208, 255), (48, 116, 214), (28, 84, 150), (176, 200, 208))
+_IMPASSABLE = _Pen(theme.BAD, theme.BAD, (160, 38, 40), (224, 166, 146))
+_WALL = _Pen((226, 222, 214), (190, 184, 172), (30, 27, 28), (116, 113, 112))
 _FINEST_OUTLINES = 9
 """Pixels a cell."""
 _DARK = svg_colour(theme.INK)
@@ -79,9 +80,7 @@ def draw_ground_marks(
         edges = shapes.boundary(grid, frozenset(patches[pen]))
         lines = [(camera.to_screen(a), camera.to_screen(b)) for a, b in edges]
         width = (0.12 if pen is _WALL else 0.07) if inked else 0.045
-        # Dull, so as not to be taken for the edge of a move band.
-        colour = pen.ink if inked else theme.mix(pen.light, pen.ink, 0.6)
-        shapes.strokes(surface, lines, colour, width * camera.scale)
+        shapes.strokes(surface, lines, pen.ink if inked else pen.edge, width * camera.scale)
 
 
 def _pen(ground: Ground) -> _Pen:

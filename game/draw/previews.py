@@ -17,9 +17,9 @@ from game.board.board import board_for
 from game.board.terrain import Cover
 from game.draw import shapes, theme
 from game.draw.camera import Camera, Pixel
-from game.draw.doors import sparing_doors
 from game.draw.effects import between
 from game.draw.scene import base_width, centre_of
+from game.draw.sparing import sparing_barriers
 from game.draw.theme import Colour, faded
 from game.draw.zones import draw_outline, draw_signs, route
 from game.grid.cells import Cell
@@ -74,7 +74,8 @@ class Previews:
         inner = self._covered(figure, [figure.at, *near] if near else [])
         outer = self._covered(figure, [figure.at, *far])
         inner, outer = self._without_holes(inner), self._without_holes(outer)
-        with sparing_doors(self.surface, self.camera, self.state.terrain, self.state.open_doors):
+        terrain, open_doors = self.state.terrain, self.state.open_doors
+        with sparing_barriers(self.surface, self.camera, terrain, open_doors, inner | outer):
             if outer - inner - self._covered(figure, [figure.at]):
                 self.region(outer - inner, faded(FAR_BAND, 0.14), None)
                 self._dashed_outline(outer, FAR_BAND)

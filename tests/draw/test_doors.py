@@ -3,7 +3,8 @@ import pytest
 
 from game.board.terrain import Barrier, Ground, Terrain
 from game.draw.camera import Camera
-from game.draw.doors import door_lines, draw_barriers, sparing_doors
+from game.draw.doors import door_lines, draw_barriers
+from game.draw.sparing import sparing_barriers
 from game.grid.cells import Cell
 from game.grid.grid import Grid
 
@@ -69,12 +70,21 @@ def test_a_door_that_fills_a_cell_runs_between_the_walls_beside_it(layout, walls
     assert beyond == set(walls)
 
 
-@pytest.mark.parametrize(("secret", "shows"), [(False, True), (True, False)])
-def test_a_line_along_the_grid_hides_no_shut_door_and_gives_away_no_secret_one(secret, shows):
-    door = line("door", (1, 2), (2, 2), secret=secret)
-    surface = drawn(door)
-    before = surface.get_at((55, 80))
-    with sparing_doors(surface, Camera(40, 40), Terrain(GRID, bytes(25), (door,)), frozenset()):
+@pytest.mark.parametrize(
+    ("kind", "options", "shows"),
+    [
+        ("door", {}, True),
+        ("wall", {"sketched": True}, True),
+        ("door", {"sketched": True, "secret": True}, True),
+        ("wall", {}, False),
+        ("door", {"secret": True}, False),
+    ],
+)
+def test_an_overlay_passes_under_drawn_barriers_and_betrays_no_secret_door(kind, options, shows):
+    terrain = Terrain(GRID, bytes(25), (line(kind, (1, 2), (2, 2), **options),))
+    surface = pygame.Surface((200, 200))
+    surface.fill("red")
+    with sparing_barriers(surface, Camera(40, 40), terrain, frozenset(), {Cell(1, 1), Cell(3, 1)}):
         surface.fill("blue", (0, 78, 200, 4))
-    assert surface.get_at((55, 80)) == (before if shows else pygame.Color("blue"))
+    assert surface.get_at((55, 80)) == pygame.Color("red" if shows else "blue")
     assert surface.get_at((120, 80)) == pygame.Color("blue")
