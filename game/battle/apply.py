@@ -167,9 +167,8 @@ def _made_known(state: State, figure: Figure) -> State:
 
 
 def _fog_set(state: State, event: ev.FogSet) -> State:
-    """Fog that falls before anything is explored or fought hides figures that were never met."""
-    first = event.rules is not None and not state.fog.veils and not state.round
-    if first:
+    """Fog that falls for the first time has enemies numbered afresh, as they are seen."""
+    if event.rules is not None and not state.fog.veils:
         players = [side.name for side in state.sides[:1]]
         figures = state.figures.values()
         state = state.with_figures(replace(f, unseen=f.side not in players) for f in figures)

@@ -1,3 +1,4 @@
+import pytest
 from msgspec.structs import replace
 
 from game.battle.fog import FogRules, Veil, pack_cells
@@ -70,8 +71,9 @@ def test_fog_that_the_gm_has_switched_off_stays_off():
     assert fogged(battle.state).fog.rules is None
 
 
-def test_figures_are_numbered_as_they_are_seen():
-    base = fight("a+b+cAd", turn=None, a=ORC, b=ORC, c=ORC, d=ORC)
+@pytest.mark.parametrize("turn", [None, "A"])
+def test_figures_are_numbered_as_they_are_seen_even_if_the_fog_falls_in_mid_fight(turn):
+    base = fight("a+b+cAd", turn=turn, a=ORC, b=ORC, c=ORC, d=ORC)
     battle = Battle(base.rules, base.state.with_figures(numbered([*base.state.figures.values()])))
 
     def orcs():
