@@ -15,6 +15,7 @@ from game.draw import shapes, theme
 from game.draw.camera import Camera
 from game.draw.effects import Motion, draw_motion
 from game.draw.grid_lines import mat_rect
+from game.draw.marks import distance
 from game.draw.previews import Mark, Previews
 from game.draw.scene import Scene
 from game.draw.table.edges import Edge, draw_edges, lettering_inch
@@ -22,12 +23,10 @@ from game.draw.table.errands import Errand, Errands
 from game.draw.table.fog import ON_THE_TABLE, FogPainter
 from game.draw.tokens import Token
 from game.files.maps.game_map import MapArt
-from game.grid.cells import CELL_FEET, Feet
 from game.rules.common.players_view import PlayersView
 
 _UNITS_AN_INCH = 44
 """This makes the smallest labels on the mat a little over a quarter of an inch."""
-_CELL_METRES = 1.5
 
 
 @dataclass(frozen=True)
@@ -64,14 +63,6 @@ class TableFrame:
     motion: Motion = field(default_factory=Motion)
     marks: tuple[Mark, ...] = ()
     errands: tuple[Errand, ...] = ()
-
-
-def distance_text(feet: Feet, metres: bool) -> str:
-    """
-    >>> distance_text(15, metres=False), distance_text(15, metres=True)
-    ('15 ft', '4.5 m')
-    """
-    return f"{feet / CELL_FEET * _CELL_METRES:g} m" if metres else f"{feet} ft"
 
 
 class _TableScene(Scene):
@@ -160,7 +151,7 @@ def _draw_aim(previews: Previews, figure: Figure, aim: Aim, metres: bool) -> Non
         x, y = previews.pixel(there)
         words = place_name(previews.state, there.at)
         if not by_zones(previews.state):
-            words += f" · {distance_text(move.feet, metres)}"
+            words += f" · {distance(move.feet, metres)}"
         shapes.pill(
             previews.surface, words,
             (x, y + previews.radius(figure)), previews.text_size,

@@ -131,6 +131,11 @@ def is_seen(state: State, figure: Figure, seen: Cells) -> bool:
     return own or any(seen[y, x] for x, y in space_of(state).cells(figure))
 
 
+def players_see(state: State, figure: Figure) -> bool:
+    """Whether the table screen shows it."""
+    return is_seen(state, figure, in_sight(fogged(state)))
+
+
 def watched(rule: Resolving[State], state: State) -> Resolving[State]:
     """Passes a rule's events and questions through, and looks round after each event."""
     reply: Any = None

@@ -102,6 +102,12 @@ class BattleScreen(Screen):
         self.match.paused = False
         return True
 
+    def intent_at(self, point: Point) -> Intent | None:
+        intent = self.orders.intent_at(point)
+        for desk in self.desks:
+            intent = intent and desk.revised(intent, point)
+        return intent
+
     def act(self, intent: Intent) -> None:
         if self._press_only_skipped:
             return
@@ -145,7 +151,8 @@ class BattleScreen(Screen):
 
     def _is_seen(self, figure: Figure) -> bool:
         match = self.match
-        return match.gm or not match.people() or knows_of(match.watcher(match.state), figure)
+        known = match.gm or not match.people() or knows_of(match.watcher(match.state), figure)
+        return known and all(desk.lets_play_out(figure) for desk in self.desks)
 
     @property
     def _computer_is_due(self) -> bool:
@@ -244,7 +251,7 @@ class BattleScreen(Screen):
             self._carrying = bool(options and figure_at(options.view, point) == options.figure)
             return self._carrying
         carried, self._carrying = self._carrying, False
-        if carried and (intent := self.orders.intent_at(point)):
+        if carried and (intent := self.intent_at(point)):
             self.act(intent)
         return carried
 
@@ -258,7 +265,7 @@ class BattleScreen(Screen):
             menus.open_map_menu(self, click)
         elif click.button == pygame.BUTTON_LEFT and pygame.key.get_mods() & pygame.KMOD_SHIFT:
             self.add_waypoint(click.point)
-        elif click.button == pygame.BUTTON_LEFT and (intent := self.orders.intent_at(click.point)):
+        elif click.button == pygame.BUTTON_LEFT and (intent := self.intent_at(click.point)):
             self.act(intent)
 
     def add_waypoint(self, point: Point) -> None:
@@ -308,7 +315,7 @@ class BattleScreen(Screen):
 
     def _moment(self) -> Moment:
         options = None if self.playback.state or self.tool else self.orders.options
-        intent = self.orders.intent_at(self.point) if self.point and options else None
+        intent = self.intent_at(self.point) if self.point and options else None
         marks = [mark for desk in self.desks for mark in desk.marks()]
         marks += self.tool.marks(self.point) if self.tool else ()
         intent = intent or (self._button_intent if options else None)

@@ -6,11 +6,12 @@ from typing import TYPE_CHECKING
 import pygame
 from pygame import Rect
 
+from game.battle.figure import Figure
 from game.draw.camera import Camera
 from game.draw.previews import Mark
 from game.grid.cells import Point
 from game.ui.battle.cards import Part
-from game.ui.battle.intents import Options
+from game.ui.battle.intents import Intent, Options
 from game.ui.kit.gui import Gui
 from game.ui.kit.map_view import Click
 from game.ui.kit.menu import MenuItem
@@ -80,6 +81,14 @@ class Desk:
     def take(self, event: pygame.Event) -> bool:
         """First refusal of the map's input while no tool is in use. True if it took the event."""
         return False
+
+    def revised(self, intent: Intent, point: Point) -> Intent:
+        """What a click at this point is to do instead."""
+        return intent
+
+    def lets_play_out(self, figure: Figure) -> bool:
+        """False if what the figure does must take no time."""
+        return True
 
     def marks(self) -> Sequence[Mark]:
         return ()

@@ -6,6 +6,7 @@ from pygame import Rect
 
 from game.draw.marks import Spot, distance
 from game.grid.cells import Cell, Point
+from game.rules.common.fog_of_war import players_see
 from game.ui.battle.picking import figure_at
 from game.ui.battle.tools import Tool
 from game.ui.kit.gui import Gui
@@ -33,6 +34,12 @@ class MeasuringTool(Tool):
         state, cell = self.screen.shown, self.cell_at(point)
         figure = figure_at(state, point)
         return Spot(cell, figure.id if figure else None) if cell in state.terrain.grid else None
+
+    def is_secret(self, point: Point) -> bool:
+        """Whether a figure stands there that the table screen does not show."""
+        state = self.screen.shown
+        figure = figure_at(state, point)
+        return figure is not None and not players_see(state, figure)
 
     def draw_sharing(self, gui: Gui, row: Rect) -> None:
         """Lets a GM measure in secret. It takes its room from the right of the row."""

@@ -10,6 +10,7 @@ from game.draw import theme
 from game.draw.marks import SightLineMark, SightShadeMark, Spot, cover_colour, sighting, unexplored
 from game.draw.previews import Mark
 from game.grid.cells import Point
+from game.rules.common.fog_of_war import players_see
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import cut_left
 from game.ui.kit.map_view import Click
@@ -53,7 +54,7 @@ class SightTool(MeasuringTool):
         state = self.screen.shown
         looker = eye.figure_in(state)
         fogged = unexplored(state, (looker.cell if looker else eye.cell, target.cell))
-        return bool(fogged) or (looker is not None and looker.is_unknown)
+        return bool(fogged) or (looker is not None and not players_see(state, looker))
 
     def _name(self, spot: Spot) -> str:
         figure = spot.figure_in(self.screen.shown)

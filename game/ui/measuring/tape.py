@@ -45,6 +45,7 @@ class TapeTool(MeasuringTool):
         """Whether it ran free when its end was pinned. None while the end follows the pointer."""
         self._pressed: Point | None = None
         self._drawn_free = False
+        self._from_a_secret = False
 
     @property
     def _paying_out(self) -> bool:
@@ -66,6 +67,7 @@ class TapeTool(MeasuringTool):
             self._pressed = None
         elif not self._paying_out:
             self._stops, self._pinned_free, self._pressed = [point], None, point
+            self._from_a_secret = self.is_secret(point)
         elif not self._is_same_place(self._stops[-1], point):
             self._stops.append(point)
             self._pressed = point
@@ -106,7 +108,7 @@ class TapeTool(MeasuringTool):
 
     def marks(self, point: Point | None) -> Sequence[Mark]:
         points, self._drawn_free = self._points(point), self._free
-        public = self.public and bool(self._stops)
+        public = self.public and bool(self._stops) and not self._from_a_secret
         return [TapeMark(tuple(points), self._reading(points), public)] if points else []
 
     def draw_options(self, gui: Gui, rect: Rect) -> None:

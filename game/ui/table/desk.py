@@ -6,11 +6,14 @@ from typing import TYPE_CHECKING
 
 from pygame import Rect
 
+from game.battle.figure import Figure
 from game.battle.fog import FogRules
 from game.draw.camera import Camera
 from game.draw.previews import Mark
 from game.draw.table.errands import Errands
-from game.rules.common.fog_of_war import SetFog
+from game.grid.cells import Point
+from game.rules.common.fog_of_war import SetFog, players_see
+from game.ui.battle.intents import Intent
 from game.ui.battle.tools import Desk
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import cut_top
@@ -75,6 +78,15 @@ class TableDesk(Desk):
             if not self.screen.match.battle.can_redo:
                 self._lower_the_fog()
             self.table.showing.hurry_the_unseen()
+
+    def lets_play_out(self, figure: Figure) -> bool:
+        """Steps out of sight take no time, or the pause would count them out for the players."""
+        state = self.screen.playback.state or self.screen.match.state
+        return not self._on_table or players_see(state, figure)
+
+    def revised(self, intent: Intent, point: Point) -> Intent:
+        showing = self.table.showing
+        return showing.as_previewed(intent, point) if showing and self._on_table else intent
 
     def _prepare(self) -> None:
         # The start screen opens battle screens, which have this desk.

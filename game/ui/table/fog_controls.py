@@ -9,8 +9,8 @@ from pygame import Rect
 from game.battle.fog import FogRules
 from game.battle.state import State
 from game.draw.camera import Camera
+from game.draw.marks import distance
 from game.draw.table.fog import FOR_THE_GM, FogPainter
-from game.draw.table.painter import distance_text
 from game.rules.common.fog_of_war import Cells, SetFog, explored, in_sight
 from game.ui.kit.gui import Gui
 from game.ui.kit.menu import MenuItem
@@ -48,7 +48,7 @@ class FogControls:
         rules = self._screen.match.state.fog.rules
         metres = self._screen.app.settings.values.table.units == "metres"
         ranges = {None: "Sight without limit"} | {
-            feet: f"Sight up to {distance_text(feet, metres)}" for feet in _RANGES
+            feet: f"Sight up to {distance(feet, metres)}" for feet in _RANGES
         }
         return [
             MenuItem("Fog brush", self._toggle_brush, "brush", "V"),

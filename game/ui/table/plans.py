@@ -6,8 +6,9 @@ from functools import cached_property
 from game.battle.figure import Position
 from game.draw.table.painter import Aim, Bands
 from game.grid.cells import Cell, Point
+from game.rules.common.commands import Move
 from game.rules.common.players_view import PlayersView
-from game.ui.battle.intents import Options
+from game.ui.battle.intents import Intent, Options
 from game.ui.battle.match import Match
 from game.ui.battle.orders import Orders
 
@@ -42,3 +43,19 @@ class PublicOrders(Orders):
         if intent.move and not self._is_known(intent.move.path):
             return None
         return Aim(intent.move, intent.target, intent.attack, bool(intent.commands))
+
+
+def along(
+    options: Options, path: tuple[Position, ...], intent: Intent, weapon: int | None
+) -> Intent:
+    """The intent by way of this path, or as much of the path as turns out to be clear."""
+    walks = (options.doing(Move(path[:end])) for end in range(len(path), 0, -1))
+    walk = next((walk for walk in walks if walk.commands), None)
+    if walk is None:
+        return intent
+    by_way = Options(options.rules, options.view, path)
+    if walk.commands == (Move(path),) and intent.target:
+        return by_way.attack(intent.target, weapon)
+    if walk.commands == (Move(path),) and intent.door is not None:
+        return by_way.use_door(intent.door)
+    return walk

@@ -14,13 +14,14 @@ from game.draw.effects import Motion
 from game.draw.table.errands import Errand
 from game.draw.table.painter import TableFrame, TablePainter
 from game.draw.table.placement import Placement
+from game.grid.cells import Point
 from game.rules.common.commands import Move
-from game.rules.common.fog_of_war import fogged, in_sight, is_seen
+from game.rules.common.fog_of_war import fogged, players_see
 from game.rules.common.players_memory import Chronicle, Memory
 from game.rules.common.players_view import PlayersView, players_view
-from game.ui.battle.playback import Playback
+from game.ui.battle.intents import Intent
 from game.ui.table.miniatures import Stands, errands_between, stand_of, stands_for
-from game.ui.table.plans import PublicOrders
+from game.ui.table.plans import PublicOrders, along
 
 if TYPE_CHECKING:
     from game.ui.battle.screen import BattleScreen
@@ -41,15 +42,9 @@ class Showing:
         self._standing: Stands = {}
         self._wanted: Stands = {}
         self._records = list(battle.records)
-        # Steps out of sight take no time, or the pause would count them out for the players.
-        screen.playback = Playback(self.match.happenings, self._is_animated)
-
-    def _is_animated(self, figure: Figure) -> bool:
-        state = self.screen.playback.state or self.match.state
-        return _players_see(state, figure)
 
     def hurry_the_unseen(self) -> None:
-        """The computer plays those out of sight at once, for the same reason."""
+        """The computer plays those out of sight at once, or the pause would betray them."""
         match, playback = self.match, self.screen.playback
         for _ in range(_MOST_UNSEEN_COMMANDS):
             if not match.awaits_computer or match.paused or playback.busy or not self.view.ahead:
@@ -81,6 +76,17 @@ class Showing:
             frame = replace(frame, bands=orders.bands, aim=aim)
         marks = tuple(mark for mark in screen.moment.marks if mark.public)
         return replace(frame, motion=_public_motion(screen.playback.motion(), view), marks=marks)
+
+    def as_previewed(self, intent: Intent, point: Point) -> Intent:
+        """The laptop knows of enemies in the fog, but must walk the path that the table showed."""
+        options, orders = self.screen.orders.options, self._public_orders(self.view)
+        aim = orders.aim_at(point) if orders and not self.view.ahead else None
+        if not (options and aim and aim.legal and aim.move and aim.move.path):
+            return intent
+        same_aim = (aim.target and aim.target.id) == (intent.target and intent.target.id)
+        if not same_aim or (intent.move and intent.move.path == aim.move.path):
+            return intent
+        return along(options, aim.move.path, intent, self.screen.orders.weapon)
 
     def _public_orders(self, view: PlayersView) -> PublicOrders | None:
         acting, laptop = view.state.acting, self.screen.orders
@@ -127,7 +133,7 @@ class Showing:
 
     def _is_public_decision(self, state: State) -> bool:
         acting = state.acting
-        return acting is None or (self.match.is_person(acting) and _players_see(state, acting))
+        return acting is None or (self.match.is_person(acting) and players_see(state, acting))
 
     def _carry(self, state: State, record: Record, camera: Camera) -> None:
         mover, command = state.acting, record.command
@@ -135,10 +141,6 @@ class Showing:
         if mover and moved and isinstance(command, Move):
             arrived = structs.replace(mover, at=command.path[-1])
             self._standing[mover.id] = stand_of(state, arrived, camera)
-
-
-def _players_see(state: State, figure: Figure) -> bool:
-    return is_seen(state, figure, in_sight(fogged(state)))
 
 
 def _is_a_players(state: State, figure: Figure | None) -> bool:

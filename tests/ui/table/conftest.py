@@ -12,3 +12,9 @@ def desktops(monkeypatch):
     monkeypatch.setattr(pygame.display, "get_desktop_sizes", lambda: sizes)
     monkeypatch.setattr(screen, "DESKS", (TableDesk,))
     return sizes
+
+
+@pytest.fixture
+def with_desk(monkeypatch):
+    """Gives the battle screen one more desk than the table's."""
+    return lambda desk: monkeypatch.setattr(screen, "DESKS", (TableDesk, desk))

@@ -2,15 +2,19 @@
 
 import zlib
 
+import numpy as np
 import pytest
 from msgspec.structs import replace
 
+from game.battle.fog import FogRules, Veil, pack_cells
 from game.battle.history import Battle
 from game.battle.numbering import numbered
 from game.battle.state import Slot
 from game.board.terrain import Barrier, Ground
 from game.grid.cells import Cell
-from tests.battles import PIKE, fight
+from game.rules.common.fog_of_war import BrushFog, SetFog
+from game.ui.measuring.desk import MeasuringDesk
+from tests.battles import HIDDEN, PIKE, fight
 from tests.table_window import TableWindow
 
 HALL = """
@@ -131,3 +135,25 @@ def test_undoing_to_before_the_fog_fell_does_not_lay_the_map_bare():
         window.key("Ctrl+Z")
         assert window.state.fog.rules is None
         assert window.picture() == before
+
+
+@pytest.mark.parametrize("tool", [("U",), ("S",), ("K", "Tab")])
+@pytest.mark.parametrize(("start", "shows"), [("@G1", False), ("@K5", False), ("@E2", True)])
+def test_measuring_from_a_figure_shows_only_if_the_figure_does(with_desk, tool, start, shows):
+    """One is hidden, one stands on ground that is explored but out of sight, and one is seen."""
+    with_desk(MeasuringDesk)
+    base = fight(HALL.replace(".......#", "......c#", 1).replace("b..#....", "b..#..d."), c=HIDDEN)
+    base.play(BrushFog(pack_cells(np.ones((6, 12), bool)), Veil.EXPLORED))
+    base.play(SetFog(FogRules()))
+    with TableWindow.on(base, size=(960, 540)).open_table() as window:
+        for key in tool:
+            window.key(key)
+        window.hover("@B2")
+        before = window.picture()
+        window.click(start)
+        window.hover("@C5")
+        assert (window.picture() != before) == shows
+        if "K" in tool:
+            window.click("@C5")
+            window.hover("@B2")
+            assert (window.picture() != before) == shows

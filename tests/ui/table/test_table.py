@@ -1,9 +1,10 @@
 import pygame
 import pytest
 
-from game.battle.fog import FogRules, Veil
+from game.battle.fog import FogRules, Veil, pack_cells
 from game.files.settings import SettingsFile
 from game.grid.cells import Cell
+from game.rules.common.fog_of_war import BrushFog, SetFog
 from game.ui.battle.match import Match
 from game.ui.battle.screen import BattleScreen
 from game.ui.table.stand_in import StandIn
@@ -168,3 +169,33 @@ def test_a_miniature_that_is_panned_off_the_table_is_taken_off():
         for _ in range(4):
             window.key("Shift+Right")
         assert window.errands() == ["Take off A"]
+
+
+def in_the_dark(picture):
+    """The ground is all explored, but the party sees only what is beside it."""
+    battle = fight(picture, A={"speed": 60})
+    everywhere = battle.state.fog.array(battle.state.terrain.grid) == Veil.UNEXPLORED
+    battle.play(BrushFog(pack_cells(everywhere), Veil.EXPLORED))
+    battle.play(SetFog(FogRules(sight=5)))
+    return TableWindow.on(battle, size=(960, 540)).open_table()
+
+
+def test_a_player_walks_the_path_that_the_table_showed_past_an_enemy_in_the_fog():
+    with in_the_dark("........\n........\nA.......\n....a...") as window:
+        window.click("@H3")
+        assert window.match.battle.records[2].command.path == tuple(Cell(x, 2) for x in range(1, 8))
+
+
+def test_that_path_stops_where_it_runs_into_one():
+    with in_the_dark("........\n........\nA...a...\n........") as window:
+        window.click("@H3")
+        assert window.state.figures[0].at == Cell(3, 2)
+
+
+def test_steps_in_the_fog_are_played_out_again_once_the_table_is_closed():
+    with TableWindow.on(fight(ROOMS, turn="b"), size=(960, 540)).open_table() as window:
+        window.click("@J2")
+        assert not window.screen.playback.busy
+        window.key("T")
+        window.click("@J1")
+        assert window.screen.playback.busy
