@@ -10,6 +10,7 @@ from game.battle.house_rule_guide import changes
 from game.battle.house_rules import HouseRules
 from game.battle.state import State
 from game.board.terrain import Ground
+from game.cli.check_campaigns import campaign_findings
 from game.cli.terminal import BAD_FILE, complain, counted, say, say_json
 from game.files.bands.band_files import find_band_or_file
 from game.files.errors import FileError
@@ -40,6 +41,8 @@ def check_files(files: list[str], as_json: bool) -> None:
 
 def _findings(file: str) -> dict[str, Any]:
     path = find_band_or_file(file)
+    if campaign := campaign_findings(path):
+        return campaign
     if is_set_file(path):
         name, house = read_named_rules(path)
         changed = changes(HouseRules(), house)
@@ -96,8 +99,8 @@ def _tell(found: dict[str, Any]) -> None:
         say(f"  {counted(found['figures'], 'figure')}")
     if "powers" in found:
         say(f"  {counted(len(found['powers']), 'power')}: {', '.join(found['powers'])}")
-    for change in found.get("changes", ()):
-        say(f"  {change}")
+    for line in (*found.get("changes", ()), *found.get("about", ())):
+        say(f"  {line}")
     if "grid" in found:
         _tell_ground(found)
     for warning in found["warnings"]:

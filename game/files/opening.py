@@ -58,12 +58,13 @@ def _scenarios_in(folder: Path) -> list[Path]:
 
 
 def find(name_or_path: str | Path) -> Path:
-    """A file at this path, or else the bundled or user's scenario or bundled map so named."""
+    """A file at this path, or else the scenario, bundled map or bundled adventure so named."""
     path = Path(name_or_path)
     # Unlike Path's methods, these don't raise for a name that is too long or forbidden.
     if os.path.isfile(path):  # noqa: PTH113
         return path
-    named = [*bundled_scenarios(), *bundled_maps(), *user_scenarios()]
+    adventures = _scenarios_in(bundled("assets") / "adventures")
+    named = [*bundled_scenarios(), *bundled_maps(), *user_scenarios(), *adventures]
     for known in named:
         if folded(str(name_or_path)) in (folded(known.stem), folded(known.name)):
             return known

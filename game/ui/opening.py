@@ -10,7 +10,7 @@ from msgspec import structs
 from game.battle.history import Battle
 from game.battle.house_rules import HouseRules
 from game.files.maps.game_map import GameMap
-from game.files.opening import Setup, open_file
+from game.files.opening import Setup, find, open_file
 from game.files.saves import SavedBattle, Seat
 from game.files.scenarios.objective import valued
 from game.rules.rule_sets import RULE_SETS
@@ -19,6 +19,7 @@ from game.ui.battle.match import Match
 from game.ui.battle.menus import new_seed
 from game.ui.battle.screen import BattleScreen
 from game.ui.battle.seats import usual_seat
+from game.ui.campaign.screen import open_if_campaign
 from game.ui.editor.screen import open_editor
 from game.ui.kit.dialogs import Message
 from game.ui.skirmish.launching import with_a_rematch
@@ -26,6 +27,8 @@ from game.ui.skirmish.launching import with_a_rematch
 
 def open_in_window(app: App, file: Path | str) -> None:
     """Raises FileError."""
+    if open_if_campaign(app, find(file)):
+        return
     opened = open_file(file)
     if isinstance(opened, Setup):
         fight(app, opened)

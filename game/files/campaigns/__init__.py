@@ -1,0 +1,1 @@
+"""Adventure files, and the files that campaigns are kept in."""

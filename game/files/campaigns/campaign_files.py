@@ -1,0 +1,201 @@
+"""A campaign's file: the band, the whole adventure and any battle in progress, in one zip."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from pathlib import Path
+from typing import Any, get_type_hints
+
+import msgspec
+from msgspec.structs import replace
+
+from game.battle.data import Data
+from game.battle.stats import D20Stats, StatBlock
+from game.files.bands.armoury import load_armoury
+from game.files.errors import FileError
+from game.files.folders import user_folder
+from game.files.save_archive import Archive, Packing, read_archive, write_archive
+from game.files.scenarios.map_names import files_in
+from game.rules.rule_sets import RULE_SETS
+from game.warbands.armoury import Archetype, Armoury, Item
+from game.warbands.band import Unit
+from game.warbands.campaigns.campaign import Campaign
+
+CAMPAIGN_SUFFIX = ".campaign"
+FORMAT = 1
+
+MIGRATIONS: dict[int, Callable[[bytes], bytes]] = {}
+"""Entry n rewrites campaign.json from format n to n + 1. Add one whenever FORMAT rises."""
+
+_PACKING = Packing("campaign.json", "campaign")
+
+
+@dataclass(frozen=True)
+class SavedCampaign:
+    campaign: Campaign
+    armoury: Armoury
+    """This machine's, under the file's own copy of all that the band uses."""
+    scenes: tuple[Archive, ...]
+    """Each chapter's mat and enemies, as a saved battle, which has its own format number."""
+    thumbnails: tuple[bytes, ...]
+    pictures: dict[str, bytes]
+    """The band's token pictures, by `StatBlock.picture`."""
+    battle: Archive | None = None
+    """The one that is being fought. It goes in the same write that brings its result."""
+
+
+class _Battle(Data):
+    battle: msgspec.Raw
+    pictures: tuple[str, ...]
+
+
+class _Stored(Data):
+    format: int
+    campaign: Campaign
+    creatures: dict[str, StatBlock]
+    archetypes: dict[str, Archetype]
+    gear: dict[str, Item]
+    scenes: tuple[_Battle, ...]
+    thumbnails: dict[str, str]
+    pictures: dict[str, str]
+    """Both give each key's name in the archive."""
+    battle: _Battle | None
+
+
+class _Version(msgspec.Struct):
+    format: int
+
+
+def campaigns_folder() -> Path:
+    return user_folder() / "campaigns"
+
+
+def is_campaign(path: Path) -> bool:
+    return path.suffix.lower() == CAMPAIGN_SUFFIX
+
+
+def user_campaigns() -> list[Path]:
+    return list(filter(is_campaign, files_in(campaigns_folder())))
+
+
+def write_campaign(path: Path, saved: SavedCampaign) -> None:
+    campaign, armoury, archive = saved.campaign, saved.armoury, Archive()
+
+    def nested(inner: Archive) -> _Battle:
+        archive.pictures |= inner.pictures
+        return _Battle(msgspec.Raw(inner.battle), tuple(sorted(inner.pictures)))
+
+    units = [member.unit for member in campaign.members]
+    creatures = {
+        u.hired: armoury.catalogues[campaign.rules].units[u.hired] for u in units if u.hired
+    }
+    worn = {campaign.stats(armoury, unit).picture for unit in units}
+    worn |= {fate.stats.picture for report in campaign.reports for fate in report.fates}
+    pictures = armoury.pictures | saved.pictures
+    stored = _Stored(
+        format=FORMAT,
+        campaign=campaign,
+        creatures=creatures,
+        archetypes={
+            u.made.archetype: armoury.archetypes[u.made.archetype] for u in units if u.made
+        },
+        gear={key: armoury.gear[key] for key in _gear_keys(campaign)},
+        scenes=tuple(map(nested, saved.scenes)),
+        thumbnails=archive.add({str(n): each for n, each in enumerate(saved.thumbnails)}),
+        pictures=archive.add({key: each for key, each in pictures.items() if key in worn}),
+        battle=nested(saved.battle) if saved.battle else None,
+    )
+    archive.battle = msgspec.json.encode(stored, enc_hook=_fraction_text)
+    write_archive(path, archive, _PACKING)
+
+
+def _gear_keys(campaign: Campaign) -> Iterator[str]:
+    yield from campaign.baggage
+    for member in campaign.members:
+        yield from member.unit.made.gear if member.unit.made else ()
+    for chapter in campaign.adventure.chapters:
+        yield from chapter.items
+
+
+def _fraction_text(value: object) -> str:
+    if not isinstance(value, Fraction):
+        raise NotImplementedError(type(value))
+    return str(value)
+
+
+def read_campaign(path: Path) -> SavedCampaign:
+    """Its battles stay packed until they are needed."""
+    archive = read_archive(path, _PACKING)
+
+    def nested(inner: _Battle) -> Archive:
+        return Archive(bytes(inner.battle), archive.fetch({name: name for name in inner.pictures}))
+
+    try:
+        stored = _decode(path, archive.battle)
+        members = (replace(m, unit=_retyped(m.unit)) for m in stored.campaign.members)
+        saved = SavedCampaign(
+            campaign=stored.campaign.with_members(members),
+            armoury=_armoury(stored),
+            scenes=tuple(map(nested, stored.scenes)),
+            thumbnails=tuple(archive.fetch(stored.thumbnails).values()),
+            pictures=archive.fetch(stored.pictures),
+            battle=nested(stored.battle) if stored.battle else None,
+        )
+        _check(saved)
+    except KeyError as error:
+        raise FileError(path, f"this campaign is damaged: it does not define {error}") from None
+    except (ValueError, ZeroDivisionError, RecursionError, msgspec.MsgspecError) as error:
+        raise FileError(path, f"this campaign is damaged: {error}") from None
+    return saved
+
+
+def _decode(path: Path, text: bytes) -> _Stored:
+    version = msgspec.json.decode(text, type=_Version).format
+    if version > FORMAT:
+        problem = f"it is saved in format {version}, and this Battlemat reads up to format {FORMAT}"
+        raise FileError(path, f"{problem}: update Battlemat to open it")
+    if version < 1:
+        raise ValueError(f"there is no format {version}")
+    for older in range(version, FORMAT):
+        text = MIGRATIONS[older](text)
+    stored = msgspec.json.decode(text, type=_Stored, dec_hook=lambda _, text: Fraction(text))
+    if (rules := stored.campaign.rules) not in RULE_SETS:
+        raise FileError(path, f"it is played under the rules {rules!r}, which this Battlemat lacks")
+    return stored
+
+
+def _retyped(unit: Unit) -> Unit:
+    """JSON keeps no types for what was typed over, so they are taken from the stat block."""
+    if not unit.typed:
+        return unit
+    kinds: dict[str, Any] = get_type_hints(StatBlock) | get_type_hints(D20Stats)
+    typed = {
+        rules: {key: msgspec.convert(value, kinds[key]) for key, value in values.items()}
+        for rules, values in unit.typed.items()
+    }
+    return replace(unit, typed=dict(typed))
+
+
+def _armoury(stored: _Stored) -> Armoury:
+    armoury, rules = load_armoury(), stored.campaign.rules
+    catalogue = armoury.catalogues[rules]
+    catalogue = replace(catalogue, units=catalogue.units | stored.creatures)
+    return replace(
+        armoury,
+        catalogues=armoury.catalogues | {rules: catalogue},
+        archetypes=armoury.archetypes | stored.archetypes,
+        gear=armoury.gear | stored.gear,
+    )
+
+
+def _check(saved: SavedCampaign) -> None:
+    campaign, chapters = saved.campaign, saved.campaign.adventure.chapters
+    if not 0 < len(chapters) == len(saved.scenes) == len(saved.thumbnails):
+        raise ValueError("some of its battles are missing")
+    if len(campaign.results) + bool(saved.battle) > len(chapters):
+        raise ValueError("it has gone past its last battle")
+    if not all(chapter.deploy for chapter in chapters):
+        raise ValueError("a battle has no place for the band")
+    if unknown := set(_gear_keys(campaign)) - saved.armoury.gear.keys():
+        raise KeyError(min(unknown))
+    campaign.value(saved.armoury)  # Works out every member, and so finds what any of them lacks.

@@ -1,0 +1,1 @@
+"""Adventures, and the band that a campaign keeps between their battles."""

@@ -1,0 +1,162 @@
+"""A band between battles."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+from itertools import count
+from typing import Annotated, TypeAlias
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from game.battle.data import Data
+from game.battle.house_rules import HouseRules
+from game.battle.stats import StatBlock
+from game.warbands.armoury import Armoury
+from game.warbands.band import Band, Unit, fielded, members
+from game.warbands.campaigns.adventure import Adventure, Chapter, Rest
+from game.warbands.unit_value import unit_value
+
+Count: TypeAlias = Annotated[int, Meta(ge=0)]
+Value: TypeAlias = Annotated[str, Meta(pattern=r"^[0-9]{1,15}(/[1-9][0-9]{0,14})?$")]
+"""A Unit Value, as the text of a fraction."""
+
+
+class Member(Data):
+    unit: Unit
+    """Always one figure."""
+    number: int | None = None
+    """Tells it from its namesakes, living or dead."""
+    experience: Count = 0
+    """Since its last level."""
+    wounds: Count = 0
+    used: tuple[str, ...] = ()
+    """A power's name for each use of it."""
+
+
+class Fate(Data):
+    """What one battle did to one member."""
+
+    name: str
+    stats: StatBlock
+    """As it went in."""
+    hp: int | None
+    """After the rest that followed. None if it died."""
+    most_hp: int
+    level: int
+    value: Value
+    learnt: tuple[str, ...] = ()
+
+
+class Report(Data):
+    adventure: str
+    battle: str
+    won: bool
+    rounds: int
+    story: str
+    fates: tuple[Fate, ...]
+    gold: int
+    """Gained, or lost if it is below 0."""
+    items: tuple[str, ...]
+    """The names of all that went into the baggage."""
+    experience: int
+    rest: Rest
+    value_before: Value
+    value_after: Value
+
+
+class Campaign(Data):
+    name: str
+    """The band's."""
+    rules: str
+    house: HouseRules
+    members: tuple[Member, ...]
+    adventure: Adventure
+    first_value: Value
+    """What the band was worth when this adventure began."""
+    results: tuple[bool, ...] = ()
+    """Whether each battle of this adventure that is behind the band was won."""
+    gold: Count = 0
+    credit: Count = 0
+    """Gold that a beaten band may spend on recruits alone."""
+    baggage: tuple[str, ...] = ()
+    reports: tuple[Report, ...] = ()
+    gm: bool = False
+    """A GM plays the enemy."""
+
+    @property
+    def chapter(self) -> Chapter | None:
+        """The next battle, unless the adventure is over."""
+        return next(iter(self.adventure.chapters[len(self.results) :]), None)
+
+    @property
+    def dead(self) -> list[tuple[Fate, Report]]:
+        return [(f, report) for report in self.reports for f in report.fates if f.hp is None]
+
+    def stats(self, armoury: Armoury, unit: Unit) -> StatBlock:
+        return fielded(unit, armoury, self.rules, self.house)
+
+    def name_of(self, armoury: Armoury, member: Member) -> str:
+        return _numbered(self.stats(armoury, member.unit).name, member.number)
+
+    def hp_of(self, armoury: Armoury, member: Member) -> int:
+        """Giving up a belt of health never lays anyone low."""
+        return max(1, self.stats(armoury, member.unit).hp - member.wounds)
+
+    def value_of(self, armoury: Armoury, unit: Unit) -> Fraction:
+        return unit_value(self.house, self.stats(armoury, unit))
+
+    def value(self, armoury: Armoury) -> Fraction:
+        return sum((self.value_of(armoury, each.unit) for each in self.members), Fraction())
+
+    def with_members(self, living: Iterable[Member]) -> "Campaign":
+        """If none of them leads, the first does."""
+        band = list(living)
+        if band and not any(member.unit.leader for member in band):
+            band[0] = replace(band[0], unit=replace(band[0].unit, leader=True))
+        return replace(self, members=tuple(band))
+
+
+def _numbered(name: str, number: int | None) -> str:
+    return name if number is None else f"{name} {number}"
+
+
+def free_number(campaign: Campaign, armoury: Armoury, unit: Unit) -> int | None:
+    """The first that gives it a name that no member has, and none of the dead had."""
+    name = campaign.stats(armoury, unit).name
+    taken = {campaign.name_of(armoury, member) for member in campaign.members}
+    taken |= {fate.name for fate, _ in campaign.dead}
+    if name not in taken and _numbered(name, 1) not in taken:
+        return None
+    return next(number for number in count(2) if _numbered(name, number) not in taken)
+
+
+def new_campaign(band: Band, adventure: Adventure, armoury: Armoury, rules: str) -> Campaign:
+    campaign = Campaign(band.name, rules, band.house, (), adventure, "0", gold=adventure.gold)
+    units = members(band)
+    names = [campaign.stats(armoury, unit).name for unit in units]
+    campaign = campaign.with_members(
+        Member(unit, names[: index + 1].count(name) if names.count(name) > 1 else None)
+        for index, (unit, name) in enumerate(zip(units, names, strict=True))
+    )
+    return set_off(campaign, armoury, adventure)
+
+
+def set_off(campaign: Campaign, armoury: Armoury, adventure: Adventure) -> Campaign:
+    """The band begins an adventure fully rested."""
+    rested = campaign.with_members(replace(m, wounds=0, used=()) for m in campaign.members)
+    value = campaign.value(armoury)
+    return replace(rested, adventure=adventure, results=(), first_value=str(value))
+
+
+def band_of(campaign: Campaign, pictures: dict[str, bytes]) -> Band:
+    """The band as it now is, unhurt, for a fight outside the campaign."""
+    units: list[Unit] = []
+    for member in campaign.members:
+        if units and replace(units[-1], count=1) == member.unit:
+            units[-1] = replace(units[-1], count=units[-1].count + 1)
+        else:
+            units.append(member.unit)
+    worn = {unit.picture: pictures[unit.picture] for unit in units if unit.picture}
+    return Band(
+        campaign.name, tuple(units), pictures=worn, rules=campaign.rules, house=campaign.house
+    )
