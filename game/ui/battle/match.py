@@ -17,6 +17,7 @@ from game.battle.view import knows_of, view
 from game.files.saves import SavedBattle, Seat, write_save
 from game.grid.cells import CELL_FEET
 from game.rules.common.commands import EndTurn
+from game.ui.battle.deeds import has_deed_left
 
 if TYPE_CHECKING:
     from game.ui.battle.screen import BattleScreen
@@ -169,7 +170,8 @@ class Match:
     def is_spent(self, state: State) -> bool:
         """The acting figure has nothing left to do, so its turn ends by itself."""
         rules = self.battle.rules
-        return rules.allowance(state).full < CELL_FEET and not rules.attacks_left(state)
+        may_move = rules.allowance(state).full >= CELL_FEET
+        return not (may_move or rules.attacks_left(state) or has_deed_left(rules, state))
 
     def _last_decision(self) -> int | None:
         """Only a GM goes back to before initiative."""
