@@ -53,6 +53,9 @@ def matches(shortcut: str, event: pygame.Event) -> bool:
         return False
     name, codes, wanted = parse(shortcut)
     held = {modifier for modifier, mask in modifier_masks().items() if event.mod & mask}
+    # A digit's own key types it with Shift on some keyboards, and Shift+1 is not 1.
+    if name.isdigit() and event.key in codes:
+        return held == wanted
     # Which signs and digits need Shift depends on the keyboard, so go by what was typed.
     if (event.unicode == name and not name.isalpha()) or (name == "+" and event.key in codes):
         return held - {"Shift"} == wanted

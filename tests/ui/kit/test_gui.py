@@ -173,3 +173,10 @@ def test_a_sign_matches_whichever_key_types_it():
 def test_columns_fill_their_rect_exactly():
     parts = layout.columns(Rect(10, 0, 101, 5), [1, 2, 1], gap=4)
     assert [(part.left, part.right) for part in parts] == [(10, 33), (37, 84), (88, 111)]
+
+
+def test_shift_and_a_digit_is_not_the_digit_even_where_it_types_one():
+    french = pygame.Event(pygame.KEYDOWN, key=pygame.K_1, mod=pygame.KMOD_LSHIFT, unicode="1")
+    keypad = pygame.Event(pygame.KEYDOWN, key=pygame.K_KP_1, mod=0, unicode="1")
+    assert [shortcuts.matches(key, french) for key in ("Shift+1", "1")] == [True, False]
+    assert [shortcuts.matches(key, keypad) for key in ("Shift+1", "1")] == [False, True]
