@@ -26,7 +26,7 @@ from game.ui.battle.intents import Intent, Options
 from game.ui.battle.stat_card import card_in
 from game.ui.battle.words import ground_summary, sentence
 from game.ui.d20.words import blows_in_full_attack, costs, is_d20
-from game.ui.tactics.aiding import aid_intent, ally_underfoot
+from game.ui.tactics.aiding import aid_intent, ally_aided, ally_underfoot
 from game.ui.zones.words import cost_text, legs, range_text
 
 _UNITS = {"attack": "", "ac": " AC", "damage": " damage"}
@@ -34,10 +34,10 @@ _UNITS = {"attack": "", "ac": " AC", "damage": " damage"}
 
 def intent_card(rules: RuleSet, view: State, intent: Intent) -> list[Part]:
     parts: list[Part] = []
-    if ally := ally_underfoot(rules, view, intent):
-        aid = aid_intent(Options(rules, view), ally)
-        parts += _aid_parts(ally, aid)
-        intent = aid if aid.commands else intent
+    if ally := ally_aided(view, intent):
+        parts += _aid_parts(ally, intent)
+    elif ally := ally_underfoot(rules, view, intent):
+        parts += _aid_parts(ally, aid_intent(Options(rules, view), ally.id))
     elif intent.attack and intent.target:
         parts.append(_attack_title(view, intent, intent.attack, intent.target))
         parts += _attack_parts(rules, view, intent.attack, intent.target)
@@ -157,7 +157,9 @@ def _move_rows(rules: RuleSet, view: State, intent: Intent, move: MovePlan) -> l
         ground = ground_summary(view.terrain.ground_at(end), view.current()[1].rush is not None)
         rows += [Row(ground)] if ground else []
     if not move.may_attack and rules.attacks_left(view):
-        rows.append(Row("A full move: no attack after it", colour=theme.ACCENT))
+        begun = view.current()[1].attacks
+        loss = "Moving gives up its other attacks" if begun else "A full move: no attack after it"
+        rows.append(Row(loss, colour=theme.ACCENT))
     if save := move.save:
         odds = f"needs {save.needs}+ · {percent(save.chance)}"
         rows.append(Row(f"{save.title} ({save.difficulty})", odds, theme.WARNING))

@@ -11,6 +11,7 @@ from game.rules.common.commands import EndTurn, HoldFor, Move
 from game.ui.battle.intents import Intent, Options
 from game.ui.battle.match import Match
 from game.ui.battle.picking import door_at, figure_at, place_at
+from game.ui.tactics.aiding import aiding_instead
 from game.ui.zones.pointing import spot_for
 
 
@@ -65,7 +66,9 @@ class Orders:
         at = _place(options, point)
         if at is None or view.terrain.grid.cell_at(point) not in view.terrain.grid:
             return None
-        return None if at == me.at and not self.via else options.move_to(at)
+        if at == me.at and not self.via:
+            return None
+        return aiding_instead(options, options.move_to(at))
 
     def add_waypoint(self, point: Point) -> str | None:
         """Returns why not, if it can't be one."""

@@ -1,8 +1,10 @@
 """Going to the aid of a dying ally."""
 
+from functools import lru_cache
+
 from msgspec.structs import replace
 
-from game.battle.figure import Figure
+from game.battle.figure import Figure, FigureId
 from game.battle.rule_set import RuleSet
 from game.battle.state import State
 from game.rules.common.spaces import space_of
@@ -19,9 +21,11 @@ def dying_allies(rules: RuleSet, view: State) -> list[Figure]:
     return sorted(dying, key=lambda ally: space.feet_between(helper, ally))
 
 
-def aid_intent(options: Options, ally: Figure) -> Intent:
+@lru_cache(maxsize=8)
+def aid_intent(options: Options, key: FigureId) -> Intent:
     """It walks up first if it has to, by the safest way."""
-    rules, view, helper, aid = options.rules, options.view, options.figure, Aid(ally.id)
+    rules, view, helper, aid = options.rules, options.view, options.figure, Aid(key)
+    ally = view.figures[key]
     refusal = rules.check(view, aid)
     if refusal is None:
         return Intent((aid,))
@@ -37,6 +41,17 @@ def aid_intent(options: Options, ally: Figure) -> Intent:
         return Intent(why_not=f"{helper.name} cannot reach {ally.name} and still act.")
     walk, move = min(plans, key=lambda plan: (len(plan[1].free_attacks), plan[1].feet))
     return Intent((*walk.commands, aid), move)
+
+
+def aiding_instead(options: Options, move: Intent) -> Intent:
+    """Pointing at a dying ally means aiding it, if that can be done."""
+    ally = ally_underfoot(options.rules, options.view, move)
+    aid = aid_intent(options, ally.id) if ally else None
+    return aid if aid and aid.commands else move
+
+
+def ally_aided(view: State, intent: Intent) -> Figure | None:
+    return next((view.figures[c.target] for c in intent.commands if isinstance(c, Aid)), None)
 
 
 def ally_underfoot(rules: RuleSet, view: State, intent: Intent) -> Figure | None:

@@ -14,19 +14,18 @@ from game.battle.questions import Choice
 from game.draw import theme
 from game.draw.previews import Mark, percent
 from game.draw.watches import WatchesMark
-from game.grid.cells import Point
 from game.rules.common.overrides import Overrule
 from game.rules.common.spaces import space_of
 from game.rules.siege.ambush import Walk
 from game.rules.siege.pass_through_fire import CoverArea, shot_at
-from game.ui.battle.intents import Intent, Options
+from game.ui.battle.intents import Options
 from game.ui.battle.picking import figure_at
 from game.ui.battle.tools import Desk
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import cut_right
 from game.ui.kit.map_view import Click
 from game.ui.kit.menu import MenuItem
-from game.ui.tactics.aiding import ally_underfoot
+from game.ui.tactics.aiding import ally_aided
 from game.ui.tactics.base import TacticTool, weapons
 from game.ui.tactics.covering import CoverTool
 from game.ui.tactics.marks import BlowMark, TagMark, TargetMark
@@ -105,7 +104,7 @@ class TacticsDesk(Desk):
     # The pointer
 
     def take(self, event: pygame.Event) -> bool:
-        """A click on a dying ally aids it, and dragging a figure that an ambush awaits walks it."""
+        """Dragging a figure that an ambush awaits walks it."""
         press = self._press
         if event.type == pygame.MOUSEBUTTONDOWN:
             self._press = event if event.button == pygame.BUTTON_LEFT else None
@@ -115,10 +114,6 @@ class TacticsDesk(Desk):
                 return bool(event.buttons[0]) and self._start_walking(press)
         elif press and event.type == pygame.MOUSEBUTTONUP:
             self._press = None
-            if aiding := self._aid_at(self.screen.map_view.camera.to_mat(event.pos)):
-                self.screen.map_view.handle(event)
-                self.screen.act(aiding[1])
-                return True
         return False
 
     def _start_walking(self, press: pygame.Event) -> bool:
@@ -132,14 +127,6 @@ class TacticsDesk(Desk):
         screen.map_view.handle(pygame.Event(pygame.MOUSEMOTION, pos=press.pos, buttons=(0, 0, 0)))
         screen.use(WalkTool(screen, figure, dragged=True))
         return True
-
-    def _aid_at(self, point: Point) -> tuple[Figure, Intent] | None:
-        options, move = self.screen.orders.options, self.screen.orders.intent_at(point)
-        if options is None or move is None or pygame.key.get_mods() & pygame.KMOD_SHIFT:
-            return None
-        ally = ally_underfoot(options.rules, options.view, move)
-        intent = ally and self._menu(options).aid(ally)
-        return (ally, intent) if ally and intent and intent.commands else None
 
     # The mat
 
@@ -172,13 +159,10 @@ class TacticsDesk(Desk):
     def _pointed_at(self) -> list[Mark]:
         point, options = self.screen.point, self.screen.orders.options
         intent = self.screen.orders.intent_at(point) if point else None
-        if point is None or options is None or intent is None:
+        if options is None or intent is None:
             return []
-        if aiding := self._aid_at(point):
-            return [
-                TargetMark(aiding[0], theme.GOOD),
-                TagMark(aiding[0], "Aid", theme.GOOD, "heart"),
-            ]
+        if ally := ally_aided(options.view, intent):
+            return [TargetMark(ally, theme.GOOD), TagMark(ally, "Aid", theme.GOOD, "heart")]
         if not (intent.commands and intent.move and intent.move.save):
             return []
         space, mover = space_of(options.view), options.figure

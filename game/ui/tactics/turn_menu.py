@@ -6,7 +6,7 @@ from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from game.battle.commands import Command
-from game.battle.figure import Figure, FigureId
+from game.battle.figure import Figure
 from game.battle.places import by_zones
 from game.battle.rule_set import RuleSet
 from game.battle.state import State
@@ -39,7 +39,6 @@ class TurnMenu:
         self.options = options
         self._screen = screen
         self._house = options.view.house
-        self._aids: dict[FigureId, Intent] = {}
 
     def _has(self, command: type[Command], switch: bool = True) -> bool:
         return switch and command in self.options.rules.commands
@@ -101,10 +100,8 @@ class TurnMenu:
         prone = "prone" in self.options.figure.conditions and not is_d20(self.options.view)
         return self._order("Get up", GetUp(), "get-up", "Y") if self._has(GetUp, prone) else None
 
-    def aid(self, ally: Figure) -> Intent:
-        if ally.id not in self._aids:
-            self._aids[ally.id] = aid_intent(self.options, ally)
-        return self._aids[ally.id]
+    def _aid(self, ally: Figure) -> Intent:
+        return aid_intent(self.options, ally.id)
 
     @cached_property
     def _dying(self) -> list[Figure]:
@@ -125,7 +122,7 @@ class TurnMenu:
         ]
 
     def _aid_item(self, ally: Figure, key: str | None = None) -> MenuItem:
-        intent, label = self.aid(ally), f"Aid {ally.name}"
+        intent, label = self._aid(ally), f"Aid {ally.name}"
         if intent.move:
             blows = len(intent.move.free_attacks)
             label = f"Walk up and aid {ally.name}"
@@ -140,7 +137,7 @@ class TurnMenu:
             buttons.append(
                 ("Get up", self._get_up, "Takes all its movement, and leaves its action.")
             )
-        if self._dying and self.aid(ally := self._dying[0]) == Intent((Aid(ally.id),)):
+        if self._dying and self._aid(ally := self._dying[0]) == Intent((Aid(ally.id),)):
             buttons.append(("Aid", self._aid_items[0], f"Its action stops {ally.name} bleeding."))
         if self._rush and self._rush.checked and not self._rush.disabled:
             buttons.append(

@@ -272,3 +272,37 @@ def test_the_card_says_which_of_several_attacks_its_odds_are_for(open_on):
     window.settle()
     window.hover(battle["z"])
     assert window.shows("attack 2 of 2")
+
+
+def test_pointing_at_a_dying_ally_draws_the_path_to_the_cell_beside_it(open_on):
+    window = open_on(battle := bleeding("A . . . B . . . z"))
+    window.hover(battle["B"])
+    assert window.screen.moment.intent.move.path == cells("B1 C1 D1")
+    assert [mark.figure.name for mark in marks(window, TargetMark)] == ["B"]
+
+
+def test_a_prone_figure_that_has_attacked_keeps_its_turn_to_get_up(open_on):
+    window = open_on(battle := fight("A z", A={"conditions": frozenset({"prone"})}))
+    window.click(battle["z"])
+    window.settle()
+    window.click("Get up")
+    window.settle()
+    assert (battle["A"].conditions, battle.state.acting.name) == (frozenset(), "z")
+
+
+def test_a_figure_with_no_attack_keeps_its_turn_while_it_has_an_action(open_on):
+    battle = fight("A . . z", A={"conditions": frozenset({"prone"}), "attacks": ()})
+    window = open_on(battle)
+    window.click("Get up")
+    window.settle()
+    window.key("J")
+    window.settle()
+    assert "A dodges until its next turn" in battle.log and battle.state.acting.name == "z"
+
+
+def test_a_move_between_two_attacks_is_not_called_a_full_move(open_on):
+    battle = fight(". A z", A={"attacks": (replace(SWORD, count=2),)}, z={"hp": 40})
+    battle.strike("z", 2)
+    window = open_on(battle)
+    window.hover("@A1")
+    assert window.shows("Moving gives up its other attacks")
