@@ -15,6 +15,11 @@ def place_name(state: State, at: Position) -> str:
     return str(at)
 
 
+def at_place(state: State, at: Position) -> str:
+    """At a cell, or in a zone."""
+    return f"{'in' if by_zones(state) else 'at'} {place_name(state, at)}"
+
+
 def walk_text(state: State, feet: int) -> str:
     """The acting figure's move, which has just ended."""
     figure, turn = state.current()

@@ -2,7 +2,7 @@
 
 from game.battle import events as ev
 from game.battle.figure import FigureId
-from game.battle.places import place_name
+from game.battle.places import at_place
 from game.battle.powers import Effect
 from game.battle.state import State
 
@@ -12,7 +12,7 @@ def tactic_text(state: State, event: ev.Event) -> tuple[FigureId, str] | None:
     match event:
         case ev.WatchSet(watch=watch) if watch and event.why == "set":
             deed = "lies in wait, covering" if watch.ambush else "covers"
-            return event.figure, f"{deed} the ground at {place_name(state, watch.centre)}"
+            return event.figure, f"{deed} the ground {at_place(state, watch.centre)}"
         case ev.WatchSet(watch=None, why="engaged"):
             return event.figure, "is engaged, and no longer covers its ground"
         case ev.EffectSet(effect=Effect(name="charging", ac=ac, rounds=1)):

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from game.battle import events as ev
 from game.battle.commands import Refusal
 from game.battle.figure import Figure, Position
+from game.battle.places import at_place
 from game.battle.rule_set import Resolving
 from game.battle.state import State
 from game.battle.view import view
@@ -50,11 +51,12 @@ def _steps(state: State, path: Sequence[Position]) -> list[ev.Stepped] | Refusal
             return stride
         for other in space.occupants(mover, to):
             if other.side != mover.side:
-                return Refusal("enemy in the way", f"{other.name} is in the way at {to}.")
+                reason = f"{other.name} is in the way {at_place(state, to)}."
+                return Refusal("enemy in the way", reason)
         mover, odd = replace(mover, at=to), stride.odd_diagonal
         steps.append(ev.Stepped(mover.id, to, stride.feet, odd))
     if others := space.occupants(mover, mover.at):
-        return Refusal("occupied", f"{others[0].name} is standing at {mover.at}.")
+        return Refusal("occupied", f"{others[0].name} is standing {at_place(state, mover.at)}.")
     return steps
 
 

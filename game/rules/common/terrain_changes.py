@@ -3,7 +3,7 @@
 from game.battle.apply import apply
 from game.battle.commands import Command, Refusal
 from game.battle.events import TerrainChanged
-from game.battle.places import place_name
+from game.battle.places import at_place
 from game.battle.rule_set import Resolving, happen
 from game.battle.state import State
 from game.rules.common.spaces import space_of
@@ -20,8 +20,8 @@ def check_change(state: State, command: ChangeTerrain) -> Refusal | None:
     space = space_of(apply(state, command.change))
     for figure in state.figures.values():
         if figure.is_living and space.room_for(figure, figure.at):
-            place = place_name(state, figure.at)
-            reason = f"That would leave {figure.name} with nowhere to stand at {place}."
+            place = at_place(state, figure.at)
+            reason = f"That would leave {figure.name} with nowhere to stand {place}."
             return Refusal("walled in", reason)
     return None
 

@@ -8,6 +8,7 @@ from game.battle.apply import apply
 from game.battle.commands import Command, Refusal
 from game.battle.events import Revealed, Stepped
 from game.battle.figure import FigureId, Position
+from game.battle.places import at_place
 from game.battle.plans import FreeAttack, MovePlan
 from game.battle.rule_set import Resolving
 from game.battle.state import State
@@ -39,12 +40,13 @@ def check_walk(state: State, command: Walk) -> Refusal | None:
             return stride
         for other in space.occupants(walker, to):
             if other.side != walker.side and not other.hidden:
-                return Refusal("enemy in the way", f"{other.name} is in the way at {to}.")
+                reason = f"{other.name} is in the way {at_place(state, to)}."
+                return Refusal("enemy in the way", reason)
         walker = replace(walker, at=to)
     if others := [
         other for other in space.occupants(walker, walker.at) if knows_of(walker.side, other)
     ]:
-        return Refusal("occupied", f"{others[0].name} is standing at {walker.at}.")
+        return Refusal("occupied", f"{others[0].name} is standing {at_place(state, walker.at)}.")
     return None
 
 

@@ -229,7 +229,7 @@ def test_pass_through_fire_covers_a_zone_within_medium_range():
     battle.roll(CoverArea(battle.spot("Hall")))
     battle.give_turn("b")
     assert battle.go("Loft") == "A"
-    assert "A covers the ground at Hall" in battle.log
+    assert "A covers the ground in Hall" in battle.log
 
 
 def test_a_powers_area_catches_a_whole_zone():
@@ -275,3 +275,9 @@ def test_the_computer_finds_its_way_to_any_zone(zone):
     setup = zone_fight({"Road": "AB", zone: "c"}, turn=None, c={"speed": 0}).state
     battle = play_out(Scenario("Inn", setup), seed=1)
     assert (battle.state.outcome.how, battle.first_mismatch()) == ("victory", None)
+
+
+def test_a_spot_that_is_taken_is_refused_by_the_name_of_its_zone():
+    battle = zone_fight({"Yard": "A", "Hall": "Bc"})
+    reasons = [battle.rules.check(battle.state, Move((battle[key].at,))).reason for key in "Bc"]
+    assert reasons == ["B is standing in Hall.", "c is in the way in Hall."]
