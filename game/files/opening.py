@@ -30,6 +30,8 @@ class Setup:
     warnings: tuple[str, ...]
     source: Path | None
     map_source: Path | None
+    map_warnings: tuple[str, ...] = ()
+    """Those of the `warnings` that are about the map."""
 
 
 class Summary(NamedTuple):
@@ -96,7 +98,8 @@ def _open_scenario(draft: Draft) -> Setup:
     game_map = open_map(_map_path(draft))
     scenario = set_out(draft, game_map.terrain)
     warnings = (*game_map.warnings, *draft.warnings)
-    return Setup(scenario, game_map.art, draft.pictures, warnings, draft.path, draft.map_path)
+    sources = draft.path, draft.map_path
+    return Setup(scenario, game_map.art, draft.pictures, warnings, *sources, game_map.warnings)
 
 
 def _map_path(draft: Draft) -> Path:

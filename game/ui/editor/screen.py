@@ -49,8 +49,8 @@ def open_editor(
 
     def edit(opened: GameMap | Setup) -> None:
         app.push(Editor(app, opened, on_fight))
-        # An empty side is only work in progress, and the list of sides shows it.
-        if warnings := [each for each in opened.warnings if not each.startswith("the side '")]:
+        # A scenario's own warnings are of empty sides, which here are only work in progress.
+        if warnings := opened.map_warnings if isinstance(opened, Setup) else opened.warnings:
             listed = "\n".join(f"• {each[0].upper()}{each[1:]}" for each in warnings)
             app.push(Message("It opened, but take note", listed, tone="warning"))
 

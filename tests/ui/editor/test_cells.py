@@ -122,3 +122,14 @@ def test_the_editor_says_what_to_do_next(window, picture):
     window.key("V")
     window.tap("A2")
     assert window.shows("It is ready")
+
+
+def test_a_scenario_opens_with_its_maps_warnings_but_none_for_an_empty_side(window, picture):
+    path = unmarked_map(picture).with_suffix(".toml")
+    path.write_text(
+        'map = "yard.tmx"\n[[side]]\nname = "Orcs"\n[[figure]]\nunit = "orc"\nside = "Elves"\nat = "A1"\n'
+    )
+    picture.unlink()
+    assert len(open_file(path).warnings) == 2
+    assert window.open(open_file(path)).shows("crypt.png")
+    assert not window.shows("has no figures")

@@ -76,7 +76,7 @@ def test_an_opened_scenario_and_its_map_are_replaced_only_on_request(window, use
     assert open_file(files[1]).scenario.setup.terrain == window.terrain
 
 
-def test_an_unchanged_bundled_map_is_only_named(window, user_folder):
+def test_an_unchanged_bundled_map_is_only_named(window, user_folder, without_art):
     save(window.open(open_file("tavern-brawl")))
     [path] = (user_folder / "scenarios").iterdir()
     assert open_file(path).map_source == bundled("maps") / "tavern.tmx"

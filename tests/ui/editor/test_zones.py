@@ -28,7 +28,7 @@ def test_zones_are_joined_by_stairs_and_fought_in(window):
     ]
 
 
-def test_a_scenario_keeps_its_zones_and_stairs_through_the_editor(window):
+def test_a_scenario_keeps_its_zones_and_stairs_through_the_editor(window, without_art):
     window.open(open_file("tavern-zones")).key("A")
     window.stroke("T1", "T3")
     window.key("Ctrl+S")
