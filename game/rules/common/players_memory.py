@@ -120,6 +120,10 @@ def _news(news: tuple[str, ...], state: State, event: ev.Event) -> tuple[str, ..
             return (*news[:1], f"{name} is healed")
         case ev.Bled() if name := _name(state, event.figure):
             return (*news[:1], f"{name} bleeds")
+        case ev.TurnLost(why="surprised") if _name(state, event.figure):
+            # Said once for the side, since its turns all pass in an instant.
+            words = f"Surprised: {state.figures[event.figure].side}"
+            return news if words in news else (*news[:1], words)
         case ev.StatusChanged() | ev.TurnLost() if _name(state, event.figure):
             line = describe(state, event)
             return (*news[:1], line.text) if line else news

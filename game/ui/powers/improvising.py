@@ -114,7 +114,8 @@ class ImprovisingTool(AimingTool):
 
     def marks(self, point: Point | None) -> Sequence[Mark]:
         if isinstance(plan := self._plan(point), PowerPlan):
-            return plan_marks(self.screen.match.state, plan, self.public)
+            public = self.shares(plan.template) if plan.template else self.public
+            return plan_marks(self.screen.match.state, plan, public)
         return () if self._on_one else super().marks(point)
 
     def card(self, point: Point) -> list[Part]:

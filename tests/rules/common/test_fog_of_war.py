@@ -6,7 +6,7 @@ from game.battle.history import Battle
 from game.battle.numbering import numbered
 from game.files.maps.game_map import MapArt
 from game.files.saves import SavedBattle, read_save, write_save
-from game.rules.common.commands import EndTurn
+from game.rules.common.commands import EndTurn, RollInitiative
 from game.rules.common.fog_of_war import BrushFog, SetFog, explored, fogged, in_sight
 from game.rules.common.overrides import SetDoor
 from game.rules.common.players_memory import Chronicle
@@ -106,3 +106,12 @@ def test_an_enemy_shows_only_whether_half_its_hit_points_are_gone():
     assert (before.hp, before.stats.hp, before.stats.ac) == (2, 2, 10)
     assert shown(battle).state.figures[1] == replace(before, hp=1)
     assert shown(battle).news == ("A hits a for 5",)
+
+
+def test_a_surprised_side_is_in_the_news_once():
+    base = fight("A..abc", turn=None)
+    heroes, orcs = base.state.sides
+    battle = Battle(base.rules, replace(base.state, sides=(heroes, replace(orcs, surprised=True))))
+    battle.play(RollInitiative())
+    battle.play(EndTurn())
+    assert shown(battle).news == ("Surprised: orcs",)

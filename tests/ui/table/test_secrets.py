@@ -14,6 +14,7 @@ from game.board.terrain import Barrier, Ground
 from game.grid.cells import Cell
 from game.rules.common.fog_of_war import BrushFog, SetFog
 from game.ui.measuring.desk import MeasuringDesk
+from game.ui.powers.desk import PowersDesk
 from tests.battles import HIDDEN, PIKE, fight
 from tests.table_window import TableWindow
 
@@ -157,3 +158,17 @@ def test_measuring_from_a_figure_shows_only_if_the_figure_does(with_desk, tool, 
             window.click("@C5")
             window.hover("@B2")
             assert (window.picture() != before) == shows
+
+
+@pytest.mark.parametrize("hidden", [True, False])
+def test_an_improvised_cone_shows_while_it_is_aimed_only_if_its_source_does(with_desk, hidden):
+    with_desk(PowersDesk)
+    base = fight(HALL, a={"hidden": hidden})
+    with TableWindow.on(base, size=(960, 540)).open_table() as window:
+        window.click("Improvise")
+        window.type("2d6")
+        window.click("Cone")
+        before = window.picture()
+        window.click("@E2")
+        window.hover("@C4")
+        assert (window.picture() == before) == hidden

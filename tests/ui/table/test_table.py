@@ -1,3 +1,4 @@
+import numpy as np
 import pygame
 import pytest
 
@@ -199,3 +200,14 @@ def test_steps_in_the_fog_are_played_out_again_once_the_table_is_closed():
         window.key("T")
         window.click("@J1")
         assert window.screen.playback.busy
+
+
+def test_a_player_closes_in_and_attacks_by_the_path_that_the_table_showed():
+    battle = fight("......\n......\nA....b\n..a...", A={"speed": 60})
+    battle.play(BrushFog(pack_cells(np.arange(24).reshape(4, 6) == 20), Veil.HIDDEN))
+    battle.play(SetFog(FogRules()))
+    with TableWindow.on(battle, size=(960, 540)).open_table() as window:
+        laptop = window.screen.orders.intent_at((5.5, 2.5))
+        walk, strike = window.screen.intent_at((5.5, 2.5)).commands
+        assert walk.path == tuple(Cell(x, 2) for x in range(1, 5)) != laptop.move.path
+        assert strike == laptop.commands[1]
