@@ -90,7 +90,7 @@ def draw_results(
     inside = padded(panel, gui.px(14), gui.px(10))
     title = cut_top(inside, gui.px(28))
     cross = cut_right(title, title.height).move(gui.px(6), 0)
-    gui.button(cross, "Put the results away", put_away, icon="close", style="quiet")
+    gui.button(cross, "Put the results away", put_away, icon="close", style="quiet", key="Esc")
     gui.text(title, plan.title, theme.LARGE, bold=True)
     tally = cut_top(inside, gui.px(18), gui.gap)
     gui.text(tally, f"{sentence(plan.difficulty)} · {_tally(attempts)}", theme.SMALL, theme.MUTED)

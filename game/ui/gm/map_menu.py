@@ -74,8 +74,10 @@ class _FigureMenu:
         figure, change, push = self._figure, self._change, self._screen.app.push
         hidden = figure.hidden
         return [
-            MenuItem("Damage or heal…", lambda: push(WoundPrompt(self._screen, figure)), "heart"),
-            *(self._condition(name) for name in get_args(Condition) if figure.is_standing),
+            MenuItem(
+                "Damage or heal…", lambda: push(WoundPrompt(self._screen, figure)), "heart",
+                shortcuts=[self._condition(c) for c in get_args(Condition) if figure.is_standing],
+            ),
             MenuItem(
                 "Reveal" if hidden else "Hide", partial(change, hidden=not hidden),
                 "eye" if hidden else "eye-off",
@@ -101,7 +103,7 @@ class _FigureMenu:
     def _condition(self, name: Condition) -> MenuItem:
         now = self._figure.conditions
         toggle = partial(self._change, conditions=now ^ {name})
-        return MenuItem(sentence(name), toggle, name, checked=name in now)
+        return MenuItem(sentence(name), toggle, checked=name in now)
 
     def _turn_items(self) -> list[MenuItem]:
         screen, figure, acting = self._screen, self._figure, self._state.acting

@@ -32,7 +32,7 @@ class MenuItem:
     disabled: str | None = None
     """The reason why it cannot be chosen."""
     shortcuts: Sequence["MenuItem"] = ()
-    """Short ways to do the same, shown as a row of buttons under it."""
+    """Short ways to do the like, shown as a row of buttons under it."""
 
     def run(self, app: "App") -> None:
         if self.disabled:
@@ -83,7 +83,12 @@ class Menu(Screen):
             for item in self._items
             if item
         )
-        rows = (gui.px(44) * len(item.shortcuts) for item in self._items if item)
+        rows = (
+            (gui.text_width(short.label, bold=True) + gui.px(22)) * len(item.shortcuts)
+            for item in self._items
+            if item
+            for short in item.shortcuts
+        )
         width = min(max(anchor.width, gui.px(120), *widths, *rows), window.width)
         below, above = window.bottom - anchor.bottom, anchor.top - window.top
         if not self._anchor.width:  # at the pointer, there is no button to keep clear of
@@ -106,7 +111,7 @@ class Menu(Screen):
             )
             places = columns(below, len(item.shortcuts), gui.px(3))
             for place, short in zip(places, item.shortcuts, strict=True):
-                gui.button(place, short.label, partial(self._choose, short))
+                gui.button(place, short.label, partial(self._choose, short), selected=short.checked)
         choose = partial(self._choose, item)
         hovered = gui.area(rect, choose, label=item.label, tooltip=item.disabled or "")
         if hovered and self._pointer_moved and index != self._current:

@@ -114,3 +114,14 @@ def test_the_house_rules_are_changed_from_the_battles_menu(table):
     assert window.shows("Diagonals: Always 5 (was 5, 10, 5)")
     window.key("Ctrl+Z")
     assert battle.state.house.diagonals == "5-10-5"
+
+
+def test_esc_puts_the_results_away_before_it_opens_the_menu(table):
+    window = table(battle := fight(ROOM))
+    window.click(battle["A"], pygame.BUTTON_RIGHT)
+    window.click("Wis")
+    window.settle()
+    window.key("Esc")
+    assert not window.shows("of 1 succeeded") and not window.shows("Leave the battle")
+    window.key("Esc")
+    assert window.shows("Leave the battle")
