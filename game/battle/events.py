@@ -271,6 +271,8 @@ class Hurt(_Event):
     figure: FigureId
     damage: int
     source: str
+    half_of: int | None = None
+    """What was rolled, if a save halved it."""
 
 
 class Healed(_Event):

@@ -11,7 +11,8 @@ def power_text(state: State, event: ev.Event) -> tuple[FigureId | None, str] | N
         case ev.PowerUsed():
             return event.figure, f"uses {event.power.name}"
         case ev.Hurt():
-            return event.figure, f"takes {event.damage} from {event.source}"
+            halved = f" (half of {event.half_of})" if event.half_of else ""
+            return event.figure, f"takes {event.damage}{halved} from {event.source}"
         case ev.Healed(hp=0):
             return event.figure, "has no wounds to heal"
         case ev.Healed():

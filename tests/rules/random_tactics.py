@@ -13,7 +13,7 @@ from game.rules.common.commands import Charge, GetUp, HoldFor, Move, Strike
 from game.rules.common.effects import LayEffect, LiftEffect
 from game.rules.common.house_rules import SetHouseRules
 from game.rules.common.overrides import Overrule
-from game.rules.common.powers import Improvise, UsePower
+from game.rules.common.powers import Improvise, UseInFreeMode, UsePower
 from game.rules.common.spaces import space_of
 from game.rules.siege.aid import Aid
 from game.rules.siege.ambush import Walk
@@ -128,6 +128,9 @@ def in_a_turn(rng, rules, state, places):
 
 def by_the_gm(rng, state):
     keys, cells = list(state.figures), list(state.terrain.grid.cells())
+    if not state.round and rng.random() < 0.3:
+        user, anyone = (state.figures[rng.choice(keys)] for _ in range(2))
+        return UseInFreeMode(user.id, UsePower(0, anyone.id, anyone.at))
     key, origin, aim = rng.choice([*keys, -1]), *rng.sample(cells, 2)
     affected = [(f.id, effect.name) for f in state.figures.values() for effect in f.effects]
     victim, helper = state.figures[rng.choice(keys)], state.acting or state.figures[keys[0]]

@@ -19,7 +19,7 @@ from game.board.templates import Template
 from game.board.terrain import Cover
 from game.rules.common import effects
 from game.rules.common.checks import roll_check
-from game.rules.common.rulebook import no_such_figure
+from game.rules.common.rulebook import Rule, no_such_figure, rule
 from game.rules.common.spaces import space_of
 from game.rules.common.zone_space import zones_reached
 
@@ -32,6 +32,13 @@ class UsePower(Command):
     target: FigureId | None = None
     aim: Position | None = None
     """A burst's centre, or the place that a cone or line points at."""
+
+
+class UseInFreeMode(Command):
+    """Between fights there are no turns, so it costs the figure nothing but a use."""
+
+    figure: FigureId
+    use: UsePower
 
 
 class Improvise(Command):
@@ -55,12 +62,37 @@ def uses_left(figure: Figure, power: Power) -> int | None:
 
 
 def plan_power(
-    rules: PowerRules, state: State, command: UsePower | Improvise
+    rules: PowerRules, state: State, command: UsePower | UseInFreeMode | Improvise
 ) -> PowerPlan | Refusal:
     """Whatever the user has done this turn."""
     if isinstance(command, Improvise):
         return _plan_improvised(rules, state, command)
-    user, _ = state.current()
+    if isinstance(command, UsePower):
+        return _plan_use(rules, state, state.current()[0], command)
+    if state.round:
+        return Refusal("fighting", "In a fight, a power is used on its user's own turn.")
+    user = state.figures.get(command.figure)
+    if user is None or not user.can_act:
+        return Refusal("helpless", "Choose a figure that can act.")
+    return _plan_use(rules, state, user, command.use)
+
+
+def free_mode_rule(rules: PowerRules) -> Rule:
+    def check(state: State, command: UseInFreeMode) -> Refusal | None:
+        plan = plan_power(rules, state, command)
+        return plan if isinstance(plan, Refusal) else None
+
+    def use(state: State, command: UseInFreeMode) -> Resolving[State]:
+        plan = plan_power(rules, state, command)
+        assert isinstance(plan, PowerPlan)
+        return (yield from unleash(rules, state, plan))
+
+    return rule(UseInFreeMode, check, use, needs_turn=False)
+
+
+def _plan_use(
+    rules: PowerRules, state: State, user: Figure, command: UsePower
+) -> PowerPlan | Refusal:
     if not 0 <= command.power < len(user.stats.powers):
         return Refusal("no power", f"{user.name} has no such power.")
     power = user.stats.powers[command.power]
@@ -191,7 +223,7 @@ def afflict(rules: PowerRules, state: State, plan: PowerPlan) -> Resolving[State
         if (taken or key in failed) and _is_flushed_out(state, plan, state.figures[key]):
             state = yield ev.Revealed(key)
         if taken:
-            state = yield ev.Hurt(key, taken, power.name)
+            state = yield ev.Hurt(key, taken, power.name, damage if key in saved else None)
             state = yield from rules.feel_wounds(state, key)
             state = yield from effects.jolt(state, key)
         figure = state.figures[key]

@@ -9,7 +9,7 @@ from game.battle.rule_set import Resolving
 from game.battle.state import State
 from game.rules.common import engagement
 from game.rules.common.fog_of_war import SetFog, watched
-from game.rules.common.powers import Improvise, PowerRules, UsePower, plan_power
+from game.rules.common.powers import Improvise, PowerRules, UseInFreeMode, UsePower, plan_power
 from game.rules.common.rulebook import Rule, not_fighting
 
 
@@ -49,7 +49,7 @@ class Referee:
         return (yield from self._settle(state, after))
 
     def plan_power(self, state: State, command: Command) -> PowerPlan | Refusal:
-        if not isinstance(command, UsePower | Improvise):
+        if not isinstance(command, UsePower | UseInFreeMode | Improvise):
             return Refusal("no power", "That is no power.")
         return plan_power(self._powers, state, command)
 

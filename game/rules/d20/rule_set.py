@@ -11,7 +11,7 @@ from game.battle.state import State, Turn
 from game.rules.common import commands as do
 from game.rules.common import overrides
 from game.rules.common.movement import Movement
-from game.rules.common.powers import Improvise, UsePower
+from game.rules.common.powers import Improvise, UsePower, free_mode_rule
 from game.rules.common.referee import Referee
 from game.rules.common.rulebook import rule
 from game.rules.common.shared_rules import SHARED_RULES
@@ -38,6 +38,7 @@ _RULES = (
     *(entry._replace(by_figure=True) for entry in _BY_THE_ACTING_FIGURE),
     rule(readying.TakeReadied, readying.check_take, readying.take_readied),
     rule(Improvise, actions.check_power, actions.let_loose, needs_turn=False),
+    free_mode_rule(saves.POWER_RULES),
     rule(saves.CallSave, saves.check_call, saves.call_save, needs_turn=False),
     rule(overrides.Overrule, WOUNDS.check_overrule, WOUNDS.overrule, needs_turn=False),
     *rounds.ROUNDS.rules(),

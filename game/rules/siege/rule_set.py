@@ -11,7 +11,7 @@ from game.battle.state import State
 from game.rules.common import commands as do
 from game.rules.common import overrides
 from game.rules.common.movement import Movement
-from game.rules.common.powers import Improvise, UsePower
+from game.rules.common.powers import Improvise, UsePower, free_mode_rule
 from game.rules.common.referee import Referee
 from game.rules.common.rulebook import rule
 from game.rules.common.shared_rules import SHARED_RULES
@@ -46,6 +46,7 @@ _RULES = (
     rule(aid.Aid, aid.check_aid, aid.aid, by_figure=True),
     rule(UsePower, powers.check_power, powers.use_power, by_figure=True),
     rule(Improvise, powers.check_power, powers.use_power, needs_turn=False),
+    free_mode_rule(powers.POWER_RULES),
     rule(checks.CallCheck, checks.check_call, checks.call_check, needs_turn=False),
     rule(ambush.Walk, ambush.check_walk, ambush.walk, needs_turn=False),
     rule(

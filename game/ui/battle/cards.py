@@ -11,6 +11,8 @@ from game.ui.kit.gui import Gui
 from game.ui.kit.layout import columns, cut_right, cut_top, padded
 
 _WIDEST = 264
+_WIDEST_PAIR = 330
+"""Prose wraps well, and a name beside its numbers does not."""
 
 
 class Row(NamedTuple):
@@ -39,7 +41,7 @@ def draw_card(gui: Gui, parts: list[Part], beside: Rect, avoid: list[Rect], with
     if not parts:
         return
     pad = gui.px(11)
-    width = min(gui.px(_WIDEST), max(_natural_width(gui, part) for part in parts))
+    width = max(_natural_width(gui, part) for part in parts)
     heights = [_height(gui, part, width) for part in parts]
     card = Rect(0, 0, width + 2 * pad, sum(heights) + 2 * gui.gap)
     spots = [
@@ -74,7 +76,8 @@ def _value_width(gui: Gui, row: Row) -> int:
 
 def _natural_width(gui: Gui, part: Part) -> int:
     if isinstance(part, Row):
-        return gui.text_width(part.words, _size(part), part.bold) + _value_width(gui, part) + 1
+        width = gui.text_width(part.words, _size(part), part.bold) + _value_width(gui, part) + 1
+        return min(width, gui.px(_WIDEST_PAIR if part.value else _WIDEST))
     return gui.px(224) if part else 0
 
 

@@ -3,7 +3,7 @@
 from game.battle.rule_set import RuleSet
 from game.battle.state import State
 from game.rules.common.commands import GetUp
-from game.rules.common.powers import UsePower
+from game.rules.common.powers import UseInFreeMode, UsePower
 from game.rules.d20.actions import TotalDefence
 from game.rules.siege.aid import Aid
 from game.rules.siege.dodge import Dodge
@@ -11,7 +11,7 @@ from game.rules.siege.dodge import Dodge
 _UNUSABLE = ("helpless", "acted", "moved too far", "used up")
 
 
-def why_unusable(rules: RuleSet, state: State, use: UsePower) -> str | None:
+def why_unusable(rules: RuleSet, state: State, use: UsePower | UseInFreeMode) -> str | None:
     """Whatever the power were aimed at."""
     refusal = rules.check(state, use)
     return refusal.reason if refusal and refusal.name in _UNUSABLE else None

@@ -358,6 +358,8 @@ class BattleScreen(Screen):
             return Rect(0, 0, side, side).move_to(center=camera.to_screen(centre))
 
         beside = around(spot, 1.3).inflate(gui.px(28), gui.px(28))
+        aimed_at = self.tool.aimed_at(point) if self.tool else ()
+        beside = beside.unionall([around(grid.centre(cell), 1.3) for cell in aimed_at])
         avoid = [around(centre_of(state, figure)) for figure in state.standing()]
         if state.acting:
             start = centre_of(state, state.acting)

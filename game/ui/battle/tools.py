@@ -1,6 +1,6 @@
 """How other parts of the product plug into the battle screen."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import TYPE_CHECKING
 
 import pygame
@@ -9,7 +9,7 @@ from pygame import Rect
 from game.battle.figure import Figure
 from game.draw.camera import Camera
 from game.draw.previews import Mark
-from game.grid.cells import Point
+from game.grid.cells import Cell, Point
 from game.ui.battle.cards import Part
 from game.ui.battle.intents import Intent, Options
 from game.ui.kit.gui import Gui
@@ -46,6 +46,10 @@ class Tool:
     def card(self, point: Point) -> list[Part]:
         """What it shows beside the pointer."""
         return []
+
+    def aimed_at(self, point: Point) -> Collection[Cell]:
+        """The ground that its card keeps clear of."""
+        return ()
 
     def draw_options(self, gui: Gui, rect: Rect) -> None:
         """One row of controls in the bottom bar."""

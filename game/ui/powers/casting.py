@@ -1,23 +1,24 @@
-"""Aiming one of the acting figure's powers."""
+"""Aiming one of a figure's powers, on its turn or in free mode."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from pygame import Rect
 
 from game.battle.commands import Refusal
+from game.battle.figure import Figure
 from game.battle.places import by_zones
 from game.battle.plans import MovePlan, PowerPlan
+from game.battle.state import State
 from game.board.templates import Template
 from game.draw import theme
 from game.draw.previews import NEAR_BAND, Mark
-from game.grid.cells import Point
-from game.rules.common.powers import UsePower, uses_left
+from game.grid.cells import Cell, Point
+from game.rules.common.powers import UseInFreeMode, UsePower, uses_left
 from game.rules.common.spaces import space_of
 from game.ui.battle.cards import Part, Row
 from game.ui.battle.hover_card import free_attack_rows
-from game.ui.battle.intents import Options
 from game.ui.battle.picking import figure_at
 from game.ui.battle.tools import Tool
 from game.ui.battle.words import sentence
@@ -25,7 +26,7 @@ from game.ui.d20.words import is_d20
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import cut_right
 from game.ui.kit.map_view import Click
-from game.ui.powers.preview import FigureMark, area_marks, plan_card, plan_marks
+from game.ui.powers.preview import FigureMark, area_marks, cells_caught, plan_card, plan_marks
 from game.ui.powers.words import outcome_text, reach_text, uses_text
 from game.ui.tactics.marks import RisksMark
 
@@ -33,14 +34,21 @@ if TYPE_CHECKING:
     from game.ui.battle.screen import BattleScreen
 
 
+def use_by(state: State, user: Figure, use: UsePower) -> UsePower | UseInFreeMode:
+    return use if state.round else UseInFreeMode(user.id, use)
+
+
 class CastingTool(Tool):
     """All that it shows is the referee's own plan, made from what the user's side knows."""
 
-    def __init__(self, screen: "BattleScreen", options: Options, index: int) -> None:
+    way_out = "Cancel"
+
+    def __init__(self, screen: "BattleScreen", user: Figure, index: int) -> None:
         super().__init__(screen)
-        self.options, self._index = options, index
-        self.state = screen.match.state
-        self._view, self._user = options.view, options.figure
+        match = screen.match
+        self.state, self._rules = match.state, match.battle.rules
+        self._view = match.view(match.state, user.side)
+        self._user, self._index = self._view.figures[user.id], index
         self._power = power = self._user.stats.powers[index]
         self._is_aimed = bool(power.range) or power.area in ("cone", "line")
         self._public = self._user.side == self._view.sides[0].name and not self._user.hidden
@@ -62,7 +70,9 @@ class CastingTool(Tool):
         return UsePower(self._index, target.id) if target else None
 
     def _plan(self, command: UsePower | None) -> PowerPlan | Refusal | None:
-        return self.options.rules.plan_power(self._view, command) if command else None
+        if command is None:
+            return None
+        return self._rules.plan_power(self._view, use_by(self._view, self._user, command))
 
     def click(self, click: Click) -> None:
         self._use(self._command(click.point))
@@ -70,13 +80,15 @@ class CastingTool(Tool):
     def _use(self, command: UsePower | None) -> None:
         if isinstance(plan := self._plan(command), Refusal):
             self.screen.app.toast(plan.reason, "warning")
-        elif command and self.screen.give(command):
+        elif command and self.screen.give(use_by(self._view, self._user, command)):
             self.screen.use(None)
 
     @cached_property
     def _opening(self) -> MovePlan | None:
         """What using it provokes, under rules in which it does."""
-        plan = self.options.rules.plan_move(self._view, UsePower(self._index))
+        if not self._view.round:
+            return None
+        plan = self._rules.plan_move(self._view, UsePower(self._index))
         return plan if isinstance(plan, MovePlan) else None
 
     @cached_property
@@ -98,12 +110,15 @@ class CastingTool(Tool):
             return [*self._reach, *plan_marks(self._view, plan, self._public)]
         return self._reach
 
+    def aimed_at(self, point: Point) -> Collection[Cell]:
+        return cells_caught(self._view, self._plan(self._command(point)))
+
     def card(self, point: Point) -> list[Part]:
         if isinstance(plan := self._plan(self._command(point)), Refusal):
             return [Row(plan.reason, colour=theme.WARNING)]
         if plan is None:
             return []
-        rules, view = self.options.rules, self._view
+        rules, view = self._rules, self._view
         risks = free_attack_rows(rules, view, self._opening) if self._opening else []
         return [*plan_card(rules, view, plan), *[None] * bool(risks), *risks]
 

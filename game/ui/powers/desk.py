@@ -15,16 +15,18 @@ from game.draw.theme import faded
 from game.files.scenarios.powers import load_powers
 from game.rules.common.effects import LiftEffect
 from game.rules.common.powers import UsePower, uses_left
+from game.ui.battle.deeds import why_unusable
 from game.ui.battle.intents import Options
 from game.ui.battle.picking import figure_at
 from game.ui.battle.tools import Desk
+from game.ui.battle.words import sentence
 from game.ui.d20.words import is_d20
-from game.ui.gm.overruling import overrule
+from game.ui.gm.overruling import change, overrule
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import cut_right, cut_top
 from game.ui.kit.map_view import Click
-from game.ui.kit.menu import MenuItem
-from game.ui.powers.casting import CastingTool
+from game.ui.kit.menu import Menu, MenuItem
+from game.ui.powers.casting import CastingTool, use_by
 from game.ui.powers.effect_prompt import EffectPrompt
 from game.ui.powers.improvising import ImprovisingTool
 from game.ui.powers.listing import Offer, PowerList
@@ -36,7 +38,6 @@ if TYPE_CHECKING:
 
 _MOST_KEYS = 9
 _ROOMY_BAR = 420
-_UNUSABLE = ("helpless", "acted", "moved too far", "used up")
 
 
 class PowersDesk(Desk):
@@ -62,9 +63,9 @@ class PowersDesk(Desk):
             Offer(
                 power,
                 uses_text(power, uses_left(figure, power)),
-                partial(self._aim, options, index),
+                partial(self._aim, figure, index),
                 f"Shift+{index + 1}" if index < _MOST_KEYS else None,
-                _why_not(options, index),
+                self._why_not(figure, index),
                 in_feet=not by_zones(options.view),
                 d20=is_d20(options.view),
             )
@@ -76,16 +77,21 @@ class PowersDesk(Desk):
             if offer.key:
                 gui.bind(offer.key, offer.choose, f"Use {offer.power.name}")
 
-    def _aim(self, options: Options, index: int) -> None:
-        if why_not := _why_not(options, index):
+    def _why_not(self, user: Figure, index: int) -> str | None:
+        match = self.screen.match
+        use = use_by(match.state, user, UsePower(index))
+        return why_unusable(match.battle.rules, match.state, use)
+
+    def _aim(self, user: Figure, index: int) -> None:
+        if why_not := self._why_not(user, index):
             self.screen.app.toast(why_not, "warning")
         else:
-            self.screen.use(CastingTool(self.screen, options, index))
+            self.screen.use(CastingTool(self.screen, user, index))
 
     def draw_buttons(self, gui: Gui, rail: Rect) -> None:
         tool = self.screen.tool
-        if isinstance(tool, CastingTool):
-            self._bind(gui, self._offers(tool.options))
+        if isinstance(tool, CastingTool) and (options := self.screen.orders.options):
+            self._bind(gui, self._offers(options))
         if self.screen.match.gm:
             gui.button(
                 cut_top(rail, rail.width, gui.px(2)), "Improvise", self._toggle_improvising,
@@ -104,7 +110,28 @@ class PowersDesk(Desk):
         if not self.screen.match.gm or figure is None or not figure.is_living:
             return []
         give = MenuItem("Give a condition or bonus…", partial(self._prompt, figure), "hourglass")
-        return [give, *(self._lifting(figure, effect) for effect in figure.effects)]
+        items, lifts = [give], [self._lifting(figure, effect) for effect in figure.effects]
+        if len(lifts) > 1:
+            lifts = [self._submenu("Lift a condition or bonus…", "eraser", lifts, click)]
+        if figure.stats.powers and not self.screen.match.state.round:
+            items.insert(0, self._submenu("Use a power…", "sparkle", self._uses(figure), click))
+        return [*items, *lifts]
+
+    def _submenu(self, label: str, icon: str, items: list[MenuItem], click: Click) -> MenuItem:
+        return MenuItem(label, partial(self.screen.app.push, Menu(items, click.pixel)), icon)
+
+    def _uses(self, user: Figure) -> list[MenuItem]:
+        """In free mode."""
+        uses = [
+            MenuItem(
+                f"{sentence(power.name)}: {uses_text(power, uses_left(user, power))}",
+                partial(self._aim, user, index),
+                disabled=self._why_not(user, index),
+            )
+            for index, power in enumerate(user.stats.powers)
+        ]
+        rest = MenuItem("Rest: all its uses come back", partial(change, self.screen, user, used=()))
+        return [*uses, rest] if user.used else uses
 
     def _prompt(self, figure: Figure) -> None:
         self.screen.app.push(EffectPrompt(self.screen, figure, load_powers()))
@@ -129,9 +156,3 @@ class PowersDesk(Desk):
         stale = isinstance(tool, CastingTool) and tool.state is not screen.match.state
         if stale or (tool is self._improvising and not screen.match.gm):
             screen.use(None)
-
-
-def _why_not(options: Options, index: int) -> str | None:
-    """Whatever it were aimed at."""
-    refusal = options.rules.check(options.view, UsePower(index))
-    return refusal.reason if refusal and refusal.name in _UNUSABLE else None

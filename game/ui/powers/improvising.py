@@ -1,6 +1,6 @@
 """The GM types what a power does, and lets it loose with a click."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -13,7 +13,7 @@ from game.board.templates import Shape, Template
 from game.draw import theme
 from game.draw.previews import Mark
 from game.files.scenarios.powers import LARGEST_AREA, Powers
-from game.grid.cells import CELL_FEET, Point
+from game.grid.cells import CELL_FEET, Cell, Point
 from game.rules.common.powers import Improvise
 from game.ui.battle.cards import Part, Row
 from game.ui.battle.picking import figure_at
@@ -26,7 +26,7 @@ from game.ui.kit.layout import cut_right
 from game.ui.kit.map_view import Click
 from game.ui.measuring.aiming import AimingTool
 from game.ui.powers.phrases import parse_power
-from game.ui.powers.preview import plan_card, plan_marks
+from game.ui.powers.preview import cells_caught, plan_card, plan_marks
 from game.ui.powers.words import outcome_text
 
 if TYPE_CHECKING:
@@ -38,6 +38,7 @@ _EXAMPLES = 'Such as "2d8 healing", "Wis save or asleep 3 rounds", or the name o
 
 class ImprovisingTool(AimingTool):
     name = "Improvise"
+    way_out = "Cancel"
 
     def __init__(self, screen: "BattleScreen") -> None:
         super().__init__(screen, "burst", 20, self._let_loose_on)
@@ -117,6 +118,9 @@ class ImprovisingTool(AimingTool):
             public = self.shares(plan.template) if plan.template else self.public
             return plan_marks(self.screen.match.state, plan, public)
         return () if self._on_one else super().marks(point)
+
+    def aimed_at(self, point: Point) -> Collection[Cell]:
+        return cells_caught(self.screen.match.state, self._plan(point))
 
     def card(self, point: Point) -> list[Part]:
         match, plan = self.screen.match, self._plan(point)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from game.battle.commands import Refusal
 from game.battle.figure import FigureId
 from game.battle.plans import PowerPlan
 from game.battle.powers import Power
@@ -74,11 +75,15 @@ def area_marks(
     ]
 
 
+def cells_caught(state: State, plan: PowerPlan | Refusal | None) -> frozenset[Cell]:
+    template = plan.template if isinstance(plan, PowerPlan) else None
+    return space_of(state).area(template) if template else frozenset()
+
+
 def plan_marks(state: State, plan: PowerPlan, public: bool) -> list[Mark]:
     colour, marks = power_colour(plan.power), list[Mark]()
     if plan.template:
-        cells = space_of(state).area(plan.template)
-        marks += area_marks(state, cells, faded(colour, 0.28), colour, public)
+        marks += area_marks(state, cells_caught(state, plan), faded(colour, 0.28), colour, public)
     friends = _friends_harmed(state, plan)
     for key in plan.targets:
         if key in friends:

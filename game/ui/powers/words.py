@@ -3,7 +3,7 @@
 from game.battle.dice import Dice
 from game.battle.powers import Effect, Power
 from game.grid.cells import CELL_FEET
-from game.rules.common.zone_space import zones_reached
+from game.rules.common.zone_space import ZONE_FEET
 from game.rules.d20.saves import SAVE_FOR
 
 _BONUSES = {"attack": "to hit", "damage": "to damage", "ac": "AC", "saves": "to saves"}
@@ -16,14 +16,20 @@ def reach_text(power: Power, in_feet: bool = True) -> str:
         whom = "" if power.affects == "all" else f", {power.affects} only"
         if not in_feet:
             feet = power.range if power.area == "burst" else power.size
-            return f"A whole zone{whom}: reaches {zones_reached(feet)}"
+            caught = "Everyone" if power.affects == "all" else power.affects.capitalize()
+            return f"{caught} {_zone_within(feet)}"
         return f"{power.size} ft {power.area}{where}{whom}"
     if not power.range:
         return "Self"
     whom = {"all": "Anyone", "enemies": "An enemy", "allies": "An ally"}[power.affects]
     if not in_feet:
-        return f"{whom}: reaches {zones_reached(power.range)}"
+        return f"{whom} {_zone_within(power.range)}"
     return f"{whom} by touch" if power.range == CELL_FEET else f"{whom} within {power.range} ft"
+
+
+def _zone_within(feet: int) -> str:
+    zones = ("its own zone", "a zone up to one away", "a zone up to two away")
+    return f"in {zones[min(2, feet // ZONE_FEET)]}"
 
 
 def outcome_text(power: Power, d20: bool = False) -> str:

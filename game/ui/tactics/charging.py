@@ -1,6 +1,6 @@
 """Picking whom to charge."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import TYPE_CHECKING
 
 from pygame import Rect
@@ -9,7 +9,7 @@ from game.battle.commands import Refusal
 from game.battle.figure import Figure, FigureId
 from game.draw import theme
 from game.draw.previews import Mark, percent
-from game.grid.cells import Point
+from game.grid.cells import Cell, Point
 from game.rules.common.commands import Charge
 from game.ui.battle.cards import Part
 from game.ui.battle.hover_card import intent_card
@@ -88,6 +88,11 @@ class ChargeTool(TacticTool):
                     odds = percent(intent.attack.chance("hit"))
                     marks.append(TagMark(intent.target, odds, theme.ACCENT, "charge"))
         return marks
+
+    def aimed_at(self, point: Point) -> Collection[Cell]:
+        intent = self._intent_at(point)
+        run = intent.move.path if intent and intent.move else ()
+        return [at for at in run if isinstance(at, Cell)]
 
     def card(self, point: Point) -> list[Part]:
         intent = self._intent_at(point)

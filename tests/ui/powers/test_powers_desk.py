@@ -1,4 +1,5 @@
 import pygame
+import pytest
 from msgspec.structs import replace
 
 from game.battle.history import Battle
@@ -8,10 +9,14 @@ from game.draw.scene import badges_of
 from game.files.opening import open_file
 from game.files.saves import Seat
 from game.files.scenarios.powers import bundled_powers
-from game.rules.common.overrides import Overrule
+from game.rules.common.effects import LayEffect
+from game.rules.common.overrides import Overrule, StopFighting
+from game.rules.common.powers import UseInFreeMode, UsePower
 from game.rules.rule_sets import RULE_SETS
 from game.ui.powers.preview import FigureMark
+from tests.battle_window import BattleWindow
 from tests.battles import HIDDEN, fight, on_squares_and_hexes
+from tests.zone_battles import zone_fight
 
 ROW = "A B . . . a b . . . c"
 REAL_DICE = {"heroes": Seat(real_dice=True), "orcs": Seat(real_dice=True)}
@@ -181,3 +186,85 @@ def test_in_a_zone_battle_a_burst_fills_the_zone_that_is_pointed_at(play):
     zone = zones_of(state.terrain).at(hero.cell).cells
     hurt = {key for key, figure in window.state.figures.items() if figure.hp < figure.stats.hp}
     assert hurt == {key for key, figure in state.figures.items() if figure.cell in zone}
+
+
+def test_the_log_says_what_a_save_halved(play):
+    window = play(battle := fight(ROW, A=having("fire-burst")), **REAL_DICE)
+    first_power(window)
+    window.click("@G1")
+    roll(window, 2, 19, 13)
+    assert battle.log[-2:] == [
+        "a takes 13 from fire burst",
+        "b takes 6 (half of 13) from fire burst",
+    ]
+
+
+def test_cancel_puts_a_power_away_unused(play):
+    window = play(battle := fight(ROW, A=having("fire-burst")))
+    first_power(window)
+    window.click("Cancel")
+    assert (window.screen.tool, battle["A"].used) == (None, ())
+
+
+def test_the_card_keeps_clear_of_the_area_being_aimed(play, monkeypatch):
+    cards = []
+    monkeypatch.setattr(
+        "game.ui.battle.cards._draw_part", lambda gui, rect, part: cards.append(rect)
+    )
+    field = "\n".join(["A" + "." * 22 + "z", *["." * 24] * 14])
+    window = play(fight(field, A=having("fire-burst")))
+    first_power(window)
+    window.hover("@J8")
+    area = pygame.Rect(window.find("@G5"), (0, 0)).union(window.find("@M11"), (1, 1))
+    assert not area.colliderect(cards[-1])
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_after_the_fight_a_cleric_heals_until_its_uses_are_gone_and_rests(play, rules):
+    battle = fight(ROW, rules=rules, A=having("heal"))
+    battle.roll(Overrule(replace(battle["B"], hp=2)))
+    assert battle.refusal(UseInFreeMode(0, UsePower(0, 1))).name == "fighting"
+    battle.roll(StopFighting())
+    window = play(battle, gm=True, **REAL_DICE)
+    battle.cursor = 2  # It opened without a GM, and so began to roll initiative.
+    battle.pending = None
+
+    def choose(label):
+        window.settle()
+        window.click(battle["A"], pygame.BUTTON_RIGHT)
+        window.click("Use a power…")
+        window.click(label)
+
+    for left in (2, 1):
+        choose(f"Heal: {left} of 2 left")
+        window.click(battle["B"])
+        roll(window, 7)
+    assert (battle["B"].hp, battle.state.round) == (16, 0)
+    assert battle.refusal(UseInFreeMode(0, UsePower(0, 1))).name == "used up"
+    choose("Rest: all its uses come back")
+    assert battle["A"].used == ()
+
+
+def test_in_zones_the_list_gives_each_reach_in_full(play):
+    window = play(zone_fight({"Yard": "A", "Hall": "b"}, A=having("healing-circle", "fire-burst")))
+    window.click("Powers")
+    assert {"Allies in its own zone", "Everyone in a zone up to two away"} <= set(window.texts())
+
+
+def test_the_gm_button_stays_under_the_pointer_when_it_is_pressed():
+    with BattleWindow.on(fight(ROW)) as window:
+        window.click(place := window.find("GM"))
+        assert window.match.gm and window.find("GM") == place
+
+
+def test_the_menu_of_a_figure_with_many_effects_leaves_room_on_a_small_screen():
+    battle = fight("A a")
+    for name in ("blessed", "warded", "blinded"):
+        battle.roll(LayEffect(battle["a"].id, Effect(name)))
+    with BattleWindow.on(battle) as window:
+        window.click("GM")
+        window.click(battle["a"], pygame.BUTTON_RIGHT)
+        assert window.find("Ping here")[1] - window.find("Attack with sword")[1] < 480
+        window.click("Lift a condition or bonus…")
+        window.click("Lift: warded")
+        assert [effect.name for effect in battle["a"].effects] == ["blessed", "blinded"]
