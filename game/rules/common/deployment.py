@@ -43,7 +43,12 @@ def deploy_the_rest(state: State, side: str) -> State:
     for figure in sorted(unplaced(state, side), key=_keeps_back):
         by_width.setdefault(len(footprint(grid, Cell(0, 0), figure.stats.size)), []).append(figure)
     for _, figures in sorted(by_width.items(), reverse=True):
-        places = Placer(state).within(figures[0].stats, area, len(figures))
+        placer, stats = Placer(state), figures[0].stats
+        places = placer.within(stats, area, len(figures))
+        if len(places) < len(figures):
+            # From the middle out, one big figure may leave no room for the next.
+            inside = (at for at in sorted(area) if area.issuperset(footprint(grid, at, stats.size)))
+            places = max(places, placer.first_free(stats, inside, len(figures)), key=len)
         places.sort(key=lambda at: math.dist(grid.centre(at), centre))
         for figure, at in zip(figures, places, strict=False):
             state = placed(state, figure, at)

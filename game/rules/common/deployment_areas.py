@@ -1,8 +1,8 @@
 """A deployment area for every side: the map's own where it has them, and fair ones where not."""
 
 import math
-from collections.abc import Collection, Sequence
-from itertools import combinations, islice
+from collections.abc import Collection, Iterable, Sequence
+from itertools import chain, combinations, islice, product
 
 from msgspec.structs import replace
 
@@ -10,14 +10,27 @@ from game.battle.state import State
 from game.board.board import board_for
 from game.board.terrain import Area, Terrain
 from game.grid.cells import CELL_FEET, Cell, Feet
-from game.grid.footprints import footprint
+from game.grid.footprints import footprint, span
 from game.grid.grid import Grid
 from game.rules.common.deployment import deploy_the_rest, unplaced
-from game.rules.common.objective_areas import cells_named, ground_to_hold
+from game.rules.common.objective_areas import (
+    cells_named,
+    deployment_area,
+    ground_to_hold,
+    middle_of,
+)
+from game.rules.common.placement import Placer
 
+FAIR_FEET = 10
+"""The most that one side may be nearer to the ground than another."""
+_A_MOVE = 30
 _USUAL_CELLS = 20
-_GROWTHS = (0, 1, 2, 4)
-"""Big figures may need more room than the count of their cells says."""
+_ELBOW_ROOM = 1.4
+"""Cells to deploy in for each that the biggest band covers."""
+_NO_MANS_LAND = (20, 10, 0)
+"""The feet that are kept between areas: the first of these that leaves every band room."""
+_EVEN_GROUND = 10
+"""Its radius in feet."""
 _FURTHEST = 90
 """On a big map, nobody should spend the battle walking."""
 
@@ -26,24 +39,102 @@ class NoRoom(Exception):
     """The map cannot hold the bands. The message says so for the user."""
 
 
-def with_deployment_areas(state: State) -> State:
-    """The map's deployment areas give way to one named for each side, which holds any band."""
-    terrain, sides = state.terrain, [side.name for side in state.sides]
-    ground = ground_to_hold(terrain, state.objective.area if state.objective else None).cells
+def with_deployment_areas(state: State, own: Sequence[Collection[Cell]] | None = None) -> State:
+    """The map's areas, or `own`, give way to one named for each side, which holds its band."""
+    given = [sorted(cells) for cells in own or maps_own_areas(state.terrain)][: len(state.sides)]
+    layouts = filter(None, (_laid_out(state, seeds) for seeds in ([given, []] if given else [[]])))
+    if len(given) == len(state.sides):
+        best = next(layouts, None)
+    else:
+        # Areas that were drawn for fewer sides may leave no even places for the rest.
+        best = min(layouts, key=lambda each: max(FAIR_FEET, _head_start(each)), default=None)
+    if best is None:
+        raise NoRoom("This map has no room for these bands.")
+    return best
+
+
+def _ground(state: State) -> tuple[Cell, ...]:
+    return ground_to_hold(state.terrain, state.objective.area if state.objective else None).cells
+
+
+def _head_start(state: State) -> Feet:
+    homes = (deployment_area(state, side.name) for side in state.sides)
+    feet = [far or 0 for far in walks_to(state.terrain, _ground(state), homes)]
+    return max(feet) - min(feet)
+
+
+def walks_to(
+    terrain: Terrain, ground: Collection[Cell], homes: Iterable[Iterable[Cell]]
+) -> list[Feet | None]:
+    """From the nearest cell of each. None where there is no way."""
+    walks = walks_from(terrain, ground)
+    return [min((walks[cell] for cell in home if cell in walks), default=None) for home in homes]
+
+
+def _laid_out(state: State, seeds: list[list[Cell]]) -> State | None:
+    terrain, ground, sides = state.terrain, _ground(state), [side.name for side in state.sides]
+    wanted = math.ceil(_ELBOW_ROOM * max(_cells_under(state, side) for side in sides))
+    wanted = wanted if len(seeds) == len(sides) else max(wanted, _USUAL_CELLS)
+    hearts = _hearts(terrain, ground, [heart_of(terrain.grid, s) for s in seeds], len(sides))
+    if not hearts:
+        return None
+    seeds = seeds + [[heart] for heart in hearts[len(seeds) :]]
+    walks, to_ground = [walks_from(terrain, [h]) for h in hearts], walks_from(terrain, ground)
+    for apart in _NO_MANS_LAND:
+        areas, taken = [], {*ground, *chain(*seeds)}
+        for side, seed, mine in zip(sides, seeds, walks, strict=True):
+            rivals = [other for other in walks if other is not mine]
+            nearer = (c for c in mine if all(mine[c] + apart <= r.get(c, math.inf) for r in rivals))
+            free = _outwards([c for c in nearer if c not in taken], seed, mine, to_ground)
+            seed = [cell for cell in seed if not any(cell in area for area in areas)]
+            areas.append(_grown(state, side, seed, free, wanted))
+            taken.update(areas[-1])
+        laid_out = with_areas(state, areas)
+        if not any(unplaced(deploy_the_rest(laid_out, side), side) for side in sides):
+            return laid_out
+    return None
+
+
+def _outwards(
+    cells: list[Cell], seed: list[Cell], walks: dict[Cell, Feet], to_ground: dict[Cell, Feet]
+) -> list[Cell]:
+    """An area spreads sideways and backwards before it steals a march."""
+    front = min(to_ground.get(cell, 0) for cell in seed)
+    return sorted(cells, key=lambda c: walks[c] + 2 * max(0, front - to_ground.get(c, front)))
+
+
+def _grown(state: State, side: str, seed: list[Cell], free: list[Cell], wanted: int) -> list[Cell]:
+    """Room for the big figures comes first, since loose cells are no use to them."""
+    grid, placer = state.terrain.grid, Placer(state)
+    area, allowed = dict.fromkeys(seed), {*seed, *free}
+    big = (figure.stats for figure in unplaced(state, side) if span(figure.stats.size) > 1)
+    for stats in sorted(big, key=lambda stats: -span(stats.size)):
+        spots = (at for at in chain(seed, free) if placer.fits(stats, at))
+        spaces = filter(allowed.issuperset, (footprint(grid, at, stats.size) for at in spots))
+        nearest = islice(spaces, wanted)
+        space = min(nearest, key=lambda cells: len(set(cells).difference(area)), default=())
+        area |= dict.fromkeys(space)
+        allowed.difference_update(space)
+    more = [cell for cell in free if cell not in area]
+    return [*area, *more[: max(0, wanted - len(area))]]
+
+
+def maps_own_areas(terrain: Terrain) -> list[list[Cell]]:
+    """None if they are within a move of each other: those are for an ambush or a brawl."""
     names = sorted({area.name for area in terrain.areas if area.kind == "deploy"})
-    own = [_floor(terrain, cells_named(terrain, name, "deploy")) for name in names]
-    own = [cells for cells in own if cells][: len(sides)]
-    hearts = _hearts(terrain, ground, [heart_of(terrain.grid, cells) for cells in own], len(sides))
-    seeds = [*own, *([heart] for heart in hearts[len(own) :])]
-    biggest = max(_cells_under(state, side) for side in sides)
-    for growth in _GROWTHS:
-        wanted = max(_USUAL_CELLS, 2 * biggest) * growth or biggest
-        if growth or len(own) == len(sides):
-            areas = _grown(terrain, seeds, hearts, ground, wanted)
-            laid_out = with_areas(state, areas)
-            if _holds_any_band(laid_out, areas):
-                return laid_out
-    raise NoRoom(f"This map has no room to deploy {len(sides)} bands like these.")
+    floors = (_floor(terrain, cells_named(terrain, name, "deploy")) for name in names)
+    own = [cells for cells in floors if cells]
+    pairs = (pair for one, other in combinations(own, 2) for pair in product(one, other))
+    return [] if any(terrain.grid.feet_between(*pair) <= _A_MOVE for pair in pairs) else own
+
+
+def even_ground(terrain: Terrain) -> tuple[Cell, ...]:
+    """Half way between the map's first two deployment areas, or else its middle."""
+    one, other = [*(walks_from(terrain, c) for c in maps_own_areas(terrain)[:2]), {}, {}][:2]
+    if not (shared := [cell for cell in one if cell in other]):
+        return middle_of(terrain)
+    spot = min(shared, key=lambda cell: (max(one[cell], other[cell]), one[cell] + other[cell]))
+    return tuple(c for c, feet in walks_from(terrain, [spot]).items() if feet <= _EVEN_GROUND)
 
 
 def with_areas(state: State, areas: Sequence[Sequence[Cell]]) -> State:
@@ -51,15 +142,6 @@ def with_areas(state: State, areas: Sequence[Sequence[Cell]]) -> State:
     kept = (area for area in state.terrain.areas if area.kind != "deploy")
     new = (Area("deploy", s.name, tuple(c)) for s, c in zip(state.sides, areas, strict=True))
     return replace(state, terrain=replace(state.terrain, areas=(*kept, *new)))
-
-
-def _holds_any_band(state: State, areas: list[list[Cell]]) -> bool:
-    """Rematches pass the areas round."""
-    for turn in range(len(areas)):
-        turned = with_areas(state, areas[turn:] + areas[:turn])
-        if any(unplaced(deploy_the_rest(turned, s.name), s.name) for s in state.sides):
-            return False
-    return True
 
 
 def _cells_under(state: State, side: str) -> int:
@@ -117,29 +199,4 @@ def _hearts(terrain: Terrain, ground: Sequence[Cell], given: list[Cell], sides: 
 
     choices = [(feet, spread(ring)) for feet, ring in rings.items()]
     choices = [choice for choice in choices if len(set(choice[1])) == sides]
-    if not choices:
-        raise NoRoom(f"This map has no room to deploy {sides} bands.")
-    return max(choices, key=lambda choice: merit(*choice))[1]
-
-
-def _grown(
-    terrain: Terrain,
-    seeds: list[list[Cell]],
-    hearts: list[Cell],
-    ground: Sequence[Cell],
-    wanted: int,
-) -> list[list[Cell]]:
-    """They take the nearest free cells in turn, so that none is crowded out."""
-    taken: set[Cell] = set()
-    areas = []
-    for seed in seeds:
-        areas.append([cell for cell in seed if cell not in taken])
-        taken.update(seed)
-    taken.update(ground)
-    nearest = [(c for c in walks_from(terrain, [heart]) if c not in taken) for heart in hearts]
-    for _ in range(wanted):
-        for area, free in zip(areas, nearest, strict=True):
-            more = list(islice(free, len(area) < wanted))
-            area += more
-            taken.update(more)
-    return areas
+    return max(choices, key=lambda choice: merit(*choice))[1] if choices else []

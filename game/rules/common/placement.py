@@ -51,11 +51,11 @@ class Placer:
 
     def round(self, stats: StatBlock, at: Cell, count: int) -> list[Cell]:
         if self._zones is None:
-            return self._first_free(stats, self._outwards(at), count)
+            return self.first_free(stats, self._outwards(at), count)
         zone, centre = self._zones.at(at), self._grid.centre
         floor = zone.floor if zone else ()
         nearest = sorted(floor, key=lambda cell: round(math.dist(centre(cell), centre(at)), 6))
-        return self._first_free(stats, nearest, count)
+        return self.first_free(stats, nearest, count)
 
     def within(self, stats: StatBlock, cells: Iterable[Cell], count: int) -> list[Cell]:
         grid = self._grid
@@ -70,9 +70,9 @@ class Placer:
             return self._terrain.ground_at(at).is_difficult, gap, at.y, at.x
 
         inside = (at for at in area if area.issuperset(footprint(grid, at, stats.size)))
-        return self._first_free(stats, sorted(inside, key=rank), count)
+        return self.first_free(stats, sorted(inside, key=rank), count)
 
-    def _first_free(self, stats: StatBlock, candidates: Iterable[Cell], count: int) -> list[Cell]:
+    def first_free(self, stats: StatBlock, candidates: Iterable[Cell], count: int) -> list[Cell]:
         places: list[Cell] = []
         taken = set(self._taken)
         for at in candidates:

@@ -186,7 +186,7 @@ class DeployScreen(Screen):
                 inside, GOALS[objective.kind].title, theme.LARGE, theme.ACCENT, bold=True
             )
             cut_left(inside, title.width + gui.px(16))
-            task = words.task(self.state, objective)
+            task = words.task(objective)
             height = min(inside.height, gui.paragraph_height(task, inside.width, theme.SMALL))
             gui.paragraph(centred(inside, inside.width, height), task, theme.SMALL, theme.MUTED)
 

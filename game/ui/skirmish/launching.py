@@ -10,6 +10,7 @@ from msgspec import structs
 from game.battle.history import Battle
 from game.battle.state import State
 from game.files.saves import SavedBattle
+from game.rules.common.deployment_areas import NoRoom
 from game.ui.app import App
 from game.ui.battle import menus
 from game.ui.battle.match import Match
@@ -41,5 +42,10 @@ def with_a_rematch(screen: BattleScreen) -> list[Answer]:
 
 def _rematch(screen: BattleScreen) -> None:
     old = screen.match.battle
-    skirmish = replace(screen.match.saved, battle=Battle(old.rules, swapped(old.states[0])))
+    try:
+        first = swapped(old.states[0])
+    except NoRoom:
+        screen.app.toast("These bands do not fit in each other's places.", "warning")
+        return
+    skirmish = replace(screen.match.saved, battle=Battle(old.rules, first))
     screen.app.replace(deployment(screen.app, skirmish, with_a_rematch))

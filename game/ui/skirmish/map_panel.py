@@ -80,7 +80,7 @@ class MapPanel:
         if state:
             previews = Previews(surface, camera, state, gui.scale)
             for mark in (
-                *ground_marks(state),
                 *(home_mark(state, s.name, 0.4) for s in state.sides),
+                *ground_marks(state),
             ):
                 mark.draw(previews)

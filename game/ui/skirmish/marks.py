@@ -3,6 +3,8 @@
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
+from pygame import Rect
+
 from game.battle.figure import FigureId
 from game.battle.state import State
 from game.draw import icons, shapes, theme
@@ -10,6 +12,7 @@ from game.draw.previews import Mark, Previews
 from game.draw.theme import Colour, faded
 from game.grid.cells import Cell, Point
 from game.grid.footprints import footprint
+from game.rules.common.deployment_areas import heart_of
 from game.rules.common.leaders import leader_of
 from game.rules.common.objective_areas import cells_named, deployment_area, ground_to_hold
 from game.rules.common.objectives import concerned
@@ -23,6 +26,8 @@ class AreaMark:
     label: str = ""
     icon: str | None = None
     tint: float = 0.16
+    inside: bool = False
+    """The label is in the area, and not just above it."""
     public: bool = True
 
     def draw(self, previews: Previews) -> None:
@@ -40,14 +45,24 @@ class AreaMark:
             self._draw_label(previews, edge)
 
     def _draw_label(self, previews: Previews, colour: Colour) -> None:
-        """Just above the area, and moved in from the mat's edges."""
+        """Clear of the edges, and not while it would hide a figure."""
         corners = [
             previews.camera.to_screen(p) for c in self.cells for p in previews.grid.outline(c)
         ]
         xs, ys = zip(*corners, strict=True)
+        x, y = (min(xs) + max(xs)) / 2, min(ys)
+        if self.inside:
+            x, y = previews.camera.to_screen(
+                previews.grid.centre(heart_of(previews.grid, self.cells))
+            )
         size, width = previews.text_size, previews.surface.width
         half = size * (2 + len(self.label) * 0.3)
-        at = min(max((min(xs) + max(xs)) / 2, half), width - half), max(min(ys), 2 * size)
+        at = min(max(x, half), width - half), max(y + size * self.inside, 2 * size)
+        place = Rect(0, 0, 2 * half, size).move_to(midbottom=(at[0], at[1] - size / 2))
+        for figure in previews.state.standing():
+            across = 2 * previews.radius(figure)
+            if place.inflate(across, across).collidepoint(previews.pixel(figure)):
+                return
         shapes.pill(
             previews.surface, self.label, at, size, colour, anchor="midbottom", icon=self.icon
         )
@@ -96,9 +111,9 @@ def ground_marks(state: State) -> list[Mark]:
     return []
 
 
-def home_mark(state: State, side: str, tint: float = 0.16, *, named: bool = True) -> Mark:
+def home_mark(state: State, side: str, tint: float = 0.16) -> Mark:
     colour = theme.side_colour(state.side_index(side))
-    return AreaMark(deployment_area(state, side), colour, sentence(side) * named, tint=tint)
+    return AreaMark(deployment_area(state, side), colour, sentence(side), tint=tint, inside=True)
 
 
 def objective_marks(state: State) -> list[Mark]:

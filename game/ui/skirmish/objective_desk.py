@@ -49,7 +49,7 @@ class ObjectiveDesk(Desk):
         assert objective is not None
         title, left = GOALS[objective.kind].title, objective.rounds - state.round
         gui.panel(rect)
-        gui.area(rect, tooltip=f"{title}\n{words.task(state, objective)}")
+        gui.area(rect, tooltip=f"{title}\n{words.task(objective)}")
         inside = padded(rect, gui.px(10), gui.px(4))
         gui.icon(
             ICONS[objective.kind], cut_left(inside, gui.px(18), gui.gap).center, 17, theme.ACCENT

@@ -9,15 +9,22 @@ from msgspec.structs import replace
 from game.battle.figure import Figure
 from game.battle.house_rules import HouseRules
 from game.battle.numbering import numbered
-from game.battle.objectives import Objective
+from game.battle.objectives import GOALS, Goal, Objective
 from game.battle.state import Side, State
 from game.battle.stats import StatBlock
 from game.board.terrain import Area, Terrain
 from game.files.saves import Seat
 from game.files.scenarios.objective import valued
 from game.grid.cells import Cell
-from game.rules.common.deployment_areas import with_areas, with_deployment_areas
-from game.rules.common.objective_areas import MIDDLE, deployment_area, middle_of
+from game.rules.common.deployment import lifted
+from game.rules.common.deployment_areas import (
+    FAIR_FEET,
+    even_ground,
+    maps_own_areas,
+    walks_to,
+    with_deployment_areas,
+)
+from game.rules.common.objective_areas import MIDDLE, deployment_area, ground_to_hold
 from game.warbands.armoury import Armoury
 from game.warbands.band import Band, members, muster
 from game.warbands.unit_value import band_value
@@ -66,8 +73,8 @@ class Plan:
     def before_deployment(self) -> State:
         """Raises NoRoom."""
         terrain, objective, sides = self.terrain, self.objective, self.sides
-        if objective.area == MIDDLE:
-            middle = Area("objective", MIDDLE, middle_of(terrain))
+        if ground_to_hold(terrain, objective.area).name == MIDDLE:
+            middle = Area("objective", MIDDLE, even_ground(terrain))
             others = (area for area in terrain.areas if area.kind != "objective")
             terrain = replace(terrain, areas=(*others, middle))
         if objective.kind == "survive":
@@ -93,13 +100,29 @@ class Plan:
         return figures
 
 
+def usual_objective(goal: Goal, terrain: Terrain) -> Objective:
+    area = _fair_ground(terrain) if goal == "hold-ground" else None
+    return Objective(goal, GOALS[goal].usual_rounds, area=area)
+
+
+def _fair_ground(terrain: Terrain) -> str | None:
+    """`Objective.area` for the map's own ground, or for the middle if that one favours a side."""
+    feet = walks_to(terrain, ground_to_hold(terrain, None).cells, maps_own_areas(terrain)[:2])
+    found = [far for far in feet if far is not None]
+    even = len(found) == len(feet) and max(found, default=0) - min(found, default=0) <= FAIR_FEET
+    return None if even or ground_to_hold(terrain, None).name == MIDDLE else MIDDLE
+
+
 def swapped(first: State) -> State:
-    """A skirmish's first state, yet to be deployed, with every side in the next one's place."""
+    """A skirmish's first state, yet to be deployed, with every side in the next one's place.
+
+    Raises NoRoom.
+    """
     sides = [side.name for side in first.sides]
     areas = [sorted(deployment_area(first, side)) for side in sides]
-    state = with_areas(first, [*areas[1:], areas[0]])
+    state = lifted(first, *first.figures.values())
     if state.objective and state.objective.side:
         # The side that takes over a place takes over its task.
         heir = sides[sides.index(state.objective.side) - 1]
         state = replace(state, objective=replace(state.objective, side=heir))
-    return state.with_figures(replace(f, status="removed") for f in state.figures.values())
+    return with_deployment_areas(state, [*areas[1:], areas[0]])

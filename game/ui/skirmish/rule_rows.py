@@ -7,11 +7,11 @@ from pygame import Rect
 
 from game.battle.house_rule_guide import ENTRIES
 from game.battle.house_rules import HouseRules
-from game.battle.objectives import GOALS, MOST_ROUNDS, Objective
+from game.battle.objectives import GOALS, MOST_ROUNDS
 from game.battle.state import State
 from game.draw import theme
 from game.files.saves import Terms
-from game.rules.common.deployment_areas import walks_from
+from game.rules.common.deployment_areas import walks_to
 from game.rules.common.objective_areas import MIDDLE, deployment_area, ground_to_hold
 from game.rules.rule_sets import RULE_SETS
 from game.ui.app import App
@@ -20,7 +20,7 @@ from game.ui.house_rules.picker import draw_house_rules_row
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import columns, cut_bottom, cut_left, cut_right, cut_top, padded, rows
 from game.ui.skirmish import words
-from game.ui.skirmish.plan import Plan
+from game.ui.skirmish.plan import Plan, usual_objective
 
 Change = Callable[..., object]
 """Takes fields of a `Plan` by name."""
@@ -35,9 +35,8 @@ def walks_text(state: State) -> str:
     """So that the players can see whether the ground favours a side."""
     if state.objective is None or state.objective.kind != "hold-ground":
         return ""
-    walks = walks_from(state.terrain, ground_to_hold(state.terrain, state.objective.area).cells)
     homes = (deployment_area(state, side.name) for side in state.sides)
-    feet = (min((walks[c] for c in home if c in walks), default=None) for home in homes)
+    feet = walks_to(state.terrain, ground_to_hold(state.terrain, state.objective.area).cells, homes)
     each = ", ".join("no way" if far is None else f"{far} ft" for far in feet)
     return f"Each side's walk to it: {each}."
 
@@ -55,7 +54,7 @@ def draw_objective_rows(
     )  # fmt: skip
     gui.dropdown(
         _labelled(gui, row, "Objective"), {goal: about.title for goal, about in GOALS.items()},
-        objective.kind, lambda goal: change(objective=Objective(goal, GOALS[goal].usual_rounds)),
+        objective.kind, lambda goal: change(objective=usual_objective(goal, plan.terrain)),
     )  # fmt: skip
     if objective.kind == "hold-ground":
         row = _labelled(gui, cut_bottom(inside, gui.row), "Ground")
@@ -67,7 +66,7 @@ def draw_objective_rows(
         )  # fmt: skip
         gui.text(row, walks, theme.SMALL, theme.MUTED)
     if state and state.objective:
-        gui.paragraph(inside, words.task(state, state.objective), theme.SMALL, theme.MUTED)
+        gui.paragraph(inside, words.task(state.objective), theme.SMALL, theme.MUTED)
 
 
 def draw_rule_rows(

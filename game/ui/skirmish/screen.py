@@ -1,5 +1,6 @@
 """Quick skirmish: everything that is agreed before deploying, on one screen."""
 
+import math
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -10,27 +11,27 @@ from pygame import Rect
 
 from game.battle.history import Battle
 from game.battle.house_rules import HouseRules
-from game.battle.objectives import GOALS, Objective
 from game.battle.state import State
 from game.draw import theme
 from game.files.bands.armoury import load_armoury
 from game.files.bands.band_files import bundled_bands, read_band
 from game.files.saves import SavedBattle, Terms
+from game.files.scenarios.drafts import MOST_BUDGET
 from game.rules.common.deployment_areas import NoRoom
 from game.rules.rule_sets import RULE_SETS
 from game.ui.app import App
-from game.ui.bands.builder import MOST_BUDGET, open_builder
+from game.ui.bands.builder import open_builder
 from game.ui.bands.picker import BandPicker
 from game.ui.battle.seats import usual_seat
 from game.ui.kit.dialogs import Answer, Confirm
 from game.ui.kit.gui import Gui
-from game.ui.kit.layout import centred, cut_bottom, cut_left, cut_right, cut_top, padded
+from game.ui.kit.layout import centred, cut_bottom, cut_left, cut_right, cut_top, padded, rows
 from game.ui.kit.screen import Screen
 from game.ui.skirmish.launching import ResultAnswers, deployment, with_a_rematch
 from game.ui.skirmish.map_panel import MapPanel
-from game.ui.skirmish.plan import Entrant, Plan
+from game.ui.skirmish.plan import Entrant, Plan, usual_objective
 from game.ui.skirmish.rule_rows import draw_objective_rows, draw_rule_rows, walks_text
-from game.ui.skirmish.side_card import CARD_HEIGHT, SideCard
+from game.ui.skirmish.side_card import SideCard
 from game.warbands.band import Band
 
 _MOST_SIDES = 4
@@ -53,7 +54,7 @@ class SkirmishScreen(Screen):
         self._fixed, self._result_answers = band is not None, result_answers
         self._maps = MapPanel(self._map_changed)
         self.total, self.terms = _USUAL_TOTAL, Terms()
-        objective = Objective("hold-ground", GOALS["hold-ground"].usual_rounds)
+        objective = usual_objective("hold-ground", self._maps.map.terrain)
         own = (Entrant(band, None, usual_seat(0)),) if band else ()
         rules = band.rules if band and band.rules in RULE_SETS else next(iter(RULE_SETS))
         house = band.house if band else HouseRules()
@@ -61,7 +62,7 @@ class SkirmishScreen(Screen):
         while len(self.plan.entrants) < 2:
             self.plan = replace(self.plan, entrants=(*self.plan.entrants, self._newcomer()))
         if band:
-            self.total = band.budget or -(-self.plan.value(own[0]) // 1)
+            self.total = band.budget or math.ceil(self.plan.value(self.plan.entrants[0]))
         self._change()
 
     def _change(self, **changes: Any) -> None:
@@ -77,8 +78,9 @@ class SkirmishScreen(Screen):
         self._walks = walks_text(self._state) if self._state else ""
 
     def _map_changed(self) -> None:
-        objective = structs.replace(self.plan.objective, area=None)
-        self._change(terrain=self._maps.map.terrain, objective=objective)
+        terrain, old = self._maps.map.terrain, self.plan.objective
+        objective = structs.replace(usual_objective(old.kind, terrain), rounds=old.rounds)
+        self._change(terrain=terrain, objective=objective)
 
     def file_dropped(self, path: Path) -> None:
         self._maps.choose(self.app, path)
@@ -169,6 +171,7 @@ class SkirmishScreen(Screen):
         gui.text(cut_left(row, gui.px(98)), "Agreed total", colour=theme.MUTED)
         agree = partial(setattr, self, "total")
         gui.stepper(cut_left(row, gui.px(130)), self.total, agree, low=1, high=MOST_BUDGET)
+        places = rows(rect, len(entrants), gui.gap)
         for index, entrant in enumerate(entrants):
             free = index > 0 or not self._fixed
             card = SideCard(
@@ -177,4 +180,4 @@ class SkirmishScreen(Screen):
                 partial(self._build, index, entrant.band, entrant.path) if free else None,
                 partial(self._set, index) if free and len(entrants) > 2 else None,
             )  # fmt: skip
-            card.draw(gui, cut_top(rect, gui.px(CARD_HEIGHT), gui.gap))
+            card.draw(gui, places[index])

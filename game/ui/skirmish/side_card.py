@@ -13,11 +13,9 @@ from game.draw.tokens import Token, draw_token
 from game.ui.battle.seats import SEAT_HEIGHT, draw_seat
 from game.ui.kit.frame import Action
 from game.ui.kit.gui import Gui
-from game.ui.kit.layout import cut_left, cut_right, cut_top, padded
+from game.ui.kit.layout import columns, cut_bottom, cut_left, cut_right, cut_top, padded, rows
 from game.ui.skirmish.plan import Entrant, Plan
 from game.warbands.unit_value import band_value, unit_value, value_text
-
-CARD_HEIGHT = 92
 
 
 class SideCard(NamedTuple):
@@ -35,6 +33,7 @@ class SideCard(NamedTuple):
         gui.panel(rect, shadow=0)
         inside = padded(rect, gui.px(12), gui.px(7))
         top = cut_top(inside, gui.px(SEAT_HEIGHT - 6), gui.px(4))
+        row = cut_bottom(inside, gui.px(36), gui.px(4))
         draw_seat(
             gui, top, self.number, side, entrant.seat,
             lambda seat: self.on_change(replace(entrant, seat=seat)),
@@ -44,13 +43,19 @@ class SideCard(NamedTuple):
             (f"Edit {side}", "edit", self.edit),
         ):
             if action:
-                place = cut_right(inside, gui.px(38), gui.px(6))
+                place = cut_right(row, gui.px(38), gui.px(6))
                 gui.button(place, label, action, icon=icon)
         if self.pick:
-            place = cut_right(inside, gui.button_width("Change band"), gui.px(10))
+            place = cut_right(row, gui.button_width("Change band"), gui.px(10))
             gui.button(place, "Change band", self.pick)
-        self._draw_value(gui, inside)
-        self._draw_troops(gui, inside)
+        self._draw_value(gui, row)
+        if inside.height < gui.px(64):
+            self._draw_tokens(gui, row)
+        else:
+            self._draw_roll(gui, inside)
+            gui.text(
+                row, f"{len(self.troops)} figure{'s' * (len(self.troops) != 1)}", colour=theme.MUTED
+            )
 
     def _draw_value(self, gui: Gui, rect: Rect) -> None:
         value = band_value(self.plan.house, self.troops)
@@ -72,20 +77,41 @@ class SideCard(NamedTuple):
         gui.area(place, tooltip="The band's Unit Value, and the agreed total.")
         gui.text(place, words, colour=theme.BAD if over else theme.TEXT, bold=True)
 
-    def _draw_troops(self, gui: Gui, rect: Rect) -> None:
-        pictures = self.plan.pictures
-        runs = [(stats, len(list(run))) for stats, run in groupby(self.troops)]
-        step = min(gui.px(32), (rect.width - gui.px(32)) // max(1, len(self.troops) - 1))
+    @property
+    def _runs(self) -> list[tuple[StatBlock, int]]:
+        return [(stats, len(list(run))) for stats, run in groupby(self.troops)]
+
+    def _draw_tokens(self, gui: Gui, rect: Rect) -> None:
+        """All that there is room for with four sides."""
+        runs = self._runs
+        step = min(gui.px(32), (rect.width - gui.px(32)) // max(1, len(runs) - 1))
         for stats, count in runs:
-            token = Token(
-                self.number, stats.emblem or stats.name, picture=pictures.get(stats.picture)
+            self._draw_unit(gui, cut_left(rect, step), stats, count)
+
+    def _draw_roll(self, gui: Gui, rect: Rect) -> None:
+        runs, lines = self._runs, rows(rect, max(1, rect.height // gui.px(34)))
+        places = [place for line in lines for place in columns(line, 3, gui.gap)]
+        if len(runs) > len(places):
+            runs, more = runs[: len(places) - 1], runs[len(places) - 1 :]
+            gui.text(places[-1], f"and {sum(n for _, n in more)} more", colour=theme.MUTED)
+        for place, (stats, count) in zip(places, runs, strict=False):
+            self._draw_unit(gui, place, stats, count)
+            cut_left(place, gui.px(36))
+            gui.text(
+                place, _named(stats, count), colour=theme.WARNING if stats.custom else theme.TEXT
             )
-            worth = value_text(unit_value(self.plan.house, stats))
-            tip = f"{stats.name}\nValue {worth} · {stats.hp} hp · AC {stats.ac}"
-            for _ in range(count):
-                place = cut_left(rect, step)
-                gui.area(place, tooltip=tip + "\nCustom" * stats.custom)
-                draw_token(gui.surface, token, (place.left + gui.px(14), place.centery), gui.px(28))
+
+    def _draw_unit(self, gui: Gui, place: Rect, stats: StatBlock, count: int) -> None:
+        picture = self.plan.pictures.get(stats.picture)
+        token = Token(self.number, stats.emblem or stats.name, picture=picture)
+        worth = value_text(unit_value(self.plan.house, stats))
+        tip = f"{_named(stats, count)}\nValue {worth} · {stats.hp} hp · AC {stats.ac}"
+        gui.area(place.copy(), tooltip=tip + "\nCustom" * stats.custom)
+        draw_token(gui.surface, token, (place.left + gui.px(14), place.centery), gui.px(28))
+
+
+def _named(stats: StatBlock, count: int) -> str:
+    return f"{count} × " * (count > 1) + stats.name
 
 
 def _flag(gui: Gui, rect: Rect, words: str, colour: theme.Colour, tip: str) -> None:

@@ -5,7 +5,6 @@ from game.battle.objectives import Objective
 from game.battle.state import Outcome, State
 from game.rules.common import objectives
 from game.rules.common.leaders import leader_of
-from game.rules.common.objective_areas import ground_to_hold
 from game.ui.battle.words import sentence
 from game.warbands.unit_value import value_text
 
@@ -41,14 +40,13 @@ def how_it_ended(outcome: Outcome) -> str:
     return (_WON if outcome.winner else _DRAWN).get(outcome.how, "No one stands")
 
 
-def task(state: State, objective: Objective) -> str:
+def task(objective: Objective) -> str:
     """How to win."""
     limit, side = f"round {objective.rounds}", sentence(objective.side or "")
     match objective.kind:
         case "hold-ground":
-            name = ground_to_hold(state.terrain, objective.area).name
             return (
-                f"As each round ends, the side with the most Unit Value on the ground ({name}) "
+                "As each round ends, the side with the most Unit Value on the marked ground "
                 f"scores. The first to {objectives.points_needed(objective)} wins, "
                 f"or whoever leads after {limit}."
             )

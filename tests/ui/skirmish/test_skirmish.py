@@ -1,0 +1,237 @@
+"""A skirmish from its first screen to its rematch, through the window's events."""
+
+import pytest
+from msgspec.structs import replace
+
+from game.battle.objectives import Objective
+from game.files.bands.band_files import bands_folder
+from game.files.opening import open_file
+from game.files.saves import Seat, Terms
+from game.grid.cells import parse_cell
+from game.rules.common.commands import EndTurn, Strike
+from game.rules.common.objective_areas import deployment_area
+from game.rules.common.overrides import Overrule
+from game.ui import opening
+from game.ui.battle.screen import BattleScreen
+from game.ui.kit.dialogs import Answer
+from game.ui.kit.screen import Screen
+from game.ui.skirmish.screen import open_skirmish
+from game.warbands.band import Band, Unit
+from tests.window import Window
+
+BLUES = 'name = "Blues"\n[[figure]]\nunit = "orc"\ncount = 2\nhp = 90\n'
+REDS = 'name = "Reds"\n[[figure]]\nunit = "ogre"\n'
+
+
+class Home(Screen):
+    def draw(self, gui):
+        gui.text(gui.rect, "Home")
+
+
+@pytest.fixture
+def window():
+    with Window(Home()) as window:
+        yield window
+
+
+@pytest.fixture
+def agreed(window):
+    """Two friends, each with a small band."""
+    bands_folder().mkdir(parents=True)
+    for name, text in (("blues", BLUES), ("reds", REDS)):
+        (bands_folder() / f"{name}.toml").write_text(text, encoding="utf-8")
+    open_skirmish(window.app)
+    window.send()
+    for index, name in enumerate(("Blues", "Reds")):
+        window.click(every(window, "Change band")[index])
+        window.click(name)
+        window.click("Choose")
+    window.click("Person")
+    return window
+
+
+def every(window, label):
+    return [rect.center for text, rect in window.app.frame.texts if text == label]
+
+
+def at(window, name):
+    screen = window.app.top
+    x, y = screen.map_view.camera.to_screen(screen.state.terrain.grid.centre(parse_cell(name)))
+    return round(x), round(y)
+
+
+def deploy(window, sides=2):
+    for _ in range(sides):
+        window.click("Place the rest for me")
+        window.key("Enter")
+    window.wait(0.1)
+    assert isinstance(window.app.top, BattleScreen)
+    return window.app.top
+
+
+def give(window, *commands):
+    for command in commands:
+        assert window.app.top.give(command)
+    window.wait(5, 4)
+
+
+def strike(window):
+    """The acting figure is stood beside an enemy, and attacks it."""
+    state = window.app.top.match.state
+    enemy = state.enemies_of(state.acting)[0]
+    one, other = replace(state.acting, at=parse_cell("H7")), replace(enemy, at=parse_cell("F7"))
+    if enemy.stats.size == "medium":
+        other = replace(other, at=parse_cell("G7"))
+    give(window, Overrule(one), Overrule(other), Strike(enemy.id))
+
+
+def test_fight_works_at_once_against_a_computer_that_deploys_itself(window):
+    open_skirmish(window.app)
+    window.send()
+    window.click("Fight")
+    match = deploy(window, sides=1).match
+    first = match.battle.states[0]
+    assert first.objective == Objective("hold-ground", 10)
+    assert [match.seat(side.name) for side in first.sides] == [Seat(), Seat("rookie")]
+    assert all(
+        f.is_standing and f.at in deployment_area(first, f.side) for f in first.figures.values()
+    )
+    assert window.shows("Hold the ground Round 1 of 10")
+    assert window.texts().count("0 of 5") == 2
+
+
+def test_the_choices_on_the_screen_reach_a_battle_of_four_sides(agreed):
+    for label in (
+        "Next map",
+        "Add a side",
+        "Add a side",
+        "Standard",
+        "Generals",
+        "Hold the ground",
+    ):
+        agreed.click(label)
+    agreed.click("Survive")
+    agreed.click("Fight")
+    state = deploy(agreed).match.battle.states[0]
+    assert len(state.sides) == 4
+    assert state.objective == Objective("survive", 6, side="Blues")
+    assert state.house.initiative == "generals"
+    assert state.terrain.grid == open_file("tavern").terrain.grid
+
+
+def test_custom_units_and_a_band_over_the_total_are_flagged(agreed):
+    assert agreed.shows("2 custom")
+    agreed.app.top.total = 1
+    agreed.click("Fight")
+    assert agreed.shows("Worth more than the agreed 1: ")
+    agreed.click("Go back")
+    assert any(text.endswith(" over") for text in agreed.texts())
+
+
+def test_figures_are_placed_and_moved_only_inside_their_area(agreed):
+    agreed.click("Fight")
+    screen = agreed.app.top
+    agreed.click(at(agreed, "K7"))
+    assert agreed.shows("Orc 1 must stand inside the marked area.")
+    agreed.click(at(agreed, "A6"))
+    agreed.click(at(agreed, "B7"))
+    agreed.drag(at(agreed, "A6"), at(agreed, "A7"), at(agreed, "A8"))
+    assert [str(figure.at) for figure in screen.state.standing()] == ["A8", "B7"]
+    agreed.click("Done")
+    assert [figure.name for figure in screen.shown.standing()] == ["Orc 1", "Orc 2"]
+
+
+def test_blind_deployment_draws_a_curtain_and_hides_the_other_side(agreed):
+    agreed.click("Blind")
+    agreed.click("Fight")
+    for side, last in (("Blues", "Done"), ("Reds", "Fight")):
+        assert agreed.shows(f"Pass the laptop to {side}")
+        agreed.click("I am ready")
+        agreed.click("Place the rest for me")
+        assert {figure.side for figure in agreed.app.top.shown.standing()} == {side}
+        agreed.click(last)
+    agreed.wait(0.1)
+    assert len(agreed.app.top.shown.standing()) == 3
+
+
+def test_undo_is_free_up_to_the_last_die_and_past_it_needs_agreement(agreed, tmp_path):
+    agreed.click("Fight")
+    match = deploy(agreed).match
+    give(agreed, EndTurn())
+    agreed.key("Ctrl+Z")
+    assert match.battle.cursor == 1
+    strike(agreed)
+    struck = match.battle.cursor
+    agreed.key("Ctrl+Z")
+    agreed.click("Let it stand")
+    assert match.battle.cursor == struck
+    agreed.key("Ctrl+Z")
+    agreed.click("We agree")
+    assert match.battle.cursor == 3
+    agreed.key("Ctrl+Shift+Z")
+    agreed.key("Ctrl+Z")
+    agreed.click("Always allow it")
+    match.save(tmp_path / "match.battle")
+    assert open_file(tmp_path / "match.battle").terms == Terms(free_undo=True)
+
+
+def test_against_the_computer_undo_is_free(agreed):
+    agreed.click("Fight")
+    match = deploy(agreed).match
+    strike(agreed)
+    assert match.undo_needs_agreement
+    match.set_seat("Reds", Seat("rookie"))
+    assert not match.undo_needs_agreement
+
+
+def test_a_reopened_skirmish_says_how_it_was_won_and_its_rematch_swaps_places(agreed, tmp_path):
+    agreed.click("Fight")
+    match = deploy(agreed).match
+    first = match.battle.states[0]
+    match.give(Overrule(replace(first.figures[0], at=parse_cell("K7"))))
+    while not match.state.outcome:
+        match.give(EndTurn())
+    match.save(tmp_path / "match.battle")
+    opening.open_in_window(agreed.app, tmp_path / "match.battle")
+    agreed.wait(3, 4)
+    assert agreed.shows("Victory for Blues They held the ground, after 5 rounds")
+    agreed.click("Rematch, sides swapped")
+    assert agreed.app.top.side == "Reds"
+    again = deploy(agreed).match.battle.states[0]
+    assert deployment_area(again, "Blues") == deployment_area(first, "Reds")
+    assert deployment_area(again, "Reds") == deployment_area(first, "Blues")
+    assert again.seed != first.seed
+
+
+def test_whoever_opens_a_skirmish_may_bring_a_band_and_take_the_result(window):
+    finished = []
+    band = Band("Veterans", (Unit(hired="ogre"),), budget=20)
+    open_skirmish(
+        window.app, band, lambda s: [Answer("March on", lambda: finished.append(s.match.state))]
+    )
+    window.send()
+    assert len(every(window, "Change band")) == 1
+    window.click("Fight")
+    match = deploy(window, sides=1).match
+    match.give(Overrule(replace(match.state.figures[0], status="dead")))
+    window.wait(20, 20)
+    window.click("March on")
+    assert finished[0].outcome.winner == match.state.sides[1].name
+
+
+def test_the_gm_calls_arrivals_in_from_the_menu(window, tmp_path):
+    figures = (
+        f'[[figure]]\nunit = "orc"\nside = "{side}"\n{more}\n'
+        for side, more in (("a", ""), ("b", ""), ("b", 'count = 2\narrives = "called"'))
+    )
+    (tmp_path / "late.toml").write_text('map = "ruins"\n' + "".join(figures), encoding="utf-8")
+    opening.fight(
+        window.app, open_file(tmp_path / "late.toml"), {"a": Seat(), "b": Seat()}, gm=True
+    )
+    window.send()
+    for label in ("Roll initiative", "Menu", "Call in new arrivals…", "2 × Orc (when called)"):
+        window.click(label)
+    match = window.app.top.match
+    assert len(match.state.standing()) == 2
+    give(window, EndTurn(), EndTurn())
+    assert [f.name for f in match.state.standing()] == ["Orc 1", "Orc 2", "Orc 3", "Orc 4"]
