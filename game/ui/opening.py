@@ -9,12 +9,16 @@ from msgspec import structs
 
 from game.battle.history import Battle
 from game.battle.house_rules import HouseRules
+from game.files.bands.band_files import read_band
 from game.files.maps.game_map import GameMap
-from game.files.opening import Setup, find, open_file
+from game.files.opening import SCENARIO_SUFFIX, Setup, find, open_file
 from game.files.saves import SavedBattle, Seat
+from game.files.scenarios.drafts import read_draft
 from game.files.scenarios.objective import valued
 from game.rules.rule_sets import RULE_SETS
 from game.ui.app import App
+from game.ui.bands.builder import open_builder
+from game.ui.bands.picker import BandPicker
 from game.ui.battle.match import Match
 from game.ui.battle.menus import new_seed
 from game.ui.battle.screen import BattleScreen
@@ -27,7 +31,11 @@ from game.ui.skirmish.launching import with_a_rematch
 
 def open_in_window(app: App, file: Path | str) -> None:
     """Raises FileError."""
-    if open_if_campaign(app, find(file)):
+    path = find(file)
+    if open_if_campaign(app, path):
+        return
+    if path.suffix.lower() == SCENARIO_SUFFIX and read_draft(path).map_path is None:
+        open_builder(app, read_band(path), path)
         return
     opened = open_file(file)
     if isinstance(opened, Setup):
@@ -39,6 +47,11 @@ def open_in_window(app: App, file: Path | str) -> None:
         _warn(app, opened.warnings)
     else:
         edit(app, opened)
+
+
+def choose_band(app: App) -> None:
+    build = partial(open_builder, app)
+    app.push(BandPicker(build, title="War bands", on_new=build))
 
 
 def fight(

@@ -13,12 +13,14 @@ from game.files.opening import SCENARIO_SUFFIX, Setup, open_file
 from game.files.saves import SAVE_SUFFIX, Seat
 from game.ui import opening
 from game.ui.battle.seats import SEAT_HEIGHT, draw_seat, usual_seat
+from game.ui.campaign.screen import open_campaigns
 from game.ui.house_rules.picker import draw_house_rules_row
 from game.ui.kit.file_browser import FileBrowser
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import centred, columns, cut_bottom, cut_left, cut_right, cut_top, padded
 from game.ui.kit.screen import Screen
 from game.ui.kit.scroll import Scroll
+from game.ui.skirmish.screen import open_skirmish
 from game.ui.start.launcher import offer_launcher
 from game.ui.start.shelf import Entry, Kind, entries
 from game.ui.start.thumbnails import Thumbnails
@@ -107,8 +109,7 @@ class StartScreen(Screen):
         self._draw_details(gui, cut_right(page, gui.px(400), gui.px(24)))
         self._draw_title(gui, cut_top(page, gui.px(64), gui.px(18)))
         self._draw_tabs(gui, cut_top(page, gui.px(38), gui.px(14)))
-        hint = "Drop a Tiled map, a Universal VTT export or any map picture here to fight on it."
-        gui.text(cut_bottom(page, gui.px(20), gui.gap), hint, theme.SMALL, theme.MUTED)
+        self._draw_foot(gui, cut_bottom(page, gui.px(28), gui.px(6)))
         self._draw_shelf(gui, page)
         for key, by in (("Left", -1), ("Right", 1), ("Up", -_COLUMNS), ("Down", _COLUMNS)):
             gui.bind(key, partial(self._step, by), repeat=True)
@@ -116,21 +117,27 @@ class StartScreen(Screen):
     def _draw_title(self, gui: Gui, rect: Rect) -> None:
         mark = cut_left(rect, gui.px(60), gui.px(14))
         draw_token(gui.surface, Token(0, "sword"), mark.center, gui.px(54))
-        label = "Add a desktop launcher"
-        button = cut_top(cut_right(rect, gui.button_width(label, "download")), gui.row)
-        add = partial(offer_launcher, self.app)
-        gui.button(
-            button,
-            label,
-            add,
-            icon="download",
-            style="quiet",
-            tooltip="Start Battlemat with no terminal.",
-        )
+        self._draw_ways_to_play(gui, rect)
         gui.text(cut_top(rect, gui.px(44)), "Battlemat", theme.HUGE, bold=True)
-        gui.text(
-            rect, "Tabletop battles on squares and hexes, refereed for you", colour=theme.MUTED
-        )
+        gui.text(rect, "Tabletop battles, refereed for you", colour=theme.MUTED)
+
+    def _draw_ways_to_play(self, gui: Gui, rect: Rect) -> None:
+        for label, icon, action, key, tip in (
+            ("War bands", "shield", opening.choose_band, "W", "Build a band, or change one."),
+            ("Campaign", "map", open_campaigns, "C", "Take a band through an adventure."),
+            ("Skirmish", "flag", open_skirmish, "S", "Fight band against band on any map."),
+        ):
+            button = cut_right(rect, gui.button_width(label, icon), gui.gap)
+            button = centred(button, button.width, gui.px(48))
+            gui.button(button, label, partial(action, self.app), icon=icon, key=key, tooltip=tip)
+
+    def _draw_foot(self, gui: Gui, rect: Rect) -> None:
+        label, add = "Add a desktop launcher", partial(offer_launcher, self.app)
+        button = cut_right(rect, gui.button_width(label, "download"))
+        tip = "Start Battlemat with no terminal."
+        gui.button(button, label, add, icon="download", style="quiet", tooltip=tip)
+        hint = "Drop a Tiled map, a Universal VTT export or any map picture here to fight on it."
+        gui.text(rect, hint, theme.SMALL, theme.MUTED)
 
     def _draw_tabs(self, gui: Gui, rect: Rect) -> None:
         gui.segmented(cut_left(rect, gui.px(340)), _TABS, self._kind, self._show)

@@ -19,8 +19,7 @@ class PreparingScreen(StartScreen):
         super().closed()
         self.app.on_file_dropped = self._dropped_before
 
-    def _draw_title(self, gui: Gui, rect: Rect) -> None:
+    def _draw_ways_to_play(self, gui: Gui, rect: Rect) -> None:
         place = cut_right(rect, gui.button_width(_BACK, "chevron-left"), gui.gap)
         place = centred(place, place.width, gui.row)
         gui.button(place, _BACK, self.close, icon="chevron-left", key="Esc")
-        super()._draw_title(gui, rect)

@@ -1,3 +1,7 @@
+import pytest
+
+from game.files.bands.band_files import bundled_bands
+from game.ui.bands.builder import Builder
 from game.ui.battle.screen import BattleScreen
 from game.ui.start.screen import StartScreen
 from tests.battle_window import BattleWindow
@@ -38,3 +42,19 @@ def test_a_saved_battle_is_listed_and_continues():
         window.click("Continue")
         assert isinstance(window.app.top, BattleScreen)
         assert window.state == state
+
+
+@pytest.mark.parametrize(
+    ("button", "screen"),
+    [("Skirmish", "SkirmishScreen"), ("Campaign", "CampaignsScreen"), ("War bands", "BandPicker")],
+)
+def test_every_way_to_play_is_one_click_away(button, screen):
+    with BattleWindow(StartScreen()) as window:
+        window.click(button)
+        assert type(window.app.screens[1]).__name__ == screen
+
+
+def test_a_dropped_war_band_opens_in_the_builder():
+    with BattleWindow(StartScreen()) as window:
+        window.drop(bundled_bands()[0])
+        assert isinstance(window.app.top, Builder)
