@@ -23,7 +23,7 @@ from game.rules.common.placement import Placer
 
 FAIR_FEET = 10
 """The most that one side may be nearer to the ground than another."""
-_A_MOVE = 30
+_TOO_CLOSE = 40
 _USUAL_CELLS = 20
 _ELBOW_ROOM = 1.4
 """Cells to deploy in for each that the biggest band covers."""
@@ -120,12 +120,12 @@ def _grown(state: State, side: str, seed: list[Cell], free: list[Cell], wanted: 
 
 
 def maps_own_areas(terrain: Terrain) -> list[list[Cell]]:
-    """None if they are within a move of each other: those are for an ambush or a brawl."""
+    """None if they are too close for a match: such areas are for an ambush or a brawl."""
     names = sorted({area.name for area in terrain.areas if area.kind == "deploy"})
     floors = (_floor(terrain, cells_named(terrain, name, "deploy")) for name in names)
     own = [cells for cells in floors if cells]
     pairs = (pair for one, other in combinations(own, 2) for pair in product(one, other))
-    return [] if any(terrain.grid.feet_between(*pair) <= _A_MOVE for pair in pairs) else own
+    return [] if any(terrain.grid.feet_between(*pair) <= _TOO_CLOSE for pair in pairs) else own
 
 
 def even_ground(terrain: Terrain) -> tuple[Cell, ...]:

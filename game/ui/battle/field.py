@@ -58,10 +58,10 @@ def draw_field(
     if options:
         for enemy in options.in_range:
             previews.crosshair(enemy, theme.WHITE)
-        if intent:
-            _draw_intent(previews, options.figure, intent)
     for mark in moment.marks:
         mark.draw(previews)
+    if options and intent:
+        _draw_intent(previews, options.figure, intent)
     draw_motion(surface, camera, moment.motion, unit)
 
 

@@ -18,6 +18,9 @@ from game.rules.common.objective_areas import cells_named, deployment_area, grou
 from game.rules.common.objectives import concerned
 from game.ui.battle.words import sentence
 
+_GROUND: Colour = (208, 150, 255)
+"""Unlike any move band, and any of four sides."""
+
 
 @dataclass(frozen=True)
 class AreaMark:
@@ -104,10 +107,10 @@ def ground_marks(state: State) -> list[Mark]:
     objective = state.objective
     if objective and objective.kind == "hold-ground":
         ground = ground_to_hold(state.terrain, objective.area)
-        return [AreaMark(ground.cells, theme.ACCENT, sentence(ground.name), "flag")]
+        return [AreaMark(ground.cells, _GROUND, sentence(ground.name), "flag")]
     if objective and objective.kind == "break-through" and objective.area:
         cells = cells_named(state.terrain, objective.area)
-        return [AreaMark(cells, theme.ACCENT, sentence(objective.area), "flee")]
+        return [AreaMark(cells, _GROUND, sentence(objective.area), "flee")]
     return []
 
 

@@ -61,12 +61,12 @@ def test_an_area_too_small_for_a_band_grows_but_no_nearer_to_the_ground():
 
 
 def test_even_ground_is_half_way_between_the_maps_areas():
-    near = replace(EAST, cells=tuple(Cell(x - 8, y) for x, y in EAST.cells))
+    near = replace(EAST, cells=tuple(Cell(x - 6, y) for x, y in EAST.cells))
     terrain = replace(Terrain.open_floor(Grid("square", 21, 21)), areas=(WEST, near))
-    assert {cell.x for cell in even_ground(terrain)} == {4, 5, 6, 7, 8}
+    assert {cell.x for cell in even_ground(terrain)} == {5, 6, 7, 8, 9}
 
 
-def test_areas_within_a_move_of_each_other_are_not_used_for_a_match():
+def test_areas_close_to_each_other_are_not_used_for_a_match():
     near = replace(EAST, cells=tuple(Cell(x - 10, y) for x, y in EAST.cells))
     state = mustered("ab", (WEST, near))
     one, other = (deployment_area(state, side) for side in "ab")
