@@ -127,7 +127,8 @@ def test_the_editor_says_what_to_do_next(window, picture):
 def test_a_scenario_opens_with_its_maps_warnings_but_none_for_an_empty_side(window, picture):
     path = unmarked_map(picture).with_suffix(".toml")
     path.write_text(
-        'map = "yard.tmx"\n[[side]]\nname = "Orcs"\n[[figure]]\nunit = "orc"\nside = "Elves"\nat = "A1"\n'
+        'map = "yard.tmx"\n[[side]]\nname = "Orcs"\n'
+        '[[figure]]\nunit = "orc"\nside = "Elves"\nat = "A1"\n'
     )
     picture.unlink()
     assert len(open_file(path).warnings) == 2
