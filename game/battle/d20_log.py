@@ -13,7 +13,8 @@ TRIGGERS: dict[Trigger, str] = {
     "word": "its player says so",
 }
 
-_DEEDS = {"withdraw": "withdraws", "run": "runs", "full attack": "makes it a full attack"}
+STEP, FULL_ATTACK = "5-ft step", "full attack"
+_DEEDS = {"withdraw": "withdraws", "run": "runs", FULL_ATTACK: "makes it a full attack"}
 
 
 def d20_text(state: State, event: ev.Event) -> tuple[FigureId, str] | None:

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from game.battle import events as ev
 from game.battle.apply import apply
 from game.battle.checks_log import check_text
-from game.battle.d20_log import critical_text, d20_text
+from game.battle.d20_log import STEP, critical_text, d20_text
 from game.battle.figure import Figure, Status
 from game.battle.gm_log import housekeeping_text, overrule_text
 from game.battle.house_rule_guide import changes
@@ -73,6 +73,8 @@ def _walk(state: State, steps: list[ev.Stepped]) -> Line:
     mover = state.figures[steps[0].figure]
     if state.turn is None:
         return Line(f"{mover.name} walks to {place_name(state, mover.at)}", "quiet", mover)
+    if STEP in state.turn.actions:
+        return Line(f"{mover.name} takes a {STEP} to {mover.at}", "quiet", mover)
     return Line(f"{mover.name} {walk_text(state, sum(s.feet for s in steps))}", "quiet", mover)
 
 

@@ -208,7 +208,8 @@ class Previews:
             spots = (between(start, end, part / 10) for part in (5, 4, 6, 3, 7))
             clear = self.camera.scale * 1.5
             at = max(spots, key=lambda s: min(clear, *(math.dist(s, o) for o in others)))
-            shapes.pill(self.surface, plan.cover.label, at, self.text_size, icon="shield")
+            words = "Cover" if self.state.rules == "d20" else plan.cover.label
+            shapes.pill(self.surface, words, at, self.text_size, icon="shield")
 
     def _line_of_sight(self, attacker: Figure, target: Figure) -> tuple[Pixel, Pixel]:
         """Between the cells that the referee uses, which for big figures are the best pair."""

@@ -23,6 +23,8 @@ from game.rules.siege.pass_through_fire import CoverArea, plan_watch
 
 
 def set_out(draft: Draft, terrain: Terrain) -> Scenario:
+    if draft.space == "zones" and draft.rules == "d20":
+        raise FileError(draft.path, "space cannot be 'zones': the d20 rules need squares or hexes")
     if draft.space == "zones" and (fault := zone_faults(terrain)):
         raise FileError(draft.path, f"space cannot be 'zones': {fault}")
     doors = terrain.doors_open_at_start()
@@ -35,7 +37,8 @@ def set_out(draft: Draft, terrain: Terrain) -> Scenario:
     for group, figures in sorted(members, key=lambda m: (not mat.has_cells(m[0]), not m[0].at)):
         mat.stand(group, figures)
     state = state.with_figures(mat.figures[key] for key in sorted(mat.figures))
-    ambushers = [mat.in_ambush(state, g, f.id) for g, all_ in members if g.covers for f in all_]
+    covering = [(g, all_) for g, all_ in members if g.covers and draft.rules == "siege"]
+    ambushers = [mat.in_ambush(state, g, f.id) for g, all_ in covering for f in all_]
     state = replace(state.with_figures(ambushers), objective=draft.objective)
     for group, figures in members:
         try:

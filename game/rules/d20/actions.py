@@ -4,6 +4,7 @@ from typing import TypeAlias
 
 from game.battle import events as ev
 from game.battle.commands import Command, Refusal
+from game.battle.d20_log import FULL_ATTACK
 from game.battle.plans import MovePlan, PowerPlan
 from game.battle.powers import Effect
 from game.battle.rule_set import Resolving, happen
@@ -18,7 +19,7 @@ from game.rules.d20.attack_plan import plan_attack
 from game.rules.d20.criticals import roll_attack
 from game.rules.d20.dying import is_disabled, strain
 from game.rules.d20.saves import POWER_RULES
-from game.rules.d20.turn import FULL_ATTACK, attacks_left, no_action_left
+from game.rules.d20.turn import attacks_left, no_action_left
 
 DEFENCE_AC = 4
 

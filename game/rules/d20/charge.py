@@ -1,6 +1,5 @@
 """The charge: a full-round run over clear ground, then a melee attack at +2."""
 
-
 from game.battle.commands import Refusal
 from game.battle.plans import Modifier, MovePlan
 from game.battle.state import State

@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 from functools import partial
+from itertools import pairwise
 
 from msgspec.structs import replace
 
 from game.battle import events as ev
 from game.battle.commands import Command, Refusal
+from game.battle.d20_log import STEP
 from game.battle.figure import Figure, Position
 from game.battle.plans import MovePlan
 from game.battle.powers import Effect
@@ -57,8 +59,8 @@ def set_gait(state: State, command: SetGait) -> Resolving[State]:
 def is_rough(state: State, mover: Figure, path: Sequence[Position]) -> bool:
     """Whether any step enters difficult terrain."""
     space = space_of(state)
-    covered = {cell for at in path for cell in space.cells(replace(mover, at=at))}
-    entered = covered.difference(space.cells(mover))
+    spaces = (set(space.cells(replace(mover, at=at))) for at in (mover.at, *path))
+    entered = (cell for left, reached in pairwise(spaces) for cell in reached - left)
     return any(state.terrain.ground_at(cell).is_difficult for cell in entered)
 
 
@@ -125,7 +127,7 @@ def course(
     if isinstance(command, UseDoor):
         efforts, state = (), (yield ev.ActionSpent("door"))
     elif efforts and step:
-        state = yield ev.ActionSpent(turn.STEP)
+        state = yield ev.ActionSpent(STEP)
     elif efforts and now.gait and now.gait not in now.actions:
         state = yield ev.ActionSpent(now.gait)
         if now.gait == "run":

@@ -1,15 +1,19 @@
 """Choosing among the paths to a place, by their cost and the attacks of opportunity they give."""
 
 from collections.abc import Sequence
+from functools import cache
+from itertools import pairwise
 
+from msgspec.structs import replace
+
+from game.battle.commands import Refusal
 from game.battle.figure import Position
 from game.battle.state import State
 from game.grid.cells import Cell
-from game.rules.common.commands import Move
 from game.rules.common.grid_runs import straight_lines
 from game.rules.common.spaces import space_of
 from game.rules.d20 import opportunity
-from game.rules.d20.movement import check_movement, leaves_safely
+from game.rules.d20.movement import is_rough, leaves_safely
 from game.rules.d20.turn import allowance
 
 
@@ -26,15 +30,29 @@ def safest_paths(state: State, via: Sequence[Position]) -> dict[Position, tuple[
     fronts = space.paths(mover, turn.odd_diagonal, _threats(state), limit=limit, via=via)
     free = [at for at in fronts if not space.occupants(mover, at)]
     if turn.gait == "run":
-        return {at: run for at in free if (run := _run_to(state, at))}
+        return _runs(state, free)
     best = {at: min(fronts[at], key=lambda path: (path.provoked, path.feet)).steps for at in free}
     return {at: steps for at, steps in best.items() if steps}
 
 
-def _run_to(state: State, end: Position) -> tuple[Position, ...] | None:
-    assert isinstance(end, Cell)
-    lines = straight_lines(state.terrain.grid, state.current()[0].cell, end)
-    return next((line for line in lines if not check_movement(state, Move(line))), None)
+def _runs(state: State, ends: Sequence[Position]) -> dict[Position, tuple[Position, ...]]:
+    """A clear line is as short as any path, so to an end within reach it is never too far."""
+    (mover, _), space = state.current(), space_of(state)
+
+    @cache
+    def is_clear(start: Cell, to: Cell) -> bool:
+        there = replace(mover, at=start)
+        if isinstance(space.stride(there, to, False), Refusal) or is_rough(state, there, [to]):
+            return False
+        return all(other.side == mover.side for other in space.occupants(mover, to))
+
+    return {
+        end: line
+        for end in ends
+        if isinstance(end, Cell)
+        for line in straight_lines(state.terrain.grid, mover.cell, end)
+        if all(is_clear(*step) for step in pairwise((mover.cell, *line)))
+    }
 
 
 def cheapest_path(state: State, stops: Sequence[Position]) -> tuple[Position, ...] | None:

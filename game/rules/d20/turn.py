@@ -6,6 +6,7 @@ Walking is not listed among a turn's actions. The feet spent say how many move a
 from typing import Literal, NamedTuple, TypeAlias
 
 from game.battle.commands import Refusal
+from game.battle.d20_log import FULL_ATTACK, STEP
 from game.battle.figure import Figure
 from game.battle.plans import Allowance
 from game.battle.state import Gait, State, Turn
@@ -15,8 +16,6 @@ from game.rules.d20.full_attack import attacks_after
 
 Kind: TypeAlias = Literal["move", "standard", "full-round", "free", "non-action"]
 
-STEP = "5-ft step"
-FULL_ATTACK = "full attack"
 KINDS: dict[str, Kind] = {
     "stand up": "move",
     "door": "move",

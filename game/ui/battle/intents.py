@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from typing import cast
 
 from msgspec.structs import replace
@@ -73,12 +73,18 @@ class Options:
         watched = {at for e in enemies for at in self._space.within_reach_of(e, me, e.stats.reach)}
         waiting = any(enemy.watch or enemy.poise.readied for enemy in enemies)
         covered = view.current()[1].engaged_at_start or waiting
+
+        @cache
+        def provokes(path: tuple[Position, ...]) -> bool:
+            plan = self.rules.plan_move(view, Move(path))
+            return isinstance(plan, MovePlan) and bool(plan.free_attacks)
+
         return [
             at
             for at, path in self.paths.items()
             if covered or not watched.isdisjoint((me.at, *path[:-1]))
-            if isinstance(plan := self.rules.plan_move(view, Move(path)), MovePlan)
-            if plan.free_attacks
+            # Many long paths share their first steps, which are often enough to tell.
+            if (not by_zones(view) and provokes(path[:2])) or provokes(path)
         ]
 
     @cached_property

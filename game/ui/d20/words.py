@@ -31,10 +31,10 @@ def bonuses_text(stats: StatBlock, index: int, made: int = 0) -> str:
 def weapon_text(stats: StatBlock, index: int) -> str:
     """As a character sheet has it, but without the usual critical of 20/×2."""
     attack = stats.attacks[index]
-    parts = [] if attack.called else [bonuses_text(stats, index), str(attack.damage)]
     critical = [f"{attack.threat}–20"] * (attack.threat < 20)
     critical += [f"×{attack.critical}"] * (attack.critical != 2)
-    parts += ["/".join(critical)] if critical else []
+    damage = "/".join((str(attack.damage), *critical))
+    parts = [] if attack.called else [bonuses_text(stats, index), damage]
     if attack.is_ranged:
         parts.append(f"{attack.range} ft")
     elif attack.reach > CELL_FEET:

@@ -173,6 +173,7 @@ def test_a_one_cell_move_is_a_5_ft_step_that_never_provokes_and_ends_all_movemen
     battle = fight(". . A b", layout)
     assert battle.walk("B1") == ""
     assert actions(battle) == "move standard full_round free"
+    assert battle.log == ["A takes a 5-ft step to B1"]
     assert battle.refusal("A1").name == "stepped"
 
 
