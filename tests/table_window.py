@@ -5,8 +5,15 @@ import pygame
 from game.ui.table.table import table_of
 from tests.battle_window import BattleWindow
 
+LAPTOP = 640, 400
+"""Small, since drawing it is most of what these tests cost."""
+
 
 class TableWindow(BattleWindow):
+    @classmethod
+    def on(cls, battle, computer=(), size=LAPTOP):
+        return super().on(battle, computer, size)
+
     @property
     def table(self):
         return table_of(self.app)

@@ -19,7 +19,7 @@ from game.files.saves import SavedBattle
 from game.rules.rule_sets import RULE_SETS
 from game.ui.battle.match import Match
 from game.ui.battle.screen import BattleScreen
-from tests.table_window import TableWindow
+from tests.table_window import LAPTOP, TableWindow
 
 SHAPES = {
     "square": ('orientation="orthogonal"', (40, 40)),
@@ -34,7 +34,7 @@ SHAPES = {
 }
 
 
-def dotted(folder, shape):
+def dotted(folder, shape, cells=26):
     """A Tiled map with a magenta dot in the middle of every tile."""
     kind, (width, height) = SHAPES[shape]
     tile = pygame.Surface((width, height), pygame.SRCALPHA)
@@ -43,16 +43,16 @@ def dotted(folder, shape):
     pygame.image.save(tile, png, "png")
     (folder / "dot.png").write_bytes(png.getvalue())
     size = f'tilewidth="{width}" tileheight="{height}"'
-    tiles = ",".join("1" * 676)
+    tiles = ",".join("1" * cells**2)
     (folder / "dots.tmx").write_text(
-        f'<map version="1.10" {kind} width="26" height="26" {size}>'
+        f'<map version="1.10" {kind} width="{cells}" height="{cells}" {size}>'
         f'<tileset firstgid="1" name="dot" {size} tilecount="1" columns="1">'
         f'<image source="dot.png" width="{width}" height="{height}"/></tileset>'
-        f'<layer name="art" width="26" height="26"><data encoding="csv">{tiles}</data>'
+        f'<layer name="art" width="{cells}" height="{cells}"><data encoding="csv">{tiles}</data>'
         "</layer></map>"
     )
     found = open_map(folder / "dots.tmx")
-    no_fog = Fog(veils=bytes(676))
+    no_fog = Fog(veils=bytes(cells**2))
     return State("siege", HouseRules(), found.terrain, (), {}, fog=no_fog), found.art
 
 
@@ -88,7 +88,7 @@ def table_on(state, art):
     battle = Battle(RULE_SETS["siege"], state)
     match = Match(SavedBattle("Dots", battle, art, {}, {}))
     match.gm = True
-    return TableWindow(BattleScreen(match), (960, 540))
+    return TableWindow(BattleScreen(match), LAPTOP)
 
 
 @pytest.mark.parametrize("shape", SHAPES)
@@ -112,7 +112,9 @@ def test_25_mm_cells_on_a_high_density_display(tmp_path):
 
 @pytest.mark.parametrize("players", [False, True])
 def test_render_draws_as_many_pixels_a_cell_as_ppi_says(tmp_path, players):
-    measured = pitches(picture_of(*dotted(tmp_path, "tall"), {}, ppi=33.5, players=players), 33.5)
+    measured = pitches(
+        picture_of(*dotted(tmp_path, "tall", 14), {}, ppi=33.5, players=players), 33.5
+    )
     assert measured == pytest.approx([1] * len(measured), rel=0.01)
 
 

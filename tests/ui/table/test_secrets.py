@@ -48,7 +48,7 @@ def battle(lurker=None, wall=(), **orc):
 def film(battle):
     """Every frame of a round in which the computer plays the orcs."""
     frames = []
-    with TableWindow.on(battle, ["orcs"], size=(960, 540)).open_table() as window:
+    with TableWindow.on(battle, ["orcs"]).open_table() as window:
 
         def do(act, *args):
             act(*args)
@@ -146,7 +146,7 @@ def test_measuring_from_a_figure_shows_only_if_the_figure_does(with_desk, tool, 
     base = fight(HALL.replace(".......#", "......c#", 1).replace("b..#....", "b..#..d."), c=HIDDEN)
     base.play(BrushFog(pack_cells(np.ones((6, 12), bool)), Veil.EXPLORED))
     base.play(SetFog(FogRules()))
-    with TableWindow.on(base, size=(960, 540)).open_table() as window:
+    with TableWindow.on(base).open_table() as window:
         for key in tool:
             window.key(key)
         window.hover("@B2")
@@ -164,7 +164,7 @@ def test_measuring_from_a_figure_shows_only_if_the_figure_does(with_desk, tool, 
 def test_an_improvised_cone_shows_while_it_is_aimed_only_if_its_source_does(with_desk, hidden):
     with_desk(PowersDesk)
     base = fight(HALL, a={"hidden": hidden})
-    with TableWindow.on(base, size=(960, 540)).open_table() as window:
+    with TableWindow.on(base).open_table() as window:
         window.click("Improvise")
         window.type("2d6")
         window.click("Cone")

@@ -22,7 +22,7 @@ MINIATURE = {"miniature": True}
 
 
 def window_on(**changes):
-    return TableWindow.on(fight(ROOMS, **changes), ["orcs"], size=(960, 540))
+    return TableWindow.on(fight(ROOMS, **changes), ["orcs"])
 
 
 def test_the_first_time_takes_a_diagonal_and_the_next_time_one_key():
@@ -178,7 +178,7 @@ def in_the_dark(picture):
     everywhere = battle.state.fog.array(battle.state.terrain.grid) == Veil.UNEXPLORED
     battle.play(BrushFog(pack_cells(everywhere), Veil.EXPLORED))
     battle.play(SetFog(FogRules(sight=5)))
-    return TableWindow.on(battle, size=(960, 540)).open_table()
+    return TableWindow.on(battle).open_table()
 
 
 def test_a_player_walks_the_path_that_the_table_showed_past_an_enemy_in_the_fog():
@@ -194,7 +194,7 @@ def test_that_path_stops_where_it_runs_into_one():
 
 
 def test_steps_in_the_fog_are_played_out_again_once_the_table_is_closed():
-    with TableWindow.on(fight(ROOMS, turn="b"), size=(960, 540)).open_table() as window:
+    with TableWindow.on(fight(ROOMS, turn="b")).open_table() as window:
         window.click("@J2")
         assert not window.screen.playback.busy
         window.key("T")
@@ -206,7 +206,7 @@ def test_a_player_closes_in_and_attacks_by_the_path_that_the_table_showed():
     battle = fight("......\n......\nA....b\n..a...", A={"speed": 60})
     battle.play(BrushFog(pack_cells(np.arange(24).reshape(4, 6) == 20), Veil.HIDDEN))
     battle.play(SetFog(FogRules()))
-    with TableWindow.on(battle, size=(960, 540)).open_table() as window:
+    with TableWindow.on(battle).open_table() as window:
         laptop = window.screen.orders.intent_at((5.5, 2.5))
         walk, strike = window.screen.intent_at((5.5, 2.5)).commands
         assert walk.path == tuple(Cell(x, 2) for x in range(1, 5)) != laptop.move.path
