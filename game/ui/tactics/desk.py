@@ -158,7 +158,7 @@ class TacticsDesk(Desk):
 
     def _pointed_at(self) -> list[Mark]:
         point, options = self.screen.point, self.screen.orders.options
-        intent = self.screen.orders.intent_at(point) if point else None
+        intent = self.screen.intent_at(point) if point else None
         if options is None or intent is None:
             return []
         if ally := ally_aided(options.view, intent):
