@@ -112,6 +112,8 @@ class Builder(Screen):
         if unit := self._draft.unit:
             self._draw_role(gui, cut_bottom(page, gui.row, gui.px(12)), unit)
             self._editor.draw(gui, page, unit)
+            # So that typing starts a new search on the way back.
+            self._recruiting.search.select_all()
         else:
             self.focus = self._recruiting.search
             self._recruiting.draw(gui, page, budget - self._roster.total if budget else None)

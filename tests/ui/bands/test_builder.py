@@ -70,6 +70,10 @@ def test_the_search_finds_creatures_by_how_they_play(window):
     window.type("big archer")
     assert window.shows("Centaur")
     assert not window.shows("Ogre")
+    window.click("Mage")
+    window.click("Add units")
+    window.type("ogre")
+    assert window.shows("Ogre")
 
 
 def test_a_character_is_made_with_live_numbers_and_working(window):
