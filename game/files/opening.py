@@ -41,6 +41,7 @@ class Summary(NamedTuple):
     sides: dict[str, int]
     """How many figures each side has, the players' side first. Hidden ones are not counted."""
     house: HouseRules
+    rules: str
 
 
 def bundled_scenarios() -> list[Path]:
@@ -84,7 +85,7 @@ def open_file(name_or_path: str | Path) -> Setup | SavedBattle | GameMap:
     path = find(name_or_path)
     suffix = path.suffix.lower()
     if suffix == SCENARIO_SUFFIX:
-        return _open_scenario(read_draft(path))
+        return open_scenario(path)
     if suffix == SAVE_SUFFIX:
         return read_save(path)
     if suffix in MAP_SUFFIXES:
@@ -94,7 +95,9 @@ def open_file(name_or_path: str | Path) -> Setup | SavedBattle | GameMap:
     raise FileError(path, f"by its name it is not {kinds}")
 
 
-def _open_scenario(draft: Draft) -> Setup:
+def open_scenario(path: Path, rules: str | None = None) -> Setup:
+    """`rules` stands in for the file's own rule set."""
+    draft = read_draft(path, rules)
     game_map = open_map(_map_path(draft))
     scenario = set_out(draft, game_map.terrain)
     warnings = (*game_map.warnings, *draft.warnings)
@@ -113,7 +116,7 @@ def summary(path: Path) -> Summary:
     draft = read_draft(path)
     shown = [group for group in draft.groups if not (group.hidden or group.rank.arrives)]
     sides = {side.name: sum(g.count for g in shown if g.side == side.name) for side in draft.sides}
-    return Summary(draft.name, draft.description, _map_path(draft), sides, draft.house)
+    return Summary(draft.name, draft.description, _map_path(draft), sides, draft.house, draft.rules)
 
 
 def state_of(opened: Setup | SavedBattle | GameMap) -> State:

@@ -53,7 +53,14 @@ def test_a_summary_needs_no_working_map_and_betrays_no_hidden_figure(user_folder
     path.with_name("cellar.tmx").write_text("broken")
     assert user_scenarios() == [path] == [find("duel")]
     sides = {"heroes": 1, "orcs": 2}
-    assert summary(path) == ("Cellar door", "", path.with_name("cellar.tmx"), sides, HouseRules())
+    assert summary(path) == (
+        "Cellar door",
+        "",
+        path.with_name("cellar.tmx"),
+        sides,
+        HouseRules(),
+        "siege",
+    )
 
 
 def test_every_bundled_map_has_a_scenario_with_another_name():

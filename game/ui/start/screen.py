@@ -9,9 +9,10 @@ from game.battle.house_rules import HouseRules
 from game.draw import theme
 from game.draw.tokens import Token, draw_token
 from game.files.maps.open_map import MAP_SUFFIXES
-from game.files.opening import SCENARIO_SUFFIX, Setup, open_file
+from game.files.opening import SCENARIO_SUFFIX, Setup, open_file, open_scenario
 from game.files.saves import SAVE_SUFFIX, Seat
 from game.ui import opening
+from game.ui.bands.workshop import RULE_NAMES
 from game.ui.battle.seats import SEAT_HEIGHT, draw_seat, usual_seat
 from game.ui.campaign.screen import open_campaigns
 from game.ui.house_rules.picker import draw_house_rules_row
@@ -43,6 +44,7 @@ class StartScreen(Screen):
         self._seats: dict[int, Seat] = {}
         """By the side's place in the scenario, so that a choice carries over to the next."""
         self._gm = False
+        self._rules: dict[Path, str] = {}
         self._house: HouseRules | None = None
         self._scroll, self._seat_scroll = Scroll(), Scroll()
 
@@ -84,8 +86,8 @@ class StartScreen(Screen):
         opening.open_in_window(self.app, path)
 
     def _go(self, entry: Entry) -> None:
-        setup = open_file(entry.path) if entry.kind == "scenarios" else None
-        if isinstance(setup, Setup):
+        if entry.kind == "scenarios":
+            setup = open_scenario(entry.path, self._rules.get(entry.path))
             self._entries = None
             sides = setup.scenario.setup.sides
             seats = {side.name: self._seat(index) for index, side in enumerate(sides)}
@@ -223,8 +225,14 @@ class StartScreen(Screen):
         )
 
     def _draw_players(self, gui: Gui, inside: Rect, entry: Entry) -> None:
+        row = cut_bottom(inside, gui.row, gui.px(6))
+        rules, choose_rules = (
+            self._rules.get(entry.path, entry.rules),
+            partial(self._rules.__setitem__, entry.path),
+        )
+        gui.segmented(cut_right(row, gui.px(150), gui.gap), RULE_NAMES, rules, choose_rules)
         gui.checkbox(
-            cut_bottom(inside, gui.px(28), gui.px(4)), "I am the GM", self._gm,
+            row, "I am the GM", self._gm,
             partial(setattr, self, "_gm"), tooltip="See hidden figures, and overrule anything.",
         )  # fmt: skip
         choose = partial(setattr, self, "_house")

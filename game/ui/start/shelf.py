@@ -31,6 +31,7 @@ class Entry:
     """None if the file is broken, and then `description` says how."""
     sides: dict[str, int] = field(default_factory=dict)
     house: HouseRules | None = None
+    rules: str = ""
 
 
 def entries(kind: Kind) -> list[Entry]:
@@ -69,6 +70,7 @@ def _scenario(path: Path) -> Entry:
         about.map_path,
         about.sides,
         about.house,
+        about.rules,
     )
 
 

@@ -58,3 +58,11 @@ def test_a_dropped_war_band_opens_in_the_builder():
     with BattleWindow(StartScreen()) as window:
         window.drop(bundled_bands()[0])
         assert isinstance(window.app.top, Builder)
+
+
+def test_a_scenario_can_be_fought_under_the_other_rule_set():
+    with BattleWindow(StartScreen()) as window:
+        window.click("d20")
+        window.click("Fight")
+        assert window.state.rules == "d20"
+        assert all(figure.stats.d20 for figure in window.state.figures.values())
