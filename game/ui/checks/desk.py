@@ -60,9 +60,9 @@ class ChecksDesk(Desk):
 
     def _draw_results(self, gui: Gui, corner: Pixel, attempts: list[Attempt]) -> None:
         state, camera = self.screen.shown, self.screen.map_view.camera
-        figures = [*state.standing(), *(each.figure for each in attempts)]
-        avoid = [camera.to_screen(centre_of(state, figure)) for figure in figures]
-        panel = results_place(gui, corner, len(attempts), avoid)
+        rollers = [camera.to_screen(centre_of(state, each.figure)) for each in attempts]
+        others = [camera.to_screen(centre_of(state, figure)) for figure in state.standing()]
+        panel = results_place(gui, corner, rollers, others)
         put_away = partial(setattr, self, "_put_away", self.screen.match.state)
         draw_results(gui, panel, attempts, self._scroll, put_away)
 

@@ -22,7 +22,7 @@ from game.ui.kit.gui import Gui
 from game.ui.kit.layout import centred, cut_left, cut_right, cut_top, padded
 from game.ui.kit.scroll import Scroll
 
-_WIDTH = 372
+_WIDTH = 396
 _ROW = 30
 _MOST_ROWS = 10
 _CLEAR_OF_THE_LOG = 0.78
@@ -69,15 +69,21 @@ def latest_attempts(battle: Battle) -> list[Attempt]:
     ]
 
 
-def results_place(gui: Gui, corner: Pixel, rows: int, avoid: list[Pixel]) -> Rect:
-    """Along the map's foot from its bottom left corner, where it covers the fewest figures."""
-    panel = Rect(0, 0, gui.px(_WIDTH), gui.px(_ROW) * min(_MOST_ROWS, rows) + gui.px(74))
+def results_place(gui: Gui, corner: Pixel, rollers: list[Pixel], others: list[Pixel]) -> Rect:
+    """Along the map's foot, where it covers the fewest who rolled, and then the fewest others."""
+    rows = min(_MOST_ROWS, len(rollers))
+    panel = Rect(0, 0, gui.px(_WIDTH), gui.px(_ROW) * rows + gui.px(74))
     panel = panel.move_to(bottomleft=corner)
-    spots = (panel.move(panel.width * step // 2, 0) for step in range(4))
+    spots = (panel.move(panel.width * step // 8, 0) for step in range(13))
     near = [
         spot for spot in spots if spot == panel or spot.right < _CLEAR_OF_THE_LOG * gui.rect.width
     ]
-    return min(near, key=lambda s: sum(map(s.inflate(gui.row, gui.row).collidepoint, avoid)))
+
+    def covered(spot: Rect) -> list[int]:
+        under = spot.inflate(gui.row, gui.row).collidepoint
+        return [sum(map(under, figures)) for figures in (rollers, others)]
+
+    return min(near, key=covered)
 
 
 def draw_results(
@@ -108,7 +114,7 @@ def _tally(attempts: list[Attempt]) -> str:
 def _draw_attempt(gui: Gui, attempts: list[Attempt], index: int, rect: Rect) -> None:
     attempt = attempts[index]
     result, colour = attempt.result, theme.MUTED
-    verdict = cut_right(rect, gui.px(136), gui.gap)
+    verdict = cut_right(rect, gui.px(160), gui.gap)
     mark = cut_left(verdict, gui.px(16), gui.px(6)).center
     if result:
         colour = theme.GOOD if result.success else theme.BAD

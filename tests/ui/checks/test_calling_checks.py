@@ -125,3 +125,19 @@ def test_esc_puts_the_results_away_before_it_opens_the_menu(table):
     assert not window.shows("of 1 succeeded") and not window.shows("Leave the battle")
     window.key("Esc")
     assert window.shows("Leave the battle")
+
+
+def test_the_longest_verdict_is_shown_in_full(table):
+    window = table(battle := fight(ROOM, A=SAGE), "heroes")
+    window.click(battle["A"], pygame.BUTTON_RIGHT)
+    window.click("Wis")
+    roll(window, 17)
+    assert "Meets Legendary" in window.texts()
+
+
+def test_the_results_cover_a_crowd_of_others_sooner_than_one_who_rolled(table):
+    rows = ["." * 26] * 12 + ["..A........abcde..........", "...........fghij.........."]
+    window = table(battle := fight("\n".join(rows)))
+    window.key("Shift+C")
+    window.click("Dex")
+    assert window.find(battle["A"])[0] < window.find("Dex check")[0] - 40
