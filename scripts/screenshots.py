@@ -16,6 +16,7 @@ from game.rules.rule_sets import RULE_SETS
 from game.ui.app import App
 from game.ui.battle.match import Match
 from game.ui.battle.screen import BattleScreen
+from game.ui.skirmish.screen import SkirmishScreen
 
 IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
 SIZE = (1440, 810)
@@ -51,11 +52,19 @@ def shoot(match: Match, name: str) -> None:
     app.destroy()
 
 
+def shoot_skirmish() -> None:
+    app = App(SkirmishScreen(), size=SIZE, strict=True)
+    app.step([], 0)
+    pygame.image.save(app.surface, IMAGES / "skirmish.jpg")
+    app.destroy()
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as home:
         os.environ.update(SDL_VIDEODRIVER="dummy", BATTLEMAT_HOME=home)
         shoot(in_mid_fight("tavern-brawl", "Ranger", 2), "battle")
         shoot(in_mid_fight("river-ford", "Ranger 1", 3), "hexes")
+        shoot_skirmish()
 
 
 if __name__ == "__main__":

@@ -68,7 +68,9 @@ def play(series: Series, number: int) -> Result:
         digits = max(4, len(str(series.battles)))
         write_save(series.keep / f"battle-{number:0{digits}}{SAVE_SUFFIX}", saved)
     state = battle.state
-    fallen = Counter(figure.side for figure in state.figures.values() if not figure.is_standing)
+    fallen = Counter(
+        f.side for f in state.figures.values() if f.status not in ("standing", "removed")
+    )
     winner = state.outcome.winner if state.outcome else None
     return Result(winner, min(state.round, ROUND_LIMIT), fallen)
 

@@ -32,9 +32,8 @@ def set_out(draft: Draft, terrain: Terrain) -> Scenario:
     mat = _Mat(draft, state)
     for side in draft.deploy:
         mat.deployment_area(side)
-    # Those with cells of their own go first, so that crowds gather round them.
     members = _members(draft.groups)
-    for group, figures in sorted(members, key=lambda m: (not mat.has_cells(m[0]), not m[0].at)):
+    for group, figures in sorted(members, key=lambda member: mat.turn_to_stand(member[0])):
         mat.stand(group, figures)
     state = state.with_figures(mat.figures[key] for key in sorted(mat.figures))
     covering = [(g, all_) for g, all_ in members if g.covers and draft.rules == "siege"]
@@ -75,8 +74,10 @@ class _Mat:
             if area.kind == "zone" and draft.space != DEFAULT_SPACE:
                 self.zones.setdefault(area.name, []).extend(area.cells)
 
-    def has_cells(self, group: Group) -> bool:
-        return len(group.at) == group.count and not any(map(self._zone, group.at))
+    def turn_to_stand(self, group: Group) -> tuple[bool, bool, bool]:
+        """Crowds gather round those with cells of their own, and leave no hole for an arrival."""
+        has_cells = len(group.at) == group.count and not any(map(self._zone, group.at))
+        return not has_cells, group.rank.arrives is not None, not group.at
 
     def stand(self, group: Group, figures: list[Figure]) -> None:
         for figure, at in zip(figures, self._places(group), strict=True):

@@ -11,12 +11,12 @@ from game.board.board import board_for
 from game.board.terrain import Area, Terrain
 from game.grid.cells import CELL_FEET, Cell, Feet
 from game.grid.footprints import footprint, span
-from game.grid.grid import Grid
 from game.rules.common.deployment import deploy_the_rest, unplaced
 from game.rules.common.objective_areas import (
     cells_named,
     deployment_area,
     ground_to_hold,
+    heart_of,
     middle_of,
 )
 from game.rules.common.placement import Placer
@@ -24,6 +24,7 @@ from game.rules.common.placement import Placer
 FAIR_FEET = 10
 """The most that one side may be nearer to the ground than another."""
 _TOO_CLOSE = 40
+_TRIES = 5
 _USUAL_CELLS = 20
 _ELBOW_ROOM = 1.4
 """Cells to deploy in for each that the biggest band covers."""
@@ -42,11 +43,12 @@ class NoRoom(Exception):
 def with_deployment_areas(state: State, own: Sequence[Collection[Cell]] | None = None) -> State:
     """The map's areas, or `own`, give way to one named for each side, which holds its band."""
     given = [sorted(cells) for cells in own or maps_own_areas(state.terrain)][: len(state.sides)]
-    layouts = filter(None, (_laid_out(state, seeds) for seeds in ([given, []] if given else [[]])))
-    if len(given) == len(state.sides):
-        best = next(layouts, None)
-    else:
+    best = _laid_out(state, given) if len(given) == len(state.sides) else None
+    if best is None:
         # Areas that were drawn for fewer sides may leave no even places for the rest.
+        kept = [given, []] if 0 < len(given) < len(state.sides) else [[]]
+        tries = (seeds for each in kept for seeds in _completed(state, each))
+        layouts = filter(None, (_laid_out(state, seeds) for seeds in tries))
         best = min(layouts, key=lambda each: max(FAIR_FEET, _head_start(each)), default=None)
     if best is None:
         raise NoRoom("This map has no room for these bands.")
@@ -74,11 +76,8 @@ def walks_to(
 def _laid_out(state: State, seeds: list[list[Cell]]) -> State | None:
     terrain, ground, sides = state.terrain, _ground(state), [side.name for side in state.sides]
     wanted = math.ceil(_ELBOW_ROOM * max(_cells_under(state, side) for side in sides))
-    wanted = wanted if len(seeds) == len(sides) else max(wanted, _USUAL_CELLS)
-    hearts = _hearts(terrain, ground, [heart_of(terrain.grid, s) for s in seeds], len(sides))
-    if not hearts:
-        return None
-    seeds = seeds + [[heart] for heart in hearts[len(seeds) :]]
+    wanted = max(wanted, _USUAL_CELLS) if any(len(seed) == 1 for seed in seeds) else wanted
+    hearts = [heart_of(terrain.grid, seed) for seed in seeds]
     walks, to_ground = [walks_from(terrain, [h]) for h in hearts], walks_from(terrain, ground)
     for apart in _NO_MANS_LAND:
         areas, taken = [], {*ground, *chain(*seeds)}
@@ -154,13 +153,6 @@ def _floor(terrain: Terrain, cells: Collection[Cell]) -> list[Cell]:
     return sorted(cell for cell in cells if board.can_stand(cell))
 
 
-def heart_of(grid: Grid, cells: Collection[Cell]) -> Cell:
-    """The one nearest to their middle."""
-    xs, ys = zip(*map(grid.centre, cells), strict=True)
-    middle = math.fsum(xs) / len(xs), math.fsum(ys) / len(ys)
-    return min(sorted(cells), key=lambda cell: math.dist(grid.centre(cell), middle))
-
-
 def walks_from(terrain: Terrain, cells: Collection[Cell]) -> dict[Cell, Feet]:
     """From their heart to everywhere, nearest first, through the doors that anyone may open."""
     if not (floor := _floor(terrain, cells)):
@@ -173,10 +165,13 @@ def walks_from(terrain: Terrain, cells: Collection[Cell]) -> dict[Cell, Feet]:
     return routes.reached()
 
 
-def _hearts(terrain: Terrain, ground: Sequence[Cell], given: list[Cell], sides: int) -> list[Cell]:
-    """The rest are all as far a walk from the ground, and as far from each other as can be."""
-    if len(given) == sides:
-        return given
+def _completed(state: State, seeds: list[list[Cell]]) -> list[list[list[Cell]]]:
+    """The best few ways to add a cell for each side that has no area.
+
+    Those are all as far a walk from the ground, and as far from each other as can be.
+    """
+    terrain, ground, sides = state.terrain, _ground(state), len(state.sides)
+    given = [heart_of(terrain.grid, seed) for seed in seeds]
     centre, walks = terrain.grid.centre, walks_from(terrain, ground)
     theirs = [walks[heart] for heart in given if heart in walks]
     rings: dict[Feet, list[Cell]] = {}
@@ -199,4 +194,5 @@ def _hearts(terrain: Terrain, ground: Sequence[Cell], given: list[Cell], sides: 
 
     choices = [(feet, spread(ring)) for feet, ring in rings.items()]
     choices = [choice for choice in choices if len(set(choice[1])) == sides]
-    return max(choices, key=lambda choice: merit(*choice))[1] if choices else []
+    best = sorted(choices, key=lambda choice: -merit(*choice))[:_TRIES]
+    return [seeds + [[heart] for heart in hearts[len(seeds) :]] for _, hearts in best]

@@ -1,12 +1,14 @@
 """The ground that an objective is about."""
 
 import math
+from collections.abc import Collection
 from functools import lru_cache
 
 from game.battle.state import State
 from game.board.board import board_for
 from game.board.terrain import Area, Terrain
 from game.grid.cells import Cell
+from game.grid.grid import Grid
 
 MIDDLE = "The middle"
 _MIDDLE_RADIUS = 1.6
@@ -45,9 +47,22 @@ def middle_of(terrain: Terrain) -> tuple[Cell, ...]:
     return tuple(cell for cell, gap in floor.items() if gap <= nearest + _MIDDLE_RADIUS)
 
 
+def heart_of(grid: Grid, cells: Collection[Cell]) -> Cell:
+    """The one nearest to their middle."""
+    xs, ys = zip(*map(grid.centre, cells), strict=True)
+    middle = math.fsum(xs) / len(xs), math.fsum(ys) / len(ys)
+    return min(sorted(cells), key=lambda cell: math.dist(grid.centre(cell), middle))
+
+
 def goal_of(state: State, side: str) -> frozenset[Cell]:
-    """Where it must break through to: the area named, or else any enemy's deployment area."""
+    """Where it must break through to: the area named, or else the furthest enemy's home."""
     if state.objective and state.objective.area is not None:
         return cells_named(state.terrain, state.objective.area)
-    enemies = (other.name for other in state.sides if other.name != side)
-    return frozenset(cell for enemy in enemies for cell in deployment_area(state, enemy))
+    grid, own = state.terrain.grid, deployment_area(state, side)
+    homes = (deployment_area(state, other.name) for other in state.sides if other.name != side)
+    start = grid.centre(heart_of(grid, own)) if own else (0, 0)
+    return max(
+        filter(None, homes),
+        key=lambda home: math.dist(start, grid.centre(heart_of(grid, home))),
+        default=frozenset(),
+    )

@@ -56,7 +56,9 @@ class ResultScreen(Screen):
         if objective := self._state.objective:
             row = cut_top(inside, gui.row, gui.px(16))
             width = min(row.width, gui.px(280) * len(self._state.sides))
-            draw_scores(gui, centred(row, width, row.height), self._state, objective)
+            draw_scores(
+                gui, centred(row, width, row.height), self._state, objective, self._outcome.winner
+            )
         buttons = cut_bottom(inside, gui.px(40), gui.px(16))
         label = "See the field"
         gui.button(

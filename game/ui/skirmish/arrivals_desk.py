@@ -8,7 +8,9 @@ from msgspec.structs import replace
 from game.battle.figure import Figure
 from game.draw import theme
 from game.draw.previews import Mark
+from game.grid.cells import CELL_FEET
 from game.rules.common.arrivals import CallIn, waiting
+from game.rules.common.spaces import space_of
 from game.ui.battle.tools import Desk
 from game.ui.gm.ghosts import Caption, Ghost
 from game.ui.kit.menu import Menu, MenuItem
@@ -38,12 +40,17 @@ class ArrivalsDesk(Desk):
             screen.app.toast(f"{_names(group)} will arrive as the next round begins.")
 
     def marks(self) -> Sequence[Mark]:
-        state, scene, groups = self.screen.shown, self.screen.scene, self._groups()
-        figures = (replace(f, status="standing", number=None) for group in groups for f in group)
-        return [
-            *(Ghost(figure, scene.token_for(state, figure)) for figure in figures),
-            *(Caption(group[0], _when(group[0]), theme.TEXT) for group in groups),
-        ]
+        """None of them may hide a figure that is really there."""
+        marks: list[Mark] = []
+        for group in self._groups():
+            state = self.screen.shown
+            space, first = space_of(state), group[0]
+            for figure in (f for f in group if not space.occupants(f, f.at)):
+                ghost = replace(figure, status="standing", number=None)
+                marks.append(Ghost(ghost, self.screen.scene.token_for(state, ghost)))
+            if all(space.feet_between(first, other) > CELL_FEET for other in state.standing()):
+                marks.append(Caption(first, _when(first), theme.TEXT))
+        return marks
 
 
 def _names(group: list[Figure]) -> str:

@@ -70,6 +70,10 @@ class DeployScreen(Screen):
         return lifted(self.state, *others) if self._blind else self.state
 
     @property
+    def _own(self) -> list[Figure]:
+        return [figure for figure in self.state.figures.values() if figure.side == self.side]
+
+    @property
     def _in_hand(self) -> Figure | None:
         left = unplaced(self.state, self.side)
         return next((f for f in left if f.id == self._picked), next(iter(left), None))
@@ -87,6 +91,8 @@ class DeployScreen(Screen):
                 self.app.toast(why_not, "warning")
             else:
                 self.state = placed(self.state, figure, at)
+        if following := self._in_hand:
+            self._scroll.reveal(self._own.index(following))
 
     def _place_the_rest(self) -> None:
         self.state = deploy_the_rest(self.state, self.side)
@@ -94,8 +100,7 @@ class DeployScreen(Screen):
             self.app.toast(f"There is no room for {left[0].name}: move some others.", "warning")
 
     def _clear(self) -> None:
-        own = (figure for figure in self.state.figures.values() if figure.side == self.side)
-        self.state, self._picked = lifted(self.state, *own), None
+        self.state, self._picked = lifted(self.state, *self._own), None
 
     def _done(self) -> None:
         self._waiting.pop(0)
@@ -193,7 +198,7 @@ class DeployScreen(Screen):
     def _draw_tray(self, gui: Gui, rect: Rect) -> None:
         gui.panel(rect)
         inside, left = padded(rect, gui.px(12)), len(unplaced(self.state, self.side))
-        own = [figure for figure in self.state.figures.values() if figure.side == self.side]
+        own = self._own
         gui.text(cut_top(inside, gui.px(30)), sentence(self.side), theme.TITLE, bold=True)
         progress = f"{left} of {len(own)} to deploy" if left else "All deployed"
         gui.text(cut_top(inside, gui.px(22), gui.px(6)), progress, colour=theme.MUTED)

@@ -12,9 +12,8 @@ from game.draw.previews import Mark, Previews
 from game.draw.theme import Colour, faded
 from game.grid.cells import Cell, Point
 from game.grid.footprints import footprint
-from game.rules.common.deployment_areas import heart_of
 from game.rules.common.leaders import leader_of
-from game.rules.common.objective_areas import cells_named, deployment_area, ground_to_hold
+from game.rules.common.objective_areas import cells_named, deployment_area, ground_to_hold, heart_of
 from game.rules.common.objectives import concerned
 from game.ui.battle.words import sentence
 

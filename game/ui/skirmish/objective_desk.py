@@ -62,12 +62,15 @@ class ObjectiveDesk(Desk):
         draw_scores(gui, cut_right(inside, room), state, objective)
 
 
-def draw_scores(gui: Gui, rect: Rect, state: State, objective: Objective) -> None:
+def draw_scores(
+    gui: Gui, rect: Rect, state: State, objective: Objective, first: str | None = None
+) -> None:
     """A chip for each side. The one that would score if the round ended now has a flag."""
     playing = objective.kind == "hold-ground" and not state.outcome
     holding = holder(state, objective) if playing else None
-    for index, chip in enumerate(columns(rect, len(state.sides), gui.px(6))):
-        side, colour = state.sides[index].name, theme.side_colour(index)
+    sides = sorted((side.name for side in state.sides), key=lambda side: side != first)
+    for side, chip in zip(sides, columns(rect, len(sides), gui.px(6)), strict=True):
+        colour = theme.side_colour(state.side_index(side))
         holds, score = side == holding, words.score(state, objective, side)
         gui.box(chip, theme.mix(theme.PANEL, colour, 0.18), colour if holds else None)
         scores = "\nWill score if the round ends like this." * holds
@@ -77,4 +80,5 @@ def draw_scores(gui: Gui, rect: Rect, state: State, objective: Objective) -> Non
         gui.text(cut_right(inside, gui.text_width(score, bold=True), gui.gap), score, bold=True)
         if holds:
             gui.icon("flag", cut_right(inside, gui.px(14), gui.px(4)).center, 14, theme.ACCENT)
-        gui.text(inside, sentence(side), theme.SMALL)
+        if inside.width > gui.px(48):
+            gui.text(inside, sentence(side), theme.SMALL)

@@ -58,7 +58,7 @@ def task(objective: Objective) -> str:
             return f"A side is out when its leader falls. After {limit}, Unit Value decides."
         case "break-through":
             many = f"{objective.needs} of your figures" if objective.needs else "half your figures"
-            where = objective.area or "an enemy's deployment area"
+            where = objective.area or "the furthest enemy deployment area"
             late = f"{side} have until {limit}" if side else f"After {limit}, the most through wins"
             return f"End a round with {many} in {where}. {late}."
         case "survive":
@@ -74,7 +74,7 @@ def score(state: State, objective: Objective, side: str) -> str:
             return f"{points} of {objectives.points_needed(objective)}"
         case "break-through" if concerned:
             needed = objectives.figures_needed(state, objective, side)
-            return f"{objectives.through(state, side)} of {needed} through"
+            return f"{objectives.through(state, side)} of {needed}"
         case "slay-the-leader" if concerned:
             leader = leader_of(state, side)
             if leader and leader.is_standing and leader.is_unknown:

@@ -63,6 +63,13 @@ def test_neither_numbers_nor_the_summary_betray_arrivals(path):
     assert summary(path).sides == {"heroes": 1, "raiders": 4}
 
 
+def test_an_arrival_leaves_no_hole_in_the_crowd(path):
+    places = [figure.at for figure in open_file(path).scenario.setup.standing()]
+    late = '[[figure]]\nunit = "goblin"\nside = "raiders"\narrives = 3\ncommander = "orc"\n'
+    path.write_text(SIEGE.replace(late, ""), encoding="utf-8")
+    assert [figure.at for figure in open_file(path).scenario.setup.standing()] == places
+
+
 def test_they_all_come_back_from_the_editor_and_a_written_file(path):
     setup = open_file(path)
     write_scenario(path, Draft.of(setup).scenario, setup.map_source, setup.pictures)

@@ -111,6 +111,13 @@ def test_half_a_side_in_the_enemys_area_as_a_round_ends_has_broken_through():
     assert played_out(battle) == (Outcome("heroes", "broke through"), 1)
 
 
+def test_among_three_sides_only_the_furthest_area_counts():
+    areas = (*HOMES, Area("deploy", "3", cells("C1")))
+    near = match("w.A..b.", Objective("break-through", 1, side="heroes"), areas, w=WOLF)
+    far = match("w.b..A.", Objective("break-through", 1, side="heroes"), areas, w=WOLF)
+    assert [played_out(each)[0].how for each in (near, far)] == ["line held", "broke through"]
+
+
 def test_the_defenders_win_if_too_few_reach_the_named_area():
     objective = Objective("break-through", 3, needs=2, side="heroes", area="hill")
     assert played_out(match("B.A...c", objective)) == (Outcome("orcs", "line held"), 3)
