@@ -18,6 +18,7 @@ from game.board.terrain import Cover
 from game.rules.common.commands import EndTurn, GetUp, Move, Strike, UseDoor
 from game.rules.common.doors import DOOR_FEET
 from game.rules.common.spaces import space_of
+from game.rules.d20.movement import SetGait
 from game.rules.d20.turn import KINDS
 
 
@@ -31,6 +32,9 @@ def rookie(rules: RuleSet, view: State) -> Command:
         return EndTurn()
     if "prone" in figure.conditions:
         return EndTurn() if rules.check(view, GetUp()) else GetUp()
+    if turn.gait == "run" and not rules.check(view, SetGait(None)):
+        # A person chose to run before handing over, and the rookie's ways are not straight.
+        return SetGait(None)
     return _advance(rules, view) or EndTurn()
 
 

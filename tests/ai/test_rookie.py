@@ -6,6 +6,7 @@ from game.battle.events import Attacked
 from game.grid.cells import Cell
 from game.grid.grid import Grid
 from game.rules.common.commands import EndTurn, Move, Strike
+from game.rules.d20.movement import SetGait
 from tests.battles import (
     ARCHER,
     BOW,
@@ -202,3 +203,9 @@ def test_it_never_moves_after_attacking_even_with_its_enemy_down(layout):
 
 def test_with_no_attack_at_all_it_walks_up_and_waits():
     assert plays("A..b", A={"attacks": ()}) == "to C1"
+
+
+def test_handed_a_figure_that_was_about_to_run_it_walks_instead():
+    battle = fight("A......z", rules="d20")
+    battle.roll(SetGait("run"))
+    assert computer_command(battle, "rookie") == SetGait(None)
