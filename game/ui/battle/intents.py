@@ -245,7 +245,8 @@ class Options:
         attacks = self.figure.stats.attacks
         if not attacks:
             return Intent(target=target, why_not=f"{self.figure.name} has no attack.")
-        tried = range(len(attacks)) if chosen is None else [chosen]
+        usable = self.rules.attacks_left(self.view) or range(len(attacks))
+        tried = usable if chosen is None else [chosen]
         refusals = [self.rules.check(self.view, Strike(target.id, index)) for index in tried]
         # That the turn is spent explains more than that one weapon falls short.
         order = {"acted": 0, "moved too far": 0, "out of range": 1}

@@ -93,8 +93,8 @@ def _view_items(screen: "BattleScreen") -> list[MenuItem | None]:
         *([] if by_zones(screen.shown) else grid_switches),
         MenuItem(
             "Fast animation",
-            partial(setattr, screen, "pace", 1 if screen.pace > 1 else _FAST),
-            checked=screen.pace > 1,
+            partial(setattr, screen.pacing, "speed", 1 if screen.pacing.speed > 1 else _FAST),
+            checked=screen.pacing.speed > 1,
         ),
     ]
 

@@ -1,4 +1,4 @@
-"""The battle screen: lays the panels out round the map, and keeps the battle moving."""
+"""The battle screen: the panels round the map, and where their input goes."""
 
 from collections.abc import Callable
 from dataclasses import asdict
@@ -28,6 +28,7 @@ from game.ui.battle.intents import Intent
 from game.ui.battle.log_panel import LogPanel
 from game.ui.battle.match import Match
 from game.ui.battle.orders import Orders
+from game.ui.battle.pacing import Pacing
 from game.ui.battle.picking import figure_at
 from game.ui.battle.playback import Playback
 from game.ui.battle.question_bar import QuestionBar
@@ -44,11 +45,6 @@ _BOTTOM_BAR = 88
 _WIDEST_BOTTOM_BAR = 1040
 _LOG_WIDTH = 248
 _RAIL = 44
-_COMPUTER_PAUSE = 0.22
-_RESULT_PAUSE = 0.9
-_GRACE_SECONDS = 1.5
-"""After a turn passes by itself, a habitual End turn must not throw the next one away."""
-_MOST_SKIPPED_COMMANDS = 300
 _POINTER_EVENTS = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEMOTION, pygame.MOUSEBUTTONUP)
 
 
@@ -60,22 +56,15 @@ class BattleScreen(Screen):
         self.map_view = MapView(first.terrain.grid.extent)
         self.orders = Orders(match)
         self.playback = Playback(match.happenings, self._is_seen)
+        self.pacing = Pacing(self)
         self.looks = Looks()
         self.log_panel = LogPanel()
         self.question_bar = QuestionBar(self._answer)
         self._lines: tuple[State, bool, list[Line]] | None = None
         self._picked: Figure | None = None
         self._button_intent: Intent | None = None
-        self._idle = 0.0
-        self._followed: int | None = None
-        self._result_shown: State | None = None
-        self._press_only_skipped = False
-        self._grace = 0.0
         self._card_put_away = False
         self._carrying = False
-        self._side_shown: str | None = None
-        self.pace = 1.0
-        """How fast things are shown."""
         self._rail_height = 0
         self.tool: Tool | None = None
         self.point: Point | None = None
@@ -109,20 +98,15 @@ class BattleScreen(Screen):
         return intent
 
     def act(self, intent: Intent) -> None:
-        if self._press_only_skipped:
+        if self.pacing.only_skipped:
             return
-        if self._grace > 0 and intent.commands == (EndTurn(),) and self._turn_is_fresh:
-            self._grace = max(self._grace, _GRACE_SECONDS / 2)
+        if intent.commands == (EndTurn(),) and self.pacing.too_soon_to_end_turn():
             self.app.toast(f"{self.match.state.current()[0].name}'s turn has only just begun.")
         elif intent.commands:
             self._card_put_away = True
             self.give(*intent.commands)
         else:
             self.app.toast(intent.why_not, "warning")
-
-    @property
-    def _turn_is_fresh(self) -> bool:
-        return self.match.state.turn is not None and self.match.state.turn.is_fresh
 
     def _answer(self, answer: Answer | None) -> None:
         try:
@@ -154,74 +138,19 @@ class BattleScreen(Screen):
         known = match.gm or not match.people() or knows_of(match.watcher(match.state), figure)
         return known and all(desk.lets_play_out(figure) for desk in self.desks)
 
-    @property
-    def _computer_is_due(self) -> bool:
-        return self.match.awaits_computer and not self.match.paused
-
-    @property
-    def _result_is_due(self) -> bool:
-        state = self.match.state
-        return state.outcome is not None and state is not self._result_shown
-
     def wake_in(self) -> float | None:
-        busy = self.playback.animating or self._computer_is_due or self._result_is_due
-        if busy or any(desk.animating for desk in self.desks):
-            return 0
-        return self._grace if self._grace > 0 else None
+        return 0 if any(desk.animating for desk in self.desks) else self.pacing.wake_in()
 
     def update(self, seconds: float) -> None:
-        self._grace -= seconds
-        self.playback.update(seconds * self.pace)
         for desk in self.desks:
             desk.update(seconds)
-        self._idle = 0 if self.playback.busy else self._idle + seconds * self.pace
-        if not self.playback.busy and not self._follow_up():
-            if self._computer_is_due and self._idle >= _COMPUTER_PAUSE:
-                self._play_computer()
-                self._idle = 0
-            elif self._result_is_due and self._idle >= _RESULT_PAUSE:
-                self.show_result()
-        self.playback.update(0)
-        self._follow()
-
-    def _follow_up(self) -> bool:
-        if went_on := self.orders.follow_up():
-            self._grace = _GRACE_SECONDS
-        return went_on
-
-    def _play_computer(self) -> None:
-        self.match.play_computer()
-        self._grace = _GRACE_SECONDS
-
-    def _follow(self) -> None:
-        """Keeps whoever is acting in view, and tells friends when to change over."""
-        state = self.shown
-        acting = state.acting
-        if acting and (acting.id != self._followed or self.playback.state):
-            self.map_view.reveal(centre_of(state, acting))
-        self._followed = acting.id if acting else None
-        if acting and acting.side != self._side_shown and self.match.is_person(acting):
-            if len(self.match.people()) > 1 and not self.match.gm:
-                self.app.toast(f"Over to {acting.side}")
-            self._side_shown = acting.side
+        self.pacing.update(seconds)
 
     def interrupt(self) -> None:
-        """Any press skips to the next decision. One that changes whose turn it is does no more."""
-        before = self.shown.turn
-        self.playback.skip()
-        for _ in range(_MOST_SKIPPED_COMMANDS):
-            if self._computer_is_due and self.match.people() and not self.match.gm:
-                self._play_computer()
-            elif not self._follow_up():
-                break
-            self.playback.skip()
-        after = self.shown.turn
-        self._press_only_skipped = (before and before.figure) != (after and after.figure)
-        if self._press_only_skipped:
-            self.playback.clear()
+        self.pacing.skip()
 
     def show_result(self) -> None:
-        state = self._result_shown = self.match.state
+        state = self.pacing.result_shown = self.match.state
         if state.outcome:
             self.playback.clear()
             answers = (self.match.result_answers or menus.result_answers)(self)
@@ -238,7 +167,7 @@ class BattleScreen(Screen):
             return
         if self.tool and event.type in _POINTER_EVENTS:
             self.tool.pointer(event, self.map_view.camera.to_mat(event.pos))
-        if (click := self.map_view.handle(event)) and not self._press_only_skipped:
+        if (click := self.map_view.handle(event)) and not self.pacing.only_skipped:
             self._click(click)
 
     def _carry(self, event: pygame.Event) -> bool:

@@ -36,7 +36,8 @@ class Entry:
 
 def entries(kind: Kind) -> list[Entry]:
     if kind == "scenarios":
-        return [_scenario(path) for path in (*_in_order(bundled_scenarios()), *user_scenarios())]
+        own = sorted(user_scenarios(), key=changed_at, reverse=True)
+        return [_scenario(path) for path in (*own, *_in_order(bundled_scenarios()))]
     if kind == "maps":
         own = [path for path in maps_in(user_folder() / "scenarios") if path.suffix == ".tmx"]
         return [_map(path) for path in (*_in_order(bundled_maps()), *own)]

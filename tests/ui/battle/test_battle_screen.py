@@ -199,3 +199,13 @@ def test_closing_the_window_offers_to_save_and_the_save_holds_the_battle(open_on
     window.key("Enter")
     assert not window.app.running
     assert read_save(user_folder / "saves" / "Test.battle").battle.state == state
+
+
+def test_a_figure_with_a_blow_left_is_told_that_a_far_enemy_is_out_of_reach(open_on):
+    daggers = Attack("daggers", 3, parse_dice("1"), count=2)
+    window = open_on(fight("A b . . c", A={"attacks": (daggers, BOW)}))
+    window.key("1")
+    window.click("@B1")
+    window.settle()
+    window.hover("@E1")
+    assert window.shows("c is beyond the 5 ft reach of the daggers.")

@@ -22,11 +22,9 @@ def test_a_scenario_whose_map_is_missing_gets_one_message(tmp_path):
         assert isinstance(window.app.top, StartScreen)
 
 
-def test_a_broken_scenario_of_the_users_is_listed_with_its_fault(user_folder):
+def test_a_broken_scenario_of_the_users_is_listed_first_with_its_fault(user_folder):
     scenario_file(user_folder / "scenarios", DUEL.replace("speed", "sped"))
     with BattleWindow(StartScreen()) as window:
-        for _ in range(9):
-            window.key("Down")
         assert window.shows("did you mean 'speed'?")
 
 
