@@ -1,10 +1,15 @@
 """A skirmish from its first screen to its rematch, through the window's events."""
 
+import dataclasses
+import functools
+
 import pytest
 from msgspec.structs import replace
 
 from game.battle.objectives import Objective
 from game.files.bands.band_files import bands_folder
+from game.files.maps.game_map import blank_map
+from game.files.maps.open_map import open_map
 from game.files.opening import open_file
 from game.files.saves import Seat, Terms
 from game.grid.cells import parse_cell
@@ -28,8 +33,16 @@ class Home(Screen):
         gui.text(gui.rect, "Home")
 
 
+@functools.cache
+def unpainted(path):
+    """Painting a map's art takes most of a test's time, and no test here looks at it."""
+    opened = open_map(path)
+    return dataclasses.replace(opened, art=blank_map(opened.terrain.grid).art)
+
+
 @pytest.fixture
-def window():
+def window(monkeypatch):
+    monkeypatch.setattr("game.ui.skirmish.map_panel.open_map", unpainted)
     with Window(Home()) as window:
         yield window
 
