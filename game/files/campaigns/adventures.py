@@ -160,7 +160,7 @@ def _experience(value: object) -> int:
 
 def _items(table: Table) -> tuple[str, ...]:
     gear = bundled_gear()
-    typed = table.get("items", lambda value: [values.name(each) for each in listed(value)], [])
+    typed: list[str] = table.get("items", lambda value: list(map(values.name, listed(value))), [])
     for name in typed:
         if values.folded(name) not in gear:
             mend = did_you_mean(name, [item.name for item in gear.values()])

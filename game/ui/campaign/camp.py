@@ -133,7 +133,7 @@ class CampScreen(Screen):
                 f"If it loses, the band leaves its dying and half its gold, and {after}.",
                 theme.BAD,
             ),
-            ("sleep", RESTS[chapter.rest], theme.MUTED),
+            ("sleep", f"Afterwards, {RESTS[chapter.rest]}", theme.MUTED),
         ]
 
     def _draw_ending(self, gui: Gui, rect: Rect) -> None:

@@ -68,7 +68,7 @@ class Debrief(Screen):
     def _draw_gains(self, gui: Gui, rect: Rect) -> None:
         report = self._report
         notes = [("sparkle", f"Into the baggage: {listing(report.items)}.", theme.GOOD)]
-        notes = [*notes * bool(report.items), ("sleep", RESTS[report.rest], theme.MUTED)]
+        notes = [*notes * bool(report.items), ("sleep", sentence(RESTS[report.rest]), theme.MUTED)]
         height = sum(note_height(gui, rect.width, words) for _, words, _ in notes)
         place = cut_bottom(rect, min(height, rect.height // 2), gui.px(14))
         with gui.clipped(place.copy()):

@@ -23,7 +23,8 @@ from game.ui.kit.layout import cut_bottom, cut_left, cut_right, padded, rows
 from game.warbands.band import Band, band_value
 from game.warbands.unit_value import value_text
 
-_FIRST_BAND = "iron-company"
+_FIRST_BAND = "lantern-fellowship"
+"""All its members are characters, who gain levels and can carry loot."""
 _CLOSE_ENOUGH = 0.15
 
 

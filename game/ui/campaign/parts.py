@@ -14,9 +14,9 @@ from game.warbands.campaigns.adventure import Rest
 from game.warbands.unit_value import value_text
 
 RESTS: dict[Rest, str] = {
-    "none": "No rest: wounds and spent powers stay as they are.",
-    "short": "A short rest gives back half of everyone's hit points, but no powers.",
-    "full": "A full rest heals all wounds and brings back all powers.",
+    "none": "there is no rest: wounds and spent powers stay as they are.",
+    "short": "a short rest gives back half of all hit points, but no powers.",
+    "full": "a full rest heals all wounds and brings back all powers.",
 }
 
 _LARGEST = (1500, 860)

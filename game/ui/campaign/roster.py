@@ -81,16 +81,17 @@ class Roster:
             gui.button(padded(place, 0, gui.px(3)), "Shop", visit, disabled=away)
         value = value_text(shop.value(member.unit))
         place = cut_right(inside, gui.px(42), gui.px(4))
-        gui.text(place, value, colour=theme.ACCENT, bold=True, align="centre")
+        number, label = rows(place, 2)
+        gui.text(number, value, colour=theme.ACCENT, bold=True, align="centre")
+        gui.text(label, "value", theme.SMALL, theme.FAINT, align="centre")
         health = cut_right(inside, gui.px(74), gui.gap)
         draw_health(gui, health, campaign.hp_of(shop.armoury, member), stats.hp)
         top, bottom = rows(inside, 2)
         drawn = gui.text(top, name, bold=True)
         if member.unit.leader:
             gui.icon("crown", (drawn.right + gui.px(12), drawn.centery), 13, theme.ACCENT)
-        rank = gui.text(
-            bottom, rank_text(member.unit, stats, shop.armoury), theme.SMALL, theme.MUTED
-        )
+        title = rank_text(member.unit, stats, shop.armoury) + " · hireling" * (not member.unit.made)
+        rank = gui.text(bottom, title, theme.SMALL, theme.MUTED)
         cut_left(bottom, max(rank.width, gui.px(88)), gui.gap)
         if member.unit.made:
             share = member.experience / experience_needed(member.unit.made.level)
@@ -124,7 +125,9 @@ class Roster:
                 "Make it the leader", lambda: keeper.change(camp.promote(campaign, index)), "crown",
                 disabled="It leads already." if unit.leader else None,
             ),
-            MenuItem("Dismiss…", partial(self._dismiss, gui, index), "trash", danger=True, disabled=last),
+            MenuItem(
+                "Dismiss…", partial(self._dismiss, gui, index), "trash", danger=True, disabled=last
+            ),
         ]  # fmt: skip
 
     def _stow(self, index: int, key: str) -> None:

@@ -61,7 +61,7 @@ def settle(campaign: Campaign, armoury: Armoury, first: State, last: State) -> C
 
 def _credit(campaign: Campaign, value: Fraction) -> int:
     """Enough to hire back up to the band's first strength, or to the one that is advised."""
-    wanted = max(Fraction(campaign.first_value), campaign.adventure.value or 0)
+    wanted = max(Fraction(campaign.first_value), Fraction(campaign.adventure.value or 0))
     return max(0, ceil(FEE * (wanted - value)))
 
 
