@@ -1,12 +1,13 @@
 """A war band, and the stat blocks that it fields under a rule set."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Any, TypeAlias
 
 from msgspec.structs import replace
 
 from game.battle.data import Data
+from game.battle.figure import Arrival
 from game.battle.house_rules import HouseRules
 from game.battle.stats import CALLED_ATTACKS, StatBlock
 from game.rules.d20.abilities import d20_stats
@@ -36,6 +37,10 @@ class Unit(Data):
     """A key of the band's `pictures`."""
     leader: bool = False
     commander: bool = False
+    serves: str = ""
+    """The name of its commander, where a band's file gives one."""
+    arrives: Arrival | None = None
+    """Only kept for the file: a band is deployed whole."""
     typed: dict[str, Typed] = {}  # noqa: RUF012  (msgspec copies it)
     """What has been typed over from a character sheet, by rule set."""
 
@@ -90,6 +95,22 @@ def members(band: Band) -> list[Unit]:
         for unit in band.units
         for nth in range(unit.count)
     ]
+
+
+def commanders(units: Sequence[Unit], blocks: Sequence[StatBlock]) -> list[int | None]:
+    """The place in the list of each figure's commander: the one it names, or else the last above.
+
+    The leader commands too, and so does anyone who is named.
+    """
+    places = {stats.name.casefold(): place for place, stats in reversed([*enumerate(blocks)])}
+    named = [None if unit.commander else places.get(unit.serves.casefold()) for unit in units]
+    found: list[int | None] = []
+    above = None
+    for place, (unit, chief) in enumerate(zip(units, named, strict=True)):
+        if unit.commander or unit.leader or place in named:
+            above, chief = place, None
+        found.append(above if chief is None else chief)
+    return found
 
 
 def muster(band: Band, armoury: Armoury, rules: str) -> list[StatBlock]:

@@ -10,7 +10,7 @@ from game.files.bands.units import unit_keys
 from game.files.errors import FileError
 from game.files.folders import bundled, user_folder
 from game.files.opening import find
-from game.files.scenarios.drafts import DEFAULT_RULES
+from game.files.scenarios.drafts import DEFAULT_RULES, Group
 from game.files.scenarios.house_rules import house_rule_keys
 from game.files.scenarios.map_names import files_in
 from game.files.scenarios.parties import read_band_draft
@@ -18,7 +18,7 @@ from game.files.scenarios.rewriting import old_sections
 from game.files.scenarios.tables import FORMAT
 from game.files.scenarios.values import folded
 from game.files.scenarios.writing import powers_for, write_keys
-from game.warbands.band import Band
+from game.warbands.band import Band, Unit
 
 
 def bands_folder() -> Path:
@@ -50,14 +50,28 @@ def find_band_or_file(name: str) -> Path:
 
 def read_band(path: Path) -> Band:
     draft = read_band_draft(path)
-    units = tuple(
-        replace(g.unit, count=g.count, leader=g.rank.leader, commander=g.rank.commander is True)
-        for g in draft.groups
-    )
+    units = tuple(map(_unit, draft.groups))
     pictures = {unit.picture: draft.pictures[unit.picture] for unit in units if unit.picture}
     return Band(
         draft.name, units, draft.budget, draft.description, pictures, draft.rules, draft.house
     )
+
+
+def _unit(group: Group) -> Unit:
+    leader, commander, arrives = group.rank
+    return replace(
+        group.unit, count=group.count, leader=leader, commander=commander is True,
+        serves=commander if isinstance(commander, str) else "", arrives=arrives,
+    )  # fmt: skip
+
+
+def _group_keys(unit: Unit) -> dict[str, Any]:
+    keys = {
+        "commander": unit.commander or unit.serves,
+        "arrives": unit.arrives,
+        "count": unit.count > 1 and unit.count,
+    }
+    return {key: value for key, value in keys.items() if value}
 
 
 def write_band(path: Path, band: Band) -> None:
@@ -71,8 +85,6 @@ def write_band(path: Path, band: Band) -> None:
     sheets = (sheet for unit in band.units for sheet in unit.typed.values())
     powers, keys["power"] = powers_for(path, sheets)
     keys["figure"] = [
-        unit_keys(unit, bundled_armoury(), powers)
-        | ({"count": unit.count} if unit.count > 1 else {})
-        for unit in band.units
+        unit_keys(unit, bundled_armoury(), powers) | _group_keys(unit) for unit in band.units
     ]
     write_keys(path, old_sections(path), keys, band.pictures)

@@ -26,7 +26,7 @@ from game.rules.common.deployment_areas import (
 )
 from game.rules.common.objective_areas import MIDDLE, deployment_area, ground_to_hold
 from game.warbands.armoury import Armoury
-from game.warbands.band import Band, members, muster
+from game.warbands.band import Band, commanders, members, muster
 from game.warbands.unit_value import band_value
 
 
@@ -90,11 +90,10 @@ class Plan:
         return with_deployment_areas(valued(state.with_figures(waiting)))
 
     def _figures(self, entrant: Entrant, side: str, first: int) -> list[Figure]:
-        """Each serves under the last commander above it in the band. The leader is one too."""
-        figures, commander = [], None
-        troops = zip(members(entrant.band), self.troops(entrant), strict=True)
-        for key, (unit, stats) in enumerate(troops, first):
-            commander = key if unit.commander or unit.leader else commander
+        figures, units, blocks = [], members(entrant.band), self.troops(entrant)
+        troops = zip(units, blocks, commanders(units, blocks), strict=True)
+        for key, (unit, stats, chief) in enumerate(troops, first):
+            commander = None if chief is None else first + chief
             figure = Figure(key, stats, side, Cell(0, 0), stats.hp)
             figures.append(replace(figure, leader=unit.leader, commander=commander))
         return figures

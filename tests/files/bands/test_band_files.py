@@ -11,7 +11,7 @@ from game.files.opening import open_file
 from game.files.scenarios.parties import read_party
 from game.files.scenarios.writing import write_party, write_scenario
 from game.warbands.armoury import RULES
-from game.warbands.band import band_value, muster
+from game.warbands.band import band_value, commanders, members, muster
 from tests.scenarios import png, scenario_file, with_figure
 
 EVERYTHING = """name = "All sorts"
@@ -164,3 +164,38 @@ def test_every_creature_has_its_own_numbers_for_d20():
         assert [(a.name, a.range, a.reach, a.count, a.power) for a in stats.attacks] == [
             (a.name, a.range, a.reach, a.count, a.power) for a in siege[key].attacks
         ]
+
+
+RANKED = """[[figure]]
+unit = "wolf"
+[[figure]]
+unit = "orc chief"
+leader = true
+[[figure]]
+unit = "ogre"
+commander = true
+[[figure]]
+unit = "orc"
+count = 2
+commander = "Orc Chief"
+arrives = 3
+[[figure]]
+unit = "goblin"
+arrives = "called"
+"""
+
+
+def test_a_named_commander_and_an_arrival_are_saved_with_the_band(tmp_path):
+    write_band(tmp_path / "copy.toml", read_band(band_file(tmp_path, RANKED)))
+    units = read_band(tmp_path / "copy.toml").units
+    assert [(unit.commander, unit.serves, unit.arrives) for unit in units[2:]] == [
+        (True, "", None),
+        (False, "Orc Chief", 3),
+        (False, "", "called"),
+    ]
+
+
+def test_a_figure_serves_the_commander_it_names_or_else_the_last_above_it(tmp_path):
+    band = read_band(band_file(tmp_path, RANKED))
+    blocks = muster(band, bundled_armoury(), "d20")
+    assert commanders(members(band), blocks) == [None, 1, 2, 1, 1, 2]
