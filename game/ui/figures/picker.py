@@ -53,8 +53,8 @@ def _party_listing(party: Party) -> _Listing:
     return _Listing(party, names, (f"Party of {len(party.members)}",))
 
 
-def _read_party(path: Path) -> Party:
-    party = read_party(path)
+def _read_party(path: Path, rules: str) -> Party:
+    party = read_party(path, rules)
     if not party.members:
         raise FileError(path, "it has no figures")
     return party
@@ -66,8 +66,8 @@ class BestiaryPicker(Dialog):
     Making the picker raises FileError if the user's own bestiary cannot be read.
     """
 
-    def __init__(self, on_pick: Callable[[Party], object], *, side: int = 1) -> None:
-        self._on_pick, self._side = on_pick, side
+    def __init__(self, rules: str, on_pick: Callable[[Party], object], *, side: int = 1) -> None:
+        self._rules, self._on_pick, self._side = rules, on_pick, side
         self._search = TextField(placeholder="Search", on_change=self._searched)
         self.focus = self._search
         self._scroll, self._current = Scroll(), 0
@@ -76,10 +76,10 @@ class BestiaryPicker(Dialog):
         for path in files_in(parties_folder()):
             if path.suffix.lower() == ".toml":
                 try:
-                    self._listings.append(_party_listing(_read_party(path)))
+                    self._listings.append(_party_listing(_read_party(path, rules)))
                 except FileError as error:
                     self._problem = f"{path.name} is left out: {error.problem}"
-        catalogue, pictures = load_bestiary()
+        catalogue, pictures = load_bestiary(rules)
         units = sorted(catalogue.units.values(), key=lambda s: (Fraction(s.cr or -1), s.name))
         self._listings += [_unit_listing(stats, pictures) for stats in units]
 
@@ -156,4 +156,4 @@ class BestiaryPicker(Dialog):
         self.app.push(browser)
 
     def file_dropped(self, path: Path) -> None:
-        self._choose(_read_party(path))
+        self._choose(_read_party(path, self._rules))

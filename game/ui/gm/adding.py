@@ -34,7 +34,8 @@ _NO_ROOM = "There is no room for everyone there."
 
 
 def add_figures(screen: "BattleScreen", at: Cell | None = None) -> None:
-    screen.app.push(BestiaryPicker(lambda party: screen.use(Muster(screen, party, at))))
+    rules = screen.match.state.rules
+    screen.app.push(BestiaryPicker(rules, lambda party: screen.use(Muster(screen, party, at))))
 
 
 def add_character(screen: "BattleScreen", at: Cell | None = None) -> None:

@@ -78,13 +78,26 @@ def test_the_picker_finds_parties_by_their_members_and_names_a_broken_one(window
     (user_folder / "parties/friday.toml").write_text('[[figure]]\nname = "Zed"\nhp = 9\nac = 12')
     (user_folder / "parties/torn.toml").write_text("[[figure")
     picked = []
-    window.app.push(BestiaryPicker(picked.append))
+    window.app.push(BestiaryPicker("siege", picked.append))
     window.send()
     assert window.shows("torn.toml is left out")
     window.type("zed")
     assert not window.shows("Goblin")
     window.key("Enter")
     assert [(party.name, party.members[0].hp) for party in picked] == [("friday", 9)]
+
+
+@pytest.mark.parametrize(("rules", "hp"), [("siege", 32), ("d20", 36)])
+@pytest.mark.parametrize("search", ["ogre greatclub", "brutes"])
+def test_the_picker_gives_the_numbers_of_the_battles_rules(window, user_folder, search, rules, hp):
+    (user_folder / "parties").mkdir(parents=True)
+    (user_folder / "parties/brutes.toml").write_text('[[figure]]\nunit = "ogre"')
+    picked = []
+    window.app.push(BestiaryPicker(rules, picked.append))
+    window.send()
+    window.type(search)
+    window.key("Enter")
+    assert [party.members[0].hp for party in picked] == [hp]
 
 
 def test_powers_are_given_taken_and_rationed(window):

@@ -82,7 +82,7 @@ class FigureTool(SelectTool):
         self._sides.suggest(all(stats.is_monster for stats in party.members))
 
     def _browse(self) -> None:
-        self.bench.app.push(BestiaryPicker(self._hold))
+        self.bench.app.push(BestiaryPicker(self.bench.state.rules, self._hold))
 
     def _make(self) -> None:
         def hold(stats: StatBlock, pictures: dict[str, bytes]) -> None:
