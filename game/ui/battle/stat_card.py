@@ -28,6 +28,8 @@ def card_in(state: State, figure: Figure) -> list[Part]:
 def _summary(figure: Figure, weapons: list[str], in_feet: bool) -> list[Part]:
     stats = figure.stats
     parts: list[Part] = [Row(figure.name, figure.side, theme.TEXT, True)]
+    if stats.custom:
+        parts.append(Row("Custom: has numbers that were typed in", colour=theme.WARNING))
     if state := state_of(figure):
         parts.append(Row(state, colour=theme.WARNING))
     if readied := figure.poise.readied:
@@ -36,7 +38,8 @@ def _summary(figure: Figure, weapons: list[str], in_feet: bool) -> list[Part]:
     speed = f" · {stats.speed} ft" if in_feet else ""
     parts.append(Row(f"{figure.hp} of {stats.hp} hp", f"AC {stats.ac}{speed}"))
     parts += [Row(sentence(a.name), text) for a, text in zip(stats.attacks, weapons, strict=True)]
-    return parts + [Row(each.name, each.brief) for each in card_text.powers(figure)]
+    parts += [Row(each.name, each.brief) for each in card_text.powers(figure)]
+    return parts + [Row(f"Gear: {', '.join(stats.gear)}")] * bool(stats.gear)
 
 
 def figure_card(figure: Figure, house: HouseRules, in_feet: bool = True) -> list[Part]:

@@ -29,6 +29,17 @@ def test_the_hover_card_has_effects_powers_and_the_rolls_needed():
     assert scores.cells[:2] == (("Str", "7", True), ("Dex", "14", False))
 
 
+def test_the_hover_card_tells_the_opponent_of_typed_numbers_and_gear():
+    battle = fight("A.b", A={"custom": True, "gear": ("mace", "ring of warding")})
+
+    def told(key):
+        rows = (part for part in figure_card(battle[key], HouseRules()) if isinstance(part, Row))
+        return [row.words for row in rows if row.words.startswith(("Custom", "Gear"))]
+
+    assert told("A") == ["Custom: has numbers that were typed in", "Gear: mace, ring of warding"]
+    assert told("b") == []
+
+
 def test_anyone_can_open_the_full_card_of_a_figure_that_they_see(table):
     window = table(battle := fight("A...\n...b", b=MAGE), gm=False)
     window.click(battle["b"], pygame.BUTTON_RIGHT)
