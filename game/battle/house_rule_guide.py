@@ -103,6 +103,12 @@ GUIDE: dict[str, tuple[Entry, ...]] = {
 }  # fmt: skip
 
 ENTRIES = {entry.key: entry for group in GUIDE.values() for entry in group}
+_SHARED = ("Moves and turns", "Unit Value")
+
+
+def groups_under(rules: str) -> dict[str, tuple[Entry, ...]]:
+    """The house rules that have any effect under this rule set."""
+    return GUIDE if rules == "siege" else {group: GUIDE[group] for group in _SHARED}
 
 
 def value_words(entry: Entry, value: object) -> str:

@@ -14,12 +14,13 @@ from game.files.bands.band_files import bands_folder, read_band, write_band
 from game.files.disk import make_folder
 from game.files.scenarios import values
 from game.files.scenarios.drafts import MOST_BUDGET
+from game.rules.rule_sets import RULE_NAMES
 from game.ui.bands.draft import BandDraft
 from game.ui.bands.picker import BandPicker
 from game.ui.bands.recruiting import Recruiting
 from game.ui.bands.roster import Roster
 from game.ui.bands.unit_editor import Terms, UnitEditor
-from game.ui.bands.workshop import RULE_NAMES, Workshop
+from game.ui.bands.workshop import Workshop
 from game.ui.editor.saving import file_stem, is_bundled, refuse_bundled
 from game.ui.kit.dialogs import Answer, Confirm
 from game.ui.kit.file_browser import FileBrowser

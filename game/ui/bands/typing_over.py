@@ -8,7 +8,8 @@ from msgspec.structs import asdict, replace
 from game.battle.stats import StatBlock
 from game.files.scenarios.values import MOST_BONUS, MOST_FEET, MOST_HIT_POINTS
 from game.rules.d20.abilities import d20_stats
-from game.ui.bands.workshop import RULE_NAMES, Workshop
+from game.rules.rule_sets import RULE_NAMES
+from game.ui.bands.workshop import Workshop
 from game.ui.figures.form import FigureForm
 from game.ui.kit.dialogs import Answer
 from game.ui.kit.form import Form, Number

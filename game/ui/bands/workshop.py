@@ -16,7 +16,6 @@ from game.warbands.armoury import Armoury
 from game.warbands.band import Unit, fielded
 from game.warbands.unit_value import unit_value
 
-RULE_NAMES = {"siege": "Siege", "d20": "d20"}
 CHOSEN = theme.mix(theme.PANEL, theme.ACCENT, 0.14)
 
 

@@ -11,11 +11,10 @@ from game.draw import theme
 from game.files.bands.armoury import load_armoury
 from game.files.bands.band_files import bundled_bands, read_band
 from game.files.campaigns.keeper import Keeper
-from game.rules.rule_sets import RULE_SETS
+from game.rules.rule_sets import RULE_NAMES
 from game.ui.app import App
 from game.ui.bands.builder import NEW_BAND, open_builder
 from game.ui.bands.picker import BandPicker
-from game.ui.bands.workshop import RULE_NAMES
 from game.ui.campaign.choosing import AdventureChooser, draw_label
 from game.ui.editor.saving import file_stem
 from game.ui.kit.gui import Gui
@@ -33,7 +32,7 @@ class Founding:
         self._on_found, self._armoury = on_found, load_armoury()
         self.chooser = AdventureChooser(adventure)
         self._band = read_band(min(bundled_bands(), key=lambda path: path.stem != _FIRST_BAND))
-        self._rules = next(iter(RULE_SETS))
+        self._rules = next(iter(RULE_NAMES))
 
     def draw(self, gui: Gui, rect: Rect) -> None:
         form = cut_bottom(rect, 3 * gui.row + 2 * gui.px(10), gui.px(16))
@@ -45,7 +44,7 @@ class Founding:
         self._draw_band(gui, band)
         draw_label(gui, rules, "Rules")
         names, choose = (
-            {key: RULE_NAMES[key] for key in RULE_SETS},
+            RULE_NAMES,
             partial(setattr, self, "_rules"),
         )
         gui.segmented(cut_left(rules, gui.px(90) * len(names)), names, self._rules, choose)

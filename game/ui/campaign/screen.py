@@ -17,8 +17,9 @@ from game.files.campaigns.campaign_files import (
 )
 from game.files.campaigns.keeper import Keeper
 from game.files.errors import FileError
+from game.rules.rule_sets import RULE_NAMES
 from game.ui.app import App
-from game.ui.bands.workshop import CHOSEN, RULE_NAMES
+from game.ui.bands.workshop import CHOSEN
 from game.ui.campaign.camp import CampScreen
 from game.ui.campaign.founding import Founding
 from game.ui.campaign.parts import draw_figure, draw_story, page_of

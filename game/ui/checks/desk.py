@@ -104,7 +104,8 @@ class ChecksDesk(Desk):
         return [MenuItem("House rules…", self._edit_house_rules, "settings", disabled=waiting)]
 
     def _edit_house_rules(self) -> None:
-        self.screen.app.push(HouseRulesDialog(self.screen.match.state.house, self._set_house_rules))
+        state = self.screen.match.state
+        self.screen.app.push(HouseRulesDialog(state.rules, state.house, self._set_house_rules))
 
     def _set_house_rules(self, house: HouseRules) -> None:
         if house != self.screen.match.state.house:

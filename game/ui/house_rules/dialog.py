@@ -5,15 +5,16 @@ from functools import partial
 
 from pygame import Rect
 
-from game.battle.house_rule_guide import GUIDE
+from game.battle.house_rule_guide import GUIDE, groups_under
 from game.battle.house_rules import HouseRules
 from game.draw import theme
+from game.rules.rule_sets import RULE_NAMES
 from game.ui.house_rules.editing import Editing
 from game.ui.house_rules.named_sets import NamedSets
 from game.ui.house_rules.rows import draw_row, row_height
 from game.ui.kit.dialogs import Answer, Confirm, Dialog
 from game.ui.kit.gui import Gui
-from game.ui.kit.layout import cut_left, cut_top
+from game.ui.kit.layout import cut_left, cut_top, padded
 from game.ui.kit.scroll import Scroll
 
 _SIZE = 960, 520
@@ -23,10 +24,13 @@ _GROUPS = 216
 class HouseRulesDialog(Dialog):
     """`on_done` gets the rules, changed or not, unless the user cancels."""
 
-    def __init__(self, house: HouseRules, on_done: Callable[[HouseRules], object]) -> None:
+    def __init__(
+        self, rules: str, house: HouseRules, on_done: Callable[[HouseRules], object]
+    ) -> None:
         self._given, self._on_done = house, on_done
         self._editing = Editing(house)
-        self._open(next(iter(GUIDE)))
+        self._rules, self._groups = rules, groups_under(rules)
+        self._open(next(iter(self._groups)))
 
     def opened(self) -> None:
         self._sets = NamedSets(self.app, self._given, self._load)
@@ -69,13 +73,16 @@ class HouseRulesDialog(Dialog):
         )  # fmt: skip
 
     def _draw_groups(self, gui: Gui, rect: Rect) -> None:
-        for group, entries in GUIDE.items():
+        for group, entries in self._groups.items():
             changed = sum(not self._editing.is_usual(entry.key) for entry in entries)
             gui.list_row(
                 cut_top(rect, gui.px(38), gui.px(2)), group, partial(self._open, group),
                 detail=f"{changed} changed" if changed else "", selected=group == self._group,
             )  # fmt: skip
-        groups = list(GUIDE)
+        if self._groups != GUIDE:
+            note = f"The other house rules have no effect under {RULE_NAMES[self._rules]}."
+            gui.paragraph(padded(rect, gui.px(10)), note, theme.SMALL, theme.MUTED)
+        groups = list(self._groups)
         for key, step in (("Down", 1), ("Up", -1)):
             onward = groups[(groups.index(self._group) + step) % len(groups)]
             gui.bind(key, partial(self._open, onward))

@@ -20,6 +20,7 @@ def draw_house_rules_row(
     gui: Gui,
     rect: Rect,
     app: App,
+    rules: str,
     chosen: HouseRules | None,
     on_change: Callable[[HouseRules | None], object],
     own: HouseRules | None = None,
@@ -31,7 +32,9 @@ def draw_house_rules_row(
 
     def edit() -> None:
         app.push(
-            HouseRulesDialog(chosen or own, lambda new: on_change(None if new == own else new))
+            HouseRulesDialog(
+                rules, chosen or own, lambda new: on_change(None if new == own else new)
+            )
         )
 
     def open_menu() -> None:

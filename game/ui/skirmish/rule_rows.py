@@ -13,7 +13,7 @@ from game.draw import theme
 from game.files.saves import Terms
 from game.rules.common.deployment_areas import walks_to
 from game.rules.common.objective_areas import MIDDLE, deployment_area, ground_to_hold
-from game.rules.rule_sets import RULE_SETS
+from game.rules.rule_sets import RULE_NAMES
 from game.ui.app import App
 from game.ui.battle.words import sentence
 from game.ui.house_rules.picker import draw_house_rules_row
@@ -82,15 +82,14 @@ def draw_rule_rows(
     first, second, third = rows(padded(rect, gui.px(12)), 3, gui.px(12))
     house = plan.house
     left, right = columns(first, (2, 3), gui.px(20))
-    names = {name: name.upper() if name.isalpha() else name for name in RULE_SETS}
-    gui.segmented(_labelled(gui, left, "Rules"), names, plan.rules, lambda r: change(rules=r))
+    gui.segmented(_labelled(gui, left, "Rules"), RULE_NAMES, plan.rules, lambda r: change(rules=r))
     gui.dropdown(
         _labelled(gui, right, "Initiative"), ENTRIES["initiative"].choices or {}, house.initiative,
         lambda mode: change(house=replace(house, initiative=mode)),
         tooltip=words.INITIATIVES[house.initiative],
     )  # fmt: skip
     draw_house_rules_row(
-        gui, _labelled(gui, second, "House"), app, house,
+        gui, _labelled(gui, second, "House"), app, plan.rules, house,
         lambda chosen: change(house=chosen or HouseRules()), scenario=False,
     )  # fmt: skip
     left, right = columns(third, (2, 3), gui.px(20))

@@ -11,8 +11,8 @@ from game.draw.tokens import Token, draw_token
 from game.files.maps.open_map import MAP_SUFFIXES
 from game.files.opening import SCENARIO_SUFFIX, Setup, open_file, open_scenario
 from game.files.saves import SAVE_SUFFIX, Seat
+from game.rules.rule_sets import RULE_NAMES
 from game.ui import opening
-from game.ui.bands.workshop import RULE_NAMES
 from game.ui.battle.seats import SEAT_HEIGHT, draw_seat, usual_seat
 from game.ui.campaign.screen import open_campaigns
 from game.ui.house_rules.picker import draw_house_rules_row
@@ -237,7 +237,7 @@ class StartScreen(Screen):
         )  # fmt: skip
         choose = partial(setattr, self, "_house")
         row = cut_bottom(inside, gui.row, gui.px(6))
-        draw_house_rules_row(gui, row, self.app, self._house, choose, entry.house)
+        draw_house_rules_row(gui, row, self.app, rules, self._house, choose, entry.house)
         sides = list(entry.sides)
         heights = [gui.px(SEAT_HEIGHT)] * len(sides)
 

@@ -12,11 +12,11 @@ GRIM = HouseRules(dead_at=-8)
 
 
 class Start(Screen):
-    chosen, own = None, HouseRules()
+    rules, chosen, own = "siege", None, HouseRules()
 
     def draw(self, gui):
         rect = Rect(20, 20, 420, gui.row)
-        draw_house_rules_row(gui, rect, self.app, self.chosen, self.choose, self.own)
+        draw_house_rules_row(gui, rect, self.app, self.rules, self.chosen, self.choose, self.own)
 
     def choose(self, house):
         self.chosen = house
@@ -153,3 +153,14 @@ def test_editing_starts_from_the_scenarios_own_rules(window):
     press(window, "Rushing", "Off")
     window.click("Done")
     assert window.start.chosen == HouseRules(dead_at=-8, rushing=False)
+
+
+def test_under_d20_only_the_house_rules_that_count_are_offered_and_the_rest_are_kept(window):
+    window.start.rules, window.start.chosen = "d20", GRIM
+    window.send()
+    window.click("Edit…")
+    assert window.shows("no effect under d20") and window.shows("Unit Value")
+    assert not window.shows("Fly-bys") and not window.shows("Hit points")
+    window.click("Always 5")
+    window.click("Done")
+    assert window.start.chosen == HouseRules(dead_at=-8, diagonals="5")
