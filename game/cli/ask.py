@@ -8,13 +8,14 @@ import typer
 
 from game.battle.state import State
 from game.board.terrain import Cover
+from game.cli.finding import find_subject
 from game.cli.referee import BadQuestion, Facts, answer, words_of
 from game.cli.terminal import BAD_CALL, complain, refuse_call, say, say_json, warn
 from game.files.opening import open_file, state_of
 
 
 def ask_referee(file: str, question: list[str], as_json: bool) -> None:
-    opened = open_file(file)
+    opened = open_file(find_subject(file))
     warn(file, opened.warnings)
     state = state_of(opened)
     if not question:
@@ -24,6 +25,8 @@ def ask_referee(file: str, question: list[str], as_json: bool) -> None:
         # The shell has split it already, unless the whole question was in quotes.
         _tell(answer(state, words_of(question[0]) if len(question) == 1 else question), as_json)
     except BadQuestion as error:
+        if as_json:
+            say_json({"error": str(error)})
         refuse_call(f"{file}: {error}")
 
 

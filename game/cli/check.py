@@ -11,7 +11,7 @@ from game.battle.house_rules import HouseRules
 from game.battle.state import State
 from game.board.terrain import Ground
 from game.cli.check_campaigns import campaign_findings
-from game.cli.terminal import BAD_FILE, complain, counted, say, say_json
+from game.cli.terminal import BAD_FILE, complain, counted, fault_text, say, say_json
 from game.files.bands.band_files import find_band_or_file
 from game.files.errors import FileError
 from game.files.house_rule_sets import is_set_file
@@ -29,8 +29,8 @@ def check_files(files: list[str], as_json: bool) -> None:
         try:
             found = {"file": file, "ok": True} | _findings(file)
         except FileError as error:
-            complain(error)
-            found, failed = {"file": file, "ok": False, "error": str(error)}, True
+            complain(text := fault_text(error))
+            found, failed = {"file": file, "ok": False, "error": text}, True
         if as_json:
             say_json(found)
         elif found["ok"]:

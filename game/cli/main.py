@@ -1,5 +1,6 @@
 """The `battlemat` command. Each subcommand imports its work late, so that `--help` is instant."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -7,7 +8,7 @@ import typer
 from typer.core import TyperGroup
 
 from game import __version__
-from game.cli.terminal import BAD_FILE, complain, prepare_streams, say
+from game.cli.terminal import BAD_FILE, complain, fault_text, prepare_streams, say
 from game.files.errors import FileError
 
 _OPEN = "open"
@@ -24,7 +25,7 @@ class _Commands(TyperGroup):
         try:
             return super().invoke(ctx)
         except FileError as error:
-            complain(error)
+            complain(fault_text(error))
             raise typer.Exit(BAD_FILE) from None
 
 
@@ -43,6 +44,33 @@ File = Annotated[
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]
 
 
+MOST_BATTLES = 10**6
+
+
+def _whole_number(least: int | None = None, most: int | None = None) -> Callable[[str], int]:
+    """Typer's own refusals don't say what was typed."""
+
+    def parse(typed: str) -> int:
+        try:
+            number = int(typed)
+        except ValueError:
+            raise typer.BadParameter(f"{typed!r} is not a whole number") from None
+        if least is not None and number < least:
+            raise typer.BadParameter(f"{typed!r} is too few: the least is {least}")
+        if most is not None and number > most:
+            raise typer.BadParameter(f"{typed!r} is too many: the most is {most:,}")
+        return number
+
+    return parse
+
+
+def _number(typed: str) -> float:
+    try:
+        return float(typed)
+    except ValueError:
+        raise typer.BadParameter(f"{typed!r} is not a number") from None
+
+
 def _show_version(wanted: bool) -> None:
     if wanted:
         say(f"battlemat {__version__}")
@@ -58,8 +86,8 @@ def battlemat(
 ) -> None:
     """A tactical battle simulator for tabletop role-playing games.
 
-    With nothing more, it opens the window. With a FILE, it opens that map, scenario or saved
-    battle there: try 'battlemat tavern-brawl'. The commands need no display.
+    With nothing more, it opens the window. With a FILE, it opens that map, scenario, saved
+    battle, adventure or campaign: try 'battlemat tavern-brawl'. The commands need no display.
     """
 
 
@@ -89,9 +117,11 @@ def check(
 def render(
     file: File,
     out: Annotated[Path, typer.Argument(metavar="OUT.png", help="The picture to write.")],
-    ppi: Annotated[float | None, typer.Option(metavar="N", help="Pixels an inch (a cell).")] = None,
+    ppi: Annotated[
+        float | None, typer.Option(parser=_number, metavar="N", help="Pixels an inch (a cell).")
+    ] = None,
     players: Annotated[
-        bool, typer.Option("--players", help="As the table screen shows it, with fog of war.")
+        bool, typer.Option("--players", help="Only what the players know, under the fog.")
     ] = False,
     art_only: Annotated[
         bool, typer.Option("--art-only", help="Just the map's pictures, as Tiled draws them.")
@@ -116,7 +146,7 @@ def ask(
 
     \b
     sight FROM TO                  cells or figures
-    move FIGURE CELL [CELL...]     the cheapest path through those cells
+    move FIGURE CELL [CELL...]     the shortest way by each cell in turn
     attack FIGURE TARGET [ATTACK]  the odds, and all that counts towards them
     """
     from game.cli.ask import ask_referee
@@ -136,12 +166,20 @@ def sheet(file: File, json: Json = False) -> None:
 def simulate(
     file: File,
     battles: Annotated[
-        int, typer.Option("-n", min=1, max=10**6, metavar="N", help="How many battles.")
+        int,
+        typer.Option(
+            "-n", parser=_whole_number(1, MOST_BATTLES), metavar="N", help="How many battles."
+        ),
     ] = 100,
-    seed: Annotated[int, typer.Option(metavar="S", help="The same seed, the same battles.")] = 0,
+    seed: Annotated[
+        int,
+        typer.Option(parser=_whole_number(), metavar="S", help="The same seed, the same battles."),
+    ] = 0,
     jobs: Annotated[
         int | None,
-        typer.Option(min=1, metavar="J", help="Processes. By default, one per 100 battles."),
+        typer.Option(
+            parser=_whole_number(1), metavar="J", help="Processes. By default, one per 100 battles."
+        ),
     ] = None,
     ai: Annotated[
         list[str] | None,
@@ -163,7 +201,7 @@ def replay(
     save: Annotated[str, typer.Argument(metavar="SAVE", help="A saved battle.")],
     verify: Annotated[
         bool,
-        typer.Option("--verify", help="Play it again from its commands and dice, and compare."),
+        typer.Option("--verify", help="Check that the rules still give the same results."),
     ] = False,
 ) -> None:
     """Print a saved battle's log."""

@@ -5,12 +5,13 @@ from pathlib import Path
 
 import pygame
 
+from game.cli.finding import find_subject
 from game.cli.terminal import refuse_call, warn
 from game.draw.map_art import art_as_tiled_draws_it
 from game.files.disk import write_atomically
 from game.files.errors import FileError
 from game.files.maps.game_map import GameMap
-from game.files.opening import Setup, find, open_file, state_of
+from game.files.opening import Setup, open_file, state_of
 from game.files.saves import SavedBattle
 
 LEAST_PPI, MOST_PPI = 1, 2400
@@ -23,7 +24,7 @@ def render_file(file: str, out: Path, ppi: float | None, players: bool, art_only
         refuse_call(f"--ppi cannot be {ppi:g}: give a number from {LEAST_PPI} to {MOST_PPI}")
     if art_only and (players or ppi):
         refuse_call("--art-only draws the art at its own size, so it takes no --ppi or --players")
-    path = find(file)
+    path = find_subject(file)
     if path.resolve() == out.resolve():
         refuse_call(f"'{out}' is the map itself: give the picture another name")
     opened = open_file(path)
@@ -32,7 +33,7 @@ def render_file(file: str, out: Path, ppi: float | None, players: bool, art_only
         picture = art_as_tiled_draws_it(opened.art) if art_only else _mat(opened, ppi, players)
     except ValueError as error:
         if ppi:
-            refuse_call(f"{path}: {error}")
+            refuse_call(f"{file}: {error}")
         raise FileError(path, str(error)) from None
     png = io.BytesIO()
     pygame.image.save(picture, png, "png")

@@ -1,14 +1,15 @@
 """`battlemat replay`."""
 
 from game.battle.log import narrate
+from game.cli.finding import find_subject
 from game.cli.terminal import counted, say, warn
 from game.files.errors import FileError
-from game.files.opening import find, open_file
+from game.files.opening import open_file
 from game.files.saves import SAVE_SUFFIX, SavedBattle
 
 
 def replay_save(file: str, verify: bool) -> None:
-    path = find(file)
+    path = find_subject(file)
     saved = open_file(path)
     if not isinstance(saved, SavedBattle):
         raise FileError(path, f"it is not a saved battle: those end in {SAVE_SUFFIX}")

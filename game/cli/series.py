@@ -11,8 +11,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from game.ai.simulation import ROUND_LIMIT, play_out
+from game.cli.finding import find_subject
 from game.files.errors import FileError
-from game.files.opening import Setup, find, open_file
+from game.files.opening import Setup, open_file
 from game.files.saves import SAVE_SUFFIX, SavedBattle, Seat, write_save
 from game.rules.common.commands import RollInitiative
 from game.rules.rule_sets import RULE_SETS
@@ -47,7 +48,7 @@ class Result(NamedTuple):
 
 
 def open_for_simulation(file: str) -> Setup:
-    path = find(file)
+    path = find_subject(file)
     setup = open_file(path)
     if not isinstance(setup, Setup):
         raise FileError(path, "it is not a scenario, and only a scenario can be simulated")

@@ -6,8 +6,8 @@ from typing import Any
 from game.battle.figure import Figure
 from game.battle.house_rules import HouseRules
 from game.battle.numbering import numbered
+from game.cli.finding import find_subject
 from game.cli.terminal import counted, say, say_json, warn
-from game.files.bands.band_files import find_band_or_file
 from game.files.errors import FileError
 from game.files.maps.game_map import GameMap
 from game.files.opening import SCENARIO_SUFFIX, open_file, state_of
@@ -36,7 +36,7 @@ def print_sheet(file: str, as_json: bool) -> None:
 
 
 def _read(file: str) -> tuple[HouseRules, str, list[Figure]]:
-    path = find_band_or_file(file)
+    path = find_subject(file)
     if path.suffix.lower() == SCENARIO_SUFFIX and (band := read_draft(path)).map_path is None:
         members = [group for group in band.groups for _ in range(group.count)]
         figures = [Figure(key, each.stats, "", "", each.hp) for key, each in enumerate(members)]

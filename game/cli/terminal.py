@@ -11,6 +11,9 @@ from typing import NoReturn
 
 import typer
 
+from game.files.errors import FileError
+from game.files.folders import bundled
+
 BAD_FILE = 1
 BAD_CALL = 2
 
@@ -39,6 +42,13 @@ def say(text: str, *, bold: bool = False, dim: bool = False, to_stderr: bool = F
 
 def say_json(facts: Mapping[str, object]) -> None:
     say(json.dumps(facts))
+
+
+def fault_text(error: FileError) -> str:
+    """A bundled file goes by its name, since where it is installed is of no use to anyone."""
+    if any(error.path.is_relative_to(home) for home in (bundled("maps"), bundled("assets"))):
+        return str(FileError(error.path.stem, error.problem, error.place))
+    return str(error)
 
 
 def complain(problem: object) -> None:

@@ -73,12 +73,22 @@ def find(name_or_path: str | Path) -> Path:
             return known
     if os.path.isdir(path):  # noqa: PTH112
         raise FileError(path, "this is a folder, not a file")
-    near = [file.name for file in files_in(path.parent)]
+    near = files_in(path.parent)
     if len(path.parts) > 1 or path.suffix:
-        raise FileError(path, f"there is no such file{did_you_mean(path.name, near)}")
-    mend = did_you_mean(path.name, [*near, *(known.stem for known in named)])
-    mend = mend or f": try {', '.join(known.stem for known in bundled_scenarios())}"
+        raise FileError(path, f"there is no such file{_like(path, near)}")
+    mend = did_you_mean(path.name, [known.stem for known in named])
+    mend = (
+        _like(path, near)
+        or mend
+        or f": try {', '.join(known.stem for known in bundled_scenarios())}"
+    )
     raise FileError(path, f"there is no such file, and nothing bundled has that name{mend}")
+
+
+def _like(path: Path, files: list[Path]) -> str:
+    """Suggests a file. Stems decide, since a shared suffix makes any short names close."""
+    alike = [file.name for file in files if did_you_mean(path.stem, [file.stem])]
+    return did_you_mean(path.name, alike)
 
 
 def open_file(name_or_path: str | Path) -> Setup | SavedBattle | GameMap:

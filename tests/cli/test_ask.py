@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from tests.scenarios import DUEL, scenario_file, with_figure
@@ -70,6 +72,13 @@ def test_an_attack_may_be_named_and_may_be_illegal(objects):
     assert blind["reason"] == "Fighter cannot see Orc 2."
 
 
+def test_a_figure_cannot_attack_itself_or_an_ally(run):
+    assert (
+        run("ask duel.toml attack Fighter Fighter").stdout == "No. Fighter cannot attack itself.\n"
+    )
+    assert "Orc 2 is on Orc 1's own side." in run("ask duel.toml attack 'Orc 1' 'Orc 2'").stdout
+
+
 @pytest.mark.parametrize(
     ("question", "message"),
     [
@@ -83,7 +92,8 @@ def test_an_attack_may_be_named_and_may_be_illegal(objects):
 )
 def test_a_bad_question_is_a_bad_call(run, question, message):
     result = run(f"ask duel.toml {question} --json", 2)
-    assert result.stdout == ""
+    assert message in json.loads(result.stdout)["error"]
+    assert run(f"ask duel.toml {question}", 2).stdout == ""
     assert message in result.stderr
 
 

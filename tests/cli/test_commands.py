@@ -45,11 +45,17 @@ def test_a_file_or_nothing_opens_the_window(run, monkeypatch, line, file):
         ("tavern-brwal", 1, "did you mean 'tavern-brawl'?"),
         ("simulat duel.toml", 2, "No such command 'simulat'"),
         ("simulate cellar.tmx", 1, "only a scenario can be simulated"),
-        ("simulate duel.toml -n 0", 2, "'-n'"),
+        ("simulate duel.toml -n 0", 2, "'-n': '0' is too few: the least is 1"),
+        ("simulate duel.toml -n 1000001", 2, "'1000001' is too many: the most is 1,000,000"),
+        ("simulate duel.toml --jobs 0", 2, "'--jobs': '0' is too few"),
+        ("simulate duel.toml --seed lucky", 2, "'--seed': 'lucky' is not a whole number"),
+        ("render duel.toml out.png --ppi big", 2, "'--ppi': 'big' is not a number"),
         ("simulate duel.toml --ai orcs=genius", 2, "the levels in this Battlemat are: rookie"),
         ("simulate duel.toml --ai orks=rookie", 2, "did you mean 'orcs'?"),
         ("simulate duel.toml --ai rookie", 2, "write SIDE=LEVEL"),
         ("simulate duel.toml --keep duel.toml", 1, "this folder cannot be made"),
+        ("simulate the-stolen-bell", 1, "it holds many battles"),
+        ("ask the-stolen-bell sight A1 A2", 1, "it holds many battles"),
         ("replay duel.toml", 1, "it is not a saved battle"),
         ("render duel.toml cellar.tmx", 2, "must end in .png"),
         ("render floor.png floor.png", 2, "is the map itself"),
@@ -62,6 +68,25 @@ def test_a_bad_file_exits_with_1_and_a_bad_call_with_2(run, line, status, messag
     result = run(line, status)
     assert result.stdout == ""
     assert message in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("typed", "mend"),
+    [
+        ("nope.toml", ""),
+        ("dule.toml", ": did you mean 'duel.toml'?"),
+        ("duel.tmol", ": did you mean 'duel.toml'?"),
+    ],
+)
+def test_a_file_is_suggested_for_its_name_and_not_for_its_suffix(run, typed, mend):
+    assert run(typed, 1).stderr == f"error: {typed}: there is no such file{mend}\n"
+
+
+@pytest.mark.parametrize(
+    "line", ["simulate tavern", "simulate iron-company", "sheet tavern", "replay tavern-brawl"]
+)
+def test_an_error_names_a_bundled_file_without_its_path(run, line):
+    assert run(line, 1).stderr.startswith(f"error: {line.split()[1]}: it ")
 
 
 def test_check_goes_on_past_a_bad_file(tmp_path, objects):

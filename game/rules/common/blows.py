@@ -20,6 +20,8 @@ PlanAttack: TypeAlias = Callable[[State, Figure, Figure, int, str], AttackPlan |
 def unfit(attacker: Figure, target: Figure, index: int) -> Refusal | None:
     if not 0 <= index < len(attacker.stats.attacks):
         return Refusal("no attack", f"{attacker.name} has no such attack.")
+    if target.id == attacker.id:
+        return Refusal("ally", f"{attacker.name} cannot attack itself.")
     if target.side == attacker.side:
         return Refusal("ally", f"{target.name} is on {attacker.name}'s own side.")
     if not target.is_living:
