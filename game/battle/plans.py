@@ -34,7 +34,7 @@ class AttackPlan(Data):
     cover_ac: int
     """The part of the AC that cover gives."""
     bystanders: tuple[FigureId, ...]
-    """One of these takes a shot that misses only because of cover."""
+    """A shot that cover turns into a miss strikes one of these."""
     always_misses: int
     always_hits: int
     least_damage: int

@@ -1,1 +1,1 @@
-"""Internal: paints maps, tokens and overlays on any surface."""
+"""Internal: the picture of the mat, for either window or a file."""

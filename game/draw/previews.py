@@ -67,7 +67,7 @@ class Previews:
         return base_width(self.grid, figure.stats.size) * self.camera.scale / 2
 
     def bands(self, figure: Figure, near: Sequence[Position], far: Iterable[Position]) -> None:
-        """Where it can go and still attack, and where only a full move reaches."""
+        """The two bands: moves that leave an attack, and moves that take the whole turn."""
         if by_zones(self.state):
             self._zone_bands(figure, near, far)
             return

@@ -157,7 +157,7 @@ def test_every_house_rule_is_tried_here():
 
 
 def test_the_manual_lists_every_house_rule_with_its_default():
-    manual = (Path(__file__).parents[2] / "docs" / "rules.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[2] / "docs" / "house-rules.md").read_text(encoding="utf-8")
     rows = re.findall(r"^\| `(\w+)` \| `([^`]+)` \|", manual, re.MULTILINE)
     assert {key: json.decode(value) for key, value in rows} == json.decode(
         json.encode(HouseRules())

@@ -1,4 +1,4 @@
-"""The GM overrules the referee. These are commands like any other, so they log, undo and save."""
+"""The GM overrules the referee. Being commands gives overrides undo, saving and the log."""
 
 from collections.abc import Iterable
 

@@ -1,4 +1,4 @@
-"""The turn: a move and a standard action or one full-round action, a free action and a non-action.
+"""The turn: which kind of action each deed is, and which kinds a figure has left.
 
 Walking is not listed among a turn's actions. The feet spent say how many move actions it took.
 """

@@ -1,0 +1,47 @@
+import re
+from pathlib import Path
+
+import pytest
+from markdown_it import MarkdownIt
+
+ROOT = Path(__file__).resolve().parent.parent
+README = ROOT / "README.md"
+PAGES = sorted((ROOT / "docs").glob("*.md"))
+
+
+def tokens(page):
+    return MarkdownIt("commonmark").enable("table").parse(page.read_text(encoding="utf-8"))
+
+
+def links(page):
+    """The file and the anchor of each link or picture that is not on the web."""
+    parts = (part for token in tokens(page) for part in token.children or ())
+    targets = (part.attrs.get("href") or part.attrs.get("src") for part in parts)
+    split = (target.partition("#") for target in targets if target and "://" not in target)
+    return [((page.parent / file).resolve() if file else page, anchor) for file, _, anchor in split]
+
+
+def anchors(page):
+    found = tokens(page)
+    headings = (found[i + 1].content for i, each in enumerate(found) if each.type == "heading_open")
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", [README, *PAGES], ids=lambda page: page.name)
+def test_every_link_and_picture_resolves(page):
+    broken = [
+        (file.name, anchor)
+        for file, anchor in links(page)
+        if not file.is_file() or (anchor and anchor not in anchors(file))
+    ]
+    assert broken == []
+
+
+def test_the_readmes_table_lists_every_page():
+    listed = re.findall(r"^\|.*\(docs/(.+\.md)\)", README.read_text(encoding="utf-8"), re.MULTILINE)
+    assert sorted(listed) == sorted(page.name for page in PAGES)
+
+
+def test_every_picture_is_shown_on_some_page():
+    shown = {file for page in (README, *PAGES) for file, _ in links(page)}
+    assert set((ROOT / "docs" / "images").rglob("[!.]*.*")) - shown == set()
