@@ -147,7 +147,7 @@ def _about(figure: Figure, deed: str) -> Line:
 
 
 def attack_text(state: State, event: ev.Attacked) -> str:
-    """Orc 2 fly-by on Fighter: 14 +2 +1 ganging up = 17 against AC 16, hit for 6"""
+    """Thug 3 cudgel on Cleric: 12 +2 +2 ganging up = 16 against AC 15, hit for 4"""
     plan = event.plan
     attacker, target = state.figures[plan.attacker], state.figures[plan.target]
     deed = f"{attacker.name} {plan.free or plan.attack.name} on {target.name}"

@@ -76,12 +76,8 @@ def find(name_or_path: str | Path) -> Path:
     near = files_in(path.parent)
     if len(path.parts) > 1 or path.suffix:
         raise FileError(path, f"there is no such file{_like(path, near)}")
-    mend = did_you_mean(path.name, [known.stem for known in named])
-    mend = (
-        _like(path, near)
-        or mend
-        or f": try {', '.join(known.stem for known in bundled_scenarios())}"
-    )
+    mend = _like(path, near) or did_you_mean(path.name, (known.stem for known in named))
+    mend = mend or f": try {', '.join(known.stem for known in bundled_scenarios())}"
     raise FileError(path, f"there is no such file, and nothing bundled has that name{mend}")
 
 
