@@ -13,7 +13,7 @@ from game.rules.common.terrain_changes import ChangeTerrain
 from game.ui.battle.picking import door_at, figure_at
 from game.ui.battle.tools import Desk
 from game.ui.editor.in_battle import edit_terrain
-from game.ui.gm.adding import Muster, add_figures
+from game.ui.gm.adding import add_figures
 from game.ui.gm.dragging import Carry
 from game.ui.gm.free_mode import FreeBar, draw_aftermath
 from game.ui.gm.map_menu import door_item, map_items
@@ -67,8 +67,8 @@ class GmDesk(Desk):
     def _toggle(self) -> None:
         screen = self.screen
         screen.match.gm = not screen.match.gm
-        if isinstance(screen.tool, Carry | Muster):
-            screen.use(None)
+        # It may be one that only a GM has, or show what only a GM knows.
+        screen.use(None)
 
     def _edit_terrain(self) -> None:
         screen, saved = self.screen, self.screen.match.saved

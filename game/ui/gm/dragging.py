@@ -32,7 +32,7 @@ class Carry(Tool):
         super().__init__(screen)
         state = screen.match.state
         side = (f for f in state.figures.values() if f.side == figure.side and f.is_living)
-        self._figure, self._rest = figure, [f for f in side if together and f.id != figure.id]
+        self._leader, self._rest = figure.id, [f.id for f in side if together and f.id != figure.id]
         self.name = f"Placing {figure.side if self._rest else figure.name}"
         x, y = centre_of(state, figure)
         # One cell wide, it goes to the cell under the pointer wherever it was gripped.
@@ -40,12 +40,17 @@ class Carry(Tool):
         self._offset = (x - grip[0], y - grip[1]) if big else (0.0, 0.0)
 
     def _landing(self, point: Point) -> OverruleGroup | None:
-        state, figure = self.screen.match.state, self._figure
+        """The figures as they are now, since the battle goes on while they are carried."""
+        state = self.screen.match.state
+        on_mat = {key: each for key, each in state.figures.items() if each.is_on_mat}
+        if (figure := on_mat.get(self._leader)) is None:
+            return None
+        rest = [on_mat[key] for key in self._rest if key in on_mat]
         middle = point[0] + self._offset[0], point[1] + self._offset[1]
         at = place_at(state.terrain.grid, middle, figure.stats.size)
         if at == figure.at or state.terrain.grid.cell_at(point) not in state.terrain.grid:
             return None
-        return OverruleGroup(tuple(in_formation(state, figure, self._rest, at)))
+        return OverruleGroup(tuple(in_formation(state, figure, rest, at)))
 
     def pointer(self, event: pygame.Event, point: Point) -> None:
         if event.type == pygame.MOUSEBUTTONUP:
