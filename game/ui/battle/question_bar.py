@@ -99,7 +99,9 @@ class QuestionBar:
             dice = roll.dice if self._totals else Dice(roll.dice.sides)
             wanted = "the total" if roll.called and dice == roll.dice else dice
             gui.text(box, f"Type {wanted}", colour=theme.MUTED, align="centre")
-        for digit in "0123456789-":
+        # Minus is left to zoom the map, unless a total may need it.
+        signed = roll.called or roll.showing(roll.dice.naturals[0]).total < 0
+        for digit in "0123456789" + "-" * signed:
             gui.bind(digit, partial(self._type, digit))
         gui.bind("Backspace", self._erase, repeat=True)
 

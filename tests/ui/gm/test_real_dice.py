@@ -1,10 +1,11 @@
 """Typing in the dice that are rolled on the table."""
 
 import pygame
+from msgspec.structs import replace
 
 from game.battle.stats import CALLED_ATTACKS
 from game.files.saves import read_save
-from tests.battles import ARCHER, fight
+from tests.battles import ARCHER, SWORD, fight
 
 
 def shout(window, *numbers):
@@ -110,3 +111,16 @@ def test_a_battle_saved_while_a_roll_waits_asks_for_it_again(run, tmp_path):
     window = run(battle := read_save(tmp_path / "waiting.battle").battle, "heroes")
     shout(window, 6)
     assert battle.state.figures[1].hp == 14
+
+
+def test_minus_zooms_out_while_a_roll_waits_unless_its_total_can_be_below_nought(run):
+    window, _ = attacking(run)
+    window.key("+")
+    near = window.screen.map_view.camera.scale
+    window.key("-")
+    assert window.screen.map_view.camera.scale < near
+    assert window.shows("Type 1d20+3")
+
+    window, battle = attacking(run, A={"attacks": (replace(SWORD, bonus=-4),)})
+    shout(window, -2)
+    assert battle.log == ["A sword on a: 2 -4 = -2 against AC 14, miss"]
