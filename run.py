@@ -45,7 +45,9 @@ def main() -> int:
         sys.exit(f"Battlemat needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
     if arguments[:1] == ["test"]:
         set_up("[test]")
-        return subprocess.call([PYTHON, "-m", "pytest", "-n", "auto", *arguments[1:]], cwd=ROOT)
+        return subprocess.call(
+            [PYTHON, "-m", "pytest", "-n", "auto", "--dist", "worksteal", *arguments[1:]], cwd=ROOT
+        )
     set_up("")
     return subprocess.call([PYTHON, "-m", "game", *arguments])
 

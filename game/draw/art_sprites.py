@@ -1,6 +1,7 @@
 """Decodes a map's pictures and cuts out its sprites, all with premultiplied alpha."""
 
 import io
+from functools import lru_cache
 
 import numpy as np
 import pygame
@@ -11,6 +12,7 @@ from game.files.maps.picture_headers import MOST_PIXELS, PictureError, read_head
 
 _PLACEHOLDER = (74, 70, 82)
 _PLACEHOLDER_LINES = (112, 104, 126)
+_LARGEST_SHEET = 4_000_000
 _GOLDEN_ANGLE = 137.5
 
 
@@ -40,7 +42,9 @@ class Sprites:
 
     def _cut(self, sprite: Sprite) -> pygame.Surface:
         if sprite.picture not in self._pictures:
-            self._pictures[sprite.picture] = _decoded(self._art.pictures.get(sprite.picture, b""))
+            content = self._art.pictures.get(sprite.picture, b"")
+            decode = _decoded_sheet if _is_a_sheet(content) else _decoded
+            self._pictures[sprite.picture] = decode(content)
         picture, part = self._pictures[sprite.picture], pygame.Rect(sprite.corner, sprite.size)
         if picture is None or not picture.get_rect().contains(part):
             return _placeholder(sprite.size, sum(sprite.corner))
@@ -66,6 +70,18 @@ def _decoded(content: bytes) -> pygame.Surface | None:
     is_opaque = loaded.get_bitsize() == 24
     del loaded
     return picture if is_opaque else picture.premul_alpha_ip()
+
+
+_decoded_sheet = lru_cache(maxsize=16)(_decoded)
+"""The table screen, a rematch and the next map use the same tile sheets."""
+
+
+def _is_a_sheet(content: bytes) -> bool:
+    try:
+        header = read_header(content)
+    except PictureError:
+        return False
+    return header.size[0] * header.size[1] <= _LARGEST_SHEET
 
 
 def _from_cmyk(inks: pygame.Surface) -> pygame.Surface:

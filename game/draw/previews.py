@@ -20,6 +20,7 @@ from game.draw.camera import Camera, Pixel
 from game.draw.effects import between
 from game.draw.scene import base_width, centre_of
 from game.draw.sparing import sparing_barriers
+from game.draw.sprites import blank, kept
 from game.draw.theme import Colour, faded
 from game.draw.zones import draw_outline, draw_signs, route
 from game.grid.cells import Cell
@@ -36,6 +37,19 @@ def percent(chance: float) -> str:
     if 0 < chance < 0.005:
         return "<1%"
     return ">99%" if 0.995 <= chance < 1 - 1e-9 else f"{chance:.0%}"
+
+
+@kept(megabytes=8)
+def _dashed_edge(way: tuple[int, int], dashes: int, colour: Colour, width: float) -> pygame.Surface:
+    """One side of a cell, through the middle of a clear surface."""
+    picture = blank((abs(way[0]) + round(4 * width), abs(way[1]) + round(4 * width)), theme.INK)
+    x, y = picture.get_rect().center
+    a, b = (x - way[0] / 2, y - way[1] / 2), (x + way[0] / 2, y + way[1] / 2)
+    parts = (((index + 0.2) / dashes, (index + 0.8) / dashes) for index in range(dashes))
+    strokes = [(between(a, b, start), between(a, b, end)) for start, end in parts]
+    shapes.strokes(picture, strokes, _CASING, width * 1.9)
+    shapes.strokes(picture, strokes, colour, width)
+    return picture
 
 
 class Mark(Protocol):
@@ -94,16 +108,11 @@ class Previews:
 
     def _dashed_outline(self, cells: set[Cell], colour: Colour) -> None:
         """So that the two bands differ by more than colour."""
-        to_screen = self.camera.to_screen
-        edges = [
-            (to_screen(a), to_screen(b)) for a, b in shapes.boundary(self.grid, frozenset(cells))
-        ]
-        parts = ((0.2, 0.8),) if self.grid.is_hex else ((0.1, 0.4), (0.6, 0.9))
-        dashes = [
-            (between(a, b, start), between(a, b, end)) for a, b in edges for start, end in parts
-        ]
-        shapes.strokes(self.surface, dashes, _CASING, self.line * 1.9)
-        shapes.strokes(self.surface, dashes, colour, self.line)
+        for edge in shapes.boundary(self.grid, frozenset(cells)):
+            a, b = map(self.camera.to_screen, edge)
+            way = round(b[0] - a[0]), round(b[1] - a[1])
+            dashes = _dashed_edge(way, 1 if self.grid.is_hex else 2, colour, self.line)
+            self.surface.blit(dashes, dashes.get_rect(center=between(a, b, 0.5)))
 
     def risks(self, figure: Figure, places: Iterable[Position]) -> None:
         """A pip on each place that cannot be reached without giving a free attack."""

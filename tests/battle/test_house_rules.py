@@ -179,7 +179,7 @@ def test_with_no_fly_bys_leaving_a_melee_is_safe_too():
     [
         ({"flyby": False}, "flyby"),
         ({"diagonals": "10"}, "diagonals"),
-        ({"initiative": "generals"}, "initiative"),
+        ({"initiative": "admirals"}, "initiative"),
         ({"half_cover": -1}, "half_cover"),
         ({"dead_at": -3}, "dead_at"),
         ({"medium_range_multiple": 4}, "medium_range_multiple"),

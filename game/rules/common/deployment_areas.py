@@ -80,7 +80,8 @@ def _laid_out(state: State, seeds: list[list[Cell]]) -> State | None:
     hearts = [heart_of(terrain.grid, seed) for seed in seeds]
     walks, to_ground = [walks_from(terrain, [h]) for h in hearts], walks_from(terrain, ground)
     for apart in _NO_MANS_LAND:
-        areas, taken = [], {*ground, *chain(*seeds)}
+        areas: list[list[Cell]] = []
+        taken = {*ground, *chain(*seeds)}
         for side, seed, mine in zip(sides, seeds, walks, strict=True):
             rivals = [other for other in walks if other is not mine]
             nearer = (c for c in mine if all(mine[c] + apart <= r.get(c, math.inf) for r in rivals))

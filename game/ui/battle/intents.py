@@ -76,16 +76,15 @@ class Options:
 
         @cache
         def provokes(path: tuple[Position, ...]) -> bool:
+            if not path or not (covered or watched.intersection((me.at, *path[:-1]))):
+                return False
+            # Long paths share their first steps, which are often enough to tell.
+            if provokes(path[:-1]):
+                return True
             plan = self.rules.plan_move(view, Move(path))
             return isinstance(plan, MovePlan) and bool(plan.free_attacks)
 
-        return [
-            at
-            for at, path in self.paths.items()
-            if covered or not watched.isdisjoint((me.at, *path[:-1]))
-            # Many long paths share their first steps, which are often enough to tell.
-            if (not by_zones(view) and provokes(path[:2])) or provokes(path)
-        ]
+        return [at for at, path in self.paths.items() if provokes(path)]
 
     @cached_property
     def in_range(self) -> list[Figure]:

@@ -8,6 +8,7 @@ from pygame import Rect
 from game.battle.house_rules import HouseRules
 from game.draw import theme
 from game.draw.tokens import Token, draw_token
+from game.files.campaigns.campaign_files import CAMPAIGN_SUFFIX
 from game.files.maps.open_map import MAP_SUFFIXES
 from game.files.opening import SCENARIO_SUFFIX, Setup, open_file, open_scenario
 from game.files.saves import SAVE_SUFFIX, Seat
@@ -101,7 +102,7 @@ class StartScreen(Screen):
         opening.edit(self.app, setup if isinstance(setup, Setup) else None)
 
     def _browse(self) -> None:
-        suffixes = [SCENARIO_SUFFIX, SAVE_SUFFIX, *sorted(MAP_SUFFIXES)]
+        suffixes = [SCENARIO_SUFFIX, SAVE_SUFFIX, CAMPAIGN_SUFFIX, *sorted(MAP_SUFFIXES)]
         self.app.push(FileBrowser("Open a map, scenario or battle", self._open, suffixes=suffixes))
 
     def draw(self, gui: Gui) -> None:

@@ -28,7 +28,7 @@ def take_a_turn(window):
         window.key("Ctrl+Y")
 
 
-@pytest.mark.parametrize(("scenario", "friend"), [("Tavern brawl", False), ("River ford", True)])
+@pytest.mark.parametrize(("scenario", "friend"), [("Tavern brawl", True), ("River ford", False)])
 def test_a_battle_is_fought_to_the_result_screen_with_mouse_and_keys(scenario, friend):
     with BattleWindow(StartScreen()) as window:
         window.click(scenario)
