@@ -11,6 +11,7 @@ from game.battle.stats import StatBlock
 from game.grid.cells import Cell
 from game.rules.common.placement import Placer
 from game.warbands.armoury import Armoury
+from game.warbands.band import commanders
 from game.warbands.campaigns.campaign import Campaign
 
 
@@ -19,17 +20,18 @@ def march(campaign: Campaign, armoury: Armoury, scene: State) -> State:
     if campaign.chapter is None or not campaign.members:
         reason = "The adventure is over." if campaign.members else "No one is left: hire someone."
         raise Refused(Refusal("camp", reason))
-    blocks = [campaign.stats(armoury, member.unit) for member in campaign.members]
+    units, first = [member.unit for member in campaign.members], max(scene.figures, default=-1) + 1
+    blocks = [campaign.stats(armoury, unit) for unit in units]
     places = _places(scene, blocks, campaign.chapter.deploy)
     band = [
         Figure(
             key, stats, scene.sides[0].name, at, campaign.hp_of(armoury, member), member.number,
             used=member.used, leader=member.unit.leader,
-            commander=key if member.unit.commander else None,
+            commander=None if chief is None else first + chief,
             value=str(campaign.value_of(armoury, member.unit)) if scene.objective else None,
         )
-        for key, (member, stats, at) in enumerate(
-            zip(campaign.members, blocks, places, strict=True), max(scene.figures, default=-1) + 1
+        for key, (member, stats, at, chief) in enumerate(
+            zip(campaign.members, blocks, places, commanders(units, blocks), strict=True), first
         )
     ]  # fmt: skip
     names = {stats.name for stats in blocks}

@@ -197,3 +197,11 @@ def test_the_band_goes_to_a_skirmish_as_it_now_is(play):
     band = band_of(play.fight(), {})
     assert [unit.count for unit in band.units] == [1, 1, 2]
     assert members(band)[0].made.level == 3
+
+
+def test_the_band_marches_under_its_leader_and_commanders_as_in_a_skirmish(tmp_path):
+    ash, birch, orcs = small_band().units
+    play = Play(tmp_path, band=Band("Ratters", (ash, birch, replace(orcs, commander=True))))
+    figures = play.march().figures
+    chiefs = [figures[play.figure(name).commander].name for name in play.names()]
+    assert chiefs == ["Ash", "Ash", "Orc 1", "Orc 1"]
