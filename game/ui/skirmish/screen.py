@@ -100,6 +100,10 @@ class SkirmishScreen(Screen):
 
     def _set_band(self, index: int, band: Band, path: Path | None) -> None:
         self._set(index, replace(self.plan.entrants[index], band=band, path=path))
+        budget, *others = {entrant.band.budget for entrant in self.plan.entrants}
+        # Bands that were all built to one total have agreed it, unless another has been set here.
+        if budget and not others and self.total == _USUAL_TOTAL:
+            self.total = budget
 
     def _pick(self, index: int) -> None:
         take, new = partial(self._set_band, index), partial(self._build, index, None, None)

@@ -248,3 +248,16 @@ def test_the_gm_calls_arrivals_in_from_the_menu(window, tmp_path):
     assert len(match.state.standing()) == 2
     give(window, EndTurn(), EndTurn())
     assert [f.name for f in match.state.standing()] == ["Orc 1", "Orc 2", "Orc 3", "Orc 4"]
+
+
+def test_bands_that_were_built_to_one_budget_make_it_the_agreed_total(window):
+    bands_folder().mkdir(parents=True)
+    open_skirmish(window.app)
+    window.send()
+    totals = []
+    for index, (name, text) in enumerate((("Blues", BLUES), ("Reds", REDS))):
+        (bands_folder() / f"{name}.toml").write_text(f"budget = 8\n{text}", encoding="utf-8")
+        for target in (every(window, "Change band")[index], name, "Choose"):
+            window.click(target)
+        totals.append(window.app.top.total)
+    assert totals == [20, 8]
