@@ -1,0 +1,54 @@
+"""Files as each release stored them. Never regenerate one: add a folder for a new format."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+from game.battle.house_rules import HouseRules
+from game.files.bands.band_files import read_band
+from game.files.house_rule_sets import read_shelf, sets_folder
+from game.files.opening import open_file
+from game.files.saves import Seat, read_save
+from game.files.settings import SettingsFile
+
+FIRST = Path(__file__).with_name("1")
+
+
+@pytest.mark.parametrize("path", sorted(FIRST.glob("random-*.battle")), ids=lambda path: path.name)
+def test_saves_that_hold_every_command_and_event_between_them_open_whole(path):
+    saved = read_save(path)  # which also checks that the history leads to the stored last state
+    assert saved.battle.cursor == len(saved.battle.records) > 0
+    assert not saved.warnings
+
+
+def test_a_save_resumes_at_the_die_that_it_was_waiting_for():
+    saved = read_save(FIRST / "waiting.battle")
+    assert saved.battle.question.prompt == "Fighter: longsword on Orc 1"
+    assert saved.seats == {"heroes": Seat(real_dice=True), "orcs": Seat("rookie")}
+    assert (saved.gm, len(saved.art.pictures)) == (True, 1)
+
+
+def test_a_scenario_opens():
+    figures = open_file(FIRST / "duel.toml").scenario.setup.figures.values()
+    assert [(f.name, str(f.at), f.hp) for f in figures] == [
+        ("Fighter", "B2", 24), ("Orc 1", "C2", 12), ("Orc 2", "F2", 12),
+    ]  # fmt: skip
+
+
+def test_a_war_band_opens():
+    band = read_band(FIRST / "band.toml")
+    assert (band.name, band.budget) == ("The Iron Company", 20)
+
+
+def test_a_set_of_house_rules_opens():
+    sets_folder().mkdir(parents=True)
+    shutil.copy(FIRST / "house-rules.toml", sets_folder())
+    assert read_shelf().named("Gritty").house == HouseRules(diagonals="5", fly_by=False, dead_at=-8)
+
+
+def test_settings_open(user_folder):
+    user_folder.mkdir()
+    shutil.copy(FIRST / "settings.json", user_folder)
+    settings = SettingsFile()
+    assert (settings.problem, settings.values.ui_scale) == ("", 1.2)
