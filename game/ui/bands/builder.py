@@ -181,7 +181,7 @@ class Builder(Screen):
         gui.checkbox(
             cut_left(rect, gui.px(130)), "Commander", unit.commander,
             lambda commands: draft.edit(replace(unit, commander=commands)),
-            tooltip="Has troops acting on its count under Generals.",
+            tooltip="Under Generals, the units listed below it act on its count.",
         )  # fmt: skip
         remove = partial(draft.set_count, index, 0)
         at = cut_right(rect, gui.button_width("Remove", "trash"), gui.gap)
