@@ -20,6 +20,8 @@ class Pacing:
         self.speed = 1.0
         self.only_skipped = False
         """The latest press changed whose turn it is, so must not act for the new figure too."""
+        self.skipped_to_question = False
+        """The latest press brought a question into view, so must not answer it too."""
         self.result_shown: State | None = None
         self._idle = 0.0
         self._grace = 0.0
@@ -56,6 +58,7 @@ class Pacing:
     def skip(self) -> None:
         """To the next decision. A GM skips only the animation, and so can step in."""
         before = self._screen.shown.turn
+        asked = None if self._playback.state else self._match.battle.question
         self._playback.skip()
         for _ in range(_MOST_SKIPPED_COMMANDS):
             if self._computer_is_due and self._match.people() and not self._match.gm:
@@ -63,6 +66,7 @@ class Pacing:
             elif not self._follow_up():
                 break
             self._playback.skip()
+        self.skipped_to_question = self._match.battle.question is not asked
         after = self._screen.shown.turn
         self.only_skipped = (before and before.figure) != (after and after.figure)
         if self.only_skipped:

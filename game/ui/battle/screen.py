@@ -109,6 +109,8 @@ class BattleScreen(Screen):
             self.app.toast(intent.why_not, "warning")
 
     def _answer(self, answer: Answer | None) -> None:
+        if self.pacing.skipped_to_question:
+            return
         try:
             self.match.answer(answer)
         except Refused as refused:
