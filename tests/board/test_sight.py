@@ -164,7 +164,7 @@ def test_nothing_leaks_from_a_closed_room(layout, rng):
 @pytest.mark.parametrize("layout", LAYOUTS[1:])
 @examples(3)
 @given(dice)
-def test_hex_cover_is_the_same_under_all_six_rotations(layout, rng):
+def test_turning_a_hex_position_never_changes_its_cover(layout, rng):
     grid, middle = Grid(layout, 11, 11), Cell(5, 5)
     places = [(q, r) for q, r in product(range(-4, 5), repeat=2) if abs(q + r) <= 4]
     things = {place: rng.choice([Ground.WALL, *Ground]) for place in rng.sample(places, 16)}

@@ -99,7 +99,7 @@ def test_equal_battles_give_equal_bytes(setup, save):
         assert {entry.date_time[0] for entry in file.infolist()} == {1980}
 
 
-def test_a_half_resolved_command_that_no_longer_replays_is_dropped_with_a_warning(finished):
+def test_an_unfinished_command_that_the_rules_now_refuse_is_taken_back_with_a_warning(finished):
     pending = {"command": {"type": "EndTurn"}, "answers": []}
     saved = read_save(edit(finished, lambda stored: stored.update(pending=pending)))
     assert saved.battle.pending is None

@@ -30,7 +30,7 @@ def read_rank(table: Table) -> Rank:
         raise table.error("one who 'arrives' later cannot lie in ambush, so leave out 'covers'")
     return Rank(
         table.get("leader", values.yes_or_no, False),
-        table.get("commander", _commander, False),
+        table.get("commander", _commander, None) or False,
         table.get("arrives", _arrival, None),
     )
 

@@ -41,7 +41,7 @@ def test_tied_sides_go_by_their_leaders_dexterity_and_never_interleave():
     assert turns(battle, 4) == "cdAB"
 
 
-def test_within_a_group_the_owner_chooses_the_order():
+def test_figures_on_one_count_act_in_any_order_their_player_likes():
     battle = rolled("ABC.d", 15, 1, house=MARSHALS, C={"initiative": -5})
     assert battle.spell(may_go_first(battle.state)) == "BC"
     battle.roll(HoldFor(battle["C"].id))

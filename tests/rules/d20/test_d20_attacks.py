@@ -244,7 +244,7 @@ def test_any_partial_cover_is_four_ac(layout, obstacle):
 
 
 @on_squares_and_hexes
-def test_a_figure_in_the_line_of_a_shot_is_cover_that_is_not_added_to_the_terrains(layout):
+def test_someone_standing_between_archer_and_target_gives_cover(layout):
     assert modifiers(fight("A . c . b", layout, A=ARCHER).aim("b")) == {"cover from c": 4}
     assert modifiers(fight("A . c 2 b", layout, A=ARCHER).aim("b")) == {"cover": 4}
 

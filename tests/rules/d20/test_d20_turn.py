@@ -169,7 +169,7 @@ def test_the_safest_path_goes_round_a_threatened_cell():
 
 
 @on_squares_and_hexes
-def test_a_one_cell_move_is_a_5_ft_step_that_never_provokes_and_ends_all_movement(layout):
+def test_moving_a_single_cell_counts_as_the_5_ft_step(layout):
     battle = fight(". . A b", layout)
     assert battle.walk("B1") == ""
     assert actions(battle) == "move standard full_round free"

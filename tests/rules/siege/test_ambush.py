@@ -21,7 +21,7 @@ def ambush(layout="square", **changes):
 
 
 @on_squares_and_hexes
-def test_an_ambush_reaches_long_range_and_its_shot_starts_the_fight(layout):
+def test_a_long_shot_from_ambush_opens_the_battle(layout):
     battle = ambush(layout)
     battle.roll(ALONG, SHOOT, 17, 2, 15, 4)
     assert (str(battle["A"].at), battle["A"].hp, battle.acting) == ("C1", 18, "A")

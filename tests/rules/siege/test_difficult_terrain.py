@@ -26,7 +26,7 @@ A....
 """
 
 
-def test_entering_diagonally_costs_15_ft_and_leaves_the_count_as_it_was():
+def test_a_difficult_diagonal_is_15_ft_and_is_not_counted_as_a_diagonal():
     battle = fight(MARSH)
     assert [battle.preview(path).feet for path in ("B2", "B2 C3", "B2 C3 D4")] == [15, 20, 30]
 

@@ -42,7 +42,7 @@ def test_an_enemy_gets_one_fly_by_a_turn_however_the_move_is_split(layout):
 
 
 @on_squares_and_hexes
-def test_a_mover_that_is_still_standing_goes_on(layout):
+def test_surviving_the_blow_lets_the_move_finish(layout):
     battle = fight(ROAD, layout)
     battle.roll(Move(cells(PAST)), 15, 8)
     assert (str(battle["A"].at), battle["A"].hp) == ("F1", 12)

@@ -38,7 +38,7 @@ def covered(picture=ROAD, layout="square", centre="D2", **changes):
 
 
 @pytest.mark.parametrize(("layout", "size"), [("square", 9), ("pointy-odd", 7)])
-def test_the_area_is_a_cell_and_its_neighbours(layout, size):
+def test_covering_a_cell_covers_those_round_it_too(layout, size):
     area = covered(layout=layout)["z"].watch.cells
     assert len(area) == size
     assert set(cells("C2 D2 E2")) <= area

@@ -31,7 +31,7 @@ def test_in_the_worked_example_15_hits_11_to_14_stray_and_10_misses(worked):
 
 
 @pytest.mark.parametrize(("face", "victim"), list(enumerate("BCDE", 1)))
-def test_a_die_picks_who_takes_the_damage_with_no_second_attack_roll(worked, face, victim):
+def test_a_die_picks_the_bystander_who_is_hurt_without_another_d20(worked, face, victim):
     worked.strike("z", 12, face, 5)
     assert {who: worked[who].hp for who in "BCDEyz" if worked[who].hp < 20} == {victim: 15}
 

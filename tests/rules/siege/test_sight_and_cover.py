@@ -54,7 +54,7 @@ def test_looking_along_the_side_of_a_wall_hex_gives_half_cover():
     assert fight("A#\n.b", "pointy-odd", A=ARCHER).aim("b").cover == Cover.HALF
 
 
-def test_no_one_sees_or_engages_between_two_walls_that_meet_at_a_corner():
+def test_walls_that_touch_corner_to_corner_let_no_sight_through():
     battle = fight("A#\n#b")
     assert (battle.aim("b").name, battle.engaged_with("A")) == ("no sight", "")
 
@@ -72,6 +72,6 @@ def test_the_greater_of_a_walls_cover_and_an_obstacles_applies():
 
 
 @on_squares_and_hexes
-def test_a_shot_that_misses_only_because_of_cover_strikes_the_cover(layout):
+def test_cover_takes_the_shots_that_would_have_hit_without_it(layout):
     plan = fight("A..2b", layout, A=ARCHER).aim("b")
     assert [plan.chance(result) for result in ("hit", "cover", "stray")] == [0.3, 0.2, 0]

@@ -40,7 +40,7 @@ def test_a_figure_moves_freely_inside_its_zone():
 
 
 @any_speed
-def test_it_may_move_to_the_next_zone_and_still_attack(speed):
+def test_one_zone_of_movement_leaves_the_attack(speed):
     battle = zone_fight({"Yard": "A", "Hall": "b"}, A={"speed": speed})
     battle.go("Hall")
     assert battle.strike("b", 15, 3).damage == 3
@@ -147,7 +147,7 @@ def test_melee_cover_counts_engagements(crowd, cover):
     assert (plan.cover, battle.spell(plan.bystanders)) == (cover, crowd)
 
 
-def test_breaking_off_inside_the_zone_is_a_fighting_withdrawal():
+def test_disengaging_within_the_room_is_safe():
     battle = zone_fight({"Hall": "Abc"})
     battle.engage("bc", "A", then="A")
     assert battle.go("Hall") == ""
@@ -178,7 +178,7 @@ def test_without_fighting_withdrawals_breaking_off_gives_fly_bys():
 
 
 @pytest.mark.parametrize("first", [[], ["Hall"]])
-def test_leaving_the_zone_while_engaged_gives_fly_bys(first):
+def test_running_out_of_a_melee_to_another_room_provokes(first):
     battle = zone_fight({"Hall": "Abcd"})
     battle.engage("bc", "A", then="A")
     assert [battle.go(zone) for zone in (*first, "Yard")][-1] == "bc"
@@ -202,7 +202,7 @@ def test_enemies_that_it_is_not_engaged_with_are_passed_freely():
     assert zone_fight({"Yard": "Ab", "Hall": "cd"}).go("Dining room") == ""
 
 
-def test_the_same_zone_the_next_and_two_away_are_short_medium_and_long_range():
+def test_each_zone_of_distance_is_one_range_band():
     battle = zone_fight({"Road": "Ab", "Yard": "c", "Hall": "d", "Dining room": "e"}, A=ARCHER)
     assert [modifiers(battle.aim(letter)) for letter in "bcd"] == [
         {},
