@@ -9,9 +9,9 @@ from msgspec import structs
 
 from game.battle.history import Battle
 from game.battle.house_rules import HouseRules
-from game.files.bands.band_files import read_band
+from game.files.bands.band_files import find_band_or_file, read_band
 from game.files.maps.game_map import GameMap
-from game.files.opening import SCENARIO_SUFFIX, Setup, find, open_file
+from game.files.opening import SCENARIO_SUFFIX, Setup, open_file
 from game.files.saves import SavedBattle, Seat
 from game.files.scenarios.drafts import read_draft
 from game.files.scenarios.objective import valued
@@ -31,7 +31,7 @@ from game.ui.skirmish.launching import with_a_rematch
 
 def open_in_window(app: App, file: Path | str) -> None:
     """Raises FileError."""
-    path = find(file)
+    path = find_band_or_file(str(file))
     if open_if_campaign(app, path):
         return
     if path.suffix.lower() == SCENARIO_SUFFIX and read_draft(path).map_path is None:

@@ -135,7 +135,7 @@ def _movement_actions(options: Options) -> list[tuple[Intent, str, str, str | No
         label = "Close the door" if door in view.open_doors else "Open the door"
         actions.append((options.doing(UseDoor(door)), label, "door", None if index else "D"))
     if space_of(view).is_at_edge(options.figure):
-        actions.append((options.doing(Flee()), "Flee off the map", "flee", "X"))
+        actions.append((options.doing(Flee()), "Flee off the map", "flee", "Shift+F"))
     return actions
 
 

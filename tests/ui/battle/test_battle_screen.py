@@ -209,3 +209,12 @@ def test_a_figure_with_a_blow_left_is_told_that_a_far_enemy_is_out_of_reach(open
     window.settle()
     window.hover("@E1")
     assert window.shows("c is beyond the 5 ft reach of the daggers.")
+
+
+def test_fleeing_takes_two_keys_so_that_no_stray_one_does_it(open_on):
+    window = open_on(fight(FIELD))
+    window.type("xf")
+    assert window.state.outcome is None
+    window.key("Shift+F")
+    window.settle()
+    assert window.shows("The other side fled")

@@ -52,9 +52,9 @@ def test_every_way_to_play_is_one_click_away(button, screen):
         assert type(window.app.screens[1]).__name__ == screen
 
 
-def test_a_dropped_war_band_opens_in_the_builder():
+def test_a_war_band_opens_by_its_name_in_the_builder():
     with BattleWindow(StartScreen()) as window:
-        window.drop(bundled_bands()[0])
+        window.drop(bundled_bands()[0].stem)
         assert isinstance(window.app.top, Builder)
 
 
