@@ -23,6 +23,7 @@ from game.files.errors import FileError
 from game.files.maps.game_map import MapArt
 from game.files.save_archive import Archive, read_archive, write_archive
 from game.files.save_checks import checked_battle
+from game.files.versions import migrated, need_rule_set
 from game.rules.rule_sets import RULE_SETS
 
 SAVE_SUFFIX = ".battle"
@@ -100,10 +101,6 @@ class _Stored(Data, Generic[C]):
     terms: Terms | None = None
 
 
-class _Version(msgspec.Struct):
-    format: int
-
-
 class _RulesName(msgspec.Struct):
     rules: str
 
@@ -170,17 +167,9 @@ def unpacked(path: Path, archive: Archive) -> SavedBattle:
 
 
 def _decode(path: Path, text: bytes) -> _Stored[Command]:
-    version = msgspec.json.decode(text, type=_Version).format
-    if version > FORMAT:
-        problem = f"it is saved in format {version}, and this Battlemat reads up to format {FORMAT}"
-        raise FileError(path, f"{problem}: update Battlemat to open it")
-    if version < 1:
-        raise ValueError(f"there is no format {version}")
-    for older in range(version, FORMAT):
-        text = MIGRATIONS[older](text)
+    text = migrated(path, text, FORMAT, MIGRATIONS)
     rules = msgspec.json.decode(text, type=_Opening).first.rules
-    if rules not in RULE_SETS:
-        raise FileError(path, f"it is played under the rules {rules!r}, which this Battlemat lacks")
+    need_rule_set(path, rules)
     commands: Any = reduce(operator.or_, RULE_SETS[rules].commands)
     return msgspec.json.decode(text, type=_Stored[commands])
 

@@ -16,7 +16,7 @@ from game.files.errors import FileError
 from game.files.folders import user_folder
 from game.files.save_archive import Archive, Packing, read_archive, write_archive
 from game.files.scenarios.map_names import files_in
-from game.rules.rule_sets import RULE_SETS
+from game.files.versions import migrated, need_rule_set
 from game.warbands.armoury import Archetype, Armoury, Item
 from game.warbands.band import Unit
 from game.warbands.campaigns.campaign import Campaign
@@ -60,10 +60,6 @@ class _Stored(Data):
     pictures: dict[str, str]
     """Both give each key's name in the archive."""
     battle: _Battle | None
-
-
-class _Version(msgspec.Struct):
-    format: int
 
 
 def campaigns_folder() -> Path:
@@ -150,17 +146,9 @@ def read_campaign(path: Path) -> SavedCampaign:
 
 
 def _decode(path: Path, text: bytes) -> _Stored:
-    version = msgspec.json.decode(text, type=_Version).format
-    if version > FORMAT:
-        problem = f"it is saved in format {version}, and this Battlemat reads up to format {FORMAT}"
-        raise FileError(path, f"{problem}: update Battlemat to open it")
-    if version < 1:
-        raise ValueError(f"there is no format {version}")
-    for older in range(version, FORMAT):
-        text = MIGRATIONS[older](text)
+    text = migrated(path, text, FORMAT, MIGRATIONS)
     stored = msgspec.json.decode(text, type=_Stored, dec_hook=lambda _, text: Fraction(text))
-    if (rules := stored.campaign.rules) not in RULE_SETS:
-        raise FileError(path, f"it is played under the rules {rules!r}, which this Battlemat lacks")
+    need_rule_set(path, stored.campaign.rules)
     return stored
 
 

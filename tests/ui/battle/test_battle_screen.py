@@ -1,12 +1,10 @@
 import pygame
-import pytest
 
 from game.battle.dice import parse_dice
 from game.battle.stats import Attack
 from game.files.saves import read_save
 from game.grid.grid import Grid
 from game.ui.battle.result import ResultScreen
-from tests.battle_window import BattleWindow
 from tests.battles import ARCHER, BOW, HIDDEN, SWORD, fight, on_squares_and_hexes
 from tests.boards import line
 
@@ -15,19 +13,6 @@ FIELD = """
     . . . . . . . . . .
     . . . . . . . . . b
 """
-
-
-@pytest.fixture
-def open_on():
-    windows = []
-
-    def opened(*args, **kwargs):
-        windows.append(BattleWindow.on(*args, **kwargs))
-        return windows[-1]
-
-    yield opened
-    for window in windows:
-        window.close()
 
 
 def place(window, key=0):

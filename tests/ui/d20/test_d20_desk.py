@@ -10,24 +10,10 @@ from game.rules.d20.readying import Ready, TakeReadied
 from game.rules.d20.saves import SAVE_FOR, power_dc
 from game.ui.battle.result import ResultScreen
 from game.ui.powers.phrases import parse_power
-from tests.battle_window import BattleWindow
 from tests.battles import ARCHER, BOW, SWORD, cells, on_squares_and_hexes
 from tests.d20_battles import FIRE, NIMBLE, PRONE, RAPIER, fight, pass_to, veteran
 
 CHIPS = ("Move", "Standard", "Full-round", "Free", "Non-action")
-
-
-@pytest.fixture
-def open_on():
-    windows = []
-
-    def opened(*args, **kwargs):
-        windows.append(BattleWindow.on(*args, **kwargs))
-        return windows[-1]
-
-    yield opened
-    for window in windows:
-        window.close()
 
 
 def left(window):
