@@ -21,6 +21,7 @@ from game.ui.battle.seats import SeatsDialog
 from game.ui.battle.undoing import undo
 from game.ui.gm.overruling import result_answer
 from game.ui.kit.dialogs import Answer, Confirm
+from game.ui.kit.frame import Action
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import centred, cut_left, cut_right
 from game.ui.kit.map_view import Click
@@ -150,8 +151,13 @@ def result_answers(screen: "BattleScreen") -> list[Answer]:
         *([back_to_free_mode] if back_to_free_mode else []),
         Answer("Save", partial(saving.save, screen.app, screen.match), key="Ctrl+S"),
         Answer("Leave", screen.close),
-        Answer("Fight again", partial(_again, screen), "primary", "Enter"),
+        answer_again(screen, "Fight again", partial(_again, screen)),
     ]
+
+
+def answer_again(screen: "BattleScreen", label: str, action: Action) -> Answer:
+    """It is the main button, except for a GM, whose evening goes on in free mode."""
+    return Answer(label, action) if screen.match.gm else Answer(label, action, "primary", "Enter")
 
 
 def open_map_menu(screen: "BattleScreen", click: Click) -> None:

@@ -29,12 +29,14 @@ class TurnOrder(Dialog):
 
     def __init__(self, screen: "BattleScreen") -> None:
         self._screen, self._state = screen, screen.match.state
-        figures = self._state.figures
-        self._slots = {s.figure: s for s in self._state.order if figures[s.figure].is_living}
+        self._chosen = self._state.current()[0].id
+        listed = {key for key, figure in self._state.figures.items() if figure.is_living}
+        self._slots = {
+            s.figure: s for s in self._state.order if s.figure in {*listed, self._chosen}
+        }
         self._order = list(self._slots)
         self._orders: list[tuple[FigureId, list[FigureId]]] = []
         """Each figure that has been moved, with the order that it left."""
-        self._chosen = self._state.current()[0].id
         self._scroll, self._top = Scroll(), 0
         self._scroll.reveal(self._order.index(self._chosen))
 

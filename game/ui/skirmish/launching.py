@@ -37,7 +37,7 @@ def deployment(app: App, skirmish: SavedBattle, result_answers: ResultAnswers) -
 def with_a_rematch(screen: BattleScreen) -> list[Answer]:
     """The usual buttons, with a rematch in place of the same fight again."""
     *usual, _ = menus.result_answers(screen)
-    return [*usual, Answer("Rematch, sides swapped", partial(_rematch, screen), "primary", "Enter")]
+    return [*usual, menus.answer_again(screen, "Rematch, sides swapped", partial(_rematch, screen))]
 
 
 def _rematch(screen: BattleScreen) -> None:

@@ -203,3 +203,14 @@ def test_fleeing_takes_two_keys_so_that_no_stray_one_does_it(open_on):
     window.key("Shift+F")
     window.settle()
     assert window.shows("The other side fled")
+
+
+@pytest.mark.parametrize(
+    ("gm", "label"), [(False, "Fight again"), (True, "End the fight and explore")]
+)
+def test_enter_means_one_thing_on_the_result_screen(open_on, gm, label):
+    window = open_on(fight(FIELD))
+    window.match.gm = gm
+    window.key("Shift+F")
+    window.settle()
+    assert [key.label for key in window.app.frame.bindings if key.shortcut == "Enter"] == [label]
