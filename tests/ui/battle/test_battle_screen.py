@@ -1,4 +1,5 @@
 import pygame
+import pytest
 
 from game.battle.dice import parse_dice
 from game.battle.stats import Attack
