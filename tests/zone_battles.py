@@ -8,7 +8,7 @@ from game.board.zones import zones_of
 from game.grid.cells import Cell
 from game.rules.common.commands import Move
 from game.rules.common.overrides import GiveTurn
-from game.rules.common.placement import places_in
+from game.rules.common.placement import Placer
 from tests.battles import Fight, figure, state_of
 from tests.boards import terrain_from
 
@@ -58,7 +58,7 @@ def zone_fight(where, *, turn="A", terrain=None, **changes):
     for zone in zones_of(terrain).all:
         for letter in where.get(zone.name, ""):
             new = figure(len(places), letter, "", **dict(changes.get(letter, {})))
-            [places[letter]] = places_in(state, new.stats, zone.cells, 1)
+            [places[letter]] = Placer(state).within(new.stats, zone.cells, 1)
             state = state.with_figures([replace(new, at=places[letter], status="standing")])
     state = replace(state_of(terrain, places, **changes), space="zones")
     return ZoneFight(state, sorted(places), turn)

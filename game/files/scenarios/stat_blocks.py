@@ -27,10 +27,6 @@ MONSTER_PRIMES: dict[str, tuple[Attribute, ...]] = {
 }
 
 
-def _between(least: int, most: int) -> Callable[[object], int]:
-    return partial(values.whole_number, least=least, most=most)
-
-
 def _attributes(value: object) -> tuple[Attribute, ...]:
     return tuple(dict.fromkeys(map(values.attribute, listed(value))))
 
@@ -57,15 +53,15 @@ _PARSERS: dict[str, Callable[[object], object]] = {
     "speed": values.feet,
     "initiative": values.bonus,
     "size": partial(values.one_of, words=get_args(Size)),
-    "level": _between(0, 100),
+    "level": values.between(0, 100),
     "cr": values.challenge_rating,
     "primes": _primes,
     "semi_primes": _semi_primes,
     "immune": _immunities,
-    "points": _between(0, 1000),
+    "points": values.between(0, 1000),
     "wealth": values.gold,
     "custom": values.yes_or_no,
-    "base_attack": _between(0, values.MOST_BONUS),
+    "base_attack": values.between(0, values.MOST_BONUS),
     "fortitude": values.bonus,
     "reflex": values.bonus,
     "will": values.bonus,
@@ -77,7 +73,7 @@ _ATTACK_PARSERS: dict[str, Callable[[object], object]] = {
     "range": values.weapon_range,
     "reach": values.reach,
     "thrown": values.yes_or_no,
-    "count": _between(1, 20),
+    "count": values.between(1, 20),
     "routine": lambda value: values.folded(values.text(value, values.LONGEST_NAME)),
     "called": values.yes_or_no,
     "threat": values.threat,
@@ -112,7 +108,7 @@ def read_abilities(figure: Table, least: int = 1, most: int = 100) -> dict[Attri
     for key in table.raw:
         if (attribute := values.ATTRIBUTES[key]) in scores:
             raise table.error(f"'{attribute}' is given twice")
-        scores[attribute] = table.need(key, _between(least, most))
+        scores[attribute] = table.need(key, values.between(least, most))
     return scores
 
 

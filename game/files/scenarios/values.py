@@ -6,8 +6,9 @@ caller to quote the value and say where it is.
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from fractions import Fraction
+from functools import partial
 from typing import TypeVar, get_args
 
 from game.battle.dice import Dice, parse_dice
@@ -52,6 +53,11 @@ def whole_number(value: object, least: int, most: int, unit: str = "") -> int:
     if match and least <= (number := int(match[1] + match[2].replace(",", ""))) <= most:
         return number
     raise ValueError(f"write a whole number from {least} to {most}")
+
+
+def between(least: int, most: int) -> Callable[[object], int]:
+    """A reader of whole numbers in this range."""
+    return partial(whole_number, least=least, most=most)
 
 
 def feet(value: object, least: Feet = 0, most: Feet = MOST_FEET) -> Feet:

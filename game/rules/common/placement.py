@@ -18,11 +18,6 @@ def places_round(state: State, stats: StatBlock, at: Cell, count: int) -> list[C
     return Placer(state).round(stats, at, count)
 
 
-def places_in(state: State, stats: StatBlock, cells: Iterable[Cell], count: int) -> list[Cell]:
-    """Free places among these cells, from their middle out. Fewer if there is no more room."""
-    return Placer(state).within(stats, cells, count)
-
-
 class Placer:
     """Keeps track of the cells that are taken while several groups are placed."""
 

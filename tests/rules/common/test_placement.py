@@ -1,5 +1,5 @@
 from game.battle.stats import StatBlock
-from game.rules.common.placement import places_in, places_round
+from game.rules.common.placement import Placer, places_round
 from tests.battles import cells, fight
 
 ORC = StatBlock("Orc", 5, 10)
@@ -34,5 +34,5 @@ def test_big_figures_overlap_no_one():
 
 def test_figures_in_an_area_start_from_its_middle_and_stay_wholly_inside():
     state = fight("A . . . .\n. . . . .").state
-    assert tuple(places_in(state, ORC, cells("B1 C1 D1"), 9)) == cells("C1 B1 D1")
-    assert tuple(places_in(state, OGRE, cells("B1 C1 D1 C2 D2"), 2)) == cells("C1")
+    assert tuple(Placer(state).within(ORC, cells("B1 C1 D1"), 9)) == cells("C1 B1 D1")
+    assert tuple(Placer(state).within(OGRE, cells("B1 C1 D1 C2 D2"), 2)) == cells("C1")
