@@ -3,25 +3,40 @@
 from collections.abc import Callable
 from typing import TypeAlias
 
+from game.ai.coach import advise
+from game.ai.outlook import Advice, Outlook, outlook
 from game.ai.rookie import rookie
 from game.battle.commands import Command
 from game.battle.history import Battle
-from game.battle.rule_set import RuleSet
-from game.battle.state import State
-from game.battle.view import view
-from game.rules.common.commands import EndTurn, GetUp, Move, Strike, UseDoor
+from game.rules.common.commands import Charge, EndTurn, Flee, GetUp, Move, Strike, UseDoor
+from game.rules.common.powers import UsePower
+from game.rules.d20.actions import TotalDefence
+from game.rules.d20.movement import SetGait
+from game.rules.siege.dodge import Dodge
+from game.rules.siege.pass_through_fire import CoverArea
 
-ComputerPlayer: TypeAlias = Callable[[RuleSet, State], Command]
+ComputerPlayer: TypeAlias = Callable[[Outlook], Advice]
 
-LEVELS: dict[str, ComputerPlayer] = {"rookie": rookie}
 
-COMPUTER_COMMANDS = (Move, UseDoor, Strike, GetUp, EndTurn)
+def _rookie(outlook: Outlook) -> Advice:
+    return Advice((rookie(outlook.rules, outlook.view),))
+
+
+LEVELS: dict[str, ComputerPlayer] = {"rookie": _rookie, "regular": advise, "veteran": advise}
+
+COMPUTER_COMMANDS = (
+    Move, UseDoor, Strike, GetUp, EndTurn, Charge, Flee, UsePower, Dodge, CoverArea, SetGait,
+    TotalDefence,
+)  # fmt: skip
 """Any other command in a computer's turn was the GM's."""
+
+
+def next_command(battle: Battle, advice: Advice) -> Command:
+    """What it doesn't know may still forbid its choice, like a hidden figure in a doorway."""
+    command = advice.commands[0] if advice.commands else EndTurn()
+    return EndTurn() if battle.rules.check(battle.state, command) else command
 
 
 def computer_command(battle: Battle, level: str) -> Command:
     """What the computer does next with the acting figure, knowing only what its side knows."""
-    state = battle.state
-    command = LEVELS[level](battle.rules, view(state, state.current()[0].side))
-    # What it doesn't know may still forbid the command, like a hidden figure in a doorway.
-    return EndTurn() if battle.rules.check(state, command) else command
+    return next_command(battle, LEVELS[level](outlook(battle)))

@@ -1,3 +1,4 @@
+from game.ai.outlook import Advice
 from game.ai.players import LEVELS, computer_command
 from game.grid.cells import Cell
 from game.rules.common.commands import EndTurn, UseDoor
@@ -5,7 +6,7 @@ from tests.battles import HIDDEN, fight
 
 
 def test_a_command_that_a_hidden_figure_forbids_ends_the_turn(monkeypatch):
-    monkeypatch.setitem(LEVELS, "doorman", lambda rules, view: UseDoor(0))
+    monkeypatch.setitem(LEVELS, "doorman", lambda outlook: Advice((UseDoor(0),)))
     assert computer_command(fight("A/b.c", b=HIDDEN), "doorman") == UseDoor(0)
     blocked = fight("A/b.c", b=HIDDEN | {"at": Cell(1, 0)})
     assert computer_command(blocked, "doorman") == EndTurn()
