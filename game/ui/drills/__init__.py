@@ -1,0 +1,1 @@
+"""The drills: eight one-turn puzzles that double as the tutorial."""
