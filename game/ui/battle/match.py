@@ -192,18 +192,27 @@ class Match:
 
     @property
     def undo_needs_agreement(self) -> bool:
-        """It would take back a die, in a skirmish that people play against each other."""
+        return self.rewind_needs_agreement(self._undo_point())
+
+    @property
+    def is_contest(self) -> bool:
+        """A skirmish between people who have not agreed to take back whatever they like."""
         terms = self.saved.terms
-        if terms is None or terms.free_undo or len(self.people()) < 2:
-            return False
-        undone = self.battle.past(self._undo_point())
+        return terms is not None and not terms.free_undo and len(self.people()) > 1
+
+    def rewind_needs_agreement(self, cursor: int) -> bool:
+        """It would take back a die, in a contest."""
+        undone = self.battle.past(cursor) if self.is_contest else ()
         return any(isinstance(event, DiceRolled) for _, events in undone for event in events)
 
     def undo(self) -> None:
-        index = self._undo_point()
+        self.rewind(self._undo_point())
+
+    def rewind(self, cursor: int) -> None:
+        """To before the command at this place. What followed can be redone until one is given."""
         if self.battle.pending:
             self.battle.undo()
-        self.battle.cursor = index
+        self.battle.cursor = cursor
         self._jumped()
 
     def redo(self) -> None:

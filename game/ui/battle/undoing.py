@@ -1,5 +1,6 @@
 """Undo, which between the players of a skirmish stops at the last die unless they agree."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -12,9 +13,19 @@ if TYPE_CHECKING:
 
 
 def undo(screen: "BattleScreen") -> None:
+    _go_back(screen, screen.match.undo, screen.match.undo_needs_agreement)
+
+
+def rewind(screen: "BattleScreen", cursor: int) -> None:
+    """To any place in the history, once the players agree if they have to."""
     match = screen.match
-    once = partial(screen.travel, match.undo)
-    if not match.undo_needs_agreement:
+    _go_back(screen, partial(match.rewind, cursor), match.rewind_needs_agreement(cursor))
+
+
+def _go_back(screen: "BattleScreen", step: Callable[[], None], needs_agreement: bool) -> None:
+    match = screen.match
+    once = partial(screen.travel, step)
+    if not needs_agreement:
         once()
         return
 

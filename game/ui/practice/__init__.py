@@ -1,0 +1,1 @@
+"""Playing against the computer: a quick fight, hints, threats and rewinding."""
