@@ -1,6 +1,6 @@
 """What the engine, the window and computer players need from a set of rules."""
 
-from collections.abc import Generator, Sequence
+from collections.abc import Collection, Generator, Sequence
 from typing import Any, Protocol, TypeAlias, TypeVar
 
 from game.battle.commands import Command, Refusal
@@ -59,6 +59,9 @@ class RuleSet(Protocol):
 
     def plan_power(self, state: State, command: Command) -> PowerPlan | Refusal:
         """Whom a power would catch and their saves, whatever its user has done this turn."""
+
+    def threats(self, state: State) -> Collection[Position]:
+        """The places where the acting figure's steps could draw a free attack."""
 
     def safest_paths(
         self, state: State, via: Sequence[Position] = ()

@@ -7,11 +7,11 @@ import numpy as np
 
 from game.board.costs import Step, halves_for, in_feet
 from game.board.moves import NO_DOORS, Moves, MoveTables
-from game.board.nodes import Node, Nodes
+from game.board.nodes import Ints, Node, Nodes
 from game.board.routes import NO_TOLLS, Routes, Tolls, Window
 from game.board.segments import Bools, Segments
 from game.board.sight import Sight, SightTables
-from game.board.steps import Link
+from game.board.steps import Link, Masks
 from game.board.terrain import Cover, DoorId, Terrain
 from game.grid.cells import CELL_FEET, Cell, Diagonals, Feet
 from game.grid.footprints import Size, span
@@ -76,6 +76,18 @@ class Board:
     def cover(self, attacker: Cell, target: Cell) -> Cover:
         """The greater of what walls hide and the low obstacles in the way; full with no sight."""
         return self._cover(attacker, target)
+
+    def covers(self, attackers: Ints, targets: Ints) -> Masks:
+        """`[attacker, target]`: `cover` in quarters, between nodes where figures can stand."""
+        return self._sight.covers(self._nodes, attackers, targets)
+
+    @property
+    def nodes(self) -> Nodes:
+        return self._nodes
+
+    def exits(self, size: Size) -> Masks:
+        """By node, a bit for each direction in which a figure may step."""
+        return self._moves(size).exits
 
     def field_of_view(self, origin: Cell, radius: int | None = None) -> Bools:
         """`[y, x]`: the cells that the origin sees, no more than `radius` steps away."""

@@ -50,6 +50,18 @@ class Nodes:
     def cells(self, nodes: Ints) -> list[Cell]:
         return list(map(Cell, self._xs[nodes].tolist(), self._ys[nodes].tolist()))
 
+    def xy(self, nodes: Ints) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
+        return self._xs[nodes], self._ys[nodes]
+
+    def steps_apart(self, a: Ints, b: Ints) -> tuple[Ints, Ints]:
+        """`[a, b]`: the steps between them in the open, and how many of those are diagonals."""
+        (ar, aq), (br, bq) = np.divmod(a, self.stride), np.divmod(b, self.stride)
+        dq, dr = aq[:, None] - bq, ar[:, None] - br
+        across, down = np.abs(dq), np.abs(dr)
+        if self.grid.is_hex:
+            return np.maximum(np.maximum(across, down), np.abs(dq + dr)), np.zeros_like(dq)
+        return np.maximum(across, down), np.minimum(across, down)
+
     def layer(self, values: NDArray[Any]) -> NDArray[Any]:
         """An array indexed `[y, x]` as one indexed by node, with zeros off the map."""
         flat = np.zeros(self.count, values.dtype)

@@ -67,6 +67,11 @@ class Window:
             spots = [node - part - self.first for node in taken for part in moves.footprint]
             self.blocked = np.array([spot for spot in spots if 0 <= spot < self.size], np.int64)
 
+    def stop_at(self, cells: Iterable[Cell]) -> None:
+        """Routes may end on these cells, but not go on from them."""
+        self.exits = self.exits.copy()
+        self.exits[[spot for cell in cells if (spot := self.spot(cell)) is not None]] = 0
+
     def spot(self, cell: Cell) -> int | None:
         node = self.nodes.of(cell)
         return None if node is None or not 0 <= node - self.first < self.size else node - self.first
@@ -94,6 +99,18 @@ class Routes:
         """Every position in reach, cheapest first."""
         feet = (self._labels[self._order] >> SHIFT + 1) * CELL_FEET
         return dict(zip(self._window.cells(self._order), feet.tolist(), strict=True))
+
+    def nodes_reached(self) -> Ints:
+        """Cheapest first."""
+        return self._order + self._window.first
+
+    def feet_at(self, nodes: Ints) -> NDArray[np.float64]:
+        """Infinite for those out of reach."""
+        # A window's first and last spots are never reached, so they stand for all beyond it.
+        labels = self._labels.take(nodes - self._window.first, mode="clip")
+        feet = (labels >> SHIFT + 1) * float(CELL_FEET)
+        feet[labels.view(np.uint64) >= UNREACHED] = np.inf
+        return feet
 
     def nearest(self, cells: Iterable[Cell]) -> Cell | None:
         """The cheapest of these to reach. Ties go to the straightest way, then to reading order."""

@@ -3,6 +3,7 @@
 import numpy as np
 
 from game.board import sight_kernels as kernels
+from game.board.nodes import Ints, Nodes
 from game.board.segments import WIDTH, Bools, Segments
 from game.board.terrain import Cover, DoorId, Ground
 from game.grid.cells import Cell
@@ -57,6 +58,12 @@ class Sight:
         place, low = self._segments.place, (self._tables.fences, self._tables.ground)
         steps = self._grid.steps_between(attacker, target)
         return _COVERS[kernels.cover(*self._scene, *low, *place(attacker), *place(target), steps)]
+
+    def covers(self, nodes: Nodes, attackers: Ints, targets: Ints) -> kernels.Grades:
+        order, low = -self._segments.order, (self._tables.fences, self._tables.ground)
+        ends = (np.array(nodes.xy(each)[::order], np.int64) for each in (attackers, targets))
+        steps, _ = nodes.steps_apart(attackers, targets)
+        return kernels.covers(*self._scene, *low, next(ends), next(ends), steps)
 
     def field_of_view(self, origin: Cell, radius: int | None) -> Bools:
         seen = np.zeros(self._tables.nudged.shape, np.bool_)

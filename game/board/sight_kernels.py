@@ -182,6 +182,23 @@ def cover(
 
 
 @kernel
+def covers(
+    lines: Floats, starts: Ints, walls: Grades, nudged: Bools, rows: Shape,
+    fences: Grades, ground: Grades, attackers: Ints, targets: Ints, steps: Ints,
+) -> Grades:  # fmt: skip
+    """`cover` for each attacker and each target, which are given as [rows, columns]."""
+    found = np.zeros(steps.shape, np.uint8)
+    for a in range(steps.shape[0]):
+        for t in range(steps.shape[1]):
+            if steps[a, t]:
+                found[a, t] = cover(
+                    lines, starts, walls, nudged, rows, fences, ground, int(attackers[0, a]),
+                    int(attackers[1, a]), int(targets[0, t]), int(targets[1, t]), int(steps[a, t]),
+                )  # fmt: skip
+    return found
+
+
+@kernel
 def _shadow(
     px: float, py: float, qx: float, qy: float, depth: float, way: int
 ) -> tuple[float, float]:

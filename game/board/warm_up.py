@@ -15,6 +15,7 @@ def warm_up() -> None:
     board.routes(a, "medium", odd=False, diagonals="5", blocked=(), limit=None)
     board.sees(a, b)
     board.cover(a, b)
+    board.covers(board.nodes.of_cells[0], board.nodes.of_cells[2])
     board.doors_beside([a])
     safe_routes(board, a, "medium", odd=False, diagonals="5", blocked=(), limit=None, threats={})
     board.field_of_view(a)

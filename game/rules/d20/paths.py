@@ -17,17 +17,17 @@ from game.rules.d20.movement import is_rough, leaves_safely
 from game.rules.d20.turn import allowance
 
 
-def _threats(state: State) -> dict[Position, int]:
-    threats = opportunity.threats(state)
+def threats(state: State) -> dict[Position, int]:
+    bits = opportunity.threats(state)
     if leaves_safely(state):
-        threats.pop(state.current()[0].at, None)
-    return threats
+        bits.pop(state.current()[0].at, None)
+    return bits
 
 
 def safest_paths(state: State, via: Sequence[Position]) -> dict[Position, tuple[Position, ...]]:
     (mover, turn), space = state.current(), space_of(state)
     limit = allowance(state).full
-    fronts = space.paths(mover, turn.odd_diagonal, _threats(state), limit=limit, via=via)
+    fronts = space.paths(mover, turn.odd_diagonal, threats(state), limit=limit, via=via)
     free = [at for at in fronts if not space.occupants(mover, at)]
     if turn.gait == "run":
         return _runs(state, free)
@@ -58,7 +58,7 @@ def _runs(state: State, ends: Sequence[Position]) -> dict[Position, tuple[Positi
 def cheapest_path(state: State, stops: Sequence[Position]) -> tuple[Position, ...] | None:
     (mover, turn), (*via, goal) = state.current(), stops
     fronts = space_of(state).paths(
-        mover, turn.odd_diagonal, _threats(state), limit=None, via=via, goal=goal
+        mover, turn.odd_diagonal, threats(state), limit=None, via=via, goal=goal
     )
     if not fronts.get(goal):
         return None

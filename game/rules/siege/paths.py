@@ -49,6 +49,10 @@ def cheapest_path(state: State, stops: Sequence[Position]) -> tuple[Position, ..
     return min(fronts[goal], key=lambda path: (path.feet, _free_attacks(path, areas))).steps
 
 
+def threats(state: State) -> dict[Position, int]:
+    return _threats(state, _covered(state))
+
+
 def _covered(state: State) -> _Areas:
     mover, _ = state.current()
     shooters = pass_through_fire.watchers(state, mover)

@@ -1,6 +1,6 @@
 """The siege rules as a `RuleSet`."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from msgspec.structs import replace
 
@@ -87,6 +87,9 @@ class Siege(Referee):
         self, state: State, target: FigureId, attack: int
     ) -> tuple[MovePlan, AttackPlan] | Refusal:
         return CHARGING.plan(state, do.Charge(target, attack))
+
+    def threats(self, state: State) -> Collection[Position]:
+        return paths.threats(state)
 
     def safest_paths(
         self, state: State, via: Sequence[Position] = ()
