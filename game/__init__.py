@@ -1,6 +1,7 @@
 """Battlemat's public API. Everything inside the package's modules is internal."""
 
 import os
+from collections.abc import Mapping
 from typing import Any
 
 from game.files.errors import FileError
@@ -21,9 +22,18 @@ def ask(file: str | os.PathLike[str], question: str) -> dict[str, Any]:
     return referee.answer(state_of(open_file(os.fspath(file))), referee.words_of(question))
 
 
-def simulate(file: str | os.PathLike[str], battles: int = 100, seed: int = 0) -> dict[str, Any]:
-    """What `battlemat simulate --json` prints. Raises FileError, or ValueError for no battles."""
-    from game.cli import series
+def simulate(
+    file: str | os.PathLike[str],
+    battles: int = 100,
+    seed: int = 0,
+    *,
+    level: str = "rookie",
+    ai: Mapping[str, str] | None = None,
+) -> dict[str, Any]:
+    """What `battlemat simulate --json` prints. `level` plays the sides that `ai` gives none.
 
-    plan = series.Series(series.open_for_simulation(os.fspath(file)), battles, seed)
-    return series.tally(plan, series.results(plan, jobs=1))
+    Raises FileError, or ValueError for no battles or an unknown side or level.
+    """
+    from game.cli.simulate import simulated
+
+    return simulated(os.fspath(file), battles, seed, level, ai or {})

@@ -178,19 +178,19 @@ def simulate(
     jobs: Annotated[
         int | None,
         typer.Option(
-            parser=_whole_number(1), metavar="J", help="Processes. By default, one per 100 battles."
+            parser=_whole_number(1), metavar="J", help="Processes. By default, one a core."
         ),
     ] = None,
     ai: Annotated[
         list[str] | None,
-        typer.Option(metavar="SIDE=LEVEL", help="A side's computer player; rookie by default."),
+        typer.Option(metavar="SIDE=LEVEL", help="rookie (the default), regular or veteran."),
     ] = None,
     keep: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Save every battle in this folder.")
     ] = None,
     json: Json = False,
 ) -> None:
-    """Play a scenario many times, and count who wins."""
+    """Play a scenario many times, and say who wins and whether it is fair."""
     from game.cli.simulate import simulate_file
 
     simulate_file(file, battles, seed, jobs, ai or [], keep, json)

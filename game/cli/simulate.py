@@ -1,24 +1,48 @@
-"""`battlemat simulate`."""
+"""`battlemat simulate` and `game.simulate`."""
 
-import os
 import sys
-from collections.abc import Iterable
+from collections.abc import Generator, Iterable, Mapping
+from contextlib import closing
+from functools import reduce
 from pathlib import Path
 from typing import Any
 
-from rich.cells import cell_len, set_cell_size
+import typer
 from rich.console import Console
-from rich.progress import track
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
 from game.ai.players import LEVELS
-from game.cli.series import Result, Series, open_for_simulation, results, tally
-from game.cli.terminal import counted, refuse_call, say, say_json, warn
+from game.ai.trials.series import Result, Series
+from game.ai.trials.summary import summary
+from game.ai.trials.tally import Tally
+from game.ai.trials.workers import WorkerLost, in_processes, usable_cores
+from game.cli.finding import find_subject
+from game.cli.tally_text import tell
+from game.cli.terminal import complain, counted, refuse_call, say, say_json, warn
 from game.files.disk import make_folder
+from game.files.errors import FileError
+from game.files.opening import Setup, open_file
+from game.files.saves import SAVE_SUFFIX, SavedBattle, Seat, write_save
 from game.files.scenarios.values import folded, one_of
+from game.rules.common.commands import RollInitiative
+from game.rules.rule_sets import RULE_SETS
 
-BATTLES_WORTH_A_PROCESS = 100
-MOST_JOBS = 61
-"""Windows can wait on no more processes."""
+_BATTLES_WORTH_A_PROCESS = 10
+_FAILED = 1
+_INTERRUPTED = 130
+
+
+def simulated(
+    file: str, battles: int, seed: int, level: str, ai: Mapping[str, str]
+) -> dict[str, Any]:
+    """In this process. Raises FileError or ValueError."""
+    setup = _open_for_simulation(file)
+    if battles < 1:
+        raise ValueError(f"battles cannot be {battles}: it must be at least 1")
+    levels = dict.fromkeys(_sides(setup), _level(level))
+    levels |= {_side(side, setup): _level(chosen) for side, chosen in ai.items()}
+    series = Series((setup.scenario,), seed, levels)
+    return summary(reduce(Tally.plus, _results(series, battles, 1), Tally(series)))
 
 
 def simulate_file(
@@ -30,44 +54,94 @@ def simulate_file(
     keep: Path | None,
     as_json: bool,
 ) -> None:
-    setup = open_for_simulation(file)
+    setup = _open_for_simulation(file)
     warn(file, setup.warnings)
-    sides = [side.name for side in setup.scenario.setup.sides]
-    series = Series(setup, battles, seed, dict(_level(choice, sides) for choice in ai), keep)
+    series = Series((setup.scenario,), seed, dict(_choices(ai, setup)), keep is not None)
     if keep:
         make_folder(keep)
-    jobs = jobs or min(os.cpu_count() or 1, battles // BATTLES_WORTH_A_PROCESS) or 1
-    played: Iterable[Result] = results(series, min(jobs, battles, MOST_JOBS))
-    if sys.stderr.isatty():
-        played = track(played, "Fighting", battles, console=Console(stderr=True), transient=True)
-    (say_json if as_json else _tell)(tally(series, played))
-
-
-def _level(choice: str, sides: list[str]) -> tuple[str, str]:
-    side, equals, level = choice.rpartition("=")
-    problem = f"--ai cannot be {choice!r}"
-    if not equals:
-        refuse_call(f"{problem}: write SIDE=LEVEL, where the sides are: {', '.join(sides)}")
-    if folded(level) not in LEVELS:
-        refuse_call(f"{problem}: the levels in this Battlemat are: {', '.join(LEVELS)}")
+    jobs = jobs or min(usable_cores(), battles // _BATTLES_WORTH_A_PROCESS) or 1
+    tally, status = Tally(series), 0
     try:
-        return one_of(side, sides), folded(level)
+        with closing(_results(series, battles, jobs)) as results, _progress() as progress:
+            bar = progress.add_task("", total=battles)
+            for result in results:
+                if keep:
+                    _save(keep, battles, setup, series, result)
+                tally = tally.plus(result)
+                progress.advance(bar)
+    except KeyboardInterrupt:
+        status = _INTERRUPTED
+    except WorkerLost as error:
+        complain(f"{error}. With --jobs 1 no other process is needed.")
+        status = _FAILED
+    if status:
+        say(f"Stopped after {tally.battles} of {counted(battles, 'battle')}.", to_stderr=True)
+    # A script could take the object of a run that was cut short for the one that it asked for.
+    if as_json and not status:
+        say_json(summary(tally))
+    elif tally.battles and not as_json:
+        tell(tally)
+    raise typer.Exit(status)
+
+
+def _open_for_simulation(file: str) -> Setup:
+    path = find_subject(file)
+    setup = open_file(path)
+    if not isinstance(setup, Setup):
+        raise FileError(path, "it is not a scenario, and only a scenario can be simulated")
+    state = setup.scenario.setup
+    if refusal := RULE_SETS[state.rules].check(state, RollInitiative()):
+        raise FileError(path, refusal.reason)
+    return setup
+
+
+def _results(series: Series, battles: int, jobs: int) -> Generator[Result, None, None]:
+    numbers = range(1, battles + 1)
+    if min(jobs, battles) == 1:
+        return (series.play(number) for number in numbers)
+    return in_processes(series.play, numbers, jobs)
+
+
+def _progress() -> Progress:
+    return Progress(
+        "Fighting", BarColumn(), MofNCompleteColumn(), TimeRemainingColumn(), "Ctrl+C stops",
+        console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty(),
+    )  # fmt: skip
+
+
+def _save(folder: Path, battles: int, setup: Setup, series: Series, result: Result) -> None:
+    seats = {side: Seat(level) for side, level in series.levels.items()}
+    saved = SavedBattle(series.name, series.battle(result), setup.art, setup.pictures, seats)
+    digits = max(4, len(str(battles)))
+    write_save(folder / f"battle-{result.number:0{digits}}{SAVE_SUFFIX}", saved)
+
+
+def _sides(setup: Setup) -> list[str]:
+    return [side.name for side in setup.scenario.setup.sides]
+
+
+def _choices(ai: list[str], setup: Setup) -> Iterable[tuple[str, str]]:
+    for choice in ai:
+        side, equals, level = choice.rpartition("=")
+        try:
+            if not equals:
+                raise ValueError(
+                    f"write SIDE=LEVEL, where the sides are: {', '.join(_sides(setup))}"
+                )
+            yield _side(side, setup), _level(level)
+        except ValueError as error:
+            refuse_call(f"--ai cannot be {choice!r}: {error}")
+
+
+def _side(typed: str, setup: Setup) -> str:
+    try:
+        return one_of(typed, _sides(setup))
     except ValueError as error:
-        refuse_call(f"{problem}: there is no side {side!r}: {error}")
+        raise ValueError(f"there is no side {typed!r}: {error}") from None
 
 
-def _tell(counts: dict[str, Any]) -> None:
-    battles = counts["battles"]
-    length = f"{counts['mean_rounds']:.1f} rounds on average"
-    say(f"{counts['scenario']}: {counted(battles, 'battle')}, {length}", bold=True)
-    width = max(cell_len(name) for name in (*counts["wins"], "draws"))
-
-    def row(name: str, count: int) -> str:
-        return (
-            f"  {set_cell_size(name, width)}  {count:>{len(str(battles))}}  {count / battles:4.0%}"
-        )
-
-    for side, wins in counts["wins"].items():
-        cost = f"{counts['mean_fallen'][side]:.1f} fall on average"
-        say(f"{row(side, wins)}  {counts['ai'][side]}, {cost}")
-    say(row("draws", counts["draws"]))
+def _level(typed: str) -> str:
+    if folded(typed) not in LEVELS:
+        levels = f"the levels in this Battlemat are: {', '.join(LEVELS)}"
+        raise ValueError(f"there is no level {typed!r}: {levels}")
+    return folded(typed)

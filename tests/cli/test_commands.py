@@ -139,7 +139,7 @@ def test_a_battle_that_no_one_can_win_is_a_draw_after_100_rounds(tmp_path, objec
     [counts] = objects("simulate duel.toml -n 1")
     assert (counts["wins"], counts["draws"]) == ({"heroes": 0, "orcs": 0}, 1)
     assert counts["mean_rounds"] == 100
-    assert run("simulate duel.toml -n 1").stdout.splitlines()[-1] == "  draws   1  100%"
+    assert run("simulate duel.toml -n 1").stdout.splitlines()[3] == "  draws   1  100%"
 
 
 def test_replay_prints_the_log_and_verify_finds_a_changed_die(run):

@@ -1,0 +1,1 @@
+"""One fight played many times, to learn how it tends to go."""

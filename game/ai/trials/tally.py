@@ -1,0 +1,115 @@
+"""What the battles so far add up to."""
+
+import math
+from collections import Counter
+from dataclasses import dataclass, field
+from itertools import accumulate
+from typing import NamedTuple
+
+from game.ai.trials.rates import Rate
+from game.ai.trials.series import Result, Series
+from game.battle.figure import FigureId, Position, Status
+
+
+class Heading(NamedTuple):
+    """What battles are counted under."""
+
+    winner: str | None
+    first: str | None
+    layout: int
+
+
+class Rounds(NamedTuple):
+    mean: float
+    deviation: float
+    least: int
+    usual: tuple[int, int]
+    """The 10th and 90th percentiles."""
+    most: int
+
+
+@dataclass(frozen=True)
+class Tally:
+    """It never changes, so another thread or an interrupt finds no battle half counted."""
+
+    series: Series
+    outcomes: Counter[Heading] = field(default_factory=Counter)
+    lengths: Counter[int] = field(default_factory=Counter)
+    """Battles, by their rounds."""
+    falls: Counter[tuple[FigureId, Position]] = field(default_factory=Counter)
+    ends: Counter[tuple[FigureId, Status]] = field(default_factory=Counter)
+
+    def plus(self, result: Result) -> "Tally":
+        return Tally(
+            self.series,
+            self.outcomes + Counter([Heading(result.winner, result.first, result.layout)]),
+            self.lengths + Counter([result.rounds]),
+            self.falls + Counter(result.falls.items()),
+            self.ends + Counter(result.ends.items()),
+        )
+
+    @property
+    def battles(self) -> int:
+        return self.outcomes.total()
+
+    @property
+    def sides(self) -> list[str]:
+        """Those that have figures."""
+        setup = self.series.setup
+        present = {figure.side for figure in setup.figures.values()}
+        return [side.name for side in setup.sides if side.name in present]
+
+    def wins(
+        self, side: str | None, *, first: str | None = None, layout: int | None = None
+    ) -> Rate:
+        """With no side, the draws. `first` and `layout` narrow the battles that count."""
+        counted = [
+            (heading.winner, count)
+            for heading, count in self.outcomes.items()
+            if first in (None, heading.first) and layout in (None, heading.layout)
+        ]
+        return Rate(sum(n for winner, n in counted if winner == side), sum(n for _, n in counted))
+
+    def wins_by_start(self, side: str) -> tuple[Rate, Rate]:
+        """When it moved first, and when it did not."""
+        always, first = self.wins(side), self.wins(side, first=side)
+        return first, Rate(always.times - first.times, always.out_of - first.out_of)
+
+    def wins_by_place(self, side: str) -> list[Rate]:
+        """From the first side's first place, and so on. In each layout all move on by one."""
+        layouts, index = len(self.series.layouts), self.sides.index(side)
+        return [self.wins(side, layout=(place - index) % layouts) for place in range(layouts)]
+
+    def fall_rates(self) -> dict[FigureId, Rate]:
+        times = dict.fromkeys(self.series.setup.figures, 0)
+        for (key, _), count in self.falls.items():
+            times[key] += count
+        battles = self.battles
+        return {key: Rate(count, battles) for key, count in times.items()}
+
+    def death_rate(self, figure: FigureId) -> Rate:
+        return Rate(self.ends[figure, "dead"], self.battles)
+
+    def mean_lost(self, side: str) -> float:
+        """Its figures that end a battle down, fled or surrendered."""
+        figures = self.series.setup.figures
+        lost = (
+            count
+            for (key, status), count in self.ends.items()
+            if figures[key].side == side and status not in ("standing", "removed")
+        )
+        return sum(lost) / self.battles
+
+    @property
+    def rounds(self) -> Rounds:
+        """Once there has been a battle."""
+        battles, lengths = self.battles, sorted(self.lengths.items())
+        mean = sum(rounds * count for rounds, count in lengths) / battles
+        squares = sum((rounds - mean) ** 2 * count for rounds, count in lengths)
+        over_by = list(zip(sorted(self.lengths), accumulate(n for _, n in lengths), strict=True))
+        low, high = (
+            next(rounds for rounds, over in over_by if 10 * over >= tenths * battles)
+            for tenths in (1, 9)
+        )
+        deviation = math.sqrt(squares / max(1, battles - 1))
+        return Rounds(mean, deviation, lengths[0][0], (low, high), lengths[-1][0])
