@@ -30,6 +30,8 @@ from game.ui.kit.gui import Gui
 from game.ui.kit.layout import centred, cut_bottom, cut_left, cut_right, cut_top, padded
 from game.ui.kit.menu import MenuItem
 from game.ui.kit.screen import Screen
+from game.ui.trials.matchup import Matchup
+from game.ui.trials.screen import TrialScreen
 from game.warbands.band import Band, Unit, band_value
 from game.warbands.unit_value import value_text
 
@@ -76,6 +78,7 @@ class Builder(Screen):
             load_armoury(), self._rules or band.rules, band.house, {**band.pictures}
         )
         self._path, self._draft = path, BandDraft(band)
+        self._matchup: Matchup | None = None
         self._roster = Roster(self._shop, self._draft)
         self._recruiting = Recruiting(self._shop, self._add)
         self._editor = UnitEditor(self._shop, Terms(), self._draft.edit)
@@ -108,7 +111,13 @@ class Builder(Screen):
         side = cut_left(page, gui.px(300), gui.px(12))
         gui.panel(side)
         gui.panel(page)
-        self._roster.draw(gui, padded(side, margin))
+        side = padded(side, margin)
+        gui.button(
+            cut_bottom(side, gui.row, gui.px(10)), "Test this fight", self._test, icon="scales",
+            key="Ctrl+T", tooltip="See how the band fares against another, over many battles.",
+            disabled=None if self._draft.band.units else "It has no units yet.",
+        )  # fmt: skip
+        self._roster.draw(gui, side)
         page, budget = padded(page, margin), self._draft.band.budget
         if unit := self._draft.unit:
             self._draw_role(gui, cut_bottom(page, gui.row, gui.px(12)), unit)
@@ -218,6 +227,11 @@ class Builder(Screen):
             )
         fields.append(Text("description", "Description", " ".join(band.description.split())))
         self.app.push(Form("The band", fields, submit))
+
+    def _test(self) -> None:
+        self._matchup = self._matchup or Matchup(self.band, self._shop.armoury)
+        self._matchup.band = self.band
+        self.app.push(TrialScreen(self._matchup))
 
     def _unfit(self) -> str | None:
         """Why the band cannot be used."""

@@ -18,6 +18,8 @@ from game.files.maps.tiled.read import TiledMap, read_tiled
 from game.files.opening import Setup
 from game.files.scenarios import values
 from game.grid.grid import Grid
+from game.rules.common.commands import RollInitiative
+from game.rules.common.initiative import check_roll
 from game.ui.app import App
 from game.ui.editor import chrome
 from game.ui.editor.bench import Bench
@@ -38,6 +40,8 @@ from game.ui.kit.form import Form, Text
 from game.ui.kit.frame import Action
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import cut_left
+from game.ui.trials.screen import TrialScreen
+from game.ui.trials.subjects import Fight
 
 _USUAL_MAT = Grid("square", 24, 18)
 
@@ -92,10 +96,14 @@ class Editor(Workshop):
 
     def draw_bar(self, gui: Gui, row: Rect) -> None:
         draft, saver = self.bench.draft, self._saver
-        fight = partial(self._once_sound, self._fight)
+        fight, test = (
+            partial(self._once_sound, partial(self._set_up, then))
+            for then in (self._on_fight, self._test)
+        )
         chrome.bar_buttons(
             gui, row,
             Button("Fight", fight, "sword", "Ctrl+Enter", "primary"),
+            Button("Test this fight", test, "scales", "Ctrl+T"),
             Button("Save as…", partial(self._once_sound, saver.save_as), key="Ctrl+Shift+S"),
             Button("Save", partial(self._once_sound, saver.save), "save", "Ctrl+S"),
             Button("Grid", self._change_grid, "grid", "Ctrl+G", disabled=self._why_grid_is_fixed()),
@@ -122,14 +130,20 @@ class Editor(Workshop):
         else:
             proceed()
 
-    def _fight(self) -> None:
+    def _set_up(self, then: Callable[[Setup], None]) -> None:
         draft, saver = self.bench.history.settled, self._saver
         if why_not := roster.why_no_fight(draft.state):
             self.use(self._figures)
             self.app.toast(why_not, "warning")
             return
         scenario = draft.with_state(roster.without_empty_sides(draft.state)).scenario
-        self._on_fight(Setup(scenario, draft.art, draft.pictures, (), saver.path, saver.map_path))
+        then(Setup(scenario, draft.art, draft.pictures, (), saver.path, saver.map_path))
+
+    def _test(self, setup: Setup) -> None:
+        if refusal := check_roll(setup.scenario.setup, RollInitiative()):
+            self.app.toast(refusal.reason, "warning")
+        else:
+            self.app.push(TrialScreen(Fight((setup.scenario,), setup.art, setup.pictures)))
 
     def _why_grid_is_fixed(self) -> str | None:
         draft = self.bench.draft

@@ -53,8 +53,12 @@ class MapPanel:
 
     def draw(self, gui: Gui, rect: Rect, app: App, state: State | None) -> None:
         """With no state, there is just the map."""
+        self.draw_choice(gui, cut_top(rect, gui.row, gui.gap), app)
+        gui.box(rect, theme.BACKDROP, theme.BORDER)
+        self._draw_picture(gui, padded(rect, gui.px(4)).clip(gui.rect), state)
+
+    def draw_choice(self, gui: Gui, row: Rect, app: App) -> None:
         choose, paths = partial(self.choose, app), list(self._names)
-        row = cut_top(rect, gui.row, gui.gap)
         browser = partial(FileBrowser, "Open a map", choose, suffixes=sorted(MAP_SUFFIXES))
         place = cut_right(row, gui.button_width("Open…", "open"), gui.gap)
         gui.button(place, "Open…", lambda: app.push(browser()), icon="open", key="Ctrl+O")
@@ -67,8 +71,6 @@ class MapPanel:
                 cut(row, row.height, gui.px(4)), label, step, icon=f"chevron-{key.lower()}", key=key
             )
         gui.dropdown(row, self._names, self._path, choose)
-        gui.box(rect, theme.BACKDROP, theme.BORDER)
-        self._draw_picture(gui, padded(rect, gui.px(4)).clip(gui.rect), state)
 
     def _draw_picture(self, gui: Gui, rect: Rect, state: State | None) -> None:
         if rect.width < 1 or rect.height < 1:

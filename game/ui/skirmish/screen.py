@@ -32,6 +32,8 @@ from game.ui.skirmish.map_panel import MapPanel
 from game.ui.skirmish.plan import Entrant, Plan, usual_objective
 from game.ui.skirmish.rule_rows import draw_objective_rows, draw_rule_rows, walks_text
 from game.ui.skirmish.side_card import SideCard
+from game.ui.trials.screen import TrialScreen
+from game.ui.trials.subjects import skirmish_fight
 from game.warbands.band import Band
 
 _MOST_SIDES = 4
@@ -138,6 +140,12 @@ class SkirmishScreen(Screen):
         )
         self.app.push(deployment(self.app, saved, self._result_answers))
 
+    def _test(self) -> None:
+        try:
+            self.app.push(TrialScreen(skirmish_fight(self.plan, self._maps.map.art)))
+        except NoRoom:
+            self.app.toast("These bands do not fit in each other's places.", "warning")
+
     # Drawing
 
     def draw(self, gui: Gui) -> None:
@@ -158,8 +166,13 @@ class SkirmishScreen(Screen):
         back = cut_left(rect, rect.height, gui.gap)
         gui.button(back, "Back", self.close, icon="chevron-left", style="quiet", key="Esc")
         gui.button(
-            cut_right(rect, gui.px(200), gui.px(16)), "Fight", self._fight,
+            cut_right(rect, gui.px(200), gui.gap), "Fight", self._fight,
             icon="sword", style="primary", key="Enter", disabled=self._problem,
+        )  # fmt: skip
+        label = "Test this fight"
+        gui.button(
+            cut_right(rect, gui.button_width(label, "scales"), gui.px(16)), label, self._test,
+            icon="scales", key="Ctrl+T", disabled=self._problem,
         )  # fmt: skip
         cut_left(rect, gui.text(rect, "Quick skirmish", theme.TITLE, bold=True).width)
         gui.text(rect, self._problem or "", colour=theme.WARNING, align="right")
