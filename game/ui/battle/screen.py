@@ -15,6 +15,9 @@ from game.battle.view import knows_of
 from game.draw import theme
 from game.draw.effects import Motion, between
 from game.draw.scene import Scene, centre_of
+from game.files.autosaves.journal import Work
+from game.files.autosaves.store import Autosave, Kind
+from game.files.autosaves.work import battle_work
 from game.grid.cells import Point
 from game.rules.common.commands import EndTurn, HoldFor, RollInitiative
 from game.ui.battle import menus, saving
@@ -49,6 +52,11 @@ _POINTER_EVENTS = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEMOTION, pygame.MOUSEBUTTO
 
 
 class BattleScreen(Screen):
+    autosave_kind: Kind | None = "battle"
+    """None for a battle that is not worth an autosave."""
+    taken_up: Autosave | None = None
+    """The autosave that it was resumed from."""
+
     def __init__(self, match: Match) -> None:
         self.match = match
         saved, first = match.saved, match.battle.states[0]
@@ -78,6 +86,14 @@ class BattleScreen(Screen):
         if not self.match.state.round and not self.match.gm and not self.match.battle.pending:
             self.give(RollInitiative())
             self.match.unsaved = False
+
+    def closed(self) -> None:
+        for desk in self.desks:
+            desk.closed()
+
+    def work(self) -> Work:
+        """What the autosave keeps."""
+        return battle_work(self.match.saved, self.match.path)
 
     # Commands
 
@@ -141,7 +157,8 @@ class BattleScreen(Screen):
         return known and all(desk.lets_play_out(figure) for desk in self.desks)
 
     def wake_in(self) -> float | None:
-        return 0 if any(desk.animating for desk in self.desks) else self.pacing.wake_in()
+        waits = (self.pacing.wake_in(), *(desk.wake_in() for desk in self.desks))
+        return min((wait for wait in waits if wait is not None), default=None)
 
     def update(self, seconds: float) -> None:
         for desk in self.desks:
@@ -216,7 +233,7 @@ class BattleScreen(Screen):
         area = gui.rect
         top = cut_top(area, gui.px(_TOP_BAR))
         area = padded(area, gui.gap)
-        log = cut_right(area, gui.px(_LOG_WIDTH), gui.gap) if self.log_panel.open else None
+        side = cut_right(area, gui.px(self._side_width), gui.gap) if self._side_width else None
         bottom = cut_bottom(area, gui.px(_BOTTOM_BAR), gui.gap)
         bottom = centred(bottom, min(bottom.width, gui.px(_WIDEST_BOTTOM_BAR)), bottom.height)
         rail = cut_left(area, gui.px(_RAIL), gui.gap)
@@ -236,13 +253,26 @@ class BattleScreen(Screen):
         self._draw_rail(gui, rail)
         for desk, banner in banners:
             desk.draw_banner(gui, banner)
-        if log:
-            self.log_panel.draw(gui, log, self._log(), moment.state)
-        self._button_intent = draw_bottom_bar(self, gui, bottom, moment.state)
+        area = area.copy()
+        for desk in self.desks:
+            desk.draw_over_map(gui, area)
+        if side:
+            self._draw_side(gui, side, moment.state)
+        self._button_intent = self._draw_bottom_bar(gui, bottom, moment.state)
         if hovering != (self._picked, self._button_intent):
             self.app.redraw()
         if self.point and not self._card_put_away:
             self._draw_hover_card(gui, area, self.point, moment)
+
+    @property
+    def _side_width(self) -> int:
+        return _LOG_WIDTH if self.log_panel.open else 0
+
+    def _draw_side(self, gui: Gui, rect: Rect, state: State) -> None:
+        self.log_panel.draw(gui, rect, self._log(), state)
+
+    def _draw_bottom_bar(self, gui: Gui, bar: Rect, state: State) -> Intent | None:
+        return draw_bottom_bar(self, gui, bar, state)
 
     def _moment(self) -> Moment:
         options = None if self.playback.state or self.tool else self.orders.options
