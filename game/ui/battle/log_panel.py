@@ -22,9 +22,9 @@ _COLOURS: dict[str, Colour] = {
 
 
 class LogPanel:
-    def __init__(self) -> None:
+    def __init__(self, *, follow_end: bool = True) -> None:
         self.open = True
-        self._scroll = Scroll(follow_end=True)
+        self._scroll = Scroll(follow_end=follow_end)
         self._heights: dict[tuple[str, int], int] = {}
 
     def toggle(self) -> None:
@@ -34,6 +34,9 @@ class LogPanel:
         gui.panel(rect)
         inside = padded(rect, gui.px(10), gui.gap)
         gui.text(cut_top(inside, gui.px(24), gui.px(2)), "Log", colour=theme.MUTED, bold=True)
+        self.draw_lines(gui, inside, lines, state)
+
+    def draw_lines(self, gui: Gui, inside: Rect, lines: Sequence[Line], state: State) -> None:
         lead = gui.px(10)
         width = inside.width - lead - gui.px(BAR)
 

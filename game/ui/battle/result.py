@@ -18,7 +18,7 @@ from game.ui.kit.frame import Action
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import centred, columns, cut_bottom, cut_left, cut_right, cut_top, padded
 from game.ui.kit.screen import Screen
-from game.ui.kit.scroll import Scroll
+from game.ui.kit.scroll import BAR, Scroll
 from game.ui.skirmish.objective_desk import draw_scores
 from game.ui.skirmish.words import how_it_ended
 
@@ -29,11 +29,16 @@ class ResultScreen(Screen):
     overlay = True
 
     def __init__(
-        self, battle: Battle, outcome: Outcome, scene: Scene, answers: Sequence[Answer]
+        self,
+        battle: Battle,
+        outcome: Outcome,
+        scene: Scene,
+        answers: Sequence[Answer],
+        review: Action,
     ) -> None:
         self._state, self._outcome, self._scene = battle.state, outcome, scene
         self._tallies = tallies(battle)
-        self._answers = answers
+        self._answers, self._review = answers, review
         sides = [side.name for side in self._state.sides]
         figures = [f for f in self._state.figures.values() if f.status != "removed"]
         # The winner has the left column, and everyone else the right.
@@ -62,13 +67,17 @@ class ResultScreen(Screen):
         buttons = cut_bottom(inside, gui.px(40), gui.px(16))
         label = "See the field"
         gui.button(
-            cut_left(buttons, gui.button_width(label, "map")),
+            cut_left(buttons, gui.button_width(label, "map"), gui.gap),
             label,
             self.close,
             icon="map",
             style="quiet",
             key="Esc",
         )
+        gui.button(
+            cut_left(buttons, gui.button_width("Review", "review")), "Review", self._review,
+            icon="review", key="R", tooltip="The replay, the luck, and the veteran's opinion.",
+        )  # fmt: skip
         for answer in reversed(self._answers):
             rect = cut_right(buttons, gui.button_width(answer.label), gui.gap)
             action = partial(self._leave, answer.action)
@@ -107,9 +116,11 @@ class ResultScreen(Screen):
             theme.side_colour(self._state.side_index(sides[0])) if len(sides) == 1 else theme.BORDER
         )
         gui.box(rule, colour, radius=0)
+        heights = [gui.px(_ROW)] * len(figures)
+        if sum(heights) > rect.height:
+            cut_right(heading, gui.px(BAR))
         _draw_figures(gui, heading, ("Hits", "Damage", "Fate"), theme.MUTED, theme.MUTED)
         gui.text(heading, sentence(", ".join(sides)), bold=True)
-        heights = [gui.px(_ROW)] * len(figures)
         gui.scroll_list(
             rect, self._scrolls[index], heights, lambda i, row: self._draw_row(gui, row, figures[i])
         )

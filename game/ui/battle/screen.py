@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import asdict
+from functools import partial
 
 import pygame
 from pygame import Rect
@@ -42,6 +43,7 @@ from game.ui.kit.gui import Gui
 from game.ui.kit.layout import centred, cut_bottom, cut_left, cut_right, cut_top, padded
 from game.ui.kit.map_view import Click, MapView
 from game.ui.kit.screen import Screen
+from game.ui.review.desk import open_review
 
 _TOP_BAR = 52
 _BOTTOM_BAR = 88
@@ -173,7 +175,8 @@ class BattleScreen(Screen):
         if state.outcome:
             self.playback.clear()
             answers = (self.match.result_answers or menus.result_answers)(self)
-            self.app.push(ResultScreen(self.match.battle, state.outcome, self.scene, answers))
+            battle, review = self.match.battle, partial(open_review, self)
+            self.app.push(ResultScreen(battle, state.outcome, self.scene, answers, review))
 
     # The pointer
 

@@ -16,10 +16,15 @@ def undo(screen: "BattleScreen") -> None:
     _go_back(screen, screen.match.undo, screen.match.undo_needs_agreement)
 
 
-def rewind(screen: "BattleScreen", cursor: int) -> None:
+def rewind(screen: "BattleScreen", cursor: int, then: Callable[[], None] = lambda: None) -> None:
     """To any place in the history, once the players agree if they have to."""
     match = screen.match
-    _go_back(screen, partial(match.rewind, cursor), match.rewind_needs_agreement(cursor))
+
+    def step() -> None:
+        match.rewind(cursor)
+        then()
+
+    _go_back(screen, step, match.rewind_needs_agreement(cursor))
 
 
 def _go_back(screen: "BattleScreen", step: Callable[[], None], needs_agreement: bool) -> None:

@@ -1,0 +1,1 @@
+"""The sums behind the review of a battle: its turns, its luck and its decisions."""

@@ -1,0 +1,118 @@
+"""A played turn beside the veteran's, both weighed before any die was rolled."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from game.ai.coach import advise, weigh
+from game.ai.outlook import Advice, Outlook, outlook
+from game.ai.players import COMPUTER_COMMANDS
+from game.ai.review.rehearsal import rehearse
+from game.ai.review.timeline import Step, Timeline
+from game.battle import events as ev
+from game.battle.commands import Command
+from game.battle.resolution import Record
+from game.rules.common.commands import EndTurn
+from game.rules.common.fog_of_war import BrushFog, SetFog
+from game.rules.siege.rushing import SetRush
+
+AS_GOOD = 0.5
+"""A turn within so many hit points of the veteran's is as good."""
+
+_DEEDS = (*COMPUTER_COMMANDS, SetRush)
+_NO_MATTER = (SetFog, BrushFog)
+
+
+class Judgement(NamedTuple):
+    step: int
+    outlook: Outlook
+    played: Advice
+    best: Advice
+    credited: bool = False
+    """The dice broke into the turn, so `played` ends as the veteran would have ended it."""
+
+    @property
+    def loss(self) -> float:
+        return max(0.0, self.best.worth - self.played.worth)
+
+    @property
+    def differs(self) -> bool:
+        return self.loss >= AS_GOOD
+
+    @property
+    def side(self) -> str:
+        return self.outlook.view.current()[0].side
+
+
+class Standing(NamedTuple):
+    """How one side played."""
+
+    judged: int
+    as_good: int
+    loss: float
+    worst: list[Judgement]
+    """The turns that differ, the costliest first."""
+
+
+def standing(judgements: Iterable[Judgement], side: str) -> Standing:
+    own = [each for each in judgements if each.side == side]
+    worst = sorted((each for each in own if each.differs), key=lambda each: -each.loss)
+    return Standing(len(own), len(own) - len(worst), sum(each.loss for each in worst), worst)
+
+
+def turns_of(timeline: Timeline, sides: Sequence[str]) -> list[int]:
+    return [n for n, step in enumerate(timeline.steps) if step.figure and step.figure.side in sides]
+
+
+def judge(timeline: Timeline, index: int) -> Judgement | None:
+    """None for a turn that was put off, is unfinished, or that the GM had a hand in."""
+    step = timeline.steps[index]
+    start = _first_deed(timeline, step)
+    if start is None:
+        return None
+    rest = timeline.battle.records[start : step.end]
+    length = next((n for n, record in enumerate(rest, 1) if _ends_the_turn(record)), 0)
+    records = [record for record in rest[:length] if not isinstance(record.command, _NO_MATTER)]
+    if not records or not all(isinstance(record.command, _DEEDS) for record in records):
+        return None
+    seen = outlook(timeline.battle, start)
+    deeds = [record for record in records if not isinstance(record.command, EndTurn)]
+    played = weigh(seen, [record.command for record in deeds])
+    credited = False
+    if upset := next((n for n, record in enumerate(deeds, 1) if _upsets(record)), None):
+        meant = _finished(seen, [record.command for record in deeds[:upset]])
+        if meant and (played is None or meant.worth > played.worth):
+            played, credited = meant, True
+    return played and Judgement(index, seen, played, advise(seen), credited)
+
+
+def _first_deed(timeline: Timeline, step: Step) -> int | None:
+    """What the GM did before the figure stirred is part of the position that it faced."""
+    battle = timeline.battle
+    for index in range(step.start, step.end):
+        if isinstance((record := battle.records[index]).command, _DEEDS):
+            turn = battle.states[index].turn
+            return index if turn and turn.is_fresh and not turn.interrupts else None
+        if _ends_the_turn(record):
+            break
+    return None
+
+
+def _ends_the_turn(record: Record) -> bool:
+    return any(isinstance(event, ev.TurnBegan | ev.BattleEnded) for event in record.events)
+
+
+def _upsets(record: Record) -> bool:
+    """Something happened that the player could not count on, and the rest of the turn followed."""
+    return any(
+        isinstance(event, ev.StatusChanged | ev.Revealed | ev.BattleEnded)
+        or (isinstance(event, ev.Checked) and not event.success)
+        for event in record.events
+    )
+
+
+def _finished(seen: Outlook, begun: list[Command]) -> Advice | None:
+    """The best that could have been meant by a turn that began so."""
+    after = rehearse(seen, begun).state
+    goes_on = after.turn is not None and after.turn.figure == seen.view.current()[0].id
+    rest = advise(seen._replace(view=after)).commands if goes_on else ()
+    return weigh(seen, [*begun, *rest])

@@ -1,0 +1,1 @@
+"""The review of a battle: its replay, its luck and its decisions."""
