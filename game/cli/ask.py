@@ -1,6 +1,5 @@
 """`battlemat ask`."""
 
-import io
 import sys
 from collections.abc import Iterator
 
@@ -11,6 +10,7 @@ from game.board.terrain import Cover
 from game.cli.finding import find_subject
 from game.cli.referee import BadQuestion, Facts, answer, words_of
 from game.cli.terminal import BAD_CALL, complain, refuse_call, say, say_json, warn
+from game.files.decoding import lines_of
 from game.files.opening import open_file, state_of
 
 
@@ -45,9 +45,8 @@ def _answer_lines(state: State, as_json: bool) -> None:
 
 
 def _questions() -> Iterator[tuple[int, str]]:
-    if isinstance(sys.stdin, io.TextIOWrapper):
-        sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace")
-    return ((number, line) for number, line in enumerate(sys.stdin or (), 1) if line.strip())
+    lines = lines_of(sys.stdin.buffer) if sys.stdin else ()
+    return ((number, line) for number, line in enumerate(lines, 1) if line.strip())
 
 
 def _tell(facts: Facts, as_json: bool) -> None:

@@ -11,6 +11,7 @@ from game.battle.house_rules import HouseRules
 from game.battle.state import State
 from game.board.terrain import Ground
 from game.cli.check_campaigns import campaign_findings
+from game.cli.check_parts import part_findings
 from game.cli.terminal import BAD_FILE, complain, counted, fault_text, say, say_json
 from game.files.bands.band_files import find_band_or_file
 from game.files.errors import FileError
@@ -41,8 +42,8 @@ def check_files(files: list[str], as_json: bool) -> None:
 
 def _findings(file: str) -> dict[str, Any]:
     path = find_band_or_file(file)
-    if campaign := campaign_findings(path):
-        return campaign
+    if other := campaign_findings(path) or part_findings(path):
+        return other
     if is_set_file(path):
         name, house = read_named_rules(path)
         changed = changes(HouseRules(), house)

@@ -25,6 +25,7 @@ from game.rules.rule_sets import RULE_SETS
 
 Facts: TypeAlias = dict[str, Any]
 
+_LONGEST = 20_000
 _FORMS = {
     "sight": "sight FROM TO",
     "move": "move FIGURE CELL [CELL...]",
@@ -37,10 +38,14 @@ class BadQuestion(ValueError):
 
 
 def words_of(question: str) -> list[str]:
+    if len(question) > _LONGEST:
+        raise BadQuestion(f"a question has at most {_LONGEST:,} characters")
     try:
-        return shlex.split(question)
+        return shlex.split(question.replace("\N{NO-BREAK SPACE}", " "))
     except ValueError as error:
-        raise BadQuestion(f"cannot read {question.strip()!r}: {str(error).lower()}") from None
+        mend = ": put a name with an apostrophe in double quotes" * ("'" in question)
+        problem = f"cannot read {question.strip()!r}: {str(error).lower()}{mend}"
+        raise BadQuestion(problem) from None
 
 
 def answer(state: State, words: Sequence[str]) -> Facts:

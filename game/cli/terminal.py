@@ -17,7 +17,8 @@ from game.files.folders import bundled
 BAD_FILE = 1
 BAD_CALL = 2
 
-_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+"""What a terminal would obey, and what would reverse the rest of the line."""
 
 
 def prepare_streams() -> None:

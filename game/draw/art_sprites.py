@@ -8,7 +8,7 @@ import pygame
 
 from game.draw.surface_cache import SurfaceCache
 from game.files.maps.game_map import WHITE, Colour, MapArt, Sprite
-from game.files.maps.picture_headers import MOST_PIXELS, PictureError, read_header
+from game.files.maps.picture_headers import MOST_PIXELS, PictureError, read_header, safe_header
 
 _PLACEHOLDER = (74, 70, 82)
 _PLACEHOLDER_LINES = (112, 104, 126)
@@ -59,7 +59,7 @@ class Sprites:
 def _decoded(content: bytes) -> pygame.Surface | None:
     try:
         # The art may have come from a save, so its pictures are checked again.
-        header = read_header(content)
+        header = safe_header(content)
         loaded = pygame.image.load(io.BytesIO(content))
     except (PictureError, pygame.error):
         return None

@@ -10,6 +10,7 @@ from game.draw import icons, shapes, text, theme
 from game.draw.camera import Pixel
 from game.draw.sprites import blank, from_svg, kept, svg_colour, tinted, with_alpha
 from game.draw.theme import Colour, mix
+from game.files.maps.picture_headers import PictureError, safe_header
 
 _REACH = 62
 """How far the shadow and the badges go."""
@@ -205,8 +206,9 @@ def _paint_face(canvas: pygame.Surface, token: Token, unit: float) -> None:
 @lru_cache(64)
 def _square_picture(content: bytes) -> pygame.Surface | None:
     try:
+        safe_header(content)
         picture = with_alpha(pygame.image.load(io.BytesIO(content)))
-    except pygame.error:
+    except (PictureError, pygame.error):
         return None
     side = min(picture.size)
     # A portrait's face is near its top.

@@ -4,18 +4,36 @@ import contextlib
 import os
 import secrets
 import shutil
+import stat
+import sys
 from pathlib import Path
 
 from game.files.errors import FileError
 
+LARGEST_FILE = 600_000_000
 
-def read_bytes(path: Path) -> bytes:
+
+def read_bytes(path: Path, most: int = LARGEST_FILE) -> bytes:
     try:
-        return path.read_bytes()
+        # Merely opening a pipe or a device can wait for ever.
+        if not stat.S_ISREG((found := path.stat()).st_mode):
+            kind = "a folder" if stat.S_ISDIR(found.st_mode) else "a device or a pipe"
+            raise FileError(path, f"this is {kind}, not a file")
+        with path.open("rb") as file:
+            if (size := os.fstat(file.fileno()).st_size) > most:
+                raise FileError(path, f"it is over the limit of {most // 10**6} MB")
+            return file.read(size)
     except FileNotFoundError:
         raise FileError(path, "there is no such file") from None
     except (OSError, ValueError) as error:
-        raise FileError(path, f"it cannot be read ({_cause(error)})") from None
+        raise FileError(path, f"it cannot be read ({cause_of(error)})") from None
+
+
+def holds(path: Path, content: bytes) -> bool:
+    try:
+        return read_bytes(path, len(content)) == content
+    except FileError:
+        return False
 
 
 def write_atomically(path: Path, content: bytes) -> None:
@@ -25,23 +43,52 @@ def write_atomically(path: Path, content: bytes) -> None:
         with draft.open("xb") as file:
             file.write(content)
             file.flush()
-            os.fsync(file.fileno())
+            flush_to_disk(file.fileno())
         if path.is_file():
             shutil.copymode(path, draft)
         draft.replace(path)
+        _flush_folder(path.parent)
     except (OSError, ValueError) as error:
-        raise FileError(path, f"it cannot be written ({_cause(error)})") from None
+        raise FileError(path, f"it cannot be written ({cause_of(error)})") from None
     finally:
         with contextlib.suppress(OSError, ValueError):
             draft.unlink()
+
+
+def flush_to_disk(descriptor: int) -> None:
+    """Waits until a power cut could no longer lose what was written."""
+    if sys.platform == "darwin":
+        import fcntl
+
+        # There, fsync stops at the drive's own cache. Network drives refuse this stronger call.
+        with contextlib.suppress(OSError):
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+    os.fsync(descriptor)
+
+
+def _flush_folder(folder: Path) -> None:
+    """So that a new name outlasts a power cut too. Windows cannot open a folder, and need not."""
+    with contextlib.suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
+def delete(path: Path) -> None:
+    try:
+        path.unlink(missing_ok=True)
+    except OSError as error:
+        raise FileError(path, f"it cannot be deleted ({cause_of(error)})") from None
 
 
 def make_folder(path: Path) -> None:
     try:
         path.mkdir(parents=True, exist_ok=True)
     except OSError as error:
-        raise FileError(path, f"this folder cannot be made ({_cause(error)})") from None
+        raise FileError(path, f"this folder cannot be made ({cause_of(error)})") from None
 
 
-def _cause(error: Exception) -> str:
+def cause_of(error: BaseException) -> str:
     return str(getattr(error, "strerror", None) or error).lower()

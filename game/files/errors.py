@@ -18,8 +18,13 @@ class FileError(Exception):
         return ": ".join(part for part in (str(self.path), self.place, self.problem) if part)
 
 
+def quoted(value: object) -> str:
+    shown = str(value).lower() if isinstance(value, bool) else repr(value)
+    return shown if len(shown) <= 80 else f"{shown[:77]}..."
+
+
 def did_you_mean(word: str, known: Iterable[str]) -> str:
     """The end of a message about an unknown word: the likely mend, or nothing."""
     by_case = {name.casefold(): name for name in known}
-    close = get_close_matches(word.casefold(), by_case, n=1)
+    close = get_close_matches(word[:200].casefold(), by_case, n=1)
     return f": did you mean '{by_case[close[0]]}'?" if close else ""

@@ -2,7 +2,6 @@
 
 import contextlib
 import re
-import tomllib
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple
@@ -14,7 +13,7 @@ from game.files.folders import user_folder
 from game.files.scenarios import values
 from game.files.scenarios.house_rules import read_named_rules, write_named_rules
 from game.files.scenarios.map_names import files_in
-from game.files.scenarios.tables import plain_key, read_text
+from game.files.scenarios.tables import top_keys
 
 
 class RuleSetFile(NamedTuple):
@@ -41,11 +40,7 @@ def sets_folder() -> Path:
 
 def is_set_file(path: Path) -> bool:
     """It has house rules and no map or figures. A file that cannot be read is not known to be."""
-    try:
-        source = read_text(path) if path.suffix.lower() == ".toml" else ""
-        keys = set(map(plain_key, tomllib.loads(source)))
-    except (FileError, ValueError, RecursionError):
-        return False
+    keys = top_keys(path)
     return "house_rules" in keys and keys.isdisjoint({"map", "figure"})
 
 

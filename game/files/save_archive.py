@@ -77,9 +77,18 @@ def read_archive(path: Path, packing: Packing = _BATTLE) -> Archive:
             battle = file.getinfo(name)
             pictures = [entry for entry in file.infolist() if entry.filename.startswith(_PICTURES)]
             _check_sizes(path, battle.file_size, sum(entry.file_size for entry in pictures))
-            return Archive(_read(file, battle), {e.filename: _read(file, e) for e in pictures})
+            _refuse_bomb(path, sum(entry.file_size for entry in pictures), pictures, 100)
+            text = _read(file, battle)
+            _refuse_bomb(path, text.count(b","), [battle], 20)
+            return Archive(text, {e.filename: _read(file, e) for e in pictures})
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OverflowError):
         raise FileError(path, f"it is not a {noun}, or it is damaged or cut short") from None
+
+
+def _refuse_bomb(path: Path, amount: int, entries: list[zipfile.ZipInfo], a_byte: int) -> None:
+    """`a_byte` is far more of it than a byte of any real file unpacks to."""
+    if amount > 2_000_000 + a_byte * sum(entry.compress_size for entry in entries):
+        raise FileError(path, "it unpacks to far more than a file of its size can hold")
 
 
 def _read(file: zipfile.ZipFile, entry: zipfile.ZipInfo) -> bytes:

@@ -1,17 +1,21 @@
 """The user's settings: one JSON file in the user folder."""
 
+import json
 import time
 from pathlib import Path
-from typing import Annotated, Any, Literal, TypeAlias
+from typing import Annotated, Any, Literal, NamedTuple, TypeAlias
 
 import msgspec
-from msgspec import Meta, Struct, structs
+from msgspec import Meta, Struct, inspect, structs
 
 from game.files.disk import make_folder, read_bytes, write_atomically
 from game.files.errors import FileError
 from game.files.folders import user_folder
+from game.files.json_file import parse_json
+from game.files.loose_json import Fitter
 
 VERSION = 1
+LARGEST_FILE = 1_000_000
 SMALLEST_UI_SCALE = 0.7
 LARGEST_UI_SCALE = 2.0
 LEAST_PER_INCH, MOST_PER_INCH = 4.0, 1000.0
@@ -37,6 +41,20 @@ class TableSettings(Struct, frozen=True):
     grid_lines: bool = True
 
 
+class PracticeSettings(Struct, frozen=True):
+    """The last practice fight. Whatever is empty, or no longer there, gives way to the usual."""
+
+    band: str = ""
+    map: str = ""
+    """This and `band` are each a path, or the name of something bundled."""
+    rules: str = ""
+    goal: str = ""
+    level: str = ""
+    odds: str = ""
+    """A preset, or else "custom" for `value`."""
+    value: int = 0
+
+
 class Settings(Struct, frozen=True):
     """A new setting needs only a default. Raise `VERSION` when an old one changes its meaning."""
 
@@ -45,10 +63,49 @@ class Settings(Struct, frozen=True):
     last_folders: dict[str, str] = {}
     """Where the file browser last was, for each purpose."""
     table: TableSettings = TableSettings()
+    drills_passed: tuple[str, ...] = ()
+    animation_speed: Annotated[float, Meta(ge=0.1, le=100)] = 1.0
+    practice: PracticeSettings = PracticeSettings()
+    campaign_level: str = ""
+    """The computer player for a campaign's enemies. Empty for the usual one."""
 
 
-class _Header(Struct):
-    version: int
+class Stored(NamedTuple):
+    values: Settings
+    keys: dict[str, Any]
+    """All that the file holds, with whatever a later release added."""
+    unknown: list[str]
+
+
+class NewerSettingsError(FileError):
+    pass
+
+
+def is_settings(path: Path) -> bool:
+    return path.suffix.lower() == ".json" and path.stem.lower().startswith("settings")
+
+
+def read_settings(path: Path, content: bytes) -> Stored:
+    """Raises FileError."""
+    keys = parse_json(path, content)
+    if not isinstance(keys, dict) or "version" not in keys:
+        raise FileError(path, f'it has no "version": {VERSION}')
+    fitter = Fitter(path)
+    if fitter.fitted(keys.pop("version"), inspect.IntType(ge=0, le=9999), "version") > VERSION:
+        raise NewerSettingsError(path, "it is from a newer release of Battlemat")
+    keys = fitter.fitted(keys, inspect.type_info(Settings))
+    try:
+        return Stored(msgspec.convert(keys, Settings, strict=False), keys, fitter.unknown)
+    except ValueError as error:
+        raise FileError(path, str(error).replace("$.", "")) from None
+
+
+def _merged(old: object, new: object) -> object:
+    """Keys that a later release added are carried along."""
+    if isinstance(new, Struct):
+        kept = old if isinstance(old, dict) else {}
+        return kept | {k: _merged(kept.get(k), v) for k, v in structs.asdict(new).items()}
+    return msgspec.to_builtins(new)
 
 
 class SettingsFile:
@@ -70,27 +127,27 @@ class SettingsFile:
         """Change settings and save them. They hold until quitting even if this raises FileError."""
         self.values = structs.replace(self.values, **changes)
         if self._writable:
-            # Keys that a later release added are carried along.
-            stored = {**self._stored, "version": VERSION, **msgspec.to_builtins(self.values)}
+            stored = _merged({"version": VERSION} | self._stored, self.values)
             make_folder(self.path.parent)
-            write_atomically(self.path, msgspec.json.format(msgspec.json.encode(stored)) + b"\n")
+            # Unlike msgspec, json can write the name of a folder that is not in UTF-8.
+            text = json.dumps(stored, indent=2, ensure_ascii=False) + "\n"
+            write_atomically(self.path, text.encode(errors="backslashreplace"))
 
     def _load(self) -> None:
         if not self.path.exists():
             return
-        content = read_bytes(self.path)
+        content = read_bytes(self.path, LARGEST_FILE)
         try:
-            stored = msgspec.json.decode(content, type=dict[str, Any])
-            if msgspec.convert(stored, _Header).version > VERSION:
-                raise FileError(self.path, "it is from a newer release of Battlemat")
-            self.values = msgspec.convert(stored, Settings)
-            self._stored = stored
-        except (msgspec.DecodeError, UnicodeDecodeError) as error:
+            self.values, self._stored, unknown = read_settings(self.path, content)
+        except NewerSettingsError:
+            raise
+        except FileError as error:
             copy = self._set_aside(content)
             self.problem = (
-                f"{self.path} is damaged ({error}). "
-                f"The usual settings are in use, and the file is kept as {copy.name}."
+                f"{error}\nThe usual settings are in use, and the file is kept as {copy.name}."
             )
+        else:
+            self.problem = "\n".join(f"{self.path}: {complaint}" for complaint in unknown[:5])
 
     def _set_aside(self, content: bytes) -> Path:
         copy = self.path.with_name(f"settings-damaged-{time.strftime('%Y%m%d-%H%M%S')}.json")

@@ -25,10 +25,14 @@ def cells_held(
     ]
     x, y = _centres(grid, columns, rows)
     inside = np.zeros(rows.shape, bool)
+    if not inside.size:
+        return rows[inside], columns[inside]
+    tops, bottoms = y.min(axis=1), y.max(axis=1)
     for (x1, y1), (x2, y2) in pairwise(ring):
         if y1 != y2:
-            before = ((x - x1) * (y2 - y1) - (y - y1) * (x2 - x1)) * np.sign(y2 - y1) < 0
-            inside ^= ((y1 > y) != (y2 > y)) & before
+            near = slice(bottoms.searchsorted(min(y1, y2)), tops.searchsorted(max(y1, y2)))
+            side = (x[near] - x1) * (y2 - y1) - (y[near] - y1) * (x2 - x1)
+            inside[near] ^= ((y1 > y[near]) != (y2 > y[near])) & (side * np.sign(y2 - y1) < 0)
     return rows[inside], columns[inside]
 
 

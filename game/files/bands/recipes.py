@@ -6,11 +6,11 @@ from typing import Any
 from msgspec.structs import replace
 
 from game.battle.powers import Attribute
-from game.files.errors import did_you_mean
+from game.files.errors import did_you_mean, quoted
 from game.files.scenarios import values
 from game.files.scenarios.powers import Powers
 from game.files.scenarios.stat_blocks import read_abilities, read_typed
-from game.files.scenarios.tables import Table, listed, quoted
+from game.files.scenarios.tables import Table, listed
 from game.warbands import making
 from game.warbands.armoury import Armoury
 from game.warbands.making import Recipe

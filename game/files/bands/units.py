@@ -7,12 +7,12 @@ from msgspec.structs import replace
 from game.battle.house_rules import HouseRules
 from game.battle.stats import StatBlock
 from game.files.bands import recipes
-from game.files.errors import did_you_mean
+from game.files.errors import did_you_mean, quoted
 from game.files.scenarios import values
 from game.files.scenarios.emblems import EMBLEMS, emblem_for
 from game.files.scenarios.powers import Powers
 from game.files.scenarios.stat_blocks import TYPED_KEYS, read_typed, typed_keys
-from game.files.scenarios.tables import Table, quoted
+from game.files.scenarios.tables import Table
 from game.files.scenarios.token_pictures import read_token_picture
 from game.warbands.armoury import RULES, Armoury
 from game.warbands.band import D20_KEYS, Typed, Unit, fielded, stats_of

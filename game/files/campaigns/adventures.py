@@ -1,6 +1,5 @@
 """Reading and finding adventures."""
 
-import tomllib
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -9,7 +8,7 @@ from typing import NamedTuple, get_args
 from game.battle.history import Battle
 from game.battle.state import Side, State
 from game.files.bands.stock import bundled_gear
-from game.files.errors import FileError, did_you_mean
+from game.files.errors import did_you_mean, quoted
 from game.files.folders import bundled, user_folder
 from game.files.maps.open_map import open_map
 from game.files.opening import SCENARIO_SUFFIX, bundled_scenarios
@@ -18,7 +17,7 @@ from game.files.scenarios import values
 from game.files.scenarios.drafts import DEFAULT_RULES, Draft, read_draft
 from game.files.scenarios.map_names import beside, files_in
 from game.files.scenarios.setting_out import set_out
-from game.files.scenarios.tables import Table, listed, plain_key, quoted, read_table, read_text
+from game.files.scenarios.tables import Table, listed, read_table, top_keys
 from game.grid.cells import Cell
 from game.rules.rule_sets import RULE_SETS
 from game.warbands.campaigns.adventure import Adventure, Chapter, OnDefeat, Rest
@@ -58,17 +57,13 @@ def user_adventures() -> list[Path]:
 
 def is_adventure(path: Path) -> bool:
     """It has battles and no map. A file that cannot be read is not known to be one."""
-    try:
-        source = read_text(path) if path.suffix.lower() == SCENARIO_SUFFIX else ""
-        keys = set(map(plain_key, tomllib.loads(source)))
-    except (FileError, ValueError, RecursionError):
-        return False
+    keys = top_keys(path)
     return "map" not in keys and not keys.isdisjoint({"battle", "battles", "ending"})
 
 
 def adventure_name(path: Path) -> str:
     """Without opening its maps. Raises FileError."""
-    return read_table(path, _FILE_KEYS).get("name", values.name, path.stem)
+    return read_table(path, _FILE_KEYS).name()
 
 
 def read_adventure(path: Path, rules: str = DEFAULT_RULES) -> OpenAdventure:
@@ -85,7 +80,7 @@ def read_adventure(path: Path, rules: str = DEFAULT_RULES) -> OpenAdventure:
         stages.append(stage)
         warnings += [f"{table.place}: {warning}" for warning in stage.saved.warnings]
     adventure = Adventure(
-        name=file.get("name", values.name, path.stem),
+        name=file.name(),
         chapters=tuple(chapters),
         description=file.get("description", _prose, ""),
         value=file.get("value", partial(values.whole_number, least=1, most=9999), None),

@@ -1,5 +1,6 @@
 """A campaign's file: the band, the whole adventure and any battle in progress, in one zip."""
 
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
@@ -12,7 +13,7 @@ from msgspec.structs import replace
 from game.battle.data import Data
 from game.battle.stats import D20Stats, StatBlock
 from game.files.bands.armoury import load_armoury
-from game.files.errors import FileError
+from game.files.errors import FileError, quoted
 from game.files.folders import user_folder
 from game.files.save_archive import Archive, Packing, read_archive, write_archive
 from game.files.scenarios.map_names import files_in
@@ -101,7 +102,7 @@ def write_campaign(path: Path, saved: SavedCampaign) -> None:
         pictures=archive.add({key: each for key, each in pictures.items() if key in worn}),
         battle=nested(saved.battle) if saved.battle else None,
     )
-    archive.battle = msgspec.json.encode(stored, enc_hook=_fraction_text)
+    archive.battle = msgspec.json.encode(stored, enc_hook=fraction_text)
     write_archive(path, archive, _PACKING)
 
 
@@ -113,10 +114,17 @@ def _gear_keys(campaign: Campaign) -> Iterator[str]:
         yield from chapter.items
 
 
-def _fraction_text(value: object) -> str:
+def fraction_text(value: object) -> str:
     if not isinstance(value, Fraction):
         raise NotImplementedError(type(value))
     return str(value)
+
+
+def _fraction(_: type, text: object) -> Fraction:
+    # Fraction itself would work out "1e999999999" in full.
+    if not re.fullmatch(r"-?[0-9]{1,15}(/[0-9]{1,15})?", str(text)):
+        raise ValueError(f"{quoted(text)} is not a fraction")
+    return Fraction(str(text))
 
 
 def read_campaign(path: Path) -> SavedCampaign:
@@ -128,7 +136,7 @@ def read_campaign(path: Path) -> SavedCampaign:
 
     try:
         stored = _decode(path, archive.battle)
-        members = (replace(m, unit=_retyped(m.unit)) for m in stored.campaign.members)
+        members = (replace(m, unit=retyped(m.unit)) for m in stored.campaign.members)
         saved = SavedCampaign(
             campaign=stored.campaign.with_members(members),
             armoury=_armoury(stored),
@@ -147,12 +155,12 @@ def read_campaign(path: Path) -> SavedCampaign:
 
 def _decode(path: Path, text: bytes) -> _Stored:
     text = migrated(path, text, FORMAT, MIGRATIONS)
-    stored = msgspec.json.decode(text, type=_Stored, dec_hook=lambda _, text: Fraction(text))
+    stored = msgspec.json.decode(text, type=_Stored, dec_hook=_fraction)
     need_rule_set(path, stored.campaign.rules)
     return stored
 
 
-def _retyped(unit: Unit) -> Unit:
+def retyped(unit: Unit) -> Unit:
     """JSON keeps no types for what was typed over, so they are taken from the stat block."""
     if not unit.typed:
         return unit

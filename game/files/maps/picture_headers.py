@@ -1,14 +1,27 @@
 """A picture's kind and size, and whether it is safe and sound to decode."""
 
 import io
+import re
 import struct
 import zlib
+from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 MOST_PIXELS_A_SIDE = 20_000
 MOST_PIXELS = 200_000_000
+LARGEST_PICTURE = 500_000_000
 
 _DAMAGED = "it is cut short or damaged"
+_BOMB = "it unpacks to far more than its pixels need"
+_MOST_PARTS = 200_000
+_MOST_SCANS = 1000
+_MOST_NOTES = 32
+"""Each may unpack to 8 MB."""
+_HARMLESS = 1_500_000
+"""Bytes of zlib data, which can stand for at most a thousand times as many."""
+_PNG_CHANNELS = {2: 3, 4: 2, 6: 4}
+_JPEG_MARKER = re.compile(b"\xff[^\xff\x00]")
 _JPEG_FRAMES = frozenset(range(0xC0, 0xD0)) - {0xC4, 0xC8, 0xCC}
 
 
@@ -43,9 +56,23 @@ def read_header(content: bytes) -> Header:
     return header
 
 
-def checked_size(content: bytes) -> tuple[int, int]:
-    """As `read_header`, but also looks for damage."""
+@lru_cache(maxsize=1)
+def safe_header(content: bytes) -> Header:
+    """As `read_header`, but also looks past the header for what would keep a decoder busy.
+
+    A map's picture is asked about when it is opened, and again when it is drawn.
+    """
     header = read_header(content)
+    if header.suffix == ".png":
+        _refuse_png_bombs(content, header.size)
+    elif header.suffix == ".jpg" and content.count(b"\xff\xda") > _MOST_SCANS:
+        raise PictureTooBigError(_BOMB)
+    return header
+
+
+def checked_size(content: bytes) -> tuple[int, int]:
+    """As `safe_header`, but also looks for damage."""
+    header = safe_header(content)
     if not _is_whole(header.suffix, content):
         raise PictureError(_DAMAGED)
     return header.size
@@ -59,7 +86,7 @@ def _header(content: bytes) -> Header:
     if content.startswith(b"RIFF") and content[8:12] == b"WEBP":
         return Header(".webp", _webp_size(content))
     if content.startswith(b"GIF8"):
-        return Header(".gif", struct.unpack_from("<HH", content, 6))
+        return Header(".gif", _gif_size(content))
     if content.startswith(b"BM"):
         width, height = struct.unpack_from("<HH" if content[14] == 12 else "<ii", content, 18)
         return Header(".bmp", (width, abs(height)))
@@ -68,13 +95,29 @@ def _header(content: bytes) -> Header:
 
 def _jpeg_header(content: bytes) -> Header:
     at = 2
-    while content[at] != 0xFF or content[at + 1] not in _JPEG_FRAMES:
-        if content[at] != 0xFF or content[at + 1] == 0xFF:
-            at += 1
+    for _ in range(_MOST_PARTS):
+        if not (marker := _JPEG_MARKER.search(content, at, at + 2**16)):
+            break
+        if content[(at := marker.start()) + 1] in _JPEG_FRAMES:
+            height, width, channels = struct.unpack_from(">HHB", content, at + 5)
+            return Header(".jpg", (width, height), channels == 4)
+        at += 2 + struct.unpack_from(">H", content, at + 2)[0]
+    raise PictureError(_DAMAGED)
+
+
+def _gif_size(content: bytes) -> tuple[int, int]:
+    """That of its first frame, which is what is decoded, whatever the header says."""
+    at, in_extension = 13 + (6 << (content[10] & 7) if content[10] & 0x80 else 0), False
+    for _ in range(_MOST_PARTS):
+        if in_extension:
+            at, in_extension = at + 1 + content[at], content[at] > 0
+        elif content[at] == ord(","):
+            width, height = struct.unpack_from("<HH", content, at + 5)
+            return width, height
         else:
-            at += 2 + struct.unpack_from(">H", content, at + 2)[0]
-    height, width, channels = struct.unpack_from(">HHB", content, at + 5)
-    return Header(".jpg", (width, height), channels == 4)
+            in_extension = content[at] == ord("!")
+            at += 1 + in_extension
+    raise PictureError(_DAMAGED)
 
 
 def _webp_size(content: bytes) -> tuple[int, int]:
@@ -92,7 +135,7 @@ def _webp_size(content: bytes) -> tuple[int, int]:
 
 def _is_whole(suffix: str, content: bytes) -> bool:
     if suffix == ".png":
-        return _png_is_whole(memoryview(content))
+        return _png_is_whole(content)
     # A JPEG that is cut short decodes all the same, with the rest grey.
     return (suffix != ".jpg" or content.rfind(b"\xff\xd9") > 0) and _decodes(content)
 
@@ -108,16 +151,47 @@ def _decodes(content: bytes) -> bool:
     return True
 
 
-def _png_is_whole(content: memoryview) -> bool:
-    at = 8
-    while at + 12 <= len(content):
+def _png_chunks(content: bytes) -> Iterator[tuple[bytes, memoryview, memoryview]]:
+    """Each one's name, data and checksum."""
+    at, view = 8, memoryview(content)
+    for _ in range(_MOST_PARTS):
+        if at + 12 > len(content):
+            return
         length, name = struct.unpack_from(">I4s", content, at)
         end = at + 8 + length
-        # A decoder passes over a fault in a chunk whose name starts with a small letter.
-        is_needed = not name[:1].islower()
-        if is_needed and zlib.crc32(content[at + 4 : end]).to_bytes(4) != content[end : end + 4]:
-            return False
+        yield name, view[at + 8 : end], view[end : end + 4]
         if name == b"IEND":
-            return True
+            return
         at = end + 4
-    return False
+    raise PictureTooBigError(f"it is in more than {_MOST_PARTS:,} pieces")
+
+
+def _png_is_whole(content: bytes) -> bool:
+    name = b""
+    for name, data, checksum in _png_chunks(content):
+        # A decoder passes over a fault in a chunk whose name starts with a small letter.
+        if not name[:1].islower() and zlib.crc32(data, zlib.crc32(name)).to_bytes(4) != checksum:
+            return False
+    return name == b"IEND"
+
+
+def _refuse_png_bombs(content: bytes, size: tuple[int, int]) -> None:
+    """libpng unpacks every note, and all of the pixel data even when the picture is full."""
+    chunks = [(name, data) for name, data, _ in _png_chunks(content)]
+    if sum(name in (b"zTXt", b"iTXt", b"iCCP") for name, _ in chunks) > _MOST_NOTES:
+        raise PictureTooBigError(_BOMB)
+    pixels = [data for name, data in chunks if name == b"IDAT"]
+    if sum(map(len, pixels)) <= _HARMLESS:
+        return
+    bits = content[24] * _PNG_CHANNELS.get(content[25], 1)
+    room = (size[0] * bits // 8 + 8) * (size[1] + 8) + _HARMLESS
+    unpacker, step = zlib.decompressobj(), 2**14
+    for piece in (data[at : at + step] for data in pixels for at in range(0, len(data), step)):
+        try:
+            room -= len(unpacker.decompress(piece))
+        except zlib.error:
+            raise PictureError(_DAMAGED) from None
+        if room < 0:
+            raise PictureTooBigError(_BOMB)
+        if unpacker.eof:
+            return

@@ -19,7 +19,8 @@ from game.files.maps.game_map import (
     checked_grid,
     picture_key,
 )
-from game.files.maps.picture_headers import PictureError, checked_size
+from game.files.maps.picture_headers import LARGEST_PICTURE, PictureError, checked_size, read_header
+from game.files.names import tidy_name
 from game.grid.grid import Grid, Layout
 
 _CELL_COUNTS = re.compile(r"(?<!\d)(\d{1,4})[ _]*[x×][ _]*(\d{1,4})(?!\d|[ _]*px)", re.IGNORECASE)
@@ -101,8 +102,8 @@ def grid_from_name(name: str, size: tuple[int, int] | None = None) -> Grid | Non
 
 def open_picture(path: Path) -> GameMap:
     """The picture under the square grid that its name, or failing that its size, suggests."""
-    content = read_bytes(path)
-    size = picture_size(content, path)
+    content = read_bytes(path, LARGEST_PICTURE)
+    size = picture_size(content, path, checked=False)
     if grid := grid_from_name(path.stem, size):
         placement = Placement((size[0] / grid.width, size[1] / grid.height))
         warnings = []
@@ -115,7 +116,7 @@ def open_picture(path: Path) -> GameMap:
             f"editor, or put the right size in the file's name, as in '{path.stem} 22x30'"
         ]
     made = picture_map(content, grid, placement)
-    name = title_of(path.stem)
+    name = title_of(tidy_name(path.stem))
     return replace(made, name=name, source=path, warnings=tuple(warnings), grid_guessed=True)
 
 
@@ -141,9 +142,12 @@ def _likely_pitch(name: str, size: tuple[int, int]) -> float:
     return likely[0] if likely else max(_SMALLEST_CELL, max(size) / 30)
 
 
-def picture_size(content: bytes, path: Path, place: str = "") -> tuple[int, int]:
+def picture_size(
+    content: bytes, path: Path, place: str = "", checked: bool = True
+) -> tuple[int, int]:
+    """By its header alone, unless it is to be `checked` for damage, which is slow."""
     try:
-        return checked_size(content)
+        return checked_size(content) if checked else read_header(content).size
     except PictureError as error:
         raise FileError(path, str(error), place) from None
 
@@ -152,7 +156,7 @@ def picture_map(picture: Path | bytes, grid: Grid, placement: Placement) -> Game
     """Open floor over a picture, given as a file or as a file's content. Raises FileError."""
     source = picture if isinstance(picture, Path) else None
     path = source or Path("the picture")
-    content = read_bytes(picture) if isinstance(picture, Path) else picture
+    content = read_bytes(picture, LARGEST_PICTURE) if isinstance(picture, Path) else picture
     size = picture_size(content, path)
     checked_grid(path, grid.layout, grid.width, grid.height)
     if not all(0.01 <= pitch <= 20_000 for pitch in placement.pitch):

@@ -12,11 +12,14 @@ import msgspec
 from msgspec import Meta, Struct, structs
 
 from game.board.terrain import Barrier, Terrain
+from game.files.disk import read_bytes
 from game.files.errors import FileError
+from game.files.json_file import parse_json
 from game.files.maps.game_map import GameMap, blank_map, checked_grid
-from game.files.maps.json_file import read_json
+from game.files.maps.limits import LARGEST_MAP_FILE, refuse_over
 from game.files.maps.pictures import Placement, picture_map, picture_size
 from game.files.maps.welding import find_gaps, welded
+from game.files.names import tidy_name
 from game.grid.cells import Point
 from game.grid.grid import Grid, LatticePoint
 
@@ -53,7 +56,9 @@ class _Export(Struct):
 
 def open_uvtt(path: Path) -> GameMap:
     try:
-        export = msgspec.convert(read_json(path), _Export, strict=False)
+        export = msgspec.convert(
+            parse_json(path, read_bytes(path, LARGEST_MAP_FILE)), _Export, strict=False
+        )
     except msgspec.ValidationError as error:
         problem, _, place = str(error).partition(" - at ")
         problem = f"it is not a sound Universal VTT file ({problem})"
@@ -61,10 +66,20 @@ def open_uvtt(path: Path) -> GameMap:
     size = export.resolution.map_size
     columns, rows = math.ceil(size.x - 0.01), math.ceil(size.y - 0.01)
     grid = checked_grid(path, "square", columns, rows, "resolution.map_size")
+    _check_lines(export, path)
+    bare = _bare_map(export, grid, path)
     terrain = structs.replace(Terrain.open_floor(grid), barriers=_barriers(export, grid, path))
     terrain = welded(terrain)
-    bare = _bare_map(export, grid, path)
-    return replace(bare, name=path.stem, source=path, terrain=terrain, gaps=find_gaps(terrain))
+    return replace(
+        bare, name=tidy_name(path.stem), source=path, terrain=terrain, gaps=find_gaps(terrain)
+    )
+
+
+def _check_lines(export: _Export, path: Path) -> None:
+    lines = [*(export.line_of_sight or ()), *(export.objects_line_of_sight or ())]
+    lines += [portal.bounds for portal in export.portals or ()]
+    refuse_over(path, len(lines), "walls, doors and windows")
+    refuse_over(path, sum(map(len, lines)), "corners")
 
 
 def _bare_map(export: _Export, grid: Grid, path: Path) -> GameMap:

@@ -1,6 +1,5 @@
 """Saves any map as a .tmx."""
 
-import re
 from itertools import count
 from pathlib import Path
 from xml.etree import ElementTree
@@ -11,13 +10,11 @@ from game.files.errors import FileError
 from game.files.maps.game_map import GameMap
 from game.files.maps.open_map import TILED_SUFFIXES
 from game.files.maps.tiled.contents import LAYER_TAGS
-from game.files.maps.tiled.documents import read_document
+from game.files.maps.tiled.documents import read_document, xml_text
 from game.files.maps.tiled.from_art import art_as_map
 from game.files.maps.tiled.links import PictureFiles, relink
 from game.files.maps.tiled.marks import marks_group, remove_marks
 from game.files.maps.tiled.read import TiledMap
-
-_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 def write_tiled(path: Path, game_map: GameMap) -> None:
@@ -43,7 +40,7 @@ def write_tiled(path: Path, game_map: GameMap) -> None:
     _number(root, [node for tag in LAYER_TAGS for node in _placed(root, tag)], "nextlayerid")
     _number(root, _placed(root, "object"), "nextobjectid")
     ElementTree.indent(root, " ")
-    text = _NOT_IN_XML.sub("", ElementTree.tostring(root, "unicode"))
+    text = xml_text(ElementTree.tostring(root, "unicode"))
     write_atomically(path, f'<?xml version="1.0" encoding="UTF-8"?>\n{text}\n'.encode())
 
 

@@ -92,7 +92,7 @@ class Draft:
 def read_draft(path: Path, rules: str | None = None) -> Draft:
     """`rules` stands in for the file's own rule set."""
     file = read_table(path, FILE_KEYS)
-    figures = file.tables("figure", "figure", _FIGURE_KEYS)
+    figures = file.tables("figure", "figure", _FIGURE_KEYS, MOST_FIGURES)
     side_tables = file.tables("side", "side", ("name", "surprised", "deploy"))
     if "map" in file:
         sides, deploy = _sides(file, figures, side_tables)
@@ -109,7 +109,7 @@ def read_draft(path: Path, rules: str | None = None) -> Draft:
     manned = {group.side for group in groups}
     return Draft(
         path=path,
-        name=file.get("name", values.name, path.stem),
+        name=file.name(),
         description=file.get("description", values.text, ""),
         map_path=find_map(file) if "map" in file else None,
         rules=rules or own_rules,

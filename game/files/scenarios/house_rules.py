@@ -20,7 +20,7 @@ class NamedRules(NamedTuple):
 def read_named_rules(path: Path) -> NamedRules:
     """A file with nothing but a name and a `[house_rules]` table."""
     file = read_table(path, ("format", "name", "description", "house_rules"))
-    return NamedRules(file.get("name", values.name, path.stem), read_house_rules(file))
+    return NamedRules(file.name(), read_house_rules(file))
 
 
 def write_named_rules(path: Path, name: str, house: HouseRules) -> None:

@@ -1,14 +1,14 @@
 """From what a scenario's `map` says to a file, and back."""
 
 import os
-import unicodedata
 from pathlib import Path
 
-from game.files.errors import did_you_mean
+from game.files.errors import did_you_mean, quoted
 from game.files.folders import bundled
 from game.files.maps.open_map import MAP_SUFFIXES
+from game.files.names import file_at
 from game.files.scenarios import values
-from game.files.scenarios.tables import Table, quoted
+from game.files.scenarios.tables import Table
 
 
 def maps_in(folder: Path) -> list[Path]:
@@ -25,15 +25,7 @@ def files_in(folder: Path) -> list[Path]:
 
 def beside(file: Path, typed: str) -> Path | None:
     """The file that another names, with either slash and in any letter case, as on Windows."""
-    wanted = file.parent / typed.replace("\\", "/")
-    if os.path.isfile(wanted):  # noqa: PTH113  (Path's method raises for a forbidden name)
-        return wanted
-    same = _caseless(wanted.name)
-    return next((path for path in files_in(wanted.parent) if _caseless(path.name) == same), None)
-
-
-def _caseless(name: str) -> str:
-    return unicodedata.normalize("NFKC", name).casefold()
+    return file_at(file.parent, typed)
 
 
 def find_map(file: Table) -> Path:
@@ -48,7 +40,7 @@ def find_map(file: Table) -> Path:
 
 def _map_called(scenario: Path, typed: str) -> Path | None:
     # Tiled's suffixes come first, so that a picture made of "tavern" is never taken for the map.
-    names = [typed] if Path(typed).suffix else [typed + suffix for suffix in MAP_SUFFIXES]
+    names = [typed] * bool(Path(typed).suffix) + [typed + suffix for suffix in MAP_SUFFIXES]
     homes = (scenario, bundled("maps") / scenario.name)
     return next((path for name in names for home in homes if (path := beside(home, name))), None)
 

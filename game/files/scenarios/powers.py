@@ -11,10 +11,10 @@ from msgspec.structs import asdict, replace
 from game.battle.dice import Dice
 from game.battle.powers import Condition, Effect, Kind, Power
 from game.board.templates import Shape
-from game.files.errors import did_you_mean
+from game.files.errors import did_you_mean, quoted
 from game.files.folders import bundled, user_folder
 from game.files.scenarios import values
-from game.files.scenarios.tables import Table, listed, quoted, read_table
+from game.files.scenarios.tables import Table, listed, read_table
 from game.grid.cells import CELL_FEET, Feet
 
 T = TypeVar("T")

@@ -10,7 +10,8 @@ from tomlkit.exceptions import TOMLKitError
 
 from game.files.disk import write_atomically
 from game.files.errors import FileError
-from game.files.scenarios.tables import plain_key, read_text
+from game.files.scenarios.tables import plain_key
+from game.files.scenarios.toml_text import in_small_letters, read_text
 from game.files.scenarios.values import folded
 
 _HEADINGS = {
@@ -36,19 +37,19 @@ class Section:
 def old_sections(path: Path) -> list[Section]:
     """Empty if there is no file, or none that can be read as TOML."""
     try:
-        top, *parts = _HEADING.split(read_text(path))
+        top, *parts = _HEADING.split(in_small_letters(read_text(path)))
         sections, above = [], ""
         for kind, beside, body in [("", "", top), *zip(*[iter(parts)] * 3, strict=True)]:
             keys, below = _less_last_comments(body)
             sections.append(Section(plain_key(kind), tomlkit.parse(keys), above, beside or ""))
             above = below
-    except (FileError, TOMLKitError):
+    except (FileError, TOMLKitError, RecursionError, ValueError):
         return []
     return [*sections, Section("end", above=above)]
 
 
 def _less_last_comments(body: str) -> tuple[str, str]:
-    lines = body.splitlines(keepends=True)
+    lines = re.findall(".*\n?", body)
     end = len(lines)
     while end and lines[end - 1].lstrip()[:1] in ("", "#"):
         end -= 1

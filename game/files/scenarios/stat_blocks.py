@@ -113,9 +113,7 @@ def read_abilities(figure: Table, least: int = 1, most: int = 100) -> dict[Attri
 
 
 def _attacks(figure: Table, powers: Powers) -> tuple[Attack, ...]:
-    tables = figure.tables("attacks", "attack", ATTACK_KEYS)
-    if len(tables) > MOST_ATTACKS:
-        raise figure.error(f"it has {len(tables)} attacks, and the most is {MOST_ATTACKS}")
+    tables = figure.tables("attacks", "attack", ATTACK_KEYS, MOST_ATTACKS)
     return tuple(read_attack(table, powers) for table in tables)
 
 

@@ -1,22 +1,40 @@
 """TOML tables that know where they are, so that every mistake names its file and place."""
 
-import io
-import re
-import tomllib
 from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import Any, TypeVar
 
-from game.files.disk import read_bytes
-from game.files.errors import FileError, did_you_mean
+from game.files.errors import FileError, did_you_mean, quoted
+from game.files.names import tidy_name
 from game.files.scenarios import values
+from game.files.scenarios.toml_text import read_toml
 
 T = TypeVar("T")
 
 FORMAT = 1
-LARGEST_FILE = 4_000_000
+MOST_TABLES = 2000
 
-_UNQUOTED = re.compile(r"""=\s*(?![\s"'\[{]|(?:true|false|[+-]?[0-9.]+)\s*(?:[,}#]|$))""")
+_OTHER_WORDS = {
+    "hp": "hit_points hitpoints health max_hp hits",
+    "ac": "armor_class armour_class armor armour",
+    "at": "pos position cell location square hex place",
+    "side": "team faction",
+    "speed": "move movement mv",
+    "damage": "dmg",
+    "bonus": "to_hit hit attack_bonus bth",
+    "count": "number quantity qty",
+    "cr": "challenge challenge_rating",
+    "initiative": "init",
+    "abilities": "stats attributes scores",
+    "attacks": "weapon weapons",
+    "powers": "spells",
+    "unit": "monster creature",
+    "picture": "image token",
+    "figure": "monster monsters character characters units",
+    "name": "title",
+}
+_MEANT = {word: key for key, words in _OTHER_WORDS.items() for word in words.split()}
+_TOP_KEYS = ("map", "rules", "space", "players", "budget", "format")
 
 
 class Table:
@@ -30,8 +48,7 @@ class Table:
             key = plain_key(typed)
             if key not in known:
                 where = f" in {place}" if place else ""
-                mend = did_you_mean(key, known) or f": the keys here are {', '.join(known)}"
-                raise FileError(path, f"unknown key {quoted(typed)}{where}{mend}")
+                raise FileError(path, f"unknown key {quoted(typed)}{where}{_mend(key, known)}")
             if key in self.raw:
                 raise self.error(f"'{key}' is given twice")
             self.raw[key] = value
@@ -62,15 +79,23 @@ class Table:
             raise self.bad_value(key, f"write a table, such as {{ {next(iter(known))} = ... }}")
         return Table(self.path, self._within(key), raw, known)
 
-    def tables(self, key: str, each: str, known: Collection[str]) -> list["Table"]:
+    def tables(
+        self, key: str, each: str, known: Collection[str], most: int = MOST_TABLES
+    ) -> list["Table"]:
         raw = self.raw.get(key, [])
         rows = raw if isinstance(raw, list) else [raw]
         if not all(isinstance(row, dict) for row in rows):
             raise self.bad_value(key, f"write each {each} as a table, such as {{ name = ... }}")
+        if len(rows) > most:
+            raise self.error(f"it has {len(rows)} {each}s, and the most is {most}")
         return [
             Table(self.path, self._within(f"{each} {number}"), row, known)
             for number, row in enumerate(rows, 1)
         ]
+
+    def name(self) -> str:
+        """That of a whole file, which goes by its file's name if it gives none."""
+        return self.get("name", values.name, tidy_name(self.path.stem)[: values.LONGEST_NAME])
 
     def _within(self, part: str) -> str:
         return f"{self.place}, {part}" if self.place else part
@@ -80,9 +105,14 @@ def plain_key(typed: str) -> str:
     return values.folded(typed).replace("-", "_")
 
 
-def quoted(value: object) -> str:
-    shown = str(value).lower() if isinstance(value, bool) else repr(value)
-    return shown if len(shown) <= 80 else f"{shown[:77]}..."
+def _mend(key: str, known: Collection[str]) -> str:
+    if (meant := _MEANT.get(key)) and meant in known:
+        return f": did you mean '{meant}'?"
+    if key in _TOP_KEYS and "format" not in known:
+        return ": it belongs at the top of the file, above the first [table]"
+    if key in values.ATTRIBUTES and "abilities" in known:
+        return f": write abilities = {{ {key} = ... }}"
+    return did_you_mean(key, known) or f": the keys here are {', '.join(known)}"
 
 
 def listed(value: object) -> list[object]:
@@ -92,53 +122,20 @@ def listed(value: object) -> list[object]:
     return [part for part in str(value).split(",") if part.strip()]
 
 
-def read_text(path: Path) -> str:
-    content = read_bytes(path)
-    if len(content) > LARGEST_FILE:
-        raise FileError(path, f"it is over {LARGEST_FILE // 10**6} MB, too big for a scenario")
+def top_keys(path: Path) -> set[str]:
+    """They tell what kind of file it is. One that cannot be read as TOML has none."""
     try:
-        text = io.TextIOWrapper(io.BytesIO(content), "utf-8-sig").read()
-    except UnicodeDecodeError as error:
-        line = content.count(b"\n", 0, error.start) + 1
-        problem = "this is not UTF-8 text: save the file again with UTF-8 as its encoding"
-        raise FileError(path, problem, f"line {line}") from None
-    # Text pasted from a web page has no-break spaces, which TOML does not count as spaces.
-    return text.replace("\N{NO-BREAK SPACE}", " ")
+        return set(map(plain_key, read_toml(path))) if path.suffix.lower() == ".toml" else set()
+    except FileError:
+        return set()
 
 
 def read_table(path: Path, known: Collection[str]) -> Table:
     """A whole file. Its format is checked first, since a newer one may have other keys."""
-    source = read_text(path)
-    try:
-        raw = tomllib.loads(source)
-    except (ValueError, RecursionError) as error:
-        raise _not_toml(path, source, error) from None
+    raw = read_toml(path)
     version = Table(path, "", {k: v for k, v in raw.items() if plain_key(k) == "format"}, known)
     number = version.get("format", lambda value: values.whole_number(value, 1, 9999), FORMAT)
     if number > FORMAT:
         problem = f"it is in format {number}, and this Battlemat reads up to format {FORMAT}"
         raise FileError(path, f"{problem}: update Battlemat to open it")
     return Table(path, "", raw, known)
-
-
-def _not_toml(path: Path, source: str, error: Exception) -> FileError:
-    match = re.fullmatch(r"(.*) \(at (?:line (\d+), column \d+|end of document)\)", str(error))
-    if not match:
-        return FileError(path, "it is not TOML that can be read")
-    lines = source.rstrip().split("\n")
-    number = min(int(match[2] or len(lines)), len(lines))
-    line = lines[number - 1].strip()
-    mend = match[1][0].lower() + match[1][1:]
-    if "overwrite" in mend or "twice" in mend:
-        mend = "this is given twice; is a [[figure]] line missing above it?"
-    elif re.search("=\\s*[“”„‘’]", line):
-        mend = 'use straight quotes (") in place of curly ones'
-    elif line.startswith("```"):
-        mend = "take out the ``` lines"
-    elif "\0" in line:
-        mend = "save the file again with UTF-8 as its encoding"
-    elif "\\" in line:
-        mend = "write / in place of \\"
-    elif _UNQUOTED.search(line):
-        mend = 'put anything but a number, true or false in quotes, such as "1d8+2"'
-    return FileError(path, f"cannot read {quoted(line)}: {mend}", f"line {number}")

@@ -2,13 +2,13 @@
 
 from pathlib import Path
 
-from game.files.disk import read_bytes, write_atomically
-from game.files.errors import did_you_mean
+from game.files.disk import holds, read_bytes, write_atomically
+from game.files.errors import did_you_mean, quoted
 from game.files.maps.game_map import picture_key
-from game.files.maps.picture_headers import PictureError, read_header
+from game.files.maps.picture_headers import PictureError, read_header, safe_header
 from game.files.scenarios import values
 from game.files.scenarios.map_names import beside, files_in
-from game.files.scenarios.tables import Table, quoted
+from game.files.scenarios.tables import Table
 
 LARGEST_PICTURE = 30_000_000
 
@@ -20,7 +20,7 @@ def read_token_picture(figure: Table, pictures: dict[str, bytes]) -> str:
     if path is None:
         mend = did_you_mean(typed, (file.name for file in files_in(figure.path.parent)))
         raise figure.error(f"there is no picture {quoted(typed)} beside this file{mend}")
-    content = read_bytes(path)
+    content = read_bytes(path, LARGEST_PICTURE)
     if fault := picture_fault(content):
         raise figure.bad_value("picture", fault)
     pictures[key := picture_key(content)] = content
@@ -30,7 +30,7 @@ def read_token_picture(figure: Table, pictures: dict[str, bytes]) -> str:
 def picture_fault(content: bytes) -> str | None:
     """Why it cannot be a token's picture."""
     try:
-        read_header(content)
+        safe_header(content)
     except PictureError as error:
         return str(error)
     return f"it is over {LARGEST_PICTURE // 10**6} MB" if len(content) > LARGEST_PICTURE else None
@@ -39,7 +39,7 @@ def picture_fault(content: bytes) -> str | None:
 def write_token_picture(file: Path, content: bytes, typed_before: list[str]) -> str:
     """The name by which `file` can refer to this picture, which is written only if need be."""
     for typed in typed_before:
-        if (path := beside(file, typed)) and read_bytes(path) == content:
+        if (path := beside(file, typed)) and holds(path, content):
             return typed
     name = f"token-{picture_key(content)[:12]}{read_header(content).suffix}"
     write_atomically(file.parent / name, content)

@@ -23,6 +23,7 @@ MOST_FEET: Feet = 5000
 MOST_REACH: Feet = 100
 MOST_BONUS = 100
 LONGEST_NAME = 100
+FEET = r"ft\.?|feet|foot|'"
 
 _FULL_NAMES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
 ATTRIBUTES: dict[str, Attribute] = {short: short for short in get_args(Attribute)}
@@ -50,9 +51,23 @@ def _plain(value: object) -> str:
 def whole_number(value: object, least: int, most: int, unit: str = "") -> int:
     """`unit` is a pattern for what may follow the number."""
     match = re.fullmatch(rf"{_WHOLE} ?(?:{unit})?", _plain(value))
-    if match and least <= (number := int(match[1] + match[2].replace(",", ""))) <= most:
-        return number
+    if match and least <= (found := int(match[1] + match[2].replace(",", ""))) <= most:
+        return found
     raise ValueError(f"write a whole number from {least} to {most}")
+
+
+def number(value: object, least: float, most: float, unit: str = "") -> float:
+    """
+    >>> number("25,4 mm", 0, 99, "mm"), number("54½", 0, 99), number(".5", 0, 1)
+    (25.4, 54.5, 0.5)
+    """
+    typed = _plain(str(value).replace("½", ".5")).replace(" .", ".")
+    match = re.fullmatch(
+        rf"([+-]?[0-9]{{0,15}}(?:\.[0-9]+|,[0-9]{{1,2}}|[0-9])) ?(?:{unit})?", typed
+    )
+    if match and least <= (found := float(match[1].replace(",", "."))) <= most:
+        return found
+    raise ValueError(f"write a number from {least:g} to {most:g}")
 
 
 def between(least: int, most: int) -> Callable[[object], int]:
@@ -66,7 +81,7 @@ def feet(value: object, least: Feet = 0, most: Feet = MOST_FEET) -> Feet:
     (30, 30, 30)
     """
     try:
-        return whole_number(value, least, most, r"ft\.?|feet|foot|'")
+        return whole_number(value, least, most, FEET)
     except ValueError:
         raise ValueError(f"write a whole number of feet from {least} to {most}") from None
 
@@ -166,7 +181,9 @@ def text(value: object, longest: int = 5000) -> str:
     if isinstance(value, bool) or not isinstance(value, str | int):
         raise ValueError("write text in quotes")
     typed = unicodedata.normalize("NFC", str(value)).strip()
-    if any(unicodedata.category(letter) == "Cc" and letter not in "\n\t" for letter in typed):
+    if any(
+        unicodedata.category(letter) in ("Cc", "Cs") and letter not in "\n\t" for letter in typed
+    ):
         raise ValueError("take out the control characters")
     if len(typed) > longest:
         raise ValueError(f"write at most {longest} characters")

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from msgspec.structs import asdict, replace
 
 from game.battle.stats import StatBlock
-from game.files.scenarios.values import MOST_BONUS, MOST_FEET, MOST_HIT_POINTS
+from game.files.scenarios.values import FEET, MOST_BONUS, MOST_FEET, MOST_HIT_POINTS
 from game.rules.d20.abilities import d20_stats
 from game.rules.rule_sets import RULE_NAMES
 from game.ui.bands.workshop import Workshop
@@ -25,12 +25,13 @@ class Kind(NamedTuple):
     signed: bool = True
     least: int = -MOST_BONUS
     most: int = MOST_BONUS
+    unit: str = ""
 
 
 NUMBERS = {
-    "hp": Kind("Hit points", False, 1, MOST_HIT_POINTS),
+    "hp": Kind("Hit points", False, 1, MOST_HIT_POINTS, "hp"),
     "ac": Kind("AC", False, 0),
-    "speed": Kind("Speed", False, 0, MOST_FEET),
+    "speed": Kind("Speed", False, 0, MOST_FEET, FEET),
     "initiative": Kind("Initiative"),
     "base_attack": Kind("Base attack", least=0),
     "fortitude": Kind("Fortitude"),
@@ -60,7 +61,8 @@ def number_form(shop: Workshop, unit: Unit, key: str, change: Callable[[Unit], o
     def submit(values: dict[str, Any]) -> None:
         change(without if values[key] == usual else with_typed(shop, unit, {**typed, **values}))
 
-    field = Number(key, kind.label, numbers_of(shop, shop.stats(unit))[key], kind.least, kind.most)
+    now = numbers_of(shop, shop.stats(unit))[key]
+    field = Number(key, kind.label, now, kind.least, kind.most, unit=kind.unit)
     message = f"This counts under the {RULE_NAMES[shop.rules]} rules, and marks the unit as custom."
     back = Answer(f"Back to {usual}", lambda: change(without))
     others = [back] * (key in typed and usual is not None)

@@ -1,11 +1,11 @@
 """Saving a battle from the window, and never dropping one unasked."""
 
-import re
 from functools import partial
 from pathlib import Path
 
 from game.files.disk import make_folder
 from game.files.folders import user_folder
+from game.files.names import file_title
 from game.files.saves import SAVE_SUFFIX
 from game.ui.app import App
 from game.ui.battle.match import Match
@@ -32,7 +32,7 @@ def save(app: App, match: Match, then: Action | None = None, *, ask: bool = Fals
         write(match.path)
         return
     make_folder(saves_folder())
-    name = re.sub(r'[<>:"/\\|?*\x00-\x1f]', "", match.saved.name).strip(". ") or "Battle"
+    name = file_title(match.saved.name, "Battle")
     app.push(
         FileBrowser(
             "Save the battle", write, suffixes=[SAVE_SUFFIX], save_as=name + SAVE_SUFFIX,

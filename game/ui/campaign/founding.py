@@ -11,12 +11,12 @@ from game.draw import theme
 from game.files.bands.armoury import load_armoury
 from game.files.bands.band_files import bundled_bands, read_band
 from game.files.campaigns.keeper import Keeper
+from game.files.names import file_stem
 from game.rules.rule_sets import RULE_NAMES
 from game.ui.app import App
 from game.ui.bands.builder import NEW_BAND, open_builder
 from game.ui.bands.picker import BandPicker
 from game.ui.campaign.choosing import AdventureChooser, draw_label
-from game.ui.editor.saving import file_stem
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import cut_bottom, cut_left, cut_right, padded, rows
 from game.warbands.band import Band, band_value

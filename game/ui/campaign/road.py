@@ -12,6 +12,7 @@ from game.draw.sprites import with_alpha
 from game.files.campaigns.adventures import OpenAdventure, Stage
 from game.files.disk import read_bytes
 from game.files.folders import bundled
+from game.files.maps.picture_headers import safe_header
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import columns, cut_bottom, cut_top, padded
 from game.ui.start.thumbnails import cropped, paint_thumbnail, preview_path
@@ -36,6 +37,7 @@ def _thumbnail(stage: Stage) -> bytes:
 @lru_cache(maxsize=32)
 def _fitted(thumbnail: bytes, size: tuple[int, int], radius: int) -> pygame.Surface | None:
     try:
+        safe_header(thumbnail)
         return cropped(with_alpha(pygame.image.load(io.BytesIO(thumbnail))), size, radius)
     except (pygame.error, ValueError):
         return None

@@ -11,6 +11,7 @@ from game.battle.stats import CALLED_ATTACKS, StatBlock
 from game.draw import theme
 from game.draw.previews import Mark
 from game.files.scenarios.parties import Party
+from game.files.scenarios.values import LONGEST_NAME
 from game.grid.cells import Cell, Point
 from game.rules.common.overrides import AddFigures, Newcomer
 from game.ui.battle.picking import place_at
@@ -47,7 +48,7 @@ def add_character(screen: "BattleScreen", at: Cell | None = None) -> None:
         return None
 
     fields: list[Field] = [
-        Text("name", "Name"),
+        Text("name", "Name", longest=LONGEST_NAME),
         Number("ac", "AC", low=0, high=99),
         Number("hp", "Hit points", low=1, high=9999),
     ]
@@ -65,7 +66,8 @@ def ask_for_side(screen: "BattleScreen", on_name: Callable[[str], object]) -> No
         on_name(known.get(values["name"].casefold(), values["name"]))
         return None
 
-    screen.app.push(Form("New side", [Text("name", "Name", placeholder="town guard")], submit))
+    field = Text("name", "Name", placeholder="town guard", longest=LONGEST_NAME)
+    screen.app.push(Form("New side", [field], submit))
 
 
 class Muster(Tool):

@@ -1,10 +1,10 @@
 """Saving a side as a party, to bring into any scenario."""
 
-import re
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from game.files.disk import make_folder
+from game.files.names import file_title
 from game.files.scenarios.writing import write_party
 from game.ui.battle.words import sentence
 from game.ui.figures.picker import parties_folder
@@ -25,7 +25,7 @@ def save_party(screen: "BattleScreen", side: str) -> None:
         screen.app.toast(f"Saved {path.stem}, a party of {len(members)}")
 
     make_folder(parties_folder())
-    name = re.sub(r"[^\w -]", "", sentence(side)).strip() or "Party"
+    name = file_title(sentence(side), "Party")
     screen.app.push(
         FileBrowser(
             "Save the party", write, suffixes=[".toml"], save_as=f"{name}.toml",

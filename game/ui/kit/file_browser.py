@@ -15,6 +15,7 @@ from pygame import Rect
 from game.draw import theme
 from game.files.errors import FileError
 from game.files.folders import user_folder
+from game.files.names import is_device_name
 from game.ui.kit.dialogs import Answer, Confirm, Dialog
 from game.ui.kit.field import TextField
 from game.ui.kit.gui import Gui
@@ -188,6 +189,8 @@ class FileBrowser(Dialog):
             path = path.with_name(path.name + self._suffixes[0])
         if not _is_folder(path.parent):
             self.error = f"There is no folder {path.parent}."
+        elif self._saving and is_device_name(path.name):
+            self.error = f"Windows keeps the name {path.name} for a device: choose another."
         elif not self._saving and not os.path.lexists(path):
             self.error = f"There is no file called {path.name} in {path.parent}."
         elif self._saving and os.path.lexists(path):

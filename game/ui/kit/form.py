@@ -1,6 +1,6 @@
 """A dialog of labelled fields."""
 
-import re
+import contextlib
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -10,6 +10,8 @@ from pygame import Rect
 
 from game.draw import theme
 from game.files.errors import FileError
+from game.files.names import tidy_name
+from game.files.scenarios.values import number, whole_number
 from game.ui.kit.dialogs import Answer, Dialog
 from game.ui.kit.field import TextField
 from game.ui.kit.frame import Action
@@ -24,6 +26,13 @@ class Text:
     label: str
     value: str = ""
     placeholder: str = ""
+    longest: int = 5000
+
+    def read(self, typed: str) -> str:
+        """Raises ValueError with a message for the user."""
+        if len(typed) > self.longest:
+            raise ValueError(f"{self.label} must be at most {self.longest} characters.")
+        return tidy_name(typed)
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,15 +47,17 @@ class Number:
     whole: bool = True
     optional: bool = False
     placeholder: str = ""
+    unit: str = ""
+    """A pattern for what may follow the number."""
 
     def read(self, typed: str) -> float | None:
         """Raises ValueError with a message for the user."""
         if not typed and self.optional:
             return None
-        if re.fullmatch(r"[+-]?\d{1,15}" if self.whole else r"[+-]?\d*\.?\d+", typed):
-            number = int(typed) if self.whole else float(typed)
-            if self.low <= number <= self.high:
-                return number
+        with contextlib.suppress(ValueError):
+            if self.whole:
+                return whole_number(typed, int(self.low), int(self.high), self.unit)
+            return number(typed, self.low, self.high, self.unit)
         kind = "a whole number" if self.whole else "a number"
         raise ValueError(f"{self.label} must be {kind} from {self.low:g} to {self.high:g}.")
 
@@ -166,7 +177,7 @@ class Form(Dialog):
     def _submit(self) -> None:
         values = self._chosen | {name: entry.value.strip() for name, entry in self._entries.items()}
         for index, field in enumerate(self._fields):
-            if isinstance(field, Number):
+            if isinstance(field, Text | Number):
                 try:
                     values[field.name] = field.read(str(values[field.name]))
                 except ValueError as error:

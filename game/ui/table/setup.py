@@ -43,14 +43,15 @@ def ask_for_setup(table: Table, then: Action) -> None:
     listed = settings.cell_mm in _CELLS
     fields: list[Field] = [
         Number("diagonal", "Diagonal, in inches", None, 5, 400, whole=False, optional=True,
-               placeholder="As calibrated" if ready_display(settings) else "Such as 55"),
+               placeholder="As calibrated" if ready_display(settings) else "Such as 55",
+               unit='in|inch|inches|"|”'),
         Check("match", "Match a card or a ruler"),
         Choice("display", "Display", {each: _name(each, settings) for each in found},
                display or found[-1]),
         Choice("mode", "Show it", _modes(len(found)), settings.mode if display else usual),
         Choice("cell", "One cell is", _CELLS, settings.cell_mm if listed else MM_PER_INCH),
         Number("other", "Or any size, in mm", None if listed else settings.cell_mm,
-               SMALLEST_CELL_MM, LARGEST_CELL_MM, whole=False, optional=True),
+               SMALLEST_CELL_MM, LARGEST_CELL_MM, whole=False, optional=True, unit="mm"),
         Choice("units", "Distances in", {"feet": "Feet", "metres": "Metres"}, settings.units),
         Choice("flips", "Mirror for a projector", _FLIPS, (settings.flip_x, settings.flip_y)),
     ]  # fmt: skip

@@ -65,9 +65,8 @@ def test_pasted_line_ends_and_spaces_read_like_clean_ones(read, clean, pasted):
 
 
 @pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "cp1252"])
-def test_another_encoding_is_refused_with_the_mend(read, encoding):
-    with pytest.raises(FileError, match="save the file again with UTF-8"):
-        read(DUEL.replace("Fighter", "Zoë").encode(encoding))
+def test_another_encoding_reads_like_utf_8(read, encoding):
+    assert read(DUEL.replace("Fighter", "Zoë").encode(encoding)).figures[0].name == "Zoë"
 
 
 @pytest.mark.parametrize(

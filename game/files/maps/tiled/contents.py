@@ -1,5 +1,6 @@
 """Reads a map's XML into `Contents`: its tilesets, and its layers with the groups flattened."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -11,6 +12,7 @@ from numpy.typing import NDArray
 
 from game.files.errors import FileError
 from game.files.maps.game_map import MOST_CELLS, WHITE, Colour, checked_grid
+from game.files.maps.limits import refuse_over
 from game.files.maps.tiled.elements import (
     BlockFields,
     LayerFields,
@@ -25,11 +27,10 @@ from game.files.maps.tiled.model import TILE_BITS, Contents, Layer
 from game.files.maps.tiled.objects import ObjectReader
 from game.files.maps.tiled.tile_data import read_gids
 from game.files.maps.tiled.tilesets import TilesetReader, blaming
+from game.files.names import tidy_name
 from game.grid.grid import Layout
 
 LAYER_TAGS = ("layer", "objectgroup", "imagelayer", "group")
-_MOST_TILES = 64 * MOST_CELLS**2
-"""In all layers together, since a few bytes of a file can stand for a million."""
 
 
 def read_contents(root: Element, path: Path) -> Contents:
@@ -71,10 +72,14 @@ class _LayerReader:
         self._contents = contents
         self._tilesets = TilesetReader(contents)
         self._objects = ObjectReader(contents, self._tilesets)
-        self._tiles_left = _MOST_TILES
+        self._tile_count = self._different_tiles = 0
 
     def read(self, root: Element) -> None:
         contents = self._contents
+        refuse_over(contents.path, len(root.findall(".//objectgroup/object")), "objects")
+        if not contents.infinite:
+            filled = sum(bool((data.text or "").strip()) for data in root.iterfind(".//layer/data"))
+            refuse_over(contents.path, filled * math.prod(contents.size), "tiles")
         for node in root.iterfind("tileset"):
             with blaming(contents.path, f"tileset '{node.get('source') or node.get('name')}'"):
                 first = read_fields(node, NumberFields).firstgid
@@ -91,7 +96,7 @@ class _LayerReader:
                 yield from self._layers(node, layer) if node.tag == "group" else [layer]
 
     def _layer(self, node: Element, group: Layer, place: str) -> Layer:
-        fields, name = read_fields(node, LayerFields), node.get("name", "")
+        fields, name = read_fields(node, LayerFields), tidy_name(node.get("name", ""))
         tint = zip(group.tint, read_colour(fields.tintcolor) or WHITE, strict=True)
         layer = Layer(
             name,
@@ -136,11 +141,14 @@ class _LayerReader:
         left, top = min(x for x, _, _ in parts), min(y for _, y, _ in parts)
         width = max(x + gids.shape[1] for x, _, gids in parts) - left
         height = max(y + gids.shape[0] for _, y, gids in parts) - top
-        self._allow(width, height)
+        if len(parts) > 1:
+            self._allow(width, height)
         whole = np.zeros((height, width), np.uint32)
         for x, y, gids in parts:
             whole[y - top :, x - left :][: gids.shape[0], : gids.shape[1]] = gids
         whole[whole & TILE_BITS == 0] = 0
+        self._different_tiles += int(np.count_nonzero(np.diff(np.sort(whole, None))))
+        refuse_over(self._contents.path, self._different_tiles, "different tiles")
         return (left, top), whole
 
     def _allow(self, columns: int, rows: int) -> None:
@@ -148,6 +156,5 @@ class _LayerReader:
             raise ValueError(
                 f"it is {columns} by {rows} cells, and the most is {MOST_CELLS} a side"
             )
-        self._tiles_left -= columns * rows
-        if self._tiles_left < 0:
-            raise ValueError("the map has too many large layers to be opened")
+        self._tile_count += columns * rows
+        refuse_over(self._contents.path, self._tile_count, "tiles")

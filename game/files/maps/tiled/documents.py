@@ -1,36 +1,82 @@
 """Tiled's files as XML trees, and the files that they refer to."""
 
-import os
+import re
 from pathlib import Path, PureWindowsPath
-from xml.etree.ElementTree import Element, ParseError
+from typing import Any
+from xml.etree.ElementTree import Element, ParseError, TreeBuilder
 
-from defusedxml import DefusedXmlException, ElementTree
+from defusedxml import DefusedXmlException
+from defusedxml.ElementTree import DefusedXMLParser
 
+from game.files.decoding import WINDOWS, text_of
 from game.files.disk import read_bytes
 from game.files.errors import FileError
-from game.files.maps.json_file import read_json
+from game.files.json_file import parse_json
+from game.files.maps.game_map import checked_grid
+from game.files.maps.limits import DEEPEST, LARGEST_MAP_FILE, MOST_MARKUP, refuse_over
 from game.files.maps.tiled.from_json import as_xml
+from game.files.names import file_at
 
 _JSON_SUFFIXES = (".tmj", ".tsj", ".tj", ".json")
-_DEEPEST = 100
+_DECLARED = re.compile(rb"""\s*<\?xml[^>]{0,80}encoding=["']((?!(?i:utf))[\w-]{1,30})["']""")
+_WORDS = frozenset((
+    "orientation", "renderorder", "staggeraxis", "staggerindex", "encoding", "compression",
+    "draworder", "objectalignment", "tilerendersize", "fillmode",
+))  # fmt: skip
+_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 def read_document(path: Path, tag: str) -> Element:
     """The root of a map, tileset or template, in its XML form whichever way it was saved."""
     root = _from_json(path, tag) if path.suffix.lower() in _JSON_SUFFIXES else _from_xml(path)
     if root.tag != tag:
-        raise FileError(path, f"it is not a Tiled {tag}: it starts with <{root.tag}>")
+        raise FileError(path, f"it is not a Tiled {tag}: it starts with <{root.tag[:40]}>")
     level = [root]
-    for _ in range(_DEEPEST):
+    for _ in range(DEEPEST):
+        for node in level:
+            node.attrib = dict(map(_plain, node.items()))
         level = [child for node in level for child in node]
     if level:
-        raise FileError(path, f"it is nested more than {_DEEPEST} deep")
+        raise _too_deep(path)
     return root
+
+
+def _plain(attribute: tuple[str, str]) -> tuple[str, str]:
+    name, value = attribute[0].lower(), xml_text(attribute[1])
+    return name, value.strip().lower() if name in _WORDS else value
+
+
+def xml_text(text: str) -> str:
+    """Without the characters that XML cannot hold, though JSON and a text field can."""
+    return _NOT_IN_XML.sub("", text)
+
+
+def _too_deep(path: Path) -> FileError:
+    return FileError(path, f"it is nested more than {DEEPEST} deep")
+
+
+class _Builder(TreeBuilder):
+    def __init__(self, path: Path) -> None:
+        super().__init__()
+        self._path, self._depth = path, 0
+
+    def start(self, tag: Any, attributes: Any, /) -> Element:
+        self._depth += 1
+        if self._depth > DEEPEST:
+            raise _too_deep(self._path)
+        return super().start(tag.lower(), attributes)
+
+    def end(self, tag: str, /) -> Element:
+        self._depth -= 1
+        return super().end(tag.lower())
 
 
 def _from_xml(path: Path) -> Element:
     try:
-        root: Element = ElementTree.fromstring(read_bytes(path))
+        text = _text(path)
+        parser = DefusedXMLParser(target=_Builder(path))
+        parser.feed(text if text.lstrip()[:5] != "<?xml" else text.lstrip())
+        root: Element = parser.close()
     except ParseError as error:
         cause, _, place = str(error).partition(": ")
         raise FileError(path, f"it is not sound XML ({cause})", place) from None
@@ -41,37 +87,33 @@ def _from_xml(path: Path) -> Element:
     return root
 
 
+def _text(path: Path) -> str:
+    content = read_bytes(path, LARGEST_MAP_FILE)
+    if content.count(b"<") > MOST_MARKUP or content.count(b"=") > MOST_MARKUP:
+        raise FileError(path, "it holds too many values to be opened")
+    # An editor that saves in another encoding leaves the claim to be UTF-8 as it was.
+    declared = _DECLARED.match(content)
+    text = text_of(path, content, declared[1].decode() if declared else WINDOWS)
+    if "<!ATTLIST" in text:
+        raise FileError(path, "it defines default attributes, which Tiled never does")
+    refuse_over(path, text.count("<object "), "objects")
+    return text
+
+
 def _from_json(path: Path, tag: str) -> Element:
+    document = parse_json(path, read_bytes(path, LARGEST_MAP_FILE))
+    match document:
+        # Before its tiles are converted, which is slow.
+        case {"width": int(width), "height": int(height)} if not document.get("infinite"):
+            checked_grid(path, "square", width, height)
     try:
-        return as_xml(read_json(path), tag)
+        return as_xml(document, tag)
     except ValueError as error:
         raise FileError(path, str(error)) from None
     except RecursionError:
-        raise FileError(path, f"it is nested more than {_DEEPEST} deep") from None
+        raise _too_deep(path) from None
 
 
 def find_file(folder: Path, reference: str) -> Path | None:
-    """The file referred to, as Windows would find it, or else its namesake in `folder`."""
-    reference = reference.replace("\\", "/")
-    for path in (folder / reference, folder / PureWindowsPath(reference).name):
-        try:
-            found = _in_any_case(path)
-            if found.is_file():
-                return found
-        except (OSError, ValueError):
-            continue
-    return None
-
-
-def _in_any_case(path: Path) -> Path:
-    if path.exists():
-        return path
-    # As Tiled does, take "gone/../a.png" to be "a.png".
-    whole = Path(os.path.normpath(path.absolute()))
-    found = Path(whole.anchor)
-    for part in whole.parts[1:]:
-        if not (found / part).exists():
-            alike = (near for near in sorted(found.iterdir()) if near.name.lower() == part.lower())
-            part = next(alike, found / part).name
-        found /= part
-    return found
+    """The file referred to, or else its namesake in `folder`."""
+    return file_at(folder, reference) or file_at(folder, PureWindowsPath(reference).name)

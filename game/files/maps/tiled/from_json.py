@@ -134,7 +134,7 @@ def _wang_set(source: _Json) -> Element:
 
 
 def _layer(source: _Json) -> Element:
-    tag = _LAYER_TAGS.get(str(source.get("type")))
+    tag = _LAYER_TAGS.get(str(source.get("type")).strip().lower())
     if tag is None:
         raise ValueError(
             f"layer '{source.get('name')}' has the unknown type '{source.get('type')}'"

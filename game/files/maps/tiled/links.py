@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element
 
 import pygame
 
-from game.files.disk import read_bytes, write_atomically
+from game.files.disk import holds, read_bytes, write_atomically
 from game.files.errors import FileError
 from game.files.folders import bundled
 from game.files.maps.picture_headers import read_header
@@ -32,7 +32,7 @@ class PictureFiles:
             if not os.path.lexists(path):
                 write_atomically(path, content)
                 break
-            if path.is_file() and read_bytes(path) == content:
+            if holds(path, content):
                 break
         return path.name
 

@@ -5,10 +5,12 @@ from typing import get_args
 from xml.etree.ElementTree import Element
 
 from game.files.errors import FileError
+from game.files.maps.limits import refuse_over
 from game.files.maps.tiled.documents import find_file, read_document
 from game.files.maps.tiled.elements import NumberFields, ObjectFields, read_fields, read_tags
-from game.files.maps.tiled.model import TILE_BITS, Contents, MapObject, Shape
+from game.files.maps.tiled.model import TILE_BITS, Contents, MapObject, Shape, Tags
 from game.files.maps.tiled.tilesets import TilesetReader, blaming
+from game.files.names import tidy_name
 
 _SHAPES: tuple[Shape, ...] = get_args(Shape)
 _ROOM_FOR_TILES = 1 << 20
@@ -19,16 +21,23 @@ class ObjectReader:
         self._contents = contents
         self._tilesets = tilesets
         self._templates: dict[str, Element] = {"": Element("object")}
+        self._files: dict[Path, Element] = {}
+        self._template_tags: dict[str, Tags] = {}
+        self._corners = 0
 
     def read(self, node: Element, layer_place: str) -> MapObject:
         reference = node.get("template", "")
         if reference not in self._templates:
             self._templates[reference] = self._template(reference)
         template = self._templates[reference]
+        if reference not in self._template_tags:
+            self._template_tags[reference] = read_tags(template, f"template '{reference}'")
         merged = Element("object", template.attrib | node.attrib)
         shapes = [child for source in (node, template) for child in source if child.tag in _SHAPES]
         merged.extend(shapes[:1])
-        name = merged.get("name", "")
+        self._corners += sum(shape.get("points", "").count(",") for shape in merged)
+        refuse_over(self._contents.path, self._corners, "corners")
+        name = tidy_name(merged.get("name", ""))
         place = f"{layer_place}, object {node.get('id', '')}".rstrip()
         place += f" '{name}'" if name else ""
         with blaming(self._contents.path, place):
@@ -36,7 +45,7 @@ class ObjectReader:
             gid = read_fields(merged, NumberFields).gid if "gid" in merged.attrib else 0
         return MapObject(
             name=name,
-            tags=(read_tags(node, place), read_tags(template, f"template '{reference}'")),
+            tags=(read_tags(node, place), self._template_tags[reference]),
             shape=next((shape for shape in _SHAPES if merged.find(shape) is not None), "rectangle"),
             at=(fields.x, fields.y),
             size=(fields.width, fields.height),
@@ -54,6 +63,11 @@ class ObjectReader:
                 f"the template '{reference}' is missing, so its objects lack what it gave them"
             )
             return Element("object")
+        if (key := path.resolve()) not in self._files:
+            self._files[key] = self._read_template(path)
+        return self._files[key]
+
+    def _read_template(self, path: Path) -> Element:
         root = read_document(path, "template")
         node, tileset = root.find("object"), root.find("tileset")
         if node is None:

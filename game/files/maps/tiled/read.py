@@ -4,19 +4,22 @@ import math
 from collections import Counter
 from pathlib import Path
 from typing import NamedTuple
-from xml.etree.ElementTree import Element
+from xml.etree.ElementTree import Element, SubElement
 
 import numpy as np
 
 from game.files.maps.game_map import MOST_CELLS, GameMap, MapArt, checked_grid
+from game.files.maps.limits import refuse_over
 from game.files.maps.tiled.art import map_art, pictures_of, tile_block
 from game.files.maps.tiled.contents import read_contents
 from game.files.maps.tiled.documents import read_document
 from game.files.maps.tiled.marks import is_ours, with_marks
 from game.files.maps.tiled.model import TILE_BITS, Contents, LayerKind
+from game.files.maps.tiled.shapes import fill_work
 from game.files.maps.tiled.terrain import Meanings, TerrainMaker
 from game.files.maps.tiled.words import Word, read_mark
 from game.files.maps.welding import find_gaps
+from game.files.names import tidy_name
 
 _MOST_WARNINGS = 20
 
@@ -45,6 +48,7 @@ class TiledMap:
         self._contents = contents = read_contents(root, path)
         self._first, size = _playing_area(contents)
         self.grid = checked_grid(path, contents.geometry.layout, *size)
+        refuse_over(path, fill_work(contents, self.grid), "cells under shapes")
         self.art = map_art(contents, contents.geometry.placement(self._first))
 
     def game_map(self, meanings: Meanings | None = None) -> GameMap:
@@ -58,7 +62,7 @@ class TiledMap:
         warnings = list(dict.fromkeys(contents.warnings + maker.warnings))
         if len(warnings) > _MOST_WARNINGS + 1:
             warnings[_MOST_WARNINGS:] = [f"and {len(warnings) - _MOST_WARNINGS} more warnings"]
-        name = contents.tags.properties.get("name", "").strip() or contents.path.stem
+        name = tidy_name(contents.tags.properties.get("name", "")) or tidy_name(contents.path.stem)
         return GameMap(name, terrain, self.art, tuple(warnings), contents.path, find_gaps(terrain))
 
     def layers(self) -> list[LayerInfo]:
@@ -97,6 +101,22 @@ def read_tiled(path: Path) -> TiledMap:
     `read_tiled(path).game_map(Meanings(layers={2: "wall"}, tiles={17: "wall"}))`.
     """
     return TiledMap(read_document(path, "map"), path)
+
+
+def read_part(path: Path, tag: str) -> tuple[str, tuple[str, ...]]:
+    """The name and the warnings of a tileset or a template, as a map that used it would find."""
+    root = Element("map", width="1", height="1", tilewidth="1", tileheight="1")
+    if tag == "tileset":
+        SubElement(root, "tileset", firstgid="1", source=path.name)
+    else:
+        SubElement(SubElement(root, "objectgroup"), "object", template=path.name)
+    contents = read_contents(root, path)
+    things = [thing for layer in contents.layers for thing in layer.objects]
+    tiles = [tags for _, tileset in contents.tilesets for tags in tileset.tags.values()]
+    for tags in (*tiles, *(thing.tags[1] for thing in things)):
+        read_mark([tags], contents.warnings)
+    name = things[0].name if things else contents.tilesets[0][1].name
+    return name or path.stem, tuple(dict.fromkeys(contents.warnings))
 
 
 def _playing_area(contents: Contents) -> tuple[tuple[int, int], tuple[int, int]]:

@@ -29,6 +29,18 @@ def outline(thing: MapObject, contents: Contents) -> list[Pixel]:
     return [(thing.at[0] + x, thing.at[1] + y) for x, y in corners]
 
 
+def fill_work(contents: Contents, grid: Grid) -> float:
+    """About how many cells must be looked at to fill every shape, found without doing so."""
+    (across, down), work = contents.geometry.pitch, 0.0
+    for thing in (thing for layer in contents.layers for thing in layer.objects):
+        corners = outline(thing, contents)
+        if corners[0] == corners[-1]:
+            xs, ys = zip(*corners, strict=True)
+            rows = sum(min(grid.height, abs(a - b) / down) for a, b in pairwise(ys)) / 2
+            work += rows * min(grid.width, (max(xs) - min(xs)) / across)
+    return work
+
+
 def _rounded(width: float, height: float, is_capsule: bool) -> list[Pixel]:
     across, down = (min(width, height) / 2,) * 2 if is_capsule else (width / 2, height / 2)
     middles = [

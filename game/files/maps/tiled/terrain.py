@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from game.board.terrain import Area, AreaKind, Barrier, BarrierKind, Ground, Terrain
 from game.files.maps.game_map import MOST_CELLS, MapArt
+from game.files.maps.limits import refuse_over
 from game.files.maps.tiled.model import TILE_BITS, Contents, Layer, MapObject, Pixel, Tags
 from game.files.maps.tiled.shapes import lies_on_squares, long_axis, outline
 from game.files.maps.tiled.words import Mark, Word, read_mark, word_in
@@ -56,7 +57,8 @@ class TerrainMaker:
         self._door_marks: list[Mark] = []
         self._barriers: list[Barrier] = []
         self._reaches: dict[int, float] = {}
-        self._areas: dict[tuple[AreaKind, str], set[Cell]] = {}
+        self._areas: dict[tuple[AreaKind, str], list[_Cells]] = {}
+        self._area_cells = 0
 
     def add(self, layer: Layer, word: Word | None, tile_words: Mapping[int, Word]) -> None:
         inherited = (*_said(word), *layer.tags)
@@ -80,18 +82,24 @@ class TerrainMaker:
 
     def terrain(self) -> Terrain:
         grid, doors = self._grid, []
+        barriers = len(self._barriers) + np.count_nonzero(self._door_tiles)
+        refuse_over(self._contents.path, int(barriers), "walls, doors and windows")
         for y, x in np.argwhere(self._door_tiles).tolist():
             ring = grid.lattice_outline(Cell(x, y))
             doors.append(
                 _barrier(self._door_marks[self._door_tiles[y, x] - 1], (*ring, ring[0]), True)
             )
         areas = tuple(
-            Area(kind, name, tuple(sorted(cells, key=lambda cell: cell[::-1])))
-            for (kind, name), cells in self._areas.items()
+            Area(kind, name, self._in_order(parts)) for (kind, name), parts in self._areas.items()
         )
         sketched = frozenset(Cell(x, y) for y, x in np.argwhere(self._sketched).tolist())
         terrain = Terrain(grid, self._ground.tobytes(), (*self._barriers, *doors), areas, sketched)
         return fitted(terrain, self._reaches)
+
+    def _in_order(self, parts: list[_Cells]) -> tuple[Cell, ...]:
+        width = self._grid.width
+        rows, columns = np.divmod(np.unique(np.hstack([y * width + x for y, x in parts])), width)
+        return tuple(map(Cell, columns.tolist(), rows.tolist()))
 
     def take_barriers(self) -> tuple[Barrier, ...]:
         """The barriers so far, which are then forgotten, so that no later mark replaces one."""
@@ -132,8 +140,9 @@ class TerrainMaker:
             numbered = (f"{kind.title()} {number}" for number in count(1))
             name = name or next(free for free in numbered if (kind, free) not in self._areas)
             if len(cells[0]):
-                held = map(Cell, cells[1].tolist(), cells[0].tolist())
-                self._areas.setdefault((kind, name), set()).update(held)
+                self._area_cells += len(cells[0])
+                refuse_over(self._contents.path, self._area_cells, "cells in named areas")
+                self._areas.setdefault((kind, name), []).append(cells)
             return
         self._ground[cells], self._door_tiles[cells] = mark.ground, 0
         self._sketched[cells] = mark.sketched

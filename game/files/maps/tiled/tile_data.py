@@ -25,7 +25,8 @@ def read_gids(data: Element, holder: Element, columns: int, rows: int) -> NDArra
         raw = _inflated(_decoded(text), data.get("compression"), 4 * count)
         gids = np.frombuffer(raw[: len(raw) // 4 * 4], "<u4")
     elif encoding == "csv":
-        gids = _numbers(text.rstrip(",").split(","))
+        texts = text.rstrip(",").split(",", count)
+        gids = _numbers(texts) if len(texts) <= count else np.zeros(count + 1, np.uint32)
     elif not encoding:
         gids = _numbers([tile.get("gid", "0") for tile in holder.iterfind("tile")])
     else:

@@ -1,6 +1,7 @@
 """Tilesets, and the pictures that they and image layers use."""
 
 import base64
+import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -10,10 +11,13 @@ from game.files.disk import read_bytes
 from game.files.errors import FileError
 from game.files.maps.game_map import Sprite, picture_key
 from game.files.maps.picture_headers import (
+    LARGEST_PICTURE,
     MOST_PIXELS_A_SIDE,
     PictureError,
     PictureTooBigError,
     checked_size,
+    read_header,
+    safe_header,
 )
 from game.files.maps.tiled.documents import find_file, read_document
 from game.files.maps.tiled.elements import (
@@ -25,6 +29,8 @@ from game.files.maps.tiled.elements import (
     read_tags,
 )
 from game.files.maps.tiled.model import Contents, Tileset
+
+_MOST_PIXELS_TRIED = 100_000_000
 
 
 @contextmanager
@@ -43,6 +49,7 @@ class TilesetReader:
         self._contents = contents
         self._tilesets: dict[Path, Tileset] = {}
         self._pictures: dict[Path, tuple[str, tuple[int, int]]] = {}
+        self._bytes = self._pixels = 0
 
     def tileset(self, node: Element, path: Path) -> Tileset:
         """The tileset that an element of the file at `path` holds or refers to."""
@@ -119,9 +126,11 @@ class TilesetReader:
         found = find_file(path.parent, reference)
         if found is None:
             raise PictureError("it is missing")
-        if found not in self._pictures:
+        if (found := found.resolve()) not in self._pictures:
+            if found.stat().st_size > (room := LARGEST_PICTURE - self._bytes):
+                raise PictureTooBigError(f"a map's pictures may fill {LARGEST_PICTURE // 10**6} MB")
             try:
-                self._pictures[found] = self._kept(read_bytes(found))
+                self._pictures[found] = self._kept(read_bytes(found, room))
             except FileError as error:
                 raise PictureError(error.problem) from None
         return self._pictures[found]
@@ -134,6 +143,11 @@ class TilesetReader:
         return self._kept(content)
 
     def _kept(self, content: bytes) -> tuple[str, tuple[int, int]]:
-        size, key = checked_size(content), picture_key(content)
+        self._bytes += len(content)
+        self._pixels += math.prod(read_header(content).size)
+        # Looking for damage may take a whole decoding. Drawing survives what is not looked for.
+        is_small = self._pixels <= _MOST_PIXELS_TRIED
+        size = checked_size(content) if is_small else safe_header(content).size
+        key = picture_key(content)
         self._contents.pictures[key] = content
         return key, size

@@ -37,6 +37,7 @@ PLAIN_GROUND = {
 _SWITCH = {"true": True, "false": False}
 _ALSO_WRITTEN = {
     "0.25": "1/4", "0.5": "1/2", "0.75": "3/4", "¼": "1/4", "½": "1/2", "¾": "3/4",
+    "quarter": "1/4", "half": "1/2", "threequarters": "3/4",
     "1": "true", "yes": "true", "0": "false", "no": "false",
 }  # fmt: skip
 
@@ -74,7 +75,7 @@ def read_mark(chain: Sequence[Tags], warnings: list[str]) -> Mark | None:
     def setting(name: str, choices: Mapping[str, _Value], default: _Value) -> _Value:
         for tags in chain:
             if given := tags.properties.get(name, "").strip().lower():
-                if (text := _ALSO_WRITTEN.get(given, given)) in choices:
+                if (text := _ALSO_WRITTEN.get(bare := given.replace(" ", ""), bare)) in choices:
                     return choices[text]
                 warnings.append(
                     f"{tags.place}: {name} = '{given[:40]}' is ignored: "

@@ -8,12 +8,13 @@ from pygame import Rect
 from game.battle.state import Side
 from game.draw import shapes, theme
 from game.files.disk import make_folder
+from game.files.names import file_stem
 from game.files.scenarios.writing import write_party
 from game.ui.editor.bench import Bench
 from game.ui.editor.model import roster
 from game.ui.editor.naming import name_form
 from game.ui.editor.panel import Button, Panel
-from game.ui.editor.saving import file_stem, refuse_bundled
+from game.ui.editor.saving import refuse_bundled
 from game.ui.figures.picker import parties_folder
 from game.ui.kit.file_browser import FileBrowser
 from game.ui.kit.gui import Gui

@@ -1,0 +1,31 @@
+"""What `battlemat check` finds in the files that are read only on behalf of others."""
+
+from pathlib import Path
+from typing import Any
+
+from game.files.bands.armoury import load_armoury
+from game.files.disk import read_bytes
+from game.files.errors import FileError
+from game.files.folders import user_folder
+from game.files.maps.tiled.read import read_part
+from game.files.scenarios.powers import load_powers
+from game.files.settings import LARGEST_FILE, is_settings, read_settings
+
+_TILED = {".tsx": "tileset", ".tsj": "tileset", ".tx": "template", ".tj": "template"}
+
+
+def part_findings(path: Path) -> dict[str, Any] | None:
+    """None for any other kind of file. Raises FileError."""
+    if kind := _TILED.get(path.suffix.lower()):
+        name, warnings = read_part(path, kind)
+        return {"kind": kind, "name": name, "warnings": list(warnings)}
+    if is_settings(path):
+        if unknown := read_settings(path, read_bytes(path, LARGEST_FILE)).unknown:
+            raise FileError(path, "; ".join(unknown[:5]))
+        return {"kind": "settings", "name": path.stem, "warnings": []}
+    # These two are also read as any other file is, but may hold less than a war band may.
+    if path.resolve() == (user_folder() / "bestiary.toml").resolve():
+        load_armoury()
+    elif path.resolve() == (user_folder() / "powers.toml").resolve():
+        load_powers()
+    return None

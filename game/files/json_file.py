@@ -1,0 +1,47 @@
+"""JSON that another program or a person wrote."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+from game.files.decoding import text_of
+from game.files.errors import FileError
+
+MOST_NUMBERS = 10_000_000
+MOST_PARTS = 1_500_000
+"""Brackets and quotation marks, each of which stands for some dozens of bytes once parsed."""
+
+
+def parse_json(path: Path, content: bytes) -> Any:
+    """With its keys in small letters, but for those that name a user's own properties."""
+    if content.count(b",") > MOST_NUMBERS or sum(map(content.count, b'[{"')) > MOST_PARTS:
+        raise FileError(path, "it holds too many values to be opened")
+    try:
+        return _with_plain_keys(json.loads(text_of(path, content)))
+    except json.JSONDecodeError as error:
+        place = f"line {error.lineno}, column {error.colno}"
+        raise FileError(path, f"it is not sound JSON ({_cause(error)})", place) from None
+    except ValueError as error:
+        raise FileError(path, f"it is not sound JSON ({error})") from None
+    except RecursionError:
+        raise FileError(path, "it is nested too deeply") from None
+
+
+def _cause(error: json.JSONDecodeError) -> str:
+    before, after = error.doc[: error.pos].rstrip(), error.doc[error.pos : error.pos + 1]
+    if (before.endswith(",") and after in ("}", "]")) or "trailing comma" in error.msg:
+        return "take out the comma after the last item"
+    return error.msg.lower()
+
+
+def _with_plain_keys(value: Any) -> Any:
+    if isinstance(value, list) and value and isinstance(value[0], dict | list):
+        return list(map(_with_plain_keys, value))
+    if not isinstance(value, dict):
+        return value
+    plain = {}
+    for typed, item in value.items():
+        key = typed.strip().lower()
+        is_users = key in ("properties", "value", "last_folders") and isinstance(item, dict)
+        plain[key] = item if is_users else _with_plain_keys(item)
+    return plain

@@ -1,0 +1,81 @@
+"""Between what users call things and what files are called."""
+
+import os
+import re
+import unicodedata
+from pathlib import Path
+
+_DEVICE = re.compile(
+    r"(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9¹²³]) *(\..*)?", re.IGNORECASE
+)
+_FORBIDDEN = re.compile(r'[<>:"/\\|?*]')
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+_LONGEST_STEM = 55
+"""At four bytes a letter, this leaves room for a number and a suffix."""
+
+
+def tidy_name(name: str) -> str:
+    r"""A name from a file's name or another program's file, fit to be shown and stored.
+
+    >>> tidy_name(" Cafe\u0301\n\x1b[2J")
+    'Café [2J'
+    """
+    return " ".join(_UNPRINTABLE.sub(" ", unicodedata.normalize("NFC", name)).split())
+
+
+def is_device_name(name: str) -> bool:
+    """Windows takes these for devices, in any folder and with any suffix."""
+    return bool(_DEVICE.fullmatch(name))
+
+
+def file_title(name: str, otherwise: str) -> str:
+    """A stem that every system allows, and that names no other folder.
+
+    >>> file_title("../Tomb: part 2.", "Battle"), file_title("Aux", ""), file_title("..", "Battle")
+    ('Tomb part 2', '_Aux', 'Battle')
+    """
+    title = tidy_name(_FORBIDDEN.sub("", name)).lstrip(".~$ ")[:_LONGEST_STEM].rstrip(". ")
+    return f"_{title}" if is_device_name(title) else title or otherwise
+
+
+def file_stem(name: str) -> str:
+    """As `file_title`, in small letters and with hyphens.
+
+    >>> file_stem("The Lich's Tomb: part 2"), file_stem("CON"), file_stem("हिन्दी")
+    ('the-lichs-tomb-part-2', '_con', 'हिन्दी')
+    """
+    letters = (
+        letter if unicodedata.category(letter)[0] in "LMN" else " "
+        for letter in re.sub("['’]", "", name.lower())
+    )
+    return file_title("-".join("".join(letters).split()), "scenario")
+
+
+def file_at(folder: Path, reference: str) -> Path | None:
+    """The ordinary file that a reference leads to, as Windows or macOS would find it.
+
+    Either slash will do, any letter case, and either way of writing an accent.
+    """
+    path = folder / reference.replace("\\", "/")
+    try:
+        found = path if path.is_file() else _in_any_spelling(path)
+        return found if found.is_file() else None
+    except (OSError, ValueError):
+        return None
+
+
+def _in_any_spelling(path: Path) -> Path:
+    # As Tiled does, take "gone/../a.png" to be "a.png".
+    whole = Path(os.path.normpath(path.absolute()))
+    found = Path(whole.anchor)
+    for part in whole.parts[1:]:
+        if not (found / part).exists():
+            wanted = _caseless(part)
+            alike = (near for near in found.iterdir() if _caseless(near.name) == wanted)
+            part = min(alike, default=found / part).name
+        found /= part
+    return found
+
+
+def _caseless(name: str) -> str:
+    return unicodedata.normalize("NFKC", name).casefold().strip()
