@@ -145,7 +145,8 @@ def apply(state: State, event: ev.Event) -> State:
 
 
 def _figure(state: State, figure: FigureId, **changes: Any) -> State:
-    return state.with_figures([replace(state.figures[figure], **changes)])
+    changed = replace(state.figures[figure], **changes)
+    return replace(state, figures=state.figures | {figure: changed})
 
 
 def _side(state: State, name: str, **changes: Any) -> State:
@@ -187,10 +188,11 @@ def _wounded(state: State, figure: FigureId, damage: int) -> State:
 
 
 def _stepped(state: State, step: ev.Stepped) -> State:
-    if state.turn:
-        feet = state.turn.feet + step.feet
-        state = _turn(state, feet=feet, odd_diagonal=step.odd_diagonal, stepped=True)
-    return _figure(state, step.figure, at=step.to)
+    if turn := state.turn:
+        feet = turn.feet + step.feet
+        turn = replace(turn, feet=feet, odd_diagonal=step.odd_diagonal, stepped=True)
+    moved = replace(state.figures[step.figure], at=step.to)
+    return replace(state, turn=turn, figures=state.figures | {moved.id: moved})
 
 
 def _attack_spent(state: State, attack: int) -> State:

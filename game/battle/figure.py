@@ -121,7 +121,7 @@ class Figure(Data):
 
     @property
     def can_act(self) -> bool:
-        return self.status == "standing" and not self.conditions & _HELPLESS
+        return self.status == "standing" and _HELPLESS.isdisjoint(self.conditions)
 
     @property
     def cell(self) -> Cell:

@@ -1,8 +1,10 @@
 """An attack or a move worked out in advance. Preview, log, computer and resolution all read it."""
 
+from functools import lru_cache
 from typing import Literal, TypeAlias
 
 from game.battle.data import Data
+from game.battle.dice import Dice
 from game.battle.figure import FigureId, Position
 from game.battle.powers import Power
 from game.battle.questions import Rolled, Verdict
@@ -46,7 +48,7 @@ class AttackPlan(Data):
     @property
     def situation(self) -> int:
         """What the modifiers add to the roll, beyond the attack's own bonus."""
-        return sum(modifier.value for modifier in self.modifiers if modifier.to == "attack")
+        return self._added_to("attack")
 
     @property
     def bonus(self) -> int:
@@ -54,7 +56,14 @@ class AttackPlan(Data):
 
     @property
     def ac(self) -> int:
-        return self.base_ac + sum(m.value for m in self.modifiers if m.to == "ac")
+        return self.base_ac + self._added_to("ac")
+
+    def _added_to(self, part: str) -> int:
+        total = 0
+        for modifier in self.modifiers:
+            if modifier.to == part:
+                total += modifier.value
+        return total
 
     def result(self, roll: Rolled | Verdict) -> Result:
         if isinstance(roll, Verdict):
@@ -74,34 +83,56 @@ class AttackPlan(Data):
             return False
         return roll.natural >= self.threat and self.result(roll) == "hit"
 
-    def _faces(self) -> list[Rolled]:
-        return [Rolled(face + self.attack.bonus, face) for face in D20]
+    def _least_face(self, ac: int) -> int:
+        """The least natural roll that hits this AC, kept to one past the die's last face."""
+        needed = min(ac - self.bonus, self.always_hits)
+        return min(max(needed, self.always_misses + 1, D20.start), D20.stop)
 
     def chance(self, result: Result) -> float:
-        return sum(self.result(roll) == result for roll in self._faces()) / len(D20)
+        """The share of the die's faces that have this `result`."""
+        hits = nears = self._least_face(self.ac)
+        if result == "hit":
+            return (D20.stop - hits) / len(D20)
+        if self.attack.is_ranged:
+            nears = min(hits, self._least_face(self.ac - self.cover_ac))
+        if result == "miss":
+            return (nears - D20.start) / len(D20)
+        return (hits - nears) / len(D20) if (result == "stray") == bool(self.bystanders) else 0.0
 
     @property
     def critical_chance(self) -> float:
         """Critical hits are among the hits."""
-        return sum(map(self.threatens, self._faces())) / len(D20) * self.chance("hit")
+        if self.threat is None:
+            return 0.0
+        threats = range(max(self.threat, self._least_face(self.ac)), D20.stop)
+        return len(threats) / len(D20) * self.chance("hit")
 
     def damage(self, total: int, rolls: int = 1) -> int:
         """From the total of so many rolls of the attack's damage."""
-        extra = sum(m.value for m in self.modifiers if m.to == "damage")
-        return max(total + extra * rolls, self.least_damage)
+        return _damage(total, rolls, self._added_to("damage"), self.least_damage)
 
     def damage_chances(self) -> list[tuple[int, float]]:
         """What the target may take, with the chance of each. A miss is 0."""
         hit, critical = self.chance("hit"), self.critical_chance
-        chances = [(0, 1 - hit)]
+        chances, extra = [(0, 1 - hit)], self._added_to("damage")
         for rolls, share in ((1, hit - critical), (self.attack.critical, critical)):
-            totals = self.attack.damage.chances(rolls).items() if share else ()
-            chances += [(self.damage(total, rolls), share * p) for total, p in totals]
+            if share:
+                dealt = _dealt(self.attack.damage, rolls, extra, self.least_damage)
+                chances += [(damage, share * p) for damage, p in dealt]
         return chances
 
     def chance_to_deal(self, damage: int) -> float:
         """The chance of hitting the target for at least this much."""
         return sum(p for dealt, p in self.damage_chances()[1:] if dealt >= damage)
+
+
+def _damage(total: int, rolls: int, extra: int, least: int) -> int:
+    return max(total + extra * rolls, least)
+
+
+@lru_cache(maxsize=256)
+def _dealt(dice: Dice, rolls: int, extra: int, least: int) -> list[tuple[int, float]]:
+    return [(_damage(total, rolls, extra, least), p) for total, p in dice.chances(rolls).items()]
 
 
 class CheckPlan(Data):

@@ -55,7 +55,7 @@ class Resolution:
                 step = self._rule.send(reply)
             except StopIteration:
                 return
-            if isinstance(step, Roll | Choice):
+            if isinstance(step, (Roll, Choice)):
                 self.question = step
                 return
             self._happen(step)

@@ -59,6 +59,9 @@ class Space(Protocol):
     def chore_feet(self, figure: Figure, usual: Feet) -> Feet:
         """What it costs to work a door or leave the map, given what it costs on a grid."""
 
+    def enemies_near(self, figure: Figure) -> list[Figure]:
+        """A quick first sift of its standing enemies: no other engages it or is provoked by it."""
+
     def engages(self, enemy: Figure, figure: Figure) -> bool:
         """Whether an enemy that is able to fight is engaged with the figure."""
 

@@ -1,11 +1,13 @@
 """Stat blocks: what a character sheet or a bestiary says about a figure."""
 
+from functools import cached_property
+
 from game.battle.data import Data
 from game.battle.dice import Dice
 from game.battle.powers import Attribute as Attribute
 from game.battle.powers import Kind, Power
 from game.grid.cells import CELL_FEET, Feet
-from game.grid.footprints import Size
+from game.grid.footprints import Size, span
 
 
 class Attack(Data):
@@ -52,7 +54,7 @@ class D20Stats(Data):
     will: int
 
 
-class StatBlock(Data):
+class StatBlock(Data, dict=True):
     name: str
     hp: int
     ac: int
@@ -84,11 +86,15 @@ class StatBlock(Data):
     def is_monster(self) -> bool:
         return self.cr is not None
 
-    @property
+    @cached_property
     def reach(self) -> Feet:
         """How far its longest melee attack reaches: 0 with none."""
-        reaches = [attack.reach for attack in self.attacks if attack.range is None]
-        return max(reaches) if reaches else 0
+        return max((attack.reach for attack in self.attacks if attack.range is None), default=0)
+
+    @cached_property
+    def spread(self) -> int:
+        """The most steps from its own cell to any that it stands on or can strike in melee."""
+        return span(self.size) - 1 + self.reach // CELL_FEET
 
     def score(self, attribute: Attribute) -> int:
         return self.abilities.get(attribute, 10)

@@ -5,6 +5,7 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from game.battle.figure import Figure
+from game.battle.memory import remembers_last
 from game.battle.state import State
 from game.board.terrain import Barrier, DoorId, Terrain
 
@@ -13,16 +14,18 @@ def knows_of(side: str | None, figure: Figure) -> bool:
     return (not figure.hidden or figure.side == side) and not figure.is_due
 
 
-def view(state: State, side: str | None) -> State:
+@remembers_last
+def view(state: State, side: str | None, /) -> State:
     """The state without others' hidden figures, arrivals, closed secret doors or dice to come.
 
     With no side, it is what everyone knows.
     """
     terrain = _without_secrets(state.terrain, state.open_doors)
     state = replace(state, terrain=terrain, seed=0, rolls=0)
-    known = {key: figure for key, figure in state.figures.items() if knows_of(side, figure)}
-    if len(known) == len(state.figures):
+    doubtful = [f for f in state.figures.values() if f.hidden or f.arrives is not None]
+    if not doubtful or all(knows_of(side, figure) for figure in doubtful):
         return state
+    known = {key: figure for key, figure in state.figures.items() if knows_of(side, figure)}
     return replace(
         state,
         figures=known,

@@ -5,7 +5,7 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
-from game.board.costs import Step, halves_for, in_feet
+from game.board.costs import STEPS, Step, halves_for
 from game.board.moves import NO_DOORS, Moves, MoveTables
 from game.board.nodes import Ints, Node, Nodes
 from game.board.routes import NO_TOLLS, Routes, Tolls, Window
@@ -24,7 +24,9 @@ class _Tables:
     """All that depends on the terrain alone, built when first needed."""
 
     def __init__(self, terrain: Terrain) -> None:
-        self.doors = frozenset(terrain.doors())
+        doors = terrain.doors()
+        self.doors = frozenset(doors)
+        self.unlocked = frozenset(key for key, d in doors.items() if not (d.locked or d.secret))
         self.nodes = Nodes(terrain.grid)
         self.segments = Segments(terrain, self.nodes)
 
@@ -61,12 +63,14 @@ class Board:
         self.terrain, self.grid, self.open_doors = terrain, terrain.grid, open_doors
         self._tables = _tables_for(terrain)
         self._nodes = self._tables.nodes
+        self.unlocked_doors = self._tables.unlocked
+        """Those that anyone can find and open."""
         self._open = open_doors & self._tables.doors
         self._sight = Sight(self._tables.sight, self._open)
         self._sees = lru_cache(_PAIRS_KEPT)(self._sight.sees)
         self._cover = lru_cache(_PAIRS_KEPT)(self._sight.cover)
         self._doors_in_reach = lru_cache(1024)(self._sight.doors_in_reach)
-        self._moves_by_span: dict[int, Moves] = {}
+        self._moves_by_size: dict[Size, Moves] = {}
         self._last_tolls: dict[int, tuple[tuple[frozenset[DoorId], Feet], Moves, Tolls]] = {}
 
     def sees(self, a: Cell, b: Cell) -> bool:
@@ -105,14 +109,15 @@ class Board:
         (node, direction), moves = link, self._moves(size)
         if not moves.exits.item(node) >> direction & 1:
             return None
-        difficult = moves.rough.item(node) >> direction & 1
-        halves = odd + (halves_for(self.grid, direction, diagonals) << difficult)
-        return Step(in_feet(halves), bool(halves & 1), bool(difficult))
+        difficult = moves.rough.item(node) >> direction & 1 == 1
+        return STEPS[odd, halves_for(self.grid, direction, diagonals), difficult]
 
     def doors_in_way(self, a: Cell, b: Cell, size: Size) -> tuple[DoorId, ...]:
         """The fewest closed doors to open for a step. None if opening doors would not allow it."""
         link = self._link(a, b)
-        return () if link is None else self._to_open(link, size, self._tables.doors)
+        if link is None or self._moves(size).exits.item(link[0]) >> link[1] & 1:
+            return ()
+        return self._to_open(link, size, self._tables.doors)
 
     def doors_beside(self, cells: Iterable[Cell]) -> tuple[DoorId, ...]:
         """The doors, open or closed, that a figure on these cells can work."""
@@ -148,15 +153,18 @@ class Board:
         limit: Feet | None,
         through_doors: frozenset[DoorId] = NO_DOORS,
         door_feet: Feet = 5,
+        goals: Iterable[Cell] = (),
     ) -> Routes:
         """The cheapest ways from `start` on which no part of the figure enters a `blocked` cell.
 
-        Closed doors in `through_doors` are passed for `door_feet` each, rounded up to 5 ft.
+        Closed doors in `through_doors` are passed for `door_feet` each, rounded up to 5 ft. The
+        search goes no further than the nearest of any `goals`.
         """
         moves, tolls = self._moves(size), NO_TOLLS
         if through_doors and (doors := (through_doors & self._tables.doors) - self._open):
             moves, tolls = self._moves_through(doors, size, door_feet)
-        return Routes(Window(moves, self._start(start), diagonals, blocked, limit), odd, tolls)
+        window = Window(moves, self._start(start), diagonals, blocked, limit)
+        return Routes(window, odd, tolls, goals)
 
     def window(
         self, start: Cell, size: Size, diagonals: Diagonals, blocked: Iterable[Cell],
@@ -172,16 +180,17 @@ class Board:
         return node
 
     def _moves(self, size: Size) -> Moves:
-        across = span(size)
-        if across not in self._moves_by_span:
-            self._moves_by_span[across] = Moves(self._tables.moves, self._open, size)
-        return self._moves_by_span[across]
+        moves = self._moves_by_size.get(size)
+        if moves is None:
+            moves = self._moves_by_size[size] = Moves(self._tables.moves, self._open, size)
+        return moves
 
     def _link(self, a: Cell, b: Cell) -> Link | None:
-        start, end = self._nodes.of(a), self._nodes.of(b)
+        nodes = self._nodes
+        start, end = nodes.of(a), nodes.of(b)
         if start is None or end is None:
             return None
-        direction = self._nodes.directions.get(end - start)
+        direction = nodes.directions.get(end - start)
         return None if direction is None else (start, direction)
 
     def _to_open(self, link: Link, size: Size, usable: frozenset[DoorId]) -> tuple[DoorId, ...]:

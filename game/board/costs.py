@@ -5,6 +5,7 @@ is 3 halves and difficult ground doubles a step, so `halves // 2` steps have bee
 `halves % 2` is the diagonal count's parity. The lower count is never the worse one to go on from.
 """
 
+from itertools import product
 from typing import NamedTuple
 
 from game.grid.cells import CELL_FEET, Diagonals, Feet
@@ -19,7 +20,7 @@ class Step(NamedTuple):
 
 
 def is_diagonal(grid: Grid, direction: int) -> bool:
-    return direction >= 4 and not grid.is_hex
+    return direction >= 4 and grid.layout == "square"
 
 
 def halves_for(grid: Grid, direction: int, diagonals: Diagonals) -> int:
@@ -29,3 +30,12 @@ def halves_for(grid: Grid, direction: int, diagonals: Diagonals) -> int:
 
 def in_feet(halves: int) -> Feet:
     return halves // 2 * CELL_FEET
+
+
+def _step(odd: bool, halves: int, difficult: bool) -> Step:
+    total = odd + (halves << difficult)
+    return Step(in_feet(total), bool(total & 1), difficult)
+
+
+STEPS = {key: _step(*key) for key in product((False, True), (2, 3), (False, True))}
+"""Every step there is: by the parity before it, its halves on open floor, and its difficulty."""

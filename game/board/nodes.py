@@ -1,6 +1,7 @@
 """Cells numbered so that a step in one direction adds the same amount everywhere."""
 
 from collections.abc import Iterable
+from itertools import repeat
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -20,7 +21,7 @@ _MARGIN = 5  # The widest figure and a step.
 
 class Nodes:
     def __init__(self, grid: Grid) -> None:
-        self.grid = grid
+        self.grid, self._width, self._height = grid, grid.width, grid.height
         across = np.array([grid.to_axial(Cell(x, 0)) for x in range(grid.width)])
         down = np.array([grid.to_axial(Cell(0, y)) for y in range(grid.height)])
         low = across.min(0) + down.min(0) - _MARGIN
@@ -39,16 +40,18 @@ class Nodes:
     def of(self, cell: Cell) -> Node | None:
         """None for a cell off the map."""
         x, y = cell
-        if 0 <= x < len(self._across) and 0 <= y < len(self._down):
+        if 0 <= x < self._width and 0 <= y < self._height:
             return self._across[x] + self._down[y]
         return None
 
     def of_all(self, cells: Iterable[Cell]) -> list[Node]:
         """The nodes of those cells that are on the map."""
-        return [node for cell in cells if (node := self.of(cell)) is not None]
+        across, down, width, height = self._across, self._down, self._width, self._height
+        return [across[x] + down[y] for x, y in cells if 0 <= x < width and 0 <= y < height]
 
     def cells(self, nodes: Ints) -> list[Cell]:
-        return list(map(Cell, self._xs[nodes].tolist(), self._ys[nodes].tolist()))
+        pairs = zip(self._xs[nodes].tolist(), self._ys[nodes].tolist(), strict=True)
+        return list(map(tuple.__new__, repeat(Cell), pairs))  # Half the cost of calling Cell.
 
     def xy(self, nodes: Ints) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
         return self._xs[nodes], self._ys[nodes]

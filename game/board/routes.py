@@ -1,6 +1,6 @@
 """The cheapest way to every position that a figure can reach."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -29,7 +29,7 @@ class Tolls(NamedTuple):
 
 
 NO_TOLLS = Tolls(np.zeros((0, 8), np.int32), 0)
-_NO_SPOTS = np.zeros(0, np.int64)
+NO_SPOTS = np.zeros(0, np.int64)
 
 
 @lru_cache(maxsize=16)
@@ -61,16 +61,18 @@ class Window:
         self.most_reached = min(self.size, (2 * steps + 1) ** 2)
         self.start = start - self.first
         self.compass = _compass(nodes, diagonals)
-        self.blocked = _NO_SPOTS
-        if blocked:
-            taken = nodes.of_all(blocked)
-            spots = [node - part - self.first for node in taken for part in moves.footprint]
-            self.blocked = np.array([spot for spot in spots if 0 <= spot < self.size], np.int64)
+        self.blocked = self.spots(blocked, moves.footprint) if blocked else NO_SPOTS
+
+    def spots(self, cells: Iterable[Cell], parts: Sequence[int] = (0,)) -> Ints:
+        """Those that put one of a figure's parts on one of these cells."""
+        nodes, first, size = self.nodes.of_all(cells), self.first, self.size
+        spots = [at for part in parts for node in nodes if 0 <= (at := node - part - first) < size]
+        return np.array(spots, np.int64)
 
     def stop_at(self, cells: Iterable[Cell]) -> None:
         """Routes may end on these cells, but not go on from them."""
         self.exits = self.exits.copy()
-        self.exits[[spot for cell in cells if (spot := self.spot(cell)) is not None]] = 0
+        self.exits[self.spots(cells)] = 0
 
     def spot(self, cell: Cell) -> int | None:
         node = self.nodes.of(cell)
@@ -83,12 +85,13 @@ class Window:
 class Routes:
     """Positions are those of the figure's own cell. The start is reached for 0 ft."""
 
-    def __init__(self, window: Window, odd: bool, tolls: Tolls) -> None:
+    def __init__(self, window: Window, odd: bool, tolls: Tolls, goals: Iterable[Cell] = ()) -> None:
         self._window = window
         self._tolls = tolls.halves[window.band] if tolls.most else NO_TOLLS.halves
         self._labels, self._order = flood(
             window.exits, window.rough, self._tolls, tolls.most, window.compass,
-            window.blocked, window.start, int(odd), window.limit, window.most_reached,
+            window.blocked, window.spots(goals) if goals else NO_SPOTS,
+            window.start, int(odd), window.limit, window.most_reached,
         )  # fmt: skip
 
     def feet_to(self, cell: Cell) -> Feet | None:
@@ -114,45 +117,19 @@ class Routes:
 
     def nearest(self, cells: Iterable[Cell]) -> Cell | None:
         """The cheapest of these to reach. Ties go to the straightest way, then to reading order."""
-        found = [
-            (self._labels.item(spot), cell.y, cell)
-            for cell in cells
-            if (spot := self._reached_spot(cell)) is not None
-        ]
-        return min(found)[2] if found else None
+        best = _cheapest(self._labels, self._window.spots(cells))
+        return min(self._window.cells(best), key=lambda cell: (cell.y, cell.x), default=None)
 
     def path_to(self, cell: Cell) -> tuple[Cell, ...]:
         """The steps to a position, keeping close to the straight line. Empty if out of reach."""
         window, spot = self._window, self._reached_spot(cell)
         if spot is None:
             return ()
-        start_r, start_q = divmod(window.start + window.first, window.nodes.stride)
-
-        def from_start(spot: int) -> tuple[int, int]:
-            r, q = divmod(spot + window.first, window.nodes.stride)
-            return q - start_q, r - start_r
-
-        def aside(spot: int) -> int:
-            q, r = from_start(spot)
-            return abs(q * goal_r - r * goal_q)
-
-        goal_q, goal_r = from_start(spot)
-        path = []
-        while spot != window.start:
-            path.append(spot)
-            spot = min(self._before(spot), key=aside)
-        return tuple(window.cells(np.array(path[::-1], np.int64)))
-
-    def _before(self, spot: int) -> Iterable[int]:
-        """The spots from which a cheapest path arrives here."""
-        window, label = self._window, self._labels.item(spot)
-        for direction, (offset, halves, diagonal) in enumerate(window.compass.tolist()):
-            back = spot - offset
-            if self._labels.item(back) != BLOCKED and window.exits.item(back) >> direction & 1:
-                halves <<= window.rough.item(back) >> direction & 1
-                halves += self._tolls.item(back, direction) if len(self._tolls) else 0
-                if self._labels.item(back) + (halves << SHIFT) + diagonal == label:
-                    yield back
+        path = _way_back(
+            window.exits, window.rough, self._tolls, window.compass, self._labels,
+            window.start, spot, window.first, window.nodes.stride,
+        )  # fmt: skip
+        return tuple(window.cells(path)[::-1])
 
     def _reached_spot(self, cell: Cell) -> int | None:
         spot = self._window.spot(cell)
@@ -162,7 +139,7 @@ class Routes:
 @kernel
 def flood(
     exits: Masks, rough: Masks, tolls: NDArray[np.int32], most_toll: int, compass: Ints,
-    blocked: Ints, start: int, odd: int, limit: int, most_reached: int,
+    blocked: Ints, goals: Ints, start: int, odd: int, limit: int, most_reached: int,
 ) -> tuple[Ints, Ints]:  # fmt: skip
     """Each spot's label, and the spots reached in order of cost, by a ring of buckets."""
     labels = np.full(len(exits), UNREACHED, np.int64)
@@ -202,5 +179,51 @@ def flood(
                         heads[bucket] = pushed
                         pushed += 1
                     labels[near] = offer
+        for goal in goals:
+            if labels[goal] >> SHIFT == halves:
+                return labels, order[:reached]
         halves += 1
     return labels, order[:reached]
+
+
+@kernel
+def _cheapest(labels: Ints, spots: Ints) -> Ints:
+    """Those of the spots that share the least label, if any is reached."""
+    least = UNREACHED - 1
+    for spot in spots:
+        if labels[spot] != BLOCKED:
+            least = min(least, labels[spot])
+    found, count = np.empty_like(spots), 0
+    for spot in spots:
+        if labels[spot] == least:
+            found[count] = spot
+            count += 1
+    return found[:count]
+
+
+@kernel
+def _way_back(
+    exits: Masks, rough: Masks, tolls: NDArray[np.int32], compass: Ints, labels: Ints,
+    start: int, goal: int, first: int, stride: int,
+) -> Ints:  # fmt: skip
+    """The spots of a cheapest path, last first. Each is the nearest to the line that will do."""
+    start_r, start_q = divmod(start + first, stride)
+    goal_r, goal_q = divmod(goal + first, stride)
+    path, steps, spot = np.empty(labels[goal] >> SHIFT + 1, np.int64), 0, goal
+    while spot != start:
+        path[steps] = here = spot
+        steps += 1
+        least = UNREACHED
+        for direction in range(len(compass)):
+            back = here - int(compass[direction, 0])
+            if labels[back] == BLOCKED or not exits[back] >> direction & 1:
+                continue
+            cost = compass[direction, 1] << (int(rough[back]) >> direction & 1)
+            if len(tolls):
+                cost += tolls[back, direction]
+            if labels[back] + (cost << SHIFT) + compass[direction, 2] == labels[here]:
+                r, q = divmod(back + first, stride)
+                aside = abs((q - start_q) * (goal_r - start_r) - (r - start_r) * (goal_q - start_q))
+                if aside < least:
+                    least, spot = aside, back
+    return path[:steps]

@@ -10,7 +10,7 @@ from game.board.board import Board
 from game.board.costs import in_feet
 from game.board.jit import kernel
 from game.board.nodes import Ints
-from game.board.routes import NO_TOLLS, SHIFT, UNREACHED, Window, flood
+from game.board.routes import NO_SPOTS, NO_TOLLS, SHIFT, UNREACHED, Window, flood
 from game.board.steps import Masks
 from game.grid.cells import Cell, Diagonals, Feet
 from game.grid.footprints import Size
@@ -92,7 +92,7 @@ def _still_to_go(window: Window, stops: list[int], legs: int) -> Ints:
     for leg in reversed(range(len(stops))):
         labels, _ = flood(
             exits, level, NO_TOLLS.halves, 0, window.compass,
-            window.blocked, stops[leg], 0, window.limit, window.size,
+            window.blocked, NO_SPOTS, stops[leg], 0, window.limit, window.size,
         )  # fmt: skip
         later = to_go[leg + 1, stops[leg]] if leg + 1 < legs else 0
         found = (to_go[leg] >= 0) & (labels >= 0) & (labels < UNREACHED)

@@ -9,6 +9,8 @@ from game.grid.grid import HEX_STEPS, Axial, Grid, Layout
 Size: TypeAlias = Literal["tiny", "small", "medium", "large", "huge", "gargantuan"]
 
 _SPANS: dict[Size, int] = {"large": 2, "huge": 3, "gargantuan": 4}
+BIG = frozenset(_SPANS)
+"""The sizes that take up more than one cell."""
 
 
 def span(size: Size) -> int:
@@ -33,7 +35,7 @@ def footprint_offsets(layout: Layout, size: Size) -> tuple[Axial, ...]:
 
 def footprint(grid: Grid, at: Cell, size: Size) -> tuple[Cell, ...]:
     """The cells under a figure at `at`, that one first. Some may be off the map."""
-    if size not in _SPANS:
+    if size not in BIG:
         return (at,)
     return tuple(grid.moved(at, offset) for offset in footprint_offsets(grid.layout, size))
 

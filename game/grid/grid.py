@@ -71,7 +71,7 @@ class Grid(Struct, frozen=True, forbid_unknown_fields=True):
 
     def to_axial(self, cell: Cell) -> Axial:
         x, y = cell
-        if not self.is_hex:
+        if self.layout == "square":
             return x, y
         return (x, y - self._lean(x)) if self.is_flat else (x - self._lean(y), y)
 
@@ -98,7 +98,7 @@ class Grid(Struct, frozen=True, forbid_unknown_fields=True):
 
     def steps_between(self, a: Cell, b: Cell) -> int:
         """Steps from one cell to the other in the open, which is how reach is counted."""
-        if not self.is_hex:
+        if self.layout == "square":
             return max(abs(a[0] - b[0]), abs(a[1] - b[1]))
         (aq, ar), (bq, br) = self.to_axial(a), self.to_axial(b)
         return max(abs(aq - bq), abs(ar - br), abs(aq - bq + ar - br))
@@ -110,7 +110,7 @@ class Grid(Struct, frozen=True, forbid_unknown_fields=True):
         20
         """
         steps = self.steps_between(a, b)
-        if not self.is_hex and diagonals == "5-10-5":
+        if self.layout == "square" and diagonals == "5-10-5":
             steps += min(abs(a[0] - b[0]), abs(a[1] - b[1])) // 2
         return steps * CELL_FEET
 

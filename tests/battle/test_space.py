@@ -55,6 +55,9 @@ class Rooms:
     def chore_feet(self, figure, usual):
         return usual
 
+    def enemies_near(self, figure):
+        return self.state.enemies_of(figure)
+
     def engages(self, enemy, figure):
         return enemy.at == figure.at
 

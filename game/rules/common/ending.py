@@ -15,8 +15,11 @@ def sides_standing(state: State) -> set[str]:
 
 def sides_in_the_fight(state: State) -> set[str]:
     """Those with someone standing, or with someone whose round to arrive is set."""
-    coming = (f for f in state.figures.values() if f.is_due and isinstance(f.arrives, int))
-    return sides_standing(state) | {figure.side for figure in coming}
+    return {
+        figure.side
+        for figure in state.figures.values()
+        if figure.status == "standing" or (isinstance(figure.arrives, int) and figure.is_due)
+    }
 
 
 def outcome_of(before: State, state: State) -> Outcome | None:

@@ -7,11 +7,16 @@ from game.rules.common.spaces import space_of
 
 def able_enemies(state: State, figure: Figure) -> list[Figure]:
     """Those who would strike at it if it were within their reach and sight."""
-    if figure.hidden:
-        return []
-    return [e for e in state.enemies_of(figure) if e.can_act and not e.hidden and e.stats.reach]
+    return _able(state.enemies_of(figure), figure)
 
 
 def engaged_with(state: State, figure: Figure) -> list[Figure]:
     space = space_of(state)
-    return [e for e in able_enemies(state, figure) if space.engages(e, figure)]
+    near = space.enemies_near(figure)
+    return near and [enemy for enemy in _able(near, figure) if space.engages(enemy, figure)]
+
+
+def _able(enemies: list[Figure], figure: Figure) -> list[Figure]:
+    if figure.hidden:
+        return []
+    return [e for e in enemies if e.can_act and not e.hidden and e.stats.reach]

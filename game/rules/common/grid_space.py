@@ -1,31 +1,44 @@
 """Squares and hexes as a `Space`: the board, with the figures that stand on it."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cached_property
-from typing import cast
+from typing import Any, TypeAlias, cast
 
 from msgspec.structs import replace
 
 from game.battle.commands import Refusal
 from game.battle.events import Event
-from game.battle.figure import Figure, Position
+from game.battle.figure import Figure, FigureId, Position
+from game.battle.memory import remembers_last
 from game.battle.powers import Power
 from game.battle.space import Path, Stride, Way
 from game.battle.state import State
 from game.battle.stats import Attack
 from game.board.board import Board, board_for
+from game.board.costs import STEPS
 from game.board.safe_routes import safe_routes
 from game.board.templates import Template, cells_caught
 from game.board.terrain import Cover, DoorId
-from game.grid.cells import CELL_FEET, Cell, Feet
-from game.grid.footprints import footprint, footprint_offsets
-from game.rules.common import grid_runs
-from game.rules.common.measures import Measures, Stance, measures_on
+from game.grid.cells import Cell, Feet
+from game.grid.footprints import BIG, footprint, footprint_offsets, span
+from game.grid.grid import Grid
+from game.rules.common import grid_runs, grid_ways
+from game.rules.common.measures import measures_on
 from game.rules.common.placement import places_round
 
+_Occupancy: TypeAlias = dict[Position, list[Figure]]
 
-def _stance(figure: Figure) -> Stance:
-    return figure.cell, figure.stats.size
+_STRIDES = {step: Stride(step.feet, step.odd) for step in STEPS.values()}
+
+
+@remembers_last
+def _occupancy(grid: Grid, figures: Mapping[FigureId, Figure], /) -> _Occupancy:
+    occupancy: _Occupancy = {}
+    for figure in figures.values():
+        if figure.status == "standing":
+            size = figure.stats.size
+            for cell in footprint(grid, figure.cell, size) if size in BIG else (figure.at,):
+                occupancy.setdefault(cell, []).append(figure)
+    return occupancy
 
 
 class GridSpace:
@@ -34,22 +47,25 @@ class GridSpace:
         self.grid = state.terrain.grid
         self.board = board_for(state.terrain, state.open_doors)
         self._measures = measures_on(self.board)
-
-    def _measures_opening(self, doors: frozenset[DoorId]) -> Measures:
-        return measures_on(board_for(self.state.terrain, self.state.open_doors | doors))
+        self._taken: _Occupancy | None = None
 
     def cells(self, figure: Figure, at: Position | None = None) -> tuple[Cell, ...]:
         return footprint(self.grid, cast(Cell, at or figure.at), figure.stats.size)
 
     def feet_between(self, a: Figure, b: Figure) -> Feet:
-        return self._measures.feet_between(_stance(a), _stance(b), self.state.house.diagonals)
+        diagonals = self.state.house.diagonals
+        return self._measures.feet_between((a.at, a.stats.size), (b.at, b.stats.size), diagonals)
 
     def range_band(self, attacker: Figure, target: Figure, ends: Sequence[Feet]) -> int | None:
         feet = self.feet_between(attacker, target)
-        return next((band for band, end in enumerate(ends) if feet <= end), None)
+        for band, end in enumerate(ends):
+            if feet <= end:
+                return band
+        return None
 
     def reaches(self, attacker: Figure, target: Figure, reach: Feet) -> bool:
-        return self._measures.reaches(_stance(attacker), _stance(target), reach)
+        here, there = (attacker.at, attacker.stats.size), (target.at, target.stats.size)
+        return self._measures.reaches(here, there, reach)
 
     def out_of_reach_text(self, attacker: Figure, target: Figure, attack: Attack) -> str:
         return f"{target.name} is beyond the {attack.reach} ft reach of the {attack.name}."
@@ -63,6 +79,18 @@ class GridSpace:
 
     def chore_feet(self, figure: Figure, usual: Feet) -> Feet:
         return usual
+
+    def enemies_near(self, figure: Figure) -> list[Figure]:
+        # No step changes the column or the row by more than one, even on hexes.
+        (x, y), side, own = figure.cell, figure.side, span(figure.stats.size) - 1
+        near = []
+        for enemy in self.state.figures.values():
+            if enemy.side != side and enemy.status == "standing":
+                at: Any = enemy.at
+                steps = enemy.stats.spread + own
+                if -steps <= at[0] - x <= steps and -steps <= at[1] - y <= steps:
+                    near.append(enemy)
+        return near
 
     def engages(self, enemy: Figure, figure: Figure) -> bool:
         return self.reaches(enemy, figure, enemy.stats.reach)
@@ -140,20 +168,18 @@ class GridSpace:
         return self.board
 
     def cover(self, attacker: Figure, target: Figure) -> Cover:
-        return self._measures.cover(_stance(attacker), _stance(target))
+        here, there = (attacker.at, attacker.stats.size), (target.at, target.stats.size)
+        return self._measures.cover(here, there)
 
     def within_reach_of(self, enemy: Figure, mover: Figure, reach: Feet) -> Sequence[Cell]:
-        return self._measures.within_reach(_stance(enemy), mover.stats.size, reach)
+        return self._measures.within_reach((enemy.at, enemy.stats.size), mover.stats.size, reach)
 
     def stride(self, mover: Figure, to: Position, odd_diagonal: bool) -> Stride | Refusal:
         size, diagonals = mover.stats.size, self.state.house.diagonals
-        on_map = isinstance(to, Cell) and to in self.grid
-        if on_map and (
-            step := self._underfoot(mover).step(
-                mover.cell, cast(Cell, to), size, odd_diagonal, diagonals
-            )
+        if isinstance(to, Cell) and (
+            step := self._underfoot(mover).step(mover.cell, to, size, odd_diagonal, diagonals)
         ):
-            return Stride(step.feet, step.odd)
+            return _STRIDES[step]
         barred = Refusal("barred", f"There is no step from {mover.at} to {to}.")
         return self.room_for(mover, to) or barred
 
@@ -166,19 +192,14 @@ class GridSpace:
             return Refusal("too big", f"{figure.name} is too big to stand at {at}.")
         return Refusal("no footing", f"No one can stand at {at}.")
 
-    @cached_property
-    def _occupancy(self) -> dict[Cell, list[Figure]]:
-        occupancy: dict[Cell, list[Figure]] = {}
-        for figure in self.state.standing():
-            for cell in self.cells(figure):
-                occupancy.setdefault(cell, []).append(figure)
-        return occupancy
-
     def occupants(self, figure: Figure, at: Position) -> list[Figure]:
+        taken = self._taken = self._taken or _occupancy(self.grid, self.state.figures)
+        if at not in taken and figure.stats.size not in BIG:
+            return []
         found = {
             other.id: other
             for cell in self.cells(figure, at)
-            for other in self._occupancy.get(cell, ())
+            for other in taken.get(cell, ())
             if other.id != figure.id
         }
         return list(found.values())
@@ -234,52 +255,5 @@ class GridSpace:
     def way_towards(
         self, mover: Figure, odd_diagonal: bool, enemies: Sequence[Figure], door_feet: Feet
     ) -> Way:
-        terrain, size = self.state.terrain, mover.stats.size
-        usable = frozenset(
-            key for key, door in terrain.doors().items() if not door.locked and not door.secret
-        )
-        routes = self.board.routes(
-            mover.cell,
-            size,
-            odd=odd_diagonal,
-            diagonals=self.state.house.diagonals,
-            blocked=self._held_against(mover),
-            limit=None,
-            through_doors=usable - self.state.open_doors,
-            door_feet=door_feet,
-        )
-        opened = self._measures_opening(usable)
-        beside = [at for e in enemies for at in opened.within_reach(_stance(e), size, CELL_FEET)]
-        goal = routes.nearest(beside)
-        if goal is None:
-            goal = self._closest(mover, enemies, routes.reached())
-        elif self.occupants(mover, goal):
-            goal = routes.nearest(at for at in beside if not self.occupants(mover, at)) or goal
-        steps = routes.path_to(goal)
-        for index, (a, b) in enumerate(zip((mover.cell, *steps), steps, strict=False)):
-            if doors := self.board.doors_in_way(a, b, size):
-                return Way(steps[:index], doors[0])
-        return Way(steps, self._door_hiding(mover, goal, enemies, usable))
-
-    def _closest(
-        self, mover: Figure, enemies: Sequence[Figure], reached: Mapping[Cell, Feet]
-    ) -> Cell:
-        theirs = [cell for enemy in enemies for cell in self.cells(enemy)]
-
-        def gap(at: Cell) -> Feet:
-            return min(self.grid.feet_between(a, b) for a in self.cells(mover, at) for b in theirs)
-
-        free = (at for at in reached if not self.occupants(mover, at))
-        return min(free, key=lambda at: (gap(at), reached[at]), default=mover.cell)
-
-    def _door_hiding(
-        self, mover: Figure, at: Cell, enemies: Sequence[Figure], usable: frozenset[DoorId]
-    ) -> DoorId | None:
-        """A closed door with an enemy right behind it, which no path would pass through."""
-        there = at, mover.stats.size
-        for door in self.board.doors_beside(self.cells(mover, at)):
-            if door in usable - self.state.open_doors:
-                opened = self._measures_opening(frozenset({door}))
-                if any(opened.reaches(there, _stance(enemy), CELL_FEET) for enemy in enemies):
-                    return door
-        return None
+        blocked = self._held_against(mover)
+        return grid_ways.way_towards(self.state, mover, odd_diagonal, enemies, blocked, door_feet)

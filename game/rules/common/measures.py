@@ -1,16 +1,20 @@
 """Distance, reach and cover between figures' whole spaces on one board."""
 
+from collections.abc import Callable
 from functools import lru_cache
-from itertools import product
-from typing import TypeAlias
+from itertools import product, starmap
+from typing import TypeAlias, TypeVar, cast
 
+from game.battle.figure import Position
 from game.board.board import Board
 from game.board.terrain import Cover
 from game.grid.cells import CELL_FEET, Cell, Diagonals, Feet
-from game.grid.footprints import Size, footprint, footprint_offsets
+from game.grid.footprints import BIG, Size, footprint, footprint_offsets
 
-Stance: TypeAlias = tuple[Cell, Size]
+Stance: TypeAlias = tuple[Position, Size]
 """Where a figure stands and how big it is, which is all that these measures depend on."""
+
+T = TypeVar("T", bound=int)
 
 _KEPT = 1 << 13
 
@@ -25,24 +29,30 @@ class Measures:
         self.cover = lru_cache(_KEPT)(self._cover)
         self.within_reach = lru_cache(_KEPT // 8)(self._within_reach)
 
-    def _pairs(self, a: Stance, b: Stance) -> list[tuple[Cell, Cell]]:
-        return list(product(footprint(self._grid, *a), footprint(self._grid, *b)))
+    def _cells(self, stance: Stance) -> tuple[Cell, ...]:
+        return footprint(self._grid, cast(Cell, stance[0]), stance[1])
+
+    def _least(self, measure: Callable[..., T], a: Stance, b: Stance, *more: object) -> T:
+        """Over each pair of their cells."""
+        if a[1] not in BIG and b[1] not in BIG:
+            return measure(a[0], b[0], *more)
+        return min(measure(*pair, *more) for pair in product(self._cells(a), self._cells(b)))
 
     def _feet_between(self, a: Stance, b: Stance, diagonals: Diagonals) -> Feet:
-        return min(self._grid.feet_between(*pair, diagonals) for pair in self._pairs(a, b))
+        return self._least(self._grid.feet_between, a, b, diagonals)
 
     def _reaches(self, attacker: Stance, target: Stance, reach: Feet) -> bool:
-        pairs = self._pairs(attacker, target)
-        near = any(self._grid.steps_between(*pair) <= reach // CELL_FEET for pair in pairs)
-        return near and any(self._board.sees(*pair) for pair in pairs)
+        if self._least(self._grid.steps_between, attacker, target) > reach // CELL_FEET:
+            return False
+        return any(starmap(self._board.sees, product(self._cells(attacker), self._cells(target))))
 
     def _cover(self, attacker: Stance, target: Stance) -> Cover:
-        return min(self._board.cover(*pair) for pair in self._pairs(attacker, target))
+        return self._least(self._board.cover, attacker, target)
 
     def _within_reach(self, enemy: Stance, size: Size, reach: Feet) -> tuple[Cell, ...]:
         """Every position on the map at which the enemy would reach a figure of this size."""
         grid = self._grid
-        near = set(footprint(grid, *enemy))
+        near = set(self._cells(enemy))
         for _ in range(reach // CELL_FEET):
             near |= {cell for inner in near for cell in grid.neighbours(inner)}
         offsets = footprint_offsets(grid.layout, size)

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from game.battle import events as ev
 from game.battle.commands import Refusal
 from game.battle.figure import Figure, Position
+from game.battle.memory import remembers_last
 from game.battle.places import at_place
 from game.battle.rule_set import Resolving
 from game.battle.state import State
@@ -40,7 +41,8 @@ def efforts_of(state: State, command: Movement) -> Sequence[Effort] | Refusal:
     return [ev.MovementSpent(space.chore_feet(figure, CELL_FEET))]
 
 
-def _steps(state: State, path: Sequence[Position]) -> list[ev.Stepped] | Refusal:
+@remembers_last
+def _steps(state: State, path: tuple[Position, ...], /) -> Sequence[ev.Stepped] | Refusal:
     (mover, turn), space = state.current(), space_of(state)
     if not path:
         return Refusal("no path", f"{mover.name} is there already.")
@@ -62,8 +64,10 @@ def _steps(state: State, path: Sequence[Position]) -> list[ev.Stepped] | Refusal
 
 def known_efforts(state: State, command: Movement) -> Sequence[Effort] | Refusal:
     """On what the mover knows, so that a refusal never betrays a hidden enemy."""
-    side = state.current()[0].side
-    return efforts_of(view(state, side) if isinstance(command, Move) else state, command)
+    known = view(state, state.current()[0].side) if isinstance(command, Move) else state
+    # With nothing hidden, the steps are remembered for when the move is made.
+    knows_all = known.figures is state.figures and known.terrain is state.terrain
+    return efforts_of(state if knows_all else known, command)
 
 
 def too_far(state: State, feet: Feet, left: Feet) -> Refusal | None:

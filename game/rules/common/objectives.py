@@ -82,8 +82,9 @@ def leaderless(state: State) -> list[str]:
 
 
 def won_by_slaying(state: State) -> Outcome | None:
+    if not (beaten := leaderless(state)):
+        return None
     fighting = sides_in_the_fight(state)
-    beaten = leaderless(state)
     left = fighting.difference(beaten)
     if fighting.isdisjoint(beaten) or len(left) > 1:
         return None

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 
 from game.battle.commands import Command, Refusal
 from game.battle.figure import Figure
+from game.battle.memory import remembers_last
 from game.battle.plans import PowerPlan
 from game.battle.rule_set import Resolving
 from game.battle.state import State
@@ -27,7 +28,8 @@ class Referee:
         self._rules = {entry.command: entry for entry in rules}
         self.commands = tuple(self._rules)
 
-    def check(self, state: State, command: Command) -> Refusal | None:
+    @remembers_last
+    def check(self, state: State, command: Command, /) -> Refusal | None:
         entry = self._rules.get(type(command))
         if entry is None:
             return Refusal("no rule", f"The {self._name} rules have no {type(command).__name__}.")

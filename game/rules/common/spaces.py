@@ -9,6 +9,13 @@ from game.rules.common.zone_space import ZoneSpace
 
 SPACES: dict[str, Callable[[State], Space]] = {"grid": GridSpace, "zones": ZoneSpace}
 
+_latest: tuple[State, Space] | None = None
+
 
 def space_of(state: State) -> Space:
-    return SPACES[state.space](state)
+    # Rules ask this more than anything else, and mostly of one state many times running.
+    global _latest
+    latest = _latest
+    if latest is None or latest[0] is not state:
+        latest = _latest = state, SPACES[state.space](state)
+    return latest[1]

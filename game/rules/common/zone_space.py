@@ -116,6 +116,9 @@ class ZoneSpace:
         enemies = self.state.enemies_of(figure) if self.state.engagements else ()
         return [e for e in enemies if self._are_paired(e, figure) and self.engages(e, figure)]
 
+    def enemies_near(self, figure: Figure) -> list[Figure]:
+        return self.state.enemies_of(figure)
+
     def engages(self, enemy: Figure, figure: Figure) -> bool:
         # A withdrawal's fly-bys are struck as if from where the turn began, broken off or not.
         turn = self.state.turn

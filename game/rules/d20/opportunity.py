@@ -59,6 +59,8 @@ def provoke(state: State) -> Course:
 
 def _blows(state: State) -> list[list[AttackPlan]]:
     figure, _ = state.current()
+    if not space_of(state).enemies_near(figure):
+        return []
     enemies = (enemy for enemy in _watchful(state) if _has_opening(state, enemy, figure))
     return free_attacks(plan_attack, state, figure, enemies, OPPORTUNITY)
 

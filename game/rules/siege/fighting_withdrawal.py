@@ -14,9 +14,9 @@ SAFE_FEET: Feet = 10
 
 def left_behind(state: State) -> list[Figure]:
     """The enemies that the acting figure began its turn engaged with, yet to have a fly-by."""
-    if not state.house.fighting_withdrawal:
-        return []
     engaged = state.current()[1].engaged_at_start
+    if not (engaged and state.house.fighting_withdrawal):
+        return []
     return [enemy for enemy in yet_to_strike(state) if enemy.id in engaged]
 
 
@@ -27,6 +27,8 @@ def is_too_far(state: State, feet: Feet, end: Position) -> bool:
 
 def parting_blows(state: State) -> list[list[AttackPlan]]:
     """The fly-bys for going too far, as if from where the turn began."""
+    if not (enemies := left_behind(state)):
+        return []
     mover, turn = state.current()
     mover = replace(mover, at=turn.began_at)
-    return fly_bys(state.with_figures([mover]), mover, left_behind(state))
+    return fly_bys(state.with_figures([mover]), mover, enemies)

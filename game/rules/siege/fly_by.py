@@ -49,6 +49,8 @@ def fly_bys(state: State, mover: Figure, enemies: Iterable[Figure]) -> list[list
 def before_step(state: State, to: Position | None) -> list[list[AttackPlan]]:
     """The fly-bys that the acting figure's next step provokes. With no `to`, it leaves the map."""
     mover, space = state.current()[0], space_of(state)
+    if not space.enemies_near(mover):
+        return []
     return fly_bys(state, mover, (e for e in watching(state) if space.provokes(e, mover, to)))
 
 
