@@ -11,7 +11,6 @@ from typing import Literal, TypeAlias
 
 from game.ai.review.timeline import played
 from game.battle import events as ev
-from game.battle.dice import Dice
 from game.battle.figure import Figure, FigureId
 from game.battle.history import Battle
 from game.battle.plans import AttackPlan
@@ -20,7 +19,8 @@ from game.battle.questions import Rolled, Verdict
 from game.battle.resolution import Record
 from game.battle.rule_set import RuleSet
 from game.battle.state import State
-from game.rules.common.powers import LEAST_AMOUNT, damage_taken, healing_taken
+from game.rules.common.power_odds import amount_chances
+from game.rules.common.powers import damage_taken, healing_taken
 
 Kind: TypeAlias = Literal["attack rolls", "damage", "saves", "strays", "healing"]
 _Spread: TypeAlias = list[tuple[float, float]]
@@ -168,10 +168,6 @@ def _as_power(
     return None if felled else ev.PowerUsed(cause.plan.attacker, power, (struck,), None)
 
 
-def _totals(dice: Dice | None) -> list[tuple[int, float]]:
-    return [(max(LEAST_AMOUNT, n), p) for n, p in dice.chances().items()] if dice else []
-
-
 def _save(
     rules: RuleSet, record: int, state: State, power: Power, user: str | None, event: ev.Checked
 ) -> Throw:
@@ -179,7 +175,7 @@ def _save(
     failing, saving = (
         sum(
             _felt(rules, state, figure, damage_taken(power, total, saved)) * share
-            for total, share in _totals(power.damage)
+            for total, share in amount_chances(power.damage)
         )
         for saved in (False, True)
     )
@@ -221,8 +217,8 @@ def _amounts(
 
     against = _rivals(state, side, [figure.side for figure in touched])
     rolls: list[tuple[Kind, int, _Spread]] = [
-        ("damage", dealt, [(harm(n), p) for n, p in _totals(power.damage)]),
-        ("healing", healed, [(healing(n), p) for n, p in _totals(power.healing)]),
+        ("damage", dealt, [(harm(n), p) for n, p in amount_chances(power.damage)]),
+        ("healing", healed, [(healing(n), p) for n, p in amount_chances(power.healing)]),
     ]
     for kind, rolled, spread in rolls:
         if len({worth for worth, _ in spread}) > 1:

@@ -33,7 +33,7 @@ def _prospect(rules: RuleSet, state: State, plan: PowerPlan, figure: Figure) -> 
     fails = 1 - (saves or 0)
     harms = [
         (damage_taken(power, total, saved), chance * share)
-        for total, chance in _totals(power.damage)
+        for total, chance in amount_chances(power.damage)
         for saved, share in ((False, fails), (True, 1 - fails))
     ]
     enough = rules.hit_points_to_fall(state, figure)
@@ -42,9 +42,10 @@ def _prospect(rules: RuleSet, state: State, plan: PowerPlan, figure: Figure) -> 
         saves=saves,
         damage=sum(harm * chance for harm, chance in harms),
         falls=sum(chance for harm, chance in harms if harm >= enough and figure.is_standing),
-        healing=fails * sum(healing_taken(figure, n) * p for n, p in _totals(power.healing)),
+        healing=fails * sum(healing_taken(figure, n) * p for n, p in amount_chances(power.healing)),
     )
 
 
-def _totals(dice: Dice | None) -> list[tuple[int, float]]:
+def amount_chances(dice: Dice | None) -> list[tuple[int, float]]:
+    """What a power's damage or healing may come to, with the chance of each."""
     return [(max(LEAST_AMOUNT, n), p) for n, p in dice.chances().items()] if dice else []
