@@ -2,6 +2,7 @@
 
 import os
 import tempfile
+import time
 from pathlib import Path
 
 import pygame
@@ -17,6 +18,8 @@ from game.ui.app import App
 from game.ui.battle.match import Match
 from game.ui.battle.screen import BattleScreen
 from game.ui.skirmish.screen import SkirmishScreen
+from game.ui.trials.screen import TrialScreen
+from game.ui.trials.subjects import Fight
 
 IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
 SIZE = (1440, 810)
@@ -59,12 +62,26 @@ def shoot_skirmish() -> None:
     app.destroy()
 
 
+def shoot_trial() -> None:
+    setup = open_file("tavern-brawl")
+    assert isinstance(setup, Setup)
+    screen = TrialScreen(Fight((setup.scenario,), setup.art, setup.pictures))
+    app = App(screen, size=SIZE, strict=True)
+    app.step([], 0)
+    while screen.wake_in() is not None:
+        time.sleep(2)
+        app.step([], 2)
+    pygame.image.save(app.surface, IMAGES / "testing.jpg")
+    app.destroy()
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as home:
         os.environ.update(SDL_VIDEODRIVER="dummy", BATTLEMAT_HOME=home)
         shoot(in_mid_fight("tavern-brawl", "Ranger", 2), "battle")
         shoot(in_mid_fight("river-ford", "Ranger 1", 3), "hexes")
         shoot_skirmish()
+        shoot_trial()
 
 
 if __name__ == "__main__":

@@ -1,6 +1,5 @@
 """Is this fight fair? An answer in plain words, which claims no more than the battles show."""
 
-from collections.abc import Iterator
 from string import ascii_uppercase
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -42,7 +41,7 @@ def verdict(tally: Tally) -> Verdict:
         reason = f"{score} is more than luck, but either could win."
         return Verdict("edge", f"Nearly fair: an edge to {best}", reason, best)
     if lead.share < _ONE_SIDED_FROM:
-        reason = f"{score}, or about {round(most / fewest)} to 1."
+        reason = f"{score} makes the odds about {round(most / fewest)} to 1."
         return Verdict("unfair", f"Not fair: it favours {best}", reason, best)
     reason = f"{score} leaves little hope for {worst}."
     return Verdict("one-sided", f"A walkover for {best}", reason, best)
@@ -52,17 +51,24 @@ def place_name(place: int) -> str:
     return f"place {ascii_uppercase[place]}"
 
 
-def remarks(tally: Tally) -> Iterator[str]:
+def remarks(tally: Tally) -> list[str]:
     """What sways the fight besides the figures, where that is more than luck.
 
     Only the first side is tested, since among many tests some would pass by chance.
     """
+    return [remark for remark in (on_moving_first(tally), on_places(tally)) if remark]
+
+
+def on_moving_first(tally: Tally) -> str | None:
     side = tally.sides[0]
     first, later = tally.wins_by_start(side)
-    if first.is_above(later) or later.is_above(first):
-        effect = "helps" if first.share > later.share else "hurts"
-        yield f"Moving first {effect}: it takes {side} from {later.percent} to {first.percent}."
-    places = tally.wins_by_place(side)
+    if not (first.is_above(later) or later.is_above(first)):
+        return None
+    effect = "helps" if first.share > later.share else "hurts"
+    return f"Moving first {effect}: {side} won {first.percent} with it and {later.percent} without."
+
+
+def on_places(tally: Tally) -> str | None:
+    places = tally.wins_by_place(tally.sides[0])
     best, worst = (pick(places, key=lambda rate: rate.share) for pick in (max, min))
-    if best.is_above(worst):
-        yield f"The map favours whoever starts in {place_name(places.index(best))}."
+    return f"The map favours {place_name(places.index(best))}." if best.is_above(worst) else None

@@ -9,7 +9,7 @@ from game.ai.trials.rates import Rate
 from game.draw import theme
 from game.draw.theme import Colour
 from game.ui.kit.gui import Gui
-from game.ui.kit.layout import centred, columns, cut_bottom
+from game.ui.kit.layout import centred, columns, cut_bottom, cut_top
 
 _MOST_BARS = 25
 
@@ -49,6 +49,7 @@ def split_bar(gui: Gui, rect: Rect, parts: Sequence[tuple[Rate, Colour]]) -> Non
 
 def histogram(gui: Gui, rect: Rect, lengths: Counter[int]) -> None:
     """Of battles by their rounds."""
+    cut_top(rect, gui.px(6))
     axis = cut_bottom(rect, gui.px(16), gui.px(2))
     gui.box(Rect(rect.bottomleft, (rect.width, 1)), theme.BORDER, radius=0)
     if not lengths:

@@ -1,6 +1,6 @@
 """The numbers of a test: the verdict, the wins and the rounds, and each figure's risk."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import NamedTuple, TypeAlias
 
@@ -9,14 +9,14 @@ from pygame import Rect
 from game.ai.players import LEVELS
 from game.ai.trials.rates import Rate
 from game.ai.trials.tally import Tally
-from game.ai.trials.verdict import Kind, place_name, remarks, verdict
+from game.ai.trials.verdict import Kind, on_moving_first, on_places, place_name, verdict
 from game.battle.figure import Figure
 from game.draw import shapes, theme
 from game.draw.theme import Colour
 from game.draw.tokens import Token, draw_token
 from game.ui.battle.words import sentence
 from game.ui.kit.gui import Gui
-from game.ui.kit.layout import cut_left, cut_right, cut_top, padded
+from game.ui.kit.layout import cut_bottom, cut_left, cut_right, cut_top, padded
 from game.ui.kit.scroll import BAR, Scroll
 from game.ui.trials.charts import histogram, rate_bar, split_bar
 from game.ui.trials.fall_map import FallMap
@@ -33,6 +33,7 @@ _LOOKS: dict[Kind, tuple[str, Colour]] = {
     "one-sided": ("skull", theme.BAD),
 }
 _MARGIN = 14
+_KEY = "A whisker shows where the true chance lies, with 95% confidence. More battles shorten it."
 
 
 class Report(NamedTuple):
@@ -42,12 +43,21 @@ class Report(NamedTuple):
     set_level: Callable[[str, str], object]
 
     def draw_odds(self, rect: Rect, scroll: Scroll) -> None:
-        self._list(rect, scroll, self._odds_rows(rect.width - self.gui.px(2 * _MARGIN + BAR)))
+        gui = self.gui
+        width = rect.width - gui.px(2 * _MARGIN + BAR)
+        rows = list(self._odds_rows(width))
+        key = gui.paragraph_height(_KEY, width, theme.SMALL) + gui.gap
+        spare = rect.height - gui.px(2 * _MARGIN) - sum(height for height, _ in rows)
+        chart = min(gui.px(150), max(gui.px(56), spare - key))
+        rows.append((chart, lambda row: histogram(gui, row, self.tally.lengths)))
+        if spare - chart >= key:
+            rows.append((spare - chart, lambda row: _draw_key(gui, cut_bottom(row, key - gui.gap))))
+        self._list(rect, scroll, rows)
 
     def draw_figures(self, rect: Rect, scroll: Scroll) -> None:
         self._list(rect, scroll, self._figure_rows())
 
-    def _list(self, rect: Rect, scroll: Scroll, rows: Iterator[Row]) -> None:
+    def _list(self, rect: Rect, scroll: Scroll, rows: Iterable[Row]) -> None:
         gui, (heights, draws) = self.gui, zip(*rows, strict=True)
         gui.panel(rect, shadow=0)
         inside = padded(rect, gui.px(_MARGIN), gui.px(12))
@@ -56,7 +66,7 @@ class Report(NamedTuple):
     def _colour(self, side: str) -> Colour:
         return theme.side_colour(self.tally.series.setup.side_index(side))
 
-    def _heading(self, title: str, note: str = "", above: int = 10) -> Row:
+    def _heading(self, title: str, note: str = "", above: int = 12) -> Row:
         gui = self.gui
 
         def draw(row: Rect) -> None:
@@ -66,20 +76,27 @@ class Report(NamedTuple):
 
         return gui.px(24 + above), draw
 
+    def _remark(self, words: str | None, width: int) -> Row:
+        gui = self.gui
+        height = gui.paragraph_height(words, width, theme.SMALL) if words else 0
+        return height, lambda row: gui.paragraph(row, words or "", theme.SMALL, theme.ACCENT)
+
     def _odds_rows(self, width: int) -> Iterator[Row]:
         gui, tally = self.gui, self.tally
         yield self._verdict(width)
         draws = tally.wins(None)
         yield self._heading("Wins", f"{draws.percent} drawn" if draws.times else "")
         for side in tally.sides:
-            yield gui.px(50), partial(self._draw_wins, side)
-        yield self._heading("Wins by who moved first", above=6)
+            yield gui.px(52), partial(self._draw_wins, side)
+        yield self._heading("Wins by who moved first", above=8)
         for first in tally.sides:
             yield gui.px(24), partial(self._draw_split, sentence(first), first, None)
+        yield self._remark(on_moving_first(tally), width)
         if (layouts := len(tally.series.layouts)) > 1:
             yield self._heading(f"By where {tally.sides[0]} started")
             for nth in range(layouts):
                 yield gui.px(24), partial(self._draw_split, sentence(place_name(nth)), None, nth)
+            yield self._remark(on_places(tally), width)
         note = ""
         if tally.battles:
             rounds = tally.rounds
@@ -88,12 +105,11 @@ class Report(NamedTuple):
                 f"mostly {low}" if low == high else f"mostly {low} to {high}"
             )
         yield self._heading("Rounds", note)
-        yield gui.px(62), lambda row: histogram(gui, row, tally.lengths)
 
     def _verdict(self, width: int) -> Row:
         gui, judged = self.gui, verdict(self.tally)
         icon, colour = _LOOKS[judged.kind]
-        headline, words = judged.headline, " ".join([judged.reason, *remarks(self.tally)])
+        headline, words = judged.headline, judged.reason
         pad, lead = gui.px(10), gui.px(32)
         tall = gui.paragraph_height(headline, width - 2 * pad - lead, theme.LARGE, bold=True)
         # Room for two lines at least, so that less moves as the words change.
@@ -112,6 +128,7 @@ class Report(NamedTuple):
 
     def _draw_wins(self, side: str, row: Rect) -> None:
         gui, wins = self.gui, self.tally.wins(side)
+        cut_bottom(row, gui.px(4))
         top = cut_top(row, gui.px(28))
         gui.dropdown(
             cut_right(top, gui.px(100), gui.gap), {level: sentence(level) for level in LEVELS},
@@ -150,7 +167,7 @@ class Report(NamedTuple):
         for side in tally.sides:
             members = [figure for figure in figures if figure.side == side]
             mean = sum(rates[figure.id].share for figure in members)
-            note = f"{mean:.1f} of {len(members)} fall" * bool(tally.battles)
+            note = f"{mean:.1f} of {len(members)}" * bool(tally.battles)
             yield gui.px(30), partial(self._draw_side, side, note)
             for figure in members:
                 yield gui.px(32), partial(self._draw_figure, figure, rates[figure.id])
@@ -158,6 +175,8 @@ class Report(NamedTuple):
     def _draw_side(self, side: str, note: str, row: Rect) -> None:
         gui = self.gui
         cut_top(row, gui.px(6))
+        if note:
+            gui.area(row.copy(), tooltip=f"{sentence(side)}: {note} fall in an average battle.")
         at = cut_right(row, gui.text_width(note, theme.SMALL), gui.gap)
         gui.text(at, note, theme.SMALL, theme.MUTED)
         gui.text(row, sentence(side), theme.SMALL, theme.MUTED, bold=True)
@@ -180,6 +199,10 @@ class Report(NamedTuple):
         gui.text(share, falls.percent * bool(falls.out_of), bold=True, align="right")
         gui.text(top, figure.name)
         rate_bar(gui, row, falls, self._colour(figure.side), 6)
+
+
+def _draw_key(gui: Gui, rect: Rect) -> None:
+    gui.paragraph(rect, _KEY, theme.SMALL, theme.MUTED)
 
 
 def _explained(what: str, rate: Rate) -> str:

@@ -108,7 +108,7 @@ class TrialScreen(Screen):
             return
         report = Report(gui, tally, self._map, self._set_level)
         odds, figures = (
-            min(gui.px(units), page.width * most // 100) for units, most in ((356, 36), (232, 24))
+            min(gui.px(units), page.width * most // 100) for units, most in ((356, 36), (244, 24))
         )
         report.draw_odds(cut_left(page, odds, gui.px(12)), self._scrolls[0])
         report.draw_figures(cut_right(page, figures, gui.px(12)), self._scrolls[1])

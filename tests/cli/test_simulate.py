@@ -1,0 +1,58 @@
+import subprocess
+import sys
+
+import pytest
+
+import game
+from game.ai.trials.series import Series
+from game.ai.trials.workers import WorkerLost
+from game.files.saves import Seat, read_save
+
+
+def cut_short(monkeypatch, error):
+    play = Series.play
+
+    def play_two(series, number):
+        if number > 2:
+            raise error
+        return play(series, number)
+
+    monkeypatch.setattr(Series, "play", play_two)
+
+
+def test_rookies_give_the_results_that_they_always_have():
+    counts = game.simulate("tavern-zones", 4, 3)
+    assert (counts["wins"], counts["mean_rounds"]) == ({"heroes": 3, "thugs": 1}, 7.5)
+    assert counts["mean_fallen"] == {"heroes": 2.5, "thugs": 6.5}
+
+
+def test_levels_are_chosen_by_side_here_as_in_a_program(objects, tmp_path):
+    [counts] = objects("simulate duel.toml -n 1 --ai heroes=veteran --ai Orcs=Regular --keep .")
+    assert counts["ai"] == {"heroes": "veteran", "orcs": "regular"}
+    assert game.simulate("duel.toml", 1, level="veteran", ai={"orcs": "regular"}) == counts
+    assert read_save(tmp_path / "battle-0001.battle").seats["orcs"] == Seat("regular")
+    with pytest.raises(ValueError, match="no level 'genius'"):
+        game.simulate("duel.toml", 1, level="genius")
+    with pytest.raises(ValueError, match="no side 'elves'"):
+        game.simulate("duel.toml", 1, ai={"elves": "rookie"})
+
+
+def test_ctrl_c_prints_the_battles_so_far_but_no_json(run, monkeypatch):
+    whole = run("simulate duel.toml -n 2")
+    assert whole.stderr == ""
+    cut_short(monkeypatch, KeyboardInterrupt)
+    stopped = run("simulate duel.toml -n 5", 130)
+    assert (stopped.stdout, stopped.stderr) == (whole.stdout, "Stopped after 2 of 5 battles.\n")
+    assert run("simulate duel.toml -n 5 --json", 130).stdout == ""
+
+
+def test_a_lost_worker_is_an_error_and_its_battles_are_kept(run, monkeypatch):
+    cut_short(monkeypatch, WorkerLost("a process died"))
+    stopped = run("simulate duel.toml -n 5", 1)
+    assert stopped.stderr.startswith("error: a process died")
+    assert stopped.stdout.startswith("Cellar door: 2 battles")
+
+
+def test_what_a_worker_imports_leaves_out_pygame():
+    imports = "import sys, game.cli.main, game.ai.trials.series; print('pygame' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", imports]).strip() == b"False"
