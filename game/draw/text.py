@@ -3,16 +3,15 @@
 import math
 import unicodedata
 from bisect import bisect_right
-from functools import cache, lru_cache
-from importlib.util import find_spec
+from functools import lru_cache
 from itertools import groupby
-from pathlib import Path
 from typing import Literal, TypeAlias
 
 import pygame
 
 from game.draw import theme
 from game.draw.camera import Pixel
+from game.draw.fonts import Face, face_of, font, is_bitmap
 from game.draw.sprites import blank, kept
 from game.draw.theme import Colour
 
@@ -22,68 +21,41 @@ Anchor: TypeAlias = Literal[
     "bottomleft", "midbottom", "bottomright",
 ]  # fmt: skip
 
-# Noto Sans and its fallbacks, in the order that they are tried, with their files' suffixes.
-_FACES = {
-    "": "ttf", "Arabic": "ttf", "Hebrew": "ttf", "Georgian": "ttf",
-    "JP": "otf", "SC": "otf", "KR": "ttf",
-}  # fmt: skip
-_RIGHT_TO_LEFT = {"Arabic": "Arab", "Hebrew": "Hebr"}
 _LONGEST = 600
 """Characters in a line, beyond which nothing is drawn: surfaces have a greatest width."""
+_JOINERS = "\u200c\u200d\ufe0e\ufe0f"
 
 
-@cache
-def _font_folder() -> Path:
-    spec = find_spec("pygame_gui")
-    if spec is None or spec.origin is None:
-        raise ModuleNotFoundError("pygame_gui, which holds the fonts, is not installed")
-    return Path(spec.origin).parent / "data"
-
-
-@lru_cache(64)
-def _font(face: str, size: int, bold: bool) -> pygame.Font:
-    pygame.font.init()
-    name = f"NotoSans{face}-{'Bold' if bold else 'Regular'}.{_FACES[face]}"
-    font = pygame.Font(_font_folder() / name, max(1, size))
-    if face in _RIGHT_TO_LEFT:
-        font.set_script(_RIGHT_TO_LEFT[face])
-        font.set_direction(pygame.DIRECTION_RTL)
-    return font
-
-
-@lru_cache(8192)
-def _face_of(character: str) -> str:
-    if character.isascii():
-        return ""
-    for face in _FACES:
-        # A font gives a character that it lacks the metrics of its box, as it does U+FFFF.
-        own, box = _font(face, 500, False).metrics(character + "\uffff")
-        if own is not None and own != box:
-            return face
-    return ""
-
-
-def _runs(line: str) -> list[tuple[str, str]]:
+def _runs(line: str) -> list[tuple[Face, str]]:
     """Stretches that share a face, from left to right."""
     line = "".join(
         " " if unicodedata.category(character) in ("Cc", "Cs") else character
-        for character in line[:_LONGEST]
+        for character in unicodedata.normalize("NFC", line[:_LONGEST])
     )
-    faces = [_face_of(character) for character in line]
-    for index in range(1, len(line) - 1):
-        if line[index] == " " and faces[index - 1] == faces[index + 1]:
+    faces = [Face() if character in _JOINERS else face_of(character) for character in line]
+    for index in range(1, len(line)):
+        is_between = line[index] == " " and faces[index - 1 : index] == faces[index + 1 : index + 2]
+        if line[index] in _JOINERS or (is_between and not faces[index - 1].file):
             faces[index] = faces[index - 1]
     by_face = groupby(zip(faces, line, strict=True), key=lambda pair: pair[0])
     return [(face, "".join(character for _, character in run)) for face, run in by_face]
 
 
 def line_height(size: int) -> int:
-    return _font("", size, False).get_height()
+    return font(Face(), size, False).get_height()
+
+
+def _scale(face: Face, size: int) -> float:
+    return 1.15 * size / font(face, size, False).get_height() if is_bitmap(face) else 1
+
+
+def _advance(face: Face, run: str, size: int, bold: bool) -> int:
+    return math.ceil(font(face, size, bold).size(run)[0] * _scale(face, size))
 
 
 @lru_cache(8192)
 def width(line: str, size: int, bold: bool = False) -> int:
-    return sum(_font(face, size, bold).size(run)[0] for face, run in _runs(line))
+    return sum(_advance(face, run, size, bold) for face, run in _runs(line))
 
 
 def measure(line: str, size: int, bold: bool = False) -> tuple[int, int]:
@@ -122,11 +94,17 @@ def wrap(text: str, size: int, room: float, bold: bool = False) -> tuple[str, ..
 def render(line: str, size: int, colour: Colour = theme.TEXT, bold: bool = False) -> pygame.Surface:
     """One line on a clear ground, exactly as large as `measure` says."""
     picture = blank(measure(line, size, bold), colour)
-    left, baseline = 0, _font("", size, False).get_ascent()
+    left, baseline = 0, font(Face(), size, False).get_ascent()
     for face, run in _runs(line):
-        font = _font(face, size, bold)
-        if advance := font.size(run)[0]:
-            picture.blit(font.render(run, True, colour[:3]), (left, baseline - font.get_ascent()))
+        if advance := _advance(face, run, size, bold):
+            letters, scale = (
+                font(face, size, bold).render(run, True, colour[:3]),
+                _scale(face, size),
+            )
+            if scale != 1:
+                letters = pygame.transform.smoothscale_by(letters, scale)
+            top = baseline - round(font(face, size, bold).get_ascent() * scale)
+            picture.blit(letters, (left, top))
         left += advance
     picture.fill((255, 255, 255, theme.opacity(colour)), special_flags=pygame.BLEND_RGBA_MULT)
     return picture
