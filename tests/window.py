@@ -8,7 +8,11 @@ with Window(StartScreen()) as window:
 import pygame
 
 from game.ui.app import App
+from game.ui.battle.thinking import Thought
 from game.ui.kit import shortcuts
+
+# A frame waits for whatever is being thought about, so that no test depends on timing.
+Thought.patience = None
 
 
 class Window:

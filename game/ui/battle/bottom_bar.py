@@ -37,7 +37,7 @@ def draw_bottom_bar(screen: "BattleScreen", gui: Gui, bar: Rect, state: State) -
         if options and state.acting.id == options.figure.id:
             return draw_actions(gui, inside, screen, options)
         if not screen.match.is_person(state.acting):
-            _draw_computer(screen, gui, inside)
+            _draw_computer(screen, gui, inside, state)
     return None
 
 
@@ -61,23 +61,41 @@ def _draw_idle(screen: "BattleScreen", gui: Gui, rect: Rect, state: State) -> No
         begin = partial(screen.give, RollInitiative())
         _draw_notice(gui, rect, "Before the fight", "Roll initiative", "dice", begin)
     else:
-        _draw_computer(screen, gui, rect)
+        _draw_computer(screen, gui, rect, state)
 
 
-def _draw_computer(screen: "BattleScreen", gui: Gui, rect: Rect) -> None:
-    match = screen.match
+def _draw_computer(screen: "BattleScreen", gui: Gui, rect: Rect, state: State) -> None:
+    match, reason = screen.match, screen.match.reason(state)
+    doing = (
+        "thinking…" if screen.pacing.is_thinking_long and not screen.playback.busy else "playing"
+    )
+    words = f"The computer is {doing}"
     toggle = partial(setattr, match, "paused", not match.paused)
     if match.paused:
         _draw_notice(gui, rect, "The computer is waiting", "Play on", "play", toggle)
+        return
+    if match.handed_over:
+        _draw_button(
+            gui, rect, "Take over", "person", partial(setattr, match, "handed_over", False)
+        )
     elif match.gm or not match.people():
-        _draw_notice(gui, rect, "The computer is playing", "Pause", "pause", toggle)
+        _draw_button(gui, rect, "Pause", "pause", toggle)
     else:
-        words = "The computer is playing. Press any key to skip ahead."
-        gui.text(rect, words, colour=theme.MUTED, align="centre")
+        words += f"{'.' * (doing == 'playing')} Press any key to skip ahead."
+    if reason:
+        gui.text(cut_bottom(rect, gui.px(18), gui.px(2)), words, theme.SMALL, theme.MUTED)
+        height = min(rect.height, gui.paragraph_height(reason, rect.width, theme.LARGE))
+        gui.paragraph(centred(rect, rect.width, height), reason, theme.LARGE)
+    else:
+        gui.text(rect, words, colour=theme.MUTED)
 
 
-def _draw_notice(gui: Gui, rect: Rect, words: str, label: str, icon: str, action: Action) -> None:
+def _draw_button(gui: Gui, rect: Rect, label: str, icon: str, action: Action) -> None:
     button = cut_right(rect, gui.button_width(label, icon), gui.gap)
     button = centred(button, button.width, gui.px(48))
     gui.button(button, label, action, icon=icon, style="primary", key="Space")
+
+
+def _draw_notice(gui: Gui, rect: Rect, words: str, label: str, icon: str, action: Action) -> None:
+    _draw_button(gui, rect, label, icon, action)
     gui.text(padded(rect, gui.gap, 0), words, theme.LARGE, theme.MUTED)

@@ -5,7 +5,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from game.ai.players import COMPUTER_COMMANDS, computer_command
+from game.ai.outlook import Advice
+from game.ai.players import COMPUTER_COMMANDS, next_command
 from game.battle.apply import apply
 from game.battle.commands import Command
 from game.battle.events import DiceRolled, Event
@@ -18,6 +19,7 @@ from game.files.saves import SavedBattle, Seat, write_save
 from game.grid.cells import CELL_FEET
 from game.rules.common.commands import EndTurn
 from game.ui.battle.deeds import has_deed_left
+from game.ui.battle.reasons import Reasons
 
 if TYPE_CHECKING:
     from game.ui.battle.screen import BattleScreen
@@ -25,6 +27,8 @@ if TYPE_CHECKING:
 
 Happening = tuple[State, Event]
 """An event with the state before it."""
+
+_STAND_IN = "veteran"
 
 
 class Match:
@@ -35,13 +39,18 @@ class Match:
         self.unsaved = False
         self.paused = False
         """The computer players wait."""
+        self.handed_over = False
+        """The computer plays and rolls for everyone until the end, though the seats are kept."""
         self.result_answers: Callable[[BattleScreen], list[dialogs.Answer]] | None = None
         """Whoever opened the battle may give its result screen buttons of their own."""
         self.keep: Callable[[Callable[[], object]], object] | None = None
         """Whoever opened it may store it themselves: this does so, and then calls its argument."""
+        self.on_change: Callable[[], object] = lambda: None
+        """Called after every command, answer, undo and change of seats, for the autosave."""
         self.happenings: deque[Happening] = deque()
         """What has happened that has yet to be shown."""
         self._lines: list[list[Line]] = []
+        self._reasons = Reasons()
         self._views: dict[tuple[int, str | None], tuple[State, State]] = {}
 
     @property
@@ -64,12 +73,21 @@ class Match:
         self.unsaved = True
         self._answer_for_absent()
 
+    def player(self, side: str) -> Seat:
+        """Who is playing the side just now."""
+        seat = self.seat(side)
+        return Seat(seat.computer or _STAND_IN) if self.handed_over else seat
+
+    def hand_over(self) -> None:
+        self.handed_over, self.paused = True, False
+        self._answer_for_absent()
+
     def people(self) -> list[str]:
         """The sides that people play."""
         return [side.name for side in self.state.sides if not self.seat(side.name).computer]
 
     def is_person(self, figure: Figure | None) -> bool:
-        return figure is not None and not self.seat(figure.side).computer
+        return figure is not None and not self.player(figure.side).computer
 
     @property
     def awaits_person(self) -> bool:
@@ -117,6 +135,7 @@ class Match:
         before = self.state
         self.battle.start(command)
         del self._lines[cursor:]
+        self._reasons.forget_from(cursor)
         self._tell(before, 0)
         self._answer_for_absent()
 
@@ -125,13 +144,28 @@ class Match:
         self._answer(answer)
         self._answer_for_absent()
 
-    def play_computer(self) -> None:
-        level = self.seat(self.state.current()[0].side).computer
-        assert level is not None
-        self.give(computer_command(self.battle, level))
+    def follow(self, advice: Advice) -> None:
+        """Gives the first command of a computer player's plan."""
+        cursor, before, command = self.battle.cursor, self.state, next_command(self.battle, advice)
+        self.give(command)
+        self._reasons.note(cursor, before, advice, command)
+
+    def reason(self, shown: State) -> str:
+        """Why the figure that is seen to be acting does so, if it has said and may be heard."""
+        battle, acting = self.battle, shown.acting
+        for index in range(battle.cursor - (battle.pending is None), -1, -1):
+            then = battle.states[index]
+            if not (acting and then.turn) or (then.turn.figure, then.round) != (
+                acting.id,
+                shown.round,
+            ):
+                break
+            for line in self._reasons.at(index):
+                return line.text if self.may_show(line) else ""
+        return ""
 
     def _is_for_a_person(self, question: Question) -> bool:
-        seat = self.seat(question.side)
+        seat = self.player(question.side)
         if isinstance(question, Choice):
             # A free attack with only one weapon is simply taken, or every move would stall.
             return not seat.computer and (
@@ -142,6 +176,7 @@ class Match:
     def _answer_for_absent(self) -> None:
         while (question := self.battle.question) and not self._is_for_a_person(question):
             self._answer(None)
+        self.on_change()
 
     def _answer(self, answer: Answer | None) -> None:
         before, pending = self.state, self.battle.pending
@@ -155,6 +190,7 @@ class Match:
         for event in events[told:]:
             self.happenings.append((state, event))
             state = apply(state, event)
+        self.handed_over &= state.outcome is None
         self.unsaved = True
 
     def _is_decision(self, index: int) -> bool:
@@ -165,7 +201,7 @@ class Match:
             return False
         if self.gm and not isinstance(command, COMPUTER_COMMANDS):
             return True
-        return state.acting is None or self.is_person(state.acting) or not self.people()
+        return state.acting is None or state.acting.side in self.people() or not self.people()
 
     def is_spent(self, state: State) -> bool:
         """The acting figure has nothing left to do, so its turn ends by itself."""
@@ -223,14 +259,17 @@ class Match:
 
     def _jumped(self) -> None:
         self.happenings.clear()
+        self.handed_over = False
         self.unsaved = True
         # Or the computer would at once play again what was just taken back.
         self.paused = self.awaits_computer and (self.battle.can_redo or not self.people())
+        self.on_change()
 
     def log(self) -> list[Line]:
         battle = self.battle
         del self._lines[battle.cursor :]
-        told = [list(narrate(*command)) for command in battle.past(len(self._lines))]
+        untold = enumerate(battle.past(len(self._lines)), len(self._lines))
+        told = [[*self._reasons.at(index), *narrate(*command)] for index, command in untold]
         half_told = told.pop() if battle.pending else []
         self._lines += told
         return [line for lines in (*self._lines, half_told) for line in lines]

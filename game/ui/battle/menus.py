@@ -30,7 +30,7 @@ from game.ui.kit.menu import Menu, MenuItem
 if TYPE_CHECKING:
     from game.ui.battle.screen import BattleScreen
 
-_FAST = 3
+_SPEEDS = {"Slow": 0.5, "Normal": 1.0, "Fast": 2.0, "Very fast": 4.0}
 _GESTURES = (
     ("Click", "Move, attack, or work a door"),
     ("Shift+click", "Set a waypoint"),
@@ -92,10 +92,13 @@ def _view_items(screen: "BattleScreen") -> list[MenuItem | None]:
         MenuItem("Zoom out", partial(view.zoom, -2), "minus", "-"),
         None,
         *([] if by_zones(screen.shown) else grid_switches),
-        MenuItem(
-            "Fast animation",
-            partial(setattr, screen.pacing, "speed", 1 if screen.pacing.speed > 1 else _FAST),
-            checked=screen.pacing.speed > 1,
+        *(
+            MenuItem(
+                f"{name} animation",
+                partial(screen.app.change_settings, animation_speed=speed),
+                checked=speed == screen.app.settings.values.animation_speed,
+            )
+            for name, speed in _SPEEDS.items()
         ),
     ]
 
@@ -139,7 +142,8 @@ def _again(screen: "BattleScreen") -> None:
     """The same setup and players, with new dice."""
     old = screen.match
     battle = Battle(old.battle.rules, replace(old.battle.states[0], seed=new_seed()))
-    match = Match(dataclasses.replace(old.saved, battle=battle, seats=dict(old.saved.seats)))
+    seats = dict(old.saved.seats)
+    match = Match(dataclasses.replace(old.saved, battle=battle, seats=seats, templates=()))
     match.result_answers = old.result_answers
     screen.app.replace(type(screen)(match))
 

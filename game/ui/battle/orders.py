@@ -3,11 +3,11 @@
 from collections import deque
 
 from game.battle.commands import Command
-from game.battle.figure import Figure, Position
+from game.battle.figure import Figure, FigureId, Position
 from game.battle.places import by_zones
 from game.battle.state import State
 from game.grid.cells import Point
-from game.rules.common.commands import EndTurn, HoldFor, Move
+from game.rules.common.commands import EndTurn, HoldFor, Move, Strike
 from game.ui.battle.intents import Intent, Options
 from game.ui.battle.match import Match
 from game.ui.battle.picking import door_at, figure_at, place_at
@@ -35,6 +35,7 @@ class Orders:
         self._next: deque[Command] = deque()
         self._under_way: Figure | None = None
         self._bound_for: Position | None = None
+        self._struck: FigureId | None = None
 
     @property
     def options(self) -> Options | None:
@@ -104,6 +105,7 @@ class Orders:
         self.match.give(first)
         self._next, self._under_way = deque(rest), figure
         self._bound_for = first.path[-1] if isinstance(first, Move) else None
+        self._struck = first.target if isinstance(first, Strike) else None
 
     def forget(self) -> None:
         self._under_way = None
@@ -117,8 +119,9 @@ class Orders:
         acting = match.state.acting
         if acting is None or acting.id != figure.id:
             return False
-        arrived = self._bound_for in (None, acting.at)
-        if arrived and self._next and not match.battle.rules.check(match.state, self._next[0]):
+        felled = self._struck is not None and not match.state.figures[self._struck].is_standing
+        as_planned = self._bound_for in (None, acting.at) and not felled
+        if as_planned and self._next and not match.battle.rules.check(match.state, self._next[0]):
             self.give(*self._next)
         elif match.is_spent(match.state):
             match.give(EndTurn())

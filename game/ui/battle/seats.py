@@ -15,13 +15,21 @@ from game.ui.kit.layout import cut_left, cut_right, cut_top
 from game.ui.kit.scroll import Scroll
 
 SEAT_HEIGHT = 44
-_PLAYERS: dict[str | None, str] = {None: "Person", "rookie": "Computer"}
-_ICONS: dict[str | None, str] = {None: "person", "rookie": "computer"}
+USUAL_LEVEL = "regular"
+LEVEL_NAMES = {"rookie": "Rookie", "regular": "Regular", "veteran": "Veteran"}
+LEVEL_WAYS = {
+    "rookie": "Goes straight for the nearest enemy.",
+    "regular": "Knows the tactics, but does not always find the best of them.",
+    "veteran": "Gangs up, takes cover and plays for the objective.",
+}
+_PLAYERS: dict[str | None, str] = dict([(None, "Person"), *LEVEL_NAMES.items()])
+_IN_FULL = {key: f"Computer: {name}" if key else name for key, name in _PLAYERS.items()}
+_ROOM_FOR_BUTTONS = 470
 
 
 def usual_seat(index: int) -> Seat:
     """A person for the players' side, and the computer for the rest."""
-    return Seat("rookie" if index else None)
+    return Seat(USUAL_LEVEL if index else None)
 
 
 def draw_seat(
@@ -35,10 +43,17 @@ def draw_seat(
         lambda: on_change(replace(seat, real_dice=not seat.real_dice)), icon="dice",
         selected=seat.real_dice, tooltip="Roll this side's dice on the table, and type them in.",
     )  # fmt: skip
-    gui.segmented(
-        cut_right(row, gui.px(216), gui.gap), _PLAYERS, seat.computer,
-        lambda level: on_change(replace(seat, computer=level)), icons=_ICONS,
-    )  # fmt: skip
+
+    def choose(level: str | None) -> None:
+        on_change(replace(seat, computer=level))
+
+    if row.width >= gui.px(_ROOM_FOR_BUTTONS):
+        icons: dict[str | None, str] = {None: "person"}
+        place = cut_right(row, gui.px(350), gui.gap)
+        gui.segmented(place, _PLAYERS, seat.computer, choose, icons=icons)
+    else:
+        place, tip = cut_right(row, gui.px(186), gui.gap), LEVEL_WAYS.get(seat.computer or "", "")
+        gui.dropdown(place, _IN_FULL, seat.computer, choose, tooltip=tip)
     gui.text(row, sentence(side), bold=True)
 
 
@@ -51,7 +66,7 @@ class SeatsDialog(Dialog):
         match, sides = self._match, [side.name for side in self._match.state.sides]
         heights = [gui.px(SEAT_HEIGHT)] * len(sides)
         done = Answer("Done", self.close, "primary")
-        body = self.frame(gui, "Who plays", (gui.px(440), sum(heights)), [done])
+        body = self.frame(gui, "Who plays", (gui.px(580), sum(heights)), [done])
 
         def draw_row(index: int, row: Rect) -> None:
             side = sides[index]

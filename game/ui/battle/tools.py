@@ -100,6 +100,9 @@ class Desk:
     def draw_under_figures(self, gui: Gui, camera: Camera) -> None:
         """Anything for this window alone."""
 
+    def draw_over_map(self, gui: Gui, area: Rect) -> None:
+        """Panels that float over the map, cut from the edges of the area."""
+
     @property
     def has_banner(self) -> bool:
         return False
@@ -114,6 +117,13 @@ class Desk:
     def update(self, seconds: float) -> None:
         """Time has passed."""
 
+    def closed(self) -> None:
+        """The battle has been left."""
+
     @property
     def animating(self) -> bool:
         return False
+
+    def wake_in(self) -> float | None:
+        """As for a screen."""
+        return 0 if self.animating else None

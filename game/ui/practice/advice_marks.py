@@ -6,12 +6,11 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from game.ai.outlook import Advice
+from game.ai.rehearsal import rehearsed
 from game.battle.commands import Command, Refusal
 from game.battle.figure import Figure
 from game.battle.places import by_zones
 from game.battle.plans import AttackPlan, MovePlan, PowerPlan
-from game.battle.questions import Roll, Verdict
-from game.battle.resolution import Resolution
 from game.battle.rule_set import RuleSet
 from game.battle.state import State
 from game.board.terrain import DoorId
@@ -91,21 +90,8 @@ def advice_marks(
                 tags.setdefault(mark.figure.id, mark)
             else:
                 ground.append(mark)
-        state = _after(rules, state, command)
+        state = rehearsed(rules, state, command)
     return [*ground, *tags.values()] or [TagMark(actor, "End turn", colour, "end-turn")]
-
-
-def _after(rules: RuleSet, state: State, command: Command) -> State:
-    """If every attack misses and every save is made, so that no one falls on the way."""
-    resolution = Resolution(rules, state, command)
-    while question := resolution.question:
-        if not isinstance(question, Roll):
-            resolution.answer(resolution.usual_answer())
-        elif question.needs is None:
-            resolution.answer(question.showing(question.dice.naturals[0]))
-        else:
-            resolution.answer(Verdict(question.kind == "check"))
-    return resolution.state
 
 
 def _marks(rules: RuleSet, state: State, command: Command, colour: Colour) -> Iterator[Mark]:

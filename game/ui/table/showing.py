@@ -20,6 +20,7 @@ from game.rules.common.fog_of_war import fogged, players_see
 from game.rules.common.players_memory import Chronicle, Memory
 from game.rules.common.players_view import PlayersView, players_view
 from game.ui.battle.intents import Intent
+from game.ui.battle.thinking import while_patient
 from game.ui.table.miniatures import Stands, errands_between, stand_of, stands_for
 from game.ui.table.plans import PublicOrders, along
 
@@ -45,11 +46,12 @@ class Showing:
 
     def hurry_the_unseen(self) -> None:
         """The computer plays those out of sight at once, or the pause would betray them."""
-        match, playback = self.match, self.screen.playback
+        match, playback, patient = self.match, self.screen.playback, while_patient()
         for _ in range(_MOST_UNSEEN_COMMANDS):
             if not match.awaits_computer or match.paused or playback.busy or not self.view.ahead:
                 return
-            match.play_computer()
+            if not (patient() and self.screen.pacing.play_computer()):
+                return
             playback.update(0)
 
     @property

@@ -32,8 +32,8 @@ def take_a_turn(window):
 def test_a_battle_is_fought_to_the_result_screen_with_mouse_and_keys(scenario, friend):
     with BattleWindow(StartScreen()) as window:
         window.click(scenario)
-        if friend:
-            window.click("Person")  # the last one drawn is the second side's
+        window.click("Computer: Regular")
+        window.click("Person" if friend else "Computer: Rookie")
         window.click("Fight")
         assert len(window.match.people()) == 1 + friend
         window.key("Ctrl+Y")

@@ -1,0 +1,20 @@
+"""A command tried out on a view, to see what could follow it."""
+
+from game.battle.commands import Command
+from game.battle.questions import Roll, Verdict
+from game.battle.resolution import Resolution
+from game.battle.rule_set import RuleSet
+from game.battle.state import State
+
+
+def rehearsed(rules: RuleSet, state: State, command: Command) -> State:
+    """If every attack misses and every save is made. Raises Refused."""
+    resolution = Resolution(rules, state, command)
+    while question := resolution.question:
+        if not isinstance(question, Roll):
+            resolution.answer(resolution.usual_answer())
+        elif question.needs is None:
+            resolution.answer(question.showing(question.dice.naturals[0]))
+        else:
+            resolution.answer(Verdict(question.kind == "check"))
+    return resolution.state

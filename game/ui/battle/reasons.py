@@ -1,0 +1,44 @@
+"""What the computer players say of their own moves."""
+
+import re
+
+from game.ai.outlook import Advice
+from game.battle.commands import Command
+from game.battle.figure import FigureId
+from game.battle.log import Line
+from game.battle.state import State
+from game.rules.common.commands import EndTurn
+
+
+class Reasons:
+    """By the place in the history of the command that each explains. They are not saved."""
+
+    def __init__(self) -> None:
+        self._lines: dict[int, Line] = {}
+        self._next: tuple[int, FigureId, Command] | None = None
+
+    def forget_from(self, index: int) -> None:
+        self._lines = {at: line for at, line in self._lines.items() if at < index}
+
+    def note(self, index: int, state: State, advice: Advice, command: Command) -> None:
+        """A plan is explained once, and the end of a turn only if that was all of it."""
+        figure, turn = state.current()
+        chosen = advice.commands or (EndTurn(),)
+        as_planned = self._next == (index, figure.id, command)
+        self._next = (index + 1, figure.id, chosen[1]) if len(chosen) > 1 else None
+        is_news = not as_planned and (turn.is_fresh or command != EndTurn())
+        if advice.reason and command == chosen[0] and is_news:
+            for_gm = names_a_secret(state, advice.reason)
+            self._lines[index] = Line(advice.reason, "quiet", figure, for_gm)
+
+    def at(self, index: int) -> list[Line]:
+        return [self._lines[index]] if index in self._lines else []
+
+
+def names_a_secret(state: State, words: str) -> bool:
+    """Whether they name a figure that is hidden or yet to arrive."""
+    secret = {f.name for f in state.figures.values() if f.hidden or f.is_due}
+    # The longest first, so that "Goblin archer 2" is not taken for a hidden "Goblin".
+    names = sorted({figure.name for figure in state.figures.values()}, key=len, reverse=True)
+    named = re.findall(rf"(?<!\w)(?:{'|'.join(map(re.escape, names))})(?!\w)", words)
+    return not secret.isdisjoint(named)

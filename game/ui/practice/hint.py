@@ -1,0 +1,115 @@
+"""The veteran's choice for a person's turn, with its reason."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from pygame import Rect
+
+from game.ai.coach import advise
+from game.ai.outlook import Advice, Outlook, outlook
+from game.battle.state import State
+from game.draw import theme
+from game.draw.previews import Mark
+from game.rules.common.commands import EndTurn
+from game.ui.battle.thinking import Thought
+from game.ui.kit.dialogs import Answer, Confirm
+from game.ui.kit.gui import Gui
+from game.ui.kit.layout import centred, cut_bottom, cut_left, cut_right, padded
+from game.ui.practice.advice_marks import ADVICE, advice_marks
+
+if TYPE_CHECKING:
+    from game.ui.battle.screen import BattleScreen
+
+_WIDEST = 760
+
+
+class Hint:
+    def __init__(self, screen: "BattleScreen") -> None:
+        self._screen, self._match = screen, screen.match
+        self._about: State | None = None
+        self._thought: Thought[tuple[Advice, list[Mark]]] | None = None
+        self._found: tuple[Advice, list[Mark]] | None = None
+        self._agreed = False
+
+    @property
+    def why_not(self) -> str | None:
+        return None if self._match.awaits_person else "A hint is for a person's turn."
+
+    @property
+    def on(self) -> bool:
+        """It lasts until anything happens."""
+        return self._about is self._match.state and self._match.awaits_person
+
+    @property
+    def is_working(self) -> bool:
+        return self.on and self._found is None
+
+    @property
+    def marks(self) -> Sequence[Mark]:
+        return self._found[1] if self._found and self.on and not self._screen.tool else ()
+
+    def toggle(self) -> None:
+        if self.on:
+            self._about = None
+        elif self._match.is_contest and not self._agreed:
+            self._ask_the_others()
+        else:
+            self._think()
+
+    def _ask_the_others(self) -> None:
+        def always() -> None:
+            self._agreed = True
+            self._think()
+
+        answers = [
+            Answer("Allow hints", always),
+            Answer("Just this once", self._think),
+            Answer("No hint", None, "primary"),
+        ]
+        message = "People are playing each other, so every player must agree to the veteran's help."
+        self._screen.app.push(Confirm("Ask the veteran?", message, answers))
+
+    def _think(self) -> None:
+        self._about, self._found = self._match.state, None
+        self._thought = Thought(partial(_advised, outlook(self._match.battle)))
+
+    def update(self) -> None:
+        thought, self._thought = self._thought, None
+        if not self.on:
+            self._about = None
+        elif thought:
+            # If it raises, the hint is put away.
+            about, self._about = self._about, None
+            self._found, self._about = thought.answer(), about
+            if self._found:
+                self._screen.app.redraw()
+            else:
+                self._thought = thought
+
+    def draw(self, gui: Gui, area: Rect) -> None:
+        """Takes its room from the bottom of the area."""
+        if not self.on or self._screen.tool:
+            return
+        row = cut_bottom(area, gui.px(52), gui.gap)
+        panel = centred(row, min(row.width, gui.px(_WIDEST)), row.height)
+        gui.panel(panel, border=ADVICE)
+        inside = padded(panel, gui.px(10), gui.gap)
+        gui.icon("hint", cut_left(inside, gui.px(24), gui.gap).center, 22, ADVICE)
+        close = cut_right(inside, inside.height, gui.px(4))
+        gui.button(close, "Put the hint away", self.toggle, icon="close", style="quiet", key="Esc")
+        if self._found is None:
+            gui.text(inside, "The veteran is thinking…", colour=theme.MUTED)
+            return
+        advice = self._found[0]
+        do_it = partial(self._screen.give, *(advice.commands or (EndTurn(),)))
+        button = cut_right(inside, gui.button_width("Do it", "check"), gui.px(12))
+        gui.button(button, "Do it", do_it, icon="check", key="Enter")
+        words, inside = advice.reason or "End the turn.", inside.inflate(0, gui.gap)
+        height = min(inside.height, gui.paragraph_height(words, inside.width))
+        gui.paragraph(centred(inside, inside.width, height), words)
+
+
+def _advised(seen: Outlook) -> tuple[Advice, list[Mark]]:
+    advice = advise(seen)
+    return advice, advice_marks(seen.rules, seen.view, advice)
