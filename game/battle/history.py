@@ -43,7 +43,12 @@ class Battle:
         """Answers the waiting question; by default with the seeded dice. Raises Refused."""
         if self.pending is None:
             raise Refused(Refusal("no question", "Nothing is waiting for an answer."))
-        self.pending.answer(answer or self.pending.usual_answer())
+        try:
+            self.pending.answer(answer or self.pending.usual_answer())
+        except Exception:
+            # A refusal leaves the question standing. A rule that has failed can never go on.
+            self.pending = self.pending if self.pending.question else None
+            raise
         self._keep(self.pending)
 
     def play(self, command: Command) -> None:

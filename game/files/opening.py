@@ -8,10 +8,13 @@ from typing import NamedTuple
 from game.battle.house_rules import HouseRules
 from game.battle.scenario import Scenario
 from game.battle.state import State
+from game.files.autosaves.battles import read_battle
+from game.files.autosaves.entries import JOURNAL_SUFFIX
 from game.files.errors import FileError, did_you_mean
 from game.files.folders import bundled, user_folder
 from game.files.maps.game_map import GameMap, MapArt
 from game.files.maps.open_map import MAP_SUFFIXES, open_map
+from game.files.names import file_at
 from game.files.saves import SAVE_SUFFIX, SavedBattle, read_save
 from game.files.scenarios.drafts import DEFAULT_RULES, Draft, read_draft
 from game.files.scenarios.map_names import files_in, maps_in
@@ -66,6 +69,10 @@ def find(name_or_path: str | Path) -> Path:
     # Unlike Path's methods, these don't raise for a name that is too long or forbidden.
     if os.path.isfile(path):  # noqa: PTH113
         return path
+    if (len(path.parts) > 1 or path.suffix) and (
+        spelt := file_at(Path(), str(name_or_path).strip())
+    ):
+        return spelt
     adventures = _scenarios_in(bundled("assets") / "adventures")
     named = [*bundled_scenarios(), *bundled_maps(), *user_scenarios(), *adventures]
     for known in named:
@@ -73,6 +80,8 @@ def find(name_or_path: str | Path) -> Path:
             return known
     if os.path.isdir(path):  # noqa: PTH112
         raise FileError(path, "this is a folder, not a file")
+    if os.path.exists(path):  # noqa: PTH110
+        raise FileError(path, "this is a device or a pipe, not a file")
     near = files_in(path.parent)
     if len(path.parts) > 1 or path.suffix:
         raise FileError(path, f"there is no such file{_like(path, near)}")
@@ -94,6 +103,8 @@ def open_file(name_or_path: str | Path) -> Setup | SavedBattle | GameMap:
         return open_scenario(path)
     if suffix == SAVE_SUFFIX:
         return read_save(path)
+    if suffix == JOURNAL_SUFFIX:
+        return read_battle(path)
     if suffix in MAP_SUFFIXES:
         return open_map(path)
     maps = ", ".join(sorted(MAP_SUFFIXES))

@@ -10,7 +10,9 @@ from game.battle.powers import Power
 from game.battle.resolution import Record
 from game.battle.rule_set import RuleSet
 from game.battle.state import State
+from game.board.templates import Template
 from game.board.terrain import Terrain
+from game.files.maps.game_map import MOST_CELLS
 from game.files.scenarios.powers import LARGEST_AREA
 from game.files.scenarios.stat_blocks import powers_of
 from game.files.scenarios.values import MOST_FEET, MOST_REACH
@@ -33,6 +35,11 @@ def checked_battle(rules: RuleSet, first: State, records: Iterable[Record]) -> B
     for before, state in zip(battle.states, battle.states[1:], strict=False):
         _check_state(state, before)
     return battle
+
+
+def check_template(template: Template) -> None:
+    near = all(abs(n) <= 1000 * MOST_CELLS for n in (*template.origin, *(template.aim or ())))
+    _need(near and template.feet <= MOST_FEET, "a template is too big, or nowhere near the map")
 
 
 def _need(condition: object, otherwise: str) -> None:

@@ -12,17 +12,18 @@ import msgspec
 from msgspec.structs import asdict, replace
 
 from game.ai.players import LEVELS
-from game.battle.commands import Command, Refused
+from game.battle.commands import Command
 from game.battle.data import Data
 from game.battle.events import Event
 from game.battle.history import Battle
 from game.battle.questions import Answer
 from game.battle.resolution import Record, Resolution
 from game.battle.state import State
+from game.board.templates import Template
 from game.files.errors import FileError
 from game.files.maps.game_map import MapArt
 from game.files.save_archive import Archive, read_archive, write_archive
-from game.files.save_checks import checked_battle
+from game.files.save_checks import check_template, checked_battle
 from game.files.versions import migrated, need_rule_set
 from game.rules.rule_sets import RULE_SETS
 
@@ -52,6 +53,13 @@ class Terms(Data):
     """Dice may be taken back without asking."""
 
 
+class Lying(Data):
+    """A template that has been left on the mat."""
+
+    template: Template
+    public: bool
+
+
 @dataclass
 class SavedBattle:
     name: str
@@ -67,6 +75,7 @@ class SavedBattle:
     """What reading the file had to leave out."""
     terms: Terms | None = None
     """None unless it is a skirmish."""
+    templates: tuple[Lying, ...] = ()
 
 
 class _Record(Data, Generic[C]):
@@ -88,8 +97,8 @@ class _Stored(Data, Generic[C]):
     seats: dict[str, Seat]
     first: State
     records: tuple[_Record[C], ...]
-    latest: State
-    """After the last record, wherever the cursor is."""
+    latest: State | None
+    """After the last record, wherever the cursor is. An autosave has checksums in its place."""
     cursor: int
     pending: _Pending[C] | None
     art: MapArt
@@ -99,6 +108,7 @@ class _Stored(Data, Generic[C]):
     """Both give each key's name in the archive."""
     gm: bool = False
     terms: Terms | None = None
+    templates: tuple[Lying, ...] = ()
 
 
 class _RulesName(msgspec.Struct):
@@ -114,20 +124,30 @@ def write_save(path: Path, saved: SavedBattle) -> None:
     write_archive(path, packed(saved))
 
 
+def outline(saved: SavedBattle) -> dict[str, Any]:
+    """The keys of battle.json that take no longer to gather in a long battle than in a short."""
+    battle, pending = saved.battle, saved.battle.pending
+    return {
+        "format": FORMAT,
+        "name": saved.name,
+        "seats": dict(saved.seats),
+        "gm": saved.gm,
+        "terms": saved.terms,
+        "templates": saved.templates,
+        "first": battle.states[0],
+        "cursor": battle.cursor,
+        "pending": _Pending(pending.command, tuple(pending.answers)) if pending else None,
+        "art": saved.art,
+    }
+
+
 def packed(saved: SavedBattle) -> Archive:
-    battle, pending, archive = saved.battle, saved.battle.pending, Archive()
+    battle, archive, keys = saved.battle, Archive(), outline(saved)
+    keys["art"] = _in_full(replace(saved.art, pictures={}))
     stored = _Stored(
-        format=FORMAT,
-        name=saved.name,
-        seats=saved.seats,
-        gm=saved.gm,
-        terms=saved.terms,
-        first=battle.states[0],
+        **keys,
         records=tuple(_Record(r.command, r.answers, r.events) for r in battle.records),
         latest=battle.states[-1],
-        cursor=battle.cursor,
-        pending=_Pending(pending.command, tuple(pending.answers)) if pending else None,
-        art=_in_full(replace(saved.art, pictures={})),
         map_pictures=archive.add(saved.art.pictures),
         token_pictures=archive.add(saved.pictures),
     )
@@ -156,14 +176,17 @@ def unpacked(path: Path, archive: Archive) -> SavedBattle:
         stored = _decode(path, archive.battle)
         battle = _rebuild(stored)
         _check_seats(stored)
+        for lying in stored.templates:
+            check_template(lying.template)
         art = replace(stored.art, pictures=archive.fetch(stored.map_pictures))
         pictures = archive.fetch(stored.token_pictures)
     except (ValueError, RecursionError, msgspec.MsgspecError) as error:
         raise FileError(path, f"this saved battle is damaged: {error}") from None
     warnings = _resume(battle, stored.pending) if stored.pending else ()
     return SavedBattle(
-        stored.name, battle, art, pictures, stored.seats, stored.gm, warnings, stored.terms
-    )
+        stored.name, battle, art, pictures, stored.seats, stored.gm, warnings, stored.terms,
+        stored.templates,
+    )  # fmt: skip
 
 
 def _decode(path: Path, text: bytes) -> _Stored[Command]:
@@ -177,7 +200,7 @@ def _decode(path: Path, text: bytes) -> _Stored[Command]:
 def _rebuild(stored: _Stored[Command]) -> Battle:
     records = (Record(r.command, r.answers, r.events) for r in stored.records)
     battle = checked_battle(RULE_SETS[stored.first.rules], stored.first, records)
-    if battle.states[-1] != stored.latest:
+    if stored.latest and battle.states[-1] != stored.latest:
         raise ValueError("its history does not lead to its latest state")
     if not 0 <= stored.cursor <= len(stored.records):
         raise ValueError(f"it stands at command {stored.cursor} of {len(stored.records)}")
@@ -193,7 +216,8 @@ def _check_seats(stored: _Stored[Command]) -> None:
 
 def _resume(battle: Battle, pending: _Pending[Command]) -> tuple[str, ...]:
     """Plays the half-resolved command up to its question, or says that it is dropped."""
-    with contextlib.suppress(Refused):
+    # Not only a refusal: a fault in one rule must not lock the whole battle away.
+    with contextlib.suppress(Exception):
         resolution = Resolution(battle.rules, battle.state, pending.command)
         for answer in pending.answers:
             resolution.answer(answer)

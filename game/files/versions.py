@@ -9,6 +9,10 @@ from game.files.errors import FileError
 from game.rules.rule_sets import RULE_SETS
 
 
+class NewerFormat(FileError):
+    """Nothing is wrong with the file, so it must not be treated as damaged."""
+
+
 class _Version(msgspec.Struct):
     format: int
 
@@ -18,14 +22,18 @@ def migrated(
 ) -> bytes:
     """Raises FileError for a newer format, and ValueError for one that never was."""
     version = msgspec.json.decode(text, type=_Version).format
-    if version > newest:
-        problem = f"it is saved in format {version}, and this Battlemat reads up to format {newest}"
-        raise FileError(path, f"{problem}: update Battlemat to open it")
+    need_format(path, version, newest)
     if version < 1:
         raise ValueError(f"there is no format {version}")
     for older in range(version, newest):
         text = migrations[older](text)
     return text
+
+
+def need_format(path: Path, version: int, newest: int) -> None:
+    if version > newest:
+        problem = f"it is saved in format {version}, and this Battlemat reads up to format {newest}"
+        raise NewerFormat(path, f"{problem}: update Battlemat to open it")
 
 
 def need_rule_set(path: Path, rules: str) -> None:

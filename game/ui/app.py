@@ -1,8 +1,10 @@
 """The main window: its stack of screens, its event loop and its UI scale."""
 
 import math
+import threading
 import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections import deque
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
@@ -54,11 +56,14 @@ class App:
         self._toasts = Toasts()
         self._stale = True
         self._unshown = True
-        self._faults: set[str] = set()
+        self._faults: set[Hashable] = set()
+        self._thread_faults: deque[BaseException] = deque()
         self._quit_question: Screen | None = None
         self.push(first)
         if self.settings.problem:
-            self.push(Message("Your settings were not read", self.settings.problem, tone="warning"))
+            self.push(
+                Message("A problem with your settings", self.settings.problem, tone="warning")
+            )
 
     @property
     def surface(self) -> pygame.Surface:
@@ -128,6 +133,11 @@ class App:
         """Ask for an update and a new frame, from any thread."""
         pygame.event.post(pygame.Event(_WAKE))
 
+    def report(self, error: BaseException) -> None:
+        """Have a fault shown and written to the report, from any thread."""
+        self._thread_faults.append(error)
+        self.wake()
+
     def place_input_method(self, caret: pygame.Rect) -> None:
         """Tell the system where to offer candidates for composed text."""
         pygame.key.set_text_input_rect([round(each / self.density) for each in caret])
@@ -154,6 +164,8 @@ class App:
     def run(self) -> None:
         """Run until the user quits, then destroy the windows."""
         last = time.monotonic()
+        usual_hook = threading.excepthook
+        threading.excepthook = lambda about: self.report(about.exc_value or about.exc_type())
         try:
             self.step([], 0)
             while self.running:
@@ -163,6 +175,7 @@ class App:
                 self.step(events, now - last)
                 last = now
         finally:
+            threading.excepthook = usual_hook
             self.destroy()
 
     def destroy(self) -> None:
@@ -190,7 +203,11 @@ class App:
         # Time comes first, or an animation that an event starts would lose the idle wait.
         self._update(seconds)
         if self.table:
-            self.table.check_display()
+            with self._guarded(recurring=True):
+                self.table.check_display()
+        while self._thread_faults and self.running:
+            with self._guarded(recurring=True):
+                raise self._thread_faults.popleft()
         for event in events:
             if self.running:
                 with self._guarded():
@@ -273,9 +290,10 @@ class App:
             self._draw_screen(screen, behind)
         self.frame = Gui(self, surface, router.pointer, hot, router.pressed is not None)
         self._draw_screen(top, self.frame)
-        self._toasts.draw(above)
-        if hit := router.tooltip(self.frame):
-            draw_tooltip(above, hit)
+        with self._guarded(recurring=True):
+            self._toasts.draw(above)
+            if hit := router.tooltip(self.frame):
+                draw_tooltip(above, hit)
         self.texts = [line for gui in (behind, self.frame, above) for line, _ in gui.texts]
 
     def _bind_scale_keys(self, gui: Gui) -> None:
@@ -287,9 +305,13 @@ class App:
         self._bind_scale_keys(gui)
         if not screen.overlay:
             gui.bind("?", self.show_keys)
+        is_drawn = False
         with self._guarded(recurring=True):
             screen.draw(gui)
+            is_drawn = True
         gui.surface.set_clip(None)
+        if not is_drawn and screen is self.top:
+            faults.draw_way_out(gui, screen)
 
     def _step_scale(self, change: float) -> None:
         preference = self.settings.values.ui_scale
@@ -314,6 +336,6 @@ class App:
         except Exception as error:
             if self._strict and not isinstance(error, FileError):
                 raise
-            if not (recurring and repr(error) in self._faults):
-                self._faults.add(repr(error))
+            if not (recurring and faults.identity(error) in self._faults):
+                self._faults.add(faults.identity(error))
                 self.push(faults.explain(error))

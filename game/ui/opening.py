@@ -9,6 +9,8 @@ from msgspec import structs
 
 from game.battle.history import Battle
 from game.battle.house_rules import HouseRules
+from game.files.autosaves.entries import JOURNAL_SUFFIX
+from game.files.autosaves.store import Autosave
 from game.files.bands.band_files import find_band_or_file, read_band
 from game.files.maps.game_map import GameMap
 from game.files.opening import SCENARIO_SUFFIX, Setup, open_file
@@ -17,6 +19,7 @@ from game.files.scenarios.drafts import read_draft
 from game.files.scenarios.objective import valued
 from game.rules.rule_sets import RULE_SETS
 from game.ui.app import App
+from game.ui.autosave.resuming import resume
 from game.ui.bands.builder import open_builder
 from game.ui.bands.picker import BandPicker
 from game.ui.battle.match import Match
@@ -32,6 +35,9 @@ from game.ui.skirmish.launching import with_a_rematch
 def open_in_window(app: App, file: Path | str) -> None:
     """Raises FileError."""
     path = find_band_or_file(str(file))
+    if path.suffix == JOURNAL_SUFFIX:
+        resume(app, Autosave(path), partial(fight, app))
+        return
     if open_if_campaign(app, path):
         return
     if path.suffix.lower() == SCENARIO_SUFFIX and read_draft(path).map_path is None:

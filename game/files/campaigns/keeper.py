@@ -2,6 +2,7 @@
 
 import dataclasses
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import count
 from pathlib import Path
 
@@ -19,6 +20,7 @@ from game.files.campaigns.campaign_files import (
 )
 from game.files.disk import make_folder
 from game.files.errors import FileError
+from game.files.maps.game_map import picture_key
 from game.files.save_archive import Archive
 from game.files.saves import SavedBattle, Seat, packed, unpacked
 from game.warbands.armoury import Armoury
@@ -62,6 +64,11 @@ class Keeper:
     def is_fighting(self) -> bool:
         return self.saved.battle is not None
 
+    @property
+    def battle_key(self) -> str:
+        """Tells the battle in the file from any other, and from itself at any other moment."""
+        return _key(self.saved.battle.battle) if self.saved.battle else ""
+
     def change(self, campaign: Campaign) -> None:
         """Something that was done in camp."""
         self._need_peace()
@@ -73,8 +80,8 @@ class Keeper:
         scenes, pictures = _scenes(opened), self.saved.pictures
         self._write(SavedCampaign(campaign, self.armoury, scenes, tuple(thumbnails), pictures))
 
-    def battle(self, seed: int) -> SavedBattle:
-        """The one in progress, or else the next, with these dice. Raises Refused."""
+    def battle(self, seed: int, level: str = "rookie") -> SavedBattle:
+        """The one in progress, or else the next, with these dice and enemy. Raises Refused."""
         campaign = self.campaign
         if self.saved.battle:
             return self._resumed(self.saved.battle)
@@ -83,7 +90,7 @@ class Keeper:
         first = replace(march(campaign, self.armoury, scene.battle.state), seed=seed)
         worn = {figure.stats.picture for figure in first.figures.values()}
         known = self.armoury.pictures | self.saved.pictures | scene.pictures
-        enemy = Seat(None if campaign.gm else "rookie")
+        enemy = Seat(None if campaign.gm else level)
         return SavedBattle(
             campaign.chapter.name,
             Battle(scene.battle.rules, first),
@@ -119,6 +126,9 @@ class Keeper:
             raise FileError(self.path, problem)
         write_campaign(self.path, saved)
         self.saved, self._stamp = saved, _stamp(self.path)
+
+
+_key = lru_cache(maxsize=1)(picture_key)
 
 
 def _scenes(opened: OpenAdventure) -> tuple[Archive, ...]:

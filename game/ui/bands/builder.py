@@ -9,19 +9,23 @@ from msgspec.structs import replace
 from pygame import Rect
 
 from game.draw import theme
+from game.files.autosaves.store import Autosave
+from game.files.autosaves.work import band_work
 from game.files.bands.armoury import load_armoury
 from game.files.bands.band_files import bands_folder, read_band, write_band
 from game.files.disk import make_folder
+from game.files.names import file_stem
 from game.files.scenarios import values
 from game.files.scenarios.drafts import MOST_BUDGET
 from game.rules.rule_sets import RULE_NAMES
+from game.ui.autosave.autosaver import Autosaver
 from game.ui.bands.draft import BandDraft
 from game.ui.bands.picker import BandPicker
 from game.ui.bands.recruiting import Recruiting
 from game.ui.bands.roster import Roster
 from game.ui.bands.unit_editor import Terms, UnitEditor
 from game.ui.bands.workshop import Workshop
-from game.ui.editor.saving import file_stem, is_bundled, refuse_bundled
+from game.ui.editor.saving import is_bundled, refuse_bundled
 from game.ui.kit.dialogs import Answer, Confirm
 from game.ui.kit.file_browser import FileBrowser
 from game.ui.kit.form import Field, Form, Number, Text
@@ -68,9 +72,26 @@ class Builder(Screen):
         rules: str | None = None,
         budget: int | None = None,
         on_done: OnDone | None = None,
+        taken_up: Autosave | None = None,
     ) -> None:
         self._rules, self._budget, self._on_done = rules, budget, on_done
+        self._taken_up = taken_up
+        self._saved: Band | None = None
         self._load(band, path)
+        if taken_up:
+            self._saved = None
+
+    def opened(self) -> None:
+        self._autosaver = Autosaver(self.app, "band", self._taken_up)
+
+    def update(self, seconds: float) -> None:
+        if self._has_changes:
+            self._autosaver.keep(band_work(self.band, self._path), seconds)
+        else:
+            self._autosaver.close(keep=False)
+
+    def closed(self) -> None:
+        self._autosaver.close(keep=self._has_changes)
 
     def _load(self, band: Band, path: Path | None) -> None:
         self._saved = band = replace(band, budget=self._budget or band.budget)

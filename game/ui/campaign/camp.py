@@ -10,10 +10,11 @@ from pygame import Rect
 from game.battle.commands import Refused
 from game.draw import theme
 from game.files.campaigns.keeper import Keeper
+from game.ui.battle.seats import LEVEL_NAMES, LEVEL_WAYS
 from game.ui.campaign.baggage import Baggage
 from game.ui.campaign.choosing import AdventureChooser
 from game.ui.campaign.debrief import Debrief
-from game.ui.campaign.fighting import open_battle
+from game.ui.campaign.fighting import enemy_level, open_battle
 from game.ui.campaign.hiring import HiringDialog
 from game.ui.campaign.parts import (
     RESTS,
@@ -28,7 +29,7 @@ from game.ui.campaign.road import draw_road
 from game.ui.campaign.roster import Roster, workshop_of
 from game.ui.kit.dialogs import Answer, Dialog
 from game.ui.kit.gui import Gui
-from game.ui.kit.layout import columns, cut_bottom, cut_left, cut_right, cut_top, padded
+from game.ui.kit.layout import centred, columns, cut_bottom, cut_left, cut_right, cut_top, padded
 from game.ui.kit.menu import MenuItem
 from game.ui.kit.screen import Screen
 from game.ui.kit.scroll import Scroll
@@ -99,9 +100,11 @@ class CampScreen(Screen):
         foot = cut_bottom(rect, gui.px(48), gui.px(10))
         label = "Return to the battle" if self._away else "March"
         gui.button(
-            cut_right(foot, gui.px(220), gui.px(16)), label, self._march, icon="sword",
+            cut_right(foot, gui.px(220), gui.px(16)), label, self.march, icon="sword",
             style="primary", key="Enter", disabled=self._empty,
         )  # fmt: skip
+        if not (self._away or self.keeper.campaign.gm):
+            self._draw_level(gui, cut_right(foot, gui.px(150), gui.gap))
         gui.text(foot, self._readiness(), colour=theme.WARNING)
         notes = self._stakes(chapter)
         height = sum(note_height(gui, rect.width, words) for _, words, _ in notes)
@@ -112,6 +115,13 @@ class CampScreen(Screen):
         title = cut_top(rect, gui.px(32), gui.px(6))
         gui.text(title, chapter.name, theme.TITLE, theme.ACCENT, bold=True)
         draw_story(gui, rect, self._story, chapter.story)
+
+    def _draw_level(self, gui: Gui, rect: Rect) -> None:
+        level, levels = enemy_level(self.app), {k: f"Enemy: {v}" for k, v in LEVEL_NAMES.items()}
+        gui.dropdown(
+            centred(rect, rect.width, gui.row), levels, level,
+            lambda level: self.app.change_settings(campaign_level=level), tooltip=LEVEL_WAYS[level],
+        )  # fmt: skip
 
     def _readiness(self) -> str:
         if self._away:
@@ -167,7 +177,7 @@ class CampScreen(Screen):
     def _hire(self) -> None:
         self.app.push(HiringDialog(self.keeper))
 
-    def _march(self) -> None:
+    def march(self) -> None:
         try:
             open_battle(self.app, self.keeper, self._come_home)
         except Refused as refused:

@@ -1,7 +1,10 @@
-"""A campaign's battle in the window. It is kept in the campaign's file, never in a save."""
+"""A campaign's battle in the window. It is saved in the campaign's file, never in a save."""
 
 from functools import partial
 
+from game.files.autosaves.campaigns import forget_battle, latest_battle
+from game.files.autosaves.journal import Work
+from game.files.autosaves.work import battle_work
 from game.files.campaigns.keeper import Keeper
 from game.files.errors import FileError
 from game.files.saves import SavedBattle
@@ -9,14 +12,21 @@ from game.ui.app import App
 from game.ui.battle.match import Match
 from game.ui.battle.menus import new_seed
 from game.ui.battle.screen import BattleScreen
+from game.ui.battle.seats import LEVEL_NAMES
 from game.ui.campaign.forming_up import FormingUp
 from game.ui.kit.dialogs import Answer, Confirm, Message
 from game.ui.kit.frame import Action
 
 
+def enemy_level(app: App) -> str:
+    """The adventures are pitched for the rookie, so it plays unless another is chosen."""
+    chosen = app.settings.values.campaign_level
+    return chosen if chosen in LEVEL_NAMES else "rookie"
+
+
 def open_battle(app: App, keeper: Keeper, on_home: Action) -> None:
     """The one in progress, or else the next. Raises Refused or FileError."""
-    saved, chapter = keeper.battle(new_seed()), keeper.campaign.chapter
+    saved, chapter = keeper.battle(new_seed(), enemy_level(app)), keeper.campaign.chapter
     assert chapter
 
     def begin(formed: SavedBattle) -> None:
@@ -24,7 +34,10 @@ def open_battle(app: App, keeper: Keeper, on_home: Action) -> None:
         app.push(CampaignBattle(Match(formed), keeper, on_home))
 
     if keeper.is_fighting:
-        app.push(CampaignBattle(Match(saved), keeper, on_home))
+        saved, autosave = latest_battle(keeper, saved)
+        screen = CampaignBattle(Match(saved), keeper, on_home)
+        screen.taken_up, screen.match.unsaved = autosave, autosave is not None
+        app.push(screen)
     else:
         app.push(FormingUp(saved, chapter.deploy, begin))
     if saved.warnings:
@@ -32,25 +45,24 @@ def open_battle(app: App, keeper: Keeper, on_home: Action) -> None:
 
 
 class CampaignBattle(BattleScreen):
+    autosave_kind = "campaign"
+
     def __init__(self, match: Match, keeper: Keeper, on_home: Action) -> None:
         super().__init__(match)
         self._keeper, self._on_home = keeper, on_home
-        self._kept_round = match.state.round
         match.keep = self._keep
         match.result_answers = lambda _: [
             Answer("Undo", partial(self.travel, match.undo), key="Ctrl+Z"),
             Answer("Back to camp", self._go_home, "primary", "Enter"),
         ]
 
-    def update(self, seconds: float) -> None:
-        super().update(seconds)
-        # So that a crash or a flat battery loses a round at most.
-        if self.match.state.round != self._kept_round:
-            self._kept_round = self.match.state.round
-            try:
-                self._keeper.keep(self.match.saved)
-            except FileError as error:
-                self.app.toast(f"The campaign was not saved: {error.problem}", "warning")
+    def work(self) -> Work:
+        return battle_work(self.match.saved, self._keeper.path, self._keeper.battle_key)
+
+    def closed(self) -> None:
+        super().closed()
+        if not self.match.unsaved:
+            forget_battle(self._keeper)
 
     def _keep(self, proceed: Action) -> None:
         try:
@@ -59,9 +71,11 @@ class CampaignBattle(BattleScreen):
             answers = [Answer("Go on unsaved", proceed, "danger"), Answer("Stay", style="primary")]
             self.app.push(Confirm("The battle was not saved", str(error), answers, tone="warning"))
         else:
+            self.match.unsaved = False
             proceed()
 
     def _go_home(self) -> None:
         self._keeper.settle(self.match.battle)
+        self.match.unsaved = False
         self.close()
         self._on_home()

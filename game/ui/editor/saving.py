@@ -1,7 +1,6 @@
 """Saving a draft as a scenario and a map, without ever replacing a file unasked."""
 
 import os
-import re
 from functools import partial
 from itertools import count
 from pathlib import Path
@@ -12,6 +11,7 @@ from game.files.folders import bundled, user_folder
 from game.files.maps.game_map import GameMap
 from game.files.maps.open_map import open_map
 from game.files.maps.write_tiled import write_tiled
+from game.files.names import file_stem
 from game.files.opening import SCENARIO_SUFFIX, Setup
 from game.files.scenarios.writing import write_scenario
 from game.ui.editor.bench import Bench
@@ -19,15 +19,6 @@ from game.ui.editor.model.draft import Draft
 from game.ui.kit.dialogs import Answer, Confirm
 from game.ui.kit.file_browser import FileBrowser
 from game.ui.kit.frame import Action
-
-
-def file_stem(name: str) -> str:
-    """A name that every system allows.
-
-    >>> file_stem("The Lich's Tomb: part 2")
-    'the-lichs-tomb-part-2'
-    """
-    return "-".join(re.findall(r"\w+", re.sub("['’]", "", name.lower())))[:60] or "scenario"
 
 
 def is_bundled(path: Path) -> bool:
@@ -45,13 +36,13 @@ def _unused(path: Path) -> Path:
 
 
 class Saver:
-    def __init__(self, bench: Bench, subject: GameMap | Setup) -> None:
+    def __init__(self, bench: Bench, subject: GameMap | Setup, is_recovered: bool) -> None:
         self._bench = bench
         self.path = subject.source if isinstance(subject, Setup) else None
         self.map_path = subject.map_source if isinstance(subject, Setup) else subject.source
         self._written: set[Path] = set()
         """What this editor has saved, and so may replace."""
-        self._saved = bench.draft
+        self._saved = None if is_recovered else bench.draft
 
     @property
     def has_changes(self) -> bool:

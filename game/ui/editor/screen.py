@@ -9,18 +9,23 @@ from typing import Any
 from pygame import Rect
 
 from game.battle.places import by_zones
+from game.battle.scenario import Scenario
 from game.board.zones import zone_faults
 from game.draw import theme
+from game.files.autosaves.store import Autosave
+from game.files.autosaves.work import SketchFiles
 from game.files.errors import FileError
 from game.files.maps.game_map import GameMap, MapArt, blank_map
 from game.files.maps.open_map import TILED_SUFFIXES
 from game.files.maps.tiled.read import TiledMap, read_tiled
 from game.files.opening import Setup
 from game.files.scenarios import values
+from game.files.scenarios.objective import valued
 from game.grid.grid import Grid
 from game.rules.common.commands import RollInitiative
 from game.rules.common.initiative import check_roll
 from game.ui.app import App
+from game.ui.autosave.autosaver import Autosaver
 from game.ui.editor import chrome
 from game.ui.editor.bench import Bench
 from game.ui.editor.line_up import LineUp
@@ -31,6 +36,7 @@ from game.ui.editor.model.lining import is_one_picture
 from game.ui.editor.model.regridding import regridded
 from game.ui.editor.naming import parsed
 from game.ui.editor.panel import Button
+from game.ui.editor.recovery import draft_work
 from game.ui.editor.saving import Saver
 from game.ui.editor.tools.figures import FigureTool
 from game.ui.editor.tools.tiles import TileTool
@@ -85,14 +91,31 @@ def _tiled_map(source: Path | None, draft: Draft) -> TiledMap | None:
 
 class Editor(Workshop):
     def __init__(
-        self, app: App, subject: GameMap | Setup, on_fight: Callable[[Setup], None]
+        self,
+        app: App,
+        subject: GameMap | Setup,
+        on_fight: Callable[[Setup], None],
+        recovered: tuple[Draft, Autosave] | None = None,
     ) -> None:
-        bench = Bench(app, Draft.of(subject))
-        self._saver, self._on_fight = Saver(bench, subject), on_fight
+        draft, taken_up = recovered or (Draft.of(subject), None)
+        bench = Bench(app, draft)
+        self._saver, self._on_fight = Saver(bench, subject, bool(recovered)), on_fight
+        self._autosaver = Autosaver(app, "scenario", taken_up)
         self._figures = FigureTool(bench)
         self._tiled = _tiled_map(self._saver.map_path, bench.draft)
         tiles = [TileTool(bench, self._tiled)] if self._tiled else []
         super().__init__(bench, *tiles, self._figures)
+
+    def update(self, seconds: float) -> None:
+        saver = self._saver
+        if saver.has_changes:
+            files = SketchFiles(saver.path, saver.map_path)
+            self._autosaver.keep(draft_work(self.bench.history.settled, files), seconds)
+        else:
+            self._autosaver.close(keep=False)
+
+    def closed(self) -> None:
+        self._autosaver.close(keep=self._saver.has_changes)
 
     def draw_bar(self, gui: Gui, row: Rect) -> None:
         draft, saver = self.bench.draft, self._saver
@@ -140,10 +163,11 @@ class Editor(Workshop):
         then(Setup(scenario, draft.art, draft.pictures, (), saver.path, saver.map_path))
 
     def _test(self, setup: Setup) -> None:
-        if refusal := check_roll(setup.scenario.setup, RollInitiative()):
+        scenario = Scenario(setup.scenario.name, valued(setup.scenario.setup))
+        if refusal := check_roll(scenario.setup, RollInitiative()):
             self.app.toast(refusal.reason, "warning")
         else:
-            self.app.push(TrialScreen(Fight((setup.scenario,), setup.art, setup.pictures)))
+            self.app.push(TrialScreen(Fight((scenario,), setup.art, setup.pictures)))
 
     def _why_grid_is_fixed(self) -> str | None:
         draft = self.bench.draft

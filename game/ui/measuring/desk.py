@@ -9,6 +9,7 @@ from pygame import Rect
 
 from game.draw.marks import PING_SECONDS, PingMark, TemplateMark, area_of
 from game.draw.previews import Mark
+from game.files.saves import Lying
 from game.grid.cells import Point
 from game.ui.battle.tools import Desk, Tool
 from game.ui.kit.gui import Gui
@@ -28,7 +29,8 @@ class MeasuringDesk(Desk):
     def __init__(self, screen: "BattleScreen") -> None:
         super().__init__(screen)
         self._pings: list[PingMark] = []
-        self._lying: list[TemplateMark] = []
+        kept = screen.match.saved.templates
+        self._lying = [TemplateMark(each.template, lying=True, public=each.public) for each in kept]
         self._templates = TemplateTool(screen, self._lying)
 
     def draw_buttons(self, gui: Gui, rail: Rect) -> None:
@@ -82,6 +84,9 @@ class MeasuringDesk(Desk):
     def update(self, seconds: float) -> None:
         older = (replace(ping, age=ping.age + seconds) for ping in self._pings)
         self._pings = [ping for ping in older if ping.age < PING_SECONDS]
+        match, lying = self.screen.match, tuple(Lying(m.template, m.public) for m in self._lying)
+        if lying != match.saved.templates:
+            match.saved.templates, match.unsaved = lying, True
 
     @property
     def animating(self) -> bool:

@@ -47,5 +47,5 @@ def _rematch(screen: BattleScreen) -> None:
     except NoRoom:
         screen.app.toast("These bands do not fit in each other's places.", "warning")
         return
-    skirmish = replace(screen.match.saved, battle=Battle(old.rules, first))
+    skirmish = replace(screen.match.saved, battle=Battle(old.rules, first), templates=())
     screen.app.replace(deployment(screen.app, skirmish, with_a_rematch))

@@ -21,8 +21,10 @@ _SIZE = (1024, 600)
 
 
 class Thumbnails:
-    def __init__(self, on_ready: Callable[[], object]) -> None:
-        self._on_ready = on_ready
+    def __init__(
+        self, on_ready: Callable[[], object], on_fault: Callable[[BaseException], object]
+    ) -> None:
+        self._on_ready, self._on_fault = on_ready, on_fault
         self._worker = ThreadPoolExecutor(1)
         self._painted: dict[Path, tuple[float, Future[tuple[pygame.Surface, Grid] | None]]] = {}
         self._fitted: dict[tuple[Path, tuple[int, int], int], pygame.Surface] = {}
@@ -34,10 +36,14 @@ class Thumbnails:
     def _ready(self, path: Path) -> tuple[pygame.Surface, Grid] | None:
         if path not in self._painted:
             job = self._worker.submit(_paint, path)
-            job.add_done_callback(lambda done: done.cancelled() or self._on_ready())
+            job.add_done_callback(self._finished)
             self._painted[path] = changed_at(path), job
         job = self._painted[path][1]
-        return job.result() if job.done() and not job.cancelled() else None
+        return job.result() if job.done() and not (job.cancelled() or job.exception()) else None
+
+    def _finished(self, job: Future[tuple[pygame.Surface, Grid] | None]) -> None:
+        if not job.cancelled():
+            self._on_fault(fault) if (fault := job.exception()) else self._on_ready()
 
     def grid(self, path: Path) -> Grid | None:
         ready = self._ready(path)

@@ -1,0 +1,1 @@
+"""Autosaves: journals of battles and of unsaved work, which outlive a crash."""

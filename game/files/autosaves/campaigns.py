@@ -1,0 +1,45 @@
+"""A campaign's battle, which goes on in an autosave from where the campaign's file has it."""
+
+import contextlib
+from collections.abc import Iterator
+
+from game.files.autosaves.battles import battle_in
+from game.files.autosaves.entries import Contents, read_journal
+from game.files.autosaves.store import Autosave, all_autosaves
+from game.files.campaigns.keeper import Keeper
+from game.files.errors import FileError
+from game.files.saves import SavedBattle
+
+
+def latest_battle(keeper: Keeper, filed: SavedBattle) -> tuple[SavedBattle, Autosave | None]:
+    """The furthest that the battle in the file has got, and the autosave that held it.
+
+    Raises FileError if it is being played.
+    """
+    for autosave, contents in _of_campaigns():
+        if contents.about.builds_on == keeper.battle_key:
+            if autosave.is_in_use():
+                raise FileError(keeper.path, "its battle is being played in another window")
+            try:
+                return battle_in(contents), autosave
+            except FileError as error:
+                filed.warnings += (f"{error}. This is the battle as the campaign last saved it.",)
+    return filed, None
+
+
+def forget_battle(keeper: Keeper) -> None:
+    """Deletes the autosaves that the campaign's file has overtaken."""
+    for autosave, contents in _of_campaigns():
+        if contents.about.file == str(keeper.path.absolute()) and not autosave.is_in_use():
+            with contextlib.suppress(FileError):
+                autosave.delete()
+
+
+def _of_campaigns() -> Iterator[tuple[Autosave, Contents]]:
+    for autosave in all_autosaves():
+        if autosave.kind == "campaign":
+            try:
+                contents = read_journal(autosave.path)
+            except FileError:
+                continue  # It could be any campaign's, and the start screen tells of it.
+            yield autosave, contents

@@ -1,0 +1,135 @@
+"""A journal on disk: lines of checksummed JSON, each a change to what the lines before it hold."""
+
+import re
+import zlib
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Annotated, TypeAlias
+
+import msgspec
+from msgspec import Meta, Raw, Struct
+
+from game.files.disk import read_bytes
+from game.files.errors import FileError
+from game.files.maps.game_map import picture_key
+from game.files.save_archive import Archive
+from game.files.versions import need_format
+
+JOURNAL_SUFFIX = ".journal"
+FORMAT = 1
+PICTURE_NAME = "pictures/[0-9a-f]{32}"
+
+_HEADING = re.compile(rb"[0-9a-f]{8} Battlemat journal (\d{1,9})")
+_Names: TypeAlias = dict[str, Annotated[str, Meta(pattern=rf"^{PICTURE_NAME}\Z")]]
+
+
+class About(Struct, frozen=True, omit_defaults=True):
+    """What a list shows of an autosave, and where its work belongs."""
+
+    name: str
+    detail: str = ""
+    file: str = ""
+    """The save, campaign, scenario or band that it was opened from or saved to."""
+    builds_on: str = ""
+    """For a campaign, the hash of the battle in its file, of which this is the continuation."""
+
+
+class Entry(Struct, omit_defaults=True, forbid_unknown_fields=True):
+    about: About | None = None
+    values: dict[str, Raw] = {}
+    """Each replaces the document's key of that name."""
+    pictures: dict[str, _Names] = {}
+    """Likewise, for the keys that list pictures."""
+    kept: Annotated[int, Meta(ge=0)] | None = None
+    """How many of the document's records stay, for `records` to follow."""
+    records: list[Raw] = []
+
+    def absorb(self, later: "Entry") -> None:
+        self.about = later.about or self.about
+        self.values |= later.values
+        self.pictures |= later.pictures
+        if later.kept is not None:
+            self.kept = 0
+            self.records[later.kept :] = later.records
+
+
+def line(text: bytes, before: int) -> tuple[bytes, int]:
+    """With its checksum, which runs on from the one before so that a lost line shows too."""
+    checksum = zlib.crc32(text, before)
+    return b"%08x %b\n" % (checksum, text), checksum
+
+
+def opening(whole: Entry) -> tuple[bytes, int]:
+    """A journal that holds just this, and its last checksum."""
+    heading, checksum = line(b"Battlemat journal %d" % FORMAT, 0)
+    first, checksum = line(msgspec.json.encode(whole), checksum)
+    return heading + first, checksum
+
+
+@dataclass
+class Contents:
+    """All that a journal's sound entries add up to."""
+
+    path: Path
+    about: About
+    whole: Entry
+    warnings: list[str] = field(default_factory=list)
+    is_cut: bool = False
+    """Something came after the sound entries."""
+
+    def archive(self, **more: object) -> Archive:
+        """The document with its pictures. Any that are lost are left out, with a warning."""
+        names = {name for group in self.whole.pictures.values() for name in group.values()}
+        found = {name: content for name in names if (content := self._picture(name))}
+        if lost := len(names) - len(found):
+            count = "A picture is" if lost == 1 else f"{lost} pictures are"
+            self.warnings.append(f"{count} missing from the autosave. Everything else is there.")
+        groups = {
+            key: {key: name for key, name in group.items() if name in found}
+            for key, group in self.whole.pictures.items()
+        }
+        return Archive(msgspec.json.encode({**self.whole.values, **groups, **more}), found)
+
+    def _picture(self, name: str) -> bytes | None:
+        try:
+            content = read_bytes(self.path.parent / name)
+        except FileError:
+            return None
+        return content if name.endswith(picture_key(content)) else None
+
+
+def read_journal(path: Path) -> Contents:
+    """Stops at the first damage, with a warning. Raises FileError if nothing comes before it."""
+    *lines, tail = read_bytes(path).split(b"\n")
+    whole, sound, checksum = Entry(), 0, 0
+    for number, stored in enumerate(lines):
+        expected, checksum = line(stored[9:], checksum)
+        if stored != expected[:-1] or not _take(path, whole, number, stored):
+            break
+        sound += 1
+    if whole.about is None:
+        raise FileError(path, "this autosave is damaged from its start")
+    contents = Contents(path, whole.about, whole, is_cut=sound < len(lines) or bool(tail))
+    if lost := len(lines) - sound:
+        changes = "change is" if lost + bool(tail) == 1 else f"{lost + bool(tail)} changes are"
+        contents.warnings.append(
+            f"The autosave is damaged, so this is what came before the damage. "
+            f"The last {changes} lost."
+        )
+    elif tail:
+        contents.warnings.append(
+            "The autosave was cut short as it wrote its last change, so this is the moment before."
+        )
+    return contents
+
+
+def _take(path: Path, whole: Entry, number: int, stored: bytes) -> bool:
+    if number == 0:
+        if heading := _HEADING.fullmatch(stored):
+            need_format(path, int(heading[1]), FORMAT)
+        return heading is not None
+    try:
+        whole.absorb(msgspec.json.decode(stored[9:], type=Entry))
+    except (ValueError, RecursionError, msgspec.MsgspecError):
+        return False
+    return True

@@ -1,0 +1,136 @@
+"""What is kept of a battle, of a scenario in the editor and of a band in the builder."""
+
+from collections.abc import Callable
+from fractions import Fraction
+from pathlib import Path
+from typing import NamedTuple, TypeVar
+
+import msgspec
+from msgspec.structs import asdict, replace
+
+from game.battle.data import Data
+from game.battle.state import State
+from game.files.autosaves.entries import About, Contents
+from game.files.autosaves.journal import Work
+from game.files.autosaves.store import Autosave
+from game.files.bands.armoury import load_armoury
+from game.files.campaigns.campaign_files import retyped
+from game.files.errors import FileError
+from game.files.maps.game_map import MapArt
+from game.files.maps.tiled.words import Word
+from game.files.save_archive import Archive
+from game.files.saves import SavedBattle, outline
+from game.files.versions import migrated, need_rule_set
+from game.grid.cells import Cell
+from game.warbands.band import Band, muster
+
+FORMAT = 1
+"""Of the editor's and the builder's documents. A battle's has the format of a save."""
+
+MIGRATIONS: dict[int, Callable[[bytes], bytes]] = {}
+
+T = TypeVar("T")
+
+
+def battle_work(saved: SavedBattle, file: Path | None, builds_on: str = "") -> Work:
+    state = saved.battle.state
+    stage = f"Round {state.round}" if state.round else "Before initiative"
+    about = About(saved.name, "Finished" if state.outcome else stage, _whole(file), builds_on)
+    pictures = {"map_pictures": saved.art.pictures, "token_pictures": saved.pictures}
+    return Work(about, outline(saved), pictures, saved.battle.records)
+
+
+class Sketch(Data):
+    """A scenario in the editor, which need not yet be fit to fight or to save."""
+
+    name: str
+    description: str
+    state: State
+    art: MapArt
+    layer_meanings: dict[int, Word]
+    tile_meanings: dict[int, Word]
+    by_hand: frozenset[Cell]
+
+
+class SketchFiles(NamedTuple):
+    scenario: Path | None
+    map: Path | None
+
+
+class _StoredSketch(Sketch):
+    format: int
+    map_file: str
+    map_pictures: dict[str, str]
+    token_pictures: dict[str, str]
+
+
+def sketch_work(sketch: Sketch, tokens: dict[str, bytes], files: SketchFiles) -> Work:
+    return Work(
+        About(sketch.name, "In the editor", _whole(files.scenario)),
+        asdict(sketch) | {"format": FORMAT, "map_file": _whole(files.map)},
+        {"map_pictures": sketch.art.pictures, "token_pictures": tokens},
+    )
+
+
+def sketch_in(contents: Contents) -> tuple[Sketch, dict[str, bytes], SketchFiles]:
+    """Raises FileError."""
+    stored, archive = _decoded(contents, _StoredSketch)
+    need_rule_set(contents.path, stored.state.rules)
+    art = replace(stored.art, pictures=archive.fetch(stored.map_pictures))
+    files = SketchFiles(file_of(contents), _path(contents, stored.map_file))
+    return replace(stored, art=art), archive.fetch(stored.token_pictures), files
+
+
+class _StoredBand(Data):
+    format: int
+    band: Band
+    token_pictures: dict[str, str]
+
+
+def band_work(band: Band, file: Path | None) -> Work:
+    return Work(
+        About(band.name, "In the band builder", _whole(file)),
+        {"format": FORMAT, "band": replace(band, pictures={})},
+        {"token_pictures": band.pictures},
+    )
+
+
+def band_in(contents: Contents) -> Band:
+    """Raises FileError."""
+    stored, archive = _decoded(contents, _StoredBand)
+    need_rule_set(contents.path, stored.band.rules)
+    pictures = archive.fetch(stored.token_pictures)
+    units = tuple(
+        replace(retyped(unit), picture=unit.picture if unit.picture in pictures else "")
+        for unit in stored.band.units
+    )
+    band = replace(stored.band, units=units, pictures=pictures)
+    try:
+        muster(band, load_armoury(), band.rules)
+    except KeyError as error:
+        raise FileError(contents.path, f"its band has {error}, which the bestiary lacks") from None
+    return band
+
+
+def file_of(contents: Contents) -> Path | None:
+    return _path(contents, contents.about.file)
+
+
+def _path(contents: Contents, name: str) -> Path | None:
+    return Path(name) if name and Autosave(contents.path).is_ours else None
+
+
+def _whole(file: Path | None) -> str:
+    """Nothing for a name that is not Unicode, which JSON cannot hold."""
+    name = str(file.absolute()) if file else ""
+    return name if name.encode(errors="replace").decode() == name else ""
+
+
+def _decoded(contents: Contents, kind: type[T]) -> tuple[T, Archive]:
+    archive = contents.archive()
+    try:
+        text = migrated(contents.path, archive.battle, FORMAT, MIGRATIONS)
+        stored = msgspec.json.decode(text, type=kind, dec_hook=lambda _, text: Fraction(text))
+    except (ValueError, ZeroDivisionError, RecursionError, msgspec.MsgspecError) as error:
+        raise FileError(contents.path, f"this autosave is damaged: {error}") from None
+    return stored, archive

@@ -1,0 +1,1 @@
+"""Keeping work as it changes, and bringing it back after a crash."""
