@@ -8,9 +8,10 @@ from game.ai.trials.tally import Tally
 
 Kind: TypeAlias = Literal["unknown", "stalemate", "fair", "edge", "unfair", "one-sided"]
 
-# Each is the best side's share of the battles that it or the worst side won.
 _FAIR_BELOW = 0.65
+"""The best side's share of the battles that it or the worst side won."""
 _ONE_SIDED_FROM = 0.9
+"""Its share of those that anyone won."""
 
 
 class Verdict(NamedTuple):
@@ -35,16 +36,17 @@ def verdict(tally: Tally) -> Verdict:
     if low <= 0.5 and high < _FAIR_BELOW:
         return Verdict("fair", "A fair fight", f"{score} is within luck of even.")
     if low <= 0.5:
-        reason = f"{score} could be luck or a real edge. More battles will tell."
+        reason = f"{score} neither shows an edge nor rules one out. More battles will tell."
         return Verdict("unknown", "Too close to call", reason)
     if lead.share < _FAIR_BELOW:
         reason = f"{score} is more than luck, but either could win."
         return Verdict("edge", f"Nearly fair: an edge to {best}", reason, best)
-    if lead.share < _ONE_SIDED_FROM:
-        reason = f"{score} makes the odds about {round(most / fewest)} to 1."
-        return Verdict("unfair", f"Not fair: it favours {best}", reason, best)
-    reason = f"{score} leaves little hope for {worst}."
-    return Verdict("one-sided", f"A walkover for {best}", reason, best)
+    if most >= _ONE_SIDED_FROM * (battles - draws.times):
+        return Verdict("one-sided", f"A walkover for {best}", f"{score} is hardly a contest.", best)
+    if len(tally.sides) > 2:
+        return Verdict("unfair", f"Not fair on {worst}", f"{score} is more than luck.", best)
+    reason = f"{score} makes the odds about {round(most / fewest)} to 1."
+    return Verdict("unfair", f"Not fair: it favours {best}", reason, best)
 
 
 def place_name(place: int) -> str:

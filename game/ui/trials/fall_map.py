@@ -11,12 +11,14 @@ from game.ai.trials.verdict import place_name
 from game.battle.figure import FigureId
 from game.battle.places import by_zones
 from game.battle.scenario import with_arrivals_standing
+from game.board.zones import zones_of
 from game.draw import shapes, theme
 from game.draw.camera import Camera
 from game.draw.previews import Previews
 from game.draw.scene import Scene, base_width, centre_of
 from game.draw.theme import Colour
 from game.draw.tokens import draw_token
+from game.draw.zones import draw_signs
 from game.rules.common.objective_areas import deployment_area
 from game.ui.battle.words import sentence
 from game.ui.kit.gui import Gui
@@ -144,6 +146,10 @@ class FallMap:
             surface.fill(_DIMMED, mat.clip(surface.get_rect()), pygame.BLEND_RGB_MULT)
         for patch, share in shares.items():
             (self._tint_zone if zones else self._tint_cell)(surface, camera, patch, share)
+        if zones:
+            plan = zones_of(self._setup.terrain)
+            for zone in plan.all:
+                draw_signs(surface, camera, plan, zone)
         previews = Previews(surface, camera, self._setup, unit)
         if self._starts:
             self._paint_starts(previews, unit)

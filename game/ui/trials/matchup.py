@@ -59,8 +59,9 @@ class Matchup:
         picker = partial(BandPicker, self._face, rules=self.band.rules, title="Choose the enemy")
         gui.button(
             enemy, f"{self._enemy.name}, worth {self._worth}", lambda: gui.app.push(picker()),
-            icon="flag", key="B", tooltip="Choose another band to fight.",
+            icon="flag", tooltip="Choose another band to fight (B).",
         )  # fmt: skip
+        gui.bind("B", lambda: gui.app.push(picker()), "Choose the enemy")
         self._maps.draw_choice(gui, place, gui.app)
         gui.dropdown(goal, _OBJECTIVES, self._goal, self._fight_for)
 

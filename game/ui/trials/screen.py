@@ -72,6 +72,8 @@ class TrialScreen(Screen):
             self._begin()
 
     def wake_in(self) -> float | None:
+        if self._run and self._run.error:
+            return 0
         return self._wait if self._shown_going else None
 
     def update(self, seconds: float) -> None:

@@ -1,10 +1,13 @@
 import statistics
 
 import pytest
+from msgspec.structs import replace
 
 from game.ai.trials.rates import Rate
+from game.ai.trials.series import Series
 from game.ai.trials.summary import summary
 from game.ai.trials.verdict import remarks, verdict
+from game.battle.state import Side
 from game.grid.cells import Cell
 from tests.trials import battles, series_of, tally_of
 
@@ -38,6 +41,15 @@ def test_the_verdict_claims_no_more_than_the_battles_show(heroes, orcs, draws, k
     results = battles(heroes, "heroes") + battles(orcs, "orcs") + battles(draws, None)
     judged = verdict(tally_of(results))
     assert (judged.kind, judged.favours) == (kind, favours)
+
+
+def test_one_hopeless_side_among_three_is_no_walkover_for_another():
+    duel = series_of("A a b").layouts[0]
+    setup = duel.setup.with_figures([replace(duel.setup.figures[2], side="elves")])
+    setup = replace(setup, sides=(*setup.sides, Side("elves")))
+    series = Series((replace(duel, setup=setup),))
+    judged = verdict(tally_of(battles(11, "heroes") + battles(10, "orcs"), series))
+    assert (judged.kind, judged.headline) == ("unfair", "Not fair on elves")
 
 
 def test_wins_are_split_by_who_moved_first():

@@ -118,6 +118,20 @@ def test_bands_are_deployed_and_change_places(opened, workers):
     assert one.sides[0].name != one.sides[1].name
 
 
+def test_the_builder_keeps_the_chosen_test_for_next_time(workers):
+    with Window(Builder(read_band(bundled_bands()[0]))) as window:
+        window.key("Ctrl+T")
+        workers.settle(window)
+        window.click("To the last figure")
+        window.click("Slay the leader, 20 rounds")
+        workers.settle(window)
+        window.key("Esc")
+        window.key("Ctrl+T")
+        workers.settle(window)
+    assert workers.series.setup.objective.kind == "slay-the-leader"
+    assert len(workers.asked) == 3
+
+
 def test_a_big_figure_heats_every_cell_under_it():
     series = series_of("A a .\n. . .", a=LARGE)
     tally = tally_of(battles(3, None, falls={0: Cell(1, 0), 1: Cell(1, 0)}), series)
