@@ -103,9 +103,8 @@ def test_a_lost_worker_is_explained_over_the_results_so_far(editor, workers):
     assert editor.shows("Stopped at 5 of 20")
 
 
-@pytest.mark.parametrize("opened", [lambda: Builder(read_band(bundled_bands()[0])), SkirmishScreen])
-def test_bands_are_deployed_and_change_places(opened, workers):
-    with Window(opened()) as window:
+def test_bands_are_deployed_and_change_places(workers):
+    with Window(SkirmishScreen()) as window:
         window.click("Test this fight")
         workers.settle(window)
         assert window.shows("Place B")
@@ -120,8 +119,9 @@ def test_bands_are_deployed_and_change_places(opened, workers):
 
 def test_the_builder_keeps_the_chosen_test_for_next_time(workers):
     with Window(Builder(read_band(bundled_bands()[0]))) as window:
-        window.key("Ctrl+T")
+        window.click("Test this fight")
         workers.settle(window)
+        assert len(workers.series.layouts) == 2
         window.click("To the last figure")
         window.click("Slay the leader, 20 rounds")
         workers.settle(window)
