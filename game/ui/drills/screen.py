@@ -1,8 +1,139 @@
-"""The list of drills."""
+"""The list of drills, with a tick on each that has been passed."""
 
+from functools import partial
+
+import pygame
+from pygame import Rect
+
+from game.draw import shapes, theme
+from game.draw.scene import Scene
+from game.files.drills import Lesson, lessons, open_drill
 from game.ui.app import App
-from game.ui.kit.dialogs import Message
+from game.ui.drills.framing import framed
+from game.ui.drills.playing import DrillScreen
+from game.ui.kit.gui import Gui
+from game.ui.kit.layout import (
+    centred,
+    columns,
+    cut_bottom,
+    cut_left,
+    cut_right,
+    cut_top,
+    padded,
+    rows,
+)
+from game.ui.kit.screen import Screen
+from game.ui.start.thumbnails import cropped
+
+_COLUMNS = 4
+_LARGEST = (1500, 860)
+_PICTURE = (600, 440)
 
 
 def open_drills(app: App) -> None:
-    app.push(Message("Drills", "No drills were found."))
+    """Raises FileError."""
+    app.push(DrillsScreen())
+
+
+def _picture_of(lesson: Lesson) -> pygame.Surface:
+    opened = open_drill(lesson)
+    setup, surface = opened.drill.setup, pygame.Surface(_PICTURE, 0, 32)
+    scene, camera = (
+        Scene(opened.art, setup.terrain.grid, {}),
+        framed(opened.drill, surface.get_rect()),
+    )
+    scene.draw_map(surface, camera, setup, grid_lines=False)
+    scene.draw_figures(surface, camera, setup)
+    return surface
+
+
+class DrillsScreen(Screen):
+    def __init__(self) -> None:
+        self._lessons = lessons()
+        self._pictures: dict[int, pygame.Surface] = {}
+        self._fitted: dict[int, pygame.Surface] = {}
+        self._chosen: int | None = None
+        """None follows the first that is yet to be passed."""
+
+    def _is_passed(self, lesson: Lesson) -> bool:
+        return lesson.key in self.app.settings.values.drills_passed
+
+    def _current(self) -> int:
+        waiting = (i for i, lesson in enumerate(self._lessons) if not self._is_passed(lesson))
+        return next(waiting, 0) if self._chosen is None else self._chosen
+
+    def _step(self, by: int) -> None:
+        self._chosen = min(len(self._lessons) - 1, max(0, self._current() + by))
+
+    def _play(self, index: int) -> None:
+        self._chosen = None
+        self.app.push(DrillScreen(self._lessons, index))
+
+    def wake_in(self) -> float | None:
+        return 0 if len(self._pictures) < len(self._lessons) else None
+
+    def update(self, seconds: float) -> None:
+        """One picture a frame, so that the list is up at once."""
+        if seconds and (index := len(self._pictures)) < len(self._lessons):
+            self._pictures[index] = _picture_of(self._lessons[index])
+            self.app.redraw()
+
+    def draw(self, gui: Gui) -> None:
+        width, height = (gui.px(units) for units in _LARGEST)
+        page = centred(gui.rect, min(gui.rect.width, width), min(gui.rect.height, height))
+        page, gap = padded(page, gui.px(28), gui.px(22)), gui.px(14)
+        self._draw_head(gui, cut_top(page, gui.px(64), gui.px(18)))
+        lines = rows(page, -(-len(self._lessons) // _COLUMNS), gap)
+        cards = [card for line in lines for card in columns(line, _COLUMNS, gap)]
+        for index, card in enumerate(cards[: len(self._lessons)]):
+            self._draw_card(gui, card, index)
+        for key, by in (("Left", -1), ("Right", 1), ("Up", -_COLUMNS), ("Down", _COLUMNS)):
+            gui.bind(key, partial(self._step, by), repeat=True)
+
+    def _draw_head(self, gui: Gui, rect: Rect) -> None:
+        def slot(strip: Rect) -> Rect:
+            return centred(strip, strip.width, gui.px(48))
+
+        back = slot(cut_left(rect, gui.button_width("Back", "chevron-left"), gui.px(20)))
+        gui.button(back, "Back", self.close, icon="chevron-left", key="Esc")
+        current, passed = self._current(), sum(map(self._is_passed, self._lessons))
+        label = f"Play drill {current + 1}"
+        play = slot(cut_right(rect, gui.button_width(label, "play") + gui.px(24), gui.px(20)))
+        gui.button(
+            play, label, partial(self._play, current), icon="play", style="primary", key="Enter"
+        )
+        done = passed == len(self._lessons)
+        count = "All passed" if done else f"{passed} of {len(self._lessons)} passed"
+        colour = theme.GOOD if done else theme.MUTED
+        gui.text(cut_right(rect, gui.px(130)), count, theme.LARGE, colour, bold=True, align="right")
+        gui.text(cut_top(rect, gui.px(44)), "Drills", theme.HUGE, bold=True)
+        words = (
+            "One turn each, judged on your decision and never on the dice. New here? Start with 1."
+        )
+        gui.text(rect, words, colour=theme.MUTED)
+
+    def _draw_card(self, gui: Gui, card: Rect, index: int) -> None:
+        lesson, chosen = self._lessons[index], index == self._current()
+        hovered = gui.area(card, partial(self._play, index), label=lesson.title)
+        fill = theme.RAISED if hovered or chosen else theme.PANEL
+        gui.box(card, fill, theme.ACCENT if chosen else theme.BORDER, radius=theme.RADIUS + 2)
+        inside = padded(card, gui.px(6))
+        caption = padded(cut_bottom(inside, gui.px(48), gui.px(6)), gui.px(6), 0)
+        self._draw_picture(gui, inside, index)
+        title, colour = f"{index + 1}. {lesson.title}", theme.ACCENT if chosen else theme.TEXT
+        gui.text(cut_top(caption, gui.px(24)), title, theme.LARGE, colour, bold=True)
+        gui.text(caption, lesson.summary, theme.SMALL, theme.MUTED)
+        if self._is_passed(lesson):
+            corner = inside.right - gui.gap, inside.top + gui.gap
+            shapes.pill(
+                gui.surface, "Passed", corner, gui.px(theme.BODY), theme.GOOD, anchor="topright",
+                icon="check",
+            )  # fmt: skip
+
+    def _draw_picture(self, gui: Gui, rect: Rect, index: int) -> None:
+        if index not in self._pictures or not all(rect.size):
+            gui.box(rect, theme.WELL)
+            return
+        if index not in self._fitted or self._fitted[index].size != rect.size:
+            self._fitted[index] = cropped(self._pictures[index], rect.size, gui.px(6))
+        gui.surface.blit(self._fitted[index], rect)
