@@ -10,6 +10,7 @@ import pygame
 from game.ai.players import computer_command
 from game.battle.history import Battle
 from game.draw.scene import centre_of
+from game.files.drills import commands_for, lessons
 from game.files.opening import Setup, open_file
 from game.files.saves import SavedBattle
 from game.rules.common.commands import RollInitiative
@@ -17,6 +18,7 @@ from game.rules.rule_sets import RULE_SETS
 from game.ui.app import App
 from game.ui.battle.match import Match
 from game.ui.battle.screen import BattleScreen
+from game.ui.drills.playing import DrillScreen
 from game.ui.skirmish.screen import SkirmishScreen
 from game.ui.trials.screen import TrialScreen
 from game.ui.trials.subjects import Fight
@@ -75,12 +77,24 @@ def shoot_trial() -> None:
     app.destroy()
 
 
+def shoot_drill() -> None:
+    """The fly-by drill, failed."""
+    screen = DrillScreen(lessons(), 1)
+    app = App(screen, size=SIZE, strict=True)
+    screen.give(*commands_for(screen.drill.setup, ("move G11", "attack Goblin archer 1")))
+    for _ in range(5):
+        app.step([], 2)
+    pygame.image.save(app.surface, IMAGES / "drill.jpg")
+    app.destroy()
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as home:
         os.environ.update(SDL_VIDEODRIVER="dummy", BATTLEMAT_HOME=home)
         shoot(in_mid_fight("tavern-brawl", "Ranger", 2), "battle")
         shoot(in_mid_fight("river-ford", "Ranger 1", 3), "hexes")
         shoot_skirmish()
+        shoot_drill()
         shoot_trial()
 
 
