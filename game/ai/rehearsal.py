@@ -1,6 +1,11 @@
 """A command tried out on a view, to see what could follow it."""
 
+from functools import reduce
+from itertools import takewhile
+
+from game.battle.apply import apply
 from game.battle.commands import Command
+from game.battle.events import BattleEnded
 from game.battle.questions import Roll, Verdict
 from game.battle.resolution import Resolution
 from game.battle.rule_set import RuleSet
@@ -8,7 +13,7 @@ from game.battle.state import State
 
 
 def rehearsed(rules: RuleSet, state: State, command: Command) -> State:
-    """If every attack misses and every save is made. Raises Refused."""
+    """If every attack misses, every save is made and the battle goes on. Raises Refused."""
     resolution = Resolution(rules, state, command)
     while question := resolution.question:
         if not isinstance(question, Roll):
@@ -17,4 +22,5 @@ def rehearsed(rules: RuleSet, state: State, command: Command) -> State:
             resolution.answer(question.showing(question.dice.naturals[0]))
         else:
             resolution.answer(Verdict(question.kind == "check"))
-    return resolution.state
+    events = takewhile(lambda event: not isinstance(event, BattleEnded), resolution.events)
+    return reduce(apply, events, state) if resolution.state.outcome else resolution.state

@@ -127,7 +127,7 @@ def _on_grid(rules: RuleSet, state: State, victim: Figure) -> Threat:
             melee |= _in_reach(stage, stance, victim)
         shots |= _in_range(stage, {cell for stance in stances for cell in space.cells(stance)})
     charge = _charged(state, victim, melee)
-    board = board_for(state.terrain, state.open_doors)
+    board = board_for(state.terrain, frozenset(state.terrain.doors()))
     return Threat(*(frozenset(filter(board.can_stand, cells)) for cells in (melee, charge, shots)))
 
 

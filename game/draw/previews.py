@@ -92,7 +92,7 @@ class Previews:
         with sparing_barriers(self.surface, self.camera, terrain, open_doors, inner | outer):
             if outer - inner - self._covered(figure, [figure.at]):
                 self.region(outer - inner, faded(FAR_BAND, 0.14), None)
-                self.dashed_outline(outer, FAR_BAND)
+                self._dashed_outline(outer, FAR_BAND)
             self.region(inner, faded(NEAR_BAND, 0.15), NEAR_BAND)
 
     def _zone_bands(
@@ -106,8 +106,8 @@ class Previews:
                 draw_outline(*on, space.zones, zone, colour, self.line, dashed=at not in near)
                 draw_signs(*on, space.zones, zone)
 
-    def dashed_outline(self, cells: Collection[Cell], colour: Colour) -> None:
-        """So that two regions differ by more than colour."""
+    def _dashed_outline(self, cells: set[Cell], colour: Colour) -> None:
+        """So that the two bands differ by more than colour."""
         for edge in shapes.boundary(self.grid, frozenset(cells)):
             a, b = map(self.camera.to_screen, edge)
             way = round(b[0] - a[0]), round(b[1] - a[1])

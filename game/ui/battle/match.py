@@ -50,7 +50,7 @@ class Match:
         self.happenings: deque[Happening] = deque()
         """What has happened that has yet to be shown."""
         self._lines: list[list[Line]] = []
-        self._reasons = Reasons()
+        self._reasons = Reasons(self.battle.rules)
         self._views: dict[tuple[int, str | None], tuple[State, State]] = {}
 
     @property

@@ -3,17 +3,22 @@
 import re
 
 from game.ai.outlook import Advice
+from game.ai.rehearsal import rehearsed
 from game.battle.commands import Command
 from game.battle.figure import FigureId
 from game.battle.log import Line
+from game.battle.plans import PowerPlan
+from game.battle.rule_set import RuleSet
 from game.battle.state import State
 from game.rules.common.commands import EndTurn
+from game.rules.common.powers import UsePower
 
 
 class Reasons:
     """By the place in the history of the command that each explains. They are not saved."""
 
-    def __init__(self) -> None:
+    def __init__(self, rules: RuleSet) -> None:
+        self._rules = rules
         self._lines: dict[int, Line] = {}
         self._next: tuple[int, FigureId, Command] | None = None
 
@@ -29,10 +34,26 @@ class Reasons:
         is_news = not as_planned and (turn.is_fresh or command != EndTurn())
         if advice.reason and command == chosen[0] and is_news:
             for_gm = names_a_secret(state, advice.reason)
+            for_gm = for_gm or _catches_a_secret(self._rules, state, chosen)
             self._lines[index] = Line(advice.reason, "quiet", figure, for_gm)
 
     def at(self, index: int) -> list[Line]:
         return [self._lines[index]] if index in self._lines else []
+
+
+def _catches_a_secret(rules: RuleSet, state: State, commands: tuple[Command, ...]) -> bool:
+    """A reason for a power may count those in its area."""
+    hidden = {figure.id for figure in state.figures.values() if figure.hidden}
+    if not hidden or not any(isinstance(command, UsePower) for command in commands):
+        return False
+    for command in commands:
+        if state.turn is None or rules.check(state, command):
+            return True
+        if isinstance(command, UsePower):
+            plan = rules.plan_power(state, command)
+            return not (isinstance(plan, PowerPlan) and hidden.isdisjoint(plan.targets))
+        state = rehearsed(rules, state, command)
+    return False
 
 
 def names_a_secret(state: State, words: str) -> bool:

@@ -11,11 +11,12 @@ from game.ai.outlook import Advice, Outlook, outlook
 from game.battle.state import State
 from game.draw import theme
 from game.draw.previews import Mark
+from game.draw.scene import centre_of
 from game.rules.common.commands import EndTurn
 from game.ui.battle.thinking import Thought
 from game.ui.kit.dialogs import Answer, Confirm
 from game.ui.kit.gui import Gui
-from game.ui.kit.layout import centred, cut_bottom, cut_left, cut_right, padded
+from game.ui.kit.layout import centred, cut_bottom, cut_left, cut_right, cut_top, padded
 from game.ui.practice.advice_marks import ADVICE, advice_marks
 
 if TYPE_CHECKING:
@@ -88,10 +89,12 @@ class Hint:
                 self._thought = thought
 
     def draw(self, gui: Gui, area: Rect) -> None:
-        """Takes its room from the bottom of the area."""
+        """Takes its room from the edge of the area that is further from the acting figure."""
         if not self.on or self._screen.tool:
             return
-        row = cut_bottom(area, gui.px(52), gui.gap)
+        state, camera = self._match.state, self._screen.map_view.camera
+        _, y = camera.to_screen(centre_of(state, state.current()[0]))
+        row = (cut_top if y > area.centery else cut_bottom)(area, gui.px(52), gui.gap)
         panel = centred(row, min(row.width, gui.px(_WIDEST)), row.height)
         gui.panel(panel, border=ADVICE)
         inside = padded(panel, gui.px(10), gui.gap)

@@ -25,11 +25,17 @@ from game.ui.kit.layout import centred, cut_left, cut_top, padded
 if TYPE_CHECKING:
     from game.ui.battle.screen import BattleScreen
 
-MELEE: Colour = (255, 84, 72)
-CHARGE: Colour = (255, 150, 120)
-SHOTS: Colour = (214, 170, 255)
-_STRIPES = 14
-"""Units from one stripe to the next."""
+
+class _Stripes(NamedTuple):
+    colour: Colour
+    lean: int
+    tint: float
+
+
+_MELEE: Colour = (255, 84, 72)
+_CHARGE = _Stripes(_MELEE, 1, 0.1)
+_SHOTS = _Stripes((226, 196, 255), -1, 0.04)
+_APART = 12
 
 
 class _Survey(NamedTuple):
@@ -96,14 +102,12 @@ class ThreatOverlay:
         if threat is None or view is None:
             return
         previews = Previews(gui.surface, camera, view, gui.scale)
-        if threat.shots:
-            size, grid = gui.surface.size, previews.grid
-            gui.surface.blit(_striped(size, camera, grid, threat.shots, gui.px(_STRIPES)))
-            shapes.region(gui.surface, camera, grid, threat.shots, None, faded(SHOTS, 0.8))
-        if threat.charge:
-            previews.region(threat.charge, faded(MELEE, 0.1), None)
-            previews.dashed_outline(threat.charge | threat.melee, CHARGE)
-        previews.region(threat.melee, faded(MELEE, 0.24), MELEE)
+        # Stripes and no outlines, which would be lost among those of the move bands.
+        for cells, stripes in ((threat.charge, _CHARGE), (threat.shots, _SHOTS)):
+            if cells:
+                size, apart = gui.surface.size, gui.px(_APART)
+                gui.surface.blit(_striped(size, camera, previews.grid, cells, stripes, apart))
+        previews.region(threat.melee, faded(_MELEE, 0.26), _MELEE)
 
     def draw_key(self, gui: Gui, area: Rect) -> None:
         """Takes a line from the top of the area."""
@@ -120,7 +124,8 @@ class ThreatOverlay:
         gui.box(row, faded(theme.PANEL, 0.94), theme.BORDER)
         row = padded(row, gui.px(10), 0)
         cut_left(row, gui.text(row, title, theme.SMALL, bold=True).width, gui.px(10))
-        gui.text(row, note, theme.SMALL, theme.MUTED)
+        if note:
+            gui.text(row, note, theme.SMALL, theme.MUTED)
         for words in kinds:
             _draw_swatch(
                 gui, centred(cut_left(row, gui.px(18), gui.px(6)), gui.px(18), gui.px(14)), words
@@ -137,27 +142,27 @@ def _surveyed(
 
 def _draw_swatch(gui: Gui, rect: Rect, kind: str) -> None:
     if kind == "melee":
-        gui.box(rect, faded(MELEE, 0.45), MELEE, radius=2)
-    elif kind == "charge":
-        gui.box(rect, faded(MELEE, 0.18), radius=2)
-        for edge in ((rect.topleft, rect.topright), (rect.bottomleft, rect.bottomright)):
-            shapes.dashed_line(gui.surface, *edge, CHARGE, gui.scale * 1.5, gui.px(4))
+        gui.box(rect, faded(_MELEE, 0.45), _MELEE, radius=2)
     else:
-        gui.surface.blit(_stripes(rect.size, gui.px(6), SHOTS), rect)
+        stripes = _CHARGE if kind == "charge" else _SHOTS
+        gui.surface.blit(_stripes(rect.size, stripes, gui.px(6)), rect)
 
 
-def _stripes(size: tuple[int, int], apart: int, colour: Colour) -> pygame.Surface:
-    picture, (width, height) = blank(size, colour), size
-    for x in range(0, width + height, apart):
-        pygame.draw.line(picture, colour, (x, 0), (x - height, height), max(2, apart // 7))
+def _stripes(size: tuple[int, int], stripes: _Stripes, apart: int) -> pygame.Surface:
+    picture, (width, height) = pygame.Surface(size, pygame.SRCALPHA), size
+    picture.fill(faded(stripes.colour, stripes.tint))
+    for x in range(-height, width + height, apart):
+        ends = (x, 0), (x + stripes.lean * height, height)
+        pygame.draw.line(picture, faded(stripes.colour, 0.7), *ends, max(2, apart // 7))
     return picture
 
 
 @kept(megabytes=72)
 def _striped(
-    size: tuple[int, int], camera: Camera, grid: Grid, cells: frozenset[Cell], apart: int
-) -> pygame.Surface:
-    picture, mask = _stripes(size, apart, faded(SHOTS, 0.5)), blank(size, theme.WHITE)
+    size: tuple[int, int], camera: Camera, grid: Grid, cells: frozenset[Cell], stripes: _Stripes,
+    apart: int,
+) -> pygame.Surface:  # fmt: skip
+    picture, mask = _stripes(size, stripes, apart), blank(size, theme.WHITE)
     shapes.region(mask, camera, grid, cells, theme.WHITE)
     picture.blit(mask, special_flags=pygame.BLEND_RGBA_MULT)
     return picture

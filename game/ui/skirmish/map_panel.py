@@ -27,17 +27,18 @@ _FIRST = "ruins"
 
 
 class MapPanel:
-    def __init__(self, on_change: Callable[[], object]) -> None:
+    def __init__(self, on_change: Callable[[], object], first: Path | None = None) -> None:
+        """Raises FileError."""
         self._on_change = on_change
         self._names = {entry.path: entry.name for entry in entries("maps")}
-        self._load(next(path for path in self._names if path.stem == _FIRST))
+        self._load(first or next(path for path in self._names if path.stem == _FIRST))
 
     @property
     def name(self) -> str:
-        return self._names[self._path]
+        return self._names[self.path]
 
     def _load(self, path: Path) -> None:
-        self.map, self._path = open_map(path), path
+        self.map, self.path = open_map(path), path
         self._names.setdefault(path, sentence(path.stem.replace("-", " ")))
         self._scene = Scene(self.map.art, self.map.terrain.grid, {}, self.map.terrain)
 
@@ -66,11 +67,11 @@ class MapPanel:
             (cut_left, "Previous map", "Left", -1),
             (cut_right, "Next map", "Right", 1),
         ):
-            step = partial(choose, paths[(paths.index(self._path) + by) % len(paths)])
+            step = partial(choose, paths[(paths.index(self.path) + by) % len(paths)])
             gui.button(
                 cut(row, row.height, gui.px(4)), label, step, icon=f"chevron-{key.lower()}", key=key
             )
-        gui.dropdown(row, self._names, self._path, choose)
+        gui.dropdown(row, self._names, self.path, choose)
 
     def _draw_picture(self, gui: Gui, rect: Rect, state: State | None) -> None:
         if rect.width < 1 or rect.height < 1:

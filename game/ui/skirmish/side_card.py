@@ -49,10 +49,11 @@ class SideCard(NamedTuple):
             place = cut_right(row, gui.button_width("Change band"), gui.px(10))
             gui.button(place, "Change band", self.pick)
         self._draw_value(gui, row)
+        roll = Roll(self.plan, self.number, self.troops)
         if inside.height < gui.px(64):
-            self._draw_tokens(gui, row)
+            roll.draw_tokens(gui, row)
         else:
-            self._draw_roll(gui, inside)
+            roll.draw(gui, inside)
             gui.text(
                 row, f"{len(self.troops)} figure{'s' * (len(self.troops) != 1)}", colour=theme.MUTED
             )
@@ -77,18 +78,26 @@ class SideCard(NamedTuple):
         gui.area(place, tooltip="The band's Unit Value, and the agreed total.")
         gui.text(place, words, colour=theme.BAD if over else theme.TEXT, bold=True)
 
+
+class Roll(NamedTuple):
+    """A side's figures, with those that are alike counted together."""
+
+    plan: Plan
+    number: int
+    troops: list[StatBlock]
+
     @property
     def _runs(self) -> list[tuple[StatBlock, int]]:
         return [(stats, len(list(run))) for stats, run in groupby(self.troops)]
 
-    def _draw_tokens(self, gui: Gui, rect: Rect) -> None:
+    def draw_tokens(self, gui: Gui, rect: Rect) -> None:
         """All that there is room for with four sides."""
         runs = self._runs
         step = min(gui.px(32), (rect.width - gui.px(32)) // max(1, len(runs) - 1))
         for stats, count in runs:
             self._draw_unit(gui, cut_left(rect, step), stats, count)
 
-    def _draw_roll(self, gui: Gui, rect: Rect) -> None:
+    def draw(self, gui: Gui, rect: Rect) -> None:
         runs, lines = self._runs, rows(rect, max(1, rect.height // gui.px(34)))
         places = [place for line in lines for place in columns(line, 3, gui.gap)]
         if len(runs) > len(places):

@@ -14,14 +14,17 @@ from game.files.opening import SCENARIO_SUFFIX, Setup, open_file, open_scenario
 from game.files.saves import SAVE_SUFFIX, Seat
 from game.rules.rule_sets import RULE_NAMES
 from game.ui import opening
+from game.ui.autosave.offer import draw_autosaves_button, draw_delete_button, draw_offer
 from game.ui.battle.seats import SEAT_HEIGHT, draw_seat, usual_seat
 from game.ui.campaign.screen import open_campaigns
+from game.ui.drills.screen import open_drills
 from game.ui.house_rules.picker import draw_house_rules_row
 from game.ui.kit.file_browser import FileBrowser
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import centred, columns, cut_bottom, cut_left, cut_right, cut_top, padded
 from game.ui.kit.screen import Screen
 from game.ui.kit.scroll import Scroll
+from game.ui.practice.screen import open_practice
 from game.ui.skirmish.screen import open_skirmish
 from game.ui.start.launcher import offer_launcher
 from game.ui.start.shelf import Entry, Kind, entries
@@ -50,7 +53,7 @@ class StartScreen(Screen):
         self._scroll, self._seat_scroll = Scroll(), Scroll()
 
     def opened(self) -> None:
-        self._thumbnails = Thumbnails(self.app.wake)
+        self._thumbnails = Thumbnails(self.app.wake, self.app.report)
         self.app.on_file_dropped = self._open
 
     def closed(self) -> None:
@@ -111,8 +114,9 @@ class StartScreen(Screen):
         page = padded(page, gui.px(28), gui.px(22))
         self._draw_details(gui, cut_right(page, gui.px(400), gui.px(24)))
         self._draw_title(gui, cut_top(page, gui.px(64), gui.px(18)))
+        draw_offer(gui, page, self._open)
         self._draw_tabs(gui, cut_top(page, gui.px(38), gui.px(14)))
-        self._draw_foot(gui, cut_bottom(page, gui.px(28), gui.px(6)))
+        self._draw_foot(gui, cut_bottom(page, gui.row, gui.gap))
         self._draw_shelf(gui, page)
         for key, by in (("Left", -1), ("Right", 1), ("Up", -_COLUMNS), ("Down", _COLUMNS)):
             gui.bind(key, partial(self._step, by), repeat=True)
@@ -122,13 +126,14 @@ class StartScreen(Screen):
         draw_token(gui.surface, Token(0, "sword"), mark.center, gui.px(54))
         self._draw_ways_to_play(gui, rect)
         gui.text(cut_top(rect, gui.px(44)), "Battlemat", theme.HUGE, bold=True)
-        gui.text(rect, "Tabletop battles, refereed for you", colour=theme.MUTED)
+        gui.text(rect, "Tabletop battles, refereed for you", theme.SMALL, theme.MUTED)
 
     def _draw_ways_to_play(self, gui: Gui, rect: Rect) -> None:
         for label, icon, action, key, tip in (
             ("War bands", "shield", opening.choose_band, "W", "Build a band, or change one."),
             ("Campaign", "map", open_campaigns, "C", "Take a band through an adventure."),
             ("Skirmish", "flag", open_skirmish, "S", "Fight band against band on any map."),
+            ("Practice", "target", open_practice, "P", "Fight the computer, or learn by drills."),
         ):
             button = cut_right(rect, gui.button_width(label, icon), gui.gap)
             button = centred(button, button.width, gui.px(48))
@@ -140,6 +145,16 @@ class StartScreen(Screen):
         tip = "Start Battlemat with no terminal."
         gui.button(button, label, add, icon="download", style="quiet", tooltip=tip)
         hint = "Drop a Tiled map, a Universal VTT export or any map picture here to fight on it."
+        if not self.app.settings.values.drills_passed:
+            label, hint = (
+                "New here? Learn to play",
+                "Drop any map or map picture here to fight on it.",
+            )
+            gui.button(
+                cut_left(rect, gui.button_width(label, "hint"), gui.px(14)), label,
+                partial(open_drills, self.app), icon="hint", selected=True, key="L",
+                tooltip="Short drills, one for each tactic.",
+            )  # fmt: skip
         gui.text(rect, hint, theme.SMALL, theme.MUTED)
 
     def _draw_tabs(self, gui: Gui, rect: Rect) -> None:
@@ -150,6 +165,7 @@ class StartScreen(Screen):
         ):
             button = cut_right(rect, gui.button_width(label, icon), gui.gap)
             gui.button(button, label, action, icon=icon, key=key)
+        draw_autosaves_button(gui, rect, self._open)
 
     def _draw_shelf(self, gui: Gui, rect: Rect) -> None:
         listed, current, gap = self._listed(), self._current(), gui.px(12)
@@ -211,6 +227,8 @@ class StartScreen(Screen):
         if entry.kind == "scenarios":
             edit = cut_left(buttons, gui.button_width("Edit", "edit"), gui.gap)
             gui.button(edit, "Edit", partial(self._edit, entry), icon="edit", key="E")
+        if entry.kind == "saves":
+            draw_delete_button(gui, buttons, entry.path, partial(self._show, "saves"))
         label, icon = _GO[entry.kind]
         gui.button(
             buttons, label, partial(self._go, entry), icon=icon, style="primary", key="Enter"

@@ -1,0 +1,96 @@
+"""A practice fight: the player's band, an opposing band made to order, and both deployed."""
+
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import partial
+from pathlib import Path
+
+from msgspec import structs
+
+from game.battle.figure import Figure
+from game.battle.objectives import Goal
+from game.battle.state import State
+from game.board.terrain import Terrain
+from game.files.saves import Seat
+from game.grid.footprints import Size, span
+from game.rules.common.deployment import deploy_the_rest, unplaced
+from game.rules.common.deployment_areas import NoRoom
+from game.rules.common.objective_areas import deployment_area
+from game.rules.common.spaces import space_of
+from game.ui.skirmish.plan import Entrant, Plan, usual_objective
+from game.warbands.armoury import Armoury
+from game.warbands.band import Band
+from game.warbands.opponents import MOST_VALUE, opposing_band
+
+ODDS = {"easy": Fraction(2, 3), "even": Fraction(1), "hard": Fraction(4, 3)}
+"""The opposing band's value, as a share of the player's."""
+_SIZES: tuple[Size, ...] = ("gargantuan", "large", "medium")
+_ROUNDS_TO_THE_LAST = 30
+
+
+@dataclass(frozen=True)
+class Bout:
+    armoury: Armoury
+    band: Band
+    band_path: Path
+    terrain: Terrain
+    rules: str
+    goal: Goal
+    level: str
+    odds: str
+    """A key of `ODDS`, or else `custom_value` holds."""
+    custom_value: int
+    seed: int
+
+    @property
+    def _alone(self) -> Plan:
+        objective = usual_objective(self.goal, self.terrain)
+        if self.goal == "last-band-standing":
+            objective = structs.replace(objective, rounds=_ROUNDS_TO_THE_LAST)
+        own = Entrant(self.band, self.band_path, Seat())
+        return Plan(self.terrain, (own,), self.rules, self.band.house, objective, self.armoury)
+
+    def set_out(self) -> tuple[Plan, State | str]:
+        """With both sides deployed, or else why they cannot be."""
+        alone = self._alone
+        (own,) = alone.entrants
+        wanted = (
+            round(alone.value(own) * ODDS[self.odds]) if self.odds in ODDS else self.custom_value
+        )
+        value = max(1, min(MOST_VALUE, wanted))
+        for size in _SIZES:
+            band = opposing_band(self.armoury, self.rules, alone.house, value, self.seed, size)
+            plan = replace(alone, entrants=(own, Entrant(band, None, Seat(self.level))))
+            state = _deployed(plan)
+            if isinstance(state, State) and all(
+                map(partial(_gets_across, state), state.standing())
+            ):
+                break
+        return plan, state
+
+
+def _deployed(plan: Plan) -> State | str:
+    for side, entrant in zip(plan.sides, plan.entrants, strict=True):
+        if not entrant.band.units:
+            return f"{side} has no figures."
+    try:
+        state = plan.before_deployment()
+    except NoRoom as error:
+        return str(error)
+    for side in plan.sides:
+        state = deploy_the_rest(state, side)
+        if left := unplaced(state, side):
+            return f"There is no room for {left[0].name} on this map."
+    return state
+
+
+def _gets_across(state: State, figure: Figure) -> bool:
+    """A big enemy that no door lets through would sit the fight out."""
+    players = state.sides[0].name
+    if figure.side == players or span(figure.stats.size) == 1:
+        return True
+    alone = structs.replace(
+        state, figures={figure.id: figure}, open_doors=frozenset(state.terrain.doors())
+    )
+    reached = space_of(alone).paths(figure, False, {}, limit=None)
+    return not deployment_area(state, players).isdisjoint(reached)

@@ -1,0 +1,246 @@
+"""Practice: a fight against the computer that is ready as soon as the screen opens."""
+
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from msgspec import structs
+from pygame import Rect
+
+from game.battle.history import Battle
+from game.battle.objectives import GOALS
+from game.battle.state import State
+from game.draw import theme
+from game.files.bands.armoury import load_armoury
+from game.files.bands.band_files import bundled_bands, read_band
+from game.files.drills import lessons
+from game.files.errors import FileError
+from game.files.opening import bundled_maps
+from game.files.saves import SavedBattle
+from game.files.settings import PracticeSettings
+from game.rules.rule_sets import RULE_NAMES, RULE_SETS
+from game.ui.app import App
+from game.ui.bands.builder import open_builder
+from game.ui.bands.picker import BandPicker
+from game.ui.battle.match import Match
+from game.ui.battle.menus import new_seed
+from game.ui.battle.screen import BattleScreen
+from game.ui.battle.seats import LEVEL_NAMES, LEVEL_WAYS, USUAL_LEVEL
+from game.ui.drills.screen import open_drills
+from game.ui.kit.frame import Action
+from game.ui.kit.gui import Gui
+from game.ui.kit.layout import centred, cut_bottom, cut_left, cut_right, cut_top, padded
+from game.ui.kit.screen import Screen
+from game.ui.practice.bout import ODDS, Bout
+from game.ui.skirmish.map_panel import MapPanel
+from game.ui.skirmish.side_card import Roll
+from game.ui.skirmish.words import task
+from game.warbands.band import Band
+from game.warbands.opponents import MOST_VALUE
+from game.warbands.unit_value import band_value, value_text
+
+_FIRST_BAND = "lantern-fellowship"
+_CUSTOM = "custom"
+_LARGEST = (1500, 860)
+_LABEL = 84
+
+
+def open_practice(app: App) -> None:
+    """Raises FileError."""
+    screen = PracticeScreen(app.settings.values.practice)
+    app.push(screen)
+    for note in screen.notes:
+        app.toast(note, "warning")
+
+
+def _found(name: str, bundled: list[Path]) -> Path:
+    return next((path for path in bundled if path.stem == name), Path(name))
+
+
+def _stored(path: Path, bundled: list[Path]) -> str:
+    """What is bundled goes by its name, since it moves with the installation."""
+    return path.stem if path in bundled else str(path.absolute())
+
+
+class PracticeScreen(Screen):
+    def __init__(self, last: PracticeSettings) -> None:
+        self.notes: list[str] = []
+        """What could not be as it was last time."""
+        self._drills = [lesson.key for lesson in lessons()]
+        self._maps = self._last_map(last.map)
+        band, path = self._last_band(last.band)
+        self.bout = Bout(
+            load_armoury(), band, path, self._maps.map.terrain,
+            last.rules if last.rules in RULE_SETS else next(iter(RULE_SETS)),
+            next((goal for goal in GOALS if goal == last.goal), "last-band-standing"),
+            last.level if last.level in LEVEL_NAMES else USUAL_LEVEL,
+            last.odds if last.odds in (*ODDS, _CUSTOM) else "even",
+            last.value, new_seed(),
+        )  # fmt: skip
+        self._change()
+
+    def _last_map(self, name: str) -> MapPanel:
+        try:
+            return MapPanel(self._map_changed, _found(name, bundled_maps()) if name else None)
+        except FileError as error:
+            self.notes.append(f"Last time's map was not opened: {error}")
+            return MapPanel(self._map_changed)
+
+    def _last_band(self, name: str) -> tuple[Band, Path]:
+        path = _found(name or _FIRST_BAND, bundled_bands())
+        try:
+            return read_band(path), path
+        except FileError as error:
+            if not name:
+                raise
+            self.notes.append(f"Last time's band was not opened: {error}")
+            return self._last_band("")
+
+    def _change(self, **changes: Any) -> None:
+        self.bout = replace(self.bout, **changes)
+        self.plan, self._field = self.bout.set_out()
+        self._troops = [self.plan.troops(entrant) for entrant in self.plan.entrants]
+
+    def _map_changed(self) -> None:
+        self._change(terrain=self._maps.map.terrain)
+
+    def file_dropped(self, path: Path) -> None:
+        self._maps.choose(self.app, path)
+
+    def _take(self, band: Band, path: Path | None) -> None:
+        self._change(band=band, band_path=path or self.bout.band_path)
+
+    def _pick(self) -> None:
+        build = partial(open_builder, self.app, None, None, self.bout.rules, None, self._take)
+        self.app.push(BandPicker(self._take, rules=self.bout.rules, on_new=build))
+
+    def _set_value(self, value: int) -> None:
+        self._change(odds=_CUSTOM, custom_value=value)
+
+    def _another(self) -> None:
+        """Of another kind, if the value allows."""
+        before = self.plan.entrants[1].band.name
+        for _ in range(5):
+            self._change(seed=new_seed())
+            if self.plan.entrants[1].band.name != before:
+                break
+
+    def _remember(self) -> None:
+        bout = self.bout
+        band, mat = (
+            _stored(bout.band_path, bundled_bands()),
+            _stored(self._maps.path, bundled_maps()),
+        )
+        choices = PracticeSettings(
+            band, mat, bout.rules, bout.goal, bout.level, bout.odds, bout.custom_value
+        )
+        if choices != self.app.settings.values.practice:
+            self.app.change_settings(practice=choices)
+
+    def _leave(self) -> None:
+        self._remember()
+        self.close()
+
+    def _fight(self) -> None:
+        plan, field = self.plan, self._field
+        assert isinstance(field, State)
+        self._remember()
+        battle = Battle(RULE_SETS[plan.rules], structs.replace(field, seed=new_seed()))
+        seats = {side: each.seat for side, each in zip(plan.sides, plan.entrants, strict=True)}
+        name = " against ".join(plan.sides)
+        saved = SavedBattle(name, battle, self._maps.map.art, plan.pictures, seats)
+        self.app.push(BattleScreen(Match(saved)))
+
+    # Drawing
+
+    def draw(self, gui: Gui) -> None:
+        width, height = (gui.px(units) for units in _LARGEST)
+        page = centred(gui.rect, min(gui.rect.width, width), min(gui.rect.height, height))
+        page = padded(page, gui.px(24), gui.px(18))
+        self._draw_title(gui, cut_top(page, gui.px(44), gui.px(12)))
+        right = cut_right(page, page.width * 53 // 100, gui.px(20))
+        self._draw_drills(gui, cut_bottom(page, gui.px(92), gui.px(12)))
+        self._draw_rules(gui, cut_bottom(page, gui.row, gui.gap))
+        field = self._field if isinstance(self._field, State) else None
+        self._maps.draw(gui, page, self.app, field)
+        own = cut_top(right, (right.height - gui.px(150)) // 2, gui.px(12))
+        self._draw_band(gui, own, 0, ("Change band", "shield", "B", self._pick))
+        rest = self._draw_band(gui, right, 1, ("Another", "dice", "A", self._another), gui.px(136))
+        self._draw_opposition(gui, rest)
+
+    def _draw_title(self, gui: Gui, rect: Rect) -> None:
+        problem = self._field if isinstance(self._field, str) else None
+        back = cut_left(rect, rect.height, gui.gap)
+        gui.button(back, "Back", self._leave, icon="chevron-left", style="quiet", key="Esc")
+        gui.button(
+            cut_right(rect, gui.px(200), gui.px(16)), "Fight", self._fight,
+            icon="sword", style="primary", key="Enter", disabled=problem,
+        )  # fmt: skip
+        cut_left(rect, gui.text(rect, "Practice", theme.TITLE, bold=True).width, gui.px(16))
+        if problem:
+            gui.text(rect, problem, colour=theme.WARNING, align="right")
+        else:
+            words = "Your band against the computer, with hints, threats and rewinding to hand."
+            gui.text(rect, words, colour=theme.MUTED)
+
+    def _draw_drills(self, gui: Gui, rect: Rect) -> None:
+        passed = len(set(self._drills) & set(self.app.settings.values.drills_passed))
+        gui.panel(rect, border=theme.BORDER if passed else theme.ACCENT, shadow=0)
+        inside = padded(rect, gui.px(14), gui.px(12))
+        gui.icon("target", cut_left(inside, gui.px(40), gui.px(12)).center, 36, theme.ACCENT)
+        button = cut_right(inside, gui.button_width("Drills", "play"), gui.px(12))
+        gui.button(
+            centred(button, button.width, gui.px(44)), "Drills", partial(open_drills, self.app),
+            icon="play", key="D",
+        )  # fmt: skip
+        title = f"{passed} of {len(self._drills)} drills passed" if passed else "Learn to play"
+        gui.text(cut_top(inside, gui.px(26), gui.px(2)), title, theme.LARGE, bold=True)
+        words = (
+            "Short drills, one for each tactic. Each is judged on your decision, not on the dice."
+        )
+        gui.paragraph(inside, words, colour=theme.MUTED)
+
+    def _draw_rules(self, gui: Gui, row: Rect) -> None:
+        bout, goals = self.bout, {goal: about.title for goal, about in GOALS.items()}
+        place = cut_right(row, gui.px(170), gui.gap)
+        gui.segmented(place, RULE_NAMES, bout.rules, lambda rules: self._change(rules=rules))
+        tip = task(self.plan.objective)
+        gui.dropdown(row, goals, bout.goal, lambda goal: self._change(goal=goal), tooltip=tip)
+
+    def _draw_band(
+        self, gui: Gui, rect: Rect, side: int, button: tuple[str, str, str, Action], foot: int = 0
+    ) -> Rect:
+        """Returns so much of the panel's foot, which it leaves clear."""
+        (label, icon, key, action), troops = button, self._troops[side]
+        gui.panel(rect, shadow=0)
+        inside = padded(rect, gui.px(14), gui.px(12))
+        rest, title = cut_bottom(inside, foot), cut_top(inside, gui.row, gui.px(6))
+        place = cut_right(title, gui.button_width(label, icon), gui.px(12))
+        gui.button(place, label, action, icon=icon, key=key)
+        value = value_text(band_value(self.plan.house, troops))
+        worth = f"{len(troops)} figure{'s' * (len(troops) != 1)} · value {value}"
+        gui.box(cut_left(title, gui.px(5), gui.px(10)), theme.side_colour(side), radius=2)
+        gui.text(cut_right(title, gui.text_width(worth), gui.gap), worth, colour=theme.MUTED)
+        gui.text(title, self.plan.sides[side], theme.LARGE, bold=True)
+        about = self.plan.entrants[side].band.description
+        gui.text(cut_top(inside, gui.px(20), gui.px(6)), about, colour=theme.MUTED)
+        Roll(self.plan, side, troops).draw(gui, inside)
+        return rest
+
+    def _draw_opposition(self, gui: Gui, rect: Rect) -> None:
+        bout, value = self.bout, self.plan.entrants[1].band.budget or 1
+        cut_top(rect, gui.gap)
+        gui.box(cut_top(rect, 1, gui.px(14)), theme.BORDER, radius=0)
+        row = cut_top(rect, gui.row, gui.px(12))
+        gui.text(cut_left(row, gui.px(_LABEL)), "Strength", colour=theme.MUTED)
+        place = cut_right(row, gui.px(130), gui.gap)
+        gui.stepper(place, value, self._set_value, low=1, high=MOST_VALUE)
+        gui.text(cut_right(row, gui.px(56), gui.gap), "Value", colour=theme.MUTED, align="right")
+        presets = {odds: odds.capitalize() for odds in ODDS}
+        gui.segmented(row, presets, bout.odds, lambda odds: self._change(odds=odds))
+        row = cut_top(rect, gui.row, gui.px(6))
+        gui.text(cut_left(row, gui.px(_LABEL)), "Played by", colour=theme.MUTED)
+        gui.segmented(row, LEVEL_NAMES, bout.level, lambda level: self._change(level=level))
+        cut_left(rect, gui.px(_LABEL))
+        gui.text(cut_top(rect, gui.px(22)), LEVEL_WAYS[bout.level], colour=theme.MUTED)

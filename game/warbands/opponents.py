@@ -1,0 +1,128 @@
+"""Opposing bands made to order: of one kind, led, and worth about what is asked."""
+
+from collections import Counter
+from fractions import Fraction
+from random import Random
+from typing import NamedTuple
+
+from game.battle.house_rules import HouseRules
+from game.grid.footprints import Size, span
+from game.warbands.armoury import Armoury
+from game.warbands.band import Band, Unit
+from game.warbands.unit_value import unit_value
+
+MOST_VALUE = 100
+_TRIES = 40
+_USUAL_FIGURES, _MOST_FIGURES = 12, 36
+"""Only a dear band has more than the usual, since each makes the player wait."""
+_LEADERS_SHARE, _BRUTES_SHARE = Fraction(2, 5), Fraction(2, 5)
+
+
+class Theme(NamedTuple):
+    """Creatures that keep company, by their keys in the bestiary."""
+
+    name: str
+    description: str
+    leaders: str
+    fighters: str
+    shooters: str = ""
+    brutes: str = ""
+
+
+THEMES = (
+    Theme(
+        "Road Bandits", "Cutthroats who want your purse, and would rather shoot for it.",
+        "bandit-chief rogue", "bandit thug guard", "bandit-archer crossbowman", "barbarian ogre",
+    ),
+    Theme(
+        "Goblin Mob", "There are always more of them than you counted.",
+        "goblin-shaman hobgoblin", "goblin hobgoblin wolf",
+        "goblin-archer kobold-slinger wolf-rider", "dire-wolf ogre troll",
+    ),
+    Theme(
+        "Orc War Party", "They come straight on, with long spears in the second rank.",
+        "orc-chief", "orc orc-spearman", "goblin-archer wolf-rider", "ogre troll hill-giant",
+    ),
+    Theme(
+        "Restless Dead", "They feel no fear, and some of them are worse to touch than to fight.",
+        "wight necromancer lich ghoul", "skeleton zombie ghoul", "skeleton-archer", "wight",
+    ),
+    Theme(
+        "Wild Pack", "Fast, hungry, and quick to find whoever stands alone.",
+        "dire-wolf bear", "wolf giant-rat giant-bat", "", "bear dire-wolf giant-spider giant-snake",
+    ),
+    Theme(
+        "Ashen Cult", "Hired knives round a priest, and whatever the priest has called up.",
+        "cult-priest necromancer", "thug guard bandit", "crossbowman",
+        "fire-elemental minotaur stone-golem",
+    ),
+    Theme(
+        "Border Patrol", "Drilled soldiers: shields in front, and bolts from behind them.",
+        "knight fighter cleric", "guard", "crossbowman elf-archer", "centaur knight",
+    ),
+    Theme(
+        "Rival Company", "Adventurers like any others, after the same prize.",
+        "knight wizard cleric", "fighter barbarian rogue", "ranger wizard", "knight",
+    ),
+    Theme(
+        "Lair Brood", "Something very large, and the things that live on its leavings.",
+        "drake hydra frost-wyrm troll minotaur", "giant-spider giant-snake dire-wolf",
+        "kobold-slinger", "troll hydra minotaur drake",
+    ),
+)  # fmt: skip
+
+
+def opposing_band(
+    armoury: Armoury, rules: str, house: HouseRules, value: int, seed: int, largest: Size = "huge"
+) -> Band:
+    """The same for the same seed. No figure is bigger than `largest`."""
+    costs = {
+        key: cost
+        for key, stats in armoury.catalogues[rules].units.items()
+        if span(stats.size) <= span(largest) and (cost := unit_value(house, stats)) > 0
+    }
+    dice = Random(seed)
+
+    def fault(keys: list[str]) -> tuple[Fraction, int]:
+        """Missing the value comes first, and then being too few."""
+        missed = abs(value - sum((costs[key] for key in keys), Fraction()))
+        return missed, max(0, min(3, value) - len(keys))
+
+    drafts = []
+    for theme in dice.sample(THEMES, len(THEMES)):
+        keys = min((_draft(theme, costs, value, dice) for _ in range(_TRIES)), key=fault)
+        drafts.append((theme, keys))
+        if not any(fault(keys)):
+            break
+    theme, keys = min(drafts, key=lambda draft: fault(draft[1]))
+    counts = Counter(sorted(keys, key=lambda key: -costs[key]))
+    chief = min(counts, key=lambda key: key not in theme.leaders.split(), default=None)
+    units = [Unit(hired=key, count=count, leader=key == chief) for key, count in counts.items()]
+    units.sort(key=lambda unit: not unit.leader)
+    return Band(theme.name, tuple(units), value, theme.description, rules=rules, house=house)
+
+
+def _draft(theme: Theme, costs: dict[str, Fraction], value: int, dice: Random) -> list[str]:
+    """It has a few kinds of figure only, as a real band would."""
+    keys: list[str] = []
+
+    def left() -> Fraction:
+        return value - sum((costs[key] for key in keys), Fraction())
+
+    def some(role: str, most: Fraction, kinds: int) -> list[str]:
+        within = [key for key in role.split() if key in costs and costs[key] <= most]
+        return dice.sample(within, min(kinds, len(within)))
+
+    def hire(kinds: list[str], purse: Fraction, most: int) -> None:
+        for _ in range(most):
+            if affordable := [key for key in kinds if costs[key] <= purse]:
+                keys.append(dice.choice(affordable))
+                purse -= costs[keys[-1]]
+
+    room = max(_USUAL_FIGURES, min(_MOST_FIGURES, value // 2))
+    keys += some(theme.leaders, value * _LEADERS_SHARE, 1)
+    brutes = some(theme.brutes, value * _BRUTES_SHARE, 1 + (value > 30))
+    hire(brutes, min(left(), Fraction(value * 3, 5)), dice.randint(0, 1 + value // 10))
+    hire(some(theme.shooters, left() / 2, 1), left() / 2, dice.randint(2, room // 3))
+    hire(some(theme.fighters, left(), 2), left(), room - len(keys))
+    return keys

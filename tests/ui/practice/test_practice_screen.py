@@ -1,0 +1,52 @@
+"""A practice fight from the start screen."""
+
+from fractions import Fraction
+
+from game.files.bands.armoury import bundled_armoury
+from game.files.bands.band_files import bundled_bands, read_band
+from game.files.saves import Seat
+from game.files.settings import PracticeSettings, SettingsFile
+from game.ui.practice.bout import Bout
+from game.ui.practice.screen import PracticeScreen
+from game.ui.start.screen import StartScreen
+from tests.battle_window import BattleWindow
+from tests.boards import terrain_from
+
+
+def test_two_clicks_start_an_even_fight_with_everyone_deployed():
+    with BattleWindow(StartScreen()) as window:
+        window.click("Practice")
+        window.click("Fight")
+        match, first = window.match, window.match.battle.states[0]
+        assert [match.seat(side.name) for side in first.sides] == [Seat(), Seat("regular")]
+        assert first.standing() == list(first.figures.values()) and match.state.round == 1
+        for side in first.sides:
+            assert sum(Fraction(f.value) for f in first.standing() if f.side == side.name) == 20
+
+
+def test_the_choices_are_remembered_and_a_band_that_is_gone_gives_way(tmp_path):
+    screen = PracticeScreen(PracticeSettings(band=str(tmp_path / "gone.toml"), rules="d20"))
+    assert "gone.toml" in screen.notes[0]
+    with BattleWindow(screen) as window:
+        window.click("Hard")
+        assert window.shows("value 27")
+        for label in ("Veteran", "Less", "Back"):
+            window.click(label)
+    assert SettingsFile().values.practice == PracticeSettings(
+        "lantern-fellowship", "ruins", "d20", "last-band-standing", "veteran", "custom", 26
+    )
+
+
+def test_no_big_enemy_is_sent_where_it_cannot_get_through():
+    def sizes(middle):
+        rows = [f". . . . . . {cell} . . . . . ." for cell in middle]
+        path = next(path for path in bundled_bands() if path.stem == "lantern-fellowship")
+        terrain, _ = terrain_from("\n".join(rows), "square", ())
+        bout = Bout(
+            bundled_armoury(), read_band(path), path, terrain, "siege", "last-band-standing",
+            "rookie", "even", 0, 0,
+        )  # fmt: skip
+        return {figure.stats.size for figure in bout.set_out()[1].standing()}
+
+    assert "large" in sizes("........")
+    assert sizes("###.####") <= {"small", "medium"}
