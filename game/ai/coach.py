@@ -1,20 +1,13 @@
 """The veteran's opinion of a turn, for hints and for the review."""
 
-from collections.abc import Sequence
-
 from game.ai.outlook import Advice, Outlook
-from game.ai.rookie import rookie
-from game.battle.commands import Command
-from game.rules.common.commands import EndTurn
+from game.ai.veteran.style import VETERAN
+from game.ai.veteran.turns import best
+from game.ai.veteran.weighing import weigh
+
+__all__ = ["advise", "weigh"]
 
 
 def advise(outlook: Outlook) -> Advice:
     """What the veteran would do with the rest of this turn."""
-    command = rookie(outlook.rules, outlook.view)
-    commands = () if command == EndTurn() else (command,)
-    return Advice(commands, f"{outlook.view.current()[0].name} goes for the nearest enemy.")
-
-
-def weigh(outlook: Outlook, commands: Sequence[Command]) -> Advice | None:
-    """A turn that someone else played, on the veteran's scale. None if it cannot be judged."""
-    return None
+    return best(outlook, VETERAN, outlook.rules.allowance(outlook.view))

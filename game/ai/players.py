@@ -1,11 +1,13 @@
 """The computer players, by level."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import TypeAlias
 
-from game.ai.coach import advise
 from game.ai.outlook import Advice, Outlook, outlook
 from game.ai.rookie import rookie
+from game.ai.veteran.style import REGULAR, VETERAN
+from game.ai.veteran.turns import play
 from game.battle.commands import Command
 from game.battle.history import Battle
 from game.rules.common.commands import Charge, EndTurn, Flee, GetUp, Move, Strike, UseDoor
@@ -22,7 +24,11 @@ def _rookie(outlook: Outlook) -> Advice:
     return Advice((rookie(outlook.rules, outlook.view),))
 
 
-LEVELS: dict[str, ComputerPlayer] = {"rookie": _rookie, "regular": advise, "veteran": advise}
+LEVELS: dict[str, ComputerPlayer] = {
+    "rookie": _rookie,
+    "regular": partial(play, style=REGULAR),
+    "veteran": partial(play, style=VETERAN),
+}
 
 COMPUTER_COMMANDS = (
     Move, UseDoor, Strike, GetUp, EndTurn, Charge, Flee, UsePower, Dodge, CoverArea, SetGait,

@@ -1,0 +1,86 @@
+"""Where a figure wants to be: near the enemy, in line with its band, and on the objective."""
+
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from game.ai.veteran.stakes import Stakes
+from game.ai.veteran.style import Style
+from game.ai.veteran.survey import NO_WAY, Survey
+from game.ai.veteran.yard import Floats
+from game.battle.figure import Figure
+from game.battle.state import State
+from game.grid.cells import CELL_FEET, Cell
+from game.rules.common.objective_areas import goal_of, ground_to_hold
+from game.rules.common.objectives import concerned
+
+_ARCHERS_DISTANCE = 30
+_SLACK = 10
+"""How far ahead of its line a figure may be for nothing."""
+
+
+class Errand(NamedTuple):
+    """What the objective asks of a side. Weights are in attacks."""
+
+    cells: Collection[Cell] = ()
+    words: str = ""
+    """As in "makes for the bridge"."""
+    draw: float = 0
+    """For each turn's walk nearer to the cells."""
+    standing: float = 0
+    """For being on them."""
+    keenness: float = 1
+    """How much it wants to close with the enemy, as a share of the usual."""
+
+
+def errand_of(view: State, me: Figure) -> Errand:
+    objective = view.objective
+    if objective is None:
+        return Errand()
+    ours = me.side in concerned(view, objective)
+    late = view.round / objective.rounds
+    if objective.kind == "hold-ground":
+        ground = ground_to_hold(view.terrain, objective.area)
+        name = ground.name[:1].lower() + ground.name[1:] if ground.name else "the objective"
+        return Errand(ground.cells, name, 0.9 + late, 0.6 + late, 0.3)
+    if objective.kind == "break-through" and ours:
+        return Errand(goal_of(view, me.side), "its goal", 1.3 + 2 * late, 2 + 2 * late, 0.1)
+    if objective.kind == "survive" and objective.side is not None:
+        return Errand(keenness=0 if ours else 2 + 2 * late)
+    if objective.kind == "slay-the-leader" and me.leader and ours:
+        alone = not any(f.side == me.side and f.id != me.id for f in view.standing())
+        return Errand(keenness=1 if alone else 0.5)
+    # The battle is scored when time runs out, so there is none to lose.
+    return Errand(keenness=1 + late)
+
+
+def pull(
+    stakes: Stakes, survey: Survey, allies: Sequence[Figure], style: Style, urge: float
+) -> Floats:
+    """By place, in attacks: for nearing the enemy, and against running ahead of the band."""
+    count, me = len(survey.places), stakes.me
+    nearest, speed = survey.approach.min(0), max(CELL_FEET, me.stats.speed)
+    own, shoots = nearest[:count], stakes.shoots(me)
+    if shoots:
+        urge *= style.archer_urge
+    wanted = _ARCHERS_DISTANCE if shoots else me.stats.reach
+    value: Floats = np.maximum(own - wanted, 0) * (-urge / speed)
+    line = sorted(
+        walk
+        for ally, walk in zip(allies, nearest[count:].tolist(), strict=True)
+        if walk < NO_WAY and ally.can_act and ally.stats.speed and not stakes.shoots(ally)
+    )
+    # Once the band is fighting there is no line to keep, and no one waits for a far straggler.
+    if line and style.cohesion and (shoots or line[0] > 2 * CELL_FEET):
+        near = [walk for walk in line if walk <= own.item(0) + 2 * speed] or [0]
+        front = line[0] + _SLACK if shoots else near[len(near) // 2] - _SLACK
+        value -= np.maximum(min(front, own.item(0) + speed) - own, 0) * (style.cohesion / speed)
+    return value
+
+
+def duty(errand: Errand, survey: Survey, me: Figure) -> Floats:
+    """By place, in attacks."""
+    walk = survey.way_to(errand.cells)
+    value: Floats = errand.standing * (walk == 0)
+    return value - walk * (errand.draw / max(CELL_FEET, me.stats.speed))

@@ -1,0 +1,155 @@
+"""Choosing a power: which, on whom, and whether it is worth one of its uses."""
+
+from collections.abc import Iterator
+from itertools import combinations
+
+import numpy as np
+
+from game.ai.veteran import strikes
+from game.ai.veteran.ground import Ground
+from game.ai.veteran.options import Option, going
+from game.battle.dice import Dice
+from game.battle.figure import Figure
+from game.battle.plans import PowerPlan
+from game.battle.powers import Power
+from game.battle.state import State
+from game.grid.cells import CELL_FEET, Cell
+from game.rules.common.power_odds import Prospect, prospects
+from game.rules.common.powers import UsePower, uses_left
+from game.rules.common.spaces import space_of
+
+_MOST_AIMS = 6
+_MOST_ROUNDS = 3.5
+"""Few fights leave a figure standing for longer."""
+_A_POINT = 0.09
+"""The share of a figure's damage that a point on a d20 is worth."""
+_DAMAGE = 0.7
+"""What a point of its damage is worth, on average."""
+_LOST_TURNS = {"defenceless": 1.3, "stunned": 1.1, "prone": 0.15}
+_THRIFT = 0.5
+"""It keeps a limited use until it would do this share of its damage to more than one figure."""
+
+
+def _mean(dice: Dice | None) -> float:
+    return (len(dice.sides) + sum(dice.sides)) / 2 + dice.bonus if dice else 0
+
+
+def value_of(ground: Ground, there: State, plan: PowerPlan) -> float:
+    stakes = ground.stakes
+    caught = (each for each in prospects(stakes.rules, there, plan) if not each.immune)
+    value = sum(stakes.gain(each.figure.id, _harm(ground, plan.power, each)) for each in caught)
+    return value - _reserve(ground, plan.power)
+
+
+def _harm(ground: Ground, power: Power, prospect: Prospect) -> float:
+    stakes, figure, key = ground.stakes, prospect.figure, prospect.figure.id
+    if not figure.is_standing:
+        # The fallen are not to be finished off, least of all by a friend.
+        friend = figure.side == stakes.me.side
+        return prospect.damage * friend - stakes.worth(key, prospect.healing) * friend
+    whole = stakes.worth(key)
+    left = stakes.worth(key, -min(prospect.damage, stakes.toughness[key] - 1))
+    harm = whole - (1 - prospect.falls) * left - (stakes.worth(key, prospect.healing) - whole)
+    if (effect := power.effect) and not figure.effect(effect.name) and figure.can_act:
+        points = effect.attack + effect.damage * 1.5 + effect.ac + effect.saves / 3
+        turns = _LOST_TURNS.get(effect.condition or "", 0) - points * _A_POINT
+        rounds = min(_mean(power.duration) or _MOST_ROUNDS, _MOST_ROUNDS)
+        if not effect.is_harmful:
+            rounds *= _is_in_the_thick(ground, figure)
+        lost = turns * rounds * stakes.offence[key] * _DAMAGE
+        harm += (1 - (prospect.saves or 0)) * (1 - prospect.falls) * min(lost, whole)
+    return harm
+
+
+def _is_in_the_thick(ground: Ground, figure: Figure) -> bool:
+    space = space_of(ground.stakes.view)
+    return any(space.in_range(figure, enemy, 2 * enemy.stats.speed) for enemy in ground.enemies)
+
+
+def _reserve(ground: Ground, power: Power) -> float:
+    """What the use might be worth later. It is little once the fight is nearly over for it."""
+    stakes = ground.stakes
+    if power.uses is None:
+        return 0
+    health = min(1, stakes.toughness[stakes.me.id] / stakes.me.stats.hp)
+    later = health * min(1, (len(ground.enemies) - 1) / 3) / (1 + stakes.view.round / 8)
+    if power.healing:
+        return _mean(power.healing) * _THRIFT * health / 2
+    if not power.area or not power.is_harmful or not ground.enemies:
+        return ground.attack * _THRIFT * later / 2
+    usual = sum(stakes.worth(enemy.id) for enemy in ground.enemies) / len(ground.enemies)
+    return min(usual, _mean(power.damage) or usual / 2) * _THRIFT * 2 * later
+
+
+def powers(ground: Ground) -> Iterator[Option]:
+    stakes, survey = ground.stakes, ground.survey
+    rules, view, me = stakes.rules, stakes.view, stakes.me
+    _, turn = view.current()
+    usable = [(n, power) for n, power in enumerate(me.stats.powers) if uses_left(me, power) != 0]
+    # A figure with no attacks has an allowance that says nothing of its action.
+    within = ground.allowance.with_attack
+    if within is None:
+        within = max(0, me.stats.speed // 2 // CELL_FEET * CELL_FEET - turn.feet)
+    if turn.attacks:
+        return
+    for index, power in usable:
+        for place, use in _uses(ground, index, power, within):
+            there = strikes.standing_at(view, survey.places[place])
+            plan = rules.plan_power(there, use)
+            if not isinstance(plan, PowerPlan) or not plan.targets:
+                continue
+            value = value_of(ground, there, plan) - strikes.provoked_by(stakes, there, use)
+            if value > 0 and not rules.check(there, use) and ground.way_to(place) is not None:
+                worth = value + ground.values[place] - ground.tolls[place]
+                yield Option(worth, (*going(ground, place), use), place, plan)
+
+
+def _uses(
+    ground: Ground, index: int, power: Power, within: float
+) -> Iterator[tuple[int, UsePower]]:
+    """For each likely aim, from where it stands and from the best place that is near enough."""
+    stakes, survey = ground.stakes, ground.survey
+    me, grid, space = stakes.me, stakes.view.terrain.grid, space_of(stakes.view)
+    if power.is_harmful:
+        marks = list(ground.enemies)
+    else:
+        friends = (f for f in stakes.view.figures.values() if f.side == me.side and f.is_living)
+        marks = [f for f in friends if not power.healing or f.hp < f.stats.hp]
+    carries = power.range + power.size if power.area else power.range
+    marks = [f for f in marks if space.feet_between(me, f) <= carries + within + CELL_FEET]
+    marks = sorted(marks, key=lambda f: (f.hp * (not power.area), space.feet_between(me, f)))
+    marks = marks[:_MOST_AIMS]
+    open_to_it = np.flatnonzero(survey.feet <= within)
+    liked = open_to_it[
+        np.argsort((ground.tolls - ground.values)[open_to_it], kind="stable")
+    ].tolist()
+    for mark in marks:
+        near = max(CELL_FEET, power.range or power.size // 2)
+        in_range = (
+            place
+            for place in liked
+            if space.in_range(
+                strikes.standing_at(stakes.view, survey.places[place]).current()[0], mark, near
+            )
+        )
+        use = UsePower(index, aim=mark.at) if power.area else UsePower(index, mark.id)
+        places = liked[:1] if mark.id == me.id else [next(in_range, 0)]
+        yield from ((place, use) for place in dict.fromkeys((0, *places)))
+    if power.area and power.is_harmful:
+        aims: set[Cell] = set()
+        for a, b in combinations(marks, 2):
+            (ax, ay), (bx, by) = grid.centre(a.cell), grid.centre(b.cell)
+            aims.add(grid.cell_at(((ax + bx) / 2, (ay + by) / 2)))
+        if power.area == "burst":
+            aims.update(_behind(ground, mark, power) for mark in marks)
+        for aim in sorted(aims.difference(mark.at for mark in marks)):
+            yield 0, UsePower(index, aim=aim)
+
+
+def _behind(ground: Ground, mark: Figure, power: Power) -> Cell:
+    """A centre that catches it at the burst's near edge, and so may spare those who fight it."""
+    grid = ground.stakes.view.terrain.grid
+    start, end = np.array([grid.centre(each.cell) for each in (ground.stakes.me, mark)])
+    away = (end - start) / max(1e-9, float(np.hypot(*(end - start))))
+    x, y = end + away * (power.size / CELL_FEET - 0.4)
+    return grid.cell_at((x, y))

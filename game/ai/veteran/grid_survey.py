@@ -1,0 +1,248 @@
+"""A survey of squares or hexes."""
+
+from collections.abc import Collection, Sequence
+from functools import cached_property, lru_cache
+from typing import cast
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.ai.veteran.survey import NO_WAY, Bools
+from game.ai.veteran.yard import BANDS, Floats
+from game.battle.figure import Figure, Position
+from game.battle.plans import Allowance
+from game.battle.rule_set import RuleSet
+from game.battle.state import State
+from game.board.board import Board
+from game.board.nodes import Ints
+from game.board.routes import NO_TOLLS, Routes
+from game.board.terrain import DoorId
+from game.grid.cells import CELL_FEET, Cell, Diagonals, Feet
+from game.grid.footprints import Size, span
+from game.rules.common.doors import DOOR_FEET
+from game.rules.common.grid_space import GridSpace
+from game.rules.common.objective_areas import heart_of
+
+_MOST_QUARRIES = 8
+"""It finds its way to this many of the nearest enemies."""
+
+
+@lru_cache(maxsize=4)
+def _usable_doors(board: Board) -> frozenset[DoorId]:
+    doors = board.terrain.doors().items()
+    return frozenset(key for key, door in doors if not door.locked) - board.open_doors
+
+
+@lru_cache(maxsize=16)
+def _ways_from(board: Board, start: Cell, size: Size, diagonals: Diagonals) -> Routes:
+    return board.routes(
+        start, size, odd=False, diagonals=diagonals, blocked=(), limit=None,
+        through_doors=_usable_doors(board), door_feet=DOOR_FEET,
+    )  # fmt: skip
+
+
+@lru_cache(maxsize=4)
+def _touching(board: Board) -> Bools:
+    """`[node, direction]`: no wall lies between, though a corner may bar the step."""
+    offsets, exits = board.nodes.offsets, board.exits("medium")
+    free = np.unpackbits(exits[:, None], axis=1, count=len(offsets), bitorder="little").view(bool)
+    touching = free.copy()
+    for first, out in enumerate(offsets[:4] if len(offsets) == 8 else ()):
+        for second, on in enumerate(offsets[:4]):
+            if out + on in offsets[4:]:
+                round_it = free[:, first] & np.roll(free[:, second], -out)
+                touching[:, offsets.index(out + on)] |= round_it
+    return touching
+
+
+class GridSurvey:
+    allows_charges = True
+
+    def __init__(
+        self, rules: RuleSet, view: State, enemies: Sequence[Figure], allies: Sequence[Figure],
+        allowance: Allowance, beyond: Sequence[Position],
+    ) -> None:  # fmt: skip
+        """`beyond` are places that it can reach only by a charge or a run."""
+        self._view, self._enemies, self._allies = view, enemies, allies
+        self._me, self._space = view.current()[0], GridSpace(view)
+        self._board, self._diagonals = self._space.board, view.house.diagonals
+        self._nodes = nodes = self._board.nodes
+        own = self._find_places(rules, allowance, cast(Sequence[Cell], beyond))
+        self.places: Sequence[Position] = nodes.cells(own)
+        self._columns = np.concatenate((own, self._nodes_of([ally.cell for ally in allies])))
+        self._rows = self._nodes_of([enemy.cell for enemy in enemies])
+        self._parts = nodes.footprint(self._me.stats.size)
+        self._steps, self.gap = self._measure()
+        self._ours = [cell for ally in allies for cell in self._space.cells(ally)]
+        self._around = self._columns[:, None] + np.array([0, *nodes.offsets])
+        self._touching = _touching(self._board)[self._columns]
+        self._floods: list[Floats] = []
+        self._covers: dict[int, NDArray[np.uint8]] = {}
+        self._in_reach: dict[Feet, Bools] = {}
+
+    def _nodes_of(self, cells: Collection[Cell]) -> Ints:
+        return np.array(self._nodes.of_all(cells), np.int64)
+
+    def _find_places(self, rules: RuleSet, allowance: Allowance, beyond: Sequence[Cell]) -> Ints:
+        me, turn = self._view.current()
+        if allowance.full < CELL_FEET:
+            self.feet = np.array([0, *(np.inf for _ in beyond)], np.float64)
+            self.exposed = np.zeros(len(self.feet), bool)
+            return self._nodes_of([me.cell, *beyond])
+        theirs = [cell for enemy in self._enemies for cell in self._space.cells(enemy)]
+        window = self._board.window(me.cell, me.stats.size, self._diagonals, theirs, allowance.full)
+        self._direct = self._safe = Routes(window, turn.odd_diagonal, NO_TOLLS)
+        reached = self._direct.nodes_reached()
+        free = np.ones(len(reached), bool)
+        taken = self._nodes.of_all(c for ally in self._allies for c in self._space.cells(ally))
+        for node in {
+            node - part for node in taken for part in self._nodes.footprint(me.stats.size)
+        }:
+            free &= reached != node
+        free[0] = True
+        own = np.concatenate((reached[free], self._nodes_of(beyond)))
+        self.feet = self._direct.feet_at(own)
+        self.exposed = np.zeros(len(own), bool)
+        if threats := [cast(Cell, at) for at in rules.threats(self._view) if at != me.at]:
+            window = self._board.window(
+                me.cell, me.stats.size, self._diagonals, theirs, allowance.full
+            )
+            window.stop_at(threats)
+            self._safe = Routes(window, turn.odd_diagonal, NO_TOLLS)
+            round_about, spare = self._safe.feet_at(own), allowance.with_attack or 0
+            self.exposed = np.isinf(round_about) | (round_about > spare) & (self.feet <= spare)
+            self.feet = np.where(self.exposed, self.feet, round_about)
+        self.feet[len(own) - len(beyond) :] = np.inf
+        return own
+
+    def _under(self, figure: Figure) -> Ints:
+        return self._nodes_of(self._space.cells(figure))
+
+    def _measure(self) -> tuple[Ints, Floats]:
+        """Between the nearest cells. Allies count as being the acting figure's size."""
+        steps, feet = self._apart(self._rows)
+        for row, enemy in enumerate(self._enemies):
+            if span(enemy.stats.size) > 1:
+                steps[row], feet[row] = (each.min(0) for each in self._apart(self._under(enemy)))
+        return steps, feet.astype(np.float64) * CELL_FEET
+
+    def _apart(self, nodes: Ints) -> tuple[Ints, Ints]:
+        pairs = [self._nodes.steps_apart(nodes, self._columns + part) for part in self._parts]
+        dear = self._diagonals == "5-10-5"
+        both = [
+            (steps, steps + diagonals // 2 if dear else steps.copy()) for steps, diagonals in pairs
+        ]
+        if len(both) == 1:
+            return both[0]
+        return np.min([steps for steps, _ in both], 0), np.min([feet for _, feet in both], 0)
+
+    def path(self, place: int) -> tuple[Position, ...]:
+        if not place:
+            return ()
+        routes = self._direct if self.exposed[place] else self._safe
+        return routes.path_to(cast(Cell, self.places[place]))
+
+    # Its own way
+
+    def _ways_to(self, goal: Figure | Collection[Cell]) -> Routes | None:
+        size = self._me.stats.size
+        if not isinstance(goal, Figure):
+            starts = [heart_of(self._board.grid, goal), *sorted(goal)]
+        elif self._board.can_stand(goal.cell, size):
+            starts = [goal.cell]
+        else:
+            reach = max(CELL_FEET, self._me.stats.reach)
+            starts = [*self._space.within_reach_of(goal, self._me, reach)]
+        start = next((at for at in starts if self._board.can_stand(at, size)), None)
+        return start and _ways_from(self._board, start, size, self._diagonals)
+
+    @cached_property
+    def approach(self) -> Floats:
+        approach = self.gap + NO_WAY
+        nearest = range(len(self._enemies))
+        for row in sorted(nearest, key=self.gap[:, 0].__getitem__)[:_MOST_QUARRIES]:
+            if ways := self._ways_to(self._enemies[row]):
+                walk = ways.feet_at(self._columns)
+                np.copyto(approach[row], walk, where=walk < np.inf)
+        return approach
+
+    def way_to(self, cells: Collection[Cell]) -> Floats:
+        own, ground = self._columns[: len(self.places)], self._nodes_of(cells)
+        steps = np.min([self._nodes.steps_apart(ground, own + p)[0] for p in self._parts], (0, 1))
+        ways = self._ways_to(cells)
+        walk = ways.feet_at(own) if ways else np.full(len(own), np.inf)
+        walk = np.where(walk < np.inf, walk + CELL_FEET, steps * CELL_FEET + NO_WAY)
+        return np.where(steps > 0, walk, 0)
+
+    def door_ahead(self, place: int, goal: Figure | Collection[Cell]) -> DoorId | None:
+        at = cast(Cell, self.places[place])
+        if not _usable_doors(self._board) or not (ways := self._ways_to(goal)):
+            return None
+        if not (doors := _usable_doors(self._board).intersection(self._board.doors_beside(
+            self._space.cells(self._me, at)
+        ))):  # fmt: skip
+            return None
+        start, *steps = *self._nodes.cells(ways.nodes_reached()[:1]), *ways.path_to(at)
+        onward = (start, *steps)[-2] if steps else at
+        barring = self._board.doors_in_way(at, onward, self._me.stats.size)
+        return next((door for door in barring if door in doors), None)
+
+    def in_reach(self, reach: Feet) -> Bools:
+        if reach in self._in_reach:
+            return self._in_reach[reach]
+        near = self._in_reach[reach] = self._steps[:, : len(self.places)] <= reach // CELL_FEET
+        for row, place in zip(*(each.tolist() for each in near.nonzero()), strict=True):
+            around = self._space.within_reach_of(self._enemies[row], self._me, reach)
+            near[row, place] = self.places[place] in around
+        return near
+
+    # The enemies' ways
+
+    def walks(self, row: int, limit: Feet) -> Floats:
+        enemy = self._enemies[row]
+        routes = self._board.routes(
+            enemy.cell, enemy.stats.size, odd=False, diagonals=self._diagonals,
+            blocked=self._ours, limit=limit, through_doors=_usable_doors(self._board),
+        )  # fmt: skip
+        feet = routes.feet_at(self._around)
+        for part in self._nodes.footprint(enemy.stats.size)[1:]:
+            np.minimum(feet, routes.feet_at(self._around - part), out=feet)
+        self._floods.append(feet)
+        walks: Floats = feet[:, 1:].min(1, where=self._touching, initial=np.inf)
+        if further := enemy.stats.reach - CELL_FEET + CELL_FEET * (len(self._parts) > 1) // 2:
+            walks = np.maximum(walks - further, 0)
+        return walks
+
+    def room(self, strike_feet: Feet) -> Floats:
+        count = len(self.places)
+        feet = np.min([feet[:count] for feet in self._floods], 0)
+        # Those further off than the place itself could be reached only through it.
+        near = feet[:, 1:] <= np.minimum(feet[:, :1], strike_feet)
+        room: Floats = (near & self._touching[:count]).sum(1) * len(self._parts)
+        return room
+
+    def way_of(self, row: int, column: int, limit: Feet) -> Sequence[Position]:
+        enemy = self._enemies[row]
+        ways = _ways_from(self._board, enemy.cell, enemy.stats.size, self._diagonals)
+        steps = ways.path_to(self._nodes.cells(self._columns[column : column + 1])[0])[:-1]
+        return steps[: int(np.sum(ways.feet_at(self._nodes_of(steps)) <= limit))]
+
+    # Shooting
+
+    def bands(self, range_: Feet, rows: int | slice) -> Ints:
+        return np.clip((self.gap[rows].astype(np.int64) - 1) // range_, 0, BANDS - 1)
+
+    def cover_from(self, row: int) -> NDArray[np.uint8]:
+        if row not in self._covers:
+            covers = self._board.covers(self._under(self._enemies[row]), self._columns)
+            self._covers[row] = covers[0] if len(covers) == 1 else covers.min(0)
+        return self._covers[row]
+
+    @cached_property
+    def cover_for_enemies(self) -> NDArray[np.uint8]:
+        own = self._columns[: len(self.places)]
+        covers = self._board.covers(own, self._rows).T
+        for row, enemy in enumerate(self._enemies):
+            if span(enemy.stats.size) > 1:
+                covers[row] = self._board.covers(own, self._under(enemy)).min(1)
+        return covers

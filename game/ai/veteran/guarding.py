@@ -1,0 +1,116 @@
+"""Turns without an attack: advancing, opening a door, dodging, withdrawing and covering ground."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from msgspec.structs import replace
+
+from game.ai.veteran import strikes
+from game.ai.veteran.ground import Ground
+from game.ai.veteran.options import Option, going
+from game.ai.veteran.yard import Floats
+from game.battle.commands import Command
+from game.battle.plans import AttackPlan, MovePlan
+from game.rules.common.commands import Move, UseDoor
+from game.rules.common.doors import DOOR_FEET
+from game.rules.d20.actions import TotalDefence
+from game.rules.d20.movement import SetGait
+from game.rules.siege.dodge import Dodge
+from game.rules.siege.pass_through_fire import CoverArea
+
+_DODGED = 0.2
+_DEFENDED = 0.35
+"""The shares of the damage that each guard stops."""
+_WORTH_A_GUARD = 0.1
+_MOVERS_TRIED = 2
+
+
+def advance(ground: Ground) -> Option:
+    place, worth = ground.best_place(ground.allowance.full)
+    moves = going(ground, place)
+    door = _door(ground, place)
+    return Option(worth + door_value(ground) * bool(door), moves + door, place)
+
+
+def door_value(ground: Ground) -> float:
+    return ground.attack / 10
+
+
+def _door(ground: Ground, place: int) -> tuple[Command, ...]:
+    survey, stakes = ground.survey, ground.stakes
+    if ground.errand.cells:
+        door = survey.door_ahead(place, ground.errand.cells)
+    elif ground.enemies and ground.errand.keenness:
+        door = survey.door_ahead(place, ground.enemies[int(survey.approach[:, place].argmin())])
+    else:
+        return ()
+    if door is None:
+        return ()
+    if place:
+        may = survey.feet[place] + DOOR_FEET <= ground.allowance.full
+    else:
+        may = not stakes.rules.check(stakes.view, UseDoor(door))
+    return (UseDoor(door),) if may else ()
+
+
+def guard_value(ground: Ground, guard: Command) -> Floats:
+    melee, shots = ground.danger.melee, ground.danger.shots
+    spared = melee * _DODGED if isinstance(guard, Dodge) else (melee + shots) * _DEFENDED
+    return spared * ground.caution - _WORTH_A_GUARD
+
+
+def guards(ground: Ground) -> Iterator[Option]:
+    stakes, within = ground.stakes, ground.allowance.with_attack
+    for guard in (Dodge(), TotalDefence()):
+        if within is not None and not stakes.rules.check(stakes.view, guard):
+            place, worth = ground.best_place(within, guard_value(ground, guard))
+            yield Option(worth, (*going(ground, place), guard), place)
+
+
+def withdrawals(ground: Ground) -> Iterator[Option]:
+    """Under d20, where a whole round's withdrawal makes the first step safe."""
+    rules, view, survey = ground.stakes.rules, ground.stakes.view, ground.survey
+    gait, (me, turn) = SetGait("withdraw"), view.current()
+    if rules.check(view, gait) or not rules.engaged_with(view, me):
+        return
+    values = np.where(survey.exposed | np.isinf(survey.feet), -np.inf, ground.values)
+    if path := survey.path(place := int(values.argmax())):
+        plan = rules.plan_move(replace(view, turn=replace(turn, gait="withdraw")), Move(path))
+        if isinstance(plan, MovePlan):
+            worth = values[place] - strikes.cost_of(ground.stakes, plan) - _WORTH_A_GUARD
+            yield Option(worth, (gait, Move(path)), place)
+
+
+def trap(ground: Ground) -> tuple[float, CoverArea] | None:
+    """The best ground to cover with pass-through fire, for a figure that stays where it is."""
+    stakes, survey = ground.stakes, ground.survey
+    rules, view, me = stakes.rules, stakes.view, stakes.me
+    shots = [p for p in ground.prospects if me.stats.attacks[p.routine.first].is_ranged]
+    _, turn = view.current()
+    if not shots or turn.feet or turn.movement_given_up or CoverArea not in rules.commands:
+        return None
+    if not view.house.pass_through_fire or rules.engaged_with(view, me):
+        return None
+    index = max(shots, key=lambda p: (p.first[:, 0].max(), -p.routine.first)).routine.first
+    count = len(survey.places)
+    columns = np.array([0, *range(count, count + len(ground.allies))])
+    walks = survey.approach[:, columns]
+    movers = [
+        (walks[row].min(), row)
+        for row, enemy in enumerate(ground.enemies)
+        if enemy.can_act and walks[row].min() > 2 * enemy.stats.reach
+        if not (stakes.shoots(enemy) and survey.cover_for_enemies[row, 0] < 4)
+    ]
+    traps = []
+    for _, row in sorted(movers)[:_MOVERS_TRIED]:
+        enemy = ground.enemies[row]
+        way = survey.way_of(row, int(columns[walks[row].argmin()]), enemy.stats.speed)
+        # One who starts inside the area does not set it off, so it is never the first step.
+        for at in dict.fromkeys((*way[2:3], *way[1:][-1:], *way[4:5]) or way[-1:]):
+            plan = rules.plan_attack(view, me, replace(enemy, at=at), index)
+            if isinstance(plan, AttackPlan):
+                traps.append((stakes.of_attack(plan), CoverArea(at, index)))
+    traps.sort(key=lambda each: -each[0])
+    allowed = (each for each in traps[:2] if each[0] > 0 and not rules.check(view, each[1]))
+    best = next(allowed, None)
+    return best and (best[0] * ground.style.trap_odds, best[1])

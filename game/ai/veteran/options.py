@@ -1,0 +1,21 @@
+"""A way to spend the turn, with its score."""
+
+from typing import NamedTuple
+
+from game.ai.veteran.ground import Ground
+from game.battle.commands import Command
+from game.battle.plans import AttackPlan, PowerPlan
+from game.rules.common.commands import Move
+
+
+class Option(NamedTuple):
+    worth: float
+    commands: tuple[Command, ...]
+    place: int = 0
+    """Where the turn ends."""
+    plan: AttackPlan | PowerPlan | None = None
+
+
+def going(ground: Ground, place: int) -> tuple[Command, ...]:
+    path = ground.way_to(place)
+    return (Move(path),) if path else ()

@@ -1,0 +1,172 @@
+"""Why it acts, in one line. Every clause is read off the plans and the scores that decided."""
+
+from game.ai.veteran.ground import Ground
+from game.ai.veteran.options import Option
+from game.battle.commands import Command
+from game.battle.figure import Figure
+from game.battle.places import at_place, place_name
+from game.battle.plans import AttackPlan, MovePlan, PowerPlan
+from game.board.terrain import Cover
+from game.grid.cells import CELL_FEET
+from game.rules.common.commands import Charge, Move, Strike, UseDoor
+from game.rules.d20.actions import TotalDefence
+from game.rules.siege.dodge import Dodge
+from game.rules.siege.pass_through_fire import CoverArea
+
+_LIKELY_TO_FALL = 0.25
+_MUCH_SAFER = 0.6
+_SLIGHT = 0.15
+
+
+def reason_for(ground: Ground, option: Option) -> str:
+    kinds = {type(command): command for command in option.commands}
+    if isinstance(option.plan, AttackPlan):
+        deed = _attack(ground, option, option.plan)
+    elif isinstance(option.plan, PowerPlan):
+        deed = _power(ground, option.plan)
+    elif UseDoor in kinds:
+        deed = f"opens the door that bars its way to {_quarry(ground, option.place)}"
+    elif Dodge in kinds or TotalDefence in kinds:
+        guard = "dodges" if Dodge in kinds else "takes total defence"
+        stance = _move(ground, option.place) if option.place else "holds its ground"
+        deed = f"{stance}, and {guard}"
+    elif CoverArea in kinds:
+        deed = ""
+    else:
+        deed = _move(ground, option.place) if option.place else _wait(ground)
+    if isinstance(cover := kinds.get(CoverArea), CoverArea):
+        covers = f"covers the way in {at_place(ground.stakes.view, cover.centre)}"
+        deed = f"{covers}, and {deed}" if deed else f"{covers}, for a shot at whoever comes"
+    return deed and f"{ground.stakes.me.name} {deed}{_risk(ground, option.commands)}."
+
+
+def _attack(ground: Ground, option: Option, plan: AttackPlan) -> str:
+    stakes, first = ground.stakes, option.commands[0]
+    target = stakes.view.figures[plan.target]
+    verb = "shoots" if plan.attack.is_ranged else "attacks"
+    if plan.attack.thrown:
+        verb = f"throws its {plan.attack.name} at"
+    if isinstance(first, Charge):
+        verb = "charges"
+    elif isinstance(first, Move):
+        verb = f"{_approach(ground, option.place, plan)} and {verb}"
+    fells = plan.chance_to_deal(stakes.toughness[target.id])
+    odds = f"{plan.chance('hit'):.0%} to hit"
+    if fells >= _LIKELY_TO_FALL:
+        odds += f", {fells:.0%} to drop it"
+    if stray := plan.chance("stray"):
+        odds += f", {stray:.0%} to hit a friend"
+    deed = f"{verb} {target.name}{_why_this_one(ground, target, plan)} ({odds})"
+    if option.place and isinstance(first, Strike):
+        deed += f", then {_move(ground, option.place)}"
+    return deed
+
+
+def _approach(ground: Ground, place: int, plan: AttackPlan) -> str:
+    if _leaves_a_melee(ground, place):
+        return "withdraws" if plan.attack.is_ranged else "breaks off"
+    if plan.attack.is_ranged:
+        return "takes cover" if _is_sheltered(ground, place) else "moves for a better shot"
+    return "steps round" if ground.survey.gap[:, 0].min() <= CELL_FEET else "closes"
+
+
+def _why_this_one(ground: Ground, target: Figure, plan: AttackPlan) -> str:
+    rules = {modifier.rule for modifier in plan.modifiers}
+    objective = ground.stakes.view.objective
+    if objective and objective.kind == "slay-the-leader" and target.leader:
+        return ", the leader"
+    if "flanking" in rules:
+        return " from the flank"
+    if "ganging up" in rules:
+        return ", ganging up"
+    if len(ground.enemies) > 1 and target.hp * 2 <= target.stats.hp:
+        return ", who is badly hurt"
+    if len(ground.enemies) > 1 and target.hp < target.stats.hp:
+        return ", who is hurt already"
+    return ""
+
+
+def _power(ground: Ground, plan: PowerPlan) -> str:
+    me, caught = ground.stakes.me, [ground.stakes.view.figures[key] for key in plan.targets]
+    name = plan.power.name
+    if len(caught) == 1:
+        whom = "itself" if caught[0].id == me.id else caught[0].name
+        hurt = (
+            f", at {caught[0].hp} of {caught[0].stats.hp} hit points" if plan.power.healing else ""
+        )
+        fails = f" ({1 - plan.saves[0].chance:.0%} to fail the save)" if plan.saves else ""
+        return f"uses {name} on {whom}{hurt}{fails}"
+    friends = sum(figure.side == me.side for figure in caught)
+    if not plan.power.is_harmful:
+        return f"uses {name} where it helps {friends} of its side"
+    cost = f"{friends} of its own" if friends else "none of its own"
+    return f"uses {name} where it catches {len(caught) - friends} of the enemy and {cost}"
+
+
+def _leaves_a_melee(ground: Ground, place: int) -> bool:
+    gap = ground.survey.gap
+    return bool(((gap[:, 0] <= CELL_FEET) & (gap[:, place] > CELL_FEET)).any())
+
+
+def _is_sheltered(ground: Ground, place: int) -> bool:
+    """From the shooters, by more than their picking another target."""
+    shots, survey = ground.danger.shots, ground.survey
+    rows = [row for row, enemy in enumerate(ground.enemies) if ground.stakes.shoots(enemy)]
+    better = any(survey.cover_from(row)[place] > survey.cover_from(row)[0] for row in rows)
+    return better and shots[place] < shots[0] * _MUCH_SAFER
+
+
+def _quarry(ground: Ground, place: int) -> str:
+    if ground.errand.cells or not ground.enemies:
+        return ground.errand.words
+    return ground.enemies[int(ground.survey.approach[:, place].argmin())].name
+
+
+def _move(ground: Ground, place: int) -> str:
+    survey, melee, errand = ground.survey, ground.danger.melee, ground.errand
+    if errand.cells and (walk := survey.way_to(errand.cells))[place] < walk[0]:
+        return f"makes for {errand.words}" if walk[place] else f"takes its stand on {errand.words}"
+    if not ground.enemies:
+        return f"moves to {place_name(ground.stakes.view, survey.places[place])}"
+    before, after = survey.approach[:, 0].min(), survey.approach[:, place].min()
+    nearest = ground.enemies[int(survey.approach[:, place].argmin())].name
+    if _leaves_a_melee(ground, place) and after > CELL_FEET:
+        hurt = ground.stakes.me.hp * 2 <= ground.stakes.me.stats.hp
+        return "withdraws, being badly hurt" if hurt else "withdraws out of the melee"
+    if _is_sheltered(ground, place):
+        return "advances under cover" if after < before else "takes cover from the shooters"
+    if after < before:
+        if after <= ground.stakes.me.stats.reach:
+            return f"closes with {nearest}"
+        wary = melee[place] < melee.max() * _SLIGHT and melee.max() > 1
+        return f"advances on {nearest}{', stopping short of its reach' * bool(wary)}"
+    if melee[place] < melee[0] * _MUCH_SAFER:
+        return "moves to where fewer can get at it"
+    if ground.stakes.shoots(ground.stakes.me) and survey.cover_for_enemies[:, place].min() < min(
+        Cover.FULL, survey.cover_for_enemies[:, 0].min()
+    ):
+        return "moves for a clear shot"
+    return f"keeps its distance from {nearest}" if after > before else "shifts its ground"
+
+
+def _wait(ground: Ground) -> str:
+    errand = ground.errand
+    if ground.stakes.view.current()[1].has_acted:
+        return ""
+    if errand.cells and not ground.survey.way_to(errand.cells)[0]:
+        return f"holds {errand.words}"
+    if not ground.enemies:
+        return "knows of no enemy, and keeps watch"
+    return "holds its ground, and lets the enemy come"
+
+
+def _risk(ground: Ground, commands: tuple[Command, ...]) -> str:
+    """Only of a move that comes first, since a blow may yet fell whoever would strike."""
+    stakes = ground.stakes
+    if not commands or not isinstance(commands[0], Move) or ground.is_free(commands[0].path):
+        return ""
+    plan = stakes.rules.plan_move(stakes.view, commands[0])
+    count = len(plan.free_attacks) if isinstance(plan, MovePlan) else 0
+    return f", at the risk of {'a free attack' if count == 1 else f'{count} free attacks'}" * bool(
+        count
+    )

@@ -1,0 +1,120 @@
+"""What each figure is worth to its side, and so what a wound to it is worth.
+
+A figure's worth is its damage a round times the square root of the blows that it can take. So
+the same damage counts for more on one who is nearly down, which is what focuses a side's attacks.
+"""
+
+import math
+from functools import lru_cache
+
+from game.ai.veteran.yard import Profile, Volley, yard_for
+from game.battle.dice import Dice
+from game.battle.figure import Figure, FigureId
+from game.battle.plans import AttackPlan
+from game.battle.rule_set import RuleSet
+from game.battle.state import State
+from game.rules.common.leaders import leader_of
+from game.rules.common.objectives import concerned
+from game.rules.common.powers import uses_left
+
+_LEAST_OFFENCE = 0.3
+_SHOOTER = 1.2
+"""A shooter has a target on more of its turns."""
+_CLOSE = 30
+_HUNTED_LEADER = 4.0
+_ASLEEP = 0.15
+_HELPLESS = 0.6
+
+
+@lru_cache(maxsize=4096)
+def _blow(dice: Dice, toughness: int) -> tuple[float, float]:
+    """The fall in the root of its hit points for each point of damage, and the chance to fell."""
+    chances = [(max(1, total), p) for total, p in dice.chances().items()]
+    left = sum(p * math.sqrt(max(0, toughness - dealt)) for dealt, p in chances)
+    fells = sum(p for dealt, p in chances if dealt >= toughness)
+    return (math.sqrt(toughness) - left) / sum(dealt * p for dealt, p in chances), fells
+
+
+class Stakes:
+    """For the acting figure's side, with the figures as they are in its view."""
+
+    def __init__(self, rules: RuleSet, view: State) -> None:
+        self.rules, self.view, self.me = rules, view, view.current()[0]
+        yard = yard_for(view.rules, view.house)
+        living = [figure for figure in view.figures.values() if figure.is_living]
+        self.profiles = {figure.id: yard.profile(figure) for figure in living}
+        self.toughness = {f.id: rules.hit_points_to_fall(view, f) for f in living}
+        self.offence: dict[FigureId, float] = {}
+        """Its damage a round to a typical opponent."""
+        self._weights: dict[FigureId, float] = {}
+        self._shoots: dict[FigureId, bool] = {}
+        ours = [figure for figure in living if figure.side == self.me.side]
+        theirs = [figure for figure in living if figure.side != self.me.side] or ours
+        for band, opponents in ((theirs, ours), (ours, theirs)):
+            typical = sorted(opponents, key=lambda each: each.stats.ac)[len(opponents) // 2]
+            for figure in band:
+                self._appraise(figure, self.profiles[typical.id])
+        whole = sum(self._weights[f.id] * math.sqrt(f.stats.hp) for f in living)
+        scale = sum(figure.stats.hp for figure in living) / whole
+        self._weights = {key: weight * scale for key, weight in self._weights.items()}
+        self._mark_leaders()
+
+    def _appraise(self, figure: Figure, typical: Profile) -> None:
+        profile = self.profiles[figure.id]
+        volleys = profile.against(typical)
+        rounds = [(v.most * (_SHOOTER if v.range else 1), bool(v.range)) for v in volleys]
+        offence, self._shoots[figure.id] = max([(_LEAST_OFFENCE, False), *rounds])
+        for power in figure.stats.powers:
+            if uses_left(figure, power) != 0:
+                self._shoots[figure.id] |= power.is_harmful and power.range > _CLOSE
+                dice = power.damage or power.healing
+                offence += sum(dice.sides) / 4 * (2 if power.area else 1) if dice else 1
+        struck = max([0.25, *(volley.hit.item(0) for volley in typical.against(profile))])
+        self.offence[figure.id] = offence
+        self._weights[figure.id] = offence / math.sqrt(struck)
+        if figure.is_standing and not figure.can_act:
+            wakes = any(effect.ends_on_damage for effect in figure.effects)
+            self._weights[figure.id] *= _ASLEEP if wakes else _HELPLESS
+
+    def _mark_leaders(self) -> None:
+        objective = self.view.objective
+        if objective and objective.kind == "slay-the-leader":
+            for side in concerned(self.view, objective):
+                # With the true leader hidden, the view's first figure is no leader.
+                if (leader := leader_of(self.view, side)) and leader.id in self._weights:
+                    self._weights[leader.id] *= _HUNTED_LEADER
+
+    def shoots(self, figure: Figure) -> bool:
+        """It does its best work from a distance."""
+        return self._shoots[figure.id]
+
+    def volleys(self, attacker: Figure, target: Figure) -> tuple[Volley, ...]:
+        return self.profiles[attacker.id].against(self.profiles[target.id])
+
+    def worth(self, key: FigureId, change: float = 0) -> float:
+        """With so many hit points more or fewer."""
+        return self._weights[key] * math.sqrt(max(0, self.toughness[key] + change))
+
+    def rate(self, key: FigureId, dice: Dice) -> float:
+        """What each point of damage costs it, in blows of these dice."""
+        return self._weights[key] * _blow(dice, max(1, self.toughness[key]))[0]
+
+    def felled_by(self, key: FigureId, dice: Dice) -> float:
+        """The chance that one hit is enough."""
+        return _blow(dice, max(1, self.toughness[key]))[1]
+
+    def gain(self, key: FigureId, loss: float) -> float:
+        """That figure's loss, as the acting side sees it."""
+        return -loss if self.view.figures[key].side == self.me.side else loss
+
+    def of_attack(self, plan: AttackPlan) -> float:
+        """Stray shots included. It is negative for an enemy's attack."""
+        weight, toughness = self._weights[plan.target], self.toughness[plan.target]
+        left = sum(p * math.sqrt(toughness - d) for d, p in plan.damage_chances() if d < toughness)
+        value = self.gain(plan.target, self.worth(plan.target) - weight * left)
+        if plan.bystanders and (stray := plan.chance("stray")):
+            dice = plan.attack.damage
+            mean = (len(dice.sides) + sum(dice.sides)) / 2 + dice.bonus
+            losses = (self.gain(key, self.rate(key, dice) * mean) for key in plan.bystanders)
+            value += stray * sum(losses) / len(plan.bystanders)
+        return value

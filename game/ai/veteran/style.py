@@ -1,0 +1,37 @@
+"""How much a computer player cares about each thing. Scores are in hit points."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Style:
+    caution: float = 0.9
+    """For each hit point that its side is likely to lose before its next turn."""
+    foresight: float = 0.35
+    """For each that it could deal on its next turn."""
+    urge: float = 0.45
+    """The share of an attack that it gives to be a turn's walk nearer the enemy."""
+    impatience: float = 0.45
+    """How much foresight and urge grow with each round of a lull."""
+    archer_urge: float = 0.3
+    """An archer's urge, as a share of the usual."""
+    cohesion: float = 0.9
+    """The share of an attack that it gives not to be a turn's walk ahead of its line."""
+    charge_fear: float = 0.35
+    """The chance that an enemy who could charge it does."""
+    contact_fear: float = 0.12
+    """What it counts an enemy who could come up to it, but not attack yet."""
+    mob_fear: float = 0.2
+    """How much worse each further attacker makes every blow."""
+    support: float = 0.5
+    """For each ally whose blows it helps by joining a melee."""
+    trap_odds: float = 0.6
+    """The chance that an enemy walks through the ground that it covers."""
+    tactics: bool = True
+    """It charges, dodges, covers ground, and moves after attacking."""
+    looks: int = 8
+    """How many of its most promising attacks it has the referee work out in full."""
+
+
+VETERAN = Style()
+REGULAR = Style(caution=0.0, foresight=0.0, cohesion=0.0, support=0.0, tactics=False, looks=3)

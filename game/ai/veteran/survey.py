@@ -1,0 +1,67 @@
+"""The lie of the land for one turn, as arrays.
+
+Rows are enemies. Columns are the places that the acting figure can reach, its own first, and then
+the places of its allies, so that it can tell whom an enemy would rather attack.
+"""
+
+from collections.abc import Collection, Sequence
+from typing import Protocol, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.ai.veteran.yard import Floats
+from game.battle.figure import Figure, Position
+from game.board.nodes import Ints
+from game.board.terrain import DoorId
+from game.grid.cells import Cell, Feet
+
+Bools: TypeAlias = NDArray[np.bool_]
+
+NO_WAY = 500.0
+"""Added to the straight distance where there is no path, so that nearer is still better."""
+
+
+class Survey(Protocol):
+    allows_charges: bool
+    places: Sequence[Position]
+    feet: Floats
+    """By place: the movement that it takes."""
+    exposed: Bools
+    """By place: the way there passes an enemy."""
+    gap: Floats
+    """The straight distance."""
+
+    @property
+    def approach(self) -> Floats:
+        """The acting figure's walk to each enemy, opening doors on the way."""
+
+    def path(self, place: int) -> tuple[Position, ...]: ...
+
+    def walks(self, row: int, limit: Feet) -> Floats:
+        """How far this enemy must move to have each column in reach. Infinite past the limit."""
+
+    def room(self, strike_feet: Feet) -> Floats:
+        """By place: how many of the enemies whose `walks` were asked could stand round it."""
+
+    def bands(self, range_: Feet, rows: int | slice) -> Ints:
+        """The range band between these enemies and each column."""
+
+    def cover_from(self, row: int) -> NDArray[np.uint8]:
+        """What each column has against this enemy's shots."""
+
+    @property
+    def cover_for_enemies(self) -> NDArray[np.uint8]:
+        """What each enemy has against a shot from each place."""
+
+    def in_reach(self, reach: Feet) -> Bools:
+        """`[enemy, place]`: the acting figure could strike it from there."""
+
+    def way_to(self, cells: Collection[Cell]) -> Floats:
+        """By place: the walk to these cells, which is 0 on them."""
+
+    def door_ahead(self, place: int, goal: Figure | Collection[Cell]) -> DoorId | None:
+        """A closed door that bars the very next step from there."""
+
+    def way_of(self, row: int, column: int, limit: Feet) -> Sequence[Position]:
+        """The steps that this enemy would take towards that column in one move."""

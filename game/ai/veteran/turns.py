@@ -1,0 +1,73 @@
+"""The best way to spend what is left of a turn."""
+
+from collections.abc import Iterator
+
+from game.ai.outlook import Advice, Outlook
+from game.ai.veteran import attacking, casting, guarding
+from game.ai.veteran.ground import Ground
+from game.ai.veteran.options import Option
+from game.ai.veteran.reasons import reason_for
+from game.ai.veteran.stakes import Stakes
+from game.ai.veteran.style import Style
+from game.battle.places import by_zones
+from game.battle.plans import Allowance
+from game.rules.common.commands import GetUp, Move, Strike
+from game.rules.d20.movement import SetGait
+from game.rules.siege.pass_through_fire import CoverArea
+
+
+def play(outlook: Outlook, style: Style) -> Advice:
+    """As a computer player, which does not think again about a move that it has just made."""
+    rules, view = outlook.rules, outlook.view
+    allowance, moved = rules.allowance(view), isinstance(outlook.last, Move)
+    if moved or (view.current()[1].attacks and not style.tactics):
+        allowance = Allowance(0, None if allowance.with_attack is None else 0)
+    advice = best(outlook, style, allowance)
+    said_already = outlook.last is not None and not isinstance(outlook.last, GetUp)
+    return advice._replace(reason="") if said_already and moved else advice
+
+
+def best(outlook: Outlook, style: Style, allowance: Allowance) -> Advice:
+    rules, view = outlook.rules, outlook.view
+    me, turn = view.current()
+    if "prone" in me.conditions and not rules.check(view, GetUp()):
+        return Advice((GetUp(),), f"{me.name} gets up.")
+    if turn.gait == "run" and not rules.check(view, SetGait(None)):
+        return Advice((SetGait(None),), f"{me.name} has no need to run.")
+    if not me.can_act or (turn.has_acted and not allowance.full and allowance.with_attack is None):
+        return Advice((), f"{me.name} has done all that it can.")
+    stakes = Stakes(rules, view)
+    charges = style.tactics and allowance.full and not by_zones(view)
+    runs = attacking.runs(rules, view, stakes, allowance.with_attack or 0) if charges else []
+    ground = Ground(outlook, stakes, style, allowance, [move.path[-1] for _, move, _ in runs])
+    option = max(_options(ground, runs), key=lambda each: each.worth)
+    return Advice(option.commands, reason_for(ground, option), float(option.worth))
+
+
+def _options(ground: Ground, runs: list[attacking.Run]) -> Iterator[Option]:
+    options = [guarding.advance(ground), *attacking.attacks(ground), *casting.powers(ground)]
+    yield from options
+    if not ground.style.tactics:
+        return
+    yield from guarding.guards(ground)
+    yield from guarding.withdrawals(ground)
+    for place, run in enumerate(runs, len(ground.survey.places) - len(runs)):
+        yield attacking.charge_option(ground, run, place)
+    if ground.allowance.full and (trap := guarding.trap(ground)):
+        yield covering(ground, *trap)
+
+
+def covering(ground: Ground, value: float, cover: CoverArea) -> Option:
+    """With the best attack from where it stands."""
+    worth = value + ground.values.item(0)
+    best = Option(worth, (cover,))
+    for routine, first, full in ground.prospects:
+        if routine.first not in ground.stakes.rules.attacks_left(ground.stakes.view):
+            continue
+        for row in full[:, 0].argsort()[-2:].tolist():
+            scale = full.item(row, 0) / (first.item(row, 0) or 1)
+            found = attacking.exact(ground, routine, row, 0, scale) if scale else None
+            if found and worth + found[0] > best.worth:
+                strike = Strike(found[1].target, routine.first)
+                best = Option(worth + found[0], (cover, strike), 0, found[1])
+    return best
