@@ -14,6 +14,12 @@ from game.battle.state import State
 
 def rehearsed(rules: RuleSet, state: State, command: Command) -> State:
     """If every attack misses, every save is made and the battle goes on. Raises Refused."""
+    resolution = rehearsal(rules, state, command)
+    events = takewhile(lambda event: not isinstance(event, BattleEnded), resolution.events)
+    return reduce(apply, events, state) if resolution.state.outcome else resolution.state
+
+
+def rehearsal(rules: RuleSet, state: State, command: Command) -> Resolution:
     resolution = Resolution(rules, state, command)
     while question := resolution.question:
         if not isinstance(question, Roll):
@@ -22,5 +28,4 @@ def rehearsed(rules: RuleSet, state: State, command: Command) -> State:
             resolution.answer(question.showing(question.dice.naturals[0]))
         else:
             resolution.answer(Verdict(question.kind == "check"))
-    events = takewhile(lambda event: not isinstance(event, BattleEnded), resolution.events)
-    return reduce(apply, events, state) if resolution.state.outcome else resolution.state
+    return resolution

@@ -112,7 +112,7 @@ def _upsets(record: Record) -> bool:
 
 def _finished(seen: Outlook, begun: list[Command]) -> Advice | None:
     """The best that could have been meant by a turn that began so."""
-    after = rehearse(seen, begun).state
+    _, after = rehearse(seen, begun)
     goes_on = after.turn is not None and after.turn.figure == seen.view.current()[0].id
     rest = advise(seen._replace(view=after)).commands if goes_on else ()
     return weigh(seen, [*begun, *rest])

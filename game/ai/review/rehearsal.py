@@ -1,25 +1,27 @@
-"""Commands played through supposing that the dice change nothing."""
+"""A turn played through supposing that the dice change nothing."""
 
 from collections.abc import Iterable
 
 from game.ai.outlook import Outlook
-from game.battle.commands import Command, Refused
-from game.battle.history import Battle
-from game.battle.questions import Roll
+from game.ai.rehearsal import rehearsal
+from game.battle.apply import apply
+from game.battle.commands import Command
+from game.battle.events import BattleEnded, Event
+from game.battle.state import State
 
 
-def rehearse(outlook: Outlook, commands: Iterable[Command]) -> Battle:
-    """Every attack misses and every save is made. It stops at a command that is refused."""
-    battle = Battle(outlook.rules, outlook.view)
+def rehearse(
+    outlook: Outlook, commands: Iterable[Command]
+) -> tuple[list[tuple[State, Event]], State]:
+    """Each event with the state before it, and the last state. It stops at a refusal."""
+    happenings: list[tuple[State, Event]] = []
+    state = outlook.view
     for command in commands:
-        try:
-            battle.start(command)
-        except Refused:
+        if outlook.rules.check(state, command):
             break
-        while question := battle.question:
-            if isinstance(question, Roll):
-                face = question.dice.naturals[-1 if question.kind == "check" else 0]
-                battle.answer(question.showing(face))
-            else:
-                battle.answer()
-    return battle
+        for event in rehearsal(outlook.rules, state, command).events:
+            # A view with no enemy in it looks like a victory.
+            if not isinstance(event, BattleEnded):
+                happenings.append((state, event))
+                state = apply(state, event)
+    return happenings, state

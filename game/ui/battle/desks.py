@@ -8,6 +8,7 @@ from game.ui.gm.desk import GmDesk
 from game.ui.measuring.desk import MeasuringDesk
 from game.ui.powers.desk import PowersDesk
 from game.ui.practice.desk import PracticeDesk
+from game.ui.review.desk import ReviewDesk
 from game.ui.skirmish.arrivals_desk import ArrivalsDesk
 from game.ui.skirmish.objective_desk import ObjectiveDesk
 from game.ui.table.desk import TableDesk
@@ -24,5 +25,6 @@ DESKS: tuple[type[Desk], ...] = (
     ChecksDesk,
     MeasuringDesk,
     TableDesk,
+    ReviewDesk,
     AutosaveDesk,
 )

@@ -1,6 +1,6 @@
 """A scrolling page made of blocks, each of which knows its height."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import NamedTuple
 
 from pygame import Rect
@@ -52,7 +52,8 @@ class Page:
 
     def entry(
         self,
-        lines: Sequence[str],
+        title: str,
+        detail: str,
         value: tuple[str, Colour],
         badge: Callable[[Rect], object],
         on_click: Action,
@@ -61,21 +62,23 @@ class Page:
     ) -> None:
         """A row to click: a badge, a title over small print, and a figure at the right."""
         gui = self.gui
+        lead = gui.px(20) + gui.px(10)
+        small_print = gui.paragraph_height(detail, self.width - lead - 2 * gui.gap, theme.SMALL)
 
         def draw(rect: Rect) -> None:
             rect.height -= gui.px(2)
-            hovered = gui.area(rect, on_click, label=lines[0], tooltip="\n".join(lines))
+            hovered = gui.area(rect, on_click, label=title)
             if selected or hovered:
                 gui.box(rect, theme.RAISED, theme.ACCENT if selected else None)
             inside = padded(rect, gui.gap, gui.px(4))
             badge(cut_left(inside, gui.px(20), gui.px(10)))
-            title = cut_top(inside, gui.px(19))
-            room = cut_right(title, gui.text_width(value[0], bold=True), gui.gap)
+            row = cut_top(inside, gui.px(19))
+            room = cut_right(row, gui.text_width(value[0], bold=True), gui.gap)
             gui.text(room, value[0], colour=value[1], bold=True)
-            gui.text(title, lines[0])
-            gui.text(inside, lines[1], theme.SMALL, theme.MUTED)
+            gui.text(row, title)
+            gui.paragraph(inside, detail, theme.SMALL, theme.MUTED)
 
-        self.add(gui.px(47), draw)
+        self.add(gui.px(31) + small_print, draw)
 
     def draw(self, scroll: Scroll) -> None:
         def draw_block(index: int, row: Rect) -> None:

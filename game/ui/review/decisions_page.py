@@ -54,7 +54,8 @@ def _draw_bar(gui: Gui, share: float, colour: theme.Colour, rect: Rect) -> None:
 def _entry(page: Page, study: Study, rank: int, judgement: Judgement) -> None:
     view = judgement.outlook.view
     page.entry(
-        (f"{when(view)} · {view.current()[0].name}", judgement.best.reason),
+        f"{when(view)} · {view.current()[0].name}",
+        f"Better: {judgement.best.reason}",
         (f"{signed(-judgement.loss)} hp", theme.WARNING),
         lambda rect: draw_rank(page.gui, centred(rect, rect.width, rect.width), rank),
         partial(study.compare, judgement),

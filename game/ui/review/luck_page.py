@@ -72,7 +72,8 @@ def _table(page: Page, study: Study, sides: Sequence[str]) -> None:
 def _moment(page: Page, study: Study, throw: Throw) -> None:
     step, luck = study.timeline.step_of(throw.record), throw.luck_for(study.side)
     page.entry(
-        (when(throw.state), throw_text(throw)),
+        when(throw.state),
+        throw_text(throw),
         (f"{signed(luck)} hp", luck_colour(luck)),
         lambda rect: page.gui.icon("dice", rect.center, 20, study.colour(throw.side)),
         partial(study.replay.go, step),

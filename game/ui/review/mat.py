@@ -9,7 +9,6 @@ from pygame import Rect
 from game.ai.outlook import Advice
 from game.ai.review.decisions import Judgement
 from game.ai.review.rehearsal import rehearse
-from game.ai.review.timeline import played
 from game.battle import events as ev
 from game.battle.figure import Figure
 from game.draw import theme
@@ -153,15 +152,14 @@ def _touched(judgement: Judgement, advice: Advice) -> Iterator[Point]:
     """Where the figure goes, and everyone that it deals with."""
     view = judgement.outlook.view
     actor = view.current()[0]
-    rehearsal = rehearse(judgement.outlook, advice.commands)
-    figures: list[Figure] = [actor, rehearsal.state.figures[actor.id]]
-    for before, record in zip(rehearsal.states, rehearsal.records, strict=False):
-        for state, event in played(before, record):
-            figures.append(state.figures[actor.id])
-            if isinstance(event, ev.Attacked):
-                figures += state.figures[event.plan.attacker], state.figures[event.plan.target]
-            elif isinstance(event, ev.PowerUsed):
-                figures += (state.figures[key] for key in event.targets)
+    happenings, after = rehearse(judgement.outlook, advice.commands)
+    figures: list[Figure] = [actor, after.figures[actor.id]]
+    for state, event in happenings:
+        figures.append(state.figures[actor.id])
+        if isinstance(event, ev.Attacked):
+            figures += state.figures[event.plan.attacker], state.figures[event.plan.target]
+        elif isinstance(event, ev.PowerUsed):
+            figures += (state.figures[key] for key in event.targets)
     return (centre_of(view, figure) for figure in figures)
 
 

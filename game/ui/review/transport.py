@@ -31,6 +31,7 @@ def draw_transport(gui: Gui, rect: Rect, replay: Replay) -> None:
     rest = rect.copy()
     speed = cut_right(rest, gui.button_width("Speed 4×"))
     gui.button(speed, f"Speed {replay.speed}×", replay.change_speed, style="quiet", key="S")
+    gui.bind("S", replay.change_speed, "Change the speed")
     cut_left(rest, gui.text(rest, when(replay.step.state), bold=True).width, gui.px(10))
     gui.text(rest, _place(replay), theme.SMALL, theme.MUTED)
 

@@ -6,7 +6,7 @@ from game.ai.outlook import Outlook
 from game.ai.review.luck import Luck
 from game.ai.review.rehearsal import rehearse
 from game.ai.review.throws import Throw
-from game.ai.review.timeline import played, strength
+from game.ai.review.timeline import strength
 from game.battle import events as ev
 from game.battle.commands import Command
 from game.battle.log import result_text
@@ -87,12 +87,11 @@ def throw_text(throw: Throw) -> str:
 
 def odds_of(outlook: Outlook, commands: Sequence[Command]) -> Iterator[tuple[str, bool]]:
     """A line for each attack that a turn makes or invites, and whether it is one it invites."""
-    rehearsal = rehearse(outlook, commands)
+    happenings, _ = rehearse(outlook, commands)
     actor = outlook.view.current()[0]
-    for before, record in zip(rehearsal.states, rehearsal.records, strict=False):
-        for state, event in played(before, record):
-            if isinstance(event, ev.Attacked):
-                yield _attack_odds(outlook, state, event), event.plan.attacker != actor.id
+    for state, event in happenings:
+        if isinstance(event, ev.Attacked):
+            yield _attack_odds(outlook, state, event), event.plan.attacker != actor.id
 
 
 def _attack_odds(outlook: Outlook, state: State, event: ev.Attacked) -> str:
