@@ -1,6 +1,9 @@
 """Stat blocks: what a character sheet or a bestiary says about a figure."""
 
 from functools import cached_property
+from typing import Annotated, TypeAlias
+
+from msgspec import Meta
 
 from game.battle.data import Data
 from game.battle.dice import Dice
@@ -8,6 +11,11 @@ from game.battle.powers import Attribute as Attribute
 from game.battle.powers import Kind, Power
 from game.grid.cells import CELL_FEET, Feet
 from game.grid.footprints import Size, span
+
+# What a stored stat block is held to. Each is wider than anything that can be typed.
+_Times: TypeAlias = Annotated[int, Meta(ge=1, le=100)]
+_Level: TypeAlias = Annotated[int, Meta(ge=0, le=1000)]
+_Rating: TypeAlias = Annotated[str, Meta(pattern=r"^[0-9]{1,4}(/[1-9][0-9]{0,14})?$")]
 
 
 class Attack(Data):
@@ -18,7 +26,7 @@ class Attack(Data):
     """The end of short range. An attack with none is a melee attack."""
     reach: Feet = CELL_FEET
     thrown: bool = False
-    count: int = 1
+    count: _Times = 1
     """How many times a round it may be made."""
     routine: str = ""
     """Attacks with the same routine may all be made in one round, like claws and a bite."""
@@ -28,7 +36,7 @@ class Attack(Data):
     """What else a hit does, such as poison."""
     threat: int = 20
     """Under d20, the least natural roll that may be a critical hit."""
-    critical: int = 2
+    critical: _Times = 2
     """How many times a critical hit rolls its damage."""
     natural: bool = False
     """Claws or a bite, which a high base attack bonus does not repeat."""
@@ -63,8 +71,8 @@ class StatBlock(Data, dict=True):
     initiative: int | None = None
     """None stands for the Dex modifier."""
     size: Size = "medium"
-    level: int = 1
-    cr: str | None = None
+    level: _Level = 1
+    cr: _Rating | None = None
     """A monster's challenge rating, such as "2" or "1/3". A character has none."""
     abilities: dict[Attribute, int] = {}  # noqa: RUF012  (msgspec copies it)
     primes: tuple[Attribute, ...] = ()

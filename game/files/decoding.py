@@ -26,8 +26,10 @@ def decoded(content: bytes, legacy: str = WINDOWS) -> str:
         if encoding != "utf-8":
             raise
         text = content.decode(legacy)
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
     # Files that were joined together have a BOM in the middle.
-    return text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")
+    return text.replace("\ufeff", "")
 
 
 def lines_of(stream: BinaryIO) -> Iterator[str]:

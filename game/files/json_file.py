@@ -1,6 +1,7 @@
 """JSON that another program or a person wrote."""
 
 import json
+import re
 from pathlib import Path
 from typing import Any
 
@@ -11,13 +12,16 @@ MOST_NUMBERS = 10_000_000
 MOST_PARTS = 1_500_000
 """Brackets and quotation marks, each of which stands for some dozens of bytes once parsed."""
 
+_WORD = re.compile("true|false|null", re.IGNORECASE)
+_STRING_OR_WORD = re.compile(rf'("(?:[^"\\]++|\\.)*+"?)|{_WORD.pattern}', re.IGNORECASE)
+
 
 def parse_json(path: Path, content: bytes) -> Any:
     """With its keys in small letters, but for those that name a user's own properties."""
     if content.count(b",") > MOST_NUMBERS or sum(map(content.count, b'[{"')) > MOST_PARTS:
         raise FileError(path, "it holds too many values to be opened")
     try:
-        return _with_plain_keys(json.loads(text_of(path, content)))
+        return _with_plain_keys(_loaded(text_of(path, content)))
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
         raise FileError(path, f"it is not sound JSON ({_cause(error)})", place) from None
@@ -25,6 +29,15 @@ def parse_json(path: Path, content: bytes) -> Any:
         raise FileError(path, f"it is not sound JSON ({error})") from None
     except RecursionError:
         raise FileError(path, "it is nested too deeply") from None
+
+
+def _loaded(text: str) -> Any:
+    try:
+        return json.loads(text)
+    except json.JSONDecodeError as error:
+        if not _WORD.match(text, error.pos):
+            raise
+    return json.loads(_STRING_OR_WORD.sub(lambda found: found[1] or found[0].lower(), text))
 
 
 def _cause(error: json.JSONDecodeError) -> str:

@@ -10,6 +10,7 @@ from game.battle.powers import Power
 from game.battle.resolution import Record
 from game.battle.rule_set import RuleSet
 from game.battle.state import State
+from game.battle.stats import StatBlock
 from game.board.templates import Template
 from game.board.terrain import Terrain
 from game.files.maps.game_map import MOST_CELLS
@@ -101,12 +102,16 @@ def _check_terrain(terrain: Terrain) -> None:
         _need(all(cell in grid for cell in area.cells), f"the area {area.name!r} is off the map")
 
 
-def _check_figure(state: State, figure: Figure) -> None:
-    stats = figure.stats
-    _need(_is_on_map(state, figure, figure.at), f"{figure.name!r} is off the map")
+def check_stats(name: str, stats: StatBlock) -> None:
     possible = stats.hp > 0 and 0 <= stats.speed <= MOST_FEET and stats.reach <= MOST_REACH
-    _need(possible, f"{figure.name!r} has impossible hit points, speed or reach")
-    _need(all(map(_is_possible, powers_of(stats))), f"{figure.name!r} has an impossible power")
+    _need(possible, f"{name!r} has impossible hit points, speed or reach")
+    _need(stats.level >= 0, f"{name!r} has an impossible level")
+    _need(all(map(_is_possible, powers_of(stats))), f"{name!r} has an impossible power")
+
+
+def _check_figure(state: State, figure: Figure) -> None:
+    _need(_is_on_map(state, figure, figure.at), f"{figure.name!r} is off the map")
+    check_stats(figure.name, figure.stats)
     lasting = all(effect.rounds is None or effect.rounds > 0 for effect in figure.effects)
     _need(lasting, f"{figure.name!r} has an effect with no rounds to run")
     if watch := figure.watch:

@@ -1,7 +1,6 @@
 """What is kept of a battle, of a scenario in the editor and of a band in the builder."""
 
 from collections.abc import Callable
-from fractions import Fraction
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
@@ -14,7 +13,7 @@ from game.files.autosaves.entries import About, Contents
 from game.files.autosaves.journal import Work
 from game.files.autosaves.store import Autosave
 from game.files.bands.armoury import load_armoury
-from game.files.campaigns.campaign_files import retyped
+from game.files.campaigns.campaign_files import read_fraction, retyped
 from game.files.errors import FileError
 from game.files.maps.game_map import MapArt
 from game.files.maps.tiled.words import Word
@@ -130,7 +129,7 @@ def _decoded(contents: Contents, kind: type[T]) -> tuple[T, Archive]:
     archive = contents.archive()
     try:
         text = migrated(contents.path, archive.battle, FORMAT, MIGRATIONS)
-        stored = msgspec.json.decode(text, type=kind, dec_hook=lambda _, text: Fraction(text))
+        stored = msgspec.json.decode(text, type=kind, dec_hook=read_fraction)
     except (ValueError, ZeroDivisionError, RecursionError, msgspec.MsgspecError) as error:
         raise FileError(contents.path, f"this autosave is damaged: {error}") from None
     return stored, archive

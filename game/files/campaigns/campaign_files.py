@@ -16,6 +16,7 @@ from game.files.bands.armoury import load_armoury
 from game.files.errors import FileError, quoted
 from game.files.folders import user_folder
 from game.files.save_archive import Archive, Packing, read_archive, write_archive
+from game.files.save_checks import check_stats
 from game.files.scenarios.map_names import files_in
 from game.files.versions import migrated, need_rule_set
 from game.warbands.armoury import Archetype, Armoury, Item
@@ -120,7 +121,7 @@ def fraction_text(value: object) -> str:
     return str(value)
 
 
-def _fraction(_: type, text: object) -> Fraction:
+def read_fraction(_: type, text: object) -> Fraction:
     # Fraction itself would work out "1e999999999" in full.
     if not re.fullmatch(r"-?[0-9]{1,15}(/[0-9]{1,15})?", str(text)):
         raise ValueError(f"{quoted(text)} is not a fraction")
@@ -155,7 +156,7 @@ def read_campaign(path: Path) -> SavedCampaign:
 
 def _decode(path: Path, text: bytes) -> _Stored:
     text = migrated(path, text, FORMAT, MIGRATIONS)
-    stored = msgspec.json.decode(text, type=_Stored, dec_hook=_fraction)
+    stored = msgspec.json.decode(text, type=_Stored, dec_hook=read_fraction)
     need_rule_set(path, stored.campaign.rules)
     return stored
 
@@ -164,7 +165,9 @@ def retyped(unit: Unit) -> Unit:
     """JSON keeps no types for what was typed over, so they are taken from the stat block."""
     if not unit.typed:
         return unit
-    kinds: dict[str, Any] = get_type_hints(StatBlock) | get_type_hints(D20Stats)
+    kinds: dict[str, Any] = get_type_hints(StatBlock, include_extras=True) | get_type_hints(
+        D20Stats
+    )
     typed = {
         rules: {key: msgspec.convert(value, kinds[key]) for key, value in values.items()}
         for rules, values in unit.typed.items()
@@ -194,4 +197,10 @@ def _check(saved: SavedCampaign) -> None:
         raise ValueError("a battle has no place for the band")
     if unknown := set(_gear_keys(campaign)) - saved.armoury.gear.keys():
         raise KeyError(min(unknown))
+    hired = {member.unit.hired for member in campaign.members if member.unit.hired}
+    if unknown := hired - saved.armoury.catalogues[campaign.rules].units.keys():
+        raise KeyError(min(unknown))
+    for member in campaign.members:
+        stats = campaign.stats(saved.armoury, member.unit)
+        check_stats(stats.name, stats)
     campaign.value(saved.armoury)  # Works out every member, and so finds what any of them lacks.

@@ -20,6 +20,7 @@ _MOST_NOTES = 32
 """Each may unpack to 8 MB."""
 _HARMLESS = 1_500_000
 """Bytes of zlib data, which can stand for at most a thousand times as many."""
+_PACKED = (b"IDAT", b"zTXt", b"iTXt", b"iCCP")
 _PNG_CHANNELS = {2: 3, 4: 2, 6: 4}
 _JPEG_MARKER = re.compile(b"\xff[^\xff\x00]")
 _JPEG_FRAMES = frozenset(range(0xC0, 0xD0)) - {0xC4, 0xC8, 0xCC}
@@ -177,8 +178,8 @@ def _png_is_whole(content: bytes) -> bool:
 
 def _refuse_png_bombs(content: bytes, size: tuple[int, int]) -> None:
     """libpng unpacks every note, and all of the pixel data even when the picture is full."""
-    chunks = [(name, data) for name, data, _ in _png_chunks(content)]
-    if sum(name in (b"zTXt", b"iTXt", b"iCCP") for name, _ in chunks) > _MOST_NOTES:
+    chunks = [(name, data) for name, data, _ in _png_chunks(content) if name in _PACKED]
+    if sum(name != b"IDAT" for name, _ in chunks) > _MOST_NOTES:
         raise PictureTooBigError(_BOMB)
     pixels = [data for name, data in chunks if name == b"IDAT"]
     if sum(map(len, pixels)) <= _HARMLESS:

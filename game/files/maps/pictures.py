@@ -115,7 +115,7 @@ def open_picture(path: Path) -> GameMap:
             f"the grid is a guess, {grid.width} by {grid.height} squares: line it up in the "
             f"editor, or put the right size in the file's name, as in '{path.stem} 22x30'"
         ]
-    made = picture_map(content, grid, placement)
+    made = _laid_out(content, path, grid, placement)
     name = title_of(tidy_name(path.stem))
     return replace(made, name=name, source=path, warnings=tuple(warnings), grid_guessed=True)
 
@@ -154,9 +154,13 @@ def picture_size(
 
 def picture_map(picture: Path | bytes, grid: Grid, placement: Placement) -> GameMap:
     """Open floor over a picture, given as a file or as a file's content. Raises FileError."""
-    source = picture if isinstance(picture, Path) else None
-    path = source or Path("the picture")
-    content = read_bytes(picture, LARGEST_PICTURE) if isinstance(picture, Path) else picture
+    if isinstance(picture, bytes):
+        return _laid_out(picture, Path("the picture"), grid, placement)
+    made = _laid_out(read_bytes(picture, LARGEST_PICTURE), picture, grid, placement)
+    return replace(made, name=tidy_name(picture.stem), source=picture)
+
+
+def _laid_out(content: bytes, path: Path, grid: Grid, placement: Placement) -> GameMap:
     size = picture_size(content, path)
     checked_grid(path, grid.layout, grid.width, grid.height)
     if not all(0.01 <= pitch <= 20_000 for pitch in placement.pitch):
@@ -170,4 +174,4 @@ def picture_map(picture: Path | bytes, grid: Grid, placement: Placement) -> Game
         origin=placement.offset,
         canvas=(0, 0, *size),
     )
-    return GameMap(source.stem if source else "Map", Terrain.open_floor(grid), art, source=source)
+    return GameMap("Map", Terrain.open_floor(grid), art)

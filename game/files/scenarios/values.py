@@ -135,7 +135,9 @@ def challenge_rating(value: object) -> str:
     >>> [challenge_rating(typed) for typed in (2, "½", 0.25, " 1 / 3 ")]
     ['2', '1/2', '1/4', '1/3']
     """
-    match = re.fullmatch(r"([0-9]{1,3})|1 ?/ ?([1-9][0-9]?)|([0-9]{0,3}\.[0-9]+)", _plain(value))
+    match = re.fullmatch(
+        r"([0-9]{1,3})|1 ?/ ?([1-9][0-9]?)|([0-9]{0,3}\.[0-9]{1,9})", _plain(value)
+    )
     if match:
         rating = Fraction(match[0].replace(" ", ""))
         if rating <= 100 and (1 in (rating.numerator, rating.denominator)):

@@ -76,7 +76,6 @@ class _LayerReader:
 
     def read(self, root: Element) -> None:
         contents = self._contents
-        refuse_over(contents.path, len(root.findall(".//objectgroup/object")), "objects")
         if not contents.infinite:
             filled = sum(bool((data.text or "").strip()) for data in root.iterfind(".//layer/data"))
             refuse_over(contents.path, filled * math.prod(contents.size), "tiles")
@@ -85,6 +84,8 @@ class _LayerReader:
                 first = read_fields(node, NumberFields).firstgid
             contents.tilesets.append((first, self._tilesets.tileset(node, contents.path)))
         contents.tilesets.sort(key=lambda entry: entry[0])
+        groups = (node for node in root if node.tag in LAYER_TAGS)
+        self._objects.check_amount([node for group in groups for node in group.iter("object")])
         contents.layers.extend(self._layers(root, Layer()))
 
     def _layers(self, parent: Element, group: Layer) -> Iterator[Layer]:

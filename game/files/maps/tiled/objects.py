@@ -16,6 +16,10 @@ _SHAPES: tuple[Shape, ...] = get_args(Shape)
 _ROOM_FOR_TILES = 1 << 20
 
 
+def _shape_of(node: Element, template: Element) -> list[Element]:
+    return [child for source in (node, template) for child in source if child.tag in _SHAPES][:1]
+
+
 class ObjectReader:
     def __init__(self, contents: Contents, tilesets: TilesetReader) -> None:
         self._contents = contents
@@ -23,20 +27,28 @@ class ObjectReader:
         self._templates: dict[str, Element] = {"": Element("object")}
         self._files: dict[Path, Element] = {}
         self._template_tags: dict[str, Tags] = {}
-        self._corners = 0
+
+    def check_amount(self, nodes: list[Element]) -> None:
+        """Before any is read, which is slow."""
+        refuse_over(self._contents.path, len(nodes), "objects")
+        corners = 0
+        for node in nodes:
+            shapes = _shape_of(node, self._template_of(node))
+            corners += sum(shape.get("points", "").count(",") for shape in shapes)
+            refuse_over(self._contents.path, corners, "corners")
+
+    def _template_of(self, node: Element) -> Element:
+        if (reference := node.get("template", "")) not in self._templates:
+            self._templates[reference] = self._template(reference)
+        return self._templates[reference]
 
     def read(self, node: Element, layer_place: str) -> MapObject:
         reference = node.get("template", "")
-        if reference not in self._templates:
-            self._templates[reference] = self._template(reference)
-        template = self._templates[reference]
+        template = self._template_of(node)
         if reference not in self._template_tags:
             self._template_tags[reference] = read_tags(template, f"template '{reference}'")
         merged = Element("object", template.attrib | node.attrib)
-        shapes = [child for source in (node, template) for child in source if child.tag in _SHAPES]
-        merged.extend(shapes[:1])
-        self._corners += sum(shape.get("points", "").count(",") for shape in merged)
-        refuse_over(self._contents.path, self._corners, "corners")
+        merged.extend(_shape_of(node, template))
         name = tidy_name(merged.get("name", ""))
         place = f"{layer_place}, object {node.get('id', '')}".rstrip()
         place += f" '{name}'" if name else ""

@@ -1,0 +1,127 @@
+import os
+import struct
+import zlib
+from pathlib import Path
+
+import pytest
+
+from game.files import json_file, save_archive
+from game.files.disk import read_bytes
+from game.files.errors import FileError
+from game.files.maps import limits, picture_headers
+from game.files.maps.game_map import MOST_CELLS
+from game.files.maps.open_map import open_map
+from game.files.maps.picture_headers import PictureTooBigError, read_header
+from game.files.opening import open_file, open_scenario
+from game.files.scenarios import toml_text
+from game.files.scenarios.drafts import MOST_FIGURES
+from soak.bombs import BOMBS, full_layer, png, tmx, written, zeros, zipped
+from tests.scenarios import DUEL, scenario_file
+from tests.tiled_maps import plain
+
+
+@pytest.mark.parametrize(
+    ("bomb", "message"),
+    [
+        ("XML entities", "defines XML entities"),
+        ("XML default attributes", "defines default attributes"),
+        ("TOML nested 50,000 deep", "nested more than 20 deep"),
+        ("TOML key of 50,000 parts", "line 1: it is nested more than 20 deep"),
+        ("1,000 full layers", "more than 64,000,000 tiles"),
+        ("a million door tiles", "more than 20,000 walls, doors and windows"),
+        ("500 zones, each the whole map", "more than 100,000,000 cells under shapes"),
+        ("200,000 objects", "more than 50,000 objects"),
+        ("long template, used 10,000 times", "more than 200,000 corners"),
+        ("PNG with 7 GB of text", "a.png: it unpacks to far more than its pixels need"),
+        ("9999999d6", "at most 100 dice"),
+        ("150,000 figures", "over 200,000 values"),
+    ],
+)
+def test_a_bomb_is_refused(tmp_path, bomb, message):
+    with pytest.raises(FileError, match=message):
+        open_file(BOMBS[bomb](tmp_path))
+
+
+@pytest.mark.parametrize(
+    ("things", "most", "name"),
+    [
+        ("cells in named areas", 40, "hall.tmx"),
+        ("different tiles", 2, "hall.tmx"),
+        ("objects", 2, "field.tmj"),
+        ("walls, doors and windows", 3, "crypt.uvtt"),
+        ("corners", 10, "crypt.uvtt"),
+    ],
+)
+def test_a_map_with_too_much_of_anything_is_refused(monkeypatch, things, most, name):
+    monkeypatch.setitem(limits.MOST, things, most)
+    with pytest.raises(FileError, match=f"more than {most} {things}"):
+        open_map(Path(__file__).parents[2] / "soak/seeds" / name)
+
+
+def test_pixel_data_far_beyond_a_pictures_size_is_refused(tmp_path):
+    with pytest.raises(FileError, match="unpacks to far more"):
+        open_map(written("a.png", png(99, 99, zeros(2000)), tmp_path))
+
+
+def test_a_large_sound_picture_is_not_taken_for_a_bomb(tmp_path):
+    pixels = zlib.compress(bytes(900 * (1 + 900 * 4)), 0)
+    assert open_map(written("a 9x9.png", png(900, 900, pixels), tmp_path)).art.canvas[2] == 900
+
+
+def test_a_gif_is_judged_by_its_frame_and_not_by_its_claim():
+    start = b"GIF89a" + struct.pack("<HHBBB", 1, 1, 0, 0, 0) + b"!\xfe\2,,\0,\0\0\0\0"
+    assert read_header(start + struct.pack("<HH", 30, 20)).size == (30, 20)
+    with pytest.raises(PictureTooBigError):
+        read_header(start + struct.pack("<HH", 60_000, 60_000))
+
+
+def test_a_jpeg_of_endless_scans_is_refused(tmp_path):
+    with pytest.raises(FileError, match="unpacks to far more"):
+        open_map(written("a.jpg", plain((9, 9), kind="jpg") + b"\xff\xda" * 1001, tmp_path))
+
+
+@pytest.mark.parametrize("name", ["battle.json", "pictures/a"])
+def test_a_save_that_packs_impossibly_well_is_refused(tmp_path, name):
+    with pytest.raises(FileError, match="unpacks to far more"):
+        open_file(zipped({"battle.json": b"{}", name: b"," * 4_000_000}, tmp_path))
+
+
+def test_a_huge_file_is_refused_unread(tmp_path):
+    path = scenario_file(tmp_path, DUEL + 'picture = "floor.png"')
+    os.truncate(tmp_path / "floor.png", 30_000_001)
+    with pytest.raises(FileError, match=r"floor\.png: it is over the limit of 30 MB"):
+        open_scenario(path)
+
+
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="this system has no pipes among its files")
+def test_a_pipe_is_never_waited_for(tmp_path):
+    path = scenario_file(tmp_path)
+    (pipe := tmp_path / "floor.png").unlink()
+    os.mkfifo(pipe)
+    assert "'floor.png' is drawn as a placeholder" in open_scenario(path).warnings[0]
+    for read in (read_bytes, open_file, open_map):
+        with pytest.raises(FileError, match="a device or a pipe"):
+            read(pipe)
+
+
+def test_five_hundred_figures_stand_on_a_map_of_five_hundred_cells_a_side(tmp_path):
+    tmx(full_layer("", 500), tmp_path, 500)
+    army = '[[figure]]\nunit = "orc"\nside = "a"\nat = "SF500"\ncount = 500'
+    state = open_scenario(written("a.toml", f'map = "map"\n{army}', tmp_path)).scenario.setup
+    assert len({figure.at for figure in state.figures.values()}) == 500
+
+
+def test_the_manual_gives_the_limits_that_hold():
+    page = (Path(__file__).parents[2] / "docs/files.md").read_text("utf-8")
+    sizes = (
+        limits.LARGEST_MAP_FILE, picture_headers.LARGEST_PICTURE, toml_text.LARGEST_FILE,
+        save_archive.LARGEST_BATTLE,
+    )  # fmt: skip
+    counts = (
+        MOST_CELLS, picture_headers.MOST_PIXELS_A_SIDE, toml_text.MOST_VALUES, limits.MOST_MARKUP,
+        json_file.MOST_NUMBERS, json_file.MOST_PARTS,
+    )  # fmt: skip
+    said = [f"{size // 10**6} MB" for size in sizes] + [f"{count:,}" for count in counts]
+    said += [f"{most:,} {things}" for things, most in limits.MOST.items()]
+    said += [f"{MOST_FIGURES:,} figures", f"{picture_headers.MOST_PIXELS // 10**6} megapixels"]
+    assert [words for words in said if words not in page] == []
