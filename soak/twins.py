@@ -1,8 +1,8 @@
 """Checks that a battle that is stored and read back at every question stays equal to its twin.
 
-    python -m soak.twins [-n BATTLES] [--seed SEED]
+    python -m soak.twins [SCENARIO...] [-n BATTLES] [--seed SEED]
 
-Each bundled scenario is played under each rule set, through saves and through the autosave.
+Each scenario, or each bundled one, is played under each rule set, through saves and through the autosave.
 """
 
 import argparse
@@ -21,7 +21,7 @@ from game.files.autosaves.journal import Journal
 from game.files.autosaves.work import battle_work
 from game.files.errors import FileError
 from game.files.maps.game_map import MapArt
-from game.files.opening import bundled_scenarios, open_scenario
+from game.files.opening import bundled_scenarios, find, open_scenario
 from game.files.saves import SavedBattle, read_save, write_save
 from game.rules.rule_sets import RULE_SETS
 
@@ -68,12 +68,13 @@ def check_twins(played: Battle, folder: Path) -> int:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("scenarios", nargs="*", type=find, default=bundled_scenarios())
     parser.add_argument("-n", type=int, default=1, help="battles of each scenario and rule set")
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         os.environ["BATTLEMAT_HOME"] = folder
-        for path, rules in product(bundled_scenarios(), RULE_SETS):
+        for path, rules in product(options.scenarios, RULE_SETS):
             try:
                 scenario = open_scenario(path, rules).scenario
             except FileError as error:

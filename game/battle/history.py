@@ -45,9 +45,10 @@ class Battle:
             raise Refused(Refusal("no question", "Nothing is waiting for an answer."))
         try:
             self.pending.answer(answer or self.pending.usual_answer())
-        except Exception:
+        except Exception as error:
             # A refusal leaves the question standing. A rule that has failed can never go on.
-            self.pending = self.pending if self.pending.question else None
+            if not (isinstance(error, Refused) and self.pending.question):
+                self.pending = None
             raise
         self._keep(self.pending)
 

@@ -16,8 +16,9 @@ from game.files.opening import open_file
 from game.files.saves import SavedBattle, Seat, read_save, write_save
 from game.rules.common.commands import RollInitiative
 from game.rules.rule_sets import RULE_SETS
-from tests.scenarios import DUEL, scenario_file
+from tests.scenarios import DUEL, scenario_file, with_figure
 
+HUGE_BURST = {"shape": "burst", "feet": 10**9, "origin": [0, 0]}
 SEATS = {"heroes": Seat(real_dice=True), "orcs": Seat("rookie")}
 
 
@@ -60,6 +61,25 @@ def test_a_save_opens_without_its_map_and_holds_each_picture_once(tmp_path, setu
     assert saved.battle.states == play_out(setup.scenario, seed=3).states
     with zipfile.ZipFile(finished) as file:
         assert len(file.namelist()) == 2
+
+
+def test_a_save_plays_on_where_its_creatures_and_powers_are_unknown(tmp_path, user_folder):
+    user_folder.mkdir()
+    (user_folder / "powers.toml").write_text('[[power]]\nname = "howl"\ndamage = "1d4"\nrange = 5')
+    hound = '[[figure]]\nname = "Hound"\nhp = 7\nac = 9\npowers = ["howl"]'
+    (user_folder / "bestiary.toml").write_text(hound)
+    text = with_figure('unit = "hound"', 'side = "orcs"', 'at = "A1"')
+    setup = open_file(scenario_file(tmp_path / "source", text))
+    battle = Battle(RULE_SETS["siege"], setup.scenario.first_state(1))
+    write_save(tmp_path / "sent.battle", SavedBattle("Duel", battle, setup.art, {}, SEATS))
+    shutil.rmtree(user_folder)
+    shutil.rmtree(tmp_path / "source")
+    sent = read_save(tmp_path / "sent.battle").battle
+    assert sent.state.figures[3].stats.powers[0].name == "howl"
+    sent.play(RollInitiative())
+    while not sent.state.outcome:
+        sent.play(computer_command(sent, "rookie"))
+    assert sent.states == play_out(setup.scenario, seed=1).states
 
 
 def test_a_twin_saved_and_reloaded_at_every_question_stays_equal(setup, save):
@@ -113,6 +133,7 @@ def fighter(stored):
 @pytest.mark.parametrize(
     ("change", "message"),
     [
+        (lambda s: s.update(templates=[{"template": HUGE_BURST, "public": True}]), "too big"),
         (lambda s: s.update(format=2, novelty=1), "format 2, and this Battlemat reads up to"),
         (lambda s: s.update(novelty=1), "unknown field `novelty`"),
         (lambda s: s.update(cursor=999), "it stands at command 999"),
@@ -137,6 +158,14 @@ def test_an_inconsistent_save_gets_one_clear_error(finished, change, message):
     with pytest.raises(FileError) as refused:
         read_save(edit(finished, change))
     assert message in str(refused.value)
+
+
+def test_an_unfinished_command_that_breaks_a_rule_costs_only_itself(setup, save, monkeypatch):
+    battle = Battle(RULE_SETS["siege"], setup.scenario.first_state(1))
+    battle.start(RollInitiative())
+    monkeypatch.setattr(saves, "Resolution", lambda *_: 1 / 0)
+    saved = read_save(save(battle))
+    assert saved.battle.pending is None and "taken back" in saved.warnings[0]
 
 
 def test_an_older_format_is_migrated(finished, monkeypatch):

@@ -7,9 +7,14 @@ import pytest
 
 from game.battle.house_rules import HouseRules
 from game.files.bands.band_files import read_band
+from game.files.campaigns.adventures import read_adventure
+from game.files.errors import FileError
 from game.files.house_rule_sets import read_shelf, sets_folder
 from game.files.opening import open_file
 from game.files.saves import Seat, read_save
+from game.files.scenarios.bestiary import load_catalogue
+from game.files.scenarios.parties import read_party
+from game.files.scenarios.powers import load_powers
 from game.files.settings import SettingsFile
 
 FIRST = Path(__file__).with_name("1")
@@ -45,6 +50,42 @@ def test_a_set_of_house_rules_opens():
     sets_folder().mkdir(parents=True)
     shutil.copy(FIRST / "house-rules.toml", sets_folder())
     assert read_shelf().named("Gritty").house == HouseRules(diagonals="5", fly_by=False, dead_at=-8)
+
+
+def test_a_party_opens():
+    assert [(each.name, each.hp) for each in read_party(FIRST / "party.toml").members] == [
+        ("Fighter", 24)
+    ]
+
+
+def test_an_adventure_opens():
+    adventure = read_adventure(FIRST / "adventure" / "rats.toml").adventure
+    assert [chapter.name for chapter in adventure.chapters] == ["The cellar", "Another rat"]
+
+
+def test_the_user_s_own_creatures_and_powers_open(user_folder):
+    user_folder.mkdir()
+    for name in ("bestiary.toml", "powers.toml"):
+        shutil.copy(FIRST / name, user_folder)
+    assert [unit.hp for unit in load_catalogue().units.values() if unit.name == "Bog hound"] == [11]
+    assert [each.range for each in load_powers().values() if each.name == "stone gaze"] == [30]
+
+
+@pytest.mark.parametrize(
+    ("name", "read"),
+    [
+        ("band.toml", read_band),
+        ("party.toml", read_party),
+        ("bestiary.toml", lambda _: load_catalogue()),
+        ("powers.toml", lambda _: load_powers()),
+    ],
+)
+def test_the_same_file_from_a_newer_release_is_refused(name, read, user_folder):
+    user_folder.mkdir()
+    text = (FIRST / name).read_text("utf-8").replace("format = 1\n", "")
+    (user_folder / name).write_text(f"format = 99\nnovelty = 1\n{text}", "utf-8")
+    with pytest.raises(FileError, match=r"format 99.*update Battlemat"):
+        read(user_folder / name)
 
 
 def test_settings_open(user_folder):

@@ -51,7 +51,7 @@ def identity(error: BaseException) -> Hashable:
 
 def draw_way_out(gui: Gui, screen: Screen) -> None:
     """Over a screen that failed to draw, and so may have no buttons and no keys."""
-    bar = centred(gui.rect, gui.px(620), gui.px(60))
+    bar = centred(gui.rect, gui.px(620), gui.px(60)).move_to(top=gui.px(60))
     gui.panel(bar, border=theme.BAD)
     inside, label = padded(bar, gui.px(12)), "Close this screen"
     leave = partial(screen.confirm_quit, screen.close)

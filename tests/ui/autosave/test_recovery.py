@@ -1,0 +1,246 @@
+import dataclasses
+import shutil
+
+import pygame
+import pytest
+from msgspec.structs import replace
+
+from game.battle.questions import Rolled
+from game.board.templates import Template
+from game.files.autosaves.store import all_autosaves, autosaves_folder, interrupted
+from game.files.bands.band_files import read_band, write_band
+from game.files.campaigns.adventures import read_adventure
+from game.files.campaigns.campaign_files import user_campaigns
+from game.files.campaigns.keeper import Keeper
+from game.files.errors import FileError
+from game.files.opening import open_file
+from game.files.saves import Lying, Seat, read_save
+from game.grid.cells import Cell
+from game.rules.common.commands import Concede, EndTurn, Move, RollInitiative
+from game.ui import opening
+from game.ui.autosave.autosaver import RETRY_SECONDS
+from game.ui.autosave.desk import AutosaveDesk
+from game.ui.battle.saving import saves_folder
+from game.ui.campaign.camp import CampScreen
+from game.ui.campaign.fighting import open_battle
+from game.ui.start import screen as start
+from soak.twins import everything
+from tests.battle_window import BattleWindow
+from tests.campaigns import small_band, write_adventure
+from tests.scenarios import DUEL, png, scenario_file
+
+CONTINUE = "Continue where you left off"
+NO_WITHDRAWAL = DUEL + "[house_rules]\nfighting_withdrawal = false\n"
+
+
+class Session(BattleWindow):
+    def crash(self):
+        """No screen hears of it, and only the locks are let go, as the system would."""
+        for screen in self.app.screens:
+            desks = (desk for desk in getattr(screen, "desks", ()) if type(desk) is AutosaveDesk)
+            for saver in (*(desk.saver for desk in desks), getattr(screen, "_autosaver", None)):
+                if saver and saver.journal:
+                    saver.journal.release()
+        self.close()
+        self.__init__(start.StartScreen())
+
+
+@pytest.fixture
+def window(monkeypatch):
+    listed = start.entries
+    monkeypatch.setattr(start, "entries", lambda kind: listed(kind) if kind == "saves" else [])
+    with Session(start.StartScreen()) as window:
+        yield window
+
+
+@pytest.fixture
+def duel(tmp_path):
+    return scenario_file(tmp_path / "source")
+
+
+def fight(window, duel, turns=1):
+    opening.fight(window.app, open_file(duel), {"heroes": Seat(), "orcs": Seat()}, gm=True)
+    for command in (RollInitiative(), *[EndTurn()] * turns):
+        window.match.give(command)
+    return window.match
+
+
+def test_a_battle_continues_in_mid_move_with_its_history_though_its_files_are_gone(window, duel):
+    match = fight(window, scenario_file(duel.parent, NO_WITHDRAWAL), turns=3)
+    while match.state.acting.name != "Fighter":
+        match.give(EndTurn())
+    match.give(EndTurn())
+    match.undo()
+    match.set_seat("orcs", Seat(real_dice=True))
+    match.give(Move((Cell(2, 0), Cell(1, 0))))
+    match.answer(Rolled(22, 19))
+    assert match.battle.question.kind == "damage"
+    shutil.rmtree(duel.parent)
+    window.crash()
+    assert window.shows("Cellar door was interrupted")
+    window.click(CONTINUE)
+    assert everything(window.match.saved) == everything(match.saved)
+    assert window.app.top is window.screen and interrupted() == []
+    window.key("Ctrl+Z")
+    assert window.match.battle.can_redo
+
+
+def test_the_gm_s_switch_and_lying_templates_are_kept(window, duel, tmp_path):
+    fight(window, duel).gm = False
+    window.settle()
+    window.key("K")
+    window.click("@F4")
+    window.crash()
+    window.key("R")
+    window.match.save(tmp_path / "duel.battle")
+    saved = read_save(tmp_path / "duel.battle")
+    assert (saved.gm, saved.templates) == (False, (Lying(Template("burst", 20, Cell(5, 3)), True),))
+
+
+def test_a_battle_that_was_left_is_not_offered_but_can_be_opened_or_deleted(window, duel):
+    fight(window, duel)
+    window.screen.close()
+    window.send()
+    assert not window.shows(CONTINUE)
+    window.click("Autosaves")
+    window.click("Open")
+    assert window.match.battle.cursor == 2
+    window.screen.close()
+    window.send()
+    for press in ("Autosaves", "Delete", "Keep", "Delete", "Delete"):
+        assert len(all_autosaves()) == 2
+        window.click(press)
+    assert len(all_autosaves()) == 1
+
+
+def test_not_now_puts_the_offer_away_and_keeps_the_autosave(window, duel):
+    fight(window, duel)
+    window.crash()
+    window.click("Not now")
+    assert not window.shows(CONTINUE) and len(all_autosaves()) == 1
+
+
+def test_only_the_latest_autosave_saves_over_its_file_unasked(window, duel, tmp_path):
+    fight(window, duel).save(tmp_path / "duel.battle")
+    window.match.give(EndTurn())
+    window.crash()
+    window.click(CONTINUE)
+    assert window.match.path == tmp_path / "duel.battle"
+    opening.open_in_window(window.app, all_autosaves()[-1].path)
+    assert window.match.path is None
+
+
+def test_a_ruined_autosave_gives_way_to_the_one_before_and_says_so(window, duel):
+    fight(window, duel)
+    window.crash()
+    window.click(CONTINUE)
+    window.match.give(EndTurn())
+    window.crash()
+    interrupted()[0].path.write_bytes(b"\0" * 500)
+    window.click(CONTINUE)
+    assert window.shows("this is the one before it") and window.match.battle.cursor == 2
+    assert interrupted() == []
+
+
+def test_a_battle_that_is_being_played_cannot_be_taken_over(window, duel):
+    fight(window, duel)
+    with pytest.raises(FileError, match="still open in another window"):
+        opening.open_in_window(window.app, all_autosaves()[0].path)
+
+
+def test_a_failing_autosave_shows_a_banner_and_catches_up_when_it_can(window, duel):
+    autosaves_folder().parent.mkdir(exist_ok=True)
+    autosaves_folder().write_text("in the way")
+    match = fight(window, duel)
+    window.send()
+    assert window.shows("The autosave cannot be written")
+    window.wait(60)
+    match.give(EndTurn())
+    window.hover((5, 5))
+    assert window.shows("Not autosaving") and not window.shows("The autosave cannot be written")
+    autosaves_folder().unlink()
+    window.wait(RETRY_SECONDS)
+    assert window.shows("working again") and not window.shows("Not autosaving")
+    assert everything(open_file(all_autosaves()[0].path)) == everything(match.saved)
+
+
+def test_a_save_is_deleted_from_the_start_screen_once_that_is_confirmed(window, duel):
+    saves_folder().mkdir(parents=True)
+    fight(window, duel).save(save := saves_folder() / "friday.battle")
+    window.screen.close()
+    window.send()
+    for press in ("Saved battles", "Delete…", "Keep", "Delete…", "Delete"):
+        assert save.exists()
+        window.click(press)
+    assert not save.exists() and not window.shows("friday")
+
+
+def test_the_editor_s_unsaved_work_comes_back_and_is_forgotten_once_saved(window, duel):
+    opening.edit(window.app, open_file(duel))
+    window.send()
+    assert all_autosaves() == []
+    history = window.app.top.bench.history
+    draft = dataclasses.replace(history.settled, name="Crypt", by_hand=frozenset({Cell(1, 1)}))
+    history.commit(draft)
+    window.send()
+    window.crash()
+    window.click(CONTINUE)
+    assert window.app.top.bench.draft == draft and window.shows("Not saved")
+    window.click("Save")
+    window.click("Replace")
+    window.crash()
+    assert open_file(duel).scenario.name == "Crypt" and interrupted() == []
+
+
+def test_the_builder_s_unsaved_work_comes_back(window, tmp_path):
+    write_band(path := tmp_path / "band.toml", small_band())
+    opening.open_in_window(window.app, path)
+    draft = window.app.top._draft
+    draft.selected = 0
+    typed = {"siege": {"hp": 31, "primes": ("str", "wis")}}
+    draft.edit(replace(draft.unit, typed=typed))
+    window.send()
+    band = window.app.top.band
+    window.crash()
+    window.click(CONTINUE)
+    assert window.app.top.band == band != read_band(path)
+    window.click("Save")
+    assert read_band(path).units[0].typed["siege"]["hp"] == 31
+
+
+@pytest.fixture
+def campaigning(window, tmp_path):
+    adventure = read_adventure(write_adventure(tmp_path / "rats"))
+    keeper = Keeper.found("rats", small_band(), adventure, [png("red")] * len(adventure.stages))
+    saved = keeper.battle(seed=1)
+    saved.seats.clear()
+    keeper.keep(saved)
+    open_battle(window.app, keeper, lambda: None)
+    window.match.give(EndTurn())
+    return window
+
+
+@pytest.mark.parametrize("by_its_file", [False, True])
+def test_a_campaign_s_battle_continues_inside_its_campaign(campaigning, by_its_file):
+    window, match = campaigning, campaigning.match
+    window.key("Ctrl+S")
+    match.give(EndTurn())
+    window.crash()
+    if by_its_file:
+        window.drop(user_campaigns()[0])
+    window.click("Return to the battle" if by_its_file else CONTINUE)
+    assert everything(window.match.saved) == everything(match.saved)
+    window.screen.give(Concede("rats"))
+    window.settle()
+    window.click("Back to camp")
+    assert any(isinstance(screen, CampScreen) for screen in window.app.screens)
+    assert Keeper(user_campaigns()[0]).campaign.results == (True,)
+    assert all_autosaves() == []
+
+
+def test_a_campaign_s_battle_is_not_opened_twice_and_leaves_no_autosave_on_quitting(campaigning):
+    with pytest.raises(FileError, match="being played in another window"):
+        open_battle(campaigning.app, Keeper(user_campaigns()[0]), lambda: None)
+    campaigning.send(campaigning.event(pygame.QUIT))
+    assert all_autosaves() == []
+    assert Keeper(user_campaigns()[0]).battle(seed=0).battle.cursor == 2
