@@ -1,7 +1,7 @@
 """Where each enemy could attack with its weapons on its next turn."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple, cast
 
 import numpy as np
@@ -28,6 +28,8 @@ from game.rules.d20.shooting import SHOT_INCREMENTS, THROWN_INCREMENTS
 from game.rules.siege import charge as siege_charge
 
 _CHARGING = {"siege": siege_charge.CHARGING, "d20": d20_charge.CHARGING}
+# Most enemies stand still from one of the player's turns to the next.
+_lines = lru_cache(maxsize=8192)(straight_lines)
 
 
 class Threat(NamedTuple):
@@ -169,8 +171,17 @@ def _charged(state: State, victim: Figure, in_melee: set[Cell]) -> set[Cell]:
     terms = charging.terms(state)
     if isinstance(terms, Refusal) or not enemy.stats.reach or "prone" in enemy.conditions:
         return set()
-    grid, others = state.terrain.grid, [f for f in state.standing() if f.id != enemy.id]
-    crowded = {at for f in others for at in space.overlapping(enemy, space.cells(f))}
+    grid, verdicts = state.terrain.grid, dict[tuple[bool, ...], bool]()
+    others = [figure for figure in state.standing() if figure.id != enemy.id]
+    crowds = [
+        {
+            at
+            for f in others
+            if f.side == side.name
+            for at in space.overlapping(enemy, space.cells(f))
+        }
+        for side in state.sides
+    ]
 
     @cache
     def reached(at: Cell) -> set[Cell]:
@@ -186,18 +197,18 @@ def _charged(state: State, victim: Figure, in_melee: set[Cell]) -> set[Cell]:
             if isinstance(step := stride(start, to, odd), Refusal):
                 return False
             feet, odd = feet + step.feet, step.odd_diagonal
-        # Each rule set has its own say on rough ground and on figures in the way.
-        plain = feet == straight and crowded.isdisjoint(line)
-        return feet <= most and (
-            plain or isinstance(charging.plan_run(state, Move(line)), MovePlan)
-        )
+        # The rule set is asked once about each mix of rough ground and figures in the way.
+        kind = feet > straight, *(not crowd.isdisjoint(line) for crowd in crowds)
+        if feet <= most and kind not in verdicts:
+            verdicts[kind] = isinstance(charging.plan_run(state, Move(line)), MovePlan)
+        return feet <= most and verdicts[kind]
 
     found: set[Cell] = set()
     for end in cast(list[Cell], space.paths(enemy, False, {}, limit=terms.most)):
         straight = grid.feet_between(enemy.cell, end, state.house.diagonals)
         if straight < terms.least or not (new := reached(end) - in_melee - found):
             continue
-        for line in straight_lines(grid, enemy.cell, end):
+        for line in _lines(grid, enemy.cell, end):
             if is_allowed(line, straight, terms.most):
                 found |= new.difference(*map(reached, (enemy.cell, *line[:-1])))
     return found

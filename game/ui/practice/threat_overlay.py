@@ -153,7 +153,7 @@ def _stripes(size: tuple[int, int], stripes: _Stripes, apart: int) -> pygame.Sur
     picture.fill(faded(stripes.colour, stripes.tint))
     for x in range(-height, width + height, apart):
         ends = (x, 0), (x + stripes.lean * height, height)
-        pygame.draw.line(picture, faded(stripes.colour, 0.7), *ends, max(2, apart // 7))
+        pygame.draw.line(picture, faded(stripes.colour, 0.55), *ends, max(2, apart // 7))
     return picture
 
 
