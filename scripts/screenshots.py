@@ -3,22 +3,25 @@
 import os
 import tempfile
 import time
+from concurrent.futures import wait
 from pathlib import Path
 
 import pygame
 
 from game.ai.players import computer_command
+from game.ai.simulation import play_out
 from game.battle.history import Battle
 from game.draw.scene import centre_of
 from game.files.drills import commands_for, lessons
 from game.files.opening import Setup, open_file
-from game.files.saves import SavedBattle
+from game.files.saves import SavedBattle, Seat
 from game.rules.common.commands import RollInitiative
 from game.rules.rule_sets import RULE_SETS
 from game.ui.app import App
 from game.ui.battle.match import Match
 from game.ui.battle.screen import BattleScreen
 from game.ui.drills.playing import DrillScreen
+from game.ui.review.screen import ReviewScreen
 from game.ui.skirmish.screen import SkirmishScreen
 from game.ui.trials.screen import TrialScreen
 from game.ui.trials.subjects import Fight
@@ -88,12 +91,29 @@ def shoot_drill() -> None:
     app.destroy()
 
 
+def shoot_review() -> None:
+    """The rookie's battle, at the turn that it played second worst."""
+    setup = open_file("tavern-brawl")
+    assert isinstance(setup, Setup)
+    battle, seats = play_out(setup.scenario, SEED), {"thugs": Seat("rookie")}
+    match = Match(SavedBattle(setup.scenario.name, battle, setup.art, setup.pictures, seats))
+    screen = ReviewScreen(match, BattleScreen(match).scene, match.rewind)
+    app = App(screen, size=SIZE, strict=True)
+    wait(screen.study.judging.waiting)
+    screen.study.judging.collect()
+    screen.study.compare(screen.study.standing().worst[1])
+    app.step([], 0)
+    pygame.image.save(app.surface, IMAGES / "review.jpg")
+    app.destroy()
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as home:
         os.environ.update(SDL_VIDEODRIVER="dummy", BATTLEMAT_HOME=home)
         shoot(in_mid_fight("tavern-brawl", "Ranger", 2), "battle")
         shoot(in_mid_fight("river-ford", "Ranger 1", 3), "hexes")
         shoot_skirmish()
+        shoot_review()
         shoot_drill()
         shoot_trial()
 

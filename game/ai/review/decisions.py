@@ -13,6 +13,7 @@ from game.battle.commands import Command
 from game.battle.resolution import Record
 from game.rules.common.commands import EndTurn
 from game.rules.common.fog_of_war import BrushFog, SetFog
+from game.rules.common.powers import UsePower
 from game.rules.siege.rushing import SetRush
 
 AS_GOOD = 0.5
@@ -48,15 +49,23 @@ class Standing(NamedTuple):
 
     judged: int
     as_good: int
-    loss: float
     worst: list[Judgement]
-    """The turns that differ, the costliest first."""
+    """The turns that differ, the costliest first. A power left unused is among them only once."""
 
 
 def standing(judgements: Iterable[Judgement], side: str) -> Standing:
     own = [each for each in judgements if each.side == side]
-    worst = sorted((each for each in own if each.differs), key=lambda each: -each.loss)
-    return Standing(len(own), len(own) - len(worst), sum(each.loss for each in worst), worst)
+    differing = sorted((each for each in own if each.differs), key=lambda each: -each.loss)
+    lessons: dict[object, Judgement] = {}
+    for judgement in differing:
+        lessons.setdefault(_lesson(judgement), judgement)
+    return Standing(len(own), len(own) - len(differing), list(lessons.values()))
+
+
+def _lesson(judgement: Judgement) -> object:
+    powers = (each.power for each in judgement.best.commands if isinstance(each, UsePower))
+    figure = judgement.outlook.view.current()[0].id
+    return next(((figure, power) for power in powers), judgement.step)
 
 
 def turns_of(timeline: Timeline, sides: Sequence[str]) -> list[int]:

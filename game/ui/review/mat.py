@@ -27,9 +27,10 @@ from game.ui.kit.gui import Gui
 from game.ui.kit.layout import columns, cut_bottom, cut_left, cut_right, cut_top, padded
 from game.ui.kit.map_view import MapView
 from game.ui.practice.advice_marks import ADVICE, advice_marks
+from game.ui.review.odds import odds_of
 from game.ui.review.study import Study
 from game.ui.review.trail import PLAYED, trail
-from game.ui.review.words import odds_of, signed
+from game.ui.review.words import signed
 
 _MARGIN = 2.5
 """Cells shown round what a turn touches."""

@@ -1,14 +1,9 @@
-"""Luck and decisions in plain words."""
+"""Luck in plain words."""
 
-from collections.abc import Iterator, Sequence
-
-from game.ai.outlook import Outlook
 from game.ai.review.luck import Luck
-from game.ai.review.rehearsal import rehearse
 from game.ai.review.throws import Throw
 from game.ai.review.timeline import strength
 from game.battle import events as ev
-from game.battle.commands import Command
 from game.battle.log import result_text
 from game.battle.state import State
 from game.draw import theme
@@ -83,28 +78,3 @@ def throw_text(throw: Throw) -> str:
         return f"{figures[event.plan.figure].name} {deed} a save at {odds}"
     attacker, target = figures[event.plan.attacker].name, figures[event.plan.target].name
     return f"{attacker} on {target} at {odds}: {result_text(throw.state, event)}"
-
-
-def odds_of(outlook: Outlook, commands: Sequence[Command]) -> Iterator[tuple[str, bool]]:
-    """A line for each attack that a turn makes or invites, and whether it is one it invites."""
-    happenings, _ = rehearse(outlook, commands)
-    actor = outlook.view.current()[0]
-    for state, event in happenings:
-        if isinstance(event, ev.Attacked):
-            yield _attack_odds(outlook, state, event), event.plan.attacker != actor.id
-
-
-def _attack_odds(outlook: Outlook, state: State, event: ev.Attacked) -> str:
-    plan = event.plan
-    attacker, target = state.figures[plan.attacker], state.figures[plan.target]
-    own = attacker.id == outlook.view.current()[0].id
-    deed = f"{plan.attack.name} on {target.name}" if own else f"{plan.free} by {attacker.name}"
-    deed = sentence(deed)
-    if plan.attack.called:
-        return deed
-    chances = {
-        "to hit": plan.chance("hit"),
-        "to drop": plan.chance_to_deal(outlook.rules.hit_points_to_fall(state, target)),
-        "to stray": plan.chance("stray"),
-    }
-    return f"{deed}: {', '.join(f'{percent(p)} {what}' for what, p in chances.items() if p)}"

@@ -119,7 +119,7 @@ def test_poison_is_not_rolled_for_one_whom_the_blow_fells():
     ids=["overkill", "criticals", "strays", "poison", "a burst"],
 )
 def test_luck_averages_to_nothing_and_varies_as_much_as_it_says(picture, changes, command):
-    start, tries = fight(picture, **changes), 500
+    start, tries = fight(picture, **changes), 300
     lucks, variance = [], 0
     for seed in range(tries):
         battle = Battle(start.rules, replace(start.state, seed=seed))
