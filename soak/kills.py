@@ -17,7 +17,7 @@ import sys
 import tempfile
 import time
 from collections import Counter
-from itertools import count, cycle, product
+from itertools import count, cycle
 from multiprocessing.connection import Connection
 
 from game.ai.players import computer_command
@@ -25,7 +25,7 @@ from game.battle.history import Battle
 from game.battle.questions import Roll
 from game.files.autosaves.battles import read_battle
 from game.files.autosaves.store import interrupted
-from game.files.opening import Setup, bundled_scenarios, open_scenario
+from game.files.opening import Setup, bundled_scenarios
 from game.files.saves import SavedBattle, Seat
 from game.rules.common.commands import RollInitiative
 from game.rules.rule_sets import RULE_SETS
@@ -34,7 +34,7 @@ from game.ui.battle.match import Match
 from game.ui.battle.screen import BattleScreen
 from game.ui.kit.screen import Screen
 from game.ui.opening import open_in_window
-from soak.twins import everything
+from soak.twins import everything, under_each_rule_set
 
 KILLS_A_BATTLE = 15
 MOST_STEPS = 30
@@ -134,13 +134,13 @@ def main() -> int:
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
     tally: Counter[str] = Counter()
-    battles = cycle(product(bundled_scenarios(), RULE_SETS))
+    battles = cycle(under_each_rule_set(bundled_scenarios()))
     for seed in count(options.seed):
         if not (kills := min(KILLS_A_BATTLE, options.n - tally["kills"])):
             break
         with tempfile.TemporaryDirectory() as folder:
             os.environ["BATTLEMAT_HOME"] = folder
-            setup = open_scenario(*next(battles))
+            setup = next(battles)
             # So that no child has to load the board's kernels.
             warm = new_match(setup, seed)
             for number in range(MOST_STEPS * 2):

@@ -2,7 +2,7 @@
 
     python -m soak.twins [SCENARIO...] [-n BATTLES] [--seed SEED]
 
-Each scenario, or each bundled one, is played under each rule set, through saves and through the autosave.
+Each scenario, or each bundled one, is played under each rule set, through saves and autosaves.
 """
 
 import argparse
@@ -11,17 +11,16 @@ import sys
 import tempfile
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import product
 from pathlib import Path
 
 from game.ai.simulation import play_out
 from game.battle.history import Battle
+from game.battle.places import by_zones
 from game.files.autosaves.battles import read_battle
 from game.files.autosaves.journal import Journal
 from game.files.autosaves.work import battle_work
-from game.files.errors import FileError
 from game.files.maps.game_map import MapArt
-from game.files.opening import bundled_scenarios, find, open_scenario
+from game.files.opening import Setup, bundled_scenarios, find, open_scenario
 from game.files.saves import SavedBattle, read_save, write_save
 from game.rules.rule_sets import RULE_SETS
 
@@ -66,6 +65,14 @@ def check_twins(played: Battle, folder: Path) -> int:
     return count
 
 
+def under_each_rule_set(scenarios: list[Path]) -> Iterator[Setup]:
+    """A scenario in zones is played only under its own, since not every rule set has them."""
+    for path in scenarios:
+        own = open_scenario(path)
+        in_zones = by_zones(own.scenario.setup)
+        yield from [own] if in_zones else (open_scenario(path, rules) for rules in RULE_SETS)
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("scenarios", nargs="*", type=find, default=bundled_scenarios())
@@ -74,15 +81,13 @@ def main() -> int:
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         os.environ["BATTLEMAT_HOME"] = folder
-        for path, rules in product(options.scenarios, RULE_SETS):
-            try:
-                scenario = open_scenario(path, rules).scenario
-            except FileError as error:
-                print(f"{path.stem}, {rules}: not played, since {error.problem}")
-                continue
+        for setup in under_each_rule_set(options.scenarios):
+            scenario = setup.scenario
             battles = (play_out(scenario, seed=options.seed + n) for n in range(options.n))
             inputs = sum(check_twins(battle, Path(folder)) for battle in battles)
-            print(f"{path.stem}, {rules}: equal after each of {inputs} inputs", flush=True)
+            print(
+                f"{scenario.name}, {scenario.setup.rules}: equal after {inputs} inputs", flush=True
+            )
     return 0
 
 
