@@ -5,6 +5,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from game.battle.commands import Command
+from game.battle.figure import Figure
 from game.battle.history import Battle
 from game.battle.rule_set import RuleSet
 from game.battle.state import State
@@ -13,8 +14,10 @@ from game.rules.common.spaces import space_of
 
 _ROUND = attrgetter("round")
 _LONGEST_LULL = 12
-_MARCH = 20
-"""Feet in two rounds, on average. Any less is standing about."""
+_HARD_FIGHTING = 0.07
+"""The share of everyone's hit points that is lost in a round of it."""
+_MARCH = 17
+"""Feet on average. Any less is standing about."""
 _WHILE_MARCHING = 0.2
 
 
@@ -30,29 +33,30 @@ class Outlook(NamedTuple):
 
     @property
     def lull(self) -> float:
-        """The rounds since anyone in view was hurt. Those spent marching count for little."""
-        lull, states, space = 0.0, (self.view, *self.rounds), space_of(self.view)
+        """The rounds since there was hard fighting. Those spent marching count for little."""
+        known = self.view.figures
+        hard = _HARD_FIGHTING * sum(f.stats.hp for f in known.values() if f.is_standing)
+        lull, later = 0.0, self.view
         for index, earlier in enumerate(self.rounds):
-            known = [
-                (f, earlier.figures[f.id])
-                for f in self.view.figures.values()
-                if f.id in earlier.figures
-            ]
-            if any(now.hp < then.hp and then.is_standing for now, then in known):
+            keys = [key for key in known if key in earlier.figures and key in later.figures]
+            pairs = [(earlier.figures[key], later.figures[key]) for key in keys]
+            pairs = [(then, now) for then, now in pairs if then.is_standing]
+            blood = sum(max(0, then.hp - now.hp) for then, now in pairs)
+            if blood >= hard:
                 break
             if index:
-                later, before = (
-                    states[index].figures,
-                    states[min(index + 2, len(self.rounds))].figures,
+                marching = self._marched(
+                    [then for then, _ in pairs], self.rounds[max(0, index - 2)]
                 )
-                keys = [
-                    now.id
-                    for now, _ in known
-                    if now.is_standing and now.id in before and now.id in later
-                ]
-                feet = sum(space.feet_between(before[key], later[key]) for key in keys)
-                lull += _WHILE_MARCHING if feet > _MARCH * len(keys) else 1
+                lull += (1 - blood / hard) * (_WHILE_MARCHING if marching else 1)
+            later = earlier
         return lull
+
+    def _marched(self, figures: list[Figure], later: State) -> bool:
+        """Measured over two rounds, so that pacing to and fro is no march."""
+        space = space_of(self.view)
+        moved = (space.feet_between(f, later.figures.get(f.id, f)) for f in figures)
+        return sum(moved) > _MARCH * len(figures)
 
 
 class Advice(NamedTuple):
@@ -62,6 +66,8 @@ class Advice(NamedTuple):
     """One line, as in "Orc 2 closes on Fighter to gang up (65% to hit)." """
     worth: float = 0.0
     """In hit points, before any die is rolled. Only differences within one turn mean anything."""
+    is_whole: bool = False
+    """Nothing is left to think about once the commands are given."""
 
 
 def outlook(battle: Battle, cursor: int | None = None) -> Outlook:

@@ -8,6 +8,7 @@ from game.ai.outlook import Advice, Outlook, outlook
 from game.ai.rookie import rookie
 from game.ai.veteran.style import REGULAR, VETERAN
 from game.ai.veteran.turns import play
+from game.battle import events as ev
 from game.battle.commands import Command
 from game.battle.history import Battle
 from game.rules.common.commands import Charge, EndTurn, Flee, GetUp, Move, Strike, UseDoor
@@ -41,6 +42,23 @@ def next_command(battle: Battle, advice: Advice) -> Command:
     """What it doesn't know may still forbid its choice, like a hidden figure in a doorway."""
     command = advice.commands[0] if advice.commands else EndTurn()
     return EndTurn() if battle.rules.check(battle.state, command) else command
+
+
+def carried_on(battle: Battle, advice: Advice) -> Advice | None:
+    """What is left once its first command has been played. None if that calls for new thought."""
+    if not (advice.is_whole and advice.commands and battle.cursor and battle.state.turn):
+        return None
+    record = battle.records[battle.cursor - 1]
+    if record.command != advice.commands[0] or any(map(_is_news, record.events)):
+        return None
+    if battle.state.turn.attacks and battle.rules.attacks_left(battle.state):
+        return None
+    return Advice(advice.commands[1:], is_whole=True)
+
+
+def _is_news(event: ev.Event) -> bool:
+    news = ev.StatusChanged | ev.Revealed | ev.DoorMoved | ev.Checked | ev.TurnBegan | ev.PowerUsed
+    return isinstance(event, news)
 
 
 def computer_command(battle: Battle, level: str) -> Command:

@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping
 
-from game.ai.players import computer_command
+from game.ai.outlook import outlook
+from game.ai.players import LEVELS, carried_on, next_command
 from game.battle.history import Battle
 from game.battle.scenario import Scenario
 from game.rules.common.commands import CallOff, RollInitiative
@@ -15,9 +16,12 @@ def play_out(scenario: Scenario, seed: int, levels: Mapping[str, str] | None = N
     """One whole battle. Sides that `levels` doesn't name are played by the rookie."""
     battle = Battle(RULE_SETS[scenario.setup.rules], scenario.first_state(seed))
     battle.play(RollInitiative())
+    advice = None
     while figure := battle.state.acting:
         if battle.state.round > ROUND_LIMIT:
             battle.play(CallOff())
         else:
-            battle.play(computer_command(battle, (levels or {}).get(figure.side, "rookie")))
+            level = LEVELS[(levels or {}).get(figure.side, "rookie")]
+            advice = (advice and carried_on(battle, advice)) or level(outlook(battle))
+            battle.play(next_command(battle, advice))
     return battle

@@ -16,8 +16,8 @@ from game.rules.common.objective_areas import goal_of, ground_to_hold
 from game.rules.common.objectives import concerned
 
 _ARCHERS_DISTANCE = 30
-_SLACK = 10
-"""How far ahead of its line a figure may be for nothing."""
+_BEHIND = 10
+"""How far a shooter keeps behind the foremost fighter."""
 
 
 class Errand(NamedTuple):
@@ -56,14 +56,17 @@ def errand_of(view: State, me: Figure) -> Errand:
 
 
 def pull(
-    stakes: Stakes, survey: Survey, allies: Sequence[Figure], style: Style, urge: float
+    stakes: Stakes,
+    survey: Survey,
+    allies: Sequence[Figure],
+    style: Style,
+    urge: Floats | float,
+    shoots: bool,
 ) -> Floats:
     """By place, in attacks: for nearing the enemy, and against running ahead of the band."""
     count, me = len(survey.places), stakes.me
     nearest, speed = survey.approach.min(0), max(CELL_FEET, me.stats.speed)
-    own, shoots = nearest[:count], stakes.shoots(me)
-    if shoots:
-        urge *= style.archer_urge
+    own = nearest[:count]
     wanted = _ARCHERS_DISTANCE if shoots else me.stats.reach
     value: Floats = np.maximum(own - wanted, 0) * (-urge / speed)
     line = sorted(
@@ -74,7 +77,7 @@ def pull(
     # Once the band is fighting there is no line to keep, and no one waits for a far straggler.
     if line and style.cohesion and (shoots or line[0] > 2 * CELL_FEET):
         near = [walk for walk in line if walk <= own.item(0) + 2 * speed] or [0]
-        front = line[0] + _SLACK if shoots else near[len(near) // 2] - _SLACK
+        front = line[0] + _BEHIND if shoots else near[len(near) // 2] - style.lead
         value -= np.maximum(min(front, own.item(0) + speed) - own, 0) * (style.cohesion / speed)
     return value
 

@@ -56,7 +56,7 @@ def _harm(ground: Ground, power: Power, prospect: Prospect) -> float:
         rounds = min(_mean(power.duration) or _MOST_ROUNDS, _MOST_ROUNDS)
         if not effect.is_harmful:
             rounds *= _is_in_the_thick(ground, figure)
-        lost = turns * rounds * stakes.offence[key] * _DAMAGE
+        lost = turns * rounds * stakes.offence(key) * _DAMAGE
         harm += (1 - (prospect.saves or 0)) * (1 - prospect.falls) * min(lost, whole)
     return harm
 

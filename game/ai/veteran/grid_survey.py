@@ -1,6 +1,7 @@
 """A survey of squares or hexes."""
 
 from collections.abc import Collection, Sequence
+from copy import copy
 from functools import cached_property, lru_cache
 from typing import cast
 
@@ -11,7 +12,6 @@ from game.ai.veteran.survey import NO_WAY, Bools
 from game.ai.veteran.yard import BANDS, Floats
 from game.battle.figure import Figure, Position
 from game.battle.plans import Allowance
-from game.battle.rule_set import RuleSet
 from game.battle.state import State
 from game.board.board import Board
 from game.board.nodes import Ints
@@ -59,15 +59,15 @@ class GridSurvey:
     allows_charges = True
 
     def __init__(
-        self, rules: RuleSet, view: State, enemies: Sequence[Figure], allies: Sequence[Figure],
-        allowance: Allowance, beyond: Sequence[Position],
+        self, view: State, enemies: Sequence[Figure], allies: Sequence[Figure],
+        allowance: Allowance, threats: Collection[Position], beyond: Sequence[Position],
     ) -> None:  # fmt: skip
         """`beyond` are places that it can reach only by a charge or a run."""
         self._view, self._enemies, self._allies = view, enemies, allies
         self._me, self._space = view.current()[0], GridSpace(view)
         self._board, self._diagonals = self._space.board, view.house.diagonals
         self._nodes = nodes = self._board.nodes
-        own = self._find_places(rules, allowance, cast(Sequence[Cell], beyond))
+        own = self._find_places(allowance, threats, cast(Sequence[Cell], beyond))
         self.places: Sequence[Position] = nodes.cells(own)
         self._columns = np.concatenate((own, self._nodes_of([ally.cell for ally in allies])))
         self._rows = self._nodes_of([enemy.cell for enemy in enemies])
@@ -83,7 +83,9 @@ class GridSurvey:
     def _nodes_of(self, cells: Collection[Cell]) -> Ints:
         return np.array(self._nodes.of_all(cells), np.int64)
 
-    def _find_places(self, rules: RuleSet, allowance: Allowance, beyond: Sequence[Cell]) -> Ints:
+    def _find_places(
+        self, allowance: Allowance, threats: Collection[Position], beyond: Sequence[Cell]
+    ) -> Ints:
         me, turn = self._view.current()
         if allowance.full < CELL_FEET:
             self.feet = np.array([0, *(np.inf for _ in beyond)], np.float64)
@@ -103,11 +105,9 @@ class GridSurvey:
         own = np.concatenate((reached[free], self._nodes_of(beyond)))
         self.feet = self._direct.feet_at(own)
         self.exposed = np.zeros(len(own), bool)
-        if threats := [cast(Cell, at) for at in rules.threats(self._view) if at != me.at]:
-            window = self._board.window(
-                me.cell, me.stats.size, self._diagonals, theirs, allowance.full
-            )
-            window.stop_at(threats)
+        if stops := [cast(Cell, at) for at in threats if at != me.at]:
+            window = copy(window)
+            window.stop_at(stops)
             self._safe = Routes(window, turn.odd_diagonal, NO_TOLLS)
             round_about, spare = self._safe.feet_at(own), allowance.with_attack or 0
             self.exposed = np.isinf(round_about) | (round_about > spare) & (self.feet <= spare)

@@ -13,14 +13,19 @@ from game.ai.veteran.style import Style
 from game.ai.veteran.survey import Survey
 from game.ai.veteran.yard import Floats
 from game.ai.veteran.zone_survey import ZoneSurvey
-from game.battle.figure import Position
+from game.battle.figure import Figure, Position
 from game.battle.places import by_zones
 from game.battle.plans import Allowance, MovePlan
 from game.grid.cells import CELL_FEET
 from game.rules.common.commands import Move
 
 _A_FOOT = 0.002
-"""So that it never moves for nothing."""
+_STIRRING = 0.04
+"""A share of an attack, so that it never shuffles about for next to nothing."""
+_FAIR_SHOT = 0.6
+_FAR = 1000
+_CORNERED = 0.3
+"""The share of an attack that a shooter gives not to end its turn beside an enemy."""
 _RESTLESS_ROUNDS = 25
 _MOST_WAYS_TRIED = 8
 _EXPOSED = 0.5
@@ -36,75 +41,79 @@ class Ground:
         self.stakes, self.style, self.allowance = stakes, style, allowance
         self.enemies = view.enemies_of(me)
         self.allies = [f for f in view.standing() if f.side == me.side and f.id != me.id]
-        sides = rules, view, self.enemies, self.allies, allowance
-        self.survey: Survey = ZoneSurvey(*sides) if by_zones(view) else GridSurvey(*sides, beyond)
+        self._threats = rules.threats(view) if allowance.full else ()
+        sides = view, self.enemies, self.allies, allowance
+        self.survey: Survey = (
+            ZoneSurvey(rules, *sides)
+            if by_zones(view)
+            else GridSurvey(*sides, self._threats, beyond)
+        )
         survey = self.survey
         self.errand = aims.errand_of(view, me)
         self.prospects = strikes.prospects(stakes, survey, self.enemies) if self.enemies else []
         self.danger = danger(stakes, survey, self.enemies, self.allies, style)
         restless = outlook.lull * style.impatience + view.round / _RESTLESS_ROUNDS
         self.caution = style.caution / (1 + restless * self.errand.keenness / 3)
-        self.attack = self._usual_attack()
+        self._blows = [self._best_attack(enemy) for enemy in self.enemies]
+        self.attack = max(stakes.offence(me.id) / 3, sum(self._blows) / max(1, len(self._blows)))
+        """What one of its turns is worth, against the enemies that there are."""
         self.values = self._values(1 + restless)
         """By place, before the cost of getting there."""
-        self.tolls: Floats = survey.exposed * _EXPOSED + np.minimum(survey.feet, 999) * _A_FOOT
+        self._effort = np.minimum(survey.feet, _FAR) * _A_FOOT + self.attack * _STIRRING
+        self._effort[0] = 0
+        self.tolls: Floats = survey.exposed * _EXPOSED + self._effort
         """The least that the way to each place may cost. `way_to` makes one exact."""
         self._paths: dict[int, tuple[Position, ...] | None] = {0: ()}
-        self._threats = rules.threats(view) if allowance.full else ()
         self._engaged = bool(allowance.full and rules.engaged_with(view, me))
 
-    def _usual_attack(self) -> float:
-        """What one of its turns is worth, against the enemies that there are."""
-        stakes = self.stakes
-        values = [
-            max(
-                (v.most * stakes.rate(e.id, v.dice) for v in stakes.volleys(stakes.me, e)),
-                default=0,
-            )
-            for e in self.enemies
-        ]
-        return max(stakes.offence[stakes.me.id] / 3, sum(values) / max(1, len(values)))
+    def _best_attack(self, enemy: Figure) -> float:
+        volleys = self.stakes.volleys(self.stakes.me, enemy)
+        return max([0, *(v.most * self.stakes.rate(enemy.id, v.dice) for v in volleys)])
 
     def _values(self, haste: float) -> Floats:
-        survey, style, errand = self.survey, self.style, self.errand
+        survey, style, errand, me = self.survey, self.style, self.errand, self.stakes.me
         values: Floats = self.danger.by_enemy.sum(0) * -self.caution
         if errand.cells:
-            values += self.attack * aims.duty(errand, survey, self.stakes.me)
+            values += self.attack * aims.duty(errand, survey, me)
         if self.enemies:
-            urge = style.urge * haste * errand.keenness
-            values += self.attack * aims.pull(self.stakes, survey, self.allies, style, urge)
-            values += style.foresight * (1 + (haste - 1) * errand.keenness) * self._next_turn()
-            values += style.support * self._support()
+            urge: Floats | float = style.urge * haste * errand.keenness
+            foresight = style.foresight * (1 + (haste - 1) * errand.keenness)
+            if shoots := self.stakes.shoots(me):
+                promise = self._best_shots()
+                values -= (survey.gap[:, : len(values)].min(0) <= CELL_FEET) * (
+                    _CORNERED * self.attack
+                )
+                # With a fair shot already, it has no call to come nearer.
+                urge *= style.archer_urge * np.maximum(1 - promise / (_FAIR_SHOT * self.attack), 0)
+            else:
+                promise = self._best_blows()
+                values += style.support * self._support()
+            values += self.attack * aims.pull(self.stakes, survey, self.allies, style, urge, shoots)
+            values += foresight * promise
         return values
 
-    def _next_turn(self) -> Floats:
-        """The best attack that each place promises."""
-        stakes, me = self.stakes, self.stakes.me
-        best = np.max(
-            [np.zeros(len(self.survey.places)), *(p.full.max(0) for p in self.prospects)], 0
-        )
-        if me.stats.reach and not stakes.shoots(me):
-            blows = [
-                [
-                    max(
-                        v.most * stakes.rate(e.id, v.dice)
-                        for v in stakes.volleys(me, e)
-                        if not v.range
-                    )
-                ]
-                for e in self.enemies
-            ]
-            walk = self.survey.approach[:, : len(best)] - me.stats.reach
-            best = np.maximum(best, ((walk <= stakes.profiles[me.id].strike_feet) * blows).max(0))
-        next_turn: Floats = best
-        return next_turn
+    def _best_shots(self) -> Floats:
+        """By place: what it could shoot on its next turn."""
+        attacks, best = self.stakes.me.stats.attacks, np.zeros(len(self.survey.places))
+        for routine, _, full in self.prospects:
+            if attacks[routine.first].is_ranged:
+                np.maximum(best, full.max(0), out=best)
+        return best
 
-    def _support(self) -> Floats:
+    def _best_blows(self) -> Floats:
+        """By place: what it could walk up to and strike on its next turn."""
+        stakes, me = self.stakes, self.stakes.me
+        within = me.stats.reach + stakes.profiles[me.id].strike_feet
+        near = self.survey.approach[:, : len(self.survey.places)] <= within
+        best: Floats = (near * np.array(self._blows)[:, None]).max(0)
+        return best
+
+    def _support(self) -> Floats | float:
         """For standing by an enemy that allies are fighting, which helps their blows."""
         count, reach = len(self.survey.places), self.stakes.me.stats.reach
         fighting = (self.survey.gap[:, count:] <= CELL_FEET).sum(1)
         if not reach or not fighting.any():
-            return np.zeros(count)
+            return 0
         helped: Floats = fighting @ self.survey.in_reach(reach) * (self.attack / 10)
         return helped
 
@@ -138,7 +147,7 @@ class Ground:
                 alike[list(self._paths)] = False
                 least = cost / (len(plan.free_attacks) - len(leaving) or 1)
                 np.maximum(self.tolls, least * alike, out=self.tolls)
-            self.tolls[place] = cost + feet * _A_FOOT
+            self.tolls[place] = cost + self._effort[place]
         return path
 
     def best_place(self, within: float, bonus: Floats | float = 0) -> tuple[int, float]:

@@ -135,11 +135,11 @@ def _move(ground: Ground, place: int) -> str:
         return "withdraws, being badly hurt" if hurt else "withdraws out of the melee"
     if _is_sheltered(ground, place):
         return "advances under cover" if after < before else "takes cover from the shooters"
-    if after < before:
+    if after < before and before > 2 * CELL_FEET:
         if after <= ground.stakes.me.stats.reach:
             return f"closes with {nearest}"
         wary = melee[place] < melee.max() * _SLIGHT and melee.max() > 1
-        return f"advances on {nearest}{', stopping short of its reach' * bool(wary)}"
+        return f"advances on {nearest}{', but stays out of reach' * bool(wary)}"
     if melee[place] < melee[0] * _MUCH_SAFER:
         return "moves to where fewer can get at it"
     if ground.stakes.shoots(ground.stakes.me) and survey.cover_for_enemies[:, place].min() < min(

@@ -6,6 +6,8 @@ the same damage counts for more on one who is nearly down, which is what focuses
 
 import math
 from functools import lru_cache
+from operator import attrgetter
+from typing import NamedTuple
 
 from game.ai.veteran.yard import Profile, Volley, yard_for
 from game.battle.dice import Dice
@@ -15,9 +17,10 @@ from game.battle.rule_set import RuleSet
 from game.battle.state import State
 from game.rules.common.leaders import leader_of
 from game.rules.common.objectives import concerned
-from game.rules.common.powers import uses_left
 
+_AC = attrgetter("stats.ac")
 _LEAST_OFFENCE = 0.3
+_LEAST_STRUCK = 0.25
 _SHOOTER = 1.2
 """A shooter has a target on more of its turns."""
 _CLOSE = 30
@@ -35,6 +38,28 @@ def _blow(dice: Dice, toughness: int) -> tuple[float, float]:
     return (math.sqrt(toughness) - left) / sum(dealt * p for dealt, p in chances), fells
 
 
+class _Mettle(NamedTuple):
+    offence: float
+    """Its damage a round to a typical opponent."""
+    weight: float
+    shoots: bool
+
+
+@lru_cache(maxsize=4096)
+def _mettle(profile: Profile, typical: Profile, used: tuple[str, ...]) -> _Mettle:
+    rounds = [
+        (v.most * (_SHOOTER if v.range else 1), bool(v.range)) for v in profile.against(typical)
+    ]
+    offence, shoots = max([(_LEAST_OFFENCE, False), *rounds])
+    for power in profile.stats.powers:
+        if power.uses is None or used.count(power.name) < power.uses:
+            shoots |= power.is_harmful and power.range > _CLOSE
+            dice = power.damage or power.healing
+            offence += sum(dice.sides) / 4 * (2 if power.area else 1) if dice else 1
+    struck = max([_LEAST_STRUCK, *(volley.hit.item(0) for volley in typical.against(profile))])
+    return _Mettle(offence, offence / math.sqrt(struck), shoots)
+
+
 class Stakes:
     """For the acting figure's side, with the figures as they are in its view."""
 
@@ -44,49 +69,35 @@ class Stakes:
         living = [figure for figure in view.figures.values() if figure.is_living]
         self.profiles = {figure.id: yard.profile(figure) for figure in living}
         self.toughness = {f.id: rules.hit_points_to_fall(view, f) for f in living}
-        self.offence: dict[FigureId, float] = {}
-        """Its damage a round to a typical opponent."""
-        self._weights: dict[FigureId, float] = {}
-        self._shoots: dict[FigureId, bool] = {}
+        self._mettles: dict[FigureId, _Mettle] = {}
         ours = [figure for figure in living if figure.side == self.me.side]
-        theirs = [figure for figure in living if figure.side != self.me.side] or ours
-        for band, opponents in ((theirs, ours), (ours, theirs)):
-            typical = sorted(opponents, key=lambda each: each.stats.ac)[len(opponents) // 2]
-            for figure in band:
-                self._appraise(figure, self.profiles[typical.id])
-        whole = sum(self._weights[f.id] * math.sqrt(f.stats.hp) for f in living)
+        theirs = [figure for figure in living if figure.side != self.me.side]
+        for band, opponents in ((theirs, ours), (ours, theirs or ours)):
+            typical = self.profiles[sorted(opponents, key=_AC)[len(opponents) // 2].id]
+            self._mettles |= {f.id: _mettle(self.profiles[f.id], typical, f.used) for f in band}
+        # So that all the figures, unhurt, are worth all their hit points.
+        whole = sum(self._mettles[f.id].weight * math.sqrt(f.stats.hp) for f in living)
         scale = sum(figure.stats.hp for figure in living) / whole
-        self._weights = {key: weight * scale for key, weight in self._weights.items()}
+        self._weights = {key: mettle.weight * scale for key, mettle in self._mettles.items()}
+        for figure in living:
+            if figure.conditions and figure.is_standing and not figure.can_act:
+                wakes = any(effect.ends_on_damage for effect in figure.effects)
+                self._weights[figure.id] *= _ASLEEP if wakes else _HELPLESS
         self._mark_leaders()
-
-    def _appraise(self, figure: Figure, typical: Profile) -> None:
-        profile = self.profiles[figure.id]
-        volleys = profile.against(typical)
-        rounds = [(v.most * (_SHOOTER if v.range else 1), bool(v.range)) for v in volleys]
-        offence, self._shoots[figure.id] = max([(_LEAST_OFFENCE, False), *rounds])
-        for power in figure.stats.powers:
-            if uses_left(figure, power) != 0:
-                self._shoots[figure.id] |= power.is_harmful and power.range > _CLOSE
-                dice = power.damage or power.healing
-                offence += sum(dice.sides) / 4 * (2 if power.area else 1) if dice else 1
-        struck = max([0.25, *(volley.hit.item(0) for volley in typical.against(profile))])
-        self.offence[figure.id] = offence
-        self._weights[figure.id] = offence / math.sqrt(struck)
-        if figure.is_standing and not figure.can_act:
-            wakes = any(effect.ends_on_damage for effect in figure.effects)
-            self._weights[figure.id] *= _ASLEEP if wakes else _HELPLESS
 
     def _mark_leaders(self) -> None:
         objective = self.view.objective
         if objective and objective.kind == "slay-the-leader":
             for side in concerned(self.view, objective):
-                # With the true leader hidden, the view's first figure is no leader.
                 if (leader := leader_of(self.view, side)) and leader.id in self._weights:
                     self._weights[leader.id] *= _HUNTED_LEADER
 
+    def offence(self, key: FigureId) -> float:
+        return self._mettles[key].offence
+
     def shoots(self, figure: Figure) -> bool:
         """It does its best work from a distance."""
-        return self._shoots[figure.id]
+        return self._mettles[figure.id].shoots
 
     def volleys(self, attacker: Figure, target: Figure) -> tuple[Volley, ...]:
         return self.profiles[attacker.id].against(self.profiles[target.id])

@@ -17,6 +17,8 @@ class Style:
     """An archer's urge, as a share of the usual."""
     cohesion: float = 0.9
     """The share of an attack that it gives not to be a turn's walk ahead of its line."""
+    lead: int = 25
+    """The feet that it may be ahead of its line for nothing, since the others move too."""
     charge_fear: float = 0.35
     """The chance that an enemy who could charge it does."""
     contact_fear: float = 0.12

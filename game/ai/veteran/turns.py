@@ -41,7 +41,7 @@ def best(outlook: Outlook, style: Style, allowance: Allowance) -> Advice:
     runs = attacking.runs(rules, view, stakes, allowance.with_attack or 0) if charges else []
     ground = Ground(outlook, stakes, style, allowance, [move.path[-1] for _, move, _ in runs])
     option = max(_options(ground, runs), key=lambda each: each.worth)
-    return Advice(option.commands, reason_for(ground, option), float(option.worth))
+    return Advice(option.commands, reason_for(ground, option), float(option.worth), True)
 
 
 def _options(ground: Ground, runs: list[attacking.Run]) -> Iterator[Option]:

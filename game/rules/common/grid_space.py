@@ -143,8 +143,9 @@ class GridSpace:
 
     def overlapping(self, figure: Figure, cells: Iterable[Cell]) -> Sequence[Position]:
         offsets = footprint_offsets(self.grid.layout, figure.stats.size)
-        places = {self.grid.moved(cell, (-q, -r)) for cell in cells for q, r in offsets}
-        return [at for at in sorted(places) if not self.room_for(figure, at)]
+        if len(offsets) > 1:
+            cells = {self.grid.moved(cell, (-q, -r)) for cell in cells for q, r in offsets}
+        return [at for at in sorted(cells) if self.board.can_stand(at, figure.stats.size)]
 
     def straight_runs(
         self, mover: Figure, target: Figure, reach: Feet

@@ -49,8 +49,12 @@ def cheapest_path(state: State, stops: Sequence[Position]) -> tuple[Position, ..
     return min(fronts[goal], key=lambda path: (path.feet, _free_attacks(path, areas))).steps
 
 
-def threats(state: State) -> dict[Position, int]:
-    return _threats(state, _covered(state))
+def threats(state: State) -> set[Position]:
+    """All of a covered area counts, whether or not its shooter has a shot at every part."""
+    mover, space = state.current()[0], space_of(state)
+    watches = filter(None, (each.watch for each in pass_through_fire.watchers(state, mover)))
+    areas = (space.overlapping(mover, w.cells) for w in watches if mover.id not in w.inside)
+    return set(fly_by.threats(state)).union(*areas)
 
 
 def _covered(state: State) -> _Areas:
