@@ -1,7 +1,8 @@
 """A terrain with some of its doors open: the one place that rules ask about space."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property, lru_cache
+from itertools import pairwise
 
 import numpy as np
 
@@ -32,7 +33,7 @@ class _Tables:
 
     @cached_property
     def sight(self) -> SightTables:
-        return SightTables(self.segments)
+        return SightTables(self.segments, self.nodes)
 
     @cached_property
     def moves(self) -> MoveTables:
@@ -69,13 +70,17 @@ class Board:
         self._sight = Sight(self._tables.sight, self._open)
         self._sees = lru_cache(_PAIRS_KEPT)(self._sight.sees)
         self._cover = lru_cache(_PAIRS_KEPT)(self._sight.cover)
-        self._doors_in_reach = lru_cache(1024)(self._sight.doors_in_reach)
+        self._doors_beside = lru_cache(1024)(self._find_doors_beside)
         self._moves_by_size: dict[Size, Moves] = {}
         self._last_tolls: dict[int, tuple[tuple[frozenset[DoorId], Feet], Moves, Tolls]] = {}
 
     def sees(self, a: Cell, b: Cell) -> bool:
         """The same both ways. Wall cells and cells off the map see only themselves."""
         return self._sees(a, b) if a < b else self._sees(b, a)
+
+    def sight_lines(self, eyes: Ints, targets: Ints) -> Bools:
+        """`sees`, from each of these nodes to the one at the same index among those."""
+        return self._sight.sight_lines(eyes, targets)
 
     def cover(self, attacker: Cell, target: Cell) -> Cover:
         """The greater of what walls hide and the low obstacles in the way; full with no sight."""
@@ -115,16 +120,23 @@ class Board:
     def doors_in_way(self, a: Cell, b: Cell, size: Size) -> tuple[DoorId, ...]:
         """The fewest closed doors to open for a step. None if opening doors would not allow it."""
         link = self._link(a, b)
-        if link is None or self._moves(size).exits.item(link[0]) >> link[1] & 1:
-            return ()
-        return self._to_open(link, size, self._tables.doors)
+        return () if link is None else self._to_open(link, size, self._tables.doors)
+
+    def steps_allowed(self, start: Cell, path: Sequence[Cell], size: Size) -> int:
+        """How many steps of a route come before the first that a closed door bars."""
+        exits, directions = self._moves(size).exits, self._nodes.directions
+        for index, (a, b) in enumerate(pairwise(self._nodes.of_all((start, *path)))):
+            if not exits.item(a) >> directions[b - a] & 1:
+                return index
+        return len(path)
 
     def doors_beside(self, cells: Iterable[Cell]) -> tuple[DoorId, ...]:
         """The doors, open or closed, that a figure on these cells can work."""
-        if not self._tables.doors:
-            return ()
-        cells, tables = list(cells), self._tables.moves
-        doors = set(NO_DOORS.union(*map(self._doors_in_reach, cells)))
+        return self._doors_beside(tuple(cells)) if self._tables.doors else ()
+
+    def _find_doors_beside(self, cells: tuple[Cell, ...]) -> tuple[DoorId, ...]:
+        tables = self._tables.moves
+        doors = set(NO_DOORS.union(*map(self._sight.doors_in_reach, cells)))
         under = self._nodes.of_all(cells)
         links = [(node, way) for node in under for way in range(len(self._nodes.offsets))]
         if len(under) > 1:  # A door may bar a big figure by lying between the cells ahead of it.

@@ -33,6 +33,7 @@ class Nodes:
         self._ys, self._xs = (
             self.layer(each) for each in np.indices(self.of_cells.shape, np.int32)
         )
+        self._xys = np.stack([self._xs, self._ys], axis=1)
         self.offsets: list[int] = [q + r * self.stride for q, r in grid.steps]
         self.directions = {offset: direction for direction, offset in enumerate(self.offsets)}
         self.opposites = [self.directions[-offset] for offset in self.offsets]
@@ -50,7 +51,7 @@ class Nodes:
         return [across[x] + down[y] for x, y in cells if 0 <= x < width and 0 <= y < height]
 
     def cells(self, nodes: Ints) -> list[Cell]:
-        pairs = zip(self._xs[nodes].tolist(), self._ys[nodes].tolist(), strict=True)
+        pairs = self._xys.take(nodes, 0).tolist()
         return list(map(tuple.__new__, repeat(Cell), pairs))  # Half the cost of calling Cell.
 
     def xy(self, nodes: Ints) -> tuple[NDArray[np.int32], NDArray[np.int32]]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from operator import itemgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -51,22 +52,23 @@ class Window:
         limit: Feet | None,
     ) -> None:  # fmt: skip
         self.nodes = nodes = moves.nodes
-        steps = NO_LIMIT if limit is None else min(max(limit, 0) // CELL_FEET, NO_LIMIT)
-        self.limit = 2 * steps + 1
+        steps = NO_LIMIT if limit is None or limit > NO_LIMIT else limit // CELL_FEET * (limit > 0)
+        self.limit = across = 2 * steps + 1
         each_way = (steps + 1) * (nodes.stride + 1)
-        self.first = max(start - each_way, 0)
-        self.band = slice(self.first, start + each_way + 1)
-        self.exits, self.rough = moves.exits[self.band], moves.rough[self.band]
-        self.size = len(self.exits)
-        self.most_reached = min(self.size, (2 * steps + 1) ** 2)
-        self.start = start - self.first
+        self.first = first = start - each_way if start > each_way else 0
+        self.band = band = slice(first, start + each_way + 1)
+        self.exits, self.rough = moves.exits[band], moves.rough[band]
+        self.size = size = len(self.exits)
+        self.most_reached = size if size < across * across else across * across
+        self.start = start - first
         self.compass = _compass(nodes, diagonals)
         self.blocked = self.spots(blocked, moves.footprint) if blocked else NO_SPOTS
 
     def spots(self, cells: Iterable[Cell], parts: Sequence[int] = (0,)) -> Ints:
         """Those that put one of a figure's parts on one of these cells."""
-        nodes, first, size = self.nodes.of_all(cells), self.first, self.size
-        spots = [at for part in parts for node in nodes if 0 <= (at := node - part - first) < size]
+        spots, first, size = self.nodes.of_all(cells), self.first, self.size
+        if size < self.nodes.count or len(parts) > 1:
+            spots = [at for part in parts for n in spots if 0 <= (at := n - part - first) < size]
         return np.array(spots, np.int64)
 
     def stop_at(self, cells: Iterable[Cell]) -> None:
@@ -79,7 +81,7 @@ class Window:
         return None if node is None or not 0 <= node - self.first < self.size else node - self.first
 
     def cells(self, spots: Ints) -> list[Cell]:
-        return self.nodes.cells(spots + self.first)
+        return self.nodes.cells(spots + self.first if self.first else spots)
 
 
 class Routes:
@@ -88,10 +90,10 @@ class Routes:
     def __init__(self, window: Window, odd: bool, tolls: Tolls, goals: Iterable[Cell] = ()) -> None:
         self._window = window
         self._tolls = tolls.halves[window.band] if tolls.most else NO_TOLLS.halves
+        self._goals = window.spots(goals) if goals else NO_SPOTS
         self._labels, self._order = flood(
             window.exits, window.rough, self._tolls, tolls.most, window.compass,
-            window.blocked, window.spots(goals) if goals else NO_SPOTS,
-            window.start, int(odd), window.limit, window.most_reached,
+            window.blocked, self._goals, window.start, int(odd), window.limit, window.most_reached,
         )  # fmt: skip
 
     def feet_to(self, cell: Cell) -> Feet | None:
@@ -117,8 +119,14 @@ class Routes:
 
     def nearest(self, cells: Iterable[Cell]) -> Cell | None:
         """The cheapest of these to reach. Ties go to the straightest way, then to reading order."""
-        best = _cheapest(self._labels, self._window.spots(cells))
-        return min(self._window.cells(best), key=lambda cell: (cell.y, cell.x), default=None)
+        return self._nearest(self._window.spots(cells))
+
+    def nearest_goal(self) -> Cell | None:
+        return self._nearest(self._goals)
+
+    def _nearest(self, spots: Ints) -> Cell | None:
+        best = self._window.cells(_cheapest(self._labels, spots))
+        return min(best, key=itemgetter(1, 0), default=None)
 
     def path_to(self, cell: Cell) -> tuple[Cell, ...]:
         """The steps to a position, keeping close to the straight line. Empty if out of reach."""

@@ -12,23 +12,28 @@ _GROUND_GRADES = np.array([ground.cover for ground in Ground], np.uint8)
 _COVERS = tuple(Cover)
 _WALL = int(Ground.WALL)
 _ANY_RADIUS = 1 << 20
-_INTERVALS = 1024
+_INTERVALS = 256
 
 
 class SightTables:
     """What sight needs of a terrain, whichever doors are open."""
 
-    def __init__(self, segments: Segments) -> None:
+    def __init__(self, segments: Segments, nodes: Nodes) -> None:
         terrain = segments.terrain
         self.segments = segments
         table = np.column_stack([segments.ends, segments.owners])
         self.lines = table.astype(np.float64)[segments.entries]
         self.opaque = segments.of_kind("wall", "door")
         self.nudged = segments.centres_on(self.opaque)
+        self.shape = self.nudged.shape
         self.nudged_rows = np.asarray(self.nudged.any(axis=1))
         grades = [min(barrier.cover, Cover.THREE_QUARTERS) for barrier in terrain.barriers]
         self.fences = np.array([*grades, 0], np.uint8) * segments.of_kind("window", "cover")
         ground = segments.mirrored(terrain.ground_array())
+        self.solid = np.ascontiguousarray(ground == Ground.WALL)
+        self.places = np.zeros((nodes.count, 2), np.int32)
+        """Each node's row and column."""
+        self.places[segments.nodes] = np.moveaxis(np.indices(ground.shape), 0, -1)
         self.ground = np.ascontiguousarray(_GROUND_GRADES[ground])
 
 
@@ -50,6 +55,10 @@ class Sight:
         place = self._segments.place
         return bool(kernels.sees(*self._scene, *place(a), *place(b)))
 
+    def sight_lines(self, eyes: Ints, targets: Ints) -> Bools:
+        tables = self._tables
+        return kernels.sight_lines(*self._scene, tables.solid, tables.places, eyes, targets)
+
     def cover(self, attacker: Cell, target: Cell) -> Cover:
         if attacker == target:
             return Cover.NONE
@@ -66,18 +75,20 @@ class Sight:
         return kernels.covers(*self._scene, *low, next(ends), next(ends), steps)
 
     def field_of_view(self, origin: Cell, radius: int | None) -> Bools:
-        seen = np.zeros(self._tables.nudged.shape, np.bool_)
-        place = self._segments.place(origin)
+        tables, segments = self._tables, self._segments
+        seen = np.zeros(tables.shape, np.bool_)
+        row, column = segments.place(origin)
         if self._is_open(origin):
-            radius = _ANY_RADIUS if radius is None else max(0, min(radius, _ANY_RADIUS))
+            if radius is None or radius > _ANY_RADIUS:
+                radius = _ANY_RADIUS
             room = _INTERVALS
             while not kernels.sweep(
-                *self._scene, self._tables.nudged_rows, *place, radius, seen, room
+                *self._scene, tables.nudged_rows, row, column, radius, seen, np.empty((2, room, 2))
             ):
                 room *= 8
         elif origin in self._grid:
-            seen[place] = True
-        return self._segments.mirrored(seen)
+            seen[row, column] = True
+        return segments.mirrored(seen)
 
     def doors_in_reach(self, cell: Cell) -> frozenset[DoorId]:
         """The doors that have a part in sight within 5 ft of a cell's centre."""

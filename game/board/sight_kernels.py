@@ -60,11 +60,10 @@ def _trace(
     low, high = min(y, y + dy), max(y, y + dy)
     first = max(math.floor((low - top) / pitch) + 1, 0)
     last = min(max(math.ceil((high - top) / pitch), first), count)
+    slope = dx / dy if dy != 0 else 0.0
+    x1, level = x + slope * (max(low, top + (first - 1) * pitch) - y), dx if dy == 0 else 0.0
     for band in range(first, last + 1):
-        x0, x1 = x, x + dx
-        if dy != 0:
-            x0 = x + dx * (max(low, top + (band - 1) * pitch) - y) / dy
-            x1 = x + dx * (min(high, top + band * pitch) - y) / dy
+        x0, x1 = x1, x + level + slope * (min(high, top + band * pitch) - y)
         begin = starts[band, _bucket(min(x0, x1) - 0.5, columns)]
         for i in range(begin, starts[band, _bucket(max(x0, x1) + 0.5, columns) + 1]):
             px, py, qx, qy = lines[i, 0] - x, lines[i, 1] - y, lines[i, 2] - x, lines[i, 3] - y
@@ -117,6 +116,40 @@ def sees(
     left, right = _trace(lines, starts, walls, rows, x, y, to_x - x, to_y - y, True, 0.0)
     moved = nudged[row, column] or nudged[to_row, to_column]
     return _best(left, right, moved, to_x - x, to_y - y) == 0
+
+
+@kernel
+def _probe_meets_rock(solid: Bools, rows: Shape, x: float, y: float, dx: float, dy: float) -> bool:
+    """Whether one of a few points on a line is well inside a wall cell, which saves tracing it."""
+    _, columns, top, pitch, stagger, even = rows
+    met, rows_a_unit = False, 1 / pitch
+    for share in (0.5, 0.23, 0.77, 0.37, 0.63):
+        at_x, at_y = x + dx * share, y + dy * share - top
+        row = int(at_y * rows_a_unit + 0.5)
+        at_x -= ((row + even) & 1) * stagger
+        column = min(int(at_x / WIDTH), columns - 1)
+        aside = max(abs(at_x - HALF - column * WIDTH), abs(at_y - row * pitch))
+        met |= solid[row, column] & (aside < HALF - 1)
+    return met
+
+
+@kernel
+def sight_lines(
+    lines: Floats, starts: Ints, walls: Grades, nudged: Bools, rows: Shape,
+    solid: Bools, places: NDArray[np.int32], eyes: Ints, targets: Ints,
+) -> Bools:  # fmt: skip
+    """`sees` for each pair of nodes. `places[node]` is its row and column."""
+    found = np.zeros(len(eyes), np.bool_)
+    for i in range(len(eyes)):
+        row, column = int(places[eyes[i], 0]), int(places[eyes[i], 1])
+        to_row, to_column = int(places[targets[i], 0]), int(places[targets[i], 1])
+        x, y = _centre(rows, row, column)
+        to_x, to_y = _centre(rows, to_row, to_column)
+        if eyes[i] == targets[i] or solid[row, column] or solid[to_row, to_column]:
+            found[i] = eyes[i] == targets[i]
+        elif not _probe_meets_rock(solid, rows, x, y, to_x - x, to_y - y):
+            found[i] = sees(lines, starts, walls, nudged, rows, row, column, to_row, to_column)
+    return found
 
 
 @kernel
@@ -276,16 +309,16 @@ def _sweep_own_row(
 @kernel
 def sweep(
     lines: Floats, starts: Ints, walls: Grades, nudged: Bools, rows: Shape,
-    nudged_rows: Bools, row: int, column: int, radius: int, seen: Bools, room: int,
+    nudged_rows: Bools, row: int, column: int, radius: int, seen: Bools, scratch: Floats,
 ) -> bool:  # fmt: skip
     """Mark in `seen` what a centre sees, row by row outwards, keeping the slopes still lit.
 
-    Gives up and returns False if `room` intervals may be too few.
+    Gives up and returns False if `scratch`, two lists of intervals, may be too short.
     """
     count, columns, _, pitch, stagger, _ = rows
     x, y = _centre(rows, row, column)
     seen[row, column] = True
-    lit, kept = np.empty((room, 2)), np.empty((room, 2))
+    lit, kept = scratch[0], scratch[1]
     for way in (-1, 1):
         _sweep_own_row(lines, starts, walls, nudged, rows, row, column, way, radius, seen)
         lit[0, 0], lit[0, 1], intervals = -ENDLESS, ENDLESS, 1
@@ -293,9 +326,15 @@ def sweep(
             line, depth = row + way * out, float(out * pitch)
             band, first_x = line + (way < 0), _centre(rows, line, 0)[0] - x
             reach = float(radius * WIDTH - out * stagger)
+            leftmost, rightmost = (
+                max(-x, -reach - HALF),
+                min(columns * WIDTH + HALF - x, reach + HALF),
+            )
             total = 0
             for k in range(intervals):
                 low, high, first = lit[k, 0], lit[k, 1], total
+                if low * depth > rightmost or high * depth < leftmost:
+                    continue  # It has run off the side, and will light nothing more.
                 x0 = max(min(low * depth, low * (depth - pitch)), -reach - stagger)
                 x1 = min(max(high * depth, high * (depth - pitch)), reach + stagger)
                 begin = starts[band, _bucket(x + x0 - 0.5, columns)]

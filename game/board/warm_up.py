@@ -16,6 +16,7 @@ def warm_up() -> None:
     routes.nearest([b])
     routes.path_to(b)
     board.sees(a, b)
+    board.sight_lines(board.nodes.of_cells[0], board.nodes.of_cells[2])
     board.cover(a, b)
     board.covers(board.nodes.of_cells[0], board.nodes.of_cells[2])
     board.doors_beside([a])

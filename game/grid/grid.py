@@ -77,7 +77,7 @@ class Grid(Struct, frozen=True, forbid_unknown_fields=True):
 
     def from_axial(self, axial: Axial) -> Cell:
         q, r = axial
-        if not self.is_hex:
+        if self.layout == "square":
             return Cell(q, r)
         return Cell(q, r + self._lean(q)) if self.is_flat else Cell(q + self._lean(r), r)
 
@@ -91,7 +91,10 @@ class Grid(Struct, frozen=True, forbid_unknown_fields=True):
 
     def neighbours(self, cell: Cell) -> list[Cell]:
         """The neighbours that are on the map."""
-        return [near for step in self.steps if (near := self.moved(cell, step)) in self]
+        q, r = self.to_axial(cell)
+        return [
+            near for dq, dr in self.steps if (near := self.from_axial((q + dq, r + dr))) in self
+        ]
 
     def on_edge(self, cell: Cell) -> bool:
         return cell.x in (0, self.width - 1) or cell.y in (0, self.height - 1)
@@ -109,10 +112,10 @@ class Grid(Struct, frozen=True, forbid_unknown_fields=True):
         >>> Grid("square", 9, 9).feet_between(Cell(0, 0), Cell(3, 3))
         20
         """
-        steps = self.steps_between(a, b)
-        if self.layout == "square" and diagonals == "5-10-5":
-            steps += min(abs(a[0] - b[0]), abs(a[1] - b[1])) // 2
-        return steps * CELL_FEET
+        if self.layout != "square" or diagonals == "5":
+            return self.steps_between(a, b) * CELL_FEET
+        across, down = abs(a[0] - b[0]), abs(a[1] - b[1])
+        return (across + down // 2 if across > down else down + across // 2) * CELL_FEET
 
     @property
     def lattice_scale(self) -> tuple[float, float]:

@@ -17,7 +17,7 @@ def test_a_search_that_stops_at_its_goals_finds_the_same_way_to_the_nearest(layo
         whole = board.routes(start, "medium", **rules)
         short = board.routes(start, "medium", **rules, goals=goals)
         goal = whole.nearest(goals)
-        assert short.nearest(goals) == goal
+        assert short.nearest_goal() == goal
         assert goal is None or short.path_to(goal) == whole.path_to(goal)
         shortened += len(short.reached()) < len(whole.reached())
     assert shortened

@@ -23,6 +23,8 @@ def answers():
         threats = {cell: 1 << rng.randrange(100) for cell in rng.sample(cells, 8)}
         found += [
             board.field_of_view(start).tolist(),
+            board.sight_lines(board.nodes.of_cells[0], board.nodes.of_cells[-1]).tolist(),
+            board.routes(start, "medium", **rules).path_to(rng.choice(cells)),
             [(board.cover(start, cell), board.doors_beside([cell])) for cell in cells],
             board.routes(start, "medium", **rules).reached(),
             safe_routes(board, start, "medium", **rules, threats=threats),

@@ -1,6 +1,7 @@
 """The board's answers for arrays of nodes are its answers for single cells."""
 
 import math
+import random
 
 import numpy as np
 
@@ -8,6 +9,7 @@ from game.board.board import board_for
 from game.board.routes import NO_TOLLS, Routes
 from game.grid.cells import Cell
 from tests.battles import on_every_layout
+from tests.board.random_maps import random_map
 from tests.boards import terrain_from
 
 YARD = """
@@ -52,3 +54,14 @@ def test_routes_end_where_they_are_told_to_stop():
     window = board.window(Cell(0, 0), "medium", "5", (), 30)
     window.stop_at([Cell(2, 0)])
     assert list(Routes(window, False, NO_TOLLS).reached().values()) == [0, 5, 10]
+
+
+@on_every_layout
+def test_sight_lines_agree_with_sight_between_each_pair(layout):
+    rng = random.Random(layout)
+    for _ in range(3):
+        board = board_for(*random_map(rng, layout, side=9))
+        cells = list(board.grid.cells())
+        eyes, targets = ([cells[0], *rng.choices(cells, k=500)] for _ in range(2))
+        lines = board.sight_lines(*(np.array(board.nodes.of_all(each)) for each in (eyes, targets)))
+        assert lines.tolist() == list(map(board.sees, eyes, targets))

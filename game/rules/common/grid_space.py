@@ -18,11 +18,11 @@ from game.board.costs import STEPS
 from game.board.safe_routes import safe_routes
 from game.board.templates import Template, cells_caught
 from game.board.terrain import Cover, DoorId
-from game.grid.cells import Cell, Feet
+from game.grid.cells import CELL_FEET, Cell, Feet
 from game.grid.footprints import BIG, footprint, footprint_offsets, span
 from game.grid.grid import Grid
 from game.rules.common import grid_runs, grid_ways
-from game.rules.common.measures import measures_on
+from game.rules.common.measures import cells_under, measures_on
 from game.rules.common.placement import places_round
 
 _Occupancy: TypeAlias = dict[Position, list[Figure]]
@@ -54,6 +54,8 @@ class GridSpace:
 
     def feet_between(self, a: Figure, b: Figure) -> Feet:
         diagonals = self.state.house.diagonals
+        if a.stats.size not in BIG and b.stats.size not in BIG:
+            return self.grid.feet_between(a.cell, b.cell, diagonals)
         return self._measures.feet_between((a.at, a.stats.size), (b.at, b.stats.size), diagonals)
 
     def range_band(self, attacker: Figure, target: Figure, ends: Sequence[Feet]) -> int | None:
@@ -64,8 +66,13 @@ class GridSpace:
         return None
 
     def reaches(self, attacker: Figure, target: Figure, reach: Feet) -> bool:
-        here, there = (attacker.at, attacker.stats.size), (target.at, target.stats.size)
-        return self._measures.reaches(here, there, reach)
+        here: Any = attacker.at
+        there: Any = target.at
+        size, their_size, steps = attacker.stats.size, target.stats.size, reach // CELL_FEET
+        near = -steps <= here[0] - there[0] <= steps and -steps <= here[1] - there[1] <= steps
+        if not (near or size in BIG or their_size in BIG):
+            return False
+        return self._measures.reaches((here, size), (there, their_size), reach)
 
     def out_of_reach_text(self, attacker: Figure, target: Figure, attack: Attack) -> str:
         return f"{target.name} is beyond the {attack.reach} ft reach of the {attack.name}."
@@ -221,7 +228,7 @@ class GridSpace:
         return next((f for f in living if self.board.door_is_blocked(door, self.cells(f))), None)
 
     def _held_against(self, mover: Figure) -> list[Cell]:
-        return [cell for enemy in self.state.enemies_of(mover) for cell in self.cells(enemy)]
+        return cells_under(self.grid, self.state.enemies_of(mover))
 
     def paths(
         self,

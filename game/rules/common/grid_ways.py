@@ -9,7 +9,7 @@ from game.board.board import board_for
 from game.board.terrain import DoorId
 from game.grid.cells import CELL_FEET, Cell, Feet
 from game.grid.footprints import BIG, footprint, footprint_offsets
-from game.rules.common.measures import Measures, measures_on
+from game.rules.common.measures import Measures, cells_under, measures_on
 
 
 def way_towards(
@@ -25,7 +25,6 @@ def way_towards(
     within_reach = _measures_opening(state, shut).within_reach
     beside = set().union(*[within_reach((e.at, e.stats.size), size, CELL_FEET) for e in enemies])
     crowded = _crowded(state, mover)
-    free = beside - crowded
     routes = board.routes(
         mover.cell,
         size,
@@ -35,16 +34,16 @@ def way_towards(
         limit=None,
         through_doors=shut,
         door_feet=door_feet,
-        goals=free,
+        goals=beside - crowded,
     )
-    goal = routes.nearest(free) or routes.nearest(beside)
+    goal = routes.nearest_goal() or routes.nearest(beside)
     goal = goal or _closest(state, mover, enemies, routes.reached(), crowded)
     steps = routes.path_to(goal)
     if not shut:
         return Way(steps, None)
-    for index, (a, b) in enumerate(zip((mover.cell, *steps), steps, strict=False)):
-        if doors := board.doors_in_way(a, b, size):
-            return Way(steps[:index], doors[0])
+    if (clear := board.steps_allowed(mover.cell, steps, size)) < len(steps):
+        doors = board.doors_in_way((mover.cell, *steps)[clear], steps[clear], size)
+        return Way(steps[:clear], doors[0])
     return Way(steps, _door_hiding(state, mover, goal, enemies, shut))
 
 
@@ -56,7 +55,7 @@ def _crowded(state: State, mover: Figure) -> set[Cell]:
     """The positions at which it would overlap another standing figure."""
     grid, size = state.terrain.grid, mover.stats.size
     others = [figure for figure in state.standing() if figure.id != mover.id]
-    taken = {cell for other in others for cell in footprint(grid, other.cell, other.stats.size)}
+    taken = set(cells_under(grid, others))
     if size not in BIG:
         return taken
     offsets = footprint_offsets(grid.layout, size)
@@ -71,7 +70,7 @@ def _closest(
     crowded: Collection[Cell],
 ) -> Cell:
     grid = state.terrain.grid
-    theirs = [cell for enemy in enemies for cell in footprint(grid, enemy.cell, enemy.stats.size)]
+    theirs = cells_under(grid, enemies)
 
     def gap(at: Cell) -> Feet:
         mine = footprint(grid, at, mover.stats.size)

@@ -1,15 +1,18 @@
 """Distance, reach and cover between figures' whole spaces on one board."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
-from itertools import product, starmap
-from typing import TypeAlias, TypeVar, cast
+from itertools import compress, product, starmap
+from typing import Any, TypeAlias, TypeVar, cast
 
-from game.battle.figure import Position
+import numpy as np
+
+from game.battle.figure import Figure, Position
 from game.board.board import Board
 from game.board.terrain import Cover
 from game.grid.cells import CELL_FEET, Cell, Diagonals, Feet
 from game.grid.footprints import BIG, Size, footprint, footprint_offsets
+from game.grid.grid import Grid
 
 Stance: TypeAlias = tuple[Position, Size]
 """Where a figure stands and how big it is, which is all that these measures depend on."""
@@ -17,6 +20,14 @@ Stance: TypeAlias = tuple[Position, Size]
 T = TypeVar("T", bound=int)
 
 _KEPT = 1 << 13
+
+
+def cells_under(grid: Grid, figures: Iterable[Figure]) -> list[Cell]:
+    cells: list[Any] = []
+    for figure in figures:
+        size = figure.stats.size
+        cells += footprint(grid, figure.cell, size) if size in BIG else (figure.at,)
+    return cells
 
 
 class Measures:
@@ -51,17 +62,24 @@ class Measures:
 
     def _within_reach(self, enemy: Stance, size: Size, reach: Feet) -> tuple[Cell, ...]:
         """Every position on the map at which the enemy would reach a figure of this size."""
-        grid = self._grid
-        near = set(self._cells(enemy))
+        grid, own = self._grid, self._cells(enemy)
+        near, ring = set(own), set(own)
         for _ in range(reach // CELL_FEET):
-            near |= {cell for inner in near for cell in grid.neighbours(inner)}
+            ring = {cell for inner in ring for cell in grid.neighbours(inner)} - near
+            near |= ring
         offsets = footprint_offsets(grid.layout, size)
-        return tuple(
-            at
-            for at in sorted({grid.moved(cell, (-q, -r)) for cell in near for q, r in offsets})
-            if all(cell in grid for cell in footprint(grid, at, size))
-            and self._reaches(enemy, (at, size), reach)
-        )
+        if size in BIG:
+            near = {grid.moved(cell, (-q, -r)) for cell in near for q, r in offsets}
+        spaces = {at: footprint(grid, at, size) for at in sorted(near)}
+        spaces = {at: cells for at, cells in spaces.items() if all(c in grid for c in cells)}
+        seen = self._seen_from(own, list(set().union(*spaces.values())))
+        return tuple(at for at, cells in spaces.items() if not seen.isdisjoint(cells))
+
+    def _seen_from(self, eyes: Iterable[Cell], cells: list[Cell]) -> set[Cell]:
+        nodes = self._board.nodes
+        starts, ends = (np.array(nodes.of_all(each), np.int64) for each in (eyes, cells))
+        lines = self._board.sight_lines(starts.repeat(len(ends)), np.tile(ends, len(starts)))
+        return set(compress(cells * len(starts), lines.tolist()))
 
 
 measures_on = lru_cache(maxsize=16)(Measures)

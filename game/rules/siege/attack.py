@@ -4,6 +4,7 @@ from game.battle.commands import Refusal
 from game.battle.dice import Dice
 from game.battle.events import Attacked, AttackSpent, Provoked, Revealed
 from game.battle.figure import FigureId
+from game.battle.memory import remembers_last
 from game.battle.plans import AttackPlan
 from game.battle.questions import Roll, Waived
 from game.battle.rule_set import Resolving, happen
@@ -18,11 +19,16 @@ from game.rules.siege.powers import POWER_RULES
 from game.rules.siege.turn import attacks_left, no_action_left
 
 
+@remembers_last
+def _plan(state: State, command: Strike, /) -> AttackPlan | Refusal:
+    return plan_attack(state, state.current()[0], state.figures[command.target], command.attack)
+
+
 def check_strike(state: State, command: Strike) -> Refusal | None:
     figure, _ = state.current()
     if refusal := no_such_figure(state, command.target, figure.side):
         return refusal
-    plan = plan_attack(state, figure, state.figures[command.target], command.attack)
+    plan = _plan(state, command)
     if isinstance(plan, Refusal):
         return plan
     return None if command.attack in attacks_left(state) else no_action_left(state)
@@ -30,7 +36,7 @@ def check_strike(state: State, command: Strike) -> Refusal | None:
 
 def strike(state: State, command: Strike) -> Resolving[State]:
     figure, _ = state.current()
-    plan = plan_attack(state, figure, state.figures[command.target], command.attack)
+    plan = _plan(state, command)
     assert isinstance(plan, AttackPlan)
     if figure.hidden:
         yield Revealed(figure.id)

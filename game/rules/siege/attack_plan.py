@@ -35,24 +35,26 @@ def plan_attack(
     if not crowd_cover >= cover > Cover.NONE:
         crowd = []
     cover_ac = (0, house.quarter_cover, house.half_cover, house.three_quarters_cover)[cover]
-    modifiers = (
-        aim,
-        _helplessness(state, target),
-        *attack_modifiers(attacker, target),
-        *(() if attack.is_ranged else [dodge_modifier(state, attacker, target)]),
-        Modifier("GM's ruling", ruling.modifier),
-        Modifier(f"{cover.label} from the melee" if crowd else cover.label, cover_ac, "ac"),
-    )
+    modifiers = [aim]
+    if target.conditions or not target.is_standing:
+        modifiers.append(_helplessness(state, target))
+    if attacker.effects or target.effects:
+        modifiers += attack_modifiers(attacker, target)
+        modifiers += () if attack.is_ranged else [dodge_modifier(state, attacker, target)]
+    modifiers.append(Modifier("GM's ruling", ruling.modifier))
+    if cover_ac:
+        shelter = f"{cover.label} from the melee" if crowd else cover.label
+        modifiers.append(Modifier(shelter, cover_ac, "ac"))
     return AttackPlan(
         attacker=attacker.id,
         target=target.id,
         attack=attack,
         base_ac=target.stats.ac,
-        modifiers=tuple(modifier for modifier in modifiers if modifier.value),
+        modifiers=tuple([modifier for modifier in modifiers if modifier.value]),
         feet=space.feet_between(attacker, target),
         cover=cover,
         cover_ac=cover_ac,
-        bystanders=tuple(figure.id for figure in crowd),
+        bystanders=tuple([figure.id for figure in crowd]),
         always_misses=house.always_misses,
         always_hits=house.always_hits,
         least_damage=house.least_damage,
@@ -78,4 +80,4 @@ def _helplessness(state: State, target: Figure) -> Modifier:
     }
     conditions = sorted(target.conditions) if target.is_standing else ["defenceless"]
     modifiers = [Modifier(f"target {name}", bonuses[name]) for name in conditions]
-    return max(modifiers, key=lambda modifier: modifier.value, default=Modifier("", 0))
+    return max(modifiers, key=lambda modifier: modifier.value)

@@ -10,4 +10,4 @@ MOST_BONUS = 7
 def gang_up_bonus(state: State, attacker: Figure, target: Figure) -> int:
     if not state.house.ganging_up:
         return 0
-    return min(MOST_BONUS, sum(other.id != attacker.id for other in engaged_with(state, target)))
+    return min(MOST_BONUS, len([f for f in engaged_with(state, target) if f.id != attacker.id]))

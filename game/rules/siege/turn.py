@@ -1,5 +1,7 @@
 """The turn: a full move, or a half move before or after one action."""
 
+from functools import lru_cache
+
 from game.battle.commands import Refusal
 from game.battle.figure import Figure
 from game.battle.plans import Allowance
@@ -11,6 +13,7 @@ from game.rules.common.spaces import space_of
 LEAST_HALF_MOVE: Feet = 10
 
 
+@lru_cache(maxsize=64)
 def half_move(speed: Feet) -> Feet:
     """
     >>> [half_move(speed) for speed in (5, 15, 30, 35, 50)]
@@ -24,7 +27,7 @@ def _half(state: State, figure: Figure) -> Feet:
 
 
 def new_turn(state: State, figure: Figure) -> Turn:
-    return Turn(figure.id, figure.at, frozenset(e.id for e in engaged_with(state, figure)))
+    return Turn(figure.id, figure.at, frozenset([e.id for e in engaged_with(state, figure)]))
 
 
 def attacks_left(state: State) -> list[int]:
