@@ -33,6 +33,8 @@ class Judgement(NamedTuple):
 
     @property
     def loss(self) -> float:
+        if self.played.commands == self.best.commands:
+            return 0.0
         return max(0.0, self.best.worth - self.played.worth)
 
     @property

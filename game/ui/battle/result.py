@@ -23,6 +23,7 @@ from game.ui.skirmish.objective_desk import draw_scores
 from game.ui.skirmish.words import how_it_ended
 
 _ROW = 36
+_FIELD = "See the field"
 
 
 class ResultScreen(Screen):
@@ -54,7 +55,11 @@ class ResultScreen(Screen):
         height = gui.px(
             250 + 50 * bool(self._state.objective) + _ROW * max(map(len, self._columns))
         )
-        panel = centred(gui.rect, gui.px(860), min(height, gui.rect.height - gui.px(48)))
+        labels = [(_FIELD, "map"), ("Review", "review"), *((a.label, None) for a in self._answers)]
+        width = sum(gui.button_width(*label) + gui.gap for label in labels) + gui.px(72)
+        panel = centred(
+            gui.rect, max(width, gui.px(860)), min(height, gui.rect.height - gui.px(48))
+        )
         gui.panel(panel, shadow=24)
         inside = padded(panel, gui.px(28), gui.px(24))
         self._draw_headline(gui, inside)
@@ -65,10 +70,9 @@ class ResultScreen(Screen):
                 gui, centred(row, width, row.height), self._state, objective, self._outcome.winner
             )
         buttons = cut_bottom(inside, gui.px(40), gui.px(16))
-        label = "See the field"
         gui.button(
-            cut_left(buttons, gui.button_width(label, "map"), gui.gap),
-            label,
+            cut_left(buttons, gui.button_width(_FIELD, "map"), gui.gap),
+            _FIELD,
             self.close,
             icon="map",
             style="quiet",

@@ -38,7 +38,7 @@ class TurnCard:
         study, replay = self._study, self._study.replay
         state, figure = replay.step.state, replay.step.figure
         if figure is None:
-            title = "As it stands" if replay.at == replay.last else "Before the fight"
+            title = {0: "Before the fight", replay.last: "As it stands"}.get(replay.at, "Free mode")
             title = outcome_text(state.outcome) if state.outcome else title
             gui.text(rect, title, theme.LARGE, theme.ACCENT, bold=True)
             return

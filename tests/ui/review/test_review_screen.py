@@ -15,6 +15,7 @@ from game.ui.review import judging
 from game.ui.review.odds import odds_of
 from game.ui.review.screen import ReviewScreen
 from game.ui.review.words import verdict
+from game.ui.skirmish.launching import with_a_rematch
 from tests.battle_window import BattleWindow
 from tests.battles import HIDDEN, cells, fight
 
@@ -189,3 +190,11 @@ def test_the_results_headings_stay_over_their_columns_when_it_scrolls():
         drawn = window.app.frame.texts
         headings = {rect.right for words, rect in drawn if words == "Hits"}
         assert headings == {rect.right for words, rect in drawn if words == "0 of 0"}
+
+
+def test_the_result_is_wide_enough_for_a_gms_buttons():
+    with BattleWindow.on(duel()) as window:
+        window.match.gm, window.match.result_answers = True, with_a_rematch
+        window.settle()
+        assert window.shows("Review") and window.shows("Undo")
+        assert not any(words.endswith("…") for words in window.texts())
