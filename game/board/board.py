@@ -70,7 +70,7 @@ class Board:
         self._sight = Sight(self._tables.sight, self._open)
         self._sees = lru_cache(_PAIRS_KEPT)(self._sight.sees)
         self._cover = lru_cache(_PAIRS_KEPT)(self._sight.cover)
-        self._doors_beside = lru_cache(1024)(self._find_doors_beside)
+        self._doors_in_reach = lru_cache(1024)(self._sight.doors_in_reach)
         self._moves_by_size: dict[Size, Moves] = {}
         self._last_tolls: dict[int, tuple[tuple[frozenset[DoorId], Feet], Moves, Tolls]] = {}
 
@@ -132,11 +132,10 @@ class Board:
 
     def doors_beside(self, cells: Iterable[Cell]) -> tuple[DoorId, ...]:
         """The doors, open or closed, that a figure on these cells can work."""
-        return self._doors_beside(tuple(cells)) if self._tables.doors else ()
-
-    def _find_doors_beside(self, cells: tuple[Cell, ...]) -> tuple[DoorId, ...]:
-        tables = self._tables.moves
-        doors = set(NO_DOORS.union(*map(self._sight.doors_in_reach, cells)))
+        if not self._tables.doors:
+            return ()
+        cells, tables = list(cells), self._tables.moves
+        doors = set(NO_DOORS.union(*map(self._doors_in_reach, cells)))
         under = self._nodes.of_all(cells)
         links = [(node, way) for node in under for way in range(len(self._nodes.offsets))]
         if len(under) > 1:  # A door may bar a big figure by lying between the cells ahead of it.

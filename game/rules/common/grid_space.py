@@ -220,7 +220,7 @@ class GridSpace:
         return any(self.grid.on_edge(cell) for cell in self.cells(figure))
 
     def doors_beside(self, figure: Figure) -> Sequence[DoorId]:
-        return self.board.doors_beside(self.cells(figure))
+        return self._measures.doors_beside(self.cells(figure))
 
     def in_doorway(self, door: DoorId) -> Figure | None:
         # The fallen count too: one who is healed must have somewhere to stand.

@@ -85,7 +85,7 @@ def _door_hiding(
 ) -> DoorId | None:
     """A closed door with an enemy right behind it, which no path would pass through."""
     board, size = board_for(state.terrain, state.open_doors), mover.stats.size
-    for door in board.doors_beside(footprint(board.grid, at, size)):
+    for door in measures_on(board).doors_beside(footprint(board.grid, at, size)):
         if door in shut:
             reaches = _measures_opening(state, frozenset({door})).reaches
             if any(reaches((at, size), (e.at, e.stats.size), CELL_FEET) for e in enemies):

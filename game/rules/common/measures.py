@@ -39,6 +39,7 @@ class Measures:
         self.reaches = lru_cache(_KEPT)(self._reaches)
         self.cover = lru_cache(_KEPT)(self._cover)
         self.within_reach = lru_cache(_KEPT // 8)(self._within_reach)
+        self.doors_beside = lru_cache(_KEPT // 8)(board.doors_beside)
 
     def _cells(self, stance: Stance) -> tuple[Cell, ...]:
         return footprint(self._grid, cast(Cell, stance[0]), stance[1])
