@@ -141,12 +141,8 @@ class Pacing:
     def play_computer(self) -> bool:
         """Gives its next command. False if it is not to act, or has yet to make up its mind."""
         thought = self._ponder()
-        try:
-            advice = thought.answer() if thought else None
-        except Exception:
-            # So that the fault is told once, and another player can be chosen.
-            self._match.paused = True
-            raise
+        # After a fault it waits, so that another player can be chosen.
+        advice = thought.answer(partial(setattr, self._match, "paused", True)) if thought else None
         if advice is not None:
             self._match.follow(advice)
             self._idle, self._grace = 0, _GRACE_SECONDS

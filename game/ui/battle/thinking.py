@@ -41,10 +41,17 @@ class Thought(Generic[T]):
         """It has gone on for long enough to be worth a word."""
         return not self.is_done and time.monotonic() - self._began > _LONG_SECONDS
 
-    def answer(self) -> T | None:
-        """None if it is not ready within the frame's patience. Raises what the work raised."""
+    def answer(self, on_fault: Callable[[], object]) -> T | None:
+        """None if it is not ready within the frame's patience.
+
+        Raises what the work raised, after `on_fault`, which must stop it being asked again.
+        """
         self._thread.join(self.patience)
-        return self._answer.result() if self.is_done else None
+        if not self.is_done:
+            return None
+        if self._answer.exception():
+            on_fault()
+        return self._answer.result()
 
 
 def while_patient() -> Callable[[], bool]:

@@ -76,17 +76,12 @@ class Hint:
         self._thought = Thought(partial(_advised, outlook(self._match.battle)))
 
     def update(self) -> None:
-        thought, self._thought = self._thought, None
         if not self.on:
             self._about = None
-        elif thought:
-            # If it raises, the hint is put away.
-            about, self._about = self._about, None
-            self._found, self._about = thought.answer(), about
+        elif self._thought and self._found is None:
+            self._found = self._thought.answer(on_fault=self.toggle)
             if self._found:
                 self._screen.app.redraw()
-            else:
-                self._thought = thought
 
     def draw(self, gui: Gui, area: Rect) -> None:
         """Takes its room from the edge of the area that is further from the acting figure."""

@@ -78,7 +78,7 @@ class ThreatOverlay:
             survey = self._survey = _Survey(field, victim, Thought(work))
             self._found = None
         if self._found is None:
-            self._found = survey.thought.answer()
+            self._found = survey.thought.answer(on_fault=self.toggle)
             if self._found:
                 self._screen.app.redraw()
 

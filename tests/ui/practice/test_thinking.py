@@ -84,6 +84,15 @@ def test_an_answer_is_discarded_when_another_player_takes_the_seat(open_on, slow
     assert battle["a"].at == cells("B1")[0]
 
 
+def test_a_fault_in_the_thinking_is_raised_once_and_the_computer_waits(open_on, monkeypatch):
+    monkeypatch.setitem(LEVELS, "veteran", lambda _: 1 / 0)
+    window = open_on(fight("A . . a", turn="a"), orcs=VETERAN)
+    with pytest.raises(ZeroDivisionError):
+        window.wait(1)
+    window.wait(1)
+    assert window.match.paused
+
+
 def says(monkeypatch, reason):
     def player(outlook):
         turn, plan = outlook.view.turn, (Move(cells("C1 B1")), Strike(0))
