@@ -166,7 +166,7 @@ def test_damaged_settings_are_mentioned_and_do_not_stop_the_launch(user_folder):
     user_folder.mkdir()
     (user_folder / "settings.json").write_text("{")
     with Window(Probe()) as window:
-        assert window.shows("Your settings were not read")
+        assert window.shows("A problem with your settings")
 
 
 def test_the_question_mark_lists_the_screens_keys():

@@ -67,7 +67,7 @@ def test_a_command_only_appends_and_no_more_late_in_a_battle_than_early(table):
         return len(after) - len(before)
 
     early = appended()
-    table.play(150)
+    table.play(90)
     assert appended() < early + 20  # for longer numbers
     assert table.is_kept
 

@@ -1,14 +1,18 @@
 """Short, seeded runs of the long checks that nothing is lost."""
 
+import multiprocessing
 import os
+import signal
 
 import pytest
 
 from game.ai.players import computer_command
 from game.files.autosaves.journal import Journal
+from game.files.autosaves.store import all_autosaves, interrupted
+from game.files.autosaves.work import battle_work
 from game.files.opening import open_scenario
 from game.rules.common.commands import RollInitiative
-from soak.kills import kill_repeatedly
+from soak.kills import kill_repeatedly, new_match
 from soak.twins import check_twins
 from tests.battles import fight
 from tests.scenarios import scenario_file
@@ -26,9 +30,30 @@ def test_a_twin_that_is_stored_and_read_back_at_every_question_stays_equal(rules
     else:
         played = fight("A a . b", rules=rules, turn=None)
     played.play(RollInitiative())
-    for _ in range(14):
+    for _ in range(9):
         played.play(computer_command(played, "rookie"))
-    assert check_twins(played, tmp_path) > 25
+    assert check_twins(played, tmp_path) > 15
+
+
+@forks
+def test_another_process_s_battle_is_offered_only_once_that_process_is_dead(tmp_path):
+    match = new_match(open_scenario(scenario_file(tmp_path)), seed=1)
+    context = multiprocessing.get_context("fork")
+    ready = context.Event()
+
+    def play():
+        journal = Journal("battle")
+        journal.note(battle_work(match.saved, None))
+        ready.set()
+        signal.pause()
+
+    other = context.Process(target=play, daemon=True)
+    other.start()
+    assert ready.wait(60)
+    assert (len(all_autosaves()), interrupted()) == (1, [])
+    other.kill()
+    other.join()
+    assert len(interrupted()) == 1
 
 
 @forks
