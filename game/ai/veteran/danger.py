@@ -42,8 +42,8 @@ def danger(
 ) -> Danger:
     count, targets = len(survey.places), [stakes.me, *allies]
     who = np.maximum(np.arange(count + len(allies)) - count + 1, 0)
-    blows, shots = np.zeros((2, len(enemies), len(who)))
-    walks, likely = np.zeros((2, len(enemies), len(who)))
+    blows, shots, walks, likely = np.zeros((4, len(enemies), len(who)))
+    gaps = survey.gap.min(1).tolist()
     strike_feet = 0
     for row, enemy in enumerate(enemies):
         if not enemy.can_act:
@@ -53,7 +53,7 @@ def danger(
             loss = _shots(stakes, survey, row, targets, volleys, who)
             np.maximum(shots[row], loss, out=shots[row])
         melee = [volleys for volleys in by_routine if not volleys[0].range]
-        if melee and (reach := _reach(stakes, survey, row, enemy, style)):
+        if melee and (reach := _reach(stakes, survey, row, enemy, gaps[row], style)):
             losses = [
                 [v.most * stakes.rate(t.id, v.dice) for t, v in zip(targets, volleys, strict=True)]
                 for volleys in melee
@@ -88,26 +88,27 @@ def _shots(
 ) -> Floats:  # fmt: skip
     rates = [stakes.rate(t.id, v.dice) for t, v in zip(targets, volleys, strict=True)]
     tables = np.array([volley.full_damage for volley in volleys])
-    damage = tables[who, survey.bands(volleys[0].range, row), survey.cover_from(row)]
+    damage = tables[who, survey.bands(volleys[0].range)[row], survey.cover_from_shooters[row]]
     loss: Floats = damage * np.array(rates)[who]
     return loss
 
 
 def _reach(
-    stakes: Stakes, survey: Survey, row: int, enemy: Figure, style: Style
+    stakes: Stakes, survey: Survey, row: int, enemy: Figure, nearest: float, style: Style
 ) -> tuple[Floats, Floats] | None:
     """Its walk to each column, and how surely it could strike there. None if it is far off."""
     house, speed = stakes.view.house, enemy.stats.speed * ("prone" not in enemy.conditions)
     strike = min(speed, stakes.profiles[enemy.id].strike_feet)
-    charges = house.charge and survey.allows_charges
+    charges = house.charge and survey.allows_charges and not stakes.shoots(enemy)
     furthest = speed * (house.charge_most if charges else 1)
-    gap = survey.gap[row]
-    if survey.allows_charges and gap.min() > furthest + enemy.stats.reach + CELL_FEET:
+    if survey.allows_charges and nearest > furthest + enemy.stats.reach + CELL_FEET:
         return None
     walks = survey.walks(row, furthest)
     likely = np.where(walks <= speed, style.contact_fear, 0.0)
     if charges:
         # A walk that is no longer than the straight distance is a clear run.
-        likely[(walks >= speed * house.charge_least) & (walks < gap)] = style.charge_fear
+        likely[(walks >= speed * house.charge_least) & (walks < survey.gap[row])] = (
+            style.charge_fear
+        )
     likely[walks <= strike] = 1
     return np.minimum(walks, furthest), likely

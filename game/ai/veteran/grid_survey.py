@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from copy import copy
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, reduce
 from typing import cast
 
 import numpy as np
@@ -14,9 +14,9 @@ from game.battle.figure import Figure, Position
 from game.battle.plans import Allowance
 from game.battle.state import State
 from game.board.board import Board
-from game.board.nodes import Ints
+from game.board.nodes import Ints, ahead
 from game.board.routes import NO_TOLLS, Routes
-from game.board.terrain import DoorId
+from game.board.terrain import Cover, DoorId
 from game.grid.cells import CELL_FEET, Cell, Diagonals, Feet
 from game.grid.footprints import Size, span
 from game.rules.common.doors import DOOR_FEET
@@ -43,15 +43,14 @@ def _ways_from(board: Board, start: Cell, size: Size, diagonals: Diagonals) -> R
 
 @lru_cache(maxsize=4)
 def _touching(board: Board) -> Bools:
-    """`[node, direction]`: no wall lies between, though a corner may bar the step."""
+    """`[direction, node]`: no wall lies between, though a corner may bar the step."""
     offsets, exits = board.nodes.offsets, board.exits("medium")
-    free = np.unpackbits(exits[:, None], axis=1, count=len(offsets), bitorder="little").view(bool)
+    free = np.unpackbits(exits[None], axis=0, count=len(offsets), bitorder="little").view(bool)
     touching = free.copy()
     for first, out in enumerate(offsets[:4] if len(offsets) == 8 else ()):
         for second, on in enumerate(offsets[:4]):
             if out + on in offsets[4:]:
-                round_it = free[:, first] & np.roll(free[:, second], -out)
-                touching[:, offsets.index(out + on)] |= round_it
+                touching[offsets.index(out + on)] |= free[first] & ahead(free[second], out)
     return touching
 
 
@@ -67,17 +66,15 @@ class GridSurvey:
         self._me, self._space = view.current()[0], GridSpace(view)
         self._board, self._diagonals = self._space.board, view.house.diagonals
         self._nodes = nodes = self._board.nodes
+        self._parts = nodes.footprint(self._me.stats.size)
         own = self._find_places(allowance, threats, cast(Sequence[Cell], beyond))
         self.places: Sequence[Position] = nodes.cells(own)
         self._columns = np.concatenate((own, self._nodes_of([ally.cell for ally in allies])))
         self._rows = self._nodes_of([enemy.cell for enemy in enemies])
-        self._parts = nodes.footprint(self._me.stats.size)
         self._steps, self.gap = self._measure()
         self._ours = [cell for ally in allies for cell in self._space.cells(ally)]
-        self._around = self._columns[:, None] + np.array([0, *nodes.offsets])
-        self._touching = _touching(self._board)[self._columns]
-        self._floods: list[Floats] = []
-        self._covers: dict[int, NDArray[np.uint8]] = {}
+        self._floods: list[tuple[Routes, Floats]] = []
+        self._bands: dict[Feet, Ints] = {}
         self._in_reach: dict[Feet, Bools] = {}
 
     def _nodes_of(self, cells: Collection[Cell]) -> Ints:
@@ -95,12 +92,9 @@ class GridSurvey:
         window = self._board.window(me.cell, me.stats.size, self._diagonals, theirs, allowance.full)
         self._direct = self._safe = Routes(window, turn.odd_diagonal, NO_TOLLS)
         reached = self._direct.nodes_reached()
-        free = np.ones(len(reached), bool)
         taken = self._nodes.of_all(c for ally in self._allies for c in self._space.cells(ally))
-        for node in {
-            node - part for node in taken for part in self._nodes.footprint(me.stats.size)
-        }:
-            free &= reached != node
+        crowded = np.array([node - part for node in taken for part in self._parts], np.int64)
+        free = (reached != crowded[:, None]).all(0)
         free[0] = True
         own = np.concatenate((reached[free], self._nodes_of(beyond)))
         self.feet = self._direct.feet_at(own)
@@ -120,18 +114,18 @@ class GridSurvey:
 
     def _measure(self) -> tuple[Ints, Floats]:
         """Between the nearest cells. Allies count as being the acting figure's size."""
-        steps, feet = self._apart(self._rows)
+        steps, cells = self._apart(self._rows)
+        feet: Floats = np.multiply(cells, CELL_FEET, dtype=np.float64)
         for row, enemy in enumerate(self._enemies):
             if span(enemy.stats.size) > 1:
-                steps[row], feet[row] = (each.min(0) for each in self._apart(self._under(enemy)))
-        return steps, feet.astype(np.float64) * CELL_FEET
+                steps[row], cells = (each.min(0) for each in self._apart(self._under(enemy)))
+                feet[row] = cells * CELL_FEET
+        return steps, feet
 
     def _apart(self, nodes: Ints) -> tuple[Ints, Ints]:
         pairs = [self._nodes.steps_apart(nodes, self._columns + part) for part in self._parts]
         dear = self._diagonals == "5-10-5"
-        both = [
-            (steps, steps + diagonals // 2 if dear else steps.copy()) for steps, diagonals in pairs
-        ]
+        both = [(steps, steps + diagonals // 2 if dear else steps) for steps, diagonals in pairs]
         if len(both) == 1:
             return both[0]
         return np.min([steps for steps, _ in both], 0), np.min([feet for _, feet in both], 0)
@@ -198,6 +192,12 @@ class GridSurvey:
 
     # The enemies' ways
 
+    @cached_property
+    def _around(self) -> Ints:
+        """`[direction, column]`: its neighbours, or a node off the map for those behind a wall."""
+        beside = np.array(self._nodes.offsets)[:, None] + self._columns
+        return np.where(_touching(self._board).take(self._columns, 1), beside, 0)
+
     def walks(self, row: int, limit: Feet) -> Floats:
         enemy = self._enemies[row]
         routes = self._board.routes(
@@ -207,19 +207,18 @@ class GridSurvey:
         feet = routes.feet_at(self._around)
         for part in self._nodes.footprint(enemy.stats.size)[1:]:
             np.minimum(feet, routes.feet_at(self._around - part), out=feet)
-        self._floods.append(feet)
-        walks: Floats = feet[:, 1:].min(1, where=self._touching, initial=np.inf)
+        self._floods.append((routes, feet))
+        walks: Floats = np.minimum.reduce(feet)
         if further := enemy.stats.reach - CELL_FEET + CELL_FEET * (len(self._parts) > 1) // 2:
             walks = np.maximum(walks - further, 0)
         return walks
 
     def room(self, strike_feet: Feet) -> Floats:
-        count = len(self.places)
-        feet = np.min([feet[:count] for feet in self._floods], 0)
+        beside = reduce(np.minimum, (feet for _, feet in self._floods))
+        onto = reduce(np.minimum, (routes.feet_at(self._columns) for routes, _ in self._floods))
         # Those further off than the place itself could be reached only through it.
-        near = feet[:, 1:] <= np.minimum(feet[:, :1], strike_feet)
-        room: Floats = (near & self._touching[:count]).sum(1) * len(self._parts)
-        return room
+        room: Floats = (beside <= np.minimum(onto, strike_feet)).sum(0) * len(self._parts)
+        return room[: len(self.places)]
 
     def way_of(self, row: int, column: int, limit: Feet) -> Sequence[Position]:
         enemy = self._enemies[row]
@@ -229,14 +228,22 @@ class GridSurvey:
 
     # Shooting
 
-    def bands(self, range_: Feet, rows: int | slice) -> Ints:
-        return np.clip((self.gap[rows].astype(np.int64) - 1) // range_, 0, BANDS - 1)
+    def bands(self, range_: Feet) -> Ints:
+        if range_ not in self._bands:
+            bands = np.maximum(self.gap - 1, 0).astype(np.int64) // range_
+            self._bands[range_] = np.minimum(bands, BANDS - 1)
+        return self._bands[range_]
 
-    def cover_from(self, row: int) -> NDArray[np.uint8]:
-        if row not in self._covers:
-            covers = self._board.covers(self._under(self._enemies[row]), self._columns)
-            self._covers[row] = covers[0] if len(covers) == 1 else covers.min(0)
-        return self._covers[row]
+    @cached_property
+    def cover_from_shooters(self) -> NDArray[np.uint8]:
+        covers = np.full(self.gap.shape, Cover.FULL, np.uint8)
+        shooters = enumerate(self._enemies)
+        if rows := [row for row, e in shooters if any(a.range for a in e.stats.attacks)]:
+            covers[rows] = self._board.covers(self._rows[rows], self._columns)
+        for row in rows:
+            if span((enemy := self._enemies[row]).stats.size) > 1:
+                covers[row] = self._board.covers(self._under(enemy), self._columns).min(0)
+        return covers
 
     @cached_property
     def cover_for_enemies(self) -> NDArray[np.uint8]:

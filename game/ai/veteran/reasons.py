@@ -111,9 +111,8 @@ def _leaves_a_melee(ground: Ground, place: int) -> bool:
 def _is_sheltered(ground: Ground, place: int) -> bool:
     """From the shooters, by more than their picking another target."""
     shots, survey = ground.danger.shots, ground.survey
-    rows = [row for row, enemy in enumerate(ground.enemies) if ground.stakes.shoots(enemy)]
-    better = any(survey.cover_from(row)[place] > survey.cover_from(row)[0] for row in rows)
-    return better and shots[place] < shots[0] * _MUCH_SAFER
+    cover = survey.cover_from_shooters
+    return bool(shots[place] < shots[0] * _MUCH_SAFER and (cover[:, place] > cover[:, 0]).any())
 
 
 def _quarry(ground: Ground, place: int) -> str:
@@ -157,6 +156,11 @@ def _wait(ground: Ground) -> str:
         return f"holds {errand.words}"
     if not ground.enemies:
         return "knows of no enemy, and keeps watch"
+    count = len(ground.survey.places)
+    if ground.stakes.shoots(ground.stakes.me):
+        return "has no shot, and stays behind its own line"
+    if (ground.survey.gap[:, count:] <= CELL_FEET).any():
+        return "waits for a gap in the line"
     return "holds its ground, and lets the enemy come"
 
 

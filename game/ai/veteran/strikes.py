@@ -32,7 +32,7 @@ def prospects(stakes: Stakes, survey: Survey, enemies: Sequence[Figure]) -> list
         if sample.range:
             where = (
                 rows,
-                survey.bands(sample.range, slice(None))[:, :count],
+                survey.bands(sample.range)[:, :count],
                 survey.cover_for_enemies,
             )
             first = np.array([volley.damage for volley in volleys])[where] * rates

@@ -44,11 +44,12 @@ class Survey(Protocol):
     def room(self, strike_feet: Feet) -> Floats:
         """By place: how many of the enemies whose `walks` were asked could stand round it."""
 
-    def bands(self, range_: Feet, rows: int | slice) -> Ints:
-        """The range band between these enemies and each column."""
+    def bands(self, range_: Feet) -> Ints:
+        """The range band between each enemy and each column."""
 
-    def cover_from(self, row: int) -> NDArray[np.uint8]:
-        """What each column has against this enemy's shots."""
+    @property
+    def cover_from_shooters(self) -> NDArray[np.uint8]:
+        """What each column has against each enemy that can shoot."""
 
     @property
     def cover_for_enemies(self) -> NDArray[np.uint8]:

@@ -162,7 +162,7 @@ class Profile:
             plan = self._plan(index, target.as_target)
             assert plan is not None
             shifts = self._shifts[index]
-            margins = np.clip(plan.bonus - plan.ac + later + shifts, -_MOST_SHIFT, _MOST_SHIFT)
+            margins = (plan.bonus - plan.ac + later + shifts).clip(-_MOST_SHIFT, _MOST_SHIFT)
             hit = self._yard.hit_chances(plan)[margins + _MOST_SHIFT] * (shifts > _NEVER // 2)
             sure = plan.chance("hit") or 1
             hits.append(hit)

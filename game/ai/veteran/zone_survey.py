@@ -72,15 +72,16 @@ class ZoneSurvey:
     def room(self, strike_feet: Feet) -> Floats:
         return np.full(len(self.places), float(MOST_ATTACKERS))
 
-    def bands(self, range_: Feet, rows: int | slice) -> Ints:
+    def bands(self, range_: Feet) -> Ints:
         def band(enemy: Figure, figure: Figure) -> int:
             links = self._space.zones_apart(enemy, figure)
             return BANDS - 1 if links is None else min(links, BANDS - 1)
 
-        return self._table(band, self._columns).astype(np.int64)[rows]
+        return self._table(band, self._columns).astype(np.int64)
 
-    def cover_from(self, row: int) -> NDArray[np.uint8]:
-        return np.array([self._space.cover(self._enemies[row], f) for f in self._columns], np.uint8)
+    @cached_property
+    def cover_from_shooters(self) -> NDArray[np.uint8]:
+        return self._table(self._space.cover, self._columns).astype(np.uint8)
 
     @cached_property
     def cover_for_enemies(self) -> NDArray[np.uint8]:
