@@ -37,7 +37,7 @@ def _summary(page: Page, study: Study, standing: Standing) -> None:
         headline = f"{as_good} of {counted(judged, 'turn')} matched the veteran"
         page.words(headline, theme.LARGE, bold=True)
         page.add(page.gui.px(14), partial(_draw_bar, page.gui, as_good / judged, theme.GOOD))
-        page.words("Judged on the odds, before any die was rolled.", colour=theme.MUTED, after=0)
+        page.words("Judged on the odds, before the dice.", colour=theme.MUTED, after=0)
     if skipped := study.turns_played() - judged:
         why = "unfinished, put off, changed by the GM, or beyond the veteran"
         page.words(f"Not judged: {counted(skipped, 'turn')} ({why}).", theme.SMALL, theme.MUTED)
