@@ -110,6 +110,12 @@ def _long_walls(folder: Path) -> Path:
     return written("a.uvtt", json.dumps(export), folder)
 
 
+def _wide_export(folder: Path) -> Path:
+    image = base64.b64encode(png(30_000, 30_000, os.urandom(10**8))).decode()
+    export = {"resolution": {"map_size": {"x": 200, "y": 200}}, "image": image}
+    return written("a.uvtt", json.dumps(export), folder)
+
+
 def _huge_token(folder: Path) -> Path:
     return written("a.toml", f'{_ORC}picture = "{_sparse("a.png", folder).name}"', folder)
 
@@ -149,8 +155,9 @@ BOMBS: dict[str, Maker] = {
     "5,000 shapes, each the whole map": partial(
         _shapes, '<object type="difficult" width="1000" height="1000"/>', 5000
     ),
-    "200,000 objects": partial(_shapes, '<object type="wall" x="1"/>', 200_000),
+    "400,000 objects": partial(_shapes, '<object type="wall" x="1"/>', 400_000),
     "150,000 walls in Universal VTT": _long_walls,
+    "Universal VTT of 133 MB, with too wide a picture": _wide_export,
     "template that uses itself": partial(_templated, '<object template="a.tx"/>', 1),
     "long template, used 10,000 times": partial(
         _templated, f'<object><polygon points="{_RING}"/></object>', 10_000

@@ -90,6 +90,10 @@ def _render(path: Path) -> list[str]:
     return ["render", str(path), str(path.with_name("out.png")), "--ppi", "4"]
 
 
+def _check(path: Path) -> list[str]:
+    return ["check", str(path)]
+
+
 def _is_refusal(cost: Cost) -> bool:
     clean = cost.status == 1 and cost.said.startswith("error: ") and "Traceback" not in cost.said
     return clean and cost.seconds <= MOST_SECONDS and cost.megabytes <= MOST_MEGABYTES
@@ -100,7 +104,7 @@ def main(wanted: list[str]) -> int:
     for name, maker in (LARGEST | BOMBS).items():
         if wanted and not any(part in name for part in wanted):
             continue
-        cost = cost_of(maker, _render)
+        cost = cost_of(maker, _check if name in BOMBS else _render)
         passed = _is_refusal(cost) if name in BOMBS else cost.status == 0
         failures += not passed
         last = cost.said.rpartition("\n")[2][:130]

@@ -12,6 +12,12 @@ MOST_NUMBERS = 10_000_000
 MOST_PARTS = 1_500_000
 """Brackets and quotation marks, each of which stands for some dozens of bytes once parsed."""
 
+_MENDS = {
+    "empty": "it is empty",
+    "`": "take out the ``` lines",
+    **dict.fromkeys("/#", "JSON cannot have comments"),
+    **dict.fromkeys("'“”", 'use straight double quotes (")'),
+}
 _WORD = re.compile("true|false|null", re.IGNORECASE)
 _STRING_OR_WORD = re.compile(rf'("(?:[^"\\]++|\\.)*+"?)|{_WORD.pattern}', re.IGNORECASE)
 
@@ -44,7 +50,7 @@ def _cause(error: json.JSONDecodeError) -> str:
     before, after = error.doc[: error.pos].rstrip(), error.doc[error.pos : error.pos + 1]
     if (before.endswith(",") and after in ("}", "]")) or "trailing comma" in error.msg:
         return "take out the comma after the last item"
-    return error.msg.lower()
+    return _MENDS.get(after if before or after else "empty", error.msg.lower())
 
 
 def _with_plain_keys(value: Any) -> Any:

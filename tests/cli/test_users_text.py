@@ -1,4 +1,5 @@
 import json
+import shutil
 from pathlib import Path
 
 import pytest
@@ -54,6 +55,12 @@ def test_check_reads_settings_tilesets_and_templates(run, objects):
     ]  # fmt: skip
     Path("settings.json").write_text(json.dumps({"version": 1, "ui_scal": 2}))
     assert "'ui_scal': did you mean 'ui_scale'?" in run("check settings.json", status=1).stderr
+
+
+def test_check_reads_every_kind_of_autosave(objects):
+    shutil.copytree(Path(__file__).parents[1] / "released/1/autosaves", "a")
+    found = objects("check a/band-1.journal a/scenario-1.journal a/battle-1.journal")
+    assert [each["kind"] for each in found] == ["autosave", "autosave", "saved battle"]
 
 
 def test_check_holds_the_users_bestiary_to_a_bestiarys_keys(run, user_folder):

@@ -64,6 +64,18 @@ def test_encodings_line_ends_and_capitals_change_nothing(folder, name):
     assert read(folder) == meaning
 
 
+def test_whole_numbers_in_json_may_have_a_point(folder):
+    clean, path = a_map(folder / "field.tmj"), folder / "field.tmj"
+    path.write_text(json.dumps(json.loads(path.read_text("utf-8"), parse_int=float)))
+    assert a_map(path) == clean
+
+
+def test_a_tilesets_unknown_word_is_warned_of(folder):
+    (folder / "loose.tsj").write_text((folder / "loose.tsj").read_text().replace("grid", "gird"))
+    (warning,) = open_map(folder / "field.tmj").warnings
+    assert warning == "tileset 'loose': tilerendersize = 'gird' is ignored: did you mean 'grid'?"
+
+
 def test_an_xml_file_that_names_another_encoding_is_believed(folder):
     text = (folder / "hall.tmx").read_text("utf-8").replace("Hall", "Зал")
     (folder / "hall.tmx").write_bytes(text.replace("UTF-8", "windows-1251").encode("cp1251"))
@@ -163,6 +175,8 @@ def test_settings_may_be_typed_loosely_and_an_unknown_one_is_named_and_kept(user
         ),
         (b'{"version": 1, "ui_scale": 9}', "ui_scale cannot be 9: write a number from 0.7 to 2"),
         (b'{"version": 1,\n}', "take out the comma after the last item"),
+        (b'// mine\n{"version": 1}', "JSON cannot have comments"),
+        (b" ", "it is empty"),
     ],
 )
 def test_a_bad_setting_is_told_with_its_mend(content, message):

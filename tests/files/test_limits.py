@@ -1,3 +1,4 @@
+import base64
 import os
 import struct
 import zlib
@@ -12,6 +13,7 @@ from game.files.maps import limits, picture_headers
 from game.files.maps.game_map import MOST_CELLS
 from game.files.maps.open_map import open_map
 from game.files.maps.picture_headers import PictureTooBigError, read_header
+from game.files.maps.write_tiled import write_tiled
 from game.files.opening import open_file, open_scenario
 from game.files.scenarios import toml_text
 from game.files.scenarios.drafts import MOST_FIGURES
@@ -30,8 +32,8 @@ from tests.tiled_maps import plain
         ("1,000 full layers", "more than 64,000,000 tiles"),
         ("a million door tiles", "more than 20,000 walls, doors and windows"),
         ("500 zones, each the whole map", "more than 100,000,000 cells under shapes"),
-        ("200,000 objects", "more than 50,000 objects"),
-        ("long template, used 10,000 times", "more than 200,000 corners"),
+        ("400,000 objects", "more than 300,000 objects"),
+        ("long template, used 10,000 times", "more than 2,000,000 corners"),
         ("PNG with 7 GB of text", "a.png: it unpacks to far more than its pixels need"),
         ("9999999d6", "at most 100 dice"),
         ("150,000 figures", "over 200,000 values"),
@@ -58,9 +60,25 @@ def test_a_map_with_too_much_of_anything_is_refused(monkeypatch, things, most, n
         open_map(Path(__file__).parents[2] / "soak/seeds" / name)
 
 
+def test_a_map_that_could_not_be_opened_again_is_not_saved(monkeypatch, tmp_path):
+    crypt = open_map(Path(__file__).parents[2] / "soak/seeds/crypt.uvtt")
+    monkeypatch.setitem(limits.MOST, "objects", 3)
+    with pytest.raises(FileError, match="more than 3 objects"):
+        write_tiled(tmp_path / "a.tmx", crypt)
+    assert not (tmp_path / "a.tmx").exists()
+
+
 def test_pixel_data_far_beyond_a_pictures_size_is_refused(tmp_path):
     with pytest.raises(FileError, match="unpacks to far more"):
         open_map(written("a.png", png(99, 99, zeros(2000)), tmp_path))
+
+
+def test_an_exports_picture_and_a_json_maps_size_are_judged_before_the_rest_is_parsed(tmp_path):
+    image = base64.b64encode(png(30_000, 9, b"")).decode()
+    with pytest.raises(FileError, match="image: it is 30000 by 9 pixels"):
+        open_map(written("a.uvtt", f'{{"image": "{image}", unsound', tmp_path))
+    with pytest.raises(FileError, match="3000 by 9 cells"):
+        open_map(written("a.tmj", '{"width": 3000, "height": 9}', tmp_path))
 
 
 def test_a_large_sound_picture_is_not_taken_for_a_bomb(tmp_path):
@@ -118,8 +136,8 @@ def test_the_manual_gives_the_limits_that_hold():
         save_archive.LARGEST_BATTLE,
     )  # fmt: skip
     counts = (
-        MOST_CELLS, picture_headers.MOST_PIXELS_A_SIDE, toml_text.MOST_VALUES, limits.MOST_MARKUP,
-        json_file.MOST_NUMBERS, json_file.MOST_PARTS,
+        MOST_CELLS, picture_headers.MOST_PIXELS_A_SIDE, toml_text.MOST_VALUES,
+        *limits.MOST_IN_XML.values(), json_file.MOST_NUMBERS, json_file.MOST_PARTS,
     )  # fmt: skip
     said = [f"{size // 10**6} MB" for size in sizes] + [f"{count:,}" for count in counts]
     said += [f"{most:,} {things}" for things, most in limits.MOST.items()]

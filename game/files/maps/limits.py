@@ -6,14 +6,15 @@ from game.files.errors import FileError
 
 LARGEST_MAP_FILE = 300_000_000
 DEEPEST = 100
-MOST_MARKUP = 3_000_000
-"""XML's tags and attributes."""
+MOST_IN_XML = {b",": 20_000_000, b"<": 3_000_000, b"=": 5_000_000}
+"""Numbers, tags and attributes, by the signs that they can be counted by."""
 
 MOST = {
     "tiles": 64_000_000,
     "different tiles": 300_000,
-    "objects": 50_000,
-    "corners": 200_000,
+    # The editor writes an object for each hex that is painted.
+    "objects": 300_000,
+    "corners": 2_000_000,
     "walls, doors and windows": 20_000,
     "cells in named areas": 1_500_000,
     "cells under shapes": 100_000_000,

@@ -2,6 +2,7 @@
 
 import base64
 import math
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
@@ -17,6 +18,7 @@ from game.files.errors import FileError
 from game.files.json_file import parse_json
 from game.files.maps.game_map import GameMap, blank_map, checked_grid
 from game.files.maps.limits import LARGEST_MAP_FILE, refuse_over
+from game.files.maps.picture_headers import PictureTooBigError, read_header
 from game.files.maps.pictures import Placement, picture_map, picture_size
 from game.files.maps.welding import find_gaps, welded
 from game.files.names import tidy_name
@@ -25,6 +27,7 @@ from game.grid.grid import Grid, LatticePoint
 
 _Cells: TypeAlias = Annotated[float, Meta(ge=-1e9, le=1e9)]
 
+_PICTURE_START = re.compile(rb'"image": *"(?:data:[^,"]{0,40},)?((?:[\w+/]{4}){1,50000})')
 _WIDEST_SOLID = 4
 """Cells. An object's outline that is any wider may be a cave or a tree top, with room inside."""
 
@@ -55,10 +58,10 @@ class _Export(Struct):
 
 
 def open_uvtt(path: Path) -> GameMap:
+    content = read_bytes(path, LARGEST_MAP_FILE)
+    _check_picture_header(path, content)
     try:
-        export = msgspec.convert(
-            parse_json(path, read_bytes(path, LARGEST_MAP_FILE)), _Export, strict=False
-        )
+        export = msgspec.convert(parse_json(path, content), _Export, strict=False)
     except msgspec.ValidationError as error:
         problem, _, place = str(error).partition(" - at ")
         problem = f"it is not a sound Universal VTT file ({problem})"
@@ -73,6 +76,17 @@ def open_uvtt(path: Path) -> GameMap:
     return replace(
         bare, name=tidy_name(path.stem), source=path, terrain=terrain, gaps=find_gaps(terrain)
     )
+
+
+def _check_picture_header(path: Path, content: bytes) -> None:
+    """Before the rest is parsed. Any other fault in the picture is found afterwards."""
+    if start := _PICTURE_START.search(content):
+        try:
+            read_header(base64.b64decode(start[1]))
+        except PictureTooBigError as error:
+            raise FileError(path, str(error), "image") from None
+        except ValueError:
+            return
 
 
 def _check_lines(export: _Export, path: Path) -> None:

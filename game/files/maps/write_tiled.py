@@ -8,6 +8,7 @@ from xml.etree.ElementTree import Element
 from game.files.disk import write_atomically
 from game.files.errors import FileError
 from game.files.maps.game_map import GameMap
+from game.files.maps.limits import refuse_over
 from game.files.maps.open_map import TILED_SUFFIXES
 from game.files.maps.tiled.contents import LAYER_TAGS
 from game.files.maps.tiled.documents import read_document, xml_text
@@ -38,7 +39,10 @@ def write_tiled(path: Path, game_map: GameMap) -> None:
     base = TiledMap(root, path)
     root.append(marks_group(base.game_map().terrain, game_map.terrain, base.art))
     _number(root, [node for tag in LAYER_TAGS for node in _placed(root, tag)], "nextlayerid")
-    _number(root, _placed(root, "object"), "nextobjectid")
+    _number(root, objects := _placed(root, "object"), "nextobjectid")
+    # It is better refused now, while the work is still in the window, than when it is opened.
+    refuse_over(path, len(objects), "objects")
+    refuse_over(path, len(game_map.terrain.barriers), "walls, doors and windows")
     ElementTree.indent(root, " ")
     text = xml_text(ElementTree.tostring(root, "unicode"))
     write_atomically(path, f'<?xml version="1.0" encoding="UTF-8"?>\n{text}\n'.encode())

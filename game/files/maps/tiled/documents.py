@@ -1,10 +1,12 @@
 """Tiled's files as XML trees, and the files that they refer to."""
 
+import contextlib
 import re
 from pathlib import Path, PureWindowsPath
 from typing import Any
 from xml.etree.ElementTree import Element, ParseError, TreeBuilder
 
+import msgspec
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import DefusedXMLParser
 
@@ -13,7 +15,7 @@ from game.files.disk import read_bytes
 from game.files.errors import FileError
 from game.files.json_file import parse_json
 from game.files.maps.game_map import checked_grid
-from game.files.maps.limits import DEEPEST, LARGEST_MAP_FILE, MOST_MARKUP, refuse_over
+from game.files.maps.limits import DEEPEST, LARGEST_MAP_FILE, MOST_IN_XML, refuse_over
 from game.files.maps.tiled.from_json import as_xml
 from game.files.names import file_at
 
@@ -89,7 +91,7 @@ def _from_xml(path: Path) -> Element:
 
 def _text(path: Path) -> str:
     content = read_bytes(path, LARGEST_MAP_FILE)
-    if content.count(b"<") > MOST_MARKUP or content.count(b"=") > MOST_MARKUP:
+    if any(content.count(sign) > most for sign, most in MOST_IN_XML.items()):
         raise FileError(path, "it holds too many values to be opened")
     # An editor that saves in another encoding leaves the claim to be UTF-8 as it was.
     declared = _DECLARED.match(content)
@@ -100,14 +102,20 @@ def _text(path: Path) -> str:
     return text
 
 
+class _Size(msgspec.Struct):
+    width: int
+    height: int
+    infinite: bool = False
+
+
 def _from_json(path: Path, tag: str) -> Element:
-    document = parse_json(path, read_bytes(path, LARGEST_MAP_FILE))
-    match document:
-        # Before its tiles are converted, which is slow.
-        case {"width": int(width), "height": int(height)} if not document.get("infinite"):
-            checked_grid(path, "square", width, height)
+    content = read_bytes(path, LARGEST_MAP_FILE)
+    # msgspec can skip the tiles, so a map that is too wide is refused without reading them.
+    with contextlib.suppress(ValueError, RecursionError, msgspec.MsgspecError):
+        if not (size := msgspec.json.decode(content, type=_Size)).infinite:
+            checked_grid(path, "square", size.width, size.height)
     try:
-        return as_xml(document, tag)
+        return as_xml(parse_json(path, content), tag)
     except ValueError as error:
         raise FileError(path, str(error)) from None
     except RecursionError:

@@ -53,7 +53,9 @@ def _one(source: _Json, key: str) -> list[_Json]:
 def _text(value: Any) -> str:
     if isinstance(value, list):
         return ",".join(map(str, value))
-    return str(int(value) if isinstance(value, bool) else value)
+    # Many programs write 32 as 32.0.
+    is_whole = isinstance(value, bool) or (isinstance(value, float) and value.is_integer())
+    return str(int(value) if is_whole else value)
 
 
 def _element(tag: str, source: _Json, *leave: str) -> Element:

@@ -39,7 +39,7 @@ def read_gids(data: Element, holder: Element, columns: int, rows: int) -> NDArra
 
 def _numbers(texts: list[str]) -> NDArray[np.uint32]:
     try:
-        return np.array(list(map(int, texts)), np.uint32)
+        return np.array([int(text.removesuffix(".0")) for text in texts], np.uint32)
     except (ValueError, OverflowError) as error:
         raise ValueError(f"one of its tiles is not a tile's number ({error})") from None
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from xml.etree.ElementTree import Element
 
 from game.files.disk import read_bytes
-from game.files.errors import FileError
+from game.files.errors import FileError, did_you_mean, quoted
 from game.files.maps.game_map import Sprite, picture_key
 from game.files.maps.picture_headers import (
     LARGEST_PICTURE,
@@ -31,6 +31,14 @@ from game.files.maps.tiled.elements import (
 from game.files.maps.tiled.model import Contents, Tileset
 
 _MOST_PIXELS_TRIED = 100_000_000
+_WORDS = {
+    "tilerendersize": ("tile", "grid"),
+    "fillmode": ("stretch", "preserve-aspect-fit"),
+    "objectalignment": (
+        "unspecified", "topleft", "top", "topright", "left", "center", "right",
+        "bottomleft", "bottom", "bottomright",
+    ),
+}  # fmt: skip
 
 
 @contextmanager
@@ -40,6 +48,14 @@ def blaming(path: Path, place: str) -> Iterator[None]:
         yield
     except ValueError as error:
         raise FileError(path, str(error), place) from None
+
+
+def _unknown_words(fields: TilesetFields, place: str) -> list[str]:
+    return [
+        f"{place}: {key} = {quoted(word)} is ignored{did_you_mean(word, known)}"
+        for key, known in _WORDS.items()
+        if (word := getattr(fields, key)) not in known
+    ]
 
 
 class TilesetReader:
@@ -73,6 +89,7 @@ class TilesetReader:
         place = f"tileset '{node.get('name', '')}'"
         with blaming(path, place):
             fields, cell = read_fields(node, TilesetFields), self._contents.geometry.cell
+            self._contents.warnings += _unknown_words(fields, place)
             offset = node.find("tileoffset")
             shift = BlockFields() if offset is None else read_fields(offset, BlockFields)
             tileset = Tileset(
