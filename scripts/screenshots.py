@@ -21,6 +21,7 @@ from game.ui.app import App
 from game.ui.battle.match import Match
 from game.ui.battle.screen import BattleScreen
 from game.ui.drills.playing import DrillScreen
+from game.ui.practice.desk import PracticeDesk
 from game.ui.review.screen import ReviewScreen
 from game.ui.skirmish.screen import SkirmishScreen
 from game.ui.trials.screen import TrialScreen
@@ -57,6 +58,21 @@ def shoot(match: Match, name: str) -> None:
     pointer = {"window": app.window, "pos": (round(x), round(y)), "rel": (0, 0), "buttons": (0,)}
     app.step([pygame.Event(pygame.MOUSEMOTION, pointer)], 10)
     pygame.image.save(app.surface, IMAGES / f"{name}.jpg")
+    app.destroy()
+
+
+def shoot_practice() -> None:
+    """A hint, over the threats."""
+    screen = BattleScreen(in_mid_fight("river-ford", "Ranger 1", 2))
+    app = App(screen, size=SIZE, strict=True)
+    desk = next(desk for desk in screen.desks if isinstance(desk, PracticeDesk))
+    desk.hint.toggle()
+    desk.threats.toggle()
+    app.step([], 0)
+    while screen.wake_in() is not None:
+        app.step([], 2)
+    app.step([], 10)
+    pygame.image.save(app.surface, IMAGES / "practice.jpg")
     app.destroy()
 
 
@@ -112,6 +128,7 @@ def main() -> None:
         os.environ.update(SDL_VIDEODRIVER="dummy", BATTLEMAT_HOME=home)
         shoot(in_mid_fight("tavern-brawl", "Ranger", 2), "battle")
         shoot(in_mid_fight("river-ford", "Ranger 1", 3), "hexes")
+        shoot_practice()
         shoot_skirmish()
         shoot_review()
         shoot_drill()

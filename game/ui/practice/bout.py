@@ -1,7 +1,6 @@
 """A practice fight: the player's band, an opposing band made to order, and both deployed."""
 
 from dataclasses import dataclass, replace
-from fractions import Fraction
 from functools import partial
 from pathlib import Path
 
@@ -12,6 +11,7 @@ from game.battle.objectives import Goal
 from game.battle.state import State
 from game.board.terrain import Terrain
 from game.files.saves import Seat
+from game.grid.cells import Cell
 from game.grid.footprints import Size, span
 from game.rules.common.deployment import deploy_the_rest, unplaced
 from game.rules.common.deployment_areas import NoRoom
@@ -21,9 +21,11 @@ from game.ui.skirmish.plan import Entrant, Plan, usual_objective
 from game.warbands.armoury import Armoury
 from game.warbands.band import Band
 from game.warbands.opponents import MOST_VALUE, opposing_band
+from game.warbands.strength import odds_on
 
-ODDS = {"easy": Fraction(2, 3), "even": Fraction(1), "hard": Fraction(4, 3)}
-"""The opposing band's value, as a share of the player's."""
+ODDS = {"easy": 0.7, "even": 1.0, "hard": 1.25}
+"""The opposing band's strength, as a share of the player's."""
+_CORRECTIONS, _DAMPING = 5, 0.7
 _SIZES: tuple[Size, ...] = ("gargantuan", "large", "medium")
 _ROUNDS_TO_THE_LAST = 30
 
@@ -54,19 +56,41 @@ class Bout:
         """With both sides deployed, or else why they cannot be."""
         alone = self._alone
         (own,) = alone.entrants
-        wanted = (
-            round(alone.value(own) * ODDS[self.odds]) if self.odds in ODDS else self.custom_value
-        )
-        value = max(1, min(MOST_VALUE, wanted))
+        biggest = span(_SIZES[0]) + 1
         for size in _SIZES:
-            band = opposing_band(self.armoury, self.rules, alone.house, value, self.seed, size)
+            if span(size) >= biggest:
+                continue
+            band = self._opponent(alone, size)
             plan = replace(alone, entrants=(own, Entrant(band, None, Seat(self.level))))
             state = _deployed(plan)
+            biggest = max((span(stats.size) for stats in plan.troops(plan.entrants[1])), default=1)
             if isinstance(state, State) and all(
                 map(partial(_gets_across, state), state.standing())
             ):
                 break
         return plan, state
+
+    def _opponent(self, alone: Plan, largest: Size) -> Band:
+        def of_value(value: float) -> Band:
+            value = max(1, min(MOST_VALUE, round(value)))
+            return opposing_band(self.armoury, self.rules, alone.house, value, self.seed, largest)
+
+        def figures(band: Band) -> list[Figure]:
+            troops = alone.troops(Entrant(band, None, Seat()))
+            return [Figure(0, stats, "", Cell(0, 0), stats.hp) for stats in troops]
+
+        ours = figures(self.band)
+        if self.odds not in ODDS or not ours:
+            return of_value(self.custom_value)
+        # Bands of one value differ a good deal, so the value is corrected by how each measures up.
+        wanted, tried = ODDS[self.odds], []
+        value = float(alone.value(alone.entrants[0])) * wanted
+        for _ in range(_CORRECTIONS):
+            theirs = figures(band := of_value(value))
+            share = odds_on(theirs, ours) / wanted if theirs else 1
+            tried.append((abs(share - 1), band))
+            value /= share**_DAMPING
+        return min(tried, key=lambda each: each[0])[1]
 
 
 def _deployed(plan: Plan) -> State | str:

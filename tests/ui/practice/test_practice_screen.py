@@ -1,6 +1,6 @@
 """A practice fight from the start screen."""
 
-from fractions import Fraction
+import pytest
 
 from game.files.bands.armoury import bundled_armoury
 from game.files.bands.band_files import bundled_bands, read_band
@@ -9,8 +9,14 @@ from game.files.settings import PracticeSettings, SettingsFile
 from game.ui.practice.bout import Bout
 from game.ui.practice.screen import PracticeScreen
 from game.ui.start.screen import StartScreen
+from game.warbands.strength import odds_on
 from tests.battle_window import BattleWindow
 from tests.boards import terrain_from
+
+
+@pytest.fixture(autouse=True)
+def fixed_seed(monkeypatch):
+    monkeypatch.setattr("game.ui.practice.screen.new_seed", lambda: 1)
 
 
 def test_two_clicks_start_an_even_fight_with_everyone_deployed():
@@ -20,20 +26,22 @@ def test_two_clicks_start_an_even_fight_with_everyone_deployed():
         match, first = window.match, window.match.battle.states[0]
         assert [match.seat(side.name) for side in first.sides] == [Seat(), Seat("regular")]
         assert first.standing() == list(first.figures.values()) and match.state.round == 1
-        for side in first.sides:
-            assert sum(Fraction(f.value) for f in first.standing() if f.side == side.name) == 20
+        bands = ([f for f in first.standing() if f.side == side.name] for side in first.sides)
+        assert 0.85 < odds_on(*bands) < 1.15
 
 
 def test_the_choices_are_remembered_and_a_band_that_is_gone_gives_way(tmp_path):
     screen = PracticeScreen(PracticeSettings(band=str(tmp_path / "gone.toml"), rules="d20"))
     assert "gone.toml" in screen.notes[0]
     with BattleWindow(screen) as window:
+        even = screen.plan.entrants[1].band.budget
         window.click("Hard")
-        assert window.shows("value 27")
+        hard = screen.plan.entrants[1].band.budget
+        assert hard > even and window.shows(f"value {hard}")
         for label in ("Veteran", "Less", "Back"):
             window.click(label)
     assert SettingsFile().values.practice == PracticeSettings(
-        "lantern-fellowship", "ruins", "d20", "last-band-standing", "veteran", "custom", 26
+        "lantern-fellowship", "ruins", "d20", "last-band-standing", "veteran", "custom", hard - 1
     )
 
 
@@ -44,7 +52,7 @@ def test_no_big_enemy_is_sent_where_it_cannot_get_through():
         terrain, _ = terrain_from("\n".join(rows), "square", ())
         bout = Bout(
             bundled_armoury(), read_band(path), path, terrain, "siege", "last-band-standing",
-            "rookie", "even", 0, 0,
+            "rookie", "custom", 20, 0,
         )  # fmt: skip
         return {figure.stats.size for figure in bout.set_out()[1].standing()}
 
