@@ -20,6 +20,7 @@ from game.grid.cells import CELL_FEET
 from game.rules.common.commands import EndTurn
 from game.ui.battle.deeds import has_deed_left
 from game.ui.battle.reasons import Reasons
+from game.ui.battle.transcript import Transcript
 
 if TYPE_CHECKING:
     from game.ui.battle.screen import BattleScreen
@@ -49,7 +50,7 @@ class Match:
         """Called after every command, answer, undo and change of seats, for the autosave."""
         self.happenings: deque[Happening] = deque()
         """What has happened that has yet to be shown."""
-        self._lines: list[list[Line]] = []
+        self._transcript = Transcript()
         self._reasons = Reasons(self.battle.rules)
         self._views: dict[tuple[int, str | None], tuple[State, State]] = {}
 
@@ -134,7 +135,7 @@ class Match:
         cursor = self.battle.cursor
         before = self.state
         self.battle.start(command)
-        del self._lines[cursor:]
+        self._transcript.forget_from(cursor)
         self._reasons.forget_from(cursor)
         self._tell(before, 0)
         self._answer_for_absent()
@@ -266,13 +267,26 @@ class Match:
         self.on_change()
 
     def log(self) -> list[Line]:
-        battle = self.battle
-        del self._lines[battle.cursor :]
-        untold = enumerate(battle.past(len(self._lines)), len(self._lines))
+        half_told = self._narrate()
+        return self._transcript.lines + half_told
+
+    def shown_log(self) -> list[Line]:
+        """The lines that this window may show. The next call may add to the same list."""
+        half_told = list(filter(self.may_show, self._narrate()))
+        audience = self.gm or not self.people(), self.watcher(self.state)
+        lines = self._transcript.sifted(audience, self.may_show)
+        return lines + half_told if half_told else lines
+
+    def _narrate(self) -> list[Line]:
+        """Brings the transcript up to date, and returns the lines of a half-resolved command."""
+        battle, transcript = self.battle, self._transcript
+        transcript.forget_from(battle.cursor)
+        untold = enumerate(battle.past(transcript.commands), transcript.commands)
         told = [[*self._reasons.at(index), *narrate(*command)] for index, command in untold]
         half_told = told.pop() if battle.pending else []
-        self._lines += told
-        return [line for lines in (*self._lines, half_told) for line in lines]
+        for lines in told:
+            transcript.add(lines)
+        return half_told
 
     def save(self, path: Path) -> None:
         write_save(path, self.saved)

@@ -23,7 +23,9 @@ class Reasons:
         self._next: tuple[int, FigureId, Command] | None = None
 
     def forget_from(self, index: int) -> None:
-        self._lines = {at: line for at, line in self._lines.items() if at < index}
+        # They are noted in order, so the latest is the last.
+        while self._lines and next(reversed(self._lines)) >= index:
+            self._lines.popitem()
 
     def note(self, index: int, state: State, advice: Advice, command: Command) -> None:
         """A plan is explained once, and the end of a turn only if that was all of it."""

@@ -303,7 +303,7 @@ class BattleScreen(Screen):
         kept = self._lines
         stale = kept is None or kept[0] is not match.state or kept[1] != match.gm
         if kept is None or (stale and not self.playback.state):
-            kept = self._lines = match.state, match.gm, list(filter(match.may_show, match.log()))
+            kept = self._lines = match.state, match.gm, match.shown_log()
         return kept[2]
 
     def _draw_hover_card(self, gui: Gui, area: Rect, point: Point, moment: Moment) -> None:
