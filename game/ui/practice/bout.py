@@ -23,8 +23,8 @@ from game.warbands.band import Band
 from game.warbands.opponents import MOST_VALUE, opposing_band
 from game.warbands.strength import odds_on
 
-ODDS = {"easy": 0.7, "even": 1.0, "hard": 1.25}
-"""The opposing band's strength, as a share of the player's."""
+ODDS = {"easy": 0.8, "even": 1.15, "hard": 1.45}
+"""The opposing band's estimated strength, against the player's. The estimate flatters monsters."""
 _CORRECTIONS, _DAMPING = 5, 0.7
 _SIZES: tuple[Size, ...] = ("gargantuan", "large", "medium")
 _ROUNDS_TO_THE_LAST = 30

@@ -26,8 +26,10 @@ def test_two_clicks_start_an_even_fight_with_everyone_deployed():
         match, first = window.match, window.match.battle.states[0]
         assert [match.seat(side.name) for side in first.sides] == [Seat(), Seat("regular")]
         assert first.standing() == list(first.figures.values()) and match.state.round == 1
-        bands = ([f for f in first.standing() if f.side == side.name] for side in first.sides)
-        assert 0.85 < odds_on(*bands) < 1.15
+        ours, theirs = (
+            [f for f in first.standing() if f.side == side.name] for side in first.sides
+        )
+        assert odds_on(theirs, ours) == pytest.approx(1.15, abs=0.15)
 
 
 def test_the_choices_are_remembered_and_a_band_that_is_gone_gives_way(tmp_path):
