@@ -27,10 +27,12 @@ def face_off(
     rules: str = "siege",
     seed: int = 0,
     units: Sequence[str] = FIGHTERS_AND_ARCHERS,
+    powers: bool = False,
 ) -> Scenario:
-    """So many a side, without powers, drawn from `units` in turn and set out at opposite ends."""
+    """So many a side, drawn from `units` in turn and set out at opposite ends."""
     rng, catalogue = random.Random(f"armies {seed}"), bundled_catalogue(rules)
-    band: list[StatBlock] = [replace(catalogue.units[unit], powers=()) for unit in units]
+    band: list[StatBlock] = [catalogue.units[unit] for unit in units]
+    band = band if powers else [replace(stats, powers=()) for stats in band]
     figures: list[Figure] = []
     for side, end in zip(SIDES, (0, terrain.grid.width - 1), strict=True):
         places = rng.sample(

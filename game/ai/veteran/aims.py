@@ -42,7 +42,7 @@ def errand_of(view: State, me: Figure) -> Errand:
     late = view.round / objective.rounds
     if objective.kind == "hold-ground":
         ground = ground_to_hold(view.terrain, objective.area)
-        name = ground.name[:1].lower() + ground.name[1:] if ground.name else "the objective"
+        name = ground.name.lower() if ground.name.startswith("The ") else "the objective"
         return Errand(ground.cells, name, 0.9 + late, 0.6 + late, 0.3)
     if objective.kind == "break-through" and ours:
         return Errand(goal_of(view, me.side), "its goal", 1.3 + 2 * late, 2 + 2 * late, 0.1)

@@ -11,6 +11,7 @@ from game.ai.veteran.stakes import Stakes
 from game.ai.veteran.yard import Floats, Routine
 from game.battle.commands import Refusal
 from game.battle.figure import Figure
+from game.battle.places import by_zones
 from game.battle.plans import AttackPlan, MovePlan
 from game.battle.rule_set import RuleSet
 from game.battle.state import State
@@ -97,10 +98,11 @@ def attacks(ground: Ground) -> Iterator[Option]:
 
 def _spare(ground: Ground, routine: Routine) -> float:
     """The movement that is left after attacking on the spot."""
-    _, turn = ground.stakes.view.current()
-    return (
-        min(routine.spare, ground.allowance.full) if ground.style.tactics and not turn.feet else 0
-    )
+    me, turn = ground.stakes.view.current()
+    # In zones a blow is what starts a melee, so leaving would cost what it did not before.
+    locks = by_zones(ground.stakes.view) and not me.stats.attacks[routine.first].is_ranged
+    free = ground.style.tactics and not turn.feet and not locks
+    return min(routine.spare, ground.allowance.full) if free else 0
 
 
 def _afterwards(ground: Ground, routines: list[Routine]) -> float:

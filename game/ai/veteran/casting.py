@@ -23,6 +23,8 @@ _MOST_ROUNDS = 3.5
 """Few fights leave a figure standing for longer."""
 _A_POINT = 0.09
 """The share of a figure's damage that a point on a d20 is worth."""
+_DAMAGE_POINT, _SAVE_POINT = 1.5, 0.15
+"""As so many points to hit."""
 _DAMAGE = 0.7
 """What a point of its damage is worth, on average."""
 _LOST_TURNS = {"defenceless": 1.3, "stunned": 1.1, "prone": 0.15}
@@ -51,12 +53,16 @@ def _harm(ground: Ground, power: Power, prospect: Prospect) -> float:
     left = stakes.worth(key, -min(prospect.damage, stakes.toughness[key] - 1))
     harm = whole - (1 - prospect.falls) * left - (stakes.worth(key, prospect.healing) - whole)
     if (effect := power.effect) and not figure.effect(effect.name) and figure.can_act:
-        points = effect.attack + effect.damage * 1.5 + effect.ac + effect.saves / 3
-        turns = _LOST_TURNS.get(effect.condition or "", 0) - points * _A_POINT
+        faced = [stakes.blows(each.id) for each in stakes.view.enemies_of(figure)] or [0]
+        points = (effect.attack + effect.damage * _DAMAGE_POINT) * stakes.blows(key)
+        points += (effect.ac + effect.saves * _SAVE_POINT) * sum(faced) / len(faced)
+        a_round = (
+            _LOST_TURNS.get(effect.condition or "", 0) * stakes.offence(key) - points * _A_POINT
+        )
         rounds = min(_mean(power.duration) or _MOST_ROUNDS, _MOST_ROUNDS)
         if not effect.is_harmful:
             rounds *= _is_in_the_thick(ground, figure)
-        lost = turns * rounds * stakes.offence(key) * _DAMAGE
+        lost = a_round * rounds * _DAMAGE
         harm += (1 - (prospect.saves or 0)) * (1 - prospect.falls) * min(lost, whole)
     return harm
 
@@ -74,7 +80,7 @@ def _reserve(ground: Ground, power: Power) -> float:
     health = min(1, stakes.toughness[stakes.me.id] / stakes.me.stats.hp)
     later = health * min(1, (len(ground.enemies) - 1) / 3) / (1 + stakes.view.round / 8)
     if power.healing:
-        return _mean(power.healing) * _THRIFT * health / 2
+        return _mean(power.healing) * _THRIFT * health
     if not power.area or not power.is_harmful or not ground.enemies:
         return ground.attack * _THRIFT * later / 2
     usual = sum(stakes.worth(enemy.id) for enemy in ground.enemies) / len(ground.enemies)

@@ -1,14 +1,15 @@
 """Why it acts, in one line. Every clause is read off the plans and the scores that decided."""
 
+from game.ai.outlook import Advice
 from game.ai.veteran.ground import Ground
 from game.ai.veteran.options import Option
 from game.battle.commands import Command
 from game.battle.figure import Figure
-from game.battle.places import at_place, place_name
+from game.battle.places import by_zones, place_name
 from game.battle.plans import AttackPlan, MovePlan, PowerPlan
 from game.board.terrain import Cover
 from game.grid.cells import CELL_FEET
-from game.rules.common.commands import Charge, Move, Strike, UseDoor
+from game.rules.common.commands import Charge, GetUp, Move, Strike, UseDoor
 from game.rules.d20.actions import TotalDefence
 from game.rules.siege.dodge import Dodge
 from game.rules.siege.pass_through_fire import CoverArea
@@ -35,9 +36,18 @@ def reason_for(ground: Ground, option: Option) -> str:
     else:
         deed = _move(ground, option.place) if option.place else _wait(ground)
     if isinstance(cover := kinds.get(CoverArea), CoverArea):
-        covers = f"covers the way in {at_place(ground.stakes.view, cover.centre)}"
+        view = ground.stakes.view
+        covers = (
+            f"covers {'' if by_zones(view) else 'the ground at '}{place_name(view, cover.centre)}"
+        )
         deed = f"{covers}, and {deed}" if deed else f"{covers}, for a shot at whoever comes"
     return deed and f"{ground.stakes.me.name} {deed}{_risk(ground, option.commands)}."
+
+
+def after_getting_up(advice: Advice, me: Figure) -> Advice:
+    then = advice.reason.removeprefix(me.name)
+    reason = f"{me.name} gets up, and{then}" if advice.commands else f"{me.name} gets up."
+    return advice._replace(commands=(GetUp(), *advice.commands), reason=reason)
 
 
 def _attack(ground: Ground, option: Option, plan: AttackPlan) -> str:
@@ -125,8 +135,13 @@ def _move(ground: Ground, place: int) -> str:
     survey, melee, errand = ground.survey, ground.danger.melee, ground.errand
     if errand.cells and (walk := survey.way_to(errand.cells))[place] < walk[0]:
         return f"makes for {errand.words}" if walk[place] else f"takes its stand on {errand.words}"
+    there = place_name(ground.stakes.view, survey.places[place])
     if not ground.enemies:
-        return f"moves to {place_name(ground.stakes.view, survey.places[place])}"
+        return f"moves to {there}"
+    if by_zones(ground.stakes.view):
+        if survey.approach[:, place].min() < survey.approach[:, 0].min():
+            return f"moves to {there}, to get at {_quarry(ground, place)}"
+        return f"falls back to {there}" if melee[place] < melee[0] else f"moves to {there}"
     before, after = survey.approach[:, 0].min(), survey.approach[:, place].min()
     nearest = ground.enemies[int(survey.approach[:, place].argmin())].name
     if _leaves_a_melee(ground, place) and after > CELL_FEET:

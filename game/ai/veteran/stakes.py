@@ -23,6 +23,7 @@ _LEAST_OFFENCE = 0.3
 _LEAST_STRUCK = 0.25
 _SHOOTER = 1.2
 """A shooter has a target on more of its turns."""
+_SPREAD = 1.5
 _CLOSE = 30
 _HUNTED_LEADER = 4.0
 _ASLEEP = 0.15
@@ -39,8 +40,10 @@ def _blow(dice: Dice, toughness: int) -> tuple[float, float]:
 
 
 class _Mettle(NamedTuple):
-    offence: float
+    blows: float
     """Its damage a round to a typical opponent."""
+    offence: float
+    """With something for its best power."""
     weight: float
     shoots: bool
 
@@ -50,14 +53,16 @@ def _mettle(profile: Profile, typical: Profile, used: tuple[str, ...]) -> _Mettl
     rounds = [
         (v.most * (_SHOOTER if v.range else 1), bool(v.range)) for v in profile.against(typical)
     ]
-    offence, shoots = max([(_LEAST_OFFENCE, False), *rounds])
+    blows, shoots = max([(_LEAST_OFFENCE, False), *rounds])
+    offence = blows
     for power in profile.stats.powers:
         if power.uses is None or used.count(power.name) < power.uses:
-            shoots |= power.is_harmful and power.range > _CLOSE
             dice = power.damage or power.healing
-            offence += sum(dice.sides) / 4 * (2 if power.area else 1) if dice else 1
+            might = sum(dice.sides) / 4 * (_SPREAD if power.area else 1) if dice else 1
+            offence = max(offence, blows + might)
+            shoots |= bool(power.damage) and power.range > _CLOSE and might > blows / 2
     struck = max([_LEAST_STRUCK, *(volley.hit.item(0) for volley in typical.against(profile))])
-    return _Mettle(offence, offence / math.sqrt(struck), shoots)
+    return _Mettle(blows, offence, offence / math.sqrt(struck), shoots)
 
 
 class Stakes:
@@ -91,6 +96,9 @@ class Stakes:
             for side in concerned(self.view, objective):
                 if (leader := leader_of(self.view, side)) and leader.id in self._weights:
                     self._weights[leader.id] *= _HUNTED_LEADER
+
+    def blows(self, key: FigureId) -> float:
+        return self._mettles[key].blows
 
     def offence(self, key: FigureId) -> float:
         return self._mettles[key].offence

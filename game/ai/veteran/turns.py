@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 
 from game.ai.outlook import Advice, Outlook
+from game.ai.rehearsal import rehearsed
 from game.ai.veteran import attacking, casting, guarding
 from game.ai.veteran.ground import Ground
 from game.ai.veteran.options import Option
-from game.ai.veteran.reasons import reason_for
+from game.ai.veteran.reasons import after_getting_up, reason_for
 from game.ai.veteran.stakes import Stakes
 from game.ai.veteran.style import Style
 from game.battle.places import by_zones
@@ -23,15 +24,17 @@ def play(outlook: Outlook, style: Style) -> Advice:
     if moved or (view.current()[1].attacks and not style.tactics):
         allowance = Allowance(0, None if allowance.with_attack is None else 0)
     advice = best(outlook, style, allowance)
-    said_already = outlook.last is not None and not isinstance(outlook.last, GetUp)
-    return advice._replace(reason="") if said_already and moved else advice
+    said_already = isinstance(outlook.last, Move | GetUp | CoverArea | SetGait)
+    said_already |= outlook.last is not None and advice.commands[:1] in ((), (outlook.last,))
+    return advice._replace(reason="") if said_already else advice
 
 
 def best(outlook: Outlook, style: Style, allowance: Allowance) -> Advice:
     rules, view = outlook.rules, outlook.view
     me, turn = view.current()
     if "prone" in me.conditions and not rules.check(view, GetUp()):
-        return Advice((GetUp(),), f"{me.name} gets up.")
+        risen = outlook._replace(view=rehearsed(rules, view, GetUp()))
+        return after_getting_up(best(risen, style, rules.allowance(risen.view)), me)
     if turn.gait == "run" and not rules.check(view, SetGait(None)):
         return Advice((SetGait(None),), f"{me.name} has no need to run.")
     if not me.can_act or (turn.has_acted and not allowance.full and allowance.with_attack is None):

@@ -7,7 +7,7 @@ from game.ai.rehearsal import rehearsed
 from game.ai.veteran import attacking, casting, guarding, strikes
 from game.ai.veteran.ground import Ground
 from game.ai.veteran.options import Option
-from game.ai.veteran.reasons import reason_for
+from game.ai.veteran.reasons import after_getting_up, reason_for
 from game.ai.veteran.stakes import Stakes
 from game.ai.veteran.style import VETERAN
 from game.battle.commands import Command, Refused
@@ -15,7 +15,7 @@ from game.battle.figure import Position
 from game.battle.places import by_zones, place_name
 from game.battle.plans import AttackPlan, PowerPlan
 from game.battle.state import State
-from game.rules.common.commands import Charge, Move, Strike, UseDoor
+from game.rules.common.commands import Charge, GetUp, Move, Strike, UseDoor
 from game.rules.common.powers import UsePower
 from game.rules.d20.actions import TotalDefence
 from game.rules.d20.movement import SetGait
@@ -32,6 +32,9 @@ def weigh(outlook: Outlook, commands: Sequence[Command]) -> Advice | None:
     """None for a turn that needed the dice to fall as they did, or that it has no measure of."""
     rules, view = outlook.rules, outlook.view
     me, _ = view.current()
+    if commands and commands[0] == GetUp() and not rules.check(view, GetUp()):
+        rest = weigh(outlook._replace(view=rehearsed(rules, view, GetUp())), commands[1:])
+        return rest and after_getting_up(rest, me)
     if not all(isinstance(command, _JUDGED) for command in commands) or "prone" in me.conditions:
         return None
     states = [view]

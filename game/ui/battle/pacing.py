@@ -4,7 +4,7 @@ from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from game.ai.outlook import Advice, outlook
-from game.ai.players import LEVELS
+from game.ai.players import LEVELS, carried_on
 from game.battle.state import State
 from game.draw.scene import centre_of
 from game.ui.battle.thinking import LOOK_AGAIN_SECONDS, Thought, while_patient
@@ -35,6 +35,7 @@ class Pacing:
         self.result_shown: State | None = None
         self._idle = 0.0
         self._grace = 0.0
+        self._followed_plan: Advice | None = None
         self._followed: int | None = None
         self._side_shown: str | None = None
         self._pondering: _Pondering | None = None
@@ -134,7 +135,9 @@ class Pacing:
         if level is None:
             self._pondering = None
         elif kept is None or kept.state is not match.state or kept.level != level:
-            thought = Thought(partial(LEVELS[level], outlook(match.battle)))
+            rest = self._followed_plan and carried_on(match.battle, self._followed_plan)
+            seen = outlook(match.battle)
+            thought = Thought(lambda: rest or LEVELS[level](seen))
             self._pondering = _Pondering(match.state, level, thought)
         return self._pondering.thought if self._pondering else None
 
@@ -145,6 +148,7 @@ class Pacing:
         advice = thought.answer(partial(setattr, self._match, "paused", True)) if thought else None
         if advice is not None:
             self._match.follow(advice)
+            self._followed_plan = advice
             self._idle, self._grace = 0, _GRACE_SECONDS
             self._screen.app.redraw()
         return advice is not None
