@@ -111,11 +111,7 @@ class Routes:
 
     def feet_at(self, nodes: Ints) -> NDArray[np.float64]:
         """Infinite for those out of reach."""
-        # A window's first and last spots are never reached, so they stand for all beyond it.
-        labels = self._labels.take(nodes - self._window.first, mode="clip")
-        feet = (labels >> SHIFT + 1) * float(CELL_FEET)
-        feet[labels.view(np.uint64) >= UNREACHED] = np.inf
-        return feet
+        return _feet_at(self._labels, nodes.ravel(), self._window.first).reshape(nodes.shape)
 
     def nearest(self, cells: Iterable[Cell]) -> Cell | None:
         """The cheapest of these to reach. Ties go to the straightest way, then to reading order."""
@@ -192,6 +188,16 @@ def flood(
                 return labels, order[:reached]
         halves += 1
     return labels, order[:reached]
+
+
+@kernel
+def _feet_at(labels: Ints, nodes: Ints, first: int) -> NDArray[np.float64]:
+    feet = np.full(len(nodes), np.inf)
+    for index in range(len(nodes)):
+        spot = nodes[index] - first
+        if 0 <= spot < len(labels) and 0 <= labels[spot] < UNREACHED:
+            feet[index] = (labels[spot] >> SHIFT + 1) * CELL_FEET
+    return feet
 
 
 @kernel

@@ -103,33 +103,38 @@ def _still_to_go(window: Window, stops: list[int], legs: int) -> Ints:
 def _fronts(
     window: Window, masks: dict[int, int], trail: Ints, ends: Ints
 ) -> dict[Cell, list[Route]]:
-    spots, parents = trail[:, 0].tolist(), trail[:, 1].tolist()
-    cells = window.cells(trail[:, 0])
+    used = _leading_to(trail, ends)
+    # The path of each part route, and whom it has provoked once it moves on.
     left: dict[int, tuple[tuple[Cell, ...], int]] = {0: ((), masks.get(window.start, 0))}
-
-    def leaving(index: int) -> tuple[tuple[Cell, ...], int]:
-        """The path of a part route, and whom it has provoked once it moves on."""
-        chain, known = [], index
-        while known not in left:
-            chain.append(known)
-            known = parents[known]
-        path, mask = left[known]
-        for each in chain:
-            mask |= masks.get(spots[each], 0)
-        left[index] = (*path, *(cells[each] for each in reversed(chain))), mask
-        return left[index]
+    steps = trail[used]
+    for index, cell, (spot, parent) in zip(
+        used.tolist(), window.cells(steps[:, 0]), steps[:, :2].tolist(), strict=True
+    ):
+        path, mask = left[parent]
+        left[index] = (*path, cell), mask | masks.get(spot, 0)
 
     fronts: dict[Cell, list[Route]] = {}
     for cell, (_, parent, halves) in zip(window.cells(ends[:, 0]), ends.tolist(), strict=True):
         route = Route((), 0, 0)
         if parent >= 0:
-            path, mask = leaving(parent)
+            path, mask = left[parent]
             route = Route((*path, cell), in_feet(halves), mask)
         front = fronts.setdefault(cell, [])
         if front and front[-1].feet == route.feet:
             front.pop()
         front.append(route)
     return fronts
+
+
+@kernel
+def _leading_to(trail: Ints, ends: Ints) -> Ints:
+    """The part routes after the first that finished routes go on from. Parents come first."""
+    used = np.zeros(len(trail), np.bool_)
+    for end in range(len(ends)):
+        part = ends[end, 1]
+        while part > 0 and not used[part]:
+            used[part], part = True, trail[part, 1]
+    return np.flatnonzero(used)
 
 
 @kernel

@@ -15,6 +15,7 @@ def warm_up() -> None:
     routes = board.routes(a, "medium", odd=False, diagonals="5", blocked=(), limit=None)
     routes.nearest([b])
     routes.path_to(b)
+    routes.feet_at(board.nodes.of_cells)
     board.sees(a, b)
     board.sight_lines(board.nodes.of_cells[0], board.nodes.of_cells[2])
     board.cover(a, b)

@@ -41,7 +41,11 @@ def in_the_line(grid: Grid, a: Cell, b: Cell, cells: Collection[Cell]) -> Cell |
     line = grid.lattice_centre(a), grid.lattice_centre(b)
     length = grid.steps_between(a, b)
     left = right = None
+    (west, east), (north, south) = sorted((a.x, b.x)), sorted((a.y, b.y))
     for cell in cells:
+        # On hexes a line can clip the cells just outside the box that its ends span.
+        if not (west - 1 <= cell.x <= east + 1 and north - 1 <= cell.y <= south + 1):
+            continue
         if 0 < grid.steps_between(a, cell) <= length >= grid.steps_between(cell, b) > 0:
             hands = [_turn(*line, corner) for corner in grid.lattice_outline(cell)]
             left = cell if min(hands) < 0 <= max(hands) else left

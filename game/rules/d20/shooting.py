@@ -33,10 +33,10 @@ def melee_modifier(state: State, shooter: Figure, target: Figure) -> Modifier:
     """It is a melee whichever of the two can reach the other."""
     space = space_of(state)
     allies = (f for f in state.standing() if f.side == shooter.side and f.id != shooter.id)
-    opponents = engaged_with(state, target)
+    opponents = {figure.id for figure in engaged_with(state, target)}
     threatens = target.can_act and target.stats.reach > 0
     in_melee = target.is_standing and any(
-        ally in opponents or (threatens and not ally.hidden and space.engages(target, ally))
+        ally.id in opponents or (threatens and not ally.hidden and space.engages(target, ally))
         for ally in allies
     )
     return Modifier("shooting into melee", INTO_MELEE * in_melee)

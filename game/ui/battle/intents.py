@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
+from operator import itemgetter
 from typing import cast
 
 from msgspec.structs import replace
@@ -49,15 +50,19 @@ class Options:
 
     @cached_property
     def feet(self) -> dict[Position, int]:
-        return {at: self._length(path) for at, path in self.paths.items()}
+        me = self.figure
 
-    def _length(self, path: Sequence[Position]) -> int:
-        mover, odd, feet = self.figure, self.view.current()[1].odd_diagonal, 0
-        for to in path:
-            stride = self._space.stride(mover, to, odd)
+        @cache  # Paths share their first steps.
+        def whole(path: tuple[Position, ...]) -> tuple[int, bool]:
+            if not path:
+                return 0, self.view.current()[1].odd_diagonal
+            feet, odd = whole(path[:-1])
+            mover = replace(me, at=path[-2]) if len(path) > 1 else me
+            stride = self._space.stride(mover, path[-1], odd)
             assert not isinstance(stride, Refusal)
-            mover, odd, feet = replace(mover, at=to), stride.odd_diagonal, feet + stride.feet
-        return feet
+            return feet + stride.feet, stride.odd_diagonal
+
+        return {at: whole(path)[0] for at, path in self.paths.items()}
 
     @cached_property
     def near(self) -> list[Position]:
@@ -217,6 +222,11 @@ class Options:
         self, at: Position, target: Figure, attacks: Sequence[int]
     ) -> tuple[int, AttackPlan] | None:
         figure = replace(self.figure, at=at)
+        if not by_zones(self.view):  # Reach is far quicker to ask about than a whole plan.
+            arms, reaches = figure.stats.attacks, partial(self._space.reaches, figure, target)
+            attacks = [i for i in attacks if arms[i].is_ranged or reaches(arms[i].reach)]
+        if not attacks:
+            return None
         view = self.view.with_figures([figure])
         plans = [
             (index, plan)
@@ -231,14 +241,18 @@ class Options:
         options = []
         for at in places:
             if best := self._attack_from(at, target, attacks):
-                intent = self._striking(self.move_to(at), Strike(target.id, best[0]), best[1])
-                move = intent.move
-                assert move is not None
                 # A 5-ft step leaves a full attack, which is worth more than any better place.
-                walks = is_d20(self.view) and not is_step(self.view, intent.commands[0])
-                rank = len(move.free_attacks), walks, -_promise(best[1]), move.feet
-                options.append((rank, intent))
-        return min(options, key=lambda option: option[0])[1] if options else None
+                walks = is_d20(self.view) and not is_step(self.view, Move(self.paths[at]))
+                options.append(((walks, -_promise(best[1]), self.feet[at]), at, best))
+        # Free attacks count above all else, but are the slowest to foresee.
+        tried = []
+        for _, at, (index, plan) in sorted(options, key=itemgetter(0)):
+            intent = self._striking(self.move_to(at), Strike(target.id, index), plan)
+            assert intent.move is not None
+            if not intent.move.free_attacks:
+                return intent
+            tried.append((len(intent.move.free_attacks), intent))
+        return min(tried, key=itemgetter(0))[1] if tried else None
 
     def _why_not(self, target: Figure, chosen: int | None) -> Intent:
         attacks = self.figure.stats.attacks
