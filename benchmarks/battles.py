@@ -2,9 +2,8 @@
 
 import argparse
 import time
-from collections.abc import Iterable, Iterator
 
-from benchmarks.armies import FIGHTERS_AND_ARCHERS, SIDES, face_off
+from benchmarks.armies import SIDES, face_off
 from benchmarks.maps import KINDS
 from benchmarks.timing import duration, print_table, verdict
 from game.ai.trials.series import Series
@@ -16,15 +15,11 @@ CORES = 2
 SEED = 2024
 TARGETS = {"rookie": (1000, 20), "veteran": (200, 60)}
 """So many battles in so many seconds."""
-BANDS = {
-    "orcs": ("orc", "orc", "goblin-archer"),
-    "fighters": FIGHTERS_AND_ARCHERS,
-}
 
 
-def _row(level: str, band: str, kind: str) -> list[str]:
+def _row(level: str, kind: str) -> list[str]:
     battles, allowed = TARGETS[level]
-    scenario = face_off(KINDS[kind](Grid("square", 40, 30), SEED), units=BANDS[band])
+    scenario = face_off(KINDS[kind](Grid("square", 40, 30), SEED))
     series = Series((scenario,), SEED, dict.fromkeys(SIDES, level))
     start = time.perf_counter()
     results = list(in_processes(series.play, range(1, battles + 1), CORES))
@@ -32,7 +27,6 @@ def _row(level: str, band: str, kind: str) -> list[str]:
     rounds = sum(result.rounds for result in results) / battles
     return [
         f"{battles:,} between {level}s",
-        band,
         kind,
         f"{rounds:.0f}",
         duration(seconds),
@@ -41,19 +35,14 @@ def _row(level: str, band: str, kind: str) -> list[str]:
     ]
 
 
-def _rows(levels: Iterable[str], bands: Iterable[str]) -> Iterator[list[str]]:
-    return (_row(level, band, kind) for level in levels for band in bands for kind in KINDS)
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--level", choices=TARGETS, help="only this computer player")
-    parser.add_argument("--band", choices=BANDS, help="only this band")
-    chosen = parser.parse_args()
+    only = parser.parse_args().level
     warm_up()  # The processes load the compiled kernels, as on any run but a user's first.
     print_table(
-        ("Battles", "Each band", "Map", "Mean rounds", "Time", "Target", "Met"),
-        _rows([chosen.level] if chosen.level else TARGETS, [chosen.band] if chosen.band else BANDS),
+        ("Battles", "Map", "Mean rounds", "Time", "Target", "Met"),
+        (_row(level, kind) for level in ([only] if only else TARGETS) for kind in KINDS),
     )
 
 

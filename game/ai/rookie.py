@@ -28,7 +28,8 @@ def rookie(rules: RuleSet, view: State) -> Command:
     left = rules.attacks_left(view)
     if strike := _strike(rules, view, figure, left):
         return strike
-    if _has_acted(turn) or _could_attack(rules, view, figure):
+    all_tried = len(set(left)) == len(figure.stats.attacks)
+    if _has_acted(turn) or (not all_tried and _could_attack(rules, view, figure)):
         return EndTurn()
     if "prone" in figure.conditions:
         return EndTurn() if rules.check(view, GetUp()) else GetUp()
@@ -70,9 +71,11 @@ def _strike(rules: RuleSet, view: State, figure: Figure, attacks: list[int]) -> 
         return None
     space = space_of(view)
     enemies = view.enemies_of(figure)
-    enemies.sort(key=lambda enemy: (space.feet_between(figure, enemy), enemy.hp, enemy.id))
     melee = [index for index in attacks if not figure.stats.attacks[index].is_ranged]
     ranged = [index for index in attacks if index not in melee]
+    if not ranged:
+        enemies = [enemy for enemy in enemies if space.reaches(figure, enemy, figure.stats.reach)]
+    enemies.sort(key=lambda enemy: (space.feet_between(figure, enemy), enemy.hp, enemy.id))
     strikes = _strikes(rules, view, figure, enemies, melee + ranged)
     if ranged and rules.engaged_with(view, figure):
         strikes = chain(_strikes(rules, view, figure, enemies, melee), strikes)

@@ -20,7 +20,9 @@ def view(state: State, side: str | None, /) -> State:
 
     With no side, it is what everyone knows.
     """
-    terrain = _without_secrets(state.terrain, state.open_doors)
+    terrain = state.terrain
+    if _has_secrets(terrain):
+        terrain = _without_secrets(terrain, state.open_doors)
     state = replace(state, terrain=terrain, seed=0, rolls=0)
     doubtful = [f for f in state.figures.values() if f.hidden or f.arrives is not None]
     if not doubtful or all(knows_of(side, figure) for figure in doubtful):
@@ -33,6 +35,11 @@ def view(state: State, side: str | None, /) -> State:
         order=tuple(slot for slot in state.order if slot.figure in known),
         turn=state.turn if state.turn and state.turn.figure in known else None,
     )
+
+
+@remembers_last
+def _has_secrets(terrain: Terrain, /) -> bool:
+    return any(barrier.secret for barrier in terrain.barriers)
 
 
 @lru_cache(maxsize=32)

@@ -68,6 +68,7 @@ def count_a_round(state: State, clock: FigureId) -> Resolving[State]:
     running = [
         (figure.id, effect.name, effect.since + effect.rounds)
         for figure in state.figures.values()
+        if figure.effects
         for effect in figure.effects
         if effect.clock == clock and effect.rounds is not None and effect.since < state.round
     ]
