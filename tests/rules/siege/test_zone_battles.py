@@ -55,6 +55,12 @@ def test_a_window_takes_the_full_move(speed):
     assert (battle.ways(), may_attack(battle)) == ({}, False)
 
 
+def test_a_figure_with_no_speed_gains_no_half_move_by_acting():
+    battle = zone_fight({"Hall": "Ab"}, A={"speed": 0})
+    battle.strike("b", 1)
+    assert battle.ways() == {}
+
+
 def test_a_window_cannot_follow_another_link():
     battle = zone_fight({"Hall": "A", "Garden": "b"})
     battle.go("Dining room")
