@@ -14,7 +14,7 @@ from game.battle.plans import MovePlan
 from game.battle.powers import Effect
 from game.battle.rule_set import Resolving, happen
 from game.battle.state import Gait, State
-from game.grid.cells import Cell
+from game.grid.cells import CELL_FEET, Cell
 from game.rules.common import effects
 from game.rules.common.commands import Move, UseDoor
 from game.rules.common.courses import Course, foresee
@@ -57,11 +57,10 @@ def set_gait(state: State, command: SetGait) -> Resolving[State]:
 
 
 def is_rough(state: State, mover: Figure, path: Sequence[Position]) -> bool:
-    """Whether any step enters difficult terrain."""
-    space = space_of(state)
-    spaces = (set(space.cells(replace(mover, at=at))) for at in (mover.at, *path))
-    entered = (cell for left, reached in pairwise(spaces) for cell in reached - left)
-    return any(state.terrain.ground_at(cell).is_difficult for cell in entered)
+    """Whether any step enters difficult terrain, or crosses a window or a fence."""
+    space, steps = space_of(state), pairwise((mover.at, *path))
+    strides = (space.stride(replace(mover, at=at), to, False) for at, to in steps)
+    return any(not isinstance(each, Refusal) and each.feet > CELL_FEET for each in strides)
 
 
 def is_step(state: State, command: Command) -> bool:

@@ -7,6 +7,7 @@ from game.ai.rookie import rookie
 from game.battle import events as ev
 from game.battle.questions import Chosen, Waived
 from game.battle.state import Ruling
+from game.grid.grid import Grid
 from game.rules.common.commands import (
     Charge,
     EndTurn,
@@ -25,6 +26,7 @@ from game.rules.d20.turn import left
 from game.rules.siege.dodge import Dodge
 from game.rules.siege.rushing import SetRush
 from tests.battles import ARCHER, HIDDEN, PIKE, cells, on_squares_and_hexes
+from tests.boards import line
 from tests.d20_battles import FIRE, NIMBLE, PRONE, fight, modifiers, pass_to, veteran
 
 ROAD = "A" + "." * 26 + "b"
@@ -223,6 +225,16 @@ def test_a_run_is_four_times_the_speed_and_loses_dex_to_ac_until_the_next_turn(l
     assert modifiers(battle.aim("A", by="b")) == {"target running": -3}
     pass_to(battle, "A")
     assert modifiers(battle.aim("A", by="b")) == {}
+
+
+@pytest.mark.parametrize("kind", ["window", "cover"])
+def test_a_window_or_a_fence_between_cells_allows_no_5_ft_step_run_or_charge(kind):
+    across = [line(Grid("square", 5, 1), kind, (2, 0), (2, 1))]
+    assert fight("b A . . .", barriers=across).walk("C1") == "b"
+    battle = fight(". A . . b", barriers=across)
+    assert battle.rules.check(battle.state, Charge(battle["b"].id, 0))
+    battle.roll(SetGait("run"))
+    assert battle.refusal("C1 D1").name == "difficult"
 
 
 @on_squares_and_hexes
