@@ -38,6 +38,8 @@ class _Finder:
         self.segments, self.steps = segments, steps
         self.walls = segments.of_kind("wall", "impassable")
         self.doors = segments.of_kind("door")
+        self.secret = np.zeros_like(self.doors)
+        self.secret[[key for key, door in segments.terrain.doors().items() if door.secret]] = True
         self.scale = np.array([WIDTH, max(segments.terrain.grid.lattice_scale)])
 
     def passage(self, barrier: int) -> tuple[Link, Doorway] | None:
@@ -82,7 +84,9 @@ class _Finder:
         dx, dy = point[0] - x, point[1] - y
         ends = segments.ends[near] - np.stack([x, y, x, y], axis=1)[:, None]
         met = touches(ends, dx[:, None], dy[:, None], True) & (side(px, py, qx, qy) != 0)
-        clear = steps.standable[nodes] & ~(met & self.walls[owners]).any(axis=1)
+        # Another secret door counts as the wall that a view has for it, or the two would differ.
+        walls = self.walls[owners] | (self.secret[owners] & (owners != barrier))
+        clear = steps.standable[nodes] & ~(met & walls).any(axis=1)
         sides, distance = _sides(face, x, y), np.hypot(dx / self.scale[0], dy / self.scale[1])
         pairs = [
             (distance[a] + distance[b], a, b, direction)
@@ -96,7 +100,7 @@ class _Finder:
         _, a, b, direction = min(pairs)
         # A door that lies over this one shuts the way too.
         passed = met[a] | met[b] | ((side(px, py, qx, qy) == 0) & (px * qx + py * qy < 0))
-        doors = frozenset(owners[passed & self.doors[owners]].tolist())
+        doors = frozenset(owners[passed & self.doors[owners] & ~walls].tolist())
         return (int(nodes[a]), direction), Doorway(doors, not self.doors[barrier])
 
 

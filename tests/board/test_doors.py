@@ -3,6 +3,7 @@ from itertools import pairwise
 
 import pytest
 from hypothesis import given
+from msgspec.structs import replace
 
 from game.board.board import board_for
 from game.board.terrain import Terrain
@@ -95,6 +96,13 @@ def test_two_doors_drawn_over_one_narrow_gap_must_both_be_open():
     terrain = doorway(2.1, 2.4)
     twice = terrain_with(terrain.barriers[0], *terrain.barriers)
     assert board_for(twice).doors_in_way(Cell(2, 2), Cell(3, 2), "medium") == (0, 1)
+
+
+def test_a_secret_door_over_a_narrow_open_one_bars_no_more_than_the_wall_that_players_see():
+    terrain = doorway(2.1, 2.4)
+    for cover in (line(SQUARES, "wall", (3, 2), (3, 3)), replace(terrain.barriers[0], secret=True)):
+        board = board_for(terrain_with(*terrain.barriers, cover), FIRST)
+        assert board.step(Cell(2, 2), Cell(3, 2), "medium", False, "5") == (5, False, False)
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
