@@ -4,8 +4,6 @@ import pytest
 
 from game.battle import events as ev
 from game.battle.view import view
-from game.board.board import board_for
-from game.grid.footprints import footprint
 from game.rules.common.commands import Move
 from game.rules.rule_sets import RULE_SETS
 from tests.battles import LAYOUTS
@@ -44,21 +42,6 @@ def test_random_play_reaches_every_command_event_and_result(battles):
     assert {e.power.area for e in happened if isinstance(e, ev.PowerUsed)} == {
         None, "burst", "cone", "line",
     }  # fmt: skip
-
-
-def test_between_commands_no_two_standing_figures_overlap(battles):
-    for state in (state for battle in battles for state in battle.states):
-        grid = state.terrain.grid
-        under = [cell for f in state.standing() for cell in footprint(grid, f.at, f.stats.size)]
-        assert len(under) == len(set(under))
-
-
-def test_no_one_living_is_ever_in_a_wall_a_pit_or_a_closed_door(battles):
-    for _, state in events(battles):
-        board = board_for(state.terrain, state.open_doors)
-        assert all(
-            board.can_stand(f.at, f.stats.size) for f in state.figures.values() if f.is_living
-        )
 
 
 def test_no_legal_move_is_safer_or_cheaper_than_those_offered(battles):

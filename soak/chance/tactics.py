@@ -1,12 +1,18 @@
-"""Random tactics, powers, effects, checks and house rules, for random battles."""
+"""Random tactics, powers, effects, checks and house rules."""
 
+from random import Random
 from typing import get_args
 
 from msgspec.structs import replace
 
+from game.battle.commands import Command
 from game.battle.dice import parse_dice
+from game.battle.figure import Figure
 from game.battle.house_rules import HouseRules
 from game.battle.powers import Attribute, Condition, Effect, Power
+from game.battle.rule_set import RuleSet
+from game.battle.state import State
+from game.battle.stats import Attack
 from game.battle.view import view
 from game.board.templates import Template
 from game.rules.common.commands import Charge, GetUp, HoldFor, Move, Strike
@@ -21,6 +27,7 @@ from game.rules.siege.checks import DIFFICULTIES, CallCheck
 from game.rules.siege.dodge import Dodge
 from game.rules.siege.pass_through_fire import CoverArea
 from game.rules.siege.rushing import SetRush
+from soak.chance.maps import Places
 
 SWITCHES = (
     "fly_by", "fighting_withdrawal", "ganging_up", "shooting_into_melee",
@@ -30,7 +37,7 @@ AREAS = ("burst", "cone", "line")
 EFFECTS = ("blessed", "asleep", "weakened")
 
 
-def house_rules(rng):
+def house_rules(rng: Random) -> HouseRules:
     return HouseRules(
         diagonals=rng.choice(["5-10-5", "5-10-5", "5"]),
         checks=rng.choice(["basiege", "basiege", "classic"]),
@@ -40,7 +47,7 @@ def house_rules(rng):
     )
 
 
-def effect(rng):
+def effect(rng: Random) -> Effect:
     return Effect(
         rng.choice(EFFECTS),
         rng.choice([None, None, None, *get_args(Condition)]),
@@ -49,7 +56,7 @@ def effect(rng):
     )
 
 
-def power(rng):
+def power(rng: Random) -> Power:
     area, deed = rng.choice([None, None, *AREAS]), rng.choice(["damage", "healing", "effect"])
     has_effect = deed == "effect" or rng.random() < 0.2
     return Power(
@@ -70,13 +77,13 @@ def power(rng):
     )
 
 
-def with_rider(rng, attack):
+def with_rider(rng: Random, attack: Attack) -> Attack:
     if rng.random() < 0.8:
         return attack
     return replace(attack, power=replace(power(rng), area=None, size=0, healing=None))
 
 
-def _cover(rng, state, shooter, places):
+def _cover(rng: Random, state: State, shooter: Figure, places: Places) -> Command:
     ranged = [index for index, attack in enumerate(shooter.stats.attacks) if attack.is_ranged]
     centre = rng.choice([rng.choice(places), *(enemy.at for enemy in state.enemies_of(shooter))])
     cells = list(state.terrain.grid.cells())
@@ -84,7 +91,7 @@ def _cover(rng, state, shooter, places):
     return CoverArea(centre, rng.choice(ranged or [0]), painted, shooter.id)
 
 
-def before_the_fight(rng, state, places):
+def before_the_fight(rng: Random, state: State, places: Places) -> Command:
     figure = rng.choice(list(state.figures.values()))
     if rng.random() < 0.15:
         return by_the_gm(rng, state)
@@ -94,7 +101,7 @@ def before_the_fight(rng, state, places):
     return Walk(figure.id, rng.choice([(), *(front[0].steps for front in fronts.values())]))
 
 
-def in_a_turn(rng, rules, state, places):
+def in_a_turn(rng: Random, rules: RuleSet, state: State, places: Places) -> Command:
     """Usually one that is allowed, since most are not at any one moment."""
     figure, turn = state.current()
     known, anyone = view(state, figure.side), rng.choice(list(state.figures))
@@ -108,7 +115,7 @@ def in_a_turn(rng, rules, state, places):
     if covered and (path := rules.safest_paths(known).get(rng.choice(covered))):
         return Move(path)
     attack = rng.randint(0, 1)
-    kinds = [
+    kinds: list[list[Command]] = [
         [Charge(key, attack) for key in state.figures],
         [Aid(anyone)],
         [Strike(f.id, attack) for f in known.enemies_of(figure) if rules.engaged_with(known, f)],
@@ -126,7 +133,7 @@ def in_a_turn(rng, rules, state, places):
     return next(allowed, Dodge())
 
 
-def by_the_gm(rng, state):
+def by_the_gm(rng: Random, state: State) -> Command:
     keys, cells = list(state.figures), list(state.terrain.grid.cells())
     if not state.round and rng.random() < 0.3:
         user, anyone = (state.figures[rng.choice(keys)] for _ in range(2))
@@ -143,7 +150,7 @@ def by_the_gm(rng, state):
             Improvise(power(rng), Template(rng.choice(AREAS), 10, origin, aim)),
             Improvise(power(rng), target=key),
             CallCheck(
-                tuple(rng.sample(keys, rng.randint(0, 3))),
+                tuple(rng.sample(keys, min(len(keys), rng.randint(0, 3)))),
                 rng.choice(get_args(Attribute)),
                 rng.choice(list(DIFFICULTIES)),
                 rng.random() < 0.3,

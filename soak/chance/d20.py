@@ -1,10 +1,14 @@
 """What random battles try under the d20 rules, in place of the siege tactics."""
 
+from random import Random
 from typing import get_args
 
 from msgspec.structs import replace
 
-from game.battle.figure import Trigger
+from game.battle.commands import Command
+from game.battle.figure import Figure, Trigger
+from game.battle.rule_set import RuleSet
+from game.battle.state import State
 from game.battle.stats import D20Stats
 from game.battle.view import view
 from game.rules.common.commands import Charge, GetUp, HoldFor, Move, Strike
@@ -15,10 +19,11 @@ from game.rules.d20.movement import SetGait
 from game.rules.d20.readying import Ready, TakeReadied
 from game.rules.d20.rounds import Delay
 from game.rules.d20.saves import CallSave, Save
-from tests.rules import random_tactics
+from soak.chance import tactics
+from soak.chance.maps import Places
 
 
-def trained(rng, figure):
+def trained(rng: Random, figure: Figure) -> Figure:
     stats = figure.stats
     attacks = tuple(
         replace(
@@ -33,26 +38,27 @@ def trained(rng, figure):
     return replace(figure, stats=replace(stats, attacks=attacks, d20=rng.choice([None, numbers])))
 
 
-def before_the_fight(rng, state, places):
+def before_the_fight(rng: Random, state: State, places: Places) -> Command:
     return by_the_gm(rng, state)
 
 
-def in_a_turn(rng, rules, state, places):
+def in_a_turn(rng: Random, rules: RuleSet, state: State, places: Places) -> Command:
     """Usually one that is allowed, since most are not at any one moment."""
-    known, keys = view(state, state.acting.side), list(state.figures)
+    known, keys = view(state, state.current()[0].side), list(state.figures)
     anyone, attack = state.figures[rng.choice(keys)], rng.randint(0, 1)
-    paths = rules.safest_paths(known).values()
-    if state.turn.gait and paths:
-        return Move(rng.choice(list(paths)))
+    readied = any(figure.poise.readied for figure in known.figures.values())
+    paths = [*rules.safest_paths(known).values()] if readied or state.current()[1].gait else []
+    if state.current()[1].gait and paths:
+        return Move(rng.choice(paths))
     waylaid = (
         Move(path)
-        for path in (paths if any(f.poise.readied for f in known.figures.values()) else ())
+        for path in (paths if readied else ())
         for blow in rules.plan_move(known, Move(path)).free_attacks
         if blow.plan.free == "readied attack"
     )
     if move := next(waylaid, None):
         return move
-    kinds = [
+    kinds: list[list[Command]] = [
         [Charge(key, attack) for key in keys],
         [Strike(key, attack) for key in keys],
         [UsePower(attack, anyone.id, rng.choice([anyone.at, rng.choice(places)]))],
@@ -69,17 +75,17 @@ def in_a_turn(rng, rules, state, places):
     return next((c for kind in kinds for c in kind if not rules.check(known, c)), DropProne())
 
 
-def by_the_gm(rng, state):
+def by_the_gm(rng: Random, state: State) -> Command:
     keys = list(state.figures)
     victim = state.figures[rng.choice(keys)]
     return rng.choice(
         [
             Overrule(replace(victim, hp=rng.choice([0, 0, -1]))),
             CallSave(
-                tuple(rng.sample(keys, rng.randint(0, 3))),
+                tuple(rng.sample(keys, min(len(keys), rng.randint(0, 3)))),
                 rng.choice(get_args(Save)),
                 rng.randint(0, 30),
             ),
-            *(random_tactics.by_the_gm(rng, state) for _ in range(3)),
+            *(tactics.by_the_gm(rng, state) for _ in range(3)),
         ]
     )

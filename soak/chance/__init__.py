@@ -1,0 +1,1 @@
+"""Random maps, figures and commands, for the random-play tests and the long checks."""

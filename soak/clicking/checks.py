@@ -1,0 +1,57 @@
+"""What holds of the window between any two inputs. Each check raises AssertionError."""
+
+from pathlib import Path
+
+from game.battle.resolution import Record
+from game.files.autosaves.battles import read_battle
+from game.files.folders import user_folder
+from game.files.saves import SavedBattle, read_save, write_save
+from game.ui.app import App
+from game.ui.autosave.desk import AutosaveDesk
+from game.ui.battle.screen import BattleScreen
+from soak.invariants import check_history, check_steps
+from soak.twins import everything
+
+
+def _the_same(name: str, stored: SavedBattle, saved: SavedBattle) -> None:
+    for theirs, ours in zip(everything(stored), everything(saved), strict=True):
+        assert theirs == ours, f"the {name} has {theirs!r:.200} for {ours!r:.200}"
+
+
+class Checks:
+    def __init__(self, app: App) -> None:
+        self._app = app
+        self._checked: dict[BattleScreen, list[Record]] = {}
+
+    def after_an_input(self) -> None:
+        assert not (user_folder() / "error-report.txt").exists(), "the window reported a fault"
+        for screen in self._battles():
+            battle, checked = screen.match.battle, self._checked.get(screen, [])
+            pairs = zip(checked, battle.records, strict=False)
+            check_steps(battle, sum(old is new for old, new in pairs))
+            self._checked[screen] = list(battle.records)
+        self._the_table_shows_no_one_hidden()
+
+    def now_and_then(self) -> None:
+        """The dearer checks, which cover all that has happened since they were last made."""
+        for screen in self._battles():
+            saved, path = screen.match.saved, Path.home() / ".check.battle"
+            check_history(saved.battle)
+            write_save(path, saved)
+            _the_same("save", read_save(path), saved)
+            if screen.autosave_kind:
+                [saver] = (each.saver for each in screen.desks if isinstance(each, AutosaveDesk))
+                assert saver and saver.journal, "there is no autosave"
+                assert not saver.problem, saver.problem
+                _the_same("autosave", read_battle(saver.journal.autosave.path), saved)
+
+    def _battles(self) -> list[BattleScreen]:
+        return [screen for screen in self._app.screens if isinstance(screen, BattleScreen)]
+
+    def _the_table_shows_no_one_hidden(self) -> None:
+        table = self._app.table
+        if table and table.display and (showing := table.showing):
+            state = showing.screen.playback.state or showing.match.state
+            shown = [state.figures[key] for key in showing.view.state.figures]
+            secret = [figure.name for figure in shown if figure.hidden or figure.is_due]
+            assert not secret, f"the table shows {secret}"

@@ -1,0 +1,88 @@
+"""Leaves out the drawing that is most of what an input costs."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from unittest.mock import patch
+
+import pygame
+
+from game.ui.app import App
+from game.ui.kit.frame import Frame
+from game.ui.kit.gui import Gui
+from game.ui.kit.screen import Screen
+
+_PAINTERS = (
+    "game.draw.scene.Scene.draw_map",
+    "game.draw.scene.Scene.draw_figures",
+    "game.draw.table.painter.TablePainter.paint",
+    "game.ui.battle.screen.draw_field",
+    "game.ui.kit.frame.Frame.box",
+    "game.ui.kit.frame.Frame.icon",
+    "game.ui.practice.desk.PracticeDesk.draw_under_figures",
+    "game.ui.start.thumbnails.Thumbnails._ready",
+    "game.ui.table.desk.TableDesk.draw_under_figures",
+)
+_PRESSES = (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN)
+_ENDS = (pygame.KEYUP, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL, pygame.WINDOWSIZECHANGED)
+
+
+@contextmanager
+def unpainted() -> Iterator[None]:
+    """Frames are laid out and take input as ever, but have next to no pixels."""
+    with ExitStack() as stack:
+        for painter in _PAINTERS:
+            stack.enter_context(patch(painter, lambda *_, **__: None))
+        stack.enter_context(patch.object(Frame, "text", _room_for_text))
+        yield
+
+
+def _room_for_text(frame: Frame, rect: pygame.Rect, *_: object, **__: object) -> pygame.Rect:
+    return rect.copy()
+
+
+class Haste:
+    """Lays out only the top screen, and only once for each click or key."""
+
+    def __init__(self, app: App) -> None:
+        self._app = app
+        self._drawn: Screen | None = None
+        self._last: pygame.Event | None = None
+
+    @contextmanager
+    def made(self) -> Iterator[None]:
+        hasty = patch.multiple(
+            self._app, step=self._step, take=self._take,
+            _draw=self._draw, _draw_screen=self._draw_screen,
+        )  # fmt: skip
+        with unpainted(), hasty:
+            yield
+
+    def _want_a_frame(self) -> None:
+        self._drawn = None
+        self._app.redraw()
+
+    def _step(self, events: Sequence[pygame.Event], seconds: float) -> None:
+        self._last = events[-1] if events else None
+        if not events:
+            self._want_a_frame()
+        App.step(self._app, events, seconds)
+
+    def _take(self, event: pygame.Event) -> None:
+        top = self._app.top
+        if event.type in _PRESSES and top.wake_in() == 0:
+            self._want_a_frame()
+        App.take(self._app, event)
+        mid_word = top.focus and getattr(event, "unicode", "") and event is not self._last
+        if event.type in _ENDS and not mid_word:
+            self._want_a_frame()
+
+    def _draw(self) -> None:
+        app = self._app
+        app._stale = False
+        if app.top is not self._drawn:
+            self._drawn = app.top
+            app._draw_once(app._hot())
+
+    def _draw_screen(self, screen: Screen, gui: Gui) -> None:
+        if screen is self._app.top:
+            App._draw_screen(self._app, screen, gui)
