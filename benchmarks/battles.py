@@ -2,6 +2,8 @@
 
 import argparse
 import time
+from functools import partial
+from statistics import mean
 
 from benchmarks.armies import SIDES, face_off
 from benchmarks.maps import KINDS
@@ -17,32 +19,40 @@ TARGETS = {"rookie": (1000, 20), "veteran": (200, 60)}
 """So many battles in so many seconds."""
 
 
-def _row(level: str, kind: str) -> list[str]:
-    battles, allowed = TARGETS[level]
+def _rounds_and_cpu(series: Series, number: int) -> tuple[int, float]:
+    start = time.process_time()
+    return series.play(number).rounds, time.process_time() - start
+
+
+def _row(level: str, kind: str, quick: bool) -> list[str]:
+    full, allowed = TARGETS[level]
+    battles = full // 20 if quick else full
     scenario = face_off(KINDS[kind](Grid("square", 40, 30), SEED))
-    series = Series((scenario,), SEED, dict.fromkeys(SIDES, level))
+    play = partial(_rounds_and_cpu, Series((scenario,), SEED, dict.fromkeys(SIDES, level)))
     start = time.perf_counter()
-    results = list(in_processes(series.play, range(1, battles + 1), CORES))
+    rounds, cpu = zip(*in_processes(play, range(1, battles + 1), CORES), strict=True)
     seconds = time.perf_counter() - start
-    rounds = sum(result.rounds for result in results) / battles
     return [
         f"{battles:,} between {level}s",
         kind,
-        f"{rounds:.0f}",
+        f"{mean(rounds):.0f}",
+        duration(mean(cpu[CORES:])),  # A process loads the kernels in its first battle.
         duration(seconds),
-        f"{allowed} s",
-        verdict(seconds <= allowed),
+        f"{full:,} in {allowed} s",
+        "not tried" if quick else verdict(seconds <= allowed),
     ]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--level", choices=TARGETS, help="only this computer player")
-    only = parser.parse_args().level
-    warm_up()  # The processes load the compiled kernels, as on any run but a user's first.
+    parser.add_argument("--quick", action="store_true", help="a twentieth of the battles")
+    chosen = parser.parse_args()
+    levels = [chosen.level] if chosen.level else list(TARGETS)
+    warm_up()  # The processes find the kernels compiled, as on any run but a user's first.
     print_table(
-        ("Battles", "Map", "Mean rounds", "Time", "Target", "Met"),
-        (_row(level, kind) for level in ([only] if only else TARGETS) for kind in KINDS),
+        ("Battles", "Map", "Mean rounds", "CPU a battle", "Time", "Target", "Met"),
+        (_row(level, kind, chosen.quick) for level in levels for kind in KINDS),
     )
 
 

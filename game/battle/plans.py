@@ -111,6 +111,12 @@ class AttackPlan(Data):
         """From the total of so many rolls of the attack's damage."""
         return _damage(total, rolls, self._added_to("damage"), self.least_damage)
 
+    @property
+    def mean_damage(self) -> float:
+        """Of a hit that is not critical."""
+        dealt = _dealt(self.attack.damage, 1, self._added_to("damage"), self.least_damage)
+        return sum([damage * p for damage, p in dealt])
+
     def damage_chances(self) -> list[tuple[int, float]]:
         """What the target may take, with the chance of each. A miss is 0."""
         hit, critical = self.chance("hit"), self.critical_chance

@@ -233,6 +233,8 @@ class Options:
             for index in attacks
             if isinstance(plan := self.rules.plan_attack(view, figure, target, index), AttackPlan)
         ]
+        if len(plans) == 1:
+            return plans[0]
         return max(plans, key=lambda option: _promise(option[1]), default=None)
 
     def _closing_in(
@@ -275,8 +277,7 @@ class Options:
 
 def _promise(plan: AttackPlan) -> float:
     """Damage to expect for the target, less that for whoever is in the way."""
-    mean = sum(plan.damage(total) * p for total, p in plan.attack.damage.chances().items())
-    return round((plan.chance("hit") - plan.chance("stray")) * mean, 6)
+    return round((plan.chance("hit") - plan.chance("stray")) * plan.mean_damage, 6)
 
 
 def _merged(first: MovePlan, second: MovePlan) -> tuple[FreeAttack, ...]:
