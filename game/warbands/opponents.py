@@ -1,7 +1,7 @@
 """Opposing bands made to order: of one kind, led, and worth about what is asked."""
 
+import math
 from collections import Counter
-from fractions import Fraction
 from random import Random
 from typing import NamedTuple
 
@@ -15,7 +15,6 @@ MOST_VALUE = 100
 _TRIES = 40
 _USUAL_FIGURES, _MOST_FIGURES = 12, 36
 """Only a dear band has more than the usual, since each makes the player wait."""
-_LEADERS_SHARE, _BRUTES_SHARE = Fraction(2, 5), Fraction(2, 5)
 
 
 class Theme(NamedTuple):
@@ -76,21 +75,24 @@ def opposing_band(
     armoury: Armoury, rules: str, house: HouseRules, value: int, seed: int, largest: Size = "huge"
 ) -> Band:
     """The same for the same seed. No figure is bigger than `largest`."""
-    costs = {
+    values = {
         key: cost
         for key, stats in armoury.catalogues[rules].units.items()
         if span(stats.size) <= span(largest) and (cost := unit_value(house, stats)) > 0
     }
-    dice = Random(seed)
+    # Counted in whole parts of a point, since fractions take several times as long.
+    parts = math.lcm(*(each.denominator for each in values.values()))
+    costs = {key: int(each * parts) for key, each in values.items()}
+    dice, budget = Random(seed), value * parts
 
-    def fault(keys: list[str]) -> tuple[Fraction, int]:
+    def fault(keys: list[str]) -> tuple[int, int]:
         """Missing the value comes first, and then being too few."""
-        missed = abs(value - sum((costs[key] for key in keys), Fraction()))
+        missed = abs(budget - sum(costs[key] for key in keys))
         return missed, max(0, min(3, value) - len(keys))
 
     drafts = []
     for theme in dice.sample(THEMES, len(THEMES)):
-        keys = min((_draft(theme, costs, value, dice) for _ in range(_TRIES)), key=fault)
+        keys = min((_draft(theme, costs, value, budget, dice) for _ in range(_TRIES)), key=fault)
         drafts.append((theme, keys))
         if not any(fault(keys)):
             break
@@ -102,27 +104,27 @@ def opposing_band(
     return Band(theme.name, tuple(units), value, theme.description, rules=rules, house=house)
 
 
-def _draft(theme: Theme, costs: dict[str, Fraction], value: int, dice: Random) -> list[str]:
-    """It has a few kinds of figure only, as a real band would."""
+def _draft(theme: Theme, costs: dict[str, int], value: int, budget: int, dice: Random) -> list[str]:
+    """Of a few kinds only, as a real band is. `budget` is the value in the units of `costs`."""
     keys: list[str] = []
 
-    def left() -> Fraction:
-        return value - sum((costs[key] for key in keys), Fraction())
+    def left() -> int:
+        return budget - sum(costs[key] for key in keys)
 
-    def some(role: str, most: Fraction, kinds: int) -> list[str]:
+    def some(role: str, most: int, kinds: int) -> list[str]:
         within = [key for key in role.split() if key in costs and costs[key] <= most]
         return dice.sample(within, min(kinds, len(within)))
 
-    def hire(kinds: list[str], purse: Fraction, most: int) -> None:
+    def hire(kinds: list[str], purse: int, most: int) -> None:
         for _ in range(most):
             if affordable := [key for key in kinds if costs[key] <= purse]:
                 keys.append(dice.choice(affordable))
                 purse -= costs[keys[-1]]
 
     room = max(_USUAL_FIGURES, min(_MOST_FIGURES, value // 2))
-    keys += some(theme.leaders, value * _LEADERS_SHARE, 1)
-    brutes = some(theme.brutes, value * _BRUTES_SHARE, 1 + (value > 30))
-    hire(brutes, min(left(), Fraction(value * 3, 5)), dice.randint(0, 1 + value // 10))
-    hire(some(theme.shooters, left() / 2, 1), left() / 2, dice.randint(2, room // 3))
+    keys += some(theme.leaders, budget * 2 // 5, 1)
+    brutes = some(theme.brutes, budget * 2 // 5, 1 + (value > 30))
+    hire(brutes, min(left(), budget * 3 // 5), dice.randint(0, 1 + value // 10))
+    hire(some(theme.shooters, left() // 2, 1), left() // 2, dice.randint(2, room // 3))
     hire(some(theme.fighters, left(), 2), left(), room - len(keys))
     return keys

@@ -10,8 +10,10 @@ from game.battle.powers import Power
 
 _ROUNDS = 4
 """Of real fighting in a usual battle, over which a power's uses are spread."""
-_CAUGHT = 2.5
+_CAUGHT = 3.5
 """In a power's area."""
+_ABREAST, _CROWDING = 5, 0.3
+"""Past so many, figures get in each other's way. Fitted to battles between regulars."""
 
 
 def odds_on(band: Sequence[Figure], against: Sequence[Figure]) -> float:
@@ -24,7 +26,8 @@ def _strength(band: Sequence[Figure], against: Sequence[Figure]) -> float:
     ac = sum(figure.stats.ac for figure in against) / len(against)
     healing = sum(_in_all(f, power, power.healing) for f in band for power in f.stats.powers)
     hit_points = sum(max(1, figure.hp) for figure in band) + healing
-    return hit_points * max(0.1, sum(_damage(figure, ac) for figure in band))
+    fighting = math.pow(min(1, _ABREAST / len(band)), _CROWDING)
+    return hit_points * max(0.1, fighting * sum(_damage(figure, ac) for figure in band))
 
 
 def _damage(figure: Figure, ac: float) -> float:

@@ -14,6 +14,7 @@ HEAL = Power("heal", healing=parse_dice("30"), uses=2)
     ("picture", "changes", "odds"),
     [
         ("A B a", {}, 2),
+        ("A B C D E F G H I J a", {}, 10 * 0.5**0.15),
         ("A a", {"a": {"ac": 22}}, (2 / 10) ** 0.5),
         ("A a", {"A": {"powers": (HEAL,)}}, 2),
         ("A a", {"A": {"powers": (HEAL,), "used": ("heal", "heal")}}, 1),

@@ -1,5 +1,6 @@
 """A practice fight: the player's band, an opposing band made to order, and both deployed."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -23,8 +24,8 @@ from game.warbands.band import Band
 from game.warbands.opponents import MOST_VALUE, opposing_band
 from game.warbands.strength import odds_on
 
-ODDS = {"easy": 0.8, "even": 1.15, "hard": 1.45}
-"""The opposing band's estimated strength, against the player's. The estimate flatters monsters."""
+ODDS = {"easy": 0.75, "even": 1.0, "hard": 1.2}
+"""The opposing band's estimated strength, against the player's."""
 _CORRECTIONS, _DAMPING = 5, 0.7
 _SIZES: tuple[Size, ...] = ("gargantuan", "large", "medium")
 _ROUNDS_TO_THE_LAST = 30
@@ -45,7 +46,8 @@ class Bout:
     seed: int
 
     @property
-    def _alone(self) -> Plan:
+    def alone(self) -> Plan:
+        """Without the opposing band."""
         objective = usual_objective(self.goal, self.terrain)
         if self.goal == "last-band-standing":
             objective = structs.replace(objective, rounds=_ROUNDS_TO_THE_LAST)
@@ -54,7 +56,7 @@ class Bout:
 
     def set_out(self) -> tuple[Plan, State | str]:
         """With both sides deployed, or else why they cannot be."""
-        alone = self._alone
+        alone = self.alone
         (own,) = alone.entrants
         biggest = span(_SIZES[0]) + 1
         for size in _SIZES:
@@ -69,6 +71,15 @@ class Bout:
             ):
                 break
         return plan, state
+
+    def against_another(self, kind: str, seeds: Iterable[int]) -> "Bout":
+        """With the first seed that gives a band of another name, or else the last."""
+        bout = self
+        for seed in seeds:
+            bout = replace(self, seed=seed)
+            if bout._opponent(self.alone, _SIZES[0]).name != kind:
+                break
+        return bout
 
     def _opponent(self, alone: Plan, largest: Size) -> Band:
         def of_value(value: float) -> Band:

@@ -49,7 +49,8 @@ def turns_of(match: Match) -> list[PastTurn]:
                 narrate(s, r.events) for s, r in zip(battle.states[start:], records, strict=False)
             )
             lines = [line for each in told for line in each if match.may_show(line)]
-            turns.append(PastTurn(start, state, figure, _story(figure, lines)))
+            story = _story(figure, lines) or "does nothing" * (end < len(battle.records))
+            turns.append(PastTurn(start, state, figure, story))
     return turns
 
 

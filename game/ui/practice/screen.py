@@ -27,13 +27,16 @@ from game.ui.battle.match import Match
 from game.ui.battle.menus import new_seed
 from game.ui.battle.screen import BattleScreen
 from game.ui.battle.seats import LEVEL_NAMES, LEVEL_WAYS, USUAL_LEVEL
+from game.ui.battle.thinking import LOOK_AGAIN_SECONDS
 from game.ui.drills.screen import open_drills
 from game.ui.kit.frame import Action
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import centred, cut_bottom, cut_left, cut_right, cut_top, padded
 from game.ui.kit.screen import Screen
 from game.ui.practice.bout import ODDS, Bout
+from game.ui.practice.muster import Muster
 from game.ui.skirmish.map_panel import MapPanel
+from game.ui.skirmish.plan import Plan
 from game.ui.skirmish.side_card import Roll
 from game.ui.skirmish.words import task
 from game.warbands.band import Band
@@ -44,6 +47,12 @@ _FIRST_BAND = "lantern-fellowship"
 _CUSTOM = "custom"
 _LARGEST = (1500, 860)
 _LABEL = 84
+_STRENGTHS = {
+    "easy": "Weaker than your band in a fight, whatever the values.",
+    "even": "A match for your band in a fight, which often takes more value.",
+    "hard": "Stronger than your band in a fight. You must outplay it.",
+    _CUSTOM: "A band of this Unit Value, however it compares with yours.",
+}
 
 
 def open_practice(app: App) -> None:
@@ -70,7 +79,7 @@ class PracticeScreen(Screen):
         self._drills = [lesson.key for lesson in lessons()]
         self._maps = self._last_map(last.map)
         band, path = self._last_band(last.band)
-        self.bout = Bout(
+        bout = Bout(
             load_armoury(), band, path, self._maps.map.terrain,
             last.rules if last.rules in RULE_SETS else next(iter(RULE_SETS)),
             next((goal for goal in GOALS if goal == last.goal), "last-band-standing"),
@@ -78,7 +87,28 @@ class PracticeScreen(Screen):
             last.odds if last.odds in (*ODDS, _CUSTOM) else "even",
             last.value, new_seed(),
         )  # fmt: skip
-        self._change()
+        self._muster = Muster(bout)
+        self._fight_when_ready = False
+
+    @property
+    def bout(self) -> Bout:
+        return self._muster.bout
+
+    @property
+    def plan(self) -> Plan:
+        return self._muster.plan
+
+    def update(self, seconds: float) -> None:
+        if self._muster.update():
+            self.app.redraw()
+        if self._fight_when_ready and self._muster.is_ready:
+            self._fight()
+
+    def wake_in(self) -> float | None:
+        return None if self._muster.is_ready else LOOK_AGAIN_SECONDS
+
+    def interrupt(self) -> None:
+        self._fight_when_ready = False
 
     def _last_map(self, name: str) -> MapPanel:
         try:
@@ -98,9 +128,7 @@ class PracticeScreen(Screen):
             return self._last_band("")
 
     def _change(self, **changes: Any) -> None:
-        self.bout = replace(self.bout, **changes)
-        self.plan, self._field = self.bout.set_out()
-        self._troops = [self.plan.troops(entrant) for entrant in self.plan.entrants]
+        self._muster.bout = replace(self.bout, **changes)
 
     def _map_changed(self) -> None:
         self._change(terrain=self._maps.map.terrain)
@@ -120,11 +148,8 @@ class PracticeScreen(Screen):
 
     def _another(self) -> None:
         """Of another kind, if the value allows."""
-        before = self.plan.entrants[1].band.name
-        for _ in range(5):
-            self._change(seed=new_seed())
-            if self.plan.entrants[1].band.name != before:
-                break
+        seeds = [new_seed() for _ in range(5)]
+        self._muster.bout = self.bout.against_another(self.plan.entrants[-1].band.name, seeds)
 
     def _remember(self) -> None:
         bout = self.bout
@@ -143,8 +168,10 @@ class PracticeScreen(Screen):
         self.close()
 
     def _fight(self) -> None:
-        plan, field = self.plan, self._field
-        assert isinstance(field, State)
+        plan, field = self.plan, self._muster.field
+        self._fight_when_ready = not self._muster.is_ready
+        if self._fight_when_ready or not isinstance(field, State):
+            return
         self._remember()
         battle = Battle(RULE_SETS[plan.rules], structs.replace(field, seed=new_seed()))
         seats = {side: each.seat for side, each in zip(plan.sides, plan.entrants, strict=True)}
@@ -162,15 +189,16 @@ class PracticeScreen(Screen):
         right = cut_right(page, page.width * 53 // 100, gui.px(20))
         self._draw_drills(gui, cut_bottom(page, gui.px(92), gui.px(12)))
         self._draw_rules(gui, cut_bottom(page, gui.row, gui.gap))
-        field = self._field if isinstance(self._field, State) else None
-        self._maps.draw(gui, page, self.app, field)
-        own = cut_top(right, (right.height - gui.px(150)) // 2, gui.px(12))
+        field = self._muster.field if self.plan.terrain is self.bout.terrain else None
+        self._maps.draw(gui, page, self.app, field if isinstance(field, State) else None)
+        own = cut_top(right, (right.height - gui.px(190)) // 2, gui.px(12))
         self._draw_band(gui, own, 0, ("Change band", "shield", "B", self._pick))
-        rest = self._draw_band(gui, right, 1, ("Another", "dice", "A", self._another), gui.px(136))
+        rest = self._draw_band(gui, right, 1, ("Another", "dice", "A", self._another), gui.px(158))
         self._draw_opposition(gui, rest)
 
     def _draw_title(self, gui: Gui, rect: Rect) -> None:
-        problem = self._field if isinstance(self._field, str) else None
+        field = self._muster.field
+        problem = field if self._muster.is_ready and isinstance(field, str) else None
         back = cut_left(rect, rect.height, gui.gap)
         gui.button(back, "Back", self._leave, icon="chevron-left", style="quiet", key="Esc")
         gui.button(
@@ -212,12 +240,16 @@ class PracticeScreen(Screen):
         self, gui: Gui, rect: Rect, side: int, button: tuple[str, str, str, Action], foot: int = 0
     ) -> Rect:
         """Returns so much of the panel's foot, which it leaves clear."""
-        (label, icon, key, action), troops = button, self._troops[side]
+        label, icon, key, action = button
         gui.panel(rect, shadow=0)
         inside = padded(rect, gui.px(14), gui.px(12))
         rest, title = cut_bottom(inside, foot), cut_top(inside, gui.row, gui.px(6))
         place = cut_right(title, gui.button_width(label, icon), gui.px(12))
         gui.button(place, label, action, icon=icon, key=key)
+        if side and (self._muster.field is None or self._muster.is_slow):
+            gui.text(title, "Raising a band…", theme.LARGE, theme.MUTED, bold=True)
+            return rest
+        troops = self._muster.troops[side]
         value = value_text(band_value(self.plan.house, troops))
         worth = f"{len(troops)} figure{'s' * (len(troops) != 1)} · value {value}"
         gui.box(cut_left(title, gui.px(5), gui.px(10)), theme.side_colour(side), radius=2)
@@ -229,18 +261,24 @@ class PracticeScreen(Screen):
         return rest
 
     def _draw_opposition(self, gui: Gui, rect: Rect) -> None:
-        bout, value = self.bout, self.plan.entrants[1].band.budget or 1
+        bout, raised = self.bout, self.plan.entrants[-1].band.budget or 1
+        value = bout.custom_value if bout.odds == _CUSTOM else raised
         cut_top(rect, gui.gap)
         gui.box(cut_top(rect, 1, gui.px(14)), theme.BORDER, radius=0)
-        row = cut_top(rect, gui.row, gui.px(12))
+        row = cut_top(rect, gui.row, gui.px(4))
         gui.text(cut_left(row, gui.px(_LABEL)), "Strength", colour=theme.MUTED)
         place = cut_right(row, gui.px(130), gui.gap)
         gui.stepper(place, value, self._set_value, low=1, high=MOST_VALUE)
         gui.text(cut_right(row, gui.px(56), gui.gap), "Value", colour=theme.MUTED, align="right")
         presets = {odds: odds.capitalize() for odds in ODDS}
         gui.segmented(row, presets, bout.odds, lambda odds: self._change(odds=odds))
-        row = cut_top(rect, gui.row, gui.px(6))
+        _draw_note(gui, cut_top(rect, gui.px(22), gui.gap), _STRENGTHS[bout.odds])
+        row = cut_top(rect, gui.row, gui.px(4))
         gui.text(cut_left(row, gui.px(_LABEL)), "Played by", colour=theme.MUTED)
         gui.segmented(row, LEVEL_NAMES, bout.level, lambda level: self._change(level=level))
-        cut_left(rect, gui.px(_LABEL))
-        gui.text(cut_top(rect, gui.px(22)), LEVEL_WAYS[bout.level], colour=theme.MUTED)
+        _draw_note(gui, cut_top(rect, gui.px(22)), LEVEL_WAYS[bout.level])
+
+
+def _draw_note(gui: Gui, row: Rect, words: str) -> None:
+    cut_left(row, gui.px(_LABEL))
+    gui.text(row, words, colour=theme.MUTED)

@@ -1,11 +1,14 @@
 """A practice fight from the start screen."""
 
+import threading
+
 import pytest
 
 from game.files.bands.armoury import bundled_armoury
 from game.files.bands.band_files import bundled_bands, read_band
 from game.files.saves import Seat
 from game.files.settings import PracticeSettings, SettingsFile
+from game.ui.battle.thinking import Thought
 from game.ui.practice.bout import Bout
 from game.ui.practice.screen import PracticeScreen
 from game.ui.start.screen import StartScreen
@@ -29,7 +32,7 @@ def test_two_clicks_start_an_even_fight_with_everyone_deployed():
         ours, theirs = (
             [f for f in first.standing() if f.side == side.name] for side in first.sides
         )
-        assert odds_on(theirs, ours) == pytest.approx(1.15, abs=0.15)
+        assert odds_on(theirs, ours) == pytest.approx(1, abs=0.15)
 
 
 def test_the_choices_are_remembered_and_a_band_that_is_gone_gives_way(tmp_path):
@@ -45,6 +48,22 @@ def test_the_choices_are_remembered_and_a_band_that_is_gone_gives_way(tmp_path):
     assert SettingsFile().values.practice == PracticeSettings(
         "lantern-fellowship", "ruins", "d20", "last-band-standing", "veteran", "custom", hard - 1
     )
+
+
+def test_the_window_works_while_a_band_is_raised_and_fight_waits_for_the_last_choice(monkeypatch):
+    let, set_out = threading.Event(), Bout.set_out
+    monkeypatch.setattr(Thought, "patience", 0)
+    monkeypatch.setattr(Bout, "set_out", lambda bout: let.wait() and set_out(bout))
+    screen = PracticeScreen(PracticeSettings(odds="custom", value=2))
+    with BattleWindow(screen) as window:
+        for label in ("Veteran", "More", "Fight"):
+            window.click(label)
+        assert window.app.top is screen and window.shows("Raising a band…")
+        monkeypatch.setattr(Thought, "patience", None)
+        let.set()
+        window.wait(0.2)
+        assert window.match.seat(screen.plan.sides[1]) == Seat("veteran")
+        assert screen.plan.entrants[1].band.budget == 3
 
 
 def test_no_big_enemy_is_sent_where_it_cannot_get_through():
