@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import reduce
 from pathlib import Path
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeAlias, TypeVar
 
 import msgspec
 from msgspec.structs import asdict, replace
@@ -34,6 +34,8 @@ MIGRATIONS: dict[int, Callable[[bytes], bytes]] = {}
 """Entry n rewrites battle.json from format n to n + 1. Add one whenever FORMAT rises."""
 
 C = TypeVar("C", bound=Command)
+Spans: TypeAlias = tuple[tuple[int, int], ...]
+"""Each is a first place in the history, and the place after its last."""
 
 
 class Seat(Data):
@@ -76,6 +78,8 @@ class SavedBattle:
     terms: Terms | None = None
     """None unless it is a skirmish."""
     templates: tuple[Lying, ...] = ()
+    handed_over: Spans = ()
+    """The records that were made while the computer stood in for a person."""
 
 
 class _Record(Data, Generic[C]):
@@ -109,6 +113,7 @@ class _Stored(Data, Generic[C]):
     gm: bool = False
     terms: Terms | None = None
     templates: tuple[Lying, ...] = ()
+    handed_over: Spans = ()
 
 
 class _RulesName(msgspec.Struct):
@@ -134,6 +139,7 @@ def outline(saved: SavedBattle) -> dict[str, Any]:
         "gm": saved.gm,
         "terms": saved.terms,
         "templates": saved.templates,
+        "handed_over": saved.handed_over,
         "first": battle.states[0],
         "cursor": battle.cursor,
         "pending": _Pending(pending.command, tuple(pending.answers)) if pending else None,
@@ -185,7 +191,7 @@ def unpacked(path: Path, archive: Archive) -> SavedBattle:
     warnings = _resume(battle, stored.pending) if stored.pending else ()
     return SavedBattle(
         stored.name, battle, art, pictures, stored.seats, stored.gm, warnings, stored.terms,
-        stored.templates,
+        stored.templates, stored.handed_over,
     )  # fmt: skip
 
 

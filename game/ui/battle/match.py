@@ -137,8 +137,16 @@ class Match:
         self.battle.start(command)
         self._transcript.forget_from(cursor)
         self._reasons.forget_from(cursor)
+        self._note_who_gave(cursor)
         self._tell(before, 0)
         self._answer_for_absent()
+
+    def _note_who_gave(self, index: int) -> None:
+        spans = [(start, min(end, index)) for start, end in self.saved.handed_over if start < index]
+        if self.handed_over:
+            start = spans.pop()[0] if spans and spans[-1][1] == index else index
+            spans.append((start, index + 1))
+        self.saved.handed_over = tuple(spans)
 
     def answer(self, answer: Answer | None = None) -> None:
         """Answers the waiting question; by default, the computer does. Raises Refused."""

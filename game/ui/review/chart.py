@@ -16,7 +16,7 @@ from game.ui.kit.layout import cut_bottom, cut_left, cut_top, padded
 from game.ui.review.study import LISTED, Study
 from game.ui.review.words import luck_colour, signed
 
-_LEGEND = 132
+_LEGEND, _READING = 132, 52
 _AXIS = 16
 _LEAST_LUCK = 10
 """The luck chart spans at least so many hit points, so that a trifle looks like one."""
@@ -30,7 +30,9 @@ class Chart:
 
     def draw(self, gui: Gui, rect: Rect) -> None:
         study, rect = self._study, rect.copy()
-        legend = cut_left(rect, gui.px(_LEGEND), gui.gap)
+        longest = max(gui.text_width(side, theme.SMALL) for side in study.timeline.sides)
+        width = max(gui.px(_LEGEND), min(longest + gui.px(_READING), rect.width // 4))
+        legend = cut_left(rect, width, gui.gap)
         key = rect.size, gui.scale, study.side
         if self._picture is None or self._picture[0] != key:
             self._picture = key, self._paint(gui, rect.size)

@@ -41,6 +41,9 @@ def _summary(page: Page, study: Study, standing: Standing) -> None:
     if skipped := study.turns_played() - judged:
         why = "unfinished, put off, changed by the GM, or beyond the veteran"
         page.words(f"Not judged: {counted(skipped, 'turn')} ({why}).", theme.SMALL, theme.MUTED)
+    if handed_over := study.turns_handed_over():
+        words = f"Left out: {counted(handed_over, 'turn')} that the computer played for you."
+        page.words(words, theme.SMALL, theme.MUTED)
 
 
 def _draw_bar(gui: Gui, share: float, colour: theme.Colour, rect: Rect) -> None:

@@ -4,16 +4,14 @@ from collections import deque
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 
-from game.ai.review.decisions import Judgement, judge, turns_of
+from game.ai.review.decisions import Judgement, judge
 from game.ai.review.timeline import Timeline
 
 
 class Judging:
-    def __init__(self, timeline: Timeline, sides: Sequence[str]) -> None:
+    def __init__(self, timeline: Timeline, steps: Sequence[int]) -> None:
         self._worker = ThreadPoolExecutor(1)
-        self.waiting = deque(
-            self._worker.submit(judge, timeline, index) for index in turns_of(timeline, sides)
-        )
+        self.waiting = deque(self._worker.submit(judge, timeline, index) for index in steps)
         self.turns = len(self.waiting)
         self.judgements: dict[int, Judgement] = {}
         """By step, so far."""

@@ -56,7 +56,8 @@ def _table(page: Page, study: Study, sides: Sequence[str]) -> None:
     def hp(value: float | None) -> tuple[str, Colour]:
         return ("–", theme.FAINT) if value is None else (signed(value), luck_colour(value))
 
-    row("Their own dice", [(sentence(side), theme.TEXT) for side in sides], bold=True)
+    names = ("You" if side == study.own_side else sentence(side) for side in sides)
+    row("Own dice", [(name, theme.TEXT) for name in names], bold=True)
     for label, event in (("Hits", Attacked), ("Saves made", Checked)):
         counts = [luck.count(side, event) for side in sides]
         if any(count.tries for count in counts):

@@ -28,7 +28,15 @@ class Study:
         """From whose side of the table luck and decisions are told."""
         self.own_side = people[0] if len(people) == 1 else None
         """The side that the one person played."""
-        self.judging = Judging(timeline, self.players)
+        self.handed_over = {
+            index
+            for index in turns_of(timeline, people)
+            for start, end in match.saved.handed_over
+            if start < timeline.steps[index].end and timeline.steps[index].start < end
+        }
+        """The steps in which the computer stood in for a person."""
+        own = [index for index in turns_of(timeline, self.players) if index not in self.handed_over]
+        self.judging = Judging(timeline, own)
         self.gm = match.gm
         self.compared: Judgement | None = None
 
@@ -60,7 +68,10 @@ class Study:
         return standing(self.judging.judgements.values(), self.side)
 
     def turns_played(self) -> int:
-        return len(turns_of(self.timeline, [self.side]))
+        return len(set(turns_of(self.timeline, [self.side])) - self.handed_over)
+
+    def turns_handed_over(self) -> int:
+        return len(self.handed_over.intersection(turns_of(self.timeline, [self.side])))
 
     def next_difference(self, way: int) -> None:
         """Down the list of them, or with -1, up it."""

@@ -45,16 +45,22 @@ class TurnCard:
         base = cut_left(rect, gui.px(36), gui.px(10))
         draw_token(gui.surface, self._scene.token_for(state, figure), base.center, gui.px(32))
         if luck := round(study.luck.by_step[study.side][replay.at], 1):
-            place = cut_right(rect, gui.px(110))
+            whose = "your luck" if study.own_side else f"luck for {study.side}"
+            width = max(gui.px(64), min(gui.text_width(whose, theme.SMALL), gui.px(170)))
+            place = cut_right(rect, width, gui.gap)
             words, colour = f"{signed(luck)} hp", luck_colour(luck)
             gui.text(cut_top(place, gui.px(21)), words, colour=colour, bold=True, align="right")
-            gui.text(place, f"luck for {study.side}", theme.SMALL, theme.MUTED, align="right")
+            gui.text(place, whose, theme.SMALL, theme.MUTED, align="right")
         gui.text(cut_top(rect, gui.px(21)), figure.name, theme.LARGE, bold=True)
-        about = f"{sentence(figure.side)} · {figure.hp} / {figure.stats.hp} hp"
+        wounds = f"{figure.hp} / {figure.stats.hp} hp"
+        about = f"{sentence(figure.side)} · {wounds}"
+        about = about if gui.text_width(about, theme.SMALL) <= rect.width else wounds
         gui.text(rect, about, theme.SMALL, theme.MUTED)
 
     def _draw_merit(self, gui: Gui, rect: Rect) -> None:
         study = self._study
+        if study.replay.at in study.handed_over:
+            gui.text(rect, "The computer played this turn for you", theme.SMALL, theme.MUTED)
         if not (judgement := study.judgement):
             return
         gui.button(

@@ -7,9 +7,10 @@ from game.ai.review.luck import Luck
 from game.ai.review.timeline import Timeline
 from game.battle.dice import parse_dice
 from game.battle.powers import Power
-from game.files.saves import Seat, Terms
+from game.files.saves import Seat, Terms, read_save
 from game.rules.common.commands import EndTurn, Move
 from game.rules.common.powers import UsePower
+from game.ui.battle.match import Match
 from game.ui.battle.result import ResultScreen
 from game.ui.review import judging
 from game.ui.review.odds import odds_of
@@ -95,6 +96,23 @@ def test_the_costliest_turn_opens_beside_the_veterans(window):
     assert window.shows("Sword on a: 50% to hit, 2.2 damage expected")
     window.key("Esc")
     assert isinstance(window.app.top, ReviewScreen) and not window.shows("You played")
+
+
+def test_turns_handed_to_the_computer_are_not_judged_as_the_persons_even_after_saving(tmp_path):
+    battle = fight("A a . .\n. . . .", a={"hp": 1})
+    battle.roll(EndTurn())
+    battle.roll(EndTurn())
+    with BattleWindow.on(battle, ["orcs"]) as window:
+        window.match.hand_over()
+        study = open_from_result(window)
+        finish_judging(window)
+        assert window.shows("0 of 1 turn matched") and window.shows("the computer played for you")
+        window.match.save(tmp_path / "won.battle")
+    match = Match(read_save(tmp_path / "won.battle"))
+    assert min(study.handed_over) == 2 and match.saved.handed_over == ((2, battle.cursor),)
+    match.rewind(2)
+    match.give(EndTurn())
+    assert match.saved.handed_over == ()
 
 
 def test_the_window_works_while_the_veteran_thinks(monkeypatch):
