@@ -1,7 +1,7 @@
 """A battle in words. Text is made from the events only when someone wants to read it."""
 
 from collections.abc import Iterable, Iterator
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
 
 from game.battle import events as ev
 from game.battle.apply import apply
@@ -15,6 +15,8 @@ from game.battle.powers_log import power_text
 from game.battle.questions import Verdict
 from game.battle.state import Outcome, State
 from game.battle.tactics_log import tactic_text
+
+_InitiativeRoll: TypeAlias = ev.InitiativeRolled | ev.TieBroken
 
 _BECOMES: dict[Status, str] = {
     "standing": "is back in the fight",
@@ -55,8 +57,14 @@ class Line(NamedTuple):
 def narrate(state: State, events: Iterable[ev.Event]) -> Iterator[Line]:
     """The lines for one command's events, given the state before them."""
     steps: list[ev.Stepped] = []
+    rolls: list[_InitiativeRoll] = []
     for event in events:
-        line = describe(state, event)
+        if isinstance(event, _InitiativeRoll) and _is_told_together(state, event):
+            rolls.append(event)
+            line = None
+        elif (line := describe(state, event)) and not isinstance(event, _InitiativeRoll):
+            yield from _initiative(state, rolls)
+            rolls = []
         if steps and (line or isinstance(event, ev.TurnBegan)):
             yield _walk(state, steps)
             steps = []
@@ -67,6 +75,31 @@ def narrate(state: State, events: Iterable[ev.Event]) -> Iterator[Line]:
         state = apply(state, event)
     if steps:
         yield _walk(state, steps)
+    yield from _initiative(state, rolls)
+
+
+def _is_told_together(state: State, roll: _InitiativeRoll) -> bool:
+    """Figures' own dice and ties are too many for a line each. A secret one's keeps its own."""
+    keys = roll.figures if isinstance(roll, ev.TieBroken) else (roll.figure,)
+    known = (state.figures[key] for key in keys if key is not None)
+    return any(not (figure.hidden or figure.is_due) for figure in known)
+
+
+def _initiative(state: State, rolls: list[_InitiativeRoll]) -> Iterator[Line]:
+    """A line for each side, highest first, and one for all the ties."""
+    by_side: dict[str, list[tuple[int, Figure]]] = {}
+    ties = []
+    for roll in rolls:
+        if isinstance(roll, ev.TieBroken):
+            ties.append(f"{state.figures[roll.figures[0]].side} {roll.roll}")
+        elif roll.figure is not None:
+            by_side.setdefault(roll.side, []).append((roll.roll, state.figures[roll.figure]))
+    for side, counts in by_side.items():
+        counts.sort(key=lambda count: -count[0])
+        listed = ", ".join(f"{figure.name} ({count})" for count, figure in counts)
+        yield Line(f"Initiative for {side}: {listed}", "quiet", counts[0][1])
+    if ties:
+        yield Line(f"Tie-breaks on a d6: {', '.join(ties)}", "quiet")
 
 
 def _walk(state: State, steps: list[ev.Stepped]) -> Line:

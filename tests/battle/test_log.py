@@ -62,8 +62,7 @@ def test_a_battle_is_told_from_initiative_to_the_end():
     assert battle.log == [
         "Initiative for heroes: 9",
         "Initiative for orcs: 9",
-        "Tie-break for heroes: 5 on a d6",
-        "Tie-break for orcs: 2 on a d6",
+        "Tie-breaks on a d6: heroes 5, orcs 2",
         "Round 1",
         "A is surprised and loses the turn",
         "c opens a door",

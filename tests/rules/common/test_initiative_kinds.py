@@ -72,7 +72,17 @@ def test_per_figure_each_rolls_a_d20_once_and_adds_its_modifier():
     battle = rolled("AB.c", 5, 17, 9, house=EACH, A={"initiative": 6})
     assert counts(battle) == "B17 A11 c9"
     assert turns(battle, 6) == "BAcBAc"
-    assert battle.log[0] == "Initiative for A: 11"
+
+
+def test_a_die_for_each_figure_takes_one_line_a_side_and_one_for_the_ties():
+    battle = rolled("ABC.de", 3, 7, 9, 7, 1, 2, 5, house=D10, C={"hidden": True})
+    assert battle.log == [
+        "Initiative for C: 9",
+        "Initiative for heroes: B (7), A (3)",
+        "Initiative for orcs: d (7), e (1)",
+        "Tie-breaks on a d6: heroes 2, orcs 5",
+        "Round 1",
+    ]
 
 
 def test_a_d10_is_rolled_again_each_round_with_dexterity_only_breaking_ties():
