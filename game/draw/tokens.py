@@ -16,7 +16,9 @@ _REACH = 62
 """How far the shadow and the badges go."""
 _IVORY = (252, 247, 234)
 _DARK = svg_colour(theme.INK)
-_NUMBER_AT = (32, 33)
+_NUMBER_AT, _NUMBER_SIZE = (32, 33), 29
+_LEAST_NUMBER_PIXELS, _MOST_NUMBER_GROWTH = 13, 1.4
+"""A small token's number is enlarged, as far as leaves its emblem clear."""
 _BADGES_AT = ((-33, -33), (-47, -2), (-34, 32), (33, -33))
 # Each side's marks on the rim: how many, and the share of the rim that they take.
 _RIM_MARKS = ((0, 0.0), (12, 0.3), (4, 0.42), (24, 0.36), (3, 0.2), (8, 0.62), (2, 0.3))
@@ -64,7 +66,9 @@ def token_picture(token: Token, diameter_x: int, diameter_y: int) -> pygame.Surf
     """The token in the middle of a clear surface. Copy it before fading it."""
     width, height = (max(2, 2 * round(d * _REACH / 100)) for d in (diameter_x, diameter_y))
     side = max(width, height)
-    canvas = _paint(token, side * (3 if side < 64 else 2 if side < 200 else 1))
+    legible = _LEAST_NUMBER_PIXELS * 2 * _REACH / (_NUMBER_SIZE * side)
+    oversampled = side * (3 if side < 64 else 2 if side < 200 else 1)
+    canvas = _paint(token, oversampled, min(_MOST_NUMBER_GROWTH, max(1, legible)))
     picture = pygame.transform.smoothscale(canvas, (width, height))
     return tinted(picture, theme.faded(theme.WHITE, 0.62)) if token.hidden else picture
 
@@ -73,7 +77,7 @@ def health_colour(health: float) -> Colour:
     return theme.GOOD if health > 0.5 else theme.WARNING if health > 0.25 else theme.BAD
 
 
-def _paint(token: Token, side: int) -> pygame.Surface:
+def _paint(token: Token, side: int, number_growth: float) -> pygame.Surface:
     canvas = _layer(_stand(token) if token.miniature else _base(token), side).copy()
     unit = side / (2 * _REACH)
     if not token.miniature:
@@ -89,7 +93,8 @@ def _paint(token: Token, side: int) -> pygame.Surface:
         shapes.disc(canvas, centre, 13.5 * unit, theme.WARNING)
         icons.draw_icon(canvas, name, centre, round(21 * unit), theme.INK)
     if token.number is not None:
-        _paint_number(canvas, token.number, _colour(token), unit)
+        centre = (_REACH + _NUMBER_AT[0]) * unit, (_REACH + _NUMBER_AT[1]) * unit
+        _paint_number(canvas, token.number, _colour(token), centre, unit * number_growth)
     return canvas
 
 
@@ -224,10 +229,13 @@ def _cut_round(picture: pygame.Surface, diameter: int) -> pygame.Surface:
     return face
 
 
-def _paint_number(canvas: pygame.Surface, number: int, colour: Colour, unit: float) -> None:
-    digits = text.render(str(number), round((29 if number < 10 else 24) * unit), _IVORY, True)
+def _paint_number(
+    canvas: pygame.Surface, number: int, colour: Colour, centre: Pixel, unit: float
+) -> None:
+    size = _NUMBER_SIZE if number < 10 else 24
+    digits = text.render(str(number), round(size * unit), _IVORY, True)
     plate = pygame.Rect(0, 0, max(35 * unit, digits.width + 12 * unit), 35 * unit)
-    plate.center = round((_REACH + _NUMBER_AT[0]) * unit), round((_REACH + _NUMBER_AT[1]) * unit)
+    plate.center = round(centre[0]), round(centre[1])
     plate.clamp_ip(canvas.get_rect())
     edge = max(1, round(2 * unit))
     shapes.panel(canvas, plate, theme.INK, plate.height / 2, border=colour, border_width=edge)

@@ -26,6 +26,18 @@ def test_every_icon_and_emblem_draws_something_of_its_own():
     assert len({pixels(each) for each in pictures}) == len(pictures) > 90
 
 
+def test_a_small_tokens_number_is_enlarged():
+    def share(diameter):
+        """Of the token's area, that its number changes."""
+        with_it, without = (
+            pygame.surfarray.array3d(drawn(token, diameter, diameter))
+            for token in (ORC, replace(ORC, number=None))
+        )
+        return (with_it != without).any(axis=2).sum() / diameter**2
+
+    assert share(30) > 1.8 * share(90)
+
+
 def test_everything_about_a_token_shows():
     changes = {
         "side": 2, "emblem": "wolf", "number": 3, "health": 0.99, "badges": ("prone",),

@@ -192,11 +192,15 @@ def _draw_weapons(gui: Gui, rect: Rect, orders: Orders, options: Options) -> Non
     stats, d20 = options.figure.stats, is_d20(options.view)
     spent = "has no action left for that attack" if d20 else spent
     width = min(gui.px(172), (rect.width + gui.gap) // len(attacks) - gui.gap)
-    for index, attack in enumerate(attacks):
+    summaries = [
+        weapon_text(stats, index) if d20 else attack_summary(attack, not by_zones(options.view))
+        for index, attack in enumerate(attacks)
+    ]
+    longest = max(gui.text_width(summary, theme.SMALL) for summary in summaries)
+    has_icons = width - 2 * gui.gap - gui.px(29) >= max(longest, gui.px(90))
+    for index, (attack, summary) in enumerate(zip(attacks, summaries, strict=True)):
         button = cut_left(rect, width, gui.gap)
         name, usable = sentence(attack.name), index in left
-        summary = attack_summary(attack, not by_zones(options.view))
-        summary = weapon_text(stats, index) if d20 else summary
         tip = f"{name}: {summary}\nPick it with {index + 1}, then click an enemy."
         if usable and index < 9:
             gui.bind(str(index + 1), partial(orders.pick, index), name)
@@ -207,7 +211,7 @@ def _draw_weapons(gui: Gui, rect: Rect, orders: Orders, options: Options) -> Non
         )  # fmt: skip
         ink = theme.FAINT if not usable else theme.ACCENT if orders.weapon == index else theme.TEXT
         inside = padded(button, gui.gap, gui.px(5))
-        if width > gui.px(135):
+        if has_icons:
             mark = cut_left(inside, gui.px(22), gui.px(7))
             gui.icon("bow" if attack.is_ranged else "sword", mark.center, 20, ink)
         gui.text(cut_top(inside, gui.px(20)), name, colour=ink, bold=True)
@@ -215,7 +219,15 @@ def _draw_weapons(gui: Gui, rect: Rect, orders: Orders, options: Options) -> Non
         if made and usable:
             summary = f"{attack.count - made} of {attack.count} left"
             summary = f"{bonuses_text(stats, index, made)} left" if d20 else summary
+        summary = _fitted(gui, summary, inside.width)
         gui.text(inside, summary, theme.SMALL, theme.MUTED if usable else ink)
+
+
+def _fitted(gui: Gui, summary: str, width: int) -> str:
+    """Closed up, and then without its middle: the end of a bow's is its range."""
+    parts = summary.split(" · ")
+    forms = summary, " ".join(parts), " · ".join(parts[:1] + parts[1:][-1:]), parts[-1]
+    return next((form for form in forms if gui.text_width(form, theme.SMALL) <= width), forms[-1])
 
 
 def _draw_allowance(gui: Gui, rect: Rect, options: Options, has_waypoints: bool) -> None:

@@ -215,3 +215,9 @@ def test_enter_means_one_thing_on_the_result_screen(open_on, gm, label):
     window.key("Shift+F")
     window.settle()
     assert [key.label for key in window.app.frame.bindings if key.shortcut == "Enter"] == [label]
+
+
+@pytest.mark.parametrize(("weapons", "summary"), [(4, "+3 · 1d6 · 60 ft"), (5, "+3 · 60 ft")])
+def test_a_crowded_bar_still_gives_a_bows_range(open_on, weapons, summary):
+    window = open_on(fight(FIELD, A={"attacks": (BOW, *[SWORD] * (weapons - 1))}))
+    assert summary in window.texts()
