@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
+from functools import lru_cache
 from pathlib import Path
 
 import pygame
@@ -52,12 +53,13 @@ class Thumbnails:
     def picture(self, path: Path, size: tuple[int, int], radius: int) -> pygame.Surface | None:
         """Cropped to the size, with round corners. None until it is ready, or if it is broken."""
         ready = self._ready(path)
-        if ready is None or not all(size):
+        whole = ready[0] if ready else _ready_made(path)
+        if whole is None or not all(size):
             return None
         if (path, size, radius) not in self._fitted:
             if len(self._fitted) > 64:
                 self._fitted.clear()
-            self._fitted[path, size, radius] = cropped(ready[0], size, radius)
+            self._fitted[path, size, radius] = cropped(whole, size, radius)
         return self._fitted[path, size, radius]
 
     def stop(self) -> None:
@@ -70,10 +72,14 @@ def _paint(path: Path) -> tuple[pygame.Surface, Grid] | None:
     except FileError:
         return None  # opening it for play gives the message
     grid = state_of(opened).terrain.grid
-    ready_made = preview_path(path)
-    if path.parent == bundled("maps") and ready_made.is_file():
-        return with_alpha(pygame.image.load(ready_made)), grid
-    return paint_thumbnail(opened.art, grid), grid
+    return _ready_made(path) or paint_thumbnail(opened.art, grid), grid
+
+
+@lru_cache(64)
+def _ready_made(path: Path) -> pygame.Surface | None:
+    if path.parent == bundled("maps") and preview_path(path).is_file():
+        return with_alpha(pygame.image.load(preview_path(path)))
+    return None
 
 
 def preview_path(bundled_map: Path) -> Path:
