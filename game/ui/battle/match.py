@@ -65,6 +65,7 @@ class Match:
     @gm.setter
     def gm(self, gm: bool) -> None:
         self.saved.gm = gm
+        self.on_change()
 
     def seat(self, side: str) -> Seat:
         return self.saved.seats.get(side, Seat())

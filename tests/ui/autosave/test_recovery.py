@@ -5,8 +5,10 @@ import pygame
 import pytest
 from msgspec.structs import replace
 
+from game.battle.fog import FogRules
 from game.battle.questions import Rolled
 from game.board.templates import Template
+from game.files.autosaves.battles import read_battle
 from game.files.autosaves.store import all_autosaves, autosaves_folder, interrupted
 from game.files.bands.band_files import read_band, write_band
 from game.files.campaigns.adventures import read_adventure
@@ -17,6 +19,7 @@ from game.files.opening import open_file
 from game.files.saves import Lying, Seat, read_save
 from game.grid.cells import Cell
 from game.rules.common.commands import Concede, EndTurn, Move, RollInitiative
+from game.rules.common.fog_of_war import SetFog
 from game.ui import opening
 from game.ui.autosave.autosaver import RETRY_SECONDS
 from game.ui.autosave.desk import AutosaveDesk
@@ -24,6 +27,9 @@ from game.ui.battle.saving import saves_folder
 from game.ui.campaign.camp import CampScreen
 from game.ui.campaign.fighting import open_battle
 from game.ui.start import screen as start
+from game.ui.table.displays import displays
+from game.ui.table.stand_in import StandIn
+from game.ui.table.table import table_of
 from soak.twins import everything
 from tests.battle_window import BattleWindow
 from tests.campaigns import small_band, write_adventure
@@ -95,6 +101,18 @@ def test_the_gm_s_switch_and_lying_templates_are_kept(window, duel, tmp_path):
     window.match.save(tmp_path / "duel.battle")
     saved = read_save(tmp_path / "duel.battle")
     assert (saved.gm, saved.templates) == (False, (Lying(Template("burst", 20, Cell(5, 3)), True),))
+
+
+def test_becoming_the_gm_by_opening_the_table_over_a_finished_battle_is_kept(window, duel):
+    match = fight(window, duel)
+    match.give(SetFog(FogRules()))
+    match.gm = False
+    match.give(Concede("orcs"))
+    table, display = table_of(window.app), displays()[0]
+    table.change(display=display.key, mode="main-window", calibrations={display.key: (24, 24)})
+    window.key("T")
+    assert isinstance(window.app.top, StandIn)
+    assert read_battle(all_autosaves()[0].path).gm
 
 
 def test_a_battle_that_was_left_is_not_offered_but_can_be_opened_or_deleted(window, duel):
