@@ -31,7 +31,7 @@ from soak.failures import Failures
 
 SITTING = 300
 _FULL_RUN = 50_000
-_STRETCH = 100
+_STRETCH = 150
 _MOST_FAILURES = 50
 _BASES = {"Dialog", "Popover", "RollPanel", "Workshop"}
 """Never opened as themselves."""

@@ -4,6 +4,8 @@ from pathlib import Path
 
 from game.battle.resolution import Record
 from game.files.autosaves.battles import read_battle
+from game.files.autosaves.entries import Entry
+from game.files.autosaves.journal import Journal
 from game.files.folders import user_folder
 from game.files.saves import SavedBattle, read_save, write_save
 from game.ui.app import App
@@ -18,6 +20,13 @@ def _the_same(name: str, stored: SavedBattle, saved: SavedBattle) -> None:
         assert theirs == ours, f"the {name} has {theirs!r:.200} for {ours!r:.200}"
 
 
+def _journal(screen: BattleScreen) -> Journal:
+    [saver] = (each.saver for each in screen.desks if isinstance(each, AutosaveDesk))
+    assert saver and saver.journal, "there is no autosave"
+    assert not saver.problem, saver.problem
+    return saver.journal
+
+
 class Checks:
     def __init__(self, app: App) -> None:
         self._app = app
@@ -30,6 +39,11 @@ class Checks:
             pairs = zip(checked, battle.records, strict=False)
             check_steps(battle, sum(old is new for old, new in pairs))
             self._checked[screen] = list(battle.records)
+            if screen.autosave_kind:
+                unwritten = _journal(screen)._changes(screen.work())
+                assert unwritten == Entry(), (
+                    f"the autosave lacks {[*unwritten.values] or unwritten}"
+                )
         self._the_table_shows_no_one_hidden()
 
     def now_and_then(self) -> None:
@@ -40,10 +54,7 @@ class Checks:
             write_save(path, saved)
             _the_same("save", read_save(path), saved)
             if screen.autosave_kind:
-                [saver] = (each.saver for each in screen.desks if isinstance(each, AutosaveDesk))
-                assert saver and saver.journal, "there is no autosave"
-                assert not saver.problem, saver.problem
-                _the_same("autosave", read_battle(saver.journal.autosave.path), saved)
+                _the_same("autosave", read_battle(_journal(screen).autosave.path), saved)
 
     def _battles(self) -> list[BattleScreen]:
         return [screen for screen in self._app.screens if isinstance(screen, BattleScreen)]

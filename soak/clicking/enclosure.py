@@ -15,15 +15,17 @@ from unittest.mock import patch
 from game.ai.trials.tally import Tally
 from game.files.folders import bundled
 from game.files.maps.game_map import GameMap
-from game.files.maps.tiled.read import read_tiled
+from game.files.maps.open_map import _READERS
 from game.ui.kit.file_browser import FileBrowser
 from game.ui.trials.run import Run
 
 _HOMES = ("HOME", "USERPROFILE", "APPDATA", "XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_DESKTOP_DIR")
 _CHANGES = {"os.mkdir": 1, "os.remove": 1, "os.rmdir": 1, "os.chmod": 1, "os.rename": 2}
 """Audit events, with how many of their arguments are paths."""
-_TRIAL_BATTLES, _TRIAL_ROUNDS = 2, 2
+_TRIAL_BATTLES, _TRIAL_ROUNDS, _SMALL_MAP = 2, 4, 100
 _writable: list[Path] = []
+_read = _READERS[".tmx"]
+_read_once = cache(_read)
 
 
 @contextmanager
@@ -43,8 +45,7 @@ def enclosed(home: Path, rng: Random) -> Iterator[None]:
         stack.enter_context(patch.object(FileBrowser, "_enter", enter_within))
         stack.enter_context(patch.object(Run, "__init__", _awaited(Run.__init__)))
         stack.enter_context(patch("game.ui.trials.run.in_processes", _a_few_here))
-        stack.enter_context(patch("game.ai.simulation.ROUND_LIMIT", _TRIAL_ROUNDS))
-        stack.enter_context(patch("game.files.maps.open_map.read_tiled", _read_bundled_once))
+        stack.enter_context(patch.dict(_READERS, {".tmx": _read_bundled_once}))
         _writable.append(home)
         stack.callback(_writable.clear)
         yield
@@ -67,17 +68,17 @@ def _refuse_writes_elsewhere(event: str, details: tuple[Any, ...]) -> None:
                 raise PermissionError(errno.EACCES, "Outside the scratch folder", str(path))
 
 
-_read_once = cache(read_tiled)
-
-
 def _read_bundled_once(path: Path) -> GameMap:
-    return (_read_once if path.is_relative_to(bundled("maps")) else read_tiled)(path)
+    return (_read_once if path.is_relative_to(bundled("maps")) else _read)(path)
 
 
 def _awaited(begin: Callable[[Run, Tally, int], None]) -> Callable[[Run, Tally, int], None]:
     def begin_and_wait(run: Run, tally: Tally, goal: int) -> None:
-        begin(run, tally, goal)
-        run._thread.join()
+        """On a large map the battles are called off at once."""
+        is_small = len(tally.series.layouts[0].setup.terrain.ground) <= _SMALL_MAP
+        with patch("game.ai.simulation.ROUND_LIMIT", _TRIAL_ROUNDS * is_small):
+            begin(run, tally, goal)
+            run._thread.join()
 
     return begin_and_wait
 

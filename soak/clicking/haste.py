@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from unittest.mock import patch
 
 import pygame
 
+from game.draw import theme
 from game.ui.app import App
-from game.ui.kit.frame import Frame
+from game.ui.kit.frame import Action, Frame, Hit
 from game.ui.kit.gui import Gui
 from game.ui.kit.screen import Screen
 
@@ -22,6 +24,7 @@ _PAINTERS = (
     "game.ui.start.thumbnails.Thumbnails._ready",
     "game.ui.table.desk.TableDesk.draw_under_figures",
 )
+_NOTHING = pygame.Surface((0, 0))
 _PRESSES = (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN)
 _ENDS = (pygame.KEYUP, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL, pygame.WINDOWSIZECHANGED)
 
@@ -33,7 +36,31 @@ def unpainted() -> Iterator[None]:
         for painter in _PAINTERS:
             stack.enter_context(patch(painter, lambda *_, **__: None))
         stack.enter_context(patch.object(Frame, "text", _room_for_text))
+        stack.enter_context(patch.object(Frame, "text_width", _guessed_width))
+        stack.enter_context(patch.object(Gui, "button", _bare_button))
+        stack.enter_context(patch("game.draw.tokens.token_picture", lambda *_: _NOTHING))
         yield
+
+
+def _guessed_width(frame: Frame, line: str, size: float = theme.BODY, bold: bool = False) -> int:
+    return int(len(line) * size * frame.scale / 2)
+
+
+def _bare_button(
+    gui: Gui,
+    rect: pygame.Rect,
+    label: str,
+    on_click: Action,
+    *,
+    key: str | None = None,
+    tooltip: str = "",
+    disabled: str | None = None,
+    **_: object,
+) -> bool:
+    action = partial(gui.app.toast, disabled, "warning") if disabled else on_click
+    if key:
+        gui.bind(key, action, label or tooltip)
+    return gui.add(Hit(rect, label or tooltip, "", key, action))
 
 
 def _room_for_text(frame: Frame, rect: pygame.Rect, *_: object, **__: object) -> pygame.Rect:

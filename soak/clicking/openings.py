@@ -4,6 +4,8 @@ from collections.abc import Callable
 from pathlib import Path
 from random import Random
 
+import pygame
+
 from game.ai.players import LEVELS, computer_command
 from game.battle.history import Battle
 from game.files.autosaves.journal import Journal
@@ -23,6 +25,8 @@ from game.ui.app import App
 from game.ui.battle.match import Match
 from game.ui.battle.saving import saves_folder
 from game.ui.battle.screen import BattleScreen
+from game.ui.campaign.fighting import open_battle
+from game.ui.campaign.screen import open_campaigns
 from game.ui.drills.screen import open_drills
 from game.ui.practice.screen import open_practice
 from game.ui.skirmish.screen import open_skirmish
@@ -50,6 +54,7 @@ def furnish(rng: Random) -> None:
         make_folder(folder)
     _scenario().write_text(CELLAR + _HEROES, encoding="utf-8")
     _scenario().with_suffix(".tmx").write_text(MAP, encoding="utf-8")
+    pygame.image.save(pygame.Surface((280, 210)), Path.home() / "floor.png")
     write_band(bands_folder() / "ratters.toml", small_band())
     write_save(saves_folder() / "old.battle", saved := _saved(rng, rng.choice([0, 3])))
     if rng.random() < 0.5:
@@ -68,10 +73,6 @@ def _saved(rng: Random, commands: int) -> SavedBattle:
     levels = [None] * 6 + [*LEVELS]
     seats = {side.name: Seat(rng.choice(levels), rng.random() < 0.25) for side in first.sides}
     return SavedBattle("Random", battle, MapArt(), {}, seats, rng.random() < 0.6)
-
-
-def _start(app: App, rng: Random) -> None:
-    pass
 
 
 def _battle(app: App, rng: Random) -> None:
@@ -95,7 +96,10 @@ def _table(app: App, rng: Random) -> None:
 
 
 def _editor(app: App, rng: Random) -> None:
-    opening.edit(app, open_scenario(_scenario()) if rng.random() < 0.8 else None)
+    if (roll := rng.random()) < 0.2:
+        opening.open_in_window(app, Path.home() / "floor.png")
+    else:
+        opening.edit(app, open_scenario(_scenario()) if roll < 0.9 else None)
 
 
 def _builder(app: App, rng: Random) -> None:
@@ -112,11 +116,13 @@ def _campaign(app: App, rng: Random) -> None:
         battle.play(Concede("rats"))
         keeper.settle(battle)
     opening.open_in_window(app, keeper.path)
+    if keeper.campaign.chapter and rng.random() < 0.4:
+        open_battle(app, keeper, app.redraw)
 
 
 OPENINGS: tuple[Callable[[App, Random], object], ...] = (
     _battle,
-    _start,
+    lambda app, rng: rng.random() < 0.3 and open_campaigns(app),
     _table,
     _editor,
     _finished,
