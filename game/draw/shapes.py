@@ -250,6 +250,8 @@ def pill(
     pad, lead = round(size * 0.6), round(size * (1.4 if label else 1.1)) if icon else 0
     rect = pygame.Rect(0, 0, text.width(label, size, True) + lead + 2 * pad, round(size * 1.7))
     setattr(rect, anchor, (round(at[0]), round(at[1])))
+    if surface.get_rect().collidepoint(at):
+        rect.clamp_ip(surface.get_rect())
     edge = max(1, size // 12)
     panel(surface, rect, fill, rect.height / 2, border=border, border_width=edge, shadow=size // 4)
     if icon:

@@ -50,3 +50,9 @@ def test_a_region_is_outlined_only_round_its_outside(surface, layout, edges):
     assert len(shapes.boundary(grid, frozenset(cells))) == edges
     assert surface.get_at(a.lerp(b, 0.5))[:3] == surface.get_at(a)[:3] == (0, 0, 128)
     assert surface.get_at(round(a - (b - a) / 2))[:3] == WHITE
+
+
+def test_a_pill_at_the_edge_slides_into_view_unless_its_place_is_out_of_it():
+    surface = pygame.Surface((200, 100))
+    assert shapes.pill(surface, "Cover the area", (3, 50), 12).left == 0
+    assert shapes.pill(surface, "Cover the area", (-80, 50), 12).right < 0

@@ -54,10 +54,10 @@ def draw_field(
         previews.halo(acting, theme.ACCENT, moving and camera.to_screen(moving))
     if moment.picked and moment.picked != acting:
         previews.halo(moment.picked, theme.WHITE)
+    # Under the figures, or a bracket would strike out each one's number.
+    for enemy in options.in_range if options else ():
+        previews.crosshair(enemy, theme.WHITE)
     scene.draw_figures(surface, camera, state, moment.motion.places)
-    if options:
-        for enemy in options.in_range:
-            previews.crosshair(enemy, theme.WHITE)
     for mark in moment.marks:
         mark.draw(previews)
     if options and intent:

@@ -120,7 +120,10 @@ def _lines(judgement: Judgement, own_side: str | None) -> list[_Line]:
     seen = judgement.outlook
 
     def line(title: str, icon: str, colour: Colour, score: str, advice: Advice) -> _Line:
-        words: list[tuple[str, float, Colour]] = [(advice.reason, theme.BODY, theme.TEXT)]
+        # The veteran's excuse for standing still need not be true of a person's turn.
+        is_idle = not advice.commands and advice.commands != judgement.best.commands
+        story = f"{seen.view.current()[0].name} does nothing." if is_idle else advice.reason
+        words: list[tuple[str, float, Colour]] = [(story, theme.BODY, theme.TEXT)]
         odds = list(dict.fromkeys(odds_of(seen, advice.commands)))[:_MOST_ODDS]
         words += [(text, theme.SMALL, theme.BAD if risk else theme.MUTED) for text, risk in odds]
         if advice is judgement.played and judgement.credited:

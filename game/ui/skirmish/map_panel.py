@@ -87,3 +87,4 @@ class MapPanel:
                 *ground_marks(state),
             ):
                 mark.draw(previews)
+            self._scene.draw_figures(surface, camera, state)

@@ -93,6 +93,7 @@ def test_the_costliest_turn_opens_beside_the_veterans(window):
     window.key("End")
     window.click("Round 1 · A")
     assert window.shows("You played") and window.shows("The veteran would play")
+    assert window.texts().count("A does nothing.") == 2
     assert window.shows("Sword on a: 50% to hit, 2.2 damage expected")
     window.key("Esc")
     assert isinstance(window.app.top, ReviewScreen) and not window.shows("You played")
