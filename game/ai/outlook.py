@@ -1,6 +1,8 @@
 """What a computer player has to go on, and what it makes of it."""
 
 from bisect import bisect_left
+from collections import Counter
+from collections.abc import Sequence
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -14,11 +16,12 @@ from game.rules.common.spaces import space_of
 
 _ROUND = attrgetter("round")
 _LONGEST_LULL = 12
+_FURTHEST_BACK = 2000
 _HARD_FIGHTING = 0.07
 """The share of everyone's hit points that is lost in a round of it."""
 _MARCH = 17
 """Feet on average. Any less is standing about."""
-_WHILE_MARCHING = 0.2
+_WHILE_MARCHING = 0.1
 
 
 class Outlook(NamedTuple):
@@ -28,16 +31,16 @@ class Outlook(NamedTuple):
     view: State
     last: Command | None = None
     """What the acting figure last did this turn."""
-    rounds: tuple[State, ...] = ()
-    """How the latest rounds began, latest first. Only `lull` reads them, and only for the seen."""
+    past: Sequence[State] = ()
+    """Only `lull` reads these states, and only for figures that are in view."""
 
     @property
     def lull(self) -> float:
         """The rounds since there was hard fighting. Those spent marching count for little."""
-        known = self.view.figures
+        known, rounds = self.view.figures, _round_starts(self.past)
         hard = _HARD_FIGHTING * sum(f.stats.hp for f in known.values() if f.is_standing)
         lull, later = 0.0, self.view
-        for index, earlier in enumerate(self.rounds):
+        for index, earlier in enumerate(rounds):
             keys = [key for key in known if key in earlier.figures and key in later.figures]
             pairs = [(earlier.figures[key], later.figures[key]) for key in keys]
             pairs = [(then, now) for then, now in pairs if then.is_standing]
@@ -45,18 +48,18 @@ class Outlook(NamedTuple):
             if blood >= hard:
                 break
             if index:
-                marching = self._marched(
-                    [then for then, _ in pairs], self.rounds[max(0, index - 2)]
-                )
+                marching = self._marched([then for then, _ in pairs], rounds[max(0, index - 2)])
                 lull += (1 - blood / hard) * (_WHILE_MARCHING if marching else 1)
             later = earlier
         return lull
 
     def _marched(self, figures: list[Figure], later: State) -> bool:
-        """Measured over two rounds, so that pacing to and fro is no march."""
-        space = space_of(self.view)
-        moved = (space.feet_between(f, later.figures.get(f.id, f)) for f in figures)
-        return sum(moved) > _MARCH * len(figures)
+        """By any side, over two rounds, so that pacing to and fro is no march."""
+        space, beyond = space_of(self.view), Counter[str]()
+        for figure in figures:
+            moved = space.feet_between(figure, later.figures.get(figure.id, figure))
+            beyond[figure.side] += moved - _MARCH
+        return any(feet > 0 for feet in beyond.values())
 
 
 class Advice(NamedTuple):
@@ -80,10 +83,13 @@ def outlook(battle: Battle, cursor: int | None = None) -> Outlook:
     last = (
         battle.records[cursor - 1].command if goes_on and not state.current()[1].is_fresh else None
     )
-    return Outlook(battle.rules, seen, last, _round_starts(battle.states, cursor))
+    return Outlook(
+        battle.rules, seen, last, battle.states[max(0, cursor - _FURTHEST_BACK) : cursor + 1]
+    )
 
 
-def _round_starts(states: list[State], cursor: int) -> tuple[State, ...]:
-    now = states[cursor].round
+def _round_starts(past: Sequence[State]) -> list[State]:
+    """Latest first."""
+    now = past[-1].round if past else 0
     rounds = range(now, max(0, now - _LONGEST_LULL - 1), -1)
-    return tuple(states[bisect_left(states, each, 0, cursor, key=_ROUND)] for each in rounds)
+    return [past[bisect_left(past, each, hi=len(past) - 1, key=_ROUND)] for each in rounds]

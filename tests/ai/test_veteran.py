@@ -71,7 +71,7 @@ def test_it_finishes_off_the_wounded_and_not_the_nearest(rules, layout):
 
 
 def test_it_gangs_up_on_the_enemy_that_an_ally_is_fighting():
-    battle = fight("d.A.cB")
+    battle = fight("d.A.cB", d={"speed": 0})
     assert target(battle) == "c"
     assert "ganging up (55% to hit)" in advice(battle).reason
 
@@ -84,8 +84,8 @@ def test_under_d20_it_steps_round_to_flank():
 
 def test_it_does_not_risk_a_stray_shot_at_a_friend_who_would_fall():
     battle = fight("A.....Bc\n........\n.......d", A=ARCHER)
-    assert target(hurt(battle, c=9)) == "c"
-    assert target(hurt(battle, B=1)) == "d"
+    assert target(hurt(battle, c=7)) == "c"
+    assert target(hurt(battle, B=3)) == "d"
 
 
 def test_it_leaves_a_sleeper_asleep():
@@ -133,6 +133,22 @@ def test_it_meets_a_mob_behind_a_doorway():
         A={"attacks": ()},
     )
     assert end(battle).x < 3
+
+
+def test_a_band_lets_the_enemy_come_through_the_passage_until_it_tires_of_waiting():
+    battle = fight(
+        """
+        ....#########...d
+        A...............e
+        B...#########....
+        """,
+        house={"charge": False},
+    )
+    assert end(battle).x == 3
+    assert "by the narrow way" in advice(battle).reason
+    for _ in range(3 * 4):
+        battle.play(EndTurn())
+    assert end(battle).x > 3
 
 
 def test_an_archer_shoots_from_behind_cover():
@@ -209,7 +225,7 @@ def test_it_heals_the_badly_hurt_and_keeps_the_use_for_a_scratch():
 
 
 def test_it_makes_for_the_ground_to_hold_and_not_for_the_enemy():
-    battle = fight("......A.............b")
+    battle = fight("......A...................b")
     assert end(battle).x > 6
     hill = Area("objective", "The hill", cells("A1 B1"))
     terrain = replace(battle.state.terrain, areas=(hill,))

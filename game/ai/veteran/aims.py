@@ -7,7 +7,7 @@ import numpy as np
 
 from game.ai.veteran.stakes import Stakes
 from game.ai.veteran.style import Style
-from game.ai.veteran.survey import NO_WAY, Survey
+from game.ai.veteran.survey import NO_WAY, Bools, Survey
 from game.ai.veteran.yard import Floats
 from game.battle.figure import Figure
 from game.battle.state import State
@@ -16,6 +16,8 @@ from game.rules.common.objective_areas import goal_of, ground_to_hold
 from game.rules.common.objectives import concerned
 
 _ARCHERS_DISTANCE = 30
+_COMING = 150
+"""A band does not lie in wait for an enemy who is further off."""
 _BEHIND = 10
 """How far a shooter keeps behind the foremost fighter."""
 
@@ -80,6 +82,29 @@ def pull(
         front = line[0] + _BEHIND if shoots else near[len(near) // 2] - style.lead
         value -= np.maximum(min(front, own.item(0) + speed) - own, 0) * (style.cohesion / speed)
     return value
+
+
+def past_the_gate(
+    stakes: Stakes, survey: Survey, enemies: Sequence[Figure], allies: Sequence[Figure]
+) -> Bools | None:
+    """By place: in or beyond a narrow way that the enemy's fighters must come through in file.
+
+    A band that waits on its own side fights them several against one.
+    """
+    count, approach = len(survey.places), survey.approach
+    band = zip((stakes.me, *allies), (0, *range(count, count + len(allies))), strict=True)
+    columns = [column for figure, column in band if figure.can_act]
+    rows = [row for row, enemy in enumerate(enemies) if enemy.can_act and not stakes.shoots(enemy)]
+    if len(rows) < 2 or len(columns) < 2:
+        return None
+    walks = approach[rows][:, columns]
+    nearest = int(walks.min(1).argmin())
+    if walks[nearest].min() > _COMING:
+        return None
+    middle = columns[int(walks[nearest].argsort(kind="stable")[len(columns) // 2])]
+    gate = survey.gate(rows[nearest], middle)
+    past: Bools | None = None if gate is None else approach[rows[nearest], :count] <= gate
+    return past
 
 
 def duty(errand: Errand, survey: Survey, me: Figure) -> Floats:

@@ -18,8 +18,8 @@ from game.battle.figure import Figure
 from game.board.nodes import Ints
 from game.grid.cells import CELL_FEET
 
-_MELEE_NEARNESS = 7.0
-_SHOT_NEARNESS = 15.0
+_MELEE_NEARNESS = 5.0
+_SHOT_NEARNESS = 10.0
 """A target that is so many feet further off is about a third as likely to be picked."""
 _IDLE = 1e-200
 
@@ -31,6 +31,8 @@ class Danger(NamedTuple):
     """By place: its own loss to blows."""
     shots: Floats
     """By place: its own loss to shots."""
+    odds_of_a_blow: Floats
+    """By place: how surely the likeliest enemy could strike there, whomever it would prefer."""
 
 
 def danger(
@@ -79,7 +81,9 @@ def danger(
     melee_loss, total = (own * in_melee).sum(0), own.sum(0)
     # It can fall only once.
     mortal = np.minimum(1, stakes.worth(stakes.me.id) / np.maximum(total, _IDLE))
-    return Danger(own * mortal - share * otherwise, melee_loss * mortal, total - melee_loss)
+    by_enemy = own * mortal - share * otherwise
+    odds = likely[:, :count].max(0, initial=0)
+    return Danger(by_enemy, melee_loss * mortal, total - melee_loss, odds)
 
 
 def _shots(

@@ -13,9 +13,10 @@ from game.ai.veteran.yard import BANDS, Floats
 from game.battle.figure import Figure, Position
 from game.battle.plans import Allowance
 from game.battle.state import State
-from game.board.board import Board
+from game.board.board import Board, board_for
 from game.board.nodes import Ints, ahead
 from game.board.routes import NO_TOLLS, Routes
+from game.board.steps import Masks
 from game.board.terrain import Cover, DoorId
 from game.grid.cells import CELL_FEET, Cell, Diagonals, Feet
 from game.grid.footprints import Size, span
@@ -23,6 +24,7 @@ from game.rules.common.doors import DOOR_FEET
 from game.rules.common.grid_space import GridSpace
 from game.rules.common.objective_areas import heart_of
 
+_NARROW = 2
 _MOST_QUARRIES = 8
 """It finds its way to this many of the nearest enemies."""
 
@@ -52,6 +54,14 @@ def _touching(board: Board) -> Bools:
             if out + on in offsets[4:]:
                 touching[offsets.index(out + on)] |= free[first] & ahead(free[second], out)
     return touching
+
+
+@lru_cache(maxsize=4)
+def _open_sides(board: Board) -> Masks:
+    """By node: its ways out, with the doors open."""
+    opened = board_for(board.terrain, board.open_doors | _usable_doors(board))
+    sides: Masks = np.unpackbits(opened.exits("medium")[None], axis=0).sum(0, np.uint8)
+    return sides
 
 
 class GridSurvey:
@@ -219,6 +229,21 @@ class GridSurvey:
         # Those further off than the place itself could be reached only through it.
         room: Floats = (beside <= np.minimum(onto, strike_feet)).sum(0) * len(self._parts)
         return room[: len(self.places)]
+
+    def gate(self, row: int, column: int) -> Feet | None:
+        ways = self._ways_to(self._enemies[row])
+        if ways is None or len(self._parts) > 1:
+            return None
+        path = self._nodes_of(
+            ways.path_to(self._nodes.cells(self._columns[column : column + 1])[0])
+        )
+        sides = _open_sides(self._board).take(path).tolist()
+        last = next((step for step in reversed(range(len(sides))) if sides[step] <= _NARROW), None)
+        if last is None:
+            return None
+        # On hexes a passage widens by one before the room begins.
+        last += sides[last + 1 : last + 2] == [_NARROW + 1] and self._board.grid.is_hex
+        return int(ways.feet_at(path[last : last + 1]).item())
 
     def way_of(self, row: int, column: int, limit: Feet) -> Sequence[Position]:
         enemy = self._enemies[row]

@@ -23,6 +23,10 @@ _A_FOOT = 0.002
 _STIRRING = 0.04
 """A share of an attack, so that it never shuffles about for next to nothing."""
 _FAIR_SHOT = 0.6
+_WINNING, _LOST = 1.4, 1.8
+"""The odds for and against."""
+_HASTE, _MOST_HASTE = 4, 5
+"""As so many rounds of a lull."""
 _FAR = 1000
 _CORNERED = 0.3
 """The share of an attack that a shooter gives not to end its turn beside an enemy."""
@@ -52,7 +56,14 @@ class Ground:
         self.errand = aims.errand_of(view, me)
         self.prospects = strikes.prospects(stakes, survey, self.enemies) if self.enemies else []
         self.danger = danger(stakes, survey, self.enemies, self.allies, style)
-        restless = outlook.lull * style.impatience + view.round / _RESTLESS_ROUNDS
+        # Once the fight is decided, either way, care would only draw it out.
+        odds = stakes.odds() if self.prospects and self.errand.keenness else 1
+        lull = outlook.lull + min(_MOST_HASTE, _HASTE * max(0, odds - _WINNING, 1 / odds - _LOST))
+        waits = style.patience and lull < style.longest_wait and not self.errand.cells
+        self.past_the_gate = (
+            aims.past_the_gate(stakes, survey, self.enemies, self.allies) if waits else None
+        )
+        restless = lull * style.impatience + view.round / _RESTLESS_ROUNDS
         self.caution = style.caution / (1 + restless * self.errand.keenness / 3)
         self._blows = [self._best_attack(enemy) for enemy in self.enemies]
         self.attack = max(stakes.offence(me.id) / 3, sum(self._blows) / max(1, len(self._blows)))
@@ -77,19 +88,20 @@ class Ground:
             values += self.attack * aims.duty(errand, survey, me)
         if self.enemies:
             urge: Floats | float = style.urge * haste * errand.keenness
-            foresight = style.foresight * (1 + (haste - 1) * errand.keenness)
             if shoots := self.stakes.shoots(me):
-                promise = self._best_shots()
+                promise, foresight = self._best_shots(), style.aim
                 values -= (survey.gap[:, : len(values)].min(0) <= CELL_FEET) * (
                     _CORNERED * self.attack
                 )
                 # With a fair shot already, it has no call to come nearer.
                 urge *= style.archer_urge * np.maximum(1 - promise / (_FAIR_SHOT * self.attack), 0)
             else:
-                promise = self._best_blows()
+                promise, foresight = self._best_blows(), style.foresight
                 values += style.support * self._support()
             values += self.attack * aims.pull(self.stakes, survey, self.allies, style, urge, shoots)
-            values += foresight * promise
+            if self.past_the_gate is not None:
+                values -= self.past_the_gate * (style.patience * self.attack)
+            values += foresight * (1 + (haste - 1) * errand.keenness) * promise
         return values
 
     def _best_shots(self) -> Floats:

@@ -16,7 +16,6 @@ from game.rules.siege.pass_through_fire import CoverArea
 
 _LIKELY_TO_FALL = 0.25
 _MUCH_SAFER = 0.6
-_SLIGHT = 0.15
 
 
 def reason_for(ground: Ground, option: Option) -> str:
@@ -147,12 +146,15 @@ def _move(ground: Ground, place: int) -> str:
     if _leaves_a_melee(ground, place) and after > CELL_FEET:
         hurt = ground.stakes.me.hp * 2 <= ground.stakes.me.stats.hp
         return "withdraws, being badly hurt" if hurt else "withdraws out of the melee"
+    if (past := ground.past_the_gate) is not None and past.any() and not past[place]:
+        return "falls back out of the narrow way" if past[0] else "takes post by the narrow way"
     if _is_sheltered(ground, place):
         return "advances under cover" if after < before else "takes cover from the shooters"
     if after < before and before > 2 * CELL_FEET:
         if after <= ground.stakes.me.stats.reach:
             return f"closes with {nearest}"
-        wary = melee[place] < melee.max() * _SLIGHT and melee.max() > 1
+        odds = ground.danger.odds_of_a_blow
+        wary = odds[place] <= ground.style.contact_fear and odds.max() == 1
         return f"advances on {nearest}{', but stays out of reach' * bool(wary)}"
     if melee[place] < melee[0] * _MUCH_SAFER:
         return "moves to where fewer can get at it"
@@ -172,6 +174,8 @@ def _wait(ground: Ground) -> str:
     if not ground.enemies:
         return "knows of no enemy, and keeps watch"
     count = len(ground.survey.places)
+    if ground.past_the_gate is not None and ground.past_the_gate.any():
+        return "waits on its own side of the narrow way, for the enemy to come through in file"
     if ground.stakes.shoots(ground.stakes.me):
         return "has no shot, and stays behind its own line"
     if (ground.survey.gap[:, count:] <= CELL_FEET).any():

@@ -1,6 +1,6 @@
 """What each figure is worth to its side, and so what a wound to it is worth.
 
-A figure's worth is its damage a round times the square root of the blows that it can take. So
+A figure's worth is its damage a round times a root of the blows that it can take. So
 the same damage counts for more on one who is nearly down, which is what focuses a side's attacks.
 """
 
@@ -19,9 +19,10 @@ from game.rules.common.leaders import leader_of
 from game.rules.common.objectives import concerned
 
 _AC = attrgetter("stats.ac")
+_ROOT = 0.6
 _LEAST_OFFENCE = 0.3
 _LEAST_STRUCK = 0.25
-_SHOOTER = 1.2
+_SHOOTER = 1.1
 """A shooter has a target on more of its turns."""
 _SPREAD = 1.5
 _CLOSE = 30
@@ -30,13 +31,17 @@ _ASLEEP = 0.15
 _HELPLESS = 0.6
 
 
+def _root(hit_points: float) -> float:
+    return math.pow(hit_points, _ROOT) if hit_points > 0 else 0
+
+
 @lru_cache(maxsize=4096)
 def _blow(dice: Dice, toughness: int) -> tuple[float, float]:
     """The fall in the root of its hit points for each point of damage, and the chance to fell."""
     chances = [(max(1, total), p) for total, p in dice.chances().items()]
-    left = sum(p * math.sqrt(max(0, toughness - dealt)) for dealt, p in chances)
+    left = sum(p * _root(toughness - dealt) for dealt, p in chances)
     fells = sum(p for dealt, p in chances if dealt >= toughness)
-    return (math.sqrt(toughness) - left) / sum(dealt * p for dealt, p in chances), fells
+    return (_root(toughness) - left) / sum(dealt * p for dealt, p in chances), fells
 
 
 class _Mettle(NamedTuple):
@@ -81,7 +86,7 @@ class Stakes:
             typical = self.profiles[sorted(opponents, key=_AC)[len(opponents) // 2].id]
             self._mettles |= {f.id: _mettle(self.profiles[f.id], typical, f.used) for f in band}
         # So that all the figures, unhurt, are worth all their hit points.
-        whole = sum(self._mettles[f.id].weight * math.sqrt(f.stats.hp) for f in living)
+        whole = sum(self._mettles[f.id].weight * _root(f.stats.hp) for f in living)
         scale = sum(figure.stats.hp for figure in living) / whole
         self._weights = {key: mettle.weight * scale for key, mettle in self._mettles.items()}
         for figure in living:
@@ -96,6 +101,12 @@ class Stakes:
             for side in concerned(self.view, objective):
                 if (leader := leader_of(self.view, side)) and leader.id in self._weights:
                     self._weights[leader.id] *= _HUNTED_LEADER
+
+    def odds(self) -> float:
+        """What the acting side has standing, against what its enemies have."""
+        worths = [self.gain(f.id, self.worth(f.id)) for f in self.view.standing()]
+        ours, theirs = -sum(w for w in worths if w < 0), sum(w for w in worths if w > 0)
+        return ours / theirs if ours and theirs else 1
 
     def blows(self, key: FigureId) -> float:
         return self._mettles[key].blows
@@ -112,7 +123,7 @@ class Stakes:
 
     def worth(self, key: FigureId, change: float = 0) -> float:
         """With so many hit points more or fewer."""
-        return self._weights[key] * math.sqrt(max(0, self.toughness[key] + change))
+        return self._weights[key] * _root(self.toughness[key] + change)
 
     def rate(self, key: FigureId, dice: Dice) -> float:
         """What each point of damage costs it, in blows of these dice."""
@@ -129,7 +140,7 @@ class Stakes:
     def of_attack(self, plan: AttackPlan) -> float:
         """Stray shots included. It is negative for an enemy's attack."""
         weight, toughness = self._weights[plan.target], self.toughness[plan.target]
-        left = sum(p * math.sqrt(toughness - d) for d, p in plan.damage_chances() if d < toughness)
+        left = sum(p * _root(toughness - d) for d, p in plan.damage_chances() if d < toughness)
         value = self.gain(plan.target, self.worth(plan.target) - weight * left)
         if plan.bystanders and (stray := plan.chance("stray")):
             dice = plan.attack.damage

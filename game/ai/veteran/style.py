@@ -5,27 +5,33 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Style:
-    caution: float = 0.9
+    caution: float = 1.0
     """For each hit point that its side is likely to lose before its next turn."""
-    foresight: float = 0.35
-    """For each that it could deal on its next turn."""
-    urge: float = 0.45
+    foresight: float = 0.15
+    """For each that it could deal in melee on its next turn."""
+    aim: float = 0.35
+    """For each that it could deal by shooting on its next turn."""
+    urge: float = 0.36
     """The share of an attack that it gives to be a turn's walk nearer the enemy."""
     impatience: float = 0.45
     """How much foresight and urge grow with each round of a lull."""
-    archer_urge: float = 0.3
+    archer_urge: float = 0.25
     """An archer's urge, as a share of the usual."""
-    cohesion: float = 0.9
+    cohesion: float = 1.4
     """The share of an attack that it gives not to be a turn's walk ahead of its line."""
-    lead: int = 25
+    lead: int = 30
     """The feet that it may be ahead of its line for nothing, since the others move too."""
-    charge_fear: float = 0.35
+    patience: float = 1.0
+    """The share of an attack that it gives to let the enemy come through a narrow way first."""
+    longest_wait: float = 1.6
+    """The lull after which it goes through itself."""
+    charge_fear: float = 0.25
     """The chance that an enemy who could charge it does."""
-    contact_fear: float = 0.12
+    contact_fear: float = 0.04
     """What it counts an enemy who could come up to it, but not attack yet."""
-    mob_fear: float = 0.2
+    mob_fear: float = 0.3
     """How much worse each further attacker makes every blow."""
-    support: float = 0.5
+    support: float = 1.0
     """For each ally whose blows it helps by joining a melee."""
     trap_odds: float = 0.6
     """The chance that an enemy walks through the ground that it covers."""
@@ -36,4 +42,13 @@ class Style:
 
 
 VETERAN = Style()
-REGULAR = Style(caution=0.0, foresight=0.0, cohesion=0.0, support=0.0, tactics=False, looks=3)
+REGULAR = Style(
+    caution=0.0,
+    foresight=0.0,
+    cohesion=0.0,
+    urge=0.45,
+    support=0.0,
+    patience=0.0,
+    tactics=False,
+    looks=3,
+)

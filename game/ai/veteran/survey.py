@@ -64,5 +64,8 @@ class Survey(Protocol):
     def door_ahead(self, place: int, goal: Figure | Collection[Cell]) -> DoorId | None:
         """A closed door that bars the very next step from there."""
 
+    def gate(self, row: int, column: int) -> Feet | None:
+        """The `approach` at the end of the last narrow way between this enemy and that column."""
+
     def way_of(self, row: int, column: int, limit: Feet) -> Sequence[Position]:
         """The steps that this enemy would take towards that column in one move."""

@@ -98,6 +98,9 @@ class ZoneSurvey:
         """Doors between zones open as a figure goes through."""
         return None
 
+    def gate(self, row: int, column: int) -> Feet | None:
+        return None
+
     def way_of(self, row: int, column: int, limit: Feet) -> Sequence[Position]:
         trip = self._trip(self._enemies[row], self._columns[column].at)
         return trip.steps[:2] if trip else ()
