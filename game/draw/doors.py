@@ -12,10 +12,13 @@ from pygame import Vector2
 from game.board.terrain import Barrier, DoorId, Ground, Terrain
 from game.draw import icons, shapes, text, theme
 from game.draw.camera import Camera, Pixel
+from game.draw.nearby import barrier_boxes
 from game.draw.sprites import from_svg, kept
 from game.draw.walls import draw_walls
 from game.grid.cells import Point
 
+DOOR_REACH = 2.5
+"""How many cells a door may swing from where it stands."""
 _WIDEST_LEAF = 1.4
 _SWING = 76
 _SECRET = (196, 160, 255)
@@ -39,14 +42,12 @@ def draw_barriers(
     gm: bool,
 ) -> None:
     """Draw the sketched barriers and all doors. Only the GM gets any sign of a shut secret one."""
-    draw_walls(surface, camera, terrain.grid, sketched_walls(terrain, open_doors))
-    near = surface.get_clip().inflate(4 * camera.scale, 4 * camera.scale)
-    for door_id, door in terrain.doors().items():
-        is_open = door_id in open_doors
+    draw_walls(surface, camera, terrain, open_doors)
+    near = barrier_boxes(terrain).near(camera.bounds(surface.get_clip()), DOOR_REACH)
+    for door_id in (key for key in near if terrain.barriers[key].kind == "door"):
+        door, is_open = terrain.barriers[door_id], door_id in open_doors
         for line in door_lines(terrain, door_id):
             hinge, latch = camera.to_screen(line.hinge), camera.to_screen(line.latch)
-            if not near.clipline(hinge, latch):
-                continue
             if door.secret and is_open:
                 _draw_passage(surface, camera, terrain, door, line)
             if is_open or not door.secret:
@@ -54,16 +55,6 @@ def draw_barriers(
             if not is_open and (gm if door.secret else door.locked):
                 middle = (hinge[0] + latch[0]) / 2, (hinge[1] + latch[1]) / 2
                 _draw_sign(surface, middle, max(7, camera.scale * 0.18), door.secret)
-
-
-@lru_cache(4)
-def sketched_walls(terrain: Terrain, open_doors: frozenset[DoorId]) -> tuple[Barrier, ...]:
-    return tuple(
-        barrier
-        for index, barrier in enumerate(terrain.barriers)
-        if barrier.sketched
-        and (barrier.kind != "door" or (barrier.secret and index not in open_doors))
-    )
 
 
 @lru_cache(1024)
@@ -155,7 +146,7 @@ def _draw_door(
         surface.blit(picture, picture.get_rect(center=(round(x), round(y))))
 
 
-@kept(megabytes=48)
+@kept(megabytes=24)
 def _door_picture(
     length: float, axes: tuple[float, float, float, float], is_open: bool, stone: bool
 ) -> pygame.Surface:

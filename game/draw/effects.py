@@ -64,10 +64,11 @@ def power_colour(power: Power) -> Colour:
     return _ELEMENTS.get(power.kind, _MAGIC if power.is_harmful else theme.GOOD)
 
 
-def draw_motion(surface: pygame.Surface, camera: Camera, motion: Motion, unit: float) -> None:
-    """Everything but the figures. `unit` is pixels to a unit of text size."""
-    if motion.shot:
-        _draw_shot(surface, camera, motion.shot)
+def draw_motion(
+    surface: pygame.Surface, camera: Camera, motion: Motion, unit: float
+) -> list[pygame.Rect]:
+    """All but the figures. `unit` is pixels to a unit of text size. Returns where it drew."""
+    drawn = [_draw_shot(surface, camera, motion.shot)] if motion.shot else []
     # In a crowd the balloons shrink towards a cell's width, so that each stays over its figure.
     crowded = len({note.figure for note in motion.notes}) > _FEW
     size = theme.LARGE * unit
@@ -75,10 +76,13 @@ def draw_motion(surface: pygame.Surface, camera: Camera, motion: Motion, unit: f
     stacked: dict[FigureId, int] = {}
     for note in motion.notes:
         lift = stacked.get(note.figure, 0)
-        stacked[note.figure] = lift + _draw_note(surface, camera, note, unit, round(size), lift)
+        height, place = _draw_note(surface, camera, note, unit, round(size), lift)
+        stacked[note.figure] = lift + height
+        drawn.append(place)
+    return drawn
 
 
-def _draw_shot(surface: pygame.Surface, camera: Camera, shot: Shot) -> None:
+def _draw_shot(surface: pygame.Surface, camera: Camera, shot: Shot) -> pygame.Rect:
     start, end = camera.to_screen(shot.start), camera.to_screen(shot.end)
     length = 0.7 * camera.scale
     tip = between(start, end, shot.flown)
@@ -94,12 +98,13 @@ def _draw_shot(surface: pygame.Surface, camera: Camera, shot: Shot) -> None:
         shapes.polyline(surface, [tail, tip], theme.INK, 2 * width)
         shapes.polyline(surface, [tail, tip], theme.WHITE, width)
         shapes.arrow_head(surface, tail, tip, theme.WHITE, length / 2.5)
+    return shapes.bounds([start, tip], length)
 
 
 def _draw_note(
     surface: pygame.Surface, camera: Camera, note: Note, unit: float, size: int, lift: int
-) -> int:
-    """A balloon on the figure's head: the result, with its sum above it. Returns its height."""
+) -> tuple[int, pygame.Rect]:
+    """A balloon on the figure's head: the result under its sum. Returns its height and place."""
     small = round(theme.SMALL * unit)
     width = max(text.width(note.words, size, True), text.width(note.working, small, True))
     balloon = pygame.Surface((width + 2 * (size + small), 2 * (size + small)), pygame.SRCALPHA)
@@ -112,7 +117,5 @@ def _draw_note(
     balloon.set_alpha(round(255 * min(1, (1 - note.age) / (1 - _FADES_FROM))))
     x, y = camera.to_screen(note.at)
     rise = camera.scale * 0.15 + 10 * unit * (1 - math.exp(-8 * note.age))
-    surface.blit(
-        balloon, balloon.get_rect(midbottom=(x, y - rise - lift)).clamp(surface.get_clip())
-    )
-    return result.height
+    place = balloon.get_rect(midbottom=(x, y - rise - lift)).clamp(surface.get_clip())
+    return result.height, surface.blit(balloon, place)

@@ -1,5 +1,6 @@
 """The grid's lines and its cells' names."""
 
+import math
 from itertools import pairwise
 
 import pygame
@@ -58,9 +59,12 @@ def draw_grid_lines(
 def _draw_square_lines(
     surface: pygame.Surface, area: pygame.Rect, camera: Camera, grid: Grid, width: int
 ) -> None:
+    (left, top), (right, bottom) = camera.bounds(area.inflate(4 * width, 4 * width))
+    across = range(max(0, math.floor(left)), min(grid.width, math.ceil(right)) + 1)
+    down = range(max(0, math.floor(top)), min(grid.height, math.ceil(bottom)) + 1)
     corners = [
-        camera.to_screen((min(step, grid.width), min(step, grid.height)))
-        for step in range(max(grid.width, grid.height) + 1)
+        camera.to_screen(corner)
+        for corner in (*((x, down.start) for x in across), *((across.start, y) for y in down))
     ]
     xs, ys = {round(x) for x, _ in corners}, {round(y) for _, y in corners}
     for colour, offset in _INKS:
@@ -81,7 +85,7 @@ def _draw_hex_lines(
         edges.append((picture, (a + b - picture.size + (1, 1)) / 2, a + b))
     for cell in visible_cells(camera, grid, area):
         centre = camera.to_screen(grid.centre(cell))
-        surface.fblits([(picture, corner + centre) for picture, corner, _ in edges[:3]])
+        surface.fblits([(picture, (corner + centre) // 1) for picture, corner, _ in edges[:3]])
         # A neighbour draws each of the other three edges, if there is a neighbour.
         if grid.on_edge(cell):
             for picture, corner, step in edges[3:]:
@@ -89,7 +93,7 @@ def _draw_hex_lines(
                     grid.cell_at(camera.to_mat((centre[0] + step.x, centre[1] + step.y)))
                     not in grid
                 ):
-                    surface.blit(picture, corner + centre)
+                    surface.blit(picture, (corner + centre) // 1)
 
 
 @kept(megabytes=8)

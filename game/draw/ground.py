@@ -64,12 +64,16 @@ def draw_ground_marks(
 ) -> None:
     """Mark every cell, or `only` these. A solid secret door is marked as wall until it is open."""
     grid = terrain.grid
-    cells = visible_cells(camera, grid, surface.get_clip()) if only is None else only
+    if only is not None and not only:
+        return
+    # The outline of a patch also runs where the list ends, which must be out of sight.
+    near = visible_cells(camera, grid, surface.get_clip().inflate(camera.scale, camera.scale))
+    cells = near if only is None else filter(only.__contains__, near)
     walled = _walled_cells(terrain, open_doors)
     corners = tuple((round(x, 2), round(y, 2)) for x, y in cell_corners(camera, grid))
     patches: dict[_Pen, set[Cell]] = defaultdict(set)
     for cell in cells:
-        if cell in grid and (ground := Ground.WALL if cell in walled else terrain.ground_at(cell)):
+        if ground := Ground.WALL if cell in walled else terrain.ground_at(cell):
             patches[_pen(ground)].add(cell)
             mark = _mark(ground, corners, round(camera.scale, 2), inked)
             x, y = camera.to_screen(grid.centre(cell))
@@ -77,8 +81,7 @@ def draw_ground_marks(
     if camera.scale < _FINEST_OUTLINES:
         return
     for pen in filter(patches.get, (_DIFFICULT, _COVER, _IMPASSABLE, _WALL)):
-        edges = shapes.boundary(grid, frozenset(patches[pen]))
-        lines = [(camera.to_screen(a), camera.to_screen(b)) for a, b in edges]
+        lines = shapes.edges_in_view(surface, camera, grid, frozenset(patches[pen]))
         width = (0.12 if pen is _WALL else 0.07) if inked else 0.045
         shapes.strokes(surface, lines, pen.ink if inked else pen.edge, width * camera.scale)
 

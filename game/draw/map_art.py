@@ -14,6 +14,7 @@ import pygame
 from game.draw.art_layers import LayerPainter, Scale
 from game.draw.art_sprites import Sprites, clear_surface, unpremultiply
 from game.draw.camera import Camera
+from game.draw.chores import Work, finish
 from game.draw.surface_cache import SurfaceCache
 from game.files.maps.game_map import MapArt, TileLayer
 from game.files.maps.picture_headers import MOST_PIXELS
@@ -28,7 +29,8 @@ _SHEET = 256
 _LARGEST_CHUNK = 512
 _LARGEST_PIXEL_ART = 48
 """Pixels a cell."""
-_CACHED_PIXELS = 24_000_000
+_SHEET_PIXELS = 20_000_000
+_CHUNK_PIXELS = 8_000_000
 
 
 class _Axis(NamedTuple):
@@ -62,11 +64,14 @@ class MapPainter:
         self._layers = LayerPainter(art, "crisp" if self._crisp else "smooth")
         self._levels = _levels(art)
         self._ground = _ground(art)
-        self._sheets = SurfaceCache(_CACHED_PIXELS)
-        self._chunks = SurfaceCache(_CACHED_PIXELS)
+        self._sheets = SurfaceCache(_SHEET_PIXELS)
+        self._chunks = SurfaceCache(_CHUNK_PIXELS)
 
     def paint(self, surface: pygame.Surface, camera: Camera) -> None:
         """Fill the mat's rectangle, as far as it is within the surface's clip."""
+        finish(self.painting(surface, camera))
+
+    def painting(self, surface: pygame.Surface, camera: Camera) -> Work[None]:
         # With the corner on a whole pixel, a chunk is the same wherever the mat is panned to.
         x, y = (math.floor(part + 0.5) for part in camera.origin)
         turn = Camera(1, 1, (x, y), camera.quarter_turns % 4, camera.flip_x, camera.flip_y)
@@ -90,7 +95,8 @@ class MapPainter:
                     edges = across.edge(column), down.edge(row)
                     place = _on_screen(turn, *edges, across.edge(column + 1), down.edge(row + 1))
                     if place.colliderect(shown):
-                        surface.blit(self._chunk(level, across, down, column, row, turn), place)
+                        chunk = yield from self._chunk(level, across, down, column, row, turn)
+                        surface.blit(chunk, place)
         finally:
             surface.set_clip(clip)
 
@@ -110,13 +116,14 @@ class MapPainter:
 
     def _chunk(
         self, level: Scale, across: _Axis, down: _Axis, column: int, row: int, turn: Camera
-    ) -> pygame.Surface:
-        def make() -> pygame.Surface:
+    ) -> Work[pygame.Surface]:
+        def make() -> Work[pygame.Surface]:
             (x, left), (y, top) = (
                 divmod(column * across.span, _SHEET),
                 divmod(row * down.span, _SHEET),
             )
-            sheet = self._sheets.get((level, x, y), lambda: self._sheet(level, x, y))
+            sheet = yield from self._sheets.getting((level, x, y), lambda: self._sheet(level, x, y))
+            yield
             part = sheet.subsurface(left, top, across.span + across.blends, down.span + down.blends)
             size = (
                 across.edge(column + 1) - across.edge(column),
@@ -125,13 +132,13 @@ class MapPainter:
             return _turned(_resized(part, size, (across.blends, down.blends)), turn)
 
         key = (level, across, down, column, row, turn.quarter_turns, turn.flip_x, turn.flip_y)
-        return self._chunks.get(key, make)
+        return self._chunks.getting(key, make)
 
-    def _sheet(self, level: Scale, x: int, y: int) -> pygame.Surface:
+    def _sheet(self, level: Scale, x: int, y: int) -> Work[pygame.Surface]:
         """A square of a level, with one more pixel of its neighbours to blend towards."""
         sheet = pygame.Surface((_SHEET + 1, _SHEET + 1), depth=32)
         sheet.fill(self._ground)
-        self._layers.draw(sheet, (x * _SHEET, y * _SHEET), level)
+        yield from self._layers.drawing(sheet, (x * _SHEET, y * _SHEET), level)
         return sheet
 
 
@@ -204,7 +211,7 @@ def art_as_tiled_draws_it(art: MapArt) -> pygame.Surface:
     for y in range(0, height, 1024):
         for x in range(0, width, 1024):
             part = picture.subsurface(picture.get_rect().clip(x, y, 1024, 1024))
-            layers.draw(part, (left + x, top + y), (1, 1))
+            finish(layers.drawing(part, (left + x, top + y), (1, 1)))
             unpremultiply(part)
     return picture
 

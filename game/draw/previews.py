@@ -1,4 +1,4 @@
-"""What a command would do, drawn on the mat: move bands, paths, free attacks and sight lines."""
+"""What a command would do, drawn on the mat: paths, free attacks and sight lines."""
 
 import math
 from collections.abc import Collection, Iterable, Sequence
@@ -19,17 +19,16 @@ from game.draw import shapes, theme
 from game.draw.camera import Camera, Pixel
 from game.draw.effects import between
 from game.draw.scene import base_width, centre_of
-from game.draw.sparing import sparing_barriers
-from game.draw.sprites import blank, kept
 from game.draw.theme import Colour, faded
-from game.draw.zones import draw_outline, draw_signs, route
+from game.draw.zones import route
 from game.grid.cells import Cell
 from game.grid.footprints import footprint
-from game.rules.common.zone_space import ZoneSpace
+from game.grid.grid import Grid
 
 NEAR_BAND: Colour = (150, 214, 255)
 FAR_BAND: Colour = (255, 214, 120)
-_CASING = faded(theme.INK, 0.7)
+CASING = faded(theme.INK, 0.7)
+_BRACKETS = tuple((quarter / 4 + 0.06, quarter / 4 + 0.19) for quarter in range(4))
 
 
 def percent(chance: float) -> str:
@@ -39,17 +38,9 @@ def percent(chance: float) -> str:
     return ">99%" if 0.995 <= chance < 1 - 1e-9 else f"{chance:.0%}"
 
 
-@kept(megabytes=8)
-def _dashed_edge(way: tuple[int, int], dashes: int, colour: Colour, width: float) -> pygame.Surface:
-    """One side of a cell, through the middle of a clear surface."""
-    picture = blank((abs(way[0]) + round(4 * width), abs(way[1]) + round(4 * width)), theme.INK)
-    x, y = picture.get_rect().center
-    a, b = (x - way[0] / 2, y - way[1] / 2), (x + way[0] / 2, y + way[1] / 2)
-    parts = (((index + 0.2) / dashes, (index + 0.8) / dashes) for index in range(dashes))
-    strokes = [(between(a, b, start), between(a, b, end)) for start, end in parts]
-    shapes.strokes(picture, strokes, _CASING, width * 1.9)
-    shapes.strokes(picture, strokes, colour, width)
-    return picture
+def cells_covered(grid: Grid, figure: Figure, places: Iterable[Position]) -> set[Cell]:
+    cells = (at for at in places if isinstance(at, Cell))
+    return {cell for at in cells for cell in footprint(grid, at, figure.stats.size)}
 
 
 class Mark(Protocol):
@@ -71,76 +62,21 @@ class Previews:
         self.camera = camera
         self.state = state
         self.grid = state.terrain.grid
+        self.unit = unit
         self.text_size = round(theme.SMALL * unit)
         self.line = max(2 * unit, camera.scale / 16)
 
     def pixel(self, figure: Figure, at: Position | None = None) -> Pixel:
-        return self.camera.to_screen(centre_of(self.state, replace(figure, at=at or figure.at)))
+        there = figure if at is None else replace(figure, at=at)
+        return self.camera.to_screen(centre_of(self.state, there))
 
     def radius(self, figure: Figure) -> float:
         return base_width(self.grid, figure.stats.size) * self.camera.scale / 2
 
-    def bands(self, figure: Figure, near: Sequence[Position], far: Iterable[Position]) -> None:
-        """The two bands: moves that leave an attack, and moves that take the whole turn."""
-        if by_zones(self.state):
-            self._zone_bands(figure, near, far)
-            return
-        inner = self._covered(figure, [figure.at, *near] if near else [])
-        outer = self._covered(figure, [figure.at, *far])
-        inner, outer = self._without_holes(inner), self._without_holes(outer)
-        terrain, open_doors = self.state.terrain, self.state.open_doors
-        with sparing_barriers(self.surface, self.camera, terrain, open_doors, inner | outer):
-            if outer - inner - self._covered(figure, [figure.at]):
-                self.region(outer - inner, faded(FAR_BAND, 0.14), None)
-                self._dashed_outline(outer, FAR_BAND)
-            self.region(inner, faded(NEAR_BAND, 0.15), NEAR_BAND)
-
-    def _zone_bands(
-        self, figure: Figure, near: Sequence[Position], far: Iterable[Position]
-    ) -> None:
-        space, on = ZoneSpace(self.state), (self.surface, self.camera)
-        for at in far:
-            if (zone := space.zone(at)) is not space.zone(figure.at):
-                colour = NEAR_BAND if at in near else FAR_BAND
-                self.region(zone.cells, faded(colour, 0.08), None)
-                draw_outline(*on, space.zones, zone, colour, self.line, dashed=at not in near)
-                draw_signs(*on, space.zones, zone)
-
-    def _dashed_outline(self, cells: set[Cell], colour: Colour) -> None:
-        """So that the two bands differ by more than colour."""
-        for edge in shapes.boundary(self.grid, frozenset(cells)):
-            a, b = map(self.camera.to_screen, edge)
-            way = round(b[0] - a[0]), round(b[1] - a[1])
-            dashes = _dashed_edge(way, 1 if self.grid.is_hex else 2, colour, self.line)
-            self.surface.blit(dashes, dashes.get_rect(center=between(a, b, 0.5)))
-
-    def risks(self, figure: Figure, places: Iterable[Position]) -> None:
-        """A pip on each place that cannot be reached without giving a free attack."""
-        for at in places:
-            pixel = self.pixel(figure, at)
-            shapes.disc(self.surface, pixel, self.line * 1.7, _CASING)
-            shapes.disc(self.surface, pixel, self.line * 1.2, theme.BAD)
-
     def space(self, figure: Figure, at: Position, colour: Colour) -> None:
         """The cells that a big figure takes up, which its round base doesn't show."""
-        if len(cells := self._covered(figure, [at])) > 1:
+        if len(cells := cells_covered(self.grid, figure, [at])) > 1:
             self.region(cells, faded(colour, 0.2), colour)
-
-    def _without_holes(self, band: set[Cell]) -> set[Cell]:
-        """A figure well inside the band is no reason to draw a box round it."""
-        taken = [self._covered(figure, [figure.at]) for figure in self.state.standing()]
-        solid = band.union(*taken)
-
-        def is_inside(cells: set[Cell]) -> bool:
-            near = [self.grid.moved(c, step) for c in cells for step in self.grid.steps[:sides]]
-            return any(c in band for c in near) and sum(c not in solid for c in near) <= 1
-
-        sides = 6 if self.grid.is_hex else 4
-        return band.union(*filter(is_inside, taken))
-
-    def _covered(self, figure: Figure, places: Iterable[Position]) -> set[Cell]:
-        cells = (at for at in places if isinstance(at, Cell))
-        return {cell for at in cells for cell in footprint(self.grid, at, figure.stats.size)}
 
     def region(self, cells: Collection[Cell], fill: Colour | None, edge: Colour | None) -> None:
         """The edge is cased in ink, so that it shows on any art."""
@@ -158,11 +94,9 @@ class Previews:
 
     def crosshair(self, figure: Figure, colour: Colour) -> None:
         """Four brackets round a figure that can be attacked."""
-        radius = self.radius(figure) + self.line * 1.8
-        for quarter in range(4):
-            start = quarter / 4 + 0.06
-            at = self.pixel(figure)
-            shapes.arc(self.surface, at, radius, colour, self.line * 0.9, start, start + 0.13)
+        radius = round(self.radius(figure) + self.line * 1.8)
+        picture = shapes.arcs(radius, colour, self.line * 0.9, _BRACKETS)
+        self.surface.blit(picture, picture.get_rect(center=self.pixel(figure)))
 
     def path(self, figure: Figure, move: MovePlan, via: Sequence[Position], legal: bool) -> None:
         if not move.path:
@@ -171,7 +105,7 @@ class Previews:
         if by_zones(self.state):
             points = [self.camera.to_screen(at) for at in route(self.state, figure, move.path)]
         colour = (theme.WHITE if move.may_attack else FAR_BAND) if legal else theme.MUTED
-        shapes.polyline(self.surface, points, _CASING, self.line * 2)
+        shapes.polyline(self.surface, points, CASING, self.line * 2)
         shapes.polyline(self.surface, points, colour, self.line)
         self.waypoints(figure, via)
         self.space(figure, move.path[-1], colour)
@@ -223,7 +157,7 @@ class Previews:
     def _line_of_sight(self, attacker: Figure, target: Figure) -> tuple[Pixel, Pixel]:
         """Between the cells that the referee uses, which for big figures are the best pair."""
         board, grid = board_for(self.state.terrain, self.state.open_doors), self.grid
-        mine, theirs = (sorted(self._covered(each, [each.at])) for each in (attacker, target))
+        mine, theirs = (sorted(cells_covered(grid, each, [each.at])) for each in (attacker, target))
         a, b = min(product(mine, theirs), key=lambda p: (board.cover(*p), grid.feet_between(*p)))
         return self.camera.to_screen(grid.centre(a)), self.camera.to_screen(grid.centre(b))
 
@@ -232,7 +166,7 @@ class Previews:
         if length > skip + stop:
             tail, tip = between(a, b, skip / length), between(b, a, stop / length)
             neck = between(tip, tail, min(1, self.line * 2 / (length - skip - stop)))
-            shapes.polyline(self.surface, [tail, neck], _CASING, self.line * 1.8)
+            shapes.polyline(self.surface, [tail, neck], CASING, self.line * 1.8)
             shapes.polyline(self.surface, [tail, neck], colour, self.line * 0.9)
             shapes.arrow_head(self.surface, tail, tip, colour, self.line * 4)
 

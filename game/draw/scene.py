@@ -1,6 +1,8 @@
 """The mat with its figures. Both windows, the editor and `render` paint it through this."""
 
 from collections.abc import Mapping
+from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 import pygame
@@ -10,14 +12,15 @@ from game.battle.places import by_zones
 from game.battle.powers import Effect
 from game.battle.state import State
 from game.board.terrain import Terrain
-from game.draw import theme
 from game.draw.camera import Camera
-from game.draw.doors import draw_barriers
-from game.draw.grid_lines import draw_grid_lines
-from game.draw.ground import draw_ground_marks
+from game.draw.chores import Chores
 from game.draw.map_art import MapPainter
+from game.draw.mat import Mat, MatLook
+from game.draw.mosaic import Mosaic
+from game.draw.table.fog import Shroud
+from game.draw.token_shelf import TokenShelf
 from game.draw.tokens import Token, draw_token
-from game.draw.zones import Melees, draw_zones
+from game.draw.zones import Melees
 from game.files.maps.game_map import MapArt
 from game.grid.cells import Cell, Point
 from game.grid.footprints import Size, middle, span
@@ -36,8 +39,11 @@ def base_width(grid: Grid, size: Size) -> float:
     return _HEX_BASES[size] if grid.is_hex else span(size) - 0.15
 
 
+_middle = lru_cache(4096)(middle)
+
+
 def centre_of(state: State, figure: Figure) -> Point:
-    return middle(state.terrain.grid, figure.cell, figure.stats.size)
+    return _middle(state.terrain.grid, figure.cell, figure.stats.size)
 
 
 def badges_of(figure: Figure) -> tuple[str, ...]:
@@ -58,20 +64,40 @@ def _effect_badge(effect: Effect) -> str:
     return "boon" if effect.attack or effect.damage or effect.saves else "hourglass"
 
 
+class _Stood(NamedTuple):
+    key: FigureId
+    is_standing: bool
+    token: Token
+    at: Point
+    width: float
+
+
 class Scene:
+    """With `chores`, what is slow to paint is left to them, and something else stands in."""
+
+    is_for_players = False
+    """It ends at the map's edge, and no earlier picture stands in, lest it show too much."""
+
     def __init__(
         self,
         art: MapArt,
         grid: Grid,
         pictures: Mapping[str, bytes],
         painted: Terrain | None = None,
+        painter: MapPainter | None = None,
     ) -> None:
-        """`painted` is the terrain that the art shows. Ground that differs from it is marked."""
+        """`painted` is the terrain that the art shows. Ground that differs from it is marked.
+
+        `painter` is another scene's of the same art, so that it is decoded and kept only once.
+        """
         self.grid = grid
         self.pictures = pictures
-        self._painter = MapPainter(art, grid)
+        self.painter = painter or MapPainter(art, grid)
+        self.mosaic: Mosaic[Mat] = Mosaic()
         self._painted, self._is_blank = painted, not art.sprites
-        self._last: tuple[object, pygame.Surface] | None = None
+        self._mat: tuple[object, Mat] | None = None
+        self._stood: tuple[State, list[_Stood]] | None = None
+        self._tokens = TokenShelf()
 
     def draw_map(
         self,
@@ -80,29 +106,43 @@ class Scene:
         state: State,
         gm: bool = True,
         *,
+        fog: Shroud | None = None,
+        chores: Chores | None = None,
+        **looks: bool,
+    ) -> None:
+        """Covers the surface. Drawing the same again costs one copy. `looks` are `mat`'s."""
+        mat = self.mat(state, camera, gm, fog, **looks)
+        self.mosaic.show(mat, camera, surface.get_clip(), chores)
+        self.mosaic.draw(surface, camera)
+
+    def mat(
+        self,
+        state: State,
+        camera: Camera,
+        gm: bool,
+        fog: Shroud | None,
+        *,
         grid_lines: bool = True,
         cell_names: bool = False,
         ground_marks: bool = False,
-    ) -> None:
-        """Covers the whole surface. Drawing the same again costs one copy."""
-        looks = gm, state.space, grid_lines, cell_names, ground_marks
-        key = surface.size, camera, state.terrain, state.open_doors, looks
-        if self._last is None or self._last[0] != key:
-            reusable = self._last and self._last[1].size == surface.size
-            mat = self._last[1] if self._last and reusable else pygame.Surface(surface.size, 0, 32)
-            mat.fill(theme.BACKDROP)
-            self._painter.paint(mat, camera)
-            only = None if ground_marks or self._is_blank else self._unpainted(state.terrain)
-            draw_ground_marks(
-                mat, camera, state.terrain, only, open_doors=state.open_doors, inked=self._is_blank
+    ) -> Mat:
+        """What `mosaic` is to show. That is a new one if more than doors and fog have changed."""
+        terrain, zones, cropped = state.terrain, by_zones(state), self.is_for_players
+        turn = camera.quarter_turns, camera.flip_x, camera.flip_y
+        scale = (camera.scale_x, camera.scale_y) if cropped else None
+        key = terrain, gm, zones, grid_lines, cell_names, ground_marks, turn, scale
+        if self._mat is None or self._mat[0] != key:
+            marked = None if ground_marks or self._is_blank else self._unpainted(terrain)
+            look = MatLook(
+                terrain, marked, self._is_blank, gm, zones, grid_lines, cell_names, cropped
             )
-            if (grid_lines or cell_names) and not by_zones(state):
-                draw_grid_lines(mat, camera, self.grid, names=cell_names)
-            draw_barriers(mat, camera, state.terrain, state.open_doors, gm=gm)
-            if by_zones(state):
-                draw_zones(mat, camera, state.terrain, state.open_doors)
-            self._last = key, mat
-        surface.blit(self._last[1], (0, 0))
+            self.mosaic = Mosaic(look.backdrop, stand_ins=not cropped)
+        else:
+            look = self._mat[1].look
+        mat = Mat(self.painter, look, state.open_doors, fog)
+        if self._mat is None or self._mat != (key, mat):
+            self._mat = key, mat
+        return self._mat[1]
 
     def _unpainted(self, terrain: Terrain) -> frozenset[Cell]:
         if self._painted is None or self._painted.ground == terrain.ground:
@@ -130,18 +170,49 @@ class Scene:
         camera: Camera,
         state: State,
         places: Mapping[FigureId, Point] | None = None,
+        chores: Chores | None = None,
     ) -> None:
         """`places` holds the figures that are on the move, which pass over the rest."""
         places = places or {}
         melees = Melees(camera, state, places) if state.engagements else None
         if melees:
             melees.draw_bonds(surface)
-        on_mat = (figure for figure in state.figures.values() if figure.is_on_mat)
-        for figure in sorted(on_mat, key=lambda f: (f.is_standing, f.id in places)):
-            at = places.get(figure.id) or centre_of(state, figure)
-            self.draw_figure(surface, camera, self.token_for(state, figure), figure.stats.size, at)
+        surface.blits(self.tokens(surface.get_clip(), camera, state, places, chores), False)
         if melees:
             melees.draw_badges(surface)
+
+    def tokens(
+        self,
+        area: pygame.Rect,
+        camera: Camera,
+        state: State,
+        places: Mapping[FigureId, Point],
+        chores: Chores | None = None,
+    ) -> list[tuple[pygame.Surface, pygame.Rect]]:
+        """The pictures that show in an area, from the bottom up, and where each goes."""
+        tokens = []
+        for each in sorted(self.figures(state), key=lambda s: (s.is_standing, s.key in places)):
+            x, y = camera.to_screen(places.get(each.key) or each.at)
+            size = round(each.width * camera.scale_x), round(each.width * camera.scale_y)
+            if area.inflate(2 * size[0], 2 * size[1]).collidepoint(x, y):
+                picture = self._tokens.picture(each.token, size, chores)
+                tokens.append((picture, picture.get_rect(center=(round(x), round(y)))))
+        return tokens
+
+    def figures(self, state: State) -> list[_Stood]:
+        if self._stood is None or self._stood[0] is not state:
+            # Most figures are the very objects that they were a moment ago.
+            old, stood = self._stood or (state, [])
+            same = {s.key: s for s in stood if old.figures[s.key] is state.figures.get(s.key)}
+            same = same if old.sides == state.sides else {}
+            on_mat = (figure for figure in state.figures.values() if figure.is_on_mat)
+            self._stood = state, [same.get(f.id) or self._stand(state, f) for f in on_mat]
+            self._tokens.keep_only([each.token for each in self._stood[1]])
+        return self._stood[1]
+
+    def _stand(self, state: State, figure: Figure) -> _Stood:
+        token, width = self.token_for(state, figure), base_width(self.grid, figure.stats.size)
+        return _Stood(figure.id, figure.is_standing, token, centre_of(state, figure), width)
 
     def draw_figure(
         self, surface: pygame.Surface, camera: Camera, token: Token, size: Size, at: Point

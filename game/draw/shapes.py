@@ -11,12 +11,17 @@ import pygame
 
 from game.draw import icons, text, theme
 from game.draw.camera import Camera, Pixel
+from game.draw.damage import around
+from game.draw.nearby import Boxes, cells_near
 from game.draw.sprites import blank, from_svg, kept, svg_colour, tinted
 from game.draw.theme import Colour
 from game.grid.cells import Cell, Point
 from game.grid.grid import Grid
 
 _CLEAR = (0, 0, 0, 0)
+_LARGE_PANEL = 30_000
+_LONGEST = 20_000
+"""Pixels of a line that are worth drawing when most are out of sight."""
 
 
 def panel(
@@ -33,10 +38,18 @@ def panel(
     if rect.width > 0 and rect.height > 0:
         corner = min(round(radius), rect.width // 2, rect.height // 2)
         picture = _panel(rect.size, fill or _CLEAR, corner, border or _CLEAR, border_width, shadow)
-        surface.blit(picture, rect.move(-2 * shadow, -2 * shadow))
+        place = picture.get_rect(center=rect.center)
+        if not (fill and theme.opacity(fill) == 255 and rect.width * rect.height > _LARGE_PANEL):
+            surface.blit(picture, place)
+            return
+        # Filling is quicker than blending.
+        plain = rect.inflate(-2 * max(corner, border_width), -2 * max(corner, border_width))
+        surface.fill(fill, plain.clip(surface.get_clip()))
+        for rim in around(plain, place):
+            surface.blit(picture, rim, rim.move(-place.x, -place.y))
 
 
-@kept(megabytes=96)
+@kept(megabytes=64)
 def _panel(
     size: tuple[int, int], fill: Colour, radius: int, border: Colour, edge: int, shadow: int
 ) -> pygame.Surface:
@@ -75,14 +88,14 @@ def _layer(
     if theme.opacity(colour) == 255:
         yield surface, pygame.Vector2()
         return
-    box = _bounds(points, margin).clip(surface.get_clip())
+    box = bounds(points, margin).clip(surface.get_clip())
     layer = blank(box.size, colour)
     yield layer, pygame.Vector2(box.topleft)
     layer.set_alpha(theme.opacity(colour))
     surface.blit(layer, box)
 
 
-def _bounds(points: Sequence[Pixel], margin: float) -> pygame.Rect:
+def bounds(points: Sequence[Pixel], margin: float) -> pygame.Rect:
     xs, ys = [x for x, _ in points], [y for _, y in points]
     box = pygame.Rect(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
     return box.inflate(2 * math.ceil(margin) + 6, 2 * math.ceil(margin) + 6)
@@ -112,13 +125,16 @@ def arc(
 ) -> None:
     """Part of a ring, with round ends. `start` and `end` are in turns, clockwise from the top."""
     if end > start:
-        picture = _arc(round(radius), colour, width, start, end)
+        picture = arcs(round(radius), colour, width, ((start, end),))
         surface.blit(picture, picture.get_rect(center=centre))
 
 
 @kept(megabytes=16)
-def _arc(radius: int, colour: Colour, width: float, start: float, end: float) -> pygame.Surface:
-    path = arc_path(radius - width / 2, start, end)
+def arcs(
+    radius: int, colour: Colour, width: float, spans: tuple[tuple[float, float], ...]
+) -> pygame.Surface:
+    """Parts of one ring, each as for `arc`, in the middle of a clear surface."""
+    path = "".join(arc_path(radius - width / 2, *span) for span in spans)
     body = f'<path d="{path}" fill="none" stroke="#fff" stroke-width="{width}"'
     view = (-radius - 1, -radius - 1, 2 * radius + 2, 2 * radius + 2)
     return tinted(from_svg(body + ' stroke-linecap="round"/>', view, view[2]), colour)
@@ -153,7 +169,11 @@ def strokes(
     with _layer(surface, colour, [end for ends in segments for end in ends], width) as (layer, at):
         view = layer.get_clip().inflate(4 * thickness, 4 * thickness)
         for a, b in segments:
-            if ends := view.clipline(round(a - at), round(b - at)):
+            start, end = round(a - at), round(b - at)
+            if ends := view.clipline(start, end):
+                # Cut at whole pixels, a slanting line would lie differently in each piece of it.
+                if start.x != end.x and start.y != end.y and start.distance_to(end) < _LONGEST:
+                    ends = (int(start.x), int(start.y)), (int(end.x), int(end.y))
                 _stroke(layer, ends[0], ends[1], solid, thickness)
 
 
@@ -245,12 +265,16 @@ def pill(
     anchor: text.Anchor = "center",
     icon: str | None = None,
     border: Colour | None = None,
+    slides: bool = True,
 ) -> pygame.Rect:
-    """A short bold label on a rounded ground, for use over the map. `size` is the text's."""
+    """A short bold label on a rounded ground, for use over the map. `size` is the text's.
+
+    One that `slides` keeps within the surface, which will not do on a piece of the mat.
+    """
     pad, lead = round(size * 0.6), round(size * (1.4 if label else 1.1)) if icon else 0
     rect = pygame.Rect(0, 0, text.width(label, size, True) + lead + 2 * pad, round(size * 1.7))
     setattr(rect, anchor, (round(at[0]), round(at[1])))
-    if surface.get_rect().collidepoint(at):
+    if slides and surface.get_rect().collidepoint(at):
         rect.clamp_ip(surface.get_rect())
     edge = max(1, size // 12)
     panel(surface, rect, fill, rect.height / 2, border=border, border_width=edge, shadow=size // 4)
@@ -272,6 +296,20 @@ def boundary(grid: Grid, cells: frozenset[Cell]) -> tuple[tuple[Point, Point], .
     )
 
 
+@lru_cache(32)
+def _edge_boxes(grid: Grid, cells: frozenset[Cell]) -> Boxes:
+    return Boxes(boundary(grid, cells))
+
+
+def edges_in_view(
+    surface: pygame.Surface, camera: Camera, grid: Grid, cells: frozenset[Cell]
+) -> list[tuple[Pixel, Pixel]]:
+    """As much of the boundary as a line along it may show of."""
+    edges, margin = boundary(grid, cells), 0.2 + 8 / camera.scale
+    near = _edge_boxes(grid, cells).near(camera.bounds(surface.get_clip()), margin)
+    return [(camera.to_screen(edges[i][0]), camera.to_screen(edges[i][1])) for i in near]
+
+
 def region(
     surface: pygame.Surface,
     camera: Camera,
@@ -286,14 +324,14 @@ def region(
     if not chosen:
         return
     width = width or max(1.5, camera.scale / 28)
-    corners = [camera.to_screen(start) for start, _ in boundary(grid, chosen)]
-    box = _bounds(corners, width).clip(surface.get_clip())
+    corners = [camera.to_screen(corner) for corner in _edge_boxes(grid, chosen).whole]
+    box = bounds(corners, width).clip(surface.get_clip())
     if box:
         view = camera.panned(-box.x, -box.y)
         surface.blit(_region(box.size, view, grid, chosen, fill, outline, width), box)
 
 
-@kept(megabytes=128)
+@kept(megabytes=48)
 def _region(
     size: tuple[int, int],
     camera: Camera,
@@ -304,12 +342,12 @@ def _region(
     width: float,
 ) -> pygame.Surface:
     picture = blank(size, outline or theme.BLACK)
-    near = picture.get_rect().inflate(2 * camera.scale, 2 * camera.scale)
     if fill:
+        rows, columns = cells_near(grid, camera.bounds(picture.get_rect()), 0.1)
         for cell in cells:
-            if near.collidepoint(camera.to_screen(grid.centre(cell))):
-                pygame.draw.polygon(picture, fill, list(map(camera.to_screen, grid.outline(cell))))
+            if columns.start <= cell.x < columns.stop and rows.start <= cell.y < rows.stop:
+                corners = [(x // 1, y // 1) for x, y in map(camera.to_screen, grid.outline(cell))]
+                pygame.draw.polygon(picture, fill, corners)
     if outline:
-        edges = [(camera.to_screen(a), camera.to_screen(b)) for a, b in boundary(grid, cells)]
-        strokes(picture, edges, outline, width)
+        strokes(picture, edges_in_view(picture, camera, grid, cells), outline, width)
     return picture

@@ -5,6 +5,8 @@ from collections.abc import Callable, Hashable
 
 import pygame
 
+from game.draw.chores import Work
+
 _OVERHEAD = 64
 """What an entry costs besides its pixels, as a number of pixels."""
 
@@ -21,7 +23,20 @@ class SurfaceCache:
         if key in self._surfaces:
             self._surfaces.move_to_end(key)
             return self._surfaces[key]
-        surface = self._surfaces[key] = make()
+        return self._keep(key, make())
+
+    def getting(
+        self, key: Hashable, make: Callable[[], Work[pygame.Surface]]
+    ) -> Work[pygame.Surface]:
+        if key in self._surfaces:
+            self._surfaces.move_to_end(key)
+            return self._surfaces[key]
+        surface = yield from make()
+        # Another chore may have made it meanwhile.
+        return self.get(key, lambda: surface)
+
+    def _keep(self, key: Hashable, surface: pygame.Surface) -> pygame.Surface:
+        self._surfaces[key] = surface
         self.pixels += _cost(surface)
         while self.pixels > self.most_pixels and len(self._surfaces) > 1:
             self.pixels -= _cost(self._surfaces.popitem(last=False)[1])

@@ -14,6 +14,8 @@ from game.files.maps.picture_headers import PictureError, safe_header
 
 _REACH = 62
 """How far the shadow and the badges go."""
+_CANVASES = (96, 192, 384)
+"""A token is painted at one of a few sizes and shrunk, so that a zoom seldom paints it again."""
 _IVORY = (252, 247, 234)
 _DARK = svg_colour(theme.INK)
 _NUMBER_AT, _NUMBER_SIZE = (32, 33), 29
@@ -61,14 +63,19 @@ def draw_token(
     surface.blit(picture, picture.get_rect(center=(round(centre[0]), round(centre[1]))))
 
 
-@kept(megabytes=96)
+def picture_size(diameter_x: int, diameter_y: int) -> tuple[int, int]:
+    width, height = (max(2, 2 * round(d * _REACH / 100)) for d in (diameter_x, diameter_y))
+    return width, height
+
+
+@kept(megabytes=32)
 def token_picture(token: Token, diameter_x: int, diameter_y: int) -> pygame.Surface:
     """The token in the middle of a clear surface. Copy it before fading it."""
-    width, height = (max(2, 2 * round(d * _REACH / 100)) for d in (diameter_x, diameter_y))
+    width, height = picture_size(diameter_x, diameter_y)
     side = max(width, height)
     legible = _LEAST_NUMBER_PIXELS * 2 * _REACH / (_NUMBER_SIZE * side)
-    oversampled = side * (3 if side < 64 else 2 if side < 200 else 1)
-    canvas = _paint(token, oversampled, min(_MOST_NUMBER_GROWTH, max(1, legible)))
+    oversampled = next((each for each in _CANVASES if each >= 2 * side), max(side, _CANVASES[-1]))
+    canvas = _paint(token, oversampled, min(_MOST_NUMBER_GROWTH, max(1, round(legible * 5) / 5)))
     picture = pygame.transform.smoothscale(canvas, (width, height))
     return tinted(picture, theme.faded(theme.WHITE, 0.62)) if token.hidden else picture
 
@@ -77,6 +84,7 @@ def health_colour(health: float) -> Colour:
     return theme.GOOD if health > 0.5 else theme.WARNING if health > 0.25 else theme.BAD
 
 
+@kept(megabytes=32)
 def _paint(token: Token, side: int, number_growth: float) -> pygame.Surface:
     canvas = _layer(_stand(token) if token.miniature else _base(token), side).copy()
     unit = side / (2 * _REACH)
@@ -98,7 +106,7 @@ def _paint(token: Token, side: int, number_growth: float) -> pygame.Surface:
     return canvas
 
 
-@kept(megabytes=32)
+@kept(megabytes=16)
 def _layer(body: str, side: int) -> pygame.Surface:
     return from_svg(body, (-_REACH, -_REACH, 2 * _REACH, 2 * _REACH), side)
 

@@ -3,18 +3,21 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple, TypeAlias
 
 import pygame
 
-from game.board.terrain import Barrier, BarrierKind
+from game.board.terrain import Barrier, BarrierKind, DoorId, Terrain
 from game.draw import shapes, theme
 from game.draw.camera import Camera, Pixel
 from game.draw.grid_lines import mat_rect
-from game.draw.sprites import blank, kept
+from game.draw.nearby import Boxes
+from game.draw.sprites import blank
 from game.draw.theme import Colour
-from game.grid.grid import Grid, LatticePoint
+from game.grid.cells import Point
+from game.grid.grid import LatticePoint
 
 _Segment: TypeAlias = tuple[LatticePoint, LatticePoint]
 
@@ -40,32 +43,51 @@ _LOOKS: dict[BarrierKind, _Look] = {
 }
 
 
+class _Run(NamedTuple):
+    """All the barriers of one kind."""
+
+    look: _Look
+    lines: list[list[Point]]
+    line_boxes: Boxes
+    solids: list[list[Point]]
+    solid_boxes: Boxes
+
+
+def is_sketched_wall(barrier: Barrier, is_open: bool) -> bool:
+    """A shut secret door is drawn as wall, with no seam to give it away."""
+    return barrier.sketched and (barrier.kind != "door" or (barrier.secret and not is_open))
+
+
 def draw_walls(
-    surface: pygame.Surface, camera: Camera, grid: Grid, barriers: tuple[Barrier, ...]
+    surface: pygame.Surface, camera: Camera, terrain: Terrain, open_doors: frozenset[DoorId]
 ) -> None:
-    """Any door among the barriers is drawn as wall, with no seam to give it away."""
-    area = mat_rect(camera, grid).inflate(camera.scale, camera.scale).clip(surface.get_clip())
-    if barriers and area:
-        surface.blit(_walls(area.size, camera.panned(-area.x, -area.y), grid, barriers), area)
+    area = mat_rect(camera, terrain.grid).inflate(camera.scale, camera.scale)
+    area = area.clip(surface.get_clip())
+    found = frozenset(key for key in open_doors if terrain.barriers[key].secret)
+    if not (area and (runs := _runs(terrain, found))):
+        return
+    bounds, margin = camera.bounds(area), 0.3 + 4 / camera.scale
+    picture, place = blank(area.size), camera.panned(-area.x, -area.y).to_screen
+    for run in runs:
+        near = (run.lines[index] for index in run.line_boxes.near(bounds, margin))
+        solids = [[*map(place, run.solids[i])] for i in run.solid_boxes.near(bounds, margin)]
+        _draw_kind(picture, [(place(a), place(b)) for a, b in near], solids, run.look, camera.scale)
+    surface.blit(picture, area)
 
 
-@kept(megabytes=80)
-def _walls(
-    size: tuple[int, int], camera: Camera, grid: Grid, barriers: tuple[Barrier, ...]
-) -> pygame.Surface:
-    picture = blank(size)
+@lru_cache(4)
+def _runs(terrain: Terrain, open_doors: frozenset[DoorId]) -> list[_Run]:
+    keyed, point = enumerate(terrain.barriers), terrain.grid.to_point
+    walls = [each for key, each in keyed if is_sketched_wall(each, key in open_doors)]
+    runs = []
     for kind, look in _LOOKS.items():
-        own = [each for each in barriers if kind == ("wall" if each.kind == "door" else each.kind)]
-        lines = [
-            (camera.to_screen(grid.to_point(a)), camera.to_screen(grid.to_point(b)))
-            for a, b in _joined(segment for each in own for segment in pairwise(each.points))
-        ]
-        solids = [
-            [camera.to_screen(grid.to_point(point)) for point in points]
-            for points in sorted(each.points[:-1] for each in own if each.solid)
-        ]
-        _draw_kind(picture, lines, solids, look, camera.scale)
-    return picture
+        if own := [w for w in walls if kind == ("wall" if w.kind == "door" else w.kind)]:
+            joined = _joined(segment for each in own for segment in pairwise(each.points))
+            lines = [[point(a), point(b)] for a, b in joined]
+            outlines = sorted(each.points[:-1] for each in own if each.solid)
+            solids = [[*map(point, outline)] for outline in outlines]
+            runs.append(_Run(look, lines, Boxes(lines), solids, Boxes(solids)))
+    return runs
 
 
 def _draw_kind(

@@ -83,10 +83,13 @@ def draw_signs(surface: pygame.Surface, camera: Camera, zones: Zones, zone: Zone
         shapes.pill(
             surface, f"to {', '.join(names)}", camera.to_screen(zones.grid.centre(foot)),
             _lettering(camera, 0.28), STAIRS, theme.BACKDROP, icon="stairs", border=STAIRS,
+            slides=False,
         )  # fmt: skip
     if zone.cells:
         at = camera.to_screen(_name_place(zones, zone))
-        shapes.pill(surface, zone.name, at, _lettering(camera, 0.36), fill=theme.BACKDROP)
+        shapes.pill(
+            surface, zone.name, at, _lettering(camera, 0.36), fill=theme.BACKDROP, slides=False
+        )
 
 
 def draw_links(

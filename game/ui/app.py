@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any
 import pygame
 
 from game.draw import theme
+from game.draw.chores import Chores
 from game.files.errors import FileError
 from game.files.settings import LARGEST_UI_SCALE, SMALLEST_UI_SCALE, SettingsFile
 from game.ui.kit import faults
@@ -28,6 +29,10 @@ if TYPE_CHECKING:
 
 _WAKE = pygame.event.custom_type()
 _FRAME_SECONDS = 1 / 60
+_CHORES_UNTIL = 0.0115
+"""Seconds into a frame, which leaves time for the last of them to overrun."""
+_LEAST_FOR_CHORES = 0.15
+"""Of the time that a frame has taken, so that they get on however slow the machine is."""
 _PRESSES = (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN)
 _AIMED = (*_PRESSES, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL, pygame.TEXTINPUT)
 _POINTED = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
@@ -51,9 +56,12 @@ class App:
         """The top screen's latest frame."""
         self.texts: list[str] = []
         """Every line that was drawn through a `Gui` in the latest frame."""
+        self.chores: Chores | None = None
+        """Takes the painting that a frame has no time for. With None, every frame is complete."""
         self._strict = strict
         self._router = Router()
         self._toasts = Toasts()
+        self._framed: Screen | None = None
         self._stale = True
         self._unshown = True
         self._faults: set[Hashable] = set()
@@ -86,6 +94,11 @@ class App:
     @property
     def running(self) -> bool:
         return bool(self.screens)
+
+    @property
+    def is_busy(self) -> bool:
+        """There is a frame to show or a chore to do, even with no input."""
+        return self._unshown or not (self.chores is None or self.chores.are_done)
 
     def push(self, screen: Screen) -> None:
         """Open a screen, dialog or menu on top."""
@@ -167,6 +180,7 @@ class App:
         usual_hook = threading.excepthook
         threading.excepthook = lambda about: self.report(about.exc_value or about.exc_type())
         try:
+            self.chores = Chores()
             self.step([], 0)
             while self.running:
                 time.sleep(max(0, last + _FRAME_SECONDS - time.monotonic()))
@@ -184,7 +198,7 @@ class App:
 
     def _wait(self) -> list[pygame.Event]:
         # Python sees Ctrl+C only between waits, so none is longer than a second.
-        wait = 0 if self._unshown else min(1, self._wake_in())
+        wait = 0 if self.is_busy else min(1, self._wake_in())
         first = pygame.event.wait(math.ceil(wait * 1000)) if wait > 0 else pygame.event.poll()
         return [] if first.type == pygame.NOEVENT else [first, *pygame.event.get()]
 
@@ -196,6 +210,7 @@ class App:
 
     def step(self, events: Iterable[pygame.Event], seconds: float) -> None:
         """Let time pass, then take the events, then draw if anything has changed."""
+        began = self.chores.clock() if self.chores else 0
         if self.running and self._wake_in() <= seconds:
             self.redraw()
         self._toasts.tick(seconds)
@@ -216,6 +231,14 @@ class App:
             self._update(0)
         if self.running and self._unshown:
             self._show()
+        if self.running and self.chores:
+            self._do_chores(self.chores, began)
+
+    def _do_chores(self, chores: Chores, began: float) -> None:
+        now = chores.clock()
+        with self._guarded(recurring=True):
+            chores.work_until(max(began + _CHORES_UNTIL, now + (now - began) * _LEAST_FOR_CHORES))
+        self._unshown |= chores.are_worth_a_frame
 
     def _update(self, seconds: float) -> None:
         if self.running:
@@ -236,7 +259,9 @@ class App:
         if event.type in _PRESSES:
             self._stale |= self._wake_in() == 0
             self.top.interrupt()
-        if event.type in _AIMED and self._stale and self.running:
+        # A touchpad sends several turns of the wheel a frame.
+        rolls_on = event.type == pygame.MOUSEWHEEL and self.screens[-1:] == [self._framed]
+        if event.type in _AIMED and self._stale and self.running and not rolls_on:
             self._draw()
         self.redraw()
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
@@ -260,13 +285,19 @@ class App:
         return self.screens[first:]
 
     def _show(self) -> None:
+        if self.chores:
+            self.chores.clear()
         self._draw()
         self._unshown = self._stale
-        self.window.flip()
+        self.present(self.window)
         for side in self.side_windows.copy():
             with self._guarded(recurring=True):
                 if side.draw(side.window.get_surface()):
-                    side.window.flip()
+                    self.present(side.window)
+
+    def present(self, window: pygame.Window) -> None:
+        """Hands the whole picture to the system, since pygame cannot hand over a part."""
+        window.flip()
 
     def _draw(self) -> None:
         # What is hovered is known from the frame before, so draw again if the layout has moved.
@@ -289,6 +320,7 @@ class App:
         for screen in under:
             self._draw_screen(screen, behind)
         self.frame = Gui(self, surface, router.pointer, hot, router.pressed is not None)
+        self._framed = top
         self._draw_screen(top, self.frame)
         with self._guarded(recurring=True):
             self._toasts.draw(above)

@@ -4,7 +4,7 @@ import pytest
 from game.board.terrain import Barrier, Ground, Terrain
 from game.draw.camera import Camera
 from game.draw.doors import door_lines, draw_barriers
-from game.draw.sparing import sparing_barriers
+from game.draw.sparing import spare_barriers
 from game.grid.cells import Cell
 from game.grid.grid import Grid
 
@@ -84,7 +84,9 @@ def test_an_overlay_passes_under_drawn_barriers_and_betrays_no_secret_door(kind,
     terrain = Terrain(GRID, bytes(25), (line(kind, (1, 2), (2, 2), **options),))
     surface = pygame.Surface((200, 200))
     surface.fill("red")
-    with sparing_barriers(surface, Camera(40, 40), terrain, frozenset(), {Cell(1, 1), Cell(3, 1)}):
-        surface.fill("blue", (0, 78, 200, 4))
+    overlay = pygame.Surface((200, 200), pygame.SRCALPHA)
+    overlay.fill("blue", (0, 78, 200, 4))
+    spare_barriers(overlay, Camera(40, 40), terrain, frozenset())
+    surface.blit(overlay)
     assert surface.get_at((55, 80)) == pygame.Color("red" if shows else "blue")
     assert surface.get_at((120, 80)) == pygame.Color("blue")

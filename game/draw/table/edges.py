@@ -6,7 +6,8 @@ import pygame
 from pygame import Rect
 
 from game.draw import shapes, text, theme
-from game.draw.sprites import blank, kept
+from game.draw.chores import Chores, Work, finish
+from game.draw.sprites import blank
 from game.draw.table import errands
 from game.draw.tokens import Token, draw_token
 
@@ -39,21 +40,36 @@ def clear_of_edges(size: tuple[int, int], inch: float) -> Rect:
     return Rect((0, 0), size).inflate((0, both) if size[0] >= size[1] else (both, 0))
 
 
-def draw_edges(surface: pygame.Surface, edge: Edge, inch: float) -> None:
-    """Each is the right way up for those who sit along it."""
-    if not (edge.round or edge.news or edge.errands):
-        return
-    whole, inch = surface.get_rect(), lettering_inch(surface.size, inch)
-    for turn in (0, 180) if whole.width >= whole.height else (90, 270):
-        picture = _turned(edge, max(surface.size), inch, turn)
-        near = picture.get_rect(bottomright=whole.bottomright)
-        surface.blit(picture, near if turn < 180 else (0, 0))
+class EdgePainter:
+    """With chores, the old edges stay until the new ones are painted."""
+
+    def __init__(self) -> None:
+        self.pictures: list[tuple[pygame.Surface, Rect]] = []
+        """Each is the right way up for those who sit along it."""
+        self._wanted: object = None
+        self._job: Work[None] | None = None
+
+    def show(self, edge: Edge, size: tuple[int, int], inch: float, chores: Chores | None) -> None:
+        if self._wanted != (edge, size, inch):
+            self._wanted = edge, size, inch
+            self._job = self._painting(edge, size, lettering_inch(size, inch))
+        if self._job and chores:
+            chores.add(self._job)
+        elif self._job:
+            finish(self._job)
+
+    def _painting(self, edge: Edge, size: tuple[int, int], inch: float) -> Work[None]:
+        pictures = []
+        if edge.round or edge.news or edge.errands:
+            near = yield from _upright(edge, max(size), inch)
+            yield
+            near = near if size[0] >= size[1] else pygame.transform.rotate(near, 90)
+            far = pygame.transform.flip(near, True, True)
+            pictures = [(near, near.get_rect(bottomright=size)), (far, far.get_rect())]
+        self.pictures, self._job = pictures, None
 
 
-@kept(megabytes=24)
-def _turned(edge: Edge, length: int, inch: float, turn: int) -> pygame.Surface:
-    if turn >= 180:
-        return pygame.transform.flip(_turned(edge, length, inch, turn - 180), True, True)
+def _upright(edge: Edge, length: int, inch: float) -> Work[pygame.Surface]:
     depth, more = round(_DEPTH * inch), round(0.7 * inch) * bool(edge.errands)
     picture = blank((length, depth + more))
     band = Rect(0, more, length, depth)
@@ -61,13 +77,14 @@ def _turned(edge: Edge, length: int, inch: float, turn: int) -> pygame.Surface:
     if edge.round or edge.news:
         picture.fill(_GROUND, band)
         picture.fill(theme.BORDER, (0, band.top, length, max(1, round(inch / 50))))
-        start = _draw_order(picture, inside, edge, inch) if edge.round else inside.left
+        yield
+        start = (yield from _draw_order(picture, inside, edge, inch)) if edge.round else inside.left
         _draw_news(picture, Rect(start, band.top, inside.right - start, depth), edge.news, inch)
     if edge.errands:
         size = round(_SMALL_LETTERS * inch)
         words = _as_many_as_fit(edge.errands, size, inside.width - 2 * size)
         shapes.pill(picture, words, (length / 2, more / 2), size, theme.INK, errands.COLOUR)
-    return pygame.transform.rotate(picture, turn) if turn else picture
+    return picture
 
 
 def _as_many_as_fit(items: tuple[str, ...], size: int, room: float) -> str:
@@ -79,7 +96,7 @@ def _as_many_as_fit(items: tuple[str, ...], size: int, room: float) -> str:
     return text.ellipsize(words, size, room, bold=True)
 
 
-def _draw_order(picture: pygame.Surface, rect: Rect, edge: Edge, inch: float) -> float:
+def _draw_order(picture: pygame.Surface, rect: Rect, edge: Edge, inch: float) -> Work[float]:
     """Returns where it ends."""
     size, small, slot = round(_LETTERS * inch), round(_SMALL_LETTERS * inch), _SLOT * inch
     y, now = rect.centery, edge.acting or 0
@@ -100,6 +117,7 @@ def _draw_order(picture: pygame.Surface, rect: Rect, edge: Edge, inch: float) ->
             text.draw(picture, name, at, size, theme.INK, bold=True, anchor="midleft")
         draw_token(picture, edge.order[index][0], (x + slot / 2 + inch / 40, y), _TOKEN * inch)
         x += slot + (name_width + inch / 16) * (index == edge.acting)
+        yield
     if rest := len(edge.order) - len(shown):
         text.draw(picture, f"+{rest}", (x + slot / 2, y), small, theme.MUTED, anchor="center")
         x += slot

@@ -30,8 +30,14 @@ class Errands(NamedTuple):
     public: bool = False
 
     def draw(self, previews: Previews) -> None:
+        self.drawn(previews)
+
+    def drawn(self, previews: Previews) -> list[pygame.Rect]:
+        """Draws them, and returns where."""
+        if not self.errands:
+            return []
         surface, camera, line = previews.surface, previews.camera, previews.line
-        labels = []
+        labels, drawn = [], []
         for errand in self.errands:
             radius = errand.radius * camera.scale + line
             spots = [camera.to_screen(at) for at in (errand.start, errand.end) if at]
@@ -43,6 +49,7 @@ class Errands(NamedTuple):
                 shapes.ring(surface, spots[-1], radius, COLOUR, 1.3 * line)
             if len(spots) == 2:
                 _draw_arrow(surface, *map(pygame.Vector2, spots), radius=radius, line=line)
+            drawn.append(shapes.bounds(spots, radius + 5 * line))
             labels.append((errand.name if errand.end else errand.words, spots[-1], radius))
         bases = [(at, radius) for _, at, radius in labels]
         bases += [(previews.pixel(f), previews.radius(f)) for f in previews.state.standing()]
@@ -59,6 +66,8 @@ class Errands(NamedTuple):
             ]
             taken.append(min(sides, key=lambda side: len(side.collidelistall(taken))))
             shapes.pill(surface, words, taken[-1].center, size, theme.INK, COLOUR)
+            drawn.append(taken[-1].inflate(2 * size, 2 * size))
+        return drawn
 
 
 def _draw_arrow(surface: pygame.Surface, *ends: pygame.Vector2, radius: float, line: float) -> None:

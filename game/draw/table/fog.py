@@ -1,24 +1,39 @@
-"""Fog of war as a picture: soft where sight gives out, and sharp where a wall ends it."""
+"""Fog of war as a picture: soft where sight gives out, and sharp where a wall ends it.
+
+Light is worked out in square blocks, each from the cells round it alone, so a step changes few.
+"""
 
 import math
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import product
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
 import pygame
 from numpy.typing import NDArray
+from pygame import Rect
 
 from game.battle.state import State
+from game.board.terrain import DoorId, Terrain
 from game.draw.camera import Camera
+from game.draw.chores import Work
 from game.draw.grid_lines import mat_rect
-from game.draw.table.rooms import BESIDE, Mask, Patch, Rooms, rooms_of
+from game.draw.nearby import cells_near
+from game.draw.table.rooms import Mask, Patch, Rooms, beside, rooms_of
 from game.draw.theme import Colour
+from game.rules.common.fog_of_war import explored, in_sight
 
 _Light: TypeAlias = NDArray[np.float32]
 
-_FINEST = 10
+_FINENESSES = (10, 5, 2)
 """Samples across a cell. A thin wall is lit one sample deep beyond its line."""
-_MOST_SAMPLES = 1_500_000
-_PATCH_STEP = 8
+_BLOCK = 80
+"""Samples along a side."""
+_MARGIN = 2
+"""In cells: light from further off is too faint to show."""
+REACH = _MARGIN + 1
+"""How many cells off a change of sight or of a door can change the picture."""
 _BLUR = 0.36
 """In cells."""
 _EDGE = (0.36, 0.84)
@@ -36,93 +51,136 @@ ON_THE_TABLE = FogLook((0, 0, 0), 1, 0.62)
 FOR_THE_GM = FogLook((8, 12, 34), 0.56, 0.32)
 
 
-class FogPainter:
-    def __init__(self, look: FogLook) -> None:
-        self._look = look
-        self._shade: tuple[object, pygame.Surface] | None = None
-        self._scaled: tuple[object, pygame.Surface, pygame.Rect] | None = None
+@dataclass(frozen=True, eq=False)
+class Shroud:
+    look: FogLook
+    seen: Mask
+    known: Mask
 
-    def draw(
-        self, surface: pygame.Surface, camera: Camera, state: State, seen: Mask, known: Mask
-    ) -> None:
-        area = mat_rect(camera, state.terrain.grid).clip(surface.get_clip())
-        if not area or seen.all():
-            return
-        patch = _patch(camera, area, state.terrain.grid.extent)
-        key = state.terrain, state.open_doors, patch, seen.tobytes(), known.tobytes()
-        if self._shade is None or self._shade[0] != key:
-            rooms = rooms_of(state.terrain, state.open_doors, patch)
-            self._shade = key, self._shaded(rooms, patch.fineness, seen, known)
-        if self._scaled is None or self._scaled[0] != (key, camera, area):
-            self._scaled = (key, camera, area), *_placed(self._shade[1], patch, camera, area)
-        _, picture, place = self._scaled
+    @classmethod
+    def over(cls, state: State, look: FogLook) -> "Shroud":
+        seen = in_sight(state)
+        return cls(look, seen, explored(state, seen))
+
+
+def _fineness(camera: Camera) -> int:
+    return next((each for each in _FINENESSES if each <= camera.scale), _FINENESSES[-1])
+
+
+def drawing_fog(
+    surface: pygame.Surface,
+    camera: Camera,
+    terrain: Terrain,
+    open_doors: frozenset[DoorId],
+    fog: Shroud,
+) -> Work[None]:
+    area, fineness = mat_rect(camera, terrain.grid).clip(surface.get_clip()), _fineness(camera)
+    if not area:
+        return
+    bounds = camera.bounds(area)
+    if not fog.known[cells_near(terrain.grid, bounds, REACH)].any():
+        cover = np.full((1, 1), round(255 * fog.look.unexplored), np.uint8)
+        surface.blit(pygame.transform.scale(_shade(fog.look, cover), area.size), area)
+        return
+    left, top = (math.floor(end * fineness) - 1 for end in bounds[0])
+    right, bottom = (math.ceil(end * fineness) + 2 for end in bounds[1])
+    part = Rect(left, top, right - left, bottom - top)
+    cover = np.empty((part.height, part.width), np.uint8)
+    # Blocks start a cell outside the map, which is as far as any sample lies.
+    starts = (
+        range(low - (low + fineness) % _BLOCK, high, _BLOCK)
+        for low, high in ((left, right), (top, bottom))
+    )
+    for x, y in product(*starts):
+        side = _BLOCK // fineness + 2 * _MARGIN
+        patch = Patch(x // fineness - _MARGIN, y // fineness - _MARGIN, side, side, fineness)
+        block = yield from _covering(terrain, open_doors, patch, fog)
+        shared = part.clip(x, y, _BLOCK, _BLOCK)
+        cover[_within(shared.move(-left, -top))] = block[_within(shared.move(-x, -y))]
+    if cover.any():
+        picture, place = _placed(_shade(fog.look, cover), part, fineness, camera)
         surface.blit(picture, area, area.move(-place.x, -place.y))
 
-    def _shaded(self, rooms: Rooms, fineness: int, seen: Mask, known: Mask) -> pygame.Surface:
-        look, lit = self._look, _light(rooms, fineness, seen)
-        familiar = lit if np.array_equal(seen, known) else _light(rooms, fineness, known)
-        cover = look.unexplored - (look.unexplored - look.explored) * familiar - look.explored * lit
-        shade = pygame.Surface(cover.shape[::-1], pygame.SRCALPHA)
-        shade.fill(look.colour)
-        pygame.surfarray.pixels_alpha(shade)[:] = (cover.T * 255).round().clip(0, 255)
-        return shade
+
+def _within(rect: Rect) -> tuple[slice, slice]:
+    return np.s_[rect.top : rect.bottom, rect.left : rect.right]
 
 
-def _patch(camera: Camera, area: pygame.Rect, extent: tuple[float, float]) -> Patch:
-    """What the area shows and a little more, so that a small pan needs no new samples."""
-    low, high = camera.bounds(area)
-    left, top = (max(-1, math.floor((end - 2) / _PATCH_STEP) * _PATCH_STEP) for end in low)
-    right, bottom = (
-        min(math.ceil(most) + 1, math.ceil((end + 2) / _PATCH_STEP) * _PATCH_STEP)
-        for end, most in zip(high, extent, strict=True)
-    )
-    width, height = right - left, bottom - top
-    fineness = min(_FINEST, math.isqrt(_MOST_SAMPLES // (width * height)))
-    return Patch(left, top, width, height, max(2, fineness))
+def _covering(
+    terrain: Terrain, open_doors: frozenset[DoorId], patch: Patch, fog: Shroud
+) -> Work[NDArray[np.uint8]]:
+    """How opaque the fog is over the block in the middle of a patch."""
+    yield
+    rooms = yield from rooms_of(terrain, open_doors, patch)
+    seen, known = (cells.ravel()[rooms.cells].tobytes() for cells in (fog.seen, fog.known))
+    for cells in (seen, known):
+        _light(rooms, cells)
+        yield
+    return _cover(rooms, seen, known, fog.look)
 
 
-def _light(rooms: Rooms, fineness: int, cells: Mask) -> _Light:
-    """From 0 to 1 at each sample."""
-    light: _Light = np.append(cells.ravel(), False).astype(np.float32)[rooms.owners]
-    floor = rooms.owners >= 0
-    # Blurred as heat spreads, with the walls as insulation.
-    pairs = [(to, by, (floor[to] & floor[by]) / np.float32(3)) for to, by in BESIDE[::2]]
-    for _ in range(round(1.5 * (_BLUR * fineness) ** 2)):
-        for to, by, conducts in pairs:
-            flow = (light[by] - light[to]) * conducts
-            light[to] += flow
-            light[by] -= flow
-    light = ((light - _EDGE[0]) / (_EDGE[1] - _EDGE[0])).clip(0, 1)
-    light = light * light * (3 - 2 * light)
-    _soak(light, rooms.thin, 3)
+@lru_cache(256)
+def _cover(rooms: Rooms, seen: bytes, known: bytes, look: FogLook) -> NDArray[np.uint8]:
+    lit, familiar = _light(rooms, seen), _light(rooms, known)
+    cover = look.unexplored - (look.unexplored - look.explored) * familiar - look.explored * lit
+    return np.array((cover * 255).round().clip(0, 255), np.uint8)
+
+
+@lru_cache(256)
+def _light(rooms: Rooms, cells: bytes) -> _Light:
+    """From 0 to 1 at each sample of the block, given which of the rooms' cells are lit."""
+    if not any(cells):
+        return np.zeros((_BLOCK, _BLOCK), np.float32)
+    fineness, margin = rooms.patch.fineness, _MARGIN * rooms.patch.fineness
+    light: _Light = np.frombuffer(cells + b"\0", np.bool_).astype(np.float32).take(rooms.owners)
+    floor, pairs = rooms.owners >= 0, beside(rooms.patch)
+    if not all(cells):
+        # Blurred as heat spreads, with the walls as insulation.
+        links = [
+            (light[to], light[by], (floor[to] & floor[by]) / np.float32(3)) for to, by in pairs[::2]
+        ]
+        for _ in range(round(1.5 * (_BLUR * fineness) ** 2)):
+            for here, there, conducts in links:
+                flow = there - here
+                flow *= conducts
+                here += flow
+                there -= flow
+        light = ((light - _EDGE[0]) / (_EDGE[1] - _EDGE[0])).clip(0, 1)
+        light = light * light * (3 - 2 * light)
+    _soak(light, rooms.patch, rooms.thin, 3)
     # Deep enough for a door in the middle of a cell, and short of the wall's far face.
-    _soak(light, rooms.solid, round(0.5 * fineness))
-    _soak(light, rooms.solid, round(0.2 * fineness), fade=3.4 / fineness)
-    return light
+    _soak(light, rooms.patch, rooms.solid, round(0.5 * fineness))
+    _soak(light, rooms.patch, rooms.solid, round(0.2 * fineness), fade=3.4 / fineness)
+    return light.reshape(_BLOCK + 2 * margin, -1)[margin:-margin, margin:-margin].copy()
 
 
-def _soak(light: _Light, walls: Mask, depth: int, fade: float = 0) -> None:
+def _soak(light: _Light, patch: Patch, walls: Mask, depth: int, fade: float = 0) -> None:
     """Lights a wall from the floor beside it, this many samples deep."""
     if walls.any():
+        soaks = walls.astype(np.float32)
         for _ in range(depth):
-            for to, by in BESIDE:
-                np.maximum(light[to], (light[by] - fade) * walls[to], out=light[to])
+            for to, by in beside(patch):
+                np.maximum(light[to], (light[by] - fade) * soaks[to], out=light[to])
+
+
+def _shade(look: FogLook, cover: NDArray[np.uint8]) -> pygame.Surface:
+    shade = pygame.Surface(cover.shape[::-1], pygame.SRCALPHA)
+    shade.fill(look.colour)
+    pygame.surfarray.pixels_alpha(shade)[:] = cover.T
+    return shade
 
 
 def _placed(
-    shade: pygame.Surface, patch: Patch, camera: Camera, area: pygame.Rect
-) -> tuple[pygame.Surface, pygame.Rect]:
-    """The part of the shade that covers the area, as the camera shows it, and where it goes."""
-    rows, columns = patch.around(list(camera.bounds(area)))
-    part = pygame.Rect(columns.start, rows.start, columns.stop - columns.start, 0)
-    part = part.move_to(height=rows.stop - rows.start).clip(shade.get_rect())
+    shade: pygame.Surface, part: Rect, fineness: int, camera: Camera
+) -> tuple[pygame.Surface, Rect]:
+    """The shade of these samples as the camera shows it, and where it goes."""
     # Smooth scaling runs from the middle of the first sample to the middle of the last.
     (ax, ay), (bx, by) = (
-        camera.to_screen((patch.left + x / patch.fineness, patch.top + y / patch.fineness))
+        camera.to_screen((x / fineness, y / fineness))
         for x, y in ((part.left + 0.5, part.top + 0.5), (part.right - 0.5, part.bottom - 0.5))
     )
-    place = pygame.Rect(round(ax), round(ay), round(bx) - round(ax), round(by) - round(ay))
+    place = Rect(round(ax), round(ay), round(bx) - round(ax), round(by) - round(ay))
     place.normalize()
-    picture = pygame.transform.rotate(shade.subsurface(part), -90 * camera.quarter_turns)
+    picture = pygame.transform.rotate(shade, -90 * camera.quarter_turns)
     picture = pygame.transform.flip(picture, camera.flip_x, camera.flip_y)
     return pygame.transform.smoothscale(picture, place.size), place

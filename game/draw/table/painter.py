@@ -2,39 +2,36 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 import pygame
 from msgspec import structs
+from pygame import Rect
 
-from game.battle.figure import Figure, Position
+from game.battle.figure import Figure
 from game.battle.places import by_zones, place_name
 from game.battle.plans import AttackPlan, MovePlan
 from game.battle.state import State
 from game.board.terrain import Terrain
 from game.draw import shapes, theme
-from game.draw.camera import Camera
+from game.draw.bands import BandPainter, Bands
+from game.draw.camera import Camera, Pixel
+from game.draw.chores import Chores
+from game.draw.damage import blocks_under
 from game.draw.effects import Motion, draw_motion
-from game.draw.grid_lines import mat_rect
+from game.draw.map_art import MapPainter
 from game.draw.marks import distance
 from game.draw.previews import Mark, Previews
 from game.draw.scene import Scene
-from game.draw.table.edges import Edge, draw_edges, lettering_inch
+from game.draw.table.edges import Edge, EdgePainter, lettering_inch
 from game.draw.table.errands import Errand, Errands
-from game.draw.table.fog import ON_THE_TABLE, FogPainter
+from game.draw.table.fog import ON_THE_TABLE, Shroud
 from game.draw.tokens import Token
 from game.files.maps.game_map import MapArt
 from game.rules.common.players_view import PlayersView
 
 _UNITS_AN_INCH = 44
 """This makes the smallest labels on the mat a little over a quarter of an inch."""
-
-
-@dataclass(frozen=True)
-class Bands:
-    figure: Figure
-    near: tuple[Position, ...]
-    far: tuple[Position, ...]
-    via: tuple[Position, ...]
 
 
 @dataclass(frozen=True)
@@ -66,78 +63,186 @@ class TableFrame:
 
 
 class _TableScene(Scene):
+    is_for_players = True
+
     def token_for(self, state: State, figure: Figure) -> Token:
         return replace(super().token_for(state, figure), miniature=figure.miniature)
 
 
+class _Laid(NamedTuple):
+    """What a picture has on the mat."""
+
+    bands: object
+    tinted: list[Rect]
+    pictures: set[tuple[pygame.Surface, tuple[int, ...]]]
+    """Tokens and edges, with their places."""
+    fleeting: list[Rect]
+    """Where anything else is drawn."""
+
+
 class TablePainter:
-    def __init__(self, art: MapArt, painted: Terrain, pictures: Mapping[str, bytes]) -> None:
-        self._scene = _TableScene(art, painted.grid, pictures, painted)
-        self._fog = FogPainter(ON_THE_TABLE)
-        self._layers: dict[str, tuple[object, pygame.Surface]] = {}
+    """On a surface that holds its last picture, it repaints only where that may have changed."""
 
-    def paint(self, surface: pygame.Surface, frame: TableFrame) -> None:
-        state, camera = frame.view.state, frame.camera
+    def __init__(
+        self,
+        art: MapArt,
+        painted: Terrain,
+        pictures: Mapping[str, bytes],
+        map_painter: MapPainter | None = None,
+    ) -> None:
+        self._scene = _TableScene(art, painted.grid, pictures, painted, map_painter)
+        self._bands, self._edges = BandPainter(stand_ins=False), EdgePainter()
+        self._fog: tuple[PlayersView, Shroud] | None = None
+        self._edge_of: tuple[object, Edge] | None = None
+        self._frame: TableFrame | None = None
+        self._floor: object = None
+        self._last: _Laid | None = None
+
+    def paint(
+        self,
+        surface: pygame.Surface,
+        frame: TableFrame,
+        chores: Chores | None = None,
+        *,
+        afresh: bool = True,
+    ) -> bool:
+        """Returns whether it drew. Unless `afresh`, the surface is as it last left it."""
         unit = lettering_inch(surface.size, frame.inch) / _UNITS_AN_INCH
-        surface.blit(self._floor(surface.size, frame, unit))
-        previews = Previews(surface, camera, state, unit)
-        bands, aim = frame.bands, frame.aim
-        if bands and aim and aim.move:
-            previews.path(bands.figure, aim.move, bands.via, aim.legal)
-        if frame.edges and (acting := state.acting):
-            moving = frame.motion.places.get(acting.id)
-            previews.halo(acting, theme.ACCENT, moving and camera.to_screen(moving))
-        self._scene.draw_figures(surface, camera, state, frame.motion.places)
-        if bands and aim:
-            _draw_aim(previews, bands.figure, aim, frame.metres)
-        for mark in (*frame.marks, Errands(frame.errands)):
-            mark.draw(previews)
-        draw_motion(surface, camera, frame.motion, unit)
-        if frame.edges:
-            draw_edges(surface, self._edge(frame), frame.inch)
+        previews = Previews(surface, frame.camera, frame.view.state, unit)
+        self._prepare(previews, frame, chores)
+        camera, state, whole = frame.camera, frame.view.state, surface.get_rect()
+        mat, bands = self._scene.mosaic, self._bands.mosaic if frame.bands else None
+        tokens = self._scene.tokens(whole, camera, state, frame.motion.places)
+        strips = self._edges.pictures * frame.edges
+        pictures = {(picture, tuple(rect)) for picture, rect in (*tokens, *strips)}
+        stale = [*mat.news(camera), *(bands.news(camera) if bands else ())]
+        last, floor = self._last, (mat, camera, surface.size)
+        if afresh or last is None or floor != self._floor:
+            stale = [whole]
+        else:
+            stale += [Rect(rect) for _, rect in pictures ^ last.pictures]
+            stale += last.tinted if bands is not last.bands else ()
+            if not stale and frame == self._frame:
+                return False
+            stale += last.fleeting
+        fleeting = [whole] if state.engagements or frame.marks else _under_figures(previews, frame)
+        while True:
+            blocks = blocks_under([*stale, *fleeting], whole)
+            for block in blocks:
+                surface.set_clip(block)
+                self._draw_block(previews, frame, tokens)
+            surface.set_clip(None)
+            over = _draw_over_figures(previews, frame)
+            fleeting += over
+            # What has strayed onto an edge must go under it, which takes a second go.
+            strayed = (rect.clip(place) for rect in over for _, place in strips)
+            if all(_lies_in(rect, blocks) for rect in strayed):
+                break
+        for block in blocks:
+            surface.set_clip(block)
+            surface.blits(strips, False)
+        surface.set_clip(None)
+        self._frame, self._floor = frame, floor
+        self._last = _Laid(bands, bands.places(camera) if bands else [], pictures, fleeting)
+        return True
 
-    def _layer(self, name: str, key: object, size: tuple[int, int]) -> tuple[pygame.Surface, bool]:
-        """The surface kept under this name, and whether it has to be painted afresh."""
-        old_key, layer = self._layers.get(name, (None, None))
-        if layer is None or layer.size != size:
-            old_key, layer = None, pygame.Surface(size, 0, 32)
-        self._layers[name] = key, layer
-        return layer, key != old_key
-
-    def _floor(self, size: tuple[int, int], frame: TableFrame, unit: float) -> pygame.Surface:
-        """The map, the fog and the move bands, none of which change as the pointer moves."""
-        view, camera, state = frame.view, frame.camera, frame.view.state
+    def _prepare(self, previews: Previews, frame: TableFrame, chores: Chores | None) -> None:
+        view, camera, whole = frame.view, frame.camera, previews.surface.get_rect()
+        if self._fog is None or self._fog[0] is not view:
+            self._fog = view, Shroud(ON_THE_TABLE, view.seen, view.known)
         looks = {"grid_lines": frame.grid_lines, "cell_names": frame.cell_names}
-        fog = view.seen.tobytes(), view.known.tobytes()
-        key = camera, state.terrain, state.open_doors, fog, looks
-        ground, stale = self._layer("ground", key, size)
-        if stale:
-            ground.fill(theme.BLACK)
-            ground.set_clip(mat_rect(camera, state.terrain.grid))
-            self._scene.draw_map(ground, camera, state, gm=False, **looks)
-            self._fog.draw(ground, camera, state, view.seen, view.known)
-            ground.set_clip(None)
-        if frame.bands is None:
-            return ground
-        banded, stale = self._layer("bands", (key, view, frame.bands, unit), size)
-        if stale:
-            banded.blit(ground)
-            previews = Previews(banded, camera, state, unit)
-            previews.bands(frame.bands.figure, frame.bands.near, frame.bands.far)
-            previews.waypoints(frame.bands.figure, frame.bands.via)
-        return banded
+        mat = self._scene.mat(view.state, camera, False, self._fog[1], **looks)
+        self._scene.mosaic.show(mat, camera, whole, chores)
+        if frame.bands:
+            self._bands.show(previews, frame.bands, chores)
+        if frame.edges:
+            if self._edge_of is None or self._edge_of[0] != (view, frame.errands):
+                self._edge_of = (view, frame.errands), self._edge(frame)
+            self._edges.show(self._edge_of[1], whole.size, frame.inch, chores)
+
+    def _draw_block(
+        self, previews: Previews, frame: TableFrame, tokens: list[tuple[pygame.Surface, Rect]]
+    ) -> None:
+        """From the mat up to the figures, within the surface's clip."""
+        surface, camera, state = previews.surface, frame.camera, frame.view.state
+        self._scene.mosaic.draw(surface, camera)
+        if frame.bands:
+            self._bands.mosaic.draw(surface, camera)
+        if frame.bands and frame.aim and frame.aim.move:
+            previews.path(frame.bands.figure, frame.aim.move, frame.bands.via, frame.aim.legal)
+        if (
+            (halo := _halo(previews, frame))
+            and state.acting
+            and halo[1].colliderect(surface.get_clip())
+        ):
+            previews.halo(state.acting, theme.ACCENT, halo[0])
+        if state.engagements:
+            self._scene.draw_figures(surface, camera, state, frame.motion.places)
+        else:
+            surface.blits(tokens, False)
 
     def _edge(self, frame: TableFrame) -> Edge:
         state = frame.view.state
         figures = [state.figures[slot.figure] for slot in state.order]
         figures = [figure for figure in figures if figure.is_standing]
+        tokens = {each.key: each.token for each in self._scene.figures(state)}
+        listed = ((tokens.get(f.id) or self._scene.token_for(state, f), f.name) for f in figures)
         order = tuple(
-            (replace(self._scene.token_for(state, figure), miniature=False), figure.name)
-            for figure in figures
+            (replace(token, miniature=False) if token.miniature else token, name)
+            for token, name in listed
         )
         acting = figures.index(state.acting) if state.acting in figures else None
         words = tuple(errand.words for errand in frame.errands)
         return Edge(state.round, order, acting, frame.view.news, words)
+
+
+def _halo(previews: Previews, frame: TableFrame) -> tuple[Pixel, Rect] | None:
+    """Where the acting figure is, and all that its halo covers."""
+    if not (frame.edges and (acting := frame.view.state.acting)):
+        return None
+    moving = frame.motion.places.get(acting.id)
+    at = frame.camera.to_screen(moving) if moving else previews.pixel(acting)
+    return at, shapes.bounds([at], previews.radius(acting) + 3 * previews.line)
+
+
+def _under_figures(previews: Previews, frame: TableFrame) -> list[Rect]:
+    """Where the halo and the aim are to be drawn."""
+    places = [halo[1]] if (halo := _halo(previews, frame)) else []
+    return (
+        [*places, _reach_of(previews, frame.bands, frame.aim)]
+        if frame.bands and frame.aim
+        else places
+    )
+
+
+def _draw_over_figures(previews: Previews, frame: TableFrame) -> list[Rect]:
+    """Returns where the errands and the motion are."""
+    if frame.bands and frame.aim:
+        _draw_aim(previews, frame.bands.figure, frame.aim, frame.metres)
+    for mark in frame.marks:
+        mark.draw(previews)
+    errands = Errands(frame.errands).drawn(previews)
+    return errands + draw_motion(previews.surface, frame.camera, frame.motion, previews.unit)
+
+
+def _lies_in(rect: Rect, blocks: list[Rect]) -> bool:
+    parts = map(rect.clip, blocks)
+    return sum(part.width * part.height for part in parts) == rect.width * rect.height
+
+
+def _reach_of(previews: Previews, bands: Bands, aim: Aim) -> Rect:
+    """All that an aim may be drawn on, with its labels."""
+    state, move = previews.state, aim.move
+    if by_zones(state):
+        return previews.surface.get_rect()
+    keys = [blow.plan.attacker for blow in move.free_attacks] if move else []
+    keys += aim.attack.bystanders if aim.attack else ()
+    figures = [bands.figure, *filter(None, [aim.target]), *map(state.figures.__getitem__, keys)]
+    points = [previews.pixel(figure) for figure in figures]
+    points += [
+        previews.pixel(bands.figure, at) for at in (*bands.via, *(move.path if move else ()))
+    ]
+    return shapes.bounds(points, 1.3 * max(map(previews.radius, figures)) + 8 * previews.text_size)
 
 
 def _draw_aim(previews: Previews, figure: Figure, aim: Aim, metres: bool) -> None:

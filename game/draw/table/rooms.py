@@ -1,6 +1,8 @@
 """The mat sampled finer than its cells, so that fog can follow walls that cut through them."""
 
 import math
+from collections import OrderedDict
+from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
 from typing import Any, NamedTuple, TypeAlias
@@ -9,19 +11,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.board.terrain import Barrier, DoorId, Ground, Terrain
+from game.draw.chores import Work
+from game.draw.nearby import barrier_boxes
 from game.grid.cells import Point
 from game.grid.grid import Grid
 
 Mask: TypeAlias = NDArray[np.bool_]
 _Floats: TypeAlias = NDArray[np.float64]
 
-BESIDE = (
-    (np.s_[1:, :], np.s_[:-1, :]),
-    (np.s_[:-1, :], np.s_[1:, :]),
-    (np.s_[:, 1:], np.s_[:, :-1]),
-    (np.s_[:, :-1], np.s_[:, 1:]),
-)
-"""Pairs of slices that set each sample against a neighbour."""
+_MOST_KEPT = 320
 
 
 class Patch(NamedTuple):
@@ -50,30 +48,66 @@ class Patch(NamedTuple):
         return span(ys, self.top), span(xs, self.left)
 
 
-class Rooms(NamedTuple):
-    owners: NDArray[np.intp]
-    """The cell, in reading order, whose light each sample shares. -1 where there is none."""
+@dataclass(frozen=True, eq=False)
+class Rooms:
+    """The samples of a patch, in reading order."""
+
+    patch: Patch
+    cells: NDArray[np.intp]
+    """The cells that light it, by their places in reading order."""
+    owners: NDArray[np.int16]
+    """Which of those cells each sample shares the light of. -1 where there is none."""
     thin: Mask
     """The samples on a thin wall or a closed door."""
     solid: Mask
 
 
-@lru_cache(maxsize=4)
-def rooms_of(terrain: Terrain, open_doors: frozenset[DoorId], patch: Patch) -> Rooms:
+_kept: OrderedDict[object, Rooms] = OrderedDict()
+
+
+def beside(patch: Patch) -> list[tuple[slice, slice]]:
+    """Pairs of slices that set each sample against a neighbour."""
+    pairs = [(slice(step, None), slice(-step)) for step in (patch.width * patch.fineness, 1)]
+    return [each for pair in pairs for each in (pair, pair[::-1])]
+
+
+@lru_cache(_MOST_KEPT)
+def _barriers_in(terrain: Terrain, patch: Patch) -> list[int]:
+    corners = (patch.left, patch.top), (patch.left + patch.width, patch.top + patch.height)
+    return barrier_boxes(terrain).near(corners, 1)
+
+
+def rooms_of(terrain: Terrain, open_doors: frozenset[DoorId], patch: Patch) -> Work[Rooms]:
+    key = terrain, open_doors.intersection(_barriers_in(terrain, patch)), patch
+    if key not in _kept:
+        _kept[key] = yield from _surveying(terrain, open_doors, patch)
+        if len(_kept) > _MOST_KEPT:
+            _kept.popitem(last=False)
+    _kept.move_to_end(key)
+    return _kept[key]
+
+
+def _surveying(terrain: Terrain, open_doors: frozenset[DoorId], patch: Patch) -> Work[Rooms]:
     """A sample belongs to a cell whose centre it can be walked to from, so never across a wall."""
-    cells, offsets = _cells_at(terrain.grid, *patch.samples())
-    thin, solid = _walls(terrain, open_doors, patch, cells)
-    free = ~(thin | solid)
-    reached = free & (offsets <= 0.72 / patch.fineness)
-    links = [(to, by, free[to] & (cells[to] == cells[by])) for to, by in BESIDE]
+    nearest, offsets = _cells_at(terrain.grid, *patch.samples())
+    yield
+    thin, solid = yield from _walls(terrain, open_doors, patch, nearest)
+    open_floor = ~(thin | solid)
+    # The last column is nothing, or each row would run on into the next.
+    open_floor[:, -1] = thin[:, -1] = solid[:, -1] = False
+    free, present = open_floor.ravel(), np.bincount(nearest.ravel()) > 0
+    cells = (present.cumsum() - 1).astype(np.int16)[nearest.ravel()]
+    reached = free & (offsets.ravel() <= 0.72 / patch.fineness)
+    links = [(to, by, free[to] & (cells[to] == cells[by])) for to, by in beside(patch)]
     for _ in range(patch.fineness):
         for to, by, linked in links:
             reached[to] |= reached[by] & linked
-    owners = np.where(reached, cells, -1)
-    for _ in range(patch.fineness):
-        for to, by in BESIDE:
+    yield
+    owners = np.where(reached, cells, np.int16(-1))
+    for _ in range(patch.fineness if (free & ~reached).any() else 0):
+        for to, by in beside(patch):
             np.copyto(owners[to], owners[by], where=free[to] & (owners[to] < 0))
-    return Rooms(owners, thin, solid)
+    return Rooms(patch, present.nonzero()[0], owners, thin.ravel(), solid.ravel())
 
 
 def _cells_at(grid: Grid, x: _Floats, y: _Floats) -> tuple[NDArray[np.intp], _Floats]:
@@ -95,12 +129,13 @@ def _cells_at(grid: Grid, x: _Floats, y: _Floats) -> tuple[NDArray[np.intp], _Fl
 
 def _walls(
     terrain: Terrain, open_doors: frozenset[DoorId], patch: Patch, cells: NDArray[np.intp]
-) -> tuple[Mask, Mask]:
+) -> Work[tuple[Mask, Mask]]:
     grid = terrain.grid
     wall_cells = terrain.ground_array() == Ground.WALL
     thin, solid = np.zeros(cells.shape, np.bool_), np.zeros(cells.shape, np.bool_)
     xs, ys = patch.samples()
-    for key, barrier in enumerate(terrain.barriers):
+    for key in _barriers_in(terrain, patch):
+        barrier = terrain.barriers[key]
         if barrier.kind not in ("wall", "door") or key in open_doors:
             continue
         # A secret door that fills a cell must look just like the wall cells beside it.
@@ -109,6 +144,7 @@ def _walls(
             continue
         points = [grid.to_point(point) for point in barrier.points]
         for a, b in pairwise(points):
+            yield
             rows, columns = patch.around([a, b])
             thin[rows, columns] |= _distance(xs[:, columns], ys[rows], a, b) < 1.01 / patch.fineness
         if barrier.solid:

@@ -8,7 +8,9 @@ from msgspec.structs import replace
 from game.battle.figure import Figure
 from game.battle.state import State
 from game.draw import shapes, theme
+from game.draw.bands import BandPainter, Bands
 from game.draw.camera import Camera
+from game.draw.chores import Chores
 from game.draw.effects import Motion, draw_motion
 from game.draw.previews import Mark, Previews
 from game.draw.scene import Scene
@@ -36,15 +38,20 @@ class Moment:
 
 
 def draw_field(
-    surface: pygame.Surface, camera: Camera, scene: Scene, moment: Moment, unit: float
+    surface: pygame.Surface,
+    camera: Camera,
+    scene: Scene,
+    moment: Moment,
+    unit: float,
+    chores: Chores | None = None,
+    bands: BandPainter | None = None,
 ) -> None:
     """Everything above the map itself."""
     state, options, intent = moment.state, moment.options, moment.intent
     previews = Previews(surface, camera, state, unit)
     if options:
-        previews.bands(options.figure, options.near, options.paths)
-        previews.risks(options.figure, options.risky)
-        previews.waypoints(options.figure, options.via)
+        places = options.near, options.paths, options.via, options.risky
+        (bands or BandPainter()).draw(previews, Bands(options.figure, *map(tuple, places)), chores)
         if intent and intent.move:
             previews.path(options.figure, intent.move, options.via, bool(intent.commands))
     if acting := state.acting:
@@ -57,7 +64,7 @@ def draw_field(
     # Under the figures, or a bracket would strike out each one's number.
     for enemy in options.in_range if options else ():
         previews.crosshair(enemy, theme.WHITE)
-    scene.draw_figures(surface, camera, state, moment.motion.places)
+    scene.draw_figures(surface, camera, state, moment.motion.places, chores)
     for mark in moment.marks:
         mark.draw(previews)
     if options and intent:

@@ -118,6 +118,11 @@ class Options:
 
     def doing(self, command: Command) -> Intent:
         """A command that spends movement."""
+        if command not in self._known:
+            self._known[command] = self._doing(command)
+        return self._known[command]
+
+    def _doing(self, command: Command) -> Intent:
         plan, refusal = (
             self.rules.plan_move(self.view, command),
             self.rules.check(self.view, command),

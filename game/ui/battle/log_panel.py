@@ -1,6 +1,7 @@
 """The log at the right."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from pygame import Rect
 
@@ -9,6 +10,7 @@ from game.battle.state import State
 from game.draw import theme
 from game.draw.theme import Colour
 from game.ui.kit.gui import Gui
+from game.ui.kit.keepsake import Keepsake
 from game.ui.kit.layout import cut_left, cut_top, padded
 from game.ui.kit.scroll import BAR, Scroll
 
@@ -25,6 +27,7 @@ class LogPanel:
     def __init__(self, *, follow_end: bool = True) -> None:
         self.open = True
         self._scroll = Scroll(follow_end=follow_end)
+        self._kept: Keepsake[None] = Keepsake()
         self._heights: dict[tuple[str, int], int] = {}
 
     def toggle(self) -> None:
@@ -34,7 +37,8 @@ class LogPanel:
         gui.panel(rect)
         inside = padded(rect, gui.px(10), gui.gap)
         gui.text(cut_top(inside, gui.px(24), gui.px(2)), "Log", colour=theme.MUTED, bold=True)
-        self.draw_lines(gui, inside, lines, state)
+        about = list(lines), state.sides, self._scroll.offset
+        self._kept.draw(gui, inside, about, partial(self.draw_lines, gui, inside, lines, state))
 
     def draw_lines(self, gui: Gui, inside: Rect, lines: Sequence[Line], state: State) -> None:
         lead = gui.px(10)

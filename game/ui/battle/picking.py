@@ -6,6 +6,7 @@ from itertools import pairwise
 from game.battle.figure import Figure
 from game.battle.state import State
 from game.board.terrain import Barrier, DoorId
+from game.draw.nearby import barrier_boxes
 from game.grid.cells import Cell, Point
 from game.grid.footprints import Size, footprint, middle
 from game.grid.grid import Grid
@@ -41,7 +42,9 @@ def door_middle(grid: Grid, door: Barrier) -> Point:
 def door_at(state: State, point: Point) -> DoorId | None:
     """An open door that fills a cell is gripped by its edges, as its middle is floor."""
     grid = state.terrain.grid
-    for key, door in state.terrain.doors().items():
+    near = barrier_boxes(state.terrain).near((point, point), 1.2)
+    for key in (key for key in near if state.terrain.barriers[key].kind == "door"):
+        door = state.terrain.barriers[key]
         shut_cell = door.solid and key not in state.open_doors
         if shut_cell and grid.cell_at(door_middle(grid, door)) == grid.cell_at(point):
             return key

@@ -14,6 +14,7 @@ from game.battle.questions import Answer
 from game.battle.state import State
 from game.battle.view import knows_of
 from game.draw import theme
+from game.draw.bands import BandPainter
 from game.draw.effects import Motion, between
 from game.draw.scene import Scene, centre_of
 from game.files.autosaves.journal import Work
@@ -40,6 +41,7 @@ from game.ui.battle.result import ResultScreen
 from game.ui.battle.stat_card import card_in
 from game.ui.battle.tools import Desk, Tool
 from game.ui.kit.gui import Gui
+from game.ui.kit.keepsake import Keepsake
 from game.ui.kit.layout import centred, cut_bottom, cut_left, cut_right, cut_top, padded
 from game.ui.kit.map_view import Click, MapView
 from game.ui.kit.screen import Screen
@@ -63,6 +65,8 @@ class BattleScreen(Screen):
         self.match = match
         saved, first = match.saved, match.battle.states[0]
         self.scene = Scene(saved.art, first.terrain.grid, saved.pictures, first.terrain)
+        self._strip: Keepsake[Figure | None] = Keepsake()
+        self._bands = BandPainter()
         self.map_view = MapView(first.terrain.grid.extent)
         self.orders = Orders(match)
         self.playback = Playback(match.happenings, self._is_seen)
@@ -246,10 +250,14 @@ class BattleScreen(Screen):
         pointer = None if self.map_view.panning else gui.free_pointer
         self.point = camera.to_mat(pointer) if pointer else None
         moment = self.moment = self._moment()
-        self.scene.draw_map(gui.surface, camera, moment.state, self.match.gm, **asdict(self.looks))
+        fog = next(filter(None, (desk.veil() for desk in self.desks)), None)
+        self.scene.draw_map(
+            gui.surface, camera, moment.state, self.match.gm,
+            fog=fog, chores=self.app.chores, **asdict(self.looks),
+        )  # fmt: skip
         for desk in self.desks:
             desk.draw_under_figures(gui, camera)
-        draw_field(gui.surface, camera, self.scene, moment, gui.scale)
+        draw_field(gui.surface, camera, self.scene, moment, gui.scale, self.app.chores, self._bands)
 
         hovering = self._picked, self._button_intent
         self._draw_top_bar(gui, top, moment.state)
@@ -324,7 +332,7 @@ class BattleScreen(Screen):
         beside = around(spot, 1.3).inflate(gui.px(28), gui.px(28))
         aimed_at = self.tool.aimed_at(point) if self.tool else ()
         beside = beside.unionall([around(grid.centre(cell), 1.3) for cell in aimed_at])
-        avoid = [around(centre_of(state, figure)) for figure in state.standing()]
+        avoid = [around(each.at) for each in self.scene.figures(state) if each.is_standing]
         if state.acting:
             start = centre_of(state, state.acting)
             avoid += [around(between(start, spot, part / 6), 1.2) for part in range(6)]
@@ -337,7 +345,8 @@ class BattleScreen(Screen):
         if state.round:
             label = cut_left(inside, gui.px(84), gui.gap)
             gui.text(label, f"Round {state.round}", colour=theme.MUTED, bold=True, align="centre")
-            self._picked = draw_initiative_strip(gui, inside, self.scene, state, self._choose)
+            strip = partial(draw_initiative_strip, gui, inside, self.scene, state, self._choose)
+            self._picked = self._strip.draw(gui, inside, state, strip)
         else:
             self._picked = None
             gui.text(inside, self.match.saved.name, theme.LARGE, bold=True, align="centre")

@@ -9,6 +9,7 @@ from pygame import Rect
 from game.battle.figure import Figure
 from game.draw.camera import Camera
 from game.draw.previews import Mark
+from game.draw.table.fog import Shroud
 from game.grid.cells import Cell, Point
 from game.ui.battle.cards import Part
 from game.ui.battle.intents import Intent, Options
@@ -96,6 +97,10 @@ class Desk:
 
     def marks(self) -> Sequence[Mark]:
         return ()
+
+    def veil(self) -> Shroud | None:
+        """Fog to lay on the map, in this window alone."""
+        return None
 
     def draw_under_figures(self, gui: Gui, camera: Camera) -> None:
         """Anything for this window alone."""

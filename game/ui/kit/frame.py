@@ -77,6 +77,10 @@ class Frame:
         """The whole window, as a new rect that may be cut up."""
         return self.surface.get_rect()
 
+    def pointing_within(self, rect: Rect) -> tuple[Rect, bool] | None:
+        """The hovered area, if it meets this one, and whether it is pressed."""
+        return (self._hot, self._pressing) if self._hot and self._hot.colliderect(rect) else None
+
     def px(self, units: float) -> int:
         return round(units * self.scale)
 

@@ -11,6 +11,7 @@ from game.battle.fog import FogRules
 from game.draw.camera import Camera
 from game.draw.previews import Mark
 from game.draw.table.errands import Errands
+from game.draw.table.fog import Shroud
 from game.grid.cells import Point
 from game.rules.common.fog_of_war import SetFog, players_see
 from game.ui.battle.intents import Intent
@@ -159,9 +160,10 @@ class TableDesk(Desk):
         if errands := table.errands():
             draw_errand_list(gui, clear, errands, table.showing.dismiss_errands)
 
+    def veil(self) -> Shroud | None:
+        return self._fog.veil(self.screen.moment.state) if self.screen.match.gm else None
+
     def draw_under_figures(self, gui: Gui, camera: Camera) -> None:
-        if self.screen.match.gm:
-            self._fog.draw_veil(gui, camera, self.screen.moment.state)
         if self._on_table:
             self._outline.draw_frame(gui, camera)
 

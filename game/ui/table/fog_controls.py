@@ -8,10 +8,9 @@ from pygame import Rect
 
 from game.battle.fog import FogRules
 from game.battle.state import State
-from game.draw.camera import Camera
 from game.draw.marks import distance
-from game.draw.table.fog import FOR_THE_GM, FogPainter
-from game.rules.common.fog_of_war import Cells, SetFog, explored, in_sight
+from game.draw.table.fog import FOR_THE_GM, Shroud
+from game.rules.common.fog_of_war import SetFog
 from game.ui.kit.gui import Gui
 from game.ui.kit.menu import MenuItem
 from game.ui.table.fog_brush import FogBrush
@@ -30,14 +29,14 @@ _RANGES = (15, 30, 60, 120)
 class FogControls:
     def __init__(self, screen: "BattleScreen") -> None:
         self._screen = screen
-        self._painter = FogPainter(FOR_THE_GM)
-        self._sight: tuple[State, Cells, Cells] | None = None
+        self._veil: tuple[State, Shroud] | None = None
 
-    def draw_veil(self, gui: Gui, camera: Camera, state: State) -> None:
-        if self._sight is None or self._sight[0] is not state:
-            seen = in_sight(state)
-            self._sight = state, seen, explored(state, seen)
-        self._painter.draw(gui.surface, camera, *self._sight)
+    def veil(self, state: State) -> Shroud | None:
+        if state.fog.rules is None:
+            return None
+        if self._veil is None or self._veil[0] is not state:
+            self._veil = state, Shroud.over(state, FOR_THE_GM)
+        return self._veil[1]
 
     def draw_button(self, gui: Gui, rect: Rect) -> None:
         on = self._screen.match.state.fog.rules is not None

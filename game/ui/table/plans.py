@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from game.battle.figure import Position
-from game.draw.table.painter import Aim, Bands
+from game.draw.bands import Bands
+from game.draw.table.painter import Aim
 from game.grid.cells import Cell, Point
 from game.rules.common.commands import Move
 from game.rules.common.players_view import PlayersView

@@ -34,7 +34,8 @@ class Showing:
     def __init__(self, screen: "BattleScreen") -> None:
         self.screen, self.match = screen, screen.match
         saved, battle = self.match.saved, self.match.battle
-        self.painter = TablePainter(saved.art, battle.states[0].terrain, saved.pictures)
+        first = battle.states[0].terrain
+        self.painter = TablePainter(saved.art, first, saved.pictures, screen.scene.painter)
         self.placement: Placement | None = None
         """None until the table's size is known."""
         self._chronicle = Chronicle(battle)

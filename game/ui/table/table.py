@@ -47,6 +47,7 @@ class Table:
         self._display_count = 0
         self._allowed_screensaver = False
         self._drawn: object = None
+        self._unflipped: pygame.Surface | None = None
 
     @property
     def settings(self) -> TableSettings:
@@ -81,7 +82,7 @@ class Table:
             pygame.display.set_allow_screensaver(self._allowed_screensaver)
         if self.window:
             self.window.close()
-        self.display = self.window = None
+        self.display = self.window = self._unflipped = None
         if why:
             self.app.toast(f"{why} The battle goes on, and T opens it again.")
 
@@ -166,21 +167,27 @@ class Table:
         if (surface.size, density) != (self.size, self.density):
             self.size, self.density = surface.size, density
             self.app.redraw()
-        settings = self.settings
-        frame = None if self.black or self.gauge or not self.showing else self._frame(self.showing)
-        key = frame, self.gauge, surface.size, settings.flip_x, settings.flip_y
-        if key == self._drawn and not afresh:
-            return False
-        self._drawn = key
-        if self.gauge:
-            draw_gauge(surface, (self.gauge[0] * density, self.gauge[1] * density))
-        elif frame and self.showing:
-            self.showing.painter.paint(surface, frame)
-        else:
-            surface.fill(theme.BLACK)
+        flips = self.settings.flip_x, self.settings.flip_y
+        showing = None if self.black or self.gauge else self.showing
+        key = showing, self.gauge, surface.size, flips
+        afresh, self._drawn = afresh or key != self._drawn, key
         # A mirror turns the lettering too, so it is the whole picture that is flipped.
-        if settings.flip_x or settings.flip_y:
-            surface.blit(pygame.transform.flip(surface, settings.flip_x, settings.flip_y))
+        if any(flips) and (self._unflipped is None or self._unflipped.size != surface.size):
+            self._unflipped = surface.copy()
+        canvas = self._unflipped if any(flips) and self._unflipped else surface
+        if showing:
+            if not showing.painter.paint(
+                canvas, self._frame(showing), self.app.chores, afresh=afresh
+            ):
+                return False
+        elif not afresh:
+            return False
+        elif self.gauge:
+            draw_gauge(canvas, (self.gauge[0] * density, self.gauge[1] * density))
+        else:
+            canvas.fill(theme.BLACK)
+        if canvas is not surface:
+            surface.blit(pygame.transform.flip(canvas, *flips))
         return True
 
     def _frame(self, showing: Showing) -> TableFrame:

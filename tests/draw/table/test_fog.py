@@ -4,20 +4,21 @@ import pytest
 from game.battle.fog import FogRules
 from game.board.terrain import Barrier
 from game.draw.camera import Camera
+from game.draw.chores import finish
 from game.draw.picture import picture_of
-from game.draw.table.fog import ON_THE_TABLE, FogPainter
+from game.draw.table.fog import ON_THE_TABLE, Shroud, drawing_fog
 from game.files.maps.game_map import MapArt
 from game.grid.grid import Grid
-from game.rules.common.fog_of_war import SetFog, explored, fogged, in_sight
+from game.rules.common.fog_of_war import SetFog, fogged
 from tests.battles import fight, on_every_layout
 
 
 def brightness(state, turns=0):
     """Of white ground, at any point of the mat."""
-    surface, seen = pygame.Surface((400, 400)), in_sight(state)
+    surface, fog = pygame.Surface((400, 400)), Shroud.over(state, ON_THE_TABLE)
     surface.fill("white")
     camera = Camera(40, 36, quarter_turns=turns).placing((3.5, 2.5), (200, 200))
-    FogPainter(ON_THE_TABLE).draw(surface, camera, state, seen, explored(state, seen))
+    finish(drawing_fog(surface, camera, state.terrain, state.open_doors, fog))
     return lambda *point: surface.get_at([*map(int, camera.to_screen(point))]).r
 
 

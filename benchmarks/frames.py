@@ -1,0 +1,164 @@
+"""Frames of a 1080p window and a 4K table, with a 100×100 map, 100 figures and the fog on.
+
+It opens real windows. With `--cpu`, frames are timed and budgeted by their thread's CPU time.
+"""
+
+import argparse
+import math
+import os
+import random
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple
+
+import numpy as np
+import pygame
+
+from benchmarks.timing import duration, print_table, verdict
+from benchmarks.windows import LAPTOP, SEED, open_battle, town
+from game.ai.players import computer_command
+from game.board.warm_up import warm_up
+from game.draw.chores import Chores
+from game.rules.common.commands import EndTurn, Move
+from game.ui.app import App
+from game.ui.battle.screen import BattleScreen
+
+TARGET = 0.016
+FRAMES = 400
+_FRAME_SECONDS = 1 / 60
+_MIDDLE = LAPTOP[0] // 2, LAPTOP[1] // 2
+
+Script = Iterator[list[pygame.Event]]
+"""The input of each frame."""
+
+
+class Frame(NamedTuple):
+    seconds: float
+    presenting: float
+    is_sharp: bool
+
+
+class Stopwatch:
+    def __init__(self, app: App, clock: Callable[[], float]) -> None:
+        self._app, self._clock, self._presenting = app, clock, 0.0
+        present = app.present
+
+        def timed(window: pygame.Window) -> None:
+            began = clock()
+            present(window)
+            self._presenting += clock() - began
+
+        app.present = timed  # type: ignore[method-assign]
+
+    def frame(self, events: list[pygame.Event]) -> Frame:
+        pygame.event.clear()
+        began, self._presenting = self._clock(), 0
+        self._app.step(events, _FRAME_SECONDS)
+        return Frame(self._clock() - began, self._presenting, not self._app.is_busy)
+
+    def until_sharp(self) -> list[Frame]:
+        frames = [self.frame([])]
+        while not frames[-1].is_sharp:
+            frames.append(self.frame([]))
+        return frames
+
+
+def _event(screen: BattleScreen, kind: int, **details: Any) -> pygame.Event:
+    return pygame.Event(kind, {"window": screen.app.window, **details})
+
+
+def _pointing(screen: BattleScreen, at: tuple[float, float], held: int = 0) -> pygame.Event:
+    return _event(screen, pygame.MOUSEMOTION, pos=at, rel=(0, 0), buttons=(0, held, 0))
+
+
+def _wheel(screen: BattleScreen, notches: float) -> pygame.Event:
+    return _event(screen, pygame.MOUSEWHEEL, x=0, y=int(notches), precise_x=0, precise_y=notches)
+
+
+def zooming(screen: BattleScreen) -> Script:
+    """From the whole map to 130 pixels a cell and back: by a wheel, and then by a touchpad."""
+    yield [_pointing(screen, _MIDDLE)]
+    for pause, notches in ((3, 1), (0, 0.25)):
+        for way in (1, -1, 1, -1):
+            for _ in range(round(16 / notches)):
+                yield [_wheel(screen, way * notches)]
+                yield from [[]] * pause
+    for _ in range(12):
+        yield [_wheel(screen, 1)]
+
+
+def panning(screen: BattleScreen) -> Script:
+    """Dragged in a widening spiral at 64 pixels a cell, so that new ground keeps coming."""
+    yield [
+        _pointing(screen, _MIDDLE),
+        _event(screen, pygame.MOUSEBUTTONDOWN, pos=_MIDDLE, button=2),
+    ]
+    for frame in range(FRAMES):
+        reach, angle = 1800 * math.sin(math.pi * frame / FRAMES), frame / 50
+        at = _MIDDLE[0] + reach * math.cos(angle), _MIDDLE[1] + reach * math.sin(angle)
+        yield [_pointing(screen, at, held=1)]
+    yield [_event(screen, pygame.MOUSEBUTTONUP, pos=_MIDDLE, button=2)]
+
+
+def moving_the_table(screen: BattleScreen) -> Script:
+    """A cell at a time round a square, as fast as a held key repeats."""
+    for key in (pygame.K_RIGHT, pygame.K_DOWN, pygame.K_LEFT, pygame.K_UP) * 2:
+        for _ in range(20):
+            details = {"key": key, "mod": pygame.KMOD_LSHIFT, "unicode": "", "scancode": 0}
+            yield [_event(screen, kind, **details) for kind in (pygame.KEYDOWN, pygame.KEYUP)]
+            yield []
+
+
+def animating(screen: BattleScreen) -> Script:
+    """Each figure in turn walks as far as it can, or fights as the rookie would."""
+    rng, match = random.Random(SEED), screen.match
+    yield [_pointing(screen, _MIDDLE)]
+    for _ in range(2 * FRAMES):
+        if match.battle.question:
+            match.answer()
+        elif (options := screen.orders.options) and not screen.playback.busy:
+            if options.paths and match.state.current()[1].is_fresh and rng.random() < 0.5:
+                screen.give(Move(max(options.paths.values(), key=len)), EndTurn())
+            else:
+                screen.give(computer_command(match.battle, "rookie"))
+        yield []
+
+
+_SCRIPTS = {
+    "Zooming": zooming,
+    "Panning": panning,
+    "Moving the table's map": moving_the_table,
+    "Animating": animating,
+}
+
+
+def _rows(clock: Callable[[], float]) -> Iterator[list[str]]:
+    screen = open_battle(town(100), 100)
+    screen.app.chores = Chores(clock)
+    stopwatch = Stopwatch(screen.app, clock)
+    print(f"The first frame of both windows: {duration(stopwatch.until_sharp()[0].seconds)}\n")
+    for name, script in _SCRIPTS.items():
+        frames = [stopwatch.frame(events) for events in script(screen)]
+        settling = [] if screen.playback.animating else stopwatch.until_sharp()
+        median, worst, most = np.percentile([f.seconds for f in frames + settling], (50, 99, 100))
+        yield [
+            name,
+            str(len(frames + settling)),
+            *map(duration, (median, worst, TARGET)),
+            verdict(worst <= TARGET),
+            duration(most),
+            duration(np.percentile([frame.presenting for frame in frames], 99)),
+        ]
+    screen.app.quit()
+    screen.app.destroy()
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--cpu", action="store_true")
+    timer = time.thread_time if parser.parse_args().cpu else time.perf_counter
+    warm_up()
+    with tempfile.TemporaryDirectory() as os.environ["BATTLEMAT_HOME"]:
+        headings = ("While", "Frames", "Median", "99th percentile", "Target", "Met", "Longest")
+        print_table((*headings, "Presenting (99th)"), list(_rows(timer)))

@@ -1,0 +1,64 @@
+"""Slow painting, done a little at a time between frames so that no frame waits for it."""
+
+import time
+from collections import deque
+from collections.abc import Callable, Generator, Iterator
+from typing import TypeAlias, TypeVar
+
+T = TypeVar("T")
+
+Work: TypeAlias = Generator[None, None, T]
+"""It yields every millisecond or so, where it may be paused or dropped, and returns its result."""
+
+_DONE = object()
+_SPELLS_A_FRAME = 4
+
+
+def finish(work: Work[T]) -> T:
+    try:
+        while True:
+            next(work)
+    except StopIteration as end:
+        result: T = end.value
+        return result
+
+
+class Chores:
+    """What a frame left undone. Each frame asks afresh, so work that no one wants is dropped."""
+
+    def __init__(self, clock: Callable[[], float] = time.perf_counter) -> None:
+        self.clock = clock
+        self._wanted: deque[Iterator[None]] = deque()
+        self._spare: deque[Iterator[None]] = deque()
+        self._spells = 0
+        self._finished_one = False
+
+    @property
+    def are_done(self) -> bool:
+        return not (self._wanted or self._spare)
+
+    @property
+    def are_worth_a_frame(self) -> bool:
+        """Showing each little step would leave no time for the next."""
+        return self._finished_one or (bool(self._wanted) and self._spells >= _SPELLS_A_FRAME)
+
+    def add(self, work: Iterator[None], *, spare: bool = False) -> None:
+        """`spare` work changes nothing in view, and waits for the rest."""
+        queue = self._spare if spare else self._wanted
+        if work not in queue:
+            queue.append(work)
+
+    def clear(self) -> None:
+        self._wanted.clear()
+        self._spare.clear()
+        self._spells, self._finished_one = 0, False
+
+    def work_until(self, deadline: float) -> None:
+        """They take turns, so that a long one holds up no other."""
+        self._spells += 1
+        while (queue := self._wanted or self._spare) and self.clock() < deadline:
+            work = queue.popleft()
+            if next(work, _DONE) is not _DONE:
+                queue.append(work)
+            elif queue is self._wanted:
+                self._finished_one = True

@@ -1,0 +1,39 @@
+"""Gathers the parts of a picture that need repainting."""
+
+from collections.abc import Iterable
+
+import numpy as np
+from pygame import Rect
+
+_BLOCK = 64
+
+
+def blocks_under(areas: Iterable[Rect], whole: Rect) -> list[Rect]:
+    """A few rectangles that cover the areas and never overlap. `whole` starts at (0, 0)."""
+    rows, columns = (-(-side // _BLOCK) for side in (whole.height, whole.width))
+    hit = np.zeros((rows, columns + 2), np.int8)
+    for area in filter(None, map(whole.clip, areas)):
+        left, right = area.left // _BLOCK + 1, (area.right - 1) // _BLOCK + 2
+        hit[area.top // _BLOCK : (area.bottom - 1) // _BLOCK + 1, left:right] = 1
+    blocks: list[Rect] = []
+    growing: dict[tuple[int, int], Rect] = {}
+    for row, start, _, end in np.argwhere(np.diff(hit)).reshape(-1, 4).tolist():
+        above = growing.get((start, end))
+        if above and above.bottom == row * _BLOCK:
+            above.height += _BLOCK
+        else:
+            growing[start, end] = Rect(start * _BLOCK, row * _BLOCK, (end - start) * _BLOCK, _BLOCK)
+            blocks.append(growing[start, end])
+    return blocks
+
+
+def around(hole: Rect, area: Rect) -> list[Rect]:
+    """The parts of an area that lie outside a hole."""
+    if not (hole := hole.clip(area)):
+        return [area]
+    return [
+        Rect(area.left, area.top, area.width, hole.top - area.top),
+        Rect(area.left, hole.bottom, area.width, area.bottom - hole.bottom),
+        Rect(area.left, hole.top, hole.left - area.left, hole.height),
+        Rect(hole.right, hole.top, area.right - hole.right, hole.height),
+    ]

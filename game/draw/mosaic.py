@@ -1,0 +1,235 @@
+"""A picture of the mat that is kept in square pieces, so that a pan or a step repaints few.
+
+Pieces are counted from the mat's corner, which is put on a whole pixel. So a piece is the same
+wherever the mat is panned to, and a picture at rest does not depend on how it came about.
+"""
+
+import math
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import lru_cache
+from itertools import product
+from typing import Generic, NamedTuple, Protocol, Self, TypeAlias, TypeVar
+
+import pygame
+from pygame import Rect
+
+from game.draw.camera import Camera
+from game.draw.chores import Chores, Work, finish
+from game.draw.damage import around
+from game.draw.snapshot import Snapshot
+from game.draw.theme import Colour
+from game.grid.cells import Point
+
+SIDE = 256
+PIECE = Rect(0, 0, SIDE, SIDE)
+
+_Place: TypeAlias = tuple[int, int]
+
+
+class Subject(Protocol):
+    """What a mosaic shows. It never changes: a mosaic is given another."""
+
+    @property
+    def bounds(self) -> tuple[Point, Point]:
+        """The corners of the part of the mat outside which it draws nothing."""
+
+    def painting(self, camera: Camera) -> Work[pygame.Surface | None]:
+        """The piece that this camera shows."""
+
+    def differs(self, earlier: Self, camera: Camera) -> bool:
+        """Whether that piece may look different."""
+
+
+S = TypeVar("S", bound=Subject)
+
+
+class _Piece(NamedTuple, Generic[S]):
+    picture: pygame.Surface | None
+    subject: S
+    edition: int
+
+
+class Mosaic(Generic[S]):
+    """With chores, a new subject appears whole once it is painted, and until then the old stays.
+
+    Without a backdrop it is an overlay. With `stand_ins`, an earlier picture is stretched over
+    the pieces that a zoom or a pan has yet to get.
+    """
+
+    def __init__(self, backdrop: Colour | None = None, *, stand_ins: bool = True) -> None:
+        self._backdrop, self._stand_ins = backdrop, stand_ins
+        self._subject: S | None = None
+        self._edition = 0
+        self._shown = 0
+        """The edition that is in view. No piece of an earlier one may be shown."""
+        self._lens = Camera(1, 1)
+        self._view = Rect(0, 0, 0, 0)
+        """In pixels from the mat's corner."""
+        self._pieces: dict[_Place, _Piece[S]] = {}
+        self._latest: Snapshot | None = None
+        self._whole: Snapshot | None = None
+        self._job: Work[None] | None = None
+        self._spare_job: Work[None] | None = None
+        self._prepared: object = None
+        self._news: set[_Place] = set()
+
+    def show(self, subject: S, camera: Camera, area: Rect, chores: Chores | None) -> None:
+        """Sets about painting what this area of a surface needs."""
+        if subject is not self._subject:
+            self._subject, self._edition = subject, self._edition + 1
+        lens, (x, y) = replace(camera, origin=(0, 0)), _corner(camera)
+        if lens != self._lens:
+            self._lens, self._pieces, self._job = lens, {}, None
+            self._prepared = self._spare_job = None
+            self._news.clear()
+        if (view := area.move(-x, -y)) != self._view:
+            self._view = view
+            self._drop_the_distant()
+        if chores is None or (self._backdrop and not self._shown):
+            self._job = self._spare_job = None
+            finish(self._catching_up(subject, self._edition))
+        if chores:
+            self._ask(chores, subject)
+
+    def _ask(self, chores: Chores, subject: S) -> None:
+        if self._job or self._shown < self._edition or self._behind(self._view, self._edition):
+            self._prepared = self._spare_job = None
+            self._job = self._job or self._catching_up(subject, self._edition)
+            chores.add(self._job)
+        elif self._prepared != (now := (self._view, self._edition)):
+            self._prepared, self._spare_job = now, self._preparing(subject, self._edition)
+        if self._spare_job:
+            chores.add(self._spare_job, spare=True)
+
+    def draw(self, surface: pygame.Surface, camera: Camera) -> None:
+        """Within the clip, which must be in the area last shown."""
+        (x, y), clip = _corner(camera), surface.get_clip()
+        for outside in around(self._covered().move(x, y), clip) if self._backdrop else ():
+            surface.fill(self._backdrop or 0, outside)
+        if not self._shown:
+            return
+        gaps, blits = [], []
+        for place in self._places(clip.move(-x, -y)):
+            rect = PIECE.move(x + place[0] * SIDE, y + place[1] * SIDE)
+            if not self._may_show(place):
+                gaps.append(rect.clip(clip))
+            elif picture := self._pieces[place].picture:
+                blits.append((picture, rect))
+        # Opaque pieces hide what is under them, so one stretch may serve for many gaps.
+        in_one = gaps and (not blits or (self._backdrop and len(gaps) > len(blits)))
+        for gap in [gaps[0].unionall(gaps)] if in_one else gaps:
+            self._stand_in(surface, camera, gap)
+        surface.blits(blits, False)
+
+    def news(self, camera: Camera) -> list[Rect]:
+        """Where it has changed since this was last asked."""
+        news, self._news = self._news, set()
+        return [_rect(camera, place) for place in news]
+
+    def places(self, camera: Camera) -> list[Rect]:
+        """Where it has anything to draw."""
+        return [_rect(camera, place) for place, piece in self._pieces.items() if piece.picture]
+
+    def _may_show(self, place: _Place) -> bool:
+        return place in self._pieces and self._pieces[place].edition >= self._shown
+
+    def _stand_in(self, surface: pygame.Surface, camera: Camera, gap: Rect) -> None:
+        gaps = [gap]
+        for snapshot in filter(None, (self._latest, self._whole)):
+            for each in gaps:
+                snapshot.stretch(surface, camera, each)
+            gaps = [rest for each in gaps for rest in around(snapshot.place(camera), each) if rest]
+        for each in gaps if self._backdrop else ():
+            surface.fill(self._backdrop or 0, each)
+
+    def _covered(self) -> Rect:
+        assert self._subject
+        return _pixels(self._lens, self._subject.bounds)
+
+    def _places(self, area: Rect) -> Iterable[_Place]:
+        area = area.clip(self._covered())
+        columns = range(area.left // SIDE, (area.right - 1) // SIDE + 1)
+        return (
+            product(columns, range(area.top // SIDE, (area.bottom - 1) // SIDE + 1)) if area else ()
+        )
+
+    def _behind(self, area: Rect, edition: int) -> list[_Place]:
+        pieces = self._pieces
+        return [at for at in self._places(area) if at not in pieces or pieces[at].edition < edition]
+
+    def _drop_the_distant(self) -> None:
+        near = set(self._places(self._view.inflate(3 * SIDE, 3 * SIDE)))
+        self._pieces = {at: piece for at, piece in self._pieces.items() if at in near}
+
+    def _catching_up(self, subject: S, edition: int) -> Work[None]:
+        """Gaps are filled first, from the middle outwards."""
+        middle = self._view.centerx / SIDE - 0.5, self._view.centery / SIDE - 0.5
+        behind = self._behind(self._view, edition)
+        ready: dict[_Place, _Piece[S]] = {}
+        for place in sorted(behind, key=lambda at: (self._may_show(at), math.dist(at, middle))):
+            piece = yield from self._making(place, subject, edition)
+            if self._may_show(place):
+                ready[place] = piece
+            else:
+                self._lay(place, piece)
+        for place, piece in ready.items():
+            self._lay(place, piece)
+        self._news.update(() if self._shown else self._pieces)
+        self._shown, self._job = edition, None
+
+    def _lay(self, place: _Place, piece: _Piece[S]) -> None:
+        if not self._may_show(place) or self._pieces[place].picture is not piece.picture:
+            self._news.add(place)
+        self._pieces[place] = piece
+
+    def _making(self, place: _Place, subject: S, edition: int) -> Work[_Piece[S]]:
+        camera, old = _camera(self._lens, place), self._pieces.get(place)
+        yield
+        if old and (old.subject is subject or not subject.differs(old.subject, camera)):
+            return _Piece(old.picture, subject, edition)
+        return _Piece((yield from subject.painting(camera)), subject, edition)
+
+    def _preparing(self, subject: S, edition: int) -> Work[None]:
+        """For the next pan, the pieces just out of view, and for the next zoom, a snapshot."""
+        for place in self._behind(self._view.inflate(SIDE, SIDE), edition):
+            self._pieces[place] = yield from self._making(place, subject, edition)
+        if self._stand_ins and (area := self._view.clip(self._covered())):
+            picture = pygame.Surface(area.size, 0 if self._backdrop else pygame.SRCALPHA, 32)
+            camera = self._lens.panned(-area.x, -area.y)
+            for top in range(0, area.height, SIDE // 2):
+                yield
+                picture.set_clip((0, top, area.width, SIDE // 2))
+                self.draw(picture, camera)
+            self._latest = Snapshot(picture, camera)
+            if self._backdrop and area == self._covered():
+                self._whole = self._latest
+        self._spare_job = None
+
+
+@lru_cache(4)
+def flat(colour: Colour) -> pygame.Surface:
+    """A piece of one colour. It is shared."""
+    piece = pygame.Surface(PIECE.size, 0, 32)
+    piece.fill(colour)
+    return piece
+
+
+def _corner(camera: Camera) -> tuple[int, int]:
+    return math.floor(camera.origin[0] + 0.5), math.floor(camera.origin[1] + 0.5)
+
+
+def _rect(camera: Camera, place: _Place) -> Rect:
+    x, y = _corner(camera)
+    return PIECE.move(x + place[0] * SIDE, y + place[1] * SIDE)
+
+
+def _camera(lens: Camera, place: _Place) -> Camera:
+    return lens.panned(-place[0] * SIDE, -place[1] * SIDE)
+
+
+@lru_cache(16)
+def _pixels(lens: Camera, bounds: tuple[Point, Point]) -> Rect:
+    (ax, ay), (bx, by) = map(lens.to_screen, bounds)
+    left, top = math.floor(min(ax, bx)), math.floor(min(ay, by))
+    return Rect(left, top, math.ceil(max(ax, bx)) - left, math.ceil(max(ay, by)) - top)
