@@ -50,7 +50,7 @@ def weigh(outlook: Outlook, commands: Sequence[Command]) -> Advice | None:
     deeds = [_deed(ground, place, *each) for each in zip(states, commands, strict=False)]
     worth = ground.values.item(place) + sum(value for value, _ in deeds)
     plan = next((plan for _, plan in deeds if plan), None)
-    if isinstance(plan, AttackPlan):
+    if isinstance(plan, AttackPlan) and any(each.id == plan.target for each in ground.enemies):
         worth += attacking.relief(ground, plan).item(place)
     told = tuple(command for command in commands if not isinstance(command, SetGait | SetRush))
     return Advice(tuple(commands), reason_for(ground, Option(worth, told, place, plan)), worth)
@@ -74,7 +74,7 @@ def _deed(
             plan = rules.plan_attack(state, state.current()[0], state.figures[target], attack)
             if isinstance(plan, AttackPlan) and state.figures[target].is_standing:
                 return value + stakes.of_attack(plan), plan
-        case Charge(target, attack):
+        case Charge(target, attack) if state.figures[target].is_standing:
             if isinstance(run := rules.plan_charge(state, target, attack), tuple):
                 return attacking.charge_value(ground, run[0], run[1], place), run[1]
         case UsePower():
