@@ -15,6 +15,7 @@ from game.draw.chores import Work
 from game.draw.nearby import barrier_boxes
 from game.grid.cells import Point
 from game.grid.grid import Grid
+from game.grid.lines import distance_to_line
 
 Mask: TypeAlias = NDArray[np.bool_]
 _Floats: TypeAlias = NDArray[np.float64]
@@ -146,7 +147,8 @@ def _walls(
         for a, b in pairwise(points):
             yield
             rows, columns = patch.around([a, b])
-            thin[rows, columns] |= _distance(xs[:, columns], ys[rows], a, b) < 1.01 / patch.fineness
+            away = distance_to_line((xs[:, columns], ys[rows]), a, b)
+            thin[rows, columns] |= away < 1.01 / patch.fineness
         if barrier.solid:
             rows, columns = patch.around(points)
             solid[rows, columns] |= _inside(xs[:, columns], ys[rows], points)
@@ -161,13 +163,6 @@ def _cell_filled_by(grid: Grid, barrier: Barrier) -> tuple[int, int] | None:
     x, y = (sum(values) // len(corners) for values in zip(*corners, strict=True))
     cell = grid.cell_at(grid.to_point((x, y)))
     return (cell.y, cell.x) if cell in grid and corners == set(grid.lattice_outline(cell)) else None
-
-
-def _distance(x: _Floats, y: _Floats, a: Point, b: Point) -> _Floats:
-    dx, dy = b[0] - a[0], b[1] - a[1]
-    along = (((x - a[0]) * dx + (y - a[1]) * dy) / (dx * dx + dy * dy or 1)).clip(0, 1)
-    distance: _Floats = np.hypot(x - a[0] - along * dx, y - a[1] - along * dy)
-    return distance
 
 
 def _inside(x: _Floats, y: _Floats, outline: list[Point]) -> Mask:

@@ -1,6 +1,5 @@
 """What lies under the pointer."""
 
-import math
 from itertools import pairwise
 
 from game.battle.figure import Figure
@@ -10,6 +9,7 @@ from game.draw.nearby import barrier_boxes
 from game.grid.cells import Cell, Point
 from game.grid.footprints import Size, footprint, middle
 from game.grid.grid import Grid
+from game.grid.lines import distance_to_line
 
 _DOOR_GRIP = 0.17
 
@@ -49,13 +49,6 @@ def door_at(state: State, point: Point) -> DoorId | None:
         if shut_cell and grid.cell_at(door_middle(grid, door)) == grid.cell_at(point):
             return key
         edges = pairwise(map(grid.to_point, door.points))
-        if any(_distance(point, a, b) < _DOOR_GRIP for a, b in edges):
+        if any(distance_to_line(point, a, b) < _DOOR_GRIP for a, b in edges):
             return key
     return None
-
-
-def _distance(point: Point, a: Point, b: Point) -> float:
-    dx, dy = b[0] - a[0], b[1] - a[1]
-    along = ((point[0] - a[0]) * dx + (point[1] - a[1]) * dy) / (dx * dx + dy * dy or 1)
-    along = min(1.0, max(0.0, along))
-    return math.dist(point, (a[0] + along * dx, a[1] + along * dy))

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from game.board.terrain import Barrier, Terrain
 from game.grid.cells import Point
 from game.grid.grid import Grid, LatticePoint
+from game.grid.lines import nearest_on_line
 
 Span: TypeAlias = tuple[LatticePoint, LatticePoint]
 
@@ -41,12 +42,11 @@ def _segments(grid: Grid, barriers: tuple[Barrier, ...]) -> NDArray[np.float64]:
 def segments_near(terrain: Terrain, point: Point, reach: float) -> list[Pick]:
     """The nearest first."""
     table = _segments(terrain.grid, terrain.barriers)
-    starts, ways = table[:, 2:4], table[:, 4:] - table[:, 2:4]
-    along = ((point - starts) * ways).sum(1) / (ways * ways).sum(1).clip(1e-12)
-    feet = starts + ways * along.clip(0, 1)[:, None]
-    distances = np.hypot(*(feet - point).T)
+    _, _, x1, y1, x2, y2 = table.T
+    xs, ys = nearest_on_line(point, (x1, y1), (x2, y2))
+    distances = np.hypot(xs - point[0], ys - point[1])
     rows = sorted(np.flatnonzero(distances <= reach), key=lambda row: distances[row])
-    return [Pick(int(table[r, 0]), int(table[r, 1]), tuple(feet[r].tolist())) for r in rows]
+    return [Pick(int(table[r, 0]), int(table[r, 1]), (xs.item(r), ys.item(r))) for r in rows]
 
 
 def barrier_at(terrain: Terrain, point: Point, reach: float) -> Pick | None:
