@@ -38,6 +38,20 @@ class Dice(Data):
         """What the dice can show in all, before the bonus."""
         return range(len(self.sides), sum(self.sides) + 1)
 
+    @property
+    def highest(self) -> int:
+        """The most that it can come to, bonus included."""
+        return sum(self.sides) + self.bonus
+
+    @property
+    def mean(self) -> float:
+        """Bonus included.
+
+        >>> parse_dice("2d6+1d4-1").mean
+        8.5
+        """
+        return (len(self.sides) + sum(self.sides)) / 2 + self.bonus
+
     def chances(self, rolls: int = 1) -> dict[int, float]:
         """The chance of each total over so many rolls, bonus included."""
         least = (len(self.sides) + self.bonus) * rolls

@@ -34,7 +34,7 @@ def _damage(figure: Figure, ac: float) -> float:
     routines: dict[str | int, float] = {}
     for index, attack in enumerate(figure.stats.attacks):
         faces = min(len(D20) - 1, max(1, len(D20) + 1 + attack.bonus - ac))
-        key, dealt = attack.routine or index, attack.count * max(1, _mean(attack.damage))
+        key, dealt = attack.routine or index, attack.count * max(1, attack.damage.mean)
         routines[key] = routines.get(key, 0) + dealt * faces / len(D20)
     powers = sum(_in_all(figure, power, power.damage) for power in figure.stats.powers)
     return max([*routines.values(), powers / _ROUNDS])
@@ -43,8 +43,4 @@ def _damage(figure: Figure, ac: float) -> float:
 def _in_all(figure: Figure, power: Power, dice: Dice | None) -> float:
     """What the uses that are left would deal or heal."""
     left = _ROUNDS if power.uses is None else power.uses - figure.used.count(power.name)
-    return _mean(dice) * min(left, _ROUNDS) * (_CAUGHT if power.area else 1) if dice else 0
-
-
-def _mean(dice: Dice) -> float:
-    return sum(total * chance for total, chance in dice.chances().items())
+    return dice.mean * min(left, _ROUNDS) * (_CAUGHT if power.area else 1) if dice else 0

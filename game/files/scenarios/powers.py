@@ -49,14 +49,14 @@ def _rounds(value: object) -> Dice:
         dice = values.dice(re.sub(r"(?i)\s*rounds?\s*$", "", str(value)))
     except ValueError:
         raise ValueError('write a number of rounds, or dice such as "1d4+1"') from None
-    if dice.naturals[-1] + dice.bonus < 1:
+    if dice.highest < 1:
         raise ValueError("it must last at least a round")
     return dice
 
 
 def _amount(value: object) -> Dice:
     dice = values.dice(value)
-    if dice.naturals[-1] + dice.bonus < 1:
+    if dice.highest < 1:
         raise ValueError("it must come to at least 1")
     return dice
 

@@ -5,7 +5,6 @@ from typing import Any, get_args
 
 from msgspec.structs import replace
 
-from game.battle.dice import Dice
 from game.battle.powers import Condition, Effect, Kind, Power
 from game.files.errors import did_you_mean
 from game.files.scenarios import values
@@ -154,12 +153,8 @@ def _check(power: Power) -> None:
         raise ValueError('half needs damage and a save, as in "6d6, Dex save for half"')
     if power.duration and not power.effect:
         raise ValueError("say what lasts that long")
-    if any(_most(dice) < 1 for dice in amounts):
+    if any(dice.highest < 1 for dice in amounts):
         raise ValueError("every amount must be at least 1")
-
-
-def _most(dice: Dice) -> int:
-    return dice.naturals[-1] + dice.bonus
 
 
 def _name_for(power: Power) -> str:
