@@ -53,7 +53,7 @@ _PARSERS: dict[str, Callable[[object], object]] = {
     "speed": values.feet,
     "initiative": values.bonus,
     "size": partial(values.one_of, words=get_args(Size)),
-    "level": values.between(0, 100),
+    "level": values.level,
     "cr": values.challenge_rating,
     "primes": _primes,
     "semi_primes": _semi_primes,
@@ -73,7 +73,7 @@ _ATTACK_PARSERS: dict[str, Callable[[object], object]] = {
     "range": values.weapon_range,
     "reach": values.reach,
     "thrown": values.yes_or_no,
-    "count": values.between(1, 20),
+    "count": values.attacks_a_round,
     "routine": lambda value: values.folded(values.text(value, values.LONGEST_NAME)),
     "called": values.yes_or_no,
     "threat": values.threat,
@@ -94,7 +94,7 @@ def read_typed(table: Table, powers: Powers, but: Collection[str] = ()) -> dict[
     if "powers" in table and "powers" not in but:
         typed["powers"] = read_powers(table, powers)
     if "abilities" in table and "abilities" not in but:
-        typed["abilities"] = read_abilities(table)
+        typed["abilities"] = read_abilities(table, values.ability_score)
     return typed
 
 
@@ -102,13 +102,13 @@ def _parsed(table: Table, parsers: dict[str, Callable[[object], object]]) -> dic
     return {key: table.need(key, parse) for key, parse in parsers.items() if key in table}
 
 
-def read_abilities(figure: Table, least: int = 1, most: int = 100) -> dict[Attribute, int]:
+def read_abilities(figure: Table, parse: Callable[[object], int]) -> dict[Attribute, int]:
     table = figure.table("abilities", values.ATTRIBUTES)
     scores: dict[Attribute, int] = {}
     for key in table.raw:
         if (attribute := values.ATTRIBUTES[key]) in scores:
             raise table.error(f"'{attribute}' is given twice")
-        scores[attribute] = table.need(key, values.between(least, most))
+        scores[attribute] = table.need(key, parse)
     return scores
 
 

@@ -106,6 +106,18 @@ def armour_class(value: object) -> int:
     return whole_number(value, 0, 100)
 
 
+def level(value: object) -> int:
+    return whole_number(value, 0, 100)
+
+
+def ability_score(value: object) -> int:
+    return whole_number(value, 1, 100)
+
+
+def attacks_a_round(value: object) -> int:
+    return whole_number(value, 1, 20)
+
+
 def threat(value: object) -> int:
     """
     >>> threat(19), threat("18–20")

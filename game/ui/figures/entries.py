@@ -55,7 +55,7 @@ class AttackRow:
             "damage": Entry("Damage", attack.damage, values.dice),
             "range": Entry("Range (ft)", attack.range, values.weapon_range, "melee"),
             "reach": Entry("Reach (ft)", attack.reach, values.reach, "5", CELL_FEET),
-            "count": Entry("A round", attack.count, values.between(1, 20), "1", 1),
+            "count": Entry("A round", attack.count, values.attacks_a_round, "1", 1),
         }
 
     def read(self) -> Attack:
@@ -78,10 +78,10 @@ class Sheet:
             "speed": Entry("Speed (ft)", base.speed, values.feet, "30", 30),
             "initiative": Entry("Initiative", base.initiative, values.bonus, "by Dex"),
         }
-        self._level = Entry("Level", base.level, values.between(0, 100), "1", 1)
+        self._level = Entry("Level", base.level, values.level, "1", 1)
         self._rating = Entry("CR", base.cr, values.challenge_rating, "1", "1")
         self.abilities: dict[Attribute, Entry] = {
-            key: Entry(key.title(), base.abilities.get(key), values.between(1, 100), "10")
+            key: Entry(key.title(), base.abilities.get(key), values.ability_score, "10")
             for key in get_args(Attribute)
         }
         listed = () if base.attacks == CALLED_ATTACKS else base.attacks
