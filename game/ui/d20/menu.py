@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from pygame import Rect
 
-from game.battle.commands import Command
 from game.battle.d20_log import TRIGGERS
 from game.battle.figure import Trigger
 from game.battle.plans import MovePlan
@@ -18,7 +17,8 @@ from game.rules.d20.movement import SetGait
 from game.rules.d20.readying import Ready
 from game.rules.d20.rounds import Delay, still_to_act
 from game.rules.d20.turn import SPEEDS
-from game.ui.battle.intents import Intent, Options
+from game.ui.battle.intents import Options
+from game.ui.battle.turn_items import TurnItems
 from game.ui.battle.words import sentence
 from game.ui.kit.menu import Menu, MenuItem
 
@@ -28,20 +28,11 @@ if TYPE_CHECKING:
 _MOST_KEYS = 9
 
 
-class ActionMenu:
-    """Worked out once for each moment of a turn."""
-
+class ActionMenu(TurnItems):
     def __init__(self, screen: "BattleScreen", options: Options) -> None:
-        self.options, self._screen = options, screen
+        super().__init__(screen, options)
         self.beside = Rect(0, 0, 0, 0)
         """Where the lists of further choices open."""
-
-    def _order(
-        self, label: str, command: Command, icon: str | None, key: str | None = None
-    ) -> MenuItem:
-        refusal = self.options.rules.check(self.options.view, command)
-        act = partial(self._screen.act, Intent((command,)))
-        return MenuItem(label, act, icon, key, disabled=refusal.reason if refusal else None)
 
     @cached_property
     def items(self) -> list[MenuItem]:

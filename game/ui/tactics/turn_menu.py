@@ -16,6 +16,7 @@ from game.rules.siege.dodge import Dodge
 from game.rules.siege.pass_through_fire import CoverArea
 from game.rules.siege.rushing import SetRush
 from game.ui.battle.intents import Intent, Options
+from game.ui.battle.turn_items import TurnItems
 from game.ui.d20.words import is_d20
 from game.ui.kit.menu import MenuItem
 from game.ui.tactics.aiding import aid_intent, dying_allies
@@ -34,10 +35,9 @@ def why_no_cover(rules: RuleSet, state: State, shooter: Figure) -> str | None:
     return refusal.reason if refusal else None
 
 
-class TurnMenu:
+class TurnMenu(TurnItems):
     def __init__(self, screen: "BattleScreen", options: Options) -> None:
-        self.options = options
-        self._screen = screen
+        super().__init__(screen, options)
         self._house = options.view.house
 
     def _has(self, command: type[Command], switch: bool = True) -> bool:
@@ -47,11 +47,6 @@ class TurnMenu:
     def _may_charge(self) -> bool:
         view = self.options.view
         return self._has(Charge, self._house.charge or is_d20(view)) and not by_zones(view)
-
-    def _order(self, label: str, command: Command, icon: str, key: str) -> MenuItem:
-        refusal = self.options.rules.check(self.options.view, command)
-        act = partial(self._screen.act, Intent((command,)))
-        return MenuItem(label, act, icon, key, disabled=refusal.reason if refusal else None)
 
     def _intent(self, label: str, intent: Intent, icon: str, key: str | None = None) -> MenuItem:
         act = partial(self._screen.act, intent)
