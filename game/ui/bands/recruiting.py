@@ -14,7 +14,7 @@ from game.ui.battle.words import sentence
 from game.ui.kit.field import TextField
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import columns, cut_right, cut_top, padded, rows
-from game.ui.kit.scroll import Scroll
+from game.ui.kit.scroll import Cursor
 from game.warbands.band import Unit
 from game.warbands.making import usual_recipe
 from game.warbands.unit_value import value_text
@@ -27,8 +27,7 @@ class Recruiting:
             placeholder="Search by name, or for fast, big, reach, archer or caster",
             on_change=self._searched, on_enter=self._hire_current,
         )  # fmt: skip
-        self._scroll, self._card = Scroll(), card.UnitCard(shop)
-        self._current = 0
+        self._list, self._card = Cursor(), card.UnitCard(shop)
         self._hovered: Unit | None = None
 
     def _found(self) -> list[Unit]:
@@ -44,20 +43,15 @@ class Recruiting:
         return [entry[-1] for entry in sorted(found, key=lambda entry: entry[:-1])]
 
     def _searched(self, _: str) -> None:
-        self._current = 0
-        self._scroll.reveal(0)
-
-    def _step(self, way: int) -> None:
-        self._current = max(0, min(len(self._found()) - 1, self._current + way))
-        self._scroll.reveal(self._current)
+        self._list.go_to(0)
 
     def _hire_current(self, _: str) -> None:
         if found := self._found():
-            self._add(found[self._current])
+            self._add(found[self._list.current])
             self.search.select_all()
 
     def _hire(self, index: int, unit: Unit) -> None:
-        self._current = index
+        self._list.current = index
         self._add(unit)
 
     def draw(self, gui: Gui, rect: Rect, left: Fraction | None) -> None:
@@ -73,13 +67,11 @@ class Recruiting:
         gui.field(cut_top(rect, gui.row, gui.gap), self.search)
         gui.box(rect, theme.WELL, theme.BORDER)
         heights, row = [gui.px(48)] * len(found), partial(self._row, gui, found, left)
-        gui.scroll_list(padded(rect, gui.px(4)), self._scroll, heights, row)
+        gui.scroll_list(padded(rect, gui.px(4)), self._list, heights, row)
         if not found:
             gui.text(rect, "Nothing matches", colour=theme.FAINT, align="centre")
-        if shown := self._hovered or (found[self._current] if found else None):
+        if shown := self._hovered or (found[self._list.current] if found else None):
             self._card.draw(gui, beside, shown)
-        gui.bind("Down", partial(self._step, 1), repeat=True)
-        gui.bind("Up", partial(self._step, -1), repeat=True)
 
     def _archetype(self, gui: Gui, rect: Rect, key: str) -> None:
         archetype = self._shop.armoury.archetypes[key]
@@ -100,7 +92,7 @@ class Recruiting:
         stats, value = self._shop.stats(unit), self._shop.value(unit)
         if hovered := gui.area(rect, partial(self._hire, index, unit), label=stats.name):
             self._hovered = unit
-        if hovered or index == self._current:
+        if hovered or index == self._list.current:
             gui.box(rect, theme.RAISED)
         inside = padded(rect, gui.gap, gui.px(5))
         self._shop.draw_token(gui, inside, stats)

@@ -23,7 +23,7 @@ from game.ui.kit.field import TextField
 from game.ui.kit.file_browser import FileBrowser
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import columns, cut_left, cut_right, cut_top, padded, rows
-from game.ui.kit.scroll import Scroll
+from game.ui.kit.scroll import Cursor
 
 
 def parties_folder() -> Path:
@@ -70,7 +70,7 @@ class BestiaryPicker(Dialog):
         self._rules, self._on_pick, self._side = rules, on_pick, side
         self._search = TextField(placeholder="Search", on_change=self._searched)
         self.focus = self._search
-        self._scroll, self._current = Scroll(), 0
+        self._list = Cursor()
         self._listings: list[_Listing] = []
         self._problem = ""
         for path in files_in(parties_folder()):
@@ -94,8 +94,7 @@ class BestiaryPicker(Dialog):
         return sorted(found, key=lambda listing: not holds(listing.party.name))
 
     def _searched(self, _: str) -> None:
-        self._current = 0
-        self._scroll.reveal(0)
+        self._list.go_to(0)
 
     def draw(self, gui: Gui) -> None:
         answers = [
@@ -110,17 +109,15 @@ class BestiaryPicker(Dialog):
         found = self._found()
         gui.box(body, theme.WELL, theme.BORDER)
         heights, row = [gui.px(50)] * len(found), partial(self._row, gui, found)
-        gui.scroll_list(padded(body, gui.px(4)), self._scroll, heights, row)
+        gui.scroll_list(padded(body, gui.px(4)), self._list, heights, row)
         if not found:
             gui.text(body, "Nothing matches", colour=theme.FAINT, align="centre")
-        gui.bind("Down", partial(self._step, 1), repeat=True)
-        gui.bind("Up", partial(self._step, -1), repeat=True)
 
     def _row(self, gui: Gui, found: list[_Listing], index: int, rect: Rect) -> None:
         party, detail, numbers = found[index]
         hovered = gui.area(rect, partial(self._choose, party), label=party.name)
-        if hovered or index == self._current:
-            gui.box(rect, theme.RAISED, theme.ACCENT if index == self._current else None)
+        if hovered or index == self._list.current:
+            gui.box(rect, theme.RAISED, theme.ACCENT if index == self._list.current else None)
         inside, first = padded(rect, gui.gap, gui.px(5)), party.members[0]
         token = token_of(first, self._side if first.is_monster else 0, party.pictures)
         place = cut_left(inside, inside.height, gui.px(12))
@@ -132,13 +129,9 @@ class BestiaryPicker(Dialog):
         gui.text(name, party.name, bold=True)
         gui.text(under, detail, theme.SMALL, theme.MUTED)
 
-    def _step(self, way: int) -> None:
-        self._current = max(0, min(len(self._found()) - 1, self._current + way))
-        self._scroll.reveal(self._current)
-
     def _choose_current(self) -> None:
         if found := self._found():
-            self._choose(found[self._current].party)
+            self._choose(found[self._list.current].party)
 
     def _choose(self, party: Party) -> None:
         self.close()

@@ -75,3 +75,29 @@ class Scroll:
 
         hovered = gui.add(Hit(track, on_drag=drag))
         gui.box(thumb, theme.MUTED if hovered else theme.HOVER)
+
+
+class Cursor(Scroll):
+    """A list with a current row, which Up and Down move and keep in view."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.current = 0
+
+    def go_to(self, index: int) -> None:
+        self.current = index
+        self.reveal(index)
+
+    def draw(
+        self,
+        gui: Frame,
+        rect: Rect,
+        heights: Sequence[int],
+        draw_row: Callable[[int, Rect], object],
+    ) -> None:
+        super().draw(gui, rect, heights, draw_row)
+        gui.bind("Down", lambda: self._step(1, len(heights)), repeat=True)
+        gui.bind("Up", lambda: self._step(-1, len(heights)), repeat=True)
+
+    def _step(self, way: int, rows: int) -> None:
+        self.go_to(max(0, min(rows - 1, self.current + way)))
