@@ -39,7 +39,7 @@ def reached(name, size="medium", usable=lambda door: True):
     routes = board_for(terrain, doors).routes(
         areas(name, "deploy")["1"][0], size, odd=False, diagonals="5-10-5", blocked=(), limit=None
     )
-    return {cell for cell in terrain.grid.cells() if routes.feet_to(cell) is not None}
+    return set(routes.reached())
 
 
 @every_map

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from game.board.costs import halves_for, in_feet, is_diagonal
+from game.board.costs import halves_for, is_diagonal
 from game.board.jit import kernel
 from game.board.moves import Moves
 from game.board.nodes import Ints, Node, Nodes
@@ -95,10 +95,6 @@ class Routes:
             window.exits, window.rough, self._tolls, tolls.most, window.compass,
             window.blocked, self._goals, window.start, int(odd), window.limit, window.most_reached,
         )  # fmt: skip
-
-    def feet_to(self, cell: Cell) -> Feet | None:
-        spot = self._reached_spot(cell)
-        return None if spot is None else in_feet(self._labels.item(spot) >> SHIFT)
 
     def reached(self) -> dict[Cell, Feet]:
         """Every position in reach, cheapest first."""

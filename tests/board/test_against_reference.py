@@ -1,3 +1,4 @@
+import math
 from itertools import product
 
 import pytest
@@ -93,8 +94,8 @@ def test_routes_are_the_cheapest_that_steps_allow(layout, rng):
     every = brute_force(board, start, size, **rules, threats={})
     cheapest = {cell: min(found)[0] for cell, found in every.items()}
     assert routes.reached() == cheapest
-    for cell in board.grid.cells():
-        assert routes.feet_to(cell) == cheapest.get(cell)
+    everywhere = routes.feet_at(board.nodes.of_cells).ravel().tolist()
+    assert everywhere == [cheapest.get(cell, math.inf) for cell in board.grid.cells()]
     for cell, feet in cheapest.items():
         path = routes.path_to(cell)
         assert (start, *path)[-1] == cell

@@ -44,6 +44,6 @@ def test_cells_off_the_map_are_unseen_and_out_of_reach(off):
     assert not board.sees(on, off)
     assert not board.field_of_view(off).any()
     assert board.doors_beside([off]) == ()
-    assert board.routes(on, "medium", **rules).feet_to(off) is None
+    assert board.routes(on, "medium", **rules).reached().get(off) is None
     with pytest.raises(ValueError, match="off the map"):
         board.routes(off, "medium", **rules)

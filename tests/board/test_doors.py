@@ -43,10 +43,10 @@ def test_a_door_tile_is_floor_when_open_and_is_paid_for_once():
     assert board_for(terrain, FIRST).can_stand(door)
     assert closed.doors_in_way(Cell(1, 1), door, "medium") == (0,)
     assert closed.doors_in_way(Cell(1, 0), door, "medium") == ()
-    assert closed.routes(at["a"], "medium", **RULES).feet_to(at["b"]) is None
+    assert closed.routes(at["a"], "medium", **RULES).reached().get(at["b"]) is None
     for door_feet in (0, 5, 100):
         routes = closed.routes(at["a"], "medium", **RULES, through_doors=FIRST, door_feet=door_feet)
-        assert routes.feet_to(at["b"]) == 20 + door_feet
+        assert routes.reached().get(at["b"]) == 20 + door_feet
         assert routes.path_to(at["b"]) == (Cell(1, 1), door, Cell(3, 1), at["b"])
 
 
@@ -81,9 +81,9 @@ def test_a_door_cannot_close_on_a_figure():
 def test_a_big_figure_needs_both_leaves_and_pays_for_each_once():
     board, start, goal = board_for(doorway(2, 3, 4)), Cell(0, 2), Cell(4, 2)
     assert board.doors_in_way(Cell(1, 2), Cell(2, 2), "large") == (0, 1)
-    assert board.routes(start, "large", **RULES, through_doors=FIRST).feet_to(goal) is None
+    assert board.routes(start, "large", **RULES, through_doors=FIRST).reached().get(goal) is None
     both = frozenset({0, 1})
-    assert board.routes(start, "large", **RULES, through_doors=both).feet_to(goal) == 30
+    assert board.routes(start, "large", **RULES, through_doors=both).reached().get(goal) == 30
 
 
 @pytest.mark.parametrize("leaf", [0, 1])
@@ -123,15 +123,15 @@ def test_every_opening_in_a_wall_can_be_passed_whatever_its_width_and_angle(layo
     )
     closed, opened = board_for(terrain), board_for(terrain, frozenset(terrain.doors()))
     routes = opened.routes(start, "medium", **RULES)
-    assert routes.feet_to(goal) is not None
+    assert routes.reached().get(goal) is not None
     path = (start, *routes.path_to(goal))
     steps = list(pairwise(path))
     if kind == "window":
         assert any(opened.step(*step, "medium", False, "5").difficult for step in steps)
         return
-    assert closed.routes(start, "medium", **RULES).feet_to(goal) is None
+    assert closed.routes(start, "medium", **RULES).reached().get(goal) is None
     through = closed.routes(start, "medium", **RULES, through_doors=FIRST)
-    assert through.feet_to(goal) == routes.feet_to(goal) + 5
+    assert through.reached().get(goal) == routes.reached().get(goal) + 5
     barred = [step for step in steps if closed.doors_in_way(*step, "medium")]
     assert barred
     assert all(closed.doors_beside([cell]) == (0,) for step in barred for cell in step)

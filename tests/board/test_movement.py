@@ -16,7 +16,7 @@ OPEN = board_for(Terrain.open_floor(Grid("square", 9, 9)))
 
 def feet_in(picture, size="medium", layout="square", barriers=(), **rules):
     terrain, at = terrain_from(picture, layout, barriers)
-    return board_for(terrain).routes(at["a"], size, **RULES | rules).feet_to(at["b"])
+    return board_for(terrain).routes(at["a"], size, **RULES | rules).reached().get(at["b"])
 
 
 @pytest.mark.parametrize(
@@ -29,7 +29,7 @@ def feet_in(picture, size="medium", layout="square", barriers=(), **rules):
 )
 def test_diagonals_cost_5_10_5_10(rules, feet):
     routes = OPEN.routes(Cell(0, 0), "medium", **RULES | rules)
-    assert [routes.feet_to(Cell(n, n)) for n in range(1, 5)] == feet
+    assert [routes.reached().get(Cell(n, n)) for n in range(1, 5)] == feet
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
@@ -84,7 +84,7 @@ def test_a_big_figure_does_not_stand_astride_a_wall_or_off_the_map():
 
 def test_a_figure_put_in_a_pit_can_climb_out():
     board = board_for(terrain_from("_.")[0])
-    assert board.routes(Cell(0, 0), "medium", **RULES).feet_to(Cell(1, 0)) == 5
+    assert board.routes(Cell(0, 0), "medium", **RULES).reached().get(Cell(1, 0)) == 5
 
 
 @pytest.mark.parametrize("diagonals", ["5", "5-10-5"])
@@ -135,6 +135,6 @@ def test_a_hundred_enemies_still_give_the_cheapest_route_and_safer_ones():
     start, goal, rules = Cell(0, 0), Cell(29, 20), RULES | {"blocked": enemies}
     threats = threats_of(board.grid, enemies)
     front = safe_routes(board, start, "medium", **rules, threats=threats, goal=goal)[goal]
-    assert front[0].feet == board.routes(start, "medium", **rules).feet_to(goal)
+    assert front[0].feet == board.routes(start, "medium", **rules).reached().get(goal)
     assert front[-1].provoked.bit_count() == 10  # One enemy for each three columns.
     assert all(a.provoked.bit_count() > b.provoked.bit_count() for a, b in pairwise(front))
