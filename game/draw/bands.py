@@ -9,7 +9,7 @@ import pygame
 from game.battle.figure import Figure, Position
 from game.battle.places import by_zones
 from game.battle.state import State
-from game.draw import shapes, theme
+from game.draw import regions, shapes, theme
 from game.draw.camera import Camera
 from game.draw.chores import Chores, Work
 from game.draw.effects import between
@@ -149,7 +149,7 @@ class _Picture:
 def _dashed_outline(previews: Previews, cells: frozenset[Cell], colour: Colour) -> None:
     """So that the two bands differ by more than colour."""
     surface, camera, grid = previews.surface, previews.camera, previews.grid
-    for a, b in shapes.edges_in_view(surface, camera, grid, cells):
+    for a, b in regions.edges_in_view(surface, camera, grid, cells):
         way = round(b[0] - a[0]), round(b[1] - a[1])
         dashes = _dashed_edge(way, 1 if grid.is_hex else 2, colour, previews.line)
         x, y = between(a, b, 0.5)

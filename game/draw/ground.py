@@ -13,7 +13,7 @@ from typing import NamedTuple
 import pygame
 
 from game.board.terrain import DoorId, Ground, Terrain
-from game.draw import shapes, theme
+from game.draw import regions, shapes, theme
 from game.draw.camera import Camera, Pixel
 from game.draw.grid_lines import cell_corners, visible_cells
 from game.draw.sprites import from_svg, kept, svg_colour
@@ -81,7 +81,7 @@ def draw_ground_marks(
     if camera.scale < _FINEST_OUTLINES:
         return
     for pen in filter(patches.get, (_DIFFICULT, _COVER, _IMPASSABLE, _WALL)):
-        lines = shapes.edges_in_view(surface, camera, grid, frozenset(patches[pen]))
+        lines = regions.edges_in_view(surface, camera, grid, frozenset(patches[pen]))
         width = (0.12 if pen is _WALL else 0.07) if inked else 0.045
         shapes.strokes(surface, lines, pen.ink if inked else pen.edge, width * camera.scale)
 

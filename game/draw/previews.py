@@ -15,7 +15,7 @@ from game.battle.plans import AttackPlan, MovePlan
 from game.battle.state import State
 from game.board.board import board_for
 from game.board.terrain import Cover
-from game.draw import shapes, theme
+from game.draw import regions, shapes, theme
 from game.draw.camera import Camera, Pixel
 from game.draw.effects import between
 from game.draw.scene import base_width, centre_of
@@ -80,7 +80,7 @@ class Previews:
 
     def region(self, cells: Collection[Cell], fill: Colour | None, edge: Colour | None) -> None:
         """The edge is cased in ink, so that it shows on any art."""
-        paint = partial(shapes.region, self.surface, self.camera, self.grid, cells)
+        paint = partial(regions.region, self.surface, self.camera, self.grid, cells)
         if cells:
             paint(fill, edge and faded(theme.INK, 0.5), self.line * 1.8)
         if cells and edge:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from game.battle.figure import Figure, Position, Watch
 from game.battle.places import by_zones
-from game.draw import icons, shapes, theme
+from game.draw import icons, regions, shapes, theme
 from game.draw.camera import Pixel
 from game.draw.effects import between
 from game.draw.previews import Previews
@@ -83,7 +83,7 @@ def _draw_outline(
 
 
 def _nearest_edge(previews: Previews, shooter: Figure, cells: frozenset[Cell]) -> Pixel:
-    edges, start = shapes.boundary(previews.grid, cells), previews.pixel(shooter)
+    edges, start = regions.boundary(previews.grid, cells), previews.pixel(shooter)
     middles = (previews.camera.to_screen(between(a, b, 0.5)) for a, b in edges)
     return min(middles, key=lambda at: math.dist(at, start))
 

@@ -13,7 +13,7 @@ from game.battle.state import State
 from game.board.terrain import DoorId, Terrain
 from game.board.zone_links import midmost
 from game.board.zones import Zone, Zones, zones_of
-from game.draw import shapes, theme
+from game.draw import regions, shapes, theme
 from game.draw.camera import Camera, Pixel
 from game.draw.effects import between
 from game.draw.icons import draw_icon
@@ -54,7 +54,7 @@ def draw_outline(
 @lru_cache(maxsize=64)
 def _inset(grid: Grid, cells: frozenset[Cell]) -> list[tuple[Point, Point]]:
     """The boundary drawn in a little, so that it is clear of walls and of its neighbours'."""
-    edges = shapes.boundary(grid, cells)
+    edges = regions.boundary(grid, cells)
     inwards: dict[LatticePoint, list[pygame.Vector2]] = {}
     for a, b in edges:
         normal = (pygame.Vector2(b) - a).normalize().rotate(90)

@@ -1,7 +1,7 @@
 import pygame
 import pytest
 
-from game.draw import shapes
+from game.draw import regions, shapes
 from game.draw.camera import Camera
 from game.grid.cells import Cell
 from game.grid.grid import Grid
@@ -45,9 +45,9 @@ def test_an_arc_runs_clockwise_from_the_top(surface):
 )
 def test_a_region_is_outlined_only_round_its_outside(surface, layout, edges):
     grid, camera, cells = Grid(layout, 4, 4), Camera(40, 40), [Cell(1, 1), Cell(2, 1)]
-    shapes.region(surface, camera, grid, cells, (0, 0, 255, 128), WHITE, 3)
+    regions.region(surface, camera, grid, cells, (0, 0, 255, 128), WHITE, 3)
     a, b = (pygame.Vector2(camera.to_screen(grid.centre(cell))) for cell in cells)
-    assert len(shapes.boundary(grid, frozenset(cells))) == edges
+    assert len(regions.boundary(grid, frozenset(cells))) == edges
     assert surface.get_at(a.lerp(b, 0.5))[:3] == surface.get_at(a)[:3] == (0, 0, 128)
     assert surface.get_at(round(a - (b - a) / 2))[:3] == WHITE
 

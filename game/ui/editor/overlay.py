@@ -6,7 +6,7 @@ from itertools import pairwise
 import pygame
 
 from game.board.terrain import Area, AreaKind, Barrier, BarrierKind, Terrain
-from game.draw import shapes, theme
+from game.draw import regions, shapes, theme
 from game.draw.camera import Camera, Pixel
 from game.draw.theme import Colour
 from game.grid.grid import Grid
@@ -70,7 +70,7 @@ def draw_barrier_lines(gui: Gui, camera: Camera, terrain: Terrain) -> None:
 
 def draw_area(gui: Gui, camera: Camera, grid: Grid, area: Area) -> None:
     colour, icon = AREA_LOOKS[area.kind]
-    shapes.region(
+    regions.region(
         gui.surface, camera, grid, area.cells, theme.faded(colour, 0.2), colour, gui.px(2)
     )
     # Figures gather in the middle of a zone, and the middle of two stairs is on neither.

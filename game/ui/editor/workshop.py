@@ -8,7 +8,7 @@ from pygame import Rect
 
 from game.battle.figure import Figure
 from game.battle.state import State
-from game.draw import shapes, theme
+from game.draw import regions, shapes, theme
 from game.draw.zones import draw_links
 from game.grid.cells import Point
 from game.ui.editor import chrome, overlay
@@ -150,7 +150,7 @@ class Workshop(Screen):
         bench, grid = self.bench, self.bench.draft.grid
         if figure := bench.figure:
             cells, tint = roster.cells_of(bench.state, figure), theme.faded(theme.WHITE, 0.3)
-            shapes.region(gui.surface, bench.camera, grid, cells, tint, theme.WHITE, gui.px(2))
+            regions.region(gui.surface, bench.camera, grid, cells, tint, theme.WHITE, gui.px(2))
         elif chosen := bench.barrier:
             segments = overlay.segments_of(bench.camera, grid, [chosen[1]])
             overlay.draw_lines(gui.surface, segments, theme.WHITE, gui.px(3))
@@ -161,7 +161,7 @@ class Workshop(Screen):
         bench = self.bench
         for figure, _ in self.misplaced():
             cells, tint = roster.cells_of(bench.state, figure), theme.faded(theme.BAD, 0.4)
-            shapes.region(gui.surface, bench.camera, bench.draft.grid, cells, tint, theme.BAD)
+            regions.region(gui.surface, bench.camera, bench.draft.grid, cells, tint, theme.BAD)
             corner = bench.camera.to_screen(bench.draft.grid.outline(figure.cell)[1])
             overlay.draw_handle(gui, corner, theme.BAD, 10)
             gui.icon("warning", corner, 14, theme.INK)

@@ -10,7 +10,7 @@ from game.ai.threats import Threat, field_for, threats
 from game.battle.figure import Figure, FigureId
 from game.battle.rule_set import RuleSet
 from game.battle.state import State
-from game.draw import shapes, theme
+from game.draw import regions, theme
 from game.draw.camera import Camera
 from game.draw.previews import Previews
 from game.draw.sprites import blank, kept
@@ -163,6 +163,6 @@ def _striped(
     apart: int,
 ) -> pygame.Surface:  # fmt: skip
     picture, mask = _stripes(size, stripes, apart), blank(size, theme.WHITE)
-    shapes.region(mask, camera, grid, cells, theme.WHITE)
+    regions.region(mask, camera, grid, cells, theme.WHITE)
     picture.blit(mask, special_flags=pygame.BLEND_RGBA_MULT)
     return picture

@@ -12,7 +12,7 @@ from game.battle.figure import FigureId
 from game.battle.places import by_zones
 from game.battle.scenario import with_arrivals_standing
 from game.board.zones import zones_of
-from game.draw import shapes, theme
+from game.draw import regions, shapes, theme
 from game.draw.camera import Camera
 from game.draw.previews import Previews
 from game.draw.scene import Scene, base_width, centre_of
@@ -125,7 +125,7 @@ class FallMap:
         cell = self._grid.cell_at(camera.to_mat(gui.pointer))
         if not (patch := next((patch for patch in heat if cell in patch.cells), None)):
             return
-        shapes.region(gui.surface, camera, self._grid, patch.cells, None, theme.WHITE)
+        regions.region(gui.surface, camera, self._grid, patch.cells, None, theme.WHITE)
         sides = ", ".join(f"{sentence(side)} {n:,}" for side, n in heat[patch].most_common())
         words = f"{patch.name}: {_falls(heat[patch].total())} ({sides})"
         card = Rect(0, 0, min(area.width, gui.text_width(words) + gui.px(24)), gui.px(30))
@@ -167,7 +167,7 @@ class FallMap:
 
     def _tint_zone(self, surface: pygame.Surface, camera: Camera, at: Patch, share: float) -> None:
         colour = _glow(share)
-        shapes.region(surface, camera, self._grid, at.cells, theme.faded(colour, 0.45), colour)
+        regions.region(surface, camera, self._grid, at.cells, theme.faded(colour, 0.45), colour)
 
     def _paint_starts(self, previews: Previews, unit: float) -> None:
         setup, camera = self._setup, previews.camera

@@ -9,7 +9,7 @@ from pygame import Rect
 from game.battle.places import by_zones
 from game.board.terrain import Area, AreaKind, Terrain
 from game.board.zones import zones_of
-from game.draw import shapes, theme
+from game.draw import regions, theme
 from game.grid.cells import Cell, Point
 from game.ui.editor.bench import Bench
 from game.ui.editor.model.painting import fresh_area_name, rename_area, with_area
@@ -81,7 +81,9 @@ class AreaTool(CellTool):
     def draw(self, gui: Gui, point: Point | None) -> None:
         draft = self.bench.draft
         if area := self._area(draft.terrain):
-            shapes.region(gui.surface, self.bench.camera, draft.grid, area.cells, None, theme.WHITE)
+            regions.region(
+                gui.surface, self.bench.camera, draft.grid, area.cells, None, theme.WHITE
+            )
         super().draw(gui, point)
 
     def options(self, panel: Panel) -> None:

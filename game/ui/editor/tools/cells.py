@@ -3,7 +3,7 @@
 from functools import partial
 
 from game.board.terrain import Terrain
-from game.draw import shapes, theme
+from game.draw import regions, theme
 from game.grid.cells import Cell, Point
 from game.ui.editor.bench import Bench
 from game.ui.editor.model.painting import block_cells, brush_cells, trail
@@ -49,7 +49,7 @@ class CellTool(Tool):
         if point:
             cells = brush_cells(grid, point, self._size if self.is_brush else 1)
             tint = theme.faded(theme.WHITE, 0.15)
-            shapes.region(gui.surface, self.bench.camera, grid, cells, tint, theme.WHITE)
+            regions.region(gui.surface, self.bench.camera, grid, cells, tint, theme.WHITE)
 
     def _resize(self, size: int) -> None:
         self._size = min(_LARGEST_BRUSH, max(1, size))

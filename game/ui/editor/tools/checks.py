@@ -7,7 +7,7 @@ from functools import lru_cache, partial
 import numpy as np
 
 from game.board.board import board_for
-from game.draw import shapes, theme
+from game.draw import regions, shapes, theme
 from game.files.maps.game_map import Gap
 from game.files.maps.welding import find_gaps
 from game.grid.cells import CELL_FEET, Cell, Point
@@ -43,7 +43,7 @@ class SightTool(Tool):
         if point and (cell := grid.cell_at(point)) in grid:
             gui.box(gui.rect, theme.faded(theme.BLACK, 0.35), radius=0)
             light = theme.faded((255, 244, 200), 0.35)
-            shapes.region(
+            regions.region(
                 gui.surface, camera, grid, self.seen_from(cell), light, theme.WHITE, gui.px(1)
             )
             eye = camera.to_screen(grid.centre(cell))

@@ -4,7 +4,7 @@ from itertools import pairwise
 from typing import Literal
 
 from game.board.terrain import Ground
-from game.draw import shapes, theme
+from game.draw import regions, theme
 from game.grid.cells import Point
 from game.ui.editor import overlay
 from game.ui.editor.bench import Bench
@@ -78,7 +78,7 @@ class Eraser(Tool):
         bench, draft = self.bench, self.bench.draft
         if (self._target or self._target_at(point)) != "lines":
             cells, tint = [draft.grid.cell_at(point)], theme.faded(theme.BAD, 0.4)
-            shapes.region(gui.surface, bench.camera, draft.grid, cells, tint, theme.BAD)
+            regions.region(gui.surface, bench.camera, draft.grid, cells, tint, theme.BAD)
             return
         for pick in self._picks(point):
             barrier = draft.terrain.barriers[pick.barrier]

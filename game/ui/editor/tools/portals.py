@@ -1,7 +1,7 @@
 """Putting doors and windows in walls."""
 
 from game.board.terrain import Barrier, BarrierKind, Ground
-from game.draw import shapes, theme
+from game.draw import regions, theme
 from game.grid.cells import Cell, Point
 from game.grid.grid import LatticePoint
 from game.ui.editor import overlay
@@ -85,7 +85,7 @@ class DoorTool(Tool):
             return
         elif cell := self._solid_at(point):
             tint = theme.faded(colour, 0.4)
-            shapes.region(gui.surface, bench.camera, bench.draft.grid, [cell], tint, colour)
+            regions.region(gui.surface, bench.camera, bench.draft.grid, [cell], tint, colour)
         elif span := self._span_at(point):
             self._show(gui, span)
 

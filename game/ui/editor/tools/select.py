@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from game.battle.figure import Figure
-from game.draw import shapes, theme
+from game.draw import regions, shapes, theme
 from game.draw.scene import centre_of
 from game.grid.cells import Point
 from game.grid.grid import LatticePoint
@@ -40,7 +40,7 @@ def draw_ghost(gui: Gui, bench: Bench, figure: Figure, pictures: Mapping[str, by
     state, camera = bench.state, bench.camera
     problem = roster.place_problem(state, figure)
     colour, cells = theme.BAD if problem else theme.GOOD, roster.cells_of(state, figure)
-    shapes.region(gui.surface, camera, state.terrain.grid, cells, theme.faded(colour, 0.3), colour)
+    regions.region(gui.surface, camera, state.terrain.grid, cells, theme.faded(colour, 0.3), colour)
     centre, scene = centre_of(state, figure), bench.scene
     token = dataclasses.replace(
         scene.token_for(state, figure), picture=pictures.get(figure.stats.picture)

@@ -7,7 +7,7 @@ from functools import cached_property, partial
 import pygame
 from pygame import Rect
 
-from game.draw import shapes, theme
+from game.draw import regions, theme
 from game.draw.map_art import sprite_pictures
 from game.files.maps.tiled.read import LayerInfo, TiledMap
 from game.files.maps.tiled.words import WORDS, Word
@@ -85,7 +85,7 @@ class TileTool(Tool):
 
     def draw(self, gui: Gui, point: Point | None) -> None:
         cells = self._swept or ({self._cell} if self._cell else set())
-        shapes.region(
+        regions.region(
             gui.surface, self.bench.camera, self._tiled.grid, cells, None, theme.WHITE, gui.px(3)
         )
 
