@@ -15,12 +15,13 @@ import pygame
 from game.draw import theme
 from game.draw.chores import Chores
 from game.files.errors import FileError
-from game.files.settings import LARGEST_UI_SCALE, SMALLEST_UI_SCALE, SettingsFile
+from game.files.settings import SettingsFile
 from game.ui.kit import faults
 from game.ui.kit.dialogs import KeyList, Message
 from game.ui.kit.gui import Gui
 from game.ui.kit.notices import Toasts, Tone, draw_tooltip
 from game.ui.kit.router import Router
+from game.ui.kit.scale_keys import bind_scale_keys
 from game.ui.kit.screen import Screen
 from game.ui.kit.windows import SideWindow, open_main_window, ui_scale
 
@@ -128,7 +129,7 @@ class App:
         """List `more` (key, meaning) pairs, then the labelled keys of the screen in view."""
         gui = Gui(self, self.surface)
         self._showing()[0].draw(gui)
-        self._bind_scale_keys(gui)
+        bind_scale_keys(self, gui)
         keys = {each.shortcut: each.label for each in gui.bindings if each.label}
         self.push(KeyList([*more, *keys.items()]))
 
@@ -328,13 +329,8 @@ class App:
                 draw_tooltip(above, hit)
         self.texts = [line for gui in (behind, self.frame, above) for line, _ in gui.texts]
 
-    def _bind_scale_keys(self, gui: Gui) -> None:
-        gui.bind("Ctrl++", partial(self._step_scale, 0.1), "Larger interface")
-        gui.bind("Ctrl+-", partial(self._step_scale, -0.1), "Smaller interface")
-        gui.bind("Ctrl+0", partial(self._set_scale, 1.0), "Usual interface size")
-
     def _draw_screen(self, screen: Screen, gui: Gui) -> None:
-        self._bind_scale_keys(gui)
+        bind_scale_keys(self, gui)
         if not screen.overlay:
             gui.bind("?", self.show_keys)
         is_drawn = False
@@ -344,21 +340,6 @@ class App:
         gui.surface.set_clip(None)
         if not is_drawn and screen is self.top:
             faults.draw_way_out(gui, screen)
-
-    def _step_scale(self, change: float) -> None:
-        preference = self.settings.values.ui_scale
-        while (
-            SMALLEST_UI_SCALE <= (preference := round(preference + change, 1)) <= LARGEST_UI_SCALE
-        ):
-            if ui_scale(self.surface.size, self.density, preference) != self.scale:
-                self._set_scale(preference)
-                return
-        limit = "large as this window allows" if change > 0 else "small as it goes"
-        self.toast(f"The interface is as {limit}")
-
-    def _set_scale(self, preference: float) -> None:
-        self.change_settings(ui_scale=preference)
-        self.toast(f"Interface size {preference:.0%}")
 
     @contextmanager
     def _guarded(self, *, recurring: bool = False) -> Iterator[None]:
