@@ -15,7 +15,7 @@ from game.battle.state import State
 from game.battle.view import knows_of
 from game.draw import theme
 from game.draw.bands import BandPainter
-from game.draw.effects import Motion, between
+from game.draw.effects import Motion
 from game.draw.scene import Scene, centre_of
 from game.files.autosaves.journal import Work
 from game.files.autosaves.store import Autosave, Kind
@@ -24,10 +24,8 @@ from game.grid.cells import Point
 from game.rules.common.commands import EndTurn, HoldFor, RollInitiative
 from game.ui.battle import menus, saving
 from game.ui.battle.bottom_bar import draw_bottom_bar
-from game.ui.battle.cards import draw_card
 from game.ui.battle.desks import DESKS
 from game.ui.battle.field import Looks, Moment, draw_field
-from game.ui.battle.hover_card import intent_card
 from game.ui.battle.initiative_strip import draw_initiative_strip
 from game.ui.battle.intents import Intent
 from game.ui.battle.log_panel import LogPanel
@@ -36,9 +34,9 @@ from game.ui.battle.orders import Orders
 from game.ui.battle.pacing import Pacing
 from game.ui.battle.picking import figure_at
 from game.ui.battle.playback import Playback
+from game.ui.battle.pointer_card import draw_pointer_card
 from game.ui.battle.question_bar import QuestionBar
 from game.ui.battle.result import ResultScreen
-from game.ui.battle.stat_card import card_in
 from game.ui.battle.tools import Desk, Tool
 from game.ui.kit.gui import Gui
 from game.ui.kit.keepsake import Keepsake
@@ -273,7 +271,7 @@ class BattleScreen(Screen):
         if hovering != (self._picked, self._button_intent):
             self.app.redraw()
         if self.point and not self._card_put_away:
-            self._draw_hover_card(gui, area, self.point, moment)
+            draw_pointer_card(self, gui, area, self.point, moment)
 
     @property
     def _side_width(self) -> int:
@@ -313,30 +311,6 @@ class BattleScreen(Screen):
         if kept is None or (stale and not self.playback.state):
             kept = self._lines = match.state, match.gm, match.shown_log()
         return kept[2]
-
-    def _draw_hover_card(self, gui: Gui, area: Rect, point: Point, moment: Moment) -> None:
-        state, options, intent = moment.state, moment.options, moment.intent
-        camera, under = self.map_view.camera, figure_at(state, point)
-        parts = intent_card(options.rules, options.view, intent) if options and intent else []
-        if self.tool:
-            parts = self.tool.card(point)
-        elif under and not parts:
-            parts = card_in(state, under)
-        grid = state.terrain.grid
-        spot = centre_of(state, under) if under else grid.centre(grid.cell_at(point))
-
-        def around(centre: Point, cells: float = 1) -> Rect:
-            side = camera.scale * cells
-            return Rect(0, 0, side, side).move_to(center=camera.to_screen(centre))
-
-        beside = around(spot, 1.3).inflate(gui.px(28), gui.px(28))
-        aimed_at = self.tool.aimed_at(point) if self.tool else ()
-        beside = beside.unionall([around(grid.centre(cell), 1.3) for cell in aimed_at])
-        avoid = [around(each.at) for each in self.scene.figures(state) if each.is_standing]
-        if state.acting:
-            start = centre_of(state, state.acting)
-            avoid += [around(between(start, spot, part / 6), 1.2) for part in range(6)]
-        draw_card(gui, parts, beside, avoid, area)
 
     def _draw_top_bar(self, gui: Gui, bar: Rect, state: State) -> None:
         gui.panel(bar.inflate(gui.px(4), 0).move(0, -1), radius=0)
