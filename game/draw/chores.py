@@ -3,6 +3,7 @@
 import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterator
+from inspect import GEN_CLOSED, getgeneratorstate
 from typing import TypeAlias, TypeVar
 
 T = TypeVar("T")
@@ -21,6 +22,11 @@ def finish(work: Work[T]) -> T:
     except StopIteration as end:
         result: T = end.value
         return result
+
+
+def unfinished(work: Work[T] | None) -> Work[T] | None:
+    """The work, unless it has ended or raised."""
+    return work if work and getgeneratorstate(work) != GEN_CLOSED else None
 
 
 class Chores:

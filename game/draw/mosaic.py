@@ -15,7 +15,7 @@ import pygame
 from pygame import Rect
 
 from game.draw.camera import Camera
-from game.draw.chores import Chores, Work, finish
+from game.draw.chores import Chores, Work, finish, unfinished
 from game.draw.damage import around
 from game.draw.snapshot import Snapshot
 from game.draw.theme import Colour
@@ -93,6 +93,7 @@ class Mosaic(Generic[S]):
             self._ask(chores, subject)
 
     def _ask(self, chores: Chores, subject: S) -> None:
+        self._job, self._spare_job = unfinished(self._job), unfinished(self._spare_job)
         if self._job or self._shown < self._edition or self._behind(self._view, self._edition):
             self._prepared = self._spare_job = None
             self._job = self._job or self._catching_up(subject, self._edition)
@@ -176,7 +177,7 @@ class Mosaic(Generic[S]):
         for place, piece in ready.items():
             self._lay(place, piece)
         self._news.update(() if self._shown else self._pieces)
-        self._shown, self._job = edition, None
+        self._shown = edition
 
     def _lay(self, place: _Place, piece: _Piece[S]) -> None:
         if not self._may_show(place) or self._pieces[place].picture is not piece.picture:
@@ -204,7 +205,6 @@ class Mosaic(Generic[S]):
             self._latest = Snapshot(picture, camera)
             if self._backdrop and area == self._covered():
                 self._whole = self._latest
-        self._spare_job = None
 
 
 @lru_cache(4)

@@ -19,6 +19,7 @@ from game.draw import regions, shapes, theme
 from game.draw.camera import Camera, Pixel
 from game.draw.effects import between
 from game.draw.scene import base_width, centre_of
+from game.draw.sprites import blank, kept
 from game.draw.theme import Colour, faded
 from game.draw.zones import route
 from game.grid.cells import Cell
@@ -41,6 +42,15 @@ def percent(chance: float) -> str:
 def cells_covered(grid: Grid, figure: Figure, places: Iterable[Position]) -> set[Cell]:
     cells = (at for at in places if isinstance(at, Cell))
     return {cell for at in cells for cell in footprint(grid, at, figure.stats.size)}
+
+
+@kept(megabytes=8)
+def _halo(radius: float, line: float, colour: Colour) -> pygame.Surface:
+    reach = math.ceil(radius + line * 2.6) + 2
+    picture = blank((2 * reach, 2 * reach), colour)
+    shapes.disc(picture, (reach, reach), radius + line * 2.6, faded(colour, 0.3))
+    shapes.ring(picture, (reach, reach), radius + line * 1.5, colour, line)
+    return picture
 
 
 class Mark(Protocol):
@@ -89,8 +99,8 @@ class Previews:
     def halo(self, figure: Figure, colour: Colour, at: Pixel | None = None) -> None:
         """A ring that picks a figure out. Draw it before the figure."""
         at, radius = at or self.pixel(figure), self.radius(figure)
-        shapes.disc(self.surface, at, radius + self.line * 2.6, faded(colour, 0.3))
-        shapes.ring(self.surface, at, radius + self.line * 1.5, colour, self.line)
+        picture = _halo(radius, self.line, colour)
+        self.surface.blit(picture, picture.get_rect(center=(round(at[0]), round(at[1]))))
 
     def crosshair(self, figure: Figure, colour: Colour) -> None:
         """Four brackets round a figure that can be attacked."""

@@ -1,6 +1,6 @@
 """The mat with its figures. Both windows, the editor and `render` paint it through this."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -14,6 +14,7 @@ from game.battle.state import State
 from game.board.terrain import Terrain
 from game.draw.camera import Camera
 from game.draw.chores import Chores
+from game.draw.damage import around
 from game.draw.map_art import MapPainter
 from game.draw.mat import Mat, MatLook
 from game.draw.mosaic import Mosaic
@@ -108,12 +109,20 @@ class Scene:
         *,
         fog: Shroud | None = None,
         chores: Chores | None = None,
+        behind: Sequence[pygame.Rect] = (),
         **looks: bool,
     ) -> None:
-        """Covers the surface. Drawing the same again costs one copy. `looks` are `mat`'s."""
+        """Covers the surface, except `behind` opaque panels. `looks` are as for `mat`."""
         mat = self.mat(state, camera, gm, fog, **looks)
-        self.mosaic.show(mat, camera, surface.get_clip(), chores)
-        self.mosaic.draw(surface, camera)
+        clip = surface.get_clip()
+        self.mosaic.show(mat, camera, clip, chores)
+        parts = [clip]
+        for panel in behind:
+            parts = [rest for part in parts for rest in around(panel, part) if rest]
+        for part in parts:
+            surface.set_clip(part)
+            self.mosaic.draw(surface, camera)
+        surface.set_clip(clip)
 
     def mat(
         self,

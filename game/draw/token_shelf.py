@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 import pygame
 
-from game.draw.chores import Chores, Work
+from game.draw.chores import Chores, Work, unfinished
 from game.draw.tokens import Token, picture_size, token_picture
 
 _Diameters = tuple[int, int]
@@ -29,7 +29,7 @@ class TokenShelf:
         if token not in self._stretched or self._stretched[token][0] != size:
             stretched = pygame.transform.smoothscale(picture, picture_size(*size))
             self._stretched[token] = size, stretched
-        self._job = self._job or self._sharpening()
+        self._job = unfinished(self._job) or self._sharpening()
         chores.add(self._job)
         return self._stretched[token][1]
 
@@ -43,4 +43,3 @@ class TokenShelf:
             token, (size, _) = next(iter(self._stretched.items()))
             self._paint(token, size)
             yield
-        self._job = None

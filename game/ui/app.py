@@ -32,7 +32,9 @@ _WAKE = pygame.event.custom_type()
 _FRAME_SECONDS = 1 / 60
 _CHORES_UNTIL = 0.0115
 """Seconds into a frame, which leaves time for the last of them to overrun."""
-_LEAST_FOR_CHORES = 0.15
+_TABLE_WAITS_FROM = 0.0085
+"""Seconds into a frame, after which the other windows are left for the next."""
+_LEAST_FOR_CHORES = 0.1
 """Of the time that a frame has taken, so that they get on however slow the machine is."""
 _PRESSES = (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN)
 _AIMED = (*_PRESSES, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL, pygame.TEXTINPUT)
@@ -62,6 +64,7 @@ class App:
         self._strict = strict
         self._router = Router()
         self._toasts = Toasts()
+        self._sides_behind = self._sides_waited = False
         self._framed: Screen | None = None
         self._stale = True
         self._unshown = True
@@ -99,7 +102,9 @@ class App:
     @property
     def is_busy(self) -> bool:
         """There is a frame to show or a chore to do, even with no input."""
-        return self._unshown or not (self.chores is None or self.chores.are_done)
+        return (
+            self._unshown or self._sides_behind or not (self.chores is None or self.chores.are_done)
+        )
 
     def push(self, screen: Screen) -> None:
         """Open a screen, dialog or menu on top."""
@@ -232,6 +237,8 @@ class App:
             self._update(0)
         if self.running and self._unshown:
             self._show()
+        if self.running and self._sides_behind:
+            self._show_sides(began)
         if self.running and self.chores:
             self._do_chores(self.chores, began)
 
@@ -291,6 +298,15 @@ class App:
         self._draw()
         self._unshown = self._stale
         self.present(self.window)
+        self._sides_behind = bool(self.side_windows)
+
+    def _show_sides(self, began: float) -> None:
+        """A new turn is slow to work out for both windows, so they may take a frame each."""
+        is_late = self.chores and self.chores.clock() - began > _TABLE_WAITS_FROM
+        if is_late and not self._sides_waited:
+            self._sides_waited = True
+            return
+        self._sides_behind = self._sides_waited = False
         for side in self.side_windows.copy():
             with self._guarded(recurring=True):
                 if side.draw(side.window.get_surface()):
@@ -315,8 +331,9 @@ class App:
 
     def _draw_once(self, hot: pygame.Rect | None) -> None:
         surface, router = self.surface, self._router
-        surface.fill(theme.BACKDROP)
-        *under, top = self._showing()
+        *under, top = showing = self._showing()
+        if self._faults or not showing[0].fills_window:
+            surface.fill(theme.BACKDROP)
         behind, above = Gui(self, surface), Gui(self, surface)
         for screen in under:
             self._draw_screen(screen, behind)

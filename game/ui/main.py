@@ -10,8 +10,8 @@ from game.board.warm_up import warm_up
 from game.files.errors import FileError
 from game.ui.app import App
 from game.ui.kit import faults
-from game.ui.opening import open_in_window
 from game.ui.start.screen import StartScreen
+from game.ui.start.ways import open_in_window
 
 
 def _need_a_display() -> None:

@@ -6,7 +6,7 @@ import pygame
 from pygame import Rect
 
 from game.draw import shapes, text, theme
-from game.draw.chores import Chores, Work, finish
+from game.draw.chores import Chores, Work, finish, unfinished
 from game.draw.sprites import blank
 from game.draw.table import errands
 from game.draw.tokens import Token, draw_token
@@ -53,10 +53,8 @@ class EdgePainter:
         if self._wanted != (edge, size, inch):
             self._wanted = edge, size, inch
             self._job = self._painting(edge, size, lettering_inch(size, inch))
-        if self._job and chores:
-            chores.add(self._job)
-        elif self._job:
-            finish(self._job)
+        if job := unfinished(self._job):
+            chores.add(job) if chores else finish(job)
 
     def _painting(self, edge: Edge, size: tuple[int, int], inch: float) -> Work[None]:
         pictures = []
@@ -66,7 +64,7 @@ class EdgePainter:
             near = near if size[0] >= size[1] else pygame.transform.rotate(near, 90)
             far = pygame.transform.flip(near, True, True)
             pictures = [(near, near.get_rect(bottomright=size)), (far, far.get_rect())]
-        self.pictures, self._job = pictures, None
+        self.pictures = pictures
 
 
 def _upright(edge: Edge, length: int, inch: float) -> Work[pygame.Surface]:

@@ -54,6 +54,7 @@ _POINTER_EVENTS = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEMOTION, pygame.MOUSEBUTTO
 
 
 class BattleScreen(Screen):
+    fills_window = True
     autosave_kind: Kind | None = "battle"
     """None for a battle that is not worth an autosave."""
     taken_up: Autosave | None = None
@@ -249,9 +250,13 @@ class BattleScreen(Screen):
         self.point = camera.to_mat(pointer) if pointer else None
         moment = self.moment = self._moment()
         fog = next(filter(None, (desk.veil() for desk in self.desks)), None)
+        panels = [
+            top.move(0, -gui.gap),
+            *(padded(each, gui.gap) for each in (bottom, side) if each),
+        ]
         self.scene.draw_map(
             gui.surface, camera, moment.state, self.match.gm,
-            fog=fog, chores=self.app.chores, **asdict(self.looks),
+            fog=fog, chores=self.app.chores, behind=panels, **asdict(self.looks),
         )  # fmt: skip
         for desk in self.desks:
             desk.draw_under_figures(gui, camera)

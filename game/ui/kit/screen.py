@@ -19,6 +19,8 @@ class Screen:
     """Set when the screen is pushed, so not yet in `__init__`."""
     overlay = False
     """Whether the screen below shows through."""
+    fills_window = False
+    """It draws every pixel, so needs no backdrop."""
     focus: "TextField | None" = None
     """The field that typing goes to, while it is drawn."""
 

@@ -13,19 +13,15 @@ from game.files.maps.open_map import MAP_SUFFIXES
 from game.files.opening import SCENARIO_SUFFIX, Setup, open_file, open_scenario
 from game.files.saves import SAVE_SUFFIX, Seat
 from game.rules.rule_sets import RULE_NAMES
-from game.ui import opening
 from game.ui.autosave.offer import draw_autosaves_button, draw_delete_button, draw_offer
 from game.ui.battle.seats import SEAT_HEIGHT, draw_seat, usual_seat
-from game.ui.campaign.screen import open_campaigns
-from game.ui.drills.screen import open_drills
 from game.ui.house_rules.picker import draw_house_rules_row
 from game.ui.kit.file_browser import FileBrowser
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import centred, columns, cut_bottom, cut_left, cut_right, cut_top, padded
 from game.ui.kit.screen import Screen
 from game.ui.kit.scroll import Scroll
-from game.ui.practice.screen import open_practice
-from game.ui.skirmish.screen import open_skirmish
+from game.ui.start import ways
 from game.ui.start.launcher import offer_launcher
 from game.ui.start.shelf import Entry, Kind, entries
 from game.ui.start.thumbnails import Thumbnails
@@ -87,7 +83,7 @@ class StartScreen(Screen):
 
     def _open(self, path: Path) -> None:
         self._entries = None
-        opening.open_in_window(self.app, path)
+        ways.open_in_window(self.app, path)
 
     def _go(self, entry: Entry) -> None:
         if entry.kind == "scenarios":
@@ -95,14 +91,14 @@ class StartScreen(Screen):
             self._entries = None
             sides = setup.scenario.setup.sides
             seats = {side.name: self._seat(index) for index, side in enumerate(sides)}
-            opening.fight(self.app, opening.under(setup, self._house), seats, self._gm)
+            ways.fight(self.app, setup, self._house, seats, self._gm)
         else:
             self._open(entry.path)
 
     def _edit(self, entry: Entry | None) -> None:
         self._entries = None
         setup = open_file(entry.path) if entry else None
-        opening.edit(self.app, setup if isinstance(setup, Setup) else None)
+        ways.edit(self.app, setup if isinstance(setup, Setup) else None)
 
     def _browse(self) -> None:
         suffixes = [SCENARIO_SUFFIX, SAVE_SUFFIX, CAMPAIGN_SUFFIX, *sorted(MAP_SUFFIXES)]
@@ -130,10 +126,10 @@ class StartScreen(Screen):
 
     def _draw_ways_to_play(self, gui: Gui, rect: Rect) -> None:
         for label, icon, action, key, tip in (
-            ("War bands", "shield", opening.choose_band, "W", "Build a band, or change one."),
-            ("Campaign", "map", open_campaigns, "C", "Take a band through an adventure."),
-            ("Skirmish", "flag", open_skirmish, "S", "Fight band against band on any map."),
-            ("Practice", "target", open_practice, "P", "Fight the computer, or learn by drills."),
+            ("War bands", "shield", ways.bands, "W", "Build a band, or change one."),
+            ("Campaign", "map", ways.campaigns, "C", "Take a band through an adventure."),
+            ("Skirmish", "flag", ways.skirmish, "S", "Fight band against band on any map."),
+            ("Practice", "target", ways.practice, "P", "Fight the computer, or learn by drills."),
         ):
             button = cut_right(rect, gui.button_width(label, icon), gui.gap)
             button = centred(button, button.width, gui.px(48))
@@ -152,7 +148,7 @@ class StartScreen(Screen):
             )
             gui.button(
                 cut_left(rect, gui.button_width(label, "hint"), gui.px(14)), label,
-                partial(open_drills, self.app), icon="hint", selected=True, key="L",
+                partial(ways.drills, self.app), icon="hint", selected=True, key="L",
                 tooltip="Short drills, one for each tactic.",
             )  # fmt: skip
         gui.text(rect, hint, theme.SMALL, theme.MUTED)

@@ -1,0 +1,60 @@
+"""The CPU time of the whole process while no one touches it, in the window's own loop."""
+
+import os
+import tempfile
+import threading
+import time
+from collections.abc import Iterator
+
+from benchmarks.timing import print_table, verdict
+from benchmarks.windows import LAPTOP, open_battle, town
+from game.board.warm_up import warm_up
+from game.ui.app import App
+from game.ui.autosave.desk import AutosaveDesk
+from game.ui.start.screen import StartScreen
+
+TARGET = 0.03
+SETTLING, SECONDS = 6, 12
+
+
+def _share_of_a_core(app: App) -> float:
+    shares = []
+
+    def watch() -> None:
+        time.sleep(SETTLING)
+        while app.is_busy:
+            time.sleep(1)
+        began, cpu = time.monotonic(), time.process_time()
+        time.sleep(SECONDS)
+        shares.append((time.process_time() - cpu) / (time.monotonic() - began))
+        app.quit()
+
+    threading.Thread(target=watch).start()
+    app.run()
+    return shares[0]
+
+
+def _start_screen() -> App:
+    return App(StartScreen(), size=LAPTOP)
+
+
+def _battle() -> App:
+    screen = open_battle(town(100), 100)
+    assert any(isinstance(desk, AutosaveDesk) and desk.saver for desk in screen.desks)
+    screen.app.step([], 0)
+    return screen.app
+
+
+def _rows() -> Iterator[list[str]]:
+    for name, make in (
+        ("The start screen", _start_screen),
+        ("A battle on both windows, autosaving", _battle),
+    ):
+        share = _share_of_a_core(make())
+        yield [name, f"{share:.1%}", f"{TARGET:.0%}", verdict(share < TARGET)]
+
+
+if __name__ == "__main__":
+    warm_up()
+    with tempfile.TemporaryDirectory() as os.environ["BATTLEMAT_HOME"]:
+        print_table(("Idle in", "Of one core", "Target", "Met"), _rows())

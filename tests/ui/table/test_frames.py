@@ -1,0 +1,74 @@
+"""However a picture came about, at rest it is what a fresh painting gives."""
+
+from itertools import count
+
+import pygame
+import pytest
+
+from game.draw.chores import Chores
+from game.draw.scene import Scene
+from game.draw.table.painter import TablePainter
+from tests.battles import fight
+from tests.table_window import TableWindow
+
+ROOMS = """
+    .....#......
+    .A...+...b..
+    ...a.#......
+    .B...#......
+"""
+
+
+@pytest.fixture
+def window(desktops):
+    with TableWindow.on(fight(ROOMS, A={"miniature": True})).open_table((40, 40)) as window:
+        ticks = count()
+        window.app.chores = Chores(lambda: next(ticks) / 1000)
+        yield window
+
+
+def settle(window):
+    for _ in range(200):
+        window.send()
+        if not window.app.is_busy:
+            return
+    raise AssertionError("the chores never end")
+
+
+def fresh_table(window):
+    saved, table = window.match.saved, window.table
+    surface = pygame.Surface(window.glass.size, 0, 32)
+    painter = TablePainter(saved.art, window.state.terrain, saved.pictures)
+    painter.paint(surface, table._frame(table.showing))
+    return pygame.image.tobytes(surface, "RGB")
+
+
+def test_the_table_is_exact_after_every_frame_of_a_walk_a_door_and_a_blow(window):
+    window.app.chores = None
+    for target in ("@D3", "@F2"):
+        window.hover(target)
+        assert window.picture() == fresh_table(window)
+        window.click(target)
+        for _ in range(4):
+            window.wait(0.11)
+            assert window.picture() == fresh_table(window)
+        window.key("Ctrl+Z")
+
+
+def test_both_windows_come_to_rest_on_the_exact_picture_and_then_idle(window):
+    screen = window.app.top
+    window.click("@F2")
+    window.wait(1, frames=8)
+    window.key("Shift+Right")
+    window.wheel("@C2", 2)
+    window.drag("@H3", "@G2", button=pygame.BUTTON_MIDDLE)
+    assert window.state.open_doors
+    assert window.app.is_busy
+    settle(window)
+    assert window.picture() == fresh_table(window)
+    rested = pygame.image.tobytes(window.app.surface, "RGB")
+    screen.scene = Scene(screen.match.saved.art, window.state.terrain.grid, {})
+    window.app.chores = None
+    window.app.redraw()
+    window.send()
+    assert rested == pygame.image.tobytes(window.app.surface, "RGB")
