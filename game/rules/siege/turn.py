@@ -88,11 +88,12 @@ def allowance(state: State) -> Allowance:
     figure, turn = state.current()
     if not figure.can_act:
         return Allowance(0, None)
-    speed = figure.stats.speed
-    half_left = _half(state, figure) - turn.feet
+    # The GM may have slowed it to less than it has already moved.
+    speed_left = max(0, figure.stats.speed - turn.feet)
+    half_left = max(0, _half(state, figure) - turn.feet)
     may_attack = bool(attacks_left(state))
     if why_no_movement(state):
         return Allowance(0, 0 if may_attack else None)
     if turn.has_acted:
         return Allowance(half_left, 0 if may_attack else None)
-    return Allowance(speed - turn.feet, half_left if may_attack else None)
+    return Allowance(speed_left, half_left if may_attack else None)
