@@ -33,7 +33,8 @@ class Checks:
         self._checked: dict[BattleScreen, list[Record]] = {}
 
     def after_an_input(self) -> None:
-        assert not (user_folder() / "error-report.txt").exists(), "the window reported a fault"
+        report = user_folder() / "error-report.txt"
+        assert not report.exists(), f"the window reported: {report.read_text(encoding='utf-8')}"
         for screen in self._battles():
             battle, checked = screen.match.battle, self._checked.get(screen, [])
             pairs = zip(checked, battle.records, strict=False)

@@ -9,7 +9,9 @@ from game.ai.trials.series import Series
 from game.ai.trials.tally import Tally
 from game.ai.trials.workers import WorkerLost
 from game.draw import theme
+from game.rules.common.commands import RollInitiative
 from game.rules.common.deployment_areas import NoRoom
+from game.rules.rule_sets import RULE_SETS
 from game.ui.battle.words import sentence
 from game.ui.kit import faults
 from game.ui.kit.dialogs import Message
@@ -52,6 +54,10 @@ class TrialScreen(Screen):
             self._fight = subject if isinstance(subject, Fight) else subject.fight()
         except NoRoom as error:
             self._problem = str(error)
+            return
+        first = self._fight.layouts[0].setup
+        if refusal := RULE_SETS[first.rules].check(first, RollInitiative()):
+            self._problem = refusal.reason
             return
         self._map = FallMap(self._fight)
         self._begin()

@@ -7,6 +7,7 @@ from game.ai.trials.series import Series
 from game.ai.trials.workers import WorkerLost
 from game.battle.scenario import Scenario
 from game.files.bands.band_files import bundled_bands, read_band
+from game.files.maps.game_map import MapArt
 from game.files.opening import open_file
 from game.grid.cells import Cell
 from game.ui.bands.builder import Builder
@@ -15,6 +16,7 @@ from game.ui.kit.screen import Screen
 from game.ui.skirmish.screen import SkirmishScreen
 from game.ui.trials import run, screen
 from game.ui.trials.heat import heat_of
+from game.ui.trials.subjects import Fight
 from tests.battles import LARGE
 from tests.scenarios import scenario_file
 from tests.trials import battles, series_of, tally_of
@@ -147,3 +149,9 @@ def test_falls_are_counted_by_zone_in_a_battle_by_zones():
     tally = tally_of(battles(2, None, falls={k: f.at for k, f in state.figures.items()}), series)
     heat = {patch.name: falls.total() for patch, falls in heat_of(tally, {0, 1, 2}).items()}
     assert heat == {"Hall": 4, "Yard": 2}
+
+
+def test_a_fight_with_no_one_on_one_side_says_so_and_plays_nothing(workers):
+    with Window(screen.TrialScreen(Fight(series_of("A B").layouts, MapArt(), {}))) as window:
+        assert window.shows("A fight needs standing figures on two sides.")
+    assert not workers.asked
