@@ -149,6 +149,7 @@ def _rows(clock: Callable[[], float]) -> Iterator[list[str]]:
             verdict(worst <= TARGET),
             duration(most),
             duration(np.percentile([frame.presenting for frame in frames], 99)),
+            str(len(settling) or ""),
         ]
     screen.app.quit()
     screen.app.destroy()
@@ -161,4 +162,4 @@ if __name__ == "__main__":
     warm_up()
     with tempfile.TemporaryDirectory() as os.environ["BATTLEMAT_HOME"]:
         headings = ("While", "Frames", "Median", "99th percentile", "Target", "Met", "Longest")
-        print_table((*headings, "Presenting (99th)"), list(_rows(timer)))
+        print_table((*headings, "Presenting (99th)", "Frames to come to rest"), list(_rows(timer)))

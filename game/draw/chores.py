@@ -11,7 +11,7 @@ T = TypeVar("T")
 Work: TypeAlias = Generator[None, None, T]
 """It yields every millisecond or so, where it may be paused or dropped, and returns its result."""
 
-_DONE = object()
+_TURN_SECONDS = 0.0005
 _SPELLS_A_FRAME = 4
 
 
@@ -62,9 +62,11 @@ class Chores:
     def work_until(self, deadline: float) -> None:
         """They take turns, so that a long one holds up no other."""
         self._spells += 1
-        while (queue := self._wanted or self._spare) and self.clock() < deadline:
-            work = queue.popleft()
-            if next(work, _DONE) is not _DONE:
-                queue.append(work)
-            elif queue is self._wanted:
-                self._finished_one = True
+        while (queue := self._wanted or self._spare) and (now := self.clock()) < deadline:
+            work, until = queue.popleft(), min(deadline, now + _TURN_SECONDS)
+            for _ in work:
+                if self.clock() >= until:
+                    queue.append(work)
+                    break
+            else:
+                self._finished_one |= queue is self._wanted

@@ -23,6 +23,8 @@ from game.grid.cells import Point
 
 SIDE = 256
 PIECE = Rect(0, 0, SIDE, SIDE)
+_MOST_STRETCH = 1.7
+"""Beyond this an overlay is better left out, since its lines would be bloated."""
 
 _Place: TypeAlias = tuple[int, int]
 
@@ -138,6 +140,8 @@ class Mosaic(Generic[S]):
     def _stand_in(self, surface: pygame.Surface, camera: Camera, gap: Rect) -> None:
         gaps = [gap]
         for snapshot in filter(None, (self._latest, self._whole)):
+            if not self._backdrop and camera.scale > _MOST_STRETCH * snapshot.camera.scale:
+                return
             for each in gaps:
                 snapshot.stretch(surface, camera, each)
             gaps = [rest for each in gaps for rest in around(snapshot.place(camera), each) if rest]

@@ -17,6 +17,7 @@ from game.draw.chores import Chores
 from game.files.errors import FileError
 from game.files.settings import SettingsFile
 from game.ui.kit import faults
+from game.ui.kit.budget import Budget
 from game.ui.kit.dialogs import KeyList, Message
 from game.ui.kit.gui import Gui
 from game.ui.kit.notices import Toasts, Tone, draw_tooltip
@@ -30,12 +31,8 @@ if TYPE_CHECKING:
 
 _WAKE = pygame.event.custom_type()
 _FRAME_SECONDS = 1 / 60
-_CHORES_UNTIL = 0.0115
-"""Seconds into a frame, which leaves time for the last of them to overrun."""
-_TABLE_WAITS_FROM = 0.0085
-"""Seconds into a frame, after which the other windows are left for the next."""
-_LEAST_FOR_CHORES = 0.1
-"""Of the time that a frame has taken, so that they get on however slow the machine is."""
+_LONGEST_WAIT = 1
+"""Seconds between updates when idle, for the autosave and for a display that has gone."""
 _PRESSES = (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN)
 _AIMED = (*_PRESSES, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL, pygame.TEXTINPUT)
 _POINTED = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
@@ -64,7 +61,8 @@ class App:
         self._strict = strict
         self._router = Router()
         self._toasts = Toasts()
-        self._sides_behind = self._sides_waited = False
+        self._budget = Budget()
+        self._sides_behind = False
         self._framed: Screen | None = None
         self._stale = True
         self._unshown = True
@@ -203,10 +201,11 @@ class App:
             window.destroy()
 
     def _wait(self) -> list[pygame.Event]:
-        # Python sees Ctrl+C only between waits, so none is longer than a second.
-        wait = 0 if self.is_busy else min(1, self._wake_in())
-        first = pygame.event.wait(math.ceil(wait * 1000)) if wait > 0 else pygame.event.poll()
-        return [] if first.type == pygame.NOEVENT else [first, *pygame.event.get()]
+        # pygame's own wait looks every millisecond, which costs 2% of a core.
+        until = time.monotonic() + (0 if self.is_busy else min(_LONGEST_WAIT, self._wake_in()))
+        while not (events := pygame.event.get()) and (left := until - time.monotonic()) > 0:
+            time.sleep(min(left, _FRAME_SECONDS))
+        return events
 
     def _wake_in(self) -> float:
         waits = [self._toasts.wake_in(), self._router.wake_in()]
@@ -216,7 +215,7 @@ class App:
 
     def step(self, events: Iterable[pygame.Event], seconds: float) -> None:
         """Let time pass, then take the events, then draw if anything has changed."""
-        began = self.chores.clock() if self.chores else 0
+        began = self._now()
         if self.running and self._wake_in() <= seconds:
             self.redraw()
         self._toasts.tick(seconds)
@@ -242,10 +241,12 @@ class App:
         if self.running and self.chores:
             self._do_chores(self.chores, began)
 
+    def _now(self) -> float:
+        return self.chores.clock() if self.chores else 0
+
     def _do_chores(self, chores: Chores, began: float) -> None:
-        now = chores.clock()
         with self._guarded(recurring=True):
-            chores.work_until(max(began + _CHORES_UNTIL, now + (now - began) * _LEAST_FOR_CHORES))
+            chores.work_until(began + self._budget.chores_end(self._now() - began))
         self._unshown |= chores.are_worth_a_frame
 
     def _update(self, seconds: float) -> None:
@@ -301,16 +302,14 @@ class App:
         self._sides_behind = bool(self.side_windows)
 
     def _show_sides(self, began: float) -> None:
-        """A new turn is slow to work out for both windows, so they may take a frame each."""
-        is_late = self.chores and self.chores.clock() - began > _TABLE_WAITS_FROM
-        if is_late and not self._sides_waited:
-            self._sides_waited = True
+        if self._budget.lets_sides_wait((now := self._now()) - began):
             return
-        self._sides_behind = self._sides_waited = False
+        self._sides_behind = False
         for side in self.side_windows.copy():
             with self._guarded(recurring=True):
                 if side.draw(side.window.get_surface()):
                     self.present(side.window)
+        self._budget.sides_took(self._now() - now)
 
     def present(self, window: pygame.Window) -> None:
         """Hands the whole picture to the system, since pygame cannot hand over a part."""

@@ -13,6 +13,10 @@ from game.ui.kit import faults
 from game.ui.start.screen import StartScreen
 from game.ui.start.ways import open_in_window
 
+_SWITCH_SECONDS = 0.0003
+"""Drawing lets go of the interpreter hundreds of times a frame, and while another thread is
+compiling or thinking it waits this long to get it back. Python's own 5 ms would freeze it."""
+
 
 def _need_a_display() -> None:
     """With none, SDL would quietly open a window that no one can see."""
@@ -23,6 +27,7 @@ def _need_a_display() -> None:
 
 def open_window(file: str | None) -> int:
     """Runs until the user quits. Returns the exit status."""
+    sys.setswitchinterval(_SWITCH_SECONDS)
     try:
         _need_a_display()
         app = App(StartScreen())
