@@ -28,6 +28,7 @@ _DAMAGE_POINT, _SAVE_POINT = 1.5, 0.15
 _DAMAGE = 0.7
 """What a point of its damage is worth, on average."""
 _LOST_TURNS = {"defenceless": 1.3, "stunned": 1.1, "prone": 0.15}
+_SCRATCHED = 0.3
 _THRIFT = 0.5
 """It keeps a limited use until it would do this share of its damage to more than one figure."""
 
@@ -51,7 +52,10 @@ def _harm(ground: Ground, power: Power, prospect: Prospect) -> float:
         return prospect.damage * friend - stakes.worth(key, prospect.healing) * friend
     whole = stakes.worth(key)
     left = stakes.worth(key, -min(prospect.damage, stakes.toughness[key] - 1))
-    harm = whole - (1 - prospect.falls) * left - (stakes.worth(key, prospect.healing) - whole)
+    healed = stakes.worth(key, prospect.healing) - whole
+    # Healing keeps, so it is for those in real danger.
+    healed *= 1 if figure.hp * 2 <= figure.stats.hp else _SCRATCHED
+    harm = whole - (1 - prospect.falls) * left - healed
     if (effect := power.effect) and not figure.effect(effect.name) and figure.can_act:
         faced = [stakes.blows(each.id) for each in stakes.view.enemies_of(figure)] or [0]
         points = (effect.attack + effect.damage * _DAMAGE_POINT) * stakes.blows(key)
@@ -80,7 +84,7 @@ def _reserve(ground: Ground, power: Power) -> float:
     health = min(1, stakes.toughness[stakes.me.id] / stakes.me.stats.hp)
     later = health * min(1, (len(ground.enemies) - 1) / 3) / (1 + stakes.view.round / 8)
     if power.healing:
-        return _mean(power.healing) * _THRIFT * health
+        return _mean(power.healing) * _THRIFT * health / 2
     if not power.area or not power.is_harmful or not ground.enemies:
         return ground.attack * _THRIFT * later / 2
     usual = sum(stakes.worth(enemy.id) for enemy in ground.enemies) / len(ground.enemies)

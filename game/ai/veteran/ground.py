@@ -23,7 +23,7 @@ _A_FOOT = 0.002
 _STIRRING = 0.04
 """A share of an attack, so that it never shuffles about for next to nothing."""
 _FAIR_SHOT = 0.6
-_WINNING, _LOST = 1.4, 1.8
+_WINNING, _LOST = 1.7, 2.5
 """The odds for and against."""
 _HASTE, _MOST_HASTE = 4, 5
 """As so many rounds of a lull."""

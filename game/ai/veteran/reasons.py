@@ -150,7 +150,7 @@ def _move(ground: Ground, place: int) -> str:
         return "falls back out of the narrow way" if past[0] else "takes post by the narrow way"
     if _is_sheltered(ground, place):
         return "advances under cover" if after < before else "takes cover from the shooters"
-    if after < before and before > 2 * CELL_FEET:
+    if after < before and before > 2 * CELL_FEET and survey.gap[:, 0].min() > CELL_FEET:
         if after <= ground.stakes.me.stats.reach:
             return f"closes with {nearest}"
         odds = ground.danger.odds_of_a_blow
@@ -174,6 +174,8 @@ def _wait(ground: Ground) -> str:
     if not ground.enemies:
         return "knows of no enemy, and keeps watch"
     count = len(ground.survey.places)
+    if any(each.first[:, 0].any() for each in ground.prospects):
+        return "holds its fire" if ground.stakes.shoots(ground.stakes.me) else "makes no attack"
     if ground.past_the_gate is not None and ground.past_the_gate.any():
         return "waits on its own side of the narrow way, for the enemy to come through in file"
     if ground.stakes.shoots(ground.stakes.me):

@@ -20,9 +20,11 @@ from game.rules.common.objectives import concerned
 
 _AC = attrgetter("stats.ac")
 _ROOT = 0.6
+_LAST_BLOW = 2
+"""However few hit points are left, it takes a whole blow to fell a figure."""
 _LEAST_OFFENCE = 0.3
 _LEAST_STRUCK = 0.25
-_SHOOTER = 1.1
+_SHOOTER = 1.2
 """A shooter has a target on more of its turns."""
 _SPREAD = 1.5
 _CLOSE = 30
@@ -32,7 +34,7 @@ _HELPLESS = 0.6
 
 
 def _root(hit_points: float) -> float:
-    return math.pow(hit_points, _ROOT) if hit_points > 0 else 0
+    return math.pow(hit_points + _LAST_BLOW, _ROOT) if hit_points > 0 else 0
 
 
 @lru_cache(maxsize=4096)

@@ -5,25 +5,25 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Style:
-    caution: float = 1.0
+    caution: float = 1.1
     """For each hit point that its side is likely to lose before its next turn."""
     foresight: float = 0.15
     """For each that it could deal in melee on its next turn."""
     aim: float = 0.35
     """For each that it could deal by shooting on its next turn."""
-    urge: float = 0.36
+    urge: float = 0.3
     """The share of an attack that it gives to be a turn's walk nearer the enemy."""
     impatience: float = 0.45
     """How much foresight and urge grow with each round of a lull."""
     archer_urge: float = 0.25
     """An archer's urge, as a share of the usual."""
-    cohesion: float = 1.4
+    cohesion: float = 1.7
     """The share of an attack that it gives not to be a turn's walk ahead of its line."""
     lead: int = 30
     """The feet that it may be ahead of its line for nothing, since the others move too."""
     patience: float = 1.0
     """The share of an attack that it gives to let the enemy come through a narrow way first."""
-    longest_wait: float = 1.6
+    longest_wait: float = 2.0
     """The lull after which it goes through itself."""
     charge_fear: float = 0.25
     """The chance that an enemy who could charge it does."""
