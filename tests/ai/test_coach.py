@@ -20,6 +20,6 @@ def test_a_figure_slowed_to_less_than_it_has_moved_has_no_movement_left_and_stay
     battle = fight("A . . . . . . . b")
     battle.walk("B1 C1 D1 E1 F1")
     battle.roll(Overrule(replace(battle["A"], stats=replace(battle["A"].stats, speed=20))))
-    assert battle.rules.allowance(battle.state) == (0, None)
+    assert battle.rules.allowance(battle.state).full == 0
     advice = advise(outlook(battle))
     assert not advice.commands and math.isfinite(advice.worth)
