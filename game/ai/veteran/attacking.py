@@ -64,7 +64,7 @@ def attacks(ground: Ground) -> Iterator[Option]:
         routines.append(routine._replace(first=index))
         firsts.append(first)
         hopes.append(np.where(whole, full, first))
-    if not routines:
+    if not any(first.any() for first in firsts):
         return
     count = len(survey.places)
     rough = np.where(survey.feet <= (allowance.with_attack or 0), hopes, 0)

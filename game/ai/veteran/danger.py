@@ -13,14 +13,15 @@ import numpy as np
 from game.ai.veteran.stakes import Stakes
 from game.ai.veteran.style import Style
 from game.ai.veteran.survey import Survey
-from game.ai.veteran.yard import Floats, Volley
+from game.ai.veteran.yard import Floats, Profile
 from game.battle.figure import Figure
-from game.board.nodes import Ints
-from game.grid.cells import CELL_FEET
+from game.board.terrain import Cover
+from game.grid.cells import Feet
 
 _MELEE_NEARNESS = 5.0
 _SHOT_NEARNESS = 10.0
 """A target that is so many feet further off is about a third as likely to be picked."""
+_OUT_OF_MIND = 100
 _IDLE = 1e-200
 
 
@@ -35,84 +36,99 @@ class Danger(NamedTuple):
     """By place: how surely the likeliest enemy could strike there, whomever it would prefer."""
 
 
-def danger(
-    stakes: Stakes,
-    survey: Survey,
-    enemies: Sequence[Figure],
-    allies: Sequence[Figure],
-    style: Style,
-) -> Danger:
-    count, targets = len(survey.places), [stakes.me, *allies]
-    who = np.maximum(np.arange(count + len(allies)) - count + 1, 0)
-    blows, shots, walks, likely = np.zeros((4, len(enemies), len(who)))
-    gaps = survey.gap.min(1).tolist()
-    strike_feet = 0
-    for row, enemy in enumerate(enemies):
-        if not enemy.can_act:
-            continue
-        by_routine = list(zip(*(stakes.volleys(enemy, target) for target in targets), strict=True))
-        for volleys in (volleys for volleys in by_routine if volleys[0].range):
-            loss = _shots(stakes, survey, row, targets, volleys, who)
-            np.maximum(shots[row], loss, out=shots[row])
-        melee = [volleys for volleys in by_routine if not volleys[0].range]
-        if melee and (reach := _reach(stakes, survey, row, enemy, gaps[row], style)):
-            losses = [
-                [v.most * stakes.rate(t.id, v.dice) for t, v in zip(targets, volleys, strict=True)]
-                for volleys in melee
-            ]
-            blows[row] = np.array(list(map(max, zip(*losses, strict=True))))[who]
-            walks[row], likely[row] = reach
-            strike_feet = max(strike_feet, stakes.profiles[enemy.id].strike_feet)
+class _Blows(NamedTuple):
+    """What one kind of enemy would cost each column, which is the same for all of that kind."""
 
-    in_melee = blows * likely > shots
-    loss = np.where(in_melee, blows * likely, shots)
-    nearness = np.where(in_melee, walks / _MELEE_NEARNESS, survey.gap / _SHOT_NEARNESS)
-    appeal = loss * np.exp(-np.minimum(nearness, 100))
+    melee: Floats | None
+    shots: list[tuple[Feet, Floats]]
+    """For each range, by `[target, range band, cover]`."""
+
+
+class _Threats:
+    """By `[enemy, column]`: what each enemy could do."""
+
+    def __init__(
+        self, stakes: Stakes, survey: Survey, enemies: Sequence[Figure], allies: Sequence[Figure],
+        style: Style,
+    ) -> None:  # fmt: skip
+        self._stakes, self._survey, self._style = stakes, survey, style
+        self._targets, count = [stakes.me, *allies], len(survey.places)
+        self._who = np.maximum(np.arange(1 - count, len(allies) + 1), 0)
+        self._kinds: dict[Profile, _Blows] = {}
+        self.blows, self.shots, self.walks, self.likely = np.zeros((4, *survey.gap.shape))
+        self.strike_feet = 0
+        """The longest walk that leaves any of them an attack."""
+        self.any = False
+        covers, nearest = survey.cover_from_shooters.min(1).tolist(), survey.least_walks()
+        for row, enemy in enumerate(enemies):
+            if enemy.can_act and covers[row] < Cover.FULL:
+                self._add_shots(row, enemy)
+            if enemy.can_act and enemy.stats.reach:
+                self._add_blows(row, enemy, nearest[row])
+
+    def _blows_of(self, enemy: Figure) -> _Blows:
+        stakes, targets, profile = self._stakes, self._targets, self._stakes.profiles[enemy.id]
+        if profile not in self._kinds:
+            melee, shots = [], []
+            for volleys in zip(*(stakes.volleys(enemy, each) for each in targets), strict=True):
+                rates = [stakes.rate(t.id, v.dice) for t, v in zip(targets, volleys, strict=True)]
+                if volleys[0].range:
+                    tables = np.array([volley.full_damage for volley in volleys])
+                    shots.append((volleys[0].range, tables * np.array(rates)[:, None, None]))
+                else:
+                    melee.append([v.most * rate for v, rate in zip(volleys, rates, strict=True)])
+            worst = np.array([max(each) for each in zip(*melee, strict=True)])
+            self._kinds[profile] = _Blows(worst[self._who] if melee else None, shots)
+        return self._kinds[profile]
+
+    def _add_shots(self, row: int, enemy: Figure) -> None:
+        survey = self._survey
+        for range_, losses in self._blows_of(enemy).shots:
+            loss = losses[self._who, survey.bands(range_)[row], survey.cover_from_shooters[row]]
+            np.maximum(self.shots[row], loss, out=self.shots[row])
+            self.any = True
+
+    def _add_blows(self, row: int, enemy: Figure, nearest: float) -> None:
+        stakes, survey, house = self._stakes, self._survey, self._stakes.view.house
+        speed = enemy.stats.speed * ("prone" not in enemy.conditions)
+        charges = house.charge and survey.allows_charges and not stakes.shoots(enemy)
+        furthest = speed * (house.charge_most if charges else 1)
+        if nearest > furthest + enemy.stats.reach or (blows := self._blows_of(enemy).melee) is None:
+            return
+        walks, likely = survey.walks(row, furthest), self.likely[row]
+        strike_feet = stakes.profiles[enemy.id].strike_feet
+        likely[walks <= speed] = self._style.contact_fear
+        if charges:
+            # A walk that is no longer than the straight distance is a clear run.
+            clear = (walks >= speed * house.charge_least) & (walks < survey.gap[row])
+            likely[clear] = self._style.charge_fear
+        likely[walks <= min(speed, strike_feet)] = 1
+        np.minimum(walks, furthest, out=self.walks[row])
+        self.blows[row], self.any = blows, True
+        self.strike_feet = max(self.strike_feet, strike_feet)
+
+
+def danger(
+    stakes: Stakes, survey: Survey, enemies: Sequence[Figure], allies: Sequence[Figure],
+    style: Style,
+) -> Danger:  # fmt: skip
+    count, threats = len(survey.places), _Threats(stakes, survey, enemies, allies, style)
+    if not threats.any:
+        return Danger(np.zeros((len(enemies), count)), *np.zeros((3, count)))
+    blows, likely = threats.blows * threats.likely, threats.likely[:, :count]
+    in_melee, loss = blows > threats.shots, np.maximum(blows, threats.shots)
+    nearness = np.where(in_melee, threats.walks / _MELEE_NEARNESS, survey.gap / _SHOT_NEARNESS)
+    appeal = loss * np.exp(-np.minimum(nearness, _OUT_OF_MIND))
     rivals = appeal[:, count:].sum(1, keepdims=True) + _IDLE
     otherwise = (appeal[:, count:] * loss[:, count:]).sum(1, keepdims=True) / rivals
     share = appeal[:, :count] / (appeal[:, :count] + rivals)
     own, in_melee = share * loss[:, :count], in_melee[:, :count]
-    if strike_feet:
-        attackers = (share * likely[:, :count] * in_melee).sum(0)
-        if attackers.max() > 1:
-            fit = np.minimum(attackers, np.maximum(survey.room(strike_feet), 1))
-            mobbed = (1 + style.mob_fear * (fit - 1)) * fit / np.maximum(attackers, 1)
-            own = np.where(in_melee & (attackers > 1), own * mobbed, own)
+    if threats.strike_feet and (attackers := (share * likely * in_melee).sum(0)).max() > 1:
+        fit = np.minimum(attackers, np.maximum(survey.room(threats.strike_feet), 1))
+        mobbed = (1 + style.mob_fear * (fit - 1)) * fit / np.maximum(attackers, 1)
+        own = np.where(in_melee & (attackers > 1), own * mobbed, own)
     melee_loss, total = (own * in_melee).sum(0), own.sum(0)
     # It can fall only once.
     mortal = np.minimum(1, stakes.worth(stakes.me.id) / np.maximum(total, _IDLE))
     by_enemy = own * mortal - share * otherwise
-    odds = likely[:, :count].max(0, initial=0)
-    return Danger(by_enemy, melee_loss * mortal, total - melee_loss, odds)
-
-
-def _shots(
-    stakes: Stakes, survey: Survey, row: int, targets: Sequence[Figure],
-    volleys: Sequence[Volley], who: Ints,
-) -> Floats:  # fmt: skip
-    rates = [stakes.rate(t.id, v.dice) for t, v in zip(targets, volleys, strict=True)]
-    tables = np.array([volley.full_damage for volley in volleys])
-    damage = tables[who, survey.bands(volleys[0].range)[row], survey.cover_from_shooters[row]]
-    loss: Floats = damage * np.array(rates)[who]
-    return loss
-
-
-def _reach(
-    stakes: Stakes, survey: Survey, row: int, enemy: Figure, nearest: float, style: Style
-) -> tuple[Floats, Floats] | None:
-    """Its walk to each column, and how surely it could strike there. None if it is far off."""
-    house, speed = stakes.view.house, enemy.stats.speed * ("prone" not in enemy.conditions)
-    strike = min(speed, stakes.profiles[enemy.id].strike_feet)
-    charges = house.charge and survey.allows_charges and not stakes.shoots(enemy)
-    furthest = speed * (house.charge_most if charges else 1)
-    if survey.allows_charges and nearest > furthest + enemy.stats.reach + CELL_FEET:
-        return None
-    walks = survey.walks(row, furthest)
-    likely = np.where(walks <= speed, style.contact_fear, 0.0)
-    if charges:
-        # A walk that is no longer than the straight distance is a clear run.
-        likely[(walks >= speed * house.charge_least) & (walks < survey.gap[row])] = (
-            style.charge_fear
-        )
-    likely[walks <= strike] = 1
-    return np.minimum(walks, furthest), likely
+    return Danger(by_enemy, melee_loss * mortal, total - melee_loss, likely.max(0))

@@ -25,6 +25,8 @@ from game.rules.common.grid_space import GridSpace
 from game.rules.common.objective_areas import heart_of
 
 _NARROW = 2
+_ONE_WAY = 25
+"""The most that a last step, or a door at the end, can add to a walk."""
 _MOST_QUARRIES = 8
 """It finds its way to this many of the nearest enemies."""
 
@@ -180,14 +182,14 @@ class GridSurvey:
 
     def door_ahead(self, place: int, goal: Figure | Collection[Cell]) -> DoorId | None:
         at = cast(Cell, self.places[place])
-        if not _usable_doors(self._board) or not (ways := self._ways_to(goal)):
+        doors = _usable_doors(self._board)
+        doors = doors and doors.intersection(
+            self._board.doors_beside(self._space.cells(self._me, at))
+        )
+        if not doors or not (ways := self._ways_to(goal)):
             return None
-        if not (doors := _usable_doors(self._board).intersection(self._board.doors_beside(
-            self._space.cells(self._me, at)
-        ))):  # fmt: skip
-            return None
-        start, *steps = *self._nodes.cells(ways.nodes_reached()[:1]), *ways.path_to(at)
-        onward = (start, *steps)[-2] if steps else at
+        from_goal = (*self._nodes.cells(ways.nodes_reached()[:1]), *ways.path_to(at))
+        onward = from_goal[-2] if len(from_goal) > 1 else at
         barring = self._board.doors_in_way(at, onward, self._me.stats.size)
         return next((door for door in barring if door in doors), None)
 
@@ -207,6 +209,15 @@ class GridSurvey:
         """`[direction, column]`: its neighbours, or a node off the map for those behind a wall."""
         beside = np.array(self._nodes.offsets)[:, None] + self._columns
         return np.where(_touching(self._board).take(self._columns, 1), beside, 0)
+
+    def least_walks(self) -> Sequence[float]:
+        gaps, walks = self.gap.min(1).tolist(), self.approach.min(1).tolist()
+        return [
+            max(gap - CELL_FEET, walk - _ONE_WAY)
+            if walk < NO_WAY and len(self._parts) == span(enemy.stats.size) == 1
+            else gap - CELL_FEET
+            for enemy, gap, walk in zip(self._enemies, gaps, walks, strict=True)
+        ]
 
     def walks(self, row: int, limit: Feet) -> Floats:
         enemy = self._enemies[row]

@@ -11,6 +11,7 @@ from game.ai.veteran.options import Option, going
 from game.ai.veteran.yard import Floats
 from game.battle.commands import Command
 from game.battle.plans import AttackPlan, MovePlan
+from game.board.terrain import Cover
 from game.rules.common.commands import Move, UseDoor
 from game.rules.common.doors import DOOR_FEET
 from game.rules.d20.actions import TotalDefence
@@ -61,7 +62,7 @@ def guard_value(ground: Ground, guard: Command) -> Floats:
 
 def guards(ground: Ground) -> Iterator[Option]:
     stakes, within = ground.stakes, ground.allowance.with_attack
-    for guard in (Dodge(), TotalDefence()):
+    for guard in (Dodge(), TotalDefence()) if ground.danger.by_enemy.any() else ():
         if within is not None and not stakes.rules.check(stakes.view, guard):
             place, worth = ground.best_place(within, guard_value(ground, guard))
             yield Option(worth, (*going(ground, place), guard), place)
@@ -99,7 +100,7 @@ def trap(ground: Ground) -> tuple[float, CoverArea] | None:
         (walks[row].min(), row)
         for row, enemy in enumerate(ground.enemies)
         if enemy.can_act and walks[row].min() > 2 * enemy.stats.reach
-        if not (stakes.shoots(enemy) and survey.cover_for_enemies[row, 0] < 4)
+        if not (stakes.shoots(enemy) and survey.cover_for_enemies[row, 0] < Cover.FULL)
     ]
     traps = []
     for _, row in sorted(movers)[:_MOVERS_TRIED]:

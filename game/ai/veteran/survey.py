@@ -38,6 +38,9 @@ class Survey(Protocol):
 
     def path(self, place: int) -> tuple[Position, ...]: ...
 
+    def least_walks(self) -> Sequence[float]:
+        """By enemy: no way from it to any column is shorter than this."""
+
     def walks(self, row: int, limit: Feet) -> Floats:
         """How far this enemy must move to have each column in reach. Infinite past the limit."""
 

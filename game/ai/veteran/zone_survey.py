@@ -59,6 +59,9 @@ class ZoneSurvey:
     def path(self, place: int) -> tuple[Position, ...]:
         return self._paths[place]
 
+    def least_walks(self) -> Sequence[float]:
+        return [0] * len(self._enemies)
+
     def walks(self, row: int, limit: Feet) -> Floats:
         enemy = self._enemies[row]
         halves = np.array([self._walk(enemy, [each.at]) for each in self._columns]) // half_move(
