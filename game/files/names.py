@@ -10,6 +10,8 @@ _DEVICE = re.compile(
 )
 _FORBIDDEN = re.compile(r'[<>:"/\\|?*]')
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+_ON_A_NETWORK = re.compile(r"//|/\?\?/")
+_SHARE = re.compile(r"//[^/?.][^/]*/[^/]+/")
 _LONGEST_STEM = 55
 """At four bytes a letter, this leaves room for a number and a suffix."""
 
@@ -51,11 +53,40 @@ def file_stem(name: str) -> str:
     return file_title("-".join("".join(letters).split()), "scenario")
 
 
+def leaves_for_the_network(folder: str, reference: str) -> bool:
+    r"""Whether it names a Windows share or device, other than the share that the folder is on.
+
+    Merely looking for such a file can hang, and has Windows offer the user's password to the host.
+
+    >>> leaves_for_the_network(r"C:\Maps", r"\\host\art\floor.png")
+    True
+    """
+    home, wanted = (each.replace("\\", "/").lower() for each in (folder, reference))
+    own = _SHARE.match(f"{home}/")
+    return bool(_ON_A_NETWORK.match(wanted)) and not (own and wanted.startswith(own[0]))
+
+
+def is_out_of_bounds(folder: Path, reference: str) -> bool:
+    """As `leaves_for_the_network`, for a folder that may be relative or on a mapped drive."""
+    return leaves_for_the_network("", reference) and leaves_for_the_network(
+        os.path.realpath(folder), reference
+    )
+
+
+def absence(folder: Path, reference: str) -> str:
+    """Why a reference led to no file, to follow "it"."""
+    if is_out_of_bounds(folder, reference):
+        return "is on a network path, which is never followed (copy it beside this file)"
+    return "is missing"
+
+
 def file_at(folder: Path, reference: str) -> Path | None:
     """The ordinary file that a reference leads to, as Windows or macOS would find it.
 
     Either slash will do, any letter case, and either way of writing an accent.
     """
+    if is_out_of_bounds(folder, reference):
+        return None
     path = folder / reference.replace("\\", "/")
     try:
         found = path if path.is_file() else _in_any_spelling(path)

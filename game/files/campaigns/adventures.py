@@ -15,7 +15,7 @@ from game.files.opening import SCENARIO_SUFFIX, bundled_scenarios
 from game.files.saves import SavedBattle
 from game.files.scenarios import values
 from game.files.scenarios.drafts import DEFAULT_RULES, Draft, read_draft
-from game.files.scenarios.map_names import beside, files_in
+from game.files.scenarios.map_names import beside, files_in, reference_in
 from game.files.scenarios.setting_out import set_out
 from game.files.scenarios.tables import Table, listed, read_table, top_keys
 from game.grid.cells import Cell
@@ -101,7 +101,7 @@ def _prose(value: object) -> str:
 
 
 def _scenario_path(table: Table) -> Path:
-    typed = table.need("scenario", values.text)
+    typed = reference_in(table, "scenario")
     named = {values.folded(path.stem): path for path in bundled_scenarios()}
     near = beside(table.path, typed) or beside(table.path, typed + SCENARIO_SUFFIX)
     if (path := near or named.get(values.folded(typed))) is None:

@@ -6,7 +6,7 @@ from pathlib import Path
 from game.files.errors import did_you_mean, quoted
 from game.files.folders import bundled
 from game.files.maps.open_map import MAP_SUFFIXES
-from game.files.names import file_at
+from game.files.names import absence, file_at, is_out_of_bounds
 from game.files.scenarios import values
 from game.files.scenarios.tables import Table
 
@@ -28,8 +28,16 @@ def beside(file: Path, typed: str) -> Path | None:
     return file_at(file.parent, typed)
 
 
+def reference_in(table: Table, key: str) -> str:
+    """The name of another file. Raises FileError for one that is not to be followed."""
+    typed, folder = table.need(key, values.text), table.path.parent
+    if is_out_of_bounds(folder, typed):
+        raise table.bad_value(key, f"it {absence(folder, typed)}")
+    return typed
+
+
 def find_map(file: Table) -> Path:
-    typed = file.need("map", values.text)
+    typed = reference_in(file, "map")
     if path := _map_called(file.path, typed):
         return path
     known = [path.name for path in maps_in(file.path.parent)]

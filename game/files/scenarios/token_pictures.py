@@ -6,8 +6,7 @@ from game.files.disk import holds, read_bytes, write_atomically
 from game.files.errors import did_you_mean, quoted
 from game.files.maps.game_map import picture_key
 from game.files.maps.picture_headers import PictureError, read_header, safe_header
-from game.files.scenarios import values
-from game.files.scenarios.map_names import beside, files_in
+from game.files.scenarios.map_names import beside, files_in, reference_in
 from game.files.scenarios.tables import Table
 
 LARGEST_PICTURE = 30_000_000
@@ -15,7 +14,7 @@ LARGEST_PICTURE = 30_000_000
 
 def read_token_picture(figure: Table, pictures: dict[str, bytes]) -> str:
     """Adds the picture to `pictures` and returns its key."""
-    typed = figure.need("picture", values.text)
+    typed = reference_in(figure, "picture")
     path = beside(figure.path, typed)
     if path is None:
         mend = did_you_mean(typed, (file.name for file in files_in(figure.path.parent)))

@@ -14,6 +14,7 @@ from game.files.errors import FileError
 from game.files.folders import bundled
 from game.files.maps.picture_headers import read_header
 from game.files.maps.tiled.documents import find_file, read_document
+from game.files.names import is_out_of_bounds
 
 _REFERENCES = {"tileset": "source", "image": "source", "object": "template"}
 
@@ -64,6 +65,7 @@ def relink(root: Element, folder: Path, pictures: PictureFiles) -> None:
     """Make the references in a file from `folder` hold from the map's new place.
 
     Tilesets and pictures that ship with the game are copied, since an upgrade may change them.
+    So are those on a share that the map is leaving, since it could not follow a link to them.
     """
     for node in list(root.iter()):
         is_file = node.tag in ("property", "item") and node.get("type") == "file"
@@ -72,14 +74,21 @@ def relink(root: Element, folder: Path, pictures: PictureFiles) -> None:
         if not reference:
             continue
         found = find_file(folder, reference)
-        is_shipped = found and _is_bundled(found) and not _is_bundled(pictures.map_path)
-        if found and is_shipped and node.tag == "tileset":
+        if not found and is_out_of_bounds(folder, reference):
+            continue
+        is_copied = found and _cannot_be_linked(found, pictures.map_path)
+        if found and is_copied and node.tag == "tileset":
             _embed(node, found, pictures)
-        elif found and is_shipped and node.tag == "image":
+        elif found and is_copied and node.tag == "image":
             node.set(attribute, pictures.name_for(read_bytes(found), found.stem))
         elif found or not (PureWindowsPath(reference).drive or "://" in reference):
             target = found or folder / reference.replace("\\", "/")
             node.set(attribute, _relative(target, pictures.map_path.parent))
+
+
+def _cannot_be_linked(target: Path, map_path: Path) -> bool:
+    is_shipped = _is_bundled(target) and not _is_bundled(map_path)
+    return is_shipped or is_out_of_bounds(map_path.parent, str(target.resolve()))
 
 
 def _is_bundled(path: Path) -> bool:

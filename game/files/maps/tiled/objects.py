@@ -10,7 +10,7 @@ from game.files.maps.tiled.documents import find_file, read_document
 from game.files.maps.tiled.elements import NumberFields, ObjectFields, read_fields, read_tags
 from game.files.maps.tiled.model import TILE_BITS, Contents, MapObject, Shape, Tags
 from game.files.maps.tiled.tilesets import TilesetReader, blaming
-from game.files.names import tidy_name
+from game.files.names import absence, tidy_name
 
 _SHAPES: tuple[Shape, ...] = get_args(Shape)
 _ROOM_FOR_TILES = 1 << 20
@@ -69,10 +69,11 @@ class ObjectReader:
 
     def _template(self, reference: str) -> Element:
         """A template's object, with its tile numbered as the map numbers it."""
-        path = find_file(self._contents.path.parent, reference)
+        path = find_file(folder := self._contents.path.parent, reference)
         if path is None:
             self._contents.warnings.append(
-                f"the template '{reference}' is missing, so its objects lack what it gave them"
+                f"the template '{reference}' {absence(folder, reference)}, "
+                "so its objects lack what it gave them"
             )
             return Element("object")
         if (key := path.resolve()) not in self._files:

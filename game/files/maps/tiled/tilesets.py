@@ -29,6 +29,7 @@ from game.files.maps.tiled.elements import (
     read_tags,
 )
 from game.files.maps.tiled.model import Contents, Tileset
+from game.files.names import absence
 
 _MOST_PIXELS_TRIED = 100_000_000
 _WORDS = {
@@ -75,8 +76,8 @@ class TilesetReader:
         found = find_file(path.parent, reference)
         if found is None:
             self._contents.warnings.append(
-                f"the tileset '{reference}' is missing, so its tiles are drawn as placeholders "
-                "and mark no terrain"
+                f"the tileset '{reference}' {absence(path.parent, reference)}, so its tiles are "
+                "drawn as placeholders and mark no terrain"
             )
             cell = self._contents.geometry.cell
             return Tileset(reference, cell, sheet=Sprite("", cell))
@@ -142,7 +143,7 @@ class TilesetReader:
     def _file(self, path: Path, reference: str) -> tuple[str, tuple[int, int]]:
         found = find_file(path.parent, reference)
         if found is None:
-            raise PictureError("it is missing")
+            raise PictureError(f"it {absence(path.parent, reference)}")
         if (found := found.resolve()) not in self._pictures:
             if found.stat().st_size > (room := LARGEST_PICTURE - self._bytes):
                 raise PictureTooBigError(f"a map's pictures may fill {LARGEST_PICTURE // 10**6} MB")
