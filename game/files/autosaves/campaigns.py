@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from game.files.autosaves.battles import battle_in
 from game.files.autosaves.entries import Contents, read_journal
-from game.files.autosaves.store import Autosave, all_autosaves
+from game.files.autosaves.store import Autosave, all_autosaves, interrupted
 from game.files.campaigns.keeper import Keeper
 from game.files.errors import FileError
 from game.files.saves import SavedBattle
@@ -24,7 +24,23 @@ def latest_battle(keeper: Keeper, filed: SavedBattle) -> tuple[SavedBattle, Auto
                 return battle_in(contents), autosave
             except FileError as error:
                 filed.warnings += (f"{error}. This is the battle as the campaign last saved it.",)
+    if not filed.warnings and (lost := _lost_since(keeper)):
+        filed.warnings += (
+            f"{lost}. If it was this battle's, the latest moves are lost: "
+            "this is the battle as the campaign last saved it.",
+        )
     return filed, None
+
+
+def _lost_since(keeper: Keeper) -> FileError | None:
+    """What is wrong with a journal that is later than the file, and too damaged to say whose."""
+    for autosave in interrupted():
+        if autosave.kind == "campaign" and autosave.changed_at >= keeper.changed_at:
+            try:
+                read_journal(autosave.path)
+            except FileError as error:
+                return error
+    return None
 
 
 def forget_battle(keeper: Keeper) -> None:
@@ -41,5 +57,5 @@ def _of_campaigns() -> Iterator[tuple[Autosave, Contents]]:
             try:
                 contents = read_journal(autosave.path)
             except FileError:
-                continue  # It could be any campaign's, and the start screen tells of it.
+                continue  # It could be any campaign's.
             yield autosave, contents

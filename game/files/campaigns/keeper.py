@@ -61,6 +61,10 @@ class Keeper:
         return self.saved.armoury
 
     @property
+    def changed_at(self) -> float:
+        return self._stamp[0] / 1e9 if self._stamp else 0
+
+    @property
     def is_fighting(self) -> bool:
         return self.saved.battle is not None
 

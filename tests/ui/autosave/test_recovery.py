@@ -256,6 +256,15 @@ def test_a_campaign_s_battle_continues_inside_its_campaign(campaigning, by_its_f
     assert all_autosaves() == []
 
 
+def test_a_campaign_says_when_a_later_autosave_is_damaged_from_its_start(campaigning):
+    campaigning.crash()
+    all_autosaves()[0].path.write_bytes(bytes(300))
+    open_battle(campaigning.app, Keeper(user_campaigns()[0]), lambda: None)
+    campaigning.send()
+    assert campaigning.shows("damaged from its start")
+    assert campaigning.shows("as the campaign last saved it")
+
+
 def test_a_campaign_s_battle_is_not_opened_twice_and_leaves_no_autosave_on_quitting(campaigning):
     with pytest.raises(FileError, match="being played in another window"):
         open_battle(campaigning.app, Keeper(user_campaigns()[0]), lambda: None)
