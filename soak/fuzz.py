@@ -22,7 +22,7 @@ from game.files.errors import FileError
 from game.files.folders import user_folder
 from game.files.opening import open_scenario
 from game.files.saves import write_save
-from soak import first_use
+from soak import first_use, journals
 from soak.mutations import BY_SUFFIX, in_bytes
 
 MOST_SECONDS = 10
@@ -60,6 +60,7 @@ READERS = {
     "adventures": Reader(first_use.use_adventure, ("quest.toml", "brawl.toml:quest.toml")),
     "house-rules": Reader(first_use.use_house_rules, ("house-rules.toml",)),
     "settings": Reader(first_use.use_settings, ("settings.json",)),
+    "autosaves": Reader(journals.use_journal, journals.SEEDS),
 }  # fmt: skip
 
 
@@ -100,6 +101,7 @@ def lay_out(folder: Path) -> None:
         folder / "fresh.battle", first_use.fresh_battle(open_scenario(folder / "brawl.toml"))
     )
     shutil.move(first_use.fresh_campaign(folder / "quest.toml").path, folder / "fresh.campaign")
+    journals.lay_out(folder)
 
 
 def try_one(reader: Reader, folder: Path, seed: str, content: bytes) -> Outcome:

@@ -13,6 +13,8 @@ from xml.etree import ElementTree
 
 import tomlkit
 
+from game.files.autosaves.entries import line
+
 Mutation: TypeAlias = Callable[[bytes, Random], bytes]
 
 _NUMBERS: list[float] = [
@@ -134,6 +136,21 @@ def in_zip(content: bytes, dice: Random) -> bytes:
     return packed.getvalue()
 
 
+def in_journal(content: bytes, dice: Random) -> bytes:
+    """With the checksums made right again, since they would stop any change at the door."""
+    texts = [stored[9:] for stored in content.splitlines()]
+    at, roll = dice.choice((1, dice.randrange(1, len(texts)))), dice.random()
+    if roll < 0.85:
+        texts[at] = in_json(texts[at], dice)
+    else:
+        texts[at : at + 1] = dice.choices(texts, k=dice.choice((0, 2)))
+    changed, checksum = b"", 0
+    for text in texts:
+        stored, checksum = line(text, checksum)
+        changed += stored
+    return changed
+
+
 def in_dice(content: bytes, dice: Random) -> bytes:
     pieces = [*"dD+-−– 0123456789", "d100", "100d", "9999", "%", "x", "½", "²", "٣", "ｄ", "\n"]
     text = list(content.decode())
@@ -146,6 +163,7 @@ def in_dice(content: bytes, dice: Random) -> bytes:
 BY_SUFFIX: dict[str, Mutation] = {
     ".toml": in_toml,
     ".dice": in_dice,
+    ".journal": in_journal,
     **dict.fromkeys((".tmx", ".tsx", ".tx"), in_xml),
     **dict.fromkeys((".tmj", ".tsj", ".uvtt", ".json"), in_json),
     **dict.fromkeys((".battle", ".campaign"), in_zip),

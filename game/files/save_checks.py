@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable
 
-from game.battle.figure import Figure
+from msgspec.structs import replace
+
+from game.battle.figure import Figure, FigureId
 from game.battle.fog import Veil
 from game.battle.history import Battle
 from game.battle.log import narrate
@@ -48,6 +50,18 @@ def _need(condition: object, otherwise: str) -> None:
         raise ValueError(otherwise)
 
 
+def check_sketch(state: State) -> None:
+    """In the editor, a change of grid may leave a big figure hanging over the edge."""
+    _need(state.sides, "it has no sides")
+    _need(not state.order and not state.round, "its battle has begun")
+    for figure in state.figures.values():
+        on_map = isinstance(figure.at, Cell) and figure.at in state.terrain.grid
+        _need(on_map or _is_on_map(state, figure, figure.at), f"{figure.name!r} is off the map")
+    _check_state(replace(state, figures={}), None)
+    for key, figure in state.figures.items():
+        _check_figure(state, key, figure)
+
+
 def _check_state(state: State, before: State | None) -> None:
     """Skips the parts shared with the state before, which keeps a long battle quick to open."""
     sides = {side.name for side in state.sides}
@@ -64,11 +78,8 @@ def _check_state(state: State, before: State | None) -> None:
     if not before or state.figures is not before.figures:
         for key, figure in state.figures.items():
             if not before or figure is not before.figures.get(key):
-                _need(figure.id == key, f"figure {figure.id} is filed as figure {key}")
-                _need(
-                    figure.side in sides, f"{figure.name!r} is on an unknown side, {figure.side!r}"
-                )
-                _check_figure(state, figure)
+                _need(_is_on_map(state, figure, figure.at), f"{figure.name!r} is off the map")
+                _check_figure(state, key, figure)
     if not before or state.order is not before.order:
         order = {slot.figure for slot in state.order}
         _need(order <= state.figures.keys(), "the turn order has a figure that is not there")
@@ -109,8 +120,10 @@ def check_stats(name: str, stats: StatBlock) -> None:
     _need(all(map(_is_possible, powers_of(stats))), f"{name!r} has an impossible power")
 
 
-def _check_figure(state: State, figure: Figure) -> None:
-    _need(_is_on_map(state, figure, figure.at), f"{figure.name!r} is off the map")
+def _check_figure(state: State, key: FigureId, figure: Figure) -> None:
+    _need(figure.id == key, f"figure {figure.id} is filed as figure {key}")
+    known = any(side.name == figure.side for side in state.sides)
+    _need(known, f"{figure.name!r} is on an unknown side, {figure.side!r}")
     check_stats(figure.name, figure.stats)
     lasting = all(effect.rounds is None or effect.rounds > 0 for effect in figure.effects)
     _need(lasting, f"{figure.name!r} has an effect with no rounds to run")

@@ -3,7 +3,9 @@ import zipfile
 from random import Random
 
 import pytest
+from msgspec import Raw
 
+from game.files.autosaves.entries import opening, read_journal
 from game.files.errors import FileError
 from soak import fuzz
 from soak.bombs import zipped
@@ -51,3 +53,16 @@ def test_impossible_values_in_stored_files_are_refused(folder):
         entries[name] = text.replace(sound, changed).encode()
         with pytest.raises(FileError, match=message):
             fuzz.READERS["saves" if "battle" in seed else "campaigns"].use(zipped(entries, folder))
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [({"open_doors": [99]}, "open door is not on the map"), ({"sides": []}, "it has no sides")],
+)
+def test_an_impossible_draft_in_an_autosave_is_refused(folder, change, message):
+    whole = read_journal(path := folder / "scenario-1.journal").whole
+    state = json.loads(bytes(whole.values["state"])) | change
+    whole.values["state"] = Raw(json.dumps(state))
+    path.write_bytes(opening(whole)[0])
+    with pytest.raises(FileError, match=message):
+        fuzz.READERS["autosaves"].use(path)

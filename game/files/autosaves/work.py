@@ -18,6 +18,7 @@ from game.files.errors import FileError
 from game.files.maps.game_map import MapArt
 from game.files.maps.tiled.words import Word
 from game.files.save_archive import Archive
+from game.files.save_checks import check_sketch
 from game.files.saves import SavedBattle, outline
 from game.files.versions import migrated, need_rule_set
 from game.grid.cells import Cell
@@ -75,9 +76,14 @@ def sketch_in(contents: Contents) -> tuple[Sketch, dict[str, bytes], SketchFiles
     """Raises FileError."""
     stored, archive = _decoded(contents, _StoredSketch)
     need_rule_set(contents.path, stored.state.rules)
-    art = replace(stored.art, pictures=archive.fetch(stored.map_pictures))
+    try:
+        check_sketch(stored.state)
+        art = replace(stored.art, pictures=archive.fetch(stored.map_pictures))
+        tokens = archive.fetch(stored.token_pictures)
+    except ValueError as error:
+        raise FileError(contents.path, f"this autosave is damaged: {error}") from None
     files = SketchFiles(file_of(contents), _path(contents, stored.map_file))
-    return replace(stored, art=art), archive.fetch(stored.token_pictures), files
+    return replace(stored, art=art), tokens, files
 
 
 class _StoredBand(Data):
