@@ -2,6 +2,7 @@
 
 import pygame
 
+from game.ui.table.pointing import DWELL
 from game.ui.table.table import table_of
 from tests.battle_window import BattleWindow
 
@@ -28,6 +29,11 @@ class TableWindow(BattleWindow):
     @property
     def glass(self):
         return self.table.window.window.get_surface()
+
+    def point_at(self, target):
+        """For long enough that the table follows."""
+        self.hover(target)
+        self.wait(DWELL)
 
     def picture(self):
         return pygame.image.tobytes(self.glass, "RGB")

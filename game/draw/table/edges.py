@@ -29,6 +29,8 @@ class Edge(NamedTuple):
     acting: int | None
     news: tuple[str, ...]
     errands: tuple[str, ...]
+    awaited: str = ""
+    """Whose roll it is. Miniatures to be moved wait until it is made."""
 
 
 def lettering_inch(size: tuple[int, int], inch: float) -> float:
@@ -58,7 +60,7 @@ class EdgePainter:
 
     def _painting(self, edge: Edge, size: tuple[int, int], inch: float) -> Work[None]:
         pictures = []
-        if edge.round or edge.news or edge.errands:
+        if edge.round or edge.news or edge.errands or edge.awaited:
             near = yield from _upright(edge, max(size), inch)
             yield
             near = near if size[0] >= size[1] else pygame.transform.rotate(near, 90)
@@ -68,7 +70,7 @@ class EdgePainter:
 
 
 def _upright(edge: Edge, length: int, inch: float) -> Work[pygame.Surface]:
-    depth, more = round(_DEPTH * inch), round(0.7 * inch) * bool(edge.errands)
+    depth, more = round(_DEPTH * inch), round(0.7 * inch) * bool(edge.errands or edge.awaited)
     picture = blank((length, depth + more))
     band = Rect(0, more, length, depth)
     inside = band.inflate(-2 * _MARGIN * inch, 0)
@@ -78,10 +80,11 @@ def _upright(edge: Edge, length: int, inch: float) -> Work[pygame.Surface]:
         yield
         start = (yield from _draw_order(picture, inside, edge, inch)) if edge.round else inside.left
         _draw_news(picture, Rect(start, band.top, inside.right - start, depth), edge.news, inch)
-    if edge.errands:
+    if notices := (edge.awaited,) if edge.awaited else edge.errands:
         size = round(_SMALL_LETTERS * inch)
-        words = _as_many_as_fit(edge.errands, size, inside.width - 2 * size)
-        shapes.pill(picture, words, (length / 2, more / 2), size, theme.INK, errands.COLOUR)
+        words = _as_many_as_fit(notices, size, inside.width - 2 * size)
+        colour = theme.ACCENT if edge.awaited else errands.COLOUR
+        shapes.pill(picture, words, (length / 2, more / 2), size, theme.INK, colour)
     return picture
 
 

@@ -60,6 +60,7 @@ class TableFrame:
     motion: Motion = field(default_factory=Motion)
     marks: tuple[Mark, ...] = ()
     errands: tuple[Errand, ...] = ()
+    awaited: str = ""
 
 
 class _TableScene(Scene):
@@ -156,8 +157,9 @@ class TablePainter:
         if frame.bands:
             self._bands.show(previews, frame.bands, chores)
         if frame.edges:
-            if self._edge_of is None or self._edge_of[0] != (view, frame.errands):
-                self._edge_of = (view, frame.errands), self._edge(frame)
+            said = view, frame.errands, frame.awaited
+            if self._edge_of is None or self._edge_of[0] != said:
+                self._edge_of = said, self._edge(frame)
             self._edges.show(self._edge_of[1], whole.size, frame.inch, chores)
 
     def _draw_block(
@@ -193,7 +195,7 @@ class TablePainter:
         )
         acting = figures.index(state.acting) if state.acting in figures else None
         words = tuple(errand.words for errand in frame.errands)
-        return Edge(state.round, order, acting, frame.view.news, words)
+        return Edge(state.round, order, acting, frame.view.news, words, frame.awaited)
 
 
 def _halo(previews: Previews, frame: TableFrame) -> tuple[Pixel, Rect] | None:

@@ -74,8 +74,13 @@ class TableDesk(Desk):
         if match.state.fog.is_untouched and not match.battle.pending:
             match.give(SetFog(FogRules()))
 
+    def wake_in(self) -> float | None:
+        showing = self.table.showing
+        return showing.pointer.wait if showing and self._on_table and not self.table.black else None
+
     def update(self, seconds: float) -> None:
         if self._on_table and self.table.showing:
+            self.table.showing.pointer.tick(seconds)
             if not self.screen.match.battle.can_redo:
                 self._lower_the_fog()
             self.table.showing.hurry_the_unseen()

@@ -21,8 +21,10 @@ from game.rules.common.players_memory import Chronicle, Memory
 from game.rules.common.players_view import PlayersView, players_view
 from game.ui.battle.intents import Intent
 from game.ui.battle.thinking import while_patient
+from game.ui.table.awaiting import awaited
 from game.ui.table.miniatures import Stands, errands_between, stand_of, stands_for
 from game.ui.table.plans import PublicOrders, along
+from game.ui.table.pointing import PublicPointer
 
 if TYPE_CHECKING:
     from game.ui.battle.screen import BattleScreen
@@ -40,6 +42,7 @@ class Showing:
         """None until the table's size is known."""
         self._chronicle = Chronicle(battle)
         self._view: tuple[State, PlayersView] | None = None
+        self.pointer = PublicPointer()
         self._orders: PublicOrders | None = None
         self._standing: Stands = {}
         self._wanted: Stands = {}
@@ -73,10 +76,14 @@ class Showing:
     def with_the_action(self, frame: TableFrame) -> TableFrame:
         """Adds what is moving, and what a player is about to do."""
         screen, view = self.screen, frame.view
-        if orders := self._public_orders(view):
-            pointing = screen.app.top is screen and screen.tool is None and not view.ahead
-            aim = orders.aim_at(screen.point) if pointing and screen.point else None
+        orders = self._public_orders(view)
+        pointing = orders and screen.app.top is screen and screen.tool is None and not view.ahead
+        point = self.pointer.follow(screen.point if pointing else None, self.match.state, view)
+        if orders:
+            aim = orders.aim_at(point) if pointing and point else None
             frame = replace(frame, bands=orders.bands, aim=aim)
+        if screen.playback.state is None:
+            frame = replace(frame, awaited=awaited(self.match.battle.question, view))
         marks = tuple(mark for mark in screen.moment.marks if mark.public)
         return replace(frame, motion=_public_motion(screen.playback.motion(), view), marks=marks)
 

@@ -11,10 +11,12 @@ from game.battle.history import Battle
 from game.battle.numbering import numbered
 from game.battle.state import Slot
 from game.board.terrain import Barrier, Ground
+from game.files.saves import Seat
 from game.grid.cells import Cell
 from game.rules.common.fog_of_war import BrushFog, SetFog
 from game.ui.measuring.desk import MeasuringDesk
 from game.ui.powers.desk import PowersDesk
+from game.ui.table.awaiting import awaited
 from tests.battles import HIDDEN, PIKE, fight
 from tests.table_window import TableWindow
 
@@ -57,12 +59,12 @@ def film(battle):
                 window.wait(STEP)
                 frames.append(zlib.crc32(window.picture()))
 
-        for cell in ("@G1", "@F1", "@G2", "@H3", "@J3", "@E2"):
-            do(window.hover, cell)
+        for cell in ("@F1", "@G2", "@J3", "@E2"):
+            do(window.point_at, cell)
         do(window.click, "@D2")
         do(window.click, "@E2")
         do(window.wait, 2)
-        do(window.hover, "@G1")
+        do(window.point_at, "@G2")
         do(window.key, "Space")
         assert window.state.round == 2
         assert window.table.showing.view.news
@@ -109,7 +111,7 @@ def test_an_enemys_armour_and_hit_points_do_not_show_when_it_is_aimed_at():
     for orc in ({}, {"ac": 19, "hp": 77}):
         with TableWindow.on(battle(**orc), ["orcs"]).open_table() as window:
             before = window.picture()
-            window.hover("@E2")
+            window.point_at("@E2")
             assert window.picture() != before
             pictures.append(window.picture())
     assert pictures[0] == pictures[1]
@@ -123,11 +125,44 @@ def test_while_the_gm_moves_a_hidden_figure_the_table_shows_the_next_turn():
     with TableWindow.on(battle(lurker)).open_table() as window:
         window.key("Space")
         assert window.state.acting.hidden
-        window.hover("@G4")
+        window.point_at("@G4")
         assert window.picture() == expected
         window.click("@G4")
         assert window.state.acting.at == Cell(6, 3)
         assert window.picture() == expected
+
+
+@pytest.mark.parametrize("secret", ["@G1", "@H3"])
+def test_pointing_at_a_lurker_or_a_secret_door_looks_as_if_the_pointer_had_not_moved(secret):
+    outline = battle().state.terrain.grid.lattice_outline(Cell(7, 2))
+    door = Barrier("door", (*outline, outline[0]), solid=True, secret=True)
+    with TableWindow.on(battle({"at": Cell(6, 0), "hidden": True}, [door])).open_table() as window:
+        window.point_at("@C3")
+        before = window.picture()
+        window.hover("@F1")
+        assert window.picture() == before
+        window.point_at(secret)
+        assert window.picture() == before
+        window.point_at("@F1")
+        assert window.picture() != before
+
+
+def test_the_table_asks_for_the_players_rolls_and_not_for_the_gms(monkeypatch):
+    with TableWindow.on(fight("Aa", A={"name": "Ada"})).open_table() as window:
+        window.match.saved.seats.update(heroes=Seat(real_dice=True), orcs=Seat(real_dice=True))
+        window.click("@B1")
+        view = window.table.showing.view
+        assert awaited(window.match.battle.question, view) == "Ada: roll 1d20 to hit"
+        asking = window.picture()
+        monkeypatch.setattr("game.ui.table.showing.awaited", lambda *_: "")
+        window.hover("@B1")
+        assert window.picture() != asking
+        window.key("M")
+        window.wait(2, 4)
+        window.key("Space")
+        window.click("@A1")
+        assert window.match.battle.question.kind == "attack"
+        assert awaited(window.match.battle.question, window.table.showing.view) == ""
 
 
 def test_undoing_to_before_the_fog_fell_does_not_lay_the_map_bare():

@@ -80,12 +80,12 @@ def test_keys_pressed_on_the_table_reach_the_gm_and_clicks_do_not():
 
 def test_the_table_is_drawn_only_when_it_changes():
     with window_on().open_table() as window:
-        window.hover("@C2")
+        window.point_at("@C2")
         window.glass.fill("red")
         x, y = window.find("@C2")
-        window.hover((x + 3, y))
+        window.point_at((x + 3, y))
         assert window.glass.get_at((0, 0)) == pygame.Color("red")
-        window.hover("@D2")
+        window.point_at("@D2")
         assert window.glass.get_at((0, 0)) != pygame.Color("red")
 
 
@@ -96,7 +96,7 @@ def test_the_table_keeps_its_battle_while_another_is_prepared():
         window.click("Prepare another map…")
         saved = first.match.saved
         window.app.push(BattleScreen(Match(type(saved)("Next", fight("A..a"), saved.art, {}, {}))))
-        window.hover("@B1")
+        window.point_at("@B1")
         assert window.picture() == before
         window.click("Table screen")
         window.click("Show on the table")

@@ -1,0 +1,30 @@
+"""Whose dice the table is waiting for. A prompt may name a secret, so these are other words."""
+
+from game.battle.dice import Dice
+from game.battle.questions import Question, Roll
+from game.rules.common.players_view import PlayersView
+from game.ui.battle.words import sentence
+
+_PURPOSES = {
+    "initiative": "for initiative",
+    "tie": "to break a tie",
+    "attack": "to hit",
+    "confirm": "to confirm the critical",
+    "stray": "for the stray shot",
+    "damage": "for damage",
+    "check": "for a check or save",
+}
+
+
+def awaited(question: Question | None, view: PlayersView) -> str:
+    """Only for the players: the GM has the laptop, and what the GM rolls may be a secret."""
+    state = view.state
+    if question is None or question.side != state.sides[0].name:
+        return ""
+    figure = None if question.figure is None else state.figures.get(question.figure)
+    who = figure.name if figure else sentence(question.side)
+    if not isinstance(question, Roll):
+        return "" if view.ahead else f"{who}: tell the GM your choice"
+    is_unknown = question.called and question.kind == "damage"
+    dice = "" if is_unknown else f"{Dice(question.dice.sides)} "
+    return f"{who}: roll {dice}{_PURPOSES[question.kind]}"
