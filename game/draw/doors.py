@@ -78,6 +78,23 @@ def door_lines(terrain: Terrain, door_id: DoorId) -> tuple[DoorLine, ...]:
     return tuple(DoorLine((a.x, a.y), (b.x, b.y)) for a, b in edges if a != b)
 
 
+def open_leaves(line: DoorLine) -> list[DoorLine]:
+    """Where its leaves are drawn when it stands open."""
+    hinge, latch = Vector2(line.hinge), Vector2(line.latch)
+    step = (latch - hinge) / (sections := _sections(line))
+    leaves = []
+    for start in (hinge + step * section for section in range(sections)):
+        if step.length() > _WIDEST_LEAF:
+            leaves += [(start, step.rotate(_SWING) / 2), (start + step, -step.rotate(-_SWING) / 2)]
+        else:
+            leaves.append((start, step.rotate(_SWING)))
+    return [DoorLine((at.x, at.y), (at.x + way.x, at.y + way.y)) for at, way in leaves]
+
+
+def _sections(line: DoorLine) -> int:
+    return math.ceil(math.dist(*line) / (3 * _WIDEST_LEAF))
+
+
 def _fitness(
     terrain: Terrain, door_id: DoorId, centre: Vector2, a: Vector2, b: Vector2
 ) -> tuple[float, ...]:
@@ -137,7 +154,7 @@ def _draw_door(
         round(Vector2(camera.to_screen((way.x, way.y))) - camera.origin, 2)
         for way in (along, along.rotate(90))
     )
-    sections = math.ceil(hinge.distance_to(latch) / (3 * _WIDEST_LEAF))
+    sections = _sections(line)
     length = round(hinge.distance_to(latch) / sections, 3)
     picture = _door_picture(length, (ax, ay, bx, by), is_open, stone)
     for section in range(sections):

@@ -5,6 +5,7 @@ from itertools import pairwise
 from game.battle.figure import Figure
 from game.battle.state import State
 from game.board.terrain import Barrier, DoorId
+from game.draw.doors import DOOR_REACH, door_lines, open_leaves
 from game.draw.nearby import barrier_boxes
 from game.grid.cells import Cell, Point
 from game.grid.footprints import Size, footprint, middle
@@ -40,15 +41,20 @@ def door_middle(grid: Grid, door: Barrier) -> Point:
 
 
 def door_at(state: State, point: Point) -> DoorId | None:
-    """An open door that fills a cell is gripped by its edges, as its middle is floor."""
+    """An open door that fills a cell is gripped by its edges, as its middle is floor.
+
+    An open door is gripped by its leaf too, unless someone stands over that.
+    """
     grid = state.terrain.grid
-    near = barrier_boxes(state.terrain).near((point, point), 1.2)
+    near = barrier_boxes(state.terrain).near((point, point), DOOR_REACH)
     for key in (key for key in near if state.terrain.barriers[key].kind == "door"):
         door = state.terrain.barriers[key]
         shut_cell = door.solid and key not in state.open_doors
         if shut_cell and grid.cell_at(door_middle(grid, door)) == grid.cell_at(point):
             return key
-        edges = pairwise(map(grid.to_point, door.points))
+        edges = list(pairwise(map(grid.to_point, door.points)))
+        if key in state.open_doors and not ((over := figure_at(state, point)) and over.is_standing):
+            edges += [leaf for line in door_lines(state.terrain, key) for leaf in open_leaves(line)]
         if any(distance_to_line(point, a, b) < _DOOR_GRIP for a, b in edges):
             return key
     return None
