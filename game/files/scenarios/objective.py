@@ -16,7 +16,7 @@ from game.rules.common.objective_areas import cells_named, goal_of
 from game.rules.common.objectives import concerned
 from game.warbands.unit_value import unit_value
 
-_OWN_KEYS: dict[Goal, tuple[str, ...]] = {
+OWN_KEYS: dict[Goal, tuple[str, ...]] = {
     "hold-ground": ("needs", "area"),
     "last-band-standing": (),
     "slay-the-leader": ("side",),
@@ -30,7 +30,7 @@ def read_objective(file: Table, sides: Sequence[str]) -> Objective | None:
         return None
     table = file.table("objective", Objective.__struct_fields__)
     kind = table.need("kind", _goal)
-    for key in table.raw.keys() - {"kind", "rounds", *_OWN_KEYS[kind]}:
+    for key in table.raw.keys() - {"kind", "rounds", *OWN_KEYS[kind]}:
         raise table.error(f"'{key}' means nothing to the objective '{kind}'")
     count = partial(values.whole_number, least=1, most=MOST_ROUNDS)
     first = sides[0] if kind == "survive" and sides else None
@@ -50,20 +50,24 @@ def _goal(value: object) -> Goal:
 
 def check_objective(path: Path, state: State, own_areas: bool) -> None:
     """`own_areas` is whether the file deploys a side somewhere other than the map would."""
+    if problem := missing_area(state, own_areas):
+        raise FileError(path, problem, "objective")
+
+
+def missing_area(state: State, own_areas: bool = False) -> str | None:
+    """What the objective needs of the map, and does not find there."""
     if (objective := state.objective) is None:
-        return
-    problem = None
+        return None
     if objective.area is not None:
         if not cells_named(state.terrain, objective.area):
             names = sorted({area.name for area in state.terrain.areas})
             mend = did_you_mean(objective.area, names) or f": it has {', '.join(names) or 'none'}"
-            problem = f"the map has no area '{objective.area}'{mend}"
+            return f"the map has no area '{objective.area}'{mend}"
     elif objective.kind == "break-through":
         goals = (goal_of(state, side) for side in concerned(state, objective))
         if own_areas or not all(goals):
-            problem = "'area' is missing: name the area of the map to break through to"
-    if problem:
-        raise FileError(path, problem, "objective")
+            return "'area' is missing: name the area of the map to break through to"
+    return None
 
 
 def objective_keys(objective: Objective) -> dict[str, Any]:

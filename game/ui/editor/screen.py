@@ -39,6 +39,7 @@ from game.ui.editor.panel import Button
 from game.ui.editor.recovery import draft_work
 from game.ui.editor.saving import Saver
 from game.ui.editor.tools.figures import FigureTool
+from game.ui.editor.tools.objective import ObjectiveTool, objective_problem
 from game.ui.editor.tools.tiles import TileTool
 from game.ui.editor.workshop import Workshop
 from game.ui.kit.dialogs import Answer, Confirm, Message
@@ -104,7 +105,8 @@ class Editor(Workshop):
         self._figures = FigureTool(bench)
         self._tiled = _tiled_map(self._saver.map_path, bench.draft)
         tiles = [TileTool(bench, self._tiled)] if self._tiled else []
-        super().__init__(bench, *tiles, self._figures)
+        self._objective = ObjectiveTool(bench)
+        super().__init__(bench, *tiles, self._figures, self._objective)
 
     def update(self, seconds: float) -> None:
         saver = self._saver
@@ -150,6 +152,9 @@ class Editor(Workshop):
             self.bench.choose(figure=misplaced[0][0].id)
             listed = "\n".join(problem for _, problem in misplaced)
             self.app.push(Message("Move these figures first", listed, tone="warning"))
+        elif problem := objective_problem(self.bench.state):
+            self.use(self._objective)
+            self.app.push(Message("Mend the objective first", problem, tone="warning"))
         else:
             proceed()
 

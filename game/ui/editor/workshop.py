@@ -9,6 +9,7 @@ from pygame import Rect
 from game.battle.figure import Figure
 from game.battle.state import State
 from game.draw import regions, shapes, theme
+from game.draw.previews import Previews
 from game.draw.zones import draw_links
 from game.grid.cells import Point
 from game.ui.editor import chrome, overlay
@@ -31,6 +32,7 @@ from game.ui.kit.layout import cut_bottom, cut_left, cut_right, cut_top, padded
 from game.ui.kit.menu import Menu
 from game.ui.kit.screen import Screen
 from game.ui.kit.scroll import Scroll
+from game.ui.skirmish.marks import RanksMark, rank_badges
 
 _RAIL_WIDTH = 124
 
@@ -115,6 +117,8 @@ class Workshop(Screen):
         self._draw_selection(gui)
         scene.draw_figures(gui.surface, camera, self._on_the_grid)
         self._draw_misplaced(gui)
+        if not bench.in_battle:
+            self._draw_ranks(gui)
         self.tool.draw(gui, self._point(gui))
         self._draw_top(gui, chrome.top_bar(gui))
         self._draw_rail(gui, rail)
@@ -156,6 +160,18 @@ class Workshop(Screen):
             overlay.draw_lines(gui.surface, segments, theme.WHITE, gui.px(3))
             for joint in chosen[1].points:
                 overlay.draw_handle(gui, bench.pixel(joint), radius=4)
+
+    def _draw_ranks(self, gui: Gui) -> None:
+        state = self._on_the_grid
+        previews = Previews(gui.surface, self.bench.camera, state, gui.scale)
+        crowns = {figure.id: "crown" for figure in state.figures.values() if figure.leader}
+        RanksMark(rank_badges(state) | crowns, {}).draw(previews)
+        for figure in (each for each in state.figures.values() if each.arrives):
+            (x, y), when = previews.pixel(figure), figure.arrives
+            shapes.pill(
+                gui.surface, "On call" if when == "called" else f"Round {when}",
+                (x, y + previews.radius(figure)), gui.px(theme.SMALL), anchor="center",
+            )  # fmt: skip
 
     def _draw_misplaced(self, gui: Gui) -> None:
         bench = self.bench

@@ -59,10 +59,12 @@ def _with_figures_of(old: Draft, new: Draft) -> Draft:
     for figure in old.state.figures.values():
         x, y = grid.cell_at(new.art.to_point(old.art.to_pixel(old.grid.centre(figure.cell))))
         at = Cell(min(max(x, 0), grid.width - 1), min(max(y, 0), grid.height - 1))
+        # The cells that it covered from ambush are gone with the old grid.
+        moved = replace(figure, at=at, watch=None)
         try:
-            state = roster.put_near(state, replace(figure, at=at))
+            state = roster.put_near(state, moved)
         except EditError:
-            state = roster.with_figures(state, [*state.figures.values(), replace(figure, at=at)])
+            state = roster.with_figures(state, [*state.figures.values(), moved])
     # Placed one by one, they lose sight of any commander who comes after them.
     pairs = zip(old.state.figures.values(), state.figures.values(), strict=True)
     ranked = (replace(now, leader=was.leader, commander=was.commander) for was, now in pairs)

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from game.battle.figure import Figure
+from game.battle.figure import Arrival, Figure
 from game.battle.numbering import numbered
 from game.battle.places import by_zones
 from game.battle.state import Side, State
@@ -114,6 +114,24 @@ def restat(state: State, figure: Figure, stats: StatBlock) -> State:
     """It keeps any wounds that the scenario gave it."""
     hp = max(1, stats.hp - (figure.stats.hp - figure.hp))
     return put(state, replace(figure, stats=stats, hp=hp))
+
+
+def promote(state: State, figure: Figure, leads: bool) -> State:
+    """A side has one leader."""
+    own = members_of(state, figure.side)
+    return state.with_figures(replace(f, leader=leads and f.id == figure.id) for f in own)
+
+
+def enlist(state: State, figure: Figure, side: str) -> State:
+    """It leaves its rank behind."""
+    if side == figure.side:
+        return state
+    return put(state, replace(figure, side=side, leader=False, commander=None))
+
+
+def delay(state: State, figure: Figure, arrives: Arrival | None) -> State:
+    """One who comes later cannot lie in ambush."""
+    return put(state, replace(figure, arrives=arrives, watch=None if arrives else figure.watch))
 
 
 def remove(state: State, figure: Figure) -> State:

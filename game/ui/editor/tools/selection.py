@@ -1,11 +1,14 @@
 """What can be done to the selected barrier or figure, from the panel or a menu."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
 
-from game.battle.figure import Figure
+from game.battle.figure import Arrival, Figure
+from game.battle.objectives import MOST_ROUNDS
+from game.battle.state import State
 from game.battle.stats import StatBlock
 from game.board.terrain import Barrier
 from game.ui.editor.bench import Bench
@@ -24,6 +27,8 @@ FORMS: dict[Form, str] = {
     "impassable": "Railing (no way through)",
 }
 _PORTAL_FORMS: dict[Form, str] = {"door": "Door", "open door": "Open", "window": "Window"}
+_ARRIVALS: dict[Arrival | None, str] = {None: "At the start", "called": "When called"}
+_ARRIVALS |= {number: f"Round {number}" for number in range(2, MOST_ROUNDS + 1)}
 SKETCHED = "Tick this if the map's own art does not show it."
 
 
@@ -113,9 +118,15 @@ def _figure_rows(panel: Panel, bench: Bench, figure: Figure) -> None:
     panel.heading(figure.name)
     panel.note(f"{figure.hp} hp · AC {stats.ac} · {stats.speed} ft · at {figure.at}")
     sides = {side.name: side.name for side in bench.state.sides}
-    panel.labelled(
-        "Side", lambda r: panel.gui.dropdown(r, sides, figure.side, partial(set_, "side"))
-    )
+
+    def edit(how: Callable[[State, Figure, Any], State], value: object) -> None:
+        bench.change(lambda state: how(state, figure, value))
+
+    enlist, delay = partial(edit, roster.enlist), partial(edit, roster.delay)
+    panel.labelled("Side", lambda r: panel.gui.dropdown(r, sides, figure.side, enlist))
+    panel.labelled("Arrives", lambda r: panel.gui.dropdown(r, _ARRIVALS, figure.arrives, delay))
+    leads = "For Slay the leader and field marshals. If none is ticked, the side's first leads."
+    panel.checkbox("Leader", figure.leader, partial(edit, roster.promote), leads)
     unseen = "Other sides know nothing of it until it is found or it attacks."
     panel.checkbox("Hidden", figure.hidden, partial(set_, "hidden"), unseen)
     real = "A real miniature stands for it on the table screen."
