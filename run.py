@@ -16,6 +16,7 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 OLDEST_PYTHON = (3, 11)
+NEVER_IMPORTED = r"[/\\](tests|examples)[/\\]"
 
 
 def set_up(extras: str) -> None:
@@ -34,8 +35,12 @@ def set_up(extras: str) -> None:
             venv.create(VENV, clear=True, with_pip=True, symlinks=os.name != "nt")
         except (OSError, subprocess.CalledProcessError) as error:
             sys.exit(f"Cannot make {VENV}: {error}\nOn Debian or Ubuntu, install python3-venv.")
-    if subprocess.call([*pip, "install", "--editable", f".{extras}"], cwd=ROOT, stdout=sys.stderr):
+    install = [*pip, "install", "--no-compile", "--editable", f".{extras}"]
+    if subprocess.call(install, cwd=ROOT, stdout=sys.stderr):
         sys.exit("The libraries could not be installed. Check the connection and try again.")
+    # pip would compile on one core, the libraries' own tests too, and leave out the game.
+    compile_all = [str(PYTHON), "-m", "compileall", "-qq", "-j0", "-x", NEVER_IMPORTED]
+    subprocess.call([*compile_all, VENV.name, "game"], cwd=ROOT)
     stamp.write_text(wanted, encoding="ascii")
 
 
@@ -45,9 +50,9 @@ def main() -> int:
         sys.exit(f"Battlemat needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
     if arguments[:1] == ["test"]:
         set_up("[test]")
-        return subprocess.call(
-            [PYTHON, "-m", "pytest", "-n", "auto", "--dist", "worksteal", *arguments[1:]], cwd=ROOT
-        )
+        # Each worker collects every test, so more than a few gain nothing.
+        workers = ["-n", "auto", "--maxprocesses", "4", "--dist", "worksteal"]
+        return subprocess.call([PYTHON, "-m", "pytest", *workers, *arguments[1:]], cwd=ROOT)
     set_up("")
     return subprocess.call([PYTHON, "-m", "game", *arguments])
 
