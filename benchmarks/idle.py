@@ -14,16 +14,19 @@ from game.ui.autosave.desk import AutosaveDesk
 from game.ui.start.screen import StartScreen
 
 TARGET = 0.03
-SETTLING, SECONDS = 6, 12
+SETTLING, MOST_SETTLINGS, SECONDS = 4, 8, 12
 
 
 def _share_of_a_core(app: App) -> float:
     shares = []
 
     def watch() -> None:
-        time.sleep(SETTLING)
-        while app.is_busy:
-            time.sleep(1)
+        # Thumbnails and chores end in a frame each, so it has settled once frames stop.
+        for _ in range(MOST_SETTLINGS):
+            frame = app.frame
+            time.sleep(SETTLING)
+            if app.frame is frame and not app.is_busy:
+                break
         began, cpu = time.monotonic(), time.process_time()
         time.sleep(SECONDS)
         shares.append((time.process_time() - cpu) / (time.monotonic() - began))

@@ -29,6 +29,7 @@ from game.rules.rule_sets import RULE_SETS
 from game.ui.app import App
 from game.ui.battle.match import Match
 from game.ui.battle.screen import BattleScreen
+from game.ui.main import tune_interpreter
 from game.ui.start.screen import StartScreen
 from game.ui.table.displays import Display
 from game.ui.table.table import table_of
@@ -92,6 +93,7 @@ def _mingled(terrain: Terrain, figures: int) -> State:
 
 def open_battle(game_map: GameMap, figures: int) -> BattleScreen:
     """People play both sides, the fog is on, and the first turn has begun."""
+    tune_interpreter()
     app = App(StartScreen(), size=LAPTOP, strict=True)
     first = Scenario(game_map.name, _mingled(game_map.terrain, figures)).first_state(SEED)
     battle, seats = Battle(RULE_SETS[first.rules], first), dict.fromkeys(SIDES, Seat())

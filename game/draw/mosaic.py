@@ -173,6 +173,8 @@ class Mosaic(Generic[S]):
         behind = self._behind(self._view, edition)
         ready: dict[_Place, _Piece[S]] = {}
         for place in sorted(behind, key=lambda at: (self._may_show(at), math.dist(at, middle))):
+            if not self._view.colliderect(_rect(self._lens, place)):
+                continue  # A pan has left it behind.
             piece = yield from self._making(place, subject, edition)
             if self._may_show(place):
                 ready[place] = piece

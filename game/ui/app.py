@@ -1,5 +1,6 @@
 """The main window: its stack of screens, its event loop and its UI scale."""
 
+import gc
 import math
 import threading
 import time
@@ -63,6 +64,7 @@ class App:
         self._toasts = Toasts()
         self._budget = Budget()
         self._sides_behind = False
+        self._left_a_screen = False
         self._framed: Screen | None = None
         self._stale = True
         self._unshown = True
@@ -115,6 +117,7 @@ class App:
         """Close a screen wherever it is in the stack. Closing the last one quits."""
         if screen in self.screens:
             self.screens.remove(screen)
+            self._left_a_screen |= not screen.overlay
             self.redraw()
             screen.closed()
 
@@ -192,6 +195,9 @@ class App:
                 now = time.monotonic()
                 self.step(events, now - last)
                 last = now
+                if self._left_a_screen and self.running:
+                    self._left_a_screen = False
+                    gc.collect()
         finally:
             threading.excepthook = usual_hook
             self.destroy()

@@ -1,5 +1,6 @@
 """Opens the window."""
 
+import gc
 import os
 import sys
 
@@ -18,6 +19,12 @@ _SWITCH_SECONDS = 0.0003
 compiling or thinking it waits this long to get it back. Python's own 5 ms would freeze it."""
 
 
+def tune_interpreter() -> None:
+    sys.setswitchinterval(_SWITCH_SECONDS)
+    # A full collection takes several frames, so `App.run` makes one when a screen is left.
+    gc.set_threshold(*gc.get_threshold()[:2], 1000)
+
+
 def _need_a_display() -> None:
     """With none, SDL would quietly open a window that no one can see."""
     pygame.display.init()
@@ -27,7 +34,7 @@ def _need_a_display() -> None:
 
 def open_window(file: str | None) -> int:
     """Runs until the user quits. Returns the exit status."""
-    sys.setswitchinterval(_SWITCH_SECONDS)
+    tune_interpreter()
     try:
         _need_a_display()
         app = App(StartScreen())
