@@ -27,7 +27,9 @@ from game.ui.battle.menus import new_seed
 from game.ui.battle.screen import BattleScreen
 from game.ui.battle.seats import usual_seat
 from game.ui.campaign.screen import open_if_campaign
+from game.ui.editor.saving import is_bundled
 from game.ui.editor.screen import open_editor
+from game.ui.gm.seating import Seating
 from game.ui.kit.dialogs import Message
 from game.ui.skirmish.launching import with_a_rematch
 
@@ -36,7 +38,7 @@ def open_in_window(app: App, file: Path | str) -> None:
     """Raises FileError."""
     path = find_band_or_file(str(file))
     if path.suffix == JOURNAL_SUFFIX:
-        resume(app, Autosave(path), partial(fight, app))
+        resume(app, Autosave(path), partial(ask_who_plays, app))
         return
     if open_if_campaign(app, path):
         return
@@ -45,7 +47,7 @@ def open_in_window(app: App, file: Path | str) -> None:
         return
     opened = open_file(file)
     if isinstance(opened, Setup):
-        fight(app, opened)
+        (ask_who_plays if _is_a_gms(opened) else fight)(app, opened)
     elif isinstance(opened, SavedBattle):
         match = Match(opened, Path(file))
         match.result_answers = with_a_rematch if opened.terms else None
@@ -74,6 +76,17 @@ def fight(
     _warn(app, setup.warnings)
 
 
+def ask_who_plays(app: App, setup: Setup) -> None:
+    sides = [side.name for side in setup.scenario.setup.sides]
+    app.push(Seating(sides, partial(fight, app, setup)))
+
+
+def _is_a_gms(setup: Setup) -> bool:
+    """One's own scenario, with an ambush in it or made for the table."""
+    is_own = setup.source is not None and not is_bundled(setup.source)
+    return is_own and any(f.hidden or f.miniature for f in setup.scenario.setup.figures.values())
+
+
 def under(setup: Setup, house: HouseRules | None) -> Setup:
     """The same scenario with these house rules in place of its own."""
     if house is None:
@@ -83,7 +96,7 @@ def under(setup: Setup, house: HouseRules | None) -> Setup:
 
 
 def edit(app: App, subject: GameMap | Setup | None) -> None:
-    open_editor(app, subject, partial(fight, app))
+    open_editor(app, subject, partial(ask_who_plays, app))
 
 
 def _warn(app: App, warnings: tuple[str, ...]) -> None:
