@@ -20,6 +20,7 @@ class FileError(Exception):
 
 def quoted(value: object) -> str:
     shown = str(value).lower() if isinstance(value, bool) else repr(value)
+    shown = shown.replace("\\\\", "\\")  # A Windows path is shown as it was typed.
     return shown if len(shown) <= 80 else f"{shown[:77]}..."
 
 

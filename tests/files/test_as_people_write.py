@@ -143,6 +143,8 @@ def test_a_loosely_typed_band_is_rewritten_with_its_comments(folder):
         ('size = "large', "a closing quote is missing"),
         ('primes = ["str" "dex"]', "is a comma or a ] missing"),
         ("// slow", "start a comment with #"),
+        ("[Figure]", "write [[figure]], with two brackets"),
+        (r"picture = 'C:\Art\bob.png'", r"no picture 'C:\Art\bob.png'"),
         ("hp = 3", "this is given twice"),
     ],
 )

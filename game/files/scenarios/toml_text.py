@@ -114,5 +114,7 @@ def _not_toml(path: Path, source: str, error: Exception) -> FileError:
     by_line = [mend for sign, mend in _MENDS.items() if re.search(sign, line)]
     by_cause = [mend for sign, mend in _PLAINER.items() if re.search(sign, cause)]
     mends = by_cause + by_line if "twice" in "".join(by_cause) else by_line + by_cause
+    if lone := re.fullmatch(r"(?i)\[\s*(figure|side|power|battle)\s*\]", line):
+        mends = [f"write [[{lone[1].lower()}]], with two brackets"]
     mend = mends[0] if mends else cause[0].lower() + cause[1:]
     return FileError(path, f"cannot read {quoted(line)}: {mend}", f"line {number}")
