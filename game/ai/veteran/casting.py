@@ -34,7 +34,7 @@ _THRIFT = 0.5
 
 
 def _mean(dice: Dice | None) -> float:
-    return (len(dice.sides) + sum(dice.sides)) / 2 + dice.bonus if dice else 0
+    return dice.mean if dice else 0
 
 
 def value_of(ground: Ground, there: State, plan: PowerPlan) -> float:

@@ -146,7 +146,6 @@ class Stakes:
         value = self.gain(plan.target, self.worth(plan.target) - weight * left)
         if plan.bystanders and (stray := plan.chance("stray")):
             dice = plan.attack.damage
-            mean = (len(dice.sides) + sum(dice.sides)) / 2 + dice.bonus
-            losses = (self.gain(key, self.rate(key, dice) * mean) for key in plan.bystanders)
+            losses = (self.gain(key, self.rate(key, dice) * dice.mean) for key in plan.bystanders)
             value += stray * sum(losses) / len(plan.bystanders)
         return value
