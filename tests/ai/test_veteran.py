@@ -188,6 +188,11 @@ def test_it_charges_an_archer():
     assert isinstance(advice(fight("A........b", b=ARCHER)).commands[0], Charge)
 
 
+def test_it_does_not_charge_through_a_fly_by_that_would_fell_it_before_it_struck():
+    battle = fight("A........c\n#####b####", A={"hp": 4}, b=BRUTE | {"speed": 0}, c=ARCHER)
+    assert deed(hurt(battle, c=3), Charge) is None
+
+
 @under_both_rules
 def test_it_opens_the_door_in_its_way(rules):
     assert advice(fight("A.+......b", rules=rules)).commands == (Move(cells("B1")), UseDoor(0))

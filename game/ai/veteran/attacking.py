@@ -91,7 +91,7 @@ def attacks(ground: Ground) -> Iterator[Option]:
             # A melee round the target spoils a shot from anywhere.
             spoilt = strikes.volley_value(stakes, plan, scale) / hoped
             scores[which, row] *= max(0.01, spoilt)
-        scores[key] = value
+        scores[key] = value = value * ground.survival.get(place, 1)
         if value > 0:
             yield _option(ground, routine, place, value, plan)
 
@@ -149,7 +149,8 @@ def charge_value(ground: Ground, move: MovePlan, plan: AttackPlan, place: int) -
     stakes, danger = ground.stakes, ground.danger
     lowered = stakes.view.house.charge_ac if stakes.view.rules == "siege" else TO_AC
     opened = -lowered * _AC_POINT * ground.caution * (danger.melee + danger.shots).item(place)
-    return stakes.of_attack(plan) - strikes.cost_of(stakes, move) - opened
+    blow = stakes.of_attack(plan) * strikes.survival(stakes, move)
+    return blow - strikes.cost_of(stakes, move) - opened
 
 
 def charge_option(ground: Ground, run: Run, place: int) -> Option:

@@ -75,6 +75,8 @@ class Ground:
         self.tolls: Floats = survey.exposed * _EXPOSED + self._effort
         """The least that the way to each place may cost. `way_to` makes one exact."""
         self._paths: dict[int, tuple[Position, ...] | None] = {0: ()}
+        self.survival: dict[int, float] = {}
+        """The chance of arriving, for the places whose ways are known to give free attacks."""
         self._engaged = bool(allowance.full and rules.engaged_with(view, me))
 
     def _best_attack(self, enemy: Figure) -> float:
@@ -151,6 +153,7 @@ class Ground:
                 self.tolls[place] = np.inf
                 return None
             cost = strikes.cost_of(self.stakes, plan)
+            self.survival[place] = strikes.survival(self.stakes, plan)
             # What leaving costs is the same for every way as long, and the rest for its like.
             leaving = [free for free in plan.free_attacks if free.at == self.stakes.me.at]
             if cost:

@@ -1,5 +1,6 @@
 """What attacks are worth: roughly from every place, and exactly from the promising ones."""
 
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -56,6 +57,12 @@ def cost_of(stakes: Stakes, plan: MovePlan) -> float:
     """Of the free attacks that it gives."""
     loss = -sum(stakes.of_attack(free.plan) for free in plan.free_attacks)
     return min(loss, stakes.worth(stakes.me.id))
+
+
+def survival(stakes: Stakes, plan: MovePlan) -> float:
+    """The chance that no one of its free attacks fells the mover."""
+    toughness = stakes.toughness[stakes.me.id]
+    return math.prod(1 - free.plan.chance_to_deal(toughness) for free in plan.free_attacks)
 
 
 def provoked_by(stakes: Stakes, there: State, deed: Command) -> float:

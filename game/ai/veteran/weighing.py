@@ -13,7 +13,7 @@ from game.ai.veteran.style import VETERAN
 from game.battle.commands import Command, Refused
 from game.battle.figure import Position
 from game.battle.places import by_zones, place_name
-from game.battle.plans import AttackPlan, PowerPlan
+from game.battle.plans import AttackPlan, MovePlan, PowerPlan
 from game.battle.state import State
 from game.rules.common.commands import Charge, GetUp, Move, Strike, UseDoor
 from game.rules.common.powers import UsePower
@@ -48,7 +48,13 @@ def weigh(outlook: Outlook, commands: Sequence[Command]) -> Advice | None:
     if (place := _place(ground, end)) is None:
         return None
     deeds = [_deed(ground, place, *each) for each in zip(states, commands, strict=False)]
-    worth = ground.values.item(place) + sum(value for value, _ in deeds)
+    worth, standing = ground.values.item(place), 1.0
+    for (value, _), state, command in zip(deeds, states, commands, strict=False):
+        worth += value * standing if isinstance(command, Strike) else value
+        if isinstance(command, Move) and isinstance(
+            move := rules.plan_move(state, command), MovePlan
+        ):
+            standing *= strikes.survival(ground.stakes, move)
     plan = next((plan for _, plan in deeds if plan), None)
     if isinstance(plan, AttackPlan) and any(each.id == plan.target for each in ground.enemies):
         worth += attacking.relief(ground, plan).item(place)
