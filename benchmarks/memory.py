@@ -11,6 +11,7 @@ import os
 import resource
 import sys
 import tempfile
+import time
 from collections.abc import Iterator
 from itertools import product
 from pathlib import Path
@@ -21,8 +22,10 @@ import pygame
 from benchmarks.timing import print_table, verdict
 from benchmarks.windows import SEED, open_battle
 from game.board.warm_up import warm_up
+from game.draw.chores import Chores
 from game.files.maps.open_map import open_map
 from game.rules.common.commands import EndTurn
+from game.ui.app import App
 from game.ui.battle.screen import BattleScreen
 from game.ui.table.table import table_of
 
@@ -54,6 +57,12 @@ def _write_export(path: Path) -> None:
     path.write_text(json.dumps(export), encoding="utf-8")
 
 
+def _settle(app: App) -> None:
+    app.redraw()
+    while app.is_busy:
+        app.step([], 0)
+
+
 def _play(screen: BattleScreen) -> None:
     """Looks all over the map at every zoom, moves the table, and passes a round of turns."""
     app, view, table = screen.app, screen.map_view, table_of(screen.app)
@@ -61,14 +70,12 @@ def _play(screen: BattleScreen) -> None:
         view.zoom(notches)
         for corner in product((0, CELLS[0]), (0, CELLS[1])):
             view.reveal(corner)
-            app.redraw()
-            app.step([], 0)
+            _settle(app)
     for corner in product((0, CELLS[0]), (0, CELLS[1])):
         table.place(table.placement.near(corner))
         for _ in range(FIGURES // 4):
             screen.give(EndTurn())
-            app.redraw()
-            app.step([], 0)
+            _settle(app)
 
 
 def _row(name: str) -> list[str]:
@@ -80,7 +87,8 @@ def _row(name: str) -> list[str]:
 def _rows(path: Path) -> Iterator[list[str]]:
     warm_up()
     screen = open_battle(open_map(path), FIGURES)
-    screen.app.step([], 0)
+    screen.app.chores = Chores(time.thread_time)
+    _settle(screen.app)
     yield _row("Opened on both windows")
     _play(screen)
     yield _row("After every zoom, all over the map, and a round")
