@@ -9,10 +9,11 @@ from msgspec import defstruct, json, msgpack
 
 from game.battle import events as ev
 from game.battle.apply import apply
+from game.battle.commands import Command
 from game.battle.history import Battle
 from game.battle.log import narrate
 from game.battle.places import by_zones
-from game.battle.questions import Answer
+from game.battle.questions import Answer, Verdict
 from game.battle.resolution import Record
 from game.battle.rule_set import RuleSet
 from game.battle.state import State
@@ -126,8 +127,13 @@ def every_effect_has_time_to_run_and_gives_its_condition(step: Step) -> None:
 
 
 def the_log_has_a_line_for_every_attack(step: Step) -> None:
-    sums = [line for line in narrate(step.before, step.record.events) if "against AC" in line.text]
-    assert len(sums) == sum(isinstance(event, ev.Attacked) for event in step.record.events)
+    """One that was called as a plain hit or miss has no sum to show."""
+    lines = [line.text for line in narrate(step.before, step.record.events)]
+    attacks = [event for event in step.record.events if isinstance(event, ev.Attacked)]
+    called = [attack for attack in attacks if isinstance(attack.roll, Verdict)]
+    assert sum("against AC" in line for line in lines) == len(attacks) - len(called)
+    deeds = [f" {attack.plan.free or attack.plan.attack.name} on " for attack in attacks]
+    assert all(sum(deed in line for line in lines) >= deeds.count(deed) for deed in deeds)
 
 
 def an_enemy_gets_one_free_attack_of_each_kind_a_turn_at_most(battle: Battle) -> None:
@@ -153,13 +159,13 @@ def it_replays_exactly(battle: Battle) -> None:
 def it_comes_back_from_storage_unchanged(battle: Battle) -> None:
     for codec in (json, msgpack):
         assert codec.decode(codec.encode(battle.states[-1]), type=State) == battle.states[-1]
-        back = codec.decode(codec.encode(battle.records), type=_stored(battle.rules))
+        back = codec.decode(codec.encode(battle.records), type=_stored(*battle.rules.commands))
         assert [Record(each.command, each.answers, each.events) for each in back] == battle.records
 
 
 @cache
-def _stored(rules: RuleSet) -> Any:
-    command = reduce(operator.or_, rules.commands)
+def _stored(*commands: type[Command]) -> Any:
+    command = reduce(operator.or_, commands)
     fields = [
         ("command", command), ("answers", tuple[Answer, ...]), ("events", tuple[ev.Event, ...]),
     ]  # fmt: skip
