@@ -2,22 +2,23 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from itertools import product
+from itertools import pairwise, product
 
 from msgspec.structs import replace
 
 from game.battle.apply import apply
 from game.battle.commands import Command
 from game.battle.events import GaitSet, RushSet
-from game.battle.figure import Figure
+from game.battle.figure import Figure, Position
 from game.battle.places import by_zones
 from game.battle.plans import AttackPlan, MovePlan
 from game.battle.rule_set import RuleSet
 from game.battle.state import State
 from game.draw import theme
 from game.draw.previews import percent
-from game.grid.cells import Cell
+from game.grid.cells import CELL_FEET, Cell
 from game.rules.common.commands import Charge, HoldFor, Move
+from game.rules.common.spaces import space_of
 from game.rules.d20.movement import SetGait
 from game.rules.siege.aid import Aid
 from game.rules.siege.rushing import SetRush
@@ -91,8 +92,19 @@ def _other_ways(rules: RuleSet, view: State, intent: Intent) -> list[Part]:
         return [Row("A run would reach it", "Z", theme.ACCENT)] if runs else []
     if target or not (intent.move and intent.move.path) or rules.check(view, SetRush(True)):
         return []
+    if not _rushing_could_help(rules, view, intent.move.path):
+        return []
     too_far = rules.check(apply(view, RushSet("trying")), Move(intent.move.path))
     return [] if too_far else [Row("A rush would reach it", "Z", theme.ACCENT)]
+
+
+def _rushing_could_help(rules: RuleSet, view: State, path: Sequence[Position]) -> bool:
+    """Asked first, since pricing a rush builds a second board of the whole map."""
+    if len(path) * CELL_FEET > rules.allowance(view).full:
+        return False
+    figure, space = view.current()[0], space_of(view)
+    steps = pairwise((figure.at, *path))
+    return any(space.ruggedness(replace(figure, at=a), b) is not None for a, b in steps)
 
 
 def _attack_title(view: State, intent: Intent, plan: AttackPlan, target: Figure) -> Row:
