@@ -1,7 +1,7 @@
 """Random commands, legal and not."""
 
 from random import Random
-from typing import get_args
+from typing import Protocol, get_args
 
 import numpy as np
 from msgspec.structs import replace
@@ -27,9 +27,24 @@ from soak.chance.figures import CONDITIONS, SIDES, random_figure
 from soak.chance.maps import Places, random_cell
 
 
+class _OwnCommands(Protocol):
+    """A module of what is tried under one rule set alone."""
+
+    def before_the_fight(self, rng: Random, state: State, places: Places, /) -> Command: ...
+
+    def by_the_gm(self, rng: Random, state: State, /) -> Command: ...
+
+    def in_a_turn(
+        self, rng: Random, rules: RuleSet, state: State, places: Places, /
+    ) -> Command: ...
+
+
+_OWN: dict[str, _OwnCommands] = {"siege": tactics, "d20": d20}
+
+
 def random_command(rng: Random, rules: RuleSet, state: State, places: Places) -> Command:
     """Mostly something that a player might try, and sometimes nonsense."""
-    mover, own = state.acting, d20 if state.rules == "d20" else tactics
+    mover, own = state.acting, _OWN[state.rules]
     if (due := waiting(state)) and rng.random() < 0.03:
         return CallIn((rng.choice([*due, *due, state.figures[0]]).id,))
     if state.outcome:

@@ -21,6 +21,7 @@ from game.rules.d20.rounds import Delay
 from game.rules.d20.saves import CallSave, Save
 from soak.chance import tactics
 from soak.chance.maps import Places
+from soak.chance.tactics import legal_plan
 
 
 def trained(rng: Random, figure: Figure) -> Figure:
@@ -53,7 +54,7 @@ def in_a_turn(rng: Random, rules: RuleSet, state: State, places: Places) -> Comm
     waylaid = (
         Move(path)
         for path in (paths if readied else ())
-        for blow in rules.plan_move(known, Move(path)).free_attacks
+        for blow in legal_plan(rules, known, Move(path)).free_attacks
         if blow.plan.free == "readied attack"
     )
     if move := next(waylaid, None):

@@ -13,10 +13,12 @@ from game.battle.powers import Condition
 from game.battle.state import Side, State
 from game.battle.stats import Attack, StatBlock
 from game.board.terrain import Area, Terrain
+from game.grid.footprints import Size
 from game.rules.common.spaces import space_of
 from soak.chance import d20, tactics
 from soak.chance.maps import Places
 
+_SIZES: list[Size] = [*("medium",) * 5, "small", "large", "large", "huge"]
 SIDES = ("heroes", "orcs", "wolves")
 SWORD = Attack("sword", 3, parse_dice("1d8"))
 PIKE = replace(SWORD, name="pike", reach=10)
@@ -41,7 +43,7 @@ def random_figure(rng: Random, key: int, side: str, places: Places) -> Figure:
         level=rng.randint(1, 6),
         primes=rng.choice([(), ("dex", "con")]),
         speed=rng.choice([5, 20, 30, 30, 45]),
-        size=rng.choice(["medium"] * 5 + ["small", "large", "large", "huge"]),
+        size=rng.choice(_SIZES),
         cr=rng.choice([None, "1"]),
         abilities={"dex": rng.randint(8, 14)},
     )

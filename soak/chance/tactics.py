@@ -9,12 +9,13 @@ from game.battle.commands import Command
 from game.battle.dice import parse_dice
 from game.battle.figure import Figure
 from game.battle.house_rules import HouseRules
+from game.battle.plans import MovePlan
 from game.battle.powers import Attribute, Condition, Effect, Power
 from game.battle.rule_set import RuleSet
 from game.battle.state import State
 from game.battle.stats import Attack
 from game.battle.view import view
-from game.board.templates import Template
+from game.board.templates import Shape, Template
 from game.rules.common.commands import Charge, GetUp, HoldFor, Move, Strike
 from game.rules.common.effects import LayEffect, LiftEffect
 from game.rules.common.house_rules import SetHouseRules
@@ -33,25 +34,34 @@ SWITCHES = (
     "fly_by", "fighting_withdrawal", "ganging_up", "shooting_into_melee",
     "pass_through_fire", "rushing", "charge", "dodge", "aiding",
 )  # fmt: skip
-AREAS = ("burst", "cone", "line")
+AREAS: tuple[Shape, ...] = ("burst", "cone", "line")
 EFFECTS = ("blessed", "asleep", "weakened")
 
 
+def legal_plan(rules: RuleSet, state: State, move: Move) -> MovePlan:
+    plan = rules.plan_move(state, move)
+    assert isinstance(plan, MovePlan), plan
+    return plan
+
+
 def house_rules(rng: Random) -> HouseRules:
-    return HouseRules(
+    house = HouseRules(
         diagonals=rng.choice(["5-10-5", "5-10-5", "5"]),
         checks=rng.choice(["basiege", "basiege", "classic"]),
         charge_least=rng.choice([0, 1]),
         dodge_attackers=rng.choice([1, 3]),
-        **{tactic: rng.random() < 0.9 for tactic in SWITCHES},
     )
+    return replace(house, **{tactic: rng.random() < 0.9 for tactic in SWITCHES})
 
 
 def effect(rng: Random) -> Effect:
     return Effect(
         rng.choice(EFFECTS),
         rng.choice([None, None, None, *get_args(Condition)]),
-        *(rng.randint(-2, 2) for _ in range(4)),
+        attack=rng.randint(-2, 2),
+        damage=rng.randint(-2, 2),
+        ac=rng.randint(-2, 2),
+        saves=rng.randint(-2, 2),
         ends_on_damage=rng.random() < 0.3,
     )
 
@@ -107,7 +117,7 @@ def in_a_turn(rng: Random, rules: RuleSet, state: State, places: Places) -> Comm
     known, anyone = view(state, figure.side), rng.choice(list(state.figures))
     if turn.rush == "trying":
         moves = [Move(path) for path in rules.safest_paths(known).values()]
-        if rushes := [move for move in moves if rules.plan_move(known, move).save]:
+        if rushes := [move for move in moves if legal_plan(rules, known, move).save]:
             return rng.choice(rushes)
     if aids := [Aid(key) for key in known.figures if not rules.check(known, Aid(key))]:
         return aids[0]

@@ -99,7 +99,7 @@ class Haste:
         if event.type in _PRESSES and top.wake_in() == 0:
             self._want_a_frame()
         App.take(self._app, event)
-        mid_word = top.focus and getattr(event, "unicode", "") and event is not self._last
+        mid_word = top.focus and event.dict.get("unicode") and event is not self._last
         if event.type in _ENDS and not mid_word:
             self._want_a_frame()
 

@@ -120,9 +120,14 @@ def _campaign(app: App, rng: Random) -> None:
         open_battle(app, keeper, app.redraw)
 
 
+def _start(app: App, rng: Random) -> None:
+    if rng.random() < 0.3:
+        open_campaigns(app)
+
+
 OPENINGS: tuple[Callable[[App, Random], object], ...] = (
     _battle,
-    lambda app, rng: rng.random() < 0.3 and open_campaigns(app),
+    _start,
     _table,
     _editor,
     _finished,
