@@ -77,6 +77,7 @@ def test_no_desktop_folder_is_made_and_adding_it_again_leaves_one(home):
 @needs_a_shell
 def test_on_macos_it_is_an_application_bundle(home, monkeypatch):
     monkeypatch.setattr(sys, "platform", "darwin")
+    monkeypatch.setattr("game.files.disk.flush_to_disk", os.fsync)  # Only a Mac has its own call.
     assert add_launcher() == add_launcher() == [home / "Applications/Battlemat.app"]
     contents = home / "Applications/Battlemat.app/Contents"
     keys = plistlib.loads((contents / "Info.plist").read_bytes())
