@@ -1,8 +1,13 @@
 import gc
 import os
+from functools import cache
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+from game.board.warm_up import warm_up_movement, warm_up_sight
+from game.files.folders import bundled
+from game.files.maps import open_map
 
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["SDL_AUDIODRIVER"] = "dummy"
@@ -16,8 +21,29 @@ settings.register_profile(
 settings.load_profile("steady")
 
 
+def pytest_sessionstart():
+    """Two workers compile half of the kernels each, and find the rest in numba's cache.
+
+    No test starts until every worker has got past this, so none is compiled twice.
+    """
+    halves = {"gw0": warm_up_movement, "gw1": warm_up_sight}
+    if half := halves.get(os.getenv("PYTEST_XDIST_WORKER")):
+        half()
+
+
 @pytest.fixture(autouse=True)
 def user_folder(tmp_path, monkeypatch):
     """Keeps every test away from the real settings and saves."""
     monkeypatch.setenv("BATTLEMAT_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+@pytest.fixture(autouse=True, scope="session")
+def bundled_maps_are_read_once():
+    read, folder = open_map._READERS[".tmx"], bundled("maps")
+    once = cache(read)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setitem(
+            open_map._READERS, ".tmx", lambda path: (once if folder in path.parents else read)(path)
+        )
+        yield
