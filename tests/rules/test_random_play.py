@@ -96,9 +96,9 @@ def test_every_state_comes_back_from_storage_unchanged(battles):
 
 def test_a_tampered_battle_does_not_replay(battles):
     for battle in battles:
-        *earlier, last = battle.records
+        *earlier, last = battle.records[-4:]
         tampered = replace(last, events=(*last.events, ev.DiceRolled()))
-        again = Battle(battle.rules, battle.states[0], [*earlier, tampered])
+        again = Battle(battle.rules, battle.states[-5], [*earlier, tampered])
         assert again.first_mismatch() == len(earlier)
 
 

@@ -196,7 +196,9 @@ def test_house_rules_are_read_as_loosely_as_the_rest(read):
     assert read(DUEL + house).house == expected
 
 
-_SCALARS = st.booleans() | st.integers() | st.floats() | st.text(max_size=6) | st.dates()
+# The usual alphabet, which hypothesis would otherwise find by encoding every character.
+_TEXT = st.text(st.characters(exclude_categories=["Cs"]), max_size=6)
+_SCALARS = st.booleans() | st.integers() | st.floats() | _TEXT | st.dates()
 _VALUES = _SCALARS | st.lists(_SCALARS, max_size=2) | st.dictionaries(st.just("name"), _SCALARS)
 _SPOTS = [
     *((None, key) for key in ("name", "map", "rules", "players", "house_rules", "side", "figure")),
