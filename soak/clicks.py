@@ -52,7 +52,7 @@ def sit(seed: int, tally: Tally, length: int = SITTING) -> None:
     with tempfile.TemporaryDirectory() as home, enclosed(Path(home), Random(seed)):
         furnish(rng)
         with unpainted():
-            window = ClumsyWindow(StartScreen())
+            window = ClumsyWindow(StartScreen(), (1280, 720))
         app, hands = window.app, Hands(window, rng, tally)
         with window, patch("threading.excepthook", lambda about: app.report(about.exc_value)):
             try:

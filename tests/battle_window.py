@@ -8,14 +8,17 @@ from game.files.saves import SavedBattle, Seat
 from game.grid.cells import parse_cell
 from game.ui.battle.match import Match
 from game.ui.battle.screen import BattleScreen
-from tests.window import Window
+from tests.window import HALF_SIZE, Window
 
 
 class BattleWindow(Window):
     """A target may also be a figure, or "@B2" for a cell."""
 
+    def __init__(self, screen, size=HALF_SIZE, **options):
+        super().__init__(screen, size, **options)
+
     @classmethod
-    def on(cls, battle, computer=(), size=(1280, 720), **seats):
+    def on(cls, battle, computer=(), size=HALF_SIZE, **seats):
         seats |= {side: Seat("rookie") for side in computer}
         return cls(BattleScreen(Match(SavedBattle("Test", battle, MapArt(), {}, seats))), size)
 

@@ -14,11 +14,15 @@ from game.ui.kit import shortcuts
 # A frame waits for whatever is being thought about, so that no test depends on timing.
 Thought.patience = None
 
+FULL_SIZE = 1280, 720
+HALF_SIZE = 640, 360
+"""The same layout at half the scale, with a quarter of the pixels to paint."""
+
 
 class Window:
     """A target is a widget's label, some drawn text, or a pixel of the surface."""
 
-    def __init__(self, screen, size=(1280, 720), *, strict=True):
+    def __init__(self, screen, size=FULL_SIZE, *, strict=True):
         self.app = App(screen, size=size, strict=strict)
         self._pointer = (0, 0)
         self.send()

@@ -14,3 +14,9 @@ def open_on():
     yield opened
     for window in windows:
         window.close()
+
+
+@pytest.fixture
+def without_art(monkeypatch):
+    """For tests that never look at it, since painting a bundled map takes longer than the rest."""
+    monkeypatch.setattr("game.draw.map_art.MapPainter.painting", lambda *_: iter(()))

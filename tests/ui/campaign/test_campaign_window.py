@@ -17,6 +17,8 @@ from game.ui.opening import open_in_window
 from tests.battle_window import BattleWindow
 from tests.campaigns import CELLAR, small_band, write_adventure
 
+pytestmark = pytest.mark.usefixtures("without_art")
+
 
 def opening(path):
     window = BattleWindow(Screen())

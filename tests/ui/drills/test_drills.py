@@ -7,6 +7,8 @@ from game.ui.drills.playing import DrillScreen
 from game.ui.drills.screen import DrillsScreen
 from tests.window import Window
 
+pytestmark = pytest.mark.usefixtures("without_art")
+
 
 @pytest.fixture
 def window():

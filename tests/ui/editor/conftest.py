@@ -17,9 +17,3 @@ def picture(tmp_path):
     surface.fill((90, 110, 80))
     pygame.image.save(surface, tmp_path / "crypt.png")
     return tmp_path / "crypt.png"
-
-
-@pytest.fixture
-def without_art(monkeypatch):
-    """For tests of what is saved, since painting a bundled map takes longer than all the rest."""
-    monkeypatch.setattr("game.draw.map_art.MapPainter.paint", lambda *_: None)

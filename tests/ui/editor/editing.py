@@ -8,12 +8,12 @@ from game.grid.grid import Grid
 from game.ui.editor.screen import open_editor
 from game.ui.editor.workshop import Workshop
 from game.ui.kit.screen import Screen
-from tests.window import Window
+from tests.window import HALF_SIZE, Window
 
 
 class Editing(Window):
     def __init__(self):
-        super().__init__(Screen())
+        super().__init__(Screen(), HALF_SIZE)
         self.fights = []
 
     def open(self, subject):

@@ -16,6 +16,8 @@ from game.warbands.strength import odds_on
 from tests.battle_window import BattleWindow
 from tests.boards import terrain_from
 
+pytestmark = pytest.mark.usefixtures("without_art")
+
 
 @pytest.fixture(autouse=True)
 def fixed_seed(monkeypatch):

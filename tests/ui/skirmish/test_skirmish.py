@@ -1,15 +1,10 @@
 """A skirmish from its first screen to its rematch, through the window's events."""
 
-import dataclasses
-import functools
-
 import pytest
 from msgspec.structs import replace
 
 from game.battle.objectives import Objective
 from game.files.bands.band_files import bands_folder
-from game.files.maps.game_map import blank_map
-from game.files.maps.open_map import open_map
 from game.files.opening import open_file
 from game.files.saves import Seat, Terms
 from game.grid.cells import parse_cell
@@ -22,7 +17,9 @@ from game.ui.kit.dialogs import Answer
 from game.ui.kit.screen import Screen
 from game.ui.skirmish.screen import open_skirmish
 from game.warbands.band import Band, Unit
-from tests.window import Window
+from tests.window import HALF_SIZE, Window
+
+pytestmark = pytest.mark.usefixtures("without_art")
 
 BLUES = 'name = "Blues"\n[[figure]]\nunit = "orc"\ncount = 2\nhp = 90\n'
 REDS = 'name = "Reds"\n[[figure]]\nunit = "ogre"\n'
@@ -33,17 +30,9 @@ class Home(Screen):
         gui.text(gui.rect, "Home")
 
 
-@functools.cache
-def unpainted(path):
-    """Painting a map's art takes most of a test's time, and no test here looks at it."""
-    opened = open_map(path)
-    return dataclasses.replace(opened, art=blank_map(opened.terrain.grid).art)
-
-
 @pytest.fixture
-def window(monkeypatch):
-    monkeypatch.setattr("game.ui.skirmish.map_panel.open_map", unpainted)
-    with Window(Home()) as window:
+def window():
+    with Window(Home(), HALF_SIZE) as window:
         yield window
 
 

@@ -6,16 +6,19 @@ from game.ui.battle.screen import BattleScreen
 from game.ui.start.screen import StartScreen
 from tests.battle_window import BattleWindow
 from tests.scenarios import DUEL, scenario_file
+from tests.window import FULL_SIZE
+
+pytestmark = pytest.mark.usefixtures("without_art")
 
 
 def test_a_dropped_scenario_opens(tmp_path):
-    with BattleWindow(StartScreen()) as window:
+    with BattleWindow(StartScreen(), FULL_SIZE) as window:
         window.drop(scenario_file(tmp_path))
         assert window.match.saved.name == "Cellar door"
 
 
 def test_a_scenario_whose_map_is_missing_gets_one_message(tmp_path):
-    with BattleWindow(StartScreen()) as window:
+    with BattleWindow(StartScreen(), FULL_SIZE) as window:
         window.drop(scenario_file(tmp_path, DUEL.replace("cellar.tmx", "attic.tmx")))
         assert window.shows("attic.tmx")
         window.key("Enter")
@@ -24,12 +27,12 @@ def test_a_scenario_whose_map_is_missing_gets_one_message(tmp_path):
 
 def test_a_broken_scenario_of_the_users_is_listed_first_with_its_fault(user_folder):
     scenario_file(user_folder / "scenarios", DUEL.replace("speed", "sped"))
-    with BattleWindow(StartScreen()) as window:
+    with BattleWindow(StartScreen(), FULL_SIZE) as window:
         assert window.shows("did you mean 'speed'?")
 
 
 def test_a_saved_battle_is_listed_and_continues():
-    with BattleWindow(StartScreen()) as window:
+    with BattleWindow(StartScreen(), FULL_SIZE) as window:
         window.click("Fight")
         window.key("Ctrl+S")
         window.key("Enter")
@@ -47,19 +50,19 @@ def test_a_saved_battle_is_listed_and_continues():
     [("Skirmish", "SkirmishScreen"), ("Campaign", "CampaignsScreen"), ("War bands", "BandPicker")],
 )
 def test_every_way_to_play_is_one_click_away(button, screen):
-    with BattleWindow(StartScreen()) as window:
+    with BattleWindow(StartScreen(), FULL_SIZE) as window:
         window.click(button)
         assert type(window.app.screens[1]).__name__ == screen
 
 
 def test_a_war_band_opens_by_its_name_in_the_builder():
-    with BattleWindow(StartScreen()) as window:
+    with BattleWindow(StartScreen(), FULL_SIZE) as window:
         window.drop(bundled_bands()[0].stem)
         assert isinstance(window.app.top, Builder)
 
 
 def test_a_scenario_can_be_fought_under_the_other_rule_set():
-    with BattleWindow(StartScreen()) as window:
+    with BattleWindow(StartScreen(), FULL_SIZE) as window:
         window.click("d20")
         window.click("Fight")
         assert window.state.rules == "d20"

@@ -90,7 +90,7 @@ def take_a_turn(window):
 
 
 @pytest.fixture
-def tavern(monkeypatch):
+def tavern(monkeypatch, without_art):
     monkeypatch.setattr("game.ui.opening.new_seed", lambda: 7)
     with BattleWindow(StartScreen()) as window:
         window.click("Tavern by zones")
