@@ -1,16 +1,21 @@
 """Standing a side in its deployment area. Until a figure is placed, its status is "removed"."""
 
 import math
+from collections.abc import Collection
 
 from msgspec.structs import replace
 
 from game.battle.figure import Figure
 from game.battle.state import State
-from game.grid.cells import Cell
+from game.battle.stats import StatBlock
+from game.grid.cells import Cell, Feet
 from game.grid.footprints import footprint
 from game.rules.common.objective_areas import deployment_area
 from game.rules.common.placement import Placer
 from game.rules.common.spaces import space_of
+
+_OPEN_ORDER = 20
+"""The feet between neighbours where there is room. Any more, and they could not help each other."""
 
 
 def unplaced(state: State, side: str) -> list[Figure]:
@@ -36,15 +41,18 @@ def why_not_at(state: State, figure: Figure, at: Cell) -> str | None:
 
 
 def deploy_the_rest(state: State, side: str) -> State:
-    """In a body, with the fighters in front of those who shoot. Some may find no room."""
+    """In open order, with the fighters in front of those who shoot. Some may find no room."""
     grid, area = state.terrain.grid, deployment_area(state, side)
     centre = grid.extent[0] / 2, grid.extent[1] / 2
     by_width: dict[int, list[Figure]] = {}
     for figure in sorted(unplaced(state, side), key=_keeps_back):
         by_width.setdefault(len(footprint(grid, Cell(0, 0), figure.stats.size)), []).append(figure)
-    for _, figures in sorted(by_width.items(), reverse=True):
+    for width, figures in sorted(by_width.items(), reverse=True):
         placer, stats = Placer(state), figures[0].stats
-        places = placer.within(stats, area, len(figures))
+        if width == 1:
+            places = _spread_out(state, side, stats, area, len(figures))
+        else:
+            places = placer.within(stats, area, len(figures))
         if len(places) < len(figures):
             # From the middle out, one big figure may leave no room for the next.
             inside = (at for at in sorted(area) if area.issuperset(footprint(grid, at, stats.size)))
@@ -53,6 +61,34 @@ def deploy_the_rest(state: State, side: str) -> State:
         for figure, at in zip(figures, places, strict=False):
             state = placed(state, figure, at)
     return state
+
+
+def _spread_out(
+    state: State, side: str, stats: StatBlock, area: Collection[Cell], count: int
+) -> list[Cell]:
+    """Each in turn takes the roomiest cell, so that one blast does not catch the whole band."""
+    grid = state.terrain.grid
+    room = dict.fromkeys(Placer(state).within(stats, area, len(area)), _OPEN_ORDER)
+    from_all = dict.fromkeys(room, 0)
+
+    def stand_on(cell: Cell) -> None:
+        room.pop(cell, None)
+        for other in room:
+            feet = grid.feet_between(cell, other)
+            room[other], from_all[other] = min(room[other], feet), from_all[other] + feet
+
+    def merit(at: Cell) -> tuple[Feet, Feet]:
+        # Ties go to the middle of the area while there is room, and then to its edges.
+        return room[at], from_all[at] * (room[at] < _OPEN_ORDER)
+
+    for friend in (figure for figure in state.standing() if figure.side == side):
+        for cell in footprint(grid, friend.cell, friend.stats.size):
+            stand_on(cell)
+    places: list[Cell] = []
+    while room and len(places) < count:
+        places.append(max(room, key=merit))
+        stand_on(places[-1])
+    return places
 
 
 def _keeps_back(figure: Figure) -> tuple[bool, int]:

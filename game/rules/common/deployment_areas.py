@@ -28,6 +28,9 @@ _TRIES = 5
 _USUAL_CELLS = 20
 _ELBOW_ROOM = 1.4
 """Cells to deploy in for each that the biggest band covers."""
+_ROOM_TO_SPREAD = 5
+"""Cells for each figure of the biggest band past the first, if they steal no march."""
+_MOST_SPREAD = 60
 _NO_MANS_LAND = (20, 10, 0)
 """The feet that are kept between areas: the first of these that leaves every band room."""
 _EVEN_GROUND = 10
@@ -77,6 +80,8 @@ def _laid_out(state: State, seeds: list[list[Cell]]) -> State | None:
     terrain, ground, sides = state.terrain, _ground(state), [side.name for side in state.sides]
     wanted = math.ceil(_ELBOW_ROOM * max(_cells_under(state, side) for side in sides))
     wanted = max(wanted, _USUAL_CELLS) if any(len(seed) == 1 for seed in seeds) else wanted
+    most = max(len(unplaced(state, side)) for side in sides)
+    roomy = min(_ROOM_TO_SPREAD * (most - 1), _MOST_SPREAD)
     hearts = [heart_of(terrain.grid, seed) for seed in seeds]
     walks, to_ground = [walks_from(terrain, [h]) for h in hearts], walks_from(terrain, ground)
     for apart in _NO_MANS_LAND:
@@ -87,7 +92,9 @@ def _laid_out(state: State, seeds: list[list[Cell]]) -> State | None:
             nearer = (c for c in mine if all(mine[c] + apart <= r.get(c, math.inf) for r in rivals))
             free = _outwards([c for c in nearer if c not in taken], seed, mine, to_ground)
             seed = [cell for cell in seed if not any(cell in area for area in areas)]
-            areas.append(_grown(state, side, seed, free, wanted))
+            area = _grown(state, side, seed, free, wanted)
+            wings = _wings(area, free, mine, to_ground, rivals)
+            areas.append(area + wings[: max(0, roomy - len(area))])
             taken.update(areas[-1])
         laid_out = with_areas(state, areas)
         if not any(unplaced(deploy_the_rest(laid_out, side), side) for side in sides):
@@ -101,6 +108,21 @@ def _outwards(
     """An area spreads sideways and backwards before it steals a march."""
     front = min(to_ground.get(cell, 0) for cell in seed)
     return sorted(cells, key=lambda c: walks[c] + 2 * max(0, front - to_ground.get(c, front)))
+
+
+def _wings(
+    area: list[Cell],
+    free: list[Cell],
+    walks: dict[Cell, Feet],
+    to_ground: dict[Cell, Feet],
+    to_rivals: list[dict[Cell, Feet]],
+) -> list[Cell]:
+    """Cells no nearer than the area is to the ground or an enemy: beside it, and then behind."""
+    wings = [cell for cell in free if cell not in area]
+    for goal in (to_ground, *to_rivals):
+        front = min((goal[cell] for cell in area if cell in goal), default=0)
+        wings = [cell for cell in wings if goal.get(cell, front) >= front]
+    return sorted(wings, key=lambda cell: walks[cell] + to_ground.get(cell, 0))
 
 
 def _grown(state: State, side: str, seed: list[Cell], free: list[Cell], wanted: int) -> list[Cell]:

@@ -8,7 +8,7 @@ from game.battle.state import Side, State
 from game.board.terrain import Area, Terrain
 from game.grid.cells import Cell
 from game.grid.grid import Grid
-from game.rules.common.deployment import deploy_the_rest, unplaced, why_not_at
+from game.rules.common.deployment import deploy_the_rest, placed, unplaced, why_not_at
 from game.rules.common.deployment_areas import (
     NoRoom,
     even_ground,
@@ -56,8 +56,24 @@ def test_made_up_areas_are_far_apart_and_as_far_from_the_ground(layout, sides, a
 
 def test_an_area_too_small_for_a_band_grows_but_no_nearer_to_the_ground():
     home = deployment_area(mustered("ab", (WEST, EAST), band=[{}] * 14), "a")
-    assert len(home) == 20
+    assert len(home) == 60
     assert max(cell.x for cell in home if cell.y == 10) == 2
+
+
+@on_squares_and_hexes
+def test_no_fire_burst_catches_more_than_two_thirds_of_a_band_placed_in_the_open(layout):
+    state = deploy_the_rest(mustered("ab", (WEST, EAST), layout, band=[{}] * 11), "a")
+    feet, band = state.terrain.grid.feet_between, [each.at for each in state.standing()]
+    spots = (Cell(x, y) for x in range(10) for y in range(21))
+    assert len(band) == 11
+    assert max(sum(feet(spot, at) <= 15 for at in band) for spot in spots) <= 7
+    assert min(feet(one, other) for one, other in combinations(band, 2)) == 10
+
+
+def test_the_rest_keep_their_distance_from_those_placed_by_hand():
+    state = mustered("ab", (WEST, EAST), band=[{}] * 2)
+    state = deploy_the_rest(placed(state, state.figures[0], Cell(1, 8)), "a")
+    assert [each.at for each in state.standing()] == [Cell(1, 8), Cell(1, 12)]
 
 
 def test_even_ground_is_half_way_between_the_maps_areas():
