@@ -2,6 +2,7 @@
 
 from game.battle import events as ev
 from game.battle.figure import Figure, FigureId, Poise, Readied, Trigger
+from game.battle.powers import Effect
 from game.battle.questions import Rolled
 from game.battle.state import State
 
@@ -14,7 +15,7 @@ TRIGGERS: dict[Trigger, str] = {
 }
 
 STEP, FULL_ATTACK = "5-ft step", "full attack"
-_DEEDS = {"withdraw": "withdraws", "run": "runs", FULL_ATTACK: "makes it a full attack"}
+_DEEDS = {"withdraw": "withdraws", FULL_ATTACK: "makes it a full attack"}
 
 
 def d20_text(state: State, event: ev.Event) -> tuple[FigureId, str] | None:
@@ -22,6 +23,10 @@ def d20_text(state: State, event: ev.Event) -> tuple[FigureId, str] | None:
     match event:
         case ev.ActionSpent() if event.action in _DEEDS:
             return state.current()[0].id, _DEEDS[event.action]
+        case ev.EffectSet(effect=Effect(name="in total defence", ac=ac, rounds=1)):
+            return event.figure, f"takes total defence, at {ac:+d} AC until its next turn"
+        case ev.EffectSet(effect=Effect(name="running", rounds=1)):
+            return event.figure, "runs, with no Dex to AC until its next turn"
         case ev.PoiseSet() if deed := _poise_text(state.figures[event.figure], event.poise):
             return event.figure, deed
         case ev.Stabilised(by=None):

@@ -4,6 +4,9 @@ from game.battle import events as ev
 from game.battle.figure import FigureId
 from game.battle.state import State
 
+_STANCES = ("charging", "dodging", "running", "in total defence")
+"""Each is logged as lasting until the figure's next turn, so its running out is no news."""
+
 
 def power_text(state: State, event: ev.Event) -> tuple[FigureId | None, str] | None:
     """Who, or None for the GM, and what happens."""
@@ -23,6 +26,13 @@ def power_text(state: State, event: ev.Event) -> tuple[FigureId | None, str] | N
             rounds = effect.rounds
             lasting = f" for {rounds} round{'s' * (rounds != 1)}" if rounds else ""
             return event.figure, f"is {effect.name}{lasting}"
-        case ev.EffectEnded() if state.figures[event.figure].is_living:
+        case ev.EffectEnded() if ending_is_news(state, event):
             return event.figure, f"is no longer {event.name}"
     return None
+
+
+def ending_is_news(state: State, event: ev.EffectEnded) -> bool:
+    figure = state.figures[event.figure]
+    stance = figure.effect(event.name) if event.name in _STANCES else None
+    ran_out = stance is not None and stance.rounds == 1 and stance.since < state.round
+    return figure.is_living and not ran_out

@@ -11,6 +11,7 @@ from game.battle import events as ev
 from game.battle.figure import Figure, FigureId
 from game.battle.log import roll_text
 from game.battle.places import by_zones
+from game.battle.powers_log import ending_is_news
 from game.battle.state import State
 from game.draw.effects import Motion, Note, Shot, between, power_colour
 from game.draw.scene import centre_of
@@ -18,7 +19,6 @@ from game.draw.theme import Colour
 from game.draw.zones import along, route
 from game.grid.cells import Cell, Point
 from game.rules.common.spaces import space_of
-from game.rules.siege.dodge import DODGING
 from game.ui.battle.match import Happening
 from game.ui.battle.words import sentence
 
@@ -192,8 +192,7 @@ def _is_news(state: State, event: _Outcome) -> bool:
     if isinstance(event, ev.EffectSet):
         return not event.effect.against
     if isinstance(event, ev.EffectEnded):
-        figure = state.figures[event.figure]
-        return figure.is_standing and event.name != DODGING
+        return state.figures[event.figure].is_standing and ending_is_news(state, event)
     return True
 
 

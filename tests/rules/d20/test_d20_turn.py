@@ -332,3 +332,11 @@ def test_the_rookie_makes_a_full_attack_when_it_need_not_move(layout, gap, deeds
 
 def test_the_rookie_stands_up_and_moves_on():
     assert rookies_turn(fight(ROAD, A=PRONE)) == ["GetUp", 6]
+
+
+def test_total_defence_is_one_line_of_the_log_a_round():
+    battle = fight("A . . b")
+    for command in [TotalDefence(), EndTurn(), EndTurn()] * 2:
+        battle.roll(command)
+    told = [line for line in battle.log if not line.startswith("Round")]
+    assert told == ["A takes total defence, at +4 AC until its next turn"] * 2

@@ -92,7 +92,8 @@ def test_aiming_a_power_shows_the_save_and_what_casting_provokes(open_on):
 
 
 @pytest.mark.parametrize(
-    ("key", "goal", "deed"), [("W", "@E1", "A withdraws"), ("Z", "@T1", "A runs")]
+    ("key", "goal", "deed"),
+    [("W", "@E1", "A withdraws"), ("Z", "@T1", "A runs, with no Dex to AC until its next turn")],
 )
 def test_a_key_and_a_click_withdraw_or_run(open_on, key, goal, deed):
     window = open_on(fight("b A" + "." * 20, b={"attacks": ()}))
