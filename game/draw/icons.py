@@ -17,10 +17,6 @@ def _files(folder: str) -> dict[str, Path]:
     return {path.stem: path for path in sorted((bundled("assets") / folder).glob("*.svg"))}
 
 
-def icon_names() -> tuple[str, ...]:
-    return tuple(_files("icons"))
-
-
 def emblem_names() -> tuple[str, ...]:
     return tuple(_files("emblems"))
 
@@ -31,7 +27,7 @@ def _picture(path: Path, size: int, colour: Colour) -> pygame.Surface:
 
 
 def icon(name: str, size: int, colour: Colour = theme.TEXT) -> pygame.Surface:
-    """One of `icon_names()`, this many pixels square."""
+    """The file of that name in assets/icons, this many pixels square."""
     return _picture(_files("icons")[name], size, colour)
 
 

@@ -5,6 +5,7 @@ import pygame
 
 from game.draw import icons
 from game.draw.tokens import Token, draw_token, emblem_names
+from game.files.folders import bundled
 
 ORC = Token(1, "orc", 2, 0.8)
 
@@ -20,7 +21,7 @@ def pixels(surface):
 
 
 def test_every_icon_and_emblem_draws_something_of_its_own():
-    pictures = [icons.icon(name, 24) for name in icons.icon_names()]
+    pictures = [icons.icon(path.stem, 24) for path in bundled("assets").glob("icons/*.svg")]
     pictures += [icons.emblem(name, 24) for name in emblem_names()]
     assert min(pygame.mask.from_surface(each).count() for each in pictures) > 15
     assert len({pixels(each) for each in pictures}) == len(pictures) > 90
