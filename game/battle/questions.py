@@ -47,6 +47,8 @@ class Roll(Data):
     added: tuple[tuple[str, int], ...] = ()
     """What the referee adds to the total, by rule. `needs` already allows for it."""
     waivable: bool = False
+    amount: str = ""
+    """For a power's dice, which are all of the kind "damage": damage, healing or duration."""
 
     def showing(self, natural: int) -> Rolled:
         return Rolled(natural + self.dice.bonus, natural)

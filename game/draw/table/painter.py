@@ -219,10 +219,10 @@ def _under_figures(previews: Previews, frame: TableFrame) -> list[Rect]:
 
 def _draw_over_figures(previews: Previews, frame: TableFrame) -> list[Rect]:
     """Returns where the errands and the motion are."""
-    if frame.bands and frame.aim:
-        _draw_aim(previews, frame.bands.figure, frame.aim, frame.metres)
     for mark in frame.marks:
         mark.draw(previews)
+    if frame.bands and frame.aim:
+        _draw_aim(previews, frame.bands.figure, frame.aim, frame.metres)
     errands = Errands(frame.errands).drawn(previews)
     return errands + draw_motion(previews.surface, frame.camera, frame.motion, previews.unit)
 

@@ -252,5 +252,6 @@ def _amount(state: State, plan: PowerPlan, what: str, dice: Dice | None) -> Reso
     if dice.sides:
         # The GM's own dice are those of the last side, which is never the players'.
         side = state.sides[-1].name if plan.user is None else state.figures[plan.user].side
-        total = (yield Roll("damage", side, dice, f"{plan.power.name}: {what}", plan.user)).total
+        prompt = f"{plan.power.name}: {what}"
+        total = (yield Roll("damage", side, dice, prompt, plan.user, amount=what)).total
     return max(LEAST_AMOUNT, total)

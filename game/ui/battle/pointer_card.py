@@ -26,7 +26,8 @@ def draw_pointer_card(
     parts = intent_card(options.rules, options.view, intent) if options and intent else []
     if screen.tool:
         parts = screen.tool.card(point)
-    elif under and not parts:
+    elif under and not (parts and options and under.id in options.view.figures):
+        # To the mover a lurker's cell is empty, but the GM is asking about the lurker.
         parts = card_in(state, under)
     grid = state.terrain.grid
     spot = centre_of(state, under) if under else grid.centre(grid.cell_at(point))

@@ -51,7 +51,8 @@ class QuestionBar:
         if roll.side not in roll.prompt:
             whose = gui.text(title, sentence(roll.side), theme.LARGE, theme.ACCENT, bold=True)
             cut_left(title, whose.width + gui.px(10))
-        said = gui.text(title, roll.prompt, theme.LARGE, bold=True)
+        prompt = sentence(roll.prompt) if roll.amount else roll.prompt
+        said = gui.text(title, prompt, theme.LARGE, bold=True)
         cut_left(title, said.width + gui.px(14))
         advice = objection or _advice(roll, rolled)
         gui.text(title, advice, colour=theme.BAD if objection else theme.MUTED)
@@ -130,7 +131,7 @@ class QuestionBar:
 
 def _advice(roll: Roll, rolled: Rolled | None) -> str:
     """What the referee makes of the roll."""
-    parts = ["the attack lands"] if roll.kind == "damage" else []
+    parts = ["the attack lands"] if roll.kind == "damage" and not roll.amount else []
     if rolled and rolled.natural is not None and roll.dice.bonus:
         parts.append(f"{rolled.natural} {roll.dice.bonus:+d} = {rolled.total}")
     if roll.kind == "check" and not roll.dice.bonus:

@@ -137,8 +137,9 @@ class Editor(Workshop):
         width = min(gui.button_width(draft.name, "edit"), row.width - gui.px(110))
         gui.button(
             cut_left(row, width, gui.gap), draft.name, self._describe,
-            icon="edit", style="quiet", key="F2", tooltip="Change the name and description",
+            icon="edit", style="quiet", tooltip="Change the name and description (F2)",
         )  # fmt: skip
+        gui.bind("F2", self._describe, "Name and description")
         if saver.has_changes:
             gui.text(row, "Not saved", theme.SMALL, theme.MUTED)
 

@@ -210,7 +210,9 @@ class Workshop(Screen):
         def draw_row(index: int, place: Rect) -> None:
             self._draw_tool(gui, tools[index], cut_top(place, gui.row, gui.px(5)))
             if tools[index] in lasts:
-                gui.box(padded(cut_top(place, 1), gui.px(6), 0), theme.BORDER, radius=0)
+                gui.box(
+                    padded(cut_top(place, max(1, gui.px(1))), gui.px(6), 0), theme.BORDER, radius=0
+                )
 
         gui.scroll_list(padded(rect, gui.px(5)), self._rail_scroll, heights, draw_row)
 

@@ -27,4 +27,5 @@ def awaited(question: Question | None, view: PlayersView) -> str:
         return "" if view.ahead else f"{who}: tell the GM your choice"
     is_unknown = question.called and question.kind == "damage"
     dice = "" if is_unknown else f"{Dice(question.dice.sides)} "
-    return f"{who}: roll {dice}{_PURPOSES[question.kind]}"
+    purpose = f"for {question.amount}" if question.amount else _PURPOSES[question.kind]
+    return f"{who}: roll {dice}{purpose}"

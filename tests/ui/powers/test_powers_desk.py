@@ -106,6 +106,9 @@ def test_a_wrong_target_is_refused_and_the_right_one_healed(play):
     window.click(battle["a"])
     assert window.shows("only on allies")
     window.click(battle["B"])
+    window.wait(2)
+    assert window.shows("Heal: healing")
+    assert not window.shows("attack lands")
     roll(window, 11)
     assert (battle["B"].hp, notes(window)) == (3, {(battle["B"].id, "+11")})
 

@@ -207,3 +207,10 @@ def test_an_improvised_cone_shows_while_it_is_aimed_only_if_its_source_does(with
         window.click("@E2")
         window.hover("@C4")
         assert (window.picture() == before) == hidden
+
+
+def test_the_gm_reads_a_lurkers_card_on_a_players_turn():
+    with TableWindow.on(fight("A . . . . a", a={"hp": 77, **HIDDEN})) as window:
+        window.match.gm = True
+        window.hover("@F1")
+        assert window.shows("77 of 77 hp")
