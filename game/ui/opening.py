@@ -59,7 +59,7 @@ def open_in_window(app: App, file: Path | str) -> None:
 
 def choose_band(app: App) -> None:
     build = partial(open_builder, app)
-    app.push(BandPicker(build, title="War bands", on_new=build))
+    app.push(BandPicker(build, title="War bands", verb="Open", on_new=build))
 
 
 def fight(

@@ -123,6 +123,7 @@ class Builder(Screen):
             self.app.toast(self._full, "warning")
         else:
             self._draft.add(unit)
+            self._editor.turn_to_first_page()
 
     def draw(self, gui: Gui) -> None:
         width, height = (gui.px(units) for units in _LARGEST)
@@ -221,7 +222,14 @@ class Builder(Screen):
             partial(draft.duplicate, index), icon="copy", key="Ctrl+D", disabled=self._full,
         )  # fmt: skip
 
-    def _describe(self) -> None:
+    def _once_named(self, then: Action) -> None:
+        """The name is the side's in battle, and the file's, so it is asked for before either."""
+        if self._draft.band.name == NEW_BAND.name and self._path is None:
+            self._describe(then)
+        else:
+            then()
+
+    def _describe(self, then: Action | None = None) -> None:
         band = self._draft.band
 
         def submit(typed: dict[str, Any]) -> str | None:
@@ -231,23 +239,18 @@ class Builder(Screen):
             except ValueError as error:
                 return f"Please {error}."
             self._draft.change(replace(band, **typed))
+            if then:
+                then()
             return None
 
         fields: list[Field] = [Text("name", "Name", band.name)]
         if not self._budget:
-            fields.append(
-                Number(
-                    "budget",
-                    "Budget",
-                    band.budget,
-                    1,
-                    MOST_BUDGET,
-                    optional=True,
-                    placeholder="none",
-                )
+            budget = Number(
+                "budget", "Budget", band.budget, 1, MOST_BUDGET, optional=True, placeholder="none"
             )
+            fields.append(budget)
         fields.append(Text("description", "Description", " ".join(band.description.split())))
-        self.app.push(Form("The band", fields, submit))
+        self.app.push(Form("Name the band" if then else "The band", fields, submit))
 
     def _test(self) -> None:
         self._matchup = self._matchup or Matchup(self.band, self._shop.armoury)
@@ -268,18 +271,22 @@ class Builder(Screen):
             self.close()
             self._on_done(self.band, None if self._has_changes else self._path)
 
-        self._offer_to_save(use, Answer("Use it unsaved", use))
+        unsaved = Answer("Use it unsaved", partial(self._once_named, use))
+        self._offer_to_save(use, unsaved)
 
     def _open(self) -> None:
         load = partial(self._unless_lost, self._load)
-        self.app.push(BandPicker(load, rules=self._rules, budget=self._budget, title="Open a band"))
+        rules, budget = self._rules, self._budget
+        self.app.push(
+            BandPicker(load, rules=rules, budget=budget, title="Open a band", verb="Open")
+        )
 
     def file_dropped(self, path: Path) -> None:
         self._unless_lost(self._load, read_band(path), path)
 
     def _save(self, then: Action | None = None) -> None:
         if self._path is None or is_bundled(self._path):
-            self._save_as(then)
+            self._once_named(partial(self._save_as, then))
         else:
             self._write(then, self._path)
 

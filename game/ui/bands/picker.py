@@ -48,9 +48,10 @@ class BandPicker(Dialog):
         rules: str | None = None,
         budget: int | None = None,
         title: str = "Choose a band",
+        verb: str = "Choose",
         on_new: Action | None = None,
     ) -> None:
-        self._on_pick, self._on_new, self._title = on_pick, on_new, title
+        self._on_pick, self._on_new, self._title, self._verb = on_pick, on_new, title, verb
         self._rules, self._budget, self._armoury = rules, budget, load_armoury()
         self._scroll, self._units_scroll, self._current = Scroll(), Scroll(), 0
         self._listings: list[_Listing] = []
@@ -76,7 +77,7 @@ class BandPicker(Dialog):
     def draw(self, gui: Gui) -> None:
         listing = self._listings[self._current]
         choose = partial(self._choose, listing.band, listing.path)
-        answers = [Answer("From a file…", self._browse), Answer("Choose", choose, "primary")]
+        answers = [Answer("From a file…", self._browse), Answer(self._verb, choose, "primary")]
         if self._on_new:
             answers.insert(0, self.closing(Answer("Build a new band", self._on_new)))
         body = self.frame(gui, self._title, (gui.px(800), gui.px(440)), answers)

@@ -58,6 +58,9 @@ class UnitEditor:
         self._lists = {page: OfferList(self._remake) for page in (*SHELVES, _POWERS)}
         self._card = card.UnitCard(shop)
 
+    def turn_to_first_page(self) -> None:
+        self._page = _ABILITIES
+
     def _change(self, unit: Unit) -> None:
         self._on_change(unit, False)
 

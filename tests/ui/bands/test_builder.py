@@ -198,6 +198,23 @@ def test_leaving_asks_first_and_saves_the_band_with_its_picture(window, tmp_path
     assert list(builder.band.pictures.values()) == [png("red")]
 
 
+def test_a_new_band_is_asked_its_name_when_it_is_first_saved(window):
+    build(window)
+    hire(window, "orc")
+    window.key("Ctrl+S")
+    window.type("Tusks")
+    window.key("Enter")
+    window.key("Enter")
+    assert [(path.name, read_band(path).name) for path in user_bands()] == [("tusks.toml", "Tusks")]
+
+
+def test_a_new_character_opens_at_its_abilities_whichever_page_was_last_open(window):
+    build(window)
+    for label in ("Mage", "Token", "Add units", "Scout"):
+        window.click(label)
+    assert window.shows("Use an array")
+
+
 def test_a_ready_made_band_is_saved_as_a_copy(window):
     build(window)
     window.key("Ctrl+O")
@@ -217,7 +234,10 @@ def test_a_band_over_the_agreed_budget_cannot_be_used(window):
     window.click("One fewer")
     window.click("Use this band")
     window.click("Use it unsaved")
+    window.type("Tusks")
+    window.key("Enter")
     [(band, path)] = used
+    assert band.name == "Tusks"
     assert (band.units[0].count, band.rules, band.budget, path) == (2, "d20", 2, None)
 
 
