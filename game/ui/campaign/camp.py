@@ -103,8 +103,8 @@ class CampScreen(Screen):
             cut_right(foot, gui.px(220), gui.px(16)), label, self.march, icon="sword",
             style="primary", key="Enter", disabled=self._empty,
         )  # fmt: skip
-        if not (self._away or self.keeper.campaign.gm):
-            self._draw_level(gui, cut_right(foot, gui.px(150), gui.gap))
+        if not self._away:
+            self._draw_enemy(gui, cut_right(foot, gui.px(160), gui.gap))
         gui.text(foot, self._readiness(), colour=theme.WARNING)
         notes = self._stakes(chapter)
         height = sum(note_height(gui, rect.width, words) for _, words, _ in notes)
@@ -116,12 +116,17 @@ class CampScreen(Screen):
         gui.text(title, chapter.name, theme.TITLE, theme.ACCENT, bold=True)
         draw_story(gui, rect, self._story, chapter.story)
 
-    def _draw_level(self, gui: Gui, rect: Rect) -> None:
-        level, levels = enemy_level(self.app), {k: f"Enemy: {v}" for k, v in LEVEL_NAMES.items()}
-        gui.dropdown(
-            centred(rect, rect.width, gui.row), levels, level,
-            lambda level: self.app.change_settings(campaign_level=level), tooltip=LEVEL_WAYS[level],
-        )  # fmt: skip
+    def _draw_enemy(self, gui: Gui, rect: Rect) -> None:
+        names: dict[str | None, str] = {None: "Enemy: Person"}
+        names.update((level, f"Enemy: {name}") for level, name in LEVEL_NAMES.items())
+        level = None if self.keeper.campaign.gm else enemy_level(self.app)
+        tip = LEVEL_WAYS[level] if level else "A friend plays the enemy, as the GM."
+        gui.dropdown(centred(rect, rect.width, gui.row), names, level, self._set_enemy, tooltip=tip)
+
+    def _set_enemy(self, level: str | None) -> None:
+        self.keeper.change(replace(self.keeper.campaign, gm=level is None))
+        if level:
+            self.app.change_settings(campaign_level=level)
 
     def _readiness(self) -> str:
         if self._away:

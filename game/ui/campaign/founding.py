@@ -43,11 +43,8 @@ class Founding:
         self.chooser.draw_row(gui, adventure)
         self._draw_band(gui, band)
         draw_label(gui, rules, "Rules")
-        names, choose = (
-            RULE_NAMES,
-            partial(setattr, self, "_rules"),
-        )
-        gui.segmented(cut_left(rules, gui.px(90) * len(names)), names, self._rules, choose)
+        place, choose = cut_left(rules, gui.px(180)), partial(setattr, self, "_rules")
+        gui.segmented(place, RULE_NAMES, self._rules, choose)
         gui.button(
             begin, "Set out", self._found, icon="flag", style="primary", key="Enter",
             disabled=None if self._band.units else "This band has no units.",

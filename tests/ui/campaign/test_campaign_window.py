@@ -161,6 +161,13 @@ def test_a_gm_may_play_the_enemy(window):
     assert (window.match.gm, window.match.people()) == (True, ["the band", "rats"])
 
 
+def test_the_enemy_is_handed_to_a_friend_and_back_beside_march(window):
+    press(window, "Enemy: Rookie", "Enemy: Person")
+    assert on_disk().gm
+    press(window, "Enemy: Person", "Enemy: Veteran")
+    assert (on_disk().gm, window.app.settings.values.campaign_level) == (False, "veteran")
+
+
 def test_the_band_can_be_taken_to_a_skirmish(window):
     press(window, "More", "Take the band to a skirmish…")
     assert type(window.app.top).__name__ == "SkirmishScreen"
