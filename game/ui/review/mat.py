@@ -31,6 +31,7 @@ from game.ui.review.odds import odds_of
 from game.ui.review.study import Study
 from game.ui.review.trail import PLAYED, trail
 from game.ui.review.words import signed
+from game.ui.skirmish.marks import objective_marks
 
 _MARGIN = 2.5
 """Cells shown round what a turn touches."""
@@ -74,7 +75,7 @@ class Mat:
             if replay.step.figure:
                 self.view.reveal(centre_of(replay.step.state, replay.step.figure))
         marks = () if replay.playing else self._trail[1]
-        moment = Moment(state, replay.playback.motion(), marks=marks)
+        moment = Moment(state, replay.playback.motion(), marks=(*objective_marks(state), *marks))
         self._paint(gui, gui.surface, self.view.place(area, gui.scale), moment)
 
     def draw_hover_card(self, gui: Gui, area: Rect) -> None:
@@ -112,7 +113,8 @@ class Mat:
                 cut_top(words, gui.paragraph(words, text, size, colour), gui.px(2))
             window = padded(pane, 1, 0).clip(gui.rect)
             camera = _framing(points, window.size, self._scene.grid.extent, gui.scale)
-            moment = Moment(judgement.outlook.view, Motion(), marks=line.marks)
+            seen = judgement.outlook.view
+            moment = Moment(seen, Motion(), marks=(*objective_marks(seen), *line.marks))
             self._paint(gui, gui.surface.subsurface(window), camera, moment)
 
 

@@ -1,12 +1,15 @@
 import threading
 
 import pytest
+from msgspec.structs import replace
 
 from game.ai.outlook import outlook
 from game.ai.review.luck import Luck
 from game.ai.review.timeline import Timeline
 from game.battle.dice import parse_dice
+from game.battle.objectives import Objective
 from game.battle.powers import Power
+from game.board.terrain import Area
 from game.files.saves import Seat, Terms, read_save
 from game.rules.common.commands import EndTurn, Move
 from game.rules.common.powers import UsePower
@@ -17,8 +20,9 @@ from game.ui.review.odds import odds_of
 from game.ui.review.screen import ReviewScreen
 from game.ui.review.words import verdict
 from game.ui.skirmish.launching import with_a_rematch
+from game.ui.skirmish.marks import AreaMark
 from tests.battle_window import BattleWindow
-from tests.battles import HIDDEN, cells, fight
+from tests.battles import HIDDEN, Fight, cells, fight
 
 
 def duel():
@@ -78,6 +82,21 @@ def test_it_plays_to_the_end_and_the_chart_scrubs(window):
     x, y = window.find("Chart")
     window.drag((x, y), (x - 70, y))
     assert window.shows("Turn 3 of 5")
+
+
+def test_the_ground_to_hold_is_marked_on_its_map(monkeypatch):
+    plain = fight("A . . . a")
+    hill = Area("objective", "Hill", cells("C1"))
+    terrain, objective = replace(plain.state.terrain, areas=(hill,)), Objective("hold-ground", 1)
+    battle = Fight(replace(plain.state, terrain=terrain, objective=objective), plain.letters, "A")
+    battle.roll(EndTurn())
+    battle.roll(EndTurn())
+    marked = []
+    with BattleWindow.on(battle, ["orcs"]) as window:
+        open_from_result(window)
+        monkeypatch.setattr(AreaMark, "draw", lambda mark, _: marked.append(tuple(mark.cells)))
+        window.key("Right")
+    assert set(marked) == {cells("C1")}
 
 
 def test_the_luck_page_leads_to_its_moments(window):
