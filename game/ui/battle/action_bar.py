@@ -233,7 +233,7 @@ def _fitted(gui: Gui, summary: str, width: int) -> str:
 def _draw_allowance(gui: Gui, rect: Rect, options: Options, has_waypoints: bool) -> None:
     """The key to the two bands on the map."""
     allowance, bands = options.rules.allowance(options.view), []
-    instead = "" if allowance.with_attack is None else " instead"
+    instead = "" if allowance.with_attack is None else ", no attack"
     if allowance.with_attack:
         bands.append((NEAR_BAND, f"{allowance.with_attack} ft and attack"))
     if allowance.full > (allowance.with_attack or 0):

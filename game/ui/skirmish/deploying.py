@@ -30,8 +30,6 @@ from game.ui.skirmish import words
 from game.ui.skirmish.marks import RanksMark, ground_marks, home_mark, rank_badges
 from game.ui.skirmish.objective_desk import ICONS
 
-_HINT = "Click in your area to place each figure. Click or drag a placed one to move it."
-
 
 class DeployScreen(Screen):
     def __init__(self, skirmish: SavedBattle, on_done: Callable[[State], object]) -> None:
@@ -143,9 +141,12 @@ class DeployScreen(Screen):
         self._draw_map(gui, area)
         self._draw_banner(gui, banner)
         self._draw_tray(gui, tray)
-        hint = centred(hint, gui.text_width(_HINT) + gui.px(32), hint.height)
+        advice = "Click or drag a figure to move it."
+        if figure := self._in_hand:
+            advice = f"Click in your area to place {figure.name}."
+        hint = centred(hint, gui.text_width(advice) + gui.px(32), hint.height)
         gui.panel(hint)
-        gui.text(hint, _HINT, colour=theme.MUTED, align="centre")
+        gui.text(hint, advice, colour=theme.MUTED, align="centre")
 
     def _draw_curtain(self, gui: Gui) -> None:
         page = centred(gui.rect, gui.px(900), gui.px(280))

@@ -71,7 +71,9 @@ class MapPanel:
             gui.button(
                 cut(row, row.height, gui.px(4)), label, step, icon=f"chevron-{key.lower()}", key=key
             )
-        gui.dropdown(row, self._names, self.path, choose)
+        grid = self.map.terrain.grid
+        size = f"{grid.width} × {grid.height} {'hexes' if grid.is_hex else 'squares'}"
+        gui.dropdown(row, self._names | {self.path: f"{self.name} · {size}"}, self.path, choose)
 
     def _draw_picture(self, gui: Gui, rect: Rect, state: State | None) -> None:
         if rect.width < 1 or rect.height < 1:

@@ -1,4 +1,4 @@
-"""Quick skirmish: everything that is agreed before deploying, on one screen."""
+"""Everything that is agreed before a skirmish, on one screen."""
 
 import math
 from dataclasses import replace
@@ -163,7 +163,7 @@ class SkirmishScreen(Screen):
         self._draw_sides(gui, right)
 
     def _draw_title(self, gui: Gui, rect: Rect) -> None:
-        back = cut_left(rect, rect.height, gui.gap)
+        back = cut_left(rect, gui.button_width("Back", "chevron-left"), gui.gap)
         gui.button(back, "Back", self.close, icon="chevron-left", style="quiet", key="Esc")
         gui.button(
             cut_right(rect, gui.px(200), gui.gap), "Fight", self._fight,
@@ -174,7 +174,7 @@ class SkirmishScreen(Screen):
             cut_right(rect, gui.button_width(label, "scales"), gui.px(16)), label, self._test,
             icon="scales", key="Ctrl+T", disabled=self._problem,
         )  # fmt: skip
-        cut_left(rect, gui.text(rect, "Quick skirmish", theme.TITLE, bold=True).width)
+        cut_left(rect, gui.text(rect, "Skirmish", theme.TITLE, bold=True).width)
         gui.text(rect, self._problem or "", colour=theme.WARNING, align="right")
 
     def _draw_sides(self, gui: Gui, rect: Rect) -> None:
