@@ -37,9 +37,9 @@ MAPS = (
     Map("open", "square", 7001),
     Map("rooms", "square", 7002),
     Map("open", "pointy-odd", 7003),
-    Map("rooms", "flat-odd", 7004),
+    Map("rooms", "flat-odd", 7005),
 )
-"""Tune on seeds below 1000, so that these stay unseen."""
+"""Never tune on these. One that has been studied must give way to a new seed."""
 
 CONTESTS = (("veteran", "siege", 0.9, 0.8), ("veteran", "d20", 0.75, 0), ("regular", "siege", 0, 0))
 """A level against the rookie, with the least that it must win overall and on every map."""

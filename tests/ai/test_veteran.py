@@ -151,6 +151,24 @@ def test_a_band_lets_the_enemy_come_through_the_passage_until_it_tires_of_waitin
     assert end(battle).x > 3
 
 
+def test_a_band_keeps_together_where_two_ways_are_about_as_long():
+    battle = fight(
+        """
+        BC..........
+        D##########.
+        .##########.
+        .##########.
+        .##########.
+        .##########.
+        A##########.
+        ...........e
+        """,
+        e={"speed": 0, "hp": 200, "attacks": ()},
+        house={"charge": False},
+    )
+    assert end(battle).x <= 2
+
+
 def test_an_archer_shoots_from_behind_cover():
     battle = fight("........b\nA........\n..3......", A=ARCHER, b=ARCHER)
     there = replace(battle["A"], at=end(battle))

@@ -14,10 +14,12 @@ from game.battle.state import State
 from game.grid.cells import CELL_FEET, Cell
 from game.rules.common.objective_areas import goal_of, ground_to_hold
 from game.rules.common.objectives import concerned
+from game.rules.common.spaces import space_of
 
 _ARCHERS_DISTANCE = 30
 _COMING = 150
 """A band does not lie in wait for an enemy who is further off."""
+_NEAR_ENOUGH = 35
 _BEHIND = 10
 """How far a shooter keeps behind the foremost fighter."""
 
@@ -84,6 +86,20 @@ def pull(
     return value
 
 
+def straying(stakes: Stakes, survey: Survey, allies: Sequence[Figure]) -> Floats | float:
+    """By place: the turns' walk by which it is too far from the heart of its band.
+
+    Without it, a band splits wherever two ways to the enemy are about as long.
+    """
+    me, space = stakes.me, space_of(stakes.view)
+    band = [figure for figure in (me, *allies) if figure.can_act]
+    fighters = [f for f in band if f.stats.speed and not stakes.shoots(f)] or band
+    heart = min(fighters, key=lambda f: (sum(space.feet_between(f, g) for g in band), f.id))
+    if heart.id == me.id:
+        return 0
+    return np.maximum(survey.way_to_ally(heart) - _NEAR_ENOUGH, 0) / max(CELL_FEET, me.stats.speed)
+
+
 def past_the_gate(
     stakes: Stakes, survey: Survey, enemies: Sequence[Figure], allies: Sequence[Figure]
 ) -> Bools | None:
@@ -103,7 +119,10 @@ def past_the_gate(
         return None
     middle = columns[int(walks[nearest].argsort(kind="stable")[len(columns) // 2])]
     gate = survey.gate(rows[nearest], middle)
-    past: Bools | None = None if gate is None else approach[rows[nearest], :count] <= gate
+    # It does not leave those who are through already to fight alone.
+    if gate is None or walks[nearest].min() < gate - stakes.me.stats.speed:
+        return None
+    past: Bools = approach[rows[nearest], :count] <= gate
     return past
 
 

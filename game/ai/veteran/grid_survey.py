@@ -180,6 +180,11 @@ class GridSurvey:
         walk = np.where(walk < np.inf, walk + CELL_FEET, steps * CELL_FEET + NO_WAY)
         return np.where(steps > 0, walk, 0)
 
+    def way_to_ally(self, ally: Figure) -> Floats:
+        own, ways = self._columns[: len(self.places)], self._ways_to(ally)
+        walks = ways.feet_at(own) if ways else np.zeros(len(own))
+        return np.where(walks < np.inf, walks, 0)
+
     def door_ahead(self, place: int, goal: Figure | Collection[Cell]) -> DoorId | None:
         at = cast(Cell, self.places[place])
         doors = _usable_doors(self._board)

@@ -96,10 +96,15 @@ class Ground:
                     _CORNERED * self.attack
                 )
                 # With a fair shot already, it has no call to come nearer.
-                urge *= style.archer_urge * np.maximum(1 - promise / (_FAIR_SHOT * self.attack), 0)
+                idle: Floats | float = np.maximum(1 - promise / (_FAIR_SHOT * self.attack), 0)
+                urge *= style.archer_urge * idle
             else:
                 promise, foresight = self._best_blows(), style.foresight
+                idle = 1
                 values += style.support * self._support()
+            if style.company and not errand.cells:
+                apart = aims.straying(self.stakes, survey, self.allies)
+                values -= apart * idle * (style.company * self.attack)
             values += self.attack * aims.pull(self.stakes, survey, self.allies, style, urge, shoots)
             if self.past_the_gate is not None:
                 values -= self.past_the_gate * (style.patience * self.attack)

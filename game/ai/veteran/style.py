@@ -19,6 +19,8 @@ class Style:
     """An archer's urge, as a share of the usual."""
     cohesion: float = 1.7
     """The share of an attack that it gives not to be a turn's walk ahead of its line."""
+    company: float = 1.2
+    """The share of an attack that it gives not to be a turn's walk astray of its band."""
     lead: int = 30
     """The feet that it may be ahead of its line for nothing, since the others move too."""
     patience: float = 1.0
@@ -46,6 +48,7 @@ REGULAR = Style(
     caution=0.0,
     foresight=0.0,
     cohesion=0.0,
+    company=0.0,
     urge=0.45,
     support=0.0,
     patience=0.0,

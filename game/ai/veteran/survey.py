@@ -64,6 +64,9 @@ class Survey(Protocol):
     def way_to(self, cells: Collection[Cell]) -> Floats:
         """By place: the walk to these cells, which is 0 on them."""
 
+    def way_to_ally(self, ally: Figure) -> Floats:
+        """By place: the walk to it. 0 throughout if there is no way."""
+
     def door_ahead(self, place: int, goal: Figure | Collection[Cell]) -> DoorId | None:
         """A closed door that bars the very next step from there."""
 

@@ -97,6 +97,10 @@ class ZoneSurvey:
         ends = {self._space.zone(cell).id: cell for cell in cells}.values()
         return np.array([self._walk(me, ends) for me in self._selves], np.float64)
 
+    def way_to_ally(self, ally: Figure) -> Floats:
+        walks = self.way_to([ally.cell])
+        return np.where(walks < NO_WAY, walks, 0)
+
     def door_ahead(self, place: int, goal: Figure | Collection[Cell]) -> DoorId | None:
         """Doors between zones open as a figure goes through."""
         return None
