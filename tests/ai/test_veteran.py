@@ -151,22 +151,19 @@ def test_a_band_lets_the_enemy_come_through_the_passage_until_it_tires_of_waitin
     assert end(battle).x > 3
 
 
-def test_a_band_keeps_together_where_two_ways_are_about_as_long():
+def test_it_does_not_set_off_alone_down_another_way_than_its_bands():
     battle = fight(
         """
-        BC..........
-        D##########.
-        .##########.
-        .##########.
-        .##########.
-        .##########.
-        A##########.
-        ...........e
+        ...BCD..............
+        .##################.
+        .##################.
+        .##################e
+        A...................
         """,
         e={"speed": 0, "hp": 200, "attacks": ()},
         house={"charge": False},
     )
-    assert end(battle).x <= 2
+    assert end(battle).x == 0
 
 
 def test_an_archer_shoots_from_behind_cover():
