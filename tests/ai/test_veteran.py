@@ -363,6 +363,11 @@ def test_a_turn_begun_prone_is_weighed_from_getting_up():
     assert weigh(outlook(battle), [GetUp()]).worth < best.worth - 1
 
 
+def test_the_idle_turn_of_a_lone_stunned_figure_can_be_weighed():
+    battle = fight("A....b", A={"conditions": frozenset({"stunned"})})
+    assert weigh(outlook(battle), []).commands == ()
+
+
 def test_a_turn_that_the_rules_refuse_has_no_weight():
     battle = fight("A....b")
     assert weigh(outlook(battle), [Strike(battle["b"].id)]) is None

@@ -92,7 +92,7 @@ def straying(stakes: Stakes, survey: Survey, allies: Sequence[Figure]) -> Floats
     Without it, a band splits wherever two ways to the enemy are about as long.
     """
     me, space = stakes.me, space_of(stakes.view)
-    band = [figure for figure in (me, *allies) if figure.can_act]
+    band = [me, *(ally for ally in allies if ally.can_act)]
     fighters = [f for f in band if f.stats.speed and not stakes.shoots(f)] or band
     heart = min(fighters, key=lambda f: (sum(space.feet_between(f, g) for g in band), f.id))
     if heart.id == me.id:
