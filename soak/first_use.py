@@ -18,13 +18,13 @@ from game.files.bands.band_files import read_band, write_band
 from game.files.campaigns.adventures import read_adventure
 from game.files.campaigns.keeper import Keeper
 from game.files.errors import FileError
+from game.files.house_rule_sets import read_set
 from game.files.maps.game_map import GameMap
 from game.files.maps.open_map import open_map
 from game.files.maps.write_tiled import write_tiled
 from game.files.opening import Setup, open_scenario, state_of
 from game.files.saves import SavedBattle, read_save, write_save
 from game.files.scenarios import values
-from game.files.scenarios.house_rules import read_named_rules
 from game.files.scenarios.writing import write_scenario
 from game.files.settings import SettingsFile, read_settings
 from game.grid.cells import Cell
@@ -132,7 +132,7 @@ def use_band(path: Path) -> None:
 
 def use_house_rules(path: Path) -> None:
     setup = open_scenario(path.with_name("brawl.toml"))
-    first = replace(setup.scenario.setup, house=read_named_rules(path).house)
+    first = replace(setup.scenario.setup, house=read_set(path).house)
     play(SavedBattle("", _battle(first), setup.art, setup.pictures, {}), path.parent)
 
 

@@ -15,11 +15,10 @@ from game.cli.check_parts import part_findings
 from game.cli.terminal import BAD_FILE, complain, counted, fault_text, say, say_json
 from game.files.bands.band_files import find_band_or_file
 from game.files.errors import FileError
-from game.files.house_rule_sets import is_set_file
+from game.files.house_rule_sets import is_set_file, read_set
 from game.files.opening import SCENARIO_SUFFIX, Setup, open_file, state_of
 from game.files.saves import SavedBattle
 from game.files.scenarios.drafts import read_draft
-from game.files.scenarios.house_rules import read_named_rules
 from game.files.scenarios.parties import read_party
 from game.warbands.unit_value import band_value, value_text
 
@@ -45,7 +44,7 @@ def _findings(file: str) -> dict[str, Any]:
     if other := campaign_findings(path) or part_findings(path):
         return other
     if is_set_file(path):
-        name, house = read_named_rules(path)
+        name, house, _ = read_set(path)
         changed = changes(HouseRules(), house)
         return {"kind": "house rules", "name": name, "changes": changed, "warnings": []}
     if path.suffix.lower() == SCENARIO_SUFFIX and (draft := read_draft(path)).map_path is None:

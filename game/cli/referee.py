@@ -15,7 +15,7 @@ from game.battle.stats import StatBlock
 from game.battle.view import view
 from game.board.terrain import Cover
 from game.board.zones import Zone, zones_of
-from game.files.errors import did_you_mean
+from game.files.errors import did_you_mean, mend_for
 from game.files.scenarios.values import folded
 from game.grid.cells import Cell, parse_cell
 from game.rules.common.commands import Move, Strike
@@ -93,7 +93,7 @@ def _zone(state: State, name: str, what: str = "zone") -> Zone:
     zones = {zone.name: zone for zone in zones_of(state.terrain).all}
     if found := [zone for known, zone in zones.items() if folded(known) == folded(name)]:
         return zones.get(name, found[0])
-    mend = did_you_mean(name, zones) or f": the zones are {', '.join(zones)}"
+    mend = mend_for(name, zones, "the zones are")
     raise BadQuestion(f"there is no {what} {name!r}{mend}")
 
 
@@ -201,7 +201,7 @@ def _attacks_called(attacker: Figure, weapon: str | None) -> list[int]:
         return list(range(len(names)))
     if found := [index for index, name in enumerate(names) if folded(name) == folded(weapon)]:
         return found
-    mend = did_you_mean(weapon, names) or f": it has {', '.join(names) or 'none'}"
+    mend = mend_for(weapon, names)
     raise BadQuestion(f"{attacker.name} has no attack {weapon!r}{mend}")
 
 

@@ -1,4 +1,4 @@
-"""Reading and writing whole files, with errors that a user can act on."""
+"""Listing, reading and writing whole files, with errors that a user can act on."""
 
 import contextlib
 import os
@@ -11,6 +11,22 @@ from pathlib import Path
 from game.files.errors import FileError
 
 LARGEST_FILE = 600_000_000
+
+
+def files_in(folder: Path, *suffixes: str) -> list[Path]:
+    """Those with these suffixes, if any are given. Nothing, if the folder cannot be listed."""
+    try:
+        files = sorted(path for path in folder.iterdir() if path.is_file() and path.name[0] != ".")
+    except (OSError, ValueError):
+        return []
+    return [path for path in files if not suffixes or path.suffix.lower() in suffixes]
+
+
+def changed_at(path: Path) -> float:
+    try:
+        return path.stat().st_mtime
+    except OSError:
+        return 0
 
 
 def read_bytes(path: Path, most: int = LARGEST_FILE) -> bytes:

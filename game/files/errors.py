@@ -1,6 +1,6 @@
 """The one error that a reader or writer of files raises."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from difflib import get_close_matches
 from pathlib import Path
 
@@ -18,6 +18,10 @@ class FileError(Exception):
         return ": ".join(part for part in (str(self.path), self.place, self.problem) if part)
 
 
+class NewerFormat(FileError):
+    """Nothing is wrong with the file, so it must not be treated as damaged."""
+
+
 def quoted(value: object) -> str:
     shown = str(value).lower() if isinstance(value, bool) else repr(value)
     shown = shown.replace("\\\\", "\\")  # A Windows path is shown as it was typed.
@@ -29,3 +33,12 @@ def did_you_mean(word: str, known: Iterable[str]) -> str:
     by_case = {name.casefold(): name for name in known}
     close = get_close_matches(word[:200].casefold(), by_case, n=1)
     return f": did you mean '{by_case[close[0]]}'?" if close else ""
+
+
+def mend_for(word: str, known: Collection[str], listing: str = "it has") -> str:
+    """As `did_you_mean`, but with no likely mend it lists all that there are.
+
+    >>> mend_for("nrth", ["north"]), mend_for("up", ["north", "south"]), mend_for("up", [])
+    (": did you mean 'north'?", ': it has north, south', ': it has none')
+    """
+    return did_you_mean(word, known) or f": {listing} {', '.join(known) or 'none'}"

@@ -4,16 +4,15 @@ import contextlib
 import re
 from itertools import count
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from game.battle.house_rules import HouseRules
-from game.files.disk import make_folder
+from game.files.disk import delete, files_in, make_folder
 from game.files.errors import FileError
 from game.files.folders import user_folder
 from game.files.scenarios import values
-from game.files.scenarios.house_rules import read_named_rules, write_named_rules
-from game.files.scenarios.map_names import files_in
-from game.files.scenarios.tables import top_keys
+from game.files.scenarios.house_rules import house_rule_keys, read_house_rules
+from game.files.scenarios.tables import FORMAT, read_table, top_keys
 
 
 class RuleSetFile(NamedTuple):
@@ -44,15 +43,31 @@ def is_set_file(path: Path) -> bool:
     return "house_rules" in keys and keys.isdisjoint({"map", "figure"})
 
 
+def read_set(path: Path) -> RuleSetFile:
+    """A file with nothing but a name and a `[house_rules]` table."""
+    file = read_table(path, ("format", "name", "description", "house_rules"))
+    return RuleSetFile(file.name(), read_house_rules(file), path)
+
+
+def _write(path: Path, name: str, house: HouseRules) -> None:
+    # Only writing needs tomlkit, and the start screen reads these files.
+    from game.files.scenarios.rewriting import old_sections, rewrite
+
+    old = old_sections(path)
+    keys: dict[str, Any] = {"format": FORMAT, "name": name, "house_rules": [house_rule_keys(house)]}
+    if old and "description" in old[0].keys:
+        keys["description"] = old[0].keys["description"]
+    rewrite(path, old, keys)
+
+
 def read_shelf() -> Shelf:
     """In order of name. One bad file does not hide the rest."""
     shelf = Shelf([], [])
-    for path in files_in(sets_folder()):
-        if path.suffix.lower() == ".toml":
-            try:
-                shelf.sets.append(RuleSetFile(*read_named_rules(path), path))
-            except FileError as error:
-                shelf.unreadable.append(error)
+    for path in files_in(sets_folder(), ".toml"):
+        try:
+            shelf.sets.append(read_set(path))
+        except FileError as error:
+            shelf.unreadable.append(error)
     shelf.sets.sort(key=lambda each: each.name.casefold())
     return shelf
 
@@ -63,7 +78,7 @@ def save_set(name: str, house: HouseRules) -> RuleSetFile:
     old = read_shelf().named(name)
     path = old.path if old else _free_path(name)
     make_folder(path.parent)
-    write_named_rules(path, name, house)
+    _write(path, name, house)
     return RuleSetFile(name, house, path)
 
 
@@ -72,7 +87,7 @@ def rename_set(old: RuleSetFile, name: str) -> RuleSetFile:
     name = values.name(name)
     if (other := read_shelf().named(name)) and other.path != old.path:
         raise ValueError(f"there is already a set called {other.name}")
-    write_named_rules(path := old.path, name, old.house)
+    _write(path := old.path, name, old.house)
     # The name inside the file is the one that counts, so a file that won't move does no harm.
     with contextlib.suppress(OSError):
         if path.stem != _stem(name):
@@ -81,10 +96,7 @@ def rename_set(old: RuleSetFile, name: str) -> RuleSetFile:
 
 
 def delete_set(old: RuleSetFile) -> None:
-    try:
-        old.path.unlink(missing_ok=True)
-    except OSError as error:
-        raise FileError(old.path, f"it cannot be deleted ({error.strerror})") from None
+    delete(old.path)
 
 
 def _stem(name: str) -> str:

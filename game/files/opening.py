@@ -10,6 +10,7 @@ from game.battle.scenario import Scenario
 from game.battle.state import State
 from game.files.autosaves.battles import read_battle
 from game.files.autosaves.entries import JOURNAL_SUFFIX
+from game.files.disk import files_in
 from game.files.errors import FileError, did_you_mean
 from game.files.folders import bundled, user_folder
 from game.files.maps.game_map import GameMap, MapArt
@@ -17,7 +18,7 @@ from game.files.maps.open_map import MAP_SUFFIXES, open_map
 from game.files.names import file_at
 from game.files.saves import SAVE_SUFFIX, SavedBattle, read_save
 from game.files.scenarios.drafts import DEFAULT_RULES, Draft, read_draft
-from game.files.scenarios.map_names import files_in, maps_in
+from game.files.scenarios.map_names import maps_in
 from game.files.scenarios.setting_out import set_out
 from game.files.scenarios.values import folded
 
@@ -48,19 +49,15 @@ class Summary(NamedTuple):
 
 
 def bundled_scenarios() -> list[Path]:
-    return _scenarios_in(bundled("maps"))
+    return files_in(bundled("maps"), SCENARIO_SUFFIX)
 
 
 def user_scenarios() -> list[Path]:
-    return _scenarios_in(user_folder() / "scenarios")
+    return files_in(user_folder() / "scenarios", SCENARIO_SUFFIX)
 
 
 def bundled_maps() -> list[Path]:
     return maps_in(bundled("maps"))
-
-
-def _scenarios_in(folder: Path) -> list[Path]:
-    return [path for path in files_in(folder) if path.suffix.lower() == SCENARIO_SUFFIX]
 
 
 def find(name_or_path: str | Path) -> Path:
@@ -73,7 +70,7 @@ def find(name_or_path: str | Path) -> Path:
         spelt := file_at(Path(), str(name_or_path).strip())
     ):
         return spelt
-    adventures = _scenarios_in(bundled("assets") / "adventures")
+    adventures = files_in(bundled("assets") / "adventures", SCENARIO_SUFFIX)
     named = [*bundled_scenarios(), *bundled_maps(), *user_scenarios(), *adventures]
     for known in named:
         if folded(str(name_or_path)) in (folded(known.stem), folded(known.name)):

@@ -9,7 +9,7 @@ import msgspec
 from msgspec import Meta, Struct, inspect, structs
 
 from game.files.disk import make_folder, read_bytes, write_atomically
-from game.files.errors import FileError
+from game.files.errors import FileError, NewerFormat
 from game.files.folders import user_folder
 from game.files.json_file import parse_json
 from game.files.loose_json import Fitter
@@ -77,10 +77,6 @@ class Stored(NamedTuple):
     unknown: list[str]
 
 
-class NewerSettingsError(FileError):
-    pass
-
-
 def is_settings(path: Path) -> bool:
     return path.suffix.lower() == ".json" and path.stem.lower().startswith("settings")
 
@@ -92,7 +88,7 @@ def read_settings(path: Path, content: bytes) -> Stored:
         raise FileError(path, f'it has no "version": {VERSION}')
     fitter = Fitter(path)
     if fitter.fitted(keys.pop("version"), inspect.IntType(ge=0, le=9999), "version") > VERSION:
-        raise NewerSettingsError(path, "it is from a newer release of Battlemat")
+        raise NewerFormat(path, "it is from a newer release of Battlemat")
     keys = fitter.fitted(keys, inspect.type_info(Settings))
     try:
         return Stored(msgspec.convert(keys, Settings, strict=False), keys, fitter.unknown)
@@ -139,7 +135,7 @@ class SettingsFile:
         content = read_bytes(self.path, LARGEST_FILE)
         try:
             self.values, self._stored, unknown = read_settings(self.path, content)
-        except NewerSettingsError:
+        except NewerFormat:
             raise
         except FileError as error:
             copy = self._set_aside(content)

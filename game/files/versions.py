@@ -5,12 +5,8 @@ from pathlib import Path
 
 import msgspec
 
-from game.files.errors import FileError
+from game.files.errors import FileError, NewerFormat
 from game.rules.rule_sets import RULE_SETS
-
-
-class NewerFormat(FileError):
-    """Nothing is wrong with the file, so it must not be treated as damaged."""
 
 
 class _Version(msgspec.Struct):

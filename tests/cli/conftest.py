@@ -4,7 +4,7 @@ import shlex
 import pytest
 from typer.testing import CliRunner
 
-from game.cli.main import app
+from game.cli.commands import app
 from tests.scenarios import scenario_file
 
 

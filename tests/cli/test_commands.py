@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 import game
 from game.battle.questions import Rolled
+from game.cli.main import main
 from game.files.saves import read_save, write_save
 from tests.scenarios import DUEL, scenario_file
 
@@ -31,12 +32,14 @@ def test_the_version_is_printed(run):
     assert run("--version").stdout == f"battlemat {game.__version__}\n"
 
 
-@pytest.mark.parametrize(("line", "file"), [("", None), ("duel.toml", "duel.toml")])
-def test_a_file_or_nothing_opens_the_window(run, monkeypatch, line, file):
+@pytest.mark.parametrize(("words", "file"), [([], None), (["tavern-brawl"], "tavern-brawl")])
+def test_a_file_or_nothing_opens_the_window(monkeypatch, words, file):
     opened = []
     monkeypatch.setattr("game.ui.main.open_window", lambda file: opened.append(file) or 0)
-    run(line)
-    assert opened == [file]
+    monkeypatch.setattr("sys.argv", ["battlemat", *words])
+    with pytest.raises(SystemExit) as leaving:
+        main()
+    assert (opened, leaving.value.code) == ([file], 0)
 
 
 @pytest.mark.parametrize(

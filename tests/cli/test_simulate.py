@@ -54,5 +54,5 @@ def test_a_lost_worker_is_an_error_and_its_battles_are_kept(run, monkeypatch):
 
 
 def test_what_a_worker_imports_leaves_out_pygame():
-    imports = "import sys, game.cli.main, game.ai.trials.series; print('pygame' in sys.modules)"
+    imports = "import sys, game.cli.commands, game.ai.trials.series; print('pygame' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", imports]).strip() == b"False"

@@ -9,9 +9,9 @@ import pytest
 from game.files.bands.band_files import read_band, write_band
 from game.files.campaigns.adventures import read_adventure
 from game.files.errors import FileError
+from game.files.house_rule_sets import read_set
 from game.files.maps.open_map import open_map
 from game.files.opening import find, open_scenario
-from game.files.scenarios.house_rules import read_named_rules
 from game.files.scenarios.writing import write_scenario
 from game.files.settings import SettingsFile, read_settings
 from tests.scenarios import DUEL, scenario_file
@@ -29,7 +29,7 @@ FILES = {
     "brawl.toml": ("Fighter", lambda at: open_scenario(at / "brawl.toml").scenario),
     "band.toml": ("Captain", lambda at: read_band(at / "band.toml")),
     "quest.toml": ("Quest", lambda at: read_adventure(at / "quest.toml").adventure),
-    "house-rules.toml": ("Gritty", lambda at: read_named_rules(at / "house-rules.toml")),
+    "house-rules.toml": ("Gritty", lambda at: read_set(at / "house-rules.toml")[:2]),
     "settings.json": ("battles", lambda at: read_settings(at, (at / "settings.json").read_bytes())),
     "hall.tmx": ("West", lambda at: a_map(at / "hall.tmx")),
     "tiles.tsx": ('"tiles', lambda at: a_map(at / "hall.tmx")),

@@ -1,12 +1,29 @@
+import os
 import subprocess
 import sys
 
+# The kernels are started as soon as the first frame is up.
+LAUNCH = """
+import os, runpy, sys
+import game.ui.main
 
-def test_the_start_screen_imports_none_of_the_screens_that_it_leads_to():
-    code = "import sys, game.ui.main; print(*sys.modules)"
-    run = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
-    screens = [
-        name for name in run.stdout.split() if name.endswith(".screen") and "kit" not in name
-    ]
-    assert screens == ["game.ui.start.screen"]
-    assert "numba" not in run.stdout.split()
+def report(_):
+    print(*sys.modules, flush=True)
+    os._exit(0)
+
+game.ui.main.compile_in_background = report
+sys.argv = ["battlemat"]
+runpy.run_module("game", run_name="__main__")
+"""
+SLOW_TO_IMPORT = {"filelock", "numba", "pydantic", "pygame_gui", "rich", "tomlkit", "typer"}
+
+
+def test_the_start_screen_waits_for_no_other_screen_and_no_library_that_it_does_not_use():
+    run = subprocess.run(
+        [sys.executable, "-c", LAUNCH], env=os.environ | {"SDL_VIDEODRIVER": "dummy"},
+        capture_output=True, text=True, check=True,
+    )  # fmt: skip
+    modules = set(run.stdout.split())
+    screens = {name for name in modules if name.endswith(".screen")}
+    assert screens == {"game.ui.kit.screen", "game.ui.start.screen"}
+    assert modules & SLOW_TO_IMPORT == set()

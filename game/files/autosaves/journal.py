@@ -17,7 +17,7 @@ from msgspec.structs import replace
 
 from game.files.autosaves.entries import About, Entry, line, opening
 from game.files.autosaves.store import Kind, holding, new_autosave
-from game.files.campaigns.campaign_files import fraction_text
+from game.files.bands.in_json import fraction_text
 from game.files.disk import cause_of, flush_to_disk, holds, write_atomically
 from game.files.errors import FileError
 from game.files.maps.game_map import MapArt

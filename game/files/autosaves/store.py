@@ -6,15 +6,15 @@ import secrets
 from collections.abc import Iterator
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Literal, NamedTuple, TypeAlias, get_args
-
-from filelock import BaseFileLock, FileLock, Timeout
+from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias, get_args
 
 from game.files.autosaves.entries import JOURNAL_SUFFIX, PICTURE_NAME
-from game.files.disk import cause_of, delete, make_folder
+from game.files.disk import cause_of, changed_at, delete, files_in, make_folder
 from game.files.errors import FileError
 from game.files.folders import user_folder
-from game.files.scenarios.map_names import files_in
+
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
 
 Kind: TypeAlias = Literal["battle", "campaign", "scenario", "band"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
@@ -46,14 +46,11 @@ class Autosave(NamedTuple):
 
     @property
     def changed_at(self) -> float:
-        try:
-            return self.path.stat().st_mtime
-        except OSError:
-            return 0
+        return changed_at(self.path)
 
-    def lock(self) -> BaseFileLock:
+    def lock(self) -> "BaseFileLock":
         """Held by the window that writes it. The system lets go if that process dies."""
-        return FileLock(self.path.with_suffix(".lock"), timeout=0, thread_local=False)
+        return _lock(self.path.with_suffix(".lock"), 0)
 
     def is_in_use(self) -> bool:
         if self.is_closed or not self.path.with_suffix(".lock").exists():
@@ -63,7 +60,7 @@ class Autosave(NamedTuple):
                 return False
         except OSError as error:
             # Where no lock can be taken, as in a read-only folder, no one is writing either.
-            return isinstance(error, Timeout)
+            return isinstance(error, TimeoutError)
 
     def close(self) -> None:
         """It is no longer offered, but stays among the earlier autosaves. Raises FileError."""
@@ -119,8 +116,14 @@ def interrupted() -> list[Autosave]:
 def holding(folder: Path) -> Iterator[None]:
     """Keeps other copies from clearing out a picture before its journal names it."""
     make_folder(folder / "pictures")
-    with FileLock(folder / "folder.lock", timeout=_PATIENCE):
+    with _lock(folder / "folder.lock", _PATIENCE):
         yield
+
+
+def _lock(path: Path, seconds: float) -> "BaseFileLock":
+    from filelock import FileLock  # Slow to import, and most launches find nothing to lock.
+
+    return FileLock(path, timeout=seconds, thread_local=False)
 
 
 def _prune() -> None:

@@ -13,7 +13,7 @@ from game.files.autosaves.entries import About, Contents
 from game.files.autosaves.journal import Work
 from game.files.autosaves.store import Autosave
 from game.files.bands.armoury import load_armoury
-from game.files.campaigns.campaign_files import read_fraction, retyped
+from game.files.bands.in_json import read_fraction, retyped
 from game.files.errors import FileError
 from game.files.maps.game_map import MapArt
 from game.files.maps.tiled.words import Word

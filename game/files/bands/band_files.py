@@ -7,12 +7,12 @@ from msgspec.structs import replace
 
 from game.files.bands.armoury import bundled_armoury
 from game.files.bands.units import unit_keys
+from game.files.disk import files_in
 from game.files.errors import FileError
 from game.files.folders import bundled, user_folder
 from game.files.opening import find
 from game.files.scenarios.drafts import DEFAULT_RULES, Group
 from game.files.scenarios.house_rules import house_rule_keys
-from game.files.scenarios.map_names import files_in
 from game.files.scenarios.parties import read_band_draft
 from game.files.scenarios.rewriting import old_sections
 from game.files.scenarios.tables import FORMAT
@@ -34,7 +34,7 @@ def user_bands() -> list[Path]:
 
 
 def bands_in(folder: Path) -> list[Path]:
-    return [path for path in files_in(folder) if path.suffix.lower() == ".toml"]
+    return files_in(folder, ".toml")
 
 
 def find_band_or_file(name: str) -> Path:

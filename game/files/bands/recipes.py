@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from game.battle.powers import Attribute
-from game.files.errors import did_you_mean, quoted
+from game.files.errors import mend_for, quoted
 from game.files.scenarios import values
 from game.files.scenarios.powers import Powers
 from game.files.scenarios.stat_blocks import read_abilities, read_typed
@@ -47,7 +47,7 @@ def gear_keys(table: Table, armoury: Armoury) -> list[str]:
     typed = table.need("gear", lambda value: list(map(values.name, listed(value))))
     for name in typed:
         if values.folded(name) not in armoury.gear:
-            mend = did_you_mean(name, names) or f": there are {', '.join(names)}"
+            mend = mend_for(name, names, "there are")
             raise table.error(f"there is no gear called {quoted(name)}{mend}")
     return list(map(values.folded, typed))
 

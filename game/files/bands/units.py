@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from game.battle.house_rules import HouseRules
 from game.battle.stats import StatBlock
 from game.files.bands import recipes
-from game.files.errors import did_you_mean, quoted
+from game.files.errors import mend_for, quoted
 from game.files.scenarios import values
 from game.files.scenarios.emblems import EMBLEMS, emblem_for
 from game.files.scenarios.powers import Powers
@@ -72,7 +72,7 @@ def _hired(table: Table, armoury: Armoury) -> str:
     typed, known = table.need("unit", values.name), armoury.catalogues[RULES[0]].units
     if (key := values.folded(typed)) in known:
         return key
-    mend = did_you_mean(key, known) or f": it has {', '.join(known)}"
+    mend = mend_for(key, known)
     raise table.error(f"the bestiary has no unit {quoted(typed)}{mend}")
 
 

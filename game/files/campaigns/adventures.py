@@ -8,6 +8,7 @@ from typing import NamedTuple, get_args
 from game.battle.history import Battle
 from game.battle.state import Side, State
 from game.files.bands.stock import bundled_gear
+from game.files.disk import files_in
 from game.files.errors import did_you_mean, quoted
 from game.files.folders import bundled, user_folder
 from game.files.maps.open_map import open_map
@@ -15,7 +16,7 @@ from game.files.opening import SCENARIO_SUFFIX, bundled_scenarios
 from game.files.saves import SavedBattle
 from game.files.scenarios import values
 from game.files.scenarios.drafts import DEFAULT_RULES, Draft, read_draft
-from game.files.scenarios.map_names import beside, files_in, reference_in
+from game.files.scenarios.map_names import beside, reference_in
 from game.files.scenarios.setting_out import set_out
 from game.files.scenarios.tables import Table, listed, read_table, top_keys
 from game.grid.cells import Cell

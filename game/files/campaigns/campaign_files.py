@@ -1,26 +1,23 @@
 """A campaign's file: the band, the whole adventure and any battle in progress, in one zip."""
 
-import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from fractions import Fraction
 from pathlib import Path
-from typing import Any, get_type_hints
 
 import msgspec
 from msgspec.structs import replace
 
 from game.battle.data import Data
-from game.battle.stats import D20Stats, StatBlock
+from game.battle.stats import StatBlock
 from game.files.bands.armoury import load_armoury
-from game.files.errors import FileError, quoted
+from game.files.bands.in_json import fraction_text, read_fraction, retyped
+from game.files.disk import files_in
+from game.files.errors import FileError
 from game.files.folders import user_folder
 from game.files.save_archive import Archive, Packing, read_archive, write_archive
 from game.files.save_checks import check_stats
-from game.files.scenarios.map_names import files_in
 from game.files.versions import migrated, need_rule_set
 from game.warbands.armoury import Archetype, Armoury, Item
-from game.warbands.band import Unit
 from game.warbands.campaigns.campaign import Campaign
 
 CAMPAIGN_SUFFIX = ".campaign"
@@ -73,7 +70,7 @@ def is_campaign(path: Path) -> bool:
 
 
 def user_campaigns() -> list[Path]:
-    return list(filter(is_campaign, files_in(campaigns_folder())))
+    return files_in(campaigns_folder(), CAMPAIGN_SUFFIX)
 
 
 def write_campaign(path: Path, saved: SavedCampaign) -> None:
@@ -115,19 +112,6 @@ def _gear_keys(campaign: Campaign) -> Iterator[str]:
         yield from chapter.items
 
 
-def fraction_text(value: object) -> str:
-    if not isinstance(value, Fraction):
-        raise NotImplementedError(type(value))
-    return str(value)
-
-
-def read_fraction(_: type, text: object) -> Fraction:
-    # Fraction itself would work out "1e999999999" in full.
-    if not re.fullmatch(r"-?[0-9]{1,15}(/[0-9]{1,15})?", str(text)):
-        raise ValueError(f"{quoted(text)} is not a fraction")
-    return Fraction(str(text))
-
-
 def read_campaign(path: Path) -> SavedCampaign:
     """Its battles stay packed until they are needed."""
     archive = read_archive(path, _PACKING)
@@ -159,20 +143,6 @@ def _decode(path: Path, text: bytes) -> _Stored:
     stored = msgspec.json.decode(text, type=_Stored, dec_hook=read_fraction)
     need_rule_set(path, stored.campaign.rules)
     return stored
-
-
-def retyped(unit: Unit) -> Unit:
-    """JSON keeps no types for what was typed over, so they are taken from the stat block."""
-    if not unit.typed:
-        return unit
-    kinds: dict[str, Any] = get_type_hints(StatBlock, include_extras=True) | get_type_hints(
-        D20Stats
-    )
-    typed = {
-        rules: {key: msgspec.convert(value, kinds[key]) for key, value in values.items()}
-        for rules, values in unit.typed.items()
-    }
-    return replace(unit, typed=dict(typed))
 
 
 def _armoury(stored: _Stored) -> Armoury:

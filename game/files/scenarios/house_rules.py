@@ -1,34 +1,13 @@
 """The `[house_rules]` table. Its keys and bounds come from `HouseRules` itself."""
 
 from functools import partial
-from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from msgspec import inspect, structs
 
 from game.battle.house_rules import HouseRules
 from game.files.scenarios import values
-from game.files.scenarios.rewriting import old_sections, rewrite
-from game.files.scenarios.tables import FORMAT, Table, listed, read_table
-
-
-class NamedRules(NamedTuple):
-    name: str
-    house: HouseRules
-
-
-def read_named_rules(path: Path) -> NamedRules:
-    """A file with nothing but a name and a `[house_rules]` table."""
-    file = read_table(path, ("format", "name", "description", "house_rules"))
-    return NamedRules(file.name(), read_house_rules(file))
-
-
-def write_named_rules(path: Path, name: str, house: HouseRules) -> None:
-    old = old_sections(path)
-    keys: dict[str, Any] = {"format": FORMAT, "name": name, "house_rules": [house_rule_keys(house)]}
-    if old and "description" in old[0].keys:
-        keys["description"] = old[0].keys["description"]
-    rewrite(path, old, keys)
+from game.files.scenarios.tables import Table, listed
 
 
 def read_house_rules(file: Table) -> HouseRules:

@@ -3,6 +3,7 @@
 import os
 from pathlib import Path
 
+from game.files.disk import files_in
 from game.files.errors import did_you_mean, quoted
 from game.files.folders import bundled
 from game.files.maps.open_map import MAP_SUFFIXES
@@ -12,15 +13,7 @@ from game.files.scenarios.tables import Table
 
 
 def maps_in(folder: Path) -> list[Path]:
-    return [path for path in files_in(folder) if path.suffix.lower() in MAP_SUFFIXES]
-
-
-def files_in(folder: Path) -> list[Path]:
-    """Nothing, if the folder cannot be listed."""
-    try:
-        return sorted(path for path in folder.iterdir() if path.is_file() and path.name[0] != ".")
-    except (OSError, ValueError):
-        return []
+    return files_in(folder, *MAP_SUFFIXES)
 
 
 def beside(file: Path, typed: str) -> Path | None:

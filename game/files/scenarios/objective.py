@@ -9,7 +9,7 @@ from msgspec.structs import asdict, replace
 
 from game.battle.objectives import GOALS, MOST_ROUNDS, Goal, Objective
 from game.battle.state import State
-from game.files.errors import FileError, did_you_mean
+from game.files.errors import FileError, mend_for
 from game.files.scenarios import values
 from game.files.scenarios.tables import Table
 from game.rules.common.objective_areas import cells_named, goal_of
@@ -61,7 +61,7 @@ def missing_area(state: State, own_areas: bool = False) -> str | None:
     if objective.area is not None:
         if not cells_named(state.terrain, objective.area):
             names = sorted({area.name for area in state.terrain.areas})
-            mend = did_you_mean(objective.area, names) or f": it has {', '.join(names) or 'none'}"
+            mend = mend_for(objective.area, names)
             return f"the map has no area '{objective.area}'{mend}"
     elif objective.kind == "break-through":
         goals = (goal_of(state, side) for side in concerned(state, objective))

@@ -11,7 +11,7 @@ from msgspec.structs import asdict, replace
 from game.battle.dice import Dice
 from game.battle.powers import Condition, Effect, Kind, Power
 from game.board.templates import Shape
-from game.files.errors import did_you_mean, quoted
+from game.files.errors import mend_for, quoted
 from game.files.folders import bundled, user_folder
 from game.files.scenarios import values
 from game.files.scenarios.tables import Table, listed, read_table
@@ -155,7 +155,7 @@ def _mentioned(owner: Table, part: str, mention: object, known: Powers) -> Power
     base = known.get(values.folded(name))
     if base is None and not any(key in table for key in ("damage", "healing", "effect")):
         names = [power.name for power in known.values()]
-        mend = did_you_mean(name, names) or f": there are {', '.join(names)}"
+        mend = mend_for(name, names, "there are")
         raise table.error(f"there is no power {quoted(name)}{mend}")
     return _changed(base or Power(name), table)
 

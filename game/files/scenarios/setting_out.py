@@ -11,7 +11,7 @@ from game.battle.scenario import Scenario, with_arrivals_waiting
 from game.battle.state import State
 from game.board.terrain import Ground, Terrain
 from game.board.zones import zone_faults
-from game.files.errors import FileError, did_you_mean
+from game.files.errors import FileError, mend_for
 from game.files.scenarios.drafts import DEFAULT_SPACE, Draft, Group
 from game.files.scenarios.objective import check_objective, valued
 from game.files.scenarios.ranks import ranked
@@ -108,7 +108,7 @@ class _Mat:
         try:
             return cell(typed)
         except ValueError:
-            mend = did_you_mean(typed, self.zones) or f": it has {', '.join(self.zones)}"
+            mend = mend_for(typed, self.zones)
             raise self._error(group, f"the map has no zone '{typed}'{mend}") from None
 
     def _places(self, group: Group) -> Iterator[Cell]:
@@ -147,7 +147,7 @@ class _Mat:
                 return cells
         if named:
             names = sorted({area.name for area in areas})
-            mend = did_you_mean(named, names) or f": it has {', '.join(names) or 'none'}"
+            mend = mend_for(named, names)
             problem = f"the map has no deployment area '{named}'{mend}"
             raise FileError(self.draft.path, problem, f"side '{side}'")
         return []

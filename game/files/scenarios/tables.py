@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import Any, TypeVar
 
-from game.files.errors import FileError, did_you_mean, quoted
+from game.files.errors import FileError, mend_for, quoted
 from game.files.names import tidy_name
 from game.files.scenarios import values
 from game.files.scenarios.toml_text import read_toml
@@ -112,7 +112,7 @@ def _mend(key: str, known: Collection[str]) -> str:
         return ": it belongs at the top of the file, above the first [table]"
     if key in values.ATTRIBUTES and "abilities" in known:
         return f": write abilities = {{ {key} = ... }}"
-    return did_you_mean(key, known) or f": the keys here are {', '.join(known)}"
+    return mend_for(key, known, "the keys here are")
 
 
 def listed(value: object) -> list[object]:

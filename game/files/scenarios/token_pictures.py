@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from game.files.disk import holds, read_bytes, write_atomically
+from game.files.disk import files_in, holds, read_bytes, write_atomically
 from game.files.errors import did_you_mean, quoted
 from game.files.maps.game_map import picture_key
 from game.files.maps.picture_headers import PictureError, read_header, safe_header
-from game.files.scenarios.map_names import beside, files_in, reference_in
+from game.files.scenarios.map_names import beside, reference_in
 from game.files.scenarios.tables import Table
 
 LARGEST_PICTURE = 30_000_000

@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 from game.files.autosaves.entries import read_journal
 from game.files.autosaves.store import Autosave, Kind
-from game.files.errors import FileError
-from game.files.versions import NewerFormat
+from game.files.errors import FileError, NewerFormat
 
 ICONS: dict[Kind, str] = {
     "battle": "sword", "campaign": "map", "scenario": "edit", "band": "shield",

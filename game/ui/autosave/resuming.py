@@ -8,9 +8,8 @@ from game.files.autosaves.entries import Contents, read_journal
 from game.files.autosaves.store import Autosave, free_autosaves
 from game.files.autosaves.work import band_in, file_of, sketch_in
 from game.files.campaigns.keeper import Keeper
-from game.files.errors import FileError
+from game.files.errors import FileError, NewerFormat
 from game.files.opening import Setup
-from game.files.versions import NewerFormat
 from game.ui.app import App
 from game.ui.bands.builder import Builder
 from game.ui.battle.match import Match

@@ -16,6 +16,7 @@ from game.files.campaigns.campaign_files import (
     user_campaigns,
 )
 from game.files.campaigns.keeper import Keeper
+from game.files.disk import changed_at
 from game.files.errors import FileError
 from game.rules.rule_sets import RULE_NAMES
 from game.ui.app import App
@@ -29,7 +30,6 @@ from game.ui.kit.gui import Gui
 from game.ui.kit.layout import columns, cut_bottom, cut_left, cut_right, cut_top, padded, rows
 from game.ui.kit.screen import Screen
 from game.ui.kit.scroll import Scroll
-from game.ui.start.shelf import changed_at
 from game.warbands.unit_value import value_text
 
 

@@ -11,10 +11,10 @@ from pygame import Rect
 from game.battle.stats import StatBlock
 from game.draw import theme
 from game.draw.tokens import draw_token
+from game.files.disk import files_in
 from game.files.errors import FileError
 from game.files.folders import user_folder
 from game.files.scenarios.bestiary import load_bestiary
-from game.files.scenarios.map_names import files_in
 from game.files.scenarios.parties import Party, read_party
 from game.ui.figures.form import FigureForm
 from game.ui.figures.tokens import token_of

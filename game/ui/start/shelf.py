@@ -6,11 +6,12 @@ from pathlib import Path
 from typing import Literal, TypeAlias
 
 from game.battle.house_rules import HouseRules
+from game.files.disk import changed_at, files_in
 from game.files.errors import FileError
 from game.files.folders import user_folder
 from game.files.opening import bundled_maps, bundled_scenarios, summary, user_scenarios
 from game.files.saves import SAVE_SUFFIX
-from game.files.scenarios.map_names import files_in, maps_in
+from game.files.scenarios.map_names import maps_in
 from game.ui.battle.saving import saves_folder
 from game.ui.battle.words import sentence
 
@@ -41,15 +42,8 @@ def entries(kind: Kind) -> list[Entry]:
     if kind == "maps":
         own = [path for path in maps_in(user_folder() / "scenarios") if path.suffix == ".tmx"]
         return [_map(path) for path in (*_in_order(bundled_maps()), *own)]
-    saves = [path for path in files_in(saves_folder()) if path.suffix.lower() == SAVE_SUFFIX]
+    saves = files_in(saves_folder(), SAVE_SUFFIX)
     return [_save(path) for path in sorted(saves, key=changed_at, reverse=True)]
-
-
-def changed_at(path: Path) -> float:
-    try:
-        return path.stat().st_mtime
-    except OSError:
-        return 0
 
 
 def _in_order(paths: list[Path]) -> list[Path]:

@@ -11,12 +11,12 @@ from game.draw import shapes, theme
 from game.draw.camera import Camera
 from game.draw.map_art import MapPainter
 from game.draw.sprites import with_alpha
+from game.files.disk import changed_at
 from game.files.errors import FileError
 from game.files.folders import bundled
 from game.files.maps.game_map import MapArt
 from game.files.opening import open_file, state_of
 from game.grid.grid import Grid
-from game.ui.start.shelf import changed_at
 
 _SIZE = (1024, 600)
 

@@ -2,7 +2,7 @@ import json
 
 from typer.testing import CliRunner
 
-from game.cli.main import app
+from game.cli.commands import app
 
 
 def run(*arguments):

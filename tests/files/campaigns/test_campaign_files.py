@@ -9,7 +9,7 @@ from typer.testing import CliRunner
 
 from game.battle.dice import Dice
 from game.battle.stats import Attack
-from game.cli.main import app
+from game.cli.commands import app
 from game.files.campaigns.adventures import read_adventure
 from game.files.campaigns.keeper import Keeper
 from game.files.errors import FileError

@@ -8,12 +8,12 @@ from typer.testing import CliRunner
 from game.battle.dice import parse_dice
 from game.battle.house_rules import HouseRules
 from game.battle.powers import Effect, Power
-from game.cli.main import app
+from game.cli.commands import app
 from game.files.errors import FileError
 from game.files.folders import user_folder
+from game.files.house_rule_sets import read_set, save_set
 from game.files.opening import open_file
 from game.files.scenarios.bestiary import bundled_catalogue
-from game.files.scenarios.house_rules import read_named_rules, write_named_rules
 from game.files.scenarios.parties import read_party
 from game.files.scenarios.powers import bundled_powers
 from game.files.scenarios.writing import write_party, write_scenario
@@ -184,5 +184,5 @@ def test_a_zone_battle_needs_a_map_with_zones(tmp_path):
 
 
 def test_a_named_set_of_house_rules_reads_back_equal(tmp_path):
-    write_named_rules(tmp_path / "ours.toml", "Fridays", HouseRules(fly_by=False))
-    assert read_named_rules(tmp_path / "ours.toml") == ("Fridays", HouseRules(fly_by=False))
+    path = save_set("Fridays", HouseRules(fly_by=False)).path
+    assert read_set(path) == ("Fridays", HouseRules(fly_by=False), path)
