@@ -11,7 +11,6 @@ from typing import Any, Generic, TypeAlias, TypeVar
 import msgspec
 from msgspec.structs import asdict, replace
 
-from game.ai.players import LEVELS
 from game.battle.commands import Command
 from game.battle.data import Data
 from game.battle.events import Event
@@ -21,6 +20,7 @@ from game.battle.resolution import Record, Resolution
 from game.battle.state import State
 from game.board.templates import Template
 from game.files.errors import FileError
+from game.files.folders import user_folder
 from game.files.maps.game_map import MapArt
 from game.files.save_archive import Archive, read_archive, write_archive
 from game.files.save_checks import check_template, checked_battle
@@ -124,6 +124,10 @@ class _Opening(msgspec.Struct):
     first: _RulesName
 
 
+def saves_folder() -> Path:
+    return user_folder() / "saves"
+
+
 def write_save(path: Path, saved: SavedBattle) -> None:
     """The same battle always gives the same bytes."""
     write_archive(path, packed(saved))
@@ -215,6 +219,8 @@ def _rebuild(stored: _Stored[Command]) -> Battle:
 
 
 def _check_seats(stored: _Stored[Command]) -> None:
+    from game.ai.players import LEVELS  # The start screen need not wait for the computer players.
+
     for side, seat in stored.seats.items():
         if seat.computer is not None and seat.computer not in LEVELS:
             raise ValueError(f"{side!r} is played by an unknown computer player, {seat.computer!r}")

@@ -17,13 +17,12 @@ from game.files.disk import make_folder
 from game.files.folders import user_folder
 from game.files.maps.game_map import MapArt
 from game.files.opening import open_scenario
-from game.files.saves import SavedBattle, Seat, write_save
+from game.files.saves import SavedBattle, Seat, saves_folder, write_save
 from game.rules.common.commands import CallOff, Concede, RollInitiative
 from game.rules.rule_sets import RULE_SETS
 from game.ui import opening
 from game.ui.app import App
 from game.ui.battle.match import Match
-from game.ui.battle.saving import saves_folder
 from game.ui.battle.screen import BattleScreen
 from game.ui.campaign.fighting import open_battle
 from game.ui.campaign.screen import open_campaigns

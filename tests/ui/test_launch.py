@@ -15,7 +15,16 @@ game.ui.main.compile_in_background = report
 sys.argv = ["battlemat"]
 runpy.run_module("game", run_name="__main__")
 """
-SLOW_TO_IMPORT = {"filelock", "numba", "pydantic", "pygame_gui", "rich", "tomlkit", "typer"}
+SLOW_TO_IMPORT = {
+    "filelock",
+    "game.ai",
+    "numba",
+    "pydantic",
+    "pygame_gui",
+    "rich",
+    "tomlkit",
+    "typer",
+}
 
 
 def test_the_start_screen_waits_for_no_other_screen_and_no_library_that_it_does_not_use():

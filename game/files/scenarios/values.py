@@ -8,7 +8,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable
 from fractions import Fraction
-from functools import partial
+from functools import lru_cache, partial
 from typing import TypeVar, get_args
 
 from game.battle.dice import Dice, parse_dice
@@ -35,6 +35,7 @@ _YES_NO = {"true": True, "yes": True, "on": True, "1": True}
 _YES_NO |= {"false": False, "no": False, "off": False, "0": False}
 
 
+@lru_cache(maxsize=1024)
 def folded(word: str) -> str:
     """What two spellings of one key, word or name have in common.
 

@@ -4,18 +4,13 @@ from functools import partial
 from pathlib import Path
 
 from game.files.disk import make_folder
-from game.files.folders import user_folder
 from game.files.names import file_title
-from game.files.saves import SAVE_SUFFIX
+from game.files.saves import SAVE_SUFFIX, saves_folder
 from game.ui.app import App
 from game.ui.battle.match import Match
 from game.ui.kit.dialogs import Answer, Confirm
 from game.ui.kit.file_browser import FileBrowser
 from game.ui.kit.frame import Action
-
-
-def saves_folder() -> Path:
-    return user_folder() / "saves"
 
 
 def save(app: App, match: Match, then: Action | None = None, *, ask: bool = False) -> None:

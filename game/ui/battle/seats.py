@@ -1,18 +1,21 @@
 """Choosing who plays each side, before a battle or during one."""
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 from pygame import Rect
 
 from game.draw import shapes, theme
 from game.files.saves import Seat
-from game.ui.battle.match import Match
 from game.ui.battle.words import sentence
 from game.ui.kit.dialogs import Answer, Dialog
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import cut_left, cut_right, cut_top
 from game.ui.kit.scroll import Scroll
+
+if TYPE_CHECKING:
+    from game.ui.battle.match import Match
 
 SEAT_HEIGHT = 44
 USUAL_LEVEL = "regular"
@@ -58,7 +61,7 @@ def draw_seat(
 
 
 class SeatsDialog(Dialog):
-    def __init__(self, match: Match) -> None:
+    def __init__(self, match: "Match") -> None:
         self._match = match
         self._scroll = Scroll()
 

@@ -10,9 +10,8 @@ from game.files.disk import changed_at, files_in
 from game.files.errors import FileError
 from game.files.folders import user_folder
 from game.files.opening import bundled_maps, bundled_scenarios, summary, user_scenarios
-from game.files.saves import SAVE_SUFFIX
+from game.files.saves import SAVE_SUFFIX, saves_folder
 from game.files.scenarios.map_names import maps_in
-from game.ui.battle.saving import saves_folder
 from game.ui.battle.words import sentence
 
 Kind: TypeAlias = Literal["scenarios", "maps", "saves"]

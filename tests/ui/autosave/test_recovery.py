@@ -16,14 +16,13 @@ from game.files.campaigns.campaign_files import user_campaigns
 from game.files.campaigns.keeper import Keeper
 from game.files.errors import FileError
 from game.files.opening import open_file
-from game.files.saves import Lying, Seat, read_save
+from game.files.saves import Lying, Seat, read_save, saves_folder
 from game.grid.cells import Cell
 from game.rules.common.commands import Concede, EndTurn, Move, RollInitiative
 from game.rules.common.fog_of_war import SetFog
 from game.ui import opening
 from game.ui.autosave.autosaver import RETRY_SECONDS
 from game.ui.autosave.desk import AutosaveDesk
-from game.ui.battle.saving import saves_folder
 from game.ui.campaign.camp import CampScreen
 from game.ui.campaign.fighting import open_battle
 from game.ui.start import screen as start
