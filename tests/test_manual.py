@@ -4,6 +4,10 @@ from pathlib import Path
 import pytest
 from markdown_it import MarkdownIt
 
+from game.cli.check import check_files
+from game.files.settings import Settings, TableSettings
+from tests.scenarios import scenario_file
+
 ROOT = Path(__file__).resolve().parent.parent
 README = ROOT / "README.md"
 PAGES = sorted((ROOT / "docs").glob("*.md"))
@@ -45,3 +49,19 @@ def test_the_readmes_table_lists_every_page():
 def test_every_picture_is_shown_on_some_page():
     shown = {file for page in (README, *PAGES) for file, _ in links(page)}
     assert set((ROOT / "docs" / "images").rglob("[!.]*.*")) - shown == set()
+
+
+@pytest.mark.parametrize("name", ["campaigns", "house-rules", "powers", "war-bands", "zones"])
+def test_the_example_file_on_a_page_passes_the_check(name, tmp_path, capsys):
+    scenario_file(tmp_path).rename(tmp_path / "cellar.toml")
+    found = tokens(ROOT / "docs" / f"{name}.md")
+    [example] = (token.content for token in found if token.info == "toml")
+    (path := tmp_path / "example.toml").write_text(example, encoding="utf-8")
+    check_files([str(path)], as_json=True)
+    assert '"ok": true' in capsys.readouterr().out
+
+
+def test_every_setting_is_described():
+    page = (ROOT / "docs" / "formats.md").read_text(encoding="utf-8")
+    keys = (*Settings.__struct_fields__, *TableSettings.__struct_fields__)
+    assert [key for key in keys if f"`{key}`" not in page] == []

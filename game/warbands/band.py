@@ -11,9 +11,9 @@ from game.battle.figure import Arrival
 from game.battle.house_rules import HouseRules
 from game.battle.stats import CALLED_ATTACKS, StatBlock
 from game.rules.d20.abilities import d20_stats
+from game.warbands import unit_value
 from game.warbands.armoury import RULES, Armoury
 from game.warbands.making import Recipe
-from game.warbands.unit_value import unit_value
 from game.warbands.working_out import work_out
 
 D20_KEYS = ("base_attack", "fortitude", "reflex", "will")
@@ -120,4 +120,4 @@ def muster(band: Band, armoury: Armoury, rules: str) -> list[StatBlock]:
 
 
 def band_value(band: Band, armoury: Armoury, house: HouseRules) -> Fraction:
-    return sum((unit_value(house, s) for s in muster(band, armoury, band.rules)), Fraction())
+    return unit_value.band_value(house, muster(band, armoury, band.rules))

@@ -17,7 +17,7 @@ from game.files.saves import SavedBattle
 from game.files.scenarios import values
 from game.files.scenarios.drafts import DEFAULT_RULES, Draft, read_draft
 from game.files.scenarios.map_names import beside, reference_in
-from game.files.scenarios.setting_out import set_out
+from game.files.scenarios.setting_out import deployment_cells, set_out
 from game.files.scenarios.tables import Table, listed, read_table, top_keys
 from game.grid.cells import Cell
 from game.rules.rule_sets import RULE_SETS
@@ -167,10 +167,8 @@ def _items(table: Table) -> tuple[str, ...]:
 def _deployment_area(table: Table, draft: Draft, scene: State) -> tuple[Cell, ...]:
     """The first side's, or else the cells of the friends that the scenario gives the band."""
     side = scene.sides[0].name
-    areas = [area for area in scene.terrain.areas if area.kind == "deploy"]
-    for name in map(values.folded, (draft.deploy.get(side, side), "1")):
-        if cells := [c for area in areas if values.folded(area.name) == name for c in area.cells]:
-            return tuple(cells)
+    if cells := deployment_cells(scene.terrain, draft.deploy.get(side, side), "1"):
+        return tuple(cells)
     if cells := [figure.cell for figure in scene.figures.values() if figure.side == side]:
         return tuple(cells)
     raise table.bad_value("scenario", "its map needs a deployment area named '1' for the band")

@@ -14,8 +14,8 @@ from game.files.maps.tiled.contents import LAYER_TAGS
 from game.files.maps.tiled.documents import read_document, xml_text
 from game.files.maps.tiled.from_art import art_as_map
 from game.files.maps.tiled.links import PictureFiles, relink
-from game.files.maps.tiled.marks import marks_group, remove_marks
 from game.files.maps.tiled.read import TiledMap
+from game.files.maps.tiled.write_marks import marks_group, remove_marks
 
 
 def write_tiled(path: Path, game_map: GameMap) -> None:

@@ -48,6 +48,15 @@ def set_out(draft: Draft, terrain: Terrain) -> Scenario:
     return Scenario(draft.name, valued(with_arrivals_waiting(state)), draft.description)
 
 
+def deployment_cells(terrain: Terrain, *names: str) -> list[Cell]:
+    """Those of the first of these names that a deployment area has."""
+    areas = [area for area in terrain.areas if area.kind == "deploy"]
+    for name in names:
+        if cells := [c for a in areas if folded(a.name) == folded(name) for c in a.cells]:
+            return cells
+    return []
+
+
 def _members(groups: tuple[Group, ...]) -> list[tuple[Group, list[Figure]]]:
     """Each group's figures, named and numbered so that a message can speak of them."""
     owners = [group for group in groups for _ in range(group.count)]
@@ -140,13 +149,12 @@ class _Mat:
         return places
 
     def deployment_area(self, side: str) -> list[Cell]:
-        areas = [area for area in self.state.terrain.areas if area.kind == "deploy"]
-        named = self.draft.deploy.get(side)
-        for name in [named] if named else [side, str(self.state.side_index(side) + 1)]:
-            if cells := [c for a in areas if folded(a.name) == folded(name) for c in a.cells]:
-                return cells
+        terrain, named = self.state.terrain, self.draft.deploy.get(side)
+        choices = [named] if named else [side, str(self.state.side_index(side) + 1)]
+        if cells := deployment_cells(terrain, *choices):
+            return cells
         if named:
-            names = sorted({area.name for area in areas})
+            names = sorted({area.name for area in terrain.areas if area.kind == "deploy"})
             mend = mend_for(named, names)
             problem = f"the map has no deployment area '{named}'{mend}"
             raise FileError(self.draft.path, problem, f"side '{side}'")
