@@ -275,10 +275,6 @@ class Match:
         self.paused = self.awaits_computer and (self.battle.can_redo or not self.people())
         self.on_change()
 
-    def log(self) -> list[Line]:
-        half_told = self._narrate()
-        return self._transcript.lines + half_told
-
     def shown_log(self) -> list[Line]:
         """The lines that this window may show. The next call may add to the same list."""
         half_told = list(filter(self.may_show, self._narrate()))

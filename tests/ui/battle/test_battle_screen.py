@@ -95,7 +95,7 @@ def test_an_enemy_with_two_weapons_is_asked_which_in_the_middle_of_the_move(open
     window.click("Club")
     window.settle()
     assert place(window) == "E1"
-    assert any("+1" in said.text and "fly-by" in said.text for said in window.match.log())
+    assert any("+1" in said.text and "fly-by" in said.text for said in window.match.shown_log())
 
 
 def test_a_click_on_a_door_walks_up_and_opens_it(open_on):

@@ -109,7 +109,7 @@ def test_a_plan_is_explained_once_in_the_bar_and_in_the_log(open_on, monkeypatch
     assert window.shows("a closes in.")
     window.settle()
     assert not window.shows("a closes in.")
-    told = [line.text for line in window.match.log()]
+    told = [line.text for line in window.match.shown_log()]
     assert told[:2] == ["a closes in.", "a moves 10 ft to B1"] and told.count(told[0]) == 1
 
 

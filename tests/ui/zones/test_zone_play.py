@@ -107,7 +107,8 @@ def test_the_tavern_is_fought_to_the_result_and_its_save_plays_back(tavern, tmp_
         take_a_turn(tavern)
     tavern.settle()
     assert isinstance(tavern.app.top, ResultScreen)
-    assert not [line.text for line in tavern.match.log() if GRID_TALK.search(line.text)]
+    tavern.match.gm = True
+    assert not [line.text for line in tavern.match.shown_log() if GRID_TALK.search(line.text)]
 
     write_save(tmp_path / "inn.battle", tavern.match.saved)
     battle = read_save(tmp_path / "inn.battle").battle
