@@ -190,7 +190,7 @@ def simulate(
     ] = None,
     json: Json = False,
 ) -> None:
-    """Play a scenario many times, and say who wins and whether it is fair."""
+    """Play a scenario many times, and say whether it is fair."""
     from game.cli.simulate import simulate_file
 
     simulate_file(file, battles, seed, jobs, ai or [], keep, json)

@@ -155,3 +155,7 @@ def test_replay_prints_the_log_and_verify_finds_a_changed_die(run):
     saved.battle.records[0] = replace(first, answers=(Rolled(other, other), *first.answers[1:]))
     write_save(path, saved)
     assert "command 1 (RollInitiative" in run("replay battle-0001.battle --verify", 1).stderr
+
+
+def test_the_list_of_commands_cuts_no_description_short(run):
+    assert "..." not in run("--help").stdout.partition("Commands:")[2]
