@@ -9,7 +9,7 @@ import os
 import random
 import tempfile
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -44,9 +44,9 @@ class Stopwatch:
         self._app, self._clock, self._presenting = app, clock, 0.0
         present = app.present
 
-        def timed(window: pygame.Window) -> None:
+        def timed(window: pygame.Window, parts: Sequence[pygame.Rect] = ()) -> None:
             began = clock()
-            present(window)
+            present(window, parts)
             self._presenting += clock() - began
 
         app.present = timed  # type: ignore[method-assign]

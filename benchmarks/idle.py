@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from benchmarks.timing import print_table, verdict
 from benchmarks.windows import LAPTOP, open_battle, town
 from game.board.warm_up import warm_up
+from game.ui import loop
 from game.ui.app import App
 from game.ui.autosave.desk import AutosaveDesk
 from game.ui.start.screen import StartScreen
@@ -33,7 +34,7 @@ def _share_of_a_core(app: App) -> float:
         app.quit()
 
     threading.Thread(target=watch).start()
-    app.run()
+    loop.run(app)
     return shares[0]
 
 

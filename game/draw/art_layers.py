@@ -26,7 +26,7 @@ _Layout: TypeAlias = tuple[list[Matrix], NDArray[np.int64]]
 
 _LARGEST_KEPT = 1024 * 1024
 """Pixels. A stamp that comes out larger is drawn afresh for each area, and only that much of it."""
-_STRIP = 6_000
+_STRIP = 3_000
 """The pixels that are warped without a pause."""
 
 

@@ -59,14 +59,22 @@ class Chores:
         self._spare.clear()
         self._spells, self._finished_one = 0, False
 
-    def work_until(self, deadline: float) -> None:
-        """They take turns, so that a long one holds up no other."""
-        self._spells += 1
-        while (queue := self._wanted or self._spare) and (now := self.clock()) < deadline:
-            work, until = queue.popleft(), min(deadline, now + _TURN_SECONDS)
-            for _ in work:
-                if self.clock() >= until:
-                    queue.append(work)
-                    break
-            else:
-                self._finished_one |= queue is self._wanted
+    def work_until(self, deadline: float, *others: "Chores") -> None:
+        """They take turns, with those of other windows too, so that a long one holds up none."""
+        everyone = (self, *others)
+        for each in everyone:
+            each._spells += 1
+        while busy := [c for c in everyone if c._wanted] or [c for c in everyone if c._spare]:
+            for each in busy:
+                if (now := self.clock()) >= deadline:
+                    return
+                each._take_a_turn(min(deadline, now + _TURN_SECONDS))
+
+    def _take_a_turn(self, until: float) -> None:
+        queue = self._wanted or self._spare
+        work = queue.popleft()
+        for _ in work:
+            if self.clock() >= until:
+                queue.append(work)
+                return
+        self._finished_one |= queue is self._wanted

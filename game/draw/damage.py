@@ -1,11 +1,13 @@
 """Gathers the parts of a picture that need repainting."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 from pygame import Rect
 
 _BLOCK = 64
+_STRIP = 1_000_000
+"""Pixels that can be drawn without a pause."""
 
 
 def blocks_under(areas: Iterable[Rect], whole: Rect) -> list[Rect]:
@@ -25,6 +27,13 @@ def blocks_under(areas: Iterable[Rect], whole: Rect) -> list[Rect]:
             growing[start, end] = Rect(start * _BLOCK, row * _BLOCK, (end - start) * _BLOCK, _BLOCK)
             blocks.append(growing[start, end])
     return blocks
+
+
+def in_strips(areas: Iterable[Rect]) -> Iterator[Rect]:
+    for area in filter(None, areas):
+        rows = max(1, _STRIP // area.width)
+        for top in range(area.top, area.bottom, rows):
+            yield area.clip(area.left, top, area.width, rows)
 
 
 def around(hole: Rect, area: Rect) -> list[Rect]:

@@ -6,6 +6,7 @@ import pygame
 
 from game.battle.state import State
 from game.draw.camera import Camera
+from game.draw.chores import finish
 from game.draw.scene import Scene
 from game.draw.table.painter import TableFrame, TablePainter
 from game.files.maps.game_map import MapArt
@@ -40,7 +41,7 @@ def picture_of(
         state = fogged(state) if state.figures else state
         view = players_view(RULE_SETS[state.rules], state, Memory.of(state))
         painter = TablePainter(art, state.terrain, pictures)
-        painter.paint(surface, TableFrame(view, camera, ppi, edges=False))
+        finish(painter.painting(surface, TableFrame(view, camera, ppi, edges=False)))
     else:
         scene = Scene(art, grid, pictures)
         scene.draw_map(surface, camera, state)

@@ -104,9 +104,10 @@ class Previews:
 
     def crosshair(self, figure: Figure, colour: Colour) -> None:
         """Four brackets round a figure that can be attacked."""
-        radius = round(self.radius(figure) + self.line * 1.8)
-        picture = shapes.arcs(radius, colour, self.line * 0.9, _BRACKETS)
-        self.surface.blit(picture, picture.get_rect(center=self.pixel(figure)))
+        radius, at = round(self.radius(figure) + self.line * 1.8), self.pixel(figure)
+        if self.surface.get_clip().inflate(2 * radius, 2 * radius).collidepoint(at):
+            picture = shapes.arcs(radius, colour, round(self.line * 3.6) / 4, _BRACKETS)
+            self.surface.blit(picture, picture.get_rect(center=at))
 
     def path(self, figure: Figure, move: MovePlan, via: Sequence[Position], legal: bool) -> None:
         if not move.path:
@@ -115,7 +116,7 @@ class Previews:
         if by_zones(self.state):
             points = [self.camera.to_screen(at) for at in route(self.state, figure, move.path)]
         colour = (theme.WHITE if move.may_attack else FAR_BAND) if legal else theme.MUTED
-        shapes.polyline(self.surface, points, CASING, self.line * 2)
+        shapes.polyline(self.surface, points, theme.INK, self.line * 1.8)
         shapes.polyline(self.surface, points, colour, self.line)
         self.waypoints(figure, via)
         self.space(figure, move.path[-1], colour)
@@ -157,12 +158,18 @@ class Previews:
         for bystander in plan.bystanders:
             self.crosshair(self.state.figures[bystander], theme.WARNING)
         if plan.cover > Cover.NONE and plan.attack.is_ranged:
-            others = [self.pixel(figure) for figure in self.state.standing()]
-            spots = (between(start, end, part / 10) for part in (5, 4, 6, 3, 7))
-            clear = self.camera.scale * 1.5
-            at = max(spots, key=lambda s: min(clear, *(math.dist(s, o) for o in others)))
+            at = self._clearest([between(start, end, part / 10) for part in (5, 4, 6, 3, 7)])
             words = "Cover" if self.state.rules == "d20" else plan.cover.label
             shapes.pill(self.surface, words, at, self.text_size, icon="shield")
+
+    def _clearest(self, spots: list[Pixel]) -> Pixel:
+        """The first that is well away from every figure, or else the furthest from any."""
+        others = [centre_of(self.state, figure) for figure in self.state.standing()]
+
+        def room(spot: Pixel) -> float:
+            return min(1.5, *map(partial(math.dist, self.camera.to_mat(spot)), others))
+
+        return max(spots, key=room)
 
     def _line_of_sight(self, attacker: Figure, target: Figure) -> tuple[Pixel, Pixel]:
         """Between the cells that the referee uses, which for big figures are the best pair."""
@@ -176,7 +183,7 @@ class Previews:
         if length > skip + stop:
             tail, tip = between(a, b, skip / length), between(b, a, stop / length)
             neck = between(tip, tail, min(1, self.line * 2 / (length - skip - stop)))
-            shapes.polyline(self.surface, [tail, neck], CASING, self.line * 1.8)
+            shapes.polyline(self.surface, [tail, neck], theme.INK, self.line * 1.6)
             shapes.polyline(self.surface, [tail, neck], colour, self.line * 0.9)
             shapes.arrow_head(self.surface, tail, tip, colour, self.line * 4)
 

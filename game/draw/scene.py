@@ -1,6 +1,6 @@
 """The mat with its figures. Both windows, the editor and `render` paint it through this."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -13,7 +13,7 @@ from game.battle.powers import Effect
 from game.battle.state import State
 from game.board.terrain import Terrain
 from game.draw.camera import Camera
-from game.draw.chores import Chores
+from game.draw.chores import Chores, Work
 from game.draw.damage import around
 from game.draw.map_art import MapPainter
 from game.draw.mat import Mat, MatLook
@@ -63,6 +63,10 @@ def _effect_badge(effect: Effect) -> str:
     if effect.ac or effect.name == DODGING:
         return "shield"
     return "boon" if effect.attack or effect.damage or effect.saves else "hourglass"
+
+
+def _centred(picture: pygame.Surface, at: tuple[int, int]) -> tuple[pygame.Surface, pygame.Rect]:
+    return picture, picture.get_rect(center=at)
 
 
 class _Stood(NamedTuple):
@@ -199,14 +203,34 @@ class Scene:
         chores: Chores | None = None,
     ) -> list[tuple[pygame.Surface, pygame.Rect]]:
         """The pictures that show in an area, from the bottom up, and where each goes."""
+        return [
+            _centred(self._tokens.picture(token, size, chores), centre)
+            for token, size, centre in self._in_view(area, camera, state, places)
+        ]
+
+    def painting_tokens(
+        self, area: pygame.Rect, camera: Camera, state: State, places: Mapping[FigureId, Point]
+    ) -> Work[list[tuple[pygame.Surface, pygame.Rect]]]:
+        """As `tokens`, but none stands in."""
         tokens = []
-        for each in sorted(self.figures(state), key=lambda s: (s.is_standing, s.key in places)):
-            x, y = camera.to_screen(places.get(each.key) or each.at)
-            size = round(each.width * camera.scale_x), round(each.width * camera.scale_y)
-            if area.inflate(2 * size[0], 2 * size[1]).collidepoint(x, y):
-                picture = self._tokens.picture(each.token, size, chores)
-                tokens.append((picture, picture.get_rect(center=(round(x), round(y)))))
+        for token, size, centre in self._in_view(area, camera, state, places):
+            if not self._tokens.has_sharp(token, size):
+                yield
+            tokens.append(_centred(self._tokens.picture(token, size, None), centre))
         return tokens
+
+    def _in_view(
+        self, area: pygame.Rect, camera: Camera, state: State, places: Mapping[FigureId, Point]
+    ) -> Iterator[tuple[Token, tuple[int, int], tuple[int, int]]]:
+        """Each with its diameters and its centre, in pixels."""
+        (left, top), (right, bottom) = camera.bounds(area)
+        in_order = sorted(self.figures(state), key=lambda s: (s.is_standing, s.key in places))
+        for key, _, token, at, width in in_order:
+            x, y = places.get(key, at)
+            if left - width <= x < right + width and top - width <= y < bottom + width:
+                x, y = camera.to_screen((x, y))
+                size = round(width * camera.scale_x), round(width * camera.scale_y)
+                yield token, size, (round(x), round(y))
 
     def figures(self, state: State) -> list[_Stood]:
         if self._stood is None or self._stood[0] is not state:

@@ -3,10 +3,12 @@
 import math
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
 import pygame
+from numpy.typing import NDArray
 
 from game.draw import icons, text, theme
 from game.draw.camera import Pixel
@@ -38,11 +40,18 @@ def panel(
         if not (fill and theme.opacity(fill) == 255 and rect.width * rect.height > _LARGE_PANEL):
             surface.blit(picture, place)
             return
-        # Filling is quicker than blending.
+        # Copying is quicker than blending, and than SDL's fill.
         plain = rect.inflate(-2 * max(corner, border_width), -2 * max(corner, border_width))
-        surface.fill(fill, plain.clip(surface.get_clip()))
+        surface.blit(_plain(plain.size, fill), plain)
         for rim in around(plain, place):
             surface.blit(picture, rim, rim.move(-place.x, -place.y))
+
+
+@kept(megabytes=32)
+def _plain(size: tuple[int, int], colour: Colour) -> pygame.Surface:
+    picture = pygame.Surface(size, 0, 32)
+    picture.fill(colour)
+    return picture
 
 
 @kept(megabytes=64)
@@ -51,6 +60,18 @@ def _panel(
 ) -> pygame.Surface:
     # Only the corners are worked out; their middle row and column are then repeated.
     width, height = (min(side, 2 * (radius + edge + 2 * shadow) + 3) for side in size)
+    packed = _small_panel(width, height, fill, radius, border, edge, shadow)
+    for axis, extra in ((1, size[0] - width), (0, size[1] - height)):
+        repeats = np.ones(packed.shape[axis], int)
+        repeats[len(repeats) // 2] += extra
+        packed = packed.repeat(repeats, axis)
+    return pygame.image.frombuffer(packed.data, (packed.shape[1], packed.shape[0]), "BGRA")
+
+
+@lru_cache(128)
+def _small_panel(
+    width: int, height: int, fill: Colour, radius: int, border: Colour, edge: int, shadow: int
+) -> NDArray[np.uint32]:
     y, x = np.ogrid[-2 * shadow : height + 2 * shadow, -2 * shadow : width + 2 * shadow]
     across = abs(x + 0.5 - width / 2) - width / 2 + radius
 
@@ -68,12 +89,7 @@ def _panel(
         alpha = (cover * theme.opacity(colour) / 255)[..., None]
         pixels = pixels * (1 - alpha) + np.array([*colour[2::-1], 255]) * alpha
     pixels[..., :3] *= 255 / pixels[..., 3:].clip(1e-6)
-    packed = pixels.round().astype(np.uint8).view(np.uint32)[..., 0]
-    for axis, extra in ((1, size[0] - width), (0, size[1] - height)):
-        repeats = np.ones(packed.shape[axis], int)
-        repeats[len(repeats) // 2] += extra
-        packed = packed.repeat(repeats, axis)
-    return pygame.image.frombytes(packed.tobytes(), (packed.shape[1], packed.shape[0]), "BGRA")
+    return pixels.round().astype(np.uint8).view(np.uint32)[..., 0]
 
 
 @contextmanager

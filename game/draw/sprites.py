@@ -25,7 +25,9 @@ def kept(
 
         @wraps(make)
         def fetch(*args: _Arguments.args, **named: _Arguments.kwargs) -> pygame.Surface:
-            return made.get((args, *named.items()), lambda: make(*args, **named))
+            key = (args, *named.items()) if named else args
+            found = made.find(key)
+            return made.keep(key, make(*args, **named)) if found is None else found
 
         return fetch
 

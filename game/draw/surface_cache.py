@@ -19,23 +19,25 @@ class SurfaceCache:
         self.pixels = 0
         self._surfaces: OrderedDict[Hashable, pygame.Surface] = OrderedDict()
 
-    def get(self, key: Hashable, make: Callable[[], pygame.Surface]) -> pygame.Surface:
-        if key in self._surfaces:
+    def find(self, key: Hashable) -> pygame.Surface | None:
+        if (surface := self._surfaces.get(key)) is not None:
             self._surfaces.move_to_end(key)
-            return self._surfaces[key]
-        return self._keep(key, make())
+        return surface
+
+    def get(self, key: Hashable, make: Callable[[], pygame.Surface]) -> pygame.Surface:
+        found = self.find(key)
+        return self.keep(key, make()) if found is None else found
 
     def getting(
         self, key: Hashable, make: Callable[[], Work[pygame.Surface]]
     ) -> Work[pygame.Surface]:
-        if key in self._surfaces:
-            self._surfaces.move_to_end(key)
-            return self._surfaces[key]
+        if (found := self.find(key)) is not None:
+            return found
         surface = yield from make()
         # Another chore may have made it meanwhile.
         return self.get(key, lambda: surface)
 
-    def _keep(self, key: Hashable, surface: pygame.Surface) -> pygame.Surface:
+    def keep(self, key: Hashable, surface: pygame.Surface) -> pygame.Surface:
         self._surfaces[key] = surface
         self.pixels += _cost(surface)
         while self.pixels > self.most_pixels and len(self._surfaces) > 1:

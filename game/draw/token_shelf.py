@@ -20,6 +20,9 @@ class TokenShelf:
         if len(self._sharp) > 2 * len(tokens):
             self._sharp = {token: self._sharp[token] for token in tokens if token in self._sharp}
 
+    def has_sharp(self, token: Token, size: _Diameters) -> bool:
+        return token in self._sharp and self._sharp[token][0] == size
+
     def picture(self, token: Token, size: _Diameters, chores: Chores | None) -> pygame.Surface:
         had, picture = self._sharp.get(token, (None, None))
         if picture and had == size:
@@ -27,7 +30,7 @@ class TokenShelf:
         if picture is None or chores is None:
             return self._paint(token, size)
         if token not in self._stretched or self._stretched[token][0] != size:
-            stretched = pygame.transform.smoothscale(picture, picture_size(*size))
+            stretched = pygame.transform.scale(picture, picture_size(*size))
             self._stretched[token] = size, stretched
         self._job = unfinished(self._job) or self._sharpening()
         chores.add(self._job)

@@ -18,6 +18,7 @@ _CANVASES = (96, 192, 384)
 """A token is painted at one of a few sizes and shrunk, so that a zoom seldom paints it again."""
 _IVORY = (252, 247, 234)
 _DARK = svg_colour(theme.INK)
+_SHADOW = "".join(f'<circle cx="1.5" cy="4" r="{r}" fill-opacity="0.075"/>' for r in range(48, 56))
 _NUMBER_AT, _NUMBER_SIZE = (32, 33), 29
 _LEAST_NUMBER_PIXELS, _MOST_NUMBER_GROWTH = 13, 1.4
 """A small token's number is enlarged, as far as leaves its emblem clear."""
@@ -86,7 +87,9 @@ def health_colour(health: float) -> Colour:
 
 @kept(megabytes=32)
 def _paint(token: Token, side: int, number_growth: float) -> pygame.Surface:
-    canvas = _layer(_stand(token) if token.miniature else _base(token), side).copy()
+    canvas = blank((side, side))
+    for body in filter(None, _stand(token) if token.miniature else _base(token)):
+        canvas.blit(_layer(body, side))
     unit = side / (2 * _REACH)
     if not token.miniature:
         _paint_face(canvas, token, unit)
@@ -148,36 +151,39 @@ def _wound_ring(token: Token, radius: float) -> str:
     return _arc(radius, 0, shown, health_colour(token.health), 4.2)
 
 
-def _base(token: Token) -> str:
+def _base(token: Token) -> tuple[str, ...]:
+    """In layers, since each is slow to paint and most are shared between tokens."""
     colour = _colour(token)
-    # Every face is dark enough for an ivory emblem, whatever the side's colour.
-    face = mix(colour, theme.INK, max(0.08, 1 - 112 / pygame.Color(colour).grayscale().r))
-    shadow = "".join(
-        f'<circle cx="1.5" cy="4" r="{48 + step}" fill-opacity="0.075"/>' for step in range(8)
-    )
+    shadow = "" if token.hidden or token.dead else _SHADOW
+    face = _face(colour, _face_radius(token))
+    return shadow, _rim(token.side, colour), face, _wound_ring(token, 39)
+
+
+@lru_cache(32)
+def _rim(side: int, colour: Colour) -> str:
     return (
         f"<defs>{_gradient('rim', mix(colour, theme.WHITE, 0.3), mix(colour, theme.INK, 0.2))}"
-        f"{_gradient('face', face, mix(face, theme.INK, 0.45))}</defs>"
-        f"{'' if token.hidden or token.dead else shadow}"
-        f'<circle r="50" fill="{_DARK}"/><circle r="48.5" fill="url(#rim)"/>'
-        f"{_rim_marks(token.side, 45.2, 6.8)}"
+        f'</defs><circle r="50" fill="{_DARK}"/><circle r="48.5" fill="url(#rim)"/>'
+        f"{_rim_marks(side, 45.2, 6.8)}"
         f"{_arc(47.7, -0.3, 0.14, theme.faded(theme.WHITE, 0.35), 1.2)}"
         f'<circle r="42" fill="{_DARK}"/>'
-        f'<circle r="{_face_radius(token)}" fill="url(#face)"/>{_wound_ring(token, 39)}'
     )
+
+
+def _face(colour: Colour, radius: float) -> str:
+    # Every face is dark enough for an ivory emblem, whatever the side's colour.
+    face = mix(colour, theme.INK, max(0.08, 1 - 112 / pygame.Color(colour).grayscale().r))
+    gradient = _gradient("face", face, mix(face, theme.INK, 0.45))
+    return f'<defs>{gradient}</defs><circle r="{radius}" fill="url(#face)"/>'
 
 
 def _face_radius(token: Token) -> float:
     return 40.8 if token.health is None or token.health >= 1 else 36
 
 
-def _stand(token: Token) -> str:
-    return (
-        _arc(45, 0, 1, theme.faded(theme.INK, 0.85), 11)
-        + _arc(45, 0, 1, _colour(token), 7.5)
-        + _rim_marks(token.side, 45, 7.5)
-        + _wound_ring(token, 52)
-    )
+def _stand(token: Token) -> tuple[str, ...]:
+    ring = _arc(45, 0, 1, theme.faded(theme.INK, 0.85), 11) + _arc(45, 0, 1, _colour(token), 7.5)
+    return ring + _rim_marks(token.side, 45, 7.5), _wound_ring(token, 52)
 
 
 def _struck(path: str, colour: Colour) -> str:

@@ -1,9 +1,6 @@
-"""The main window: its stack of screens, its event loop and its UI scale."""
+"""The main window: its stack of screens, its input and its frames."""
 
-import gc
 import math
-import threading
-import time
 from collections import deque
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -18,29 +15,29 @@ from game.draw.chores import Chores
 from game.files.errors import FileError
 from game.files.settings import SettingsFile
 from game.ui.kit import faults
-from game.ui.kit.budget import Budget
 from game.ui.kit.dialogs import KeyList, Message
 from game.ui.kit.gui import Gui
 from game.ui.kit.notices import Toasts, Tone, draw_tooltip
+from game.ui.kit.presenting import present_parts
 from game.ui.kit.router import Router
 from game.ui.kit.scale_keys import bind_scale_keys
+from game.ui.kit.schedule import Schedule
 from game.ui.kit.screen import Screen
-from game.ui.kit.windows import SideWindow, open_main_window, ui_scale
+from game.ui.kit.side_windows import SideWindow
+from game.ui.kit.windows import open_main_window, ui_scale
 
 if TYPE_CHECKING:
     from game.ui.table.table import Table
 
 _WAKE = pygame.event.custom_type()
-_FRAME_SECONDS = 1 / 60
-_LONGEST_WAIT = 1
-"""Seconds between updates when idle, for the autosave and for a display that has gone."""
 _PRESSES = (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN)
 _AIMED = (*_PRESSES, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL, pygame.TEXTINPUT)
+_ROVING = (pygame.MOUSEMOTION, pygame.MOUSEWHEEL)
 _POINTED = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
 
 
 class App:
-    """`App(StartScreen()).run()`. With `strict`, faults are raised rather than shown."""
+    """`loop.run(App(StartScreen()))`. With `strict`, faults are raised rather than shown."""
 
     def __init__(
         self, first: Screen, *, size: tuple[int, int] | None = None, strict: bool = False
@@ -57,14 +54,13 @@ class App:
         """The top screen's latest frame."""
         self.texts: list[str] = []
         """Every line that was drawn through a `Gui` in the latest frame."""
-        self.chores: Chores | None = None
-        """Takes the painting that a frame has no time for. With None, every frame is complete."""
+        self.schedule = Schedule(self.side_windows, lambda *picture: self.present(*picture))
+        self.edition = 0
+        """Counts the changes that may reach a panel: not hovering, panning or an animation."""
         self._strict = strict
         self._router = Router()
         self._toasts = Toasts()
-        self._budget = Budget()
-        self._sides_behind = False
-        self._left_a_screen = False
+        self._edition_shown = 0
         self._framed: Screen | None = None
         self._stale = True
         self._unshown = True
@@ -102,9 +98,16 @@ class App:
     @property
     def is_busy(self) -> bool:
         """There is a frame to show or a chore to do, even with no input."""
-        return (
-            self._unshown or self._sides_behind or not (self.chores is None or self.chores.are_done)
-        )
+        return self._unshown or self.schedule.is_busy
+
+    @property
+    def chores(self) -> Chores | None:
+        """Takes the painting that a frame has no time for. With None, every frame is complete."""
+        return self.schedule.chores
+
+    @chores.setter
+    def chores(self, chores: Chores | None) -> None:
+        self.schedule.chores = chores
 
     def push(self, screen: Screen) -> None:
         """Open a screen, dialog or menu on top."""
@@ -117,7 +120,6 @@ class App:
         """Close a screen wherever it is in the stack. Closing the last one quits."""
         if screen in self.screens:
             self.screens.remove(screen)
-            self._left_a_screen |= not screen.overlay
             self.redraw()
             screen.closed()
 
@@ -147,6 +149,10 @@ class App:
 
     def redraw(self) -> None:
         """Ask for a new frame. Input and a due `wake_in` already do."""
+        self.edition += 1
+        self._stir()
+
+    def _stir(self) -> None:
         self._stale = self._unshown = True
 
     def wake(self) -> None:
@@ -181,39 +187,11 @@ class App:
             with self._guarded():
                 self.remove(self.top)
 
-    def run(self) -> None:
-        """Run until the user quits, then destroy the windows."""
-        last = time.monotonic()
-        usual_hook = threading.excepthook
-        threading.excepthook = lambda about: self.report(about.exc_value or about.exc_type())
-        try:
-            self.chores = Chores()
-            self.step([], 0)
-            while self.running:
-                time.sleep(max(0, last + _FRAME_SECONDS - time.monotonic()))
-                events = self._wait()
-                now = time.monotonic()
-                self.step(events, now - last)
-                last = now
-                if self._left_a_screen and self.running:
-                    self._left_a_screen = False
-                    gc.collect()
-        finally:
-            threading.excepthook = usual_hook
-            self.destroy()
-
     def destroy(self) -> None:
         for window in (*(side.window for side in self.side_windows), self.window):
             window.destroy()
 
-    def _wait(self) -> list[pygame.Event]:
-        # pygame's own wait looks every millisecond, which costs 2% of a core.
-        until = time.monotonic() + (0 if self.is_busy else min(_LONGEST_WAIT, self._wake_in()))
-        while not (events := pygame.event.get()) and (left := until - time.monotonic()) > 0:
-            time.sleep(min(left, _FRAME_SECONDS))
-        return events
-
-    def _wake_in(self) -> float:
+    def wake_in(self) -> float:
         waits = [self._toasts.wake_in(), self._router.wake_in()]
         with self._guarded(recurring=True):
             waits.append(self.top.wake_in())
@@ -221,9 +199,9 @@ class App:
 
     def step(self, events: Iterable[pygame.Event], seconds: float) -> None:
         """Let time pass, then take the events, then draw if anything has changed."""
-        began = self._now()
-        if self.running and self._wake_in() <= seconds:
-            self.redraw()
+        self.schedule.begin_frame()
+        if self.running and self.wake_in() <= seconds:
+            self._stir() if self.top.is_playing_back else self.redraw()
         self._toasts.tick(seconds)
         self._router.tick(seconds)
         # Time comes first, or an animation that an event starts would lose the idle wait.
@@ -242,18 +220,9 @@ class App:
             self._update(0)
         if self.running and self._unshown:
             self._show()
-        if self.running and self._sides_behind:
-            self._show_sides(began)
-        if self.running and self.chores:
-            self._do_chores(self.chores, began)
-
-    def _now(self) -> float:
-        return self.chores.clock() if self.chores else 0
-
-    def _do_chores(self, chores: Chores, began: float) -> None:
-        with self._guarded(recurring=True):
-            chores.work_until(began + self._budget.chores_end(self._now() - began))
-        self._unshown |= chores.are_worth_a_frame
+        if self.running:
+            has_news = self.schedule.use_spare_time(partial(self._guarded, recurring=True))
+            self._unshown |= has_news
 
     def _update(self, seconds: float) -> None:
         if self.running:
@@ -272,13 +241,13 @@ class App:
     def take(self, event: pygame.Event) -> None:
         """Treat an event as the main window's."""
         if event.type in _PRESSES:
-            self._stale |= self._wake_in() == 0
+            self._stale |= self.wake_in() == 0
             self.top.interrupt()
         # A touchpad sends several turns of the wheel a frame.
         rolls_on = event.type == pygame.MOUSEWHEEL and self.screens[-1:] == [self._framed]
         if event.type in _AIMED and self._stale and self.running and not rolls_on:
             self._draw()
-        self.redraw()
+        self._stir() if event.type in _ROVING and self._hot() is None else self.redraw()
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
             self.request_quit()
         elif event.type == pygame.DROPFILE:
@@ -300,26 +269,17 @@ class App:
         return self.screens[first:]
 
     def _show(self) -> None:
-        if self.chores:
-            self.chores.clear()
-        self._draw()
-        self._unshown = self._stale
-        self.present(self.window)
-        self._sides_behind = bool(self.side_windows)
+        # What the user has just done is shown at once.
+        with self.schedule.showing_main(panels_may_wait=self.edition == self._edition_shown):
+            self._draw()
+            self.present(self.window)
+        self._edition_shown = self.edition
+        self._unshown = self._stale = self._stale or self.schedule.a_panel_waits
 
-    def _show_sides(self, began: float) -> None:
-        if self._budget.lets_sides_wait((now := self._now()) - began):
-            return
-        self._sides_behind = False
-        for side in self.side_windows.copy():
-            with self._guarded(recurring=True):
-                if side.draw(side.window.get_surface()):
-                    self.present(side.window)
-        self._budget.sides_took(self._now() - now)
-
-    def present(self, window: pygame.Window) -> None:
-        """Hands the whole picture to the system, since pygame cannot hand over a part."""
-        window.flip()
+    def present(self, window: pygame.Window, parts: Sequence[pygame.Rect] = ()) -> None:
+        """Hands these parts of its picture to the system, or else the whole."""
+        if not (parts and present_parts(window, parts)):
+            window.flip()
 
     def _draw(self) -> None:
         # What is hovered is known from the frame before, so draw again if the layout has moved.
@@ -342,6 +302,7 @@ class App:
         behind, above = Gui(self, surface), Gui(self, surface)
         for screen in under:
             self._draw_screen(screen, behind)
+        self.frame.discard()
         self.frame = Gui(self, surface, router.pointer, hot, router.pressed is not None)
         self._framed = top
         self._draw_screen(top, self.frame)

@@ -9,6 +9,7 @@ import pygame
 from game.board.jit import compile_in_background
 from game.board.warm_up import warm_up
 from game.files.errors import FileError
+from game.ui import loop
 from game.ui.app import App
 from game.ui.kit import faults
 from game.ui.start.screen import StartScreen
@@ -21,7 +22,7 @@ compiling or thinking it waits this long to get it back. Python's own 5 ms would
 
 def tune_interpreter() -> None:
     sys.setswitchinterval(_SWITCH_SECONDS)
-    # A full collection takes several frames, so `App.run` makes one when a screen is left.
+    # A full collection takes several frames, so the loop makes one when a screen is left.
     gc.set_threshold(*gc.get_threshold()[:2], 1000)
 
 
@@ -51,5 +52,5 @@ def open_window(file: str | None) -> int:
             print(f"battlemat: {error}", file=sys.stderr)
             app.push(faults.explain(error))
             status = 1
-    app.run()
+    loop.run(app)
     return status

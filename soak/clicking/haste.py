@@ -8,6 +8,8 @@ from unittest.mock import patch
 import pygame
 
 from game.draw import theme
+from game.draw.chores import Work
+from game.draw.table.painter import TablePainter
 from game.ui.app import App
 from game.ui.kit.frame import Action, Frame, Hit
 from game.ui.kit.gui import Gui
@@ -16,7 +18,6 @@ from game.ui.kit.screen import Screen
 _PAINTERS = (
     "game.draw.scene.Scene.draw_map",
     "game.draw.scene.Scene.draw_figures",
-    "game.draw.table.painter.TablePainter.paint",
     "game.ui.battle.screen.draw_field",
     "game.ui.kit.frame.Frame.box",
     "game.ui.kit.frame.Frame.icon",
@@ -35,11 +36,17 @@ def unpainted() -> Iterator[None]:
     with ExitStack() as stack:
         for painter in _PAINTERS:
             stack.enter_context(patch(painter, lambda *_, **__: None))
+        stack.enter_context(patch.object(TablePainter, "painting", _painting_nothing))
         stack.enter_context(patch.object(Frame, "text", _room_for_text))
         stack.enter_context(patch.object(Frame, "text_width", _guessed_width))
         stack.enter_context(patch.object(Gui, "button", _bare_button))
         stack.enter_context(patch("game.draw.tokens.token_picture", lambda *_: _NOTHING))
         yield
+
+
+def _painting_nothing(*_: object, **__: object) -> Work[list[pygame.Rect]]:
+    yield
+    return []
 
 
 def _guessed_width(frame: Frame, line: str, size: float = theme.BODY, bold: bool = False) -> int:

@@ -6,6 +6,7 @@ from pygame import Rect
 
 from game.files.errors import FileError
 from game.files.settings import SettingsFile
+from game.ui import loop
 from game.ui.app import App
 from game.ui.kit.dialogs import Answer, Confirm
 from game.ui.kit.screen import Screen
@@ -92,9 +93,9 @@ class Table:
     def handle(self, event):
         self.events.append(event.type)
 
-    def draw(self, surface):
-        surface.fill((1, 2, 3))
-        return True
+    def drawing(self, surface, chores):
+        yield
+        return [surface.fill((1, 2, 3))]
 
 
 def test_a_second_window_gets_its_own_events_and_none_reach_the_main_one():
@@ -125,7 +126,7 @@ def test_the_loop_runs_until_the_window_is_closed():
     app = App(screen, size=(960, 540), strict=True)
     pygame.event.post(pygame.Event(pygame.KEYDOWN, key=pygame.K_g, mod=0, unicode="g"))
     pygame.event.post(pygame.Event(pygame.QUIT))
-    app.run()
+    loop.run(app)
     assert screen.presses == 1
 
 

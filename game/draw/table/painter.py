@@ -1,6 +1,6 @@
 """Paints the table from a players' view. `render --players` draws through this too."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -16,8 +16,8 @@ from game.board.terrain import Terrain
 from game.draw import shapes, theme
 from game.draw.bands import BandPainter, Bands
 from game.draw.camera import Camera, Pixel
-from game.draw.chores import Chores
-from game.draw.damage import blocks_under
+from game.draw.chores import Chores, Work
+from game.draw.damage import blocks_under, in_strips
 from game.draw.effects import Motion, draw_motion
 from game.draw.map_art import MapPainter
 from game.draw.marks import distance
@@ -73,6 +73,9 @@ class _TableScene(Scene):
 class _Laid(NamedTuple):
     """What a picture has on the mat."""
 
+    frame: TableFrame
+    floor: object
+    strips: list[tuple[pygame.Surface, Rect]]
     bands: object
     tinted: list[Rect]
     pictures: set[tuple[pygame.Surface, tuple[int, ...]]]
@@ -95,57 +98,49 @@ class TablePainter:
         self._bands, self._edges = BandPainter(stand_ins=False), EdgePainter()
         self._fog: tuple[PlayersView, Shroud] | None = None
         self._edge_of: tuple[object, Edge] | None = None
-        self._frame: TableFrame | None = None
-        self._floor: object = None
         self._last: _Laid | None = None
 
-    def paint(
+    def painting(
         self,
         surface: pygame.Surface,
         frame: TableFrame,
         chores: Chores | None = None,
         *,
         afresh: bool = True,
-    ) -> bool:
-        """Returns whether it drew. Unless `afresh`, the surface is as it last left it."""
+    ) -> Work[list[Rect]]:
+        """Returns where it drew. Unless `afresh`, the surface is as it last left it."""
         unit = lettering_inch(surface.size, frame.inch) / _UNITS_AN_INCH
         previews = Previews(surface, frame.camera, frame.view.state, unit)
         self._prepare(previews, frame, chores)
         camera, state, whole = frame.camera, frame.view.state, surface.get_rect()
         mat, bands = self._scene.mosaic, self._bands.mosaic if frame.bands else None
-        tokens = self._scene.tokens(whole, camera, state, frame.motion.places)
-        strips = self._edges.pictures * frame.edges
-        pictures = {(picture, tuple(rect)) for picture, rect in (*tokens, *strips)}
+        strips, floor = self._edges.pictures * frame.edges, (mat, camera, surface.size)
         stale = [*mat.news(camera), *(bands.news(camera) if bands else ())]
-        last, floor = self._last, (mat, camera, surface.size)
-        if afresh or last is None or floor != self._floor:
-            stale = [whole]
-        else:
-            stale += [Rect(rect) for _, rect in pictures ^ last.pictures]
+        last = self._last if self._last and self._last.floor == floor and not afresh else None
+        if last and not stale and (last.frame, last.strips) == (frame, strips):
+            return []
+        self._last = None
+        tinted = bands.places(camera) if bands else []
+        tokens = yield from self._scene.painting_tokens(whole, camera, state, frame.motion.places)
+        pictures = {(picture, tuple(rect)) for picture, rect in (*tokens, *strips)}
+        if last:
+            stale += [*last.fleeting, *(Rect(rect) for _, rect in pictures ^ last.pictures)]
             stale += last.tinted if bands is not last.bands else ()
-            if not stale and frame == self._frame:
-                return False
-            stale += last.fleeting
+        else:
+            stale = [whole]
         fleeting = [whole] if state.engagements or frame.marks else _under_figures(previews, frame)
         while True:
             blocks = blocks_under([*stale, *fleeting], whole)
-            for block in blocks:
-                surface.set_clip(block)
-                self._draw_block(previews, frame, tokens)
-            surface.set_clip(None)
+            yield from _within(surface, blocks, lambda: self._draw_block(previews, frame, tokens))
             over = _draw_over_figures(previews, frame)
             fleeting += over
             # What has strayed onto an edge must go under it, which takes a second go.
             strayed = (rect.clip(place) for rect in over for _, place in strips)
             if all(_lies_in(rect, blocks) for rect in strayed):
                 break
-        for block in blocks:
-            surface.set_clip(block)
-            surface.blits(strips, False)
-        surface.set_clip(None)
-        self._frame, self._floor = frame, floor
-        self._last = _Laid(bands, bands.places(camera) if bands else [], pictures, fleeting)
-        return True
+        yield from _within(surface, blocks, lambda: surface.blits(strips, False))
+        self._last = _Laid(frame, floor, strips, bands, tinted, pictures, fleeting)
+        return blocks_under([*blocks, *over], whole)
 
     def _prepare(self, previews: Previews, frame: TableFrame, chores: Chores | None) -> None:
         view, camera, whole = frame.view, frame.camera, previews.surface.get_rect()
@@ -196,6 +191,16 @@ class TablePainter:
         acting = figures.index(state.acting) if state.acting in figures else None
         words = tuple(errand.words for errand in frame.errands)
         return Edge(state.round, order, acting, frame.view.news, words, frame.awaited)
+
+
+def _within(surface: pygame.Surface, blocks: list[Rect], draw: Callable[[], object]) -> Work[None]:
+    for strip in in_strips(blocks):
+        yield
+        surface.set_clip(strip)
+        try:
+            draw()
+        finally:
+            surface.set_clip(None)
 
 
 def _halo(previews: Previews, frame: TableFrame) -> tuple[Pixel, Rect] | None:

@@ -72,7 +72,8 @@ def draw_actions(gui: Gui, rect: Rect, screen: "BattleScreen", options: Options)
     hint = cut_bottom(rect, gui.px(16), gui.px(4))
     for desk in screen.desks:
         desk.draw_turn_notes(gui, hint, options)
-    _draw_allowance(gui, hint, options, bool(orders.via))
+    shown_on_map = screen.moment.options is options
+    _draw_allowance(gui, hint, options, bool(orders.via), shown_on_map and bool(options.risky))
     rect = cut_top(rect, gui.px(_BUTTON_HEIGHT))
 
     def order(command: Command) -> None:
@@ -230,7 +231,9 @@ def _fitted(gui: Gui, summary: str, width: int) -> str:
     return next((form for form in forms if gui.text_width(form, theme.SMALL) <= width), forms[-1])
 
 
-def _draw_allowance(gui: Gui, rect: Rect, options: Options, has_waypoints: bool) -> None:
+def _draw_allowance(
+    gui: Gui, rect: Rect, options: Options, has_waypoints: bool, has_risks: bool
+) -> None:
     """The key to the two bands on the map."""
     allowance, bands = options.rules.allowance(options.view), []
     instead = "" if allowance.with_attack is None else ", no attack"
@@ -248,7 +251,7 @@ def _draw_allowance(gui: Gui, rect: Rect, options: Options, has_waypoints: bool)
         swatch = centred(cut_left(rect, gui.px(11), gui.px(6)), gui.px(11), gui.px(11))
         gui.box(swatch, theme.faded(colour, 0.35), colour, radius=2)
         gui.text(cut_left(rect, gui.text_width(words, theme.SMALL), gui.px(14)), words, theme.SMALL)
-    if options.risky:
+    if has_risks:
         shapes.disc(
             gui.surface, cut_left(rect, gui.px(8), gui.px(6)).center, gui.px(3.5), theme.BAD
         )

@@ -20,10 +20,9 @@ if TYPE_CHECKING:
     from game.ui.battle.screen import BattleScreen
 
 
-def draw_bottom_bar(screen: "BattleScreen", gui: Gui, bar: Rect, state: State) -> Intent | None:
+def draw_bottom_bar(screen: "BattleScreen", gui: Gui, inside: Rect, state: State) -> Intent | None:
     """Returns what the button under the pointer would do, if the map can show it."""
-    gui.panel(bar)
-    inside, question = padded(bar, gui.px(12), gui.px(10)), screen.match.battle.question
+    question = screen.match.battle.question
     if screen.tool:
         _draw_tool(screen, gui, inside, screen.tool)
     elif question and not screen.playback.state:

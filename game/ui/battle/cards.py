@@ -54,15 +54,15 @@ def draw_card(gui: Gui, parts: list[Part], beside: Rect, avoid: list[Rect], with
         card.move_to(midbottom=beside.midtop).clamp(within),
         card.move_to(midtop=beside.midbottom).clamp(within),
     ]
-    card = min(spots, key=lambda spot: sum(_overlap(spot, rect) for rect in [beside] * 9 + avoid))
+    card = min(spots, key=lambda spot: 9 * _overlap(spot, [beside]) + _overlap(spot, avoid))
     gui.box(card, theme.faded(theme.PANEL, 0.96), theme.BORDER, radius=theme.RADIUS, shadow=8)
     inside = padded(card, pad, gui.gap)
     for part, height in zip(parts, heights, strict=True):
         _draw_part(gui, cut_top(inside, height), part)
 
 
-def _overlap(a: Rect, b: Rect) -> int:
-    return a.clip(b).width * a.clip(b).height
+def _overlap(spot: Rect, rects: list[Rect]) -> int:
+    return sum(part.w * part.h for part in map(spot.clip, spot.collideobjectsall(rects)))
 
 
 def _size(row: Row) -> int:

@@ -15,10 +15,12 @@ from game.battle.plans import AttackPlan, FreeAttack, MovePlan
 from game.battle.rule_set import RuleSet
 from game.battle.state import State
 from game.board.terrain import DoorId, Ground
+from game.draw.chores import Work, finish
 from game.grid.cells import Cell
 from game.rules.common.commands import Move, Strike, UseDoor
 from game.rules.common.spaces import space_of
 from game.rules.d20.movement import is_step
+from game.ui.battle.risks import finding_risks
 from game.ui.d20.words import is_d20
 
 
@@ -43,6 +45,8 @@ class Options:
         self.figure = view.current()[0]
         self._space = space_of(view)
         self._known: dict[object, Intent] = {}
+        self._risky: list[Position] = []
+        self._in_range: list[Figure] = []
 
     @cached_property
     def paths(self) -> dict[Position, tuple[Position, ...]]:
@@ -71,34 +75,33 @@ class Options:
         return [at for at, feet in self.feet.items() if spare is not None and feet <= spare]
 
     @cached_property
-    def risky(self) -> list[Position]:
-        """Where even the safest path gives a free attack."""
-        view, me = self.view, self.figure
-        enemies = view.enemies_of(me)
-        watched = {at for e in enemies for at in self._space.within_reach_of(e, me, e.stats.reach)}
-        waiting = any(enemy.watch or enemy.poise.readied for enemy in enemies)
-        covered = view.current()[1].engaged_at_start or waiting
-
-        @cache
-        def provokes(path: tuple[Position, ...]) -> bool:
-            if not path or not (covered or watched.intersection((me.at, *path[:-1]))):
-                return False
-            # Long paths share their first steps, which are often enough to tell.
-            if provokes(path[:-1]):
-                return True
-            plan = self.rules.plan_move(view, Move(path))
-            return isinstance(plan, MovePlan) and bool(plan.free_attacks)
-
-        return [at for at, path in self.paths.items() if provokes(path)]
+    def finding_paths(self) -> Work[None]:
+        yield
+        _ = self.paths
+        yield
+        _ = self.near
 
     @cached_property
+    def surveying(self) -> Work[None]:
+        """Works out what the map shows of a new turn, which in a crowd is more than a frame."""
+        yield from self.finding_paths
+        self._risky = yield from finding_risks(self.rules, self.view, self.paths)
+        attacks = self.rules.attacks_left(self.view)
+        for enemy in self.view.enemies_of(self.figure):
+            self._in_range += [enemy] * bool(self._attack_from(self.figure.at, enemy, attacks))
+            yield
+
+    @property
+    def risky(self) -> list[Position]:
+        """Where even the safest path gives a free attack."""
+        finish(self.surveying)
+        return self._risky
+
+    @property
     def in_range(self) -> list[Figure]:
         """The enemies that it can attack without moving."""
-        return [
-            enemy
-            for enemy in self.view.enemies_of(self.figure)
-            if self._attack_from(self.figure.at, enemy, self.rules.attacks_left(self.view))
-        ]
+        finish(self.surveying)
+        return self._in_range
 
     def move_to(self, at: Position) -> Intent:
         if at not in self._known:

@@ -8,7 +8,7 @@ from game.board.terrain import Barrier, DoorId
 from game.draw.doors import DOOR_REACH, door_lines, open_leaves
 from game.draw.nearby import barrier_boxes
 from game.grid.cells import Cell, Point
-from game.grid.footprints import Size, footprint, middle
+from game.grid.footprints import BIG, Size, footprint, middle
 from game.grid.grid import Grid
 from game.grid.lines import distance_to_line
 
@@ -22,7 +22,9 @@ def figure_at(state: State, point: Point) -> Figure | None:
     there = (
         figure
         for figure in state.figures.values()
-        if figure.is_on_mat and cell in footprint(grid, figure.cell, figure.stats.size)
+        if (figure.at == cell or figure.stats.size in BIG)
+        and figure.is_on_mat
+        and cell in footprint(grid, figure.cell, figure.stats.size)
     )
     return max(there, key=lambda figure: figure.is_standing, default=None)
 

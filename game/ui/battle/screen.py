@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import asdict
 from functools import partial
+from typing import TypeVar
 
 import pygame
 from pygame import Rect
@@ -15,6 +16,7 @@ from game.battle.state import State
 from game.battle.view import knows_of
 from game.draw import theme
 from game.draw.bands import BandPainter
+from game.draw.chores import unfinished
 from game.draw.effects import Motion
 from game.draw.scene import Scene, centre_of
 from game.files.autosaves.journal import Work
@@ -45,6 +47,8 @@ from game.ui.kit.map_view import Click, MapView
 from game.ui.kit.screen import Screen
 from game.ui.review.desk import open_review
 
+T = TypeVar("T")
+
 _TOP_BAR = 52
 _BOTTOM_BAR = 88
 _WIDEST_BOTTOM_BAR = 1040
@@ -65,6 +69,9 @@ class BattleScreen(Screen):
         saved, first = match.saved, match.battle.states[0]
         self.scene = Scene(saved.art, first.terrain.grid, saved.pictures, first.terrain)
         self._strip: Keepsake[Figure | None] = Keepsake()
+        self._top_bar: Keepsake[None] = Keepsake()
+        self._rail: Keepsake[None] = Keepsake()
+        self._bottom_bar: Keepsake[Intent | None] = Keepsake()
         self._bands = BandPainter()
         self.map_view = MapView(first.terrain.grid.extent)
         self.orders = Orders(match)
@@ -82,6 +89,8 @@ class BattleScreen(Screen):
         self.tool: Tool | None = None
         self.point: Point | None = None
         """Where the pointer is on the mat."""
+        self.pointed_at: Intent | None = None
+        """What a click there would do."""
         self.moment = Moment(self.shown, Motion())
         """What the latest frame showed."""
         self.desks: list[Desk] = []
@@ -164,6 +173,10 @@ class BattleScreen(Screen):
     def wake_in(self) -> float | None:
         waits = (self.pacing.wake_in(), *(desk.wake_in() for desk in self.desks))
         return min((wait for wait in waits if wait is not None), default=None)
+
+    @property
+    def is_playing_back(self) -> bool:
+        return self.playback.animating
 
     def update(self, seconds: float) -> None:
         for desk in self.desks:
@@ -263,7 +276,9 @@ class BattleScreen(Screen):
         draw_field(gui.surface, camera, self.scene, moment, gui.scale, self.app.chores, self._bands)
 
         hovering = self._picked, self._button_intent
-        self._draw_top_bar(gui, top, moment.state)
+        gui.panel(top.inflate(gui.px(4), 0).move(0, -1), radius=0)
+        top = padded(top, gui.gap, gui.px(5))
+        self._kept(self._top_bar, gui, top, self._draw_top_bar)
         self._draw_rail(gui, rail)
         for desk, banner in banners:
             desk.draw_banner(gui, banner)
@@ -272,11 +287,25 @@ class BattleScreen(Screen):
             desk.draw_over_map(gui, area)
         if side:
             self._draw_side(gui, side, moment.state)
-        self._button_intent = self._draw_bottom_bar(gui, bottom, moment.state)
+        gui.panel(bottom)
+        bottom = padded(bottom, gui.px(12), gui.px(10))
+        self._button_intent = self._kept(self._bottom_bar, gui, bottom, self._draw_bottom_bar)
         if hovering != (self._picked, self._button_intent):
             self.app.redraw()
         if self.point and not self._card_put_away:
             draw_pointer_card(self, gui, area, self.point, moment)
+
+    def _kept(
+        self, keepsake: Keepsake[T], gui: Gui, rect: Rect, draw: Callable[[Gui, Rect, State], T]
+    ) -> T:
+        """A panel's contents are not drawn again while only the map moves."""
+        match, playback, state = self.match, self.playback, self.moment.state
+        about = (
+            self.app.edition, self.tool and object(), self.moment.options, match.paused, match.gm,
+            playback.busy, playback.animating, match.battle.question, state, match.state,
+        )  # fmt: skip
+        with_margin = rect.inflate(0, 2 * gui.px(2))
+        return keepsake.draw(gui, with_margin, about, partial(draw, gui, rect.copy(), state))
 
     @property
     def _side_width(self) -> int:
@@ -290,22 +319,31 @@ class BattleScreen(Screen):
 
     def _moment(self) -> Moment:
         options = None if self.playback.state or self.tool else self.orders.options
-        intent = self.intent_at(self.point) if self.point and options else None
+        if options and self.app.chores and (survey := unfinished(options.surveying)):
+            self.app.chores.add(survey)
+            options = None
+        self.pointed_at = self.intent_at(self.point) if self.point and options else None
         marks = [mark for desk in self.desks for mark in desk.marks()]
         marks += self.tool.marks(self.point) if self.tool else ()
-        intent = intent or (self._button_intent if options else None)
+        intent = self.pointed_at or (self._button_intent if options else None)
         motion = self.playback.motion()
         return Moment(self.shown, motion, options, intent, self._picked, tuple(marks))
 
     def _draw_rail(self, gui: Gui, rail: Rect) -> None:
-        if self._rail_height:
-            gui.panel(Rect(rail.topleft, (rail.width, self._rail_height + 2 * gui.px(4))))
         inside = padded(rail, gui.px(4))
-        top = inside.top
+        buttons = inside.move_to(height=self._rail_height)
+        if self._rail_height:
+            gui.panel(buttons.inflate(2 * gui.px(4), 2 * gui.px(4)))
+        self._kept(self._rail, gui, buttons, lambda *_: self._draw_rail_buttons(gui, inside.copy()))
         for desk in self.desks:
-            desk.draw_buttons(gui, inside)
-        if inside.top - top != self._rail_height:
-            self._rail_height = inside.top - top
+            desk.draw_beside_rail(gui, inside)
+
+    def _draw_rail_buttons(self, gui: Gui, rail: Rect) -> None:
+        top = rail.top
+        for desk in self.desks:
+            desk.draw_buttons(gui, rail)
+        if rail.top - top != self._rail_height:
+            self._rail_height = rail.top - top
             self.app.redraw()
 
     def _log(self) -> list[Line]:
@@ -317,9 +355,7 @@ class BattleScreen(Screen):
             kept = self._lines = match.state, match.gm, match.shown_log()
         return kept[2]
 
-    def _draw_top_bar(self, gui: Gui, bar: Rect, state: State) -> None:
-        gui.panel(bar.inflate(gui.px(4), 0).move(0, -1), radius=0)
-        inside = padded(bar, gui.gap, gui.px(5))
+    def _draw_top_bar(self, gui: Gui, inside: Rect, state: State) -> None:
         menus.draw_bar_buttons(self, gui, inside)
         if state.round:
             label = cut_left(inside, gui.px(84), gui.gap)

@@ -65,6 +65,9 @@ class Desk:
     def draw_buttons(self, gui: Gui, rail: Rect) -> None:
         """Square buttons, cut from the top of the rail at the left."""
 
+    def draw_beside_rail(self, gui: Gui, rail: Rect) -> None:
+        """Whatever goes with those buttons, but lies over the map."""
+
     def menu_items(self) -> list[MenuItem]:
         """For the main menu."""
         return []

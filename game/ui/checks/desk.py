@@ -55,6 +55,8 @@ class ChecksDesk(Desk):
                 rect, panel.title, lambda: screen.app.push(panel(screen, rect)),
                 icon="dice", style="quiet", key="Shift+C",
             )  # fmt: skip
+
+    def draw_beside_rail(self, gui: Gui, rail: Rect) -> None:
         if attempts := self._attempts():
             self._draw_results(gui, (rail.right + gui.px(12), rail.bottom + gui.px(4)), attempts)
 

@@ -70,7 +70,7 @@ class D20Desk(Desk):
             if not match.battle.rules.check(match.state, TakeReadied(figure.id))
         ]
 
-    def draw_buttons(self, gui: Gui, rail: Rect) -> None:
+    def draw_beside_rail(self, gui: Gui, rail: Rect) -> None:
         corner = rail.right + gui.px(12), rail.bottom + gui.px(4)
         for index, figure in enumerate(self._waiting()):
             label = f"{figure.name} acts now"

@@ -113,9 +113,8 @@ class DrillScreen(BattleScreen):
     def _side_width(self) -> int:
         return _CARD_WIDTH
 
-    def _draw_top_bar(self, gui: Gui, bar: Rect, state: State) -> None:
-        gui.panel(bar.inflate(gui.px(4), 0).move(0, -1), radius=0)
-        inside = padded(bar, gui.gap, gui.gap)
+    def _draw_top_bar(self, gui: Gui, inside: Rect, state: State) -> None:
+        inside = padded(inside, 0, gui.px(3))
         steps = centred(inside, len(self._course) * gui.px(40), inside.height)
         back = cut_left(inside, gui.button_width("All drills", "chevron-left"), gui.px(12))
         gui.button(back, "All drills", self.close, icon="chevron-left", style="quiet", key="Esc")
@@ -196,12 +195,11 @@ class DrillScreen(BattleScreen):
             return "Finish", self.close, "flag"
         return "Next drill", partial(self._open, self._index + 1), "chevron-right"
 
-    def _draw_bottom_bar(self, gui: Gui, bar: Rect, state: State) -> Intent | None:
+    def _draw_bottom_bar(self, gui: Gui, inside: Rect, state: State) -> Intent | None:
         match = self.match
         if not match.is_settled or (match.battle.question and not self.playback.state):
-            return super()._draw_bottom_bar(gui, bar, state)
-        gui.panel(bar)
-        inside = padded(bar, gui.px(16), gui.px(10))
+            return super()._draw_bottom_bar(gui, inside, state)
+        inside = padded(inside, gui.px(4), 0)
         gui.icon("dice", cut_left(inside, gui.px(28), gui.px(14)).center, 26, theme.MUTED)
         told = [line for line in self._log() if line.tone not in ("heading", "quiet")]
         lines = [line.text for line in told[-_ROLLS_SHOWN:]]

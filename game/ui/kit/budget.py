@@ -1,30 +1,40 @@
 """Shares a frame's time between the main window, the other windows and the chores."""
 
-_WORK_UNTIL = 0.0115
+_PANELS_UNTIL = 0.007
+_SIDES_UNTIL = 0.009
+_CHORES_UNTIL = 0.0115
 """Seconds into a frame, which leaves time for the last piece of work to overrun."""
-_USUAL_FOR_SIDES = 0.003
+_PRESENT_BY = 0.014
+_PRESENTING_A_PIXEL = 1e-9
 _MOST_LATE_FRAMES = 4
-_SHARES = 0.05, 0.4
-"""What chores add to a late frame: seldom much, but enough to get on where every frame is late."""
+_SHARE_OF_A_LATE_FRAME = 0.4
 
 
 class Budget:
-    """Times are seconds since the frame began."""
+    """Times are seconds since the frame began.
+
+    The main window never waits. Where it alone is late frame after frame, the rest get a share
+    on top, or they would never be done.
+    """
 
     def __init__(self) -> None:
-        self._sides_take = 0.0
-        self._sides_waited = False
         self._late_frames = 0
 
-    def lets_sides_wait(self, now: float) -> bool:
-        """A new turn is slow to work out for both windows, so they may take a frame each."""
-        is_late = now + max(_USUAL_FOR_SIDES, self._sides_take) > _WORK_UNTIL
-        self._sides_waited = is_late and not self._sides_waited
-        return self._sides_waited
+    def main_took(self, now: float) -> None:
+        self._late_frames = self._late_frames + 1 if now > _CHORES_UNTIL else 0
 
-    def sides_took(self, seconds: float) -> None:
-        self._sides_take = max(seconds, 0.8 * self._sides_take)
+    def has_time_for_a_panel(self, now: float) -> bool:
+        return now < _PANELS_UNTIL
+
+    def sides_end(self, now: float) -> float:
+        return max(_SIDES_UNTIL, now * self._stretch)
 
     def chores_end(self, now: float) -> float:
-        self._late_frames = self._late_frames + 1 if now > _WORK_UNTIL else 0
-        return max(_WORK_UNTIL, now * (1 + _SHARES[self._late_frames > _MOST_LATE_FRAMES]))
+        return max(_CHORES_UNTIL, now * self._stretch)
+
+    def has_time_to_present(self, now: float, pixels: int) -> bool:
+        return now + pixels * _PRESENTING_A_PIXEL <= max(_PRESENT_BY, now * self._stretch)
+
+    @property
+    def _stretch(self) -> float:
+        return 1 + _SHARE_OF_A_LATE_FRAME * (self._late_frames > _MOST_LATE_FRAMES)

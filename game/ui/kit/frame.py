@@ -77,6 +77,10 @@ class Frame:
         """The whole window, as a new rect that may be cut up."""
         return self.surface.get_rect()
 
+    def discard(self) -> None:
+        """Its actions often refer back to it, which would leave it to the slow collector."""
+        self.hits, self.bindings = [], []
+
     def pointing_within(self, rect: Rect) -> tuple[Rect, bool] | None:
         """The hovered area, if it meets this one, and whether it is pressed."""
         return (self._hot, self._pressing) if self._hot and self._hot.colliderect(rect) else None

@@ -24,6 +24,11 @@ class Screen:
     focus: "TextField | None" = None
     """The field that typing goes to, while it is drawn."""
 
+    @property
+    def is_playing_back(self) -> bool:
+        """Its frames are an animation's, which leaves `App.edition` alone."""
+        return False
+
     def opened(self) -> None:
         """Called once `app` is set."""
 

@@ -1,9 +1,8 @@
-"""Opening the main window, its UI scale, and what a second window must provide."""
+"""Opening the main window, and its UI scale."""
 
 import math
 import os
 import re
-from typing import Protocol
 
 import pygame
 
@@ -12,18 +11,6 @@ from game.draw.tokens import Token, token_picture
 _DESIGNED_FOR = (1280, 720)
 _LEAST_UNITS = (1100, 620)
 _SMALLEST_WINDOW = (960, 540)
-
-
-class SideWindow(Protocol):
-    """Another window, such as the table screen. Add it to `App.side_windows`."""
-
-    window: pygame.Window
-
-    def handle(self, event: pygame.Event) -> None:
-        """Any event of this window's. To close, leave `App.side_windows` and destroy it."""
-
-    def draw(self, surface: pygame.Surface) -> bool:
-        """Called after every frame of the main window. Returns whether it drew anything new."""
 
 
 def open_main_window(size: tuple[int, int] | None) -> pygame.Window:

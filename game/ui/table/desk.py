@@ -8,6 +8,7 @@ from pygame import Rect
 
 from game.battle.figure import Figure
 from game.battle.fog import FogRules
+from game.battle.state import State
 from game.draw.camera import Camera
 from game.draw.previews import Mark
 from game.draw.table.errands import Errands
@@ -38,6 +39,7 @@ class TableDesk(Desk):
         self.table = table_of(screen.app)
         self._fog = FogControls(screen)
         self._outline = Outline(self.table)
+        self._seen: tuple[State, Figure, bool] | None = None
 
     @property
     def _on_table(self) -> bool:
@@ -88,7 +90,11 @@ class TableDesk(Desk):
     def lets_play_out(self, figure: Figure) -> bool:
         """Steps out of sight take no time, or the pause would count them out for the players."""
         state = self.screen.playback.state or self.screen.match.state
-        return not self._on_table or players_see(state, figure)
+        if not self._on_table:
+            return True
+        if self._seen is None or self._seen[0] is not state or self._seen[1] is not figure:
+            self._seen = state, figure, players_see(state, figure)
+        return self._seen[2]
 
     def revised(self, intent: Intent, point: Point) -> Intent:
         showing = self.table.showing
@@ -159,6 +165,11 @@ class TableDesk(Desk):
         for key, way in WAYS.items():
             label = f"Move the table {key.lower()}"
             gui.bind(f"Shift+{key}", partial(table.pan, *way), label, repeat=True)
+
+    def draw_beside_rail(self, gui: Gui, rail: Rect) -> None:
+        table = self.table
+        if not (self._on_table and table.showing):
+            return
         left, top = rail.right + gui.px(12), gui.px(60)
         clear = Rect(left, top, gui.rect.width - left - gui.px(_LOG_ROOM), rail.bottom - top)
         self._outline.draw_handle(gui, self.screen.map_view.camera, clear)

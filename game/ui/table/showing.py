@@ -10,6 +10,7 @@ from game.battle.figure import Figure
 from game.battle.resolution import Record
 from game.battle.state import State
 from game.draw.camera import Camera
+from game.draw.chores import Work
 from game.draw.effects import Motion
 from game.draw.table.errands import Errand
 from game.draw.table.painter import TableFrame, TablePainter
@@ -59,9 +60,13 @@ class Showing:
             playback.update(0)
 
     @property
+    def _state(self) -> State:
+        return self.screen.playback.state or self.match.state
+
+    @property
     def view(self) -> PlayersView:
         """Of the moment that the laptop is showing."""
-        state = self.screen.playback.state or self.match.state
+        state = self._state
         if self._view is None or self._view[0] is not state:
             memory = self._chronicle.memory(len(self.match.happenings))
             # An undo to before the fog fell must not lay the map bare.
@@ -72,6 +77,13 @@ class Showing:
     @property
     def _at_rest(self) -> bool:
         return self.screen.playback.state is None and not self.match.battle.pending
+
+    def getting_ready(self) -> Work[None]:
+        """Works out, a piece at a time, what a new turn's picture would wait for."""
+        if self._view is None or self._view[0] is not self._state:
+            yield
+        if orders := self._public_orders(self.view):
+            yield from orders.options.finding_paths
 
     def with_the_action(self, frame: TableFrame) -> TableFrame:
         """Adds what is moving, and what a player is about to do."""

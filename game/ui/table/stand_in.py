@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 import pygame
 
+from game.draw.chores import finish
 from game.rules.common.commands import EndTurn
 from game.ui.kit.frame import Action
 from game.ui.kit.gui import Gui
@@ -48,7 +49,7 @@ class StandIn(Screen):
 
     def draw(self, gui: Gui) -> None:
         table = self._table
-        table.draw(gui.surface, self.app.density, afresh=True)
+        finish(table.drawing(gui.surface, self.app.density, self.app.chores, afresh=True))
         gui.bind("Esc", self.close)
         gui.bind("T", self.close, "Back to the GM's screen")
         gui.bind("B", table.toggle_black, "Black out")

@@ -4,13 +4,16 @@ from typing import TYPE_CHECKING, Any
 
 import pygame
 from msgspec import structs
+from pygame import Rect
 
 from game.draw import theme
 from game.draw.camera import Camera, Pixel
+from game.draw.chores import Chores, Work
 from game.draw.scene import centre_of
 from game.draw.table.edges import clear_of_edges
 from game.draw.table.errands import Errand
 from game.draw.table.gauge import draw_gauge
+from game.draw.table.mirror import mirroring
 from game.draw.table.painter import TableFrame
 from game.draw.table.placement import Placement
 from game.files.settings import MM_PER_INCH, TableSettings
@@ -136,7 +139,7 @@ class Table:
     @property
     def bounds(self) -> tuple[Point, Point]:
         """The part of the mat that is on the table."""
-        return self.camera.bounds(pygame.Rect((0, 0), self.size))
+        return self.camera.bounds(Rect((0, 0), self.size))
 
     def place(self, placement: Placement | None) -> None:
         """With None, on the party."""
@@ -154,7 +157,7 @@ class Table:
 
     def errands(self) -> tuple[Errand, ...]:
         assert self.showing
-        return self.showing.errands(self.camera, pygame.Rect((0, 0), self.size))
+        return self.showing.errands(self.camera, Rect((0, 0), self.size))
 
     # Drawing
 
@@ -162,33 +165,39 @@ class Table:
         self._drawn = None
         self.app.redraw()
 
-    def draw(self, surface: pygame.Surface, density: float, *, afresh: bool = False) -> bool:
-        """Returns whether the picture has changed. If not, the surface is left as it is."""
+    def drawing(
+        self,
+        surface: pygame.Surface,
+        density: float,
+        chores: Chores | None = None,
+        *,
+        afresh: bool = False,
+    ) -> Work[list[Rect]]:
+        """Returns where the picture has changed. The rest of the surface is left as it is."""
         if (surface.size, density) != (self.size, self.density):
             self.size, self.density = surface.size, density
             self.app.redraw()
+        if self.showing and not self.black:
+            yield from self.showing.getting_ready()
         flips = self.settings.flip_x, self.settings.flip_y
         showing = None if self.black or self.gauge else self.showing
         key = showing, self.gauge, surface.size, flips
         afresh, self._drawn = afresh or key != self._drawn, key
-        # A mirror turns the lettering too, so it is the whole picture that is flipped.
+        # A mirror turns the lettering too, so it is the finished picture that is flipped.
         if any(flips) and (self._unflipped is None or self._unflipped.size != surface.size):
             self._unflipped = surface.copy()
         canvas = self._unflipped if any(flips) and self._unflipped else surface
+        changes = [canvas.get_rect()] * afresh
         if showing:
-            if not showing.painter.paint(
-                canvas, self._frame(showing), self.app.chores, afresh=afresh
-            ):
-                return False
-        elif not afresh:
-            return False
-        elif self.gauge:
+            frame = self._frame(showing)
+            changes = yield from showing.painter.painting(canvas, frame, chores, afresh=afresh)
+        elif afresh and self.gauge:
             draw_gauge(canvas, (self.gauge[0] * density, self.gauge[1] * density))
-        else:
+        elif afresh:
             canvas.fill(theme.BLACK)
         if canvas is not surface:
-            surface.blit(pygame.transform.flip(canvas, *flips))
-        return True
+            changes = yield from mirroring(canvas, surface, changes, *flips)
+        return changes
 
     def _frame(self, showing: Showing) -> TableFrame:
         settings = self.settings

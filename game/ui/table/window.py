@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 import pygame
 
+from game.draw.chores import Chores, Work
 from game.ui.table.displays import Display
 
 if TYPE_CHECKING:
@@ -50,5 +51,5 @@ class TableWindow:
         elif event.type == pygame.WINDOWFOCUSGAINED and self._full_screen:
             app.window.focus()
 
-    def draw(self, surface: pygame.Surface) -> bool:
-        return self._table.draw(surface, surface.width / self.window.size[0])
+    def drawing(self, surface: pygame.Surface, chores: Chores | None) -> Work[list[pygame.Rect]]:
+        return self._table.drawing(surface, surface.width / self.window.size[0], chores)

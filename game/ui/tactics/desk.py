@@ -157,8 +157,7 @@ class TacticsDesk(Desk):
         return marks
 
     def _pointed_at(self) -> list[Mark]:
-        point, options = self.screen.point, self.screen.orders.options
-        intent = self.screen.intent_at(point) if point else None
+        intent, options = self.screen.pointed_at, self.screen.orders.options
         if options is None or intent is None:
             return []
         if ally := ally_aided(options.view, intent):

@@ -6,6 +6,7 @@ import pytest
 from game.files.opening import open_file
 from game.files.saves import Seat
 from game.rules.common.commands import EndTurn, Strike
+from game.ui import loop
 from game.ui.kit.screen import Screen
 from tests.battles import fight
 from tests.window import Window
@@ -32,7 +33,7 @@ def test_a_fault_in_every_frame_is_reported_once_though_its_message_changes(meth
         assert window.app.screens == [screen] and reports(user_folder) == 1
 
 
-def test_a_fault_in_a_thread_is_reported_by_the_running_window(user_folder):
+def test_a_fault_in_a_thread_is_reported_by_the_running_window(user_folder, monkeypatch):
     class Working(Screen):
         def update(self, seconds):
             worker = threading.Thread(target=lambda: int("\0\udc80"))
@@ -42,9 +43,9 @@ def test_a_fault_in_a_thread_is_reported_by_the_running_window(user_folder):
     with Window(Screen(), size=(640, 480), strict=False) as window:
         app, seen = window.app, []
         app.push(Working())
-        app._wait = lambda: seen.extend(app.texts) or app.quit() or []
+        monkeypatch.setattr(loop, "_wait", lambda _: seen.extend(app.texts) or app.quit() or [])
         app.destroy, destroy = (lambda: None), app.destroy
-        app.run()
+        loop.run(app)
         app.destroy = destroy
     assert "Something went wrong" in seen and reports(user_folder) == 1
 

@@ -11,6 +11,7 @@ from game.battle.fog import Fog
 from game.battle.history import Battle
 from game.battle.house_rules import HouseRules
 from game.battle.state import State
+from game.draw.chores import finish
 from game.draw.picture import picture_of
 from game.draw.table.gauge import draw_gauge
 from game.draw.theme import ACCENT
@@ -98,7 +99,7 @@ def test_a_cell_is_an_inch_in_every_direction_however_the_table_is_set(tmp_path,
         surface = pygame.Surface((860, 560))
         for turns, flip_x, flip_y in [(0, False, False), (1, True, False), (3, False, True)]:
             window.table.change(quarter_turns=turns, flip_x=flip_x, flip_y=flip_y)
-            window.table.draw(surface, 1)
+            finish(window.table.drawing(surface, 1))
             measured = pitches(surface, per_inch)
             assert measured == pytest.approx([1] * len(measured), rel=0.01)
 
@@ -106,7 +107,7 @@ def test_a_cell_is_an_inch_in_every_direction_however_the_table_is_set(tmp_path,
 def test_25_mm_cells_on_a_high_density_display(tmp_path):
     with table_on(*dotted(tmp_path, "squat")).open_table((30.3, 30.3), cell_mm=25) as window:
         surface = pygame.Surface((1100, 700))
-        window.table.draw(surface, 2)
+        finish(window.table.drawing(surface, 2))
         assert np.mean(pitches(surface, 60.6)) * 25.4 == pytest.approx(25, rel=0.002)
 
 

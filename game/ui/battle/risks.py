@@ -1,0 +1,41 @@
+"""The places that cannot be reached without giving a free attack."""
+
+from collections.abc import Mapping
+from functools import cache
+
+from game.battle.figure import Position
+from game.battle.plans import MovePlan
+from game.battle.rule_set import RuleSet
+from game.battle.state import State
+from game.draw.chores import Work
+from game.rules.common.commands import Move
+from game.rules.common.spaces import space_of
+
+_Path = tuple[Position, ...]
+
+
+def finding_risks(
+    rules: RuleSet, view: State, paths: Mapping[Position, _Path]
+) -> Work[list[Position]]:
+    (me, turn), space = view.current(), space_of(view)
+    enemies, watched = view.enemies_of(me), set[Position]()
+    for enemy in enemies:
+        watched.update(space.within_reach_of(enemy, me, enemy.stats.reach))
+        yield
+    covered = turn.engaged_at_start or any(enemy.watch or enemy.poise.readied for enemy in enemies)
+
+    @cache
+    def provokes(path: _Path) -> bool:
+        if not path or not (covered or watched.intersection((me.at, *path[:-1]))):
+            return False
+        # Long paths share their first steps, which are often enough to tell.
+        if provokes(path[:-1]):
+            return True
+        plan = rules.plan_move(view, Move(path))
+        return isinstance(plan, MovePlan) and bool(plan.free_attacks)
+
+    risky = []
+    for at, path in paths.items():
+        risky += [at] * provokes(path)
+        yield
+    return risky

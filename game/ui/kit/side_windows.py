@@ -1,0 +1,76 @@
+"""Other windows than the main one, drawn in the time that it leaves."""
+
+from collections.abc import Callable, Sequence
+from typing import Protocol, TypeAlias
+
+import pygame
+from pygame import Rect
+
+from game.draw.chores import Chores, Work, finish, unfinished
+from game.ui.kit.budget import Budget
+
+Present: TypeAlias = Callable[[pygame.Window, Sequence[Rect]], None]
+
+
+class SideWindow(Protocol):
+    """Such as the table screen. Add it to `App.side_windows`."""
+
+    window: pygame.Window
+
+    def handle(self, event: pygame.Event) -> None:
+        """Any event of this window's. To close, leave `App.side_windows` and destroy it."""
+
+    def drawing(self, surface: pygame.Surface, chores: Chores | None) -> Work[list[Rect]]:
+        """Begun after a frame of the main window. Returns where it drew anything new."""
+
+
+class SideShow:
+    """One side window's next picture. It may take several frames, and is shown when whole."""
+
+    def __init__(self, side: SideWindow, present: Present) -> None:
+        self._side, self._present = side, present
+        self.is_behind = True
+        """A picture is to be begun."""
+        self.chores: Chores | None = None
+        self._job: Work[None] | None = None
+        self._changes: list[Rect] = []
+
+    @property
+    def is_busy(self) -> bool:
+        chores = self.chores
+        has_chores = chores is not None and (chores.are_worth_a_frame or not chores.are_done)
+        return bool(self.is_behind or unfinished(self._job) or self._changes or has_chores)
+
+    def at_once(self) -> None:
+        self.chores = None
+        if job := unfinished(self._job):
+            finish(job)
+        if self.is_behind:
+            finish(self._drawing())
+        self._hand_over()
+
+    def carry_on(self, clock: Callable[[], float], began: float, budget: Budget) -> None:
+        """In the frame that began at this time. A picture that is ready waits one frame at most."""
+        if self._changes:
+            self._hand_over()
+            return
+        self.chores = self.chores or Chores(clock)
+        self.is_behind |= self.chores.are_worth_a_frame
+        self._job = unfinished(self._job) or (self._drawing() if self.is_behind else None)
+        deadline = began + budget.sides_end(clock() - began)
+        for _ in self._job or ():
+            if clock() >= deadline:
+                return
+        if budget.has_time_to_present(clock() - began, sum(r.w * r.h for r in self._changes)):
+            self._hand_over()
+
+    def _drawing(self) -> Work[None]:
+        self.is_behind = False
+        if self.chores:
+            self.chores.clear()
+        self._changes += yield from self._side.drawing(self._side.window.get_surface(), self.chores)
+
+    def _hand_over(self) -> None:
+        changes, self._changes = self._changes, []
+        if changes:
+            self._present(self._side.window, changes)
