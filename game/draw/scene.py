@@ -20,7 +20,7 @@ from game.draw.mat import Mat, MatLook
 from game.draw.mosaic import Mosaic
 from game.draw.table.fog import Shroud
 from game.draw.token_shelf import TokenShelf
-from game.draw.tokens import Token, draw_token
+from game.draw.tokens import Token, draw_token, priming
 from game.draw.zones import Melees
 from game.files.maps.game_map import MapArt
 from game.grid.cells import Cell, Point
@@ -215,7 +215,7 @@ class Scene:
         tokens = []
         for token, size, centre in self._in_view(area, camera, state, places):
             if not self._tokens.has_sharp(token, size):
-                yield
+                yield from priming(token, *size)
             tokens.append(_centred(self._tokens.picture(token, size, None), centre))
         return tokens
 

@@ -5,7 +5,7 @@ from collections.abc import Collection
 import pygame
 
 from game.draw.chores import Chores, Work, unfinished
-from game.draw.tokens import Token, picture_size, token_picture
+from game.draw.tokens import Token, picture_size, priming, token_picture
 
 _Diameters = tuple[int, int]
 
@@ -44,5 +44,7 @@ class TokenShelf:
     def _sharpening(self) -> Work[None]:
         while self._stretched:
             token, (size, _) = next(iter(self._stretched.items()))
-            self._paint(token, size)
-            yield
+            yield from priming(token, *size)
+            # A zoom may have gone on meanwhile.
+            if token in self._stretched:
+                self._paint(token, self._stretched[token][0])

@@ -1,6 +1,7 @@
 """Figures' tokens. They are designed on a base of radius 50 about the origin."""
 
 import io
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -8,6 +9,7 @@ import pygame
 
 from game.draw import icons, shapes, text, theme
 from game.draw.camera import Pixel
+from game.draw.chores import Work
 from game.draw.sprites import blank, from_svg, kept, svg_colour, tinted, with_alpha
 from game.draw.theme import Colour, mix
 from game.files.maps.picture_headers import PictureError, safe_header
@@ -75,10 +77,26 @@ def token_picture(token: Token, diameter_x: int, diameter_y: int) -> pygame.Surf
     width, height = picture_size(diameter_x, diameter_y)
     side = max(width, height)
     legible = _LEAST_NUMBER_PIXELS * 2 * _REACH / (_NUMBER_SIZE * side)
-    oversampled = next((each for each in _CANVASES if each >= 2 * side), max(side, _CANVASES[-1]))
-    canvas = _paint(token, oversampled, min(_MOST_NUMBER_GROWTH, max(1, round(legible * 5) / 5)))
+    growth = min(_MOST_NUMBER_GROWTH, max(1, round(legible * 5) / 5))
+    canvas = _paint(token, _canvas_for(side), growth)
     picture = pygame.transform.smoothscale(canvas, (width, height))
     return tinted(picture, theme.faded(theme.WHITE, 0.62)) if token.hidden else picture
+
+
+def priming(token: Token, diameter_x: int, diameter_y: int) -> Work[None]:
+    """Does the slow part of `token_picture`, a piece at a time."""
+    for body in _layers(token):
+        yield
+        _layer(body, _canvas_for(max(picture_size(diameter_x, diameter_y))))
+    yield
+
+
+def _canvas_for(side: int) -> int:
+    return next((each for each in _CANVASES if each >= 2 * side), max(side, _CANVASES[-1]))
+
+
+def _layers(token: Token) -> Iterable[str]:
+    return filter(None, _stand(token) if token.miniature else _base(token))
 
 
 def health_colour(health: float) -> Colour:
@@ -88,7 +106,7 @@ def health_colour(health: float) -> Colour:
 @kept(megabytes=32)
 def _paint(token: Token, side: int, number_growth: float) -> pygame.Surface:
     canvas = blank((side, side))
-    for body in filter(None, _stand(token) if token.miniature else _base(token)):
+    for body in _layers(token):
         canvas.blit(_layer(body, side))
     unit = side / (2 * _REACH)
     if not token.miniature:
