@@ -20,6 +20,7 @@ from game.grid.cells import CELL_FEET
 from game.rules.common.commands import EndTurn
 from game.ui.battle.deeds import has_deed_left
 from game.ui.battle.reasons import Reasons
+from game.ui.battle.renaming import with_renamings
 from game.ui.battle.transcript import Transcript
 
 if TYPE_CHECKING:
@@ -287,10 +288,10 @@ class Match:
         battle, transcript = self.battle, self._transcript
         transcript.forget_from(battle.cursor)
         untold = enumerate(battle.past(transcript.commands), transcript.commands)
-        told = [[*self._reasons.at(index), *narrate(*command)] for index, command in untold]
+        told = [self._reasons.woven_into(index, narrate(*command)) for index, command in untold]
         half_told = told.pop() if battle.pending else []
-        for lines in told:
-            transcript.add(lines)
+        for index, lines in enumerate(told, transcript.commands):
+            transcript.add(with_renamings(lines, battle.states[index], battle.states[index + 1]))
         return half_told
 
     def save(self, path: Path) -> None:

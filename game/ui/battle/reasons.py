@@ -1,6 +1,7 @@
 """What the computer players say of their own moves."""
 
 import re
+from collections.abc import Iterable
 
 from game.ai.outlook import Advice
 from game.ai.rehearsal import rehearsed
@@ -20,12 +21,15 @@ class Reasons:
     def __init__(self, rules: RuleSet) -> None:
         self._rules = rules
         self._lines: dict[int, Line] = {}
+        self._plans: dict[int, Line] = {}
+        """The same reasons, at every command of their plans."""
         self._next: tuple[int, FigureId, Command] | None = None
 
     def forget_from(self, index: int) -> None:
         # They are noted in order, so the latest is the last.
-        while self._lines and next(reversed(self._lines)) >= index:
-            self._lines.popitem()
+        for lines in (self._lines, self._plans):
+            while lines and next(reversed(lines)) >= index:
+                lines.popitem()
 
     def note(self, index: int, state: State, advice: Advice, command: Command) -> None:
         """A plan is explained once, and the end of a turn only if that was all of it."""
@@ -37,10 +41,25 @@ class Reasons:
         if advice.reason and command == chosen[0] and is_news:
             for_gm = names_a_secret(state, advice.reason)
             for_gm = for_gm or _catches_a_secret(self._rules, state, chosen)
-            self._lines[index] = Line(advice.reason, "quiet", figure, for_gm)
+            self._lines[index] = self._plans[index] = Line(advice.reason, "quiet", figure, for_gm)
+        elif as_planned and index - 1 in self._plans:
+            self._plans[index] = self._plans[index - 1]
 
     def at(self, index: int) -> list[Line]:
         return [self._lines[index]] if index in self._lines else []
+
+    def woven_into(self, index: int, told: Iterable[Line]) -> list[Line]:
+        """A command's lines after its reason, which takes in the walk and whatever it has said."""
+        reason = self._plans.get(index)
+        if reason is None or reason.figure is None or reason.for_gm or reason.figure.hidden:
+            return [*self.at(index), *told]
+        lines = [line for line in told if not re.match(rf"{re.escape(line.text)}\b", reason.text)]
+        if index not in self._lines:
+            return lines
+        walk = rf"{re.escape(reason.figure.name)} moves (?:\d+ ft )?(to .+)"
+        if lines and (way := re.fullmatch(walk, lines[0].text)):
+            return [reason._replace(text=f"{reason.text.rstrip('.')} · {way[1]}"), *lines[1:]]
+        return [reason, *lines]
 
 
 def _catches_a_secret(rules: RuleSet, state: State, commands: tuple[Command, ...]) -> bool:

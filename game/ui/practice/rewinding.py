@@ -1,5 +1,6 @@
 """The list of a battle's turns, from which any can be played again."""
 
+import re
 from functools import partial
 from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
@@ -23,6 +24,8 @@ if TYPE_CHECKING:
     from game.ui.battle.screen import BattleScreen
 
 _ROW, _HEADING = 38, 30
+_ASIDES = re.compile(r" \(with .*|, (and|but) meets .*")
+"""What follows the result of an attack, and of a check."""
 
 
 class PastTurn(NamedTuple):
@@ -65,7 +68,7 @@ def _story(figure: Figure, lines: list[Line]) -> str:
         own = line.figure is not None and line.figure.id == figure.id
         if own or line.tone == "grave":
             deed, _, working = line.text.removeprefix(f"{figure.name} ").partition(": ")
-            result = working.partition(" (with")[0].rpartition(", ")[2]
+            result = _ASIDES.sub("", working).rpartition(", ")[2]
             parts.append(f"{deed}, {result}" if result else deed)
     return " · ".join(parts)
 

@@ -8,6 +8,7 @@ from game.battle.dice import parse_dice
 from game.files.saves import Seat, Terms
 from game.files.settings import SettingsFile
 from game.rules.common.commands import EndTurn, Move, Strike
+from game.rules.siege.checks import CallCheck
 from game.ui.practice import hint
 from game.ui.practice.advice_marks import PathMark
 from game.ui.practice.desk import PracticeDesk
@@ -147,3 +148,11 @@ def test_a_won_fight_is_handed_to_the_computer_which_leaves_the_seats_as_they_we
 )
 def test_a_fight_is_won_at_three_to_one_with_most_of_the_enemy_down(picture, changes, won):
     assert is_as_good_as_won(fight(picture, **changes).state, "heroes") == won
+
+
+@pytest.mark.parametrize(("die", "result"), [(15, "succeeds"), (13, "fails"), (1, "fails")])
+def test_a_turns_story_says_how_a_check_came_out(open_on, die, result):
+    battle = fight("A . a", A={"semi_primes": ("wis",)})
+    battle.roll(CallCheck((0,), "wis"), die)
+    assert ("meets" in battle.log[0]) == (die > 1)
+    assert turns_of(open_on(battle).match)[0].story == f"Wis check (Average), {result}"

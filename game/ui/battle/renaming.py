@@ -1,0 +1,32 @@
+"""Tells whoever knew a figure by one number that it has another."""
+
+from game.battle.figure import Figure
+from game.battle.log import Line
+from game.battle.state import State
+
+
+def with_renamings(lines: list[Line], before: State, after: State) -> list[Line]:
+    """A command's lines, with the news put ahead of the first that uses a new name.
+
+    A figure that comes out of hiding takes the lowest number, lest the players count the rest.
+    """
+    changes = [
+        (old, new)
+        for key, old in before.figures.items()
+        if (new := after.figures.get(key)) and new.number != old.number and new.stats == old.stats
+    ]
+    names = {(new.id, new.name) for _, new in changes}
+    uses = (i for i, line in enumerate(lines) if (f := line.figure) and (f.id, f.name) in names)
+    place = next(uses, len(lines))
+    return [*lines[:place], *_news(changes), *lines[place:]]
+
+
+def _news(changes: list[tuple[Figure, Figure]]) -> list[Line]:
+    """A line for each set of figures that are known to the same people."""
+    sets: dict[tuple[str, bool, bool], list[tuple[Figure, Figure]]] = {}
+    for old, new in changes:
+        sets.setdefault((old.side, old.hidden, old.is_due), []).append((old, new))
+    return [
+        Line(", ".join(f"{old.name} is now {new.name}" for old, new in alike), "quiet", alike[0][0])
+        for alike in sets.values()
+    ]
