@@ -14,7 +14,12 @@ from game.draw.theme import Colour
 from game.grid.cells import Point
 
 _FADES_FROM = 0.8
-_FEW = 2
+_RISE = 10
+_DODGES = sorted(
+    ((x / 3, y / 2) for x in range(-9, 10) for y in range(-10, 7)),
+    key=lambda dodge: (math.hypot(2 * dodge[0], dodge[1] * (1 if dodge[1] < 0 else 1.5)), dodge),
+)
+"""Where balloons try to stand, in their own widths and heights from home. The best is first."""
 _MAGIC: Colour = (204, 156, 255)
 _ELEMENTS: dict[Kind | None, Colour] = {
     "fire": (255, 140, 56),
@@ -69,16 +74,26 @@ def draw_motion(
 ) -> list[pygame.Rect]:
     """All but the figures. `unit` is pixels to a unit of text size. Returns where it drew."""
     drawn = [_draw_shot(surface, camera, motion.shot)] if motion.shot else []
-    # In a crowd the balloons shrink towards a cell's width, so that each stays over its figure.
-    crowded = len({note.figure for note in motion.notes}) > _FEW
-    size = theme.LARGE * unit
-    size = max(theme.SMALL * unit * 0.9, min(size, camera.scale / 4)) if crowded else size
-    stacked: dict[FigureId, int] = {}
+    if not motion.notes:
+        return drawn
+    stacks: dict[FigureId, list[Note]] = {}
     for note in motion.notes:
-        lift = stacked.get(note.figure, 0)
-        height, place = _draw_note(surface, camera, note, unit, round(size), lift)
-        stacked[note.figure] = lift + height
-        drawn.append(place)
+        stacks.setdefault(note.figure, []).append(note)
+    small, size = round(theme.SMALL * unit), round(theme.LARGE * unit)
+    homes = [_home(camera, stack, unit, size) for stack in stacks.values()]
+    if any(len(home.collidelistall(homes)) > 1 for home in homes):
+        # In a crowd the balloons shrink towards a cell's width, so that fewer have to make way.
+        size = round(max(small * 0.9, min(size, camera.scale / 4)))
+        homes = [_home(camera, stack, unit, size) for stack in stacks.values()]
+    places = _spread_out(homes, surface.get_clip())
+    for stack, home, place in zip(stacks.values(), homes, places, strict=True):
+        if place != home:
+            drawn.append(_draw_string(surface, camera, stack[-1], place, unit))
+    for stack, place in zip(stacks.values(), places, strict=True):
+        foot = place.bottom
+        for note in stack:
+            drawn.append(_draw_note(surface, note, (place.centerx, foot), unit, size))
+            foot -= _balloon_size(note, unit, size)[1]
     return drawn
 
 
@@ -101,21 +116,59 @@ def _draw_shot(surface: pygame.Surface, camera: Camera, shot: Shot) -> pygame.Re
     return shapes.bounds([start, tip], length)
 
 
+def _balloon_size(note: Note, unit: float, size: int) -> tuple[int, int]:
+    """That of its one or two pills."""
+    pills = [(note.words, size), *[(note.working, round(theme.SMALL * unit))] * bool(note.working)]
+    width = max(text.width(words, each, True) + 2 * round(each * 0.6) for words, each in pills)
+    return width, sum(round(each * 1.7) for _, each in pills)
+
+
+def _home(camera: Camera, stack: list[Note], unit: float, size: int) -> pygame.Rect:
+    """Where one figure's balloons would stand if no other had any: on its head."""
+    widths, heights = zip(*(_balloon_size(note, unit, size) for note in stack), strict=True)
+    x, y = camera.to_screen(stack[0].at)
+    foot = x, y - camera.scale * 0.15 - _RISE * unit
+    return pygame.Rect(0, 0, max(widths), sum(heights)).move_to(midbottom=foot)
+
+
+def _spread_out(homes: list[pygame.Rect], room: pygame.Rect) -> list[pygame.Rect]:
+    """The older keep their places, and each newer one takes the nearest that is free."""
+    places: list[pygame.Rect] = []
+    for home in homes:
+        tries = (home.move(x * home.width, y * home.height).clamp(room) for x, y in _DODGES)
+        free = (place for place in tries if place.collidelist(places) < 0)
+        places.append(next(free, home.clamp(room)))
+    return places
+
+
+def _strength(note: Note) -> float:
+    return min(1, (1 - note.age) / (1 - _FADES_FROM))
+
+
+def _draw_string(
+    surface: pygame.Surface, camera: Camera, note: Note, place: pygame.Rect, unit: float
+) -> pygame.Rect:
+    """Ties a balloon that has had to make way to its figure."""
+    head = camera.to_screen(note.at)
+    if not surface.get_clip().collidepoint(head):
+        return place
+    ink = theme.faded(theme.WHITE, _strength(note))
+    shapes.polyline(surface, [head, place.center], ink, 1.5 * unit)
+    shapes.disc(surface, head, 3 * unit, ink)
+    return shapes.bounds([head, place.center], 5 * unit)
+
+
 def _draw_note(
-    surface: pygame.Surface, camera: Camera, note: Note, unit: float, size: int, lift: int
-) -> tuple[int, pygame.Rect]:
-    """A balloon on the figure's head: the result under its sum. Returns its height and place."""
-    small = round(theme.SMALL * unit)
-    width = max(text.width(note.words, size, True), text.width(note.working, small, True))
-    balloon = pygame.Surface((width + 2 * (size + small), 2 * (size + small)), pygame.SRCALPHA)
+    surface: pygame.Surface, note: Note, foot: tuple[int, int], unit: float, size: int
+) -> pygame.Rect:
+    """A balloon, rising to rest on `foot`: the result under its sum. Returns its place."""
+    small, (width, height) = round(theme.SMALL * unit), _balloon_size(note, unit, size)
+    balloon = pygame.Surface((width + size, height + size // 2), pygame.SRCALPHA)
     fill, ink = theme.BAD if note.hurts else theme.GOOD if note.helps else theme.TEXT, theme.INK
-    foot = balloon.get_rect().midbottom
-    result = shapes.pill(balloon, note.words, foot, size, ink, fill, anchor="midbottom", border=ink)
+    at = balloon.get_rect().midbottom
+    result = shapes.pill(balloon, note.words, at, size, ink, fill, anchor="midbottom", border=ink)
     if note.working:
-        working = shapes.pill(balloon, note.working, result.midtop, small, anchor="midbottom")
-        result = result.union(working)
-    balloon.set_alpha(round(255 * min(1, (1 - note.age) / (1 - _FADES_FROM))))
-    x, y = camera.to_screen(note.at)
-    rise = camera.scale * 0.15 + 10 * unit * (1 - math.exp(-8 * note.age))
-    place = balloon.get_rect(midbottom=(x, y - rise - lift)).clamp(surface.get_clip())
-    return result.height, surface.blit(balloon, place)
+        shapes.pill(balloon, note.working, result.midtop, small, anchor="midbottom")
+    balloon.set_alpha(round(255 * _strength(note)))
+    still_to_rise = _RISE * unit * math.exp(-8 * note.age)
+    return surface.blit(balloon, balloon.get_rect(midbottom=(foot[0], foot[1] + still_to_rise)))
