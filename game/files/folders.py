@@ -6,6 +6,8 @@ from typing import Literal
 
 import platformdirs
 
+from game.files.errors import FileError
+
 _PACKAGE = Path(__file__).resolve().parent.parent
 
 
@@ -13,6 +15,15 @@ def bundled(folder: Literal["assets", "maps"]) -> Path:
     """A folder that ships with the game: inside the installed package, or in a checkout."""
     installed = _PACKAGE / "data" / folder
     return installed if installed.is_dir() else _PACKAGE.parent / folder
+
+
+def is_bundled(path: Path) -> bool:
+    return any(path.resolve().is_relative_to(bundled(each)) for each in ("maps", "assets"))
+
+
+def refuse_bundled(path: Path) -> None:
+    if is_bundled(path):
+        raise FileError(path, "that folder is Battlemat's own: choose another")
 
 
 def user_folder() -> Path:

@@ -12,6 +12,7 @@ from game.battle.house_rules import HouseRules
 from game.files.autosaves.entries import JOURNAL_SUFFIX
 from game.files.autosaves.store import Autosave
 from game.files.bands.band_files import find_band_or_file, read_band
+from game.files.folders import is_bundled
 from game.files.maps.game_map import GameMap
 from game.files.opening import SCENARIO_SUFFIX, Setup, open_file
 from game.files.saves import SavedBattle, Seat
@@ -27,7 +28,6 @@ from game.ui.battle.menus import new_seed
 from game.ui.battle.screen import BattleScreen
 from game.ui.battle.seats import usual_seat
 from game.ui.campaign.screen import open_if_campaign
-from game.ui.editor.saving import is_bundled
 from game.ui.editor.screen import open_editor
 from game.ui.gm.seating import Seating
 from game.ui.kit.dialogs import Message

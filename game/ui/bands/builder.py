@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
 from msgspec.structs import replace
 from pygame import Rect
@@ -12,28 +12,22 @@ from game.draw import theme
 from game.files.autosaves.store import Autosave
 from game.files.autosaves.work import band_work
 from game.files.bands.armoury import load_armoury
-from game.files.bands.band_files import bands_folder, read_band, write_band
-from game.files.disk import make_folder
-from game.files.names import file_stem
-from game.files.scenarios import values
-from game.files.scenarios.drafts import MOST_BUDGET
+from game.files.bands.band_files import read_band
 from game.rules.rule_sets import RULE_NAMES
 from game.ui.autosave.autosaver import Autosaver
 from game.ui.bands.draft import BandDraft
+from game.ui.bands.filing import NEW_BAND, Filing
 from game.ui.bands.picker import BandPicker
 from game.ui.bands.recruiting import Recruiting
 from game.ui.bands.roster import Roster
 from game.ui.bands.unit_editor import Terms, UnitEditor
 from game.ui.bands.workshop import Workshop
-from game.ui.editor.saving import is_bundled, refuse_bundled
-from game.ui.kit.dialogs import Answer, Confirm
-from game.ui.kit.file_browser import FileBrowser
-from game.ui.kit.form import Field, Form, Number, Text
-from game.ui.kit.frame import Action
+from game.ui.kit.dialogs import Answer
 from game.ui.kit.gui import Gui
-from game.ui.kit.layout import centred, cut_bottom, cut_left, cut_right, cut_top, padded
+from game.ui.kit.layout import cut_bottom, cut_left, cut_right, cut_top, padded
 from game.ui.kit.menu import MenuItem
 from game.ui.kit.screen import Screen
+from game.ui.pages import draw_back, page_of
 from game.ui.trials.matchup import Matchup
 from game.ui.trials.screen import TrialScreen
 from game.warbands.band import Band, Unit, band_value
@@ -44,9 +38,6 @@ if TYPE_CHECKING:
 
 OnDone: TypeAlias = Callable[[Band, Path | None], object]
 """Gets the band, and its file if that holds it as it now is."""
-
-NEW_BAND = Band("New band", budget=20)
-_LARGEST = (1500, 960)
 
 
 def open_builder(
@@ -76,29 +67,29 @@ class Builder(Screen):
     ) -> None:
         self._rules, self._budget, self._on_done = rules, budget, on_done
         self._taken_up = taken_up
-        self._saved: Band | None = None
         self._load(band, path)
         if taken_up:
-            self._saved = None
+            self._file.saved = None
 
     def opened(self) -> None:
         self._autosaver = Autosaver(self.app, "band", self._taken_up)
 
     def update(self, seconds: float) -> None:
-        if self._has_changes:
-            self._autosaver.keep(band_work(self.band, self._path), seconds)
+        if self._file.has_changes:
+            self._autosaver.keep(band_work(self.band, self._file.path), seconds)
         else:
             self._autosaver.close(keep=False)
 
     def closed(self) -> None:
-        self._autosaver.close(keep=self._has_changes)
+        self._autosaver.close(keep=self._file.has_changes)
 
     def _load(self, band: Band, path: Path | None) -> None:
-        self._saved = band = replace(band, budget=self._budget or band.budget)
+        band = replace(band, budget=self._budget or band.budget)
         self._shop = Workshop(
             load_armoury(), self._rules or band.rules, band.house, {**band.pictures}
         )
-        self._path, self._draft = path, BandDraft(band)
+        self._draft = BandDraft(band)
+        self._file = Filing(self._draft, path, lambda: self.band, bool(self._budget))
         self._matchup: Matchup | None = None
         self._roster = Roster(self._shop, self._draft)
         self._recruiting = Recruiting(self._shop, self._add)
@@ -109,10 +100,6 @@ class Builder(Screen):
         band, shop = self._draft.band, self._shop
         pictures = {u.picture: shop.pictures[u.picture] for u in band.units if u.picture}
         return replace(band, rules=self._rules or shop.rules, pictures=pictures)
-
-    @property
-    def _has_changes(self) -> bool:
-        return self._draft.band != self._saved
 
     @property
     def _full(self) -> str | None:
@@ -126,9 +113,7 @@ class Builder(Screen):
             self._editor.turn_to_first_page()
 
     def draw(self, gui: Gui) -> None:
-        width, height = (gui.px(units) for units in _LARGEST)
-        page = centred(gui.rect, min(gui.rect.width, width), min(gui.rect.height, height))
-        page, margin = padded(page, gui.px(14), gui.px(12)), gui.px(14)
+        page, margin = page_of(gui, full=True), gui.px(14)
         self._draw_bar(gui, cut_top(page, gui.px(38), gui.px(12)))
         side = cut_left(page, gui.px(300), gui.px(12))
         gui.panel(side)
@@ -157,9 +142,7 @@ class Builder(Screen):
         def place(label: str = "", icon: str | None = None) -> Rect:
             return cut_right(rect, gui.button_width(label, icon), gui.gap)
 
-        leave = partial(self.confirm_quit, self.close)
-        back = cut_left(rect, gui.button_width("Back", "chevron-left"), gui.gap)
-        gui.button(back, "Back", leave, icon="chevron-left", style="quiet", key="Esc")
+        draw_back(gui, rect, partial(self.confirm_quit, self.close))
         if self._on_done:
             label = "Use this band"
             gui.button(place(label), label, self._finish, style="primary", disabled=self._unfit())
@@ -167,13 +150,14 @@ class Builder(Screen):
             MenuItem(
                 "New band", partial(self._unless_lost, self._load, NEW_BAND, None), "plus", "Ctrl+N"
             ),
-            MenuItem("Save a copy…", self._save_as, "copy", "Ctrl+Shift+S"),
+            MenuItem("Save a copy…", partial(self._file.save_as, self.app), "copy", "Ctrl+Shift+S"),
         ]
         at = place()
         gui.button(at, "More", gui.menu(at, more), icon="more")
         gui.button(
-            place("Save", "save"), "Save", self._save, icon="save", key="Ctrl+S",
-            style="primary" if self._has_changes and not self._on_done else "normal",
+            place("Save", "save"), "Save", partial(self._file.save, self.app), icon="save",
+            key="Ctrl+S",
+            style="primary" if self._file.has_changes and not self._on_done else "normal",
         )  # fmt: skip
         gui.button(place("Open…", "open"), "Open…", self._open, icon="open", key="Ctrl+O")
         for label, action, able, key in (
@@ -194,7 +178,7 @@ class Builder(Screen):
         rect.width -= wide + gui.gap
         name = gui.text(rect, draft.band.name, theme.TITLE, bold=True)
         at = Rect(name.right + gui.gap, rect.top, wide, rect.height)
-        gui.button(at, label, self._describe, icon="edit", style="quiet")
+        gui.button(at, label, partial(self._file.describe, self.app), icon="edit", style="quiet")
 
     def _draw_role(self, gui: Gui, rect: Rect, unit: Unit) -> None:
         draft, index = self._draft, self._draft.selected or 0
@@ -222,36 +206,6 @@ class Builder(Screen):
             partial(draft.duplicate, index), icon="copy", key="Ctrl+D", disabled=self._full,
         )  # fmt: skip
 
-    def _once_named(self, then: Action) -> None:
-        """The name is the side's in battle, and the file's, so it is asked for before either."""
-        if self._draft.band.name == NEW_BAND.name and self._path is None:
-            self._describe(then)
-        else:
-            then()
-
-    def _describe(self, then: Action | None = None) -> None:
-        band = self._draft.band
-
-        def submit(typed: dict[str, Any]) -> str | None:
-            try:
-                typed |= {"name": values.name(typed["name"])}
-                typed |= {"description": values.text(typed["description"])}
-            except ValueError as error:
-                return f"Please {error}."
-            self._draft.change(replace(band, **typed))
-            if then:
-                then()
-            return None
-
-        fields: list[Field] = [Text("name", "Name", band.name)]
-        if not self._budget:
-            budget = Number(
-                "budget", "Budget", band.budget, 1, MOST_BUDGET, optional=True, placeholder="none"
-            )
-            fields.append(budget)
-        fields.append(Text("description", "Description", " ".join(band.description.split())))
-        self.app.push(Form("Name the band" if then else "The band", fields, submit))
-
     def _test(self) -> None:
         self._matchup = self._matchup or Matchup(self.band, self._shop.armoury)
         self._matchup.band = self.band
@@ -269,10 +223,10 @@ class Builder(Screen):
         def use() -> None:
             assert self._on_done
             self.close()
-            self._on_done(self.band, None if self._has_changes else self._path)
+            self._on_done(self.band, None if self._file.has_changes else self._file.path)
 
-        unsaved = Answer("Use it unsaved", partial(self._once_named, use))
-        self._offer_to_save(use, unsaved)
+        unsaved = Answer("Use it unsaved", partial(self._file.once_named, self.app, use))
+        self._file.offer_to_save(self.app, use, unsaved)
 
     def _open(self) -> None:
         load = partial(self._unless_lost, self._load)
@@ -284,44 +238,9 @@ class Builder(Screen):
     def file_dropped(self, path: Path) -> None:
         self._unless_lost(self._load, read_band(path), path)
 
-    def _save(self, then: Action | None = None) -> None:
-        if self._path is None or is_bundled(self._path):
-            self._once_named(partial(self._save_as, then))
-        else:
-            self._write(then, self._path)
-
-    def _save_as(self, then: Action | None = None) -> None:
-        make_folder(bands_folder())
-        name = f"{file_stem(self._draft.band.name)}.toml"
-        browser = FileBrowser(
-            "Save the band", partial(self._write, then),
-            suffixes=(".toml",), save_as=name, folder=bands_folder(), purpose="bands",
-        )  # fmt: skip
-        self.app.push(browser)
-
-    def _write(self, then: Action | None, path: Path) -> None:
-        refuse_bundled(path)
-        write_band(path, self.band)
-        self._path, self._saved = path, self._draft.band
-        self.app.toast(f"Saved {path.name}", "good")
-        if then:
-            then()
-
     def _unless_lost(self, action: Callable[..., object], *arguments: object) -> None:
         proceed = partial(action, *arguments)
-        self._offer_to_save(proceed, Answer("Don't save", proceed, "danger"))
-
-    def _offer_to_save(self, proceed: Action, unsaved: Answer) -> None:
-        if not self._has_changes:
-            proceed()
-            return
-        answers = [
-            unsaved,
-            Answer("Cancel"),
-            Answer("Save", partial(self._save, proceed), "primary"),
-        ]
-        message = f"Your changes to {self._draft.band.name} are not saved."
-        self.app.push(Confirm("Save the band?", message, answers))
+        self._file.offer_to_save(self.app, proceed, Answer("Don't save", proceed, "danger"))
 
     def confirm_quit(self, proceed: Callable[[], None]) -> None:
         self._unless_lost(proceed)

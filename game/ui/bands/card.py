@@ -59,6 +59,8 @@ class UnitCard:
                 click = on_number and partial(on_number, key)
                 _tile(gui, place, shown, NUMBERS[key].label, colour, click)
         if shop.rules != "d20":
+            caption = cut_top(rect, gui.px(18), gui.px(2))
+            gui.text(caption, "The d20 that an Average save needs", theme.SMALL, theme.MUTED)
             self._saves(gui, cut_top(rect, gui.px(_TILE), gui.px(6)), stats, old)
         self._value(gui, rect, stats)
         width, lines = rect.width - gui.px(BAR), list(self._lines(stats))
@@ -75,7 +77,6 @@ class UnitCard:
         gui.text(rank, words.rank_text(unit, stats, self._shop.armoury), theme.SMALL, theme.MUTED)
 
     def _saves(self, gui: Gui, rect: Rect, stats: StatBlock, old: StatBlock) -> None:
-        gui.area(rect, tooltip="Saves\nThe d20 roll that an Average save needs.")
         for place, key in zip(columns(rect, 6, gui.px(4)), get_args(Attribute), strict=True):
             now, was = (roll_needed(self._shop.house, each, key) for each in (stats, old))
             _tile(gui, place, f"{now}+", key.title(), _trend(was - now), None)

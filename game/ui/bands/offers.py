@@ -12,8 +12,8 @@ from game.ui.bands import words
 from game.ui.bands.workshop import CHOSEN, Workshop
 from game.ui.battle.words import sentence
 from game.ui.kit.gui import Gui
-from game.ui.kit.layout import cut_left, cut_right, padded, rows
-from game.ui.kit.scroll import Scroll
+from game.ui.kit.layout import centred, cut_left, cut_right, cut_top, padded
+from game.ui.kit.scroll import BAR, Scroll
 from game.warbands import making
 from game.warbands.armoury import Item
 from game.warbands.making import Recipe
@@ -73,6 +73,11 @@ def _one_fewer(keys: tuple[str, ...], key: str) -> tuple[str, ...]:
     return keys[:at] + keys[at + 1 :]
 
 
+def _room(gui: Gui, shelf: Rect, offer: Offer) -> int:
+    """The least width that its row leaves for the detail."""
+    return shelf.width - gui.px(BAR + 50 + 104 * bool(offer.stacks and offer.held))
+
+
 class OfferList:
     def __init__(self, change: Callable[[Recipe], object]) -> None:
         self._change, self._scroll = change, Scroll()
@@ -82,8 +87,12 @@ class OfferList:
         """Returns the recipe as taking the offer under the pointer would leave it."""
         self._hovered = None
         gui.box(rect, theme.WELL, theme.BORDER)
-        heights, row = [gui.px(48)] * len(offers), partial(self._row, gui, offers)
-        gui.scroll_list(padded(rect, gui.px(4)), self._scroll, heights, row)
+        inside = padded(rect, gui.px(4))
+        heights = [
+            gui.px(31) + gui.paragraph_height(offer.detail, _room(gui, inside, offer), theme.SMALL)
+            for offer in offers
+        ]
+        gui.scroll_list(inside, self._scroll, heights, partial(self._row, gui, offers))
         return self._hovered
 
     def _take(self, gui: Gui, offer: Offer) -> None:
@@ -99,8 +108,7 @@ class OfferList:
         refusal = offer.taken if isinstance(offer.taken, str) and not offer.held else ""
         take, drop = partial(self._take, gui, offer), partial(self._change, offer.dropped)
         inside = padded(rect, gui.px(10), gui.px(4))
-        cut_short = gui.text_width(offer.detail, theme.SMALL) > inside.width - gui.px(40)
-        tip = "\n".join(filter(None, (refusal or offer.about, offer.detail * cut_short)))
+        tip = refusal or offer.about
         hovered = gui.area(rect, drop if offer.held else take, label=offer.name, tooltip=tip)
         if hovered and not offer.held and isinstance(offer.taken, Recipe):
             self._hovered = offer.taken
@@ -111,12 +119,12 @@ class OfferList:
         gui.icon(icon, centre, 16, theme.ACCENT if offer.held else theme.FAINT)
         if offer.stacks and offer.held:
             place = cut_right(inside, gui.px(96), gui.gap)
-            gui.button(place, "One more", take)
-        top, bottom = rows(inside, 2)
+            gui.button(centred(place, place.width, gui.row), "One more", take)
+        top = cut_top(inside, gui.px(20))
         ink = theme.ACCENT if offer.held else theme.FAINT if refusal else theme.TEXT
         gui.text(cut_right(top, gui.px(84)), offer.price, colour=ink, align="right")
         name = offer.name + f" ×{offer.held}" * (offer.held > 1)
         drawn = gui.text(top, name, colour=ink, bold=True)
         if offer.magic:
             gui.icon("sparkle", (drawn.right + gui.px(13), drawn.centery), 13, theme.GOOD)
-        gui.text(bottom, offer.detail, theme.SMALL, theme.FAINT if refusal else theme.MUTED)
+        gui.paragraph(inside, offer.detail, theme.SMALL, theme.FAINT if refusal else theme.MUTED)

@@ -15,7 +15,7 @@ from game.files.bands.band_files import bands_folder, bands_in, bundled_bands, r
 from game.files.errors import FileError
 from game.ui.bands import words
 from game.ui.bands.workshop import CHOSEN, Workshop
-from game.ui.figures.picker import parties_folder
+from game.ui.figures.parties import parties_folder
 from game.ui.kit.dialogs import Answer, Dialog
 from game.ui.kit.file_browser import FileBrowser
 from game.ui.kit.frame import Action

@@ -21,8 +21,14 @@ from game.warbands.unit_value import value_text
 
 
 class Recruiting:
-    def __init__(self, shop: Workshop, add: Callable[[Unit], object]) -> None:
-        self._shop, self._add = shop, add
+    def __init__(
+        self,
+        shop: Workshop,
+        add: Callable[[Unit], object],
+        gold: Callable[[Unit], int] | None = None,
+    ) -> None:
+        """With `gold`, it lists what each costs in place of its Unit Value."""
+        self._shop, self._add, self._gold = shop, add, gold
         self.search = TextField(
             placeholder="Search by name, or for fast, big, reach, archer or caster",
             on_change=self._searched, on_enter=self._hire_current,
@@ -98,8 +104,9 @@ class Recruiting:
         self._shop.draw_token(gui, inside, stats)
         ink = theme.FAINT if left is not None and value > left else theme.ACCENT
         gui.icon("plus", cut_right(inside, gui.px(18), gui.px(10)).center, 16, theme.MUTED)
-        place = cut_right(inside, gui.px(52), gui.gap)
-        gui.text(place, value_text(value), theme.LARGE, ink, bold=True, align="right")
+        price = f"{self._gold(unit):,} gp" if self._gold else value_text(value)
+        place = cut_right(inside, gui.px(84 if self._gold else 52), gui.gap)
+        gui.text(place, price, theme.LARGE, ink, bold=True, align="right")
         top, bottom = rows(inside, 2)
         numbers = f"{stats.hp} hp · AC {stats.ac} · {stats.speed} ft"
         gui.text(cut_right(top, gui.px(150)), numbers, theme.SMALL, theme.MUTED, align="right")

@@ -123,6 +123,7 @@ class ResultScreen(Screen):
         heights = [gui.px(_ROW)] * len(figures)
         if sum(heights) > rect.height:
             cut_right(heading, gui.px(BAR))
+        cut_right(heading, gui.px(4))
         _draw_figures(gui, heading, ("Hits", "Damage", "Fate"), theme.MUTED, theme.MUTED)
         gui.text(heading, sentence(", ".join(sides)), bold=True)
         gui.scroll_list(
@@ -131,12 +132,14 @@ class ResultScreen(Screen):
 
     def _draw_row(self, gui: Gui, row: Rect, figure: Figure) -> None:
         row, tally = row.copy(), self._tallies[figure.id]
+        cut_right(row, gui.px(4))
         base = cut_left(row, gui.px(34), gui.px(6))
         draw_token(gui.surface, self._scene.token_for(self._state, figure), base.center, gui.px(27))
         fate = (
             f"{figure.hp} / {figure.stats.hp} hp" if figure.is_standing else sentence(figure.status)
         )
-        values = (f"{tally.hits} of {tally.attacks}", str(tally.damage), fate)
+        hits = f"{tally.hits} of {tally.attacks}" if tally.attacks else "–"
+        values = (hits, str(tally.damage or "–"), fate)
         _draw_figures(
             gui, row, values, theme.TEXT, theme.GOOD if figure.is_standing else theme.MUTED
         )

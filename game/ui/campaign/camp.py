@@ -23,16 +23,16 @@ from game.ui.campaign.parts import (
     draw_story,
     listing,
     note_height,
-    page_of,
 )
 from game.ui.campaign.road import draw_road
 from game.ui.campaign.roster import Roster, workshop_of
 from game.ui.kit.dialogs import Answer, Dialog
 from game.ui.kit.gui import Gui
-from game.ui.kit.layout import centred, columns, cut_bottom, cut_left, cut_right, cut_top, padded
+from game.ui.kit.layout import centred, columns, cut_bottom, cut_right, cut_top, padded
 from game.ui.kit.menu import MenuItem
 from game.ui.kit.screen import Screen
 from game.ui.kit.scroll import Scroll
+from game.ui.pages import cut_bar, draw_back, draw_title, page_of
 from game.ui.skirmish.screen import open_skirmish
 from game.warbands.campaigns.adventure import Chapter
 from game.warbands.campaigns.campaign import band_of
@@ -54,7 +54,7 @@ class CampScreen(Screen):
     def draw(self, gui: Gui) -> None:
         page, campaign = page_of(gui), self.keeper.campaign
         side = cut_right(page, gui.px(500), gui.px(16))
-        self._draw_bar(gui, cut_top(page, gui.px(40), gui.px(12)))
+        self._draw_bar(gui, cut_bar(gui, page))
         road = cut_top(page, page.width // 4 - gui.px(10), gui.px(12))
         draw_road(gui, road, campaign.adventure, self.keeper.saved.thumbnails, campaign.results)
         gui.panel(page)
@@ -68,13 +68,10 @@ class CampScreen(Screen):
 
     def _draw_bar(self, gui: Gui, rect: Rect) -> None:
         campaign = self.keeper.campaign
-        gui.button(
-            cut_left(rect, gui.button_width("Leave", "chevron-left"), gui.gap), "Leave", self.close,
-            icon="chevron-left", style="quiet", key="Esc", tooltip="Everything is saved as you go.",
-        )  # fmt: skip
+        draw_back(gui, rect, self.close, tooltip="Everything is saved as you go.")
         place = cut_right(rect, rect.height, gui.gap)
         gui.button(place, "More", gui.menu(place, self._more()), icon="more")
-        gui.text(rect, campaign.adventure.name, theme.TITLE, bold=True)
+        draw_title(gui, rect, campaign.adventure.name)
 
     def _more(self) -> list[MenuItem | None]:
         keeper, campaign = self.keeper, self.keeper.campaign

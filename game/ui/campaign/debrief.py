@@ -31,6 +31,7 @@ from game.ui.kit.layout import (
 )
 from game.ui.kit.screen import Screen
 from game.ui.kit.scroll import Scroll
+from game.ui.pages import draw_go
 from game.warbands.campaigns.campaign import Fate, Report
 from game.warbands.unit_value import unit_value, value_text
 
@@ -52,15 +53,13 @@ class Debrief(Screen):
         panel = centred(gui.rect, gui.px(1000), gui.px(560)).clip(padded(gui.rect, gui.px(16)))
         gui.panel(panel, shadow=24)
         inside = padded(panel, gui.px(28), gui.px(24))
-        self._draw_fates(gui, cut_right(inside, gui.px(420), gui.px(28)))
+        right = cut_right(inside, gui.px(420), gui.px(28))
+        draw_go(gui, cut_bottom(right, gui.px(44), gui.px(12)), "Make camp", "home", self.close)
+        self._draw_fates(gui, right)
         headline, ink = ("Victory", theme.ACCENT) if report.won else ("Defeat", theme.BAD)
         gui.text(cut_top(inside, gui.px(50)), headline, theme.HUGE, ink, bold=True)
         after = f"{report.battle}, after {report.rounds} round{'s' * (report.rounds != 1)}"
         gui.text(cut_top(inside, gui.px(22), gui.px(16)), after, colour=theme.MUTED)
-        foot = cut_bottom(inside, gui.px(44), gui.px(12))
-        gui.button(
-            cut_left(foot, gui.px(180)), "Make camp", self.close, style="primary", key="Enter"
-        )
         gui.bind("Esc", self.close)
         self._draw_gains(gui, inside)
         draw_story(gui, inside, self._story, report.story)

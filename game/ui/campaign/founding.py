@@ -14,7 +14,8 @@ from game.files.campaigns.keeper import Keeper
 from game.files.names import file_stem
 from game.rules.rule_sets import RULE_NAMES
 from game.ui.app import App
-from game.ui.bands.builder import NEW_BAND, open_builder
+from game.ui.bands.builder import open_builder
+from game.ui.bands.filing import NEW_BAND
 from game.ui.bands.picker import BandPicker
 from game.ui.campaign.choosing import AdventureChooser, draw_label
 from game.ui.kit.gui import Gui

@@ -19,11 +19,14 @@ from game.warbands.campaigns import camp
 class HiringDialog(Dialog):
     def __init__(self, keeper: Keeper) -> None:
         self._keeper, self._shop = keeper, workshop_of(keeper)
-        self._recruiting = Recruiting(self._shop, self._consider)
+        self._recruiting = Recruiting(self._shop, self._consider, self._cost)
 
     @property
     def _funds(self) -> int:
         return self._keeper.campaign.gold + self._keeper.campaign.credit
+
+    def _cost(self, unit: Unit) -> int:
+        return camp.hiring_cost(self._keeper.campaign, self._keeper.armoury, unit)
 
     def draw(self, gui: Gui) -> None:
         body = self.frame(gui, "Hire", (gui.px(940), gui.px(540)), [Answer("Done")])
@@ -52,7 +55,7 @@ class HiringDialog(Dialog):
             if back:
                 back()
             return
-        cost, name = camp.hiring_cost(campaign, armoury, unit), self._shop.stats(unit).name
+        cost, name = self._cost(unit), self._shop.stats(unit).name
         answers = [Answer("Back", back), Answer("Hire", partial(self._hire, unit), "primary")]
         message = f"It costs {cost:,} gp, which leaves {self._funds - cost:,} gp."
         self.app.push(Confirm(f"Hire {name}?", message, answers, on_cancel=back))

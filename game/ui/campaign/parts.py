@@ -19,14 +19,6 @@ RESTS: dict[Rest, str] = {
     "full": "a full rest heals all wounds and brings back all powers.",
 }
 
-_LARGEST = (1500, 860)
-
-
-def page_of(gui: Gui) -> Rect:
-    width, height = (gui.px(units) for units in _LARGEST)
-    page = centred(gui.rect, min(gui.rect.width, width), min(gui.rect.height, height))
-    return padded(page, gui.px(24), gui.px(18))
-
 
 def change_text(change: Fraction) -> str:
     """

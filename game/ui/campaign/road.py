@@ -14,7 +14,8 @@ from game.files.disk import read_bytes
 from game.files.folders import bundled
 from game.files.maps.picture_headers import safe_header
 from game.ui.kit.gui import Gui
-from game.ui.kit.layout import columns, cut_bottom, cut_top, padded
+from game.ui.kit.layout import columns
+from game.ui.pages import draw_card
 from game.ui.start.thumbnails import cropped, paint_thumbnail, preview_path
 from game.warbands.campaigns.adventure import Adventure
 
@@ -62,10 +63,8 @@ def draw_road(
         if index > first:
             ink = theme.FAINT if is_ahead else theme.ACCENT
             gui.icon("chevron-right", (card.left - gap // 2, card.centery), 16, ink)
-        fill, edge = (theme.RAISED, theme.ACCENT) if is_next else (theme.PANEL, theme.BORDER)
-        gui.box(card, fill, edge, radius=theme.RADIUS + 2)
-        picture = padded(card, gui.px(6))
-        caption = padded(cut_bottom(picture, gui.px(40), gui.px(4)), gui.px(6), 0)
+        name = adventure.chapters[index].name
+        picture, caption = draw_card(gui, card, name, chosen=is_next, dim=is_ahead)
         draw_thumbnail(gui, picture, thumbnails[index])
         if not is_next:
             gui.box(picture, theme.faded(theme.BACKDROP, 0.6 if is_ahead else 0.3))
@@ -74,7 +73,4 @@ def draw_road(
             note, ink = ("Won", theme.GOOD) if results[index] else ("Lost", theme.BAD)
             shapes.disc(gui.surface, picture.center, gui.px(18), ink)
             gui.icon("check" if results[index] else "close", picture.center, 20, theme.INK)
-        colour = theme.ACCENT if is_next else theme.MUTED if is_ahead else theme.TEXT
-        name = adventure.chapters[index].name
-        gui.text(cut_top(caption, gui.px(22)), name, colour=colour, bold=True)
         gui.text(caption, note, theme.SMALL, ink)

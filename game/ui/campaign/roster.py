@@ -87,6 +87,11 @@ class Roster:
         health = cut_right(inside, gui.px(74), gui.gap)
         draw_health(gui, health, campaign.hp_of(shop.armoury, member), stats.hp)
         top, bottom = rows(inside, 2)
+        if member.used:
+            spent = f"{len(member.used)} spent"
+            words = cut_right(top, gui.text_width(spent, theme.SMALL), gui.px(3))
+            gui.text(words, spent, theme.SMALL, theme.WARNING)
+            gui.icon("sparkle", cut_right(top, gui.px(12), gui.gap).center, 12, theme.WARNING)
         drawn = gui.text(top, name, bold=True)
         if member.unit.leader:
             gui.icon("crown", (drawn.right + gui.px(12), drawn.centery), 13, theme.ACCENT)
@@ -95,9 +100,8 @@ class Roster:
         cut_left(bottom, max(rank.width, gui.px(88)), gui.gap)
         if member.unit.made:
             share = member.experience / experience_needed(member.unit.made.level)
-            draw_meter(gui, cut_left(bottom, gui.px(32), gui.gap), share, theme.ACCENT)
-        if member.used:
-            gui.text(bottom, f"{len(member.used)} spent", theme.SMALL, theme.WARNING)
+            gui.text(cut_left(bottom, gui.px(20)), "XP", theme.SMALL, theme.FAINT)
+            draw_meter(gui, bottom, share, theme.ACCENT)
 
     def _draw_dead(self, gui: Gui, rect: Rect, fate: Fate, battle: str) -> None:
         inside = padded(rect, gui.px(4), 0)

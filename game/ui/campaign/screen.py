@@ -23,13 +23,14 @@ from game.ui.app import App
 from game.ui.bands.workshop import CHOSEN
 from game.ui.campaign.camp import CampScreen
 from game.ui.campaign.founding import Founding
-from game.ui.campaign.parts import draw_figure, draw_story, page_of
+from game.ui.campaign.parts import draw_figure, draw_story
 from game.ui.campaign.road import draw_road, draw_thumbnail
 from game.ui.kit.dialogs import Answer, Confirm
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import columns, cut_bottom, cut_left, cut_right, cut_top, padded, rows
 from game.ui.kit.screen import Screen
 from game.ui.kit.scroll import Scroll
+from game.ui.pages import cut_bar, draw_back, draw_title, page_of
 from game.warbands.unit_value import value_text
 
 
@@ -117,10 +118,9 @@ class CampaignsScreen(Screen):
 
     def draw(self, gui: Gui) -> None:
         page, listed = page_of(gui), self._listed()
-        bar = cut_top(page, gui.px(40), gui.px(14))
-        back = cut_left(bar, gui.button_width("Back", "chevron-left"), gui.gap)
-        gui.button(back, "Back", self.close, icon="chevron-left", style="quiet", key="Esc")
-        gui.text(bar, "Campaigns", theme.TITLE, bold=True)
+        bar = cut_bar(gui, page)
+        draw_back(gui, bar, self.close)
+        draw_title(gui, bar, "Campaigns")
         side = cut_left(page, gui.px(340), gui.px(16))
         gui.panel(side)
         gui.panel(page)

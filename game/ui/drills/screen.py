@@ -12,21 +12,12 @@ from game.ui.app import App
 from game.ui.drills.framing import framed
 from game.ui.drills.playing import DrillScreen
 from game.ui.kit.gui import Gui
-from game.ui.kit.layout import (
-    centred,
-    columns,
-    cut_bottom,
-    cut_left,
-    cut_right,
-    cut_top,
-    padded,
-    rows,
-)
+from game.ui.kit.layout import columns, cut_right, rows
 from game.ui.kit.screen import Screen
+from game.ui.pages import cut_bar, draw_back, draw_card, draw_go, draw_title, page_of
 from game.ui.start.thumbnails import cropped
 
 _COLUMNS = 4
-_LARGEST = (1500, 860)
 _PICTURE = (600, 440)
 
 
@@ -79,10 +70,8 @@ class DrillsScreen(Screen):
             self.app.redraw()
 
     def draw(self, gui: Gui) -> None:
-        width, height = (gui.px(units) for units in _LARGEST)
-        page = centred(gui.rect, min(gui.rect.width, width), min(gui.rect.height, height))
-        page, gap = padded(page, gui.px(28), gui.px(22)), gui.px(14)
-        self._draw_head(gui, cut_top(page, gui.px(64), gui.px(18)))
+        page, gap = page_of(gui), gui.px(14)
+        self._draw_head(gui, cut_bar(gui, page))
         lines = rows(page, -(-len(self._lessons) // _COLUMNS), gap)
         cards = [card for line in lines for card in columns(line, _COLUMNS, gap)]
         for index, card in enumerate(cards[: len(self._lessons)]):
@@ -91,37 +80,22 @@ class DrillsScreen(Screen):
             gui.bind(key, partial(self._step, by), repeat=True)
 
     def _draw_head(self, gui: Gui, rect: Rect) -> None:
-        def slot(strip: Rect) -> Rect:
-            return centred(strip, strip.width, gui.px(48))
-
-        back = slot(cut_left(rect, gui.button_width("Back", "chevron-left"), gui.px(20)))
-        gui.button(back, "Back", self.close, icon="chevron-left", key="Esc")
+        draw_back(gui, rect, self.close)
         current, passed = self._current(), sum(map(self._is_passed, self._lessons))
-        label = f"Play drill {current + 1}"
-        play = slot(cut_right(rect, gui.button_width(label, "play") + gui.px(24), gui.px(20)))
-        gui.button(
-            play, label, partial(self._play, current), icon="play", style="primary", key="Enter"
-        )
+        draw_go(gui, rect, f"Play drill {current + 1}", "play", partial(self._play, current))
         done = passed == len(self._lessons)
         count = "All passed" if done else f"{passed} of {len(self._lessons)} passed"
         colour = theme.GOOD if done else theme.MUTED
-        gui.text(cut_right(rect, gui.px(130)), count, theme.LARGE, colour, bold=True, align="right")
-        gui.text(cut_top(rect, gui.px(44)), "Drills", theme.HUGE, bold=True)
-        words = (
-            "One turn each, judged on your decision and never on the dice. New here? Start with 1."
-        )
-        gui.text(rect, words, colour=theme.MUTED)
+        gui.text(cut_right(rect, gui.px(130)), count, theme.LARGE, colour, bold=True)
+        words = "One turn each, judged on your decision and never on the dice."
+        draw_title(gui, rect, "Drills", words + " New here? Start with 1." * (not passed))
 
     def _draw_card(self, gui: Gui, card: Rect, index: int) -> None:
         lesson, chosen = self._lessons[index], index == self._current()
         hovered = gui.area(card, partial(self._play, index), label=lesson.title)
-        fill = theme.RAISED if hovered or chosen else theme.PANEL
-        gui.box(card, fill, theme.ACCENT if chosen else theme.BORDER, radius=theme.RADIUS + 2)
-        inside = padded(card, gui.px(6))
-        caption = padded(cut_bottom(inside, gui.px(48), gui.px(6)), gui.px(6), 0)
+        title = f"{index + 1}. {lesson.title}"
+        inside, caption = draw_card(gui, card, title, chosen=chosen, hovered=hovered)
         self._draw_picture(gui, inside, index)
-        title, colour = f"{index + 1}. {lesson.title}", theme.ACCENT if chosen else theme.TEXT
-        gui.text(cut_top(caption, gui.px(24)), title, theme.LARGE, colour, bold=True)
         gui.text(caption, lesson.summary, theme.SMALL, theme.MUTED)
         if self._is_passed(lesson):
             corner = inside.right - gui.gap, inside.top + gui.gap

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from game.files.disk import make_folder
 from game.files.errors import FileError
-from game.files.folders import bundled, user_folder
+from game.files.folders import is_bundled, refuse_bundled, user_folder
 from game.files.maps.game_map import GameMap
 from game.files.maps.open_map import open_map
 from game.files.maps.write_tiled import write_tiled
@@ -19,15 +19,6 @@ from game.ui.editor.model.draft import Draft
 from game.ui.kit.dialogs import Answer, Confirm
 from game.ui.kit.file_browser import FileBrowser
 from game.ui.kit.frame import Action
-
-
-def is_bundled(path: Path) -> bool:
-    return any(path.resolve().is_relative_to(bundled(each)) for each in ("maps", "assets"))
-
-
-def refuse_bundled(path: Path) -> None:
-    if is_bundled(path):
-        raise FileError(path, "that folder is Battlemat's own: choose another")
 
 
 def _unused(path: Path) -> Path:

@@ -13,10 +13,10 @@ from game.draw import theme
 from game.draw.tokens import draw_token
 from game.files.disk import files_in
 from game.files.errors import FileError
-from game.files.folders import user_folder
 from game.files.scenarios.bestiary import load_bestiary
 from game.files.scenarios.parties import Party, read_party
 from game.ui.figures.form import FigureForm
+from game.ui.figures.parties import parties_folder
 from game.ui.figures.tokens import token_of
 from game.ui.kit.dialogs import Answer, Dialog
 from game.ui.kit.field import TextField
@@ -24,10 +24,6 @@ from game.ui.kit.file_browser import FileBrowser
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import columns, cut_left, cut_right, cut_top, padded, rows
 from game.ui.kit.scroll import Cursor
-
-
-def parties_folder() -> Path:
-    return user_folder() / "parties"
 
 
 class _Listing(NamedTuple):

@@ -20,9 +20,9 @@ from game.rules.common.overrides import (
 from game.ui.battle.picking import door_at, figure_at
 from game.ui.battle.words import sentence
 from game.ui.figures.form import FigureForm
+from game.ui.figures.parties import save_party
 from game.ui.gm.adding import add_character, add_figures
 from game.ui.gm.overruling import change, overrule, refusal
-from game.ui.gm.parties import save_party
 from game.ui.gm.places import gathered
 from game.ui.gm.rulings import rule, ruling_now
 from game.ui.gm.wounds import WoundPrompt
@@ -136,6 +136,7 @@ class _FigureMenu:
         side = [f for f in self._state.figures.values() if f.side == own and f.is_on_mat]
         real = all(figure.miniature for figure in side)
         toggle = OverruleGroup(tuple(replace(figure, miniature=not real) for figure in side))
+        save = partial(save_party, screen.app, self._state, own, screen.match.saved.pictures)
         return [
             *(
                 MenuItem(f"Join {other.name}", partial(self._change, side=other.name), "flag")
@@ -146,7 +147,7 @@ class _FigureMenu:
                 "Real miniatures for the whole side", partial(overrule, screen, toggle), "person",
                 checked=real,
             ),
-            MenuItem("Save this side as a party…", partial(save_party, screen, own), "save"),
+            MenuItem("Save this side as a party…", save, "save"),
         ]  # fmt: skip
 
     def _edit(self) -> None:

@@ -46,8 +46,8 @@ def draw_house_rules_row(
         ]
         app.push(Menu(items, rect))
 
-    place = cut_right(rect, gui.button_width("Edit…", "settings"), gui.gap)
-    gui.button(place, "Edit…", edit, icon="settings", tooltip="Change the house rules.")
+    place = cut_right(rect, gui.button_width("House rules…"), gui.gap)
+    gui.button(place, "House rules…", edit, tooltip="See every rule, and change any.")
     draw_picker(gui, rect, _name(chosen), open_menu)
 
 

@@ -33,6 +33,7 @@ from game.ui.kit.frame import Action
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import centred, cut_bottom, cut_left, cut_right, cut_top, padded
 from game.ui.kit.screen import Screen
+from game.ui.pages import cut_bar, draw_back, draw_go, draw_title, page_of
 from game.ui.practice.bout import ODDS, Bout
 from game.ui.practice.muster import Muster
 from game.ui.skirmish.map_panel import MapPanel
@@ -45,7 +46,6 @@ from game.warbands.unit_value import band_value, value_text
 
 _FIRST_BAND = "lantern-fellowship"
 _CUSTOM = "custom"
-_LARGEST = (1500, 860)
 _LABEL = 84
 _STRENGTHS = {
     "easy": "Weaker than your band in a fight, whatever the values.",
@@ -182,10 +182,8 @@ class PracticeScreen(Screen):
     # Drawing
 
     def draw(self, gui: Gui) -> None:
-        width, height = (gui.px(units) for units in _LARGEST)
-        page = centred(gui.rect, min(gui.rect.width, width), min(gui.rect.height, height))
-        page = padded(page, gui.px(24), gui.px(18))
-        self._draw_title(gui, cut_top(page, gui.px(44), gui.px(12)))
+        page = page_of(gui)
+        self._draw_bar(gui, cut_bar(gui, page))
         right = cut_right(page, page.width * 53 // 100, gui.px(20))
         self._draw_drills(gui, cut_bottom(page, gui.px(92), gui.px(12)))
         self._draw_rules(gui, cut_bottom(page, gui.row, gui.gap))
@@ -196,21 +194,13 @@ class PracticeScreen(Screen):
         rest = self._draw_band(gui, right, 1, ("Another", "dice", "A", self._another), gui.px(158))
         self._draw_opposition(gui, rest)
 
-    def _draw_title(self, gui: Gui, rect: Rect) -> None:
+    def _draw_bar(self, gui: Gui, rect: Rect) -> None:
         field = self._muster.field
         problem = field if self._muster.is_ready and isinstance(field, str) else None
-        back = cut_left(rect, rect.height, gui.gap)
-        gui.button(back, "Back", self._leave, icon="chevron-left", style="quiet", key="Esc")
-        gui.button(
-            cut_right(rect, gui.px(200), gui.px(16)), "Fight", self._fight,
-            icon="sword", style="primary", key="Enter", disabled=problem,
-        )  # fmt: skip
-        cut_left(rect, gui.text(rect, "Practice", theme.TITLE, bold=True).width, gui.px(16))
-        if problem:
-            gui.text(rect, problem, colour=theme.WARNING, align="right")
-        else:
-            words = "Your band against the computer, with hints, threats and rewinding to hand."
-            gui.text(rect, words, colour=theme.MUTED)
+        draw_back(gui, rect, self._leave)
+        draw_go(gui, rect, "Fight", "sword", self._fight, problem)
+        words = "Your band against the computer, with hints, threats and rewinding to hand."
+        draw_title(gui, rect, "Practice", words, problem)
 
     def _draw_drills(self, gui: Gui, rect: Rect) -> None:
         passed = len(set(self._drills) & set(self.app.settings.values.drills_passed))
@@ -233,6 +223,7 @@ class PracticeScreen(Screen):
         bout, goals = self.bout, {goal: about.title for goal, about in GOALS.items()}
         place = cut_right(row, gui.px(170), gui.gap)
         gui.segmented(place, RULE_NAMES, bout.rules, lambda rules: self._change(rules=rules))
+        gui.text(cut_left(row, gui.px(76)), "Objective", colour=theme.MUTED)
         tip = task(self.plan.objective)
         gui.dropdown(row, goals, bout.goal, lambda goal: self._change(goal=goal), tooltip=tip)
 

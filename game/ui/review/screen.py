@@ -15,6 +15,7 @@ from game.ui.kit.gui import Gui
 from game.ui.kit.layout import cut_bottom, cut_left, cut_right, cut_top, padded
 from game.ui.kit.screen import Screen
 from game.ui.kit.scroll import BAR, Scroll
+from game.ui.pages import draw_back
 from game.ui.review.blocks import Page
 from game.ui.review.chart import Chart
 from game.ui.review.decisions_page import decisions_page
@@ -78,8 +79,7 @@ class ReviewScreen(Screen):
     def _draw_top_bar(self, gui: Gui, bar: Rect) -> None:
         gui.panel(bar.inflate(gui.px(4), 0).move(0, -1), radius=0)
         inside, step = padded(bar, gui.gap), self.study.replay.step
-        back = cut_left(inside, gui.button_width("Back", "chevron-left"), gui.gap)
-        gui.button(back, "Back", self.close, icon="chevron-left", style="quiet", key="Esc")
+        draw_back(gui, inside, self.close)
         keys = cut_right(inside, gui.px(36), gui.gap)
         show_keys = partial(self.app.show_keys, _GESTURES)
         gui.button(keys, "Keys", show_keys, icon="help", style="quiet", key="?")

@@ -11,13 +11,14 @@ from game.battle.figure import Figure, FigureId, Position
 from game.battle.plans import AttackPlan, MovePlan
 from game.battle.state import State
 from game.board.terrain import Cover
-from game.draw import shapes, theme
+from game.draw import theme
 from game.draw.effects import power_colour
 from game.draw.previews import Mark, Previews
 from game.draw.theme import Colour
 from game.rules.common.spaces import space_of
 from game.ui.powers.preview import AreaMark
 from game.ui.practice.advice_marks import PathMark
+from game.ui.tactics.marks import TagMark
 
 PLAYED: Colour = theme.WHITE
 
@@ -32,21 +33,6 @@ class _Blow:
     def draw(self, previews: Previews) -> None:
         bare = replace(self.plan, bystanders=(), cover=Cover.NONE)
         previews.sight_line(self.attacker, self.victim, bare)
-
-
-@dataclass(frozen=True)
-class _Toll:
-    figure: Figure
-    words: tuple[str, ...]
-    colour: Colour
-    public: bool = False
-
-    def draw(self, previews: Previews) -> None:
-        x, y = previews.pixel(self.figure)
-        at, words = (x, y - previews.radius(self.figure)), ", ".join(self.words)
-        shapes.pill(
-            previews.surface, words, at, previews.text_size, self.colour, anchor="midbottom"
-        )
 
 
 def trail(timeline: Timeline, step: Step) -> list[Mark]:
@@ -71,7 +57,9 @@ def trail(timeline: Timeline, step: Step) -> list[Mark]:
     walks = (
         PathMark(who, MovePlan(tuple(path), 0, (), True), PLAYED) for who, path in paths.values()
     )
-    labels = (_Toll(places[key], tuple(words), _colour(words)) for key, words in tolls.items())
+    labels = (
+        TagMark(places[key], ", ".join(words), _colour(words)) for key, words in tolls.items()
+    )
     return [*walks, *marks, *labels]
 
 

@@ -21,6 +21,8 @@ from game.rules.common.objective_areas import deployment_area
 from game.ui.battle.picking import figure_at, place_at
 from game.ui.battle.words import attack_summary, sentence
 from game.ui.gm.ghosts import Ghost
+from game.ui.kit.dialogs import Answer, Confirm
+from game.ui.kit.frame import Action
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import centred, cut_bottom, cut_left, cut_right, cut_top, padded, rows
 from game.ui.kit.map_view import MapView
@@ -50,6 +52,28 @@ class DeployScreen(Screen):
         self._picked: int | None = None
         self._lifted_from: Cell | None = None
         self._scroll = Scroll()
+        self._earlier: list[tuple[State, list[str]]] = []
+        """What undo goes back to: the figures, and the sides that had yet to deploy."""
+        self._first = state
+
+    def confirm_quit(self, proceed: Action) -> None:
+        if self.state == self._first:
+            proceed()
+            return
+        answers = [Answer("Leave", proceed, "danger"), Answer("Stay", style="primary")]
+        message = "The places that you have chosen for the figures will be forgotten."
+        self.app.push(Confirm("Leave the deployment?", message, answers))
+
+    def _leave(self) -> None:
+        self.confirm_quit(self.close)
+
+    def _change(self, state: State) -> None:
+        if state != self.state:
+            self._earlier.append((self.state, self._waiting))
+            self.state = state
+
+    def _undo(self) -> None:
+        (self.state, self._waiting), self._picked = self._earlier.pop(), None
 
     def update(self, seconds: float) -> None:
         if not self._waiting:
@@ -77,7 +101,8 @@ class DeployScreen(Screen):
         return next((f for f in left if f.id == self._picked), next(iter(left), None))
 
     def _pick(self, figure: Figure) -> None:
-        self.state, self._picked = lifted(self.state, figure), figure.id
+        self._change(lifted(self.state, figure))
+        self._picked = figure.id
 
     def _spot(self, figure: Figure, point: Point) -> Cell:
         return place_at(self.state.terrain.grid, point, figure.stats.size)
@@ -88,20 +113,23 @@ class DeployScreen(Screen):
             if why_not := why_not_at(self.state, figure, at):
                 self.app.toast(why_not, "warning")
             else:
-                self.state = placed(self.state, figure, at)
+                self._change(placed(self.state, figure, at))
         if following := self._in_hand:
             self._scroll.reveal(self._own.index(following))
 
     def _place_the_rest(self) -> None:
-        self.state = deploy_the_rest(self.state, self.side)
+        self._change(deploy_the_rest(self.state, self.side))
         if left := unplaced(self.state, self.side):
             self.app.toast(f"There is no room for {left[0].name}: move some others.", "warning")
 
     def _clear(self) -> None:
-        self.state, self._picked = lifted(self.state, *self._own), None
+        self._change(lifted(self.state, *self._own))
+        self._picked = None
 
     def _done(self) -> None:
-        self._waiting.pop(0)
+        # Going back to the last side would show a blind deployment to the next.
+        self._earlier = [] if self._blind else [*self._earlier, (self.state, self._waiting)]
+        self._waiting = self._waiting[1:]
         self._curtain, self._picked, self._scroll = self._blind, None, Scroll()
         # Where the last player was looking would give their places away.
         self.map_view.fit()
@@ -162,13 +190,14 @@ class DeployScreen(Screen):
             centred(page, gui.px(240), gui.px(48)), "I am ready",
             partial(setattr, self, "_curtain", False), icon="eye", style="primary", key="Enter",
         )  # fmt: skip
-        gui.bind("Esc", self.close)
+        gui.bind("Esc", self._leave)
 
     def _draw_map(self, gui: Gui, area: Rect) -> None:
         camera, state = self.map_view.place(area, gui.scale), self.shown
         self._scene.draw_map(gui.surface, camera, state, gm=False)
         previews = Previews(gui.surface, camera, state, gui.scale)
-        homes = (home_mark(state, s.name, 0.3 if s.name == self.side else 0.1) for s in state.sides)
+        tints = {side.name: 0.3 if side.name == self.side else 0.1 for side in state.sides}
+        homes = (home_mark(state, side, tint, under=True) for side, tint in tints.items())
         for mark in (*ground_marks(state), *homes):
             mark.draw(previews)
         self._scene.draw_figures(gui.surface, camera, state)
@@ -184,7 +213,7 @@ class DeployScreen(Screen):
         gui.panel(rect)
         inside = padded(rect, gui.gap)
         back = cut_left(inside, inside.height, gui.gap)
-        gui.button(back, "Back", self.close, icon="chevron-left", style="quiet", key="Esc")
+        gui.button(back, "Back", self._leave, icon="chevron-left", style="quiet", key="Esc")
         if objective := self.state.objective:
             icon = cut_left(inside, gui.px(20), gui.gap)
             gui.icon(ICONS[objective.kind], icon.center, 20, theme.ACCENT)
@@ -209,10 +238,7 @@ class DeployScreen(Screen):
             radius=0,
         )
         buttons = cut_bottom(inside, gui.px(48), gui.gap)
-        gui.button(
-            cut_left(buttons, buttons.height, gui.gap), "Take them all back", self._clear,
-            icon="undo", disabled="No one is placed." if left == len(own) else None,
-        )  # fmt: skip
+        self._draw_ways_back(gui, cut_bottom(inside, gui.row, gui.gap), left < len(own))
         if left:
             label, action, icon = "Place the rest for me", self._place_the_rest, "sparkle"
         else:
@@ -225,6 +251,15 @@ class DeployScreen(Screen):
         gui.scroll_list(
             inside, self._scroll, heights, lambda i, row: self._draw_row(gui, row, own[i])
         )
+
+    def _draw_ways_back(self, gui: Gui, row: Rect, any_placed: bool) -> None:
+        gui.button(
+            cut_left(row, gui.button_width("Undo", "undo"), gui.gap), "Undo", self._undo,
+            icon="undo", key="Ctrl+Z",
+            disabled=None if self._earlier else "There is nothing to undo.",
+        )  # fmt: skip
+        why_not = None if any_placed else "No one is placed."
+        gui.button(row, "Take them all back", self._clear, disabled=why_not)
 
     def _draw_row(self, gui: Gui, row: Rect, figure: Figure) -> None:
         stats = figure.stats

@@ -22,7 +22,12 @@ from game.ui.skirmish.plan import swapped
 ResultAnswers: TypeAlias = Callable[[BattleScreen], list[Answer]]
 
 
-def deployment(app: App, skirmish: SavedBattle, result_answers: ResultAnswers) -> DeployScreen:
+def deployment(
+    app: App,
+    skirmish: SavedBattle,
+    result_answers: ResultAnswers,
+    on_begun: Callable[[], object] = lambda: None,
+) -> DeployScreen:
     """The screen that places the figures of the battle's first state, and then opens the fight."""
 
     def fight(state: State) -> None:
@@ -30,6 +35,7 @@ def deployment(app: App, skirmish: SavedBattle, result_answers: ResultAnswers) -
         match = Match(replace(skirmish, battle=battle, seats=dict(skirmish.seats)))
         match.result_answers = result_answers
         app.replace(BattleScreen(match))
+        on_begun()
 
     return DeployScreen(skirmish, fight)
 

@@ -22,7 +22,7 @@ _GROUND: Colour = (208, 150, 255)
 
 
 @dataclass(frozen=True)
-class AreaMark:
+class GroundMark:
     cells: Collection[Cell]
     colour: Colour
     label: str = ""
@@ -30,12 +30,14 @@ class AreaMark:
     tint: float = 0.16
     inside: bool = False
     """The label is in the area, and not just above it."""
+    under: bool = False
+    """The figures are drawn after it."""
     public: bool = True
 
     def draw(self, previews: Previews) -> None:
         if not self.cells:
             return
-        grid, standing = previews.grid, previews.state.standing()
+        grid, standing = previews.grid, () if self.under else previews.state.standing()
         # Marks lie over the figures, whose own colours must stay true.
         taken = (footprint(grid, figure.cell, figure.stats.size) for figure in standing)
         previews.region(
@@ -106,16 +108,18 @@ def ground_marks(state: State) -> list[Mark]:
     objective = state.objective
     if objective and objective.kind == "hold-ground":
         ground = ground_to_hold(state.terrain, objective.area)
-        return [AreaMark(ground.cells, _GROUND, sentence(ground.name), "flag")]
+        return [GroundMark(ground.cells, _GROUND, sentence(ground.name), "flag")]
     if objective and objective.kind == "break-through" and objective.area:
         cells = cells_named(state.terrain, objective.area)
-        return [AreaMark(cells, _GROUND, sentence(objective.area), "flee")]
+        return [GroundMark(cells, _GROUND, sentence(objective.area), "flee")]
     return []
 
 
-def home_mark(state: State, side: str, tint: float = 0.16) -> Mark:
+def home_mark(state: State, side: str, tint: float = 0.16, under: bool = False) -> Mark:
     colour = theme.side_colour(state.side_index(side))
-    return AreaMark(deployment_area(state, side), colour, sentence(side), tint=tint, inside=True)
+    return GroundMark(
+        deployment_area(state, side), colour, sentence(side), tint=tint, inside=True, under=under
+    )
 
 
 def objective_marks(state: State) -> list[Mark]:

@@ -89,7 +89,7 @@ def draw_rule_rows(
         tooltip=words.INITIATIVES[house.initiative],
     )  # fmt: skip
     draw_house_rules_row(
-        gui, _labelled(gui, second, "House"), app, plan.rules, house,
+        gui, _labelled(gui, second, "Using"), app, plan.rules, house,
         lambda chosen: change(house=chosen or HouseRules()), scenario=False,
     )  # fmt: skip
     left, right = columns(third, (2, 3), gui.px(20))

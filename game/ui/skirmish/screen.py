@@ -24,9 +24,11 @@ from game.ui.bands.builder import open_builder
 from game.ui.bands.picker import BandPicker
 from game.ui.battle.seats import usual_seat
 from game.ui.kit.dialogs import Answer, Confirm
+from game.ui.kit.frame import Action
 from game.ui.kit.gui import Gui
-from game.ui.kit.layout import centred, cut_bottom, cut_left, cut_right, cut_top, padded, rows
+from game.ui.kit.layout import cut_bottom, cut_left, cut_right, cut_top, rows
 from game.ui.kit.screen import Screen
+from game.ui.pages import cut_bar, draw_back, draw_go, draw_title, page_of
 from game.ui.skirmish.launching import ResultAnswers, deployment, with_a_rematch
 from game.ui.skirmish.map_panel import MapPanel
 from game.ui.skirmish.plan import Entrant, Plan, usual_objective
@@ -39,7 +41,6 @@ from game.warbands.band import Band
 _MOST_SIDES = 4
 _USUAL_TOTAL = 20
 _FIRST_BANDS = ("iron-company", "red-tusk-raiders")
-_LARGEST = (1500, 860)
 
 
 def open_skirmish(
@@ -66,6 +67,25 @@ class SkirmishScreen(Screen):
         if band:
             self.total = band.budget or math.ceil(self.plan.value(self.plan.entrants[0]))
         self._change()
+        self._settle()
+
+    @property
+    def _choices(self) -> object:
+        plan = self.plan
+        rules = plan.rules, plan.house, plan.objective, self.total, self.terms
+        return self._maps.path, plan.entrants, rules
+
+    def _settle(self) -> None:
+        """The choices are the usual ones or are in a battle, so leaving would lose nothing."""
+        self._settled = self._choices
+
+    def confirm_quit(self, proceed: Action) -> None:
+        if self._choices == self._settled:
+            proceed()
+            return
+        answers = [Answer("Leave", proceed, "danger"), Answer("Stay", style="primary")]
+        message = "The bands, map and rules that you have chosen here will be forgotten."
+        self.app.push(Confirm("Leave the skirmish?", message, answers))
 
     def _change(self, **changes: Any) -> None:
         plan = self.plan = replace(self.plan, **changes)
@@ -138,7 +158,7 @@ class SkirmishScreen(Screen):
         saved = SavedBattle(
             name, battle, self._maps.map.art, plan.pictures, seats, terms=self.terms
         )
-        self.app.push(deployment(self.app, saved, self._result_answers))
+        self.app.push(deployment(self.app, saved, self._result_answers, self._settle))
 
     def _test(self) -> None:
         try:
@@ -149,10 +169,8 @@ class SkirmishScreen(Screen):
     # Drawing
 
     def draw(self, gui: Gui) -> None:
-        width, height = (gui.px(units) for units in _LARGEST)
-        page = centred(gui.rect, min(gui.rect.width, width), min(gui.rect.height, height))
-        page = padded(page, gui.px(24), gui.px(18))
-        self._draw_title(gui, cut_top(page, gui.px(44), gui.px(12)))
+        page = page_of(gui)
+        self._draw_bar(gui, cut_bar(gui, page))
         right = cut_right(page, page.width * 53 // 100, gui.px(20))
         objective = cut_bottom(page, gui.px(150), gui.px(12))
         self._maps.draw(gui, page, self.app, self._state)
@@ -162,20 +180,15 @@ class SkirmishScreen(Screen):
         draw_rule_rows(gui, rules, self.app, self.plan, self.terms, self._change, agree)
         self._draw_sides(gui, right)
 
-    def _draw_title(self, gui: Gui, rect: Rect) -> None:
-        back = cut_left(rect, gui.button_width("Back", "chevron-left"), gui.gap)
-        gui.button(back, "Back", self.close, icon="chevron-left", style="quiet", key="Esc")
-        gui.button(
-            cut_right(rect, gui.px(200), gui.gap), "Fight", self._fight,
-            icon="sword", style="primary", key="Enter", disabled=self._problem,
-        )  # fmt: skip
+    def _draw_bar(self, gui: Gui, rect: Rect) -> None:
+        draw_back(gui, rect, partial(self.confirm_quit, self.close))
+        draw_go(gui, rect, "Fight", "sword", self._fight, self._problem)
         label = "Test this fight"
         gui.button(
             cut_right(rect, gui.button_width(label, "scales"), gui.px(16)), label, self._test,
             icon="scales", key="Ctrl+T", disabled=self._problem,
         )  # fmt: skip
-        cut_left(rect, gui.text(rect, "Skirmish", theme.TITLE, bold=True).width)
-        gui.text(rect, self._problem or "", colour=theme.WARNING, align="right")
+        draw_title(gui, rect, "Skirmish", problem=self._problem)
 
     def _draw_sides(self, gui: Gui, rect: Rect) -> None:
         entrants = self.plan.entrants

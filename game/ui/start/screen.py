@@ -10,7 +10,7 @@ from game.draw import theme
 from game.draw.tokens import Token, draw_token
 from game.files.campaigns.campaign_files import CAMPAIGN_SUFFIX
 from game.files.maps.open_map import MAP_SUFFIXES
-from game.files.opening import SCENARIO_SUFFIX, Setup, open_file, open_scenario
+from game.files.opening import SCENARIO_SUFFIX
 from game.files.saves import SAVE_SUFFIX, Seat
 from game.rules.rule_sets import RULE_NAMES
 from game.ui.autosave.offer import draw_autosaves_button, draw_delete_button, draw_offer
@@ -21,6 +21,7 @@ from game.ui.kit.gui import Gui
 from game.ui.kit.layout import centred, columns, cut_bottom, cut_left, cut_right, cut_top, padded
 from game.ui.kit.screen import Screen
 from game.ui.kit.scroll import Scroll
+from game.ui.pages import draw_card, page_of
 from game.ui.start import ways
 from game.ui.start.launcher import offer_launcher
 from game.ui.start.shelf import Entry, Kind, entries
@@ -33,7 +34,6 @@ _GO = {
     "saves": ("Continue", "play"),
 }
 _COLUMNS = 3
-_LARGEST = (1500, 860)
 
 
 class StartScreen(Screen):
@@ -87,27 +87,22 @@ class StartScreen(Screen):
 
     def _go(self, entry: Entry) -> None:
         if entry.kind == "scenarios":
-            setup = open_scenario(entry.path, self._rules.get(entry.path))
             self._entries = None
-            sides = setup.scenario.setup.sides
-            seats = {side.name: self._seat(index) for index, side in enumerate(sides)}
-            ways.fight(self.app, setup, self._house, seats, self._gm)
+            rules = self._rules.get(entry.path)
+            ways.fight(self.app, entry.path, rules, self._house, self._seat, self._gm)
         else:
             self._open(entry.path)
 
     def _edit(self, entry: Entry | None) -> None:
         self._entries = None
-        setup = open_file(entry.path) if entry else None
-        ways.edit(self.app, setup if isinstance(setup, Setup) else None)
+        ways.edit(self.app, entry.path if entry else None)
 
     def _browse(self) -> None:
         suffixes = [SCENARIO_SUFFIX, SAVE_SUFFIX, CAMPAIGN_SUFFIX, *sorted(MAP_SUFFIXES)]
         self.app.push(FileBrowser("Open a map, scenario or battle", self._open, suffixes=suffixes))
 
     def draw(self, gui: Gui) -> None:
-        width, height = (gui.px(units) for units in _LARGEST)
-        page = centred(gui.rect, min(gui.rect.width, width), min(gui.rect.height, height))
-        page = padded(page, gui.px(28), gui.px(22))
+        page = page_of(gui)
         self._draw_details(gui, cut_right(page, gui.px(400), gui.px(24)))
         self._draw_title(gui, cut_top(page, gui.px(64), gui.px(18)))
         draw_offer(gui, page, self._open)
@@ -183,13 +178,8 @@ class StartScreen(Screen):
     def _draw_card(self, gui: Gui, card: Rect, entry: Entry, chosen: bool) -> None:
         choose, go = partial(self._choose, entry), partial(self._go, entry)
         hovered = gui.area(card, choose, label=entry.name, on_double_click=go)
-        fill = theme.RAISED if hovered or chosen else theme.PANEL
-        gui.box(card, fill, theme.ACCENT if chosen else theme.BORDER, radius=theme.RADIUS + 2)
-        inside = padded(card, gui.px(6))
-        caption = padded(cut_bottom(inside, gui.px(46), gui.px(6)), gui.px(6), 0)
-        self._draw_picture(gui, inside, entry)
-        colour = theme.ACCENT if chosen else theme.TEXT
-        gui.text(cut_top(caption, gui.px(24)), entry.name, theme.LARGE, colour, bold=True)
+        picture, caption = draw_card(gui, card, entry.name, chosen=chosen, hovered=hovered)
+        self._draw_picture(gui, picture, entry)
         grid = self._thumbnails.grid(entry.art_from) if entry.art_from else None
         if grid:
             gui.icon(

@@ -66,7 +66,7 @@ class TagMark:
     figure: Figure
     words: str
     colour: Colour
-    icon: str
+    icon: str | None = None
     public: bool = False
 
     def draw(self, previews: Previews) -> None:

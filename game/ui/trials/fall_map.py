@@ -24,7 +24,7 @@ from game.ui.battle.words import sentence
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import columns, cut_bottom, cut_left, cut_right, cut_top, padded
 from game.ui.kit.map_view import MapView
-from game.ui.skirmish.marks import AreaMark, ground_marks
+from game.ui.skirmish.marks import GroundMark, ground_marks
 from game.ui.trials.heat import Heat, Patch, heat_of
 from game.ui.trials.subjects import Fight
 
@@ -177,7 +177,7 @@ class FallMap:
             bare = Previews(previews.surface, camera, replace(setup, figures={}), unit)
             for place, side in enumerate(setup.sides):
                 cells, name = deployment_area(setup, side.name), sentence(place_name(place))
-                AreaMark(cells, theme.TEXT, name, tint=0.08, inside=True).draw(bare)
+                GroundMark(cells, theme.TEXT, name, tint=0.08, inside=True).draw(bare)
             return
         # Small, so that the glow of their own cells shows round them.
         for figure in with_arrivals_standing(setup).standing():

@@ -19,6 +19,7 @@ from game.ui.kit.gui import Gui
 from game.ui.kit.layout import centred, cut_bottom, cut_left, cut_right, cut_top, padded
 from game.ui.kit.screen import Screen
 from game.ui.kit.scroll import Scroll
+from game.ui.pages import draw_back, draw_title
 from game.ui.trials.fall_map import FallMap
 from game.ui.trials.report import Report
 from game.ui.trials.run import Run
@@ -123,12 +124,10 @@ class TrialScreen(Screen):
         self._map.draw(gui, page, tally)
 
     def _draw_title(self, gui: Gui, bar: Rect) -> None:
-        back = cut_left(bar, gui.button_width("Back", "chevron-left"), gui.gap)
-        gui.button(back, "Back", self.close, icon="chevron-left", style="quiet", key="Esc")
-        title = gui.text(bar, "Is this fight fair?", theme.TITLE, bold=True)
-        cut_left(bar, title.width, gui.px(14))
-        if self._run:
-            gui.text(bar.move(0, gui.px(2)), self._fight.layouts[0].name, colour=theme.MUTED)
+        draw_back(gui, bar, self.close)
+        draw_title(
+            gui, bar, "Is this fight fair?", self._fight.layouts[0].name if self._run else ""
+        )
 
     def _draw_progress(self, gui: Gui, bar: Rect, run: Run, tally: Tally) -> None:
         done, more = tally.battles, f"Play {BATTLES} more"

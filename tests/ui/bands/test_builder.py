@@ -267,3 +267,18 @@ def test_a_campaign_shops_from_a_purse_at_a_fixed_level(window):
     window.click("Keep editing")
     window.click("Done")
     assert done == [(Unit(made=replace(recipe, gear=("longsword", "shield", "chain-mail"))), 15)]
+
+
+def test_the_saves_on_a_card_are_explained_where_the_rules_have_them(window):
+    build(window)
+    assert window.shows("The d20 that an Average save needs 19+ Str")
+    window.click("d20")
+    assert not window.shows("Average save")
+
+
+def test_no_offer_is_cut_short(window):
+    build(window)
+    window.click("Mage")
+    for shelf in ("Weapons", "Items", "Powers"):
+        window.click(shelf)
+        assert [text for text in window.texts() if text.endswith("…")] == ["Open…", "Type over…"]

@@ -145,6 +145,7 @@ def test_a_beaten_band_is_told_its_loss_and_hires_on_credit(window):
     assert window.shows(f"raised {credit} gp") and window.shows("Something squeaks.")
     press(window, "Hire…")
     window.type("wolf")
+    assert "200 gp" in window.texts()
     press(window, "Wolf", "Hire", "Done")
     assert window.shows("Wolf")
     assert (on_disk().credit, on_disk().gold) == (credit - 200, 250)
@@ -177,7 +178,7 @@ def test_the_band_can_be_taken_to_a_skirmish(window):
 def test_opening_a_campaign_s_file_continues_it_but_not_twice(window):
     path = user_campaigns()[0]
     open_in_window(window.app, path)
-    press(window, "Leave")
+    press(window, "Back")
     assert len(window.app.screens) == 1
     open_in_window(window.app, path)
     assert window.app.top.keeper.campaign == Keeper(path).campaign

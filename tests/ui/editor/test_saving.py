@@ -84,7 +84,7 @@ def test_an_unchanged_bundled_map_is_only_named(window, user_folder, without_art
 
 
 def test_nothing_is_saved_among_the_bundled_files(window, tmp_path, monkeypatch):
-    monkeypatch.setattr("game.ui.editor.saving.bundled", lambda folder: tmp_path)
+    monkeypatch.setattr("game.files.folders.bundled", lambda folder: tmp_path)
     window.blank().key("Ctrl+S")
     window.enter(str(tmp_path / "mine.toml"))
     assert window.shows("Battlemat's own")

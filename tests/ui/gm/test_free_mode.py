@@ -4,7 +4,7 @@ import pygame
 
 from game.battle.stats import CALLED_ATTACKS
 from game.files.scenarios.parties import read_party
-from game.ui.figures.picker import parties_folder
+from game.ui.figures.parties import parties_folder
 from game.ui.gm.overruling import result_answer
 from tests.battles import fight, on_squares_and_hexes
 

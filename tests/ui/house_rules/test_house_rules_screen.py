@@ -55,7 +55,7 @@ def test_the_screen_lists_every_house_rule_once():
 
 
 def test_every_rule_shows_its_whole_name_and_help_and_whether_it_is_unchecked(window):
-    window.click("Edit…")
+    window.click("House rules…")
     for group, entries in GUIDE.items():
         window.click(group)
         texts = window.texts()
@@ -64,7 +64,7 @@ def test_every_rule_shows_its_whole_name_and_help_and_whether_it_is_unchecked(wi
 
 
 def test_switches_and_numbers_are_changed_and_put_back(window):
-    window.click("Edit…")
+    window.click("House rules…")
     press(window, "Ganging up", "Off")
     press(window, "Dodging", "Off")
     assert window.shows("2 changed")
@@ -78,7 +78,7 @@ def test_switches_and_numbers_are_changed_and_put_back(window):
 
 
 def test_rules_that_clash_are_refused_with_the_reason(window):
-    click(window, "Edit…", "Hit points")
+    click(window, "House rules…", "Hit points")
     press(window, "Dead at", "More", 4)
     window.click("Done")
     assert window.shows("“Dead at”, “Dying at” and “Unconscious at” must rise in that order.")
@@ -90,13 +90,13 @@ def test_rules_that_clash_are_refused_with_the_reason(window):
     [("1 2 3", "takes 8 whole numbers"), ("x", "takes 8"), ("8 7 6 5 4 3 2 1", "must rise")],
 )
 def test_a_bad_list_is_refused_with_the_reason(window, typed, why):
-    click(window, "Edit…", "Checks and saves")
+    click(window, "House rules…", "Checks and saves")
     retype(window, "Attribute modifiers", typed)
     assert window.shows(f"“Attribute modifiers” {why}")
 
 
 def test_a_wealth_table_is_typed(window):
-    click(window, "Edit…", "Unit Value")
+    click(window, "House rules…", "Unit Value")
     retype(window, "Wealth by level", "500, 2,700 10000")
     assert window.shows("Level 2: 500 Level 3: 2,700 Level 4: 10,000")
     window.click("Done")
@@ -104,7 +104,7 @@ def test_a_wealth_table_is_typed(window):
 
 
 def test_leaving_with_changes_asks_first(window):
-    window.click("Edit…")
+    window.click("House rules…")
     press(window, "Fly-bys", "Off")
     window.key("Esc")
     window.click("Discard")
@@ -112,7 +112,7 @@ def test_leaving_with_changes_asks_first(window):
 
 
 def test_a_set_is_saved_renamed_and_deleted(window):
-    window.click("Edit…")
+    window.click("House rules…")
     press(window, "Fly-bys", "Off")
     click(window, "Save as a set…", "Save")
     assert window.shows("Give it a name.")
@@ -127,7 +127,7 @@ def test_a_set_is_saved_renamed_and_deleted(window):
 
 def test_a_set_is_loaded_and_another_is_never_overwritten_by_mistake(window):
     save_set("Grim", GRIM)
-    click(window, "Edit…", "Save as a set…")
+    click(window, "House rules…", "Save as a set…")
     window.type("grim")
     window.key("Enter")
     assert window.shows("There is already a set called Grim.")
@@ -149,7 +149,7 @@ def test_the_row_picks_a_named_set_or_the_scenarios_own(window):
 def test_editing_starts_from_the_scenarios_own_rules(window):
     window.start.own = GRIM
     window.hover((1, 1))
-    window.click("Edit…")
+    window.click("House rules…")
     press(window, "Rushing", "Off")
     window.click("Done")
     assert window.start.chosen == HouseRules(dead_at=-8, rushing=False)
@@ -158,7 +158,7 @@ def test_editing_starts_from_the_scenarios_own_rules(window):
 def test_under_d20_only_the_house_rules_that_count_are_offered_and_the_rest_are_kept(window):
     window.start.rules, window.start.chosen = "d20", GRIM
     window.send()
-    window.click("Edit…")
+    window.click("House rules…")
     assert window.shows("no effect under d20") and window.shows("Unit Value")
     assert not window.shows("Fly-bys") and not window.shows("Hit points")
     window.click("Always 5")

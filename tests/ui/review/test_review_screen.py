@@ -20,7 +20,7 @@ from game.ui.review.odds import odds_of
 from game.ui.review.screen import ReviewScreen
 from game.ui.review.words import verdict
 from game.ui.skirmish.launching import with_a_rematch
-from game.ui.skirmish.marks import AreaMark
+from game.ui.skirmish.marks import GroundMark
 from tests.battle_window import BattleWindow
 from tests.battles import HIDDEN, Fight, cells, fight
 
@@ -94,7 +94,7 @@ def test_the_ground_to_hold_is_marked_on_its_map(monkeypatch):
     marked = []
     with BattleWindow.on(battle, ["orcs"]) as window:
         open_from_result(window)
-        monkeypatch.setattr(AreaMark, "draw", lambda mark, _: marked.append(tuple(mark.cells)))
+        monkeypatch.setattr(GroundMark, "draw", lambda mark, _: marked.append(tuple(mark.cells)))
         window.key("Right")
     assert set(marked) == {cells("C1")}
 
@@ -227,7 +227,8 @@ def test_the_results_headings_stay_over_their_columns_when_it_scrolls():
         window.settle()
         drawn = window.app.frame.texts
         headings = {rect.right for words, rect in drawn if words == "Hits"}
-        assert headings == {rect.right for words, rect in drawn if words == "0 of 0"}
+        assert len(headings) == 2
+        assert headings <= {rect.right for words, rect in drawn if words == "–"}
 
 
 def test_the_result_is_wide_enough_for_a_gms_buttons():

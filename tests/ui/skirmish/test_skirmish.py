@@ -250,3 +250,44 @@ def test_bands_that_were_built_to_one_budget_make_it_the_agreed_total(window):
             window.click(target)
         totals.append(window.app.top.total)
     assert totals == [20, 8]
+
+
+def test_chosen_bands_are_not_lost_to_one_key_or_to_closing_the_window(agreed):
+    screen = agreed.app.top
+    agreed.key("Esc")
+    agreed.key("Esc")
+    assert agreed.app.top is screen
+    agreed.app.request_quit()
+    agreed.key("Enter")
+    assert agreed.app.top is screen and screen.plan.sides == ["Blues", "Reds"]
+    agreed.click("Back")
+    agreed.click("Leave")
+    assert isinstance(agreed.app.top, Home)
+
+
+def test_nothing_is_asked_when_nothing_has_been_chosen(window):
+    open_skirmish(window.app)
+    for key in ("Enter", "Esc", "Esc"):
+        window.key(key)
+    assert isinstance(window.app.top, Home)
+
+
+def test_a_deployment_survives_a_stray_key_and_any_click_is_undone(agreed):
+    agreed.click("Fight")
+    screen = agreed.app.top
+    agreed.click("Place the rest for me")
+    deployed = screen.state
+    agreed.key("Esc")
+    agreed.click("Stay")
+    for slip in ("Take them all back", "Done"):
+        agreed.click(slip)
+        assert (screen.state, screen.side) != (deployed, "Blues")
+        agreed.key("Ctrl+Z")
+        assert (screen.state, screen.side) == (deployed, "Blues")
+
+
+def test_undo_does_not_open_a_blind_deployment_to_the_next_side(agreed):
+    for label in ("Blind", "Fight", "I am ready", "Place the rest for me", "Done", "I am ready"):
+        agreed.click(label)
+    agreed.key("Ctrl+Z")
+    assert (agreed.app.top.side, list(agreed.app.top.shown.standing())) == ("Reds", [])

@@ -1,5 +1,7 @@
+import pygame
 import pytest
 
+from game.draw import theme
 from game.files.bands.band_files import bundled_bands
 from game.ui.bands.builder import Builder
 from game.ui.battle.screen import BattleScreen
@@ -67,3 +69,21 @@ def test_a_scenario_can_be_fought_under_the_other_rule_set():
         window.click("Fight")
         assert window.state.rules == "d20"
         assert all(figure.stats.d20 for figure in window.state.figures.values())
+
+
+def test_a_screen_that_is_slow_to_open_says_so_first_and_drops_impatient_clicks(monkeypatch):
+    shown = []
+
+    def slow(_):
+        shown.append("opened")
+        pygame.event.post(window.event(pygame.MOUSEBUTTONDOWN, pos=(9, 9), button=1))
+
+    with BattleWindow(StartScreen()) as window:
+        middle = window.app.surface.get_rect().inflate(-580, -340)
+        monkeypatch.setattr("game.ui.skirmish.screen.open_skirmish", slow)
+        monkeypatch.setattr(
+            window.app, "present", lambda *_: shown.append(window.app.surface.get_at(middle.midtop))
+        )
+        window.key("S")
+        assert shown[:2] == [pygame.Color(theme.RAISED), "opened"]
+        assert not pygame.event.peek(pygame.MOUSEBUTTONDOWN)

@@ -1,22 +1,16 @@
 """The list of sides in the figure tool's panel."""
 
 from functools import partial
-from pathlib import Path
 
 from pygame import Rect
 
 from game.battle.state import Side
 from game.draw import shapes, theme
-from game.files.disk import make_folder
-from game.files.names import file_stem
-from game.files.scenarios.writing import write_party
 from game.ui.editor.bench import Bench
 from game.ui.editor.model import roster
 from game.ui.editor.naming import name_form
 from game.ui.editor.panel import Button, Panel
-from game.ui.editor.saving import refuse_bundled
-from game.ui.figures.picker import parties_folder
-from game.ui.kit.file_browser import FileBrowser
+from game.ui.figures.parties import save_party
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import cut_left, cut_right, padded, rows
 from game.ui.kit.menu import MenuItem
@@ -71,12 +65,13 @@ class SideList:
         lead = partial(bench.change, partial(roster.make_players, side=side))
         surprise = partial(roster.change_side, side=side, surprised=not side.surprised)
         remove = partial(bench.change, partial(roster.remove_side, side=side))
+        save = partial(save_party, bench.app, bench.state, side.name, bench.draft.pictures)
         empty = None if roster.members_of(bench.state, side.name) else "It has no figures yet."
         return [
             MenuItem("Rename…", partial(self._rename, side), "edit"),
             MenuItem("The players' side", lead, checked=index == 0),
             MenuItem("Surprised", partial(bench.change, surprise), checked=side.surprised),
-            MenuItem("Save as a party…", partial(self._save, side), "save", disabled=empty),
+            MenuItem("Save as a party…", save, "save", disabled=empty),
             None,
             MenuItem("Remove, with its figures", remove, "trash", danger=True),
         ]
@@ -99,21 +94,3 @@ class SideList:
             return refusal
 
         self._bench.app.push(name_form("Rename the side", side.name, rename))
-
-    def _save(self, side: Side) -> None:
-        bench = self._bench
-
-        def write(path: Path) -> None:
-            refuse_bundled(path)
-            members = [figure.stats for figure in roster.members_of(bench.state, side.name)]
-            name = side.name if path.stem == file_stem(side.name) else path.stem
-            write_party(path, name, members, bench.draft.pictures)
-            bench.app.toast(f"Saved {path.name}", "good")
-
-        make_folder(parties_folder())
-        browser = FileBrowser(
-            "Save the party", write,
-            suffixes=(".toml",), save_as=f"{file_stem(side.name)}.toml",
-            folder=parties_folder(), purpose="parties",
-        )  # fmt: skip
-        bench.app.push(browser)

@@ -1,0 +1,99 @@
+"""The name and the file of the band that is being built."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from msgspec.structs import replace
+
+from game.files.bands.band_files import bands_folder, write_band
+from game.files.disk import make_folder
+from game.files.folders import is_bundled, refuse_bundled
+from game.files.names import file_stem
+from game.files.scenarios import values
+from game.files.scenarios.drafts import MOST_BUDGET
+from game.ui.app import App
+from game.ui.bands.draft import BandDraft
+from game.ui.kit.dialogs import Answer, Confirm
+from game.ui.kit.file_browser import FileBrowser
+from game.ui.kit.form import Field, Form, Number, Text
+from game.ui.kit.frame import Action
+from game.warbands.band import Band
+
+NEW_BAND = Band("New band", budget=20)
+
+
+class Filing:
+    def __init__(
+        self, draft: BandDraft, path: Path | None, whole: Callable[[], Band], fixed_budget: bool
+    ) -> None:
+        """`whole` gives the band as it is to be written, with its rules and pictures."""
+        self._draft, self._whole, self._fixed_budget = draft, whole, fixed_budget
+        self.path = path
+        self.saved: Band | None = draft.band
+
+    @property
+    def has_changes(self) -> bool:
+        return self._draft.band != self.saved
+
+    def once_named(self, app: App, then: Action) -> None:
+        """The name is the side's in battle, and the file's, so it is asked for before either."""
+        if self._draft.band.name == NEW_BAND.name and self.path is None:
+            self.describe(app, then)
+        else:
+            then()
+
+    def describe(self, app: App, then: Action | None = None) -> None:
+        band = self._draft.band
+
+        def submit(typed: dict[str, Any]) -> str | None:
+            try:
+                typed |= {"name": values.name(typed["name"])}
+                typed |= {"description": values.text(typed["description"])}
+            except ValueError as error:
+                return f"Please {error}."
+            self._draft.change(replace(band, **typed))
+            if then:
+                then()
+            return None
+
+        fields: list[Field] = [Text("name", "Name", band.name)]
+        if not self._fixed_budget:
+            budget = Number(
+                "budget", "Budget", band.budget, 1, MOST_BUDGET, optional=True, placeholder="none"
+            )
+            fields.append(budget)
+        fields.append(Text("description", "Description", " ".join(band.description.split())))
+        app.push(Form("Name the band" if then else "The band", fields, submit))
+
+    def save(self, app: App, then: Action | None = None) -> None:
+        if self.path is None or is_bundled(self.path):
+            self.once_named(app, partial(self.save_as, app, then))
+        else:
+            self._write(app, then, self.path)
+
+    def save_as(self, app: App, then: Action | None = None) -> None:
+        make_folder(bands_folder())
+        name = f"{file_stem(self._draft.band.name)}.toml"
+        browser = FileBrowser(
+            "Save the band", partial(self._write, app, then),
+            suffixes=(".toml",), save_as=name, folder=bands_folder(), purpose="bands",
+        )  # fmt: skip
+        app.push(browser)
+
+    def _write(self, app: App, then: Action | None, path: Path) -> None:
+        refuse_bundled(path)
+        write_band(path, self._whole())
+        self.path, self.saved = path, self._draft.band
+        app.toast(f"Saved {path.name}", "good")
+        if then:
+            then()
+
+    def offer_to_save(self, app: App, proceed: Action, unsaved: Answer) -> None:
+        if not self.has_changes:
+            proceed()
+            return
+        save = Answer("Save", partial(self.save, app, proceed), "primary")
+        message = f"Your changes to {self._draft.band.name} are not saved."
+        app.push(Confirm("Save the band?", message, [unsaved, Answer("Cancel"), save]))

@@ -1,0 +1,36 @@
+"""Saving a side as a party, to bring into any scenario."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from game.battle.state import State
+from game.files.disk import make_folder
+from game.files.folders import refuse_bundled, user_folder
+from game.files.names import file_title
+from game.files.scenarios.writing import write_party
+from game.ui.app import App
+from game.ui.battle.words import sentence
+from game.ui.kit.file_browser import FileBrowser
+
+
+def parties_folder() -> Path:
+    return user_folder() / "parties"
+
+
+def save_party(app: App, state: State, side: str, pictures: Mapping[str, bytes]) -> None:
+    """Everyone on the side who has not been removed, unwounded."""
+    figures = state.figures.values()
+    members = [f.stats for f in figures if f.side == side and f.status != "removed"]
+
+    def write(path: Path) -> None:
+        refuse_bundled(path)
+        write_party(path, path.stem, members, pictures)
+        app.toast(f"Saved {path.stem}, a party of {len(members)}", "good")
+
+    make_folder(parties_folder())
+    browser = FileBrowser(
+        "Save the party", write, suffixes=[".toml"],
+        save_as=f"{file_title(sentence(side), 'Party')}.toml",
+        folder=parties_folder(), purpose="parties",
+    )  # fmt: skip
+    app.push(browser)
