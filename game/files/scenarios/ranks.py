@@ -1,6 +1,6 @@
 """A figure's `leader`, `commander` and `arrives` keys."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
@@ -77,16 +77,31 @@ def _side(state: State, figure: Figure) -> list[Figure]:
     return [other for other in state.figures.values() if other.side == figure.side]
 
 
-def _named(figures: Iterable[Figure], name: str, troop: Figure) -> Figure | None:
-    """Of several with the name, the last commander before the troop, or else the first."""
-    found = [f for f in figures if values.folded(f.stats.name) == values.folded(name)]
+def _named(figures: Sequence[Figure], name: str, troop: Figure) -> Figure | None:
+    """Of several with the name, the last commander before the troop, or else the first.
+
+    A name with a number, such as "Orc 3", is that one alone.
+    """
+    wanted = values.folded(name)
+    found = [f for f in figures if values.folded(f.stats.name) == wanted]
+    found = found or [f for f in figures if values.folded(f.name) == wanted]
     earlier = [f for f in found if f.commander == f.id and f.id < troop.id]
     return earlier[-1] if earlier else next(iter(found), None)
 
 
+def _title(state: State, chief: Figure, troop: Figure) -> str:
+    """With its number only where the bare name would be taken for a namesake's."""
+    is_clear = _named(_side(state, troop), chief.stats.name, troop) == chief
+    return chief.stats.name if is_clear else chief.name
+
+
 def rank_keys(state: State, figure: Figure) -> dict[str, Any]:
     chief = None if figure.commander is None else state.figures.get(figure.commander)
-    serves = chief and chief.side == figure.side and (chief.id == figure.id or chief.stats.name)
+    serves = (
+        chief
+        and chief.side == figure.side
+        and (chief.id == figure.id or _title(state, chief, figure))
+    )
     leads = figure.leader and leader_of(state, figure.side) == figure
     keys = {"leader": leads, "commander": serves, "arrives": figure.arrives}
     return {key: value for key, value in keys.items() if value}

@@ -4,11 +4,14 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 import pygame
+from pygame import Rect
 
 from game.board.terrain import Area, AreaKind, Barrier, BarrierKind, Terrain
 from game.draw import regions, shapes, theme
 from game.draw.camera import Camera, Pixel
+from game.draw.previews import Previews
 from game.draw.theme import Colour
+from game.grid.cells import Point
 from game.grid.grid import Grid
 from game.ui.kit.gui import Gui
 
@@ -26,6 +29,7 @@ AREA_LOOKS: dict[AreaKind, tuple[Colour, str]] = {
     "stairs": (theme.WHITE, "stairs"),
 }
 _SMALLEST_CELL_WITH_JOINTS = 18
+_NUDGES = [(x, y) for y in (0, -1, 1) for x in (0, -0.5, 0.5, -1, 1)]
 
 
 def draw_lines(
@@ -69,13 +73,31 @@ def draw_barrier_lines(gui: Gui, camera: Camera, terrain: Terrain) -> None:
 
 
 def draw_area(gui: Gui, camera: Camera, grid: Grid, area: Area) -> None:
-    colour, icon = AREA_LOOKS[area.kind]
+    colour, _ = AREA_LOOKS[area.kind]
     regions.region(
         gui.surface, camera, grid, area.cells, theme.faded(colour, 0.2), colour, gui.px(2)
     )
+
+
+def draw_area_names(gui: Gui, previews: Previews, areas: Iterable[Area]) -> None:
+    """Each as near its usual place as it can be with no figure or other name over it."""
+    taken = [
+        Rect(previews.pixel(figure), (0, 0)).inflate([2 * previews.radius(figure)] * 2)
+        for figure in previews.state.standing()
+    ]
+    size, step = gui.px(theme.SMALL), previews.camera.scale
+    for area in areas:
+        colour, icon = AREA_LOOKS[area.kind]
+        usual = Rect(0, 0, gui.text_width(area.name, theme.SMALL, True) + 2.6 * size, 1.7 * size)
+        usual.center = previews.camera.to_screen(_name_point(previews.grid, area))
+        tries = (usual.move(x * step, y * step) for x, y in _NUDGES)
+        at = next((each for each in tries if each.collidelist(taken) < 0), usual).center
+        taken.append(shapes.pill(gui.surface, area.name, at, size, colour, icon=icon))
+
+
+def _name_point(grid: Grid, area: Area) -> Point:
     # Figures gather in the middle of a zone, and the middle of two stairs is on neither.
     foot = [cell for cell in area.cells if cell.y == area.cells[-1].y]
     under = {"zone": foot, "stairs": area.cells[:1]}.get(area.kind, area.cells)
     xs, ys = zip(*map(grid.centre, under), strict=True)
-    middle = camera.to_screen((sum(xs) / len(xs), sum(ys) / len(ys)))
-    shapes.pill(gui.surface, area.name, middle, gui.px(theme.SMALL), colour, icon=icon)
+    return sum(xs) / len(xs), sum(ys) / len(ys)

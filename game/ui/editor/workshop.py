@@ -114,6 +114,7 @@ class Workshop(Screen):
         bench.area, scene = under_bar, bench.scene
         camera = bench.view.place(under_bar, gui.scale)
         self._draw_map(gui)
+        self._draw_area_names(gui)
         self._draw_selection(gui)
         scene.draw_figures(gui.surface, camera, self._on_the_grid)
         self._draw_misplaced(gui)
@@ -150,6 +151,12 @@ class Workshop(Screen):
             draw_links(gui.surface, bench.camera, draft.terrain, draft.state.open_doors)
         self._painted = key, gui.surface.copy()
 
+    def _draw_area_names(self, gui: Gui) -> None:
+        previews = Previews(gui.surface, self.bench.camera, self._on_the_grid, gui.scale)
+        areas = [area for area in self.bench.terrain.areas if area.kind in self.tool.shows_areas]
+        if areas:
+            overlay.draw_area_names(gui, previews, areas)
+
     def _draw_selection(self, gui: Gui) -> None:
         bench, grid = self.bench, self.bench.draft.grid
         if figure := bench.figure:
@@ -164,8 +171,9 @@ class Workshop(Screen):
     def _draw_ranks(self, gui: Gui) -> None:
         state = self._on_the_grid
         previews = Previews(gui.surface, self.bench.camera, state, gui.scale)
-        crowns = {figure.id: "crown" for figure in state.figures.values() if figure.leader}
-        RanksMark(rank_badges(state) | crowns, {}).draw(previews)
+        flags = {f.id: "flag" for f in state.figures.values() if f.commander == f.id}
+        crowns = {f.id: "crown" for f in state.figures.values() if f.leader}
+        RanksMark(flags | rank_badges(state) | crowns, {}).draw(previews)
         for figure in (each for each in state.figures.values() if each.arrives):
             (x, y), when = previews.pixel(figure), figure.arrives
             shapes.pill(

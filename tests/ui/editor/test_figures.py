@@ -1,4 +1,6 @@
 from game.battle.state import Side
+from game.files.folders import user_folder
+from game.files.opening import open_file
 from game.files.scenarios.parties import read_party
 
 
@@ -51,13 +53,13 @@ def test_a_side_is_renamed_surprised_and_given_to_the_players(window):
     assert window.roster() == [("Goblin", "Raiders", "F2")]
 
 
-def test_a_side_saved_as_a_party_is_placed_again_with_one_click(window, user_folder):
+def test_a_side_saved_as_a_party_is_placed_again_with_one_click(window):
     window.blank().add_hero("Ada", "B2")
     window.add_hero("Bram", "B3")
     window.click("Options for Heroes")
     window.click("Save as a party…")
     window.key("Enter")
-    assert [each.name for each in read_party(user_folder / "parties/heroes.toml").members] == [
+    assert [each.name for each in read_party(user_folder() / "parties/Heroes.toml").members] == [
         "Ada",
         "Bram",
     ]
@@ -84,3 +86,24 @@ def test_a_fight_needs_two_sides_and_no_one_in_a_wall(window):
     window.stroke("F2", "G2")
     window.click("Fight")
     assert [str(f.at) for f in window.fights[0].scenario.setup.figures.values()] == ["B2", "G2"]
+
+
+def test_troops_are_put_under_a_commander_that_need_not_be_the_first_of_its_name(window):
+    def commanders(state):
+        return [figure.commander for figure in state.figures.values()]
+
+    window.blank().place("goblin", "F2", "F3", "F4")
+    assert not window.shows("Under")
+    window.click("Commander")
+    window.key("V")
+    window.tap("F2")
+    window.click("No one")
+    window.click("Goblin 3")
+    assert commanders(window.bench.state) == [2, None, 2]
+    window.key("Ctrl+S")
+    window.key("Enter")
+    saved = open_file(next((user_folder() / "scenarios").glob("*.toml")))
+    assert commanders(saved.scenario.setup) == [2, None, 2]
+    window.tap("F4")
+    window.click("Commander")
+    assert commanders(window.bench.state) == [None] * 3

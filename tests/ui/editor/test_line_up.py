@@ -1,11 +1,13 @@
 import math
 
 import pytest
+from msgspec.structs import replace
 
 from game.board.terrain import Ground
 from game.files.maps.open_map import open_map
 from game.grid.cells import Cell
 from game.grid.grid import Grid
+from game.rules.siege.pass_through_fire import CoverArea, plan_watch
 from game.ui.editor.model.lining import Lining
 
 
@@ -85,3 +87,17 @@ def test_a_blank_mat_is_asked_for_and_shrinks_without_losing_a_figure(window):
     window.click("Columns")
     window.enter("10")
     assert window.roster() == [("Goblin", "Monsters", "J3")]
+
+
+def test_an_ambusher_covers_the_same_part_of_the_picture_under_a_new_grid(window, picture):
+    window.open(open_map(picture)).key("Tab")
+    window.enter("6")
+    window.place("goblin archer", "A1")
+    state = window.bench.state
+    watch = plan_watch(state, CoverArea(Cell(3, 2), 0, figure=0))
+    window.bench.change(lambda _: state.with_figures([replace(state.figures[0], watch=watch)]))
+    window.click("Grid")
+    window.key("Tab")
+    window.enter("18")
+    watch = window.bench.state.figures[0].watch
+    assert (watch.centre, len(watch.cells), watch.ambush) == (Cell(10, 7), 9, True)

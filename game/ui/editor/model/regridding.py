@@ -5,11 +5,13 @@ import math
 
 from msgspec.structs import replace
 
+from game.battle.figure import Watch
 from game.board.terrain import Barrier, Terrain
 from game.files.maps.game_map import MapArt
 from game.files.maps.welding import welded
 from game.grid.cells import Cell
 from game.grid.grid import Grid, LatticePoint
+from game.rules.siege.pass_through_fire import CoverArea, plan_watch
 from game.ui.editor.model import roster
 from game.ui.editor.model.cutting import pieces
 from game.ui.editor.model.draft import Draft, EditError
@@ -55,12 +57,9 @@ def _carried(barrier: Barrier, draft: Draft, grid: Grid, art: MapArt) -> list[Ba
 
 def _with_figures_of(old: Draft, new: Draft) -> Draft:
     """One that finds no room is kept all the same, for the GM to move."""
-    state, grid = replace(new.state, figures={}), new.grid
+    state = replace(new.state, figures={})
     for figure in old.state.figures.values():
-        x, y = grid.cell_at(new.art.to_point(old.art.to_pixel(old.grid.centre(figure.cell))))
-        at = Cell(min(max(x, 0), grid.width - 1), min(max(y, 0), grid.height - 1))
-        # The cells that it covered from ambush are gone with the old grid.
-        moved = replace(figure, at=at, watch=None)
+        moved = replace(figure, at=_same_place(old, new, figure.cell), watch=None)
         try:
             state = roster.put_near(state, moved)
         except EditError:
@@ -68,4 +67,19 @@ def _with_figures_of(old: Draft, new: Draft) -> Draft:
     # Placed one by one, they lose sight of any commander who comes after them.
     pairs = zip(old.state.figures.values(), state.figures.values(), strict=True)
     ranked = (replace(now, leader=was.leader, commander=was.commander) for was, now in pairs)
-    return new.with_state(state.with_figures(ranked))
+    state = state.with_figures(ranked)
+    for was, now in zip(old.state.figures.values(), state.figures.values(), strict=True):
+        if was.watch and isinstance(was.watch.centre, Cell):
+            cover = CoverArea(
+                _same_place(old, new, was.watch.centre), was.watch.attack, figure=now.id
+            )
+            # One who can no longer shoot there has no ambush that a file would accept.
+            if isinstance(watch := plan_watch(state, cover), Watch):
+                state = state.with_figures([replace(now, watch=watch)])
+    return new.with_state(state)
+
+
+def _same_place(old: Draft, new: Draft, cell: Cell) -> Cell:
+    """The cell that is at the same place on the art, or the nearest that there is."""
+    x, y = new.grid.cell_at(new.art.to_point(old.art.to_pixel(old.grid.centre(cell))))
+    return Cell(min(max(x, 0), new.grid.width - 1), min(max(y, 0), new.grid.height - 1))

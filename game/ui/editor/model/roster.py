@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from game.battle.figure import Arrival, Figure
+from game.battle.figure import Arrival, Figure, FigureId
 from game.battle.numbering import numbered
 from game.battle.places import by_zones
 from game.battle.state import Side, State
@@ -122,10 +122,23 @@ def promote(state: State, figure: Figure, leads: bool) -> State:
     return state.with_figures(replace(f, leader=leads and f.id == figure.id) for f in own)
 
 
+def commission(state: State, figure: Figure, commands: bool) -> State:
+    """One that stops commanding leaves its troops under no one."""
+    if commands:
+        return state.with_figures([replace(figure, commander=figure.id)])
+    troops = (f for f in state.figures.values() if f.commander == figure.id)
+    return state.with_figures(replace(f, commander=None) for f in troops)
+
+
+def assign(state: State, figure: Figure, commander: FigureId | None) -> State:
+    return state.with_figures([replace(figure, commander=commander)])
+
+
 def enlist(state: State, figure: Figure, side: str) -> State:
-    """It leaves its rank behind."""
+    """It leaves its rank and its troops behind."""
     if side == figure.side:
         return state
+    state = commission(state, figure, False)
     return put(state, replace(figure, side=side, leader=False, commander=None))
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from game.battle.figure import Arrival, Figure
+from game.battle.figure import Arrival, Figure, FigureId
 from game.battle.objectives import MOST_ROUNDS
 from game.battle.state import State
 from game.battle.stats import StatBlock
@@ -127,6 +127,16 @@ def _figure_rows(panel: Panel, bench: Bench, figure: Figure) -> None:
     panel.labelled("Arrives", lambda r: panel.gui.dropdown(r, _ARRIVALS, figure.arrives, delay))
     leads = "For Slay the leader and field marshals. If none is ticked, the side's first leads."
     panel.checkbox("Leader", figure.leader, partial(edit, roster.promote), leads)
+    commands = figure.commander == figure.id
+    generals = "Under Generals initiative, the figures that are put under it act on its count."
+    panel.checkbox("Commander", commands, partial(edit, roster.commission), generals)
+    own = roster.members_of(bench.state, figure.side)
+    if not commands and (chiefs := {f.id: f.name for f in own if f.commander == f.id}):
+        options: dict[FigureId | None, str] = {None: "No one"}
+        options.update(chiefs.items())
+        assign = partial(edit, roster.assign)
+        under = figure.commander if figure.commander in chiefs else None
+        panel.labelled("Under", lambda r: panel.gui.dropdown(r, options, under, assign))
     unseen = "Other sides know nothing of it until it is found or it attacks."
     panel.checkbox("Hidden", figure.hidden, partial(set_, "hidden"), unseen)
     real = "A real miniature stands for it on the table screen."
