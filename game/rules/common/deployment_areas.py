@@ -1,7 +1,8 @@
 """A deployment area for every side: the map's own where it has them, and fair ones where not."""
 
 import math
-from collections.abc import Collection, Iterable, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import chain, combinations, islice, product
 
 from msgspec.structs import replace
@@ -11,6 +12,7 @@ from game.board.board import board_for
 from game.board.terrain import Area, Terrain
 from game.grid.cells import CELL_FEET, Cell, Feet
 from game.grid.footprints import footprint, span
+from game.grid.grid import Grid
 from game.rules.common.deployment import deploy_the_rest, unplaced
 from game.rules.common.objective_areas import (
     cells_named,
@@ -31,6 +33,8 @@ _ELBOW_ROOM = 1.4
 _ROOM_TO_SPREAD = 5
 """Cells for each figure of the biggest band past the first, if they steal no march."""
 _MOST_SPREAD = 60
+_LONGEST_STEP = 15
+"""In feet: a diagonal into difficult ground."""
 _NO_MANS_LAND = (20, 10, 0)
 """The feet that are kept between areas: the first of these that leaves every band room."""
 _EVEN_GROUND = 10
@@ -86,17 +90,17 @@ def _laid_out(state: State, seeds: list[list[Cell]]) -> State | None:
     walks, to_ground = [walks_from(terrain, [h]) for h in hearts], walks_from(terrain, ground)
     for apart in _NO_MANS_LAND:
         areas: list[list[Cell]] = []
+        spare: list[list[Cell]] = []
         taken = {*ground, *chain(*seeds)}
         for side, seed, mine in zip(sides, seeds, walks, strict=True):
             rivals = [other for other in walks if other is not mine]
             nearer = (c for c in mine if all(mine[c] + apart <= r.get(c, math.inf) for r in rivals))
             free = _outwards([c for c in nearer if c not in taken], seed, mine, to_ground)
             seed = [cell for cell in seed if not any(cell in area for area in areas)]
-            area = _grown(state, side, seed, free, wanted)
-            wings = _wings(area, free, mine, to_ground, rivals)
-            areas.append(area + wings[: max(0, roomy - len(area))])
+            areas.append(_grown(state, side, seed, free, wanted))
+            spare.append(_no_nearer(areas[-1], free, (to_ground, *rivals)))
             taken.update(areas[-1])
-        laid_out = with_areas(state, areas)
+        laid_out = with_areas(state, _widened(terrain.grid, areas, spare, walks, roomy))
         if not any(unplaced(deploy_the_rest(laid_out, side), side) for side in sides):
             return laid_out
     return None
@@ -110,19 +114,55 @@ def _outwards(
     return sorted(cells, key=lambda c: walks[c] + 2 * max(0, front - to_ground.get(c, front)))
 
 
-def _wings(
-    area: list[Cell],
-    free: list[Cell],
-    walks: dict[Cell, Feet],
-    to_ground: dict[Cell, Feet],
-    to_rivals: list[dict[Cell, Feet]],
+def _no_nearer(
+    area: list[Cell], cells: list[Cell], goals: Iterable[dict[Cell, Feet]]
 ) -> list[Cell]:
-    """Cells no nearer than the area is to the ground or an enemy: beside it, and then behind."""
-    wings = [cell for cell in free if cell not in area]
-    for goal in (to_ground, *to_rivals):
+    """Those that are no nearer than the area is to any of the goals."""
+    for goal in goals:
         front = min((goal[cell] for cell in area if cell in goal), default=0)
-        wings = [cell for cell in wings if goal.get(cell, front) >= front]
-    return sorted(wings, key=lambda cell: walks[cell] + to_ground.get(cell, 0))
+        cells = [cell for cell in cells if goal.get(cell, front) >= front]
+    return cells
+
+
+def _widened(
+    grid: Grid,
+    areas: list[list[Cell]],
+    spare: list[list[Cell]],
+    walks: list[dict[Cell, Feet]],
+    most: int,
+) -> list[list[Cell]]:
+    """Each from its spare cells, up to `most`, or to what the most cramped of them can have."""
+    taken, wide = set(chain(*areas)), []
+    for area, cells, mine in zip(areas, spare, walks, strict=True):
+        wings = _wings(grid, area, set(cells) - taken, mine)
+        wide.append([*area, *islice(wings, max(0, most - len(area)))])
+        taken.update(wide[-1])
+    size = min(map(len, wide))
+    return [cells[: max(size, len(area))] for area, cells in zip(areas, wide, strict=True)]
+
+
+def _wings(
+    grid: Grid, area: list[Cell], room: set[Cell], walks: dict[Cell, Feet]
+) -> Iterator[Cell]:
+    """Cells to add one by one, a layer at a time and hollows first, so that it has no tendrils."""
+    layers: dict[Cell, int] = {}
+    touches: Counter[Cell] = Counter()
+
+    def take(cell: Cell) -> None:
+        room.discard(cell)
+        touches.pop(cell, None)
+        for near in grid.neighbours(cell):
+            # A neighbour that is a much longer or shorter walk is beyond a wall.
+            if near in room and abs(walks[near] - walks.get(cell, 0)) <= _LONGEST_STEP:
+                layers.setdefault(near, layers.get(cell, 0) + 1)
+                touches[near] += 1
+
+    for cell in area:
+        take(cell)
+    while snug := [cell for cell, count in touches.items() if count > 1]:
+        cell = min(snug, key=lambda c: (layers[c] - touches[c], layers[c], walks[c], c))
+        take(cell)
+        yield cell
 
 
 def _grown(state: State, side: str, seed: list[Cell], free: list[Cell], wanted: int) -> list[Cell]:
