@@ -34,8 +34,8 @@ from game.ui.battle.log_panel import LogPanel
 from game.ui.battle.match import Match
 from game.ui.battle.orders import Orders
 from game.ui.battle.pacing import Pacing
-from game.ui.battle.picking import figure_at
 from game.ui.battle.playback import Playback
+from game.ui.battle.pointer import MapPointer
 from game.ui.battle.pointer_card import draw_pointer_card
 from game.ui.battle.question_bar import QuestionBar
 from game.ui.battle.result import ResultScreen
@@ -43,7 +43,7 @@ from game.ui.battle.tools import Desk, Tool
 from game.ui.kit.gui import Gui
 from game.ui.kit.keepsake import Keepsake
 from game.ui.kit.layout import centred, cut_bottom, cut_left, cut_right, cut_top, padded
-from game.ui.kit.map_view import Click, MapView
+from game.ui.kit.map_view import MapView
 from game.ui.kit.screen import Screen
 from game.ui.review.desk import open_review
 
@@ -54,7 +54,6 @@ _BOTTOM_BAR = 88
 _WIDEST_BOTTOM_BAR = 1040
 _LOG_WIDTH = 248
 _RAIL = 44
-_POINTER_EVENTS = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEMOTION, pygame.MOUSEBUTTONUP)
 
 
 class BattleScreen(Screen):
@@ -84,7 +83,7 @@ class BattleScreen(Screen):
         self._picked: Figure | None = None
         self._button_intent: Intent | None = None
         self._card_put_away = False
-        self._carrying = False
+        self._pointer = MapPointer(self)
         self._rail_height = 0
         self.tool: Tool | None = None
         self.point: Point | None = None
@@ -199,41 +198,7 @@ class BattleScreen(Screen):
     def handle(self, event: pygame.Event) -> None:
         if event.type == pygame.MOUSEMOTION:
             self._card_put_away = False
-        if self.tool is None and (
-            any(desk.take(event) for desk in self.desks) or self._carry(event)
-        ):
-            return
-        if self.tool and event.type in _POINTER_EVENTS:
-            self.tool.pointer(event, self.map_view.camera.to_mat(event.pos))
-        if (click := self.map_view.handle(event)) and not self.pacing.only_skipped:
-            self._click(click)
-
-    def _carry(self, event: pygame.Event) -> bool:
-        """Dragging the acting figure is a click on the place where it is dropped."""
-        if event.type not in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
-            return False
-        point = self.map_view.camera.to_mat(event.pos)
-        if event.type == pygame.MOUSEBUTTONDOWN:
-            options = self.orders.options if event.button == pygame.BUTTON_LEFT else None
-            self._carrying = bool(options and figure_at(options.view, point) == options.figure)
-            return self._carrying
-        carried, self._carrying = self._carrying, False
-        if carried and (intent := self.intent_at(point)):
-            self.act(intent)
-        return carried
-
-    def _click(self, click: Click) -> None:
-        if self.tool:
-            if click.button == pygame.BUTTON_LEFT:
-                self.tool.click(click)
-            else:
-                self.use(None)
-        elif click.button == pygame.BUTTON_RIGHT:
-            menus.open_map_menu(self, click)
-        elif click.button == pygame.BUTTON_LEFT and pygame.key.get_mods() & pygame.KMOD_SHIFT:
-            self.add_waypoint(click.point)
-        elif click.button == pygame.BUTTON_LEFT and (intent := self.intent_at(click.point)):
-            self.act(intent)
+        self._pointer.handle(event)
 
     def add_waypoint(self, point: Point) -> None:
         if why_not := self.orders.add_waypoint(point):
@@ -304,6 +269,7 @@ class BattleScreen(Screen):
             self.app.edition, self.tool and object(), self.moment.options, match.paused, match.gm,
             playback.busy, playback.animating, match.battle.question, state, match.state,
         )  # fmt: skip
+        # The tails of letters hang a little below their row.
         with_margin = rect.inflate(0, 2 * gui.px(2))
         return keepsake.draw(gui, with_margin, about, partial(draw, gui, rect.copy(), state))
 
