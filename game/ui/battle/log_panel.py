@@ -14,6 +14,8 @@ from game.ui.kit.keepsake import Keepsake
 from game.ui.kit.layout import cut_left, cut_top, padded
 from game.ui.kit.scroll import BAR, Scroll
 
+_MEASURED_AT_ONCE = 80
+_USUAL_HEIGHT = 40
 _COLOURS: dict[str, Colour] = {
     "heading": theme.ACCENT,
     "quiet": theme.mix(theme.FAINT, theme.MUTED, 0.6),
@@ -28,7 +30,8 @@ class LogPanel:
         self.open = True
         self._scroll = Scroll(follow_end=follow_end)
         self._kept: Keepsake[None] = Keepsake()
-        self._heights: dict[tuple[str, int], int] = {}
+        self._heights = _Heights()
+        self._corrections = 0
 
     def toggle(self) -> None:
         self.open = not self.open
@@ -37,7 +40,7 @@ class LogPanel:
         gui.panel(rect)
         inside = padded(rect, gui.px(10), gui.gap)
         gui.text(cut_top(inside, gui.px(24), gui.px(2)), "Log", colour=theme.MUTED, bold=True)
-        about = list(lines), state.sides, self._scroll.offset
+        about = list(lines), state.sides, self._scroll.offset, self._corrections
         self._kept.draw(gui, inside, about, partial(self.draw_lines, gui, inside, lines, state))
 
     def draw_lines(self, gui: Gui, inside: Rect, lines: Sequence[Line], state: State) -> None:
@@ -45,6 +48,9 @@ class LogPanel:
         width = inside.width - lead - gui.px(BAR)
 
         def draw_line(index: int, row: Rect) -> None:
+            if self._heights.correct(gui, index):
+                self._corrections += 1
+                gui.app.redraw()
             line, row = lines[index], padded(row, 0, gui.px(3))
             if line.tone == "heading":
                 cut_top(row, gui.px(6))
@@ -58,15 +64,39 @@ class LogPanel:
             row.size = width, row.height + 1
             gui.paragraph(row, line.text, theme.SMALL, _COLOURS[line.tone], bold=_is_bold(line))
 
-        heights = [self._height(gui, line, width) for line in lines]
-        gui.scroll_list(inside, self._scroll, heights, draw_line)
+        gui.scroll_list(inside, self._scroll, self._heights.of(gui, lines, width), draw_line)
 
-    def _height(self, gui: Gui, line: Line, width: int) -> int:
-        if (line.text, width) not in self._heights:
-            height = gui.paragraph_height(line.text, width, theme.SMALL, _is_bold(line))
-            space = 2 * gui.px(3) + gui.px(6) * (line.tone == "heading")
-            self._heights[line.text, width] = height + space
-        return self._heights[line.text, width]
+
+class _Heights:
+    """Wrapping is slow, so the height of an old line is guessed until it is scrolled to."""
+
+    def __init__(self) -> None:
+        self._lines: list[Line] = []
+        self._heights: list[int] = []
+        self._layout = 0, 0.0
+
+    def of(self, gui: Gui, lines: Sequence[Line], width: int) -> list[int]:
+        known = min(len(self._lines), len(lines)) if self._layout == (width, gui.scale) else 0
+        while known and self._lines[known - 1] != lines[known - 1]:
+            known -= 1
+        if self._lines[:known] != list(lines[:known]):
+            known = 0
+        guessed = max(known, len(lines) - _MEASURED_AT_ONCE)
+        self._heights[known:] = [gui.px(_USUAL_HEIGHT)] * (guessed - known)
+        self._heights += (_height(gui, line, width) for line in lines[guessed:])
+        self._lines, self._layout = list(lines), (width, gui.scale)
+        return self._heights.copy()
+
+    def correct(self, gui: Gui, index: int) -> bool:
+        """Returns whether the guess was wrong."""
+        guess, height = self._heights[index], _height(gui, self._lines[index], self._layout[0])
+        self._heights[index] = height
+        return guess != height
+
+
+def _height(gui: Gui, line: Line, width: int) -> int:
+    height = gui.paragraph_height(line.text, width, theme.SMALL, _is_bold(line))
+    return height + 2 * gui.px(3) + gui.px(6) * (line.tone == "heading")
 
 
 def _is_bold(line: Line) -> bool:
