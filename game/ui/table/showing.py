@@ -102,7 +102,9 @@ class Showing:
     def as_previewed(self, intent: Intent, point: Point) -> Intent:
         """The laptop knows of enemies in the fog, but must walk the path that the table showed."""
         options, orders = self.screen.orders.options, self._public_orders(self.view)
-        aim = orders.aim_at(point) if orders and not self.view.ahead else None
+        if orders is None or self.view.ahead or _is_too_far(intent, orders):
+            return intent
+        aim = orders.aim_at(point)
         if not (options and aim and aim.legal and aim.move and aim.move.path):
             return intent
         same_aim = (aim.target and aim.target.id) == (intent.target and intent.target.id)
@@ -163,6 +165,12 @@ class Showing:
         if mover and moved and isinstance(command, Move):
             arrived = structs.replace(mover, at=command.path[-1])
             self._standing[mover.id] = stand_of(state, arrived, camera)
+
+
+def _is_too_far(intent: Intent, orders: PublicOrders) -> bool:
+    """By what either knows. A long way through a crowd is slow to find a second time."""
+    path = intent.move.path if intent.move and not intent.commands else ()
+    return bool(path) and path[-1] not in orders.options.paths
 
 
 def _is_a_players(state: State, figure: Figure | None) -> bool:
