@@ -19,7 +19,7 @@ from benchmarks.timing import duration, print_table, verdict
 from benchmarks.windows import LAPTOP, SEED, open_battle, town
 from game.ai.players import computer_command
 from game.board.warm_up import warm_up
-from game.draw.chores import Chores
+from game.draw.chores import Chores, Work
 from game.rules.common.commands import EndTurn, Move
 from game.ui.app import App
 from game.ui.battle.screen import BattleScreen
@@ -37,25 +37,36 @@ class Frame(NamedTuple):
     seconds: float
     presenting: float
     is_sharp: bool
+    table_lag: int
+    """The frames since the table's picture was begun, if it is shown in this one."""
 
 
 class Stopwatch:
     def __init__(self, app: App, clock: Callable[[], float]) -> None:
         self._app, self._clock, self._presenting = app, clock, 0.0
-        present = app.present
+        self._frames, self._begun, self._lag = 0, 0, 0
+        present, table = app.present, app.side_windows[0]
+        drawing = table.drawing
+
+        def begun(surface: pygame.Surface, chores: Chores | None) -> Work[list[pygame.Rect]]:
+            self._begun = self._frames
+            return drawing(surface, chores)
 
         def timed(window: pygame.Window, parts: Sequence[pygame.Rect] = ()) -> None:
             began = clock()
             present(window, parts)
             self._presenting += clock() - began
+            if window is table.window:
+                self._lag = self._frames - self._begun
 
-        app.present = timed  # type: ignore[method-assign]
+        app.present, table.drawing = timed, begun  # type: ignore[method-assign]
 
     def frame(self, events: list[pygame.Event]) -> Frame:
         pygame.event.clear()
+        self._frames, self._lag = self._frames + 1, 0
         began, self._presenting = self._clock(), 0
         self._app.step(events, _FRAME_SECONDS)
-        return Frame(self._clock() - began, self._presenting, not self._app.is_busy)
+        return Frame(self._clock() - began, self._presenting, not self._app.is_busy, self._lag)
 
     def until_sharp(self) -> list[Frame]:
         frames = [self.frame([])]
@@ -149,6 +160,7 @@ def _rows(clock: Callable[[], float]) -> Iterator[list[str]]:
             verdict(worst <= TARGET),
             duration(most),
             duration(np.percentile([frame.presenting for frame in frames], 99)),
+            f"{np.percentile([frame.table_lag for frame in frames], 99):.0f}",
             str(len(settling) or ""),
         ]
     screen.app.quit()
@@ -162,4 +174,5 @@ if __name__ == "__main__":
     warm_up()
     with tempfile.TemporaryDirectory() as os.environ["BATTLEMAT_HOME"]:
         headings = ("While", "Frames", "Median", "99th percentile", "Target", "Met", "Longest")
-        print_table((*headings, "Presenting (99th)", "Frames to come to rest"), list(_rows(timer)))
+        more = ("Presenting (99th)", "Table's lag in frames (99th)", "Frames to come to rest")
+        print_table((*headings, *more), list(_rows(timer)))
