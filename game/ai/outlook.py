@@ -1,15 +1,20 @@
 """What a computer player has to go on, and what it makes of it."""
 
 from bisect import bisect_left
-from collections import Counter
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
 from operator import attrgetter
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from game.battle.commands import Command
-from game.battle.figure import Figure
+from game.battle.figure import Figure, FigureId
 from game.battle.history import Battle
+from game.battle.memory import remembers_equal
 from game.battle.rule_set import RuleSet
+from game.battle.space import Space
 from game.battle.state import State
 from game.battle.view import view
 from game.rules.common.spaces import space_of
@@ -37,29 +42,16 @@ class Outlook(NamedTuple):
     @property
     def lull(self) -> float:
         """The rounds since there was hard fighting. Those spent marching count for little."""
-        known, rounds = self.view.figures, _round_starts(self.past)
-        hard = _HARD_FIGHTING * sum(f.stats.hp for f in known.values() if f.is_standing)
-        lull, later = 0.0, self.view
-        for index, earlier in enumerate(rounds):
-            keys = [key for key in known if key in earlier.figures and key in later.figures]
-            pairs = [(earlier.figures[key], later.figures[key]) for key in keys]
-            pairs = [(then, now) for then, now in pairs if then.is_standing]
-            blood = sum(max(0, then.hp - now.hp) for then, now in pairs)
+        view, rounds = self.view, _round_starts(self.past)
+        hard = _HARD_FIGHTING * sum([figure.stats.hp for figure in view.standing()])
+        if not rounds or _blood(view.figures, rounds[0], view) >= hard:
+            return 0.0
+        lull, ground = 0.0, replace(view, figures={}, turn=None)
+        for blood, marching in _rounds_gone(rounds, list(view.figures), ground):
             if blood >= hard:
                 break
-            if index:
-                marching = self._marched([then for then, _ in pairs], rounds[max(0, index - 2)])
-                lull += (1 - blood / hard) * (_WHILE_MARCHING if marching else 1)
-            later = earlier
+            lull += (1 - blood / hard) * (_WHILE_MARCHING if marching else 1)
         return lull
-
-    def _marched(self, figures: list[Figure], later: State) -> bool:
-        """By any side, over two rounds, so that pacing to and fro is no march."""
-        space, beyond = space_of(self.view), Counter[str]()
-        for figure in figures:
-            moved = space.feet_between(figure, later.figures.get(figure.id, figure))
-            beyond[figure.side] += moved - _MARCH
-        return any(feet > 0 for feet in beyond.values())
 
 
 class Advice(NamedTuple):
@@ -86,6 +78,38 @@ def outlook(battle: Battle, cursor: int | None = None) -> Outlook:
     return Outlook(
         battle.rules, seen, last, battle.states[max(0, cursor - _FURTHEST_BACK) : cursor + 1]
     )
+
+
+@remembers_equal
+def _rounds_gone(
+    rounds: list[State], known: list[FigureId], ground: State
+) -> list[tuple[int, bool]]:
+    """Latest first: the hit points lost in each, and whether it was spent marching."""
+    space, gone = space_of(ground), []
+    for index, (later, earlier) in enumerate(pairwise(rounds)):
+        figures = _standing_then(known, earlier, later)
+        marching = _marched(space, figures, rounds[max(0, index - 1)])
+        gone.append((_blood(known, earlier, later), marching))
+    return gone
+
+
+def _standing_then(known: Iterable[FigureId], earlier: State, later: State) -> list[Figure]:
+    then, now = earlier.figures, later.figures
+    return [f for key in known if key in now and (f := then.get(key)) and f.status == "standing"]
+
+
+def _blood(known: Iterable[FigureId], earlier: State, later: State) -> int:
+    now, figures = later.figures, _standing_then(known, earlier, later)
+    return sum([lost for then in figures if (lost := then.hp - now[then.id].hp) > 0])
+
+
+def _marched(space: Space, figures: list[Figure], later: State) -> bool:
+    """By any side, over two rounds, so that pacing to and fro is no march."""
+    beyond = defaultdict[str, int](int)
+    for figure in figures:
+        moved = space.feet_between(figure, later.figures.get(figure.id, figure))
+        beyond[figure.side] += moved - _MARCH
+    return any(feet > 0 for feet in beyond.values())
 
 
 def _round_starts(past: Sequence[State]) -> list[State]:

@@ -3,8 +3,7 @@
 Every stronger player is measured against it, so its play must never change.
 """
 
-from collections.abc import Iterable, Iterator
-from itertools import chain, product
+from collections.abc import Iterable
 
 from msgspec.structs import replace
 
@@ -21,12 +20,14 @@ from game.rules.common.spaces import space_of
 from game.rules.d20.movement import SetGait
 from game.rules.d20.turn import KINDS
 
+_NO_SIGHT = Cover.FULL
+
 
 def rookie(rules: RuleSet, view: State) -> Command:
     """The acting figure's next command, given its side's view."""
     figure, turn = view.current()
     left = rules.attacks_left(view)
-    if strike := _strike(rules, view, figure, left):
+    if left and (strike := _strike(rules, view, figure, left)):
         return strike
     all_tried = len(set(left)) == len(figure.stats.attacks)
     if _has_acted(turn) or (not all_tried and _could_attack(rules, view, figure)):
@@ -41,45 +42,53 @@ def rookie(rules: RuleSet, view: State) -> Command:
 
 def _has_acted(turn: Turn) -> bool:
     """Under d20, what counts as movement is listed among a turn's actions too."""
+    if not turn.actions:
+        return bool(turn.attacks)
     deeds = (deed for deed in turn.actions if KINDS.get(deed) not in ("move", "non-action"))
     return bool(turn.attacks) or any(deeds)
 
 
-def _strikes(
-    rules: RuleSet, view: State, figure: Figure, enemies: list[Figure], attacks: Iterable[int]
-) -> Iterator[Strike]:
-    """Those that the rules allow, by enemy and then by attack, in the order given."""
-    space = space_of(view)
-    for enemy, index in product(enemies, attacks):
+def _openings(view: State, figure: Figure, attacks: Iterable[int]) -> list[tuple[Figure, int]]:
+    """Each enemy in reach or sight of each attack, which is far quicker to ask than a plan."""
+    space, openings = space_of(view), []
+    for index in attacks:
         attack = figure.stats.attacks[index]
-        # Most enemies are out of reach or sight, which is far quicker to ask than a whole plan.
-        if attack.is_ranged:
-            possible = space.cover(figure, enemy) != Cover.FULL
+        if attack.range is None:
+            enemies = space.enemies_in_reach(figure, attack.reach)
         else:
-            possible = space.reaches(figure, enemy, attack.reach)
-        if possible and isinstance(rules.plan_attack(view, figure, enemy, index), AttackPlan):
-            yield Strike(enemy.id, index)
+            enemies = [e for e in view.enemies_of(figure) if space.cover(figure, e) != _NO_SIGHT]
+        for enemy in enemies:
+            openings.append((enemy, index))
+    return openings
+
+
+def _first_allowed(
+    rules: RuleSet, view: State, figure: Figure, openings: list[tuple[Figure, int]]
+) -> Strike | None:
+    for enemy, index in openings:
+        if isinstance(rules.plan_attack(view, figure, enemy, index), AttackPlan):
+            return Strike(enemy.id, index)
+    return None
 
 
 def _could_attack(rules: RuleSet, view: State, figure: Figure) -> bool:
-    attacks = range(len(figure.stats.attacks))
-    return any(_strikes(rules, view, figure, view.enemies_of(figure), attacks))
+    openings = _openings(view, figure, range(len(figure.stats.attacks)))
+    return _first_allowed(rules, view, figure, openings) is not None
 
 
 def _strike(rules: RuleSet, view: State, figure: Figure, attacks: list[int]) -> Strike | None:
-    if not attacks:
-        return None
-    space = space_of(view)
-    enemies = view.enemies_of(figure)
-    melee = [index for index in attacks if not figure.stats.attacks[index].is_ranged]
-    ranged = [index for index in attacks if index not in melee]
-    if not ranged:
-        enemies = [enemy for enemy in enemies if space.reaches(figure, enemy, figure.stats.reach)]
-    enemies.sort(key=lambda enemy: (space.feet_between(figure, enemy), enemy.hp, enemy.id))
-    strikes = _strikes(rules, view, figure, enemies, melee + ranged)
-    if ranged and rules.engaged_with(view, figure):
-        strikes = chain(_strikes(rules, view, figure, enemies, melee), strikes)
-    return next(strikes, None)
+    """At the nearest and then the weakest, in melee if it can. Once engaged, melee comes first."""
+    openings = _openings(view, figure, attacks)
+    if len(openings) > 1:
+        space, arms = space_of(view), figure.stats.attacks
+        engaged = any(arms[i].is_ranged for i in attacks) and bool(rules.engaged_with(view, figure))
+
+        def rank(opening: tuple[Figure, int]) -> tuple[int, ...]:
+            enemy, shoots = opening[0], arms[opening[1]].is_ranged
+            return engaged and shoots, space.feet_between(figure, enemy), enemy.hp, enemy.id, shoots
+
+        openings.sort(key=rank)
+    return _first_allowed(rules, view, figure, openings)
 
 
 def _advance(rules: RuleSet, view: State) -> Command | None:

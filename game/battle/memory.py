@@ -2,27 +2,50 @@
 
 from collections.abc import Callable
 from functools import wraps
-from operator import is_
 from typing import Any, TypeVar, cast
 
 F = TypeVar("F", bound=Callable[..., Any])
 
 
+_ABSENT: Any = object()
+
+
 def remembers_last(function: F) -> F:
     """For a function of states, which never change but are too dear to hash or compare.
 
-    It knows its last arguments by identity. They and the answer are swapped in as one, so threads
-    can only make each other work it out again.
+    It knows its last arguments, of which there are up to three, by identity. They and the answer
+    are swapped in as one, so threads can only make each other work it out again.
     """
-    last: tuple[tuple[Any, ...], Any] = (), None
+    last = (_ABSENT,) * 4
+
+    @wraps(function)
+    def remembering(a: Any, b: Any = _ABSENT, c: Any = _ABSENT, /) -> Any:
+        nonlocal last
+        old_a, old_b, old_c, answer = last
+        if a is old_a and b is old_b and c is old_c:
+            return answer
+        # Spelt out, since passing on `*arguments` costs more than most answers save.
+        if c is _ABSENT:
+            answer = function(a) if b is _ABSENT else function(a, b)
+        else:
+            answer = function(a, b, c)
+        last = a, b, c, answer
+        return answer
+
+    return cast(F, remembering)
+
+
+def remembers_equal(function: F) -> F:
+    """The same by equality, for arguments that are made anew but mostly of the same parts."""
+    last: tuple[Any, Any] = None, None
 
     @wraps(function)
     def remembering(*arguments: Any) -> Any:
         nonlocal last
         asked, answer = last
-        if len(asked) != len(arguments) or not all(map(is_, asked, arguments)):
+        if asked != arguments:
             answer = function(*arguments)
-            last = arguments, answer
+        last = arguments, answer
         return answer
 
     return cast(F, remembering)

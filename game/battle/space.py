@@ -49,6 +49,9 @@ class Space(Protocol):
     def reaches(self, attacker: Figure, target: Figure, reach: Feet) -> bool:
         """Whether the target is within this reach and in sight."""
 
+    def enemies_in_reach(self, figure: Figure, reach: Feet) -> list[Figure]:
+        """The standing enemies that it `reaches`."""
+
     def out_of_reach_text(self, attacker: Figure, target: Figure, attack: Attack) -> str: ...
 
     def out_of_range_text(self, attacker: Figure, target: Figure, furthest: Feet) -> str: ...
@@ -59,7 +62,7 @@ class Space(Protocol):
     def chore_feet(self, figure: Figure, usual: Feet) -> Feet:
         """What it costs to work a door or leave the map, given what it costs on a grid."""
 
-    def enemies_near(self, figure: Figure) -> list[Figure]:
+    def enemies_near(self, figure: Figure) -> Sequence[Figure]:
         """A quick first sift of its standing enemies: no other engages it or is provoked by it."""
 
     def engages(self, enemy: Figure, figure: Figure) -> bool:

@@ -100,6 +100,10 @@ class StatBlock(Data, dict=True):
         return max((attack.reach for attack in self.attacks if attack.range is None), default=0)
 
     @cached_property
+    def has_shot(self) -> bool:
+        return any(attack.range for attack in self.attacks)
+
+    @cached_property
     def spread(self) -> int:
         """The most steps from its own cell to any that it stands on or can strike in melee."""
         return span(self.size) - 1 + self.reach // CELL_FEET

@@ -64,8 +64,8 @@ class Board:
         self.terrain, self.grid, self.open_doors = terrain, terrain.grid, open_doors
         self._tables = _tables_for(terrain)
         self._nodes = self._tables.nodes
-        self.unlocked_doors = self._tables.unlocked
-        """Those that anyone can find and open."""
+        self.shut_doors = self._tables.unlocked - open_doors
+        """The closed ones that anyone can find and open."""
         self._open = open_doors & self._tables.doors
         self._sight = Sight(self._tables.sight, self._open)
         self._sees = lru_cache(_PAIRS_KEPT)(self._sight.sees)

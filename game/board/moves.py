@@ -1,17 +1,21 @@
 """Where a figure of one size may stand and step, with one set of doors open."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 
 from game.board.doorways import Doorway, find_doorways
-from game.board.nodes import Node, Nodes, ahead
+from game.board.nodes import Ints, Node, Nodes, ahead
 from game.board.segments import Bools, Segments
-from game.board.steps import Link, Masks, Steps
+from game.board.steps import Link, Masks, Steps, masks_of
 from game.board.terrain import DoorId
 from game.grid.footprints import Size
 
 NO_DOORS: frozenset[DoorId] = frozenset()
+
+
+def _table(rows: Iterable[tuple[int, ...]], columns: int) -> Ints:
+    return np.array(list(rows), np.int64).reshape(-1, columns)
 
 
 class MoveTables:
@@ -21,9 +25,17 @@ class MoveTables:
         self.nodes = nodes
         self.steps = steps = Steps(segments, nodes)
         self.doorways = find_doorways(segments, steps)
-        self.ungated = steps.free.copy()
-        for node, direction in steps.gates:
-            self.ungated[node] &= 255 ^ 1 << direction
+        ways = [(link, way) for link, each in self.doorways.items() for way in each]
+        # As tables, so that moving one door among hundreds takes no loop over them.
+        self.door_cells = _table(((d, n) for d, on in steps.door_cells.items() for n in on), 2)
+        """Rows of (door, node)."""
+        self.gates = _table(((d, *link) for link, doors in steps.gates.items() for d in doors), 3)
+        """Rows of (door, node, direction)."""
+        self.passages = _table(((way.difficult, *link) for link, way in ways), 3)
+        """Rows of (whether it is difficult, node, direction), for the doorways."""
+        self.passage_doors = _table(((d, n) for n, (_, w) in enumerate(ways) for d in w.doors), 2)
+        """Rows of (door, passage)."""
+        self.barriers = len(segments.terrain.barriers)
         self.rough = steps.fenced.copy()
         for direction, offset in enumerate(nodes.offsets):
             self.rough |= ahead(steps.difficult, offset).view(np.uint8) << direction
@@ -60,36 +72,34 @@ class MoveTables:
         return [NO_DOORS.union(*(self.steps.gates.get(each, NO_DOORS) for each in links))]
 
 
+def _behind(closed: Bools, table: Ints) -> Ints:
+    """The rows that begin with a closed door."""
+    rows: Ints = table[closed[table[:, 0]]]
+    return rows
+
+
 class Moves:
     """By a figure's own node: whether it `fits`, its `exits`, and which of those are `rough`."""
 
     def __init__(self, tables: MoveTables, open_doors: frozenset[DoorId], size: Size) -> None:
         self.nodes = tables.nodes
         self.footprint = self.nodes.footprint(size)
-        steps = tables.steps
-        self.fits: Bools = steps.standable.copy()
-        for door, cells in steps.door_cells.items():
-            if door not in open_doors:
-                self.fits[list(cells)] = False
-        self.exits: Masks = tables.ungated.copy()
-        for door in open_doors:
-            for node, direction in steps.links[door]:
-                if steps.gates[node, direction] <= open_doors:
-                    self.exits[node] |= steps.free[node] & 1 << direction
+        closed = np.ones(tables.barriers, np.bool_)
+        closed[list(open_doors)] = False
+        self.fits: Bools = tables.steps.standable.copy()
+        self.fits[_behind(closed, tables.door_cells)[:, 1]] = False
+        self.exits: Masks = tables.steps.free & ~masks_of(self.nodes, _behind(closed, tables.gates))
         self.rough: Masks = tables.rough.copy()
         if len(self.footprint) == 1:
-            self._add_doorways(tables.doorways, open_doors)
+            shut = _behind(closed, tables.passage_doors)[:, 1]
+            self._add_passages(np.delete(tables.passages, shut, axis=0))
         else:
             self._widen()
 
-    def _add_doorways(
-        self, doorways: dict[Link, list[Doorway]], open_doors: frozenset[DoorId]
-    ) -> None:
-        for (node, direction), ways in doorways.items():
-            usable = [way.difficult for way in ways if way.doors <= open_doors]
-            if usable and not self.exits[node] >> direction & 1:
-                self.exits[node] |= 1 << direction
-                self.rough[node] |= all(usable) << direction
+    def _add_passages(self, passages: Ints) -> None:
+        gained = masks_of(self.nodes, passages) & ~self.exits
+        self.exits |= gained
+        self.rough |= gained & ~masks_of(self.nodes, passages[passages[:, 0] == 0])
 
     def _widen(self) -> None:
         """Turn the masks of one cell into those of the whole footprint."""

@@ -7,6 +7,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from game.board.jit import kernel
 from game.grid.cells import Cell
 from game.grid.footprints import Size, footprint_offsets
 from game.grid.grid import Grid
@@ -30,10 +31,8 @@ class Nodes:
         self._across: list[int] = ((across - low) @ (1, self.stride)).tolist()
         self._down: list[int] = (down @ (1, self.stride)).tolist()
         self.of_cells: Ints = np.add.outer(self._down, self._across)
-        self._ys, self._xs = (
-            self.layer(each) for each in np.indices(self.of_cells.shape, np.int32)
-        )
-        self._xys = np.stack([self._xs, self._ys], axis=1)
+        ys, xs = (self.layer(each) for each in np.indices(self.of_cells.shape, np.int32))
+        self._xys = np.stack([xs, ys], axis=1)
         self.offsets: list[int] = [q + r * self.stride for q, r in grid.steps]
         self.directions = {offset: direction for direction, offset in enumerate(self.offsets)}
         self.opposites = [self.directions[-offset] for offset in self.offsets]
@@ -50,21 +49,16 @@ class Nodes:
         across, down, width, height = self._across, self._down, self._width, self._height
         return [across[x] + down[y] for x, y in cells if 0 <= x < width and 0 <= y < height]
 
+    def array(self, cells: Iterable[Cell]) -> Ints:
+        return np.array(self.of_all(cells), np.int64)
+
     def cells(self, nodes: Ints) -> list[Cell]:
         pairs = self._xys.take(nodes, 0).tolist()
         return list(map(tuple.__new__, repeat(Cell), pairs))  # Half the cost of calling Cell.
 
-    def xy(self, nodes: Ints) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
-        return self._xs[nodes], self._ys[nodes]
-
     def steps_apart(self, a: Ints, b: Ints) -> tuple[Ints, Ints]:
         """`[a, b]`: the steps between them in the open, and how many of those are diagonals."""
-        (ar, aq), (br, bq) = np.divmod(a, self.stride), np.divmod(b, self.stride)
-        dq, dr = aq[:, None] - bq, ar[:, None] - br
-        across, down = np.abs(dq), np.abs(dr)
-        if self.grid.is_hex:
-            return np.maximum(np.maximum(across, down), np.abs(dq + dr)), np.zeros_like(dq)
-        return np.maximum(across, down), np.minimum(across, down)
+        return _steps_apart(a, b, self.stride, self.grid.is_hex)
 
     def layer(self, values: NDArray[Any]) -> NDArray[Any]:
         """An array indexed `[y, x]` as one indexed by node, with zeros off the map."""
@@ -75,6 +69,18 @@ class Nodes:
     def footprint(self, size: Size) -> list[int]:
         """What to add to a figure's node for each cell under it."""
         return [q + r * self.stride for q, r in footprint_offsets(self.grid.layout, size)]
+
+
+@kernel
+def _steps_apart(a: Ints, b: Ints, stride: int, is_hex: bool) -> tuple[Ints, Ints]:
+    steps, diagonals = np.empty((len(a), len(b)), np.int64), np.empty((len(a), len(b)), np.int64)
+    for j in range(len(b)):
+        r, q = divmod(b[j], stride)
+        for i in range(len(a)):
+            dq, dr = a[i] % stride - q, a[i] // stride - r
+            steps[i, j] = max(abs(dq), abs(dr), abs(dq + dr) if is_hex else 0)
+            diagonals[i, j] = 0 if is_hex else min(abs(dq), abs(dr))
+    return steps, diagonals
 
 
 def ahead(layer: NDArray[Any], offset: int) -> NDArray[Any]:

@@ -71,10 +71,12 @@ class Window:
             spots = [at for part in parts for n in spots if 0 <= (at := n - part - first) < size]
         return np.array(spots, np.int64)
 
-    def stop_at(self, cells: Iterable[Cell]) -> None:
-        """Routes may end on these cells, but not go on from them."""
-        self.exits = self.exits.copy()
-        self.exits[self.spots(cells)] = 0
+    def stopping_at(self, cells: Iterable[Cell]) -> "Window":
+        """One in which routes may end on these cells, but not go on from them."""
+        window = object.__new__(Window)  # `copy` would take longer than the search.
+        vars(window).update(vars(self), exits=self.exits.copy())
+        window.exits[self.spots(cells)] = 0
+        return window
 
     def spot(self, cell: Cell) -> int | None:
         node = self.nodes.of(cell)
@@ -91,6 +93,7 @@ class Routes:
         self._window = window
         self._tolls = tolls.halves[window.band] if tolls.most else NO_TOLLS.halves
         self._goals = window.spots(goals) if goals else NO_SPOTS
+        self._feet: NDArray[np.float64] | None = None
         self._labels, self._order = flood(
             window.exits, window.rough, self._tolls, tolls.most, window.compass,
             window.blocked, self._goals, window.start, int(odd), window.limit, window.most_reached,
@@ -107,7 +110,11 @@ class Routes:
 
     def feet_at(self, nodes: Ints) -> NDArray[np.float64]:
         """Infinite for those out of reach."""
-        return _feet_at(self._labels, nodes.ravel(), self._window.first).reshape(nodes.shape)
+        if self._feet is None:
+            self._feet = _in_feet(self._labels)
+        # A window's first and last spots are never in reach, so stand for all that lies outside.
+        first = self._window.first
+        return self._feet.take(nodes - first if first else nodes, None, None, "clip")
 
     def nearest(self, cells: Iterable[Cell]) -> Cell | None:
         """The cheapest of these to reach. Ties go to the straightest way, then to reading order."""
@@ -122,18 +129,19 @@ class Routes:
 
     def path_to(self, cell: Cell) -> tuple[Cell, ...]:
         """The steps to a position, keeping close to the straight line. Empty if out of reach."""
-        window, spot = self._window, self._reached_spot(cell)
-        if spot is None:
-            return ()
-        path = _way_back(
+        node = self._window.nodes.of(cell)
+        return () if node is None else tuple(self._window.nodes.cells(self.nodes_to(node)))
+
+    def nodes_to(self, node: Node) -> Ints:
+        """`path_to`, by node."""
+        window = self._window
+        spot = node - window.first
+        if not (0 <= spot < window.size and 0 <= self._labels.item(spot) < UNREACHED):
+            return NO_SPOTS
+        return _way_to(
             window.exits, window.rough, self._tolls, window.compass, self._labels,
             window.start, spot, window.first, window.nodes.stride,
         )  # fmt: skip
-        return tuple(window.cells(path)[::-1])
-
-    def _reached_spot(self, cell: Cell) -> int | None:
-        spot = self._window.spot(cell)
-        return spot if spot is not None and 0 <= self._labels.item(spot) < UNREACHED else None
 
 
 @kernel
@@ -187,12 +195,11 @@ def flood(
 
 
 @kernel
-def _feet_at(labels: Ints, nodes: Ints, first: int) -> NDArray[np.float64]:
-    feet = np.full(len(nodes), np.inf)
-    for index in range(len(nodes)):
-        spot = nodes[index] - first
-        if 0 <= spot < len(labels) and 0 <= labels[spot] < UNREACHED:
-            feet[index] = (labels[spot] >> SHIFT + 1) * CELL_FEET
+def _in_feet(labels: Ints) -> NDArray[np.float64]:
+    feet = np.full(len(labels), np.inf)
+    for spot in range(len(labels)):
+        if 0 <= labels[spot] < UNREACHED:
+            feet[spot] = (labels[spot] >> SHIFT + 1) * CELL_FEET
     return feet
 
 
@@ -212,17 +219,18 @@ def _cheapest(labels: Ints, spots: Ints) -> Ints:
 
 
 @kernel
-def _way_back(
+def _way_to(
     exits: Masks, rough: Masks, tolls: NDArray[np.int32], compass: Ints, labels: Ints,
     start: int, goal: int, first: int, stride: int,
 ) -> Ints:  # fmt: skip
-    """The spots of a cheapest path, last first. Each is the nearest to the line that will do."""
+    """The nodes of a cheapest path. Going back, each is the nearest to the line that will do."""
     start_r, start_q = divmod(start + first, stride)
     goal_r, goal_q = divmod(goal + first, stride)
-    path, steps, spot = np.empty(labels[goal] >> SHIFT + 1, np.int64), 0, goal
+    path, spot = np.empty(labels[goal] >> SHIFT + 1, np.int64), goal
+    begins = len(path)
     while spot != start:
-        path[steps] = here = spot
-        steps += 1
+        begins -= 1
+        path[begins], here = spot + first, spot
         least = UNREACHED
         for direction in range(len(compass)):
             back = here - int(compass[direction, 0])
@@ -236,4 +244,4 @@ def _way_back(
                 aside = abs((q - start_q) * (goal_r - start_r) - (r - start_r) * (goal_q - start_q))
                 if aside < least:
                     least, spot = aside, back
-    return path[:steps]
+    return path[begins:]

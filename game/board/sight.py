@@ -69,10 +69,9 @@ class Sight:
         return _COVERS[kernels.cover(*self._scene, *low, *place(attacker), *place(target), steps)]
 
     def covers(self, nodes: Nodes, attackers: Ints, targets: Ints) -> kernels.Grades:
-        order, low = -self._segments.order, (self._tables.fences, self._tables.ground)
-        ends = (np.array(nodes.xy(each)[::order], np.int64) for each in (attackers, targets))
-        steps, _ = nodes.steps_apart(attackers, targets)
-        return kernels.covers(*self._scene, *low, next(ends), next(ends), steps)
+        tables, (steps, _) = self._tables, nodes.steps_apart(attackers, targets)
+        low = tables.fences, tables.ground
+        return kernels.covers(*self._scene, *low, tables.places, attackers, targets, steps)
 
     def field_of_view(self, origin: Cell, radius: int | None) -> Bools:
         tables, segments = self._tables, self._segments

@@ -196,6 +196,8 @@ def cover(
     to_x, to_y = _centre(rows, to_row, to_column)
     dx, dy = to_x - x, to_y - y
     wall = _trace(lines, starts, walls, rows, x, y, dx, dy, True, 0.0)
+    if wall[0] == FULL and wall[1] == FULL:
+        return FULL
     fence = _trace(lines, starts, fences, rows, x, y, dx, dy, True, 1.5 / steps)
     cell = _low_cells(ground, rows, row, column, to_row, to_column)
     left, right = max(wall[0], fence[0], cell[0]), max(wall[1], fence[1], cell[1])
@@ -217,16 +219,19 @@ def cover(
 @kernel
 def covers(
     lines: Floats, starts: Ints, walls: Grades, nudged: Bools, rows: Shape,
-    fences: Grades, ground: Grades, attackers: Ints, targets: Ints, steps: Ints,
+    fences: Grades, ground: Grades, places: NDArray[np.int32], attackers: Ints, targets: Ints,
+    steps: Ints,
 ) -> Grades:  # fmt: skip
-    """`cover` for each attacker and each target, which are given as [rows, columns]."""
+    """`cover` for each attacker's node and each target's."""
     found = np.zeros(steps.shape, np.uint8)
     for a in range(steps.shape[0]):
+        row, column = int(places[attackers[a], 0]), int(places[attackers[a], 1])
         for t in range(steps.shape[1]):
+            to_row, to_column = int(places[targets[t], 0]), int(places[targets[t], 1])
             if steps[a, t]:
                 found[a, t] = cover(
-                    lines, starts, walls, nudged, rows, fences, ground, int(attackers[0, a]),
-                    int(attackers[1, a]), int(targets[0, t]), int(targets[1, t]), int(steps[a, t]),
+                    lines, starts, walls, nudged, rows, fences, ground,
+                    row, column, to_row, to_column, int(steps[a, t]),
                 )  # fmt: skip
     return found
 

@@ -40,8 +40,8 @@ class Steps:
         """The steps that no cell bars, whatever lines lie across them."""
         walls = _touched(segments, nodes, segments.of_kind("wall", "door", "impassable"))
         fences = _touched(segments, nodes, segments.of_kind("window", "cover"))
-        self.free = self.open_ground & ~self._masks(walls[~is_door[walls[:, 0]]])
-        self.fenced = self._masks(fences)
+        self.free = self.open_ground & ~masks_of(nodes, walls[~is_door[walls[:, 0]]])
+        self.fenced = masks_of(nodes, fences)
 
         self.links: dict[int, set[Link]] = defaultdict(set)
         """The steps that touch or enter each door and window."""
@@ -70,10 +70,12 @@ class Steps:
             masks |= allowed.view(np.uint8) << direction
         return masks
 
-    def _masks(self, touched: Ints) -> Masks:
-        masks = np.zeros(self.nodes.count, np.uint8)
-        np.bitwise_or.at(masks, touched[:, 1], (1 << touched[:, 2]).astype(np.uint8))
-        return masks
+
+def masks_of(nodes: Nodes, links: Ints) -> Masks:
+    """From rows of (anything, node, direction)."""
+    masks = np.zeros(nodes.count, np.uint8)
+    np.bitwise_or.at(masks, links[:, 1], (1 << links[:, 2]).astype(np.uint8))
+    return masks
 
 
 def _touched(segments: Segments, nodes: Nodes, owners: Bools) -> Ints:

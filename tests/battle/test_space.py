@@ -40,6 +40,9 @@ class Rooms:
         band = apart(attacker.at, target.at)
         return band if band < len(ends) else None
 
+    def enemies_in_reach(self, figure, reach):
+        return [e for e in self.state.enemies_of(figure) if self.reaches(figure, e, reach)]
+
     def reaches(self, attacker, target, reach):
         return attacker.at == target.at
 

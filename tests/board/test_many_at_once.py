@@ -52,7 +52,7 @@ def test_the_feet_to_many_cells_are_infinite_out_of_reach(layout):
 def test_routes_end_where_they_are_told_to_stop():
     board = board_for(terrain_from("....", "square")[0])
     window = board.window(Cell(0, 0), "medium", "5", (), 30)
-    window.stop_at([Cell(2, 0)])
+    window = window.stopping_at([Cell(2, 0)])
     assert list(Routes(window, False, NO_TOLLS).reached().values()) == [0, 5, 10]
 
 

@@ -1,10 +1,13 @@
 """The battles that are to be played, and what is noted of each."""
 
 import hashlib
+from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import partial
 from typing import NamedTuple
 
+from game.ai.openings import Openings
 from game.ai.simulation import ROUND_LIMIT, play_out
 from game.battle.figure import FigureId, Position, Status
 from game.battle.history import Battle
@@ -39,6 +42,10 @@ class Series:
     chosen_levels: Mapping[str, str] = field(default_factory=dict)
     with_records: bool = False
     """Whether a result holds enough to rebuild its battle."""
+    _openings: defaultdict[int, Openings] = field(
+        default_factory=partial(defaultdict, Openings), init=False, repr=False, compare=False
+    )
+    """By layout."""
 
     @property
     def name(self) -> str:
@@ -54,7 +61,9 @@ class Series:
 
     def play(self, number: int) -> Result:
         layout = (number - 1) % len(self.layouts)
-        battle = play_out(self.layouts[layout], self._dice(number), self.levels)
+        battle = play_out(
+            self.layouts[layout], self._dice(number), self.levels, self._openings[layout]
+        )
         state = battle.state
         return Result(
             number,
@@ -78,9 +87,10 @@ class Series:
 
 def _falls(states: list[State]) -> dict[FigureId, Position]:
     # Backwards, so that the earliest place is the one that stays.
+    changes = {id(state.figures): state.figures for state in reversed(states)}
     return {
         key: figure.at
-        for state in reversed(states)
-        for key, figure in state.figures.items()
+        for figures in changes.values()
+        for key, figure in figures.items()
         if figure.status in ("unconscious", "dying", "dead")
     }

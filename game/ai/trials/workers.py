@@ -5,6 +5,7 @@ cannot stop a busy one. This module imports nothing of the game, so that a new w
 Ctrl+C before it begins its slow imports.
 """
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -13,7 +14,7 @@ import threading
 import traceback
 from collections.abc import Callable, Generator, Iterator
 from contextlib import contextmanager, suppress
-from itertools import islice
+from itertools import count, islice
 from multiprocessing.connection import wait
 from multiprocessing.process import BaseProcess
 from typing import Any, TypeVar
@@ -25,6 +26,8 @@ MOST_JOBS = 60
 _IN_HAND = 2
 """Numbers that a worker holds, so that it never waits for its next."""
 _HEED_SECONDS = 0.1
+_COLLECTING = 20_000, 4, 4
+"""Battles make many objects and few cycles, so the collector need seldom look."""
 
 
 class WorkerLost(Exception):
@@ -118,9 +121,12 @@ class _Crew:
 def _serve(pipe: Any) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_end_with_parent, daemon=True).start()
+    gc.set_threshold(*_COLLECTING)
     with suppress(EOFError, ConnectionError):
         work = pipe.recv()
-        while True:
+        for job in count():
+            if job == 1:
+                gc.freeze()  # The first has loaded all the libraries, which are here to stay.
             number = pipe.recv()
             try:
                 result = work(number)

@@ -53,6 +53,8 @@ def exact(
 def attacks(ground: Ground) -> Iterator[Option]:
     """Each attack that looks best until the referee is asked, ending with one that stays so."""
     stakes, survey, allowance = ground.stakes, ground.survey, ground.allowance
+    if not any(np.count_nonzero(each.first) for each in ground.prospects):
+        return
     _, turn = stakes.view.current()
     left = stakes.rules.attacks_left(stakes.view)
     routines, firsts, hopes = [], [], []

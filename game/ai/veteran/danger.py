@@ -6,11 +6,12 @@ tough figure lowers the danger by standing in front.
 """
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
-from game.ai.veteran.stakes import Stakes
+from game.ai.veteran.stakes import Mark, Stakes
 from game.ai.veteran.style import Style
 from game.ai.veteran.survey import Survey
 from game.ai.veteran.yard import Floats, Profile
@@ -23,6 +24,7 @@ _SHOT_NEARNESS = 10.0
 """A target that is so many feet further off is about a third as likely to be picked."""
 _OUT_OF_MIND = 100
 _IDLE = 1e-200
+_NO_SIGHT = Cover.FULL.value
 
 
 class Danger(NamedTuple):
@@ -37,11 +39,35 @@ class Danger(NamedTuple):
 
 
 class _Blows(NamedTuple):
-    """What one kind of enemy would cost each column, which is the same for all of that kind."""
+    """What one kind of enemy would cost each target, which is the same for all of that kind."""
 
     melee: Floats | None
     shots: list[tuple[Feet, Floats]]
     """For each range, by `[target, range band, cover]`."""
+
+
+class _Comer(NamedTuple):
+    """An enemy that could come within reach of someone."""
+
+    row: int
+    walks: Floats
+    blows: Floats
+    paces: tuple[float, float, float, float]
+    """How far it goes: and still strikes, at a walk, in the shortest charge, and at the most."""
+
+
+@lru_cache(maxsize=512)
+def _blows_of(profile: Profile, targets: tuple[Mark, ...]) -> _Blows:
+    melee, shots = [], []
+    for volleys in zip(*(profile.against(each.profile) for each in targets), strict=True):
+        rates = [target.rate(v.dice) for target, v in zip(targets, volleys, strict=True)]
+        if volleys[0].range:
+            tables = np.array([volley.full_damage for volley in volleys])
+            shots.append((volleys[0].range, tables * np.array(rates)[:, None, None]))
+        else:
+            melee.append([v.most * rate for v, rate in zip(volleys, rates, strict=True)])
+    worst = np.array([max(each) for each in zip(*melee, strict=True)])
+    return _Blows(worst if melee else None, shots)
 
 
 class _Threats:
@@ -52,60 +78,54 @@ class _Threats:
         style: Style,
     ) -> None:  # fmt: skip
         self._stakes, self._survey, self._style = stakes, survey, style
-        self._targets, count = [stakes.me, *allies], len(survey.places)
+        self._targets, count = stakes.marks([stakes.me, *allies]), len(survey.places)
         self._who = np.maximum(np.arange(1 - count, len(allies) + 1), 0)
-        self._kinds: dict[Profile, _Blows] = {}
         self.blows, self.shots, self.walks, self.likely = np.zeros((4, *survey.gap.shape))
         self.strike_feet = 0
         """The longest walk that leaves any of them an attack."""
         self.any = False
         covers, nearest = survey.cover_from_shooters.min(1).tolist(), survey.least_walks()
+        comers = []
         for row, enemy in enumerate(enemies):
-            if enemy.can_act and covers[row] < Cover.FULL:
+            if enemy.can_act and covers[row] < _NO_SIGHT:
                 self._add_shots(row, enemy)
             if enemy.can_act and enemy.stats.reach:
-                self._add_blows(row, enemy, nearest[row])
-
-    def _blows_of(self, enemy: Figure) -> _Blows:
-        stakes, targets, profile = self._stakes, self._targets, self._stakes.profiles[enemy.id]
-        if profile not in self._kinds:
-            melee, shots = [], []
-            for volleys in zip(*(stakes.volleys(enemy, each) for each in targets), strict=True):
-                rates = [stakes.rate(t.id, v.dice) for t, v in zip(targets, volleys, strict=True)]
-                if volleys[0].range:
-                    tables = np.array([volley.full_damage for volley in volleys])
-                    shots.append((volleys[0].range, tables * np.array(rates)[:, None, None]))
-                else:
-                    melee.append([v.most * rate for v, rate in zip(volleys, rates, strict=True)])
-            worst = np.array([max(each) for each in zip(*melee, strict=True)])
-            self._kinds[profile] = _Blows(worst[self._who] if melee else None, shots)
-        return self._kinds[profile]
+                comers += self._coming(row, enemy, nearest[row])
+        if comers:
+            self._add_blows(comers)
 
     def _add_shots(self, row: int, enemy: Figure) -> None:
         survey = self._survey
-        for range_, losses in self._blows_of(enemy).shots:
+        for range_, losses in _blows_of(self._stakes.profiles[enemy.id], self._targets).shots:
             loss = losses[self._who, survey.bands(range_)[row], survey.cover_from_shooters[row]]
             np.maximum(self.shots[row], loss, out=self.shots[row])
             self.any = True
 
-    def _add_blows(self, row: int, enemy: Figure, nearest: float) -> None:
+    def _coming(self, row: int, enemy: Figure, nearest: float) -> list[_Comer]:
+        """Nothing if it is too far off to strike at anyone."""
         stakes, survey, house = self._stakes, self._survey, self._stakes.view.house
-        speed = enemy.stats.speed * ("prone" not in enemy.conditions)
+        profile, speed = stakes.profiles[enemy.id], enemy.stats.speed
+        speed *= "prone" not in enemy.conditions
         charges = house.charge and survey.allows_charges and not stakes.shoots(enemy)
         furthest = speed * (house.charge_most if charges else 1)
-        if nearest > furthest + enemy.stats.reach or (blows := self._blows_of(enemy).melee) is None:
-            return
-        walks, likely = survey.walks(row, furthest), self.likely[row]
-        strike_feet = stakes.profiles[enemy.id].strike_feet
-        likely[walks <= speed] = self._style.contact_fear
-        if charges:
-            # A walk that is no longer than the straight distance is a clear run.
-            clear = (walks >= speed * house.charge_least) & (walks < survey.gap[row])
-            likely[clear] = self._style.charge_fear
-        likely[walks <= min(speed, strike_feet)] = 1
-        np.minimum(walks, furthest, out=self.walks[row])
-        self.blows[row], self.any = blows, True
-        self.strike_feet = max(self.strike_feet, strike_feet)
+        if nearest > furthest + enemy.stats.reach:
+            return []
+        if (blows := _blows_of(profile, self._targets).melee) is None:
+            return []
+        self.strike_feet = max(self.strike_feet, profile.strike_feet)
+        run_up = speed * house.charge_least if charges else np.inf
+        paces = min(speed, profile.strike_feet), speed, run_up, furthest
+        return [_Comer(row, survey.walks(row, furthest), blows, paces)]
+
+    def _add_blows(self, comers: list[_Comer]) -> None:
+        rows, walks, blows, paces = map(np.array, zip(*comers, strict=True))
+        striking, speed, run_up, furthest = paces.T[:, :, None]
+        likely = (walks <= speed) * self._style.contact_fear
+        # A walk that is no longer than the straight distance is a clear run.
+        likely[(walks >= run_up) & (walks < self._survey.gap[rows])] = self._style.charge_fear
+        likely[walks <= striking] = 1
+        self.likely[rows], self.walks[rows] = likely, np.minimum(walks, furthest)
+        self.blows[rows], self.any = blows.take(self._who, 1), True
 
 
 def danger(

@@ -13,7 +13,7 @@ from game.ai.veteran.style import Style
 from game.ai.veteran.survey import Survey
 from game.ai.veteran.yard import Floats
 from game.ai.veteran.zone_survey import ZoneSurvey
-from game.battle.figure import Figure, Position
+from game.battle.figure import Position
 from game.battle.places import by_zones
 from game.battle.plans import Allowance, MovePlan
 from game.grid.cells import CELL_FEET
@@ -65,7 +65,7 @@ class Ground:
         )
         restless = lull * style.impatience + view.round / _RESTLESS_ROUNDS
         self.caution = style.caution / (1 + restless * self.errand.keenness / 3)
-        self._blows = [self._best_attack(enemy) for enemy in self.enemies]
+        self._blows = strikes.best_attacks(stakes.profiles[me.id], stakes.marks(self.enemies))
         self.attack = max(stakes.offence(me.id) / 3, sum(self._blows) / max(1, len(self._blows)))
         """What one of its turns is worth, against the enemies that there are."""
         self.values = self._values(1 + restless)
@@ -78,10 +78,6 @@ class Ground:
         self.survival: dict[int, float] = {}
         """The chance of arriving, for the places whose ways are known to give free attacks."""
         self._engaged = bool(allowance.full and rules.engaged_with(view, me))
-
-    def _best_attack(self, enemy: Figure) -> float:
-        volleys = self.stakes.volleys(self.stakes.me, enemy)
-        return max([0, *(v.most * self.stakes.rate(enemy.id, v.dice) for v in volleys)])
 
     def _values(self, haste: float) -> Floats:
         survey, style, errand, me = self.survey, self.style, self.errand, self.stakes.me

@@ -97,9 +97,9 @@ def trap(ground: Ground) -> tuple[float, CoverArea] | None:
     columns = np.array([0, *range(count, count + len(ground.allies))])
     walks = survey.approach[:, columns]
     movers = [
-        (walks[row].min(), row)
-        for row, enemy in enumerate(ground.enemies)
-        if enemy.can_act and walks[row].min() > 2 * enemy.stats.reach
+        (walk, row)
+        for row, (enemy, walk) in enumerate(zip(ground.enemies, walks.min(1).tolist(), strict=True))
+        if enemy.can_act and walk > 2 * enemy.stats.reach
         if not (stakes.shoots(enemy) and survey.cover_for_enemies[row, 0] < Cover.FULL)
     ]
     traps = []

@@ -5,6 +5,7 @@ the same damage counts for more on one who is nearly down, which is what focuses
 """
 
 import math
+from collections.abc import Iterable
 from functools import lru_cache
 from operator import attrgetter
 from typing import NamedTuple
@@ -72,6 +73,22 @@ def _mettle(profile: Profile, typical: Profile, used: tuple[str, ...]) -> _Mettl
     return _Mettle(blows, offence, offence / math.sqrt(struck), shoots)
 
 
+class Mark(NamedTuple):
+    """A figure as a target. What follows from it alone can be remembered from turn to turn."""
+
+    profile: Profile
+    weight: float
+    toughness: int
+
+    @property
+    def worth(self) -> float:
+        return self.weight * _root(self.toughness)
+
+    def rate(self, dice: Dice) -> float:
+        """What each point of damage costs it, in blows of these dice."""
+        return self.weight * _blow(dice, max(1, self.toughness))[0]
+
+
 class Stakes:
     """For the acting figure's side, with the figures as they are in its view."""
 
@@ -96,6 +113,10 @@ class Stakes:
                 wakes = any(effect.ends_on_damage for effect in figure.effects)
                 self._weights[figure.id] *= _ASLEEP if wakes else _HELPLESS
         self._mark_leaders()
+        self._marks = {
+            key: Mark(self.profiles[key], weight, self.toughness[key])
+            for key, weight in self._weights.items()
+        }
 
     def _mark_leaders(self) -> None:
         objective = self.view.objective
@@ -128,8 +149,10 @@ class Stakes:
         return self._weights[key] * _root(self.toughness[key] + change)
 
     def rate(self, key: FigureId, dice: Dice) -> float:
-        """What each point of damage costs it, in blows of these dice."""
-        return self._weights[key] * _blow(dice, max(1, self.toughness[key]))[0]
+        return self._marks[key].rate(dice)
+
+    def marks(self, figures: Iterable[Figure]) -> tuple[Mark, ...]:
+        return tuple([self._marks[figure.id] for figure in figures])
 
     def felled_by(self, key: FigureId, dice: Dice) -> float:
         """The chance that one hit is enough."""

@@ -2,14 +2,15 @@
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 from msgspec.structs import replace
 
-from game.ai.veteran.stakes import Stakes
+from game.ai.veteran.stakes import Mark, Stakes
 from game.ai.veteran.survey import Survey
-from game.ai.veteran.yard import Floats, Routine
+from game.ai.veteran.yard import Floats, Profile, Routine, Volley
 from game.battle.commands import Command
 from game.battle.figure import Figure, Position
 from game.battle.plans import AttackPlan, MovePlan
@@ -24,28 +25,48 @@ class Prospects(NamedTuple):
     full: Floats
 
 
-def prospects(stakes: Stakes, survey: Survey, enemies: Sequence[Figure]) -> list[Prospects]:
-    count, rows = len(survey.places), np.arange(len(enemies))[:, None]
-    found = []
-    for volleys in zip(*(stakes.volleys(stakes.me, enemy) for enemy in enemies), strict=True):
-        rates = [[stakes.rate(e.id, v.dice)] for e, v in zip(enemies, volleys, strict=True)]
-        routine, sample = volleys[0].routine, volleys[0]
-        if sample.range:
-            where = (
-                rows,
-                survey.bands(sample.range)[:, :count],
-                survey.cover_for_enemies,
-            )
-            first = np.array([volley.damage for volley in volleys])[where] * rates
-        else:
-            reached = survey.in_reach(sample.reach)
-            first = reached * (np.array([[volley.damage.item(0)] for volley in volleys]) * rates)
-        full = first
-        if len(routine.strikes) > 1:
-            more = [[v.most / (v.damage.item(0) or 1)] for v in volleys]
-            full = np.minimum(first * more, [[stakes.worth(enemy.id)] for enemy in enemies])
-        found.append(Prospects(routine, first, full))
+class _Sums(NamedTuple):
+    """For one routine, by enemy, wherever anyone stands."""
+
+    sample: Volley
+    first: Floats
+    """By `[enemy, range band, cover]`."""
+    more: Floats
+    """What the whole routine deals, as a multiple of its first attack."""
+    worths: Floats
+
+
+@lru_cache(maxsize=512)
+def _sums(profile: Profile, enemies: tuple[Mark, ...]) -> list[_Sums]:
+    found, worths = [], np.array([[enemy.worth] for enemy in enemies])
+    for volleys in zip(*(profile.against(enemy.profile) for enemy in enemies), strict=True):
+        rates = [[[enemy.rate(v.dice)]] for enemy, v in zip(enemies, volleys, strict=True)]
+        first = np.array([volley.damage for volley in volleys]) * rates
+        more = np.array([[v.most / (v.damage.item(0) or 1)] for v in volleys])
+        found.append(_Sums(volleys[0], first, more, worths))
     return found
+
+
+def prospects(stakes: Stakes, survey: Survey, enemies: Sequence[Figure]) -> list[Prospects]:
+    count, found = len(survey.places), []
+    for sample, table, more, worths in _sums(stakes.profiles[stakes.me.id], stakes.marks(enemies)):
+        if sample.range:
+            rows = np.arange(len(enemies))[:, None]
+            first = table[rows, survey.bands(sample.range)[:, :count], survey.cover_for_enemies]
+        else:
+            first = survey.in_reach(sample.reach) * table[:, 0, :1]
+        full = np.minimum(first * more, worths) if len(sample.routine.strikes) > 1 else first
+        found.append(Prospects(sample.routine, first, full))
+    return found
+
+
+@lru_cache(maxsize=512)
+def best_attacks(profile: Profile, enemies: tuple[Mark, ...]) -> tuple[float, ...]:
+    """What its best routine is worth against each."""
+    return tuple(
+        max([0, *(v.most * enemy.rate(v.dice) for v in profile.against(enemy.profile))])
+        for enemy in enemies
+    )
 
 
 def standing_at(view: State, at: Position) -> State:

@@ -1,6 +1,6 @@
 """The parts of an attack that every rule set has: the dice, the wound and the free attack."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import Literal, TypeAlias
 
 from game.battle.commands import Refusal
@@ -79,7 +79,7 @@ def aftermath(
 
 def free_attacks(
     plan_attack: PlanAttack, state: State, victim: Figure, enemies: Iterable[Figure], rule: str
-) -> list[list[AttackPlan]]:
+) -> Iterator[list[AttackPlan]]:
     """For each of the enemies that can strike the victim in melee, the attacks it could use."""
     options = (
         [
@@ -90,7 +90,7 @@ def free_attacks(
         ]
         for enemy in enemies
     )
-    return [plans for plans in options if plans]
+    return filter(None, options)
 
 
 def choose_free_attack(

@@ -220,7 +220,7 @@ def walks_from(terrain: Terrain, cells: Collection[Cell]) -> dict[Cell, Feet]:
     """From their heart to everywhere, nearest first, through the doors that anyone may open."""
     if not (floor := _floor(terrain, cells)):
         return {}
-    doors = board_for(terrain).unlocked_doors
+    doors = board_for(terrain).shut_doors
     routes = board_for(terrain, terrain.doors_open_at_start()).routes(
         heart_of(terrain.grid, floor), "medium",
         odd=False, diagonals="5-10-5", blocked=(), limit=None, through_doors=doors,

@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from game.battle.commands import Refusal
 from game.battle.events import Event
 from game.battle.figure import Figure, FigureId, Position
-from game.battle.memory import remembers_last
 from game.battle.powers import Power
 from game.battle.space import Path, Stride, Way
 from game.battle.state import State
@@ -19,9 +18,10 @@ from game.board.safe_routes import safe_routes
 from game.board.templates import Template, cells_caught
 from game.board.terrain import Cover, DoorId
 from game.grid.cells import CELL_FEET, Cell, Feet
-from game.grid.footprints import BIG, footprint, footprint_offsets, span
+from game.grid.footprints import BIG, Size, footprint, footprint_offsets, span
 from game.grid.grid import Grid
-from game.rules.common import grid_runs, grid_ways
+from game.rules.common import grid_runs
+from game.rules.common.grid_ways import Chase, ways_on
 from game.rules.common.measures import cells_under, measures_on
 from game.rules.common.placement import places_round
 
@@ -30,8 +30,7 @@ _Occupancy: TypeAlias = dict[Position, list[Figure]]
 _STRIDES = {step: Stride(step.feet, step.odd) for step in STEPS.values()}
 
 
-@remembers_last
-def _occupancy(grid: Grid, figures: Mapping[FigureId, Figure], /) -> _Occupancy:
+def _occupancy(grid: Grid, figures: Mapping[FigureId, Figure]) -> _Occupancy:
     occupancy: _Occupancy = {}
     for figure in figures.values():
         if figure.status == "standing":
@@ -48,14 +47,27 @@ class GridSpace:
         self.board = board_for(state.terrain, state.open_doors)
         self._measures = measures_on(self.board)
         self._taken: _Occupancy | None = None
+        self._near: dict[tuple[str, Position, Size, int], Sequence[Figure]] = {}
+        turn = state.turn
+        self._rusher = turn.figure if turn and turn.rush else None
+
+    def serves(self, state: State) -> bool:
+        """Whether it would give all the same answers in this other state, as it mostly would."""
+        own, turn = self.state, state.turn
+        return (
+            state.figures is own.figures
+            and state.open_doors is own.open_doors
+            and state.terrain is own.terrain
+            and state.house is own.house
+            and state.space == own.space
+            and self._rusher == (turn.figure if turn and turn.rush else None)
+        )
 
     def cells(self, figure: Figure, at: Position | None = None) -> tuple[Cell, ...]:
         return footprint(self.grid, cast(Cell, at or figure.at), figure.stats.size)
 
     def feet_between(self, a: Figure, b: Figure) -> Feet:
         diagonals = self.state.house.diagonals
-        if a.stats.size not in BIG and b.stats.size not in BIG:
-            return self.grid.feet_between(a.cell, b.cell, diagonals)
         return self._measures.feet_between((a.at, a.stats.size), (b.at, b.stats.size), diagonals)
 
     def range_band(self, attacker: Figure, target: Figure, ends: Sequence[Feet]) -> int | None:
@@ -74,6 +86,10 @@ class GridSpace:
             return False
         return self._measures.reaches((here, size), (there, their_size), reach)
 
+    def enemies_in_reach(self, figure: Figure, reach: Feet) -> list[Figure]:
+        near = self._sifted(figure, reach // CELL_FEET)
+        return [enemy for enemy in near if self.reaches(figure, enemy, reach)]
+
     def out_of_reach_text(self, attacker: Figure, target: Figure, attack: Attack) -> str:
         return f"{target.name} is beyond the {attack.reach} ft reach of the {attack.name}."
 
@@ -87,16 +103,25 @@ class GridSpace:
     def chore_feet(self, figure: Figure, usual: Feet) -> Feet:
         return usual
 
-    def enemies_near(self, figure: Figure) -> list[Figure]:
+    def enemies_near(self, figure: Figure) -> Sequence[Figure]:
+        return self._sifted(figure, 0)
+
+    def _sifted(self, figure: Figure, steps: int) -> Sequence[Figure]:
+        """The standing enemies whose spread may come within so many steps of its cells."""
+        key = side, _, size, _ = figure.side, figure.at, figure.stats.size, steps
+        if (known := self._near.get(key)) is not None:
+            return known
         # No step changes the column or the row by more than one, even on hexes.
-        (x, y), side, own = figure.cell, figure.side, span(figure.stats.size) - 1
-        near = []
+        at: Any = figure.at
+        (x, y), near = at, []
+        if size in BIG:
+            steps += span(size) - 1
         for enemy in self.state.figures.values():
             if enemy.side != side and enemy.status == "standing":
-                at: Any = enemy.at
-                steps = enemy.stats.spread + own
-                if -steps <= at[0] - x <= steps and -steps <= at[1] - y <= steps:
+                at, most = enemy.at, enemy.stats.spread + steps
+                if -most <= at[0] - x <= most and -most <= at[1] - y <= most:
                     near.append(enemy)
+        self._near[key] = near
         return near
 
     def engages(self, enemy: Figure, figure: Figure) -> bool:
@@ -170,8 +195,7 @@ class GridSpace:
 
     def _underfoot(self, mover: Figure) -> Board:
         """The board that prices its steps, which is smoother while it rushes."""
-        turn = self.state.turn
-        if turn and turn.rush and turn.figure == mover.id:
+        if mover.id == self._rusher:
             return board_for(grid_runs.as_rushed(self.state.terrain), self.state.open_doors)
         return self.board
 
@@ -183,10 +207,9 @@ class GridSpace:
         return self._measures.within_reach((enemy.at, enemy.stats.size), mover.stats.size, reach)
 
     def stride(self, mover: Figure, to: Position, odd_diagonal: bool) -> Stride | Refusal:
-        size, diagonals = mover.stats.size, self.state.house.diagonals
-        if isinstance(to, Cell) and (
-            step := self._underfoot(mover).step(mover.cell, to, size, odd_diagonal, diagonals)
-        ):
+        here, size, diagonals = mover.cell, mover.stats.size, self.state.house.diagonals
+        step_on = self._measures.step if self._rusher is None else self._underfoot(mover).step
+        if isinstance(to, Cell) and (step := step_on(here, to, size, odd_diagonal, diagonals)):
             return _STRIDES[step]
         barred = Refusal("barred", f"There is no step from {mover.at} to {to}.")
         return self.room_for(mover, to) or barred
@@ -204,12 +227,12 @@ class GridSpace:
         taken = self._taken = self._taken or _occupancy(self.grid, self.state.figures)
         if at not in taken and figure.stats.size not in BIG:
             return []
+        if figure.stats.size not in BIG:
+            return [other for other in taken[at] if other.id != figure.id]
         found = {
-            other.id: other
-            for cell in self.cells(figure, at)
-            for other in taken.get(cell, ())
-            if other.id != figure.id
+            other.id: other for cell in self.cells(figure, at) for other in taken.get(cell, ())
         }
+        found.pop(figure.id, None)
         return list(found.values())
 
     def room_near(self, figure: Figure) -> Position | None:
@@ -263,5 +286,15 @@ class GridSpace:
     def way_towards(
         self, mover: Figure, odd_diagonal: bool, enemies: Sequence[Figure], door_feet: Feet
     ) -> Way:
-        blocked = self._held_against(mover)
-        return grid_ways.way_towards(self.state, mover, odd_diagonal, enemies, blocked, door_feet)
+        side, key, standing = mover.side, mover.id, self.state.standing()
+        chase = Chase(
+            mover.cell,
+            mover.stats.size,
+            odd_diagonal,
+            self.state.house.diagonals,
+            door_feet,
+            tuple([(enemy.at, enemy.stats.size) for enemy in enemies]),
+            tuple(self._held_against(mover)),
+            tuple(cells_under(self.grid, [f for f in standing if f.side == side and f.id != key])),
+        )
+        return ways_on(self.board)(chase)

@@ -9,6 +9,7 @@ import numpy as np
 
 from game.battle.figure import Figure, Position
 from game.board.board import Board
+from game.board.nodes import Ints, Nodes
 from game.board.terrain import Cover
 from game.grid.cells import CELL_FEET, Cell, Diagonals, Feet
 from game.grid.footprints import BIG, Size, footprint, footprint_offsets
@@ -39,6 +40,7 @@ class Measures:
         self.reaches = lru_cache(_KEPT)(self._reaches)
         self.cover = lru_cache(_KEPT)(self._cover)
         self.within_reach = lru_cache(_KEPT // 8)(self._within_reach)
+        self.step = lru_cache(_KEPT)(board.step)
         self.doors_beside = lru_cache(_KEPT // 8)(board.doors_beside)
 
     def _cells(self, stance: Stance) -> tuple[Cell, ...]:
@@ -63,24 +65,34 @@ class Measures:
 
     def _within_reach(self, enemy: Stance, size: Size, reach: Feet) -> tuple[Cell, ...]:
         """Every position on the map at which the enemy would reach a figure of this size."""
-        grid, own = self._grid, self._cells(enemy)
-        near, ring = set(own), set(own)
-        for _ in range(reach // CELL_FEET):
-            ring = {cell for inner in ring for cell in grid.neighbours(inner)} - near
-            near |= ring
-        offsets = footprint_offsets(grid.layout, size)
-        if size in BIG:
-            near = {grid.moved(cell, (-q, -r)) for cell in near for q, r in offsets}
-        spaces = {at: footprint(grid, at, size) for at in sorted(near)}
-        spaces = {at: cells for at, cells in spaces.items() if all(c in grid for c in cells)}
-        seen = self._seen_from(own, list(set().union(*spaces.values())))
-        return tuple(at for at, cells in spaces.items() if not seen.isdisjoint(cells))
+        places, eyes, targets = _around(self._board.nodes, enemy, size, reach)
+        if not places:
+            return ()
+        lines = self._board.sight_lines(eyes, targets).reshape(len(places), -1)
+        seen = np.logical_or.reduce(lines, axis=1)
+        return tuple(compress(places, seen.tolist()))
 
-    def _seen_from(self, eyes: Iterable[Cell], cells: list[Cell]) -> set[Cell]:
-        nodes = self._board.nodes
-        starts, ends = (np.array(nodes.of_all(each), np.int64) for each in (eyes, cells))
-        lines = self._board.sight_lines(starts.repeat(len(ends)), np.tile(ends, len(starts)))
-        return set(compress(cells * len(starts), lines.tolist()))
+
+@lru_cache(maxsize=_KEPT // 8)
+def _around(nodes: Nodes, enemy: Stance, size: Size, reach: Feet) -> tuple[list[Cell], Ints, Ints]:
+    """The positions near enough, whatever the doors, and the lines to each of their cells."""
+    grid = nodes.grid
+    own = footprint(grid, cast(Cell, enemy[0]), enemy[1])
+    near, ring = set(own), set(own)
+    for _ in range(reach // CELL_FEET):
+        ring = {cell for inner in ring for cell in grid.neighbours(inner)} - near
+        near |= ring
+    offsets = footprint_offsets(grid.layout, size)
+    if size in BIG:
+        near = {grid.moved(cell, (-q, -r)) for cell in near for q, r in offsets}
+    spaces = {at: nodes.of_all(footprint(grid, at, size)) for at in sorted(near)}
+    spaces = {at: under for at, under in spaces.items() if len(under) == len(offsets)}
+    eyes, targets = nodes.of_all(own), [node for under in spaces.values() for node in under]
+    return (
+        list(spaces),
+        np.array(eyes * len(targets), np.int64),
+        np.array(targets, np.int64).repeat(len(eyes)),
+    )
 
 
 measures_on = lru_cache(maxsize=16)(Measures)

@@ -17,5 +17,8 @@ def space_of(state: State) -> Space:
     global _latest
     latest = _latest
     if latest is None or latest[0] is not state:
-        latest = _latest = state, SPACES[state.space](state)
+        space = latest[1] if latest else None
+        if not (isinstance(space, GridSpace) and space.serves(state)):
+            space = SPACES[state.space](state)
+        latest = _latest = state, space
     return latest[1]

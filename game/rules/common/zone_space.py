@@ -131,6 +131,9 @@ class ZoneSpace:
         paired = as_it_began or self._are_paired(enemy, figure)
         return paired and self._together(enemy.at, figure.at)
 
+    def enemies_in_reach(self, figure: Figure, reach: Feet) -> list[Figure]:
+        return [e for e in self.state.enemies_of(figure) if self.reaches(figure, e, reach)]
+
     def reaches(self, attacker: Figure, target: Figure, reach: Feet) -> bool:
         return self._together(attacker.at, target.at) and not self._kept_off(attacker, target)
 

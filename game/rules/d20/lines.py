@@ -28,6 +28,7 @@ def _outer_sides(grid: Grid, space: tuple[Cell, ...]) -> list[_Side]:
     return [(a, b) for a, b in sides if (b, a) not in sides]
 
 
+@lru_cache(maxsize=1024)
 def crosses_opposite_sides(grid: Grid, a: Cell, b: Cell, space: tuple[Cell, ...]) -> bool:
     """A corner belongs to both the sides that meet at it."""
     line = grid.lattice_centre(a), grid.lattice_centre(b)
@@ -41,13 +42,18 @@ def in_the_line(grid: Grid, a: Cell, b: Cell, cells: Collection[Cell]) -> Cell |
     line = grid.lattice_centre(a), grid.lattice_centre(b)
     length = grid.steps_between(a, b)
     left = right = None
-    (west, east), (north, south) = sorted((a.x, b.x)), sorted((a.y, b.y))
+    # Every cell is the same shape, so its corners lie as far to each hand of its centre.
+    width = max(_turn(*line, corner) for corner in grid.lattice_outline(a))
     for cell in cells:
-        # On hexes a line can clip the cells just outside the box that its ends span.
-        if not (west - 1 <= cell.x <= east + 1 and north - 1 <= cell.y <= south + 1):
-            continue
-        if 0 < grid.steps_between(a, cell) <= length >= grid.steps_between(cell, b) > 0:
-            hands = [_turn(*line, corner) for corner in grid.lattice_outline(cell)]
-            left = cell if min(hands) < 0 <= max(hands) else left
-            right = cell if min(hands) <= 0 < max(hands) else right
+        aside = _turn(*line, grid.lattice_centre(cell))
+        if abs(aside) <= width and _is_between(grid, a, cell, b, length):
+            left = cell if -width <= aside < width else left
+            right = cell if -width < aside <= width else right
     return left if right else None
+
+
+def _is_between(grid: Grid, a: Cell, cell: Cell, b: Cell, length: int) -> bool:
+    # On hexes a line can clip the cells just outside the box that its ends span.
+    if not all(min(ends) - 1 <= at <= max(ends) + 1 for at, *ends in zip(cell, a, b, strict=True)):
+        return False
+    return 0 < grid.steps_between(a, cell) <= length >= grid.steps_between(cell, b) > 0

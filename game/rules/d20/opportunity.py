@@ -1,6 +1,6 @@
 """Attacks of opportunity."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 
 from msgspec.structs import replace
@@ -13,7 +13,7 @@ from game.battle.rule_set import Resolving, happen
 from game.battle.state import State
 from game.rules.common.blows import choose_free_attack, free_attacks, roll_to_hit
 from game.rules.common.courses import Course, Hazard
-from game.rules.common.engagement import able_enemies
+from game.rules.common.engagement import able
 from game.rules.common.spaces import space_of
 from game.rules.d20.attack_plan import plan_attack
 from game.rules.d20.criticals import land
@@ -22,12 +22,12 @@ OPPORTUNITY = "attack of opportunity"
 TOTAL_DEFENCE = "in total defence"
 
 
-def _watchful(state: State) -> list[Figure]:
-    """The enemies that could still make one on the acting figure."""
+def _watchful(state: State, enemies: Iterable[Figure]) -> list[Figure]:
+    """Those of the enemies that could still make one on the acting figure."""
     figure, turn = state.current()
     return [
         enemy
-        for enemy in able_enemies(state, figure)
+        for enemy in able(enemies, figure)
         if not (enemy.poise.struck or enemy.poise.flat_footed or enemy.effect(TOTAL_DEFENCE))
         if enemy.id not in turn.provoked
     ]
@@ -38,31 +38,28 @@ def _has_opening(state: State, enemy: Figure, figure: Figure) -> bool:
     return space.engages(enemy, figure) and not space.cover(enemy, figure)
 
 
-def threats(state: State) -> dict[Position, int]:
-    """For each position, a bit for each enemy that a step from there would provoke."""
+def threats(state: State) -> Iterator[list[Position]]:
+    """For each enemy, the positions from which a step would provoke it."""
     mover, space = state.current()[0], space_of(state)
-    bits: dict[Position, int] = {}
-    enemies = (enemy for enemy in _watchful(state) if enemy.id not in state.ruling.waived)
-    for index, enemy in enumerate(enemies):
-        for at in space.within_reach_of(enemy, mover, enemy.stats.reach):
-            if not space.cover(enemy, replace(mover, at=at)):
-                bits[at] = bits.get(at, 0) | 1 << index
-    return bits
+    for enemy in _watchful(state, state.enemies_of(mover)):
+        if enemy.id not in state.ruling.waived:
+            around = space.within_reach_of(enemy, mover, enemy.stats.reach)
+            yield [at for at in around if not space.cover(enemy, replace(mover, at=at))]
 
 
 def provoke(state: State) -> Course:
     """Each enemy that threatens the acting figure where it stands has its chance."""
-    while blows := _blows(state):
-        state = yield Hazard(partial(_missing, plan=blows[0][0]), partial(_take, options=blows[0]))
+    while blows := _next_blows(state):
+        state = yield Hazard(partial(_missing, plan=blows[0]), partial(_take, options=blows))
     return state
 
 
-def _blows(state: State) -> list[list[AttackPlan]]:
+def _next_blows(state: State) -> list[AttackPlan]:
     figure, _ = state.current()
-    if not space_of(state).enemies_near(figure):
+    if not (near := space_of(state).enemies_near(figure)):
         return []
-    enemies = (enemy for enemy in _watchful(state) if _has_opening(state, enemy, figure))
-    return free_attacks(plan_attack, state, figure, enemies, OPPORTUNITY)
+    enemies = (enemy for enemy in _watchful(state, near) if _has_opening(state, enemy, figure))
+    return next(free_attacks(plan_attack, state, figure, enemies, OPPORTUNITY), [])
 
 
 def _spent(enemy: Figure) -> PoiseSet:

@@ -1,6 +1,6 @@
 """Choosing among the paths to a place, by their cost and the attacks of opportunity they give."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from itertools import pairwise
 
@@ -8,8 +8,10 @@ from msgspec.structs import replace
 
 from game.battle.commands import Refusal
 from game.battle.figure import Position
+from game.battle.memory import remembers_last
 from game.battle.state import State
 from game.grid.cells import Cell
+from game.rules.common.engagement import as_bits
 from game.rules.common.grid_runs import straight_lines
 from game.rules.common.spaces import space_of
 from game.rules.d20 import opportunity
@@ -17,8 +19,9 @@ from game.rules.d20.movement import is_rough, leaves_safely
 from game.rules.d20.turn import allowance
 
 
-def threats(state: State) -> dict[Position, int]:
-    bits = opportunity.threats(state)
+@remembers_last
+def threats(state: State, /) -> Mapping[Position, int]:
+    bits = as_bits(opportunity.threats(state))
     if leaves_safely(state):
         bits.pop(state.current()[0].at, None)
     return bits

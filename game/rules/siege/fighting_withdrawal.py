@@ -1,5 +1,7 @@
 """The fighting withdrawal: 10 ft away from a melee are safe, and any more are not."""
 
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
 from game.battle.figure import Figure, Position
@@ -14,10 +16,12 @@ SAFE_FEET: Feet = 10
 
 def left_behind(state: State) -> list[Figure]:
     """The enemies that the acting figure began its turn engaged with, yet to have a fly-by."""
-    engaged = state.current()[1].engaged_at_start
-    if not (engaged and state.house.fighting_withdrawal):
+    mover, turn = state.current()
+    if not (turn.engaged_at_start and state.house.fighting_withdrawal):
         return []
-    return [enemy for enemy in yet_to_strike(state) if enemy.id in engaged]
+    return yet_to_strike(
+        state, [e for e in state.enemies_of(mover) if e.id in turn.engaged_at_start]
+    )
 
 
 def is_too_far(state: State, feet: Feet, end: Position) -> bool:
@@ -25,10 +29,9 @@ def is_too_far(state: State, feet: Feet, end: Position) -> bool:
     return space_of(state).is_beyond(turn.began_at, end, turn.feet + feet, SAFE_FEET)
 
 
-def parting_blows(state: State) -> list[list[AttackPlan]]:
+def parting_blows(state: State) -> Iterator[list[AttackPlan]]:
     """The fly-bys for going too far, as if from where the turn began."""
-    if not (enemies := left_behind(state)):
-        return []
-    mover, turn = state.current()
-    mover = replace(mover, at=turn.began_at)
-    return fly_bys(state.with_figures([mover]), mover, enemies)
+    if enemies := left_behind(state):
+        mover, turn = state.current()
+        mover = replace(mover, at=turn.began_at)
+        yield from fly_bys(state.with_figures([mover]), mover, enemies)

@@ -54,12 +54,12 @@ def _course(state: State, command: Movement, efforts: Sequence[Effort]) -> Cours
     end = command.path[-1] if isinstance(command, Move) and command.path else mover.at
     unsafe = fighting_withdrawal.is_too_far(state, feet_of(efforts), end)
     if flees or (unsafe and (turn.stepped or not stays)):
-        while blows := fighting_withdrawal.parting_blows(state):
-            state = yield _fly_by(blows[0])
+        while blows := next(fighting_withdrawal.parting_blows(state), None):
+            state = yield _fly_by(blows)
     for effort in efforts:
         to = effort.to if isinstance(effort, ev.Stepped) else None
         while not stays and (blows := fly_by.before_step(state, to)):
-            state = yield _fly_by(blows[0])
+            state = yield _fly_by(blows)
         mover = state.figures[mover.id]
         save = rushing.plan_rush(state, mover, to) if to and turn.rush else None
         for event in (*(space_of(state).stepping(mover, to) if to else ()), effort):

@@ -8,6 +8,7 @@ from game.battle.events import RushSet
 from game.battle.figure import Position
 from game.battle.space import Path
 from game.battle.state import State
+from game.rules.common.engagement import as_bits
 from game.rules.common.spaces import space_of
 from game.rules.siege import fighting_withdrawal, fly_by, pass_through_fire
 from game.rules.siege.turn import allowance
@@ -54,7 +55,7 @@ def threats(state: State) -> set[Position]:
     mover, space = state.current()[0], space_of(state)
     watches = filter(None, (each.watch for each in pass_through_fire.watchers(state, mover)))
     areas = (space.overlapping(mover, w.cells) for w in watches if mover.id not in w.inside)
-    return set(fly_by.threats(state)).union(*areas)
+    return set[Position]().union(*fly_by.threats(state), *areas)
 
 
 def _covered(state: State) -> _Areas:
@@ -65,11 +66,7 @@ def _covered(state: State) -> _Areas:
 
 def _threats(state: State, areas: _Areas) -> dict[Position, int]:
     """A covered area counts like one more enemy's reach."""
-    bits = fly_by.threats(state)
-    for index, area in enumerate(areas, max(bits.values(), default=0).bit_length()):
-        for at in area:
-            bits[at] = bits.get(at, 0) | 1 << index
-    return bits
+    return as_bits([*fly_by.threats(state), *areas])
 
 
 def _free_attacks(path: Path, areas: _Areas) -> int:
