@@ -90,6 +90,8 @@ class AttackPlan(Data):
 
     def chance(self, result: Result) -> float:
         """The share of the die's faces that have this `result`."""
+        if result == "stray" and not self.bystanders:
+            return 0.0
         hits = nears = self._least_face(self.ac)
         if result == "hit":
             return (D20.stop - hits) / len(D20)

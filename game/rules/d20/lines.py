@@ -1,6 +1,6 @@
 """Lines between cells' centres, worked exactly on the grid's lattice."""
 
-from collections.abc import Collection
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import TypeAlias
 
@@ -37,16 +37,17 @@ def crosses_opposite_sides(grid: Grid, a: Cell, b: Cell, space: tuple[Cell, ...]
     return any((-x, -y) in headings for x, y in headings)
 
 
-def in_the_line(grid: Grid, a: Cell, b: Cell, cells: Collection[Cell]) -> Cell | None:
+def in_the_line(grid: Grid, a: Cell, b: Cell, centres: Mapping[Cell, LatticePoint]) -> Cell | None:
     """One of the cells that lies in the way, unless a line a hair to one side clears them all."""
     line = grid.lattice_centre(a), grid.lattice_centre(b)
     length = grid.steps_between(a, b)
     left = right = None
     # Every cell is the same shape, so its corners lie as far to each hand of its centre.
     width = max(_turn(*line, corner) for corner in grid.lattice_outline(a))
-    for cell in cells:
-        aside = _turn(*line, grid.lattice_centre(cell))
-        if abs(aside) <= width and _is_between(grid, a, cell, b, length):
+    (ax, ay), (bx, by) = line
+    for cell, (x, y) in centres.items():
+        aside = (bx - ax) * (y - ay) - (by - ay) * (x - ax)
+        if -width <= aside <= width and _is_between(grid, a, cell, b, length):
             left = cell if -width <= aside < width else left
             right = cell if -width < aside <= width else right
     return left if right else None

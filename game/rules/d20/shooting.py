@@ -3,13 +3,14 @@
 from itertools import product
 
 from game.battle.commands import Refusal
-from game.battle.figure import Figure
+from game.battle.figure import Figure, FigureId
+from game.battle.memory import remembers_equal
 from game.battle.plans import Modifier
 from game.battle.state import State
 from game.battle.stats import Attack
 from game.board.board import board_for
-from game.grid.cells import CELL_FEET
-from game.grid.footprints import span
+from game.grid.cells import CELL_FEET, Cell
+from game.grid.grid import LatticePoint
 from game.rules.common.engagement import engaged_with
 from game.rules.common.spaces import space_of
 from game.rules.d20.lines import in_the_line
@@ -17,7 +18,6 @@ from game.rules.d20.lines import in_the_line
 EACH_INCREMENT = -2
 THROWN_INCREMENTS, SHOT_INCREMENTS = 5, 10
 INTO_MELEE = -4
-_WIDE = 2 * span("gargantuan")
 
 
 def range_modifier(
@@ -42,25 +42,22 @@ def melee_modifier(state: State, shooter: Figure, target: Figure) -> Modifier:
     return Modifier("shooting into melee", INTO_MELEE * in_melee)
 
 
-def _roughly_between(state: State, a: Figure, b: Figure) -> list[Figure]:
-    """A quick first sift of the standing figures, wide enough for any size."""
-    (west, east), (north, south) = map(sorted, zip(a.cell, b.cell, strict=True))
-    across, down = range(west - _WIDE, east + _WIDE + 1), range(north - _WIDE, south + _WIDE + 1)
-    return [f for f in state.standing() if f.at[0] in across and f.at[1] in down]
+@remembers_equal
+def _held(state: State, *but: FigureId) -> tuple[dict[Cell, Figure], dict[Cell, LatticePoint]]:
+    """Who is on each cell, and its centre. A preview asks for a shot from every place in reach."""
+    others = (f for f in state.standing() if not f.hidden and f.id not in but)
+    held = {cell: figure for figure in others for cell in space_of(state).cells(figure)}
+    return held, {cell: state.terrain.grid.lattice_centre(cell) for cell in held}
 
 
 def in_the_way(state: State, shooter: Figure, target: Figure) -> Figure | None:
     """Who gives cover, if no pair of the two figures' cells has a clear line."""
     space, board = space_of(state), board_for(state.terrain, state.open_doors)
-    ends = shooter.id, target.id
-    others = [
-        f for f in _roughly_between(state, shooter, target) if not f.hidden and f.id not in ends
-    ]
-    held = {cell: figure for figure in others for cell in space.cells(figure)}
+    held, centres = _held(state, shooter.id, target.id)
     screen = None
     for a, b in product(space.cells(shooter), space.cells(target)):
         if not board.cover(a, b):
-            if (cell := in_the_line(board.grid, a, b, held)) is None:
+            if (cell := in_the_line(board.grid, a, b, centres)) is None:
                 return None
             screen = held[cell]
     return screen

@@ -229,13 +229,12 @@ class Options:
     def _attack_from(
         self, at: Position, target: Figure, attacks: Sequence[int]
     ) -> tuple[int, AttackPlan] | None:
-        figure = replace(self.figure, at=at)
-        if not by_zones(self.view):  # Reach is far quicker to ask about than a whole plan.
+        figure, view = replace(self.figure, at=at), self.view
+        if by_zones(view):
+            view = view.with_figures([figure])
+        else:  # Reach is far quicker to ask about than a whole plan.
             arms, reaches = figure.stats.attacks, partial(self._space.reaches, figure, target)
             attacks = [i for i in attacks if arms[i].is_ranged or reaches(arms[i].reach)]
-        if not attacks:
-            return None
-        view = self.view.with_figures([figure])
         plans = [
             (index, plan)
             for index in attacks

@@ -9,7 +9,6 @@ from game.battle.rule_set import RuleSet
 from game.battle.state import State
 from game.draw.chores import Work
 from game.rules.common.commands import Move
-from game.rules.common.spaces import space_of
 
 _Path = tuple[Position, ...]
 
@@ -17,11 +16,8 @@ _Path = tuple[Position, ...]
 def finding_risks(
     rules: RuleSet, view: State, paths: Mapping[Position, _Path]
 ) -> Work[list[Position]]:
-    (me, turn), space = view.current(), space_of(view)
-    enemies, watched = view.enemies_of(me), set[Position]()
-    for enemy in enemies:
-        watched.update(space.within_reach_of(enemy, me, enemy.stats.reach))
-        yield
+    me, turn = view.current()
+    enemies, watched = view.enemies_of(me), set(rules.threats(view))
     covered = turn.engaged_at_start or any(enemy.watch or enemy.poise.readied for enemy in enemies)
 
     @cache
