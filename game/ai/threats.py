@@ -16,18 +16,13 @@ from game.battle.powers import Effect
 from game.battle.rule_set import RuleSet
 from game.battle.space import Path, Stride
 from game.battle.state import Ruling, State
-from game.battle.stats import Attack
 from game.board.board import board_for
 from game.board.zones import zones_of
 from game.grid.cells import CELL_FEET, Cell, Feet
 from game.rules.common.commands import Move, UseDoor
 from game.rules.common.grid_runs import straight_lines
 from game.rules.common.spaces import space_of
-from game.rules.d20 import charge as d20_charge
-from game.rules.d20.shooting import SHOT_INCREMENTS, THROWN_INCREMENTS
-from game.rules.siege import charge as siege_charge
 
-_CHARGING = {"siege": siege_charge.CHARGING, "d20": d20_charge.CHARGING}
 # Most enemies stand still from one of the player's turns to the next.
 _lines = lru_cache(maxsize=8192)(straight_lines)
 
@@ -127,8 +122,10 @@ def _on_grid(rules: RuleSet, state: State, victim: Figure) -> Threat:
         stances = [replace(enemy, at=at) for at in places]
         for stance in stances if enemy.stats.reach else ():
             melee |= _in_reach(stage, stance, victim)
-        shots |= _in_range(stage, {cell for stance in stances for cell in space.cells(stance)})
-    charge = _charged(state, victim, melee)
+        shots |= _in_range(
+            rules, stage, {cell for stance in stances for cell in space.cells(stance)}
+        )
+    charge = _charged(rules, state, victim, melee)
     board = board_for(state.terrain, frozenset(state.terrain.doors()))
     return Threat(*(frozenset(filter(board.can_stand, cells)) for cells in (melee, charge, shots)))
 
@@ -149,14 +146,9 @@ def _in_reach(state: State, enemy: Figure, victim: Figure) -> set[Cell]:
     return set(cells).difference(space.cells(enemy))
 
 
-def _furthest(state: State, attack: Attack) -> Feet:
-    if state.rules == "d20":
-        return (attack.range or 0) * (THROWN_INCREMENTS if attack.thrown else SHOT_INCREMENTS)
-    return (attack.range or 0) * state.house.long_range_multiple
-
-
-def _in_range(state: State, origins: set[Cell]) -> set[Cell]:
-    feet = max((_furthest(state, attack) for attack in state.current()[0].stats.attacks), default=0)
+def _in_range(rules: RuleSet, state: State, origins: set[Cell]) -> set[Cell]:
+    attacks = state.current()[0].stats.attacks
+    feet = max((rules.longest_shot(state, each) for each in attacks if each.range), default=0)
     grid, board = state.terrain.grid, board_for(state.terrain, state.open_doors)
     hit = np.zeros((grid.height, grid.width), np.bool_)
     for origin in origins if feet else ():
@@ -165,10 +157,9 @@ def _in_range(state: State, origins: set[Cell]) -> set[Cell]:
     return {Cell(x, y) for y, x in np.argwhere(hit).tolist()}
 
 
-def _charged(state: State, victim: Figure, in_melee: set[Cell]) -> set[Cell]:
+def _charged(rules: RuleSet, state: State, victim: Figure, in_melee: set[Cell]) -> set[Cell]:
     """Worked out run by run: planning a charge on every cell would take seconds."""
-    enemy, space, charging = state.current()[0], space_of(state), _CHARGING[state.rules]
-    terms = charging.terms(state)
+    enemy, space, terms = state.current()[0], space_of(state), rules.charge_terms(state)
     if isinstance(terms, Refusal) or not enemy.stats.reach or "prone" in enemy.conditions:
         return set()
     grid, verdicts = state.terrain.grid, dict[tuple[bool, ...], bool]()
@@ -200,7 +191,7 @@ def _charged(state: State, victim: Figure, in_melee: set[Cell]) -> set[Cell]:
         # The rule set is asked once about each mix of rough ground and figures in the way.
         kind = feet > straight, *(not crowd.isdisjoint(line) for crowd in crowds)
         if feet <= most and kind not in verdicts:
-            verdicts[kind] = isinstance(charging.plan_run(state, Move(line)), MovePlan)
+            verdicts[kind] = isinstance(rules.plan_run(state, line), MovePlan)
         return feet <= most and verdicts[kind]
 
     found: set[Cell] = set()

@@ -6,7 +6,7 @@ from typing import Literal, TypeAlias
 from game.battle.data import Data
 from game.battle.dice import Dice
 from game.battle.figure import FigureId, Position
-from game.battle.powers import Power
+from game.battle.powers import Effect, Power
 from game.battle.questions import Rolled, Verdict
 from game.battle.stats import Attack
 from game.board.templates import Template
@@ -192,6 +192,20 @@ class MovePlan(Data):
     """Whether the figure could still attack afterwards."""
     save: CheckPlan | None = None
     """What it must pass to keep its feet on the way."""
+
+
+class ChargeTerms(Data):
+    """How far a charge runs, and what it gains and costs."""
+
+    least: Feet
+    most: Feet
+    ac: int
+    """Until the charger's next turn."""
+    bonus: Modifier
+
+    @property
+    def effect(self) -> Effect:
+        return Effect("charging", ac=self.ac, rounds=1)
 
 
 class Allowance(Data):

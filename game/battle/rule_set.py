@@ -6,9 +6,11 @@ from typing import Any, Protocol, TypeAlias, TypeVar
 from game.battle.commands import Command, Refusal
 from game.battle.events import Event
 from game.battle.figure import Figure, FigureId, Position
-from game.battle.plans import Allowance, AttackPlan, MovePlan, PowerPlan
+from game.battle.plans import Allowance, AttackPlan, ChargeTerms, MovePlan, PowerPlan
 from game.battle.questions import Question
 from game.battle.state import State
+from game.battle.stats import Attack
+from game.grid.cells import Feet
 
 T = TypeVar("T")
 
@@ -51,6 +53,15 @@ class RuleSet(Protocol):
 
         Where a deed such as shooting provokes, its plan has the free attacks and no path.
         """
+
+    def longest_shot(self, state: State, attack: Attack) -> Feet:
+        """How far a ranged attack carries on a grid."""
+
+    def charge_terms(self, state: State) -> ChargeTerms | Refusal:
+        """For the acting figure, or why it may not charge at all."""
+
+    def plan_run(self, state: State, path: tuple[Position, ...]) -> MovePlan | Refusal:
+        """A charge's straight run, however long."""
 
     def plan_charge(
         self, state: State, target: FigureId, attack: int

@@ -1,13 +1,14 @@
 """What rules may ask about the ground, so that each rule is written once for every kind of map."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import NamedTuple, Protocol
+from typing import NamedTuple, Protocol, TypeAlias
 
 from game.battle.commands import Refusal
 from game.battle.events import Event
 from game.battle.figure import Figure, Position
 from game.battle.powers import Power
 from game.battle.stats import Attack
+from game.board.safe_routes import Route
 from game.board.templates import Template
 from game.board.terrain import Cover, DoorId
 from game.grid.cells import Cell, Feet
@@ -18,11 +19,7 @@ class Stride(NamedTuple):
     odd_diagonal: bool
 
 
-class Path(NamedTuple):
-    steps: tuple[Position, ...]
-    feet: Feet
-    provoked: int
-    """How many enemies get a free attack on the way."""
+Path: TypeAlias = Route[Position]
 
 
 class Way(NamedTuple):

@@ -6,10 +6,13 @@ is 3 halves and difficult ground doubles a step, so `halves // 2` steps have bee
 """
 
 from itertools import product
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
+from game.board.nodes import Ints
 from game.grid.cells import CELL_FEET, Diagonals, Feet
 from game.grid.grid import Grid
+
+N = TypeVar("N", int, Ints)
 
 
 class Step(NamedTuple):
@@ -28,7 +31,7 @@ def halves_for(grid: Grid, direction: int, diagonals: Diagonals) -> int:
     return 3 if diagonals == "5-10-5" and is_diagonal(grid, direction) else 2
 
 
-def in_feet(halves: int) -> Feet:
+def in_feet(halves: N) -> N:
     return halves // 2 * CELL_FEET
 
 

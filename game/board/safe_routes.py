@@ -2,7 +2,7 @@
 
 import heapq
 from collections.abc import Iterable, Mapping, Sequence
-from typing import NamedTuple
+from typing import Generic, NamedTuple, TypeVar
 
 import numpy as np
 
@@ -26,12 +26,15 @@ The exact problem is NP-hard. Past these, routes stay legal and the first stays 
 """
 
 
-class Route(NamedTuple):
-    path: tuple[Cell, ...]
+P_co = TypeVar("P_co", covariant=True)
+
+
+class Route(NamedTuple, Generic[P_co]):
+    steps: tuple[P_co, ...]
     """Without the start."""
     feet: Feet
     provoked: int
-    """The bits of the enemies that this path provokes, less those already used."""
+    """How many enemies get a free attack on the way."""
 
 
 def safe_routes(
@@ -44,10 +47,9 @@ def safe_routes(
     blocked: Iterable[Cell],
     limit: Feet | None,
     threats: Mapping[Cell, int],
-    provoked: int = 0,
     via: Sequence[Cell] = (),
     goal: Cell | None = None,
-) -> dict[Cell, list[Route]]:
+) -> dict[Cell, list[Route[Cell]]]:
     """For each position in reach, or only `goal`, its routes from the cheapest to the safest.
 
     Each provokes fewer enemies than the one before. `threats[cell]` has a bit for each enemy that
@@ -58,17 +60,13 @@ def safe_routes(
     stops = [spot for cell in cells if (spot := window.spot(cell)) is not None]
     if len(stops) < len(cells):
         return {}
-    masks = {
-        spot: mask & ~provoked
-        for cell, mask in threats.items()
-        if mask & ~provoked and (spot := window.spot(cell)) is not None
-    }
+    masks = {spot: mask for at, mask in threats.items() if (spot := window.spot(at)) is not None}
     trail, ends = _search(
         window.exits, window.rough, window.compass, _as_words(masks, window.size),
         _still_to_go(window, stops, len(via) + 1), np.array([window.start, *stops], np.int64),
         window.first, window.nodes.stride, int(odd), window.limit,
     )  # fmt: skip
-    return _fronts(window, masks, trail, ends)
+    return _fronts(window, trail, ends)
 
 
 def _as_words(masks: dict[int, int], spots: int) -> Ints:
@@ -100,29 +98,25 @@ def _still_to_go(window: Window, stops: list[int], legs: int) -> Ints:
     return to_go
 
 
-def _fronts(
-    window: Window, masks: dict[int, int], trail: Ints, ends: Ints
-) -> dict[Cell, list[Route]]:
+def _fronts(window: Window, trail: Ints, ends: Ints) -> dict[Cell, list[Route[Cell]]]:
     used = _leading_to(trail, ends)
-    # The path of each part route, and whom it has provoked once it moves on.
-    left: dict[int, tuple[tuple[Cell, ...], int]] = {0: ((), masks.get(window.start, 0))}
-    steps = trail[used]
-    for index, cell, (spot, parent) in zip(
-        used.tolist(), window.cells(steps[:, 0]), steps[:, :2].tolist(), strict=True
+    paths: dict[int, tuple[Cell, ...]] = {0: ()}
+    parts = zip(used.tolist(), window.cells(trail[used, 0]), trail[used, 1].tolist(), strict=True)
+    for index, cell, parent in parts:
+        paths[index] = (*paths[parent], cell)
+    fronts: dict[Cell, list[Route[Cell]]] = {}
+    spots, parents, halves, counts = ends.T
+    for cell, parent, feet, count in zip(
+        window.cells(spots),
+        parents.tolist(),
+        in_feet(halves).tolist(),
+        counts.tolist(),
+        strict=True,
     ):
-        path, mask = left[parent]
-        left[index] = (*path, cell), mask | masks.get(spot, 0)
-
-    fronts: dict[Cell, list[Route]] = {}
-    for cell, (_, parent, halves) in zip(window.cells(ends[:, 0]), ends.tolist(), strict=True):
-        route = Route((), 0, 0)
-        if parent >= 0:
-            path, mask = left[parent]
-            route = Route((*path, cell), in_feet(halves), mask)
         front = fronts.setdefault(cell, [])
-        if front and front[-1].feet == route.feet:
+        if front and front[-1].feet == feet:
             front.pop()
-        front.append(route)
+        front.append(Route((*paths[parent], cell) if parent >= 0 else (), feet, count))
     return fronts
 
 
@@ -163,7 +157,7 @@ def _search(
     """A* over (leg, spot, enemies provoked). `stops` is the start, the waypoints and any goal.
 
     Returns the part routes as (spot, parent, the one before it at its place, mask...), and the
-    finished routes as (spot, parent, halves) from the cheapest.
+    finished routes as (spot, parent, halves, enemies provoked) from the cheapest.
     """
     (legs, size), words = to_go.shape, threats.shape[1]
     has_goal = len(stops) > legs
@@ -171,7 +165,7 @@ def _search(
     spare = np.zeros(legs * size, np.int64)
     fewest_leaving = np.full(legs * size, UNREACHED, np.int64)
     fewest_arriving = np.full(size, UNREACHED, np.int64)
-    trail, ends = np.empty((256, 3 + words), np.int64), np.empty((256, 3), np.int64)
+    trail, ends = np.empty((256, 3 + words), np.int64), np.empty((256, 4), np.int64)
     mask, onward = np.zeros(words, np.int64), np.zeros(words, np.int64)
     kept = finished = spare_in_all = 0
     heap = [(odd, 0, 0, odd, int(stops[0]), -1)]
@@ -187,6 +181,7 @@ def _search(
                 if finished == len(ends):
                     ends = _grown(ends)
                 ends[finished, 0], ends[finished, 1], ends[finished, 2] = spot, parent, halves
+                ends[finished, 3] = count
                 finished += 1
         for word in range(words):
             before = trail[parent, 3 + word] if parent >= 0 else 0

@@ -77,13 +77,13 @@ def random_move(rng, layout):
 
 
 def walk(board, start, path, size, rules, threats):
-    """The feet that a path costs and whom it provokes, if it is legal."""
+    """The feet that a path costs and how many it provokes, if it is legal."""
     feet, odd, mask = 0, rules["odd"], 0
     for a, b in zip((start, *path), path, strict=False):
         assert set(rules["blocked"]).isdisjoint(footprint(board.grid, b, size))
         cost, odd, _ = board.step(a, b, size, odd, rules["diagonals"])
         feet, mask = feet + cost, mask | threats.get(a, 0)
-    return feet, mask
+    return feet, mask.bit_count()
 
 
 @examples(20)
@@ -111,24 +111,23 @@ def test_safe_routes_are_the_exact_front_of_feet_and_free_attacks(layout, rng):
     for bit in bits:
         for cell in board.grid.neighbours(rng.choice(cells)):
             threats[cell] = threats.get(cell, 0) | bit
-    used, via = rng.choice((0, bits[0])), rng.choices(cells, k=rng.choice((0, 0, 1, 2)))
-    fresh = {cell: mask & ~used for cell, mask in threats.items()}
+    via = rng.choices(cells, k=rng.choice((0, 0, 1, 2)))
     expected = {}
-    for cell, found in brute_force(board, start, size, **rules, threats=fresh, via=via).items():
+    for cell, found in brute_force(board, start, size, **rules, threats=threats, via=via).items():
         for feet, count in sorted((feet, mask.bit_count()) for feet, mask in found):
             if cell not in expected or count < expected[cell][-1][1]:
                 expected.setdefault(cell, []).append((feet, count))
 
     for goal in (None, *rng.sample(cells, 4)):
-        asked = {"threats": threats, "provoked": used, "via": via, "goal": goal}
+        asked = {"threats": threats, "via": via, "goal": goal}
         fronts = safe_routes(board, start, size, **rules, **asked)
         assert {
-            cell: [(route.feet, route.provoked.bit_count()) for route in front]
+            cell: [(route.feet, route.provoked) for route in front]
             for cell, front in fronts.items()
         } == {cell: front for cell, front in expected.items() if goal in (None, cell)}
         for cell, front in fronts.items():
             for path, feet, provoked in front:
-                assert walk(board, start, path, size, rules, fresh) == (feet, provoked)
+                assert walk(board, start, path, size, rules, threats) == (feet, provoked)
                 rest = (start, *path)
                 for stop in via:
                     rest = rest[rest.index(stop) :]

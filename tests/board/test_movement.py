@@ -91,7 +91,7 @@ def test_a_figure_put_in_a_pit_can_climb_out():
 def test_paths_keep_to_the_straight_line(diagonals):
     start, rules = Cell(0, 4), RULES | {"diagonals": diagonals}
     for goal, rows in ((Cell(6, 4), [4] * 6), (Cell(6, 6), [4, 5, 5, 5, 6, 6])):
-        safe = safe_routes(OPEN, start, "medium", **rules, threats={}, goal=goal)[goal][0].path
+        safe = safe_routes(OPEN, start, "medium", **rules, threats={}, goal=goal)[goal][0].steps
         assert OPEN.routes(start, "medium", **rules).path_to(goal) == safe
         assert [cell.y for cell in safe] == rows
 
@@ -120,7 +120,6 @@ def test_a_longer_route_is_offered_only_if_it_is_safer():
 
     assert front() == [(20, 1), (25, 0)]
     assert front(limit=20) == [(20, 1)]
-    assert front(provoked=1) == [(20, 0)]
 
 
 def test_the_diagonal_count_runs_across_waypoints():
@@ -136,5 +135,5 @@ def test_a_hundred_enemies_still_give_the_cheapest_route_and_safer_ones():
     threats = threats_of(board.grid, enemies)
     front = safe_routes(board, start, "medium", **rules, threats=threats, goal=goal)[goal]
     assert front[0].feet == board.routes(start, "medium", **rules).reached().get(goal)
-    assert front[-1].provoked.bit_count() == 10  # One enemy for each three columns.
-    assert all(a.provoked.bit_count() > b.provoked.bit_count() for a, b in pairwise(front))
+    assert front[-1].provoked == 10  # One enemy for each three columns.
+    assert all(a.provoked > b.provoked for a, b in pairwise(front))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from game.ai.coach import advise, weigh
 from game.ai.outlook import Advice, Outlook, outlook
 from game.ai.players import COMPUTER_COMMANDS
-from game.ai.review.rehearsal import rehearse
+from game.ai.rehearsal import rehearse
 from game.ai.review.timeline import Step, Timeline
 from game.battle import events as ev
 from game.battle.commands import Command

@@ -18,7 +18,6 @@ from game.battle.state import State
 from game.grid.cells import CELL_FEET
 from game.rules.common.commands import Charge, Strike
 from game.rules.common.spaces import space_of
-from game.rules.d20.charge import TO_AC
 
 _HELP = 1.15
 """What it hopes that allies round a target add, until the referee has said."""
@@ -147,15 +146,19 @@ def runs(rules: RuleSet, view: State, stakes: Stakes, strike_feet: float) -> lis
     return found
 
 
-def charge_value(ground: Ground, move: MovePlan, plan: AttackPlan, place: int) -> float:
+def charge_value(
+    ground: Ground, state: State, move: MovePlan, plan: AttackPlan, place: int
+) -> float:
     stakes, danger = ground.stakes, ground.danger
-    lowered = stakes.view.house.charge_ac if stakes.view.rules == "siege" else TO_AC
-    opened = -lowered * _AC_POINT * ground.caution * (danger.melee + danger.shots).item(place)
+    terms = stakes.rules.charge_terms(state)
+    assert not isinstance(terms, Refusal)
+    opened = -terms.ac * _AC_POINT * ground.caution * (danger.melee + danger.shots).item(place)
     blow = stakes.of_attack(plan) * strikes.survival(stakes, move)
     return blow - strikes.cost_of(stakes, move) - opened
 
 
 def charge_option(ground: Ground, run: Run, place: int) -> Option:
     charge, move, plan = run
-    worth = charge_value(ground, move, plan, place) + (ground.values + relief(ground, plan))[place]
+    worth = charge_value(ground, ground.stakes.view, move, plan, place)
+    worth += (ground.values + relief(ground, plan))[place]
     return Option(worth, (charge,), place, plan)

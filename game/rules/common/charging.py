@@ -8,8 +8,7 @@ from msgspec.structs import replace
 from game.battle.afflictions import with_effect
 from game.battle.commands import Refusal
 from game.battle.events import ActionSpent, AttackSpent, Revealed
-from game.battle.plans import AttackPlan, Modifier, MovePlan
-from game.battle.powers import Effect
+from game.battle.plans import AttackPlan, ChargeTerms, MovePlan
 from game.battle.rule_set import Resolving
 from game.battle.state import State
 from game.battle.view import view
@@ -22,21 +21,8 @@ from game.rules.common.spaces import space_of
 
 
 @dataclass(frozen=True)
-class Terms:
-    least: Feet
-    most: Feet
-    ac: int
-    """Until the charger's next turn."""
-    bonus: Modifier
-
-    @property
-    def effect(self) -> Effect:
-        return Effect("charging", ac=self.ac, rounds=1)
-
-
-@dataclass(frozen=True)
 class Charging:
-    terms: Callable[[State], Terms | Refusal]
+    terms: Callable[[State], ChargeTerms | Refusal]
     """Or why the acting figure may not charge at all."""
     plan_run: Callable[[State, Move], MovePlan | Refusal]
     run: Callable[[State, Move], Resolving[State]]
@@ -58,7 +44,7 @@ class Charging:
         blow = self._blow(state.with_figures([replace(figure, at=run.path[-1])]), command, terms)
         return blow if isinstance(blow, Refusal) else (replace(run, may_attack=True), blow)
 
-    def _best_run(self, state: State, command: Charge, terms: Terms) -> MovePlan | Refusal:
+    def _best_run(self, state: State, command: Charge, terms: ChargeTerms) -> MovePlan | Refusal:
         (figure, _), target, space = state.current(), state.figures[command.target], space_of(state)
         reach = figure.stats.attacks[command.attack].reach
         runs = f"A charge runs {terms.least} to {terms.most} ft"
@@ -80,7 +66,7 @@ class Charging:
             return Refusal("wrong distance", f"{runs}, and this would be {feet} ft.")
         return min(allowed, key=lambda plan: (len(plan.free_attacks), plan.feet))
 
-    def _blow(self, state: State, command: Charge, terms: Terms) -> AttackPlan | Refusal:
+    def _blow(self, state: State, command: Charge, terms: ChargeTerms) -> AttackPlan | Refusal:
         figure, target = state.current()[0], state.figures[command.target]
         plan = self.plan_attack(state, figure, target, command.attack, "")
         if isinstance(plan, Refusal) or not terms.bonus.value:

@@ -278,10 +278,7 @@ class GridSpace:
             via=cast(Sequence[Cell], via),
             goal=cast(Cell | None, goal),
         )
-        return {
-            cell: [Path(route.path, route.feet, route.provoked.bit_count()) for route in front]
-            for cell, front in routes.items()
-        }
+        return cast(Mapping[Position, Sequence[Path]], routes)
 
     def way_towards(
         self, mover: Figure, odd_diagonal: bool, enemies: Sequence[Figure], door_feet: Feet

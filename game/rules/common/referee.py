@@ -3,12 +3,14 @@
 from collections.abc import Callable, Iterable
 
 from game.battle.commands import Command, Refusal
-from game.battle.figure import Figure
+from game.battle.figure import Figure, FigureId, Position
 from game.battle.memory import remembers_last
-from game.battle.plans import PowerPlan
+from game.battle.plans import AttackPlan, ChargeTerms, MovePlan, PowerPlan
 from game.battle.rule_set import Resolving
 from game.battle.state import State
 from game.rules.common import engagement
+from game.rules.common.charging import Charging
+from game.rules.common.commands import Charge, Move
 from game.rules.common.fog_of_war import SetFog, watched
 from game.rules.common.powers import Improvise, PowerRules, UseInFreeMode, UsePower, plan_power
 from game.rules.common.rulebook import Rule, not_fighting
@@ -23,8 +25,9 @@ class Referee:
         rules: Iterable[Rule],
         settle: Callable[[State, State], Resolving[State]],
         powers: PowerRules,
+        charging: Charging,
     ) -> None:
-        self._name, self._settle, self._powers = name, settle, powers
+        self._name, self._settle, self._powers, self._charging = name, settle, powers, charging
         self._rules = {entry.command: entry for entry in rules}
         self.commands = tuple(self._rules)
 
@@ -49,6 +52,17 @@ class Referee:
     def _resolve(self, state: State, command: Command) -> Resolving[State]:
         after = yield from self._rules[type(command)].resolve(state, command)
         return (yield from self._settle(state, after))
+
+    def charge_terms(self, state: State) -> ChargeTerms | Refusal:
+        return self._charging.terms(state)
+
+    def plan_run(self, state: State, path: tuple[Position, ...]) -> MovePlan | Refusal:
+        return self._charging.plan_run(state, Move(path))
+
+    def plan_charge(
+        self, state: State, target: FigureId, attack: int
+    ) -> tuple[MovePlan, AttackPlan] | Refusal:
+        return self._charging.plan(state, Charge(target, attack))
 
     def plan_power(self, state: State, command: Command) -> PowerPlan | Refusal:
         if not isinstance(command, UsePower | UseInFreeMode | Improvise):

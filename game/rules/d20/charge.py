@@ -1,9 +1,9 @@
 """The charge: a full-round run over clear ground, then a melee attack at +2."""
 
 from game.battle.commands import Refusal
-from game.battle.plans import Modifier, MovePlan
+from game.battle.plans import ChargeTerms, Modifier, MovePlan
 from game.battle.state import State
-from game.rules.common.charging import Charging, Terms
+from game.rules.common.charging import Charging
 from game.rules.common.commands import Move
 from game.rules.common.spaces import space_of
 from game.rules.d20 import movement
@@ -15,10 +15,10 @@ LEAST_FEET = 10
 TO_HIT, TO_AC = 2, -2
 
 
-def _terms(state: State) -> Terms | Refusal:
+def _terms(state: State) -> ChargeTerms | Refusal:
     refusal = no_action_left(state, "full-round") or why_no_walking(state)
     speed = state.current()[0].stats.speed
-    return refusal or Terms(LEAST_FEET, 2 * speed, TO_AC, Modifier("charge", TO_HIT))
+    return refusal or ChargeTerms(LEAST_FEET, 2 * speed, TO_AC, Modifier("charge", TO_HIT))
 
 
 def _plan_run(state: State, run: Move) -> MovePlan | Refusal:

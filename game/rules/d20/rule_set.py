@@ -5,9 +5,11 @@ from collections.abc import Collection, Sequence
 from msgspec.structs import replace
 
 from game.battle.commands import Command, Refusal
-from game.battle.figure import Figure, FigureId, Position
+from game.battle.figure import Figure, Position
 from game.battle.plans import Allowance, AttackPlan, MovePlan
 from game.battle.state import State, Turn
+from game.battle.stats import Attack
+from game.grid.cells import Feet
 from game.rules.common import commands as do
 from game.rules.common import overrides
 from game.rules.common.movement import Movement
@@ -15,7 +17,7 @@ from game.rules.common.powers import Improvise, UsePower, free_mode_rule
 from game.rules.common.referee import Referee
 from game.rules.common.rulebook import rule
 from game.rules.common.shared_rules import SHARED_RULES
-from game.rules.d20 import actions, movement, paths, readying, rounds, saves, turn
+from game.rules.d20 import actions, movement, paths, readying, rounds, saves, shooting, turn
 from game.rules.d20.attack_plan import plan_attack
 from game.rules.d20.charge import CHARGING
 from game.rules.d20.dying import DYING_AT, WOUNDS
@@ -48,7 +50,7 @@ _RULES = (
 
 class D20(Referee):
     def __init__(self) -> None:
-        super().__init__("d20", _RULES, rounds.ROUNDS.settle, saves.POWER_RULES)
+        super().__init__("d20", _RULES, rounds.ROUNDS.settle, saves.POWER_RULES, CHARGING)
 
     def fresh_turn(self, state: State, figure: Figure) -> State:
         """No one is flat-footed by then."""
@@ -75,10 +77,8 @@ class D20(Referee):
             return movement.plan_movement(state, command)
         return Refusal("no movement", "That provokes nothing.")
 
-    def plan_charge(
-        self, state: State, target: FigureId, attack: int
-    ) -> tuple[MovePlan, AttackPlan] | Refusal:
-        return CHARGING.plan(state, do.Charge(target, attack))
+    def longest_shot(self, state: State, attack: Attack) -> Feet:
+        return shooting.furthest(attack)
 
     def threats(self, state: State) -> Collection[Position]:
         return paths.threats(state)

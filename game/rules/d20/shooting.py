@@ -9,7 +9,7 @@ from game.battle.plans import Modifier
 from game.battle.state import State
 from game.battle.stats import Attack
 from game.board.board import board_for
-from game.grid.cells import CELL_FEET, Cell
+from game.grid.cells import CELL_FEET, Cell, Feet
 from game.grid.grid import LatticePoint
 from game.rules.common.engagement import engaged_with
 from game.rules.common.spaces import space_of
@@ -20,15 +20,22 @@ THROWN_INCREMENTS, SHOT_INCREMENTS = 5, 10
 INTO_MELEE = -4
 
 
+def _increment(attack: Attack) -> Feet:
+    return attack.range or CELL_FEET
+
+
+def furthest(attack: Attack) -> Feet:
+    return _increment(attack) * (THROWN_INCREMENTS if attack.thrown else SHOT_INCREMENTS)
+
+
 def range_modifier(
     state: State, shooter: Figure, target: Figure, attack: Attack
 ) -> Modifier | Refusal:
-    increment, feet = attack.range or CELL_FEET, space_of(state).feet_between(shooter, target)
-    furthest = increment * (THROWN_INCREMENTS if attack.thrown else SHOT_INCREMENTS)
-    if feet > furthest:
-        reason = f"{target.name} is {feet} ft away, and the {attack.name} carries {furthest} ft."
+    feet, most = space_of(state).feet_between(shooter, target), furthest(attack)
+    if feet > most:
+        reason = f"{target.name} is {feet} ft away, and the {attack.name} carries {most} ft."
         return Refusal("out of range", reason)
-    return Modifier("range", EACH_INCREMENT * (max(0, feet - 1) // increment))
+    return Modifier("range", EACH_INCREMENT * (max(0, feet - 1) // _increment(attack)))
 
 
 def melee_modifier(state: State, shooter: Figure, target: Figure) -> Modifier:

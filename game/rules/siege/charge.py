@@ -2,9 +2,9 @@
 
 from game.battle.commands import Refusal
 from game.battle.places import by_zones
-from game.battle.plans import Modifier
+from game.battle.plans import ChargeTerms, Modifier
 from game.battle.state import State
-from game.rules.common.charging import Charging, Terms
+from game.rules.common.charging import Charging
 from game.rules.common.rulebook import switched_off
 from game.rules.siege.attack import roll_attack
 from game.rules.siege.attack_plan import plan_attack
@@ -12,7 +12,7 @@ from game.rules.siege.movement import move, plan_movement
 from game.rules.siege.turn import movement_begun, no_action_left
 
 
-def _terms(state: State) -> Terms | Refusal:
+def _terms(state: State) -> ChargeTerms | Refusal:
     house, speed = state.house, state.current()[0].stats.speed
     if not house.charge:
         return switched_off("Charging")
@@ -21,7 +21,9 @@ def _terms(state: State) -> Terms | Refusal:
     if refusal := no_action_left(state) or movement_begun(state, "A charge"):
         return refusal
     bonus = Modifier("charge", house.charge_damage, "damage")
-    return Terms(speed * house.charge_least, speed * house.charge_most, house.charge_ac, bonus)
+    return ChargeTerms(
+        speed * house.charge_least, speed * house.charge_most, house.charge_ac, bonus
+    )
 
 
 CHARGING = Charging(_terms, plan_movement, move, plan_attack, roll_attack)

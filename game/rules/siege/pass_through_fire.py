@@ -17,6 +17,7 @@ from game.rules.common.rulebook import switched_off
 from game.rules.common.spaces import space_of
 from game.rules.siege.attack import roll_attack
 from game.rules.siege.attack_plan import plan_attack
+from game.rules.siege.range_bands import band_ends
 from game.rules.siege.turn import movement_begun
 
 PASS_THROUGH = "pass-through shot"
@@ -91,7 +92,7 @@ def _shot(state: State, shooter: Figure, mover: Figure) -> AttackPlan | None:
     plan = plan_attack(state, shooter, mover, watch.attack, PASS_THROUGH)
     if isinstance(plan, Refusal) or plan.attack.range is None:
         return None
-    medium = (plan.attack.range, plan.attack.range * state.house.medium_range_multiple)
+    medium = band_ends(state.house, plan.attack.range)[:2]
     near = space_of(state).range_band(shooter, mover, medium) is not None
     return plan if near or watch.ambush else None
 

@@ -5,9 +5,11 @@ from collections.abc import Collection, Sequence
 from msgspec.structs import replace
 
 from game.battle.commands import Command, Refusal
-from game.battle.figure import Figure, FigureId, Position
+from game.battle.figure import Figure, Position
 from game.battle.plans import Allowance, AttackPlan, MovePlan
 from game.battle.state import State
+from game.battle.stats import Attack
+from game.grid.cells import Feet
 from game.rules.common import commands as do
 from game.rules.common import overrides
 from game.rules.common.movement import Movement
@@ -27,6 +29,7 @@ from game.rules.siege import (
     pass_through_fire,
     paths,
     powers,
+    range_bands,
     rushing,
     turn,
 )
@@ -62,7 +65,7 @@ _RULES = (
 
 class Siege(Referee):
     def __init__(self) -> None:
-        super().__init__("siege", _RULES, ROUNDS.settle, powers.POWER_RULES)
+        super().__init__("siege", _RULES, ROUNDS.settle, powers.POWER_RULES, CHARGING)
 
     def fresh_turn(self, state: State, figure: Figure) -> State:
         return replace(state, turn=turn.new_turn(state, figure), outcome=None)
@@ -83,10 +86,8 @@ class Siege(Referee):
             return Refusal("no movement", "That spends no movement.")
         return movement.plan_movement(state, command)
 
-    def plan_charge(
-        self, state: State, target: FigureId, attack: int
-    ) -> tuple[MovePlan, AttackPlan] | Refusal:
-        return CHARGING.plan(state, do.Charge(target, attack))
+    def longest_shot(self, state: State, attack: Attack) -> Feet:
+        return range_bands.band_ends(state.house, attack.range or 0)[-1]
 
     def threats(self, state: State) -> Collection[Position]:
         return paths.threats(state)

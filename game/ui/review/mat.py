@@ -7,8 +7,8 @@ import pygame
 from pygame import Rect
 
 from game.ai.outlook import Advice
+from game.ai.rehearsal import rehearse
 from game.ai.review.decisions import Judgement
-from game.ai.review.rehearsal import rehearse
 from game.battle import events as ev
 from game.battle.figure import Figure
 from game.draw import theme

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from game.ai.outlook import Outlook
-from game.ai.review.rehearsal import rehearse
+from game.ai.rehearsal import rehearse
 from game.battle import events as ev
 from game.battle.commands import Command
 from game.battle.plans import AttackPlan, PowerPlan
