@@ -14,6 +14,9 @@ from game.battle.state import State
 from game.rules.common.commands import EndTurn
 from game.rules.common.powers import UsePower
 
+_ODDS = re.compile(r" \(\d+%[^)]*\)")
+"""The bar gives them. In the log, the roll is on the next line."""
+
 
 class Reasons:
     """By the place in the history of the command that each explains. They are not saved."""
@@ -56,10 +59,15 @@ class Reasons:
         lines = [line for line in told if not re.match(rf"{re.escape(line.text)}\b", reason.text)]
         if index not in self._lines:
             return lines
-        walk = rf"{re.escape(reason.figure.name)} moves (?:\d+ ft )?(to .+)"
+        gist = _ODDS.sub("", reason.text).rstrip(".")
+        name = re.escape(reason.figure.name)
+        blow = re.fullmatch(rf"{name} (?:attacks|shoots) (.+)", gist)
+        if blow and lines and f" on {blow[1]}:" in lines[0].text:
+            return lines
+        walk = rf"{name} moves (?:\d+ ft )?(to .+)"
         if lines and (way := re.fullmatch(walk, lines[0].text)):
-            return [reason._replace(text=f"{reason.text.rstrip('.')} · {way[1]}"), *lines[1:]]
-        return [reason, *lines]
+            return [reason._replace(text=f"{gist} ({way[1]})"), *lines[1:]]
+        return [reason._replace(text=gist), *lines]
 
 
 def _catches_a_secret(rules: RuleSet, state: State, commands: tuple[Command, ...]) -> bool:

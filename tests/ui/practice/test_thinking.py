@@ -110,18 +110,25 @@ def test_a_plan_is_explained_once_in_the_bar_and_in_the_log(open_on, monkeypatch
     window.settle()
     assert not window.shows("a closes in.")
     told = [line.text for line in window.match.shown_log()]
-    assert told[0] == "a closes in · to B1" and told[1].startswith("a sword on A")
+    assert told[0] == "a closes in (to B1)" and told[1].startswith("a sword on A")
     assert sum("closes in" in line for line in told) == 1
 
 
 def test_the_log_does_not_say_again_what_a_reason_has_said(open_on):
     cheer = Power("cheer", area="burst", size=5, affects="allies", effect=Effect("bold", attack=1))
     match = open_on(fight("A . . a", turn="a", a={"powers": (cheer,)}), orcs=VETERAN).match
-    plan, reason = (Move(cells("C1")), UsePower(0)), "a uses cheer to take heart."
+    plan, reason = (Move(cells("C1")), UsePower(0)), "a uses cheer to take heart (95% to work)."
     match.follow(Advice(plan, reason))
     match.follow(Advice(plan[1:], reason))
     told = [line.text for line in match.shown_log()]
-    assert told == ["a uses cheer to take heart · to C1", "a is bold"]
+    assert told == ["a uses cheer to take heart (to C1)", "a is bold"]
+
+
+@pytest.mark.parametrize(("why", "told"), [("", []), (", ganging up", ["a attacks A, ganging up"])])
+def test_a_reason_that_only_names_the_target_is_left_to_the_attacks_own_line(open_on, why, told):
+    match = open_on(fight("A a", turn="a", A={"hp": 99}), orcs=VETERAN).match
+    match.follow(Advice((Strike(0),), f"a attacks A{why} (50% to hit)."))
+    assert [line.text for line in match.shown_log()][:-1] == told
 
 
 def test_the_players_read_of_a_walk_whose_reason_is_a_secret(open_on):
