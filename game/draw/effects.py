@@ -150,6 +150,9 @@ def _draw_string(
 ) -> pygame.Rect:
     """Ties a balloon that has had to make way to its figure."""
     head = camera.to_screen(note.at)
+    head = between(
+        head, place.center, min(1, camera.scale / 3 / (math.dist(head, place.center) or 1))
+    )
     if not surface.get_clip().collidepoint(head):
         return place
     ink = theme.faded(theme.WHITE, _strength(note))

@@ -30,6 +30,7 @@ from game.ui.kit.screen import Screen
 from game.ui.pages import draw_back, page_of
 from game.ui.trials.matchup import Matchup
 from game.ui.trials.screen import TrialScreen
+from game.ui.waiting import opening_sign
 from game.warbands.band import Band, Unit, band_value
 from game.warbands.unit_value import value_text
 
@@ -207,9 +208,10 @@ class Builder(Screen):
         )  # fmt: skip
 
     def _test(self) -> None:
-        self._matchup = self._matchup or Matchup(self.band, self._shop.armoury)
-        self._matchup.band = self.band
-        self.app.push(TrialScreen(self._matchup))
+        with opening_sign(self.app, "the test"):
+            self._matchup = self._matchup or Matchup(self.band, self._shop.armoury)
+            self._matchup.band = self.band
+            self.app.push(TrialScreen(self._matchup))
 
     def _unfit(self) -> str | None:
         """Why the band cannot be used."""

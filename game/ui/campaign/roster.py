@@ -16,7 +16,7 @@ from game.ui.campaign.parts import draw_meter, listing
 from game.ui.figures.tokens import token_of
 from game.ui.kit.dialogs import Answer, Confirm
 from game.ui.kit.gui import Gui
-from game.ui.kit.layout import cut_left, cut_right, padded, rows
+from game.ui.kit.layout import cut_bottom, cut_left, cut_right, padded, rows
 from game.ui.kit.menu import MenuItem
 from game.ui.kit.scroll import Scroll
 from game.warbands.band import Unit
@@ -26,6 +26,7 @@ from game.warbands.campaigns.campaign import Fate, Member
 from game.warbands.unit_value import value_text
 
 _ROW = 44
+_SPENT = 18
 
 
 def workshop_of(keeper: Keeper) -> Workshop:
@@ -61,7 +62,8 @@ class Roster:
                 fate, report = dead[index - living]
                 self._draw_dead(gui, row, fate, report.battle)
 
-        heights = [gui.px(_ROW)] * living + [gui.px(32)] * len(dead)
+        heights = [gui.px(_ROW + _SPENT * bool(member.used)) for member in campaign.members]
+        heights += [gui.px(32)] * len(dead)
         gui.scroll_list(rect, self._scroll, heights, draw_row)
 
     def _draw_member(self, gui: Gui, rect: Rect, index: int, away: str | None) -> None:
@@ -72,6 +74,10 @@ class Roster:
         if gui.area(rect, visit, label=name, tooltip=_about(member, stats.gear)):
             gui.box(rect, theme.RAISED)
         inside = padded(rect, gui.px(4))
+        if member.used:
+            spent = cut_bottom(inside, gui.px(_SPENT))
+            cut_left(spent, gui.px(_ROW + 2))
+            gui.text(spent, f"Spent: {listing(member.used)}", theme.SMALL, theme.WARNING)
         shop.draw_token(gui, inside, stats)
         place = cut_right(inside, gui.px(30), gui.px(2))
         more = gui.menu(place, self._more(gui, index))
@@ -86,22 +92,17 @@ class Roster:
         gui.text(label, "value", theme.SMALL, theme.FAINT, align="centre")
         health = cut_right(inside, gui.px(74), gui.gap)
         draw_health(gui, health, campaign.hp_of(shop.armoury, member), stats.hp)
+        if member.unit.made:
+            share = member.experience / experience_needed(member.unit.made.level)
+            label, meter = rows(cut_right(inside, gui.px(54), gui.px(4)).move(-gui.px(4), 0), 2)
+            gui.text(label, f"XP {int(100 * share)}%", theme.SMALL, theme.MUTED)
+            draw_meter(gui, meter, share, theme.ACCENT)
         top, bottom = rows(inside, 2)
-        if member.used:
-            spent = f"{len(member.used)} spent"
-            words = cut_right(top, gui.text_width(spent, theme.SMALL), gui.px(3))
-            gui.text(words, spent, theme.SMALL, theme.WARNING)
-            gui.icon("sparkle", cut_right(top, gui.px(12), gui.gap).center, 12, theme.WARNING)
         drawn = gui.text(top, name, bold=True)
         if member.unit.leader:
             gui.icon("crown", (drawn.right + gui.px(12), drawn.centery), 13, theme.ACCENT)
         title = rank_text(member.unit, stats, shop.armoury) + " · hireling" * (not member.unit.made)
-        rank = gui.text(bottom, title, theme.SMALL, theme.MUTED)
-        cut_left(bottom, max(rank.width, gui.px(88)), gui.gap)
-        if member.unit.made:
-            share = member.experience / experience_needed(member.unit.made.level)
-            gui.text(cut_left(bottom, gui.px(20)), "XP", theme.SMALL, theme.FAINT)
-            draw_meter(gui, bottom, share, theme.ACCENT)
+        gui.text(bottom, title, theme.SMALL, theme.MUTED)
 
     def _draw_dead(self, gui: Gui, rect: Rect, fate: Fate, battle: str) -> None:
         inside = padded(rect, gui.px(4), 0)

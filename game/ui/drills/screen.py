@@ -18,7 +18,8 @@ from game.ui.pages import cut_bar, draw_back, draw_card, draw_go, draw_title, pa
 from game.ui.start.thumbnails import cropped
 
 _COLUMNS = 4
-_PICTURE = (600, 440)
+_PICTURE = (350, 310)
+"""In units: as large as a card ever is."""
 
 
 def open_drills(app: App) -> None:
@@ -26,9 +27,10 @@ def open_drills(app: App) -> None:
     app.push(DrillsScreen())
 
 
-def _picture_of(lesson: Lesson) -> pygame.Surface:
+def _picture_of(lesson: Lesson, scale: float) -> pygame.Surface:
     opened = open_drill(lesson)
-    setup, surface = opened.drill.setup, pygame.Surface(_PICTURE, 0, 32)
+    size = [round(units * scale) for units in _PICTURE]
+    setup, surface = opened.drill.setup, pygame.Surface(size, 0, 32)
     scene, camera = (
         Scene(opened.art, setup.terrain.grid, {}),
         framed(opened.drill, surface.get_rect()),
@@ -66,7 +68,7 @@ class DrillsScreen(Screen):
     def update(self, seconds: float) -> None:
         """One picture a frame, so that the list is up at once."""
         if seconds and (index := len(self._pictures)) < len(self._lessons):
-            self._pictures[index] = _picture_of(self._lessons[index])
+            self._pictures[index] = _picture_of(self._lessons[index], self.app.scale)
             self.app.redraw()
 
     def draw(self, gui: Gui) -> None:

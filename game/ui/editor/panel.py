@@ -26,6 +26,13 @@ class Button(NamedTuple):
     disabled: str | None = None
 
 
+class Tick(NamedTuple):
+    label: str
+    checked: bool
+    on_change: Callable[[bool], object]
+    tooltip: str = ""
+
+
 class Panel:
     """Add the rows, then call `show`."""
 
@@ -77,8 +84,17 @@ class Panel:
     def checkbox(
         self, label: str, checked: bool, on_change: Callable[[bool], object], tooltip: str = ""
     ) -> None:
-        gui = self.gui
-        self.add(lambda r: gui.checkbox(r, label, checked, on_change, tooltip=tooltip), gui.px(24))
+        self.checkboxes(Tick(label, checked, on_change, tooltip))
+
+    def checkboxes(self, *ticks: Tick) -> None:
+        """One, or two side by side in the columns of a labelled row."""
+
+        def draw(rect: Rect) -> None:
+            places = columns(rect, (2, 3)[: len(ticks)])
+            for place, (label, checked, on_change, tooltip) in zip(places, ticks, strict=True):
+                self.gui.checkbox(place, label, checked, on_change, tooltip=tooltip)
+
+        self.add(draw, self.gui.px(24))
 
     def segmented(
         self, options: Mapping[T, str], value: T, on_change: Callable[[T], object]

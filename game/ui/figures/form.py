@@ -1,34 +1,26 @@
 """The form in which a figure's stat block is edited."""
 
-import io
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 from typing import get_args
 
-import pygame
 from pygame import Rect
 
 from game.battle.stats import StatBlock
-from game.draw import icons, theme
+from game.draw import theme
 from game.draw.tokens import draw_token
-from game.files.disk import read_bytes
-from game.files.errors import FileError
-from game.files.maps.game_map import picture_key
 from game.files.scenarios.emblems import EMBLEMS
 from game.files.scenarios.stat_blocks import MOST_ATTACKS
-from game.files.scenarios.token_pictures import LARGEST_PICTURE
 from game.grid.footprints import Size
 from game.ui.figures.entries import AttackRow, Entry, Sheet
-from game.ui.figures.tokens import token_of
+from game.ui.figures.tokens import draw_emblems, picture_browser, take_picture, token_of
 from game.ui.kit.dialogs import Answer, Dialog
-from game.ui.kit.file_browser import FileBrowser
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import centred, columns, cut_left, cut_right, cut_top, rows
 from game.ui.kit.scroll import Scroll
 from game.ui.powers.picker import PowerPicker
 
-_PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp")
 _SIZES: dict[Size, str] = {size: size.title() for size in get_args(Size)}
 _ATTACK_SHARES = (3, 1, 1.6, 1.2, 1.2, 1)
 _CAPTION = 20
@@ -110,12 +102,7 @@ class FigureForm(Dialog):
             gui.button(drop, "Remove picture", partial(self._wear, self.sheet.emblem))
         across = -(-len(EMBLEMS) // 2)
         places = [place for row in rows(rect, 2, gui.px(4)) for place in columns(row, across, 2)]
-        for place, name in zip(places, EMBLEMS, strict=False):
-            chosen = name == token.emblem and not token.picture
-            hovered = gui.area(place, partial(self._wear, name), label=name, tooltip=name.title())
-            gui.box(place, theme.HOVER if hovered else theme.WELL, theme.ACCENT if chosen else None)
-            picture = icons.emblem(name, gui.px(26), theme.ACCENT if chosen else theme.TEXT)
-            gui.surface.blit(picture, picture.get_rect(center=place.center))
+        draw_emblems(gui, places, 26, None if token.picture else token.emblem, self._wear)
 
     def _powers(self, gui: Gui, rect: Rect) -> None:
         place = cut_right(rect, gui.px(150), gui.gap)
@@ -174,22 +161,10 @@ class FigureForm(Dialog):
         self.sheet.emblem, self.sheet.picture = emblem, ""
 
     def _browse(self) -> None:
-        title, take = "Choose a picture for the token", self.file_dropped
-        self.app.push(FileBrowser(title, take, suffixes=_PICTURE_SUFFIXES, purpose="tokens"))
+        self.app.push(picture_browser(self.file_dropped))
 
     def file_dropped(self, path: Path) -> None:
-        unusable = FileError(path, "it is not a PNG, JPEG, WebP, GIF or BMP picture")
-        if path.suffix.lower() not in _PICTURE_SUFFIXES:
-            raise unusable
-        content = read_bytes(path)
-        if len(content) > LARGEST_PICTURE:
-            raise FileError(path, f"it is over {LARGEST_PICTURE // 10**6} MB")
-        try:
-            pygame.image.load(io.BytesIO(content))
-        except pygame.error:
-            raise unusable from None
-        self.sheet.picture = picture_key(content)
-        self._pictures[self.sheet.picture] = content
+        self.sheet.picture = take_picture(path, self._pictures)
 
     def _submit(self) -> None:
         stats = self.sheet.read()

@@ -15,6 +15,7 @@ _ROW = 52
 _CONTROL = 176
 _ACROSS = 5
 _READING = 20
+_TAG = "not checked against a rulebook"
 _UNCHECKED = "The usual value is the common one, but has not been checked against a rulebook."
 
 
@@ -61,10 +62,10 @@ def _draw_label(gui: Gui, rect: Rect, entry: Entry, usual: bool) -> None:
     drawn = gui.text(rect, entry.label, colour=theme.TEXT if usual else theme.ACCENT, bold=True)
     if entry.unchecked:
         cut_left(rect, drawn.width + gui.gap)
-        tag = cut_left(rect, gui.text_width("unchecked", theme.SMALL) + gui.px(12))
+        tag = cut_left(rect, gui.text_width(_TAG, theme.SMALL) + gui.px(12))
         gui.area(tag, tooltip=_UNCHECKED)
         gui.box(centred(tag, tag.width, gui.px(18)), theme.RAISED, radius=4)
-        gui.text(tag, "unchecked", theme.SMALL, theme.MUTED, align="centre")
+        gui.text(tag, _TAG, theme.SMALL, theme.MUTED, align="centre")
 
 
 def _draw_control(gui: Gui, rect: Rect, editing: Editing, entry: Entry) -> None:

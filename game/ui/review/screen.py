@@ -7,15 +7,14 @@ from functools import partial
 import pygame
 from pygame import Rect
 
-from game.draw import theme
 from game.draw.scene import Scene
 from game.ui.battle.match import Match
 from game.ui.battle.words import sentence
 from game.ui.kit.gui import Gui
-from game.ui.kit.layout import cut_bottom, cut_left, cut_right, cut_top, padded
+from game.ui.kit.layout import cut_bottom, cut_right, cut_top, padded
 from game.ui.kit.screen import Screen
 from game.ui.kit.scroll import BAR, Scroll
-from game.ui.pages import draw_back
+from game.ui.pages import draw_back, draw_title
 from game.ui.review.blocks import Page
 from game.ui.review.chart import Chart
 from game.ui.review.decisions_page import decisions_page
@@ -90,8 +89,7 @@ class ReviewScreen(Screen):
             tooltip="Take the battle back to the start of this turn, and try another line.",
             disabled=None if step.figure else "Go to a turn first.",
         )  # fmt: skip
-        cut_left(inside, gui.text(inside, "Review", theme.LARGE, bold=True).width, gui.px(12))
-        gui.text(inside, self._name, theme.LARGE, theme.MUTED)
+        draw_title(gui, inside, "Review", self._name)
 
     def _draw_pages(self, gui: Gui, rect: Rect) -> None:
         study = self.study

@@ -91,7 +91,9 @@ class Study:
             for index in range(step.start, step.end)
             for line in narrate(battle.states[index], battle.records[index].events)
         )
-        return list(filter(self._may_show, told))
+        # The next round's heading comes with the last turn of this one.
+        next_round = Line(f"Round {battle.states[step.start].round + 1}", "heading")
+        return [line for line in told if line != next_round and self._may_show(line)]
 
     def _may_show(self, line: Line) -> bool:
         known = line.figure is None or self.timeline.knows(line.figure)

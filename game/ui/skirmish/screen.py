@@ -36,6 +36,7 @@ from game.ui.skirmish.rule_rows import draw_objective_rows, draw_rule_rows, walk
 from game.ui.skirmish.side_card import SideCard
 from game.ui.trials.screen import TrialScreen
 from game.ui.trials.subjects import skirmish_fight
+from game.ui.waiting import opening_sign
 from game.warbands.band import Band
 
 _MOST_SIDES = 4
@@ -162,7 +163,8 @@ class SkirmishScreen(Screen):
 
     def _test(self) -> None:
         try:
-            self.app.push(TrialScreen(skirmish_fight(self.plan, self._maps.map.art)))
+            with opening_sign(self.app, "the test"):
+                self.app.push(TrialScreen(skirmish_fight(self.plan, self._maps.map.art)))
         except NoRoom:
             self.app.toast("These bands do not fit in each other's places.", "warning")
 

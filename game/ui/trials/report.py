@@ -157,7 +157,9 @@ class Report(NamedTuple):
             )
             heading = f"{label}{' first' * bool(first)}: {battles:,} of the battles"
             gui.area(row.copy(), tooltip="\n".join([heading, *lines]))
-        gui.text(cut_left(row, row.width * 2 // 5, gui.gap), label, colour=theme.MUTED)
+        widest = max(gui.text_width(sentence(side)) for side in sides)
+        room = min(max(widest, row.width * 2 // 5), row.width * 3 // 5)
+        gui.text(cut_left(row, room, gui.gap), label, colour=theme.MUTED)
         split_bar(gui, row, [(r, self._colour(s) if s else theme.HOVER) for s, r in wins.items()])
 
     def _figure_rows(self) -> Iterator[Row]:

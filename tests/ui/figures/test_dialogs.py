@@ -67,6 +67,11 @@ def test_a_picture_is_taken_only_if_it_can_be_drawn(window, tmp_path):
     assert window.shows("it is not a PNG")
     window.key("Enter")
     pygame.image.save(pygame.Surface((8, 8)), path)
+    path.write_bytes(path.read_bytes()[:40])
+    window.drop(path)
+    assert window.shows("the picture is damaged")
+    window.key("Enter")
+    pygame.image.save(pygame.Surface((8, 8)), path)
     window.drop(path)
     window.key("Enter")
     [(stats, pictures)] = done

@@ -60,7 +60,7 @@ def test_every_rule_shows_its_whole_name_and_help_and_whether_it_is_unchecked(wi
         window.click(group)
         texts = window.texts()
         assert all(entry.label in texts and entry.help in texts for entry in entries), group
-        assert texts.count("unchecked") == sum(entry.unchecked for entry in entries)
+        assert texts.count("not checked against a rulebook") == sum(e.unchecked for e in entries)
 
 
 def test_switches_and_numbers_are_changed_and_put_back(window):

@@ -14,7 +14,7 @@ from game.board.terrain import Barrier
 from game.ui.editor.bench import Bench
 from game.ui.editor.model import barriers, roster
 from game.ui.editor.model.barriers import Form
-from game.ui.editor.panel import Button, Panel
+from game.ui.editor.panel import Button, Panel, Tick
 from game.ui.figures.form import FigureForm
 from game.ui.kit.menu import MenuItem
 
@@ -126,10 +126,12 @@ def _figure_rows(panel: Panel, bench: Bench, figure: Figure) -> None:
     panel.labelled("Side", lambda r: panel.gui.dropdown(r, sides, figure.side, enlist))
     panel.labelled("Arrives", lambda r: panel.gui.dropdown(r, _ARRIVALS, figure.arrives, delay))
     leads = "For Slay the leader and field marshals. If none is ticked, the side's first leads."
-    panel.checkbox("Leader", figure.leader, partial(edit, roster.promote), leads)
     commands = figure.commander == figure.id
     generals = "Under Generals initiative, the figures that are put under it act on its count."
-    panel.checkbox("Commander", commands, partial(edit, roster.commission), generals)
+    panel.checkboxes(
+        Tick("Leader", figure.leader, partial(edit, roster.promote), leads),
+        Tick("Commander", commands, partial(edit, roster.commission), generals),
+    )
     own = roster.members_of(bench.state, figure.side)
     if not commands and (chiefs := {f.id: f.name for f in own if f.commander == f.id}):
         options: dict[FigureId | None, str] = {None: "No one"}
@@ -138,9 +140,11 @@ def _figure_rows(panel: Panel, bench: Bench, figure: Figure) -> None:
         under = figure.commander if figure.commander in chiefs else None
         panel.labelled("Under", lambda r: panel.gui.dropdown(r, options, under, assign))
     unseen = "Other sides know nothing of it until it is found or it attacks."
-    panel.checkbox("Hidden", figure.hidden, partial(set_, "hidden"), unseen)
     real = "A real miniature stands for it on the table screen."
-    panel.checkbox("Real miniature", figure.miniature, partial(set_, "miniature"), real)
+    panel.checkboxes(
+        Tick("Hidden", figure.hidden, partial(set_, "hidden"), unseen),
+        Tick("Real miniature", figure.miniature, partial(set_, "miniature"), real),
+    )
     panel.buttons(
         Button("Edit…", partial(edit_figure, bench, figure), key="Enter"),
         Button("Duplicate", partial(_duplicate, bench, figure), key="Ctrl+D"),
