@@ -1,9 +1,15 @@
-"""Takes the manual's screenshots from the real screens: `python -m scripts.screenshots`."""
+"""Takes every picture in the manual from the real screens: `python -m scripts.screenshots`.
+
+Names, such as `builder`, take only those.
+"""
 
 import os
+import sys
 import tempfile
 import time
+from collections.abc import Callable
 from concurrent.futures import wait
+from functools import partial
 from pathlib import Path
 
 import pygame
@@ -12,30 +18,41 @@ from game.ai.players import computer_command
 from game.ai.simulation import play_out
 from game.battle.history import Battle
 from game.draw.scene import centre_of
+from game.files.bands.band_files import find_band_or_file, read_band
 from game.files.drills import commands_for, lessons
 from game.files.opening import Setup, open_file
 from game.files.saves import SavedBattle, Seat
 from game.rules.common.commands import RollInitiative
 from game.rules.rule_sets import RULE_SETS
 from game.ui.app import App
+from game.ui.bands.builder import Builder
 from game.ui.battle.match import Match
 from game.ui.battle.screen import BattleScreen
+from game.ui.campaign.screen import CampaignsScreen
 from game.ui.drills.playing import DrillScreen
-from game.ui.practice.desk import PracticeDesk
+from game.ui.editor.screen import open_editor
+from game.ui.editor.workshop import Workshop
+from game.ui.kit.screen import Screen
 from game.ui.review.screen import ReviewScreen
 from game.ui.skirmish.screen import SkirmishScreen
 from game.ui.trials.screen import TrialScreen
 from game.ui.trials.subjects import Fight
+from scripts import rule_pictures
 
 IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
 SIZE = (1440, 810)
 SEED = 3
 
 
+def bundled_setup(name: str) -> Setup:
+    setup = open_file(name)
+    assert isinstance(setup, Setup)
+    return setup
+
+
 def in_mid_fight(scenario: str, figure: str, round_: int) -> Match:
     """Played by the computer up to this figure's turn."""
-    setup = open_file(scenario)
-    assert isinstance(setup, Setup)
+    setup = bundled_setup(scenario)
     battle = Battle(RULE_SETS[setup.scenario.setup.rules], setup.scenario.first_state(SEED))
     battle.play(RollInitiative())
     while battle.state.round < round_ or battle.state.current()[0].name != figure:
@@ -43,97 +60,133 @@ def in_mid_fight(scenario: str, figure: str, round_: int) -> Match:
     return Match(SavedBattle(setup.scenario.name, battle, setup.art, setup.pictures, {}))
 
 
-def shoot(match: Match, name: str) -> None:
-    """With the pointer on the enemy whose attack has the most to explain."""
-    screen = BattleScreen(match)
+def opened(screen: Screen) -> App:
     app = App(screen, size=SIZE, strict=True)
     app.step([], 0)
+    return app
+
+
+def point(app: App, at: tuple[float, float], *, click: bool = False) -> None:
+    where = {"window": app.window, "pos": (round(at[0]), round(at[1]))}
+    events = [pygame.Event(pygame.MOUSEMOTION, where | {"rel": (0, 0), "buttons": (0,)})]
+    if click:
+        kinds = pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP
+        events += [pygame.Event(kind, where | {"button": pygame.BUTTON_LEFT}) for kind in kinds]
+    app.step(events, 10)
+
+
+def press(app: App, *labels: str) -> None:
+    for label in labels:
+        button = next(hit for hit in app.frame.hits if hit.label == label)
+        point(app, button.rect.center, click=True)
+    point(app, (0, 0))
+
+
+def hovering(scenario: str, figure: str, round_: int) -> App:
+    """With the pointer on the enemy whose attack has the most to explain."""
+    match = in_mid_fight(scenario, figure, round_)
+    app = opened(screen := BattleScreen(match))
     options = screen.orders.options
     assert options is not None
     plans = [options.attack(enemy, None).attack for enemy in options.in_range]
     plan = max(filter(None, plans), key=lambda plan: (len(plan.bystanders), len(plan.modifiers)))
-    x, y = screen.map_view.camera.to_screen(
-        centre_of(match.state, match.state.figures[plan.target])
-    )
-    pointer = {"window": app.window, "pos": (round(x), round(y)), "rel": (0, 0), "buttons": (0,)}
-    app.step([pygame.Event(pygame.MOUSEMOTION, pointer)], 10)
-    pygame.image.save(app.surface, IMAGES / f"{name}.jpg")
-    app.destroy()
+    target = centre_of(match.state, match.state.figures[plan.target])
+    point(app, screen.map_view.camera.to_screen(target))
+    return app
 
 
-def shoot_practice() -> None:
+def practice() -> App:
     """A hint, over the threats."""
-    screen = BattleScreen(in_mid_fight("river-ford", "Ranger 1", 2))
-    app = App(screen, size=SIZE, strict=True)
-    desk = next(desk for desk in screen.desks if isinstance(desk, PracticeDesk))
-    desk.hint.toggle()
-    desk.threats.toggle()
-    app.step([], 0)
+    app = opened(screen := BattleScreen(in_mid_fight("river-ford", "Ranger 1", 2)))
+    press(app, "Threats", "Hint")
     while screen.wake_in() is not None:
         app.step([], 2)
-    app.step([], 10)
-    pygame.image.save(app.surface, IMAGES / "practice.jpg")
-    app.destroy()
+    return app
 
 
-def shoot_skirmish() -> None:
-    app = App(SkirmishScreen(), size=SIZE, strict=True)
+def builder() -> App:
+    app = opened(Builder(read_band(find_band_or_file("lantern-fellowship"))))
+    press(app, "Unit 5")
+    return app
+
+
+def campaign() -> App:
+    app = opened(CampaignsScreen())
+    press(app, "Set out")
+    return app
+
+
+def editor() -> App:
+    app, setup = opened(Screen()), bundled_setup("tavern-brawl")
+    open_editor(app, setup, lambda _: None)
     app.step([], 0)
-    pygame.image.save(app.surface, IMAGES / "skirmish.jpg")
-    app.destroy()
+    press(app, "Figures")
+    assert isinstance(app.top, Workshop)
+    state = setup.scenario.setup
+    point(app, app.top.bench.camera.to_screen(centre_of(state, state.figures[0])), click=True)
+    point(app, (0, 0))
+    return app
 
 
-def shoot_trial() -> None:
-    setup = open_file("tavern-brawl")
-    assert isinstance(setup, Setup)
-    screen = TrialScreen(Fight((setup.scenario,), setup.art, setup.pictures))
-    app = App(screen, size=SIZE, strict=True)
-    app.step([], 0)
+def trial() -> App:
+    setup = bundled_setup("tavern-brawl")
+    app = opened(screen := TrialScreen(Fight((setup.scenario,), setup.art, setup.pictures)))
     while screen.wake_in() is not None:
         time.sleep(2)
         app.step([], 2)
-    pygame.image.save(app.surface, IMAGES / "testing.jpg")
-    app.destroy()
+    return app
 
 
-def shoot_drill() -> None:
+def drill() -> App:
     """The fly-by drill, failed."""
-    screen = DrillScreen(lessons(), 1)
-    app = App(screen, size=SIZE, strict=True)
+    app = opened(screen := DrillScreen(lessons(), 1))
     screen.give(*commands_for(screen.drill.setup, ("move G11", "attack Goblin archer 1")))
     for _ in range(5):
         app.step([], 2)
-    pygame.image.save(app.surface, IMAGES / "drill.jpg")
-    app.destroy()
+    return app
 
 
-def shoot_review() -> None:
+def review() -> App:
     """The rookie's battle, at the turn that it played second worst."""
-    setup = open_file("tavern-brawl")
-    assert isinstance(setup, Setup)
+    setup = bundled_setup("tavern-brawl")
     battle, seats = play_out(setup.scenario, SEED), {"thugs": Seat("rookie")}
     match = Match(SavedBattle(setup.scenario.name, battle, setup.art, setup.pictures, seats))
-    screen = ReviewScreen(match, BattleScreen(match).scene, match.rewind)
-    app = App(screen, size=SIZE, strict=True)
+    app = opened(screen := ReviewScreen(match, BattleScreen(match).scene, match.rewind))
     wait(screen.study.judging.waiting)
     screen.study.judging.collect()
     screen.study.compare(screen.study.standing().worst[1])
-    app.step([], 0)
-    pygame.image.save(app.surface, IMAGES / "review.jpg")
-    app.destroy()
+    return app
 
 
-def main() -> None:
+SHOTS: dict[str, Callable[[], App]] = {
+    "battle": partial(hovering, "tavern-brawl", "Ranger", 2),
+    "hexes": partial(hovering, "river-ford", "Ranger 1", 3),
+    "practice": practice,
+    "skirmish": lambda: opened(SkirmishScreen()),
+    "builder": builder,
+    "campaign": campaign,
+    "editor": editor,
+    "review": review,
+    "drill": drill,
+    "testing": trial,
+}
+
+
+def main(names: list[str]) -> None:
+    if unknown := set(names) - SHOTS.keys():
+        sys.exit(f"There is no picture {min(unknown)}. There are: {', '.join(SHOTS)}")
     with tempfile.TemporaryDirectory() as home:
         os.environ.update(SDL_VIDEODRIVER="dummy", BATTLEMAT_HOME=home)
-        shoot(in_mid_fight("tavern-brawl", "Ranger", 2), "battle")
-        shoot(in_mid_fight("river-ford", "Ranger 1", 3), "hexes")
-        shoot_practice()
-        shoot_skirmish()
-        shoot_review()
-        shoot_drill()
-        shoot_trial()
+        for name in names or SHOTS:
+            app = SHOTS[name]()
+            app.redraw()
+            app.step([], 10)
+            pygame.image.save(app.surface, IMAGES / f"{name}.jpg")
+            app.quit()
+            app.destroy()
+        if not names:
+            rule_pictures.main()
 
 
 if __name__ == "__main__":
-    main()
+    main(sys.argv[1:])

@@ -6,6 +6,7 @@ from markdown_it import MarkdownIt
 
 from game.cli.check import check_files
 from game.files.settings import Settings, TableSettings
+from scripts.screenshots import SHOTS
 from tests.scenarios import scenario_file
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -65,3 +66,8 @@ def test_every_setting_is_described():
     page = (ROOT / "docs" / "formats.md").read_text(encoding="utf-8")
     keys = (*Settings.__struct_fields__, *TableSettings.__struct_fields__)
     assert [key for key in keys if f"`{key}`" not in page] == []
+
+
+def test_the_script_takes_every_screenshot():
+    taken = {file.name for file in (ROOT / "docs" / "images").glob("[!.]*.*")}
+    assert taken == {f"{name}.jpg" for name in SHOTS}
