@@ -121,6 +121,15 @@ class SkirmishScreen(Screen):
         entrants = self.plan.entrants
         self._change(entrants=(*entrants[:index], *entrant, *entrants[index + 1 :]))
 
+    def _take_out(self, index: int) -> None:
+        answers = [
+            Answer("Take it out", partial(self._set, index), "danger"),
+            Answer("Keep it", style="primary"),
+        ]
+        is_saved = self.plan.entrants[index].path is not None
+        fate = "Its band stays on file." if is_saved else "Its band is not saved, and will be lost."
+        self.app.push(Confirm(f"Take {self.plan.sides[index]} out?", fate, answers))
+
     def _set_band(self, index: int, band: Band, path: Path | None) -> None:
         self._set(index, replace(self.plan.entrants[index], band=band, path=path))
         budget, *others = {entrant.band.budget for entrant in self.plan.entrants}
@@ -210,6 +219,6 @@ class SkirmishScreen(Screen):
                 self.plan, index, self._troops[index], self.total, partial(self._set, index),
                 partial(self._pick, index) if free else None,
                 partial(self._build, index, entrant.band, entrant.path) if free else None,
-                partial(self._set, index) if free and len(entrants) > 2 else None,
+                partial(self._take_out, index) if free and len(entrants) > 2 else None,
             )  # fmt: skip
             card.draw(gui, places[index])

@@ -265,6 +265,16 @@ def test_chosen_bands_are_not_lost_to_one_key_or_to_closing_the_window(agreed):
     assert isinstance(agreed.app.top, Home)
 
 
+def test_a_side_is_not_taken_out_by_one_click(agreed):
+    screen = agreed.app.top
+    for label in ("Add a side", "Take Reds out", "Keep it"):
+        agreed.click(label)
+    assert "Reds" in screen.plan.sides
+    for label in ("Take Reds out", "Take it out"):
+        agreed.click(label)
+    assert "Reds" not in screen.plan.sides and len(screen.plan.sides) == 2
+
+
 def test_nothing_is_asked_when_nothing_has_been_chosen(window):
     open_skirmish(window.app)
     for key in ("Enter", "Esc", "Esc"):
