@@ -12,13 +12,8 @@ from game.battle.history import Battle
 from game.battle.objectives import GOALS
 from game.battle.state import State
 from game.draw import theme
-from game.files.bands.armoury import load_armoury
-from game.files.bands.band_files import bundled_bands, read_band
 from game.files.drills import lessons
-from game.files.errors import FileError
-from game.files.opening import bundled_maps
 from game.files.saves import SavedBattle
-from game.files.settings import PracticeSettings
 from game.rules.rule_sets import RULE_NAMES, RULE_SETS
 from game.ui.app import App
 from game.ui.bands.builder import open_builder
@@ -26,7 +21,7 @@ from game.ui.bands.picker import BandPicker
 from game.ui.battle.match import Match
 from game.ui.battle.menus import new_seed
 from game.ui.battle.screen import BattleScreen
-from game.ui.battle.seats import LEVEL_NAMES, LEVEL_WAYS, USUAL_LEVEL
+from game.ui.battle.seats import LEVEL_NAMES, LEVEL_WAYS
 from game.ui.battle.thinking import LOOK_AGAIN_SECONDS
 from game.ui.drills.screen import open_drills
 from game.ui.kit.frame import Action
@@ -35,8 +30,8 @@ from game.ui.kit.layout import centred, cut_bottom, cut_left, cut_right, cut_top
 from game.ui.kit.screen import Screen
 from game.ui.pages import cut_bar, draw_back, draw_go, draw_title, page_of
 from game.ui.practice.bout import ODDS, Bout
+from game.ui.practice.last_time import CUSTOM, LastTime, settings_of
 from game.ui.practice.muster import Muster
-from game.ui.skirmish.map_panel import MapPanel
 from game.ui.skirmish.plan import Plan
 from game.ui.skirmish.side_card import Roll
 from game.ui.skirmish.words import task
@@ -44,50 +39,28 @@ from game.warbands.band import Band
 from game.warbands.opponents import MOST_VALUE
 from game.warbands.unit_value import band_value, value_text
 
-_FIRST_BAND = "lantern-fellowship"
-_CUSTOM = "custom"
 _LABEL = 84
 _STRENGTHS = {
     "easy": "Weaker than your band in a fight, whatever the values.",
     "even": "A match for your band in a fight, which often takes more value.",
     "hard": "Stronger than your band in a fight. You must outplay it.",
-    _CUSTOM: "A band of this Unit Value, however it compares with yours.",
+    CUSTOM: "A band of this Unit Value, however it compares with yours.",
 }
 
 
 def open_practice(app: App) -> None:
     """Raises FileError."""
-    screen = PracticeScreen(app.settings.values.practice)
-    app.push(screen)
-    for note in screen.notes:
+    last = LastTime(app.settings.values.practice)
+    app.push(PracticeScreen(last))
+    for note in last.notes:
         app.toast(note, "warning")
 
 
-def _found(name: str, bundled: list[Path]) -> Path:
-    return next((path for path in bundled if path.stem == name), Path(name))
-
-
-def _stored(path: Path, bundled: list[Path]) -> str:
-    """What is bundled goes by its name, since it moves with the installation."""
-    return path.stem if path in bundled else str(path.absolute())
-
-
 class PracticeScreen(Screen):
-    def __init__(self, last: PracticeSettings) -> None:
-        self.notes: list[str] = []
-        """What could not be as it was last time."""
+    def __init__(self, last: LastTime) -> None:
         self._drills = [lesson.key for lesson in lessons()]
-        self._maps = self._last_map(last.map)
-        band, path = self._last_band(last.band)
-        bout = Bout(
-            load_armoury(), band, path, self._maps.map.terrain,
-            last.rules if last.rules in RULE_SETS else next(iter(RULE_SETS)),
-            next((goal for goal in GOALS if goal == last.goal), "last-band-standing"),
-            last.level if last.level in LEVEL_NAMES else USUAL_LEVEL,
-            last.odds if last.odds in (*ODDS, _CUSTOM) else "even",
-            last.value, new_seed(),
-        )  # fmt: skip
-        self._muster = Muster(bout)
+        self._maps = last.map_panel(self._map_changed)
+        self._muster = Muster(last.bout(self._maps.map.terrain))
         self._fight_when_ready = False
 
     @property
@@ -110,23 +83,6 @@ class PracticeScreen(Screen):
     def interrupt(self) -> None:
         self._fight_when_ready = False
 
-    def _last_map(self, name: str) -> MapPanel:
-        try:
-            return MapPanel(self._map_changed, _found(name, bundled_maps()) if name else None)
-        except FileError as error:
-            self.notes.append(f"Last time's map was not opened: {error}")
-            return MapPanel(self._map_changed)
-
-    def _last_band(self, name: str) -> tuple[Band, Path]:
-        path = _found(name or _FIRST_BAND, bundled_bands())
-        try:
-            return read_band(path), path
-        except FileError as error:
-            if not name:
-                raise
-            self.notes.append(f"Last time's band was not opened: {error}")
-            return self._last_band("")
-
     def _change(self, **changes: Any) -> None:
         self._muster.bout = replace(self.bout, **changes)
 
@@ -144,7 +100,7 @@ class PracticeScreen(Screen):
         self.app.push(BandPicker(self._take, rules=self.bout.rules, on_new=build))
 
     def _set_value(self, value: int) -> None:
-        self._change(odds=_CUSTOM, custom_value=value)
+        self._change(odds=CUSTOM, custom_value=value)
 
     def _another(self) -> None:
         """Of another kind, if the value allows."""
@@ -152,14 +108,7 @@ class PracticeScreen(Screen):
         self._muster.bout = self.bout.against_another(self.plan.entrants[-1].band.name, seeds)
 
     def _remember(self) -> None:
-        bout = self.bout
-        band, mat = (
-            _stored(bout.band_path, bundled_bands()),
-            _stored(self._maps.path, bundled_maps()),
-        )
-        choices = PracticeSettings(
-            band, mat, bout.rules, bout.goal, bout.level, bout.odds, bout.custom_value
-        )
+        choices = settings_of(self.bout, self._maps.path)
         if choices != self.app.settings.values.practice:
             self.app.change_settings(practice=choices)
 
@@ -253,7 +202,7 @@ class PracticeScreen(Screen):
 
     def _draw_opposition(self, gui: Gui, rect: Rect) -> None:
         bout, raised = self.bout, self.plan.entrants[-1].band.budget or 1
-        value = bout.custom_value if bout.odds == _CUSTOM else raised
+        value = bout.custom_value if bout.odds == CUSTOM else raised
         cut_top(rect, gui.gap)
         gui.box(cut_top(rect, 1, gui.px(14)), theme.BORDER, radius=0)
         row = cut_top(rect, gui.row, gui.px(4))

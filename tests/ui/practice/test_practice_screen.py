@@ -10,6 +10,7 @@ from game.files.saves import Seat
 from game.files.settings import PracticeSettings, SettingsFile
 from game.ui.battle.thinking import Thought
 from game.ui.practice.bout import Bout
+from game.ui.practice.last_time import LastTime
 from game.ui.practice.screen import PracticeScreen
 from game.ui.start.screen import StartScreen
 from game.warbands.strength import odds_on
@@ -21,7 +22,8 @@ pytestmark = pytest.mark.usefixtures("without_art")
 
 @pytest.fixture(autouse=True)
 def fixed_seed(monkeypatch):
-    monkeypatch.setattr("game.ui.practice.screen.new_seed", lambda: 1)
+    for module in ("last_time", "screen"):
+        monkeypatch.setattr(f"game.ui.practice.{module}.new_seed", lambda: 1)
 
 
 def test_two_clicks_start_an_even_fight_with_everyone_deployed():
@@ -38,8 +40,9 @@ def test_two_clicks_start_an_even_fight_with_everyone_deployed():
 
 
 def test_the_choices_are_remembered_and_a_band_that_is_gone_gives_way(tmp_path):
-    screen = PracticeScreen(PracticeSettings(band=str(tmp_path / "gone.toml"), rules="d20"))
-    assert "gone.toml" in screen.notes[0]
+    last = LastTime(PracticeSettings(band=str(tmp_path / "gone.toml"), rules="d20"))
+    screen = PracticeScreen(last)
+    assert "gone.toml" in last.notes[0]
     with BattleWindow(screen) as window:
         even = screen.plan.entrants[1].band.budget
         window.click("Hard")
@@ -56,7 +59,7 @@ def test_the_window_works_while_a_band_is_raised_and_fight_waits_for_the_last_ch
     let, set_out = threading.Event(), Bout.set_out
     monkeypatch.setattr(Thought, "patience", 0)
     monkeypatch.setattr(Bout, "set_out", lambda bout: let.wait() and set_out(bout))
-    screen = PracticeScreen(PracticeSettings(odds="custom", value=2))
+    screen = PracticeScreen(LastTime(PracticeSettings(odds="custom", value=2)))
     with BattleWindow(screen) as window:
         for label in ("Veteran", "More", "Fight"):
             window.click(label)
