@@ -56,7 +56,7 @@ class Reasons:
         reason = self._plans.get(index)
         if reason is None or reason.figure is None or reason.for_gm or reason.figure.hidden:
             return [*self.at(index), *told]
-        lines = [line for line in told if not re.match(rf"{re.escape(line.text)}\b", reason.text)]
+        lines = [line for line in told if not _repeats(line.text, reason.text, reason.figure.name)]
         if index not in self._lines:
             return lines
         gist = _ODDS.sub("", reason.text).rstrip(".")
@@ -68,6 +68,11 @@ class Reasons:
         if lines and (way := re.fullmatch(walk, lines[0].text)):
             return [reason._replace(text=f"{gist} ({way[1]})"), *lines[1:]]
         return [reason._replace(text=gist), *lines]
+
+
+def _repeats(line: str, reason: str, name: str) -> bool:
+    deed = re.match(rf"{re.escape(name)} (opens|dodges|charges)\b", line)
+    return f" {deed[1]}" in reason if deed else bool(re.match(rf"{re.escape(line)}\b", reason))
 
 
 def _catches_a_secret(rules: RuleSet, state: State, commands: tuple[Command, ...]) -> bool:

@@ -11,6 +11,7 @@ from game.battle.powers import Effect, Power
 from game.files.saves import Seat
 from game.rules.common.commands import EndTurn, Move, Strike
 from game.rules.common.powers import UsePower
+from game.rules.siege.dodge import Dodge
 from game.ui.battle import thinking
 from game.ui.battle.reasons import names_a_secret
 from game.ui.battle.thinking import Thought
@@ -129,6 +130,14 @@ def test_a_reason_that_only_names_the_target_is_left_to_the_attacks_own_line(ope
     match = open_on(fight("A a", turn="a", A={"hp": 99}), orcs=VETERAN).match
     match.follow(Advice((Strike(0),), f"a attacks A{why} (50% to hit)."))
     assert [line.text for line in match.shown_log()][:-1] == told
+
+
+@pytest.mark.parametrize(("reason", "lines"), [("a waits, and dodges.", 1), ("a waits.", 2)])
+def test_a_dodge_has_a_line_of_its_own_only_if_the_reason_is_silent_on_it(open_on, reason, lines):
+    match = open_on(fight("A a", turn="a"), orcs=VETERAN).match
+    match.follow(Advice((Dodge(),), reason))
+    told = [line.text for line in match.shown_log()]
+    assert told == [reason[:-1], "a dodges until its next turn"][:lines]
 
 
 def test_the_players_read_of_a_walk_whose_reason_is_a_secret(open_on):
