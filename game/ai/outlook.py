@@ -44,7 +44,7 @@ class Outlook(NamedTuple):
         """The rounds since there was hard fighting. Those spent marching count for little."""
         view, rounds = self.view, _round_starts(self.past)
         hard = _HARD_FIGHTING * sum([figure.stats.hp for figure in view.standing()])
-        if not rounds or _blood(view.figures, rounds[0], view) >= hard:
+        if not rounds or _blood(_standing_then(view.figures, rounds[0], view), view) >= hard:
             return 0.0
         lull, ground = 0.0, replace(view, figures={}, turn=None)
         for blood, marching in _rounds_gone(rounds, list(view.figures), ground):
@@ -89,7 +89,7 @@ def _rounds_gone(
     for index, (later, earlier) in enumerate(pairwise(rounds)):
         figures = _standing_then(known, earlier, later)
         marching = _marched(space, figures, rounds[max(0, index - 1)])
-        gone.append((_blood(known, earlier, later), marching))
+        gone.append((_blood(figures, later), marching))
     return gone
 
 
@@ -98,8 +98,8 @@ def _standing_then(known: Iterable[FigureId], earlier: State, later: State) -> l
     return [f for key in known if key in now and (f := then.get(key)) and f.status == "standing"]
 
 
-def _blood(known: Iterable[FigureId], earlier: State, later: State) -> int:
-    now, figures = later.figures, _standing_then(known, earlier, later)
+def _blood(figures: list[Figure], later: State) -> int:
+    now = later.figures
     return sum([lost for then in figures if (lost := then.hp - now[then.id].hp) > 0])
 
 
