@@ -13,8 +13,9 @@ from game.draw import regions, shapes, theme
 from game.draw.camera import Camera
 from game.draw.chores import Chores, Work
 from game.draw.effects import between
-from game.draw.mosaic import PIECE, Mosaic
+from game.draw.mosaic import Mosaic
 from game.draw.nearby import Bounds, Boxes
+from game.draw.pieces import PIECE
 from game.draw.previews import CASING, FAR_BAND, NEAR_BAND, Previews, cells_covered
 from game.draw.sparing import spare_barriers
 from game.draw.sprites import blank, kept

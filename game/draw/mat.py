@@ -14,8 +14,8 @@ from game.draw.doors import DOOR_REACH, draw_barriers
 from game.draw.grid_lines import draw_grid_lines, mat_rect
 from game.draw.ground import draw_ground_marks
 from game.draw.map_art import MapPainter
-from game.draw.mosaic import PIECE, flat
 from game.draw.nearby import Bounds, barrier_boxes, cells_near
+from game.draw.pieces import PIECE, flat
 from game.draw.table.fog import REACH, Shroud, drawing_fog
 from game.draw.theme import Colour
 from game.draw.zones import draw_zones

@@ -8,8 +8,7 @@ import math
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import lru_cache
-from itertools import product
-from typing import Generic, NamedTuple, Protocol, Self, TypeAlias, TypeVar
+from typing import Generic, NamedTuple, Protocol, Self, TypeVar
 
 import pygame
 from pygame import Rect
@@ -17,16 +16,13 @@ from pygame import Rect
 from game.draw.camera import Camera
 from game.draw.chores import Chores, Work, finish, unfinished
 from game.draw.damage import around
+from game.draw.pieces import PIECE, SIDE, Place, places_in
 from game.draw.snapshot import Snapshot
 from game.draw.theme import Colour
 from game.grid.cells import Point
 
-SIDE = 256
-PIECE = Rect(0, 0, SIDE, SIDE)
 _MOST_STRETCH = 1.7
 """Beyond this an overlay is better left out, since its lines would be bloated."""
-
-_Place: TypeAlias = tuple[int, int]
 
 
 class Subject(Protocol):
@@ -68,13 +64,13 @@ class Mosaic(Generic[S]):
         self._lens = Camera(1, 1)
         self._view = Rect(0, 0, 0, 0)
         """In pixels from the mat's corner."""
-        self._pieces: dict[_Place, _Piece[S]] = {}
+        self._pieces: dict[Place, _Piece[S]] = {}
         self._latest: Snapshot | None = None
         self._whole: Snapshot | None = None
         self._job: Work[None] | None = None
         self._spare_job: Work[None] | None = None
         self._prepared: object = None
-        self._news: set[_Place] = set()
+        self._news: set[Place] = set()
 
     def show(self, subject: S, camera: Camera, area: Rect, chores: Chores | None) -> None:
         """Sets about painting what this area of a surface needs."""
@@ -82,6 +78,7 @@ class Mosaic(Generic[S]):
             self._subject, self._edition = subject, self._edition + 1
         lens, (x, y) = replace(camera, origin=(0, 0)), _corner(camera)
         if lens != self._lens:
+            self._take_a_snapshot()
             self._lens, self._pieces, self._job = lens, {}, None
             self._prepared = self._spare_job = None
             self._news.clear()
@@ -134,13 +131,13 @@ class Mosaic(Generic[S]):
         """Where it has anything to draw."""
         return [_rect(camera, place) for place, piece in self._pieces.items() if piece.picture]
 
-    def _may_show(self, place: _Place) -> bool:
+    def _may_show(self, place: Place) -> bool:
         return place in self._pieces and self._pieces[place].edition >= self._shown
 
     def _stand_in(self, surface: pygame.Surface, camera: Camera, gap: Rect) -> None:
         gaps = [gap]
         for snapshot in filter(None, (self._latest, self._whole)):
-            if not self._backdrop and camera.scale > _MOST_STRETCH * snapshot.camera.scale:
+            if not self._backdrop and camera.scale > _MOST_STRETCH * snapshot.lens.scale:
                 return
             for each in gaps:
                 snapshot.stretch(surface, camera, each)
@@ -152,14 +149,10 @@ class Mosaic(Generic[S]):
         assert self._subject
         return _pixels(self._lens, self._subject.bounds)
 
-    def _places(self, area: Rect) -> Iterable[_Place]:
-        area = area.clip(self._covered())
-        columns = range(area.left // SIDE, (area.right - 1) // SIDE + 1)
-        return (
-            product(columns, range(area.top // SIDE, (area.bottom - 1) // SIDE + 1)) if area else ()
-        )
+    def _places(self, area: Rect) -> Iterable[Place]:
+        return places_in(area.clip(self._covered()))
 
-    def _behind(self, area: Rect, edition: int) -> list[_Place]:
+    def _behind(self, area: Rect, edition: int) -> list[Place]:
         pieces = self._pieces
         return [at for at in self._places(area) if at not in pieces or pieces[at].edition < edition]
 
@@ -171,7 +164,7 @@ class Mosaic(Generic[S]):
         """Gaps are filled first, from the middle outwards."""
         middle = self._view.centerx / SIDE - 0.5, self._view.centery / SIDE - 0.5
         behind = self._behind(self._view, edition)
-        ready: dict[_Place, _Piece[S]] = {}
+        ready: dict[Place, _Piece[S]] = {}
         for place in sorted(behind, key=lambda at: (self._may_show(at), math.dist(at, middle))):
             if not self._view.colliderect(_rect(self._lens, place)):
                 continue  # A pan has left it behind.
@@ -184,13 +177,24 @@ class Mosaic(Generic[S]):
             self._lay(place, piece)
         self._news.update(() if self._shown else self._pieces)
         self._shown = edition
+        if self._backdrop and self._view.contains(self._covered()):
+            self._take_a_snapshot()
 
-    def _lay(self, place: _Place, piece: _Piece[S]) -> None:
+    def _take_a_snapshot(self) -> None:
+        """If the view has no gap."""
+        area = self._view.clip(self._covered())
+        if self._stand_ins and area and all(map(self._may_show, places_in(area))):
+            pictures = {place: self._pieces[place].picture for place in places_in(area)}
+            self._latest = Snapshot(pictures, area, self._lens)
+            if self._backdrop and area == self._covered():
+                self._whole = self._latest
+
+    def _lay(self, place: Place, piece: _Piece[S]) -> None:
         if not self._may_show(place) or self._pieces[place].picture is not piece.picture:
             self._news.add(place)
         self._pieces[place] = piece
 
-    def _making(self, place: _Place, subject: S, edition: int) -> Work[_Piece[S]]:
+    def _making(self, place: Place, subject: S, edition: int) -> Work[_Piece[S]]:
         camera, old = _camera(self._lens, place), self._pieces.get(place)
         yield
         if old and (old.subject is subject or not subject.differs(old.subject, camera)):
@@ -198,39 +202,21 @@ class Mosaic(Generic[S]):
         return _Piece((yield from subject.painting(camera)), subject, edition)
 
     def _preparing(self, subject: S, edition: int) -> Work[None]:
-        """For the next pan, the pieces just out of view, and for the next zoom, a snapshot."""
+        """For the next pan, the pieces just out of view."""
         for place in self._behind(self._view.inflate(SIDE, SIDE), edition):
             self._pieces[place] = yield from self._making(place, subject, edition)
-        if self._stand_ins and (area := self._view.clip(self._covered())):
-            picture = pygame.Surface(area.size, 0 if self._backdrop else pygame.SRCALPHA, 32)
-            camera = self._lens.panned(-area.x, -area.y)
-            for top in range(0, area.height, SIDE // 2):
-                yield
-                picture.set_clip((0, top, area.width, SIDE // 2))
-                self.draw(picture, camera)
-            self._latest = Snapshot(picture, camera)
-            if self._backdrop and area == self._covered():
-                self._whole = self._latest
-
-
-@lru_cache(4)
-def flat(colour: Colour) -> pygame.Surface:
-    """A piece of one colour. It is shared."""
-    piece = pygame.Surface(PIECE.size, 0, 32)
-    piece.fill(colour)
-    return piece
 
 
 def _corner(camera: Camera) -> tuple[int, int]:
     return math.floor(camera.origin[0] + 0.5), math.floor(camera.origin[1] + 0.5)
 
 
-def _rect(camera: Camera, place: _Place) -> Rect:
+def _rect(camera: Camera, place: Place) -> Rect:
     x, y = _corner(camera)
     return PIECE.move(x + place[0] * SIDE, y + place[1] * SIDE)
 
 
-def _camera(lens: Camera, place: _Place) -> Camera:
+def _camera(lens: Camera, place: Place) -> Camera:
     return lens.panned(-place[0] * SIDE, -place[1] * SIDE)
 
 

@@ -203,10 +203,13 @@ class Scene:
         chores: Chores | None = None,
     ) -> list[tuple[pygame.Surface, pygame.Rect]]:
         """The pictures that show in an area, from the bottom up, and where each goes."""
-        return [
-            _centred(self._tokens.picture(token, size, chores), centre)
+        tokens = [
+            _centred(self._tokens.picture(token, size, may_stretch=chores is not None), centre)
             for token, size, centre in self._in_view(area, camera, state, places)
         ]
+        if chores:
+            self._tokens.sharpen(chores)
+        return tokens
 
     def painting_tokens(
         self, area: pygame.Rect, camera: Camera, state: State, places: Mapping[FigureId, Point]
@@ -216,7 +219,7 @@ class Scene:
         for token, size, centre in self._in_view(area, camera, state, places):
             if not self._tokens.has_sharp(token, size):
                 yield from priming(token, *size)
-            tokens.append(_centred(self._tokens.picture(token, size, None), centre))
+            tokens.append(_centred(self._tokens.picture(token, size, may_stretch=False), centre))
         return tokens
 
     def _in_view(

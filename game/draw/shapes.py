@@ -9,6 +9,7 @@ from itertools import pairwise
 import numpy as np
 import pygame
 from numpy.typing import NDArray
+from pygame import Rect
 
 from game.draw import icons, text, theme
 from game.draw.camera import Pixel
@@ -18,13 +19,14 @@ from game.draw.theme import Colour
 
 _CLEAR = (0, 0, 0, 0)
 _LARGE_PANEL = 30_000
+_REPEAT = 128
 _LONGEST = 20_000
 """Pixels of a line that are worth drawing when most are out of sight."""
 
 
 def panel(
     surface: pygame.Surface,
-    rect: pygame.Rect,
+    rect: Rect,
     fill: Colour | None = theme.PANEL,
     radius: float = 0,
     *,
@@ -33,22 +35,41 @@ def panel(
     shadow: int = 0,
 ) -> None:
     """A rounded rectangle, with its border inside it and a soft shadow this far round it."""
-    if rect.width > 0 and rect.height > 0:
-        corner = min(round(radius), rect.width // 2, rect.height // 2)
-        picture = _panel(rect.size, fill or _CLEAR, corner, border or _CLEAR, border_width, shadow)
-        place = picture.get_rect(center=rect.center)
-        if not (fill and theme.opacity(fill) == 255 and rect.width * rect.height > _LARGE_PANEL):
-            surface.blit(picture, place)
-            return
-        # Copying is quicker than blending, and than SDL's fill.
-        plain = rect.inflate(-2 * max(corner, border_width), -2 * max(corner, border_width))
-        surface.blit(_plain(plain.size, fill), plain)
-        for rim in around(plain, place):
-            surface.blit(picture, rim, rim.move(-place.x, -place.y))
+    if rect.width <= 0 or rect.height <= 0:
+        return
+    corner = min(round(radius), rect.width // 2, rect.height // 2)
+    look = fill or _CLEAR, corner, border or _CLEAR, border_width, shadow
+    if not (fill and theme.opacity(fill) == 255 and rect.width * rect.height > _LARGE_PANEL):
+        picture = _panel(rect.size, *look)
+        surface.blit(picture, picture.get_rect(center=rect.center))
+        return
+    # A short one is repeated, which stays in the processor's cache, and only its rim is blended.
+    rim, glow = max(corner, border_width), 2 * shadow
+    end = rim + border_width + glow
+    short = Rect(0, 0, rect.width, min(rect.height, 2 * end + _REPEAT))
+    picture, inside = _panel(short.size, *look), short.inflate(-2 * rim, -2 * rim).move(glow, glow)
+    plain, blits = _plain(picture.size, fill), []
+    for top, part in _bands(rect.height + 2 * glow, picture.get_rect(), end + glow):
+        at = rect.x - glow, rect.y - glow + top - part.top
+        parts = [(plain, part.clip(inside)), *((picture, each) for each in around(inside, part))]
+        blits += [(source, area.move(at), area) for source, area in parts if area]
+    surface.blits(blits, False)
+
+
+def _bands(height: int, short: Rect, end: int) -> Iterator[tuple[int, Rect]]:
+    """Parts of a short picture, and how far down each goes to make one of this height."""
+    if height == short.height:
+        yield 0, short
+        return
+    yield 0, short.move_to(height=end)
+    for top in range(end, height - end, _REPEAT):
+        yield top, Rect(0, end, short.width, min(_REPEAT, height - end - top))
+    yield height - end, Rect(0, short.height - end, short.width, end)
 
 
 @kept(megabytes=32)
 def _plain(size: tuple[int, int], colour: Colour) -> pygame.Surface:
+    """Copying this is quicker than SDL's fill."""
     picture = pygame.Surface(size, 0, 32)
     picture.fill(colour)
     return picture
@@ -107,9 +128,9 @@ def _layer(
     surface.blit(layer, box)
 
 
-def bounds(points: Sequence[Pixel], margin: float) -> pygame.Rect:
+def bounds(points: Sequence[Pixel], margin: float) -> Rect:
     xs, ys = [x for x, _ in points], [y for _, y in points]
-    box = pygame.Rect(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
+    box = Rect(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
     return box.inflate(2 * math.ceil(margin) + 6, 2 * math.ceil(margin) + 6)
 
 
@@ -193,7 +214,7 @@ def _stroke(
     layer: pygame.Surface, a: tuple[int, int], b: tuple[int, int], colour: Colour, width: int
 ) -> None:
     if a[0] == b[0] or a[1] == b[1]:
-        box = pygame.Rect(a, (b[0] - a[0], b[1] - a[1]))
+        box = Rect(a, (b[0] - a[0], b[1] - a[1]))
         box.normalize()
         if a[1] == b[1]:
             box.update(box.x, box.y - width // 2, box.width + 1, width)
@@ -278,13 +299,13 @@ def pill(
     icon: str | None = None,
     border: Colour | None = None,
     slides: bool = True,
-) -> pygame.Rect:
+) -> Rect:
     """A short bold label on a rounded ground, for use over the map. `size` is the text's.
 
     One that `slides` keeps within the surface, which will not do on a piece of the mat.
     """
     pad, lead = round(size * 0.6), round(size * (1.4 if label else 1.1)) if icon else 0
-    rect = pygame.Rect(0, 0, text.width(label, size, True) + lead + 2 * pad, round(size * 1.7))
+    rect = Rect(0, 0, text.width(label, size, True) + lead + 2 * pad, round(size * 1.7))
     setattr(rect, anchor, (round(at[0]), round(at[1])))
     if slides and surface.get_rect().collidepoint(at):
         rect.clamp_ip(surface.get_rect())

@@ -1,6 +1,7 @@
 """The tokens of a scene. In a zoom each is stretched until a chore has painted it afresh."""
 
 from collections.abc import Collection
+from dataclasses import dataclass
 
 import pygame
 
@@ -10,41 +11,53 @@ from game.draw.tokens import Token, picture_size, priming, token_picture
 _Diameters = tuple[int, int]
 
 
+@dataclass(slots=True)
+class _Shelved:
+    size: _Diameters
+    picture: pygame.Surface
+    sharp: pygame.Surface
+    """The latest that was painted, which `picture` is or is stretched from."""
+
+
 class TokenShelf:
     def __init__(self) -> None:
-        self._sharp: dict[Token, tuple[_Diameters, pygame.Surface]] = {}
-        self._stretched: dict[Token, tuple[_Diameters, pygame.Surface]] = {}
+        self._shelved: dict[Token, _Shelved] = {}
         self._job: Work[None] | None = None
+        self._has_stretched = False
 
     def keep_only(self, tokens: Collection[Token]) -> None:
-        if len(self._sharp) > 2 * len(tokens):
-            self._sharp = {token: self._sharp[token] for token in tokens if token in self._sharp}
+        if len(self._shelved) > 2 * len(tokens):
+            self._shelved = {each: self._shelved[each] for each in tokens if each in self._shelved}
 
     def has_sharp(self, token: Token, size: _Diameters) -> bool:
-        return token in self._sharp and self._sharp[token][0] == size
+        had = self._shelved.get(token)
+        return had is not None and had.size == size and had.picture is had.sharp
 
-    def picture(self, token: Token, size: _Diameters, chores: Chores | None) -> pygame.Surface:
-        had, picture = self._sharp.get(token, (None, None))
-        if picture and had == size:
-            return picture
-        if picture is None or chores is None:
+    def picture(self, token: Token, size: _Diameters, *, may_stretch: bool) -> pygame.Surface:
+        had = self._shelved.get(token)
+        if had and had.size == size and had.picture is had.sharp:
+            return had.picture
+        if had is None or not may_stretch:
             return self._paint(token, size)
-        if token not in self._stretched or self._stretched[token][0] != size:
-            stretched = pygame.transform.scale(picture, picture_size(*size))
-            self._stretched[token] = size, stretched
-        self._job = unfinished(self._job) or self._sharpening()
-        chores.add(self._job)
-        return self._stretched[token][1]
+        if had.size != size:
+            had.size, had.picture = size, pygame.transform.scale(had.sharp, picture_size(*size))
+        self._has_stretched = True
+        return had.picture
+
+    def sharpen(self, chores: Chores) -> None:
+        """Those that were stretched since this was last asked."""
+        if self._has_stretched:
+            self._has_stretched = False
+            self._job = unfinished(self._job) or self._sharpening()
+            chores.add(self._job)
 
     def _paint(self, token: Token, size: _Diameters) -> pygame.Surface:
-        self._stretched.pop(token, None)
-        self._sharp[token] = size, token_picture(token, *size)
-        return self._sharp[token][1]
+        picture = token_picture(token, *size)
+        self._shelved[token] = _Shelved(size, picture, picture)
+        return picture
 
     def _sharpening(self) -> Work[None]:
-        while self._stretched:
-            token, (size, _) = next(iter(self._stretched.items()))
-            yield from priming(token, *size)
-            # A zoom may have gone on meanwhile.
-            if token in self._stretched:
-                self._paint(token, self._stretched[token][0])
+        for token, had in list(self._shelved.items()):
+            if had.picture is not had.sharp:
+                yield from priming(token, *had.size)
+                self._paint(token, had.size)

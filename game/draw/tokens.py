@@ -66,6 +66,7 @@ def draw_token(
     surface.blit(picture, picture.get_rect(center=(round(centre[0]), round(centre[1]))))
 
 
+@lru_cache(64)
 def picture_size(diameter_x: int, diameter_y: int) -> tuple[int, int]:
     width, height = (max(2, 2 * round(d * _REACH / 100)) for d in (diameter_x, diameter_y))
     return width, height

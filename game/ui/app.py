@@ -33,6 +33,7 @@ _WAKE = pygame.event.custom_type()
 _PRESSES = (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN)
 _AIMED = (*_PRESSES, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL, pygame.TEXTINPUT)
 _ROVING = (pygame.MOUSEMOTION, pygame.MOUSEWHEEL)
+_ARROWS = (pygame.K_LEFT, pygame.K_RIGHT, pygame.K_UP, pygame.K_DOWN)
 _POINTED = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
 
 
@@ -247,7 +248,8 @@ class App:
         rolls_on = event.type == pygame.MOUSEWHEEL and self.screens[-1:] == [self._framed]
         if event.type in _AIMED and self._stale and self.running and not rolls_on:
             self._draw()
-        self._stir() if event.type in _ROVING and self._hot() is None else self.redraw()
+        is_roving = event.type in _ROVING or event.dict.get("key") in _ARROWS
+        self._stir() if is_roving and self._hot() is None else self.redraw()
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
             self.request_quit()
         elif event.type == pygame.DROPFILE:

@@ -6,7 +6,8 @@ import pytest
 from game.draw.camera import Camera
 from game.draw.chores import Chores
 from game.draw.damage import blocks_under
-from game.draw.mosaic import PIECE, SIDE, Mosaic
+from game.draw.mosaic import Mosaic
+from game.draw.pieces import PIECE, SIDE
 
 RED, BLUE, GREY = (255, 0, 0), (0, 0, 255), (9, 9, 9)
 CAMERA = Camera(SIDE, SIDE)

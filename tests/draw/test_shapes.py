@@ -56,3 +56,18 @@ def test_a_pill_at_the_edge_slides_into_view_unless_its_place_is_out_of_it():
     surface = pygame.Surface((200, 100))
     assert shapes.pill(surface, "Cover the area", (3, 50), 12).left == 0
     assert shapes.pill(surface, "Cover the area", (-80, 50), 12).right < 0
+
+
+@pytest.mark.parametrize("size", [(300, 700), (55, 601), (901, 110), (300, 195)])
+@pytest.mark.parametrize("shadow", [0, 10])
+def test_a_large_panel_is_the_same_as_one_blended_whole(size, shadow, monkeypatch):
+    def drawn():
+        surface = pygame.Surface((1000, 800), 0, 32)
+        surface.fill((200, 180, 90))
+        rect = pygame.Rect((31, 40), size)
+        shapes.panel(surface, rect, (30, 32, 40), 12, border=(90, 90, 99), shadow=shadow)
+        return pygame.surfarray.array3d(surface).astype(int)
+
+    in_parts = drawn()
+    monkeypatch.setattr(shapes, "_LARGE_PANEL", 10**9)
+    assert abs(in_parts - drawn()).max() <= 1

@@ -196,8 +196,9 @@ class BattleScreen(Screen):
     # The pointer
 
     def handle(self, event: pygame.Event) -> None:
-        if event.type == pygame.MOUSEMOTION:
-            self._card_put_away = False
+        if event.type in (pygame.MOUSEMOTION, pygame.MOUSEWHEEL):
+            # It would cover what is being zoomed in on.
+            self._card_put_away = event.type == pygame.MOUSEWHEEL
         self._pointer.handle(event)
 
     def add_waypoint(self, point: Point) -> None:

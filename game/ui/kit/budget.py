@@ -5,36 +5,41 @@ _SIDES_UNTIL = 0.009
 _CHORES_UNTIL = 0.0115
 """Seconds into a frame, which leaves time for the last piece of work to overrun."""
 _PRESENT_BY = 0.014
+_FRAME = 0.016
+_LEAST_FOR_SIDES, _LEAST_FOR_CHORES = 0.001, 0.0003
 _PRESENTING_A_PIXEL = 1e-9
-_MOST_LATE_FRAMES = 4
+_MOST_IN_A_ROW = 4
 _SHARE_OF_A_LATE_FRAME = 0.4
 
 
 class Budget:
     """Times are seconds since the frame began.
 
-    The main window never waits. Where it alone is late frame after frame, the rest get a share
-    on top, or they would never be done.
+    The main window never waits. Where it leaves no time frame after frame, the rest get a little
+    all the same. Where it alone is too slow, no frame is to be saved, and they get a fair share.
     """
 
     def __init__(self) -> None:
         self._late_frames = 0
+        self._frames_without_chores = 0
 
     def main_took(self, now: float) -> None:
-        self._late_frames = self._late_frames + 1 if now > _CHORES_UNTIL else 0
+        self._late_frames = self._late_frames + 1 if now > _FRAME else 0
 
     def has_time_for_a_panel(self, now: float) -> bool:
         return now < _PANELS_UNTIL
 
     def sides_end(self, now: float) -> float:
-        return max(_SIDES_UNTIL, now * self._stretch)
+        return max(_SIDES_UNTIL, now + _LEAST_FOR_SIDES, now * self._stretch)
 
     def chores_end(self, now: float) -> float:
-        return max(_CHORES_UNTIL, now * self._stretch)
+        self._frames_without_chores = self._frames_without_chores + 1 if now > _CHORES_UNTIL else 0
+        least = _LEAST_FOR_CHORES * (self._frames_without_chores > _MOST_IN_A_ROW)
+        return max(_CHORES_UNTIL, now + least, now * self._stretch)
 
     def has_time_to_present(self, now: float, pixels: int) -> bool:
-        return now + pixels * _PRESENTING_A_PIXEL <= max(_PRESENT_BY, now * self._stretch)
+        return now + pixels * _PRESENTING_A_PIXEL <= max(_PRESENT_BY, self.sides_end(now))
 
     @property
     def _stretch(self) -> float:
-        return 1 + _SHARE_OF_A_LATE_FRAME * (self._late_frames > _MOST_LATE_FRAMES)
+        return 1 + _SHARE_OF_A_LATE_FRAME * (self._late_frames > _MOST_IN_A_ROW)

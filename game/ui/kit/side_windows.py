@@ -11,6 +11,9 @@ from game.ui.kit.budget import Budget
 
 Present: TypeAlias = Callable[[pygame.Window, Sequence[Rect]], None]
 
+_LONGEST_WAIT = 2
+"""Frames for which a finished picture may wait for one with time to show it."""
+
 
 class SideWindow(Protocol):
     """Such as the table screen. Add it to `App.side_windows`."""
@@ -34,6 +37,7 @@ class SideShow:
         self.chores: Chores | None = None
         self._job: Work[None] | None = None
         self._changes: list[Rect] = []
+        self._waited = 0
 
     @property
     def is_busy(self) -> bool:
@@ -50,18 +54,18 @@ class SideShow:
         self._hand_over()
 
     def carry_on(self, clock: Callable[[], float], began: float, budget: Budget) -> None:
-        """In the frame that began at this time. A picture that is ready waits one frame at most."""
-        if self._changes:
-            self._hand_over()
-            return
-        self.chores = self.chores or Chores(clock)
-        self.is_behind |= self.chores.are_worth_a_frame
-        self._job = unfinished(self._job) or (self._drawing() if self.is_behind else None)
-        deadline = began + budget.sides_end(clock() - began)
-        for _ in self._job or ():
-            if clock() >= deadline:
-                return
-        if budget.has_time_to_present(clock() - began, sum(r.w * r.h for r in self._changes)):
+        """In the frame that began at this time."""
+        if not self._changes:
+            self.chores = self.chores or Chores(clock)
+            self.is_behind |= self.chores.are_worth_a_frame
+            self._job = unfinished(self._job) or (self._drawing() if self.is_behind else None)
+            deadline, self._waited = began + budget.sides_end(clock() - began), 0
+            for _ in self._job or ():
+                if clock() >= deadline:
+                    return
+        self._waited += 1
+        pixels = sum(part.width * part.height for part in self._changes)
+        if self._waited > _LONGEST_WAIT or budget.has_time_to_present(clock() - began, pixels):
             self._hand_over()
 
     def _drawing(self) -> Work[None]:

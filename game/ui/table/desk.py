@@ -78,7 +78,8 @@ class TableDesk(Desk):
 
     def wake_in(self) -> float | None:
         showing = self.table.showing
-        return showing.pointer.wait if showing and self._on_table and not self.table.black else None
+        is_followed = self._on_table and not self.table.black
+        return (showing.pointer.wait or None) if showing and is_followed else None
 
     def update(self, seconds: float) -> None:
         if self._on_table and self.table.showing:
