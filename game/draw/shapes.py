@@ -93,7 +93,9 @@ def _panel(
 def _small_panel(
     width: int, height: int, fill: Colour, radius: int, border: Colour, edge: int, shadow: int
 ) -> NDArray[np.uint32]:
-    y, x = np.ogrid[-2 * shadow : height + 2 * shadow, -2 * shadow : width + 2 * shadow]
+    """The left half is worked out, and mirrored."""
+    y = np.arange(-2 * shadow, height + 2 * shadow, dtype=np.float32)[:, None]
+    x = np.arange(-2 * shadow, (width + 1) // 2, dtype=np.float32)
     across = abs(x + 0.5 - width / 2) - width / 2 + radius
 
     def outside(drop: float) -> np.ndarray:
@@ -105,12 +107,13 @@ def _small_panel(
     rim = whole - (0.5 - edge - outside(0)).clip(0, 1)
     dark = (0.7 - outside(shadow * 0.4) / (2.2 * shadow or 1)).clip(0, 1) ** 2.5
     layers = ((theme.BLACK, dark * 0.7 * (1 - whole) * bool(shadow)), (fill, whole), (border, rim))
-    pixels = np.zeros((*whole.shape, 4))
+    pixels = np.zeros((*whole.shape, 4), np.float32)
     for colour, cover in layers:
         alpha = (cover * theme.opacity(colour) / 255)[..., None]
-        pixels = pixels * (1 - alpha) + np.array([*colour[2::-1], 255]) * alpha
+        pixels = pixels * (1 - alpha) + np.array([*colour[2::-1], 255], np.float32) * alpha
     pixels[..., :3] *= 255 / pixels[..., 3:].clip(1e-6)
-    return pixels.round().astype(np.uint8).view(np.uint32)[..., 0]
+    left = pixels.round().astype(np.uint8).view(np.uint32)[..., 0]
+    return np.hstack([left, left[:, ::-1][:, width % 2 :]])
 
 
 @contextmanager

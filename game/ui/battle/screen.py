@@ -16,10 +16,10 @@ from game.battle.state import State
 from game.battle.view import knows_of
 from game.draw import theme
 from game.draw.bands import BandPainter
-from game.draw.chores import unfinished
+from game.draw.chores import Work, unfinished
 from game.draw.effects import Motion
 from game.draw.scene import Scene, centre_of
-from game.files.autosaves.journal import Work
+from game.files.autosaves import journal
 from game.files.autosaves.store import Autosave, Kind
 from game.files.autosaves.work import battle_work
 from game.grid.cells import Point
@@ -29,7 +29,7 @@ from game.ui.battle.bottom_bar import draw_bottom_bar
 from game.ui.battle.desks import DESKS
 from game.ui.battle.field import Looks, Moment, draw_field
 from game.ui.battle.initiative_strip import draw_initiative_strip
-from game.ui.battle.intents import Intent
+from game.ui.battle.intents import Intent, Options
 from game.ui.battle.log_panel import LogPanel
 from game.ui.battle.match import Match
 from game.ui.battle.orders import Orders
@@ -67,7 +67,6 @@ class BattleScreen(Screen):
         self.match = match
         saved, first = match.saved, match.battle.states[0]
         self.scene = Scene(saved.art, first.terrain.grid, saved.pictures, first.terrain)
-        self._strip: Keepsake[Figure | None] = Keepsake()
         self._top_bar: Keepsake[None] = Keepsake()
         self._rail: Keepsake[None] = Keepsake()
         self._bottom_bar: Keepsake[Intent | None] = Keepsake()
@@ -80,6 +79,7 @@ class BattleScreen(Screen):
         self.log_panel = LogPanel()
         self.question_bar = QuestionBar(self._answer)
         self._lines: tuple[State, bool, list[Line]] | None = None
+        self._ready: tuple[Options, Work[None]] | None = None
         self._picked: Figure | None = None
         self._button_intent: Intent | None = None
         self._card_put_away = False
@@ -104,7 +104,7 @@ class BattleScreen(Screen):
         for desk in self.desks:
             desk.closed()
 
-    def work(self) -> Work:
+    def work(self) -> journal.Work:
         """What the autosave keeps."""
         return battle_work(self.match.saved, self.match.path)
 
@@ -286,8 +286,8 @@ class BattleScreen(Screen):
 
     def _moment(self) -> Moment:
         options = None if self.playback.state or self.tool else self.orders.options
-        if options and self.app.chores and (survey := unfinished(options.surveying)):
-            self.app.chores.add(survey)
+        if options and self.app.chores and (work := self._readying(options)):
+            self.app.chores.add(work)
             options = None
         self.pointed_at = self.intent_at(self.point) if self.point and options else None
         marks = [mark for desk in self.desks for mark in desk.marks()]
@@ -295,6 +295,19 @@ class BattleScreen(Screen):
         intent = self.pointed_at or (self._button_intent if options else None)
         motion = self.playback.motion()
         return Moment(self.shown, motion, options, intent, self._picked, tuple(marks))
+
+    def _readying(self, options: Options) -> Work[None] | None:
+        """What is left to work out before the map can show a new turn's options."""
+
+        def work() -> Work[None]:
+            yield from options.surveying
+            yield
+            if self.point:
+                self.intent_at(self.point)
+
+        if self._ready is None or self._ready[0] is not options:
+            self._ready = options, work()
+        return unfinished(self._ready[1])
 
     def _draw_rail(self, gui: Gui, rail: Rect) -> None:
         inside = padded(rail, gui.px(4))
@@ -327,8 +340,7 @@ class BattleScreen(Screen):
         if state.round:
             label = cut_left(inside, gui.px(84), gui.gap)
             gui.text(label, f"Round {state.round}", colour=theme.MUTED, bold=True, align="centre")
-            strip = partial(draw_initiative_strip, gui, inside, self.scene, state, self._choose)
-            self._picked = self._strip.draw(gui, inside, state, strip)
+            self._picked = draw_initiative_strip(gui, inside, self.scene, state, self._choose)
         else:
             self._picked = None
             gui.text(inside, self.match.saved.name, theme.LARGE, bold=True, align="centre")

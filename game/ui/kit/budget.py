@@ -22,12 +22,17 @@ class Budget:
     def __init__(self) -> None:
         self._late_frames = 0
         self._frames_without_chores = 0
+        self._sides_waited = False
 
     def main_took(self, now: float) -> None:
         self._late_frames = self._late_frames + 1 if now > _FRAME else 0
 
     def has_time_for_a_panel(self, now: float) -> bool:
         return now < _PANELS_UNTIL
+
+    def lets_sides_wait(self, now: float) -> bool:
+        self._sides_waited = now > _CHORES_UNTIL and not self._sides_waited
+        return self._sides_waited
 
     def sides_end(self, now: float) -> float:
         return max(_SIDES_UNTIL, now + _LEAST_FOR_SIDES, now * self._stretch)

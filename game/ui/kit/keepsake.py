@@ -10,8 +10,6 @@ from game.ui.kit.frame import Binding, Frame, Hit
 
 T = TypeVar("T")
 
-_MOST_FRAMES_BEHIND = 2
-
 
 class _Drawn(NamedTuple):
     layout: object
@@ -23,7 +21,10 @@ class _Drawn(NamedTuple):
 
 
 class Keepsake(Generic[T]):
-    """For widgets on an opaque panel. Any that take typing or stray outside it are not kept."""
+    """For widgets on an opaque panel. Any that take typing or stray outside it are not kept.
+
+    One must not be inside another, which would keep it while it waits to catch up.
+    """
 
     _answer: T
 
@@ -57,4 +58,4 @@ class Keepsake(Generic[T]):
         if drawn.about == about:
             return True
         self._waited += 1
-        return self._waited <= _MOST_FRAMES_BEHIND and gui.app.schedule.lets_a_panel_wait()
+        return gui.app.schedule.lets_a_panel_wait(self._waited)

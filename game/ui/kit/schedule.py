@@ -7,6 +7,9 @@ from game.draw.chores import Chores
 from game.ui.kit.budget import Budget
 from game.ui.kit.side_windows import Present, SideShow, SideWindow
 
+_OVERDUE, _LONG_OVERDUE = 2, 8
+"""In frames."""
+
 
 class Schedule:
     """The main window comes first, then the side windows, then the chores."""
@@ -19,7 +22,7 @@ class Schedule:
         self._shows: dict[SideWindow, SideShow] = {}
         self._budget = Budget()
         self._began = 0.0
-        self._panels_may_wait = False
+        self._panels_may_wait = self._took_a_late_panel = False
 
     @property
     def is_busy(self) -> bool:
@@ -38,6 +41,7 @@ class Schedule:
         if self.chores:
             self.chores.clear()
         self._panels_may_wait, self.a_panel_waits = panels_may_wait, False
+        self._took_a_late_panel = False
         try:
             yield
         finally:
@@ -45,17 +49,24 @@ class Schedule:
         for show in self._side_shows():
             show.is_behind = True
 
-    def lets_a_panel_wait(self) -> bool:
-        """Whether it may stay as it was, since this frame is late. Another then follows."""
-        waits = self._panels_may_wait and not self._budget.has_time_for_a_panel(self._now)
-        self.a_panel_waits |= waits
-        return waits
+    def lets_a_panel_wait(self, frames: int) -> bool:
+        """Whether one that is so many frames behind may stay so. Another frame then follows.
+
+        A late frame takes one panel that is overdue, and no more.
+        """
+        if not self._panels_may_wait or self._budget.has_time_for_a_panel(self._now):
+            return False
+        if frames >= _LONG_OVERDUE or (frames >= _OVERDUE and not self._took_a_late_panel):
+            self._took_a_late_panel = True
+            return False
+        self.a_panel_waits = True
+        return True
 
     def use_spare_time(self, guarded: Callable[[], AbstractContextManager[None]]) -> bool:
         """Returns whether the main window has something new to show."""
         chores, shows = self.chores, self._side_shows()
         self._budget.main_took(self._now)
-        for show in shows:
+        for show in () if self._budget.lets_sides_wait(self._now) else shows:
             with guarded():
                 show.carry_on(chores.clock, self._began, self._budget) if chores else show.at_once()
         if chores is None:

@@ -25,3 +25,9 @@ def test_a_whole_4k_picture_is_not_handed_over_late_in_a_frame_but_a_token_is():
     assert budget.has_time_to_present(0.001, 3840 * 2160)
     assert not budget.has_time_to_present(0.009, 3840 * 2160)
     assert budget.has_time_to_present(0.009, 256 * 256)
+
+
+def test_the_table_waits_out_a_slow_frame_but_never_two():
+    budget = Budget()
+    waits = [budget.lets_sides_wait(now) for now in (0.005, 0.02, 0.02, 0.02, 0.005)]
+    assert waits == [False, True, False, True, False]

@@ -94,6 +94,11 @@ def test_panels_that_wait_out_a_late_frame_catch_up_and_never_meet_a_key(window)
 
     end_the_turn_in_a_late_frame()
     behind = window.texts()
+    ticks, usual = count(), app.chores.clock
+    app.chores.clock = lambda: next(ticks) / 100
+    window.wait(0, frames=8)
+    assert not app.schedule.a_panel_waits
+    app.chores.clock = usual
     settle(window)
     rested = window.texts()
     app.redraw()
