@@ -4,6 +4,8 @@ from game.battle.figure import Figure
 from game.battle.log import Line
 from game.battle.state import State
 
+_MOST_NAMED = 3
+
 
 def with_renamings(lines: list[Line], before: State, after: State) -> list[Line]:
     """A command's lines, with the news put ahead of the first that uses a new name.
@@ -26,7 +28,10 @@ def _news(changes: list[tuple[Figure, Figure]]) -> list[Line]:
     sets: dict[tuple[str, bool, bool], list[tuple[Figure, Figure]]] = {}
     for old, new in changes:
         sets.setdefault((old.side, old.hidden, old.is_due), []).append((old, new))
-    return [
-        Line(", ".join(f"{old.name} is now {new.name}" for old, new in alike), "quiet", alike[0][0])
-        for alike in sets.values()
-    ]
+    return [Line(_told(alike), "quiet", alike[0][0]) for alike in sets.values()]
+
+
+def _told(changes: list[tuple[Figure, Figure]]) -> str:
+    if len(changes) > _MOST_NAMED:
+        return f"{len(changes)} figures have new numbers"
+    return ", ".join(f"{old.name} is now {new.name}" for old, new in changes)

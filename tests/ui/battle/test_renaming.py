@@ -1,6 +1,7 @@
 import pytest
 
 from game.rules.common.commands import Strike
+from game.ui.battle.renaming import with_renamings
 from tests.battles import HIDDEN, fight
 
 
@@ -15,3 +16,12 @@ def test_only_those_who_knew_a_hidden_figures_number_are_told_of_its_new_one(ope
     match.give(Strike(battle["A"].id))
     told = [line.text for line in match.shown_log()]
     assert told[:-1] == [*news, "Ghoul comes out of hiding"]
+
+
+def test_many_new_numbers_are_counted_and_not_listed():
+    def numbered(*numbers):
+        ghouls = {k: {"name": "Ghoul", "number": n} for k, n in zip("abcd", numbers, strict=True)}
+        return fight("A . a b c d", **ghouls).state
+
+    lines = with_renamings([], numbered(1, 2, 3, 4), numbered(4, 3, 2, 1))
+    assert [line.text for line in lines] == ["4 figures have new numbers"]
