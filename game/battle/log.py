@@ -148,7 +148,8 @@ def describe(state: State, event: ev.Event) -> Line | None:
             return _about(figures[event.figure], "is out of danger, but unconscious")
         case ev.StatusChanged():
             figure = figures[event.figure]
-            return Line(f"{figure.name} {_BECOMES[event.status]}", "grave", figure)
+            words = f"{figure.name} {_BECOMES[event.status]}"
+            return Line(words, "plain" if event.status == "standing" else "grave", figure)
         case ev.Revealed():
             return _about(apply(state, event).figures[event.figure], "comes out of hiding")
         case ev.DoorMoved():

@@ -1,6 +1,7 @@
 """Measuring and drawing text. Sizes are in pixels, and no character is ever markup."""
 
 import math
+import re
 import unicodedata
 from bisect import bisect_right
 from functools import lru_cache
@@ -24,6 +25,8 @@ Anchor: TypeAlias = Literal[
 _LONGEST = 600
 """Characters in a line, beyond which nothing is drawn: surfaces have a greatest width."""
 _JOINERS = "\u200c\u200d\ufe0e\ufe0f"
+_BEFORE_A_FRACTION = re.compile(r"(?<=\d) (?=\d+/\d)")
+"""With a plain space, 4 1/12 reads as 41/12."""
 
 
 def _runs(line: str) -> list[tuple[Face, str]]:
@@ -32,6 +35,7 @@ def _runs(line: str) -> list[tuple[Face, str]]:
         " " if unicodedata.category(character) in ("Cc", "Cs") else character
         for character in unicodedata.normalize("NFC", line[:_LONGEST])
     )
+    line = _BEFORE_A_FRACTION.sub("\N{EN SPACE}", line)
     faces = [Face() if character in _JOINERS else face_of(character) for character in line]
     for index in range(1, len(line)):
         is_between = line[index] == " " and faces[index - 1 : index] == faces[index + 1 : index + 2]

@@ -23,9 +23,10 @@ def files_in(folder: Path, *suffixes: str) -> list[Path]:
 
 
 def changed_at(path: Path) -> float:
+    """0 if there is no such file."""
     try:
         return path.stat().st_mtime
-    except OSError:
+    except (OSError, ValueError):
         return 0
 
 

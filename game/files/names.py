@@ -110,3 +110,13 @@ def _in_any_spelling(path: Path) -> Path:
 
 def _caseless(name: str) -> str:
     return unicodedata.normalize("NFKC", name).casefold().strip()
+
+
+def in_words(stem: str) -> str:
+    """A file's name as a title, unless it is one already.
+
+    >>> in_words("the-old_keep"), in_words("Half-orc camp")
+    ('The old keep', 'Half-orc camp')
+    """
+    words = stem if " " in stem else " ".join(re.sub(r"[-_]", " ", stem).split()) or stem
+    return words[:1].upper() + words[1:]

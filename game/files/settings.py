@@ -55,6 +55,28 @@ class PracticeSettings(Struct, frozen=True):
     value: int = 0
 
 
+class EntrantSettings(Struct, frozen=True):
+    band: str = ""
+    """A path, or the name of something bundled. Empty for a band that was never saved."""
+    computer: str = ""
+    real_dice: bool = False
+
+
+class SkirmishSettings(Struct, frozen=True):
+    """The last skirmish that was fought, as with `PracticeSettings`."""
+
+    sides: tuple[EntrantSettings, ...] = ()
+    map: str = ""
+    total: int = 0
+    rules: str = ""
+    house_rules: dict[str, Any] = {}
+    goal: str = ""
+    rounds: int = 0
+    area: str = ""
+    blind: bool = False
+    free_undo: bool = False
+
+
 class Settings(Struct, frozen=True):
     """A new setting needs only a default. Raise `VERSION` when an old one changes its meaning."""
 
@@ -66,6 +88,9 @@ class Settings(Struct, frozen=True):
     drills_passed: tuple[str, ...] = ()
     animation_speed: Annotated[float, Meta(ge=0.1, le=100)] = 1.0
     practice: PracticeSettings = PracticeSettings()
+    skirmish: SkirmishSettings = SkirmishSettings()
+    left_off: str = ""
+    """The saved battle that was last left unfinished, which the start screen offers."""
     campaign_level: str = ""
     """The computer player for a campaign's enemies. Empty for the usual one."""
 

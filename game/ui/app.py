@@ -134,12 +134,15 @@ class App:
         self._toasts.add(message, tone)
         self.redraw()
 
+    def withdraw_toast(self, message: str) -> None:
+        self._toasts.withdraw(message)
+
     def show_keys(self, more: Sequence[tuple[str, str]] = ()) -> None:
         """List `more` (key, meaning) pairs, then the labelled keys of the screen in view."""
         gui = Gui(self, self.surface)
         self._showing()[0].draw(gui)
         bind_scale_keys(self, gui)
-        keys = {each.shortcut: each.label for each in gui.bindings if each.label}
+        keys = {b.shortcut: b.label for b in gui.bindings if b.label not in ("", b.shortcut)}
         self.push(KeyList([*more, *keys.items()]))
 
     def change_settings(self, **changes: Any) -> None:

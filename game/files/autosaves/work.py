@@ -32,10 +32,13 @@ MIGRATIONS: dict[int, Callable[[bytes], bytes]] = {}
 T = TypeVar("T")
 
 
-def battle_work(saved: SavedBattle, file: Path | None, builds_on: str = "") -> Work:
-    state = saved.battle.state
+def stage_of(state: State) -> str:
     stage = f"Round {state.round}" if state.round else "Before initiative"
-    about = About(saved.name, "Finished" if state.outcome else stage, _whole(file), builds_on)
+    return "Finished" if state.outcome else stage
+
+
+def battle_work(saved: SavedBattle, file: Path | None, builds_on: str = "") -> Work:
+    about = About(saved.name, stage_of(saved.battle.state), _whole(file), builds_on)
     pictures = {"map_pictures": saved.art.pictures, "token_pictures": saved.pictures}
     return Work(about, outline(saved), pictures, saved.battle.records)
 

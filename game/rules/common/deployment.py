@@ -10,6 +10,7 @@ from game.battle.state import State
 from game.battle.stats import StatBlock
 from game.grid.cells import Cell, Feet
 from game.grid.footprints import footprint
+from game.rules.common.leaders import leader_among
 from game.rules.common.objective_areas import deployment_area
 from game.rules.common.placement import Placer
 from game.rules.common.spaces import space_of
@@ -45,7 +46,9 @@ def deploy_the_rest(state: State, side: str) -> State:
     grid, area = state.terrain.grid, deployment_area(state, side)
     centre = grid.extent[0] / 2, grid.extent[1] / 2
     by_width: dict[int, list[Figure]] = {}
-    for figure in sorted(unplaced(state, side), key=_keeps_back):
+    is_hunt = state.objective is not None and state.objective.kind == "slay-the-leader"
+    hunted = leader_among(state.figures.values(), side) if is_hunt else None
+    for figure in sorted(unplaced(state, side), key=lambda f: (f == hunted, _keeps_back(f))):
         by_width.setdefault(len(footprint(grid, Cell(0, 0), figure.stats.size)), []).append(figure)
     for width, figures in sorted(by_width.items(), reverse=True):
         placer, stats = Placer(state), figures[0].stats

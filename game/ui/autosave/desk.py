@@ -33,7 +33,18 @@ class AutosaveDesk(Desk):
         self.update(0)
         if self.saver:
             self.saver.close(keep=self.screen.match.unsaved)
+            self._note_where_it_is_left()
         self.saver = None
+
+    def _note_where_it_is_left(self) -> None:
+        app, match = self.screen.app, self.screen.match
+        if match.path is None or match.keep:
+            return
+        name, before = str(match.path.absolute()), app.settings.values.left_off
+        if match.state.outcome and name == before:
+            app.change_settings(left_off="")
+        elif not match.state.outcome and name != before:
+            app.change_settings(left_off=name)
 
     @property
     def has_banner(self) -> bool:

@@ -22,9 +22,13 @@ class Listing(NamedTuple):
 
 def listing(autosave: Autosave) -> Listing:
     name, stage, is_sound = _described(autosave, autosave.changed_at)
-    moment = datetime.fromtimestamp(autosave.changed_at)
+    return Listing(autosave, name, f"{stage} · {day_and_time(autosave.changed_at)}", is_sound)
+
+
+def day_and_time(timestamp: float) -> str:
+    moment = datetime.fromtimestamp(timestamp)
     day = "today" if moment.date() == date.today() else f"{moment.day} {moment:%b %Y}"
-    return Listing(autosave, name, f"{stage} · {day} at {moment:%H:%M}", is_sound)
+    return f"{day} at {moment:%H:%M}"
 
 
 @lru_cache(maxsize=256)

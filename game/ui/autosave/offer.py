@@ -1,15 +1,16 @@
-"""The start screen's part: the offer to continue after a crash, and the ways to delete."""
+"""The start screen's part: the offer to continue, and the ways to delete."""
 
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from pygame import Rect
 
 from game.draw import theme
 from game.files.autosaves.store import interrupted
-from game.files.disk import delete
-from game.ui.autosave.listing import ICONS, listing
+from game.files.disk import changed_at, delete
+from game.ui.autosave.listing import ICONS, day_and_time, listing
 from game.ui.autosave.shelf import AutosaveShelf
 from game.ui.kit.dialogs import Answer, Confirm
 from game.ui.kit.frame import Action
@@ -19,29 +20,50 @@ from game.ui.kit.layout import centred, cut_left, cut_right, cut_top, padded
 _Opener = Callable[[Path], object]
 
 
+class _Offer(NamedTuple):
+    title: str
+    detail: str
+    icon: str
+    path: Path
+    decline: Action
+    if_declined: str
+
+
 def draw_offer(gui: Gui, page: Rect, on_open: _Opener) -> None:
-    """Cuts a banner from the top of the page, if some work was interrupted."""
-    if not (waiting := interrupted()):
+    """Cuts a banner from the top of the page, if some work was interrupted or left unfinished."""
+    if waiting := interrupted():
+        latest = listing(waiting[0])
+        more = f" · {len(waiting) - 1} more under Autosaves" if len(waiting) > 1 else ""
+        offer = _Offer(
+            f"{latest.name} was interrupted", latest.detail + more,
+            ICONS[latest.autosave.kind] if latest.is_sound else "warning",
+            latest.autosave.path, latest.autosave.close, "It stays under Autosaves.",
+        )  # fmt: skip
+    elif (name := gui.app.settings.values.left_off) and (when := changed_at(Path(name))):
+        save, forget = Path(name), partial(gui.app.change_settings, left_off="")
+        title, detail = f"{save.stem} is not finished", f"Saved {day_and_time(when)}"
+        offer = _Offer(title, detail, "sword", save, forget, "The saved battle is kept.")
+    else:
         return
-    latest = listing(waiting[0])
+    _draw_banner(gui, page, offer, on_open)
+
+
+def _draw_banner(gui: Gui, page: Rect, offer: _Offer, on_open: _Opener) -> None:
     banner = cut_top(page, gui.px(72), gui.px(14))
     fill = theme.mix(theme.PANEL, theme.ACCENT, 0.14)
     gui.box(banner, fill, theme.ACCENT, radius=theme.RADIUS + 2)
     inside = padded(banner, gui.px(14), gui.px(12))
-    icon = ICONS[latest.autosave.kind] if latest.is_sound else "warning"
-    gui.icon(icon, cut_left(inside, gui.px(36), gui.px(12)).center, 28, theme.ACCENT)
+    gui.icon(offer.icon, cut_left(inside, gui.px(36), gui.px(12)).center, 28, theme.ACCENT)
 
     def place(label: str, icon: str | None = None) -> Rect:
         width = gui.button_width(label, icon)
         return centred(cut_right(inside, width, gui.gap), width, gui.px(42))
 
-    label, go = "Continue where you left off", partial(on_open, latest.autosave.path)
+    label, go = "Continue where you left off", partial(on_open, offer.path)
     gui.button(place(label, "play"), label, go, icon="play", style="primary", key="R")
-    tip = "It stays under Autosaves."
-    gui.button(place("Not now"), "Not now", latest.autosave.close, style="quiet", tooltip=tip)
-    gui.text(cut_top(inside, gui.px(28)), f"{latest.name} was interrupted", theme.LARGE, bold=True)
-    more = f" · {len(waiting) - 1} more under Autosaves" if len(waiting) > 1 else ""
-    gui.text(inside, latest.detail + more, theme.SMALL, theme.mix(theme.MUTED, theme.TEXT, 0.5))
+    gui.button(place("Not now"), "Not now", offer.decline, style="quiet", tooltip=offer.if_declined)
+    gui.text(cut_top(inside, gui.px(28)), offer.title, theme.LARGE, bold=True)
+    gui.text(inside, offer.detail, theme.SMALL, theme.mix(theme.MUTED, theme.TEXT, 0.5))
 
 
 def draw_autosaves_button(gui: Gui, row: Rect, on_open: _Opener) -> None:

@@ -109,8 +109,9 @@ class BandPicker(Dialog):
         if band.units:
             shop.draw_token(gui, inside, shop.stats(max(band.units, key=lambda unit: unit.leader)))
         over = self._budget is not None and value > self._budget
-        place, ink = cut_right(inside, gui.px(60)), theme.BAD if over else theme.ACCENT
-        gui.text(place, value_text(value), theme.LARGE, ink, bold=True, align="right")
+        worth, ink = value_text(value), theme.BAD if over else theme.ACCENT
+        place = cut_right(inside, gui.text_width(worth, theme.LARGE, bold=True), gui.gap)
+        gui.text(place, worth, theme.LARGE, ink, bold=True)
         top, bottom = rows(inside, 2)
         figures = sum(unit.count for unit in band.units)
         notes = [origin, f"{figures} figure{'s' * (figures != 1)}", *["over budget"] * over]
@@ -128,9 +129,8 @@ class BandPicker(Dialog):
             stats = shop.stats(unit)
             shop.draw_token(gui, line, stats)
             value = value_text(shop.value(unit))
-            gui.text(
-                cut_right(line, gui.px(50)), value, colour=theme.ACCENT, bold=True, align="right"
-            )
+            place = cut_right(line, gui.text_width(value, bold=True), gui.gap)
+            gui.text(place, value, colour=theme.ACCENT, bold=True)
             top, bottom = rows(line, 2)
             gui.text(top, f"{unit.count} × " * (unit.count > 1) + stats.name)
             notes = [words.rank_text(unit, stats, shop.armoury), f"{stats.hp} hp", f"AC {stats.ac}"]

@@ -46,7 +46,8 @@ def draw_figure_card(gui: Gui, rect: Rect, scene: Scene, state: State, figure: F
     title = cut_top(rect, gui.px(24), gui.px(2))
     armour = f"AC {figure.stats.ac}"
     gui.text(cut_right(title, gui.text_width(armour, bold=True), gui.gap), armour, bold=True)
-    gui.text(title, figure.name, theme.LARGE, bold=True)
+    size = gui.size_to_fit(figure.name, title.width, theme.LARGE, theme.BODY, bold=True)
+    gui.text(title, figure.name, size, bold=True)
     wounds = cut_top(rect, gui.px(16), gui.px(3))
     hit_points = f"{figure.hp} / {figure.stats.hp} hp"
     gui.text(
@@ -63,6 +64,9 @@ def draw_figure_card(gui: Gui, rect: Rect, scene: Scene, state: State, figure: F
         )
     pace = place_name(state, figure.at) if by_zones(state) else f"speed {figure.stats.speed} ft"
     about = " · ".join(filter(None, (figure.side, state_of(figure), pace)))
+    if gui.text_width(about, theme.SMALL) > rect.width:
+        # The colours tell its side too.
+        about = " · ".join(filter(None, (state_of(figure), pace)))
     gui.text(rect, sentence(about), theme.SMALL, theme.MUTED)
 
 

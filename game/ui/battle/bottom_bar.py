@@ -12,6 +12,7 @@ from game.rules.common.commands import RollInitiative
 from game.ui.battle.action_bar import CARD_WIDTH, draw_actions, draw_figure_card
 from game.ui.battle.intents import Intent
 from game.ui.battle.tools import Tool
+from game.ui.battle.undoing import undo
 from game.ui.kit.frame import Action
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import centred, cut_bottom, cut_left, cut_right, cut_top, padded
@@ -26,7 +27,8 @@ def draw_bottom_bar(screen: "BattleScreen", gui: Gui, inside: Rect, state: State
     if screen.tool:
         _draw_tool(screen, gui, inside, screen.tool)
     elif question and not screen.playback.state:
-        screen.question_bar.draw(gui, inside, question)
+        cancel = partial(undo, screen) if screen.match.is_only_declared else None
+        screen.question_bar.draw(gui, inside, question, cancel)
     elif state.acting is None:
         _draw_idle(screen, gui, inside, state)
     else:

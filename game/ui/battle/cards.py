@@ -83,8 +83,10 @@ def _natural_width(gui: Gui, part: Part) -> int:
 
 def _height(gui: Gui, part: Part, width: int) -> int:
     if isinstance(part, Row):
-        room = width - _value_width(gui, part)
-        return gui.paragraph_height(part.words, room, _size(part), part.bold) + gui.px(2)
+        beside = _value_width(gui, part)
+        words = gui.paragraph_height(part.words, width - beside, _size(part), part.bold)
+        value = gui.paragraph_height(part.value, beside, theme.SMALL) if part.value else 0
+        return max(words, value) + gui.px(2)
     return gui.px(42 if isinstance(part, Scores) else 50 if part else 9)
 
 
@@ -109,8 +111,8 @@ def _draw_part(gui: Gui, rect: Rect, part: Part) -> None:
         _draw_scores(gui, padded(rect, 0, gui.px(2)), part)
     else:
         value = cut_right(rect, _value_width(gui, part))
-        line = cut_top(value, gui.line_height(_size(part)))
+        cut_top(value, (gui.line_height(_size(part)) - gui.line_height(theme.SMALL)) // 2)
         colour = theme.MUTED if part.bold else part.colour
         if part.value:
-            gui.text(line, part.value, theme.SMALL, colour, align="right")
+            gui.paragraph(value, part.value, theme.SMALL, colour, align="right")
         gui.paragraph(rect, part.words, _size(part), part.colour, bold=part.bold)

@@ -38,6 +38,7 @@ class Match:
         self.saved = saved
         self.battle = saved.battle
         self.path = path
+        self._first_seats = dict(saved.seats)
         self.unsaved = False
         self.paused = False
         """The computer players wait."""
@@ -75,6 +76,10 @@ class Match:
         self.saved.seats[side] = seat
         self.unsaved = True
         self._answer_for_absent()
+
+    def seats_again(self) -> dict[str, Seat]:
+        """For the next fight. People who left the end of this one to the computer come back."""
+        return dict(self.saved.seats if self.people() else self._first_seats)
 
     def player(self, side: str) -> Seat:
         """Who is playing the side just now."""
@@ -226,6 +231,13 @@ class Match:
         earlier = range(battle.cursor - 1, -1, -1)
         index = next(filter(self._is_decision, earlier), None)
         return index if index is None or self.gm or battle.states[index].round else None
+
+    @property
+    def is_only_declared(self) -> bool:
+        """A person's deed waits for its first answer, so taking it back loses nothing."""
+        pending, actor = self.battle.pending, self.battle.states[self.battle.cursor].acting
+        is_unanswered = pending is not None and not pending.answers
+        return is_unanswered and self.is_person(actor) and not self._computer_acts
 
     @property
     def can_undo(self) -> bool:

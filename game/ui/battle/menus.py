@@ -142,7 +142,7 @@ def _again(screen: "BattleScreen") -> None:
     """The same setup and players, with new dice."""
     old = screen.match
     battle = Battle(old.battle.rules, replace(old.battle.states[0], seed=new_seed()))
-    seats = dict(old.saved.seats)
+    seats = old.seats_again()
     match = Match(dataclasses.replace(old.saved, battle=battle, seats=seats, templates=()))
     match.result_answers = old.result_answers
     screen.app.replace(type(screen)(match))

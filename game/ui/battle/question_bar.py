@@ -9,6 +9,7 @@ from game.battle.dice import Dice
 from game.battle.questions import Answer, Choice, Chosen, Question, Roll, Rolled, Verdict, Waived
 from game.draw import theme
 from game.ui.battle.words import sentence
+from game.ui.kit.frame import Action
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import centred, cut_bottom, cut_left, cut_right, cut_top
 
@@ -19,17 +20,17 @@ class QuestionBar:
     def __init__(self, answer: Callable[[Answer | None], object]) -> None:
         self._answer = answer
         self._typed = ""
-        self._totals = True
+        self.totals = True
         """A typed number includes the roller's own bonus, as players shout it."""
         self._asked: Question | None = None
 
-    def draw(self, gui: Gui, rect: Rect, question: Question) -> None:
+    def draw(self, gui: Gui, rect: Rect, question: Question, cancel: Action | None) -> None:
         if question is not self._asked:
             self._asked, self._typed = question, ""
         if isinstance(question, Choice):
             self._draw_choice(gui, rect, question)
         else:
-            self._draw_roll(gui, rect, question)
+            self._draw_roll(gui, rect, question, cancel)
 
     def _draw_choice(self, gui: Gui, rect: Rect, choice: Choice) -> None:
         gui.text(cut_top(rect, gui.px(26), gui.px(4)), choice.prompt, theme.LARGE, bold=True)
@@ -43,8 +44,11 @@ class QuestionBar:
             )  # fmt: skip
         gui.bind("Space", partial(self._answer, Chosen(0)))
 
-    def _draw_roll(self, gui: Gui, rect: Rect, roll: Roll) -> None:
+    def _draw_roll(self, gui: Gui, rect: Rect, roll: Roll, cancel: Action | None) -> None:
         title = cut_top(rect, gui.px(24), gui.px(6))
+        if cancel:
+            place = cut_right(title, gui.button_width("Cancel"), gui.gap)
+            gui.button(place, "Cancel", cancel, style="quiet", key="Esc")
         rolled = self._rolled(roll)
         objection = roll.objection(rolled) if rolled else None
         gui.icon("dice", cut_left(title, gui.px(22), gui.gap).center, 20, theme.ACCENT)
@@ -54,7 +58,7 @@ class QuestionBar:
         prompt = sentence(roll.prompt) if roll.amount else roll.prompt
         said = gui.text(title, prompt, theme.LARGE, bold=True)
         cut_left(title, said.width + gui.px(14))
-        advice = objection or _advice(roll, rolled)
+        advice = objection or _advice(roll, rolled, self.totals)
         gui.text(title, advice, colour=theme.BAD if objection else theme.MUTED)
 
         row = cut_bottom(rect, gui.px(38))
@@ -65,8 +69,8 @@ class QuestionBar:
         )  # fmt: skip
         if roll.dice.bonus:
             ways = cut_left(row, gui.px(170), gui.gap)
-            gui.segmented(ways, {True: "Total", False: "Dice only"}, self._totals, self._count_as)
-            gui.bind("Tab", partial(self._count_as, not self._totals), "Type totals, or just dice")
+            gui.segmented(ways, {True: "Total", False: "Dice only"}, self.totals, self._count_as)
+            gui.bind("Tab", partial(self._count_as, not self.totals), "Type totals, or just dice")
         cut_left(row, gui.px(16))
         self._draw_other_answers(gui, row, roll)
 
@@ -97,7 +101,7 @@ class QuestionBar:
             gui.box(caret, theme.ACCENT, radius=0)
             gui.bind("Esc", partial(setattr, self, "_typed", ""))
         else:
-            dice = roll.dice if self._totals else Dice(roll.dice.sides)
+            dice = roll.dice if self.totals else Dice(roll.dice.sides)
             wanted = "the total" if roll.called and dice == roll.dice else dice
             gui.text(box, f"Type {wanted}", colour=theme.MUTED, align="centre")
         # Minus is left to zoom the map, unless a total may need it.
@@ -110,7 +114,7 @@ class QuestionBar:
         if not self._typed.strip("-"):
             return None
         number = int(self._typed)
-        as_total = self._totals or not roll.dice.bonus
+        as_total = self.totals or not roll.dice.bonus
         return roll.totalling(number) if as_total else roll.showing(number)
 
     def _enter(self, rolled: Rolled | None) -> None:
@@ -126,10 +130,10 @@ class QuestionBar:
         self._typed = self._typed[:-1]
 
     def _count_as(self, totals: bool) -> None:
-        self._totals = totals
+        self.totals = totals
 
 
-def _advice(roll: Roll, rolled: Rolled | None) -> str:
+def _advice(roll: Roll, rolled: Rolled | None, as_total: bool) -> str:
     """What the referee makes of the roll."""
     parts = ["the attack lands"] if roll.kind == "damage" and not roll.amount else []
     if rolled and rolled.natural is not None and roll.dice.bonus:
@@ -138,7 +142,9 @@ def _advice(roll: Roll, rolled: Rolled | None) -> str:
         parts.append(f"needs {roll.needs} on the die, with nothing added")
     elif roll.needs is not None:
         does = {"check": "succeeds", "confirm": "confirms it"}.get(roll.kind, "hits")
-        parts.append(f"a total of {roll.needs} {does}")
+        on_the_die = f"{roll.needs - roll.dice.bonus} on the die"
+        needs = f"a total of {roll.needs}" if as_total or not roll.dice.bonus else on_the_die
+        parts.append(f"{needs} {does}")
     if roll.added:
         terms = ", ".join(f"{value:+d} {rule}" for rule, value in roll.added)
         parts.append(f"the referee adds {terms}")

@@ -98,14 +98,9 @@ class ResultScreen(Screen):
         winner, rounds = self._outcome.winner, self._state.round
         headline = f"Victory for {winner}" if winner else "A draw"
         how = how_it_ended(self._outcome)
-        gui.text(
-            cut_top(inside, gui.px(54)),
-            headline,
-            theme.HUGE,
-            theme.ACCENT,
-            bold=True,
-            align="centre",
-        )
+        size = gui.size_to_fit(headline, inside.width, theme.HUGE, theme.TITLE, bold=True)
+        top = cut_top(inside, gui.px(54))
+        gui.text(top, headline, size, theme.ACCENT, bold=True, align="centre")
         after = f"{how}, after {rounds} round{'s' * (rounds != 1)}"
         gui.text(
             cut_top(inside, gui.px(24), gui.px(18)), after, theme.LARGE, theme.MUTED, align="centre"

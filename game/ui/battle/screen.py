@@ -34,6 +34,7 @@ from game.ui.battle.log_panel import LogPanel
 from game.ui.battle.match import Match
 from game.ui.battle.orders import Orders
 from game.ui.battle.pacing import Pacing
+from game.ui.battle.picking import figure_at
 from game.ui.battle.playback import Playback
 from game.ui.battle.pointer import MapPointer
 from game.ui.battle.pointer_card import draw_pointer_card
@@ -82,7 +83,9 @@ class BattleScreen(Screen):
         self._ready: tuple[Options, Work[None]] | None = None
         self._picked: Figure | None = None
         self._button_intent: Intent | None = None
-        self._card_put_away = False
+        self._zoomed = self._acted = False
+        """Since the pointer last moved."""
+        self._refusal = ""
         self._pointer = MapPointer(self)
         self._rail_height = 0
         self.tool: Tool | None = None
@@ -115,10 +118,16 @@ class BattleScreen(Screen):
         try:
             self.orders.give(*commands)
         except Refused as refused:
-            self.app.toast(refused.refusal.reason, "warning")
+            self._refuse(refused.refusal.reason)
             return False
-        self.match.paused = False
+        self.app.withdraw_toast(self._refusal)
+        self.match.paused, self._acted = False, True
         return True
+
+    def _refuse(self, reason: str) -> None:
+        self.app.withdraw_toast(self._refusal)
+        self.app.toast(reason, "warning")
+        self._refusal = reason
 
     def intent_at(self, point: Point) -> Intent | None:
         intent = self.orders.intent_at(point)
@@ -132,10 +141,9 @@ class BattleScreen(Screen):
         if intent.commands == (EndTurn(),) and self.pacing.too_soon_to_end_turn():
             self.app.toast(f"{self.match.state.current()[0].name}'s turn has only just begun.")
         elif intent.commands:
-            self._card_put_away = True
             self.give(*intent.commands)
         else:
-            self.app.toast(intent.why_not, "warning")
+            self._refuse(intent.why_not)
 
     def _answer(self, answer: Answer | None) -> None:
         if self.pacing.skipped_to_question:
@@ -143,7 +151,9 @@ class BattleScreen(Screen):
         try:
             self.match.answer(answer)
         except Refused as refused:
-            self.app.toast(refused.refusal.reason, "warning")
+            self._refuse(refused.refusal.reason)
+        else:
+            self.app.withdraw_toast(self._refusal)
 
     def use(self, tool: Tool | None) -> None:
         self.tool = tool
@@ -197,13 +207,12 @@ class BattleScreen(Screen):
 
     def handle(self, event: pygame.Event) -> None:
         if event.type in (pygame.MOUSEMOTION, pygame.MOUSEWHEEL):
-            # It would cover what is being zoomed in on.
-            self._card_put_away = event.type == pygame.MOUSEWHEEL
+            self._zoomed, self._acted = event.type == pygame.MOUSEWHEEL, False
         self._pointer.handle(event)
 
     def add_waypoint(self, point: Point) -> None:
         if why_not := self.orders.add_waypoint(point):
-            self.app.toast(why_not, "warning")
+            self._refuse(why_not)
 
     def _choose(self, figure: Figure) -> None:
         """A click in the initiative strip."""
@@ -258,8 +267,19 @@ class BattleScreen(Screen):
         self._button_intent = self._kept(self._bottom_bar, gui, bottom, self._draw_bottom_bar)
         if hovering != (self._picked, self._button_intent):
             self.app.redraw()
-        if self.point and not self._card_put_away:
+        if self.point and self._wants_card(self.point):
             draw_pointer_card(self, gui, area, self.point, moment)
+
+    @property
+    def _is_watching(self) -> bool:
+        """The pointer rests where a deed left it, and nothing should cover the result."""
+        return self._acted and self.playback.animating
+
+    def _wants_card(self, point: Point) -> bool:
+        """Not over what is being zoomed in on, nor for a figure that has walked under it."""
+        state = self.moment.state
+        arrived = self._acted and figure_at(state, point) == state.acting
+        return not (self._zoomed or self._is_watching or arrived)
 
     def _kept(
         self, keepsake: Keepsake[T], gui: Gui, rect: Rect, draw: Callable[[Gui, Rect, State], T]
@@ -289,7 +309,8 @@ class BattleScreen(Screen):
         if options and self.app.chores and (work := self._readying(options)):
             self.app.chores.add(work)
             options = None
-        self.pointed_at = self.intent_at(self.point) if self.point and options else None
+        point = None if self._is_watching else self.point
+        self.pointed_at = self.intent_at(point) if point and options else None
         marks = [mark for desk in self.desks for mark in desk.marks()]
         marks += self.tool.marks(self.point) if self.tool else ()
         intent = self.pointed_at or (self._button_intent if options else None)

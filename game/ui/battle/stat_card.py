@@ -47,8 +47,8 @@ def figure_card(figure: Figure, house: HouseRules, in_feet: bool = True) -> list
     stats = figure.stats
     parts = _summary(figure, [attack_summary(each, in_feet) for each in stats.attacks], in_feet)
     needs = tuple(
-        (line.attribute.capitalize(), str(line.average), line.grade == "Prime")
+        (line.attribute.capitalize(), f"{line.average}+", line.grade == "Prime")
         for line in sheet_lines(house, stats)
     )
-    task = "At challenge level 0" if house.checks == "classic" else "An Average check"
-    return [*parts, None, Row(f"{task} needs"), Scores(needs)]
+    task = "a check at level 0" if house.checks == "classic" else "an Average check"
+    return [*parts, None, Row(f"The d20 that {task} needs"), Scores(needs)]

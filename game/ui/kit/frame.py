@@ -37,6 +37,8 @@ class Hit:
     on_drag: Callable[[pygame.Event], object] | None = None
     """Gets the press and every move until the release."""
     on_wheel: Callable[[float], object] | None = None
+    is_cut_text: bool = False
+    """It takes no input, and only offers the whole of a line as its tooltip."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -169,6 +171,10 @@ class Frame:
     def text_width(self, line: str, size: float = theme.BODY, bold: bool = False) -> int:
         return text.width(line, self.px(size), bold)
 
+    def size_to_fit(self, line: str, width: int, *sizes: float, bold: bool = False) -> float:
+        """The first of the sizes at which the line is whole, or else the last."""
+        return next((s for s in sizes if self.text_width(line, s, bold) <= width), sizes[-1])
+
     def line_height(self, size: float = theme.BODY) -> int:
         return text.line_height(self.px(size))
 
@@ -188,6 +194,8 @@ class Frame:
         at = getattr(rect, anchor)
         drawn = text.draw(self.surface, fitted, at, self.px(size), colour, bold=bold, anchor=anchor)
         self.texts.append((fitted, drawn))
+        if fitted != line:
+            self.add(Hit(drawn, tooltip=line, is_cut_text=True))
         return drawn
 
     def paragraph(
@@ -204,11 +212,13 @@ class Frame:
         step = self.line_height(size)
         lines = list(text.wrap(words, self.px(size), rect.width, bold))
         room = max(1, rect.height // step)
-        if len(lines) > room:
+        if is_cut := len(lines) > room:
             lines[room - 1 :] = [lines[room - 1] + "…"]
         for index, line in enumerate(lines):
             strip = Rect(rect.left, rect.top + index * step, rect.width, step)
             self.text(strip, line, size, colour, bold=bold, align=align)
+        if is_cut:
+            self.add(Hit(rect.move_to(height=room * step), tooltip=words, is_cut_text=True))
         return len(lines) * step
 
     def paragraph_height(

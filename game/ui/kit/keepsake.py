@@ -45,7 +45,9 @@ class Keepsake(Generic[T]):
         lists: tuple[Sized, ...] = gui.hits, gui.bindings, gui.texts, gui.fields
         hits, bindings, texts, fields = (len(each) for each in lists)
         self._answer, self._drawn, self._waited = draw(), None, 0
-        strays = any(hit.rect and not rect.contains(hit.rect) for hit in gui.hits[hits:])
+        strays = any(
+            hit.rect and not (hit.is_cut_text or rect.contains(hit.rect)) for hit in gui.hits[hits:]
+        )
         if rect and not strays and len(gui.fields) == fields:
             picture = gui.surface.subsurface(rect).copy()
             self._drawn = _Drawn(

@@ -32,8 +32,12 @@ class Toasts:
         self._showing: list[_Toast] = []
 
     def add(self, message: str, tone: Tone) -> None:
-        others = [toast for toast in self._showing if toast.message != message]
-        self._showing = [*others, _Toast(message, tone, 2.5 + len(message) / 25)][-_MOST_TOASTS:]
+        self.withdraw(message)
+        new = _Toast(message, tone, 2.5 + len(message) / 25)
+        self._showing = [*self._showing, new][-_MOST_TOASTS:]
+
+    def withdraw(self, message: str) -> None:
+        self._showing = [toast for toast in self._showing if toast.message != message]
 
     def tick(self, seconds: float) -> None:
         for toast in self._showing:

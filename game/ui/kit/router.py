@@ -1,6 +1,7 @@
 """Sends the main window's input to the widgets of the latest frame, or else to the screen."""
 
 import math
+from dataclasses import replace
 
 import pygame
 
@@ -41,6 +42,9 @@ class Router:
         return next(iter(self._all_under(frame)), None)
 
     def _all_under(self, frame: Frame) -> list[Hit]:
+        return [hit for hit in self._pointed_at(frame) if not hit.is_cut_text]
+
+    def _pointed_at(self, frame: Frame) -> list[Hit]:
         at = self.pointer
         return [hit for hit in reversed(frame.hits) if at and hit.rect.collidepoint(at)]
 
@@ -50,11 +54,18 @@ class Router:
 
     def tooltip(self, frame: Frame) -> Hit | None:
         """The widget whose tooltip is due."""
-        hit = self.hot(frame)
+        hit = self._with_cut_text(frame, self.hot(frame))
         rect = hit.rect if hit and hit.tooltip else None
         if rect != self._rested_on:
             self._rested_on, self._tooltip_wait = rect, _TOOLTIP_SECONDS if rect else math.inf
         return hit if self._tooltip_wait <= 0 else None
+
+    def _with_cut_text(self, frame: Frame, hot: Hit | None) -> Hit | None:
+        """A line that was cut short heads the tooltip of whatever it is written on."""
+        top = None if self.pressed or self._dragging else next(iter(self._pointed_at(frame)), None)
+        if not (top and top.is_cut_text) or (hot and top.tooltip in hot.tooltip):
+            return hot
+        return replace(hot, tooltip=f"{top.tooltip}\n{hot.tooltip}") if hot and hot.tooltip else top
 
     def wake_in(self) -> float | None:
         return self._tooltip_wait if 0 < self._tooltip_wait < math.inf else None

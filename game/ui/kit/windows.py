@@ -18,9 +18,13 @@ def open_main_window(size: tuple[int, int] | None) -> pygame.Window:
     size = size or _opening_size()
     window = pygame.Window("Battlemat", size, resizable=True, allow_high_dpi=True)
     window.minimum_size = min(size[0], _SMALLEST_WINDOW[0]), min(size[1], _SMALLEST_WINDOW[1])
-    window.set_icon(token_picture(Token(0, "sword"), 104, 104))
+    give_icon(window)
     pygame.key.set_repeat(350, 35)
     return window
+
+
+def give_icon(window: pygame.Window) -> None:
+    window.set_icon(token_picture(Token(0, "sword"), 104, 104))
 
 
 def _opening_size() -> tuple[int, int]:

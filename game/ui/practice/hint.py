@@ -35,7 +35,12 @@ class Hint:
 
     @property
     def why_not(self) -> str | None:
-        return None if self._match.awaits_person else "A hint is for a person's turn."
+        match = self._match
+        if match.battle.pending:
+            return "A roll or a choice is waiting. Ask for a hint after that."
+        if match.awaits_computer:
+            return "Ask for a hint once the computer has played."
+        return None if match.awaits_person else "A hint is for a turn of a fight."
 
     @property
     def on(self) -> bool:

@@ -14,6 +14,7 @@ from game.rules.rule_sets import RULE_SETS
 from game.ui.battle.menus import new_seed
 from game.ui.battle.seats import LEVEL_NAMES, USUAL_LEVEL
 from game.ui.practice.bout import ODDS, Bout
+from game.ui.skirmish.last_time import last_map, path_named, stored_name
 from game.ui.skirmish.map_panel import MapPanel
 from game.warbands.band import Band
 
@@ -28,12 +29,7 @@ class LastTime:
         """What could not be as it was."""
 
     def map_panel(self, on_change: Callable[[], object]) -> MapPanel:
-        name = self._last.map
-        try:
-            return MapPanel(on_change, _found(name, bundled_maps()) if name else None)
-        except FileError as error:
-            self.notes.append(f"Last time's map was not opened: {error}")
-            return MapPanel(on_change)
+        return last_map(self._last.map, on_change, self.notes)
 
     def bout(self, terrain: Terrain) -> Bout:
         last = self._last
@@ -47,7 +43,7 @@ class LastTime:
         )  # fmt: skip
 
     def _band(self, name: str) -> tuple[Band, Path]:
-        path = _found(name or _FIRST_BAND, bundled_bands())
+        path = path_named(name or _FIRST_BAND, bundled_bands())
         try:
             return read_band(path), path
         except FileError as error:
@@ -58,14 +54,5 @@ class LastTime:
 
 
 def settings_of(bout: Bout, mat: Path) -> PracticeSettings:
-    files = _stored(bout.band_path, bundled_bands()), _stored(mat, bundled_maps())
+    files = stored_name(bout.band_path, bundled_bands()), stored_name(mat, bundled_maps())
     return PracticeSettings(*files, bout.rules, bout.goal, bout.level, bout.odds, bout.custom_value)
-
-
-def _found(name: str, bundled: list[Path]) -> Path:
-    return next((path for path in bundled if path.stem == name), Path(name))
-
-
-def _stored(path: Path, bundled: list[Path]) -> str:
-    """What is bundled goes by its name, since it moves with the installation."""
-    return path.stem if path in bundled else str(path.absolute())

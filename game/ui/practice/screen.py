@@ -42,7 +42,7 @@ from game.warbands.unit_value import band_value, value_text
 _LABEL = 84
 _STRENGTHS = {
     "easy": "Weaker than your band in a fight, whatever the values.",
-    "even": "A match for your band in a fight, which often takes more value.",
+    "even": "As strong as your band in a fight, whatever the values.",
     "hard": "Stronger than your band in a fight. You must outplay it.",
     CUSTOM: "A band of this Unit Value, however it compares with yours.",
 }

@@ -6,11 +6,12 @@ from typing import NamedTuple
 import pygame
 from pygame import Rect
 
-from game.ai.outlook import Advice
+from game.ai.outlook import Advice, Outlook
 from game.ai.rehearsal import rehearse
 from game.ai.review.decisions import Judgement
 from game.battle import events as ev
 from game.battle.figure import Figure
+from game.battle.places import place_name
 from game.draw import theme
 from game.draw.camera import Camera
 from game.draw.effects import Motion
@@ -18,6 +19,8 @@ from game.draw.previews import Mark
 from game.draw.scene import Scene, centre_of
 from game.draw.theme import Colour
 from game.grid.cells import Point
+from game.rules.common.objective_areas import ground_to_hold
+from game.rules.common.spaces import space_of
 from game.ui.battle.cards import draw_card
 from game.ui.battle.field import Moment, draw_field
 from game.ui.battle.picking import figure_at
@@ -120,12 +123,15 @@ class Mat:
 
 def _lines(judgement: Judgement, own_side: str | None) -> list[_Line]:
     seen = judgement.outlook
+    is_alike = judgement.differs and judgement.played.reason == judgement.best.reason
 
     def line(title: str, icon: str, colour: Colour, score: str, advice: Advice) -> _Line:
         # The veteran's excuse for standing still need not be true of a person's turn.
         is_idle = not advice.commands and advice.commands != judgement.best.commands
         story = f"{seen.view.current()[0].name} does nothing." if is_idle else advice.reason
         words: list[tuple[str, float, Colour]] = [(story, theme.BODY, theme.TEXT)]
+        if is_alike and (where := _where_it_ends(seen, advice)):
+            words.append((where, theme.SMALL, theme.TEXT))
         odds = list(dict.fromkeys(odds_of(seen, advice.commands)))[:_MOST_ODDS]
         words += [(text, theme.SMALL, theme.BAD if risk else theme.MUTED) for text, risk in odds]
         if advice is judgement.played and judgement.credited:
@@ -141,6 +147,18 @@ def _lines(judgement: Judgement, own_side: str | None) -> list[_Line]:
         line(f"{who} played", "person", PLAYED, lost, judgement.played),
         line("The veteran would play", "computer", ADVICE, gained, judgement.best),
     ]
+
+
+def _where_it_ends(seen: Outlook, advice: Advice) -> str:
+    """It tells apart two turns that are told in the same words."""
+    _, after = rehearse(seen, advice.commands)
+    actor, objective = after.figures[seen.view.current()[0].id], after.objective
+    words = f"It ends at {place_name(after, actor.at)}"
+    if objective and objective.kind == "hold-ground":
+        ground = ground_to_hold(after.terrain, objective.area)
+        is_on = not set(ground.cells).isdisjoint(space_of(after).cells(actor))
+        words += f", {'on' if is_on else 'off'} the ground to hold"
+    return words + "."
 
 
 def _draw_heading(gui: Gui, rect: Rect, line: _Line) -> None:

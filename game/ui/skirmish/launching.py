@@ -53,5 +53,6 @@ def _rematch(screen: BattleScreen) -> None:
     except NoRoom:
         screen.app.toast("These bands do not fit in each other's places.", "warning")
         return
-    skirmish = replace(screen.match.saved, battle=Battle(old.rules, first), templates=())
+    battle, seats = Battle(old.rules, first), screen.match.seats_again()
+    skirmish = replace(screen.match.saved, battle=battle, seats=seats, templates=())
     screen.app.replace(deployment(screen.app, skirmish, with_a_rematch))

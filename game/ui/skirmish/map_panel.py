@@ -12,9 +12,9 @@ from game.draw.camera import Camera
 from game.draw.previews import Previews
 from game.draw.scene import Scene
 from game.files.maps.open_map import MAP_SUFFIXES, open_map
+from game.files.names import in_words
 from game.files.opening import state_of
 from game.ui.app import App
-from game.ui.battle.words import sentence
 from game.ui.kit.dialogs import Message
 from game.ui.kit.file_browser import FileBrowser
 from game.ui.kit.gui import Gui
@@ -39,7 +39,7 @@ class MapPanel:
 
     def _load(self, path: Path) -> None:
         self.map, self.path = open_map(path), path
-        self._names.setdefault(path, sentence(path.stem.replace("-", " ")))
+        self._names.setdefault(path, in_words(path.stem))
         self._scene = Scene(self.map.art, self.map.terrain.grid, {}, self.map.terrain)
 
     def choose(self, app: App, path: Path) -> None:

@@ -10,13 +10,13 @@ from msgspec import structs
 from pygame import Rect
 
 from game.battle.history import Battle
-from game.battle.house_rules import HouseRules
 from game.battle.state import State
 from game.draw import theme
 from game.files.bands.armoury import load_armoury
 from game.files.bands.band_files import bundled_bands, read_band
 from game.files.saves import SavedBattle, Terms
 from game.files.scenarios.drafts import MOST_BUDGET
+from game.files.settings import SkirmishSettings
 from game.rules.common.deployment_areas import NoRoom
 from game.rules.rule_sets import RULE_SETS
 from game.ui.app import App
@@ -29,8 +29,8 @@ from game.ui.kit.gui import Gui
 from game.ui.kit.layout import cut_bottom, cut_left, cut_right, cut_top, rows
 from game.ui.kit.screen import Screen
 from game.ui.pages import cut_bar, draw_back, draw_go, draw_title, page_of
+from game.ui.skirmish.last_time import LastSkirmish, last_map, seat_of, settings_of
 from game.ui.skirmish.launching import ResultAnswers, deployment, with_a_rematch
-from game.ui.skirmish.map_panel import MapPanel
 from game.ui.skirmish.plan import Entrant, Plan, usual_objective
 from game.ui.skirmish.rule_rows import draw_objective_rows, draw_rule_rows, walks_text
 from game.ui.skirmish.side_card import SideCard
@@ -48,27 +48,45 @@ def open_skirmish(
     app: App, band: Band | None = None, result_answers: ResultAnswers = with_a_rematch
 ) -> None:
     """A `band` takes the first side, and cannot be changed here. Raises FileError."""
-    app.push(SkirmishScreen(band, result_answers))
+    last = None if band else app.settings.values.skirmish
+    app.push(SkirmishScreen(band, result_answers, last))
 
 
 class SkirmishScreen(Screen):
     def __init__(
-        self, band: Band | None = None, result_answers: ResultAnswers = with_a_rematch
+        self,
+        band: Band | None = None,
+        result_answers: ResultAnswers = with_a_rematch,
+        last: SkirmishSettings | None = None,
     ) -> None:
         self._fixed, self._result_answers = band is not None, result_answers
-        self._maps = MapPanel(self._map_changed)
-        self.total, self.terms = _USUAL_TOTAL, Terms()
-        objective = usual_objective("hold-ground", self._maps.map.terrain)
-        own = (Entrant(band, None, usual_seat(0)),) if band else ()
-        rules = band.rules if band and band.rules in RULE_SETS else next(iter(RULE_SETS))
-        house = band.house if band else HouseRules()
-        self.plan = Plan(self._maps.map.terrain, own, rules, house, objective, load_armoury())
+        last = last or SkirmishSettings()
+        recall = LastSkirmish(last)
+        self._notes = recall.notes
+        self._maps = last_map(last.map, self._map_changed, self._notes)
+        self.total = last.total if 1 <= last.total <= MOST_BUDGET else _USUAL_TOTAL
+        self.terms = Terms(last.blind, last.free_undo)
+        terrain, rules = self._maps.map.terrain, band.rules if band else last.rules
+        self.plan = Plan(
+            terrain, (Entrant(band, None, usual_seat(0)),) if band else (),
+            rules if rules in RULE_SETS else next(iter(RULE_SETS)),
+            band.house if band else recall.house(), recall.objective(terrain), load_armoury(),
+        )  # fmt: skip
+        for side in last.sides[:_MOST_SIDES]:
+            self._enter(recall.entrant(side) or replace(self._newcomer(), seat=seat_of(side)))
         while len(self.plan.entrants) < 2:
-            self.plan = replace(self.plan, entrants=(*self.plan.entrants, self._newcomer()))
+            self._enter(self._newcomer())
         if band:
             self.total = band.budget or math.ceil(self.plan.value(self.plan.entrants[0]))
         self._change()
         self._settle()
+
+    def opened(self) -> None:
+        for note in self._notes:
+            self.app.toast(note, "warning")
+
+    def _enter(self, entrant: Entrant) -> None:
+        self.plan = replace(self.plan, entrants=(*self.plan.entrants, entrant))
 
     @property
     def _choices(self) -> object:
@@ -77,7 +95,7 @@ class SkirmishScreen(Screen):
         return self._maps.path, plan.entrants, rules
 
     def _settle(self) -> None:
-        """The choices are the usual ones or are in a battle, so leaving would lose nothing."""
+        """The choices are last time's or are in a battle, so leaving would lose nothing."""
         self._settled = self._choices
 
     def confirm_quit(self, proceed: Action) -> None:
@@ -168,7 +186,13 @@ class SkirmishScreen(Screen):
         saved = SavedBattle(
             name, battle, self._maps.map.art, plan.pictures, seats, terms=self.terms
         )
-        self.app.push(deployment(self.app, saved, self._result_answers, self._settle))
+        self.app.push(deployment(self.app, saved, self._result_answers, self._begun))
+
+    def _begun(self) -> None:
+        self._settle()
+        if not self._fixed:
+            last = settings_of(self.plan, self._maps.path, self.total, self.terms)
+            self.app.change_settings(skirmish=last)
 
     def _test(self) -> None:
         try:

@@ -25,7 +25,7 @@ from game.ui.pages import draw_card, page_of
 from game.ui.start import ways
 from game.ui.start.launcher import offer_launcher
 from game.ui.start.shelf import Entry, Kind, entries
-from game.ui.start.thumbnails import Thumbnails
+from game.ui.start.thumbnails import Glance, Thumbnails
 
 _TABS: dict[Kind, str] = {"scenarios": "Scenarios", "maps": "Maps", "saves": "Saved battles"}
 _GO = {
@@ -135,18 +135,14 @@ class StartScreen(Screen):
         button = cut_right(rect, gui.button_width(label, "download"))
         tip = "Start Battlemat with no terminal."
         gui.button(button, label, add, icon="download", style="quiet", tooltip=tip)
-        hint = "Drop a Tiled map, a Universal VTT export or any map picture here to fight on it."
-        if not self.app.settings.values.drills_passed:
-            label, hint = (
-                "New here? Learn to play",
-                "Drop any map or map picture here to fight on it.",
-            )
-            gui.button(
-                cut_left(rect, gui.button_width(label, "hint"), gui.px(14)), label,
-                partial(ways.drills, self.app), icon="hint", selected=True, key="L",
-                tooltip="Short drills, one for each tactic.",
-            )  # fmt: skip
-        gui.text(rect, hint, theme.SMALL, theme.MUTED)
+        is_new = not self.app.settings.values.drills_passed
+        label = "New here? " * is_new + "Learn to play"
+        gui.button(
+            cut_left(rect, gui.button_width(label, "hint"), gui.px(14)), label,
+            partial(ways.drills, self.app), icon="hint", style="quiet", selected=is_new, key="L",
+            tooltip="Short drills, one for each tactic.",
+        )  # fmt: skip
+        gui.text(rect, "Drop any map or map picture here to fight on it.", theme.SMALL, theme.MUTED)
 
     def _draw_tabs(self, gui: Gui, rect: Rect) -> None:
         gui.segmented(cut_left(rect, gui.px(340)), _TABS, self._kind, self._show)
@@ -180,21 +176,18 @@ class StartScreen(Screen):
         hovered = gui.area(card, choose, label=entry.name, on_double_click=go)
         picture, caption = draw_card(gui, card, entry.name, chosen=chosen, hovered=hovered)
         self._draw_picture(gui, picture, entry)
-        grid = self._thumbnails.grid(entry.art_from) if entry.art_from else None
-        if grid:
-            gui.icon(
-                "hex" if grid.is_hex else "grid",
-                cut_right(caption, gui.px(16), gui.gap).center,
-                15,
-                theme.MUTED,
-            )
-        size = grid and f"{grid.width} × {grid.height} {'hexes' if grid.is_hex else 'squares'}"
-        gui.text(
-            caption,
-            size if size and entry.kind == "maps" else entry.detail,
-            theme.SMALL,
-            theme.MUTED,
-        )
+        detail = entry.detail
+        if glance := self._glance(entry):
+            grid, corner = glance.grid, cut_right(caption, gui.px(16), gui.gap)
+            gui.icon("hex" if grid.is_hex else "grid", corner.center, 15, theme.MUTED)
+            if entry.kind == "maps":
+                detail = f"{grid.width} × {grid.height} {'hexes' if grid.is_hex else 'squares'}"
+            elif entry.kind == "saves":
+                detail = f"{glance.stage} · {detail}"
+        gui.text(caption, detail, theme.SMALL, theme.MUTED)
+
+    def _glance(self, entry: Entry) -> Glance | None:
+        return self._thumbnails.glance(entry.art_from) if entry.art_from else None
 
     def _draw_picture(self, gui: Gui, rect: Rect, entry: Entry) -> None:
         path = entry.art_from
@@ -221,13 +214,16 @@ class StartScreen(Screen):
         )
         if entry.sides:
             self._draw_players(gui, inside, entry)
-        words = gui.paragraph_height(entry.description, inside.width) + gui.px(52)
+        about = entry.description
+        if entry.kind == "saves" and (glance := self._glance(entry)):
+            about = "\n".join([f"{glance.stage}. {about}", "", *glance.sides])
+        title = gui.paragraph_height(entry.name, inside.width, theme.TITLE, bold=True)
+        title = min(title, 2 * gui.line_height(theme.TITLE))
+        words = gui.paragraph_height(about, inside.width) + title + gui.px(20)
         picture = max(gui.px(90), min(inside.height - words, inside.width * 3 // 4))
         self._draw_picture(gui, cut_top(inside, picture, gui.px(12)), entry)
-        gui.text(cut_top(inside, gui.px(32), gui.px(4)), entry.name, theme.TITLE, bold=True)
-        gui.paragraph(
-            inside, entry.description, colour=theme.MUTED if entry.art_from else theme.WARNING
-        )
+        gui.paragraph(cut_top(inside, title, gui.px(4)), entry.name, theme.TITLE, bold=True)
+        gui.paragraph(inside, about, colour=theme.MUTED if entry.art_from else theme.WARNING)
 
     def _draw_players(self, gui: Gui, inside: Rect, entry: Entry) -> None:
         row = cut_bottom(inside, gui.row, gui.px(6))

@@ -1,7 +1,6 @@
 """What the start screen offers: scenarios, maps and saved battles."""
 
 from dataclasses import dataclass, field
-from datetime import datetime
 from pathlib import Path
 from typing import Literal, TypeAlias
 
@@ -9,9 +8,11 @@ from game.battle.house_rules import HouseRules
 from game.files.disk import changed_at, files_in
 from game.files.errors import FileError
 from game.files.folders import user_folder
+from game.files.names import in_words
 from game.files.opening import bundled_maps, bundled_scenarios, summary, user_scenarios
 from game.files.saves import SAVE_SUFFIX, saves_folder
 from game.files.scenarios.map_names import maps_in
+from game.ui.autosave.listing import day_and_time
 from game.ui.battle.words import sentence
 
 Kind: TypeAlias = Literal["scenarios", "maps", "saves"]
@@ -70,9 +71,9 @@ def _scenario(path: Path) -> Entry:
 
 def _map(path: Path) -> Entry:
     words = "Put your own figures on this map, change its walls and ground, and fight on it."
-    return Entry("maps", path, sentence(path.stem.replace("-", " ")), "Map", words, path)
+    return Entry("maps", path, in_words(path.stem), "Map", words, path)
 
 
 def _save(path: Path) -> Entry:
-    when = f"{datetime.fromtimestamp(changed_at(path)):%d %b %Y, %H:%M}"
-    return Entry("saves", path, path.stem, when, f"Saved {when}.", path)
+    when = day_and_time(changed_at(path))
+    return Entry("saves", path, path.stem, sentence(when), f"Saved {when}.", path)

@@ -1,24 +1,40 @@
 """Small pictures of maps, painted in the background so that the start screen never waits."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import lru_cache
 from pathlib import Path
+from typing import NamedTuple, TypeAlias
 
 import pygame
 
+from game.battle.state import State
 from game.draw import shapes, theme
 from game.draw.camera import Camera
 from game.draw.map_art import MapPainter
 from game.draw.sprites import with_alpha
+from game.files.autosaves.work import stage_of
 from game.files.disk import changed_at
 from game.files.errors import FileError
 from game.files.folders import bundled
 from game.files.maps.game_map import MapArt
 from game.files.opening import open_file, state_of
 from game.grid.grid import Grid
+from game.ui.battle.words import sentence
 
 _SIZE = (1024, 600)
+
+
+class Glance(NamedTuple):
+    """What else was learnt by opening the file."""
+
+    grid: Grid
+    stage: str
+    sides: tuple[str, ...]
+    """A line on how each stands. They hold nothing that a side hides from the others."""
+
+
+_Painted: TypeAlias = tuple[pygame.Surface, Glance]
 
 
 class Thumbnails:
@@ -27,14 +43,14 @@ class Thumbnails:
     ) -> None:
         self._on_ready, self._on_fault = on_ready, on_fault
         self._worker = ThreadPoolExecutor(1)
-        self._painted: dict[Path, tuple[float, Future[tuple[pygame.Surface, Grid] | None]]] = {}
+        self._painted: dict[Path, tuple[float, Future[_Painted | None]]] = {}
         self._fitted: dict[tuple[Path, tuple[int, int], int], pygame.Surface] = {}
 
     def forget_changed(self) -> None:
         self._painted = {p: job for p, job in self._painted.items() if job[0] == changed_at(p)}
         self._fitted.clear()
 
-    def _ready(self, path: Path) -> tuple[pygame.Surface, Grid] | None:
+    def _ready(self, path: Path) -> _Painted | None:
         if path not in self._painted:
             job = self._worker.submit(_paint, path)
             job.add_done_callback(self._finished)
@@ -42,11 +58,11 @@ class Thumbnails:
         job = self._painted[path][1]
         return job.result() if job.done() and not (job.cancelled() or job.exception()) else None
 
-    def _finished(self, job: Future[tuple[pygame.Surface, Grid] | None]) -> None:
+    def _finished(self, job: Future[_Painted | None]) -> None:
         if not job.cancelled():
             self._on_fault(fault) if (fault := job.exception()) else self._on_ready()
 
-    def grid(self, path: Path) -> Grid | None:
+    def glance(self, path: Path) -> Glance | None:
         ready = self._ready(path)
         return ready[1] if ready else None
 
@@ -66,13 +82,23 @@ class Thumbnails:
         self._worker.shutdown(cancel_futures=True)
 
 
-def _paint(path: Path) -> tuple[pygame.Surface, Grid] | None:
+def _paint(path: Path) -> _Painted | None:
     try:
         opened = open_file(path)
     except FileError:
         return None  # opening it for play gives the message
-    grid = state_of(opened).terrain.grid
-    return _ready_made(path) or paint_thumbnail(opened.art, grid), grid
+    state = state_of(opened)
+    glance = Glance(state.terrain.grid, stage_of(state), tuple(_standings(state)))
+    return _ready_made(path) or paint_thumbnail(opened.art, glance.grid), glance
+
+
+def _standings(state: State) -> Iterator[str]:
+    for side in state.sides:
+        known = [f for f in state.figures.values() if f.side == side.name and not f.hidden]
+        if known := [figure for figure in known if figure.status != "removed"]:
+            standing = sum(figure.is_standing for figure in known)
+            points = f", {side.score} point{'s' * (side.score != 1)}" * bool(side.score)
+            yield f"{sentence(side.name)}: {standing} of {len(known)} standing{points}"
 
 
 @lru_cache(64)

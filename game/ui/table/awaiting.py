@@ -16,8 +16,11 @@ _PURPOSES = {
 }
 
 
-def awaited(question: Question | None, view: PlayersView) -> str:
-    """Only for the players: the GM has the laptop, and what the GM rolls may be a secret."""
+def awaited(question: Question | None, view: PlayersView, as_total: bool) -> str:
+    """Only for the players: the GM has the laptop, and what the GM rolls may be a secret.
+
+    The player must call out the number that the laptop takes: a total, or else just the dice.
+    """
     state = view.state
     if question is None or question.side != state.sides[0].name:
         return ""
@@ -25,7 +28,8 @@ def awaited(question: Question | None, view: PlayersView) -> str:
     who = figure.name if figure else sentence(question.side)
     if not isinstance(question, Roll):
         return "" if view.ahead else f"{who}: tell the GM your choice"
-    is_unknown = question.called and question.kind == "damage"
-    dice = "" if is_unknown else f"{Dice(question.dice.sides)} "
     purpose = f"for {question.amount}" if question.amount else _PURPOSES[question.kind]
-    return f"{who}: roll {dice}{purpose}"
+    dice = question.dice if as_total else Dice(question.dice.sides)
+    if question.called and dice == question.dice:
+        return f"{who}: roll {purpose}, and call the total"
+    return f"{who}: roll {dice} {purpose}"

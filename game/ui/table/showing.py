@@ -95,7 +95,8 @@ class Showing:
             aim = orders.aim_at(point) if pointing and point else None
             frame = replace(frame, bands=orders.bands, aim=aim)
         if screen.playback.state is None:
-            frame = replace(frame, awaited=awaited(self.match.battle.question, view))
+            words = awaited(self.match.battle.question, view, screen.question_bar.totals)
+            frame = replace(frame, awaited=words)
         marks = tuple(mark for mark in screen.moment.marks if mark.public)
         return replace(frame, motion=_public_motion(screen.playback.motion(), view), marks=marks)
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 import pygame
 
 from game.draw.chores import Chores, Work
+from game.ui.kit.windows import give_icon
 from game.ui.table.displays import Display
 
 if TYPE_CHECKING:
@@ -29,6 +30,7 @@ class TableWindow:
             display.middle, fullscreen_desktop=full_screen, resizable=not full_screen,
             allow_high_dpi=True,
         )  # fmt: skip
+        give_icon(self.window)
         table.app.side_windows.append(self)
         table.app.window.focus()
 

@@ -20,7 +20,7 @@ from game.warbands.armoury import Armoury
 from game.warbands.band import Band, band_value
 from game.warbands.unit_value import value_text
 
-_OBJECTIVES: dict[Goal | None, str] = {None: "To the last figure"} | {
+_OBJECTIVES: dict[Goal | None, str] = {None: "To the last figure, no limit"} | {
     goal: f"{about.title}, {about.usual_rounds} rounds" for goal, about in GOALS.items()
 }
 _TO_THE_LAST = Objective("last-band-standing", MOST_ROUNDS)

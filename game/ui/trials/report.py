@@ -90,7 +90,7 @@ class Report(NamedTuple):
             yield gui.px(52), partial(self._draw_wins, side)
         yield self._heading("Wins by who moved first", above=8)
         for first in tally.sides:
-            yield gui.px(24), partial(self._draw_split, sentence(first), first, None)
+            yield gui.px(24), partial(self._draw_split, f"{sentence(first)} first", first, None)
         yield self._remark(on_moving_first(tally), width)
         if (layouts := len(tally.series.layouts)) > 1:
             yield self._heading(f"By where {tally.sides[0]} started")
@@ -155,9 +155,9 @@ class Report(NamedTuple):
             lines = (
                 f"{sentence(s)} won {wins[s].percent} ({wins[s].interval_text})" for s in sides
             )
-            heading = f"{label}{' first' * bool(first)}: {battles:,} of the battles"
+            heading = f"{label}: {battles:,} of the battles"
             gui.area(row.copy(), tooltip="\n".join([heading, *lines]))
-        widest = max(gui.text_width(sentence(side)) for side in sides)
+        widest = max(gui.text_width(f"{sentence(side)} first") for side in sides)
         room = min(max(widest, row.width * 2 // 5), row.width * 3 // 5)
         gui.text(cut_left(row, room, gui.gap), label, colour=theme.MUTED)
         split_bar(gui, row, [(r, self._colour(s) if s else theme.HOVER) for s, r in wins.items()])

@@ -4,6 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from game.battle.house_rules import HouseRules
+from game.battle.objectives import Objective
 from game.battle.state import Side, State
 from game.board.terrain import Area, Terrain
 from game.grid.cells import Cell
@@ -108,3 +109,14 @@ def test_the_whole_of_a_big_figure_must_be_inside_and_on_no_one():
     assert why_not_at(state, ogre, Cell(2, 8)) == "Guard must stand inside the marked area."
     state = state.with_figures([replace(state.figures[0], at=Cell(2, 9), status="standing")])
     assert why_not_at(state, ogre, Cell(1, 8)) == "Guard is standing there."
+
+
+def test_a_leader_who_is_to_be_slain_is_placed_at_the_back():
+    state = mustered("ab", (WEST, EAST), band=({"ac": 20}, {}, {}, ARCHER))
+
+    def leaders_column(objective):
+        figures = deploy_the_rest(replace(state, objective=objective), "a").standing()
+        return sorted(each.at.x for each in figures).index(figures[0].at.x)
+
+    assert leaders_column(None) > 0
+    assert leaders_column(Objective("slay-the-leader", 20)) == 0

@@ -221,3 +221,41 @@ def test_enter_means_one_thing_on_the_result_screen(open_on, gm, label):
 def test_a_crowded_bar_still_gives_a_bows_range(open_on, weapons, summary):
     window = open_on(fight(FIELD, A={"attacks": (BOW, *[SWORD] * (weapons - 1))}))
     assert summary in window.texts()
+
+
+def test_a_refusal_goes_once_something_is_done(open_on):
+    window = open_on(fight(FIELD))
+    window.click("@I1")
+    window.hover("@B1")
+    assert window.shows("That takes 40 ft")
+    window.click("@B1")
+    assert not window.shows("That takes 40 ft")
+
+
+def test_the_card_waits_for_the_result_and_then_returns_to_a_resting_pointer(open_on):
+    window = open_on(fight("A b\nC .", b={"hp": 90}))
+    window.hover("@B1")
+    assert window.shows("to hit")
+    window.click("@B1")
+    window.wait(0.1)
+    assert not window.shows("to hit")
+    window.settle()
+    window.key("Space")
+    window.settle()
+    assert window.state.acting.name == "C" and window.shows("to hit")
+
+
+def test_no_card_covers_a_figure_that_has_walked_under_the_pointer(open_on):
+    window = open_on(fight(FIELD))
+    window.click("@B1")
+    window.settle()
+    assert not window.shows("check needs")
+    window.hover("@B1")
+    assert window.shows("check needs")
+
+
+def test_a_card_wraps_a_long_list(open_on):
+    immune = ("sleep", "poison", "paralysis", "fear", "charm", "disease")
+    window = open_on(fight(FIELD, b={"immune": immune}))
+    window.hover("@J3")
+    assert window.shows(", ".join(immune))

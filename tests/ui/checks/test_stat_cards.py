@@ -26,7 +26,7 @@ def test_the_hover_card_has_effects_powers_and_the_rolls_needed():
     *parts, scores = figure_card(fight("A.b", A=MAGE)["A"], HouseRules())
     rows = {part.words: part.value for part in parts if isinstance(part, Row)}
     assert (rows["Blessed"], rows["Fire burst"]) == ("2 rounds left", "2 of 3 left")
-    assert scores.cells[:2] == (("Str", "7", True), ("Dex", "14", False))
+    assert scores.cells[:2] == (("Str", "7+", True), ("Dex", "14+", False))
 
 
 def test_the_hover_card_tells_the_opponent_of_typed_numbers_and_gear():

@@ -124,3 +124,21 @@ def test_minus_zooms_out_while_a_roll_waits_unless_its_total_can_be_below_nought
     window, battle = attacking(run, A={"attacks": (replace(SWORD, bonus=-4),)})
     shout(window, -2)
     assert battle.log == ["A sword on a: 2 -4 = -2 against AC 14, miss"]
+
+
+def test_typing_just_the_dice_is_told_what_the_die_needs(run):
+    window, _ = attacking(run)
+    window.key("Tab")
+    assert window.shows("11 on the die hits") and window.shows("Type 1d20")
+
+
+def test_a_deed_can_be_cancelled_until_its_first_die(run):
+    window, battle = attacking(run)
+    window.type("4")
+    window.key("Esc")
+    assert window.match.battle.pending and window.shows("Type 1d20+3")
+    window.key("Esc")
+    assert window.match.battle.pending is None and window.shows("End turn")
+    window.click(battle["a"])
+    shout(window, 20)
+    assert window.shows("Type 1d8") and not window.shows("Cancel")

@@ -47,6 +47,38 @@ def test_a_tooltip_comes_after_a_rest_and_names_the_key(show):
     assert window.texts() == ["Flee", "Flee", "F", "Leave the map"]
 
 
+WHOLE = "The Marauders of the Grey Fen, and all of their many friends and relations"
+
+
+@pytest.mark.parametrize(("tooltip", "below"), [("", []), ("Pick it", ["Pick it"])])
+def test_a_line_that_is_cut_short_is_whole_in_a_tooltip(show, tooltip, below):
+    clicks, row = [], pygame.Rect(20, 20, 120, 30)
+
+    def paint(gui):
+        gui.area(row, lambda: clicks.append(1), tooltip=tooltip)
+        gui.text(row, WHOLE)
+
+    window = show(paint)
+    window.hover(row.center)
+    assert not window.shows(WHOLE)
+    window.wait(0.5)
+    assert window.shows(" ".join([WHOLE, *below]))
+    window.click(row.center)
+    assert clicks == [1]
+
+
+def test_a_paragraph_that_is_cut_short_is_too_unless_it_is_covered(show):
+    def paint(gui):
+        gui.paragraph(pygame.Rect(20, 20, 200, 20), WHOLE)
+        gui.panel(pygame.Rect(120, 0, 200, 100))
+
+    window = show(paint)
+    for x, shown in ((60, True), (160, False)):
+        window.hover((x, 30))
+        window.wait(0.5)
+        assert window.shows(WHOLE) == shown
+
+
 def test_a_disabled_button_says_why_for_a_while(show):
     window = show(lambda gui: gui.button(BOX, "Flee", pytest.fail, disabled="Not at the edge"))
     window.click("Flee")

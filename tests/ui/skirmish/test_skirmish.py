@@ -3,12 +3,14 @@
 import pytest
 from msgspec.structs import replace
 
+from game.battle.house_rules import HouseRules
 from game.battle.objectives import Objective
 from game.files.bands.band_files import bands_folder
 from game.files.opening import open_file
 from game.files.saves import Seat, Terms
+from game.files.settings import EntrantSettings, SkirmishSettings
 from game.grid.cells import parse_cell
-from game.rules.common.commands import EndTurn, Strike
+from game.rules.common.commands import CallOff, EndTurn, Strike
 from game.rules.common.objective_areas import deployment_area
 from game.rules.common.overrides import Overrule
 from game.ui import opening
@@ -301,3 +303,46 @@ def test_undo_does_not_open_a_blind_deployment_to_the_next_side(agreed):
         agreed.click(label)
     agreed.key("Ctrl+Z")
     assert (agreed.app.top.side, list(agreed.app.top.shown.standing())) == ("Reds", [])
+
+
+def test_the_next_skirmish_starts_from_the_last(agreed):
+    first = agreed.app.top
+    agreed.key("Right")
+    objective = Objective("slay-the-leader", 7)
+    first._change(rules="d20", house=HouseRules(fly_by=False), objective=objective)
+    first.total, first.terms = 31, Terms(blind=True)
+    agreed.click("Fight")
+    while not isinstance(agreed.app.top, BattleScreen):
+        if agreed.shows("Place the rest for me"):
+            agreed.click("Place the rest for me")
+        agreed.key("Enter")
+    with Window(Home(), HALF_SIZE) as later:
+        open_skirmish(later.app)
+        assert later.app.top._choices == first._choices
+
+
+def test_what_is_gone_since_the_last_skirmish_gives_way_to_the_usual(window, tmp_path):
+    sides = EntrantSettings(str(tmp_path / "gone.toml"), "wizard"), EntrantSettings("", "veteran")
+    last = SkirmishSettings(
+        sides, "", -4, "gurps", {"diagonals": "wavy"}, "tag", 10**6, "the moon"
+    )  # fmt: skip
+    window.app.change_settings(skirmish=last)
+    open_skirmish(window.app)
+    window.send()
+    assert window.shows("gone.toml") and window.shows("never saved") and window.shows("wavy")
+    screen = window.app.top
+    assert [each.seat for each in screen.plan.entrants] == [Seat(), Seat("veteran")]
+    assert (screen.total, screen.plan.rules, screen.plan.objective.rounds) == (20, "siege", 10)
+    window.click("Fight")
+    deploy(window, sides=1)
+
+
+def test_friends_who_left_the_end_to_the_computer_play_the_rematch(agreed):
+    agreed.click("Fight")
+    match = deploy(agreed).match
+    for side in ("Blues", "Reds"):
+        match.set_seat(side, Seat("veteran"))
+    match.give(CallOff())
+    agreed.wait(3, 4)
+    agreed.click("Rematch, sides swapped")
+    assert deploy(agreed).match.people() == ["Blues", "Reds"]

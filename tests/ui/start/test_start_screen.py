@@ -3,6 +3,7 @@ import pytest
 
 from game.draw import theme
 from game.files.bands.band_files import bundled_bands
+from game.rules.common.commands import CallOff
 from game.ui.bands.builder import Builder
 from game.ui.battle.screen import BattleScreen
 from game.ui.start.screen import StartScreen
@@ -87,3 +88,52 @@ def test_a_screen_that_is_slow_to_open_says_so_first_and_drops_impatient_clicks(
         window.key("S")
         assert shown[:2] == [pygame.Color(theme.RAISED), "opened"]
         assert not pygame.event.peek(pygame.MOUSEBUTTONDOWN)
+
+
+def save_and_quit():
+    with BattleWindow(StartScreen(), FULL_SIZE) as window:
+        window.click("Fight")
+        window.key("Ctrl+S")
+        window.key("Enter")
+        state = window.state
+        window.app.quit()
+    return state
+
+
+def test_a_battle_that_was_saved_unfinished_is_offered_until_it_ends():
+    state = save_and_quit()
+    with BattleWindow(StartScreen(), FULL_SIZE) as window:
+        assert window.shows("Tavern brawl is not finished")
+        window.click("Continue where you left off")
+        assert window.state == state
+        window.match.give(CallOff())
+        window.wait(3, 4)
+        window.click("Leave")
+        assert window.shows("Scenarios") and not window.shows("is not finished")
+
+
+@pytest.mark.parametrize("deleted", [False, True])
+def test_the_offer_goes_when_it_is_declined_or_the_save_is_gone(user_folder, deleted):
+    save_and_quit()
+    save = user_folder / "saves" / "Tavern brawl.battle"
+    with BattleWindow(StartScreen(), FULL_SIZE) as window:
+        save.unlink() if deleted else window.click("Not now")
+    with BattleWindow(StartScreen(), FULL_SIZE) as window:
+        assert not window.shows("is not finished") and save.exists() != deleted
+
+
+def test_a_saved_battle_says_how_it_stands():
+    save_and_quit()
+    with BattleWindow(StartScreen(), FULL_SIZE) as window:
+        window.click("Saved battles")
+        window.app.top._thumbnails._worker.submit(print).result()
+        window.hover("Maps")
+        assert window.shows("Round 1 · Today at") and window.shows("Heroes: 4 of 4 standing")
+
+
+def test_the_drills_stay_one_click_away_after_the_first():
+    with BattleWindow(StartScreen(), FULL_SIZE) as window:
+        window.app.change_settings(drills_passed=("moving",))
+        window.hover("Maps")
+        window.click("Learn to play")
+        assert not isinstance(window.app.top, StartScreen)

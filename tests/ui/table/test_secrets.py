@@ -10,6 +10,7 @@ from game.battle.fog import FogRules, Veil, pack_cells
 from game.battle.history import Battle
 from game.battle.numbering import numbered
 from game.battle.state import Slot
+from game.battle.stats import CALLED_ATTACKS
 from game.board.terrain import Barrier, Ground
 from game.files.saves import Seat
 from game.grid.cells import Cell
@@ -17,7 +18,7 @@ from game.rules.common.fog_of_war import BrushFog, SetFog
 from game.ui.measuring.desk import MeasuringDesk
 from game.ui.powers.desk import PowersDesk
 from game.ui.table.awaiting import awaited
-from tests.battles import HIDDEN, PIKE, fight
+from tests.battles import HIDDEN, PIKE, SWORD, fight
 from tests.table_window import TableWindow
 
 HALL = """
@@ -152,7 +153,7 @@ def test_the_table_asks_for_the_players_rolls_and_not_for_the_gms(monkeypatch):
         window.match.saved.seats.update(heroes=Seat(real_dice=True), orcs=Seat(real_dice=True))
         window.click("@B1")
         view = window.table.showing.view
-        assert awaited(window.match.battle.question, view) == "Ada: roll 1d20 to hit"
+        assert awaited(window.match.battle.question, view, True) == "Ada: roll 1d20+3 to hit"
         asking = window.picture()
         monkeypatch.setattr("game.ui.table.showing.awaited", lambda *_: "")
         window.hover("@B1")
@@ -162,7 +163,27 @@ def test_the_table_asks_for_the_players_rolls_and_not_for_the_gms(monkeypatch):
         window.key("Space")
         window.click("@A1")
         assert window.match.battle.question.kind == "attack"
-        assert awaited(window.match.battle.question, window.table.showing.view) == ""
+        assert awaited(window.match.battle.question, window.table.showing.view, True) == ""
+
+
+@pytest.mark.parametrize(
+    ("attacks", "total", "dice"),
+    [
+        ((SWORD,), "A: roll 1d20+3 to hit", "A: roll 1d20 to hit"),
+        (CALLED_ATTACKS, "A: roll to hit, and call the total", None),
+    ],
+)
+def test_the_table_asks_for_the_number_that_the_laptop_takes(monkeypatch, attacks, total, dice):
+    asked = []
+    monkeypatch.setattr(
+        "game.ui.table.showing.awaited", lambda *about: asked.append(awaited(*about)) or asked[-1]
+    )
+    with TableWindow.on(fight("Aa", A={"attacks": attacks})).open_table() as window:
+        window.match.saved.seats.update(heroes=Seat(real_dice=True))
+        window.click("@B1")
+        assert asked[-1] == total
+        window.key("Tab")
+        assert asked[-1] == (dice or total)
 
 
 def test_undoing_to_before_the_fog_fell_does_not_lay_the_map_bare():
@@ -171,6 +192,7 @@ def test_undoing_to_before_the_fog_fell_does_not_lay_the_map_bare():
         window.key("Ctrl+Z")
         assert window.state.fog.rules is None
         assert window.picture() == before
+        assert any(desk.veil() for desk in window.screen.desks), "the laptop shows the same fog"
 
 
 @pytest.mark.parametrize("tool", [("U",), ("S",), ("K", "Tab")])

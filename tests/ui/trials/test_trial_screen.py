@@ -124,7 +124,7 @@ def test_the_builder_keeps_the_chosen_test_for_next_time(workers):
         window.click("Test this fight")
         workers.settle(window)
         assert len(workers.series.layouts) == 2
-        window.click("To the last figure")
+        window.click("To the last figure, no limit")
         window.click("Slay the leader, 20 rounds")
         workers.settle(window)
         window.key("Esc")

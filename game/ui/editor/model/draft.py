@@ -11,6 +11,7 @@ from game.battle.state import Side, State
 from game.board.terrain import Terrain
 from game.files.maps.game_map import GameMap, MapArt
 from game.files.maps.tiled.terrain import Meanings
+from game.files.names import in_words
 from game.files.opening import Setup, state_of
 from game.grid.cells import Cell
 from game.grid.grid import Grid
@@ -39,7 +40,7 @@ class Draft:
         state = with_arrivals_standing(state_of(subject))
         state = structs.replace(state, sides=state.sides or _FIRST_SIDES)
         if isinstance(subject, GameMap):
-            return cls(subject.name, state, subject.art)
+            return cls(in_words(subject.name), state, subject.art)
         scenario = subject.scenario
         return cls(scenario.name, state, subject.art, scenario.description, subject.pictures)
 
