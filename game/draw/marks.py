@@ -25,6 +25,7 @@ from game.draw.camera import Pixel
 from game.draw.effects import between
 from game.draw.previews import Mark, Previews
 from game.draw.theme import Colour, faded
+from game.draw.tokens import CLEAR_OF_THE_NUMBER
 from game.grid.cells import CELL_FEET, Cell, Feet, Point
 from game.grid.footprints import footprint
 from game.rules.common.spaces import space_of
@@ -60,10 +61,16 @@ def _cased_line(previews: Previews, points: list[Pixel], colour: Colour) -> None
     shapes.polyline(previews.surface, points, colour, previews.line * 1.1)
 
 
-def _cased_ring(previews: Previews, at: Pixel, radius: float, colour: Colour, width: float) -> None:
+def _cased_ring(
+    previews: Previews, at: Pixel, radius: float, colour: Colour, width: float,
+    part: tuple[float, float] | None = None,
+) -> None:  # fmt: skip
     casing, edge = faded(theme.INK, theme.opacity(colour) / 340), max(1, previews.line / 2)
-    shapes.ring(previews.surface, at, radius + edge, casing, width + 2 * edge)
-    shapes.ring(previews.surface, at, radius, colour, width)
+    for stroke in ((radius + edge, casing, width + 2 * edge), (radius, colour, width)):
+        if part:
+            shapes.arc(previews.surface, at, *stroke, *part)
+        else:
+            shapes.ring(previews.surface, at, *stroke)
 
 
 def _label(previews: Previews, words: str, at: Pixel, colour: Colour, below: bool) -> None:
@@ -251,7 +258,9 @@ class TemplateMark:
             _dot(previews, previews.camera.to_screen(previews.grid.centre(origin)), TEMPLATE)
         for figure in figures_caught(state, self.template):
             radius = previews.radius(figure) + previews.line * 1.9
-            _cased_ring(previews, previews.pixel(figure), radius, _CAUGHT, previews.line * 1.3)
+            part = None if figure.number is None else CLEAR_OF_THE_NUMBER
+            at = previews.pixel(figure)
+            _cased_ring(previews, at, radius, _CAUGHT, previews.line * 1.3, part)
 
 
 @dataclass(frozen=True)

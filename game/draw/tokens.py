@@ -22,6 +22,8 @@ _IVORY = (252, 247, 234)
 _DARK = svg_colour(theme.INK)
 _SHADOW = "".join(f'<circle cx="1.5" cy="4" r="{r}" fill-opacity="0.075"/>' for r in range(48, 56))
 _NUMBER_AT, _NUMBER_SIZE = (32, 33), 29
+CLEAR_OF_THE_NUMBER = 0.46, 1.29
+"""The part of a ring round a token that misses its number, in turns clockwise from the top."""
 _LEAST_NUMBER_PIXELS, _MOST_NUMBER_GROWTH = 13, 1.4
 """A small token's number is enlarged, as far as leaves its emblem clear."""
 _BADGES_AT = ((-33, -33), (-47, -2), (-34, 32), (33, -33))

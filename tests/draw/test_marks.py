@@ -96,3 +96,17 @@ def test_the_fallen_and_any_part_of_a_big_figure_are_caught_but_not_the_dead():
     state = fight("A . . b . \n . . . c . \n . . . . d", **changes).state
     caught = figures_caught(state, Template("burst", 5, Cell(2, 1)))
     assert [figure.name for figure in caught] == ["A", "b"]
+
+
+def test_the_ring_round_a_caught_figure_leaves_its_number_clear():
+    state = fight(ROOM).state
+    plain = next(figure for figure in state.figures.values() if figure.side == "orcs")
+    numbered = state.with_figures([replace(plain, number=2)])
+    bare = state.with_figures([replace(plain, status="removed")])
+    plate = pygame.Rect(0, 0, 6, 6).move_to(center=PLAIN.to_screen((2.5 + 0.34, 1.5 + 0.34)))
+    empty, ringed, spared = (
+        pygame.image.tobytes(drawn(TemplateMark(BURST), each).subsurface(plate), "RGB")
+        for each in (bare, state, numbered)
+    )
+    assert ringed != empty == spared
+    assert pixels(TemplateMark(BURST), numbered) != pixels(TemplateMark(BURST), bare)

@@ -21,7 +21,8 @@ _Opener = Callable[[Path], object]
 
 
 class _Offer(NamedTuple):
-    title: str
+    name: str
+    fate: str
     detail: str
     icon: str
     path: Path
@@ -35,14 +36,16 @@ def draw_offer(gui: Gui, page: Rect, on_open: _Opener) -> None:
         latest = listing(waiting[0])
         more = f" · {len(waiting) - 1} more under Autosaves" if len(waiting) > 1 else ""
         offer = _Offer(
-            f"{latest.name} was interrupted", latest.detail + more,
+            latest.name, "was interrupted", latest.detail + more,
             ICONS[latest.autosave.kind] if latest.is_sound else "warning",
             latest.autosave.path, latest.autosave.close, "It stays under Autosaves.",
         )  # fmt: skip
     elif (name := gui.app.settings.values.left_off) and (when := changed_at(Path(name))):
         save, forget = Path(name), partial(gui.app.change_settings, left_off="")
-        title, detail = f"{save.stem} is not finished", f"Saved {day_and_time(when)}"
-        offer = _Offer(title, detail, "sword", save, forget, "The saved battle is kept.")
+        offer = _Offer(
+            save.stem, "is not finished", f"Saved {day_and_time(when)}", "sword", save, forget,
+            "The saved battle is kept.",
+        )  # fmt: skip
     else:
         return
     _draw_banner(gui, page, offer, on_open)
@@ -62,8 +65,12 @@ def _draw_banner(gui: Gui, page: Rect, offer: _Offer, on_open: _Opener) -> None:
     label, go = "Continue where you left off", partial(on_open, offer.path)
     gui.button(place(label, "play"), label, go, icon="play", style="primary", key="R")
     gui.button(place("Not now"), "Not now", offer.decline, style="quiet", tooltip=offer.if_declined)
-    gui.text(cut_top(inside, gui.px(28)), offer.title, theme.LARGE, bold=True)
-    gui.text(inside, offer.detail, theme.SMALL, theme.mix(theme.MUTED, theme.TEXT, 0.5))
+    title, detail = f"{offer.name} {offer.fate}", offer.detail
+    if gui.text_width(title, theme.LARGE, bold=True) > inside.width:
+        title, detail = offer.name, f"It {offer.fate} · {detail}"
+    size = gui.size_to_fit(title, inside.width, theme.LARGE, theme.BODY, bold=True)
+    gui.text(cut_top(inside, gui.px(28)), title, size, bold=True)
+    gui.text(inside, detail, theme.SMALL, theme.mix(theme.MUTED, theme.TEXT, 0.5))
 
 
 def draw_autosaves_button(gui: Gui, row: Rect, on_open: _Opener) -> None:

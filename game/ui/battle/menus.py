@@ -134,7 +134,10 @@ def _main_items(screen: "BattleScreen") -> list[MenuItem | None]:
 
 
 def _concede(screen: "BattleScreen", side: str) -> None:
-    answers = [Answer("Fight on"), Answer("Concede", partial(screen.give, Concede(side)), "danger")]
+    answers = [
+        Answer("Concede", partial(screen.give, Concede(side)), "danger"),
+        Answer("Fight on", style="primary"),
+    ]
     screen.app.push(Confirm("Concede?", f"Everyone still standing for {side} gives up.", answers))
 
 

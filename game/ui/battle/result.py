@@ -20,7 +20,7 @@ from game.ui.kit.layout import centred, columns, cut_bottom, cut_left, cut_right
 from game.ui.kit.screen import Screen
 from game.ui.kit.scroll import BAR, Scroll
 from game.ui.skirmish.objective_desk import draw_scores
-from game.ui.skirmish.words import how_it_ended
+from game.ui.skirmish.words import how_it_ended, how_it_was_lost
 
 _ROW = 36
 _FIELD = "See the field"
@@ -36,7 +36,10 @@ class ResultScreen(Screen):
         scene: Scene,
         answers: Sequence[Answer],
         review: Action,
+        own: str | None,
     ) -> None:
+        """`own` is the side of someone who plays alone."""
+        self._is_defeat = own is not None and outcome.winner not in (None, own)
         self._state, self._outcome, self._scene = battle.state, outcome, scene
         self._tallies = tallies(battle)
         self._answers, self._review = answers, review
@@ -97,10 +100,13 @@ class ResultScreen(Screen):
     def _draw_headline(self, gui: Gui, inside: Rect) -> None:
         winner, rounds = self._outcome.winner, self._state.round
         headline = f"Victory for {winner}" if winner else "A draw"
-        how = how_it_ended(self._outcome)
+        colour, how = theme.ACCENT, how_it_ended(self._outcome)
+        if self._is_defeat:
+            headline, colour = f"Defeated by {winner}", theme.BAD
+            how = how_it_was_lost(self._outcome)
         size = gui.size_to_fit(headline, inside.width, theme.HUGE, theme.TITLE, bold=True)
         top = cut_top(inside, gui.px(54))
-        gui.text(top, headline, size, theme.ACCENT, bold=True, align="centre")
+        gui.text(top, headline, size, colour, bold=True, align="centre")
         after = f"{how}, after {rounds} round{'s' * (rounds != 1)}"
         gui.text(
             cut_top(inside, gui.px(24), gui.px(18)), after, theme.LARGE, theme.MUTED, align="centre"

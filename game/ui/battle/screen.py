@@ -201,7 +201,10 @@ class BattleScreen(Screen):
             self.playback.clear()
             answers = (self.match.result_answers or menus.result_answers)(self)
             battle, review = self.match.battle, partial(open_review, self)
-            self.app.push(ResultScreen(battle, state.outcome, self.scene, answers, review))
+            people = self.match.people()
+            own = people[0] if len(people) == 1 and len(state.sides) == 2 else None
+            own = None if self.match.gm else own
+            self.app.push(ResultScreen(battle, state.outcome, self.scene, answers, review, own))
 
     # The pointer
 

@@ -69,7 +69,9 @@ class SeatsDialog(Dialog):
         match, sides = self._match, [side.name for side in self._match.state.sides]
         heights = [gui.px(SEAT_HEIGHT)] * len(sides)
         done = Answer("Done", self.close, "primary")
-        body = self.frame(gui, "Who plays", (gui.px(580), sum(heights)), [done])
+        names = max(gui.text_width(sentence(side), bold=True) for side in sides)
+        width = min(gui.px(760), max(gui.px(580), names + gui.px(440)))
+        body = self.frame(gui, "Who plays", (width, sum(heights)), [done])
 
         def draw_row(index: int, row: Rect) -> None:
             side = sides[index]

@@ -28,5 +28,10 @@ def _step(app: "App", change: float) -> None:
 
 
 def _set(app: "App", preference: float) -> None:
+    app.withdraw_toast(_size_text(app))
     app.change_settings(ui_scale=preference)
-    app.toast(f"Interface size {preference:.0%}")
+    app.toast(_size_text(app))
+
+
+def _size_text(app: "App") -> str:
+    return f"Interface size {app.settings.values.ui_scale:.0%}"

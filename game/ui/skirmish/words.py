@@ -28,6 +28,14 @@ _WON = {
     "points": "Ahead on points when time ran out",
     "value": "More Unit Value standing when time ran out",
 }
+_LOST = {
+    "victory": "Your side has fallen",
+    "flight": "Your side fled",
+    "concession": "You gave up",
+    "leader slain": "Your leader fell",
+    "points": "Behind on points when time ran out",
+    "value": "Less Unit Value standing when time ran out",
+}
 _DRAWN = {
     "called off": "Called off",
     "leader slain": "No leader stands",
@@ -38,6 +46,10 @@ _DRAWN = {
 
 def how_it_ended(outcome: Outcome) -> str:
     return (_WON if outcome.winner else _DRAWN).get(outcome.how, "No one stands")
+
+
+def how_it_was_lost(outcome: Outcome) -> str:
+    return _LOST.get(outcome.how) or how_it_ended(outcome)
 
 
 def task(objective: Objective) -> str:

@@ -5,6 +5,7 @@ from game.battle.dice import parse_dice
 from game.battle.stats import Attack
 from game.files.saves import read_save
 from game.grid.grid import Grid
+from game.rules.common.commands import Concede
 from game.ui.battle.result import ResultScreen
 from tests.battles import ARCHER, BOW, HIDDEN, SWORD, fight, on_squares_and_hexes
 from tests.boards import line
@@ -172,7 +173,7 @@ def test_conceding_leads_to_the_result_screen(open_on):
     window.click("Concede")
     window.settle()
     assert isinstance(window.app.top, ResultScreen)
-    assert window.shows("Victory for orcs")
+    assert window.shows("Defeated by orcs")
 
 
 def test_closing_the_window_offers_to_save_and_the_save_holds_the_battle(open_on, user_folder):
@@ -221,6 +222,17 @@ def test_enter_means_one_thing_on_the_result_screen(open_on, gm, label):
 def test_a_crowded_bar_still_gives_a_bows_range(open_on, weapons, summary):
     window = open_on(fight(FIELD, A={"attacks": (BOW, *[SWORD] * (weapons - 1))}))
     assert summary in window.texts()
+
+
+@pytest.mark.parametrize(
+    ("computer", "told"),
+    [(["orcs"], "Defeated by orcs You gave up"), ([], "Victory for orcs The other side gave up")],
+)
+def test_someone_playing_alone_is_told_of_a_defeat(open_on, computer, told):
+    window = open_on(fight(FIELD), computer)
+    window.match.give(Concede("heroes"))
+    window.settle()
+    assert window.shows(told)
 
 
 def test_a_refusal_goes_once_something_is_done(open_on):

@@ -3,10 +3,11 @@ import threading
 import pytest
 from msgspec.structs import replace
 
-from game.ai.outlook import outlook
+from game.ai.outlook import Advice, outlook
 from game.ai.review.luck import Luck
 from game.ai.review.timeline import Timeline
 from game.battle.dice import parse_dice
+from game.battle.history import Battle
 from game.battle.objectives import Objective
 from game.battle.powers import Power
 from game.board.terrain import Area
@@ -16,6 +17,7 @@ from game.rules.common.powers import UsePower
 from game.ui.battle.match import Match
 from game.ui.battle.result import ResultScreen
 from game.ui.review import judging
+from game.ui.review.mat import _where_it_ends
 from game.ui.review.odds import odds_of
 from game.ui.review.screen import ReviewScreen
 from game.ui.review.words import verdict
@@ -237,3 +239,20 @@ def test_the_result_is_wide_enough_for_a_gms_buttons():
         window.settle()
         assert window.shows("Review") and window.shows("Undo")
         assert not any(words.endswith("…") for words in window.texts())
+
+
+def test_turns_told_in_the_same_words_say_where_each_ends():
+    battle = fight("A . . . a\n. . . . .")
+    state = battle.state
+    ground = Area("objective", "the well", cells("D2"))
+    terrain = replace(state.terrain, areas=(ground,))
+    state = replace(state, terrain=terrain, objective=Objective("hold-ground", 5))
+    seen = outlook(Battle(battle.rules, state))
+    ends = [
+        _where_it_ends(seen, Advice((Move(cells(path)),), "A closes in."))
+        for path in ("B1 C1 D1", "B1 C1 D2")
+    ]
+    assert ends == [
+        "It ends at D1, off the ground to hold.",
+        "It ends at D2, on the ground to hold.",
+    ]

@@ -329,7 +329,8 @@ def test_what_is_gone_since_the_last_skirmish_gives_way_to_the_usual(window, tmp
     window.app.change_settings(skirmish=last)
     open_skirmish(window.app)
     window.send()
-    assert window.shows("gone.toml") and window.shows("never saved") and window.shows("wavy")
+    assert window.shows("Last time's band was not opened") and window.shows("never saved")
+    assert window.shows("wavy")
     screen = window.app.top
     assert [each.seat for each in screen.plan.entrants] == [Seat(), Seat("veteran")]
     assert (screen.total, screen.plan.rules, screen.plan.objective.rounds) == (20, "siege", 10)
