@@ -8,7 +8,7 @@ import pygame
 
 from game.battle.figure import FigureId
 from game.battle.powers import Kind, Power
-from game.draw import shapes, text, theme
+from game.draw import shapes, theme
 from game.draw.camera import Camera
 from game.draw.theme import Colour
 from game.grid.cells import Point
@@ -70,9 +70,12 @@ def power_colour(power: Power) -> Colour:
 
 
 def draw_motion(
-    surface: pygame.Surface, camera: Camera, motion: Motion, unit: float
+    surface: pygame.Surface, camera: Camera, motion: Motion, unit: float, room: pygame.Rect
 ) -> list[pygame.Rect]:
-    """All but the figures. `unit` is pixels to a unit of text size. Returns where it drew."""
+    """All but the figures. Returns where it drew.
+
+    `unit` is pixels to a unit of text size, and `room` is what no panel will cover.
+    """
     drawn = [_draw_shot(surface, camera, motion.shot)] if motion.shot else []
     if not motion.notes:
         return drawn
@@ -85,7 +88,7 @@ def draw_motion(
         # In a crowd the balloons shrink towards a cell's width, so that fewer have to make way.
         size = round(max(small * 0.9, min(size, camera.scale / 4)))
         homes = [_home(camera, stack, unit, size) for stack in stacks.values()]
-    places = _spread_out(homes, surface.get_clip())
+    places = _spread_out(homes, room)
     for stack, home, place in zip(stacks.values(), homes, places, strict=True):
         if place != home:
             drawn.append(_draw_string(surface, camera, stack[-1], place, unit))
@@ -119,8 +122,8 @@ def _draw_shot(surface: pygame.Surface, camera: Camera, shot: Shot) -> pygame.Re
 def _balloon_size(note: Note, unit: float, size: int) -> tuple[int, int]:
     """That of its one or two pills."""
     pills = [(note.words, size), *[(note.working, round(theme.SMALL * unit))] * bool(note.working)]
-    width = max(text.width(words, each, True) + 2 * round(each * 0.6) for words, each in pills)
-    return width, sum(round(each * 1.7) for _, each in pills)
+    widths, heights = zip(*(shapes.pill_size(*pill) for pill in pills), strict=True)
+    return max(widths), sum(heights)
 
 
 def _home(camera: Camera, stack: list[Note], unit: float, size: int) -> pygame.Rect:

@@ -75,6 +75,7 @@ class Previews:
         self.unit = unit
         self.text_size = round(theme.SMALL * unit)
         self.line = max(2 * unit, camera.scale / 16)
+        self._warnings: list[pygame.Rect] = []
 
     def pixel(self, figure: Figure, at: Position | None = None) -> Pixel:
         there = figure if at is None else replace(figure, at=at)
@@ -146,7 +147,8 @@ class Previews:
             step, source = self.pixel(figure, blow.at), self.pixel(enemy)
             beyond = (self.radius(enemy) + self.text_size) / max(1, math.dist(step, source))
             at = between(step, source, 1 + beyond)
-            shapes.pill(self.surface, words, at, self.text_size, theme.INK, theme.BAD)
+            label = shapes.pill(self.surface, words, at, self.text_size, theme.INK, theme.BAD)
+            self._warnings.append(label)
 
     def sight_line(self, attacker: Figure, target: Figure, plan: AttackPlan | None) -> None:
         """Solid for an attack that can be made, with its cover; dashed for one that cannot."""
@@ -189,9 +191,22 @@ class Previews:
 
     def feet(self, figure: Figure, move: MovePlan, colour: Colour = theme.TEXT) -> None:
         if move.path:
-            x, y = self.pixel(figure, move.path[-1])
-            at = x, y + self.radius(figure) * 0.7
             words = f"{move.feet} ft"
             if by_zones(self.state):
                 words = place_name(self.state, move.path[-1])
-            shapes.pill(self.surface, words, at, self.text_size, colour, anchor="midtop")
+            self.caption(
+                self.pixel(figure, move.path[-1]), self.radius(figure) * 0.7, words, colour
+            )
+
+    def caption(self, at: Pixel, clearance: float, words: str, colour: Colour) -> None:
+        """Under the end of a path, or else wherever it leaves the free attacks' labels in sight."""
+        box = pygame.Rect((0, 0), shapes.pill_size(words, self.text_size))
+        x, y = at
+        places = [
+            box.move_to(midtop=(x, y + clearance)),
+            box.move_to(midbottom=(x, y - clearance)),
+            box.move_to(midleft=(x + clearance, y)),
+            box.move_to(midright=(x - clearance, y)),
+        ]
+        place = min(places, key=lambda each: len(each.collidelistall(self._warnings)))
+        shapes.pill(self.surface, words, place.center, self.text_size, colour)

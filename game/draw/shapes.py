@@ -290,6 +290,11 @@ def _arrow_head(angle: int, size: int, colour: Colour) -> pygame.Surface:
     return tinted(from_svg(body, (-12, -12, 24, 24), round(size * 2.4)), colour)
 
 
+def pill_size(label: str, size: int) -> tuple[int, int]:
+    """With no icon."""
+    return text.width(label, size, True) + 2 * round(size * 0.6), round(size * 1.7)
+
+
 def pill(
     surface: pygame.Surface,
     label: str,
@@ -308,7 +313,8 @@ def pill(
     One that `slides` keeps within the surface, which will not do on a piece of the mat.
     """
     pad, lead = round(size * 0.6), round(size * (1.4 if label else 1.1)) if icon else 0
-    rect = Rect(0, 0, text.width(label, size, True) + lead + 2 * pad, round(size * 1.7))
+    width, height = pill_size(label, size)
+    rect = Rect(0, 0, width + lead, height)
     setattr(rect, anchor, (round(at[0]), round(at[1])))
     if slides and surface.get_rect().collidepoint(at):
         rect.clamp_ip(surface.get_rect())

@@ -35,8 +35,14 @@ def file_title(name: str, otherwise: str) -> str:
 
     >>> file_title("../Tomb: part 2.", "Battle"), file_title("Aux", ""), file_title("..", "Battle")
     ('Tomb part 2', '_Aux', 'Battle')
+    >>> file_title("The Iron Company against Red Tusk Raiders against Barrow Host", "")
+    'The Iron Company against Red Tusk Raiders against…'
     """
-    title = tidy_name(_FORBIDDEN.sub("", name)).lstrip(".~$ ")[:_LONGEST_STEM].rstrip(". ")
+    title = tidy_name(_FORBIDDEN.sub("", name)).lstrip(".~$ ")
+    if len(title) > _LONGEST_STEM:
+        words = title[:_LONGEST_STEM].rpartition(" ")[0]
+        title = f"{words}…" if words else title[:_LONGEST_STEM]
+    title = title.rstrip(". ")
     return f"_{title}" if is_device_name(title) else title or otherwise
 
 

@@ -20,9 +20,10 @@ def painted(monkeypatch):
         places.append(alone.get_bounding_rect(200))
         return draw(surface, *details)
 
-    def drawn(*notes):
+    def drawn(*notes, room=None):
         places.clear()
-        draw_motion(pygame.Surface((480, 400)), Camera(40, 40), Motion(notes=notes), 1)
+        surface = pygame.Surface((480, 400))
+        draw_motion(surface, Camera(40, 40), Motion(notes=notes), 1, room or surface.get_rect())
         return places.copy()
 
     monkeypatch.setattr(effects, "_draw_note", spy)
@@ -51,3 +52,9 @@ def test_balloons_that_are_far_apart_stay_over_their_figures_at_full_size(painte
     notes = [note(n, 1 + 4 * n, 5, "Miss") for n in range(3)]
     assert painted(*notes) == [painted(each)[0] for each in notes]
     assert [place.centerx for place in painted(*notes)] == [60, 220, 380]
+
+
+@pytest.mark.parametrize("cell", [(1, 2), (9, 2), (9, 8)])
+def test_a_balloon_keeps_out_from_under_the_panels(painted, cell):
+    room = pygame.Rect(40, 80, 360, 280)
+    assert room.contains(painted(note(0, *cell, "−6", SUM), room=room)[0])

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from game.battle.fog import Fog, FogRules
 from game.battle.view import view
 from game.board.templates import Template
-from game.draw import theme
+from game.draw import shapes, theme
 from game.draw.camera import Camera
 from game.draw.marks import (
     PingMark,
@@ -110,3 +110,13 @@ def test_the_ring_round_a_caught_figure_leaves_its_number_clear():
     )
     assert ringed != empty == spared
     assert pixels(TemplateMark(BURST), numbered) != pixels(TemplateMark(BURST), bare)
+
+
+def test_a_paths_caption_makes_way_for_a_free_attacks_label(monkeypatch):
+    previews, places = Previews(pygame.Surface((300, 300)), PLAIN, fight(ROOM).state, 1), []
+    pill = shapes.pill
+    monkeypatch.setattr(shapes, "pill", lambda *about: places.append(pill(*about)))
+    previews.caption((150, 150), 14, "35 ft", theme.TEXT)
+    previews._warnings.append(places[0])
+    previews.caption((150, 150), 14, "35 ft", theme.TEXT)
+    assert places[0].top > 150 > places[1].bottom

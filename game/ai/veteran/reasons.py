@@ -73,7 +73,7 @@ def _attack(ground: Ground, option: Option, plan: AttackPlan) -> str:
 
 def _approach(ground: Ground, place: int, plan: AttackPlan) -> str:
     if _leaves_a_melee(ground, place):
-        return "withdraws" if plan.attack.is_ranged else "breaks off"
+        return "steps back" if plan.attack.is_ranged else "breaks off"
     if plan.attack.is_ranged:
         return "takes cover" if _is_sheltered(ground, place) else "moves for a better shot"
     return "steps round" if ground.survey.gap[:, 0].min() <= CELL_FEET else "closes"

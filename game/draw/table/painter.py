@@ -23,7 +23,7 @@ from game.draw.map_art import MapPainter
 from game.draw.marks import distance
 from game.draw.previews import Mark, Previews
 from game.draw.scene import Scene
-from game.draw.table.edges import Edge, EdgePainter, lettering_inch
+from game.draw.table.edges import Edge, EdgePainter, clear_of_edges, lettering_inch
 from game.draw.table.errands import Errand, Errands
 from game.draw.table.fog import ON_THE_TABLE, Shroud
 from game.draw.tokens import Token
@@ -229,7 +229,8 @@ def _draw_over_figures(previews: Previews, frame: TableFrame) -> list[Rect]:
     if frame.bands and frame.aim:
         _draw_aim(previews, frame.bands.figure, frame.aim, frame.metres)
     errands = Errands(frame.errands).drawn(previews)
-    return errands + draw_motion(previews.surface, frame.camera, frame.motion, previews.unit)
+    room = clear_of_edges(previews.surface.size, frame.inch)
+    return errands + draw_motion(previews.surface, frame.camera, frame.motion, previews.unit, room)
 
 
 def _lies_in(rect: Rect, blocks: list[Rect]) -> bool:
@@ -260,12 +261,8 @@ def _draw_aim(previews: Previews, figure: Figure, aim: Aim, metres: bool) -> Non
     if move and aim.legal:
         previews.free_attacks(figure, move, odds=False)
     if move and move.path and not aim.target:
-        x, y = previews.pixel(there)
         words = place_name(previews.state, there.at)
         if not by_zones(previews.state):
             words += f" · {distance(move.feet, metres)}"
-        shapes.pill(
-            previews.surface, words,
-            (x, y + previews.radius(figure)), previews.text_size,
-            theme.TEXT if aim.legal else theme.WARNING, anchor="midtop",
-        )  # fmt: skip
+        colour = theme.TEXT if aim.legal else theme.WARNING
+        previews.caption(previews.pixel(there), previews.radius(figure), words, colour)

@@ -45,8 +45,10 @@ def draw_field(
     unit: float,
     chores: Chores | None = None,
     bands: BandPainter | None = None,
+    *,
+    room: pygame.Rect | None = None,
 ) -> None:
-    """Everything above the map itself."""
+    """Everything above the map itself. `room` is what no panel will cover."""
     state, options, intent = moment.state, moment.options, moment.intent
     previews = Previews(surface, camera, state, unit)
     if options:
@@ -69,7 +71,7 @@ def draw_field(
         mark.draw(previews)
     if options and intent:
         _draw_intent(previews, options.figure, intent)
-    draw_motion(surface, camera, moment.motion, unit)
+    draw_motion(surface, camera, moment.motion, unit, room or surface.get_rect())
 
 
 def _draw_intent(previews: Previews, figure: Figure, intent: Intent) -> None:

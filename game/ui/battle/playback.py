@@ -32,6 +32,7 @@ READING_SECONDS = 0.45
 SAVE_SECONDS = 0.1
 FLASH_SECONDS = 1.1
 
+_LONGEST_SUM = 60
 _FALLS = {"fled": "Flees", "surrendered": "Surrenders"}
 _SAVE_WORDS = ("Fails", "Saves", "Passes")
 _Outcome: TypeAlias = (
@@ -202,6 +203,9 @@ def _note_for(about: FigureId, at: Point, event: ev.Event) -> Note:
             words = {"hit": f"−{event.damage}", "stray": f"Stray −{event.damage}", "cover": "Cover"}
             words["hit"] = f"Critical! {words['hit']}" if event.is_critical else words["hit"]
             working = roll_text(event)
+            if len(working) > _LONGEST_SUM:
+                # The log has the make-up of the AC.
+                working = working.partition(" (")[0]
             if event.plan.free:
                 working = f"{event.plan.free.capitalize()}: {working or event.result}"
             return Note(about, at, words.get(event.result, "Miss"), bool(event.damage), working)

@@ -251,7 +251,10 @@ class BattleScreen(Screen):
         )  # fmt: skip
         for desk in self.desks:
             desk.draw_under_figures(gui, camera)
-        draw_field(gui.surface, camera, self.scene, moment, gui.scale, self.app.chores, self._bands)
+        draw_field(
+            gui.surface, camera, self.scene, moment, gui.scale, self.app.chores, self._bands,
+            room=area,
+        )  # fmt: skip
 
         hovering = self._picked, self._button_intent
         gui.panel(top.inflate(gui.px(4), 0).move(0, -1), radius=0)

@@ -79,7 +79,7 @@ class Mat:
                 self.view.reveal(centre_of(replay.step.state, replay.step.figure))
         marks = () if replay.playing else self._trail[1]
         moment = Moment(state, replay.playback.motion(), marks=(*objective_marks(state), *marks))
-        self._paint(gui, gui.surface, self.view.place(area, gui.scale), moment)
+        self._paint(gui, gui.surface, self.view.place(area, gui.scale), moment, area)
 
     def draw_hover_card(self, gui: Gui, area: Rect) -> None:
         if self._study.comparing or self.view.panning or not gui.free_pointer:
@@ -92,9 +92,11 @@ class Mat:
             )
             draw_card(gui, card_in(state, figure), beside, [], area)
 
-    def _paint(self, gui: Gui, surface: pygame.Surface, camera: Camera, moment: Moment) -> None:
+    def _paint(
+        self, gui: Gui, surface: pygame.Surface, camera: Camera, moment: Moment, room: Rect | None
+    ) -> None:
         self._scene.draw_map(surface, camera, moment.state, self._study.gm)
-        draw_field(surface, camera, self._scene, moment, gui.scale)
+        draw_field(surface, camera, self._scene, moment, gui.scale, room=room)
 
     def _draw_comparison(self, gui: Gui, area: Rect, judgement: Judgement) -> None:
         if self._compared is None or self._compared[0] is not judgement:
@@ -118,7 +120,7 @@ class Mat:
             camera = _framing(points, window.size, self._scene.grid.extent, gui.scale)
             seen = judgement.outlook.view
             moment = Moment(seen, Motion(), marks=(*objective_marks(seen), *line.marks))
-            self._paint(gui, gui.surface.subsurface(window), camera, moment)
+            self._paint(gui, gui.surface.subsurface(window), camera, moment, None)
 
 
 def _lines(judgement: Judgement, own_side: str | None) -> list[_Line]:
