@@ -9,6 +9,7 @@ from typing import Annotated, TypeAlias
 import msgspec
 from msgspec import Meta, Raw, Struct
 
+from game.battle.state import State
 from game.files.disk import read_bytes
 from game.files.errors import FileError
 from game.files.maps.game_map import picture_key
@@ -21,6 +22,11 @@ PICTURE_NAME = "pictures/[0-9a-f]{32}"
 
 _HEADING = re.compile(rb"[0-9a-f]{8} Battlemat journal (\d{1,9})")
 _Names: TypeAlias = dict[str, Annotated[str, Meta(pattern=rf"^{PICTURE_NAME}\Z")]]
+
+
+def stage_of(state: State) -> str:
+    stage = f"Round {state.round}" if state.round else "Before initiative"
+    return "Finished" if state.outcome else stage
 
 
 class About(Struct, frozen=True, omit_defaults=True):

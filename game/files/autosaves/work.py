@@ -9,7 +9,7 @@ from msgspec.structs import asdict, replace
 
 from game.battle.data import Data
 from game.battle.state import State
-from game.files.autosaves.entries import About, Contents
+from game.files.autosaves.entries import About, Contents, stage_of
 from game.files.autosaves.journal import Work
 from game.files.autosaves.store import Autosave
 from game.files.bands.armoury import load_armoury
@@ -30,11 +30,6 @@ FORMAT = 1
 MIGRATIONS: dict[int, Callable[[bytes], bytes]] = {}
 
 T = TypeVar("T")
-
-
-def stage_of(state: State) -> str:
-    stage = f"Round {state.round}" if state.round else "Before initiative"
-    return "Finished" if state.outcome else stage
 
 
 def battle_work(saved: SavedBattle, file: Path | None, builds_on: str = "") -> Work:

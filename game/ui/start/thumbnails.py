@@ -13,7 +13,7 @@ from game.draw import shapes, theme
 from game.draw.camera import Camera
 from game.draw.map_art import MapPainter
 from game.draw.sprites import with_alpha
-from game.files.autosaves.work import stage_of
+from game.files.autosaves.entries import stage_of
 from game.files.disk import changed_at
 from game.files.errors import FileError
 from game.files.folders import bundled
