@@ -8,9 +8,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from game.files.disk import read_bytes, write_atomically
+from game.files.disk import read_bytes
 from game.files.errors import FileError
 from game.files.maps.game_map import picture_key
+from game.files.user_files import write_user_file
 
 LARGEST_BATTLE = 100_000_000
 LARGEST_PICTURES = 500_000_000
@@ -57,7 +58,7 @@ def write_archive(path: Path, archive: Archive, packing: Packing = _BATTLE) -> N
         file.writestr(_entry(packing.entry), archive.battle, zipfile.ZIP_DEFLATED)
         for name, content in sorted(archive.pictures.items()):
             file.writestr(_entry(name), content, zipfile.ZIP_STORED)
-    write_atomically(path, buffer.getvalue())
+    write_user_file(path, buffer.getvalue())
 
 
 def _entry(name: str) -> zipfile.ZipInfo:

@@ -5,7 +5,6 @@ from pathlib import Path
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
-from game.files.disk import write_atomically
 from game.files.errors import FileError
 from game.files.maps.game_map import GameMap
 from game.files.maps.limits import refuse_over
@@ -16,6 +15,7 @@ from game.files.maps.tiled.from_art import art_as_map
 from game.files.maps.tiled.links import PictureFiles, relink
 from game.files.maps.tiled.read import TiledMap
 from game.files.maps.tiled.write_marks import marks_group, remove_marks
+from game.files.user_files import write_user_file
 
 
 def write_tiled(path: Path, game_map: GameMap) -> None:
@@ -45,7 +45,7 @@ def write_tiled(path: Path, game_map: GameMap) -> None:
     refuse_over(path, len(game_map.terrain.barriers), "walls, doors and windows")
     ElementTree.indent(root, " ")
     text = xml_text(ElementTree.tostring(root, "unicode"))
-    write_atomically(path, f'<?xml version="1.0" encoding="UTF-8"?>\n{text}\n'.encode())
+    write_user_file(path, f'<?xml version="1.0" encoding="UTF-8"?>\n{text}\n'.encode())
 
 
 def _original(game_map: GameMap, pictures: PictureFiles) -> Element | None:

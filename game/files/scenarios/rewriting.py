@@ -8,11 +8,11 @@ from typing import Any
 import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
-from game.files.disk import write_atomically
 from game.files.errors import FileError
 from game.files.scenarios.tables import plain_key
 from game.files.scenarios.toml_text import in_small_letters, read_text
 from game.files.scenarios.values import folded
+from game.files.user_files import write_user_file
 
 _HEADINGS = {
     "house_rules": "[house_rules]",
@@ -67,7 +67,7 @@ def rewrite(path: Path, old: list[Section], keys: dict[str, Any]) -> None:
     for kind, row in [*rows, ("end", {})]:
         same = spare.get(_title(kind, row))
         texts.append(_text(same.pop(0) if same else Section(kind), row))
-    write_atomically(path, ("\n\n".join(filter(None, texts)) + "\n").encode())
+    write_user_file(path, ("\n\n".join(filter(None, texts)) + "\n").encode())
 
 
 def _title(kind: str, row: dict[str, Any]) -> tuple[str, str]:

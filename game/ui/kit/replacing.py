@@ -1,0 +1,29 @@
+"""The question to ask before saving over a file that something else has changed."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from game.files.user_files import has_changed
+from game.ui.app import App
+from game.ui.kit.dialogs import Answer, Confirm
+from game.ui.kit.frame import Action
+
+
+def once_unchanged(
+    app: App, as_read: Mapping[Path, str | None], write: Action, save_copy: Action
+) -> None:
+    """`as_read` has the fingerprint of each file that `write` replaces, from when it was read."""
+    changed = [path.name for path, seen in as_read.items() if has_changed(path, seen)]
+    if not changed:
+        write()
+        return
+    answers = [
+        Answer("Cancel"),
+        Answer("Replace", write, "danger"),
+        Answer("Save a copy…", save_copy, "primary"),
+    ]
+    message = (
+        f"{' and '.join(changed)} {'has' if len(changed) == 1 else 'have'} changed since you "
+        "opened this, in another window or another program."
+    )
+    app.push(Confirm("Replace the newer file?", message, answers, tone="warning"))
