@@ -85,17 +85,20 @@ class Battle:
             yield self.states[self.cursor], tuple(self.pending.events)
 
     def first_mismatch(self) -> int | None:
-        """Plays every command again with its dice: the first that comes out otherwise, if any."""
+        return next(self.mismatches(), None)
+
+    def mismatches(self) -> Iterator[int]:
+        """Plays every command again with its dice, and gives those that come out otherwise."""
         for index, record in enumerate(self.records):
             try:
                 again = Resolution(self.rules, self.states[index], record.command)
                 for answer in record.answers:
                     again.answer(answer)
             except Refused:
-                return index
-            if again.question or again.record() != record:
-                return index
-        return None
+                yield index
+            else:
+                if again.question or tuple(again.events) != record.events:
+                    yield index
 
     def _keep(self, resolution: Resolution) -> None:
         self.pending = resolution if resolution.question else None

@@ -8,11 +8,16 @@ from game.battle.questions import Answer, Choice, Chosen, Question, Roll
 from game.battle.rule_set import RuleSet
 from game.battle.state import State
 
+EDITION = 2
+"""Of the rules. It rises with each release in which some command comes out differently."""
+
 
 class Record(Data):
     command: Command
     answers: tuple[Answer, ...]
     events: tuple[Event, ...]
+    edition: int = EDITION
+    """Of the rules that it was played under."""
 
 
 class Resolution:

@@ -1,11 +1,18 @@
 """`battlemat replay`."""
 
 from game.battle.log import narrate
+from game.battle.resolution import EDITION
 from game.cli.finding import find_subject
 from game.cli.terminal import counted, say, warn
 from game.files.errors import FileError
 from game.files.opening import open_file
 from game.files.saves import SAVE_SUFFIX, SavedBattle
+
+_FAULT = "it comes out differently when played again"
+_CORRECTED = (
+    "the rules have changed since it was played, so it cannot be verified. "
+    "The battle still opens as it was played"
+)
 
 
 def replay_save(file: str, verify: bool) -> None:
@@ -22,8 +29,10 @@ def replay_save(file: str, verify: bool) -> None:
             say(line.text if heading else f"  {line.text}", bold=heading, dim=line.tone == "quiet")
     if not verify:
         return
-    if (index := battle.first_mismatch()) is not None:
+    if mismatches := list(battle.mismatches()):
+        faults = [index for index in mismatches if battle.records[index].edition == EDITION]
+        index = (faults or mismatches)[0]
         command = type(battle.records[index].command).__name__
         place = f"command {index + 1} ({command}, in round {battle.states[index].round})"
-        raise FileError(path, "it comes out differently when played again", place)
+        raise FileError(path, _FAULT if faults else _CORRECTED, place)
     say(f"Verified: {counted(len(battle.records), 'command')} played again with the same results.")

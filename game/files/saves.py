@@ -2,7 +2,6 @@
 
 import contextlib
 import operator
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import reduce
 from pathlib import Path
@@ -24,14 +23,13 @@ from game.files.folders import user_folder
 from game.files.maps.game_map import MapArt
 from game.files.save_archive import Archive, read_archive, write_archive
 from game.files.save_checks import check_template, checked_battle
+from game.files.save_migrations import MIGRATIONS
 from game.files.versions import migrated, need_rule_set
 from game.rules.rule_sets import RULE_SETS
 
 SAVE_SUFFIX = ".battle"
-FORMAT = 1
-
-MIGRATIONS: dict[int, Callable[[bytes], bytes]] = {}
-"""Entry n rewrites battle.json from format n to n + 1. Add one whenever FORMAT rises."""
+FORMAT = 2
+"""Add a migration whenever it rises."""
 
 C = TypeVar("C", bound=Command)
 Spans: TypeAlias = tuple[tuple[int, int], ...]
@@ -86,6 +84,7 @@ class _Record(Data, Generic[C]):
     command: C
     answers: tuple[Answer, ...]
     events: tuple[Event, ...]
+    edition: int
 
 
 class _Pending(Data, Generic[C]):
@@ -156,7 +155,7 @@ def packed(saved: SavedBattle) -> Archive:
     keys["art"] = _in_full(replace(saved.art, pictures={}))
     stored = _Stored(
         **keys,
-        records=tuple(_Record(r.command, r.answers, r.events) for r in battle.records),
+        records=tuple(_Record(**asdict(r)) for r in battle.records),
         latest=battle.states[-1],
         map_pictures=archive.add(saved.art.pictures),
         token_pictures=archive.add(saved.pictures),
@@ -208,7 +207,7 @@ def _decode(path: Path, text: bytes) -> _Stored[Command]:
 
 
 def _rebuild(stored: _Stored[Command]) -> Battle:
-    records = (Record(r.command, r.answers, r.events) for r in stored.records)
+    records = (Record(**asdict(r)) for r in stored.records)
     battle = checked_battle(RULE_SETS[stored.first.rules], stored.first, records)
     if stored.latest and battle.states[-1] != stored.latest:
         raise ValueError("its history does not lead to its latest state")

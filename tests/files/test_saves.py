@@ -134,7 +134,8 @@ def fighter(stored):
     ("change", "message"),
     [
         (lambda s: s.update(templates=[{"template": HUGE_BURST, "public": True}]), "too big"),
-        (lambda s: s.update(format=2, novelty=1), "format 2, and this Battlemat reads up to"),
+        (lambda s: s.update(format=3, novelty=1), "format 3, and this Battlemat reads up to"),
+        (lambda s: s.update(format=1, records=[7]), "this saved battle is damaged"),
         (lambda s: s.update(novelty=1), "unknown field `novelty`"),
         (lambda s: s.update(cursor=999), "it stands at command 999"),
         (lambda s: s["first"].update(rules="chess"), "the rules 'chess'"),
@@ -169,8 +170,8 @@ def test_an_unfinished_command_that_breaks_a_rule_costs_only_itself(setup, save,
 
 
 def test_an_older_format_is_migrated(finished, monkeypatch):
-    monkeypatch.setattr(saves, "FORMAT", 2)
-    monkeypatch.setitem(saves.MIGRATIONS, 1, lambda text: text.replace(b'"Duel"', b'"Migrated"'))
+    monkeypatch.setattr(saves, "FORMAT", 3)
+    monkeypatch.setitem(saves.MIGRATIONS, 2, lambda text: text.replace(b'"Duel"', b'"Migrated"'))
     assert read_save(finished).name == "Migrated"
 
 
