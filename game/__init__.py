@@ -4,6 +4,7 @@ import os
 from collections.abc import Mapping
 from typing import Any
 
+from game.battle.levels import DEFAULT_LEVEL
 from game.files.errors import FileError
 
 __all__ = ["FileError", "__version__", "ask", "simulate"]
@@ -27,7 +28,7 @@ def simulate(
     battles: int = 100,
     seed: int = 0,
     *,
-    level: str = "rookie",
+    level: str = DEFAULT_LEVEL,
     ai: Mapping[str, str] | None = None,
 ) -> dict[str, Any]:
     """What `battlemat simulate --json` prints. `level` plays the sides that `ai` gives none.

@@ -8,6 +8,7 @@ import typer
 from typer.core import TyperGroup
 
 from game import __version__
+from game.battle.levels import DEFAULT_LEVEL
 from game.cli.terminal import BAD_FILE, complain, fault_text, prepare_streams, say
 from game.files.errors import FileError
 
@@ -181,9 +182,12 @@ def simulate(
             parser=_whole_number(1), metavar="J", help="Processes. By default, one a core."
         ),
     ] = None,
+    level: Annotated[
+        str, typer.Option("--level", metavar="LEVEL", help="rookie, regular or veteran.")
+    ] = DEFAULT_LEVEL,
     ai: Annotated[
         list[str] | None,
-        typer.Option(metavar="SIDE=LEVEL", help="rookie (the default), regular or veteran."),
+        typer.Option(metavar="SIDE=LEVEL", help="Another level for one side."),
     ] = None,
     keep: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Save every battle in this folder.")
@@ -193,7 +197,7 @@ def simulate(
     """Play a scenario many times, and say whether it is fair."""
     from game.cli.simulate import simulate_file
 
-    simulate_file(file, battles, seed, jobs, ai or [], keep, json)
+    simulate_file(file, battles, seed, jobs, level, ai or [], keep, json)
 
 
 @app.command()

@@ -50,13 +50,19 @@ def simulate_file(
     battles: int,
     seed: int,
     jobs: int | None,
+    level: str,
     ai: list[str],
     keep: Path | None,
     as_json: bool,
 ) -> None:
+    try:
+        level = _level(level)
+    except ValueError as error:
+        refuse_call(f"--level: {error}")
     setup = _open_for_simulation(file)
     warn(file, setup.warnings)
-    series = Series((setup.scenario,), seed, dict(_choices(ai, setup)), keep is not None)
+    levels = dict.fromkeys(_sides(setup), level) | dict(_choices(ai, setup))
+    series = Series((setup.scenario,), seed, levels, keep is not None)
     if keep:
         make_folder(keep)
     jobs = jobs or min(usable_cores(), battles // _BATTLES_WORTH_A_PROCESS) or 1

@@ -54,6 +54,7 @@ def test_a_file_or_nothing_opens_the_window(monkeypatch, words, file):
         ("simulate duel.toml --seed lucky", 2, "'--seed': 'lucky' is not a whole number"),
         ("render duel.toml out.png --ppi big", 2, "'--ppi': 'big' is not a number"),
         ("simulate duel.toml --ai orcs=genius", 2, "the levels in this Battlemat are: rookie"),
+        ("simulate duel.toml --level genius", 2, "--level: there is no level 'genius'"),
         ("simulate duel.toml --ai orks=rookie", 2, "did you mean 'orcs'?"),
         ("simulate duel.toml --ai rookie", 2, "write SIDE=LEVEL"),
         ("simulate duel.toml --keep duel.toml", 1, "this folder cannot be made"),
@@ -127,7 +128,7 @@ def test_render_draws_so_many_pixels_an_inch(run):
 
 
 def test_a_seed_gives_the_same_battles_whatever_the_number_of_jobs(objects):
-    [alone] = objects("simulate duel.toml -n 6 --seed 7 --ai Orcs=Rookie --keep a")
+    [alone] = objects("simulate duel.toml -n 6 --seed 7 --ai Orcs=Veteran --keep a")
     assert objects("simulate duel.toml -n 6 --seed 7 --jobs 2 --keep b/c") == [alone]
     kept = sorted(Path("a").iterdir())
     assert [p.read_bytes() for p in kept] == [Path("b/c", p.name).read_bytes() for p in kept]
@@ -139,10 +140,12 @@ def test_a_seed_gives_the_same_battles_whatever_the_number_of_jobs(objects):
 
 def test_a_battle_that_no_one_can_win_is_a_draw_after_100_rounds(tmp_path, objects, run):
     scenario_file(tmp_path, DUEL.replace('["C2", "F2"]', '"F2"\nspeed = 0').replace("= 30", "= 0"))
-    [counts] = objects("simulate duel.toml -n 1")
+    [counts] = objects("simulate duel.toml -n 1 --level rookie")
     assert (counts["wins"], counts["draws"]) == ({"heroes": 0, "orcs": 0}, 1)
     assert counts["mean_rounds"] == 100
-    assert run("simulate duel.toml -n 1").stdout.splitlines()[3] == "  draws   1  100%"
+    assert (
+        run("simulate duel.toml -n 1 --level rookie").stdout.splitlines()[3] == "  draws   1  100%"
+    )
 
 
 def test_replay_prints_the_log_and_verify_finds_a_changed_die(run):

@@ -21,9 +21,17 @@ def cut_short(monkeypatch, error):
 
 
 def test_rookies_give_the_results_that_they_always_have():
-    counts = game.simulate("tavern-zones", 4, 3)
+    counts = game.simulate("tavern-zones", 4, 3, level="rookie")
     assert (counts["wins"], counts["mean_rounds"]) == ({"heroes": 3, "thugs": 1}, 7.5)
     assert counts["mean_fallen"] == {"heroes": 2.5, "thugs": 6.5}
+
+
+def test_veterans_give_the_verdict_unless_a_level_is_named(objects):
+    [usual] = objects("simulate duel.toml -n 1")
+    assert usual["ai"] == {"heroes": "veteran", "orcs": "veteran"}
+    assert game.simulate("duel.toml", 1) == usual
+    [named] = objects("simulate duel.toml -n 1 --level Rookie --ai orcs=regular")
+    assert named["ai"] == {"heroes": "rookie", "orcs": "regular"}
 
 
 def test_levels_are_chosen_by_side_here_as_in_a_program(objects, tmp_path):

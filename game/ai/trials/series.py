@@ -11,12 +11,11 @@ from game.ai.openings import Openings
 from game.ai.simulation import ROUND_LIMIT, play_out
 from game.battle.figure import FigureId, Position, Status
 from game.battle.history import Battle
+from game.battle.levels import DEFAULT_LEVEL
 from game.battle.resolution import Record
 from game.battle.scenario import Scenario
 from game.battle.state import State
 from game.rules.rule_sets import RULE_SETS
-
-DEFAULT_LEVEL = "rookie"
 
 
 class Result(NamedTuple):

@@ -9,6 +9,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from game.battle.history import Battle
+from game.battle.levels import DEFAULT_LEVEL
 from game.files.bands.armoury import load_armoury
 from game.files.campaigns.adventures import OpenAdventure
 from game.files.campaigns.campaign_files import (
@@ -84,7 +85,7 @@ class Keeper:
         scenes, pictures = _scenes(opened), self.saved.pictures
         self._write(SavedCampaign(campaign, self.armoury, scenes, tuple(thumbnails), pictures))
 
-    def battle(self, seed: int, level: str = "rookie") -> SavedBattle:
+    def battle(self, seed: int, level: str = DEFAULT_LEVEL) -> SavedBattle:
         """The one in progress, or else the next, with these dice and enemy. Raises Refused."""
         campaign = self.campaign
         if self.saved.battle:

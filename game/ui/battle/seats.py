@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 from pygame import Rect
 
+from game.battle.levels import DEFAULT_LEVEL
 from game.draw import shapes, theme
 from game.files.saves import Seat
 from game.ui.battle.words import sentence
@@ -18,7 +19,6 @@ if TYPE_CHECKING:
     from game.ui.battle.match import Match
 
 SEAT_HEIGHT = 44
-USUAL_LEVEL = "regular"
 LEVEL_NAMES = {"rookie": "Rookie", "regular": "Regular", "veteran": "Veteran"}
 LEVEL_WAYS = {
     "rookie": "Goes straight for the nearest enemy.",
@@ -32,7 +32,7 @@ _ROOM_FOR_BUTTONS = 470
 
 def usual_seat(index: int) -> Seat:
     """A person for the players' side, and the computer for the rest."""
-    return Seat(USUAL_LEVEL if index else None)
+    return Seat(DEFAULT_LEVEL if index else None)
 
 
 def draw_seat(

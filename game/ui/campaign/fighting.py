@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from game.battle.levels import DEFAULT_LEVEL
 from game.files.autosaves.campaigns import forget_battle, latest_battle
 from game.files.autosaves.journal import Work
 from game.files.autosaves.work import battle_work
@@ -19,9 +20,8 @@ from game.ui.kit.frame import Action
 
 
 def enemy_level(app: App) -> str:
-    """The adventures are pitched for the rookie, so it plays unless another is chosen."""
     chosen = app.settings.values.campaign_level
-    return chosen if chosen in LEVEL_NAMES else "rookie"
+    return chosen if chosen in LEVEL_NAMES else DEFAULT_LEVEL
 
 
 def open_battle(app: App, keeper: Keeper, on_home: Action) -> None:

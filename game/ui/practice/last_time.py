@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
+from game.battle.levels import DEFAULT_LEVEL
 from game.battle.objectives import GOALS
 from game.board.terrain import Terrain
 from game.files.bands.armoury import load_armoury
@@ -12,7 +13,7 @@ from game.files.opening import bundled_maps
 from game.files.settings import PracticeSettings
 from game.rules.rule_sets import RULE_SETS
 from game.ui.battle.menus import new_seed
-from game.ui.battle.seats import LEVEL_NAMES, USUAL_LEVEL
+from game.ui.battle.seats import LEVEL_NAMES
 from game.ui.practice.bout import ODDS, Bout
 from game.ui.skirmish.last_time import last_map, path_named, stored_name
 from game.ui.skirmish.map_panel import MapPanel
@@ -37,7 +38,7 @@ class LastTime:
             load_armoury(), *self._band(last.band), terrain,
             last.rules if last.rules in RULE_SETS else next(iter(RULE_SETS)),
             next((goal for goal in GOALS if goal == last.goal), "last-band-standing"),
-            last.level if last.level in LEVEL_NAMES else USUAL_LEVEL,
+            last.level if last.level in LEVEL_NAMES else DEFAULT_LEVEL,
             last.odds if last.odds in (*ODDS, CUSTOM) else "even",
             last.value, new_seed(),
         )  # fmt: skip

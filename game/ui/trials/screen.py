@@ -8,6 +8,7 @@ from pygame import Rect
 from game.ai.trials.series import Series
 from game.ai.trials.tally import Tally
 from game.ai.trials.workers import WorkerLost
+from game.battle.levels import DEFAULT_LEVEL
 from game.draw import theme
 from game.rules.common.commands import RollInitiative
 from game.rules.common.deployment_areas import NoRoom
@@ -27,7 +28,6 @@ from game.ui.trials.subjects import Choices, Fight
 
 BATTLES = 200
 """Enough to know a chance within 7 points either way."""
-_USUAL_LEVEL = "veteran"
 _REFRESH_SECONDS = 0.25
 
 
@@ -65,7 +65,7 @@ class TrialScreen(Screen):
 
     def _begin(self) -> None:
         sides = enumerate(self._fight.layouts[0].setup.sides)
-        levels = {side.name: self._levels.get(index, _USUAL_LEVEL) for index, side in sides}
+        levels = {side.name: self._levels.get(index, DEFAULT_LEVEL) for index, side in sides}
         self._play(Tally(Series(self._fight.layouts, chosen_levels=levels)), BATTLES)
 
     def _play(self, tally: Tally, goal: int) -> None:
@@ -74,7 +74,7 @@ class TrialScreen(Screen):
 
     def _set_level(self, side: str, level: str) -> None:
         index = self._fight.layouts[0].setup.side_index(side)
-        if level != self._levels.get(index, _USUAL_LEVEL):
+        if level != self._levels.get(index, DEFAULT_LEVEL):
             self._levels = {**self._levels, index: level}
             self._begin()
 

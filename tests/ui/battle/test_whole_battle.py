@@ -32,7 +32,7 @@ def take_a_turn(window):
 def test_a_battle_is_fought_to_the_result_screen_with_mouse_and_keys(scenario, friend):
     with BattleWindow(StartScreen()) as window:
         window.click(scenario)
-        window.click("Computer: Regular")
+        window.click("Computer: Veteran")
         window.click("Person" if friend else "Computer: Rookie")
         window.click("Fight")
         assert len(window.match.people()) == 1 + friend

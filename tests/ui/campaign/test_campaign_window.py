@@ -163,10 +163,12 @@ def test_a_gm_may_play_the_enemy(window):
 
 
 def test_the_enemy_is_handed_to_a_friend_and_back_beside_march(window):
-    press(window, "Enemy: Rookie", "Enemy: Person")
+    press(window, "Enemy: Veteran", "Enemy: Person")
     assert on_disk().gm
-    press(window, "Enemy: Person", "Enemy: Veteran")
-    assert (on_disk().gm, window.app.settings.values.campaign_level) == (False, "veteran")
+    press(window, "Enemy: Person", "Enemy: Rookie")
+    assert (on_disk().gm, window.app.settings.values.campaign_level) == (False, "rookie")
+    press(window, "March", "Fight")
+    assert window.match.seat("rats") == Seat("rookie")
 
 
 def test_the_band_can_be_taken_to_a_skirmish(window):

@@ -13,7 +13,7 @@ figure = [
 ]"""
 
 
-@pytest.mark.parametrize(("gm", "orcs"), [(True, None), (False, "regular")])
+@pytest.mark.parametrize(("gm", "orcs"), [(True, None), (False, "veteran")])
 def test_an_ambush_is_not_sprung_before_the_gm_has_said_who_plays(tmp_path, gm, orcs):
     (tmp_path / "hall.tmx").write_text(MAP)
     (tmp_path / "ambush.toml").write_text(AMBUSH)

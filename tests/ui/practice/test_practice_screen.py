@@ -31,7 +31,7 @@ def test_two_clicks_start_an_even_fight_with_everyone_deployed():
         window.click("Practice")
         window.click("Fight")
         match, first = window.match, window.match.battle.states[0]
-        assert [match.seat(side.name) for side in first.sides] == [Seat(), Seat("regular")]
+        assert [match.seat(side.name) for side in first.sides] == [Seat(), Seat("veteran")]
         assert first.standing() == list(first.figures.values()) and match.state.round == 1
         ours, theirs = (
             [f for f in first.standing() if f.side == side.name] for side in first.sides

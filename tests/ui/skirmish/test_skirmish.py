@@ -96,7 +96,7 @@ def test_fight_works_at_once_against_a_computer_that_deploys_itself(window):
     match = deploy(window, sides=1).match
     first = match.battle.states[0]
     assert first.objective == Objective("hold-ground", 10)
-    assert [match.seat(side.name) for side in first.sides] == [Seat(), Seat("regular")]
+    assert [match.seat(side.name) for side in first.sides] == [Seat(), Seat("veteran")]
     assert all(
         f.is_standing and f.at in deployment_area(first, f.side) for f in first.figures.values()
     )
