@@ -62,6 +62,22 @@ class D20Stats(Data):
     will: int
 
 
+class Origin(Data, eq=False):
+    """The unit that a stat block was worked out from, which gives its numbers under other rules.
+
+    No rule reads it, so it takes no part in comparing stat blocks.
+    """
+
+    json: str = ""
+    """The unit, the rule set and any house rules. Empty for a stat block that was typed in."""
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Origin)
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+
 class StatBlock(Data, dict=True):
     name: str
     hp: int
@@ -89,6 +105,7 @@ class StatBlock(Data, dict=True):
     custom: bool = False
     """Some of its numbers were typed over, and do not follow from how it was built."""
     gear: tuple[str, ...] = ()
+    origin: Origin = Origin()
 
     @property
     def is_monster(self) -> bool:
