@@ -9,7 +9,8 @@ from tests.battles import fight
 
 
 def series_of(picture="A a", layouts=1, **changes):
-    return Series((Scenario("Duel", fight(picture, turn=None, **changes).state),) * layouts)
+    duel = Scenario("Duel", fight(picture, turn=None, **changes).state)
+    return Series((duel,) * layouts, chosen_levels={"heroes": "rookie", "orcs": "rookie"})
 
 
 def battles(count, winner, *, first="heroes", layout=0, rounds=3, falls=None, ends=None):
