@@ -4,6 +4,8 @@ import statistics
 from collections.abc import Callable, Sequence
 from itertools import groupby
 
+from msgspec.structs import replace
+
 from game.battle.commands import Refusal
 from game.battle.dice import Dice
 from game.battle.events import InitiativeRolled, OrderSet, TieBroken
@@ -13,7 +15,7 @@ from game.battle.rule_set import Resolving, happen
 from game.battle.state import Slot, State
 from game.rules.common.commands import HoldFor, RollInitiative
 from game.rules.common.ending import sides_in_the_fight
-from game.rules.common.leaders import commander_of, leader_among
+from game.rules.common.leaders import general_of, leader_among, leader_of
 
 DexModifier = Callable[[State, Figure], int]
 
@@ -67,7 +69,7 @@ def _head(state: State, figure: Figure) -> Figure:
     if state.house.initiative == "field-marshals":
         head = leader_among((f for f in state.figures.values() if f.is_living), figure.side)
     elif state.house.initiative == "generals":
-        head = commander_of(state, figure)
+        head = general_of(state, figure)
     return head if head and head.is_living else figure
 
 
@@ -95,15 +97,37 @@ def order_the_round(state: State, dex_modifier: DexModifier) -> Resolving[State]
     """As a round begins."""
     if state.house.initiative == "d10-each-round" and state.round > 1:
         return (yield from roll_order(state, dex_modifier))
-    return (yield from seat_newcomers(state, dex_modifier, state.round))
+    state = yield from seat_newcomers(state, dex_modifier, state.round)
+    for slot in state.order:
+        if slot.from_round == state.round:
+            state = yield from _take_command(state, slot, dex_modifier)
+    return state
+
+
+def _take_command(state: State, slot: Slot, dex_modifier: DexModifier) -> Resolving[State]:
+    """A marshal or general who has just arrived brings its troops to its own count."""
+    chief = state.figures[slot.figure]
+    if _chief(state, chief) != chief:
+        return state
+    troops = [s for s in state.order if _chief(state, state.figures[s.figure]) == chief]
+    state, count = yield from _count(state, chief, chief, dex_modifier)
+    # Anything else is a chief that was there already, whose turn the GM has put off.
+    if len(troops) == 1 or [s for s in troops if s.count == count] != [slot]:
+        return state
+    order = [s for s in state.order if s not in troops]
+    index = _after_its_ties(order, count)
+    order[index:index] = [replace(s, count=count) for s in troops]
+    return (yield from happen(OrderSet(tuple(order))))
 
 
 def seat_newcomers(state: State, dex_modifier: DexModifier, from_round: int) -> Resolving[State]:
-    """Each goes last in its group, or else after those that it ties with."""
+    """Each goes last in its chief's group, or else after those that it ties with."""
     order = list(state.order)
     listed = {slot.figure for slot in order}
     for figure in [f for f in state.figures.values() if f.is_living and f.id not in listed]:
-        if group := [s for s in order if _same_group(state, figure, state.figures[s.figure])]:
+        chief = _chief(state, figure)
+        joins = order if chief not in (None, figure) else ()
+        if group := [s for s in joins if _chief(state, state.figures[s.figure]) == chief]:
             # The GM may have moved one or two of them.
             count = statistics.mode(slot.count for slot in group)
             index = 1 + max(order.index(slot) for slot in group if slot.count == count)
@@ -118,12 +142,11 @@ def seat_newcomers(state: State, dex_modifier: DexModifier, from_round: int) -> 
     return state
 
 
-def _same_group(state: State, figure: Figure, other: Figure) -> bool:
-    mode = state.house.initiative
-    commanded = figure.commander is not None and figure.commander == other.commander
-    return figure.side == other.side and (
-        mode == "field-marshals" or (mode == "generals" and commanded)
-    )
+def _chief(state: State, figure: Figure) -> Figure | None:
+    """Whose group it acts with, even if that one has fallen. None if it acts alone."""
+    if state.house.initiative == "field-marshals":
+        return leader_of(state, figure.side)
+    return general_of(state, figure) if state.house.initiative == "generals" else None
 
 
 def _after_its_ties(order: Sequence[Slot], count: int) -> int:

@@ -6,6 +6,7 @@ from game.battle.view import view
 from game.rules.common.arrivals import CallIn
 from game.rules.common.commands import Concede, EndTurn, HoldFor
 from game.rules.common.initiative import may_go_first
+from game.rules.common.overrides import MoveInOrder
 from tests.battles import fight
 from tests.rules.common.test_initiative import dex, rolled, turns
 
@@ -160,3 +161,34 @@ def test_no_view_betrays_an_arrival(side):
     with_one, without = rolled("A.b.c", 10, 5, c=later(2)), rolled("A.b..", 10, 5)
     assert view(with_one.state, side) == view(without.state, side)
     assert with_one.log == without.log
+
+
+def test_under_generals_the_leader_commands_those_with_no_other_commander():
+    battle = rolled(
+        "ABCD.efg", 10, 11, house=GENERALS,
+        A={"initiative": 8, "leader": True}, C={"initiative": -2, "commander": 2},
+        D=later(2, initiative=-5), e={"initiative": 5, "commander": 4}, f={"commander": 4},
+    )  # fmt: skip
+    assert counts(battle) == "A18 B18 e16 f16 g11 C8"
+    turns(battle, 6)
+    assert counts(battle) == "A18 B18 D18 e16 f16 g11 C8"
+
+
+@pytest.mark.parametrize("house", [MARSHALS, GENERALS])
+def test_a_leader_who_arrives_late_sets_the_count_from_the_round_that_it_joins(house):
+    battle = rolled(
+        "AB.cd", 5, 11, house=house, A={"initiative": -2}, B={"initiative": 8, "leader": True},
+        c={"initiative": -3}, d=later(2, initiative=5, leader=True),
+    )  # fmt: skip
+    assert counts(battle) == "A13 B13 c8"
+    assert turns(battle, 7) == "ABcdcAB"
+    assert counts(battle) == "d16 c16 A13 B13"
+
+
+def test_a_marshal_whom_the_gm_moves_in_the_order_takes_no_one_along():
+    battle = rolled("AB.c", 15, 5, house=MARSHALS)
+    turns(battle, 1)
+    battle.roll(MoveInOrder(battle["A"].id, None))
+    moved = counts(battle)
+    turns(battle, 4)
+    assert (battle.state.round, counts(battle)) == (2, moved)
