@@ -98,7 +98,7 @@ GUIDE: dict[str, tuple[Entry, ...]] = {
               "The gold that makes a unit as rich as level 2, level 3 and so on.",
               places=("Level {}:", 2)),
         Entry("printed_wealth_order", "Subtract wealth as printed",
-              "Level less wealth level, which makes richer units cheaper."),
+              "Adds the value less the wealth level, so richer units are cheaper."),
     ),
 }  # fmt: skip
 

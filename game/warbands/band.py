@@ -59,6 +59,9 @@ class Band(Data):
 def stats_of(unit: Unit, armoury: Armoury, rules: str, house: HouseRules) -> StatBlock:
     if unit.made:
         stats = work_out(unit.made, armoury, rules, house)
+        if unit.typed.get(rules, {}).get("cr"):
+            # A challenge rating has paid for these already.
+            stats = replace(stats, points=None, wealth=None)
     else:
         stats = armoury.catalogues[rules].units[unit.hired] if unit.hired else BLANK
     return replace(

@@ -50,19 +50,22 @@ def wealth_level(house: HouseRules, gold: int) -> int:
 
 def working(house: HouseRules, stats: StatBlock) -> list[Term]:
     """The terms that add up to a unit's value."""
+    base = Term("Level", Fraction(stats.level))
     if stats.cr is not None:
-        return [Term("Challenge rating", Fraction(stats.cr))]
-    points = points_of(stats)
-    terms = [
-        Term("Level", Fraction(stats.level)),
-        Term(f"Abilities of {points} points", Fraction(ability_adjustment(points))),
-    ]
+        base = Term("Challenge rating", Fraction(stats.cr))
+    terms = [base]
+    if stats.points is not None or not stats.is_monster:
+        points = points_of(stats)
+        terms.append(Term(f"Abilities of {points} points", Fraction(ability_adjustment(points))))
     if stats.wealth is not None:
         rich_as = wealth_level(house, stats.wealth)
-        lead = stats.level - rich_as if house.printed_wealth_order else rich_as - stats.level
-        terms.append(Term(f"Wealth of {stats.wealth:,} gp (level {rich_as})", Fraction(lead // 2)))
-    short_by = Fraction(stats.level, 2) - _total(terms)
-    return [*terms, Term("Raised to half its level", short_by)] if short_by > 0 else terms
+        # Wealth levels begin at 1, so a fraction of a challenge rating is not rich for having none.
+        lead = rich_as - (max(1, ceil(base.amount)) if stats.is_monster else stats.level)
+        change = _total(terms) - rich_as if house.printed_wealth_order else Fraction(lead // 2)
+        terms.append(Term(f"Wealth of {stats.wealth:,} gp (level {rich_as})", change))
+    short_by = base.amount / 2 - _total(terms)
+    least = Term(f"Raised to half its {base.name.lower()}", short_by)
+    return [*terms, least] if short_by > 0 else terms
 
 
 def unit_value(house: HouseRules, stats: StatBlock) -> Fraction:

@@ -145,7 +145,7 @@ EFFECTS = {
     "classic_prime": (10, needs("str", checks="classic"), 8, 6),
     "classic_other": (15, needs("dex", checks="classic"), 14, 11),
     "wealth_by_level": ((1, 2, 3, 4, 5, 6, 7, 8, 50000), value, 6, 7),
-    "printed_wealth_order": (True, value, 6, 4),
+    "printed_wealth_order": (True, value, 6, 3),
 }
 
 # Scenarios may give it, but there is one way to roll initiative.

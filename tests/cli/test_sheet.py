@@ -79,3 +79,17 @@ def test_check_reads_a_named_set_of_house_rules(run, objects):
     assert (found["kind"], found["changes"]) == ("house rules", ["Dead at: -8 (was -10)"])
     path.write_text("[house_rules]\ndead_at = 5", encoding="utf-8")
     assert "dead_at" in run(f"check '{path}'", status=1).stderr
+
+
+@pytest.mark.parametrize(
+    ("entry", "value"),
+    [
+        ("cr = 5\nhp = 30\nac = 15\npoints = 40\nwealth = 200000", 16),
+        ('cr = 5\nhp = 30\nac = 15\ngear = ["dagger"]', 5),
+        ('unit = "troll"\ncr = 5\ngear = ["dagger"]', 5),
+        ('archetype = "warrior"\nlevel = 9\ncr = 5', 5),
+    ],
+)
+def test_a_monster_is_adjusted_only_by_what_its_entry_states(objects, tmp_path, entry, value):
+    (tmp_path / "band.toml").write_text(f'[[figure]]\nname = "Rated"\n{entry}', encoding="utf-8")
+    assert objects("sheet band.toml")[0]["value"] == value

@@ -81,9 +81,29 @@ def test_unstated_wealth_is_no_adjustment_but_no_gold_is_poverty():
 
 
 def test_a_monster_costs_its_challenge_rating_alone_and_exactly():
-    rat = unit(cr="1/3", level=4, points=40, wealth=90000)
+    rat = unit(cr="1/3", level=4, abilities={"dex": 18})
     assert unit_value(USUAL, rat) == Fraction(1, 3)
     assert band_value(USUAL, [rat] * 3) == 1
+
+
+@pytest.mark.parametrize(
+    ("stated", "value"),
+    [
+        ({"cr": "5", "points": 40, "wealth": 200_000}, 16),
+        ({"level": 5, "points": 40, "wealth": 200_000}, 16),
+        ({"cr": "5", "points": 28}, 6),
+        ({"cr": "3", "level": 9, "wealth": 9000}, 4),
+        ({"cr": "1/3", "wealth": 10}, Fraction(1, 3)),
+        ({"cr": "1/3", "points": 15}, Fraction(1, 6)),
+    ],
+)
+def test_stated_points_and_wealth_adjust_a_challenge_rating(stated, value):
+    assert unit_value(USUAL, unit(**stated)) == value
+
+
+def test_the_printed_formula_adds_the_value_less_the_wealth_level_unhalved():
+    printed = HouseRules(printed_wealth_order=True)
+    assert unit_value(printed, unit(level=5, points=33, wealth=900)) == 9 + (9 - 2)
 
 
 def test_the_working_names_each_term():

@@ -32,7 +32,7 @@ def read_unit(table: Table, armoury: Armoury, powers: Powers, pictures: dict[str
         powers = {**{key: each.power for pairs in taught for key, each in pairs}, **powers}
         made, common = recipes.read_made(table, armoury, powers)
     else:
-        common = _listed_gear(table, armoury) | read_typed(table, powers)
+        common = _listed_gear(table, armoury, hired) | read_typed(table, powers)
     sheets = {rules: _sheet(table, rules, common, powers) for rules in RULES}
     for sheet in sheets.values():
         if "cr" in sheet and not made:
@@ -76,13 +76,14 @@ def _hired(table: Table, armoury: Armoury) -> str:
     raise table.error(f"the bestiary has no unit {quoted(typed)}{mend}")
 
 
-def _listed_gear(table: Table, armoury: Armoury) -> dict[str, Any]:
-    """A figure with its own totals gains nothing from gear but wealth."""
+def _listed_gear(table: Table, armoury: Armoury, hired: str) -> dict[str, Any]:
+    """A figure with its own totals gains nothing from gear but wealth, and a monster not that."""
     if "gear" not in table:
         return {}
     keys = recipes.gear_keys(table, armoury)
     names = tuple(armoury.gear[key].name for key in keys)
-    return {"gear": names} | ({"wealth": worth(armoury, keys)} if keys else {})
+    is_monster = "cr" in table or (hired and armoury.catalogues[RULES[0]].units[hired].is_monster)
+    return {"gear": names} | ({"wealth": worth(armoury, keys)} if keys and not is_monster else {})
 
 
 def _counts_under(rules: str, key: str) -> bool:
