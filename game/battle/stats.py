@@ -17,6 +17,9 @@ _Times: TypeAlias = Annotated[int, Meta(ge=1, le=100)]
 _Level: TypeAlias = Annotated[int, Meta(ge=0, le=1000)]
 _Rating: TypeAlias = Annotated[str, Meta(pattern=r"^[0-9]{1,4}(/[1-9][0-9]{0,14})?$")]
 
+NO_SCORE = 0
+"""In place of an ability that a creature lacks, such as a skeleton's Con."""
+
 
 class Attack(Data):
     name: str
@@ -126,4 +129,5 @@ class StatBlock(Data, dict=True):
         return span(self.size) - 1 + self.reach // CELL_FEET
 
     def score(self, attribute: Attribute) -> int:
-        return self.abilities.get(attribute, 10)
+        """One that is left out or lacking counts as 10, which gives no modifier."""
+        return self.abilities.get(attribute) or 10
