@@ -1,12 +1,14 @@
-"""Writing a file that is the user's own: whatever it replaces is kept, and can be got back."""
+"""Writing or deleting a file that is the user's own: what was there is kept, to be got back."""
 
 import hashlib
-from datetime import UTC, datetime
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
-from game.files.disk import make_folder, read_bytes, write_atomically
+from game.files.disk import delete, holds, read_bytes, write_atomically
+from game.files.earlier_versions import keep_version
 from game.files.errors import FileError
-from game.files.folders import user_folder
 
 
 def fingerprint(path: Path) -> str | None:
@@ -22,21 +24,29 @@ def has_changed(path: Path, as_read: str | None) -> bool:
     return fingerprint(path) not in (as_read, None)
 
 
-def versions_folder() -> Path:
-    return user_folder() / "earlier versions"
+def write_user_file(path: Path, content: bytes, *, keep: bool = True) -> None:
+    """Leaves a file that already holds this untouched. Raises FileError.
+
+    `keep` is False only when the new content holds everything that the old did.
+    """
+    if not holds(path, content):
+        with _keeping(path, deleted=False) if keep else nullcontext():
+            write_atomically(path, content)
 
 
-def write_user_file(path: Path, content: bytes) -> None:
-    """Leaves a file that already holds this untouched. Raises FileError."""
-    if path.is_file():
-        old = read_bytes(path)
-        if old == content:
-            return
-        _keep(path, old)
-    write_atomically(path, content)
+def delete_user_file(path: Path) -> None:
+    """Raises FileError."""
+    with _keeping(path, deleted=True):
+        delete(path)
 
 
-def _keep(path: Path, content: bytes) -> None:
-    folder = versions_folder() / f"{datetime.now(UTC):%Y-%m-%d %H.%M.%S.%f}"
-    make_folder(folder)
-    write_atomically(folder / path.name, content)
+@contextmanager
+def _keeping(path: Path, *, deleted: bool) -> Iterator[None]:
+    is_there = os.path.isfile(path)  # noqa: PTH113 (Path's raises on a forbidden name)
+    version = keep_version(path, read_bytes(path), deleted=deleted) if is_there else None
+    try:
+        yield
+    except FileError:
+        if version:
+            version.delete()  # The file itself is still there.
+        raise

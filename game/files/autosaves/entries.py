@@ -37,7 +37,12 @@ class About(Struct, frozen=True, omit_defaults=True):
     file: str = ""
     """The save, campaign, scenario or band that it was opened from or saved to."""
     builds_on: str = ""
-    """For a campaign, the hash of the battle in its file, of which this is the continuation."""
+    """For a campaign, the hash of the battle in its file, of which this is the continuation.
+
+    For a deployment, the name of the autosave of its skirmish's set-up.
+    """
+    as_read: str = ""
+    """For a battle, the fingerprint of `file` when it was last read or written."""
 
 
 class Entry(Struct, omit_defaults=True, forbid_unknown_fields=True):

@@ -9,13 +9,15 @@ from pygame import Rect
 
 from game.draw import theme
 from game.files.autosaves.store import interrupted
-from game.files.disk import changed_at, delete
+from game.files.disk import changed_at
+from game.files.user_files import delete_user_file
 from game.ui.autosave.listing import ICONS, day_and_time, listing
 from game.ui.autosave.shelf import AutosaveShelf
 from game.ui.kit.dialogs import Answer, Confirm
 from game.ui.kit.frame import Action
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import centred, cut_left, cut_right, cut_top, padded
+from game.ui.kit.replacing import WAY_BACK
 
 _Opener = Callable[[Path], object]
 
@@ -86,12 +88,12 @@ def draw_delete_button(gui: Gui, row: Rect, save: Path, on_deleted: Action) -> N
     """For a saved battle. Cut from the left of the row."""
 
     def confirmed() -> None:
-        delete(save)
+        delete_user_file(save)
         on_deleted()
 
     def ask() -> None:
         answers = [Answer("Delete", confirmed, "danger"), Answer("Keep", style="primary")]
-        words = f"{save.name} will be removed from {save.parent}. This cannot be undone."
+        words = f"{save.name} will be removed from {save.parent}. {WAY_BACK}"
         gui.app.push(Confirm(f"Delete {save.stem}?", words, answers, tone="warning"))
 
     place = cut_left(row, gui.button_width("Delete…", "trash"), gui.gap)

@@ -18,6 +18,8 @@ from game.files.campaigns.campaign_files import (
 from game.files.campaigns.keeper import Keeper
 from game.files.disk import changed_at
 from game.files.errors import FileError
+from game.files.read_once import sharing_reads
+from game.files.user_files import delete_user_file
 from game.rules.rule_sets import RULE_NAMES
 from game.ui.app import App
 from game.ui.bands.workshop import CHOSEN
@@ -28,6 +30,7 @@ from game.ui.campaign.road import draw_road, draw_thumbnail
 from game.ui.kit.dialogs import Answer, Confirm
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import columns, cut_bottom, cut_left, cut_right, cut_top, padded, rows
+from game.ui.kit.replacing import WAY_BACK
 from game.ui.kit.screen import Screen
 from game.ui.kit.scroll import Scroll
 from game.ui.pages import cut_bar, draw_back, draw_title, page_of
@@ -91,7 +94,8 @@ class CampaignsScreen(Screen):
     def _listed(self) -> list[_Listing]:
         if self._listings is None:
             paths = sorted(user_campaigns(), key=changed_at, reverse=True)
-            self._listings = list(map(_listing, paths))
+            with sharing_reads():
+                self._listings = list(map(_listing, paths))
         return self._listings
 
     def _begin_another(self) -> None:
@@ -106,15 +110,14 @@ class CampaignsScreen(Screen):
 
     def _ask_to_delete(self, path: Path, name: str) -> None:
         def delete() -> None:
-            try:
-                path.unlink(missing_ok=True)
-            except OSError as error:
-                raise FileError(path, f"it cannot be deleted ({error.strerror})") from None
+            delete_user_file(path)
             self._listings = None
             self._begin_another()
 
         answers = [Answer("Delete", delete, "danger"), Answer("Keep it", style="primary")]
-        self.app.push(Confirm("Delete this campaign?", f"{name} will be gone for good.", answers))
+        self.app.push(
+            Confirm("Delete this campaign?", f"{name} will be removed. {WAY_BACK}", answers)
+        )
 
     def draw(self, gui: Gui) -> None:
         page, listed = page_of(gui), self._listed()

@@ -3,10 +3,14 @@
 from collections.abc import Mapping
 from pathlib import Path
 
+from game.files.earlier_versions import DAYS_KEPT
 from game.files.user_files import has_changed
 from game.ui.app import App
 from game.ui.kit.dialogs import Answer, Confirm
 from game.ui.kit.frame import Action
+
+WAY_BACK = f"For {DAYS_KEPT} days you can get it back from Autosaves, on the start screen."
+"""Said of whatever is deleted or left unsaved."""
 
 
 def once_unchanged(
@@ -24,6 +28,7 @@ def once_unchanged(
     ]
     message = (
         f"{' and '.join(changed)} {'has' if len(changed) == 1 else 'have'} changed since you "
-        "opened this, in another window or another program."
+        "opened this, in another window or another program. "
+        "What you replace is kept under Autosaves, on the start screen."
     )
     app.push(Confirm("Replace the newer file?", message, answers, tone="warning"))

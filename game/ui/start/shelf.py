@@ -10,6 +10,7 @@ from game.files.errors import FileError
 from game.files.folders import user_folder
 from game.files.names import in_words
 from game.files.opening import bundled_maps, bundled_scenarios, summary, user_scenarios
+from game.files.read_once import sharing_reads
 from game.files.saves import SAVE_SUFFIX, saves_folder
 from game.files.scenarios.map_names import maps_in
 from game.ui.autosave.listing import day_and_time
@@ -38,7 +39,8 @@ class Entry:
 def entries(kind: Kind) -> list[Entry]:
     if kind == "scenarios":
         own = sorted(user_scenarios(), key=changed_at, reverse=True)
-        return [_scenario(path) for path in (*own, *_in_order(bundled_scenarios()))]
+        with sharing_reads():
+            return [_scenario(path) for path in (*own, *_in_order(bundled_scenarios()))]
     if kind == "maps":
         own = [path for path in maps_in(user_folder() / "scenarios") if path.suffix == ".tmx"]
         return [_map(path) for path in (*_in_order(bundled_maps()), *own)]
