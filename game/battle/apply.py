@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from game.battle import afflictions
 from game.battle import events as ev
 from game.battle.figure import Figure, FigureId
+from game.battle.fog import Veil
 from game.battle.numbering import needs_a_number, numbered, with_lowest_number
 from game.battle.state import Ruling, Side, State
 
@@ -84,6 +85,10 @@ def apply(state: State, event: ev.Event) -> State:
             )
         case ev.FogSet():
             return _fog_set(state, event)
+        case ev.PlayersSet():
+            return _players_set(state, event)
+        case ev.NamesSet():
+            return replace(state, identified=event.identified, names_on_sight=event.on_sight)
         case ev.Veiled():
             return replace(
                 state, fog=state.fog.with_veil(state.terrain.grid, event.cells, event.veil)
@@ -156,7 +161,7 @@ def _side(state: State, name: str, **changes: Any) -> State:
 
 def _arrived(state: State, event: ev.Arrived) -> State:
     figure = state.figures[event.figure]
-    unseen = state.fog.rules is not None and figure.side != state.sides[0].name
+    unseen = state.fog.rules is not None and figure.side != state.party
     figure = replace(figure, at=event.at, status="standing", arrives=None, unseen=unseen)
     return _made_known(state, numbered([figure], state.figures.values())[0])
 
@@ -170,13 +175,22 @@ def _made_known(state: State, figure: Figure) -> State:
 def _fog_set(state: State, event: ev.FogSet) -> State:
     """Fog that falls for the first time has enemies numbered afresh, as they are seen."""
     if event.rules is not None and not state.fog.veils:
-        players = [side.name for side in state.sides[:1]]
-        figures = state.figures.values()
-        state = state.with_figures(replace(f, unseen=f.side not in players) for f in figures)
+        state = _with_strangers_unseen(state)
     elif event.rules is None:
         for key in [key for key, figure in state.figures.items() if figure.unseen]:
             state = _made_known(state, replace(state.figures[key], unseen=False))
     return replace(state, fog=replace(state.fog, rules=event.rules))
+
+
+def _players_set(state: State, event: ev.PlayersSet) -> State:
+    veils = state.fog.veils.replace(bytes([Veil.EXPLORED]), bytes([Veil.UNEXPLORED]))
+    state = replace(state, players=event.side, fog=replace(state.fog, veils=veils))
+    return _with_strangers_unseen(state) if state.fog.rules else state
+
+
+def _with_strangers_unseen(state: State) -> State:
+    figures = state.figures.values()
+    return state.with_figures(replace(f, unseen=f.side != state.party) for f in figures)
 
 
 def _turn(state: State, **changes: Any) -> State:

@@ -189,6 +189,18 @@ class Sighted(_Event):
     figure: FigureId
 
 
+class PlayersSet(_Event):
+    """What any other side has seen is forgotten."""
+
+    side: str
+    """Empty for none."""
+
+
+class NamesSet(_Event):
+    identified: frozenset[str]
+    on_sight: bool
+
+
 class Shifted(_Event):
     """A change of place that is no part of a turn's movement."""
 
@@ -334,6 +346,8 @@ Event: TypeAlias = (
     | FogSet
     | Veiled
     | Sighted
+    | PlayersSet
+    | NamesSet
     | Shifted
     | ActionSpent
     | MovementGivenUp

@@ -87,6 +87,8 @@ class Figure(Data):
     """Until it has, its status is "removed"."""
     value: Annotated[str, Meta(pattern=r"^[0-9]{1,9}(/[1-9][0-9]{0,8})?$")] | None = None
     """Its Unit Value as a fraction, in a battle with an objective."""
+    seen_as: str = ""
+    """What the players see in place of its name, until the GM reveals that."""
 
     def effect(self, name: str) -> Effect | None:
         return next((effect for effect in self.effects if effect.name == name), None)

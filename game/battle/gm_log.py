@@ -2,11 +2,12 @@
 
 from game.battle import events as ev
 from game.battle.figure import Figure
-from game.battle.fog import Veil
+from game.battle.fog import FogRules, Veil
 from game.battle.places import place_name
 from game.battle.state import Ruling, State
 
 _BRUSHES = {Veil.REVEALED: "reveals ground", Veil.HIDDEN: "hides ground"}
+_EYES = {"party": "the party", "acting": "the acting figure", "nobody": "only the brush"}
 
 
 def overrule_text(state: State, new: Figure) -> str:
@@ -18,6 +19,7 @@ def overrule_text(state: State, new: Figure) -> str:
         (new.status != old.status, f"is {new.status}"),
         (new.hidden and not old.hidden, "is hidden"),
         (new.miniature != old.miniature, "is a miniature" if new.miniature else "is a token"),
+        (new.seen_as != old.seen_as, f"is seen as {new.seen_as or 'itself'}"),
         (new.stats != old.stats, "has a new stat block"),
         *((True, f"is {name}") for name in sorted(new.conditions - old.conditions)),
         *((True, f"is no longer {name}") for name in sorted(old.conditions - new.conditions)),
@@ -37,6 +39,27 @@ def ruling_text(state: State, ruling: Ruling) -> str:
         names = ", ".join(state.figures[key].name for key in sorted(ruling.waived))
         parts.append(f"no free attack from {names}")
     return f"GM: {'; '.join(parts) or 'the rules apply as written'}"
+
+
+def _fog_text(old: FogRules | None, new: FogRules | None) -> str:
+    """Only what has changed."""
+    if new is None:
+        return "fog of war is off"
+    sight = "sight has no limit" if new.sight is None else f"sight reaches {new.sight} ft"
+    changes = [
+        (old is None, "fog of war is on"),
+        (new.eyes != (old or FogRules()).eyes, f"{_EYES[new.eyes]} lifts the fog"),
+        (old is None or new.sight != old.sight, sight),
+    ]
+    return ", ".join(words for applies, words in changes if applies) or sight
+
+
+def _names_text(state: State, event: ev.NamesSet) -> str | None:
+    if event.on_sight != state.names_on_sight:
+        return f"GM: names are {'known on sight' if event.on_sight else 'kept until revealed'}"
+    names = ", ".join(sorted(event.identified ^ state.identified))
+    deed = "reveals" if event.identified > state.identified else "hides"
+    return f"GM {deed} the name {names}" if names else None
 
 
 def housekeeping_text(state: State, event: ev.Event) -> str | None:
@@ -60,7 +83,11 @@ def housekeeping_text(state: State, event: ev.Event) -> str | None:
             names = ", ".join(side.name for side in event.sides if side.surprised)
             return f"GM: surprised: {names or 'no one'}"
         case ev.FogSet():
-            return f"GM: fog of war is {'on' if event.rules else 'off'}"
+            return f"GM: {_fog_text(state.fog.rules, event.rules)}"
+        case ev.PlayersSet():
+            return f"GM: the players' side is {event.side or 'no one'}"
+        case ev.NamesSet():
+            return _names_text(state, event)
         case ev.Veiled(by_gm=True):
             return f"GM {_BRUSHES.get(event.veil, 'lets the fog back')}"
     return None

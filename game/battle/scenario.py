@@ -20,7 +20,17 @@ class Scenario(Data):
     description: str = ""
 
     def first_state(self, seed: int) -> State:
-        return replace(self.setup, seed=seed)
+        return replace(with_party_chosen(self.setup), seed=seed)
+
+
+def with_party_chosen(state: State) -> State:
+    """Unless a scenario names the players' side, it is the first that is not all monsters."""
+    if state.players is not None:
+        return state
+    manned = {figure.side for figure in state.figures.values()}
+    monsters = manned - {f.side for f in state.figures.values() if not f.stats.is_monster}
+    side = next((side.name for side in state.sides if side.name not in monsters), "")
+    return state if side == (state.party or "") else replace(state, players=side)
 
 
 def with_arrivals_standing(state: State) -> State:

@@ -89,7 +89,6 @@ class State(Data):
     house: HouseRules
     terrain: Terrain
     sides: tuple[Side, ...]
-    """The first is the players' side."""
     figures: dict[FigureId, Figure]
     open_doors: frozenset[DoorId] = frozenset()
     space: str = "grid"
@@ -106,6 +105,19 @@ class State(Data):
     engagements: frozenset[tuple[FigureId, FigureId]] = frozenset()
     """Attacker and target, in a space where places don't say who is engaged with whom."""
     objective: Objective | None = None
+    players: str | None = None
+    """The players' side as chosen: empty for none, and None for the first. Ask `party`."""
+    identified: frozenset[str] = frozenset()
+    """The stat blocks' names that the GM has revealed to the players."""
+    names_on_sight: bool = False
+    """The players know every stat block's name."""
+
+    @property
+    def party(self) -> str | None:
+        """The players' side, if there is one."""
+        if self.players is None:
+            return self.sides[0].name if self.sides else None
+        return self.players or None
 
     @property
     def acting(self) -> Figure | None:

@@ -20,6 +20,7 @@ from game.rules.common import commands as do
 from game.rules.common import overrides as gm
 from game.rules.common.arrivals import CallIn, waiting
 from game.rules.common.fog_of_war import BrushFog, SetFog
+from game.rules.common.players_side import NameFigure, NameOnSight, SetPlayers
 from game.rules.common.spaces import space_of
 from game.rules.common.terrain_changes import ChangeTerrain
 from soak.chance import d20, tactics
@@ -116,9 +117,15 @@ def random_override(rng: Random, state: State, places: Places) -> Command:
             gm.SetDoor(rng.choice([*state.terrain.doors(), -1]), rng.random() < 0.5),
             rng.choice([gm.StopFighting(), gm.SetSurprise(("orcs",))]),
             SetFog(rng.choice([fog, None])),
-            BrushFog(pack_cells(brushed), rng.choice(list(Veil))),
+            _for_the_table(BrushFog(pack_cells(brushed), rng.choice(list(Veil))), one, other),
         ]
     )
+
+
+def _for_the_table(brush: BrushFog, one: Figure, other: Figure) -> Command:
+    naming = NameFigure(one.id, (None, "", "Shape")[other.id % 3])
+    commands = brush, SetPlayers(other.side), naming, NameOnSight(True)
+    return commands[(one.id + other.id) % len(commands)]
 
 
 def _changed(rng: Random, old: Figure, places: Places) -> Figure:

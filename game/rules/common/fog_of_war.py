@@ -69,9 +69,9 @@ def brush_fog(state: State, command: BrushFog) -> Resolving[State]:
 
 def lookouts(state: State, rules: FogRules) -> list[Figure]:
     """With "acting", the whole party still watches the enemy's turns."""
-    if rules.eyes == "nobody" or not state.sides:
+    if rules.eyes == "nobody":
         return []
-    side = state.sides[0].name
+    side = state.party
     party = [f for f in state.figures.values() if f.side == side and f.is_on_mat and not f.hidden]
     if rules.eyes == "acting" and state.acting in party:
         return [state.current()[0]]
@@ -127,7 +127,7 @@ def is_seen(state: State, figure: Figure, seen: Cells) -> bool:
     """Whether the players see it, given `in_sight`. They always know where their own are."""
     if figure.hidden:
         return False
-    own = figure.side == state.sides[0].name
+    own = figure.side == state.party
     return own or any(seen[y, x] for x, y in space_of(state).cells(figure))
 
 

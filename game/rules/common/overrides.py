@@ -32,6 +32,8 @@ class OverruleGroup(Command):
     """Several figures become just as given in one stroke, so they may take each other's places."""
 
     figures: tuple[Figure, ...]
+    way: tuple[Position, ...] = ()
+    """The places that the first of them passes, and looks round from."""
 
 
 class Newcomer(Data):
@@ -40,6 +42,7 @@ class Newcomer(Data):
     hidden: bool = False
     miniature: bool = False
     hp: int | None = None
+    seen_as: str = ""
 
 
 class AddFigures(Command):
@@ -134,6 +137,9 @@ def check_group(state: State, command: OverruleGroup) -> Refusal | None:
     for figure in figures:
         if refusal := check_overrule(_lifted(state, figures, but=figure), Overrule(figure)):
             return refusal
+    for at in command.way if figures else ():
+        if refusal := space_of(state).room_for(state.figures[command.figures[0].id], at):
+            return refusal
     after = state.with_figures(figures)
     crowded = (_no_room(after, figure) for figure in figures if figure.is_standing)
     return next(filter(None, crowded), None) if figures else _NO_CHANGE
@@ -145,6 +151,8 @@ def _lifted(state: State, figures: Iterable[Figure], but: Figure | None = None) 
 
 
 def overrule_group(state: State, command: OverruleGroup) -> Resolving[State]:
+    for at in command.way:
+        state = yield ev.Shifted(command.figures[0].id, at)
     for figure in command.figures:
         state = yield from overrule(state, Overrule(figure))
     return state
@@ -156,11 +164,11 @@ def _replaced(state: State, command: AddFigures) -> list[Figure]:
 
 
 def _arrivals(state: State, command: AddFigures) -> list[Figure]:
-    unseen = state.fog.rules is not None and [command.side] != [s.name for s in state.sides[:1]]
+    unseen = state.fog.rules is not None and command.side != state.party
     figures = [
         Figure(
             key, new.stats, command.side, new.at, new.stats.hp if new.hp is None else new.hp,
-            hidden=new.hidden, miniature=new.miniature, unseen=unseen,
+            hidden=new.hidden, miniature=new.miniature, unseen=unseen, seen_as=new.seen_as,
         )
         for key, new in enumerate(command.newcomers, max(state.figures, default=-1) + 1)
     ]  # fmt: skip
@@ -179,8 +187,16 @@ def check_add(state: State, command: AddFigures) -> Refusal | None:
 
 
 def add_figures(state: State, command: AddFigures) -> Resolving[State]:
+    """Where there is no party, characters who join a side with no one on it become the party."""
+    is_manned = any(figure.side == command.side for figure in state.figures.values())
+    are_monsters = any(new.stats.is_monster for new in command.newcomers)
+    are_party = state.party is None and not (is_manned or are_monsters)
     if no_such_side(state, command.side):
-        state = yield ev.SidesSet((*state.sides, Side(command.side)))
+        new = Side(command.side)
+        # The first side has the players' colour.
+        state = yield ev.SidesSet((new, *state.sides) if are_party else (*state.sides, new))
+    if are_party:
+        state = yield ev.PlayersSet(command.side)
     for figure in _replaced(state, command):
         state = yield ev.Overruled(replace(figure, status="removed"))
     return (yield from happen(ev.FiguresJoined(tuple(_arrivals(state, command)))))

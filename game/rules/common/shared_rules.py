@@ -7,6 +7,7 @@ from game.rules.common import (
     fog_of_war,
     house_rules,
     overrides,
+    players_side,
     terrain_changes,
 )
 from game.rules.common import commands as do
@@ -33,6 +34,9 @@ SHARED_RULES = (
                 house_rules.check_house_rules,
                 house_rules.set_house_rules,
             ),
+            rule(players_side.SetPlayers, players_side.check_players, players_side.set_players),
+            rule(players_side.NameFigure, players_side.check_name, players_side.name_figure),
+            rule(players_side.NameOnSight, players_side.check_on_sight, players_side.name_on_sight),
             rule(fog_of_war.SetFog, None, fog_of_war.set_fog),
             rule(fog_of_war.BrushFog, fog_of_war.check_brush, fog_of_war.brush_fog),
             rule(

@@ -53,7 +53,7 @@ class RollPanel(Popover, ABC, Generic[K]):
         self._rows: list[str | Figure] = []
         for side, members in self._sides.items():
             self._rows += [side, *members]
-        party = [figure for figure in state.standing() if figure.side == state.sides[0].name]
+        party = [figure for figure in state.standing() if figure.side == state.party]
         self._chosen = {figure.id for figure in ([only] if only else party)}
         if only in self._rows:
             self._scroll.reveal(self._rows.index(only or ""))

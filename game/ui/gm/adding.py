@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     from game.ui.battle.screen import BattleScreen
 
 _LARGEST_MOB = 50
+_PARTY_NAMES = ("heroes", "party", "players")
 _NO_ROOM = "There is no room for everyone there."
 
 
@@ -88,11 +89,11 @@ class Muster(Tool):
 
     def _usual_side(self) -> str:
         state, first = self.screen.match.state, self._party.members[0]
-        sides = [side.name for side in state.sides] or ["heroes"]
+        others = [side.name for side in state.sides if side.name != state.party]
         if not first.is_monster:
-            return sides[0]
+            return state.party or next((n for n in _PARTY_NAMES if n not in others), "heroes")
         kin = (f.side for f in state.figures.values() if f.stats.name == first.name)
-        return next(kin, sides[1] if len(sides) > 1 else "monsters")
+        return next(kin, others[0] if others else "monsters")
 
     def _on_side(self) -> list[Figure]:
         figures = self.screen.match.state.figures.values()
@@ -106,7 +107,11 @@ class Muster(Tool):
             return []
         miniature = bool(old) and all(figure.miniature for figure in old)
         pairs = zip(members, places, strict=True)
-        return [Newcomer(stats, place, self._hidden, miniature) for stats, place in pairs]
+        looks = {figure.stats.name: figure.seen_as for figure in old}
+        return [
+            Newcomer(stats, place, self._hidden, miniature, seen_as=looks.get(stats.name, ""))
+            for stats, place in pairs
+        ]
 
     def _cell(self, point: Point) -> Cell:
         return place_at(self.screen.match.state.terrain.grid, point, self._party.members[0].size)

@@ -143,7 +143,7 @@ class GmDesk(Desk):
 
     def _takes_its_side(self, figure: Figure) -> bool:
         state = self.screen.match.state
-        in_party = not state.round and figure.side == state.sides[0].name
+        in_party = not state.round and figure.side == state.party
         shift = bool(pygame.key.get_mods() & pygame.KMOD_SHIFT)
         return figure.is_living and (in_party and self._free_bar.together) != shift
 
