@@ -7,7 +7,7 @@ from game.ai.rehearsal import rehearsed
 from game.ai.veteran import attacking, casting, guarding, strikes
 from game.ai.veteran.ground import Ground
 from game.ai.veteran.options import Option
-from game.ai.veteran.reasons import after_getting_up, reason_for
+from game.ai.veteran.reasons import after_getting_up, reason_for, with_its_risk
 from game.ai.veteran.stakes import Stakes
 from game.ai.veteran.style import VETERAN
 from game.ai.veteran.turns import best
@@ -39,10 +39,15 @@ def weigh(outlook: Outlook, commands: Sequence[Command]) -> Advice | None:
 
     None for one that needed the dice to fall as they did, or that it has no measure of.
     """
+    advice = _weigh(outlook, commands)
+    return advice and with_its_risk(outlook, advice)
+
+
+def _weigh(outlook: Outlook, commands: Sequence[Command]) -> Advice | None:
     rules, view = outlook.rules, outlook.view
     me, _ = view.current()
     if commands and commands[0] == GetUp() and not rules.check(view, GetUp()):
-        rest = weigh(outlook._replace(view=rehearsed(rules, view, GetUp())), commands[1:])
+        rest = _weigh(outlook._replace(view=rehearsed(rules, view, GetUp())), commands[1:])
         return rest and after_getting_up(rest, me)
     if not all(isinstance(command, _JUDGED) for command in commands) or "prone" in me.conditions:
         return None

@@ -1,17 +1,19 @@
 """Commands tried out on a view with no dice, to see what could follow them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import reduce
 from itertools import takewhile
 
 from game.ai.outlook import Outlook
 from game.battle.apply import apply
-from game.battle.commands import Command
+from game.battle.commands import Command, Refusal
 from game.battle.events import BattleEnded, Event
+from game.battle.plans import FreeAttack, MovePlan
 from game.battle.questions import Roll, Verdict
 from game.battle.resolution import Resolution
 from game.battle.rule_set import RuleSet
 from game.battle.state import State
+from game.rules.common.commands import Charge
 
 
 def rehearsed(rules: RuleSet, state: State, command: Command) -> State:
@@ -36,6 +38,25 @@ def rehearse(
                 happenings.append((state, event))
                 state = apply(state, event)
     return happenings, state
+
+
+def free_attacks_on(rules: RuleSet, state: State, commands: Sequence[Command]) -> list[FreeAttack]:
+    """All that these commands would give, in turn, if every attack missed."""
+    found: list[FreeAttack] = []
+    mover, _ = state.current()
+    for count, command in enumerate(commands, 1):
+        if isinstance(command, Charge):
+            run = rules.plan_charge(state, command.target, command.attack)
+            found += () if isinstance(run, Refusal) else run[0].free_attacks
+        elif isinstance(plan := rules.plan_move(state, command), MovePlan):
+            found += plan.free_attacks
+        if count == len(commands) or rules.check(state, command):
+            break
+        state = rehearsed(rules, state, command)
+        # The effort may have felled it, as it does the disabled.
+        if state.turn is None or state.turn.figure != mover.id:
+            break
+    return found
 
 
 def rehearsal(rules: RuleSet, state: State, command: Command) -> Resolution:

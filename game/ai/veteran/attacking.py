@@ -103,7 +103,9 @@ def _spare(ground: Ground, routine: Routine) -> float:
     # In zones a blow is what starts a melee, so leaving would cost what it did not before.
     locks = by_zones(ground.stakes.view) and not me.stats.attacks[routine.first].is_ranged
     free = ground.style.tactics and not turn.feet and not locks
-    return min(routine.spare, ground.allowance.full) if free else 0
+    # In zones a half move may be less than the routine's, which is measured on cells.
+    left = ground.allowance.full if turn.attacks else ground.allowance.with_attack or 0
+    return min(routine.spare, left) if free else 0
 
 
 def _afterwards(ground: Ground, routines: list[Routine]) -> float:

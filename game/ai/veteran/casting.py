@@ -7,7 +7,7 @@ import numpy as np
 
 from game.ai.veteran import strikes
 from game.ai.veteran.ground import Ground
-from game.ai.veteran.options import Option, going
+from game.ai.veteran.options import Option, arrived, going
 from game.battle.dice import Dice
 from game.battle.figure import Figure
 from game.battle.plans import PowerPlan
@@ -15,7 +15,7 @@ from game.battle.powers import Power
 from game.battle.state import State
 from game.grid.cells import CELL_FEET, Cell
 from game.rules.common.power_odds import Prospect, prospects
-from game.rules.common.powers import UsePower, uses_left
+from game.rules.common.powers import UsePower, is_immune, uses_left
 from game.rules.common.spaces import space_of
 
 _MOST_AIMS = 6
@@ -35,6 +35,26 @@ _THRIFT = 0.5
 
 def _mean(dice: Dice | None) -> float:
     return dice.mean if dice else 0
+
+
+def _would_feel(figure: Figure, power: Power) -> bool:
+    """Not the immune, nor a sleeper under a second sleep, nor the unhurt under healing."""
+    if is_immune(figure, power):
+        return False
+    if power.damage or (power.healing and figure.hp < figure.stats.hp):
+        return True
+    return bool(power.effect and figure.can_act and not figure.effect(power.effect.name))
+
+
+def affected(ground: Ground, plan: PowerPlan) -> list[Figure]:
+    """Those of the caught to whom it matters. Enemies who have fallen are not among them."""
+    stakes = ground.stakes
+    caught = (stakes.view.figures[key] for key in plan.targets)
+    return [
+        figure
+        for figure in caught
+        if (figure.is_standing or figure.side == stakes.me.side) and _would_feel(figure, plan.power)
+    ]
 
 
 def value_of(ground: Ground, there: State, plan: PowerPlan) -> float:
@@ -109,7 +129,11 @@ def powers(ground: Ground) -> Iterator[Option]:
             if not isinstance(plan, PowerPlan) or not plan.targets:
                 continue
             value = value_of(ground, there, plan) - strikes.provoked_by(stakes, there, use)
-            if value > 0 and not rules.check(there, use) and ground.way_to(place) is not None:
+            if value <= 0 or rules.check(there, use) or ground.way_to(place) is None:
+                continue
+            if ground.allowance.with_attack is not None or not rules.check(
+                arrived(ground, place), use
+            ):
                 worth = value + ground.values[place] - ground.tolls[place]
                 yield Option(worth, (*going(ground, place), use), place, plan)
 
@@ -120,11 +144,8 @@ def _uses(
     """For each likely aim, from where it stands and from the best place that is near enough."""
     stakes, survey = ground.stakes, ground.survey
     me, grid, space = stakes.me, stakes.view.terrain.grid, space_of(stakes.view)
-    if power.is_harmful:
-        marks = list(ground.enemies)
-    else:
-        friends = (f for f in stakes.view.figures.values() if f.side == me.side and f.is_living)
-        marks = [f for f in friends if not power.healing or f.hp < f.stats.hp]
+    friends = (f for f in stakes.view.figures.values() if f.side == me.side and f.is_living)
+    marks = [f for f in (ground.enemies if power.is_harmful else friends) if _would_feel(f, power)]
     carries = power.range + power.size if power.area else power.range
     marks = [f for f in marks if space.feet_between(me, f) <= carries + within + CELL_FEET]
     marks = sorted(marks, key=lambda f: (f.hp * (not power.area), space.feet_between(me, f)))

@@ -77,7 +77,10 @@ class Ground:
         self._paths: dict[int, tuple[Position, ...] | None] = {0: ()}
         self.survival: dict[int, float] = {}
         """The chance of arriving, for the places whose ways are known to give free attacks."""
-        self._engaged = bool(allowance.full and rules.engaged_with(view, me))
+        # Those that it has withdrawn from still strike if the turn's movement goes too far.
+        self._engaged = bool(
+            allowance.full and (view.current()[1].engaged_at_start or rules.engaged_with(view, me))
+        )
 
     def _values(self, haste: float) -> Floats:
         survey, style, errand, me = self.survey, self.style, self.errand, self.stakes.me
@@ -132,7 +135,7 @@ class Ground:
         helped: Floats = fighting @ self.survey.in_reach(reach) * (self.attack / 10)
         return helped
 
-    def is_free(self, path: Sequence[Position]) -> bool:
+    def _is_free(self, path: Sequence[Position]) -> bool:
         """Certainly of free attacks, without asking the referee."""
         return not self._engaged and not any(at in self._threats for at in path)
 
@@ -148,7 +151,7 @@ class Ground:
     def _try(self, place: int) -> tuple[Position, ...] | None:
         rules, view, survey = self.stakes.rules, self.stakes.view, self.survey
         path, feet = survey.path(place), survey.feet.item(place)
-        if not self.is_free(path):
+        if not self._is_free(path):
             plan = rules.plan_move(view, Move(path))
             if not isinstance(plan, MovePlan):
                 self.tolls[place] = np.inf

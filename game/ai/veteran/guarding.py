@@ -5,15 +5,15 @@ from collections.abc import Iterator
 import numpy as np
 from msgspec.structs import replace
 
+from game.ai.rehearsal import free_attacks_on
 from game.ai.veteran import strikes
 from game.ai.veteran.ground import Ground
-from game.ai.veteran.options import Option, going
+from game.ai.veteran.options import Option, arrived, going
 from game.ai.veteran.yard import Floats
 from game.battle.commands import Command
 from game.battle.plans import AttackPlan, MovePlan
 from game.board.terrain import Cover
 from game.rules.common.commands import Move, UseDoor
-from game.rules.common.doors import DOOR_FEET
 from game.rules.d20.actions import TotalDefence
 from game.rules.d20.movement import SetGait
 from game.rules.siege.dodge import Dodge
@@ -47,10 +47,11 @@ def _door(ground: Ground, place: int) -> tuple[Command, ...]:
         return ()
     if door is None:
         return ()
-    if place:
-        may = survey.feet[place] + DOOR_FEET <= ground.allowance.full
-    else:
-        may = not stakes.rules.check(stakes.view, UseDoor(door))
+    rules, there = stakes.rules, arrived(ground, place)
+    # The feet that it takes may be what makes a withdrawal too long.
+    may = not rules.check(there, UseDoor(door)) and not free_attacks_on(
+        rules, there, [UseDoor(door)]
+    )
     return (UseDoor(door),) if may else ()
 
 

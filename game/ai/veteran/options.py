@@ -2,9 +2,11 @@
 
 from typing import NamedTuple
 
+from game.ai.rehearsal import rehearsed
 from game.ai.veteran.ground import Ground
 from game.battle.commands import Command
 from game.battle.plans import AttackPlan, PowerPlan
+from game.battle.state import State
 from game.rules.common.commands import Move
 
 
@@ -19,3 +21,9 @@ class Option(NamedTuple):
 def going(ground: Ground, place: int) -> tuple[Command, ...]:
     path = ground.way_to(place)
     return (Move(path),) if path else ()
+
+
+def arrived(ground: Ground, place: int) -> State:
+    """The view once it has walked there, with what the walk has used of its turn."""
+    rules, view = ground.stakes.rules, ground.stakes.view
+    return next((rehearsed(rules, view, move) for move in going(ground, place)), view)

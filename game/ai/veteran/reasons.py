@@ -1,12 +1,13 @@
 """Why it acts, in one line. Every clause is read off the plans and the scores that decided."""
 
-from game.ai.outlook import Advice
+from game.ai.outlook import Advice, Outlook
+from game.ai.rehearsal import free_attacks_on
+from game.ai.veteran.casting import affected
 from game.ai.veteran.ground import Ground
 from game.ai.veteran.options import Option
-from game.battle.commands import Command
 from game.battle.figure import Figure
 from game.battle.places import by_zones, place_name
-from game.battle.plans import AttackPlan, MovePlan, PowerPlan
+from game.battle.plans import AttackPlan, PowerPlan
 from game.board.terrain import Cover
 from game.grid.cells import CELL_FEET
 from game.rules.common.commands import Charge, GetUp, Move, Strike, UseDoor
@@ -40,7 +41,15 @@ def reason_for(ground: Ground, option: Option) -> str:
             f"covers {'' if by_zones(view) else 'the ground at '}{place_name(view, cover.centre)}"
         )
         deed = f"{covers}, and {deed}" if deed else f"{covers}, for a shot at whoever comes"
-    return deed and f"{ground.stakes.me.name} {deed}{_risk(ground, option.commands)}."
+    return deed and f"{ground.stakes.me.name} {deed}."
+
+
+def with_its_risk(outlook: Outlook, advice: Advice) -> Advice:
+    """The reason owns up to every free attack that the commands give."""
+    if not (count := len(free_attacks_on(outlook.rules, outlook.view, advice.commands))):
+        return advice
+    risk = "a free attack" if count == 1 else f"{count} free attacks"
+    return advice._replace(reason=f"{advice.reason.removesuffix('.')}, at the risk of {risk}.")
 
 
 def after_getting_up(advice: Advice, me: Figure) -> Advice:
@@ -96,18 +105,20 @@ def _why_this_one(ground: Ground, target: Figure, plan: AttackPlan) -> str:
 
 
 def _power(ground: Ground, plan: PowerPlan) -> str:
-    me, caught = ground.stakes.me, [ground.stakes.view.figures[key] for key in plan.targets]
-    name = plan.power.name
+    me, caught, name = ground.stakes.me, affected(ground, plan), plan.power.name
+    if not caught:
+        return f"uses {name}, which does nothing to anyone there"
     if len(caught) == 1:
-        whom = "itself" if caught[0].id == me.id else caught[0].name
-        hurt = (
-            f", at {caught[0].hp} of {caught[0].stats.hp} hit points" if plan.power.healing else ""
-        )
-        fails = f" ({1 - plan.saves[0].chance:.0%} to fail the save)" if plan.saves else ""
+        [one] = caught
+        whom = "itself" if one.id == me.id else one.name
+        hurt = f", at {one.hp} of {one.stats.hp} hit points" if plan.power.healing else ""
+        saves = (save.chance for save in plan.saves if save.figure == one.id)
+        fails = "".join(f" ({1 - chance:.0%} to fail the save)" for chance in saves)
         return f"uses {name} on {whom}{hurt}{fails}"
     friends = sum(figure.side == me.side for figure in caught)
     if not plan.power.is_harmful:
-        return f"uses {name} where it helps {friends} of its side"
+        others = f" and {len(caught) - friends} of the enemy" * (len(caught) > friends)
+        return f"uses {name} where it helps {friends} of its side{others}"
     cost = f"{friends} of its own" if friends else "none of its own"
     return f"uses {name} where it catches {len(caught) - friends} of the enemy and {cost}"
 
@@ -183,15 +194,3 @@ def _wait(ground: Ground) -> str:
     if (ground.survey.gap[:, count:] <= CELL_FEET).any():
         return "waits for a gap in the line"
     return "holds its ground, and lets the enemy come"
-
-
-def _risk(ground: Ground, commands: tuple[Command, ...]) -> str:
-    """Only of a move that comes first, since a blow may yet fell whoever would strike."""
-    stakes = ground.stakes
-    if not commands or not isinstance(commands[0], Move) or ground.is_free(commands[0].path):
-        return ""
-    plan = stakes.rules.plan_move(stakes.view, commands[0])
-    count = len(plan.free_attacks) if isinstance(plan, MovePlan) else 0
-    return f", at the risk of {'a free attack' if count == 1 else f'{count} free attacks'}" * bool(
-        count
-    )

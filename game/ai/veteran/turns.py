@@ -7,7 +7,7 @@ from game.ai.rehearsal import rehearsed
 from game.ai.veteran import attacking, casting, guarding
 from game.ai.veteran.ground import Ground
 from game.ai.veteran.options import Option
-from game.ai.veteran.reasons import after_getting_up, reason_for
+from game.ai.veteran.reasons import after_getting_up, reason_for, with_its_risk
 from game.ai.veteran.stakes import Stakes
 from game.ai.veteran.style import Style
 from game.battle.places import by_zones
@@ -30,11 +30,15 @@ def play(outlook: Outlook, style: Style) -> Advice:
 
 
 def best(outlook: Outlook, style: Style, allowance: Allowance) -> Advice:
+    return with_its_risk(outlook, _best(outlook, style, allowance))
+
+
+def _best(outlook: Outlook, style: Style, allowance: Allowance) -> Advice:
     rules, view = outlook.rules, outlook.view
     me, turn = view.current()
     if "prone" in me.conditions and not rules.check(view, GetUp()):
         risen = outlook._replace(view=rehearsed(rules, view, GetUp()))
-        return after_getting_up(best(risen, style, rules.allowance(risen.view)), me)
+        return after_getting_up(_best(risen, style, rules.allowance(risen.view)), me)
     if turn.gait == "run" and not rules.check(view, SetGait(None)):
         return Advice((SetGait(None),), f"{me.name} has no need to run.")
     if not me.can_act or (turn.has_acted and not allowance.full and allowance.with_attack is None):

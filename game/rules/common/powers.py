@@ -169,7 +169,7 @@ def _plan_area(
 def plan_on(
     rules: PowerRules, state: State, power: Power, user: Figure | None, targets: Sequence[Figure]
 ) -> PowerPlan:
-    immune = [figure.id for figure in targets if _is_immune(figure, power)]
+    immune = [figure.id for figure in targets if is_immune(figure, power)]
     savers = [f for f in targets if power.save and f.is_standing and f.id not in immune]
     return PowerPlan(
         power,
@@ -180,7 +180,7 @@ def plan_on(
     )
 
 
-def _is_immune(figure: Figure, power: Power) -> bool:
+def is_immune(figure: Figure, power: Power) -> bool:
     highest = power.highest_level
     too_mighty = highest is not None and figure.stats.level > highest
     return too_mighty or power.kind in figure.stats.immune
