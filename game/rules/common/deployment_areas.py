@@ -5,10 +5,12 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import chain, combinations, islice, product
 
+import numpy as np
 from msgspec.structs import replace
 
 from game.battle.state import State
 from game.board.board import board_for
+from game.board.routes import Routes
 from game.board.terrain import Area, Terrain
 from game.grid.cells import CELL_FEET, Cell, Feet
 from game.grid.footprints import footprint, span
@@ -27,6 +29,7 @@ FAIR_FEET = 10
 """The most that one side may be nearer to the ground than another."""
 _TOO_CLOSE = 40
 _TRIES = 5
+_MOST_SEARCHES = 32
 _USUAL_CELLS = 20
 _ELBOW_ROOM = 1.4
 """Cells to deploy in for each that the biggest band covers."""
@@ -73,11 +76,24 @@ def _head_start(state: State) -> Feet:
 
 
 def walks_to(
-    terrain: Terrain, ground: Collection[Cell], homes: Iterable[Iterable[Cell]]
+    terrain: Terrain, ground: Collection[Cell], homes: Iterable[Collection[Cell]]
 ) -> list[Feet | None]:
-    """From the nearest cell of each. None where there is no way."""
-    walks = walks_from(terrain, ground)
-    return [min((walks[cell] for cell in home if cell in walks), default=None) for home in homes]
+    """From the best cell of each to the nearest of the ground. None where there is no way."""
+    return [_walk_to(terrain, _floor(terrain, ground), _floor(terrain, home)) for home in homes]
+
+
+def _walk_to(terrain: Terrain, ground: list[Cell], home: list[Cell]) -> Feet | None:
+    if not ground or not home:
+        return None
+    if not set(home).isdisjoint(ground):
+        return 0
+    grid, heart, best = terrain.grid, heart_of(terrain.grid, ground), None
+    # The likeliest come first, since the best so far bounds each later search.
+    for cell in sorted(_edge(grid, home), key=lambda each: grid.feet_between(each, heart)):
+        routes = _routes(terrain, cell, best, ground)
+        if (end := routes.nearest_goal()) is not None:
+            best = routes.reached()[end]
+    return best
 
 
 def _laid_out(state: State, seeds: list[list[Cell]]) -> State | None:
@@ -87,7 +103,10 @@ def _laid_out(state: State, seeds: list[list[Cell]]) -> State | None:
     most = max(len(unplaced(state, side)) for side in sides)
     roomy = min(_ROOM_TO_SPREAD * (most - 1), _MOST_SPREAD)
     hearts = [heart_of(terrain.grid, seed) for seed in seeds]
-    walks, to_ground = [walks_from(terrain, [h]) for h in hearts], walks_from(terrain, ground)
+    walks = [walks_from(terrain, [h]) for h in hearts]
+    # Where any cell of it scores, the race is to the nearest. Otherwise the sides just meet there.
+    is_race = state.objective is not None and state.objective.kind == "hold-ground"
+    to_ground = (_walks_off if is_race else walks_from)(terrain, ground)
     for apart in _NO_MANS_LAND:
         areas: list[list[Cell]] = []
         spare: list[list[Cell]] = []
@@ -220,12 +239,31 @@ def walks_from(terrain: Terrain, cells: Collection[Cell]) -> dict[Cell, Feet]:
     """From their heart to everywhere, nearest first, through the doors that anyone may open."""
     if not (floor := _floor(terrain, cells)):
         return {}
-    doors = board_for(terrain).shut_doors
-    routes = board_for(terrain, terrain.doors_open_at_start()).routes(
-        heart_of(terrain.grid, floor), "medium",
-        odd=False, diagonals="5-10-5", blocked=(), limit=None, through_doors=doors,
+    return _routes(terrain, heart_of(terrain.grid, floor)).reached()
+
+
+def _walks_off(terrain: Terrain, ground: Collection[Cell]) -> dict[Cell, Feet]:
+    """To everywhere from the nearest part of the ground. A long edge is sampled."""
+    edge, cells = _edge(terrain.grid, _floor(terrain, ground)), list(walks_from(terrain, ground))
+    nodes = board_for(terrain).nodes.array(cells)
+    feet = np.full(len(cells), np.inf)
+    for start in edge[:: 1 + len(edge) // _MOST_SEARCHES]:
+        np.minimum(feet, _routes(terrain, start).feet_at(nodes), out=feet)
+    return {cell: int(far) for cell, far in zip(cells, feet, strict=True) if far < np.inf}
+
+
+def _edge(grid: Grid, cells: list[Cell]) -> list[Cell]:
+    inside = set(cells)
+    return [cell for cell in cells if not inside.issuperset(grid.neighbours(cell))]
+
+
+def _routes(
+    terrain: Terrain, start: Cell, limit: Feet | None = None, goals: Iterable[Cell] = ()
+) -> Routes:
+    return board_for(terrain, terrain.doors_open_at_start()).routes(
+        start, "medium", odd=False, diagonals="5-10-5", blocked=(), limit=limit,
+        through_doors=board_for(terrain).shut_doors, goals=goals,
     )  # fmt: skip
-    return routes.reached()
 
 
 def _completed(state: State, seeds: list[list[Cell]]) -> list[list[list[Cell]]]:

@@ -14,10 +14,11 @@ from game.rules.common.deployment_areas import (
     NoRoom,
     even_ground,
     walks_from,
+    walks_to,
     with_deployment_areas,
 )
 from game.rules.common.objective_areas import deployment_area, ground_to_hold
-from tests.battles import ARCHER, figure, on_squares_and_hexes
+from tests.battles import ARCHER, cells, fight, figure, on_squares_and_hexes
 
 WEST = Area("deploy", "1", tuple(Cell(x, y) for x in range(3) for y in range(8, 13)))
 EAST = Area("deploy", "2", tuple(Cell(x, y) for x in range(18, 21) for y in range(8, 13)))
@@ -120,3 +121,9 @@ def test_a_leader_who_is_to_be_slain_is_placed_at_the_back():
 
     assert leaders_column(None) > 0
     assert leaders_column(Objective("slay-the-leader", 20)) == 0
+
+
+def test_a_walk_is_from_the_best_cell_of_a_home_to_the_nearest_of_the_ground():
+    terrain = fight("A . . . . . . . . . . . . b").state.terrain
+    homes = cells("A1 B1"), cells("M1 N1"), cells("J1 K1"), ()
+    assert walks_to(terrain, cells("F1 G1 H1 I1 J1"), homes) == [20, 15, 0, None]
