@@ -13,6 +13,8 @@ MOST_SIDES = 100
 MOST_BONUS = 9999
 
 _TERM = re.compile(r"\s*([+-]?)\s*(?:([0-9]{0,9})\s*d\s*([0-9]{1,9})|([0-9]{1,9}))\s*")
+_RANGE = re.compile(r"\s*([0-9]{1,9})\s*(?:-|to)\s*([0-9]{1,9})(?![0-9]|\s*d)")
+_REAL_DICE = (4, 6, 8, 10, 12, 20, 100)
 
 
 class Dice(Data):
@@ -67,10 +69,16 @@ def parse_dice(text: str) -> Dice:
 
     >>> str(parse_dice("D8 + 2d6 - 1"))
     '1d8+2d6-1'
+    >>> str(parse_dice("2-12 + 1"))
+    '2d6+1'
     """
-    text = text.lower().replace("−", "-").replace("–", "-")
+    text = re.sub("[−‐‑‒–—]", "-", text.lower())
     sides: list[int] = []
     bonus = position = 0
+    if span := _RANGE.match(text):
+        dice = _dice_for(int(span[1]), int(span[2]))
+        sides, bonus, position = list(dice.sides), dice.bonus, span.end()
+        text = text.rstrip()
     while position == 0 or position < len(text):
         term = _TERM.match(text, position)
         if not term or (position and not term[1]) or (term[3] and term[1] == "-"):
@@ -84,7 +92,24 @@ def parse_dice(text: str) -> Dice:
         else:
             bonus += int(term[1] + term[4])
         position = term.end()
+    if not sides and _TERM.fullmatch(text) is None:
+        raise ValueError("write dice like 3d8+1, with their sides, or a single number")
     return Dice(tuple(sides), bonus)
+
+
+def _dice_for(least: int, most: int) -> Dice:
+    """Those that old modules mean by a range: real dice alone, or else the fewest and a bonus."""
+    ways = [
+        (count, sides)
+        for sides in (*_REAL_DICE, 3, 2)
+        for count, rest in [divmod(most - least, sides - 1)]
+        if not rest and 1 <= count <= (max(1, least) if sides > 2 else 1)
+    ]
+    if not ways:
+        raise ValueError(f"no dice give {least} to {most}: write dice like 1d8+2")
+    count, sides = min(ways, key=lambda way: (way[0] != least or way[1] not in _REAL_DICE, way[0]))
+    _check_count(count)
+    return Dice((sides,) * count, least - count)
 
 
 def _check_count(dice: int) -> None:

@@ -109,14 +109,19 @@ class AttackPlan(Data):
         threats = range(max(self.threat, self._least_face(self.ac)), D20.stop)
         return len(threats) / len(D20) * self.chance("hit")
 
+    @property
+    def _least(self) -> int:
+        """An attack for no damage at all, such as a touch that paralyses, has no minimum."""
+        return self.least_damage if self.attack.damage != Dice(()) else 0
+
     def damage(self, total: int, rolls: int = 1) -> int:
         """From the total of so many rolls of the attack's damage."""
-        return _damage(total, rolls, self._added_to("damage"), self.least_damage)
+        return _damage(total, rolls, self._added_to("damage"), self._least)
 
     @property
     def mean_damage(self) -> float:
         """Of a hit that is not critical."""
-        dealt = _dealt(self.attack.damage, 1, self._added_to("damage"), self.least_damage)
+        dealt = _dealt(self.attack.damage, 1, self._added_to("damage"), self._least)
         return sum([damage * p for damage, p in dealt])
 
     def damage_chances(self) -> list[tuple[int, float]]:
@@ -125,7 +130,7 @@ class AttackPlan(Data):
         chances, extra = [(0, 1 - hit)], self._added_to("damage")
         for rolls, share in ((1, hit - critical), (self.attack.critical, critical)):
             if share:
-                dealt = _dealt(self.attack.damage, rolls, extra, self.least_damage)
+                dealt = _dealt(self.attack.damage, rolls, extra, self._least)
                 chances += [(damage, share * p) for damage, p in dealt]
         return chances
 

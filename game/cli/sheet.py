@@ -38,6 +38,7 @@ def print_sheet(file: str, as_json: bool) -> None:
 def _read(file: str) -> tuple[HouseRules, str, list[Figure]]:
     path = find_subject(file)
     if path.suffix.lower() == SCENARIO_SUFFIX and (band := read_draft(path)).map_path is None:
+        warn(file, band.warnings)
         members = [group for group in band.groups for _ in range(group.count)]
         figures = [Figure(key, each.stats, "", "", each.hp) for key, each in enumerate(members)]
         return band.house, band.rules, numbered(figures, ())

@@ -35,7 +35,7 @@ def points_of(stats: StatBlock) -> int:
         return stats.points
     if not stats.abilities:
         return STANDARD_POINTS
-    return sum(score_cost(stats.score(attribute)) for attribute in get_args(Attribute))
+    return sum(score_cost(stats.abilities.get(key, 10)) for key in get_args(Attribute))
 
 
 def ability_adjustment(points: int) -> int:

@@ -13,6 +13,7 @@ from game.battle.powers import Condition, Effect, Kind, Power
 from game.board.templates import Shape
 from game.files.errors import mend_for, quoted
 from game.files.folders import bundled, user_folder
+from game.files.read_once import read_once
 from game.files.scenarios import values
 from game.files.scenarios.tables import Table, listed, read_table
 from game.grid.cells import CELL_FEET, Feet
@@ -95,6 +96,7 @@ _EFFECT_PARSERS: dict[str, Callable[[object], object]] = {
 _KEYS = ("name", *_PARSERS, "effect")
 
 
+@read_once
 def load_powers() -> Powers:
     """The bundled powers, and over them the user's own."""
     own = user_folder() / "powers.toml"

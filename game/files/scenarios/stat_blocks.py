@@ -50,7 +50,7 @@ def _immunities(value: object) -> tuple[Kind, ...]:
 _PARSERS: dict[str, Callable[[object], object]] = {
     "hp": values.hit_points,
     "ac": values.armour_class,
-    "speed": values.feet,
+    "speed": values.speed,
     "initiative": values.bonus,
     "size": partial(values.one_of, words=get_args(Size)),
     "level": values.level,
@@ -69,7 +69,7 @@ _PARSERS: dict[str, Callable[[object], object]] = {
 _ATTACK_PARSERS: dict[str, Callable[[object], object]] = {
     "name": values.name,
     "bonus": values.bonus,
-    "damage": values.dice,
+    "damage": values.damage,
     "range": values.weapon_range,
     "reach": values.reach,
     "thrown": values.yes_or_no,
@@ -118,7 +118,7 @@ def _attacks(figure: Table, powers: Powers) -> tuple[Attack, ...]:
 
 
 def read_attack(table: Table, powers: Powers, name: str = "attack") -> Attack:
-    plain = Attack(name, 0, table.need("damage", values.dice))
+    plain = Attack(name, 0, table.need("damage", values.damage))
     attack = replace(plain, **_parsed(table, _ATTACK_PARSERS))
     if attack.thrown and not attack.is_ranged:
         raise table.error(f"the {attack.name} is thrown, so it needs a 'range'")
@@ -167,6 +167,8 @@ def typed_keys(typed: Typed, powers: Powers) -> dict[str, Any]:
     keys = {key: list(v) if isinstance(v, tuple) else v for key, v in typed.items()}
     if keys.pop("attacks", None) is not None:
         keys["attacks"] = [_attack_keys(attack, powers) for attack in typed["attacks"]]
+    if "abilities" in keys:
+        keys["abilities"] = {k: values.score_as_typed(n) for k, n in typed["abilities"].items()}
     if "powers" in keys:
         keys["powers"] = [mention_of(power, powers) for power in typed["powers"]]
     return keys
@@ -177,4 +179,6 @@ def _attack_keys(attack: Attack, powers: Powers) -> dict[str, Any]:
     rest = {key: value for key, value in asdict(attack).items() if value != usual[key]}
     if attack.power:
         rest["power"] = mention_of(attack.power, powers)
-    return {"name": attack.name, "bonus": attack.bonus, "damage": str(attack.damage)} | rest
+    # A save may hold a negative number, which every hit plays as 1 and no file may give.
+    damage = "1" if not attack.damage.sides and attack.damage.bonus < 0 else str(attack.damage)
+    return {"name": attack.name, "bonus": attack.bonus, "damage": damage} | rest

@@ -7,12 +7,14 @@ caller to quote the value and say where it is.
 import re
 import unicodedata
 from collections.abc import Callable, Iterable
+from datetime import date, time
 from fractions import Fraction
 from functools import lru_cache, partial
 from typing import TypeVar, get_args
 
 from game.battle.dice import Dice, parse_dice
 from game.battle.powers import Attribute
+from game.battle.stats import NO_SCORE
 from game.files.errors import did_you_mean
 from game.grid.cells import CELL_FEET, Cell, Feet, parse_cell
 
@@ -23,6 +25,7 @@ MOST_FEET: Feet = 5000
 MOST_REACH: Feet = 100
 MOST_BONUS = 100
 LONGEST_NAME = 100
+FOR_DESCENDING_AC = "for one that counts downwards, write 20 less that number"
 FEET = r"ft\.?|feet|foot|'"
 
 _FULL_NAMES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
@@ -30,6 +33,11 @@ ATTRIBUTES: dict[str, Attribute] = {short: short for short in get_args(Attribute
 ATTRIBUTES |= dict(zip(_FULL_NAMES, get_args(Attribute), strict=True))
 
 _PLAIN = str.maketrans({"−": "-", "–": "-", "⁄": "/", "’": "'", "′": "'"})
+# Normalising would make a footnote's mark one more digit of the number before it.
+_PLAIN_FIRST = str.maketrans({mark: f"^{digit}" for digit, mark in enumerate("⁰¹²³⁴⁵⁶⁷⁸⁹")})
+_CELLS = r"squares?|sq\.?|hex(?:es)?|cells?"
+_INCHES = r"""[0-9] ?(?:["”“]|''|in\b|inch)"""
+_NOTHING = ("-", "--", "—", "none", "n/a")
 _WHOLE = r"([+-]?) ?([0-9]{1,3}(?:,[0-9]{3}){1,4}|[0-9]{1,15})(?:\.0{1,2})?"
 _YES_NO = {"true": True, "yes": True, "on": True, "1": True}
 _YES_NO |= {"false": False, "no": False, "off": False, "0": False}
@@ -46,7 +54,8 @@ def folded(word: str) -> str:
 
 
 def _plain(value: object) -> str:
-    return " ".join(unicodedata.normalize("NFKC", str(value)).translate(_PLAIN).casefold().split())
+    typed = unicodedata.normalize("NFKC", str(value).translate(_PLAIN_FIRST))
+    return " ".join(typed.translate(_PLAIN).casefold().split())
 
 
 def whole_number(value: object, least: int, most: int, unit: str = "") -> int:
@@ -78,17 +87,34 @@ def between(least: int, most: int) -> Callable[[object], int]:
 
 def feet(value: object, least: Feet = 0, most: Feet = MOST_FEET) -> Feet:
     """
-    >>> feet(30), feet("30 ft."), feet("30'")
-    (30, 30, 30)
+    >>> feet(30), feet("30 ft."), feet("30'"), feet("6 squares")
+    (30, 30, 30, 30)
     """
+    if re.search(_INCHES, typed := _plain(value)):
+        raise ValueError("write feet, since an inch is a different distance in each old game")
+    if cells := re.fullmatch(rf"([0-9]{{1,9}}) ?(?:{_CELLS})", typed):
+        value = int(cells[1]) * CELL_FEET
     try:
         return whole_number(value, least, most, FEET)
     except ValueError:
         raise ValueError(f"write a whole number of feet from {least} to {most}") from None
 
 
+def _unsigned(value: object, what: str) -> object:
+    """A plus sign marks a modifier, where the whole number is wanted."""
+    if _plain(value).startswith("+"):
+        raise ValueError(f"write the whole {what}, not what is added to it")
+    return value
+
+
+def speed(value: object) -> Feet:
+    return feet(_unsigned(value, "speed"))
+
+
 def reach(value: object) -> Feet:
-    return feet(value, CELL_FEET, MOST_REACH)
+    if 0 < (found := feet(value, most=MOST_REACH)) < CELL_FEET:
+        raise ValueError(f"write feet, at {CELL_FEET} to a cell, or 0 for a tiny creature")
+    return found
 
 
 def weapon_range(value: object) -> Feet:
@@ -100,11 +126,22 @@ def bonus(value: object) -> int:
 
 
 def hit_points(value: object) -> int:
-    return whole_number(value, 1, MOST_HIT_POINTS, "hp")
+    if re.fullmatch(r"[0-9]* ?d ?[0-9].*|[0-9/]+ ?(?:[+-] ?[0-9]+|\*+|hd)", _plain(value)):
+        raise ValueError("write the hit points as one number, not the hit dice that give them")
+    return whole_number(_unsigned(value, "number"), 1, MOST_HIT_POINTS, "hp")
 
 
 def armour_class(value: object) -> int:
-    return whole_number(value, 0, 100)
+    """Of an old-school pair, the one that counts upwards.
+
+    >>> armour_class(14), armour_class("5 [14]")
+    (14, 14)
+    """
+    if both := re.fullmatch(r"-?[0-9] ?\[([1-9][0-9])\]", typed := _plain(value)):
+        return int(both[1])
+    if re.fullmatch(r"- ?[0-9]+", typed):
+        raise ValueError(f"AC counts upwards here: {FOR_DESCENDING_AC}")
+    return whole_number(_unsigned(value, "AC"), 0, 100)
 
 
 def level(value: object) -> int:
@@ -112,7 +149,13 @@ def level(value: object) -> int:
 
 
 def ability_score(value: object) -> int:
-    return whole_number(value, 1, 100)
+    if _plain(value) in _NOTHING:
+        return NO_SCORE
+    return whole_number(_unsigned(value, "score"), 1, 100)
+
+
+def score_as_typed(score: int) -> int | str:
+    return "—" if score == NO_SCORE else score
 
 
 def attacks_a_round(value: object) -> int:
@@ -140,7 +183,16 @@ def gold(value: object) -> int:
 
 
 def dice(value: object) -> Dice:
+    if isinstance(value, date | time):
+        raise ValueError('that is a date or a time: write dice in quotes, such as "2d6" or "2-12"')
     return parse_dice(_plain(value))
+
+
+def damage(value: object) -> Dice:
+    """An attack's. A weak creature's dice may come to less than 1, as in 1d3-4."""
+    if not (found := dice(value)).sides and found.bonus < 0:
+        raise ValueError('it is less than nothing: write dice, such as "2d6" or "2-12"')
+    return found
 
 
 def challenge_rating(value: object) -> str:

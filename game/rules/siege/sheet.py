@@ -22,7 +22,9 @@ class SheetLine(NamedTuple):
 
     def __str__(self) -> str:
         """Str 15 (Prime, +1) [4/7/10], 15"""
-        head = f"{self.attribute.capitalize()} {self.score} ({self.grade}, {self.modifier:+d})"
+        head = (
+            f"{self.attribute.capitalize()} {self.score or '—'} ({self.grade}, {self.modifier:+d})"
+        )
         if self.classic:
             return f"{head} [{self.average} + challenge level]"
         tail = "" if self.non_proficient is None else f", {self.non_proficient}"
@@ -35,7 +37,7 @@ def sheet_line(house: HouseRules, stats: StatBlock, attribute: Attribute) -> She
     semi_prime = attribute in stats.semi_primes and not classic
     return SheetLine(
         attribute,
-        score,
+        stats.abilities.get(attribute, score),
         "Prime" if attribute in stats.primes else "Semi-Prime" if semi_prime else "Non-Prime",
         house.attribute_modifier(score),
         average + DIFFICULTIES["Easy"],

@@ -52,7 +52,7 @@ class AttackRow:
         self.entries = {
             "name": Entry("Attack", attack.name, values.name, "attack", "attack"),
             "bonus": Entry("Bonus", f"{attack.bonus:+}", values.bonus, "+0", 0),
-            "damage": Entry("Damage", attack.damage, values.dice),
+            "damage": Entry("Damage", attack.damage, values.damage),
             "range": Entry("Range (ft)", attack.range, values.weapon_range, "melee"),
             "reach": Entry("Reach (ft)", attack.reach, values.reach, "5", CELL_FEET),
             "count": Entry("A round", attack.count, values.attacks_a_round, "1", 1),
@@ -75,13 +75,14 @@ class Sheet:
             "name": Entry("Name", base.name, values.name),
             "hp": Entry("Hit points", stats and base.hp, values.hit_points),
             "ac": Entry("AC", stats and base.ac, values.armour_class),
-            "speed": Entry("Speed (ft)", base.speed, values.feet, "30", 30),
+            "speed": Entry("Speed (ft)", base.speed, values.speed, "30", 30),
             "initiative": Entry("Initiative", base.initiative, values.bonus, "by Dex"),
         }
         self._level = Entry("Level", base.level, values.level, "1", 1)
         self._rating = Entry("CR", base.cr, values.challenge_rating, "1", "1")
+        scores = {key: values.score_as_typed(score) for key, score in base.abilities.items()}
         self.abilities: dict[Attribute, Entry] = {
-            key: Entry(key.title(), base.abilities.get(key), values.ability_score, "10")
+            key: Entry(key.title(), scores.get(key), values.ability_score, "10")
             for key in get_args(Attribute)
         }
         listed = () if base.attacks == CALLED_ATTACKS else base.attacks
@@ -120,7 +121,9 @@ class Sheet:
         changes |= {"cr": None} | {"cr" if self.is_monster else "level": self.rank.read()}
         if changes["cr"] and changes["cr"] != self._base.cr:
             changes["level"] = values.hit_dice(changes["cr"])
-        scores = {key: score for key, entry in self.abilities.items() if (score := entry.read())}
+        scores = {
+            key: n for key, entry in self.abilities.items() if (n := entry.read()) is not None
+        }
         attacks = tuple(row.read() for row in self.attacks)
         if any(entry.error for entry in self.entries()):
             return None

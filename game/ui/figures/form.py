@@ -10,9 +10,11 @@ from pygame import Rect
 from game.battle.stats import StatBlock
 from game.draw import theme
 from game.draw.tokens import draw_token
+from game.files.scenarios.doubts import stat_doubts
 from game.files.scenarios.emblems import EMBLEMS
 from game.files.scenarios.stat_blocks import MOST_ATTACKS
 from game.grid.footprints import Size
+from game.ui.battle.words import sentence
 from game.ui.figures.entries import AttackRow, Entry, Sheet
 from game.ui.figures.tokens import draw_emblems, picture_browser, take_picture, token_of
 from game.ui.kit.dialogs import Answer, Dialog
@@ -46,6 +48,7 @@ class FigureForm(Dialog):
         self.sheet = Sheet(stats)
         self._pictures, self._on_done, self._side = dict(pictures), on_done, side
         self._refusal = ""
+        self._queried = set(stat_doubts(stats) if stats else ())
         self._scroll = Scroll()
         self.focus = self.sheet.basics["name"].field
 
@@ -170,6 +173,11 @@ class FigureForm(Dialog):
         stats = self.sheet.read()
         if stats is None:
             self._go_to(next(entry for entry in self.sheet.entries() if entry.error))
+            return
+        # A doubt is raised once, and Done again keeps the number.
+        if doubt := next((each for each in stat_doubts(stats) if each not in self._queried), None):
+            self._queried.add(doubt)
+            self._refusal = f"{sentence(doubt)}. Done again keeps it."
             return
         own = {key: content for key, content in self._pictures.items() if key == stats.picture}
         self._refusal = self._on_done(stats, own) or ""

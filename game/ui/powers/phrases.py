@@ -14,7 +14,7 @@ from game.rules.d20.saves import BASE_DC, HIGHEST_DC
 
 _D20_SAVES = {"fortitude": "con", "fort": "con", "reflex": "dex", "ref": "dex", "will": "wis"}
 _ATTRIBUTE = "|".join((*values.ATTRIBUTES, *_D20_SAVES))
-_DICE = r"\d*d\d+(?: ?[+-] ?\d*d?\d+)*"
+_DICE = r"(?:\d*d\d+|\d+(?:-| - | to )\d+(?!d))(?: ?[+-] ?\d*d?\d+)*"
 _AMOUNT = rf"{_DICE}|\d+"
 _SAVE = r"(?:saves?|saving throws?)"
 _BONUSES = {
@@ -36,7 +36,7 @@ class _Line:
     """Gives up each part once, so that what is left at the end was not understood."""
 
     def __init__(self, typed: str) -> None:
-        self.rest = " ".join(typed.casefold().replace("−", "-").replace("–", "-").split())
+        self.rest = " ".join(re.sub("[−–—]", "-", typed.casefold()).split())
 
     def take(self, *patterns: str) -> str | None:
         """The first group of the first pattern that is found."""
@@ -67,6 +67,10 @@ def parse_power(typed: str, known: Powers) -> Power:
         for key, words in _BONUSES.items()
         if (number := line.take(rf"([+-] ?\d+) {words}"))
     }
+    if line.take(rf"(?:{_AMOUNT}) ?(turns?|min(?:ute)?s?|hours?|days?|sec(?:ond)?s?)"):
+        raise ValueError('give the time in rounds, as in "for 10 rounds"')
+    if line.take(rf"\d+ ?-?({values.FEET})"):
+        raise ValueError('a distance needs its shape, as in "20 ft burst"')
     given |= _amounts(line)
     if number := line.take(r"([+-] ?\d+) damage"):
         bonuses["damage"] = values.bonus(number)

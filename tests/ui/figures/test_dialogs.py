@@ -113,3 +113,18 @@ def test_powers_are_given_taken_and_rationed(window):
     window.key("Enter")
     window.key("Enter")
     assert [(p.name, p.uses) for p in done[0][0].powers] == [("heal", None), ("fire burst", 1)]
+
+
+def test_a_range_and_a_missing_score_are_read_and_an_odd_ac_is_queried_once(window):
+    done = form(window, None)
+    fill(window, "Bone porter", "13", "5", "30", "", "1", "13", "12", "-")
+    window.click("Add an attack")
+    fill(window, "claw", "+2", "2-12")
+    window.key("Enter")
+    assert window.shows("AC 5 is worse than no armour") and done == []
+    window.key("Enter")
+    [(stats, _)] = done
+    assert (stats.ac, stats.abilities["con"], stats.attacks[0].damage) == (5, 0, Dice((6, 6)))
+    again = form(window, stats)
+    window.key("Enter")
+    assert again == done
