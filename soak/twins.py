@@ -30,7 +30,7 @@ UNDO_EVERY = 7
 def everything(saved: SavedBattle) -> tuple[object, ...]:
     """All that two battles must agree on."""
     battle, pending = saved.battle, saved.battle.pending
-    history = battle.states, battle.records, battle.cursor
+    history = battle.states, battle.records, battle.branches, battle.cursor
     half_done = pending and (pending.record(), pending.question, pending.state)
     about = saved.name, saved.seats, saved.gm, saved.terms, saved.templates
     return *history, half_done, *about, saved.art, saved.pictures

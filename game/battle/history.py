@@ -1,15 +1,74 @@
-"""A battle from its first state to now, with undo and redo."""
+"""A battle from its first state to now, with undo, redo and the play that they abandoned."""
 
 from collections.abc import Iterable, Iterator
 from functools import reduce
+from typing import NamedTuple, TypeAlias
 
 from game.battle.apply import apply
 from game.battle.commands import Command, Refusal, Refused
+from game.battle.data import Data
 from game.battle.events import Event
 from game.battle.questions import Answer, Question
 from game.battle.resolution import Record, Resolution
 from game.battle.rule_set import RuleSet
 from game.battle.state import State
+
+Spans: TypeAlias = tuple[tuple[int, int], ...]
+"""Each is a first place in the history, and the place after its last."""
+
+
+class Branch(Data):
+    """Records that could have been redone until another command took their place.
+
+    They follow the first `at` records of the line that replaced theirs: that of the next branch,
+    or for the last branch the battle's own. So no branch ever changes once it is stored.
+    """
+
+    at: int
+    records: tuple[Record, ...]
+    handed_over: Spans = ()
+    """Where in its line the computer stood in for a person."""
+
+
+class History(NamedTuple):
+    """All the play in a battle."""
+
+    first: State
+    records: list[Record]
+    branches: tuple[Branch, ...]
+
+    def lines(self) -> list[list[Record]]:
+        """The records from the very start: each branch's in turn, and last the battle's own."""
+        lines = [self.records]
+        for branch in reversed(self.branches):
+            lines.append([*lines[-1][: branch.at], *branch.records])
+        return lines[::-1]
+
+    def includes(self, other: "History") -> bool:
+        own = self.lines()
+        return self.first == other.first and all(
+            any(_leads_to(line, longer) for longer in own) for line in other.lines()
+        )
+
+
+class Abandoned(NamedTuple):
+    """A line of play that can be returned to."""
+
+    branch: int
+    fork: int
+    """How many records it shares with the battle as it stands."""
+    records: list[Record]
+    states: list[State]
+
+
+def _leads_to(line: list[Record], longer: list[Record]) -> bool:
+    end = len(line)
+    return line[-1:] == longer[end - 1 : end] and line == longer[:end]
+
+
+def _states_after(state: State, records: Iterable[Record]) -> Iterator[State]:
+    for record in records:
+        yield (state := reduce(apply, record.events, state))
 
 
 class Battle:
@@ -18,9 +77,8 @@ class Battle:
     def __init__(self, rules: RuleSet, first: State, records: Iterable[Record] = ()) -> None:
         self.rules = rules
         self.records = list(records)
-        self.states = [first]
-        for record in self.records:
-            self.states.append(reduce(apply, record.events, self.states[-1]))
+        self.states = [first, *_states_after(first, self.records)]
+        self.branches: tuple[Branch, ...] = ()
         self.cursor = len(self.records)
         self.pending: Resolution | None = None
 
@@ -77,6 +135,28 @@ class Battle:
         if self.can_redo:
             self.cursor += 1
 
+    @property
+    def history(self) -> History:
+        return History(self.states[0], self.records, self.branches)
+
+    def abandoned(self) -> list[Abandoned]:
+        """The latest first, without any line that the battle or another line has all of."""
+        lines, states, found = self.history.lines(), self.states, []
+        for index, branch in reversed(list(enumerate(self.branches))):
+            line = lines[index]
+            states = [*states[: branch.at + 1], *_states_after(states[branch.at], branch.records)]
+            rivals = (each for n, each in enumerate(lines) if n > index or len(each) > len(line))
+            if not any(_leads_to(line, rival) for rival in rivals):
+                pairs = enumerate(zip(line, self.records, strict=False))
+                fork = next((n for n, (a, b) in pairs if a != b), len(self.records))
+                found.append(Abandoned(index, fork, line, states))
+        return found
+
+    def return_to(self, line: Abandoned) -> None:
+        """To its end. The play that it replaces becomes a branch in its turn."""
+        self.pending = None
+        self._replace_from(line.fork, line.records[line.fork :], line.states[line.fork + 1 :])
+
     def past(self, since: int = 0) -> Iterator[tuple[State, tuple[Event, ...]]]:
         """Each command's events with the state before them, the half-resolved one included."""
         for index in range(since, self.cursor):
@@ -103,6 +183,10 @@ class Battle:
     def _keep(self, resolution: Resolution) -> None:
         self.pending = resolution if resolution.question else None
         if self.pending is None:
-            self.records[self.cursor :] = [resolution.record()]
-            self.cursor += 1
-            self.states[self.cursor :] = [resolution.state]
+            self._replace_from(self.cursor, [resolution.record()], [resolution.state])
+
+    def _replace_from(self, at: int, records: list[Record], states: list[State]) -> None:
+        if at < len(self.records):
+            self.branches += (Branch(at, tuple(self.records[at:])),)
+        self.records[at:], self.states[at + 1 :] = records, states
+        self.cursor = len(self.records)

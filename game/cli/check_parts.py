@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from game.files.autosaves.entries import JOURNAL_SUFFIX, Contents, read_journal
+from game.files.autosaves.skirmishes import choices_in, deployment_in
 from game.files.autosaves.store import Autosave
 from game.files.autosaves.work import band_in, sketch_in
 from game.files.bands.armoury import load_armoury
@@ -15,7 +16,12 @@ from game.files.maps.tiled.read import read_part
 from game.files.scenarios.powers import load_powers
 from game.files.settings import LARGEST_FILE, is_settings, read_settings
 
-_WORK: dict[str, Callable[[Contents], object]] = {"scenario": sketch_in, "band": band_in}
+_WORK: dict[str, Callable[[Contents], object]] = {
+    "scenario": sketch_in,
+    "band": band_in,
+    "skirmish": choices_in,
+    "deployment": deployment_in,
+}
 _TILED = {".tsx": "tileset", ".tsj": "tileset", ".tx": "template", ".tj": "template"}
 
 

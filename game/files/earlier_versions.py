@@ -52,7 +52,8 @@ class _Note(msgspec.Struct):
 class Version(NamedTuple):
     folder: Path
     note: _Note
-    kept_at: float
+    changed_at: float
+    """When it was replaced or deleted."""
 
     @property
     def origin(self) -> Path:
@@ -143,7 +144,7 @@ def _clear_out(versions: list[Version]) -> None:
         later[version.note.origin] += 1
         is_play = version.origin.suffix.lower() in _PLAY
         is_surplus = later[version.note.origin] >= VERSIONS_KEPT and not is_play
-        if has_expired(version.kept_at) and (version.note.deleted or is_surplus):
+        if has_expired(version.changed_at) and (version.note.deleted or is_surplus):
             with contextlib.suppress(FileError):
                 version.delete()
 

@@ -3,6 +3,7 @@
 import os
 import re
 import unicodedata
+from itertools import chain, count
 from pathlib import Path
 
 _DEVICE = re.compile(
@@ -126,3 +127,17 @@ def in_words(stem: str) -> str:
     """
     words = stem if " " in stem else " ".join(re.sub(r"[-_]", " ", stem).split()) or stem
     return words[:1].upper() + words[1:]
+
+
+def unused(path: Path) -> Path:
+    """The path, or else the first like it with a number that no file has."""
+    others = (path.with_stem(f"{path.stem}-{number}") for number in count(2))
+    return next(each for each in chain([path], others) if not os.path.lexists(each))
+
+
+def is_same_file(one: Path, other: Path) -> bool:
+    """However each is spelt. False if either is not there."""
+    try:
+        return one.samefile(other)
+    except (OSError, ValueError):
+        return False

@@ -51,14 +51,17 @@ def _name(content: bytes) -> str:
     return _PICTURES + picture_key(content)
 
 
-def write_archive(path: Path, archive: Archive, packing: Packing = _BATTLE) -> None:
+def write_archive(
+    path: Path, archive: Archive, packing: Packing = _BATTLE, *, keep: bool = True
+) -> None:
+    """`keep` is as for `write_user_file`."""
     _check_sizes(path, len(archive.battle), sum(map(len, archive.pictures.values())))
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as file:
         file.writestr(_entry(packing.entry), archive.battle, zipfile.ZIP_DEFLATED)
         for name, content in sorted(archive.pictures.items()):
             file.writestr(_entry(name), content, zipfile.ZIP_STORED)
-    write_user_file(path, buffer.getvalue())
+    write_user_file(path, buffer.getvalue(), keep=keep)
 
 
 def _entry(name: str) -> zipfile.ZipInfo:

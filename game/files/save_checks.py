@@ -29,6 +29,10 @@ _FARTHEST_POINT = 2**26
 def checked_battle(rules: RuleSet, first: State, records: Iterable[Record]) -> Battle:
     """Raises ValueError with the first inconsistency."""
     _check_state(first, None)
+    return _checked_play(rules, first, records)
+
+
+def _checked_play(rules: RuleSet, first: State, records: Iterable[Record]) -> Battle:
     try:
         battle = Battle(rules, first, records)
         for state, events in battle.past():
@@ -38,6 +42,15 @@ def checked_battle(rules: RuleSet, first: State, records: Iterable[Record]) -> B
     for before, state in zip(battle.states, battle.states[1:], strict=False):
         _check_state(state, before)
     return battle
+
+
+def check_branches(battle: Battle) -> None:
+    """Raises ValueError, as `checked_battle` does."""
+    states = battle.states
+    for branch in reversed(battle.branches):
+        _need(0 <= branch.at < len(states), "some abandoned play follows no command")
+        after = _checked_play(battle.rules, states[branch.at], branch.records).states
+        states = states[: branch.at] + after
 
 
 def check_template(template: Template) -> None:
@@ -71,6 +84,7 @@ def _check_state(state: State, before: State | None) -> None:
     _need(not state.outcome or state.outcome.winner in {*sides, None}, "an unknown side has won")
     named = state.objective and state.objective.side
     _need(named in {*sides, None}, "the objective is about an unknown side")
+    _need(state.party in {*sides, None}, "the players are on an unknown side")
     if not before or state.terrain is not before.terrain:
         _check_terrain(state.terrain)
     if not before or (state.terrain, state.open_doors) != (before.terrain, before.open_doors):

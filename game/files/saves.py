@@ -2,10 +2,11 @@
 
 import contextlib
 import operator
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import reduce
 from pathlib import Path
-from typing import Any, Generic, TypeAlias, TypeVar
+from typing import Any, Generic, TypeVar
 
 import msgspec
 from msgspec.structs import asdict, replace
@@ -13,7 +14,7 @@ from msgspec.structs import asdict, replace
 from game.battle.commands import Command
 from game.battle.data import Data
 from game.battle.events import Event
-from game.battle.history import Battle
+from game.battle.history import Battle, Branch, History, Spans
 from game.battle.questions import Answer
 from game.battle.resolution import Record, Resolution
 from game.battle.state import State
@@ -22,7 +23,7 @@ from game.files.errors import FileError
 from game.files.folders import user_folder
 from game.files.maps.game_map import MapArt
 from game.files.save_archive import Archive, read_archive, write_archive
-from game.files.save_checks import check_template, checked_battle
+from game.files.save_checks import check_branches, check_template, checked_battle
 from game.files.save_migrations import MIGRATIONS
 from game.files.versions import migrated, need_rule_set
 from game.rules.rule_sets import RULE_SETS
@@ -32,8 +33,6 @@ FORMAT = 2
 """Add a migration whenever it rises."""
 
 C = TypeVar("C", bound=Command)
-Spans: TypeAlias = tuple[tuple[int, int], ...]
-"""Each is a first place in the history, and the place after its last."""
 
 
 class Seat(Data):
@@ -87,6 +86,12 @@ class _Record(Data, Generic[C]):
     edition: int
 
 
+class _Branch(Data, Generic[C]):
+    at: int
+    records: tuple[_Record[C], ...]
+    handed_over: Spans
+
+
 class _Pending(Data, Generic[C]):
     command: C
     answers: tuple[Answer, ...]
@@ -113,6 +118,7 @@ class _Stored(Data, Generic[C]):
     terms: Terms | None = None
     templates: tuple[Lying, ...] = ()
     handed_over: Spans = ()
+    branches: tuple[_Branch[C], ...] = ()
 
 
 class _RulesName(msgspec.Struct):
@@ -128,8 +134,27 @@ def saves_folder() -> Path:
 
 
 def write_save(path: Path, saved: SavedBattle) -> None:
-    """The same battle always gives the same bytes."""
-    write_archive(path, packed(saved))
+    """The same battle always gives the same bytes. What it replaces is kept, unless it is in it."""
+    try:
+        is_played_on = holds_all_of(saved.battle, path, read_archive(path).battle)
+    except FileError:
+        is_played_on = False
+    write_archive(path, packed(saved), keep=not is_played_on)
+
+
+def holds_all_of(battle: Battle, path: Path, text: bytes) -> bool:
+    """Whether it has all the play in a battle.json, down to the dice of an unfinished command."""
+    try:
+        stored = _decode(path, text)
+    except (FileError, ValueError, RecursionError, msgspec.MsgspecError):
+        return False
+    if (pending := stored.pending) and pending.answers:
+        begun = battle.records[stored.cursor :][:1]
+        begun += [battle.pending.record()] if battle.pending else []
+        told = len(pending.answers)
+        if pending not in (_Pending(each.command, each.answers[:told]) for each in begun):
+            return False
+    return battle.history.includes(_history(stored))
 
 
 def outline(saved: SavedBattle) -> dict[str, Any]:
@@ -143,6 +168,7 @@ def outline(saved: SavedBattle) -> dict[str, Any]:
         "terms": saved.terms,
         "templates": saved.templates,
         "handed_over": saved.handed_over,
+        "branches": battle.branches,
         "first": battle.states[0],
         "cursor": battle.cursor,
         "pending": _Pending(pending.command, tuple(pending.answers)) if pending else None,
@@ -184,7 +210,7 @@ def unpacked(path: Path, archive: Archive) -> SavedBattle:
     try:
         stored = _decode(path, archive.battle)
         battle = _rebuild(stored)
-        _check_seats(stored)
+        check_seats(stored.seats)
         for lying in stored.templates:
             check_template(lying.template)
         art = replace(stored.art, pictures=archive.fetch(stored.map_pictures))
@@ -206,9 +232,19 @@ def _decode(path: Path, text: bytes) -> _Stored[Command]:
     return msgspec.json.decode(text, type=_Stored[commands])
 
 
+def _history(stored: _Stored[Command]) -> History:
+    def plain(records: Iterable[_Record[Command]]) -> list[Record]:
+        return [Record(**asdict(record)) for record in records]
+
+    branches = (Branch(b.at, tuple(plain(b.records)), b.handed_over) for b in stored.branches)
+    return History(stored.first, plain(stored.records), tuple(branches))
+
+
 def _rebuild(stored: _Stored[Command]) -> Battle:
-    records = (Record(**asdict(r)) for r in stored.records)
-    battle = checked_battle(RULE_SETS[stored.first.rules], stored.first, records)
+    first, records, branches = _history(stored)
+    battle = checked_battle(RULE_SETS[first.rules], first, records)
+    battle.branches = branches
+    check_branches(battle)
     if stored.latest and battle.states[-1] != stored.latest:
         raise ValueError("its history does not lead to its latest state")
     if not 0 <= stored.cursor <= len(stored.records):
@@ -217,10 +253,11 @@ def _rebuild(stored: _Stored[Command]) -> Battle:
     return battle
 
 
-def _check_seats(stored: _Stored[Command]) -> None:
+def check_seats(seats: dict[str, Seat]) -> None:
+    """Raises ValueError."""
     from game.ai.players import LEVELS  # The start screen need not wait for the computer players.
 
-    for side, seat in stored.seats.items():
+    for side, seat in seats.items():
         if seat.computer is not None and seat.computer not in LEVELS:
             raise ValueError(f"{side!r} is played by an unknown computer player, {seat.computer!r}")
 

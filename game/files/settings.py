@@ -91,6 +91,8 @@ class Settings(Struct, frozen=True):
     skirmish: SkirmishSettings = SkirmishSettings()
     left_off: str = ""
     """The saved battle that was last left unfinished, which the start screen offers."""
+    left_off_at: float = 0
+    """When it was last played, in seconds since 1970."""
     campaign_level: str = ""
     """The computer player for a campaign's enemies. Empty for the usual one."""
 
@@ -129,6 +131,21 @@ def _merged(old: object, new: object) -> object:
     return msgspec.to_builtins(new)
 
 
+def _carried_over(before: Any, after: Any, latest: Any) -> Any:
+    """The change from `before` to `after`, made to what another window may have changed since."""
+    if before == after:
+        return latest
+    if isinstance(after, TableSettings):
+        parts = zip(*map(structs.astuple, (before, after, latest)), strict=True)
+        return TableSettings(*(_carried_over(*part) for part in parts))
+    if isinstance(after, dict):
+        kept = {key: value for key, value in latest.items() if key in after or key not in before}
+        return kept | {k: v for k, v in after.items() if k not in before or before[k] != v}
+    if isinstance(after, tuple):
+        return tuple(_carried_over(*map(dict.fromkeys, (before, after, latest))))
+    return after
+
+
 class SettingsFile:
     """The settings in force. Loading never fails: `problem` says what went wrong, if anything."""
 
@@ -136,7 +153,8 @@ class SettingsFile:
         self.path = user_folder() / "settings.json"
         self.values = Settings()
         self.problem = ""
-        self._stored: dict[str, Any] = {}
+        self._unwritten: dict[str, Any] = {}
+        """What each setting was before a change that the file has yet to get."""
         self._writable = True
         try:
             self._load()
@@ -145,33 +163,55 @@ class SettingsFile:
             self.problem = f"{error}. It is left as it is, and changes to settings are not kept."
 
     def change(self, **changes: Any) -> None:
-        """Change settings and save them. They hold until quitting even if this raises FileError."""
+        """Change settings, and save them among whatever else the file has come to hold.
+
+        They hold until quitting even if this raises FileError.
+        """
+        self._unwritten = {key: getattr(self.values, key) for key in changes} | self._unwritten
         self.values = structs.replace(self.values, **changes)
         if self._writable:
-            stored = _merged({"version": VERSION} | self._stored, self.values)
-            make_folder(self.path.parent)
-            # Unlike msgspec, json can write the name of a folder that is not in UTF-8.
-            text = json.dumps(stored, indent=2, ensure_ascii=False) + "\n"
-            write_atomically(self.path, text.encode(errors="backslashreplace"))
+            latest, keys, _ = self._read()
+            self._write(keys, self._over(latest))
+            self._unwritten = {}
+
+    def latest(self) -> Settings:
+        """With what another window has changed since this one read the file."""
+        try:
+            return self._over(read_settings(self.path, read_bytes(self.path, LARGEST_FILE)).values)
+        except FileError:
+            return self.values
+
+    def _over(self, latest: Settings) -> Settings:
+        changes = {key: getattr(self.values, key) for key in self._unwritten}
+        for key, after in changes.items():
+            if isinstance(after, TableSettings | dict | tuple):
+                changes[key] = _carried_over(self._unwritten[key], after, getattr(latest, key))
+        return structs.replace(latest, **changes)
 
     def _load(self) -> None:
-        if not self.path.exists():
-            return
-        content = read_bytes(self.path, LARGEST_FILE)
-        try:
-            self.values, self._stored, unknown = read_settings(self.path, content)
-        except NewerFormat:
-            raise
-        except FileError as error:
-            copy = self._set_aside(content)
-            self.problem = (
-                f"{error}\nThe usual settings are in use, and the file is kept as {copy.name}."
-            )
-        else:
-            self.problem = "\n".join(f"{self.path}: {complaint}" for complaint in unknown[:5])
+        self.values, _, unknown = self._read()
+        self.problem += "\n".join(f"{self.path}: {complaint}" for complaint in unknown[:5])
 
-    def _set_aside(self, content: bytes) -> Path:
-        copy = self.path.with_name(f"settings-damaged-{time.strftime('%Y%m%d-%H%M%S')}.json")
-        write_atomically(copy, content)
-        self.change()
-        return copy
+    def _read(self) -> Stored:
+        """A damaged file is set aside, and the settings in force take its place."""
+        if self.path.exists():
+            content = read_bytes(self.path, LARGEST_FILE)
+            try:
+                return read_settings(self.path, content)
+            except NewerFormat:
+                raise
+            except FileError as error:
+                name = f"settings-damaged-{time.strftime('%Y%m%d-%H%M%S')}.json"
+                write_atomically(self.path.with_name(name), content)
+                self._write({}, self.values)
+                self.problem = (
+                    f"{error}\nThe usual settings are in use, and the file is kept as {name}."
+                )
+        return Stored(self.values, {}, [])
+
+    def _write(self, keys: dict[str, Any], values: Settings) -> None:
+        stored = _merged({"version": VERSION} | keys, values)
+        make_folder(self.path.parent)
+        # Unlike msgspec, json can write the name of a folder that is not in UTF-8.
+        text = json.dumps(stored, indent=2, ensure_ascii=False) + "\n"
+        write_atomically(self.path, text.encode(errors="backslashreplace"))

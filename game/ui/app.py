@@ -124,6 +124,12 @@ class App:
             self.redraw()
             screen.closed()
 
+    def bring_forward(self, screen: Screen) -> None:
+        """Show an open screen again. Those that were over it stay open, under it."""
+        self.screens.remove(screen)
+        self.screens.append(screen)
+        self.redraw()
+
     def replace(self, screen: Screen) -> None:
         """Open a screen in place of the one that is showing, and of the dialogs over it."""
         for old in reversed(self._showing()):

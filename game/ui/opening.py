@@ -10,16 +10,18 @@ from msgspec import structs
 from game.battle.history import Battle
 from game.battle.house_rules import HouseRules
 from game.files.autosaves.entries import JOURNAL_SUFFIX
+from game.files.autosaves.later_play import later_autosave
 from game.files.autosaves.store import Autosave
 from game.files.bands.band_files import find_band_or_file, read_band
 from game.files.folders import is_bundled
 from game.files.maps.game_map import GameMap
-from game.files.opening import SCENARIO_SUFFIX, Setup, open_file
+from game.files.opening import SCENARIO_SUFFIX, Setup, find, open_file
 from game.files.saves import SavedBattle, Seat
 from game.files.scenarios.drafts import read_draft
 from game.files.scenarios.objective import valued
 from game.rules.rule_sets import RULE_SETS
 from game.ui.app import App
+from game.ui.autosave.listing import listing
 from game.ui.autosave.resuming import resume
 from game.ui.bands.builder import open_builder
 from game.ui.bands.picker import BandPicker
@@ -27,10 +29,11 @@ from game.ui.battle.match import Match
 from game.ui.battle.menus import new_seed
 from game.ui.battle.screen import BattleScreen
 from game.ui.battle.seats import usual_seat
+from game.ui.battle.switching import battle_from
 from game.ui.campaign.screen import open_if_campaign
 from game.ui.editor.screen import open_editor
 from game.ui.gm.seating import Seating
-from game.ui.kit.dialogs import Message
+from game.ui.kit.dialogs import Answer, Confirm, Message
 from game.ui.skirmish.launching import with_a_rematch
 
 
@@ -49,12 +52,31 @@ def open_in_window(app: App, file: Path | str) -> None:
     if isinstance(opened, Setup):
         (ask_who_plays if _is_a_gms(opened) else fight)(app, opened)
     elif isinstance(opened, SavedBattle):
-        match = Match(opened, Path(file))
-        match.result_answers = with_a_rematch if opened.terms else None
-        app.push(BattleScreen(match))
-        _warn(app, opened.warnings)
+        _continue(app, opened, find(file))
     else:
         edit(app, opened)
+
+
+def _continue(app: App, saved: SavedBattle, path: Path) -> None:
+    """A save, or whatever has gone on from it: a battle that is open here, or an autosave."""
+
+    def as_saved() -> None:
+        match = Match(saved, path)
+        match.result_answers = with_a_rematch if saved.terms else None
+        app.push(BattleScreen(match))
+        _warn(app, saved.warnings)
+
+    if waiting := battle_from(app, path):
+        app.bring_forward(waiting)
+    elif later := later_autosave(path, saved.battle):
+        answers = [
+            Answer("Open the save", as_saved),
+            Answer("Continue from there", partial(open_in_window, app, later.path), "primary"),
+        ]
+        message = f"You played on after saving {path.name}, and the autosave has that play: "
+        app.push(Confirm("There is later play", f"{message}{listing(later).detail}.", answers))
+    else:
+        as_saved()
 
 
 def choose_band(app: App) -> None:
@@ -82,9 +104,11 @@ def ask_who_plays(app: App, setup: Setup) -> None:
 
 
 def _is_a_gms(setup: Setup) -> bool:
-    """One's own scenario, with an ambush in it or made for the table."""
+    """One's own scenario, with a secret in it, with no party, or made for the table."""
     is_own = setup.source is not None and not is_bundled(setup.source)
-    return is_own and any(f.hidden or f.miniature for f in setup.scenario.setup.figures.values())
+    first = setup.scenario.first_state(0)
+    has_secrets = any(f.hidden or f.miniature or f.seen_as for f in first.figures.values())
+    return is_own and (has_secrets or first.party is None)
 
 
 def under(setup: Setup, house: HouseRules | None) -> Setup:

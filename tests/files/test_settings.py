@@ -2,7 +2,8 @@ import json
 
 import pytest
 
-from game.files.settings import Settings, SettingsFile
+from game.files.errors import FileError
+from game.files.settings import Settings, SettingsFile, TableSettings
 
 
 def stored(user_folder, content):
@@ -47,3 +48,36 @@ def test_a_newer_file_is_never_written_over(user_folder):
     assert "newer release" in settings.problem
     assert settings.values.ui_scale == 1.2
     assert path.read_bytes() == b'{"version": 2, "ui_scale": "big"}'
+
+
+def test_two_windows_each_change_only_what_they_changed():
+    one, other = SettingsFile(), SettingsFile()
+    for settings, name in ((one, "a"), (other, "b")):
+        table = TableSettings(calibrations={name: (50, 50)}, flip_x=settings is one)
+        settings.change(drills_passed=(name,), last_folders={name: "/"}, table=table)
+    one.change(ui_scale=1.3)
+    other.change(animation_speed=2)
+    assert SettingsFile().values == Settings(
+        ui_scale=1.3, animation_speed=2, drills_passed=("a", "b"),
+        last_folders={"a": "/", "b": "/"},
+        table=TableSettings(calibrations={"a": (50, 50), "b": (50, 50)}, flip_x=True),
+    )  # fmt: skip
+
+
+def test_a_change_that_could_not_be_written_goes_in_with_the_next(user_folder):
+    settings = SettingsFile()
+    user_folder.write_text("in the way")
+    with pytest.raises(FileError):
+        settings.change(ui_scale=1.3)
+    user_folder.unlink()
+    SettingsFile().change(campaign_level="regular")
+    settings.change(animation_speed=2)
+    assert SettingsFile().values == Settings(1.3, animation_speed=2, campaign_level="regular")
+
+
+def test_a_file_that_is_spoilt_while_the_window_is_open_is_set_aside(user_folder):
+    settings = SettingsFile()
+    stored(user_folder, b"{oops")
+    settings.change(ui_scale=1.3)
+    assert [path.read_bytes() for path in user_folder.glob("settings-damaged-*")] == [b"{oops"]
+    assert SettingsFile().values.ui_scale == 1.3

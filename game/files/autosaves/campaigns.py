@@ -3,8 +3,10 @@
 import contextlib
 from collections.abc import Iterator
 
-from game.files.autosaves.battles import battle_in
+from game.battle.history import Battle
+from game.files.autosaves.battles import battle_in, is_within
 from game.files.autosaves.entries import Contents, read_journal
+from game.files.autosaves.later_play import autosaves_of
 from game.files.autosaves.store import Autosave, all_autosaves, interrupted
 from game.files.campaigns.keeper import Keeper
 from game.files.errors import FileError
@@ -43,10 +45,10 @@ def _lost_since(keeper: Keeper) -> FileError | None:
     return None
 
 
-def forget_battle(keeper: Keeper) -> None:
-    """Deletes the autosaves that the campaign's file has overtaken."""
-    for autosave, contents in _of_campaigns():
-        if contents.about.file == str(keeper.path.absolute()) and not autosave.is_in_use():
+def forget_battle(keeper: Keeper, battle: Battle) -> None:
+    """Deletes the autosaves whose play is all in this battle, which the campaign has stored."""
+    for autosave, contents in autosaves_of(keeper.path):
+        if is_within(contents, battle):
             with contextlib.suppress(FileError):
                 autosave.delete()
 

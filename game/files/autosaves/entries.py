@@ -17,7 +17,7 @@ from game.files.save_archive import Archive
 from game.files.versions import need_format
 
 JOURNAL_SUFFIX = ".journal"
-FORMAT = 1
+FORMAT = 2
 PICTURE_NAME = "pictures/[0-9a-f]{32}"
 
 _HEADING = re.compile(rb"[0-9a-f]{8} Battlemat journal (\d{1,9})")
@@ -51,6 +51,8 @@ class Entry(Struct, omit_defaults=True, forbid_unknown_fields=True):
     """Each replaces the document's key of that name."""
     pictures: dict[str, _Names] = {}
     """Likewise, for the keys that list pictures."""
+    added: dict[str, list[Raw]] = {}
+    """Each goes on the end of the document's list of that name."""
     kept: Annotated[int, Meta(ge=0)] | None = None
     """How many of the document's records stay, for `records` to follow."""
     records: list[Raw] = []
@@ -59,6 +61,9 @@ class Entry(Struct, omit_defaults=True, forbid_unknown_fields=True):
         self.about = later.about or self.about
         self.values |= later.values
         self.pictures |= later.pictures
+        for key, items in later.added.items():
+            so_far = msgspec.json.decode(self.values.get(key, b"[]"), type=list[Raw])
+            self.values[key] = Raw(msgspec.json.encode(so_far + items))
         if later.kept is not None:
             self.kept = 0
             self.records[later.kept :] = later.records
@@ -87,6 +92,11 @@ class Contents:
     warnings: list[str] = field(default_factory=list)
     is_cut: bool = False
     """Something came after the sound entries."""
+
+    def files(self) -> list[Path]:
+        """Those that saving its work would replace."""
+        map_file = msgspec.json.decode(self.whole.values.get("map_file", b'""'))
+        return [Path(str(name)) for name in (self.about.file, map_file) if name]
 
     def archive(self, **more: object) -> Archive:
         """The document with its pictures. Any that are lost are left out, with a warning."""

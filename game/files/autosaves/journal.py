@@ -16,7 +16,7 @@ from msgspec import Raw
 from msgspec.structs import replace
 
 from game.files.autosaves.entries import About, Entry, line, opening
-from game.files.autosaves.store import Kind, holding, new_autosave
+from game.files.autosaves.store import Fate, Kind, holding, new_autosave
 from game.files.bands.in_json import fraction_text
 from game.files.disk import cause_of, flush_to_disk, holds, write_atomically
 from game.files.errors import FileError
@@ -73,20 +73,25 @@ class Journal:
         self._flusher.shutdown()
         self._lock.release()
 
-    def close(self, *, keep: bool) -> None:
+    def close(self, *, keep: bool, fate: Fate = "discarded") -> None:
         """Leaves it among the earlier autosaves, or else deletes it."""
         if keep:
             self.retry()
         self.release()
         # At worst it is offered once more than it need be.
         with contextlib.suppress(FileError):
-            self.autosave.close() if keep else self.autosave.delete()
+            self.autosave.close(fate) if keep else self.autosave.delete()
 
     def _changes(self, work: Work) -> Entry:
         entry = Entry(None if work.about == self._whole.about else work.about)
         for key, value in work.values.items():
-            if key not in self._values or self._values[key] != value:
-                entry.values[key], self._values[key] = _encoded(value), value
+            if key in self._values and self._values[key] == value:
+                continue
+            if more := _added(self._values.get(key), value):
+                entry.added[key] = list(map(_encoded, more))
+            else:
+                entry.values[key] = _encoded(value)
+            self._values[key] = value
         for key, group in work.pictures.items():
             if self._groups.get(key) != group:
                 entry.pictures[key], self._groups[key] = Archive().add(group), dict(group)
@@ -146,6 +151,13 @@ class Journal:
         while self._flushes and self._flushes[0].done():
             if error := self._flushes.pop(0).exception():
                 self.problem = cause_of(error)
+
+
+def _added(old: object, new: object) -> tuple[object, ...]:
+    """What a tuple has gained at its end, if that is all that has changed."""
+    if isinstance(old, tuple) and isinstance(new, tuple) and new[: len(old)] == old:
+        return new[len(old) :]
+    return ()
 
 
 def _encoded(value: object) -> Raw:

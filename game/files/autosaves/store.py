@@ -10,19 +10,31 @@ from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias, get_args
 
 from game.files.autosaves.entries import JOURNAL_SUFFIX, PICTURE_NAME
 from game.files.disk import cause_of, changed_at, delete, files_in, make_folder
+from game.files.earlier_versions import has_expired
 from game.files.errors import FileError
 from game.files.folders import user_folder
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
 
-Kind: TypeAlias = Literal["battle", "campaign", "scenario", "band"]
+Kind: TypeAlias = Literal["battle", "campaign", "scenario", "band", "skirmish", "deployment"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
 
+Fate: TypeAlias = Literal["kept", "discarded", "spare"]
+"""Why an autosave was closed, which settles whether it is ever cleared out.
+
+kept: it is the only copy of something, and only the user deletes it.
+discarded: the user was asked, and chose not to save it. It goes after `DAYS_KEPT`.
+spare: its work is held elsewhere, or is a finished fight with no GM. The last `KEPT` stay.
+"""
+
 KEPT = 10
-"""Of each kind. One that was interrupted is kept besides, until the user has dealt with it."""
+"""Of each kind."""
 
 _CLOSED = f".closed{JOURNAL_SUFFIX}"
+_ENDINGS: dict[Fate, str] = {
+    "discarded": f".discarded{_CLOSED}", "spare": f".spare{_CLOSED}", "kept": _CLOSED,
+}  # fmt: skip
 _PATIENCE = 2
 """Seconds to wait for another running copy to finish with the folder."""
 
@@ -37,7 +49,12 @@ class Autosave(NamedTuple):
     @property
     def is_closed(self) -> bool:
         """Its work was left on purpose, or has been taken up in a later autosave."""
-        return self.path.name.endswith(_CLOSED)
+        return self.fate is not None
+
+    @property
+    def fate(self) -> Fate | None:
+        """None until it is closed."""
+        return next((fate for fate, end in _ENDINGS.items() if self.path.name.endswith(end)), None)
 
     @property
     def is_ours(self) -> bool:
@@ -62,11 +79,12 @@ class Autosave(NamedTuple):
             # Where no lock can be taken, as in a read-only folder, no one is writing either.
             return isinstance(error, TimeoutError)
 
-    def close(self) -> None:
+    def close(self, fate: Fate = "kept") -> None:
         """It is no longer offered, but stays among the earlier autosaves. Raises FileError."""
-        if self.is_ours and not self.is_closed:
+        if self.is_ours:
+            stem = self.path.name.removesuffix(_ENDINGS[self.fate] if self.fate else JOURNAL_SUFFIX)
             try:
-                self.path.replace(self.path.with_suffix(_CLOSED))
+                self.path.replace(self.path.with_name(stem + _ENDINGS[fate]))
             except OSError as error:
                 raise FileError(self.path, f"it cannot be put away ({cause_of(error)})") from None
         self._clear_up()
@@ -127,10 +145,14 @@ def _lock(path: Path, seconds: float) -> "BaseFileLock":
 
 
 def _prune() -> None:
-    closed = [each for each in all_autosaves() if each.is_closed]
+    autosaves = all_autosaves()
+    doomed = [
+        each for each in autosaves if each.fate == "discarded" and has_expired(each.changed_at)
+    ]
     for kind in KINDS:
-        for old in [each for each in closed if each.kind == kind][KEPT:]:
-            delete(old.path)
+        doomed += [each for each in autosaves if (each.kind, each.fate) == (kind, "spare")][KEPT:]
+    for old in doomed:
+        delete(old.path)
 
 
 def _sweep(folder: Path) -> None:

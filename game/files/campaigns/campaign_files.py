@@ -73,7 +73,8 @@ def user_campaigns() -> list[Path]:
     return files_in(campaigns_folder(), CAMPAIGN_SUFFIX)
 
 
-def write_campaign(path: Path, saved: SavedCampaign) -> None:
+def write_campaign(path: Path, saved: SavedCampaign, *, keep: bool = True) -> None:
+    """`keep` is as for `write_user_file`."""
     campaign, armoury, archive = saved.campaign, saved.armoury, Archive()
 
     def nested(inner: Archive) -> _Battle:
@@ -101,7 +102,7 @@ def write_campaign(path: Path, saved: SavedCampaign) -> None:
         battle=nested(saved.battle) if saved.battle else None,
     )
     archive.battle = msgspec.json.encode(stored, enc_hook=fraction_text)
-    write_archive(path, archive, _PACKING)
+    write_archive(path, archive, _PACKING, keep=keep)
 
 
 def _gear_keys(campaign: Campaign) -> Iterator[str]:

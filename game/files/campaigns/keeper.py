@@ -3,7 +3,6 @@
 import dataclasses
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import count
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -19,11 +18,13 @@ from game.files.campaigns.campaign_files import (
     read_campaign,
     write_campaign,
 )
-from game.files.disk import make_folder
+from game.files.disk import changed_at, make_folder
 from game.files.errors import FileError
 from game.files.maps.game_map import picture_key
+from game.files.names import unused
 from game.files.save_archive import Archive
 from game.files.saves import SavedBattle, Seat, packed, unpacked
+from game.files.user_files import fingerprint, has_changed
 from game.warbands.armoury import Armoury
 from game.warbands.band import Band
 from game.warbands.campaigns.aftermath import settle
@@ -36,7 +37,7 @@ class Keeper:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._stamp = _stamp(path)
+        self.as_read, self.changed_at = fingerprint(path), changed_at(path)
         self.saved = read_campaign(path)
 
     @classmethod
@@ -47,8 +48,7 @@ class Keeper:
         armoury, rules = load_armoury(), opened.stages[0].saved.battle.state.rules
         campaign = new_campaign(band, opened.adventure, armoury, rules)
         make_folder(folder := campaigns_folder())
-        names = (f"{stem}{f'-{n}' * (n > 1)}{CAMPAIGN_SUFFIX}" for n in count(1))
-        path = next(folder / name for name in names if _stamp(folder / name) is None)
+        path = unused(folder / f"{stem}{CAMPAIGN_SUFFIX}")
         saved = SavedCampaign(campaign, armoury, _scenes(opened), tuple(thumbnails), band.pictures)
         write_campaign(path, saved)
         return cls(path)
@@ -62,10 +62,6 @@ class Keeper:
         return self.saved.armoury
 
     @property
-    def changed_at(self) -> float:
-        return self._stamp[0] / 1e9 if self._stamp else 0
-
-    @property
     def is_fighting(self) -> bool:
         return self.saved.battle is not None
 
@@ -77,7 +73,7 @@ class Keeper:
     def change(self, campaign: Campaign) -> None:
         """Something that was done in camp."""
         self._need_peace()
-        self._write(dataclasses.replace(self.saved, campaign=campaign))
+        self._write(dataclasses.replace(self.saved, campaign=campaign), keep=False)
 
     def set_off(self, opened: OpenAdventure, thumbnails: Sequence[bytes]) -> None:
         self._need_peace()
@@ -111,8 +107,18 @@ class Keeper:
             raise FileError(self.path, "this campaign is damaged: its battle is another band's")
         return saved
 
-    def keep(self, battle: SavedBattle) -> None:
-        self._write(dataclasses.replace(self.saved, battle=packed(battle)))
+    def keep(self, battle: SavedBattle, *, over_changes: bool = False) -> None:
+        """With `over_changes`, the user has agreed to replace what another window has written."""
+        saved = dataclasses.replace(self.saved, battle=packed(battle))
+        if over_changes and has_changed(self.path, self.as_read):
+            self._store(self.path, saved, keep=True)
+        else:
+            self._write(saved, keep=False)
+
+    def keep_in_a_copy(self, battle: SavedBattle) -> None:
+        """From here on it is a campaign of its own, in a new file."""
+        saved = dataclasses.replace(self.saved, battle=packed(battle))
+        self._store(unused(self.path), saved, keep=True)
 
     def settle(self, battle: Battle) -> None:
         """Brings the band home from the battle that is kept, which cannot then count again."""
@@ -125,12 +131,20 @@ class Keeper:
         if self.is_fighting:
             raise FileError(self.path, "the band is in a battle, which must be finished first")
 
-    def _write(self, saved: SavedCampaign) -> None:
-        if _stamp(self.path) not in (self._stamp, None):
+    def need_unchanged(self) -> None:
+        if has_changed(self.path, self.as_read):
             problem = "it has been played in another window: leave it here and open it again"
             raise FileError(self.path, problem)
-        write_campaign(self.path, saved)
-        self.saved, self._stamp = saved, _stamp(self.path)
+
+    def _write(self, saved: SavedCampaign, *, keep: bool = True) -> None:
+        """An earlier version is kept when a battle or an adventure ends, not as play goes on."""
+        self.need_unchanged()
+        self._store(self.path, saved, keep=keep)
+
+    def _store(self, path: Path, saved: SavedCampaign, *, keep: bool) -> None:
+        write_campaign(path, saved, keep=keep)
+        self.path, self.saved = path, saved
+        self.as_read, self.changed_at = fingerprint(path), changed_at(path)
 
 
 _key = lru_cache(maxsize=1)(picture_key)
@@ -138,11 +152,3 @@ _key = lru_cache(maxsize=1)(picture_key)
 
 def _scenes(opened: OpenAdventure) -> tuple[Archive, ...]:
     return tuple(packed(stage.saved) for stage in opened.stages)
-
-
-def _stamp(path: Path) -> tuple[int, int] | None:
-    try:
-        about = path.stat()
-    except (OSError, ValueError):
-        return None
-    return about.st_mtime_ns, about.st_size

@@ -3,7 +3,7 @@
 import contextlib
 
 from game.files.autosaves.journal import Journal, Work
-from game.files.autosaves.store import Autosave, Kind
+from game.files.autosaves.store import Autosave, Fate, Kind
 from game.files.errors import FileError
 from game.ui.app import App
 
@@ -20,6 +20,11 @@ class Autosaver:
         self._warned = False
 
     @property
+    def name(self) -> str:
+        """Of its autosave, if it has one."""
+        return self.journal.autosave.path.name if self.journal else ""
+
+    @property
     def problem(self) -> str:
         return self.journal.problem if self.journal else ""
 
@@ -33,7 +38,7 @@ class Autosaver:
             self.journal.retry()
         if self._taken_up and not self.problem:
             with contextlib.suppress(FileError):
-                self._taken_up.close()
+                self._taken_up.close("spare")
             self._taken_up = None
         if self._warned != bool(self.problem):
             self._warned = not self._warned
@@ -45,8 +50,8 @@ class Autosaver:
         else:
             self._app.toast("The autosave is working again, and has caught up.", "good")
 
-    def close(self, *, keep: bool) -> None:
+    def close(self, *, keep: bool, fate: Fate = "discarded") -> None:
         """More work after this goes in a new journal."""
         if self.journal:
-            self.journal.close(keep=keep)
+            self.journal.close(keep=keep, fate=fate)
         self.journal, self._warned = None, False

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from pygame import Rect
 
 from game.draw import theme
+from game.files.autosaves.store import Fate
 from game.ui.autosave.autosaver import Autosaver
 from game.ui.battle import saving
 from game.ui.battle.tools import Desk
@@ -15,12 +16,15 @@ from game.ui.kit.layout import cut_left, cut_right, padded
 if TYPE_CHECKING:
     from game.ui.battle.screen import BattleScreen
 
+_A_SLIP = 3
+
 
 class AutosaveDesk(Desk):
     def __init__(self, screen: "BattleScreen") -> None:
         super().__init__(screen)
         kind = screen.autosave_kind
         self.saver = kind and Autosaver(screen.app, kind, screen.taken_up)
+        self._branches = len(screen.match.battle.branches)
         # Commands and dice are written at once. `update` catches whatever else is changed.
         screen.match.on_change = partial(self.update, 0)
         self.update(0)
@@ -28,23 +32,24 @@ class AutosaveDesk(Desk):
     def update(self, seconds: float) -> None:
         if self.saver:
             self.saver.keep(self.screen.work(), seconds)
+        self._tell_of_abandoned_play()
+
+    def _tell_of_abandoned_play(self) -> None:
+        """Taking back one slip and mending it needs no remark."""
+        branches = self.screen.match.battle.branches
+        if len(branches) > self._branches and (count := len(branches[-1].records)) > _A_SLIP:
+            words = f"{count} commands were set aside. They are in the menu, as Abandoned play."
+            self.screen.app.toast(words)
+        self._branches = len(branches)
 
     def closed(self) -> None:
         self.update(0)
+        match = self.screen.match
         if self.saver:
-            self.saver.close(keep=self.screen.match.unsaved)
-            self._note_where_it_is_left()
+            fate: Fate = "kept" if match.had_gm else "spare" if match.is_over else "discarded"
+            self.saver.close(keep=match.unsaved, fate=fate)
+            saving.note_where_it_is_left(self.screen.app, match)
         self.saver = None
-
-    def _note_where_it_is_left(self) -> None:
-        app, match = self.screen.app, self.screen.match
-        if match.path is None or match.keep:
-            return
-        name, before = str(match.path.absolute()), app.settings.values.left_off
-        if match.state.outcome and name == before:
-            app.change_settings(left_off="")
-        elif not match.state.outcome and name != before:
-            app.change_settings(left_off=name)
 
     @property
     def has_banner(self) -> bool:

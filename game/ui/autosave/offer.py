@@ -8,11 +8,13 @@ from typing import NamedTuple
 from pygame import Rect
 
 from game.draw import theme
-from game.files.autosaves.store import interrupted
+from game.files.autosaves.store import Autosave, interrupted
 from game.files.disk import changed_at
 from game.files.user_files import delete_user_file
-from game.ui.autosave.listing import ICONS, day_and_time, listing
+from game.ui.app import App
+from game.ui.autosave.listing import day_and_time, is_overtaken, listing
 from game.ui.autosave.shelf import AutosaveShelf
+from game.ui.battle.switching import battle_from
 from game.ui.kit.dialogs import Answer, Confirm
 from game.ui.kit.frame import Action
 from game.ui.kit.gui import Gui
@@ -34,23 +36,43 @@ class _Offer(NamedTuple):
 
 def draw_offer(gui: Gui, page: Rect, on_open: _Opener) -> None:
     """Cuts a banner from the top of the page, if some work was interrupted or left unfinished."""
-    if waiting := interrupted():
-        latest = listing(waiting[0])
-        more = f" · {len(waiting) - 1} more under Autosaves" if len(waiting) > 1 else ""
-        offer = _Offer(
-            latest.name, "was interrupted", latest.detail + more,
-            ICONS[latest.autosave.kind] if latest.is_sound else "warning",
-            latest.autosave.path, latest.autosave.close, "It stays under Autosaves.",
+    if offer := _newest(gui.app):
+        _draw_banner(gui, page, offer, on_open)
+
+
+def _newest(app: App) -> _Offer | None:
+    waiting, settings = interrupted(), app.settings.latest()
+    crash = next((each for each in waiting if not is_overtaken(each)), None)
+    save = Path(settings.left_off)
+    saved_at = changed_at(save) if settings.left_off and not battle_from(app, save) else 0
+    played_at = saved_at and (settings.left_off_at or saved_at)
+
+    def with_the_rest(detail: str, count: int) -> str:
+        return f"{detail} · {count} more under Autosaves" if count else detail
+
+    if crash and (crash.changed_at >= played_at or listing(crash).file == settings.left_off):
+        shown = listing(crash)
+        return _Offer(
+            shown.name, "was interrupted", with_the_rest(shown.detail, len(waiting) - 1),
+            shown.icon, crash.path, partial(_put_off, app, crash), "It stays under Autosaves.",
         )  # fmt: skip
-    elif (name := gui.app.settings.values.left_off) and (when := changed_at(Path(name))):
-        save, forget = Path(name), partial(gui.app.change_settings, left_off="")
-        offer = _Offer(
-            save.stem, "is not finished", f"Saved {day_and_time(when)}", "sword", save, forget,
-            "The saved battle is kept.",
-        )  # fmt: skip
-    else:
-        return
-    _draw_banner(gui, page, offer, on_open)
+    if not saved_at:
+        return None
+    detail = with_the_rest(f"Saved {day_and_time(saved_at)}", len(waiting))
+    return _Offer(
+        save.stem, "is not finished", detail, "sword", save, partial(_forget_save, app),
+        "The saved battle is kept.",
+    )  # fmt: skip
+
+
+def _put_off(app: App, crash: Autosave) -> None:
+    if listing(crash).file == app.settings.latest().left_off:
+        _forget_save(app)  # Or its save, which is older, would be offered in its place.
+    crash.close()
+
+
+def _forget_save(app: App) -> None:
+    app.change_settings(left_off="", left_off_at=0)
 
 
 def _draw_banner(gui: Gui, page: Rect, offer: _Offer, on_open: _Opener) -> None:
@@ -75,12 +97,12 @@ def _draw_banner(gui: Gui, page: Rect, offer: _Offer, on_open: _Opener) -> None:
     gui.text(inside, detail, theme.SMALL, theme.mix(theme.MUTED, theme.TEXT, 0.5))
 
 
-def draw_autosaves_button(gui: Gui, row: Rect, on_open: _Opener) -> None:
-    """Cut from the right of the row."""
+def draw_autosaves_button(gui: Gui, row: Rect, on_open: _Opener, on_restored: _Opener) -> None:
+    """Cut from the right of the row. It is lit while some interrupted work is waiting."""
     gui.button(
         cut_right(row, gui.button_width("Autosaves", "undo"), gui.gap), "Autosaves",
-        lambda: gui.app.push(AutosaveShelf(on_open)), icon="undo", key="A",
-        tooltip="Earlier battles and edits that were left unsaved.",
+        lambda: gui.app.push(AutosaveShelf(on_open, on_restored)), icon="undo", key="A",
+        selected=bool(interrupted()), tooltip="Whatever was left unsaved, saved over or deleted.",
     )  # fmt: skip
 
 

@@ -1,9 +1,12 @@
 """A battle with its players: who decides, who rolls, and what the window may show."""
 
+import time
 from collections import deque
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
 
 from game.ai.outlook import Advice
 from game.ai.players import COMPUTER_COMMANDS, next_command
@@ -11,11 +14,14 @@ from game.battle.apply import apply
 from game.battle.commands import Command
 from game.battle.events import DiceRolled, Event
 from game.battle.figure import Figure
+from game.battle.history import Abandoned
 from game.battle.log import Line, narrate
 from game.battle.questions import Answer, Choice, Question
 from game.battle.state import State
 from game.battle.view import knows_of, view
+from game.files.disk import changed_at
 from game.files.saves import SavedBattle, Seat, write_save
+from game.files.user_files import fingerprint
 from game.grid.cells import CELL_FEET
 from game.rules.common.commands import EndTurn
 from game.ui.battle.deeds import has_deed_left
@@ -38,6 +44,12 @@ class Match:
         self.saved = saved
         self.battle = saved.battle
         self.path = path
+        self.as_read = fingerprint(path) if path else None
+        """Of the file, when it was last read or written here."""
+        self.played_at = changed_at(path) if path else time.time()
+        self.had_gm = saved.gm
+        self._given_by_stand_in = False
+        self._branches = len(self.battle.branches)
         self._first_seats = dict(saved.seats)
         self.unsaved = False
         self.paused = False
@@ -67,7 +79,13 @@ class Match:
     @gm.setter
     def gm(self, gm: bool) -> None:
         self.saved.gm = gm
+        self.had_gm |= gm
         self.on_change()
+
+    @property
+    def is_over(self) -> bool:
+        """Nothing is left to play. A GM's evening goes on after a fight has been won."""
+        return self.state.outcome is not None and not self.had_gm
 
     def seat(self, side: str) -> Seat:
         return self.saved.seats.get(side, Seat())
@@ -144,16 +162,26 @@ class Match:
         self.battle.start(command)
         self._transcript.forget_from(cursor)
         self._reasons.forget_from(cursor)
-        self._note_who_gave(cursor)
+        self._given_by_stand_in = self.handed_over
         self._tell(before, 0)
         self._answer_for_absent()
 
     def _note_who_gave(self, index: int) -> None:
+        """Once the command is complete, since until then it has replaced nothing."""
+        self._note_on_branch()
         spans = [(start, min(end, index)) for start, end in self.saved.handed_over if start < index]
-        if self.handed_over:
+        if self._given_by_stand_in:
             start = spans.pop()[0] if spans and spans[-1][1] == index else index
             spans.append((start, index + 1))
         self.saved.handed_over = tuple(spans)
+
+    def _note_on_branch(self) -> None:
+        """Gives the branch that has just been made, if any, the spans of its line."""
+        battle = self.battle
+        if len(battle.branches) > self._branches:
+            *older, newest = battle.branches
+            battle.branches = (*older, replace(newest, handed_over=self.saved.handed_over))
+        self._branches = len(battle.branches)
 
     def answer(self, answer: Answer | None = None) -> None:
         """Answers the waiting question; by default, the computer does. Raises Refused."""
@@ -206,8 +234,10 @@ class Match:
         for event in events[told:]:
             self.happenings.append((state, event))
             state = apply(state, event)
+        if not battle.pending:
+            self._note_who_gave(battle.cursor - 1)
         self.handed_over &= state.outcome is None
-        self.unsaved = True
+        self.unsaved, self.played_at = True, time.time()
 
     def _is_decision(self, index: int) -> bool:
         """Whether the command at this place in the history was a person's."""
@@ -268,7 +298,7 @@ class Match:
         self.rewind(self._undo_point())
 
     def rewind(self, cursor: int) -> None:
-        """To before the command at this place. What followed can be redone until one is given."""
+        """To before the command at this place. What followed can be redone, or returned to."""
         if self.battle.pending:
             self.battle.undo()
         self.battle.cursor = cursor
@@ -280,10 +310,18 @@ class Match:
             self.battle.redo()
         self._jumped()
 
+    def return_to(self, line: Abandoned) -> None:
+        self.battle.return_to(line)
+        self._note_on_branch()
+        self.saved.handed_over = self.battle.branches[line.branch].handed_over
+        self._transcript.forget_from(line.fork)
+        self._reasons.forget_from(line.fork)
+        self._jumped()
+
     def _jumped(self) -> None:
         self.happenings.clear()
         self.handed_over = False
-        self.unsaved = True
+        self.unsaved, self.played_at = True, time.time()
         # Or the computer would at once play again what was just taken back.
         self.paused = self.awaits_computer and (self.battle.can_redo or not self.people())
         self.on_change()
@@ -308,5 +346,6 @@ class Match:
 
     def save(self, path: Path) -> None:
         write_save(path, self.saved)
-        self.path = path
+        self.path, self.as_read = path, fingerprint(path)
         self.unsaved = False
+        self.on_change()

@@ -14,10 +14,12 @@ from game.battle.places import by_zones
 from game.rules.common.commands import CallOff, Concede
 from game.rules.common.ending import sides_standing
 from game.ui.battle import saving
+from game.ui.battle.abandoned import AbandonedDialog
 from game.ui.battle.intents import Options
 from game.ui.battle.match import Match
 from game.ui.battle.picking import figure_at
 from game.ui.battle.seats import SeatsDialog
+from game.ui.battle.switching import open_battles
 from game.ui.battle.undoing import undo
 from game.ui.gm.overruling import result_answer
 from game.ui.kit.dialogs import Answer, Confirm
@@ -113,10 +115,23 @@ def _main_items(screen: "BattleScreen") -> list[MenuItem | None]:
         for side in match.people()
         if side in standing
     ]
+    way_back = MenuItem(
+        "Abandoned play…", lambda: app.push(AbandonedDialog(screen)), "redo", "Ctrl+Shift+R"
+    )
+    waiting = [each for each in open_battles(app) if each is not screen]
+    switches = [
+        MenuItem(
+            f"Switch to {each.match.saved.name}", partial(app.bring_forward, each), "swap",
+            None if place else "Ctrl+B",
+        )
+        for place, each in enumerate(waiting)
+    ]  # fmt: skip
     return [
+        *([*switches, None] if switches else []),
         MenuItem("Save", partial(saving.save, app, match), "save", "Ctrl+S"),
         MenuItem("Save as…", partial(saving.save, app, match, ask=True), key="Ctrl+Shift+S"),
         MenuItem("Who plays…", lambda: app.push(SeatsDialog(match)), "person"),
+        *[way_back] * bool(match.battle.branches),
         *(item for desk in screen.desks for item in desk.menu_items()),
         None,
         *concessions,
@@ -157,13 +172,14 @@ def result_answers(screen: "BattleScreen") -> list[Answer]:
         Answer("Undo", partial(undo, screen), key="Ctrl+Z"),
         *([back_to_free_mode] if back_to_free_mode else []),
         Answer("Save", partial(saving.save, screen.app, screen.match), key="Ctrl+S"),
-        Answer("Leave", screen.close),
+        Answer("Leave", partial(screen.confirm_quit, screen.close)),
         answer_again(screen, "Fight again", partial(_again, screen)),
     ]
 
 
 def answer_again(screen: "BattleScreen", label: str, action: Action) -> Answer:
     """It is the main button, except for a GM, whose evening goes on in free mode."""
+    action = partial(saving.once_safe, screen.app, screen.match, action)
     return Answer(label, action) if screen.match.gm else Answer(label, action, "primary", "Enter")
 
 

@@ -1,21 +1,26 @@
 """Saving a battle from the window, and never dropping one unasked."""
 
+import time
 from functools import partial
 from pathlib import Path
 
-from game.files.disk import make_folder
-from game.files.names import file_title
+from game.files.autosaves.later_play import retire_within
+from game.files.disk import changed_at, make_folder
+from game.files.names import file_title, unused
 from game.files.saves import SAVE_SUFFIX, saves_folder
 from game.ui.app import App
 from game.ui.battle.match import Match
 from game.ui.kit.dialogs import Answer, Confirm
 from game.ui.kit.file_browser import FileBrowser
 from game.ui.kit.frame import Action
+from game.ui.kit.replacing import WAY_BACK, once_unchanged
 
 
 def save(app: App, match: Match, then: Action | None = None, *, ask: bool = False) -> None:
     def write(path: Path) -> None:
         match.save(path)
+        note_where_it_is_left(app, match)
+        retire_within(path, match.battle)
         app.toast(f"Saved as {path.name}")
         if then:
             then()
@@ -24,24 +29,25 @@ def save(app: App, match: Match, then: Action | None = None, *, ask: bool = Fals
         match.keep(then or partial(app.toast, "Saved"))
         return
     if match.path and not ask:
-        write(match.path)
+        save_copy = partial(save, app, match, then, ask=True)
+        once_unchanged(app, {match.path: match.as_read}, partial(write, match.path), save_copy)
         return
     make_folder(saves_folder())
-    name = file_title(match.saved.name, "Battle")
+    name = unused(saves_folder() / (file_title(match.saved.name, "Battle") + SAVE_SUFFIX)).name
     app.push(
         FileBrowser(
-            "Save the battle", write, suffixes=[SAVE_SUFFIX], save_as=name + SAVE_SUFFIX,
+            "Save the battle", write, suffixes=[SAVE_SUFFIX], save_as=name,
             folder=saves_folder(), purpose="saves",
         )
     )  # fmt: skip
 
 
 def once_safe(app: App, match: Match, proceed: Action) -> None:
-    """Offers to save a battle in progress before going on."""
+    """Offers to save a battle in progress, or a GM's evening, before going on."""
     if match.keep:
         match.keep(proceed)
         return
-    if not match.unsaved or match.state.outcome:
+    if not match.unsaved or match.is_over:
         proceed()
         return
     answers = [
@@ -49,4 +55,23 @@ def once_safe(app: App, match: Match, proceed: Action) -> None:
         Answer("Cancel"),
         Answer("Save", lambda: save(app, match, proceed), "primary"),
     ]
-    app.push(Confirm("Save this battle?", f"{match.saved.name} is not finished.", answers))
+    stage = "has play that is not saved" if match.state.outcome else "is not finished"
+    way_back = "It is kept under Autosaves, on the start screen." if match.had_gm else WAY_BACK
+    message = (
+        f"{match.saved.name} {stage}. If you don't save it: {way_back[0].lower()}{way_back[1:]}"
+    )
+    app.push(Confirm("Save this battle?", message, answers))
+
+
+def note_where_it_is_left(app: App, match: Match) -> None:
+    """For the start screen to offer: of all the saves, the one that was played last."""
+    if match.path is None or match.keep:
+        return
+    name, before = str(match.path.absolute()), app.settings.latest()
+    is_beaten = match.played_at < before.left_off_at <= time.time() and changed_at(
+        Path(before.left_off)
+    )
+    if match.is_over and name == before.left_off:
+        app.change_settings(left_off="", left_off_at=0)
+    elif not (match.is_over or is_beaten):
+        app.change_settings(left_off=name, left_off_at=match.played_at)

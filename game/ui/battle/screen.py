@@ -6,6 +6,7 @@ from functools import partial
 from typing import TypeVar
 
 import pygame
+from msgspec.structs import replace
 from pygame import Rect
 
 from game.battle.commands import Command, Refused
@@ -58,7 +59,7 @@ _RAIL = 44
 
 
 class BattleScreen(Screen):
-    fills_window = True
+    fills_window = is_battle = True
     autosave_kind: Kind | None = "battle"
     """None for a battle that is not worth an autosave."""
     taken_up: Autosave | None = None
@@ -100,8 +101,9 @@ class BattleScreen(Screen):
     def opened(self) -> None:
         self.desks = [desk(self) for desk in DESKS]
         if not self.match.state.round and not self.match.gm and not self.match.battle.pending:
+            was_unsaved = self.match.unsaved
             self.give(RollInitiative())
-            self.match.unsaved = False
+            self.match.unsaved = was_unsaved
 
     def closed(self) -> None:
         for desk in self.desks:
@@ -109,7 +111,8 @@ class BattleScreen(Screen):
 
     def work(self) -> journal.Work:
         """What the autosave keeps."""
-        return battle_work(self.match.saved, self.match.path)
+        work = battle_work(self.match.saved, self.match.path)
+        return work._replace(about=replace(work.about, as_read=self.match.as_read or ""))
 
     # Commands
 

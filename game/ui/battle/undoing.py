@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
+from game.battle.history import Abandoned
 from game.ui.kit.dialogs import Answer, Confirm
 
 if TYPE_CHECKING:
@@ -25,6 +26,11 @@ def rewind(screen: "BattleScreen", cursor: int, then: Callable[[], None] = lambd
         then()
 
     _go_back(screen, step, match.rewind_needs_agreement(cursor))
+
+
+def return_to(screen: "BattleScreen", line: Abandoned) -> None:
+    """In a contest, it takes dice back as an undo does, or brings back some that were."""
+    _go_back(screen, partial(screen.match.return_to, line), screen.match.is_contest)
 
 
 def _go_back(screen: "BattleScreen", step: Callable[[], None], needs_agreement: bool) -> None:

@@ -1,5 +1,6 @@
 """A campaign's battle in the window. It is saved in the campaign's file, never in a save."""
 
+from collections.abc import Callable
 from functools import partial
 
 from game.battle.levels import DEFAULT_LEVEL
@@ -17,6 +18,7 @@ from game.ui.battle.seats import LEVEL_NAMES
 from game.ui.campaign.forming_up import FormingUp
 from game.ui.kit.dialogs import Answer, Confirm, Message
 from game.ui.kit.frame import Action
+from game.ui.kit.replacing import once_unchanged
 
 
 def enemy_level(app: App) -> str:
@@ -26,6 +28,7 @@ def enemy_level(app: App) -> str:
 
 def open_battle(app: App, keeper: Keeper, on_home: Action) -> None:
     """The one in progress, or else the next. Raises Refused or FileError."""
+    keeper.need_unchanged()
     saved, chapter = keeper.battle(new_seed(), enemy_level(app)), keeper.campaign.chapter
     assert chapter
 
@@ -39,7 +42,9 @@ def open_battle(app: App, keeper: Keeper, on_home: Action) -> None:
         screen.taken_up, screen.match.unsaved = autosave, autosave is not None
         app.push(screen)
     else:
-        app.push(FormingUp(saved, chapter.deploy, begin))
+        forming_up = FormingUp(saved, chapter.deploy, begin)
+        forming_up.campaign = keeper.path
+        app.push(forming_up)
     if saved.warnings:
         app.push(Message("It opened, with a problem", "\n".join(saved.warnings), tone="warning"))
 
@@ -53,7 +58,7 @@ class CampaignBattle(BattleScreen):
         match.keep = self._keep
         match.result_answers = lambda _: [
             Answer("Undo", partial(self.travel, match.undo), key="Ctrl+Z"),
-            Answer("Back to camp", self._go_home, "primary", "Enter"),
+            Answer("Back to camp", partial(self._keep, self._go_home), "primary", "Enter"),
         ]
 
     def work(self) -> Work:
@@ -62,11 +67,22 @@ class CampaignBattle(BattleScreen):
     def closed(self) -> None:
         super().closed()
         if not self.match.unsaved:
-            forget_battle(self._keeper)
+            forget_battle(self._keeper, self.match.battle)
 
     def _keep(self, proceed: Action) -> None:
+        keeper = self._keeper
+
+        def in_a_copy(saved: SavedBattle) -> None:
+            keeper.keep_in_a_copy(saved)
+            self.app.toast(f"This campaign goes on in {keeper.path.name}")
+
+        over = partial(self._store, partial(keeper.keep, over_changes=True), proceed)
+        copy = partial(self._store, in_a_copy, proceed)
+        once_unchanged(self.app, {keeper.path: keeper.as_read}, over, copy)
+
+    def _store(self, write: Callable[[SavedBattle], None], proceed: Action) -> None:
         try:
-            self._keeper.keep(self.match.saved)
+            write(self.match.saved)
         except FileError as error:
             answers = [Answer("Go on unsaved", proceed, "danger"), Answer("Stay", style="primary")]
             self.app.push(Confirm("The battle was not saved", str(error), answers, tone="warning"))
@@ -75,6 +91,7 @@ class CampaignBattle(BattleScreen):
             proceed()
 
     def _go_home(self) -> None:
+        """The battle has just been stored, so the version that this replaces has all of it."""
         self._keeper.settle(self.match.battle)
         self.match.unsaved = False
         self.close()

@@ -10,6 +10,7 @@ from game.battle.history import Battle
 from game.battle.state import State
 from game.battle.view import view
 from game.draw import theme
+from game.files.errors import FileError
 from game.files.saves import SavedBattle
 from game.grid.cells import Cell
 from game.grid.footprints import footprint
@@ -37,8 +38,12 @@ class FormingUp(DeployScreen):
         first = self._saved.battle.state
         moved = (replace(first.figures[key], at=f.at) for key, f in state.figures.items())
         battle = Battle(self._saved.battle.rules, first.with_figures(moved))
+        try:
+            self._on_formed(with_changes(self._saved, battle=battle))
+        except FileError:
+            self._waiting = [first.sides[0].name]  # The places stay, for another try.
+            raise
         self.close()
-        self._on_formed(with_changes(self._saved, battle=battle))
 
     def _draw_banner(self, gui: Gui, rect: Rect) -> None:
         super()._draw_banner(gui, rect)

@@ -21,6 +21,8 @@ class Screen:
     """Whether the screen below shows through."""
     fills_window = False
     """It draws every pixel, so needs no backdrop."""
+    is_battle = False
+    """It can wait under other screens, and be brought forward again."""
     focus: "TextField | None" = None
     """The field that typing goes to, while it is drawn."""
 

@@ -107,7 +107,7 @@ class RewindDialog(Dialog):
         ]
         size = gui.px(700), min(gui.px(440), sum(heights)) + gui.px(28)
         body = self.frame(gui, "Rewind to a turn", size, answers)
-        note = "The later turns are kept until you play something else. The dice stay the same."
+        note = "If you play on, the later turns are kept as abandoned play. The dice stay the same."
         gui.text(cut_top(body, gui.px(20), gui.gap), note, colour=theme.MUTED)
         gui.scroll_list(body, self._scroll, heights, partial(self._draw_row, gui))
         for key, by in (("Up", -1), ("Down", 1)):

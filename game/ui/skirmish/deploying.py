@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 
 import pygame
 from msgspec.structs import replace
@@ -14,10 +15,13 @@ from game.draw import theme
 from game.draw.previews import Previews
 from game.draw.scene import Scene
 from game.draw.tokens import Token, draw_token
+from game.files.autosaves.skirmishes import deployment_work
+from game.files.autosaves.store import Autosave
 from game.files.saves import SavedBattle
 from game.grid.cells import Cell, Point
 from game.rules.common.deployment import deploy_the_rest, lifted, placed, unplaced, why_not_at
 from game.rules.common.objective_areas import deployment_area
+from game.ui.autosave.autosaver import Autosaver
 from game.ui.battle.picking import figure_at, place_at
 from game.ui.battle.words import attack_summary, sentence
 from game.ui.gm.ghosts import Ghost
@@ -26,6 +30,7 @@ from game.ui.kit.frame import Action
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import centred, cut_bottom, cut_left, cut_right, cut_top, padded, rows
 from game.ui.kit.map_view import MapView
+from game.ui.kit.replacing import WAY_BACK
 from game.ui.kit.screen import Screen
 from game.ui.kit.scroll import Scroll
 from game.ui.skirmish import words
@@ -34,6 +39,11 @@ from game.ui.skirmish.objective_desk import ICONS
 
 
 class DeployScreen(Screen):
+    campaign: Path | None = None
+    """The file of the campaign whose band is forming up."""
+    set_up = ""
+    """The name of the autosave of the screen that it was opened from."""
+
     def __init__(self, skirmish: SavedBattle, on_done: Callable[[State], object]) -> None:
         state = skirmish.battle.states[0]
         self._on_done = on_done
@@ -54,14 +64,33 @@ class DeployScreen(Screen):
         self._scroll = Scroll()
         self._earlier: list[tuple[State, list[str]]] = []
         """What undo goes back to: the figures, and the sides that had yet to deploy."""
-        self._first = state
+        self._first: State | None = state
+        self._skirmish = skirmish
+
+    def take_up(self, state: State, waiting: list[str], autosave: Autosave) -> None:
+        """Goes on from an autosave, once the screen is open."""
+        self.state, self._waiting, self._first = state, waiting, None
+        self._autosaver = Autosaver(self.app, "deployment", autosave)
+        self._curtain = (
+            self._blind and sum(not s.computer for s in self._skirmish.seats.values()) > 1
+        )
+
+    def opened(self) -> None:
+        self._autosaver = Autosaver(self.app, "deployment")
+
+    def closed(self) -> None:
+        self._autosaver.close(keep=self._has_changes and bool(self._waiting))
+
+    @property
+    def _has_changes(self) -> bool:
+        return self.state != self._first
 
     def confirm_quit(self, proceed: Action) -> None:
-        if self.state == self._first:
+        if not self._has_changes:
             proceed()
             return
         answers = [Answer("Leave", proceed, "danger"), Answer("Stay", style="primary")]
-        message = "The places that you have chosen for the figures will be forgotten."
+        message = f"The places that you have chosen for the figures are not saved. {WAY_BACK}"
         self.app.push(Confirm("Leave the deployment?", message, answers))
 
     def _leave(self) -> None:
@@ -76,6 +105,13 @@ class DeployScreen(Screen):
         (self.state, self._waiting), self._picked = self._earlier.pop(), None
 
     def update(self, seconds: float) -> None:
+        if self._has_changes:
+            work = deployment_work(
+                self._skirmish, self.state, self._waiting, self.campaign, self.set_up
+            )
+            self._autosaver.keep(work, seconds)
+        else:
+            self._autosaver.close(keep=False)
         if not self._waiting:
             self._on_done(self.state)
 

@@ -19,6 +19,7 @@ from game.rules.common.objective_areas import MIDDLE
 from game.ui.battle.seats import LEVEL_NAMES
 from game.ui.skirmish.map_panel import MapPanel
 from game.ui.skirmish.plan import Entrant, Plan, usual_objective
+from game.warbands.band import Band
 
 
 class LastSkirmish:
@@ -37,6 +38,11 @@ class LastSkirmish:
         except FileError as error:
             self.notes.append(f"Last time's band was not opened: {error}")
             return None
+
+    def entrant_with(self, band: Band, side: EntrantSettings) -> Entrant:
+        """For a band from an autosave, which is its file's only if that still holds the same."""
+        filed = self.entrant(side) if side.band else None
+        return filed if filed and filed.band == band else Entrant(band, None, seat_of(side))
 
     def house(self) -> HouseRules:
         try:

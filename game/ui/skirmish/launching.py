@@ -33,11 +33,14 @@ def deployment(
     def fight(state: State) -> None:
         battle = Battle(skirmish.battle.rules, structs.replace(state, seed=menus.new_seed()))
         match = Match(replace(skirmish, battle=battle, seats=dict(skirmish.seats)))
-        match.result_answers = result_answers
-        app.replace(BattleScreen(match))
+        match.result_answers, match.unsaved = result_answers, True
+        # In this order, so that no kill finds it in neither autosave.
+        app.push(BattleScreen(match))
+        screen.close()
         on_begun()
 
-    return DeployScreen(skirmish, fight)
+    screen = DeployScreen(skirmish, fight)
+    return screen
 
 
 def with_a_rematch(screen: BattleScreen) -> list[Answer]:

@@ -12,6 +12,8 @@ from pygame import Rect
 from game.battle.history import Battle
 from game.battle.state import State
 from game.draw import theme
+from game.files.autosaves.skirmishes import Choices, choices_work
+from game.files.autosaves.store import Autosave
 from game.files.bands.armoury import load_armoury
 from game.files.bands.band_files import bundled_bands, read_band
 from game.files.saves import SavedBattle, Terms
@@ -20,6 +22,7 @@ from game.files.settings import SkirmishSettings
 from game.rules.common.deployment_areas import NoRoom
 from game.rules.rule_sets import RULE_SETS
 from game.ui.app import App
+from game.ui.autosave.autosaver import Autosaver
 from game.ui.bands.builder import open_builder
 from game.ui.bands.picker import BandPicker
 from game.ui.battle.seats import usual_seat
@@ -27,8 +30,10 @@ from game.ui.kit.dialogs import Answer, Confirm
 from game.ui.kit.frame import Action
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import cut_bottom, cut_left, cut_right, cut_top, rows
+from game.ui.kit.replacing import WAY_BACK
 from game.ui.kit.screen import Screen
 from game.ui.pages import cut_bar, draw_back, draw_go, draw_title, page_of
+from game.ui.skirmish.deploying import DeployScreen
 from game.ui.skirmish.last_time import LastSkirmish, last_map, seat_of, settings_of
 from game.ui.skirmish.launching import ResultAnswers, deployment, with_a_rematch
 from game.ui.skirmish.plan import Entrant, Plan, usual_objective
@@ -58,9 +63,13 @@ class SkirmishScreen(Screen):
         band: Band | None = None,
         result_answers: ResultAnswers = with_a_rematch,
         last: SkirmishSettings | None = None,
+        recovered: tuple[Choices, Autosave] | None = None,
     ) -> None:
-        self._fixed, self._result_answers = band is not None, result_answers
-        last = last or SkirmishSettings()
+        choices = recovered[0] if recovered else None
+        self._taken_up = recovered[1] if recovered else None
+        self._fixed = choices.is_first_fixed if choices else band is not None
+        self._result_answers = result_answers
+        last = choices.settings if choices else last or SkirmishSettings()
         recall = LastSkirmish(last)
         self._notes = recall.notes
         self._maps = last_map(last.map, self._map_changed, self._notes)
@@ -72,16 +81,33 @@ class SkirmishScreen(Screen):
             rules if rules in RULE_SETS else next(iter(RULE_SETS)),
             band.house if band else recall.house(), recall.objective(terrain), load_armoury(),
         )  # fmt: skip
-        for side in last.sides[:_MOST_SIDES]:
-            self._enter(recall.entrant(side) or replace(self._newcomer(), seat=seat_of(side)))
+        for index, side in enumerate(last.sides[:_MOST_SIDES]):
+            entrant = (
+                recall.entrant_with(choices.bands[index], side) if choices else recall.entrant(side)
+            )
+            self._enter(entrant or replace(self._newcomer(), seat=seat_of(side)))
         while len(self.plan.entrants) < 2:
             self._enter(self._newcomer())
         if band:
             self.total = band.budget or math.ceil(self.plan.value(self.plan.entrants[0]))
         self._change()
-        self._settle()
+        self._settled: object = None if choices else self._choices
+        """The choices of last time or of the battle, with which leaving would lose nothing."""
+
+    def update(self, seconds: float) -> None:
+        if self._choices == self._settled:
+            self._autosaver.close(keep=False)
+            return
+        plan = self.plan
+        settings = settings_of(plan, self._maps.path, self.total, self.terms)
+        choices = Choices(settings, tuple(each.band for each in plan.entrants), self._fixed)
+        self._autosaver.keep(choices_work(" against ".join(plan.sides), choices), seconds)
+
+    def closed(self) -> None:
+        self._autosaver.close(keep=self._choices != self._settled)
 
     def opened(self) -> None:
+        self._autosaver = Autosaver(self.app, "skirmish", self._taken_up)
         for note in self._notes:
             self.app.toast(note, "warning")
 
@@ -94,16 +120,12 @@ class SkirmishScreen(Screen):
         rules = plan.rules, plan.house, plan.objective, self.total, self.terms
         return self._maps.path, plan.entrants, rules
 
-    def _settle(self) -> None:
-        """The choices are last time's or are in a battle, so leaving would lose nothing."""
-        self._settled = self._choices
-
     def confirm_quit(self, proceed: Action) -> None:
         if self._choices == self._settled:
             proceed()
             return
         answers = [Answer("Leave", proceed, "danger"), Answer("Stay", style="primary")]
-        message = "The bands, map and rules that you have chosen here will be forgotten."
+        message = f"The bands, map and rules that you have chosen here are not saved. {WAY_BACK}"
         self.app.push(Confirm("Leave the skirmish?", message, answers))
 
     def _change(self, **changes: Any) -> None:
@@ -186,10 +208,19 @@ class SkirmishScreen(Screen):
         saved = SavedBattle(
             name, battle, self._maps.map.art, plan.pictures, seats, terms=self.terms
         )
-        self.app.push(deployment(self.app, saved, self._result_answers, self._begun))
+        self.open_deployment(saved)
+
+    def open_deployment(self, saved: SavedBattle) -> DeployScreen:
+        self.update(0)
+        screen = deployment(self.app, saved, self._result_answers, self._begun)
+        screen.set_up = self._autosaver.name
+        self.app.push(screen)
+        return screen
 
     def _begun(self) -> None:
-        self._settle()
+        self._settled = self._choices
+        # A battle holds only a band's figures, which the builder cannot open.
+        self._autosaver.close(keep=any(each.path is None for each in self.plan.entrants))
         if not self._fixed:
             last = settings_of(self.plan, self._maps.path, self.total, self.terms)
             self.app.change_settings(skirmish=last)

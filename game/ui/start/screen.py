@@ -85,6 +85,13 @@ class StartScreen(Screen):
         self._entries = None
         ways.open_in_window(self.app, path)
 
+    def _restored(self, path: Path) -> None:
+        """Shows it among its kind, if that is listed here."""
+        kind = next((k for k in _TABS if any(e.path == path for e in entries(k))), self._kind)
+        self._show(kind)
+        self._chosen = path
+        self._step(0)
+
     def _go(self, entry: Entry) -> None:
         if entry.kind == "scenarios":
             self._entries = None
@@ -152,7 +159,7 @@ class StartScreen(Screen):
         ):
             button = cut_right(rect, gui.button_width(label, icon), gui.gap)
             gui.button(button, label, action, icon=icon, key=key)
-        draw_autosaves_button(gui, rect, self._open)
+        draw_autosaves_button(gui, rect, self._open, self._restored)
 
     def _draw_shelf(self, gui: Gui, rect: Rect) -> None:
         listed, current, gap = self._listed(), self._current(), gui.px(12)

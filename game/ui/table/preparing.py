@@ -2,6 +2,7 @@
 
 from pygame import Rect
 
+from game.ui.battle.switching import open_battles
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import centred, cut_right
 from game.ui.start.screen import StartScreen
@@ -22,4 +23,13 @@ class PreparingScreen(StartScreen):
     def _draw_ways_to_play(self, gui: Gui, rect: Rect) -> None:
         place = cut_right(rect, gui.button_width(_BACK, "chevron-left"), gui.gap)
         place = centred(place, place.width, gui.row)
-        gui.button(place, _BACK, self.close, icon="chevron-left", key="Esc")
+        gui.button(place, _BACK, self._go_back, icon="chevron-left", key="Esc")
+
+    def _go_back(self) -> None:
+        self.close()
+        for battle in open_battles(self.app)[:1]:
+            self.app.bring_forward(battle)
+
+    def update(self, seconds: float) -> None:
+        if not open_battles(self.app):
+            self.close()

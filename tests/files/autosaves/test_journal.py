@@ -2,6 +2,7 @@ import errno
 import os
 import shutil
 import threading
+import time
 
 import pytest
 
@@ -12,6 +13,7 @@ from game.files.autosaves.battles import read_battle
 from game.files.autosaves.journal import Journal
 from game.files.autosaves.store import Autosave, all_autosaves, autosaves_folder, interrupted
 from game.files.autosaves.work import battle_work
+from game.files.earlier_versions import DAYS_KEPT
 from game.files.errors import FileError
 from game.files.opening import open_file
 from game.files.saves import SavedBattle
@@ -78,12 +80,33 @@ def test_nothing_is_written_when_nothing_has_changed(table):
     assert table.path.read_bytes() == before
 
 
-def test_a_new_command_after_an_undo_replaces_what_was_undone(table):
+def test_a_new_command_after_an_undo_sets_aside_what_was_undone(table):
     table.battle.cursor = 2
     table.note()
     assert len(read_battle(table.path).battle.records) == 5
     assert len(read_battle(table.play().path).battle.records) == 3
+    assert table.is_kept and len(table.battle.branches) == 1
+
+
+def test_abandoned_play_is_written_once_however_much_more_is_abandoned(table):
+    def appended():
+        before = table.path.stat().st_size
+        table.battle.undo()
+        return table.play().path.stat().st_size - before
+
+    early = appended()
+    assert max(appended() for _ in range(30)) == early
     assert table.is_kept
+
+
+def test_what_was_discarded_goes_in_time_and_what_was_kept_never_does(setup, table):
+    table.journal.close(keep=True, fate="kept")
+    for commands, days in ((1, DAYS_KEPT + 1), (2, DAYS_KEPT - 1)):
+        Table(setup).play(commands).journal.close(keep=True)
+        os.utime(all_autosaves()[0].path, (0, time.time() - days * 86400))
+        os.utime(next(each for each in all_autosaves() if each.fate == "kept").path, (0, 1))
+    Table(setup).journal.close(keep=False)
+    assert [read_battle(each.path).battle.cursor for each in all_autosaves()] == [2, 5]
 
 
 def test_a_journal_that_has_outgrown_its_contents_is_written_afresh(setup, monkeypatch):
@@ -133,8 +156,8 @@ def test_a_journal_with_no_sound_start_is_refused(table, content):
 
 
 def test_a_newer_journal_is_refused(table):
-    table.path.write_bytes(entries.line(b"Battlemat journal 2", 0)[0] + b"who knows")
-    with pytest.raises(FileError, match=r"format 2.*update Battlemat"):
+    table.path.write_bytes(entries.line(b"Battlemat journal 3", 0)[0] + b"who knows")
+    with pytest.raises(FileError, match=r"format 3.*update Battlemat"):
         read_battle(table.path)
 
 
@@ -158,13 +181,13 @@ def test_a_picture_is_stored_once_and_cleared_with_the_last_journal_that_needs_i
     assert pictures() == all_autosaves() == []
 
 
-def test_the_latest_closed_autosaves_are_kept_and_so_is_every_interrupted_one(
+def test_the_latest_spare_autosaves_are_kept_and_so_is_every_interrupted_one(
     setup, table, monkeypatch
 ):
     monkeypatch.setattr(store, "KEPT", 2)
     table.journal.release()
     for commands in (1, 2, 3):
-        Table(setup).play(commands).journal.close(keep=True)
+        Table(setup).play(commands).journal.close(keep=True, fate="spare")
     assert [read_battle(each.path).battle.cursor for each in all_autosaves()] == [3, 2, 5]
 
 

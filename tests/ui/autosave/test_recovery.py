@@ -11,7 +11,6 @@ from game.board.templates import Template
 from game.files.autosaves.battles import read_battle
 from game.files.autosaves.store import all_autosaves, autosaves_folder, interrupted
 from game.files.bands.band_files import read_band, write_band
-from game.files.campaigns.adventures import read_adventure
 from game.files.campaigns.campaign_files import user_campaigns
 from game.files.campaigns.keeper import Keeper
 from game.files.errors import FileError
@@ -22,45 +21,17 @@ from game.rules.common.commands import Concede, EndTurn, Move, RollInitiative
 from game.rules.common.fog_of_war import SetFog
 from game.ui import opening
 from game.ui.autosave.autosaver import RETRY_SECONDS
-from game.ui.autosave.desk import AutosaveDesk
 from game.ui.campaign.camp import CampScreen
 from game.ui.campaign.fighting import open_battle
-from game.ui.start import screen as start
 from game.ui.table.displays import displays
 from game.ui.table.stand_in import StandIn
 from game.ui.table.table import table_of
 from soak.twins import everything
-from tests.battle_window import BattleWindow
-from tests.campaigns import small_band, write_adventure
-from tests.scenarios import DUEL, png, scenario_file
+from tests.campaigns import small_band
+from tests.killable_window import CONTINUE
+from tests.scenarios import DUEL, scenario_file
 
-CONTINUE = "Continue where you left off"
 NO_WITHDRAWAL = DUEL + "[house_rules]\nfighting_withdrawal = false\n"
-
-
-class Session(BattleWindow):
-    def crash(self):
-        """No screen hears of it, and only the locks are let go, as the system would."""
-        for screen in self.app.screens:
-            desks = (desk for desk in getattr(screen, "desks", ()) if type(desk) is AutosaveDesk)
-            for saver in (*(desk.saver for desk in desks), getattr(screen, "_autosaver", None)):
-                if saver and saver.journal:
-                    saver.journal.release()
-        self.close()
-        self.__init__(start.StartScreen())
-
-
-@pytest.fixture
-def window(monkeypatch):
-    listed = start.entries
-    monkeypatch.setattr(start, "entries", lambda kind: listed(kind) if kind == "saves" else [])
-    with Session(start.StartScreen()) as window:
-        yield window
-
-
-@pytest.fixture
-def duel(tmp_path):
-    return scenario_file(tmp_path / "source")
 
 
 def fight(window, duel, turns=1):
@@ -142,9 +113,11 @@ def test_only_the_latest_autosave_saves_over_its_file_unasked(window, duel, tmp_
     window.match.give(EndTurn())
     window.crash()
     window.click(CONTINUE)
-    assert window.match.path == tmp_path / "duel.battle"
+    window.key("Ctrl+S")
+    assert read_save(tmp_path / "duel.battle").battle.cursor == 3
     opening.open_in_window(window.app, all_autosaves()[-1].path)
-    assert window.match.path is None
+    window.key("Ctrl+S")
+    assert window.shows("Replace the newer file?")
 
 
 def test_a_ruined_autosave_gives_way_to_the_one_before_and_says_so(window, duel):
@@ -223,18 +196,6 @@ def test_the_builder_s_unsaved_work_comes_back(window, tmp_path):
     assert window.app.top.band == band != read_band(path)
     window.click("Save")
     assert read_band(path).units[0].typed["siege"]["hp"] == 31
-
-
-@pytest.fixture
-def campaigning(window, tmp_path):
-    adventure = read_adventure(write_adventure(tmp_path / "rats"))
-    keeper = Keeper.found("rats", small_band(), adventure, [png("red")] * len(adventure.stages))
-    saved = keeper.battle(seed=1)
-    saved.seats.clear()
-    keeper.keep(saved)
-    open_battle(window.app, keeper, lambda: None)
-    window.match.give(EndTurn())
-    return window
 
 
 @pytest.mark.parametrize("by_its_file", [False, True])
