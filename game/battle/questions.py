@@ -13,7 +13,7 @@ class Rolled(Data, tag=True):
     total: int
     """The dice and their own bonus. The referee adds what the situation gives."""
     natural: int | None = None
-    """What the dice showed. None if a player who keeps their own sheet called only the total."""
+    """What the dice showed. None if a player called only the total, from a sheet of their own."""
 
 
 class Verdict(Data, tag=True):
@@ -50,6 +50,12 @@ class Roll(Data):
     amount: str = ""
     """For a power's dice, which are all of the kind "damage": damage, healing or duration."""
 
+    @property
+    def takes_any_total(self) -> bool:
+        """A player may know of more than the stat block does, such as a sneak attack's dice."""
+        own_initiative = self.kind == "initiative" and self.figure is not None
+        return self.called or own_initiative or self.kind in ("attack", "confirm", "damage")
+
     def showing(self, natural: int) -> Rolled:
         return Rolled(natural + self.dice.bonus, natural)
 
@@ -62,7 +68,7 @@ class Roll(Data):
             return None
         if isinstance(answer, Waived) and self.waivable:
             return None
-        if not isinstance(answer, Rolled) or (answer.natural is None and not self.called):
+        if not isinstance(answer, Rolled) or (answer.natural is None and not self.takes_any_total):
             return f"This needs a roll of {self.dice}."
         if answer.natural is None:
             possible = abs(answer.total) <= MOST_CALLED

@@ -38,7 +38,7 @@ def test_a_move_waits_on_a_choice_and_then_on_each_roll(waiting):
         ([], Chosen(-1), "Choose one of: sword, waive it."),
         ([], Rolled(5, 2), "Choose one of: sword, waive it."),
         ([Chosen(0)], Chosen(0), "This needs a roll of 1d20+3."),
-        ([Chosen(0)], Rolled(14), "This needs a roll of 1d20+3."),
+        ([Chosen(0)], Rolled(1000), "A total is at most 999."),
         ([Chosen(0)], Rolled(24, 21), "1d20 shows 1 to 20, for a total of 4 to 23."),
         ([Chosen(0)], Rolled(20, 10), "1d20 shows 1 to 20, for a total of 4 to 23."),
         ([Chosen(0), Verdict(True)], Rolled(0, 0), "1d8 shows 1 to 8."),

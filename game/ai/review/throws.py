@@ -67,13 +67,19 @@ def throws_of(battle: Battle) -> tuple[list[Throw], int]:
             elif isinstance(event, ev.Attacked):
                 throws.append(_attack(battle.rules, index, state, event))
             if isinstance(event, ev.Attacked | ev.PowerUsed):
-                throws += _power(battle.rules, index, event, happenings[place + 1 :])
+                found = _power(battle.rules, index, event, happenings[place + 1 :])
+                # A total that was called says nothing of how the stored dice fell.
+                bare = _has_bare_total(record)
+                throws += (t for t in found if not bare or isinstance(t.event, ev.Checked))
     return throws, called
 
 
 def _was_called(record: Record, event: ev.Attacked) -> bool:
-    totals = (each for each in record.answers if isinstance(each, Rolled) and each.natural is None)
-    return event.plan.attack.called and (isinstance(event.roll, Verdict) or any(totals))
+    return _has_bare_total(record) or (event.plan.attack.called and isinstance(event.roll, Verdict))
+
+
+def _has_bare_total(record: Record) -> bool:
+    return any(isinstance(each, Rolled) and each.natural is None for each in record.answers)
 
 
 def _mean(spread: _Spread) -> float:

@@ -23,10 +23,12 @@ class QuestionBar:
         self.totals = True
         """A typed number includes the roller's own bonus, as players shout it."""
         self._asked: Question | None = None
+        self._doubted = False
+        """The number was entered though the dice cannot give it, and waits to be confirmed."""
 
     def draw(self, gui: Gui, rect: Rect, question: Question, cancel: Action | None) -> None:
         if question is not self._asked:
-            self._asked, self._typed = question, ""
+            self._asked, self._typed, self._doubted = question, "", False
         if isinstance(question, Choice):
             self._draw_choice(gui, rect, question)
         else:
@@ -58,13 +60,23 @@ class QuestionBar:
         prompt = sentence(roll.prompt) if roll.amount else roll.prompt
         said = gui.text(title, prompt, theme.LARGE, bold=True)
         cut_left(title, said.width + gui.px(14))
-        advice = objection or _advice(roll, rolled, self.totals)
-        gui.text(title, advice, colour=theme.BAD if objection else theme.MUTED)
+        word = self._as_called(roll, rolled) if objection else None
+        advice, colour = objection or _advice(roll, rolled, self.totals), theme.MUTED
+        if objection:
+            colour = theme.WARNING if word else theme.BAD
+        if word and self._doubted:
+            advice = f"{advice} Enter again to use {word.total}, or type another."
+        gui.text(title, advice, colour=colour)
 
         row = cut_bottom(rect, gui.px(38))
         self._draw_number(gui, cut_left(row, gui.px(150), gui.gap), roll)
+        label, enter = "Enter", partial(self._enter, rolled)
+        if word and self._doubted:
+            label, enter = "Use it", partial(self._enter, word)
+        elif word:
+            enter = partial(setattr, self, "_doubted", True)
         gui.button(
-            cut_left(row, gui.px(76), gui.gap), "Enter", partial(self._enter, rolled),
+            cut_left(row, gui.px(76), gui.gap), label, enter,
             style="primary", key="Enter", disabled=None if rolled else "Type a number first.",
         )  # fmt: skip
         if roll.dice.bonus:
@@ -99,7 +111,7 @@ class QuestionBar:
             shown = gui.text(box, self._typed, theme.TITLE, bold=True, align="centre")
             caret = centred(box, gui.px(2), gui.px(22)).move_to(left=shown.right + gui.px(2))
             gui.box(caret, theme.ACCENT, radius=0)
-            gui.bind("Esc", partial(setattr, self, "_typed", ""))
+            gui.bind("Esc", partial(self._show, ""))
         else:
             dice = roll.dice if self.totals else Dice(roll.dice.sides)
             wanted = "the total" if roll.called and dice == roll.dice else dice
@@ -117,20 +129,29 @@ class QuestionBar:
         as_total = self.totals or not roll.dice.bonus
         return roll.totalling(number) if as_total else roll.showing(number)
 
+    def _as_called(self, roll: Roll, rolled: Rolled | None) -> Rolled | None:
+        """A number that the dice cannot give, as a bare total. A d20's face cannot be one."""
+        is_face = not self.totals and roll.dice.bonus and roll.kind != "damage"
+        return Rolled(rolled.total) if rolled and roll.takes_any_total and not is_face else None
+
+    def _show(self, typed: str) -> None:
+        self._typed, self._doubted = typed, False
+
     def _enter(self, rolled: Rolled | None) -> None:
         """A number that is refused is wiped too, ready for the right one."""
-        self._typed = ""
+        self._show("")
         self._answer(rolled)
 
     def _type(self, key: str) -> None:
-        if len(self._typed) < _MOST_DIGITS and (key != "-" or not self._typed):
-            self._typed += key
+        typed = "" if self._doubted else self._typed
+        if len(typed) < _MOST_DIGITS and (key != "-" or not typed):
+            self._show(typed + key)
 
     def _erase(self) -> None:
-        self._typed = self._typed[:-1]
+        self._show(self._typed[:-1])
 
     def _count_as(self, totals: bool) -> None:
-        self.totals = totals
+        self.totals, self._doubted = totals, False
 
 
 def _advice(roll: Roll, rolled: Rolled | None, as_total: bool) -> str:
@@ -148,6 +169,6 @@ def _advice(roll: Roll, rolled: Rolled | None, as_total: bool) -> str:
     if roll.added:
         terms = ", ".join(f"{value:+d} {rule}" for rule, value in roll.added)
         parts.append(f"the referee adds {terms}")
-    if roll.kind == "initiative":
+    if roll.kind == "initiative" and roll.figure is None:
         parts.append("one d20 for the side: the referee adds each figure's modifier")
     return sentence(" · ".join(parts))

@@ -1,10 +1,17 @@
 """Typing in the dice that are rolled on the table."""
 
 import pygame
+import pytest
 from msgspec.structs import replace
 
+from game.ai.review.throws import throws_of
+from game.battle.dice import Dice
+from game.battle.powers import Power
 from game.battle.stats import CALLED_ATTACKS
-from game.files.saves import read_save
+from game.cli.replay import replay_save
+from game.files.saves import read_save, write_save
+from game.rules.common.overrides import Overrule
+from game.rules.common.powers import UsePower
 from tests.battles import ARCHER, SWORD, fight
 
 
@@ -29,14 +36,56 @@ def test_the_bar_says_whose_roll_it_is_and_what_the_referee_adds(run):
     assert battle.log == ["A sword on a: 10 +3 +1 ganging up = 14 against AC 14, hit for 6"]
 
 
-def test_an_impossible_number_is_refused_with_the_range_and_wiped(run):
+def test_a_number_outside_the_dice_is_queried_with_the_range_and_may_be_typed_over(run):
     window, battle = attacking(run)
     shout(window, 24)
-    assert window.shows("1d20 shows 1 to 20, for a total of 4 to 23.")
+    assert window.shows("1d20 shows 1 to 20, for a total of 4 to 23. Enter again to use 24")
     shout(window, 23, 9)
-    assert window.shows("1d8 shows 1 to 8.")
+    assert window.shows("1d8 shows 1 to 8.") and battle["a"].hp == 20
     shout(window, 8)
     assert battle["a"].hp == 12
+
+
+@pytest.mark.parametrize("rules", ["siege", "d20"])
+def test_the_gms_word_stands_after_one_confirmation_and_is_saved(run, tmp_path, rules):
+    window, battle = attacking(run, rules=rules)
+    for number in (25, 14):
+        shout(window, number)
+        window.key("Enter")
+    assert battle.log[0] == "A sword on a: 25 against AC 14, hit for 14"
+    write_save(tmp_path / "sneak.battle", window.match.saved)
+    again = read_save(tmp_path / "sneak.battle").battle
+    assert again.states == battle.states and again.state.figures[1].hp == 6
+    replay_save(str(tmp_path / "sneak.battle"), verify=True)
+    assert throws_of(again) == ([], 1), "the review does not take it for luck"
+
+
+def test_healing_may_be_more_than_the_stored_dice(run):
+    heal = Power("heal", healing=Dice((8,)))
+    battle = fight("A . a", A={"powers": (heal,)})
+    battle.roll(Overrule(replace(battle["A"], hp=2)))
+    window = run(battle, "heroes")
+    window.match.give(UsePower(0, battle["A"].id))
+    window.send()
+    shout(window, 13)
+    window.click("Use it")
+    assert battle["A"].hp == 15
+
+
+def test_a_face_that_a_d20_does_not_have_is_refused_outright(run):
+    window, battle = attacking(run)
+    window.key("Tab")
+    shout(window, 21)
+    window.key("Enter")
+    assert battle.question.kind == "attack" and not window.shows("Enter again")
+
+
+@pytest.mark.parametrize(("mode", "shared"), [("standard", True), ("per-figure", False)])
+def test_only_a_sides_initiative_is_called_one_d20_for_the_side(run, mode, shared):
+    window = run(fight("A . a", turn=None, house={"initiative": mode}), "heroes")
+    window.click("Roll initiative")
+    assert window.shows("Initiative for")
+    assert window.shows("One d20 for the side") == shared
 
 
 def test_a_face_a_verdict_or_the_computers_roll_will_do(run):
