@@ -11,6 +11,7 @@ from game.battle.figure import Figure, Status
 from game.battle.gm_log import housekeeping_text, overrule_text
 from game.battle.house_rule_guide import changes
 from game.battle.places import place_name, walk_text
+from game.battle.plurals import counted
 from game.battle.powers_log import power_text
 from game.battle.questions import Verdict
 from game.battle.state import Outcome, State
@@ -127,9 +128,7 @@ def describe(state: State, event: ev.Event) -> Line | None:
             return _about(arrival, f"arrives at {place_name(state, event.at)}")
         case ev.Scored():
             score = state.sides[state.side_index(event.side)].score + 1
-            return Line(
-                f"The ground is held by {event.side}: {score} point{'s' * (score > 1)}", "hit"
-            )
+            return Line(f"The ground is held by {event.side}: {counted(score, 'point')}", "hit")
         case ev.InitiativeRolled():
             side = [figure for figure in figures.values() if figure.side == event.side]
             best_known = min(side, key=lambda figure: figure.hidden or figure.is_due)
@@ -143,7 +142,7 @@ def describe(state: State, event: ev.Event) -> Line | None:
             return _about(figures[event.enemy], "lets a free attack go")
         case ev.Bled():
             hp = figures[event.figure].hp - event.damage
-            return _about(figures[event.figure], f"bleeds, and is at {hp} hit points")
+            return _about(figures[event.figure], f"bleeds, and is at {counted(hp, 'hit point')}")
         case ev.StatusChanged(status="unconscious") if figures[event.figure].status == "dying":
             return _about(figures[event.figure], "is out of danger, but unconscious")
         case ev.StatusChanged():

@@ -73,7 +73,7 @@ def _tell(house: HouseRules, figure: Figure, d20: bool) -> None:
     stats = figure.stats
     about: tuple[str, ...] = (
         figure.side,
-        card_text.rank(stats),
+        card_text.rank(stats, d20),
         stats.size,
         condition_of(figure).lower(),
     )

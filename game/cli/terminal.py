@@ -11,6 +11,7 @@ from typing import NoReturn
 
 import typer
 
+from game.battle.plurals import counted as counted
 from game.files.errors import FileError
 from game.files.folders import bundled
 
@@ -64,7 +65,3 @@ def refuse_call(problem: object) -> NoReturn:
 def warn(file: str, warnings: Iterable[str]) -> None:
     for warning in warnings:
         say(f"warning: {file}: {warning}", to_stderr=True)
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"

@@ -7,6 +7,7 @@ from math import ceil
 from typing import NamedTuple, get_args
 
 from game.battle.house_rules import HouseRules
+from game.battle.plurals import counted
 from game.battle.stats import Attribute, StatBlock
 
 STANDARD_POINTS = 25
@@ -56,7 +57,8 @@ def working(house: HouseRules, stats: StatBlock) -> list[Term]:
     terms = [base]
     if stats.points is not None or not stats.is_monster:
         points = points_of(stats)
-        terms.append(Term(f"Abilities of {points} points", Fraction(ability_adjustment(points))))
+        name = f"Abilities of {counted(points, 'point')}"
+        terms.append(Term(name, Fraction(ability_adjustment(points))))
     if stats.wealth is not None:
         rich_as = wealth_level(house, stats.wealth)
         # Wealth levels begin at 1, so a fraction of a challenge rating is not rich for having none.

@@ -6,6 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 from pygame import Rect
 
+from game.battle.plurals import counted
 from game.battle.stats import Attribute
 from game.draw import theme
 from game.files.scenarios.values import ATTRIBUTES
@@ -56,7 +57,8 @@ class AbilitiesPage:
         place = cut_right(rect, gui.button_width("Use an array", "chevron-down"), gui.gap)
         gui.button(place, "Use an array", gui.menu(place, items), icon="chevron-down")
         points = sum(map(score_cost, recipe.abilities.values()))
-        cut_left(rect, gui.text(rect, f"{points} points", theme.LARGE, bold=True).width + gui.gap)
+        spent = gui.text(rect, counted(points, "point"), theme.LARGE, bold=True)
+        cut_left(rect, spent.width + gui.gap)
         adjustment = ability_adjustment(points)
         effect = f"{adjustment:+d} to its value" if adjustment else "no change to its value"
         gui.text(rect, effect, colour=theme.MUTED)

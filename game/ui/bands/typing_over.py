@@ -85,4 +85,4 @@ def sheet_form(shop: Workshop, unit: Unit, change: Callable[[Unit], object]) -> 
             typed["level"] = stats.level
         change(replace(with_typed(shop, unit, typed), **looks))
 
-    return FigureForm(before, shop.armoury.pictures | shop.pictures, done)
+    return FigureForm(before, shop.armoury.pictures | shop.pictures, done, d20=shop.rules == "d20")

@@ -21,10 +21,12 @@ class Item(NamedTuple):
     detail: str = ""
 
 
-def rank(stats: StatBlock) -> str:
+def rank(stats: StatBlock, d20: bool) -> str:
     if stats.cr is None:
         return f"level {stats.level}"
-    return f"challenge rating {stats.cr}, saves as level {stats.level}"
+    # Under d20 its saves are listed, and need not follow from its level.
+    dice = f"{stats.level} HD" if d20 else f"saves as level {stats.level}"
+    return f"challenge rating {stats.cr}, {dice}"
 
 
 def vitals(house: HouseRules, figure: Figure, d20: bool = False) -> list[tuple[str, str]]:

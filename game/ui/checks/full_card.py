@@ -56,7 +56,8 @@ class FullCard(Dialog):
             side,
         )
         line = cut_top(rect, gui.px(22), gui.gap)
-        about = f"{sentence(figure.side)} · {card_text.rank(figure.stats)} · {figure.stats.size}"
+        rank = card_text.rank(figure.stats, self._d20)
+        about = f"{sentence(figure.side)} · {rank} · {figure.stats.size}"
         cut_left(line, gui.text(line, about, colour=theme.MUTED).width + gui.px(14))
         gui.text(line, state_of(figure), colour=theme.WARNING, bold=True)
         vitals = card_text.vitals(self._house, figure, self._d20)

@@ -43,11 +43,12 @@ class FigureForm(Dialog):
         on_done: Callable[[StatBlock, dict[str, bytes]], str | None],
         *,
         side: int = 0,
+        d20: bool = False,
     ) -> None:
         self.title = f"Edit {stats.name}" if stats else "New figure"
         self.sheet = Sheet(stats)
         self._pictures, self._on_done, self._side = dict(pictures), on_done, side
-        self._refusal = ""
+        self._d20, self._refusal = d20, ""
         self._queried = set(stat_doubts(stats) if stats else ())
         self._scroll = Scroll()
         self.focus = self.sheet.basics["name"].field
@@ -115,7 +116,8 @@ class FigureForm(Dialog):
         gui.text(rect, names or "None", colour=theme.MUTED)
 
     def _pick_powers(self) -> None:
-        self.app.push(PowerPicker(self.sheet.powers, partial(setattr, self.sheet, "powers")))
+        choose = partial(setattr, self.sheet, "powers")
+        self.app.push(PowerPicker(self.sheet.powers, choose, self._d20))
 
     def _attacks(self, gui: Gui, rect: Rect) -> None:
         attacks, heading = self.sheet.attacks, cut_top(rect, gui.row, gui.px(4))

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from pygame import Rect
 
 from game.battle.figure import Figure
+from game.battle.plurals import counted
 from game.draw import theme
 from game.draw.scene import base_width, centre_of
 from game.ui.gm.overruling import change
@@ -56,7 +57,9 @@ class WoundPrompt(Popover):
             gui.text(inside, _HOW, colour=theme.BAD if typed.strip("+-= ") else theme.MUTED)
         else:
             colour = theme.BAD if after < figure.hp else theme.GOOD
-            gui.text(inside, f"Leaves {after} of {figure.stats.hp} hit points", colour=colour)
+            gui.text(
+                inside, f"Leaves {after} of {counted(figure.stats.hp, 'hit point')}", colour=colour
+            )
 
     def _apply(self, hp: int | None) -> None:
         if hp == self._figure.hp or change(self._screen, self._figure, hp=hp):

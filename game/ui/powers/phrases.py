@@ -138,7 +138,7 @@ def _effect(
         label = "hindered" if min(bonuses.values(), default=0) < 0 else "aided"
         return Effect(label, **bonuses) if bonuses else None, None
     if any(re.fullmatch(_SAVE, word) for word in words):
-        raise ValueError("say which save: Str, Dex, Con, Int, Wis or Cha")
+        raise ValueError("say which save, such as Dex or Reflex")
     strange = next((word for word in words if _SAME_AS.get(word, word) not in effects), None)
     if strange is None:
         raise ValueError("give one condition at a time")
@@ -154,7 +154,7 @@ def _check(power: Power) -> None:
     if not (power.damage or power.healing or power.effect):
         raise ValueError("say what it does: damage, healing, a condition or a bonus")
     if power.on_save == "half" and not (power.save and power.damage):
-        raise ValueError('half needs damage and a save, as in "6d6, Dex save for half"')
+        raise ValueError("half needs damage and a save")
     if power.duration and not power.effect:
         raise ValueError("say what lasts that long")
     if any(dice.highest < 1 for dice in amounts):

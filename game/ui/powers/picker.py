@@ -24,12 +24,12 @@ class PowerPicker(Dialog):
     """Lists the powers that it has, then the rest."""
 
     def __init__(
-        self, powers: Sequence[Power], on_done: Callable[[tuple[Power, ...]], object]
+        self, powers: Sequence[Power], on_done: Callable[[tuple[Power, ...]], object], d20: bool
     ) -> None:
         self._chosen = {folded(power.name): power for power in powers}
         rest = {key: power for key, power in load_powers().items() if key not in self._chosen}
         self._offered = list((self._chosen | rest).items())
-        self._on_done, self._scroll = on_done, Scroll()
+        self._on_done, self._scroll, self._d20 = on_done, Scroll(), d20
 
     def draw(self, gui: Gui) -> None:
         done = Answer("Done", lambda: self._on_done(tuple(self._chosen.values())), "primary")
@@ -49,7 +49,7 @@ class PowerPicker(Dialog):
         uses = centred(cut_right(inside, gui.px(132), gui.gap), gui.px(132), gui.row)
         if has:
             self._draw_uses(gui, uses, key, power)
-        draw_power(gui, inside, power)
+        draw_power(gui, inside, power, d20=self._d20)
 
     def _draw_uses(self, gui: Gui, rect: Rect, key: str, power: Power) -> None:
         counts = sorted({*range(1, 10), power.uses or 1})

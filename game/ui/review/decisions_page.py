@@ -5,13 +5,14 @@ from functools import partial
 from pygame import Rect
 
 from game.ai.review.decisions import Judgement, Standing
+from game.battle.plurals import counted
 from game.draw import theme
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import centred
 from game.ui.review.blocks import Page
 from game.ui.review.chart import draw_rank
 from game.ui.review.study import LISTED, Study
-from game.ui.review.words import counted, signed, when
+from game.ui.review.words import signed, when
 
 
 def decisions_page(page: Page, study: Study) -> None:

@@ -8,13 +8,14 @@ from pygame import Rect
 
 from game.ai.review.throws import Kind, Throw
 from game.battle.events import Attacked, Checked
+from game.battle.plurals import counted
 from game.draw import theme
 from game.draw.theme import Colour
 from game.ui.battle.words import sentence
 from game.ui.kit.layout import columns, cut_left
 from game.ui.review.blocks import Page
 from game.ui.review.study import Study
-from game.ui.review.words import counted, luck_colour, signed, throw_text, verdict, when
+from game.ui.review.words import luck_colour, signed, throw_text, verdict, when
 
 _MOMENTS = 3
 _SIDES_ABREAST = 3
@@ -36,7 +37,7 @@ def luck_page(page: Page, study: Study) -> None:
             _moment(page, study, throw)
     if luck.called:
         left_out = counted(luck.called, "attack")
-        page.words(f"Left out: {left_out} from a player's own sheet.", theme.SMALL, theme.MUTED)
+        page.words(f"Left out: {left_out} that a player called.", theme.SMALL, theme.MUTED)
 
 
 def _table(page: Page, study: Study, sides: Sequence[str]) -> None:

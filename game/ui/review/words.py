@@ -5,6 +5,7 @@ from game.ai.review.throws import Throw
 from game.ai.review.timeline import strength
 from game.battle import events as ev
 from game.battle.log import result_text
+from game.battle.plurals import counted
 from game.battle.state import State
 from game.draw import theme
 from game.draw.previews import percent
@@ -28,10 +29,6 @@ def signed(hp: float) -> str:
 
 def luck_colour(hp: float) -> Colour:
     return theme.MUTED if abs(hp) < 0.5 else theme.GOOD if hp > 0 else theme.BAD
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"
 
 
 def when(state: State) -> str:

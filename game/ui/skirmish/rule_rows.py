@@ -50,7 +50,7 @@ def draw_objective_rows(
     gui.stepper(
         cut_right(row, gui.px(170), gui.gap), objective.rounds,
         lambda rounds: change(objective=replace(objective, rounds=rounds)),
-        low=1, high=MOST_ROUNDS, unit="rounds",
+        low=1, high=MOST_ROUNDS, unit="round" if objective.rounds == 1 else "rounds",
     )  # fmt: skip
     gui.dropdown(
         _labelled(gui, row, "Objective"), {goal: about.title for goal, about in GOALS.items()},

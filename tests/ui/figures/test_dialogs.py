@@ -128,3 +128,11 @@ def test_a_range_and_a_missing_score_are_read_and_an_odd_ac_is_queried_once(wind
     again = form(window, stats)
     window.key("Enter")
     assert again == done
+
+
+@pytest.mark.parametrize(("d20", "save"), [(False, "Dex save"), (True, "Reflex save")])
+def test_powers_are_offered_with_the_saves_of_the_rules_in_force(window, d20, save):
+    window.app.push(FigureForm(None, {}, lambda *_: None, d20=d20))
+    window.send()
+    window.click("Choose powers…")
+    assert window.shows(save) and window.shows("Dex save") != d20

@@ -18,7 +18,7 @@ from game.ui.editor.tools.cells import CellTool
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import cut_left, padded
 
-_RUSHING = "Half speed. A save to rush across is {}."
+_RUSHING = "Half speed. Under siege, a save to rush across is {}."
 _LOW = "A low obstacle, and difficult to cross."
 _MARKED = "Clear this when tracing what the art already shows."
 _GROUNDS = {
