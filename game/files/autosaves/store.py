@@ -43,6 +43,11 @@ class Autosave(NamedTuple):
     path: Path
 
     @property
+    def name(self) -> str:
+        """The same once it is closed."""
+        return self.path.name.partition(".")[0]
+
+    @property
     def kind(self) -> Kind:
         return next((kind for kind in KINDS if self.path.name.startswith(f"{kind}-")), "battle")
 

@@ -22,7 +22,7 @@ class Autosaver:
     @property
     def name(self) -> str:
         """Of its autosave, if it has one."""
-        return self.journal.autosave.path.name if self.journal else ""
+        return self.journal.autosave.name if self.journal else ""
 
     @property
     def problem(self) -> str:

@@ -18,7 +18,7 @@ _ICONS: dict[Kind, str] = {
     "battle": "sword", "campaign": "map", "scenario": "edit", "band": "shield",
     "skirmish": "flag", "deployment": "flag",
 }  # fmt: skip
-_FATES: dict[Fate | None, str] = {None: "Interrupted", "kept": "Not saved", "spare": ""}
+_FATES: dict[Fate | None, str] = {None: "Interrupted", "kept": "Not saved", "spare": "Spare copy"}
 
 
 class Listing(NamedTuple):
@@ -60,6 +60,10 @@ def day_and_time(timestamp: float) -> str:
     moment = datetime.fromtimestamp(timestamp)
     day = "today" if moment.date() == date.today() else f"{moment.day} {moment:%b %Y}"
     return f"{day} at {moment:%H:%M}"
+
+
+def builds_on(autosave: Autosave) -> str:
+    return _glance(autosave, autosave.changed_at).about.builds_on
 
 
 def is_overtaken(autosave: Autosave) -> bool:

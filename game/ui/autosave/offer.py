@@ -12,7 +12,7 @@ from game.files.autosaves.store import Autosave, interrupted
 from game.files.disk import changed_at
 from game.files.user_files import delete_user_file
 from game.ui.app import App
-from game.ui.autosave.listing import day_and_time, is_overtaken, listing
+from game.ui.autosave.listing import builds_on, day_and_time, is_overtaken, listing
 from game.ui.autosave.shelf import AutosaveShelf
 from game.ui.battle.switching import battle_from
 from game.ui.kit.dialogs import Answer, Confirm
@@ -66,9 +66,10 @@ def _newest(app: App) -> _Offer | None:
 
 
 def _put_off(app: App, crash: Autosave) -> None:
-    if listing(crash).file == app.settings.latest().left_off:
+    if (save := app.settings.latest().left_off) and listing(crash).file == save:
         _forget_save(app)  # Or its save, which is older, would be offered in its place.
-    crash.close()
+    for each in [each for each in interrupted() if each.name in (crash.name, builds_on(crash))]:
+        each.close()
 
 
 def _forget_save(app: App) -> None:

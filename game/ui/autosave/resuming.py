@@ -103,7 +103,7 @@ def _deployment(app: App, autosave: Autosave, contents: Contents) -> _Opening:
     state, file = saved.battle.state, file_of(contents)
     camp, set_up = CampScreen(Keeper(file)) if file else None, None
     for each in free_autosaves():
-        if each.path.name == contents.about.builds_on:
+        if each.name == contents.about.builds_on:
             with contextlib.suppress(FileError):
                 set_up = _set_up(each, read_journal(each.path))
 

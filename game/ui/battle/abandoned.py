@@ -34,7 +34,7 @@ def _opening(match: Match, line: Abandoned) -> str:
     commands = zip(line.states[line.fork :], line.records[line.fork :], strict=False)
     told = (each for state, record in commands for each in narrate(state, record.events))
     deeds = (each for each in told if each.tone != "heading" and match.may_show(each))
-    return " · ".join(each.text.rstrip(".") for each in islice(deeds, 3))
+    return " · ".join(each.text.partition(": ")[0].rstrip(".") for each in islice(deeds, 5))
 
 
 class AbandonedDialog(Dialog):

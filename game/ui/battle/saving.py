@@ -58,7 +58,7 @@ def once_safe(app: App, match: Match, proceed: Action) -> None:
     stage = "has play that is not saved" if match.state.outcome else "is not finished"
     way_back = "It is kept under Autosaves, on the start screen." if match.had_gm else WAY_BACK
     message = (
-        f"{match.saved.name} {stage}. If you don't save it: {way_back[0].lower()}{way_back[1:]}"
+        f"{match.saved.name} {stage}. If you don't save it, {way_back[0].lower()}{way_back[1:]}"
     )
     app.push(Confirm("Save this battle?", message, answers))
 

@@ -39,7 +39,9 @@ def test_a_blind_deployment_comes_back_behind_its_curtain_and_over_its_set_up(se
     window.press("Fight", "I am ready", "Place the rest for me", "Done")
     state, side = window.app.top.state, window.app.top.side
     window.crash()
-    window.click(CONTINUE)
+    window.click("Not now")
+    assert not window.shows(CONTINUE)
+    window.drop(all_autosaves()[0].path)
     assert window.shows(f"Pass the laptop to {side}") and window.app.top.state == state
     assert isinstance(window.app.screens[-2], SkirmishScreen)
     window.press("I am ready", "Place the rest for me", "Fight")
