@@ -57,7 +57,7 @@ def use_journal(path: Path) -> None:
         band_value(band, load_armoury(), band.house)
         write_band(path.with_name("again.toml"), band)
     else:
-        setup, draft = recovered_draft(*sketch_in(contents))
+        setup, (draft, _) = recovered_draft(*sketch_in(contents))
         ppi = min(12, 200 / max(draft.grid.extent))
         picture_of(draft.state, draft.art, draft.pictures, ppi=ppi)
         if not (roster.misplaced(draft.state) or roster.why_no_fight(draft.state)):

@@ -96,3 +96,39 @@ def tmx(folder, *parts, size=(1, 1), tile=(2, 2), tileset=TILESET, **attributes)
     path = folder / "map.tmx"
     path.write_text(tag("map", tileset + "".join(parts), **(sizes | attributes)), "utf-8")
     return path
+
+
+def picture_corners(art):
+    (stamp,) = art.layers[0].stamps
+    (a, b, c, d, e, f), (width, height) = stamp.matrix, art.sprites[stamp.sprite].size
+    return *art.to_point((e, f)), *art.to_point(
+        (e + a * width + c * height, f + b * width + d * height)
+    )
+
+
+OWN_MAP = """<?xml version="1.0" encoding="UTF-8"?>
+<map version="1.10" tiledversion="1.10.2" nextlayerid="4" nextobjectid="4"
+  orientation="orthogonal" width="8" height="6" tilewidth="64" tileheight="64" infinite="0">
+ <editorsettings><export target="out.json" format="json"/></editorsettings>
+ <properties><property name="author" value="Zoë"/>
+  <property name="lore">line one
+line two</property></properties>
+ <!-- Drawn in May -->
+ <imagelayer id="1" name="Art"><image source="own-map.png" width="512" height="384"/></imagelayer>
+ <objectgroup id="2" name="GM notes" visible="0">
+  <object id="1" name="Pit trap DC 15" x="64" y="64" width="128" height="32">
+   <text wrap="1">The key is under the altar</text></object>
+ </objectgroup>
+ <objectgroup id="3" name="Lines" mood="grim">
+  <object id="2" name="north wall" type="wall" x="64" y="64">
+   <polyline points="0,0 192,0"/></object>
+ </objectgroup>
+</map>
+"""
+
+
+def own_map(folder):
+    """A picture, with properties, a layer of notes and a named wall."""
+    (folder / "own-map.png").write_bytes(plain((512, 384)))
+    (folder / "own-map.tmx").write_bytes(OWN_MAP.encode())
+    return folder / "own-map.tmx"

@@ -44,7 +44,7 @@ def _findings(file: str) -> dict[str, Any]:
     if other := campaign_findings(path) or part_findings(path):
         return other
     if is_set_file(path):
-        name, house, _ = read_set(path)
+        name, house, *_ = read_set(path)
         changed = changes(HouseRules(), house)
         return {"kind": "house rules", "name": name, "changes": changed, "warnings": []}
     if path.suffix.lower() == SCENARIO_SUFFIX and (draft := read_draft(path)).map_path is None:
@@ -54,6 +54,7 @@ def _findings(file: str) -> dict[str, Any]:
         name, members, _ = read_party(path)
         over = band_value(draft.house, members) - draft.budget if draft.budget else Fraction()
         warnings = [f"it is {value_text(over)} over its budget of {draft.budget}"] * (over > 0)
+        warnings += draft.warnings
         return {"kind": "war band", "name": name, "figures": len(members), "warnings": warnings}
     opened = open_file(path)
     state = state_of(opened)

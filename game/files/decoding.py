@@ -18,18 +18,39 @@ def decoded(content: bytes, legacy: str = WINDOWS) -> str:
     >>> {decoded("Zoë\r\n".encode(way)) for way in ("utf-8-sig", "utf-16", "utf-16-be", "cp1252")}
     {'Zoë\n'}
     """
-    # JSON's test serves any format that starts with an ASCII character, as all of ours do.
-    encoding = json.detect_encoding(content)
-    try:
-        text = content.decode(encoding)
-    except UnicodeDecodeError:
-        if encoding != "utf-8":
-            raise
-        text = content.decode(legacy)
+    text = exact_text(content, legacy)
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     # Files that were joined together have a BOM in the middle.
     return text.replace("\ufeff", "")
+
+
+def exact_text(content: bytes, legacy: str = WINDOWS) -> str:
+    """With its own line endings, for editing."""
+    return _text_and_encoding(content, legacy)[0]
+
+
+def _text_and_encoding(content: bytes, legacy: str) -> tuple[str, str]:
+    # JSON's test serves any format that starts with an ASCII character, as all of ours do.
+    encoding = json.detect_encoding(content)
+    try:
+        return content.decode(encoding), encoding
+    except UnicodeDecodeError:
+        if encoding != "utf-8":
+            raise
+        return content.decode(legacy), legacy
+
+
+def encoded_like(content: bytes, text: str, legacy: str = WINDOWS) -> bytes:
+    """In the encoding of `content`, or in UTF-8 if that lacks one of the letters."""
+    try:
+        return text.encode(_text_and_encoding(content, legacy)[1])
+    except UnicodeEncodeError:
+        return text.encode()
+
+
+def newline_of(text: str) -> str:
+    return next((each for each in ("\r\n", "\n", "\r") if each in text), "\n")
 
 
 def lines_of(stream: BinaryIO) -> Iterator[str]:

@@ -6,6 +6,7 @@ import secrets
 import shutil
 import stat
 import sys
+from itertools import chain, count
 from pathlib import Path
 
 from game.files.errors import FileError
@@ -70,6 +71,15 @@ def write_atomically(path: Path, content: bytes) -> None:
     finally:
         with contextlib.suppress(OSError, ValueError):
             draft.unlink()
+
+
+def write_beside_others(path: Path, content: bytes) -> Path:
+    """Under a numbered name if need be, so that no file is replaced or written twice."""
+    names = chain([path], (path.with_stem(f"{path.stem}-{number}") for number in count(2)))
+    free = next(p for p in names if not os.path.lexists(p) or holds(p, content))
+    if not os.path.lexists(free):
+        write_atomically(free, content)
+    return free
 
 
 def flush_to_disk(descriptor: int) -> None:

@@ -7,18 +7,23 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from game.battle.house_rules import HouseRules
-from game.files.disk import delete, files_in, make_folder
+from game.files.disk import files_in, make_folder, read_bytes
 from game.files.errors import FileError
 from game.files.folders import user_folder
 from game.files.scenarios import values
 from game.files.scenarios.house_rules import house_rule_keys, read_house_rules
-from game.files.scenarios.tables import FORMAT, read_table, top_keys
+from game.files.scenarios.tables import FORMAT, Table, read_table, top_keys
+from game.files.user_files import delete_user_file, fingerprint, write_user_file
+
+_KEYS = ("format", "name", "description", "house_rules")
 
 
 class RuleSetFile(NamedTuple):
     name: str
     house: HouseRules
     path: Path
+    as_read: str | None = None
+    """The file's fingerprint."""
 
 
 class Shelf(NamedTuple):
@@ -45,19 +50,22 @@ def is_set_file(path: Path) -> bool:
 
 def read_set(path: Path) -> RuleSetFile:
     """A file with nothing but a name and a `[house_rules]` table."""
-    file = read_table(path, ("format", "name", "description", "house_rules"))
-    return RuleSetFile(file.name(), read_house_rules(file), path)
+    file = read_table(path, _KEYS)
+    return RuleSetFile(file.name(), read_house_rules(file), path, fingerprint(path))
 
 
 def _write(path: Path, name: str, house: HouseRules) -> None:
     # Only writing needs tomlkit, and the start screen reads these files.
-    from game.files.scenarios.rewriting import old_sections, rewrite
+    from game.files.scenarios.rewriting import as_typed, keys_in, rewritten
 
-    old = old_sections(path)
-    keys: dict[str, Any] = {"format": FORMAT, "name": name, "house_rules": [house_rule_keys(house)]}
-    if old and "description" in old[0].keys:
-        keys["description"] = old[0].keys["description"]
-    rewrite(path, old, keys)
+    def meaning(keys: dict[str, Any]) -> object:
+        file = Table(path, "", keys, _KEYS)
+        return file.name(), read_house_rules(file), "house_rules" in file
+
+    content = read_bytes(path) if path.exists() else b""
+    old, new = keys_in(path, content), {"name": name, "house_rules": house_rule_keys(house)}
+    keys = as_typed(old, new, meaning) if old else {"format": FORMAT, **new}
+    write_user_file(path, rewritten(path, content, keys, {}))
 
 
 def read_shelf() -> Shelf:
@@ -79,7 +87,7 @@ def save_set(name: str, house: HouseRules) -> RuleSetFile:
     path = old.path if old else _free_path(name)
     make_folder(path.parent)
     _write(path, name, house)
-    return RuleSetFile(name, house, path)
+    return RuleSetFile(name, house, path, fingerprint(path))
 
 
 def rename_set(old: RuleSetFile, name: str) -> RuleSetFile:
@@ -87,16 +95,18 @@ def rename_set(old: RuleSetFile, name: str) -> RuleSetFile:
     name = values.name(name)
     if (other := read_shelf().named(name)) and other.path != old.path:
         raise ValueError(f"there is already a set called {other.name}")
-    _write(path := old.path, name, old.house)
+    # It may have been edited since it was listed.
+    path, house = old.path, read_set(old.path).house if old.path.exists() else old.house
+    _write(path, name, house)
     # The name inside the file is the one that counts, so a file that won't move does no harm.
     with contextlib.suppress(OSError):
         if path.stem != _stem(name):
             path = path.rename(_free_path(name))
-    return RuleSetFile(name, old.house, path)
+    return RuleSetFile(name, house, path, fingerprint(path))
 
 
 def delete_set(old: RuleSetFile) -> None:
-    delete(old.path)
+    delete_user_file(old.path)
 
 
 def _stem(name: str) -> str:

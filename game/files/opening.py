@@ -109,9 +109,9 @@ def open_file(name_or_path: str | Path) -> Setup | SavedBattle | GameMap:
     raise FileError(path, f"by its name it is not {kinds}")
 
 
-def open_scenario(path: Path, rules: str | None = None) -> Setup:
-    """`rules` stands in for the file's own rule set."""
-    draft = read_draft(path, rules)
+def open_scenario(path: Path, rules: str | None = None, house: HouseRules | None = None) -> Setup:
+    """`rules` and `house` stand in for the file's own."""
+    draft = read_draft(path, rules, house)
     game_map = open_map(_map_path(draft))
     scenario = set_out(draft, game_map.terrain)
     warnings = (*game_map.warnings, *draft.warnings)

@@ -4,12 +4,13 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Any, TypeAlias
 
+import msgspec
 from msgspec.structs import replace
 
 from game.battle.data import Data
 from game.battle.figure import Arrival
 from game.battle.house_rules import HouseRules
-from game.battle.stats import CALLED_ATTACKS, StatBlock
+from game.battle.stats import CALLED_ATTACKS, Origin, StatBlock
 from game.rules.d20.abilities import d20_stats
 from game.warbands import unit_value
 from game.warbands.armoury import RULES, Armoury
@@ -69,7 +70,18 @@ def stats_of(unit: Unit, armoury: Armoury, rules: str, house: HouseRules) -> Sta
         name=unit.name or stats.name,
         emblem=stats.emblem if unit.emblem is None else unit.emblem,
         picture=unit.picture or stats.picture,
+        origin=origin_of(unit, rules, house),
     )
+
+
+def origin_of(unit: Unit, rules: str, house: HouseRules) -> Origin:
+    counts = unit.made and house != HouseRules()
+    return Origin(msgspec.json.encode((alone(unit), rules, house if counts else None)).decode())
+
+
+def alone(unit: Unit) -> Unit:
+    """One figure of it, with no place in a band."""
+    return replace(unit, count=1, leader=False, commander=False, serves="", arrives=None)
 
 
 def fielded(unit: Unit, armoury: Armoury, rules: str, house: HouseRules) -> StatBlock:

@@ -118,7 +118,7 @@ def test_a_loosely_typed_scenario_is_rewritten_with_its_comments(tmp_path):
     setup = open_scenario(path)
     write_scenario(path, setup.scenario, setup.map_source, {})
     assert open_scenario(path).scenario == setup.scenario
-    assert "hp = 24 # rolled by Zoë\n" in path.read_bytes().decode()
+    assert 'HP = " 24 " # rolled by Zoë\n' in path.read_text("utf-16")
 
 
 def test_a_loosely_typed_band_is_rewritten_with_its_comments(folder):
@@ -127,7 +127,7 @@ def test_a_loosely_typed_band_is_rewritten_with_its_comments(folder):
     path.write_bytes(text.replace("leader = true", "Leader = TRUE").encode("cp1252"))
     write_band(path, band := read_band(path))
     assert read_band(path) == band
-    assert "budget = 20 # Zoë’s\n" in path.read_text("utf-8")
+    assert "BUDGET = 20 # Zoë’s\n" in path.read_text("cp1252")
 
 
 @pytest.mark.parametrize(

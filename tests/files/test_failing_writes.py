@@ -15,7 +15,7 @@ from game.cli.render import render_file
 from game.files.autosaves.battles import read_battle
 from game.files.autosaves.journal import Journal
 from game.files.autosaves.work import battle_work
-from game.files.bands.band_files import write_band
+from game.files.bands.band_files import write_band, write_party
 from game.files.campaigns.adventures import read_adventure
 from game.files.campaigns.keeper import Keeper
 from game.files.errors import FileError
@@ -25,7 +25,7 @@ from game.files.maps.open_map import open_map
 from game.files.maps.write_tiled import write_tiled
 from game.files.opening import open_file
 from game.files.saves import SavedBattle, write_save
-from game.files.scenarios.writing import write_party, write_scenario
+from game.files.scenarios.writing import write_scenario
 from game.files.settings import SettingsFile
 from game.rules.common.commands import RollInitiative
 from game.rules.rule_sets import RULE_SETS

@@ -20,6 +20,7 @@ from game.files.maps.tiled.words import Word
 from game.files.save_archive import Archive
 from game.files.save_checks import check_sketch
 from game.files.saves import SavedBattle, outline
+from game.files.scenarios.original import Original, Rows
 from game.files.versions import migrated, need_rule_set
 from game.grid.cells import Cell
 from game.warbands.band import Band, muster
@@ -32,8 +33,10 @@ MIGRATIONS: dict[int, Callable[[bytes], bytes]] = {}
 T = TypeVar("T")
 
 
-def battle_work(saved: SavedBattle, file: Path | None, builds_on: str = "") -> Work:
-    about = About(saved.name, stage_of(saved.battle.state), _whole(file), builds_on)
+def battle_work(
+    saved: SavedBattle, file: Path | None, builds_on: str = "", as_read: str | None = None
+) -> Work:
+    about = About(saved.name, stage_of(saved.battle.state), _whole(file), builds_on, as_read or "")
     pictures = {"map_pictures": saved.art.pictures, "token_pictures": saved.pictures}
     return Work(about, outline(saved), pictures, saved.battle.records)
 
@@ -51,8 +54,13 @@ class Sketch(Data):
 
 
 class SketchFiles(NamedTuple):
+    """The files that a scenario in the editor belongs to."""
+
     scenario: Path | None
     map: Path | None
+    as_read: tuple[str | None, str | None] = (None, None)
+    """The fingerprint of each, from when it was last read or written."""
+    original: Original | None = None
 
 
 class _StoredSketch(Sketch):
@@ -60,14 +68,29 @@ class _StoredSketch(Sketch):
     map_file: str
     map_pictures: dict[str, str]
     token_pictures: dict[str, str]
+    as_read: tuple[str | None, str | None] = (None, None)
+    original: Original | None = None
+    rows: Rows = ()
 
 
 def sketch_work(sketch: Sketch, tokens: dict[str, bytes], files: SketchFiles) -> Work:
     return Work(
         About(sketch.name, "In the editor", _whole(files.scenario)),
-        asdict(sketch) | {"format": FORMAT, "map_file": _whole(files.map)},
+        asdict(sketch) | {"format": FORMAT, "map_file": _whole(files.map)} | _opened(files),
         {"map_pictures": sketch.art.pictures, "token_pictures": tokens},
     )
+
+
+def _opened(files: "SketchFiles | BandFile") -> dict[str, object]:
+    """The rows change with many an edit, and the text never does, so they are kept apart."""
+    if files.original is None:
+        return {"as_read": files.as_read}
+    text, rows = replace(files.original, rows=()), files.original.rows
+    return {"as_read": files.as_read, "original": text, "rows": rows}
+
+
+def _original(stored: "_StoredSketch | _StoredBand") -> Original | None:
+    return stored.original and replace(stored.original, rows=stored.rows)
 
 
 def sketch_in(contents: Contents) -> tuple[Sketch, dict[str, bytes], SketchFiles]:
@@ -80,20 +103,33 @@ def sketch_in(contents: Contents) -> tuple[Sketch, dict[str, bytes], SketchFiles
         tokens = archive.fetch(stored.token_pictures)
     except ValueError as error:
         raise FileError(contents.path, f"this autosave is damaged: {error}") from None
-    files = SketchFiles(file_of(contents), _path(contents, stored.map_file))
+    paths = file_of(contents), _path(contents, stored.map_file)
+    files = SketchFiles(*paths, stored.as_read, _original(stored))
     return replace(stored, art=art), tokens, files
+
+
+class BandFile(NamedTuple):
+    """As `SketchFiles`, for a band in the builder."""
+
+    path: Path | None
+    as_read: str | None = None
+    original: Original | None = None
 
 
 class _StoredBand(Data):
     format: int
     band: Band
     token_pictures: dict[str, str]
+    as_read: str | None = None
+    original: Original | None = None
+    rows: Rows = ()
 
 
-def band_work(band: Band, file: Path | None) -> Work:
+def band_work(band: Band, file: BandFile | None) -> Work:
+    file = file or BandFile(None)
     return Work(
-        About(band.name, "In the band builder", _whole(file)),
-        {"format": FORMAT, "band": replace(band, pictures={})},
+        About(band.name, "In the band builder", _whole(file.path)),
+        {"format": FORMAT, "band": replace(band, pictures={})} | _opened(file),
         {"token_pictures": band.pictures},
     )
 
@@ -113,6 +149,12 @@ def band_in(contents: Contents) -> Band:
     except KeyError as error:
         raise FileError(contents.path, f"its band has {error}, which the bestiary lacks") from None
     return band
+
+
+def band_file_in(contents: Contents) -> BandFile:
+    """Raises FileError."""
+    stored, _ = _decoded(contents, _StoredBand)
+    return BandFile(file_of(contents), stored.as_read, _original(stored))
 
 
 def file_of(contents: Contents) -> Path | None:

@@ -10,12 +10,15 @@ from game.battle.scenario import Catalogue
 from game.files.bands.stock import bundled_archetypes, bundled_gear
 from game.files.bands.units import UNIT_KEYS, read_unit, stats_in_file
 from game.files.folders import bundled, user_folder
+from game.files.read_once import read_once
 from game.files.scenarios import values
 from game.files.scenarios.powers import bundled_powers, load_powers, powers_defined
 from game.files.scenarios.tables import read_table
 from game.warbands.armoury import RULES, Armoury
+from game.warbands.band import Unit, origin_of
 
 
+@read_once
 def load_armoury() -> Armoury:
     """The bundled creatures and powers, and over them the user's own, which may raise FileError."""
     own = user_folder() / "bestiary.toml"
@@ -40,7 +43,8 @@ def _with_bestiary(base: Armoury, path: Path) -> Armoury:
         unit = read_unit(table, base, powers, pictures)
         for rules, catalogue in catalogues.items():
             stats = stats_in_file(unit, base, rules, house)
-            catalogue.units[key := values.folded(stats.name)] = stats
+            key = values.folded(stats.name)
+            catalogue.units[key] = replace(stats, origin=origin_of(Unit(hired=key), rules, house))
             if places.setdefault(key, table.place) != table.place:
                 raise table.error(f"'{stats.name}' is already the name of {places[key]}")
     return replace(base, catalogues=catalogues, pictures=pictures)

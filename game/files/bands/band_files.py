@@ -1,24 +1,36 @@
 """Reading, writing and finding war bands."""
 
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import groupby
 from pathlib import Path
-from typing import Any
 
 from msgspec.structs import replace
 
-from game.files.bands.armoury import bundled_armoury
-from game.files.bands.units import unit_keys
+from game.battle.stats import StatBlock
+from game.files.bands.armoury import bundled_armoury, load_armoury
+from game.files.bands.origins import self_contained, unit_of
 from game.files.disk import files_in
 from game.files.errors import FileError
-from game.files.folders import bundled, user_folder
+from game.files.folders import bundled, is_bundled, user_folder
 from game.files.opening import find
-from game.files.scenarios.drafts import DEFAULT_RULES, Group
+from game.files.scenarios.drafts import (
+    DEFAULT_RULES,
+    DEFAULT_SPACE,
+    FILE_KEYS,
+    Group,
+    Heading,
+    read_group,
+    read_heading,
+)
+from game.files.scenarios.figure_rows import FigureRows
 from game.files.scenarios.house_rules import house_rule_keys
+from game.files.scenarios.original import Original, original_at
 from game.files.scenarios.parties import read_band_draft
-from game.files.scenarios.rewriting import old_sections
-from game.files.scenarios.tables import FORMAT
+from game.files.scenarios.rewriting import Keys, as_typed, keys_in, rewritten
+from game.files.scenarios.tables import FORMAT, Table, top_keys
 from game.files.scenarios.values import folded
-from game.files.scenarios.writing import powers_for, write_keys
-from game.warbands.band import Band, Unit
+from game.files.user_files import write_user_file
+from game.warbands.band import Band, Unit, stats_of
 
 
 def bands_folder() -> Path:
@@ -65,8 +77,79 @@ def _unit(group: Group) -> Unit:
     )  # fmt: skip
 
 
-def _group_keys(unit: Unit) -> dict[str, Any]:
+def band_original(path: Path | None, band: Band) -> Original:
+    """The file at this path, with the band's units matched to its tables by name."""
+    armoury = load_armoury() if any(unit.hired for unit in band.units) else bundled_armoury()
+    names = [stats_of(unit, armoury, band.rules, band.house).name for unit in band.units]
+    return original_at(path, names, is_scenario=False, whole_tables=True)
+
+
+def write_band(path: Path, band: Band) -> None:
+    """Edits whatever band is there."""
+    write_user_file(path, band_content(path, band, band_original(path, band)))
+
+
+def write_party(
+    path: Path,
+    name: str,
+    members: Sequence[StatBlock],
+    pictures: Mapping[str, bytes],
+    rules: str | None = None,
+) -> None:
+    """A band that is already there keeps its name, its budget and its members' ranks."""
+    rules = rules or ("d20" if any(stats.d20 for stats in members) else DEFAULT_RULES)
+    armoury = load_armoury()
+    original = original_at(path, [stats.name for stats in members], is_scenario=False)
+    old = read_band(path) if original.content else Band(name, rules=rules)
+    sources = original.rows or (None,) * len(members)
+    pairs = zip((unit_of(stats, armoury, rules) for stats in members), sources, strict=True)
+    units, rows = [], []
+    for (unit, row), run in groupby(pairs):
+        was = old.units[row] if row is not None else Unit()
+        leads = was.leader and row not in rows
+        rank = {"commander": was.commander, "serves": was.serves, "arrives": was.arrives}
+        unit = self_contained(unit, armoury) if row is None else unit
+        units.append(replace(unit, count=len(list(run)), leader=leads, **rank))
+        rows.append(row)
+    band = replace(old, units=tuple(units), pictures=dict(pictures))
+    write_user_file(path, band_content(path, band, Original(original.content, tuple(rows))))
+
+
+def band_content(path: Path, band: Band, original: Original) -> bytes:
+    """Raises FileError."""
+    old = keys_in(path, original.content)
+    top: Keys = {"name": band.name}
+    top |= {key: value for key in ("description", "budget") if (value := getattr(band, key))}
+    if band.rules != DEFAULT_RULES:
+        top["rules"] = band.rules
+    if house := house_rule_keys(band.house):
+        top["house_rules"] = house
+
+    def heading(keys: Keys) -> Heading:
+        return read_heading(Table(path, "", keys, FILE_KEYS))._replace(space="")
+
+    def group(table: Table, unit: Unit) -> object:
+        """The builder has no say in the other keys, such as `wounds`, so they stay."""
+        stats = stats_of(unit, maker.armoury, band.rules, band.house)
+        read = read_group(table, unit, stats, {}, DEFAULT_SPACE)
+        return read.count, read.rank
+
+    maker = FigureRows(path, old, band.pictures)
+    rows = original.rows or (None,) * len(band.units)
+    pairs = list(zip(band.units, rows, strict=True))
+    for unit, row in pairs:
+        maker.define_powers_of(unit, row)
+    figures = [maker.row(unit, row, _group_keys(unit), group) for unit, row in pairs]
+    lists = {"power": maker.power_rows, "figure": figures}
+    typed = {key: value for key, value in old.items() if key not in lists}
+    keys = as_typed(typed, top, heading) if old else {"format": FORMAT} | top
+    keys |= {kind: tables for kind, tables in lists.items() if tables}
+    return rewritten(path, original.content, keys or top, {"figure": rows})
+
+
+def _group_keys(unit: Unit) -> Keys:
     keys = {
+        "leader": unit.leader,
         "commander": unit.commander or unit.serves,
         "arrives": unit.arrives,
         "count": unit.count > 1 and unit.count,
@@ -74,17 +157,19 @@ def _group_keys(unit: Unit) -> dict[str, Any]:
     return {key: value for key, value in keys.items() if value}
 
 
-def write_band(path: Path, band: Band) -> None:
-    """Over the old file, if there is one, so that its comments stay."""
-    keys: dict[str, Any] = {"format": FORMAT, "name": band.name}
-    keys |= {key: value for key in ("description", "budget") if (value := getattr(band, key))}
-    if band.rules != DEFAULT_RULES:
-        keys["rules"] = band.rules
-    if house := house_rule_keys(band.house):
-        keys["house_rules"] = [house]
-    sheets = (sheet for unit in band.units for sheet in unit.typed.values())
-    powers, keys["power"] = powers_for(path, sheets)
-    keys["figure"] = [
-        unit_keys(unit, bundled_armoury(), powers) | _group_keys(unit) for unit in band.units
-    ]
-    write_keys(path, old_sections(path), keys, band.pictures)
+def parties_folder() -> Path:
+    return user_folder() / "parties"
+
+
+def saved_bands(elsewhere: Iterable[Path] = ()) -> list[Path]:
+    """The parties and bands in the user's folders for them, and in these."""
+    own = [*bands_in(parties_folder()), *user_bands()]
+    others = (path for folder in (user_folder(), *elsewhere) for path in bands_in(folder))
+    found = {path.resolve(): path for path in (*own, *filter(_is_band, others))}
+    return list(found.values())
+
+
+def _is_band(path: Path) -> bool:
+    keys = top_keys(path)
+    is_bestiary = path.resolve() == (user_folder() / "bestiary.toml").resolve()
+    return "figure" in keys and "map" not in keys and not is_bestiary and not is_bundled(path)

@@ -86,13 +86,13 @@ def _listed_gear(table: Table, armoury: Armoury, hired: str) -> dict[str, Any]:
     return {"gear": names} | ({"wealth": worth(armoury, keys)} if keys and not is_monster else {})
 
 
-def _counts_under(rules: str, key: str) -> bool:
+def counts_under(rules: str, key: str) -> bool:
     return rules == "d20" or key not in D20_KEYS
 
 
 def _sheet(table: Table, rules: str, common: Typed, powers: Powers) -> dict[str, Any]:
-    own = table.table(rules, [key for key in TYPED_KEYS if _counts_under(rules, key)])
-    sheet = {key: value for key, value in common.items() if _counts_under(rules, key)}
+    own = table.table(rules, [key for key in TYPED_KEYS if counts_under(rules, key)])
+    sheet = {key: value for key, value in common.items() if counts_under(rules, key)}
     for key, value in read_typed(own, powers).items():
         sheet[key] = sheet.get(key, {}) | value if key == "abilities" else value
     if both := sorted(set(sheet.get("primes", ())) & set(sheet.get("semi_primes", ()))):
@@ -101,7 +101,7 @@ def _sheet(table: Table, rules: str, common: Typed, powers: Powers) -> dict[str,
 
 
 def unit_keys(unit: Unit, armoury: Armoury, powers: Powers) -> dict[str, Any]:
-    """With `picture` still as its key, and with no count."""
+    """With `picture` still as its key, and with no count or rank."""
     keys: dict[str, Any] = {"name": unit.name} if unit.name else {}
     if unit.hired:
         keys["unit"] = unit.hired
@@ -110,18 +110,25 @@ def unit_keys(unit: Unit, armoury: Armoury, powers: Powers) -> dict[str, Any]:
     usual = None if unit.made or unit.hired else _usual_emblem(unit, armoury)
     if unit.emblem not in (None, usual):
         keys["emblem"] = unit.emblem
-    keys |= {
-        key: value for key in ("picture", "leader", "commander") if (value := getattr(unit, key))
-    }
+    if unit.picture:
+        keys["picture"] = unit.picture
     first, *others = sheets = [unit.typed.get(rules, {}) for rules in RULES]
     common = {
         key: value
         for key, value in first.items()
-        if all(sheet.get(key) == value for sheet in others)
+        if all(_hides(sheet, key, value) for sheet in others)
         and not (unit.made and key in recipes.RECIPE_KEYS)
     }
     keys |= typed_keys(common, powers)
     for rules, sheet in zip(RULES, sheets, strict=True):
-        if own := {key: value for key, value in sheet.items() if key not in common}:
+        if own := {key: value for key, value in sheet.items() if common.get(key) != value}:
             keys[rules] = typed_keys(own, powers)
+    follows = all("cr" in s and s.get("level") == values.hit_dice(s["cr"]) for s in sheets)
+    if follows and not unit.made:
+        del keys["level"]
     return keys
+
+
+def _hides(sheet: Typed, key: str, value: Any) -> bool:
+    """Whether the sheet's own value would wholly take the place of this one."""
+    return key in sheet and (key != "abilities" or value.keys() <= sheet[key].keys())

@@ -2,71 +2,96 @@
 
 from itertools import count
 from pathlib import Path
-from xml.etree import ElementTree
+from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
+from game.files.disk import read_bytes
 from game.files.errors import FileError
 from game.files.maps.game_map import GameMap
-from game.files.maps.limits import refuse_over
+from game.files.maps.limits import LARGEST_MAP_FILE, refuse_over
 from game.files.maps.open_map import TILED_SUFFIXES
 from game.files.maps.tiled.contents import LAYER_TAGS
-from game.files.maps.tiled.documents import read_document, xml_text
+from game.files.maps.tiled.documents import read_document
 from game.files.maps.tiled.from_art import art_as_map
 from game.files.maps.tiled.links import PictureFiles, relink
 from game.files.maps.tiled.read import TiledMap
-from game.files.maps.tiled.write_marks import marks_group, remove_marks
+from game.files.maps.tiled.regrid import regrid
+from game.files.maps.tiled.write_marks import put_marks, take_marks
+from game.files.maps.tiled.xml_source import XmlSource
 from game.files.user_files import write_user_file
 
 
-def write_tiled(path: Path, game_map: GameMap) -> None:
+def write_tiled(path: Path, game_map: GameMap, original: bytes | None = None) -> None:
     """Save a map so that Tiled opens it and `open_map` reads it back. Raises FileError.
 
     To save edits, pass `dataclasses.replace(game_map, terrain=edited)`. The terrain comes back
     equal, given areas with distinct names and some cells, listed in reading order.
 
-    If `game_map.source` is a Tiled map with the same grid, its layers, tilesets and properties are
-    kept, and the edits go in a group named Battlemat, which replaces any earlier one. Any other
-    art is written out as layers, with its pictures beside `path`.
+    If `game_map.source` is a Tiled map, its text is edited: changes of terrain go in a group named
+    Battlemat, and a new grid moves its layers. `original` is what that file held when it was
+    opened. Any other art is written out as layers, with its pictures beside `path`.
 
     Whatever is at `path` is replaced, so ask first. No other file ever is.
     """
     if path.suffix.lower() != ".tmx":
         raise FileError(path, "the name of a Tiled map must end in .tmx")
     pictures = PictureFiles(path, game_map.source)
-    root = _original(game_map, pictures)
-    if root is None:
-        root = art_as_map(game_map.art, game_map.terrain.grid, pictures)
-    base = TiledMap(root, path)
-    root.append(marks_group(base.game_map().terrain, game_map.terrain, base.art))
-    _number(root, [node for tag in LAYER_TAGS for node in _placed(root, tag)], "nextlayerid")
-    _number(root, objects := _placed(root, "object"), "nextobjectid")
-    # It is better refused now, while the work is still in the window, than when it is opened.
-    refuse_over(path, len(objects), "objects")
-    refuse_over(path, len(game_map.terrain.barriers), "walls, doors and windows")
-    ElementTree.indent(root, " ")
-    text = xml_text(ElementTree.tostring(root, "unicode"))
-    write_user_file(path, f'<?xml version="1.0" encoding="UTF-8"?>\n{text}\n'.encode())
+    root, text, old_marks = _edited(game_map, original, pictures) or _fresh(game_map, pictures)
+    if old_marks is not None:
+        base = TiledMap(root, path)
+        put_marks(root, base.game_map().terrain, game_map.terrain, base.art, old_marks)
+        _number(root, [node for tag in LAYER_TAGS for node in _placed(root, tag)], "nextlayerid")
+        _number(root, objects := _placed(root, "object"), "nextobjectid")
+        # It is better refused now, while the work is still in the window, than when it is opened.
+        refuse_over(path, len(objects), "objects")
+        refuse_over(path, len(game_map.terrain.barriers), "walls, doors and windows")
+    write_user_file(path, text.edited())
 
 
-def _original(game_map: GameMap, pictures: PictureFiles) -> Element | None:
-    """The Tiled map that this came from, made ready for its new place, if it still fits."""
-    source, art = game_map.source, game_map.art
-    if source is None or source.suffix.lower() not in TILED_SUFFIXES or not source.is_file():
+def tiled_content(path: Path | None) -> bytes | None:
+    """What a Tiled map's file holds now. None for any other, or one that cannot be read."""
+    try:
+        is_tiled = path and path.suffix.lower() in TILED_SUFFIXES
+        return read_bytes(path, LARGEST_MAP_FILE) if path and is_tiled else None
+    except FileError:
+        return None
+
+
+class _Document(NamedTuple):
+    root: Element
+    text: XmlSource
+    old_marks: list[Element] | None
+    """Those taken out of it, or None if it has the right terrain as it stands."""
+
+
+def _fresh(game_map: GameMap, pictures: PictureFiles) -> _Document:
+    root = art_as_map(game_map.art, game_map.terrain.grid, pictures)
+    return _Document(root, XmlSource(root), [])
+
+
+def _edited(game_map: GameMap, content: bytes | None, pictures: PictureFiles) -> _Document | None:
+    """The Tiled map that this came from, made ready for its new place, if it has the same art."""
+    source, path = game_map.source, pictures.map_path
+    if source is None or (content := content or tiled_content(source)) is None:
         return None
     try:
-        root = read_document(source, "map")
+        root = read_document(source, "map", content)
         old = TiledMap(root, source)
     except FileError:
         # It has been damaged since it was opened. That is no reason to lose the GM's edits,
         # but neither may it be replaced by a map that lacks its layers.
-        if source.resolve() == pictures.map_path.resolve():
+        if source.resolve() == path.resolve():
             raise
         return None
-    if (old.grid, old.art.scale, old.art.origin) != (game_map.terrain.grid, art.scale, art.origin):
+    text = XmlSource(root, content if source.suffix.lower() == ".tmx" else b"")
+    art = game_map.art
+    is_same = (old.art.scale, old.art.origin) == (art.scale, art.origin)
+    marks = None if is_same and old.game_map().terrain == game_map.terrain else take_marks(root)
+    if not regrid(root, source, old, game_map.terrain.grid, art):
         return None
-    remove_marks(root)
-    relink(root, source.parent, pictures)
-    return root
+    if source.parent.resolve() != path.parent.resolve():
+        relink(root, source.parent, pictures)
+    return _Document(root, text, marks)
 
 
 def _placed(root: Element, tag: str) -> list[Element]:
@@ -85,4 +110,5 @@ def _number(root: Element, nodes: list[Element], counter: str) -> None:
     for node in nodes:
         if not node.get("id"):
             node.attrib = {"id": str(next(fresh))} | {k: v for k, v in node.items() if k != "id"}
-    root.set(counter, str(next(fresh)))
+    if nodes:
+        root.set(counter, str(next(fresh)))

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from game.battle.house_rules import HouseRules
 from game.battle.objectives import Objective
@@ -14,6 +15,7 @@ from game.files.bands.armoury import bundled_armoury, load_armoury
 from game.files.bands.units import UNIT_KEYS, read_unit, stats_in_file
 from game.files.errors import did_you_mean
 from game.files.scenarios import values
+from game.files.scenarios.doubts import file_doubts
 from game.files.scenarios.house_rules import read_house_rules
 from game.files.scenarios.map_names import find_map
 from game.files.scenarios.objective import read_objective
@@ -45,7 +47,8 @@ FILE_KEYS = (
     "figure",
 )
 _PLACING_KEYS = ("side", "at", "count", "covers", "hidden", "miniature", "wounds", "current_hp")
-_FIGURE_KEYS = (*UNIT_KEYS, *_PLACING_KEYS, *RANK_KEYS)
+_NAMING_KEYS = ("seen_as", "identified")
+FIGURE_KEYS = (*UNIT_KEYS, *_PLACING_KEYS, *_NAMING_KEYS, *RANK_KEYS)
 
 
 @dataclass(frozen=True)
@@ -65,6 +68,8 @@ class Group:
     hidden: bool
     miniature: bool
     rank: Rank
+    seen_as: str
+    identified: bool
 
 
 @dataclass(frozen=True)
@@ -80,6 +85,8 @@ class Draft:
     house: HouseRules
     objective: Objective | None
     sides: tuple[Side, ...]
+    players: str | None
+    """The side that the `players` key names."""
     deploy: dict[str, str]
     """The deployment area of each side that names one."""
     groups: tuple[Group, ...]
@@ -89,44 +96,76 @@ class Draft:
     warnings: tuple[str, ...]
 
 
-def read_draft(path: Path, rules: str | None = None) -> Draft:
-    """`rules` stands in for the file's own rule set."""
-    file = read_table(path, FILE_KEYS)
-    figures = file.tables("figure", "figure", _FIGURE_KEYS, MOST_FIGURES)
-    side_tables = file.tables("side", "side", ("name", "surprised", "deploy"))
+class Heading(NamedTuple):
+    """What a file says of itself as a whole."""
+
+    name: str
+    description: str
+    rules: str
+    budget: int | None
+    space: str
+    house: HouseRules
+
+
+def read_heading(file: Table) -> Heading:
+    return Heading(
+        file.name(),
+        file.get("description", values.text, ""),
+        file.get("rules", _rules, DEFAULT_RULES),
+        file.get("budget", lambda value: values.whole_number(value, 1, MOST_BUDGET), None),
+        file.get("space", partial(values.one_of, words=SPACES), DEFAULT_SPACE),
+        read_house_rules(file),
+    )
+
+
+def read_draft(path: Path, rules: str | None = None, house: HouseRules | None = None) -> Draft:
+    """`rules` and `house` stand in for the file's own."""
+    return draft_in(read_table(path, FILE_KEYS), rules, house)
+
+
+def draft_in(
+    file: Table,
+    rules: str | None = None,
+    house: HouseRules | None = None,
+    map_path: Path | None = None,
+) -> Draft:
+    """`map_path` stands in for a map that is yet to be written."""
+    figures = file.tables("figure", "figure", FIGURE_KEYS, MOST_FIGURES)
     if "map" in file:
-        sides, deploy = _sides(file, figures, side_tables)
+        sides, deploy = read_sides(file)
     else:
         _check_war_band(file, figures)
         sides, deploy = {}, {}
-    space = file.get("space", partial(values.one_of, words=SPACES), DEFAULT_SPACE)
-    powers = powers_defined(file)
-    own_rules, house = file.get("rules", _rules, DEFAULT_RULES), read_house_rules(file)
-    units, pictures = _units(figures, powers, rules or own_rules, house)
-    groups = tuple(_group(t, *unit, sides, space) for t, unit in zip(figures, units, strict=True))
+    own, powers = read_heading(file), powers_defined(file)
+    rules, house, space = rules or own.rules, house or own.house, own.space
+    units, pictures = _units(figures, powers, rules, house)
+    pairs = zip(figures, units, strict=True)
+    groups = tuple(read_group(table, *unit, sides, space) for table, unit in pairs)
     if (total := sum(group.count for group in groups)) > MOST_FIGURES:
         raise file.error(f"it has {total} figures, and the most is {MOST_FIGURES}")
     manned = {group.side for group in groups}
+    empty = (
+        f"the side '{side.name}' has no figures{did_you_mean(side.name, manned)}"
+        for side in sides.values()
+        if side.name not in manned
+    )
     return Draft(
-        path=path,
-        name=file.name(),
-        description=file.get("description", values.text, ""),
-        map_path=find_map(file) if "map" in file else None,
-        rules=rules or own_rules,
-        budget=file.get("budget", lambda value: values.whole_number(value, 1, MOST_BUDGET), None),
+        path=file.path,
+        name=own.name,
+        description=own.description,
+        map_path=map_path or (find_map(file) if "map" in file else None),
+        rules=rules,
+        budget=own.budget,
         space=space,
         house=house,
         objective=read_objective(file, [side.name for side in sides.values()]),
         sides=tuple(sides.values()),
+        players=next(iter(sides.values())).name if "players" in file else None,
         deploy=deploy,
         groups=groups,
         powers=tuple(powers.values()),
         pictures=pictures,
-        warnings=tuple(
-            f"the side '{side.name}' has no figures{did_you_mean(side.name, manned)}"
-            for side in sides.values()
-            if side.name not in manned
-        ),
+        warnings=(*empty, *file_doubts(house, (group.stats for group in groups))),
     )
 
 
@@ -144,10 +183,10 @@ def _check_war_band(file: Table, figures: list[Table]) -> None:
         raise file.error("it is empty: a scenario has a 'map' and [[figure]] tables")
 
 
-def _sides(
-    file: Table, figures: list[Table], side_tables: list[Table]
-) -> tuple[dict[str, Side], dict[str, str]]:
+def read_sides(file: Table) -> tuple[dict[str, Side], dict[str, str]]:
     """The sides in order by their folded names, and the areas that they deploy in."""
+    figures = file.tables("figure", "figure", FIGURE_KEYS, MOST_FIGURES)
+    side_tables = file.tables("side", "side", ("name", "surprised", "deploy"))
     mentions = {
         "figure": [table.need("side", values.name) for table in figures],
         "side": [table.need("name", values.name) for table in side_tables],
@@ -183,7 +222,9 @@ def _units(
     return pairs, {key: picture for key, picture in pictures.items() if key in used}
 
 
-def _group(table: Table, unit: Unit, stats: StatBlock, sides: dict[str, Side], space: str) -> Group:
+def read_group(
+    table: Table, unit: Unit, stats: StatBlock, sides: dict[str, Side], space: str
+) -> Group:
     place = _cell_name if space == DEFAULT_SPACE else values.name
     at = table.need("at", partial(_places, place)) if "at" in table else ()
     count = table.get("count", lambda n: values.whole_number(n, 1, MOST_FIGURES), len(at) or 1)
@@ -191,6 +232,8 @@ def _group(table: Table, unit: Unit, stats: StatBlock, sides: dict[str, Side], s
         raise table.bad_value(
             "count", f"'at' names {len(at)} {'cells' if space == DEFAULT_SPACE else 'places'}"
         )
+    if (identified := table.get("identified", values.yes_or_no, False)) and "seen_as" in table:
+        raise table.error("one that is 'identified' goes by its own name, so leave out 'seen_as'")
     return Group(
         place=table.place,
         unit=unit,
@@ -203,6 +246,8 @@ def _group(table: Table, unit: Unit, stats: StatBlock, sides: dict[str, Side], s
         hidden=table.get("hidden", values.yes_or_no, False),
         miniature=table.get("miniature", values.yes_or_no, False),
         rank=read_rank(table),
+        seen_as=table.get("seen_as", values.name, ""),
+        identified=identified,
     )
 
 

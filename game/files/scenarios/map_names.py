@@ -31,7 +31,7 @@ def reference_in(table: Table, key: str) -> str:
 
 def find_map(file: Table) -> Path:
     typed = reference_in(file, "map")
-    if path := _map_called(file.path, typed):
+    if path := map_called(file.path, typed):
         return path
     known = [path.name for path in maps_in(file.path.parent)]
     known += [path.stem for path in maps_in(bundled("maps"))]
@@ -39,7 +39,7 @@ def find_map(file: Table) -> Path:
     raise file.error(problem + did_you_mean(typed, known))
 
 
-def _map_called(scenario: Path, typed: str) -> Path | None:
+def map_called(scenario: Path, typed: str) -> Path | None:
     # Tiled's suffixes come first, so that a picture made of "tavern" is never taken for the map.
     names = [typed] * bool(Path(typed).suffix) + [typed + suffix for suffix in MAP_SUFFIXES]
     homes = (scenario, bundled("maps") / scenario.name)
@@ -49,7 +49,7 @@ def _map_called(scenario: Path, typed: str) -> Path | None:
 def map_name(scenario: Path, map_path: Path) -> str:
     """What to write so that the scenario still finds its map when its folder is moved."""
     map_path = map_path.resolve()
-    if map_path.parent == bundled("maps") and _map_called(scenario, map_path.stem) == map_path:
+    if map_path.parent == bundled("maps") and map_called(scenario, map_path.stem) == map_path:
         return map_path.stem
     try:
         return Path(os.path.relpath(map_path, scenario.parent.resolve())).as_posix()

@@ -23,12 +23,14 @@ from game.rules.siege.pass_through_fire import CoverArea, plan_watch
 
 
 def set_out(draft: Draft, terrain: Terrain) -> Scenario:
-    if draft.space == "zones" and draft.rules == "d20":
-        raise FileError(draft.path, "space cannot be 'zones': the d20 rules need squares or hexes")
+    if fault := space_fault(draft.space, draft.rules):
+        raise FileError(draft.path, f"space cannot be 'zones': {fault}")
     if draft.space == "zones" and (fault := zone_faults(terrain)):
         raise FileError(draft.path, f"space cannot be 'zones': {fault}")
     doors = terrain.doors_open_at_start()
     state = State(draft.rules, draft.house, terrain, draft.sides, {}, doors, draft.space)
+    identified = frozenset(group.stats.name for group in draft.groups if group.identified)
+    state = replace(state, players=draft.players, identified=identified)
     mat = _Mat(draft, state)
     for side in draft.deploy:
         mat.deployment_area(side)
@@ -48,6 +50,10 @@ def set_out(draft: Draft, terrain: Terrain) -> Scenario:
     return Scenario(draft.name, valued(with_arrivals_waiting(state)), draft.description)
 
 
+def space_fault(space: str, rules: str) -> str | None:
+    return "the d20 rules need squares or hexes" if (space, rules) == ("zones", "d20") else None
+
+
 def deployment_cells(terrain: Terrain, *names: str) -> list[Cell]:
     """Those of the first of these names that a deployment area has."""
     areas = [area for area in terrain.areas if area.kind == "deploy"]
@@ -63,7 +69,16 @@ def _members(groups: tuple[Group, ...]) -> list[tuple[Group, list[Figure]]]:
     everyone = iter(
         numbered(
             [
-                Figure(key, g.stats, g.side, "", g.hp, hidden=g.hidden, miniature=g.miniature)
+                Figure(
+                    key,
+                    g.stats,
+                    g.side,
+                    "",
+                    g.hp,
+                    hidden=g.hidden,
+                    miniature=g.miniature,
+                    seen_as=g.seen_as,
+                )
                 for key, g in enumerate(owners)
             ]
         )

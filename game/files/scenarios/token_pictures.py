@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from game.files.disk import files_in, holds, read_bytes, write_atomically
+from game.files.disk import files_in, holds, read_bytes, write_beside_others
 from game.files.errors import did_you_mean, quoted
 from game.files.maps.game_map import picture_key
 from game.files.maps.picture_headers import PictureError, read_header, safe_header
@@ -40,6 +40,5 @@ def write_token_picture(file: Path, content: bytes, typed_before: list[str]) -> 
     for typed in typed_before:
         if (path := beside(file, typed)) and holds(path, content):
             return typed
-    name = f"token-{picture_key(content)[:12]}{read_header(content).suffix}"
-    write_atomically(file.parent / name, content)
-    return name
+    stem, suffix = f"token-{picture_key(content)[:12]}", read_header(content).suffix
+    return write_beside_others(file.parent / f"{stem}{suffix}", content).name

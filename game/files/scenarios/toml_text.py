@@ -14,7 +14,7 @@ LARGEST_FILE = 4_000_000
 MOST_VALUES = 200_000
 DEEPEST = 20
 
-_QUOTED_OR_COMMENT = (
+QUOTED_OR_COMMENT = (
     r'"""(?:[^"\\]++|\\[\s\S]?|"(?!""))*+"{0,5}|'
     r"'''(?:[^']++|'(?!''))*+'{0,5}|"
     r'"(?:[^"\\\n]++|\\.?)*+"?|'
@@ -22,9 +22,9 @@ _QUOTED_OR_COMMENT = (
     r"#.*"
 )
 _HEADINGS_AND_SWITCHES = re.compile(
-    rf"{_QUOTED_OR_COMMENT}|(^[ \t]*+\[[\w. \t\[-]++\]|\b(?i:true|false)\b)", re.MULTILINE
+    rf"{QUOTED_OR_COMMENT}|(^[ \t]*+\[[\w. \t\[-]++\]|\b(?i:true|false)\b)", re.MULTILINE
 )
-_BARE_WORDS = re.compile(rf"{_QUOTED_OR_COMMENT}|(\w+)")
+_BARE_WORDS = re.compile(rf"{QUOTED_OR_COMMENT}|(\w+)")
 _UNQUOTED = re.compile(r"""=\s*+(?!["'\[{]|(?i:true|false|[+-]?[0-9.]++)\s*+(?:[,}#]|$))""")
 
 _MENDS = {
@@ -46,10 +46,9 @@ _PLAINER = {
 }
 
 
-def read_text(path: Path) -> str:
+def _text(path: Path, content: bytes) -> str:
     """Raises FileError, also for text that would take too long to parse."""
-    # Text pasted from a web page has no-break spaces, which TOML does not count as spaces.
-    text = text_of(path, read_bytes(path, LARGEST_FILE)).replace("\N{NO-BREAK SPACE}", " ")
+    text = _with_plain_spaces(text_of(path, content))
     if sum(map(text.count, "=,[")) > MOST_VALUES:
         raise FileError(path, f"it holds over {MOST_VALUES:,} values, which is the most")
     # A dotted key takes tomllib the square of its length.
@@ -63,13 +62,18 @@ def _line_ends(match: re.Match[str]) -> str:
     return "\n" * match[0].count("\n")
 
 
-def in_small_letters(source: str) -> str:
-    """All but its strings and comments.
+def _with_plain_spaces(text: str) -> str:
+    """Text pasted from a web page has no-break spaces, which TOML does not count as spaces."""
+    return text.replace("\N{NO-BREAK SPACE}", " ").replace("\ufeff", "")
 
-    >>> in_small_letters('Name = "Bob" # The Third')
-    'name = "Bob" # The Third'
+
+def strict_toml(text: str) -> str:
+    """The same lines, as a TOML parser must have them.
+
+    >>> strict_toml("[Side] Surprised = TRUE # True")
+    '[side] Surprised = true # True'
     """
-    return _BARE_WORDS.sub(_lowered, source)
+    return _HEADINGS_AND_SWITCHES.sub(_lowered, _with_plain_spaces(text))
 
 
 def _lowered(match: re.Match[str]) -> str:
@@ -78,7 +82,12 @@ def _lowered(match: re.Match[str]) -> str:
 
 def read_toml(path: Path) -> dict[str, Any]:
     """Raises FileError. What it gives is shared, so it must not be changed."""
-    source = read_text(path)
+    return parse_toml(path, read_bytes(path, LARGEST_FILE))
+
+
+def parse_toml(path: Path, content: bytes) -> dict[str, Any]:
+    """As `read_toml`, for what the file held when it was read."""
+    source = _text(path, content)
     try:
         raw = _parsed(source)
     except ValueError as error:
@@ -101,7 +110,7 @@ def _is_too_deep(raw: dict[str, Any]) -> bool:
 @lru_cache(maxsize=1)
 def _parsed(source: str) -> dict[str, Any]:
     """A file is read several times over while its kind is worked out."""
-    return tomllib.loads(_HEADINGS_AND_SWITCHES.sub(_lowered, source))
+    return tomllib.loads(strict_toml(source))
 
 
 def _not_toml(path: Path, source: str, error: Exception) -> FileError:

@@ -1,163 +1,302 @@
-"""Writes a scenario or a war band as a person would: short, and with no needless key."""
+"""Writes a scenario: a new one briefly, and an old one by changing only what was edited."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from itertools import groupby
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
-from typing import Any
-
-from msgspec.structs import asdict
+from typing import NamedTuple
 
 from game.battle.figure import Figure
-from game.battle.powers import Power
-from game.battle.scenario import Catalogue, Scenario, with_arrivals_standing
-from game.battle.state import Side, State
-from game.battle.stats import StatBlock
-from game.files.bands.armoury import bundled_armoury
-from game.files.bands.units import unit_keys
+from game.battle.scenario import Scenario, with_arrivals_standing
+from game.battle.state import State
+from game.board.terrain import Area
+from game.files.bands.origins import unit_of
+from game.files.bands.units import stats_in_file
 from game.files.errors import FileError
-from game.files.scenarios.bestiary import bundled_catalogue, load_catalogue
-from game.files.scenarios.drafts import DEFAULT_RULES, DEFAULT_SPACE, FILE_KEYS, read_draft
-from game.files.scenarios.house_rules import house_rule_keys
-from game.files.scenarios.map_names import map_name
-from game.files.scenarios.objective import objective_keys
-from game.files.scenarios.powers import (
-    Powers,
-    bundled_powers,
-    load_powers,
-    power_keys,
-    powers_defined,
+from game.files.scenarios import values
+from game.files.scenarios.drafts import (
+    DEFAULT_RULES,
+    DEFAULT_SPACE,
+    FILE_KEYS,
+    MOST_FIGURES,
+    draft_in,
+    read_group,
+    read_heading,
+    read_sides,
 )
+from game.files.scenarios.figure_rows import FigureRows
+from game.files.scenarios.house_rules import house_rule_keys
+from game.files.scenarios.map_names import find_map, map_name
+from game.files.scenarios.objective import objective_keys, read_objective
+from game.files.scenarios.original import Original, original_at
 from game.files.scenarios.ranks import rank_keys
-from game.files.scenarios.rewriting import Section, old_sections, rewrite
-from game.files.scenarios.stat_blocks import powers_in, stat_keys
-from game.files.scenarios.tables import FORMAT, read_table
-from game.files.scenarios.token_pictures import write_token_picture
+from game.files.scenarios.rewriting import Keys, as_typed, keys_in, rewritten, rows_in
+from game.files.scenarios.setting_out import deployment_cells, set_out
+from game.files.scenarios.tables import FORMAT, Table, listed
 from game.files.scenarios.values import folded
-from game.warbands.band import Typed, Unit
+from game.files.user_files import write_user_file
+from game.warbands.band import Unit
+
+_LISTS = ("side", "power", "figure")
+
+
+class _Run(NamedTuple):
+    """Figures that one table can hold."""
+
+    figures: list[Figure]
+    unit: Unit
+    source: int | None
 
 
 def write_scenario(
     path: Path, scenario: Scenario, map_path: Path, pictures: Mapping[str, bytes]
 ) -> None:
-    """Writes the standing figures where they stand. Terrain and doors are the map's to say."""
-    state, catalogue = with_arrivals_standing(scenario.setup), _shared_units(scenario.setup.rules)
-    keys: dict[str, Any] = {"format": FORMAT, "name": scenario.name}
+    """Edits whatever scenario is there, whose figures are matched by name."""
+    names = [figure.stats.name for figure in scenario.setup.figures.values()]
+    original = original_at(path, names, is_scenario=True)
+    write_user_file(path, scenario_content(path, scenario, map_path, pictures, original))
+
+
+def scenario_content(
+    path: Path,
+    scenario: Scenario,
+    map_path: Path,
+    pictures: Mapping[str, bytes],
+    original: Original,
+) -> bytes:
+    """The standing figures where they stand. Terrain and doors are the map's to say."""
+    state, old = with_arrivals_standing(scenario.setup), keys_in(path, original.content)
+    maker = FigureRows(path, old, pictures)
+    runs = list(_runs(state, original, maker))
+    for run in runs:
+        maker.define_powers_of(run.unit, run.source)
+    top = _top(path, scenario, map_path, old)
+    side_rows = _side_rows(state, old, runs, original.areas)
+    keys = _with_sides(path, state, old, top, side_rows, runs, maker.power_rows)
+    keys = _with_figures(path, map_path, state, keys, runs, maker)
+    sources = {"figure": [run.source for run in runs]}
+    if "side" in keys:
+        names = {folded(row["name"]): source for source, row in side_rows}
+        sources["side"] = [names.get(folded(row["name"])) for row in rows_in(keys, "side")]
+    return rewritten(path, original.content, keys, sources)
+
+
+def _runs(state: State, original: Original, maker: FigureRows) -> Iterator[_Run]:
+    run, sources = None, dict(zip(state.figures, original.rows, strict=False))
+    for figure in state.standing():
+        source = sources.get(figure.id)
+        unit = maker.for_anywhere(unit_of(figure.stats, maker.armoury, state.rules), source)
+        is_alike = run and (run.unit, run.source) == (unit, source)
+        if run and is_alike and not figure.leader and _like(run.figures[0]) == _like(figure):
+            run.figures.append(figure)
+        else:
+            if run:
+                yield run
+            run = _Run([figure], unit, source)
+    if run:
+        yield run
+
+
+def _like(figure: Figure) -> tuple[object, ...]:
+    covers, rank = figure.watch and figure.watch.centre, (figure.commander, figure.arrives)
+    return figure.side, figure.hp, figure.hidden, figure.miniature, figure.seen_as, covers, rank
+
+
+def _top(path: Path, scenario: Scenario, map_path: Path, old: Keys) -> Keys:
+    """All but the lists of tables, and `players`."""
+    state = scenario.setup
+    new: Keys = {} if old else {"format": FORMAT}
+    new["name"] = scenario.name
     if scenario.description:
-        keys["description"] = scenario.description
-    keys["map"] = map_name(path, map_path)
+        new["description"] = scenario.description
+    new["map"] = map_name(path, map_path)
+    with suppress(FileError):
+        if find_map(Table(path, "", old, FILE_KEYS)).resolve() == map_path.resolve():
+            new["map"] = old["map"]
     if state.rules != DEFAULT_RULES:
-        keys["rules"] = state.rules
+        new["rules"] = state.rules
     if state.space != DEFAULT_SPACE:
-        keys["space"] = state.space
-    runs = [list(run) for _, run in groupby(state.standing(), _likeness)]
+        new["space"] = state.space
     if house := house_rule_keys(state.house):
-        keys["house_rules"] = [house]
+        new["house_rules"] = house
     if state.objective:
-        keys["objective"] = [objective_keys(state.objective)]
-    keys["side"] = _side_rows(state)
-    kept = _units_worth_keeping(path, state.rules)
-    units = [next((unit for stats, unit in kept if stats == run[0].stats), None) for run in runs]
-    sheets = [
-        sheet
-        for run, unit in zip(runs, units, strict=True)
-        for sheet in (unit.typed.values() if unit else [asdict(run[0].stats)])
-    ]
-    powers, keys["power"] = powers_for(path, sheets)
-    keys["figure"] = []
-    for run, unit in zip(runs, units, strict=True):
-        own = unit and unit_keys(unit, bundled_armoury(), powers)
-        row = _figure_row(run, own or stat_keys(run[0].stats, catalogue, powers))
-        keys["figure"].append(row | rank_keys(state, run[0]))
-    write_keys(path, old_sections(path), keys, pictures)
+        new["objective"] = objective_keys(state.objective)
+    if not old:
+        return new
+
+    def meaning(keys: Keys) -> object:
+        file = Table(path, "", keys, FILE_KEYS)
+        objective = read_objective(file, [side.name for side in state.sides])
+        return read_heading(file)._replace(budget=None), keys.get("map"), objective
+
+    return as_typed({k: v for k, v in old.items() if k not in (*_LISTS, "players")}, new, meaning)
 
 
-def _units_worth_keeping(path: Path, rules: str) -> list[tuple[StatBlock, Unit]]:
-    """Those in the old file that say more than a stat block: how they are made, or both sheets."""
-    try:
-        groups = read_draft(path, rules).groups
-    except FileError:
-        return []
-    return [
-        (group.stats, group.unit)
-        for group in groups
-        if group.unit.made or group.unit.typed.get("siege") != group.unit.typed.get("d20")
-    ]
+def _side_rows(
+    state: State, old: Keys, runs: Sequence[_Run], areas: Sequence[Area]
+) -> list[tuple[int | None, Keys]]:
+    """A table for each side, and the index of the one that it had, under this name or another."""
+    rows, figures = rows_in(old, "side"), rows_in(old, "figure")
+    indices = {folded(str(row["name"])): index for index, row in enumerate(rows)}
+    sources = {side.name: indices.pop(folded(side.name), None) for side in state.sides}
+    for run in runs:
+        if run.source is not None and sources[name := run.figures[0].side] is None:
+            sources[name] = indices.pop(folded(str(figures[run.source]["side"])), None)
+    manned = {run.figures[0].side for run in runs if run.source is not None}
+    unmanned = [k for k in indices if all(folded(str(row["side"])) != k for row in figures)]
+    tables = []
+    for side in state.sides:
+        source = sources[side.name]
+        if source is None and side.name not in manned and unmanned:
+            source = indices.pop(unmanned.pop(0))
+        row = {} if source is None else dict(rows[source])
+        if folded(str(row.get("name", ""))) != folded(side.name):
+            row["name"] = side.name
+        if values.yes_or_no(row.get("surprised", False)) != side.surprised:
+            row["surprised"] = side.surprised
+        if "deploy" in row and not deployment_cells(state.terrain, named := str(row["deploy"])):
+            was = [area.cells for area in areas if folded(area.name) == folded(named)]
+            renamed = (a.name for a in state.terrain.areas if a.kind == "deploy" and a.cells in was)
+            row["deploy"] = next(renamed, None)
+        tables.append((source, {key: value for key, value in row.items() if value is not None}))
+    return tables
 
 
-def write_party(
-    path: Path, name: str, members: Sequence[StatBlock], pictures: Mapping[str, bytes]
-) -> None:
-    rules = "d20" if any(stats.d20 for stats in members) else DEFAULT_RULES
-    catalogue, rows = _shared_units(rules), []
-    powers, power_rows = powers_for(path, map(asdict, members))
-    for stats, run in groupby(members):
-        count = len(list(run))
-        rows.append(stat_keys(stats, catalogue, powers) | ({"count": count} if count > 1 else {}))
-    old = old_sections(path)
-    keys: dict[str, Any] = {"format": FORMAT, "name": name, "power": power_rows, "figure": rows}
-    if old and "description" in old[0].keys:
-        keys["description"] = old[0].keys["description"]
-    if rules != DEFAULT_RULES:
-        keys["rules"] = rules
-    write_keys(path, old, keys, pictures)
+def _with_sides(
+    path: Path,
+    state: State,
+    old: Keys,
+    top: Keys,
+    side_rows: list[tuple[int | None, Keys]],
+    runs: Sequence[_Run],
+    power_rows: list[Keys],
+) -> Keys:
+    """The whole file, but that each figure has only its side."""
+    figures = []
+    for run in runs:
+        side = run.figures[0].side
+        typed = side if run.source is None else rows_in(old, "figure")[run.source]["side"]
+        figures.append({"side": typed if folded(str(typed)) == folded(side) else side})
+    manned = {run.figures[0].side for run in runs}
+    kept = sorted((pair for pair in side_rows if pair[0] is not None), key=lambda p: p[0] or 0)
+    needed = [row for _, row in kept]
+    needed += [r for n, r in side_rows if n is None and (len(r) > 1 or r["name"] not in manned)]
+    if state.players:
+        is_same = folded(str(old.get("players", ""))) == folded(state.players)
+        top = top | {"players": old["players"] if is_same else state.players}
+    lists = {"side": needed, "power": power_rows, "figure": figures}
+    order = [kind for kind in _LISTS[:2] if kind not in old] + [k for k in old if k in _LISTS]
+    keys = top | {kind: lists[kind] for kind in (*order, "figure") if lists[kind]}
+    with suppress(FileError):
+        if tuple(read_sides(Table(path, "", keys, FILE_KEYS))[0].values()) == state.sides:
+            return keys
+    # Sides are numbered as they are first mentioned.
+    every = [row | {"name": s.name} for (_, row), s in zip(side_rows, state.sides, strict=True)]
+    return top | {"side": every} | {key: value for key, value in keys.items() if key != "side"}
 
 
-def _shared_units(rules: str) -> Catalogue:
-    """Those that mean the same on every machine. The user's own are written out in full."""
-    here = load_catalogue(rules).units
-    return Catalogue(
-        {k: unit for k, unit in bundled_catalogue(rules).units.items() if here[k] == unit}
-    )
+def _with_figures(
+    path: Path, map_path: Path, state: State, keys: Keys, runs: Sequence[_Run], maker: FigureRows
+) -> Keys:
+    """What a table leaves to the reader, such as where a crowd stands, stays so while it holds."""
+
+    def meaning(table: Table, unit: Unit) -> object:
+        stats = stats_in_file(unit, maker.armoury, state.rules, state.house)
+        return folded(table.need("side", values.name)), read_group(
+            table, unit, stats, {}, state.space
+        )
+
+    exact = [_placing_keys(state, run, maker.old) for run in runs]
+    for index in _identified(state, runs, maker.old):
+        exact[index]["identified"] = True
+    loose = [_left_to_the_reader(run, maker.old) for run in runs]
+    rows: list[Keys] = [{}] * len(runs)
+    stale = set(range(len(runs)))
+    while stale:
+        for index in stale:
+            run, typed = runs[index], loose[index]
+            placing = {k: v for k, v in (exact[index] | typed).items() if v is not None}
+            placing |= {"count": len(run.figures)} if "at" in typed else {}
+            rows[index] = maker.row(run.unit, run.source, placing, meaning)
+        if not any(loose):
+            break
+        wrong = _misread(Table(path, "", keys | {"figure": rows}, FILE_KEYS), map_path, state, runs)
+        pinned = [(index, key) for index, key in wrong if key in loose[index]]
+        if wrong and not pinned:
+            pinned = [(index, key) for index, typed in enumerate(loose) for key in typed]
+        for index, key in pinned:
+            del loose[index][key]
+        stale = {index for index, _ in pinned}
+    return keys | {"figure": rows} if rows else keys
 
 
-def powers_for(path: Path, sheets: Iterable[Typed]) -> tuple[Powers, list[dict[str, Any]]]:
-    """The powers that the file can name, and the tables that it needs for its own.
-
-    Those that it defined before stay, even if no figure has them now.
-    """
-    own: dict[str, Power]
-    try:
-        own = powers_defined(read_table(path, FILE_KEYS))
-    except FileError:
-        own = {}
-    here = load_powers()
-    shared = {key: power for key, power in bundled_powers().items() if here[key] == power}
-    for power in (power for sheet in sheets for power in powers_in(sheet)):
-        if (key := folded(power.name)) not in shared:
-            own.setdefault(key, power)
-    return shared | own, [power_keys(power) for power in own.values()]
-
-
-def _likeness(figure: Figure) -> tuple[object, ...]:
-    covers = figure.watch and figure.watch.centre
-    rank = figure.leader, figure.commander, figure.arrives
-    return figure.stats, figure.side, figure.hp, figure.hidden, figure.miniature, covers, rank
-
-
-def _side_rows(state: State) -> list[dict[str, Any]]:
-    """None, if the figures say all there is to say."""
-    mentioned = list(dict.fromkeys(figure.side for figure in state.standing()))
-    if state.sides == tuple(map(Side, mentioned)):
-        return []
-    return [{"name": s.name} | ({"surprised": True} if s.surprised else {}) for s in state.sides]
-
-
-def _figure_row(run: list[Figure], stats: dict[str, Any]) -> dict[str, Any]:
-    first, cells = run[0], [str(figure.at) for figure in run]
-    row: dict[str, Any] = {key: stats[key] for key in ("name", "unit", "archetype") if key in stats}
-    row |= {"side": first.side, "at": cells if len(cells) > 1 else cells[0]} | stats
-    if first.hp != first.stats.hp:
+def _placing_keys(state: State, run: _Run, old: list[Keys]) -> Keys:
+    first, cells = run.figures[0], [str(figure.at) for figure in run.figures]
+    row: Keys = {"side": first.side, "at": cells if len(cells) > 1 else cells[0]}
+    if first.hp < first.stats.hp and run.source is not None and "wounds" in old[run.source]:
+        row["wounds"] = first.stats.hp - first.hp
+    elif first.hp != first.stats.hp:
         row["current_hp"] = first.hp
     if first.watch:
         row["covers"] = str(first.watch.centre)
-    return row | {key: True for key in ("hidden", "miniature") if getattr(first, key)}
+    row |= {k: value for k in ("hidden", "miniature", "seen_as") if (value := getattr(first, k))}
+    return row | rank_keys(state, first)
 
 
-def write_keys(
-    path: Path, old: list[Section], keys: dict[str, Any], pictures: Mapping[str, bytes]
-) -> None:
-    before = [str(section.keys["picture"]) for section in old if "picture" in section.keys]
-    for row in keys["figure"]:
-        if "picture" in row:
-            row["picture"] = write_token_picture(path, pictures[row["picture"]], before)
-    rewrite(path, old, keys)
+def _identified(state: State, runs: Sequence[_Run], old: list[Keys]) -> Iterator[int]:
+    """The tables to say that the players know a name: those that did, or else the first."""
+    for name in state.identified:
+        firsts = [(index, run, run.figures[0]) for index, run in enumerate(runs)]
+        able = [(i, run.source) for i, run, f in firsts if f.stats.name == name and not f.seen_as]
+        rows = {index: {} if source is None else old[source] for index, source in able}
+        said = [i for i, row in rows.items() if values.yes_or_no(row.get("identified", False))]
+        yield from said or list(rows)[:1]
+
+
+def _left_to_the_reader(run: _Run, old: list[Keys]) -> Keys:
+    """The old table's values whose meaning depends on the map or on other figures."""
+    if run.source is None:
+        return {}
+    row, first = old[run.source], run.figures[0]
+    typed = {"commander": row.get("commander")}
+    if typed["commander"] is None and first.commander is None:
+        del typed["commander"]
+    if "covers" in row and not first.arrives:
+        typed["covers"] = row["covers"]
+    places = listed(row.get("at", []))
+    if len(places) not in (0, 1, len(run.figures)):
+        return typed
+    if len(places) < values.whole_number(row.get("count", 1), 1, MOST_FIGURES):
+        return typed | {"at": row.get("at")}
+    return typed | ({"at": row["at"]} if not all(map(_is_cell, places)) else {})
+
+
+def _is_cell(place: object) -> bool:
+    try:
+        values.cell(place)
+    except ValueError:
+        return False
+    return True
+
+
+def _misread(
+    file: Table, map_path: Path, state: State, runs: Sequence[_Run]
+) -> list[tuple[int, str]]:
+    """Each table and key by which the file would not give these figures."""
+    try:
+        read = set_out(draft_in(file, map_path=map_path), state.terrain).setup
+    except FileError as error:
+        key = next((key for key in ("covers", "commander") if key in error.problem), "at")
+        places = [f"figure {number}" for number in range(1, len(runs) + 1)]
+        return [(places.index(error.place), key)] if error.place in places else [(0, "")]
+    owners = [(index, figure) for index, run in enumerate(runs) for figure in run.figures]
+    return list({
+        (index, key)
+        for (index, wanted), found in zip(owners, read.figures.values(), strict=True)
+        for key, value in _as_read(wanted).items()
+        if value != _as_read(found)[key]
+    })  # fmt: skip
+
+
+def _as_read(figure: Figure) -> Keys:
+    covers = figure.watch and figure.watch.centre
+    return {"at": figure.at, "covers": covers, "commander": figure.commander}

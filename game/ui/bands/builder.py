@@ -9,14 +9,15 @@ from msgspec.structs import replace
 from pygame import Rect
 
 from game.draw import theme
+from game.files.autosaves.entries import read_journal
 from game.files.autosaves.store import Autosave
-from game.files.autosaves.work import band_work
+from game.files.autosaves.work import BandFile, band_file_in, band_work
 from game.files.bands.armoury import load_armoury
-from game.files.bands.band_files import read_band
+from game.files.bands.band_files import band_original, read_band
 from game.rules.rule_sets import RULE_NAMES
 from game.ui.autosave.autosaver import Autosaver
 from game.ui.bands.draft import BandDraft
-from game.ui.bands.filing import NEW_BAND, Filing
+from game.ui.bands.filing import NEW_BAND, Filing, file_as_opened
 from game.ui.bands.picker import BandPicker
 from game.ui.bands.recruiting import Recruiting
 from game.ui.bands.roster import Roster
@@ -66,9 +67,10 @@ class Builder(Screen):
         on_done: OnDone | None = None,
         taken_up: Autosave | None = None,
     ) -> None:
+        """The file of a band that is `taken_up` is the one that its autosave names."""
         self._rules, self._budget, self._on_done = rules, budget, on_done
         self._taken_up = taken_up
-        self._load(band, path)
+        self._load(band, path, band_file_in(read_journal(taken_up.path)) if taken_up else None)
         if taken_up:
             self._file.saved = None
 
@@ -77,20 +79,25 @@ class Builder(Screen):
 
     def update(self, seconds: float) -> None:
         if self._file.has_changes:
-            self._autosaver.keep(band_work(self.band, self._file.path), seconds)
+            self._autosaver.keep(band_work(self._for_its_file(), self._file.file), seconds)
         else:
             self._autosaver.close(keep=False)
 
     def closed(self) -> None:
         self._autosaver.close(keep=self._file.has_changes)
 
-    def _load(self, band: Band, path: Path | None) -> None:
+    def _load(self, band: Band, path: Path | None, file: BandFile | None = None) -> None:
+        if file is None:
+            file = file_as_opened(path, band)
+        elif file.original is None:
+            file = file._replace(original=band_original(file.path, band))
+        self._own_terms = {"budget": band.budget, "rules": band.rules} if file.path else {}
         band = replace(band, budget=self._budget or band.budget)
         self._shop = Workshop(
             load_armoury(), self._rules or band.rules, band.house, {**band.pictures}
         )
-        self._draft = BandDraft(band)
-        self._file = Filing(self._draft, path, lambda: self.band, bool(self._budget))
+        self._draft = BandDraft(band, file.original.rows if file.original else ())
+        self._file = Filing(self._draft, file, self._for_its_file, bool(self._budget))
         self._matchup: Matchup | None = None
         self._roster = Roster(self._shop, self._draft)
         self._recruiting = Recruiting(self._shop, self._add)
@@ -101,6 +108,11 @@ class Builder(Screen):
         band, shop = self._draft.band, self._shop
         pictures = {u.picture: shop.pictures[u.picture] for u in band.units if u.picture}
         return replace(band, rules=self._rules or shop.rules, pictures=pictures)
+
+    def _for_its_file(self) -> Band:
+        """The terms of one match are no edit of a band that has a file."""
+        agreed = {"budget": self._budget, "rules": self._rules}
+        return replace(self.band, **{k: v for k, v in self._own_terms.items() if agreed[k]})
 
     @property
     def _full(self) -> str | None:

@@ -5,17 +5,21 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from game.files.scenarios.drafts import MOST_FIGURES
+from game.files.scenarios.original import Rows, rows_after
 from game.warbands.band import Band, Unit
 
 
 class _Step(NamedTuple):
     band: Band
     selected: int | None
+    rows: Rows
 
 
 class BandDraft:
-    def __init__(self, band: Band) -> None:
+    def __init__(self, band: Band, rows: Rows = ()) -> None:
         self.band = band
+        self.rows = rows or (None,) * len(band.units)
+        """Where each unit is in the band's file, as that was opened."""
         self.selected: int | None = None
         self._past: list[_Step] = []
         self._future: list[_Step] = []
@@ -40,7 +44,9 @@ class BandDraft:
 
     def change(self, band: Band) -> None:
         if band != self.band:
-            self._past.append(_Step(self.band, self.selected))
+            self._past.append(_Step(self.band, self.selected, self.rows))
+            units = ([id(unit) for unit in each.units] for each in (self.band, band))
+            self.rows = rows_after(self.rows, *units)
             self.band, self._future, self._typing_in = band, [], None
 
     def undo(self) -> None:
@@ -50,8 +56,8 @@ class BandDraft:
         self._step(self._future, self._past)
 
     def _step(self, source: list[_Step], other: list[_Step]) -> None:
-        other.append(_Step(self.band, self.selected))
-        (self.band, self.selected), self._typing_in = source.pop(), None
+        other.append(_Step(self.band, self.selected, self.rows))
+        (self.band, self.selected, self.rows), self._typing_in = source.pop(), None
 
     def _splice(self, start: int, stop: int, *new: Unit) -> Band:
         units = self.band.units

@@ -1,37 +1,56 @@
 """The name and the file of the band that is being built."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 from msgspec.structs import replace
 
-from game.files.bands.band_files import bands_folder, write_band
+from game.files.autosaves.work import BandFile
+from game.files.bands.band_files import band_content, band_original, bands_folder, read_band
 from game.files.disk import make_folder
+from game.files.errors import FileError
 from game.files.folders import is_bundled, refuse_bundled
-from game.files.names import file_stem
+from game.files.names import file_stem, unused
 from game.files.scenarios import values
 from game.files.scenarios.drafts import MOST_BUDGET
+from game.files.scenarios.original import Original
+from game.files.user_files import fingerprint, write_user_file
 from game.ui.app import App
 from game.ui.bands.draft import BandDraft
 from game.ui.kit.dialogs import Answer, Confirm
 from game.ui.kit.file_browser import FileBrowser
 from game.ui.kit.form import Field, Form, Number, Text
 from game.ui.kit.frame import Action
+from game.ui.kit.replacing import once_unchanged
 from game.warbands.band import Band
 
 NEW_BAND = Band("New band", budget=20)
 
 
+def file_as_opened(path: Path | None, band: Band) -> BandFile:
+    """A band may have been read long before, so its file counts as read only if it still agrees."""
+    with suppress(FileError):
+        if path and (found := read_band(path)) == replace(band, rules=found.rules):
+            return BandFile(path, fingerprint(path), band_original(path, band))
+    return BandFile(path, None, band_original(path, band))
+
+
 class Filing:
     def __init__(
-        self, draft: BandDraft, path: Path | None, whole: Callable[[], Band], fixed_budget: bool
+        self, draft: BandDraft, file: BandFile, whole: Callable[[], Band], fixed_budget: bool
     ) -> None:
         """`whole` gives the band as it is to be written, with its rules and pictures."""
         self._draft, self._whole, self._fixed_budget = draft, whole, fixed_budget
-        self.path = path
+        self.path, self._as_read = file.path, file.as_read
+        self._original = file.original or Original()
         self.saved: Band | None = draft.band
+
+    @property
+    def file(self) -> BandFile:
+        return BandFile(self.path, self._as_read, replace(self._original, rows=self._draft.rows))
 
     @property
     def has_changes(self) -> bool:
@@ -53,6 +72,9 @@ class Filing:
                 typed |= {"description": values.text(typed["description"])}
             except ValueError as error:
                 return f"Please {error}."
+            # The field has one line, so a description with more keeps them unless it is changed.
+            if typed["description"] == " ".join(band.description.split()):
+                del typed["description"]
             self._draft.change(replace(band, **typed))
             if then:
                 then()
@@ -71,11 +93,15 @@ class Filing:
         if self.path is None or is_bundled(self.path):
             self.once_named(app, partial(self.save_as, app, then))
         else:
-            self._write(app, then, self.path)
+            write, copy = (
+                partial(self._write, app, then, self.path),
+                partial(self.save_as, app, then),
+            )
+            once_unchanged(app, {self.path: self._as_read}, write, copy)
 
     def save_as(self, app: App, then: Action | None = None) -> None:
         make_folder(bands_folder())
-        name = f"{file_stem(self._draft.band.name)}.toml"
+        name = unused(bands_folder() / f"{file_stem(self._draft.band.name)}.toml").name
         browser = FileBrowser(
             "Save the band", partial(self._write, app, then),
             suffixes=(".toml",), save_as=name, folder=bands_folder(), purpose="bands",
@@ -84,8 +110,9 @@ class Filing:
 
     def _write(self, app: App, then: Action | None, path: Path) -> None:
         refuse_bundled(path)
-        write_band(path, self._whole())
-        self.path, self.saved = path, self._draft.band
+        original = replace(self._original, rows=self._draft.rows)
+        write_user_file(path, band_content(path, self._whole(), original))
+        self.path, self._as_read, self.saved = path, fingerprint(path), self._draft.band
         app.toast(f"Saved {path.name}", "good")
         if then:
             then()

@@ -11,11 +11,18 @@ from pygame import Rect
 
 from game.draw import theme
 from game.files.bands.armoury import load_armoury
-from game.files.bands.band_files import bands_folder, bands_in, bundled_bands, read_band, user_bands
+from game.files.bands.band_files import (
+    bands_folder,
+    bundled_bands,
+    parties_folder,
+    read_band,
+    saved_bands,
+)
 from game.files.errors import FileError
+from game.files.read_once import sharing_reads
 from game.ui.bands import words
 from game.ui.bands.workshop import CHOSEN, Workshop
-from game.ui.figures.parties import parties_folder
+from game.ui.figures.parties import folders_saved_to
 from game.ui.kit.dialogs import Answer, Dialog
 from game.ui.kit.file_browser import FileBrowser
 from game.ui.kit.frame import Action
@@ -56,13 +63,17 @@ class BandPicker(Dialog):
         self._scroll, self._units_scroll, self._current = Scroll(), Scroll(), 0
         self._listings: list[_Listing] = []
         self._problem = ""
+
+    def opened(self) -> None:
+        own = saved_bands(folders_saved_to(self.app))
+        parties = [path for path in own if path.parent == parties_folder()]
         shelves = {
-            "Yours": user_bands(),
-            "Saved party": bands_in(parties_folder()),
+            "Yours": [path for path in own if path not in parties],
+            "Saved party": parties,
             "Ready-made": bundled_bands(),
         }
-        for origin, paths in shelves.items():
-            for path in paths:
+        with sharing_reads():
+            for origin, path in ((o, path) for o, paths in shelves.items() for path in paths):
                 try:
                     self._listings.append(self._listing(path, origin))
                 except FileError as error:

@@ -13,7 +13,6 @@ from game.battle.scenario import Scenario
 from game.board.zones import zone_faults
 from game.draw import theme
 from game.files.autosaves.store import Autosave
-from game.files.autosaves.work import SketchFiles
 from game.files.errors import FileError
 from game.files.maps.game_map import GameMap, MapArt, blank_map
 from game.files.maps.open_map import TILED_SUFFIXES
@@ -21,6 +20,7 @@ from game.files.maps.tiled.read import TiledMap, read_tiled
 from game.files.opening import Setup
 from game.files.scenarios import values
 from game.files.scenarios.objective import valued
+from game.files.scenarios.setting_out import space_fault
 from game.grid.grid import Grid
 from game.rules.common.commands import RollInitiative
 from game.rules.common.initiative import check_roll
@@ -36,7 +36,7 @@ from game.ui.editor.model.lining import is_one_picture
 from game.ui.editor.model.regridding import regridded
 from game.ui.editor.naming import parsed
 from game.ui.editor.panel import Button
-from game.ui.editor.recovery import draft_work
+from game.ui.editor.recovery import FiledDraft, as_opened, draft_work
 from game.ui.editor.saving import Saver
 from game.ui.editor.tools.figures import FigureTool
 from game.ui.editor.tools.objective import ObjectiveTool, objective_problem
@@ -96,11 +96,11 @@ class Editor(Workshop):
         app: App,
         subject: GameMap | Setup,
         on_fight: Callable[[Setup], None],
-        recovered: tuple[Draft, Autosave] | None = None,
+        recovered: tuple[FiledDraft, Autosave] | None = None,
     ) -> None:
-        draft, taken_up = recovered or (Draft.of(subject), None)
+        (draft, files), taken_up = recovered or (as_opened(subject), None)
         bench = Bench(app, draft)
-        self._saver, self._on_fight = Saver(bench, subject, bool(recovered)), on_fight
+        self._saver, self._on_fight = Saver(bench, files, bool(recovered)), on_fight
         self._autosaver = Autosaver(app, "scenario", taken_up)
         self._figures = FigureTool(bench)
         self._tiled = _tiled_map(self._saver.map_path, bench.draft)
@@ -111,8 +111,7 @@ class Editor(Workshop):
     def update(self, seconds: float) -> None:
         saver = self._saver
         if saver.has_changes:
-            files = SketchFiles(saver.path, saver.map_path)
-            self._autosaver.keep(draft_work(self.bench.history.settled, files), seconds)
+            self._autosaver.keep(draft_work(self.bench.history.settled, saver.files), seconds)
         else:
             self._autosaver.close(keep=False)
 
@@ -145,7 +144,10 @@ class Editor(Workshop):
 
     def _once_sound(self, proceed: Action) -> None:
         """A scenario with a figure in a wall could neither be fought nor opened again."""
-        if by_zones(self.bench.state) and (fault := zone_faults(self.bench.terrain)):
+        if fault := space_fault(self.bench.state.space, self.bench.state.rules):
+            words = f"It is to be fought by zones, but {fault}."
+            self.app.push(Message("Choose other rules first", words, tone="warning"))
+        elif by_zones(self.bench.state) and (fault := zone_faults(self.bench.terrain)):
             words = f"It is to be fought by zones, but {fault}. Zones are marked with Areas."
             self.app.push(Message("Mend the zones first", words, tone="warning"))
         elif misplaced := self.misplaced():

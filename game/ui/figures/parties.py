@@ -4,17 +4,19 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from game.battle.state import State
+from game.files.bands.band_files import parties_folder, write_party
 from game.files.disk import make_folder
-from game.files.folders import refuse_bundled, user_folder
+from game.files.folders import refuse_bundled
 from game.files.names import file_title
-from game.files.scenarios.writing import write_party
 from game.ui.app import App
 from game.ui.battle.words import sentence
 from game.ui.kit.file_browser import FileBrowser
 
 
-def parties_folder() -> Path:
-    return user_folder() / "parties"
+def folders_saved_to(app: App) -> list[Path]:
+    """Where a party or a band was last saved or opened, which the save dialogs offer next."""
+    last = app.settings.values.last_folders
+    return [Path(last[purpose]) for purpose in ("parties", "bands") if purpose in last]
 
 
 def save_party(app: App, state: State, side: str, pictures: Mapping[str, bytes]) -> None:
@@ -24,7 +26,7 @@ def save_party(app: App, state: State, side: str, pictures: Mapping[str, bytes])
 
     def write(path: Path) -> None:
         refuse_bundled(path)
-        write_party(path, path.stem, members, pictures)
+        write_party(path, path.stem, members, pictures, state.rules)
         app.toast(f"Saved {path.stem}, a party of {len(members)}", "good")
 
     make_folder(parties_folder())

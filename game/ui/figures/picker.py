@@ -1,4 +1,4 @@
-"""Choosing a unit from the bestiary, or a whole saved party."""
+"""Choosing a unit from the bestiary, or a whole party or war band."""
 
 from collections.abc import Callable
 from fractions import Fraction
@@ -8,15 +8,17 @@ from typing import NamedTuple
 
 from pygame import Rect
 
+from game.battle.house_rules import HouseRules
 from game.battle.stats import StatBlock
 from game.draw import theme
 from game.draw.tokens import draw_token
-from game.files.disk import files_in
+from game.files.bands.band_files import bundled_bands, parties_folder, saved_bands
 from game.files.errors import FileError
+from game.files.read_once import sharing_reads
 from game.files.scenarios.bestiary import load_bestiary
 from game.files.scenarios.parties import Party, read_party
 from game.ui.figures.form import FigureForm
-from game.ui.figures.parties import parties_folder
+from game.ui.figures.parties import folders_saved_to
 from game.ui.figures.tokens import token_of
 from game.ui.kit.dialogs import Answer, Dialog
 from game.ui.kit.field import TextField
@@ -49,35 +51,48 @@ def _party_listing(party: Party) -> _Listing:
     return _Listing(party, names, (f"Party of {len(party.members)}",))
 
 
-def _read_party(path: Path, rules: str) -> Party:
-    party = read_party(path, rules)
-    if not party.members:
-        raise FileError(path, "it has no figures")
-    return party
-
-
 class BestiaryPicker(Dialog):
     """`on_pick` gets a party: a saved one, or one unit or newly made figure on its own.
 
     Making the picker raises FileError if the user's own bestiary cannot be read.
     """
 
-    def __init__(self, rules: str, on_pick: Callable[[Party], object], *, side: int = 1) -> None:
-        self._rules, self._on_pick, self._side = rules, on_pick, side
+    def __init__(
+        self,
+        rules: str,
+        on_pick: Callable[[Party], object],
+        *,
+        side: int = 1,
+        house: HouseRules | None = None,
+    ) -> None:
+        self._rules, self._house, self._on_pick, self._side = rules, house, on_pick, side
         self._search = TextField(placeholder="Search", on_change=self._searched)
         self.focus = self._search
         self._list = Cursor()
-        self._listings: list[_Listing] = []
         self._problem = ""
-        for path in files_in(parties_folder()):
-            if path.suffix.lower() == ".toml":
-                try:
-                    self._listings.append(_party_listing(_read_party(path, rules)))
-                except FileError as error:
-                    self._problem = f"{path.name} is left out: {error.problem}"
         catalogue, pictures = load_bestiary(rules)
         units = sorted(catalogue.units.values(), key=lambda s: (Fraction(s.cr or -1), s.name))
-        self._listings += [_unit_listing(stats, pictures) for stats in units]
+        self._listings = [_unit_listing(stats, pictures) for stats in units]
+
+    def opened(self) -> None:
+        with sharing_reads():
+            own = self._parties(saved_bands(folders_saved_to(self.app)))
+            self._listings = [*own, *self._listings, *self._parties(bundled_bands())]
+
+    def _parties(self, paths: list[Path]) -> list[_Listing]:
+        listings = []
+        for path in paths:
+            try:
+                listings.append(_party_listing(self._read_party(path)))
+            except FileError as error:
+                self._problem = f"{path.name} is left out: {error.problem}"
+        return listings
+
+    def _read_party(self, path: Path) -> Party:
+        party = read_party(path, self._rules, self._house)
+        if not party.members:
+            raise FileError(path, "it has no figures")
+        return party
 
     def _found(self) -> list[_Listing]:
         """Those whose names match come before those that only carry the words."""
@@ -134,8 +149,10 @@ class BestiaryPicker(Dialog):
         self._on_pick(party)
 
     def _make(self) -> None:
-        form = FigureForm(None, {}, lambda stats, pictures: self._choose(_lone(stats, pictures)))
-        self.app.push(form)
+        def choose(stats: StatBlock, pictures: dict[str, bytes]) -> None:
+            self._choose(_lone(stats, pictures))
+
+        self.app.push(FigureForm(None, {}, choose, d20=self._rules == "d20"))
 
     def _browse(self) -> None:
         browser = FileBrowser(
@@ -145,4 +162,4 @@ class BestiaryPicker(Dialog):
         self.app.push(browser)
 
     def file_dropped(self, path: Path) -> None:
-        self._choose(_read_party(path, self._rules))
+        self._choose(self._read_party(path))

@@ -19,6 +19,7 @@ from game.ui.kit.frame import Action
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import cut_right, padded
 from game.ui.kit.menu import Menu, MenuItem
+from game.ui.kit.replacing import WAY_BACK, once_unchanged
 
 USUAL_RULES = "The usual rules"
 UNSAVED = "Your changes (not saved as a set)"
@@ -92,6 +93,11 @@ class NamedSets:
             other = store.read_shelf().named(name)
             if other and (self._current is None or other.path != self._current.path):
                 raise ValueError(f"there is already a set called {other.name}")
+            as_read = {other.path: self._current.as_read} if other and self._current else {}
+            copy = partial(self._ask_to_save, house)
+            once_unchanged(self._app, as_read, partial(write, name), copy)
+
+        def write(name: str) -> None:
             self._now(store.save_set(name, house))
             self._app.toast(f"Saved {name}")
 
@@ -104,7 +110,7 @@ class NamedSets:
     def _ask_to_delete(self) -> None:
         if old := self._current:
             answers = [Answer("Keep it"), Answer("Delete it", partial(self._delete, old), "danger")]
-            message = "Battles that use these rules keep their own copy."
+            message = f"Battles that use these rules keep their own copy. {WAY_BACK}"
             self._app.push(Confirm(f"Delete {old.name}?", message, answers))
 
     def _delete(self, old: RuleSetFile) -> None:

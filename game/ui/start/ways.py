@@ -29,9 +29,9 @@ def fight(
     with opening_sign(app, "the battle"):
         from game.ui import opening
 
-        setup = open_scenario(scenario, rules)
+        setup = open_scenario(scenario, rules, house)
         seats = {side.name: seat(index) for index, side in enumerate(setup.scenario.setup.sides)}
-        opening.fight(app, opening.under(setup, house), seats, gm)
+        opening.fight(app, setup, seats, gm)
 
 
 def edit(app: App, scenario: Path | None) -> None:

@@ -22,6 +22,7 @@ from tests.tiled_maps import (
     drawn,
     layer,
     objects,
+    picture_corners,
     plain,
     tag,
     thing,
@@ -55,14 +56,6 @@ def busy_terrain(grid):
 def saved(path, game_map, terrain=None):
     write_tiled(path, replace(game_map, terrain=terrain or game_map.terrain))
     return open_map(path)
-
-
-def picture_corners(art):
-    (stamp,) = art.layers[0].stamps
-    (a, b, c, d, e, f), (width, height) = stamp.matrix, art.sprites[stamp.sprite].size
-    return *art.to_point((e, f)), *art.to_point(
-        (e + a * width + c * height, f + b * width + d * height)
-    )
 
 
 @pytest.fixture

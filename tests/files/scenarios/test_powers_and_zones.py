@@ -9,6 +9,7 @@ from game.battle.dice import parse_dice
 from game.battle.house_rules import HouseRules
 from game.battle.powers import Effect, Power
 from game.cli.commands import app
+from game.files.bands.band_files import write_party
 from game.files.errors import FileError
 from game.files.folders import user_folder
 from game.files.house_rule_sets import read_set, save_set
@@ -16,7 +17,7 @@ from game.files.opening import open_file
 from game.files.scenarios.bestiary import bundled_catalogue
 from game.files.scenarios.parties import read_party
 from game.files.scenarios.powers import bundled_powers
-from game.files.scenarios.writing import write_party, write_scenario
+from game.files.scenarios.writing import write_scenario
 from game.grid.cells import parse_cell
 from tests.scenarios import scenario_file, with_figure
 
@@ -185,4 +186,4 @@ def test_a_zone_battle_needs_a_map_with_zones(tmp_path):
 
 def test_a_named_set_of_house_rules_reads_back_equal(tmp_path):
     path = save_set("Fridays", HouseRules(fly_by=False)).path
-    assert read_set(path) == ("Fridays", HouseRules(fly_by=False), path)
+    assert read_set(path)[:3] == ("Fridays", HouseRules(fly_by=False), path)

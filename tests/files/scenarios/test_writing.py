@@ -2,12 +2,13 @@ import pytest
 from msgspec.structs import replace
 
 from game.battle.stats import CALLED_ATTACKS, StatBlock
+from game.files.bands.band_files import write_party
 from game.files.errors import FileError
 from game.files.maps.game_map import picture_key
 from game.files.opening import bundled_scenarios, open_file
 from game.files.scenarios.bestiary import load_catalogue
 from game.files.scenarios.parties import read_party
-from game.files.scenarios.writing import write_party, write_scenario
+from game.files.scenarios.writing import write_scenario
 from tests.scenarios import DUEL, png, scenario_file, with_figure
 
 EVERYTHING = (
@@ -77,7 +78,7 @@ def test_a_war_band_is_written_briefly_and_reads_back_equal(tmp_path):
     assert path.read_text(encoding="utf-8").split("\n\n[[figure]]\n") == [
         'format = 1\nname = "Raiders"',
         'unit = "goblin"\ncount = 2',
-        'unit = "goblin"\nname = "Snag"\nhp = 9',
+        'name = "Snag"\nunit = "goblin"\nhp = 9',
         'name = "Wren"\nhp = 9\nac = 15\n',
     ]
 
@@ -87,11 +88,8 @@ def test_a_rewritten_war_band_keeps_its_description_and_each_figures_own_comment
     rows = '# Big\n[[figure]]\nunit = "orc"\n# Small\n[[figure]]\nunit = "goblin"'
     path.write_text(f'description = "Ours"\n{rows}\n# The end')
     write_party(path, "Band", read_party(path).members[1:], {})
-    assert path.read_text().split("\n\n") == [
-        'description = "Ours"\nformat = 1\nname = "Band"',
-        '# Small\n[[figure]]\nunit = "goblin"',
-        "# The end\n",
-    ]
+    kept = 'description = "Ours"\n# Small\n[[figure]]\nunit = "goblin"\n# The end'
+    assert path.read_text() == kept
 
 
 def test_a_war_band_takes_its_pictures_with_it(tmp_path):

@@ -177,7 +177,6 @@ def test_the_editor_s_unsaved_work_comes_back_and_is_forgotten_once_saved(window
     window.click(CONTINUE)
     assert window.app.top.bench.draft == draft and window.shows("Not saved")
     window.click("Save")
-    window.click("Replace")
     window.crash()
     assert open_file(duel).scenario.name == "Crypt" and interrupted() == []
 

@@ -28,9 +28,14 @@ _WORDS = frozenset((
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
-def read_document(path: Path, tag: str) -> Element:
-    """The root of a map, tileset or template, in its XML form whichever way it was saved."""
-    root = _from_json(path, tag) if path.suffix.lower() in _JSON_SUFFIXES else _from_xml(path)
+def read_document(path: Path, tag: str, content: bytes | None = None) -> Element:
+    """The root of a map, tileset or template, in its XML form whichever way it was saved.
+
+    `content` is what the file held when it was read before.
+    """
+    content = read_bytes(path, LARGEST_MAP_FILE) if content is None else content
+    is_json = path.suffix.lower() in _JSON_SUFFIXES
+    root = _from_json(path, tag, content) if is_json else _from_xml(path, content)
     if root.tag != tag:
         raise FileError(path, f"it is not a Tiled {tag}: it starts with <{root.tag[:40]}>")
     level = [root]
@@ -73,9 +78,9 @@ class _Builder(TreeBuilder):
         return super().end(tag.lower())
 
 
-def _from_xml(path: Path) -> Element:
+def _from_xml(path: Path, content: bytes) -> Element:
     try:
-        text = _text(path)
+        text = _text(path, content)
         parser = DefusedXMLParser(target=_Builder(path))
         parser.feed(text if text.lstrip()[:5] != "<?xml" else text.lstrip())
         root: Element = parser.close()
@@ -89,13 +94,17 @@ def _from_xml(path: Path) -> Element:
     return root
 
 
-def _text(path: Path) -> str:
-    content = read_bytes(path, LARGEST_MAP_FILE)
-    if any(content.count(sign) > most for sign, most in MOST_IN_XML.items()):
-        raise FileError(path, "it holds too many values to be opened")
+def legacy_encoding(content: bytes) -> str:
+    """What it is in, if it is not UTF-8 or UTF-16."""
     # An editor that saves in another encoding leaves the claim to be UTF-8 as it was.
     declared = _DECLARED.match(content)
-    text = text_of(path, content, declared[1].decode() if declared else WINDOWS)
+    return declared[1].decode() if declared else WINDOWS
+
+
+def _text(path: Path, content: bytes) -> str:
+    if any(content.count(sign) > most for sign, most in MOST_IN_XML.items()):
+        raise FileError(path, "it holds too many values to be opened")
+    text = text_of(path, content, legacy_encoding(content))
     if "<!ATTLIST" in text:
         raise FileError(path, "it defines default attributes, which Tiled never does")
     refuse_over(path, text.count("<object "), "objects")
@@ -108,8 +117,7 @@ class _Size(msgspec.Struct):
     infinite: bool = False
 
 
-def _from_json(path: Path, tag: str) -> Element:
-    content = read_bytes(path, LARGEST_MAP_FILE)
+def _from_json(path: Path, tag: str, content: bytes) -> Element:
     # msgspec can skip the tiles, so a map that is too wide is refused without reading them.
     with contextlib.suppress(ValueError, RecursionError, msgspec.MsgspecError):
         if not (size := msgspec.json.decode(content, type=_Size)).infinite:

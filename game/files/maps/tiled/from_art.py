@@ -20,24 +20,31 @@ from game.grid.grid import Grid
 
 
 def art_as_map(art: MapArt, grid: Grid, pictures: PictureFiles) -> Element:
-    width, height, side = _tile_size(grid, Placement.of(art, grid.layout).pitch)
     root = _element("map", version="1.8", orientation="orthogonal", renderorder="right-down")
+    attributes, placed = grid_attributes(grid, art)
+    root.attrib |= attributes
+    if art.background:
+        root.set("backgroundcolor", _colour_text(art.background))
+    writer = _LayerWriter(art, placed.scale, placed.origin, pictures)
+    layers = [writer.layer(layer) for layer in art.layers]
+    root.extend([writer.tileset, *layers] if len(writer.tileset) else layers)
+    return root
+
+
+def grid_attributes(grid: Grid, art: MapArt) -> tuple[dict[str, str], MapArt]:
+    """Those of the Tiled map that comes nearest to the art's grid, and that map with no layers."""
+    width, height, side = _tile_size(grid, Placement.of(art, grid.layout).pitch)
     sizes = {"width": grid.width, "height": grid.height, "tilewidth": width, "tileheight": height}
-    root.attrib |= {name: str(value) for name, value in sizes.items()} | {"infinite": "0"}
+    attributes = {name: str(value) for name, value in sizes.items()}
+    attributes |= {"infinite": "0", "orientation": "hexagonal" if grid.is_hex else "orthogonal"}
     if grid.is_hex:
-        root.attrib |= {
-            "orientation": "hexagonal",
+        attributes |= {
             "hexsidelength": str(side),
             "staggeraxis": "x" if grid.is_flat else "y",
             "staggerindex": grid.layout.partition("-")[2],
         }
-    if art.background:
-        root.set("backgroundcolor", _colour_text(art.background))
     placement = Geometry.of(grid.layout, width, height, side).placement()
-    writer = _LayerWriter(art, placement.scale(grid.layout), placement.offset, pictures)
-    layers = [writer.layer(layer) for layer in art.layers]
-    root.extend([writer.tileset, *layers] if len(writer.tileset) else layers)
-    return root
+    return attributes, MapArt(scale=placement.scale(grid.layout), origin=placement.offset)
 
 
 def _tile_size(grid: Grid, pitch: tuple[float, float]) -> tuple[int, int, int]:

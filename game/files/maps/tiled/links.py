@@ -2,14 +2,12 @@
 
 import io
 import os
-from collections.abc import Iterator
-from itertools import count
 from pathlib import Path, PureWindowsPath
 from xml.etree.ElementTree import Element
 
 import pygame
 
-from game.files.disk import holds, read_bytes, write_atomically
+from game.files.disk import holds, read_bytes, write_beside_others
 from game.files.errors import FileError
 from game.files.folders import bundled
 from game.files.maps.picture_headers import read_header
@@ -29,20 +27,10 @@ class PictureFiles:
     def name_for(self, content: bytes, stem: str = "") -> str:
         """The name of a file beside the map that holds this picture, written if need be."""
         content = self._for_tiled(content)
-        for path in self._candidates(stem or self.map_path.stem, read_header(content).suffix):
-            if not os.path.lexists(path):
-                write_atomically(path, content)
-                break
-            if holds(path, content):
-                break
-        return path.name
-
-    def _candidates(self, stem: str, suffix: str) -> Iterator[Path]:
-        folder = self.map_path.parent
-        if self._original and (beside := folder / self._original.name).is_file():
-            yield beside
-        yield folder / f"{stem}{suffix}"
-        yield from (folder / f"{stem}-{number}{suffix}" for number in count(2))
+        if self._original and holds(self.map_path.with_name(self._original.name), content):
+            return self._original.name
+        name = (stem or self.map_path.stem) + read_header(content).suffix
+        return write_beside_others(self.map_path.with_name(name), content).name
 
     def _for_tiled(self, content: bytes) -> bytes:
         """Many builds of Tiled cannot read WebP."""

@@ -1,15 +1,17 @@
 """Writes the editor's terrain as the group of layers that `marks` reads."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import groupby
-from typing import TypeAlias
+from typing import TypeAlias, get_args
 from xml.etree.ElementTree import Element, SubElement
 
 import numpy as np
 from numpy.typing import NDArray
 
-from game.board.terrain import Barrier, Ground, Terrain
+from game.board.terrain import AreaKind, Barrier, Ground, Terrain
 from game.files.maps.game_map import MapArt
+from game.files.maps.tiled.contents import LAYER_TAGS
 from game.files.maps.tiled.marks import MARKS_PROPERTY
 from game.files.maps.tiled.words import (
     COVER_GROUND,
@@ -28,15 +30,75 @@ _GROUND_WORDS: dict[Ground, tuple[str, Properties]] = {
     **{ground: ("difficult", {"ruggedness": name}) for name, ground in RUGGEDNESS.items()},
     **{ground: ("cover", {"cover": _GRADE_NAMES[grade]}) for grade, ground in COVER_GROUND.items()},
 }
+_LAYERS = {"Ground": "#e0a030", "Walls and doors": "#e04848", "Areas": "#4890e0"}
+_OUR_PROPERTIES = frozenset(
+    ("ruggedness", "cover", "fill", "sketched", "position", "kind", "open", "locked", "secret")
+)
+_OUR_ATTRIBUTES = frozenset(("id", "type", "class", "x", "y", "width", "height"))
+_OFFSETS = ("offsetx", "offsety")
 
 
-def remove_marks(parent: Element) -> None:
-    """Take our group out of a map's XML, wherever the user has moved it to."""
+def is_marks_group(node: Element) -> bool:
+    marker = f"properties/property[@name='{MARKS_PROPERTY}']"
+    return node.tag == "group" and node.find(marker) is not None
+
+
+def take_marks(parent: Element) -> list[Element]:
+    """Empties our group, wherever the user has moved it to, and returns the objects.
+
+    What the user has added to it, named or given properties is theirs, and moves below it.
+    """
+    taken: list[Element] = []
     for group in parent.findall("group"):
-        if group.find(f"properties/property[@name='{MARKS_PROPERTY}']") is None:
-            remove_marks(group)
-        else:
-            parent.remove(group)
+        if not is_marks_group(group):
+            taken += take_marks(group)
+            continue
+        theirs = Element("group", {"name": "Added in Tiled"})
+        theirs.attrib |= {k: group.attrib.pop(k) for k in _OFFSETS if k in group.attrib}
+        for layer in [each for each in group if each.tag in LAYER_TAGS]:
+            if layer.tag != "objectgroup" or layer.get("name") not in _LAYERS:
+                group.remove(layer)
+                theirs.append(layer)
+                continue
+            moved = Element("objectgroup", {k: v for k, v in layer.items() if k != "id"})
+            for node in layer.findall("object"):
+                layer.remove(node)
+                (taken if _is_only_a_mark(node) else moved).append(node)
+            layer.attrib = {k: v for k, v in layer.items() if k not in _OFFSETS}
+            theirs.extend([moved] if len(moved) else [])
+        if len(theirs):
+            parent.insert(list(parent).index(group), theirs)
+    return taken
+
+
+def _is_only_a_mark(node: Element) -> bool:
+    """Whether it says nothing that the terrain does not."""
+    word, properties = node.get("type") or node.get("class"), _properties_of(node)
+    if word == "erase":
+        return True
+    is_area = word in get_args(AreaKind)
+    return (
+        (is_area or "position" in properties or properties.get("fill") == "cells")
+        and node.attrib.keys() <= _OUR_ATTRIBUTES | ({"name"} if is_area else set())
+        and properties.keys() <= _OUR_PROPERTIES
+    )
+
+
+def _properties_of(node: Element) -> dict[str, str]:
+    return {p.get("name", ""): p.get("value", "") for p in node.iterfind("properties/property")}
+
+
+def _likeness(node: Element) -> tuple[object, ...]:
+    """What two objects share if they mark the same thing, whichever program wrote them."""
+    numbers = [node.get(name, "0") for name in ("x", "y", "width", "height")]
+    numbers += [n for shape in node for n in re.split("[ ,]+", shape.get("points", "")) if n]
+    return (
+        node.get("type") or node.get("class"),
+        node.get("name"),
+        *sorted(pair for pair in _properties_of(node).items() if pair[0] != "position"),
+        *(shape.tag for shape in node if shape.tag != "properties"),
+        *(round(float(number), 2) for number in numbers),
+    )
 
 
 def _add_properties(node: Element, properties: Properties) -> None:
@@ -52,18 +114,37 @@ def number_text(value: float) -> str:
     return f"{value:.6f}".rstrip("0").rstrip(".")
 
 
-def marks_group(base: Terrain, wanted: Terrain, art: MapArt) -> Element:
-    """The layers that turn `base`, a map's own terrain, into `wanted`. `art` is that map's."""
+def put_marks(
+    root: Element, base: Terrain, wanted: Terrain, art: MapArt, old: list[Element]
+) -> None:
+    """Fills our group with what turns `base`, the map's own terrain, into `wanted`.
+
+    `art` is that map's. Each of the `old` objects that still serves is used again.
+    """
     writer = _MarkWriter(base, wanted, art)
-    group = Element("group", name="Battlemat")
-    _add_properties(group, {MARKS_PROPERTY: 1})
-    for name, colour, objects in (
-        ("Ground", "#e0a030", writer.ground()),
-        ("Walls and doors", "#e04848", writer.barriers()),
-        ("Areas", "#4890e0", writer.areas()),
-    ):
-        SubElement(group, "objectgroup", name=name, color=colour).extend(list(objects))
-    return group
+    marks = [list(each) for each in (writer.ground(), writer.barriers(), writer.areas())]
+    group = next((node for node in root.iter("group") if is_marks_group(node)), None)
+    if group is None and not any(marks):
+        return
+    if group is None:
+        group = SubElement(root, "group", name="Battlemat")
+        _add_properties(group, {MARKS_PROPERTY: 1})
+    elif group not in root:
+        # A group round it could move its objects, or give them a meaning.
+        next(node for node in root.iter("group") if group in node).remove(group)
+        root.append(group)
+    spare: dict[tuple[object, ...], list[Element]] = {}
+    for node in old:
+        spare.setdefault(_likeness(node), []).append(node)
+    for (name, colour), nodes in zip(_LAYERS.items(), marks, strict=True):
+        layer = group.find(f"objectgroup[@name='{name}']")
+        if layer is None:
+            layer = SubElement(group, "objectgroup", name=name, color=colour)
+        for node in nodes:
+            same = spare.get(_likeness(node)) if spare else None
+            layer.append(kept := same.pop(0) if same else node)
+            for position in kept.iterfind("properties/property[@name='position']"):
+                position.set("value", _properties_of(node).get("position", ""))
 
 
 class _MarkWriter:

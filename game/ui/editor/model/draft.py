@@ -13,6 +13,7 @@ from game.files.maps.game_map import GameMap, MapArt
 from game.files.maps.tiled.terrain import Meanings
 from game.files.names import in_words
 from game.files.opening import Setup, state_of
+from game.files.scenarios.original import Rows, rows_after
 from game.grid.cells import Cell
 from game.grid.grid import Grid
 
@@ -34,6 +35,8 @@ class Draft:
     meanings: Meanings = field(default_factory=Meanings)
     by_hand: frozenset[Cell] = frozenset()
     """Cells known to have been painted, which no meaning of a Tiled layer or tile changes."""
+    rows: Rows = ()
+    """Where each figure is in the scenario's file, as that was opened."""
 
     @classmethod
     def of(cls, subject: GameMap | Setup) -> "Draft":
@@ -72,7 +75,8 @@ class Draft:
         return Scenario(self.name, with_arrivals_waiting(self.state), self.description)
 
     def with_state(self, state: State) -> "Draft":
-        return replace(self, state=state)
+        places = ([(f.side, f.at) for f in each.figures.values()] for each in (self.state, state))
+        return replace(self, state=state, rows=rows_after(self.rows, *places))
 
     def with_pictures(self, more: dict[str, bytes]) -> "Draft":
         return replace(self, pictures=self.pictures | more)

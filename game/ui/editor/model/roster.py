@@ -8,16 +8,20 @@ from msgspec.structs import replace
 from game.battle.figure import Arrival, Figure, FigureId
 from game.battle.numbering import numbered
 from game.battle.places import by_zones
+from game.battle.scenario import with_party_chosen
 from game.battle.state import Side, State
 from game.battle.stats import StatBlock
 from game.board.board import board_for
 from game.board.terrain import Ground
 from game.board.zones import zones_of
+from game.files.bands.origins import converted
+from game.files.scenarios.setting_out import space_fault
 from game.files.scenarios.values import folded
 from game.grid.cells import Cell
 from game.grid.footprints import footprint
 from game.rules.common.placement import places_round
 from game.ui.editor.model.draft import EditError
+from game.warbands.armoury import Armoury
 
 _NO_FOOTING = {Ground.WALL: "is solid wall", Ground.IMPASSABLE: "is impassable"}
 
@@ -116,6 +120,18 @@ def restat(state: State, figure: Figure, stats: StatBlock) -> State:
     return put(state, replace(figure, stats=stats, hp=hp))
 
 
+def with_rules(state: State, rules: str, armoury: Armoury) -> State:
+    """Each figure gets its numbers for that rule set."""
+    if fault := space_fault(state.space, rules):
+        raise EditError(f"It is to be fought by zones, but {fault}.")
+    figures = []
+    for figure in state.figures.values():
+        stats = converted(figure.stats, armoury, state.rules, rules, state.house)
+        hp = max(1, stats.hp - (figure.stats.hp - figure.hp))
+        figures.append(replace(figure, stats=stats, hp=hp))
+    return replace(state, rules=rules).with_figures(figures)
+
+
 def promote(state: State, figure: Figure, leads: bool) -> State:
     """A side has one leader."""
     own = members_of(state, figure.side)
@@ -169,13 +185,15 @@ def change_side(state: State, side: Side, **changes: Any) -> State:
     new = replace(side, **changes)
     _check_side_name((other for other in state.sides if other != side), new.name)
     state = state.with_figures(replace(f, side=new.name) for f in members_of(state, side.name))
+    if state.players == side.name:
+        state = replace(state, players=new.name)
     if state.objective and state.objective.side == side.name:
         state = replace(state, objective=replace(state.objective, side=new.name))
     return replace(state, sides=tuple(new if each == side else each for each in state.sides))
 
 
 def make_players(state: State, side: Side) -> State:
-    return replace(state, sides=(side, *(other for other in state.sides if other != side)))
+    return replace(state, players=side.name, sides=(side, *(s for s in state.sides if s != side)))
 
 
 def remove_side(state: State, side: Side) -> State:
@@ -189,7 +207,8 @@ def remove_side(state: State, side: Side) -> State:
 def _with_sides(state: State, sides: tuple[Side, ...]) -> State:
     """An objective goes with the side that it is about."""
     kept = state.objective and state.objective.side in (None, *(side.name for side in sides))
-    return replace(state, sides=sides, objective=state.objective if kept else None)
+    players = state.players if any(side.name == state.players for side in sides) else None
+    return replace(state, sides=sides, players=players, objective=state.objective if kept else None)
 
 
 def why_no_fight(state: State) -> str | None:
@@ -202,5 +221,6 @@ def why_no_fight(state: State) -> str | None:
 
 def without_empty_sides(state: State) -> State:
     """The players' side stays even so, or the table would show what another side knows."""
-    others = (side for side in state.sides[1:] if members_of(state, side.name))
+    party = with_party_chosen(state).party
+    others = (s for s in state.sides[1:] if s.name == party or members_of(state, s.name))
     return _with_sides(state, (state.sides[0], *others))

@@ -1,8 +1,11 @@
 """Placing figures from the bestiary or a party."""
 
 from game.battle.stats import StatBlock
+from game.files.bands.armoury import load_armoury
+from game.files.bands.origins import converted
 from game.files.scenarios.parties import Party
 from game.grid.cells import Point
+from game.rules.rule_sets import RULE_NAMES
 from game.ui.editor.bench import Bench
 from game.ui.editor.model import roster
 from game.ui.editor.panel import Button, Panel
@@ -27,6 +30,7 @@ class FigureTool(SelectTool):
         super().__init__(bench)
         self._sides = SideList(bench)
         self._held: Party | None = None
+        self._held_under = bench.state.rules
         self._is_placing = False
 
     def hint(self) -> str:
@@ -52,7 +56,11 @@ class FigureTool(SelectTool):
             super().release(point, dragged)
             return
         at = bench.draft.grid.cell_at(point)
-        if bench.change(lambda s: roster.put_group(s, held.members, side, at), held.pictures):
+        members, rules = held.members, bench.state.rules
+        if rules != self._held_under:
+            change = load_armoury(), self._held_under, rules, bench.state.house
+            members = [converted(stats, *change) for stats in members]
+        if bench.change(lambda s: roster.put_group(s, members, side, at), held.pictures):
             bench.choose(figure=max(bench.state.figures))
             if not _is_repeated(held):
                 self._held = None
@@ -76,16 +84,22 @@ class FigureTool(SelectTool):
         panel.buttons(Button("New figure…", self._make, "plus", "C"))
         self._sides.add_to(panel)
         add_selection(panel, self.bench)
+        panel.heading("Rules")
+        panel.segmented(RULE_NAMES, self.bench.state.rules, self._set_rules)
+
+    def _set_rules(self, rules: str) -> None:
+        self.bench.change(lambda state: roster.with_rules(state, rules, load_armoury()))
 
     def _hold(self, party: Party) -> None:
-        self._held = party
+        self._held, self._held_under = party, self.bench.state.rules
         self._sides.suggest(all(stats.is_monster for stats in party.members))
 
     def _browse(self) -> None:
-        self.bench.app.push(BestiaryPicker(self.bench.state.rules, self._hold))
+        state = self.bench.state
+        self.bench.app.push(BestiaryPicker(state.rules, self._hold, house=state.house))
 
     def _make(self) -> None:
         def hold(stats: StatBlock, pictures: dict[str, bytes]) -> None:
             self._hold(Party(stats.name, [stats], pictures))
 
-        self.bench.app.push(FigureForm(None, {}, hold))
+        self.bench.app.push(FigureForm(None, {}, hold, d20=self.bench.state.rules == "d20"))
