@@ -21,6 +21,7 @@ from game.board.board import board_for
 from game.files.save_checks import checked_battle
 from game.grid.footprints import footprint
 from game.rules.common.commands import Charge
+from game.rules.common.initiative import takes_part
 
 
 class Step(NamedTuple):
@@ -54,7 +55,7 @@ def the_acting_figure_is_standing_or_the_battle_is_over(step: Step) -> None:
     assert state.current()[0].is_standing
     coming = [f for f in state.figures.values() if isinstance(f.arrives, int)]
     assert len({figure.side for figure in (*state.standing(), *coming)}) > 1
-    living = {figure.id for figure in state.figures.values() if figure.is_living}
+    living = {figure.id for figure in state.figures.values() if takes_part(figure)}
     assert living <= {slot.figure for slot in state.order}
     counts = [slot.count for slot in state.order]
     assert counts == sorted(counts, reverse=True)
@@ -72,9 +73,11 @@ def no_two_figures_share_a_name_and_one_who_appears_leaves_no_gap(step: Step) ->
 
 
 def no_two_standing_figures_overlap(step: Step) -> None:
+    """But for the tiny."""
     if not by_zones(state := step.after):
         grid = state.terrain.grid
-        under = [cell for f in state.standing() for cell in footprint(grid, f.cell, f.stats.size)]
+        solid = (figure for figure in state.standing() if not figure.stats.shares_cells)
+        under = [cell for f in solid for cell in footprint(grid, f.cell, f.stats.size)]
         assert len(under) == len(set(under))
 
 

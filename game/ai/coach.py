@@ -7,10 +7,10 @@ from game.ai.rehearsal import rehearsed
 from game.ai.veteran import attacking, casting, guarding, strikes
 from game.ai.veteran.ground import Ground
 from game.ai.veteran.options import Option
-from game.ai.veteran.reasons import after_getting_up, reason_for, with_its_risk
+from game.ai.veteran.reasons import after_doing, reason_for, with_its_risk
 from game.ai.veteran.stakes import Stakes
 from game.ai.veteran.style import VETERAN
-from game.ai.veteran.turns import best
+from game.ai.veteran.turns import after_loading, best
 from game.battle.commands import Command, Refused
 from game.battle.figure import Position
 from game.battle.places import by_zones, place_name
@@ -19,6 +19,7 @@ from game.battle.state import State
 from game.rules.common.commands import Charge, GetUp, Move, Strike, UseDoor
 from game.rules.common.powers import UsePower
 from game.rules.d20.actions import TotalDefence
+from game.rules.d20.loading import Load
 from game.rules.d20.movement import SetGait
 from game.rules.siege.dodge import Dodge
 from game.rules.siege.pass_through_fire import CoverArea
@@ -26,6 +27,7 @@ from game.rules.siege.rushing import SetRush
 
 _JUDGED = (
     Move, UseDoor, Strike, Charge, UsePower, Dodge, TotalDefence, CoverArea, SetGait, SetRush,
+    Load,
 )  # fmt: skip
 
 
@@ -48,7 +50,10 @@ def _weigh(outlook: Outlook, commands: Sequence[Command]) -> Advice | None:
     me, _ = view.current()
     if commands and commands[0] == GetUp() and not rules.check(view, GetUp()):
         rest = _weigh(outlook._replace(view=rehearsed(rules, view, GetUp())), commands[1:])
-        return rest and after_getting_up(rest, me)
+        return rest and after_doing(GetUp(), "gets up", rest, me)
+    if commands and isinstance(load := commands[0], Load) and not rules.check(view, load):
+        rest = _weigh(outlook._replace(view=rehearsed(rules, view, load)), commands[1:])
+        return rest and after_loading(outlook, load, rest)
     if not all(isinstance(command, _JUDGED) for command in commands) or "prone" in me.conditions:
         return None
     states = [view]

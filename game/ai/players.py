@@ -14,6 +14,7 @@ from game.battle.history import Battle
 from game.rules.common.commands import Charge, EndTurn, Flee, GetUp, Move, Strike, UseDoor
 from game.rules.common.powers import UsePower
 from game.rules.d20.actions import TotalDefence
+from game.rules.d20.loading import Load
 from game.rules.d20.movement import SetGait
 from game.rules.siege.dodge import Dodge
 from game.rules.siege.pass_through_fire import CoverArea
@@ -33,7 +34,7 @@ LEVELS: dict[str, ComputerPlayer] = {
 
 COMPUTER_COMMANDS = (
     Move, UseDoor, Strike, GetUp, EndTurn, Charge, Flee, UsePower, Dodge, CoverArea, SetGait,
-    TotalDefence,
+    TotalDefence, Load,
 )  # fmt: skip
 """Any other command in a computer's turn was the GM's."""
 

@@ -17,6 +17,7 @@ from game.board.terrain import Cover
 from game.rules.common.commands import EndTurn, GetUp, Move, Strike, UseDoor
 from game.rules.common.doors import DOOR_FEET
 from game.rules.common.spaces import space_of
+from game.rules.d20.loading import Load, unloaded
 from game.rules.d20.movement import SetGait
 from game.rules.d20.turn import KINDS
 
@@ -29,6 +30,9 @@ def rookie(rules: RuleSet, view: State) -> Command:
     left = rules.attacks_left(view)
     if left and (strike := _strike(rules, view, figure, left)):
         return strike
+    for index in unloaded(figure):
+        if not rules.check(view, Load(index)) and _strike(rules, view, figure, [index]):
+            return Load(index)
     all_tried = len(set(left)) == len(figure.stats.attacks)
     if _has_acted(turn) or (not all_tried and _could_attack(rules, view, figure)):
         return EndTurn()
@@ -110,4 +114,17 @@ def _advance(rules: RuleSet, view: State) -> Command | None:
                 break
     if walk:
         return Move(walk)
-    return None if way.door is None or rules.check(view, UseDoor(way.door)) else UseDoor(way.door)
+    if way.door is not None:
+        return None if rules.check(view, UseDoor(way.door)) else UseDoor(way.door)
+    return None if way.steps else _last_step(rules, view)
+
+
+def _last_step(rules: RuleSet, view: State) -> Move | None:
+    """From beside an enemy: back for a reach weapon, or into its cell for one with no reach."""
+    figure, _ = view.current()
+    for at in view.terrain.grid.neighbours(figure.cell):
+        if not rules.check(view, Move((at,))) and _could_attack(
+            rules, view, replace(figure, at=at)
+        ):
+            return Move((at,))
+    return None

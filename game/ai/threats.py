@@ -17,6 +17,7 @@ from game.battle.rule_set import RuleSet
 from game.battle.space import Path, Stride
 from game.battle.state import Ruling, State
 from game.board.board import board_for
+from game.board.terrain import Cover
 from game.board.zones import zones_of
 from game.grid.cells import CELL_FEET, Cell, Feet
 from game.rules.common.commands import Move, UseDoor
@@ -120,8 +121,8 @@ def _on_grid(rules: RuleSet, state: State, victim: Figure) -> Threat:
     for stage, places in _stages(rules, state):
         enemy, space = stage.current()[0], space_of(stage)
         stances = [replace(enemy, at=at) for at in places]
-        for stance in stances if enemy.stats.reach else ():
-            melee |= _in_reach(stage, stance, victim)
+        for stance in stances if enemy.stats.has_melee else ():
+            melee |= _struck_at(rules, stage, stance, victim)
         shots |= _in_range(
             rules, stage, {cell for stance in stances for cell in space.cells(stance)}
         )
@@ -143,7 +144,17 @@ def _stages(rules: RuleSet, state: State) -> Iterator[tuple[State, list[Position
 def _in_reach(state: State, enemy: Figure, victim: Figure) -> set[Cell]:
     space = space_of(state)
     cells = cast(list[Cell], space.within_reach_of(enemy, victim, enemy.stats.reach))
-    return set(cells).difference(space.cells(enemy))
+    return set(cells).difference(space.cells(enemy) if enemy.stats.reach else ())
+
+
+def _struck_at(rules: RuleSet, state: State, enemy: Figure, victim: Figure) -> set[Cell]:
+    """What it reaches, less what is too close for any of its weapons."""
+    arms, space = enemy.stats.attacks, space_of(state)
+    least = min(rules.reach_of(enemy.stats, each).least for each in arms if not each.is_ranged)
+    cells = _in_reach(state, enemy, victim)
+    return {
+        c for c in cells if not least or space.feet_between(enemy, replace(victim, at=c)) >= least
+    }
 
 
 def _in_range(rules: RuleSet, state: State, origins: set[Cell]) -> set[Cell]:
@@ -163,7 +174,9 @@ def _charged(rules: RuleSet, state: State, victim: Figure, in_melee: set[Cell]) 
     if isinstance(terms, Refusal) or not enemy.stats.reach or "prone" in enemy.conditions:
         return set()
     grid, verdicts = state.terrain.grid, dict[tuple[bool, ...], bool]()
-    others = [figure for figure in state.standing() if figure.id != enemy.id]
+    others = [
+        figure for figure in state.standing() if figure.id != enemy.id and not figure.is_helpless
+    ]
     crowds = [
         {
             at
@@ -194,6 +207,9 @@ def _charged(rules: RuleSet, state: State, victim: Figure, in_melee: set[Cell]) 
             verdicts[kind] = isinstance(rules.plan_run(state, line), MovePlan)
         return feet <= most and verdicts[kind]
 
+    def is_seen(at: Cell) -> bool:
+        return not terms.needs_sight or space.cover(enemy, replace(victim, at=at)) < Cover.FULL
+
     found: set[Cell] = set()
     for end in cast(list[Cell], space.paths(enemy, False, {}, limit=terms.most)):
         straight = grid.feet_between(enemy.cell, end, state.house.diagonals)
@@ -202,4 +218,4 @@ def _charged(rules: RuleSet, state: State, victim: Figure, in_melee: set[Cell]) 
         for line in _lines(grid, enemy.cell, end):
             if is_allowed(line, straight, terms.most):
                 found |= new.difference(*map(reached, (enemy.cell, *line[:-1])))
-    return found
+    return set(filter(is_seen, found))

@@ -43,7 +43,9 @@ def a_round_on(figure: Figure, clock: FigureId) -> Figure:
 
 
 def at_ease(figure: Figure) -> Figure:
-    """After a fight, when rounds are no longer counted and powers come back."""
+    """After a fight, when rounds are no longer counted."""
     timed = {effect.name for effect in figure.effects if effect.rounds is not None}
     poise = Poise(disabled=figure.poise.disabled)
-    return replace(without(figure, timed), watch=None, used=(), poise=poise)
+    return replace(
+        without(figure, timed), watch=None, poise=poise, last_target=None, shot_in_round=0
+    )

@@ -132,6 +132,13 @@ def apply(state: State, event: ev.Event) -> State:
             )
         case ev.WatchSet():
             return _figure(state, event.figure, watch=event.watch)
+        case ev.ShotTaken():
+            return _figure(state, event.figure, watch=None, shot_in_round=state.round)
+        case ev.Targeted():
+            return _figure(state, event.figure, last_target=event.target)
+        case ev.Rested():
+            spent, figures = dict(event.spent), state.figures.values()
+            return state.with_figures(replace(f, used=spent.get(f.id, ())) for f in figures)
         case ev.HouseRulesSet():
             return replace(state, house=event.house)
         case ev.EngagementsSet():

@@ -14,7 +14,7 @@ TRIGGERS: dict[Trigger, str] = {
     "word": "its player says so",
 }
 
-STEP, FULL_ATTACK = "5-ft step", "full attack"
+STEP, CRAWL, FULL_ATTACK = "5-ft step", "crawl", "full attack"
 _DEEDS = {"withdraw": "withdraws", FULL_ATTACK: "makes it a full attack"}
 
 
@@ -42,6 +42,8 @@ def d20_text(state: State, event: ev.Event) -> tuple[FigureId, str] | None:
 def _poise_text(figure: Figure, poise: Poise) -> str | None:
     if poise.readied and not figure.poise.readied:
         return f"readies {readied_text(figure, poise.readied)}"
+    if loaded := figure.poise.unloaded - poise.unloaded:
+        return f"loads the {min(loaded)}"
     return "is disabled" if poise.disabled and not figure.poise.disabled else None
 
 

@@ -307,6 +307,25 @@ class ShotHeld(_Event):
     figure: FigureId
 
 
+class ShotTaken(_Event):
+    """A pass-through shot, which ends the cover."""
+
+    figure: FigureId
+
+
+class Targeted(_Event):
+    """A figure's melee attack is on a new target."""
+
+    figure: FigureId
+    target: FigureId
+
+
+class Rested(_Event):
+    """Everyone's powers come back, but for these uses."""
+
+    spent: tuple[tuple[FigureId, tuple[str, ...]], ...] = ()
+
+
 class EngagementsSet(_Event):
     engagements: frozenset[tuple[FigureId, FigureId]]
 
@@ -367,6 +386,9 @@ Event: TypeAlias = (
     | Unaffected
     | WatchSet
     | ShotHeld
+    | ShotTaken
+    | Targeted
+    | Rested
     | EngagementsSet
     | HouseRulesSet
 )

@@ -53,6 +53,8 @@ class Poise(Data):
     """It has made this round's attack of opportunity."""
     delaying: bool = False
     readied: Readied | None = None
+    unloaded: frozenset[str] = frozenset()
+    """The names of the weapons that it must load before it shoots again."""
 
 
 class Figure(Data):
@@ -89,6 +91,10 @@ class Figure(Data):
     """Its Unit Value as a fraction, in a battle with an objective."""
     seen_as: str = ""
     """What the players see in place of its name, until the GM reveals that."""
+    last_target: FigureId | None = None
+    """Of its latest melee attack, under rules that ask."""
+    shot_in_round: int = 0
+    """When it last took a pass-through shot."""
 
     def effect(self, name: str) -> Effect | None:
         return next((effect for effect in self.effects if effect.name == name), None)
@@ -123,7 +129,18 @@ class Figure(Data):
 
     @property
     def can_act(self) -> bool:
-        return self.status == "standing" and _HELPLESS.isdisjoint(self.conditions)
+        return self.status == "standing" and _CANNOT_ACT.isdisjoint(self.conditions)
+
+    @property
+    def is_helpless(self) -> bool:
+        """Fallen, asleep or held: it is in no one's way."""
+        return self.status != "standing" or "defenceless" in self.conditions
+
+    @property
+    def used_for_good(self) -> tuple[str, ...]:
+        """The uses that no rest brings back."""
+        consumables = {power.name for power in self.stats.powers if power.is_consumable}
+        return tuple(name for name in self.used if name in consumables)
 
     @property
     def cell(self) -> Cell:
@@ -133,4 +150,4 @@ class Figure(Data):
         return self.at
 
 
-_HELPLESS = frozenset({"stunned", "defenceless"})
+_CANNOT_ACT = frozenset({"stunned", "defenceless"})

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple, TypeAlias
 from game.battle import events as ev
 from game.battle.apply import apply
 from game.battle.checks_log import check_text
-from game.battle.d20_log import STEP, critical_text, d20_text
+from game.battle.d20_log import CRAWL, STEP, critical_text, d20_text
 from game.battle.figure import Figure, Status
 from game.battle.gm_log import housekeeping_text, overrule_text
 from game.battle.house_rule_guide import changes
@@ -107,6 +107,8 @@ def _walk(state: State, steps: list[ev.Stepped]) -> Line:
     mover = state.figures[steps[0].figure]
     if state.turn is None:
         return Line(f"{mover.name} walks to {place_name(state, mover.at)}", "quiet", mover)
+    if "prone" in mover.conditions and state.turn.actions[-1:] == (CRAWL,):
+        return Line(f"{mover.name} crawls to {mover.at}", "quiet", mover)
     if STEP in state.turn.actions:
         return Line(f"{mover.name} takes a {STEP} to {mover.at}", "quiet", mover)
     return Line(f"{mover.name} {walk_text(state, sum(s.feet for s in steps))}", "quiet", mover)
@@ -145,6 +147,8 @@ def describe(state: State, event: ev.Event) -> Line | None:
             return _about(figures[event.figure], f"bleeds, and is at {counted(hp, 'hit point')}")
         case ev.StatusChanged(status="unconscious") if figures[event.figure].status == "dying":
             return _about(figures[event.figure], "is out of danger, but unconscious")
+        case ev.StatusChanged(status="standing") if "prone" in figures[event.figure].conditions:
+            return _about(figures[event.figure], "comes round, and is prone")
         case ev.StatusChanged():
             figure = figures[event.figure]
             words = f"{figure.name} {_BECOMES[event.status]}"
@@ -164,6 +168,8 @@ def describe(state: State, event: ev.Event) -> Line | None:
             return Line(text, figure=event.figure, for_gm=True)
         case ev.FightStopped():
             return Line("The fight is over: free mode", "heading")
+        case ev.Rested():
+            return Line("Everyone rests, and has their powers back")
         case ev.HouseRulesSet():
             return Line(f"House rules changed. {'; '.join(changes(state.house, event.house))}")
         case ev.Checked():

@@ -44,6 +44,8 @@ class AttackPlan(Data):
     """The rule that grants it, if it is a free attack."""
     threat: int | None = None
     """The least natural roll that threatens a critical hit. None where there are none."""
+    massive: tuple[int, float] | None = None
+    """Damage from which the target may die outright, and the chance that it then does."""
 
     @property
     def situation(self) -> int:
@@ -134,9 +136,17 @@ class AttackPlan(Data):
                 chances += [(damage, share * p) for damage, p in dealt]
         return chances
 
-    def chance_to_deal(self, damage: int) -> float:
-        """The chance of hitting the target for at least this much."""
-        return sum(p for dealt, p in self.damage_chances()[1:] if dealt >= damage)
+    def losses(self, hit_points: int) -> list[tuple[int, float]]:
+        """As `damage_chances`, for a target with so many to lose. Dying outright loses them all."""
+        if self.massive is None:
+            return self.damage_chances()
+        (least, kills), chances = self.massive, self.damage_chances()
+        survived = [(dealt, p * (1 - kills * (dealt >= least))) for dealt, p in chances]
+        return [*survived, (hit_points, kills * sum(p for dealt, p in chances if dealt >= least))]
+
+    def chance_to_drop(self, hit_points: int) -> float:
+        """The chance of felling a target that has so many to lose."""
+        return sum(p for lost, p in self.losses(hit_points)[1:] if lost >= hit_points)
 
 
 def _damage(total: int, rolls: int, extra: int, least: int) -> int:
@@ -207,10 +217,19 @@ class ChargeTerms(Data):
     ac: int
     """Until the charger's next turn."""
     bonus: Modifier
+    needs_sight: bool = False
+    """Of the target, from where the run begins."""
 
     @property
     def effect(self) -> Effect:
         return Effect("charging", ac=self.ac, rounds=1)
+
+
+class Reach(Data):
+    """How near and how far a melee attack strikes."""
+
+    least: Feet
+    most: Feet
 
 
 class Allowance(Data):

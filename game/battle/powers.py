@@ -1,5 +1,6 @@
 """Spells, breath weapons, poisons and the like, as data, and what they leave on a figure."""
 
+import re
 from typing import Literal, TypeAlias
 
 from game.battle.data import Data
@@ -12,6 +13,8 @@ Kind: TypeAlias = Literal[
     "fire", "cold", "lightning", "acid", "poison", "sleep", "paralysis", "fear", "charm", "web"
 ]
 """What a figure can be immune to."""
+
+_CONSUMABLES = re.compile(r"(?i)\b(potion|draught|elixir|philtre|flask|scroll|wand)s?\b")
 
 
 class Effect(Data):
@@ -58,10 +61,18 @@ class Power(Data):
     highest_level: int | None = None
     """Anyone above this level is immune."""
     uses: int | None = None
-    """In a battle. None is at will."""
+    """Between rests. None is at will."""
     level: int | None = None
     """What saves are made against, if not its user's level."""
     kind: Kind | None = None
+    consumable: bool | None = None
+    """No rest brings its uses back. With None, its name tells."""
+    provokes: bool | None = None
+    """Under d20, using it provokes attacks of opportunity. With None, its name tells."""
+
+    @property
+    def is_consumable(self) -> bool:
+        return bool(_CONSUMABLES.search(self.name)) if self.consumable is None else self.consumable
 
     @property
     def is_harmful(self) -> bool:

@@ -6,10 +6,10 @@ from typing import Any, Protocol, TypeAlias, TypeVar
 from game.battle.commands import Command, Refusal
 from game.battle.events import Event
 from game.battle.figure import Figure, FigureId, Position
-from game.battle.plans import Allowance, AttackPlan, ChargeTerms, MovePlan, PowerPlan
+from game.battle.plans import Allowance, AttackPlan, ChargeTerms, MovePlan, PowerPlan, Reach
 from game.battle.questions import Question
 from game.battle.state import State
-from game.battle.stats import Attack
+from game.battle.stats import Attack, StatBlock
 from game.grid.cells import Feet
 
 T = TypeVar("T")
@@ -54,8 +54,10 @@ class RuleSet(Protocol):
         Where a deed such as shooting provokes, its plan has the free attacks and no path.
         """
 
+    def reach_of(self, stats: StatBlock, attack: Attack) -> Reach: ...
+
     def longest_shot(self, state: State, attack: Attack) -> Feet:
-        """How far a ranged attack carries on a grid."""
+        """How far the acting figure could shoot with it this turn, on a grid."""
 
     def charge_terms(self, state: State) -> ChargeTerms | Refusal:
         """For the acting figure, or why it may not charge at all."""

@@ -9,7 +9,7 @@ from game.battle.figure import Figure, Position
 from game.battle.powers import Power
 from game.battle.stats import Attack
 from game.board.safe_routes import Route
-from game.board.templates import Template
+from game.board.templates import Corner, Template
 from game.board.terrain import Cover, DoorId
 from game.grid.cells import Cell, Feet
 
@@ -20,6 +20,16 @@ class Stride(NamedTuple):
 
 
 Path: TypeAlias = Route[Position]
+
+
+Step: TypeAlias = tuple[Position, Position]
+
+
+class Provoking(NamedTuple):
+    places: Iterable[Position]
+    """Every step from these provokes."""
+    steps: Iterable[Step]
+    """So do these, from elsewhere."""
 
 
 class Way(NamedTuple):
@@ -66,7 +76,12 @@ class Space(Protocol):
         """Whether an enemy that is able to fight is engaged with the figure."""
 
     def provokes(self, enemy: Figure, mover: Figure, to: Position | None) -> bool:
-        """Whether a step, or with None a flight off the map, moves on past an able enemy."""
+        """Whether a step, or with None a flight off the map, moves on past an able enemy.
+
+        A step that closes on it does not.
+        """
+
+    def closes_on(self, enemy: Figure, mover: Figure, to: Position) -> bool: ...
 
     def is_beyond(self, start: Position, end: Position, feet: Feet, safe: Feet) -> bool:
         """Whether a move of so many feet is more than a withdrawal that is safe up to `safe`."""
@@ -82,8 +97,13 @@ class Space(Protocol):
     def distance_text(self, figure: Figure, feet: Feet) -> str:
         """So much of this figure's movement, as players say it."""
 
-    def template(self, user: Figure, power: Power, aim: Position) -> Template | Refusal:
+    def template(
+        self, user: Figure, power: Power, aim: Position, corner: Corner
+    ) -> Template | Refusal:
         """Where a power's area lies when it is aimed at this place."""
+
+    def burst(self, feet: Feet, cell: Cell, corner: Corner) -> Template:
+        """On the cell, or on this corner of it where the rules centre bursts on crossings."""
 
     def area(self, template: Template) -> frozenset[Cell]: ...
 
@@ -101,11 +121,17 @@ class Space(Protocol):
     def ruggedness(self, mover: Figure, to: Position) -> int | None:
         """0 to 2 for the worst ground that a step enters, or None if there is none to rush."""
 
-    def cover(self, attacker: Figure, target: Figure) -> Cover:
-        """What the terrain gives: full if there is no sight."""
+    def cover(self, attacker: Figure, target: Figure, reach: Feet | None = None) -> Cover:
+        """What the terrain gives: full if there is no sight.
+
+        With a `reach` that the target is within, only their cells that are so near count.
+        """
 
     def within_reach_of(self, enemy: Figure, mover: Figure, reach: Feet) -> Iterable[Position]:
         """Every position at which the enemy would reach the mover."""
+
+    def provoking(self, enemy: Figure, mover: Figure) -> Provoking:
+        """Wherever `provokes` holds."""
 
     def stride(self, mover: Figure, to: Position, odd_diagonal: bool) -> Stride | Refusal:
         """One step over the terrain, whoever may be in the way."""
@@ -114,7 +140,10 @@ class Space(Protocol):
         """Whether the terrain lets it stand there."""
 
     def occupants(self, figure: Figure, at: Position) -> list[Figure]:
-        """The other standing figures that it would overlap there."""
+        """The other standing figures that keep it from stopping there."""
+
+    def in_the_way(self, mover: Figure, at: Position) -> list[Figure]:
+        """The enemies that keep it from passing there."""
 
     def is_at_edge(self, figure: Figure) -> bool: ...
 
@@ -130,12 +159,14 @@ class Space(Protocol):
         threats: Mapping[Position, int],
         *,
         limit: Feet | None,
+        step_threats: Mapping[Step, int] | None = None,
         via: Sequence[Position] = (),
         goal: Position | None = None,
     ) -> Mapping[Position, Sequence[Path]]:
         """For each position, the paths that no other beats in both feet and free attacks.
 
-        `threats` holds, as bits, the enemies who get a free attack on leaving a position.
+        `threats` holds, as bits, the enemies who get a free attack on leaving a position, and
+        `step_threats` those who get one for a certain step.
         """
 
     def way_towards(

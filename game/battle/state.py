@@ -55,6 +55,8 @@ class Turn(Data):
     gait: Gait | None = None
     interrupts: "Turn | None" = None
     """The turn that goes on when this readied action is over."""
+    surprising: bool = False
+    """It is taken in a surprise round, under rules that cut such a turn short."""
 
     @property
     def has_acted(self) -> bool:
@@ -131,6 +133,11 @@ class State(Data):
 
     def side_index(self, side: str) -> int:
         return [known.name for known in self.sides].index(side)
+
+    def is_surprised(self, side: str) -> bool:
+        """It is yet to come to its first turn, having been taken by surprise."""
+        caught = self.round <= self.house.surprise_rounds > 0
+        return caught and any(each.surprised and each.name == side for each in self.sides)
 
     def standing(self) -> list[Figure]:
         return [figure for figure in self.figures.values() if figure.status == "standing"]

@@ -1,7 +1,7 @@
 """Stat blocks: what a character sheet or a bestiary says about a figure."""
 
 from functools import cached_property
-from typing import Annotated, TypeAlias
+from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta
 
@@ -19,6 +19,20 @@ _Rating: TypeAlias = Annotated[str, Meta(pattern=r"^[0-9]{1,4}(/[1-9][0-9]{0,14}
 
 NO_SCORE = 0
 """In place of an ability that a creature lacks, such as a skeleton's Con."""
+
+Loading: TypeAlias = Literal["free", "move", "full-round"]
+CreatureType: TypeAlias = Literal[
+    "aberration", "animal", "construct", "dragon", "elemental", "fey", "giant", "humanoid",
+    "magical beast", "monstrous humanoid", "ooze", "outsider", "plant", "undead", "vermin",
+]  # fmt: skip
+
+_MINDLESS: tuple[Kind, ...] = ("sleep", "poison", "paralysis", "fear", "charm")
+_IMMUNE_BY_TYPE: dict[CreatureType | None, tuple[Kind, ...]] = {
+    **dict.fromkeys(("construct", "ooze", "plant", "undead"), _MINDLESS),
+    "elemental": ("sleep", "poison", "paralysis"),
+    "dragon": ("sleep", "paralysis"),
+    "vermin": ("fear", "charm"),
+}
 
 
 class Attack(Data):
@@ -43,6 +57,12 @@ class Attack(Data):
     """How many times a critical hit rolls its damage."""
     natural: bool = False
     """Claws or a bite, which a high base attack bonus does not repeat."""
+    load: Loading | None = None
+    """Under d20, the action that loads it. With None, its name tells."""
+    reach_weapon: bool | None = None
+    """Under d20, it cannot strike at half its reach or less. With None, size tells."""
+    unarmed: bool = False
+    """Under d20 it threatens no one, and provokes an armed target."""
 
     @property
     def is_ranged(self) -> bool:
@@ -108,6 +128,10 @@ class StatBlock(Data, dict=True):
     custom: bool = False
     """Some of its numbers were typed over, and do not follow from how it was built."""
     gear: tuple[str, ...] = ()
+    type: CreatureType | None = None
+    most_dex: int | None = None
+    """The most of its Dex bonus that its armour lets into its AC."""
+    heavy_armour: bool = False
     origin: Origin = Origin()
 
     @property
@@ -117,7 +141,24 @@ class StatBlock(Data, dict=True):
     @cached_property
     def reach(self) -> Feet:
         """How far its longest melee attack reaches: 0 with none."""
-        return max((attack.reach for attack in self.attacks if attack.range is None), default=0)
+        return max((self.reach_of(a) for a in self.attacks if a.range is None), default=0)
+
+    def reach_of(self, attack: Attack) -> Feet:
+        """A tiny figure strikes only in its own cell, unless the attack is given a long reach."""
+        return 0 if self.size == "tiny" and attack.reach <= CELL_FEET else attack.reach
+
+    @cached_property
+    def has_melee(self) -> bool:
+        return any(attack.range is None for attack in self.attacks)
+
+    @cached_property
+    def shares_cells(self) -> bool:
+        """It may enter and stop in anyone's cell, as one with no reach must to attack."""
+        return self.size == "tiny" or any(not (a.reach or a.range) for a in self.attacks)
+
+    @cached_property
+    def immunities(self) -> tuple[Kind, ...]:
+        return tuple(dict.fromkeys((*self.immune, *_IMMUNE_BY_TYPE.get(self.type, ()))))
 
     @cached_property
     def has_shot(self) -> bool:

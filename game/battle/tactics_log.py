@@ -23,6 +23,6 @@ def tactic_text(state: State, event: ev.Event) -> tuple[FigureId, str] | None:
             return event.figure, "holds its shot"
         case ev.Stabilised(by=int(helper)):
             return helper, f"stops {state.figures[event.figure].name} bleeding"
-        case ev.ConditionSet():
+        case ev.ConditionSet() if state.figures[event.figure].is_standing:
             return event.figure, f"falls {event.condition}" if event.on else "gets up"
     return None

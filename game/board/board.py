@@ -1,12 +1,13 @@
 """A terrain with some of its doors open: the one place that rules ask about space."""
 
 from collections.abc import Collection, Iterable, Sequence
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache, partial
 from itertools import pairwise
 
 import numpy as np
 
 from game.board.costs import STEPS, Step, halves_for
+from game.board.grid_rules import USUAL, GridRules
 from game.board.moves import NO_DOORS, Moves, MoveTables
 from game.board.nodes import Ints, Node, Nodes
 from game.board.routes import NO_TOLLS, Routes, Tolls, Window
@@ -30,49 +31,60 @@ class _Tables:
         self.unlocked = frozenset(key for key, d in doors.items() if not (d.locked or d.secret))
         self.nodes = Nodes(terrain.grid)
         self.segments = Segments(terrain, self.nodes)
+        self.moves = cache(partial(MoveTables, self.segments, self.nodes))
+        """By whether steps may cut the corners of pits."""
 
     @cached_property
     def sight(self) -> SightTables:
         return SightTables(self.segments, self.nodes)
 
-    @cached_property
-    def moves(self) -> MoveTables:
-        return MoveTables(self.segments, self.nodes)
-
 
 _tables_for = lru_cache(maxsize=4)(_Tables)
 
 
-_boards: dict[tuple[int, frozenset[DoorId]], "Board"] = {}
+_boards: dict[tuple[int, frozenset[DoorId], GridRules], "Board"] = {}
 
 
-def board_for(terrain: Terrain, open_doors: frozenset[DoorId] = NO_DOORS) -> "Board":
+def board_for(
+    terrain: Terrain, open_doors: frozenset[DoorId] = NO_DOORS, rules: GridRules = USUAL
+) -> "Board":
     """The board for a terrain with these doors open and all others closed."""
     # By identity, or a reloaded terrain would be compared wall by wall on every call. A board
     # keeps its terrain alive, so the id stays its own.
-    key = id(terrain), open_doors
+    key = id(terrain), open_doors, rules
     board = _boards.get(key)
     if board is None:
-        board = _boards[key] = Board(terrain, open_doors)
+        board = _boards[key] = Board(terrain, open_doors, rules)
         for oldest in list(_boards)[:-_BOARDS_KEPT]:
             _boards.pop(oldest, None)
     return board
 
 
 class Board:
-    def __init__(self, terrain: Terrain, open_doors: frozenset[DoorId]) -> None:
+    def __init__(
+        self, terrain: Terrain, open_doors: frozenset[DoorId], rules: GridRules = USUAL
+    ) -> None:
         self.terrain, self.grid, self.open_doors = terrain, terrain.grid, open_doors
+        self.rules = rules
         self._tables = _tables_for(terrain)
         self._nodes = self._tables.nodes
         self.shut_doors = self._tables.unlocked - open_doors
         """The closed ones that anyone can find and open."""
         self._open = open_doors & self._tables.doors
-        self._sight = Sight(self._tables.sight, self._open)
+        self._sight = Sight(self._tables.sight, self._open, rules.low_cover_near_target)
         self._sees = lru_cache(_PAIRS_KEPT)(self._sight.sees)
         self._cover = lru_cache(_PAIRS_KEPT)(self._sight.cover)
         self._doors_in_reach = lru_cache(1024)(self._sight.doors_in_reach)
         self._moves_by_size: dict[Size, Moves] = {}
         self._last_tolls: dict[int, tuple[tuple[frozenset[DoorId], Feet], Moves, Tolls]] = {}
+
+    def opening(self, doors: frozenset[DoorId]) -> "Board":
+        """The same with these doors open too."""
+        return board_for(self.terrain, self.open_doors | doors, self.rules)
+
+    @property
+    def _move_tables(self) -> MoveTables:
+        return self._tables.moves(self.rules.past_pits)
 
     def sees(self, a: Cell, b: Cell) -> bool:
         """The same both ways. Wall cells and cells off the map see only themselves."""
@@ -134,7 +146,7 @@ class Board:
         """The doors, open or closed, that a figure on these cells can work."""
         if not self._tables.doors:
             return ()
-        cells, tables = list(cells), self._tables.moves
+        cells, tables = list(cells), self._move_tables
         doors = set(NO_DOORS.union(*map(self._doors_in_reach, cells)))
         under = self._nodes.of_all(cells)
         links = [(node, way) for node in under for way in range(len(self._nodes.offsets))]
@@ -151,7 +163,7 @@ class Board:
 
     def door_is_blocked(self, door: DoorId, cells: Collection[Cell]) -> bool:
         """Whether the door would close on a figure that stands on these cells."""
-        return self._tables.moves.closes_on(door, self._nodes.of_all(cells))
+        return self._move_tables.closes_on(door, self._nodes.of_all(cells))
 
     def routes(
         self,
@@ -193,8 +205,11 @@ class Board:
     def _moves(self, size: Size) -> Moves:
         moves = self._moves_by_size.get(size)
         if moves is None:
-            moves = self._moves_by_size[size] = Moves(self._tables.moves, self._open, size)
+            moves = self._moves_by_size[size] = self._moves_with(self._open, size)
         return moves
+
+    def _moves_with(self, open_doors: frozenset[DoorId], size: Size) -> Moves:
+        return Moves(self._move_tables, open_doors, size, self.rules.slowest_cell)
 
     def _link(self, a: Cell, b: Cell) -> Link | None:
         nodes = self._nodes
@@ -205,7 +220,7 @@ class Board:
         return None if direction is None else (start, direction)
 
     def _to_open(self, link: Link, size: Size, usable: frozenset[DoorId]) -> tuple[DoorId, ...]:
-        closed = [doors - self._open for doors in self._tables.moves.doors_needed(link, size)]
+        closed = [doors - self._open for doors in self._move_tables.doors_needed(link, size)]
         return tuple(sorted(min((each for each in closed if each <= usable), key=len, default=())))
 
     def _moves_through(
@@ -214,8 +229,7 @@ class Board:
         last = self._last_tolls.get(span(size))
         if last and last[0] == (doors, door_feet):
             return last[1:]
-        tables = self._tables.moves
-        moves = Moves(tables, self._open | doors, size)
+        tables, moves = self._move_tables, self._moves_with(self._open | doors, size)
         gained = moves.exits & ~self._moves(size).exits
         halves, most = np.zeros((self._nodes.count, 8), np.int32), 0
         for node in np.flatnonzero(gained).tolist():

@@ -21,9 +21,9 @@ def _table(rows: Iterable[tuple[int, ...]], columns: int) -> Ints:
 class MoveTables:
     """What movement needs of a terrain, whichever doors are open."""
 
-    def __init__(self, segments: Segments, nodes: Nodes) -> None:
+    def __init__(self, segments: Segments, nodes: Nodes, past_pits: bool) -> None:
         self.nodes = nodes
-        self.steps = steps = Steps(segments, nodes)
+        self.steps = steps = Steps(segments, nodes, past_pits)
         self.doorways = find_doorways(segments, steps)
         ways = [(link, way) for link, each in self.doorways.items() for way in each]
         # As tables, so that moving one door among hundreds takes no loop over them.
@@ -81,7 +81,9 @@ def _behind(closed: Bools, table: Ints) -> Ints:
 class Moves:
     """By a figure's own node: whether it `fits`, its `exits`, and which of those are `rough`."""
 
-    def __init__(self, tables: MoveTables, open_doors: frozenset[DoorId], size: Size) -> None:
+    def __init__(
+        self, tables: MoveTables, open_doors: frozenset[DoorId], size: Size, slowest_cell: bool
+    ) -> None:
         self.nodes = tables.nodes
         self.footprint = self.nodes.footprint(size)
         closed = np.ones(tables.barriers, np.bool_)
@@ -94,14 +96,14 @@ class Moves:
             shut = _behind(closed, tables.passage_doors)[:, 1]
             self._add_passages(np.delete(tables.passages, shut, axis=0))
         else:
-            self._widen()
+            self._widen(slowest_cell)
 
     def _add_passages(self, passages: Ints) -> None:
         gained = masks_of(self.nodes, passages) & ~self.exits
         self.exits |= gained
         self.rough |= gained & ~masks_of(self.nodes, passages[passages[:, 0] == 0])
 
-    def _widen(self) -> None:
+    def _widen(self, slowest_cell: bool) -> None:
         """Turn the masks of one cell into those of the whole footprint."""
         offsets = self.nodes.offsets
         fits, exits, rough = self.fits.copy(), self.exits.copy(), np.zeros_like(self.rough)
@@ -110,7 +112,7 @@ class Moves:
             own = ahead(self.exits, part)
             fits &= ahead(self.fits, part) & (own & inward == inward)
             exits &= own
-            rough |= ahead(self.rough, part) & 255 - inward
+            rough |= ahead(self.rough, part) & (255 if slowest_cell else 255 - inward)
         for direction, offset in enumerate(offsets):
             exits &= ~((~ahead(fits, offset)).view(np.uint8) << direction)
         self.fits, self.exits, self.rough = fits, exits, rough

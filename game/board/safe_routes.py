@@ -47,13 +47,15 @@ def safe_routes(
     blocked: Iterable[Cell],
     limit: Feet | None,
     threats: Mapping[Cell, int],
+    step_threats: Mapping[tuple[Cell, Cell], int] | None = None,
     via: Sequence[Cell] = (),
     goal: Cell | None = None,
 ) -> dict[Cell, list[Route[Cell]]]:
     """For each position in reach, or only `goal`, its routes from the cheapest to the safest.
 
     Each provokes fewer enemies than the one before. `threats[cell]` has a bit for each enemy that
-    strikes a figure leaving that position, once a move. Every route passes `via` in order.
+    strikes a figure leaving that position, once a move, and `step_threats` the same for those who
+    strike only at certain steps. Every route passes `via` in order.
     """
     window = board.window(start, size, diagonals, blocked, limit)
     cells = [*via] if goal is None else [*via, goal]
@@ -61,17 +63,24 @@ def safe_routes(
     if len(stops) < len(cells):
         return {}
     masks = {spot: mask for at, mask in threats.items() if (spot := window.spot(at)) is not None}
+    ways = {offset: way for way, offset in enumerate(window.compass[:, 0].tolist())}
+    step_masks = {
+        spot * len(ways) + ways[to - spot]: mask
+        for step, mask in (step_threats or {}).items()
+        if (spot := window.spot(step[0])) is not None and (to := window.spot(step[1])) is not None
+    }
+    count = max([0, *masks.values(), *step_masks.values()]).bit_length() // WORD + 1
     trail, ends = _search(
-        window.exits, window.rough, window.compass, _as_words(masks, window.size),
+        window.exits, window.rough, window.compass, _as_words(masks, window.size, count),
+        _as_words(step_masks, window.size * len(ways) * bool(step_masks), count),
         _still_to_go(window, stops, len(via) + 1), np.array([window.start, *stops], np.int64),
         window.first, window.nodes.stride, int(odd), window.limit,
     )  # fmt: skip
     return _fronts(window, trail, ends)
 
 
-def _as_words(masks: dict[int, int], spots: int) -> Ints:
-    count = max(masks.values(), default=0).bit_length() // WORD + 1
-    words = np.zeros((spots, count), np.int64)
+def _as_words(masks: dict[int, int], rows: int, count: int) -> Ints:
+    words = np.zeros((rows, count), np.int64)
     for word in range(count):
         words[list(masks), word] = [
             mask >> word * WORD & (1 << WORD) - 1 for mask in masks.values()
@@ -151,8 +160,8 @@ def _is_outdone(trail: Ints, newest: int, mask: Ints) -> bool:
 
 @kernel
 def _search(
-    exits: Masks, rough: Masks, compass: Ints, threats: Ints, to_go: Ints, stops: Ints,
-    first: int, stride: int, odd: int, limit: int,
+    exits: Masks, rough: Masks, compass: Ints, threats: Ints, step_threats: Ints, to_go: Ints,
+    stops: Ints, first: int, stride: int, odd: int, limit: int,
 ) -> tuple[Ints, Ints]:  # fmt: skip
     """A* over (leg, spot, enemies provoked). `stops` is the start, the waypoints and any goal.
 
@@ -168,9 +177,9 @@ def _search(
     trail, ends = np.empty((256, 3 + words), np.int64), np.empty((256, 4), np.int64)
     mask, onward = np.zeros(words, np.int64), np.zeros(words, np.int64)
     kept = finished = spare_in_all = 0
-    heap = [(odd, 0, 0, odd, int(stops[0]), -1)]
+    heap = [(odd, 0, 0, odd, int(stops[0]), -1, -1)]
     while heap:
-        _, count, wander, halves, place, parent = heapq.heappop(heap)
+        _, count, wander, halves, place, parent, risky = heapq.heappop(heap)
         leg, spot = divmod(place, size)
         while leg + 1 < legs and spot == stops[leg + 1]:
             leg += 1
@@ -185,6 +194,7 @@ def _search(
                 finished += 1
         for word in range(words):
             before = trail[parent, 3 + word] if parent >= 0 else 0
+            before |= step_threats[risky, word] if risky >= 0 else 0
             mask[word], fresh = before | threats[spot, word], threats[spot, word] & ~before
             while fresh:
                 count, fresh = count + 1, fresh & fresh - 1
@@ -215,9 +225,13 @@ def _search(
             cost = halves + int(compass[direction, 1] << (int(rough[spot]) >> direction & 1))
             if cost + to_go[leg, near] > limit:
                 continue
-            if has_goal or leg < legs - 1 or count >= fewest_arriving[near]:
-                for word in range(words):
-                    onward[word] = mask[word] | threats[near, word]
+            step, more = int(spot * len(compass) + direction) if len(step_threats) else -1, count
+            for word in range(words):
+                fresh = step_threats[step, word] & ~mask[word] if step >= 0 else 0
+                onward[word] = mask[word] | fresh | threats[near, word]
+                while fresh:
+                    more, fresh = more + 1, fresh & fresh - 1
+            if has_goal or leg < legs - 1 or more >= fewest_arriving[near]:  # noqa: SIM102
                 if _is_outdone(trail, newest[leg * size + near], onward):
                     continue
             # Among equals: few diagonals, close to the line to the next stop, and few turns.
@@ -226,5 +240,5 @@ def _search(
             turn = int(parent >= 0 and spot - trail[parent, 0] != near - spot)
             worse = wander + int((compass[direction, 2] << 36) + 4 * aside) + turn
             bound = cost + int(to_go[leg, near])
-            heapq.heappush(heap, (bound, count, worse, cost, leg * size + near, kept - 1))
+            heapq.heappush(heap, (bound, more, worse, cost, leg * size + near, kept - 1, step))
     return trail[:kept], ends[:finished]

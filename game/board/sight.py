@@ -40,13 +40,16 @@ class SightTables:
 class Sight:
     """Sight with one set of doors open."""
 
-    def __init__(self, tables: SightTables, open_doors: frozenset[DoorId]) -> None:
+    def __init__(
+        self, tables: SightTables, open_doors: frozenset[DoorId], near_target: bool
+    ) -> None:
         self._tables, self._segments = tables, tables.segments
         self._grid, self._ground = self._segments.terrain.grid, self._segments.terrain.ground
         walls = tables.opaque.astype(np.uint8) * np.uint8(Cover.FULL)
         walls[list(open_doors)] = 0
         lines, columns, top, pitch, stagger, even = self._segments.rows
         shape = (lines, columns, top, pitch, stagger, even)
+        self._low = tables.fences, tables.ground, near_target
         self._scene = (tables.lines, self._segments.starts, walls, tables.nudged, shape)
 
     def sees(self, a: Cell, b: Cell) -> bool:
@@ -64,14 +67,13 @@ class Sight:
             return Cover.NONE
         if not (self._is_open(attacker) and self._is_open(target)):
             return Cover.FULL
-        place, low = self._segments.place, (self._tables.fences, self._tables.ground)
+        place, low = self._segments.place, self._low
         steps = self._grid.steps_between(attacker, target)
         return _COVERS[kernels.cover(*self._scene, *low, *place(attacker), *place(target), steps)]
 
     def covers(self, nodes: Nodes, attackers: Ints, targets: Ints) -> kernels.Grades:
         tables, (steps, _) = self._tables, nodes.steps_apart(attackers, targets)
-        low = tables.fences, tables.ground
-        return kernels.covers(*self._scene, *low, tables.places, attackers, targets, steps)
+        return kernels.covers(*self._scene, *self._low, tables.places, attackers, targets, steps)
 
     def field_of_view(self, origin: Cell, radius: int | None) -> Bools:
         tables, segments = self._tables, self._segments

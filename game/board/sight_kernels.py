@@ -27,6 +27,8 @@ TOUCHING = 1e-4
 """Smaller cross products are zero. It matters only for points that are off the lattice."""
 ENDLESS = 1e12
 """The slope of a ray along a row."""
+SHELTERS = 6.5
+"""In cells from a target's centre: 30 ft from the edge of its space."""
 
 
 @kernel
@@ -154,9 +156,12 @@ def sight_lines(
 
 @kernel
 def _low_cells(
-    ground: Grades, rows: Shape, row: int, column: int, to_row: int, to_column: int
+    ground: Grades, rows: Shape, row: int, column: int, to_row: int, to_column: int, skip: float
 ) -> tuple[int, int]:
-    """The highest cell passed through on each side of a line, from two steps out."""
+    """The highest cell passed through on each side of a line, after the first `skip` of it.
+
+    With no `skip`, it begins two steps out.
+    """
     _, columns, _, pitch, stagger, _ = rows
     x, y = _centre(rows, row, column)
     to_x, to_y = _centre(rows, to_row, to_column)
@@ -175,9 +180,10 @@ def _low_cells(
                 continue
             cx, cy = _centre(rows, line, cell)
             cx, cy = cx - x, cy - y
-            if weight * cx * cx + cy * cy < 2.5 * weight * WIDTH * WIDTH:
+            if skip == 0 and weight * cx * cx + cy * cy < 2.5 * weight * WIDTH * WIDTH:
                 continue
-            if 0 < weight * cx * dx + cy * dy <= weight * dx * dx + dy * dy:
+            along, whole = weight * cx * dx + cy * dy, weight * dx * dx + dy * dy
+            if max(0.0, skip * whole - TOUCHING) < along <= whole:
                 side = dx * cy - dy * cx
                 if -radius < side <= radius:
                     left = max(left, grade)
@@ -189,7 +195,8 @@ def _low_cells(
 @kernel
 def cover(
     lines: Floats, starts: Ints, walls: Grades, nudged: Bools, rows: Shape,
-    fences: Grades, ground: Grades, row: int, column: int, to_row: int, to_column: int, steps: int,
+    fences: Grades, ground: Grades, near_target: bool,
+    row: int, column: int, to_row: int, to_column: int, steps: int,
 ) -> int:  # fmt: skip
     """Cover in quarters between two different cells, `steps` apart."""
     x, y = _centre(rows, row, column)
@@ -198,8 +205,12 @@ def cover(
     wall = _trace(lines, starts, walls, rows, x, y, dx, dy, True, 0.0)
     if wall[0] == FULL and wall[1] == FULL:
         return FULL
-    fence = _trace(lines, starts, fences, rows, x, y, dx, dy, True, 1.5 / steps)
-    cell = _low_cells(ground, rows, row, column, to_row, to_column)
+    skip = 0.0
+    if near_target:
+        diagonals = 0 if rows[4] else min(abs(to_row - row), abs(to_column - column))
+        skip = max(0.5, 1 - SHELTERS / (steps + diagonals / 2))
+    fence = _trace(lines, starts, fences, rows, x, y, dx, dy, True, skip if skip else 1.5 / steps)
+    cell = _low_cells(ground, rows, row, column, to_row, to_column, skip)
     left, right = max(wall[0], fence[0], cell[0]), max(wall[1], fence[1], cell[1])
     low = _best(left, right, nudged[row, column] or nudged[to_row, to_column], dx, dy)
     if low == FULL:
@@ -219,8 +230,8 @@ def cover(
 @kernel
 def covers(
     lines: Floats, starts: Ints, walls: Grades, nudged: Bools, rows: Shape,
-    fences: Grades, ground: Grades, places: NDArray[np.int32], attackers: Ints, targets: Ints,
-    steps: Ints,
+    fences: Grades, ground: Grades, near_target: bool,
+    places: NDArray[np.int32], attackers: Ints, targets: Ints, steps: Ints,
 ) -> Grades:  # fmt: skip
     """`cover` for each attacker's node and each target's."""
     found = np.zeros(steps.shape, np.uint8)
@@ -230,7 +241,7 @@ def covers(
             to_row, to_column = int(places[targets[t], 0]), int(places[targets[t], 1])
             if steps[a, t]:
                 found[a, t] = cover(
-                    lines, starts, walls, nudged, rows, fences, ground,
+                    lines, starts, walls, nudged, rows, fences, ground, near_target,
                     row, column, to_row, to_column, int(steps[a, t]),
                 )  # fmt: skip
     return found

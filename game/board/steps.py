@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from game.board.nodes import Ints, Node, Nodes, ahead
 from game.board.segments import Bools, Segments
 from game.board.terrain import DoorId, Ground
-from game.board.touching import touches
+from game.board.touching import side, touches
 
 Link: TypeAlias = tuple[Node, int]
 """A step, as the node it leaves and its index in `Grid.steps`."""
@@ -24,7 +24,7 @@ _DIFFICULT = np.array([ground.is_difficult for ground in Ground])
 class Steps:
     """The ordinary steps from centre to centre, as they are with every door open."""
 
-    def __init__(self, segments: Segments, nodes: Nodes) -> None:
+    def __init__(self, segments: Segments, nodes: Nodes, past_pits: bool) -> None:
         self.nodes = nodes
         ground = segments.terrain.ground_array()
         is_door = segments.of_kind("door")
@@ -36,11 +36,13 @@ class Steps:
         for door, node in np.stack([owner, inside], axis=1)[is_door[owner]].tolist():
             self.door_cells[door].add(node)
 
-        self.open_ground = self._open_ground(ground)
+        self.open_ground = self._open_ground(ground, past_pits)
         """The steps that no cell bars, whatever lines lie across them."""
-        walls = _touched(segments, nodes, segments.of_kind("wall", "door", "impassable"))
+        walls = _touched(segments, nodes, segments.of_kind("wall", "door"))
+        pits = _touched(segments, nodes, segments.of_kind("impassable"), grazing=not past_pits)
         fences = _touched(segments, nodes, segments.of_kind("window", "cover"))
         self.free = self.open_ground & ~masks_of(nodes, walls[~is_door[walls[:, 0]]])
+        self.free &= ~masks_of(nodes, pits)
         self.fenced = masks_of(nodes, fences)
 
         self.links: dict[int, set[Link]] = defaultdict(set)
@@ -59,9 +61,10 @@ class Steps:
             for link in self.links[door]:
                 self.gates[link] = self.gates.get(link, frozenset()) | {door}
 
-    def _open_ground(self, ground: NDArray[np.uint8]) -> Masks:
+    def _open_ground(self, ground: NDArray[np.uint8], past_pits: bool) -> Masks:
         nodes = self.nodes
-        passable, leavable = nodes.layer(_PASSABLE[ground]), nodes.layer(ground != Ground.WALL)
+        leavable = nodes.layer(ground != Ground.WALL)
+        passable = leavable if past_pits else nodes.layer(_PASSABLE[ground])
         masks = np.zeros(nodes.count, np.uint8)
         for direction, (q, r) in enumerate(nodes.grid.steps):
             allowed = leavable & ahead(self.standable, nodes.offsets[direction])
@@ -78,8 +81,11 @@ def masks_of(nodes: Nodes, links: Ints) -> Masks:
     return masks
 
 
-def _touched(segments: Segments, nodes: Nodes, owners: Bools) -> Ints:
-    """Rows of (barrier, node, direction) for the steps that touch these owners' lines."""
+def _touched(segments: Segments, nodes: Nodes, owners: Bools, *, grazing: bool = True) -> Ints:
+    """Rows of (barrier, node, direction) for the steps that touch these owners' lines.
+
+    Without `grazing`, a step is left out if a hair to one side would clear them all.
+    """
     nudged = nodes.layer(segments.mirrored(segments.centres_on(owners)))
     beside = segments.beside_barriers()
     segment, row, column = (each[owners[segments.owners[beside[0]]]] for each in beside)
@@ -90,6 +96,10 @@ def _touched(segments: Segments, nodes: Nodes, owners: Bools) -> Ints:
         if (dy, dx) > (0, 0):
             end = start + nodes.offsets[direction]
             hit = touches(ends, dx, dy, nudged[start] | nudged[end])
+            if not grazing:
+                turns = side(dx, dy, ends[:, ::2], ends[:, 1::2])
+                left, right = (start[hit & (turns == hand).any(axis=1)] for hand in (1, -1))
+                hit &= nudged[start] | nudged[end] | np.isin(start, np.intersect1d(left, right))
             owner = segments.owners[segment[hit]]
             for node, way in ((start, direction), (end, nodes.opposites[direction])):
                 found.append(np.stack([owner, node[hit], np.full(len(owner), way)], axis=1))

@@ -9,13 +9,17 @@ from msgspec import Meta, Struct
 
 from game.board.board import Board
 from game.board.terrain import Ground
-from game.grid.cells import CELL_FEET, Cell, Diagonals, Feet
+from game.grid.cells import CELL_FEET, Cell, Diagonals, Feet, Point
+from game.grid.footprints import BIG, Size, footprint, middle
 from game.grid.grid import Axial, Grid
 
 Shape: TypeAlias = Literal["burst", "cone", "line"]
+Corner: TypeAlias = tuple[Literal[0, 1], Literal[0, 1]]
+"""Of a square: across and down from its top left."""
+CORNERS: tuple[Corner, ...] = ((0, 0), (1, 0), (0, 1), (1, 1))
 
 
-class Template(Struct, frozen=True, forbid_unknown_fields=True):
+class Template(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     shape: Shape
     feet: Annotated[Feet, Meta(ge=0)]
     """A burst's radius, or the length of a cone or a line."""
@@ -23,6 +27,20 @@ class Template(Struct, frozen=True, forbid_unknown_fields=True):
     """A burst's middle. A cone or a line starts at this cell's edge, and leaves it out."""
     aim: Cell | None = None
     """Any other cell in the direction of a cone or a line, even one off the map."""
+    corner: Corner | None = None
+    """A burst is centred on this corner of the origin, and not on its middle."""
+    around: Size = "medium"
+    """A burst spreads from the whole space of a figure so big, standing at the origin."""
+
+    def centre(self, grid: Grid) -> Point:
+        x, y = middle(grid, self.origin, self.around)
+        return (x + self.corner[0] - 0.5, y + self.corner[1] - 0.5) if self.corner else (x, y)
+
+
+def nearest_corner(grid: Grid, point: Point) -> Corner:
+    """Of the cell that the point is in."""
+    x, y = grid.centre(grid.cell_at(point))
+    return CORNERS[(point[0] > x) + 2 * (point[1] > y)]
 
 
 @lru_cache(maxsize=64)
@@ -33,6 +51,12 @@ def cells_caught(
     grid, origin, aim = board.grid, template.origin, template.aim
     if origin not in grid or board.terrain.ground_at(origin) == Ground.WALL:
         return frozenset()
+    if template.corner:
+        return _from_crossing(board, origin, template.corner, template.feet, diagonals)
+    if template.around in BIG:
+        under = footprint(grid, origin, template.around)
+        bursts = (Template("burst", template.feet, cell) for cell in under)
+        return frozenset().union(*(cells_caught(board, burst, diagonals) for burst in bursts))
     if template.shape == "burst":
         cells = _in_sight(board, origin, template.feet)
     elif aim is None or aim == origin:
@@ -44,6 +68,22 @@ def cells_caught(
         near = _in_sight(board, origin, template.feet)
         cells = (cell for cell in near if inside(way, _offset(grid, origin, cell)))
     return frozenset(c for c in cells if grid.feet_between(origin, c, diagonals) <= template.feet)
+
+
+def _from_crossing(
+    board: Board, origin: Cell, corner: Corner, feet: Feet, diagonals: Diagonals
+) -> frozenset[Cell]:
+    """A square is caught if its far corner is. A wall along the crossing keeps it to one side."""
+    x, y = origin.x + corner[0], origin.y + corner[1]
+    beside = [Cell(x - left, y - up) for left, up in CORNERS]
+
+    def feet_to(cell: Cell) -> Feet:
+        far = Cell(cell.x + (cell.x >= x), cell.y + (cell.y >= y))
+        return board.grid.feet_between(Cell(x, y), far, diagonals)
+
+    eyes = (cell for cell in beside if board.sees(origin, cell))
+    seen = {cell for eye in eyes for cell in _in_sight(board, eye, feet)}
+    return frozenset(cell for cell in seen if feet_to(cell) <= feet)
 
 
 def _in_sight(board: Board, origin: Cell, feet: Feet) -> Iterator[Cell]:

@@ -11,6 +11,7 @@ from game.battle.figure import Figure, FigureId
 from game.battle.places import by_zones
 from game.battle.powers import Effect
 from game.battle.state import State
+from game.board.templates import CORNERS
 from game.board.terrain import Terrain
 from game.draw.camera import Camera
 from game.draw.chores import Chores, Work
@@ -29,7 +30,8 @@ from game.grid.grid import Grid
 from game.rules.siege.dodge import DODGING
 
 _STATUS_BADGES = {"unconscious": ("sleep",), "dying": ("blood",)}
-_SQUARE_BASES: dict[Size, float] = {"tiny": 0.66, "small": 0.8, "medium": 0.9}
+_SQUARE_BASES: dict[Size, float] = {"tiny": 0.56, "small": 0.8, "medium": 0.9}
+_TINY_APART = 0.48
 _HEX_BASES: dict[Size, float] = {"large": 1.55, "huge": 2.55, "gargantuan": 3.3}
 
 
@@ -44,7 +46,12 @@ _middle = lru_cache(4096)(middle)
 
 
 def centre_of(state: State, figure: Figure) -> Point:
-    return _middle(state.terrain.grid, figure.cell, figure.stats.size)
+    x, y = _middle(state.terrain.grid, figure.cell, figure.stats.size)
+    if figure.stats.size != "tiny":
+        return x, y
+    # In a corner, so that it shows beside whoever shares its cell.
+    across, down = CORNERS[(figure.number or 0) % len(CORNERS)]
+    return x + (across - 0.5) * _TINY_APART, y + (down - 0.5) * _TINY_APART
 
 
 def badges_of(figure: Figure) -> tuple[str, ...]:
@@ -227,7 +234,9 @@ class Scene:
     ) -> Iterator[tuple[Token, tuple[int, int], tuple[int, int]]]:
         """Each with its diameters and its centre, in pixels."""
         (left, top), (right, bottom) = camera.bounds(area)
-        in_order = sorted(self.figures(state), key=lambda s: (s.is_standing, s.key in places))
+        in_order = sorted(
+            self.figures(state), key=lambda s: (s.is_standing, s.key in places, -s.width)
+        )
         for key, _, token, at, width in in_order:
             x, y = places.get(key, at)
             if left - width <= x < right + width and top - width <= y < bottom + width:

@@ -12,7 +12,14 @@ def _from_format_1(text: bytes) -> bytes:
     records = stored["records"] = msgspec.convert(stored.get("records"), list[dict[str, Any]])
     for record in records:
         record["edition"] = 1
+        events = msgspec.convert(record.get("events"), list[dict[str, Any]])
+        record["events"] = [each for event in events for each in _with_rest(event)]
     return msgspec.json.encode(stored)
+
+
+def _with_rest(event: dict[str, Any]) -> list[dict[str, Any]]:
+    """In format 1 the end of a fight brings back every power."""
+    return [event, {"type": "Rested"}] if event.get("type") == "FightStopped" else [event]
 
 
 MIGRATIONS: dict[int, Callable[[bytes], bytes]] = {1: _from_format_1}

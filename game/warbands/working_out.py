@@ -10,6 +10,7 @@ from game.battle.dice import Dice
 from game.battle.house_rules import HouseRules
 from game.battle.powers import Attribute, Power
 from game.battle.stats import Attack, D20Stats, StatBlock
+from game.rules.d20.weapons import is_a
 from game.warbands.armoury import Armoury, Item, Save
 from game.warbands.making import Recipe, worth
 from game.warbands.unit_value import score_cost
@@ -41,6 +42,9 @@ class _Working:
             for key, score in recipe.abilities.items()
         }
         self.modifiers = {key: modifier(house, rules, score) for key, score in self.scores.items()}
+        limits = (item.most_dex for item in self.items if item.most_dex is not None)
+        self.most_dex = min((most for most in limits if most < self.modifiers["dex"]), default=None)
+        """None unless its armour holds its Dex bonus back."""
         self.base_attack = int(self.level * self.archetype.attack[rules])
 
     def stats(self) -> StatBlock:
@@ -66,6 +70,9 @@ class _Working:
             immune=tuple(dict.fromkeys(kind for item in items for kind in item.immune)),
             d20=self._d20() if self.is_d20 else None,
             gear=tuple(item.name for item in items),
+            most_dex=self.most_dex if self.is_d20 else None,
+            heavy_armour=self.is_d20
+            and any(i.slot == "armour" and i.training == "heavy" for i in items),
         )
 
     def _hit_points(self) -> int:
@@ -74,8 +81,7 @@ class _Working:
         return max(1, die + con) + (self.level - 1) * max(1, die // 2 + 1 + con)
 
     def _armour_class(self) -> int:
-        limits = [item.most_dex for item in self.items if item.most_dex is not None]
-        dexterity = min([self.modifiers["dex"], *limits])
+        dexterity = self.modifiers["dex"] if self.most_dex is None else self.most_dex
         return UNARMOURED + dexterity + sum(item.ac for item in self.items)
 
     def _d20(self) -> D20Stats:
@@ -103,6 +109,7 @@ class _Working:
             bonus=attack.bonus + bonus,
             damage=Dice(attack.damage.sides, attack.damage.bonus + harm),
             count=attack.count + twice,
+            unarmed=self.is_d20 and weapon is _FISTS,
         )
 
     def _aim(self, weapon: Item, attack: Attack) -> int:
@@ -113,8 +120,11 @@ class _Working:
 
     def _force(self, weapon: Item, attack: Attack) -> int:
         strength = self.modifiers["str"]
+        if attack.thrown or (self.is_d20 and is_a(attack, "sling")):
+            return strength
         if attack.is_ranged:
-            return strength if attack.thrown else 0
+            is_drawn = self.is_d20 and not is_a(attack, "crossbow")
+            return min(0, strength) if is_drawn else 0
         heaved = self.is_d20 and weapon.grip == "two hands" and strength > 0
         return strength * 3 // 2 if heaved else strength
 

@@ -19,6 +19,7 @@ from game.grid.grid import Grid
 from game.rules.common import commands as do
 from game.rules.common import overrides as gm
 from game.rules.common.arrivals import CallIn, waiting
+from game.rules.common.between_fights import Rest, StopFighting
 from game.rules.common.fog_of_war import BrushFog, SetFog
 from game.rules.common.players_side import NameFigure, NameOnSight, SetPlayers
 from game.rules.common.spaces import space_of
@@ -49,7 +50,7 @@ def random_command(rng: Random, rules: RuleSet, state: State, places: Places) ->
     if (due := waiting(state)) and rng.random() < 0.03:
         return CallIn((rng.choice([*due, *due, state.figures[0]]).id,))
     if state.outcome:
-        return rng.choice([gm.StopFighting(), random_override(rng, state, places)])
+        return rng.choice([StopFighting(), random_override(rng, state, places)])
     if mover is None:
         if rng.random() < 0.8:
             return own.before_the_fight(rng, state, places)
@@ -115,7 +116,7 @@ def random_override(rng: Random, state: State, places: Places) -> Command:
             gm.GiveTurn(rng.choice([*keys, -1])),
             gm.SetRuling(Ruling(cover, rng.randint(-2, 2), frozenset(rng.sample(keys, 2)))),
             gm.SetDoor(rng.choice([*state.terrain.doors(), -1]), rng.random() < 0.5),
-            rng.choice([gm.StopFighting(), gm.SetSurprise(("orcs",))]),
+            rng.choice([StopFighting(), Rest(), gm.SetSurprise(("orcs",))]),
             SetFog(rng.choice([fog, None])),
             _for_the_table(BrushFog(pack_cells(brushed), rng.choice(list(Veil))), one, other),
         ]

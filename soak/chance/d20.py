@@ -15,6 +15,7 @@ from game.rules.common.commands import Charge, GetUp, HoldFor, Move, Strike
 from game.rules.common.overrides import Overrule
 from game.rules.common.powers import UsePower
 from game.rules.d20.actions import DropProne, TotalDefence
+from game.rules.d20.loading import Load
 from game.rules.d20.movement import SetGait
 from game.rules.d20.readying import Ready, TakeReadied
 from game.rules.d20.rounds import Delay
@@ -32,11 +33,16 @@ def trained(rng: Random, figure: Figure) -> Figure:
             threat=rng.choice([12, 20]),
             critical=rng.randint(2, 3),
             natural=rng.random() < 0.2,
+            load=rng.choice([None, "move", "full-round"]),
+            unarmed=rng.random() < 0.1,
         )
         for attack in stats.attacks
     )
     numbers = D20Stats(*(rng.randint(-1, 17) for _ in range(4)))
-    return replace(figure, stats=replace(stats, attacks=attacks, d20=rng.choice([None, numbers])))
+    kind = rng.choice([None, None, None, "undead", "ooze"])
+    return replace(
+        figure, stats=replace(stats, attacks=attacks, type=kind, d20=rng.choice([None, numbers]))
+    )
 
 
 def before_the_fight(rng: Random, state: State, places: Places) -> Command:
@@ -66,6 +72,7 @@ def in_a_turn(rng: Random, rules: RuleSet, state: State, places: Places) -> Comm
         [GetUp(), rng.choice([DropProne(), TotalDefence(), TotalDefence()])],
         [HoldFor(key) for key in keys],
         [Delay(anyone.id)],
+        [Load(0), Load(1)],
         [SetGait(rng.choice(["withdraw", "run", None]))],
         [Ready(trigger, attack) for trigger in rng.sample(get_args(Trigger), 3)],
         [TakeReadied(key) for key in keys],

@@ -18,7 +18,7 @@ from game.rules.common.spaces import space_of
 from soak.chance import d20, tactics
 from soak.chance.maps import Places
 
-_SIZES: list[Size] = [*("medium",) * 5, "small", "large", "large", "huge"]
+_SIZES: list[Size] = [*("medium",) * 5, "tiny", "small", "large", "large", "huge"]
 SIDES = ("heroes", "orcs", "wolves")
 SWORD = Attack("sword", 3, parse_dice("1d8"))
 PIKE = replace(SWORD, name="pike", reach=10)

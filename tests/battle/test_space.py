@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from game.ai.simulation import play_out
 from game.battle.commands import Refusal
 from game.battle.scenario import Scenario
-from game.battle.space import Path, Stride, Way
+from game.battle.space import Path, Provoking, Stride, Way
 from game.battle.state import State
 from game.board.terrain import Cover, Terrain
 from game.grid.grid import Grid
@@ -79,8 +79,17 @@ class Rooms:
     def distance_text(self, figure, feet):
         return f"{feet} ft"
 
-    def cover(self, attacker, target):
+    def cover(self, attacker, target, reach=None):
         return Cover.NONE
+
+    def closes_on(self, enemy, mover, to):
+        return False
+
+    def provoking(self, enemy, mover):
+        return Provoking([enemy.at], ())
+
+    def in_the_way(self, mover, at):
+        return []
 
     def within_reach_of(self, enemy, mover, reach):
         return [enemy.at]
@@ -96,7 +105,7 @@ class Rooms:
     def is_at_edge(self, figure):
         return figure.at == "yard"
 
-    def paths(self, mover, odd_diagonal, threats, *, limit, via=(), goal=None):
+    def paths(self, mover, odd_diagonal, threats, *, limit, step_threats=None, via=(), goal=None):
         ways = {room: rooms_to(mover.at, room) for room in ROOMS}
         return {
             room: [Path(way, 15 * len(way), sum(at in threats for at in (mover.at, *way[:-1])))]

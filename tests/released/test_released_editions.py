@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from typer.testing import CliRunner
 
 from game.ai.simulation import play_out
+from game.battle.events import FightStopped
 from game.battle.history import Battle
 from game.battle.questions import Rolled
 from game.battle.resolution import EDITION
@@ -69,3 +70,17 @@ def test_verify_tells_a_change_of_rules_from_a_mismatch(tmp_path, altered, statu
     result = CliRunner().invoke(app, ["replay", str(path), "--verify"])
     assert result.exit_code == status
     assert said in " ".join(result.output.split())
+
+
+def test_powers_that_came_back_at_the_end_of_a_fight_in_format_1_are_still_back():
+    battles = (read_save(path).battle for path in sorted(FIRST.glob("random-*.battle")))
+    ends = [
+        (before, after)
+        for battle in battles
+        for before, record, after in zip(
+            battle.states, battle.records, battle.states[1:], strict=False
+        )
+        if FightStopped() in record.events
+    ]
+    assert any(figure.used for before, _ in ends for figure in before.figures.values())
+    assert not any(figure.used for _, after in ends for figure in after.figures.values())

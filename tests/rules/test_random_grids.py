@@ -12,7 +12,7 @@ from tests.rules.test_random_play import commands, events
 
 ZONES_ONLY = {ev.EngagementsSet}
 ONLY_UNDER = {
-    "siege": {ev.WatchSet, ev.ShotHeld, ev.RushSet, ev.MovementGivenUp},
+    "siege": {ev.WatchSet, ev.ShotHeld, ev.ShotTaken, ev.Targeted, ev.RushSet, ev.MovementGivenUp},
     "d20": {ev.PoiseSet, ev.GaitSet, ev.CountMoved},
 }
 RESULTS = {"siege": {"hit", "miss", "stray", "cover"}, "d20": {"hit", "miss"}}

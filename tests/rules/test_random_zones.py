@@ -17,7 +17,7 @@ from tests.rules.test_random_play import events
 @cache
 def zone_battles(layout):
     battles = []
-    for seed in range(4):
+    for seed in range(5):
         rng = random.Random(f"zones {layout} {seed}")
         terrain = random_zones(rng, layout)
         battles.append(random_battle(rng, "siege", terrain, "zones", list(terrain.grid.cells())))

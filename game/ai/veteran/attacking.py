@@ -44,7 +44,7 @@ def exact(
     if isinstance(plan, Refusal):
         return None
     value = strikes.volley_value(stakes, plan, scale)
-    if plan.attack.is_ranged:
+    if plan.attack.is_ranged or plan.attack.unarmed:
         value -= strikes.provoked_by(stakes, there, Strike(enemy.id, routine.first))
     return value, plan
 

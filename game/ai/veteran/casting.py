@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import combinations
 
 import numpy as np
+from msgspec.structs import replace
 
 from game.ai.veteran import strikes
 from game.ai.veteran.ground import Ground
@@ -13,6 +14,7 @@ from game.battle.figure import Figure
 from game.battle.plans import PowerPlan
 from game.battle.powers import Power
 from game.battle.state import State
+from game.board.templates import CORNERS
 from game.grid.cells import CELL_FEET, Cell
 from game.rules.common.power_odds import Prospect, prospects
 from game.rules.common.powers import UsePower, is_immune, uses_left
@@ -123,7 +125,7 @@ def powers(ground: Ground) -> Iterator[Option]:
     if turn.attacks:
         return
     for index, power in usable:
-        for place, use in _uses(ground, index, power, within):
+        for place, use in _on_each_crossing(view, power, _uses(ground, index, power, within)):
             there = strikes.standing_at(view, survey.places[place])
             plan = rules.plan_power(there, use)
             if not isinstance(plan, PowerPlan) or not plan.targets:
@@ -136,6 +138,16 @@ def powers(ground: Ground) -> Iterator[Option]:
             ):
                 worth = value + ground.values[place] - ground.tolls[place]
                 yield Option(worth, (*going(ground, place), use), place, plan)
+
+
+def _on_each_crossing(
+    view: State, power: Power, uses: Iterator[tuple[int, UsePower]]
+) -> Iterator[tuple[int, UsePower]]:
+    """Where bursts are centred on crossings, each cell that is aimed at stands for four."""
+    is_aimed = power.area == "burst" and power.range
+    if not (is_aimed and space_of(view).burst(power.size, Cell(0, 0), CORNERS[0]).corner):
+        return uses
+    return ((place, replace(use, corner=corner)) for place, use in uses for corner in CORNERS)
 
 
 def _uses(

@@ -89,7 +89,7 @@ class _Threats:
         for row, enemy in enumerate(enemies):
             if enemy.can_act and covers[row] < _NO_SIGHT:
                 self._add_shots(row, enemy)
-            if enemy.can_act and enemy.stats.reach:
+            if enemy.can_act and enemy.stats.has_melee:
                 comers += self._coming(row, enemy, nearest[row])
         if comers:
             self._add_blows(comers)

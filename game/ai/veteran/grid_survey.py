@@ -43,7 +43,7 @@ class GridSurvey:
         self._board = board = self._space.board
         self._scouting, self._nodes = scouting_on(board), board.nodes
         self._parts = board.nodes.footprint(me.stats.size)
-        self._ours = cells_under(board.grid, allies)
+        self._ours = cells_under(board.grid, [ally for ally in allies if not ally.is_helpless])
         self._big = [(row, e) for row, e in enumerate(enemies) if e.stats.size in BIG]
         walker, full = self._walker(me), allowance.full
         stops = [at for at in threats if at != me.at] if full >= CELL_FEET else []
@@ -51,8 +51,8 @@ class GridSurvey:
             walker,
             turn.odd_diagonal,
             allowance,
-            walker.sifted(cells_under(board.grid, enemies), full),
-            walker.sifted(self._ours, full),
+            walker.sifted(self._space.held_against(me), full),
+            walker.sifted(self._space.taken_from(me), full),
             frozenset(walker.sifted(stops, full)) if stops else None,
             tuple(beyond),
         )

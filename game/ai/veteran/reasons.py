@@ -5,12 +5,13 @@ from game.ai.rehearsal import free_attacks_on
 from game.ai.veteran.casting import affected
 from game.ai.veteran.ground import Ground
 from game.ai.veteran.options import Option
+from game.battle.commands import Command
 from game.battle.figure import Figure
 from game.battle.places import by_zones, place_name
 from game.battle.plans import AttackPlan, PowerPlan
 from game.board.terrain import Cover
 from game.grid.cells import CELL_FEET
-from game.rules.common.commands import Charge, GetUp, Move, Strike, UseDoor
+from game.rules.common.commands import Charge, Move, Strike, UseDoor
 from game.rules.d20.actions import TotalDefence
 from game.rules.siege.dodge import Dodge
 from game.rules.siege.pass_through_fire import CoverArea
@@ -52,10 +53,10 @@ def with_its_risk(outlook: Outlook, advice: Advice) -> Advice:
     return advice._replace(reason=f"{advice.reason.removesuffix('.')}, at the risk of {risk}.")
 
 
-def after_getting_up(advice: Advice, me: Figure) -> Advice:
+def after_doing(command: Command, deed: str, advice: Advice, me: Figure) -> Advice:
     then = advice.reason.removeprefix(me.name)
-    reason = f"{me.name} gets up, and{then}" if advice.commands else f"{me.name} gets up."
-    return advice._replace(commands=(GetUp(), *advice.commands), reason=reason)
+    reason = f"{me.name} {deed}, and{then}" if advice.commands and then else f"{me.name} {deed}."
+    return advice._replace(commands=(command, *advice.commands), reason=reason)
 
 
 def _attack(ground: Ground, option: Option, plan: AttackPlan) -> str:
@@ -68,7 +69,7 @@ def _attack(ground: Ground, option: Option, plan: AttackPlan) -> str:
         verb = "charges"
     elif isinstance(first, Move):
         verb = f"{_approach(ground, option.place, plan)} and {verb}"
-    fells = plan.chance_to_deal(stakes.toughness[target.id])
+    fells = plan.chance_to_drop(stakes.toughness[target.id])
     odds = f"{plan.chance('hit'):.0%} to hit"
     if fells >= _LIKELY_TO_FALL:
         odds += f", {fells:.0%} to drop it"

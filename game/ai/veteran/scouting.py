@@ -9,7 +9,7 @@ import numpy as np
 from game.ai.veteran.survey import Bools
 from game.ai.veteran.yard import Floats
 from game.battle.plans import Allowance
-from game.board.board import Board, board_for
+from game.board.board import Board
 from game.board.nodes import Ints, ahead
 from game.board.routes import NO_TOLLS, Routes
 from game.board.steps import Masks
@@ -71,8 +71,7 @@ class Scouting:
     @cached_property
     def open_sides(self) -> Masks:
         """By node: its ways out, with the doors open."""
-        board = self._board
-        opened = board_for(board.terrain, board.open_doors | board.shut_doors)
+        opened = self._board.opening(self._board.shut_doors)
         sides: Masks = np.unpackbits(opened.exits("medium")[None], axis=0).sum(0, np.uint8)
         return sides
 

@@ -165,7 +165,7 @@ class Stakes:
     def of_attack(self, plan: AttackPlan) -> float:
         """Stray shots included. It is negative for an enemy's attack."""
         weight, toughness = self._weights[plan.target], self.toughness[plan.target]
-        left = sum(p * _root(toughness - d) for d, p in plan.damage_chances() if d < toughness)
+        left = sum(p * _root(toughness - d) for d, p in plan.losses(toughness) if d < toughness)
         value = self.gain(plan.target, self.worth(plan.target) - weight * left)
         if plan.bystanders and (stray := plan.chance("stray")):
             dice = plan.attack.damage

@@ -54,7 +54,9 @@ def prospects(stakes: Stakes, survey: Survey, enemies: Sequence[Figure]) -> list
             rows = np.arange(len(enemies))[:, None]
             first = table[rows, survey.bands(sample.range)[:, :count], survey.cover_for_enemies]
         else:
-            first = survey.in_reach(sample.reach) * table[:, 0, :1]
+            first = survey.in_reach(sample.reach.most) * table[:, 0, :1]
+            if sample.reach.least:
+                first *= survey.gap[:, :count] >= sample.reach.least
         full = np.minimum(first * more, worths) if len(sample.routine.strikes) > 1 else first
         found.append(Prospects(sample.routine, first, full))
     return found
@@ -83,7 +85,7 @@ def cost_of(stakes: Stakes, plan: MovePlan) -> float:
 def survival(stakes: Stakes, plan: MovePlan) -> float:
     """The chance that no one of its free attacks fells the mover."""
     toughness = stakes.toughness[stakes.me.id]
-    return math.prod(1 - free.plan.chance_to_deal(toughness) for free in plan.free_attacks)
+    return math.prod(1 - free.plan.chance_to_drop(toughness) for free in plan.free_attacks)
 
 
 def provoked_by(stakes: Stakes, there: State, deed: Command) -> float:

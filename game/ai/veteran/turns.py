@@ -1,20 +1,26 @@
 """The best way to spend what is left of a turn."""
 
 from collections.abc import Iterator
+from operator import attrgetter
 
 from game.ai.outlook import Advice, Outlook
 from game.ai.rehearsal import rehearsed
-from game.ai.veteran import attacking, casting, guarding
+from game.ai.veteran import attacking, casting, guarding, strikes
 from game.ai.veteran.ground import Ground
 from game.ai.veteran.options import Option
-from game.ai.veteran.reasons import after_getting_up, reason_for, with_its_risk
+from game.ai.veteran.reasons import after_doing, reason_for, with_its_risk
 from game.ai.veteran.stakes import Stakes
 from game.ai.veteran.style import Style
 from game.battle.places import by_zones
 from game.battle.plans import Allowance
 from game.rules.common.commands import GetUp, Move, Strike
+from game.rules.d20.loading import Load, unloaded
 from game.rules.d20.movement import SetGait
 from game.rules.siege.pass_through_fire import CoverArea
+
+_WORTH = attrgetter("worth")
+_NEXT_SHOT, _SPARE_SHOT = 0.8, 0.05
+"""The share of a round's damage that a loaded weapon is worth: to a shooter, and to anyone else."""
 
 
 def play(outlook: Outlook, style: Style) -> Advice:
@@ -24,7 +30,7 @@ def play(outlook: Outlook, style: Style) -> Advice:
     if moved or (view.current()[1].attacks and not style.tactics):
         allowance = Allowance(0, None if allowance.with_attack is None else 0)
     advice = best(outlook, style, allowance)
-    said_already = isinstance(outlook.last, Move | GetUp | CoverArea | SetGait)
+    said_already = isinstance(outlook.last, Move | GetUp | Load | CoverArea | SetGait)
     said_already |= outlook.last is not None and advice.commands[:1] in ((), (outlook.last,))
     return advice._replace(reason="") if said_already else advice
 
@@ -38,11 +44,39 @@ def _best(outlook: Outlook, style: Style, allowance: Allowance) -> Advice:
     me, turn = view.current()
     if "prone" in me.conditions and not rules.check(view, GetUp()):
         risen = outlook._replace(view=rehearsed(rules, view, GetUp()))
-        return after_getting_up(_best(risen, style, rules.allowance(risen.view)), me)
+        return after_doing(GetUp(), "gets up", _best(risen, style, rules.allowance(risen.view)), me)
     if turn.gait == "run" and not rules.check(view, SetGait(None)):
         return Advice((SetGait(None),), f"{me.name} has no need to run.")
-    if not me.can_act or (turn.has_acted and not allowance.full and allowance.with_attack is None):
+    spent = turn.has_acted and not allowance.full and allowance.with_attack is None
+    if not me.can_act or (spent and all(rules.check(view, Load(i)) for i in unloaded(me))):
         return Advice((), f"{me.name} has done all that it can.")
+    advice = _as_it_stands(outlook, style, allowance)
+    for index in unloaded(me):
+        if not rules.check(view, Load(index)):
+            advice = max(advice, _loading(outlook, style, allowance, Load(index)), key=_WORTH)
+    return advice
+
+
+def _loading(outlook: Outlook, style: Style, allowance: Allowance, load: Load) -> Advice:
+    """Loading first, and the best that is left to do then."""
+    after = outlook._replace(view=rehearsed(outlook.rules, outlook.view, load))
+    left = outlook.rules.allowance(after.view)
+    left = left if allowance.full else Allowance(0, left.with_attack and 0)
+    return after_loading(outlook, load, _as_it_stands(after, style, left))
+
+
+def after_loading(outlook: Outlook, load: Load, advice: Advice) -> Advice:
+    stakes = Stakes(outlook.rules, outlook.view)
+    view, me = outlook.view, stakes.me
+    worth = advice.worth - strikes.provoked_by(stakes, view, load)
+    if not any(isinstance(c, Strike) and c.attack == load.attack for c in advice.commands):
+        worth += stakes.blows(me.id) * (_NEXT_SHOT if stakes.shoots(me) else _SPARE_SHOT)
+    deed = f"loads its {me.stats.attacks[load.attack].name}"
+    return after_doing(load, deed, advice._replace(worth=worth), me)
+
+
+def _as_it_stands(outlook: Outlook, style: Style, allowance: Allowance) -> Advice:
+    rules, view = outlook.rules, outlook.view
     stakes = Stakes(rules, view)
     charges = style.tactics and allowance.full and not by_zones(view)
     runs = attacking.runs(rules, view, stakes, allowance.with_attack or 0) if charges else []

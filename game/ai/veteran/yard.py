@@ -14,7 +14,7 @@ from game.battle.dice import Dice
 from game.battle.events import Attacked
 from game.battle.figure import Figure, Poise
 from game.battle.house_rules import HouseRules
-from game.battle.plans import D20, AttackPlan
+from game.battle.plans import D20, AttackPlan, Reach
 from game.battle.questions import Verdict
 from game.battle.resolution import Resolution
 from game.battle.state import Ruling, Side, Slot, State
@@ -59,7 +59,7 @@ class Volley(NamedTuple):
     dice: Dice
     range: Feet
     """0 in melee."""
-    reach: Feet
+    reach: Reach
     most: float
     """`full_damage` at its best."""
 
@@ -70,7 +70,10 @@ class Profile:
     def __init__(self, yard: "Yard", figure: Figure) -> None:
         self._yard, self.stats = yard, figure.stats
         # A range of one cell makes each cell of the yard a range band.
-        attacks = tuple(replace(a, range=a.range and CELL_FEET) for a in figure.stats.attacks)
+        attacks = tuple(
+            replace(a, range=a.range and CELL_FEET, reach=CELL_FEET, reach_weapon=False)
+            for a in figure.stats.attacks
+        )
         stats = replace(figure.stats, size="medium", attacks=attacks)
         effects = tuple(replace(effect, against=(), rounds=None) for effect in figure.effects)
         poise = Poise(flat_footed=figure.poise.flat_footed)
@@ -168,8 +171,9 @@ class Profile:
             hits.append(hit)
             damages.append(hit * sum(dealt * p for dealt, p in plan.damage_chances()) / sure)
         attack, full = self.stats.attacks[routine.first], np.sum(damages, axis=0)
+        reach = self._yard.rules.reach_of(self.stats, attack)
         return Volley(
-            routine, hits[0], damages[0], full, attack.damage, attack.range or 0, attack.reach,
+            routine, hits[0], damages[0], full, attack.damage, attack.range or 0, reach,
             full.item(0),
         )  # fmt: skip
 

@@ -83,6 +83,8 @@ _PARSERS: dict[str, Callable[[object], object]] = {
     "highest_level": _or_none(partial(values.whole_number, least=0, most=100)),
     "uses": _or_none(partial(values.whole_number, least=1, most=99), _AT_WILL),
     "level": _or_none(partial(values.whole_number, least=0, most=100)),
+    "consumable": _or_none(values.yes_or_no),
+    "provokes": _or_none(values.yes_or_no),
 }
 _EFFECT_PARSERS: dict[str, Callable[[object], object]] = {
     "name": values.name,

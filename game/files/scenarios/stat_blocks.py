@@ -8,7 +8,7 @@ from msgspec.structs import asdict, replace
 
 from game.battle.powers import Kind, Power
 from game.battle.scenario import Catalogue
-from game.battle.stats import CALLED_ATTACKS, Attack, Attribute, StatBlock
+from game.battle.stats import CALLED_ATTACKS, Attack, Attribute, CreatureType, Loading, StatBlock
 from game.files.scenarios import values
 from game.files.scenarios.emblems import emblem_for
 from game.files.scenarios.powers import Powers, mention_of, read_powers, read_rider
@@ -61,6 +61,9 @@ _PARSERS: dict[str, Callable[[object], object]] = {
     "points": values.between(0, 1000),
     "wealth": values.gold,
     "custom": values.yes_or_no,
+    "type": partial(values.one_of, words=get_args(CreatureType)),
+    "most_dex": values.between(0, values.MOST_BONUS),
+    "heavy_armour": values.yes_or_no,
     "base_attack": values.between(0, values.MOST_BONUS),
     "fortitude": values.bonus,
     "reflex": values.bonus,
@@ -79,6 +82,9 @@ _ATTACK_PARSERS: dict[str, Callable[[object], object]] = {
     "threat": values.threat,
     "critical": values.critical,
     "natural": values.yes_or_no,
+    "load": partial(values.one_of, words=get_args(Loading)),
+    "reach_weapon": values.yes_or_no,
+    "unarmed": values.yes_or_no,
 }
 ATTACK_KEYS = (*_ATTACK_PARSERS, "power")
 TYPED_KEYS = (*_PARSERS, "attacks", "powers", "abilities")

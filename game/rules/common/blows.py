@@ -10,7 +10,6 @@ from game.battle.plans import AttackPlan
 from game.battle.questions import Choice, Roll
 from game.battle.rule_set import Resolving
 from game.battle.state import Ruling, State
-from game.rules.common import effects
 from game.rules.common.powers import PowerRules, afflict, plan_on
 
 PlanAttack: TypeAlias = Callable[[State, Figure, Figure, int, str], AttackPlan | Refusal]
@@ -65,12 +64,11 @@ def roll_damage(state: State, plan: AttackPlan, struck: FigureId, rolls: int = 1
 
 
 def aftermath(
-    rules: PowerRules, state: State, plan: AttackPlan, struck: FigureId
+    rules: PowerRules, state: State, plan: AttackPlan, struck: FigureId, damage: int
 ) -> Resolving[State]:
     """Once the damage is dealt: falling, waking, and poison or the like."""
     attacker, power = state.figures[plan.attacker], plan.attack.power
-    state = yield from rules.feel_wounds(state, struck)
-    state = yield from effects.jolt(state, struck)
+    state = yield from rules.suffer(state, struck, damage)
     if power and state.figures[struck].is_standing:
         rider = plan_on(rules, state, power, attacker, [state.figures[struck]])
         state = yield from afflict(rules, state, rider)

@@ -12,6 +12,7 @@ from game.battle.plans import AttackPlan, ChargeTerms, MovePlan
 from game.battle.rule_set import Resolving
 from game.battle.state import State
 from game.battle.view import view
+from game.board.terrain import Cover
 from game.grid.cells import CELL_FEET, Feet
 from game.rules.common import effects
 from game.rules.common.blows import PlanAttack
@@ -46,11 +47,13 @@ class Charging:
 
     def _best_run(self, state: State, command: Charge, terms: ChargeTerms) -> MovePlan | Refusal:
         (figure, _), target, space = state.current(), state.figures[command.target], space_of(state)
-        reach = figure.stats.attacks[command.attack].reach
+        reach = figure.stats.reach_of(figure.stats.attacks[command.attack])
         runs = f"A charge runs {terms.least} to {terms.most} ft"
         # Saves tracing runs across the whole map. Stopping short may save a dear diagonal too.
         if (apart := space.feet_between(figure, target)) > terms.most + 2 * reach + CELL_FEET:
             return Refusal("wrong distance", f"{runs}, and {target.name} is {apart} ft away.")
+        if terms.needs_sight and space.cover(figure, target) == Cover.FULL:
+            return Refusal("no sight", f"{figure.name} cannot see {target.name} to charge.")
         plans = [
             plan
             for path in space.straight_runs(figure, target, reach)

@@ -9,13 +9,14 @@ from game.battle.commands import Refusal
 from game.battle.events import Event
 from game.battle.figure import Figure, FigureId, Position
 from game.battle.powers import Power
-from game.battle.space import Path, Stride, Way
+from game.battle.space import Path, Provoking, Step, Stride, Way
 from game.battle.state import State
 from game.battle.stats import Attack
 from game.board.board import Board, board_for
 from game.board.costs import STEPS
+from game.board.grid_rules import GridRules
 from game.board.safe_routes import safe_routes
-from game.board.templates import Template, cells_caught
+from game.board.templates import Corner, Template, cells_caught
 from game.board.terrain import Cover, DoorId
 from game.grid.cells import CELL_FEET, Cell, Feet
 from game.grid.footprints import BIG, Size, footprint, footprint_offsets, span
@@ -27,7 +28,15 @@ from game.rules.common.placement import places_round
 
 _Occupancy: TypeAlias = dict[Position, list[Figure]]
 
+GRID_RULES: dict[str, GridRules] = {}
+"""By the name of a rule set, each of which enters its own."""
+
 _STRIDES = {step: Stride(step.feet, step.odd) for step in STEPS.values()}
+
+
+def board_of(state: State) -> Board:
+    """As its rule set reads the terrain."""
+    return board_for(state.terrain, state.open_doors, GRID_RULES[state.rules])
 
 
 def _occupancy(grid: Grid, figures: Mapping[FigureId, Figure]) -> _Occupancy:
@@ -44,7 +53,7 @@ class GridSpace:
     def __init__(self, state: State) -> None:
         self.state = state
         self.grid = state.terrain.grid
-        self.board = board_for(state.terrain, state.open_doors)
+        self.board = board_of(state)
         self._measures = measures_on(self.board)
         self._taken: _Occupancy | None = None
         self._near: dict[tuple[str, Position, Size, int], Sequence[Figure]] = {}
@@ -60,6 +69,7 @@ class GridSpace:
             and state.terrain is own.terrain
             and state.house is own.house
             and state.space == own.space
+            and state.rules == own.rules
             and self._rusher == (turn.figure if turn and turn.rush else None)
         )
 
@@ -91,7 +101,9 @@ class GridSpace:
         return [enemy for enemy in near if self.reaches(figure, enemy, reach)]
 
     def out_of_reach_text(self, attacker: Figure, target: Figure, attack: Attack) -> str:
-        return f"{target.name} is beyond the {attack.reach} ft reach of the {attack.name}."
+        if reach := attacker.stats.reach_of(attack):
+            return f"{target.name} is beyond the {reach} ft reach of the {attack.name}."
+        return f"{attacker.name} has no reach, and must be in {target.name}'s cell to attack."
 
     def out_of_range_text(self, attacker: Figure, target: Figure, furthest: Feet) -> str:
         feet = self.feet_between(attacker, target)
@@ -128,7 +140,18 @@ class GridSpace:
         return self.reaches(enemy, figure, enemy.stats.reach)
 
     def provokes(self, enemy: Figure, mover: Figure, to: Position | None) -> bool:
-        return self.engages(enemy, mover)
+        if not self.engages(enemy, mover):
+            return False
+        return to is None or not self.closes_on(enemy, mover, to)
+
+    def closes_on(self, enemy: Figure, mover: Figure, to: Position) -> bool:
+        return self.feet_between(enemy, replace(mover, at=to)) < self.feet_between(enemy, mover)
+
+    def provoking(self, enemy: Figure, mover: Figure) -> Provoking:
+        stance, diagonals = (enemy.at, enemy.stats.size), self.state.house.diagonals
+        return self._measures.provoking(
+            stance, mover.stats.size, enemy.stats.reach, diagonals, mover.stats.shares_cells
+        )
 
     def is_beyond(self, start: Position, end: Position, feet: Feet, safe: Feet) -> bool:
         return feet > safe
@@ -140,12 +163,15 @@ class GridSpace:
         return ()
 
     def in_range(self, user: Figure, target: Figure, feet: Feet) -> bool:
-        return self.feet_between(user, target) <= feet and self.cover(user, target) < Cover.FULL
+        here, there = (user.at, user.stats.size), (target.at, target.stats.size)
+        return self._measures.sees_within(here, there, feet, self.state.house.diagonals)
 
     def distance_text(self, figure: Figure, feet: Feet) -> str:
         return f"{feet} ft"
 
-    def template(self, user: Figure, power: Power, aim: Position) -> Template | Refusal:
+    def template(
+        self, user: Figure, power: Power, aim: Position, corner: Corner
+    ) -> Template | Refusal:
         assert power.area is not None
         if not isinstance(aim, Cell) or aim not in self.grid:
             return Refusal("off the map", f"{aim} is off the map.")
@@ -154,7 +180,7 @@ class GridSpace:
             own = Refusal("no aim", f"Aim {power.name} away from {user.name}.")
             return own if aim in mine else Template(power.area, power.size, mine[0], aim)
         if not power.range:
-            return Template("burst", power.size, mine[0])
+            return Template("burst", power.size, user.cell, around=user.stats.size)
         if not any(self.board.sees(cell, aim) for cell in mine):
             return Refusal("no sight", f"{user.name} cannot see {aim}.")
         feet = self.grid.feet_between(mine[0], aim, self.state.house.diagonals)
@@ -162,8 +188,12 @@ class GridSpace:
         return (
             Refusal("out of range", reason)
             if feet > power.range
-            else Template("burst", power.size, aim)
+            else self.burst(power.size, aim, corner)
         )
+
+    def burst(self, feet: Feet, cell: Cell, corner: Corner) -> Template:
+        on_crossing = self.board.rules.bursts_from_crossings and not self.grid.is_hex
+        return Template("burst", feet, cell, corner=corner if on_crossing else None)
 
     def area(self, template: Template) -> frozenset[Cell]:
         return cells_caught(self.board, template, self.state.house.diagonals)
@@ -196,12 +226,14 @@ class GridSpace:
     def _underfoot(self, mover: Figure) -> Board:
         """The board that prices its steps, which is smoother while it rushes."""
         if mover.id == self._rusher:
-            return board_for(grid_runs.as_rushed(self.state.terrain), self.state.open_doors)
+            return board_for(
+                grid_runs.as_rushed(self.state.terrain), self.state.open_doors, self.board.rules
+            )
         return self.board
 
-    def cover(self, attacker: Figure, target: Figure) -> Cover:
+    def cover(self, attacker: Figure, target: Figure, reach: Feet | None = None) -> Cover:
         here, there = (attacker.at, attacker.stats.size), (target.at, target.stats.size)
-        return self._measures.cover(here, there)
+        return self._measures.cover(here, there, reach)
 
     def within_reach_of(self, enemy: Figure, mover: Figure, reach: Feet) -> Sequence[Cell]:
         return self._measures.within_reach((enemy.at, enemy.stats.size), mover.stats.size, reach)
@@ -224,6 +256,16 @@ class GridSpace:
         return Refusal("no footing", f"No one can stand at {at}.")
 
     def occupants(self, figure: Figure, at: Position) -> list[Figure]:
+        others = self._overlapped(figure, at)
+        return others and [other for other in others if not other.stats.shares_cells]
+
+    def in_the_way(self, mover: Figure, at: Position) -> list[Figure]:
+        others = self._overlapped(mover, at)
+        return others and [f for f in others if f.side != mover.side and not f.is_helpless]
+
+    def _overlapped(self, figure: Figure, at: Position) -> list[Figure]:
+        if figure.stats.shares_cells:
+            return []
         taken = self._taken = self._taken or _occupancy(self.grid, self.state.figures)
         if at not in taken and figure.stats.size not in BIG:
             return []
@@ -250,8 +292,16 @@ class GridSpace:
         living = (f for f in self.state.figures.values() if f.is_living)
         return next((f for f in living if self.board.door_is_blocked(door, self.cells(f))), None)
 
-    def _held_against(self, mover: Figure) -> list[Cell]:
-        return cells_under(self.grid, self.state.enemies_of(mover))
+    def held_against(self, mover: Figure) -> list[Cell]:
+        """The cells that it cannot pass through."""
+        enemies = () if mover.stats.shares_cells else self.state.enemies_of(mover)
+        return cells_under(self.grid, [enemy for enemy in enemies if not enemy.is_helpless])
+
+    def taken_from(self, mover: Figure) -> list[Cell]:
+        """The cells that it can pass through, but not stop on."""
+        others = () if mover.stats.shares_cells else self.state.standing()
+        passed = (f for f in others if f.id != mover.id and (f.side == mover.side or f.is_helpless))
+        return cells_under(self.grid, [f for f in passed if not f.stats.shares_cells])
 
     def paths(
         self,
@@ -260,6 +310,7 @@ class GridSpace:
         threats: Mapping[Position, int],
         *,
         limit: Feet | None,
+        step_threats: Mapping[Step, int] | None = None,
         via: Sequence[Position] = (),
         goal: Position | None = None,
     ) -> Mapping[Position, Sequence[Path]]:
@@ -272,9 +323,10 @@ class GridSpace:
             mover.stats.size,
             odd=odd_diagonal,
             diagonals=self.state.house.diagonals,
-            blocked=self._held_against(mover),
+            blocked=self.held_against(mover),
             limit=limit,
             threats=cast(Mapping[Cell, int], threats),
+            step_threats=cast(Mapping[tuple[Cell, Cell], int] | None, step_threats),
             via=cast(Sequence[Cell], via),
             goal=cast(Cell | None, goal),
         )
@@ -283,7 +335,6 @@ class GridSpace:
     def way_towards(
         self, mover: Figure, odd_diagonal: bool, enemies: Sequence[Figure], door_feet: Feet
     ) -> Way:
-        side, key, standing = mover.side, mover.id, self.state.standing()
         chase = Chase(
             mover.cell,
             mover.stats.size,
@@ -291,7 +342,7 @@ class GridSpace:
             self.state.house.diagonals,
             door_feet,
             tuple([(enemy.at, enemy.stats.size) for enemy in enemies]),
-            tuple(self._held_against(mover)),
-            tuple(cells_under(self.grid, [f for f in standing if f.side == side and f.id != key])),
+            tuple(self.held_against(mover)),
+            tuple(self.taken_from(mover)),
         )
         return ways_on(self.board)(chase)

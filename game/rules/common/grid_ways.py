@@ -5,7 +5,7 @@ from functools import lru_cache, partial
 from typing import NamedTuple, cast
 
 from game.battle.space import Way
-from game.board.board import Board, board_for
+from game.board.board import Board
 from game.board.terrain import DoorId
 from game.grid.cells import CELL_FEET, Cell, Diagonals, Feet
 from game.grid.footprints import BIG, Size, footprint, footprint_offsets
@@ -25,9 +25,9 @@ class Chase(NamedTuple):
     door_feet: Feet
     quarry: tuple[Stance, ...]
     blocked: tuple[Cell, ...]
-    """The cells under enemies."""
+    """The cells that it cannot pass."""
     taken: tuple[Cell, ...]
-    """The cells under allies."""
+    """Those that it can pass, but not stop on."""
 
 
 @lru_cache(maxsize=8)
@@ -64,7 +64,7 @@ def _way(board: Board, chase: Chase) -> Way:
 
 
 def _measures_opening(board: Board, doors: frozenset[DoorId]) -> Measures:
-    return measures_on(board_for(board.terrain, board.open_doors | doors))
+    return measures_on(board.opening(doors))
 
 
 def _crowded(grid: Grid, chase: Chase) -> set[Cell]:

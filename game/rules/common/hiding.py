@@ -26,7 +26,7 @@ def cut_short(
     space = space_of(state)
     walked = 0
     for steps, at in enumerate(path, 1):
-        if not space.occupants(mover, at):
+        if not (space.occupants(mover, at) or space.in_the_way(mover, at)):
             walked = steps
         if found := found_beside(state, replace(mover, at=at)):
             return path[:walked], found

@@ -51,10 +51,9 @@ def _steps(state: State, path: tuple[Position, ...], /) -> Sequence[ev.Stepped] 
         stride = space.stride(mover, to, odd)
         if isinstance(stride, Refusal):
             return stride
-        for other in space.occupants(mover, to):
-            if other.side != mover.side:
-                reason = f"{other.name} is in the way {at_place(state, to)}."
-                return Refusal("enemy in the way", reason)
+        if enemies := space.in_the_way(mover, to):
+            reason = f"{enemies[0].name} is in the way {at_place(state, to)}."
+            return Refusal("enemy in the way", reason)
         mover, odd = replace(mover, at=to), stride.odd_diagonal
         steps.append(ev.Stepped(mover.id, to, stride.feet, odd))
     if others := space.occupants(mover, mover.at):

@@ -36,9 +36,9 @@ def concerned(state: State, objective: Objective) -> list[str]:
 
 
 def _standing_on(state: State, side: str, cells: Collection[Cell]) -> list[Figure]:
-    """The hidden don't count, or the score would betray them."""
+    """The helpless don't count, and nor do the hidden, or the score would betray them."""
     space, ground = space_of(state), frozenset(cells)
-    own = (f for f in state.standing() if f.side == side and not f.hidden)
+    own = (f for f in state.standing() if f.side == side and not (f.hidden or f.is_helpless))
     return [figure for figure in own if not ground.isdisjoint(space.cells(figure))]
 
 

@@ -81,10 +81,6 @@ class SetSurprise(Command):
     """Those taken by surprise in the fight to come."""
 
 
-class StopFighting(Command):
-    """Back to free mode, with everyone where and as they are."""
-
-
 def check_overrule(state: State, command: Overrule) -> Refusal | None:
     figure = command.figure
     if figure.id not in state.figures:
@@ -266,11 +262,3 @@ def check_surprise(state: State, command: SetSurprise) -> Refusal | None:
 def set_surprise(state: State, command: SetSurprise) -> Resolving[State]:
     sides = (replace(side, surprised=side.name in command.sides) for side in state.sides)
     return (yield from happen(ev.SidesSet(tuple(sides))))
-
-
-def check_stop(state: State, command: StopFighting) -> Refusal | None:
-    return None if state.round else Refusal("no fight", "No fight is going on.")
-
-
-def stop_fighting(state: State, command: StopFighting) -> Resolving[State]:
-    return (yield from happen(ev.FightStopped()))

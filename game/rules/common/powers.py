@@ -15,7 +15,7 @@ from game.battle.powers import Power
 from game.battle.questions import Roll
 from game.battle.rule_set import Resolving
 from game.battle.state import State
-from game.board.templates import Template
+from game.board.templates import Corner, Template
 from game.board.terrain import Cover
 from game.rules.common import effects
 from game.rules.common.checks import roll_check
@@ -32,6 +32,8 @@ class UsePower(Command):
     target: FigureId | None = None
     aim: Position | None = None
     """A burst's centre, or the place that a cone or line points at."""
+    corner: Corner = (0, 0)
+    """Of that cell, under rules that centre a burst on a crossing."""
 
 
 class UseInFreeMode(Command):
@@ -50,11 +52,21 @@ class Improvise(Command):
 
 
 class PowerRules(NamedTuple):
-    """The two things that a power needs from its rule set."""
+    """What a power needs from its rule set."""
 
-    plan_save: Callable[[State, Figure, Power, Figure | None], CheckPlan]
-    """For a saver, against a power and its user."""
+    plan_save: Callable[[State, Figure, Power, Figure | None, Template | None], CheckPlan | None]
+    """For a saver, against a power, its user and its area. None if it gets no save."""
     feel_wounds: Callable[[State, FigureId], Resolving[State]]
+    """After any change of hit points."""
+    shock: Callable[[State, FigureId, int], Resolving[State]] | None = None
+    """What else one blow of so much damage may do."""
+
+    def suffer(self, state: State, struck: FigureId, damage: int) -> Resolving[State]:
+        """Once the damage is dealt: falling, dying and waking."""
+        state = yield from self.feel_wounds(state, struck)
+        if self.shock:
+            state = yield from self.shock(state, struck, damage)
+        return (yield from effects.jolt(state, struck))
 
 
 def uses_left(figure: Figure, power: Power) -> int | None:
@@ -99,7 +111,7 @@ def _plan_use(
     if uses_left(user, power) == 0:
         return Refusal("used up", f"{user.name} has no use of {power.name} left.")
     if power.area:
-        template = space_of(state).template(user, power, command.aim or user.at)
+        template = space_of(state).template(user, power, command.aim or user.at, command.corner)
         if isinstance(template, Refusal):
             return template
         return _plan_area(rules, state, power, user, template)
@@ -163,27 +175,33 @@ def _plan_area(
         if figure.is_living and figure is not spared and _affects(power, user, figure)
         if not cells.isdisjoint(space.cells(figure)) and not _pointless(power, figure)
     ]
-    return replace(plan_on(rules, state, power, user, caught), template=template)
+    return plan_on(rules, state, power, user, caught, template)
 
 
 def plan_on(
-    rules: PowerRules, state: State, power: Power, user: Figure | None, targets: Sequence[Figure]
+    rules: PowerRules,
+    state: State,
+    power: Power,
+    user: Figure | None,
+    targets: Sequence[Figure],
+    template: Template | None = None,
 ) -> PowerPlan:
     immune = [figure.id for figure in targets if is_immune(figure, power)]
-    savers = [f for f in targets if power.save and f.is_standing and f.id not in immune]
+    savers = [f for f in targets if power.save and f.id not in immune]
     return PowerPlan(
         power,
         user.id if user else None,
         tuple(figure.id for figure in targets),
-        tuple(rules.plan_save(state, figure, power, user) for figure in savers),
+        tuple(filter(None, (rules.plan_save(state, f, power, user, template) for f in savers))),
         tuple(immune),
+        template,
     )
 
 
 def is_immune(figure: Figure, power: Power) -> bool:
     highest = power.highest_level
     too_mighty = highest is not None and figure.stats.level > highest
-    return too_mighty or power.kind in figure.stats.immune
+    return too_mighty or power.kind in figure.stats.immunities
 
 
 def damage_taken(power: Power, rolled: int, saved: bool) -> int:
@@ -224,8 +242,7 @@ def afflict(rules: PowerRules, state: State, plan: PowerPlan) -> Resolving[State
             state = yield ev.Revealed(key)
         if taken:
             state = yield ev.Hurt(key, taken, power.name, damage if key in saved else None)
-            state = yield from rules.feel_wounds(state, key)
-            state = yield from effects.jolt(state, key)
+            state = yield from rules.suffer(state, key, taken)
         figure = state.figures[key]
         if key in saved or not figure.is_living:
             continue

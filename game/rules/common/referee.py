@@ -5,13 +5,16 @@ from collections.abc import Callable, Iterable
 from game.battle.commands import Command, Refusal
 from game.battle.figure import Figure, FigureId, Position
 from game.battle.memory import remembers_last
-from game.battle.plans import AttackPlan, ChargeTerms, MovePlan, PowerPlan
+from game.battle.plans import AttackPlan, ChargeTerms, MovePlan, PowerPlan, Reach
 from game.battle.rule_set import Resolving
 from game.battle.state import State
+from game.battle.stats import Attack, StatBlock
+from game.board.grid_rules import USUAL, GridRules
 from game.rules.common import engagement
 from game.rules.common.charging import Charging
 from game.rules.common.commands import Charge, Move
 from game.rules.common.fog_of_war import SetFog, watched
+from game.rules.common.grid_space import GRID_RULES
 from game.rules.common.powers import Improvise, PowerRules, UseInFreeMode, UsePower, plan_power
 from game.rules.common.rulebook import Rule, not_fighting
 
@@ -26,7 +29,9 @@ class Referee:
         settle: Callable[[State, State], Resolving[State]],
         powers: PowerRules,
         charging: Charging,
+        grid_rules: GridRules = USUAL,
     ) -> None:
+        GRID_RULES[name] = grid_rules
         self._name, self._settle, self._powers, self._charging = name, settle, powers, charging
         self._rules = {entry.command: entry for entry in rules}
         self.commands = tuple(self._rules)
@@ -52,6 +57,9 @@ class Referee:
     def _resolve(self, state: State, command: Command) -> Resolving[State]:
         after = yield from self._rules[type(command)].resolve(state, command)
         return (yield from self._settle(state, after))
+
+    def reach_of(self, stats: StatBlock, attack: Attack) -> Reach:
+        return Reach(0, stats.reach_of(attack))
 
     def charge_terms(self, state: State) -> ChargeTerms | Refusal:
         return self._charging.terms(state)

@@ -123,6 +123,7 @@ class Rounds(ABC):
                 return (yield from happen(BattleEnded(outcome)))
         state = yield RoundBegan(state.round + 1)
         state = yield from arrivals.arrive_on_time(state)
+        state = yield from self.after_a_command(state, state)
         # Those that a side was waiting for may have found no room.
         if outcome := outcome_of(before, state):
             return (yield from happen(BattleEnded(outcome)))
@@ -138,8 +139,7 @@ class Rounds(ABC):
 
 
 def _loses_turn(state: State, figure: Figure) -> str | None:
-    side = state.sides[state.side_index(figure.side)]
-    if side.surprised and state.round <= state.house.surprise_rounds:
+    if state.is_surprised(figure.side):
         return "surprised"
     # With everyone helpless the turn has to rest somewhere, or rounds would pass for ever.
     if not figure.can_act and any(other.can_act for other in state.figures.values()):

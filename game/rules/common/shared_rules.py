@@ -2,6 +2,7 @@
 
 from game.rules.common import (
     arrivals,
+    between_fights,
     effects,
     ending,
     fog_of_war,
@@ -26,7 +27,10 @@ SHARED_RULES = (
             rule(overrides.OverruleGroup, overrides.check_group, overrides.overrule_group),
             rule(overrides.SetDoor, overrides.check_door, overrides.set_door),
             rule(overrides.SetSurprise, overrides.check_surprise, overrides.set_surprise),
-            rule(overrides.StopFighting, overrides.check_stop, overrides.stop_fighting),
+            rule(
+                between_fights.StopFighting, between_fights.check_stop, between_fights.stop_fighting
+            ),
+            rule(between_fights.Rest, between_fights.check_rest, between_fights.rest),
             rule(effects.LayEffect, effects.check_lay, effects.lay),
             rule(effects.LiftEffect, effects.check_lift, effects.lift),
             rule(

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from game.battle.commands import Refusal
-from game.battle.events import Shifted, StatusChanged
+from game.battle.events import ConditionSet, Shifted, StatusChanged
 from game.battle.figure import Figure, FigureId, Status
 from game.battle.house_rules import HouseRules
 from game.battle.rule_set import Resolving, happen
@@ -26,6 +26,13 @@ def find_room(state: State, figure: Figure) -> Resolving[State]:
     return (yield from happen(Shifted(figure.id, at)))
 
 
+def _become(state: State, figure: Figure, status: Status) -> Resolving[State]:
+    """One who comes round in a fight is prone."""
+    if status == "standing" and state.turn and "prone" not in figure.conditions:
+        yield ConditionSet(figure.id, "prone", True)
+    return (yield from happen(StatusChanged(figure.id, status)))
+
+
 class Wounds(NamedTuple):
     status: Callable[[HouseRules, Figure], Status]
     """What goes with a figure's hit points."""
@@ -34,7 +41,7 @@ class Wounds(NamedTuple):
         figure = state.figures[wounded]
         status = self.status(state.house, figure)
         if status != figure.status:
-            state = yield StatusChanged(wounded, status)
+            state = yield from _become(state, figure, status)
         if status == "standing" and not figure.is_standing:
             state = yield from find_room(state, state.figures[wounded])
         return state
@@ -52,7 +59,9 @@ class Wounds(NamedTuple):
         # A change of status is told to the players, but one who is put back must be numbered first.
         quietly = replace(wanted, status=status if old.status == "removed" else old.status)
         state = yield from overrides.overrule(state, Overrule(quietly))
-        if status != quietly.status:
+        if status != wanted.status:
+            state = yield from _become(state, quietly, status)
+        elif status != quietly.status:
             state = yield StatusChanged(wanted.id, status)
         return (yield from find_room(state, state.figures[wanted.id]))
 

@@ -7,10 +7,10 @@ from game.battle.commands import Refusal
 from game.battle.events import DoorMoved, EngagementsSet, Event, Shifted
 from game.battle.figure import Figure, FigureId, Position
 from game.battle.powers import Power
-from game.battle.space import Path, Stride, Way
+from game.battle.space import Path, Provoking, Step, Stride, Way
 from game.battle.state import State
 from game.battle.stats import Attack
-from game.board.templates import Template
+from game.board.templates import Corner, Template
 from game.board.terrain import Cover, DoorId
 from game.board.zones import Sightline, Zone, zones_of
 from game.grid.cells import CELL_FEET, Cell, Feet
@@ -72,7 +72,7 @@ class ZoneSpace:
         links = self.zones_apart(attacker, target)
         return links if links is not None and links < len(ends) else None
 
-    def cover(self, attacker: Figure, target: Figure) -> Cover:
+    def cover(self, attacker: Figure, target: Figure, reach: Feet | None = None) -> Cover:
         line = self.sightline(attacker.at, target.at)
         return line.cover if line else Cover.FULL
 
@@ -83,7 +83,9 @@ class ZoneSpace:
         line = self.sightline(user.at, to)
         return line is not None and line.links <= feet // ZONE_FEET
 
-    def template(self, user: Figure, power: Power, aim: Position) -> Template | Refusal:
+    def template(
+        self, user: Figure, power: Power, aim: Position, corner: Corner
+    ) -> Template | Refusal:
         assert power.area is not None
         if not isinstance(aim, Cell) or (zone := self.zones.at(aim)) is None:
             return _NO_ZONE
@@ -93,7 +95,10 @@ class ZoneSpace:
             return Refusal("no sight", f"{user.name} cannot see into {zone.name}.")
         if not self._carries(user, aim, power.range if power.area == "burst" else power.size):
             return Refusal("out of range", f"{power.name} does not reach {zone.name}.")
-        return Template("burst", power.size, aim)
+        return self.burst(power.size, aim, corner)
+
+    def burst(self, feet: Feet, cell: Cell, corner: Corner) -> Template:
+        return Template("burst", feet, cell)
 
     def area(self, template: Template) -> frozenset[Cell]:
         return self.neighbourhood(template.aim or template.origin)
@@ -158,6 +163,12 @@ class ZoneSpace:
 
     def provokes(self, enemy: Figure, mover: Figure, to: Position | None) -> bool:
         return self.engages(enemy, mover)
+
+    def closes_on(self, enemy: Figure, mover: Figure, to: Position) -> bool:
+        return False
+
+    def provoking(self, enemy: Figure, mover: Figure) -> Provoking:
+        return Provoking(self.within_reach_of(enemy, mover, enemy.stats.reach), ())
 
     def within_reach_of(self, enemy: Figure, mover: Figure, reach: Feet) -> Iterable[Position]:
         return [mover.at] if self.engages(enemy, mover) else []
@@ -232,6 +243,9 @@ class ZoneSpace:
     def occupants(self, figure: Figure, at: Position) -> list[Figure]:
         return self.spots.occupants(figure, cast(Cell, at))
 
+    def in_the_way(self, mover: Figure, at: Position) -> list[Figure]:
+        return [f for f in self.occupants(mover, at) if f.side != mover.side and not f.is_helpless]
+
     def room_near(self, figure: Figure) -> Position | None:
         return self.spots.nearest(figure, self.zone(figure.at), self.grid.centre(figure.cell))
 
@@ -252,6 +266,7 @@ class ZoneSpace:
         threats: Mapping[Position, int],
         *,
         limit: Feet | None,
+        step_threats: Mapping[Step, int] | None = None,
         via: Sequence[Position] = (),
         goal: Position | None = None,
     ) -> Mapping[Position, Sequence[Path]]:

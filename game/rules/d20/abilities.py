@@ -3,9 +3,17 @@
 from game.battle.powers import Attribute
 from game.battle.stats import D20Stats, StatBlock
 
+HELPLESS_DEX = -5
+
 
 def modifier(stats: StatBlock, attribute: Attribute) -> int:
     return (stats.score(attribute) - 10) // 2
+
+
+def dex_to_ac(stats: StatBlock) -> int:
+    """What Dexterity gives in the AC that the stat block lists."""
+    dex = modifier(stats, "dex")
+    return dex if stats.most_dex is None else min(dex, stats.most_dex)
 
 
 def d20_stats(stats: StatBlock) -> D20Stats:

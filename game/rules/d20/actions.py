@@ -1,4 +1,4 @@
-"""What a figure does where it stands: attacks, powers, total defence, standing up and dropping."""
+"""What a figure does where it stands: attacks, powers, loading, defence, standing up, dropping."""
 
 from typing import TypeAlias
 
@@ -15,15 +15,16 @@ from game.rules.common.courses import Course, foresee, run_course
 from game.rules.common.powers import Improvise, UsePower, plan_power, unleash
 from game.rules.common.rulebook import no_such_figure
 from game.rules.d20 import opportunity, readying
-from game.rules.d20.attack_plan import plan_attack
+from game.rules.d20.attack_plan import TOTAL_DEFENCE, plan_attack
 from game.rules.d20.criticals import roll_attack
-from game.rules.d20.dying import is_disabled, strain
-from game.rules.d20.saves import POWER_RULES
-from game.rules.d20.turn import attacks_left, no_action_left
+from game.rules.d20.loading import Load, loaded, unloaded
+from game.rules.d20.powers import POWER_RULES, provokes
+from game.rules.d20.turn import KINDS, LOADS, attacks_left, no_action_left
+from game.rules.d20.weapons import loading
 
 DEFENCE_AC = 4
 
-Provoking: TypeAlias = Strike | UsePower | GetUp
+Provoking: TypeAlias = Strike | UsePower | GetUp | Load
 
 
 class TotalDefence(Command):
@@ -36,11 +37,13 @@ class DropProne(Command):
 
 def _opening(state: State, command: Provoking) -> Course:
     """What enemies may do before the deed itself."""
+    stats = state.current()[0].stats
     if isinstance(command, UsePower):
         state = yield from readying.before_power(state)
-    attacks = state.current()[0].stats.attacks
-    if isinstance(command, Strike) and not attacks[command.attack].is_ranged:
-        return state
+        if not provokes(stats.powers[command.power]):
+            return state
+    if isinstance(command, Strike) and not (attack := stats.attacks[command.attack]).is_ranged:
+        return (yield from opportunity.provoke(state, command.target)) if attack.unarmed else state
     return (yield from opportunity.provoke(state))
 
 
@@ -48,6 +51,8 @@ def plan_provoking(state: State, command: Provoking) -> MovePlan | Refusal:
     figure, _ = state.current()
     if isinstance(command, Strike) and not 0 <= command.attack < len(figure.stats.attacks):
         return Refusal("no attack", f"{figure.name} has no such attack.")
+    if isinstance(command, UsePower) and not 0 <= command.power < len(figure.stats.powers):
+        return Refusal("no power", f"{figure.name} has no such power.")
     free_attacks = foresee(state, _opening(state, command)).free_attacks
     return MovePlan((), 0, free_attacks, may_attack=True)
 
@@ -62,6 +67,8 @@ def check_strike(state: State, command: Strike) -> Refusal | None:
         return plan
     if command.attack in left:
         return None
+    if command.attack in unloaded(figure) and not no_action_left(state, "standard"):
+        return Refusal("unloaded", f"The {plan.attack.name} must be loaded first.")
     if left:
         return Refusal("acted", f"The {plan.attack.name} has no further part in this full attack.")
     return no_action_left(state, "standard")
@@ -80,8 +87,21 @@ def strike(state: State, command: Strike) -> Resolving[State]:
         return state
     if figure.hidden:
         state = yield ev.Revealed(figure.id)
-    state = yield from roll_attack(state, plan)
-    return (yield from strain(state, figure.id)) if is_disabled(figure) else state
+    return (yield from roll_attack(state, plan))
+
+
+def check_load(state: State, command: Load) -> Refusal | None:
+    figure, _ = state.current()
+    if command.attack not in unloaded(figure):
+        return Refusal("loaded", f"{figure.name} has no such weapon to load.")
+    return no_action_left(state, KINDS[LOADS[loading(figure.stats.attacks[command.attack])]])
+
+
+def load(state: State, command: Load) -> Resolving[State]:
+    figure, _ = state.current()
+    state = yield ev.ActionSpent(LOADS[loading(figure.stats.attacks[command.attack])])
+    state, unhindered = yield from run_course(state, _opening(state, command))
+    return (yield from happen(loaded(state.current()[0], command.attack))) if unhindered else state
 
 
 def check_power(state: State, command: UsePower | Improvise) -> Refusal | None:
@@ -96,13 +116,9 @@ def let_loose(state: State, command: UsePower | Improvise) -> Resolving[State]:
 
 
 def use_power(state: State, command: UsePower) -> Resolving[State]:
-    figure, _ = state.current()
     state = yield ev.ActionSpent("power")
     state, unhindered = yield from run_course(state, _opening(state, command))
-    if not unhindered:
-        return state
-    state = yield from let_loose(state, command)
-    return (yield from strain(state, figure.id)) if is_disabled(figure) else state
+    return (yield from let_loose(state, command)) if unhindered else state
 
 
 def check_defence(state: State, command: TotalDefence) -> Refusal | None:
@@ -111,7 +127,7 @@ def check_defence(state: State, command: TotalDefence) -> Refusal | None:
 
 def total_defence(state: State, command: TotalDefence) -> Resolving[State]:
     state = yield ev.ActionSpent("total defence")
-    effect = Effect(opportunity.TOTAL_DEFENCE, ac=DEFENCE_AC, rounds=1)
+    effect = Effect(TOTAL_DEFENCE, ac=DEFENCE_AC, rounds=1)
     return (yield from effects.give(state, state.current()[0].id, effect))
 
 

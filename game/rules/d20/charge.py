@@ -9,25 +9,24 @@ from game.rules.common.spaces import space_of
 from game.rules.d20 import movement
 from game.rules.d20.attack_plan import plan_attack
 from game.rules.d20.criticals import roll_attack
-from game.rules.d20.turn import no_action_left, why_no_walking
+from game.rules.d20.turn import gait_feet, no_dash_left
 
 LEAST_FEET = 10
 TO_HIT, TO_AC = 2, -2
 
 
 def _terms(state: State) -> ChargeTerms | Refusal:
-    refusal = no_action_left(state, "full-round") or why_no_walking(state)
-    speed = state.current()[0].stats.speed
-    return refusal or ChargeTerms(LEAST_FEET, 2 * speed, TO_AC, Modifier("charge", TO_HIT))
+    most, bonus = gait_feet(*state.current(), "withdraw"), Modifier("charge", TO_HIT)
+    return no_dash_left(state) or ChargeTerms(LEAST_FEET, most, TO_AC, bonus, needs_sight=True)
 
 
 def _plan_run(state: State, run: Move) -> MovePlan | Refusal:
-    """Not even an ally may be in the way."""
+    """Not even an ally may be in the way, unless it is helpless."""
     (figure, _), space = state.current(), space_of(state)
     plan = movement.plan_movement(state, run)
     if isinstance(plan, Refusal):
         return plan
-    crowded = any(space.occupants(figure, at) for at in run.path)
+    crowded = any(not f.is_helpless for at in run.path for f in space.occupants(figure, at))
     if crowded or movement.is_rough(state, figure, run.path):
         return Refusal("no run", "The way is not clear.")
     return plan

@@ -6,10 +6,13 @@ from game.battle.questions import Rolled, Verdict
 from game.battle.rule_set import Resolving, happen
 from game.battle.state import State
 from game.rules.common.blows import aftermath, roll_damage, roll_to_hit
-from game.rules.d20.saves import POWER_RULES
+from game.rules.d20.loading import unloading
+from game.rules.d20.powers import POWER_RULES
 
 
 def roll_attack(state: State, plan: AttackPlan) -> Resolving[State]:
+    for event in unloading(state, plan):
+        state = yield event
     roll = yield roll_to_hit(state, plan, "attack")
     return (yield from land(state, plan, roll))
 
@@ -21,4 +24,4 @@ def land(state: State, plan: AttackPlan, roll: Rolled | Verdict) -> Resolving[St
     rolls = plan.attack.critical if again and plan.result(again) == "hit" else 1
     damage = yield from roll_damage(state, plan, plan.target, rolls)
     state = yield Attacked(plan, roll, "hit", plan.target, damage, again)
-    return (yield from aftermath(POWER_RULES, state, plan, plan.target))
+    return (yield from aftermath(POWER_RULES, state, plan, plan.target, damage))

@@ -9,16 +9,23 @@ from game.battle.questions import Roll, Rolled, Verdict
 from game.battle.rule_set import Resolving
 from game.battle.state import State
 from game.rules.common.wounds import Wounds
+from game.rules.d20.anatomy import is_unliving
 
 DYING_AT, DEAD_AT = -1, -10
 STABILISES_ON = 10
 """On a d10."""
 
 
+def falls_at(figure: Figure) -> int:
+    return 0 if is_unliving(figure.stats) else DYING_AT
+
+
 def _status(house: HouseRules, figure: Figure) -> Status:
-    if figure.hp > DYING_AT:
+    if figure.hp > falls_at(figure):
         return "standing"
-    return "dead" if figure.hp <= DEAD_AT else "unconscious" if figure.stable else "dying"
+    if figure.hp <= DEAD_AT or is_unliving(figure.stats):
+        return "dead"
+    return "unconscious" if figure.stable else "dying"
 
 
 WOUNDS = Wounds(_status)
@@ -29,7 +36,7 @@ def is_disabled(figure: Figure) -> bool:
 
 
 def strain(state: State, key: FigureId) -> Resolving[State]:
-    """After an attack or a power by one who was disabled when it began."""
+    """After a standard action by one who was disabled when it began."""
     if not is_disabled(state.figures[key]):
         return state
     state = yield Hurt(key, 1, "the strain")

@@ -7,7 +7,9 @@ from game.battle.plans import Modifier
 from game.battle.state import State
 from game.rules.common.engagement import engaged_with
 from game.rules.common.spaces import space_of
+from game.rules.d20.anatomy import is_shapeless
 from game.rules.d20.lines import crosses_opposite_sides
+from game.rules.d20.threatening import threatens
 
 FLANKING = 2
 
@@ -15,9 +17,10 @@ FLANKING = 2
 def flanking_modifier(state: State, attacker: Figure, target: Figure) -> Modifier:
     """A big figure flanks from any of its cells."""
     space = space_of(state)
-    allies = [
-        f for f in engaged_with(state, target) if f.side == attacker.side and f.id != attacker.id
-    ]
+    others = (f for f in engaged_with(state, target) if f.id != attacker.id and f.stats.reach)
+    allies = [f for f in others if f.side == attacker.side and threatens(state, f, target)]
+    if not attacker.stats.reach or is_shapeless(target.stats):
+        allies = []
     theirs = [cell for ally in allies for cell in space.cells(ally)]
     flanks = any(
         crosses_opposite_sides(state.terrain.grid, a, b, tuple(space.cells(target)))

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from game.battle.plans import Modifier
 from game.battle.stats import StatBlock
 from game.rules.d20.abilities import d20_stats
+from game.rules.d20.weapons import loading
 
 EACH_LOWER = 5
 MOST_EXTRA = 3
@@ -23,6 +24,8 @@ def times_a_round(stats: StatBlock, index: int) -> int:
     attack, routine = stats.attacks[index], routine_of(stats, index)
     weapons = [each for each in routine if not stats.attacks[each].natural]
     spelt_out = stats.d20 is None and (attack.count > 1 or len(routine) > 1)
+    if loading(attack) != "free":
+        return 1
     if spelt_out or [index] != weapons[:1]:
         return attack.count
     extra = (d20_stats(stats).base_attack - 1) // EACH_LOWER

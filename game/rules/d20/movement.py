@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from game.battle import events as ev
 from game.battle.commands import Command, Refusal
-from game.battle.d20_log import STEP
+from game.battle.d20_log import CRAWL, STEP
 from game.battle.figure import Figure, Position
 from game.battle.plans import MovePlan
 from game.battle.powers import Effect
@@ -49,7 +49,8 @@ def check_gait(state: State, command: SetGait) -> Refusal | None:
     if command.gait is None:
         return None
     undecided = replace(state, turn=replace(now, gait=None))
-    return turn.no_action_left(undecided, "full-round") or turn.why_no_walking(undecided)
+    whole_round = turn.no_action_left(undecided, "full-round") if command.gait == "run" else None
+    return whole_round or turn.no_dash_left(undecided)
 
 
 def set_gait(state: State, command: SetGait) -> Resolving[State]:
@@ -67,7 +68,20 @@ def is_step(state: State, command: Command) -> bool:
     """A move of one cell is a 5-ft step wherever one is allowed."""
     if not isinstance(command, Move) or len(command.path) != 1 or not turn.may_step(state):
         return False
-    return not is_rough(state, state.current()[0], command.path)
+    mover, _ = state.current()
+    if mover.stats.shares_cells:
+        # Entering an enemy's cell provokes it, however short the way.
+        under = space_of(state).enemies_in_reach(replace(mover, at=command.path[0]), 0)
+        if any(not enemy.hidden for enemy in under):
+            return False
+    return not is_rough(state, mover, command.path)
+
+
+def is_crawl(state: State, command: Command) -> bool:
+    if not isinstance(command, Move) or len(command.path) != 1 or not turn.may_crawl(state):
+        return False
+    efforts = known_efforts(state, command)
+    return not isinstance(efforts, Refusal) and feet_of(efforts) == CELL_FEET
 
 
 def _no_run(state: State, command: Movement) -> Refusal | None:
@@ -90,7 +104,7 @@ def check_movement(state: State, command: Movement) -> Refusal | None:
         return efforts
     if isinstance(command, UseDoor):
         return turn.no_action_left(state, "move")
-    if is_step(state, command):
+    if is_step(state, command) or is_crawl(state, command):
         return None
     refusal = turn.why_no_walking(state) or _no_run(state, command)
     return refusal or too_far(state, feet_of(efforts), turn.walking_left(state))
@@ -127,6 +141,8 @@ def course(
         efforts, state = (), (yield ev.ActionSpent("door"))
     elif efforts and step:
         state = yield ev.ActionSpent(STEP)
+    elif efforts and "prone" in mover.conditions:
+        state = yield ev.ActionSpent(CRAWL)
     elif efforts and now.gait and now.gait not in now.actions:
         state = yield ev.ActionSpent(now.gait)
         if now.gait == "run":

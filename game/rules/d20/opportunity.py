@@ -6,7 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from game.battle.events import Event, PoiseSet, Provoked
-from game.battle.figure import Figure, Position
+from game.battle.figure import Figure, FigureId, Position
 from game.battle.plans import AttackPlan
 from game.battle.questions import Waived
 from game.battle.rule_set import Resolving, happen
@@ -15,11 +15,12 @@ from game.rules.common.blows import choose_free_attack, free_attacks, roll_to_hi
 from game.rules.common.courses import Course, Hazard
 from game.rules.common.engagement import able
 from game.rules.common.spaces import space_of
-from game.rules.d20.attack_plan import plan_attack
+from game.rules.d20.attack_plan import TOTAL_DEFENCE, plan_attack
+from game.rules.d20.cover import cover_against
 from game.rules.d20.criticals import land
+from game.rules.d20.threatening import is_armed, out_of_reach
 
 OPPORTUNITY = "attack of opportunity"
-TOTAL_DEFENCE = "in total defence"
 
 
 def _watchful(state: State, enemies: Iterable[Figure]) -> list[Figure]:
@@ -34,8 +35,9 @@ def _watchful(state: State, enemies: Iterable[Figure]) -> list[Figure]:
 
 
 def _has_opening(state: State, enemy: Figure, figure: Figure) -> bool:
-    space = space_of(state)
-    return space.engages(enemy, figure) and not space.cover(enemy, figure)
+    arms = filter(is_armed, enemy.stats.attacks)
+    in_reach = (attack for attack in arms if not out_of_reach(state, enemy, figure, attack))
+    return any(not cover_against(state, enemy, figure, attack)[0] for attack in in_reach)
 
 
 def threats(state: State) -> Iterator[list[Position]]:
@@ -44,22 +46,24 @@ def threats(state: State) -> Iterator[list[Position]]:
     for enemy in _watchful(state, state.enemies_of(mover)):
         if enemy.id not in state.ruling.waived:
             around = space.within_reach_of(enemy, mover, enemy.stats.reach)
-            yield [at for at in around if not space.cover(enemy, replace(mover, at=at))]
+            yield [at for at in around if _has_opening(state, enemy, replace(mover, at=at))]
 
 
-def provoke(state: State) -> Course:
-    """Each enemy that threatens the acting figure where it stands has its chance."""
-    while blows := _next_blows(state):
+def provoke(state: State, only: FigureId | None = None) -> Course:
+    """Each enemy that threatens the acting figure where it stands has its chance, or only one."""
+    while blows := _next_blows(state, only):
         state = yield Hazard(partial(_missing, plan=blows[0]), partial(_take, options=blows))
     return state
 
 
-def _next_blows(state: State) -> list[AttackPlan]:
+def _next_blows(state: State, only: FigureId | None) -> list[AttackPlan]:
     figure, _ = state.current()
     if not (near := space_of(state).enemies_near(figure)):
         return []
-    enemies = (enemy for enemy in _watchful(state, near) if _has_opening(state, enemy, figure))
-    return next(free_attacks(plan_attack, state, figure, enemies, OPPORTUNITY), [])
+    watchful = _watchful(state, (enemy for enemy in near if only in (None, enemy.id)))
+    enemies = (enemy for enemy in watchful if _has_opening(state, enemy, figure))
+    plans = next(free_attacks(plan_attack, state, figure, enemies, OPPORTUNITY), [])
+    return [plan for plan in plans if is_armed(plan.attack)]
 
 
 def _spent(enemy: Figure) -> PoiseSet:

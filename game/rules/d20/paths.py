@@ -47,7 +47,7 @@ def _runs(state: State, ends: Sequence[Position]) -> dict[Position, tuple[Positi
         there = replace(mover, at=start)
         if isinstance(space.stride(there, to, False), Refusal) or is_rough(state, there, [to]):
             return False
-        return all(other.side == mover.side for other in space.occupants(mover, to))
+        return not space.in_the_way(mover, to)
 
     return {
         end: line

@@ -17,6 +17,7 @@ from game.rules.d20.attack_plan import plan_attack
 from game.rules.d20.counts import count_moved
 from game.rules.d20.criticals import roll_attack
 from game.rules.d20.dying import is_disabled, strain
+from game.rules.d20.loading import unloaded
 from game.rules.d20.turn import no_action_left
 
 READIED = "readied attack"
@@ -43,6 +44,8 @@ def check_ready(state: State, command: Ready) -> Refusal | None:
         if not 0 <= command.attack < len(attacks):
             return Refusal("no attack", f"{figure.name} has no such attack.")
         ranged = attacks[command.attack].is_ranged
+        if command.attack in unloaded(figure):
+            return Refusal("unloaded", f"The {attacks[command.attack].name} must be loaded first.")
         if command.trigger != "power" and ranged == (command.trigger == "reach"):
             return Refusal("no attack", f"That needs a {'melee' if ranged else 'ranged'} attack.")
     return no_action_left(state, "standard")
@@ -86,6 +89,8 @@ def _blow(state: State, enemy: Figure, triggers: tuple[Trigger, ...]) -> AttackP
     """The enemy's readied attack, if it could be made on the acting figure now."""
     (target, _), readied = state.current(), enemy.poise.readied
     if not readied or readied.trigger not in triggers or not enemy.can_act or target.hidden:
+        return None
+    if readied.attack in unloaded(enemy):
         return None
     plan = plan_attack(state, enemy, target, readied.attack, READIED)
     if isinstance(plan, Refusal):

@@ -14,7 +14,8 @@ from game.rules.common.rounds import Rounds
 from game.rules.common.rulebook import Rule, no_such_figure
 from game.rules.d20.abilities import modifier
 from game.rules.d20.counts import count_moved
-from game.rules.d20.dying import bleed, is_disabled
+from game.rules.d20.dying import bleed, is_disabled, strain
+from game.rules.d20.turn import KINDS
 
 
 class Delay(Command):
@@ -31,6 +32,18 @@ def _interrupted(state: State, figure: Figure) -> Turn | None:
     return turn if max(turn.attacks, default=-1) < len(figure.stats.attacks) else None
 
 
+def _has_strained(before: State, state: State) -> bool:
+    """A disabled figure has taken a standard action. A readied one counts when it is taken."""
+    then, now = before.turn, state.turn
+    if not (then and now and is_disabled(before.current()[0])):
+        return False
+    if (then.figure, before.round) != (now.figure, state.round):
+        return False
+    deeds = (deed for deed in now.actions[len(then.actions) :] if deed != "ready")
+    hard = any(KINDS[deed] in ("standard", "full-round") for deed in deeds)
+    return hard or len(now.attacks) > len(then.attacks)
+
+
 def _check_start(state: State, command: RollInitiative) -> Refusal | None:
     if by_zones(state):
         return Refusal("by zones", "The d20 rules are played on squares or hexes, not by zones.")
@@ -45,7 +58,11 @@ class _D20Rounds(Rounds):
         )
 
     def new_turn(self, state: State, figure: Figure) -> Turn:
-        return _interrupted(state, figure) or Turn(figure.id, figure.at)
+        return _interrupted(state, figure) or Turn(
+            figure.id,
+            figure.at,
+            surprising=any(state.is_surprised(f.side) for f in state.standing()),
+        )
 
     def dex_modifier(self, state: State, figure: Figure) -> int:
         return modifier(figure.stats, "dex")
@@ -56,17 +73,21 @@ class _D20Rounds(Rounds):
     def before_its_turn(self, state: State, figure: Figure) -> Resolving[State]:
         """It finds its feet, drops what it had readied, and has an attack of opportunity again."""
         old = figure.poise
-        poise = Poise(disabled=old.disabled, struck=old.struck and old.delaying)
+        poise = Poise(
+            disabled=old.disabled, struck=old.struck and old.delaying, unloaded=old.unloaded
+        )
         if poise != old and not _interrupted(state, figure):
             state = yield PoiseSet(figure.id, poise)
         return state
 
     def after_a_command(self, before: State, state: State) -> Resolving[State]:
         """Notes who is disabled. The helpless hold nothing ready."""
+        if _has_strained(before, state):
+            state = yield from strain(state, before.current()[0].id)
         for figure in state.figures.values():
             poise = replace(figure.poise, disabled=is_disabled(figure))
             poise = poise if figure.can_act else replace(poise, readied=None)
-            poise = poise if figure.is_standing else Poise()
+            poise = poise if figure.is_standing else Poise(unloaded=poise.unloaded)
             if poise != figure.poise:
                 state = yield PoiseSet(figure.id, poise)
         return state

@@ -6,9 +6,10 @@ from msgspec.structs import replace
 
 from game.battle.commands import Command, Refusal
 from game.battle.figure import Figure, Position
-from game.battle.plans import Allowance, AttackPlan, MovePlan
+from game.battle.plans import Allowance, AttackPlan, MovePlan, Reach
 from game.battle.state import State, Turn
-from game.battle.stats import Attack
+from game.battle.stats import Attack, StatBlock
+from game.board.grid_rules import GridRules
 from game.grid.cells import Feet
 from game.rules.common import commands as do
 from game.rules.common import overrides
@@ -20,7 +21,10 @@ from game.rules.common.shared_rules import SHARED_RULES
 from game.rules.d20 import actions, movement, paths, readying, rounds, saves, shooting, turn
 from game.rules.d20.attack_plan import plan_attack
 from game.rules.d20.charge import CHARGING
-from game.rules.d20.dying import DYING_AT, WOUNDS
+from game.rules.d20.dying import WOUNDS, falls_at
+from game.rules.d20.loading import Load
+from game.rules.d20.powers import POWER_RULES
+from game.rules.d20.weapons import loading, reach_of
 
 _BY_THE_ACTING_FIGURE = (
     rule(do.Move, movement.check_movement, movement.move),
@@ -31,6 +35,7 @@ _BY_THE_ACTING_FIGURE = (
     rule(do.Charge, CHARGING.check, CHARGING.resolve),
     rule(UsePower, actions.check_power, actions.use_power),
     rule(actions.TotalDefence, actions.check_defence, actions.total_defence),
+    rule(Load, actions.check_load, actions.load),
     rule(do.GetUp, actions.check_stand, actions.stand_up),
     rule(actions.DropProne, actions.check_drop, actions.drop_prone),
     rule(readying.Ready, readying.check_ready, readying.ready),
@@ -40,17 +45,20 @@ _RULES = (
     *(entry._replace(by_figure=True) for entry in _BY_THE_ACTING_FIGURE),
     rule(readying.TakeReadied, readying.check_take, readying.take_readied),
     rule(Improvise, actions.check_power, actions.let_loose, needs_turn=False),
-    free_mode_rule(saves.POWER_RULES),
+    free_mode_rule(POWER_RULES),
     rule(saves.CallSave, saves.check_call, saves.call_save, needs_turn=False),
     rule(overrides.Overrule, WOUNDS.check_overrule, WOUNDS.overrule, needs_turn=False),
     *rounds.ROUNDS.rules(),
     *SHARED_RULES,
 )
+_GRID_RULES = GridRules(
+    past_pits=True, slowest_cell=True, low_cover_near_target=True, bursts_from_crossings=True
+)
 
 
 class D20(Referee):
     def __init__(self) -> None:
-        super().__init__("d20", _RULES, rounds.ROUNDS.settle, saves.POWER_RULES, CHARGING)
+        super().__init__("d20", _RULES, rounds.ROUNDS.settle, POWER_RULES, CHARGING, _GRID_RULES)
 
     def fresh_turn(self, state: State, figure: Figure) -> State:
         """No one is flat-footed by then."""
@@ -77,8 +85,12 @@ class D20(Referee):
             return movement.plan_movement(state, command)
         return Refusal("no movement", "That provokes nothing.")
 
+    def reach_of(self, stats: StatBlock, attack: Attack) -> Reach:
+        return reach_of(stats, attack)
+
     def longest_shot(self, state: State, attack: Attack) -> Feet:
-        return shooting.furthest(attack)
+        empty = attack.name in state.current()[0].poise.unloaded if state.turn else False
+        return 0 if empty and loading(attack) == "full-round" else shooting.furthest(attack)
 
     def threats(self, state: State) -> Collection[Position]:
         return paths.threats(state)
@@ -92,4 +104,4 @@ class D20(Referee):
         return paths.cheapest_path(state, stops)
 
     def hit_points_to_fall(self, state: State, figure: Figure) -> int:
-        return figure.hp - DYING_AT
+        return figure.hp - falls_at(figure)

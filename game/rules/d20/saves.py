@@ -11,9 +11,7 @@ from game.battle.state import State
 from game.battle.stats import StatBlock
 from game.rules.common.checks import roll_check
 from game.rules.common.effects import save_bonus
-from game.rules.common.powers import PowerRules
-from game.rules.d20.abilities import d20_stats, modifier
-from game.rules.d20.dying import WOUNDS
+from game.rules.d20.abilities import HELPLESS_DEX, d20_stats, modifier
 
 Save: TypeAlias = Literal["Fortitude", "Reflex", "Will"]
 
@@ -36,9 +34,11 @@ def bonuses(stats: StatBlock) -> dict[Save, int]:
     return {"Fortitude": own.fortitude, "Reflex": own.reflex, "Will": own.will}
 
 
-def plan_save(saver: Figure, save: Save, dc: int, against: str = "") -> CheckPlan:
+def plan_save(saver: Figure, save: Save, dc: int, against: str = "", cover: int = 0) -> CheckPlan:
     """What it needs is kept within reach of a natural 20, and beyond a natural 1."""
-    bonus = bonuses(saver.stats)[save] + save_bonus(saver)
+    bonus = bonuses(saver.stats)[save] + save_bonus(saver) + cover
+    if save == "Reflex" and saver.is_helpless:
+        bonus += HELPLESS_DEX - modifier(saver.stats, "dex")
     needs = min(D20[-1] + bonus, max(D20[1] + bonus, dc))
     title = f"{save} save against {against}" if against else f"{save} save"
     return CheckPlan(saver.id, title, f"DC {dc}", needs, bonus=bonus)
@@ -48,14 +48,6 @@ def power_dc(power: Power, user: Figure | None) -> int:
     level = power.level if power.level is not None else user.stats.level if user else 0
     gift = max(0, *(modifier(user.stats, each) for each in _CASTING)) if user else 0
     return BASE_DC + level // 2 + gift
-
-
-def _save_against(state: State, saver: Figure, power: Power, user: Figure | None) -> CheckPlan:
-    assert power.save is not None
-    return plan_save(saver, SAVE_FOR[power.save], power_dc(power, user), power.name)
-
-
-POWER_RULES = PowerRules(_save_against, WOUNDS.feel)
 
 
 def check_call(state: State, call: CallSave) -> Refusal | None:

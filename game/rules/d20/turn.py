@@ -6,19 +6,24 @@ Walking is not listed among a turn's actions. The feet spent say how many move a
 from typing import Literal, NamedTuple, TypeAlias
 
 from game.battle.commands import Refusal
-from game.battle.d20_log import FULL_ATTACK, STEP
+from game.battle.d20_log import CRAWL, FULL_ATTACK, STEP
 from game.battle.figure import Figure
 from game.battle.plans import Allowance
 from game.battle.state import Gait, State, Turn
+from game.battle.stats import Loading
 from game.grid.cells import CELL_FEET, Feet
 from game.rules.d20.dying import is_disabled
 from game.rules.d20.full_attack import attacks_after
+from game.rules.d20.loading import unloaded
 
 Kind: TypeAlias = Literal["move", "standard", "full-round", "free", "non-action"]
 
 KINDS: dict[str, Kind] = {
     "stand up": "move",
     "door": "move",
+    CRAWL: "move",
+    "load": "move",
+    "wind up": "full-round",
     "power": "standard",
     "total defence": "standard",
     "ready": "standard",
@@ -29,7 +34,7 @@ KINDS: dict[str, Kind] = {
     "drop prone": "free",
     STEP: "non-action",
 }
-SPEEDS: dict[Gait, int] = {"withdraw": 2, "run": 4}
+LOADS: dict[Loading, str] = {"move": "load", "full-round": "wind up"}
 _DOING = {"withdraw": "withdrawing", "run": "running"}
 
 
@@ -48,17 +53,28 @@ def speed_of(figure: Figure) -> Feet:
     return speed // 2 // CELL_FEET * CELL_FEET if is_disabled(figure) else speed
 
 
+def gait_feet(figure: Figure, turn: Turn, gait: Gait) -> Feet:
+    """How far it goes. A charge goes as far as a withdrawal."""
+    if gait == "run":
+        return speed_of(figure) * (3 if figure.stats.heavy_armour else 4)
+    return speed_of(figure) * (1 if _has_one_action(figure, turn) else 2)
+
+
 def _kinds(turn: Turn) -> list[Kind]:
     return [KINDS[deed] for deed in turn.actions]
 
 
+def walked(turn: Turn) -> Feet:
+    return turn.feet - CELL_FEET * turn.actions.count(CRAWL)
+
+
 def _walks(figure: Figure, turn: Turn) -> int:
     """How many move actions its walking has taken."""
-    return 0 if STEP in turn.actions else -(-turn.feet // max(CELL_FEET, speed_of(figure)))
+    return 0 if STEP in turn.actions else -(-walked(turn) // max(CELL_FEET, speed_of(figure)))
 
 
 def _has_one_action(figure: Figure, turn: Turn) -> bool:
-    return is_disabled(figure) or turn.interrupts is not None
+    return is_disabled(figure) or turn.surprising or turn.interrupts is not None
 
 
 def _actions_left(figure: Figure, turn: Turn) -> int:
@@ -86,9 +102,14 @@ def left(state: State) -> Left:
 def may_step(state: State) -> bool:
     figure, turn = state.current()
     moved = turn.feet or turn.gait or "charge" in turn.actions
-    return (
-        figure.can_act and not moved and "prone" not in figure.conditions and figure.stats.speed > 0
-    )
+    nimble = "prone" not in figure.conditions and speed_of(figure) > CELL_FEET
+    return figure.can_act and nimble and not moved
+
+
+def may_crawl(state: State) -> bool:
+    figure, turn = state.current()
+    prone = "prone" in figure.conditions and figure.stats.speed > 0
+    return prone and STEP not in turn.actions and _actions_left(figure, turn) > 0
 
 
 def attacks_left(state: State) -> list[int]:
@@ -96,9 +117,19 @@ def attacks_left(state: State) -> list[int]:
     actions = _actions_left(figure, turn)
     if not turn.attacks:
         standard = actions > 0 and "standard" not in _kinds(turn)
-        return list(range(len(figure.stats.attacks))) if standard else []
-    goes_on = actions > 0 or (FULL_ATTACK in turn.actions and figure.can_act)
-    return attacks_after(figure.stats, turn.attacks) if goes_on else []
+        attacks = list(range(len(figure.stats.attacks))) if standard else []
+    else:
+        goes_on = actions > 0 or (FULL_ATTACK in turn.actions and figure.can_act)
+        attacks = attacks_after(figure.stats, turn.attacks) if goes_on else []
+    empty = unloaded(figure)
+    return [index for index in attacks if index not in empty] if empty else attacks
+
+
+def no_dash_left(state: State) -> Refusal | None:
+    """For a charge or a withdrawal, which one who has a single action makes at half the length."""
+    figure, turn = state.current()
+    single = _has_one_action(figure, turn) and turn.interrupts is None
+    return no_action_left(state, "standard" if single else "full-round") or why_no_walking(state)
 
 
 def no_action_left(state: State, kind: Kind) -> Refusal | None:
@@ -109,7 +140,8 @@ def no_action_left(state: State, kind: Kind) -> Refusal | None:
     if turn.gait and kind != "free":
         return Refusal("acted", f"{figure.name} is {_DOING[turn.gait]}, which takes the round.")
     if _has_one_action(figure, turn) and kind != "free":
-        why = "is disabled" if is_disabled(figure) else "is taking a readied action"
+        why = "is taking a readied action" if turn.interrupts else "has only the surprise round"
+        why = "is disabled" if is_disabled(figure) else why
         return Refusal("acted", f"{figure.name} {why}: one move or standard action, and no more.")
     if kind == "full-round":
         return Refusal("acted", f"That takes the full round, and {figure.name} has used some.")
@@ -119,12 +151,12 @@ def no_action_left(state: State, kind: Kind) -> Refusal | None:
 def why_no_walking(state: State) -> Refusal | None:
     figure, turn = state.current()
     if "prone" in figure.conditions:
-        return Refusal("prone", f"{figure.name} is prone, and must stand up first.")
+        return Refusal("prone", f"{figure.name} is prone: it must stand up, or crawl 5 ft.")
     if STEP in turn.actions:
         return Refusal("stepped", f"{figure.name} has taken a 5-ft step, so moves no further.")
     if turn.gait == "run" and turn.feet:
         return Refusal("moved already", f"{figure.name} has made its run.")
-    mid_walk = turn.feet and not turn.feet_before_action and "full-round" not in _kinds(turn)
+    mid_walk = walked(turn) and not turn.feet_before_action and "full-round" not in _kinds(turn)
     return None if turn.gait or mid_walk else no_action_left(state, "move")
 
 
@@ -132,12 +164,17 @@ def walking_left(state: State) -> Feet:
     figure, turn = state.current()
     if not figure.can_act or why_no_walking(state):
         return 0
-    moves = SPEEDS[turn.gait] if turn.gait else _walks(figure, turn) + _actions_left(figure, turn)
-    return max(0, moves * speed_of(figure) - turn.feet)
+    if turn.gait:
+        return max(0, gait_feet(figure, turn, turn.gait) - turn.feet)
+    moves = _walks(figure, turn) + _actions_left(figure, turn)
+    return max(0, moves * speed_of(figure) - walked(turn))
 
 
 def allowance(state: State) -> Allowance:
     figure, turn = state.current()
+    if may_crawl(state):
+        spare = CELL_FEET * (_actions_left(figure, turn) == 2)
+        return Allowance(CELL_FEET, spare if attacks_left(state) else None)
     step, walking = CELL_FEET * may_step(state), walking_left(state)
     if not attacks_left(state):
         return Allowance(max(step, walking), None)

@@ -38,8 +38,8 @@ def check_walk(state: State, command: Walk) -> Refusal | None:
     for to in command.path:
         if isinstance(stride := space.stride(walker, to, False), Refusal):
             return stride
-        for other in space.occupants(walker, to):
-            if other.side != walker.side and not other.hidden:
+        for other in space.in_the_way(walker, to):
+            if not other.hidden:
                 reason = f"{other.name} is in the way {at_place(state, to)}."
                 return Refusal("enemy in the way", reason)
         walker = replace(walker, at=to)

@@ -1,8 +1,10 @@
 """Making an attack: the roll, a stray shot's victim, and the damage."""
 
+from collections.abc import Iterator
+
 from game.battle.commands import Refusal
 from game.battle.dice import Dice
-from game.battle.events import Attacked, AttackSpent, Provoked, Revealed
+from game.battle.events import Attacked, AttackSpent, Event, Provoked, Revealed
 from game.battle.figure import FigureId
 from game.battle.memory import remembers_last
 from game.battle.plans import AttackPlan
@@ -15,6 +17,7 @@ from game.rules.common.rulebook import no_such_figure
 from game.rules.common.spaces import space_of
 from game.rules.siege.attack_plan import plan_attack
 from game.rules.siege.dodge import spent_on
+from game.rules.siege.ganging_up import targeting
 from game.rules.siege.powers import POWER_RULES
 from game.rules.siege.turn import attacks_left, no_action_left
 
@@ -53,15 +56,23 @@ def roll_attack(state: State, plan: AttackPlan) -> Resolving[State]:
     roll = yield roll_to_hit(state, plan, "attack", waivable=waivable)
     if isinstance(roll, Waived):
         return (yield from happen(Provoked(plan.attacker, waived=True)))
-    result = plan.result(roll)
-    for event in spent_on(state, plan):
+    result, struck, damage = plan.result(roll), None, 0
+    if result in ("hit", "stray"):
+        struck = plan.target if result == "hit" else (yield from _bystander(state, plan))
+        damage = yield from roll_damage(state, plan, struck)
+    # Only now, so that the GM can still take the attack back for a ruling while a die is awaited.
+    for event in aimed(state, plan):
         state = yield event
-    if result not in ("hit", "stray"):
-        return (yield from happen(Attacked(plan, roll, result)))
-    struck = plan.target if result == "hit" else (yield from _bystander(state, plan))
-    damage = yield from roll_damage(state, plan, struck)
-    state = yield Attacked(plan, roll, result, struck, damage)
-    return (yield from aftermath(POWER_RULES, state, plan, struck))
+    state = yield from happen(Attacked(plan, roll, result, struck, damage))
+    if struck is None:
+        return state
+    return (yield from aftermath(POWER_RULES, state, plan, struck, damage))
+
+
+def aimed(state: State, plan: AttackPlan) -> Iterator[Event]:
+    """What an attack leaves behind, hit or miss."""
+    yield from spent_on(state, plan)
+    yield from targeting(state, plan)
 
 
 def _bystander(state: State, plan: AttackPlan) -> Resolving[FigureId]:

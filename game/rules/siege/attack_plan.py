@@ -22,7 +22,8 @@ def plan_attack(
         return refusal
     attack, house, space = attacker.stats.attacks[index], state.house, space_of(state)
     ruling = ruling_for(state, attacker)
-    terrain = space.cover(attacker, target) if ruling.cover is None else ruling.cover
+    reach = None if attack.is_ranged else attacker.stats.reach_of(attack)
+    terrain = space.cover(attacker, target, reach) if ruling.cover is None else ruling.cover
     if terrain == Cover.FULL:
         return Refusal("no sight", f"{attacker.name} cannot see {target.name}.")
     aim = _aim(state, attacker, target, attack)
@@ -65,7 +66,7 @@ def plan_attack(
 def _aim(state: State, attacker: Figure, target: Figure, attack: Attack) -> Modifier | Refusal:
     if attack.range is not None:
         return range_modifier(state, attacker, target, attack.range)
-    if not (space := space_of(state)).reaches(attacker, target, attack.reach):
+    if not (space := space_of(state)).reaches(attacker, target, attacker.stats.reach_of(attack)):
         return Refusal("out of reach", space.out_of_reach_text(attacker, target, attack))
     return Modifier("ganging up", gang_up_bonus(state, attacker, target))
 

@@ -1,6 +1,7 @@
 """The fighting withdrawal: 10 ft away from a melee are safe, and any more are not."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from msgspec.structs import replace
 
@@ -29,9 +30,16 @@ def is_too_far(state: State, feet: Feet, end: Position) -> bool:
     return space_of(state).is_beyond(turn.began_at, end, turn.feet + feet, SAFE_FEET)
 
 
-def parting_blows(state: State) -> Iterator[list[AttackPlan]]:
+def only_closes_on(state: State, enemy: Figure, path: Sequence[Position]) -> bool:
+    """Walking up to an enemy with a long reach is no withdrawal from it, however far it is."""
+    (mover, turn), space = state.current(), space_of(state)
+    steps = pairwise((*[turn.began_at] * turn.stepped, mover.at, *path))
+    return bool(path) and all(space.closes_on(enemy, replace(mover, at=a), b) for a, b in steps)
+
+
+def parting_blows(state: State, path: Sequence[Position] = ()) -> Iterator[list[AttackPlan]]:
     """The fly-bys for going too far, as if from where the turn began."""
-    if enemies := left_behind(state):
+    if enemies := [e for e in left_behind(state) if not only_closes_on(state, e, path)]:
         mover, turn = state.current()
         mover = replace(mover, at=turn.began_at)
         yield from fly_bys(state.with_figures([mover]), mover, enemies)

@@ -6,6 +6,7 @@ from game.battle.events import Provoked
 from game.battle.figure import Figure, Position
 from game.battle.plans import AttackPlan
 from game.battle.rule_set import Resolving
+from game.battle.space import Provoking
 from game.battle.state import State
 from game.rules.common.blows import choose_free_attack, free_attacks
 from game.rules.common.engagement import able
@@ -21,7 +22,8 @@ def yet_to_strike(state: State, enemies: Iterable[Figure]) -> list[Figure]:
     mover, turn = state.current()
     if not state.house.fly_by:
         return []
-    return [enemy for enemy in able(enemies, mover) if enemy.id not in turn.provoked]
+    fresh = (enemy for enemy in able(enemies, mover) if enemy.id not in turn.provoked)
+    return [enemy for enemy in fresh if not state.is_surprised(enemy.side)]
 
 
 def _watching(state: State, enemies: Iterable[Figure]) -> list[Figure]:
@@ -30,14 +32,11 @@ def _watching(state: State, enemies: Iterable[Figure]) -> list[Figure]:
     return [enemy for enemy in yet_to_strike(state, enemies) if enemy.id not in spared]
 
 
-def threats(state: State) -> list[Iterable[Position]]:
-    """For each enemy, the positions from which a step would provoke it."""
+def threats(state: State) -> list[Provoking]:
+    """For each enemy, what would provoke it."""
     mover, space = state.current()[0], space_of(state)
     enemies = [enemy for enemy in state.enemies_of(mover) if enemy.id not in state.ruling.waived]
-    return [
-        space.within_reach_of(enemy, mover, enemy.stats.reach)
-        for enemy in _watching(state, enemies)
-    ]
+    return [space.provoking(enemy, mover) for enemy in _watching(state, enemies)]
 
 
 def fly_bys(state: State, mover: Figure, enemies: Iterable[Figure]) -> Iterator[list[AttackPlan]]:

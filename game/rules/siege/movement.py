@@ -22,7 +22,8 @@ from game.rules.common.movement import (
     travel,
 )
 from game.rules.common.spaces import space_of
-from game.rules.siege import dodge, fighting_withdrawal, fly_by, pass_through_fire, rushing
+from game.rules.siege import fighting_withdrawal, fly_by, pass_through_fire, rushing
+from game.rules.siege.attack import aimed
 from game.rules.siege.turn import allowance, why_no_movement
 
 
@@ -51,10 +52,10 @@ def move(state: State, command: Movement) -> Resolving[State]:
 def _course(state: State, command: Movement, efforts: Sequence[Effort]) -> Course:
     mover, turn = state.current()
     flees, stays = isinstance(command, Flee), isinstance(command, UseDoor)
-    end = command.path[-1] if isinstance(command, Move) and command.path else mover.at
-    unsafe = fighting_withdrawal.is_too_far(state, feet_of(efforts), end)
+    path = command.path if isinstance(command, Move) else ()
+    unsafe = fighting_withdrawal.is_too_far(state, feet_of(efforts), (mover.at, *path)[-1])
     if flees or (unsafe and (turn.stepped or not stays)):
-        while blows := next(fighting_withdrawal.parting_blows(state), None):
+        while blows := next(fighting_withdrawal.parting_blows(state, path), None):
             state = yield _fly_by(blows)
     for effort in efforts:
         to = effort.to if isinstance(effort, ev.Stepped) else None
@@ -78,7 +79,7 @@ def _fly_by(options: list[AttackPlan]) -> Hazard:
         yield ev.Provoked(options[0].attacker)
         if options[0].attacker not in state.ruling.waived:
             yield options[0]
-            yield from dodge.spent_on(state, options[0])
+            yield from aimed(state, options[0])
 
     return Hazard(missing, partial(fly_by.take, options=options))
 
@@ -93,7 +94,7 @@ def _shots_missing(state: State) -> Iterator[AttackPlan | ev.Event]:
     state = reduce(apply, lapses, state)
     for shot in pass_through_fire.shots_at(state, state.current()[0]):
         yield shot
-        yield ev.WatchSet(shot.attacker, None)
+        yield ev.ShotTaken(shot.attacker)
 
 
 def _offer_shots(state: State) -> Resolving[State]:

@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from game.battle.commands import Command, Refusal
-from game.battle.events import MovementGivenUp, Revealed, ShotHeld, WatchSet
+from game.battle.events import MovementGivenUp, Revealed, ShotHeld, ShotTaken, WatchSet
 from game.battle.figure import Figure, FigureId, Position, Watch
 from game.battle.plans import AttackPlan
 from game.battle.questions import Choice
 from game.battle.rule_set import Resolving, happen
+from game.battle.space import Step
 from game.battle.state import State
 from game.grid.cells import Cell
 from game.rules.common.engagement import engaged_with
@@ -100,8 +101,13 @@ def _shot(state: State, shooter: Figure, mover: Figure) -> AttackPlan | None:
 def watchers(state: State, mover: Figure) -> list[Figure]:
     if mover.hidden:
         return []
-    enemies = state.enemies_of(mover)
-    return [e for e in enemies if e.watch and e.can_act and e.id not in state.ruling.waived]
+    enemies = (e for e in state.enemies_of(mover) if e.watch and not has_shot(state, e))
+    return [e for e in enemies if e.can_act and e.id not in state.ruling.waived]
+
+
+def has_shot(state: State, shooter: Figure) -> bool:
+    """This round, which has room for only one such shot."""
+    return shooter.shot_in_round == state.round > 0
 
 
 def shot_at(state: State, shooter: Figure, mover: Figure) -> AttackPlan | None:
@@ -156,7 +162,7 @@ def offer_shots(state: State, moved: FigureId) -> Resolving[tuple[State, bool]]:
             continue
         if shooter.hidden:
             yield Revealed(shooter.id)
-        state = yield WatchSet(shooter.id, None)
+        state = yield ShotTaken(shooter.id)
         state, fired = (yield from roll_attack(state, plan)), True
     return state, fired
 
@@ -167,4 +173,24 @@ def threatened(state: State, shooter: Figure, mover: Figure) -> list[Position]:
     places = space_of(state).overlapping(mover, shooter.watch.cells)
     return [
         at for at in places if at != mover.at and shot_at(state, shooter, replace(mover, at=at))
+    ]
+
+
+def ways_back_in(state: State, shooter: Figure, mover: Figure) -> list[Step]:
+    """The steps that would offer a shot at one who began inside the area, and has left it."""
+    watch = shooter.watch
+    if watch is None or mover.id not in watch.inside:
+        return []
+    inside = set(space_of(state).overlapping(mover, watch.cells))
+    shooter = replace(shooter, watch=replace(watch, inside=frozenset()))
+    shot = (
+        at
+        for at in inside
+        if isinstance(at, Cell) and shot_at(state, shooter, replace(mover, at=at))
+    )
+    return [
+        (near, at)
+        for at in shot
+        for near in state.terrain.grid.neighbours(at)
+        if near not in inside
     ]

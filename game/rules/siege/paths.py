@@ -1,53 +1,37 @@
 """Choosing among the paths to a place, by their cost and the fly-bys they give."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import TypeAlias
 
 from game.battle.apply import apply
 from game.battle.events import RushSet
 from game.battle.figure import Position
-from game.battle.space import Path
+from game.battle.space import Path, Provoking, Space
 from game.battle.state import State
+from game.grid.cells import Feet
 from game.rules.common.engagement import as_bits
 from game.rules.common.spaces import space_of
 from game.rules.siege import fighting_withdrawal, fly_by, pass_through_fire
 from game.rules.siege.turn import allowance
 
-_Areas: TypeAlias = list[set[Position]]
-"""For each shooter, the places where a step would offer it a shot."""
+_Fronts: TypeAlias = Mapping[Position, Sequence[Path]]
 
 
 def safest_paths(state: State, via: Sequence[Position]) -> dict[Position, tuple[Position, ...]]:
-    (mover, turn), space, areas = state.current(), space_of(state), _covered(state)
-    parting = sum(
-        options[0].attacker not in state.ruling.waived
-        for options in fighting_withdrawal.parting_blows(state)
-    )
-
-    def danger(path: Path) -> tuple[int, int]:
-        too_far = fighting_withdrawal.is_too_far(state, path.feet, (mover.at, *path.steps)[-1])
-        return _free_attacks(path, areas) + parting * too_far, path.feet
-
-    search = mover, turn.odd_diagonal, _threats(state, areas)
-    limit = allowance(state).full
-    fronts = space.paths(*search, limit=limit, via=via)
+    (mover, turn), search, limit = state.current(), _Search(state), allowance(state).full
+    fronts = search.fronts(space := space_of(state), limit, via)
     if turn.rush == "trying":
         # A way round that is just as good comes first, since it needs no save.
-        calm = space_of(apply(state, RushSet(None))).paths(*search, limit=limit, via=via)
+        calm = search.fronts(space_of(apply(state, RushSet(None))), limit, via)
         fronts = {at: [*calm.get(at, ()), *front] for at, front in fronts.items()}
-    best = {at: min(front, key=danger).steps for at, front in fronts.items()}
+    best = {at: min(front, key=search.danger).steps for at, front in fronts.items()}
     return {at: steps for at, steps in best.items() if steps and not space.occupants(mover, at)}
 
 
 def cheapest_path(state: State, stops: Sequence[Position]) -> tuple[Position, ...] | None:
-    (mover, turn), areas = state.current(), _covered(state)
-    *via, goal = stops
-    fronts = space_of(state).paths(
-        mover, turn.odd_diagonal, _threats(state, areas), limit=None, via=via, goal=goal
-    )
-    if not fronts.get(goal):
-        return None
-    return min(fronts[goal], key=lambda path: (path.feet, _free_attacks(path, areas))).steps
+    search, (*via, goal) = _Search(state), stops
+    front = search.fronts(space_of(state), None, via, goal).get(goal)
+    return min(front, key=lambda path: search.danger(path)[::-1]).steps if front else None
 
 
 def threats(state: State) -> set[Position]:
@@ -55,21 +39,58 @@ def threats(state: State) -> set[Position]:
     mover, space = state.current()[0], space_of(state)
     watches = filter(None, (each.watch for each in pass_through_fire.watchers(state, mover)))
     areas = (space.overlapping(mover, w.cells) for w in watches if mover.id not in w.inside)
-    return set[Position]().union(*fly_by.threats(state), *areas)
+    found = set[Position]().union(*areas)
+    for places, steps in fly_by.threats(state):
+        found.update(places, (at for at, _ in steps))
+    return found
 
 
-def _covered(state: State) -> _Areas:
-    mover, _ = state.current()
-    shooters = pass_through_fire.watchers(state, mover)
-    return [set(pass_through_fire.threatened(state, shooter, mover)) for shooter in shooters]
+class _Search:
+    def __init__(self, state: State) -> None:
+        self._state, (mover, _) = state, state.current()
+        shooters = pass_through_fire.watchers(state, mover)
+        self._areas = [set(pass_through_fire.threatened(state, each, mover)) for each in shooters]
+        """For each shooter, the places where a step would offer it a shot."""
+        self._threats = [*fly_by.threats(state), *(Provoking(area, ()) for area in self._areas)]
+        self._threats += [
+            Provoking((), pass_through_fire.ways_back_in(state, each, mover)) for each in shooters
+        ]
+        keys = (options[0].attacker for options in fighting_withdrawal.parting_blows(state))
+        self._parting = [state.figures[key] for key in keys if key not in state.ruling.waived]
 
+    def fronts(
+        self,
+        space: Space,
+        limit: Feet | None,
+        via: Sequence[Position],
+        goal: Position | None = None,
+    ) -> _Fronts:
+        mover, turn = self._state.current()
 
-def _threats(state: State, areas: _Areas) -> dict[Position, int]:
-    """A covered area counts like one more enemy's reach."""
-    return as_bits([*fly_by.threats(state), *areas])
+        def search(threats: list[Provoking]) -> _Fronts:
+            places, steps = as_bits(t.places for t in threats), as_bits(t.steps for t in threats)
+            odd = turn.odd_diagonal
+            return space.paths(
+                mover, odd, places, limit=limit, step_threats=steps, via=via, goal=goal
+            )
 
+        fronts = search(self._threats)
+        # Of paths that are otherwise alike, one that only closes on an enemy is spared its blow.
+        for enemy in self._parting:
+            if (past := space.provoking(enemy, mover)).steps and mover.at not in past.places:
+                closing = search([*self._threats, past])
+                fronts = {at: [*front, *closing.get(at, ())] for at, front in fronts.items()}
+        return fronts
 
-def _free_attacks(path: Path, areas: _Areas) -> int:
-    """The search counts the steps out of a place, but the last step into an area is shot at too."""
-    last, before = path.steps[-1:], path.steps[:-1]
-    return path.provoked + sum(not a.isdisjoint(last) and a.isdisjoint(before) for a in areas)
+    def danger(self, path: Path) -> tuple[int, Feet]:
+        """Its free attacks, and then its length."""
+        state, last, before = self._state, path.steps[-1:], path.steps[:-1]
+        # The search counts the steps out of a place, but the last step into an area is shot at too.
+        count = sum(not area.isdisjoint(last) and area.isdisjoint(before) for area in self._areas)
+        end = last[0] if last else state.current()[0].at
+        if self._parting and fighting_withdrawal.is_too_far(state, path.feet, end):
+            spared = (
+                fighting_withdrawal.only_closes_on(state, e, path.steps) for e in self._parting
+            )
+            count += len(self._parting) - sum(spared)
+        return path.provoked + count, path.feet

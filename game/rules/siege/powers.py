@@ -2,15 +2,25 @@
 
 from game.battle.commands import Refusal
 from game.battle.events import ActionSpent
-from game.battle.plans import PowerPlan
+from game.battle.figure import Figure
+from game.battle.plans import CheckPlan, PowerPlan
+from game.battle.powers import Power
 from game.battle.rule_set import Resolving
 from game.battle.state import State
+from game.board.templates import Template
 from game.rules.common.powers import Improvise, PowerRules, UsePower, plan_power, unleash
 from game.rules.siege.checks import plan_save
 from game.rules.siege.dying import feel_wounds
 from game.rules.siege.turn import no_action_left
 
-POWER_RULES = PowerRules(plan_save, feel_wounds)
+
+def _save_against(
+    state: State, saver: Figure, power: Power, user: Figure | None, area: Template | None
+) -> CheckPlan | None:
+    return plan_save(state, saver, power, user) if saver.is_standing else None
+
+
+POWER_RULES = PowerRules(_save_against, feel_wounds)
 
 
 def check_power(state: State, command: UsePower | Improvise) -> Refusal | None:

@@ -3,13 +3,15 @@
 from game.battle.figure import Figure
 from game.battle.state import State
 from game.board.terrain import Cover
-from game.rules.common.engagement import engaged_with
+from game.rules.common.engagement import opponents_of
+from game.rules.common.spaces import space_of
 
 
 def in_the_way(state: State, shooter: Figure, target: Figure) -> list[Figure]:
     if not state.house.shooting_into_melee:
         return []
-    return [other for other in engaged_with(state, target) if other.id != shooter.id]
+    others = (other for other in opponents_of(state, target) if other.id != shooter.id)
+    return [other for other in others if space_of(state).cover(shooter, other) < Cover.FULL]
 
 
 def melee_cover(opponents: int) -> Cover:

@@ -107,7 +107,7 @@ class UnitCard:
         for power in stats.powers:
             detail = words.power_text(power, rules)
             yield _Line(sentence(power.name), words.uses_text(power), detail)
-        for title, names in (("Immune to", stats.immune), ("Gear", stats.gear)):
+        for title, names in (("Immune to", stats.immunities), ("Gear", stats.gear)):
             if names:
                 yield _Line(title, is_heading=True)
                 yield _Line("", detail=sentence(", ".join(names)))

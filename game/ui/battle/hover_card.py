@@ -125,7 +125,7 @@ def _attack_parts(rules: RuleSet, view: State, plan: AttackPlan, target: Figure)
     attack = plan.attack
     parts: list[Part] = []
     if not attack.called:
-        drop = plan.chance_to_deal(rules.hit_points_to_fall(view, target))
+        drop = plan.chance_to_drop(rules.hit_points_to_fall(view, target))
         chances = [("to hit", plan.chance("hit"), theme.GOOD), ("to drop it", drop, theme.TEXT)]
         if plan.threat is not None:
             chances.insert(1, ("critical", plan.critical_chance, theme.ACCENT))
@@ -204,18 +204,18 @@ def free_attack_rows(rules: RuleSet, view: State, move: MovePlan) -> list[Part]:
         rows.append(Row(words, "" if plan.attack.called else odds, theme.BAD))
     if plans and not any(plan.attack.called for plan in plans):
         mover = view.figures[plans[0].target]
-        if drop := _chance_to_deal(plans, rules.hit_points_to_fall(view, mover)):
+        if drop := _chance_to_drop(plans, rules.hit_points_to_fall(view, mover)):
             when = "on the way" if move.feet else "first"
             rows.append(Row(f"{mover.name} is dropped {when}", percent(drop), theme.BAD))
     return rows
 
 
-def _chance_to_deal(plans: Sequence[AttackPlan], damage: int) -> float:
+def _chance_to_drop(plans: Sequence[AttackPlan], damage: int) -> float:
     """At least this much, from all of them together."""
     dealt = {0: 1.0}
     for plan in plans:
         after: defaultdict[int, float] = defaultdict(float)
-        for (so_far, p), (more, q) in product(dealt.items(), plan.damage_chances()):
+        for (so_far, p), (more, q) in product(dealt.items(), plan.losses(damage)):
             after[min(damage, so_far + more)] += p * q
         dealt = after
     return dealt.get(damage, 0.0)

@@ -8,6 +8,7 @@ from typing import cast
 
 from msgspec.structs import replace
 
+from game.ai.rehearsal import rehearsed
 from game.battle.commands import Command, Refusal
 from game.battle.figure import Figure, Position
 from game.battle.places import by_zones, place_name
@@ -19,6 +20,7 @@ from game.draw.chores import Work, finish
 from game.grid.cells import Cell
 from game.rules.common.commands import Move, Strike, UseDoor
 from game.rules.common.spaces import space_of
+from game.rules.d20.loading import Load, unloaded
 from game.rules.d20.movement import is_step
 from game.ui.battle.risks import finding_risks
 from game.ui.d20.words import is_d20
@@ -179,6 +181,8 @@ class Options:
         return self._known[key]
 
     def _attack(self, target: Figure, chosen: int | None) -> Intent:
+        if loading := self._loading_first(target, chosen):
+            return loading
         left = self.rules.attacks_left(self.view)
         attacks = left if chosen is None else [index for index in left if index == chosen]
         places = [self.via[-1]] if self.via and self.via[-1] in self.near else self.near
@@ -199,10 +203,27 @@ class Options:
             return here
         return self._closing_in(target, attacks, places) or self._why_not(target, chosen)
 
+    def _loading_first(self, target: Figure, chosen: int | None) -> Intent | None:
+        """A shooter loads and shoots in one click, and does not draw a knife for want of a bolt."""
+        index = 0 if chosen is None else chosen
+        shot = self._attack_from(self.figure.at, target, [index]) if unloaded(self.figure) else None
+        if not shot or index not in unloaded(self.figure) or self.via:
+            return None
+        if chosen is None and self.rules.engaged_with(self.view, self.figure):
+            return None
+        load, strike = self.doing(Load(index)), Strike(target.id, index)
+        if load.commands:
+            after = Options(self.rules, rehearsed(self.rules, self.view, Load(index)))
+            if not self.rules.check(after.view, strike):
+                move = load.move if load.move and load.move.free_attacks else None
+                there = after._striking(Intent(), strike, shot[1])
+                return Intent((Load(index), strike), move or there.move, shot[1], target)
+        return self._why_not(target, index)
+
     def _striking(self, walk: Intent, strike: Strike, plan: AttackPlan) -> Intent:
         """The walk, if any, and then the attack with whatever that provokes."""
         move = walk.move
-        if plan.attack.is_ranged:
+        if plan.attack.is_ranged or plan.attack.unarmed:
             there = self._after(move.path[-1]) if move else self.view
             shot = self.rules.plan_move(there, strike)
             if isinstance(shot, MovePlan) and shot.free_attacks:

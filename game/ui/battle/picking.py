@@ -1,5 +1,6 @@
 """What lies under the pointer."""
 
+import math
 from itertools import pairwise
 
 from game.battle.figure import Figure
@@ -7,6 +8,7 @@ from game.battle.state import State
 from game.board.terrain import Barrier, DoorId
 from game.draw.doors import DOOR_REACH, door_lines, open_leaves
 from game.draw.nearby import barrier_boxes
+from game.draw.scene import base_width, centre_of
 from game.grid.cells import Cell, Point
 from game.grid.footprints import BIG, Size, footprint, middle
 from game.grid.grid import Grid
@@ -16,7 +18,7 @@ _DOOR_GRIP = 0.17
 
 
 def figure_at(state: State, point: Point) -> Figure | None:
-    """One who is standing, before one who has fallen."""
+    """One who is standing, before one who has fallen. A tiny one, if the point is on its token."""
     grid = state.terrain.grid
     cell = grid.cell_at(point)
     there = (
@@ -26,7 +28,15 @@ def figure_at(state: State, point: Point) -> Figure | None:
         and figure.is_on_mat
         and cell in footprint(grid, figure.cell, figure.stats.size)
     )
-    return max(there, key=lambda figure: figure.is_standing, default=None)
+
+    def rank(figure: Figure) -> tuple[bool, float]:
+        if figure.stats.size != "tiny":
+            return figure.is_standing, 0
+        return figure.is_standing, base_width(grid, "tiny") / 2 - math.dist(
+            point, centre_of(state, figure)
+        )
+
+    return max(there, key=rank, default=None)
 
 
 def place_at(grid: Grid, point: Point, size: Size) -> Cell:

@@ -63,7 +63,7 @@ def powers(figure: Figure, d20: bool = False) -> list[Item]:
         )
         for power in figure.stats.powers
     ]
-    immune = ", ".join(figure.stats.immune)
+    immune = ", ".join(figure.stats.immunities)
     return [*items, Item("Immune to", immune)] if immune else items
 
 

@@ -9,7 +9,7 @@ from game.ui.kit.gui import Gui
 from game.ui.kit.layout import cut_right
 
 _CHIPS = (
-    ("Move", "Walk up to its speed, stand up, or work a door."),
+    ("Move", "Walk up to its speed, stand up, crawl, load, or work a door."),
     ("Standard", "Attack, use a power, ready, take total defence, or move again."),
     ("Full-round", "In place of both: a full attack, a charge, a run or a withdrawal."),
     ("Free", "Drop prone."),

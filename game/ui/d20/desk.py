@@ -53,6 +53,8 @@ class D20Desk(Desk):
             _draw_button(
                 gui, row, "Stand up", menu.stand_up, f"A move action. {menu.stand_up.label}."
             )
+        if load := next((item for item in menu.loads if not item.disabled), None):
+            _draw_button(gui, row, "Load", load, f"{load.label}.")
         if gait and not menu.gaits[gait].disabled:
             _draw_button(
                 gui, row, _DOING[gait], menu.gaits[gait], "Press to take an ordinary turn instead."

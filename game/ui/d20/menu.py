@@ -7,16 +7,19 @@ from typing import TYPE_CHECKING
 
 from pygame import Rect
 
+from game.battle.commands import Refusal
 from game.battle.d20_log import TRIGGERS
 from game.battle.figure import Trigger
 from game.battle.plans import MovePlan
 from game.battle.state import Gait
 from game.rules.common.commands import GetUp
 from game.rules.d20.actions import DEFENCE_AC, DropProne, TotalDefence
+from game.rules.d20.loading import Load, unloaded
 from game.rules.d20.movement import SetGait
 from game.rules.d20.readying import Ready
 from game.rules.d20.rounds import Delay, still_to_act
-from game.rules.d20.turn import SPEEDS
+from game.rules.d20.turn import gait_feet
+from game.rules.d20.weapons import loading
 from game.ui.battle.intents import Options
 from game.ui.battle.turn_items import TurnItems
 from game.ui.battle.words import sentence
@@ -38,12 +41,27 @@ class ActionMenu(TurnItems):
     def items(self) -> list[MenuItem]:
         defence = f"Total defence: {DEFENCE_AC:+d} AC"
         return [
+            *self.loads,
             *self.gaits.values(),
             self._order(defence, TotalDefence(), "shield", "J"),
             self._further("Ready an action…", list(self._readies()), "target", "Shift+W"),
             self._further("Delay…", list(self._delays()), "hourglass", "Shift+D"),
             self.stand_up or self._order("Drop prone", DropProne(), "prone", "Shift+Y"),
         ]
+
+    @cached_property
+    def loads(self) -> list[MenuItem]:
+        attacks, items = self.options.figure.stats.attacks, []
+        for nth, index in enumerate(unloaded(self.options.figure)):
+            label = f"Load the {attacks[index].name}: a {loading(attacks[index])} action"
+            label += self._provoking(self.options.rules.plan_move(self.options.view, Load(index)))
+            items.append(self._order(label, Load(index), "bow", None if nth else "Shift+L"))
+        return items
+
+    def _provoking(self, plan: MovePlan | Refusal) -> str:
+        blows = plan.free_attacks if isinstance(plan, MovePlan) else ()
+        takers = ", ".join(self.options.view.figures[blow.plan.attacker].name for blow in blows)
+        return takers and f", provoking {takers}"
 
     @cached_property
     def gaits(self) -> dict[Gait, MenuItem]:
@@ -55,7 +73,7 @@ class ActionMenu(TurnItems):
     def _gait(self, gait: Gait, how: str, icon: str, key: str) -> MenuItem:
         figure, turn = self.options.view.current()
         label, on = (
-            f"{sentence(gait)}: {SPEEDS[gait] * figure.stats.speed} ft, {how}",
+            f"{sentence(gait)}: {gait_feet(figure, turn, gait)} ft, {how}",
             turn.gait == gait,
         )
         return replace(self._order(label, SetGait(None if on else gait), icon, key), checked=on)
@@ -72,11 +90,7 @@ class ActionMenu(TurnItems):
     def stand_up(self) -> MenuItem | None:
         if self.standing_up is None:
             return None
-        figures = self.options.view.figures
-        takers = ", ".join(figures[b.plan.attacker].name for b in self.standing_up.free_attacks)
-        return self._order(
-            f"Stand up, provoking {takers}" if takers else "Stand up", GetUp(), "get-up", "Y"
-        )
+        return self._order(f"Stand up{self._provoking(self.standing_up)}", GetUp(), "get-up", "Y")
 
     def _further(self, label: str, choices: list[MenuItem], icon: str, key: str) -> MenuItem:
         keyed = [

@@ -12,7 +12,9 @@ from game.rules.d20.full_attack import (
     routine_of,
     times_a_round,
 )
-from game.rules.d20.movement import is_step
+from game.rules.d20.loading import Load
+from game.rules.d20.movement import is_crawl, is_step
+from game.rules.d20.weapons import loading, reach_of
 
 
 def is_d20(state: State) -> bool:
@@ -37,8 +39,10 @@ def weapon_text(stats: StatBlock, index: int) -> str:
     parts = [] if attack.called else [bonuses_text(stats, index), damage]
     if attack.is_ranged:
         parts.append(f"{attack.range} ft")
-    elif attack.reach > CELL_FEET:
-        parts.append(f"reach {attack.reach}")
+    elif (reach := reach_of(stats, attack)).least:
+        parts.append(f"reach {'–'.join(map(str, sorted({reach.least, reach.most})))} only")
+    elif reach.most != CELL_FEET:
+        parts.append(f"reach {reach.most}")
     return " · ".join(parts) or "as called"
 
 
@@ -47,7 +51,7 @@ def blows_in_full_attack(stats: StatBlock, index: int) -> int:
 
 
 def charge_terms(state: State) -> tuple[str, ...]:
-    most = 2 * state.current()[0].stats.speed
+    most = turn.gait_feet(*state.current(), "withdraw")
     return (
         f"The full round: a straight, clear run of {charge.LEAST_FEET} to {most} ft",
         f"{charge.TO_HIT:+d} to hit",
@@ -62,6 +66,12 @@ def costs(state: State, commands: tuple[Command, ...], feet: int) -> list[tuple[
     for command in commands:
         if is_step(state, command):
             rows.append(("5-ft step", "no other movement"))
+        elif is_crawl(state, command):
+            rows.append(("Crawls", "a move action"))
+        elif isinstance(command, Load):
+            rows.append(
+                ("Loads first", f"a {loading(figure.stats.attacks[command.attack])} action")
+            )
         elif isinstance(command, Move):
             rows.append((_walk_text(state, feet), f"{feet} ft"))
             may_go_on = False

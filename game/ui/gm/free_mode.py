@@ -8,6 +8,7 @@ from pygame import Rect
 from game.battle.log import outcome_text
 from game.battle.state import Outcome
 from game.draw import theme
+from game.rules.common.between_fights import Rest
 from game.rules.common.commands import RollInitiative
 from game.rules.common.ending import sides_standing
 from game.rules.common.overrides import SetSurprise
@@ -65,6 +66,12 @@ class FreeBar:
         ):
             place = cut_left(row, gui.button_width(label, icon), gui.gap)
             gui.button(place, label, partial(add, screen), icon=icon)
+        if not refusal(screen, Rest()):
+            gui.button(
+                cut_left(row, gui.button_width("Rest", "sleep"), gui.gap), "Rest",
+                partial(overrule, screen, Rest()), icon="sleep",
+                tooltip="Spells and other powers come back. Potions, scrolls and wands do not.",
+            )  # fmt: skip
         cut_left(row, gui.gap)
         label = "Party together"
         gui.checkbox(

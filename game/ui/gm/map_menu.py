@@ -111,7 +111,7 @@ class _FigureMenu:
             return []
         label = "Start its turn afresh" if figure.id == acting.id else "Take its turn now"
         items = [MenuItem(label, partial(overrule, screen, GiveTurn(figure.id)), "play")]
-        if figure.side != acting.side and figure.stats.reach:
+        if figure.side != acting.side and figure.stats.has_melee:
             now = ruling_now(screen).waived
             waive = partial(rule, screen, waived=now ^ {figure.id})
             items.append(

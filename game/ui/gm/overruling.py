@@ -7,8 +7,9 @@ from msgspec.structs import replace
 from game.battle.commands import Command
 from game.battle.figure import Figure
 from game.battle.state import State
+from game.rules.common.between_fights import StopFighting
 from game.rules.common.commands import Strike
-from game.rules.common.overrides import Overrule, StopFighting
+from game.rules.common.overrides import Overrule
 from game.ui.kit.dialogs import Answer
 
 if TYPE_CHECKING:

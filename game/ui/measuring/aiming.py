@@ -6,11 +6,12 @@ from typing import TYPE_CHECKING
 
 from game.battle.figure import Figure
 from game.battle.state import State
-from game.board.templates import Shape, Template
+from game.board.templates import Shape, Template, nearest_corner
 from game.draw import theme
 from game.draw.marks import Spot, TemplateMark, area_of, distance, figures_caught
 from game.draw.previews import Mark
 from game.grid.cells import Feet, Point
+from game.rules.common.spaces import space_of
 from game.ui.battle.cards import Part, Row
 from game.ui.kit.map_view import Click
 from game.ui.measuring.base import MeasuringTool
@@ -51,7 +52,8 @@ class AimingTool(MeasuringTool):
         state, cell = self.screen.shown, self.cell_at(point)
         grid = state.terrain.grid
         if self.shape == "burst":
-            return Template("burst", self.feet, cell) if cell in grid else None
+            burst = space_of(state).burst(self.feet, cell, nearest_corner(grid, point))
+            return burst if cell in grid else None
         source = self.source or self.spot_at(point)
         if source is None:
             return None

@@ -11,7 +11,7 @@ from game.battle.figure import Figure
 from game.battle.places import by_zones
 from game.battle.plans import MovePlan, PowerPlan
 from game.battle.state import State
-from game.board.templates import Template
+from game.board.templates import Template, nearest_corner
 from game.draw import theme
 from game.draw.previews import NEAR_BAND, Mark
 from game.grid.cells import Cell, Point
@@ -65,7 +65,10 @@ class CastingTool(Tool):
         if point is None:
             return None
         if self._power.area:
-            return UsePower(self._index, aim=self._view.terrain.grid.cell_at(point))
+            grid = self._view.terrain.grid
+            return UsePower(
+                self._index, aim=grid.cell_at(point), corner=nearest_corner(grid, point)
+            )
         target = figure_at(self._view, point)
         return UsePower(self._index, target.id) if target else None
 

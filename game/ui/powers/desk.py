@@ -130,8 +130,13 @@ class PowersDesk(Desk):
             )
             for index, power in enumerate(user.stats.powers)
         ]
-        rest = MenuItem("Rest: all its uses come back", partial(change, self.screen, user, used=()))
-        return [*uses, rest] if user.used else uses
+        gone = user.used_for_good
+        spells = tuple(name for name in user.used if name not in gone)
+        rest = MenuItem("Rest: its powers come back", partial(change, self.screen, user, used=gone))
+        restock = MenuItem(
+            "Replace its potions and the like", partial(change, self.screen, user, used=spells)
+        )
+        return [*uses, *[rest] * (user.used != gone), *[restock] * bool(gone)]
 
     def _prompt(self, figure: Figure) -> None:
         self.screen.app.push(EffectPrompt(self.screen, figure, load_powers()))

@@ -151,7 +151,7 @@ class TacticsDesk(Desk):
         assert plan is not None
         marks: list[Mark] = [BlowMark(plan, shooter.at), TargetMark(mover, theme.BAD)]
         if not plan.attack.called:
-            drop = plan.chance_to_deal(battle.rules.hit_points_to_fall(state, mover))
+            drop = plan.chance_to_drop(battle.rules.hit_points_to_fall(state, mover))
             odds = f"{percent(plan.chance('hit'))} to hit · {percent(drop)} to drop it"
             marks.append(TagMark(mover, odds, theme.TEXT, "bow"))
         return marks

@@ -1,5 +1,6 @@
 """What a finished battle does to the band."""
 
+from collections import Counter
 from fractions import Fraction
 from math import ceil
 
@@ -34,10 +35,12 @@ def settle(campaign: Campaign, armoury: Armoury, first: State, last: State) -> C
     for member, figure in zip(campaign.members, figures, strict=True):
         after = None
         if _lives(figure, won):
-            after = _rested(_hurt(member, figure), figure.stats.hp, rest)
+            after = _rested(_hurt(member, figure), figure, rest)
+            after = _without_empties(armoury, after)
             living.append(after := _seasoned(armoury, after, experience))
         elif won and member.unit.made:
-            found += member.unit.made.gear
+            left = _without_empties(armoury, replace(member, used=figure.used)).unit.made
+            found += left.gear if left else ()
         fates.append(_fate(campaign, armoury, member, after))
 
     gold = chapter.gold if won else -(campaign.gold // 2)
@@ -74,11 +77,28 @@ def _hurt(member: Member, figure: Figure) -> Member:
     return replace(member, wounds=max(0, figure.stats.hp - max(1, figure.hp)), used=figure.used)
 
 
-def _rested(member: Member, most_hp: int, rest: Rest) -> Member:
+def _rested(member: Member, figure: Figure, rest: Rest) -> Member:
     if rest == "full":
-        return replace(member, wounds=0, used=())
-    healed = ceil(most_hp / 2) if rest == "short" else 0
+        return replace(member, wounds=0, used=figure.used_for_good)
+    healed = ceil(figure.stats.hp / 2) if rest == "short" else 0
     return replace(member, wounds=max(0, member.wounds - healed))
+
+
+def _without_empties(armoury: Armoury, member: Member) -> Member:
+    """A potion that has been drunk, or a wand with no charge left, is gone from its gear."""
+    if (recipe := member.unit.made) is None:
+        return member
+    used, kept = Counter(member.used), []
+    for key in recipe.gear:
+        charges = Counter(
+            {p.name: p.uses for p in armoury.gear[key].powers if p.is_consumable and p.uses}
+        )
+        if charges and charges <= used:
+            used -= charges
+        else:
+            kept.append(key)
+    unit = replace(member.unit, made=replace(recipe, gear=tuple(kept)))
+    return replace(member, unit=unit, used=tuple(used.elements()))
 
 
 def _seasoned(armoury: Armoury, member: Member, gained: int) -> Member:

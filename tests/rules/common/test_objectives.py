@@ -6,9 +6,9 @@ from game.battle.objectives import Objective
 from game.battle.scenario import Scenario
 from game.battle.state import Outcome
 from game.board.terrain import Area
+from game.rules.common.between_fights import StopFighting
 from game.rules.common.commands import EndTurn
 from game.rules.common.objective_areas import ground_to_hold
-from game.rules.common.overrides import StopFighting
 from tests.battles import HIDDEN, Fight, cells, fight
 
 WOLF = {"side": "wolves"}

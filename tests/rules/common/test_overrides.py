@@ -17,6 +17,7 @@ from game.board.terrain import Cover
 from game.files.save_checks import checked_battle
 from game.grid.cells import parse_cell
 from game.rules.common import overrides as gm
+from game.rules.common.between_fights import StopFighting
 from game.rules.common.commands import EndTurn, Move, RollInitiative, Strike
 from game.rules.common.fog_of_war import SetFog
 from tests.battles import ARCHER, HIDDEN, cells, fight, on_squares_and_hexes
@@ -74,7 +75,7 @@ OVERRIDES = {
     "GM: -2 on the next attack": lambda b: gm.SetRuling(Ruling(modifier=-2)),
     "GM: no free attack from a": lambda b: gm.SetRuling(Ruling(waived=frozenset({b["a"].id}))),
     "The GM opens a door": lambda b: gm.SetDoor(*b.state.terrain.doors(), True),
-    "The fight is over: free mode": lambda b: gm.StopFighting(),
+    "The fight is over: free mode": lambda b: StopFighting(),
 }
 
 
@@ -231,7 +232,7 @@ def test_a_second_fight_keeps_wounds_places_and_fog_and_may_be_a_surprise(layout
     battle.play(gm.OverruleGroup(tuple(replace(battle[x], status="dead") for x in "ab")))
     won = battle.state
     assert Veil.EXPLORED in won.fog.veils
-    battle.play(gm.StopFighting())
+    battle.play(StopFighting())
     assert (battle.state.round, battle.state.figures, battle.state.fog) == (0, won.figures, won.fog)
     battle.play(wolves("wolves", "A2"))
     battle.play(gm.SetSurprise(("heroes",)))

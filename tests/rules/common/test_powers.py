@@ -10,9 +10,10 @@ from game.files.maps.game_map import MapArt
 from game.files.saves import SavedBattle, read_save, write_save
 from game.files.scenarios.powers import bundled_powers
 from game.grid.cells import parse_cell
+from game.rules.common.between_fights import Rest, StopFighting
 from game.rules.common.commands import EndTurn, GetUp, HoldFor, Move, RollInitiative
 from game.rules.common.effects import LayEffect, LiftEffect
-from game.rules.common.overrides import Overrule, StopFighting
+from game.rules.common.overrides import Overrule
 from game.rules.common.power_odds import prospects
 from game.rules.common.powers import Improvise, UsePower
 from tests.battles import HIDDEN, SWORD, cells, fight, on_every_layout
@@ -90,7 +91,7 @@ def test_a_power_is_the_action_and_follows_half_a_move_at_most():
     assert battle.refusal(on(battle["a"])).name == "acted"
 
 
-def test_uses_run_out_and_come_back_by_undo_or_when_the_fight_ends():
+def test_uses_run_out_and_come_back_by_undo_or_with_a_rest():
     battle = fight("A a", A=having("ward"))
     before = battle.state
     battle.roll(UsePower(0))
@@ -100,7 +101,9 @@ def test_uses_run_out_and_come_back_by_undo_or_when_the_fight_ends():
     turns(battle, 2)
     assert battle.refusal(UsePower(0)).name == "used up"
     battle.roll(StopFighting())
-    assert (battle["A"].used, battle["A"].effects) == ((), ())
+    assert (battle["A"].used, battle["A"].effects) == (("ward",), ())
+    battle.roll(Rest())
+    assert battle["A"].used == ()
 
 
 def test_a_sleeper_loses_a_turn_for_each_round():

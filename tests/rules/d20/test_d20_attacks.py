@@ -125,7 +125,7 @@ def test_the_previewed_odds_are_what_every_fall_of_the_dice_gives(ac, hp):
         found["critical"] += share * blow.is_critical
         found["drop"] += share * (not trial.state.figures[1].is_standing)
     plan = battle.aim("b")
-    drop = plan.chance_to_deal(battle.rules.hit_points_to_fall(battle.state, battle["b"]))
+    drop = plan.chance_to_drop(battle.rules.hit_points_to_fall(battle.state, battle["b"]))
     assert min(found.values()) > 0
     assert [plan.chance("hit"), plan.critical_chance, drop] == pytest.approx(list(found.values()))
 
@@ -250,11 +250,10 @@ def test_someone_standing_between_archer_and_target_gives_cover(layout):
 
 
 @on_squares_and_hexes
-def test_the_fallen_the_hidden_and_those_behind_give_no_cover_nor_does_anyone_in_melee(layout):
+def test_the_fallen_the_hidden_and_those_behind_give_no_cover(layout):
     for bystander in (HIDDEN, {"status": "dead"}):
         assert modifiers(fight("A . c . b", layout, A=ARCHER, c=bystander).aim("b")) == {}
     assert modifiers(fight("D A . . b c", layout, A=ARCHER).aim("b")) == {}
-    assert modifiers(fight("A c b", layout, A={"attacks": (PIKE,)}).aim("b")) == {}
 
 
 @pytest.mark.parametrize(
@@ -338,7 +337,7 @@ def test_a_question_is_asked_as_if_no_one_were_flat_footed():
 
 @on_squares_and_hexes
 def test_a_prone_figure_strikes_at_minus_four_and_is_easy_to_strike_and_hard_to_shoot(layout):
-    arms = {"attacks": (SWORD, BOW)}
+    arms = {"attacks": (SWORD, replace(BOW, name="crossbow"))}
     lying = fight("A b", layout, A=arms | PRONE)
     assert (lying.aim("b").bonus, lying.aim("b", 1).bonus) == (-1, 3)
     standing = fight("A b", layout, A=arms, b=PRONE)

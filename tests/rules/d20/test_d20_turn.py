@@ -293,9 +293,9 @@ def test_total_defence_is_a_standard_action_for_four_ac_and_no_attacks(layout):
     assert not battle["A"].effects
 
 
-def test_standing_up_is_a_move_action_and_the_prone_go_nowhere():
+def test_standing_up_is_a_move_action_and_the_prone_cannot_walk():
     battle = fight(ROAD, A=PRONE)
-    assert battle.refusal("B1").name == "prone"
+    assert battle.refusal("B1 C1").name == "prone"
     battle.roll(GetUp())
     assert allowance(battle) == (30, 5)
 

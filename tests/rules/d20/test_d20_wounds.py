@@ -9,6 +9,7 @@ from game.battle.powers import Power
 from game.rules.common.commands import Charge, EndTurn
 from game.rules.common.overrides import Overrule
 from game.rules.common.powers import UsePower
+from game.rules.d20.movement import SetGait
 from game.rules.d20.saves import CallSave
 from tests.battles import SWORD, on_squares_and_hexes
 from tests.d20_battles import FIRE, fight, veteran
@@ -48,9 +49,10 @@ def test_the_disabled_have_one_action_at_half_speed():
     allowance = battle.rules.allowance(battle.state)
     assert (allowance.full, allowance.with_attack) == (15, 5)
     assert (
-        battle.refusal(Charge(0)).reason
+        battle.refusal(SetGait("run")).reason
         == "b is disabled: one move or standard action, and no more."
     )
+    assert battle.refusal(Charge(0)).reason == "A charge runs 10 to 15 ft, and this would be 20 ft."
 
 
 def test_an_attack_by_the_disabled_leaves_it_dying_but_healing_itself_does_not():

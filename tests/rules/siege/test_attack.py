@@ -39,8 +39,8 @@ def test_a_natural_20_hits_any_armour_with_no_extra_damage():
 
 def test_a_hit_does_at_least_1_damage():
     battle = fight("Ab", A={"attacks": (replace(SWORD, damage=parse_dice("1d4-3")),)})
-    assert battle.aim("b").chance_to_deal(1) == pytest.approx(0.5)
-    assert battle.aim("b").chance_to_deal(2) == 0
+    assert battle.aim("b").chance_to_drop(1) == pytest.approx(0.5)
+    assert battle.aim("b").chance_to_drop(2) == 0
     assert battle.strike("b", 15, 1).damage == 1
 
 
@@ -50,7 +50,7 @@ def test_fixed_damage_asks_for_no_roll():
 
 
 def test_the_chance_to_fell_counts_both_rolls():
-    assert fight("Ab").aim("b").chance_to_deal(7) == pytest.approx(0.5 * 2 / 8)
+    assert fight("Ab").aim("b").chance_to_drop(7) == pytest.approx(0.5 * 2 / 8)
 
 
 @on_every_layout

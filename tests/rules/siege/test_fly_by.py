@@ -94,12 +94,12 @@ def test_an_enemy_behind_a_thin_wall_gets_none():
 
 
 @on_squares_and_hexes
-def test_closing_with_a_pike_gives_it_a_fly_by_at_10_ft(layout):
+def test_turning_back_from_a_pike_gives_it_a_fly_by_at_10_ft(layout):
     battle = fight("A...b", layout, b={"attacks": (SWORD, PIKE)})
-    (free,) = battle.preview("B1 C1 D1").free_attacks
+    (free,) = battle.preview("B1 C1 B1").free_attacks
     assert (str(free.at), free.plan.attack) == ("C1", PIKE)
     assert battle.walk("B1 C1") == ""
-    assert battle.walk("D1") == "b"
+    assert battle.walk("B1") == "b"
 
 
 @on_squares_and_hexes

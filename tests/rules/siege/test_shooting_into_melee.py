@@ -51,7 +51,7 @@ def test_cover_grows_with_the_number_of_opponents(layout, opponents, ac):
     picture = ".....BCD. \n .....EFG. \n A....HzI. \n .....JK.."
     pikes = "BCDEFGHIJK"
     changes = {who: {"attacks": (PIKE,) * (n < opponents)} for n, who in enumerate(pikes)}
-    battle = fight(picture, layout, A=ARCHER, **changes)
+    battle = fight(picture, layout, A=ARCHER, z={"attacks": ()}, **changes)
     assert (len(battle.engaged_with("z")), battle.aim("z").ac) == (opponents, ac)
 
 

@@ -1,6 +1,6 @@
 import pygame
 
-from game.rules.common.overrides import StopFighting
+from game.rules.common.between_fights import StopFighting
 from game.rules.siege.checks import CallCheck
 from tests.battles import fight
 

@@ -2,6 +2,7 @@
 
 import pygame
 import pytest
+from msgspec.structs import replace
 
 from game.battle.events import Attacked
 from game.files.saves import Seat, read_save
@@ -230,3 +231,25 @@ def test_a_whole_battle_is_fought_with_mouse_and_keys(open_on, layout):
     blows = [e.plan for _, events in battle.past() for e in events if isinstance(e, Attacked)]
     assert {blow.attacker for blow in blows} == {0, 1, 2, 3}
     assert battle.first_mismatch() is None
+
+
+def test_one_click_loads_a_sling_and_shoots_it(open_on):
+    battle = fight("A . . . b", A={"attacks": (replace(BOW, name="sling"), SWORD)}, b={"hp": 99})
+    battle.strike("b", 1)
+    pass_to(battle, "A")
+    window = open_on(battle)
+    window.hover("@E1")
+    assert window.shows("a move action Loads first")
+    do(window, "@E1")
+    assert [line.split(":")[0] for line in battle.log[-2:]] == ["A loads the sling", "A sling on b"]
+
+
+def test_a_heavy_crossbow_is_loaded_by_its_button(open_on):
+    battle = fight("A . . . b", A={"attacks": (replace(BOW, name="heavy crossbow"), SWORD)})
+    battle.strike("b", 1)
+    pass_to(battle, "A")
+    window = open_on(battle)
+    window.hover("@E1")
+    assert window.shows("The heavy crossbow must be loaded first.")
+    window.click("Load")
+    assert "A loads the heavy crossbow" in battle.log

@@ -9,8 +9,9 @@ from game.draw.scene import badges_of
 from game.files.opening import open_file
 from game.files.saves import Seat
 from game.files.scenarios.powers import bundled_powers
+from game.rules.common.between_fights import StopFighting
 from game.rules.common.effects import LayEffect
-from game.rules.common.overrides import Overrule, StopFighting
+from game.rules.common.overrides import Overrule
 from game.rules.common.powers import UseInFreeMode, UsePower
 from game.rules.rule_sets import RULE_SETS
 from game.ui.powers.preview import FigureMark
@@ -110,7 +111,10 @@ def test_a_wrong_target_is_refused_and_the_right_one_healed(play):
     assert window.shows("Heal: healing")
     assert not window.shows("attack lands")
     roll(window, 11)
-    assert (battle["B"].hp, notes(window)) == (3, {(battle["B"].id, "+11")})
+    assert (battle["B"].hp, notes(window)) == (
+        3,
+        {(battle["B"].id, "+11"), (battle["B"].id, "Prone")},
+    )
 
 
 def test_a_power_with_no_aim_goes_off_on_enter_and_leaves_badges(play):
@@ -244,7 +248,7 @@ def test_after_the_fight_a_cleric_heals_until_its_uses_are_gone_and_rests(play, 
         roll(window, 7)
     assert (battle["B"].hp, battle.state.round) == (16, 0)
     assert battle.refusal(UseInFreeMode(0, UsePower(0, 1))).name == "used up"
-    choose("Rest: all its uses come back")
+    choose("Rest: its powers come back")
     assert battle["A"].used == ()
 
 

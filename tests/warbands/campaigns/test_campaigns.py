@@ -82,6 +82,15 @@ def test_wounds_and_spent_powers_carry_over_as_far_as_the_rest_allows(tmp_path, 
     assert (orc.stats.hp, orc.hp, orc.used) == (11, hp, used)
 
 
+def test_no_rest_refills_a_potion_or_a_wand(tmp_path):
+    recipe = usual_recipe(load_armoury(), "warrior")
+    pack = ("healing-draught", "healing-draught", "wand-of-sparks", "horn-of-thunder")
+    band = Band("Lone", (Unit("Ash", made=replace(recipe, gear=(*recipe.gear, *pack))),))
+    play = Play(tmp_path, ADVENTURE.replace('"none"', '"full"'), band=band)
+    [ash] = play.fight(Ash={"used": ("healing draught", "sparks", "thunder")}).members
+    assert (ash.unit.made.gear, ash.used) == ((*recipe.gear, *pack[1:]), ("sparks",))
+
+
 def test_a_victory_brings_gold_loot_and_the_next_battle(play):
     now = play.fight()
     assert (now.gold, now.baggage) == (1500, ("ring-of-warding", "plate-armour"))

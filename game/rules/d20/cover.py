@@ -1,0 +1,51 @@
+"""Cover: from the terrain, or from a figure in the line of a shot or of a reach attack."""
+
+from itertools import product
+
+from game.battle.figure import Figure, FigureId
+from game.battle.memory import remembers_equal
+from game.battle.state import State
+from game.battle.stats import Attack
+from game.board.terrain import Cover
+from game.grid.cells import CELL_FEET, Cell
+from game.grid.grid import LatticePoint
+from game.rules.common.grid_space import board_of
+from game.rules.common.spaces import space_of
+from game.rules.d20.lines import in_the_line
+
+COVER_AC, COVER_REFLEX = 4, 2
+
+
+def cover_against(
+    state: State, attacker: Figure, target: Figure, attack: Attack
+) -> tuple[Cover, Figure | None]:
+    """With the figure that gives it, if the terrain does not."""
+    space = space_of(state)
+    reach = None if attack.is_ranged else attacker.stats.reach_of(attack)
+    if (cover := space.cover(attacker, target, reach)) or (
+        space.feet_between(attacker, target) <= CELL_FEET
+    ):
+        return cover, None
+    screen = _in_the_way(state, attacker, target)
+    return Cover.HALF if screen else Cover.NONE, screen
+
+
+@remembers_equal
+def _held(state: State, *but: FigureId) -> tuple[dict[Cell, Figure], dict[Cell, LatticePoint]]:
+    """Who is on each cell, and its centre. A preview asks for a shot from every place in reach."""
+    others = (f for f in state.standing() if not f.hidden and f.id not in but)
+    held = {cell: figure for figure in others for cell in space_of(state).cells(figure)}
+    return held, {cell: state.terrain.grid.lattice_centre(cell) for cell in held}
+
+
+def _in_the_way(state: State, attacker: Figure, target: Figure) -> Figure | None:
+    """Who gives cover, if no pair of the two figures' cells has a clear line."""
+    space, board = space_of(state), board_of(state)
+    held, centres = _held(state, attacker.id, target.id)
+    screen = None
+    for a, b in product(space.cells(attacker), space.cells(target)):
+        if not board.cover(a, b):
+            if (cell := in_the_line(board.grid, a, b, centres)) is None:
+                return None
+            screen = held[cell]
+    return screen

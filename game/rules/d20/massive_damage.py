@@ -1,0 +1,33 @@
+"""Massive damage: 50 or more in one blow calls for a Fortitude save against death."""
+
+from game.battle.events import StatusChanged
+from game.battle.figure import Figure, FigureId
+from game.battle.plans import AttackPlan, CheckPlan
+from game.battle.rule_set import Resolving
+from game.battle.state import State
+from game.rules.common.checks import roll_check
+from game.rules.d20.anatomy import is_unliving
+from game.rules.d20.saves import plan_save
+
+MASSIVE, DC = 50, 15
+
+
+def _save(struck: Figure, damage: int) -> CheckPlan | None:
+    if damage < MASSIVE or is_unliving(struck.stats) or not struck.is_living:
+        return None
+    return plan_save(struck, "Fortitude", DC, "massive damage")
+
+
+def risk_of_death(target: Figure, plan: AttackPlan) -> tuple[int, float] | None:
+    """For `AttackPlan.massive`."""
+    rolls = 1 if plan.threat is None else plan.attack.critical
+    save = _save(target, plan.damage(plan.attack.damage.highest * rolls, rolls))
+    return (MASSIVE, 1 - save.chance) if save else None
+
+
+def shock(state: State, struck: FigureId, damage: int) -> Resolving[State]:
+    if save := _save(state.figures[struck], damage):
+        state, survives = yield from roll_check(state, save)
+        if not survives:
+            state = yield StatusChanged(struck, "dead")
+    return state

@@ -1,0 +1,38 @@
+"""Under d20, what a power's save is made against, and whether using it provokes."""
+
+import re
+
+from msgspec.structs import replace
+
+from game.battle.figure import Figure
+from game.battle.plans import CheckPlan
+from game.battle.powers import Power
+from game.battle.state import State
+from game.board.templates import Template
+from game.rules.common.powers import PowerRules
+from game.rules.common.spaces import space_of
+from game.rules.d20.cover import COVER_REFLEX
+from game.rules.d20.dying import WOUNDS
+from game.rules.d20.massive_damage import shock
+from game.rules.d20.saves import SAVE_FOR, plan_save, power_dc
+
+_NO_SPELL = re.compile(r"(?i)\b(breath|gaze|howl|roar|shriek|wand)s?\b")
+
+
+def provokes(power: Power) -> bool:
+    """Spells and potions do. Supernatural abilities and wands do not."""
+    return not _NO_SPELL.search(power.name) if power.provokes is None else power.provokes
+
+
+def _save_against(
+    state: State, saver: Figure, power: Power, user: Figure | None, area: Template | None
+) -> CheckPlan:
+    assert power.save is not None
+    source, save = user, SAVE_FOR[power.save]
+    if area:
+        source = replace(saver, at=area.origin, stats=replace(saver.stats, size=area.around))
+    covered = save == "Reflex" and source is not None and space_of(state).cover(source, saver)
+    return plan_save(saver, save, power_dc(power, user), power.name, COVER_REFLEX * bool(covered))
+
+
+POWER_RULES = PowerRules(_save_against, WOUNDS.feel, shock)

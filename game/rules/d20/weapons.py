@@ -1,0 +1,39 @@
+"""What kind of weapon an attack is made with, where its stat block does not say outright."""
+
+from game.battle.plans import Reach
+from game.battle.stats import Attack, Loading, StatBlock
+from game.grid.cells import CELL_FEET
+from game.grid.footprints import span
+
+
+def is_a(attack: Attack, *kinds: str) -> bool:
+    """
+    >>> from game.battle.dice import Dice
+    >>> bolt = Attack("Heavy Crossbow +1", 0, Dice((10,)), range=120)
+    >>> is_a(bolt, "crossbow"), is_a(bolt, "sling")
+    (True, False)
+    """
+    return any(kind in attack.name.casefold() for kind in kinds)
+
+
+def loading(attack: Attack) -> Loading:
+    if not attack.is_ranged:
+        return "free"
+    if attack.load:
+        return attack.load
+    if attack.count > 1 or is_a(attack, "repeating") or not is_a(attack, "crossbow", "sling"):
+        return "free"
+    return "full-round" if is_a(attack, "heavy") else "move"
+
+
+def shoots_prone(attack: Attack) -> bool:
+    """A player who keeps the sheet knows what the weapon is."""
+    return attack.natural or attack.called or is_a(attack, "crossbow", "shuriken")
+
+
+def reach_of(stats: StatBlock, attack: Attack) -> Reach:
+    """A reach weapon doubles its wielder's reach, and cannot strike within that."""
+    most = stats.reach_of(attack)
+    beyond_its_arm = not attack.natural and most > span(stats.size) * CELL_FEET
+    is_polearm = beyond_its_arm if attack.reach_weapon is None else attack.reach_weapon
+    return Reach((most // 2 // CELL_FEET + 1) * CELL_FEET if is_polearm else 0, most)
