@@ -13,6 +13,7 @@ from game.files.disk import files_in
 from game.files.errors import FileError
 from game.files.folders import bundled, is_bundled, user_folder
 from game.files.opening import find
+from game.files.scenarios.dependents import is_shared_by_all
 from game.files.scenarios.drafts import (
     DEFAULT_RULES,
     DEFAULT_SPACE,
@@ -171,5 +172,6 @@ def saved_bands(elsewhere: Iterable[Path] = ()) -> list[Path]:
 
 def _is_band(path: Path) -> bool:
     keys = top_keys(path)
-    is_bestiary = path.resolve() == (user_folder() / "bestiary.toml").resolve()
-    return "figure" in keys and "map" not in keys and not is_bestiary and not is_bundled(path)
+    return (
+        "figure" in keys and "map" not in keys and not (is_shared_by_all(path) or is_bundled(path))
+    )

@@ -40,8 +40,9 @@ def write_tiled(path: Path, game_map: GameMap, original: bytes | None = None) ->
     if old_marks is not None:
         base = TiledMap(root, path)
         put_marks(root, base.game_map().terrain, game_map.terrain, base.art, old_marks)
-        _number(root, [node for tag in LAYER_TAGS for node in _placed(root, tag)], "nextlayerid")
-        _number(root, objects := _placed(root, "object"), "nextobjectid")
+        layers = [node for tag in LAYER_TAGS for node in _placed(root, tag)]
+        _number(root, text, layers, "nextlayerid")
+        _number(root, text, objects := _placed(root, "object"), "nextobjectid")
         # It is better refused now, while the work is still in the window, than when it is opened.
         refuse_over(path, len(objects), "objects")
         refuse_over(path, len(game_map.terrain.barriers), "walls, doors and windows")
@@ -99,8 +100,8 @@ def _placed(root: Element, tag: str) -> list[Element]:
     return [node for layer in root if layer.tag in LAYER_TAGS for node in layer.iter(tag)]
 
 
-def _number(root: Element, nodes: list[Element], counter: str) -> None:
-    """Give an id to each element that lacks one. Properties refer to ids, so none is reused."""
+def _number(root: Element, source: XmlSource, nodes: list[Element], counter: str) -> None:
+    """Give an id to each new element. Properties refer to ids, so none is reused."""
 
     def number(text: str | None) -> int:
         return int(text[:9]) if text and text.isdecimal() else 0
@@ -108,7 +109,7 @@ def _number(root: Element, nodes: list[Element], counter: str) -> None:
     highest = max((number(node.get("id")) for node in nodes), default=0)
     fresh = count(max(highest + 1, number(root.get(counter))))
     for node in nodes:
-        if not node.get("id"):
+        if not node.get("id") and not source.holds(node):
             node.attrib = {"id": str(next(fresh))} | {k: v for k, v in node.items() if k != "id"}
     if nodes:
         root.set(counter, str(next(fresh)))

@@ -27,6 +27,11 @@ def dependents(path: Path, elsewhere: Iterable[Path] = ()) -> list[Path]:
     return [file for file in files if any(is_same_file(used, path) for used in _used_by(file))]
 
 
+def is_shared_by_all(path: Path) -> bool:
+    """Whether it is the user's own bestiary or list of powers."""
+    return any(is_same_file(path, user_folder() / n) for n in ("bestiary.toml", "powers.toml"))
+
+
 def _folders_in(folder: Path) -> list[Path]:
     """None of a folder that holds everything: macOS asks the user about each of those at home."""
     try:

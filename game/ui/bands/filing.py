@@ -15,6 +15,7 @@ from game.files.errors import FileError
 from game.files.folders import is_bundled, refuse_bundled
 from game.files.names import file_stem, unused
 from game.files.scenarios import values
+from game.files.scenarios.dependents import is_shared_by_all
 from game.files.scenarios.drafts import MOST_BUDGET
 from game.files.scenarios.original import Original
 from game.files.user_files import fingerprint, write_user_file
@@ -24,6 +25,7 @@ from game.ui.kit.dialogs import Answer, Confirm
 from game.ui.kit.file_browser import FileBrowser
 from game.ui.kit.form import Field, Form, Number, Text
 from game.ui.kit.frame import Action
+from game.ui.kit.replace_question import ask_to_replace
 from game.ui.kit.replacing import once_unchanged
 from game.warbands.band import Band
 
@@ -90,14 +92,17 @@ class Filing:
         app.push(Form("Name the band" if then else "The band", fields, submit))
 
     def save(self, app: App, then: Action | None = None) -> None:
-        if self.path is None or is_bundled(self.path):
-            self.once_named(app, partial(self.save_as, app, then))
+        path, copy = self.path, partial(self.save_as, app, then)
+        if path is None or is_bundled(path):
+            self.once_named(app, copy)
+            return
+        write = partial(self._write, app, then, path)
+        replace_it = partial(once_unchanged, app, {path: self._as_read}, write, copy)
+        if self.has_changes and is_shared_by_all(path):
+            message = f"All your scenarios and bands draw on {path.name}, and change with it."
+            ask_to_replace(app, f"Change {path.name}?", message, replace_it, copy)
         else:
-            write, copy = (
-                partial(self._write, app, then, self.path),
-                partial(self.save_as, app, then),
-            )
-            once_unchanged(app, {self.path: self._as_read}, write, copy)
+            replace_it()
 
     def save_as(self, app: App, then: Action | None = None) -> None:
         make_folder(bands_folder())

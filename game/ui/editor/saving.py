@@ -1,6 +1,5 @@
 """Saving a draft as a scenario and a map. It asks before it changes anyone else's work."""
 
-import hashlib
 import os
 from functools import partial
 from pathlib import Path
@@ -26,6 +25,7 @@ from game.ui.editor.model import roster
 from game.ui.kit.dialogs import Answer, Confirm
 from game.ui.kit.file_browser import FileBrowser
 from game.ui.kit.frame import Action
+from game.ui.kit.replace_question import ask_to_replace
 from game.ui.kit.replacing import once_unchanged
 
 
@@ -35,8 +35,9 @@ class Saver:
         self.path, self.map_path = files.scenario, files.map
         self._as_read, self._map_as_read = files.as_read
         self._original = files.original or Original()
+        self._content = None if is_recovered else self._original.content
         self._map_content = tiled_content(self.map_path)
-        """What the map's file held when it was last read or written."""
+        """What each file held when it was last read or written."""
         self._saved = None if is_recovered else bench.draft
         self._agreed: set[Path] = set()
         """The other files that the user has agreed to change through these."""
@@ -62,7 +63,8 @@ class Saver:
     def save_as(self, then: Action | None = None) -> None:
         folder = user_folder() / "scenarios"
         make_folder(folder)
-        name = unused(folder / f"{file_stem(self._bench.draft.name)}{SCENARIO_SUFFIX}").name
+        own = self.path if self.path and not is_bundled(self.path) else None
+        name = unused(own or folder / f"{file_stem(self._bench.draft.name)}{SCENARIO_SUFFIX}").name
         browser = FileBrowser(
             "Save the scenario", partial(self._save_at, then=then),
             suffixes=(SCENARIO_SUFFIX,), save_as=name, folder=folder, purpose="scenarios",
@@ -133,20 +135,15 @@ class Saver:
             content = scenario_content(
                 path, draft.scenario, map_path, draft.pictures, self._with_rows()
             )
-            if is_own and path.exists() and hashlib.sha256(content).hexdigest() == self._as_read:
+            if is_own and path.exists() and content == self._content:
                 content = None
         copy = partial(self.save_as, then)
         if (content or writes_map) and (users := self._others_using(path, path)):
             again = partial(
                 self._confirm, path, map_path, then, writes_map=writes_map, agreed=users
             )
-            answers = [
-                Answer("Cancel"),
-                Answer("Replace", again, "danger"),
-                Answer("Save a copy…", copy, "primary"),
-            ]
             message = f"{path.name} is a battle of {_names(users)}, which will change with it."
-            app.push(Confirm("Change the adventure?", message, answers, tone="warning"))
+            ask_to_replace(app, "Change the adventure?", message, again, copy)
             return
         as_read = {path: self._as_read} if content and is_own else {}
         if writes_map and _is_same(map_path, self.map_path):
@@ -172,7 +169,7 @@ class Saver:
                 self._map_as_read, self._map_content = as_written
         if content:
             write_user_file(path, content)
-            self._as_read = fingerprint(path)
+            self._as_read, self._content = fingerprint(path), content
         if writes_map:
             self._map_as_read, self._map_content = as_written
         self.path, self.map_path, self._saved = path, map_path, draft

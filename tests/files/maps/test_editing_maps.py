@@ -23,6 +23,7 @@ SPELLINGS = {
     "CRLF and a BOM": lambda text: text.replace("\n", "\r\n").encode("utf-8-sig"),
     "UTF-16": lambda text: text.encode("utf-16"),
     "Latin-1": lambda text: text.replace("UTF-8", "ISO-8859-1").encode("latin-1"),
+    "with no ids": lambda text: re.sub(r' id="\d"', "", text).encode(),
     "one line": lambda text: re.sub(r">\s+<", "><", text).replace('"', "'").encode(),
 }
 

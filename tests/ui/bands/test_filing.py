@@ -55,3 +55,15 @@ def test_the_terms_of_a_match_are_not_saved_into_the_band(window, path):
     hire_an_orc(window)
     window.key("Ctrl+S")
     assert path.read_text() == PARTY + '\n[[figure]]\nunit = "orc"\n'
+
+
+def test_the_users_bestiary_is_not_changed_by_pressing_enter(window, path, user_folder):
+    (bestiary := user_folder / "bestiary.toml").write_text(text := '[[figure]]\narchetype = "mage"')
+    open_builder(window.app, read_band(bestiary), bestiary)
+    hire_an_orc(window)
+    window.key("Ctrl+S")
+    assert window.shows("Change bestiary.toml?")
+    window.key("Enter")
+    window.key("Enter")
+    assert bestiary.read_text() == text
+    assert len(read_band(path.with_stem("bestiary")).units) == 2

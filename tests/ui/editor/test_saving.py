@@ -162,7 +162,7 @@ def test_work_done_elsewhere_is_never_replaced_by_pressing_enter(window, keep, o
     window.key("Enter")
     window.key("Enter")
     assert (keep / name).read_bytes() == theirs
-    assert open_file(keep / "blank-mat.toml").scenario == window.bench.draft.scenario
+    assert open_file(keep / "keep-2.toml").scenario == window.bench.draft.scenario
 
 
 def test_a_map_that_has_become_unfit_for_the_figures_is_asked_about(window, keep):

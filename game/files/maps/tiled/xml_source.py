@@ -52,6 +52,9 @@ class XmlSource:
             done = match.end()
         self._last = text[done:] if content else "\n"
 
+    def holds(self, node: Element) -> bool:
+        return node in self._read
+
     def edited(self) -> bytes:
         first = self._read[self._root].before if self._content else _DECLARATION
         text = "".join((first, *self._pieces(self._root, ""), self._last))

@@ -84,7 +84,7 @@ class FigureTool(SelectTool):
         panel.buttons(Button("New figure…", self._make, "plus", "C"))
         self._sides.add_to(panel)
         add_selection(panel, self.bench)
-        panel.heading("Rules")
+        panel.heading("The battle's rules")
         panel.segmented(RULE_NAMES, self.bench.state.rules, self._set_rules)
 
     def _set_rules(self, rules: str) -> None:

@@ -1,0 +1,14 @@
+"""The question asked before a file is replaced, to which Enter answers with a copy."""
+
+from game.ui.app import App
+from game.ui.kit.dialogs import Answer, Confirm
+from game.ui.kit.frame import Action
+
+
+def ask_to_replace(app: App, title: str, message: str, write: Action, save_copy: Action) -> None:
+    answers = [
+        Answer("Cancel"),
+        Answer("Replace", write, "danger"),
+        Answer("Save a copy…", save_copy, "primary"),
+    ]
+    app.push(Confirm(title, message, answers, tone="warning"))
