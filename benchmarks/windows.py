@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from benchmarks.armies import FIGHTERS_AND_ARCHERS, SIDES
 from game.battle.figure import Figure
+from game.battle.fog import FogRules
 from game.battle.history import Battle
 from game.battle.house_rules import HouseRules
 from game.battle.numbering import numbered
@@ -25,6 +26,7 @@ from game.files.scenarios.bestiary import bundled_catalogue
 from game.grid.cells import Cell
 from game.grid.grid import Grid
 from game.rules.common.commands import RollInitiative
+from game.rules.common.fog_of_war import SetFog
 from game.rules.rule_sets import RULE_SETS
 from game.ui.app import App
 from game.ui.battle.match import Match
@@ -100,6 +102,7 @@ def open_battle(game_map: GameMap, figures: int) -> BattleScreen:
     screen = BattleScreen(Match(SavedBattle(game_map.name, battle, game_map.art, {}, seats)))
     screen.match.gm = True
     app.push(screen)
+    screen.give(SetFog(FogRules()))
     _open_table(screen)
     screen.give(RollInitiative())
     return screen

@@ -19,11 +19,15 @@ class TableWindow(BattleWindow):
     def table(self):
         return table_of(self.app)
 
-    def open_table(self, per_inch=(24, 24), **settings):
+    def open_table(self, per_inch=(24, 24), sight="No limit", **settings):
         """As on any game night but the first. The window is 384 by 216."""
         key = "2:640x360"
         self.table.change(display=key, mode="window", calibrations={key: per_inch}, **settings)
         self.key("T")
+        if sight and self.shows("The party sees"):
+            self.click("30 ft")
+            self.click(sight)
+            self.key("Enter")
         return self
 
     @property

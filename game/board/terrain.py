@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 from enum import IntEnum
-from typing import Literal, TypeAlias
+from typing import Annotated, Literal, TypeAlias
 
 import numpy as np
-from msgspec import Struct, structs
+from msgspec import Meta, Struct, structs
 from numpy.typing import NDArray
 
 from game.grid.cells import Cell
@@ -16,6 +16,8 @@ DoorId: TypeAlias = int
 
 BarrierKind: TypeAlias = Literal["wall", "door", "window", "cover", "impassable"]
 AreaKind: TypeAlias = Literal["zone", "deploy", "objective", "stairs"]
+
+MOST_PATCH_MARGIN = 150
 
 
 class Cover(IntEnum):
@@ -72,6 +74,16 @@ _GROUND_COVER = {
 }
 
 
+class Patch(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """How the GM has adjusted the piece of the map's art that covers a secret door."""
+
+    source: LatticePoint | None = None
+    """From the door to where the art is copied from. None leaves that to the game."""
+    margin: Annotated[int, Meta(ge=0, le=MOST_PATCH_MARGIN)] | None = None
+    """How far it reaches beyond the door, in hundredths of a cell."""
+    on: bool = True
+
+
 class Barrier(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     """A line on the map at any angle: a wall, door, window, low fence or railing."""
 
@@ -88,6 +100,7 @@ class Barrier(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tru
     secret: bool = False
     sketched: bool = False
     """The map's art does not show it, so the game draws it. Doors are always drawn."""
+    patch: Patch | None = None
 
 
 class Area(Struct, frozen=True, forbid_unknown_fields=True):

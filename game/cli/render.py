@@ -5,6 +5,8 @@ from pathlib import Path
 
 import pygame
 
+from game.battle.history import Battle
+from game.battle.scenario import with_party_chosen
 from game.cli.finding import find_subject
 from game.cli.terminal import refuse_call, warn
 from game.draw.map_art import art_as_tiled_draws_it
@@ -13,6 +15,7 @@ from game.files.errors import FileError
 from game.files.maps.game_map import GameMap
 from game.files.opening import Setup, open_file, state_of
 from game.files.saves import SavedBattle
+from game.rules.rule_sets import RULE_SETS
 
 LEAST_PPI, MOST_PPI = 1, 2400
 
@@ -42,6 +45,12 @@ def render_file(file: str, out: Path, ppi: float | None, players: bool, art_only
 
 def _mat(opened: Setup | SavedBattle | GameMap, ppi: float | None, players: bool) -> pygame.Surface:
     from game.draw.picture import picture_of
+    from game.ui.table.picture import players_picture
 
-    pictures = {} if isinstance(opened, GameMap) else opened.pictures
-    return picture_of(state_of(opened), opened.art, pictures, ppi=ppi, players=players)
+    state, pictures = state_of(opened), {} if isinstance(opened, GameMap) else opened.pictures
+    if not players:
+        return picture_of(state, opened.art, pictures, ppi=ppi)
+    if isinstance(opened, SavedBattle):
+        return players_picture(opened.battle, opened.art, pictures, opened.templates, ppi)
+    battle = Battle(RULE_SETS[state.rules], with_party_chosen(state))
+    return players_picture(battle, opened.art, pictures, ppi=ppi)

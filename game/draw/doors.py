@@ -21,7 +21,7 @@ DOOR_REACH = 2.5
 """How many cells a door may swing from where it stands."""
 _WIDEST_LEAF = 1.4
 _SWING = 76
-_SECRET = (196, 160, 255)
+SECRET = (196, 160, 255)
 _PASSAGE = (74, 68, 62)
 _EDGE = 'stroke="#1e1611" stroke-width="2.5" stroke-linejoin="round"'
 
@@ -217,7 +217,7 @@ def _leaf(length: float, stone: bool) -> str:
 
 
 def _draw_sign(surface: pygame.Surface, centre: Pixel, radius: float, secret: bool) -> None:
-    colour = _SECRET if secret else theme.ACCENT
+    colour = SECRET if secret else theme.ACCENT
     plate = pygame.Rect(0, 0, 2 * round(radius), 2 * round(radius))
     plate.center = round(centre[0]), round(centre[1])
     edge = max(1, round(radius / 8))

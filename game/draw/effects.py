@@ -52,6 +52,8 @@ class Note:
     age: float = 0
     """0 to 1."""
     helps: bool = False
+    for_players: str = ""
+    """Its words on the table screen. With none, it is not shown there."""
 
 
 @dataclass(frozen=True)

@@ -1,11 +1,11 @@
 """What the measuring tools lay on the mat: tapes, sight lines, pings and templates.
 
-Each works out what it shows from `previews.state`, so the table screen betrays no secret.
+Each works out what it shows from `previews.state`, which on the table is what the players know.
 """
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
@@ -28,6 +28,7 @@ from game.draw.theme import Colour, faded
 from game.draw.tokens import CLEAR_OF_THE_NUMBER
 from game.grid.cells import CELL_FEET, Cell, Feet, Point
 from game.grid.footprints import footprint
+from game.rules.common.players_view import PlayersView
 from game.rules.common.spaces import space_of
 from game.rules.common.zone_space import ZoneSpace
 
@@ -88,7 +89,10 @@ def _label(previews: Previews, words: str, at: Pixel, colour: Colour, below: boo
 class TapeMark:
     points: tuple[Point, ...]
     reading: str
-    public: bool = True
+    shared: bool = False
+
+    def for_players(self, view: PlayersView) -> Mark | None:
+        return self if self.shared else None
 
     def draw(self, previews: Previews) -> None:
         pixels = [previews.camera.to_screen(point) for point in self.points]
@@ -104,7 +108,9 @@ class TapeMark:
 class PingMark:
     at: Point
     age: float = 0
-    public: bool = True
+
+    def for_players(self, view: PlayersView) -> Mark:
+        return self
 
     def draw(self, previews: Previews) -> None:
         at = previews.camera.to_screen(self.at)
@@ -173,7 +179,14 @@ class SightLineMark:
     eye: Spot
     target: Spot
     metric: bool = False
-    public: bool = True
+    shared: bool = False
+
+    def for_players(self, view: PlayersView) -> Mark | None:
+        """Not if it would show where a lurker is, or probe the fog for walls."""
+        is_seen = self.eye.figure is None or self.eye.figure in view.state.figures
+        target = self.target if self.target.figure_in(view.state) else Spot(self.target.cell)
+        is_known = all(view.knows(spot.cells(view.state)[0]) for spot in (self.eye, target))
+        return replace(self, target=target) if self.shared and is_seen and is_known else None
 
     def draw(self, previews: Previews) -> None:
         seen = sighting(previews.state, self.eye, self.target)
@@ -199,7 +212,6 @@ class SightShadeMark:
     """Dims all that the eye does not see."""
 
     eye: Spot
-    public: bool = False
 
     def draw(self, previews: Previews) -> None:
         state = previews.state
@@ -242,7 +254,10 @@ class TemplateMark:
     template: Template
     lying: bool = False
     """It has been put down, and is drawn more quietly than one in the hand."""
-    public: bool = True
+    shared: bool = False
+
+    def for_players(self, view: PlayersView) -> Mark | None:
+        return self if self.shared else None
 
     def with_fogged_part(self) -> tuple[Mark, Mark]:
         """The whole of it, for a tool's list of marks."""
@@ -255,7 +270,7 @@ class TemplateMark:
         fill = faded(TEMPLATE, 0.14 if self.lying else 0.2)
         previews.region(area - unexplored(state, area), fill, TEMPLATE)
         if origin in previews.grid:
-            _dot(previews, previews.camera.to_screen(previews.grid.centre(origin)), TEMPLATE)
+            _dot(previews, previews.camera.to_screen(self.template.centre(previews.grid)), TEMPLATE)
         for figure in figures_caught(state, self.template):
             radius = previews.radius(figure) + previews.line * 1.9
             part = None if figure.number is None else CLEAR_OF_THE_NUMBER
@@ -266,7 +281,6 @@ class TemplateMark:
 @dataclass(frozen=True)
 class _FoggedPart:
     template: Template
-    public: bool = False
 
     def draw(self, previews: Previews) -> None:
         area = unexplored(previews.state, area_of(previews.state, self.template))

@@ -1,32 +1,37 @@
 """All that lies under the figures: art, ground marks, grid, barriers, zones and fog."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from functools import lru_cache
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 import pygame
 
+from game.board.secret_doors import DoorPatch
 from game.board.terrain import DoorId, Terrain
 from game.draw import theme
 from game.draw.camera import Camera
 from game.draw.chores import Work
-from game.draw.doors import DOOR_REACH, draw_barriers
+from game.draw.door_patches import bounds_of, draw_patch_outline, drawing_patch
+from game.draw.doors import DOOR_REACH, SECRET, draw_barriers
 from game.draw.grid_lines import draw_grid_lines, mat_rect
 from game.draw.ground import draw_ground_marks
 from game.draw.map_art import MapPainter
-from game.draw.nearby import Bounds, barrier_boxes, cells_near
+from game.draw.nearby import Bounds, Boxes, cells_near
 from game.draw.pieces import PIECE, flat
 from game.draw.table.fog import REACH, Shroud, drawing_fog
+from game.draw.table.rooms import Mask
 from game.draw.theme import Colour
 from game.draw.zones import draw_zones
-from game.grid.cells import Cell
+from game.grid.cells import Cell, Point
 
 _MARGIN = 3
 """Cells beyond the map's edge, for doors that swing out and the names of zones."""
 
 
 class MatLook(NamedTuple):
-    """What is not expected to change from one moment to the next."""
+    """What seldom changes from one moment to the next."""
 
     terrain: Terrain
     marked: frozenset[Cell] | None
@@ -38,6 +43,7 @@ class MatLook(NamedTuple):
     cell_names: bool
     cropped: bool
     """Black beyond the map's edge."""
+    patches: tuple[DoorPatch, ...]
 
     @property
     def backdrop(self) -> Colour:
@@ -54,16 +60,23 @@ class Mat:
     fog: Shroud | None
 
     @property
+    def _terrain(self) -> "_Terrain":
+        return self.look.terrain, self.open_doors, self.look.patches
+
+    @property
     def bounds(self) -> Bounds:
         (width, height), margin = self.look.terrain.grid.extent, _MARGIN * (not self.look.cropped)
         return (-margin, -margin), (width + margin, height + margin)
 
     def differs(self, earlier: "Mat", camera: Camera) -> bool:
         terrain, bounds = self.look.terrain, camera.bounds(PIECE)
-        if doors := self.open_doors ^ earlier.open_doors:
-            near = barrier_boxes(terrain).near(bounds, max(REACH, DOOR_REACH))
-            if self.look.zones or not doors.isdisjoint(near):
-                return True
+        boxes, ground = _changes(self._terrain, earlier._terrain)
+        if self.look.zones and self._terrain != earlier._terrain:
+            return True
+        if boxes.near(bounds, max(REACH, DOOR_REACH)):
+            return True
+        if ground is not None and ground[cells_near(terrain.grid, bounds, REACH)].any():
+            return True
         now, then = self.fog, earlier.fog
         if now is None or then is None:
             return now is not then
@@ -83,6 +96,10 @@ class Mat:
         if look.cropped:
             piece.set_clip(mat_rect(camera, terrain.grid))
         yield from self.art.painting(piece, camera)
+        for patch in look.patches:
+            yield from drawing_patch(piece, camera, self.art, patch)
+            if look.gm:
+                draw_patch_outline(piece, camera, patch, SECRET)
         draw_ground_marks(
             piece, camera, terrain, look.marked, open_doors=self.open_doors, inked=look.inked
         )
@@ -96,3 +113,23 @@ class Mat:
         if fog:
             yield from drawing_fog(piece, camera, terrain, self.open_doors, fog)
         return piece
+
+
+_Terrain: TypeAlias = tuple[Terrain, frozenset[DoorId], tuple[DoorPatch, ...]]
+
+
+@lru_cache(8)
+def _changes(now: _Terrain, then: _Terrain) -> tuple[Boxes, Mask | None]:
+    """Where barriers and patches differ, and the cells whose ground does."""
+    (new, new_doors, new_patches), (old, old_doors, old_patches) = now, then
+    outlines: list[Sequence[Point]] = [*map(bounds_of, {*new_patches} ^ {*old_patches})]
+    if new is old:
+        barriers, ground = {new.barriers[key] for key in new_doors ^ old_doors}, None
+    else:
+        opened = {new.barriers[k] for k in new_doors} ^ {old.barriers[k] for k in old_doors}
+        barriers = opened | ({*new.barriers} ^ {*old.barriers})
+        ground = new.ground_array() != old.ground_array()
+        for x, y in new.sketched ^ old.sketched:
+            ground[y, x] = True
+    outlines += ([*map(new.grid.to_point, each.points)] for each in barriers)
+    return Boxes(outlines), ground

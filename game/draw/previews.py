@@ -54,11 +54,10 @@ def _halo(radius: float, line: float, colour: Colour) -> pygame.Surface:
 
 
 class Mark(Protocol):
-    """Something that a tool lays on the mat, such as a tape measure or a template."""
+    """Something that a tool lays on the mat, such as a tape measure or a template.
 
-    @property
-    def public(self) -> bool:
-        """Whether the table screen shows it too."""
+    It is kept off the table screen unless it has a method `for_players`: see `draw.table.public`.
+    """
 
     def draw(self, previews: "Previews") -> None:
         """It may show nothing of any figure that `previews.state` lacks."""

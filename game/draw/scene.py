@@ -2,20 +2,21 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-import numpy as np
 import pygame
 
 from game.battle.figure import Figure, FigureId
 from game.battle.places import by_zones
 from game.battle.powers import Effect
 from game.battle.state import State
+from game.board.secret_doors import DoorPatch, door_patch, shut_secret_doors
 from game.board.templates import CORNERS
 from game.board.terrain import Terrain
 from game.draw.camera import Camera
 from game.draw.chores import Chores, Work
 from game.draw.damage import around
+from game.draw.door_patches import is_picture
 from game.draw.map_art import MapPainter
 from game.draw.mat import Mat, MatLook
 from game.draw.mosaic import Mosaic
@@ -27,6 +28,7 @@ from game.files.maps.game_map import MapArt
 from game.grid.cells import Cell, Point
 from game.grid.footprints import Size, middle, span
 from game.grid.grid import Grid
+from game.rules.common.terrain_memory import marked
 from game.rules.siege.dodge import DODGING
 
 _STATUS_BADGES = {"unconscious": ("sleep",), "dying": ("blood",)}
@@ -107,6 +109,7 @@ class Scene:
         self.painter = painter or MapPainter(art, grid)
         self.mosaic: Mosaic[Mat] = Mosaic()
         self._painted, self._is_blank = painted, not art.sprites
+        self._is_picture = is_picture(art)
         self._mat: tuple[object, Mat] | None = None
         self._stood: tuple[State, list[_Stood]] | None = None
         self._tokens = TokenShelf()
@@ -121,7 +124,7 @@ class Scene:
         fog: Shroud | None = None,
         chores: Chores | None = None,
         behind: Sequence[pygame.Rect] = (),
-        **looks: bool,
+        **looks: Any,
     ) -> None:
         """Covers the surface, except `behind` opaque panels. `looks` are as for `mat`."""
         mat = self.mat(state, camera, gm, fog, **looks)
@@ -145,30 +148,47 @@ class Scene:
         grid_lines: bool = True,
         cell_names: bool = False,
         ground_marks: bool = False,
+        patches: tuple[DoorPatch, ...] | None = None,
     ) -> Mat:
-        """What `mosaic` is to show. That is a new one if more than doors and fog have changed."""
+        """What `mosaic` is to show. That is a new one if more than doors and fog have changed.
+
+        The players' terrain grows as they explore, so their mosaic outlasts a change of that too.
+        """
         terrain, zones, cropped = state.terrain, by_zones(state), self.is_for_players
         turn = camera.quarter_turns, camera.flip_x, camera.flip_y
         scale = (camera.scale_x, camera.scale_y) if cropped else None
-        key = terrain, gm, zones, grid_lines, cell_names, ground_marks, turn, scale
-        if self._mat is None or self._mat[0] != key:
-            marked = None if ground_marks or self._is_blank else self._unpainted(terrain)
+        key = cropped or terrain, gm, zones, grid_lines, cell_names, ground_marks, turn, scale
+        patches = self._patches(state, gm) if patches is None else patches
+        patches = tuple(each for each in patches if self.shows_patch(each))
+        look = self._mat[1].look if self._mat and self._mat[0] == key else None
+        is_new = look is None
+        if look is None or (look.terrain, look.patches) != (terrain, patches):
+            cells = None if ground_marks or self._is_blank else self._unpainted(terrain)
             look = MatLook(
-                terrain, marked, self._is_blank, gm, zones, grid_lines, cell_names, cropped
+                terrain, cells, self._is_blank, gm, zones, grid_lines, cell_names, cropped, patches
             )
+        if is_new:
             self.mosaic = Mosaic(look.backdrop, stand_ins=not cropped)
-        else:
-            look = self._mat[1].look
         mat = Mat(self.painter, look, state.open_doors, fog)
         if self._mat is None or self._mat != (key, mat):
             self._mat = key, mat
         return self._mat[1]
 
+    def _patches(self, state: State, gm: bool) -> tuple[DoorPatch, ...]:
+        """A side's view has walls for the secret doors, which the art shows all the same."""
+        terrain = state.terrain if gm else self._painted or state.terrain
+        keys, now = shut_secret_doors(terrain, state.open_doors), state.terrain.barriers
+        if self._is_blank or len(now) != len(terrain.barriers):
+            return ()
+        return tuple(
+            filter(None, (door_patch(terrain, k) for k in keys if gm or now[k].kind == "wall"))
+        )
+
+    def shows_patch(self, patch: DoorPatch) -> bool:
+        return not self._is_blank and (self._is_picture or patch.on_tiles)
+
     def _unpainted(self, terrain: Terrain) -> frozenset[Cell]:
-        if self._painted is None or self._painted.ground == terrain.ground:
-            return terrain.sketched
-        changed = np.argwhere(self._painted.ground_array() != terrain.ground_array())
-        return terrain.sketched.union(Cell(x, y) for y, x in changed.tolist())
+        return marked(terrain, self._painted or terrain).sketched
 
     def token_for(self, state: State, figure: Figure) -> Token:
         stats = figure.stats

@@ -9,10 +9,11 @@ from game.battle.places import by_zones
 from game.draw import icons, regions, shapes, theme
 from game.draw.camera import Pixel
 from game.draw.effects import between
-from game.draw.previews import Previews
+from game.draw.previews import Mark, Previews
 from game.draw.theme import Colour, faded
 from game.grid.cells import Cell
 from game.grid.footprints import footprint
+from game.rules.common.players_view import PlayersView
 
 _CASING = faded(theme.INK, 0.6)
 _TINT = 0.2
@@ -22,7 +23,8 @@ _TINT = 0.2
 class WatchesMark:
     """The area of every shooter that the screen shows, and of no other."""
 
-    public: bool = True
+    def for_players(self, view: PlayersView) -> Mark | None:
+        return self if any(figure.watch for figure in view.state.figures.values()) else None
 
     def draw(self, previews: Previews) -> None:
         watches = [(f, f.watch) for f in previews.state.figures.values() if f.watch]
@@ -43,7 +45,6 @@ class AimedAreaMark:
     shooter: Figure
     cells: frozenset[Cell]
     shootable: Collection[Position]
-    public: bool = False
 
     def draw(self, previews: Previews) -> None:
         colour = _colour(previews, self.shooter) if self.shootable else theme.MUTED

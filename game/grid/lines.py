@@ -1,9 +1,13 @@
 """The distance from a point to a line between two others, for one or for arrays of them."""
 
+from collections.abc import Sequence
+from itertools import pairwise
 from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
+
+from game.grid.cells import Point
 
 _Floats: TypeAlias = NDArray[np.float64]
 Points: TypeAlias = tuple[float | _Floats, float | _Floats]
@@ -28,3 +32,13 @@ def distance_to_line(point: Points, a: Points, b: Points) -> _Floats:
     """
     x, y = nearest_on_line(point, a, b)
     return np.hypot(point[0] - x, point[1] - y)
+
+
+def is_inside(point: tuple[_Floats, _Floats], outline: Sequence[Point]) -> NDArray[np.bool_]:
+    """Whether a closed outline holds each point."""
+    x, y = point
+    inside = np.zeros(np.broadcast(x, y).shape, np.bool_)
+    for (ax, ay), (bx, by) in pairwise(outline):
+        if ay != by:
+            inside ^= ((ay > y) != (by > y)) & (x < ax + (y - ay) * (bx - ax) / (by - ay))
+    return inside

@@ -7,6 +7,7 @@ from random import Random
 import pygame
 
 from game.ai.players import LEVELS, computer_command
+from game.battle.fog import FogRules
 from game.battle.history import Battle
 from game.files.autosaves.journal import Journal
 from game.files.autosaves.work import battle_work
@@ -19,6 +20,7 @@ from game.files.maps.game_map import MapArt
 from game.files.opening import open_scenario
 from game.files.saves import SavedBattle, Seat, saves_folder, write_save
 from game.rules.common.commands import CallOff, Concede, RollInitiative
+from game.rules.common.fog_of_war import SetFog
 from game.rules.rule_sets import RULE_SETS
 from game.ui import opening
 from game.ui.app import App
@@ -92,6 +94,8 @@ def _table(app: App, rng: Random) -> None:
     table.change(display=display.key, mode="window", calibrations={display.key: (24, 24)})
     table.open(display)
     table.show(screen)
+    if not screen.match.battle.pending:
+        screen.give(SetFog(FogRules()))
 
 
 def _editor(app: App, rng: Random) -> None:

@@ -17,10 +17,12 @@ from game.draw.marks import (
     figures_caught,
 )
 from game.draw.previews import Previews
+from game.draw.table.public import overlay_for
 from game.grid.cells import Cell
 from game.grid.grid import Grid
 from tests.battles import HIDDEN, LARGE, fight, on_squares_and_hexes
 from tests.boards import line
+from tests.players import shown
 
 ROOM = """
     A . . . # .
@@ -84,9 +86,9 @@ def test_a_secret_door_stops_a_template_as_a_wall_does_until_it_is_open():
 
 def test_only_the_private_part_of_a_template_lies_on_unexplored_ground():
     state = replace(fight(ROOM).state, fog=Fog(FogRules(), bytes([1, 1, 0, 0, 0, 0] * 3)))
-    private, public = TemplateMark(BURST).with_fogged_part()
+    private, public = TemplateMark(BURST, shared=True).with_fogged_part()
     known, fogged = PLAIN.to_screen((1.5, 2.5)), PLAIN.to_screen((3.5, 2.5))
-    assert (private.public, public.public) == (False, True)
+    assert overlay_for(shown(fight(ROOM)), [private, public]).marks == (public,)
     assert drawn(public, state).get_at(fogged) == GREY != drawn(public, state).get_at(known)
     assert drawn(private, state).get_at(known) == GREY != drawn(private, state).get_at(fogged)
 

@@ -5,11 +5,12 @@ from game.draw.picture import picture_of
 from game.draw.zones import along, route
 from game.files.maps.game_map import MapArt
 from game.grid.cells import Cell
+from tests.players import picture_for_players
 from tests.zone_battles import inn, zone_fight
 
 
-def pixels(state, **options):
-    return pygame.surfarray.array3d(picture_of(state, MapArt(), {}, ppi=20, **options))
+def pixels(state, draw):
+    return pygame.surfarray.array3d(draw(state, MapArt(), {}, ppi=20))
 
 
 def test_an_engagement_is_drawn_between_the_two_for_the_players_too():
@@ -17,8 +18,8 @@ def test_an_engagement_is_drawn_between_the_two_for_the_players_too():
     battle.strike("b", 1)
     x, y = ((a + b + 1) * 10 for a, b in zip(battle["A"].at, battle["b"].at, strict=True))
     apart = replace(battle.state, engagements=frozenset())
-    for players in (False, True):
-        changed = (pixels(battle.state, players=players) != pixels(apart, players=players)).any(2)
+    for draw in (picture_of, picture_for_players):
+        changed = (pixels(battle.state, draw) != pixels(apart, draw)).any(2)
         assert changed[x - 3 : x + 3, y - 3 : y + 3].any()
         assert not changed[:100].any()
 

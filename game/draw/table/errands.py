@@ -24,10 +24,9 @@ class Errand(NamedTuple):
 
 
 class Errands(NamedTuple):
-    """A `Mark`. The table draws its own, so it is not public."""
+    """A `Mark` for the GM's screen. The table draws its own."""
 
     errands: Sequence[Errand]
-    public: bool = False
 
     def draw(self, previews: Previews) -> None:
         self.drawn(previews)

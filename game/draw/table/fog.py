@@ -111,7 +111,7 @@ def _covering(
 ) -> Work[NDArray[np.uint8]]:
     """How opaque the fog is over the block in the middle of a patch."""
     yield
-    rooms = yield from rooms_of(terrain, open_doors, patch)
+    rooms = yield from rooms_of(terrain, open_doors, patch, fog.look)
     seen, known = (cells.ravel()[rooms.cells].tobytes() for cells in (fog.seen, fog.known))
     for cells in (seen, known):
         _light(rooms, cells)

@@ -12,7 +12,6 @@ from game.battle.figure import Figure
 from game.battle.places import by_zones, place_name
 from game.battle.plans import AttackPlan, MovePlan
 from game.battle.state import State
-from game.board.terrain import Terrain
 from game.draw import shapes, theme
 from game.draw.bands import BandPainter, Bands
 from game.draw.camera import Camera, Pixel
@@ -21,14 +20,17 @@ from game.draw.damage import blocks_under, in_strips
 from game.draw.effects import Motion, draw_motion
 from game.draw.map_art import MapPainter
 from game.draw.marks import distance
-from game.draw.previews import Mark, Previews
+from game.draw.previews import Previews
 from game.draw.scene import Scene
 from game.draw.table.edges import Edge, EdgePainter, clear_of_edges, lettering_inch
 from game.draw.table.errands import Errand, Errands
 from game.draw.table.fog import ON_THE_TABLE, Shroud
+from game.draw.table.public import Overlay
 from game.draw.tokens import Token
 from game.files.maps.game_map import MapArt
-from game.rules.common.players_view import PlayersView
+from game.files.scenarios.emblems import emblem_by_looks
+from game.grid.grid import Grid
+from game.rules.common.players_view import UNKNOWN_EMBLEM, PlayersView
 
 _UNITS_AN_INCH = 44
 """This makes the smallest labels on the mat a little over a quarter of an inch."""
@@ -57,17 +59,22 @@ class TableFrame:
     metres: bool = False
     bands: Bands | None = None
     aim: Aim | None = None
-    motion: Motion = field(default_factory=Motion)
-    marks: tuple[Mark, ...] = ()
+    overlay: Overlay = field(default_factory=Overlay)
     errands: tuple[Errand, ...] = ()
     awaited: str = ""
+
+    @property
+    def motion(self) -> Motion:
+        return self.overlay.motion
 
 
 class _TableScene(Scene):
     is_for_players = True
 
     def token_for(self, state: State, figure: Figure) -> Token:
-        return replace(super().token_for(state, figure), miniature=figure.miniature)
+        token = replace(super().token_for(state, figure), miniature=figure.miniature)
+        is_unknown = token.emblem == UNKNOWN_EMBLEM
+        return replace(token, emblem=emblem_by_looks(figure.stats)) if is_unknown else token
 
 
 class _Laid(NamedTuple):
@@ -90,11 +97,11 @@ class TablePainter:
     def __init__(
         self,
         art: MapArt,
-        painted: Terrain,
+        grid: Grid,
         pictures: Mapping[str, bytes],
         map_painter: MapPainter | None = None,
     ) -> None:
-        self._scene = _TableScene(art, painted.grid, pictures, painted, map_painter)
+        self._scene = _TableScene(art, grid, pictures, painter=map_painter)
         self._bands, self._edges = BandPainter(stand_ins=False), EdgePainter()
         self._fog: tuple[PlayersView, Shroud] | None = None
         self._edge_of: tuple[object, Edge] | None = None
@@ -128,7 +135,8 @@ class TablePainter:
             stale += last.tinted if bands is not last.bands else ()
         else:
             stale = [whole]
-        fleeting = [whole] if state.engagements or frame.marks else _under_figures(previews, frame)
+        is_marked = state.engagements or frame.overlay.marks
+        fleeting = [whole] if is_marked else _under_figures(previews, frame)
         while True:
             blocks = blocks_under([*stale, *fleeting], whole)
             yield from _within(surface, blocks, lambda: self._draw_block(previews, frame, tokens))
@@ -146,8 +154,10 @@ class TablePainter:
         view, camera, whole = frame.view, frame.camera, previews.surface.get_rect()
         if self._fog is None or self._fog[0] is not view:
             self._fog = view, Shroud(ON_THE_TABLE, view.seen, view.known)
-        looks = {"grid_lines": frame.grid_lines, "cell_names": frame.cell_names}
-        mat = self._scene.mat(view.state, camera, False, self._fog[1], **looks)
+        mat = self._scene.mat(
+            view.state, camera, False, self._fog[1], grid_lines=frame.grid_lines,
+            cell_names=frame.cell_names, patches=view.patches,
+        )  # fmt: skip
         self._scene.mosaic.show(mat, camera, whole, chores)
         if frame.bands:
             self._bands.show(previews, frame.bands, chores)
@@ -224,7 +234,7 @@ def _under_figures(previews: Previews, frame: TableFrame) -> list[Rect]:
 
 def _draw_over_figures(previews: Previews, frame: TableFrame) -> list[Rect]:
     """Returns where the errands and the motion are."""
-    for mark in frame.marks:
+    for mark in frame.overlay.marks:
         mark.draw(previews)
     if frame.bands and frame.aim:
         _draw_aim(previews, frame.bands.figure, frame.aim, frame.metres)

@@ -12,10 +12,10 @@ from numpy.typing import NDArray
 
 from game.board.terrain import Barrier, DoorId, Ground, Terrain
 from game.draw.chores import Work
-from game.draw.nearby import barrier_boxes
+from game.draw.nearby import Bounds, barrier_boxes, cells_near
 from game.grid.cells import Point
 from game.grid.grid import Grid
-from game.grid.lines import distance_to_line
+from game.grid.lines import distance_to_line, is_inside
 
 Mask: TypeAlias = NDArray[np.bool_]
 _Floats: TypeAlias = NDArray[np.float64]
@@ -31,6 +31,10 @@ class Patch(NamedTuple):
     width: int
     height: int
     fineness: int
+
+    @property
+    def bounds(self) -> Bounds:
+        return (self.left, self.top), (self.left + self.width, self.top + self.height)
 
     def samples(self) -> tuple[_Floats, _Floats]:
         """A row of x and a column of y."""
@@ -74,12 +78,19 @@ def beside(patch: Patch) -> list[tuple[slice, slice]]:
 
 @lru_cache(_MOST_KEPT)
 def _barriers_in(terrain: Terrain, patch: Patch) -> list[int]:
-    corners = (patch.left, patch.top), (patch.left + patch.width, patch.top + patch.height)
-    return barrier_boxes(terrain).near(corners, 1)
+    return barrier_boxes(terrain).near(patch.bounds, 1)
 
 
-def rooms_of(terrain: Terrain, open_doors: frozenset[DoorId], patch: Patch) -> Work[Rooms]:
-    key = terrain, open_doors.intersection(_barriers_in(terrain, patch)), patch
+def rooms_of(
+    terrain: Terrain, open_doors: frozenset[DoorId], patch: Patch, asker: object
+) -> Work[Rooms]:
+    """Kept by what lies in the patch, since the table's terrain grows as the party explores.
+
+    Askers share none, or how long the table takes would depend on what the GM's screen shows.
+    """
+    shut = tuple(terrain.barriers[k] for k in _barriers_in(terrain, patch) if k not in open_doors)
+    ground = terrain.ground_array()[cells_near(terrain.grid, patch.bounds, 1)]
+    key = asker, terrain.grid, patch, shut, (ground == Ground.WALL).tobytes()
     if key not in _kept:
         _kept[key] = yield from _surveying(terrain, open_doors, patch)
         if len(_kept) > _MOST_KEPT:
@@ -151,7 +162,7 @@ def _walls(
             thin[rows, columns] |= away < 1.01 / patch.fineness
         if barrier.solid:
             rows, columns = patch.around(points)
-            solid[rows, columns] |= _inside(xs[:, columns], ys[rows], points)
+            solid[rows, columns] |= is_inside((xs[:, columns], ys[rows]), points)
     return thin, solid | wall_cells.ravel()[cells]
 
 
@@ -163,11 +174,3 @@ def _cell_filled_by(grid: Grid, barrier: Barrier) -> tuple[int, int] | None:
     x, y = (sum(values) // len(corners) for values in zip(*corners, strict=True))
     cell = grid.cell_at(grid.to_point((x, y)))
     return (cell.y, cell.x) if cell in grid and corners == set(grid.lattice_outline(cell)) else None
-
-
-def _inside(x: _Floats, y: _Floats, outline: list[Point]) -> Mask:
-    inside = np.zeros((y.size, x.size), np.bool_)
-    for (ax, ay), (bx, by) in pairwise(outline):
-        if ay != by:
-            inside ^= ((ay > y) != (by > y)) & (x < ax + (y - ay) * (bx - ax) / (by - ay))
-    return inside

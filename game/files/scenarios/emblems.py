@@ -40,13 +40,22 @@ _ALSO_FOR = {
 }
 
 EMBLEMS = tuple(_ALSO_FOR)
+_WEAPONS = ("sword", "axe", "bow", "crossbow", "dagger", "spear", "mace", "hammer", "club", "staff")
 _BY_WORD = {word: emblem for emblem, also in _ALSO_FOR.items() for word in (emblem, *also.split())}
 
 
 def emblem_for(stats: StatBlock) -> str:
     """From the last telling word of its name ("giant rat"), or else of its first attack's."""
-    for name in (stats.name, *(attack.name for attack in stats.attacks[:1])):
-        for word in reversed(re.findall(r"\w+", name.casefold())):
-            if word in _BY_WORD:
-                return _BY_WORD[word]
-    return "claw" if stats.is_monster else "helm"
+    names = (stats.name, *(attack.name for attack in stats.attacks[:1]))
+    return next(filter(None, map(_named, names)), "claw" if stats.is_monster else "helm")
+
+
+def emblem_by_looks(stats: StatBlock) -> str:
+    """For one that is not identified: from what the players call it, or the weapon in its hand."""
+    weapon = _named(stats.attacks[0].name) if stats.attacks else None
+    return _named(stats.name) or (weapon if weapon in _WEAPONS else "claw")
+
+
+def _named(name: str) -> str | None:
+    words = reversed(re.findall(r"\w+", name.casefold()))
+    return next((_BY_WORD[word] for word in words if word in _BY_WORD), None)

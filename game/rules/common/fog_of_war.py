@@ -114,11 +114,13 @@ def _seen_from(board: Board, cell: Cell, sight: Feet | None) -> Cells:
 
 @lru_cache(maxsize=128)
 def _zones_seen_from(zones: Zones, eye: ZoneId, open_doors: frozenset[DoorId]) -> Cells:
-    """Whole zones, as the rules have it, with the walls and doorways round them."""
+    """Whole zones, as the rules have it, with the doorways that open onto them."""
     seen = np.zeros((zones.grid.height, zones.grid.width), np.bool_)
+    sees = board_for(zones.terrain, open_doors).sees
     for key in zones.sightlines(eye, open_doors):
         for cell in zones.all[key].cells:
-            for x, y in (cell, *(c for c in zones.grid.neighbours(cell) if not zones.at(c))):
+            beside = (near for near in zones.grid.neighbours(cell) if not zones.at(near))
+            for x, y in (cell, *(near for near in beside if sees(cell, near))):
                 seen[y, x] = True
     return seen
 

@@ -1,10 +1,9 @@
 """What the players have witnessed: the map as they last saw it, and the latest result."""
 
-from collections.abc import Iterable
-from itertools import pairwise
+from collections.abc import Callable, Iterable
+from functools import partial
 from typing import NamedTuple
 
-import numpy as np
 from msgspec.structs import replace
 
 from game.battle import events as ev
@@ -13,20 +12,26 @@ from game.battle.figure import FigureId
 from game.battle.history import Battle
 from game.battle.log import describe, outcome_text
 from game.battle.state import State
-from game.board.terrain import Barrier, DoorId, Terrain
-from game.grid.grid import Grid
-from game.rules.common.fog_of_war import Cells, in_sight, is_seen
+from game.board.terrain import DoorId, Terrain
+from game.rules.common.fog_of_war import in_sight, is_seen
+from game.rules.common.players_names import Labels, labelled
+from game.rules.common.players_side import is_identified
+from game.rules.common.terrain_memory import marked, noticed
 
 
 class Memory(NamedTuple):
     terrain: Terrain
+    """All of it, with what has changed out of sight left as it was. See `marked`."""
     open_doors: frozenset[DoorId]
+    labels: Labels
     news: tuple[str, ...] = ()
     """The latest result, and what came of it."""
 
     @classmethod
-    def of(cls, state: State) -> "Memory":
-        return cls(state.terrain, state.open_doors)
+    def of(cls, state: State, painted: Terrain | None = None) -> "Memory":
+        """Of players who have only just arrived. `painted` is the terrain that the art shows."""
+        terrain = marked(state.terrain, painted or state.terrain)
+        return cls(terrain, state.open_doors, _met({}, state))
 
 
 class Chronicle:
@@ -46,7 +51,8 @@ class Chronicle:
             told.pop()
         for state, events in list(battle.past(len(told))):
             record = battle.records[len(told)] if len(told) < battle.cursor else None
-            told.append((record, _lived(told[-1][1][-1] if told else self._first, state, events)))
+            memory = told[-1][1][-1] if told else self._first
+            told.append((record, _lived(memory, state, events, battle.states[0].terrain)))
         for _, memories in reversed(told):
             if behind < len(memories):
                 return memories[-1 - behind]
@@ -54,91 +60,87 @@ class Chronicle:
         return self._first
 
 
-def _lived(memory: Memory, state: State, events: Iterable[ev.Event]) -> list[Memory]:
+def _lived(
+    memory: Memory, state: State, events: Iterable[ev.Event], painted: Terrain
+) -> list[Memory]:
     memories = [memory]
     for event in events:
-        news = _news(memory.news, state, event)
-        state = apply(state, event)
-        memory = _looked_at(memory._replace(news=news), state)
+        before, state = state, apply(state, event)
+        if before.fog.is_untouched or isinstance(event, ev.PlayersSet):
+            # Until the GM sets the fog the table is dark, and there is nothing to remember.
+            memory = memory if state.fog.is_untouched else Memory.of(state, painted)
+        else:
+            labels = _met(memory.labels, state)
+            news = _news(memory, before, event) if _still_hold(memory.labels, labels) else ()
+            terrain = noticed(memory.terrain, memory.open_doors, state, painted)
+            memory = Memory(*terrain, labels, news)
         memories.append(memory)
     return memories
 
 
-def _looked_at(memory: Memory, state: State) -> Memory:
-    old, new = memory.terrain, state.terrain
-    if old is new and memory.open_doors == state.open_doors:
-        return memory
-    seen = in_sight(state)
-    ground = np.where(_with_walls(new.grid, seen), new.ground_array(), old.ground_array())
-    barriers, open_doors = list(new.barriers), set(state.open_doors)
-    for key, (was, now) in enumerate(zip(old.barriers, new.barriers, strict=False)):
-        changed = was != now or (key in memory.open_doors) != (key in open_doors)
-        if changed and was.points == now.points and not _in_view(new.grid, now, seen):
-            barriers[key] = was
-            open_doors = open_doors - {key} | memory.open_doors & {key}
-    terrain = replace(new, ground=ground.tobytes(), barriers=tuple(barriers))
-    # The same object where it can be, since boards and pictures are kept by it.
-    terrain = next(each for each in (new, old, terrain) if each == terrain)
-    return Memory(terrain, frozenset(open_doors), memory.news)
+def _met(labels: Labels, state: State) -> Labels:
+    changed = [
+        figure
+        for key, figure in state.figures.items()
+        if (key in labels) == (figure.status == "removed") and not figure.is_unknown
+    ]
+    seen = in_sight(state) if changed else None
+    return labelled(labels, state, (f for f in changed if seen is None or is_seen(state, f, seen)))
 
 
-def _with_walls(grid: Grid, seen: Cells) -> Cells:
-    """No one sees into a wall cell, so ground counts as seen from beside it."""
-    padded = np.pad(seen, 1)
-    near = [padded[y : y + grid.height, x : x + grid.width] for y in range(3) for x in range(3)]
-    return np.logical_or.reduce(near)  # type: ignore[no-any-return]
+def _still_hold(old: Labels, new: Labels) -> bool:
+    return old is new or all(new[key].name == old[key].name for key in old.keys() & new.keys())
 
 
-def _in_view(grid: Grid, barrier: Barrier, seen: Cells) -> bool:
-    for (ax, ay), (bx, by) in pairwise(map(grid.to_point, barrier.points)):
-        length = float(np.hypot(bx - ax, by - ay)) or 1
-        for along in np.linspace(0, 1, 2 * round(length + 0.4) + 3)[1:-1].tolist():
-            for aside in (-0.4 / length, 0.4 / length):
-                x = ax + (bx - ax) * along + (by - ay) * aside
-                y = ay + (by - ay) * along - (bx - ax) * aside
-                if (cell := grid.cell_at((x, y))) in grid and seen[cell.y, cell.x]:
-                    return True
-    return False
+def _name(memory: Memory, state: State, key: FigureId) -> str | None:
+    if key not in memory.labels or not is_seen(state, state.figures[key], in_sight(state)):
+        return None
+    return str(memory.labels[key])
 
 
-def _name(state: State, key: FigureId) -> str | None:
-    figure = state.figures[key]
-    return figure.name if is_seen(state, figure, in_sight(state)) else None
-
-
-def _news(news: tuple[str, ...], state: State, event: ev.Event) -> tuple[str, ...]:
+def _news(memory: Memory, state: State, event: ev.Event) -> tuple[str, ...]:
+    news, name_of = memory.news, partial(_name, memory, state)
     match event:
-        case ev.Attacked() if words := _attack_words(state, event):
+        case ev.Attacked() if words := _attack_words(name_of, event):
             return (words,)
-        case ev.PowerUsed(figure=int(user)) if name := _name(state, user):
-            return (f"{name} uses {event.power.name}",)
-        case ev.PowerUsed() if any(_name(state, target) for target in event.targets):
-            return (f"Something uses {event.power.name}",)
-        case ev.Hurt() if name := _name(state, event.figure):
+        case ev.PowerUsed(figure=int(user)) if name := name_of(user):
+            is_named = is_identified(state, state.figures[user])
+            return (f"{name} uses {event.power.name if is_named else 'a power'}",)
+        case ev.PowerUsed() if any(map(name_of, event.targets)):
+            return (f"Something uses {event.power.name if event.figure is None else 'a power'}",)
+        case ev.Hurt() if name := name_of(event.figure):
             return (*news[:1], f"{name} takes {event.damage}")
-        case ev.Healed() if name := _name(state, event.figure):
+        case ev.Healed() if name := name_of(event.figure):
             return (*news[:1], f"{name} is healed")
-        case ev.Bled() if name := _name(state, event.figure):
+        case ev.Bled() if name := name_of(event.figure):
             return (*news[:1], f"{name} bleeds")
-        case ev.TurnLost(why="surprised") if _name(state, event.figure):
+        case ev.TurnLost(why="surprised") if name_of(event.figure):
             # Said once for the side, since its turns all pass in an instant.
-            words = f"Surprised: {state.figures[event.figure].side}"
+            words = f"Surprised: {_side_name(state, state.figures[event.figure].side)}"
             return news if words in news else (*news[:1], words)
-        case ev.StatusChanged() | ev.TurnLost() if _name(state, event.figure):
-            line = describe(state, event)
+        case ev.StatusChanged() | ev.TurnLost() if name := name_of(event.figure):
+            figure = state.figures[event.figure]
+            figure = replace(figure, stats=replace(figure.stats, name=name), number=None)
+            line = describe(state.with_figures([figure]), event)
             return (*news[:1], line.text) if line else news
-        case ev.BattleEnded():
-            return (*news[-1:], outcome_text(event.outcome))
+        case ev.BattleEnded(outcome=outcome):
+            winner = outcome.winner and _side_name(state, outcome.winner)
+            return (*news[-1:], outcome_text(replace(outcome, winner=winner)))
         case ev.FightStopped() | ev.FogSet():
             return ()
     return news
 
 
-def _attack_words(state: State, event: ev.Attacked) -> str | None:
+def _side_name(state: State, side: str) -> str:
+    """Another side's own name may say what its figures are."""
+    return side if side == state.party else "the enemy"
+
+
+def _attack_words(name_of: Callable[[FigureId], str | None], event: ev.Attacked) -> str | None:
     """No roll, bonus or AC is given, since any two of them would tell the third."""
     plan = event.plan
-    attacker = _name(state, plan.attacker)
-    victim = _name(state, plan.target if event.struck is None else event.struck)
+    attacker = name_of(plan.attacker)
+    victim = name_of(plan.target if event.struck is None else event.struck)
     if victim is None:
         return attacker and f"{attacker} attacks something"
     deed = {

@@ -61,7 +61,8 @@ def public_name(state: State, figure: Figure) -> str:
 def alike(state: State, figure: Figure) -> list[Figure]:
     """Its namesakes outside the party that look the same, itself among them."""
     others = (f for f in state.figures.values() if f.side != state.party)
-    return [f for f in others if (f.stats.name, f.seen_as) == (figure.stats.name, figure.seen_as)]
+    same = (f for f in others if (f.stats.name, f.seen_as) == (figure.stats.name, figure.seen_as))
+    return sorted(same, key=lambda each: each.number or 1)
 
 
 def check_name(state: State, command: NameFigure) -> Refusal | None:

@@ -1,35 +1,76 @@
 """All that the players may know. The table screen is drawn from this and from nothing else."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property, lru_cache
 
+import numpy as np
 from msgspec.structs import replace
 
 from game.battle.figure import Figure, FigureId
+from game.battle.fog import Fog, Veil
 from game.battle.rule_set import RuleSet
-from game.battle.state import Ruling, State
-from game.battle.view import view
-from game.grid.cells import Point
+from game.battle.state import Ruling, Side, State
+from game.board.secret_doors import DoorPatch
+from game.board.terrain import Ground, Terrain
+from game.grid.cells import Cell, Point
+from game.grid.footprints import footprint
 from game.rules.common.fog_of_war import Cells, explored, in_sight, is_seen
 from game.rules.common.players_memory import Memory
+from game.rules.common.players_names import Label, labelled
+from game.rules.common.players_side import is_identified
+from game.rules.common.players_terrain import known_terrain
 
+UNKNOWN_EMBLEM = "?"
+"""That of a figure that has not been identified."""
 _ANY_AC = 10
 
 
 @dataclass(frozen=True, eq=False)
 class PlayersView:
     state: State
-    """Only the figures in sight, with the ground and the doors as they were last seen."""
+    """Only the figures in sight, by the players' names for them, and the terrain as last seen."""
     seen: Cells
     known: Cells
     """The cells in sight or explored."""
     news: tuple[str, ...]
     ahead: bool
     """Someone out of sight is acting, so `state` shows the turn that comes next."""
+    patches: tuple[DoorPatch, ...]
 
     def sees(self, point: Point) -> bool:
         grid = self.state.terrain.grid
         cell = grid.cell_at(point)
         return cell in grid and bool(self.seen[cell.y, cell.x])
+
+    def knows(self, at: object) -> bool:
+        return isinstance(at, Cell) and at in self.state.terrain.grid and self.known[at.y, at.x]
+
+    def known_of(self, cells: Iterable[Cell]) -> frozenset[Cell]:
+        return frozenset(filter(self.knows, cells))
+
+    def is_identified(self, key: FigureId) -> bool:
+        return self.state.figures[key].stats.emblem != UNKNOWN_EMBLEM
+
+    def shows_the_same(self, other: "PlayersView") -> bool:
+        mine, theirs = ((v.state, v.news, v.patches, v.seen.tobytes()) for v in (self, other))
+        return mine == theirs
+
+    @cached_property
+    def for_moving(self) -> State:
+        """With no way over unexplored ground, so that it shapes no path."""
+        terrain, walkable = self.state.terrain, self.known.copy()
+        for figure in self.state.figures.values():
+            for x, y in footprint(terrain.grid, figure.cell, figure.stats.size):
+                walkable[y, x] = True
+        return replace(self.state, terrain=_fenced(terrain, walkable.tobytes()))
+
+
+@lru_cache(2)
+def _fenced(terrain: Terrain, walkable: bytes) -> Terrain:
+    ground = terrain.ground_array().ravel()
+    is_open = np.frombuffer(walkable, np.bool_) | (ground == Ground.WALL)
+    return replace(terrain, ground=np.where(is_open, ground, np.uint8(Ground.IMPASSABLE)).tobytes())
 
 
 def players_view(rules: RuleSet, state: State, memory: Memory) -> PlayersView:
@@ -38,44 +79,67 @@ def players_view(rules: RuleSet, state: State, memory: Memory) -> PlayersView:
     if ahead:
         state = _next_turn(rules, state, seen)
         seen = in_sight(state)
-    figures = {
-        key: figure if figure.side == state.sides[0].name else _without_numbers(figure)
-        for key, figure in state.figures.items()
-        if is_seen(state, figure, seen)
-    }
-    remembered = replace(state, terrain=memory.terrain, open_doors=memory.open_doors)
-    shown = view(_with_only(remembered, figures), None)
-    return PlayersView(shown, seen, explored(state, seen), memory.news, ahead)
+    known = explored(state, seen)
+    in_view = [f for f in state.figures.values() if f.is_on_mat and is_seen(state, f, seen)]
+    labels = labelled(memory.labels, state, in_view)
+    figures = {f.id: _as_seen(state, f, labels[f.id], known) for f in in_view}
+    manned = frozenset(figure.cell for figure in in_view)
+    terrain, open_doors, patches = known_terrain(memory.terrain, memory.open_doors, known, manned)
+    # Built afresh, so that whatever is added to a state stays private until it is added here.
+    shown = State(
+        state.rules, state.house, terrain, _sides(state, in_view), figures, open_doors,
+        state.space, round=state.round, players=state.players,
+        fog=Fog(state.fog.rules, (known * np.uint8(Veil.EXPLORED)).tobytes()),
+    )  # fmt: skip
+    return PlayersView(_with_turns(shown, state), seen, known, memory.news, ahead, patches)
 
 
 def _next_turn(rules: RuleSet, state: State, seen: Cells) -> State:
     """A turn that seemed to be no one's would give its owner away."""
     now = [slot.figure for slot in state.order].index(state.current()[0].id)
-    surprised = {side.name for side in state.sides if side.surprised}
     for place in range(now + 1, 2 * len(state.order)):
         laps, index = divmod(place, len(state.order))
         slot, round_then = state.order[index], state.round + laps
         figure = state.figures[slot.figure]
-        waits = slot.from_round > round_then or (round_then == 1 and figure.side in surprised)
+        is_surprised = replace(state, round=round_then).is_surprised(figure.side)
+        waits = slot.from_round > round_then or is_surprised
         if figure.can_act and not waits and is_seen(state, figure, seen):
             return replace(rules.fresh_turn(state, figure), round=round_then, ruling=Ruling())
     return replace(state, turn=None)
 
 
-def _without_numbers(enemy: Figure) -> Figure:
-    """Of its hit points, the players see only whether half are gone."""
-    hp = 2 if 2 * enemy.hp > enemy.stats.hp else int(enemy.hp > 0)
-    return replace(enemy, hp=hp, stats=replace(enemy.stats, hp=2, ac=_ANY_AC))
+def _sides(state: State, in_view: list[Figure]) -> tuple[Side, ...]:
+    """Each keeps its place, which gives its colour."""
+    sides = {figure.side for figure in in_view}
+    last = max((index for index, side in enumerate(state.sides) if side.name in sides), default=0)
+    return tuple(Side(s.name, s.surprised and s.name in sides) for s in state.sides[: last + 1])
 
 
-def _with_only(state: State, figures: dict[FigureId, Figure]) -> State:
-    keys, turn = frozenset(figures), state.turn
+def _as_seen(state: State, figure: Figure, label: Label, known: Cells) -> Figure:
+    if figure.watch:
+        cells = frozenset(cell for cell in figure.watch.cells if known[cell.y, cell.x])
+        watch = replace(figure.watch, cells=cells, inside=frozenset())
+        figure = replace(figure, watch=watch if cells else None)
+    if figure.side == state.party:
+        return figure if figure.number == label.number else replace(figure, number=label.number)
+    # Of its hit points, the players see only whether half are gone.
+    hp = 2 if 2 * figure.hp > figure.stats.hp else int(figure.hp > 0)
+    stats = replace(figure.stats, name=label.name, hp=2, ac=_ANY_AC, powers=(), immune=())
+    if not is_identified(state, figure):
+        picture = "" if figure.seen_as else stats.picture
+        stats = replace(stats, emblem=UNKNOWN_EMBLEM, picture=picture)
+    return replace(figure, stats=stats, hp=hp, number=label.number, unseen=False, used=())
+
+
+def _with_turns(shown: State, state: State) -> State:
+    keys, turn = frozenset(shown.figures), state.turn
     if turn:
         engaged, provoked = turn.engaged_at_start & keys, turn.provoked & keys
         turn = replace(turn, engaged_at_start=engaged, provoked=provoked)
+    known = {*keys, None}
+    bent_on_the_unseen = (f for f in shown.figures.values() if f.last_target not in known)
     return replace(
-        state,
-        figures=figures,
+        shown.with_figures(replace(figure, last_target=None) for figure in bent_on_the_unseen),
         order=tuple(slot for slot in state.order if slot.figure in keys),
         turn=turn if turn and turn.figure in keys else None,
         engagements=frozenset(pair for pair in state.engagements if keys >= set(pair)),

@@ -18,6 +18,7 @@ from game.draw.scene import centre_of
 from game.draw.theme import Colour
 from game.draw.zones import along, route
 from game.grid.cells import Cell, Point
+from game.rules.common.players_names import public_effect
 from game.rules.common.spaces import space_of
 from game.ui.battle.match import Happening
 from game.ui.battle.words import sentence
@@ -57,7 +58,7 @@ class Playback:
         self._elapsed = 0.0
         self._rest = 0.0
         self._notes: list[Note] = []
-        self.flash: Flash | None = None
+        self.flashes: list[Flash] = []
         self._unread: set[FigureId] = set()
         """Whose saves are showing, and are to be read before the outcome replaces them."""
 
@@ -67,7 +68,7 @@ class Playback:
 
     @property
     def animating(self) -> bool:
-        return self.busy or bool(self._notes or self.flash)
+        return self.busy or bool(self._notes or self.flashes)
 
     @property
     def state(self) -> State | None:
@@ -77,9 +78,8 @@ class Playback:
     def update(self, seconds: float) -> None:
         aged = (replace(note, age=note.age + seconds / NOTE_SECONDS) for note in self._notes)
         self._notes = [note for note in aged if note.age < 1]
-        if self.flash:
-            age = self.flash.age + seconds / FLASH_SECONDS
-            self.flash = replace(self.flash, age=age) if age < 1 else None
+        dimmer = (replace(flash, age=flash.age + seconds / FLASH_SECONDS) for flash in self.flashes)
+        self.flashes = [flash for flash in dimmer if flash.age < 1]
         rested = min(self._rest, seconds)
         self._rest -= rested
         self._elapsed += seconds - rested
@@ -100,7 +100,7 @@ class Playback:
         self.skip()
         self._notes.clear()
         self._unread.clear()
-        self.flash = None
+        self.flashes.clear()
 
     def motion(self) -> Motion:
         places: dict[FigureId, Point] = {}
@@ -134,7 +134,7 @@ class Playback:
         if user is None or not event.power.range or not self._is_seen(user):
             return None
         if event.template:
-            end = state.terrain.grid.centre(event.template.origin)
+            end = event.template.centre(state.terrain.grid)
         else:
             end = centre_of(state, state.figures[event.targets[0]])
         return Shot(centre_of(state, user), end, flown, power_colour(event.power))
@@ -152,16 +152,27 @@ class Playback:
             return ZONE_STEP_SECONDS if by_zones(state) else STEP_SECONDS
         if isinstance(event, ev.Shifted) and by_zones(state):
             return CLOSING_SECONDS * self._is_seen(state.figures[event.figure])
-        return BLOW_SECONDS if isinstance(event, ev.Attacked) else 0
+        return BLOW_SECONDS * (isinstance(event, ev.Attacked) and self._shows(state, event))
+
+    def _shows(self, state: State, event: ev.Attacked | ev.PowerUsed) -> bool:
+        """Whether anyone who is seen takes part."""
+        if isinstance(event, ev.Attacked):
+            keys: tuple[FigureId | None, ...]
+            keys = event.plan.attacker, event.plan.target, event.struck
+        else:
+            keys = event.figure, *event.targets
+        return any(self._is_seen(state.figures[key]) for key in keys if key is not None)
 
     def _finish(self, state: State, event: ev.Event) -> None:
         if isinstance(event, ev.Attacked):
             self._note(state, event.plan.target if event.struck is None else event.struck, event)
-            self._rest = READING_SECONDS
+            self._rest = READING_SECONDS if self._shows(state, event) else self._rest
         elif isinstance(event, ev.PowerUsed):
-            self._notes.clear()
+            if self._shows(state, event):
+                self._notes.clear()
             if event.template:
-                self.flash = Flash(space_of(state).area(event.template), power_colour(event.power))
+                area = space_of(state).area(event.template)
+                self.flashes.append(Flash(area, power_colour(event.power)))
         elif isinstance(event, ev.Checked):
             self._add(state, event.plan.figure, event)
         elif isinstance(event, _Outcome) and _is_news(state, event):
@@ -175,9 +186,11 @@ class Playback:
 
     def _note(self, state: State, about: FigureId, event: ev.Event) -> None:
         figure = state.figures[about]
-        if self._is_seen(figure) or isinstance(event, ev.Revealed):
+        if isinstance(event, ev.Revealed):
+            figure = structs.replace(figure, hidden=False)
+        if self._is_seen(figure):
             others = [note for note in self._notes if note.figure != about and not note.working]
-            self._notes = [*others, _note_for(about, centre_of(state, figure), event)]
+            self._notes = [*others, _note_on(state, figure, event)]
 
     def _add(self, state: State, about: FigureId, event: ev.Event) -> None:
         """A note that joins the others, since one power can do several things to many figures."""
@@ -186,7 +199,7 @@ class Playback:
             return
         self._unread = self._unread | {about} if isinstance(event, ev.Checked) else set()
         others = [n for n in self._notes if n.figure != about or n.words not in _SAVE_WORDS]
-        self._notes = [*others, _note_for(about, centre_of(state, figure), event)]
+        self._notes = [*others, _note_on(state, figure, event)]
 
 
 def _is_news(state: State, event: _Outcome) -> bool:
@@ -195,6 +208,16 @@ def _is_news(state: State, event: _Outcome) -> bool:
     if isinstance(event, ev.EffectEnded):
         return state.figures[event.figure].is_standing and ending_is_news(state, event)
     return True
+
+
+def _note_on(state: State, figure: Figure, event: ev.Event) -> Note:
+    note = told = _note_for(figure.id, centre_of(state, figure), event)
+    if isinstance(event, ev.EffectSet):
+        effect = structs.replace(event.effect, name=public_effect(state, event.effect))
+        told = _note_for(figure.id, note.at, structs.replace(event, effect=effect))
+    elif isinstance(event, ev.EffectEnded) and (ended := figure.effect(event.name)):
+        told = _note_for(figure.id, note.at, ev.EffectEnded(figure.id, public_effect(state, ended)))
+    return replace(note, for_players=told.words)
 
 
 def _note_for(about: FigureId, at: Point, event: ev.Event) -> Note:

@@ -15,6 +15,7 @@ from game.battle.questions import Rolled
 from game.draw import shapes, theme
 from game.draw.camera import Pixel
 from game.draw.previews import Previews
+from game.rules.common.players_view import PlayersView
 from game.rules.d20.saves import CallSave, plan_save
 from game.rules.siege.checks import CallCheck, plan_called
 from game.ui.battle.words import sentence
@@ -135,7 +136,11 @@ class RollMark:
     figure: FigureId
     die: str
     success: bool
-    public: bool = True
+
+    def for_players(self, view: PlayersView) -> "RollMark | None":
+        """Only the party's own rolls."""
+        figure = view.state.figures.get(self.figure)
+        return self if figure and figure.side == view.state.party else None
 
     def draw(self, previews: Previews) -> None:
         if figure := previews.state.figures.get(self.figure):

@@ -18,7 +18,6 @@ from game.ui.tactics.marks import BlowMark, RisksMark, RunMark, TagMark, TargetM
 class GroundMark:
     cells: frozenset[Cell]
     colour: theme.Colour
-    public: bool = False
 
     def draw(self, previews: Previews) -> None:
         previews.region(self.cells, theme.faded(self.colour, 0.22), self.colour)
@@ -29,7 +28,6 @@ class NamesMark:
     """Labels the cells that some words name, so that no one has to count rows."""
 
     words: str
-    public: bool = False
 
     def draw(self, previews: Previews) -> None:
         for cell in filter(None, map(parse_cell, re.findall(r"\b[A-Z]\d+\b", self.words))):

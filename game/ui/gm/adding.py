@@ -36,8 +36,11 @@ _NO_ROOM = "There is no room for everyone there."
 
 
 def add_figures(screen: "BattleScreen", at: Cell | None = None) -> None:
-    rules = screen.match.state.rules
-    screen.app.push(BestiaryPicker(rules, lambda party: screen.use(Muster(screen, party, at))))
+    def muster(party: Party) -> None:
+        screen.use(Muster(screen, party, at))
+
+    state = screen.match.state
+    screen.app.push(BestiaryPicker(state.rules, muster, house=state.house))
 
 
 def add_character(screen: "BattleScreen", at: Cell | None = None) -> None:

@@ -1,12 +1,15 @@
 """Picking a figure up and putting it anywhere."""
 
+import math
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 import pygame
 
 from game.battle.figure import Figure
+from game.battle.plans import MovePlan
 from game.draw import theme
+from game.draw.effects import between
 from game.draw.previews import Mark
 from game.draw.scene import centre_of
 from game.grid.cells import Point
@@ -15,7 +18,8 @@ from game.ui.battle.picking import place_at
 from game.ui.battle.tools import Tool
 from game.ui.gm.ghosts import Caption, Ghost
 from game.ui.gm.overruling import overrule, refusal
-from game.ui.gm.places import in_formation
+from game.ui.gm.places import in_formation, way_dragged
+from game.ui.tactics.marks import RunMark
 
 if TYPE_CHECKING:
     from game.ui.battle.screen import BattleScreen
@@ -38,6 +42,8 @@ class Carry(Tool):
         # One cell wide, it goes to the cell under the pointer wherever it was gripped.
         big = state.terrain.grid.centre(figure.cell) != (x, y)
         self._offset = (x - grip[0], y - grip[1]) if big else (0.0, 0.0)
+        self._trail, self._last = [figure.cell], grip
+        """The cells that the pointer has crossed."""
 
     def _landing(self, point: Point) -> OverruleGroup | None:
         """The figures as they are now, since the battle goes on while they are carried."""
@@ -50,9 +56,25 @@ class Carry(Tool):
         at = place_at(state.terrain.grid, middle, figure.stats.size)
         if at == figure.at or state.terrain.grid.cell_at(point) not in state.terrain.grid:
             return None
-        return OverruleGroup(tuple(in_formation(state, figure, rest, at)))
+        explores = state.fog.rules and not state.round and figure.side == state.party
+        way = way_dragged(state, figure, self._trail, at) if explores else ()
+        return OverruleGroup(tuple(in_formation(state, figure, rest, at)), way)
+
+    def _follow(self, point: Point) -> None:
+        grid, steps = (
+            self.screen.match.state.terrain.grid,
+            math.ceil(2 * math.dist(self._last, point)),
+        )
+        for step in range(1, steps + 1):
+            cell = grid.cell_at(between(self._last, point, step / steps))
+            if cell in self._trail:  # Going back over the trail takes it back.
+                del self._trail[self._trail.index(cell) + 1 :]
+            elif cell in grid:
+                self._trail.append(cell)
+        self._last = point
 
     def pointer(self, event: pygame.Event, point: Point) -> None:
+        self._follow(point)
         if event.type == pygame.MOUSEBUTTONUP:
             self.screen.use(None)
             if event.button == pygame.BUTTON_LEFT and (landing := self._landing(point)):
@@ -65,4 +87,7 @@ class Carry(Tool):
         why_not = refusal(screen, landing)
         tokens = ((f, screen.scene.token_for(screen.match.state, f)) for f in landing.figures)
         caption = Caption(leader, why_not or str(leader.at), theme.BAD if why_not else theme.TEXT)
-        return [*(Ghost(figure, token, not why_not) for figure, token in tokens), caption]
+        ghosts = [Ghost(figure, token, not why_not) for figure, token in tokens]
+        walk = MovePlan((*landing.way, leader.at), 0, (), True)
+        way = [RunMark(screen.match.state.figures[leader.id], walk)] if landing.way else []
+        return [*way, *ghosts, caption]

@@ -14,10 +14,6 @@ class Ghost(NamedTuple):
     token: Token
     allowed: bool = True
 
-    @property
-    def public(self) -> bool:
-        return False
-
     def draw(self, previews: Previews) -> None:
         figure, colour = self.figure, theme.WHITE if self.allowed else theme.BAD
         cells = footprint(previews.grid, figure.cell, figure.stats.size)
@@ -34,10 +30,6 @@ class Caption(NamedTuple):
     figure: Figure
     words: str
     colour: theme.Colour
-
-    @property
-    def public(self) -> bool:
-        return False
 
     def draw(self, previews: Previews) -> None:
         x, y = previews.pixel(self.figure)

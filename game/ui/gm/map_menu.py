@@ -172,7 +172,9 @@ class _FigureMenu:
     def _duplicate(self) -> None:
         figure = self._figure
         if places := gathered(self._state, [figure.stats], figure.cell, ()):
-            twin = Newcomer(figure.stats, places[0], figure.hidden, figure.miniature)
+            twin = Newcomer(
+                figure.stats, places[0], figure.hidden, figure.miniature, seen_as=figure.seen_as
+            )
             overrule(self._screen, AddFigures(figure.side, (twin,)))
         else:
             self._screen.app.toast(f"There is no room beside {figure.name}.", "warning")

@@ -1,17 +1,24 @@
 """Where a group stands when the GM puts it down."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
+from itertools import groupby
 
 from msgspec.structs import replace
 
 from game.battle.figure import Figure
+from game.battle.places import place_name
 from game.battle.state import State
 from game.battle.stats import StatBlock
-from game.grid.cells import Cell
+from game.board.board import board_for
+from game.grid.cells import CELL_FEET, Cell
 from game.rules.common.placement import Placer
+from game.rules.common.spaces import space_of
 
 _NEARBY = 30
 """How many of the nearest places by path a formation may spread over."""
+_OFF_THE_TRAIL = 2
+_DETOUR = 2
 
 
 def _placer_without(state: State, figures: Iterable[Figure]) -> Placer:
@@ -48,3 +55,28 @@ def gathered(
         placer.take(stats, near[0])
         places += near
     return places
+
+
+def way_dragged(state: State, figure: Figure, trail: Sequence[Cell], to: Cell) -> tuple[Cell, ...]:
+    """The places passed on the walk that a drag stands for. None if it was lifted over walls.
+
+    The walk keeps near the pointer's trail, or else is hardly longer than that.
+    """
+    grid, board = state.terrain.grid, board_for(state.terrain, state.open_doors)
+    rings = [set(trail)]
+    for _ in range(_OFF_THE_TRAIL + 1):
+        rings.append(
+            {near for cell in rings[-1] for near in grid.neighbours(cell)}.difference(*rings)
+        )
+    longest = round(_DETOUR * len(trail)) * CELL_FEET
+    for fence, limit in ((rings[-1], None), ((), longest)):
+        routes = board.routes(
+            figure.cell, figure.stats.size, odd=False, diagonals="5", blocked=fence, limit=limit,
+            goals=[to],
+        )  # fmt: skip
+        if routes.nearest_goal():
+            path = routes.path_to(to)
+            room_for = partial(space_of(state).room_for, figure)
+            places = groupby((at for at in path if not room_for(at)), partial(place_name, state))
+            return tuple(next(cells) for _, cells in places)[:-1]
+    return ()

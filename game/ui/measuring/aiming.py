@@ -85,12 +85,12 @@ class AimingTool(MeasuringTool):
             return ()
         # Until its origin is chosen, the pointer may be on its way to a hidden figure.
         started = template.aim is None or self.source is not None
-        return TemplateMark(template, public=started and self.shares(template)).with_fogged_part()
+        return TemplateMark(template, shared=started and self.shares(template)).with_fogged_part()
 
     def shares(self, template: Template) -> bool:
         """Whether the table may show it. A cone or a line points back at whoever it comes from."""
         origin = self.screen.shown.terrain.grid.centre(template.origin)
-        return self.public and (template.aim is None or not self.is_secret(origin))
+        return self.shared and (template.aim is None or not self.is_secret(origin))
 
     def card(self, point: Point) -> list[Part]:
         template = self.template_at(point)

@@ -16,7 +16,7 @@ _SHARE = "Show on the table"
 
 
 class MeasuringTool(Tool):
-    public = True
+    shared = True
     """The table screen shows its marks."""
 
     @property
@@ -45,4 +45,4 @@ class MeasuringTool(Tool):
         """Lets a GM measure in secret. It takes its room from the right of the row."""
         if self.screen.match.gm:
             rect = cut_right(row, gui.text_width(_SHARE) + gui.px(34), gui.gap)
-            gui.checkbox(rect, _SHARE, self.public, partial(setattr, self, "public"))
+            gui.checkbox(rect, _SHARE, self.shared, partial(setattr, self, "shared"))

@@ -30,7 +30,7 @@ class MeasuringDesk(Desk):
         super().__init__(screen)
         self._pings: list[PingMark] = []
         kept = screen.match.saved.templates
-        self._lying = [TemplateMark(each.template, lying=True, public=each.public) for each in kept]
+        self._lying = [TemplateMark(each.template, lying=True, shared=each.public) for each in kept]
         self._templates = TemplateTool(screen, self._lying)
 
     def draw_buttons(self, gui: Gui, rail: Rect) -> None:
@@ -84,7 +84,7 @@ class MeasuringDesk(Desk):
     def update(self, seconds: float) -> None:
         older = (replace(ping, age=ping.age + seconds) for ping in self._pings)
         self._pings = [ping for ping in older if ping.age < PING_SECONDS]
-        match, lying = self.screen.match, tuple(Lying(m.template, m.public) for m in self._lying)
+        match, lying = self.screen.match, tuple(Lying(m.template, m.shared) for m in self._lying)
         if lying != match.saved.templates:
             match.saved.templates, match.unsaved = lying, True
 

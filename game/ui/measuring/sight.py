@@ -7,10 +7,9 @@ from pygame import Rect
 
 from game.battle.places import place_name
 from game.draw import theme
-from game.draw.marks import SightLineMark, SightShadeMark, Spot, cover_colour, sighting, unexplored
+from game.draw.marks import SightLineMark, SightShadeMark, Spot, cover_colour, sighting
 from game.draw.previews import Mark
 from game.grid.cells import Point
-from game.rules.common.fog_of_war import players_see
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import cut_left
 from game.ui.kit.map_view import Click
@@ -46,15 +45,7 @@ class SightTool(MeasuringTool):
             return []
         if target is None:
             return [SightShadeMark(eye)]
-        public = self.public and not self._would_betray(eye, target)
-        return [SightShadeMark(eye), SightLineMark(eye, target, self.metric, public)]
-
-    def _would_betray(self, eye: Spot, target: Spot) -> bool:
-        """Whether the line would show the table where a lurker is, or probe the fog for walls."""
-        state = self.screen.shown
-        looker = eye.figure_in(state)
-        fogged = unexplored(state, (looker.cell if looker else eye.cell, target.cell))
-        return bool(fogged) or (looker is not None and not players_see(state, looker))
+        return [SightShadeMark(eye), SightLineMark(eye, target, self.metric, self.shared)]
 
     def _name(self, spot: Spot) -> str:
         figure = spot.figure_in(self.screen.shown)

@@ -108,8 +108,8 @@ class TapeTool(MeasuringTool):
 
     def marks(self, point: Point | None) -> Sequence[Mark]:
         points, self._drawn_free = self._points(point), self._free
-        public = self.public and bool(self._stops) and not self._from_a_secret
-        return [TapeMark(tuple(points), self._reading(points), public)] if points else []
+        shared = self.shared and bool(self._stops) and not self._from_a_secret
+        return [TapeMark(tuple(points), self._reading(points), shared)] if points else []
 
     def draw_options(self, gui: Gui, rect: Rect) -> None:
         self.draw_sharing(gui, rect)

@@ -36,7 +36,7 @@ class TemplateTool(AimingTool):
         return f"{'Click' if self.shape == 'burst' else 'Aim, then click'} to leave it on the mat."
 
     def _lay(self, template: Template) -> None:
-        mark = TemplateMark(template, lying=True, public=self.shares(template))
+        mark = TemplateMark(template, lying=True, shared=self.shares(template))
         if mark not in self._lying:
             self._lying.append(mark)
 

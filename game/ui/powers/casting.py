@@ -26,7 +26,7 @@ from game.ui.d20.words import is_d20
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import cut_right
 from game.ui.kit.map_view import Click
-from game.ui.powers.preview import FigureMark, area_marks, cells_caught, plan_card, plan_marks
+from game.ui.powers.preview import AreaMark, FigureMark, cells_caught, plan_card, plan_marks
 from game.ui.powers.words import outcome_text, reach_text, uses_text
 from game.ui.tactics.marks import RisksMark
 
@@ -51,7 +51,7 @@ class CastingTool(Tool):
         self._user, self._index = self._view.figures[user.id], index
         self._power = power = self._user.stats.powers[index]
         self._is_aimed = bool(power.range) or power.area in ("cone", "line")
-        self._public = self._user.side == self._view.sides[0].name and not self._user.hidden
+        self._shared = self._user.side == self._view.party and not self._user.hidden
         self.name = sentence(power.name)
         if not self._is_aimed:
             self.hint = "Click anywhere, or press Enter, to use it."
@@ -100,17 +100,18 @@ class CastingTool(Tool):
         view, power, space = self._view, self._power, space_of(self._view)
         marks: list[Mark] = [RisksMark(self._user, self._opening)] if self._opening else []
         if power.range and view.space == "grid":
-            bursts = (Template("burst", power.range, cell) for cell in space.cells(self._user))
+            bursts = tuple(Template("burst", power.range, c) for c in space.cells(self._user))
             cells = frozenset().union(*map(space.area, bursts))
-            marks += area_marks(view, cells, theme.faded(NEAR_BAND, 0.1), NEAR_BAND, self._public)
+            fill = theme.faded(NEAR_BAND, 0.1)
+            marks.append(AreaMark(cells, fill, NEAR_BAND, bursts * self._shared))
         for key in view.figures if power.range and not power.area else ():
             if isinstance(self._plan(UsePower(self._index, key)), PowerPlan):
-                marks.append(FigureMark(key, theme.WHITE, self._public, ringed=False))
+                marks.append(FigureMark(key, theme.WHITE, self._shared, ringed=False))
         return marks
 
     def marks(self, point: Point | None) -> Sequence[Mark]:
         if isinstance(plan := self._plan(self._command(point)), PowerPlan):
-            return [*self._reach, *plan_marks(self._view, plan, self._public)]
+            return [*self._reach, *plan_marks(self._view, plan, self._shared)]
         return self._reach
 
     def aimed_at(self, point: Point) -> Collection[Cell]:

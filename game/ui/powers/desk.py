@@ -30,7 +30,7 @@ from game.ui.powers.casting import CastingTool, use_by
 from game.ui.powers.effect_prompt import EffectPrompt
 from game.ui.powers.improvising import ImprovisingTool
 from game.ui.powers.listing import Offer, PowerList
-from game.ui.powers.preview import area_marks
+from game.ui.powers.preview import FlashMark
 from game.ui.powers.words import effect_text, uses_text
 
 if TYPE_CHECKING:
@@ -147,13 +147,12 @@ class PowersDesk(Desk):
         return MenuItem(f"Lift: {effect_text(effect, lasting)}", lift, "eraser")
 
     def marks(self) -> Sequence[Mark]:
-        """The area of a power that has just gone off."""
-        flash = self.screen.playback.flash
-        if flash is None:
-            return ()
-        glow = 1 - flash.age**2
-        fill, edge = faded(flash.colour, round(0.6 * glow, 1)), faded(flash.colour, round(glow, 1))
-        return area_marks(self.screen.shown, flash.cells, fill, edge, public=True)
+        marks = []
+        for flash in self.screen.playback.flashes:
+            glow = 1 - flash.age**2
+            fill, edge = (faded(flash.colour, round(each * glow, 1)) for each in (0.6, 1))
+            marks.append(FlashMark(flash.cells, fill, edge))
+        return marks
 
     def update(self, seconds: float) -> None:
         """A tool is put away once what it was taken up for has passed, as by an undo."""

@@ -115,8 +115,8 @@ class ImprovisingTool(AimingTool):
 
     def marks(self, point: Point | None) -> Sequence[Mark]:
         if isinstance(plan := self._plan(point), PowerPlan):
-            public = self.shares(plan.template) if plan.template else self.public
-            return plan_marks(self.screen.match.state, plan, public)
+            shared = self.shares(plan.template) if plan.template else self.shared
+            return plan_marks(self.screen.match.state, plan, shared)
         return () if self._on_one else super().marks(point)
 
     def aimed_at(self, point: Point) -> Collection[Cell]:

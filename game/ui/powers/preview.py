@@ -1,7 +1,7 @@
 """Every consequence of a power, on the mat and on the card, before the click."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from game.battle.commands import Refusal
 from game.battle.figure import FigureId
@@ -9,12 +9,13 @@ from game.battle.plans import PowerPlan
 from game.battle.powers import Power
 from game.battle.rule_set import RuleSet
 from game.battle.state import State
+from game.board.templates import Template
 from game.draw import shapes, theme
 from game.draw.effects import power_colour
-from game.draw.marks import unexplored
 from game.draw.previews import Mark, Previews, percent
 from game.draw.theme import Colour, faded
 from game.grid.cells import Cell
+from game.rules.common.players_view import PlayersView
 from game.rules.common.power_odds import Prospect, prospects
 from game.rules.common.spaces import space_of
 from game.ui.battle.cards import Odds, Part, Row
@@ -30,10 +31,25 @@ class AreaMark:
     cells: frozenset[Cell]
     fill: Colour | None
     edge: Colour
-    public: bool
+    templates: tuple[Template, ...] = ()
+    """What it is the area of, if the table may show it."""
+
+    def for_players(self, view: PlayersView) -> Mark | None:
+        """Worked out again, since walls that they have not seen would shape it."""
+        areas = (space_of(view.state).area(t) for t in self.templates if view.knows(t.origin))
+        cells = view.known_of(frozenset().union(*areas))
+        return AreaMark(cells, self.fill, self.edge) if cells else None
 
     def draw(self, previews: Previews) -> None:
         previews.region(self.cells, self.fill, self.edge)
+
+
+class FlashMark(AreaMark):
+    """The area of a power that has just gone off."""
+
+    def for_players(self, view: PlayersView) -> Mark | None:
+        cells = frozenset(cell for cell in self.cells if view.seen[cell.y, cell.x])
+        return AreaMark(cells, self.fill, self.edge) if cells else None
 
 
 @dataclass(frozen=True)
@@ -42,13 +58,19 @@ class FigureMark:
 
     figure: FigureId
     colour: Colour
-    public: bool
+    shared: bool = False
     ringed: bool = True
     warning: str = ""
+    immune: bool = False
+    """It is left unmarked, except on the table, where that would tell the players."""
+
+    def for_players(self, view: PlayersView) -> Mark | None:
+        is_shown = self.shared and self.figure in view.state.figures
+        return replace(self, immune=False) if is_shown else None
 
     def draw(self, previews: Previews) -> None:
         figure = previews.state.figures.get(self.figure)
-        if figure is None:
+        if figure is None or self.immune:
             return
         if not self.ringed:
             previews.crosshair(figure, self.colour)
@@ -64,33 +86,23 @@ class FigureMark:
             )  # fmt: skip
 
 
-def area_marks(
-    state: State, cells: frozenset[Cell], fill: Colour | None, edge: Colour, public: bool
-) -> list[Mark]:
-    """The part under the fog is kept off the table, where its edge would trace the rooms."""
-    dark = unexplored(state, cells)
-    return [
-        AreaMark(dark, fill, faded(edge, 0.5), False),
-        AreaMark(cells - dark, fill, edge, public),
-    ]
-
-
 def cells_caught(state: State, plan: PowerPlan | Refusal | None) -> frozenset[Cell]:
     template = plan.template if isinstance(plan, PowerPlan) else None
     return space_of(state).area(template) if template else frozenset()
 
 
-def plan_marks(state: State, plan: PowerPlan, public: bool) -> list[Mark]:
+def plan_marks(state: State, plan: PowerPlan, shared: bool = False) -> list[Mark]:
     colour, marks = power_colour(plan.power), list[Mark]()
     if plan.template:
-        marks += area_marks(state, cells_caught(state, plan), faded(colour, 0.28), colour, public)
+        templates = (plan.template,) * shared
+        marks.append(AreaMark(cells_caught(state, plan), faded(colour, 0.28), colour, templates))
     friends = _friends_harmed(state, plan)
     for key in plan.targets:
         if key in friends:
             word = "Self" if key == plan.user else "Ally"
-            marks.append(FigureMark(key, theme.BAD, public, warning=word))
-        elif key not in plan.immune:
-            marks.append(FigureMark(key, theme.WHITE, public))
+            marks.append(FigureMark(key, theme.BAD, shared, warning=word))
+        else:
+            marks.append(FigureMark(key, theme.WHITE, shared, immune=key in plan.immune))
     return marks
 
 

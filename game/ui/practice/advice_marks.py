@@ -44,7 +44,6 @@ class PathMark:
     figure: Figure
     move: MovePlan
     colour: Colour
-    public: bool = False
 
     def draw(self, previews: Previews) -> None:
         figure, path, surface, line = self.figure, self.move.path, previews.surface, previews.line
@@ -63,7 +62,6 @@ class PathMark:
 class DoorMark:
     door: DoorId
     colour: Colour
-    public: bool = False
 
     def draw(self, previews: Previews) -> None:
         door, camera = previews.state.terrain.barriers[self.door], previews.camera
@@ -114,11 +112,11 @@ def _marks(rules: RuleSet, state: State, command: Command, colour: Colour) -> It
                 yield from _blow(state, replace(figure, at=run.path[-1]), blow, colour, "charge")
         case UsePower():
             if isinstance(power := rules.plan_power(state, command), PowerPlan):
-                yield from plan_marks(state, power, public=False)
+                yield from plan_marks(state, power)
                 yield TagMark(figure, sentence(power.power.name), colour, "sparkle")
         case CoverArea():
             if not isinstance(watch := plan_watch(state, command), Refusal):
-                yield AreaMark(watch.cells, faded(colour, 0.22), colour, public=False)
+                yield AreaMark(watch.cells, faded(colour, 0.22), colour)
                 yield TagMark(figure, "Cover the area", colour, "eye")
         case _ if type(command) in _DEEDS:
             words, icon = _DEEDS[type(command)]
@@ -134,6 +132,6 @@ def _blow(
 ) -> Iterator[Mark]:
     target = state.figures[plan.target]
     yield BlowMark(plan, attacker.at)
-    yield FigureMark(target.id, colour, public=False)
+    yield FigureMark(target.id, colour)
     words = "Attack" if plan.attack.called else percent(plan.chance("hit"))
     yield TagMark(target, words, colour, "bow" if plan.attack.is_ranged else icon)

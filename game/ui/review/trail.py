@@ -28,7 +28,6 @@ class _Blow:
     attacker: Figure
     victim: Figure
     plan: AttackPlan
-    public: bool = False
 
     def draw(self, previews: Previews) -> None:
         bare = replace(self.plan, bystanders=(), cover=Cover.NONE)
@@ -50,7 +49,7 @@ def trail(timeline: Timeline, step: Step) -> list[Mark]:
             )
         elif isinstance(event, ev.PowerUsed) and event.template:
             cells, colour = space_of(state).area(event.template), power_colour(event.power)
-            marks.append(AreaMark(cells, theme.faded(colour, 0.22), colour, public=False))
+            marks.append(AreaMark(cells, theme.faded(colour, 0.22), colour))
         if (toll := _toll(state, event)) and timeline.knows(figures[toll[0]]):
             tolls[toll[0]].append(toll[1])
             places[toll[0]] = figures[toll[0]]

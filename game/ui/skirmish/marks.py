@@ -1,7 +1,7 @@
 """What is fought for, and who leads, drawn on the mat."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from pygame import Rect
 
@@ -15,6 +15,7 @@ from game.grid.footprints import footprint
 from game.rules.common.leaders import leader_of
 from game.rules.common.objective_areas import cells_named, deployment_area, ground_to_hold, heart_of
 from game.rules.common.objectives import concerned
+from game.rules.common.players_view import PlayersView
 from game.ui.battle.words import sentence
 
 _GROUND: Colour = (208, 150, 255)
@@ -32,7 +33,11 @@ class GroundMark:
     """The label is in the area, and not just above it."""
     under: bool = False
     """The figures are drawn after it."""
-    public: bool = True
+
+    def for_players(self, view: PlayersView) -> Mark | None:
+        """As far as it has been explored. A side's own name may say what its figures are."""
+        cells, is_home = view.known_of(self.cells), self.inside
+        return replace(self, cells=cells, label="" if is_home else self.label) if cells else None
 
     def draw(self, previews: Previews) -> None:
         if not self.cells:
@@ -78,7 +83,12 @@ class RanksMark:
 
     badges: Mapping[FigureId, str]
     moving: Mapping[FigureId, Point]
-    public: bool = True
+
+    def for_players(self, view: PlayersView) -> Mark | None:
+        """Who leads the enemy is not plain until that figure is identified."""
+        keys = [k for k in self.badges if k in view.state.figures and view.is_identified(k)]
+        moving = {key: self.moving[key] for key in keys if key in self.moving}
+        return RanksMark({key: self.badges[key] for key in keys}, moving) if keys else None
 
     def draw(self, previews: Previews) -> None:
         for figure in previews.state.standing():
@@ -127,3 +137,9 @@ def objective_marks(state: State) -> list[Mark]:
     if objective and objective.kind == "break-through" and not objective.area:
         return [home_mark(state, side.name) for side in state.sides if side.name != objective.side]
     return ground_marks(state)
+
+
+def battle_marks(state: State, moving: Mapping[FigureId, Point]) -> list[Mark]:
+    """The objective and the leaders' badges."""
+    badges = rank_badges(state)
+    return [*objective_marks(state), *([RanksMark(badges, moving)] if badges else [])]

@@ -14,7 +14,7 @@ from game.ui.battle.words import sentence
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import columns, cut_left, cut_right, padded
 from game.ui.skirmish import words
-from game.ui.skirmish.marks import RanksMark, objective_marks, rank_badges
+from game.ui.skirmish.marks import battle_marks
 
 ICONS = {
     "hold-ground": "flag",
@@ -37,11 +37,7 @@ class ObjectiveDesk(Desk):
         return self._state.objective is not None
 
     def marks(self) -> Sequence[Mark]:
-        state = self._state
-        marks = objective_marks(state)
-        if badges := rank_badges(state):
-            marks.append(RanksMark(badges, self.screen.playback.motion().places))
-        return marks
+        return battle_marks(self._state, self.screen.playback.motion().places)
 
     def draw_banner(self, gui: Gui, rect: Rect) -> None:
         state = self._state

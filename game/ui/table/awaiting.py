@@ -7,7 +7,6 @@ from game.ui.battle.words import sentence
 
 _PURPOSES = {
     "initiative": "for initiative",
-    "tie": "to break a tie",
     "attack": "to hit",
     "confirm": "to confirm the critical",
     "stray": "for the stray shot",
@@ -22,12 +21,14 @@ def awaited(question: Question | None, view: PlayersView, as_total: bool) -> str
     The player must call out the number that the laptop takes: a total, or else just the dice.
     """
     state = view.state
-    if question is None or question.side != state.sides[0].name:
+    if question is None or question.side != state.party:
         return ""
     figure = None if question.figure is None else state.figures.get(question.figure)
     who = figure.name if figure else sentence(question.side)
     if not isinstance(question, Roll):
         return "" if view.ahead else f"{who}: tell the GM your choice"
+    if question.kind == "tie":
+        return ""  # It may be with someone unseen.
     purpose = f"for {question.amount}" if question.amount else _PURPOSES[question.kind]
     dice = question.dice if as_total else Dice(question.dice.sides)
     if question.called and dice == question.dice:

@@ -7,22 +7,28 @@ from typing import TYPE_CHECKING
 from pygame import Rect
 
 from game.battle.figure import Figure
-from game.battle.fog import FogRules
 from game.battle.state import State
+from game.board.secret_doors import shut_secret_doors
+from game.draw import theme
 from game.draw.camera import Camera
 from game.draw.previews import Mark
 from game.draw.table.errands import Errands
 from game.draw.table.fog import Shroud
 from game.grid.cells import Point
-from game.rules.common.fog_of_war import SetFog, players_see
+from game.rules.common.fog_of_war import players_see
 from game.ui.battle.intents import Intent
+from game.ui.battle.picking import door_at, figure_at
 from game.ui.battle.tools import Desk
+from game.ui.gm.ghosts import Caption
 from game.ui.kit.gui import Gui
-from game.ui.kit.layout import cut_top
+from game.ui.kit.layout import cut_right, cut_top, padded
 from game.ui.kit.map_view import Click
 from game.ui.kit.menu import MenuItem
 from game.ui.table.fog_controls import FogControls
+from game.ui.table.fog_form import ask_for_fog
+from game.ui.table.naming import naming_items
 from game.ui.table.outline import Outline, draw_errand_list
+from game.ui.table.patching import PatchTool
 from game.ui.table.setup import ask_for_setup, ready_display
 from game.ui.table.stand_in import WAYS, StandIn
 from game.ui.table.table import table_of
@@ -67,14 +73,24 @@ class TableDesk(Desk):
         screen, table = self.screen, self.table
         screen.match.gm = True
         table.show(screen)
-        self._lower_the_fog()
-        if table.display and table.window is None:
-            screen.app.push(StandIn(table, screen))
+        if screen.match.state.fog.is_untouched:
+            ask_for_fog(screen, self._stand_in)
+        else:
+            self._stand_in()
 
-    def _lower_the_fog(self) -> None:
-        match = self.screen.match
-        if match.state.fog.is_untouched and not match.battle.pending:
-            match.give(SetFog(FogRules()))
+    def _stand_in(self) -> None:
+        if self._on_table and self.table.window is None:
+            self.screen.app.push(StandIn(self.table, self.screen))
+
+    @property
+    def has_banner(self) -> bool:
+        return self._on_table and self.screen.match.state.fog.is_untouched
+
+    def draw_banner(self, gui: Gui, rect: Rect) -> None:
+        gui.panel(rect)
+        inside, label = padded(rect, gui.px(10), gui.px(3)), "Set the fog…"
+        gui.button(cut_right(inside, gui.button_width(label), gui.gap), label, self._show)
+        gui.text(inside, "The table is dark until you say how far the party sees.")
 
     def wake_in(self) -> float | None:
         showing = self.table.showing
@@ -84,8 +100,6 @@ class TableDesk(Desk):
     def update(self, seconds: float) -> None:
         if self._on_table and self.table.showing:
             self.table.showing.pointer.tick(seconds)
-            if not self.screen.match.battle.can_redo:
-                self._lower_the_fog()
             self.table.showing.hurry_the_unseen()
 
     def lets_play_out(self, figure: Figure) -> bool:
@@ -112,10 +126,22 @@ class TableDesk(Desk):
         return [MenuItem("Prepare another map…", self._prepare, "map")] if gm else []
 
     def map_items(self, click: Click) -> list[MenuItem]:
-        if not self._on_table:
-            return []
-        there = partial(self.table.place, self.table.placement.near(click.point))
-        return [MenuItem("Centre the table here", there, "screen")]
+        screen, state, items = self.screen, self.screen.match.state, []
+        figure, door = figure_at(state, click.point), door_at(state, click.point)
+        if screen.match.gm and figure:
+            items += naming_items(screen, figure)
+        has_art = screen.match.gm and screen.match.saved.art.sprites
+        if (
+            has_art
+            and door is not None
+            and door in shut_secret_doors(state.terrain, state.open_doors)
+        ):
+            adjust = partial(screen.use, PatchTool(screen, door))
+            items.append(MenuItem("Adjust the door's cover…", adjust, "picture"))
+        if self._on_table:
+            there = partial(self.table.place, self.table.placement.near(click.point))
+            items.append(MenuItem("Centre the table here", there, "screen"))
+        return items
 
     def _items(self) -> list[MenuItem | None]:
         table, settings = self.table, self.table.settings
@@ -185,4 +211,13 @@ class TableDesk(Desk):
             self._outline.draw_frame(gui, camera)
 
     def marks(self) -> Sequence[Mark]:
-        return [Errands(self.table.errands())] if self._on_table else []
+        return [Errands(self.table.errands()), *self._public_name()] if self._on_table else []
+
+    def _public_name(self) -> list[Mark]:
+        """Of the figure under the pointer, if the table calls it something else."""
+        screen, showing = self.screen, self.table.showing
+        figure = screen.point and figure_at(screen.shown, screen.point)
+        if not (figure and showing and screen.match.gm):
+            return []
+        shown = showing.view.state.figures.get(figure.id, figure)
+        return [Caption(figure, shown.name, theme.ACCENT)] if shown.name != figure.name else []

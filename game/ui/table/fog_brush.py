@@ -37,7 +37,6 @@ class _Cells(NamedTuple):
     cells: frozenset[Cell]
     fill: theme.Colour | None
     edge: theme.Colour
-    public: bool = False
 
     def draw(self, previews: Previews) -> None:
         previews.region(self.cells, self.fill, self.edge)

@@ -10,11 +10,13 @@ from game.battle.fog import FogRules
 from game.battle.state import State
 from game.draw.marks import distance
 from game.draw.table.fog import FOR_THE_GM, Shroud
-from game.rules.common.fog_of_war import SetFog, fogged
+from game.rules.common.fog_of_war import SetFog
+from game.rules.common.players_side import NameOnSight, SetPlayers
+from game.ui.gm.overruling import overrule
 from game.ui.kit.gui import Gui
 from game.ui.kit.menu import MenuItem
 from game.ui.table.fog_brush import FogBrush
-from game.ui.table.table import table_of
+from game.ui.table.fog_form import RANGES, ask_for_fog
 
 if TYPE_CHECKING:
     from game.ui.battle.screen import BattleScreen
@@ -24,7 +26,6 @@ _EYES = {
     "acting": "What the acting figure sees",
     "nobody": "Only what the brush reveals",
 }
-_RANGES = (15, 30, 60, 120)
 
 
 class FogControls:
@@ -32,33 +33,28 @@ class FogControls:
         self._screen = screen
         self._veil: tuple[State, Shroud] | None = None
 
-    def _is_on(self, state: State) -> bool:
-        """The table keeps the usual fog after an undo to before it fell."""
-        on_table = table_of(self._screen.app).shows(self._screen)
-        return state.fog.rules is not None or (on_table and state.fog.is_untouched)
-
     def veil(self, state: State) -> Shroud | None:
-        if not self._is_on(state):
+        if state.fog.rules is None:
             return None
         if self._veil is None or self._veil[0] is not state:
-            self._veil = state, Shroud.over(fogged(state), FOR_THE_GM)
+            self._veil = state, Shroud.over(state, FOR_THE_GM)
         return self._veil[1]
 
     def draw_button(self, gui: Gui, rect: Rect) -> None:
-        on = self._is_on(self._screen.match.state)
-        menu = gui.menu(rect, self._items())
+        menu, on = gui.menu(rect, self._items()), self._rules is not None
         gui.button(rect, "Fog of war", menu, icon="fog", style="quiet", selected=on)
 
     @property
     def _rules(self) -> FogRules | None:
-        state = self._screen.match.state
-        return state.fog.rules or (FogRules() if self._is_on(state) else None)
+        return self._screen.match.state.fog.rules
 
     def _items(self) -> list[MenuItem | None]:
         rules = self._rules
+        on_sight = self._screen.match.state.names_on_sight
+        toggle_names = partial(overrule, self._screen, NameOnSight(not on_sight))
         metres = self._screen.app.settings.values.table.units == "metres"
         ranges = {None: "Sight without limit"} | {
-            feet: f"Sight up to {distance(feet, metres)}" for feet in _RANGES
+            feet: f"Sight up to {distance(feet, metres)}" for feet in RANGES
         }
         return [
             MenuItem("Fog brush", self._toggle_brush, "brush", "V"),
@@ -67,11 +63,31 @@ class FogControls:
             *(self._choice(label, "eyes", eyes) for eyes, label in _EYES.items()),
             None,
             *(self._choice(label, "sight", feet) for feet, label in ranges.items()),
+            None,
+            *self._sides(),
+            None,
+            MenuItem("Show true names on sight", toggle_names, checked=on_sight),
         ]
+
+    def _sides(self) -> list[MenuItem]:
+        state = self._screen.match.state
+        return [
+            MenuItem(
+                f"The players are {side.name}", partial(self._choose_side, side.name),
+                checked=side.name == state.party,
+            )
+            for side in state.sides
+        ]  # fmt: skip
+
+    def _choose_side(self, side: str) -> None:
+        if side != self._screen.match.state.party:
+            overrule(self._screen, SetPlayers(side))
 
     def _choice(self, label: str, name: str, value: Any) -> MenuItem:
         now = self._rules
         wanted = replace(now or FogRules(), **{name: value})
+        if now is None and name != "sight":
+            return MenuItem(label, partial(ask_for_fog, self._screen, rules=wanted))
         return MenuItem(label, partial(self._set, wanted), checked=wanted == now)
 
     def _set(self, rules: FogRules | None) -> None:
@@ -83,5 +99,7 @@ class FogControls:
         screen = self._screen
         if isinstance(screen.tool, FogBrush):
             screen.use(None)
-        elif screen.match.state.fog.rules or screen.give(SetFog(FogRules())):
+        elif self._rules:
             screen.use(FogBrush(screen))
+        else:
+            ask_for_fog(screen, lambda: screen.use(FogBrush(screen) if self._rules else None))

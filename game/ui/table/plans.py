@@ -1,12 +1,11 @@
 """A player's move bands and path, worked out again from what the players know."""
 
-from collections.abc import Iterable
 from functools import cached_property
 
 from game.battle.figure import Position
 from game.draw.bands import Bands
 from game.draw.table.painter import Aim
-from game.grid.cells import Cell, Point
+from game.grid.cells import Point
 from game.rules.common.commands import Move
 from game.rules.common.players_view import PlayersView
 from game.ui.battle.intents import Intent, Options
@@ -20,28 +19,21 @@ class PublicOrders(Orders):
     def __init__(self, match: Match, view: PlayersView, via: list[Position]) -> None:
         super().__init__(match)
         self.view, self.via = view, list(via)
-        self._public = Options(match.battle.rules, view.state, via)
+        known = [*filter(view.knows, via)]
+        self._public = Options(match.battle.rules, view.for_moving, known)
 
     @property
     def options(self) -> Options:
         return self._public
 
-    def _is_known(self, path: Iterable[Position]) -> bool:
-        return all(isinstance(at, Cell) and self.view.known[at.y, at.x] for at in path)
-
     @cached_property
     def bands(self) -> Bands:
         options = self.options
-        far = {at: None for at, path in options.paths.items() if self._is_known(path)}
-        near = tuple(at for at in options.near if at in far)
-        via = tuple(at for at in options.via if self._is_known([at]))
-        return Bands(options.figure, near, tuple(far), via)
+        return Bands(options.figure, tuple(options.near), tuple(options.paths), options.via)
 
     def aim_at(self, point: Point) -> Aim | None:
         intent = self.intent_at(point)
         if intent is None or not (intent.move or intent.target):
-            return None
-        if intent.move and not self._is_known(intent.move.path):
             return None
         return Aim(intent.move, intent.target, intent.attack, bool(intent.commands))
 

@@ -26,7 +26,7 @@ class PublicPointer:
     def follow(self, point: Point | None, truth: State, view: PlayersView) -> Point | None:
         if view is not self._view:
             self._view, self._rested, self._over = view, None, None
-        over = point and (truth.terrain.grid.cell_at(point), door_at(truth, point))
+        over = point and (truth.terrain.grid.cell_at(point), door_at(view.state, point))
         if over != self._over:
             self._over, self.wait = over, DWELL
         if not self.wait:
@@ -37,6 +37,9 @@ class PublicPointer:
 
 
 def _is_secret(point: Point, truth: State, view: PlayersView) -> bool:
+    """Over the unexplored there is no path to draw, so nothing there needs keeping from it."""
+    if not view.knows(truth.terrain.grid.cell_at(point)):
+        return False
     figure, door = figure_at(truth, point), door_at(truth, point)
     is_unseen = figure is not None and figure.id not in view.state.figures
-    return is_unseen or (door is not None and door_at(view.state, point) is None)
+    return is_unseen or (door is not None and truth.terrain.barriers[door].secret)

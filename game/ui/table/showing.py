@@ -1,23 +1,25 @@
 """The battle that is on the table, and what of it reaches the players."""
 
 from dataclasses import replace
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from msgspec import structs
 from pygame import Rect
 
 from game.battle.figure import Figure
+from game.battle.fog import Fog, FogRules
 from game.battle.resolution import Record
 from game.battle.state import State
 from game.draw.camera import Camera
 from game.draw.chores import Work
-from game.draw.effects import Motion
 from game.draw.table.errands import Errand
 from game.draw.table.painter import TableFrame, TablePainter
 from game.draw.table.placement import Placement
+from game.draw.table.public import overlay_for
 from game.grid.cells import Point
 from game.rules.common.commands import Move
-from game.rules.common.fog_of_war import fogged, players_see
+from game.rules.common.fog_of_war import players_see
 from game.rules.common.players_memory import Chronicle, Memory
 from game.rules.common.players_view import PlayersView, players_view
 from game.ui.battle.intents import Intent
@@ -37,8 +39,8 @@ class Showing:
     def __init__(self, screen: "BattleScreen") -> None:
         self.screen, self.match = screen, screen.match
         saved, battle = self.match.saved, self.match.battle
-        first = battle.states[0].terrain
-        self.painter = TablePainter(saved.art, first, saved.pictures, screen.scene.painter)
+        grid = battle.state.terrain.grid
+        self.painter = TablePainter(saved.art, grid, saved.pictures, screen.scene.painter)
         self.placement: Placement | None = None
         """None until the table's size is known."""
         self._chronicle = Chronicle(battle)
@@ -52,7 +54,7 @@ class Showing:
     def hurry_the_unseen(self) -> None:
         """The computer plays those out of sight at once, or the pause would betray them."""
         match, playback, patient = self.match, self.screen.playback, while_patient()
-        for _ in range(_MOST_UNSEEN_COMMANDS):
+        for _ in range(0 if self.is_dark else _MOST_UNSEEN_COMMANDS):
             if not match.awaits_computer or match.paused or playback.busy or not self.view.ahead:
                 return
             if not (patient() and self.screen.pacing.play_computer()):
@@ -64,14 +66,25 @@ class Showing:
         return self.screen.playback.state or self.match.state
 
     @property
+    def is_dark(self) -> bool:
+        """The GM has yet to set the fog, or has undone that."""
+        return self._state.fog.is_untouched
+
+    @property
     def view(self) -> PlayersView:
         """Of the moment that the laptop is showing."""
         state = self._state
         if self._view is None or self._view[0] is not state:
-            memory = self._chronicle.memory(len(self.match.happenings))
-            # An undo to before the fog fell must not lay the map bare.
-            memory = Memory.of(state) if state.fog.is_untouched else memory
-            self._view = state, players_view(self.match.battle.rules, fogged(state), memory)
+            if self.is_dark:
+                blind = structs.replace(state, fog=Fog(FogRules("nobody")))
+                view = players_view(self.match.battle.rules, blind, Memory.of(blind))
+            else:
+                memory = self._chronicle.memory(len(self.match.happenings))
+                view = players_view(self.match.battle.rules, state, memory)
+            old = self._view[1] if self._view else view
+            # Whatever is kept by the view outlasts a secret change, so nothing blinks.
+            is_same = old.ahead == view.ahead and old.shows_the_same(view)
+            self._view = state, old if is_same else view
         return self._view[1]
 
     @property
@@ -97,13 +110,13 @@ class Showing:
         if screen.playback.state is None:
             words = awaited(self.match.battle.question, view, screen.question_bar.totals)
             frame = replace(frame, awaited=words)
-        marks = tuple(mark for mark in screen.moment.marks if mark.public)
-        return replace(frame, motion=_public_motion(screen.playback.motion(), view), marks=marks)
+        overlay = overlay_for(view, screen.moment.marks, screen.playback.motion())
+        return replace(frame, overlay=overlay)
 
     def as_previewed(self, intent: Intent, point: Point) -> Intent:
         """The laptop knows of enemies in the fog, but must walk the path that the table showed."""
         options, orders = self.screen.orders.options, self._public_orders(self.view)
-        if orders is None or self.view.ahead or _is_too_far(intent, orders):
+        if orders is None or self.is_dark or self.view.ahead or _is_too_far(intent, orders):
             return intent
         aim = orders.aim_at(point)
         if not (options and aim and aim.legal and aim.move and aim.move.path):
@@ -149,16 +162,21 @@ class Showing:
         while first and known[first - 1] is not battle.records[first - 1]:
             first -= 1
         self._records = list(battle.records)
-        new = zip(battle.states[first:], battle.records[first : battle.cursor], strict=False)
-        given = [(state, record) for state, record in new if self._is_public_decision(state)]
+        states = pairwise(battle.states[first:])
+        new = zip(states, battle.records[first : battle.cursor], strict=False)
+        given = [(pair[0], record) for pair, record in new if self._is_public_decision(*pair)]
         if given:
             self.dismiss_errands()
         for state, record in given:
             self._carry(state, record, camera)
 
-    def _is_public_decision(self, state: State) -> bool:
-        acting = state.acting
-        return acting is None or (self.match.is_person(acting) and players_see(state, acting))
+    def _is_public_decision(self, before: State, after: State) -> bool:
+        """A person's, which the players can see has been carried out."""
+        acting = before.acting
+        if acting and not (self.match.is_person(acting) and players_see(before, acting)):
+            return False
+        changed = (f for key, f in after.figures.items() if f != before.figures.get(key))
+        return before.turn != after.turn or any(players_see(after, f) for f in changed)
 
     def _carry(self, state: State, record: Record, camera: Camera) -> None:
         mover, command = state.acting, record.command
@@ -175,13 +193,4 @@ def _is_too_far(intent: Intent, orders: PublicOrders) -> bool:
 
 
 def _is_a_players(state: State, figure: Figure | None) -> bool:
-    return figure is not None and figure.side == state.sides[0].name
-
-
-def _public_motion(motion: Motion, view: PlayersView) -> Motion:
-    figures, shot = view.state.figures, motion.shot
-    return Motion(
-        {key: at for key, at in motion.places.items() if key in figures},
-        shot if shot and view.sees(shot.start) and view.sees(shot.end) else None,
-        tuple(replace(note, working="") for note in motion.notes if note.figure in figures),
-    )
+    return figure is not None and figure.side == state.party

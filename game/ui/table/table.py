@@ -121,14 +121,16 @@ class Table:
     @property
     def placement(self) -> Placement:
         assert self.showing
-        self.showing.placement = self.showing.placement or self._on_the_party(self.showing)
-        return self.showing.placement
+        placement = self.showing.placement or self._on_the_party(self.showing)
+        if not self.showing.is_dark:
+            self.showing.placement = placement
+        return placement
 
     def _on_the_party(self, showing: Showing) -> Placement:
         state = showing.view.state
         middle = Placement(state.terrain.grid)
         low, high = self._camera_for(middle).bounds(clear_of_edges(self.size, self._inch))
-        party = (f for f in state.standing() if f.side == state.sides[0].name)
+        party = (f for f in state.standing() if f.side == state.party)
         points = [centre_of(state, figure) for figure in party]
         return middle.showing(points, (high[0] - low[0], high[1] - low[1]))
 
@@ -157,6 +159,8 @@ class Table:
 
     def errands(self) -> tuple[Errand, ...]:
         assert self.showing
+        if self.showing.is_dark:
+            return ()
         return self.showing.errands(self.camera, Rect((0, 0), self.size))
 
     # Drawing
@@ -177,10 +181,11 @@ class Table:
         if (surface.size, density) != (self.size, self.density):
             self.size, self.density = surface.size, density
             self.app.redraw()
-        if self.showing and not self.black:
+        if self.showing and not (self.black or self.showing.is_dark):
             yield from self.showing.getting_ready()
         flips = self.settings.flip_x, self.settings.flip_y
-        showing = None if self.black or self.gauge else self.showing
+        is_dark = self.black or self.gauge or (self.showing and self.showing.is_dark)
+        showing = None if is_dark else self.showing
         key = showing, self.gauge, surface.size, flips
         afresh, self._drawn = afresh or key != self._drawn, key
         # A mirror turns the lettering too, so it is the finished picture that is flipped.

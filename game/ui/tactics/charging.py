@@ -78,8 +78,8 @@ class ChargeTool(TacticTool):
         aimed, figure = self._intent_at(point), self.figure
         marks: list[Mark] = []
         if aimed and aimed.move and aimed.attack:
-            players = figure.side == self._options.view.sides[0].name
-            marks += [RunMark(figure, aimed.move, public=players), RisksMark(figure, aimed.move)]
+            marks.append(RunMark(figure, aimed.move, at_whom=aimed.attack.target))
+            marks.append(RisksMark(figure, aimed.move))
             marks.append(BlowMark(aimed.attack, aimed.move.path[-1]))
         for intent in self._charges.values():
             if intent.attack and intent.target:

@@ -4,21 +4,31 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from game.battle.figure import Figure, Position
+from game.battle.figure import Figure, FigureId, Position
 from game.battle.plans import AttackPlan, MovePlan
 from game.draw import shapes
 from game.draw.previews import Previews
 from game.draw.theme import Colour
+from game.rules.common.players_view import PlayersView
 
 
 @dataclass(frozen=True)
 class RunMark:
-    """A path. It has no odds, so the table screen may show it."""
+    """A path."""
 
     figure: Figure
     move: MovePlan
     via: tuple[Position, ...] = ()
-    public: bool = False
+    at_whom: FigureId | None = None
+    """Whom it is a charge at."""
+
+    def for_players(self, view: PlayersView) -> "RunMark | None":
+        """One of the party's charges, at someone in sight and over explored ground."""
+        figures, path = view.state.figures, self.move.path
+        is_public = self.figure.side == view.state.party and self.at_whom in figures
+        if not (is_public and self.figure.id in figures and all(map(view.knows, path))):
+            return None
+        return RunMark(figures[self.figure.id], replace(self.move, free_attacks=()))
 
     def draw(self, previews: Previews) -> None:
         if self.figure.id in previews.state.figures:
@@ -29,7 +39,6 @@ class RunMark:
 class RisksMark:
     figure: Figure
     move: MovePlan
-    public: bool = False
 
     def draw(self, previews: Previews) -> None:
         previews.free_attacks(self.figure, self.move)
@@ -40,7 +49,6 @@ class BlowMark:
     plan: AttackPlan
     at: Position
     """Where it is made from."""
-    public: bool = False
 
     def draw(self, previews: Previews) -> None:
         figures = previews.state.figures
@@ -53,7 +61,6 @@ class BlowMark:
 class TargetMark:
     figure: Figure
     colour: Colour
-    public: bool = False
 
     def draw(self, previews: Previews) -> None:
         previews.crosshair(self.figure, self.colour)
@@ -67,7 +74,6 @@ class TagMark:
     words: str
     colour: Colour
     icon: str | None = None
-    public: bool = False
 
     def draw(self, previews: Previews) -> None:
         x, y = previews.pixel(self.figure)

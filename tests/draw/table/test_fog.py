@@ -11,6 +11,7 @@ from game.files.maps.game_map import MapArt
 from game.grid.grid import Grid
 from game.rules.common.fog_of_war import SetFog, fogged
 from tests.battles import fight, on_every_layout
+from tests.players import picture_for_players
 
 
 def brightness(state, turns=0):
@@ -51,6 +52,6 @@ def test_explored_ground_is_dimmed():
 
 def test_render_for_the_players_switches_the_fog_on():
     state = fight("A.#.a", turn=None).state
-    players, gm = (picture_of(state, MapArt(), {}, ppi=20, players=each) for each in (True, False))
+    players, gm = picture_for_players(state), picture_of(state, MapArt(), {}, ppi=20)
     assert not any(pygame.image.tobytes(players.subsurface(60, 0, 40, 20), "RGB"))
     assert players.get_at((30, 10)) == gm.get_at((30, 10)) == gm.get_at((70, 10))

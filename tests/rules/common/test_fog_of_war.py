@@ -9,9 +9,8 @@ from game.files.saves import SavedBattle, read_save, write_save
 from game.rules.common.commands import EndTurn, RollInitiative
 from game.rules.common.fog_of_war import BrushFog, SetFog, explored, fogged, in_sight
 from game.rules.common.overrides import SetDoor
-from game.rules.common.players_memory import Chronicle
-from game.rules.common.players_view import players_view
 from tests.battles import ARCHER, fight
+from tests.players import shown
 
 ORC = {"name": "Orc"}
 
@@ -20,10 +19,6 @@ def foggy(picture, rules=None, **changes):
     battle = fight(picture, **changes)
     battle.play(SetFog(rules or FogRules()))
     return battle
-
-
-def shown(battle):
-    return players_view(battle.rules, battle.state, Chronicle(battle).memory())
 
 
 def row(battle):
@@ -105,13 +100,14 @@ def test_an_enemy_shows_only_whether_half_its_hit_points_are_gone():
     battle.strike("a", 18, 5)
     assert (before.hp, before.stats.hp, before.stats.ac) == (2, 2, 10)
     assert shown(battle).state.figures[1] == replace(before, hp=1)
-    assert shown(battle).news == ("A hits a for 5",)
+    assert shown(battle).news == ("A hits Creature for 5",)
 
 
 def test_a_surprised_side_is_in_the_news_once():
     base = fight("A..abc", turn=None)
     heroes, orcs = base.state.sides
     battle = Battle(base.rules, replace(base.state, sides=(heroes, replace(orcs, surprised=True))))
+    battle.play(SetFog(None))
     battle.play(RollInitiative())
     battle.play(EndTurn())
-    assert shown(battle).news == ("Surprised: orcs",)
+    assert shown(battle).news == ("Surprised: the enemy",)

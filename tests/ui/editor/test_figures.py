@@ -1,3 +1,5 @@
+from pathlib import Path
+
 from game.battle.state import Side
 from game.files.folders import user_folder
 from game.files.opening import open_file
@@ -107,3 +109,17 @@ def test_troops_are_put_under_a_commander_that_need_not_be_the_first_of_its_name
     window.tap("F4")
     window.click("Commander")
     assert commanders(window.bench.state) == [None] * 3
+
+
+def test_a_monster_is_given_what_the_players_see(window):
+    window.blank().place("goblin", "F2", "F3")
+    window.click("Small creature")
+    window.enter("Lurking shape")
+    assert [f.seen_as for f in window.bench.state.figures.values()] == ["Lurking shape"] * 2
+
+
+def test_a_character_placed_in_a_scenario_of_monsters_gets_a_side_of_its_own(window):
+    window.open(open_file(Path(__file__).parents[1] / "table/cases/monsters-only.toml"))
+    window.place("fighter", "C8")
+    assert window.roster()[-1] == ("Fighter", "Heroes", "C8")
+    assert window.bench.draft.scenario.first_state(0).party == "Heroes"

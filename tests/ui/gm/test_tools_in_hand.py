@@ -3,8 +3,10 @@
 import pygame
 import pytest
 
+from game.battle.fog import FogRules
 from game.battle.stats import StatBlock
 from game.files.scenarios.powers import load_powers
+from game.rules.common.fog_of_war import SetFog
 from game.rules.common.overrides import AddFigures, Newcomer
 from tests.battles import cells, fight
 
@@ -39,7 +41,8 @@ def test_a_figure_that_is_undone_while_it_is_carried_is_put_nowhere(run):
 
 @pytest.mark.parametrize("key", ["V", "Shift+I"])
 def test_the_gms_tools_are_not_left_to_the_players(run, key):
-    window = run(fight("A . . a"))
+    window = run(battle := fight("A . . a"))
+    battle.play(SetFog(FogRules()))
     window.key(key)
     assert window.screen.tool
     window.click("GM")

@@ -9,6 +9,7 @@ from game.grid.cells import Cell
 from game.rules.common.fog_of_war import SetFog
 from game.ui.measuring.aiming import AimingTool
 from tests.battles import HIDDEN, LARGE, fight, on_every_layout
+from tests.players import public_marks
 
 FIELD = """
     A . . . . . . . . .
@@ -30,7 +31,9 @@ def marks(window):
 
 
 def lying(window):
-    return [mark.template for mark in window.screen.desks[0].marks() if mark.public]
+    return [
+        mark.template for mark in window.screen.desks[0].marks() if getattr(mark, "shared", False)
+    ]
 
 
 def click(window, *targets):
@@ -112,7 +115,7 @@ def test_the_sight_line_starts_at_whoever_acts_and_gives_cover_and_feet(play):
     ):
         window.hover(target)
         assert window.shows(words)
-    assert [mark.public for mark in marks(window)] == [False, True]
+    assert public_marks(window) == marks(window)[1:]
     window.click("@H1")
     window.hover("@I2")
     assert window.shows("In plain sight · 5 ft From H1 to d")
@@ -130,11 +133,11 @@ def test_the_table_is_not_shown_a_lurkers_sight_line_or_what_the_gm_keeps_back(p
     window.key("S")
     window.click("@C4")
     window.hover("@A2")
-    assert [mark.public for mark in marks(window)] == [False, False]
+    assert len(marks(window)) == 2 and not public_marks(window)
     window.key("K")
     click(window, "Show on the table", "@B2")
     window.hover("@C2")
-    assert {mark.public for mark in marks(window)} == {False}
+    assert marks(window) and not public_marks(window)
 
 
 def test_a_sight_line_into_the_fog_stays_off_the_table(play):
@@ -144,7 +147,7 @@ def test_a_sight_line_into_the_fog_stays_off_the_table(play):
     window.key("S")
     for target, public in (("@F3", True), ("@H3", False)):
         window.hover(target)
-        assert marks(window)[-1].public == public
+        assert bool(public_marks(window)) == public
 
 
 def test_readings_follow_the_tables_units_and_cell_size(play):

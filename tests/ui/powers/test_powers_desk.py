@@ -17,6 +17,7 @@ from game.rules.rule_sets import RULE_SETS
 from game.ui.powers.preview import FigureMark
 from tests.battle_window import BattleWindow
 from tests.battles import HIDDEN, fight, on_squares_and_hexes
+from tests.players import public_marks
 from tests.zone_battles import zone_fight
 
 ROW = "A B . . . a b . . . c"
@@ -67,7 +68,7 @@ def test_a_burst_is_previewed_cast_with_typed_dice_shown_and_undone(play, layout
     assert window.texts().count("saves 15% · drops 5%") == 2
     window.click("@G1")
     window.wait(0.3)
-    assert battle["a"].cell in window.screen.playback.flash.cells
+    assert battle["a"].cell in window.screen.playback.flashes[0].cells
     roll(window, 2, 19, 12)
     window.wait(0.6)
     assert notes(window) == {(battle["a"].id, "−12"), (battle["b"].id, "−6")}
@@ -96,7 +97,7 @@ def test_a_monsters_aim_is_kept_off_the_table(play):
     window = play(fight(ROW, a=having("fire-burst"), turn="a"), gm=True)
     first_power(window)
     window.hover("@B1")
-    assert {mark.public for mark in window.screen.moment.marks} == {False}
+    assert window.screen.moment.marks and not public_marks(window)
 
 
 def test_a_wrong_target_is_refused_and_the_right_one_healed(play):

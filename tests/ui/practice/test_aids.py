@@ -16,6 +16,7 @@ from game.ui.practice.finishing import is_as_good_as_won
 from game.ui.practice.rewinding import turns_of
 from game.ui.tactics.marks import BlowMark
 from tests.battles import ARCHER, HIDDEN, SWORD, cells, fight
+from tests.players import public_marks
 
 DEAD = {"status": "dead"}
 
@@ -41,7 +42,7 @@ def test_a_hint_is_drawn_with_its_reason_and_can_be_played(open_on, advised):
     marks = {type(mark): mark for mark in window.screen.moment.marks}
     assert window.shows("A closes in.") and not battle.records
     assert marks[PathMark].move.path == cells("B1 C1") and marks[BlowMark].at == cells("C1")[0]
-    assert not any(mark.public for mark in desk(window).marks())
+    assert not public_marks(window)
     window.click("Do it")
     window.settle()
     assert [record.command for record in battle.records] == [*plan, EndTurn()]

@@ -39,7 +39,7 @@ def settle(window):
 def fresh_table(window):
     saved, table = window.match.saved, window.table
     surface = pygame.Surface(window.glass.size, 0, 32)
-    painter = TablePainter(saved.art, window.state.terrain, saved.pictures)
+    painter = TablePainter(saved.art, window.state.terrain.grid, saved.pictures)
     finish(painter.painting(surface, table._frame(table.showing)))
     return pygame.image.tobytes(surface, "RGB")
 

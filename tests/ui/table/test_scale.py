@@ -20,6 +20,7 @@ from game.files.saves import SavedBattle
 from game.rules.rule_sets import RULE_SETS
 from game.ui.battle.match import Match
 from game.ui.battle.screen import BattleScreen
+from tests.players import picture_for_players
 from tests.table_window import LAPTOP, TableWindow
 
 SHAPES = {
@@ -111,11 +112,9 @@ def test_25_mm_cells_on_a_high_density_display(tmp_path):
         assert np.mean(pitches(surface, 60.6)) * 25.4 == pytest.approx(25, rel=0.002)
 
 
-@pytest.mark.parametrize("players", [False, True])
-def test_render_draws_as_many_pixels_a_cell_as_ppi_says(tmp_path, players):
-    measured = pitches(
-        picture_of(*dotted(tmp_path, "tall", 14), {}, ppi=33.5, players=players), 33.5
-    )
+@pytest.mark.parametrize("draw", [picture_of, picture_for_players])
+def test_render_draws_as_many_pixels_a_cell_as_ppi_says(tmp_path, draw):
+    measured = pitches(draw(*dotted(tmp_path, "tall", 14), {}, ppi=33.5), 33.5)
     assert measured == pytest.approx([1] * len(measured), rel=0.01)
 
 

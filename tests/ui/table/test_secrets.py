@@ -133,16 +133,15 @@ def test_while_the_gm_moves_a_hidden_figure_the_table_shows_the_next_turn():
         assert window.picture() == expected
 
 
-@pytest.mark.parametrize("secret", ["@G1", "@H3"])
+@pytest.mark.parametrize("secret", [(6.5, 0.5), (6.9, 2.5)])
 def test_pointing_at_a_lurker_or_a_secret_door_looks_as_if_the_pointer_had_not_moved(secret):
-    outline = battle().state.terrain.grid.lattice_outline(Cell(7, 2))
-    door = Barrier("door", (*outline, outline[0]), solid=True, secret=True)
+    door = Barrier("door", ((7 * 256, 2 * 256), (7 * 256, 3 * 256)), secret=True)
     with TableWindow.on(battle({"at": Cell(6, 0), "hidden": True}, [door])).open_table() as window:
         window.point_at("@C3")
         before = window.picture()
         window.hover("@F1")
         assert window.picture() == before
-        window.point_at(secret)
+        window.point_at(window.pixel(secret))
         assert window.picture() == before
         window.point_at("@F1")
         assert window.picture() != before
@@ -188,11 +187,11 @@ def test_the_table_asks_for_the_number_that_the_laptop_takes(monkeypatch, attack
 
 def test_undoing_to_before_the_fog_fell_does_not_lay_the_map_bare():
     with TableWindow.on(battle({"at": Cell(11, 5), "unseen": True})).open_table() as window:
-        before = window.picture()
+        assert any(window.picture())
         window.key("Ctrl+Z")
         assert window.state.fog.rules is None
-        assert window.picture() == before
-        assert any(desk.veil() for desk in window.screen.desks), "the laptop shows the same fog"
+        assert not any(window.picture())
+        assert window.shows("The table is dark")
 
 
 @pytest.mark.parametrize("tool", [("U",), ("S",), ("K", "Tab")])

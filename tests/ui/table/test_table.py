@@ -30,7 +30,8 @@ def test_the_first_time_takes_a_diagonal_and_the_next_time_one_key():
         window.key("T")
         window.type("32")
         window.key("Enter")
-        assert (window.match.gm, window.state.fog.rules) == (True, FogRules())
+        window.key("Enter")
+        assert (window.match.gm, window.state.fog.rules) == (True, FogRules(sight=30))
     with window_on() as window:
         window.key("T")
         assert window.table.display.place == 1
@@ -100,6 +101,7 @@ def test_the_table_keeps_its_battle_while_another_is_prepared():
         assert window.picture() == before
         window.click("Table screen")
         window.click("Show on the table")
+        window.key("Enter")
         assert window.picture() != before
         window.screen.close()
         window.send()
@@ -112,6 +114,7 @@ def test_with_one_display_the_same_key_switches_there_and_back(desktops):
     with window_on() as window:
         window.key("T")
         window.type("24")
+        window.key("Enter")
         window.key("Enter")
         assert isinstance(window.app.top, StandIn)
         window.key("Shift+Left")
@@ -143,7 +146,7 @@ def test_a_stroke_of_the_brush_is_one_step_to_undo():
 
 def test_miniatures_are_sent_for_after_an_undo_a_pan_and_the_computers_move():
     with window_on(A=MINIATURE, a=MINIATURE, b=MINIATURE).open_table() as window:
-        assert window.errands() == ["Put A on B2", "Put a on F2"]
+        assert window.errands() == ["Put A on B2", "Put Creature on F2"]
         window.click("@C2")
         window.settle()
         assert window.errands() == []
@@ -157,11 +160,11 @@ def test_miniatures_are_sent_for_after_an_undo_a_pan_and_the_computers_move():
         assert window.errands() == []
         window.key("Space")
         window.settle()
-        assert window.errands() == [f"a to {window.state.figures[1].at}"]
+        assert window.errands() == [f"Creature to {window.state.figures[1].at}"]
         assert window.shows(window.errands()[0])
         window.click("In place")
         window.key("Shift+Right")
-        assert window.errands() == ["A to C2", f"a to {window.state.figures[1].at}"]
+        assert window.errands() == ["A to C2", f"Creature to {window.state.figures[1].at}"]
 
 
 def test_a_miniature_that_is_panned_off_the_table_is_taken_off():

@@ -141,7 +141,7 @@ def test_picking_an_area_shows_what_can_be_hit_and_it_stays_drawn(open_on):
     assert (len(aimed.cells), aimed.shootable) == (9, set(cells("B3 C3 D3")))
     assert window.shows("3 of 9") and not window.shows("Paint any area")
     window.click("@C2")
-    assert marks(window, WatchesMark) == [WatchesMark(public=True)]
+    assert marks(window, WatchesMark) == [WatchesMark()]
 
 
 def test_a_gm_paints_any_area(open_on):

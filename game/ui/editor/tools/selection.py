@@ -8,14 +8,18 @@ from msgspec.structs import replace
 
 from game.battle.figure import Arrival, Figure, FigureId
 from game.battle.objectives import MOST_ROUNDS
+from game.battle.scenario import with_party_chosen
 from game.battle.state import State
 from game.battle.stats import StatBlock
 from game.board.terrain import Barrier
+from game.files.scenarios.values import LONGEST_NAME
+from game.rules.common.players_side import alike, is_identified, public_name
 from game.ui.editor.bench import Bench
 from game.ui.editor.model import barriers, roster
 from game.ui.editor.model.barriers import Form
 from game.ui.editor.panel import Button, Panel, Tick
 from game.ui.figures.form import FigureForm
+from game.ui.kit import form
 from game.ui.kit.menu import MenuItem
 
 FORMS: dict[Form, str] = {
@@ -113,6 +117,27 @@ def edit_figure(bench: Bench, figure: Figure) -> None:
     bench.app.push(FigureForm(figure.stats, bench.draft.pictures, done, side=side))
 
 
+def _ask_what_is_seen(bench: Bench, figure: Figure) -> None:
+    state, name = with_party_chosen(bench.state), figure.stats.name
+
+    def submit(typed: dict[str, Any]) -> str | None:
+        if typed["name"] and typed["known"]:
+            return "Leave the name empty, or untick the box."
+        figures = alike(state, figure) if typed.get("all") else [figure]
+        named = bench.state.with_figures(replace(each, seen_as=typed["name"]) for each in figures)
+        known = state.identified | {name} if typed["known"] else state.identified - {name}
+        known = state.identified if typed["name"] else known
+        return bench.attempt(lambda _: replace(named, identified=known))
+
+    fields: list[form.Field] = [
+        form.Text("name", "Players see", figure.seen_as, "Winged thing", LONGEST_NAME),
+        form.Check("known", "They know its name", is_identified(state, figure)),
+    ]
+    if (count := len(alike(state, figure))) > 1:
+        fields.append(form.Check("all", f"All {count} of its kind", True))
+    bench.app.push(form.Form(figure.name, fields, submit))
+
+
 def _figure_rows(panel: Panel, bench: Bench, figure: Figure) -> None:
     stats, set_ = figure.stats, partial(_set, bench, figure)
     panel.heading(figure.name)
@@ -139,6 +164,10 @@ def _figure_rows(panel: Panel, bench: Bench, figure: Figure) -> None:
         assign = partial(edit, roster.assign)
         under = figure.commander if figure.commander in chiefs else None
         panel.labelled("Under", lambda r: panel.gui.dropdown(r, options, under, assign))
+    if figure.side != (state := with_party_chosen(bench.state)).party:
+        label, ask = public_name(state, figure), partial(_ask_what_is_seen, bench, figure)
+        tip = "What the table screen calls it until you reveal its name."
+        panel.labelled("Players see", lambda r: panel.gui.button(r, label, ask, tooltip=tip))
     unseen = "Other sides know nothing of it until it is found or it attacks."
     real = "A real miniature stands for it on the table screen."
     panel.checkboxes(

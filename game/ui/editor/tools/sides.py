@@ -4,6 +4,7 @@ from functools import partial
 
 from pygame import Rect
 
+from game.battle.scenario import with_party_chosen
 from game.battle.state import Side
 from game.draw import shapes, theme
 from game.ui.editor.bench import Bench
@@ -14,6 +15,8 @@ from game.ui.figures.parties import save_party
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import cut_left, cut_right, padded, rows
 from game.ui.kit.menu import MenuItem
+
+_PARTY = Side("Heroes")
 
 
 class SideList:
@@ -29,9 +32,19 @@ class SideList:
         return self._name if self._name in names else names[0]
 
     def suggest(self, is_monster: bool) -> None:
-        """Until the GM picks a side, monsters face the players."""
-        if not self._was_chosen:
-            self._name = self._bench.state.sides[: 1 + is_monster][-1].name
+        """Until the GM picks a side, characters join the players and monsters face them."""
+        if self._was_chosen:
+            return
+        if not (is_monster or self._party):
+            self._bench.attempt(
+                lambda s: roster.make_players(roster.add_side(s, _PARTY.name), _PARTY)
+            )
+        names = [side.name for side in self._bench.state.sides]
+        self._name = next((name for name in names if (name != self._party) == is_monster), names[0])
+
+    @property
+    def _party(self) -> str | None:
+        return with_party_chosen(self._bench.state).party
 
     def _choose(self, name: str) -> None:
         self._name, self._was_chosen = name, True
@@ -51,16 +64,16 @@ class SideList:
         dot = cut_left(inside, gui.px(28), gui.px(4))
         shapes.disc(gui.surface, dot.center, gui.px(8), theme.side_colour(index))
         more = cut_right(inside, inside.height)
-        menu = gui.menu(more, self._menu(index, side))
+        menu = gui.menu(more, self._menu(side))
         gui.button(more, f"Options for {side.name}", menu, icon="more", style="quiet")
         count = len(roster.members_of(self._bench.state, side.name))
         facts = [f"{count} figure{'s' * (count != 1)}"]
-        facts += ["players"] * (index == 0) + ["surprised"] * side.surprised
+        facts += ["players"] * (side.name == self._party) + ["surprised"] * side.surprised
         name, under = rows(inside, 2)
         gui.text(name, side.name, bold=True)
         gui.text(under, " · ".join(facts), theme.SMALL, theme.MUTED)
 
-    def _menu(self, index: int, side: Side) -> list[MenuItem | None]:
+    def _menu(self, side: Side) -> list[MenuItem | None]:
         bench = self._bench
         lead = partial(bench.change, partial(roster.make_players, side=side))
         surprise = partial(roster.change_side, side=side, surprised=not side.surprised)
@@ -69,7 +82,7 @@ class SideList:
         empty = None if roster.members_of(bench.state, side.name) else "It has no figures yet."
         return [
             MenuItem("Rename…", partial(self._rename, side), "edit"),
-            MenuItem("The players' side", lead, checked=index == 0),
+            MenuItem("The players' side", lead, checked=side.name == self._party),
             MenuItem("Surprised", partial(bench.change, surprise), checked=side.surprised),
             MenuItem("Save as a party…", save, "save", disabled=empty),
             None,

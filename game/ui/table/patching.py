@@ -1,0 +1,116 @@
+"""The GM's tool for the piece of wall that covers a secret door in the map's art."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from msgspec.structs import replace
+from pygame import Rect
+
+from game.battle.events import TerrainChanged
+from game.board.secret_doors import DoorPatch, door_patch, usual_margin
+from game.board.terrain import MOST_PATCH_MARGIN, Barrier, DoorId, Patch
+from game.draw import theme
+from game.draw.chores import finish
+from game.draw.door_patches import draw_patch_outline, source_of
+from game.draw.previews import Mark, Previews
+from game.grid.cells import Point
+from game.rules.common.terrain_changes import ChangeTerrain
+from game.ui.battle.picking import door_middle
+from game.ui.battle.tools import Tool
+from game.ui.gm.overruling import overrule
+from game.ui.kit.gui import Gui
+from game.ui.kit.layout import cut_left
+from game.ui.kit.map_view import Click
+
+if TYPE_CHECKING:
+    from game.ui.battle.screen import BattleScreen
+
+_SNAP = 0.2
+"""A source this near to being in line with the door is put in line, in cells."""
+
+
+class _Source(NamedTuple):
+    patch: DoorPatch
+    offset: Point
+    colour: theme.Colour
+
+    def draw(self, previews: Previews) -> None:
+        draw_patch_outline(previews.surface, previews.camera, self.patch, self.colour, self.offset)
+
+
+class PatchTool(Tool):
+    name = "Cover the secret door"
+    hint = "Click a stretch of plain wall to copy it over the door."
+
+    def __init__(self, screen: "BattleScreen", door: DoorId) -> None:
+        super().__init__(screen)
+        self._key, self._points = door, screen.match.state.terrain.barriers[door].points
+
+    @property
+    def _door(self) -> Barrier | None:
+        """None if an undo has taken it away."""
+        there = self.screen.match.state.terrain.barriers[self._key : self._key + 1]
+        return next((door for door in there if door.secret and door.points == self._points), None)
+
+    @property
+    def _shown(self) -> DoorPatch | None:
+        patch = self._door and door_patch(self.screen.match.state.terrain, self._key)
+        return patch if patch and self.screen.scene.shows_patch(patch) else None
+
+    def _set(self, patch: Patch | None) -> None:
+        state = self.screen.match.state
+        barriers = [
+            replace(each, open=key in state.open_doors)
+            for key, each in enumerate(state.terrain.barriers)
+        ]
+        if (door := self._door) and patch != door.patch:
+            barriers[self._key] = replace(door, patch=patch)
+            overrule(self.screen, ChangeTerrain(TerrainChanged(barriers=tuple(barriers))))
+
+    def _change(self, **changes: Any) -> None:
+        self._set(replace((self._door and self._door.patch) or Patch(), **{"on": True} | changes))
+
+    def _offset(self, door: Barrier, point: Point) -> Point:
+        grid = self.screen.match.state.terrain.grid
+        middle, to = complex(*door_middle(grid, door)), complex(*point)
+        if door.solid:
+            to = complex(*grid.centre(grid.cell_at(point)))
+        elif way := complex(*grid.to_point(door.points[-1])) - complex(
+            *grid.to_point(door.points[0])
+        ):
+            aside = ((to - middle) / way * abs(way)).imag
+            to -= aside * 1j * way / abs(way) * (abs(aside) < _SNAP)
+        return (to - middle).real, (to - middle).imag
+
+    def click(self, click: Click) -> None:
+        grid = self.screen.match.state.terrain.grid
+        if (door := self._door) and grid.cell_at(click.point) in grid:
+            self._change(source=grid.to_lattice(self._offset(door, click.point)))
+
+    def marks(self, point: Point | None) -> Sequence[Mark]:
+        door, patch = self._door, self._shown
+        if not (door and patch):
+            return ()
+        source = _Source(patch, finish(source_of(self.screen.scene.painter, patch)), theme.GOOD)
+        return [
+            source,
+            *([_Source(patch, self._offset(door, point), theme.WHITE)] if point else []),
+        ]
+
+    def draw_options(self, gui: Gui, rect: Rect) -> None:
+        door, patch = self._door, self._shown
+        if door is None:
+            return
+        covered = cut_left(rect, gui.px(110), gui.gap)
+        gui.checkbox(covered, "Covered", patch is not None, lambda on: self._change(on=on))
+        margin = round(100 * (patch.margin if patch else usual_margin(door)))
+        gui.text(cut_left(rect, gui.text_width("Margin"), gui.gap), "Margin", colour=theme.MUTED)
+        gui.stepper(
+            cut_left(rect, gui.px(190), gui.px(16)), margin, lambda new: self._change(margin=new),
+            low=0, high=MOST_PATCH_MARGIN, step=5, unit="% of a cell",
+        )  # fmt: skip
+        gui.button(
+            cut_left(rect, gui.button_width("Automatic")), "Automatic", partial(self._set, None),
+            disabled=None if door.patch else "It has not been adjusted.",
+        )  # fmt: skip

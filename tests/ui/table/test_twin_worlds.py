@@ -1,0 +1,38 @@
+"""Worlds that differ only in a secret give the same frames. BATTLEMAT_SEEDS=50 tries more."""
+
+import os
+from functools import lru_cache
+
+import pytest
+
+from game.ui.battle import screen
+from game.ui.powers.desk import PowersDesk
+from game.ui.skirmish.objective_desk import ObjectiveDesk
+from game.ui.table.desk import TableDesk
+from game.ui.tactics.desk import TacticsDesk
+from tests.ui.table.twin_worlds import SECRETS, SPACES, Film, World
+
+SEEDS = range(int(os.environ.get("BATTLEMAT_SEEDS", "1")))
+
+
+@pytest.fixture(autouse=True)
+def _desks_that_lay_marks(desktops, monkeypatch):
+    monkeypatch.setattr(screen, "DESKS", (ObjectiveDesk, TacticsDesk, PowersDesk, TableDesk))
+    # It would come between the pointer and the map.
+    monkeypatch.setattr(ObjectiveDesk, "has_banner", False)
+    for panel in ("_draw_top_bar", "_draw_bottom_bar", "_draw_side"):
+        monkeypatch.setattr(screen.BattleScreen, panel, lambda *_: None)
+
+
+@lru_cache(1)
+def without_a_secret(seed, space):
+    return Film(World(seed, space)).scenes
+
+
+@pytest.mark.parametrize("secret", SECRETS)
+@pytest.mark.parametrize("space", SPACES)
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_secret_changes_no_frame_of_the_table(seed, space, secret):
+    plain = without_a_secret(seed, space)
+    assert len({frame for _, frames in plain for frame in frames}) > 15
+    assert Film(World(seed, space, secret)).scenes == plain
