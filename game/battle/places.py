@@ -2,6 +2,7 @@
 
 from game.battle.figure import Position
 from game.battle.state import State
+from game.board.terrain import Cover
 from game.board.zones import zones_of
 
 
@@ -18,6 +19,11 @@ def place_name(state: State, at: Position) -> str:
 def at_place(state: State, at: Position) -> str:
     """At a cell, or in a zone."""
     return f"{'in' if by_zones(state) else 'at'} {place_name(state, at)}"
+
+
+def cover_text(state: State, cover: Cover) -> str:
+    """Under d20 a figure has cover or has not, with no grades between."""
+    return "cover" if state.rules == "d20" and Cover.NONE < cover < Cover.FULL else cover.label
 
 
 def walk_text(state: State, feet: int) -> str:

@@ -93,3 +93,11 @@ def test_check_reads_a_named_set_of_house_rules(run, objects):
 def test_a_monster_is_adjusted_only_by_what_its_entry_states(objects, tmp_path, entry, value):
     (tmp_path / "band.toml").write_text(f'[[figure]]\nname = "Rated"\n{entry}', encoding="utf-8")
     assert objects("sheet band.toml")[0]["value"] == value
+
+
+def test_check_and_sheet_query_a_bands_unlikely_number(run, objects, tmp_path):
+    text = '[[figure]]\nname = "Orc"\nhp = 5\nac = 14\nspeed = 9'
+    (tmp_path / "band.toml").write_text(text, encoding="utf-8")
+    [warning] = objects("check band.toml")[0]["warnings"]
+    assert warning.startswith("Orc: its speed is 9 ft")
+    assert warning in run("sheet band.toml").stderr

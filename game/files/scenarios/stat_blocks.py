@@ -7,14 +7,12 @@ from typing import Any, get_args
 from msgspec.structs import asdict, replace
 
 from game.battle.powers import Kind, Power
-from game.battle.scenario import Catalogue
-from game.battle.stats import CALLED_ATTACKS, Attack, Attribute, CreatureType, Loading, StatBlock
+from game.battle.stats import Attack, Attribute, CreatureType, Loading, StatBlock
 from game.files.scenarios import values
-from game.files.scenarios.emblems import emblem_for
 from game.files.scenarios.powers import Powers, mention_of, read_powers, read_rider
 from game.files.scenarios.tables import Table, listed
 from game.grid.footprints import Size
-from game.warbands.band import D20_KEYS, Typed
+from game.warbands.band import Typed
 from game.warbands.making import MOST_SEMI_PRIMES
 
 MOST_ATTACKS = 50
@@ -138,35 +136,6 @@ def powers_of(stats: StatBlock) -> list[Power]:
 def powers_in(typed: Typed) -> Iterator[Power]:
     yield from typed.get("powers", ())
     yield from (attack.power for attack in typed.get("attacks", ()) if attack.power)
-
-
-def stat_keys(stats: StatBlock, catalogue: Catalogue, powers: Powers) -> dict[str, Any]:
-    """The fewest keys that read back as this stat block, with `picture` still as its key."""
-    blank = StatBlock("", 0, -1, CALLED_ATTACKS, emblem=emblem_for(stats))
-    ways = [
-        {"unit": key} | _changes(unit, stats, powers)
-        for key, unit in catalogue.units.items()
-        if (unit.name == stats.name or unit.attacks == stats.attacks)
-        and unit.abilities.keys() <= stats.abilities.keys()
-    ]
-    ways.append(_changes(blank, stats, powers))
-    return min((keys for keys in ways if None not in keys.values()), key=len)
-
-
-def _changes(base: StatBlock, stats: StatBlock, powers: Powers) -> dict[str, Any]:
-    before = asdict(base)
-    changes = {key: value for key, value in asdict(stats).items() if value != before[key]}
-    if stats.cr and "cr" in changes:
-        changes["level"] = stats.level
-        if stats.level == values.hit_dice(stats.cr):
-            del changes["level"]
-    if stats.is_monster and "primes" in changes:
-        words = {primes: word for word, primes in MONSTER_PRIMES.items()}
-        changes["primes"] = words.get(stats.primes, stats.primes)
-    if stats.d20 and changes.pop("d20", None):
-        old = asdict(base.d20) if base.d20 else {}
-        changes |= {k: v for k in D20_KEYS if (v := getattr(stats.d20, k)) != old.get(k)}
-    return typed_keys(changes, powers)
 
 
 def typed_keys(typed: Typed, powers: Powers) -> dict[str, Any]:

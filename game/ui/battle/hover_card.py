@@ -166,7 +166,7 @@ def _move_rows(rules: RuleSet, view: State, intent: Intent, move: MovePlan) -> l
     elif intent.attack or _ends_in(intent, Aid):
         rows.append(Row("Moves up first", f"{move.feet} ft", theme.TEXT))
     elif move.path and intent.door is None and isinstance(end := move.path[-1], Cell):
-        ground = ground_summary(view.terrain.ground_at(end), view.current()[1].rush is not None)
+        ground = ground_summary(view, end, view.current()[1].rush is not None)
         rows += [Row(ground)] if ground else []
     if not move.may_attack and rules.attacks_left(view):
         begun = view.current()[1].attacks
@@ -186,7 +186,7 @@ def _d20_rows(rules: RuleSet, view: State, intent: Intent) -> list[Part]:
     if move is None:
         return rows
     if move.path and not intent.attack and isinstance(end := move.path[-1], Cell):
-        ground = ground_summary(view.terrain.ground_at(end))
+        ground = ground_summary(view, end)
         rows += [Row(ground)] if ground else []
     if view.current()[1].gait == "run":
         rows.append(Row("No Dex bonus to AC until its next turn", colour=theme.WARNING))

@@ -1,9 +1,11 @@
 """Short descriptions of figures, attacks and ground, for cards and tooltips."""
 
 from game.battle.figure import Figure
+from game.battle.places import cover_text
+from game.battle.state import State
 from game.battle.stats import Attack
 from game.board.terrain import Ground
-from game.grid.cells import CELL_FEET
+from game.grid.cells import CELL_FEET, Cell
 
 
 def attack_summary(attack: Attack, in_feet: bool = True) -> str:
@@ -31,10 +33,11 @@ def state_of(figure: Figure) -> str:
     return sentence(", ".join([*states, *sorted(figure.conditions), *["hidden"] * figure.hidden]))
 
 
-def ground_summary(ground: Ground, rushing: bool = False) -> str:
+def ground_summary(state: State, at: Cell, rushing: bool = False) -> str:
     """Empty for open floor."""
+    ground = state.terrain.ground_at(at)
     cost = "full speed" if rushing and ground != Ground.WINDOW else "double cost"
     if ground.cover:
         kind = "Window" if ground == Ground.WINDOW else "Low obstacle"
-        return f"{kind}: {ground.cover.label}, {cost}"
+        return f"{kind}: {cover_text(state, ground.cover)}, {cost}"
     return f"Difficult ground: {cost}" if ground.is_difficult else ""

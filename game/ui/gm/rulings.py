@@ -12,6 +12,7 @@ from game.board.terrain import Cover
 from game.draw import theme
 from game.rules.common.overrides import SetRuling
 from game.ui.battle.words import sentence
+from game.ui.d20.words import is_d20
 from game.ui.gm.overruling import overrule
 from game.ui.gm.popover import Popover
 from game.ui.kit.form import Form, Number
@@ -29,6 +30,7 @@ _COVERS = {
     Cover.THREE_QUARTERS: "3/4",
     Cover.FULL: "Full",
 }
+_UNGRADED = {None: "As seen", Cover.NONE: "None", Cover.HALF: "Cover", Cover.FULL: "Full"}
 _MODIFIERS = {value: f"{value:+d}" if value else "0" for value in range(-4, 5)}
 
 
@@ -65,7 +67,8 @@ class RulingPanel(Popover):
         inside, ruling = self.frame(gui, 470, 154), ruling_now(self._screen)
         title = f"{self._screen.match.state.current()[0].name}'s next attack"
         gui.text(cut_top(inside, gui.px(22), gui.px(4)), title, theme.LARGE, bold=True)
-        gui.segmented(self._row(gui, inside, "Cover"), _COVERS, ruling.cover, self._set_cover)
+        covers = _UNGRADED if is_d20(self._screen.match.state) else _COVERS
+        gui.segmented(self._row(gui, inside, "Cover"), covers, ruling.cover, self._set_cover)
         row = self._row(gui, inside, "Modifier to hit")
         other = cut_right(row, gui.button_width("Other…"), gui.gap)
         gui.button(other, "Other…", self._ask, selected=ruling.modifier not in _MODIFIERS)

@@ -95,3 +95,10 @@ def test_nothing_is_queried_in_the_bestiary_nor_in_a_slime_with_no_dex():
     slime = StatBlock("Slime", 54, 3, abilities={"dex": 1})
     units = [stats for each in load_armoury().catalogues.values() for stats in each.units.values()]
     assert file_doubts(HouseRules(), [slime, *units]) == []
+
+
+def test_a_scenario_opens_with_its_doubts_as_warnings(tmp_path):
+    opened = open_file(scenario_file(tmp_path, DUEL.replace("ac = 13", "ac = 6")))
+    assert [warning.split(":")[:2] for warning in opened.warnings] == [
+        ["Orc", " AC 6 is worse than no armour"]
+    ]

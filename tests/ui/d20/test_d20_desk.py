@@ -253,3 +253,10 @@ def test_a_heavy_crossbow_is_loaded_by_its_button(open_on):
     assert window.shows("The heavy crossbow must be loaded first.")
     window.click("Load")
     assert "A loads the heavy crossbow" in battle.log
+
+
+@pytest.mark.parametrize(("rules", "cover"), [("siege", "1/2 cover"), ("d20", "cover")])
+def test_cover_is_graded_only_under_siege(open_on, rules, cover):
+    window = open_on(fight("A 2 . . . b", rules=rules))
+    window.hover("@B1")
+    assert window.shows(f"Low obstacle: {cover}, double cost")
