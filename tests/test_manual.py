@@ -32,7 +32,9 @@ def anchors(page):
     return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
 
 
-@pytest.mark.parametrize("page", [README, ROOT / "CHANGELOG.md", *PAGES], ids=lambda page: page.name)
+@pytest.mark.parametrize(
+    "page", [README, ROOT / "CHANGELOG.md", *PAGES], ids=lambda page: page.name
+)
 def test_every_link_and_picture_resolves(page):
     broken = [
         (file.name, anchor)

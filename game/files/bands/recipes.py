@@ -33,9 +33,14 @@ def read_made(table: Table, armoury: Armoury, powers: Powers) -> tuple[Recipe, d
     recipe = replace(chosen or recipe, primes=primes, semi_primes=semi_primes)
     if "abilities" in table:
         # Once any score is written, those left out are 10, as for any other figure.
-        scores = read_abilities(table, values.between(making.LOWEST_SCORE, making.HIGHEST_SCORE))
+        scores = read_abilities(table, _score)
         recipe = replace(recipe, abilities=dict.fromkeys(recipe.abilities, 10) | scores)
     return (_equipped(table, armoury, recipe) if "gear" in table else recipe), typed
+
+
+def _score(value: object) -> int:
+    typed = values.unsigned(value, "score")
+    return values.whole_number(typed, making.LOWEST_SCORE, making.HIGHEST_SCORE)
 
 
 def _without(these: tuple[Attribute, ...], those: tuple[Attribute, ...]) -> tuple[Attribute, ...]:

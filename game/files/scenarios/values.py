@@ -100,7 +100,7 @@ def feet(value: object, least: Feet = 0, most: Feet = MOST_FEET) -> Feet:
         raise ValueError(f"write a whole number of feet from {least} to {most}") from None
 
 
-def _unsigned(value: object, what: str) -> object:
+def unsigned(value: object, what: str) -> object:
     """A plus sign marks a modifier, where the whole number is wanted."""
     if _plain(value).startswith("+"):
         raise ValueError(f"write the whole {what}, not what is added to it")
@@ -108,7 +108,7 @@ def _unsigned(value: object, what: str) -> object:
 
 
 def speed(value: object) -> Feet:
-    return feet(_unsigned(value, "speed"))
+    return feet(unsigned(value, "speed"))
 
 
 def reach(value: object) -> Feet:
@@ -128,7 +128,7 @@ def bonus(value: object) -> int:
 def hit_points(value: object) -> int:
     if re.fullmatch(r"[0-9]* ?d ?[0-9].*|[0-9/]+ ?(?:[+-] ?[0-9]+|\*+|hd)", _plain(value)):
         raise ValueError("write the hit points as one number, not the hit dice that give them")
-    return whole_number(_unsigned(value, "number"), 1, MOST_HIT_POINTS, "hp")
+    return whole_number(unsigned(value, "number"), 1, MOST_HIT_POINTS, "hp")
 
 
 def armour_class(value: object) -> int:
@@ -141,7 +141,7 @@ def armour_class(value: object) -> int:
         return int(both[1])
     if re.fullmatch(r"- ?[0-9]+", typed):
         raise ValueError(f"AC counts upwards here: {FOR_DESCENDING_AC}")
-    return whole_number(_unsigned(value, "AC"), 0, 100)
+    return whole_number(unsigned(value, "AC"), 0, 100)
 
 
 def level(value: object) -> int:
@@ -151,7 +151,7 @@ def level(value: object) -> int:
 def ability_score(value: object) -> int:
     if _plain(value) in _NOTHING:
         return NO_SCORE
-    return whole_number(_unsigned(value, "score"), 1, 100)
+    return whole_number(unsigned(value, "score"), 1, 100)
 
 
 def score_as_typed(score: int) -> int | str:
