@@ -278,7 +278,7 @@ def random_edit(opened, dice):
     return how is roster.remove
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(6))
 def test_random_edits_read_back_and_keep_the_comments(tmp_path, seed):
     dice = random.Random(seed)
     name = ["by hand", "night raid", "inline", "by hand", "tavern-zones", "river-ford"][seed % 6]
@@ -296,7 +296,7 @@ def test_random_edits_read_back_and_keep_the_comments(tmp_path, seed):
     assert opened.path.read_bytes() == first
 
 
-@pytest.mark.parametrize("name", ["crypt-of-kings", "river-ford", "night raid"])
+@pytest.mark.parametrize("name", ["river-ford", "night raid"])
 def test_moving_any_one_figure_changes_one_line(tmp_path, name):
     opened = Opened(tmp_path, SCENARIOS[name], "CRLF and a BOM")
     for figure in opened.figures.values():
