@@ -3,7 +3,7 @@
 from game.battle import events as ev
 from game.battle.figure import Figure
 from game.battle.fog import FogRules, Veil
-from game.battle.places import place_name
+from game.battle.places import cover_text, place_name
 from game.battle.state import Ruling, State
 
 _BRUSHES = {Veil.REVEALED: "reveals ground", Veil.HIDDEN: "hides ground"}
@@ -31,7 +31,7 @@ def overrule_text(state: State, new: Figure) -> str:
 
 def ruling_text(state: State, ruling: Ruling) -> str:
     terms = [
-        *([ruling.cover.label] if ruling.cover is not None else []),
+        *([cover_text(state, ruling.cover)] if ruling.cover is not None else []),
         *([f"{ruling.modifier:+d}"] if ruling.modifier else []),
     ]
     parts = [f"{' and '.join(terms)} on the next attack"] if terms else []

@@ -24,8 +24,8 @@ class Doorway(NamedTuple):
 def find_doorways(segments: Segments, steps: Steps) -> dict[Link, list[Doorway]]:
     finder = _Finder(segments, steps)
     found = defaultdict(list)
-    for index, barrier in enumerate(segments.terrain.barriers):
-        if barrier.kind in ("door", "window") and (passage := finder.passage(index)):
+    for barrier, face in finder.openings_without_a_step().items():
+        if passage := finder.passage(barrier, face):
             (node, direction), doorway = passage
             found[node, direction].append(doorway)
             other = node + steps.nodes.offsets[direction]
@@ -42,33 +42,39 @@ class _Finder:
         self.secret[[key for key, door in segments.terrain.doors().items() if door.secret]] = True
         self.scale = np.array([WIDTH, max(segments.terrain.grid.lattice_scale)])
 
-    def passage(self, barrier: int) -> tuple[Link, Doorway] | None:
-        """The step to allow through an opening, if it needs one and has floor on both sides."""
-        ends = self.segments.of_barrier(barrier)
-        if not len(ends) or barrier in self.steps.door_cells:
-            return None
-        face = ends[np.argmax(np.hypot(*((ends[:, 2:] - ends[:, :2]) / self.scale).T))]
-        if self._has_ordinary_step(barrier, face):
-            return None
+    def openings_without_a_step(self) -> dict[int, Ints]:
+        """The doors and windows that no ordinary step crosses, each with its longest segment."""
+        segments, steps = self.segments, self.steps
+        chosen = np.flatnonzero(segments.of_kind("door", "window")[segments.owners])
+        ends, owners = segments.ends[chosen], segments.owners[chosen]
+        lengths = np.hypot(*((ends[:, 2:] - ends[:, :2]) / self.scale).T)
+        order = np.lexsort((-lengths, owners))
+        barriers, first = np.unique(owners[order], return_index=True)
+        faces = ends[order[first]]
+        links = [
+            (index, node, node + steps.nodes.offsets[direction])
+            for index, barrier in enumerate(barriers.tolist())
+            for node, direction in steps.links[barrier]
+            if steps.standable.item(node)
+            and steps.free.item(node) >> direction & 1
+            and steps.gates.get((node, direction), frozenset()) <= {barrier}
+        ]
+        table = np.array(links, np.int64).reshape(-1, 3)
+        cells = steps.nodes.cells(table[:, 1:].ravel())
+        row, column = np.array([*map(segments.place, cells)], int).reshape(-1, 2).T
+        x, y = segments.rows.x(row, column), segments.rows.y(row)
+        sides = _sides(faces[table[:, 0].repeat(2)].T, x, y)
+        crossed = {*barriers[table[sides[::2] != sides[1::2], 0]].tolist(), *steps.door_cells}
+        pairs = zip(barriers.tolist(), faces, strict=True)
+        return {barrier: face for barrier, face in pairs if barrier not in crossed}
+
+    def passage(self, barrier: int, face: Ints) -> tuple[Link, Doorway] | None:
+        """The step to allow through an opening, if it has floor on both sides."""
         for eighths in _PLACES:
             point = face[:2] + (face[2:] - face[:2]) * eighths / 8
             if passage := self._passage_at(barrier, face, point):
                 return passage
         return None
-
-    def _has_ordinary_step(self, barrier: int, face: Ints) -> bool:
-        steps = self.steps
-        pairs = [
-            (node, node + steps.nodes.offsets[direction])
-            for node, direction in steps.links[barrier]
-            if steps.standable[node]
-            and steps.free[node] >> direction & 1
-            and steps.gates.get((node, direction), frozenset()) <= {barrier}
-        ]
-        cells = steps.nodes.cells(np.array(pairs, np.int64).ravel())
-        row, column = np.array([self.segments.place(cell) for cell in cells], int).reshape(-1, 2).T
-        sides = _sides(face, self.segments.rows.x(row, column), self.segments.rows.y(row))
-        return bool((sides[::2] != sides[1::2]).any())
 
     def _passage_at(self, barrier: int, face: Ints, point: Floats) -> tuple[Link, Doorway] | None:
         """The nearest neighbours on the two sides that each have a clear way to this point."""

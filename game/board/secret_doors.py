@@ -9,6 +9,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from game.board.edges_in_view import edges_of
+from game.board.nodes import Ints
 from game.board.segments import Bools, Floats
 from game.board.terrain import Barrier, DoorId, Ground, Patch, Terrain
 from game.grid.cells import Cell, Point
@@ -177,22 +178,45 @@ def _plain_wall(terrain: Terrain, key: DoorId, margin: float) -> tuple[Point, ..
         beside = np.array([[1, 0], [-1, 0], [0, 1], [0, -1]]) * np.ptp(points, axis=0)
     offsets = np.unique(offsets.round(4), axis=0)
     offsets = offsets[np.hypot(*offsets.T).argsort(kind="stable")]
-    plain = offsets[_on_plain_wall(terrain, probes + offsets[:, None], door.solid).all(axis=1)]
-    return tuple((x, y) for x, y in (plain[:_MOST_SOURCES] if len(plain) else beside).tolist())
+    places = probes + offsets[:, None]
+    plain = _on_plain_wall(terrain, places, door.solid).all(axis=1)
+    if length and (unbranched := plain & ~_at_a_junction(terrain, places, way / length)).any():
+        plain = unbranched
+    return tuple(
+        (x, y) for x, y in (offsets[plain] if plain.any() else beside)[:_MOST_SOURCES].tolist()
+    )
 
 
-def _on_plain_wall(terrain: Terrain, points: Floats, solid: bool) -> Bools:
-    grid, edges, flat = terrain.grid, edges_of(terrain), points.reshape(-1, 2)
-    lines = edges.lines / (grid.lattice_scale * 2)
+def _lines_near(terrain: Terrain, places: Floats) -> tuple[Floats, Ints, Floats]:
+    """The segments round these points, their owners, and how far each point is from each."""
+    edges = edges_of(terrain)
+    lines = edges.lines / (terrain.grid.lattice_scale * 2)
     low, high = np.minimum(lines[:, :2], lines[:, 2:]), np.maximum(lines[:, :2], lines[:, 2:])
-    near = ((low <= flat.max(axis=0)) & (high >= flat.min(axis=0))).all(axis=1)
+    near = ((low <= places.max(axis=(0, 1))) & (high >= places.min(axis=(0, 1)))).all(axis=1)
     ax, ay, bx, by = lines[near].T
-    on = distance_to_line((flat[:, :1], flat[:, 1:]), (ax, ay), (bx, by)) < _TOUCHING
-    kinds = np.array([each.kind for each in terrain.barriers] + ["wall"])[edges.owners[near]]
-    found = on[:, kinds == "wall"].any(axis=1)
+    away = distance_to_line((places[..., :1], places[..., 1:]), (ax, ay), (bx, by))
+    return lines[near], edges.owners[near], away
+
+
+def _on_plain_wall(terrain: Terrain, places: Floats, solid: bool) -> Bools:
+    grid, (_, owners, away) = terrain.grid, _lines_near(terrain, places)
+    kinds, on = (
+        np.array([each.kind for each in terrain.barriers] + ["wall"])[owners],
+        away < _TOUCHING,
+    )
+    found = on[..., kinds == "wall"].any(axis=2)
     if solid:
         whole = _disguised(terrain, ())
-        cells = (grid.cell_at((x, y)) for x, y in flat.tolist())
-        found = np.array([c in grid and whole.ground_at(c) == Ground.WALL for c in cells])
-    plain = found & ~on[:, np.isin(kinds, ("door", "window"))].any(axis=1)
-    return np.reshape(plain, points.shape[:2])
+        cells = (grid.cell_at((x, y)) for x, y in places.reshape(-1, 2).tolist())
+        found = np.reshape(
+            [c in grid and whole.ground_at(c) == Ground.WALL for c in cells], found.shape
+        )
+    return np.asarray(found & ~on[..., np.isin(kinds, ("door", "window"))].any(axis=2))
+
+
+def _at_a_junction(terrain: Terrain, places: Floats, way: Floats) -> Bools:
+    """For each row of points, whether a wall branches off there, whose stub would be copied."""
+    lines, _, away = _lines_near(terrain, places)
+    along = lines[:, 2:] - lines[:, :2]
+    branches = abs(along @ way) < 0.7 * np.hypot(*along.T)
+    return np.asarray((away[..., branches] < _THIN_MARGIN).any(axis=(1, 2)))

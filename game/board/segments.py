@@ -95,11 +95,6 @@ class Segments:
         """For each owner, whether it is one of these. The last is the wall cells."""
         return np.array([each.kind in kinds for each in self.terrain.barriers] + ["wall" in kinds])
 
-    def of_barrier(self, index: int) -> Ints:
-        """The ends of one barrier's segments."""
-        first, last = np.searchsorted(self.owners[: self._barrier_count], [index, index + 1])
-        return self.ends[first:last]
-
     def near(self, x: float, y: float, cells: int) -> Ints:
         """The segments within this many cells of a point, and perhaps a few more."""
         band, column = int((y - self.rows.top) // self.rows.pitch) + 1, int(x // WIDTH)
@@ -143,7 +138,6 @@ class Segments:
 
     def _index(self) -> None:
         rows = self.rows
-        self._barrier_count = int((self.owners != WALL_CELLS).sum())
         low, high = self.ends[:, 1::2].min(1), self.ends[:, 1::2].max(1)
         first, last = -((rows.top - low) // rows.pitch), (high - rows.top) // rows.pitch + 1
         segment, band = spread(np.maximum(first, 0), np.minimum(last, rows.lines))

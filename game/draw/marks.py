@@ -15,7 +15,7 @@ import pygame
 
 from game.battle.figure import Figure, FigureId
 from game.battle.fog import Veil
-from game.battle.places import by_zones
+from game.battle.places import by_zones, cover_text
 from game.battle.state import State
 from game.board.board import Board, board_for
 from game.board.templates import Template
@@ -148,15 +148,10 @@ class Sighting(NamedTuple):
     cover: Cover
     feet: Feet | None
     """None in a battle by zones."""
+    verdict: str
 
     def reading(self, metric: bool) -> str:
         return self.verdict + ("" if self.feet is None else f" · {distance(self.feet, metric)}")
-
-    @property
-    def verdict(self) -> str:
-        if self.cover == Cover.FULL:
-            return "Out of sight"
-        return self.cover.label if self.cover else "In plain sight"
 
 
 def sighting(state: State, eye: Spot, target: Spot) -> Sighting:
@@ -164,10 +159,17 @@ def sighting(state: State, eye: Spot, target: Spot) -> Sighting:
     pairs = list(product(eye.cells(state), target.cells(state)))
     if by_zones(state):
         line = ZoneSpace(state).sightline(*pairs[0])
-        return Sighting(pairs[0], line.cover if line else Cover.FULL, None)
+        cover = line.cover if line else Cover.FULL
+        return Sighting(pairs[0], cover, None, _verdict(state, cover))
     best = min(pairs, key=lambda pair: (board.cover(*pair), math.dist(*map(grid.centre, pair))))
     feet = min(grid.feet_between(*pair, state.house.diagonals) for pair in pairs)
-    return Sighting(best, board.cover(*best), feet)
+    return Sighting(best, board.cover(*best), feet, _verdict(state, board.cover(*best)))
+
+
+def _verdict(state: State, cover: Cover) -> str:
+    if cover == Cover.FULL:
+        return "Out of sight"
+    return cover_text(state, cover).capitalize() if cover else "In plain sight"
 
 
 def cover_colour(cover: Cover) -> Colour:

@@ -10,7 +10,7 @@ import pygame
 from msgspec.structs import replace
 
 from game.battle.figure import Figure, Position
-from game.battle.places import by_zones, place_name
+from game.battle.places import by_zones, cover_text, place_name
 from game.battle.plans import AttackPlan, MovePlan
 from game.battle.state import State
 from game.board.board import board_for
@@ -160,7 +160,7 @@ class Previews:
             self.crosshair(self.state.figures[bystander], theme.WARNING)
         if plan.cover > Cover.NONE and plan.attack.is_ranged:
             at = self._clearest([between(start, end, part / 10) for part in (5, 4, 6, 3, 7)])
-            words = "Cover" if self.state.rules == "d20" else plan.cover.label
+            words = cover_text(self.state, plan.cover).capitalize()
             shapes.pill(self.surface, words, at, self.text_size, icon="shield")
 
     def _clearest(self, spots: list[Pixel]) -> Pixel:

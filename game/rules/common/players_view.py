@@ -58,7 +58,7 @@ class PlayersView:
 
     @cached_property
     def for_moving(self) -> State:
-        """With no way over unexplored ground, so that it shapes no path."""
+        """With unexplored ground impassable, so that paths go round it."""
         terrain, walkable = self.state.terrain, self.known.copy()
         for figure in self.state.figures.values():
             for x, y in footprint(terrain.grid, figure.cell, figure.stats.size):
@@ -68,8 +68,13 @@ class PlayersView:
 
 @lru_cache(2)
 def _fenced(terrain: Terrain, walkable: bytes) -> Terrain:
-    ground = terrain.ground_array().ravel()
-    is_open = np.frombuffer(walkable, np.bool_) | (ground == Ground.WALL)
+    grid, ground = terrain.grid, terrain.ground_array()
+    is_open = np.frombuffer(walkable, np.bool_).reshape(ground.shape) | (ground == Ground.WALL)
+    # A board takes long to make sure that a door or a window has no floor behind it.
+    for opening in (each for each in terrain.barriers if each.kind in ("door", "window")):
+        (ax, ay), (bx, by) = min(opening.points), max(opening.points)
+        x, y = grid.cell_at(grid.to_point(((ax + bx) // 2, (ay + by) // 2)))
+        is_open[max(0, y - 1) : max(0, y + 2), max(0, x - 1) : max(0, x + 2)] = True
     return replace(terrain, ground=np.where(is_open, ground, np.uint8(Ground.IMPASSABLE)).tobytes())
 
 

@@ -1,9 +1,11 @@
 """A player's move bands and path, worked out again from what the players know."""
 
-from functools import cached_property
+from functools import cache, cached_property
 
 from game.battle.figure import Position
+from game.board.board import board_for
 from game.draw.bands import Bands
+from game.draw.chores import Work
 from game.draw.table.painter import Aim
 from game.grid.cells import Point
 from game.rules.common.commands import Move
@@ -19,21 +21,35 @@ class PublicOrders(Orders):
     def __init__(self, match: Match, view: PlayersView, via: list[Position]) -> None:
         super().__init__(match)
         self.view, self.via = view, list(via)
-        known = [*filter(view.knows, via)]
-        self._public = Options(match.battle.rules, view.for_moving, known)
 
-    @property
+    @cached_property
     def options(self) -> Options:
-        return self._public
+        via = [*filter(self.view.knows, self.via)]
+        return Options(self.match.battle.rules, self.view.for_moving, via)
+
+    @cached_property
+    def getting_ready(self) -> Work[None]:
+        """Newly explored ground needs a new board, which is more than a frame's work."""
+        yield
+        state = self.view.for_moving
+        yield
+        board = board_for(state.terrain, state.open_doors)
+        yield
+        board.can_stand(state.current()[0].cell)
+        yield from self.options.finding_paths
 
     @cached_property
     def bands(self) -> Bands:
-        options = self.options
-        return Bands(options.figure, tuple(options.near), tuple(options.paths), options.via)
+        options, knows = self.options, cache(self.view.knows)
+        far = {at: None for at, path in options.paths.items() if all(map(knows, path))}
+        near = tuple(at for at in options.near if at in far)
+        return Bands(options.figure, near, tuple(far), options.via)
 
     def aim_at(self, point: Point) -> Aim | None:
         intent = self.intent_at(point)
         if intent is None or not (intent.move or intent.target):
+            return None
+        if intent.move and not all(map(self.view.knows, intent.move.path)):
             return None
         return Aim(intent.move, intent.target, intent.attack, bool(intent.commands))
 

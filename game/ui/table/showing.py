@@ -13,6 +13,7 @@ from game.battle.resolution import Record
 from game.battle.state import State
 from game.draw.camera import Camera
 from game.draw.chores import Work
+from game.draw.nearby import barrier_boxes
 from game.draw.table.errands import Errand
 from game.draw.table.painter import TableFrame, TablePainter
 from game.draw.table.placement import Placement
@@ -95,8 +96,12 @@ class Showing:
         """Works out, a piece at a time, what a new turn's picture would wait for."""
         if self._view is None or self._view[0] is not self._state:
             yield
+            terrain = self.view.state.terrain
+            yield
+            barrier_boxes(terrain)
+            yield
         if orders := self._public_orders(self.view):
-            yield from orders.options.finding_paths
+            yield from orders.getting_ready
 
     def with_the_action(self, frame: TableFrame) -> TableFrame:
         """Adds what is moving, and what a player is about to do."""
@@ -140,8 +145,11 @@ class Showing:
         return kept
 
     def errands(self, camera: Camera, screen: Rect) -> tuple[Errand, ...]:
-        view = self.view
         self._follow_commands(camera)
+        if not (self._standing or any(f.miniature for f in self._state.figures.values())):
+            self._wanted = {}
+            return ()  # Which spares the GM's window the wait for a view.
+        view = self.view
         wanted = stands_for(view.state, camera, screen)
         mover = view.state.acting
         if mover and not view.ahead and not self._at_rest:
