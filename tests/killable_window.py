@@ -13,7 +13,7 @@ class KillableWindow(BattleWindow):
     def __init__(self):
         super().__init__(StartScreen())
 
-    def crash(self):
+    def kill(self):
         """No screen hears of it, and only the locks are let go, as the system would."""
         for screen in self.app.screens:
             desks = (desk for desk in getattr(screen, "desks", ()) if type(desk) is AutosaveDesk)
@@ -21,6 +21,9 @@ class KillableWindow(BattleWindow):
                 if saver and saver.journal:
                     saver.journal.release()
         self.close()
+
+    def crash(self):
+        self.kill()
         self.__init__()
 
     def quit(self, *presses):

@@ -1,14 +1,10 @@
 """From a file, or a scenario that is ready, to the screen that suits it."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from msgspec import structs
-
 from game.battle.history import Battle
-from game.battle.house_rules import HouseRules
 from game.files.autosaves.entries import JOURNAL_SUFFIX
 from game.files.autosaves.later_play import later_autosave
 from game.files.autosaves.store import Autosave
@@ -109,14 +105,6 @@ def _is_a_gms(setup: Setup) -> bool:
     first = setup.scenario.first_state(0)
     has_secrets = any(f.hidden or f.miniature or f.seen_as for f in first.figures.values())
     return is_own and (has_secrets or first.party is None)
-
-
-def under(setup: Setup, house: HouseRules | None) -> Setup:
-    """The same scenario with these house rules in place of its own."""
-    if house is None:
-        return setup
-    state = structs.replace(setup.scenario.setup, house=house)
-    return replace(setup, scenario=structs.replace(setup.scenario, setup=state))
 
 
 def edit(app: App, subject: GameMap | Setup | None) -> None:

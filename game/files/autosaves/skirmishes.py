@@ -12,9 +12,7 @@ from game.battle.history import Battle
 from game.battle.state import State
 from game.files.autosaves.entries import About, Contents, Entry
 from game.files.autosaves.journal import Work
-from game.files.autosaves.work import FORMAT, band_in, band_work
-from game.files.autosaves.work import _decoded as decoded
-from game.files.autosaves.work import _whole as full_name
+from game.files.autosaves.work import FORMAT, band_in, band_work, decoded_work, full_name
 from game.files.errors import FileError
 from game.files.maps.game_map import MapArt
 from game.files.save_checks import check_sketch
@@ -53,7 +51,7 @@ def choices_work(name: str, choices: Choices) -> Work:
 def choices_in(contents: Contents) -> Choices:
     """Raises FileError."""
     whole = contents.whole
-    stored, _ = decoded(
+    stored, _ = decoded_work(
         dataclasses.replace(contents, whole=Entry(values=whole.values)), _StoredChoices
     )
 
@@ -97,7 +95,7 @@ def deployment_work(
 
 def deployment_in(contents: Contents) -> tuple[SavedBattle, list[str]]:
     """With the sides that have yet to finish. Raises FileError."""
-    stored, archive = decoded(contents, _StoredDeployment)
+    stored, archive = decoded_work(contents, _StoredDeployment)
     state = stored.state
     need_rule_set(contents.path, state.rules)
     try:

@@ -1,6 +1,7 @@
 """The folder of autosaves: what is in it, who is using what, and clearing it out."""
 
 import contextlib
+import os
 import re
 import secrets
 from collections.abc import Iterator
@@ -89,6 +90,8 @@ class Autosave(NamedTuple):
         if self.is_ours:
             stem = self.path.name.removesuffix(_ENDINGS[self.fate] if self.fate else JOURNAL_SUFFIX)
             try:
+                if fate == "discarded":
+                    os.utime(self.path)  # Its days are counted from now.
                 self.path.replace(self.path.with_name(stem + _ENDINGS[fate]))
             except OSError as error:
                 raise FileError(self.path, f"it cannot be put away ({cause_of(error)})") from None

@@ -36,7 +36,9 @@ T = TypeVar("T")
 def battle_work(
     saved: SavedBattle, file: Path | None, builds_on: str = "", as_read: str | None = None
 ) -> Work:
-    about = About(saved.name, stage_of(saved.battle.state), _whole(file), builds_on, as_read or "")
+    about = About(
+        saved.name, stage_of(saved.battle.state), full_name(file), builds_on, as_read or ""
+    )
     pictures = {"map_pictures": saved.art.pictures, "token_pictures": saved.pictures}
     return Work(about, outline(saved), pictures, saved.battle.records)
 
@@ -75,8 +77,8 @@ class _StoredSketch(Sketch):
 
 def sketch_work(sketch: Sketch, tokens: dict[str, bytes], files: SketchFiles) -> Work:
     return Work(
-        About(sketch.name, "In the editor", _whole(files.scenario)),
-        asdict(sketch) | {"format": FORMAT, "map_file": _whole(files.map)} | _opened(files),
+        About(sketch.name, "In the editor", full_name(files.scenario)),
+        asdict(sketch) | {"format": FORMAT, "map_file": full_name(files.map)} | _opened(files),
         {"map_pictures": sketch.art.pictures, "token_pictures": tokens},
     )
 
@@ -95,7 +97,7 @@ def _original(stored: "_StoredSketch | _StoredBand") -> Original | None:
 
 def sketch_in(contents: Contents) -> tuple[Sketch, dict[str, bytes], SketchFiles]:
     """Raises FileError."""
-    stored, archive = _decoded(contents, _StoredSketch)
+    stored, archive = decoded_work(contents, _StoredSketch)
     need_rule_set(contents.path, stored.state.rules)
     try:
         check_sketch(stored.state)
@@ -128,7 +130,7 @@ class _StoredBand(Data):
 def band_work(band: Band, file: BandFile | None) -> Work:
     file = file or BandFile(None)
     return Work(
-        About(band.name, "In the band builder", _whole(file.path)),
+        About(band.name, "In the band builder", full_name(file.path)),
         {"format": FORMAT, "band": replace(band, pictures={})} | _opened(file),
         {"token_pictures": band.pictures},
     )
@@ -136,7 +138,7 @@ def band_work(band: Band, file: BandFile | None) -> Work:
 
 def band_in(contents: Contents) -> Band:
     """Raises FileError."""
-    stored, archive = _decoded(contents, _StoredBand)
+    stored, archive = decoded_work(contents, _StoredBand)
     need_rule_set(contents.path, stored.band.rules)
     pictures = archive.fetch(stored.token_pictures)
     units = tuple(
@@ -153,7 +155,7 @@ def band_in(contents: Contents) -> Band:
 
 def band_file_in(contents: Contents) -> BandFile:
     """Raises FileError."""
-    stored, _ = _decoded(contents, _StoredBand)
+    stored, _ = decoded_work(contents, _StoredBand)
     return BandFile(file_of(contents), stored.as_read, _original(stored))
 
 
@@ -165,13 +167,13 @@ def _path(contents: Contents, name: str) -> Path | None:
     return Path(name) if name and Autosave(contents.path).is_ours else None
 
 
-def _whole(file: Path | None) -> str:
+def full_name(file: Path | None) -> str:
     """Nothing for a name that is not Unicode, which JSON cannot hold."""
     name = str(file.absolute()) if file else ""
     return name if name.encode(errors="replace").decode() == name else ""
 
 
-def _decoded(contents: Contents, kind: type[T]) -> tuple[T, Archive]:
+def decoded_work(contents: Contents, kind: type[T]) -> tuple[T, Archive]:
     archive = contents.archive()
     try:
         text = migrated(contents.path, archive.battle, FORMAT, MIGRATIONS)

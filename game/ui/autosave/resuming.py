@@ -71,14 +71,12 @@ def _opener(app: App, on_fight: Callable[[Setup], None], autosave: Autosave) -> 
         return partial(app.push, _set_up(autosave, contents)), contents.warnings
     if autosave.kind == "deployment":
         return _deployment(app, autosave, contents)
-    # An earlier autosave may be older than its file, which Ctrl+S must not then replace unasked.
-    file = None if autosave.is_closed or contents.is_cut else file_of(contents)
     if autosave.kind == "band":
-        builder = Builder(band_in(contents), file, taken_up=autosave)
+        builder = Builder(band_in(contents), taken_up=autosave)
         return partial(app.push, builder), contents.warnings
     if autosave.kind == "scenario":
-        setup, draft = recovered_draft(*sketch_in(contents))
-        return partial(app.push, Editor(app, setup, on_fight, (draft, autosave))), contents.warnings
+        setup, filed = recovered_draft(*sketch_in(contents))
+        return partial(app.push, Editor(app, setup, on_fight, (filed, autosave))), contents.warnings
     return _battle(app, autosave, contents, file_of(contents))
 
 

@@ -6,7 +6,6 @@ from functools import partial
 from typing import TypeVar
 
 import pygame
-from msgspec.structs import replace
 from pygame import Rect
 
 from game.battle.commands import Command, Refused
@@ -111,8 +110,7 @@ class BattleScreen(Screen):
 
     def work(self) -> journal.Work:
         """What the autosave keeps."""
-        work = battle_work(self.match.saved, self.match.path)
-        return work._replace(about=replace(work.about, as_read=self.match.as_read or ""))
+        return battle_work(self.match.saved, self.match.path, as_read=self.match.as_read)
 
     # Commands
 

@@ -6,8 +6,8 @@ from pathlib import Path
 from game.files.earlier_versions import DAYS_KEPT
 from game.files.user_files import has_changed
 from game.ui.app import App
-from game.ui.kit.dialogs import Answer, Confirm
 from game.ui.kit.frame import Action
+from game.ui.kit.replace_question import ask_to_replace
 
 WAY_BACK = f"For {DAYS_KEPT} days you can get it back from Autosaves, on the start screen."
 """Said of whatever is deleted or left unsaved."""
@@ -21,14 +21,9 @@ def once_unchanged(
     if not changed:
         write()
         return
-    answers = [
-        Answer("Cancel"),
-        Answer("Replace", write, "danger"),
-        Answer("Save a copy…", save_copy, "primary"),
-    ]
     message = (
         f"{' and '.join(changed)} {'has' if len(changed) == 1 else 'have'} changed since you "
         "opened this, in another window or another program. "
         "What you replace is kept under Autosaves, on the start screen."
     )
-    app.push(Confirm("Replace the newer file?", message, answers, tone="warning"))
+    ask_to_replace(app, "Replace the newer file?", message, write, save_copy)

@@ -1,6 +1,7 @@
 """What the start screen offers: scenarios, maps and saved battles."""
 
-from dataclasses import dataclass, field
+from collections import Counter
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Literal, TypeAlias
 
@@ -40,7 +41,15 @@ def entries(kind: Kind) -> list[Entry]:
     if kind == "scenarios":
         own = sorted(user_scenarios(), key=changed_at, reverse=True)
         with sharing_reads():
-            return [_scenario(path) for path in (*own, *_in_order(bundled_scenarios()))]
+            listed = [_scenario(path) for path in (*own, *_in_order(bundled_scenarios()))]
+        # A scenario and its copies have one name, so their files tell them apart.
+        names = Counter(entry.name for entry in listed)
+        return [
+            replace(e, detail=e.path.name)
+            if names[e.name] > 1 and e.path in own and e.art_from
+            else e
+            for e in listed
+        ]
     if kind == "maps":
         own = [path for path in maps_in(user_folder() / "scenarios") if path.suffix == ".tmx"]
         return [_map(path) for path in (*_in_order(bundled_maps()), *own)]
