@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+import pygame
 from msgspec.structs import replace
 from pygame import Rect
 
@@ -12,9 +13,9 @@ from game.board.secret_doors import DoorPatch, door_patch, usual_margin
 from game.board.terrain import MOST_PATCH_MARGIN, Barrier, DoorId, Patch
 from game.draw import theme
 from game.draw.chores import finish
-from game.draw.door_patches import draw_patch_outline, source_of
+from game.draw.door_patches import draw_patch_outline, sources_of
 from game.draw.previews import Mark, Previews
-from game.grid.cells import Point
+from game.grid.cells import Cell, Point
 from game.rules.common.terrain_changes import ChangeTerrain
 from game.ui.battle.picking import door_middle
 from game.ui.battle.tools import Tool
@@ -25,9 +26,6 @@ from game.ui.kit.map_view import Click
 
 if TYPE_CHECKING:
     from game.ui.battle.screen import BattleScreen
-
-_SNAP = 0.2
-"""A source this near to being in line with the door is put in line, in cells."""
 
 
 class _Source(NamedTuple):
@@ -41,7 +39,7 @@ class _Source(NamedTuple):
 
 class PatchTool(Tool):
     name = "Cover the secret door"
-    hint = "Click a stretch of plain wall to copy it over the door."
+    hint = "Click a stretch of plain wall to copy it. Shift frees it from the grid."
 
     def __init__(self, screen: "BattleScreen", door: DoorId) -> None:
         super().__init__(screen)
@@ -72,16 +70,13 @@ class PatchTool(Tool):
         self._set(replace((self._door and self._door.patch) or Patch(), **{"on": True} | changes))
 
     def _offset(self, door: Barrier, point: Point) -> Point:
-        grid = self.screen.match.state.terrain.grid
-        middle, to = complex(*door_middle(grid, door)), complex(*point)
-        if door.solid:
-            to = complex(*grid.centre(grid.cell_at(point)))
-        elif way := complex(*grid.to_point(door.points[-1])) - complex(
-            *grid.to_point(door.points[0])
-        ):
-            aside = ((to - middle) / way * abs(way)).imag
-            to -= aside * 1j * way / abs(way) * (abs(aside) < _SNAP)
-        return (to - middle).real, (to - middle).imag
+        """By whole cells, so that a grid in the art stays in step, unless Shift is held."""
+        grid, (x, y) = self.screen.match.state.terrain.grid, point
+        (door_x, door_y), (left, top) = door_middle(grid, door), grid.centre(Cell(0, 0))
+        if pygame.key.get_mods() & pygame.KMOD_SHIFT:
+            return x - door_x, y - door_y
+        x, y = grid.centre(grid.cell_at((x - door_x + left, y - door_y + top)))
+        return x - left, y - top
 
     def click(self, click: Click) -> None:
         grid = self.screen.match.state.terrain.grid
@@ -92,11 +87,9 @@ class PatchTool(Tool):
         door, patch = self._door, self._shown
         if not (door and patch):
             return ()
-        source = _Source(patch, finish(source_of(self.screen.scene.painter, patch)), theme.GOOD)
-        return [
-            source,
-            *([_Source(patch, self._offset(door, point), theme.WHITE)] if point else []),
-        ]
+        sources = finish(sources_of(self.screen.scene.painter, patch))
+        marks = [_Source(patch, source, theme.GOOD) for source in sources]
+        return marks + ([_Source(patch, self._offset(door, point), theme.WHITE)] if point else [])
 
     def draw_options(self, gui: Gui, rect: Rect) -> None:
         door, patch = self._door, self._shown

@@ -122,7 +122,7 @@ class Table:
     def placement(self) -> Placement:
         assert self.showing
         placement = self.showing.placement or self._on_the_party(self.showing)
-        if not self.showing.is_dark:
+        if self.showing.match.state.party and not self.showing.is_dark:
             self.showing.placement = placement
         return placement
 

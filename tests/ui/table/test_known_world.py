@@ -168,7 +168,7 @@ def painted_hall(tmp_path, door):
     picture = pygame.Surface((320, 320))
     picture.fill((150, 140, 120))
     picture.fill((60, 60, 70), (154, 0, 12, 320))
-    picture.fill((255, 220, 0), (150, 84, 20, 12))
+    picture.fill((255, 220, 0), (150, 54, 20, 12))
     if door:
         picture.fill((255, 0, 0), (151, 117, 18, 46))
     pygame.image.save(picture, path := tmp_path / f"hall {door} 8x8.png")
@@ -197,7 +197,7 @@ def test_the_gm_adjusts_the_cover_and_the_save_keeps_that(tmp_path):
         window.screen.give(SetFog(FogRules()))
         window.click(window.pixel((4, 3.5)), pygame.BUTTON_RIGHT)
         window.click("Adjust the door's cover…")
-        window.click(window.pixel((4.1, 2.25)))
+        window.click(window.pixel((4.1, 1.6)))
         assert (255, 220, 0) in colours()
         window.click("Covered")
         assert colours() == {(255, 0, 0)}
