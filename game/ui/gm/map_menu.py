@@ -19,6 +19,7 @@ from game.rules.common.overrides import (
 )
 from game.ui.battle.picking import door_at, figure_at
 from game.ui.battle.words import sentence
+from game.ui.d20.words import is_d20
 from game.ui.figures.form import FigureForm
 from game.ui.figures.parties import save_party
 from game.ui.gm.adding import add_character, add_figures
@@ -167,7 +168,9 @@ class _FigureMenu:
             return why_not
 
         side = self._state.side_index(figure.side)
-        screen.app.push(FigureForm(figure.stats, pictures, done, side=side))
+        screen.app.push(
+            FigureForm(figure.stats, pictures, done, side=side, d20=is_d20(self._state))
+        )
 
     def _duplicate(self) -> None:
         figure = self._figure

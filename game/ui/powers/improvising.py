@@ -33,7 +33,7 @@ if TYPE_CHECKING:
     from game.ui.battle.screen import BattleScreen
 
 _SHAPES: dict[Shape | None, str] = {None: "One", "burst": "Burst", "cone": "Cone", "line": "Line"}
-_EXAMPLES = 'Such as "2d8 healing", "Wis save or asleep 3 rounds", or the name of a power.'
+_EXAMPLES = 'Such as "2d8 healing", "{} save or asleep 3 rounds", or the name of a power.'
 
 
 class ImprovisingTool(AimingTool):
@@ -42,7 +42,8 @@ class ImprovisingTool(AimingTool):
 
     def __init__(self, screen: "BattleScreen") -> None:
         super().__init__(screen, "burst", 20, self._let_loose_on)
-        self.field = TextField(placeholder="6d6, Dex save for half", on_change=self._read)
+        quick, self._mental = ("Reflex", "Will") if is_d20(screen.match.state) else ("Dex", "Wis")
+        self.field = TextField(placeholder=f"6d6, {quick} save for half", on_change=self._read)
         self._known: Powers = {}
         self._power: Power | None = None
         self._fault = ""
@@ -73,7 +74,7 @@ class ImprovisingTool(AimingTool):
     @property
     def hint(self) -> str:  # type: ignore[override]
         if self._power is None:
-            return self._fault or _EXAMPLES
+            return self._fault or _EXAMPLES.format(self._mental)
         if self._on_one:
             step = "Click a figure."
         elif self.shape == "burst" or self.source:

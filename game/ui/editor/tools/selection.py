@@ -14,6 +14,7 @@ from game.battle.stats import StatBlock
 from game.board.terrain import Barrier
 from game.files.scenarios.values import LONGEST_NAME
 from game.rules.common.players_side import alike, is_identified, public_name
+from game.ui.d20.words import is_d20
 from game.ui.editor.bench import Bench
 from game.ui.editor.model import barriers, roster
 from game.ui.editor.model.barriers import Form
@@ -114,7 +115,8 @@ def edit_figure(bench: Bench, figure: Figure) -> None:
         return bench.attempt(lambda state: roster.restat(state, figure, stats), pictures)
 
     side = bench.state.side_index(figure.side)
-    bench.app.push(FigureForm(figure.stats, bench.draft.pictures, done, side=side))
+    pictures, d20 = bench.draft.pictures, is_d20(bench.state)
+    bench.app.push(FigureForm(figure.stats, pictures, done, side=side, d20=d20))
 
 
 def _ask_what_is_seen(bench: Bench, figure: Figure) -> None:
