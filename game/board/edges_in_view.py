@@ -14,6 +14,7 @@ from game.grid.cells import Cell
 REACH = 1.25
 """How far across and down a cell looks from its centre, in cells."""
 _BLOCK = 8
+_MOST_PAIRS = 100_000
 _SLIVER = 0.5
 """In lattice units."""
 
@@ -50,11 +51,15 @@ class Edges:
 
     def seen_from(self, eyes: Bools, open_doors: frozenset[DoorId]) -> Stretches:
         """`eyes` is `[y, x]`. The stretches may overlap."""
+        if eyes.all():
+            count = len(self.lines)
+            return Stretches(np.arange(count), np.zeros(count), np.ones(count))
         rows, columns = (np.arange(0, side, _BLOCK) for side in eyes.shape)
         any_eye = np.logical_or.reduceat(np.logical_or.reduceat(eyes, rows), columns, axis=1)
         blocks = [
             self._block(x, y, open_doors & self._near(x, y)[1])
             for y, x in (np.argwhere(any_eye) * _BLOCK).tolist()
+            if len(self._near(x, y)[0])
         ]
         if not blocks:
             return Stretches(np.zeros(0, np.int64), np.zeros(0), np.zeros(0))
@@ -109,11 +114,17 @@ class Edges:
         starts, ends = _where_all_hold(box)
         # An eye on a wall is on neither side of it.
         kept = np.flatnonzero((starts < ends) & ~np.isin(eye, eye[is_on]))
-        row, starts, ends = _unshadowed(
-            eye[kept], a[kept], b[kept], opaque[kept], starts[kept], ends[kept]
-        )
+        # Each row is set against its eye's others, so a crowd goes a few eyes at a time.
+        batches = np.cumsum(np.bincount(eye[kept], minlength=1) ** 2) // _MOST_PAIRS
+        found = []
+        for rows in np.split(kept, np.flatnonzero(np.diff(batches[eye[kept]])) + 1):
+            row, *shares = _unshadowed(
+                eye[rows], a[rows], b[rows], opaque[rows], starts[rows], ends[rows]
+            )
+            found.append((rows[row], *shares))
+        row, starts, ends = map(np.concatenate, zip(*found, strict=True))
         places = np.array([cell.y * grid.width + cell.x for cell in cells], np.int64)
-        return _Block(places[eye[kept[row]]], Stretches(segment[kept[row]], starts, ends))
+        return _Block(places[eye[row]], Stretches(segment[row], starts, ends))
 
 
 edges_of = lru_cache(maxsize=4)(Edges)

@@ -164,6 +164,8 @@ def _plain_wall(terrain: Terrain, key: DoorId, margin: float) -> tuple[Point, ..
     """The nearest offsets at which a door would lie on a wall, clear of any door or window."""
     grid, door = terrain.grid, terrain.barriers[key]
     points = np.array([*map(grid.to_point, door.points)])
+    if (extent := np.ptp(points, axis=0)).max() > 2 * _FURTHEST_SOURCE:
+        return ((0.0, float(extent[1])) if extent.argmax() else (float(extent[0]), 0.0),)
     span = range(-_FURTHEST_SOURCE, _FURTHEST_SOURCE + 1)
     moved = (grid.centre(grid.moved(Cell(0, 0), step)) for step in product(span, span))
     offsets = np.array(list(moved)) - grid.centre(Cell(0, 0))
@@ -174,8 +176,8 @@ def _plain_wall(terrain: Terrain, key: DoorId, margin: float) -> tuple[Point, ..
         probes = points[0] + np.linspace(-margin / length, 1 + margin / length, 7)[:, None] * way
         beside = np.array([way, -way]) * (1 + margin / length)
     else:
-        probes = (points + points.mean(axis=0)) / 2
-        beside = np.array([[1, 0], [-1, 0], [0, 1], [0, -1]]) * np.ptp(points, axis=0)
+        probes = (points[:: -(-len(points) // 8)] + points.mean(axis=0)) / 2
+        beside = np.array([[1, 0], [-1, 0], [0, 1], [0, -1]]) * extent
     offsets = np.unique(offsets.round(4), axis=0)
     offsets = offsets[np.hypot(*offsets.T).argsort(kind="stable")]
     places = probes + offsets[:, None]

@@ -154,7 +154,10 @@ def watched(rule: Resolving[State], state: State) -> Resolving[State]:
 
 
 def _discoveries(state: State) -> list[ev.Event]:
-    seen = in_sight(state)
+    seen, acting = in_sight(state), state.acting
+    takes_turns = state.fog.rules is not None and state.fog.rules.eyes == "acting"
+    if takes_turns and acting and not is_seen(state, acting, seen):
+        return []  # What the whole party saw in its turn would tell that it had one.
     new = seen & (state.fog.array(state.terrain.grid) == Veil.UNEXPLORED)
     events: list[ev.Event] = [ev.Veiled(pack_cells(new), Veil.EXPLORED)] if new.any() else []
     met = (f for f in state.figures.values() if f.unseen and is_seen(state, f, seen))

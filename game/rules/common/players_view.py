@@ -1,7 +1,7 @@
 """All that the players may know. The table screen is drawn from this and from nothing else."""
 
+import dataclasses
 from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 import numpy as np
@@ -26,7 +26,7 @@ UNKNOWN_EMBLEM = "?"
 _ANY_AC = 10
 
 
-@dataclass(frozen=True, eq=False)
+@dataclasses.dataclass(frozen=True, eq=False)
 class PlayersView:
     state: State
     """Only the figures in sight, by the players' names for them, and the terrain as last seen."""
@@ -52,9 +52,12 @@ class PlayersView:
     def is_identified(self, key: FigureId) -> bool:
         return self.state.figures[key].stats.emblem != UNKNOWN_EMBLEM
 
-    def shows_the_same(self, other: "PlayersView") -> bool:
-        mine, theirs = ((v.state, v.news, v.patches, v.seen.tobytes()) for v in (self, other))
-        return mine == theirs
+    def after(self, earlier: "PlayersView") -> "PlayersView":
+        """With the earlier one's objects where nothing differs, so a secret repaints nothing."""
+        if self.state != earlier.state:
+            return self
+        mine, theirs = ((v.news, v.ahead, v.patches, v.seen.tobytes()) for v in (self, earlier))
+        return earlier if mine == theirs else dataclasses.replace(self, state=earlier.state)
 
     @cached_property
     def for_moving(self) -> State:

@@ -13,7 +13,7 @@ class PublicPointer:
     """Where it last came to rest on something that is no secret."""
 
     def __init__(self) -> None:
-        self._view: PlayersView | None = None
+        self._shown: State | None = None
         self._rested: Point | None = None
         self._over: object = None
         self.wait: float | None = None
@@ -24,8 +24,8 @@ class PublicPointer:
             self.wait = max(0, self.wait - seconds)
 
     def follow(self, point: Point | None, truth: State, view: PlayersView) -> Point | None:
-        if view is not self._view:
-            self._view, self._rested, self._over = view, None, None
+        if view.state is not self._shown:
+            self._shown, self._rested, self._over = view.state, None, None
         over = point and (truth.terrain.grid.cell_at(point), door_at(view.state, point))
         if over != self._over:
             self._over, self.wait = over, DWELL

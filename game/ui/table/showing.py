@@ -82,10 +82,7 @@ class Showing:
             else:
                 memory = self._chronicle.memory(len(self.match.happenings))
                 view = players_view(self.match.battle.rules, state, memory)
-            old = self._view[1] if self._view else view
-            # Whatever is kept by the view outlasts a secret change, so nothing blinks.
-            is_same = old.ahead == view.ahead and old.shows_the_same(view)
-            self._view = state, old if is_same else view
+            self._view = state, view.after(self._view[1]) if self._view else view
         return self._view[1]
 
     @property
@@ -139,7 +136,7 @@ class Showing:
             return None
         own = not view.ahead and laptop.options is not None
         via, kept = laptop.via if own else [], self._orders
-        if kept is None or kept.view is not view or kept.via != via:
+        if kept is None or kept.view.state is not view.state or kept.via != via:
             kept = self._orders = PublicOrders(self.match, view, via)
         kept.weapon = laptop.weapon if own else None
         return kept

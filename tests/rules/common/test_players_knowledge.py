@@ -14,7 +14,7 @@ from game.files.maps.game_map import MapArt
 from game.files.saves import SavedBattle, read_save, write_save
 from game.grid.cells import Cell
 from game.rules.common.fog_of_war import BrushFog, SetFog, in_sight
-from game.rules.common.overrides import AddFigures, Newcomer, Overrule, SetDoor
+from game.rules.common.overrides import AddFigures, GiveTurn, Newcomer, Overrule, SetDoor
 from game.rules.common.players_names import public_effect
 from game.rules.common.players_side import NameFigure, NameOnSight, SetPlayers
 from game.rules.common.powers import UsePower
@@ -158,3 +158,11 @@ def test_a_path_keeps_to_explored_ground_whatever_lies_beyond(beyond):
     battle.play(BrushFog(pack_cells(unknown), Veil.HIDDEN))
     paths = battle.rules.safest_paths(shown(battle).for_moving)
     assert Cell(1, 0) not in paths[Cell(2, 0)]
+
+
+def test_an_unseen_turn_explores_nothing_when_only_the_acting_figure_sees():
+    battle = fight("A.#.a#B.", turn="A")
+    battle.play(SetFog(FogRules("acting")))
+    before = battle.state.fog
+    battle.play(GiveTurn(battle["a"].id))
+    assert battle.state.fog == before

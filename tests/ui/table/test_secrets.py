@@ -235,3 +235,13 @@ def test_the_gm_reads_a_lurkers_card_on_a_players_turn():
         window.match.gm = True
         window.hover("@F1")
         assert window.shows("77 of 77 hp")
+
+
+def test_pointing_at_a_figure_on_unexplored_ground_is_like_pointing_at_that_ground():
+    with TableWindow.on(battle({"at": Cell(11, 5), "unseen": True})).open_table() as window:
+        pictures = []
+        for cell in ("@L6", "@K6"):
+            window.point_at("@C3")
+            window.point_at(cell)
+            pictures.append(window.picture())
+        assert pictures[0] == pictures[1]

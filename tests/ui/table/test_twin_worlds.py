@@ -20,6 +20,8 @@ def _desks_that_lay_marks(desktops, monkeypatch):
     monkeypatch.setattr(screen, "DESKS", (ObjectiveDesk, TacticsDesk, PowersDesk, TableDesk))
     # It would come between the pointer and the map.
     monkeypatch.setattr(ObjectiveDesk, "has_banner", False)
+    # Drawing the laptop is most of the cost.
+    monkeypatch.setattr(screen, "draw_field", lambda *_, **__: None)
     for panel in ("_draw_top_bar", "_draw_bottom_bar", "_draw_side"):
         monkeypatch.setattr(screen.BattleScreen, panel, lambda *_: None)
 

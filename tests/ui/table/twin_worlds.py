@@ -213,7 +213,7 @@ class Film:
             window.match.saved.seats.update(dict.fromkeys(sides, Seat(real_dice=True)))
             app.chores, app.present = _TableTime(app), self._present
             self._shown = None
-            window.open_table()
+            window.open_table((16, 16))
             self._scene("the table opens")
             for _ in IN_SIGHT:
                 self._turn()
@@ -257,8 +257,10 @@ class Film:
     def _turn(self):
         window, rng, state = self._window, self._rng, self._window.state
         acting = state.acting
-        for _ in range(2 * (acting.side == "heroes")):
+        if acting.side == "heroes":
             self._scene("the GM points", self._point, [0.3])
+        if acting.id == HERO:
+            self._point_past_secrets()
         if acting.id == MAGE:
             window.screen.use(CastingTool(window.screen, acting, 0))
             for cell in (state.figures[OTHER_ORC].at, Cell(self.world.right, self.world.row)):
@@ -277,7 +279,6 @@ class Film:
                 self._scene("it is over", window.screen.playback.skip)
         if window.state.acting.id == acting.id:
             self._public(EndTurn(), [0.05])
-        self._last_turn = acting.id
         self._secrets()
 
     def _public(self, command, times):
@@ -290,6 +291,19 @@ class Film:
         self._window.hover(
             f"@{self._rng.choice(sorted(cells - world.cellar - {world.hiding_place}))}"
         )
+
+    def _point_past_secrets(self):
+        """The path is on the table, with miniatures yet to be put on, as the terrain changes."""
+        window, world = self._window, self.world
+        free = min(world.floor - set(world.places))
+        for cell in (free, Cell(4, 9), free):
+            self._scene("the GM points", lambda at=cell: window.hover(f"@{at}"), [0.3])
+        if world.secret == "terrain":
+            old, new = window.state.terrain, world.terrain(changed=True)
+            changed = (c for c in new.grid.cells() if new.ground_at(c) != old.ground_at(c))
+            ground = tuple((cell, new.ground_at(cell)) for cell in changed)
+            self._give(ChangeTerrain(TerrainChanged(ground, new.barriers, new.areas)), None)
+        self._scene("the terrain may have changed")
 
     def _secrets(self):
         """All that the GM does out of sight, while the last result is still floating up."""
@@ -310,16 +324,9 @@ class Film:
                 give(Strike(PRISONER, 0))
             if window.state.acting.id == acting.id:
                 give(EndTurn())
-        if world.secret == "terrain" and self._last_turn == ORC:
-            old, new = window.state.terrain, world.terrain(changed=True)
-            ground = [
-                (c, new.ground_at(c))
-                for c in new.grid.cells()
-                if new.ground_at(c) != old.ground_at(c)
-            ]
-            self._give(ChangeTerrain(TerrainChanged(tuple(ground), new.barriers, new.areas)), None)
         frames.extend(self._frames([0]))
         self.scenes.append(("the GM is busy", list(dict.fromkeys(frames))))
+        self.scenes.append(("the table is kept waiting", [window.screen.playback.busy]))
         self._scene("time passes", times=[0.3, 0.6, 2])
 
     def _undo_the_last_public_turn(self):
