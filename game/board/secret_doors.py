@@ -67,11 +67,11 @@ def _disguised(terrain: Terrain, doors: tuple[tuple[DoorId, tuple[Cell, ...]], .
         (sketched.update if is_sketched else sketched.difference_update)(cells)
 
     for key, wall in enumerate(terrain.barriers):
-        if wall.kind == "wall" and (cells := _cells_filled(grid, wall)):
+        if wall.kind == "wall" and (cells := cells_filled(grid, wall)):
             wall_up(key, cells, wall.sketched)
     for key, behind in doors:
         door = terrain.barriers[key]
-        if cells := behind or _cells_filled(grid, door):
+        if cells := behind or cells_filled(grid, door):
             near = {near for cell in cells for near in grid.neighbours(cell)} - set(cells)
             walls = {c for c in near if c in walled or terrain.ground_at(c) == Ground.WALL}
             wall_up(key, cells, not sketched.isdisjoint(walls) if walls else door.sketched)
@@ -82,7 +82,8 @@ def _disguised(terrain: Terrain, doors: tuple[tuple[DoorId, tuple[Cell, ...]], .
     return replace(walled_up, barriers=tuple(barriers), sketched=frozenset(sketched))
 
 
-def _cells_filled(grid: Grid, barrier: Barrier) -> tuple[Cell, ...]:
+@lru_cache(1024)
+def cells_filled(grid: Grid, barrier: Barrier) -> tuple[Cell, ...]:
     """Those that a solid barrier fills exactly. None if it cuts through any."""
     points = barrier.points
     if not (barrier.solid and points):

@@ -10,7 +10,8 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from game.board.terrain import Barrier, DoorId, Ground, Terrain
+from game.board.secret_doors import cells_filled
+from game.board.terrain import DoorId, Ground, Terrain
 from game.draw.chores import Work
 from game.draw.nearby import Bounds, barrier_boxes, cells_near
 from game.grid.cells import Point
@@ -151,8 +152,8 @@ def _walls(
         if barrier.kind not in ("wall", "door") or key in open_doors:
             continue
         # A secret door that fills a cell must look just like the wall cells beside it.
-        if filled := _cell_filled_by(grid, barrier):
-            wall_cells[filled] = True
+        if filled := cells_filled(grid, barrier):
+            wall_cells[[c.y for c in filled], [c.x for c in filled]] = True
             continue
         points = [grid.to_point(point) for point in barrier.points]
         for a, b in pairwise(points):
@@ -164,13 +165,3 @@ def _walls(
             rows, columns = patch.around(points)
             solid[rows, columns] |= is_inside((xs[:, columns], ys[rows]), points)
     return thin, solid | wall_cells.ravel()[cells]
-
-
-def _cell_filled_by(grid: Grid, barrier: Barrier) -> tuple[int, int] | None:
-    """Its row and column."""
-    corners = set(barrier.points)
-    if not barrier.solid or not corners:
-        return None
-    x, y = (sum(values) // len(corners) for values in zip(*corners, strict=True))
-    cell = grid.cell_at(grid.to_point((x, y)))
-    return (cell.y, cell.x) if cell in grid and corners == set(grid.lattice_outline(cell)) else None
