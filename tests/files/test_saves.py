@@ -19,6 +19,7 @@ from game.rules.rule_sets import RULE_SETS
 from tests.scenarios import DUEL, scenario_file, with_figure
 
 HUGE_BURST = {"shape": "burst", "feet": 10**9, "origin": [0, 0]}
+NO_ONE_S_TURN = {"type": "TurnBegan", "turn": {"figure": 99, "began_at": [0, 0]}}
 SEATS = {"heroes": Seat(real_dice=True), "orcs": Seat("rookie")}
 
 
@@ -126,6 +127,10 @@ def test_an_unfinished_command_that_the_rules_now_refuse_is_taken_back_with_a_wa
     assert "taken back" in saved.warnings[0]
 
 
+def branch(stored, at, *events):
+    return {"at": at, "records": [stored["records"][0] | {"events": events}], "handed_over": []}
+
+
 def fighter(stored):
     return stored["first"]["figures"]["0"]
 
@@ -137,6 +142,11 @@ def fighter(stored):
         (lambda s: s.update(format=3, novelty=1), "format 3, and this Battlemat reads up to"),
         (lambda s: s.update(format=1, records=[7]), "this saved battle is damaged"),
         (lambda s: s.update(novelty=1), "unknown field `novelty`"),
+        (lambda s: s.update(branches=[branch(s, 999)]), "abandoned play follows no command"),
+        (
+            lambda s: s.update(branches=[branch(s, 0, NO_ONE_S_TURN)]),
+            "not there",
+        ),
         (lambda s: s.update(cursor=999), "it stands at command 999"),
         (lambda s: s["first"].update(rules="chess"), "the rules 'chess'"),
         (lambda s: s["first"].update(space="ether"), "no kind of space called 'ether'"),

@@ -146,8 +146,9 @@ class Saver:
             ask_to_replace(app, "Change the adventure?", message, again, copy)
             return
         as_read = {path: self._as_read} if content and is_own else {}
-        if writes_map and _is_same(map_path, self.map_path):
-            as_read[map_path] = self._map_as_read
+        # A scenario that moves to a new map also leaves behind whatever its old one has gained.
+        if writes_map and self.map_path and (is_own or _is_same(map_path, self.map_path)):
+            as_read[self.map_path] = self._map_as_read
         write = partial(self._write, path, content, map_path, writes_map, then)
         once_unchanged(app, as_read, write, copy)
 

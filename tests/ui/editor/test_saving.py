@@ -132,6 +132,14 @@ def test_a_map_that_another_scenario_uses_is_kept(window, keep, other, typed):
     assert open_file(keep / "keep.toml").scenario.setup.terrain == window.terrain
 
 
+def test_leaving_a_shared_map_that_has_changed_is_asked_about(window, keep):
+    (keep / "other.toml").write_text('map = "keep"')
+    add_wall_in_tiled(keep / "keep.tmx")
+    paint(window, "C2")
+    save(window)
+    assert window.shows("keep.tmx has changed")
+
+
 def test_a_scenario_of_an_adventure_is_replaced_only_on_request(window, keep):
     (keep / "saga.toml").write_text('[[battle]]\nscenario = "keep"')
     before = held(keep)

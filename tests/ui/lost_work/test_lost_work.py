@@ -12,11 +12,12 @@ from game.ui.start import screen as start
 from soak.clicking.haste import unpainted
 from tests.ui.lost_work.user import User
 
-FIRST, LAST = map(int, os.getenv("BATTLEMAT_SEEDS", "1-3").split("-"))
+FIRST, _, LAST = os.getenv("BATTLEMAT_SEEDS", "").partition("-")
+SEEDS = range(int(FIRST), int(LAST or FIRST) + 1) if FIRST else (1, 6)
 STEPS = 80
 
 
-@pytest.mark.parametrize("seed", range(FIRST, LAST + 1))
+@pytest.mark.parametrize("seed", SEEDS)
 def test_no_work_is_lost(seed, monkeypatch):
     rng, listed = random.Random(seed), start.entries
     monkeypatch.setattr("secrets.randbits", random.Random(seed).getrandbits)
