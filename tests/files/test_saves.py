@@ -145,7 +145,7 @@ def fighter(stored):
         (lambda s: s.update(branches=[branch(s, 999)]), "abandoned play follows no command"),
         (
             lambda s: s.update(branches=[branch(s, 0, NO_ONE_S_TURN)]),
-            "not there",
+            "not in the turn order",
         ),
         (lambda s: s.update(cursor=999), "it stands at command 999"),
         (lambda s: s["first"].update(rules="chess"), "the rules 'chess'"),
