@@ -38,7 +38,8 @@ class Spots:
 
     def _neighbours(self, figure: Figure, at: Cell) -> list[Figure]:
         ring = (near for cell in self._under(figure, at) for near in self.grid.neighbours(cell))
-        return [other for other in self._others_on(figure, ring) if other.is_standing]
+        # To keep clear of a hidden figure would be to point it out.
+        return [f for f in self._others_on(figure, ring) if f.is_standing and not f.hidden]
 
     def _is_cluttered(self, figure: Figure, at: Cell) -> bool:
         cells, ground_at = self._under(figure, at), self.state.terrain.ground_at

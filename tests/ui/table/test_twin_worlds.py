@@ -38,3 +38,7 @@ def test_a_secret_changes_no_frame_of_the_table(seed, space, secret):
     plain = without_a_secret(seed, space)
     assert len({frame for _, frames in plain for frame in frames}) > 15
     assert Film(World(seed, space, secret)).scenes == plain
+
+
+def test_closing_in_by_zones_does_not_keep_clear_of_a_hidden_figure():
+    assert Film(World(10, "zones", "figure")).scenes == without_a_secret(10, "zones")
