@@ -1,13 +1,15 @@
 """Saves any map as a .tmx."""
 
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
+from game.board.terrain import Terrain
 from game.files.disk import read_bytes
 from game.files.errors import FileError
-from game.files.maps.game_map import GameMap
+from game.files.maps.game_map import GameMap, MapArt, blank_map
 from game.files.maps.limits import LARGEST_MAP_FILE, refuse_over
 from game.files.maps.open_map import TILED_SUFFIXES
 from game.files.maps.tiled.contents import LAYER_TAGS
@@ -19,6 +21,7 @@ from game.files.maps.tiled.regrid import regrid
 from game.files.maps.tiled.write_marks import put_marks, take_marks
 from game.files.maps.tiled.xml_source import XmlSource
 from game.files.user_files import write_user_file
+from game.grid.grid import Grid
 
 
 def write_tiled(path: Path, game_map: GameMap, original: bytes | None = None) -> None:
@@ -56,6 +59,21 @@ def tiled_content(path: Path | None) -> bytes | None:
         return read_bytes(path, LARGEST_MAP_FILE) if path and is_tiled else None
     except FileError:
         return None
+
+
+def own_terrain(source: Path | None, content: bytes | None, grid: Grid, art: MapArt) -> Terrain:
+    """What the user's own layers of a Tiled map mark, once it is saved with this grid.
+
+    It is bare if there is no such map, or none with this art.
+    """
+    if source and content:
+        with suppress(FileError):
+            root = read_document(source, "map", content)
+            old = TiledMap(root, source)
+            take_marks(root)
+            if regrid(root, source, old, grid, art):
+                return TiledMap(root, source).game_map().terrain
+    return blank_map(grid).terrain
 
 
 class _Document(NamedTuple):

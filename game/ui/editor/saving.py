@@ -6,13 +6,14 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from game.board.terrain import Terrain
 from game.files.autosaves.work import SketchFiles
 from game.files.disk import make_folder
 from game.files.errors import FileError
 from game.files.folders import is_bundled, refuse_bundled, user_folder
-from game.files.maps.game_map import GameMap
+from game.files.maps.game_map import GameMap, MapArt
 from game.files.maps.open_map import open_map
-from game.files.maps.write_tiled import tiled_content, write_tiled
+from game.files.maps.write_tiled import own_terrain, tiled_content, write_tiled
 from game.files.names import file_stem, is_same_file, unused
 from game.files.opening import SCENARIO_SUFFIX
 from game.files.scenarios.dependents import dependents
@@ -20,6 +21,7 @@ from game.files.scenarios.objective import missing_area
 from game.files.scenarios.original import Original
 from game.files.scenarios.writing import scenario_content
 from game.files.user_files import fingerprint, has_changed, write_user_file
+from game.grid.grid import Grid
 from game.ui.editor.bench import Bench
 from game.ui.editor.model import roster
 from game.ui.kit.dialogs import Answer, Confirm
@@ -50,6 +52,10 @@ class Saver:
     def files(self) -> SketchFiles:
         as_read = self._as_read, self._map_as_read
         return SketchFiles(self.path, self.map_path, as_read, self._with_rows())
+
+    def own_terrain(self, grid: Grid, art: MapArt) -> Terrain:
+        """What the user marked in Tiled, as it lies under this grid."""
+        return own_terrain(self.map_path, self._map_content, grid, art)
 
     def _with_rows(self) -> Original:
         return replace(self._original, rows=self._bench.history.settled.rows)

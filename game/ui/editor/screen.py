@@ -186,7 +186,7 @@ class Editor(Workshop):
         draft = self.bench.history.settled
 
         def regrid(grid: Grid, art: MapArt) -> None:
-            self.bench.history.commit(regridded(draft, grid, art))
+            self.bench.history.commit(regridded(draft, grid, art, self._saver.own_terrain))
 
         if draft.is_blank:
             form = mat_form("The mat", "Change", draft.grid, lambda g: regrid(g, blank_map(g).art))

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from functools import partial
 from xml.etree import ElementTree
 
 import pytest
@@ -10,7 +11,7 @@ from msgspec import structs
 from game.board.terrain import Barrier, Ground
 from game.files.maps.game_map import GameMap
 from game.files.maps.open_map import open_map
-from game.files.maps.write_tiled import write_tiled
+from game.files.maps.write_tiled import own_terrain, write_tiled
 from game.files.opening import bundled_maps
 from game.grid.cells import Cell
 from game.ui.editor.model.draft import Draft
@@ -85,7 +86,7 @@ def test_what_was_added_to_our_group_in_tiled_is_kept(tmp_path):
     assert named >= {("40", "Ambush here"), ("4", "Rotten"), ("41", "Mine")}
 
 
-@pytest.mark.parametrize(
+every_change = pytest.mark.parametrize(
     "change",
     [
         lambda lining: lining.shifted(1, 0),
@@ -97,6 +98,54 @@ def test_what_was_added_to_our_group_in_tiled_is_kept(tmp_path):
     ],
     ids=["nudge", "shift", "stretch", "halve", "oblong", "hexes"],
 )
+
+
+def with_new_grid(draft, change, path):
+    lining = change(Lining.of(draft.art, draft.grid.layout))
+    art = structs.replace(draft.art, scale=lining.scale, origin=lining.origin)
+    return regridded(draft, lining.grid, art, partial(own_terrain, path, path.read_bytes()))
+
+
+def furnished_map(folder):
+    more = """<object id="5" name="bookcase" type="door" x="256" y="64">
+     <polyline points="0,0 0,64"/></object>
+    <object id="6" type="wall" x="259.3" y="130.1"><polyline points="0,0 71.7,99.2"/></object>
+    <object id="7" name="pillar" type="wall" x="384" y="64" width="64" height="64"/>
+    <object id="8" name="mud" type="difficult" x="70" y="200" width="150" height="100"/>
+    <object id="9" name="porch" type="deploy" x="300" y="250" width="170" height="100"/>"""
+    text = OWN_MAP.replace('<object id="2"', f'{more}<object id="2"')
+    (path := own_map(folder)).write_text(text, "utf-8")
+    return path
+
+
+@every_change
+def test_after_a_new_grid_the_users_own_objects_are_still_the_terrain(tmp_path, change):
+    path = furnished_map(tmp_path)
+    draft = Draft.of(open_map(path))
+    for _ in range(2):
+        draft = with_new_grid(draft, lambda lining: lining.shifted(0.7, 0.3), path)
+        draft = with_new_grid(draft, change, path)
+        saved(path, GameMap("", draft.terrain, draft.art, source=path))
+        assert "Battlemat" not in path.read_text("utf-8")
+    secret = '<properties><property name="secret" value="true"/></properties>'
+    path.write_text(re.sub('("bookcase"[^>]*>)', rf"\1{secret}", path.read_text("utf-8")), "utf-8")
+    assert [b.secret for b in open_map(path).terrain.barriers if b.kind == "door"] == [True]
+
+
+@every_change
+def test_a_new_grid_keeps_what_the_editor_has_erased_drawn_and_painted(tmp_path, change):
+    path = furnished_map(tmp_path)
+    opened = with_wall(open_map(path), 300)
+    terrain = opened.terrain.with_ground({Cell(0, 5): Ground.IMPASSABLE})
+    terrain = structs.replace(terrain, barriers=terrain.barriers[1:])
+    draft = with_new_grid(Draft.of(replace(opened, terrain=terrain)), change, path)
+    again = saved(path, GameMap("", draft.terrain, draft.art, source=path)).terrain
+    assert all(each.kind == "wall" for each in again.barriers) and Ground.IMPASSABLE in again.ground
+    marks = ElementTree.parse(path).findall(".//objectgroup[@name='Walls and doors']/object")
+    assert [node.get("type") for node in marks] == ["erase", "wall"]
+
+
+@every_change
 def test_a_new_grid_keeps_everything_in_the_map_where_it_is_on_the_picture(tmp_path, change):
     def contents():
         root = ElementTree.parse(path).getroot()
@@ -114,11 +163,9 @@ def test_a_new_grid_keeps_everything_in_the_map_where_it_is_on_the_picture(tmp_p
     path = own_map(tmp_path)
     draft, before, place = Draft.of(open_map(path)), contents(), note_on_the_picture()
     for _ in range(2):
-        lining = change(Lining.of(draft.art, draft.grid.layout))
-        art = structs.replace(draft.art, scale=lining.scale, origin=lining.origin)
-        draft = regridded(draft, lining.grid, art)
+        draft = with_new_grid(draft, change, path)
         again = saved(path, GameMap("", draft.terrain, draft.art, source=path))
-        assert picture_corners(again.art) == pytest.approx(picture_corners(art), abs=1e-4)
+        assert picture_corners(again.art) == pytest.approx(picture_corners(draft.art), abs=1e-4)
         assert contents() >= before
         assert note_on_the_picture() == pytest.approx(place, abs=1e-4)
     assert "<!-- Drawn in May -->" in path.read_text("utf-8")

@@ -201,7 +201,7 @@ def test_nudging_the_grid_of_ones_own_map_keeps_all_that_is_in_it(window, tmp_pa
     text = path.read_text("utf-8")
     assert open_map(path).terrain == window.terrain and "offsetx" in text
     inside = OWN_MAP[OWN_MAP.index(" <editorsettings") : OWN_MAP.index("</map>")]
-    assert inside in re.sub(' offsetx="[^"]*"', "", text)
+    assert inside in re.sub(' offsetx="[^"]*"', "", text) and "Battlemat" not in text
 
 
 @pytest.mark.parametrize("outside", [None, type_a_figure])
