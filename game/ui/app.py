@@ -318,7 +318,7 @@ class App:
         self._framed = top
         self._draw_screen(top, self.frame)
         with self._guarded(recurring=True):
-            self._toasts.draw(above)
+            self._toasts.draw(above, above.px(showing[0].toast_top))
             if hit := router.tooltip(self.frame):
                 draw_tooltip(above, hit)
         self.texts = [line for gui in (behind, self.frame, above) for line, _ in gui.texts]

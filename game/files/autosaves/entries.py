@@ -24,9 +24,12 @@ _HEADING = re.compile(rb"[0-9a-f]{8} Battlemat journal (\d{1,9})")
 _Names: TypeAlias = dict[str, Annotated[str, Meta(pattern=rf"^{PICTURE_NAME}\Z")]]
 
 
+FINISHED = "Finished"
+
+
 def stage_of(state: State) -> str:
     stage = f"Round {state.round}" if state.round else "Before initiative"
-    return "Finished" if state.outcome else stage
+    return FINISHED if state.outcome else stage
 
 
 class About(Struct, frozen=True, omit_defaults=True):
@@ -43,6 +46,8 @@ class About(Struct, frozen=True, omit_defaults=True):
     """
     as_read: str = ""
     """For a battle, the fingerprint of `file` when it was last read or written."""
+    is_saved: bool = False
+    """For a battle, nothing has happened since then."""
 
 
 class Entry(Struct, omit_defaults=True, forbid_unknown_fields=True):

@@ -34,11 +34,14 @@ T = TypeVar("T")
 
 
 def battle_work(
-    saved: SavedBattle, file: Path | None, builds_on: str = "", as_read: str | None = None
+    saved: SavedBattle,
+    file: Path | None,
+    builds_on: str = "",
+    as_read: str | None = None,
+    is_saved: bool = False,
 ) -> Work:
-    about = About(
-        saved.name, stage_of(saved.battle.state), full_name(file), builds_on, as_read or ""
-    )
+    stage = stage_of(saved.battle.state)
+    about = About(saved.name, stage, full_name(file), builds_on, as_read or "", is_saved)
     pictures = {"map_pictures": saved.art.pictures, "token_pictures": saved.pictures}
     return Work(about, outline(saved), pictures, saved.battle.records)
 

@@ -12,7 +12,14 @@ from game.files.autosaves.store import Autosave, interrupted
 from game.files.disk import changed_at
 from game.files.user_files import delete_user_file
 from game.ui.app import App
-from game.ui.autosave.listing import builds_on, day_and_time, is_overtaken, listing
+from game.ui.autosave.listing import (
+    INTERRUPTED,
+    builds_on,
+    day_and_time,
+    is_overtaken,
+    listing,
+    unsaved_work,
+)
 from game.ui.autosave.shelf import AutosaveShelf
 from game.ui.battle.switching import battle_from
 from game.ui.kit.dialogs import Answer, Confirm
@@ -41,7 +48,7 @@ def draw_offer(gui: Gui, page: Rect, on_open: _Opener) -> None:
 
 
 def _newest(app: App) -> _Offer | None:
-    waiting, settings = interrupted(), app.settings.latest()
+    waiting, settings = unsaved_work(), app.settings.latest()
     crash = next((each for each in waiting if not is_overtaken(each)), None)
     save = Path(settings.left_off)
     saved_at = changed_at(save) if settings.left_off and not battle_from(app, save) else 0
@@ -52,8 +59,9 @@ def _newest(app: App) -> _Offer | None:
 
     if crash and (crash.changed_at >= played_at or listing(crash).file == settings.left_off):
         shown = listing(crash)
+        fate = "was interrupted" if shown.fate == INTERRUPTED else "was not saved"
         return _Offer(
-            shown.name, "was interrupted", with_the_rest(shown.detail, len(waiting) - 1),
+            shown.name, fate, with_the_rest(shown.detail, len(waiting) - 1),
             shown.icon, crash.path, partial(_put_off, app, crash), "It stays under Autosaves.",
         )  # fmt: skip
     if not saved_at:
@@ -103,7 +111,7 @@ def draw_autosaves_button(gui: Gui, row: Rect, on_open: _Opener, on_restored: _O
     gui.button(
         cut_right(row, gui.button_width("Autosaves", "undo"), gui.gap), "Autosaves",
         lambda: gui.app.push(AutosaveShelf(on_open, on_restored)), icon="undo", key="A",
-        selected=bool(interrupted()), tooltip="Whatever was left unsaved, saved over or deleted.",
+        selected=bool(unsaved_work()), tooltip="Whatever was left unsaved, saved over or deleted.",
     )  # fmt: skip
 
 

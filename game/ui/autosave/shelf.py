@@ -10,7 +10,7 @@ from game.draw import theme
 from game.files.autosaves.store import Autosave, free_autosaves
 from game.files.earlier_versions import Version, all_versions
 from game.files.errors import FileError
-from game.ui.autosave.listing import listing, version_listing
+from game.ui.autosave.listing import Listing, listings
 from game.ui.autosave.restoring import restore
 from game.ui.kit.dialogs import Answer, Confirm, Dialog
 from game.ui.kit.gui import Gui
@@ -35,7 +35,11 @@ class AutosaveShelf(Dialog):
     ) -> None:
         self._on_open, self._on_restored = on_open, on_restored
         self._scroll = Scroll()
+        self._refresh()
+
+    def _refresh(self) -> None:
         self._listed = _everything()
+        self._shown = listings(self._listed)
 
     def _bring_back(self, each: _Kept) -> None:
         if isinstance(each, Autosave):
@@ -50,7 +54,7 @@ class AutosaveShelf(Dialog):
                     each.delete()
             except FileError as error:
                 self.app.toast(str(error), "warning")
-            self._listed = _everything()
+            self._refresh()
 
         answers = [Answer("Delete", delete, "danger"), Answer("Keep", style="primary")]
         words = "This cannot be undone, and there may be no other copy. "
@@ -72,12 +76,12 @@ class AutosaveShelf(Dialog):
             gui.text(body, words, colour=theme.MUTED, align="centre")
         gui.text(foot, _NOTE, theme.SMALL, theme.MUTED)
         gui.scroll_list(
-            body, self._scroll, [step] * len(listed), lambda n, row: self._row(gui, row, listed[n])
-        )
+            body, self._scroll, [step] * len(listed),
+            lambda n, row: self._row(gui, row, listed[n], self._shown[n]),
+        )  # fmt: skip
 
-    def _row(self, gui: Gui, row: Rect, each: _Kept) -> None:
+    def _row(self, gui: Gui, row: Rect, each: _Kept, shown: Listing) -> None:
         row.height -= gui.px(6)
-        shown = listing(each) if isinstance(each, Autosave) else version_listing(each)
         verb, go = (
             "Open" if isinstance(each, Autosave) else "Restore",
             partial(self._bring_back, each),

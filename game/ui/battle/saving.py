@@ -7,9 +7,10 @@ from pathlib import Path
 from game.files.autosaves.later_play import retire_within
 from game.files.disk import changed_at, make_folder
 from game.files.names import file_title, unused
-from game.files.saves import SAVE_SUFFIX, saves_folder
+from game.files.saves import SAVE_SUFFIX, read_save, saves_folder
 from game.ui.app import App
 from game.ui.battle.match import Match
+from game.ui.battle.switching import open_battles
 from game.ui.kit.dialogs import Answer, Confirm
 from game.ui.kit.file_browser import FileBrowser
 from game.ui.kit.frame import Action
@@ -30,7 +31,9 @@ def save(app: App, match: Match, then: Action | None = None, *, ask: bool = Fals
         return
     if match.path and not ask:
         save_copy = partial(save, app, match, then, ask=True)
-        once_unchanged(app, {match.path: match.as_read}, partial(write, match.path), save_copy)
+        newer = None if then or not match.path.exists() else partial(_reopen, app, match)
+        as_read = {match.path: match.as_read}
+        once_unchanged(app, as_read, partial(write, match.path), save_copy, newer)
         return
     make_folder(saves_folder())
     name = unused(saves_folder() / (file_title(match.saved.name, "Battle") + SAVE_SUFFIX)).name
@@ -40,6 +43,17 @@ def save(app: App, match: Match, then: Action | None = None, *, ask: bool = Fals
             folder=saves_folder(), purpose="saves",
         )
     )  # fmt: skip
+
+
+def _reopen(app: App, match: Match) -> None:
+    """Closes the battle, which its autosave keeps, and opens its file. Raises FileError."""
+    assert match.path and app.on_file_dropped
+    read_save(match.path)  # The battle stays open if the file is of no use.
+    match.unsaved = True  # Even with no play since, the file has ceased to hold it.
+    for screen in open_battles(app):
+        if screen.match is match:
+            screen.close()
+    app.on_file_dropped(match.path)
 
 
 def once_safe(app: App, match: Match, proceed: Action) -> None:
@@ -60,6 +74,9 @@ def once_safe(app: App, match: Match, proceed: Action) -> None:
     message = (
         f"{match.saved.name} {stage}. If you don't save it, {way_back[0].lower()}{way_back[1:]}"
     )
+    for screen in open_battles(app)[1:]:
+        if screen.match is match:
+            app.bring_forward(screen)
     app.push(Confirm("Save this battle?", message, answers))
 
 

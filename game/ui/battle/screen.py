@@ -110,7 +110,9 @@ class BattleScreen(Screen):
 
     def work(self) -> journal.Work:
         """What the autosave keeps."""
-        return battle_work(self.match.saved, self.match.path, as_read=self.match.as_read)
+        match = self.match
+        is_saved = bool(match.path) and not match.unsaved
+        return battle_work(match.saved, match.path, as_read=match.as_read, is_saved=is_saved)
 
     # Commands
 

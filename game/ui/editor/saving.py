@@ -1,6 +1,7 @@
 """Saving a draft as a scenario and a map. It asks before it changes anyone else's work."""
 
 import os
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -32,8 +33,10 @@ from game.ui.kit.replacing import once_unchanged
 
 
 class Saver:
-    def __init__(self, bench: Bench, files: SketchFiles, is_recovered: bool) -> None:
-        self._bench = bench
+    def __init__(
+        self, bench: Bench, files: SketchFiles, is_recovered: bool, reopen: Callable[[Path], None]
+    ) -> None:
+        self._bench, self._reopen = bench, reopen
         self.path, self.map_path = files.scenario, files.map
         self._as_read, self._map_as_read = files.as_read
         self._original = files.original or Original()
@@ -156,7 +159,9 @@ class Saver:
         if writes_map and self.map_path and (is_own or _is_same(map_path, self.map_path)):
             as_read[self.map_path] = self._map_as_read
         write = partial(self._write, path, content, map_path, writes_map, then)
-        once_unchanged(app, as_read, write, copy)
+        can_reopen = is_own and not then and self.has_changes and path.exists()
+        newer = partial(self._reopen, path) if can_reopen else None
+        once_unchanged(app, as_read, write, copy, newer)
 
     def _write(
         self,

@@ -17,7 +17,7 @@ from game.files.errors import FileError
 from game.files.maps.game_map import GameMap, MapArt, blank_map
 from game.files.maps.open_map import TILED_SUFFIXES
 from game.files.maps.tiled.read import TiledMap, read_tiled
-from game.files.opening import Setup
+from game.files.opening import Setup, open_file
 from game.files.scenarios import values
 from game.files.scenarios.objective import valued
 from game.files.scenarios.setting_out import space_fault
@@ -100,7 +100,7 @@ class Editor(Workshop):
     ) -> None:
         (draft, files), taken_up = recovered or (as_opened(subject), None)
         bench = Bench(app, draft)
-        self._saver, self._on_fight = Saver(bench, files, bool(recovered)), on_fight
+        self._saver, self._on_fight = Saver(bench, files, bool(recovered), self._reopen), on_fight
         self._autosaver = Autosaver(app, "scenario", taken_up)
         self._figures = FigureTool(bench)
         self._tiled = _tiled_map(self._saver.map_path, bench.draft)
@@ -117,6 +117,12 @@ class Editor(Workshop):
 
     def closed(self) -> None:
         self._autosaver.close(keep=self._saver.has_changes)
+
+    def _reopen(self, path: Path) -> None:
+        """Leaves the draft to its autosave, and edits the file as it is. Raises FileError."""
+        if isinstance(opened := open_file(path), Setup):
+            self.close()
+            open_editor(self.app, opened, self._on_fight)
 
     def draw_bar(self, gui: Gui, row: Rect) -> None:
         draft, saver = self.bench.draft, self._saver

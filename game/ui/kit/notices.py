@@ -47,8 +47,7 @@ class Toasts:
     def wake_in(self) -> float | None:
         return min((toast.seconds_left for toast in self._showing), default=None)
 
-    def draw(self, gui: Frame) -> None:
-        top = gui.px(92)
+    def draw(self, gui: Frame, top: int) -> None:
         for toast in self._showing:
             icon, colour = TONES[toast.tone]
             width, height = _block(gui, toast.message, theme.BODY, 520)

@@ -5,9 +5,12 @@ from game.ui.kit.dialogs import Answer, Confirm
 from game.ui.kit.frame import Action
 
 
-def ask_to_replace(app: App, title: str, message: str, write: Action, save_copy: Action) -> None:
+def ask_to_replace(
+    app: App, title: str, message: str, write: Action, save_copy: Action, *others: Answer
+) -> None:
     answers = [
         Answer("Cancel"),
+        *others,
         Answer("Replace", write, "danger"),
         Answer("Save a copy…", save_copy, "primary"),
     ]

@@ -6,6 +6,7 @@ from pathlib import Path
 from game.files.earlier_versions import DAYS_KEPT
 from game.files.user_files import has_changed
 from game.ui.app import App
+from game.ui.kit.dialogs import Answer
 from game.ui.kit.frame import Action
 from game.ui.kit.replace_question import ask_to_replace
 
@@ -14,9 +15,16 @@ WAY_BACK = f"For {DAYS_KEPT} days you can get it back from Autosaves, on the sta
 
 
 def once_unchanged(
-    app: App, as_read: Mapping[Path, str | None], write: Action, save_copy: Action
+    app: App,
+    as_read: Mapping[Path, str | None],
+    write: Action,
+    save_copy: Action,
+    open_newer: Action | None = None,
 ) -> None:
-    """`as_read` has the fingerprint of each file that `write` replaces, from when it was read."""
+    """`as_read` has the fingerprint of each file that `write` replaces, from when it was read.
+
+    `open_newer` leaves the work to its autosave, and opens the file as it is.
+    """
     changed = [path.name for path, seen in as_read.items() if has_changed(path, seen)]
     if not changed:
         write()
@@ -24,6 +32,8 @@ def once_unchanged(
     message = (
         f"{' and '.join(changed)} {'has' if len(changed) == 1 else 'have'} changed since you "
         "opened this, in another window or another program. "
-        "What you replace is kept under Autosaves, on the start screen."
+        f"{'The version that you give up' if open_newer else 'What you replace'} "
+        "is kept under Autosaves, on the start screen."
     )
-    ask_to_replace(app, "Replace the newer file?", message, write, save_copy)
+    others = [Answer("Open the newer", open_newer)] if open_newer else []
+    ask_to_replace(app, "Replace the newer file?", message, write, save_copy, *others)

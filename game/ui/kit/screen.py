@@ -23,6 +23,8 @@ class Screen:
     """It draws every pixel, so needs no backdrop."""
     is_battle = False
     """It can wait under other screens, and be brought forward again."""
+    toast_top = 92
+    """How far down the window passing messages start, in units, to be clear of its buttons."""
     focus: "TextField | None" = None
     """The field that typing goes to, while it is drawn."""
 

@@ -37,6 +37,8 @@ _COLUMNS = 3
 
 
 class StartScreen(Screen):
+    toast_top = 252
+
     def __init__(self) -> None:
         self._kind: Kind = "scenarios"
         self._entries: list[Entry] | None = None

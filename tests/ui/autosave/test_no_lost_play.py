@@ -2,6 +2,7 @@
 
 import os
 
+import pygame
 import pytest
 
 from game.files.autosaves import store
@@ -259,3 +260,69 @@ def test_a_campaign_keeps_one_version_for_each_battle_with_all_its_play(campaign
     assert len(all_versions()) == 1
     campaigning.press("Autosaves", "Restore", "Keep both")
     assert Keeper(user_campaigns()[0]).battle(seed=0).battle.state.outcome
+
+
+def test_a_kill_with_nothing_unsaved_offers_the_save(window, duel):
+    fight(window, duel, 1)
+    save = save_as(window, "friday")
+    window.crash()
+    assert window.shows("friday is not finished") and not window.shows("more under Autosaves")
+    save.unlink()
+    window.app.redraw()
+    window.send()
+    assert window.shows("was interrupted")
+
+
+def test_a_finished_battle_is_not_called_interrupted(window, duel):
+    fight(window, duel).give(Concede("orcs"))
+    window.crash()
+    assert window.shows("was not saved")
+    window.click("Autosaves")
+    assert window.shows("Not saved") and not window.shows("nterrupted")
+
+
+def test_autosaves_of_one_minute_give_their_file_and_their_seconds(window, duel):
+    fight(window, duel)
+    save_as(window, "friday")
+    play(window, 1)
+    window.crash()
+    [first] = interrupted()
+    second = store.new_autosave("battle").path
+    second.write_bytes(first.path.read_bytes())
+    for path, seconds in ((first.path, 5), (second, 40)):
+        os.utime(path, (0, 1_200_000_000 + seconds))
+    window.click("Autosaves")
+    rows = [text for text in window.app.texts if "friday.battle" in text]
+    assert [row[-3:] for row in rows[-2:]] == [":40", ":05"]
+
+
+def test_the_newer_save_can_be_opened_and_ones_own_play_is_kept(window, other, duel):
+    fight(window, duel)
+    other.drop(save := save_as(window, "friday"))
+    play(window, 9)
+    window.key("Ctrl+S")
+    play(other, 1)
+    other.key("Ctrl+S")
+    other.click("Open the newer")
+    assert other.match.battle.cursor == commands(save) == 10
+    assert [read_battle(each.path).battle.cursor for each in store.free_autosaves()] == [2]
+
+
+def test_closing_shows_each_battle_that_it_asks_about(window, duel):
+    matches = two_maps(window, duel)
+    window.app.request_quit()
+    for match in reversed(matches):
+        window.send()
+        assert window.shows("Save this battle?") and window.app.screens[-2].match is match
+        window.click("Don't save")
+
+
+def test_a_passing_message_leaves_the_offer_to_continue_clear(window, duel):
+    fight(window, duel, 1)
+    window.crash()
+    banner = (0, 0, window.app.surface.width, window.find(CONTINUE)[1] + 30)
+    before = pygame.image.tobytes(window.app.surface.subsurface(banner), "RGB")
+    window.app.toast("Restored as friday.battle in the folder of saves")
+    window.send()
+    assert window.shows("Restored as")
+    assert pygame.image.tobytes(window.app.surface.subsurface(banner), "RGB") == before

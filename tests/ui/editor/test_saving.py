@@ -246,3 +246,14 @@ def test_quitting_with_unsaved_work_asks_first(window, user_folder):
     window.key("Enter")
     assert not window.app.running
     assert open_map(user_folder / "scenarios/blank-mat.tmx").terrain.ground.count(2) == 1
+
+
+def test_the_newer_scenario_can_be_opened_and_ones_own_edits_are_kept(window, keep):
+    path = keep / "keep.toml"
+    window.place("orc", "E5")
+    type_a_figure(path)
+    typed = path.read_bytes()
+    window.key("Ctrl+S")
+    window.click("Open the newer")
+    assert window.bench.draft.scenario == open_file(path).scenario and path.read_bytes() == typed
+    assert b"Orc" in all_autosaves()[0].path.read_bytes()
