@@ -96,13 +96,18 @@ def test_a_crash_is_still_offered_when_its_save_has_only_been_touched(window, du
     assert window.shows("was interrupted")
 
 
-def test_the_second_window_on_a_save_asks_and_what_it_replaces_can_be_restored(window, other, duel):
+def save_in_both(window, other, duel):
     fight(window, duel)
     other.drop(save := save_as(window, "friday"))
     play(window, 9)
     window.key("Ctrl+S")
     play(other, 1)
     other.key("Ctrl+S")
+    return save
+
+
+def test_the_second_window_on_a_save_asks_and_what_it_replaces_can_be_restored(window, other, duel):
+    save = save_in_both(window, other, duel)
     assert commands(save) == 10
     other.click("Replace")
     assert commands(save) == 2
@@ -297,12 +302,7 @@ def test_autosaves_of_one_minute_give_their_file_and_their_seconds(window, duel)
 
 
 def test_the_newer_save_can_be_opened_and_ones_own_play_is_kept(window, other, duel):
-    fight(window, duel)
-    other.drop(save := save_as(window, "friday"))
-    play(window, 9)
-    window.key("Ctrl+S")
-    play(other, 1)
-    other.key("Ctrl+S")
+    save = save_in_both(window, other, duel)
     other.click("Open the newer")
     assert other.match.battle.cursor == commands(save) == 10
     assert [read_battle(each.path).battle.cursor for each in store.free_autosaves()] == [2]
