@@ -24,13 +24,18 @@ class Scenario(Data):
 
 
 def with_party_chosen(state: State) -> State:
-    """Unless a scenario names the players' side, it is the first that is not all monsters."""
+    """Unless a scenario names the players' side, it is the first that may be a party."""
     if state.players is not None:
         return state
-    manned = {figure.side for figure in state.figures.values()}
-    monsters = manned - {f.side for f in state.figures.values() if not f.stats.is_monster}
-    side = next((side.name for side in state.sides if side.name not in monsters), "")
+    side = next((side.name for side in state.sides if _may_be_party(state, side.name)), "")
     return state if side == (state.party or "") else replace(state, players=side)
+
+
+def _may_be_party(state: State, side: str) -> bool:
+    """A party may have pets, and a lair a villain. With no one to fight, one monster is a lair."""
+    own = [figure for figure in state.figures.values() if figure.side == side]
+    monsters = sum(figure.stats.is_monster for figure in own)
+    return not monsters or (len(own) < len(state.figures) and 2 * monsters <= len(own))
 
 
 def with_arrivals_standing(state: State) -> State:
