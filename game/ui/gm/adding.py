@@ -13,6 +13,7 @@ from game.draw.previews import Mark
 from game.files.scenarios.parties import Party
 from game.files.scenarios.values import LONGEST_NAME
 from game.grid.cells import Cell, Point
+from game.rules.common.fog_of_war import explored, in_sight
 from game.rules.common.overrides import AddFigures, Newcomer
 from game.ui.battle.picking import place_at
 from game.ui.battle.tools import Tool
@@ -22,6 +23,7 @@ from game.ui.figures.tokens import token_of
 from game.ui.gm.ghosts import Caption, Ghost
 from game.ui.gm.overruling import overrule
 from game.ui.gm.places import gathered
+from game.ui.kit.dialogs import Answer, Confirm
 from game.ui.kit.form import Field, Form, Number, Text
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import cut_left, cut_right
@@ -83,7 +85,7 @@ class Muster(Tool):
         super().__init__(screen)
         self.name, self._party = f"Add {party.name}", party
         self._count, self._hidden, self._instead = 1, False, False
-        self._side = self._usual_side()
+        self._side, self._is_side_chosen = self._usual_side(), False
         self._pin_to(pin)
 
     def _pin_to(self, pin: Cell | None) -> None:
@@ -92,11 +94,16 @@ class Muster(Tool):
 
     def _usual_side(self) -> str:
         state, first = self.screen.match.state, self._party.members[0]
-        others = [side.name for side in state.sides if side.name != state.party]
         if not first.is_monster:
-            return state.party or next((n for n in _PARTY_NAMES if n not in others), "heroes")
+            taken = [side.name for side in state.sides]
+            return state.party or next((n for n in _PARTY_NAMES if n not in taken), "heroes")
         kin = (f.side for f in state.figures.values() if f.stats.name == first.name)
-        return next(kin, others[0] if others else "monsters")
+        return next(kin, self._other_side())
+
+    def _other_side(self) -> str:
+        state = self.screen.match.state
+        others = (side.name for side in state.sides if side.name != state.party)
+        return next(others, "enemies" if state.party == "monsters" else "monsters")
 
     def _on_side(self) -> list[Figure]:
         figures = self.screen.match.state.figures.values()
@@ -130,9 +137,33 @@ class Muster(Tool):
         screen = self.screen
         if not (newcomers := self._newcomers(at)):
             screen.app.toast(_NO_ROOM, "warning")
+        elif not (self._is_side_chosen or self._instead) and self._would_explore(newcomers):
+            self._ask_whose(at)
         elif overrule(screen, AddFigures(self._side, tuple(newcomers), self._instead)):
             screen.match.saved.pictures.update(self._party.pictures)
             screen.use(None)
+
+    def _would_explore(self, newcomers: list[Newcomer]) -> bool:
+        """They join a party that is on the map, and none stands on ground that it knows."""
+        state = self.screen.match.state
+        if self._side != state.party or not self._on_side():
+            return False
+        known = explored(state, in_sight(state))
+        return not any(known[new.at.y, new.at.x] for new in newcomers)
+
+    def _ask_whose(self, at: Cell) -> None:
+        def join(side: str) -> None:
+            self._choose_side(side)
+            self._add(at)
+
+        other = self._other_side()
+        answers = [
+            Answer("Cancel"),
+            Answer("Join the party", partial(join, self._side)),
+            Answer(f"Join {other}", partial(join, other), "primary"),
+        ]
+        message = "The party has not explored this ground. One of them would show it on the table."
+        self.screen.app.push(Confirm(f"Whose side is {self._party.name} on?", message, answers))
 
     def marks(self, point: Point | None) -> Sequence[Mark]:
         at = self._pin or (point and self._cell(point))
@@ -155,7 +186,7 @@ class Muster(Tool):
 
     def _choose_side(self, side: str) -> None:
         if side:
-            self._side = side
+            self._side, self._is_side_chosen = side, True
         else:
             ask_for_side(self.screen, self._choose_side)
 

@@ -77,6 +77,23 @@ def test_a_scenario_of_monsters_shows_what_the_added_fighter_sees(with_desk):
         assert view.knows(Cell(21, 7)) and not view.knows(Cell(2, 7))
 
 
+@pytest.mark.parametrize("joins", [False, True])
+def test_a_character_added_on_unexplored_ground_joins_the_party_only_if_the_gm_says(
+    with_desk, joins
+):
+    with_desk(GmDesk)
+    with window_on(fight("A..#..a", turn=None).state).open_table() as window:
+        for cell in ("@B1", "@F1"):
+            window.key("A")
+            window.type("wizard")
+            window.key("Enter")
+            window.click(cell)
+        window.click("Join the party") if joins else window.key("Enter")
+        sides = [figure.side for figure in window.state.figures.values()]
+        assert sides[2:] == ["heroes", "heroes" if joins else "orcs"]
+        assert window.table.showing.view.knows(Cell(6, 0)) == joins
+
+
 def test_an_objective_shows_once_explored_and_render_draws_what_the_table_does(with_desk, tmp_path):
     with_desk(ObjectiveDesk)
     state = case("objective-in-the-dark")
