@@ -7,7 +7,6 @@ import pygame
 
 from game.draw.chores import finish
 from game.rules.common.commands import EndTurn
-from game.ui.kit.frame import Action
 from game.ui.kit.gui import Gui
 from game.ui.kit.screen import Screen
 from game.ui.table.table import Table
@@ -24,16 +23,11 @@ class StandIn(Screen):
 
     def opened(self) -> None:
         self.app.window.set_fullscreen(desktop=True)
-        pygame.mouse.set_visible(False)
         self.app.toast("Press T to go back")
 
     def closed(self) -> None:
         self.app.window.set_windowed()
         pygame.mouse.set_visible(True)
-
-    def confirm_quit(self, proceed: Action) -> None:
-        self.close()
-        proceed()
 
     def wake_in(self) -> float | None:
         if self._battle.match.state.outcome:
@@ -49,6 +43,8 @@ class StandIn(Screen):
 
     def draw(self, gui: Gui) -> None:
         table = self._table
+        # Questions are asked over the table's picture, and need the pointer.
+        pygame.mouse.set_visible(self.app.top is not self)
         finish(table.drawing(gui.surface, self.app.density, self.app.chores, afresh=True))
         gui.bind("Esc", self.close)
         gui.bind("T", self.close, "Back to the GM's screen")

@@ -125,6 +125,22 @@ def test_with_one_display_the_same_key_switches_there_and_back(desktops):
         assert window.app.top is window.screen
 
 
+def test_closing_the_window_that_stands_in_asks_over_the_tables_picture(desktops):
+    desktops.pop()
+    with window_on() as window:
+        window.key("T")
+        window.type("24")
+        window.key("Enter")
+        window.key("Enter")
+        window.key("Space")
+        stand_in = window.app.top
+        window.send(pygame.Event(pygame.QUIT))
+        assert window.shows("Save this battle?")
+        assert window.app.screens[-2] is stand_in and pygame.mouse.get_visible()
+        window.key("Esc")
+        assert window.app.top is stand_in and not pygame.mouse.get_visible()
+
+
 def test_the_frame_is_dragged_by_whole_cells():
     with window_on().open_table() as window:
         x, y = window.find("Table frame")
