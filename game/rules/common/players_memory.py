@@ -26,6 +26,11 @@ class Memory(NamedTuple):
     labels: Labels
     news: tuple[str, ...] = ()
     """The latest result, and what came of it."""
+    news_round: int = 0
+
+    def news_in(self, number: int) -> tuple[str, ...]:
+        """What is still news in this round: that of the round before may be of the last turn."""
+        return self.news if number <= self.news_round + 1 else ()
 
     @classmethod
     def of(cls, state: State, painted: Terrain | None = None) -> "Memory":
@@ -71,9 +76,13 @@ def _lived(
             memory = memory if state.fog.is_untouched else Memory.of(state, painted)
         else:
             labels = _met(memory.labels, state)
-            news = _news(memory, before, event) if _still_hold(memory.labels, labels) else ()
+            news, when = _news(memory, before, event), memory.news_round
+            if news is not memory.news and when != before.round:
+                # Nothing is added to an earlier round's result, which would keep it for ever.
+                news, when = _news(memory._replace(news=()), before, event), before.round
             terrain = noticed(memory.terrain, memory.open_doors, state, painted)
-            memory = Memory(*terrain, labels, news)
+            news = news if _still_hold(memory.labels, labels) else ()
+            memory = Memory(*terrain, labels, news, when)
         memories.append(memory)
     return memories
 

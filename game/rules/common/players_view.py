@@ -99,7 +99,8 @@ def players_view(rules: RuleSet, state: State, memory: Memory) -> PlayersView:
         state.space, round=state.round, players=state.players,
         fog=Fog(state.fog.rules, (known * np.uint8(Veil.EXPLORED)).tobytes()),
     )  # fmt: skip
-    return PlayersView(_with_turns(shown, state), seen, known, memory.news, ahead, patches)
+    shown = _with_turns(shown, state)
+    return PlayersView(shown, seen, known, memory.news_in(shown.round), ahead, patches)
 
 
 def _next_turn(rules: RuleSet, state: State, seen: Cells) -> State:

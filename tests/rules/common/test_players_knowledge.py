@@ -13,6 +13,7 @@ from game.board.terrain import Barrier, Ground
 from game.files.maps.game_map import MapArt
 from game.files.saves import SavedBattle, read_save, write_save
 from game.grid.cells import Cell
+from game.rules.common.commands import EndTurn
 from game.rules.common.fog_of_war import BrushFog, SetFog, in_sight
 from game.rules.common.overrides import AddFigures, GiveTurn, Newcomer, Overrule, SetDoor
 from game.rules.common.players_names import public_effect
@@ -95,6 +96,32 @@ def test_the_party_is_the_first_side_that_is_not_all_monsters():
     assert (party(), party(A=MONSTER), party(A=MONSTER, a=MONSTER)) == ("heroes", "orcs", None)
     chosen = replace(fight("Aa", A=MONSTER).state, players="heroes")
     assert with_party_chosen(chosen).party == "heroes"
+
+
+@pytest.mark.parametrize(
+    ("picture", "monsters", "party"),
+    [
+        ("ABC", "", "heroes"), ("ABC", "A", None), ("ABCa", "AB", "orcs"), ("ABCa", "ABa", None),
+        ("ABa", "Ba", "heroes"),
+    ],
+)  # fmt: skip
+def test_a_villain_does_not_make_a_lair_the_party_nor_a_pet_the_party_a_lair(
+    picture, monsters, party
+):
+    state = fight(picture, turn=None, **dict.fromkeys(monsters, MONSTER)).state
+    manned = {figure.side for figure in state.figures.values()}
+    state = replace(state, sides=tuple(side for side in state.sides if side.name in manned))
+    assert with_party_chosen(state).party == party
+
+
+def test_a_result_goes_after_the_next_round():
+    battle = foggy("Aa", turn="a", a={"powers": (GAZE,)})
+    battle.play(UsePower(0, 0))
+    told = {}
+    while battle.state.round < 4:
+        told[battle.state.round] = "Creature uses a power" in shown(battle).news
+        battle.play(EndTurn())
+    assert told == {1: True, 2: True, 3: False}
 
 
 def test_with_no_party_a_character_who_joins_the_monsters_does_not_make_them_one():
