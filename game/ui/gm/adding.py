@@ -149,7 +149,8 @@ class Muster(Tool):
         if self._side != state.party or not self._on_side():
             return False
         known = explored(state, in_sight(state))
-        return not any(known[new.at.y, new.at.x] for new in newcomers)
+        cells = (self._ghost(new, True).figure.cell for new in newcomers)
+        return not any(known[y, x] for x, y in cells)
 
     def _ask_whose(self, at: Cell) -> None:
         def join(side: str) -> None:
