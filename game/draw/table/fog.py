@@ -27,7 +27,7 @@ from game.rules.common.fog_of_war import explored, in_sight
 _Light: TypeAlias = NDArray[np.float32]
 
 _FINENESSES = (10, 5, 2)
-"""Samples across a cell. A thin wall is lit one sample deep beyond its line."""
+"""Samples across a cell. A door or a sketched wall is lit one sample deep beyond its line."""
 _BLOCK = 80
 """Samples along a side."""
 _MARGIN = 2
@@ -147,20 +147,32 @@ def _light(rooms: Rooms, cells: bytes) -> _Light:
                 there -= flow
         light = ((light - _EDGE[0]) / (_EDGE[1] - _EDGE[0])).clip(0, 1)
         light = light * light * (3 - 2 * light)
-    _soak(light, rooms.patch, rooms.thin, 3)
+    walls = rooms.walls
+    _soak(light, rooms.patch, walls.painted, 3, cuts=(walls.cut_below, walls.cut_right))
+    _soak(light, rooms.patch, walls.drawn, 3)
     # Deep enough for a door in the middle of a cell, and short of the wall's far face.
-    _soak(light, rooms.patch, rooms.solid, round(0.5 * fineness))
-    _soak(light, rooms.patch, rooms.solid, round(0.2 * fineness), fade=3.4 / fineness)
+    _soak(light, rooms.patch, walls.solid, round(0.5 * fineness))
+    _soak(light, rooms.patch, walls.solid, round(0.2 * fineness), fade=3.4 / fineness)
+    least = light.copy()
+    for to, by in pairs:
+        np.minimum(least[to], light[by], out=least[to])
+    np.copyto(light, least, where=walls.brink & ~walls.drawn)
     return light.reshape(_BLOCK + 2 * margin, -1)[margin:-margin, margin:-margin].copy()
 
 
-def _soak(light: _Light, patch: Patch, walls: Mask, depth: int, fade: float = 0) -> None:
-    """Lights a wall from the floor beside it, this many samples deep."""
+def _soak(
+    light: _Light, patch: Patch, walls: Mask, depth: int, fade: float = 0,
+    cuts: tuple[Mask, Mask] | None = None,
+) -> None:  # fmt: skip
+    """Lights a wall from the floor beside it, this many samples deep and never over a cut."""
     if walls.any():
-        soaks = walls.astype(np.float32)
+        pairs = beside(patch)
+        soaks = [walls[to] for to, _ in pairs]
+        if cuts:
+            soaks = [each & ~cuts[way // 2][: each.size] for way, each in enumerate(soaks)]
         for _ in range(depth):
-            for to, by in beside(patch):
-                np.maximum(light[to], (light[by] - fade) * soaks[to], out=light[to])
+            for (to, by), soak in zip(pairs, soaks, strict=True):
+                np.maximum(light[to], (light[by] - fade) * soak, out=light[to])
 
 
 def _shade(look: FogLook, cover: NDArray[np.uint8]) -> pygame.Surface:

@@ -54,6 +54,21 @@ class Patch(NamedTuple):
         return span(ys, self.top), span(xs, self.left)
 
 
+class Walls(NamedTuple):
+    """Masks of samples."""
+
+    drawn: Mask
+    """Along a closed door or a sketched wall, which the game draws over both sides of its line."""
+    painted: Mask
+    """Along a wall of the map's art, which may be of any thinness."""
+    brink: Mask
+    """So near a painted wall's line that their light would spill over it."""
+    cut_below: Mask
+    cut_right: Mask
+    """The line of any wall or door runs between the sample and its neighbour."""
+    solid: Mask
+
+
 @dataclass(frozen=True, eq=False)
 class Rooms:
     """The samples of a patch, in reading order."""
@@ -63,9 +78,7 @@ class Rooms:
     """The cells that light it, by their places in reading order."""
     owners: NDArray[np.int16]
     """Which of those cells each sample shares the light of. -1 where there is none."""
-    thin: Mask
-    """The samples on a thin wall or a closed door."""
-    solid: Mask
+    walls: Walls
 
 
 _kept: OrderedDict[object, Rooms] = OrderedDict()
@@ -104,10 +117,11 @@ def _surveying(terrain: Terrain, open_doors: frozenset[DoorId], patch: Patch) ->
     """A sample belongs to a cell whose centre it can be walked to from, so never across a wall."""
     nearest, offsets = _cells_at(terrain.grid, *patch.samples())
     yield
-    thin, solid = yield from _walls(terrain, open_doors, patch, nearest)
-    open_floor = ~(thin | solid)
+    walls = yield from _walls(terrain, open_doors, patch, nearest)
+    open_floor = ~(walls.drawn | walls.painted | walls.solid)
     # The last column is nothing, or each row would run on into the next.
-    open_floor[:, -1] = thin[:, -1] = solid[:, -1] = False
+    for mask in (open_floor, *walls):
+        mask[:, -1] = False
     free, present = open_floor.ravel(), np.bincount(nearest.ravel()) > 0
     cells = (present.cumsum() - 1).astype(np.int16)[nearest.ravel()]
     reached = free & (offsets.ravel() <= 0.72 / patch.fineness)
@@ -120,7 +134,7 @@ def _surveying(terrain: Terrain, open_doors: frozenset[DoorId], patch: Patch) ->
     for _ in range(patch.fineness if (free & ~reached).any() else 0):
         for to, by in beside(patch):
             np.copyto(owners[to], owners[by], where=free[to] & (owners[to] < 0))
-    return Rooms(patch, present.nonzero()[0], owners, thin.ravel(), solid.ravel())
+    return Rooms(patch, present.nonzero()[0], owners, Walls(*(mask.ravel() for mask in walls)))
 
 
 def _cells_at(grid: Grid, x: _Floats, y: _Floats) -> tuple[NDArray[np.intp], _Floats]:
@@ -142,10 +156,11 @@ def _cells_at(grid: Grid, x: _Floats, y: _Floats) -> tuple[NDArray[np.intp], _Fl
 
 def _walls(
     terrain: Terrain, open_doors: frozenset[DoorId], patch: Patch, cells: NDArray[np.intp]
-) -> Work[tuple[Mask, Mask]]:
+) -> Work[Walls]:
     grid = terrain.grid
     wall_cells = terrain.ground_array() == Ground.WALL
-    thin, solid = np.zeros(cells.shape, np.bool_), np.zeros(cells.shape, np.bool_)
+    walls = Walls(*(np.zeros(cells.shape, np.bool_) for _ in Walls._fields))
+    step = 1 / patch.fineness
     xs, ys = patch.samples()
     for key in _barriers_in(terrain, patch):
         barrier = terrain.barriers[key]
@@ -156,12 +171,29 @@ def _walls(
             wall_cells[[c.y for c in filled], [c.x for c in filled]] = True
             continue
         points = [grid.to_point(point) for point in barrier.points]
-        for a, b in pairwise(points):
-            yield
-            rows, columns = patch.around([a, b])
-            away = distance_to_line((xs[:, columns], ys[rows]), a, b)
-            thin[rows, columns] |= away < 1.01 / patch.fineness
         if barrier.solid:
             rows, columns = patch.around(points)
-            solid[rows, columns] |= is_inside((xs[:, columns], ys[rows]), points)
-    return thin, solid | wall_cells.ravel()[cells]
+            walls.solid[rows, columns] |= is_inside((xs[:, columns], ys[rows]), points)
+        for a, b in pairwise(points):
+            yield
+            rows, columns = near = patch.around([a, b])
+            x, y = xs[:, columns], ys[rows]
+            away = distance_to_line((x, y), a, b) / step
+            walls.cut_below[near] |= _crosses(a, b, (x, y), (x, y + step))
+            walls.cut_right[near] |= _crosses(a, b, (x, y), (x + step, y))
+            if barrier.kind == "door" or barrier.sketched:
+                walls.drawn[near] |= away < 1.01
+                continue
+            walls.painted[near] |= away < 1.01
+            walls.brink[near] |= away < np.where(walls.solid[near] & barrier.solid, 1.01, 0.45)
+    return walls._replace(solid=walls.solid | wall_cells.ravel()[cells])
+
+
+def _crosses(a: Point, b: Point, starts: Any, ends: Any) -> Any:
+    """Whether each step touches the line from `a` to `b`."""
+
+    def side(p: Any, q: Any, r: Any) -> Any:
+        return (q[0] - p[0]) * (r[1] - p[1]) - (q[1] - p[1]) * (r[0] - p[0])
+
+    straddles = (side(a, b, starts) > 1e-9) != (side(a, b, ends) > 1e-9)
+    return straddles & (side(starts, ends, a) * side(starts, ends, b) <= 1e-12)

@@ -27,13 +27,33 @@ def brightness(state, turns=0):
 @pytest.mark.parametrize("turns", [0, 1])
 def test_light_reaches_a_wall_that_cuts_through_cells_and_never_passes_it(layout, turns):
     grid = Grid(layout, 7, 5)
-    wall = Barrier("wall", (grid.to_lattice((2.2, -1)), grid.to_lattice((4.3, 6))))
+    wall = Barrier("wall", (grid.to_lattice((2.2, -1)), grid.to_lattice((4.3, 6))), sketched=True)
     picture = ".......\n.......\nA......\n.......\n......."
     at = brightness(fogged(fight(picture, layout, barriers=[wall]).state), turns)
     for y in (step / 10 for step in range(6, 38)):
         x = 2.5 + 0.3 * y
         assert (at(x - 0.2, y), at(x + 0.25, y)) == (255, 0)
         assert at(x, y) > 200
+
+
+@on_every_layout
+@pytest.mark.parametrize(("start", "slope"), [(3, 0), (3.04, 0), (3.05, 0), (3.07, 0), (2.5, 0.3)])
+def test_no_floor_shows_beyond_a_thin_wall_of_the_maps_art(layout, start, slope):
+    grid = Grid(layout, 7, 5)
+    wall = Barrier("wall", tuple(grid.to_lattice((start + slope * y, y)) for y in (-1, 6)))
+    picture = ".......\n.......\nA......\n.......\n......."
+    at = brightness(fogged(fight(picture, layout, barriers=[wall]).state))
+    for y in (step / 10 for step in range(6, 38)):
+        x = start + slope * y
+        assert at(x - 0.2, y) == 255 and at(x + 0.1, y) < 8
+
+
+def test_light_does_not_go_round_a_walls_end_at_a_closed_door():
+    lines = [("wall", 0, 2), ("door", 2, 3), ("wall", 3, 5)]
+    barriers = [Barrier(kind, ((768, a * 256), (768, b * 256))) for kind, a, b in lines]
+    picture = ".......\n.......\nA......\n.......\n......."
+    at = brightness(fogged(fight(picture, barriers=barriers).state))
+    assert (at(3.08, 1.82), at(3.02, 2.5), at(3.08, 3.18)) == (0, 255, 0)
 
 
 def test_a_wall_cell_shows_its_near_face_only_and_a_closed_door_shows():
