@@ -3,7 +3,7 @@
 import math
 from functools import lru_cache
 from itertools import pairwise
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pygame
@@ -27,6 +27,8 @@ _RING = 0.35
 _SAMPLES = 16
 _FINALISTS = 5
 _LARGEST_TILE = 4
+_FLOOR_SPREAD = 24
+"""How far a colour may be from a floor's usual one, and still be wholly that floor."""
 
 
 def is_picture(art: MapArt) -> bool:
@@ -55,6 +57,8 @@ def drawing_patch(
         copy = pygame.Surface(area.size, 0, surface)
         copy.blit(surface, (0, 0), area)
         yield from art.painting(copy, camera.panned(x - from_x - area.x, y - from_y - area.y))
+        tones = yield from _tones(art, patch, source)
+        _retone(copy, _parts(patch, source, *points), tones)
         faded = pygame.Surface(area.size, pygame.SRCALPHA)
         faded.blit(copy)
         pygame.surfarray.pixels_alpha(faded)[:] = alpha.round()
@@ -100,21 +104,72 @@ def _chosen(art: MapPainter, patch: DoorPatch) -> list[Point]:
 def sources_of(art: MapPainter, patch: DoorPatch) -> Work[list[Point]]:
     """One for a solid door. A thin one has one for each side, since the two floors may differ."""
     if not (chosen := _chosen(art, patch)):
-        (left, top), (right, bottom) = bounds_of(patch, _RING)
-        size = math.ceil((right - left) * _SAMPLES), math.ceil((bottom - top) * _SAMPLES)
-        pictures = []
-        for x, y in ((0, 0), *patch.sources):
-            picture = pygame.Surface(size, 0, 32)
-            corner = -(left + x) * _SAMPLES, -(top + y) * _SAMPLES
-            yield from art.painting(picture, Camera(_SAMPLES, _SAMPLES, corner))
-            pictures.append(pygame.surfarray.array3d(picture).astype(np.float32))
-        columns, rows = np.ogrid[: size[0], : size[1]]
-        points = left + (columns + 0.5) / _SAMPLES, top + (rows + 0.5) / _SAMPLES
+        stack, points = yield from _sampling(art, patch, patch.sources)
         away, aside = _away(patch, *points), _aside(patch, *points)
         sides = [aside <= 0, aside > 0] if aside.any() else [aside == 0]
-        stack = np.array(pictures)
         chosen[:] = [patch.sources[_best(stack[:, side], away[side])] for side in sides]
     return chosen
+
+
+def _sampling(
+    art: MapPainter, patch: DoorPatch, sources: tuple[Point, ...]
+) -> Work[tuple[NDArray[np.float32], tuple[Any, Any]]]:
+    """Small pictures round the door and round each source, and where the door's pixels are."""
+    (left, top), (right, bottom) = bounds_of(patch, _RING)
+    size = math.ceil((right - left) * _SAMPLES), math.ceil((bottom - top) * _SAMPLES)
+    pictures = []
+    for x, y in ((0, 0), *sources):
+        picture = pygame.Surface(size, 0, 32)
+        corner = -(left + x) * _SAMPLES, -(top + y) * _SAMPLES
+        yield from art.painting(picture, Camera(_SAMPLES, _SAMPLES, corner))
+        pictures.append(pygame.surfarray.array3d(picture))
+    columns, rows = np.ogrid[: size[0], : size[1]]
+    points = left + (columns + 0.5) / _SAMPLES, top + (rows + 0.5) / _SAMPLES
+    return np.array(pictures, np.float32), points
+
+
+class _Tone(NamedTuple):
+    part: int
+    floor: NDArray[np.float32]
+    """The floor's usual colour at the source."""
+    shift: NDArray[np.float32]
+    """How the floor by the door differs from that."""
+
+
+def _parts(patch: DoorPatch, source: Point, x: Any, y: Any) -> NDArray[np.int64]:
+    """Numbers the parts that each lie on one side of the door, in one square and one source's."""
+    parts = (_aside(patch, x, y) > 0).astype(np.int64)
+    for each in (x, y, x + source[0], y + source[1]):
+        parts = parts * 64 + np.floor(each).astype(np.int64) % 64
+    return np.asarray(parts)
+
+
+@lru_cache(128)
+def _measured(art: MapPainter, patch: DoorPatch, source: Point) -> list[_Tone]:
+    return []
+
+
+def _tones(art: MapPainter, patch: DoorPatch, source: Point) -> Work[list[_Tone]]:
+    """Measured outside the patch, so that nothing of the door shows through."""
+    if not (tones := _measured(art, patch, source)):
+        (door, copied), points = yield from _sampling(art, patch, (source,))
+        parts = np.where(_away(patch, *points) > 0, _parts(patch, source, *points), -1)
+        rings = {part: parts == part for part in np.unique(parts).tolist() if part >= 0}
+        tones[:] = [
+            _Tone(part, np.median(copied[ring], 0), np.median(door[ring] - copied[ring], 0))
+            for part, ring in rings.items()
+        ]
+    return tones
+
+
+def _retone(copy: pygame.Surface, parts: NDArray[np.int64], tones: list[_Tone]) -> None:
+    """Gives the copied floor the tone of the floor that it lies on, and leaves the wall alone."""
+    pixels = pygame.surfarray.pixels3d(copy)
+    for part, floor, shift in tones:
+        if shift.any() and (inside := parts == part).any():
+            colours = pixels[inside]
+            unlike = np.abs(colours - floor).max(axis=1, keepdims=True) / _FLOOR_SPREAD
+            pixels[inside] = (colours + shift * (2 - unlike).clip(0, 1)).round().clip(0, 255)
 
 
 def _best(pictures: NDArray[np.float32], away: NDArray[np.float64]) -> int:

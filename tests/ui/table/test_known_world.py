@@ -180,10 +180,12 @@ def test_dragging_the_party_explores_the_way_unless_it_is_lifted_over_walls(
         assert len(window.match.battle.records) == 1
 
 
-def painted_hall(tmp_path, door):
+def painted_hall(tmp_path, door, varies=0):
     """A picture of a wall down x = 4 with a torch on it, and perhaps a red door in row 4."""
     picture = pygame.Surface((320, 320))
-    picture.fill((150, 140, 120))
+    for x, y in np.ndindex(8, 8):
+        tone = varies * ((x + y * y * y + y // 2) % 7 - 3)
+        picture.fill((150 + tone, 140 + tone, 120 + tone), (40 * x, 40 * y, 40, 40))
     picture.fill((60, 60, 70), (154, 0, 12, 320))
     picture.fill((255, 220, 0), (150, 54, 20, 12))
     if door:
@@ -198,8 +200,10 @@ def painted_hall(tmp_path, door):
     return state_of(terrain, {"A": Cell(1, 1), "a": Cell(6, 6)}), game_map.art
 
 
-def test_a_painted_secret_door_is_covered_with_plain_wall(tmp_path):
-    plain, secret = (picture_for_players(*painted_hall(tmp_path, door), ppi=40) for door in (0, 1))
+@pytest.mark.parametrize("varies", [0, 3])
+def test_a_painted_secret_door_is_covered_with_plain_wall(tmp_path, varies):
+    halls = (painted_hall(tmp_path, door, varies) for door in (0, 1))
+    plain, secret = (picture_for_players(*hall, ppi=40) for hall in halls)
     assert abs(pixels(plain) - pixels(secret)).max() <= 2
 
 
