@@ -55,7 +55,7 @@ def the_acting_figure_is_standing_or_the_battle_is_over(step: Step) -> None:
     assert state.current()[0].is_standing
     coming = [f for f in state.figures.values() if isinstance(f.arrives, int)]
     assert len({figure.side for figure in (*state.standing(), *coming)}) > 1
-    living = {figure.id for figure in state.figures.values() if takes_part(figure)}
+    living = {figure.id for figure in state.figures.values() if takes_part(state, figure)}
     assert living <= {slot.figure for slot in state.order}
     counts = [slot.count for slot in state.order]
     assert counts == sorted(counts, reverse=True)

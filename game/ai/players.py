@@ -58,8 +58,8 @@ def carried_on(battle: Battle, advice: Advice) -> Advice | None:
 
 
 def _is_news(event: ev.Event) -> bool:
-    news = ev.StatusChanged | ev.Revealed | ev.DoorMoved | ev.Checked | ev.TurnBegan | ev.PowerUsed
-    return isinstance(event, news)
+    befalls = ev.StatusChanged | ev.EffectEnded | ev.Checked | ev.PowerUsed
+    return isinstance(event, befalls | ev.Revealed | ev.DoorMoved | ev.TurnBegan)
 
 
 def computer_command(battle: Battle, level: str) -> Command:

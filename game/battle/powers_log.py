@@ -11,6 +11,8 @@ _STANCES = ("charging", "dodging", "running", "in total defence")
 def power_text(state: State, event: ev.Event) -> tuple[FigureId | None, str] | None:
     """Who, or None for the GM, and what happens."""
     match event:
+        case ev.PowerUsed(targets=(), template=None):
+            return event.figure, f"loses {event.power.name}"
         case ev.PowerUsed():
             return event.figure, f"uses {event.power.name}"
         case ev.Hurt():
@@ -35,4 +37,4 @@ def ending_is_news(state: State, event: ev.EffectEnded) -> bool:
     figure = state.figures[event.figure]
     stance = figure.effect(event.name) if event.name in _STANCES else None
     ran_out = stance is not None and stance.rounds == 1 and stance.since < state.round
-    return figure.is_living and not ran_out
+    return figure.is_standing and not ran_out

@@ -1,6 +1,6 @@
 """What rules may ask about the ground, so that each rule is written once for every kind of map."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple, Protocol, TypeAlias
 
 from game.battle.commands import Refusal
@@ -114,9 +114,9 @@ class Space(Protocol):
         """Where the figure would stand on any of these cells."""
 
     def straight_runs(
-        self, mover: Figure, target: Figure, reach: Feet
+        self, mover: Figure, ends: Collection[Position]
     ) -> Iterable[tuple[Position, ...]]:
-        """The straight paths that end where they first come within reach, barred or not."""
+        """The straight paths that stop at the first of these places, barred or not."""
 
     def ruggedness(self, mover: Figure, to: Position) -> int | None:
         """0 to 2 for the worst ground that a step enters, or None if there is none to rush."""

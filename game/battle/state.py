@@ -121,6 +121,10 @@ class State(Data):
             return self.sides[0].name if self.sides else None
         return self.players or None
 
+    def is_tended(self, figure: Figure) -> bool:
+        """Whether anyone would see to it if it fell: the players do to their own."""
+        return figure.side == self.party if self.party else not figure.stats.is_monster
+
     @property
     def acting(self) -> Figure | None:
         return self.figures[self.turn.figure] if self.turn else None

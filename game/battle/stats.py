@@ -145,7 +145,8 @@ class StatBlock(Data, dict=True):
 
     def reach_of(self, attack: Attack) -> Feet:
         """A tiny figure strikes only in its own cell, unless the attack is given a long reach."""
-        return 0 if self.size == "tiny" and attack.reach <= CELL_FEET else attack.reach
+        is_short = attack.reach <= CELL_FEET and not attack.reach_weapon
+        return 0 if self.size == "tiny" and is_short else attack.reach
 
     @cached_property
     def has_melee(self) -> bool:

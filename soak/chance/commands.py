@@ -108,7 +108,7 @@ def random_override(rng: Random, state: State, places: Places) -> Command:
         [
             *(gm.Overrule(_changed(rng, rng.choice(figures), places)) for _ in range(5)),
             gm.Overrule(_changed(rng, state.acting or one, places)),
-            gm.OverruleGroup((replace(one, at=other.at), replace(other, at=one.at))),
+            gm.OverruleGroup((replace(one, at=other.at), replace(other, at=one.at)), (other.at,)),
             gm.OverruleGroup((_changed(rng, one, places), _changed(rng, other, places))),
             gm.AddFigures(rng.choice([*SIDES, "guards"]), newcomers, rng.random() < 0.2),
             gm.MoveInOrder((state.acting or one).id, rng.choice([*keys, None])),
@@ -116,7 +116,7 @@ def random_override(rng: Random, state: State, places: Places) -> Command:
             gm.GiveTurn(rng.choice([*keys, -1])),
             gm.SetRuling(Ruling(cover, rng.randint(-2, 2), frozenset(rng.sample(keys, 2)))),
             gm.SetDoor(rng.choice([*state.terrain.doors(), -1]), rng.random() < 0.5),
-            rng.choice([StopFighting(), Rest(), gm.SetSurprise(("orcs",))]),
+            rng.choice([StopFighting() if state.round else Rest(), gm.SetSurprise(("orcs",))]),
             SetFog(rng.choice([fog, None])),
             _for_the_table(BrushFog(pack_cells(brushed), rng.choice(list(Veil))), one, other),
         ]

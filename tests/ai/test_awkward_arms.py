@@ -3,10 +3,13 @@
 import pytest
 from msgspec.structs import replace
 
-from game.ai.players import LEVELS
+from game.ai.players import LEVELS, outlook
 from game.ai.simulation import play_out
 from game.battle.events import Attacked
+from game.battle.powers import Effect
 from game.battle.scenario import Scenario
+from game.rules.common.commands import Strike
+from game.rules.common.effects import LayEffect
 from tests.battles import BOW, PIKE, fight
 
 POST = {"attacks": (), "speed": 0, "hp": 20, "ac": 5}
@@ -29,3 +32,10 @@ def test_it_attacks_as_often_as_the_rules_allow(level, rules, picture, arms, rou
     blows = sum(isinstance(e, Attacked) for record in battle.records for e in record.events)
     assert battle.state.outcome.winner == "heroes"
     assert battle.state.round <= blows * rounds_a_blow
+
+
+def test_no_walk_is_planned_past_a_sleeper_whom_the_blow_will_wake():
+    picture = ". . . . . .\n. . . . . .\n. . . a A .\nb . . . . ."
+    battle = fight(picture, A={"hp": 5}, a={"hp": 6}, b={"ac": 22})
+    battle.roll(LayEffect(battle["a"].id, Effect("sleep", "defenceless", ends_on_damage=True)))
+    assert LEVELS["veteran"](outlook(battle)).commands == (Strike(battle["a"].id),)

@@ -67,7 +67,9 @@ def with_every_d20_showing(face, rules, state, command):
 
 
 def saves_in(battle):
-    return [event.plan for event in battle.records[0].events if isinstance(event, ev.Checked)]
+    """Before the turn passes, as it does when a disabled figure's effort fells it."""
+    checks = (event.plan for event in battle.records[0].events if isinstance(event, ev.Checked))
+    return [plan for plan in checks if plan.figure == battle.states[0].acting.id]
 
 
 def meets_a_secret(battle):
@@ -114,7 +116,7 @@ def test_a_refused_command_changes_nothing_and_betrays_no_one(played):
 
 def test_every_move_offered_on_a_view_is_legal_and_goes_as_previewed(battles):
     provoked = 0
-    for rules, state, _ in list(commands(battles, Move))[::4]:
+    for rules, state, _ in list(commands(battles, Move))[::3]:
         known = view(state, state.acting.side)
         for goal, path in rules.safest_paths(known).items():
             plan = rules.plan_move(known, Move(path))
@@ -122,7 +124,7 @@ def test_every_move_offered_on_a_view_is_legal_and_goes_as_previewed(battles):
             if not meets_a_secret(battle):
                 assert saves_in(battle) == [plan.save] * bool(plan.save)
                 assert [a.plan for a in attacks_in(battle)] == [f.plan for f in plan.free_attacks]
-                assert battle.state.acting.at == goal
+                assert battle.state.figures[state.acting.id].at == goal
                 assert battle.state.turn.feet == state.turn.feet + plan.feet
                 assert plan.may_attack == bool(rules.attacks_left(battle.state))
                 provoked += len(plan.free_attacks)
@@ -137,7 +139,8 @@ def test_every_charge_goes_as_previewed(battles):
             previewed = [*(free.plan for free in run.free_attacks), blow]
             assert [attack.plan for attack in attacks_in(battle)] == previewed
             assert saves_in(battle) == [run.save] * bool(run.save)
-            assert not rules.attacks_left(battle.state)
+            goes_on = battle.state.turn and battle.state.turn.figure == state.turn.figure
+            assert not (goes_on and rules.attacks_left(battle.state))
 
 
 def test_the_rookie_asks_only_for_what_the_rules_allow(battles):

@@ -117,7 +117,9 @@ def _option(ground: Ground, routine: Routine, place: int, value: float, plan: At
     if place:
         worth = ground.values[place] - ground.tolls[place] + eased[place]
         return Option(value + worth, (*going(ground, place), strike), place, plan)
-    end, worth = ground.best_place(_spare(ground, routine), eased)
+    # The ways on from here were found with the target asleep.
+    wakes = any(each.ends_on_damage for each in ground.stakes.view.figures[plan.target].effects)
+    end, worth = ground.best_place(0 if wakes else _spare(ground, routine), eased)
     return Option(value + worth, (strike, *going(ground, end)), end, plan)
 
 

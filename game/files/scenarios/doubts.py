@@ -15,6 +15,10 @@ _LOWEST_AC = 8
 """Of a creature with no armour and no Dex given, however big."""
 _HIGHEST_MODIFIER = 5
 _WIDEST_THREAT = 10
+_LEAST_DAMAGE = -3
+"""A tiny creature's 1d2-5 comes to this."""
+_HIGHEST_SAVE = 8
+"""Above its level, in all three at once."""
 _PENALTIES = ("medium_range", "long_range", "charge_ac")
 
 
@@ -31,6 +35,9 @@ def stat_doubts(stats: StatBlock) -> Iterator[str]:
     scores = [score for score in stats.abilities.values() if score]
     if len(scores) > 2 and max(scores) <= _HIGHEST_MODIFIER:
         yield "its abilities look like modifiers: write the scores, where 10 is average"
+    saves = (stats.d20.fortitude, stats.d20.reflex, stats.d20.will) if stats.d20 else (0,)
+    if min(saves) >= _HIGHEST_SAVE + stats.level:
+        yield "its saves look like numbers to roll: write the bonuses, such as +2"
     for name, feet in _distances(stats):
         if feet % CELL_FEET:
             yield f"{name} is {feet} ft, and a cell is {CELL_FEET}: write feet, not cells or inches"
@@ -56,6 +63,8 @@ def _attack_doubts(stats: StatBlock, attack: Attack) -> Iterator[str]:
         yield f"{its} has a range, so its reach does nothing: to use it both ways, give two attacks"
     if stats.cr and attack.bonus > 10 + 2 * max(stats.level, hit_dice(stats.cr)):
         yield f"{its} has a bonus of {attack.bonus:+d}: for a THAC0, write 20 less that number"
+    if attack.damage.sides and sum(attack.damage.sides) + attack.damage.bonus < _LEAST_DAMAGE:
+        yield f"{its} does {attack.damage}, which is never more than 1: a range is written 2-12"
     if attack.threat < _WIDEST_THREAT:
         yield f"{its} threatens on {attack.threat} to 20: a multiplier is given as 'critical'"
 

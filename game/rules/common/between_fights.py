@@ -19,9 +19,9 @@ def check_stop(state: State, command: StopFighting) -> Refusal | None:
 
 
 def stop_fighting(state: State, command: StopFighting) -> Resolving[State]:
-    """No one tends a dying monster, so it is dead before another fight could begin."""
+    """No one tends a dying foe, so it is dead before another fight could begin."""
     for figure in state.figures.values():
-        if figure.status == "dying" and figure.stats.is_monster:
+        if figure.status == "dying" and not state.is_tended(figure):
             yield StatusChanged(figure.id, "dead")
     return (yield from happen(FightStopped()))
 
@@ -29,6 +29,8 @@ def stop_fighting(state: State, command: StopFighting) -> Resolving[State]:
 def check_rest(state: State, command: Rest) -> Refusal | None:
     if state.round:
         return Refusal("fighting", "End the fight before resting.")
+    if dying := [figure.name for figure in state.figures.values() if figure.status == "dying"]:
+        return Refusal("dying", f"{dying[0]} is dying: see to that before resting.")
     if all(figure.used == figure.used_for_good for figure in state.figures.values()):
         return Refusal("no change", "No one has used a power that a rest brings back.")
     return None

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from game.battle.afflictions import with_effect
 from game.battle.commands import Refusal
 from game.battle.events import ActionSpent, AttackSpent, Revealed
+from game.battle.figure import Position
 from game.battle.plans import AttackPlan, ChargeTerms, MovePlan
 from game.battle.rule_set import Resolving
 from game.battle.state import State
@@ -56,7 +57,7 @@ class Charging:
             return Refusal("no sight", f"{figure.name} cannot see {target.name} to charge.")
         plans = [
             plan
-            for path in space.straight_runs(figure, target, reach)
+            for path in space.straight_runs(figure, self._ends(state, command, reach))
             if isinstance(plan := self.plan_run(state, Move(path)), MovePlan)
         ]
         if not plans and space.engages(figure, target):
@@ -68,6 +69,18 @@ class Charging:
             feet = plans[0].feet if plans[0].feet > terms.most else _length(state, plans[0])
             return Refusal("wrong distance", f"{runs}, and this would be {feet} ft.")
         return min(allowed, key=lambda plan: (len(plan.free_attacks), plan.feet))
+
+    def _ends(self, state: State, command: Charge, reach: Feet) -> list[Position]:
+        """Where a run may stop. A long reach may fall short of the corners of its square."""
+        (figure, _), target = state.current(), state.figures[command.target]
+
+        def reaches(at: Position) -> bool:
+            there = replace(figure, at=at)
+            blow = self.plan_attack(state.with_figures([there]), there, target, command.attack, "")
+            return not isinstance(blow, Refusal) or blow.name != "out of reach"
+
+        around = space_of(state).within_reach_of(target, figure, reach)
+        return [at for at in around if reach <= 2 * CELL_FEET or reaches(at)]
 
     def _blow(self, state: State, command: Charge, terms: ChargeTerms) -> AttackPlan | Refusal:
         figure, target = state.current()[0], state.figures[command.target]

@@ -1,6 +1,6 @@
 """Squares and hexes as a `Space`: the board, with the figures that stand on it."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import Any, TypeAlias, cast
 
 from msgspec.structs import replace
@@ -210,9 +210,9 @@ class GridSpace:
         return [at for at in sorted(cells) if self.board.can_stand(at, figure.stats.size)]
 
     def straight_runs(
-        self, mover: Figure, target: Figure, reach: Feet
+        self, mover: Figure, ends: Collection[Position]
     ) -> Iterator[tuple[Position, ...]]:
-        around = self.within_reach_of(target, mover, reach)
+        around = [at for at in ends if isinstance(at, Cell)]
         for end in sorted(around, key=lambda at: self.grid.feet_between(mover.cell, at)):
             for line in grid_runs.straight_lines(self.grid, mover.cell, end):
                 if not any(at in around for at in (mover.at, *line[:-1])):

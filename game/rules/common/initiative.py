@@ -36,13 +36,13 @@ def check_roll(state: State, command: RollInitiative) -> Refusal | None:
     return None
 
 
-def takes_part(figure: Figure) -> bool:
-    """A monster that lies senseless has no count until it comes round or bleeds again."""
-    return figure.is_living and not (figure.stats.is_monster and figure.status == "unconscious")
+def takes_part(state: State, figure: Figure) -> bool:
+    """A foe that lies senseless has no count until it comes round or bleeds again."""
+    return figure.is_living and (figure.status != "unconscious" or state.is_tended(figure))
 
 
 def roll_order(state: State, dex_modifier: DexModifier) -> Resolving[State]:
-    figures = [figure for figure in state.figures.values() if takes_part(figure)]
+    figures = [figure for figure in state.figures.values() if takes_part(state, figure)]
     if state.house.initiative not in _OWN_DIE:
         for side in state.sides:
             if any(figure.side == side.name for figure in figures):
@@ -129,7 +129,9 @@ def seat_newcomers(state: State, dex_modifier: DexModifier, from_round: int) -> 
     """Each goes last in its chief's group, or else after those that it ties with."""
     order = list(state.order)
     listed = {slot.figure for slot in order}
-    for figure in [f for f in state.figures.values() if takes_part(f) and f.id not in listed]:
+    for figure in [
+        f for f in state.figures.values() if takes_part(state, f) and f.id not in listed
+    ]:
         chief = _chief(state, figure)
         joins = order if chief not in (None, figure) else ()
         if group := [s for s in joins if _chief(state, state.figures[s.figure]) == chief]:

@@ -1,6 +1,6 @@
 """Zones as a `Space`. A figure has a spot to be drawn on, but only its zone counts."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import cast
 
 from game.battle.commands import Refusal
@@ -224,7 +224,7 @@ class ZoneSpace:
         return half_move(mover) if is_first and self.opponents(mover) else 0
 
     def straight_runs(
-        self, mover: Figure, target: Figure, reach: Feet
+        self, mover: Figure, ends: Collection[Position]
     ) -> Iterable[tuple[Position, ...]]:
         return ()
 

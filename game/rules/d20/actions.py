@@ -18,7 +18,7 @@ from game.rules.d20 import opportunity, readying
 from game.rules.d20.attack_plan import TOTAL_DEFENCE, plan_attack
 from game.rules.d20.criticals import roll_attack
 from game.rules.d20.loading import Load, loaded, unloaded
-from game.rules.d20.powers import POWER_RULES, provokes
+from game.rules.d20.powers import POWER_RULES, concentrate, provokes
 from game.rules.d20.turn import KINDS, LOADS, attacks_left, no_action_left
 from game.rules.d20.weapons import loading
 
@@ -117,7 +117,10 @@ def let_loose(state: State, command: UsePower | Improvise) -> Resolving[State]:
 
 def use_power(state: State, command: UsePower) -> Resolving[State]:
     state = yield ev.ActionSpent("power")
+    caster, _ = state.current()
     state, unhindered = yield from run_course(state, _opening(state, command))
+    if unhindered:
+        state, unhindered = yield from concentrate(state, caster, command.power)
     return (yield from let_loose(state, command)) if unhindered else state
 
 

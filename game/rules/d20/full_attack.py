@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from game.battle.plans import Modifier
 from game.battle.stats import StatBlock
 from game.rules.d20.abilities import d20_stats
-from game.rules.d20.weapons import loading
+from game.rules.d20.weapons import is_natural, loading
 
 EACH_LOWER = 5
 MOST_EXTRA = 3
@@ -22,7 +22,7 @@ def routine_of(stats: StatBlock, index: int) -> list[int]:
 def times_a_round(stats: StatBlock, index: int) -> int:
     """The extra attacks go to the first weapon of a routine."""
     attack, routine = stats.attacks[index], routine_of(stats, index)
-    weapons = [each for each in routine if not stats.attacks[each].natural]
+    weapons = [each for each in routine if not is_natural(stats.attacks[each])]
     spelt_out = stats.d20 is None and (attack.count > 1 or len(routine) > 1)
     if loading(attack) != "free":
         return 1

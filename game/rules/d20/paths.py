@@ -11,12 +11,13 @@ from game.battle.figure import Position
 from game.battle.memory import remembers_last
 from game.battle.state import State
 from game.grid.cells import Cell
+from game.rules.common.commands import Move
 from game.rules.common.engagement import as_bits
 from game.rules.common.grid_runs import straight_lines
 from game.rules.common.spaces import space_of
 from game.rules.d20 import opportunity
-from game.rules.d20.movement import is_rough, leaves_safely
-from game.rules.d20.turn import allowance
+from game.rules.d20.movement import check_movement, is_rough, leaves_safely
+from game.rules.d20.turn import allowance, walking_left
 
 
 @remembers_last
@@ -34,6 +35,8 @@ def safest_paths(state: State, via: Sequence[Position]) -> dict[Position, tuple[
     free = [at for at in fronts if not space.occupants(mover, at)]
     if turn.gait == "run":
         return _runs(state, free)
+    if mover.stats.shares_cells and not walking_left(state):
+        free = [at for at in free if not check_movement(state, Move((at,)))]
     best = {at: min(fronts[at], key=lambda path: (path.provoked, path.feet)).steps for at in free}
     return {at: steps for at, steps in best.items() if steps}
 

@@ -4,24 +4,44 @@ import re
 
 from msgspec.structs import replace
 
+from game.battle.events import PowerUsed
 from game.battle.figure import Figure
 from game.battle.plans import CheckPlan
 from game.battle.powers import Power
+from game.battle.rule_set import Resolving
 from game.battle.state import State
 from game.board.templates import Template
+from game.rules.common.checks import roll_check
 from game.rules.common.powers import PowerRules
 from game.rules.common.spaces import space_of
+from game.rules.d20.abilities import modifier
 from game.rules.d20.cover import COVER_REFLEX
 from game.rules.d20.dying import WOUNDS
 from game.rules.d20.massive_damage import shock
-from game.rules.d20.saves import SAVE_FOR, plan_save, power_dc
+from game.rules.d20.saves import BASE_DC, SAVE_FOR, plan_save, power_dc
 
+_RANKS_ABOVE_LEVEL = 3
 _NO_SPELL = re.compile(r"(?i)\b(breath|gaze|howl|roar|shriek|wand)s?\b")
 
 
 def provokes(power: Power) -> bool:
     """Spells and potions do. Supernatural abilities and wands do not."""
     return not _NO_SPELL.search(power.name) if power.provokes is None else power.provokes
+
+
+def concentrate(state: State, before: Figure, index: int) -> Resolving[tuple[State, bool]]:
+    """A caster who is hurt while casting keeps the spell by a Concentration check."""
+    power, damage = before.stats.powers[index], before.hp - state.figures[before.id].hp
+    if damage <= 0 or power.is_consumable:
+        return state, True
+    level = before.stats.level
+    dc = BASE_DC + damage + (level if power.level is None else power.level) // 2
+    bonus = level + _RANKS_ABOVE_LEVEL + modifier(before.stats, "con")
+    plan = CheckPlan(before.id, f"Concentration on {power.name}", f"DC {dc}", dc, bonus=bonus)
+    state, kept = yield from roll_check(state, plan)
+    if not kept:
+        state = yield PowerUsed(before.id, power, (), None)
+    return state, kept
 
 
 def _save_against(

@@ -1,9 +1,19 @@
 """What kind of weapon an attack is made with, where its stat block does not say outright."""
 
+import re
+
 from game.battle.plans import Reach
 from game.battle.stats import Attack, Loading, StatBlock
 from game.grid.cells import CELL_FEET
 from game.grid.footprints import span
+
+_NATURAL = re.compile(
+    r"(?i)\b(bite|claw|talon|tentacle|tendril|slam|gore|horn|sting|hoo(f|ve)|tail|wing|pincer)s?\b"
+)
+
+
+def is_natural(attack: Attack) -> bool:
+    return attack.natural or bool(_NATURAL.search(attack.name))
 
 
 def is_a(attack: Attack, *kinds: str) -> bool:
@@ -28,12 +38,14 @@ def loading(attack: Attack) -> Loading:
 
 def shoots_prone(attack: Attack) -> bool:
     """A player who keeps the sheet knows what the weapon is."""
-    return attack.natural or attack.called or is_a(attack, "crossbow", "shuriken")
+    return is_natural(attack) or attack.called or is_a(attack, "crossbow", "shuriken")
 
 
 def reach_of(stats: StatBlock, attack: Attack) -> Reach:
     """A reach weapon doubles its wielder's reach, and cannot strike within that."""
     most = stats.reach_of(attack)
-    beyond_its_arm = not attack.natural and most > span(stats.size) * CELL_FEET
+    beyond_its_arm = not is_natural(attack) and most > span(stats.size) * CELL_FEET
     is_polearm = beyond_its_arm if attack.reach_weapon is None else attack.reach_weapon
-    return Reach((most // 2 // CELL_FEET + 1) * CELL_FEET if is_polearm else 0, most)
+    return Reach(
+        (most // 2 // CELL_FEET + 1) * CELL_FEET if is_polearm and most > CELL_FEET else 0, most
+    )

@@ -31,10 +31,12 @@ def check_strike(state: State, command: Strike) -> Refusal | None:
     figure, _ = state.current()
     if refusal := no_such_figure(state, command.target, figure.side):
         return refusal
+    if command.attack in range(len(figure.stats.attacks)) and command.attack not in attacks_left(
+        state
+    ):
+        return no_action_left(state)
     plan = _plan(state, command)
-    if isinstance(plan, Refusal):
-        return plan
-    return None if command.attack in attacks_left(state) else no_action_left(state)
+    return plan if isinstance(plan, Refusal) else None
 
 
 def strike(state: State, command: Strike) -> Resolving[State]:

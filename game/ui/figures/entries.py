@@ -119,7 +119,8 @@ class Sheet:
         """None if any entry has an error."""
         changes = {key: entry.read() for key, entry in self.basics.items()}
         changes |= {"cr": None} | {"cr" if self.is_monster else "level": self.rank.read()}
-        if changes["cr"] and changes["cr"] != self._base.cr:
+        own_dice = self._base.cr and self._base.level != values.hit_dice(self._base.cr)
+        if changes["cr"] and changes["cr"] != self._base.cr and not own_dice:
             changes["level"] = values.hit_dice(changes["cr"])
         scores = {
             key: n for key, entry in self.abilities.items() if (n := entry.read()) is not None

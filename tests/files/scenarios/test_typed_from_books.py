@@ -4,7 +4,7 @@ import pytest
 
 from game.battle.dice import Dice
 from game.battle.house_rules import HouseRules
-from game.battle.stats import Attack, StatBlock
+from game.battle.stats import Attack, D20Stats, StatBlock
 from game.files.bands.armoury import load_armoury
 from game.files.maps.game_map import MapArt
 from game.files.opening import open_file
@@ -78,6 +78,8 @@ def test_a_save_that_holds_a_misread_range_opens_and_its_figure_can_be_written(t
         ({"attacks": (Attack("pike", 1, D6, range=10, reach=15),)}, "reach does nothing"),
         ({"cr": "1", "attacks": (Attack("axe", 19, D6),)}, "THAC0"),
         ({"attacks": (Attack("axe", 1, D6, threat=3),)}, "'critical'"),
+        ({"attacks": (Attack("axe", 1, Dice((2,), -12)),)}, "never more than 1"),
+        ({"d20": D20Stats(1, 14, 16, 17)}, "numbers to roll"),
     ],
 )
 def test_an_unlikely_number_is_queried(changes, doubt):

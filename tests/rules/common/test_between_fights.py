@@ -43,3 +43,12 @@ def test_the_monsters_that_fell_in_one_fight_take_no_part_in_the_next():
     rolls = (e.figure for e in battle.records[-1].events if isinstance(e, InitiativeRolled))
     assert battle.spell(rolls) == "ABc"
     assert sorted(battle.spell(slot.figure for slot in battle.state.order)) == list("ABc")
+
+
+def test_a_dying_foe_dies_though_it_is_no_monster_and_the_partys_own_monster_does_not():
+    battle = fight("A B a b", rules="d20", A=SPENT, B=GOBLIN)
+    for each in "Ba":
+        battle.roll(Overrule(replace(battle[each], hp=-2)))
+    battle.roll(StopFighting())
+    assert [battle[each].status for each in "Ba"] == ["dying", "dead"]
+    assert battle.refusal(Rest()).name == "dying"

@@ -349,3 +349,41 @@ def test_ending_a_turn_does_not_load_a_crossbow_but_ending_the_fight_does():
     assert battle["A"].poise.unloaded == {"heavy crossbow"}
     battle.roll(StopFighting())
     assert not battle["A"].poise.unloaded
+
+
+def test_a_long_reach_charges_on_a_slant_to_where_it_can_strike():
+    picture = "\n".join(["A . . . . . .", *[". . . . . . ."] * 5, ". . . . . . a"])
+    battle = fight(picture, A={"attacks": (replace(SWORD, name="tentacle", reach=15),)})
+    run, _ = battle.rules.plan_charge(battle.state, battle["a"].id, 0)
+    assert battle.state.terrain.grid.feet_between(run.path[-1], battle["a"].at) == 15
+
+
+def test_a_long_limb_strikes_next_to_its_owner_and_has_no_extra_attacks():
+    limb = replace(SWORD, name="Tentacles", reach=10)
+    battle = fight("A a", A={"attacks": (limb,)} | veteran(11))
+    battle.strike("a", 1)
+    assert not battle.rules.attacks_left(battle.state)
+
+
+def test_a_tiny_figure_with_a_reach_weapon_strikes_the_next_cell():
+    battle = fight("A a", A={"size": "tiny", "attacks": (replace(SWORD, reach_weapon=True),)})
+    assert battle.strike("a", 1).result == "miss"
+
+
+@pytest.mark.parametrize(("die", "kept"), [(10, False), (11, True)])
+def test_a_caster_who_is_hurt_must_concentrate(die, kept):
+    spell = Power("bolt", range=60, damage=parse_dice("3"), uses=1)
+    blade = replace(SWORD, damage=parse_dice("5"))
+    battle = fight("A a", A={"powers": (spell,), "level": 1}, a={"attacks": (blade,)})
+    battle.roll(UsePower(0, battle["a"].id), 18, die)
+    [check] = [e.plan for e in battle.records[-1].events if isinstance(e, Checked)]
+    assert (check.needs, check.bonus) == (15, 4)
+    assert (battle["a"].hp, battle["A"].used) == (17 if kept else 20, ("bolt",))
+
+
+def test_a_tiny_figure_with_only_a_step_left_is_not_offered_an_enemys_cell():
+    battle = fight(". A a", A={"size": "tiny"})
+    battle.roll(DropProne())
+    battle.roll(GetUp(), 1)
+    battle.roll(TotalDefence())
+    assert list(battle.rules.safest_paths(battle.state)) == list(cells("A1"))
