@@ -63,11 +63,8 @@ def _compiled(function: Any) -> Any:
         import numba
     except ImportError:
         return function
-    # With no check for division by zero, numba can leave out its reference counting.
-    options = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
-    # Often it still doesn't, so a kernel that makes no arrays is compiled with none at all.
-    if "np" not in function.__code__.co_names and hasattr(numba.core.cpu.CPUTargetOptions, "_nrt"):
-        options["_nrt"] = False
+    # With no check for division by zero and no calls, numba drops most of its reference counting.
+    options = {"nogil": True, "error_model": "numpy", "forceinline": True, "no_cfunc_wrapper": True}
     try:
         return numba.njit(cache=True, **options)(function)
     except RuntimeError:  # Neither the install folder nor the user's cache can be written.
