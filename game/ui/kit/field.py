@@ -1,12 +1,7 @@
-"""A line of text entry.
-
-pygame_gui does the editing: caret keys, selection and the clipboard. The field is drawn and
-pointed at here, so that it has the game's fallback fonts, scale and pointer.
-"""
+"""A line of text entry, with a caret, a selection and the clipboard."""
 
 from collections.abc import Callable
-from functools import cache, partial
-from typing import TYPE_CHECKING
+from functools import partial
 
 import pygame
 from pygame import Rect
@@ -16,10 +11,7 @@ from game.ui.kit import shortcuts
 from game.ui.kit.frame import Frame, Hit
 from game.ui.kit.layout import centred, padded
 
-if TYPE_CHECKING:
-    from pygame_gui import UIManager
-    from pygame_gui.elements import UITextEntryLine
-
+_CTRL_OR_CMD = pygame.KMOD_CTRL | pygame.KMOD_GUI
 _EDITING = (
     "Ctrl+A", "Ctrl+C", "Ctrl+V", "Ctrl+X", "Ctrl+Left", "Ctrl+Right",
     "Ctrl+Shift+Left", "Ctrl+Shift+Right",
@@ -27,23 +19,6 @@ _EDITING = (
 _PASSED_ON = (
     "Enter", "Esc", "Tab", "Up", "Down", "PageUp", "PageDown", *(f"F{n}" for n in range(1, 13))
 )  # fmt: skip
-
-
-@cache
-def _manager() -> "UIManager":
-    from pygame_gui import UIManager
-
-    return UIManager((200, 50), enable_live_theme_updates=False)
-
-
-def _new_editor() -> "UITextEntryLine":
-    from pygame_gui.elements import UITextEntryLine
-
-    editor = UITextEntryLine(Rect(0, 0, 200, 50), _manager())
-    editor.kill()  # type: ignore[no-untyped-call]
-    editor.drawable_shape = None
-    editor.is_focused = True
-    return editor
 
 
 class TextField:
@@ -60,34 +35,22 @@ class TextField:
         self.placeholder = placeholder
         self._on_change = on_change
         self._on_enter = on_enter
-        self._first_value = value
-        self._made: UITextEntryLine | None = None
+        self._value = value
+        self._anchor, self._caret = 0, len(value)
+        """The selection lies between the two."""
         self._shift = 0
 
     @property
-    def _editor(self) -> "UITextEntryLine":
-        # Made late, because it needs a window and a screen may be built before there is one.
-        if self._made is None:
-            self._made = _new_editor()
-            self._made.text = self._first_value
-            self.select_all()
-        return self._made
-
-    @property
     def value(self) -> str:
-        return self._first_value if self._made is None else self._made.text
+        return self._value
 
     @value.setter
     def value(self, value: str) -> None:
-        self._editor.text = value
-        self._select(len(value), len(value))
+        self._value = value
+        self._move(len(value))
 
     def select_all(self) -> None:
-        self._select(0, len(self.value))
-
-    def _select(self, start: int, caret: int) -> None:
-        self._editor.select_range = [start, caret]
-        self._editor.edit_position = caret
+        self._anchor, self._caret = 0, len(self._value)
 
     def take(self, event: pygame.Event) -> bool:
         """Edit by a key or typed text, and say whether it was meant for the field."""
@@ -99,10 +62,45 @@ class TextField:
             if not _is_editing_key(event):
                 return False
         before = self.value
-        self._editor.process_event(event)
+        if event.type == pygame.KEYDOWN:
+            self._press(event.key, event.mod)
+        elif event.type == pygame.TEXTINPUT and event.text:
+            self._replace_selection(event.text)
         if self._on_change and self.value != before:
             self._on_change(self.value)
         return True
+
+    def _press(self, key: int, modifiers: int) -> None:
+        start, end = sorted((self._anchor, self._caret))
+        selects, jumps = bool(modifiers & pygame.KMOD_SHIFT), modifiers & _CTRL_OR_CMD
+        if key == pygame.K_HOME or (key == pygame.K_LEFT and jumps):
+            self._move(0, selects)
+        elif key == pygame.K_END or (key == pygame.K_RIGHT and jumps):
+            self._move(len(self._value), selects)
+        elif key in (pygame.K_LEFT, pygame.K_RIGHT):
+            edge, step = (start, -1) if key == pygame.K_LEFT else (end, 1)
+            self._move(self._caret + step if selects or start == end else edge, selects)
+        elif key in (pygame.K_BACKSPACE, pygame.K_DELETE):
+            if start == end:
+                self._move(start + (1 if key == pygame.K_DELETE else -1), True)
+            self._replace_selection("")
+        elif jumps and not modifiers & pygame.KMOD_ALT:
+            if key == pygame.K_a:
+                self.select_all()
+            if key in (pygame.K_c, pygame.K_x) and start < end:
+                pygame.scrap.put_text(self._value[start:end])
+            if key in (pygame.K_v, pygame.K_x):
+                self._replace_selection(pygame.scrap.get_text() if key == pygame.K_v else "")
+
+    def _move(self, caret: int, selects: bool = False) -> None:
+        self._caret = min(max(caret, 0), len(self._value))
+        if not selects:
+            self._anchor = self._caret
+
+    def _replace_selection(self, typed: str) -> None:
+        start, end = sorted((self._anchor, self._caret))
+        self._value = self._value[:start] + typed + self._value[end:]
+        self._move(start + len(typed))
 
     def draw(self, gui: Frame, rect: Rect) -> None:
         focused = gui.app.top.focus is self
@@ -111,13 +109,13 @@ class TextField:
         hit = Hit(rect, self.placeholder, on_drag=partial(self._point, gui, inside.left))
         border = theme.FAINT if gui.add(hit) else theme.BORDER
         gui.box(rect, theme.WELL, theme.ACCENT if focused else border)
-        caret = self._offset(self._editor.edit_position, size) if focused else 0
+        caret = self._offset(self._caret, size) if focused else 0
         overflow = max(0, text.width(self.value, size) - inside.width)
         self._shift = min(max(self._shift, caret - inside.width), caret, overflow)
         line = centred(inside, inside.width, gui.line_height()).move(-self._shift, 0)
         with gui.clipped(inside.inflate(gui.px(4), 0)):
             if focused:
-                start, end = sorted(self._offset(at, size) for at in self._editor.select_range)
+                start, end = sorted(self._offset(at, size) for at in (self._anchor, self._caret))
                 selection = Rect(line.left + start, line.top, end - start, line.height)
                 gui.box(selection, theme.faded(theme.ACCENT, 0.35), radius=2)
             line.width += overflow
@@ -137,12 +135,10 @@ class TextField:
         gui.app.top.focus = self
         x, size = event.pos[0] - left + self._shift, gui.px(theme.BODY)
         index = min(range(len(self.value) + 1), key=lambda at: abs(self._offset(at, size) - x))
-        if event.type == pygame.MOUSEMOTION:
-            self._select(self._editor.select_range[0], index)
-        elif event.clicks > 1:
+        if event.type != pygame.MOUSEMOTION and event.clicks > 1:
             self.select_all()
         else:
-            self._select(index, index)
+            self._move(index, selects=event.type == pygame.MOUSEMOTION)
 
 
 def _is_editing_key(event: pygame.Event) -> bool:

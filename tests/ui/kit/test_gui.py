@@ -187,6 +187,28 @@ def test_a_field_selects_cuts_and_pastes(show):
     assert entered == ["ingo"]
 
 
+@pytest.mark.parametrize(
+    ("keys", "typed_over"),
+    [
+        ("Left", "-goblin"),
+        ("Right Right Left", "gobli-n"),
+        ("Shift+Left Shift+Left Shift+Right", "-n"),
+        ("End Left Ctrl+Shift+Left", "-n"),
+        ("Ctrl+Left Backspace Right Shift+End", "g-"),
+        ("Home Shift+Right Ctrl+C Ctrl+Right Delete Ctrl+V Ctrl+X Ctrl+V", "goblingg-"),
+        ("Home Ctrl+A Delete", "-"),
+    ],
+)
+def test_a_fields_keys_move_its_caret_and_its_selection(show, keys, typed_over):
+    field = TextField("goblin")
+    window = show(lambda gui: gui.field(BOX, field))
+    window.app.top.focus = field
+    for key in keys.split():
+        window.key(key)
+    window.type("-")
+    assert field.value == typed_over
+
+
 def test_ctrl_is_cmd_on_a_mac(monkeypatch):
     monkeypatch.setattr("sys.platform", "darwin")
     cmd, ctrl = (
