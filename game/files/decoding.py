@@ -1,15 +1,19 @@
 """From the bytes that an editor or a shell wrote to the text that was typed."""
 
 import codecs
-import json
+import math
 from collections.abc import Iterator
 from itertools import chain
 from pathlib import Path
 from typing import BinaryIO
 
+from charset_normalizer import from_bytes
+
 from game.files.errors import FileError
 
 WINDOWS = "cp1252"
+_WIDE = ["utf_32", "utf_16_be", "utf_16_le", "utf_16"]
+_SAMPLE = 64
 
 
 def decoded(content: bytes, legacy: str = WINDOWS) -> str:
@@ -31,14 +35,16 @@ def exact_text(content: bytes, legacy: str = WINDOWS) -> str:
 
 
 def _text_and_encoding(content: bytes, legacy: str) -> tuple[str, str]:
-    # JSON's test serves any format that starts with an ASCII character, as all of ours do.
-    encoding = json.detect_encoding(content)
-    try:
-        return content.decode(encoding), encoding
-    except UnicodeDecodeError:
-        if encoding != "utf-8":
-            raise
-        return content.decode(legacy), legacy
+    # Left to weigh every encoding, the library takes some short UTF-8 and Windows files for UTF-16,
+    # and `a = "½"` in UTF-8 for Windows text. Our formats start in ASCII, so only UTF-16 has zeros.
+    known = _WIDE if b"\0" in content[:_SAMPLE] else ["utf_8", legacy]
+    readings = from_bytes(
+        content, 1, _SAMPLE, threshold=math.inf, cp_isolation=known, preemptive_behaviour=False
+    )
+    best = min(readings, key=lambda reading: reading.encoding != "utf_8", default=None)
+    if best is None:
+        return content.decode(known[-1]), known[-1]  # Raises the error that says where.
+    return str(best), "utf_8_sig" if best.bom and best.encoding == "utf_8" else best.encoding
 
 
 def encoded_like(content: bytes, text: str, legacy: str = WINDOWS) -> bytes:
@@ -57,7 +63,7 @@ def lines_of(stream: BinaryIO) -> Iterator[str]:
     """Each as soon as it comes, unless they are UTF-16. What cannot be read is replaced."""
     head = stream.read(2)
     head += b"" if head.endswith(b"\n") else stream.readline()
-    is_wide = json.detect_encoding(head[:2]) != "utf-8"
+    is_wide = b"\0" in head[:2] or head[:2] in (codecs.BOM_LE, codecs.BOM_BE)
     for part in [head + stream.read()] if is_wide else chain([head], stream):
         try:
             text = decoded(part)

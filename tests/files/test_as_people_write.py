@@ -8,6 +8,7 @@ import pytest
 
 from game.files.bands.band_files import read_band, write_band
 from game.files.campaigns.adventures import read_adventure
+from game.files.decoding import encoded_like, exact_text
 from game.files.errors import FileError
 from game.files.house_rule_sets import read_set
 from game.files.maps.open_map import open_map
@@ -62,6 +63,15 @@ def test_encodings_line_ends_and_capitals_change_nothing(folder, name):
     shouted = re.sub(KEYS, lambda key: key[0].upper(), clean.split("?>")[-1])
     path.write_text(re.sub(WORDS, lambda found: f" {found[0].title()} ", shouted), "utf-8")
     assert read(folder) == meaning
+
+
+@pytest.mark.parametrize(
+    "text", ['a="½" ', "# Ã\n", "# Éowyn\n", '# •••\nmap = "a"\n', "# ÀÉÎÕÜ\n "]
+)
+def test_a_short_text_with_few_accents_is_read_and_written_back_exactly(text):
+    for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"):
+        content = text.encode(encoding)
+        assert (exact_text(content), encoded_like(content, text)) == (text, content), encoding
 
 
 def test_whole_numbers_in_json_may_have_a_point(folder):
