@@ -167,7 +167,6 @@ BOMBS: dict[str, Maker] = {
     "PNG of 50,000 pixels a side": lambda at: written(
         "a.png", png(50_000, 50_000, zeros(9999)), at
     ),
-    "PNG with 10 GB past its pixels": lambda at: written("a.png", png(999, 999, zeros(9999)), at),
     "PNG with 7 GB of text": lambda at: written(
         "a.png",
         png(1, 1, _DOT, chunk(b"zTXt", b"a\0\0" + zlib.compress(b"a" * 7 * 10**6)) * 999),
@@ -176,7 +175,7 @@ BOMBS: dict[str, Maker] = {
     "PNG of 8 million chunks": lambda at: written(
         "a.png", png(1, 1, _DOT, chunk(b"none") * 8_000_000), at
     ),
-    "JPEG of 100 MB of padding": lambda at: written("a.jpg", b"\xff\xd8" + _MEGABYTE * 100, at),
+    "JPEG of 100 MB of padding": lambda at: written("a.jpg", b"\xff\xd8\xff" + _MEGABYTE * 100, at),
     "20 pictures of 196 megapixels": _pictures,
     "zip of 200 MB of battle": lambda at: zipped({"battle.json": _MEGABYTE * 200}, at),
     "zip of 8 million sides": _long_history,

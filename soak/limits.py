@@ -16,7 +16,7 @@ from multiprocessing import Process
 from pathlib import Path
 from typing import NamedTuple
 
-from soak.bombs import BOMBS, Maker, full_layer, png, tmx, written
+from soak.bombs import BOMBS, Maker, full_layer, png, tmx, written, zeros
 
 MOST_SECONDS = 2
 MOST_MEGABYTES = 1000
@@ -53,6 +53,7 @@ def _poster(folder: Path) -> Path:
 LARGEST: dict[str, Maker] = {
     "500 figures on 500 by 500 cells, with 2,401 walls": _army,
     "picture of 16,000 by 8,125 pixels": _poster,
+    "PNG with 10 GB past its pixels": lambda at: written("a.png", png(999, 999, zeros(9999)), at),
 }
 
 

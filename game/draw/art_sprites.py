@@ -1,14 +1,14 @@
 """Decodes a map's pictures and cuts out its sprites, all with premultiplied alpha."""
 
-import io
 from functools import lru_cache
 
 import numpy as np
 import pygame
 
+from game.draw.sprites import decoded_picture
 from game.draw.surface_cache import SurfaceCache
+from game.files.images import MOST_PIXELS, PictureError, read_header
 from game.files.maps.game_map import WHITE, Colour, MapArt, Sprite
-from game.files.maps.picture_headers import MOST_PIXELS, PictureError, read_header, safe_header
 
 _PLACEHOLDER = (74, 70, 82)
 _PLACEHOLDER_LINES = (112, 104, 126)
@@ -57,19 +57,8 @@ class Sprites:
 
 
 def _decoded(content: bytes) -> pygame.Surface | None:
-    try:
-        # The art may have come from a save, so its pictures are checked again.
-        header = safe_header(content)
-        loaded = pygame.image.load(io.BytesIO(content))
-    except (PictureError, pygame.error):
-        return None
-    if header.is_cmyk and loaded.get_bitsize() == 32:
-        loaded = _from_cmyk(loaded)
-    picture = clear_surface(loaded.size)
-    picture.blit(loaded)
-    is_opaque = loaded.get_bitsize() == 24
-    del loaded
-    return picture if is_opaque else picture.premul_alpha_ip()
+    picture = decoded_picture(content)
+    return picture and picture.premul_alpha_ip()
 
 
 _decoded_sheet = lru_cache(maxsize=16)(_decoded)
@@ -82,15 +71,6 @@ def _is_a_sheet(content: bytes) -> bool:
     except PictureError:
         return False
     return header.size[0] * header.size[1] <= _LARGEST_SHEET
-
-
-def _from_cmyk(inks: pygame.Surface) -> pygame.Surface:
-    """SDL hands over a print shop's JPEG as it is, with its inverted inks in place of BGRA."""
-    picture = pygame.Surface(inks.size, depth=24)
-    pygame.surfarray.pixels3d(picture)[:] = pygame.surfarray.pixels3d(inks.premul_alpha())[
-        ..., ::-1
-    ]
-    return picture
 
 
 def _placeholder(size: tuple[int, int], number: int) -> pygame.Surface:

@@ -16,8 +16,8 @@ from game.draw.art_sprites import Sprites, clear_surface, unpremultiply
 from game.draw.camera import Camera
 from game.draw.chores import Work, finish
 from game.draw.surface_cache import SurfaceCache
+from game.files.images import MOST_PIXELS
 from game.files.maps.game_map import MapArt, TileLayer
-from game.files.maps.picture_headers import MOST_PIXELS
 from game.grid.grid import Grid
 
 PARCHMENT = (226, 214, 184)

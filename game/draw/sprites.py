@@ -9,7 +9,9 @@ import pygame
 
 from game.draw.surface_cache import SurfaceCache
 from game.draw.theme import Colour, opacity
+from game.files.images import PictureError, as_rgba, opened
 
+_STRIP = 256
 _Arguments = ParamSpec("_Arguments")
 
 
@@ -54,6 +56,20 @@ def with_alpha(picture: pygame.Surface) -> pygame.Surface:
     result = blank(picture.size)
     result.blit(picture, (0, 0))
     return result
+
+
+def decoded_picture(content: bytes) -> pygame.Surface | None:
+    """A user's picture file, in the same format. None if it is damaged or past the limits."""
+    try:
+        with opened(content) as picture:
+            surface, (width, height) = blank(picture.size), picture.size
+            # In strips, so that a huge picture is never held more than twice.
+            for top in range(0, height, _STRIP):
+                strip = as_rgba(picture.crop((0, top, width, min(top + _STRIP, height))))
+                surface.get_buffer().write(strip.tobytes("raw", "BGRA"), top * surface.get_pitch())
+    except PictureError:
+        return None
+    return surface
 
 
 def svg_colour(colour: Colour) -> str:

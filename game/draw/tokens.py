@@ -1,6 +1,5 @@
 """Figures' tokens. They are designed on a base of radius 50 about the origin."""
 
-import io
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
@@ -10,9 +9,8 @@ import pygame
 from game.draw import icons, shapes, text, theme
 from game.draw.camera import Pixel
 from game.draw.chores import Work
-from game.draw.sprites import blank, from_svg, kept, svg_colour, tinted, with_alpha
+from game.draw.sprites import blank, decoded_picture, from_svg, kept, svg_colour, tinted
 from game.draw.theme import Colour, mix
-from game.files.maps.picture_headers import PictureError, safe_header
 
 _REACH = 62
 """How far the shadow and the badges go."""
@@ -245,10 +243,7 @@ def _paint_face(canvas: pygame.Surface, token: Token, unit: float) -> None:
 
 @lru_cache(64)
 def _square_picture(content: bytes) -> pygame.Surface | None:
-    try:
-        safe_header(content)
-        picture = with_alpha(pygame.image.load(io.BytesIO(content)))
-    except (PictureError, pygame.error):
+    if (picture := decoded_picture(content)) is None:
         return None
     side = min(picture.size)
     # A portrait's face is near its top.

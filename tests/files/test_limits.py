@@ -6,18 +6,18 @@ from pathlib import Path
 
 import pytest
 
-from game.files import json_file, save_archive
+from game.files import images, json_file, save_archive
 from game.files.disk import read_bytes
 from game.files.errors import FileError
-from game.files.maps import limits, picture_headers
+from game.files.images import PictureTooBigError, opened, read_header
+from game.files.maps import limits
 from game.files.maps.game_map import MOST_CELLS
 from game.files.maps.open_map import open_map
-from game.files.maps.picture_headers import PictureTooBigError, read_header
 from game.files.maps.write_tiled import write_tiled
 from game.files.opening import open_file, open_scenario
 from game.files.scenarios import toml_text
 from game.files.scenarios.drafts import MOST_FIGURES
-from soak.bombs import BOMBS, full_layer, png, tmx, written, zeros, zipped
+from soak.bombs import BOMBS, chunk, full_layer, png, tmx, written, zeros, zipped
 from tests.scenarios import DUEL, scenario_file
 from tests.tiled_maps import plain
 
@@ -68,9 +68,17 @@ def test_a_map_that_could_not_be_opened_again_is_not_saved(monkeypatch, tmp_path
     assert not (tmp_path / "a.tmx").exists()
 
 
-def test_pixel_data_far_beyond_a_pictures_size_is_refused(tmp_path):
-    with pytest.raises(FileError, match="unpacks to far more"):
-        open_map(written("a.png", png(99, 99, zeros(2000)), tmp_path))
+def test_pixel_data_far_beyond_a_pictures_size_is_never_unpacked():
+    # Anything that read on would meet the unsound end.
+    pixels = zeros(2000)[:-6] + b"\xff" * 6
+    with opened(png(99, 99, pixels), strict=True) as picture:
+        assert picture.tobytes() == bytes(99 * 99 * 4)
+
+
+def test_a_picture_in_millions_of_pieces_is_refused(monkeypatch):
+    monkeypatch.setattr(images, "_MOST_READS", 100)
+    with pytest.raises(PictureTooBigError, match="too many pieces"):
+        read_header(png(1, 1, b"", chunk(b"none") * 100))
 
 
 def test_an_exports_picture_and_a_json_maps_size_are_judged_before_the_rest_is_parsed(tmp_path):
@@ -88,9 +96,9 @@ def test_a_large_sound_picture_is_not_taken_for_a_bomb(tmp_path):
 
 def test_a_gif_is_judged_by_its_frame_and_not_by_its_claim():
     start = b"GIF89a" + struct.pack("<HHBBB", 1, 1, 0, 0, 0) + b"!\xfe\2,,\0,\0\0\0\0"
-    assert read_header(start + struct.pack("<HH", 30, 20)).size == (30, 20)
+    assert read_header(start + struct.pack("<HH", 30, 20) + b"\0\2").size == (30, 20)
     with pytest.raises(PictureTooBigError):
-        read_header(start + struct.pack("<HH", 60_000, 60_000))
+        read_header(start + struct.pack("<HH", 60_000, 60_000) + b"\0\2")
 
 
 def test_a_jpeg_of_endless_scans_is_refused(tmp_path):
@@ -132,14 +140,14 @@ def test_five_hundred_figures_stand_on_a_map_of_five_hundred_cells_a_side(tmp_pa
 def test_the_manual_gives_the_limits_that_hold():
     page = (Path(__file__).parents[2] / "docs/files.md").read_text("utf-8")
     sizes = (
-        limits.LARGEST_MAP_FILE, picture_headers.LARGEST_PICTURE, toml_text.LARGEST_FILE,
+        limits.LARGEST_MAP_FILE, images.LARGEST_PICTURE, toml_text.LARGEST_FILE,
         save_archive.LARGEST_BATTLE,
     )  # fmt: skip
     counts = (
-        MOST_CELLS, picture_headers.MOST_PIXELS_A_SIDE, toml_text.MOST_VALUES,
+        MOST_CELLS, images.MOST_PIXELS_A_SIDE, toml_text.MOST_VALUES,
         *limits.MOST_IN_XML.values(), json_file.MOST_NUMBERS, json_file.MOST_PARTS,
     )  # fmt: skip
     said = [f"{size // 10**6} MB" for size in sizes] + [f"{count:,}" for count in counts]
     said += [f"{most:,} {things}" for things, most in limits.MOST.items()]
-    said += [f"{MOST_FIGURES:,} figures", f"{picture_headers.MOST_PIXELS // 10**6} megapixels"]
+    said += [f"{MOST_FIGURES:,} figures", f"{images.MOST_PIXELS // 10**6} megapixels"]
     assert [words for words in said if words not in page] == []

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from game.board.terrain import Terrain
 from game.files.disk import read_bytes
 from game.files.errors import FileError
+from game.files.images import LARGEST_PICTURE, PictureError, checked_size, read_header
 from game.files.maps.game_map import (
     MOST_CELLS,
     GameMap,
@@ -19,7 +20,6 @@ from game.files.maps.game_map import (
     checked_grid,
     picture_key,
 )
-from game.files.maps.picture_headers import LARGEST_PICTURE, PictureError, checked_size, read_header
 from game.files.names import tidy_name
 from game.grid.grid import Grid, Layout
 

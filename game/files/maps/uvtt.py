@@ -15,10 +15,10 @@ from msgspec import Meta, Struct, structs
 from game.board.terrain import Barrier, Terrain
 from game.files.disk import read_bytes
 from game.files.errors import FileError
+from game.files.images import PictureTooBigError, read_header
 from game.files.json_file import parse_json
 from game.files.maps.game_map import GameMap, blank_map, checked_grid
 from game.files.maps.limits import LARGEST_MAP_FILE, refuse_over
-from game.files.maps.picture_headers import PictureTooBigError, read_header
 from game.files.maps.pictures import Placement, picture_map, picture_size
 from game.files.maps.welding import find_gaps, welded
 from game.files.names import tidy_name

@@ -12,10 +12,10 @@ from game.files.errors import FileError
 from game.files.maps.game_map import GameMap, MapArt, blank_map
 from game.files.maps.limits import LARGEST_MAP_FILE, refuse_over
 from game.files.maps.open_map import TILED_SUFFIXES
-from game.files.maps.tiled.contents import LAYER_TAGS
 from game.files.maps.tiled.documents import read_document
 from game.files.maps.tiled.from_art import art_as_map
 from game.files.maps.tiled.links import PictureFiles, relink
+from game.files.maps.tiled.normalise import LAYER_TAGS, placed
 from game.files.maps.tiled.read import TiledMap
 from game.files.maps.tiled.regrid import regrid
 from game.files.maps.tiled.write_marks import put_marks, take_marks
@@ -43,9 +43,9 @@ def write_tiled(path: Path, game_map: GameMap, original: bytes | None = None) ->
     if old_marks is not None:
         base = TiledMap(root, path)
         put_marks(root, base.game_map().terrain, game_map.terrain, base.art, old_marks)
-        layers = [node for tag in LAYER_TAGS for node in _placed(root, tag)]
+        layers = [node for tag in LAYER_TAGS for node in placed(root, tag)]
         _number(root, text, layers, "nextlayerid")
-        _number(root, text, objects := _placed(root, "object"), "nextobjectid")
+        _number(root, text, objects := placed(root, "object"), "nextobjectid")
         # It is better refused now, while the work is still in the window, than when it is opened.
         refuse_over(path, len(objects), "objects")
         refuse_over(path, len(game_map.terrain.barriers), "walls, doors and windows")
@@ -111,11 +111,6 @@ def _edited(game_map: GameMap, content: bytes | None, pictures: PictureFiles) ->
     if source.parent.resolve() != path.parent.resolve():
         relink(root, source.parent, pictures)
     return _Document(root, text, marks)
-
-
-def _placed(root: Element, tag: str) -> list[Element]:
-    """The elements with this tag among the map's layers, and not within its tilesets."""
-    return [node for layer in root if layer.tag in LAYER_TAGS for node in layer.iter(tag)]
 
 
 def _number(root: Element, source: XmlSource, nodes: list[Element], counter: str) -> None:

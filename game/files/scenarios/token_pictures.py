@@ -4,8 +4,8 @@ from pathlib import Path
 
 from game.files.disk import files_in, holds, read_bytes, write_beside_others
 from game.files.errors import did_you_mean, quoted
+from game.files.images import PictureError, read_header
 from game.files.maps.game_map import picture_key
-from game.files.maps.picture_headers import PictureError, read_header, safe_header
 from game.files.scenarios.map_names import beside, reference_in
 from game.files.scenarios.tables import Table
 
@@ -29,7 +29,7 @@ def read_token_picture(figure: Table, pictures: dict[str, bytes]) -> str:
 def picture_fault(content: bytes) -> str | None:
     """Why it cannot be a token's picture."""
     try:
-        safe_header(content)
+        read_header(content)
     except PictureError as error:
         return str(error)
     return f"it is over {LARGEST_PICTURE // 10**6} MB" if len(content) > LARGEST_PICTURE else None

@@ -8,11 +8,10 @@ import pygame
 from pygame import Rect
 
 from game.draw import shapes, theme
-from game.draw.sprites import with_alpha
+from game.draw.sprites import decoded_picture
 from game.files.campaigns.adventures import OpenAdventure, Stage
 from game.files.disk import read_bytes
 from game.files.folders import bundled
-from game.files.maps.picture_headers import safe_header
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import columns
 from game.ui.pages import draw_card
@@ -37,11 +36,8 @@ def _thumbnail(stage: Stage) -> bytes:
 
 @lru_cache(maxsize=32)
 def _fitted(thumbnail: bytes, size: tuple[int, int], radius: int) -> pygame.Surface | None:
-    try:
-        safe_header(thumbnail)
-        return cropped(with_alpha(pygame.image.load(io.BytesIO(thumbnail))), size, radius)
-    except (pygame.error, ValueError):
-        return None
+    picture = decoded_picture(thumbnail)
+    return picture and cropped(picture, size, radius)
 
 
 def draw_thumbnail(gui: Gui, rect: Rect, thumbnail: bytes) -> None:

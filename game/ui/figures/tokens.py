@@ -1,11 +1,9 @@
 """A stat block's token, for one that is not on the mat yet, and choosing what is on it."""
 
-import io
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from pathlib import Path
 
-import pygame
 from pygame import Rect
 
 from game.battle.stats import StatBlock
@@ -13,6 +11,7 @@ from game.draw import icons, theme
 from game.draw.tokens import Token
 from game.files.disk import read_bytes
 from game.files.errors import FileError
+from game.files.images import PictureError, checked_size
 from game.files.maps.game_map import picture_key
 from game.files.scenarios.emblems import EMBLEMS, emblem_for
 from game.files.scenarios.token_pictures import LARGEST_PICTURE, picture_fault
@@ -46,8 +45,8 @@ def take_picture(path: Path, pictures: dict[str, bytes]) -> str:
     if fault := picture_fault(content := read_bytes(path, LARGEST_PICTURE)):
         raise FileError(path, fault)
     try:
-        pygame.image.load(io.BytesIO(content))
-    except pygame.error:
+        checked_size(content)
+    except PictureError:
         raise FileError(path, "the picture is damaged") from None
     pictures[key := picture_key(content)] = content
     return key

@@ -3,7 +3,6 @@ import contextlib
 import json
 import random
 import re
-import struct
 import zlib
 
 import pygame
@@ -14,6 +13,7 @@ from game.draw.camera import Camera
 from game.draw.map_art import MapPainter
 from game.files.errors import FileError
 from game.files.maps.open_map import open_map
+from soak.bombs import png
 from tests.tiled_maps import (
     hexes,
     layer,
@@ -29,10 +29,6 @@ def refusal(path):
     with pytest.raises(FileError) as caught:
         open_map(path)
     return str(caught.value)
-
-
-def png_claiming(width, height):
-    return plain((1, 1))[:16] + struct.pack(">II", width, height) + plain((1, 1))[24:]
 
 
 @pytest.mark.parametrize(
@@ -92,7 +88,7 @@ def test_a_fault_in_a_tileset_names_the_tilesets_file(tmp_path):
 
 @pytest.mark.parametrize("size", [(20_001, 10), (15_000, 15_000)])
 def test_a_huge_picture_is_refused_by_its_header(tmp_path, size):
-    (tmp_path / "big.png").write_bytes(png_claiming(*size))
+    (tmp_path / "big.png").write_bytes(png(*size, b""))
     in_a_map = tmx(tmp_path, tag("imagelayer", tag("image", source="big.png")))
     for path in (tmp_path / "big.png", in_a_map):
         assert "{} by {} pixels".format(*size) in refusal(path)

@@ -1,13 +1,17 @@
-import struct
+import io
+import zlib
 
 import pytest
+from PIL import Image
 
+from game.draw.sprites import decoded_picture
 from game.files.errors import FileError
+from game.files.images import checked_size, read_header
 from game.files.maps.open_map import open_map
-from game.files.maps.picture_headers import read_header
 from game.files.maps.pictures import Placement, grid_from_name, picture_map
 from game.grid.cells import Cell
 from game.grid.grid import Grid
+from soak.bombs import chunk, png
 from tests.tiled_maps import (
     plain,
 )
@@ -57,17 +61,35 @@ def test_a_hex_grid_lies_where_it_is_placed():
     assert Placement.of(art, grid.layout).pitch == pytest.approx(placement.pitch)
 
 
+def saved(picture, kind, **options):
+    picture.save(file := io.BytesIO(), kind, **options)
+    return file.getvalue()
+
+
 @pytest.mark.parametrize(
-    "chunk",
+    ("mode", "colour", "kind", "options", "suffix", "drawn"),
     [
-        b"VP8 " + bytes(10) + struct.pack("<HH", 300, 200),
-        b"VP8L" + bytes(5) + struct.pack("<I", 299 | 199 << 14),
-        b"VP8X" + bytes(8) + (299).to_bytes(3, "little") + (199).to_bytes(3, "little"),
+        ("RGB", (200, 100, 0), "WEBP", {"quality": 100}, ".webp", (200, 100, 0, 255)),
+        ("RGB", (200, 100, 0), "WEBP", {"lossless": True}, ".webp", (200, 100, 0, 255)),
+        ("RGBA", (200, 100, 0, 90), "WEBP", {"quality": 100}, ".webp", (200, 100, 0, 90)),
+        ("CMYK", (55, 155, 255, 0), "JPEG", {}, ".jpg", (200, 100, 0, 255)),
+        ("I;16", 0x8000, "PNG", {}, ".png", (128, 128, 128, 255)),
+        ("LA", (128, 90), "PNG", {}, ".png", (128, 128, 128, 90)),
+        ("RGB", (200, 100, 0), "GIF", {}, ".gif", (200, 100, 0, 255)),
+        ("RGB", (200, 100, 0), "BMP", {}, ".bmp", (200, 100, 0, 255)),
     ],
-    ids=["lossy", "lossless", "extended"],
 )
-def test_each_kind_of_webp_gives_its_size(chunk):
-    assert read_header(b"RIFF" + bytes(4) + b"WEBP" + chunk).size == (300, 200)
+def test_each_kind_gives_its_size_and_colours(mode, colour, kind, options, suffix, drawn):
+    content = saved(Image.new(mode, (20, 300), colour), kind, **options)
+    assert (read_header(content), checked_size(content)) == ((suffix, (20, 300)), (20, 300))
+    assert tuple(decoded_picture(content).get_at((19, 299))) == pytest.approx(drawn, abs=3)
+
+
+def test_damage_that_a_browser_passes_over_does_not_stop_a_picture_being_drawn():
+    noted = png(1, 1, zlib.compress(b"\0\1\2\3\xff"), chunk(b"tEXt", b"a\0b")[:-4] + bytes(4))
+    assert (checked_size(noted), decoded_picture(noted).get_at((0, 0))) == ((1, 1), (1, 2, 3, 255))
+    cut_short = saved(Image.new("RGB", (99, 99), "white"), "JPEG")[:-9]
+    assert decoded_picture(cut_short).get_at((0, 0)) == (255, 255, 255, 255)
 
 
 def undecodable(kind):

@@ -4,6 +4,8 @@ from game.board.board import board_for
 from game.board.terrain import Area, Barrier, Cover, Ground
 from game.draw.map_art import sprite_pictures
 from game.files.maps.open_map import open_map
+from game.files.maps.tiled.contents import Contents
+from game.files.maps.tiled.documents import read_document
 from game.files.maps.tiled.read import read_tiled
 from game.files.maps.tiled.terrain import Meanings
 from game.grid.cells import Cell
@@ -237,3 +239,11 @@ def test_a_gm_can_say_what_a_layer_or_a_tile_means(tmp_path):
     meanings = Meanings({rocks.key: "wall"}, {tiled.tiles()[1].key: "cover"})
     assert ground(tiled.game_map(meanings)) == "#2x"
     assert ground(tiled.game_map()) == "..x"
+
+
+def test_pytmx_is_given_a_tiles_collision_shapes_and_they_are_no_layer(tmp_path):
+    tiles = [tag("tile", objects(thing(x=x, width=2)), id=n) for n, x in enumerate((1, "unsound"))]
+    path = tmx(tmp_path, layer(1), tileset=tag("tileset", "".join(tiles), firstgid=1))
+    contents = Contents(read_document(path, "map"), path)
+    ((_, (shape,)),) = contents.tmx.get_tile_colliders()
+    assert (shape.x, shape.width, [each.name for each in contents.layers]) == (1, 2, ["L"])

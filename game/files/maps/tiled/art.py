@@ -3,20 +3,19 @@
 import math
 
 import numpy as np
+from pytmx import TiledObject
 
 from game.files.errors import FileError
+from game.files.images import MOST_PIXELS, read_header
 from game.files.maps.game_map import MapArt, Matrix, Sprite, Stamp, StampLayer, TileLayer
-from game.files.maps.picture_headers import MOST_PIXELS, read_header
 from game.files.maps.pictures import Placement
-from game.files.maps.tiled.model import (
+from game.files.maps.tiled.contents import Contents, Layer
+from game.files.maps.tiled.geometry import Pixel
+from game.files.maps.tiled.tile_data import (
     FLIPPED_ACROSS,
     FLIPPED_DIAGONALLY,
     FLIPPED_DOWN,
     TURNED_120,
-    Contents,
-    Layer,
-    MapObject,
-    Pixel,
 )
 
 _CHUNK = 16
@@ -97,9 +96,9 @@ class _LayerMaker:
         if layer.picture:
             stamps = [Stamp(self._number(layer.picture), (1, 0, 0, 1, *layer.offset))]
         else:
-            things = [thing for thing in layer.objects if thing.gid and thing.visible]
+            things = [thing for thing in layer.objects if thing.tile and thing.visible]
             if layer.draws_top_down:
-                things.sort(key=lambda thing: thing.at[1])
+                things.sort(key=lambda thing: thing.y)
             stamps = [self._object(thing, layer.offset) for thing in things]
         if not stamps:
             return None
@@ -133,25 +132,25 @@ class _LayerMaker:
     def _tile(self, gid: int) -> Stamp:
         """Art stands on its cell's bottom left corner."""
         tile, cell = self._contents.tile(gid), self._contents.geometry.cell
-        width, height = cell if tile.tileset.fills_cell else tile.sprite.size
+        width, height = cell if tile.tileset.tilerendersize == "grid" else tile.sprite.size
         matrix = self._matrix(gid, (0, cell[1] - height, width, height))
         return Stamp(self._number(tile.sprite), matrix)
 
-    def _object(self, thing: MapObject, offset: Pixel) -> Stamp:
-        a, b, c, d, e, f = self._matrix(thing.gid, self._contents.box(thing))
+    def _object(self, thing: TiledObject, offset: Pixel) -> Stamp:
+        a, b, c, d, e, f = self._matrix(thing.tile, self._contents.box(thing))
         across, down, (x, y) = (turned(pair, thing.rotation) for pair in ((a, b), (c, d), (e, f)))
-        matrix = (*across, *down, x + thing.at[0] + offset[0], y + thing.at[1] + offset[1])
-        return Stamp(self._number(self._contents.tile(thing.gid).sprite), matrix)
+        matrix = (*across, *down, x + thing.x + offset[0], y + thing.y + offset[1])
+        return Stamp(self._number(self._contents.tile(thing.tile).sprite), matrix)
 
     def _matrix(self, gid: int, box: tuple[float, float, float, float]) -> Matrix:
         """What draws a tile in a box, flipped and turned about the box's middle."""
         tile, (left, top, width, height) = self._contents.tile(gid), box
         own_width, own_height = tile.sprite.size
         wide, high = width / own_width, height / own_height
-        if tile.tileset.keeps_shape:
+        if tile.tileset.fillmode == "preserve-aspect-fit":
             wide = high = min(wide, high)
-        x = left + width / 2 + tile.tileset.offset[0] * wide
-        y = top + height / 2 + tile.tileset.offset[1] * high
+        x = left + width / 2 + int(tile.tileset.offset[0]) * wide
+        y = top + height / 2 + int(tile.tileset.offset[1]) * high
         mirrored, upended, degrees = bool(gid & FLIPPED_ACROSS), bool(gid & FLIPPED_DOWN), 0
         if self._contents.geometry.layout != "square":
             degrees = 60 * bool(gid & FLIPPED_DIAGONALLY) + 120 * bool(gid & TURNED_120)

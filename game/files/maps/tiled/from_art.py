@@ -9,12 +9,12 @@ import math
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element, SubElement
 
+from game.files.images import read_header
 from game.files.maps.game_map import WHITE, Colour, MapArt, Sprite, Stamp, StampLayer, TileLayer
-from game.files.maps.picture_headers import read_header
 from game.files.maps.pictures import Placement
 from game.files.maps.tiled.geometry import Geometry
 from game.files.maps.tiled.links import PictureFiles
-from game.files.maps.tiled.model import FLIPPED_ACROSS
+from game.files.maps.tiled.tile_data import FLIPPED_ACROSS
 from game.files.maps.tiled.write_marks import number_text
 from game.grid.grid import Grid
 

@@ -1,13 +1,17 @@
 """Where Tiled puts cells, in its pixels."""
 
 import math
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from game.files.maps.pictures import Placement
 from game.grid.grid import Layout
 
+Pixel: TypeAlias = tuple[float, float]
+
 
 class Geometry(NamedTuple):
+    """The layout and the measurements of a Tiled map's cells."""
+
     layout: Layout
     cell: tuple[int, int]
     """The size of the box round one cell."""

@@ -5,12 +5,10 @@ import os
 from pathlib import Path, PureWindowsPath
 from xml.etree.ElementTree import Element
 
-import pygame
-
 from game.files.disk import holds, read_bytes, write_beside_others
 from game.files.errors import FileError
 from game.files.folders import bundled
-from game.files.maps.picture_headers import read_header
+from game.files.images import PictureError, as_rgba, opened, read_header
 from game.files.maps.tiled.documents import find_file, read_document
 from game.files.names import is_out_of_bounds
 
@@ -38,14 +36,15 @@ class PictureFiles:
             return content
         converted = io.BytesIO()
         try:
-            picture = pygame.image.load(io.BytesIO(content))
-            # As a PNG, a painted map is ten times the size, and every save would hold it.
-            is_opaque = (
-                picture.get_bitsize() == 24 or pygame.surfarray.pixels_alpha(picture).min() == 255
-            )
-            pygame.image.save(picture, converted, "jpg" if is_opaque else "png")
-        except pygame.error as error:
-            raise FileError(self.map_path, f"its picture is damaged ({error})") from None
+            with opened(content, strict=True) as picture:
+                pixels = as_rgba(picture)
+        except PictureError as error:
+            raise FileError(self.map_path, f"its picture cannot be read: {error}") from None
+        # As a PNG, a painted map is ten times the size, and every save would hold it.
+        if pixels.getchannel("A").getextrema()[0] == 255:
+            pixels.convert("RGB").save(converted, "JPEG", quality=85)
+        else:
+            pixels.save(converted, "PNG")
         return converted.getvalue()
 
 

@@ -13,11 +13,9 @@ from dataclasses import replace
 from msgspec import structs
 
 from game.board.terrain import Barrier, Terrain
-from game.files.maps.tiled.model import Contents, Layer
+from game.files.maps.tiled.contents import Contents, Layer
 from game.files.maps.tiled.terrain import TerrainMaker, barrier_of
-from game.files.maps.tiled.words import (
-    read_mark,
-)
+from game.files.maps.tiled.words import read_mark
 
 MARKS_PROPERTY = "battlemat marks"
 """On the group. Its value is the version of this format."""
@@ -37,7 +35,7 @@ def with_marks(maker: TerrainMaker, contents: Contents) -> Terrain:
     for layer in layers:
         others = []
         for thing in layer.objects:
-            tags, line = thing.tags[0], maker.line(thing, layer)
+            tags, line = contents.tags_of(thing)[0], maker.line(thing, layer)
             position, mark = tags.properties.get("position", ""), read_mark([tags], maker.warnings)
             if tags.class_name == "erase" and "kind" in tags.properties:
                 maker.erase_area(tags.properties["kind"], thing.name)

@@ -11,12 +11,12 @@ import numpy as np
 from game.files.maps.game_map import MOST_CELLS, GameMap, MapArt, checked_grid
 from game.files.maps.limits import refuse_over
 from game.files.maps.tiled.art import map_art, pictures_of, tile_block
-from game.files.maps.tiled.contents import read_contents
+from game.files.maps.tiled.contents import Contents, LayerKind
 from game.files.maps.tiled.documents import read_document
 from game.files.maps.tiled.marks import is_ours, with_marks
-from game.files.maps.tiled.model import TILE_BITS, Contents, LayerKind
 from game.files.maps.tiled.shapes import fill_work
 from game.files.maps.tiled.terrain import Meanings, TerrainMaker
+from game.files.maps.tiled.tile_data import TILE_BITS
 from game.files.maps.tiled.words import Word, read_mark
 from game.files.maps.welding import find_gaps
 from game.files.names import tidy_name
@@ -45,7 +45,7 @@ class TiledMap:
     """A map that has been read once, and whose terrain can be worked out again at little cost."""
 
     def __init__(self, root: Element, path: Path) -> None:
-        self._contents = contents = read_contents(root, path)
+        self._contents = contents = Contents(root, path)
         self._first, size = _playing_area(contents)
         self.grid = checked_grid(path, contents.geometry.layout, *size)
         refuse_over(path, fill_work(contents, self.grid), "cells under shapes")
@@ -80,7 +80,7 @@ class TiledMap:
         for layer in self._contents.layers:
             gids, counts = np.unique(layer.gids & TILE_BITS, return_counts=True)
             uses.update(dict(zip(gids.tolist(), counts.tolist(), strict=True)))
-            uses.update(thing.gid & TILE_BITS for thing in layer.objects)
+            uses.update(thing.tile & TILE_BITS for thing in layer.objects)
         return [
             TileInfo(gid, tags.place, uses[gid], mark.word if mark else None)
             for gid in sorted(uses.keys() - {0})
@@ -110,10 +110,14 @@ def read_part(path: Path, tag: str) -> tuple[str, tuple[str, ...]]:
         SubElement(root, "tileset", firstgid="1", source=path.name)
     else:
         SubElement(SubElement(root, "objectgroup"), "object", template=path.name)
-    contents = read_contents(root, path)
+    contents = Contents(root, path)
     things = [thing for layer in contents.layers for thing in layer.objects]
-    tiles = [tags for _, tileset in contents.tilesets for tags in tileset.tags.values()]
-    for tags in (*tiles, *(thing.tags[1] for thing in things)):
+    tiles = [
+        contents.tile_tags(tileset, number)
+        for _, tileset in contents.tilesets
+        for number in contents.numbers_in(tileset)
+    ]
+    for tags in (*tiles, *(contents.tags_of(thing)[1] for thing in things)):
         read_mark([tags], contents.warnings)
     name = things[0].name if things else contents.tilesets[0][1].name
     return name or path.stem, tuple(dict.fromkeys(contents.warnings))

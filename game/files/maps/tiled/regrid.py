@@ -6,9 +6,10 @@ from pathlib import Path
 from xml.etree.ElementTree import Element, SubElement
 
 from game.files.maps.game_map import MapArt, Stamp, StampLayer
-from game.files.maps.tiled.contents import LAYER_TAGS, read_contents
+from game.files.maps.tiled.contents import Contents, Layer, points_of
 from game.files.maps.tiled.from_art import grid_attributes
-from game.files.maps.tiled.model import Contents, Layer, Pixel
+from game.files.maps.tiled.geometry import Pixel
+from game.files.maps.tiled.normalise import LAYER_TAGS
 from game.files.maps.tiled.read import TiledMap
 from game.files.maps.tiled.write_marks import is_marks_group, number_text
 from game.grid.grid import Grid
@@ -40,7 +41,7 @@ def regrid(root: Element, path: Path, old: TiledMap, grid: Grid, art: MapArt) ->
     is_stretched = any(abs((k - 1) * (far[i] - near[i])) > _CLOSE for i, k in enumerate((x, y)))
     scale = (x, y) if is_stretched else (1, 1)
     if is_stretched:
-        _stretch(root, read_contents(root, path), scale)
+        _stretch(root, Contents(root, path), scale)
     for node in root:
         if node.tag in LAYER_TAGS and not is_marks_group(node):
             for axis, name in enumerate(("offsetx", "offsety")):
@@ -98,7 +99,8 @@ def _stretch(root: Element, contents: Contents, scale: Pixel) -> None:
                 if size:
                     child.set(name, number_text(size * factor))
             points = (
-                f"{number_text(x * along[0])},{number_text(y * along[1])}" for x, y in thing.points
+                f"{number_text(x * along[0])},{number_text(y * along[1])}"
+                for x, y in points_of(thing)
             )
             for shape in (each for each in child if each.get("points")):
                 shape.set("points", " ".join(points))
@@ -113,8 +115,8 @@ def _free_gid(contents: Contents) -> int:
     if not contents.tilesets:
         return 1
     first, last = contents.tilesets[-1]
-    on_sheet = math.prod(last.sheet.size) // math.prod(last.tile_size) if last.sheet else 0
-    return first + max([on_sheet, *last.sprites]) + _ROOM_FOR_TILES
+    on_sheet = last.width * last.height // (last.tilewidth * last.tileheight)
+    return first + max([on_sheet, *contents.numbers_in(last)]) + _ROOM_FOR_TILES
 
 
 def _as_tile_object(

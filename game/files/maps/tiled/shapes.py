@@ -3,30 +3,32 @@
 import math
 from itertools import pairwise
 
+from pytmx import TiledObject
+
 from game.files.maps.tiled.art import turned
-from game.files.maps.tiled.model import Contents, MapObject, Pixel
+from game.files.maps.tiled.contents import Contents, points_of
+from game.files.maps.tiled.geometry import Pixel
 from game.grid.grid import HALF, Grid, LatticePoint
 
 _STEPS_A_QUARTER = 6
 
 
-def outline(thing: MapObject, contents: Contents) -> list[Pixel]:
+def outline(thing: TiledObject, contents: Contents) -> list[Pixel]:
     """An object's corners in its layer. A closed shape repeats the first; a point has one."""
     left, top, width, height = contents.box(thing)
     right, bottom = left + width, top + height
-    points: list[Pixel]
-    if thing.points:
-        points = [*thing.points, *thing.points[: thing.shape == "polygon"]]
-    elif thing.shape == "point" or not (width or height):
+    if points := points_of(thing):
+        points += points[: thing.Shape == "polygon"]
+    elif thing.Shape == "point" or not (width or height):
         points = [(0, 0)]
     elif not (width and height):
         points = [(left, top), (right, bottom)]
-    elif thing.shape in ("ellipse", "capsule"):
-        points = _rounded(width, height, thing.shape == "capsule")
+    elif thing.Shape in ("ellipse", "capsule"):
+        points = _rounded(width, height, thing.Shape == "capsule")
     else:
         points = [(left, top), (right, top), (right, bottom), (left, bottom), (left, top)]
     corners = (turned(point, thing.rotation) for point in points)
-    return [(thing.at[0] + x, thing.at[1] + y) for x, y in corners]
+    return [(thing.x + x, thing.y + y) for x, y in corners]
 
 
 def fill_work(contents: Contents, grid: Grid) -> float:

@@ -8,12 +8,15 @@ from typing import TypeAlias, cast, get_args
 import numpy as np
 from msgspec import structs
 from numpy.typing import NDArray
+from pytmx import TiledObject
 
 from game.board.terrain import Area, AreaKind, Barrier, BarrierKind, Ground, Terrain
 from game.files.maps.game_map import MOST_CELLS, MapArt
 from game.files.maps.limits import refuse_over
-from game.files.maps.tiled.model import TILE_BITS, Contents, Layer, MapObject, Pixel, Tags
+from game.files.maps.tiled.contents import Contents, Layer, Tags
+from game.files.maps.tiled.geometry import Pixel
 from game.files.maps.tiled.shapes import lies_on_squares, long_axis, outline
+from game.files.maps.tiled.tile_data import TILE_BITS
 from game.files.maps.tiled.words import Mark, Word, read_mark, word_in
 from game.files.maps.welding import WALL_WELD, fitted
 from game.grid.cells import Cell
@@ -76,8 +79,9 @@ class TerrainMaker:
             if found:
                 self._fill(found, self._under(layer, np.isin(gids, tiles)), _area_name(layer))
         for thing in layer.objects:
-            is_label = thing.shape == "text" and not read_mark(thing.tags, [])
-            if not is_label and (found := mark(thing.tags, thing.gid & TILE_BITS)):
+            tags = self._contents.tags_of(thing)
+            is_label = thing.Shape == "text" and not read_mark(tags, [])
+            if not is_label and (found := mark(tags, thing.tile & TILE_BITS)):
                 self._add_object(thing, layer, found)
 
     def terrain(self) -> Terrain:
@@ -110,7 +114,7 @@ class TerrainMaker:
     def erase_area(self, kind: str, name: str) -> None:
         self._areas = {key: cells for key, cells in self._areas.items() if key != (kind, name)}
 
-    def line(self, thing: MapObject, layer: Layer) -> _Line:
+    def line(self, thing: TiledObject, layer: Layer) -> _Line:
         """An object's outline on the lattice."""
         corners = (self._on_lattice(pixel, layer) for pixel in outline(thing, self._contents))
         return tuple(corner for corner, _ in groupby(corners))
@@ -150,10 +154,10 @@ class TerrainMaker:
             self._door_marks.append(mark)
             self._door_tiles[cells] = len(self._door_marks)
 
-    def _add_object(self, thing: MapObject, layer: Layer, mark: Mark) -> None:
+    def _add_object(self, thing: TiledObject, layer: Layer, mark: Mark) -> None:
         grid, line = self._grid, self.line(thing, layer)
         is_closed = len(line) > 3 and line[0] == line[-1]
-        is_box = is_closed and len(line) == 5 and thing.shape in ("rectangle", "text")
+        is_box = is_closed and len(line) == 5 and thing.Shape in ("rectangle", "text")
         name = thing.name.strip() or _area_name(layer)
         if len(line) == 1:
             cell = grid.cell_at(grid.to_point(line[0]))
@@ -163,25 +167,25 @@ class TerrainMaker:
             self._fill_shape(mark, line, thing, name)
         elif mark.word not in _BARRIERS:
             self.warnings.append(
-                f"{thing.tags[0].place}: a line cannot be marked '{mark.word}': use a polygon"
+                f"{thing.Place}: a line cannot be marked '{mark.word}': use a polygon"
             )
         elif is_box and mark.fill is None and mark.word != "wall":
             self._add_opening(mark, line, thing)
         else:
             self._add_barrier(mark, line, is_box or (is_closed and mark.fill == "solid"))
 
-    def _fill_shape(self, mark: Mark, ring: _Line, thing: MapObject, name: str) -> None:
+    def _fill_shape(self, mark: Mark, ring: _Line, thing: TiledObject, name: str) -> None:
         cells = cells_held(self._grid, ring)
         if not len(cells[0]):
             problem = "it holds no cell's centre, so it marks nothing"
-            self.warnings.append(f"{thing.tags[0].place}: {problem}")
+            self.warnings.append(f"{thing.Place}: {problem}")
         if mark.word in ("difficult", "cover", "impassable") and mark.fill is None:
             # A patch of mud is drawn roughly, and is not meant to breach the walls that it laps.
             is_open = (self._ground[cells] != Ground.WALL) & (self._door_tiles[cells] == 0)
             cells = cells[0][is_open], cells[1][is_open]
         self._fill(mark, cells, name)
 
-    def _add_opening(self, mark: Mark, box: _Line, thing: MapObject) -> None:
+    def _add_opening(self, mark: Mark, box: _Line, thing: TiledObject) -> None:
         """A rectangle that is a door or a window, and so a hole in any wall tiles beneath it."""
         axis, thickness = long_axis(self._grid, box)
         if mark.word == "window" and thickness >= _THIN:
@@ -207,13 +211,13 @@ class TerrainMaker:
         return on_map
 
 
-def _marks_cells(mark: Mark, thing: MapObject, is_box: bool, on_squares: bool) -> bool:
+def _marks_cells(mark: Mark, thing: TiledObject, is_box: bool, on_squares: bool) -> bool:
     """Whether a closed shape marks the ground that it holds, and is not a barrier."""
     if mark.word not in _BARRIERS or mark.fill:
         return mark.word not in _BARRIERS or mark.fill == "cells"
     if mark.word == "wall":
         return is_box and on_squares and not mark.sketched
-    return mark.word in ("cover", "impassable") and thing.shape != "polyline"
+    return mark.word in ("cover", "impassable") and thing.Shape != "polyline"
 
 
 def barrier_of(mark: Mark, line: _Line) -> Barrier | None:

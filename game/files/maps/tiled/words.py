@@ -6,7 +6,7 @@ from typing import Literal, TypeAlias, TypeVar, get_args
 
 from game.board.terrain import Cover, Ground
 from game.files.errors import did_you_mean
-from game.files.maps.tiled.model import Tags
+from game.files.maps.tiled.contents import Tags
 
 Word: TypeAlias = Literal[
     "wall", "door", "window", "difficult", "cover", "impassable", "floor",

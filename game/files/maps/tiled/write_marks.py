@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 
 from game.board.terrain import AreaKind, Barrier, Ground, Terrain
 from game.files.maps.game_map import MapArt
-from game.files.maps.tiled.contents import LAYER_TAGS
 from game.files.maps.tiled.marks import MARKS_PROPERTY
+from game.files.maps.tiled.normalise import LAYER_TAGS
 from game.files.maps.tiled.words import (
     COVER_GROUND,
     GRADES,
