@@ -6,12 +6,12 @@ from itertools import cycle
 
 from msgspec.structs import replace
 
-from game.battle.figure import Figure
-from game.battle.house_rules import HouseRules
-from game.battle.numbering import numbered
-from game.battle.scenario import Scenario
-from game.battle.state import Side, State
-from game.battle.stats import StatBlock
+from game.battle.model.figure import Figure
+from game.battle.model.house_rules import HouseRules
+from game.battle.model.numbering import numbered
+from game.battle.model.scenario import Scenario
+from game.battle.model.state import Side, State
+from game.battle.model.stats import StatBlock
 from game.board.board import board_for
 from game.board.terrain import Terrain
 from game.files.scenarios.bestiary import bundled_catalogue

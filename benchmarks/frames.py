@@ -19,10 +19,10 @@ from benchmarks.timing import duration, print_table, verdict
 from benchmarks.windows import LAPTOP, SEED, open_battle, town
 from game.ai.players import computer_command
 from game.board.warm_up import warm_up
-from game.draw.chores import Chores, Work
-from game.rules.common.commands import EndTurn, Move
-from game.ui.app import App
-from game.ui.battle.screen import BattleScreen
+from game.draw.primitives.paint_queue import PaintJob, PaintQueue
+from game.rules.commands import EndTurn, Move
+from game.ui.screens.battle.screen import BattleScreen
+from game.ui.shell.app import App
 
 TARGET = 0.016
 FRAMES = 400
@@ -48,7 +48,9 @@ class Stopwatch:
         present, table = app.present, app.side_windows[0]
         drawing = table.drawing
 
-        def begun(surface: pygame.Surface, chores: Chores | None) -> Work[list[pygame.Rect]]:
+        def begun(
+            surface: pygame.Surface, chores: PaintQueue | None
+        ) -> PaintJob[list[pygame.Rect]]:
             self._begun = self._frames
             return drawing(surface, chores)
 
@@ -146,7 +148,7 @@ _SCRIPTS = {
 
 def _rows(clock: Callable[[], float]) -> Iterator[list[str]]:
     screen = open_battle(town(100), 100)
-    screen.app.chores = Chores(clock)
+    screen.app.chores = PaintQueue(clock)
     stopwatch = Stopwatch(screen.app, clock)
     print(f"The first frame of both windows: {duration(stopwatch.until_sharp()[0].seconds)}\n")
     for name, script in _SCRIPTS.items():

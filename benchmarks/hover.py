@@ -12,8 +12,8 @@ from benchmarks.armies import face_off
 from benchmarks.maps import KINDS
 from benchmarks.timing import duration, print_table, verdict
 from game.ai.simulation import play_out
-from game.battle.history import Battle
-from game.battle.view import view
+from game.battle.engine.history import Battle
+from game.battle.engine.view import view
 from game.board.warm_up import warm_up
 from game.grid.cells import Cell
 from game.grid.grid import Grid, Layout

@@ -9,10 +9,11 @@ from collections.abc import Iterator
 from benchmarks.timing import print_table, verdict
 from benchmarks.windows import LAPTOP, open_battle, town
 from game.board.warm_up import warm_up
-from game.ui import loop
-from game.ui.app import App
-from game.ui.autosave.desk import AutosaveDesk
-from game.ui.start.screen import StartScreen
+from game.ui.routes.routes import AppRoutes
+from game.ui.screens.battle.autosave import AutosaveFeature
+from game.ui.screens.start.screen import StartScreen
+from game.ui.shell import loop
+from game.ui.shell.app import App
 
 TARGET = 0.03
 SETTLING, MOST_SETTLINGS, SECONDS = 4, 8, 12
@@ -39,12 +40,14 @@ def _share_of_a_core(app: App) -> float:
 
 
 def _start_screen() -> App:
-    return App(StartScreen(), size=LAPTOP)
+    return App(StartScreen(), AppRoutes, size=LAPTOP)
 
 
 def _battle() -> App:
     screen = open_battle(town(100), 100)
-    assert any(isinstance(desk, AutosaveDesk) and desk.saver for desk in screen.desks)
+    assert any(
+        isinstance(feature, AutosaveFeature) and feature.saver for feature in screen.features
+    )
     screen.app.step([], 0)
     return screen.app
 

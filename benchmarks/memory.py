@@ -22,12 +22,12 @@ import pygame
 from benchmarks.timing import print_table, verdict
 from benchmarks.windows import SEED, open_battle
 from game.board.warm_up import warm_up
-from game.draw.chores import Chores
+from game.draw.primitives.paint_queue import PaintQueue
 from game.files.maps.open_map import open_map
-from game.rules.common.commands import EndTurn
-from game.ui.app import App
-from game.ui.battle.screen import BattleScreen
-from game.ui.table.table import table_of
+from game.rules.commands import EndTurn
+from game.ui.features.table.table import table_of
+from game.ui.screens.battle.screen import BattleScreen
+from game.ui.shell.app import App
 
 TARGET = 700e6
 CELLS = 48, 27
@@ -87,7 +87,7 @@ def _row(name: str) -> list[str]:
 def _rows(path: Path) -> Iterator[list[str]]:
     warm_up()
     screen = open_battle(open_map(path), FIGURES)
-    screen.app.chores = Chores(time.thread_time)
+    screen.app.chores = PaintQueue(time.thread_time)
     _settle(screen.app)
     yield _row("Opened on both windows")
     _play(screen)

@@ -9,15 +9,15 @@ from msgspec.structs import replace
 from benchmarks.armies import SIDES, face_off
 from benchmarks.maps import KINDS
 from benchmarks.timing import duration, print_table, verdict
-from game.ai.outlook import outlook
+from game.ai.computer_view import outlook
 from game.ai.players import LEVELS
-from game.battle.history import Battle
-from game.battle.scenario import Scenario
+from game.battle.engine.history import Battle
+from game.battle.model.scenario import Scenario
 from game.board.warm_up import warm_up
 from game.files.maps.game_map import MapArt
 from game.files.saves import SavedBattle, Seat
 from game.grid.grid import Grid
-from game.rules.common.commands import RollInitiative
+from game.rules.commands import RollInitiative
 from game.rules.rule_sets import RULE_SETS
 from game.ui.battle.match import Match
 

@@ -11,16 +11,16 @@ from typing import NamedTuple
 from benchmarks.armies import FIGHTERS_AND_ARCHERS, SIDES, face_off
 from benchmarks.maps import KINDS
 from benchmarks.timing import duration, print_table, verdict
-from game.ai.outlook import outlook
+from game.ai.computer_view import outlook
 from game.ai.players import LEVELS, next_command
 from game.ai.simulation import ROUND_LIMIT, play_out
 from game.ai.trials.rates import Rate
 from game.ai.trials.workers import in_processes, usable_cores
-from game.battle.history import Battle
-from game.battle.scenario import Scenario
+from game.battle.engine.history import Battle
+from game.battle.model.scenario import Scenario
 from game.board.warm_up import warm_up
 from game.grid.grid import Grid, Layout
-from game.rules.common.commands import RollInitiative
+from game.rules.commands import RollInitiative
 from game.rules.rule_sets import RULE_SETS
 
 

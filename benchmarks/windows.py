@@ -9,13 +9,13 @@ import pygame
 from msgspec.structs import replace
 
 from benchmarks.armies import FIGHTERS_AND_ARCHERS, SIDES
-from game.battle.figure import Figure
-from game.battle.fog import FogRules
-from game.battle.history import Battle
-from game.battle.house_rules import HouseRules
-from game.battle.numbering import numbered
-from game.battle.scenario import Scenario
-from game.battle.state import Side, State
+from game.battle.engine.history import Battle
+from game.battle.model.figure import Figure
+from game.battle.model.fog import FogRules
+from game.battle.model.house_rules import HouseRules
+from game.battle.model.numbering import numbered
+from game.battle.model.scenario import Scenario
+from game.battle.model.state import Side, State
 from game.board.board import board_for
 from game.board.terrain import Terrain
 from game.files.maps.game_map import GameMap, StampLayer, TileLayer
@@ -25,16 +25,17 @@ from game.files.saves import SavedBattle, Seat
 from game.files.scenarios.bestiary import bundled_catalogue
 from game.grid.cells import Cell
 from game.grid.grid import Grid
-from game.rules.common.commands import RollInitiative
-from game.rules.common.fog_of_war import SetFog
+from game.rules.commands import RollInitiative
 from game.rules.rule_sets import RULE_SETS
-from game.ui.app import App
+from game.rules.visibility.fog_of_war import SetFog
 from game.ui.battle.match import Match
-from game.ui.battle.screen import BattleScreen
+from game.ui.features.table.displays import Display
+from game.ui.features.table.table import table_of
 from game.ui.main import tune_interpreter
-from game.ui.start.screen import StartScreen
-from game.ui.table.displays import Display
-from game.ui.table.table import table_of
+from game.ui.routes.routes import AppRoutes
+from game.ui.screens.battle.screen import BattleScreen
+from game.ui.screens.start.screen import StartScreen
+from game.ui.shell.app import App
 
 LAPTOP, TABLE = (1920, 1080), (3840, 2160)
 SEED = 2024
@@ -96,7 +97,7 @@ def _mingled(terrain: Terrain, figures: int) -> State:
 def open_battle(game_map: GameMap, figures: int) -> BattleScreen:
     """People play both sides, the fog is on, and the first turn has begun."""
     tune_interpreter()
-    app = App(StartScreen(), size=LAPTOP, strict=True)
+    app = App(StartScreen(), AppRoutes, size=LAPTOP, strict=True)
     first = Scenario(game_map.name, _mingled(game_map.terrain, figures)).first_state(SEED)
     battle, seats = Battle(RULE_SETS[first.rules], first), dict.fromkeys(SIDES, Seat())
     screen = BattleScreen(Match(SavedBattle(game_map.name, battle, game_map.art, {}, seats)))

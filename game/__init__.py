@@ -4,7 +4,7 @@ import os
 from collections.abc import Mapping
 from typing import Any
 
-from game.battle.levels import DEFAULT_LEVEL
+from game.battle.model.levels import DEFAULT_LEVEL
 from game.files.errors import FileError
 
 __all__ = ["FileError", "__version__", "ask", "simulate"]

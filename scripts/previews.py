@@ -4,7 +4,7 @@ import pygame
 
 from game.files.maps.open_map import open_map
 from game.files.opening import bundled_maps
-from game.ui.start.thumbnails import paint_thumbnail, preview_path
+from game.ui.forms.thumbnails import paint_thumbnail, preview_path
 
 
 def main() -> None:

@@ -11,19 +11,18 @@ from pathlib import Path
 import pygame
 from msgspec.structs import replace
 
-from game.battle.figure import Figure
-from game.battle.history import Battle
-from game.battle.plans import AttackPlan, MovePlan
-from game.draw import shapes, theme
-from game.draw.camera import Camera
-from game.draw.previews import Previews
-from game.draw.scene import Scene
+from game.battle.engine.history import Battle
+from game.battle.model.figure import Figure
+from game.battle.model.plans import AttackPlan, MovePlan
+from game.draw.compositor.scene import Scene
+from game.draw.overlays.previews import Previews
+from game.draw.primitives import shapes, theme
+from game.draw.primitives.camera import Camera
 from game.files.folders import bundled
 from game.files.opening import Setup, open_file
 from game.files.scenarios import values
-from game.rules.common.commands import Move
+from game.rules.commands import CoverArea, Move
 from game.rules.rule_sets import RULE_SETS
-from game.rules.siege.pass_through_fire import CoverArea
 from scripts.art.maps.building import thin_walls
 from scripts.art.plan import Plan, Sketch
 

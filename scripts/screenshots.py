@@ -16,27 +16,28 @@ import pygame
 
 from game.ai.players import computer_command
 from game.ai.simulation import play_out
-from game.battle.history import Battle
-from game.draw.scene import centre_of
+from game.battle.engine.history import Battle
+from game.draw.compositor.scene import centre_of
 from game.files.bands.band_files import find_band_or_file, read_band
 from game.files.drills import commands_for, lessons
 from game.files.opening import Setup, open_file
 from game.files.saves import SavedBattle, Seat
-from game.rules.common.commands import RollInitiative
+from game.rules.commands import RollInitiative
 from game.rules.rule_sets import RULE_SETS
-from game.ui.app import App
-from game.ui.bands.builder import Builder
 from game.ui.battle.match import Match
-from game.ui.battle.screen import BattleScreen
-from game.ui.campaign.screen import CampaignsScreen
-from game.ui.drills.playing import DrillScreen
-from game.ui.editor.screen import open_editor
-from game.ui.editor.workshop import Workshop
 from game.ui.kit.screen import Screen
-from game.ui.review.screen import ReviewScreen
-from game.ui.skirmish.screen import SkirmishScreen
-from game.ui.trials.screen import TrialScreen
-from game.ui.trials.subjects import Fight
+from game.ui.routes.routes import AppRoutes
+from game.ui.screens.bands.builder import Builder
+from game.ui.screens.battle.screen import BattleScreen
+from game.ui.screens.campaign.screen import CampaignsScreen
+from game.ui.screens.drills.playing import DrillScreen
+from game.ui.screens.editor.map_editor import MapEditor
+from game.ui.screens.editor.screen import open_editor
+from game.ui.screens.review.screen import ReviewScreen
+from game.ui.screens.skirmish.screen import SkirmishScreen
+from game.ui.screens.trials.screen import TrialScreen
+from game.ui.screens.trials.subjects import Fight
+from game.ui.shell.app import App
 from scripts import rule_pictures
 
 IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
@@ -61,7 +62,7 @@ def in_mid_fight(scenario: str, figure: str, round_: int) -> Match:
 
 
 def opened(screen: Screen) -> App:
-    app = App(screen, size=SIZE, strict=True)
+    app = App(screen, AppRoutes, size=SIZE, strict=True)
     app.step([], 0)
     return app
 
@@ -121,7 +122,7 @@ def editor() -> App:
     open_editor(app, setup, lambda _: None)
     app.step([], 0)
     press(app, "Figures")
-    assert isinstance(app.top, Workshop)
+    assert isinstance(app.top, MapEditor)
     state = setup.scenario.setup
     point(app, app.top.bench.camera.to_screen(centre_of(state, state.figures[0])), click=True)
     point(app, (0, 0))

@@ -2,12 +2,12 @@
 
 import pygame
 
-from game.draw.scene import centre_of
+from game.draw.compositor.scene import centre_of
 from game.files.maps.game_map import MapArt
 from game.files.saves import SavedBattle, Seat
 from game.grid.cells import parse_cell
 from game.ui.battle.match import Match
-from game.ui.battle.screen import BattleScreen
+from game.ui.screens.battle.screen import BattleScreen
 from tests.window import HALF_SIZE, Window
 
 

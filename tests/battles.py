@@ -5,20 +5,20 @@ from typing import get_args
 import pytest
 from msgspec.structs import replace
 
-from game.battle import events as ev
-from game.battle.commands import Refused
-from game.battle.dice import parse_dice
-from game.battle.figure import Figure
-from game.battle.history import Battle
-from game.battle.house_rules import HouseRules
-from game.battle.log import narrate
-from game.battle.questions import Choice, Chosen
-from game.battle.state import Side, Slot, State
-from game.battle.stats import Attack, StatBlock
-from game.battle.view import view
+from game.battle.engine.history import Battle
+from game.battle.engine.view import view
+from game.battle.model import events as ev
+from game.battle.model.commands import Refused
+from game.battle.model.dice import parse_dice
+from game.battle.model.figure import Figure
+from game.battle.model.house_rules import HouseRules
+from game.battle.model.questions import Choice, Chosen
+from game.battle.model.state import Side, Slot, State
+from game.battle.model.stats import Attack, StatBlock
 from game.grid.cells import parse_cell
 from game.grid.grid import Layout
-from game.rules.common.commands import Move, Strike
+from game.rules.commands import Move, Strike
+from game.rules.log.narration import narrate
 from game.rules.rule_sets import RULE_SETS
 from tests.boards import terrain_from
 

@@ -4,10 +4,10 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from game.battle.dice import parse_dice
-from game.battle.powers import Power
-from game.battle.stats import D20Stats
-from game.rules.common.commands import EndTurn
+from game.battle.model.dice import parse_dice
+from game.battle.model.powers import Power
+from game.battle.model.stats import D20Stats
+from game.rules.commands import EndTurn
 from tests import battles
 
 fight = partial(battles.fight, rules="d20")

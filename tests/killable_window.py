@@ -2,8 +2,8 @@
 
 import pygame
 
-from game.ui.autosave.desk import AutosaveDesk
-from game.ui.start.screen import StartScreen
+from game.ui.screens.battle.autosave import AutosaveFeature
+from game.ui.screens.start.screen import StartScreen
 from tests.battle_window import BattleWindow
 
 CONTINUE = "Continue where you left off"
@@ -16,8 +16,15 @@ class KillableWindow(BattleWindow):
     def kill(self):
         """No screen hears of it, and only the locks are let go, as the system would."""
         for screen in self.app.screens:
-            desks = (desk for desk in getattr(screen, "desks", ()) if type(desk) is AutosaveDesk)
-            for saver in (*(desk.saver for desk in desks), getattr(screen, "_autosaver", None)):
+            features = (
+                feature
+                for feature in getattr(screen, "features", ())
+                if type(feature) is AutosaveFeature
+            )
+            for saver in (
+                *(feature.saver for feature in features),
+                getattr(screen, "_autosaver", None),
+            ):
                 if saver and saver.journal:
                     saver.journal.release()
         self.close()

@@ -1,12 +1,12 @@
 """What the players are shown of a battle, without a window."""
 
-from game.battle.history import Battle
+from game.battle.engine.history import Battle
 from game.draw.table.public import overlay_for
 from game.files.maps.game_map import MapArt
-from game.rules.common.players_memory import Chronicle
-from game.rules.common.players_view import players_view
+from game.rules.players.memory import Chronicle
+from game.rules.players.view import players_view
 from game.rules.rule_sets import RULE_SETS
-from game.ui.table.picture import players_picture
+from game.ui.features.table.picture import players_picture
 
 
 def shown(battle):

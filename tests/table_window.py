@@ -2,8 +2,8 @@
 
 import pygame
 
-from game.ui.table.pointing import DWELL
-from game.ui.table.table import table_of
+from game.ui.features.table.pointing import DWELL
+from game.ui.features.table.table import table_of
 from tests.battle_window import BattleWindow
 
 LAPTOP = 640, 400

@@ -4,7 +4,7 @@ import io
 
 import pygame
 
-from game.draw.map_art import art_as_tiled_draws_it
+from game.draw.map.map_art import art_as_tiled_draws_it
 from game.files.maps.open_map import open_map
 
 COLOURS = {

@@ -4,7 +4,7 @@ from functools import reduce
 
 from game.ai.trials.series import Result, Series
 from game.ai.trials.tally import Tally
-from game.battle.scenario import Scenario
+from game.battle.model.scenario import Scenario
 from tests.battles import fight
 
 

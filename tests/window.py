@@ -7,12 +7,13 @@ with Window(StartScreen()) as window:
 
 import pygame
 
-from game.ui.app import App
-from game.ui.battle.thinking import Thought
 from game.ui.kit import shortcuts
+from game.ui.routes.routes import AppRoutes
+from game.ui.shell.app import App
+from game.ui.shell.background import BackgroundTask
 
 # A frame waits for whatever is being thought about, so that no test depends on timing.
-Thought.patience = None
+BackgroundTask.patience = None
 
 FULL_SIZE = 1280, 720
 HALF_SIZE = 640, 360
@@ -23,7 +24,7 @@ class Window:
     """A target is a widget's label, some drawn text, or a pixel of the surface."""
 
     def __init__(self, screen, size=FULL_SIZE, *, strict=True):
-        self.app = App(screen, size=size, strict=strict)
+        self.app = App(screen, AppRoutes, size=size, strict=strict)
         self._pointer = (0, 0)
         self.send()
 

@@ -2,13 +2,13 @@
 
 from msgspec.structs import replace
 
-from game.battle.places import place_name
 from game.board.terrain import Area
 from game.board.zones import zones_of
 from game.grid.cells import Cell
-from game.rules.common.commands import Move
-from game.rules.common.overrides import GiveTurn
-from game.rules.common.placement import Placer
+from game.rules.commands import Move
+from game.rules.rounds.reordering import GiveTurn
+from game.rules.setup.placement import Placer
+from game.rules.spaces.words import place_name
 from tests.battles import Fight, figure, state_of
 from tests.boards import terrain_from
 

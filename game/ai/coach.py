@@ -2,41 +2,34 @@
 
 from collections.abc import Sequence
 
-from game.ai.outlook import Advice, Outlook
+from game.ai.computer_view import Advice, ComputerView
+from game.ai.offers import allowed
 from game.ai.rehearsal import rehearsed
-from game.ai.veteran import attacking, casting, guarding, strikes
-from game.ai.veteran.ground import Ground
+from game.ai.veteran import attacking, casting, guarding, manoeuvres, strikes
+from game.ai.veteran.figure_values import FigureValues
 from game.ai.veteran.options import Option
+from game.ai.veteran.position_scores import PositionScores
 from game.ai.veteran.reasons import after_doing, reason_for, with_its_risk
-from game.ai.veteran.stakes import Stakes
 from game.ai.veteran.style import VETERAN
 from game.ai.veteran.turns import after_loading, best
-from game.battle.commands import Command, Refused
-from game.battle.figure import Position
-from game.battle.places import by_zones, place_name
-from game.battle.plans import AttackPlan, MovePlan, PowerPlan
-from game.battle.state import State
-from game.rules.common.commands import Charge, GetUp, Move, Strike, UseDoor
-from game.rules.common.powers import UsePower
-from game.rules.d20.actions import TotalDefence
-from game.rules.d20.loading import Load
-from game.rules.d20.movement import SetGait
-from game.rules.siege.dodge import Dodge
-from game.rules.siege.pass_through_fire import CoverArea
-from game.rules.siege.rushing import SetRush
+from game.battle.model.commands import Command, Refused
+from game.battle.model.figure import Position
+from game.battle.model.plans import AttackPlan, MovePlan, PowerPlan
+from game.battle.model.state import State
+from game.rules.combat.powers import UsePower
+from game.rules.commands import Charge, CoverArea, GetUp, Move, Strike, UseDoor
+from game.rules.spaces.words import place_name
 
-_JUDGED = (
-    Move, UseDoor, Strike, Charge, UsePower, Dodge, TotalDefence, CoverArea, SetGait, SetRush,
-    Load,
-)  # fmt: skip
+_PLAIN = Move, UseDoor, Strike, UsePower
+_JUDGED = "charge", "cover", "parry", "guard", "gait", "rush", "load", "manoeuvre"
 
 
-def advise(outlook: Outlook) -> Advice:
+def advise(outlook: ComputerView) -> Advice:
     """What the veteran would do with the rest of this turn."""
     return best(outlook, VETERAN, outlook.rules.allowance(outlook.view))
 
 
-def weigh(outlook: Outlook, commands: Sequence[Command]) -> Advice | None:
+def weigh(outlook: ComputerView, commands: Sequence[Command]) -> Advice | None:
     """A turn scored as the veteran scores its own.
 
     None for one that needed the dice to fall as they did, or that it has no measure of.
@@ -45,16 +38,18 @@ def weigh(outlook: Outlook, commands: Sequence[Command]) -> Advice | None:
     return advice and with_its_risk(outlook, advice)
 
 
-def _weigh(outlook: Outlook, commands: Sequence[Command]) -> Advice | None:
+def _weigh(outlook: ComputerView, commands: Sequence[Command]) -> Advice | None:
     rules, view = outlook.rules, outlook.view
     me, _ = view.current()
     if commands and commands[0] == GetUp() and not rules.check(view, GetUp()):
         rest = _weigh(outlook._replace(view=rehearsed(rules, view, GetUp())), commands[1:])
         return rest and after_doing(GetUp(), "gets up", rest, me)
-    if commands and isinstance(load := commands[0], Load) and not rules.check(view, load):
-        rest = _weigh(outlook._replace(view=rehearsed(rules, view, load)), commands[1:])
-        return rest and after_loading(outlook, load, rest)
-    if not all(isinstance(command, _JUDGED) for command in commands) or "prone" in me.conditions:
+    for load in allowed(rules, view, "load"):
+        if commands and commands[0] == load.command:
+            rest = _weigh(outlook._replace(view=rehearsed(rules, view, commands[0])), commands[1:])
+            return rest and after_loading(outlook, load, rest)
+    judged = (isinstance(each, _PLAIN) or rules.role_of(each) in _JUDGED for each in commands)
+    if not all(judged) or not me.can("walk"):
         return None
     states = [view]
     for command in commands:
@@ -63,7 +58,9 @@ def _weigh(outlook: Outlook, commands: Sequence[Command]) -> Advice | None:
         except Refused:
             return None
     end = states[-1].figures[me.id].at
-    ground = Ground(outlook, Stakes(rules, view), VETERAN, rules.allowance(view), [end])
+    ground = PositionScores(
+        outlook, FigureValues(rules, view), VETERAN, rules.allowance(view), [end]
+    )
     if (place := _place(ground, end)) is None:
         return None
     deeds = [_deed(ground, place, *each) for each in zip(states, commands, strict=False)]
@@ -77,20 +74,20 @@ def _weigh(outlook: Outlook, commands: Sequence[Command]) -> Advice | None:
     plan = next((plan for _, plan in deeds if plan), None)
     if isinstance(plan, AttackPlan) and any(each.id == plan.target for each in ground.enemies):
         worth += attacking.relief(ground, plan).item(place)
-    told = tuple(command for command in commands if not isinstance(command, SetGait | SetRush))
+    told = tuple(command for command in commands if rules.role_of(command) not in ("gait", "rush"))
     return Advice(tuple(commands), reason_for(ground, Option(worth, told, place, plan)), worth)
 
 
-def _place(ground: Ground, end: Position) -> int | None:
+def _place(ground: PositionScores, end: Position) -> int | None:
     view, places = ground.stakes.view, ground.survey.places
-    if end in places or not by_zones(view):
+    if end in places:
         return places.index(end)
     zone = place_name(view, end)
     return next((n for n, at in enumerate(places) if place_name(view, at) == zone), None)
 
 
 def _deed(
-    ground: Ground, place: int, state: State, command: Command
+    ground: PositionScores, place: int, state: State, command: Command
 ) -> tuple[float, AttackPlan | PowerPlan | None]:
     stakes, rules = ground.stakes, ground.stakes.rules
     value = -strikes.provoked_by(stakes, state, command)
@@ -105,7 +102,9 @@ def _deed(
         case UsePower():
             if isinstance(power := rules.plan_power(state, command), PowerPlan):
                 return value + casting.value_of(ground, state, power), power
-        case Dodge() | TotalDefence():
+        case _ if rules.role_of(command) == "manoeuvre":
+            return value + manoeuvres.value_of(ground, state, command), None
+        case _ if rules.role_of(command) in ("parry", "guard"):
             return guarding.guard_value(ground, command).item(place), None
         case CoverArea():
             # Where the enemy will step is a guess, so any area is given the veteran's own odds.

@@ -4,25 +4,21 @@ from collections.abc import Callable
 from functools import partial
 from typing import TypeAlias
 
-from game.ai.outlook import Advice, Outlook, outlook
+from game.ai.computer_view import Advice, ComputerView, outlook
 from game.ai.rookie import rookie
 from game.ai.veteran.style import REGULAR, VETERAN
 from game.ai.veteran.turns import play
-from game.battle import events as ev
-from game.battle.commands import Command
-from game.battle.history import Battle
-from game.rules.common.commands import Charge, EndTurn, Flee, GetUp, Move, Strike, UseDoor
-from game.rules.common.powers import UsePower
-from game.rules.d20.actions import TotalDefence
-from game.rules.d20.loading import Load
-from game.rules.d20.movement import SetGait
-from game.rules.siege.dodge import Dodge
-from game.rules.siege.pass_through_fire import CoverArea
+from game.battle.engine.history import Battle
+from game.battle.model import events as ev
+from game.battle.model.commands import Command
+from game.battle.protocols.rule_set import RuleSet
+from game.rules.combat.powers import UsePower
+from game.rules.commands import EndTurn, Flee, Move, Strike, UseDoor
 
-ComputerPlayer: TypeAlias = Callable[[Outlook], Advice]
+ComputerPlayer: TypeAlias = Callable[[ComputerView], Advice]
 
 
-def _rookie(outlook: Outlook) -> Advice:
+def _rookie(outlook: ComputerView) -> Advice:
     return Advice((rookie(outlook.rules, outlook.view),))
 
 
@@ -32,11 +28,13 @@ LEVELS: dict[str, ComputerPlayer] = {
     "veteran": partial(play, style=VETERAN),
 }
 
-COMPUTER_COMMANDS = (
-    Move, UseDoor, Strike, GetUp, EndTurn, Charge, Flee, UsePower, Dodge, CoverArea, SetGait,
-    TotalDefence, Load,
-)  # fmt: skip
-"""Any other command in a computer's turn was the GM's."""
+_COMMANDS = Move, UseDoor, Strike, EndTurn, Flee, UsePower
+_ROLES = "charge", "cover", "gait", "parry", "guard", "stand", "load", "manoeuvre"
+
+
+def is_computers(rules: RuleSet, command: Command) -> bool:
+    """Whether a computer player may give it. Any other in a computer's turn was the GM's."""
+    return isinstance(command, _COMMANDS) or rules.role_of(command) in _ROLES
 
 
 def next_command(battle: Battle, advice: Advice) -> Command:

@@ -4,16 +4,16 @@ from collections.abc import Iterable, Sequence
 from functools import reduce
 from itertools import takewhile
 
-from game.ai.outlook import Outlook
-from game.battle.apply import apply
-from game.battle.commands import Command, Refusal
-from game.battle.events import BattleEnded, Event
-from game.battle.plans import FreeAttack, MovePlan
-from game.battle.questions import Roll, Verdict
-from game.battle.resolution import Resolution
-from game.battle.rule_set import RuleSet
-from game.battle.state import State
-from game.rules.common.commands import Charge
+from game.ai.computer_view import ComputerView
+from game.battle.engine.apply import apply
+from game.battle.engine.resolution import Resolution
+from game.battle.model.commands import Command, Refusal
+from game.battle.model.events import BattleEnded, Event
+from game.battle.model.plans import FreeAttack, MovePlan
+from game.battle.model.questions import Roll, Verdict
+from game.battle.model.state import State
+from game.battle.protocols.rule_set import RuleSet
+from game.rules.commands import Charge
 
 
 def rehearsed(rules: RuleSet, state: State, command: Command) -> State:
@@ -24,7 +24,7 @@ def rehearsed(rules: RuleSet, state: State, command: Command) -> State:
 
 
 def rehearse(
-    outlook: Outlook, commands: Iterable[Command]
+    outlook: ComputerView, commands: Iterable[Command]
 ) -> tuple[list[tuple[State, Event]], State]:
     """Each event with the state before it, and the last state. It stops at a refusal."""
     happenings: list[tuple[State, Event]] = []

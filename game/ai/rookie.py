@@ -7,49 +7,36 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from game.battle.commands import Command
-from game.battle.figure import Figure, Position
-from game.battle.plans import AttackPlan
-from game.battle.rule_set import RuleSet
-from game.battle.space import Stride
-from game.battle.state import State, Turn
+from game.ai.offers import allowed, not_running
+from game.battle.model.commands import Command
+from game.battle.model.figure import Figure, Position
+from game.battle.model.plans import AttackPlan
+from game.battle.model.state import State
+from game.battle.protocols.rule_set import RuleSet
+from game.battle.protocols.space import Stride
 from game.board.terrain import Cover
-from game.rules.common.commands import EndTurn, GetUp, Move, Strike, UseDoor
-from game.rules.common.doors import DOOR_FEET
-from game.rules.common.spaces import space_of
-from game.rules.d20.loading import Load, unloaded
-from game.rules.d20.movement import SetGait
-from game.rules.d20.turn import KINDS
+from game.rules.combat.doors import DOOR_FEET
+from game.rules.commands import EndTurn, GetUp, Move, Strike, UseDoor
+from game.rules.spaces.registry import space_of
 
 _NO_SIGHT = Cover.FULL
 
 
 def rookie(rules: RuleSet, view: State) -> Command:
     """The acting figure's next command, given its side's view."""
-    figure, turn = view.current()
+    figure, _ = view.current()
     left = rules.attacks_left(view)
     if left and (strike := _strike(rules, view, figure, left)):
         return strike
-    for index in unloaded(figure):
-        if not rules.check(view, Load(index)) and _strike(rules, view, figure, [index]):
-            return Load(index)
+    for load in allowed(rules, view, "load"):
+        if load.command and _strike(rules, view, figure, [load.attack or 0]):
+            return load.command
     all_tried = len(set(left)) == len(figure.stats.attacks)
-    if _has_acted(turn) or (not all_tried and _could_attack(rules, view, figure)):
+    if rules.has_acted(view) or (not all_tried and _could_attack(rules, view, figure)):
         return EndTurn()
-    if "prone" in figure.conditions:
+    if not figure.can("walk"):
         return EndTurn() if rules.check(view, GetUp()) else GetUp()
-    if turn.gait == "run" and not rules.check(view, SetGait(None)):
-        # A person chose to run before handing over, and the rookie's ways are not straight.
-        return SetGait(None)
-    return _advance(rules, view) or EndTurn()
-
-
-def _has_acted(turn: Turn) -> bool:
-    """Under d20, what counts as movement is listed among a turn's actions too."""
-    if not turn.actions:
-        return bool(turn.attacks)
-    deeds = (deed for deed in turn.actions if KINDS.get(deed) not in ("move", "non-action"))
-    return bool(turn.attacks) or any(deeds)
+    return not_running(rules, view) or _advance(rules, view) or EndTurn()
 
 
 def _openings(view: State, figure: Figure, attacks: Iterable[int]) -> list[tuple[Figure, int]]:

@@ -8,21 +8,20 @@ import numpy as np
 from msgspec.structs import replace
 
 from game.ai.rehearsal import rehearsed
-from game.battle.commands import Command, Refusal
-from game.battle.figure import Figure, FigureId, Position
-from game.battle.places import by_zones
-from game.battle.plans import AttackPlan, MovePlan
-from game.battle.powers import Effect
-from game.battle.rule_set import RuleSet
-from game.battle.space import Path, Stride
-from game.battle.state import Ruling, State
+from game.battle.model.commands import Command, Refusal
+from game.battle.model.figure import Figure, FigureId, Position
+from game.battle.model.plans import AttackPlan, MovePlan
+from game.battle.model.powers import Effect
+from game.battle.model.state import Ruling, State
+from game.battle.protocols.rule_set import RuleSet
+from game.battle.protocols.space import Path, Stride
 from game.board.board import board_for
 from game.board.terrain import Cover
 from game.board.zones import zones_of
 from game.grid.cells import CELL_FEET, Cell, Feet
-from game.rules.common.commands import Move, UseDoor
-from game.rules.common.grid_runs import straight_lines
-from game.rules.common.spaces import space_of
+from game.rules.commands import Move, UseDoor
+from game.rules.spaces.grid_runs import straight_lines
+from game.rules.spaces.registry import space_of
 
 # Most enemies stand still from one of the player's turns to the next.
 _lines = lru_cache(maxsize=8192)(straight_lines)
@@ -62,7 +61,7 @@ def threats(rules: RuleSet, field: State, to: FigureId) -> dict[FigureId, Threat
         enemy = _by_its_next_turn(field, enemy, to)
         if enemy.can_act:
             state = rules.fresh_turn(field.with_figures([enemy]), enemy)
-            found[enemy.id] = (_by_zones if by_zones(state) else _on_grid)(rules, state, victim)
+            found[enemy.id] = _BY_SPACE[state.space](rules, state, victim)
     return found
 
 
@@ -171,7 +170,7 @@ def _in_range(rules: RuleSet, state: State, origins: set[Cell]) -> set[Cell]:
 def _charged(rules: RuleSet, state: State, victim: Figure, in_melee: set[Cell]) -> set[Cell]:
     """Worked out run by run: planning a charge on every cell would take seconds."""
     enemy, space, terms = state.current()[0], space_of(state), rules.charge_terms(state)
-    if isinstance(terms, Refusal) or not enemy.stats.reach or "prone" in enemy.conditions:
+    if isinstance(terms, Refusal) or not enemy.stats.reach or not enemy.can("walk"):
         return set()
     grid, verdicts = state.terrain.grid, dict[tuple[bool, ...], bool]()
     others = [
@@ -219,3 +218,6 @@ def _charged(rules: RuleSet, state: State, victim: Figure, in_melee: set[Cell]) 
             if is_allowed(line, straight, terms.most):
                 found |= new.difference(*map(reached, (enemy.cell, *line[:-1])))
     return set(filter(is_seen, found))
+
+
+_BY_SPACE = {"grid": _on_grid, "zones": _by_zones}

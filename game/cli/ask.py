@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import typer
 
-from game.battle.state import State
+from game.battle.model.state import State
 from game.board.terrain import Cover
 from game.cli.finding import find_subject
 from game.cli.referee import BadQuestion, Facts, answer, words_of

@@ -6,9 +6,8 @@ from typing import Any
 
 import typer
 
-from game.battle.house_rule_guide import changes
-from game.battle.house_rules import HouseRules
-from game.battle.state import State
+from game.battle.model.house_rules import HouseRules
+from game.battle.model.state import State
 from game.board.terrain import Ground
 from game.cli.check_campaigns import campaign_findings
 from game.cli.check_parts import part_findings
@@ -20,6 +19,7 @@ from game.files.opening import SCENARIO_SUFFIX, Setup, open_file, state_of
 from game.files.saves import SavedBattle
 from game.files.scenarios.drafts import read_draft
 from game.files.scenarios.parties import read_party
+from game.rules.log.house_rule_guide import changes
 from game.warbands.unit_value import band_value, value_text
 
 

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from game.battle.state import State
+from game.battle.model.state import State
 from game.cli.terminal import counted
 from game.files.campaigns.adventures import is_adventure, read_adventure
 from game.files.campaigns.campaign_files import is_campaign, read_campaign

@@ -8,7 +8,7 @@ import typer
 from typer.core import TyperGroup
 
 from game import __version__
-from game.battle.levels import DEFAULT_LEVEL
+from game.battle.model.levels import DEFAULT_LEVEL
 from game.cli.terminal import BAD_FILE, complain, fault_text, prepare_streams, say
 from game.files.errors import FileError
 

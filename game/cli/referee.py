@@ -6,22 +6,22 @@ from typing import Any, TypeAlias
 
 from msgspec.structs import replace
 
-from game.battle.commands import Refusal
-from game.battle.figure import Figure
-from game.battle.places import by_zones, place_name
-from game.battle.plans import AttackPlan, MovePlan
-from game.battle.state import Ruling, State
-from game.battle.stats import StatBlock
-from game.battle.view import view
+from game.battle.engine.view import view
+from game.battle.model.commands import Refusal
+from game.battle.model.figure import Figure
+from game.battle.model.plans import AttackPlan, MovePlan
+from game.battle.model.state import Ruling, State
+from game.battle.model.stats import StatBlock
 from game.board.terrain import Cover
 from game.board.zones import Zone, zones_of
 from game.files.errors import did_you_mean, mend_for
 from game.files.scenarios.values import folded
 from game.grid.cells import Cell, parse_cell
-from game.rules.common.commands import Move, Strike
-from game.rules.common.spaces import space_of
-from game.rules.common.zone_space import ZoneSpace
-from game.rules.rule_sets import RULE_SETS
+from game.rules.commands import Move, Strike
+from game.rules.rule_sets import rules_of
+from game.rules.spaces.registry import space_of
+from game.rules.spaces.words import by_zones, place_name
+from game.rules.spaces.zone_space import ZoneSpace
 
 Facts: TypeAlias = dict[str, Any]
 
@@ -132,11 +132,11 @@ def _sight(state: State, start: Figure, end: Figure) -> Facts:
 
 
 def _fresh_turn(state: State, figure: Figure) -> State:
-    return RULE_SETS[state.rules].fresh_turn(replace(state, ruling=Ruling()), figure)
+    return rules_of(state).fresh_turn(replace(state, ruling=Ruling()), figure)
 
 
 def _move(state: State, mover: Figure, stops: list[Cell]) -> Facts:
-    rules, state = RULE_SETS[state.rules], _fresh_turn(view(state, mover.side), mover)
+    rules, state = rules_of(state), _fresh_turn(view(state, mover.side), mover)
     path = rules.cheapest_path(state, stops)
     if path is None:
         return _move_facts(state, _why_no_way(state, mover, stops), None)
@@ -174,7 +174,7 @@ def _move_facts(state: State, refusal: Refusal | None, plan: MovePlan | None) ->
 
 
 def _attack(state: State, attacker: Figure, target: Figure, weapon: str | None = None) -> Facts:
-    rules, state = RULE_SETS[state.rules], _fresh_turn(state, attacker)
+    rules, state = rules_of(state), _fresh_turn(state, attacker)
     reasons = []
     for index in _attacks_called(attacker, weapon):
         refusal = rules.check(state, Strike(target.id, index))

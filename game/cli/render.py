@@ -5,17 +5,17 @@ from pathlib import Path
 
 import pygame
 
-from game.battle.history import Battle
-from game.battle.scenario import with_party_chosen
+from game.battle.engine.history import Battle
+from game.battle.model.scenario import with_party_chosen
 from game.cli.finding import find_subject
 from game.cli.terminal import refuse_call, warn
-from game.draw.map_art import art_as_tiled_draws_it
+from game.draw.map.map_art import art_as_tiled_draws_it
 from game.files.disk import write_atomically
 from game.files.errors import FileError
 from game.files.maps.game_map import GameMap
 from game.files.opening import Setup, open_file, state_of
 from game.files.saves import SavedBattle
-from game.rules.rule_sets import RULE_SETS
+from game.rules.rule_sets import rules_of
 
 LEAST_PPI, MOST_PPI = 1, 2400
 
@@ -44,13 +44,13 @@ def render_file(file: str, out: Path, ppi: float | None, players: bool, art_only
 
 
 def _mat(opened: Setup | SavedBattle | GameMap, ppi: float | None, players: bool) -> pygame.Surface:
-    from game.draw.picture import picture_of
-    from game.ui.table.picture import players_picture
+    from game.draw.compositor.picture import picture_of
+    from game.ui.features.table.picture import players_picture
 
     state, pictures = state_of(opened), {} if isinstance(opened, GameMap) else opened.pictures
     if not players:
         return picture_of(state, opened.art, pictures, ppi=ppi)
     if isinstance(opened, SavedBattle):
         return players_picture(opened.battle, opened.art, pictures, opened.templates, ppi)
-    battle = Battle(RULE_SETS[state.rules], with_party_chosen(state))
+    battle = Battle(rules_of(state), with_party_chosen(state))
     return players_picture(battle, opened.art, pictures, ppi=ppi)

@@ -3,9 +3,9 @@
 from fractions import Fraction
 from typing import Any
 
-from game.battle.figure import Figure
-from game.battle.house_rules import HouseRules
-from game.battle.numbering import numbered
+from game.battle.model.figure import Figure
+from game.battle.model.house_rules import HouseRules
+from game.battle.model.numbering import numbered
 from game.cli.finding import find_subject
 from game.cli.terminal import counted, say, say_json, warn
 from game.files.errors import FileError
@@ -13,8 +13,8 @@ from game.files.maps.game_map import GameMap
 from game.files.opening import SCENARIO_SUFFIX, open_file, state_of
 from game.files.scenarios.drafts import read_draft
 from game.rules.siege.sheet import sheet_lines
-from game.ui.battle.words import state_of as condition_of
-from game.ui.checks import card_text
+from game.ui.presenters import stat_cards as card_text
+from game.ui.presenters.figures import state_of as condition_of
 from game.warbands.unit_value import band_value, unit_value, value_text, working_lines
 
 _CHECK_KEYS = ("easy", "average", "hard", "non_proficient")

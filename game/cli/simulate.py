@@ -24,8 +24,8 @@ from game.files.errors import FileError
 from game.files.opening import Setup, open_file
 from game.files.saves import SAVE_SUFFIX, SavedBattle, Seat, write_save
 from game.files.scenarios.values import folded, one_of
-from game.rules.common.commands import RollInitiative
-from game.rules.rule_sets import RULE_SETS
+from game.rules.commands import RollInitiative
+from game.rules.rule_sets import rules_of
 
 _BATTLES_WORTH_A_PROCESS = 10
 _FAILED = 1
@@ -96,7 +96,7 @@ def _open_for_simulation(file: str) -> Setup:
     if not isinstance(setup, Setup):
         raise FileError(path, "it is not a scenario, and only a scenario can be simulated")
     state = setup.scenario.setup
-    if refusal := RULE_SETS[state.rules].check(state, RollInitiative()):
+    if refusal := rules_of(state).check(state, RollInitiative()):
         raise FileError(path, refusal.reason)
     return setup
 

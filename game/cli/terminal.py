@@ -11,9 +11,9 @@ from typing import NoReturn
 
 import typer
 
-from game.battle.plurals import counted as counted
 from game.files.errors import FileError
 from game.files.folders import bundled
+from game.util.words import counted as counted
 
 BAD_FILE = 1
 BAD_CALL = 2

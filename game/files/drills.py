@@ -6,9 +6,9 @@ from pathlib import Path
 import msgspec
 
 from game.ai.drills.drill import Aim, AimKind, Drill, played
-from game.battle.commands import Command, Refused
-from game.battle.data import Data
-from game.battle.state import State
+from game.battle.model.commands import Command, Refused
+from game.battle.model.data import Data
+from game.battle.model.state import State
 from game.files.disk import read_bytes
 from game.files.errors import FileError
 from game.files.folders import bundled
@@ -16,9 +16,8 @@ from game.files.maps.game_map import MapArt
 from game.files.opening import open_scenario
 from game.files.scenarios import values
 from game.grid.cells import Cell
-from game.rules.common.commands import Move, Strike
-from game.rules.rule_sets import RULE_SETS
-from game.rules.siege.pass_through_fire import CoverArea
+from game.rules.commands import CoverArea, Move, Strike
+from game.rules.rule_sets import rules_of
 
 
 class _WrittenAim(Data):
@@ -106,8 +105,6 @@ def _command(state: State, deed: str) -> Command:
         return Strike(named[what])
     if verb == "cover":
         return CoverArea(values.cell(what))
-    if verb == "move" and (
-        path := RULE_SETS[state.rules].safest_paths(state).get(values.cell(what))
-    ):
+    if verb == "move" and (path := rules_of(state).safest_paths(state).get(values.cell(what))):
         return Move(path)
     raise ValueError(f"'{deed}' cannot be done")

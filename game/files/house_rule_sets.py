@@ -6,7 +6,7 @@ from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from game.battle.house_rules import HouseRules
+from game.battle.model.house_rules import HouseRules
 from game.files.disk import files_in, make_folder, read_bytes
 from game.files.errors import FileError
 from game.files.folders import user_folder

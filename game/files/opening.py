@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from game.battle.house_rules import HouseRules
-from game.battle.scenario import Scenario
-from game.battle.state import State
+from game.battle.model.house_rules import HouseRules
+from game.battle.model.scenario import Scenario
+from game.battle.model.state import State
 from game.files.autosaves.battles import read_battle
 from game.files.autosaves.entries import JOURNAL_SUFFIX
 from game.files.disk import files_in
@@ -17,10 +17,11 @@ from game.files.maps.game_map import GameMap, MapArt
 from game.files.maps.open_map import MAP_SUFFIXES, open_map
 from game.files.names import file_at
 from game.files.saves import SAVE_SUFFIX, SavedBattle, read_save
-from game.files.scenarios.drafts import DEFAULT_RULES, Draft, read_draft
+from game.files.scenarios.drafts import Draft, read_draft
 from game.files.scenarios.map_names import maps_in
 from game.files.scenarios.setting_out import set_out
 from game.files.scenarios.values import folded
+from game.rules.rule_sets import DEFAULT_RULES
 
 SCENARIO_SUFFIX = ".toml"
 

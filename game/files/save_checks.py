@@ -4,15 +4,14 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from game.battle.figure import Figure, FigureId
-from game.battle.fog import Veil
-from game.battle.history import Battle
-from game.battle.log import narrate
-from game.battle.powers import Power
-from game.battle.resolution import Record
-from game.battle.rule_set import RuleSet
-from game.battle.state import State
-from game.battle.stats import StatBlock
+from game.battle.engine.history import Battle
+from game.battle.engine.resolution import Record
+from game.battle.model.figure import Figure, FigureId
+from game.battle.model.fog import Veil
+from game.battle.model.powers import Power
+from game.battle.model.state import State
+from game.battle.model.stats import StatBlock
+from game.battle.protocols.rule_set import RuleSet
 from game.board.templates import Template
 from game.board.terrain import Terrain
 from game.files.maps.game_map import MOST_CELLS
@@ -21,7 +20,9 @@ from game.files.scenarios.stat_blocks import powers_of
 from game.files.scenarios.values import MOST_FEET, MOST_REACH
 from game.grid.cells import Cell
 from game.grid.footprints import footprint
-from game.rules.common.spaces import SPACES
+from game.rules.log.narration import narrate
+from game.rules.spaces.registry import SPACES
+from game.rules.traits.registry import traits_of
 
 _FARTHEST_POINT = 2**26
 
@@ -128,6 +129,7 @@ def _check_terrain(terrain: Terrain) -> None:
 
 
 def check_stats(name: str, stats: StatBlock) -> None:
+    traits_of(stats)
     possible = stats.hp > 0 and 0 <= stats.speed <= MOST_FEET and stats.reach <= MOST_REACH
     _need(possible, f"{name!r} has impossible hit points, speed or reach")
     _need(stats.level >= 0, f"{name!r} has an impossible level")

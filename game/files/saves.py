@@ -11,13 +11,13 @@ from typing import Any, Generic, TypeVar
 import msgspec
 from msgspec.structs import asdict, replace
 
-from game.battle.commands import Command
-from game.battle.data import Data
-from game.battle.events import Event
-from game.battle.history import Battle, Branch, History, Spans
-from game.battle.questions import Answer
-from game.battle.resolution import Record, Resolution
-from game.battle.state import State
+from game.battle.engine.history import Battle, Branch, History, Spans
+from game.battle.engine.resolution import Record, Resolution
+from game.battle.model.commands import Command
+from game.battle.model.data import Data
+from game.battle.model.events import Event
+from game.battle.model.questions import Answer
+from game.battle.model.state import State
 from game.board.templates import Template
 from game.files.errors import FileError
 from game.files.folders import user_folder
@@ -26,7 +26,7 @@ from game.files.save_archive import Archive, read_archive, write_archive
 from game.files.save_checks import check_branches, check_template, checked_battle
 from game.files.save_migrations import MIGRATIONS
 from game.files.versions import migrated, need_rule_set
-from game.rules.rule_sets import RULE_SETS
+from game.rules.rule_sets import RULE_SETS, rules_of
 
 SAVE_SUFFIX = ".battle"
 FORMAT = 2
@@ -242,7 +242,7 @@ def _history(stored: _Stored[Command]) -> History:
 
 def _rebuild(stored: _Stored[Command]) -> Battle:
     first, records, branches = _history(stored)
-    battle = checked_battle(RULE_SETS[first.rules], first, records)
+    battle = checked_battle(rules_of(first), first, records)
     battle.branches = branches
     check_branches(battle)
     if stored.latest and battle.states[-1] != stored.latest:

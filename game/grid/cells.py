@@ -50,3 +50,7 @@ def parse_cell(name: str) -> Cell | None:
     for letter in match[1]:
         column = column * 26 + ord(letter) - ord("A") + 1
     return Cell(column - 1, int(match[2]) - 1)
+
+
+def between(a: Point, b: Point, part: float) -> Point:
+    return a[0] + (b[0] - a[0]) * part, a[1] + (b[1] - a[1]) * part

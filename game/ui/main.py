@@ -9,11 +9,11 @@ import pygame
 from game.board.jit import compile_in_background
 from game.board.warm_up import warm_up
 from game.files.errors import FileError
-from game.ui import loop
-from game.ui.app import App
 from game.ui.kit import faults
-from game.ui.start.screen import StartScreen
-from game.ui.start.ways import open_in_window
+from game.ui.routes.routes import AppRoutes
+from game.ui.screens.start.screen import StartScreen
+from game.ui.shell import loop
+from game.ui.shell.app import App
 
 _SWITCH_SECONDS = 0.0003
 """Drawing lets go of the interpreter hundreds of times a frame, and while another thread is
@@ -38,7 +38,7 @@ def open_window(file: str | None) -> int:
     tune_interpreter()
     try:
         _need_a_display()
-        app = App(StartScreen())
+        app = App(StartScreen(), AppRoutes)
     except pygame.error as error:
         print(f"battlemat: the window cannot be opened: {error}", file=sys.stderr)
         return 1
@@ -47,7 +47,7 @@ def open_window(file: str | None) -> int:
     status = 0
     if file:
         try:
-            open_in_window(app, file)
+            app.routes.open_file(file)
         except FileError as error:
             print(f"battlemat: {error}", file=sys.stderr)
             app.push(faults.explain(error))

@@ -3,13 +3,14 @@
 from fractions import Fraction
 from typing import Literal, TypeAlias
 
-from game.battle.data import Data
-from game.battle.powers import Attribute, Kind, Power
-from game.battle.scenario import Catalogue
-from game.battle.stats import Attack
+from game.battle.model.data import Data
+from game.battle.model.powers import Attribute, Kind, Power
+from game.battle.model.scenario import Catalogue
+from game.battle.model.stats import Attack
 from game.grid.cells import Feet
+from game.rules.rule_sets import RULE_SETS
 
-RULES = ("siege", "d20")
+RULES = tuple(RULE_SETS)
 
 Save: TypeAlias = Literal["fortitude", "reflex", "will"]
 Training: TypeAlias = Literal["none", "light", "medium", "heavy"]

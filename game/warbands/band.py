@@ -7,17 +7,18 @@ from typing import Any, TypeAlias
 import msgspec
 from msgspec.structs import replace
 
-from game.battle.data import Data
-from game.battle.figure import Arrival
-from game.battle.house_rules import HouseRules
-from game.battle.stats import CALLED_ATTACKS, Origin, StatBlock
-from game.rules.d20.abilities import d20_stats
+from game.battle.model.data import Data
+from game.battle.model.figure import Arrival
+from game.battle.model.house_rules import HouseRules
+from game.battle.model.stats import CALLED_ATTACKS, Origin, StatBlock
+from game.rules.rule_sets import RULE_SETS
 from game.warbands import unit_value
 from game.warbands.armoury import RULES, Armoury
 from game.warbands.making import Recipe
 from game.warbands.working_out import work_out
 
-D20_KEYS = ("base_attack", "fortitude", "reflex", "will")
+OWN_KEYS = {key: name for name, rules in RULE_SETS.items() for key in rules.characters.own_keys}
+"""The keys of a stat block that count under one rule set alone, each with its name."""
 BLANK = StatBlock("", 1, 0, CALLED_ATTACKS)
 
 Typed: TypeAlias = Mapping[str, Any]
@@ -91,15 +92,19 @@ def fielded(unit: Unit, armoury: Armoury, rules: str, house: HouseRules) -> Stat
 
 
 def _typed_over(stats: StatBlock, typed: Typed) -> StatBlock:
-    given = {key: value for key, value in typed.items() if key not in D20_KEYS}
+    given = {key: value for key, value in typed.items() if key not in OWN_KEYS}
     # A grade that is given takes the attribute out of the other grade.
     for grade, other in (("primes", "semi_primes"), ("semi_primes", "primes")):
         kept = tuple(each for each in getattr(stats, grade) if each not in typed.get(other, ()))
         given.setdefault(grade, kept)
     given["abilities"] = stats.abilities | typed.get("abilities", {})
+    given["traits"] = {
+        k: text for k, text in (stats.traits | typed.get("traits", {})).items() if text
+    }
     stats = replace(stats, **given)
-    if numbers := {key: typed[key] for key in D20_KEYS if key in typed}:
-        return replace(stats, d20=replace(d20_stats(stats), **numbers))
+    for rules in RULE_SETS.values():
+        numbers = {key: typed[key] for key in rules.characters.own_keys if key in typed}
+        stats = rules.characters.with_numbers(stats, numbers)
     return stats
 
 

@@ -5,8 +5,8 @@ from typing import get_args
 
 from msgspec.structs import replace
 
-from game.battle.data import Data
-from game.battle.powers import Attribute
+from game.battle.model.data import Data
+from game.battle.model.powers import Attribute
 from game.warbands.armoury import Archetype, Armoury, Item, Slot, Training
 
 MOST_LEVEL = 20

@@ -5,7 +5,7 @@ from collections import Counter
 from random import Random
 from typing import NamedTuple
 
-from game.battle.house_rules import HouseRules
+from game.battle.model.house_rules import HouseRules
 from game.grid.footprints import Size, span
 from game.warbands.armoury import Armoury
 from game.warbands.band import Band, Unit

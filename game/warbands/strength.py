@@ -3,10 +3,10 @@
 import math
 from collections.abc import Sequence
 
-from game.battle.dice import Dice
-from game.battle.figure import Figure
-from game.battle.plans import D20
-from game.battle.powers import Power
+from game.battle.model.dice import Dice
+from game.battle.model.figure import Figure
+from game.battle.model.plans import D20
+from game.battle.model.powers import Power
 
 _ROUNDS = 4
 """Of real fighting in a usual battle, over which a power's uses are spread."""

@@ -6,9 +6,9 @@ from fractions import Fraction
 from math import ceil
 from typing import NamedTuple, get_args
 
-from game.battle.house_rules import HouseRules
-from game.battle.plurals import counted
-from game.battle.stats import Attribute, StatBlock
+from game.battle.model.house_rules import HouseRules
+from game.battle.model.stats import Attribute, StatBlock
+from game.util.words import counted
 
 STANDARD_POINTS = 25
 _HIGH_POWERED_POINTS = 32

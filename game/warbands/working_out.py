@@ -6,11 +6,12 @@ from typing import get_args
 
 from msgspec.structs import replace
 
-from game.battle.dice import Dice
-from game.battle.house_rules import HouseRules
-from game.battle.powers import Attribute, Power
-from game.battle.stats import Attack, D20Stats, StatBlock
-from game.rules.d20.weapons import is_a
+from game.battle.model.dice import Dice
+from game.battle.model.house_rules import HouseRules
+from game.battle.model.powers import Power
+from game.battle.model.stats import Attack, StatBlock
+from game.battle.protocols.characters import Training
+from game.rules.rule_sets import RULE_SETS
 from game.warbands.armoury import Armoury, Item, Save
 from game.warbands.making import Recipe, worth
 from game.warbands.unit_value import score_cost
@@ -19,12 +20,7 @@ UNARMOURED = 10
 LEVELS_A_USE = 4
 """A chosen power gains a use for every so many levels past the one that teaches it."""
 
-_FISTS = Item("fists", "weapon", 0, attacks=(Attack("fists", 0, Dice((3,))),))
-_SAVED_BY: dict[Save, Attribute] = {"fortitude": "con", "reflex": "dex", "will": "wis"}
-
-
-def modifier(house: HouseRules, rules: str, score: int) -> int:
-    return (score - 10) // 2 if rules == "d20" else house.attribute_modifier(score)
+_FISTS = Item("fists", "weapon", 0, attacks=(Attack("fists", 0, Dice((3,)), unarmed=True),))
 
 
 def work_out(recipe: Recipe, armoury: Armoury, rules: str, house: HouseRules) -> StatBlock:
@@ -33,7 +29,7 @@ def work_out(recipe: Recipe, armoury: Armoury, rules: str, house: HouseRules) ->
 
 class _Working:
     def __init__(self, recipe: Recipe, armoury: Armoury, rules: str, house: HouseRules) -> None:
-        self.recipe, self.level, self.is_d20 = recipe, recipe.level, rules == "d20"
+        self.recipe, self.level, self.rules = recipe, recipe.level, RULE_SETS[rules].characters
         self.archetype = armoury.archetypes[recipe.archetype]
         self.items = [armoury.gear[key] for key in recipe.gear]
         self.wealth = worth(armoury, recipe.gear) if recipe.gear else None
@@ -41,7 +37,9 @@ class _Working:
             key: score + sum(item.abilities.get(key, 0) for item in self.items)
             for key, score in recipe.abilities.items()
         }
-        self.modifiers = {key: modifier(house, rules, score) for key, score in self.scores.items()}
+        self.modifiers = {
+            key: self.rules.modifier(house, score) for key, score in self.scores.items()
+        }
         limits = (item.most_dex for item in self.items if item.most_dex is not None)
         self.most_dex = min((most for most in limits if most < self.modifiers["dex"]), default=None)
         """None unless its armour holds its Dex bonus back."""
@@ -49,10 +47,8 @@ class _Working:
 
     def stats(self) -> StatBlock:
         recipe, archetype, items = self.recipe, self.archetype, self.items
-        lent = () if self.is_d20 else (key for item in items for key in item.primes)
-        primes = tuple(dict.fromkeys((*recipe.primes, *lent)))
         quickness = archetype.initiative + sum(item.initiative for item in items)
-        return StatBlock(
+        stats = StatBlock(
             name=archetype.name,
             hp=self._hit_points(),
             ac=self._armour_class(),
@@ -61,18 +57,27 @@ class _Working:
             initiative=self.modifiers["dex"] + quickness if quickness else None,
             level=self.level,
             abilities=self.scores,
-            primes=primes,
-            semi_primes=tuple(key for key in recipe.semi_primes if key not in primes),
+            primes=recipe.primes,
+            semi_primes=tuple(key for key in recipe.semi_primes if key not in recipe.primes),
             points=sum(map(score_cost, recipe.abilities.values())),
             wealth=self.wealth,
             emblem=archetype.emblem,
             powers=tuple(self._powers()),
             immune=tuple(dict.fromkeys(kind for item in items for kind in item.immune)),
-            d20=self._d20() if self.is_d20 else None,
             gear=tuple(item.name for item in items),
-            most_dex=self.most_dex if self.is_d20 else None,
-            heavy_armour=self.is_d20
-            and any(i.slot == "armour" and i.training == "heavy" for i in items),
+        )
+        return self.rules.trained(stats, self._training())
+
+    def _training(self) -> Training:
+        items, second = self.items, self.archetype.second_attack
+        return Training(
+            self.base_attack,
+            self.archetype.good_saves,
+            {save: sum(item.saves.get(save, 0) for item in items) for save in get_args(Save)},
+            lent_primes=tuple(key for item in items for key in item.primes),
+            attacks_twice=second is not None and self.level >= second,
+            most_dex=self.most_dex,
+            heavy_armour=any(item.slot == "armour" and item.training == "heavy" for item in items),
         )
 
     def _hit_points(self) -> int:
@@ -84,32 +89,21 @@ class _Working:
         dexterity = self.modifiers["dex"] if self.most_dex is None else self.most_dex
         return UNARMOURED + dexterity + sum(item.ac for item in self.items)
 
-    def _d20(self) -> D20Stats:
-        saves = {save: self._save(save) for save in get_args(Save)}
-        return D20Stats(base_attack=self.base_attack, **saves)
-
-    def _save(self, save: Save) -> int:
-        base = 2 + self.level // 2 if save in self.archetype.good_saves else self.level // 3
-        lent = sum(item.saves.get(save, 0) for item in self.items)
-        return base + self.modifiers[_SAVED_BY[save]] + lent
-
     def _attacks(self) -> Iterator[Attack]:
         armed = any(not attack.is_ranged for item in self.items for attack in item.attacks)
         for item in self.items if armed else [*self.items, _FISTS]:
             yield from (self._wielded(item, attack) for attack in item.attacks)
 
     def _wielded(self, weapon: Item, attack: Attack) -> Attack:
-        every, second = self.archetype.damage_every, self.archetype.second_attack
+        every, strength = self.archetype.damage_every, self.modifiers["str"]
         bonus = self.base_attack + self._aim(weapon, attack) + sum(i.attack for i in self.items)
-        harm = self._force(weapon, attack) + sum(item.damage for item in self.items)
+        harm = self.rules.strength_damage(attack, strength, weapon.grip == "two hands")
+        harm += sum(item.damage for item in self.items)
         harm += self.level // every if every else 0
-        twice = not self.is_d20 and second is not None and self.level >= second
         return replace(
             attack,
             bonus=attack.bonus + bonus,
             damage=Dice(attack.damage.sides, attack.damage.bonus + harm),
-            count=attack.count + twice,
-            unarmed=self.is_d20 and weapon is _FISTS,
         )
 
     def _aim(self, weapon: Item, attack: Attack) -> int:
@@ -117,16 +111,6 @@ class _Working:
         if attack.is_ranged:
             return dexterity
         return max(strength, dexterity) if weapon.grip == "light" else strength
-
-    def _force(self, weapon: Item, attack: Attack) -> int:
-        strength = self.modifiers["str"]
-        if attack.thrown or (self.is_d20 and is_a(attack, "sling")):
-            return strength
-        if attack.is_ranged:
-            is_drawn = self.is_d20 and not is_a(attack, "crossbow")
-            return min(0, strength) if is_drawn else 0
-        heaved = self.is_d20 and weapon.grip == "two hands" and strength > 0
-        return strength * 3 // 2 if heaved else strength
 
     def _powers(self) -> Iterator[Power]:
         for key in self.recipe.powers:

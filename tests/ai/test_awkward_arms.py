@@ -5,11 +5,11 @@ from msgspec.structs import replace
 
 from game.ai.players import LEVELS, outlook
 from game.ai.simulation import play_out
-from game.battle.events import Attacked
-from game.battle.powers import Effect
-from game.battle.scenario import Scenario
-from game.rules.common.commands import Strike
-from game.rules.common.effects import LayEffect
+from game.battle.model.events import Attacked
+from game.battle.model.powers import Effect
+from game.battle.model.scenario import Scenario
+from game.rules.combat.effects import LayEffect
+from game.rules.commands import Strike
 from tests.battles import BOW, PIKE, fight
 
 POST = {"attacks": (), "speed": 0, "hp": 20, "ac": 5}

@@ -3,9 +3,9 @@ import math
 from msgspec.structs import replace
 
 from game.ai.coach import advise, weigh
-from game.ai.outlook import outlook
-from game.rules.common.commands import Charge
-from game.rules.common.overrides import Overrule
+from game.ai.computer_view import outlook
+from game.rules.commands import Charge
+from game.rules.gm.overrides import Overrule
 from tests.battles import fight
 
 

@@ -7,19 +7,19 @@ import pytest
 from msgspec.structs import replace
 
 from game.ai.coach import advise, weigh
-from game.ai.outlook import outlook
+from game.ai.computer_view import outlook
 from game.ai.players import COMPUTER_COMMANDS
-from game.battle import events as ev
-from game.battle.history import Battle
-from game.battle.questions import Roll, Verdict
+from game.battle.engine.history import Battle
+from game.battle.model import events as ev
+from game.battle.model.questions import Roll, Verdict
 from game.files.scenarios.powers import bundled_powers
-from game.rules.common.commands import EndTurn, Move, RollInitiative
-from game.rules.common.powers import UsePower
+from game.rules.combat.powers import UsePower
+from game.rules.commands import EndTurn, Move, RollInitiative
 from game.rules.rule_sets import RULE_SETS
-from soak.chance.commands import random_command
-from soak.chance.figures import random_state
-from soak.chance.maps import random_terrain, random_zones
 from tests.battles import ARCHER, cells, fight
+from tests.soak.chance.commands import random_command
+from tests.soak.chance.figures import random_state
+from tests.soak.chance.maps import random_terrain, random_zones
 
 BATTLES, HINTS = 3, 40
 """Raise these for a longer search."""

@@ -1,7 +1,7 @@
-from game.ai.outlook import Advice
+from game.ai.computer_view import Advice
 from game.ai.players import LEVELS, computer_command
 from game.grid.cells import Cell
-from game.rules.common.commands import EndTurn, UseDoor
+from game.rules.commands import EndTurn, UseDoor
 from tests.battles import HIDDEN, fight
 
 

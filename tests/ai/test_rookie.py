@@ -2,10 +2,10 @@ import pytest
 from msgspec.structs import replace
 
 from game.ai.players import computer_command
-from game.battle.events import Attacked
+from game.battle.model.events import Attacked
 from game.grid.cells import Cell
 from game.grid.grid import Grid
-from game.rules.common.commands import EndTurn, Move, Strike
+from game.rules.commands import EndTurn, Move, Strike
 from game.rules.d20.movement import SetGait
 from tests.battles import (
     ARCHER,

@@ -1,9 +1,9 @@
 import pytest
 
 from game.ai.simulation import play_out
-from game.battle.scenario import Scenario
-from game.battle.state import Outcome
-from game.rules.common.commands import EndTurn
+from game.battle.model.scenario import Scenario
+from game.battle.model.state import Outcome
+from game.rules.commands import EndTurn
 from tests.battles import ARCHER, BOW, HIDDEN, LARGE, PIKE, SWORD, fight
 
 KEEP = """

@@ -5,13 +5,13 @@ from msgspec.structs import replace
 
 from game.ai.rehearsal import rehearsed
 from game.ai.threats import Threat, field_for, threats
-from game.battle.dice import parse_dice
-from game.battle.powers import Effect
-from game.battle.stats import Attack
+from game.battle.model.dice import parse_dice
+from game.battle.model.powers import Effect
+from game.battle.model.stats import Attack
 from game.board.board import board_for
 from game.grid.cells import Cell
-from game.rules.common.commands import Charge, Move, Strike
-from game.rules.common.spaces import space_of
+from game.rules.commands import Charge, Move, Strike
+from game.rules.spaces.registry import space_of
 from tests.battles import BOW, HIDDEN, SWORD, cells, fight
 from tests.zone_battles import BOXES, box, zone_fight
 

@@ -2,21 +2,20 @@ import pytest
 from msgspec.structs import replace
 
 from game.ai.coach import advise, weigh
-from game.ai.outlook import outlook
+from game.ai.computer_view import outlook
 from game.ai.players import LEVELS, carried_on, computer_command
 from game.ai.simulation import play_out
-from game.ai.veteran.yard import yard_for
-from game.battle.dice import parse_dice
-from game.battle.objectives import Objective
-from game.battle.powers import Effect, Power
-from game.battle.scenario import Scenario
-from game.battle.stats import Attack
+from game.ai.veteran.odds_table import yard_for
+from game.battle.model.dice import parse_dice
+from game.battle.model.objectives import Objective
+from game.battle.model.powers import Effect, Power
+from game.battle.model.scenario import Scenario
+from game.battle.model.stats import Attack
 from game.board.terrain import Area, Cover
 from game.grid.cells import parse_cell
-from game.rules.common.commands import Charge, EndTurn, GetUp, Move, Strike, UseDoor
-from game.rules.common.powers import UsePower
+from game.rules.combat.powers import UsePower
+from game.rules.commands import Charge, CoverArea, EndTurn, GetUp, Move, Strike, UseDoor
 from game.rules.d20.movement import SetGait
-from game.rules.siege.pass_through_fire import CoverArea
 from tests.battles import ARCHER, BOW, HIDDEN, LARGE, SWORD, cells, fight, on_squares_and_hexes
 from tests.zone_battles import zone_fight
 

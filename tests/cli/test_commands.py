@@ -8,7 +8,7 @@ import pytest
 from msgspec.structs import replace
 
 import game
-from game.battle.questions import Rolled
+from game.battle.model.questions import Rolled
 from game.cli.main import main
 from game.files.saves import read_save, write_save
 from tests.scenarios import DUEL, scenario_file

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from game.battle.house_rules import HouseRules
+from game.battle.model.house_rules import HouseRules
 from game.files.house_rule_sets import save_set
 
 BAND = """

@@ -45,7 +45,7 @@ WORDS = r'(?<=")(orthogonal|hexagonal|csv|zlib|odd|wall|door|tilelayer|classic|b
 
 @pytest.fixture
 def folder(tmp_path):
-    folder = shutil.copytree(ROOT / "soak/seeds", tmp_path / "Höhle 龍")
+    folder = shutil.copytree(ROOT / "tests/soak/seeds", tmp_path / "Höhle 龍")
     for name in ("band.toml", "house-rules.toml", "settings.json"):
         shutil.copy(ROOT / "tests/released/1" / name, folder)
     return folder

@@ -7,7 +7,7 @@ import time
 import pytest
 
 from game.ai.simulation import play_out
-from game.battle.history import Battle
+from game.battle.engine.history import Battle
 from game.files import earlier_versions
 from game.files.earlier_versions import DAYS_KEPT, all_versions, versions_folder
 from game.files.errors import FileError
@@ -15,7 +15,7 @@ from game.files.opening import open_file
 from game.files.restoring import restoration
 from game.files.saves import SavedBattle, write_save
 from game.files.user_files import delete_user_file, fingerprint, has_changed, write_user_file
-from game.rules.common.commands import CallOff, RollInitiative
+from game.rules.commands import CallOff, RollInitiative
 from tests.scenarios import CELLAR, DUEL, scenario_file
 
 NO_WALL = CELLAR.replace('type="wall"', 'type="deploy" name="9"')

@@ -9,15 +9,15 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
-from game.battle.history import Battle
-from game.battle.house_rules import HouseRules
+from game.battle.engine.history import Battle
+from game.battle.model.house_rules import HouseRules
 from game.cli.render import render_file
 from game.files.autosaves.battles import read_battle
+from game.files.autosaves.documents import battle_work
 from game.files.autosaves.journal import Journal
-from game.files.autosaves.work import battle_work
 from game.files.bands.band_files import write_band, write_party
 from game.files.campaigns.adventures import read_adventure
-from game.files.campaigns.keeper import Keeper
+from game.files.campaigns.store import CampaignStore
 from game.files.errors import FileError
 from game.files.house_rule_sets import save_set
 from game.files.launcher import add_launcher
@@ -27,7 +27,7 @@ from game.files.opening import open_file
 from game.files.saves import SavedBattle, write_save
 from game.files.scenarios.writing import write_scenario
 from game.files.settings import SettingsFile
-from game.rules.common.commands import RollInitiative
+from game.rules.commands import RollInitiative
 from game.rules.rule_sets import RULE_SETS
 from tests.campaigns import small_band, write_adventure
 from tests.scenarios import png, scenario_file
@@ -86,8 +86,8 @@ def write(kind, folder, n):
         case "campaign":
             if not n:
                 opened = read_adventure(write_adventure(folder / "rats"))
-                Keeper.found("rats", small_band(), opened, [png("red")] * len(opened.stages))
-            keeper = Keeper(next(folder.rglob("*.campaign")))
+                CampaignStore.found("rats", small_band(), opened, [png("red")] * len(opened.stages))
+            keeper = CampaignStore(next(folder.rglob("*.campaign")))
             keeper.change(replace(keeper.campaign, gold=n))
         case "picture":
             render_file(str(duel), folder / "a.png", 5 + n, False, False)

@@ -7,8 +7,8 @@ from msgspec import Raw
 
 from game.files.autosaves.entries import opening, read_journal
 from game.files.errors import FileError
-from soak import fuzz
-from soak.bombs import zipped
+from tests.soak import fuzz
+from tests.soak.bombs import zipped
 
 
 @pytest.fixture

@@ -1,6 +1,6 @@
 import pytest
 
-from game.battle.house_rules import HouseRules
+from game.battle.model.house_rules import HouseRules
 from game.files.house_rule_sets import delete_set, read_shelf, rename_set, save_set, sets_folder
 
 GRIM = HouseRules(dead_at=-7, fly_by=False, wealth_by_level=(5, 50), checks="classic")

@@ -17,8 +17,8 @@ from game.files.maps.write_tiled import write_tiled
 from game.files.opening import open_file, open_scenario
 from game.files.scenarios import toml_text
 from game.files.scenarios.drafts import MOST_FIGURES
-from soak.bombs import BOMBS, chunk, full_layer, png, tmx, written, zeros, zipped
 from tests.scenarios import DUEL, scenario_file
+from tests.soak.bombs import BOMBS, chunk, full_layer, png, tmx, written, zeros, zipped
 from tests.tiled_maps import plain
 
 
@@ -57,11 +57,11 @@ def test_a_bomb_is_refused(tmp_path, bomb, message):
 def test_a_map_with_too_much_of_anything_is_refused(monkeypatch, things, most, name):
     monkeypatch.setitem(limits.MOST, things, most)
     with pytest.raises(FileError, match=f"more than {most} {things}"):
-        open_map(Path(__file__).parents[2] / "soak/seeds" / name)
+        open_map(Path(__file__).parents[2] / "tests/soak/seeds" / name)
 
 
 def test_a_map_that_could_not_be_opened_again_is_not_saved(monkeypatch, tmp_path):
-    crypt = open_map(Path(__file__).parents[2] / "soak/seeds/crypt.uvtt")
+    crypt = open_map(Path(__file__).parents[2] / "tests/soak/seeds/crypt.uvtt")
     monkeypatch.setitem(limits.MOST, "objects", 3)
     with pytest.raises(FileError, match="more than 3 objects"):
         write_tiled(tmp_path / "a.tmx", crypt)

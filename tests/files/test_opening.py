@@ -1,7 +1,7 @@
 import pytest
 
 from game.ai.simulation import play_out
-from game.battle.house_rules import HouseRules
+from game.battle.model.house_rules import HouseRules
 from game.files.errors import FileError
 from game.files.opening import (
     bundled_maps,

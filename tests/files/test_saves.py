@@ -9,12 +9,12 @@ from msgspec.structs import replace
 
 from game.ai.players import computer_command
 from game.ai.simulation import play_out
-from game.battle.history import Battle
+from game.battle.engine.history import Battle
 from game.files import save_archive, saves
 from game.files.errors import FileError
 from game.files.opening import open_file
 from game.files.saves import SavedBattle, Seat, read_save, write_save
-from game.rules.common.commands import RollInitiative
+from game.rules.commands import RollInitiative
 from game.rules.rule_sets import RULE_SETS
 from tests.scenarios import DUEL, scenario_file, with_figure
 

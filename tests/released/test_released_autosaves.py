@@ -6,13 +6,13 @@ import pytest
 from msgspec import Raw
 
 from game.files.autosaves.battles import battle_in
+from game.files.autosaves.documents import band_in, sketch_in
 from game.files.autosaves.entries import read_journal
-from game.files.autosaves.work import band_in, sketch_in
 from game.files.bands.band_files import read_band
 from game.files.errors import FileError
 from game.files.saves import read_save
 from game.grid.cells import Cell
-from soak.twins import everything
+from tests.soak.twins import everything
 
 FIRST = Path(__file__).with_name("1")
 

@@ -8,13 +8,13 @@ from msgspec.structs import replace
 from typer.testing import CliRunner
 
 from game.ai.simulation import play_out
-from game.battle.events import FightStopped
-from game.battle.history import Battle
-from game.battle.questions import Rolled
-from game.battle.resolution import EDITION
+from game.battle.engine.history import Battle
+from game.battle.engine.resolution import EDITION
+from game.battle.model.events import FightStopped
+from game.battle.model.questions import Rolled
 from game.cli.commands import app
 from game.files.autosaves.battles import read_battle
-from game.files.campaigns.keeper import Keeper
+from game.files.campaigns.store import CampaignStore
 from game.files.opening import open_file
 from game.files.saves import SavedBattle, read_save, write_save
 from tests.scenarios import scenario_file
@@ -31,7 +31,7 @@ def test_saves_autosaves_and_campaigns_of_format_1_are_all_migrated(tmp_path):
     for saved in (
         read_save(FIRST / "random-1.battle"),
         read_battle(FIRST / "autosaves" / "battle-1.journal"),
-        Keeper(Path(shutil.copy(CAMPAIGN, tmp_path))).battle(1),
+        CampaignStore(Path(shutil.copy(CAMPAIGN, tmp_path))).battle(1),
     ):
         assert set(editions(saved)) == {1}
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from game.battle.house_rules import HouseRules
+from game.battle.model.house_rules import HouseRules
 from game.files.bands.band_files import read_band
 from game.files.campaigns.adventures import read_adventure
 from game.files.errors import FileError

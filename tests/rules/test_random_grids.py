@@ -2,9 +2,9 @@
 
 import pytest
 
-from game.battle import events as ev
-from game.battle.view import view
-from game.rules.common.commands import Move
+from game.battle.engine.view import view
+from game.battle.model import events as ev
+from game.rules.commands import Move
 from game.rules.rule_sets import RULE_SETS
 from tests.battles import LAYOUTS
 from tests.rules.random_battles import grid_battles, skirmishes

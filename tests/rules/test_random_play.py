@@ -13,17 +13,17 @@ from msgspec import json, msgpack
 from msgspec.structs import replace
 
 from game.ai.rookie import rookie
-from game.battle import events as ev
-from game.battle.apply import apply
-from game.battle.history import Battle
-from game.battle.questions import Verdict
-from game.battle.state import State
-from game.battle.view import view
-from game.rules.common.commands import Charge, EndTurn, Move, Strike
+from game.battle.engine.apply import apply
+from game.battle.engine.history import Battle
+from game.battle.engine.view import view
+from game.battle.model import events as ev
+from game.battle.model.questions import Verdict
+from game.battle.model.state import State
+from game.rules.commands import Charge, EndTurn, Move, Strike
 from game.rules.rule_sets import RULE_SETS
-from soak.invariants import check_history, check_steps
 from tests.battles import LAYOUTS
 from tests.rules.random_battles import grid_battles, skirmishes
+from tests.soak.invariants import check_history, check_steps
 
 
 @pytest.fixture(params=list(product(RULE_SETS, (*LAYOUTS, "skirmish"))), ids=" ".join)

@@ -5,13 +5,13 @@ from functools import cache
 
 import pytest
 
-from game.battle import events as ev
-from game.rules.common.commands import Strike
-from game.rules.common.zone_space import ZoneSpace
-from soak.chance.maps import random_zones
+from game.battle.model import events as ev
+from game.rules.commands import Strike
+from game.rules.spaces.zone_space import ZoneSpace
 from tests.rules.random_battles import random_battle
 from tests.rules.test_random_play import *  # noqa: F403
 from tests.rules.test_random_play import events
+from tests.soak.chance.maps import random_zones
 
 
 @cache

@@ -19,4 +19,4 @@ def open_on():
 @pytest.fixture
 def without_art(monkeypatch):
     """For tests that never look at it, since painting a bundled map takes longer than the rest."""
-    monkeypatch.setattr("game.draw.map_art.MapPainter.painting", lambda *_: iter(()))
+    monkeypatch.setattr("game.draw.map.map_art.MapPainter.painting", lambda *_: iter(()))

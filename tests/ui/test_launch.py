@@ -42,7 +42,7 @@ def test_the_start_screen_waits_for_no_other_screen_and_no_library_that_it_does_
     )  # fmt: skip
     modules, waited_for = (set(line.split()) for line in run.stdout.splitlines()[-2:])
     screens = {name for name in modules if name.endswith(".screen")}
-    assert screens == {"game.ui.kit.screen", "game.ui.start.screen"}
+    assert screens == {"game.ui.kit.screen", "game.ui.screens.start.screen"}
     assert modules & SLOW_TO_IMPORT == set()
     # The thread that paints the thumbnails may have begun on Pillow.
     assert waited_for & {"numpy", "PIL"} == {"numpy"}

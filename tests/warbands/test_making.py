@@ -1,8 +1,8 @@
 import pytest
 from msgspec.structs import replace
 
-from game.battle.house_rules import HouseRules
-from game.battle.stats import D20Stats
+from game.battle.model.house_rules import HouseRules
+from game.battle.model.stats import D20Stats
 from game.files.bands.armoury import bundled_armoury
 from game.warbands import making
 from game.warbands.armoury import RULES

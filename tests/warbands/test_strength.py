@@ -2,8 +2,8 @@
 
 import pytest
 
-from game.battle.dice import parse_dice
-from game.battle.powers import Power
+from game.battle.model.dice import parse_dice
+from game.battle.model.powers import Power
 from game.warbands.strength import odds_on
 from tests.battles import fight
 

@@ -2,8 +2,8 @@ from fractions import Fraction
 
 import pytest
 
-from game.battle.house_rules import HouseRules
-from game.battle.stats import StatBlock
+from game.battle.model.house_rules import HouseRules
+from game.battle.model.stats import StatBlock
 from game.warbands.unit_value import (
     ability_adjustment,
     band_value,

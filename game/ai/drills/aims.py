@@ -8,9 +8,8 @@ from game.ai.drills import replies
 from game.ai.drills.decision import Decision
 from game.ai.drills.drill import Aim, AimKind
 from game.ai.drills.replies import Reply
-from game.battle.plans import AttackPlan
-from game.rules.common.commands import Charge
-from game.rules.siege.fighting_withdrawal import SAFE_FEET
+from game.battle.model.plans import AttackPlan
+from game.rules.commands import Charge
 
 
 @dataclass(frozen=True)
@@ -89,7 +88,7 @@ def _no_free_attack(decision: Decision, aim: Aim) -> Reading:
     names = _listed(decision.name(blow.plan.attacker) for blow in blows)
     odds = _listed(f"{blow.plan.chance('hit'):.0%}" for blow in blows)
     if any(blow.plan.attacker in engaged for blow in blows):
-        cause = f"{decision.feet} ft is more than the safe {SAFE_FEET}, and"
+        cause = f"{decision.feet} ft is more than the safe {decision.rules.safe_feet}, and"
     else:
         cause = f"Moving on from {blows[0].at}"
     each = " each" * (len(blows) > 1)

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-from game.battle.figure import Figure, Position
-from game.battle.history import Battle
-from game.battle.plans import AttackPlan, FreeAttack, MovePlan
-from game.battle.rule_set import RuleSet
-from game.battle.state import State
-from game.rules.common.commands import Charge, EndTurn, Strike
+from game.battle.engine.history import Battle
+from game.battle.model.figure import Figure, Position
+from game.battle.model.plans import AttackPlan, FreeAttack, MovePlan
+from game.battle.model.state import State
+from game.battle.protocols.rule_set import RuleSet
+from game.rules.commands import Charge, EndTurn, Strike
 
 
 @dataclass(frozen=True)

@@ -5,10 +5,10 @@ from typing import Literal, TypeAlias
 
 from msgspec.structs import replace
 
-from game.battle.commands import Command
-from game.battle.data import Data
-from game.battle.history import Battle
-from game.battle.state import Slot, State
+from game.battle.engine.history import Battle
+from game.battle.model.commands import Command
+from game.battle.model.data import Data
+from game.battle.model.state import Slot, State
 from game.grid.cells import Cell
 from game.rules.rule_sets import RULE_SETS
 

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from game.ai.drills.decision import Decision
-from game.battle.commands import Command
-from game.battle.figure import Figure
-from game.battle.plans import AttackPlan, MovePlan
+from game.battle.model.commands import Command
+from game.battle.model.figure import Figure
+from game.battle.model.plans import AttackPlan, MovePlan
 from game.grid.cells import Cell, Feet
-from game.rules.common.commands import Charge, Move, Strike
-from game.rules.common.spaces import space_of
+from game.rules.commands import Charge, Move, Strike
+from game.rules.spaces.registry import space_of
 
 
 @dataclass(frozen=True)

@@ -4,28 +4,27 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from game.ai.coach import advise, weigh
-from game.ai.outlook import Advice, Outlook, outlook
-from game.ai.players import COMPUTER_COMMANDS
+from game.ai.computer_view import Advice, ComputerView, outlook
+from game.ai.players import is_computers
 from game.ai.rehearsal import rehearse
 from game.ai.review.timeline import Step, Timeline
-from game.battle import events as ev
-from game.battle.commands import Command
-from game.battle.resolution import Record
-from game.rules.common.commands import EndTurn
-from game.rules.common.fog_of_war import BrushFog, SetFog
-from game.rules.common.powers import UsePower
-from game.rules.siege.rushing import SetRush
+from game.battle.engine.resolution import Record
+from game.battle.model import events as ev
+from game.battle.model.commands import Command
+from game.battle.protocols.rule_set import RuleSet
+from game.rules.combat.powers import UsePower
+from game.rules.commands import EndTurn
+from game.rules.visibility.fog_of_war import BrushFog, SetFog
 
 AS_GOOD = 0.5
 """A turn within so many hit points of the veteran's is as good."""
 
-_DEEDS = (*COMPUTER_COMMANDS, SetRush)
 _NO_MATTER = (SetFog, BrushFog)
 
 
 class Judgement(NamedTuple):
     step: int
-    outlook: Outlook
+    outlook: ComputerView
     played: Advice
     best: Advice
     credited: bool = False
@@ -83,7 +82,9 @@ def judge(timeline: Timeline, index: int) -> Judgement | None:
     rest = timeline.battle.records[start : step.end]
     length = next((n for n, record in enumerate(rest, 1) if _ends_the_turn(record)), 0)
     records = [record for record in rest[:length] if not isinstance(record.command, _NO_MATTER)]
-    if not records or not all(isinstance(record.command, _DEEDS) for record in records):
+    if not records or not all(
+        _is_deed(timeline.battle.rules, record.command) for record in records
+    ):
         return None
     seen = outlook(timeline.battle, start)
     deeds = [record for record in records if not isinstance(record.command, EndTurn)]
@@ -96,11 +97,15 @@ def judge(timeline: Timeline, index: int) -> Judgement | None:
     return played and Judgement(index, seen, played, advise(seen), credited)
 
 
+def _is_deed(rules: RuleSet, command: Command) -> bool:
+    return is_computers(rules, command) or rules.role_of(command) == "rush"
+
+
 def _first_deed(timeline: Timeline, step: Step) -> int | None:
     """What the GM did before the figure stirred is part of the position that it faced."""
     battle = timeline.battle
     for index in range(step.start, step.end):
-        if isinstance((record := battle.records[index]).command, _DEEDS):
+        if _is_deed(battle.rules, (record := battle.records[index]).command):
             turn = battle.states[index].turn
             return index if turn and turn.is_fresh and not turn.interrupts else None
         if _ends_the_turn(record):
@@ -121,7 +126,7 @@ def _upsets(record: Record) -> bool:
     )
 
 
-def _finished(seen: Outlook, begun: list[Command]) -> Advice | None:
+def _finished(seen: ComputerView, begun: list[Command]) -> Advice | None:
     """The best that could have been meant by a turn that began so."""
     _, after = rehearse(seen, begun)
     goes_on = after.turn is not None and after.turn.figure == seen.view.current()[0].id

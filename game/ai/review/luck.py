@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from game.ai.review.throws import Kind, Throw, throws_of
 from game.ai.review.timeline import Timeline
-from game.battle.events import Attacked, Checked
+from game.battle.model.events import Attacked, Checked
 
 _LEAST_NOTABLE = 1.0
 """In hit points."""

@@ -10,17 +10,17 @@ from itertools import takewhile
 from typing import Literal, TypeAlias
 
 from game.ai.review.timeline import played
-from game.battle import events as ev
-from game.battle.figure import Figure, FigureId
-from game.battle.history import Battle
-from game.battle.plans import AttackPlan
-from game.battle.powers import Power
-from game.battle.questions import Rolled, Verdict
-from game.battle.resolution import Record
-from game.battle.rule_set import RuleSet
-from game.battle.state import State
-from game.rules.common.power_odds import amount_chances
-from game.rules.common.powers import damage_taken, healing_taken
+from game.battle.engine.history import Battle
+from game.battle.engine.resolution import Record
+from game.battle.model import events as ev
+from game.battle.model.figure import Figure, FigureId
+from game.battle.model.plans import AttackPlan
+from game.battle.model.powers import Power
+from game.battle.model.questions import Rolled, Verdict
+from game.battle.model.state import State
+from game.battle.protocols.rule_set import RuleSet
+from game.rules.combat.power_odds import amount_chances
+from game.rules.combat.powers import damage_taken, healing_taken
 
 Kind: TypeAlias = Literal["attack rolls", "damage", "saves", "strays", "healing"]
 _Spread: TypeAlias = list[tuple[float, float]]
@@ -180,7 +180,7 @@ def _save(
     figure, chance = state.figures[event.plan.figure], event.plan.chance
     failing, saving = (
         sum(
-            _felt(rules, state, figure, damage_taken(power, total, saved)) * share
+            _felt(rules, state, figure, damage_taken(figure, power, total, saved)) * share
             for total, share in amount_chances(power.damage)
         )
         for saved in (False, True)
@@ -215,7 +215,14 @@ def _amounts(
 
     def harm(total: int) -> int:
         return sum(
-            _harm(rules, state, side, key, damage_taken(power, total, key in saved)) for key in sign
+            _harm(
+                rules,
+                state,
+                side,
+                key,
+                damage_taken(state.figures[key], power, total, key in saved),
+            )
+            for key in sign
         )
 
     def healing(total: int) -> int:

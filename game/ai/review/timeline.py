@@ -5,13 +5,13 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from game.battle import events as ev
-from game.battle.apply import apply
-from game.battle.figure import Figure
-from game.battle.history import Battle
-from game.battle.resolution import Record
-from game.battle.state import State
-from game.battle.view import knows_of, view
+from game.battle.engine.apply import apply
+from game.battle.engine.history import Battle
+from game.battle.engine.resolution import Record
+from game.battle.engine.view import knows_of, view
+from game.battle.model import events as ev
+from game.battle.model.figure import Figure
+from game.battle.model.state import State
 
 
 class Step(NamedTuple):

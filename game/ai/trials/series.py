@@ -1,21 +1,18 @@
 """The battles that are to be played, and what is noted of each."""
 
 import hashlib
-from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import partial
 from typing import NamedTuple
 
-from game.ai.openings import Openings
 from game.ai.simulation import ROUND_LIMIT, play_out
-from game.battle.figure import FigureId, Position, Status
-from game.battle.history import Battle
-from game.battle.levels import DEFAULT_LEVEL
-from game.battle.resolution import Record
-from game.battle.scenario import Scenario
-from game.battle.state import State
-from game.rules.rule_sets import RULE_SETS
+from game.battle.engine.history import Battle
+from game.battle.engine.resolution import Record
+from game.battle.model.figure import FigureId, Position, Status
+from game.battle.model.levels import DEFAULT_LEVEL
+from game.battle.model.scenario import Scenario
+from game.battle.model.state import State
+from game.rules.rule_sets import rules_of
 
 
 class Result(NamedTuple):
@@ -41,10 +38,6 @@ class Series:
     chosen_levels: Mapping[str, str] = field(default_factory=dict)
     with_records: bool = False
     """Whether a result holds enough to rebuild its battle."""
-    _openings: defaultdict[int, Openings] = field(
-        default_factory=partial(defaultdict, Openings), init=False, repr=False, compare=False
-    )
-    """By layout."""
 
     @property
     def name(self) -> str:
@@ -60,9 +53,7 @@ class Series:
 
     def play(self, number: int) -> Result:
         layout = (number - 1) % len(self.layouts)
-        battle = play_out(
-            self.layouts[layout], self._dice(number), self.levels, self._openings[layout]
-        )
+        battle = play_out(self.layouts[layout], self._dice(number), self.levels)
         state = battle.state
         return Result(
             number,
@@ -77,7 +68,7 @@ class Series:
 
     def battle(self, result: Result) -> Battle:
         first = self.layouts[result.layout].first_state(self._dice(result.number))
-        return Battle(RULE_SETS[first.rules], first, result.records)
+        return Battle(rules_of(first), first, result.records)
 
     def _dice(self, number: int) -> int:
         digest = hashlib.blake2b(f"{self.seed}:{number}".encode(), digest_size=6).digest()

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from game.ai.trials.rates import Rate
 from game.ai.trials.series import Result, Series
-from game.battle.figure import FigureId, Position, Status
+from game.battle.model.figure import FigureId, Position, Status
 
 
 class Heading(NamedTuple):

@@ -5,16 +5,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.ai.veteran.stakes import Stakes
+from game.ai.veteran.figure_values import FigureValues
+from game.ai.veteran.odds_table import Floats
 from game.ai.veteran.style import Style
 from game.ai.veteran.survey import NO_WAY, Bools, Survey
-from game.ai.veteran.yard import Floats
-from game.battle.figure import Figure
-from game.battle.state import State
+from game.battle.model.figure import Figure
+from game.battle.model.state import State
 from game.grid.cells import CELL_FEET, Cell
-from game.rules.common.objective_areas import goal_of, ground_to_hold
-from game.rules.common.objectives import concerned
-from game.rules.common.spaces import space_of
+from game.rules.rounds.objective_areas import goal_of, ground_to_hold
+from game.rules.rounds.objectives import concerned
+from game.rules.spaces.registry import space_of
 
 _ARCHERS_DISTANCE = 30
 _COMING = 150
@@ -24,7 +24,7 @@ _BEHIND = 10
 """How far a shooter keeps behind the foremost fighter."""
 
 
-class Errand(NamedTuple):
+class ObjectiveWeights(NamedTuple):
     """What the objective asks of a side. Weights are in attacks."""
 
     cells: Collection[Cell] = ()
@@ -38,29 +38,31 @@ class Errand(NamedTuple):
     """How much it wants to close with the enemy, as a share of the usual."""
 
 
-def errand_of(view: State, me: Figure) -> Errand:
+def errand_of(view: State, me: Figure) -> ObjectiveWeights:
     objective = view.objective
     if objective is None:
-        return Errand()
+        return ObjectiveWeights()
     ours = me.side in concerned(view, objective)
     late = view.round / objective.rounds
     if objective.kind == "hold-ground":
         ground = ground_to_hold(view.terrain, objective.area)
         name = ground.name.lower() if ground.name.startswith("The ") else "the objective"
-        return Errand(ground.cells, name, 0.9 + late, 0.6 + late, 0.3)
+        return ObjectiveWeights(ground.cells, name, 0.9 + late, 0.6 + late, 0.3)
     if objective.kind == "break-through" and ours:
-        return Errand(goal_of(view, me.side), "its goal", 1.3 + 2 * late, 2 + 2 * late, 0.1)
+        return ObjectiveWeights(
+            goal_of(view, me.side), "its goal", 1.3 + 2 * late, 2 + 2 * late, 0.1
+        )
     if objective.kind == "survive" and objective.side is not None:
-        return Errand(keenness=0 if ours else 2 + 2 * late)
+        return ObjectiveWeights(keenness=0 if ours else 2 + 2 * late)
     if objective.kind == "slay-the-leader" and me.leader and ours:
         alone = not any(f.side == me.side and f.id != me.id for f in view.standing())
-        return Errand(keenness=1 if alone else 0.5)
+        return ObjectiveWeights(keenness=1 if alone else 0.5)
     # The battle is scored when time runs out, so there is none to lose.
-    return Errand(keenness=1 + late)
+    return ObjectiveWeights(keenness=1 + late)
 
 
 def pull(
-    stakes: Stakes,
+    stakes: FigureValues,
     survey: Survey,
     allies: Sequence[Figure],
     style: Style,
@@ -86,7 +88,7 @@ def pull(
     return value
 
 
-def straying(stakes: Stakes, survey: Survey, allies: Sequence[Figure]) -> Floats | float:
+def straying(stakes: FigureValues, survey: Survey, allies: Sequence[Figure]) -> Floats | float:
     """By place: the turns' walk by which it is too far from the heart of its band.
 
     Without it, a band splits wherever two ways to the enemy are about as long.
@@ -101,7 +103,7 @@ def straying(stakes: Stakes, survey: Survey, allies: Sequence[Figure]) -> Floats
 
 
 def past_the_gate(
-    stakes: Stakes, survey: Survey, enemies: Sequence[Figure], allies: Sequence[Figure]
+    stakes: FigureValues, survey: Survey, enemies: Sequence[Figure], allies: Sequence[Figure]
 ) -> Bools | None:
     """By place: in or beyond a narrow way that the enemy's fighters must come through in file.
 
@@ -126,7 +128,7 @@ def past_the_gate(
     return past
 
 
-def duty(errand: Errand, survey: Survey, me: Figure) -> Floats:
+def duty(errand: ObjectiveWeights, survey: Survey, me: Figure) -> Floats:
     """By place, in attacks."""
     walk = survey.way_to(errand.cells)
     value: Floats = errand.standing * (walk == 0)

@@ -5,19 +5,18 @@ from collections.abc import Iterator
 import numpy as np
 
 from game.ai.veteran import strikes
-from game.ai.veteran.ground import Ground
+from game.ai.veteran.figure_values import FigureValues
+from game.ai.veteran.odds_table import Floats, Routine
 from game.ai.veteran.options import Option, going
-from game.ai.veteran.stakes import Stakes
-from game.ai.veteran.yard import Floats, Routine
-from game.battle.commands import Refusal
-from game.battle.figure import Figure
-from game.battle.places import by_zones
-from game.battle.plans import AttackPlan, MovePlan
-from game.battle.rule_set import RuleSet
-from game.battle.state import State
+from game.ai.veteran.position_scores import PositionScores
+from game.battle.model.commands import Refusal
+from game.battle.model.figure import Figure
+from game.battle.model.plans import AttackPlan, MovePlan
+from game.battle.model.state import State
+from game.battle.protocols.rule_set import RuleSet
 from game.grid.cells import CELL_FEET
-from game.rules.common.commands import Charge, Strike
-from game.rules.common.spaces import space_of
+from game.rules.commands import Charge, Strike
+from game.rules.spaces.registry import space_of
 
 _HELP = 1.15
 """What it hopes that allies round a target add, until the referee has said."""
@@ -28,7 +27,7 @@ _AC_POINT = 0.11
 Run = tuple[Charge, MovePlan, AttackPlan]
 
 
-def relief(ground: Ground, plan: AttackPlan) -> Floats:
+def relief(ground: PositionScores, plan: AttackPlan) -> Floats:
     """By place: the danger that goes if this attack fells its target."""
     fells = plan.chance("hit") * ground.stakes.felled_by(plan.target, plan.attack.damage)
     row = [enemy.id for enemy in ground.enemies].index(plan.target)
@@ -36,7 +35,7 @@ def relief(ground: Ground, plan: AttackPlan) -> Floats:
 
 
 def exact(
-    ground: Ground, routine: Routine, row: int, place: int, scale: float
+    ground: PositionScores, routine: Routine, row: int, place: int, scale: float
 ) -> tuple[float, AttackPlan] | None:
     stakes, enemy = ground.stakes, ground.enemies[row]
     there = strikes.standing_at(stakes.view, ground.survey.places[place])
@@ -49,7 +48,7 @@ def exact(
     return value, plan
 
 
-def attacks(ground: Ground) -> Iterator[Option]:
+def attacks(ground: PositionScores) -> Iterator[Option]:
     """Each attack that looks best until the referee is asked, ending with one that stays so."""
     stakes, survey, allowance = ground.stakes, ground.survey, ground.allowance
     if not any(np.count_nonzero(each.first) for each in ground.prospects):
@@ -97,22 +96,23 @@ def attacks(ground: Ground) -> Iterator[Option]:
             yield _option(ground, routine, place, value, plan)
 
 
-def _spare(ground: Ground, routine: Routine) -> float:
+def _spare(ground: PositionScores, routine: Routine) -> float:
     """The movement that is left after attacking on the spot."""
     me, turn = ground.stakes.view.current()
-    # In zones a blow is what starts a melee, so leaving would cost what it did not before.
-    locks = by_zones(ground.stakes.view) and not me.stats.attacks[routine.first].is_ranged
+    locks = ground.survey.blows_engage and not me.stats.attacks[routine.first].is_ranged
     free = ground.style.tactics and not turn.feet and not locks
     # In zones a half move may be less than the routine's, which is measured on cells.
     left = ground.allowance.full if turn.attacks else ground.allowance.with_attack or 0
     return min(routine.spare, left) if free else 0
 
 
-def _afterwards(ground: Ground, routines: list[Routine]) -> float:
+def _afterwards(ground: PositionScores, routines: list[Routine]) -> float:
     return ground.best_place(max(_spare(ground, routine) for routine in routines))[1]
 
 
-def _option(ground: Ground, routine: Routine, place: int, value: float, plan: AttackPlan) -> Option:
+def _option(
+    ground: PositionScores, routine: Routine, place: int, value: float, plan: AttackPlan
+) -> Option:
     strike, eased = Strike(plan.target, routine.first), relief(ground, plan)
     if place:
         worth = ground.values[place] - ground.tolls[place] + eased[place]
@@ -123,7 +123,7 @@ def _option(ground: Ground, routine: Routine, place: int, value: float, plan: At
     return Option(value + worth, (strike, *going(ground, end)), end, plan)
 
 
-def runs(rules: RuleSet, view: State, stakes: Stakes, strike_feet: float) -> list[Run]:
+def runs(rules: RuleSet, view: State, stakes: FigureValues, strike_feet: float) -> list[Run]:
     """The most promising charges, for a figure that has no enemy a short walk away."""
     (me, turn), space = view.current(), space_of(view)
     if not turn.is_fresh or stakes.shoots(me) or not me.stats.reach:
@@ -151,7 +151,7 @@ def runs(rules: RuleSet, view: State, stakes: Stakes, strike_feet: float) -> lis
 
 
 def charge_value(
-    ground: Ground, state: State, move: MovePlan, plan: AttackPlan, place: int
+    ground: PositionScores, state: State, move: MovePlan, plan: AttackPlan, place: int
 ) -> float:
     stakes, danger = ground.stakes, ground.danger
     terms = stakes.rules.charge_terms(state)
@@ -161,7 +161,7 @@ def charge_value(
     return blow - strikes.cost_of(stakes, move) - opened
 
 
-def charge_option(ground: Ground, run: Run, place: int) -> Option:
+def charge_option(ground: PositionScores, run: Run, place: int) -> Option:
     charge, move, plan = run
     worth = charge_value(ground, ground.stakes.view, move, plan, place)
     worth += (ground.values + relief(ground, plan))[place]

@@ -7,29 +7,22 @@ import numpy as np
 from msgspec.structs import replace
 
 from game.ai.veteran import strikes
-from game.ai.veteran.ground import Ground
 from game.ai.veteran.options import Option, arrived, going
-from game.battle.dice import Dice
-from game.battle.figure import Figure
-from game.battle.plans import PowerPlan
-from game.battle.powers import Power
-from game.battle.state import State
+from game.ai.veteran.position_scores import PositionScores
+from game.battle.model.dice import Dice
+from game.battle.model.figure import Figure
+from game.battle.model.plans import PowerPlan
+from game.battle.model.powers import Power
+from game.battle.model.state import State
 from game.board.templates import CORNERS
 from game.grid.cells import CELL_FEET, Cell
-from game.rules.common.power_odds import Prospect, prospects
-from game.rules.common.powers import UsePower, is_immune, uses_left
-from game.rules.common.spaces import space_of
+from game.rules.combat.power_odds import Prospect, prospects
+from game.rules.combat.powers import UsePower, is_immune, uses_left
+from game.rules.spaces.registry import space_of
 
 _MOST_AIMS = 6
 _MOST_ROUNDS = 3.5
 """Few fights leave a figure standing for longer."""
-_A_POINT = 0.09
-"""The share of a figure's damage that a point on a d20 is worth."""
-_DAMAGE_POINT, _SAVE_POINT = 1.5, 0.15
-"""As so many points to hit."""
-_DAMAGE = 0.7
-"""What a point of its damage is worth, on average."""
-_LOST_TURNS = {"defenceless": 1.3, "stunned": 1.1, "prone": 0.15}
 _SCRATCHED = 0.3
 _THRIFT = 0.5
 """It keeps a limited use until it would do this share of its damage to more than one figure."""
@@ -48,7 +41,7 @@ def _would_feel(figure: Figure, power: Power) -> bool:
     return bool(power.effect and figure.can_act and not figure.effect(power.effect.name))
 
 
-def affected(ground: Ground, plan: PowerPlan) -> list[Figure]:
+def affected(ground: PositionScores, plan: PowerPlan) -> list[Figure]:
     """Those of the caught to whom it matters. Enemies who have fallen are not among them."""
     stakes = ground.stakes
     caught = (stakes.view.figures[key] for key in plan.targets)
@@ -59,14 +52,14 @@ def affected(ground: Ground, plan: PowerPlan) -> list[Figure]:
     ]
 
 
-def value_of(ground: Ground, there: State, plan: PowerPlan) -> float:
+def value_of(ground: PositionScores, there: State, plan: PowerPlan) -> float:
     stakes = ground.stakes
     caught = (each for each in prospects(stakes.rules, there, plan) if not each.immune)
     value = sum(stakes.gain(each.figure.id, _harm(ground, plan.power, each)) for each in caught)
     return value - _reserve(ground, plan.power)
 
 
-def _harm(ground: Ground, power: Power, prospect: Prospect) -> float:
+def _harm(ground: PositionScores, power: Power, prospect: Prospect) -> float:
     stakes, figure, key = ground.stakes, prospect.figure, prospect.figure.id
     if not figure.is_standing:
         # The fallen are not to be finished off, least of all by a friend.
@@ -79,26 +72,20 @@ def _harm(ground: Ground, power: Power, prospect: Prospect) -> float:
     healed *= 1 if figure.hp * 2 <= figure.stats.hp else _SCRATCHED
     harm = whole - (1 - prospect.falls) * left - healed
     if (effect := power.effect) and not figure.effect(effect.name) and figure.can_act:
-        faced = [stakes.blows(each.id) for each in stakes.view.enemies_of(figure)] or [0]
-        points = (effect.attack + effect.damage * _DAMAGE_POINT) * stakes.blows(key)
-        points += (effect.ac + effect.saves * _SAVE_POINT) * sum(faced) / len(faced)
-        a_round = (
-            _LOST_TURNS.get(effect.condition or "", 0) * stakes.offence(key) - points * _A_POINT
-        )
         rounds = min(_mean(power.duration) or _MOST_ROUNDS, _MOST_ROUNDS)
         if not effect.is_harmful:
             rounds *= _is_in_the_thick(ground, figure)
-        lost = a_round * rounds * _DAMAGE
+        lost = stakes.loss_to(figure, effect, rounds)
         harm += (1 - (prospect.saves or 0)) * (1 - prospect.falls) * min(lost, whole)
     return harm
 
 
-def _is_in_the_thick(ground: Ground, figure: Figure) -> bool:
+def _is_in_the_thick(ground: PositionScores, figure: Figure) -> bool:
     space = space_of(ground.stakes.view)
     return any(space.in_range(figure, enemy, 2 * enemy.stats.speed) for enemy in ground.enemies)
 
 
-def _reserve(ground: Ground, power: Power) -> float:
+def _reserve(ground: PositionScores, power: Power) -> float:
     """What the use might be worth later. It is little once the fight is nearly over for it."""
     stakes = ground.stakes
     if power.uses is None:
@@ -113,7 +100,7 @@ def _reserve(ground: Ground, power: Power) -> float:
     return min(usual, _mean(power.damage) or usual / 2) * _THRIFT * 2 * later
 
 
-def powers(ground: Ground) -> Iterator[Option]:
+def powers(ground: PositionScores) -> Iterator[Option]:
     stakes, survey = ground.stakes, ground.survey
     rules, view, me = stakes.rules, stakes.view, stakes.me
     _, turn = view.current()
@@ -151,7 +138,7 @@ def _on_each_crossing(
 
 
 def _uses(
-    ground: Ground, index: int, power: Power, within: float
+    ground: PositionScores, index: int, power: Power, within: float
 ) -> Iterator[tuple[int, UsePower]]:
     """For each likely aim, from where it stands and from the best place that is near enough."""
     stakes, survey = ground.stakes, ground.survey
@@ -189,7 +176,7 @@ def _uses(
             yield 0, UsePower(index, aim=aim)
 
 
-def _behind(ground: Ground, mark: Figure, power: Power) -> Cell:
+def _behind(ground: PositionScores, mark: Figure, power: Power) -> Cell:
     """A centre that catches it at the burst's near edge, and so may spare those who fight it."""
     grid = ground.stakes.view.terrain.grid
     start, end = np.array([grid.centre(each.cell) for each in (ground.stakes.me, mark)])

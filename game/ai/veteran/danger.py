@@ -11,11 +11,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.ai.veteran.stakes import Mark, Stakes
+from game.ai.veteran.figure_values import FigureValues, Mark
+from game.ai.veteran.odds_table import Floats, Profile
 from game.ai.veteran.style import Style
 from game.ai.veteran.survey import Survey
-from game.ai.veteran.yard import Floats, Profile
-from game.battle.figure import Figure
+from game.battle.model.figure import Figure
 from game.board.terrain import Cover
 from game.grid.cells import Feet
 
@@ -74,8 +74,8 @@ class _Threats:
     """By `[enemy, column]`: what each enemy could do."""
 
     def __init__(
-        self, stakes: Stakes, survey: Survey, enemies: Sequence[Figure], allies: Sequence[Figure],
-        style: Style,
+        self, stakes: FigureValues, survey: Survey, enemies: Sequence[Figure],
+        allies: Sequence[Figure], style: Style,
     ) -> None:  # fmt: skip
         self._stakes, self._survey, self._style = stakes, survey, style
         self._targets, count = stakes.marks([stakes.me, *allies]), len(survey.places)
@@ -105,7 +105,7 @@ class _Threats:
         """Nothing if it is too far off to strike at anyone."""
         stakes, survey, house = self._stakes, self._survey, self._stakes.view.house
         profile, speed = stakes.profiles[enemy.id], enemy.stats.speed
-        speed *= "prone" not in enemy.conditions
+        speed *= enemy.can("walk")
         charges = house.charge and survey.allows_charges and not stakes.shoots(enemy)
         furthest = speed * (house.charge_most if charges else 1)
         if nearest > furthest + enemy.stats.reach:
@@ -129,7 +129,7 @@ class _Threats:
 
 
 def danger(
-    stakes: Stakes, survey: Survey, enemies: Sequence[Figure], allies: Sequence[Figure],
+    stakes: FigureValues, survey: Survey, enemies: Sequence[Figure], allies: Sequence[Figure],
     style: Style,
 ) -> Danger:  # fmt: skip
     count, threats = len(survey.places), _Threats(stakes, survey, enemies, allies, style)

@@ -8,20 +8,21 @@ import numpy as np
 from msgspec.structs import replace
 from numpy.typing import NDArray
 
+from game.ai.veteran.odds_table import BANDS, Floats
 from game.ai.veteran.scouting import Walker, scouting_on
 from game.ai.veteran.survey import NO_WAY, Bools
-from game.ai.veteran.yard import BANDS, Floats
-from game.battle.figure import Figure, Position
-from game.battle.plans import Allowance
-from game.battle.state import State
+from game.battle.model.figure import Figure, Position
+from game.battle.model.plans import Allowance
+from game.battle.model.state import State
+from game.battle.protocols.rule_set import RuleSet
 from game.board.nodes import Ints
 from game.board.routes import Routes
 from game.board.terrain import Cover, DoorId
 from game.grid.cells import CELL_FEET, Cell, Feet
 from game.grid.footprints import BIG, span
-from game.rules.common.grid_space import GridSpace
-from game.rules.common.measures import cells_under
-from game.rules.common.objective_areas import heart_of
+from game.rules.rounds.objective_areas import heart_of
+from game.rules.spaces.grid_space import GridSpace
+from game.rules.spaces.measures import cells_under
 
 _NARROW = 2
 _ONE_WAY = 25
@@ -31,10 +32,10 @@ _MOST_QUARRIES = 8
 
 
 class GridSurvey:
-    allows_charges = True
+    allows_charges, blows_engage = True, False
 
     def __init__(
-        self, view: State, enemies: Sequence[Figure], allies: Sequence[Figure],
+        self, rules: RuleSet, view: State, enemies: Sequence[Figure], allies: Sequence[Figure],
         allowance: Allowance, threats: Collection[Position], beyond: Sequence[Position],
     ) -> None:  # fmt: skip
         """`beyond` are places that it can reach only by a charge or a run."""

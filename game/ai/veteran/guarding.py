@@ -5,19 +5,16 @@ from collections.abc import Iterator
 import numpy as np
 from msgspec.structs import replace
 
+from game.ai.offers import allowed
 from game.ai.rehearsal import free_attacks_on
 from game.ai.veteran import strikes
-from game.ai.veteran.ground import Ground
+from game.ai.veteran.odds_table import Floats
 from game.ai.veteran.options import Option, arrived, going
-from game.ai.veteran.yard import Floats
-from game.battle.commands import Command
-from game.battle.plans import AttackPlan, MovePlan
+from game.ai.veteran.position_scores import PositionScores
+from game.battle.model.commands import Command
+from game.battle.model.plans import AttackPlan, MovePlan
 from game.board.terrain import Cover
-from game.rules.common.commands import Move, UseDoor
-from game.rules.d20.actions import TotalDefence
-from game.rules.d20.movement import SetGait
-from game.rules.siege.dodge import Dodge
-from game.rules.siege.pass_through_fire import CoverArea
+from game.rules.commands import CoverArea, Move, UseDoor
 
 _DODGED = 0.2
 _DEFENDED = 0.35
@@ -26,18 +23,18 @@ _WORTH_A_GUARD = 0.1
 _MOVERS_TRIED = 2
 
 
-def advance(ground: Ground) -> Option:
+def advance(ground: PositionScores) -> Option:
     place, worth = ground.best_place(ground.allowance.full)
     moves = going(ground, place)
     door = _door(ground, place)
     return Option(worth + door_value(ground) * bool(door), moves + door, place)
 
 
-def door_value(ground: Ground) -> float:
+def door_value(ground: PositionScores) -> float:
     return ground.attack / 10
 
 
-def _door(ground: Ground, place: int) -> tuple[Command, ...]:
+def _door(ground: PositionScores, place: int) -> tuple[Command, ...]:
     survey, stakes = ground.survey, ground.stakes
     if ground.errand.cells:
         door = survey.door_ahead(place, ground.errand.cells)
@@ -55,25 +52,30 @@ def _door(ground: Ground, place: int) -> tuple[Command, ...]:
     return (UseDoor(door),) if may else ()
 
 
-def guard_value(ground: Ground, guard: Command) -> Floats:
+def guard_value(ground: PositionScores, guard: Command) -> Floats:
     melee, shots = ground.danger.melee, ground.danger.shots
-    spared = melee * _DODGED if isinstance(guard, Dodge) else (melee + shots) * _DEFENDED
+    parries = ground.stakes.rules.role_of(guard) == "parry"
+    spared = melee * _DODGED if parries else (melee + shots) * _DEFENDED
     return spared * ground.caution - _WORTH_A_GUARD
 
 
-def guards(ground: Ground) -> Iterator[Option]:
+def guards(ground: PositionScores) -> Iterator[Option]:
     stakes, within = ground.stakes, ground.allowance.with_attack
-    for guard in (Dodge(), TotalDefence()) if ground.danger.by_enemy.any() else ():
-        if within is not None and not stakes.rules.check(stakes.view, guard):
+    if within is None or not ground.danger.by_enemy.any():
+        return
+    for action in allowed(stakes.rules, stakes.view, "parry", "guard"):
+        if guard := action.command:
             place, worth = ground.best_place(within, guard_value(ground, guard))
             yield Option(worth, (*going(ground, place), guard), place)
 
 
-def withdrawals(ground: Ground) -> Iterator[Option]:
-    """Under d20, where a whole round's withdrawal makes the first step safe."""
+def withdrawals(ground: PositionScores) -> Iterator[Option]:
+    """Under rules in which a whole round's withdrawal makes the first step safe."""
     rules, view, survey = ground.stakes.rules, ground.stakes.view, ground.survey
-    gait, (me, turn) = SetGait("withdraw"), view.current()
-    if rules.check(view, gait) or not rules.engaged_with(view, me):
+    me, turn = view.current()
+    gaits = allowed(rules, view, "gait") if rules.engaged_with(view, me) else ()
+    gait = next((each.command for each in gaits if each.name == "withdraw" and not each.on), None)
+    if gait is None:
         return
     values = np.where(survey.exposed | np.isinf(survey.feet), -np.inf, ground.values)
     if path := survey.path(place := int(values.argmax())):
@@ -83,7 +85,7 @@ def withdrawals(ground: Ground) -> Iterator[Option]:
             yield Option(worth, (gait, Move(path)), place)
 
 
-def trap(ground: Ground) -> tuple[float, CoverArea] | None:
+def trap(ground: PositionScores) -> tuple[float, CoverArea] | None:
     """The best ground to cover with pass-through fire, for a figure that stays where it is."""
     stakes, survey = ground.stakes, ground.survey
     rules, view, me = stakes.rules, stakes.view, stakes.me

@@ -1,26 +1,26 @@
 """Why it acts, in one line. Every clause is read off the plans and the scores that decided."""
 
-from game.ai.outlook import Advice, Outlook
+from game.ai.computer_view import Advice, ComputerView
+from game.ai.offers import action_giving
 from game.ai.rehearsal import free_attacks_on
 from game.ai.veteran.casting import affected
-from game.ai.veteran.ground import Ground
 from game.ai.veteran.options import Option
-from game.battle.commands import Command
-from game.battle.figure import Figure
-from game.battle.places import by_zones, place_name
-from game.battle.plans import AttackPlan, PowerPlan
+from game.ai.veteran.position_scores import PositionScores
+from game.battle.model.commands import Command
+from game.battle.model.figure import Figure
+from game.battle.model.plans import AttackPlan, PowerPlan
+from game.battle.protocols.actions import Action, Role
 from game.board.terrain import Cover
 from game.grid.cells import CELL_FEET
-from game.rules.common.commands import Charge, Move, Strike, UseDoor
-from game.rules.d20.actions import TotalDefence
-from game.rules.siege.dodge import Dodge
-from game.rules.siege.pass_through_fire import CoverArea
+from game.rules.commands import Charge, CoverArea, Move, Strike, UseDoor
+from game.rules.spaces.registry import space_of
+from game.rules.spaces.words import place_name, words_of
 
 _LIKELY_TO_FALL = 0.25
 _MUCH_SAFER = 0.6
 
 
-def reason_for(ground: Ground, option: Option) -> str:
+def reason_for(ground: PositionScores, option: Option) -> str:
     kinds = {type(command): command for command in option.commands}
     if isinstance(option.plan, AttackPlan):
         deed = _attack(ground, option, option.plan)
@@ -28,24 +28,28 @@ def reason_for(ground: Ground, option: Option) -> str:
         deed = _power(ground, option.plan)
     elif UseDoor in kinds:
         deed = f"opens the door that bars its way to {_quarry(ground, option.place)}"
-    elif Dodge in kinds or TotalDefence in kinds:
-        guard = "dodges" if Dodge in kinds else "takes total defence"
+    elif guard := _offered(ground, option, "parry", "guard"):
         stance = _move(ground, option.place) if option.place else "holds its ground"
-        deed = f"{stance}, and {guard}"
+        deed = f"{stance}, and {guard.name}"
+    elif manoeuvre := _offered(ground, option, "manoeuvre"):
+        deed = manoeuvre.name
     elif CoverArea in kinds:
         deed = ""
     else:
         deed = _move(ground, option.place) if option.place else _wait(ground)
     if isinstance(cover := kinds.get(CoverArea), CoverArea):
-        view = ground.stakes.view
-        covers = (
-            f"covers {'' if by_zones(view) else 'the ground at '}{place_name(view, cover.centre)}"
-        )
+        covers = f"covers {words_of(ground.stakes.view).area(cover.centre)}"
         deed = f"{covers}, and {deed}" if deed else f"{covers}, for a shot at whoever comes"
     return deed and f"{ground.stakes.me.name} {deed}."
 
 
-def with_its_risk(outlook: Outlook, advice: Advice) -> Advice:
+def _offered(ground: PositionScores, option: Option, *roles: Role) -> Action | None:
+    rules, view = ground.stakes.rules, ground.stakes.view
+    commands = (command for command in option.commands if rules.role_of(command) in roles)
+    return next((action_giving(rules, view, command) for command in commands), None)
+
+
+def with_its_risk(outlook: ComputerView, advice: Advice) -> Advice:
     """The reason owns up to every free attack that the commands give."""
     if not (count := len(free_attacks_on(outlook.rules, outlook.view, advice.commands))):
         return advice
@@ -59,7 +63,7 @@ def after_doing(command: Command, deed: str, advice: Advice, me: Figure) -> Advi
     return advice._replace(commands=(command, *advice.commands), reason=reason)
 
 
-def _attack(ground: Ground, option: Option, plan: AttackPlan) -> str:
+def _attack(ground: PositionScores, option: Option, plan: AttackPlan) -> str:
     stakes, first = ground.stakes, option.commands[0]
     target = stakes.view.figures[plan.target]
     verb = "shoots" if plan.attack.is_ranged else "attacks"
@@ -81,7 +85,7 @@ def _attack(ground: Ground, option: Option, plan: AttackPlan) -> str:
     return deed
 
 
-def _approach(ground: Ground, place: int, plan: AttackPlan) -> str:
+def _approach(ground: PositionScores, place: int, plan: AttackPlan) -> str:
     if _leaves_a_melee(ground, place):
         return "steps back" if plan.attack.is_ranged else "breaks off"
     if plan.attack.is_ranged:
@@ -89,7 +93,7 @@ def _approach(ground: Ground, place: int, plan: AttackPlan) -> str:
     return "steps round" if ground.survey.gap[:, 0].min() <= CELL_FEET else "closes"
 
 
-def _why_this_one(ground: Ground, target: Figure, plan: AttackPlan) -> str:
+def _why_this_one(ground: PositionScores, target: Figure, plan: AttackPlan) -> str:
     rules = {modifier.rule for modifier in plan.modifiers}
     objective = ground.stakes.view.objective
     if objective and objective.kind == "slay-the-leader" and target.leader:
@@ -105,7 +109,7 @@ def _why_this_one(ground: Ground, target: Figure, plan: AttackPlan) -> str:
     return ""
 
 
-def _power(ground: Ground, plan: PowerPlan) -> str:
+def _power(ground: PositionScores, plan: PowerPlan) -> str:
     me, caught, name = ground.stakes.me, affected(ground, plan), plan.power.name
     if not caught:
         return f"uses {name}, which does nothing to anyone there"
@@ -124,32 +128,32 @@ def _power(ground: Ground, plan: PowerPlan) -> str:
     return f"uses {name} where it catches {len(caught) - friends} of the enemy and {cost}"
 
 
-def _leaves_a_melee(ground: Ground, place: int) -> bool:
+def _leaves_a_melee(ground: PositionScores, place: int) -> bool:
     gap = ground.survey.gap
     return bool(((gap[:, 0] <= CELL_FEET) & (gap[:, place] > CELL_FEET)).any())
 
 
-def _is_sheltered(ground: Ground, place: int) -> bool:
+def _is_sheltered(ground: PositionScores, place: int) -> bool:
     """From the shooters, by more than their picking another target."""
     shots, survey = ground.danger.shots, ground.survey
     cover = survey.cover_from_shooters
     return bool(shots[place] < shots[0] * _MUCH_SAFER and (cover[:, place] > cover[:, 0]).any())
 
 
-def _quarry(ground: Ground, place: int) -> str:
+def _quarry(ground: PositionScores, place: int) -> str:
     if ground.errand.cells or not ground.enemies:
         return ground.errand.words
     return ground.enemies[int(ground.survey.approach[:, place].argmin())].name
 
 
-def _move(ground: Ground, place: int) -> str:
+def _move(ground: PositionScores, place: int) -> str:
     survey, melee, errand = ground.survey, ground.danger.melee, ground.errand
     if errand.cells and (walk := survey.way_to(errand.cells))[place] < walk[0]:
         return f"makes for {errand.words}" if walk[place] else f"takes its stand on {errand.words}"
     there = place_name(ground.stakes.view, survey.places[place])
     if not ground.enemies:
         return f"moves to {there}"
-    if by_zones(ground.stakes.view):
+    if not space_of(ground.stakes.view).has_cells:
         if survey.approach[:, place].min() < survey.approach[:, 0].min():
             return f"moves to {there}, to get at {_quarry(ground, place)}"
         return f"falls back to {there}" if melee[place] < melee[0] else f"moves to {there}"
@@ -177,7 +181,7 @@ def _move(ground: Ground, place: int) -> str:
     return f"keeps its distance from {nearest}" if after > before else "shifts its ground"
 
 
-def _wait(ground: Ground) -> str:
+def _wait(ground: PositionScores) -> str:
     errand = ground.errand
     if ground.stakes.view.current()[1].has_acted:
         return ""

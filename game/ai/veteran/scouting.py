@@ -6,16 +6,16 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from game.ai.veteran.odds_table import Floats
 from game.ai.veteran.survey import Bools
-from game.ai.veteran.yard import Floats
-from game.battle.plans import Allowance
+from game.battle.model.plans import Allowance
 from game.board.board import Board
 from game.board.nodes import Ints, ahead
 from game.board.routes import NO_TOLLS, Routes
 from game.board.steps import Masks
 from game.grid.cells import CELL_FEET, Cell, Diagonals, Feet
 from game.grid.footprints import Size, span
-from game.rules.common.doors import DOOR_FEET
+from game.rules.combat.doors import DOOR_FEET
 
 _NODES_KEPT = 1 << 19
 """Each kind of search is remembered up to about so many nodes in all."""
@@ -46,7 +46,7 @@ class Reach(NamedTuple):
     """The ways that pass no enemy."""
 
 
-class Scouting:
+class PathCache:
     """Its answers are shared, so are never to be changed."""
 
     def __init__(self, board: Board) -> None:
@@ -76,7 +76,7 @@ class Scouting:
         return sides
 
 
-scouting_on = lru_cache(maxsize=4)(Scouting)
+scouting_on = lru_cache(maxsize=4)(PathCache)
 
 
 def _walks(board: Board, walker: Walker, blocked: tuple[Cell, ...], limit: Feet | None) -> Routes:

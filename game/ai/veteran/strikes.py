@@ -8,13 +8,13 @@ from typing import NamedTuple
 import numpy as np
 from msgspec.structs import replace
 
-from game.ai.veteran.stakes import Mark, Stakes
+from game.ai.veteran.figure_values import FigureValues, Mark
+from game.ai.veteran.odds_table import Floats, Profile, Routine, Volley
 from game.ai.veteran.survey import Survey
-from game.ai.veteran.yard import Floats, Profile, Routine, Volley
-from game.battle.commands import Command
-from game.battle.figure import Figure, Position
-from game.battle.plans import AttackPlan, MovePlan
-from game.battle.state import State
+from game.battle.model.commands import Command
+from game.battle.model.figure import Figure, Position
+from game.battle.model.plans import AttackPlan, MovePlan
+from game.battle.model.state import State
 
 
 class Prospects(NamedTuple):
@@ -47,7 +47,7 @@ def _sums(profile: Profile, enemies: tuple[Mark, ...]) -> list[_Sums]:
     return found
 
 
-def prospects(stakes: Stakes, survey: Survey, enemies: Sequence[Figure]) -> list[Prospects]:
+def prospects(stakes: FigureValues, survey: Survey, enemies: Sequence[Figure]) -> list[Prospects]:
     count, found = len(survey.places), []
     for sample, table, more, worths in _sums(stakes.profiles[stakes.me.id], stakes.marks(enemies)):
         if sample.range:
@@ -76,24 +76,24 @@ def standing_at(view: State, at: Position) -> State:
     return view if at == me.at else view.with_figures([replace(me, at=at)])
 
 
-def cost_of(stakes: Stakes, plan: MovePlan) -> float:
+def cost_of(stakes: FigureValues, plan: MovePlan) -> float:
     """Of the free attacks that it gives."""
     loss = -sum(stakes.of_attack(free.plan) for free in plan.free_attacks)
     return min(loss, stakes.worth(stakes.me.id))
 
 
-def survival(stakes: Stakes, plan: MovePlan) -> float:
+def survival(stakes: FigureValues, plan: MovePlan) -> float:
     """The chance that no one of its free attacks fells the mover."""
     toughness = stakes.toughness[stakes.me.id]
     return math.prod(1 - free.plan.chance_to_drop(toughness) for free in plan.free_attacks)
 
 
-def provoked_by(stakes: Stakes, there: State, deed: Command) -> float:
+def provoked_by(stakes: FigureValues, there: State, deed: Command) -> float:
     """What it costs to shoot or cast under an enemy's nose, where the rules make it cost."""
     plan = stakes.rules.plan_move(there, deed)
     return cost_of(stakes, plan) if isinstance(plan, MovePlan) else 0
 
 
-def volley_value(stakes: Stakes, plan: AttackPlan, scale: float) -> float:
+def volley_value(stakes: FigureValues, plan: AttackPlan, scale: float) -> float:
     """The first attack of a routine, with the rest counted as `scale` times as much in all."""
     return min(stakes.of_attack(plan) * scale, stakes.worth(plan.target))

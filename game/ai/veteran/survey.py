@@ -10,8 +10,8 @@ from typing import Protocol, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from game.ai.veteran.yard import Floats
-from game.battle.figure import Figure, Position
+from game.ai.veteran.odds_table import Floats
+from game.battle.model.figure import Figure, Position
 from game.board.nodes import Ints
 from game.board.terrain import DoorId
 from game.grid.cells import Cell, Feet
@@ -24,6 +24,8 @@ NO_WAY = 500.0
 
 class Survey(Protocol):
     allows_charges: bool
+    blows_engage: bool
+    """A blow is what starts a melee, so leaving after one costs what it did not before."""
     places: Sequence[Position]
     feet: Floats
     """By place: the movement that it takes."""

@@ -3,102 +3,105 @@
 from collections.abc import Iterator
 from operator import attrgetter
 
-from game.ai.outlook import Advice, Outlook
+from game.ai.computer_view import Advice, ComputerView
+from game.ai.offers import allowed, not_running
 from game.ai.rehearsal import rehearsed
 from game.ai.veteran import attacking, casting, guarding, strikes
-from game.ai.veteran.ground import Ground
+from game.ai.veteran.figure_values import FigureValues
+from game.ai.veteran.manoeuvres import manoeuvres
 from game.ai.veteran.options import Option
+from game.ai.veteran.position_scores import PositionScores
 from game.ai.veteran.reasons import after_doing, reason_for, with_its_risk
-from game.ai.veteran.stakes import Stakes
 from game.ai.veteran.style import Style
-from game.battle.places import by_zones
-from game.battle.plans import Allowance
-from game.rules.common.commands import GetUp, Move, Strike
-from game.rules.d20.loading import Load, unloaded
-from game.rules.d20.movement import SetGait
-from game.rules.siege.pass_through_fire import CoverArea
+from game.battle.model.plans import Allowance
+from game.battle.protocols.actions import Action
+from game.rules.commands import CoverArea, GetUp, Move, Strike
+from game.rules.spaces.registry import space_of
 
 _WORTH = attrgetter("worth")
 _NEXT_SHOT, _SPARE_SHOT = 0.8, 0.05
 """The share of a round's damage that a loaded weapon is worth: to a shooter, and to anyone else."""
 
 
-def play(outlook: Outlook, style: Style) -> Advice:
+def play(outlook: ComputerView, style: Style) -> Advice:
     """As a computer player, which does not think again about a move that it has just made."""
     rules, view = outlook.rules, outlook.view
     allowance, moved = rules.allowance(view), isinstance(outlook.last, Move)
     if moved or (view.current()[1].attacks and not style.tactics):
         allowance = Allowance(0, None if allowance.with_attack is None else 0)
     advice = best(outlook, style, allowance)
-    said_already = isinstance(outlook.last, Move | GetUp | Load | CoverArea | SetGait)
+    role = rules.role_of(outlook.last) if outlook.last else None
+    said_already = moved or role in ("stand", "load", "cover", "gait")
     said_already |= outlook.last is not None and advice.commands[:1] in ((), (outlook.last,))
     return advice._replace(reason="") if said_already else advice
 
 
-def best(outlook: Outlook, style: Style, allowance: Allowance) -> Advice:
+def best(outlook: ComputerView, style: Style, allowance: Allowance) -> Advice:
     return with_its_risk(outlook, _best(outlook, style, allowance))
 
 
-def _best(outlook: Outlook, style: Style, allowance: Allowance) -> Advice:
+def _best(outlook: ComputerView, style: Style, allowance: Allowance) -> Advice:
     rules, view = outlook.rules, outlook.view
     me, turn = view.current()
-    if "prone" in me.conditions and not rules.check(view, GetUp()):
+    if not me.can("walk") and not rules.check(view, GetUp()):
         risen = outlook._replace(view=rehearsed(rules, view, GetUp()))
         return after_doing(GetUp(), "gets up", _best(risen, style, rules.allowance(risen.view)), me)
-    if turn.gait == "run" and not rules.check(view, SetGait(None)):
-        return Advice((SetGait(None),), f"{me.name} has no need to run.")
+    if walking := not_running(rules, view):
+        return Advice((walking,), f"{me.name} has no need to run.")
     spent = turn.has_acted and not allowance.full and allowance.with_attack is None
-    if not me.can_act or (spent and all(rules.check(view, Load(i)) for i in unloaded(me))):
+    loads = allowed(rules, view, "load")
+    if not me.can_act or (spent and not loads):
         return Advice((), f"{me.name} has done all that it can.")
-    advice = _as_it_stands(outlook, style, allowance)
-    for index in unloaded(me):
-        if not rules.check(view, Load(index)):
-            advice = max(advice, _loading(outlook, style, allowance, Load(index)), key=_WORTH)
-    return advice
+    loading = (_loading(outlook, style, allowance, load) for load in loads)
+    return max([_as_it_stands(outlook, style, allowance), *loading], key=_WORTH)
 
 
-def _loading(outlook: Outlook, style: Style, allowance: Allowance, load: Load) -> Advice:
+def _loading(outlook: ComputerView, style: Style, allowance: Allowance, load: Action) -> Advice:
     """Loading first, and the best that is left to do then."""
-    after = outlook._replace(view=rehearsed(outlook.rules, outlook.view, load))
+    assert load.command is not None
+    after = outlook._replace(view=rehearsed(outlook.rules, outlook.view, load.command))
     left = outlook.rules.allowance(after.view)
     left = left if allowance.full else Allowance(0, left.with_attack and 0)
     return after_loading(outlook, load, _as_it_stands(after, style, left))
 
 
-def after_loading(outlook: Outlook, load: Load, advice: Advice) -> Advice:
-    stakes = Stakes(outlook.rules, outlook.view)
+def after_loading(outlook: ComputerView, load: Action, advice: Advice) -> Advice:
+    assert load.command is not None
+    stakes = FigureValues(outlook.rules, outlook.view)
     view, me = outlook.view, stakes.me
-    worth = advice.worth - strikes.provoked_by(stakes, view, load)
+    worth = advice.worth - strikes.provoked_by(stakes, view, load.command)
     if not any(isinstance(c, Strike) and c.attack == load.attack for c in advice.commands):
         worth += stakes.blows(me.id) * (_NEXT_SHOT if stakes.shoots(me) else _SPARE_SHOT)
-    deed = f"loads its {me.stats.attacks[load.attack].name}"
-    return after_doing(load, deed, advice._replace(worth=worth), me)
+    return after_doing(load.command, load.name, advice._replace(worth=worth), me)
 
 
-def _as_it_stands(outlook: Outlook, style: Style, allowance: Allowance) -> Advice:
+def _as_it_stands(outlook: ComputerView, style: Style, allowance: Allowance) -> Advice:
     rules, view = outlook.rules, outlook.view
-    stakes = Stakes(rules, view)
-    charges = style.tactics and allowance.full and not by_zones(view)
+    stakes = FigureValues(rules, view)
+    charges = style.tactics and allowance.full and space_of(view).has_cells
     runs = attacking.runs(rules, view, stakes, allowance.with_attack or 0) if charges else []
-    ground = Ground(outlook, stakes, style, allowance, [move.path[-1] for _, move, _ in runs])
+    ground = PositionScores(
+        outlook, stakes, style, allowance, [move.path[-1] for _, move, _ in runs]
+    )
     option = max(_options(ground, runs), key=lambda each: each.worth)
     return Advice(option.commands, reason_for(ground, option), float(option.worth), True)
 
 
-def _options(ground: Ground, runs: list[attacking.Run]) -> Iterator[Option]:
+def _options(ground: PositionScores, runs: list[attacking.Run]) -> Iterator[Option]:
     options = [guarding.advance(ground), *attacking.attacks(ground), *casting.powers(ground)]
     yield from options
     if not ground.style.tactics:
         return
     yield from guarding.guards(ground)
     yield from guarding.withdrawals(ground)
+    yield from manoeuvres(ground)
     for place, run in enumerate(runs, len(ground.survey.places) - len(runs)):
         yield attacking.charge_option(ground, run, place)
     if ground.allowance.full and (trap := guarding.trap(ground)):
         yield covering(ground, *trap)
 
 
-def covering(ground: Ground, value: float, cover: CoverArea) -> Option:
+def covering(ground: PositionScores, value: float, cover: CoverArea) -> Option:
     """With the best attack from where it stands."""
     worth = value + ground.values.item(0)
     best = Option(worth, (cover,))

@@ -7,26 +7,26 @@ import numpy as np
 from msgspec.structs import replace
 from numpy.typing import NDArray
 
+from game.ai.veteran.odds_table import BANDS, Floats
 from game.ai.veteran.survey import NO_WAY, Bools
-from game.ai.veteran.yard import BANDS, Floats
-from game.battle.figure import Figure, Position
-from game.battle.plans import Allowance, MovePlan
-from game.battle.rule_set import RuleSet
-from game.battle.state import State
+from game.battle.model.figure import Figure, Position
+from game.battle.model.plans import Allowance, MovePlan
+from game.battle.model.state import State
+from game.battle.protocols.rule_set import RuleSet
 from game.board.nodes import Ints
 from game.board.terrain import DoorId
 from game.grid.cells import CELL_FEET, Cell, Feet
-from game.rules.common.commands import Move
-from game.rules.common.zone_space import MOST_ATTACKERS, ZoneSpace
-from game.rules.common.zone_ways import Trip, half_move
+from game.rules.commands import Move
+from game.rules.spaces.zone_space import MOST_ATTACKERS, ZoneSpace
+from game.rules.spaces.zone_ways import Trip, half_move
 
 
 class ZoneSurvey:
-    allows_charges = False
+    allows_charges, blows_engage = False, True
 
     def __init__(
         self, rules: RuleSet, view: State, enemies: Sequence[Figure], allies: Sequence[Figure],
-        allowance: Allowance,
+        allowance: Allowance, threats: Collection[Position], beyond: Sequence[Position],
     ) -> None:  # fmt: skip
         self._enemies, self._space, self._me = enemies, ZoneSpace(view), view.current()[0]
         paths = rules.safest_paths(view).values() if allowance.full else ()

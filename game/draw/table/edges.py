@@ -5,11 +5,11 @@ from typing import NamedTuple
 import pygame
 from pygame import Rect
 
-from game.draw import shapes, text, theme
-from game.draw.chores import Chores, Work, finish, unfinished
-from game.draw.sprites import blank
-from game.draw.table import errands
-from game.draw.tokens import Token, draw_token
+from game.draw.figures.tokens import Token, draw_token
+from game.draw.primitives import shapes, text, theme
+from game.draw.primitives.paint_queue import PaintJob, PaintQueue, finish, unfinished
+from game.draw.primitives.sprites import blank
+from game.draw.table import miniature_moves as errands
 
 # In inches. Letters of this size are as easy from a metre as a book's are from the hand.
 _DEPTH = 0.92
@@ -49,16 +49,18 @@ class EdgePainter:
         self.pictures: list[tuple[pygame.Surface, Rect]] = []
         """Each is the right way up for those who sit along it."""
         self._wanted: object = None
-        self._job: Work[None] | None = None
+        self._job: PaintJob[None] | None = None
 
-    def show(self, edge: Edge, size: tuple[int, int], inch: float, chores: Chores | None) -> None:
+    def show(
+        self, edge: Edge, size: tuple[int, int], inch: float, chores: PaintQueue | None
+    ) -> None:
         if self._wanted != (edge, size, inch):
             self._wanted = edge, size, inch
             self._job = self._painting(edge, size, lettering_inch(size, inch))
         if job := unfinished(self._job):
             chores.add(job) if chores else finish(job)
 
-    def _painting(self, edge: Edge, size: tuple[int, int], inch: float) -> Work[None]:
+    def _painting(self, edge: Edge, size: tuple[int, int], inch: float) -> PaintJob[None]:
         pictures = []
         if edge.round or edge.news or edge.errands or edge.awaited:
             near = yield from _upright(edge, max(size), inch)
@@ -69,7 +71,7 @@ class EdgePainter:
         self.pictures = pictures
 
 
-def _upright(edge: Edge, length: int, inch: float) -> Work[pygame.Surface]:
+def _upright(edge: Edge, length: int, inch: float) -> PaintJob[pygame.Surface]:
     depth, more = round(_DEPTH * inch), round(0.7 * inch) * bool(edge.errands or edge.awaited)
     picture = blank((length, depth + more))
     band = Rect(0, more, length, depth)
@@ -97,7 +99,7 @@ def _as_many_as_fit(items: tuple[str, ...], size: int, room: float) -> str:
     return text.ellipsize(words, size, room, bold=True)
 
 
-def _draw_order(picture: pygame.Surface, rect: Rect, edge: Edge, inch: float) -> Work[float]:
+def _draw_order(picture: pygame.Surface, rect: Rect, edge: Edge, inch: float) -> PaintJob[float]:
     """Returns where it ends."""
     size, small, slot = round(_LETTERS * inch), round(_SMALL_LETTERS * inch), _SLOT * inch
     y, now = rect.centery, edge.acting or 0

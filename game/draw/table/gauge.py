@@ -3,8 +3,8 @@
 import pygame
 from pygame import Rect
 
-from game.draw import shapes, text, theme
-from game.draw.camera import Pixel
+from game.draw.primitives import shapes, text, theme
+from game.draw.primitives.camera import Pixel
 from game.files.settings import MM_PER_INCH
 
 CARD_MM = (85.60, 53.98)

@@ -5,13 +5,13 @@ from collections.abc import Iterable
 import pygame
 from pygame import Rect
 
-from game.draw.chores import Work
-from game.draw.damage import in_strips
+from game.draw.primitives.damage import in_strips
+from game.draw.primitives.paint_queue import PaintJob
 
 
 def mirroring(
     picture: pygame.Surface, onto: pygame.Surface, parts: Iterable[Rect], across: bool, down: bool
-) -> Work[list[Rect]]:
+) -> PaintJob[list[Rect]]:
     """Copies these parts to a surface of the same size, and returns where they went."""
     places = []
     for part in in_strips(map(picture.get_rect().clip, parts)):

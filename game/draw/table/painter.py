@@ -8,29 +8,29 @@ import pygame
 from msgspec import structs
 from pygame import Rect
 
-from game.battle.figure import Figure
-from game.battle.places import by_zones, place_name
-from game.battle.plans import AttackPlan, MovePlan
-from game.battle.state import State
-from game.draw import shapes, theme
-from game.draw.bands import BandPainter, Bands
-from game.draw.camera import Camera, Pixel
-from game.draw.chores import Chores, Work
-from game.draw.damage import blocks_under, in_strips
-from game.draw.effects import Motion, draw_motion
-from game.draw.map_art import MapPainter
-from game.draw.marks import distance
-from game.draw.previews import Previews
-from game.draw.scene import Scene
+from game.battle.model.figure import Figure
+from game.battle.model.plans import AttackPlan, MovePlan
+from game.battle.model.state import State
+from game.draw.compositor.scene import Scene
+from game.draw.figures.motion import Motion, draw_motion
+from game.draw.figures.tokens import Token
+from game.draw.fog.layer import ON_THE_TABLE, FogLayer
+from game.draw.map.map_art import MapPainter
+from game.draw.overlays.measuring import distance
+from game.draw.overlays.move_bands import BandPainter, Bands
+from game.draw.overlays.previews import Previews
+from game.draw.primitives import shapes, theme
+from game.draw.primitives.camera import Camera, Pixel
+from game.draw.primitives.damage import blocks_under, in_strips
+from game.draw.primitives.paint_queue import PaintJob, PaintQueue
 from game.draw.table.edges import Edge, EdgePainter, clear_of_edges, lettering_inch
-from game.draw.table.errands import Errand, Errands
-from game.draw.table.fog import ON_THE_TABLE, Shroud
+from game.draw.table.miniature_moves import MiniatureMove, MiniatureMoves
 from game.draw.table.public import Overlay
-from game.draw.tokens import Token
 from game.files.maps.game_map import MapArt
 from game.files.scenarios.emblems import emblem_by_looks
 from game.grid.grid import Grid
-from game.rules.common.players_view import UNKNOWN_EMBLEM, PlayersView
+from game.rules.players.view import UNKNOWN_EMBLEM, PlayersView
+from game.rules.spaces.words import by_zones, place_name
 
 _UNITS_AN_INCH = 44
 """This makes the smallest labels on the mat a little over a quarter of an inch."""
@@ -60,7 +60,7 @@ class TableFrame:
     bands: Bands | None = None
     aim: Aim | None = None
     overlay: Overlay = field(default_factory=Overlay)
-    errands: tuple[Errand, ...] = ()
+    errands: tuple[MiniatureMove, ...] = ()
     awaited: str = ""
 
     @property
@@ -103,7 +103,7 @@ class TablePainter:
     ) -> None:
         self._scene = _TableScene(art, grid, pictures, painter=map_painter)
         self._bands, self._edges = BandPainter(stand_ins=False), EdgePainter()
-        self._fog: tuple[PlayersView, Shroud] | None = None
+        self._fog: tuple[PlayersView, FogLayer] | None = None
         self._edge_of: tuple[object, Edge] | None = None
         self._last: _Laid | None = None
 
@@ -111,10 +111,10 @@ class TablePainter:
         self,
         surface: pygame.Surface,
         frame: TableFrame,
-        chores: Chores | None = None,
+        chores: PaintQueue | None = None,
         *,
         afresh: bool = True,
-    ) -> Work[list[Rect]]:
+    ) -> PaintJob[list[Rect]]:
         """Returns where it drew. Unless `afresh`, the surface is as it last left it."""
         unit = lettering_inch(surface.size, frame.inch) / _UNITS_AN_INCH
         previews = Previews(surface, frame.camera, frame.view.state, unit)
@@ -150,10 +150,10 @@ class TablePainter:
         self._last = _Laid(frame, floor, strips, bands, tinted, pictures, fleeting)
         return blocks_under([*blocks, *over], whole)
 
-    def _prepare(self, previews: Previews, frame: TableFrame, chores: Chores | None) -> None:
+    def _prepare(self, previews: Previews, frame: TableFrame, chores: PaintQueue | None) -> None:
         view, camera, whole = frame.view, frame.camera, previews.surface.get_rect()
         if self._fog is None or self._fog[0] is not view:
-            self._fog = view, Shroud(ON_THE_TABLE, view.seen, view.known)
+            self._fog = view, FogLayer(ON_THE_TABLE, view.seen, view.known)
         mat = self._scene.mat(
             view.state, camera, False, self._fog[1], grid_lines=frame.grid_lines,
             cell_names=frame.cell_names, patches=view.patches,
@@ -203,7 +203,9 @@ class TablePainter:
         return Edge(state.round, order, acting, frame.view.news, words, frame.awaited)
 
 
-def _within(surface: pygame.Surface, blocks: list[Rect], draw: Callable[[], object]) -> Work[None]:
+def _within(
+    surface: pygame.Surface, blocks: list[Rect], draw: Callable[[], object]
+) -> PaintJob[None]:
     for strip in in_strips(blocks):
         yield
         surface.set_clip(strip)
@@ -238,7 +240,7 @@ def _draw_over_figures(previews: Previews, frame: TableFrame) -> list[Rect]:
         mark.draw(previews)
     if frame.bands and frame.aim:
         _draw_aim(previews, frame.bands.figure, frame.aim, frame.metres)
-    errands = Errands(frame.errands).drawn(previews)
+    errands = MiniatureMoves(frame.errands).drawn(previews)
     room = clear_of_edges(previews.surface.size, frame.inch)
     return errands + draw_motion(previews.surface, frame.camera, frame.motion, previews.unit, room)
 

@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from game.draw.camera import Camera, Pixel
+from game.draw.primitives.camera import Camera, Pixel
 from game.grid.cells import Point
 from game.grid.grid import Grid
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
-from game.draw.effects import Motion
-from game.draw.previews import Mark
-from game.rules.common.players_view import PlayersView
+from game.draw.figures.motion import Motion
+from game.draw.overlays.previews import Mark
+from game.rules.players.view import PlayersView
 
 
 @dataclass(frozen=True)

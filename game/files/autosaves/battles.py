@@ -5,7 +5,7 @@ from pathlib import Path
 
 import msgspec
 
-from game.battle.history import Battle
+from game.battle.engine.history import Battle
 from game.files.autosaves.entries import Contents, read_journal
 from game.files.errors import FileError
 from game.files.saves import SavedBattle, holds_all_of, unpacked

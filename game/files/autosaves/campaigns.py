@@ -3,17 +3,17 @@
 import contextlib
 from collections.abc import Iterator
 
-from game.battle.history import Battle
+from game.battle.engine.history import Battle
 from game.files.autosaves.battles import battle_in, is_within
 from game.files.autosaves.entries import Contents, read_journal
 from game.files.autosaves.later_play import autosaves_of
 from game.files.autosaves.store import Autosave, all_autosaves, interrupted
-from game.files.campaigns.keeper import Keeper
+from game.files.campaigns.store import CampaignStore
 from game.files.errors import FileError
 from game.files.saves import SavedBattle
 
 
-def latest_battle(keeper: Keeper, filed: SavedBattle) -> tuple[SavedBattle, Autosave | None]:
+def latest_battle(keeper: CampaignStore, filed: SavedBattle) -> tuple[SavedBattle, Autosave | None]:
     """The furthest that the battle in the file has got, and the autosave that held it.
 
     Raises FileError if it is being played.
@@ -34,7 +34,7 @@ def latest_battle(keeper: Keeper, filed: SavedBattle) -> tuple[SavedBattle, Auto
     return filed, None
 
 
-def _lost_since(keeper: Keeper) -> FileError | None:
+def _lost_since(keeper: CampaignStore) -> FileError | None:
     """What is wrong with a journal that is later than the file, and too damaged to say whose."""
     for autosave in interrupted():
         if autosave.kind == "campaign" and autosave.changed_at >= keeper.changed_at:
@@ -45,7 +45,7 @@ def _lost_since(keeper: Keeper) -> FileError | None:
     return None
 
 
-def forget_battle(keeper: Keeper, battle: Battle) -> None:
+def forget_battle(keeper: CampaignStore, battle: Battle) -> None:
     """Deletes the autosaves whose play is all in this battle, which the campaign has stored."""
     for autosave, contents in autosaves_of(keeper.path):
         if is_within(contents, battle):

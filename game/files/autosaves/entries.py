@@ -9,7 +9,7 @@ from typing import Annotated, TypeAlias
 import msgspec
 from msgspec import Meta, Raw, Struct
 
-from game.battle.state import State
+from game.battle.model.state import State
 from game.files.disk import read_bytes
 from game.files.errors import FileError
 from game.files.maps.game_map import picture_key

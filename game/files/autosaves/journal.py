@@ -29,7 +29,7 @@ SLACK = 4_000_000
 _ENCODER = msgspec.json.Encoder(enc_hook=fraction_text)
 
 
-class Work(NamedTuple):
+class AutosaveDocument(NamedTuple):
     """Something to keep, as it now stands. No value or record may be changed afterwards."""
 
     about: About
@@ -54,7 +54,7 @@ class Journal:
         self._flusher = ThreadPoolExecutor(1, "autosave")
         self._flushes: list[Future[None]] = []
 
-    def note(self, work: Work) -> None:
+    def note(self, work: AutosaveDocument) -> None:
         """Appends whatever has changed, at a cost that depends on that alone."""
         self._check_flushes()
         if (entry := self._changes(work)) == Entry():
@@ -82,7 +82,7 @@ class Journal:
         with contextlib.suppress(FileError):
             self.autosave.close(fate) if keep else self.autosave.delete()
 
-    def _changes(self, work: Work) -> Entry:
+    def _changes(self, work: AutosaveDocument) -> Entry:
         entry = Entry(None if work.about == self._whole.about else work.about)
         for key, value in work.values.items():
             if key in self._values and self._values[key] == value:

@@ -4,7 +4,7 @@ import contextlib
 from collections.abc import Iterator
 from pathlib import Path
 
-from game.battle.history import Battle
+from game.battle.engine.history import Battle
 from game.files.autosaves.battles import is_within
 from game.files.autosaves.entries import Contents, read_journal
 from game.files.autosaves.store import Autosave, free_autosaves

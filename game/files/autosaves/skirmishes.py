@@ -7,19 +7,19 @@ from typing import NamedTuple
 
 from msgspec.structs import asdict, replace
 
-from game.battle.data import Data
-from game.battle.history import Battle
-from game.battle.state import State
+from game.battle.engine.history import Battle
+from game.battle.model.data import Data
+from game.battle.model.state import State
+from game.files.autosaves.documents import FORMAT, band_in, band_work, decoded_work, full_name
 from game.files.autosaves.entries import About, Contents, Entry
-from game.files.autosaves.journal import Work
-from game.files.autosaves.work import FORMAT, band_in, band_work, decoded_work, full_name
+from game.files.autosaves.journal import AutosaveDocument
 from game.files.errors import FileError
 from game.files.maps.game_map import MapArt
 from game.files.save_checks import check_sketch
 from game.files.saves import SavedBattle, Seat, Terms, check_seats
 from game.files.settings import SkirmishSettings
 from game.files.versions import need_rule_set
-from game.rules.rule_sets import RULE_SETS
+from game.rules.rule_sets import rules_of
 from game.warbands.band import Band
 
 
@@ -38,14 +38,14 @@ class _StoredChoices(Data, forbid_unknown_fields=False):
     is_first_fixed: bool
 
 
-def choices_work(name: str, choices: Choices) -> Work:
+def choices_work(name: str, choices: Choices) -> AutosaveDocument:
     values = asdict(_StoredChoices(FORMAT, choices.settings, choices.is_first_fixed))
     pictures: dict[str, Mapping[str, bytes]] = {}
     for number, band in enumerate(choices.bands):
         work = band_work(band, None)
         values |= {f"{number} {key}": value for key, value in work.values.items()}
         pictures |= {f"{number} {key}": group for key, group in work.pictures.items()}
-    return Work(About(name, "Setting up a skirmish"), values, pictures)
+    return AutosaveDocument(About(name, "Setting up a skirmish"), values, pictures)
 
 
 def choices_in(contents: Contents) -> Choices:
@@ -83,14 +83,16 @@ class _StoredDeployment(Data):
 
 def deployment_work(
     saved: SavedBattle, state: State, waiting: list[str], campaign: Path | None, set_up: str
-) -> Work:
+) -> AutosaveDocument:
     """`waiting` has the sides that have yet to finish, and `set_up` names the set-up's autosave."""
     values = {
         "format": FORMAT, "state": state, "waiting": tuple(waiting), "seats": dict(saved.seats),
         "terms": saved.terms, "art": saved.art,
     }  # fmt: skip
     pictures = {"map_pictures": saved.art.pictures, "token_pictures": saved.pictures}
-    return Work(About(saved.name, "Deploying", full_name(campaign), set_up), values, pictures)
+    return AutosaveDocument(
+        About(saved.name, "Deploying", full_name(campaign), set_up), values, pictures
+    )
 
 
 def deployment_in(contents: Contents) -> tuple[SavedBattle, list[str]]:
@@ -107,6 +109,6 @@ def deployment_in(contents: Contents) -> tuple[SavedBattle, list[str]]:
         tokens = archive.fetch(stored.token_pictures)
     except ValueError as error:
         raise FileError(contents.path, f"this autosave is damaged: {error}") from None
-    battle = Battle(RULE_SETS[state.rules], state)
+    battle = Battle(rules_of(state), state)
     saved = SavedBattle(contents.about.name, battle, art, tokens, stored.seats, terms=stored.terms)
     return saved, list(stored.waiting)

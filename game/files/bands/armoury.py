@@ -5,8 +5,8 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from game.battle.house_rules import HouseRules
-from game.battle.scenario import Catalogue
+from game.battle.model.house_rules import HouseRules
+from game.battle.model.scenario import Catalogue
 from game.files.bands.stock import bundled_archetypes, bundled_gear
 from game.files.bands.units import UNIT_KEYS, read_unit, stats_in_file
 from game.files.folders import bundled, user_folder

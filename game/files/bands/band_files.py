@@ -6,7 +6,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from game.battle.stats import StatBlock
+from game.battle.model.stats import StatBlock
 from game.files.bands.armoury import bundled_armoury, load_armoury
 from game.files.bands.origins import self_contained, unit_of
 from game.files.disk import files_in
@@ -15,7 +15,6 @@ from game.files.folders import bundled, is_bundled, user_folder
 from game.files.opening import find
 from game.files.scenarios.dependents import is_shared_by_all
 from game.files.scenarios.drafts import (
-    DEFAULT_RULES,
     DEFAULT_SPACE,
     FILE_KEYS,
     Group,
@@ -31,6 +30,7 @@ from game.files.scenarios.rewriting import Keys, as_typed, keys_in, rewritten
 from game.files.scenarios.tables import FORMAT, Table, top_keys
 from game.files.scenarios.values import folded
 from game.files.user_files import write_user_file
+from game.rules.rule_sets import DEFAULT_RULES
 from game.warbands.band import Band, Unit, stats_of
 
 
@@ -95,10 +95,9 @@ def write_party(
     name: str,
     members: Sequence[StatBlock],
     pictures: Mapping[str, bytes],
-    rules: str | None = None,
+    rules: str = DEFAULT_RULES,
 ) -> None:
     """A band that is already there keeps its name, its budget and its members' ranks."""
-    rules = rules or ("d20" if any(stats.d20 for stats in members) else DEFAULT_RULES)
     armoury = load_armoury()
     original = original_at(path, [stats.name for stats in members], is_scenario=False)
     old = read_band(path) if original.content else Band(name, rules=rules)

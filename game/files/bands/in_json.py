@@ -7,7 +7,7 @@ from typing import Any, get_type_hints
 import msgspec
 from msgspec.structs import replace
 
-from game.battle.stats import D20Stats, StatBlock
+from game.battle.model.stats import D20Stats, StatBlock
 from game.files.errors import quoted
 from game.warbands.band import Unit
 

@@ -6,8 +6,8 @@ from typing import Any
 import msgspec
 from msgspec.structs import asdict, replace
 
-from game.battle.house_rules import HouseRules
-from game.battle.stats import StatBlock
+from game.battle.model.house_rules import HouseRules
+from game.battle.model.stats import StatBlock
 from game.files.bands.armoury import bundled_armoury
 from game.files.bands.in_json import retyped
 from game.files.bands.units import counts_under, stats_in_file

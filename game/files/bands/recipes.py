@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from game.battle.powers import Attribute
+from game.battle.model.powers import Attribute
 from game.files.errors import mend_for, quoted
 from game.files.scenarios import values
 from game.files.scenarios.powers import Powers

@@ -4,8 +4,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from game.battle.house_rules import HouseRules
-from game.battle.stats import StatBlock
+from game.battle.model.house_rules import HouseRules
+from game.battle.model.stats import StatBlock
 from game.files.bands import recipes
 from game.files.errors import mend_for, quoted
 from game.files.scenarios import values
@@ -15,7 +15,7 @@ from game.files.scenarios.stat_blocks import TYPED_KEYS, read_typed, typed_keys
 from game.files.scenarios.tables import Table
 from game.files.scenarios.token_pictures import read_token_picture
 from game.warbands.armoury import RULES, Armoury
-from game.warbands.band import D20_KEYS, Typed, Unit, fielded, stats_of
+from game.warbands.band import OWN_KEYS, Typed, Unit, fielded, stats_of
 from game.warbands.making import worth
 
 UNIT_KEYS = ("unit", "archetype", "name", "emblem", "picture", "gear", *TYPED_KEYS, *RULES)
@@ -87,14 +87,14 @@ def _listed_gear(table: Table, armoury: Armoury, hired: str) -> dict[str, Any]:
 
 
 def counts_under(rules: str, key: str) -> bool:
-    return rules == "d20" or key not in D20_KEYS
+    return OWN_KEYS.get(key, rules) == rules
 
 
 def _sheet(table: Table, rules: str, common: Typed, powers: Powers) -> dict[str, Any]:
     own = table.table(rules, [key for key in TYPED_KEYS if counts_under(rules, key)])
     sheet = {key: value for key, value in common.items() if counts_under(rules, key)}
     for key, value in read_typed(own, powers).items():
-        sheet[key] = sheet.get(key, {}) | value if key == "abilities" else value
+        sheet[key] = sheet.get(key, {}) | value if key in ("abilities", "traits") else value
     if both := sorted(set(sheet.get("primes", ())) & set(sheet.get("semi_primes", ()))):
         raise own.error(f"'{both[0]}' is in both primes and semi_primes")
     return sheet

@@ -5,8 +5,8 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple, get_args
 
-from game.battle.history import Battle
-from game.battle.state import Side, State
+from game.battle.engine.history import Battle
+from game.battle.model.state import Side, State
 from game.files.bands.stock import bundled_gear
 from game.files.disk import files_in
 from game.files.errors import did_you_mean, quoted
@@ -15,12 +15,12 @@ from game.files.maps.open_map import open_map
 from game.files.opening import SCENARIO_SUFFIX, bundled_scenarios
 from game.files.saves import SavedBattle
 from game.files.scenarios import values
-from game.files.scenarios.drafts import DEFAULT_RULES, Draft, read_draft
+from game.files.scenarios.drafts import Draft, read_draft
 from game.files.scenarios.map_names import beside, reference_in
 from game.files.scenarios.setting_out import deployment_cells, set_out
 from game.files.scenarios.tables import Table, listed, read_table, top_keys
 from game.grid.cells import Cell
-from game.rules.rule_sets import RULE_SETS
+from game.rules.rule_sets import DEFAULT_RULES, RULE_SETS
 from game.warbands.campaigns.adventure import Adventure, Chapter, OnDefeat, Rest
 
 MOST_BATTLES = 50

@@ -7,8 +7,8 @@ from pathlib import Path
 import msgspec
 from msgspec.structs import replace
 
-from game.battle.data import Data
-from game.battle.stats import StatBlock
+from game.battle.model.data import Data
+from game.battle.model.stats import StatBlock
 from game.files.bands.armoury import load_armoury
 from game.files.bands.in_json import fraction_text, read_fraction, retyped
 from game.files.disk import files_in

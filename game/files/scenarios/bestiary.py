@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from game.battle.scenario import Catalogue
+from game.battle.model.scenario import Catalogue
 from game.files.bands.armoury import bundled_armoury, load_armoury
 from game.warbands.armoury import RULES
 

@@ -5,8 +5,8 @@ They are queried and not refused, since a slime may truly have AC 4.
 
 from collections.abc import Iterable, Iterator
 
-from game.battle.house_rules import HouseRules
-from game.battle.stats import Attack, StatBlock
+from game.battle.model.house_rules import HouseRules
+from game.battle.model.stats import Attack, StatBlock
 from game.files.scenarios.stat_blocks import powers_of
 from game.files.scenarios.values import FOR_DESCENDING_AC, hit_dice
 from game.grid.cells import CELL_FEET

@@ -6,11 +6,11 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from game.battle.house_rules import HouseRules
-from game.battle.objectives import Objective
-from game.battle.powers import Power
-from game.battle.state import Side
-from game.battle.stats import StatBlock
+from game.battle.model.house_rules import HouseRules
+from game.battle.model.objectives import Objective
+from game.battle.model.powers import Power
+from game.battle.model.state import Side
+from game.battle.model.stats import StatBlock
 from game.files.bands.armoury import bundled_armoury, load_armoury
 from game.files.bands.units import UNIT_KEYS, read_unit, stats_in_file
 from game.files.errors import did_you_mean
@@ -22,13 +22,12 @@ from game.files.scenarios.objective import read_objective
 from game.files.scenarios.powers import Powers, load_powers, powers_defined
 from game.files.scenarios.ranks import RANK_KEYS, Rank, read_rank
 from game.files.scenarios.tables import Table, listed, read_table
-from game.rules.common.spaces import SPACES
-from game.rules.rule_sets import RULE_SETS
+from game.rules.rule_sets import DEFAULT_RULES, RULE_SETS
+from game.rules.spaces.registry import SPACES
 from game.warbands.band import Unit
 
 MOST_FIGURES = 2000
 MOST_BUDGET = 9999
-DEFAULT_RULES = "siege"
 DEFAULT_SPACE = "grid"
 
 FILE_KEYS = (

@@ -2,7 +2,7 @@
 
 import re
 
-from game.battle.stats import StatBlock
+from game.battle.model.stats import StatBlock
 
 _ALSO_FOR = {
     "sword": "fighter warrior longsword shortsword greatsword broadsword scimitar rapier sabre",

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
-from game.battle.powers import Power
+from game.battle.model.powers import Power
 from game.files.bands.armoury import bundled_armoury, load_armoury
 from game.files.bands.origins import self_contained
 from game.files.bands.units import read_unit, unit_keys

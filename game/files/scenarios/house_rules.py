@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec import inspect, structs
 
-from game.battle.house_rules import HouseRules
+from game.battle.model.house_rules import HouseRules
 from game.files.scenarios import values
 from game.files.scenarios.tables import Table, listed
 

@@ -7,13 +7,13 @@ from typing import Any
 
 from msgspec.structs import asdict, replace
 
-from game.battle.objectives import GOALS, MOST_ROUNDS, Goal, Objective
-from game.battle.state import State
+from game.battle.model.objectives import GOALS, MOST_ROUNDS, Goal, Objective
+from game.battle.model.state import State
 from game.files.errors import FileError, mend_for
 from game.files.scenarios import values
 from game.files.scenarios.tables import Table
-from game.rules.common.objective_areas import cells_named, goal_of
-from game.rules.common.objectives import concerned
+from game.rules.rounds.objective_areas import cells_named, goal_of
+from game.rules.rounds.objectives import concerned
 from game.warbands.unit_value import unit_value
 
 OWN_KEYS: dict[Goal, tuple[str, ...]] = {

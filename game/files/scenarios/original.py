@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TypeAlias
 
-from game.battle.data import Data
+from game.battle.model.data import Data
 from game.board.terrain import Area
 from game.files.disk import read_bytes
 from game.files.errors import FileError

@@ -3,8 +3,8 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from game.battle.house_rules import HouseRules
-from game.battle.stats import StatBlock
+from game.battle.model.house_rules import HouseRules
+from game.battle.model.stats import StatBlock
 from game.files.errors import FileError
 from game.files.scenarios.drafts import Draft, read_draft
 

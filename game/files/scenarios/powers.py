@@ -8,8 +8,9 @@ from typing import Any, TypeAlias, TypeVar, get_args
 
 from msgspec.structs import asdict, replace
 
-from game.battle.dice import Dice
-from game.battle.powers import Condition, Effect, Kind, Power
+from game.battle.model.conditions import SPELLINGS, Condition
+from game.battle.model.dice import Dice
+from game.battle.model.powers import Effect, Kind, Power
 from game.board.templates import Shape
 from game.files.errors import mend_for, quoted
 from game.files.folders import bundled, user_folder
@@ -29,7 +30,6 @@ LARGEST_AREA: Feet = 300
 _NONE = "none"
 _AT_WILL = "at will"
 _RANGES = {"self": 0, "touch": CELL_FEET}
-_SPELLINGS = {"defenseless": "defenceless"}
 
 
 def _or_none(parse: Callable[[object], T], *words: str) -> Callable[[object], T | None]:
@@ -63,7 +63,7 @@ def _amount(value: object) -> Dice:
 
 
 def _condition(value: object) -> Condition:
-    word = _SPELLINGS.get(values.folded(str(value)), value)
+    word = SPELLINGS.get(values.folded(str(value)), value)
     condition: Condition = values.one_of(word, get_args(Condition))
     return condition
 

@@ -5,13 +5,13 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from game.battle.figure import Arrival, Figure
-from game.battle.objectives import MOST_ROUNDS
-from game.battle.state import State
+from game.battle.model.figure import Arrival, Figure
+from game.battle.model.objectives import MOST_ROUNDS
+from game.battle.model.state import State
 from game.files.errors import did_you_mean
 from game.files.scenarios import values
 from game.files.scenarios.tables import Table
-from game.rules.common.leaders import leader_of
+from game.rules.rounds.leaders import leader_of
 
 RANK_KEYS = ("leader", "commander", "arrives")
 

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from game.battle.commands import Refusal
-from game.battle.figure import Figure, FigureId
-from game.battle.numbering import numbered
-from game.battle.scenario import Scenario, with_arrivals_waiting
-from game.battle.state import State
+from game.battle.model.commands import Refusal
+from game.battle.model.figure import Figure, FigureId
+from game.battle.model.numbering import numbered
+from game.battle.model.scenario import Scenario, with_arrivals_waiting
+from game.battle.model.state import State
 from game.board.terrain import Ground, Terrain
 from game.board.zones import zone_faults
 from game.files.errors import FileError, mend_for
@@ -18,8 +18,10 @@ from game.files.scenarios.ranks import ranked
 from game.files.scenarios.values import cell, folded
 from game.grid.cells import Cell
 from game.grid.footprints import footprint
-from game.rules.common.placement import Placer
-from game.rules.siege.pass_through_fire import CoverArea, plan_watch
+from game.rules.commands import CoverArea
+from game.rules.rule_sets import RULE_SETS, rules_of
+from game.rules.setup.placement import Placer
+from game.rules.spaces.registry import SPACES
 
 
 def set_out(draft: Draft, terrain: Terrain) -> Scenario:
@@ -27,7 +29,7 @@ def set_out(draft: Draft, terrain: Terrain) -> Scenario:
         raise FileError(draft.path, f"space cannot be 'zones': {fault}")
     if draft.space == "zones" and (fault := zone_faults(terrain)):
         raise FileError(draft.path, f"space cannot be 'zones': {fault}")
-    doors = terrain.doors_open_at_start()
+    rules, doors = RULE_SETS[draft.rules], terrain.doors_open_at_start()
     state = State(draft.rules, draft.house, terrain, draft.sides, {}, doors, draft.space)
     identified = frozenset(group.stats.name for group in draft.groups if group.identified)
     state = replace(state, players=draft.players, identified=identified)
@@ -38,7 +40,7 @@ def set_out(draft: Draft, terrain: Terrain) -> Scenario:
     for group, figures in sorted(members, key=lambda member: mat.turn_to_stand(member[0])):
         mat.stand(group, figures)
     state = state.with_figures(mat.figures[key] for key in sorted(mat.figures))
-    covering = [(g, all_) for g, all_ in members if g.covers and draft.rules == "siege"]
+    covering = [(g, all_) for g, all_ in members if g.covers and CoverArea in rules.commands]
     ambushers = [mat.in_ambush(state, g, f.id) for g, all_ in covering for f in all_]
     state = replace(state.with_figures(ambushers), objective=draft.objective)
     for group, figures in members:
@@ -51,7 +53,8 @@ def set_out(draft: Draft, terrain: Terrain) -> Scenario:
 
 
 def space_fault(space: str, rules: str) -> str | None:
-    return "the d20 rules need squares or hexes" if (space, rules) == ("zones", "d20") else None
+    fits = SPACES[space].has_cells or not RULE_SETS[rules].needs_cells
+    return None if fits else f"the {RULE_SETS[rules].title} rules need squares or hexes"
 
 
 def deployment_cells(terrain: Terrain, *names: str) -> list[Cell]:
@@ -119,7 +122,7 @@ class _Mat:
         centre = zone[len(zone) // 2] if zone else self._cell(group, group.covers)
         ranged = [index for index, attack in enumerate(figure.stats.attacks) if attack.is_ranged]
         for attack in ranged or [0]:
-            watch = plan_watch(state, CoverArea(centre, attack, figure=key))
+            watch = rules_of(state).plan_cover(state, CoverArea(centre, attack, figure=key))
             if not isinstance(watch, Refusal):
                 return replace(figure, watch=watch)
             reason = watch.reason

@@ -6,16 +6,18 @@ from typing import Any, get_args
 
 from msgspec.structs import asdict, replace
 
-from game.battle.powers import Kind, Power
-from game.battle.stats import Attack, Attribute, CreatureType, Loading, StatBlock
+from game.battle.model.powers import Kind, Power
+from game.battle.model.stats import Attack, Attribute, CreatureType, Loading, StatBlock
 from game.files.scenarios import values
 from game.files.scenarios.powers import Powers, mention_of, read_powers, read_rider
 from game.files.scenarios.tables import Table, listed
 from game.grid.footprints import Size
+from game.rules.traits.registry import TRAITS
 from game.warbands.band import Typed
 from game.warbands.making import MOST_SEMI_PRIMES
 
 MOST_ATTACKS = 50
+_NONE = "none"
 
 MONSTER_PRIMES: dict[str, tuple[Attribute, ...]] = {
     "physical": ("str", "dex", "con"),
@@ -83,9 +85,10 @@ _ATTACK_PARSERS: dict[str, Callable[[object], object]] = {
     "load": partial(values.one_of, words=get_args(Loading)),
     "reach_weapon": values.yes_or_no,
     "unarmed": values.yes_or_no,
+    "types": lambda value: tuple(values.name(word).casefold() for word in listed(value)),
 }
 ATTACK_KEYS = (*_ATTACK_PARSERS, "power")
-TYPED_KEYS = (*_PARSERS, "attacks", "powers", "abilities")
+TYPED_KEYS = (*_PARSERS, "attacks", "powers", "abilities", *TRAITS)
 
 
 def read_typed(table: Table, powers: Powers, but: Collection[str] = ()) -> dict[str, Any]:
@@ -93,6 +96,8 @@ def read_typed(table: Table, powers: Powers, but: Collection[str] = ()) -> dict[
     typed = _parsed(table, {key: parse for key, parse in _PARSERS.items() if key not in but})
     if both := sorted(set(typed.get("primes", ())) & set(typed.get("semi_primes", ()))):
         raise table.error(f"'{both[0]}' is in both primes and semi_primes")
+    if traits := {key: table.need(key, partial(trait_text, key)) for key in TRAITS if key in table}:
+        typed["traits"] = traits
     if "attacks" in table:
         typed["attacks"] = _attacks(table, powers)
     if "powers" in table and "powers" not in but:
@@ -100,6 +105,12 @@ def read_typed(table: Table, powers: Powers, but: Collection[str] = ()) -> dict[
     if "abilities" in table and "abilities" not in but:
         typed["abilities"] = read_abilities(table, values.ability_score)
     return typed
+
+
+def trait_text(key: str, value: object) -> str:
+    """As it is stored. Empty for "none", which takes away a trait that the unit has."""
+    text = values.text(value, values.LONGEST_NAME)
+    return "" if values.folded(text) == _NONE else str(TRAITS[key](text))
 
 
 def _parsed(table: Table, parsers: dict[str, Callable[[object], object]]) -> dict[str, Any]:
@@ -142,6 +153,8 @@ def typed_keys(typed: Typed, powers: Powers) -> dict[str, Any]:
     keys = {key: list(v) if isinstance(v, tuple) else v for key, v in typed.items()}
     if keys.pop("attacks", None) is not None:
         keys["attacks"] = [_attack_keys(attack, powers) for attack in typed["attacks"]]
+    if keys.pop("traits", None):
+        keys |= {key: text or _NONE for key, text in typed["traits"].items()}
     if "abilities" in keys:
         keys["abilities"] = {k: values.score_as_typed(n) for k, n in typed["abilities"].items()}
     if "powers" in keys:

@@ -12,9 +12,9 @@ from fractions import Fraction
 from functools import lru_cache, partial
 from typing import TypeVar, get_args
 
-from game.battle.dice import Dice, parse_dice
-from game.battle.powers import Attribute
-from game.battle.stats import NO_SCORE
+from game.battle.model.dice import Dice, parse_dice
+from game.battle.model.powers import Attribute
+from game.battle.model.stats import NO_SCORE
 from game.files.errors import did_you_mean
 from game.grid.cells import CELL_FEET, Cell, Feet, parse_cell
 

@@ -5,16 +5,15 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from game.battle.figure import Figure
-from game.battle.scenario import Scenario, with_arrivals_standing
-from game.battle.state import State
+from game.battle.model.figure import Figure
+from game.battle.model.scenario import Scenario, with_arrivals_standing
+from game.battle.model.state import State
 from game.board.terrain import Area
 from game.files.bands.origins import unit_of
 from game.files.bands.units import stats_in_file
 from game.files.errors import FileError
 from game.files.scenarios import values
 from game.files.scenarios.drafts import (
-    DEFAULT_RULES,
     DEFAULT_SPACE,
     FILE_KEYS,
     MOST_FIGURES,
@@ -34,6 +33,7 @@ from game.files.scenarios.setting_out import deployment_cells, set_out
 from game.files.scenarios.tables import FORMAT, Table, listed
 from game.files.scenarios.values import folded
 from game.files.user_files import write_user_file
+from game.rules.rule_sets import DEFAULT_RULES
 from game.warbands.band import Unit
 
 _LISTS = ("side", "power", "figure")

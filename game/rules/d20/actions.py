@@ -1,30 +1,29 @@
 """What a figure does where it stands: attacks, powers, loading, defence, standing up, dropping."""
 
-from typing import TypeAlias
+from collections.abc import Iterator
 
-from game.battle import events as ev
-from game.battle.commands import Command, Refusal
-from game.battle.d20_log import FULL_ATTACK
-from game.battle.plans import MovePlan, PowerPlan
-from game.battle.powers import Effect
-from game.battle.rule_set import Resolving, happen
-from game.battle.state import State
-from game.rules.common import effects
-from game.rules.common.commands import GetUp, Strike
-from game.rules.common.courses import Course, foresee, run_course
-from game.rules.common.powers import Improvise, UsePower, plan_power, unleash
-from game.rules.common.rulebook import no_such_figure
+from game.battle.model import events as ev
+from game.battle.model.commands import Command, Refusal
+from game.battle.model.plans import MovePlan, PowerPlan
+from game.battle.model.powers import TOTAL_DEFENCE, Effect
+from game.battle.model.state import State
+from game.battle.protocols.actions import Action
+from game.battle.protocols.rule_set import Resolving, happen
+from game.rules.combat import effects
+from game.rules.combat.interrupts import InterruptibleAction, foresee, run_interruptible
+from game.rules.combat.powers import Improvise, UsePower, plan_power, unleash
+from game.rules.commands import GetUp, Strike
 from game.rules.d20 import opportunity, readying
-from game.rules.d20.attack_plan import TOTAL_DEFENCE, plan_attack
+from game.rules.d20.attack_plan import plan_attack
 from game.rules.d20.criticals import roll_attack
 from game.rules.d20.loading import Load, loaded, unloaded
 from game.rules.d20.powers import POWER_RULES, concentrate, provokes
 from game.rules.d20.turn import KINDS, LOADS, attacks_left, no_action_left
 from game.rules.d20.weapons import loading
+from game.rules.d20.wording import FULL_ATTACK
+from game.rules.rulebook import no_such_figure
 
 DEFENCE_AC = 4
-
-Provoking: TypeAlias = Strike | UsePower | GetUp | Load
 
 
 class TotalDefence(Command):
@@ -35,26 +34,40 @@ class DropProne(Command):
     pass
 
 
-def _opening(state: State, command: Provoking) -> Course:
-    """What enemies may do before the deed itself."""
-    stats = state.current()[0].stats
-    if isinstance(command, UsePower):
-        state = yield from readying.before_power(state)
-        if not provokes(stats.powers[command.power]):
-            return state
-    if isinstance(command, Strike) and not (attack := stats.attacks[command.attack]).is_ranged:
-        return (yield from opportunity.provoke(state, command.target)) if attack.unarmed else state
-    return (yield from opportunity.provoke(state))
+def foreseen(state: State, opening: InterruptibleAction) -> MovePlan:
+    """The free attacks that a deed gives before it is done."""
+    return MovePlan((), 0, foresee(state, opening).free_attacks, may_attack=True)
 
 
-def plan_provoking(state: State, command: Provoking) -> MovePlan | Refusal:
+def _before_strike(state: State, command: Strike) -> InterruptibleAction:
+    attack = state.current()[0].stats.attacks[command.attack]
+    if attack.is_ranged or attack.unarmed:
+        state = yield from opportunity.provoke(state, None if attack.is_ranged else command.target)
+    return state
+
+
+def _before_power(state: State, command: UsePower) -> InterruptibleAction:
+    power = state.current()[0].stats.powers[command.power]
+    state = yield from readying.before_power(state)
+    return (yield from opportunity.provoke(state)) if provokes(power) else state
+
+
+def foresee_strike(state: State, command: Strike) -> MovePlan | Refusal:
     figure, _ = state.current()
-    if isinstance(command, Strike) and not 0 <= command.attack < len(figure.stats.attacks):
+    if not 0 <= command.attack < len(figure.stats.attacks):
         return Refusal("no attack", f"{figure.name} has no such attack.")
-    if isinstance(command, UsePower) and not 0 <= command.power < len(figure.stats.powers):
+    return foreseen(state, _before_strike(state, command))
+
+
+def foresee_power(state: State, command: UsePower) -> MovePlan | Refusal:
+    figure, _ = state.current()
+    if not 0 <= command.power < len(figure.stats.powers):
         return Refusal("no power", f"{figure.name} has no such power.")
-    free_attacks = foresee(state, _opening(state, command)).free_attacks
-    return MovePlan((), 0, free_attacks, may_attack=True)
+    return foreseen(state, _before_power(state, command))
+
+
+def foresee_provoking(state: State, command: Load | GetUp) -> MovePlan:
+    return foreseen(state, opportunity.provoke(state))
 
 
 def check_strike(state: State, command: Strike) -> Refusal | None:
@@ -78,7 +91,7 @@ def strike(state: State, command: Strike) -> Resolving[State]:
     figure, turn = state.current()
     if turn.attacks and FULL_ATTACK not in turn.actions:
         state = yield ev.ActionSpent(FULL_ATTACK)
-    state, unhindered = yield from run_course(state, _opening(state, command))
+    state, unhindered = yield from run_interruptible(state, _before_strike(state, command))
     plan = plan_attack(
         state, state.figures[figure.id], state.figures[command.target], command.attack
     )
@@ -88,6 +101,18 @@ def strike(state: State, command: Strike) -> Resolving[State]:
     if figure.hidden:
         state = yield ev.Revealed(figure.id)
     return (yield from roll_attack(state, plan))
+
+
+def offer_loads(state: State) -> Iterator[Action]:
+    figure, _ = state.current()
+    for nth, index in enumerate(unloaded(figure)):
+        attack = figure.stats.attacks[index]
+        cost = f"a {loading(attack)} action"
+        yield Action(
+            f"Load the {attack.name}: {cost}", Load(index), cost.capitalize(), "bow",
+            None if nth else "Shift+L", attack=index, name=f"loads its {attack.name}",
+            button="Load",
+        )  # fmt: skip
 
 
 def check_load(state: State, command: Load) -> Refusal | None:
@@ -100,7 +125,7 @@ def check_load(state: State, command: Load) -> Refusal | None:
 def load(state: State, command: Load) -> Resolving[State]:
     figure, _ = state.current()
     state = yield ev.ActionSpent(LOADS[loading(figure.stats.attacks[command.attack])])
-    state, unhindered = yield from run_course(state, _opening(state, command))
+    state, unhindered = yield from run_interruptible(state, opportunity.provoke(state))
     return (yield from happen(loaded(state.current()[0], command.attack))) if unhindered else state
 
 
@@ -118,10 +143,15 @@ def let_loose(state: State, command: UsePower | Improvise) -> Resolving[State]:
 def use_power(state: State, command: UsePower) -> Resolving[State]:
     state = yield ev.ActionSpent("power")
     caster, _ = state.current()
-    state, unhindered = yield from run_course(state, _opening(state, command))
+    state, unhindered = yield from run_interruptible(state, _before_power(state, command))
     if unhindered:
         state, unhindered = yield from concentrate(state, caster, command.power)
     return (yield from let_loose(state, command)) if unhindered else state
+
+
+def offer_defence(state: State) -> Iterator[Action]:
+    label, cost = f"Total defence: {DEFENCE_AC:+d} AC", "A standard action"
+    yield Action(label, TotalDefence(), cost, "shield", "J", name="takes total defence")
 
 
 def check_defence(state: State, command: TotalDefence) -> Refusal | None:
@@ -134,6 +164,11 @@ def total_defence(state: State, command: TotalDefence) -> Resolving[State]:
     return (yield from effects.give(state, state.current()[0].id, effect))
 
 
+def offer_standing(state: State) -> Iterator[Action]:
+    if "prone" in state.current()[0].conditions:
+        yield Action("Stand up", GetUp(), "A move action", "get-up", "Y", button="Stand up")
+
+
 def check_stand(state: State, command: GetUp) -> Refusal | None:
     figure, _ = state.current()
     if "prone" not in figure.conditions:
@@ -143,10 +178,15 @@ def check_stand(state: State, command: GetUp) -> Refusal | None:
 
 def stand_up(state: State, command: GetUp) -> Resolving[State]:
     state = yield ev.ActionSpent("stand up")
-    state, unhindered = yield from run_course(state, _opening(state, command))
+    state, unhindered = yield from run_interruptible(state, opportunity.provoke(state))
     if unhindered:
         state = yield ev.ConditionSet(state.current()[0].id, "prone", False)
     return state
+
+
+def offer_dropping(state: State) -> Iterator[Action]:
+    if "prone" not in state.current()[0].conditions:
+        yield Action("Drop prone", DropProne(), "A free action", "prone", "Shift+Y")
 
 
 def check_drop(state: State, command: DropProne) -> Refusal | None:

@@ -1,6 +1,6 @@
 """What a creature's type spares it."""
 
-from game.battle.stats import StatBlock
+from game.battle.model.stats import StatBlock
 
 
 def is_unliving(stats: StatBlock) -> bool:

@@ -1,19 +1,21 @@
 """Everything that counts towards an attack, gathered as named modifiers."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from game.battle.afflictions import without
-from game.battle.commands import Refusal
-from game.battle.figure import Figure
-from game.battle.plans import D20, AttackPlan, Modifier
-from game.battle.state import State
-from game.battle.stats import Attack
+from game.battle.engine.afflictions import without
+from game.battle.model.commands import Refusal
+from game.battle.model.conditions import FORBIDDING, modifiers_of
+from game.battle.model.figure import Figure
+from game.battle.model.plans import D20, AttackPlan, Modifier
+from game.battle.model.powers import RUNNING, TOTAL_DEFENCE
+from game.battle.model.state import State
+from game.battle.model.stats import Attack
 from game.board.terrain import Cover
-from game.rules.common.blows import ruling_for, unfit
-from game.rules.common.effects import attack_modifiers
-from game.rules.common.spaces import space_of
+from game.rules.combat.blows import ruling_for, unfit
+from game.rules.combat.effects import attack_modifiers, miss_chance, own_conditions
 from game.rules.d20 import shooting
 from game.rules.d20.abilities import HELPLESS_DEX, dex_to_ac
 from game.rules.d20.anatomy import has_vitals
@@ -23,11 +25,9 @@ from game.rules.d20.full_attack import extra_attack_modifier
 from game.rules.d20.massive_damage import risk_of_death
 from game.rules.d20.threatening import out_of_reach
 from game.rules.d20.weapons import shoots_prone
+from game.rules.spaces.registry import space_of
+from game.rules.traits.moments import planning_attack
 
-RUNNING = "running"
-TOTAL_DEFENCE = "in total defence"
-PRONE = 4
-STUNNED_AC = -2
 HELPLESS_IN_MELEE = 4
 
 
@@ -56,8 +56,9 @@ def plan_attack(
     modifiers = (
         extra_attack_modifier(attacker.stats, index, made),
         *aim,
-        *_lowered_guard(target, attack),
-        *attack_modifiers(attacker, _without_dodging(target)),
+        *own_conditions(state, attacker, attack),
+        *lowered_guard(state, target, shot=attack.is_ranged),
+        *attack_modifiers(attacker, _without_dodging(state, target)),
         Modifier("GM's ruling", ruling.modifier),
         Modifier(shelter, COVER_AC * bool(cover), "ac"),
     )
@@ -76,7 +77,9 @@ def plan_attack(
         least_damage=1,
         free=free,
         threat=attack.threat if has_vitals(target.stats) else None,
+        miss_chance=miss_chance(state, attacker),
     )
+    plan = planning_attack(state, attacker, target, plan)
     massive = risk_of_death(target, plan)
     return replace(plan, massive=massive) if massive else plan
 
@@ -93,29 +96,34 @@ def _aim(
         return [distance, shooting.melee_modifier(state, attacker, target)]
     if refusal := out_of_reach(state, attacker, target, attack):
         return refusal
-    prone = Modifier("prone", -PRONE * ("prone" in attacker.conditions))
-    return [flanking_modifier(state, attacker, target), prone]
+    return [flanking_modifier(state, attacker, target)]
 
 
-def _without_dodging(target: Figure) -> Figure:
+def _without_dodging(state: State, target: Figure) -> Figure:
     """Total defence is a dodge bonus, which is lost with the Dex bonus."""
-    if target.can_act or not target.effect(TOTAL_DEFENCE):
-        return target
-    return without(target, {TOTAL_DEFENCE})
+    if target.effect(TOTAL_DEFENCE) and _why_no_dex(state, target):
+        return without(target, {TOTAL_DEFENCE})
+    return target
 
 
-def _lowered_guard(target: Figure, attack: Attack) -> Iterator[Modifier]:
+def _why_no_dex(state: State, target: Figure) -> str | None:
     """Dexterity is lost once, however many reasons there are."""
-    dex = dex_to_ac(target.stats)
-    lost = -max(0, dex)
+    reasons = [name for name, row in modifiers_of(target.conditions, state.rules) if row.loses_dex]
+    if reasons or not target.is_standing:
+        return reasons[0] if reasons else "defenceless"
+    if target.poise.flat_footed:
+        return "flat-footed"
+    return RUNNING if target.effect(RUNNING) else None
+
+
+def lowered_guard(state: State, target: Figure, *, shot: bool) -> Iterator[Modifier]:
+    dex, reason = dex_to_ac(target.stats), _why_no_dex(state, target)
+    conditions, changes = target.conditions, Counter[str]()
     if target.is_helpless:
-        yield Modifier("target helpless", HELPLESS_IN_MELEE * (not attack.is_ranged))
-        yield Modifier("target cannot move", HELPLESS_DEX - dex, "ac")
-    elif "stunned" in target.conditions:
-        yield Modifier("target stunned", STUNNED_AC + lost, "ac")
-    elif target.poise.flat_footed:
-        yield Modifier("target flat-footed", lost, "ac")
-    elif target.effect(RUNNING):
-        yield Modifier("target running", lost, "ac")
-    if "prone" in target.conditions:
-        yield Modifier("target prone", PRONE if attack.is_ranged else -PRONE, "ac")
+        yield Modifier("target helpless", HELPLESS_IN_MELEE * (not shot))
+        conditions, changes["cannot move"] = conditions - FORBIDDING["act"], HELPLESS_DEX - dex
+    elif reason:
+        changes[reason] = -max(0, dex)
+    for name, row in modifiers_of(conditions, state.rules):
+        changes[name] += row.ac_against_shots if shot else row.ac_in_melee
+    yield from (Modifier(f"target {name}", change, "ac") for name, change in changes.items())

@@ -1,15 +1,15 @@
 """The charge: a full-round run over clear ground, then a melee attack at +2."""
 
-from game.battle.commands import Refusal
-from game.battle.plans import ChargeTerms, Modifier, MovePlan
-from game.battle.state import State
-from game.rules.common.charging import Charging
-from game.rules.common.commands import Move
-from game.rules.common.spaces import space_of
+from game.battle.model.commands import Refusal
+from game.battle.model.plans import ChargeTerms, Modifier, MovePlan
+from game.battle.model.state import State
+from game.rules.combat.charging import Charging
+from game.rules.commands import Move
 from game.rules.d20 import movement
 from game.rules.d20.attack_plan import plan_attack
 from game.rules.d20.criticals import roll_attack
 from game.rules.d20.turn import gait_feet, no_dash_left
+from game.rules.spaces.registry import space_of
 
 LEAST_FEET = 10
 TO_HIT, TO_AC = 2, -2

@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
-from game.battle.events import CountMoved
-from game.battle.figure import FigureId
-from game.battle.state import State
-from game.rules.common.initiative import slot_index
+from game.battle.model.events import CountMoved
+from game.battle.model.figure import FigureId
+from game.battle.model.state import State
+from game.rules.rounds.initiative import slot_index
 
 
 def count_moved(state: State, key: FigureId, beside: FigureId, *, after: bool) -> CountMoved:

@@ -2,16 +2,16 @@
 
 from itertools import product
 
-from game.battle.figure import Figure, FigureId
-from game.battle.memory import remembers_equal
-from game.battle.state import State
-from game.battle.stats import Attack
+from game.battle.model.figure import Figure, FigureId
+from game.battle.model.state import State
+from game.battle.model.stats import Attack
 from game.board.terrain import Cover
 from game.grid.cells import CELL_FEET, Cell
 from game.grid.grid import LatticePoint
-from game.rules.common.grid_space import board_of
-from game.rules.common.spaces import space_of
 from game.rules.d20.lines import in_the_line
+from game.rules.spaces.grid_space import board_of
+from game.rules.spaces.registry import space_of
+from game.util.caching import remembers_equal
 
 COVER_AC, COVER_REFLEX = 4, 2
 

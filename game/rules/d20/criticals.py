@@ -1,11 +1,11 @@
 """Rolling an attack, with the second roll that confirms a critical hit."""
 
-from game.battle.events import Attacked
-from game.battle.plans import AttackPlan
-from game.battle.questions import Rolled, Verdict
-from game.battle.rule_set import Resolving, happen
-from game.battle.state import State
-from game.rules.common.blows import aftermath, roll_damage, roll_to_hit
+from game.battle.model.events import Attacked
+from game.battle.model.plans import AttackPlan
+from game.battle.model.questions import Rolled, Verdict
+from game.battle.model.state import State
+from game.battle.protocols.rule_set import Resolving, happen
+from game.rules.combat.blows import aftermath, lands, roll_damage, roll_to_hit
 from game.rules.d20.loading import unloading
 from game.rules.d20.powers import POWER_RULES
 
@@ -18,7 +18,10 @@ def roll_attack(state: State, plan: AttackPlan) -> Resolving[State]:
 
 
 def land(state: State, plan: AttackPlan, roll: Rolled | Verdict) -> Resolving[State]:
-    if plan.result(roll) != "hit":
+    state, landed = (
+        (yield from lands(state, plan)) if plan.result(roll) == "hit" else (state, False)
+    )
+    if not landed:
         return (yield from happen(Attacked(plan, roll, "miss")))
     again = (yield roll_to_hit(state, plan, "confirm")) if plan.threatens(roll) else None
     rolls = plan.attack.critical if again and plan.result(again) == "hit" else 1

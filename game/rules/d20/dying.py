@@ -1,14 +1,14 @@
 """Hit points: disabled at 0, dying below it, and dead at -10."""
 
-from game.battle.dice import Dice
-from game.battle.events import Bled, Checked, Hurt, Stabilised
-from game.battle.figure import Figure, FigureId, Status
-from game.battle.house_rules import HouseRules
-from game.battle.plans import CheckPlan
-from game.battle.questions import Roll, Rolled, Verdict
-from game.battle.rule_set import Resolving
-from game.battle.state import State
-from game.rules.common.wounds import Wounds
+from game.battle.model.dice import Dice
+from game.battle.model.events import Bled, Checked, Hurt, Stabilised
+from game.battle.model.figure import Figure, FigureId, Status
+from game.battle.model.house_rules import HouseRules
+from game.battle.model.plans import CheckPlan
+from game.battle.model.questions import Roll, Rolled, Verdict
+from game.battle.model.state import State
+from game.battle.protocols.rule_set import Resolving
+from game.rules.combat.wounds import Wounds
 from game.rules.d20.anatomy import is_unliving
 
 DYING_AT, DEAD_AT = -1, -10

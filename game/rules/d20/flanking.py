@@ -2,14 +2,14 @@
 
 from itertools import product
 
-from game.battle.figure import Figure
-from game.battle.plans import Modifier
-from game.battle.state import State
-from game.rules.common.engagement import engaged_with
-from game.rules.common.spaces import space_of
+from game.battle.model.figure import Figure
+from game.battle.model.plans import Modifier
+from game.battle.model.state import State
+from game.rules.combat.engagement import engaged_with
 from game.rules.d20.anatomy import is_shapeless
 from game.rules.d20.lines import crosses_opposite_sides
 from game.rules.d20.threatening import threatens
+from game.rules.spaces.registry import space_of
 
 FLANKING = 2
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from game.battle.plans import Modifier
-from game.battle.stats import StatBlock
+from game.battle.model.plans import Modifier
+from game.battle.model.stats import StatBlock
 from game.rules.d20.abilities import d20_stats
 from game.rules.d20.weapons import is_natural, loading
 

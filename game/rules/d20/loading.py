@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from game.battle.commands import Command
-from game.battle.events import PoiseSet
-from game.battle.figure import Figure
-from game.battle.plans import AttackPlan
-from game.battle.state import State
+from game.battle.model.commands import Command
+from game.battle.model.events import PoiseSet
+from game.battle.model.figure import Figure
+from game.battle.model.plans import AttackPlan
+from game.battle.model.state import State
 from game.rules.d20.weapons import loading
 
 

@@ -1,11 +1,11 @@
 """Massive damage: 50 or more in one blow calls for a Fortitude save against death."""
 
-from game.battle.events import StatusChanged
-from game.battle.figure import Figure, FigureId
-from game.battle.plans import AttackPlan, CheckPlan
-from game.battle.rule_set import Resolving
-from game.battle.state import State
-from game.rules.common.checks import roll_check
+from game.battle.model.events import StatusChanged
+from game.battle.model.figure import Figure, FigureId
+from game.battle.model.plans import AttackPlan, CheckPlan
+from game.battle.model.state import State
+from game.battle.protocols.rule_set import Resolving
+from game.rules.combat.checks import roll_check
 from game.rules.d20.anatomy import is_unliving
 from game.rules.d20.saves import plan_save
 

@@ -1,25 +1,23 @@
 """Moving: the move action, the 5-ft step, withdrawing, running, doors and flight."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import pairwise
 
 from msgspec.structs import replace
 
-from game.battle import events as ev
-from game.battle.commands import Command, Refusal
-from game.battle.d20_log import CRAWL, STEP
-from game.battle.figure import Figure, Position
-from game.battle.plans import MovePlan
-from game.battle.powers import Effect
-from game.battle.rule_set import Resolving, happen
-from game.battle.state import Gait, State
+from game.battle.model import events as ev
+from game.battle.model.commands import Command, Refusal
+from game.battle.model.figure import Figure, Position
+from game.battle.model.plans import MovePlan
+from game.battle.model.powers import RUNNING, Effect
+from game.battle.model.state import Gait, State
+from game.battle.protocols.actions import Action
+from game.battle.protocols.rule_set import Resolving, happen
 from game.grid.cells import CELL_FEET, Cell
-from game.rules.common import effects
-from game.rules.common.commands import Move, UseDoor
-from game.rules.common.courses import Course, foresee
-from game.rules.common.grid_runs import straight_lines
-from game.rules.common.movement import (
+from game.rules.combat import effects
+from game.rules.combat.interrupts import InterruptibleAction, foresee
+from game.rules.combat.movement import (
     Effort,
     Movement,
     efforts_of,
@@ -29,15 +27,36 @@ from game.rules.common.movement import (
     too_far,
     travel,
 )
-from game.rules.common.spaces import space_of
+from game.rules.commands import Move, UseDoor
 from game.rules.d20 import opportunity, readying, turn
-from game.rules.d20.attack_plan import RUNNING
+from game.rules.d20.wording import CRAWL, STEP
+from game.rules.spaces.grid_runs import straight_lines
+from game.rules.spaces.registry import space_of
 
 
 class SetGait(Command):
     """The acting figure's next move will be a withdrawal or a run, or with None an ordinary one."""
 
     gait: Gait | None
+
+
+_GAITS: dict[Gait, tuple[str, str, str, str]] = {
+    "withdraw": ("safely out of this cell", "flee", "W", "Withdrawing"),
+    "run": ("in a straight line", "boot", "Z", "Running"),
+}
+
+
+def offer_gaits(state: State) -> Iterator[Action]:
+    figure, now = state.current()
+    for gait, (how, icon, key, doing) in _GAITS.items():
+        label, on = (
+            f"{gait.capitalize()}: {turn.gait_feet(figure, now, gait)} ft, {how}",
+            now.gait == gait,
+        )
+        yield Action(
+            label, SetGait(None if on else gait), "The full round", icon, key, name=gait, on=on,
+            button=doing * on,
+        )  # fmt: skip
 
 
 def check_gait(state: State, command: SetGait) -> Refusal | None:
@@ -48,6 +67,8 @@ def check_gait(state: State, command: SetGait) -> Refusal | None:
         return Refusal("moved already", f"{figure.name} has already moved this turn.")
     if command.gait is None:
         return None
+    if not figure.can("see"):
+        return Refusal("no sight", f"{figure.name} cannot see where it is going.")
     undecided = replace(state, turn=replace(now, gait=None))
     whole_round = turn.no_action_left(undecided, "full-round") if command.gait == "run" else None
     return whole_round or turn.no_dash_left(undecided)
@@ -135,7 +156,7 @@ def leaves_safely(state: State) -> bool:
 
 def course(
     state: State, command: Movement, efforts: Sequence[Effort], *, step: bool = False
-) -> Course:
+) -> InterruptibleAction:
     mover, now = state.current()
     if isinstance(command, UseDoor):
         efforts, state = (), (yield ev.ActionSpent("door"))

@@ -5,20 +5,21 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from game.battle.events import Event, PoiseSet, Provoked
-from game.battle.figure import Figure, FigureId, Position
-from game.battle.plans import AttackPlan
-from game.battle.questions import Waived
-from game.battle.rule_set import Resolving, happen
-from game.battle.state import State
-from game.rules.common.blows import choose_free_attack, free_attacks, roll_to_hit
-from game.rules.common.courses import Course, Hazard
-from game.rules.common.engagement import able
-from game.rules.common.spaces import space_of
-from game.rules.d20.attack_plan import TOTAL_DEFENCE, plan_attack
+from game.battle.model.events import Event, PoiseSet, Provoked
+from game.battle.model.figure import Figure, FigureId, Position
+from game.battle.model.plans import AttackPlan
+from game.battle.model.powers import TOTAL_DEFENCE
+from game.battle.model.questions import Waived
+from game.battle.model.state import State
+from game.battle.protocols.rule_set import Resolving, happen
+from game.rules.combat.blows import choose_free_attack, free_attacks, roll_to_hit
+from game.rules.combat.engagement import able
+from game.rules.combat.interrupts import Interrupt, InterruptibleAction
+from game.rules.d20.attack_plan import plan_attack
 from game.rules.d20.cover import cover_against
 from game.rules.d20.criticals import land
 from game.rules.d20.threatening import is_armed, out_of_reach
+from game.rules.spaces.registry import space_of
 
 OPPORTUNITY = "attack of opportunity"
 
@@ -49,10 +50,10 @@ def threats(state: State) -> Iterator[list[Position]]:
             yield [at for at in around if _has_opening(state, enemy, replace(mover, at=at))]
 
 
-def provoke(state: State, only: FigureId | None = None) -> Course:
+def provoke(state: State, only: FigureId | None = None) -> InterruptibleAction:
     """Each enemy that threatens the acting figure where it stands has its chance, or only one."""
     while blows := _next_blows(state, only):
-        state = yield Hazard(partial(_missing, plan=blows[0]), partial(_take, options=blows))
+        state = yield Interrupt(partial(_missing, plan=blows[0]), partial(_take, options=blows))
     return state
 
 

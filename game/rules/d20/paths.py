@@ -6,18 +6,18 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
-from game.battle.commands import Refusal
-from game.battle.figure import Position
-from game.battle.memory import remembers_last
-from game.battle.state import State
+from game.battle.model.commands import Refusal
+from game.battle.model.figure import Position
+from game.battle.model.state import State
 from game.grid.cells import Cell
-from game.rules.common.commands import Move
-from game.rules.common.engagement import as_bits
-from game.rules.common.grid_runs import straight_lines
-from game.rules.common.spaces import space_of
+from game.rules.combat.engagement import as_bits
+from game.rules.commands import Move
 from game.rules.d20 import opportunity
 from game.rules.d20.movement import check_movement, is_rough, leaves_safely
 from game.rules.d20.turn import allowance, walking_left
+from game.rules.spaces.grid_runs import straight_lines
+from game.rules.spaces.registry import space_of
+from game.util.caching import remembers_last
 
 
 @remembers_last

@@ -4,21 +4,21 @@ import re
 
 from msgspec.structs import replace
 
-from game.battle.events import PowerUsed
-from game.battle.figure import Figure
-from game.battle.plans import CheckPlan
-from game.battle.powers import Power
-from game.battle.rule_set import Resolving
-from game.battle.state import State
+from game.battle.model.events import PowerUsed
+from game.battle.model.figure import Figure
+from game.battle.model.plans import CheckPlan
+from game.battle.model.powers import Power
+from game.battle.model.state import State
+from game.battle.protocols.rule_set import Resolving
 from game.board.templates import Template
-from game.rules.common.checks import roll_check
-from game.rules.common.powers import PowerRules
-from game.rules.common.spaces import space_of
+from game.rules.combat.checks import roll_check
+from game.rules.combat.powers import PowerRules
 from game.rules.d20.abilities import modifier
 from game.rules.d20.cover import COVER_REFLEX
 from game.rules.d20.dying import WOUNDS
 from game.rules.d20.massive_damage import shock
 from game.rules.d20.saves import BASE_DC, SAVE_FOR, plan_save, power_dc
+from game.rules.spaces.registry import space_of
 
 _RANKS_ABOVE_LEVEL = 3
 _NO_SPELL = re.compile(r"(?i)\b(breath|gaze|howl|roar|shriek|wand)s?\b")

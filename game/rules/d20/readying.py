@@ -5,20 +5,22 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from game.battle import events as ev
-from game.battle.commands import Command, Refusal
-from game.battle.figure import Figure, FigureId, Readied, Trigger
-from game.battle.plans import AttackPlan
-from game.battle.questions import Choice
-from game.battle.rule_set import Resolving, happen
-from game.battle.state import State, Turn
-from game.rules.common.courses import Course, Hazard
+from game.battle.model import events as ev
+from game.battle.model.commands import Command, Refusal
+from game.battle.model.figure import Figure, FigureId, Readied, Trigger
+from game.battle.model.plans import AttackPlan
+from game.battle.model.questions import Choice
+from game.battle.model.state import State, Turn
+from game.battle.protocols.actions import Action
+from game.battle.protocols.rule_set import Resolving, happen
+from game.rules.combat.interrupts import Interrupt, InterruptibleAction
 from game.rules.d20.attack_plan import plan_attack
 from game.rules.d20.counts import count_moved
 from game.rules.d20.criticals import roll_attack
 from game.rules.d20.dying import is_disabled, strain
 from game.rules.d20.loading import unloaded
 from game.rules.d20.turn import no_action_left
+from game.rules.d20.wording import TRIGGERS
 
 READIED = "readied attack"
 _ON_A_STEP: tuple[Trigger, ...] = ("reach", "sight", "range")
@@ -33,6 +35,23 @@ class TakeReadied(Command):
     """One who waits for its player's word takes one action now, in the middle of another's turn."""
 
     figure: FigureId
+
+
+def offer(state: State) -> Iterator[Action]:
+    choices = []
+    for index, attack in enumerate(state.current()[0].stats.attacks):
+        triggers: tuple[Trigger, ...] = ("sight", "range") if attack.is_ranged else ("reach",)
+        name, icon = (
+            attack.name[:1].upper() + attack.name[1:],
+            "bow" if attack.is_ranged else "sword",
+        )
+        for trigger in (*triggers, "power"):
+            label = f"{name}, when {TRIGGERS[trigger]}"
+            choices.append(Action(label, Ready(trigger, index), icon=icon, attack=index))
+    choices.append(Action("Any one action, when I say", Ready("word"), icon="person"))
+    yield Action(
+        "Ready an action…", None, "A standard action", "target", "Shift+W", "list", tuple(choices)
+    )
 
 
 def check_ready(state: State, command: Ready) -> Refusal | None:
@@ -98,7 +117,7 @@ def _blow(state: State, enemy: Figure, triggers: tuple[Trigger, ...]) -> AttackP
     return None if readied.trigger == "range" and plan.feet > (plan.attack.range or 0) else plan
 
 
-def after_step(before: State, state: State) -> Course:
+def after_step(before: State, state: State) -> InterruptibleAction:
     """Those into whose reach, sight or range the step has come."""
     side, figures = before.current()[0].side, before.figures.values()
     enemies = [f for f in figures if f.poise.readied and f.side != side and f.is_standing]
@@ -108,15 +127,17 @@ def after_step(before: State, state: State) -> Course:
     return (yield from _springing(state, newly, _ON_A_STEP))
 
 
-def before_power(state: State) -> Course:
+def before_power(state: State) -> InterruptibleAction:
     enemies = [enemy.id for enemy in state.enemies_of(state.current()[0])]
     return (yield from _springing(state, enemies, ("power",)))
 
 
-def _springing(state: State, enemies: list[FigureId], triggers: tuple[Trigger, ...]) -> Course:
+def _springing(
+    state: State, enemies: list[FigureId], triggers: tuple[Trigger, ...]
+) -> InterruptibleAction:
     for key in enemies:
         if plan := _blow(state, state.figures[key], triggers):
-            state = yield Hazard(partial(_missing, plan=plan), partial(_offer, plan=plan))
+            state = yield Interrupt(partial(_missing, plan=plan), partial(_offer, plan=plan))
     return state
 
 

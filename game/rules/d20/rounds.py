@@ -1,21 +1,24 @@
 """What d20 adds to the passing of turns: flat feet, delays and interrupted turns."""
 
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
-from game.battle.commands import Command, Refusal
-from game.battle.events import PoiseSet
-from game.battle.figure import Figure, FigureId, Poise
-from game.battle.places import by_zones
-from game.battle.rule_set import Resolving
-from game.battle.state import State, Turn
-from game.rules.common import initiative
-from game.rules.common.commands import RollInitiative
-from game.rules.common.rounds import Rounds
-from game.rules.common.rulebook import Rule, no_such_figure
+from game.battle.model.commands import Command, Refusal
+from game.battle.model.events import PoiseSet
+from game.battle.model.figure import D20Status, Figure, FigureId
+from game.battle.model.state import State, Turn
+from game.battle.protocols.actions import Action
+from game.battle.protocols.rule_set import Resolving
+from game.rules.commands import RollInitiative
 from game.rules.d20.abilities import modifier
 from game.rules.d20.counts import count_moved
 from game.rules.d20.dying import bleed, is_disabled, strain
 from game.rules.d20.turn import KINDS
+from game.rules.rounds import initiative
+from game.rules.rounds.turns import Rounds
+from game.rules.rulebook import Rule, no_such_figure
+from game.rules.spaces.registry import space_of
 
 
 class Delay(Command):
@@ -45,7 +48,7 @@ def _has_strained(before: State, state: State) -> bool:
 
 
 def _check_start(state: State, command: RollInitiative) -> Refusal | None:
-    if by_zones(state):
+    if not space_of(state).has_cells:
         return Refusal("by zones", "The d20 rules are played on squares or hexes, not by zones.")
     return initiative.check_roll(state, command)
 
@@ -73,7 +76,7 @@ class _D20Rounds(Rounds):
     def before_its_turn(self, state: State, figure: Figure) -> Resolving[State]:
         """It finds its feet, drops what it had readied, and has an attack of opportunity again."""
         old = figure.poise
-        poise = Poise(
+        poise = D20Status(
             disabled=old.disabled, struck=old.struck and old.delaying, unloaded=old.unloaded
         )
         if poise != old and not _interrupted(state, figure):
@@ -87,7 +90,7 @@ class _D20Rounds(Rounds):
         for figure in state.figures.values():
             poise = replace(figure.poise, disabled=is_disabled(figure))
             poise = poise if figure.can_act else replace(poise, readied=None)
-            poise = poise if figure.is_standing else Poise(unloaded=poise.unloaded)
+            poise = poise if figure.is_standing else D20Status(unloaded=poise.unloaded)
             if poise != figure.poise:
                 state = yield PoiseSet(figure.id, poise)
         return state
@@ -110,6 +113,19 @@ def still_to_act(state: State) -> list[Figure]:
     later = state.order[initiative.slot_index(state, state.current()[0].id) + 1 :]
     figures = (state.figures[slot.figure] for slot in later if slot.from_round <= state.round)
     return [figure for figure in figures if figure.is_standing]
+
+
+def offer_delays(state: State) -> Iterator[Action]:
+    counts = {slot.figure: slot.count for slot in state.order}
+    later = still_to_act(state) if state.current()[0].id in counts else []
+    choices = tuple(
+        Action(f"Until after {other.name}, on count {counts[other.id]}", Delay(other.id))
+        for other in later
+    )
+    refusal = None if choices else Refusal("not later", "No one is still to act this round.")
+    yield Action(
+        "Delay…", None, "No action", "hourglass", "Shift+D", "list", choices, refusal=refusal
+    )
 
 
 def check_delay(state: State, command: Delay) -> Refusal | None:

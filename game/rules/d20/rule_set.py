@@ -1,53 +1,98 @@
 """The d20 rules as a `RuleSet`."""
 
 from collections.abc import Collection, Sequence
+from typing import get_args
 
 from msgspec.structs import replace
 
-from game.battle.commands import Command, Refusal
-from game.battle.figure import Figure, Position
-from game.battle.plans import Allowance, AttackPlan, MovePlan, Reach
-from game.battle.state import State, Turn
-from game.battle.stats import Attack, StatBlock
+from game.battle.model.commands import Refusal
+from game.battle.model.events import Event
+from game.battle.model.figure import Figure, FigureId, Position
+from game.battle.model.plans import Allowance, AttackPlan, Reach
+from game.battle.model.state import State, Turn
+from game.battle.model.stats import Attack, StatBlock
+from game.battle.protocols.characters import CharacterRules
 from game.board.grid_rules import GridRules
-from game.grid.cells import Feet
-from game.rules.common import commands as do
-from game.rules.common import overrides
-from game.rules.common.movement import Movement
-from game.rules.common.powers import Improvise, UsePower, free_mode_rule
-from game.rules.common.referee import Referee
-from game.rules.common.rulebook import rule
-from game.rules.common.shared_rules import SHARED_RULES
-from game.rules.d20 import actions, movement, paths, readying, rounds, saves, shooting, turn
+from game.board.terrain import Cover
+from game.grid.cells import CELL_FEET, Feet
+from game.rules import commands as do
+from game.rules.combat.movement import Movement
+from game.rules.combat.powers import Improvise, UsePower, free_mode_rule
+from game.rules.d20 import (
+    actions,
+    movement,
+    paths,
+    readying,
+    rounds,
+    saves,
+    shooting,
+    turn,
+    wording,
+)
 from game.rules.d20.attack_plan import plan_attack
+from game.rules.d20.characters import D20Characters
 from game.rules.d20.charge import CHARGING
 from game.rules.d20.dying import WOUNDS, falls_at
 from game.rules.d20.loading import Load
 from game.rules.d20.powers import POWER_RULES
 from game.rules.d20.weapons import loading, reach_of
+from game.rules.gm import overrides
+from game.rules.referee import Referee
+from game.rules.rulebook import deed, rule
+from game.rules.shared_rules import SHARED_RULES
 
-_BY_THE_ACTING_FIGURE = (
-    rule(do.Move, movement.check_movement, movement.move),
-    rule(do.UseDoor, movement.check_movement, movement.move),
-    rule(do.Flee, movement.check_movement, movement.move),
-    rule(movement.SetGait, movement.check_gait, movement.set_gait),
-    rule(do.Strike, actions.check_strike, actions.strike),
-    rule(do.Charge, CHARGING.check, CHARGING.resolve),
-    rule(UsePower, actions.check_power, actions.use_power),
-    rule(actions.TotalDefence, actions.check_defence, actions.total_defence),
-    rule(Load, actions.check_load, actions.load),
-    rule(do.GetUp, actions.check_stand, actions.stand_up),
-    rule(actions.DropProne, actions.check_drop, actions.drop_prone),
-    rule(readying.Ready, readying.check_ready, readying.ready),
-    rule(rounds.Delay, rounds.check_delay, rounds.delay),
-)
 _RULES = (
-    *(entry._replace(by_figure=True) for entry in _BY_THE_ACTING_FIGURE),
+    *(
+        deed(command, movement.check_movement, movement.move, foresee=movement.plan_movement)
+        for command in get_args(Movement)
+    ),
+    deed(do.Strike, actions.check_strike, actions.strike, foresee=actions.foresee_strike),
+    deed(UsePower, actions.check_power, actions.use_power, foresee=actions.foresee_power),
+    deed(do.Charge, CHARGING.check, CHARGING.resolve, role="charge", offer=CHARGING.offer),
+    deed(
+        Load,
+        actions.check_load,
+        actions.load,
+        role="load",
+        offer=actions.offer_loads,
+        foresee=actions.foresee_provoking,
+    ),
+    deed(
+        movement.SetGait,
+        movement.check_gait,
+        movement.set_gait,
+        role="gait",
+        offer=movement.offer_gaits,
+    ),
+    deed(
+        actions.TotalDefence,
+        actions.check_defence,
+        actions.total_defence,
+        role="guard",
+        offer=actions.offer_defence,
+    ),
+    deed(readying.Ready, readying.check_ready, readying.ready, role="wait", offer=readying.offer),
+    deed(rounds.Delay, rounds.check_delay, rounds.delay, role="wait", offer=rounds.offer_delays),
+    deed(
+        do.GetUp,
+        actions.check_stand,
+        actions.stand_up,
+        role="stand",
+        offer=actions.offer_standing,
+        foresee=actions.foresee_provoking,
+    ),
+    deed(
+        actions.DropProne,
+        actions.check_drop,
+        actions.drop_prone,
+        role="drop",
+        offer=actions.offer_dropping,
+    ),
     rule(readying.TakeReadied, readying.check_take, readying.take_readied),
     rule(Improvise, actions.check_power, actions.let_loose, needs_turn=False),
     free_mode_rule(POWER_RULES),
     rule(saves.CallSave, saves.check_call, saves.call_save, needs_turn=False),
-    rule(overrides.Overrule, WOUNDS.check_overrule, WOUNDS.overrule, needs_turn=False),
+    overrides.overrule_rule(WOUNDS),
     *rounds.ROUNDS.rules(),
     *SHARED_RULES,
 )
@@ -57,6 +102,12 @@ _GRID_RULES = GridRules(
 
 
 class D20(Referee):
+    title = "d20"
+    characters: CharacterRules = D20Characters()
+    needs_cells = True
+    house_rule_groups: tuple[str, ...] | None = ("Moves and turns", "Unit Value")
+    safe_feet = CELL_FEET
+
     def __init__(self) -> None:
         super().__init__("d20", _RULES, rounds.ROUNDS.settle, POWER_RULES, CHARGING, _GRID_RULES)
 
@@ -78,12 +129,18 @@ class D20(Referee):
     ) -> AttackPlan | Refusal:
         return plan_attack(state, attacker, target, attack)
 
-    def plan_move(self, state: State, command: Command) -> MovePlan | Refusal:
-        if isinstance(command, actions.Provoking):
-            return actions.plan_provoking(state, command)
-        if isinstance(command, Movement):
-            return movement.plan_movement(state, command)
-        return Refusal("no movement", "That provokes nothing.")
+    def has_acted(self, state: State) -> bool:
+        return turn.has_acted(state.current()[1])
+
+    def deed_text(self, state: State, event: Event) -> tuple[FigureId, str] | None:
+        return wording.deed_text(state, event)
+
+    def walk_text(self, state: State) -> str | None:
+        return wording.walk_text(state)
+
+    def cover_text(self, cover: Cover) -> str:
+        """A figure has cover or has not, with no grades between."""
+        return "cover" if Cover.NONE < cover < Cover.FULL else cover.label
 
     def reach_of(self, stats: StatBlock, attack: Attack) -> Reach:
         return reach_of(stats, attack)

@@ -1,13 +1,13 @@
 """What counts against a shot: range, and a melee."""
 
-from game.battle.commands import Refusal
-from game.battle.figure import Figure
-from game.battle.plans import Modifier
-from game.battle.state import State
-from game.battle.stats import Attack
+from game.battle.model.commands import Refusal
+from game.battle.model.figure import Figure
+from game.battle.model.plans import Modifier
+from game.battle.model.state import State
+from game.battle.model.stats import Attack
 from game.grid.cells import CELL_FEET, Feet
-from game.rules.common.spaces import space_of
 from game.rules.d20.threatening import threatens
+from game.rules.spaces.registry import space_of
 
 EACH_INCREMENT = -2
 THROWN_INCREMENTS, SHOT_INCREMENTS = 5, 10

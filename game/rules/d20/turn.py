@@ -5,16 +5,17 @@ Walking is not listed among a turn's actions. The feet spent say how many move a
 
 from typing import Literal, NamedTuple, TypeAlias
 
-from game.battle.commands import Refusal
-from game.battle.d20_log import CRAWL, FULL_ATTACK, STEP
-from game.battle.figure import Figure
-from game.battle.plans import Allowance
-from game.battle.state import Gait, State, Turn
-from game.battle.stats import Loading
+from game.battle.model.commands import Refusal
+from game.battle.model.conditions import modifiers_of
+from game.battle.model.figure import Figure
+from game.battle.model.plans import Allowance
+from game.battle.model.state import Gait, State, Turn
+from game.battle.model.stats import Loading
 from game.grid.cells import CELL_FEET, Feet
 from game.rules.d20.dying import is_disabled
 from game.rules.d20.full_attack import attacks_after
 from game.rules.d20.loading import unloaded
+from game.rules.d20.wording import CRAWL, FULL_ATTACK, STEP
 
 Kind: TypeAlias = Literal["move", "standard", "full-round", "free", "non-action"]
 
@@ -50,7 +51,9 @@ class Left(NamedTuple):
 
 def speed_of(figure: Figure) -> Feet:
     speed = figure.stats.speed
-    return speed // 2 // CELL_FEET * CELL_FEET if is_disabled(figure) else speed
+    rows = modifiers_of(figure.conditions, "d20") if figure.conditions else ()
+    halved = is_disabled(figure) or any(row.halves_speed for _, row in rows)
+    return speed // 2 // CELL_FEET * CELL_FEET if halved else speed
 
 
 def gait_feet(figure: Figure, turn: Turn, gait: Gait) -> Feet:
@@ -99,10 +102,14 @@ def left(state: State) -> Left:
     )
 
 
+def has_acted(turn: Turn) -> bool:
+    return bool(turn.attacks) or any(kind not in ("move", "non-action") for kind in _kinds(turn))
+
+
 def may_step(state: State) -> bool:
     figure, turn = state.current()
     moved = turn.feet or turn.gait or "charge" in turn.actions
-    nimble = "prone" not in figure.conditions and speed_of(figure) > CELL_FEET
+    nimble = figure.can("walk") and speed_of(figure) > CELL_FEET
     return figure.can_act and nimble and not moved
 
 
@@ -150,7 +157,7 @@ def no_action_left(state: State, kind: Kind) -> Refusal | None:
 
 def why_no_walking(state: State) -> Refusal | None:
     figure, turn = state.current()
-    if "prone" in figure.conditions:
+    if not figure.can("walk"):
         return Refusal("prone", f"{figure.name} is prone: it must stand up, or crawl 5 ft.")
     if STEP in turn.actions:
         return Refusal("stepped", f"{figure.name} has taken a 5-ft step, so moves no further.")

@@ -2,8 +2,8 @@
 
 import re
 
-from game.battle.plans import Reach
-from game.battle.stats import Attack, Loading, StatBlock
+from game.battle.model.plans import Reach
+from game.battle.model.stats import Attack, Loading, StatBlock
 from game.grid.cells import CELL_FEET
 from game.grid.footprints import span
 
@@ -18,7 +18,7 @@ def is_natural(attack: Attack) -> bool:
 
 def is_a(attack: Attack, *kinds: str) -> bool:
     """
-    >>> from game.battle.dice import Dice
+    >>> from game.battle.model.dice import Dice
     >>> bolt = Attack("Heavy Crossbow +1", 0, Dice((10,)), range=120)
     >>> is_a(bolt, "crossbow"), is_a(bolt, "sling")
     (True, False)

@@ -1,19 +1,37 @@
 """Aiding the dying: an action that stops the bleeding."""
 
-from game.battle.commands import Command, Refusal
-from game.battle.events import ActionSpent, Stabilised
-from game.battle.figure import FigureId
-from game.battle.rule_set import Resolving
-from game.battle.state import State
+from collections.abc import Iterator
+
+from game.battle.model.commands import Command, Refusal
+from game.battle.model.events import ActionSpent, Stabilised
+from game.battle.model.figure import FigureId
+from game.battle.model.state import State
+from game.battle.protocols.actions import Action
+from game.battle.protocols.rule_set import Resolving
 from game.grid.cells import CELL_FEET
-from game.rules.common.rulebook import no_such_figure, switched_off
-from game.rules.common.spaces import space_of
+from game.rules.rulebook import no_such_figure, switched_off
 from game.rules.siege.dying import feel_wounds
 from game.rules.siege.turn import no_action_left
+from game.rules.spaces.registry import space_of
 
 
 class Aid(Command):
     target: FigureId
+
+
+def offer(state: State) -> Iterator[Action]:
+    """The nearest first."""
+    if state.house.aiding:
+        (helper, _), space = state.current(), space_of(state)
+        dying = (f for f in state.figures.values() if f.status == "dying" and f.side == helper.side)
+        choices = tuple(
+            Action(f"Aid {ally.name}", Aid(ally.id), target=ally.id)
+            for ally in sorted(dying, key=lambda ally: space.feet_between(helper, ally))
+        )
+        refusal = None if choices else Refusal("not dying", "No ally is dying.")
+        yield Action(
+            "Aid the dying", None, "Its action", "heart", "Y", "figure", choices, refusal=refusal
+        )
 
 
 def check_aid(state: State, command: Aid) -> Refusal | None:

@@ -2,24 +2,24 @@
 
 from collections.abc import Iterator
 
-from game.battle.commands import Refusal
-from game.battle.dice import Dice
-from game.battle.events import Attacked, AttackSpent, Event, Provoked, Revealed
-from game.battle.figure import FigureId
-from game.battle.memory import remembers_last
-from game.battle.plans import AttackPlan
-from game.battle.questions import Roll, Waived
-from game.battle.rule_set import Resolving, happen
-from game.battle.state import State
-from game.rules.common.blows import aftermath, roll_damage, roll_to_hit
-from game.rules.common.commands import Strike
-from game.rules.common.rulebook import no_such_figure
-from game.rules.common.spaces import space_of
+from game.battle.model.commands import Refusal
+from game.battle.model.dice import Dice
+from game.battle.model.events import Attacked, AttackSpent, Event, Provoked, Revealed
+from game.battle.model.figure import FigureId
+from game.battle.model.plans import AttackPlan
+from game.battle.model.questions import Roll, Waived
+from game.battle.model.state import State
+from game.battle.protocols.rule_set import Resolving, happen
+from game.rules.combat.blows import aftermath, lands, roll_damage, roll_to_hit
+from game.rules.commands import Strike
+from game.rules.rulebook import no_such_figure
 from game.rules.siege.attack_plan import plan_attack
 from game.rules.siege.dodge import spent_on
 from game.rules.siege.ganging_up import targeting
 from game.rules.siege.powers import POWER_RULES
 from game.rules.siege.turn import attacks_left, no_action_left
+from game.rules.spaces.registry import space_of
+from game.util.caching import remembers_last
 
 
 @remembers_last
@@ -59,6 +59,9 @@ def roll_attack(state: State, plan: AttackPlan) -> Resolving[State]:
     if isinstance(roll, Waived):
         return (yield from happen(Provoked(plan.attacker, waived=True)))
     result, struck, damage = plan.result(roll), None, 0
+    if result == "hit":
+        state, landed = yield from lands(state, plan)
+        result = result if landed else "miss"
     if result in ("hit", "stray"):
         struck = plan.target if result == "hit" else (yield from _bystander(state, plan))
         damage = yield from roll_damage(state, plan, struck)

@@ -1,18 +1,21 @@
 """Everything that counts towards an attack, gathered as named modifiers."""
 
-from game.battle.commands import Refusal
-from game.battle.figure import Figure
-from game.battle.plans import AttackPlan, Modifier
-from game.battle.state import State
-from game.battle.stats import Attack
+from game.battle.model.commands import Refusal
+from game.battle.model.conditions import FORBIDDING, modifiers_of
+from game.battle.model.figure import Figure
+from game.battle.model.plans import AttackPlan, Modifier
+from game.battle.model.state import State
+from game.battle.model.stats import Attack
 from game.board.terrain import Cover
-from game.rules.common.blows import ruling_for, unfit
-from game.rules.common.effects import attack_modifiers
-from game.rules.common.spaces import space_of
+from game.rules.combat.blows import ruling_for, unfit
+from game.rules.combat.effects import attack_modifiers, miss_chance, own_conditions
 from game.rules.siege.dodge import dodge_modifier
 from game.rules.siege.ganging_up import gang_up_bonus
 from game.rules.siege.range_bands import range_modifier
 from game.rules.siege.shooting_into_melee import in_the_way, melee_cover
+from game.rules.spaces.registry import space_of
+from game.rules.spaces.words import words_of
+from game.rules.traits.moments import planning_attack
 
 
 def plan_attack(
@@ -36,7 +39,7 @@ def plan_attack(
     if not crowd_cover >= cover > Cover.NONE:
         crowd = []
     cover_ac = (0, house.quarter_cover, house.half_cover, house.three_quarters_cover)[cover]
-    modifiers = [aim]
+    modifiers = [aim, *own_conditions(state, attacker, attack)]
     if target.conditions or not target.is_standing:
         modifiers.append(_helplessness(state, target))
     if attacker.effects or target.effects:
@@ -46,7 +49,7 @@ def plan_attack(
     if cover_ac:
         shelter = f"{cover.label} from the melee" if crowd else cover.label
         modifiers.append(Modifier(shelter, cover_ac, "ac"))
-    return AttackPlan(
+    plan = AttackPlan(
         attacker=attacker.id,
         target=target.id,
         attack=attack,
@@ -60,25 +63,25 @@ def plan_attack(
         always_hits=house.always_hits,
         least_damage=house.least_damage,
         free=free,
+        miss_chance=miss_chance(state, attacker),
     )
+    return planning_attack(state, attacker, target, plan)
 
 
 def _aim(state: State, attacker: Figure, target: Figure, attack: Attack) -> Modifier | Refusal:
     if attack.range is not None:
         return range_modifier(state, attacker, target, attack.range)
-    if not (space := space_of(state)).reaches(attacker, target, attacker.stats.reach_of(attack)):
-        return Refusal("out of reach", space.out_of_reach_text(attacker, target, attack))
+    if not space_of(state).reaches(attacker, target, attacker.stats.reach_of(attack)):
+        return Refusal("out of reach", words_of(state).out_of_reach(attacker, target, attack))
     return Modifier("ganging up", gang_up_bonus(state, attacker, target))
 
 
 def _helplessness(state: State, target: Figure) -> Modifier:
     """The best that applies: one who is defenceless is not also counted as prone."""
-    house = state.house
-    bonuses = {
-        "prone": house.target_prone,
-        "stunned": house.target_stunned,
-        "defenceless": house.target_defenceless,
-    }
-    conditions = sorted(target.conditions) if target.is_standing else ["defenceless"]
-    modifiers = [Modifier(f"target {name}", bonuses[name]) for name in conditions]
+    conditions = target.conditions if target.is_standing else FORBIDDING["defend"]
+    modifiers = [
+        Modifier(f"target {name}", getattr(state.house, bonus) if isinstance(bonus, str) else bonus)
+        for name, row in sorted(modifiers_of(conditions, state.rules))
+        for bonus in [row.attacked]
+    ]
     return max(modifiers, key=lambda modifier: modifier.value)

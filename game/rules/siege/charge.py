@@ -1,22 +1,25 @@
 """The charge: a straight run, then a melee attack that does more damage."""
 
-from game.battle.commands import Refusal
-from game.battle.places import by_zones
-from game.battle.plans import ChargeTerms, Modifier
-from game.battle.state import State
-from game.rules.common.charging import Charging
-from game.rules.common.rulebook import switched_off
+from collections.abc import Iterator
+
+from game.battle.model.commands import Refusal
+from game.battle.model.plans import ChargeTerms, Modifier
+from game.battle.model.state import State
+from game.battle.protocols.actions import Action
+from game.rules.combat.charging import Charging
+from game.rules.rulebook import switched_off
 from game.rules.siege.attack import roll_attack
 from game.rules.siege.attack_plan import plan_attack
 from game.rules.siege.movement import move, plan_movement
 from game.rules.siege.turn import movement_begun, no_action_left
+from game.rules.spaces.registry import space_of
 
 
 def _terms(state: State) -> ChargeTerms | Refusal:
     house, speed = state.house, state.current()[0].stats.speed
     if not house.charge:
         return switched_off("Charging")
-    if by_zones(state):
+    if not space_of(state).has_cells:
         return Refusal("by zones", "There is no charging in a battle by zones.")
     if refusal := no_action_left(state) or movement_begun(state, "A charge"):
         return refusal
@@ -27,3 +30,8 @@ def _terms(state: State) -> ChargeTerms | Refusal:
 
 
 CHARGING = Charging(_terms, plan_movement, move, plan_attack, roll_attack)
+
+
+def offer(state: State) -> Iterator[Action]:
+    if state.house.charge and space_of(state).has_cells:
+        yield from CHARGING.offer(state)

@@ -2,16 +2,16 @@
 
 from typing import Literal, TypeAlias
 
-from game.battle.commands import Command, Refusal
-from game.battle.figure import Figure, FigureId
-from game.battle.house_rules import HouseRules
-from game.battle.plans import D20, CheckPlan
-from game.battle.powers import Attribute, Power
-from game.battle.rule_set import Resolving
-from game.battle.state import State
-from game.battle.stats import StatBlock
-from game.rules.common.checks import roll_check
-from game.rules.common.effects import save_bonus
+from game.battle.model.commands import Command, Refusal
+from game.battle.model.figure import Figure, FigureId
+from game.battle.model.house_rules import HouseRules
+from game.battle.model.plans import D20, CheckPlan
+from game.battle.model.powers import Attribute, Power
+from game.battle.model.state import State
+from game.battle.model.stats import StatBlock
+from game.battle.protocols.rule_set import Resolving
+from game.rules.combat.checks import roll_check
+from game.rules.combat.effects import save_bonus
 
 Difficulty: TypeAlias = Literal["Easy", "Average", "Hard", "Heroic", "Legendary", "Godlike"]
 

@@ -4,22 +4,28 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from game.battle.commands import Command, Refusal
-from game.battle.events import ActionSpent, EffectSet
-from game.battle.figure import Figure
-from game.battle.plans import AttackPlan, Modifier
-from game.battle.powers import Effect
-from game.battle.rule_set import Resolving
-from game.battle.state import State
-from game.rules.common import effects
-from game.rules.common.rulebook import switched_off
+from game.battle.model.commands import Command, Refusal
+from game.battle.model.events import ActionSpent, EffectSet
+from game.battle.model.figure import Figure
+from game.battle.model.plans import AttackPlan, Modifier
+from game.battle.model.powers import DODGING, Effect
+from game.battle.model.state import State
+from game.battle.protocols.actions import Action
+from game.battle.protocols.rule_set import Resolving
+from game.rules.combat import effects
+from game.rules.rulebook import switched_off
 from game.rules.siege.turn import no_action_left
-
-DODGING = "dodging"
 
 
 class Dodge(Command):
     pass
+
+
+def offer(state: State) -> Iterator[Action]:
+    if (house := state.house).dodge:
+        attackers = f"{house.dodge_attackers} melee attacker{'s' * (house.dodge_attackers != 1)}"
+        label = f"Dodge: {house.dodge_ac:+d} AC against {attackers}"
+        yield Action(label, Dodge(), "Its action", "shield", "J", name="dodges")
 
 
 def check_dodge(state: State, command: Dodge) -> Refusal | None:

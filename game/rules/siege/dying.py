@@ -1,11 +1,11 @@
 """Hit points: falling, bleeding and death."""
 
-from game.battle.events import Bled
-from game.battle.figure import Figure, Status
-from game.battle.house_rules import HouseRules
-from game.battle.rule_set import Resolving
-from game.battle.state import State
-from game.rules.common.wounds import Wounds
+from game.battle.model.events import Bled
+from game.battle.model.figure import Figure, Status
+from game.battle.model.house_rules import HouseRules
+from game.battle.model.state import State
+from game.battle.protocols.rule_set import Resolving
+from game.rules.combat.wounds import Wounds
 
 
 def falls_at(house: HouseRules, figure: Figure) -> int:

@@ -5,12 +5,12 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
-from game.battle.figure import Figure, Position
-from game.battle.plans import AttackPlan
-from game.battle.state import State
+from game.battle.model.figure import Figure, Position
+from game.battle.model.plans import AttackPlan
+from game.battle.model.state import State
 from game.grid.cells import Feet
-from game.rules.common.spaces import space_of
 from game.rules.siege.fly_by import fly_bys, yet_to_strike
+from game.rules.spaces.registry import space_of
 
 SAFE_FEET: Feet = 10
 

@@ -2,17 +2,17 @@
 
 from collections.abc import Iterable, Iterator
 
-from game.battle.events import Provoked
-from game.battle.figure import Figure, Position
-from game.battle.plans import AttackPlan
-from game.battle.rule_set import Resolving
-from game.battle.space import Provoking
-from game.battle.state import State
-from game.rules.common.blows import choose_free_attack, free_attacks
-from game.rules.common.engagement import able
-from game.rules.common.spaces import space_of
+from game.battle.model.events import Provoked
+from game.battle.model.figure import Figure, Position
+from game.battle.model.plans import AttackPlan
+from game.battle.model.state import State
+from game.battle.protocols.rule_set import Resolving
+from game.battle.protocols.space import Provoking
+from game.rules.combat.blows import choose_free_attack, free_attacks
+from game.rules.combat.engagement import able
 from game.rules.siege.attack import roll_attack
 from game.rules.siege.attack_plan import plan_attack
+from game.rules.spaces.registry import space_of
 
 FLY_BY = "fly-by"
 

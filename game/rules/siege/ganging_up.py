@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from game.battle.events import Targeted
-from game.battle.figure import Figure
-from game.battle.plans import AttackPlan
-from game.battle.state import State
-from game.rules.common.engagement import engaged_with
-from game.rules.common.spaces import space_of
+from game.battle.model.events import Targeted
+from game.battle.model.figure import Figure
+from game.battle.model.plans import AttackPlan
+from game.battle.model.state import State
+from game.rules.combat.engagement import engaged_with
+from game.rules.spaces.registry import space_of
 
 MOST_BONUS = 7
 

@@ -1,11 +1,11 @@
 """What follows when the house rules change in the middle of a battle."""
 
-from game.battle.events import RushSet, WatchSet
-from game.battle.house_rules import HouseRules
-from game.battle.rule_set import Resolving
-from game.battle.state import State
-from game.rules.common.spaces import space_of
+from game.battle.model.events import RushSet, WatchSet
+from game.battle.model.house_rules import HouseRules
+from game.battle.model.state import State
+from game.battle.protocols.rule_set import Resolving
 from game.rules.siege.dying import feel_wounds, status_by_wounds
+from game.rules.spaces.registry import space_of
 
 
 def follow_house_rules(old: HouseRules, state: State) -> Resolving[State]:

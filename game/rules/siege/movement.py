@@ -3,15 +3,14 @@
 from collections.abc import Iterator, Sequence
 from functools import partial, reduce
 
-from game.battle import events as ev
-from game.battle.apply import apply
-from game.battle.commands import Refusal
-from game.battle.plans import AttackPlan, CheckPlan, MovePlan
-from game.battle.rule_set import Resolving
-from game.battle.state import State
-from game.rules.common.commands import Flee, Move, UseDoor
-from game.rules.common.courses import Course, Hazard, foresee
-from game.rules.common.movement import (
+from game.battle.engine.apply import apply
+from game.battle.model import events as ev
+from game.battle.model.commands import Refusal
+from game.battle.model.plans import AttackPlan, CheckPlan, MovePlan
+from game.battle.model.state import State
+from game.battle.protocols.rule_set import Resolving
+from game.rules.combat.interrupts import Interrupt, InterruptibleAction, foresee
+from game.rules.combat.movement import (
     Effort,
     Movement,
     efforts_of,
@@ -21,10 +20,11 @@ from game.rules.common.movement import (
     too_far,
     travel,
 )
-from game.rules.common.spaces import space_of
+from game.rules.commands import Flee, Move, UseDoor
 from game.rules.siege import fighting_withdrawal, fly_by, pass_through_fire, rushing
 from game.rules.siege.attack import aimed
 from game.rules.siege.turn import allowance, why_no_movement
+from game.rules.spaces.registry import space_of
 
 
 def plan_movement(state: State, command: Movement) -> MovePlan | Refusal:
@@ -49,7 +49,7 @@ def move(state: State, command: Movement) -> Resolving[State]:
     return (yield from travel(state, command, _course))
 
 
-def _course(state: State, command: Movement, efforts: Sequence[Effort]) -> Course:
+def _course(state: State, command: Movement, efforts: Sequence[Effort]) -> InterruptibleAction:
     mover, turn = state.current()
     flees, stays = isinstance(command, Flee), isinstance(command, UseDoor)
     path = command.path if isinstance(command, Move) else ()
@@ -66,7 +66,7 @@ def _course(state: State, command: Movement, efforts: Sequence[Effort]) -> Cours
         for event in (*(space_of(state).stepping(mover, to) if to else ()), effort):
             state = yield event
         if to and any(figure.watch for figure in state.figures.values()):
-            state = yield Hazard(_shots_missing, _offer_shots)
+            state = yield Interrupt(_shots_missing, _offer_shots)
         if save:
             state = yield _footing(save)
     for event in last_deed(state, command):
@@ -74,18 +74,20 @@ def _course(state: State, command: Movement, efforts: Sequence[Effort]) -> Cours
     return state
 
 
-def _fly_by(options: list[AttackPlan]) -> Hazard:
+def _fly_by(options: list[AttackPlan]) -> Interrupt:
     def missing(state: State) -> Iterator[AttackPlan | ev.Event]:
         yield ev.Provoked(options[0].attacker)
         if options[0].attacker not in state.ruling.waived:
             yield options[0]
             yield from aimed(state, options[0])
 
-    return Hazard(missing, partial(fly_by.take, options=options))
+    return Interrupt(missing, partial(fly_by.take, options=options))
 
 
-def _footing(save: CheckPlan) -> Hazard:
-    return Hazard(lambda _: (save, ev.RushSet("saved")), partial(rushing.keep_footing, save=save))
+def _footing(save: CheckPlan) -> Interrupt:
+    return Interrupt(
+        lambda _: (save, ev.RushSet("saved")), partial(rushing.keep_footing, save=save)
+    )
 
 
 def _shots_missing(state: State) -> Iterator[AttackPlan | ev.Event]:

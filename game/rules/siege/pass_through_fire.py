@@ -4,36 +4,29 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from game.battle.commands import Command, Refusal
-from game.battle.events import MovementGivenUp, Revealed, ShotHeld, ShotTaken, WatchSet
-from game.battle.figure import Figure, FigureId, Position, Watch
-from game.battle.plans import AttackPlan
-from game.battle.questions import Choice
-from game.battle.rule_set import Resolving, happen
-from game.battle.space import Step
-from game.battle.state import State
+from game.battle.model.commands import Refusal
+from game.battle.model.events import MovementGivenUp, Revealed, ShotHeld, ShotTaken, WatchSet
+from game.battle.model.figure import CoveredArea, Figure, FigureId, Position
+from game.battle.model.plans import AttackPlan
+from game.battle.model.questions import Choice
+from game.battle.model.state import State
+from game.battle.protocols.actions import Action
+from game.battle.protocols.rule_set import Resolving, happen
+from game.battle.protocols.space import Step
 from game.grid.cells import Cell
-from game.rules.common.engagement import engaged_with
-from game.rules.common.rulebook import switched_off
-from game.rules.common.spaces import space_of
+from game.rules.combat.engagement import engaged_with
+from game.rules.commands import CoverArea
+from game.rules.rulebook import switched_off
 from game.rules.siege.attack import roll_attack
 from game.rules.siege.attack_plan import plan_attack
 from game.rules.siege.range_bands import band_ends
 from game.rules.siege.turn import movement_begun
+from game.rules.spaces.registry import space_of
 
 PASS_THROUGH = "pass-through shot"
 
 
-class CoverArea(Command):
-    centre: Position
-    attack: int = 0
-    cells: tuple[Cell, ...] = ()
-    """An area that the GM has marked, in place of the usual one round the centre."""
-    figure: FigureId | None = None
-    """Who lies in ambush, before initiative. In a fight it is the acting figure."""
-
-
-def plan_watch(state: State, command: CoverArea) -> Watch | Refusal:
+def plan_watch(state: State, command: CoverArea) -> CoveredArea | Refusal:
     if not state.house.pass_through_fire:
         return switched_off("Pass-through fire")
     shooter = _shooter(state, command)
@@ -50,7 +43,7 @@ def plan_watch(state: State, command: CoverArea) -> Watch | Refusal:
         return Refusal("off the map", "That area is off the map.")
     enemies = state.enemies_of(shooter)
     inside = frozenset(e.id for e in enemies if not cells.isdisjoint(space.cells(e)))
-    watch = Watch(command.centre, cells, command.attack, inside, ambush=not state.round)
+    watch = CoveredArea(command.centre, cells, command.attack, inside, ambush=not state.round)
     if not shootable(state, replace(shooter, watch=watch)):
         bands = "long" if watch.ambush else "medium"
         return Refusal("no shot", f"{shooter.name} sees none of that area within {bands} range.")
@@ -73,6 +66,17 @@ def shootable(state: State, shooter: Figure) -> list[Position]:
     return [at for at in places if _shot(state, shooter, replace(mark, at=at))]
 
 
+def offer(state: State) -> Iterator[Action]:
+    """Whatever area is picked, a shooter can hit the ground at its own feet."""
+    shooter, _ = state.current()
+    if state.house.pass_through_fire:
+        attack = next((n for n, each in enumerate(shooter.stats.attacks) if each.is_ranged), 0)
+        refusal = check_cover(state, CoverArea(shooter.at, attack))
+        yield Action(
+            "Cover an area…", None, "All its movement", "target", "W", "area", refusal=refusal
+        )
+
+
 def check_cover(state: State, command: CoverArea) -> Refusal | None:
     if isinstance(watch := plan_watch(state, command), Refusal):
         return watch
@@ -81,7 +85,7 @@ def check_cover(state: State, command: CoverArea) -> Refusal | None:
 
 def cover_area(state: State, command: CoverArea) -> Resolving[State]:
     watch, shooter = plan_watch(state, command), _shooter(state, command)
-    assert isinstance(watch, Watch) and shooter is not None
+    assert isinstance(watch, CoveredArea) and shooter is not None
     if state.turn:
         yield MovementGivenUp()
     return (yield from happen(WatchSet(shooter.id, watch, "set")))

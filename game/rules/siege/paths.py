@@ -3,16 +3,16 @@
 from collections.abc import Mapping, Sequence
 from typing import TypeAlias
 
-from game.battle.apply import apply
-from game.battle.events import RushSet
-from game.battle.figure import Position
-from game.battle.space import Path, Provoking, Space
-from game.battle.state import State
+from game.battle.engine.apply import apply
+from game.battle.model.events import RushSet
+from game.battle.model.figure import Position
+from game.battle.model.state import State
+from game.battle.protocols.space import Path, Provoking, Space
 from game.grid.cells import Feet
-from game.rules.common.engagement import as_bits
-from game.rules.common.spaces import space_of
+from game.rules.combat.engagement import as_bits
 from game.rules.siege import fighting_withdrawal, fly_by, pass_through_fire
 from game.rules.siege.turn import allowance
+from game.rules.spaces.registry import space_of
 
 _Fronts: TypeAlias = Mapping[Position, Sequence[Path]]
 

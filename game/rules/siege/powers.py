@@ -1,14 +1,14 @@
 """Under siege, using a power is a figure's action."""
 
-from game.battle.commands import Refusal
-from game.battle.events import ActionSpent
-from game.battle.figure import Figure
-from game.battle.plans import CheckPlan, PowerPlan
-from game.battle.powers import Power
-from game.battle.rule_set import Resolving
-from game.battle.state import State
+from game.battle.model.commands import Refusal
+from game.battle.model.events import ActionSpent
+from game.battle.model.figure import Figure
+from game.battle.model.plans import CheckPlan, PowerPlan
+from game.battle.model.powers import Power
+from game.battle.model.state import State
+from game.battle.protocols.rule_set import Resolving
 from game.board.templates import Template
-from game.rules.common.powers import Improvise, PowerRules, UsePower, plan_power, unleash
+from game.rules.combat.powers import Improvise, PowerRules, UsePower, plan_power, unleash
 from game.rules.siege.checks import plan_save
 from game.rules.siege.dying import feel_wounds
 from game.rules.siege.turn import no_action_left

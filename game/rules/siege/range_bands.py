@@ -1,12 +1,13 @@
 """Short, medium and long range."""
 
-from game.battle.commands import Refusal
-from game.battle.figure import Figure
-from game.battle.house_rules import HouseRules
-from game.battle.plans import Modifier
-from game.battle.state import State
+from game.battle.model.commands import Refusal
+from game.battle.model.figure import Figure
+from game.battle.model.house_rules import HouseRules
+from game.battle.model.plans import Modifier
+from game.battle.model.state import State
 from game.grid.cells import Feet
-from game.rules.common.spaces import space_of
+from game.rules.spaces.registry import space_of
+from game.rules.spaces.words import words_of
 
 
 def band_ends(house: HouseRules, short: Feet) -> tuple[Feet, Feet, Feet]:
@@ -20,6 +21,6 @@ def range_modifier(
     ends = band_ends(house, short)
     band = space.range_band(shooter, target, ends)
     if band is None:
-        return Refusal("out of range", space.out_of_range_text(shooter, target, ends[-1]))
+        return Refusal("out of range", words_of(state).out_of_range(shooter, target, ends[-1]))
     name = ("short", "medium", "long")[band]
     return Modifier(f"{name} range", (0, house.medium_range, house.long_range)[band])

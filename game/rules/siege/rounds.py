@@ -1,10 +1,10 @@
 """What the siege rules add to the passing of turns."""
 
-from game.battle.events import WatchSet
-from game.battle.figure import Figure
-from game.battle.rule_set import Resolving
-from game.battle.state import State, Turn
-from game.rules.common.rounds import Rounds
+from game.battle.model.events import WatchSet
+from game.battle.model.figure import Figure
+from game.battle.model.state import State, Turn
+from game.battle.protocols.rule_set import Resolving
+from game.rules.rounds.turns import Rounds
 from game.rules.siege.dying import bleed
 from game.rules.siege.house_rules import follow_house_rules
 from game.rules.siege.pass_through_fire import lapses

@@ -1,30 +1,36 @@
 """The siege rules as a `RuleSet`."""
 
 from collections.abc import Collection, Sequence
+from typing import get_args
 
 from msgspec.structs import replace
 
-from game.battle.commands import Command, Refusal
-from game.battle.figure import Figure, Position
-from game.battle.plans import Allowance, AttackPlan, MovePlan
-from game.battle.state import State
-from game.battle.stats import Attack
+from game.battle.model.commands import Command, Refusal
+from game.battle.model.events import Event
+from game.battle.model.figure import CoveredArea, Figure, FigureId, Position
+from game.battle.model.plans import Allowance, AttackPlan
+from game.battle.model.state import State
+from game.battle.model.stats import Attack
+from game.battle.protocols.characters import CharacterRules
+from game.board.terrain import Cover
 from game.grid.cells import Feet
-from game.rules.common import commands as do
-from game.rules.common import overrides
-from game.rules.common.movement import Movement
-from game.rules.common.powers import Improvise, UsePower, free_mode_rule
-from game.rules.common.referee import Referee
-from game.rules.common.rulebook import rule
-from game.rules.common.shared_rules import SHARED_RULES
+from game.rules import commands as do
+from game.rules.combat.movement import Movement
+from game.rules.combat.powers import Improvise, UsePower, free_mode_rule
+from game.rules.gm import overrides
+from game.rules.referee import Referee
+from game.rules.rulebook import deed, rule
+from game.rules.shared_rules import SHARED_RULES
 from game.rules.siege import (
     aid,
     ambush,
     attack,
     attack_plan,
+    charge,
     checks,
     dodge,
     dying,
+    fighting_withdrawal,
     movement,
     pass_through_fire,
     paths,
@@ -32,38 +38,53 @@ from game.rules.siege import (
     range_bands,
     rushing,
     turn,
+    wording,
 )
+from game.rules.siege.characters import SiegeCharacters
 from game.rules.siege.charge import CHARGING
 from game.rules.siege.rounds import ROUNDS
 
 _RULES = (
     *ROUNDS.rules(),
-    rule(do.Move, movement.check_movement, movement.move, by_figure=True),
-    rule(do.UseDoor, movement.check_movement, movement.move, by_figure=True),
-    rule(do.Flee, movement.check_movement, movement.move, by_figure=True),
-    rule(do.Strike, attack.check_strike, attack.strike, by_figure=True),
-    rule(do.Charge, CHARGING.check, CHARGING.resolve, by_figure=True),
-    rule(do.GetUp, rushing.check_get_up, rushing.get_up, by_figure=True),
-    rule(rushing.SetRush, rushing.check_rush, rushing.set_rush, by_figure=True),
-    rule(dodge.Dodge, dodge.check_dodge, dodge.dodge, by_figure=True),
-    rule(aid.Aid, aid.check_aid, aid.aid, by_figure=True),
-    rule(UsePower, powers.check_power, powers.use_power, by_figure=True),
+    *(
+        deed(command, movement.check_movement, movement.move, foresee=movement.plan_movement)
+        for command in get_args(Movement)
+    ),
+    deed(do.Strike, attack.check_strike, attack.strike),
+    deed(UsePower, powers.check_power, powers.use_power),
+    deed(do.Charge, CHARGING.check, CHARGING.resolve, role="charge", offer=charge.offer),
+    rule(
+        do.CoverArea,
+        pass_through_fire.check_cover,
+        pass_through_fire.cover_area,
+        needs_turn=False,
+        role="cover",
+        offer=pass_through_fire.offer,
+    ),
+    deed(
+        rushing.SetRush, rushing.check_rush, rushing.set_rush, role="rush", offer=rushing.offer_rush
+    ),
+    deed(dodge.Dodge, dodge.check_dodge, dodge.dodge, role="parry", offer=dodge.offer),
+    deed(
+        do.GetUp, rushing.check_get_up, rushing.get_up, role="stand", offer=rushing.offer_getting_up
+    ),
+    deed(aid.Aid, aid.check_aid, aid.aid, role="aid", offer=aid.offer),
     rule(Improvise, powers.check_power, powers.use_power, needs_turn=False),
     free_mode_rule(powers.POWER_RULES),
     rule(checks.CallCheck, checks.check_call, checks.call_check, needs_turn=False),
     rule(ambush.Walk, ambush.check_walk, ambush.walk, needs_turn=False),
-    rule(
-        pass_through_fire.CoverArea,
-        pass_through_fire.check_cover,
-        pass_through_fire.cover_area,
-        needs_turn=False,
-    ),
-    rule(overrides.Overrule, dying.WOUNDS.check_overrule, dying.WOUNDS.overrule, needs_turn=False),
+    overrides.overrule_rule(dying.WOUNDS),
     *SHARED_RULES,
 )
 
 
 class Siege(Referee):
+    title = "Siege"
+    characters: CharacterRules = SiegeCharacters()
+    needs_cells = False
+    house_rule_groups: tuple[str, ...] | None = None
+    safe_feet = fighting_withdrawal.SAFE_FEET
+
     def __init__(self) -> None:
         super().__init__("siege", _RULES, ROUNDS.settle, powers.POWER_RULES, CHARGING)
 
@@ -81,10 +102,21 @@ class Siege(Referee):
     ) -> AttackPlan | Refusal:
         return attack_plan.plan_attack(state, attacker, target, attack)
 
-    def plan_move(self, state: State, command: Command) -> MovePlan | Refusal:
-        if not isinstance(command, Movement):
-            return Refusal("no movement", "That spends no movement.")
-        return movement.plan_movement(state, command)
+    def has_acted(self, state: State) -> bool:
+        return state.current()[1].has_acted
+
+    def deed_text(self, state: State, event: Event) -> tuple[FigureId, str] | None:
+        return wording.deed_text(state, event)
+
+    def cover_text(self, cover: Cover) -> str:
+        return cover.label
+
+    def walk_text(self, state: State) -> str | None:
+        return None
+
+    def plan_cover(self, state: State, command: Command) -> CoveredArea | Refusal:
+        assert isinstance(command, do.CoverArea)
+        return pass_through_fire.plan_watch(state, command)
 
     def longest_shot(self, state: State, attack: Attack) -> Feet:
         return range_bands.band_ends(state.house, attack.range or 0)[-1]

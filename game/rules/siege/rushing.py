@@ -1,19 +1,21 @@
 """Rushing difficult terrain, falling prone and getting up."""
 
-from game.battle.commands import Command, Refusal
-from game.battle.events import ConditionSet, MovementGivenUp, RushSet
-from game.battle.figure import Figure, Position
-from game.battle.places import by_zones
-from game.battle.plans import CheckPlan
-from game.battle.rule_set import Resolving, happen
-from game.battle.state import State
-from game.rules.common.checks import roll_check
-from game.rules.common.commands import GetUp
-from game.rules.common.effects import save_bonus
-from game.rules.common.rulebook import switched_off
-from game.rules.common.spaces import space_of
+from collections.abc import Iterator
+
+from game.battle.model.commands import Command, Refusal
+from game.battle.model.events import ConditionSet, MovementGivenUp, RushSet
+from game.battle.model.figure import Figure, Position
+from game.battle.model.plans import CheckPlan
+from game.battle.model.state import State
+from game.battle.protocols.actions import Action
+from game.battle.protocols.rule_set import Resolving, happen
+from game.rules.combat.checks import roll_check
+from game.rules.combat.effects import save_bonus
+from game.rules.commands import GetUp
+from game.rules.rulebook import switched_off
 from game.rules.siege.checks import Difficulty, plan_check, roll_needed
 from game.rules.siege.turn import movement_begun, why_no_movement
+from game.rules.spaces.registry import space_of
 
 _BY_RUGGEDNESS: tuple[Difficulty, ...] = ("Easy", "Average", "Hard")
 
@@ -24,11 +26,20 @@ class SetRush(Command):
     on: bool
 
 
+def offer_rush(state: State) -> Iterator[Action]:
+    if state.house.rushing and space_of(state).has_cells:
+        on = state.current()[1].rush is not None
+        yield Action(
+            "Rush difficult ground", SetRush(not on), "A Dexterity save", "rush", "Z", name="rush",
+            on=on, button="Rushing" * on,
+        )  # fmt: skip
+
+
 def check_rush(state: State, command: SetRush) -> Refusal | None:
     figure, turn = state.current()
     if not state.house.rushing:
         return switched_off("Rushing difficult terrain")
-    if by_zones(state):
+    if not space_of(state).has_cells:
         return Refusal("by zones", "There is no rushing in a battle by zones.")
     if turn.rush == "saved":
         return Refusal("no change", f"{figure.name} has made the save, and rushes all this turn.")
@@ -57,6 +68,12 @@ def keep_footing(state: State, save: CheckPlan) -> Resolving[State]:
     if not success:
         yield ConditionSet(save.figure, "prone", True)
     return (yield from happen(RushSet("saved" if success else None)))
+
+
+def offer_getting_up(state: State) -> Iterator[Action]:
+    if "prone" in state.current()[0].conditions:
+        cost = "Takes all its movement, and leaves its action"
+        yield Action("Get up", GetUp(), cost, "get-up", "Y", button="Get up")
 
 
 def check_get_up(state: State, command: GetUp) -> Refusal | None:

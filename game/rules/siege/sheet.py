@@ -2,8 +2,8 @@
 
 from typing import Literal, NamedTuple, get_args
 
-from game.battle.house_rules import HouseRules
-from game.battle.stats import Attribute, StatBlock
+from game.battle.model.house_rules import HouseRules
+from game.battle.model.stats import Attribute, StatBlock
 from game.rules.siege.checks import DIFFICULTIES, non_proficient_needs, roll_needed
 
 Grade = Literal["Prime", "Semi-Prime", "Non-Prime"]

@@ -1,10 +1,10 @@
 """Shooting into a melee: the target's opponents are its cover, and may take the shot."""
 
-from game.battle.figure import Figure
-from game.battle.state import State
+from game.battle.model.figure import Figure
+from game.battle.model.state import State
 from game.board.terrain import Cover
-from game.rules.common.engagement import opponents_of
-from game.rules.common.spaces import space_of
+from game.rules.combat.engagement import opponents_of
+from game.rules.spaces.registry import space_of
 
 
 def in_the_way(state: State, shooter: Figure, target: Figure) -> list[Figure]:

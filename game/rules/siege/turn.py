@@ -2,13 +2,14 @@
 
 from functools import lru_cache
 
-from game.battle.commands import Refusal
-from game.battle.figure import Figure
-from game.battle.plans import Allowance
-from game.battle.state import State, Turn
+from game.battle.model.commands import Refusal
+from game.battle.model.figure import Figure
+from game.battle.model.plans import Allowance
+from game.battle.model.state import State, Turn
 from game.grid.cells import CELL_FEET, Feet
-from game.rules.common.engagement import engaged_with
-from game.rules.common.spaces import space_of
+from game.rules.combat.engagement import engaged_with
+from game.rules.spaces.registry import space_of
+from game.rules.spaces.words import words_of
 
 LEAST_HALF_MOVE: Feet = 10
 
@@ -56,7 +57,7 @@ def no_action_left(state: State) -> Refusal | None:
         return Refusal("acted", f"{figure.name} has already {deed} this turn.")
     if turn.feet <= (half := _half(state, figure)):
         return None
-    moved, most = (space_of(state).distance_text(figure, feet) for feet in (turn.feet, half))
+    moved, most = (words_of(state).distance(figure, feet) for feet in (turn.feet, half))
     reason = f"{figure.name} has moved {moved}, and may attack only after {most} or less."
     return Refusal("moved too far", reason)
 
@@ -70,7 +71,7 @@ def why_no_movement(state: State) -> Refusal | None:
         )
     if turn.movement_given_up:
         return Refusal("no movement", f"{figure.name} has used this turn's movement.")
-    if "prone" in figure.conditions:
+    if not figure.can("walk"):
         return Refusal("prone", f"{figure.name} is prone, and must get up first.")
     return None
 

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from pygame import Rect
 
-from game.draw import theme
-from game.draw.previews import percent
-from game.draw.theme import Colour
+from game.draw.overlays.previews import percent
+from game.draw.primitives import theme
+from game.draw.primitives.theme import Colour
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import columns, cut_right, cut_top, padded
 

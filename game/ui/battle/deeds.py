@@ -1,9 +1,9 @@
 """What a figure could still do when it can neither move nor attack."""
 
-from game.battle.rule_set import RuleSet
-from game.battle.state import State
-from game.rules.common.commands import GetUp
-from game.rules.common.powers import UseInFreeMode, UsePower
+from game.battle.model.state import State
+from game.battle.protocols.rule_set import RuleSet
+from game.rules.combat.powers import UseInFreeMode, UsePower
+from game.rules.commands import GetUp
 from game.rules.d20.actions import TotalDefence
 from game.rules.siege.aid import Aid
 from game.rules.siege.dodge import Dodge

@@ -5,15 +5,15 @@ from dataclasses import dataclass
 import pygame
 from msgspec.structs import replace
 
-from game.battle.figure import Figure
-from game.battle.state import State
-from game.draw import shapes, theme
-from game.draw.bands import BandPainter, Bands
-from game.draw.camera import Camera
-from game.draw.chores import Chores
-from game.draw.effects import Motion, draw_motion
-from game.draw.previews import Mark, Previews
-from game.draw.scene import Scene
+from game.battle.model.figure import Figure
+from game.battle.model.state import State
+from game.draw.compositor.scene import Scene
+from game.draw.figures.motion import Motion, draw_motion
+from game.draw.overlays.move_bands import BandPainter, Bands
+from game.draw.overlays.previews import Mark, Previews
+from game.draw.primitives import shapes, theme
+from game.draw.primitives.camera import Camera
+from game.draw.primitives.paint_queue import PaintQueue
 from game.ui.battle.intents import Intent, Options
 from game.ui.battle.picking import door_middle
 
@@ -43,7 +43,7 @@ def draw_field(
     scene: Scene,
     moment: Moment,
     unit: float,
-    chores: Chores | None = None,
+    chores: PaintQueue | None = None,
     bands: BandPainter | None = None,
     *,
     room: pygame.Rect | None = None,

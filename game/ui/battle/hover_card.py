@@ -6,29 +6,30 @@ from itertools import pairwise, product
 
 from msgspec.structs import replace
 
-from game.battle.apply import apply
-from game.battle.commands import Command
-from game.battle.events import GaitSet, RushSet
-from game.battle.figure import Figure, Position
-from game.battle.places import by_zones
-from game.battle.plans import AttackPlan, MovePlan
-from game.battle.rule_set import RuleSet
-from game.battle.state import State
-from game.draw import theme
-from game.draw.previews import percent
+from game.battle.engine.apply import apply
+from game.battle.model.commands import Command
+from game.battle.model.events import GaitSet, RushSet
+from game.battle.model.figure import Figure, Position
+from game.battle.model.plans import AttackPlan, MovePlan
+from game.battle.model.state import State
+from game.battle.protocols.rule_set import RuleSet
+from game.draw.overlays.previews import percent
+from game.draw.primitives import theme
 from game.grid.cells import CELL_FEET, Cell
-from game.rules.common.commands import Charge, HoldFor, Move
-from game.rules.common.spaces import space_of
+from game.rules.commands import Charge, HoldFor, Move
 from game.rules.d20.movement import SetGait
 from game.rules.siege.aid import Aid
 from game.rules.siege.rushing import SetRush
+from game.rules.spaces.registry import space_of
+from game.rules.spaces.words import by_zones
+from game.ui.battle.aiding import aid_intent, ally_aided, ally_underfoot
 from game.ui.battle.cards import Odds, Part, Row
 from game.ui.battle.intents import Intent, Options
 from game.ui.battle.stat_card import card_in
-from game.ui.battle.words import ground_summary, sentence
-from game.ui.d20.words import blows_in_full_attack, costs, is_d20
-from game.ui.tactics.aiding import aid_intent, ally_aided, ally_underfoot
-from game.ui.zones.words import cost_text, legs, range_text
+from game.ui.presenters.d20 import blows_in_full_attack, costs, is_d20
+from game.ui.presenters.figures import ground_summary
+from game.ui.presenters.zones import cost_text, legs, range_text
+from game.util.words import sentence
 
 _UNITS = {"attack": "", "ac": " AC", "damage": " damage"}
 

@@ -9,21 +9,21 @@ from typing import cast
 from msgspec.structs import replace
 
 from game.ai.rehearsal import rehearsed
-from game.battle.commands import Command, Refusal
-from game.battle.figure import Figure, Position
-from game.battle.places import by_zones, place_name
-from game.battle.plans import AttackPlan, FreeAttack, MovePlan
-from game.battle.rule_set import RuleSet
-from game.battle.state import State
+from game.battle.model.commands import Command, Refusal
+from game.battle.model.figure import Figure, Position
+from game.battle.model.plans import AttackPlan, FreeAttack, MovePlan
+from game.battle.model.state import State
+from game.battle.protocols.rule_set import RuleSet
 from game.board.terrain import DoorId, Ground
-from game.draw.chores import Work, finish
+from game.draw.primitives.paint_queue import PaintJob, finish
 from game.grid.cells import Cell
-from game.rules.common.commands import Move, Strike, UseDoor
-from game.rules.common.spaces import space_of
+from game.rules.commands import Move, Strike, UseDoor
 from game.rules.d20.loading import Load, unloaded
 from game.rules.d20.movement import is_step
+from game.rules.spaces.registry import space_of
+from game.rules.spaces.words import by_zones, place_name
 from game.ui.battle.risks import finding_risks
-from game.ui.d20.words import is_d20
+from game.ui.presenters.d20 import is_d20
 
 
 @dataclass(frozen=True)
@@ -77,14 +77,14 @@ class Options:
         return [at for at, feet in self.feet.items() if spare is not None and feet <= spare]
 
     @cached_property
-    def finding_paths(self) -> Work[None]:
+    def finding_paths(self) -> PaintJob[None]:
         yield
         _ = self.paths
         yield
         _ = self.near
 
     @cached_property
-    def surveying(self) -> Work[None]:
+    def surveying(self) -> PaintJob[None]:
         """Works out what the map shows of a new turn, which in a crowd is more than a frame."""
         yield from self.finding_paths
         self._risky = yield from finding_risks(self.rules, self.view, self.paths)

@@ -5,13 +5,13 @@ from functools import partial
 
 from pygame import Rect
 
-from game.battle.log import Line
-from game.battle.state import State
-from game.draw import theme
-from game.draw.theme import Colour
+from game.battle.model.state import State
+from game.draw.primitives import theme
+from game.draw.primitives.theme import Colour
+from game.rules.log.narration import Line
 from game.ui.kit.gui import Gui
-from game.ui.kit.keepsake import Keepsake
 from game.ui.kit.layout import cut_left, cut_top, padded
+from game.ui.kit.panel_cache import PanelCache
 from game.ui.kit.scroll import BAR, Scroll
 
 _MEASURED_AT_ONCE = 80
@@ -29,7 +29,7 @@ class LogPanel:
     def __init__(self, *, follow_end: bool = True) -> None:
         self.open = True
         self._scroll = Scroll(follow_end=follow_end)
-        self._kept: Keepsake[None] = Keepsake()
+        self._kept: PanelCache[None] = PanelCache()
         self._heights = _Heights()
         self._corrections = 0
 

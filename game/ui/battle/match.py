@@ -4,34 +4,29 @@ import time
 from collections import deque
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from game.ai.outlook import Advice
-from game.ai.players import COMPUTER_COMMANDS, next_command
-from game.battle.apply import apply
-from game.battle.commands import Command
-from game.battle.events import DiceRolled, Event
-from game.battle.figure import Figure
-from game.battle.history import Abandoned
-from game.battle.log import Line, narrate
-from game.battle.questions import Answer, Choice, Question
-from game.battle.state import State
-from game.battle.view import knows_of, view
+from game.ai.computer_view import Advice
+from game.ai.players import is_computers, next_command
+from game.battle.engine.apply import apply
+from game.battle.engine.history import Abandoned
+from game.battle.engine.view import knows_of, view
+from game.battle.model.commands import Command
+from game.battle.model.events import DiceRolled, Event
+from game.battle.model.figure import Figure
+from game.battle.model.questions import Answer, Choice, Question
+from game.battle.model.state import State
 from game.files.disk import changed_at
 from game.files.saves import SavedBattle, Seat, write_save
 from game.files.user_files import fingerprint
 from game.grid.cells import CELL_FEET
-from game.rules.common.commands import EndTurn
+from game.rules.commands import EndTurn
+from game.rules.log.narration import Line, narrate
 from game.ui.battle.deeds import has_deed_left
 from game.ui.battle.reasons import Reasons
 from game.ui.battle.renaming import with_renamings
 from game.ui.battle.transcript import Transcript
-
-if TYPE_CHECKING:
-    from game.ui.battle.screen import BattleScreen
-    from game.ui.kit import dialogs
 
 Happening = tuple[State, Event]
 """An event with the state before it."""
@@ -56,8 +51,6 @@ class Match:
         """The computer players wait."""
         self.handed_over = False
         """The computer plays and rolls for everyone until the end, though the seats are kept."""
-        self.result_answers: Callable[[BattleScreen], list[dialogs.Answer]] | None = None
-        """Whoever opened the battle may give its result screen buttons of their own."""
         self.keep: Callable[[Callable[[], object]], object] | None = None
         """Whoever opened it may store it themselves: this does so, and then calls its argument."""
         self.on_change: Callable[[], object] = lambda: None
@@ -245,7 +238,7 @@ class Match:
         command = self.battle.records[index].command
         if isinstance(command, EndTurn) and self.is_spent(state):
             return False
-        if self.gm and not isinstance(command, COMPUTER_COMMANDS):
+        if self.gm and not is_computers(self.battle.rules, command):
             return True
         return state.acting is None or state.acting.side in self.people() or not self.people()
 

@@ -2,17 +2,17 @@
 
 from collections import deque
 
-from game.battle.commands import Command
-from game.battle.figure import Figure, FigureId, Position
-from game.battle.places import by_zones
-from game.battle.state import State
+from game.battle.model.commands import Command
+from game.battle.model.figure import Figure, FigureId, Position
+from game.battle.model.state import State
 from game.grid.cells import Point
-from game.rules.common.commands import EndTurn, HoldFor, Move, Strike
+from game.rules.commands import EndTurn, HoldFor, Move, Strike
+from game.rules.spaces.words import by_zones
+from game.ui.battle.aiding import aiding_instead
 from game.ui.battle.intents import Intent, Options
 from game.ui.battle.match import Match
 from game.ui.battle.picking import door_at, figure_at, place_at
-from game.ui.tactics.aiding import aiding_instead
-from game.ui.zones.pointing import spot_for
+from game.ui.presenters.zone_pointing import spot_for
 
 
 def _place(options: Options, point: Point) -> Position | None:

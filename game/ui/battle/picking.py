@@ -3,12 +3,12 @@
 import math
 from itertools import pairwise
 
-from game.battle.figure import Figure
-from game.battle.state import State
+from game.battle.model.figure import Figure
+from game.battle.model.state import State
 from game.board.terrain import Barrier, DoorId
-from game.draw.doors import DOOR_REACH, door_lines, open_leaves
-from game.draw.nearby import barrier_boxes
-from game.draw.scene import base_width, centre_of
+from game.draw.compositor.scene import base_width, centre_of
+from game.draw.map.doors import DOOR_REACH, door_lines, open_leaves
+from game.draw.primitives.nearby import barrier_boxes
 from game.grid.cells import Cell, Point
 from game.grid.footprints import BIG, Size, footprint, middle
 from game.grid.grid import Grid

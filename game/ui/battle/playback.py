@@ -7,21 +7,21 @@ from typing import TypeAlias
 
 from msgspec import structs
 
-from game.battle import events as ev
-from game.battle.figure import Figure, FigureId
-from game.battle.log import roll_text
-from game.battle.places import by_zones
-from game.battle.powers_log import ending_is_news
-from game.battle.state import State
-from game.draw.effects import Motion, Note, Shot, between, power_colour
-from game.draw.scene import centre_of
-from game.draw.theme import Colour
-from game.draw.zones import along, route
-from game.grid.cells import Cell, Point
-from game.rules.common.players_names import public_effect
-from game.rules.common.spaces import space_of
+from game.battle.model import events as ev
+from game.battle.model.figure import Figure, FigureId
+from game.battle.model.state import State
+from game.draw.compositor.scene import centre_of
+from game.draw.figures.motion import Motion, Note, Shot, power_colour
+from game.draw.map.zones import along, route
+from game.draw.primitives.theme import Colour
+from game.grid.cells import Cell, Point, between
+from game.rules.log.narration import roll_text
+from game.rules.log.powers import ending_is_news
+from game.rules.players.names import public_effect
+from game.rules.spaces.registry import space_of
+from game.rules.spaces.words import by_zones
 from game.ui.battle.match import Happening
-from game.ui.battle.words import sentence
+from game.util.words import sentence
 
 STEP_SECONDS = 0.085
 ZONE_STEP_SECONDS = 0.45

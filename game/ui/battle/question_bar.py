@@ -5,13 +5,22 @@ from functools import partial
 
 from pygame import Rect
 
-from game.battle.dice import Dice
-from game.battle.questions import Answer, Choice, Chosen, Question, Roll, Rolled, Verdict, Waived
-from game.draw import theme
-from game.ui.battle.words import sentence
-from game.ui.kit.frame import Action
+from game.battle.model.dice import Dice
+from game.battle.model.questions import (
+    Answer,
+    Choice,
+    Chosen,
+    Question,
+    Roll,
+    Rolled,
+    Verdict,
+    Waived,
+)
+from game.draw.primitives import theme
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import centred, cut_bottom, cut_left, cut_right, cut_top
+from game.ui.kit.menu_item import Action
+from game.util.words import sentence
 
 _MOST_DIGITS = 3
 

@@ -3,16 +3,16 @@
 import re
 from collections.abc import Iterable
 
-from game.ai.outlook import Advice
+from game.ai.computer_view import Advice
 from game.ai.rehearsal import rehearsed
-from game.battle.commands import Command
-from game.battle.figure import FigureId
-from game.battle.log import Line
-from game.battle.plans import PowerPlan
-from game.battle.rule_set import RuleSet
-from game.battle.state import State
-from game.rules.common.commands import EndTurn
-from game.rules.common.powers import UsePower
+from game.battle.model.commands import Command
+from game.battle.model.figure import FigureId
+from game.battle.model.plans import PowerPlan
+from game.battle.model.state import State
+from game.battle.protocols.rule_set import RuleSet
+from game.rules.combat.powers import UsePower
+from game.rules.commands import EndTurn
+from game.rules.log.narration import Line
 
 _ODDS = re.compile(r" \(\d+%[^)]*\)")
 """The bar gives them. In the log, the roll is on the next line."""

@@ -1,8 +1,8 @@
 """Tells whoever knew a figure by one number that it has another."""
 
-from game.battle.figure import Figure
-from game.battle.log import Line
-from game.battle.state import State
+from game.battle.model.figure import Figure
+from game.battle.model.state import State
+from game.rules.log.narration import Line
 
 _MOST_NAMED = 3
 

@@ -3,19 +3,19 @@
 from collections.abc import Mapping
 from functools import cache
 
-from game.battle.figure import Position
-from game.battle.plans import MovePlan
-from game.battle.rule_set import RuleSet
-from game.battle.state import State
-from game.draw.chores import Work
-from game.rules.common.commands import Move
+from game.battle.model.figure import Position
+from game.battle.model.plans import MovePlan
+from game.battle.model.state import State
+from game.battle.protocols.rule_set import RuleSet
+from game.draw.primitives.paint_queue import PaintJob
+from game.rules.commands import Move
 
 _Path = tuple[Position, ...]
 
 
 def finding_risks(
     rules: RuleSet, view: State, paths: Mapping[Position, _Path]
-) -> Work[list[Position]]:
+) -> PaintJob[list[Position]]:
     me, turn = view.current()
     enemies, watched = view.enemies_of(me), set(rules.threats(view))
     covered = turn.engaged_at_start or any(enemy.watch or enemy.poise.readied for enemy in enemies)

@@ -8,13 +8,13 @@ from game.files.autosaves.later_play import retire_within
 from game.files.disk import changed_at, make_folder
 from game.files.names import file_title, unused
 from game.files.saves import SAVE_SUFFIX, read_save, saves_folder
-from game.ui.app import App
+from game.ui.battle.context import open_battles
 from game.ui.battle.match import Match
-from game.ui.battle.switching import open_battles
 from game.ui.kit.dialogs import Answer, Confirm
 from game.ui.kit.file_browser import FileBrowser
-from game.ui.kit.frame import Action
+from game.ui.kit.menu_item import Action
 from game.ui.kit.replacing import WAY_BACK, once_unchanged
+from game.ui.shell.app import App
 
 
 def save(app: App, match: Match, then: Action | None = None, *, ask: bool = False) -> None:
@@ -50,9 +50,9 @@ def _reopen(app: App, match: Match) -> None:
     assert match.path and app.on_file_dropped
     read_save(match.path)  # The battle stays open if the file is of no use.
     match.unsaved = True  # Even with no play since, the file has ceased to hold it.
-    for screen in open_battles(app):
-        if screen.match is match:
-            screen.close()
+    for context in open_battles(app):
+        if context.match is match:
+            context.close()
     app.on_file_dropped(match.path)
 
 
@@ -74,9 +74,9 @@ def once_safe(app: App, match: Match, proceed: Action) -> None:
     message = (
         f"{match.saved.name} {stage}. If you don't save it, {way_back[0].lower()}{way_back[1:]}"
     )
-    for screen in open_battles(app)[1:]:
-        if screen.match is match:
-            app.bring_forward(screen)
+    for context in open_battles(app)[1:]:
+        if context.match is match:
+            app.bring_forward(context)
     app.push(Confirm("Save this battle?", message, answers))
 
 

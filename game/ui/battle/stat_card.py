@@ -1,17 +1,18 @@
 """The short stat card that follows the pointer."""
 
-from game.battle.d20_log import readied_text
-from game.battle.figure import Figure
-from game.battle.house_rules import HouseRules
-from game.battle.places import by_zones
-from game.battle.state import State
-from game.draw import theme
+from game.battle.model.figure import Figure
+from game.battle.model.house_rules import HouseRules
+from game.battle.model.state import State
+from game.draw.primitives import theme
 from game.rules.d20.saves import bonuses
+from game.rules.d20.wording import readied_text
 from game.rules.siege.sheet import sheet_lines
+from game.rules.spaces.words import by_zones
 from game.ui.battle.cards import Part, Row, Scores
-from game.ui.battle.words import attack_summary, sentence, state_of
-from game.ui.checks import card_text
-from game.ui.d20.words import is_d20, weapon_text
+from game.ui.presenters import stat_cards as card_text
+from game.ui.presenters.d20 import is_d20, weapon_text
+from game.ui.presenters.figures import attack_summary, state_of
+from game.util.words import sentence
 
 
 def card_in(state: State, figure: Figure) -> list[Part]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable
 
-from game.battle.log import Line
+from game.rules.log.narration import Line
 
 
 class Transcript:

@@ -2,40 +2,37 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from game.battle.history import Abandoned
+from game.battle.engine.history import Abandoned
+from game.ui.battle.context import BattleContext
 from game.ui.kit.dialogs import Answer, Confirm
 
-if TYPE_CHECKING:
-    from game.ui.battle.screen import BattleScreen
+
+def undo(context: BattleContext) -> None:
+    _go_back(context, context.match.undo, context.match.undo_needs_agreement)
 
 
-def undo(screen: "BattleScreen") -> None:
-    _go_back(screen, screen.match.undo, screen.match.undo_needs_agreement)
-
-
-def rewind(screen: "BattleScreen", cursor: int, then: Callable[[], None] = lambda: None) -> None:
+def rewind(context: BattleContext, cursor: int, then: Callable[[], None] = lambda: None) -> None:
     """To any place in the history, once the players agree if they have to."""
-    match = screen.match
+    match = context.match
 
     def step() -> None:
         match.rewind(cursor)
         then()
 
-    _go_back(screen, step, match.rewind_needs_agreement(cursor))
+    _go_back(context, step, match.rewind_needs_agreement(cursor))
 
 
-def return_to(screen: "BattleScreen", line: Abandoned) -> None:
+def return_to(context: BattleContext, line: Abandoned) -> None:
     """In a contest, it takes dice back as an undo does, or brings back some that were."""
-    _go_back(screen, partial(screen.match.return_to, line), screen.match.is_contest)
+    _go_back(context, partial(context.match.return_to, line), context.match.is_contest)
 
 
-def _go_back(screen: "BattleScreen", step: Callable[[], None], needs_agreement: bool) -> None:
-    match = screen.match
-    once = partial(screen.travel, step)
+def _go_back(context: BattleContext, step: Callable[[], None], needs_agreement: bool) -> None:
+    match = context.match
+    once = partial(context.travel, step)
     if not needs_agreement:
         once()
         return
@@ -50,4 +47,4 @@ def _go_back(screen: "BattleScreen", step: Callable[[], None], needs_agreement: 
         Answer("Let it stand", None, "primary"),
     ]
     message = "Dice have been rolled since then, so every player must agree to take it back."
-    screen.app.push(Confirm("Undo past the dice?", message, answers))
+    context.app.push(Confirm("Undo past the dice?", message, answers))

@@ -6,11 +6,12 @@ from functools import partial
 
 from pygame import Rect
 
-from game.draw import theme
-from game.ui.kit.frame import Action
+from game.draw.primitives import theme
 from game.ui.kit.gui import Gui, Style
+from game.ui.kit.host import Tone
 from game.ui.kit.layout import centred, columns, cut_bottom, cut_left, cut_right, cut_top, padded
-from game.ui.kit.notices import TONES, Tone
+from game.ui.kit.menu_item import Action
+from game.ui.kit.notices import TONES
 from game.ui.kit.screen import Screen
 from game.ui.kit.scroll import BAR, Scroll
 

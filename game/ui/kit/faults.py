@@ -8,7 +8,7 @@ from functools import partial
 
 import pygame
 
-from game.draw import theme
+from game.draw.primitives import theme
 from game.files.errors import FileError
 from game.files.folders import user_folder
 from game.ui.kit.dialogs import Message

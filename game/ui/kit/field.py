@@ -6,7 +6,7 @@ from functools import partial
 import pygame
 from pygame import Rect
 
-from game.draw import text, theme
+from game.draw.primitives import text, theme
 from game.ui.kit import shortcuts
 from game.ui.kit.frame import Frame, Hit
 from game.ui.kit.layout import centred, padded

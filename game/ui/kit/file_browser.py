@@ -12,7 +12,7 @@ from typing import NamedTuple
 import platformdirs
 from pygame import Rect
 
-from game.draw import theme
+from game.draw.primitives import theme
 from game.files.errors import FileError
 from game.files.folders import user_folder
 from game.files.names import is_device_name

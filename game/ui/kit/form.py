@@ -8,15 +8,15 @@ from typing import Any, TypeAlias
 
 from pygame import Rect
 
-from game.draw import theme
+from game.draw.primitives import theme
 from game.files.errors import FileError
 from game.files.names import tidy_name
 from game.files.scenarios.values import number, whole_number
 from game.ui.kit.dialogs import Answer, Dialog
 from game.ui.kit.field import TextField
-from game.ui.kit.frame import Action
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import centred, cut_bottom, cut_left, cut_top
+from game.ui.kit.menu_item import Action
 from game.ui.kit.scroll import Scroll
 
 

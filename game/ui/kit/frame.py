@@ -3,21 +3,18 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 import pygame
 from pygame import Rect
 
-from game.draw import icons, shapes, text, theme
-from game.draw.camera import Pixel
-from game.draw.theme import Colour
+from game.draw.primitives import icons, shapes, text, theme
+from game.draw.primitives.camera import Pixel
+from game.draw.primitives.theme import Colour
 from game.ui.kit import shortcuts
+from game.ui.kit.host import Host
+from game.ui.kit.menu_item import Action
 
-if TYPE_CHECKING:
-    from game.ui.app import App
-    from game.ui.kit.field import TextField
-
-Action: TypeAlias = Callable[[], object]
 Align: TypeAlias = Literal["left", "centre", "right"]
 
 _ANCHORS: dict[Align, text.Anchor] = {"left": "midleft", "centre": "center", "right": "midright"}
@@ -54,7 +51,7 @@ class Frame:
 
     def __init__(
         self,
-        app: "App",
+        app: Host[Any],
         surface: pygame.Surface,
         pointer: Pixel | None = None,
         hot: Rect | None = None,
@@ -69,7 +66,7 @@ class Frame:
         """The pointer, unless it is over a widget or panel: what the map should hover by."""
         self.hits: list[Hit] = []
         self.bindings: list[Binding] = []
-        self.fields: list[TextField] = []
+        self.fields: list[Any] = []
         self.texts: list[tuple[str, Rect]] = []
         self._hot = hot
         self._pressing = pressing

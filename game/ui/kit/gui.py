@@ -6,12 +6,12 @@ from typing import Literal, TypeAlias, TypeVar
 
 from pygame import Rect
 
-from game.draw import theme
-from game.draw.theme import Colour, mix
+from game.draw.primitives import theme
+from game.draw.primitives.theme import Colour, mix
 from game.ui.kit.field import TextField
-from game.ui.kit.frame import Action, Frame, Hit
+from game.ui.kit.frame import Frame, Hit
 from game.ui.kit.layout import centred, columns, cut_left, cut_right, padded
-from game.ui.kit.menu import Menu, MenuItem
+from game.ui.kit.menu_item import Action, MenuItem
 from game.ui.kit.scroll import Scroll
 
 T = TypeVar("T")
@@ -172,9 +172,10 @@ class Gui(Frame):
         """An action that opens a menu beside a button. The items' keys are bound meanwhile."""
         for item in items:
             if item and item.key:
-                self.bind(item.key, partial(item.run, self.app), item.label)
+                refuse = partial(self.app.toast, item.disabled or "", "warning")
+                self.bind(item.key, refuse if item.disabled else item.action, item.label)
         anchor = beside.copy()
-        return lambda: self.app.push(Menu(items, anchor))
+        return lambda: self.app.open_menu(items, anchor)
 
     def field(self, rect: Rect, field: TextField) -> None:
         """A line of text entry. Set the screen's `focus` to it to have it take typing at once."""

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import pygame
 from pygame import Rect
 
-from game.draw.camera import Camera, Pixel
+from game.draw.primitives.camera import Camera, Pixel
 from game.grid.cells import Point
 
 _NOTCH = 1.18

@@ -1,44 +1,19 @@
 """Popup and context menus."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING
 
 import pygame
 from pygame import Rect
 
-from game.draw import theme
-from game.draw.camera import Pixel
+from game.draw.primitives import theme
+from game.draw.primitives.camera import Pixel
 from game.ui.kit import shortcuts
-from game.ui.kit.frame import Action
+from game.ui.kit.gui import Gui
 from game.ui.kit.layout import centred, columns, cut_left, cut_right, cut_top, padded
+from game.ui.kit.menu_item import MenuItem
 from game.ui.kit.screen import Screen
 from game.ui.kit.scroll import Scroll
-
-if TYPE_CHECKING:
-    from game.ui.app import App
-    from game.ui.kit.gui import Gui
-
-
-@dataclass(frozen=True, slots=True)
-class MenuItem:
-    label: str
-    action: Action
-    icon: str | None = None
-    key: str | None = None
-    checked: bool = False
-    danger: bool = False
-    disabled: str | None = None
-    """The reason why it cannot be chosen."""
-    shortcuts: Sequence["MenuItem"] = ()
-    """Short ways to do the like, shown as a row of buttons under it."""
-
-    def run(self, app: "App") -> None:
-        if self.disabled:
-            app.toast(self.disabled, "warning")
-        else:
-            self.action()
 
 
 class Menu(Screen):
@@ -56,7 +31,7 @@ class Menu(Screen):
         self._pointer: Pixel | None = None
         self._pointer_moved = False
 
-    def draw(self, gui: "Gui") -> None:
+    def draw(self, gui: Gui) -> None:
         self._pointer_moved, self._pointer = gui.pointer != self._pointer, gui.pointer
         heights = [gui.px(9 if not item else 60 if item.shortcuts else 30) for item in self._items]
         rect = self._place(gui, sum(heights) + 2 * gui.px(5))
@@ -75,7 +50,7 @@ class Menu(Screen):
         if event.type == pygame.MOUSEBUTTONDOWN:
             self.close()
 
-    def _place(self, gui: "Gui", height: int) -> Rect:
+    def _place(self, gui: Gui, height: int) -> Rect:
         window, anchor = padded(gui.rect, gui.gap), self._anchor.inflate(0, gui.gap)
         widths = (
             gui.text_width(item.label + shortcuts.shown(item.key or ""))
@@ -99,7 +74,7 @@ class Menu(Screen):
             rect = Rect(anchor.left, anchor.top - min(height, above), width, min(height, above))
         return rect.clamp(window)
 
-    def _row(self, gui: "Gui", index: int, rect: Rect) -> None:
+    def _row(self, gui: Gui, index: int, rect: Rect) -> None:
         item = self._items[index]
         if item is None:
             gui.box(centred(rect, rect.width - gui.gap, gui.px(1)), theme.BORDER)
@@ -140,6 +115,8 @@ class Menu(Screen):
         self._scroll.reveal(self._current)
 
     def _choose(self, item: MenuItem) -> None:
-        if not item.disabled:
+        if item.disabled:
+            self.app.toast(item.disabled, "warning")
+        else:
             self.close()
-        item.run(self.app)
+            item.action()

@@ -1,15 +1,13 @@
 """What floats over everything: toasts and tooltips."""
 
 from dataclasses import dataclass
-from typing import Literal, TypeAlias
 
 from pygame import Rect
 
-from game.draw import text, theme
+from game.draw.primitives import text, theme
 from game.ui.kit.frame import Frame, Hit
+from game.ui.kit.host import Tone
 from game.ui.kit.layout import cut_left, cut_top, padded
-
-Tone: TypeAlias = Literal["info", "good", "warning", "bad"]
 
 TONES: dict[Tone, tuple[str, theme.Colour]] = {
     "info": ("info", theme.ACCENT),

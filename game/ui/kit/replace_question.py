@@ -1,12 +1,12 @@
 """The question asked before a file is replaced, to which Enter answers with a copy."""
 
-from game.ui.app import App
 from game.ui.kit.dialogs import Answer, Confirm
-from game.ui.kit.frame import Action
+from game.ui.kit.menu_item import Action
+from game.ui.kit.screen import ScreenHost
 
 
 def ask_to_replace(
-    app: App, title: str, message: str, write: Action, save_copy: Action, *others: Answer
+    app: ScreenHost, title: str, message: str, write: Action, save_copy: Action, *others: Answer
 ) -> None:
     answers = [
         Answer("Cancel"),

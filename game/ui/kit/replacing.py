@@ -5,17 +5,17 @@ from pathlib import Path
 
 from game.files.earlier_versions import DAYS_KEPT
 from game.files.user_files import has_changed
-from game.ui.app import App
 from game.ui.kit.dialogs import Answer
-from game.ui.kit.frame import Action
+from game.ui.kit.menu_item import Action
 from game.ui.kit.replace_question import ask_to_replace
+from game.ui.kit.screen import ScreenHost
 
 WAY_BACK = f"For {DAYS_KEPT} days you can get it back from Autosaves, on the start screen."
 """Said of whatever is deleted or left unsaved."""
 
 
 def once_unchanged(
-    app: App,
+    app: ScreenHost,
     as_read: Mapping[Path, str | None],
     write: Action,
     save_copy: Action,

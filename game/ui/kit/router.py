@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pygame
 
-from game.draw.camera import Pixel
+from game.draw.primitives.camera import Pixel
 from game.ui.kit import shortcuts
 from game.ui.kit.field import TextField
 from game.ui.kit.frame import Frame, Hit

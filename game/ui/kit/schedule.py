@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 
-from game.draw.chores import Chores
+from game.draw.primitives.paint_queue import PaintQueue
 from game.ui.kit.budget import Budget
 from game.ui.kit.side_windows import Present, SideShow, SideWindow
 
@@ -15,7 +15,7 @@ class Schedule:
     """The main window comes first, then the side windows, then the chores."""
 
     def __init__(self, side_windows: list[SideWindow], present: Present) -> None:
-        self.chores: Chores | None = None
+        self.chores: PaintQueue | None = None
         """With None, nothing waits."""
         self.a_panel_waits = False
         self._side_windows, self._present = side_windows, present

@@ -2,35 +2,36 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TypeAlias
 
 import pygame
 
-if TYPE_CHECKING:
-    from game.ui.app import App
-    from game.ui.kit.field import TextField
-    from game.ui.kit.gui import Gui
+from game.ui.kit.field import TextField
+from game.ui.kit.gui import Gui
+from game.ui.kit.host import Host
 
 
 class Screen:
     """Only the top of the app's stack gets input and time, so a dialog pauses what is under it."""
 
-    app: "App"
+    app: Host["Screen"]
     """Set when the screen is pushed, so not yet in `__init__`."""
     overlay = False
     """Whether the screen below shows through."""
     fills_window = False
     """It draws every pixel, so needs no backdrop."""
-    is_battle = False
-    """It can wait under other screens, and be brought forward again."""
     toast_top = 92
     """How far down the window passing messages start, in units, to be clear of its buttons."""
-    focus: "TextField | None" = None
+    focus: TextField | None = None
     """The field that typing goes to, while it is drawn."""
 
     @property
     def is_playing_back(self) -> bool:
         """Its frames are an animation's, which leaves `App.edition` alone."""
+        return False
+
+    def is_playing(self, save: Path) -> bool:
+        """Whether it has this saved battle open."""
         return False
 
     def opened(self) -> None:
@@ -39,7 +40,7 @@ class Screen:
     def closed(self) -> None:
         """Called when the screen leaves the stack, also on quitting."""
 
-    def draw(self, gui: "Gui") -> None:
+    def draw(self, gui: Gui) -> None:
         """Draw everything, and so declare the widgets and keys. It may run twice in a frame."""
 
     def handle(self, event: pygame.Event) -> None:
@@ -70,3 +71,6 @@ class Screen:
 
     def close(self) -> None:
         self.app.remove(self)
+
+
+ScreenHost: TypeAlias = Host[Screen]

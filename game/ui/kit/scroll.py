@@ -7,7 +7,7 @@ from itertools import accumulate
 import pygame
 from pygame import Rect
 
-from game.draw import theme
+from game.draw.primitives import theme
 from game.ui.kit.frame import Frame, Hit
 from game.ui.kit.layout import centred, cut_right
 

@@ -6,7 +6,7 @@ from typing import Protocol, TypeAlias
 import pygame
 from pygame import Rect
 
-from game.draw.chores import Chores, Work, finish, unfinished
+from game.draw.primitives.paint_queue import PaintJob, PaintQueue, finish, unfinished
 from game.ui.kit.budget import Budget
 
 Present: TypeAlias = Callable[[pygame.Window, Sequence[Rect]], None]
@@ -23,7 +23,10 @@ class SideWindow(Protocol):
     def handle(self, event: pygame.Event) -> None:
         """Any event of this window's. To close, leave `App.side_windows` and destroy it."""
 
-    def drawing(self, surface: pygame.Surface, chores: Chores | None) -> Work[list[Rect]]:
+    def check_display(self) -> None:
+        """Called at every step, to close it if its display has gone."""
+
+    def drawing(self, surface: pygame.Surface, chores: PaintQueue | None) -> PaintJob[list[Rect]]:
         """Begun after a frame of the main window. Returns where it drew anything new."""
 
 
@@ -34,8 +37,8 @@ class SideShow:
         self._side, self._present = side, present
         self.is_behind = True
         """A picture is to be begun."""
-        self.chores: Chores | None = None
-        self._job: Work[None] | None = None
+        self.chores: PaintQueue | None = None
+        self._job: PaintJob[None] | None = None
         self._changes: list[Rect] = []
         self._waited = 0
 
@@ -56,7 +59,7 @@ class SideShow:
     def carry_on(self, clock: Callable[[], float], began: float, budget: Budget) -> None:
         """In the frame that began at this time."""
         if not self._changes:
-            self.chores = self.chores or Chores(clock)
+            self.chores = self.chores or PaintQueue(clock)
             self.is_behind |= self.chores.are_worth_a_frame
             self._job = unfinished(self._job) or (self._drawing() if self.is_behind else None)
             deadline, self._waited = began + budget.sides_end(clock() - began), 0
@@ -68,7 +71,7 @@ class SideShow:
         if self._waited > _LONGEST_WAIT or budget.has_time_to_present(clock() - began, pixels):
             self._hand_over()
 
-    def _drawing(self) -> Work[None]:
+    def _drawing(self) -> PaintJob[None]:
         self.is_behind = False
         if self.chores:
             self.chores.clear()

@@ -6,7 +6,7 @@ import re
 
 import pygame
 
-from game.draw.tokens import Token, token_picture
+from game.draw.figures.tokens import Token, token_picture
 
 _DESIGNED_FOR = (1280, 720)
 _LEAST_UNITS = (1100, 620)

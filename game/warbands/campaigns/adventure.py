@@ -2,7 +2,7 @@
 
 from typing import Literal, TypeAlias
 
-from game.battle.data import Data
+from game.battle.model.data import Data
 from game.grid.cells import Cell
 
 Rest: TypeAlias = Literal["none", "short", "full"]

@@ -6,8 +6,8 @@ from math import ceil
 
 from msgspec.structs import replace
 
-from game.battle.figure import Figure
-from game.battle.state import State
+from game.battle.model.figure import Figure
+from game.battle.model.state import State
 from game.warbands.armoury import Armoury
 from game.warbands.campaigns.adventure import Rest
 from game.warbands.campaigns.camp import FEE

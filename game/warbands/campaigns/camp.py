@@ -5,7 +5,7 @@ from math import ceil
 
 from msgspec.structs import replace
 
-from game.battle.commands import Refusal, Refused
+from game.battle.model.commands import Refusal, Refused
 from game.warbands import making
 from game.warbands.armoury import Armoury
 from game.warbands.band import Unit

@@ -8,9 +8,9 @@ from typing import Annotated, TypeAlias
 from msgspec import Meta
 from msgspec.structs import replace
 
-from game.battle.data import Data
-from game.battle.house_rules import HouseRules
-from game.battle.stats import StatBlock
+from game.battle.model.data import Data
+from game.battle.model.house_rules import HouseRules
+from game.battle.model.stats import StatBlock
 from game.warbands.armoury import Armoury
 from game.warbands.band import Band, Unit, fielded, members
 from game.warbands.campaigns.adventure import Adventure, Chapter, Rest

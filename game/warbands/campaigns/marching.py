@@ -3,13 +3,13 @@
 import math
 from collections.abc import Sequence
 
-from game.battle.commands import Refusal, Refused
-from game.battle.figure import Figure
-from game.battle.numbering import numbered
-from game.battle.state import State
-from game.battle.stats import StatBlock
+from game.battle.model.commands import Refusal, Refused
+from game.battle.model.figure import Figure
+from game.battle.model.numbering import numbered
+from game.battle.model.state import State
+from game.battle.model.stats import StatBlock
 from game.grid.cells import Cell
-from game.rules.common.placement import Placer
+from game.rules.setup.placement import Placer
 from game.warbands.armoury import Armoury
 from game.warbands.band import commanders
 from game.warbands.campaigns.campaign import Campaign

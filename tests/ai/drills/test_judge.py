@@ -7,11 +7,11 @@ from game.ai.drills.aims import ABOUT_THE_END, READERS
 from game.ai.drills.decision import decision_in
 from game.ai.drills.drill import played
 from game.ai.drills.judge import Judge
-from game.battle.events import Attacked
+from game.battle.model.events import Attacked
 from game.board.terrain import Ground
 from game.files.drills import commands_for, lessons, open_drill
 from game.grid.cells import parse_cell
-from game.rules.common.commands import Charge, EndTurn, Move, Surrender
+from game.rules.commands import Charge, EndTurn, Move, Surrender
 from tests.ai.drills.turns import every_turn
 
 LESSONS = {lesson.key: lesson for lesson in lessons()}

@@ -1,8 +1,7 @@
 """Every turn that a drill's figure could take, found through the engine."""
 
 from game.ai.drills.drill import begin, played
-from game.rules.common.commands import Charge, Move, Strike
-from game.rules.siege.pass_through_fire import CoverArea
+from game.rules.commands import Charge, CoverArea, Move, Strike
 
 
 def every_turn(drill):

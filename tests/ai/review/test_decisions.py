@@ -3,10 +3,10 @@ from msgspec.structs import replace
 
 from game.ai.review.decisions import judge, standing, turns_of
 from game.ai.review.timeline import Timeline
-from game.battle.dice import parse_dice
-from game.battle.powers import Power
-from game.rules.common.commands import EndTurn, Move, Strike
-from game.rules.common.overrides import Overrule
+from game.battle.model.dice import parse_dice
+from game.battle.model.powers import Power
+from game.rules.commands import EndTurn, Move, Strike
+from game.rules.gm.overrides import Overrule
 from tests.battles import HIDDEN, SWORD, cells, fight
 
 

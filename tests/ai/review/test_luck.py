@@ -7,14 +7,14 @@ from pytest import approx
 from game.ai.review.luck import Luck
 from game.ai.review.throws import throws_of
 from game.ai.review.timeline import Timeline
-from game.battle.dice import parse_dice
-from game.battle.events import Attacked, Checked
-from game.battle.history import Battle
-from game.battle.powers import Effect, Power
-from game.battle.questions import Rolled, Verdict
-from game.battle.stats import CALLED_ATTACKS
-from game.rules.common.commands import EndTurn, Strike
-from game.rules.common.powers import UsePower
+from game.battle.engine.history import Battle
+from game.battle.model.dice import parse_dice
+from game.battle.model.events import Attacked, Checked
+from game.battle.model.powers import Effect, Power
+from game.battle.model.questions import Rolled, Verdict
+from game.battle.model.stats import CALLED_ATTACKS
+from game.rules.combat.powers import UsePower
+from game.rules.commands import EndTurn, Strike
 from tests.battles import ARCHER, SWORD, cells, fight
 
 BLAST = Power("blast", range=30, save="dex", on_save="half", damage=parse_dice("1d4+4"))

@@ -1,5 +1,5 @@
 from game.ai.review.timeline import Timeline
-from game.rules.common.commands import EndTurn, RollInitiative, Strike
+from game.rules.commands import EndTurn, RollInitiative, Strike
 from tests.battles import HIDDEN, fight
 
 

@@ -7,7 +7,7 @@ from game.ai.trials.rates import Rate
 from game.ai.trials.series import Series
 from game.ai.trials.summary import summary
 from game.ai.trials.verdict import remarks, verdict
-from game.battle.state import Side
+from game.battle.model.state import Side
 from game.grid.cells import Cell
 from tests.trials import battles, series_of, tally_of
 

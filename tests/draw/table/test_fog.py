@@ -1,22 +1,22 @@
 import pygame
 import pytest
 
-from game.battle.fog import FogRules
+from game.battle.model.fog import FogRules
 from game.board.terrain import Barrier
-from game.draw.camera import Camera
-from game.draw.chores import finish
-from game.draw.picture import picture_of
-from game.draw.table.fog import ON_THE_TABLE, Shroud, drawing_fog
+from game.draw.compositor.picture import picture_of
+from game.draw.fog.layer import ON_THE_TABLE, FogLayer, drawing_fog
+from game.draw.primitives.camera import Camera
+from game.draw.primitives.paint_queue import finish
 from game.files.maps.game_map import MapArt
 from game.grid.grid import Grid
-from game.rules.common.fog_of_war import SetFog, fogged
+from game.rules.visibility.fog_of_war import SetFog, fogged
 from tests.battles import fight, on_every_layout
 from tests.players import picture_for_players
 
 
 def brightness(state, turns=0):
     """Of white ground, at any point of the mat."""
-    surface, fog = pygame.Surface((400, 400)), Shroud.over(state, ON_THE_TABLE)
+    surface, fog = pygame.Surface((400, 400)), FogLayer.over(state, ON_THE_TABLE)
     surface.fill("white")
     camera = Camera(40, 36, quarter_turns=turns).placing((3.5, 2.5), (200, 200))
     finish(drawing_fog(surface, camera, state.terrain, state.open_doors, fog))

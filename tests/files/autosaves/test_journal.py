@@ -6,21 +6,21 @@ import time
 
 import pytest
 
-from game.battle.history import Battle
+from game.battle.engine.history import Battle
 from game.files.autosaves import entries, store
 from game.files.autosaves import journal as journal_module
 from game.files.autosaves.battles import read_battle
+from game.files.autosaves.documents import battle_work
 from game.files.autosaves.journal import Journal
 from game.files.autosaves.store import Autosave, all_autosaves, autosaves_folder, interrupted
-from game.files.autosaves.work import battle_work
 from game.files.earlier_versions import DAYS_KEPT
 from game.files.errors import FileError
 from game.files.opening import open_file
 from game.files.saves import SavedBattle
-from game.rules.common.commands import EndTurn, RollInitiative
+from game.rules.commands import EndTurn, RollInitiative
 from game.rules.rule_sets import RULE_SETS
-from soak.twins import everything
 from tests.scenarios import png, scenario_file
+from tests.soak.twins import everything
 
 
 class Table:

@@ -7,15 +7,15 @@ import signal
 import pytest
 
 from game.ai.players import computer_command
+from game.files.autosaves.documents import battle_work
 from game.files.autosaves.journal import Journal
 from game.files.autosaves.store import all_autosaves, interrupted
-from game.files.autosaves.work import battle_work
 from game.files.opening import open_scenario
-from game.rules.common.commands import RollInitiative
-from soak.kills import kill_repeatedly, new_match
-from soak.twins import check_twins
+from game.rules.commands import RollInitiative
 from tests.battles import fight
 from tests.scenarios import scenario_file
+from tests.soak.kills import kill_repeatedly, new_match
+from tests.soak.twins import check_twins
 from tests.zone_battles import zone_fight
 
 forks = pytest.mark.skipif(not hasattr(os, "fork"), reason="it needs fork and SIGKILL")

@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 from msgspec.structs import replace
 
-from game.battle.stats import D20Stats
+from game.battle.model.stats import D20Stats
 from game.files.bands.armoury import bundled_armoury, load_armoury
 from game.files.bands.band_files import (
     bundled_bands,

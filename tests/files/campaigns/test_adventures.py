@@ -2,7 +2,7 @@ import pytest
 from msgspec.structs import replace
 
 from game.ai.simulation import play_out
-from game.battle.scenario import Scenario
+from game.battle.model.scenario import Scenario
 from game.files.bands.armoury import load_armoury
 from game.files.bands.band_files import bundled_bands, read_band
 from game.files.campaigns.adventures import bundled_adventures, is_adventure, read_adventure

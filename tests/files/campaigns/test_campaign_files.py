@@ -7,13 +7,13 @@ import pytest
 from msgspec.structs import replace
 from typer.testing import CliRunner
 
-from game.battle.dice import Dice
-from game.battle.stats import Attack
+from game.battle.model.dice import Dice
+from game.battle.model.stats import Attack
 from game.cli.commands import app
 from game.files.campaigns.adventures import read_adventure
-from game.files.campaigns.keeper import Keeper
+from game.files.campaigns.store import CampaignStore
 from game.files.errors import FileError
-from game.rules.common.commands import Concede, RollInitiative
+from game.rules.commands import Concede, RollInitiative
 from game.warbands.band import Band, Unit
 from tests.campaigns import small_band, write_adventure
 
@@ -22,7 +22,7 @@ FORMAT_1 = Path(__file__).with_name("format-1.campaign")
 
 def found(folder, band=None):
     opened = read_adventure(write_adventure(folder / "rats"))
-    return Keeper.found("ratters", band or small_band(), opened, [b"one", b"two"])
+    return CampaignStore.found("ratters", band or small_band(), opened, [b"one", b"two"])
 
 
 def win(keeper):
@@ -41,7 +41,7 @@ def test_a_campaign_needs_neither_its_adventure_nor_the_user_s_bestiary(tmp_path
     path = found(tmp_path, Band("Toads", (Unit(hired="toad"),))).path
     shutil.rmtree(tmp_path / "rats")
     (user_folder / "bestiary.toml").unlink()
-    figures = Keeper(path).battle(1).battle.state.figures.values()
+    figures = CampaignStore(path).battle(1).battle.state.figures.values()
     assert [figure.name for figure in figures] == ["Giant rat", "Toad"]
 
 
@@ -58,7 +58,7 @@ def test_a_battle_in_progress_is_kept_and_holds_the_camp_still(tmp_path):
     saved = keeper.battle(1)
     saved.battle.play(RollInitiative())
     keeper.keep(saved)
-    again = Keeper(keeper.path)
+    again = CampaignStore(keeper.path)
     assert again.battle(2).battle.state == saved.battle.state
     with pytest.raises(FileError, match="in a battle"):
         again.change(replace(again.campaign, gold=0))
@@ -67,13 +67,13 @@ def test_a_battle_in_progress_is_kept_and_holds_the_camp_still(tmp_path):
 def test_a_result_counts_once_even_from_a_second_window(tmp_path):
     keeper = found(tmp_path)
     keeper.keep(keeper.battle(1))
-    other = Keeper(keeper.path)
+    other = CampaignStore(keeper.path)
     battle = win(keeper)
     with pytest.raises(FileError, match="already been counted"):
         keeper.settle(battle)
     with pytest.raises(FileError, match="another window"):
         other.settle(battle)
-    assert Keeper(keeper.path).campaign.gold == 1500
+    assert CampaignStore(keeper.path).campaign.gold == 1500
 
 
 def test_a_change_that_cannot_be_written_does_not_happen(tmp_path):
@@ -109,24 +109,24 @@ def test_a_damaged_campaign_says_what_is_wrong(tmp_path, spoil, message):
         for name, content in (entries | {"campaign.json": json.dumps(stored)}).items():
             file.writestr(name, content)
     with pytest.raises(FileError, match=message):
-        Keeper(path)
+        CampaignStore(path)
 
 
 def test_a_campaign_that_is_cut_short_is_called_one(tmp_path):
     path = found(tmp_path).path
     path.write_bytes(path.read_bytes()[:500])
     with pytest.raises(FileError, match="not a campaign, or it is damaged or cut short"):
-        Keeper(path)
+        CampaignStore(path)
 
 
 def test_a_campaign_from_the_first_format_opens_and_plays_on(tmp_path):
     """Never write this file again: users have ones like it."""
-    keeper = Keeper(Path(shutil.copy(FORMAT_1, tmp_path)))
+    keeper = CampaignStore(Path(shutil.copy(FORMAT_1, tmp_path)))
     ash = keeper.campaign.members[0].unit
     assert (ash.name, ash.made.level, keeper.campaign.gold) == ("Ash", 3, 1500)
     assert keeper.battle(1).battle.state.round == 1
     win(keeper)
-    assert Keeper(keeper.path).campaign.results == (True, True)
+    assert CampaignStore(keeper.path).campaign.results == (True, True)
 
 
 def test_check_reads_adventures_and_campaigns(tmp_path):

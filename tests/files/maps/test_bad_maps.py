@@ -9,11 +9,11 @@ import pygame
 import pytest
 import zstandard
 
-from game.draw.camera import Camera
-from game.draw.map_art import MapPainter
+from game.draw.map.map_art import MapPainter
+from game.draw.primitives.camera import Camera
 from game.files.errors import FileError
 from game.files.maps.open_map import open_map
-from soak.bombs import png
+from tests.soak.bombs import png
 from tests.tiled_maps import (
     hexes,
     layer,

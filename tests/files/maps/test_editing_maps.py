@@ -14,9 +14,9 @@ from game.files.maps.open_map import open_map
 from game.files.maps.write_tiled import own_terrain, write_tiled
 from game.files.opening import bundled_maps
 from game.grid.cells import Cell
-from game.ui.editor.model.draft import Draft
-from game.ui.editor.model.lining import Lining
-from game.ui.editor.model.regridding import regridded
+from game.ui.screens.editor.model.draft import Draft
+from game.ui.screens.editor.model.lining import Lining
+from game.ui.screens.editor.model.regridding import regridded
 from tests.tiled_maps import OWN_MAP, own_map, picture_corners
 
 SPELLINGS = {

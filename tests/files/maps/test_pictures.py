@@ -4,14 +4,14 @@ import zlib
 import pytest
 from PIL import Image
 
-from game.draw.sprites import decoded_picture
+from game.draw.primitives.sprites import decoded_picture
 from game.files.errors import FileError
 from game.files.images import checked_size, read_header
 from game.files.maps.open_map import open_map
 from game.files.maps.pictures import Placement, grid_from_name, picture_map
 from game.grid.cells import Cell
 from game.grid.grid import Grid
-from soak.bombs import chunk, png
+from tests.soak.bombs import chunk, png
 from tests.tiled_maps import (
     plain,
 )

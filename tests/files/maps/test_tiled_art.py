@@ -8,7 +8,7 @@ import msgspec
 import pytest
 import zstandard
 
-from game.draw.map_art import art_as_tiled_draws_it
+from game.draw.map.map_art import art_as_tiled_draws_it
 from game.files.maps.game_map import MapArt
 from game.files.maps.open_map import open_map
 from game.grid.cells import Cell

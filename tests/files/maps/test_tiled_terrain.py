@@ -2,7 +2,7 @@ import pytest
 
 from game.board.board import board_for
 from game.board.terrain import Area, Barrier, Cover, Ground
-from game.draw.map_art import sprite_pictures
+from game.draw.map.map_art import sprite_pictures
 from game.files.maps.open_map import open_map
 from game.files.maps.tiled.contents import Contents
 from game.files.maps.tiled.documents import read_document

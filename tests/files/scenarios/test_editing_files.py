@@ -7,9 +7,9 @@ from difflib import SequenceMatcher
 import pytest
 from msgspec.structs import replace
 
-from game.battle.house_rules import HouseRules
-from game.battle.scenario import with_arrivals_standing
-from game.battle.state import Side
+from game.battle.model.house_rules import HouseRules
+from game.battle.model.scenario import with_arrivals_standing
+from game.battle.model.state import Side
 from game.files.bands.armoury import load_armoury
 from game.files.bands.band_files import (
     band_content,
@@ -27,11 +27,11 @@ from game.files.scenarios.parties import read_party
 from game.files.scenarios.writing import scenario_content
 from game.grid.cells import Cell, parse_cell
 from game.rules.rule_sets import RULE_SETS
-from game.ui.bands.draft import BandDraft
-from game.ui.editor.model import roster
-from game.ui.editor.model.draft import EditError
-from game.ui.editor.model.painting import rename_area
-from game.ui.editor.recovery import as_opened
+from game.ui.screens.bands.draft import BandDraft
+from game.ui.screens.editor.model import roster
+from game.ui.screens.editor.model.draft import EditError
+from game.ui.screens.editor.model.painting import rename_area
+from game.ui.screens.editor.recovery import as_opened
 from game.warbands.band import Unit
 from tests.bands import PARTY
 

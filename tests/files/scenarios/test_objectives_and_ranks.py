@@ -1,11 +1,11 @@
 import pytest
 
-from game.battle.objectives import Objective
+from game.battle.model.objectives import Objective
 from game.files.errors import FileError
 from game.files.opening import open_file, summary
 from game.files.scenarios.writing import write_scenario
-from game.ui.editor.model import roster
-from game.ui.editor.model.draft import Draft
+from game.ui.screens.editor.model import roster
+from game.ui.screens.editor.model.draft import Draft
 
 SIEGE = """
 map = "ruins"

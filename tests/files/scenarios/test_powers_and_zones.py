@@ -5,9 +5,9 @@ import pytest
 from msgspec.structs import replace
 from typer.testing import CliRunner
 
-from game.battle.dice import parse_dice
-from game.battle.house_rules import HouseRules
-from game.battle.powers import Effect, Power
+from game.battle.model.dice import parse_dice
+from game.battle.model.house_rules import HouseRules
+from game.battle.model.powers import Effect, Power
 from game.cli.commands import app
 from game.files.bands.band_files import write_party
 from game.files.errors import FileError

@@ -6,11 +6,11 @@ import tomlkit
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from game.battle.dice import Dice
-from game.battle.house_rules import HouseRules
-from game.battle.state import Side
-from game.battle.stats import CALLED_ATTACKS, Attack
-from game.draw.icons import emblem_names
+from game.battle.model.dice import Dice
+from game.battle.model.house_rules import HouseRules
+from game.battle.model.state import Side
+from game.battle.model.stats import CALLED_ATTACKS, Attack
+from game.draw.primitives.icons import emblem_names
 from game.files.bands.units import UNIT_KEYS
 from game.files.errors import FileError
 from game.files.opening import open_file

@@ -2,9 +2,9 @@
 
 import pytest
 
-from game.battle.dice import Dice
-from game.battle.house_rules import HouseRules
-from game.battle.stats import Attack, D20Stats, StatBlock
+from game.battle.model.dice import Dice
+from game.battle.model.house_rules import HouseRules
+from game.battle.model.stats import Attack, D20Stats, StatBlock
 from game.files.bands.armoury import load_armoury
 from game.files.maps.game_map import MapArt
 from game.files.opening import open_file

@@ -4,8 +4,8 @@ from itertools import product
 
 import pytest
 
-from game.battle.dice import Dice
-from game.battle.stats import NO_SCORE
+from game.battle.model.dice import Dice
+from game.battle.model.stats import NO_SCORE
 from game.files.scenarios import values
 
 

@@ -1,7 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
-from game.battle.stats import CALLED_ATTACKS, StatBlock
+from game.battle.model.stats import CALLED_ATTACKS, StatBlock
 from game.files.bands.band_files import write_party
 from game.files.errors import FileError
 from game.files.maps.game_map import picture_key

@@ -7,19 +7,19 @@ from itertools import product
 import pytest
 from msgspec.structs import replace
 
-from game.battle.dice import parse_dice
-from game.battle.history import Battle
-from game.battle.questions import Rolled, Verdict
-from game.battle.state import Ruling
-from game.battle.stats import CALLED_ATTACKS, StatBlock
+from game.battle.engine.history import Battle
+from game.battle.model.dice import parse_dice
+from game.battle.model.questions import Rolled, Verdict
+from game.battle.model.state import Ruling
+from game.battle.model.stats import CALLED_ATTACKS, StatBlock
 from game.board.terrain import Cover
 from game.grid.cells import Cell
 from game.grid.footprints import footprint
 from game.grid.grid import Grid
-from game.rules.common.commands import EndTurn, RollInitiative, Strike
-from game.rules.common.overrides import AddFigures, Newcomer, SetRuling
+from game.rules.commands import EndTurn, RollInitiative, Strike
 from game.rules.d20.abilities import d20_stats, modifier
 from game.rules.d20.lines import crosses_opposite_sides
+from game.rules.gm.overrides import AddFigures, Newcomer, SetRuling
 from tests.battles import (
     ARCHER,
     BOW,

@@ -3,24 +3,24 @@
 import pytest
 from msgspec.structs import replace
 
-from game.battle.dice import parse_dice
-from game.battle.events import Checked
-from game.battle.house_rules import HouseRules
-from game.battle.powers import Effect, Power
-from game.battle.stats import D20Stats
+from game.battle.model.dice import parse_dice
+from game.battle.model.events import Checked
+from game.battle.model.house_rules import HouseRules
+from game.battle.model.powers import Effect, Power
+from game.battle.model.stats import D20Stats
 from game.board.templates import CORNERS
 from game.board.terrain import Barrier
 from game.files.bands.armoury import bundled_armoury
-from game.rules.common.between_fights import StopFighting
-from game.rules.common.commands import Charge, EndTurn, GetUp, Move, RollInitiative, Strike
-from game.rules.common.effects import LayEffect
-from game.rules.common.overrides import Overrule
-from game.rules.common.powers import UsePower
-from game.rules.common.spaces import space_of
+from game.rules.combat.effects import LayEffect
+from game.rules.combat.powers import UsePower
+from game.rules.commands import Charge, EndTurn, GetUp, Move, RollInitiative, Strike
 from game.rules.d20.actions import DropProne, TotalDefence
 from game.rules.d20.loading import Load
 from game.rules.d20.movement import SetGait
 from game.rules.d20.readying import Ready
+from game.rules.gm.between_fights import StopFighting
+from game.rules.gm.overrides import Overrule
+from game.rules.spaces.registry import space_of
 from game.warbands.making import usual_recipe
 from game.warbands.working_out import work_out
 from tests.battles import ARCHER, BOW, PIKE, SWORD, cells

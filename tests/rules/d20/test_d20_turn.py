@@ -4,25 +4,16 @@ import pytest
 from msgspec.structs import replace
 
 from game.ai.rookie import rookie
-from game.battle import events as ev
-from game.battle.questions import Chosen, Waived
-from game.battle.state import Ruling
+from game.battle.model import events as ev
+from game.battle.model.questions import Chosen, Waived
+from game.battle.model.state import Ruling
 from game.grid.grid import Grid
-from game.rules.common.commands import (
-    Charge,
-    EndTurn,
-    Flee,
-    GetUp,
-    Move,
-    RollInitiative,
-    Strike,
-    UseDoor,
-)
-from game.rules.common.overrides import SetRuling
-from game.rules.common.powers import UsePower
+from game.rules.combat.powers import UsePower
+from game.rules.commands import Charge, EndTurn, Flee, GetUp, Move, RollInitiative, Strike, UseDoor
 from game.rules.d20.actions import DropProne, TotalDefence
 from game.rules.d20.movement import SetGait
 from game.rules.d20.turn import left
+from game.rules.gm.overrides import SetRuling
 from game.rules.siege.dodge import Dodge
 from game.rules.siege.rushing import SetRush
 from tests.battles import ARCHER, HIDDEN, PIKE, cells, on_squares_and_hexes

@@ -3,9 +3,9 @@
 import pytest
 from msgspec.structs import replace
 
-from game.battle.questions import Chosen
-from game.rules.common.commands import EndTurn, Move, Strike
-from game.rules.common.powers import UsePower
+from game.battle.model.questions import Chosen
+from game.rules.combat.powers import UsePower
+from game.rules.commands import EndTurn, Move, Strike
 from game.rules.d20.readying import Ready, TakeReadied
 from game.rules.d20.rounds import Delay
 from tests.battles import ARCHER, BOW, HIDDEN, cells, on_squares_and_hexes

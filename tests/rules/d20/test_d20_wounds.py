@@ -3,14 +3,14 @@
 import pytest
 from msgspec.structs import replace
 
-from game.battle import events as ev
-from game.battle.dice import parse_dice
-from game.battle.powers import Power
-from game.rules.common.commands import Charge, EndTurn
-from game.rules.common.overrides import Overrule
-from game.rules.common.powers import UsePower
+from game.battle.model import events as ev
+from game.battle.model.dice import parse_dice
+from game.battle.model.powers import Power
+from game.rules.combat.powers import UsePower
+from game.rules.commands import Charge, EndTurn
 from game.rules.d20.movement import SetGait
 from game.rules.d20.saves import CallSave
+from game.rules.gm.overrides import Overrule
 from tests.battles import SWORD, on_squares_and_hexes
 from tests.d20_battles import FIRE, fight, veteran
 

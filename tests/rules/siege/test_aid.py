@@ -1,7 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
-from game.rules.common.commands import EndTurn
+from game.rules.commands import EndTurn
 from game.rules.siege.aid import Aid
 from tests.battles import fight, on_squares_and_hexes
 

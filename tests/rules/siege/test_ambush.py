@@ -1,11 +1,10 @@
 import pytest
 from msgspec.structs import replace
 
-from game.battle.questions import Chosen
+from game.battle.model.questions import Chosen
 from game.grid.cells import parse_cell
-from game.rules.common.commands import Move, RollInitiative
+from game.rules.commands import CoverArea, Move, RollInitiative
 from game.rules.siege.ambush import Walk
-from game.rules.siege.pass_through_fire import CoverArea
 from tests.battles import BOW, HIDDEN, cells, fight, on_squares_and_hexes
 
 SHOOT, HOLD = Chosen(0), Chosen(1)

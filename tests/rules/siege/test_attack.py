@@ -1,13 +1,13 @@
 import pytest
 from msgspec.structs import replace
 
-from game.battle.dice import parse_dice
-from game.battle.plans import Modifier
-from game.battle.questions import Rolled, Verdict
-from game.battle.state import Ruling
-from game.battle.stats import CALLED_ATTACKS, Attack
+from game.battle.model.dice import parse_dice
+from game.battle.model.plans import Modifier
+from game.battle.model.questions import Rolled, Verdict
+from game.battle.model.state import Ruling
+from game.battle.model.stats import CALLED_ATTACKS, Attack
 from game.board.terrain import Cover
-from game.rules.common.commands import EndTurn, Strike
+from game.rules.commands import EndTurn, Strike
 from tests.battles import ARCHER, BOW, PIKE, SWORD, fight, on_every_layout
 
 CLAW = Attack("claw", 3, parse_dice("1d4"), count=2, routine="beast")

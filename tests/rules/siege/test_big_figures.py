@@ -1,7 +1,7 @@
 import pytest
 
 from game.board.terrain import Cover
-from game.rules.common.commands import Flee
+from game.rules.commands import Flee
 from tests.battles import ARCHER, LARGE, fight, on_every_layout, on_squares_and_hexes
 
 FIELD = """

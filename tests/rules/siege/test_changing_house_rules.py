@@ -1,9 +1,9 @@
-from game.battle.house_rules import HouseRules
+from game.battle.model.house_rules import HouseRules
 from game.files.maps.game_map import MapArt
 from game.files.saves import SavedBattle, read_save, write_save
 from game.grid.cells import parse_cell
-from game.rules.common.house_rules import SetHouseRules
-from game.rules.siege.pass_through_fire import CoverArea
+from game.rules.commands import CoverArea
+from game.rules.gm.house_rules import SetHouseRules
 from game.rules.siege.rushing import SetRush
 from tests.battles import ARCHER, fight
 

@@ -1,9 +1,9 @@
 import pytest
 from msgspec.structs import replace
 
-from game.battle.events import Attacked
-from game.battle.view import view
-from game.rules.common.commands import Charge, EndTurn, HoldFor
+from game.battle.engine.view import view
+from game.battle.model.events import Attacked
+from game.rules.commands import Charge, EndTurn, HoldFor
 from game.rules.siege.rushing import SetRush
 from tests.battles import ARCHER, HIDDEN, PIKE, SWORD, cells, fight, on_squares_and_hexes
 

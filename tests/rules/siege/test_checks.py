@@ -1,9 +1,9 @@
 import pytest
 
-from game.battle.house_rules import HouseRules
-from game.battle.powers import Effect, Power
-from game.battle.questions import Verdict
-from game.battle.stats import StatBlock
+from game.battle.model.house_rules import HouseRules
+from game.battle.model.powers import Effect, Power
+from game.battle.model.questions import Verdict
+from game.battle.model.stats import StatBlock
 from game.rules.siege.checks import DIFFICULTIES, CallCheck, plan_called, plan_save
 from game.rules.siege.sheet import sheet_line
 from tests.battles import fight

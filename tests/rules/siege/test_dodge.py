@@ -1,8 +1,8 @@
 from msgspec.structs import replace
 
-from game.battle.powers import Effect
-from game.rules.common.commands import EndTurn, HoldFor, Strike
-from game.rules.common.effects import LayEffect
+from game.battle.model.powers import Effect
+from game.rules.combat.effects import LayEffect
+from game.rules.commands import EndTurn, HoldFor, Strike
 from game.rules.siege.dodge import Dodge
 from tests.battles import ARCHER, SWORD, fight, on_squares_and_hexes
 

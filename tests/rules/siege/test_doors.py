@@ -1,10 +1,10 @@
 import pytest
 
-from game.battle.events import DoorMoved, MovementSpent
+from game.battle.model.events import DoorMoved, MovementSpent
 from game.board.terrain import Cover
 from game.grid.cells import Cell
 from game.grid.grid import Grid
-from game.rules.common.commands import Strike, UseDoor
+from game.rules.commands import Strike, UseDoor
 from tests.battles import ARCHER, fight, on_every_layout
 from tests.boards import door_tile, line
 

@@ -1,8 +1,8 @@
 import pytest
 from msgspec.structs import replace
 
-from game.battle.dice import Dice
-from game.rules.common.commands import EndTurn
+from game.battle.model.dice import Dice
+from game.rules.commands import EndTurn
 from tests.battles import SWORD, fight, on_squares_and_hexes
 
 

@@ -1,5 +1,5 @@
-from game.battle.plans import Modifier
-from game.rules.common.commands import Flee, Move, UseDoor
+from game.battle.model.plans import Modifier
+from game.rules.commands import Flee, Move, UseDoor
 from tests.battles import ARCHER, PIKE, cells, fight, on_every_layout, on_squares_and_hexes
 
 

@@ -1,11 +1,11 @@
 import pytest
 from msgspec.structs import replace
 
-from game.battle.events import Attacked
-from game.battle.questions import Chosen
-from game.battle.state import Ruling
+from game.battle.model.events import Attacked
+from game.battle.model.questions import Chosen
+from game.battle.model.state import Ruling
 from game.grid.grid import Grid
-from game.rules.common.commands import EndTurn, Move
+from game.rules.commands import EndTurn, Move
 from tests.battles import ARCHER, BOW, PIKE, SWORD, cells, fight, on_squares_and_hexes
 from tests.boards import line
 

@@ -1,7 +1,7 @@
 import pytest
 
-from game.battle.plans import Modifier
-from game.rules.common.commands import Move
+from game.battle.model.plans import Modifier
+from game.rules.commands import Move
 from tests.battles import ARCHER, BOW, PIKE, SWORD, cells, fight, on_squares_and_hexes
 
 

@@ -1,15 +1,16 @@
 import pytest
 from msgspec.structs import replace
 
-from game.battle.events import Attacked
-from game.battle.questions import Chosen
-from game.battle.state import Ruling
+from game.battle.model.events import Attacked
+from game.battle.model.questions import Chosen
+from game.battle.model.state import Ruling
 from game.files.maps.game_map import MapArt
 from game.files.saves import SavedBattle, read_save, write_save
 from game.grid.cells import parse_cell
-from game.rules.common.commands import EndTurn, HoldFor, Move, Strike
-from game.rules.common.overrides import GiveTurn, Overrule, SetRuling
-from game.rules.siege.pass_through_fire import CoverArea, shootable
+from game.rules.commands import CoverArea, EndTurn, HoldFor, Move, Strike
+from game.rules.gm.overrides import Overrule, SetRuling
+from game.rules.rounds.reordering import GiveTurn
+from game.rules.siege.pass_through_fire import shootable
 from tests.battles import ARCHER, BOW, HIDDEN, SWORD, cells, fight, on_squares_and_hexes
 
 SHOOT, HOLD = Chosen(0), Chosen(1)

@@ -1,4 +1,4 @@
-from game.rules.common.commands import Move
+from game.rules.commands import Move
 from tests.battles import cells, fight, on_every_layout, on_squares_and_hexes
 
 

@@ -1,7 +1,7 @@
 import pytest
 
-from game.battle.plans import Modifier
-from game.battle.stats import Attack
+from game.battle.model.plans import Modifier
+from game.battle.model.stats import Attack
 from tests.battles import BOW, fight, on_every_layout
 
 DART = {"attacks": (Attack("dart", 3, BOW.damage, range=15),)}

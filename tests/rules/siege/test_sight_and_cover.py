@@ -1,10 +1,10 @@
 import pytest
 
-from game.battle.plans import Modifier
+from game.battle.model.plans import Modifier
 from game.board.terrain import Cover
 from game.grid.cells import Cell
 from game.grid.grid import Grid
-from game.rules.common.commands import Strike
+from game.rules.commands import Strike
 from tests.battles import ARCHER, PIKE, fight, on_squares_and_hexes
 from tests.boards import line
 

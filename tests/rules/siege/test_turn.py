@@ -1,7 +1,7 @@
 import pytest
 
-from game.battle.plans import Allowance
-from game.rules.common.commands import EndTurn, Move, Strike
+from game.battle.model.plans import Allowance
+from game.rules.commands import EndTurn, Move, Strike
 from tests.battles import ARCHER, cells, fight, on_every_layout
 
 FIELD = """

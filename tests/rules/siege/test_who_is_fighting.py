@@ -3,17 +3,16 @@
 import pytest
 from msgspec.structs import replace
 
-from game.battle.commands import Refusal
-from game.battle.events import Attacked
-from game.battle.objectives import Objective
-from game.battle.powers import Effect
+from game.battle.model.commands import Refusal
+from game.battle.model.events import Attacked
+from game.battle.model.objectives import Objective
+from game.battle.model.powers import Effect
 from game.board.terrain import Area, Barrier, Cover
-from game.rules.common.commands import Charge, EndTurn, Move, Strike
-from game.rules.common.effects import LayEffect
-from game.rules.common.objectives import holder
-from game.rules.common.overrides import Overrule
-from game.rules.common.spaces import space_of
-from game.rules.siege.pass_through_fire import CoverArea
+from game.rules.combat.effects import LayEffect
+from game.rules.commands import Charge, CoverArea, EndTurn, Move, Strike
+from game.rules.gm.overrides import Overrule
+from game.rules.rounds.objectives import holder
+from game.rules.spaces.registry import space_of
 from tests.battles import ARCHER, PIKE, SWORD, cells, fight, on_squares_and_hexes
 
 ASLEEP = {"conditions": frozenset({"defenceless"})}

@@ -2,19 +2,18 @@ import pytest
 from msgspec.structs import replace
 
 from game.ai.simulation import play_out
-from game.battle.dice import parse_dice
-from game.battle.fog import FogRules
-from game.battle.powers import Power
-from game.battle.scenario import Scenario
+from game.battle.model.dice import parse_dice
+from game.battle.model.fog import FogRules
+from game.battle.model.powers import Power
+from game.battle.model.scenario import Scenario
 from game.board.terrain import Cover
 from game.board.zones import zones_of
-from game.rules.common.commands import Charge, Flee, Move, Strike, UseDoor
-from game.rules.common.fog_of_war import SetFog, in_sight
-from game.rules.common.overrides import Overrule
-from game.rules.common.powers import UsePower
+from game.rules.combat.powers import UsePower
+from game.rules.commands import Charge, CoverArea, Flee, Move, Strike, UseDoor
+from game.rules.gm.overrides import Overrule
 from game.rules.siege.ambush import Walk
-from game.rules.siege.pass_through_fire import CoverArea
 from game.rules.siege.rushing import SetRush
+from game.rules.visibility.fog_of_war import SetFog, in_sight
 from tests.battles import ARCHER, HIDDEN, LARGE, PIKE
 from tests.zone_battles import DINING_DOOR, STORE_DOOR, inn, zone_fight
 

@@ -5,9 +5,9 @@ import pytest
 
 from game.files.opening import open_file
 from game.files.saves import Seat
-from game.rules.common.commands import EndTurn, Strike
-from game.ui import loop
+from game.rules.commands import EndTurn, Strike
 from game.ui.kit.screen import Screen
+from game.ui.shell import loop
 from tests.battles import fight
 from tests.window import Window
 
@@ -67,7 +67,9 @@ def test_a_rule_that_fails_halfway_is_taken_back(open_on, monkeypatch):
     window = open_on(fight("A a"), heroes=Seat(real_dice=True))
     match, before = window.match, window.state
     match.give(Strike(1, 0))
-    monkeypatch.setattr("game.battle.resolution.Resolution._happen", failing_with_a_new_number())
+    monkeypatch.setattr(
+        "game.battle.engine.resolution.Resolution._happen", failing_with_a_new_number()
+    )
     with pytest.raises(KeyError):
         match.answer()
     assert match.state == before and match.awaits_person

@@ -6,7 +6,8 @@ from pygame import Rect
 
 from game.ui.kit import layout, shortcuts
 from game.ui.kit.field import TextField
-from game.ui.kit.menu import Menu, MenuItem
+from game.ui.kit.menu import Menu
+from game.ui.kit.menu_item import MenuItem
 from game.ui.kit.scroll import Scroll
 
 BOX = Rect(100, 100, 240, 34)

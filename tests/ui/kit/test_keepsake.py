@@ -1,14 +1,14 @@
 import pygame
 from pygame import Rect
 
-from game.ui.kit.keepsake import Keepsake
+from game.ui.kit.panel_cache import PanelCache
 from game.ui.kit.screen import Screen
 from tests.window import Window
 
 
 class Panel(Screen):
     def __init__(self, button):
-        self.button, self.kept, self.drawn, self.presses = button, Keepsake(), 0, 0
+        self.button, self.kept, self.drawn, self.presses = button, PanelCache(), 0, 0
 
     def press(self):
         self.presses += 1

@@ -11,9 +11,9 @@ from pathlib import Path
 import numpy as np
 
 from game.files.autosaves.battles import read_battle
+from game.files.autosaves.documents import band_in, sketch_in
 from game.files.autosaves.entries import read_journal
 from game.files.autosaves.store import all_autosaves
-from game.files.autosaves.work import band_in, sketch_in
 from game.files.earlier_versions import all_versions
 from game.files.folders import user_folder
 from game.files.maps.open_map import open_map
@@ -21,9 +21,9 @@ from game.files.opening import open_file
 from game.files.saves import read_save
 from game.files.scenarios.toml_text import read_toml
 from game.files.scenarios.values import folded
-from game.ui.bands.builder import Builder
-from game.ui.battle.screen import BattleScreen
-from game.ui.editor.screen import Editor
+from game.ui.screens.bands.builder import Builder
+from game.ui.screens.battle.screen import BattleScreen
+from game.ui.screens.editor.screen import Editor
 
 
 def of_line(first, records):

@@ -8,8 +8,8 @@ import random
 
 import pytest
 
-from game.ui.start import screen as start
-from soak.clicking.haste import unpainted
+from game.ui.screens.start import screen as start
+from tests.soak.clicking.haste import unpainted
 from tests.ui.lost_work.user import User
 
 FIRST, _, LAST = os.getenv("BATTLEMAT_SEEDS", "").partition("-")

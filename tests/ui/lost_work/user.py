@@ -12,14 +12,14 @@ from game.files.folders import user_folder
 from game.files.opening import open_file
 from game.files.saves import Seat
 from game.grid.cells import Cell
-from game.rules.common.commands import CallOff
-from game.ui import opening
-from game.ui.bands.builder import Builder
-from game.ui.battle.screen import BattleScreen
-from game.ui.editor.screen import Editor
+from game.rules.commands import CallOff
 from game.ui.kit.dialogs import Confirm
 from game.ui.kit.file_browser import FileBrowser
-from game.ui.start.screen import StartScreen
+from game.ui.routes import opening
+from game.ui.screens.bands.builder import Builder
+from game.ui.screens.battle.screen import BattleScreen
+from game.ui.screens.editor.screen import Editor
+from game.ui.screens.start.screen import StartScreen
 from tests.killable_window import CONTINUE, KillableWindow
 from tests.ui.lost_work import marks
 

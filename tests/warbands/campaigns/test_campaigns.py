@@ -3,8 +3,8 @@ from fractions import Fraction
 import pytest
 from msgspec.structs import replace
 
-from game.battle.commands import Refused
-from game.battle.state import Outcome
+from game.battle.model.commands import Refused
+from game.battle.model.state import Outcome
 from game.files.bands.armoury import load_armoury
 from game.files.campaigns.adventures import read_adventure
 from game.grid.footprints import footprint

@@ -1,0 +1,210 @@
+"""What each figure is worth to its side, and so what a wound to it is worth.
+
+A figure's worth is its damage a round times a root of the blows that it can take. So
+the same damage counts for more on one who is nearly down, which is what focuses a side's attacks.
+"""
+
+import math
+from collections.abc import Iterable
+from functools import lru_cache
+from operator import attrgetter
+from typing import NamedTuple
+
+from game.ai.veteran.odds_table import Profile, Volley, yard_for
+from game.battle.engine.afflictions import with_effect
+from game.battle.model.conditions import FORBIDDING, Condition, Deed
+from game.battle.model.dice import Dice
+from game.battle.model.figure import Figure, FigureId
+from game.battle.model.plans import AttackPlan
+from game.battle.model.powers import Effect
+from game.battle.model.state import State
+from game.battle.protocols.rule_set import RuleSet
+from game.rules.rounds.leaders import leader_of
+from game.rules.rounds.objectives import concerned
+
+_AC = attrgetter("stats.ac")
+_ROOT = 0.6
+_LAST_BLOW = 2
+"""However few hit points are left, it takes a whole blow to fell a figure."""
+_LEAST_OFFENCE = 0.3
+_LEAST_STRUCK = 0.25
+_SHOOTER = 1.2
+"""A shooter has a target on more of its turns."""
+_SPREAD = 1.5
+_CLOSE = 30
+_HUNTED_LEADER = 4.0
+_ASLEEP = 0.15
+_HELPLESS = 0.6
+_A_POINT = 0.09
+"""The share of a figure's damage that a point on a d20 is worth."""
+_DAMAGE_POINT, _SAVE_POINT = 1.5, 0.15
+"""As so many points to hit."""
+_DAMAGE = 0.7
+"""What a point of its damage is worth, on average."""
+_LOST_TURNS: dict[Deed, float] = {"defend": 1.3, "act": 1.1, "walk": 0.15}
+"""What it costs a figure a round to be unable to do each, in turns."""
+
+
+def _root(hit_points: float) -> float:
+    return math.pow(hit_points + _LAST_BLOW, _ROOT) if hit_points > 0 else 0
+
+
+@lru_cache(maxsize=4096)
+def _blow(dice: Dice, toughness: int) -> tuple[float, float]:
+    """The fall in the root of its hit points for each point of damage, and the chance to fell."""
+    chances = [(max(1, total), p) for total, p in dice.chances().items()]
+    left = sum(p * _root(toughness - dealt) for dealt, p in chances)
+    fells = sum(p for dealt, p in chances if dealt >= toughness)
+    return (_root(toughness) - left) / sum(dealt * p for dealt, p in chances), fells
+
+
+class _Mettle(NamedTuple):
+    blows: float
+    """Its damage a round to a typical opponent."""
+    offence: float
+    """With something for its best power."""
+    weight: float
+    shoots: bool
+
+
+@lru_cache(maxsize=4096)
+def _mettle(profile: Profile, typical: Profile, used: tuple[str, ...]) -> _Mettle:
+    rounds = [
+        (v.most * (_SHOOTER if v.range else 1), bool(v.range)) for v in profile.against(typical)
+    ]
+    blows, shoots = max([(_LEAST_OFFENCE, False), *rounds])
+    offence = blows
+    for power in profile.stats.powers:
+        if power.uses is None or used.count(power.name) < power.uses:
+            dice = power.damage or power.healing
+            might = sum(dice.sides) / 4 * (_SPREAD if power.area else 1) if dice else 1
+            offence = max(offence, blows + might)
+            shoots |= bool(power.damage) and power.range > _CLOSE and might > blows / 2
+    struck = max([_LEAST_STRUCK, *(volley.hit.item(0) for volley in typical.against(profile))])
+    return _Mettle(blows, offence, offence / math.sqrt(struck), shoots)
+
+
+class Mark(NamedTuple):
+    """A figure as a target. What follows from it alone can be remembered from turn to turn."""
+
+    profile: Profile
+    weight: float
+    toughness: int
+
+    @property
+    def worth(self) -> float:
+        return self.weight * _root(self.toughness)
+
+    def rate(self, dice: Dice) -> float:
+        """What each point of damage costs it, in blows of these dice."""
+        return self.weight * _blow(dice, max(1, self.toughness))[0]
+
+
+class FigureValues:
+    """For the acting figure's side, with the figures as they are in its view."""
+
+    def __init__(self, rules: RuleSet, view: State) -> None:
+        self.rules, self.view, self.me = rules, view, view.current()[0]
+        yard = self._yard = yard_for(view.rules, view.house)
+        living = [figure for figure in view.figures.values() if figure.is_living]
+        self.profiles = {figure.id: yard.profile(figure) for figure in living}
+        self.toughness = {f.id: rules.hit_points_to_fall(view, f) for f in living}
+        self._mettles: dict[FigureId, _Mettle] = {}
+        ours = [figure for figure in living if figure.side == self.me.side]
+        theirs = [figure for figure in living if figure.side != self.me.side]
+        for band, opponents in ((theirs, ours), (ours, theirs or ours)):
+            typical = self.profiles[sorted(opponents, key=_AC)[len(opponents) // 2].id]
+            self._mettles |= {f.id: _mettle(self.profiles[f.id], typical, f.used) for f in band}
+        # So that all the figures, unhurt, are worth all their hit points.
+        whole = sum(self._mettles[f.id].weight * _root(f.stats.hp) for f in living)
+        scale = sum(figure.stats.hp for figure in living) / whole
+        self._weights = {key: mettle.weight * scale for key, mettle in self._mettles.items()}
+        for figure in living:
+            if figure.conditions and figure.is_standing and not figure.can_act:
+                wakes = any(effect.ends_on_damage for effect in figure.effects)
+                self._weights[figure.id] *= _ASLEEP if wakes else _HELPLESS
+        self._mark_leaders()
+        self._marks = {
+            key: Mark(self.profiles[key], weight, self.toughness[key])
+            for key, weight in self._weights.items()
+        }
+
+    def _mark_leaders(self) -> None:
+        objective = self.view.objective
+        if objective and objective.kind == "slay-the-leader":
+            for side in concerned(self.view, objective):
+                if (leader := leader_of(self.view, side)) and leader.id in self._weights:
+                    self._weights[leader.id] *= _HUNTED_LEADER
+
+    def odds(self) -> float:
+        """What the acting side has standing, against what its enemies have."""
+        worths = [self.gain(f.id, self.worth(f.id)) for f in self.view.standing()]
+        ours, theirs = -sum(w for w in worths if w < 0), sum(w for w in worths if w > 0)
+        return ours / theirs if ours and theirs else 1
+
+    def blows(self, key: FigureId) -> float:
+        return self._mettles[key].blows
+
+    def offence(self, key: FigureId) -> float:
+        return self._mettles[key].offence
+
+    def shoots(self, figure: Figure) -> bool:
+        """It does its best work from a distance."""
+        return self._mettles[figure.id].shoots
+
+    def volleys(self, attacker: Figure, target: Figure) -> tuple[Volley, ...]:
+        return self.profiles[attacker.id].against(self.profiles[target.id])
+
+    def worth(self, key: FigureId, change: float = 0) -> float:
+        """With so many hit points more or fewer."""
+        return self._weights[key] * _root(self.toughness[key] + change)
+
+    def rate(self, key: FigureId, dice: Dice) -> float:
+        return self._marks[key].rate(dice)
+
+    def marks(self, figures: Iterable[Figure]) -> tuple[Mark, ...]:
+        return tuple([self._marks[figure.id] for figure in figures])
+
+    def felled_by(self, key: FigureId, dice: Dice) -> float:
+        """The chance that one hit is enough."""
+        return _blow(dice, max(1, self.toughness[key]))[1]
+
+    def profile_under(self, figure: Figure, effect: Effect) -> Profile:
+        return self._yard.profile(with_effect(figure, effect))
+
+    def loss_to(self, figure: Figure, effect: Effect, rounds: float) -> float:
+        """What so many rounds under an effect cost it. A gain is negative."""
+        key = figure.id
+        faced = [self.blows(each.id) for each in self.view.enemies_of(figure)] or [0]
+        points = (effect.attack + effect.damage * _DAMAGE_POINT) * self.blows(key)
+        points += (effect.ac + effect.saves * _SAVE_POINT) * sum(faced) / len(faced)
+        turns = self._turns_lost(figure, effect.condition) if effect.condition else 0
+        return (turns * self.offence(key) - points * _A_POINT) * rounds * _DAMAGE
+
+    def _turns_lost(self, figure: Figure, condition: Condition) -> float:
+        """For one that leaves it its turn, the share of its damage that the plans say it loses."""
+        for deed, turns in _LOST_TURNS.items():
+            if condition in FORBIDDING[deed]:
+                return turns
+        enemy = next(iter(self.view.enemies_of(figure)), figure)
+        profiles = (
+            self.profiles[figure.id],
+            self.profile_under(figure, Effect(condition, condition)),
+        )
+        now, then = (_mettle(each, self.profiles[enemy.id], ()).blows for each in profiles)
+        return 1 - then / now
+
+    def gain(self, key: FigureId, loss: float) -> float:
+        """That figure's loss, as the acting side sees it."""
+        return -loss if self.view.figures[key].side == self.me.side else loss
+
+    def of_attack(self, plan: AttackPlan) -> float:
+        """Stray shots included. It is negative for an enemy's attack."""
+        weight, toughness = self._weights[plan.target], self.toughness[plan.target]
+        left = sum(p * _root(toughness - d) for d, p in plan.losses(toughness) if d < toughness)
+        value = self.gain(plan.target, self.worth(plan.target) - weight * left)
+        if plan.bystanders and (stray := plan.chance("stray")):
+            dice = plan.attack.damage
+            losses = (self.gain(key, self.rate(key, dice) * dice.mean) for key in plan.bystanders)
+            value += stray * sum(losses) / len(plan.bystanders)
+        return value

@@ -1,0 +1,212 @@
+"""Odds for attacks that are only imagined, asked of the referee in an empty yard and remembered.
+
+Nothing here knows a rule: a table of odds is what the rule set planned for two figures in a row.
+"""
+
+from functools import cached_property, lru_cache
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+from msgspec.structs import replace
+from numpy.typing import NDArray
+
+from game.battle.engine.resolution import Resolution
+from game.battle.model.conditions import FORBIDDING
+from game.battle.model.dice import Dice
+from game.battle.model.events import Attacked
+from game.battle.model.figure import D20Status, Figure
+from game.battle.model.house_rules import HouseRules
+from game.battle.model.plans import D20, AttackPlan, Reach
+from game.battle.model.questions import Verdict
+from game.battle.model.state import Ruling, Side, Slot, State
+from game.battle.model.stats import StatBlock
+from game.board.terrain import Cover, Terrain
+from game.grid.cells import CELL_FEET, Cell, Feet
+from game.grid.grid import Grid
+from game.rules.commands import Strike
+from game.rules.rule_sets import RULE_SETS
+
+Floats: TypeAlias = NDArray[np.float64]
+
+BANDS = 13
+"""Multiples of a weapon's range that tables hold. The last stands for any that are further."""
+
+_TERRAIN = Terrain.open_floor(Grid("square", BANDS + 1, 1))
+_POST = Figure(1, StatBlock("post", 1, 0), "posts", Cell(1, 0), 1)
+_NEVER = -1000
+_MOST_SHIFT = 3 * len(D20)
+_PROFILES_KEPT = 1000
+
+
+class Routine(NamedTuple):
+    """All the attacks that a figure makes in a round if it begins with this one."""
+
+    first: int
+    strikes: tuple[tuple[int, int], ...]
+    """Each attack's index, and what the rules take off it for coming later."""
+    spare: Feet
+    """The movement that making them all leaves."""
+
+
+class Volley(NamedTuple):
+    """A routine against one target. The tables are by `[range band, cover]`."""
+
+    routine: Routine
+    hit: Floats
+    """The chance of the first attack."""
+    damage: Floats
+    """What the first attack deals on average, misses included."""
+    full_damage: Floats
+    dice: Dice
+    range: Feet
+    """0 in melee."""
+    reach: Reach
+    most: float
+    """`full_damage` at its best."""
+
+
+class Profile:
+    """Whatever of a figure bears on the odds, wherever it stands and however hurt it is."""
+
+    def __init__(self, yard: "OddsTable", figure: Figure) -> None:
+        self._yard, self.stats = yard, figure.stats
+        # A range of one cell makes each cell of the yard a range band.
+        attacks = tuple(
+            replace(a, range=a.range and CELL_FEET, reach=CELL_FEET, reach_weapon=False)
+            for a in figure.stats.attacks
+        )
+        stats = replace(figure.stats, size="medium", attacks=attacks)
+        effects = tuple(replace(effect, against=(), rounds=None) for effect in figure.effects)
+        poise = D20Status(flat_footed=figure.poise.flat_footed)
+        self.as_target = Figure(
+            _POST.id, stats, _POST.side, _POST.at, stats.hp, None, "standing", figure.conditions,
+            effects=effects, poise=poise,
+        )  # fmt: skip
+        self._attacker = replace(
+            self.as_target, id=0, side="attackers", at=Cell(0, 0),
+            conditions=figure.conditions - FORBIDDING["act"] - FORBIDDING["walk"],
+            effects=tuple(effect for effect in effects if not effect.condition),
+        )  # fmt: skip
+        self._against: dict[Profile, tuple[Volley, ...]] = {}
+
+    def _facing(self, target: Figure, cover: Cover | None = None) -> State:
+        figures = {each.id: each for each in (self._attacker, target)}
+        sides = tuple(Side(each.side) for each in figures.values())
+        order = tuple(Slot(key, 0) for key in figures)
+        state = State(self._yard.name, self._yard.house, _TERRAIN, sides, figures)
+        state = self._yard.rules.fresh_turn(replace(state, round=1, order=order), self._attacker)
+        return replace(state, figures=figures, ruling=Ruling(cover))
+
+    def _plan(self, index: int, target: Figure, cover: Cover | None = None) -> AttackPlan | None:
+        plan = self._yard.rules.plan_attack(
+            self._facing(target, cover), self._attacker, target, index
+        )
+        return plan if isinstance(plan, AttackPlan) else None
+
+    @cached_property
+    def strike_feet(self) -> Feet:
+        """How far it can move and still attack."""
+        allowance = self._yard.rules.allowance(self._facing(_POST))
+        return allowance.with_attack or 0
+
+    @cached_property
+    def routines(self) -> tuple[Routine, ...]:
+        found: list[Routine] = []
+        for index in range(len(self.stats.attacks)):
+            if not any(
+                index == each and self._alike(r.first, index)
+                for r in found
+                for each, _ in r.strikes
+            ):
+                found += filter(None, [self._routine(index)])
+        return tuple(found)
+
+    def _alike(self, a: int, b: int) -> bool:
+        first, second = self.stats.attacks[a], self.stats.attacks[b]
+        return (first.range, first.reach) == (second.range, second.reach)
+
+    def _routine(self, first: int) -> Routine | None:
+        rules, state = self._yard.rules, self._facing(_POST)
+        strikes, left = [], [first]
+        while left and not rules.check(state, Strike(_POST.id, left[0])):
+            swing = Resolution(rules, state, Strike(_POST.id, left[0]))
+            swing.answer(Verdict(False))
+            plan = next(event.plan for event in swing.events if isinstance(event, Attacked))
+            alone = self._plan(left[0], _POST) or plan
+            strikes.append((left[0], plan.bonus - alone.bonus))
+            state, left = swing.state, rules.attacks_left(swing.state)
+        return Routine(first, tuple(strikes), rules.allowance(state).full) if strikes else None
+
+    @cached_property
+    def _shifts(self) -> list[NDArray[np.int64]]:
+        """For each attack, what range and cover add to its roll."""
+
+        def margin(index: int, band: int, cover: Cover) -> int:
+            plan = self._plan(index, replace(_POST, at=Cell(band + 1, 0)), cover)
+            return plan.bonus - plan.ac if plan else _NEVER
+
+        shifts = []
+        for index, attack in enumerate(self.stats.attacks):
+            by_cover = np.array([margin(index, 0, cover) for cover in Cover])
+            bands = range(BANDS - 1 if attack.is_ranged else 1)
+            by_band = np.full(BANDS, _NEVER)
+            by_band[: len(bands)] = [margin(index, band, Cover.NONE) for band in bands]
+            shifts.append(np.add.outer(by_band, by_cover) - 2 * by_cover[0])
+        return shifts
+
+    def against(self, target: "Profile") -> tuple[Volley, ...]:
+        """One for each routine."""
+        if (volleys := self._against.get(target)) is None:
+            volleys = tuple(self._volley(routine, target) for routine in self.routines)
+            self._against[target] = volleys
+        return volleys
+
+    def _volley(self, routine: Routine, target: "Profile") -> Volley:
+        hits, damages = [], []
+        for index, later in routine.strikes:
+            plan = self._plan(index, target.as_target)
+            assert plan is not None
+            shifts = self._shifts[index]
+            margins = (plan.bonus - plan.ac + later + shifts).clip(-_MOST_SHIFT, _MOST_SHIFT)
+            hit = self._yard.hit_chances(plan)[margins + _MOST_SHIFT] * (shifts > _NEVER // 2)
+            hit *= 1 - plan.miss_chance / 100
+            sure = plan.chance("hit") or 1
+            hits.append(hit)
+            damages.append(hit * sum(dealt * p for dealt, p in plan.damage_chances()) / sure)
+        attack, full = self.stats.attacks[routine.first], np.sum(damages, axis=0)
+        reach = self._yard.rules.reach_of(self.stats, attack)
+        return Volley(
+            routine, hits[0], damages[0], full, attack.damage, attack.range or 0, reach,
+            full.item(0),
+        )  # fmt: skip
+
+
+class OddsTable:
+    def __init__(self, name: str, house: HouseRules) -> None:
+        self.name, self.house, self.rules = name, house, RULE_SETS[name]
+        self._profiles: dict[object, Profile] = {}
+        self._hit_chances: Floats | None = None
+
+    def profile(self, figure: Figure) -> Profile:
+        # A profile keeps its stat block alive, so the id stays its own.
+        key: object = id(figure.stats)
+        if figure.effects or figure.conditions or figure.poise.flat_footed:
+            effects = tuple((e.name, e.attack, e.damage, e.ac) for e in figure.effects)
+            key = key, effects, figure.conditions, figure.poise.flat_footed
+        if (profile := self._profiles.get(key)) is None:
+            if len(self._profiles) > _PROFILES_KEPT:
+                self._profiles = {}
+            profile = self._profiles[key] = Profile(self, figure)
+        return profile
+
+    def hit_chances(self, plan: AttackPlan) -> Floats:
+        """By how far an attack's bonus is above the AC, from `-_MOST_SHIFT` up."""
+        if self._hit_chances is None:
+            bare = replace(plan, modifiers=(), miss_chance=0)
+            margins = range(-_MOST_SHIFT, _MOST_SHIFT + 1)
+            plans = (replace(bare, base_ac=bare.bonus - margin) for margin in margins)
+            self._hit_chances = np.array([each.chance("hit") for each in plans])
+        return self._hit_chances
+
+
+yard_for = lru_cache(maxsize=4)(OddsTable)

@@ -1,0 +1,177 @@
+"""What it is worth to end the turn in each place, and what the way there costs."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from game.ai.computer_view import ComputerView
+from game.ai.veteran import aims, strikes
+from game.ai.veteran.danger import danger
+from game.ai.veteran.figure_values import FigureValues
+from game.ai.veteran.grid_survey import GridSurvey
+from game.ai.veteran.odds_table import Floats
+from game.ai.veteran.style import Style
+from game.ai.veteran.survey import Survey
+from game.ai.veteran.zone_survey import ZoneSurvey
+from game.battle.model.figure import Position
+from game.battle.model.plans import Allowance, MovePlan
+from game.grid.cells import CELL_FEET
+from game.rules.commands import Move
+
+_SURVEYS: dict[str, Callable[..., Survey]] = {"grid": GridSurvey, "zones": ZoneSurvey}
+_A_FOOT = 0.002
+_STIRRING = 0.04
+"""A share of an attack, so that it never shuffles about for next to nothing."""
+_FAIR_SHOT = 0.6
+_WINNING, _LOST = 1.7, 2.5
+"""The odds for and against."""
+_HASTE, _MOST_HASTE = 4, 5
+"""As so many rounds of a lull."""
+_FAR = 1000
+_CORNERED = 0.3
+"""The share of an attack that a shooter gives not to end its turn beside an enemy."""
+_RESTLESS_ROUNDS = 25
+_MOST_WAYS_TRIED = 8
+_EXPOSED = 0.5
+"""The least that it expects a way past an enemy to cost, in hit points."""
+
+
+class PositionScores:
+    def __init__(
+        self, outlook: ComputerView, stakes: FigureValues, style: Style, allowance: Allowance,
+        beyond: Sequence[Position] = (),
+    ) -> None:  # fmt: skip
+        rules, view, me = outlook.rules, outlook.view, stakes.me
+        self.stakes, self.style, self.allowance = stakes, style, allowance
+        self.enemies = view.enemies_of(me)
+        self.allies = [f for f in view.standing() if f.side == me.side and f.id != me.id]
+        self._threats = rules.threats(view) if allowance.full else ()
+        survey = self.survey = _SURVEYS[view.space](
+            rules, view, self.enemies, self.allies, allowance, self._threats, beyond
+        )
+        self.errand = aims.errand_of(view, me)
+        self.prospects = strikes.prospects(stakes, survey, self.enemies) if self.enemies else []
+        self.danger = danger(stakes, survey, self.enemies, self.allies, style)
+        # Once the fight is decided, either way, care would only draw it out.
+        odds = stakes.odds() if self.prospects and self.errand.keenness else 1
+        lull = outlook.lull + min(_MOST_HASTE, _HASTE * max(0, odds - _WINNING, 1 / odds - _LOST))
+        waits = style.patience and lull < style.longest_wait and not self.errand.cells
+        self.past_the_gate = (
+            aims.past_the_gate(stakes, survey, self.enemies, self.allies) if waits else None
+        )
+        restless = lull * style.impatience + view.round / _RESTLESS_ROUNDS
+        self.caution = style.caution / (1 + restless * self.errand.keenness / 3)
+        self._blows = strikes.best_attacks(stakes.profiles[me.id], stakes.marks(self.enemies))
+        self.attack = max(stakes.offence(me.id) / 3, sum(self._blows) / max(1, len(self._blows)))
+        """What one of its turns is worth, against the enemies that there are."""
+        self.values = self._values(1 + restless)
+        """By place, before the cost of getting there."""
+        self._effort = np.minimum(survey.feet, _FAR) * _A_FOOT + self.attack * _STIRRING
+        self._effort[0] = 0
+        self.tolls: Floats = survey.exposed * _EXPOSED + self._effort
+        """The least that the way to each place may cost. `way_to` makes one exact."""
+        self._paths: dict[int, tuple[Position, ...] | None] = {0: ()}
+        self.survival: dict[int, float] = {}
+        """The chance of arriving, for the places whose ways are known to give free attacks."""
+        # Those that it has withdrawn from still strike if the turn's movement goes too far.
+        self._engaged = bool(
+            allowance.full and (view.current()[1].engaged_at_start or rules.engaged_with(view, me))
+        )
+
+    def _values(self, haste: float) -> Floats:
+        survey, style, errand, me = self.survey, self.style, self.errand, self.stakes.me
+        values: Floats = self.danger.by_enemy.sum(0) * -self.caution
+        if errand.cells:
+            values += self.attack * aims.duty(errand, survey, me)
+        if self.enemies:
+            urge: Floats | float = style.urge * haste * errand.keenness
+            if shoots := self.stakes.shoots(me):
+                promise, foresight = self._best_shots(), style.aim
+                values -= (survey.gap[:, : len(values)].min(0) <= CELL_FEET) * (
+                    _CORNERED * self.attack
+                )
+                # With a fair shot already, it has no call to come nearer.
+                idle: Floats | float = np.maximum(1 - promise / (_FAIR_SHOT * self.attack), 0)
+                urge *= style.archer_urge * idle
+            else:
+                promise, foresight = self._best_blows(), style.foresight
+                idle = 1
+                values += style.support * self._support()
+            if style.company and not errand.cells:
+                apart = aims.straying(self.stakes, survey, self.allies)
+                values -= apart * idle * (style.company * self.attack)
+            values += self.attack * aims.pull(self.stakes, survey, self.allies, style, urge, shoots)
+            if self.past_the_gate is not None:
+                values -= self.past_the_gate * (style.patience * self.attack)
+            values += foresight * (1 + (haste - 1) * errand.keenness) * promise
+        return values
+
+    def _best_shots(self) -> Floats:
+        """By place: what it could shoot on its next turn."""
+        attacks, best = self.stakes.me.stats.attacks, np.zeros(len(self.survey.places))
+        for routine, _, full in self.prospects:
+            if attacks[routine.first].is_ranged:
+                np.maximum(best, full.max(0), out=best)
+        return best
+
+    def _best_blows(self) -> Floats:
+        """By place: what it could walk up to and strike on its next turn."""
+        stakes, me = self.stakes, self.stakes.me
+        within = me.stats.reach + stakes.profiles[me.id].strike_feet
+        near = self.survey.approach[:, : len(self.survey.places)] <= within
+        best: Floats = (near * np.array(self._blows)[:, None]).max(0)
+        return best
+
+    def _support(self) -> Floats | float:
+        """For standing by an enemy that allies are fighting, which helps their blows."""
+        count, reach = len(self.survey.places), self.stakes.me.stats.reach
+        fighting = (self.survey.gap[:, count:] <= CELL_FEET).sum(1)
+        if not reach or not fighting.any():
+            return 0
+        helped: Floats = fighting @ self.survey.in_reach(reach) * (self.attack / 10)
+        return helped
+
+    def _is_free(self, path: Sequence[Position]) -> bool:
+        """Certainly of free attacks, without asking the referee."""
+        return not self._engaged and not any(at in self._threats for at in path)
+
+    def is_settled(self, place: int) -> bool:
+        return place in self._paths
+
+    def way_to(self, place: int) -> tuple[Position, ...] | None:
+        """Asks the referee what the way costs, and corrects the tolls. None if there is none."""
+        if place not in self._paths:
+            self._paths[place] = self._try(place)
+        return self._paths[place]
+
+    def _try(self, place: int) -> tuple[Position, ...] | None:
+        rules, view, survey = self.stakes.rules, self.stakes.view, self.survey
+        path, feet = survey.path(place), survey.feet.item(place)
+        if not self._is_free(path):
+            plan = rules.plan_move(view, Move(path))
+            if not isinstance(plan, MovePlan):
+                self.tolls[place] = np.inf
+                return None
+            cost = strikes.cost_of(self.stakes, plan)
+            self.survival[place] = strikes.survival(self.stakes, plan)
+            # What leaving costs is the same for every way as long, and the rest for its like.
+            leaving = [free for free in plan.free_attacks if free.at == self.stakes.me.at]
+            if cost:
+                alike = survey.exposed if len(leaving) < len(plan.free_attacks) else True
+                alike = alike & (survey.feet >= feet * bool(leaving))
+                alike[list(self._paths)] = False
+                least = cost / (len(plan.free_attacks) - len(leaving) or 1)
+                np.maximum(self.tolls, least * alike, out=self.tolls)
+            self.tolls[place] = cost + self._effort[place]
+        return path
+
+    def best_place(self, within: float, bonus: Floats | float = 0) -> tuple[int, float]:
+        """The best to end at for so much movement, and what it is worth, tolls paid."""
+        values = np.where(self.survey.feet <= within, self.values + bonus, -np.inf)
+        for _ in range(_MOST_WAYS_TRIED):
+            if self.is_settled(place := int((values - self.tolls).argmax())):
+                break
+            self.way_to(place)
+        else:
+            place = max(self._paths, key=lambda each: values[each] - self.tolls[each])
+        return place, values.item(place) - self.tolls.item(place)

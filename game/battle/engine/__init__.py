@@ -1,0 +1,1 @@
+"""Carrying out commands, and keeping a battle's history."""

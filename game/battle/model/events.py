@@ -1,0 +1,403 @@
+"""Everything that can happen in a battle. An event states a fact, and needs no rule to apply."""
+
+from typing import Literal, TypeAlias
+
+from game.battle.model.conditions import Condition
+from game.battle.model.data import Data
+from game.battle.model.figure import (
+    Arrival,
+    CoveredArea,
+    D20Status,
+    Figure,
+    FigureId,
+    Position,
+    Status,
+)
+from game.battle.model.fog import FogRules, Veil
+from game.battle.model.house_rules import HouseRules
+from game.battle.model.plans import AttackPlan, CheckPlan, Result
+from game.battle.model.powers import Effect, Power
+from game.battle.model.questions import Rolled, Verdict
+from game.battle.model.state import Gait, Outcome, Ruling, Side, Slot, Turn
+from game.board.templates import Template
+from game.board.terrain import Area, Barrier, DoorId, Ground
+from game.grid.cells import Cell, Feet
+
+
+class _Event(Data, tag=True):
+    """Saves name an event by its class."""
+
+
+class DiceRolled(_Event):
+    """Follows every roll, whoever made it."""
+
+
+class InitiativeRolled(_Event):
+    side: str
+    roll: int
+    figure: FigureId | None = None
+    """None if the roll is the whole side's."""
+
+
+class TieBroken(_Event):
+    figures: tuple[FigureId, ...]
+    """One side's figures in the tie."""
+    roll: int
+
+
+class OrderSet(_Event):
+    order: tuple[Slot, ...]
+    moved: FigureId | None = None
+    """The one that the GM moved."""
+
+
+class RoundBegan(_Event):
+    round: int
+
+
+class TurnBegan(_Event):
+    turn: Turn
+    given: bool = False
+    """By the GM."""
+
+
+class TurnAmended(_Event):
+    """The GM has changed where the turn began, or whom it began engaged with."""
+
+    turn: Turn
+
+
+class TurnLost(_Event):
+    figure: FigureId
+    why: str
+
+
+class Stepped(_Event):
+    """In a turn, or on a walk in free mode, which costs no feet."""
+
+    figure: FigureId
+    to: Position
+    feet: Feet
+    odd_diagonal: bool
+
+
+class MovementSpent(_Event):
+    """On something other than a step."""
+
+    feet: Feet
+
+
+class AttackSpent(_Event):
+    attack: int
+
+
+class Provoked(_Event):
+    """An enemy has had its free attack on the acting figure, or let it go."""
+
+    enemy: FigureId
+    waived: bool = False
+
+
+class Attacked(_Event):
+    plan: AttackPlan
+    roll: Rolled | Verdict
+    result: Result
+    struck: FigureId | None = None
+    damage: int = 0
+    confirmation: Rolled | Verdict | None = None
+    """The second roll, after a hit in the threat range."""
+
+    @property
+    def is_critical(self) -> bool:
+        return self.confirmation is not None and self.plan.result(self.confirmation) == "hit"
+
+
+class Bled(_Event):
+    figure: FigureId
+    damage: int
+
+
+class StatusChanged(_Event):
+    figure: FigureId
+    status: Status
+
+
+class Revealed(_Event):
+    figure: FigureId
+
+
+class DoorMoved(_Event):
+    door: DoorId
+    open: bool
+    figure: FigureId | None = None
+    """None for the GM."""
+
+
+class TerrainChanged(_Event):
+    ground: tuple[tuple[Cell, Ground], ...] = ()
+    barriers: tuple[Barrier, ...] | None = None
+    """All of them, with each door's `open` as it now stands. None if none changed."""
+    areas: tuple[Area, ...] | None = None
+
+
+class ArrivalSet(_Event):
+    figure: FigureId
+    arrives: Arrival | None
+    """None if it will not come after all."""
+
+
+class Arrived(_Event):
+    figure: FigureId
+    at: Position
+
+
+class Scored(_Event):
+    """A point for holding the ground."""
+
+    side: str
+
+
+class BattleEnded(_Event):
+    outcome: Outcome
+
+
+class Overruled(_Event):
+    figure: Figure
+
+
+class FiguresJoined(_Event):
+    figures: tuple[Figure, ...]
+
+
+class SidesSet(_Event):
+    sides: tuple[Side, ...]
+
+
+class RulingSet(_Event):
+    ruling: Ruling
+
+
+class FightStopped(_Event):
+    """Back to free mode."""
+
+
+class FogSet(_Event):
+    rules: FogRules | None
+
+
+class Veiled(_Event):
+    cells: bytes
+    """From `pack_cells`."""
+    veil: Veil
+    by_gm: bool = False
+
+
+class Sighted(_Event):
+    """The players see a figure for the first time."""
+
+    figure: FigureId
+
+
+class PlayersSet(_Event):
+    """What any other side has seen is forgotten."""
+
+    side: str
+    """Empty for none."""
+
+
+class NamesSet(_Event):
+    identified: frozenset[str]
+    on_sight: bool
+
+
+class Shifted(_Event):
+    """A change of place that is no part of a turn's movement."""
+
+    figure: FigureId
+    to: Position
+
+
+class ActionSpent(_Event):
+    action: str
+
+
+class MovementGivenUp(_Event):
+    pass
+
+
+class RushSet(_Event):
+    rush: Literal["trying", "saved"] | None
+
+
+class GaitSet(_Event):
+    gait: Gait | None
+
+
+class PoiseSet(_Event):
+    figure: FigureId
+    poise: D20Status
+
+
+class CountMoved(_Event):
+    """By its own delay or readied action."""
+
+    figure: FigureId
+    order: tuple[Slot, ...]
+
+
+class ConditionSet(_Event):
+    figure: FigureId
+    condition: Condition
+    on: bool
+
+
+class EffectSet(_Event):
+    figure: FigureId
+    effect: Effect
+
+
+class EffectEnded(_Event):
+    figure: FigureId
+    name: str
+
+
+class RoundCounted(_Event):
+    """Every effect on this figure's clock has a round less to run."""
+
+    clock: FigureId
+
+
+class Stabilised(_Event):
+    figure: FigureId
+    by: FigureId | None = None
+
+
+class Checked(_Event):
+    plan: CheckPlan
+    roll: Rolled | Verdict
+    success: bool
+    hardest: str | None
+    """The hardest difficulty that the roll meets."""
+
+
+class PowerUsed(_Event):
+    figure: FigureId | None
+    """None for the GM."""
+    power: Power
+    targets: tuple[FigureId, ...]
+    template: Template | None
+
+
+class Hurt(_Event):
+    figure: FigureId
+    damage: int
+    source: str
+    half_of: int | None = None
+    """What was rolled, if a save halved it."""
+
+
+class Healed(_Event):
+    figure: FigureId
+    hp: int
+
+
+class Unaffected(_Event):
+    figure: FigureId
+    source: str
+
+
+class WatchSet(_Event):
+    figure: FigureId
+    watch: CoveredArea | None
+    why: Literal["set", "engaged"] | None = None
+
+
+class ShotHeld(_Event):
+    figure: FigureId
+
+
+class ShotTaken(_Event):
+    """A pass-through shot, which ends the cover."""
+
+    figure: FigureId
+
+
+class Targeted(_Event):
+    """A figure's melee attack is on a new target."""
+
+    figure: FigureId
+    target: FigureId
+
+
+class Rested(_Event):
+    """Everyone's powers come back, but for these uses."""
+
+    spent: tuple[tuple[FigureId, tuple[str, ...]], ...] = ()
+
+
+class EngagementsSet(_Event):
+    engagements: frozenset[tuple[FigureId, FigureId]]
+
+
+class HouseRulesSet(_Event):
+    house: HouseRules
+
+
+Event: TypeAlias = (
+    DiceRolled
+    | InitiativeRolled
+    | TieBroken
+    | OrderSet
+    | RoundBegan
+    | TurnBegan
+    | TurnAmended
+    | TurnLost
+    | Stepped
+    | MovementSpent
+    | AttackSpent
+    | Provoked
+    | Attacked
+    | Bled
+    | StatusChanged
+    | Revealed
+    | DoorMoved
+    | TerrainChanged
+    | ArrivalSet
+    | Arrived
+    | Scored
+    | BattleEnded
+    | Overruled
+    | FiguresJoined
+    | SidesSet
+    | RulingSet
+    | FightStopped
+    | FogSet
+    | Veiled
+    | Sighted
+    | PlayersSet
+    | NamesSet
+    | Shifted
+    | ActionSpent
+    | MovementGivenUp
+    | RushSet
+    | GaitSet
+    | PoiseSet
+    | CountMoved
+    | ConditionSet
+    | EffectSet
+    | EffectEnded
+    | RoundCounted
+    | Stabilised
+    | Checked
+    | PowerUsed
+    | Hurt
+    | Healed
+    | Unaffected
+    | WatchSet
+    | ShotHeld
+    | ShotTaken
+    | Targeted
+    | Rested
+    | EngagementsSet
+    | HouseRulesSet
+)

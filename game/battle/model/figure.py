@@ -1,0 +1,157 @@
+"""One combatant on the mat."""
+
+from typing import Annotated, Literal, TypeAlias
+
+from msgspec import Meta
+
+from game.battle.model.conditions import FORBIDDING, Condition, Deed
+from game.battle.model.data import Data
+from game.battle.model.powers import Effect
+from game.battle.model.stats import StatBlock
+from game.grid.cells import Cell
+
+FigureId: TypeAlias = int
+
+Position: TypeAlias = Cell | str
+"""A cell, or the name of a place in a space that has no cells. Only a `Space` looks inside one."""
+
+Status: TypeAlias = Literal[
+    "standing", "unconscious", "dying", "dead", "fled", "surrendered", "removed"
+]
+
+Arrival: TypeAlias = int | Literal["called"]
+"""The round that a figure arrives on, or at the GM's word."""
+
+
+class CoveredArea(Data):
+    """An area that a shooter covers with pass-through fire."""
+
+    centre: Position
+    cells: frozenset[Cell]
+    attack: int
+    inside: frozenset[FigureId] = frozenset()
+    """Those who were in it when it was set, and have not left since."""
+    ambush: bool = False
+    """It was set before initiative."""
+
+
+Trigger: TypeAlias = Literal["reach", "sight", "range", "power", "word"]
+"""What a readied action waits for. With "word" it waits for its player to say so."""
+
+
+class Readied(Data):
+    trigger: Trigger
+    attack: int = 0
+
+
+class D20Status(Data):
+    """How a figure stands between its turns, under d20."""
+
+    flat_footed: bool = False
+    disabled: bool = False
+    struck: bool = False
+    """It has made this round's attack of opportunity."""
+    delaying: bool = False
+    readied: Readied | None = None
+    unloaded: frozenset[str] = frozenset()
+    """The names of the weapons that it must load before it shoots again."""
+
+
+class Figure(Data):
+    id: FigureId
+    """Rises in the order of the scenario file."""
+    stats: StatBlock
+    side: str
+    at: Position
+    hp: int
+    number: int | None = None
+    """Tells it from its namesakes."""
+    status: Status = "standing"
+    conditions: frozenset[Condition] = frozenset()
+    hidden: bool = False
+    """Other sides know nothing of it, and it engages no one, until it is found or it attacks."""
+    miniature: bool = False
+    """A real miniature stands for it on the table screen."""
+    unseen: bool = False
+    """The fog has kept it from the players so far."""
+    effects: tuple[Effect, ...] = ()
+    """The conditions that they give are in `conditions` too."""
+    used: tuple[str, ...] = ()
+    """A power's name for each use of it."""
+    stable: bool = False
+    """It has been aided since it was last hurt, so does not bleed."""
+    watch: CoveredArea | None = None
+    poise: D20Status = D20Status()
+    leader: bool = False
+    commander: FigureId | None = None
+    """Whose count it acts on under Generals initiative. A commander has its own id."""
+    arrives: Arrival | None = None
+    """Until it has, its status is "removed"."""
+    value: Annotated[str, Meta(pattern=r"^[0-9]{1,9}(/[1-9][0-9]{0,8})?$")] | None = None
+    """Its Unit Value as a fraction, in a battle with an objective."""
+    seen_as: str = ""
+    """What the players see in place of its name, until the GM reveals that."""
+    last_target: FigureId | None = None
+    """Of its latest melee attack, under rules that ask."""
+    shot_in_round: int = 0
+    """When it last took a pass-through shot."""
+
+    def effect(self, name: str) -> Effect | None:
+        return next((effect for effect in self.effects if effect.name == name), None)
+
+    @property
+    def name(self) -> str:
+        return self.stats.name if self.number is None else f"{self.stats.name} {self.number}"
+
+    @property
+    def is_unknown(self) -> bool:
+        """To the players, who must not be able to count it from its namesakes' numbers."""
+        return self.hidden or self.unseen or self.is_due
+
+    @property
+    def is_due(self) -> bool:
+        """It is yet to arrive."""
+        return self.arrives is not None and self.status == "removed"
+
+    @property
+    def is_standing(self) -> bool:
+        """Still in the fight."""
+        return self.status == "standing"
+
+    @property
+    def is_on_mat(self) -> bool:
+        return self.status not in ("fled", "surrendered", "removed")
+
+    @property
+    def is_living(self) -> bool:
+        """On the mat and not dead, though it may have fallen."""
+        return self.status in ("standing", "unconscious", "dying")
+
+    @property
+    def can_act(self) -> bool:
+        return self.status == "standing" and _CANNOT_ACT.isdisjoint(self.conditions)
+
+    @property
+    def is_helpless(self) -> bool:
+        """Fallen, asleep or held: it is in no one's way."""
+        return self.status != "standing" or not self.can("defend")
+
+    def can(self, deed: Deed) -> bool:
+        """As far as its conditions go."""
+        return FORBIDDING[deed].isdisjoint(self.conditions)
+
+    @property
+    def used_for_good(self) -> tuple[str, ...]:
+        """The uses that no rest brings back."""
+        consumables = {power.name for power in self.stats.powers if power.is_consumable}
+        return tuple(name for name in self.used if name in consumables)
+
+    @property
+    def cell(self) -> Cell:
+        """Its position, for code that works on a grid only."""
+        if isinstance(self.at, str):
+            raise TypeError(f"{self.name} is in {self.at}, which is not a cell")
+        return self.at
+
+
+_CANNOT_ACT = FORBIDDING["act"]

@@ -1,0 +1,155 @@
+"""A battle at one moment."""
+
+from collections.abc import Iterable
+from typing import Literal, TypeAlias
+
+from msgspec.structs import replace
+
+from game.battle.model.data import Data
+from game.battle.model.figure import Figure, FigureId, Position
+from game.battle.model.fog import Fog
+from game.battle.model.house_rules import HouseRules
+from game.battle.model.objectives import Objective
+from game.board.terrain import Cover, DoorId, Terrain
+from game.grid.cells import Feet
+
+
+class Side(Data):
+    name: str
+    surprised: bool = False
+    initiative: int | None = None
+    """Its d20, which newcomers use too."""
+    score: int = 0
+
+
+class Slot(Data):
+    """A figure's place in the turn order."""
+
+    figure: FigureId
+    count: int
+    from_round: int = 0
+    """A newcomer waits for the next round."""
+
+
+Gait: TypeAlias = Literal["withdraw", "run"]
+
+
+class Turn(Data):
+    figure: FigureId
+    began_at: Position
+    engaged_at_start: frozenset[FigureId] = frozenset()
+    feet: Feet = 0
+    """Movement spent, on doors as well as steps."""
+    odd_diagonal: bool = False
+    """The next diagonal is a dear one."""
+    stepped: bool = False
+    attacks: tuple[int, ...] = ()
+    """The attacks made so far, as indexes into the stat block's."""
+    feet_before_action: Feet = 0
+    provoked: frozenset[FigureId] = frozenset()
+    """Who has had a free attack on it this turn."""
+    actions: tuple[str, ...] = ()
+    """What it has done that was not an attack, by the rule set's own names."""
+    movement_given_up: bool = False
+    rush: Literal["trying", "saved"] | None = None
+    gait: Gait | None = None
+    interrupts: "Turn | None" = None
+    """The turn that goes on when this readied action is over."""
+    surprising: bool = False
+    """It is taken in a surprise round, under rules that cut such a turn short."""
+
+    @property
+    def has_acted(self) -> bool:
+        return bool(self.attacks or self.actions)
+
+    @property
+    def is_fresh(self) -> bool:
+        return not (self.feet or self.stepped or self.has_acted or self.movement_given_up)
+
+
+class Ruling(Data):
+    """What the GM has laid down for the acting figure's next attack or move."""
+
+    cover: Cover | None = None
+    modifier: int = 0
+    waived: frozenset[FigureId] = frozenset()
+    """Who gets no free attack this turn."""
+
+
+class Outcome(Data):
+    winner: str | None
+    how: Literal[
+        "victory", "flight", "concession", "called off",
+        "ground held", "leader slain", "broke through", "line held", "survived", "points", "value",
+    ]  # fmt: skip
+
+
+class State(Data):
+    """Only `apply` makes one state from another, and nothing changes `figures` in place."""
+
+    rules: str
+    house: HouseRules
+    terrain: Terrain
+    sides: tuple[Side, ...]
+    figures: dict[FigureId, Figure]
+    open_doors: frozenset[DoorId] = frozenset()
+    space: str = "grid"
+    seed: int = 0
+    rolls: int = 0
+    """How many rolls have been made. With the seed it fixes the next one."""
+    round: int = 0
+    """0 in free mode, before initiative is rolled."""
+    order: tuple[Slot, ...] = ()
+    turn: Turn | None = None
+    ruling: Ruling = Ruling()
+    outcome: Outcome | None = None
+    fog: Fog = Fog()
+    engagements: frozenset[tuple[FigureId, FigureId]] = frozenset()
+    """Attacker and target, in a space where places don't say who is engaged with whom."""
+    objective: Objective | None = None
+    players: str | None = None
+    """The players' side as chosen: empty for none, and None for the first. Ask `party`."""
+    identified: frozenset[str] = frozenset()
+    """The stat blocks' names that the GM has revealed to the players."""
+    names_on_sight: bool = False
+    """The players know every stat block's name."""
+
+    @property
+    def party(self) -> str | None:
+        """The players' side, if there is one."""
+        if self.players is None:
+            return self.sides[0].name if self.sides else None
+        return self.players or None
+
+    def is_tended(self, figure: Figure) -> bool:
+        """Whether anyone would see to it if it fell: the players do to their own."""
+        return figure.side == self.party if self.party else not figure.stats.is_monster
+
+    @property
+    def acting(self) -> Figure | None:
+        return self.figures[self.turn.figure] if self.turn else None
+
+    def current(self) -> tuple[Figure, Turn]:
+        """The acting figure and its turn, for code that runs only during one."""
+        if self.turn is None:
+            raise ValueError("it is no one's turn")
+        return self.figures[self.turn.figure], self.turn
+
+    def side_index(self, side: str) -> int:
+        return [known.name for known in self.sides].index(side)
+
+    def is_surprised(self, side: str) -> bool:
+        """It is yet to come to its first turn, having been taken by surprise."""
+        caught = self.round <= self.house.surprise_rounds > 0
+        return caught and any(each.surprised and each.name == side for each in self.sides)
+
+    def standing(self) -> list[Figure]:
+        return [figure for figure in self.figures.values() if figure.status == "standing"]
+
+    def enemies_of(self, figure: Figure) -> list[Figure]:
+        """Those still standing."""
+        side = figure.side
+        return [f for f in self.figures.values() if f.side != side and f.status == "standing"]
+
+    def with_figures(self, changed: Iterable[Figure]) -> "State":
+        return replace(self, figures=self.figures | {figure.id: figure for figure in changed})

@@ -1,0 +1,179 @@
+"""Stat blocks: what a character sheet or a bestiary says about a figure."""
+
+from functools import cached_property
+from typing import Annotated, Literal, TypeAlias
+
+from msgspec import Meta
+
+from game.battle.model.data import Data
+from game.battle.model.dice import Dice
+from game.battle.model.powers import Attribute as Attribute
+from game.battle.model.powers import Kind, Power
+from game.grid.cells import CELL_FEET, Feet
+from game.grid.footprints import Size, span
+
+# What a stored stat block is held to. Each is wider than anything that can be typed.
+_Times: TypeAlias = Annotated[int, Meta(ge=1, le=100)]
+_Level: TypeAlias = Annotated[int, Meta(ge=0, le=1000)]
+_Rating: TypeAlias = Annotated[str, Meta(pattern=r"^[0-9]{1,4}(/[1-9][0-9]{0,14})?$")]
+
+NO_SCORE = 0
+"""In place of an ability that a creature lacks, such as a skeleton's Con."""
+
+Loading: TypeAlias = Literal["free", "move", "full-round"]
+CreatureType: TypeAlias = Literal[
+    "aberration", "animal", "construct", "dragon", "elemental", "fey", "giant", "humanoid",
+    "magical beast", "monstrous humanoid", "ooze", "outsider", "plant", "undead", "vermin",
+]  # fmt: skip
+
+_MINDLESS: tuple[Kind, ...] = ("sleep", "poison", "paralysis", "fear", "charm")
+_IMMUNE_BY_TYPE: dict[CreatureType | None, tuple[Kind, ...]] = {
+    **dict.fromkeys(("construct", "ooze", "plant", "undead"), _MINDLESS),
+    "elemental": ("sleep", "poison", "paralysis"),
+    "dragon": ("sleep", "paralysis"),
+    "vermin": ("fear", "charm"),
+}
+
+
+class Attack(Data):
+    name: str
+    bonus: int
+    damage: Dice
+    range: Feet | None = None
+    """The end of short range. An attack with none is a melee attack."""
+    reach: Feet = CELL_FEET
+    thrown: bool = False
+    count: _Times = 1
+    """How many times a round it may be made."""
+    routine: str = ""
+    """Attacks with the same routine may all be made in one round, like claws and a bite."""
+    called: bool = False
+    """The player keeps the sheet and calls out totals. The numbers here serve computer rolls."""
+    power: Power | None = None
+    """What else a hit does, such as poison."""
+    threat: int = 20
+    """Under d20, the least natural roll that may be a critical hit."""
+    critical: _Times = 2
+    """How many times a critical hit rolls its damage."""
+    natural: bool = False
+    """Claws or a bite, which a high base attack bonus does not repeat."""
+    load: Loading | None = None
+    """Under d20, the action that loads it. With None, its name tells."""
+    reach_weapon: bool | None = None
+    """Under d20, it cannot strike at half its reach or less. With None, size tells."""
+    unarmed: bool = False
+    """Under d20 it threatens no one, and provokes an armed target."""
+    types: tuple[str, ...] = ()
+    """Of its damage, such as "piercing" or "silver". With none, its name tells."""
+
+    @property
+    def is_ranged(self) -> bool:
+        return self.range is not None
+
+
+CALLED_ATTACKS = (
+    Attack("melee attack", 0, Dice((6,)), called=True),
+    Attack("ranged attack", 0, Dice((6,)), range=60, called=True),
+)
+"""The attacks of a character who is no more than a name, an AC and hit points."""
+
+
+class D20Stats(Data):
+    """What only the d20 rules ask for. The saves include the ability modifiers."""
+
+    base_attack: int
+    fortitude: int
+    reflex: int
+    will: int
+
+
+class Origin(Data, eq=False):
+    """The unit that a stat block was worked out from, which gives its numbers under other rules.
+
+    No rule reads it, so it takes no part in comparing stat blocks.
+    """
+
+    json: str = ""
+    """The unit, the rule set and any house rules. Empty for a stat block that was typed in."""
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Origin)
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+
+class StatBlock(Data, dict=True):
+    name: str
+    hp: int
+    ac: int
+    attacks: tuple[Attack, ...] = ()
+    speed: Feet = 30
+    initiative: int | None = None
+    """None stands for the Dex modifier."""
+    size: Size = "medium"
+    level: _Level = 1
+    cr: _Rating | None = None
+    """A monster's challenge rating, such as "2" or "1/3". A character has none."""
+    abilities: dict[Attribute, int] = {}  # noqa: RUF012  (msgspec copies it)
+    primes: tuple[Attribute, ...] = ()
+    semi_primes: tuple[Attribute, ...] = ()
+    points: int | None = None
+    wealth: int | None = None
+    emblem: str = ""
+    picture: str = ""
+    """The key of the user's own token picture among the battle's pictures."""
+    powers: tuple[Power, ...] = ()
+    immune: tuple[Kind, ...] = ()
+    d20: D20Stats | None = None
+    """With None, they are worked out from the level and abilities."""
+    custom: bool = False
+    """Some of its numbers were typed over, and do not follow from how it was built."""
+    gear: tuple[str, ...] = ()
+    type: CreatureType | None = None
+    most_dex: int | None = None
+    """The most of its Dex bonus that its armour lets into its AC."""
+    heavy_armour: bool = False
+    traits: dict[str, str] = {}  # noqa: RUF012
+    """What the entry says for each, by its key in `game.rules.traits`."""
+    origin: Origin = Origin()
+
+    @property
+    def is_monster(self) -> bool:
+        return self.cr is not None
+
+    @cached_property
+    def reach(self) -> Feet:
+        """How far its longest melee attack reaches: 0 with none."""
+        return max((self.reach_of(a) for a in self.attacks if a.range is None), default=0)
+
+    def reach_of(self, attack: Attack) -> Feet:
+        """A tiny figure strikes only in its own cell, unless the attack is given a long reach."""
+        is_short = attack.reach <= CELL_FEET and not attack.reach_weapon
+        return 0 if self.size == "tiny" and is_short else attack.reach
+
+    @cached_property
+    def has_melee(self) -> bool:
+        return any(attack.range is None for attack in self.attacks)
+
+    @cached_property
+    def shares_cells(self) -> bool:
+        """It may enter and stop in anyone's cell, as one with no reach must to attack."""
+        return self.size == "tiny" or any(not (a.reach or a.range) for a in self.attacks)
+
+    @cached_property
+    def immunities(self) -> tuple[Kind, ...]:
+        return tuple(dict.fromkeys((*self.immune, *_IMMUNE_BY_TYPE.get(self.type, ()))))
+
+    @cached_property
+    def has_shot(self) -> bool:
+        return any(attack.range for attack in self.attacks)
+
+    @cached_property
+    def spread(self) -> int:
+        """The most steps from its own cell to any that it stands on or can strike in melee."""
+        return span(self.size) - 1 + self.reach // CELL_FEET
+
+    def score(self, attribute: Attribute) -> int:
+        """One that is left out or lacking counts as 10, which gives no modifier."""
+        return self.abilities.get(attribute) or 10

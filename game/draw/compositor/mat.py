@@ -1,0 +1,135 @@
+"""All that lies under the figures: art, ground marks, grid, barriers, zones and fog."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+import pygame
+
+from game.board.secret_doors import DoorPatch
+from game.board.terrain import DoorId, Terrain
+from game.draw.compositor.tiles import PIECE, flat
+from game.draw.fog.layer import REACH, FogLayer, drawing_fog
+from game.draw.fog.rooms import Mask
+from game.draw.map.door_patches import bounds_of, draw_patch_outline, drawing_patch
+from game.draw.map.doors import DOOR_REACH, SECRET, draw_barriers
+from game.draw.map.grid_lines import draw_grid_lines, mat_rect
+from game.draw.map.ground import draw_ground_marks
+from game.draw.map.map_art import MapPainter
+from game.draw.map.zones import draw_zones
+from game.draw.primitives import theme
+from game.draw.primitives.camera import Camera
+from game.draw.primitives.nearby import Bounds, Boxes, cells_near
+from game.draw.primitives.paint_queue import PaintJob
+from game.draw.primitives.theme import Colour
+from game.grid.cells import Cell, Point
+
+_MARGIN = 3
+"""Cells beyond the map's edge, for doors that swing out and the names of zones."""
+
+
+class MatLook(NamedTuple):
+    """What seldom changes from one moment to the next."""
+
+    terrain: Terrain
+    marked: frozenset[Cell] | None
+    """The cells whose ground is marked, or None for all."""
+    inked: bool
+    gm: bool
+    zones: bool
+    grid_lines: bool
+    cell_names: bool
+    cropped: bool
+    """Black beyond the map's edge."""
+    patches: tuple[DoorPatch, ...]
+
+    @property
+    def backdrop(self) -> Colour:
+        return theme.BLACK if self.cropped else theme.BACKDROP
+
+
+@dataclass(frozen=True)
+class Mat:
+    """A mosaic's `Subject`."""
+
+    art: MapPainter
+    look: MatLook
+    open_doors: frozenset[DoorId]
+    fog: FogLayer | None
+
+    @property
+    def _terrain(self) -> "_Terrain":
+        return self.look.terrain, self.open_doors, self.look.patches
+
+    @property
+    def bounds(self) -> Bounds:
+        (width, height), margin = self.look.terrain.grid.extent, _MARGIN * (not self.look.cropped)
+        return (-margin, -margin), (width + margin, height + margin)
+
+    def differs(self, earlier: "Mat", camera: Camera) -> bool:
+        terrain, bounds = self.look.terrain, camera.bounds(PIECE)
+        boxes, ground = _changes(self._terrain, earlier._terrain)
+        if self.look.zones and self._terrain != earlier._terrain:
+            return True
+        if boxes.near(bounds, max(REACH, DOOR_REACH)):
+            return True
+        if ground is not None and ground[cells_near(terrain.grid, bounds, REACH)].any():
+            return True
+        now, then = self.fog, earlier.fog
+        if now is None or then is None:
+            return now is not then
+        cells = cells_near(terrain.grid, bounds, REACH)
+        return any(
+            a[cells].tobytes() != b[cells].tobytes()
+            for a, b in ((now.seen, then.seen), (now.known, then.known))
+        )
+
+    def painting(self, camera: Camera) -> PaintJob[pygame.Surface]:
+        look, terrain, fog = self.look, self.look.terrain, self.fog
+        if look.cropped and fog and fog.look.unexplored == 1:
+            cells = cells_near(terrain.grid, camera.bounds(PIECE), REACH)
+            if not np.any(fog.known[cells]):
+                return flat(look.backdrop)
+        piece = flat(look.backdrop).copy()
+        if look.cropped:
+            piece.set_clip(mat_rect(camera, terrain.grid))
+        yield from self.art.painting(piece, camera)
+        for patch in look.patches:
+            yield from drawing_patch(piece, camera, self.art, patch)
+            if look.gm:
+                draw_patch_outline(piece, camera, patch, SECRET)
+        draw_ground_marks(
+            piece, camera, terrain, look.marked, open_doors=self.open_doors, inked=look.inked
+        )
+        yield
+        if (look.grid_lines or look.cell_names) and not look.zones:
+            draw_grid_lines(piece, camera, terrain.grid, names=look.cell_names)
+        draw_barriers(piece, camera, terrain, self.open_doors, gm=look.gm)
+        if look.zones:
+            yield
+            draw_zones(piece, camera, terrain, self.open_doors)
+        if fog:
+            yield from drawing_fog(piece, camera, terrain, self.open_doors, fog)
+        return piece
+
+
+_Terrain: TypeAlias = tuple[Terrain, frozenset[DoorId], tuple[DoorPatch, ...]]
+
+
+@lru_cache(8)
+def _changes(now: _Terrain, then: _Terrain) -> tuple[Boxes, Mask | None]:
+    """Where barriers and patches differ, and the cells whose ground does."""
+    (new, new_doors, new_patches), (old, old_doors, old_patches) = now, then
+    outlines: list[Sequence[Point]] = [*map(bounds_of, {*new_patches} ^ {*old_patches})]
+    if new is old:
+        barriers, ground = {new.barriers[key] for key in new_doors ^ old_doors}, None
+    else:
+        opened = {new.barriers[k] for k in new_doors} ^ {old.barriers[k] for k in old_doors}
+        barriers = opened | ({*new.barriers} ^ {*old.barriers})
+        ground = new.ground_array() != old.ground_array()
+        for x, y in new.sketched ^ old.sketched:
+            ground[y, x] = True
+    outlines += ([*map(new.grid.to_point, each.points)] for each in barriers)
+    return Boxes(outlines), ground

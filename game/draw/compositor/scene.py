@@ -1,0 +1,295 @@
+"""The mat with its figures. Both windows, the editor and `render` paint it through this."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+import pygame
+
+from game.battle.model.conditions import CONDITIONS
+from game.battle.model.figure import Figure, FigureId
+from game.battle.model.powers import DODGING, Effect
+from game.battle.model.state import State
+from game.board.secret_doors import DoorPatch, door_patch, shut_secret_doors
+from game.board.templates import CORNERS
+from game.board.terrain import Terrain
+from game.draw.compositor.mat import Mat, MatLook
+from game.draw.compositor.tile_cache import TileCache
+from game.draw.figures.token_cache import TokenCache
+from game.draw.figures.tokens import Token, draw_token, priming
+from game.draw.fog.layer import FogLayer
+from game.draw.map.door_patches import is_picture
+from game.draw.map.map_art import MapPainter
+from game.draw.map.zones import Melees
+from game.draw.primitives.camera import Camera
+from game.draw.primitives.damage import around
+from game.draw.primitives.paint_queue import PaintJob, PaintQueue
+from game.files.maps.game_map import MapArt
+from game.grid.cells import Cell, Point
+from game.grid.footprints import Size, middle, span
+from game.grid.grid import Grid
+from game.rules.spaces.words import by_zones
+from game.rules.visibility.terrain_memory import marked
+
+_STATUS_BADGES = {"unconscious": ("sleep",), "dying": ("blood",)}
+_SQUARE_BASES: dict[Size, float] = {"tiny": 0.56, "small": 0.8, "medium": 0.9}
+_TINY_APART = 0.48
+_HEX_BASES: dict[Size, float] = {"large": 1.55, "huge": 2.55, "gargantuan": 3.3}
+
+
+def base_width(grid: Grid, size: Size) -> float:
+    """A token's diameter, in cells."""
+    if size in _SQUARE_BASES:
+        return _SQUARE_BASES[size]
+    return _HEX_BASES[size] if grid.is_hex else span(size) - 0.15
+
+
+_middle = lru_cache(4096)(middle)
+
+
+def centre_of(state: State, figure: Figure) -> Point:
+    x, y = _middle(state.terrain.grid, figure.cell, figure.stats.size)
+    if figure.stats.size != "tiny":
+        return x, y
+    # In a corner, so that it shows beside whoever shares its cell.
+    across, down = CORNERS[(figure.number or 0) % len(CORNERS)]
+    return x + (across - 0.5) * _TINY_APART, y + (down - 0.5) * _TINY_APART
+
+
+def badges_of(figure: Figure) -> tuple[str, ...]:
+    """The icons for its conditions and effects, each once."""
+    if not figure.is_standing:
+        return _STATUS_BADGES.get(figure.status, ())
+    bare = figure.conditions - {effect.condition for effect in figure.effects}
+    return tuple(
+        dict.fromkeys(
+            [
+                *(CONDITIONS[name].icon for name in sorted(filter(None, bare))),
+                *map(_effect_badge, figure.effects),
+            ]
+        )
+    )
+
+
+def _effect_badge(effect: Effect) -> str:
+    if effect.condition:
+        return "sleep" if effect.ends_on_damage else CONDITIONS[effect.condition].icon
+    if effect.is_harmful:
+        return "bane"
+    if effect.ac or effect.name == DODGING:
+        return "shield"
+    return "boon" if effect.attack or effect.damage or effect.saves else "hourglass"
+
+
+def _centred(picture: pygame.Surface, at: tuple[int, int]) -> tuple[pygame.Surface, pygame.Rect]:
+    return picture, picture.get_rect(center=at)
+
+
+class _Stood(NamedTuple):
+    key: FigureId
+    is_standing: bool
+    token: Token
+    at: Point
+    width: float
+
+
+class Scene:
+    """With `chores`, what is slow to paint is left to them, and something else stands in."""
+
+    is_for_players = False
+    """It ends at the map's edge, and no earlier picture stands in, lest it show too much."""
+
+    def __init__(
+        self,
+        art: MapArt,
+        grid: Grid,
+        pictures: Mapping[str, bytes],
+        painted: Terrain | None = None,
+        painter: MapPainter | None = None,
+    ) -> None:
+        """`painted` is the terrain that the art shows. Ground that differs from it is marked.
+
+        `painter` is another scene's of the same art, so that it is decoded and kept only once.
+        """
+        self.grid = grid
+        self.pictures = pictures
+        self.painter = painter or MapPainter(art, grid)
+        self.mosaic: TileCache[Mat] = TileCache()
+        self._painted, self._is_blank = painted, not art.sprites
+        self._is_picture = is_picture(art)
+        self._mat: tuple[object, Mat] | None = None
+        self._stood: tuple[State, list[_Stood]] | None = None
+        self._tokens = TokenCache()
+
+    def draw_map(
+        self,
+        surface: pygame.Surface,
+        camera: Camera,
+        state: State,
+        gm: bool = True,
+        *,
+        fog: FogLayer | None = None,
+        chores: PaintQueue | None = None,
+        behind: Sequence[pygame.Rect] = (),
+        **looks: Any,
+    ) -> None:
+        """Covers the surface, except `behind` opaque panels. `looks` are as for `mat`."""
+        mat = self.mat(state, camera, gm, fog, **looks)
+        clip = surface.get_clip()
+        self.mosaic.show(mat, camera, clip, chores)
+        parts = [clip]
+        for panel in behind:
+            parts = [rest for part in parts for rest in around(panel, part) if rest]
+        for part in parts:
+            surface.set_clip(part)
+            self.mosaic.draw(surface, camera)
+        surface.set_clip(clip)
+
+    def mat(
+        self,
+        state: State,
+        camera: Camera,
+        gm: bool,
+        fog: FogLayer | None,
+        *,
+        grid_lines: bool = True,
+        cell_names: bool = False,
+        ground_marks: bool = False,
+        patches: tuple[DoorPatch, ...] | None = None,
+    ) -> Mat:
+        """What `mosaic` is to show. That is a new one if more than doors and fog have changed.
+
+        The players' terrain grows as they explore, so their mosaic outlasts a change of that too.
+        """
+        terrain, zones, cropped = state.terrain, by_zones(state), self.is_for_players
+        turn = camera.quarter_turns, camera.flip_x, camera.flip_y
+        scale = (camera.scale_x, camera.scale_y) if cropped else None
+        key = cropped or terrain, gm, zones, grid_lines, cell_names, ground_marks, turn, scale
+        patches = self._patches(state, gm) if patches is None else patches
+        patches = tuple(each for each in patches if self.shows_patch(each))
+        look = self._mat[1].look if self._mat and self._mat[0] == key else None
+        is_new = look is None
+        if look is None or (look.terrain, look.patches) != (terrain, patches):
+            cells = None if ground_marks or self._is_blank else self._unpainted(terrain)
+            look = MatLook(
+                terrain, cells, self._is_blank, gm, zones, grid_lines, cell_names, cropped, patches
+            )
+        if is_new:
+            self.mosaic = TileCache(look.backdrop, stand_ins=not cropped)
+        mat = Mat(self.painter, look, state.open_doors, fog)
+        if self._mat is None or self._mat != (key, mat):
+            self._mat = key, mat
+        return self._mat[1]
+
+    def _patches(self, state: State, gm: bool) -> tuple[DoorPatch, ...]:
+        """A side's view has walls for the secret doors, which the art shows all the same."""
+        terrain = state.terrain if gm else self._painted or state.terrain
+        keys, now = shut_secret_doors(terrain, state.open_doors), state.terrain.barriers
+        if self._is_blank or len(now) != len(terrain.barriers):
+            return ()
+        return tuple(
+            filter(None, (door_patch(terrain, k) for k in keys if gm or now[k].kind == "wall"))
+        )
+
+    def shows_patch(self, patch: DoorPatch) -> bool:
+        return not self._is_blank and (self._is_picture or patch.on_tiles)
+
+    def _unpainted(self, terrain: Terrain) -> frozenset[Cell]:
+        return marked(terrain, self._painted or terrain).sketched
+
+    def token_for(self, state: State, figure: Figure) -> Token:
+        stats = figure.stats
+        return Token(
+            side=state.side_index(figure.side),
+            emblem=stats.emblem or stats.name,
+            number=figure.number,
+            health=min(1.0, max(0.0, figure.hp / stats.hp)),
+            badges=badges_of(figure),
+            fallen=not figure.is_standing,
+            dead=figure.status == "dead",
+            hidden=figure.hidden,
+            picture=self.pictures.get(stats.picture),
+        )
+
+    def draw_figures(
+        self,
+        surface: pygame.Surface,
+        camera: Camera,
+        state: State,
+        places: Mapping[FigureId, Point] | None = None,
+        chores: PaintQueue | None = None,
+    ) -> None:
+        """`places` holds the figures that are on the move, which pass over the rest."""
+        places = places or {}
+        melees = Melees(camera, state, places) if state.engagements else None
+        if melees:
+            melees.draw_bonds(surface)
+        surface.blits(self.tokens(surface.get_clip(), camera, state, places, chores), False)
+        if melees:
+            melees.draw_badges(surface)
+
+    def tokens(
+        self,
+        area: pygame.Rect,
+        camera: Camera,
+        state: State,
+        places: Mapping[FigureId, Point],
+        chores: PaintQueue | None = None,
+    ) -> list[tuple[pygame.Surface, pygame.Rect]]:
+        """The pictures that show in an area, from the bottom up, and where each goes."""
+        tokens = [
+            _centred(self._tokens.picture(token, size, may_stretch=chores is not None), centre)
+            for token, size, centre in self._in_view(area, camera, state, places)
+        ]
+        if chores:
+            self._tokens.sharpen(chores)
+        return tokens
+
+    def painting_tokens(
+        self, area: pygame.Rect, camera: Camera, state: State, places: Mapping[FigureId, Point]
+    ) -> PaintJob[list[tuple[pygame.Surface, pygame.Rect]]]:
+        """As `tokens`, but none stands in."""
+        tokens = []
+        for token, size, centre in self._in_view(area, camera, state, places):
+            if not self._tokens.has_sharp(token, size):
+                yield from priming(token, *size)
+            tokens.append(_centred(self._tokens.picture(token, size, may_stretch=False), centre))
+        return tokens
+
+    def _in_view(
+        self, area: pygame.Rect, camera: Camera, state: State, places: Mapping[FigureId, Point]
+    ) -> Iterator[tuple[Token, tuple[int, int], tuple[int, int]]]:
+        """Each with its diameters and its centre, in pixels."""
+        (left, top), (right, bottom) = camera.bounds(area)
+        in_order = sorted(
+            self.figures(state), key=lambda s: (s.is_standing, s.key in places, -s.width)
+        )
+        for key, _, token, at, width in in_order:
+            x, y = places.get(key, at)
+            if left - width <= x < right + width and top - width <= y < bottom + width:
+                x, y = camera.to_screen((x, y))
+                size = round(width * camera.scale_x), round(width * camera.scale_y)
+                yield token, size, (round(x), round(y))
+
+    def figures(self, state: State) -> list[_Stood]:
+        if self._stood is None or self._stood[0] is not state:
+            # Most figures are the very objects that they were a moment ago.
+            old, stood = self._stood or (state, [])
+            same = {s.key: s for s in stood if old.figures[s.key] is state.figures.get(s.key)}
+            same = same if old.sides == state.sides else {}
+            on_mat = (figure for figure in state.figures.values() if figure.is_on_mat)
+            self._stood = state, [same.get(f.id) or self._stand(state, f) for f in on_mat]
+            self._tokens.keep_only([each.token for each in self._stood[1]])
+        return self._stood[1]
+
+    def _stand(self, state: State, figure: Figure) -> _Stood:
+        token, width = self.token_for(state, figure), base_width(self.grid, figure.stats.size)
+        return _Stood(figure.id, figure.is_standing, token, centre_of(state, figure), width)
+
+    def draw_figure(
+        self, surface: pygame.Surface, camera: Camera, token: Token, size: Size, at: Point
+    ) -> None:
+        width, centre = base_width(self.grid, size), camera.to_screen(at)
+        margin = 2 * width * camera.scale
+        if surface.get_clip().inflate(margin, margin).collidepoint(centre):
+            draw_token(surface, token, centre, width * camera.scale_x, width * camera.scale_y)

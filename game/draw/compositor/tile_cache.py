@@ -1,0 +1,227 @@
+"""A picture of the mat that is kept in square pieces, so that a pan or a step repaints few.
+
+Pieces are counted from the mat's corner, which is put on a whole pixel. So a piece is the same
+wherever the mat is panned to, and a picture at rest does not depend on how it came about.
+"""
+
+import math
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import lru_cache
+from typing import Generic, NamedTuple, Protocol, Self, TypeVar
+
+import pygame
+from pygame import Rect
+
+from game.draw.compositor.snapshot import Snapshot
+from game.draw.compositor.tiles import PIECE, SIDE, Place, places_in
+from game.draw.primitives.camera import Camera
+from game.draw.primitives.damage import around
+from game.draw.primitives.paint_queue import PaintJob, PaintQueue, finish, unfinished
+from game.draw.primitives.theme import Colour
+from game.grid.cells import Point
+
+_MOST_STRETCH = 1.7
+"""Beyond this an overlay is better left out, since its lines would be bloated."""
+
+
+class Subject(Protocol):
+    """What a mosaic shows. It never changes: a mosaic is given another."""
+
+    @property
+    def bounds(self) -> tuple[Point, Point]:
+        """The corners of the part of the mat outside which it draws nothing."""
+
+    def painting(self, camera: Camera) -> PaintJob[pygame.Surface | None]:
+        """The piece that this camera shows."""
+
+    def differs(self, earlier: Self, camera: Camera) -> bool:
+        """Whether that piece may look different."""
+
+
+S = TypeVar("S", bound=Subject)
+
+
+class _Piece(NamedTuple, Generic[S]):
+    picture: pygame.Surface | None
+    subject: S
+    edition: int
+
+
+class TileCache(Generic[S]):
+    """With chores, a new subject appears whole once it is painted, and until then the old stays.
+
+    Without a backdrop it is an overlay. With `stand_ins`, an earlier picture is stretched over
+    the pieces that a zoom or a pan has yet to get.
+    """
+
+    def __init__(self, backdrop: Colour | None = None, *, stand_ins: bool = True) -> None:
+        self._backdrop, self._stand_ins = backdrop, stand_ins
+        self._subject: S | None = None
+        self._edition = 0
+        self._shown = 0
+        """The edition that is in view. No piece of an earlier one may be shown."""
+        self._lens = Camera(1, 1)
+        self._view = Rect(0, 0, 0, 0)
+        """In pixels from the mat's corner."""
+        self._pieces: dict[Place, _Piece[S]] = {}
+        self._latest: Snapshot | None = None
+        self._whole: Snapshot | None = None
+        self._job: PaintJob[None] | None = None
+        self._spare_job: PaintJob[None] | None = None
+        self._prepared: object = None
+        self._news: set[Place] = set()
+
+    def show(self, subject: S, camera: Camera, area: Rect, chores: PaintQueue | None) -> None:
+        """Sets about painting what this area of a surface needs."""
+        if subject is not self._subject:
+            self._subject, self._edition = subject, self._edition + 1
+        lens, (x, y) = replace(camera, origin=(0, 0)), _corner(camera)
+        if lens != self._lens:
+            self._take_a_snapshot()
+            self._lens, self._pieces, self._job = lens, {}, None
+            self._prepared = self._spare_job = None
+            self._news.clear()
+        if (view := area.move(-x, -y)) != self._view:
+            self._view = view
+            self._drop_the_distant()
+        if chores is None or (self._backdrop and not self._shown):
+            self._job = self._spare_job = None
+            finish(self._catching_up(subject, self._edition))
+        if chores:
+            self._ask(chores, subject)
+
+    def _ask(self, chores: PaintQueue, subject: S) -> None:
+        self._job, self._spare_job = unfinished(self._job), unfinished(self._spare_job)
+        if self._job or self._shown < self._edition or self._behind(self._view, self._edition):
+            self._prepared = self._spare_job = None
+            self._job = self._job or self._catching_up(subject, self._edition)
+            chores.add(self._job)
+        elif self._prepared != (now := (self._view, self._edition)):
+            self._prepared, self._spare_job = now, self._preparing(subject, self._edition)
+        if self._spare_job:
+            chores.add(self._spare_job, spare=True)
+
+    def draw(self, surface: pygame.Surface, camera: Camera) -> None:
+        """Within the clip, which must be in the area last shown."""
+        (x, y), clip = _corner(camera), surface.get_clip()
+        for outside in around(self._covered().move(x, y), clip) if self._backdrop else ():
+            surface.fill(self._backdrop or 0, outside)
+        if not self._shown:
+            return
+        gaps, blits = [], []
+        for place in self._places(clip.move(-x, -y)):
+            rect = PIECE.move(x + place[0] * SIDE, y + place[1] * SIDE)
+            if not self._may_show(place):
+                gaps.append(rect.clip(clip))
+            elif picture := self._pieces[place].picture:
+                blits.append((picture, rect))
+        # Opaque pieces hide what is under them, so one stretch may serve for many gaps.
+        in_one = gaps and (not blits or (self._backdrop and len(gaps) > len(blits)))
+        for gap in [gaps[0].unionall(gaps)] if in_one else gaps:
+            self._stand_in(surface, camera, gap)
+        surface.blits(blits, False)
+
+    def news(self, camera: Camera) -> list[Rect]:
+        """Where it has changed since this was last asked."""
+        news, self._news = self._news, set()
+        return [_rect(camera, place) for place in news]
+
+    def places(self, camera: Camera) -> list[Rect]:
+        """Where it has anything to draw."""
+        return [_rect(camera, place) for place, piece in self._pieces.items() if piece.picture]
+
+    def _may_show(self, place: Place) -> bool:
+        return place in self._pieces and self._pieces[place].edition >= self._shown
+
+    def _stand_in(self, surface: pygame.Surface, camera: Camera, gap: Rect) -> None:
+        gaps = [gap]
+        for snapshot in filter(None, (self._latest, self._whole)):
+            if not self._backdrop and camera.scale > _MOST_STRETCH * snapshot.lens.scale:
+                return
+            for each in gaps:
+                snapshot.stretch(surface, camera, each)
+            gaps = [rest for each in gaps for rest in around(snapshot.place(camera), each) if rest]
+        for each in gaps if self._backdrop else ():
+            surface.fill(self._backdrop or 0, each)
+
+    def _covered(self) -> Rect:
+        assert self._subject
+        return _pixels(self._lens, self._subject.bounds)
+
+    def _places(self, area: Rect) -> Iterable[Place]:
+        return places_in(area.clip(self._covered()))
+
+    def _behind(self, area: Rect, edition: int) -> list[Place]:
+        pieces = self._pieces
+        return [at for at in self._places(area) if at not in pieces or pieces[at].edition < edition]
+
+    def _drop_the_distant(self) -> None:
+        near = set(self._places(self._view.inflate(3 * SIDE, 3 * SIDE)))
+        self._pieces = {at: piece for at, piece in self._pieces.items() if at in near}
+
+    def _catching_up(self, subject: S, edition: int) -> PaintJob[None]:
+        """Gaps are filled first, from the middle outwards."""
+        middle = self._view.centerx / SIDE - 0.5, self._view.centery / SIDE - 0.5
+        behind = self._behind(self._view, edition)
+        ready: dict[Place, _Piece[S]] = {}
+        for place in sorted(behind, key=lambda at: (self._may_show(at), math.dist(at, middle))):
+            if not self._view.colliderect(_rect(self._lens, place)):
+                continue  # A pan has left it behind.
+            piece = yield from self._making(place, subject, edition)
+            if self._may_show(place):
+                ready[place] = piece
+            else:
+                self._lay(place, piece)
+        for place, piece in ready.items():
+            self._lay(place, piece)
+        self._news.update(() if self._shown else self._pieces)
+        self._shown = edition
+        if self._backdrop and self._view.contains(self._covered()):
+            self._take_a_snapshot()
+
+    def _take_a_snapshot(self) -> None:
+        """If the view has no gap."""
+        area = self._view.clip(self._covered())
+        if self._stand_ins and area and all(map(self._may_show, places_in(area))):
+            pictures = {place: self._pieces[place].picture for place in places_in(area)}
+            self._latest = Snapshot(pictures, area, self._lens)
+            if self._backdrop and area == self._covered():
+                self._whole = self._latest
+
+    def _lay(self, place: Place, piece: _Piece[S]) -> None:
+        if not self._may_show(place) or self._pieces[place].picture is not piece.picture:
+            self._news.add(place)
+        self._pieces[place] = piece
+
+    def _making(self, place: Place, subject: S, edition: int) -> PaintJob[_Piece[S]]:
+        camera, old = _camera(self._lens, place), self._pieces.get(place)
+        yield
+        if old and (old.subject is subject or not subject.differs(old.subject, camera)):
+            return _Piece(old.picture, subject, edition)
+        return _Piece((yield from subject.painting(camera)), subject, edition)
+
+    def _preparing(self, subject: S, edition: int) -> PaintJob[None]:
+        """For the next pan, the pieces just out of view."""
+        for place in self._behind(self._view.inflate(SIDE, SIDE), edition):
+            self._pieces[place] = yield from self._making(place, subject, edition)
+
+
+def _corner(camera: Camera) -> tuple[int, int]:
+    return math.floor(camera.origin[0] + 0.5), math.floor(camera.origin[1] + 0.5)
+
+
+def _rect(camera: Camera, place: Place) -> Rect:
+    x, y = _corner(camera)
+    return PIECE.move(x + place[0] * SIDE, y + place[1] * SIDE)
+
+
+def _camera(lens: Camera, place: Place) -> Camera:
+    return lens.panned(-place[0] * SIDE, -place[1] * SIDE)
+
+
+@lru_cache(16)
+def _pixels(lens: Camera, bounds: tuple[Point, Point]) -> Rect:
+    (ax, ay), (bx, by) = map(lens.to_screen, bounds)
+    left, top = math.floor(min(ax, bx)), math.floor(min(ay, by))
+    return Rect(left, top, math.ceil(max(ax, bx)) - left, math.ceil(max(ay, by)) - top)

@@ -1,0 +1,63 @@
+"""The tokens of a scene. In a zoom each is stretched until a chore has painted it afresh."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+import pygame
+
+from game.draw.figures.tokens import Token, picture_size, priming, token_picture
+from game.draw.primitives.paint_queue import PaintJob, PaintQueue, unfinished
+
+_Diameters = tuple[int, int]
+
+
+@dataclass(slots=True)
+class _Shelved:
+    size: _Diameters
+    picture: pygame.Surface
+    sharp: pygame.Surface
+    """The latest that was painted, which `picture` is or is stretched from."""
+
+
+class TokenCache:
+    def __init__(self) -> None:
+        self._shelved: dict[Token, _Shelved] = {}
+        self._job: PaintJob[None] | None = None
+        self._has_stretched = False
+
+    def keep_only(self, tokens: Collection[Token]) -> None:
+        if len(self._shelved) > 2 * len(tokens):
+            self._shelved = {each: self._shelved[each] for each in tokens if each in self._shelved}
+
+    def has_sharp(self, token: Token, size: _Diameters) -> bool:
+        had = self._shelved.get(token)
+        return had is not None and had.size == size and had.picture is had.sharp
+
+    def picture(self, token: Token, size: _Diameters, *, may_stretch: bool) -> pygame.Surface:
+        had = self._shelved.get(token)
+        if had and had.size == size and had.picture is had.sharp:
+            return had.picture
+        if had is None or not may_stretch:
+            return self._paint(token, size)
+        if had.size != size:
+            had.size, had.picture = size, pygame.transform.scale(had.sharp, picture_size(*size))
+        self._has_stretched = True
+        return had.picture
+
+    def sharpen(self, chores: PaintQueue) -> None:
+        """Those that were stretched since this was last asked."""
+        if self._has_stretched:
+            self._has_stretched = False
+            self._job = unfinished(self._job) or self._sharpening()
+            chores.add(self._job)
+
+    def _paint(self, token: Token, size: _Diameters) -> pygame.Surface:
+        picture = token_picture(token, *size)
+        self._shelved[token] = _Shelved(size, picture, picture)
+        return picture
+
+    def _sharpening(self) -> PaintJob[None]:
+        for token, had in list(self._shelved.items()):
+            if had.picture is not had.sharp:
+                yield from priming(token, *had.size)
+                self._paint(token, had.size)

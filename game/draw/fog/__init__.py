@@ -1,0 +1,1 @@
+"""The fog of war as a picture."""

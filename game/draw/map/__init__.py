@@ -1,0 +1,1 @@
+"""The map: its art, grid, ground, walls, doors and zones."""

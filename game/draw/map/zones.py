@@ -1,0 +1,186 @@
+"""Zones on the mat: their outlines and names, the links between them, and engagements."""
+
+import math
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from itertools import pairwise
+
+import pygame
+from msgspec.structs import replace
+
+from game.battle.model.figure import Figure, FigureId, Position
+from game.battle.model.state import State
+from game.board.terrain import DoorId, Terrain
+from game.board.zone_links import midmost
+from game.board.zones import Zone, Zones, zones_of
+from game.draw.primitives import regions, shapes, theme
+from game.draw.primitives.camera import Camera, Pixel
+from game.draw.primitives.icons import draw_icon
+from game.draw.primitives.theme import Colour, faded
+from game.grid.cells import Cell, Point, between
+from game.grid.footprints import middle, span
+from game.grid.grid import Grid, LatticePoint
+from game.rules.spaces.zone_space import ZoneSpace
+
+STAIRS: Colour = (206, 176, 255)
+_INSET = 0.3
+_ICONS = {"open": "swap", "door": "door", "window": "window", "drop": "eye"}
+
+
+def draw_zones(
+    surface: pygame.Surface, camera: Camera, terrain: Terrain, open_doors: frozenset[DoorId]
+) -> None:
+    zones, width = zones_of(terrain), max(1.5, camera.scale / 26)
+    for zone in zones.all:
+        draw_outline(surface, camera, zones, zone, faded(theme.WHITE, 0.5), width)
+    draw_links(surface, camera, terrain, open_doors)
+    for zone in zones.all:
+        draw_signs(surface, camera, zones, zone)
+
+
+def draw_outline(
+    surface: pygame.Surface, camera: Camera, zones: Zones, zone: Zone, colour: Colour,
+    width: float, *, dashed: bool = False,
+) -> None:  # fmt: skip
+    edges = [(camera.to_screen(a), camera.to_screen(b)) for a, b in _inset(zones.grid, zone.cells)]
+    if dashed:
+        edges = [(between(a, b, 0.2), between(a, b, 0.8)) for a, b in edges]
+    if edges:
+        shapes.strokes(surface, edges, faded(theme.INK, 0.35), width * 2)
+        shapes.strokes(surface, edges, colour, width)
+
+
+@lru_cache(maxsize=64)
+def _inset(grid: Grid, cells: frozenset[Cell]) -> list[tuple[Point, Point]]:
+    """The boundary drawn in a little, so that it is clear of walls and of its neighbours'."""
+    edges = regions.boundary(grid, cells)
+    inwards: dict[LatticePoint, list[pygame.Vector2]] = {}
+    for a, b in edges:
+        normal = (pygame.Vector2(b) - a).normalize().rotate(90)
+        x, y = normal * _INSET + between(a, b, 0.5)
+        for corner in (a, b):
+            sign = 1 if grid.cell_at((x, y)) in cells else -1
+            inwards.setdefault(grid.to_lattice(corner), []).append(normal * sign)
+
+    def moved(corner: Point) -> Point:
+        first, second, *more = inwards[grid.to_lattice(corner)]
+        if more:  # Two parts of the zone touch here.
+            return corner
+        x, y = (first + second) * _INSET / (1 + first.dot(second)) + corner
+        return x, y
+
+    return [(moved(a), moved(b)) for a, b in edges]
+
+
+def draw_signs(surface: pygame.Surface, camera: Camera, zones: Zones, zone: Zone) -> None:
+    """The zone's name, and on each of its stairs where they lead."""
+    beyond: dict[Cell, list[str]] = {}
+    for link in zones.exits[zone.id]:
+        if link.kind == "stairs":
+            beyond.setdefault(link.ends[0], []).append(zones.all[link.zones[1]].name)
+    for foot, names in beyond.items():
+        shapes.pill(
+            surface, f"to {', '.join(names)}", camera.to_screen(zones.grid.centre(foot)),
+            _lettering(camera, 0.28), STAIRS, theme.BACKDROP, icon="stairs", border=STAIRS,
+            slides=False,
+        )  # fmt: skip
+    if zone.cells:
+        at = camera.to_screen(_name_place(zones, zone))
+        shapes.pill(
+            surface, zone.name, at, _lettering(camera, 0.36), fill=theme.BACKDROP, slides=False
+        )
+
+
+def draw_links(
+    surface: pygame.Surface, camera: Camera, terrain: Terrain, open_doors: frozenset[DoorId]
+) -> None:
+    zones = zones_of(terrain)
+    for link in zones.links:
+        shut = [terrain.barriers[door] for door in link.doors - open_doors]
+        a, b = (camera.to_screen(zones.grid.centre(end)) for end in link.ends)
+        if link.kind == "stairs":
+            shapes.dashed_line(surface, a, b, faded(STAIRS, 0.6), max(1.5, camera.scale / 26))
+        elif not any(door.secret for door in shut):
+            icon = "lock" if any(door.locked for door in shut) else _ICONS[link.kind]
+            colour = theme.MUTED if shut else theme.TEXT
+            _badge(surface, between(a, b, 0.5), max(9, camera.scale * 0.27), icon, colour)
+
+
+def _lettering(camera: Camera, cells: float) -> int:
+    return max(10, round(camera.scale * cells))
+
+
+def _badge(surface: pygame.Surface, at: Pixel, radius: float, icon: str, colour: Colour) -> None:
+    shapes.disc(surface, at, radius, faded(theme.BACKDROP, 0.9))
+    shapes.ring(surface, at, radius, colour, max(1, radius / 9))
+    draw_icon(surface, icon, at, round(radius * 1.3), colour)
+
+
+def _name_place(zones: Zones, zone: Zone) -> Point:
+    """In the top row, where few figures stand, unless the bottom one is clearer of links."""
+    grid, ends = zones.grid, [link.ends[0] for link in zones.exits[zone.id]]
+
+    def place(y: int) -> Point:
+        row = sorted(cell for cell in zone.cells if cell.y == y)
+        centre = between(grid.centre(row[0]), grid.centre(row[-1]), 0.5)
+        return centre if grid.cell_at(centre) in row else grid.centre(midmost(grid, row))
+
+    def room(point: Point) -> float:
+        return min([3.5, *(math.dist(point, grid.centre(end)) for end in ends)])
+
+    rows = [cell.y for cell in zone.cells]
+    return max((place(min(rows)), place(max(rows))), key=room)
+
+
+def route(state: State, figure: Figure, path: Sequence[Position]) -> list[Point]:
+    """The line that a figure walks, by way of each door, window or stair."""
+    space, size = ZoneSpace(state), figure.stats.size
+    points = [middle(space.grid, figure.cell, size)]
+    for to in path:
+        assert isinstance(to, Cell)
+        if link := space.ways.link(figure.cell, to):
+            points += map(space.grid.centre, link.ends)
+        points.append(middle(space.grid, to, size))
+        figure = replace(figure, at=to)
+    return points
+
+
+class Melees:
+    """The engagements among the figures on the mat. `places` holds those on the move."""
+
+    def __init__(self, camera: Camera, state: State, places: Mapping[FigureId, Point]) -> None:
+        space = ZoneSpace(state)
+        self._camera = camera
+        self._pairs = [
+            (a, b) for a in state.standing() for b in space.opponents(a) if a.id < b.id
+        ]  # fmt: skip
+        self._pixels = {
+            f.id: camera.to_screen(places.get(f.id) or middle(space.grid, f.cell, f.stats.size))
+            for pair in self._pairs
+            for f in pair
+        }
+
+    def draw_bonds(self, surface: pygame.Surface) -> None:
+        """Goes under the tokens."""
+        bonds = [(self._pixels[a.id], self._pixels[b.id]) for a, b in self._pairs]
+        if bonds:
+            shapes.strokes(surface, bonds, faded(theme.WHITE, 0.6), self._camera.scale * 1.08)
+
+    def draw_badges(self, surface: pygame.Surface) -> None:
+        for a, b in self._pairs:
+            share = span(a.stats.size) / (span(a.stats.size) + span(b.stats.size))
+            at = between(self._pixels[a.id], self._pixels[b.id], share)
+            radius = max(6, self._camera.scale * 0.19)
+            shapes.disc(surface, at, radius + 1, theme.INK)
+            shapes.disc(surface, at, radius, theme.WHITE)
+            draw_icon(surface, "sword", at, round(radius * 1.5), theme.INK)
+
+
+def along(points: Sequence[Point], share: float) -> Point:
+    """The point that is this share of the way along a line."""
+    left = share * sum(math.dist(a, b) for a, b in pairwise(points))
+    for a, b in pairwise(points):
+        if left < (length := math.dist(a, b)):
+            return between(a, b, left / length)
+        left -= length
+    return points[-1]

@@ -1,0 +1,145 @@
+"""What is fought for, and who leads, drawn on the mat."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, replace
+
+from pygame import Rect
+
+from game.battle.model.figure import FigureId
+from game.battle.model.state import State
+from game.draw.overlays.previews import Mark, Previews
+from game.draw.primitives import icons, shapes, theme
+from game.draw.primitives.theme import Colour, faded
+from game.grid.cells import Cell, Point
+from game.grid.footprints import footprint
+from game.rules.players.view import PlayersView
+from game.rules.rounds.leaders import leader_of
+from game.rules.rounds.objective_areas import cells_named, deployment_area, ground_to_hold, heart_of
+from game.rules.rounds.objectives import concerned
+from game.util.words import sentence
+
+_GROUND: Colour = (208, 150, 255)
+"""Unlike any move band, and any of four sides."""
+
+
+@dataclass(frozen=True)
+class GroundMark:
+    cells: Collection[Cell]
+    colour: Colour
+    label: str = ""
+    icon: str | None = None
+    tint: float = 0.16
+    inside: bool = False
+    """The label is in the area, and not just above it."""
+    under: bool = False
+    """The figures are drawn after it."""
+
+    def for_players(self, view: PlayersView) -> Mark | None:
+        """As far as it has been explored. A side's own name may say what its figures are."""
+        cells, is_home = view.known_of(self.cells), self.inside
+        return replace(self, cells=cells, label="" if is_home else self.label) if cells else None
+
+    def draw(self, previews: Previews) -> None:
+        if not self.cells:
+            return
+        grid, standing = previews.grid, () if self.under else previews.state.standing()
+        # Marks lie over the figures, whose own colours must stay true.
+        taken = (footprint(grid, figure.cell, figure.stats.size) for figure in standing)
+        previews.region(
+            frozenset(self.cells).difference(*taken), faded(self.colour, self.tint), None
+        )
+        edge = theme.mix(self.colour, theme.WHITE, 0.25)
+        previews.region(self.cells, None, edge)
+        if self.label:
+            self._draw_label(previews, edge)
+
+    def _draw_label(self, previews: Previews, colour: Colour) -> None:
+        """Clear of the edges, and not while it would hide a figure."""
+        corners = [
+            previews.camera.to_screen(p) for c in self.cells for p in previews.grid.outline(c)
+        ]
+        xs, ys = zip(*corners, strict=True)
+        x, y = (min(xs) + max(xs)) / 2, min(ys)
+        if self.inside:
+            x, y = previews.camera.to_screen(
+                previews.grid.centre(heart_of(previews.grid, self.cells))
+            )
+        size, width = previews.text_size, previews.surface.width
+        half = size * (2 + len(self.label) * 0.3)
+        at = min(max(x, half), width - half), max(y + size * self.inside, 2 * size)
+        place = Rect(0, 0, 2 * half, size).move_to(midbottom=(at[0], at[1] - size / 2))
+        for figure in previews.state.standing():
+            across = 2 * previews.radius(figure)
+            if place.inflate(across, across).collidepoint(previews.pixel(figure)):
+                return
+        shapes.pill(
+            previews.surface, self.label, at, size, colour, anchor="midbottom", icon=self.icon
+        )
+
+
+@dataclass(frozen=True)
+class RanksMark:
+    """A badge on each of these figures."""
+
+    badges: Mapping[FigureId, str]
+    moving: Mapping[FigureId, Point]
+
+    def for_players(self, view: PlayersView) -> Mark | None:
+        """Who leads the enemy is not plain until that figure is identified."""
+        keys = [k for k in self.badges if k in view.state.figures and view.is_identified(k)]
+        moving = {key: self.moving[key] for key in keys if key in self.moving}
+        return RanksMark({key: self.badges[key] for key in keys}, moving) if keys else None
+
+    def draw(self, previews: Previews) -> None:
+        for figure in previews.state.standing():
+            if icon := self.badges.get(figure.id):
+                moving, reach = self.moving.get(figure.id), previews.radius(figure)
+                x, y = previews.camera.to_screen(moving) if moving else previews.pixel(figure)
+                at, radius = (x, y - reach), max(previews.line * 3, previews.camera.scale * 0.19)
+                shapes.disc(previews.surface, at, radius + previews.line / 2, theme.INK)
+                shapes.disc(previews.surface, at, radius, theme.ACCENT)
+                icons.draw_icon(previews.surface, icon, at, round(radius * 1.5), theme.INK)
+
+
+def rank_badges(state: State) -> dict[FigureId, str]:
+    """For the leaders and commanders that the objective or the initiative makes matter."""
+    objective, mode = state.objective, state.house.initiative
+    badges = {}
+    if mode == "generals":
+        badges = {f.id: "flag" for f in state.figures.values() if f.commander == f.id}
+    led = [side.name for side in state.sides] if mode == "field-marshals" else []
+    if objective and objective.kind == "slay-the-leader":
+        led = concerned(state, objective)
+    return badges | {leader.id: "crown" for side in led if (leader := leader_of(state, side))}
+
+
+def ground_marks(state: State) -> list[Mark]:
+    """The ground to hold, or the one place that all must break through to."""
+    objective = state.objective
+    if objective and objective.kind == "hold-ground":
+        ground = ground_to_hold(state.terrain, objective.area)
+        return [GroundMark(ground.cells, _GROUND, sentence(ground.name), "flag")]
+    if objective and objective.kind == "break-through" and objective.area:
+        cells = cells_named(state.terrain, objective.area)
+        return [GroundMark(cells, _GROUND, sentence(objective.area), "flee")]
+    return []
+
+
+def home_mark(state: State, side: str, tint: float = 0.16, under: bool = False) -> Mark:
+    colour = theme.side_colour(state.side_index(side))
+    return GroundMark(
+        deployment_area(state, side), colour, sentence(side), tint=tint, inside=True, under=under
+    )
+
+
+def objective_marks(state: State) -> list[Mark]:
+    objective = state.objective
+    if objective and objective.kind == "break-through" and not objective.area:
+        return [home_mark(state, side.name) for side in state.sides if side.name != objective.side]
+    return ground_marks(state)
+
+
+def battle_marks(state: State, moving: Mapping[FigureId, Point]) -> list[Mark]:
+    """The objective and the leaders' badges."""
+    badges = rank_badges(state)
+    return [*objective_marks(state), *([RanksMark(badges, moving)] if badges else [])]

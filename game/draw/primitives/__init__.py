@@ -1,0 +1,1 @@
+"""Shapes, text, icons, the camera and the theme."""

@@ -1,0 +1,80 @@
+"""Slow painting, done a little at a time between frames so that no frame waits for it."""
+
+import time
+from collections import deque
+from collections.abc import Callable, Generator, Iterator
+from inspect import GEN_CLOSED, getgeneratorstate
+from typing import TypeAlias, TypeVar
+
+T = TypeVar("T")
+
+PaintJob: TypeAlias = Generator[None, None, T]
+"""It yields every millisecond or so, where it may be paused or dropped, and returns its result."""
+
+_TURN_SECONDS = 0.0005
+_SPELLS_A_FRAME = 4
+
+
+def finish(work: PaintJob[T]) -> T:
+    try:
+        while True:
+            next(work)
+    except StopIteration as end:
+        result: T = end.value
+        return result
+
+
+def unfinished(work: PaintJob[T] | None) -> PaintJob[T] | None:
+    """The work, unless it has ended or raised."""
+    return work if work and getgeneratorstate(work) != GEN_CLOSED else None
+
+
+class PaintQueue:
+    """What a frame left undone. Each frame asks afresh, so work that no one wants is dropped."""
+
+    def __init__(self, clock: Callable[[], float] = time.perf_counter) -> None:
+        self.clock = clock
+        self._wanted: deque[Iterator[None]] = deque()
+        self._spare: deque[Iterator[None]] = deque()
+        self._spells = 0
+        self._finished_one = False
+
+    @property
+    def are_done(self) -> bool:
+        return not (self._wanted or self._spare)
+
+    @property
+    def are_worth_a_frame(self) -> bool:
+        """Showing each little step would leave no time for the next."""
+        return self._finished_one or (bool(self._wanted) and self._spells >= _SPELLS_A_FRAME)
+
+    def add(self, work: Iterator[None], *, spare: bool = False) -> None:
+        """`spare` work changes nothing in view, and waits for the rest."""
+        queue = self._spare if spare else self._wanted
+        if work not in queue:
+            queue.append(work)
+
+    def clear(self) -> None:
+        self._wanted.clear()
+        self._spare.clear()
+        self._spells, self._finished_one = 0, False
+
+    def work_until(self, deadline: float, *others: "PaintQueue") -> None:
+        """They take turns, with those of other windows too, so that a long one holds up none."""
+        everyone = (self, *others)
+        for each in everyone:
+            each._spells += 1
+        while busy := [c for c in everyone if c._wanted] or [c for c in everyone if c._spare]:
+            for each in busy:
+                if (now := self.clock()) >= deadline:
+                    return
+                each._take_a_turn(min(deadline, now + _TURN_SECONDS))
+
+    def _take_a_turn(self, until: float) -> None:
+        queue = self._wanted or self._spare
+        work = queue.popleft()
+        for _ in work:
+            if self.clock() >= until:
+                queue.append(work)
+                return
+        self._finished_one |= queue is self._wanted

@@ -1,0 +1,1 @@
+"""The parts of moving, attacking and using powers that every rule set has."""

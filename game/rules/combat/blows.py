@@ -1,0 +1,121 @@
+"""The parts of an attack that every rule set has: the dice, the wound and the free attack."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import Literal, TypeAlias
+
+from game.battle.model.commands import Refusal
+from game.battle.model.dice import Dice
+from game.battle.model.figure import Figure, FigureId
+from game.battle.model.plans import D20, AttackPlan, CheckPlan
+from game.battle.model.questions import Choice, Roll
+from game.battle.model.state import Ruling, State
+from game.battle.protocols.rule_set import Resolving
+from game.rules.combat.checks import roll_check
+from game.rules.combat.powers import PowerRules, afflict, plan_on
+from game.rules.traits import moments
+
+PlanAttack: TypeAlias = Callable[[State, Figure, Figure, int, str], AttackPlan | Refusal]
+"""For an attacker, a target, the attack's index, and the rule that makes it free."""
+
+
+def unfit(attacker: Figure, target: Figure, index: int) -> Refusal | None:
+    if not 0 <= index < len(attacker.stats.attacks):
+        return Refusal("no attack", f"{attacker.name} has no such attack.")
+    if target.id == attacker.id:
+        return Refusal("ally", f"{attacker.name} cannot attack itself.")
+    if target.side == attacker.side:
+        return Refusal("ally", f"{target.name} is on {attacker.name}'s own side.")
+    if not target.is_living:
+        return Refusal("gone", f"{target.name} is out of the fight.")
+    if attacker.stats.attacks[index].is_ranged and not moments.sees(attacker, target):
+        return Refusal("no sight", f"{attacker.name} cannot see {target.name}.")
+    return None
+
+
+def ruling_for(state: State, attacker: Figure) -> Ruling:
+    return state.ruling if state.turn and state.turn.figure == attacker.id else Ruling()
+
+
+def roll_to_hit(
+    state: State, plan: AttackPlan, kind: Literal["attack", "confirm"], *, waivable: bool = False
+) -> Roll:
+    attacker, attack = state.figures[plan.attacker], plan.attack
+    deed = "confirm the critical" if kind == "confirm" else plan.free or attack.name
+    return Roll(
+        kind,
+        attacker.side,
+        Dice((20,), attack.bonus),
+        f"{attacker.name}: {deed} on {state.figures[plan.target].name}",
+        attacker.id,
+        needs=plan.ac - plan.situation,
+        called=attack.called,
+        added=tuple((m.rule, m.value) for m in plan.modifiers if m.to == "attack"),
+        waivable=waivable,
+    )
+
+
+def lands(state: State, plan: AttackPlan) -> Resolving[tuple[State, bool]]:
+    """Whether a hit gets past its miss chance, which is rolled on a d20."""
+    if not plan.miss_chance:
+        return state, True
+    needs = D20.start + plan.miss_chance * len(D20) // 100
+    check = CheckPlan(plan.attacker, "rolls its miss chance", f"{plan.miss_chance}%", needs)
+    return (yield from roll_check(state, check))
+
+
+def roll_damage(state: State, plan: AttackPlan, struck: FigureId, rolls: int = 1) -> Resolving[int]:
+    attacker, dice = state.figures[plan.attacker], plan.attack.damage
+    if struck != plan.target:
+        plan = moments.landing_on(state.figures[struck], plan)
+    if not dice.sides:
+        return plan.damage(dice.bonus * rolls, rolls)
+    total = 0
+    for count in range(1, rolls + 1):
+        prompt = f"{attacker.name}: damage to {state.figures[struck].name}"
+        prompt += f", roll {count} of {rolls}" if rolls > 1 else ""
+        roll = Roll("damage", attacker.side, dice, prompt, attacker.id, called=plan.attack.called)
+        total += (yield roll).total
+    return plan.damage(total, rolls)
+
+
+def aftermath(
+    rules: PowerRules, state: State, plan: AttackPlan, struck: FigureId, damage: int
+) -> Resolving[State]:
+    """Once the damage is dealt: falling, waking, and poison or the like."""
+    attacker, power = state.figures[plan.attacker], plan.attack.power
+    if not damage and plan.least_damage:
+        return state  # Its defences stopped the whole blow.
+    state = yield from rules.suffer(state, struck, damage)
+    if power and state.figures[struck].is_standing:
+        rider = plan_on(rules, state, power, attacker, [state.figures[struck]])
+        state = yield from afflict(rules, state, rider)
+    return (yield from moments.after_hit(state, attacker.id, struck))
+
+
+def free_attacks(
+    plan_attack: PlanAttack, state: State, victim: Figure, enemies: Iterable[Figure], rule: str
+) -> Iterator[list[AttackPlan]]:
+    """For each of the enemies that can strike the victim in melee, the attacks it could use."""
+    options = (
+        [
+            plan
+            for index, attack in enumerate(enemy.stats.attacks)
+            if not attack.is_ranged
+            and isinstance(plan := plan_attack(state, enemy, victim, index, rule), AttackPlan)
+        ]
+        for enemy in enemies
+    )
+    return filter(None, options)
+
+
+def choose_free_attack(
+    state: State, options: list[AttackPlan], chance: str
+) -> Resolving[AttackPlan | None]:
+    """None if the enemy or the GM waives it. The `chance` is named as in "a fly-by"."""
+    enemy, victim = state.figures[options[0].attacker], state.figures[options[0].target]
+    if enemy.id in state.ruling.waived:
+        return None
+    names = (*(plan.attack.name for plan in options), "waive it")
+    prompt = f"{enemy.name} has {chance} on {victim.name}"
+    option: int = (yield Choice("free attack", enemy.side, prompt, names, enemy.id)).option
+    return options[option] if option < len(options) else None

@@ -1,0 +1,108 @@
+"""What moving, working a door and fleeing come to, whatever a rule set lets enemies do about it."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import TypeAlias
+
+from msgspec.structs import replace
+
+from game.battle.engine.view import view
+from game.battle.model import events as ev
+from game.battle.model.commands import Refusal
+from game.battle.model.figure import Figure, Position
+from game.battle.model.state import State
+from game.battle.protocols.rule_set import Resolving
+from game.grid.cells import CELL_FEET, Feet
+from game.rules.combat.doors import DOOR_FEET, check_door
+from game.rules.combat.interrupts import InterruptibleAction, run_interruptible
+from game.rules.commands import Flee, Move, UseDoor
+from game.rules.spaces.registry import space_of
+from game.rules.spaces.words import at_place, words_of
+from game.rules.visibility.hiding import cut_short, found_beside
+from game.util.caching import remembers_last
+
+Movement: TypeAlias = Move | UseDoor | Flee
+Effort: TypeAlias = ev.Stepped | ev.MovementSpent
+
+
+def feet_of(efforts: Sequence[Effort]) -> Feet:
+    return sum(effort.feet for effort in efforts)
+
+
+def efforts_of(state: State, command: Movement) -> Sequence[Effort] | Refusal:
+    """The movement that a command spends, if the ground and the other figures allow it."""
+    (figure, _), space = state.current(), space_of(state)
+    if isinstance(command, Move):
+        return _steps(state, command.path)
+    if isinstance(command, UseDoor):
+        spent = ev.MovementSpent(space.chore_feet(figure, DOOR_FEET))
+        return check_door(state, command.door) or [spent]
+    if not space.is_at_edge(figure):
+        return Refusal("not at edge", f"{figure.name} must be at the edge of the map to flee.")
+    return [ev.MovementSpent(space.chore_feet(figure, CELL_FEET))]
+
+
+@remembers_last
+def _steps(state: State, path: tuple[Position, ...], /) -> Sequence[ev.Stepped] | Refusal:
+    (mover, turn), space = state.current(), space_of(state)
+    if not path:
+        return Refusal("no path", f"{mover.name} is there already.")
+    steps, odd = [], turn.odd_diagonal
+    for to in path:
+        stride = space.stride(mover, to, odd)
+        if isinstance(stride, Refusal):
+            return stride
+        if enemies := space.in_the_way(mover, to):
+            reason = f"{enemies[0].name} is in the way {at_place(state, to)}."
+            return Refusal("enemy in the way", reason)
+        mover, odd = replace(mover, at=to), stride.odd_diagonal
+        steps.append(ev.Stepped(mover.id, to, stride.feet, odd))
+    if others := space.occupants(mover, mover.at):
+        return Refusal("occupied", f"{others[0].name} is standing {at_place(state, mover.at)}.")
+    return steps
+
+
+def known_efforts(state: State, command: Movement) -> Sequence[Effort] | Refusal:
+    """On what the mover knows, so that a refusal never betrays a hidden enemy."""
+    known = view(state, state.current()[0].side) if isinstance(command, Move) else state
+    # With nothing hidden, the steps are remembered for when the move is made.
+    knows_all = known.figures is state.figures and known.terrain is state.terrain
+    return efforts_of(state if knows_all else known, command)
+
+
+def too_far(state: State, feet: Feet, left: Feet) -> Refusal | None:
+    if feet <= left:
+        return None
+    figure, _ = state.current()
+    takes, has = (words_of(state).distance(figure, each) for each in (feet, left))
+    return Refusal("too far", f"That takes {takes}, and {figure.name} has {has} left.")
+
+
+def last_deed(state: State, command: Movement) -> Iterator[ev.Event]:
+    """What the movement was spent on, if not on steps."""
+    mover, _ = state.current()
+    if isinstance(command, UseDoor):
+        yield ev.DoorMoved(command.door, command.door not in state.open_doors, mover.id)
+    elif isinstance(command, Flee):
+        yield ev.StatusChanged(mover.id, "fled")
+
+
+def travel(
+    state: State,
+    command: Movement,
+    course: Callable[[State, Movement, Sequence[Effort]], InterruptibleAction],
+) -> Resolving[State]:
+    """Runs the rule set's course for as much of the command as comes before someone is found."""
+    mover, _ = state.current()
+    found: list[Figure] = []
+    if isinstance(command, Move):
+        path, found = cut_short(state, mover, command.path)
+        command = Move(tuple(path))
+    efforts = efforts_of(state, command) if command != Move(()) else []
+    assert not isinstance(efforts, Refusal)
+    state, arrived = yield from run_interruptible(state, course(state, command, efforts))
+    if isinstance(command, UseDoor):
+        found = found_beside(state, state.figures[mover.id])
+    for figure in found if arrived else ():
+        if state.figures[figure.id].hidden:
+            state = yield ev.Revealed(figure.id)
+    return state

@@ -1,1 +1,0 @@
-"""Rules that every rule set shares."""

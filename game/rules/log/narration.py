@@ -1,0 +1,241 @@
+"""A battle in words. Text is made from the events only when someone wants to read it."""
+
+from collections.abc import Iterable, Iterator
+from typing import Literal, NamedTuple, TypeAlias
+
+from game.battle.engine.apply import apply
+from game.battle.model import events as ev
+from game.battle.model.figure import Figure, Status
+from game.battle.model.questions import Rolled, Verdict
+from game.battle.model.state import Outcome, State
+from game.rules.log.checks import check_text
+from game.rules.log.gm import housekeeping_text, overrule_text
+from game.rules.log.house_rule_guide import changes
+from game.rules.log.powers import power_text
+from game.rules.rule_sets import rules_of
+from game.rules.spaces.words import place_name, words_of
+from game.util.words import counted
+
+_InitiativeRoll: TypeAlias = ev.InitiativeRolled | ev.TieBroken
+
+_BECOMES: dict[Status, str] = {
+    "standing": "is back in the fight",
+    "unconscious": "falls unconscious",
+    "dying": "is dying",
+    "dead": "is slain",
+    "fled": "flees the field",
+    "surrendered": "surrenders",
+    "removed": "is taken off the mat",
+}
+_WINS = {
+    "flight": ": the enemy has fled",
+    "concession": ": the enemy has given up",
+    "ground held": ": the ground is held",
+    "leader slain": ": the enemy's leader has fallen",
+    "broke through": ": they have broken through",
+    "line held": ": the line has held",
+    "survived": ": they have held out",
+    "points": ", on points",
+    "value": ", on surviving value",
+}
+_DRAWS = {
+    "called off": "The battle is called off",
+    "leader slain": "A draw: no leader is left",
+    "line held": "A draw: the line has held",
+    "value": "A draw: the scores are level",
+}
+
+
+class Line(NamedTuple):
+    text: str
+    tone: Literal["heading", "quiet", "plain", "hit", "grave"] = "plain"
+    figure: Figure | None = None
+    """Whom it is about, as they then were. One who doesn't know of them is not shown the line."""
+    for_gm: bool = False
+
+
+def narrate(state: State, events: Iterable[ev.Event]) -> Iterator[Line]:
+    """The lines for one command's events, given the state before them."""
+    steps: list[ev.Stepped] = []
+    rolls: list[_InitiativeRoll] = []
+    for event in events:
+        if isinstance(event, _InitiativeRoll) and _is_told_together(state, event):
+            rolls.append(event)
+            line = None
+        elif (line := describe(state, event)) and not isinstance(event, _InitiativeRoll):
+            yield from _initiative(state, rolls)
+            rolls = []
+        if steps and (line or isinstance(event, ev.TurnBegan)):
+            yield _walk(state, steps)
+            steps = []
+        if line:
+            yield line
+        elif isinstance(event, ev.Stepped):
+            steps.append(event)
+        state = apply(state, event)
+    if steps:
+        yield _walk(state, steps)
+    yield from _initiative(state, rolls)
+
+
+def _is_told_together(state: State, roll: _InitiativeRoll) -> bool:
+    """Figures' own dice and ties are too many for a line each. A secret one's keeps its own."""
+    keys = roll.figures if isinstance(roll, ev.TieBroken) else (roll.figure,)
+    known = (state.figures[key] for key in keys if key is not None)
+    return any(not (figure.hidden or figure.is_due) for figure in known)
+
+
+def _initiative(state: State, rolls: list[_InitiativeRoll]) -> Iterator[Line]:
+    """A line for each side, highest first, and one for all the ties."""
+    by_side: dict[str, list[tuple[int, Figure]]] = {}
+    ties = []
+    for roll in rolls:
+        if isinstance(roll, ev.TieBroken):
+            ties.append(f"{state.figures[roll.figures[0]].side} {roll.roll}")
+        elif roll.figure is not None:
+            by_side.setdefault(roll.side, []).append((roll.roll, state.figures[roll.figure]))
+    for side, counts in by_side.items():
+        counts.sort(key=lambda count: -count[0])
+        listed = ", ".join(f"{figure.name} ({count})" for count, figure in counts)
+        yield Line(f"Initiative for {side}: {listed}", "quiet", counts[0][1])
+    if ties:
+        yield Line(f"Tie-breaks on a d6: {', '.join(ties)}", "quiet")
+
+
+def _walk(state: State, steps: list[ev.Stepped]) -> Line:
+    mover = state.figures[steps[0].figure]
+    if state.turn is None:
+        return Line(f"{mover.name} walks to {place_name(state, mover.at)}", "quiet", mover)
+    walk = rules_of(state).walk_text(state) or words_of(state).walk(sum(s.feet for s in steps))
+    return Line(f"{mover.name} {walk}", "quiet", mover)
+
+
+def describe(state: State, event: ev.Event) -> Line | None:
+    """One event, given the state before it. Most bookkeeping has no line."""
+    figures = state.figures
+    match event:
+        case ev.Attacked():
+            tone: Literal["hit", "plain"] = "plain" if event.struck is None else "hit"
+            return Line(attack_text(state, event), tone, figures[event.plan.attacker])
+        case ev.RoundBegan():
+            return Line(f"Round {event.round}", "heading")
+        case ev.InitiativeRolled(figure=int(own)):
+            return Line(f"Initiative for {figures[own].name}: {event.roll}", "quiet", figures[own])
+        case ev.Arrived():
+            arrival = apply(state, event).figures[event.figure]
+            return _about(arrival, f"arrives at {place_name(state, event.at)}")
+        case ev.Scored():
+            score = state.sides[state.side_index(event.side)].score + 1
+            return Line(f"The ground is held by {event.side}: {counted(score, 'point')}", "hit")
+        case ev.InitiativeRolled():
+            side = [figure for figure in figures.values() if figure.side == event.side]
+            best_known = min(side, key=lambda figure: figure.hidden or figure.is_due)
+            return Line(f"Initiative for {event.side}: {event.roll}", "quiet", best_known)
+        case ev.TieBroken():
+            tied = min((figures[key] for key in event.figures), key=lambda figure: figure.hidden)
+            return Line(f"Tie-break for {tied.side}: {event.roll} on a d6", "quiet", tied)
+        case ev.TurnLost():
+            return _about(figures[event.figure], f"is {event.why} and loses the turn")
+        case ev.Provoked(waived=True):
+            return _about(figures[event.enemy], "lets a free attack go")
+        case ev.Bled():
+            hp = figures[event.figure].hp - event.damage
+            return _about(figures[event.figure], f"bleeds, and is at {counted(hp, 'hit point')}")
+        case ev.StatusChanged(status="unconscious") if figures[event.figure].status == "dying":
+            return _about(figures[event.figure], "is out of danger, but unconscious")
+        case ev.StatusChanged(status="standing") if "prone" in figures[event.figure].conditions:
+            return _about(figures[event.figure], "comes round, and is prone")
+        case ev.StatusChanged():
+            figure = figures[event.figure]
+            words = f"{figure.name} {_BECOMES[event.status]}"
+            return Line(words, "plain" if event.status == "standing" else "grave", figure)
+        case ev.Revealed():
+            return _about(apply(state, event).figures[event.figure], "comes out of hiding")
+        case ev.DoorMoved():
+            deed = "opens a door" if event.open else "closes a door"
+            gm = event.figure is None
+            return Line(f"The GM {deed}") if gm else _about(figures[event.figure or 0], deed)
+        case ev.TerrainChanged():
+            return Line("The GM changes the terrain")
+        case ev.BattleEnded():
+            return Line(outcome_text(event.outcome), "heading")
+        case ev.Overruled():
+            text = overrule_text(state, event.figure)
+            return Line(text, figure=event.figure, for_gm=True)
+        case ev.FightStopped():
+            return Line("The fight is over: free mode", "heading")
+        case ev.Rested():
+            return Line("Everyone rests, and has their powers back")
+        case ev.HouseRulesSet():
+            return Line(f"House rules changed. {'; '.join(changes(state.house, event.house))}")
+        case ev.Checked():
+            return _about(figures[event.plan.figure], check_text(event))
+    if deed_of := rules_of(state).deed_text(state, event) or power_text(state, event):
+        who, deed = deed_of
+        return Line(f"The GM {deed}") if who is None else _about(figures[who], deed)
+    housekeeping = housekeeping_text(state, event)
+    return Line(housekeeping, for_gm=True) if housekeeping else None
+
+
+def _about(figure: Figure, deed: str) -> Line:
+    return Line(f"{figure.name} {deed}", "plain", figure)
+
+
+def attack_text(state: State, event: ev.Attacked) -> str:
+    """Thug 3 cudgel on Cleric: 12 +2 +2 ganging up = 16 against AC 15, hit for 4"""
+    plan = event.plan
+    attacker, target = state.figures[plan.attacker], state.figures[plan.target]
+    deed = f"{attacker.name} {plan.free or plan.attack.name} on {target.name}"
+    working = roll_text(event)
+    return f"{deed}: {working}{', ' if working else ''}{result_text(state, event)}"
+
+
+def roll_text(event: ev.Attacked) -> str:
+    """The sum behind an attack. Empty if the player only said hit or miss."""
+    plan, roll = event.plan, event.roll
+    if isinstance(roll, Verdict):
+        return ""
+    terms = [str(roll.total) if roll.natural is None else str(roll.natural)]
+    if roll.natural is not None and plan.attack.bonus:
+        terms.append(f"{plan.attack.bonus:+d}")
+    terms += [f"{m.value:+d} {m.rule}" for m in plan.modifiers if m.to == "attack"]
+    total = roll.total + plan.situation
+    if len(terms) > 1:
+        terms.append(f"= {total}")
+    guards = " ".join(f"{m.value:+d} for {m.rule}" for m in plan.modifiers if m.to == "ac")
+    text = f"{' '.join(terms)} against AC {plan.ac}"
+    if guards:
+        text += f" ({plan.base_ac} {guards})"
+    if (total >= plan.ac) != (plan.result(roll) == "hit"):
+        text += f", a natural {roll.natural}"
+    return text
+
+
+def result_text(state: State, event: ev.Attacked) -> str:
+    if event.struck is None and event.plan.result(event.roll) == "hit":
+        return "lost to the miss chance"
+    if event.struck is None:
+        return "strikes the cover" if event.result == "cover" else "miss"
+    if event.result == "stray":
+        return f"strays into {state.figures[event.struck].name} for {event.damage}"
+    counted = (m for m in event.plan.modifiers if m.to in ("damage", "taken"))
+    extras = ", ".join(f"{modifier.value:+d} {modifier.rule}" for modifier in counted)
+    dealt = f"{critical_text(event)} for {event.damage}"
+    return dealt + (f" (with {extras})" if extras else "")
+
+
+def outcome_text(outcome: Outcome) -> str:
+    if outcome.winner is None:
+        return _DRAWS.get(outcome.how, "No one is left")
+    return f"Victory for {outcome.winner}{_WINS.get(outcome.how, '')}"
+
+
+def critical_text(event: ev.Attacked) -> str:
+    """What kind of hit it was."""
+    roll = event.confirmation
+    if roll is None:
+        return "hit"
+    total = f" ({roll.total + event.plan.situation})" if isinstance(roll, Rolled) else ""
+    if event.is_critical:
+        return f"confirmed{total}, critical hit ×{event.plan.attack.critical}"
+    return f"not confirmed{total}, hit"

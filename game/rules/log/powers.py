@@ -1,0 +1,43 @@
+"""Powers, and what they leave behind, in words."""
+
+from game.battle.model import events as ev
+from game.battle.model.figure import FigureId
+from game.battle.model.powers import Effect
+from game.battle.model.state import State
+
+
+def power_text(state: State, event: ev.Event) -> tuple[FigureId | None, str] | None:
+    """Who, or None for the GM, and what happens."""
+    match event:
+        case ev.PowerUsed(targets=(), template=None):
+            return event.figure, f"loses {event.power.name}"
+        case ev.PowerUsed():
+            return event.figure, f"uses {event.power.name}"
+        case ev.Hurt():
+            halved = f" (half of {event.half_of})" if event.half_of else ""
+            return event.figure, f"takes {event.damage}{halved} from {event.source}"
+        case ev.Healed(hp=0):
+            return event.figure, "has no wounds to heal"
+        case ev.Healed():
+            return event.figure, f"is healed for {event.hp}"
+        case ev.Unaffected():
+            return event.figure, f"is immune to {event.source}"
+        case ev.EffectSet(effect=Effect(name="charging", ac=ac, rounds=1)):
+            return event.figure, f"charges, at {ac:+d} AC until its next turn"
+        case ev.ConditionSet() if state.figures[event.figure].is_standing:
+            return event.figure, f"falls {event.condition}" if event.on else "gets up"
+        case ev.EffectSet(effect=effect) if not effect.against:
+            rounds = effect.rounds
+            lasting = f" for {rounds} round{'s' * (rounds != 1)}" if rounds else ""
+            return event.figure, f"is {effect.name}{lasting}"
+        case ev.EffectEnded() if ending_is_news(state, event):
+            return event.figure, f"is no longer {event.name}"
+    return None
+
+
+def ending_is_news(state: State, event: ev.EffectEnded) -> bool:
+    """A stance is logged as lasting until the figure's next turn, so its running out is no news."""
+    figure = state.figures[event.figure]
+    effect = figure.effect(event.name)
+    ran_out = effect is not None and effect.is_stance and effect.since < state.round
+    return figure.is_standing and not ran_out

@@ -1,0 +1,1 @@
+"""The battle as the players know it."""

@@ -1,0 +1,163 @@
+"""What the players have witnessed: the map as they last saw it, and the latest result."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from game.battle.engine.apply import apply
+from game.battle.engine.history import Battle
+from game.battle.model import events as ev
+from game.battle.model.figure import FigureId
+from game.battle.model.state import State
+from game.board.terrain import DoorId, Terrain
+from game.rules.gm.players_side import is_identified
+from game.rules.log.narration import describe, outcome_text
+from game.rules.players.names import Labels, labelled
+from game.rules.visibility.fog_of_war import in_sight, is_seen
+from game.rules.visibility.terrain_memory import marked, noticed
+
+
+class Memory(NamedTuple):
+    terrain: Terrain
+    """All of it, with what has changed out of sight left as it was. See `marked`."""
+    open_doors: frozenset[DoorId]
+    labels: Labels
+    news: tuple[str, ...] = ()
+    """The latest result, and what came of it."""
+    news_round: int = 0
+
+    def news_in(self, number: int) -> tuple[str, ...]:
+        """What is still news in this round: that of the round before may be of the last turn."""
+        return self.news if number <= self.news_round + 1 else ()
+
+    @classmethod
+    def of(cls, state: State, painted: Terrain | None = None) -> "Memory":
+        """Of players who have only just arrived. `painted` is the terrain that the art shows."""
+        terrain = marked(state.terrain, painted or state.terrain)
+        return cls(terrain, state.open_doors, _met({}, state))
+
+
+class Chronicle:
+    """Works the memory out from a battle's history, so that it follows undo and needs no saving."""
+
+    def __init__(self, battle: Battle) -> None:
+        self._battle = battle
+        self._first = Memory.of(battle.states[0])
+        self._told: list[tuple[object, list[Memory]]] = []
+        """Each command's record, with the memory before its first event and after each."""
+
+    def memory(self, behind: int = 0) -> Memory:
+        """As it was this many events ago."""
+        battle, told = self._battle, self._told
+        del told[battle.cursor :]
+        while told and told[-1][0] is not battle.records[len(told) - 1]:
+            told.pop()
+        for state, events in list(battle.past(len(told))):
+            record = battle.records[len(told)] if len(told) < battle.cursor else None
+            memory = told[-1][1][-1] if told else self._first
+            told.append((record, _lived(memory, state, events, battle.states[0].terrain)))
+        for _, memories in reversed(told):
+            if behind < len(memories):
+                return memories[-1 - behind]
+            behind -= len(memories) - 1
+        return self._first
+
+
+def _lived(
+    memory: Memory, state: State, events: Iterable[ev.Event], painted: Terrain
+) -> list[Memory]:
+    memories = [memory]
+    for event in events:
+        before, state = state, apply(state, event)
+        if before.fog.is_untouched or isinstance(event, ev.PlayersSet):
+            # Until the GM sets the fog the table is dark, and there is nothing to remember.
+            memory = memory if state.fog.is_untouched else Memory.of(state, painted)
+        else:
+            labels = _met(memory.labels, state)
+            news, when = _news(memory, before, event), memory.news_round
+            if news is not memory.news and when != before.round:
+                # Nothing is added to an earlier round's result, which would keep it for ever.
+                news, when = _news(memory._replace(news=()), before, event), before.round
+            terrain = noticed(memory.terrain, memory.open_doors, state, painted)
+            news = news if _still_hold(memory.labels, labels) else ()
+            memory = Memory(*terrain, labels, news, when)
+        memories.append(memory)
+    return memories
+
+
+def _met(labels: Labels, state: State) -> Labels:
+    changed = [
+        figure
+        for key, figure in state.figures.items()
+        if (key in labels) == (figure.status == "removed") and not figure.is_unknown
+    ]
+    seen = in_sight(state) if changed else None
+    return labelled(labels, state, (f for f in changed if seen is None or is_seen(state, f, seen)))
+
+
+def _still_hold(old: Labels, new: Labels) -> bool:
+    return old is new or all(new[key].name == old[key].name for key in old.keys() & new.keys())
+
+
+def _name(memory: Memory, state: State, key: FigureId) -> str | None:
+    if key not in memory.labels or not is_seen(state, state.figures[key], in_sight(state)):
+        return None
+    return str(memory.labels[key])
+
+
+def _news(memory: Memory, state: State, event: ev.Event) -> tuple[str, ...]:
+    news, name_of = memory.news, partial(_name, memory, state)
+    match event:
+        case ev.Attacked() if words := _attack_words(name_of, event):
+            return (words,)
+        case ev.PowerUsed(figure=int(user)) if name := name_of(user):
+            is_named = is_identified(state, state.figures[user])
+            return (f"{name} uses {event.power.name if is_named else 'a power'}",)
+        case ev.PowerUsed() if any(map(name_of, event.targets)):
+            return (f"Something uses {event.power.name if event.figure is None else 'a power'}",)
+        case ev.Hurt() if name := name_of(event.figure):
+            return (*news[:1], f"{name} takes {event.damage}")
+        case ev.Healed() if name := name_of(event.figure):
+            return (*news[:1], f"{name} is healed")
+        case ev.Bled() if name := name_of(event.figure):
+            return (*news[:1], f"{name} bleeds")
+        case ev.TurnLost(why="surprised") if name_of(event.figure):
+            # Said once for the side, since its turns all pass in an instant.
+            words = f"Surprised: {_side_name(state, state.figures[event.figure].side)}"
+            return news if words in news else (*news[:1], words)
+        case ev.StatusChanged() | ev.TurnLost() if name := name_of(event.figure):
+            figure = state.figures[event.figure]
+            figure = replace(figure, stats=replace(figure.stats, name=name), number=None)
+            line = describe(state.with_figures([figure]), event)
+            return (*news[:1], line.text) if line else news
+        case ev.BattleEnded(outcome=outcome):
+            winner = outcome.winner and _side_name(state, outcome.winner)
+            return (*news[-1:], outcome_text(replace(outcome, winner=winner)))
+        case ev.FightStopped() | ev.FogSet():
+            return ()
+    return news
+
+
+def _side_name(state: State, side: str) -> str:
+    """Another side's own name may say what its figures are."""
+    return side if side == state.party else "the enemy"
+
+
+def _attack_words(name_of: Callable[[FigureId], str | None], event: ev.Attacked) -> str | None:
+    """No roll, bonus or AC is given, since any two of them would tell the third."""
+    plan = event.plan
+    attacker = name_of(plan.attacker)
+    victim = name_of(plan.target if event.struck is None else event.struck)
+    if victim is None:
+        return attacker and f"{attacker} attacks something"
+    deed = {
+        "hit": f"hits {victim} for {event.damage}",
+        "stray": f"hits {victim} by mistake for {event.damage}",
+        "cover": f"hits the cover of {victim}",
+        "miss": f"misses {victim}",
+    }[event.result]
+    if plan.free:
+        return f"{plan.free.capitalize()}: {attacker or 'something'} {deed}"
+    return f"{attacker or 'Something'} {deed}"

@@ -1,0 +1,156 @@
+"""All that the players may know. The table screen is drawn from this and from nothing else."""
+
+import dataclasses
+from collections.abc import Iterable
+from functools import cached_property, lru_cache
+
+import numpy as np
+from msgspec.structs import replace
+
+from game.battle.model.figure import Figure, FigureId
+from game.battle.model.fog import Fog, Veil
+from game.battle.model.state import Ruling, Side, State
+from game.battle.protocols.rule_set import RuleSet
+from game.board.secret_doors import DoorPatch
+from game.board.terrain import Ground, Terrain
+from game.grid.cells import Cell, Point
+from game.grid.footprints import footprint
+from game.rules.gm.players_side import is_identified
+from game.rules.players.memory import Memory
+from game.rules.players.names import Label, labelled
+from game.rules.players.terrain import known_terrain
+from game.rules.visibility.fog_of_war import Cells, explored, in_sight, is_seen
+
+UNKNOWN_EMBLEM = "?"
+"""That of a figure that has not been identified."""
+_ANY_AC = 10
+
+
+@dataclasses.dataclass(frozen=True, eq=False)
+class PlayersView:
+    state: State
+    """Only the figures in sight, by the players' names for them, and the terrain as last seen."""
+    seen: Cells
+    known: Cells
+    """The cells in sight or explored."""
+    news: tuple[str, ...]
+    ahead: bool
+    """Someone out of sight is acting, so `state` shows the turn that comes next."""
+    patches: tuple[DoorPatch, ...]
+
+    def sees(self, point: Point) -> bool:
+        grid = self.state.terrain.grid
+        cell = grid.cell_at(point)
+        return cell in grid and bool(self.seen[cell.y, cell.x])
+
+    def knows(self, at: object) -> bool:
+        return isinstance(at, Cell) and at in self.state.terrain.grid and self.known[at.y, at.x]
+
+    def known_of(self, cells: Iterable[Cell]) -> frozenset[Cell]:
+        return frozenset(filter(self.knows, cells))
+
+    def is_identified(self, key: FigureId) -> bool:
+        return self.state.figures[key].stats.emblem != UNKNOWN_EMBLEM
+
+    def after(self, earlier: "PlayersView") -> "PlayersView":
+        """With the earlier one's objects where nothing differs, so a secret repaints nothing."""
+        if self.state != earlier.state:
+            return self
+        mine, theirs = ((v.news, v.ahead, v.patches, v.seen.tobytes()) for v in (self, earlier))
+        return earlier if mine == theirs else dataclasses.replace(self, state=earlier.state)
+
+    @cached_property
+    def for_moving(self) -> State:
+        """With unexplored ground impassable, so that paths go round it."""
+        terrain, walkable = self.state.terrain, self.known.copy()
+        for figure in self.state.figures.values():
+            for x, y in footprint(terrain.grid, figure.cell, figure.stats.size):
+                walkable[y, x] = True
+        return replace(self.state, terrain=_fenced(terrain, walkable.tobytes()))
+
+
+@lru_cache(2)
+def _fenced(terrain: Terrain, walkable: bytes) -> Terrain:
+    grid, ground = terrain.grid, terrain.ground_array()
+    is_open = np.frombuffer(walkable, np.bool_).reshape(ground.shape) | (ground == Ground.WALL)
+    # A board takes long to make sure that a door or a window has no floor behind it.
+    for opening in (each for each in terrain.barriers if each.kind in ("door", "window")):
+        (ax, ay), (bx, by) = min(opening.points), max(opening.points)
+        x, y = grid.cell_at(grid.to_point(((ax + bx) // 2, (ay + by) // 2)))
+        is_open[max(0, y - 1) : max(0, y + 2), max(0, x - 1) : max(0, x + 2)] = True
+    return replace(terrain, ground=np.where(is_open, ground, np.uint8(Ground.IMPASSABLE)).tobytes())
+
+
+def players_view(rules: RuleSet, state: State, memory: Memory) -> PlayersView:
+    seen = in_sight(state)
+    ahead = state.acting is not None and not is_seen(state, state.acting, seen)
+    if ahead:
+        state = _next_turn(rules, state, seen)
+        seen = in_sight(state)
+    known = explored(state, seen)
+    in_view = [f for f in state.figures.values() if f.is_on_mat and is_seen(state, f, seen)]
+    labels = labelled(memory.labels, state, in_view)
+    figures = {f.id: _as_seen(state, f, labels[f.id], known) for f in in_view}
+    manned = frozenset(figure.cell for figure in in_view)
+    terrain, open_doors, patches = known_terrain(memory.terrain, memory.open_doors, known, manned)
+    # Built afresh, so that whatever is added to a state stays private until it is added here.
+    shown = State(
+        state.rules, state.house, terrain, _sides(state, in_view), figures, open_doors,
+        state.space, round=state.round, players=state.players,
+        fog=Fog(state.fog.rules, (known * np.uint8(Veil.EXPLORED)).tobytes()),
+    )  # fmt: skip
+    shown = _with_turns(shown, state)
+    return PlayersView(shown, seen, known, memory.news_in(shown.round), ahead, patches)
+
+
+def _next_turn(rules: RuleSet, state: State, seen: Cells) -> State:
+    """A turn that seemed to be no one's would give its owner away."""
+    now = [slot.figure for slot in state.order].index(state.current()[0].id)
+    for place in range(now + 1, 2 * len(state.order)):
+        laps, index = divmod(place, len(state.order))
+        slot, round_then = state.order[index], state.round + laps
+        figure = state.figures[slot.figure]
+        is_surprised = replace(state, round=round_then).is_surprised(figure.side)
+        waits = slot.from_round > round_then or is_surprised
+        if figure.can_act and not waits and is_seen(state, figure, seen):
+            return replace(rules.fresh_turn(state, figure), round=round_then, ruling=Ruling())
+    return replace(state, turn=None)
+
+
+def _sides(state: State, in_view: list[Figure]) -> tuple[Side, ...]:
+    """Each keeps its place, which gives its colour."""
+    sides = {figure.side for figure in in_view}
+    last = max((index for index, side in enumerate(state.sides) if side.name in sides), default=0)
+    return tuple(Side(s.name, s.surprised and s.name in sides) for s in state.sides[: last + 1])
+
+
+def _as_seen(state: State, figure: Figure, label: Label, known: Cells) -> Figure:
+    if figure.watch:
+        cells = frozenset(cell for cell in figure.watch.cells if known[cell.y, cell.x])
+        watch = replace(figure.watch, cells=cells, inside=frozenset())
+        figure = replace(figure, watch=watch if cells else None)
+    if figure.side == state.party:
+        return figure if figure.number == label.number else replace(figure, number=label.number)
+    # Of its hit points, the players see only whether half are gone.
+    hp = 2 if 2 * figure.hp > figure.stats.hp else int(figure.hp > 0)
+    stats = replace(figure.stats, name=label.name, hp=2, ac=_ANY_AC, powers=(), immune=())
+    if not is_identified(state, figure):
+        picture = "" if figure.seen_as else stats.picture
+        stats = replace(stats, emblem=UNKNOWN_EMBLEM, picture=picture)
+    return replace(figure, stats=stats, hp=hp, number=label.number, unseen=False, used=())
+
+
+def _with_turns(shown: State, state: State) -> State:
+    keys, turn = frozenset(shown.figures), state.turn
+    if turn:
+        engaged, provoked = turn.engaged_at_start & keys, turn.provoked & keys
+        turn = replace(turn, engaged_at_start=engaged, provoked=provoked)
+    known = {*keys, None}
+    bent_on_the_unseen = (f for f in shown.figures.values() if f.last_target not in known)
+    return replace(
+        shown.with_figures(replace(figure, last_target=None) for figure in bent_on_the_unseen),
+        order=tuple(slot for slot in state.order if slot.figure in keys),
+        turn=turn if turn and turn.figure in keys else None,
+        engagements=frozenset(pair for pair in state.engagements if keys >= set(pair)),
+        ruling=replace(state.ruling, waived=state.ruling.waived & keys),
+    )

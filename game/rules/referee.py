@@ -1,0 +1,124 @@
+"""What every rule set does with its table of commands."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+
+from game.battle.model.commands import Command, Refusal
+from game.battle.model.figure import CoveredArea, Figure, FigureId, Position
+from game.battle.model.plans import AttackPlan, ChargeTerms, MovePlan, PowerPlan, Reach
+from game.battle.model.state import State
+from game.battle.model.stats import Attack, StatBlock
+from game.battle.protocols.actions import Action, Consequence, Role
+from game.battle.protocols.rule_set import Resolving
+from game.board.grid_rules import USUAL, GridRules
+from game.rules.combat import engagement
+from game.rules.combat.charging import Charging
+from game.rules.combat.powers import Improvise, PowerRules, UseInFreeMode, UsePower, plan_power
+from game.rules.commands import Charge, Move
+from game.rules.rulebook import Rule, not_fighting
+from game.rules.spaces.grid_space import GRID_RULES
+from game.rules.traits import moments
+from game.rules.visibility.fog_of_war import SetFog, watched
+from game.util.caching import remembers_last
+
+_NO_RISK = Refusal("no movement", "That spends no movement, and provokes nothing.")
+
+
+def _unable(state: State) -> Refusal | None:
+    figure, _ = state.current()
+    return None if figure.can_act else Refusal("helpless", f"{figure.name} cannot act.")
+
+
+class Referee:
+    """`settle` follows every command, and is given the states before and after it."""
+
+    def __init__(
+        self,
+        name: str,
+        rules: Iterable[Rule],
+        settle: Callable[[State, State], Resolving[State]],
+        powers: PowerRules,
+        charging: Charging,
+        grid_rules: GridRules = USUAL,
+    ) -> None:
+        GRID_RULES[name] = grid_rules
+        self._name, self._settle, self._powers, self._charging = name, settle, powers, charging
+        self._rules = {entry.command: entry for entry in rules}
+        self.commands = tuple(self._rules)
+        self._offered = [entry for entry in self._rules.values() if entry.offer]
+
+    @remembers_last
+    def check(self, state: State, command: Command, /) -> Refusal | None:
+        entry = self._rules.get(type(command))
+        if entry is None:
+            return Refusal("no rule", f"The {self._name} rules have no {type(command).__name__}.")
+        if entry.needs_turn and (refusal := not_fighting(state)):
+            return refusal
+        return (entry.by_figure and _unable(state)) or entry.check(state, command)
+
+    def resolve(self, state: State, command: Command) -> Resolving[State]:
+        resolving = self._resolve(state, command)
+        foggy = state.fog.rules or isinstance(command, SetFog)
+        return watched(resolving, state) if foggy else resolving
+
+    def _resolve(self, state: State, command: Command) -> Resolving[State]:
+        after = yield from self._rules[type(command)].resolve(state, command)
+        after = yield from moments.after_moving(state, after)
+        return (yield from self._settle(state, after))
+
+    def actions(self, state: State, *roles: Role) -> list[Action]:
+        return [
+            self._judged(state, replace(action, role=entry.role))
+            for entry in self._offered
+            if entry.offer and (not roles or entry.role in roles)
+            for action in entry.offer(state)
+        ]
+
+    def _judged(self, state: State, action: Action) -> Action:
+        if action.targeting == "list" and action.choices:
+            choices = tuple(self._judged(state, choice) for choice in action.choices)
+            return replace(
+                action,
+                choices=choices,
+                refusal=choices[0].refusal if all(c.refusal for c in choices) else None,
+            )
+        if action.command:
+            return replace(action, refusal=self.check(state, action.command))
+        return replace(action, refusal=_unable(state) or action.refusal)
+
+    def role_of(self, command: Command) -> Role | None:
+        entry = self._rules.get(type(command))
+        return entry.role if entry else None
+
+    def consequences(self, state: State, command: Command) -> Sequence[Consequence]:
+        consequences = self._rules[type(command)].consequences
+        return consequences(state, command) if consequences else ()
+
+    def plan_move(self, state: State, command: Command) -> MovePlan | Refusal:
+        entry = self._rules.get(type(command))
+        return entry.foresee(state, command) if entry and entry.foresee else _NO_RISK
+
+    def plan_cover(self, state: State, command: Command) -> CoveredArea | Refusal:
+        return Refusal("no rule", f"The {self._name} rules have no pass-through fire.")
+
+    def reach_of(self, stats: StatBlock, attack: Attack) -> Reach:
+        return Reach(0, stats.reach_of(attack))
+
+    def charge_terms(self, state: State) -> ChargeTerms | Refusal:
+        return self._charging.terms(state)
+
+    def plan_run(self, state: State, path: tuple[Position, ...]) -> MovePlan | Refusal:
+        return self._charging.plan_run(state, Move(path))
+
+    def plan_charge(
+        self, state: State, target: FigureId, attack: int
+    ) -> tuple[MovePlan, AttackPlan] | Refusal:
+        return self._charging.plan(state, Charge(target, attack))
+
+    def plan_power(self, state: State, command: Command) -> PowerPlan | Refusal:
+        if not isinstance(command, UsePower | UseInFreeMode | Improvise):
+            return Refusal("no power", "That is no power.")
+        return plan_power(self._powers, state, command)
+
+    def engaged_with(self, state: State, figure: Figure) -> list[Figure]:
+        return engagement.engaged_with(state, figure)

@@ -1,0 +1,1 @@
+"""Initiative, turns, objectives and the end of a battle."""

@@ -1,0 +1,57 @@
+"""How a battle ends: victory, flight, concession, or being called off."""
+
+from game.battle.model.commands import Refusal
+from game.battle.model.events import BattleEnded, StatusChanged
+from game.battle.model.state import Outcome, State
+from game.battle.protocols.rule_set import Resolving, happen
+from game.rules.commands import CallOff, Concede, Surrender
+from game.rules.rounds.arrivals import call_off_arrivals
+from game.rules.rulebook import no_such_side
+
+
+def sides_standing(state: State) -> set[str]:
+    return {figure.side for figure in state.standing()}
+
+
+def sides_in_the_fight(state: State) -> set[str]:
+    """Those with someone standing, or with someone whose round to arrive is set."""
+    return {
+        figure.side
+        for figure in state.figures.values()
+        if figure.status == "standing" or (isinstance(figure.arrives, int) and figure.is_due)
+    }
+
+
+def outcome_of(before: State, state: State) -> Outcome | None:
+    """The outcome if a command has left at most one side in the fight."""
+    sides = sides_in_the_fight(state)
+    if len(sides) > 1:
+        return None
+    winner = next(iter(sides), None)
+    last = [state.figures.get(f.id) for f in before.standing() if f.side != winner]
+    ends = {figure.status for figure in last if figure}
+    if "surrendered" in ends:
+        return Outcome(winner, "concession")
+    return Outcome(winner, "flight" if "fled" in ends else "victory")
+
+
+def surrender(state: State, command: Surrender) -> Resolving[State]:
+    return (yield from happen(StatusChanged(state.current()[0].id, "surrendered")))
+
+
+def check_concede(state: State, command: Concede) -> Refusal | None:
+    if command.side in sides_in_the_fight(state):
+        return None
+    beaten = Refusal("beaten", f"No one is left standing for {command.side}.")
+    return no_such_side(state, command.side) or beaten
+
+
+def concede(state: State, command: Concede) -> Resolving[State]:
+    for figure in state.standing():
+        if figure.side == command.side:
+            state = yield StatusChanged(figure.id, "surrendered")
+    return (yield from call_off_arrivals(state, command.side))
+
+
+def call_off(state: State, command: CallOff) -> Resolving[State]:
+    return (yield from happen(BattleEnded(Outcome(None, "called off"))))

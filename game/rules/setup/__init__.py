@@ -1,0 +1,1 @@
+"""Standing figures on the map."""

@@ -1,0 +1,99 @@
+"""Standing a side in its deployment area. Until a figure is placed, its status is "removed"."""
+
+import math
+from collections.abc import Collection
+
+from msgspec.structs import replace
+
+from game.battle.model.figure import Figure
+from game.battle.model.state import State
+from game.battle.model.stats import StatBlock
+from game.grid.cells import Cell, Feet
+from game.grid.footprints import footprint
+from game.rules.rounds.leaders import leader_among
+from game.rules.rounds.objective_areas import deployment_area
+from game.rules.setup.placement import Placer
+from game.rules.spaces.registry import space_of
+
+_OPEN_ORDER = 20
+"""The feet between neighbours where there is room. Any more, and they could not help each other."""
+
+
+def unplaced(state: State, side: str) -> list[Figure]:
+    return [f for f in state.figures.values() if f.side == side and f.status == "removed"]
+
+
+def placed(state: State, figure: Figure, at: Cell) -> State:
+    return state.with_figures([replace(figure, at=at, status="standing")])
+
+
+def lifted(state: State, *figures: Figure) -> State:
+    return state.with_figures(replace(figure, status="removed") for figure in figures)
+
+
+def why_not_at(state: State, figure: Figure, at: Cell) -> str | None:
+    cells, space = footprint(state.terrain.grid, at, figure.stats.size), space_of(state)
+    if not deployment_area(state, figure.side).issuperset(cells):
+        return f"{figure.name} must stand inside the marked area."
+    if space.room_for(figure, at):
+        return f"There is no room for {figure.name} there."
+    others = space.occupants(figure, at)
+    return f"{others[0].name} is standing there." if others else None
+
+
+def deploy_the_rest(state: State, side: str) -> State:
+    """In open order, with the fighters in front of those who shoot. Some may find no room."""
+    grid, area = state.terrain.grid, deployment_area(state, side)
+    centre = grid.extent[0] / 2, grid.extent[1] / 2
+    by_width: dict[int, list[Figure]] = {}
+    is_hunt = state.objective is not None and state.objective.kind == "slay-the-leader"
+    hunted = leader_among(state.figures.values(), side) if is_hunt else None
+    for figure in sorted(unplaced(state, side), key=lambda f: (f == hunted, _keeps_back(f))):
+        by_width.setdefault(len(footprint(grid, Cell(0, 0), figure.stats.size)), []).append(figure)
+    for width, figures in sorted(by_width.items(), reverse=True):
+        placer, stats = Placer(state), figures[0].stats
+        if width == 1:
+            places = _spread_out(state, side, stats, area, len(figures))
+        else:
+            places = placer.within(stats, area, len(figures))
+        if len(places) < len(figures):
+            # From the middle out, one big figure may leave no room for the next.
+            inside = (at for at in sorted(area) if area.issuperset(footprint(grid, at, stats.size)))
+            places = max(places, placer.first_free(stats, inside, len(figures)), key=len)
+        places.sort(key=lambda at: math.dist(grid.centre(at), centre))
+        for figure, at in zip(figures, places, strict=False):
+            state = placed(state, figure, at)
+    return state
+
+
+def _spread_out(
+    state: State, side: str, stats: StatBlock, area: Collection[Cell], count: int
+) -> list[Cell]:
+    """Each in turn takes the roomiest cell, so that one blast does not catch the whole band."""
+    grid = state.terrain.grid
+    room = dict.fromkeys(Placer(state).within(stats, area, len(area)), _OPEN_ORDER)
+    from_all = dict.fromkeys(room, 0)
+
+    def stand_on(cell: Cell) -> None:
+        room.pop(cell, None)
+        for other in room:
+            feet = grid.feet_between(cell, other)
+            room[other], from_all[other] = min(room[other], feet), from_all[other] + feet
+
+    def merit(at: Cell) -> tuple[Feet, Feet]:
+        # Ties go to the middle of the area while there is room, and then to its edges.
+        return room[at], from_all[at] * (room[at] < _OPEN_ORDER)
+
+    for friend in (figure for figure in state.standing() if figure.side == side):
+        for cell in footprint(grid, friend.cell, friend.stats.size):
+            stand_on(cell)
+    places: list[Cell] = []
+    while room and len(places) < count:
+        places.append(max(room, key=merit))
+        stand_on(places[-1])
+    return places
+
+
+def _keeps_back(figure: Figure) -> tuple[bool, int]:
+    shoots = any(attack.is_ranged for attack in figure.stats.attacks[:1])
+    return shoots, -figure.stats.ac

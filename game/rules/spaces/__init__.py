@@ -1,0 +1,1 @@
+"""Where figures stand: squares and hexes, or zones."""

@@ -1,0 +1,1 @@
+"""What a creature is. Each trait is one file, entered in `registry`."""

@@ -1,0 +1,1 @@
+"""Hiding, and the fog of war."""

@@ -1,0 +1,134 @@
+"""What the players' side sees, kept up to date as a command unfolds."""
+
+from functools import reduce
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.battle.engine.apply import apply
+from game.battle.model import events as ev
+from game.battle.model.commands import Command, Refusal
+from game.battle.model.figure import Figure
+from game.battle.model.fog import FogRules, Veil, pack_cells, unpack_cells
+from game.battle.model.state import State
+from game.battle.protocols.rule_set import Resolving, happen
+from game.rules.spaces.registry import space_of
+
+Cells = NDArray[np.bool_]
+
+
+class SetFog(Command):
+    rules: FogRules | None
+
+
+class BrushFog(Command):
+    cells: bytes
+    """From `pack_cells`."""
+    veil: Veil
+
+
+def set_fog(state: State, command: SetFog) -> Resolving[State]:
+    if command.rules is None:
+        # One by one, so that no number is skipped for a hidden namesake.
+        for figure in state.figures.values():
+            if figure.unseen and not figure.hidden:
+                yield ev.Sighted(figure.id)
+        if not state.fog.veils:
+            # Leaves a trace, by which the table knows not to switch it on again.
+            nowhere = state.fog.array(state.terrain.grid) != Veil.UNEXPLORED
+            yield ev.Veiled(pack_cells(nowhere), Veil.UNEXPLORED)
+    return (yield from happen(ev.FogSet(command.rules)))
+
+
+def fogged(state: State) -> State:
+    """With the usual fog, unless the GM has chosen otherwise."""
+    if not state.fog.is_untouched:
+        return state
+    state = apply(state, ev.FogSet(FogRules()))
+    return reduce(apply, _discoveries(state), state)
+
+
+def check_brush(state: State, command: BrushFog) -> Refusal | None:
+    try:
+        unpack_cells(state.terrain.grid, command.cells)
+    except ValueError:
+        return Refusal("off the map", "Those cells are not on this map.")
+    return None
+
+
+def brush_fog(state: State, command: BrushFog) -> Resolving[State]:
+    return (yield from happen(ev.Veiled(command.cells, command.veil, by_gm=True)))
+
+
+def lookouts(state: State, rules: FogRules) -> list[Figure]:
+    """With "acting", the whole party still watches the enemy's turns."""
+    if rules.eyes == "nobody":
+        return []
+    side = state.party
+    party = [f for f in state.figures.values() if f.side == side and f.is_on_mat and not f.hidden]
+    if rules.eyes == "acting" and state.acting in party:
+        return [state.current()[0]]
+    return [figure for figure in party if figure.is_standing] or party
+
+
+def in_sight(state: State) -> Cells:
+    """`[y, x]`: the cells whose figures the players see now. All of them, with the fog off."""
+    grid, rules = state.terrain.grid, state.fog.rules
+    if rules is None:
+        return np.ones((grid.height, grid.width), np.bool_)
+    space, veils = space_of(state), state.fog.array(grid)
+    seen: Cells = veils == Veil.REVEALED
+    for figure in lookouts(state, rules):
+        if figure.can("see"):
+            seen |= space.field_of_view(figure, rules.sight)
+        else:
+            for x, y in space.cells(figure):
+                seen[y, x] = True
+    hidden: Cells = veils == Veil.HIDDEN
+    return seen & ~hidden
+
+
+def explored(state: State, seen: Cells) -> Cells:
+    """The ground that the players know, given `in_sight`."""
+    known: Cells = seen | (state.fog.array(state.terrain.grid) == Veil.EXPLORED)
+    return known
+
+
+def is_seen(state: State, figure: Figure, seen: Cells) -> bool:
+    """Whether the players see it, given `in_sight`. They always know where their own are."""
+    if figure.hidden:
+        return False
+    own = figure.side == state.party
+    return own or any(seen[y, x] for x, y in space_of(state).cells(figure))
+
+
+def players_see(state: State, figure: Figure) -> bool:
+    """Whether the table screen shows it."""
+    return is_seen(state, figure, in_sight(fogged(state)))
+
+
+def watched(rule: Resolving[State], state: State) -> Resolving[State]:
+    """Passes a rule's events and questions through, and looks round after each event."""
+    reply: Any = None
+    while True:
+        try:
+            step = rule.send(reply)
+        except StopIteration:
+            return state
+        reply = yield step
+        if isinstance(reply, State):
+            for event in _discoveries(reply) if reply.fog.rules else ():
+                reply = yield event
+            state = reply
+
+
+def _discoveries(state: State) -> list[ev.Event]:
+    seen, acting = in_sight(state), state.acting
+    takes_turns = state.fog.rules is not None and state.fog.rules.eyes == "acting"
+    if takes_turns and acting and not is_seen(state, acting, seen):
+        return []  # What the whole party saw in its turn would tell that it had one.
+    new = seen & (state.fog.array(state.terrain.grid) == Veil.UNEXPLORED)
+    events: list[ev.Event] = [ev.Veiled(pack_cells(new), Veil.EXPLORED)] if new.any() else []
+    met = (f for f in state.figures.values() if f.unseen and is_seen(state, f, seen))
+    return events + [ev.Sighted(figure.id) for figure in met]

@@ -1,0 +1,33 @@
+"""Hidden figures are found by walking into them or up to them, or opening a door on them."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from game.battle.model.figure import Figure, Position
+from game.battle.model.state import State
+from game.grid.cells import CELL_FEET
+from game.rules.spaces.registry import space_of
+
+
+def found_beside(state: State, figure: Figure) -> list[Figure]:
+    """Who comes out of hiding with the figure standing where it says: it, its enemies or both."""
+    watched = [enemy for enemy in state.enemies_of(figure) if enemy.hidden or figure.hidden]
+    met = [enemy for enemy in watched if space_of(state).reaches(figure, enemy, CELL_FEET)]
+    return [party for party in (figure, *met) if party.hidden] if met else []
+
+
+def cut_short(
+    state: State, mover: Figure, path: Sequence[Position]
+) -> tuple[Sequence[Position], list[Figure]]:
+    """The part of the path that is walked before someone is found, and who is found."""
+    if not any(figure.hidden for figure in state.standing()):
+        return path, []
+    space = space_of(state)
+    walked = 0
+    for steps, at in enumerate(path, 1):
+        if not (space.occupants(mover, at) or space.in_the_way(mover, at)):
+            walked = steps
+        if found := found_beside(state, replace(mover, at=at)):
+            return path[:walked], found
+    return path, []

@@ -1,1 +1,0 @@
-"""Keeping work as it changes, and bringing it back after a crash."""

@@ -1,0 +1,98 @@
+"""The hooks by which a feature plugs into the battle screen."""
+
+from collections.abc import Sequence
+
+import pygame
+from pygame import Rect
+
+from game.battle.model.figure import Figure
+from game.draw.fog.layer import FogLayer
+from game.draw.overlays.previews import Mark
+from game.draw.primitives.camera import Camera
+from game.grid.cells import Point
+from game.ui.battle.context import BattleContext
+from game.ui.battle.intents import Intent, Options
+from game.ui.kit.gui import Gui
+from game.ui.kit.map_view import Click
+from game.ui.kit.menu_item import MenuItem
+
+
+class BattleFeature:
+    """A group of features that lasts as long as the screen, such as the GM's overrides."""
+
+    def __init__(self, context: BattleContext) -> None:
+        self.context = context
+
+    def draw_buttons(self, gui: Gui, rail: Rect) -> None:
+        """Square buttons, cut from the top of the rail at the left."""
+
+    def draw_beside_rail(self, gui: Gui, rail: Rect) -> None:
+        """Whatever goes with those buttons, but lies over the map."""
+
+    def menu_items(self) -> list[MenuItem]:
+        """For the main menu."""
+        return []
+
+    def map_items(self, click: Click) -> list[MenuItem]:
+        """For the menu that a right click on the map opens."""
+        return []
+
+    def turn_items(self, options: Options) -> list[MenuItem]:
+        """For the acting figure's menu of tactics."""
+        return []
+
+    def draw_turn_buttons(self, gui: Gui, row: Rect, options: Options) -> None:
+        """Buttons for the acting figure, cut from the right of the action bar."""
+
+    def draw_turn_notes(self, gui: Gui, row: Rect, options: Options) -> None:
+        """Small print, cut from the right of the line under those buttons."""
+
+    def take(self, event: pygame.Event) -> bool:
+        """First refusal of the map's input while no tool is in use. True if it took the event."""
+        return False
+
+    def revised(self, intent: Intent, point: Point) -> Intent:
+        """What a click at this point is to do instead."""
+        return intent
+
+    def lets_play_out(self, figure: Figure) -> bool:
+        """False if what the figure does must take no time."""
+        return True
+
+    def marks(self) -> Sequence[Mark]:
+        return ()
+
+    def veil(self) -> FogLayer | None:
+        """Fog to lay on the map, in this window alone."""
+        return None
+
+    def draw_under_figures(self, gui: Gui, camera: Camera) -> None:
+        """Anything for this window alone."""
+
+    def draw_over_map(self, gui: Gui, area: Rect) -> None:
+        """Panels that float over the map, cut from the edges of the area."""
+
+    @property
+    def has_banner(self) -> bool:
+        return False
+
+    def draw_banner(self, gui: Gui, rect: Rect) -> None:
+        """One line above the map."""
+
+    def draw_idle_bar(self, gui: Gui, rect: Rect) -> bool:
+        """The bottom bar while it is no one's turn. True if it drew it."""
+        return False
+
+    def update(self, seconds: float) -> None:
+        """Time has passed."""
+
+    def closed(self) -> None:
+        """The battle has been left."""
+
+    @property
+    def animating(self) -> bool:
+        return False
+
+    def wake_in(self) -> float | None:
+        """As for a screen."""
+        return 0 if self.animating else None

@@ -1,0 +1,153 @@
+"""The GM's buttons, keys and gestures on the battle screen."""
+
+import math
+from functools import partial
+
+import pygame
+from pygame import Rect
+
+from game.battle.model.events import TerrainChanged
+from game.battle.model.figure import Figure
+from game.rules.gm.terrain_changes import ChangeTerrain
+from game.ui.battle.context import BattleContext
+from game.ui.battle.feature import BattleFeature
+from game.ui.battle.overruling import change, end_fight, overrule, refusal
+from game.ui.battle.picking import door_at, figure_at
+from game.ui.features.gm.adding import add_figures
+from game.ui.features.gm.dragging import Carry
+from game.ui.features.gm.free_mode import FreeBar, draw_aftermath
+from game.ui.features.gm.map_menu import door_item, map_items
+from game.ui.features.gm.rulings import RulingPanel, draw_chip
+from game.ui.features.gm.turn_order import TurnOrder
+from game.ui.features.gm.wounds import WoundPrompt
+from game.ui.kit.gui import Gui
+from game.ui.kit.layout import cut_top
+from game.ui.kit.map_view import Click
+from game.ui.kit.menu_item import MenuItem
+
+_DRAG_FROM = 5
+_NO_FIGHT = "No fight is going on."
+
+
+class GmFeature(BattleFeature):
+    def __init__(self, context: BattleContext) -> None:
+        super().__init__(context)
+        self._free_bar = FreeBar(context)
+        self._press: pygame.Event | None = None
+
+    def draw_buttons(self, gui: Gui, rail: Rect) -> None:
+        context, match = self.context, self.context.match
+        button, push = partial(gui.button, style="quiet"), context.app.push
+        slot = partial(cut_top, rail, rail.width, gui.px(2))
+        button(
+            slot(), "GM", self._toggle, key="G", selected=match.gm,
+            tooltip="See everything, and overrule the referee.",
+        )  # fmt: skip
+        if not match.gm:
+            return
+        idle = None if match.state.turn else _NO_FIGHT
+        button(slot(), "Add figures", partial(add_figures, context), icon="plus", key="A")
+        rect = slot()
+        button(
+            rect, "Ruling", lambda: push(RulingPanel(context, rect)), icon="gavel", key="O",
+            tooltip="Set cover or a modifier for the next attack.", disabled=idle,
+        )  # fmt: skip
+        draw_chip(context, gui, rect)
+        button(
+            slot(), "Turn order", lambda: push(TurnOrder(context)), icon="order", key="I",
+            disabled=idle,
+        )  # fmt: skip
+        button(slot(), "Edit the terrain", self._edit_terrain, icon="terrain", key="E")
+        gui.bind("Delete", self._remove, "Remove the figure under the pointer")
+
+    def _toggle(self) -> None:
+        context = self.context
+        context.match.gm = not context.match.gm
+        # It may be one that only a GM has, or show what only a GM knows.
+        context.use(None)
+
+    def _edit_terrain(self) -> None:
+        context, saved = self.context, self.context.match.saved
+
+        def done(difference: TerrainChanged) -> str | None:
+            if not (why_not := refusal(context, ChangeTerrain(difference))):
+                overrule(context, ChangeTerrain(difference))
+            return why_not
+
+        # Said now, and not after the work is done, if a waiting roll would stand in the way.
+        if why_not := refusal(context, ChangeTerrain(TerrainChanged())):
+            context.app.toast(why_not, "warning")
+        else:
+            context.app.routes.edit_terrain(saved, done)
+
+    def _remove(self) -> None:
+        context = self.context
+        if context.tool:
+            return
+        if figure := context.point and figure_at(context.match.state, context.point):
+            change(context, figure, status="removed")
+        else:
+            context.app.toast("Point at a figure to remove it.")
+
+    def menu_items(self) -> list[MenuItem]:
+        match = self.context.match
+        idle = None if match.state.round else _NO_FIGHT
+        end = MenuItem("End the fight", partial(end_fight, self.context), "map", disabled=idle)
+        return [end] if match.gm else []
+
+    def map_items(self, click: Click) -> list[MenuItem]:
+        return map_items(self.context, click) if self.context.match.gm else []
+
+    def draw_idle_bar(self, gui: Gui, rect: Rect) -> bool:
+        match = self.context.match
+        if match.gm and match.state.outcome:
+            draw_aftermath(self.context, gui, rect, match.state.outcome)
+        elif match.gm and not match.state.round:
+            self._free_bar.draw(gui, rect)
+        else:
+            return False
+        return True
+
+    def take(self, event: pygame.Event) -> bool:
+        """Presses go on to the map, so that clicks and pans work as they do for a player."""
+        press = self._press
+        if not self.context.match.gm:
+            return False
+        if event.type == pygame.MOUSEBUTTONDOWN:
+            self._press = event if event.button == pygame.BUTTON_LEFT else None
+        elif press and event.type == pygame.MOUSEMOTION and self._is_far(press, event):
+            self._press = None
+            return bool(event.buttons[0]) and self._pick_up(press)
+        elif press and event.type == pygame.MOUSEBUTTONUP:
+            self._press = None
+            if not self._is_far(press, event) and self.context.match.state.turn is None:
+                self._click(press)
+        return False
+
+    def _is_far(self, press: pygame.Event, event: pygame.Event) -> bool:
+        return math.dist(press.pos, event.pos) > _DRAG_FROM * self.context.app.scale
+
+    def _pick_up(self, press: pygame.Event) -> bool:
+        context = self.context
+        grip = context.map_view.camera.to_mat(press.pos)
+        if (figure := figure_at(context.match.state, grip)) is None:
+            return False
+        # Told that no button is down, the map forgets the press, and makes no click of it.
+        context.map_view.handle(pygame.Event(pygame.MOUSEMOTION, pos=press.pos, buttons=(0, 0, 0)))
+        context.use(Carry(context, figure, grip, self._takes_its_side(figure)))
+        return True
+
+    def _takes_its_side(self, figure: Figure) -> bool:
+        state = self.context.match.state
+        in_party = not state.round and figure.side == state.party
+        shift = bool(pygame.key.get_mods() & pygame.KMOD_SHIFT)
+        return figure.is_living and (in_party and self._free_bar.together) != shift
+
+    def _click(self, press: pygame.Event) -> None:
+        """While it is no one's turn."""
+        context, state = self.context, self.context.match.state
+        point = context.map_view.camera.to_mat(press.pos)
+        if (door := door_at(state, point)) is not None:
+            door_item(context, door).action()
+        elif figure := figure_at(state, point):
+            context.app.push(WoundPrompt(context, figure))

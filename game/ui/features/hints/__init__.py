@@ -1,0 +1,1 @@
+"""Help for a player: hints, threats and rewinding."""

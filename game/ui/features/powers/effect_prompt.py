@@ -1,0 +1,105 @@
+"""The GM gives a figure a condition or a bonus for some rounds, or lifts one."""
+
+import re
+from functools import partial
+
+from msgspec.structs import replace
+from pygame import Rect
+
+from game.battle.model.dice import Dice
+from game.battle.model.figure import Figure
+from game.battle.model.powers import Effect
+from game.draw.compositor.scene import base_width, centre_of
+from game.draw.primitives import theme
+from game.files.scenarios.powers import Powers
+from game.rules.combat.effects import LayEffect
+from game.ui.battle.context import BattleContext
+from game.ui.battle.overruling import overrule
+from game.ui.features.powers.phrases import parse_power
+from game.ui.kit.field import TextField
+from game.ui.kit.gui import Gui
+from game.ui.kit.layout import columns, cut_left, cut_right, cut_top
+from game.ui.kit.popover import Popover
+from game.ui.presenters.powers import effect_text
+from game.util.words import sentence
+
+_USUAL = (("stunned", "asleep", "held", "prone"), ("afraid", "poisoned", "blessed", "warded"))
+_HOW = 'Pick one, or type your own, such as "hasted +1 to hit +2 AC".'
+_MOST_ROUNDS = 999
+
+
+class EffectPrompt(Popover):
+    def __init__(self, context: BattleContext, figure: Figure, known: Powers) -> None:
+        state, camera = context.match.state, context.map_view.camera
+        across = base_width(state.terrain.grid, figure.stats.size) * camera.scale
+        centre = camera.to_screen(centre_of(state, figure))
+        super().__init__(Rect(0, 0, across, across).move_to(center=centre))
+        self._context, self._figure, self._known = context, figure, known
+        self._field = self.focus = TextField(placeholder="Condition or bonus", on_change=self._read)
+        self._effect: Effect | None = None
+        self._fault = ""
+        self._rounds, self._timed = 3, True
+
+    def _read(self, typed: str) -> None:
+        self._effect, self._fault = None, ""
+        try:
+            self._effect = self._parse(typed) if typed.strip() else None
+        except ValueError as error:
+            self._fault = sentence(str(error))
+
+    def _parse(self, typed: str) -> Effect:
+        """Rounds that are typed go to the counter. With rounds, any word will do as a reminder."""
+        said = re.search(r"(?i)\d ?(rounds?|rds?)\b", typed)
+        power = parse_power(typed if said else f"{typed}, 1 round", self._known)
+        is_rolled = power.duration is not None and power.duration.sides
+        if power.effect is None or power.damage or power.healing or power.save or is_rolled:
+            raise ValueError("this rolls no dice: for that, use Improvise")
+        if said and power.duration:
+            self._rounds, self._timed = min(_MOST_ROUNDS, power.duration.bonus), True
+        return power.effect
+
+    def _pick(self, name: str) -> None:
+        self._field.value = name
+        self._read(name)
+
+    def draw(self, gui: Gui) -> None:
+        inside = self.frame(gui, 380, 234)
+        gui.text(cut_top(inside, gui.px(22), gui.gap), f"{self._figure.name} is…", bold=True)
+        for names in _USUAL:
+            places = columns(cut_top(inside, gui.row, gui.px(4)), len(names), gui.px(4))
+            for place, name in zip(places, names, strict=True):
+                chosen = self._effect is not None and self._effect.name == name
+                gui.button(place, sentence(name), partial(self._pick, name), selected=chosen)
+        cut_top(inside, gui.px(4))
+        gui.field(cut_top(inside, gui.row, gui.gap), self._field)
+        self._draw_time(gui, cut_top(inside, gui.row, gui.gap))
+        if self._effect:
+            lasting = Dice((), self._rounds) if self._timed else None
+            words = sentence(effect_text(self._effect, lasting))
+            gui.paragraph(inside, f"{words}{self._caveat(self._effect)}.", colour=theme.GOOD)
+        else:
+            colour = theme.WARNING if self._fault else theme.MUTED
+            gui.paragraph(inside, self._fault or _HOW, colour=colour)
+
+    def _caveat(self, effect: Effect) -> str:
+        return ", as a reminder only" if effect == Effect(effect.name) else ""
+
+    def _draw_time(self, gui: Gui, row: Rect) -> None:
+        gui.button(
+            cut_right(row, gui.px(72), gui.gap), "Give", self._give, style="primary", key="Enter",
+            disabled=None if self._effect else self._fault or _HOW,
+        )  # fmt: skip
+        counter = cut_left(row, gui.px(160), gui.px(12))
+        unit = "round" + "s" * (self._rounds != 1)
+        if self._timed:
+            count = partial(setattr, self, "_rounds")
+            gui.stepper(counter, self._rounds, count, low=1, high=_MOST_ROUNDS, unit=unit)
+        gui.checkbox(
+            row, "Until lifted", not self._timed, lambda on: setattr(self, "_timed", not on)
+        )
+
+    def _give(self) -> None:
+        assert self._effect is not None
+        effect = replace(self._effect, rounds=self._rounds if self._timed else None)
+        if overrule(self._context, LayEffect(self._figure.id, effect)):
+            self.close()

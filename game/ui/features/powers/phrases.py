@@ -1,0 +1,168 @@
+"""A power from a line that the GM types, such as "6d6, Dex save for half"."""
+
+import re
+from typing import Any, get_args
+
+from msgspec.structs import replace
+
+from game.battle.model.conditions import Condition
+from game.battle.model.powers import Effect, Kind, Power
+from game.files.errors import did_you_mean
+from game.files.scenarios import values
+from game.files.scenarios.powers import LARGEST_AREA, Powers
+from game.grid.cells import CELL_FEET
+from game.rules.d20.saves import BASE_DC, HIGHEST_DC
+
+_D20_SAVES = {"fortitude": "con", "fort": "con", "reflex": "dex", "ref": "dex", "will": "wis"}
+_ATTRIBUTE = "|".join((*values.ATTRIBUTES, *_D20_SAVES))
+_DICE = r"(?:\d*d\d+|\d+(?:-| - | to )\d+(?!d))(?: ?[+-] ?\d*d?\d+)*"
+_AMOUNT = rf"{_DICE}|\d+"
+_SAVE = r"(?:saves?|saving throws?)"
+_BONUSES = {
+    "attack": r"(?:to |on )?(?:hit|attacks?)",
+    "ac": r"(?:to )?ac",
+    "saves": r"(?:to |on )?saves?",
+    "damage": r"(?:to|on) damage",
+}
+_FILLERS = (
+    "a all and are becomes caught damage dmg else everyone fall falls for hp if is knocked"
+    " negates of on or points success takes take the them to"
+)
+_SAME_AS = {"sleep": "asleep", "sleeps": "asleep", "stun": "stunned", "defenseless": "defenceless"}
+_SAME_AS |= {"paralysed": "held", "paralyzed": "held", "helpless": "defenceless"}
+_LONGEST_LABEL = 2
+
+
+class _Line:
+    """Gives up each part once, so that what is left at the end was not understood."""
+
+    def __init__(self, typed: str) -> None:
+        self.rest = " ".join(re.sub("[−–—]", "-", typed.casefold()).split())
+
+    def take(self, *patterns: str) -> str | None:
+        """The first group of the first pattern that is found."""
+        for pattern in patterns:
+            if found := re.search(rf"(?<![\w+-])(?:{pattern})(?!\w)", self.rest):
+                self.rest = f"{self.rest[: found.start()]};{self.rest[found.end() :]}"
+                return found[1]
+        return None
+
+    def words(self) -> list[str]:
+        return [w for w in re.findall(r"[^\s,;.()]+", self.rest) if w not in _FILLERS.split()]
+
+
+def parse_power(typed: str, known: Powers) -> Power:
+    """Also takes a known power's name. Raises ValueError with what to mend.
+
+    >>> power = parse_power("Pit: 2d6, Dex save for half", {})
+    >>> power.name, str(power.damage), power.save, power.on_save
+    ('Pit', '2d6', 'dex', 'half')
+    """
+    if power := known.get(values.folded(typed)):
+        return power
+    name, _, phrase = typed.rpartition(":")
+    line = _Line(phrase)
+    given = _area(line) | _saving(line)
+    bonuses = {
+        key: values.bonus(number)
+        for key, words in _BONUSES.items()
+        if (number := line.take(rf"([+-] ?\d+) {words}"))
+    }
+    if line.take(rf"(?:{_AMOUNT}) ?(turns?|min(?:ute)?s?|hours?|days?|sec(?:ond)?s?)"):
+        raise ValueError('give the time in rounds, as in "for 10 rounds"')
+    if line.take(rf"\d+ ?-?({values.FEET})"):
+        raise ValueError('a distance needs its shape, as in "20 ft burst"')
+    given |= _amounts(line)
+    if number := line.take(r"([+-] ?\d+) damage"):
+        bonuses["damage"] = values.bonus(number)
+    if not given["damage"] and (number := line.take(r"(\d+)")):
+        given["damage"] = values.dice(number)
+    kind = line.take(f"({'|'.join(get_args(Kind))})") if given["damage"] else None
+    effect, its_kind = _effect(line.words(), bonuses, bool(given["duration"]), known)
+    given["kind"] = kind or its_kind
+    power = Power("", effect=effect, **given)
+    _check(power)
+    return replace(power, name=values.name(name) if name.strip() else _name_for(power))
+
+
+def _area(line: _Line) -> dict[str, Any]:
+    found = line.take(r"(\d+ ?-?(?:ft\.?|feet|foot|')? ?(?:burst|radius|cone|line))")
+    if found is None:
+        return {}
+    feet, shape = re.findall(r"^\d+|burst|radius|cone|line", found)
+    size = values.feet(feet, CELL_FEET, LARGEST_AREA)
+    return {"area": shape.replace("radius", "burst"), "size": size}
+
+
+def _saving(line: _Line) -> dict[str, Any]:
+    save = line.take(
+        rf"({_ATTRIBUTE}) {_SAVE}",
+        rf"{_SAVE} (?:vs\.? |against )?({_ATTRIBUTE})",
+        f"({_ATTRIBUTE})",
+    )
+    half = line.take(rf"(half|halves)(?: damage)?(?: on (?:a )?{_SAVE})?")
+    level, dc = line.take(r"level (\d+)"), line.take(r"dc ?(\d+)")
+    if dc:
+        level = str(2 * (values.whole_number(dc, BASE_DC, HIGHEST_DC) - BASE_DC))
+    line.take("(no save)")
+    return {
+        "save": save and values.attribute(_D20_SAVES.get(save, save)),
+        "on_save": "half" if half else "none",
+        "level": level and values.whole_number(level, 0, 100),
+    }
+
+
+def _amounts(line: _Line) -> dict[str, Any]:
+    found = {
+        "duration": line.take(rf"({_AMOUNT}) ?(?:rounds?|rds?)"),
+        "healing": line.take(rf"({_AMOUNT}) (?:hp )?heal(?:ing)?", rf"heal(?:s|ing)? ({_AMOUNT})"),
+        "damage": line.take(f"({_DICE})"),
+    }
+    return {key: typed and values.dice(typed) for key, typed in found.items()}
+
+
+def known_effects(known: Powers) -> dict[str, tuple[Effect, Kind | None]]:
+    """The conditions, and every effect that a power gives, with that power's kind."""
+    plain = {name: (Effect(name, name), None) for name in get_args(Condition)}
+    given = {p.effect.name.casefold(): (p.effect, p.kind) for p in known.values() if p.effect}
+    return given | plain
+
+
+def _effect(
+    words: list[str], bonuses: dict[str, Any], timed: bool, known: Powers
+) -> tuple[Effect | None, Kind | None]:
+    """A word of the GM's own names a bonus, or a reminder that only counts rounds."""
+    effects, name = known_effects(known), " ".join(_SAME_AS.get(word, word) for word in words)
+    if name in effects:
+        return replace(effects[name][0], **bonuses), effects[name][1]
+    if not name:
+        label = "hindered" if min(bonuses.values(), default=0) < 0 else "aided"
+        return Effect(label, **bonuses) if bonuses else None, None
+    if any(re.fullmatch(_SAVE, word) for word in words):
+        raise ValueError("say which save, such as Dex or Reflex")
+    strange = next((word for word in words if _SAME_AS.get(word, word) not in effects), None)
+    if strange is None:
+        raise ValueError("give one condition at a time")
+    mend = did_you_mean(strange, [*effects, *known, "save", "half", "healing", "rounds"])
+    is_label = len(words) <= _LONGEST_LABEL and all(w.isalpha() and w not in effects for w in words)
+    if is_label and (bonuses or timed):
+        return Effect(values.name(name), **bonuses), None
+    raise ValueError(f"'{strange}' is not understood{mend}")
+
+
+def _check(power: Power) -> None:
+    amounts = [dice for dice in (power.damage, power.healing, power.duration) if dice]
+    if not (power.damage or power.healing or power.effect):
+        raise ValueError("say what it does: damage, healing, a condition or a bonus")
+    if power.on_save == "half" and not (power.save and power.damage):
+        raise ValueError("half needs damage and a save")
+    if power.duration and not power.effect:
+        raise ValueError("say what lasts that long")
+    if any(dice.highest < 1 for dice in amounts):
+        raise ValueError("every amount must be at least 1")
+
+
+def _name_for(power: Power) -> str:
+    if power.damage:
+        return power.kind or "a blast"
+    return "a spell" if power.effect else "healing"

@@ -1,0 +1,221 @@
+"""The GM's controls for the table screen and the fog, on the battle screen."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from pygame import Rect
+
+from game.battle.model.figure import Figure
+from game.battle.model.state import State
+from game.board.secret_doors import shut_secret_doors
+from game.draw.fog.layer import FogLayer
+from game.draw.overlays.ghosts import Caption
+from game.draw.overlays.previews import Mark
+from game.draw.primitives import theme
+from game.draw.primitives.camera import Camera
+from game.draw.table.miniature_moves import MiniatureMoves
+from game.grid.cells import Point
+from game.rules.visibility.fog_of_war import players_see
+from game.ui.battle.context import BattleContext
+from game.ui.battle.feature import BattleFeature
+from game.ui.battle.intents import Intent
+from game.ui.battle.picking import door_at, figure_at
+from game.ui.features.table.fog_controls import FogControls
+from game.ui.features.table.fog_form import ask_for_fog
+from game.ui.features.table.naming import naming_items
+from game.ui.features.table.outline import Outline, draw_errand_list
+from game.ui.features.table.patching import PatchTool
+from game.ui.features.table.setup import ask_for_setup, ready_display
+from game.ui.features.table.stand_in import WAYS, StandIn
+from game.ui.features.table.table import table_of
+from game.ui.kit.gui import Gui
+from game.ui.kit.layout import cut_right, cut_top, padded
+from game.ui.kit.map_view import Click
+from game.ui.kit.menu_item import MenuItem
+
+_LOG_ROOM = 270
+
+
+class TableFeature(BattleFeature):
+    def __init__(self, context: BattleContext) -> None:
+        super().__init__(context)
+        self.table = table_of(context.app)
+        self._fog = FogControls(context)
+        self._outline = Outline(self.table)
+        self._seen: tuple[State, Figure, bool] | None = None
+
+    @property
+    def _on_table(self) -> bool:
+        return self.table.shows(self.context)
+
+    def _switch(self) -> None:
+        """The one key: opens the table, puts this battle on it, or closes it."""
+        table = self.table
+        if self._on_table and table.window:
+            table.close("The table screen is closed.")
+        elif table.display:
+            self._show()
+        elif display := ready_display(table.settings):
+            table.open(display)
+            self._show()
+        else:
+            self._set_up()
+
+    def _set_up(self) -> None:
+        table = self.table
+        elsewhere = table.display is not None and not self._on_table
+        ask_for_setup(table, table.repaint if elsewhere else self._show)
+
+    def _show(self) -> None:
+        context, table = self.context, self.table
+        context.match.gm = True
+        table.show(context)
+        if context.match.state.fog.is_untouched:
+            ask_for_fog(context, self._stand_in)
+        else:
+            self._stand_in()
+
+    def _stand_in(self) -> None:
+        if self._on_table and self.table.window is None:
+            self.context.app.push(StandIn(self.table, self.context))
+
+    @property
+    def has_banner(self) -> bool:
+        return self._on_table and self.context.match.state.fog.is_untouched
+
+    def draw_banner(self, gui: Gui, rect: Rect) -> None:
+        gui.panel(rect)
+        inside, label = padded(rect, gui.px(10), gui.px(3)), "Set the fog…"
+        gui.button(cut_right(inside, gui.button_width(label), gui.gap), label, self._show)
+        gui.text(inside, "The table is dark until you say how far the party sees.")
+
+    def wake_in(self) -> float | None:
+        showing = self.table.showing
+        is_followed = self._on_table and not self.table.black
+        return (showing.pointer.wait or None) if showing and is_followed else None
+
+    def update(self, seconds: float) -> None:
+        if self._on_table and self.table.showing:
+            self.table.showing.pointer.tick(seconds)
+            self.table.showing.hurry_the_unseen()
+
+    def lets_play_out(self, figure: Figure) -> bool:
+        """Steps out of sight take no time, or the pause would count them out for the players."""
+        state = self.context.playback.state or self.context.match.state
+        if not self._on_table:
+            return True
+        if self._seen is None or self._seen[0] is not state or self._seen[1] is not figure:
+            self._seen = state, figure, players_see(state, figure)
+        return self._seen[2]
+
+    def revised(self, intent: Intent, point: Point) -> Intent:
+        showing = self.table.showing
+        return showing.as_previewed(intent, point) if showing and self._on_table else intent
+
+    def _prepare(self) -> None:
+        # The start screen opens battle screens, which have this feature.
+
+        self.context.app.routes.prepare_another()
+
+    def menu_items(self) -> list[MenuItem]:
+        gm = self.context.match.gm
+        return [MenuItem("Prepare another map…", self._prepare, "map")] if gm else []
+
+    def map_items(self, click: Click) -> list[MenuItem]:
+        context, state, items = self.context, self.context.match.state, []
+        figure, door = figure_at(state, click.point), door_at(state, click.point)
+        if context.match.gm and figure:
+            items += naming_items(context, figure)
+        has_art = context.match.gm and context.match.saved.art.sprites
+        if (
+            has_art
+            and door is not None
+            and door in shut_secret_doors(state.terrain, state.open_doors)
+        ):
+            adjust = partial(context.use, PatchTool(context, door))
+            items.append(MenuItem("Adjust the door's cover…", adjust, "picture"))
+        if self._on_table:
+            there = partial(self.table.place, self.table.placement.near(click.point))
+            items.append(MenuItem("Centre the table here", there, "screen"))
+        return items
+
+    def _items(self) -> list[MenuItem | None]:
+        table, settings = self.table, self.table.settings
+        switch = "Show on the table" if table.display else "Open the table screen"
+        if self._on_table:
+            switch = "Close the table screen" if table.window else "Switch to the table screen"
+        items: list[MenuItem | None] = [
+            MenuItem(switch, self._switch, "screen", "T"),
+            MenuItem("Display and scale…", self._set_up, "settings", "Shift+T"),
+        ]
+        if table.display:
+            items.append(
+                MenuItem("Black out the table", table.toggle_black, "eye-off", "B", table.black)
+            )
+        if table.display and not (self._on_table and table.window):
+            items.append(MenuItem("Close the table screen", table.close, "close"))
+        if not self._on_table:
+            return items
+        names, lines = settings.cell_names, settings.grid_lines
+        return [
+            *items,
+            None,
+            MenuItem("Centre it on the party", partial(table.place, None), "target"),
+            MenuItem("Turn the table's map right", partial(table.turn, 1), "redo", "R"),
+            MenuItem("Turn the table's map left", partial(table.turn, -1), "undo", "Shift+R"),
+            None,
+            MenuItem(
+                "Grid on the table", partial(table.change, grid_lines=not lines), checked=lines
+            ),
+            MenuItem(
+                "Cell names on the table",
+                partial(table.change, cell_names=not names),
+                checked=names,
+            ),
+        ]
+
+    def draw_buttons(self, gui: Gui, rail: Rect) -> None:
+        table = self.table
+        rect = cut_top(rail, rail.width, gui.px(2))
+        gui.button(
+            rect, "Table screen", gui.menu(rect, self._items()), icon="screen", style="quiet",
+            selected=self._on_table,
+        )  # fmt: skip
+        if self.context.match.gm:
+            self._fog.draw_button(gui, cut_top(rail, rail.width, gui.px(2)))
+        if not (self._on_table and table.showing):
+            return
+        for key, way in WAYS.items():
+            label = f"Move the table {key.lower()}"
+            gui.bind(f"Shift+{key}", partial(table.pan, *way), label, repeat=True)
+
+    def draw_beside_rail(self, gui: Gui, rail: Rect) -> None:
+        table = self.table
+        if not (self._on_table and table.showing):
+            return
+        left, top = rail.right + gui.px(12), gui.px(60)
+        clear = Rect(left, top, gui.rect.width - left - gui.px(_LOG_ROOM), rail.bottom - top)
+        self._outline.draw_handle(gui, self.context.map_view.camera, clear)
+        if errands := table.errands():
+            draw_errand_list(gui, clear, errands, table.showing.dismiss_errands)
+
+    def veil(self) -> FogLayer | None:
+        return self._fog.veil(self.context.moment.state) if self.context.match.gm else None
+
+    def draw_under_figures(self, gui: Gui, camera: Camera) -> None:
+        if self._on_table:
+            self._outline.draw_frame(gui, camera)
+
+    def marks(self) -> Sequence[Mark]:
+        return (
+            [MiniatureMoves(self.table.errands()), *self._public_name()] if self._on_table else []
+        )
+
+    def _public_name(self) -> list[Mark]:
+        """Of the figure under the pointer, if the table calls it something else."""
+        context, showing = self.context, self.table.showing
+        figure = context.point and figure_at(context.shown, context.point)
+        if not (figure and showing and context.match.gm):
+            return []
+        shown = showing.view.state.figures.get(figure.id, figure)
+        return [Caption(figure, shown.name, theme.ACCENT)] if shown.name != figure.name else []

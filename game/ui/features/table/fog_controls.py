@@ -1,0 +1,103 @@
+"""Fog of war on the GM's screen: its menu, and a veil over what the players cannot see."""
+
+from functools import partial
+from typing import Any
+
+from msgspec.structs import replace
+from pygame import Rect
+
+from game.battle.model.fog import FogRules
+from game.battle.model.state import State
+from game.draw.fog.layer import FOR_THE_GM, FogLayer
+from game.draw.overlays.measuring import distance
+from game.rules.gm.players_side import NameOnSight, SetPlayers
+from game.rules.visibility.fog_of_war import SetFog
+from game.ui.battle.context import BattleContext
+from game.ui.battle.overruling import overrule
+from game.ui.features.table.fog_brush import FogBrush
+from game.ui.features.table.fog_form import RANGES, ask_for_fog
+from game.ui.kit.gui import Gui
+from game.ui.kit.menu_item import MenuItem
+
+_EYES = {
+    "party": "What the party sees",
+    "acting": "What the acting figure sees",
+    "nobody": "Only what the brush reveals",
+}
+
+
+class FogControls:
+    def __init__(self, context: BattleContext) -> None:
+        self._context = context
+        self._veil: tuple[State, FogLayer] | None = None
+
+    def veil(self, state: State) -> FogLayer | None:
+        if state.fog.rules is None:
+            return None
+        if self._veil is None or self._veil[0] is not state:
+            self._veil = state, FogLayer.over(state, FOR_THE_GM)
+        return self._veil[1]
+
+    def draw_button(self, gui: Gui, rect: Rect) -> None:
+        menu, on = gui.menu(rect, self._items()), self._rules is not None
+        gui.button(rect, "Fog of war", menu, icon="fog", style="quiet", selected=on)
+
+    @property
+    def _rules(self) -> FogRules | None:
+        return self._context.match.state.fog.rules
+
+    def _items(self) -> list[MenuItem | None]:
+        rules = self._rules
+        on_sight = self._context.match.state.names_on_sight
+        toggle_names = partial(overrule, self._context, NameOnSight(not on_sight))
+        metres = self._context.app.settings.values.table.units == "metres"
+        ranges = {None: "Sight without limit"} | {
+            feet: f"Sight up to {distance(feet, metres)}" for feet in RANGES
+        }
+        return [
+            MenuItem("Fog brush", self._toggle_brush, "brush", "V"),
+            None,
+            MenuItem("No fog", partial(self._set, None), checked=rules is None),
+            *(self._choice(label, "eyes", eyes) for eyes, label in _EYES.items()),
+            None,
+            *(self._choice(label, "sight", feet) for feet, label in ranges.items()),
+            None,
+            *self._sides(),
+            None,
+            MenuItem("Show true names on sight", toggle_names, checked=on_sight),
+        ]
+
+    def _sides(self) -> list[MenuItem]:
+        state = self._context.match.state
+        return [
+            MenuItem(
+                f"The players are {side.name}", partial(self._choose_side, side.name),
+                checked=side.name == state.party,
+            )
+            for side in state.sides
+        ]  # fmt: skip
+
+    def _choose_side(self, side: str) -> None:
+        if side != self._context.match.state.party:
+            overrule(self._context, SetPlayers(side))
+
+    def _choice(self, label: str, name: str, value: Any) -> MenuItem:
+        now = self._rules
+        wanted = replace(now or FogRules(), **{name: value})
+        if now is None and name != "sight":
+            return MenuItem(label, partial(ask_for_fog, self._context, rules=wanted))
+        return MenuItem(label, partial(self._set, wanted), checked=wanted == now)
+
+    def _set(self, rules: FogRules | None) -> None:
+        fog = self._context.match.state.fog
+        if rules != fog.rules or fog.is_untouched:
+            self._context.give(SetFog(rules))
+
+    def _toggle_brush(self) -> None:
+        context = self._context
+        if isinstance(context.tool, FogBrush):
+            context.use(None)
+        elif self._rules:
+            context.use(FogBrush(context))
+        else:
+            ask_for_fog(context, lambda: context.use(FogBrush(context) if self._rules else None))

@@ -1,0 +1,198 @@
+"""The battle that is on the table, and what of it reaches the players."""
+
+from dataclasses import replace
+from itertools import pairwise
+
+from msgspec import structs
+from pygame import Rect
+
+from game.battle.engine.resolution import Record
+from game.battle.model.figure import Figure
+from game.battle.model.fog import Fog, FogRules
+from game.battle.model.state import State
+from game.draw.primitives.camera import Camera
+from game.draw.primitives.nearby import barrier_boxes
+from game.draw.primitives.paint_queue import PaintJob
+from game.draw.table.miniature_moves import MiniatureMove
+from game.draw.table.painter import TableFrame, TablePainter
+from game.draw.table.placement import Placement
+from game.draw.table.public import overlay_for
+from game.grid.cells import Point
+from game.rules.commands import Move
+from game.rules.players.memory import Chronicle, Memory
+from game.rules.players.view import PlayersView, players_view
+from game.rules.visibility.fog_of_war import players_see
+from game.ui.battle.context import BattleContext
+from game.ui.battle.intents import Intent
+from game.ui.features.table.awaiting import awaited
+from game.ui.features.table.miniatures import Stands, errands_between, stand_of, stands_for
+from game.ui.features.table.plans import PublicOrders, along
+from game.ui.features.table.pointing import PublicPointer
+from game.ui.shell.background import while_patient
+
+_MOST_UNSEEN_COMMANDS = 300
+
+
+class Showing:
+    def __init__(self, context: BattleContext) -> None:
+        self.context, self.match = context, context.match
+        saved, battle = self.match.saved, self.match.battle
+        grid = battle.state.terrain.grid
+        self.painter = TablePainter(saved.art, grid, saved.pictures, context.scene.painter)
+        self.placement: Placement | None = None
+        """None until the table's size is known."""
+        self._chronicle = Chronicle(battle)
+        self._view: tuple[State, PlayersView] | None = None
+        self.pointer = PublicPointer()
+        self._orders: PublicOrders | None = None
+        self._standing: Stands = {}
+        self._wanted: Stands = {}
+        self._records = list(battle.records)
+
+    def hurry_the_unseen(self) -> None:
+        """The computer plays those out of sight at once, or the pause would betray them."""
+        match, playback, patient = self.match, self.context.playback, while_patient()
+        for _ in range(0 if self.is_dark else _MOST_UNSEEN_COMMANDS):
+            if not match.awaits_computer or match.paused or playback.busy or not self.view.ahead:
+                return
+            if not (patient() and self.context.play_computer()):
+                return
+            playback.update(0)
+
+    @property
+    def _state(self) -> State:
+        return self.context.playback.state or self.match.state
+
+    @property
+    def is_dark(self) -> bool:
+        """The GM has yet to set the fog, or has undone that."""
+        return self._state.fog.is_untouched
+
+    @property
+    def view(self) -> PlayersView:
+        """Of the moment that the laptop is showing."""
+        state = self._state
+        if self._view is None or self._view[0] is not state:
+            if self.is_dark:
+                blind = structs.replace(state, fog=Fog(FogRules("nobody")))
+                view = players_view(self.match.battle.rules, blind, Memory.of(blind))
+            else:
+                memory = self._chronicle.memory(len(self.match.happenings))
+                view = players_view(self.match.battle.rules, state, memory)
+            self._view = state, view.after(self._view[1]) if self._view else view
+        return self._view[1]
+
+    @property
+    def _at_rest(self) -> bool:
+        return self.context.playback.state is None and not self.match.battle.pending
+
+    def getting_ready(self) -> PaintJob[None]:
+        """Works out, a piece at a time, what a new turn's picture would wait for."""
+        if self._view is None or self._view[0] is not self._state:
+            yield
+            terrain = self.view.state.terrain
+            yield
+            barrier_boxes(terrain)
+            yield
+        if orders := self._public_orders(self.view):
+            yield from orders.getting_ready
+
+    def with_the_action(self, frame: TableFrame) -> TableFrame:
+        """Adds what is moving, and what a player is about to do."""
+        context, view = self.context, frame.view
+        orders = self._public_orders(view)
+        pointing = orders and context.app.top is context and context.tool is None and not view.ahead
+        point = self.pointer.follow(context.point if pointing else None, self.match.state, view)
+        if orders:
+            aim = orders.aim_at(point) if pointing and point else None
+            frame = replace(frame, bands=orders.bands, aim=aim)
+        if context.playback.state is None:
+            words = awaited(self.match.battle.question, view, context.question_bar.totals)
+            frame = replace(frame, awaited=words)
+        overlay = overlay_for(view, context.moment.marks, context.playback.motion())
+        return replace(frame, overlay=overlay)
+
+    def as_previewed(self, intent: Intent, point: Point) -> Intent:
+        """The laptop knows of enemies in the fog, but must walk the path that the table showed."""
+        options, orders = self.context.orders.options, self._public_orders(self.view)
+        if orders is None or self.is_dark or self.view.ahead or _is_too_far(intent, orders):
+            return intent
+        aim = orders.aim_at(point)
+        if not (options and aim and aim.legal and aim.move and aim.move.path):
+            return intent
+        same_aim = (aim.target and aim.target.id) == (intent.target and intent.target.id)
+        if not same_aim or (intent.move and intent.move.path == aim.move.path):
+            return intent
+        return along(options, aim.move.path, intent, self.context.orders.weapon)
+
+    def _public_orders(self, view: PlayersView) -> PublicOrders | None:
+        acting, laptop = view.state.acting, self.context.orders
+        if not _is_a_players(view.state, acting) or not self.match.is_person(acting):
+            return None
+        if not (view.ahead or self._at_rest):
+            return None
+        own = not view.ahead and laptop.options is not None
+        via, kept = laptop.via if own else [], self._orders
+        if kept is None or kept.view.state is not view.state or kept.via != via:
+            kept = self._orders = PublicOrders(self.match, view, via)
+        kept.weapon = laptop.weapon if own else None
+        return kept
+
+    def errands(self, camera: Camera, context: Rect) -> tuple[MiniatureMove, ...]:
+        self._follow_commands(camera)
+        if not (self._standing or any(f.miniature for f in self._state.figures.values())):
+            self._wanted = {}
+            return ()  # Which spares the GM's window the wait for a view.
+        view = self.view
+        wanted = stands_for(view.state, camera, context)
+        mover = view.state.acting
+        if mover and not view.ahead and not self._at_rest:
+            # It is sent for once it has stopped.
+            wanted.pop(mover.id, None)
+            if mover.id in self._standing:
+                wanted[mover.id] = self._standing[mover.id]
+        self._wanted = wanted
+        return errands_between(self._standing, wanted, camera)
+
+    def dismiss_errands(self) -> None:
+        self._standing = dict(self._wanted)
+
+    def _follow_commands(self, camera: Camera) -> None:
+        """Play goes on only once the miniatures are right, and a player moves their own."""
+        battle, known = self.match.battle, self._records
+        first = min(len(known), len(battle.records))
+        while first and known[first - 1] is not battle.records[first - 1]:
+            first -= 1
+        self._records = list(battle.records)
+        states = pairwise(battle.states[first:])
+        new = zip(states, battle.records[first : battle.cursor], strict=False)
+        given = [(pair[0], record) for pair, record in new if self._is_public_decision(*pair)]
+        if given:
+            self.dismiss_errands()
+        for state, record in given:
+            self._carry(state, record, camera)
+
+    def _is_public_decision(self, before: State, after: State) -> bool:
+        """A person's, which the players can see has been carried out."""
+        acting = before.acting
+        if acting and not (self.match.is_person(acting) and players_see(before, acting)):
+            return False
+        changed = (f for key, f in after.figures.items() if f != before.figures.get(key))
+        return before.turn != after.turn or any(players_see(after, f) for f in changed)
+
+    def _carry(self, state: State, record: Record, camera: Camera) -> None:
+        mover, command = state.acting, record.command
+        moved = mover and mover.id in self._standing and _is_a_players(state, mover)
+        if mover and moved and isinstance(command, Move):
+            arrived = structs.replace(mover, at=command.path[-1])
+            self._standing[mover.id] = stand_of(state, arrived, camera)
+
+
+def _is_too_far(intent: Intent, orders: PublicOrders) -> bool:
+    """By what either knows. A long way through a crowd is slow to find a second time."""
+    path = intent.move.path if intent.move and not intent.commands else ()
+    return bool(path) and path[-1] not in orders.options.paths
+
+
+def _is_a_players(state: State, figure: Figure | None) -> bool:
+    return figure is not None and figure.side == state.party

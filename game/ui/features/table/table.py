@@ -1,0 +1,212 @@
+"""The table screen. It belongs to the app, and shows one battle until it is given another."""
+
+from typing import Any
+
+import pygame
+from msgspec import structs
+from pygame import Rect
+
+from game.draw.compositor.scene import centre_of
+from game.draw.primitives import theme
+from game.draw.primitives.camera import Camera, Pixel
+from game.draw.primitives.paint_queue import PaintJob, PaintQueue
+from game.draw.table.edges import clear_of_edges
+from game.draw.table.gauge import draw_gauge
+from game.draw.table.miniature_moves import MiniatureMove
+from game.draw.table.mirror import mirroring
+from game.draw.table.painter import TableFrame
+from game.draw.table.placement import Placement
+from game.files.settings import MM_PER_INCH, TableSettings
+from game.grid.cells import Point
+from game.ui.battle.context import BattleContext
+from game.ui.features.table.displays import Display, displays
+from game.ui.features.table.showing import Showing
+from game.ui.features.table.window import TableWindow
+from game.ui.shell.app import App
+
+_GUESSED_DIAGONAL = 40
+
+
+def table_of(app: App) -> "Table":
+    table: Table = app.services.get(Table) or app.services.setdefault(Table, Table(app))
+    return table
+
+
+class Table:
+    def __init__(self, app: App) -> None:
+        self.app = app
+        self.showing: Showing | None = None
+        self.display: Display | None = None
+        """None while the table is closed."""
+        self.window: TableWindow | None = None
+        """None also while the main window stands in for it."""
+        self.black = False
+        self.gauge: Pixel | None = None
+        """While calibrating, the points an inch that are being tried."""
+        self.size = 1, 1
+        self.density = 1.0
+        self._display_count = 0
+        self._allowed_screensaver = False
+        self._drawn: object = None
+        self._unflipped: pygame.Surface | None = None
+
+    @property
+    def settings(self) -> TableSettings:
+        return self.app.settings.values.table
+
+    def change(self, **changes: Any) -> None:
+        self.app.change_settings(table=structs.replace(self.settings, **changes))
+
+    def shows(self, context: BattleContext) -> bool:
+        return bool(self.display and self.showing and self.showing.context is context)
+
+    # Opening and closing
+
+    def open(self, display: Display) -> None:
+        """In the way that the settings say."""
+        self.close()
+        self.display, self._display_count = display, len(displays())
+        self._allowed_screensaver = pygame.display.get_allow_screensaver()
+        pygame.display.set_allow_screensaver(False)
+        if self.settings.mode == "main-window":
+            self.density = self.app.density
+            self.size = round(display.size[0] * self.density), round(display.size[1] * self.density)
+        else:
+            full_screen = self.settings.mode == "full-screen"
+            self.window = TableWindow(self, display, full_screen=full_screen)
+            self.size = self.window.window.get_surface().size
+            self.density = self.size[0] / self.window.window.size[0]
+        self.repaint()
+
+    def close(self, why: str = "") -> None:
+        if self.display:
+            pygame.display.set_allow_screensaver(self._allowed_screensaver)
+        if self.window:
+            self.window.close()
+        self.display = self.window = self._unflipped = None
+        if why:
+            self.app.toast(f"{why} The battle goes on, and T opens it again.")
+
+    def check_display(self) -> None:
+        """SDL moves the window of a lost display to another, where it would cover the GM's."""
+        if self.display and self.window:
+            now = displays()
+            if self.display not in now or len(now) == 1 < self._display_count:
+                self.close("The table's display has gone.")
+
+    def show(self, context: BattleContext) -> None:
+        if self.showing is None or self.showing.context is not context:
+            self.showing = Showing(context)
+
+    # Where the map lies
+
+    @property
+    def per_inch(self) -> Pixel:
+        """In window points."""
+        assert self.display
+        guess = self.display.per_inch(_GUESSED_DIAGONAL)
+        return self.settings.calibrations.get(self.display.key, guess)
+
+    @property
+    def _inch(self) -> float:
+        return sum(self.per_inch) / 2 * self.density
+
+    def _camera_for(self, placement: Placement) -> Camera:
+        share = self.density * self.settings.cell_mm / MM_PER_INCH
+        cell = self.per_inch[0] * share, self.per_inch[1] * share
+        return placement.camera(self.size, cell, self.settings.quarter_turns)
+
+    @property
+    def placement(self) -> Placement:
+        assert self.showing
+        placement = self.showing.placement or self._on_the_party(self.showing)
+        if self.showing.match.state.party and not self.showing.is_dark:
+            self.showing.placement = placement
+        return placement
+
+    def _on_the_party(self, showing: Showing) -> Placement:
+        state = showing.view.state
+        middle = Placement(state.terrain.grid)
+        low, high = self._camera_for(middle).bounds(clear_of_edges(self.size, self._inch))
+        party = (f for f in state.standing() if f.side == state.party)
+        points = [centre_of(state, figure) for figure in party]
+        return middle.showing(points, (high[0] - low[0], high[1] - low[1]))
+
+    @property
+    def camera(self) -> Camera:
+        return self._camera_for(self.placement)
+
+    @property
+    def bounds(self) -> tuple[Point, Point]:
+        """The part of the mat that is on the table."""
+        return self.camera.bounds(Rect((0, 0), self.size))
+
+    def place(self, placement: Placement | None) -> None:
+        """With None, on the party."""
+        assert self.showing
+        self.showing.placement = placement
+
+    def pan(self, across: int, down: int) -> None:
+        self.place(self.placement.moved(across, down))
+
+    def turn(self, quarters: int) -> None:
+        self.change(quarter_turns=(self.settings.quarter_turns + quarters) % 4)
+
+    def toggle_black(self) -> None:
+        self.black = not self.black
+
+    def errands(self) -> tuple[MiniatureMove, ...]:
+        assert self.showing
+        if self.showing.is_dark:
+            return ()
+        return self.showing.errands(self.camera, Rect((0, 0), self.size))
+
+    # Drawing
+
+    def repaint(self) -> None:
+        self._drawn = None
+        self.app.redraw()
+
+    def drawing(
+        self,
+        surface: pygame.Surface,
+        density: float,
+        chores: PaintQueue | None = None,
+        *,
+        afresh: bool = False,
+    ) -> PaintJob[list[Rect]]:
+        """Returns where the picture has changed. The rest of the surface is left as it is."""
+        if (surface.size, density) != (self.size, self.density):
+            self.size, self.density = surface.size, density
+            self.app.redraw()
+        if self.showing and not (self.black or self.showing.is_dark):
+            yield from self.showing.getting_ready()
+        flips = self.settings.flip_x, self.settings.flip_y
+        is_dark = self.black or self.gauge or (self.showing and self.showing.is_dark)
+        showing = None if is_dark else self.showing
+        key = showing, self.gauge, surface.size, flips
+        afresh, self._drawn = afresh or key != self._drawn, key
+        # A mirror turns the lettering too, so it is the finished picture that is flipped.
+        if any(flips) and (self._unflipped is None or self._unflipped.size != surface.size):
+            self._unflipped = surface.copy()
+        canvas = self._unflipped if any(flips) and self._unflipped else surface
+        changes = [canvas.get_rect()] * afresh
+        if showing:
+            frame = self._frame(showing)
+            changes = yield from showing.painter.painting(canvas, frame, chores, afresh=afresh)
+        elif afresh and self.gauge:
+            draw_gauge(canvas, (self.gauge[0] * density, self.gauge[1] * density))
+        elif afresh:
+            canvas.fill(theme.BLACK)
+        if canvas is not surface:
+            changes = yield from mirroring(canvas, surface, changes, *flips)
+        return changes
+
+    def _frame(self, showing: Showing) -> TableFrame:
+        settings = self.settings
+        frame = TableFrame(
+            showing.view, self.camera, self._inch, grid_lines=settings.grid_lines,
+            cell_names=settings.cell_names, metres=settings.units == "metres",
+            errands=self.errands(),
+        )  # fmt: skip
+        return showing.with_the_action(frame)

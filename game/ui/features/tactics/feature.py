@@ -1,0 +1,173 @@
+"""The tactics' menu items, buttons and gestures, and the covered areas that stay on the mat."""
+
+import math
+from collections.abc import Sequence
+from functools import partial
+
+import pygame
+from msgspec.structs import replace
+from pygame import Rect
+
+from game.battle.model.figure import Figure
+from game.battle.model.questions import Choice
+from game.draw.overlays.covered_areas import WatchesMark
+from game.draw.overlays.previews import Mark, percent
+from game.draw.overlays.tactics import BlowMark, TagMark, TargetMark
+from game.draw.primitives import theme
+from game.rules.commands import CoverArea
+from game.rules.gm.overrides import Overrule
+from game.rules.siege.ambush import Walk
+from game.rules.siege.pass_through_fire import shot_at
+from game.rules.spaces.registry import space_of
+from game.ui.battle.aiding import ally_aided
+from game.ui.battle.context import BattleContext
+from game.ui.battle.feature import BattleFeature
+from game.ui.battle.intents import Options
+from game.ui.battle.picking import figure_at
+from game.ui.features.tactics.base import TacticTool, weapons
+from game.ui.features.tactics.covering import CoverTool
+from game.ui.features.tactics.turn_menu import TurnMenu, why_no_cover
+from game.ui.features.tactics.walking import WalkTool
+from game.ui.kit.gui import Gui
+from game.ui.kit.layout import cut_right
+from game.ui.kit.map_view import Click
+from game.ui.kit.menu_item import MenuItem
+
+_DRAG_FROM = 5
+
+
+class TacticsFeature(BattleFeature):
+    def __init__(self, context: BattleContext) -> None:
+        super().__init__(context)
+        self._kept: TurnMenu | None = None
+        self._press: pygame.Event | None = None
+
+    def _menu(self, options: Options) -> TurnMenu:
+        if self._kept is None or self._kept.options is not options:
+            self._kept = TurnMenu(self.context, options)
+        return self._kept
+
+    def update(self, seconds: float) -> None:
+        if isinstance(self.context.tool, TacticTool) and self.context.tool.is_stale:
+            self.context.use(None)
+
+    def turn_items(self, options: Options) -> list[MenuItem]:
+        return self._menu(options).items
+
+    def draw_turn_buttons(self, gui: Gui, row: Rect, options: Options) -> None:
+        for label, item, tooltip in self._menu(options).buttons:
+            gui.button(
+                cut_right(row, gui.button_width(label, item.icon), gui.gap), label, item.action,
+                icon=item.icon, key=item.key, selected=item.checked, tooltip=tooltip,
+                disabled=item.disabled,
+            )  # fmt: skip
+
+    def map_items(self, click: Click) -> list[MenuItem]:
+        options, figure = self.context.orders.options, figure_at(self.context.shown, click.point)
+        if figure and options and figure.id in options.view.figures:
+            return self._menu(options).items_for(figure)
+        return self._ambush_items(figure) if figure and self._in_free_mode else []
+
+    # Free mode
+
+    @property
+    def _in_free_mode(self) -> bool:
+        match = self.context.match
+        idle = match.gm and not match.state.round and not match.battle.pending
+        return idle and Walk in match.battle.rules.commands
+
+    def _is_awaited(self, figure: Figure) -> bool:
+        enemies = self.context.match.state.enemies_of(figure)
+        return figure.can_act and any(enemy.watch for enemy in enemies)
+
+    def _ambush_items(self, figure: Figure) -> list[MenuItem]:
+        context, match = self.context, self.context.match
+        items = []
+        if self._is_awaited(figure):
+            items.append(MenuItem("Walk…", lambda: context.use(WalkTool(context, figure)), "boot"))
+        allowed = CoverArea in match.battle.rules.commands and match.state.house.pass_through_fire
+        if allowed and figure.can_act and weapons(figure, ranged=True):
+            label = "Move its ambush…" if figure.watch else "Set an ambush…"
+            why_not = why_no_cover(match.battle.rules, match.state, figure)
+            items.append(
+                MenuItem(
+                    label,
+                    lambda: context.use(CoverTool(context, figure)),
+                    "target",
+                    disabled=why_not,
+                )
+            )
+        if figure.watch:
+            lift = partial(context.give, Overrule(replace(figure, watch=None)))
+            items.append(MenuItem("Call off its ambush", lift, "eraser"))
+        return items
+
+    # The pointer
+
+    def take(self, event: pygame.Event) -> bool:
+        """Dragging a figure that an ambush awaits walks it."""
+        press = self._press
+        if event.type == pygame.MOUSEBUTTONDOWN:
+            self._press = event if event.button == pygame.BUTTON_LEFT else None
+        elif press and event.type == pygame.MOUSEMOTION:
+            if math.dist(press.pos, event.pos) > _DRAG_FROM * self.context.app.scale:
+                self._press = None
+                return bool(event.buttons[0]) and self._start_walking(press)
+        elif press and event.type == pygame.MOUSEBUTTONUP:
+            self._press = None
+        return False
+
+    def _start_walking(self, press: pygame.Event) -> bool:
+        context = self.context
+        if not self._in_free_mode or pygame.key.get_mods() & (pygame.KMOD_CTRL | pygame.KMOD_GUI):
+            return False
+        figure = figure_at(context.match.state, context.map_view.camera.to_mat(press.pos))
+        if figure is None or not self._is_awaited(figure):
+            return False
+        # Told that no button is down, the map forgets the press, and makes no click of it.
+        context.map_view.handle(pygame.Event(pygame.MOUSEMOTION, pos=press.pos, buttons=(0, 0, 0)))
+        context.use(WalkTool(context, figure, dragged=True))
+        return True
+
+    # The mat
+
+    def marks(self) -> Sequence[Mark]:
+        context = self.context
+        marks: list[Mark] = (
+            [WatchesMark()] if any(f.watch for f in context.shown.figures.values()) else []
+        )
+        if context.playback.state or context.tool:
+            return marks
+        return [*marks, *self._offered_shot(), *self._pointed_at()]
+
+    def _offered_shot(self) -> list[Mark]:
+        battle = self.context.match.battle
+        state, question = battle.state, battle.question
+        if not isinstance(question, Choice) or question.kind != "pass-through":
+            return []
+        assert battle.pending is not None and question.figure is not None
+        command, shooter = battle.pending.command, state.figures[question.figure]
+        mover = state.figures[command.figure] if isinstance(command, Walk) else state.current()[0]
+        plan = shot_at(state, shooter, mover)
+        assert plan is not None
+        marks: list[Mark] = [BlowMark(plan, shooter.at), TargetMark(mover, theme.BAD)]
+        if not plan.attack.called:
+            drop = plan.chance_to_drop(battle.rules.hit_points_to_fall(state, mover))
+            odds = f"{percent(plan.chance('hit'))} to hit · {percent(drop)} to drop it"
+            marks.append(TagMark(mover, odds, theme.TEXT, "bow"))
+        return marks
+
+    def _pointed_at(self) -> list[Mark]:
+        intent, options = self.context.pointed_at, self.context.orders.options
+        if options is None or intent is None:
+            return []
+        if ally := ally_aided(options.view, intent):
+            return [TargetMark(ally, theme.GOOD), TagMark(ally, "Aid", theme.GOOD, "heart")]
+        if not (intent.commands and intent.move and intent.move.save):
+            return []
+        space, mover = space_of(options.view), options.figure
+        for to in intent.move.path:
+            rough, mover = space.ruggedness(mover, to) is not None, replace(mover, at=to)
+            if rough:
+                break
+        return [TagMark(mover, percent(intent.move.save.chance), theme.WARNING, "rush")]

@@ -1,0 +1,1 @@
+"""Dialogs and choosers that several screens use."""

@@ -1,0 +1,165 @@
+"""Choosing a war band: the user's own, a saved party or a ready-made one."""
+
+from collections.abc import Callable
+from fractions import Fraction
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from msgspec.structs import replace
+from pygame import Rect
+
+from game.draw.primitives import theme
+from game.files.bands.armoury import load_armoury
+from game.files.bands.band_files import (
+    bands_folder,
+    bundled_bands,
+    parties_folder,
+    read_band,
+    saved_bands,
+)
+from game.files.errors import FileError
+from game.files.read_once import sharing_reads
+from game.ui.forms.bands.context import CHOSEN, BandContext
+from game.ui.forms.figures.parties import folders_saved_to
+from game.ui.kit.dialogs import Answer, Dialog
+from game.ui.kit.file_browser import FileBrowser
+from game.ui.kit.gui import Gui
+from game.ui.kit.layout import cut_bottom, cut_right, cut_top, padded, rows
+from game.ui.kit.menu_item import Action
+from game.ui.kit.scroll import Scroll
+from game.ui.presenters import units as words
+from game.warbands.band import Band, band_value
+from game.warbands.unit_value import value_text
+
+
+class _Listing(NamedTuple):
+    band: Band
+    path: Path
+    origin: str
+    value: Fraction
+    shop: BandContext
+
+
+class BandPicker(Dialog):
+    """`on_pick` gets the band and its file. One over the `budget` is marked, but may be picked.
+
+    With `on_new` there is a button for building one. Making the picker raises FileError if the
+    user's own bestiary cannot be read.
+    """
+
+    def __init__(
+        self,
+        on_pick: Callable[[Band, Path], object],
+        *,
+        rules: str | None = None,
+        budget: int | None = None,
+        title: str = "Choose a band",
+        verb: str = "Choose",
+        on_new: Action | None = None,
+    ) -> None:
+        self._on_pick, self._on_new, self._title, self._verb = on_pick, on_new, title, verb
+        self._rules, self._budget, self._armoury = rules, budget, load_armoury()
+        self._scroll, self._units_scroll, self._current = Scroll(), Scroll(), 0
+        self._listings: list[_Listing] = []
+        self._problem = ""
+
+    def opened(self) -> None:
+        own = saved_bands(folders_saved_to(self.app))
+        parties = [path for path in own if path.parent == parties_folder()]
+        shelves = {
+            "Yours": [path for path in own if path not in parties],
+            "Saved party": parties,
+            "Ready-made": bundled_bands(),
+        }
+        with sharing_reads():
+            for origin, path in ((o, path) for o, paths in shelves.items() for path in paths):
+                try:
+                    self._listings.append(self._listing(path, origin))
+                except FileError as error:
+                    self._problem = f"{path.name} is left out: {error.problem}"
+
+    def _listing(self, path: Path, origin: str) -> _Listing:
+        band = read_band(path)
+        shop = BandContext(self._armoury, self._rules or band.rules, band.house, band.pictures)
+        value = band_value(replace(band, rules=shop.rules), self._armoury, band.house)
+        return _Listing(band, path, origin, value, shop)
+
+    def draw(self, gui: Gui) -> None:
+        listing = self._listings[self._current]
+        choose = partial(self._choose, listing.band, listing.path)
+        answers = [Answer("From a file…", self._browse), Answer(self._verb, choose, "primary")]
+        if self._on_new:
+            answers.insert(0, self.closing(Answer("Build a new band", self._on_new)))
+        body = self.frame(gui, self._title, (gui.px(800), gui.px(440)), answers)
+        if self._problem:
+            gui.text(
+                cut_bottom(body, gui.px(20), gui.gap), self._problem, theme.SMALL, theme.WARNING
+            )
+        self._draw_band(gui, cut_right(body, gui.px(400), gui.px(20)), listing)
+        gui.box(body, theme.WELL, theme.BORDER)
+        heights = [gui.px(56)] * len(self._listings)
+        gui.scroll_list(padded(body, gui.px(4)), self._scroll, heights, partial(self._row, gui))
+        gui.bind("Down", partial(self._select, self._current + 1), repeat=True)
+        gui.bind("Up", partial(self._select, self._current - 1), repeat=True)
+
+    def _select(self, index: int) -> None:
+        self._current = max(0, min(len(self._listings) - 1, index))
+        self._scroll.reveal(self._current)
+        self._units_scroll.reveal(0)
+
+    def _row(self, gui: Gui, index: int, rect: Rect) -> None:
+        band, path, origin, value, shop = self._listings[index]
+        select, choose = partial(self._select, index), partial(self._choose, band, path)
+        hovered = gui.area(rect, select, label=band.name, on_double_click=choose)
+        if index == self._current:
+            gui.box(rect, CHOSEN, theme.ACCENT)
+        elif hovered:
+            gui.box(rect, theme.RAISED)
+        inside = padded(rect, gui.px(10), gui.gap)
+        if band.units:
+            shop.draw_token(gui, inside, shop.stats(max(band.units, key=lambda unit: unit.leader)))
+        over = self._budget is not None and value > self._budget
+        worth, ink = value_text(value), theme.BAD if over else theme.ACCENT
+        place = cut_right(inside, gui.text_width(worth, theme.LARGE, bold=True), gui.gap)
+        gui.text(place, worth, theme.LARGE, ink, bold=True)
+        top, bottom = rows(inside, 2)
+        figures = sum(unit.count for unit in band.units)
+        notes = [origin, f"{figures} figure{'s' * (figures != 1)}", *["over budget"] * over]
+        gui.text(top, band.name, bold=True)
+        gui.text(bottom, " · ".join(notes), theme.SMALL, theme.MUTED)
+
+    def _draw_band(self, gui: Gui, rect: Rect, listing: _Listing) -> None:
+        band, shop = listing.band, listing.shop
+        if band.description:
+            room = Rect(rect.topleft, (rect.width, 3 * gui.line_height()))
+            cut_top(rect, gui.paragraph(room, band.description, colour=theme.MUTED), gui.px(10))
+
+        def row(index: int, line: Rect) -> None:
+            unit, line = band.units[index], padded(line, 0, gui.px(4))
+            stats = shop.stats(unit)
+            shop.draw_token(gui, line, stats)
+            value = value_text(shop.value(unit))
+            place = cut_right(line, gui.text_width(value, bold=True), gui.gap)
+            gui.text(place, value, colour=theme.ACCENT, bold=True)
+            top, bottom = rows(line, 2)
+            gui.text(top, f"{unit.count} × " * (unit.count > 1) + stats.name)
+            notes = [words.rank_text(unit, stats, shop.armoury), f"{stats.hp} hp", f"AC {stats.ac}"]
+            ink = theme.WARNING if stats.custom else theme.MUTED
+            gui.text(bottom, " · ".join(["Custom"] * stats.custom + notes), theme.SMALL, ink)
+
+        gui.scroll_list(rect, self._units_scroll, [gui.px(46)] * len(band.units), row)
+
+    def _choose(self, band: Band, path: Path) -> None:
+        self.close()
+        self._on_pick(band, path)
+
+    def _browse(self) -> None:
+        browser = FileBrowser(
+            "Open a war band", self.file_dropped,
+            suffixes=(".toml",), folder=bands_folder(), purpose="bands",
+        )  # fmt: skip
+        self.app.push(browser)
+
+    def file_dropped(self, path: Path) -> None:
+        self._choose(read_band(path), path)

@@ -1,0 +1,1 @@
+"""Choosing powers from a list."""

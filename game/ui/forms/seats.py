@@ -1,0 +1,54 @@
+"""Choosing who plays each side, before a battle or during one."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+from pygame import Rect
+
+from game.battle.model.levels import DEFAULT_LEVEL
+from game.draw.primitives import shapes, theme
+from game.files.saves import Seat
+from game.ui.kit.gui import Gui
+from game.ui.kit.layout import cut_left, cut_right, cut_top
+from game.util.words import sentence
+
+SEAT_HEIGHT = 44
+LEVEL_NAMES = {"rookie": "Rookie", "regular": "Regular", "veteran": "Veteran"}
+LEVEL_WAYS = {
+    "rookie": "Goes straight for the nearest enemy.",
+    "regular": "Knows the tactics, but does not always find the best of them.",
+    "veteran": "Gangs up, takes cover and plays for the objective.",
+}
+_PLAYERS: dict[str | None, str] = dict([(None, "Person"), *LEVEL_NAMES.items()])
+_IN_FULL = {key: f"Computer: {name}" if key else name for key, name in _PLAYERS.items()}
+_ROOM_FOR_BUTTONS = 470
+
+
+def usual_seat(index: int) -> Seat:
+    """A person for the players' side, and the computer for the rest."""
+    return Seat(DEFAULT_LEVEL if index else None)
+
+
+def draw_seat(
+    gui: Gui, row: Rect, index: int, side: str, seat: Seat, on_change: Callable[[Seat], object]
+) -> None:
+    row = cut_top(row.copy(), gui.px(SEAT_HEIGHT - 6))
+    dot = cut_left(row, gui.px(12), gui.gap)
+    shapes.disc(gui.surface, dot.center, gui.px(6), theme.side_colour(index))
+    gui.button(
+        cut_right(row, row.height, gui.px(6)), f"Real dice for {side}",
+        lambda: on_change(replace(seat, real_dice=not seat.real_dice)), icon="dice",
+        selected=seat.real_dice, tooltip="Roll this side's dice on the table, and type them in.",
+    )  # fmt: skip
+
+    def choose(level: str | None) -> None:
+        on_change(replace(seat, computer=level))
+
+    if row.width >= gui.px(_ROOM_FOR_BUTTONS):
+        icons: dict[str | None, str] = {None: "person"}
+        place = cut_right(row, gui.px(350), gui.gap)
+        gui.segmented(place, _PLAYERS, seat.computer, choose, icons=icons)
+    else:
+        place, tip = cut_right(row, gui.px(186), gui.gap), LEVEL_WAYS.get(seat.computer or "", "")
+        gui.dropdown(place, _IN_FULL, seat.computer, choose, tooltip=tip)
+    gui.text(row, sentence(side), bold=True)

@@ -1,0 +1,1 @@
+"""Agreeing a skirmish's map and terms."""

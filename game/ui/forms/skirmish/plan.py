@@ -1,0 +1,127 @@
+"""All that the players agree before a skirmish, and the battle that it makes."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from game.battle.model.figure import Figure
+from game.battle.model.house_rules import HouseRules
+from game.battle.model.numbering import numbered
+from game.battle.model.objectives import GOALS, Goal, Objective
+from game.battle.model.state import Side, State
+from game.battle.model.stats import StatBlock
+from game.board.terrain import Area, Terrain
+from game.files.saves import Seat
+from game.files.scenarios.objective import valued
+from game.grid.cells import Cell
+from game.rules.rounds.objective_areas import MIDDLE, deployment_area, ground_to_hold
+from game.rules.setup.deployment import lifted
+from game.rules.setup.deployment_areas import (
+    FAIR_FEET,
+    even_ground,
+    maps_own_areas,
+    walks_to,
+    with_deployment_areas,
+)
+from game.warbands.armoury import Armoury
+from game.warbands.band import Band, commanders, members, muster
+from game.warbands.unit_value import band_value
+
+
+@dataclass(frozen=True)
+class Entrant:
+    band: Band
+    path: Path | None
+    seat: Seat
+
+
+@dataclass(frozen=True)
+class Plan:
+    terrain: Terrain
+    entrants: tuple[Entrant, ...]
+    rules: str
+    house: HouseRules
+    objective: Objective
+    armoury: Armoury
+
+    @property
+    def sides(self) -> list[str]:
+        """Each band's name, told apart where two are the same."""
+        names: list[str] = []
+        for entrant in self.entrants:
+            name, nth = entrant.band.name, 1
+            while name.casefold() in map(str.casefold, names):
+                nth += 1
+                name = f"{entrant.band.name} {nth}"
+            names.append(name)
+        return names
+
+    @property
+    def pictures(self) -> dict[str, bytes]:
+        shelves = (self.armoury.pictures, *(entrant.band.pictures for entrant in self.entrants))
+        return {key: picture for shelf in shelves for key, picture in shelf.items()}
+
+    def troops(self, entrant: Entrant) -> list[StatBlock]:
+        """Under the agreed house rules, whichever the band was built under."""
+        return muster(replace(entrant.band, house=self.house), self.armoury, self.rules)
+
+    def value(self, entrant: Entrant) -> Fraction:
+        return band_value(self.house, self.troops(entrant))
+
+    def before_deployment(self) -> State:
+        """Raises NoRoom."""
+        terrain, objective, sides = self.terrain, self.objective, self.sides
+        if ground_to_hold(terrain, objective.area).name == MIDDLE:
+            middle = Area("objective", MIDDLE, even_ground(terrain))
+            others = (area for area in terrain.areas if area.kind != "objective")
+            terrain = replace(terrain, areas=(*others, middle))
+        if objective.kind == "survive":
+            objective = replace(objective, side=sides[0])
+        figures: list[Figure] = []
+        for side, entrant in zip(sides, self.entrants, strict=True):
+            figures += self._figures(entrant, side, len(figures))
+        state = State(
+            self.rules, self.house, terrain, tuple(map(Side, sides)), {},
+            terrain.doors_open_at_start(), objective=objective,
+        )  # fmt: skip
+        waiting = (replace(figure, status="removed") for figure in numbered(figures))
+        return with_deployment_areas(valued(state.with_figures(waiting)))
+
+    def _figures(self, entrant: Entrant, side: str, first: int) -> list[Figure]:
+        figures, units, blocks = [], members(entrant.band), self.troops(entrant)
+        troops = zip(units, blocks, commanders(units, blocks), strict=True)
+        for key, (unit, stats, chief) in enumerate(troops, first):
+            commander = None if chief is None else first + chief
+            figure = Figure(key, stats, side, Cell(0, 0), stats.hp)
+            figures.append(replace(figure, leader=unit.leader, commander=commander))
+        return figures
+
+
+def usual_objective(goal: Goal, terrain: Terrain) -> Objective:
+    area = _fair_ground(terrain) if goal == "hold-ground" else None
+    return Objective(goal, GOALS[goal].usual_rounds, area=area)
+
+
+def _fair_ground(terrain: Terrain) -> str | None:
+    """`Objective.area` for the map's own ground, or for the middle if that one favours a side."""
+    feet = walks_to(terrain, ground_to_hold(terrain, None).cells, maps_own_areas(terrain)[:2])
+    found = [far for far in feet if far is not None]
+    even = len(found) == len(feet) and max(found, default=0) - min(found, default=0) <= FAIR_FEET
+    return None if even or ground_to_hold(terrain, None).name == MIDDLE else MIDDLE
+
+
+def swapped(first: State) -> State:
+    """A skirmish's first state, yet to be deployed, with every side in the next one's place.
+
+    Raises NoRoom.
+    """
+    sides = [side.name for side in first.sides]
+    areas = [sorted(deployment_area(first, side)) for side in sides]
+    state = lifted(first, *first.figures.values())
+    if state.objective and state.objective.side:
+        # The side that takes over a place takes over its task.
+        heir = sides[sides.index(state.objective.side) - 1]
+        state = replace(state, objective=replace(state.objective, side=heir))
+    return with_deployment_areas(state, [*areas[1:], areas[0]])

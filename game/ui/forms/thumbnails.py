@@ -1,0 +1,133 @@
+"""Small pictures of maps, painted in the background so that the start screen never waits."""
+
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple, TypeAlias
+
+import pygame
+
+from game.battle.model.state import State
+from game.draw.map.map_art import MapPainter
+from game.draw.primitives import shapes, theme
+from game.draw.primitives.camera import Camera
+from game.draw.primitives.sprites import with_alpha
+from game.files.autosaves.entries import stage_of
+from game.files.disk import changed_at
+from game.files.errors import FileError
+from game.files.folders import bundled
+from game.files.maps.game_map import MapArt
+from game.files.opening import open_file, state_of
+from game.grid.grid import Grid
+from game.util.words import sentence
+
+_SIZE = (1024, 600)
+
+
+class Glance(NamedTuple):
+    """What else was learnt by opening the file."""
+
+    grid: Grid
+    stage: str
+    sides: tuple[str, ...]
+    """A line on how each stands. They hold nothing that a side hides from the others."""
+
+
+_Painted: TypeAlias = tuple[pygame.Surface, Glance]
+
+
+class Thumbnails:
+    def __init__(
+        self, on_ready: Callable[[], object], on_fault: Callable[[BaseException], object]
+    ) -> None:
+        self._on_ready, self._on_fault = on_ready, on_fault
+        self._worker = ThreadPoolExecutor(1)
+        self._painted: dict[Path, tuple[float, Future[_Painted | None]]] = {}
+        self._fitted: dict[tuple[Path, tuple[int, int], int], pygame.Surface] = {}
+
+    def forget_changed(self) -> None:
+        self._painted = {p: job for p, job in self._painted.items() if job[0] == changed_at(p)}
+        self._fitted.clear()
+
+    def _ready(self, path: Path) -> _Painted | None:
+        if path not in self._painted:
+            job = self._worker.submit(_paint, path)
+            job.add_done_callback(self._finished)
+            self._painted[path] = changed_at(path), job
+        job = self._painted[path][1]
+        return job.result() if job.done() and not (job.cancelled() or job.exception()) else None
+
+    def _finished(self, job: Future[_Painted | None]) -> None:
+        if not job.cancelled():
+            self._on_fault(fault) if (fault := job.exception()) else self._on_ready()
+
+    def glance(self, path: Path) -> Glance | None:
+        ready = self._ready(path)
+        return ready[1] if ready else None
+
+    def picture(self, path: Path, size: tuple[int, int], radius: int) -> pygame.Surface | None:
+        """Cropped to the size, with round corners. None until it is ready, or if it is broken."""
+        ready = self._ready(path)
+        whole = ready[0] if ready else _ready_made(path)
+        if whole is None or not all(size):
+            return None
+        if (path, size, radius) not in self._fitted:
+            if len(self._fitted) > 64:
+                self._fitted.clear()
+            self._fitted[path, size, radius] = cropped(whole, size, radius)
+        return self._fitted[path, size, radius]
+
+    def stop(self) -> None:
+        self._worker.shutdown(cancel_futures=True)
+
+
+def _paint(path: Path) -> _Painted | None:
+    try:
+        opened = open_file(path)
+    except FileError:
+        return None  # opening it for play gives the message
+    state = state_of(opened)
+    glance = Glance(state.terrain.grid, stage_of(state), tuple(_standings(state)))
+    return _ready_made(path) or paint_thumbnail(opened.art, glance.grid), glance
+
+
+def _standings(state: State) -> Iterator[str]:
+    for side in state.sides:
+        known = [f for f in state.figures.values() if f.side == side.name and not f.hidden]
+        if known := [figure for figure in known if figure.status != "removed"]:
+            standing = sum(figure.is_standing for figure in known)
+            points = f", {side.score} point{'s' * (side.score != 1)}" * bool(side.score)
+            yield f"{sentence(side.name)}: {standing} of {len(known)} standing{points}"
+
+
+@lru_cache(64)
+def _ready_made(path: Path) -> pygame.Surface | None:
+    if path.parent == bundled("maps") and preview_path(path).is_file():
+        return with_alpha(pygame.image.load(preview_path(path)))
+    return None
+
+
+def preview_path(bundled_map: Path) -> Path:
+    """Bundled maps ship with their thumbnails, so that a first launch shows them at once."""
+    return bundled("assets") / "previews" / f"{bundled_map.stem}.jpg"
+
+
+def paint_thumbnail(art: MapArt, grid: Grid) -> pygame.Surface:
+    surface = pygame.Surface(_SIZE, 0, 32)
+    surface.fill(theme.WELL)
+    # A little closer than fits, to crop a hex map's ragged edge.
+    scale = 1.06 * max(_SIZE[0] / grid.extent[0], _SIZE[1] / grid.extent[1])
+    middle = grid.extent[0] / 2, grid.extent[1] / 2
+    camera = Camera(scale, scale).placing(middle, surface.get_rect().center)
+    MapPainter(art, grid).paint(surface, camera)
+    return surface
+
+
+def cropped(whole: pygame.Surface, size: tuple[int, int], radius: int) -> pygame.Surface:
+    part = pygame.Rect((0, 0), size).fit(whole.get_rect()).clip(whole.get_rect())
+    picture = pygame.Surface(size, pygame.SRCALPHA)
+    shapes.panel(picture, picture.get_rect(), theme.WHITE, radius)
+    scaled = pygame.transform.smoothscale(whole.subsurface(part), size)
+    picture.blit(scaled, (0, 0), special_flags=pygame.BLEND_RGB_MULT)
+    return picture

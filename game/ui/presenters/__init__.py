@@ -1,0 +1,1 @@
+"""Rule sets, spaces and the rest of the model as words and rows."""

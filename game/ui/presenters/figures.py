@@ -1,0 +1,39 @@
+"""Short descriptions of figures, attacks and ground, for cards and tooltips."""
+
+from game.battle.model.figure import Figure
+from game.battle.model.state import State
+from game.battle.model.stats import Attack
+from game.board.terrain import Ground
+from game.grid.cells import CELL_FEET, Cell
+from game.rules.rule_sets import rules_of
+from game.util.words import sentence
+
+
+def attack_summary(attack: Attack, in_feet: bool = True) -> str:
+    parts = [] if attack.called else [f"{attack.bonus:+d}", str(attack.damage)]
+    if attack.count > 1:
+        parts.append(f"×{attack.count}")
+    if attack.is_ranged and in_feet:
+        parts.append(f"{attack.range} ft")
+    elif attack.reach > CELL_FEET and in_feet:
+        parts.append(f"reach {attack.reach}")
+    return " · ".join(parts) or "as called"
+
+
+def state_of(figure: Figure) -> str:
+    """Its status and conditions. Empty for one who is simply standing."""
+    states = [] if figure.is_standing else [str(figure.status)]
+    poise = figure.poise
+    states += ["disabled"] * poise.disabled + ["flat-footed"] * poise.flat_footed
+    states += ["ready"] * bool(poise.readied)
+    return sentence(", ".join([*states, *sorted(figure.conditions), *["hidden"] * figure.hidden]))
+
+
+def ground_summary(state: State, at: Cell, rushing: bool = False) -> str:
+    """Empty for open floor."""
+    ground = state.terrain.ground_at(at)
+    cost = "full speed" if rushing and ground != Ground.WINDOW else "double cost"
+    if ground.cover:
+        kind = "Window" if ground == Ground.WINDOW else "Low obstacle"
+        return f"{kind}: {rules_of(state).cover_text(ground.cover)}, {cost}"
+    return f"Difficult ground: {cost}" if ground.is_difficult else ""

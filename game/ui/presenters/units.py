@@ -1,0 +1,87 @@
+"""What units and items are, in a line."""
+
+from game.battle.model.powers import Power
+from game.battle.model.stats import Attack, StatBlock
+from game.grid.cells import CELL_FEET
+from game.ui.presenters.powers import outcome_text, reach_text
+from game.util.words import sentence
+from game.warbands.armoury import Archetype, Armoury, Item
+from game.warbands.band import Unit
+
+
+def rank_text(unit: Unit, stats: StatBlock, armoury: Armoury) -> str:
+    if unit.made:
+        return f"Level {stats.level} {armoury.archetypes[unit.made.archetype].name.lower()}"
+    size = "" if stats.size == "medium" else f", {stats.size}"
+    return (f"CR {stats.cr}" if stats.is_monster else f"Level {stats.level}") + size
+
+
+def archetype_text(archetype: Archetype, rules: str) -> str:
+    gains = [f"a d{archetype.hit_die} of hit points and +{archetype.attack[rules]} to hit a level"]
+    if archetype.damage_every:
+        gains.append(f"+1 damage every {archetype.damage_every} levels")
+    if rules == "d20":
+        gains.append(f"good {' and '.join(map(str.title, archetype.good_saves))} saves")
+    elif archetype.second_attack:
+        gains.append(f"a second attack at level {archetype.second_attack}")
+    return f"{archetype.description} It gains {', '.join(gains)}."
+
+
+def power_text(power: Power, rules: str) -> str:
+    return f"{reach_text(power)}: {outcome_text(power, rules == 'd20')}"
+
+
+def uses_text(power: Power) -> str:
+    return {None: "at will", 1: "once"}.get(power.uses, f"{power.uses} uses")
+
+
+def critical_text(attack: Attack) -> str:
+    """Empty for the usual 20 and twice the damage."""
+    parts = [f"{attack.threat}–20"] * (attack.threat < 20)
+    parts += [f"×{attack.critical}"] * (attack.critical != 2)
+    return f"critical {' '.join(parts)}" if parts else ""
+
+
+def traits(stats: StatBlock) -> list[str]:
+    """What sets a creature apart on the mat, in the words that a search may use."""
+    found = {
+        "fast": stats.speed >= 40,
+        "slow": stats.speed <= 20,
+        "reach": stats.reach > CELL_FEET,
+        "archer": any(attack.is_ranged and not attack.thrown for attack in stats.attacks),
+        "caster": len(stats.powers) > 2,
+        "big": stats.size in ("large", "huge", "gargantuan"),
+    }
+    return [trait for trait, holds in found.items() if holds]
+
+
+def item_text(item: Item, rules: str) -> str:
+    """All that it does under this rule set."""
+    bonuses = {"to hit": item.attack, "damage": item.damage, "AC": item.ac}
+    bonuses |= {"ft speed": item.speed, "initiative": item.initiative}
+    bonuses |= {key.title(): amount for key, amount in item.abilities.items()}
+    if rules == "d20":
+        bonuses |= {save.title(): amount for save, amount in item.saves.items()}
+    parts = _weapon_terms(item, rules)
+    parts += [f"{amount:+d} {what}" for what, amount in bonuses.items() if amount]
+    if item.most_dex is not None:
+        parts.append(f"at most +{item.most_dex} from Dex")
+    if item.primes and rules != "d20":
+        parts.append(f"{' and '.join(map(str.title, item.primes))} saves as Prime")
+    if item.immune:
+        parts.append(f"immune to {' and '.join(item.immune)}")
+    parts += [f"{uses_text(p)}: {outcome_text(p, rules == 'd20')}" for p in item.powers]
+    return sentence(", ".join(parts))
+
+
+def _weapon_terms(item: Item, rules: str) -> list[str]:
+    if not item.attacks:
+        return []
+    first = item.attacks[0]
+    terms = [f"{first.bonus:+d} to hit" * bool(first.bonus), str(first.damage)]
+    terms += [f"{'thrown' if a.thrown else 'range'} {a.range} ft" for a in item.attacks if a.range]
+    terms.append(f"reach {first.reach} ft" * (first.reach > CELL_FEET))
+    terms.append({"light": "by Str or Dex", "two hands": "two hands"}.get(item.grip, ""))
+    terms.append(critical_text(first) * (rules == "d20"))
+    terms.append(f"then {outcome_text(first.power, rules == 'd20')}" if first.power else "")
+    return [term for term in terms if term]

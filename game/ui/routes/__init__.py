@@ -1,0 +1,1 @@
+"""The ways from a file or a button to a screen."""

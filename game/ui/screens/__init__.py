@@ -1,0 +1,1 @@
+"""Whatever fills the window."""

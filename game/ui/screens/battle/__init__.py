@@ -1,0 +1,1 @@
+"""The battle screen: its bars, menus and pacing."""

@@ -1,0 +1,94 @@
+"""What the battle screen does, apart from drawing: its features, its pace and its questions."""
+
+from collections.abc import Callable
+from typing import TypeAlias
+
+from game.battle.model.figure import Figure
+from game.battle.model.questions import Answer
+from game.files.autosaves import journal
+from game.files.autosaves.documents import battle_work
+from game.files.autosaves.store import Autosave, Kind
+from game.grid.cells import Point
+from game.rules.commands import EndTurn
+from game.ui.battle import saving
+from game.ui.battle.context import BattleContext
+from game.ui.battle.feature import BattleFeature
+from game.ui.battle.intents import Intent
+from game.ui.battle.log_panel import LogPanel
+from game.ui.battle.match import Match
+from game.ui.kit import dialogs
+from game.ui.screens.battle.pacing import Pacing
+
+ResultAnswers: TypeAlias = Callable[["BattleController"], list[dialogs.Answer]]
+
+
+class BattleController(BattleContext):
+    autosave_kind: Kind | None = "battle"
+    """None for a battle that is not worth an autosave."""
+    taken_up: Autosave | None = None
+    """The autosave that it was resumed from."""
+
+    def __init__(self, match: Match, result_answers: ResultAnswers | None = None) -> None:
+        super().__init__(match)
+        self.result_answers = result_answers
+        """The result screen's buttons, if not the usual ones."""
+        self.features: list[BattleFeature] = []
+        self.pacing = Pacing(self)
+        self.log_panel = LogPanel()
+
+    def closed(self) -> None:
+        for feature in self.features:
+            feature.closed()
+
+    def work(self) -> journal.AutosaveDocument:
+        """What the autosave keeps."""
+        match = self.match
+        is_saved = bool(match.path) and not match.unsaved
+        return battle_work(match.saved, match.path, as_read=match.as_read, is_saved=is_saved)
+
+    def intent_at(self, point: Point) -> Intent | None:
+        intent = self.orders.intent_at(point)
+        for feature in self.features:
+            intent = intent and feature.revised(intent, point)
+        return intent
+
+    def act(self, intent: Intent) -> None:
+        if self.pacing.only_skipped:
+            return
+        if intent.commands == (EndTurn(),) and self.pacing.too_soon_to_end_turn():
+            self.app.toast(f"{self.match.state.current()[0].name}'s turn has only just begun.")
+        else:
+            super().act(intent)
+
+    def _answer(self, answer: Answer | None) -> None:
+        if not self.pacing.skipped_to_question:
+            super()._answer(answer)
+
+    def play_computer(self) -> bool:
+        return self.pacing.play_computer()
+
+    def add_waypoint(self, point: Point) -> None:
+        if why_not := self.orders.add_waypoint(point):
+            self._refuse(why_not)
+
+    def confirm_quit(self, proceed: Callable[[], None]) -> None:
+        saving.once_safe(self.app, self.match, proceed)
+
+    def _is_seen(self, figure: Figure) -> bool:
+        return super()._is_seen(figure) and all(f.lets_play_out(figure) for f in self.features)
+
+    def wake_in(self) -> float | None:
+        waits = (self.pacing.wake_in(), *(feature.wake_in() for feature in self.features))
+        return min((wait for wait in waits if wait is not None), default=None)
+
+    @property
+    def is_playing_back(self) -> bool:
+        return self.playback.animating
+
+    def update(self, seconds: float) -> None:
+        for feature in self.features:
+            feature.update(seconds)
+        self.pacing.update(seconds)
+
+    def interrupt(self) -> None:
+        self.pacing.skip()

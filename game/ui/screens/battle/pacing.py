@@ -1,0 +1,164 @@
+"""Keeps a battle moving between a person's orders, at a pace that can be followed."""
+
+from functools import partial
+from typing import NamedTuple
+
+from game.ai.computer_view import Advice, outlook
+from game.ai.players import LEVELS, carried_on
+from game.battle.model.state import State
+from game.draw.compositor.scene import centre_of
+from game.ui.battle.context import BattleContext
+from game.ui.shell.background import LOOK_AGAIN_SECONDS, BackgroundTask, while_patient
+
+_COMPUTER_PAUSE = 0.22
+_RESULT_PAUSE = 0.9
+_GRACE_SECONDS = 1.5
+_MOST_SKIPPED_COMMANDS = 300
+_FINISHING_SPEED = 6
+
+
+class _Pondering(NamedTuple):
+    state: State
+    level: str
+    thought: BackgroundTask[Advice]
+
+
+class Pacing:
+    def __init__(self, context: BattleContext) -> None:
+        self._context, self._match, self._playback = context, context.match, context.playback
+        self.only_skipped = False
+        """The latest press changed whose turn it is, so must not act for the new figure too."""
+        self.skipped_to_question = False
+        """The latest press brought a question into view, so must not answer it too."""
+        self.result_shown: State | None = None
+        self._idle = 0.0
+        self._grace = 0.0
+        self._followed_plan: Advice | None = None
+        self._followed: int | None = None
+        self._side_shown: str | None = None
+        self._pondering: _Pondering | None = None
+        self._skipping = False
+
+    @property
+    def speed(self) -> float:
+        chosen = self._context.app.settings.values.animation_speed
+        return max(chosen, _FINISHING_SPEED) if self._match.handed_over else chosen
+
+    @property
+    def is_thinking_long(self) -> bool:
+        return self._pondering is not None and self._pondering.thought.is_long
+
+    @property
+    def _computer_is_due(self) -> bool:
+        return self._match.awaits_computer and not self._match.paused
+
+    @property
+    def _result_is_due(self) -> bool:
+        state = self._match.state
+        return state.outcome is not None and state is not self.result_shown
+
+    def wake_in(self) -> float | None:
+        if self._playback.animating or self._result_is_due:
+            return 0
+        if self._computer_is_due:
+            thinking = self._pondering is not None and not self._pondering.thought.is_done
+            return LOOK_AGAIN_SECONDS if thinking else 0
+        return self._grace if self._grace > 0 else None
+
+    def update(self, seconds: float) -> None:
+        self._grace -= seconds
+        if self._skipping:
+            self._skip_on()
+        self._playback.update(seconds * self.speed)
+        self._idle = 0 if self._playback.busy else self._idle + seconds * self.speed
+        if not self._playback.busy and not self._follow_up():
+            if self._computer_is_due and self._idle >= _COMPUTER_PAUSE:
+                self.play_computer()
+            elif self._result_is_due and self._idle >= _RESULT_PAUSE:
+                self._context.show_result()
+        self._playback.update(0)
+        # It thinks of its next move while its last is being shown.
+        self._ponder()
+        self._follow()
+
+    def skip(self) -> None:
+        """To the next decision. A GM skips only the animation, and so can step in."""
+        before = self._context.shown.turn
+        asked = None if self._playback.state else self._match.battle.question
+        self._skip_on()
+        # A skip that is still going on may end between the press and its release.
+        self.skipped_to_question = self._skipping or self._match.battle.question is not asked
+        after = self._context.shown.turn
+        self.only_skipped = self._skipping or (before and before.figure) != (after and after.figure)
+        if self.only_skipped:
+            self._playback.clear()
+
+    def _skip_on(self) -> None:
+        """As far as one frame has time for. The next frames do the rest."""
+        match, patient, resumed = self._match, while_patient(), self._skipping
+        may_skip = bool(match.people()) and not (match.gm or match.handed_over)
+        self._playback.skip()
+        self._skipping = False
+        for _ in range(_MOST_SKIPPED_COMMANDS):
+            if self._computer_is_due and may_skip:
+                if not (patient() and self.play_computer()):
+                    self._skipping = True
+                    break
+            elif not self._follow_up():
+                break
+            self._playback.skip()
+        if resumed:
+            self._playback.clear()
+            self._context.app.redraw()
+
+    def too_soon_to_end_turn(self) -> bool:
+        """After a turn passes by itself, a habitual End turn must not throw the next one away."""
+        turn = self._match.state.turn
+        if self._grace <= 0 or turn is None or not turn.is_fresh:
+            return False
+        self._grace = max(self._grace, _GRACE_SECONDS / 2)
+        return True
+
+    def _follow_up(self) -> bool:
+        if went_on := self._context.orders.follow_up():
+            self._grace = _GRACE_SECONDS
+        return went_on
+
+    def _ponder(self) -> BackgroundTask[Advice] | None:
+        """The thought about things as they stand. One about anything else is discarded."""
+        match, kept = self._match, self._pondering
+        level = (
+            match.player(match.state.current()[0].side).computer if self._computer_is_due else None
+        )
+        if level is None:
+            self._pondering = None
+        elif kept is None or kept.state is not match.state or kept.level != level:
+            rest = self._followed_plan and carried_on(match.battle, self._followed_plan)
+            seen = outlook(match.battle)
+            thought = BackgroundTask(lambda: rest or LEVELS[level](seen))
+            self._pondering = _Pondering(match.state, level, thought)
+        return self._pondering.thought if self._pondering else None
+
+    def play_computer(self) -> bool:
+        """Gives its next command. False if it is not to act, or has yet to make up its mind."""
+        thought = self._ponder()
+        # After a fault it waits, so that another player can be chosen.
+        advice = thought.answer(partial(setattr, self._match, "paused", True)) if thought else None
+        if advice is not None:
+            self._match.follow(advice)
+            self._followed_plan = advice
+            self._idle, self._grace = 0, _GRACE_SECONDS
+            self._context.app.redraw()
+        return advice is not None
+
+    def _follow(self) -> None:
+        """Keeps whoever is acting in view, and tells friends when to change over."""
+        state, match = self._context.shown, self._match
+        acting = state.acting
+        if acting and (acting.id != self._followed or self._playback.state):
+            self._context.map_view.reveal(centre_of(state, acting))
+        self._followed = acting.id if acting else None
+        if acting and acting.side != self._side_shown and match.is_person(acting):
+            if len(match.people()) > 1 and not match.gm:
+                self._context.app.toast(f"Over to {acting.side}")
+            self._side_shown = acting.side

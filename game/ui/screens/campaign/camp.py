@@ -1,0 +1,224 @@
+"""The camp between battles: the story, the road, the band and its baggage."""
+
+from fractions import Fraction
+from functools import partial
+from pathlib import Path
+
+from msgspec.structs import replace
+from pygame import Rect
+
+from game.battle.model.commands import Refused
+from game.draw.primitives import theme
+from game.files.campaigns.store import CampaignStore
+from game.ui.forms.seats import LEVEL_NAMES, LEVEL_WAYS
+from game.ui.kit.dialogs import Answer, Dialog
+from game.ui.kit.gui import Gui
+from game.ui.kit.layout import centred, columns, cut_bottom, cut_right, cut_top, padded
+from game.ui.kit.menu_item import MenuItem
+from game.ui.kit.pages import cut_bar, draw_back, draw_title, page_of
+from game.ui.kit.scroll import Scroll
+from game.ui.screens.campaign.baggage import Baggage
+from game.ui.screens.campaign.choosing import AdventureChooser
+from game.ui.screens.campaign.debrief import Debrief
+from game.ui.screens.campaign.fighting import enemy_level, open_battle
+from game.ui.screens.campaign.hiring import HiringDialog
+from game.ui.screens.campaign.parts import (
+    RESTS,
+    draw_figure,
+    draw_note,
+    draw_story,
+    listing,
+    note_height,
+)
+from game.ui.screens.campaign.road import draw_road
+from game.ui.screens.campaign.roster import Roster, workshop_of
+from game.ui.screens.skirmish.screen import open_skirmish
+from game.ui.shell.app import AppScreen
+from game.warbands.campaigns.adventure import Chapter
+from game.warbands.campaigns.campaign import band_of
+from game.warbands.unit_value import value_text
+
+_AWAY = "The band is in a battle, which must be finished first."
+
+
+class CampScreen(AppScreen):
+    def __init__(self, keeper: CampaignStore) -> None:
+        self.keeper = keeper
+        self._roster, self._baggage = Roster(keeper), Baggage(keeper)
+        self._story = Scroll()
+
+    @property
+    def _away(self) -> str | None:
+        return _AWAY if self.keeper.is_fighting else None
+
+    def draw(self, gui: Gui) -> None:
+        page, campaign = page_of(gui), self.keeper.campaign
+        side = cut_right(page, gui.px(500), gui.px(16))
+        self._draw_bar(gui, cut_bar(gui, page))
+        road = cut_top(page, page.width // 4 - gui.px(10), gui.px(12))
+        draw_road(gui, road, campaign.adventure, self.keeper.saved.thumbnails, campaign.results)
+        gui.panel(page)
+        inside = padded(page, gui.px(20), gui.px(16))
+        if campaign.chapter:
+            self._draw_chapter(gui, inside, campaign.chapter)
+        else:
+            self._draw_ending(gui, inside)
+        gui.panel(side)
+        self._draw_band(gui, padded(side, gui.px(14)))
+
+    def _draw_bar(self, gui: Gui, rect: Rect) -> None:
+        campaign = self.keeper.campaign
+        draw_back(gui, rect, self.close, tooltip="Everything is saved as you go.")
+        place = cut_right(rect, rect.height, gui.gap)
+        gui.button(place, "More", gui.menu(place, self._more()), icon="more")
+        draw_title(gui, rect, campaign.adventure.name)
+
+    def _more(self) -> list[MenuItem | None]:
+        keeper, campaign = self.keeper, self.keeper.campaign
+        switch = partial(keeper.change, replace(campaign, gm=not campaign.gm))
+        past = [
+            MenuItem(
+                report.battle, partial(self._debrief, index), "check" if report.won else "close"
+            )
+            for index, report in enumerate(campaign.reports)
+        ]
+        return [
+            MenuItem("A GM plays the enemy", switch, checked=campaign.gm, disabled=self._away),
+            MenuItem("Take the band to a skirmish…", self._skirmish, "sword", disabled=self._empty),
+            MenuItem("Another adventure…", self._choose_adventure, "map", disabled=self._away),
+            *([None, *past[-8:]] if past else []),
+        ]
+
+    @property
+    def _empty(self) -> str | None:
+        return None if self.keeper.campaign.members else "No one is left: hire someone first."
+
+    def _draw_chapter(self, gui: Gui, rect: Rect, chapter: Chapter) -> None:
+        foot = cut_bottom(rect, gui.px(48), gui.px(10))
+        label = "Return to the battle" if self._away else "March"
+        gui.button(
+            cut_right(foot, gui.px(220), gui.px(16)), label, self.march, icon="sword",
+            style="primary", key="Enter", disabled=self._empty,
+        )  # fmt: skip
+        if not self._away:
+            self._draw_enemy(gui, cut_right(foot, gui.px(160), gui.gap))
+        gui.text(foot, self._readiness(), colour=theme.WARNING)
+        notes = self._stakes(chapter)
+        height = sum(note_height(gui, rect.width, words) for _, words, _ in notes)
+        place = cut_bottom(rect, height, gui.px(12))
+        gui.box(Rect(place.left, place.top - gui.px(10), place.width, 1), theme.BORDER, radius=0)
+        for note in notes:
+            draw_note(gui, place, *note)
+        title = cut_top(rect, gui.px(32), gui.px(6))
+        gui.text(title, chapter.name, theme.TITLE, theme.ACCENT, bold=True)
+        draw_story(gui, rect, self._story, chapter.story)
+
+    def _draw_enemy(self, gui: Gui, rect: Rect) -> None:
+        names: dict[str | None, str] = {None: "Enemy: Person"}
+        names.update((level, f"Enemy: {name}") for level, name in LEVEL_NAMES.items())
+        level = None if self.keeper.campaign.gm else enemy_level(self.app)
+        tip = LEVEL_WAYS[level] if level else "A friend plays the enemy, as the GM."
+        gui.dropdown(centred(rect, rect.width, gui.row), names, level, self._set_enemy, tooltip=tip)
+
+    def _set_enemy(self, level: str | None) -> None:
+        self.keeper.change(replace(self.keeper.campaign, gm=level is None))
+        if level:
+            self.app.change_settings(campaign_level=level)
+
+    def _readiness(self) -> str:
+        if self._away:
+            return "The battle is under way."
+        if credit := self.keeper.campaign.credit:
+            return f"Friends have raised {credit:,} gp for recruits."
+        return ""
+
+    def _stakes(self, chapter: Chapter) -> list[tuple[str, str, theme.Colour]]:
+        found = len(chapter.items)
+        gains = [f"{chapter.gold:,} gp"] * bool(chapter.gold)
+        gains += [f"{chapter.experience:,} experience each"] * bool(chapter.experience)
+        gains += [f"{found} item{'s' * (found > 1)}"] * bool(found)
+        after = "may try again" if chapter.on_defeat == "try again" else "goes on with no loot"
+        return [
+            *[("crown", f"Win {listing(gains)}.", theme.GOOD)] * bool(gains),
+            (
+                "skull",
+                f"If it loses, the band leaves its dying and half its gold, and {after}.",
+                theme.BAD,
+            ),
+            ("sleep", f"Afterwards, {RESTS[chapter.rest]}", theme.MUTED),
+        ]
+
+    def _draw_ending(self, gui: Gui, rect: Rect) -> None:
+        foot, campaign = cut_bottom(rect, gui.px(48), gui.px(10)), self.keeper.campaign
+        gui.button(
+            cut_right(foot, gui.px(220), gui.gap), "Another adventure…", self._choose_adventure,
+            icon="map", style="primary", key="Enter",
+        )  # fmt: skip
+        place = cut_right(foot, gui.px(180))
+        gui.button(place, "A skirmish…", self._skirmish, icon="sword", disabled=self._empty)
+        gui.text(
+            cut_top(rect, gui.px(32), gui.px(6)), "The end", theme.TITLE, theme.ACCENT, bold=True
+        )
+        story = campaign.adventure.ending or f"{campaign.adventure.name} is over."
+        draw_story(gui, rect, self._story, story)
+
+    def _draw_band(self, gui: Gui, rect: Rect) -> None:
+        campaign = self.keeper.campaign
+        title = cut_top(rect, gui.row, gui.px(10))
+        place = cut_right(title, gui.button_width("Hire…", "plus"), gui.gap)
+        gui.button(place, "Hire…", self._hire, icon="plus", key="H", disabled=self._away)
+        gui.text(title, campaign.name, theme.TITLE, bold=True)
+        worth, purse = columns(cut_top(rect, gui.px(56), gui.px(10)), 2, gui.gap)
+        value, first = campaign.value(self.keeper.armoury), Fraction(campaign.first_value)
+        draw_figure(gui, worth, "Band value", value_text(value), theme.ACCENT, value - first)
+        gui.area(worth, tooltip=f"It was {value_text(first)} when this adventure began.")
+        draw_figure(gui, purse, "Gold", f"{campaign.gold:,} gp", theme.TEXT)
+        self._baggage.draw(gui, rect, self._away)
+        self._roster.draw(gui, rect, self._away)
+
+    def _hire(self) -> None:
+        self.app.push(HiringDialog(self.keeper))
+
+    def march(self) -> None:
+        try:
+            open_battle(self.app, self.keeper, self._come_home)
+        except Refused as refused:
+            self.app.toast(refused.refusal.reason, "warning")
+
+    def _come_home(self) -> None:
+        self._story = Scroll()
+        self._debrief(-1)
+
+    def _debrief(self, index: int) -> None:
+        self.app.push(Debrief(self.keeper.campaign.reports[index], workshop_of(self.keeper)))
+
+    def _choose_adventure(self) -> None:
+        self._story = Scroll()
+        self.app.push(_NextAdventure(self.keeper))
+
+    def _skirmish(self) -> None:
+        open_skirmish(self.app, band_of(self.keeper.campaign, self.keeper.saved.pictures))
+
+
+class _NextAdventure(Dialog):
+    def __init__(self, keeper: CampaignStore) -> None:
+        self._keeper, self._chooser = keeper, AdventureChooser()
+
+    def draw(self, gui: Gui) -> None:
+        campaign = self._keeper.campaign
+        answers = [Answer("Cancel"), Answer("Set out", self._set_off, "primary")]
+        body = self.frame(gui, "Another adventure", (gui.px(760), gui.px(440)), answers)
+        self._chooser.draw_row(gui, cut_top(body, gui.row, gui.px(14)))
+        note = f"The band is worth {value_text(campaign.value(self._keeper.armoury))}."
+        if campaign.chapter:
+            note += f" It will give up {campaign.adventure.name} unfinished."
+        ink = theme.WARNING if campaign.chapter else theme.MUTED
+        gui.text(cut_bottom(body, gui.px(20), gui.gap), note, colour=ink)
+        self._chooser.draw_preview(gui, body)
+
+    def file_dropped(self, path: Path) -> None:
+        self._chooser.choose(path)
+
+    def _set_off(self) -> None:
+        self._keeper.set_off(*self._chooser.under(self._keeper.campaign.rules))
+        self.close()

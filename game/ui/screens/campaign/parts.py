@@ -1,0 +1,82 @@
+"""Words and small drawings that the campaign's screens share."""
+
+from collections import Counter
+from collections.abc import Iterable
+from fractions import Fraction
+
+from pygame import Rect
+
+from game.draw.primitives import theme
+from game.ui.kit.gui import Gui
+from game.ui.kit.layout import centred, cut_left, cut_right, cut_top, padded
+from game.ui.kit.scroll import BAR, Scroll
+from game.warbands.campaigns.adventure import Rest
+from game.warbands.unit_value import value_text
+
+RESTS: dict[Rest, str] = {
+    "none": "there is no rest: wounds and spent powers stay as they are.",
+    "short": "a short rest gives back half of all hit points, but no powers.",
+    "full": "a full rest heals all wounds and brings back all powers.",
+}
+
+
+def change_text(change: Fraction) -> str:
+    """
+    >>> change_text(Fraction(5, 2)), change_text(Fraction(-4, 3)), change_text(Fraction())
+    ('+2 1/2', '−1 1/3', '')
+    """
+    return f"{'+' if change > 0 else '−'}{value_text(abs(change))}" if change else ""
+
+
+def trend(change: Fraction | int) -> theme.Colour:
+    return theme.GOOD if change > 0 else theme.BAD if change < 0 else theme.MUTED
+
+
+def listing(names: Iterable[str]) -> str:
+    """
+    >>> listing(["club", "sling", "club"])
+    'club ×2, sling'
+    """
+    return ", ".join(name + f" ×{n}" * (n > 1) for name, n in Counter(names).items())
+
+
+def draw_meter(gui: Gui, rect: Rect, share: float, colour: theme.Colour) -> None:
+    bar = centred(rect, rect.width, gui.px(6))
+    gui.box(bar, theme.BORDER, radius=3)
+    if share > 0:
+        gui.box(cut_left(bar, max(bar.height, round(bar.width * min(1, share)))), colour, radius=3)
+
+
+def draw_figure(
+    gui: Gui, rect: Rect, label: str, number: str, colour: theme.Colour, change: Fraction | int = 0
+) -> None:
+    """A large number under its label, with how it has changed beside it."""
+    gui.box(rect, theme.WELL, theme.BORDER)
+    inside = padded(rect, gui.px(12), gui.px(6))
+    gui.text(cut_top(inside, gui.px(16)), label, theme.SMALL, theme.MUTED)
+    if by := change_text(Fraction(change)):
+        place = cut_right(inside, gui.text_width(by, bold=True))
+        gui.text(place, by, colour=trend(change), bold=True)
+    gui.text(inside, number, theme.TITLE, colour, bold=True)
+
+
+def draw_story(gui: Gui, rect: Rect, scroll: Scroll, story: str) -> None:
+    width, parts = rect.width - gui.px(BAR), story.split("\n\n")
+    heights = [gui.paragraph_height(part, width, theme.LARGE) + gui.px(10) for part in parts]
+
+    def draw_part(index: int, row: Rect) -> None:
+        gui.paragraph(Rect(row.topleft, (width, row.height)), parts[index], theme.LARGE)
+
+    gui.scroll_list(rect, scroll, heights, draw_part)
+
+
+def draw_note(gui: Gui, rect: Rect, icon: str, words: str, colour: theme.Colour) -> None:
+    """Cuts what it needs from the top of the rect."""
+    line = cut_top(rect, note_height(gui, rect.width, words))
+    place = cut_left(line, gui.px(18), gui.px(10))
+    gui.icon(icon, (place.centerx, place.top + gui.line_height() // 2), 16, colour)
+    gui.paragraph(line, words, colour=theme.MUTED)
+
+
+def note_height(gui: Gui, width: int, words: str) -> int:
+    return gui.paragraph_height(words, width - gui.px(18) - gui.px(10)) + gui.px(5)

@@ -1,0 +1,166 @@
+"""The band's members in camp, and those that it has lost."""
+
+from dataclasses import replace as with_changes
+from functools import partial
+
+from pygame import Rect
+
+from game.draw.figures.tokens import Token, draw_token, health_colour
+from game.draw.primitives import theme
+from game.files.campaigns.store import CampaignStore
+from game.ui.forms.bands.context import BandContext
+from game.ui.forms.figures.tokens import token_of
+from game.ui.kit.dialogs import Answer, Confirm
+from game.ui.kit.gui import Gui
+from game.ui.kit.layout import cut_bottom, cut_left, cut_right, padded, rows
+from game.ui.kit.menu_item import MenuItem
+from game.ui.kit.scroll import Scroll
+from game.ui.presenters.units import rank_text
+from game.ui.screens.bands.unit_dialog import UnitDialog
+from game.ui.screens.bands.unit_editor import Terms
+from game.ui.screens.campaign.parts import draw_meter, listing
+from game.warbands.band import Unit
+from game.warbands.campaigns import camp
+from game.warbands.campaigns.aftermath import experience_needed
+from game.warbands.campaigns.campaign import Fate, Member
+from game.warbands.unit_value import value_text
+
+_ROW = 44
+_SPENT = 18
+
+
+def workshop_of(keeper: CampaignStore) -> BandContext:
+    """A picture that is chosen in it is saved with the campaign's next change."""
+    campaign = keeper.campaign
+    return BandContext(keeper.armoury, campaign.rules, campaign.house, keeper.saved.pictures)
+
+
+def fate_token(shop: BandContext, fate: Fate) -> Token:
+    token = token_of(fate.stats, 0, shop.armoury.pictures | shop.pictures)
+    return with_changes(token, fallen=fate.hp is None, dead=fate.hp is None)
+
+
+def draw_health(gui: Gui, rect: Rect, hp: int, most: int) -> None:
+    top, bottom = rows(rect, 2)
+    gui.text(top, f"{hp} / {most} hp", theme.SMALL, theme.TEXT if hp < most else theme.MUTED)
+    draw_meter(gui, bottom, hp / most, health_colour(hp / most))
+
+
+class Roster:
+    def __init__(self, keeper: CampaignStore) -> None:
+        self._keeper, self._scroll = keeper, Scroll()
+
+    def draw(self, gui: Gui, rect: Rect, away: str | None) -> None:
+        """`away` is why nothing can be changed."""
+        campaign = self._keeper.campaign
+        living, dead = len(campaign.members), campaign.dead[::-1]
+
+        def draw_row(index: int, row: Rect) -> None:
+            if index < living:
+                self._draw_member(gui, row, index, away)
+            else:
+                fate, report = dead[index - living]
+                self._draw_dead(gui, row, fate, report.battle)
+
+        heights = [gui.px(_ROW + _SPENT * bool(member.used)) for member in campaign.members]
+        heights += [gui.px(32)] * len(dead)
+        gui.scroll_list(rect, self._scroll, heights, draw_row)
+
+    def _draw_member(self, gui: Gui, rect: Rect, index: int, away: str | None) -> None:
+        campaign, shop = self._keeper.campaign, workshop_of(self._keeper)
+        member = campaign.members[index]
+        stats, name = shop.stats(member.unit), campaign.name_of(shop.armoury, member)
+        visit = partial(gui.app.toast, away) if away else partial(self._visit, gui, index)
+        if gui.area(rect, visit, label=name, tooltip=_about(member, stats.gear)):
+            gui.box(rect, theme.RAISED)
+        inside = padded(rect, gui.px(4))
+        if member.used:
+            spent = cut_bottom(inside, gui.px(_SPENT))
+            cut_left(spent, gui.px(_ROW + 2))
+            gui.text(spent, f"Spent: {listing(member.used)}", theme.SMALL, theme.WARNING)
+        shop.draw_token(gui, inside, stats)
+        place = cut_right(inside, gui.px(30), gui.px(2))
+        more = gui.menu(place, self._more(gui, index))
+        gui.button(place, f"More for {name}", more, icon="more", style="quiet", disabled=away)
+        place = cut_right(inside, gui.px(62), gui.px(6))
+        if member.unit.made:
+            gui.button(padded(place, 0, gui.px(3)), "Shop", visit, disabled=away)
+        value = value_text(shop.value(member.unit))
+        place = cut_right(inside, gui.px(42), gui.px(4))
+        number, label = rows(place, 2)
+        gui.text(number, value, colour=theme.ACCENT, bold=True, align="centre")
+        gui.text(label, "value", theme.SMALL, theme.FAINT, align="centre")
+        health = cut_right(inside, gui.px(74), gui.gap)
+        draw_health(gui, health, campaign.hp_of(shop.armoury, member), stats.hp)
+        if member.unit.made:
+            share = member.experience / experience_needed(member.unit.made.level)
+            label, meter = rows(cut_right(inside, gui.px(54), gui.px(4)).move(-gui.px(4), 0), 2)
+            gui.text(label, f"XP {int(100 * share)}%", theme.SMALL, theme.MUTED)
+            draw_meter(gui, meter, share, theme.ACCENT)
+        top, bottom = rows(inside, 2)
+        drawn = gui.text(top, name, bold=True)
+        if member.unit.leader:
+            gui.icon("crown", (drawn.right + gui.px(12), drawn.centery), 13, theme.ACCENT)
+        title = rank_text(member.unit, stats, shop.armoury) + " · hireling" * (not member.unit.made)
+        gui.text(bottom, title, theme.SMALL, theme.MUTED)
+
+    def _draw_dead(self, gui: Gui, rect: Rect, fate: Fate, battle: str) -> None:
+        inside = padded(rect, gui.px(4), 0)
+        place = cut_left(inside, gui.px(_ROW - 8), gui.px(10))
+        draw_token(
+            gui.surface, fate_token(workshop_of(self._keeper), fate), place.center, gui.px(24)
+        )
+        gui.text(cut_left(inside, gui.px(170), gui.gap), fate.name, colour=theme.MUTED)
+        gui.text(inside, f"Died: {battle}", theme.SMALL, theme.FAINT, align="right")
+
+    def _more(self, gui: Gui, index: int) -> list[MenuItem | None]:
+        keeper, campaign = self._keeper, self._keeper.campaign
+        unit = campaign.members[index].unit
+        stowing = [
+            MenuItem(
+                f"Put the {keeper.armoury.gear[key].name} in the baggage",
+                partial(self._stow, index, key), "download",
+            )
+            for key in dict.fromkeys(unit.made.gear if unit.made else ())
+        ]  # fmt: skip
+        last = "The last of the band cannot be dismissed." if len(campaign.members) == 1 else None
+        return [
+            *([*stowing, None] if stowing else []),
+            MenuItem(
+                "Make it the leader", lambda: keeper.change(camp.promote(campaign, index)), "crown",
+                disabled="It leads already." if unit.leader else None,
+            ),
+            MenuItem(
+                "Dismiss…", partial(self._dismiss, gui, index), "trash", danger=True, disabled=last
+            ),
+        ]  # fmt: skip
+
+    def _stow(self, index: int, key: str) -> None:
+        self._keeper.change(camp.stow(self._keeper.campaign, index, key))
+
+    def _dismiss(self, gui: Gui, index: int) -> None:
+        keeper, campaign = self._keeper, self._keeper.campaign
+        name = campaign.name_of(keeper.armoury, campaign.members[index])
+        dismiss = partial(keeper.change, camp.dismiss(campaign, index))
+        answers = [Answer("Dismiss", dismiss, "danger"), Answer("Keep", style="primary")]
+        gui.app.push(Confirm(f"Dismiss {name}?", "It leaves for good, with its gear.", answers))
+
+    def _visit(self, gui: Gui, index: int) -> None:
+        keeper, campaign = self._keeper, self._keeper.campaign
+        unit = campaign.members[index].unit
+
+        def done(changed: Unit, gold: int) -> None:
+            keeper.change(camp.outfit(campaign, keeper.armoury, index, changed, gold))
+
+        owned = unit.made.gear if unit.made else ()
+        terms = Terms(campaign.gold, owned, fixed_level=True, fixed_abilities=True)
+        gui.app.push(UnitDialog(workshop_of(keeper), unit, terms, done))
+
+
+def _about(member: Member, gear: tuple[str, ...]) -> str:
+    lines = ["A hireling\nIt gains no levels, and keeps to its own gear."]
+    if recipe := member.unit.made:
+        needed = experience_needed(recipe.level)
+        lines = [f"{member.experience:,} of {needed:,} experience for level {recipe.level + 1}"]
+        lines += [f"Carries: {listing(gear)}"] * bool(gear)
+    return "\n".join(lines + [f"Spent: {listing(member.used)}"] * bool(member.used))

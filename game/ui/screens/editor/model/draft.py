@@ -1,0 +1,98 @@
+"""A scenario and its map at one moment of editing."""
+
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+from msgspec import structs
+
+from game.battle.model.events import TerrainChanged
+from game.battle.model.scenario import Scenario, with_arrivals_standing, with_arrivals_waiting
+from game.battle.model.state import Side, State
+from game.board.terrain import Terrain
+from game.files.maps.game_map import GameMap, MapArt
+from game.files.maps.tiled.terrain import Meanings
+from game.files.names import in_words
+from game.files.opening import Setup, state_of
+from game.files.scenarios.original import Rows, rows_after
+from game.grid.cells import Cell
+from game.grid.grid import Grid
+
+_FIRST_SIDES = (Side("Heroes"), Side("Monsters"))
+
+
+class EditError(Exception):
+    """An edit that cannot be made. The message tells the user why."""
+
+
+@dataclass(frozen=True)
+class Draft:
+    name: str
+    state: State
+    art: MapArt
+    description: str = ""
+    pictures: dict[str, bytes] = field(default_factory=dict)
+    """Token pictures, by `StatBlock.picture`."""
+    meanings: Meanings = field(default_factory=Meanings)
+    by_hand: frozenset[Cell] = frozenset()
+    """Cells known to have been painted, which no meaning of a Tiled layer or tile changes."""
+    rows: Rows = ()
+    """Where each figure is in the scenario's file, as that was opened."""
+
+    @classmethod
+    def of(cls, subject: GameMap | Setup) -> "Draft":
+        state = with_arrivals_standing(state_of(subject))
+        state = structs.replace(state, sides=state.sides or _FIRST_SIDES)
+        if isinstance(subject, GameMap):
+            return cls(in_words(subject.name), state, subject.art)
+        scenario = subject.scenario
+        return cls(scenario.name, state, subject.art, scenario.description, subject.pictures)
+
+    @classmethod
+    def of_battle(cls, state: State, art: MapArt, pictures: dict[str, bytes]) -> "Draft":
+        """With each door's `open` set to how it now stands."""
+        barriers = tuple(
+            structs.replace(barrier, open=index in state.open_doors)
+            for index, barrier in enumerate(state.terrain.barriers)
+        )
+        draft = cls("Change the terrain", state, art, pictures=pictures)
+        return draft.with_terrain(structs.replace(state.terrain, barriers=barriers))
+
+    @property
+    def terrain(self) -> Terrain:
+        return self.state.terrain
+
+    @property
+    def grid(self) -> Grid:
+        return self.state.terrain.grid
+
+    @property
+    def is_blank(self) -> bool:
+        """It has no art, so the game must draw its walls."""
+        return not self.art.sprites
+
+    @property
+    def scenario(self) -> Scenario:
+        return Scenario(self.name, with_arrivals_waiting(self.state), self.description)
+
+    def with_state(self, state: State) -> "Draft":
+        places = ([(f.side, f.at) for f in each.figures.values()] for each in (self.state, state))
+        return replace(self, state=state, rows=rows_after(self.rows, *places))
+
+    def with_pictures(self, more: dict[str, bytes]) -> "Draft":
+        return replace(self, pictures=self.pictures | more)
+
+    def with_terrain(self, terrain: Terrain) -> "Draft":
+        doors = terrain.doors_open_at_start()
+        return self.with_state(structs.replace(self.state, terrain=terrain, open_doors=doors))
+
+
+def differing_cells(a: Terrain, b: Terrain) -> list[Cell]:
+    return [Cell(x, y) for y, x in np.argwhere(a.ground_array() != b.ground_array()).tolist()]
+
+
+def change_between(before: Terrain, after: Terrain) -> TerrainChanged:
+    return TerrainChanged(
+        ground=tuple((cell, after.ground_at(cell)) for cell in differing_cells(before, after)),
+        barriers=None if after.barriers == before.barriers else after.barriers,
+        areas=None if after.areas == before.areas else after.areas,
+    )

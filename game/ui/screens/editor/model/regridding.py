@@ -1,0 +1,133 @@
+"""Laying a new grid under work that has been done, which stays where it is on the art."""
+
+import dataclasses
+import math
+from collections.abc import Callable, Iterable
+
+from msgspec.structs import replace
+
+from game.battle.model.figure import CoveredArea
+from game.board.terrain import Barrier, Ground, Terrain
+from game.files.maps.game_map import MapArt
+from game.files.maps.welding import welded
+from game.grid.cells import Cell
+from game.grid.grid import Grid, LatticePoint
+from game.rules.commands import CoverArea
+from game.rules.rule_sets import rules_of
+from game.ui.screens.editor.model import roster
+from game.ui.screens.editor.model.cutting import pieces
+from game.ui.screens.editor.model.draft import Draft, EditError
+from game.ui.screens.editor.model.painting import with_area
+from game.ui.screens.editor.model.picking import corner_at
+
+_FOLLOWS_GRID = 0.2
+"""What was snapped to a corner follows it this far, unless it may be joined to a Tiled wall."""
+_ROUNDING = 0.02
+"""Cells. Two ways of carrying one point to a new grid may differ by this much."""
+
+
+def regridded(
+    draft: Draft, grid: Grid, art: MapArt, own_terrain: Callable[[Grid, MapArt], Terrain]
+) -> Draft:
+    """`own_terrain` gives what the map's file marks under a grid.
+
+    That is read afresh, and only the edits are carried over. Carried too, it would differ a little
+    from the file, and be saved as copies that hide the user's own objects.
+    """
+    if (grid, art) == (draft.grid, draft.art):
+        return draft
+    old, was, now = draft.terrain, own_terrain(draft.grid, draft.art), own_terrain(grid, art)
+    sources = {
+        cell: old.grid.cell_at(draft.art.to_point(art.to_pixel(grid.centre(cell))))
+        for cell in grid.cells()
+    }
+    painted = {
+        cell: source
+        for cell, source in sources.items()
+        if source in old.grid and _paint(old, source) != _paint(was, source)
+    }
+    paints = {c: _paint(old, painted[c]) if c in painted else _paint(now, c) for c in sources}
+    ground = bytes(kind for kind, _ in paints.values())
+    sketched = frozenset(cell for cell, (_, is_sketched) in paints.items() if is_sketched)
+    terrain = Terrain(grid, ground, sketched=sketched)
+    own_areas = {(area.kind, area.name): area.cells for area in now.areas}
+    for area in old.areas:
+        held = set(area.cells)
+        own = own_areas.get((area.kind, area.name)) if area in was.areas else None
+        cells = own or (cell for cell, source in sources.items() if source in held)
+        terrain = with_area(terrain, area.kind, area.name, cells)
+    terrain = _with_barriers_of(draft, terrain, art, was.barriers, now.barriers)
+    new = dataclasses.replace(draft, art=art, by_hand=frozenset()).with_terrain(terrain)
+    return _with_figures_of(draft, new)
+
+
+def _paint(terrain: Terrain, cell: Cell) -> tuple[Ground, bool]:
+    return terrain.ground_at(cell), cell in terrain.sketched
+
+
+def _with_barriers_of(
+    draft: Draft, terrain: Terrain, art: MapArt, was: tuple[Barrier, ...], now: tuple[Barrier, ...]
+) -> Terrain:
+    """`was` and `now` are the file's own barriers, under the old grid and the new."""
+    grid, reach = terrain.grid, 0 if was else _FOLLOWS_GRID
+
+    def carried(barriers: Iterable[Barrier], but: set[Barrier]) -> list[Barrier]:
+        others = (each for each in barriers if each not in but)
+        return [new for each in others for new in _carried(each, draft, grid, art, reach)]
+
+    erased = carried(was, set(draft.terrain.barriers))
+    own = [each for each in now if not any(_is_alike(grid, each, gone) for gone in erased)]
+    drawn = carried(draft.terrain.barriers, set(was))
+    joined = welded(replace(terrain, barriers=(*own, *drawn))).barriers[len(own) :]
+    return replace(terrain, barriers=(*own, *joined))
+
+
+def _is_alike(grid: Grid, a: Barrier, b: Barrier) -> bool:
+    pairs = zip(map(grid.to_point, a.points), map(grid.to_point, b.points), strict=True)
+    is_same_sort = (a.kind, len(a.points)) == (b.kind, len(b.points))
+    return is_same_sort and all(math.dist(*pair) <= _ROUNDING for pair in pairs)
+
+
+def _carried(
+    barrier: Barrier, draft: Draft, grid: Grid, art: MapArt, reach: float
+) -> list[Barrier]:
+    def moved(joint: LatticePoint) -> LatticePoint:
+        before = draft.grid.to_point(joint)
+        point = art.to_point(draft.art.to_pixel(before))
+        corner = corner_at(grid, point)
+        was_snapped = corner_at(draft.grid, before) == joint
+        follows = was_snapped and math.dist(grid.to_point(corner), point) < reach
+        return corner if follows else grid.to_lattice(point)
+
+    lines = pieces(barrier, [[moved(joint) for joint in barrier.points]])
+    return [replace(line, solid=barrier.solid) for line in lines]
+
+
+def _with_figures_of(old: Draft, new: Draft) -> Draft:
+    """One that finds no room is kept all the same, for the GM to move."""
+    state = replace(new.state, figures={})
+    for figure in old.state.figures.values():
+        moved = replace(figure, at=_same_place(old, new, figure.cell), watch=None)
+        try:
+            state = roster.put_near(state, moved)
+        except EditError:
+            state = roster.with_figures(state, [*state.figures.values(), moved])
+    # Placed one by one, they lose sight of any commander who comes after them.
+    pairs = zip(old.state.figures.values(), state.figures.values(), strict=True)
+    ranked = (replace(now, leader=was.leader, commander=was.commander) for was, now in pairs)
+    state = state.with_figures(ranked)
+    for was, now in zip(old.state.figures.values(), state.figures.values(), strict=True):
+        if was.watch and isinstance(was.watch.centre, Cell):
+            cover = CoverArea(
+                _same_place(old, new, was.watch.centre), was.watch.attack, figure=now.id
+            )
+            # One who can no longer shoot there has no ambush that a file would accept.
+            if isinstance(watch := rules_of(state).plan_cover(state, cover), CoveredArea):
+                state = state.with_figures([replace(now, watch=watch)])
+    return new.with_state(state)
+
+
+def _same_place(old: Draft, new: Draft, cell: Cell) -> Cell:
+    """The cell that is at the same place on the art, or the nearest that there is."""
+    x, y = new.grid.cell_at(new.art.to_point(old.art.to_pixel(old.grid.centre(cell))))
+    return Cell(min(max(x, 0), new.grid.width - 1), min(max(y, 0), new.grid.height - 1))

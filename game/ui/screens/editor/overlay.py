@@ -1,0 +1,103 @@
+"""What the editor draws over the map: walls as lines, and named areas."""
+
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+
+import pygame
+from pygame import Rect
+
+from game.board.terrain import Area, AreaKind, Barrier, BarrierKind, Terrain
+from game.draw.overlays.previews import Previews
+from game.draw.primitives import regions, shapes, theme
+from game.draw.primitives.camera import Camera, Pixel
+from game.draw.primitives.theme import Colour
+from game.grid.cells import Point
+from game.grid.grid import Grid
+from game.ui.kit.gui import Gui
+
+BARRIER_COLOURS: dict[BarrierKind, Colour] = {
+    "wall": (255, 226, 110),
+    "door": theme.GOOD,
+    "window": (120, 200, 255),
+    "cover": (206, 168, 255),
+    "impassable": theme.BAD,
+}
+AREA_LOOKS: dict[AreaKind, tuple[Colour, str]] = {
+    "zone": ((206, 168, 255), "map"),
+    "deploy": (theme.GOOD, "flag"),
+    "objective": (theme.ACCENT, "target"),
+    "stairs": (theme.WHITE, "stairs"),
+}
+_SMALLEST_CELL_WITH_JOINTS = 18
+_NUDGES = [(x, y) for y in (0, -1, 1) for x in (0, -0.5, 0.5, -1, 1)]
+
+
+def draw_lines(
+    surface: pygame.Surface, segments: Sequence[tuple[Pixel, Pixel]], colour: Colour, width: float
+) -> None:
+    """With a dark edge, which shows on any art."""
+    shapes.strokes(surface, segments, theme.INK, round(width) + 2 * max(1, round(width / 3)))
+    shapes.strokes(surface, segments, colour, width)
+
+
+def draw_handle(gui: Gui, at: Pixel, colour: Colour = theme.WHITE, radius: float = 5) -> None:
+    shapes.disc(gui.surface, at, gui.px(radius + 1.5), theme.INK)
+    shapes.disc(gui.surface, at, gui.px(radius), colour)
+
+
+def segments_of(
+    camera: Camera, grid: Grid, barriers: Iterable[Barrier]
+) -> list[tuple[Pixel, Pixel]]:
+    return [
+        segment
+        for barrier in barriers
+        for segment in pairwise(camera.to_screen(grid.to_point(each)) for each in barrier.points)
+    ]
+
+
+def draw_barrier_lines(gui: Gui, camera: Camera, terrain: Terrain) -> None:
+    """Doors and windows get larger ends and windows are dashed, so colour is not the only sign."""
+    grid = terrain.grid
+    for kind, colour in BARRIER_COLOURS.items():
+        barriers = [barrier for barrier in terrain.barriers if barrier.kind == kind]
+        segments = segments_of(camera, grid, barriers)
+        draw_lines(gui.surface, segments, colour, gui.px(3))
+        if camera.scale >= gui.px(_SMALLEST_CELL_WITH_JOINTS):
+            for a, b in segments if kind not in ("wall", "door") else ():
+                shapes.dashed_line(gui.surface, a, b, theme.INK, gui.px(1), gui.px(4))
+            ends = {end for barrier in barriers for end in (barrier.points[0], barrier.points[-1])}
+            for end in ends:
+                at = camera.to_screen(grid.to_point(end))
+                if gui.rect.collidepoint(at):
+                    draw_handle(gui, at, colour, 2.5 if kind == "wall" else 3.5)
+
+
+def draw_area(gui: Gui, camera: Camera, grid: Grid, area: Area) -> None:
+    colour, _ = AREA_LOOKS[area.kind]
+    regions.region(
+        gui.surface, camera, grid, area.cells, theme.faded(colour, 0.2), colour, gui.px(2)
+    )
+
+
+def draw_area_names(gui: Gui, previews: Previews, areas: Iterable[Area]) -> None:
+    """Each as near its usual place as it can be with no figure or other name over it."""
+    taken = [
+        Rect(previews.pixel(figure), (0, 0)).inflate([2 * previews.radius(figure)] * 2)
+        for figure in previews.state.standing()
+    ]
+    size, step = gui.px(theme.SMALL), previews.camera.scale
+    for area in areas:
+        colour, icon = AREA_LOOKS[area.kind]
+        usual = Rect(0, 0, gui.text_width(area.name, theme.SMALL, True) + 2.6 * size, 1.7 * size)
+        usual.center = previews.camera.to_screen(_name_point(previews.grid, area))
+        tries = (usual.move(x * step, y * step) for x, y in _NUDGES)
+        at = next((each for each in tries if each.collidelist(taken) < 0), usual).center
+        taken.append(shapes.pill(gui.surface, area.name, at, size, colour, icon=icon))
+
+
+def _name_point(grid: Grid, area: Area) -> Point:
+    # Figures gather in the middle of a zone, and the middle of two stairs is on neither.
+    foot = [cell for cell in area.cells if cell.y == area.cells[-1].y]
+    under = {"zone": foot, "stairs": area.cells[:1]}.get(area.kind, area.cells)
+    xs, ys = zip(*map(grid.centre, under), strict=True)
+    return sum(xs) / len(xs), sum(ys) / len(ys)

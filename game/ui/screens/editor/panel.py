@@ -1,0 +1,126 @@
+"""A side panel that is as tall as the rows put in it, and scrolls if the window is not."""
+
+from collections.abc import Callable, Mapping
+from typing import NamedTuple, TypeVar
+
+from pygame import Rect
+
+from game.draw.primitives import theme
+from game.draw.primitives.theme import Colour
+from game.ui.kit.gui import Gui, Style
+from game.ui.kit.layout import columns, cut_left, cut_top, padded
+from game.ui.kit.menu_item import Action
+from game.ui.kit.scroll import BAR, Scroll
+
+T = TypeVar("T")
+
+_MARGIN = 12
+
+
+class Button(NamedTuple):
+    label: str
+    action: Action
+    icon: str | None = None
+    key: str | None = None
+    style: Style = "normal"
+    disabled: str | None = None
+
+
+class Tick(NamedTuple):
+    label: str
+    checked: bool
+    on_change: Callable[[bool], object]
+    tooltip: str = ""
+
+
+class Panel:
+    """Add the rows, then call `show`."""
+
+    def __init__(self, gui: Gui, room: Rect) -> None:
+        self.gui = gui
+        self._room = room
+        self._rows: list[tuple[int, int, Callable[[Rect], object]]] = []
+
+    def add(self, draw: Callable[[Rect], object], height: int | None = None, gap: int = 8) -> None:
+        """`height` is in pixels, and `gap` in units."""
+        self._rows.append((height or self.gui.row, self.gui.px(gap), draw))
+
+    def title(self, words: str) -> None:
+        gui = self.gui
+        self.add(lambda rect: gui.text(rect, words, theme.LARGE, bold=True), gui.px(26))
+
+    def heading(self, words: str) -> None:
+        gui = self.gui
+
+        def draw(rect: Rect) -> None:
+            gui.box(cut_top(rect, max(1, gui.px(1)), gui.gap), theme.BORDER, radius=0)
+            gui.text(rect, words, bold=True)
+
+        self.add(draw, gui.px(32), 4)
+
+    def note(self, words: str, colour: Colour = theme.MUTED) -> None:
+        gui = self.gui
+        width = self._room.width - gui.px(2 * _MARGIN + BAR)
+        height = gui.paragraph_height(words, width, theme.SMALL)
+        self.add(lambda r: gui.paragraph(cut_left(r, width), words, theme.SMALL, colour), height)
+
+    def buttons(self, *buttons: Button) -> None:
+        gui = self.gui
+        widths = [gui.button_width(each.label, each.icon) for each in buttons]
+        for each in buttons:
+            # Bound here too, so that the key works while the row is scrolled out of sight.
+            if each.key and not each.disabled:
+                gui.bind(each.key, each.action, each.label)
+
+        def draw(rect: Rect) -> None:
+            for place, each in zip(columns(rect, widths, gui.px(6)), buttons, strict=True):
+                gui.button(
+                    place, each.label, each.action,
+                    icon=each.icon, key=each.key, style=each.style, disabled=each.disabled,
+                )  # fmt: skip
+
+        self.add(draw, gap=6)
+
+    def checkbox(
+        self, label: str, checked: bool, on_change: Callable[[bool], object], tooltip: str = ""
+    ) -> None:
+        self.checkboxes(Tick(label, checked, on_change, tooltip))
+
+    def checkboxes(self, *ticks: Tick) -> None:
+        """One, or two side by side in the columns of a labelled row."""
+
+        def draw(rect: Rect) -> None:
+            places = columns(rect, (2, 3)[: len(ticks)])
+            for place, (label, checked, on_change, tooltip) in zip(places, ticks, strict=True):
+                self.gui.checkbox(place, label, checked, on_change, tooltip=tooltip)
+
+        self.add(draw, self.gui.px(24))
+
+    def segmented(
+        self, options: Mapping[T, str], value: T, on_change: Callable[[T], object]
+    ) -> None:
+        self.add(lambda rect: self.gui.segmented(rect, options, value, on_change))
+
+    def dropdown(
+        self, options: Mapping[T, str], value: T, on_change: Callable[[T], object]
+    ) -> None:
+        self.add(lambda rect: self.gui.dropdown(rect, options, value, on_change))
+
+    def labelled(self, label: str, draw: Callable[[Rect], object]) -> None:
+        def row(rect: Rect) -> None:
+            self.gui.text(cut_left(rect, self.gui.px(100)), label, colour=theme.MUTED)
+            draw(rect)
+
+        self.add(row)
+
+    def show(self, scroll: Scroll) -> None:
+        gui, heights = self.gui, [height + gap for height, gap, _ in self._rows]
+        heights[-1] = self._rows[-1][0]
+        rect = cut_top(self._room.copy(), sum(heights) + 2 * gui.px(_MARGIN))
+        gui.panel(rect)
+
+        def draw(index: int, place: Rect) -> None:
+            height, _, draw_row = self._rows[index]
+            draw_row(cut_top(place, height))
+
+        gui.scroll_list(padded(rect, gui.px(_MARGIN)), scroll, heights, draw)

@@ -1,0 +1,209 @@
+"""Saving a draft as a scenario and a map. It asks before it changes anyone else's work."""
+
+import os
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from game.board.terrain import Terrain
+from game.files.autosaves.documents import SketchFiles
+from game.files.disk import make_folder
+from game.files.errors import FileError
+from game.files.folders import is_bundled, refuse_bundled, user_folder
+from game.files.maps.game_map import GameMap, MapArt
+from game.files.maps.open_map import open_map
+from game.files.maps.write_tiled import own_terrain, tiled_content, write_tiled
+from game.files.names import file_stem, is_same_file, unused
+from game.files.opening import SCENARIO_SUFFIX
+from game.files.scenarios.dependents import dependents
+from game.files.scenarios.objective import missing_area
+from game.files.scenarios.original import Original
+from game.files.scenarios.writing import scenario_content
+from game.files.user_files import fingerprint, has_changed, write_user_file
+from game.grid.grid import Grid
+from game.ui.kit.dialogs import Answer, Confirm
+from game.ui.kit.file_browser import FileBrowser
+from game.ui.kit.menu_item import Action
+from game.ui.kit.replace_question import ask_to_replace
+from game.ui.kit.replacing import once_unchanged
+from game.ui.screens.editor.context import EditorContext
+from game.ui.screens.editor.model import roster
+
+
+class Saver:
+    def __init__(
+        self,
+        bench: EditorContext,
+        files: SketchFiles,
+        is_recovered: bool,
+        reopen: Callable[[Path], None],
+    ) -> None:
+        self._bench, self._reopen = bench, reopen
+        self.path, self.map_path = files.scenario, files.map
+        self._as_read, self._map_as_read = files.as_read
+        self._original = files.original or Original()
+        self._content = None if is_recovered else self._original.content
+        self._map_content = tiled_content(self.map_path)
+        """What each file held when it was last read or written."""
+        self._saved = None if is_recovered else bench.draft
+        self._agreed: set[Path] = set()
+        """The other files that the user has agreed to change through these."""
+
+    @property
+    def has_changes(self) -> bool:
+        return self._bench.history.settled != self._saved
+
+    @property
+    def files(self) -> SketchFiles:
+        as_read = self._as_read, self._map_as_read
+        return SketchFiles(self.path, self.map_path, as_read, self._with_rows())
+
+    def own_terrain(self, grid: Grid, art: MapArt) -> Terrain:
+        """What the user marked in Tiled, as it lies under this grid."""
+        return own_terrain(self.map_path, self._map_content, grid, art)
+
+    def _with_rows(self) -> Original:
+        return replace(self._original, rows=self._bench.history.settled.rows)
+
+    def save(self, then: Action | None = None) -> None:
+        if self.path is None or is_bundled(self.path):
+            self.save_as(then)
+        else:
+            self._save_at(self.path, then)
+
+    def save_as(self, then: Action | None = None) -> None:
+        folder = user_folder() / "scenarios"
+        make_folder(folder)
+        own = self.path if self.path and not is_bundled(self.path) else None
+        name = unused(own or folder / f"{file_stem(self._bench.draft.name)}{SCENARIO_SUFFIX}").name
+        browser = FileBrowser(
+            "Save the scenario", partial(self._save_at, then=then),
+            suffixes=(SCENARIO_SUFFIX,), save_as=name, folder=folder, purpose="scenarios",
+        )  # fmt: skip
+        self._bench.app.push(browser)
+
+    def _save_at(self, path: Path, then: Action | None) -> None:
+        refuse_bundled(path)
+        old, is_own = self.map_path, _is_same(path, self.path)
+        is_beside = bool(old and old.suffix.lower() == ".tmx" and _is_same(old.parent, path.parent))
+        # A copy gets a map of its own, so that editing one never changes the other.
+        may_share = is_own or (is_beside and self.path is None)
+        if old and (may_share or is_bundled(old)) and self._is_good_as_it_is(old):
+            self._confirm(path, old, then, writes_map=False)
+            return
+        wanted = old if old and is_beside and is_own else path.with_suffix(".tmx")
+        if not os.path.lexists(wanted):
+            self._confirm(path, wanted, then)
+            return
+        users = self._others_using(wanted, path)
+        if wanted is old and not users:
+            self._confirm(path, wanted, then)
+            return
+        other = unused(path.with_suffix(".tmx"))
+        answers = [
+            Answer("Cancel"),
+            Answer("Replace", partial(self._confirm, path, wanted, then, agreed=users), "danger"),
+            Answer("Keep both", partial(self._confirm, path, other, then), "primary"),
+        ]
+        why = f"also the map of {_names(users)}" if users else f"already in {wanted.parent}"
+        message = f"{wanted.name} is {why}. If you keep both, this map is saved as {other.name}."
+        self._bench.app.push(Confirm("Replace the map?", message, answers, tone="warning"))
+
+    def _is_good_as_it_is(self, map_path: Path) -> bool:
+        """Whether the file has all the edits, and has not since become unfit for the scenario."""
+        draft, saved = self._bench.history.settled, self._saved
+        is_unedited = saved and (saved.terrain, saved.art) == (draft.terrain, draft.art)
+        if is_unedited and fingerprint(map_path) == self._map_as_read is not None:
+            return True
+        try:
+            found = open_map(map_path)
+        except FileError:
+            return False
+        if (found.terrain, found.art) == (draft.terrain, draft.art):
+            return True
+        state = draft.with_terrain(found.terrain).state
+        return bool(is_unedited) and not roster.misplaced(state) and not missing_area(state)
+
+    def _others_using(self, file: Path, but: Path) -> tuple[Path, ...]:
+        folders = map(Path, self._bench.app.settings.values.last_folders.values())
+        found = dependents(file, folders) if file.exists() else []
+        return tuple(each for each in found if not _is_same(each, but) and each not in self._agreed)
+
+    def _confirm(
+        self,
+        path: Path,
+        map_path: Path,
+        then: Action | None,
+        *,
+        writes_map: bool = True,
+        agreed: tuple[Path, ...] = (),
+    ) -> None:
+        """Asks about the adventures that use the scenario, and about files that have changed."""
+        app, draft, is_own = self._bench.app, self._bench.history.settled, _is_same(path, self.path)
+        self._agreed.update(agreed)
+        content: bytes | None = None
+        if self.has_changes or writes_map or not is_own or not path.exists():
+            content = scenario_content(
+                path, draft.scenario, map_path, draft.pictures, self._with_rows()
+            )
+            if is_own and path.exists() and content == self._content:
+                content = None
+        copy = partial(self.save_as, then)
+        if (content or writes_map) and (users := self._others_using(path, path)):
+            again = partial(
+                self._confirm, path, map_path, then, writes_map=writes_map, agreed=users
+            )
+            message = f"{path.name} is a battle of {_names(users)}, which will change with it."
+            ask_to_replace(app, "Change the adventure?", message, again, copy)
+            return
+        as_read = {path: self._as_read} if content and is_own else {}
+        # A scenario that moves to a new map also leaves behind whatever its old one has gained.
+        if writes_map and self.map_path and (is_own or _is_same(map_path, self.map_path)):
+            as_read[self.map_path] = self._map_as_read
+        write = partial(self._write, path, content, map_path, writes_map, then)
+        can_reopen = is_own and not then and self.has_changes and path.exists()
+        newer = partial(self._reopen, path) if can_reopen else None
+        once_unchanged(app, as_read, write, copy, newer)
+
+    def _write(
+        self,
+        path: Path,
+        content: bytes | None,
+        map_path: Path,
+        writes_map: bool,
+        then: Action | None,
+    ) -> None:
+        app, draft = self._bench.app, self._bench.history.settled
+        if writes_map:
+            game_map = GameMap(draft.name, draft.terrain, draft.art, source=self.map_path)
+            write_tiled(map_path, game_map, self._map_content)
+            as_written = fingerprint(map_path), tiled_content(map_path)
+            # If the scenario cannot be written, it still names the map that it did.
+            if _is_same(map_path, self.map_path):
+                self._map_as_read, self._map_content = as_written
+        if content:
+            write_user_file(path, content)
+            self._as_read, self._content = fingerprint(path), content
+        if writes_map:
+            self._map_as_read, self._map_content = as_written
+        self.path, self.map_path, self._saved = path, map_path, draft
+        app.toast(f"Saved {path.name} in {path.parent}", "good")
+        for file, as_read in ((path, self._as_read), (map_path, self._map_as_read)):
+            if as_read and has_changed(file, as_read):
+                app.toast(
+                    f"{file.name} keeps the changes made elsewhere. Open it again to see them."
+                )
+        if then:
+            then()
+
+
+def _is_same(a: Path, b: Path | None) -> bool:
+    """Also if the file has gone."""
+    return b is not None and (a == b or is_same_file(a, b))
+
+
+def _names(paths: tuple[Path, ...]) -> str:
+    more = f" and {len(paths) - 3} more" if len(paths) > 3 else ""
+    return ", ".join(path.name for path in paths[:3]) + more

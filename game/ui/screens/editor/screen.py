@@ -1,0 +1,236 @@
+"""The editor: any map, made ready to fight on."""
+
+import dataclasses
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from pygame import Rect
+
+from game.battle.model.scenario import Scenario
+from game.board.zones import zone_faults
+from game.draw.primitives import theme
+from game.files.autosaves.store import Autosave
+from game.files.errors import FileError
+from game.files.maps.game_map import GameMap, MapArt, blank_map
+from game.files.maps.open_map import TILED_SUFFIXES
+from game.files.maps.tiled.read import TiledMap, read_tiled
+from game.files.opening import Setup, open_file
+from game.files.scenarios import values
+from game.files.scenarios.objective import valued
+from game.files.scenarios.setting_out import space_fault
+from game.grid.grid import Grid
+from game.rules.commands import RollInitiative
+from game.rules.rounds.initiative import check_roll
+from game.rules.spaces.words import by_zones
+from game.ui.kit.dialogs import Answer, Confirm, Message
+from game.ui.kit.form import Form, Text
+from game.ui.kit.gui import Gui
+from game.ui.kit.layout import cut_left
+from game.ui.kit.menu_item import Action
+from game.ui.screens.editor import chrome
+from game.ui.screens.editor.context import EditorContext
+from game.ui.screens.editor.line_up import LineUp
+from game.ui.screens.editor.map_editor import MapEditor
+from game.ui.screens.editor.mat_form import mat_form
+from game.ui.screens.editor.model import roster
+from game.ui.screens.editor.model.draft import Draft, EditError
+from game.ui.screens.editor.model.lining import is_one_picture
+from game.ui.screens.editor.model.regridding import regridded
+from game.ui.screens.editor.naming import parsed
+from game.ui.screens.editor.panel import Button
+from game.ui.screens.editor.recovery import FiledDraft, as_opened, draft_work
+from game.ui.screens.editor.saving import Saver
+from game.ui.screens.editor.tools.figures import FigureTool
+from game.ui.screens.editor.tools.objective import ObjectiveTool, objective_problem
+from game.ui.screens.editor.tools.tiles import TileTool
+from game.ui.screens.trials.screen import TrialScreen
+from game.ui.screens.trials.subjects import Fight
+from game.ui.shell.app import App
+from game.ui.shell.autosaver import Autosaver
+
+_USUAL_MAT = Grid("square", 24, 18)
+
+
+def open_editor(
+    app: App, subject: GameMap | Setup | None, on_fight: Callable[[Setup], None]
+) -> None:
+    """With no subject it asks for a blank mat's grid, and a bare picture has its grid lined up."""
+
+    def edit(opened: GameMap | Setup) -> None:
+        app.push(Editor(app, opened, on_fight))
+        # A scenario's own warnings are of empty sides, which here are only work in progress.
+        if warnings := opened.map_warnings if isinstance(opened, Setup) else opened.warnings:
+            listed = "\n".join(f"• {each[0].upper()}{each[1:]}" for each in warnings)
+            app.push(Message("It opened, but take note", listed, tone="warning"))
+
+    if subject is None:
+        app.push(mat_form("A blank mat", "Create", _USUAL_MAT, lambda grid: edit(blank_map(grid))))
+    elif isinstance(subject, GameMap) and subject.grid_guessed:
+        bare = subject
+
+        def lined_up(grid: Grid, art: MapArt) -> None:
+            edit(GameMap(bare.name, blank_map(grid).terrain, art, source=bare.source))
+
+        verdict = f"The first grid is {'only a guess' if bare.warnings else 'taken from its name'}."
+        app.push(LineUp(bare.art, bare.terrain.grid.layout, lined_up, verdict))
+    else:
+        edit(subject)
+
+
+def _tiled_map(source: Path | None, draft: Draft) -> TiledMap | None:
+    """The Tiled map behind the draft, if it has layers or tiles to give meanings to."""
+    if source is None or source.suffix.lower() not in TILED_SUFFIXES or is_one_picture(draft.art):
+        return None
+    try:
+        tiled = read_tiled(source)
+    except FileError:
+        return None  # It has gone since it was opened, but the draft holds all its art.
+    return tiled if tiled.grid == draft.grid and tiled.layers() else None
+
+
+class Editor(MapEditor):
+    def __init__(
+        self,
+        app: App,
+        subject: GameMap | Setup,
+        on_fight: Callable[[Setup], None],
+        recovered: tuple[FiledDraft, Autosave] | None = None,
+    ) -> None:
+        (draft, files), taken_up = recovered or (as_opened(subject), None)
+        bench = EditorContext(app, draft)
+        self._saver, self._on_fight = Saver(bench, files, bool(recovered), self._reopen), on_fight
+        self._autosaver = Autosaver(app, "scenario", taken_up)
+        self._figures = FigureTool(bench)
+        self._tiled = _tiled_map(self._saver.map_path, bench.draft)
+        tiles = [TileTool(bench, self._tiled)] if self._tiled else []
+        self._objective = ObjectiveTool(bench)
+        super().__init__(bench, *tiles, self._figures, self._objective)
+
+    def update(self, seconds: float) -> None:
+        saver = self._saver
+        if saver.has_changes:
+            self._autosaver.keep(draft_work(self.bench.history.settled, saver.files), seconds)
+        else:
+            self._autosaver.close(keep=False)
+
+    def closed(self) -> None:
+        self._autosaver.close(keep=self._saver.has_changes)
+
+    def _reopen(self, path: Path) -> None:
+        """Leaves the draft to its autosave, and edits the file as it is. Raises FileError."""
+        if isinstance(opened := open_file(path), Setup):
+            self.close()
+            open_editor(self.app, opened, self._on_fight)
+
+    def draw_bar(self, gui: Gui, row: Rect) -> None:
+        draft, saver = self.bench.draft, self._saver
+        fight, test = (
+            partial(self._once_sound, partial(self._set_up, then))
+            for then in (self._on_fight, self._test)
+        )
+        chrome.bar_buttons(
+            gui, row,
+            Button("Fight", fight, "sword", "Ctrl+Enter", "primary"),
+            Button("Test this fight", test, "scales", "Ctrl+T"),
+            Button("Save as…", partial(self._once_sound, saver.save_as), key="Ctrl+Shift+S"),
+            Button("Save", partial(self._once_sound, saver.save), "save", "Ctrl+S"),
+            Button("Grid", self._change_grid, "grid", "Ctrl+G", disabled=self._why_grid_is_fixed()),
+            *self.common_buttons(),
+        )  # fmt: skip
+        width = min(gui.button_width(draft.name, "edit"), row.width - gui.px(110))
+        gui.button(
+            cut_left(row, width, gui.gap), draft.name, self._describe,
+            icon="edit", style="quiet", tooltip="Change the name and description (F2)",
+        )  # fmt: skip
+        gui.bind("F2", self._describe, "Name and description")
+        if saver.has_changes:
+            gui.text(row, "Not saved", theme.SMALL, theme.MUTED)
+
+    def _once_sound(self, proceed: Action) -> None:
+        """A scenario with a figure in a wall could neither be fought nor opened again."""
+        if fault := space_fault(self.bench.state.space, self.bench.state.rules):
+            words = f"It is to be fought by zones, but {fault}."
+            self.app.push(Message("Choose other rules first", words, tone="warning"))
+        elif by_zones(self.bench.state) and (fault := zone_faults(self.bench.terrain)):
+            words = f"It is to be fought by zones, but {fault}. Zones are marked with Areas."
+            self.app.push(Message("Mend the zones first", words, tone="warning"))
+        elif misplaced := self.misplaced():
+            self.use(self._figures)
+            self.bench.choose(figure=misplaced[0][0].id)
+            listed = "\n".join(problem for _, problem in misplaced)
+            self.app.push(Message("Move these figures first", listed, tone="warning"))
+        elif problem := objective_problem(self.bench.state):
+            self.use(self._objective)
+            self.app.push(Message("Mend the objective first", problem, tone="warning"))
+        else:
+            proceed()
+
+    def _set_up(self, then: Callable[[Setup], None]) -> None:
+        draft, saver = self.bench.history.settled, self._saver
+        if why_not := roster.why_no_fight(draft.state):
+            self.use(self._figures)
+            self.app.toast(why_not, "warning")
+            return
+        scenario = draft.with_state(roster.without_empty_sides(draft.state)).scenario
+        then(Setup(scenario, draft.art, draft.pictures, (), saver.path, saver.map_path))
+
+    def _test(self, setup: Setup) -> None:
+        scenario = Scenario(setup.scenario.name, valued(setup.scenario.setup))
+        if refusal := check_roll(scenario.setup, RollInitiative()):
+            self.app.toast(refusal.reason, "warning")
+        else:
+            self.app.push(TrialScreen(Fight((scenario,), setup.art, setup.pictures)))
+
+    def _why_grid_is_fixed(self) -> str | None:
+        draft = self.bench.draft
+        is_free = not self._tiled and (draft.is_blank or is_one_picture(draft.art))
+        return None if is_free else "A map made of tiles has the grid of its tiles."
+
+    def _change_grid(self) -> None:
+        draft = self.bench.history.settled
+
+        def regrid(grid: Grid, art: MapArt) -> None:
+            self.bench.history.commit(regridded(draft, grid, art, self._saver.own_terrain))
+
+        if draft.is_blank:
+            form = mat_form("The mat", "Change", draft.grid, lambda g: regrid(g, blank_map(g).art))
+            self.app.push(form)
+        else:
+            kept = "Walls and figures stay where they are on the picture."
+            self.app.push(LineUp(draft.art, draft.grid.layout, regrid, kept))
+
+    def _describe(self) -> None:
+        draft = self.bench.history.settled
+
+        def done(typed: dict[str, Any]) -> str | None:
+            try:
+                name = parsed("Name", values.name, typed["name"])
+                words = parsed("Description", values.text, typed["description"])
+            except EditError as error:
+                return str(error)
+            # The field has one line, so a description with more keeps them unless it is changed.
+            words = draft.description if words == one_line else words
+            self.bench.history.commit(dataclasses.replace(draft, name=name, description=words))
+            return None
+
+        one_line = " ".join(draft.description.split())
+        fields = Text("name", "Name", draft.name), Text("description", "Description", one_line)
+        self.app.push(Form("The scenario", fields, done))
+
+    def confirm_quit(self, proceed: Callable[[], None]) -> None:
+        if not self._saver.has_changes:
+            proceed()
+            return
+        save = partial(self._once_sound, partial(self._saver.save, proceed))
+        answers = [
+            Answer("Don't save", proceed, "danger"),
+            Answer("Cancel"),
+            Answer("Save", save, "primary"),
+        ]
+        message = f"Your changes to {self.bench.draft.name} are not saved."
+        self.app.push(Confirm("Save before leaving?", message, answers))
+
+    def file_dropped(self, path: Path) -> None:
+        self.confirm_quit(partial(super().file_dropped, path))

@@ -1,0 +1,105 @@
+"""Placing figures from the bestiary or a party."""
+
+from game.battle.model.stats import StatBlock
+from game.files.bands.armoury import load_armoury
+from game.files.bands.origins import converted
+from game.files.scenarios.parties import Party
+from game.grid.cells import Point
+from game.rules.rule_sets import RULE_NAMES
+from game.ui.forms.figures.form import FigureForm
+from game.ui.forms.figures.picker import BestiaryPicker
+from game.ui.kit.gui import Gui
+from game.ui.screens.editor.context import EditorContext
+from game.ui.screens.editor.model import roster
+from game.ui.screens.editor.panel import Button, Panel
+from game.ui.screens.editor.tools.select import SelectTool, draw_ghost
+from game.ui.screens.editor.tools.selection import add_selection
+from game.ui.screens.editor.tools.sides import SideList
+
+
+def _is_repeated(party: Party) -> bool:
+    """A kind of monster stays in hand after a click, unlike a character or a party."""
+    return len(party.members) == 1 and party.members[0].is_monster
+
+
+class FigureTool(SelectTool):
+    label, icon, key = "Figures", "person", "F"
+    shows_areas = ("deploy", "objective")
+
+    def __init__(self, bench: EditorContext) -> None:
+        super().__init__(bench)
+        self._sides = SideList(bench)
+        self._held: Party | None = None
+        self._held_under = bench.state.rules
+        self._is_placing = False
+
+    def hint(self) -> str:
+        if self._held is None:
+            return "Take figures from the bestiary, or make your own. Drag any figure to move it."
+        if not _is_repeated(self._held):
+            return f"Click to place {self._held.name} for {self._sides.current}."
+        return f"Each click places one {self._held.name} for {self._sides.current}. Esc stops."
+
+    def _places_at(self, point: Point) -> bool:
+        cell = self.bench.draft.grid.cell_at(point)
+        return self._held is not None and not roster.figure_at(self.bench.state, cell)
+
+    def press(self, point: Point, clicks: int) -> bool:
+        self._is_placing = self._places_at(point)
+        if self._is_placing:
+            self.bench.choose()
+        return self._is_placing or super().press(point, clicks)
+
+    def release(self, point: Point, dragged: bool) -> None:
+        bench, held, side = self.bench, self._held, self._sides.current
+        if not (self._is_placing and held):
+            super().release(point, dragged)
+            return
+        at = bench.draft.grid.cell_at(point)
+        members, rules = held.members, bench.state.rules
+        if rules != self._held_under:
+            change = load_armoury(), self._held_under, rules, bench.state.house
+            members = [converted(stats, *change) for stats in members]
+        if bench.change(lambda s: roster.put_group(s, members, side, at), held.pictures):
+            bench.choose(figure=max(bench.state.figures))
+            if not _is_repeated(held):
+                self._held = None
+
+    def put_down(self) -> bool:
+        was_holding, self._held = self._held is not None, None
+        return was_holding
+
+    def draw(self, gui: Gui, point: Point | None) -> None:
+        bench, held = self.bench, self._held
+        if held and point and self._places_at(point) and not self._carried:
+            at = bench.draft.grid.cell_at(point)
+            ghost = roster.recruit(bench.state, held.members[0], self._sides.current, at)
+            if at in bench.draft.grid:
+                draw_ghost(gui, bench, ghost, held.pictures)
+        else:
+            super().draw(gui, point)
+
+    def options(self, panel: Panel) -> None:
+        panel.buttons(Button("Bestiary and parties…", self._browse, "search", "B"))
+        panel.buttons(Button("New figure…", self._make, "plus", "C"))
+        self._sides.add_to(panel)
+        add_selection(panel, self.bench)
+        panel.heading("The battle's rules")
+        panel.segmented(RULE_NAMES, self.bench.state.rules, self._set_rules)
+
+    def _set_rules(self, rules: str) -> None:
+        self.bench.change(lambda state: roster.with_rules(state, rules, load_armoury()))
+
+    def _hold(self, party: Party) -> None:
+        self._held, self._held_under = party, self.bench.state.rules
+        self._sides.suggest(all(stats.is_monster for stats in party.members))
+
+    def _browse(self) -> None:
+        state = self.bench.state
+        self.bench.app.push(BestiaryPicker(state.rules, self._hold, house=state.house))
+
+    def _make(self) -> None:
+        def hold(stats: StatBlock, pictures: dict[str, bytes]) -> None:
+            self._hold(Party(stats.name, [stats], pictures))
+
+        self.bench.app.push(FigureForm(None, {}, hold, d20=self.bench.state.rules == "d20"))

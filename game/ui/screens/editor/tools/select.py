@@ -1,0 +1,131 @@
+"""Selecting and moving figures, and the ends and bends of barriers."""
+
+import dataclasses
+from collections.abc import Mapping
+
+from msgspec.structs import replace
+
+from game.battle.model.figure import Figure
+from game.draw.compositor.scene import centre_of
+from game.draw.primitives import regions, shapes, theme
+from game.grid.cells import Point
+from game.grid.grid import LatticePoint
+from game.ui.kit.gui import Gui
+from game.ui.screens.editor import overlay
+from game.ui.screens.editor.context import EditorContext
+from game.ui.screens.editor.model import barriers, picking, roster
+from game.ui.screens.editor.model.draft import Draft
+from game.ui.screens.editor.model.lining import is_one_picture
+from game.ui.screens.editor.panel import Panel
+from game.ui.screens.editor.tools.selection import add_selection, edit_figure
+from game.ui.screens.editor.tools.tool import Tool
+
+
+def choose_at(bench: EditorContext, point: Point) -> None:
+    """A figure wins over a line, except at the rim of its space."""
+    figure = (
+        None if bench.in_battle else roster.figure_at(bench.state, bench.draft.grid.cell_at(point))
+    )
+    pick = picking.barrier_at(
+        bench.terrain, point, min(bench.reach, 0.12) if figure else bench.reach
+    )
+    if pick:
+        bench.choose(barrier=pick.barrier)
+    else:
+        bench.choose(figure=figure.id if figure else None)
+
+
+def draw_ghost(
+    gui: Gui, bench: EditorContext, figure: Figure, pictures: Mapping[str, bytes]
+) -> None:
+    """A figure where it would land, with the reason if it may not."""
+    state, camera = bench.state, bench.camera
+    problem = roster.place_problem(state, figure)
+    colour, cells = theme.BAD if problem else theme.GOOD, roster.cells_of(state, figure)
+    regions.region(gui.surface, camera, state.terrain.grid, cells, theme.faded(colour, 0.3), colour)
+    centre, scene = centre_of(state, figure), bench.scene
+    token = dataclasses.replace(
+        scene.token_for(state, figure), picture=pictures.get(figure.stats.picture)
+    )
+    scene.draw_figure(gui.surface, camera, token, figure.stats.size, centre)
+    if problem:
+        x, y = camera.to_screen(centre)
+        at = x, y - camera.scale * 0.6 * len(cells) ** 0.5
+        shapes.pill(gui.surface, problem, at, gui.px(theme.SMALL), theme.BAD, anchor="midbottom")
+
+
+def _next_step(draft: Draft) -> str:
+    if not roster.why_no_fight(draft.state):
+        return "It is ready: press Fight."
+    if draft.terrain.barriers or any(draft.terrain.ground):
+        return "Place two sides with Figures, then press Fight."
+    if draft.is_blank:
+        marking = "Draw the place with Room, Wall and Ground"
+    elif is_one_picture(draft.art):
+        marking = "Nothing here blocks movement or sight yet. Trace walls with Room and Wall"
+    else:
+        marking = "Nothing here blocks movement or sight yet. Say which are walls with Tiles"
+    return f"{marking}, then place two sides with Figures."
+
+
+class SelectTool(Tool):
+    label, icon, key = "Select", "pointer", "V"
+
+    def __init__(self, bench: EditorContext) -> None:
+        super().__init__(bench)
+        self._joint: LatticePoint | None = None
+        self._carried: Figure | None = None
+        self._grip: Point = (0, 0)
+
+    def hint(self) -> str:
+        if self.bench.in_battle:
+            return "Click a wall or door to change it. Drag its ends to move them."
+        return "Click a figure, wall or door to change it. Drag figures and the ends of walls."
+
+    def press(self, point: Point, clicks: int) -> bool:
+        bench = self.bench
+        choose_at(bench, point)
+        if figure := bench.figure:
+            x, y = bench.draft.grid.centre(figure.cell)
+            self._grip = x - point[0], y - point[1]
+            if clicks == 2:
+                edit_figure(bench, figure)
+            return clicks == 1
+        self._joint = picking.joint_at(bench.terrain, point, bench.reach)
+        return self._joint is not None
+
+    def drag(self, point: Point) -> None:
+        bench = self.bench
+        if joint := self._joint:
+            # What is being moved must not catch the pointer.
+            others = tuple(each for each in bench.terrain.barriers if joint not in each.points)
+            to = bench.snap(point, replace(bench.terrain, barriers=others))
+            bench.preview(barriers.move_joint(bench.terrain, joint, to))
+        elif figure := bench.figure:
+            at = bench.draft.grid.cell_at((point[0] + self._grip[0], point[1] + self._grip[1]))
+            self._carried = replace(figure, at=at)
+
+    def release(self, point: Point, dragged: bool) -> None:
+        if carried := self._carried:
+            self.bench.change(lambda state: roster.put(state, carried))
+        elif dragged:
+            self.bench.commit(self.bench.draft.terrain)
+        self.stop()
+
+    def stop(self) -> None:
+        self._joint = self._carried = None
+
+    def draw(self, gui: Gui, point: Point | None) -> None:
+        bench = self.bench
+        if self._carried:
+            draw_ghost(gui, bench, self._carried, bench.draft.pictures)
+        elif point and (joint := picking.joint_at(bench.draft.terrain, point, bench.reach)):
+            overlay.draw_handle(gui, bench.pixel(joint))
+
+    def options(self, panel: Panel) -> None:
+        if not (self.bench.figure or self.bench.barrier):
+            panel.note("Nothing is selected. Drag to move the map, and turn the wheel to zoom.")
+            if not self.bench.in_battle:
+                panel.heading("Next")
+                panel.note(_next_step(self.bench.draft), theme.TEXT)
+        add_selection(panel, self.bench)

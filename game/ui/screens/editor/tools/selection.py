@@ -1,0 +1,183 @@
+"""What can be done to the selected barrier or figure, from the panel or a menu."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from msgspec.structs import replace
+
+from game.battle.model.figure import Arrival, Figure, FigureId
+from game.battle.model.objectives import MOST_ROUNDS
+from game.battle.model.scenario import with_party_chosen
+from game.battle.model.state import State
+from game.battle.model.stats import StatBlock
+from game.board.terrain import Barrier
+from game.files.scenarios.values import LONGEST_NAME
+from game.rules.gm.players_side import alike, is_identified, public_name
+from game.ui.forms.figures.form import FigureForm
+from game.ui.kit import form
+from game.ui.kit.menu_item import MenuItem
+from game.ui.presenters.d20 import is_d20
+from game.ui.screens.editor.context import EditorContext
+from game.ui.screens.editor.model import barriers, roster
+from game.ui.screens.editor.model.barriers import Form
+from game.ui.screens.editor.panel import Button, Panel, Tick
+
+FORMS: dict[Form, str] = {
+    "wall": "Wall",
+    "door": "Door",
+    "open door": "Open door",
+    "window": "Window",
+    "cover": "Low wall (half cover)",
+    "impassable": "Railing (no way through)",
+}
+_PORTAL_FORMS: dict[Form, str] = {"door": "Door", "open door": "Open", "window": "Window"}
+_ARRIVALS: dict[Arrival | None, str] = {None: "At the start", "called": "When called"}
+_ARRIVALS |= {number: f"Round {number}" for number in range(2, MOST_ROUNDS + 1)}
+SKETCHED = "Tick this if the map's own art does not show it."
+
+
+def add_selection(panel: Panel, bench: EditorContext) -> None:
+    if figure := bench.figure:
+        _figure_rows(panel, bench, figure)
+    elif chosen := bench.barrier:
+        _barrier_rows(panel, bench, *chosen)
+    if bench.figure or bench.barrier:
+        panel.gui.bind("Backspace", partial(_delete, bench))
+
+
+def selection_menu(bench: EditorContext) -> list[MenuItem | None]:
+    delete = MenuItem("Delete", partial(_delete, bench), "trash", "Delete", danger=True)
+    if figure := bench.figure:
+        flags = [
+            MenuItem(label, partial(_set, bench, figure, key, not on), checked=on)
+            for key, label in (("hidden", "Hidden"), ("miniature", "Real miniature"))
+            for on in [getattr(figure, key)]
+        ]
+        edit = MenuItem("Edit…", partial(edit_figure, bench, figure), "edit", "Enter")
+        copy = MenuItem("Duplicate", partial(_duplicate, bench, figure), "copy", "Ctrl+D")
+        return [edit, copy, None, *flags, None, delete]
+    if chosen := bench.barrier:
+        now = barriers.form_of(chosen[1])
+        forms = [
+            MenuItem(label, partial(_reform, bench, *chosen, form), checked=form == now)
+            for form, label in FORMS.items()
+        ]
+        return [*forms, None, delete]
+    return []
+
+
+def _delete(bench: EditorContext) -> None:
+    if figure := bench.figure:
+        bench.change(lambda state: roster.remove(state, figure))
+    elif chosen := bench.barrier:
+        bench.commit(barriers.swap(bench.terrain, chosen[0]))
+    bench.choose()
+
+
+def _reform(bench: EditorContext, index: int, barrier: Barrier, form: Form) -> None:
+    bench.commit(barriers.swap(bench.terrain, index, barriers.in_form(barrier, form)))
+
+
+def _barrier_rows(panel: Panel, bench: EditorContext, index: int, barrier: Barrier) -> None:
+    def switch(key: str, on: bool) -> None:
+        changed = replace(barrier, **{key: on})
+        changed = replace(changed, open=changed.open and not changed.locked)
+        bench.commit(barriers.swap(bench.terrain, index, changed))
+
+    form, reform = barriers.form_of(barrier), partial(_reform, bench, index, barrier)
+    panel.heading(f"Selected {FORMS[barrier.kind].partition(' (')[0].lower()}")
+    if barriers.is_portal(barrier):
+        panel.segmented(_PORTAL_FORMS, form, reform)
+    else:
+        panel.dropdown(FORMS, form, reform)
+    if barrier.kind == "door":
+        panel.checkbox("Locked", barrier.locked, partial(switch, "locked"))
+        secret = "The players see only wall until it is opened."
+        panel.checkbox("Secret", barrier.secret, partial(switch, "secret"), secret)
+    else:
+        panel.checkbox("Drawn in play", barrier.sketched, partial(switch, "sketched"), SKETCHED)
+    wall_up = [Button("Wall up", partial(reform, "wall"), "wall")] * barriers.is_portal(barrier)
+    panel.buttons(*wall_up, Button("Delete", partial(_delete, bench), "trash", "Delete", "danger"))
+
+
+def _set(bench: EditorContext, figure: Figure, key: str, value: Any) -> None:
+    bench.change(lambda state: roster.put(state, replace(figure, **{key: value})))
+
+
+def _duplicate(bench: EditorContext, figure: Figure) -> None:
+    if bench.change(lambda state: roster.put_near(state, figure)):
+        bench.choose(figure=max(bench.state.figures))
+
+
+def edit_figure(bench: EditorContext, figure: Figure) -> None:
+    def done(stats: StatBlock, pictures: dict[str, bytes]) -> str | None:
+        return bench.attempt(lambda state: roster.restat(state, figure, stats), pictures)
+
+    side = bench.state.side_index(figure.side)
+    pictures, d20 = bench.draft.pictures, is_d20(bench.state)
+    bench.app.push(FigureForm(figure.stats, pictures, done, side=side, d20=d20))
+
+
+def _ask_what_is_seen(bench: EditorContext, figure: Figure) -> None:
+    state, name = with_party_chosen(bench.state), figure.stats.name
+
+    def submit(typed: dict[str, Any]) -> str | None:
+        if typed["name"] and typed["known"]:
+            return "Leave the name empty, or untick the box."
+        figures = alike(state, figure) if typed.get("all") else [figure]
+        named = bench.state.with_figures(replace(each, seen_as=typed["name"]) for each in figures)
+        known = state.identified | {name} if typed["known"] else state.identified - {name}
+        known = state.identified if typed["name"] else known
+        return bench.attempt(lambda _: replace(named, identified=known))
+
+    fields: list[form.Field] = [
+        form.Text("name", "Players see", figure.seen_as, "Winged thing", LONGEST_NAME),
+        form.Check("known", "They know its name", is_identified(state, figure)),
+    ]
+    if (count := len(alike(state, figure))) > 1:
+        fields.append(form.Check("all", f"All {count} of its kind", True))
+    bench.app.push(form.Form(figure.name, fields, submit))
+
+
+def _figure_rows(panel: Panel, bench: EditorContext, figure: Figure) -> None:
+    stats, set_ = figure.stats, partial(_set, bench, figure)
+    panel.heading(figure.name)
+    panel.note(f"{figure.hp} hp · AC {stats.ac} · {stats.speed} ft · at {figure.at}")
+    sides = {side.name: side.name for side in bench.state.sides}
+
+    def edit(how: Callable[[State, Figure, Any], State], value: object) -> None:
+        bench.change(lambda state: how(state, figure, value))
+
+    enlist, delay = partial(edit, roster.enlist), partial(edit, roster.delay)
+    panel.labelled("Side", lambda r: panel.gui.dropdown(r, sides, figure.side, enlist))
+    panel.labelled("Arrives", lambda r: panel.gui.dropdown(r, _ARRIVALS, figure.arrives, delay))
+    leads = "For Slay the leader and field marshals. If none is ticked, the side's first leads."
+    commands = figure.commander == figure.id
+    generals = "Under Generals initiative, the figures that are put under it act on its count."
+    panel.checkboxes(
+        Tick("Leader", figure.leader, partial(edit, roster.promote), leads),
+        Tick("Commander", commands, partial(edit, roster.commission), generals),
+    )
+    own = roster.members_of(bench.state, figure.side)
+    if not commands and (chiefs := {f.id: f.name for f in own if f.commander == f.id}):
+        options: dict[FigureId | None, str] = {None: "No one"}
+        options.update(chiefs.items())
+        assign = partial(edit, roster.assign)
+        under = figure.commander if figure.commander in chiefs else None
+        panel.labelled("Under", lambda r: panel.gui.dropdown(r, options, under, assign))
+    if figure.side != (state := with_party_chosen(bench.state)).party:
+        label, ask = public_name(state, figure), partial(_ask_what_is_seen, bench, figure)
+        tip = "What the table screen calls it until you reveal its name."
+        panel.labelled("Players see", lambda r: panel.gui.button(r, label, ask, tooltip=tip))
+    unseen = "Other sides know nothing of it until it is found or it attacks."
+    real = "A real miniature stands for it on the table screen."
+    panel.checkboxes(
+        Tick("Hidden", figure.hidden, partial(set_, "hidden"), unseen),
+        Tick("Real miniature", figure.miniature, partial(set_, "miniature"), real),
+    )
+    panel.buttons(
+        Button("Edit…", partial(edit_figure, bench, figure), key="Enter"),
+        Button("Duplicate", partial(_duplicate, bench, figure), key="Ctrl+D"),
+        Button("Delete", partial(_delete, bench), key="Delete", style="danger"),
+    )

@@ -1,0 +1,131 @@
+"""A practice fight: the player's band, an opposing band made to order, and both deployed."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+
+from msgspec import structs
+
+from game.battle.model.figure import Figure
+from game.battle.model.objectives import Goal
+from game.battle.model.state import State
+from game.board.terrain import Terrain
+from game.files.saves import Seat
+from game.grid.cells import Cell
+from game.grid.footprints import Size, span
+from game.rules.rounds.objective_areas import deployment_area
+from game.rules.setup.deployment import deploy_the_rest, unplaced
+from game.rules.setup.deployment_areas import NoRoom
+from game.rules.spaces.registry import space_of
+from game.ui.forms.skirmish.plan import Entrant, Plan, usual_objective
+from game.warbands.armoury import Armoury
+from game.warbands.band import Band
+from game.warbands.opponents import MOST_VALUE, opposing_band
+from game.warbands.strength import odds_on
+
+ODDS = {"easy": 0.75, "even": 1.0, "hard": 1.2}
+"""The opposing band's estimated strength, against the player's."""
+_CORRECTIONS, _DAMPING = 5, 0.7
+_SIZES: tuple[Size, ...] = ("gargantuan", "large", "medium")
+_ROUNDS_TO_THE_LAST = 30
+
+
+@dataclass(frozen=True)
+class Bout:
+    armoury: Armoury
+    band: Band
+    band_path: Path
+    terrain: Terrain
+    rules: str
+    goal: Goal
+    level: str
+    odds: str
+    """A key of `ODDS`, or else `custom_value` holds."""
+    custom_value: int
+    seed: int
+
+    @property
+    def alone(self) -> Plan:
+        """Without the opposing band."""
+        objective = usual_objective(self.goal, self.terrain)
+        if self.goal == "last-band-standing":
+            objective = structs.replace(objective, rounds=_ROUNDS_TO_THE_LAST)
+        own = Entrant(self.band, self.band_path, Seat())
+        return Plan(self.terrain, (own,), self.rules, self.band.house, objective, self.armoury)
+
+    def set_out(self) -> tuple[Plan, State | str]:
+        """With both sides deployed, or else why they cannot be."""
+        alone = self.alone
+        (own,) = alone.entrants
+        biggest = span(_SIZES[0]) + 1
+        for size in _SIZES:
+            if span(size) >= biggest:
+                continue
+            band = self._opponent(alone, size)
+            plan = replace(alone, entrants=(own, Entrant(band, None, Seat(self.level))))
+            state = _deployed(plan)
+            biggest = max((span(stats.size) for stats in plan.troops(plan.entrants[1])), default=1)
+            if isinstance(state, State) and all(
+                map(partial(_gets_across, state), state.standing())
+            ):
+                break
+        return plan, state
+
+    def against_another(self, kind: str, seeds: Iterable[int]) -> "Bout":
+        """With the first seed that gives a band of another name, or else the last."""
+        bout = self
+        for seed in seeds:
+            bout = replace(self, seed=seed)
+            if bout._opponent(self.alone, _SIZES[0]).name != kind:
+                break
+        return bout
+
+    def _opponent(self, alone: Plan, largest: Size) -> Band:
+        def of_value(value: float) -> Band:
+            value = max(1, min(MOST_VALUE, round(value)))
+            return opposing_band(self.armoury, self.rules, alone.house, value, self.seed, largest)
+
+        def figures(band: Band) -> list[Figure]:
+            troops = alone.troops(Entrant(band, None, Seat()))
+            return [Figure(0, stats, "", Cell(0, 0), stats.hp) for stats in troops]
+
+        ours = figures(self.band)
+        if self.odds not in ODDS or not ours:
+            return of_value(self.custom_value)
+        # Bands of one value differ a good deal, so the value is corrected by how each measures up.
+        wanted, tried = ODDS[self.odds], []
+        value = float(alone.value(alone.entrants[0])) * wanted
+        for _ in range(_CORRECTIONS):
+            theirs = figures(band := of_value(value))
+            share = odds_on(theirs, ours) / wanted if theirs else 1
+            tried.append((abs(share - 1), band))
+            value /= share**_DAMPING
+        return min(tried, key=lambda each: each[0])[1]
+
+
+def _deployed(plan: Plan) -> State | str:
+    for side, entrant in zip(plan.sides, plan.entrants, strict=True):
+        if not entrant.band.units:
+            return f"{side} has no figures."
+    try:
+        state = plan.before_deployment()
+    except NoRoom as error:
+        return str(error)
+    for side in plan.sides:
+        state = deploy_the_rest(state, side)
+        if left := unplaced(state, side):
+            return f"There is no room for {left[0].name} on this map."
+    return state
+
+
+def _gets_across(state: State, figure: Figure) -> bool:
+    """A big enemy that no door lets through would sit the fight out."""
+    players = state.sides[0].name
+    if figure.side == players or span(figure.stats.size) == 1:
+        return True
+    alone = structs.replace(
+        state, figures={figure.id: figure}, open_doors=frozenset(state.terrain.doors())
+    )
+    reached = space_of(alone).paths(figure, False, {}, limit=None)
+    return not deployment_area(state, players).isdisjoint(reached)

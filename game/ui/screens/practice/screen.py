@@ -1,0 +1,223 @@
+"""Practice: a fight against the computer that is ready as soon as the screen opens."""
+
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from msgspec import structs
+from pygame import Rect
+
+from game.battle.engine.history import Battle
+from game.battle.model.objectives import GOALS
+from game.battle.model.state import State
+from game.draw.primitives import theme
+from game.files.drills import lessons
+from game.files.saves import SavedBattle
+from game.rules.rule_sets import RULE_NAMES, RULE_SETS
+from game.ui.battle.match import Match
+from game.ui.forms.bands.picker import BandPicker
+from game.ui.forms.seats import LEVEL_NAMES, LEVEL_WAYS
+from game.ui.forms.skirmish.plan import Plan
+from game.ui.kit.gui import Gui
+from game.ui.kit.layout import centred, cut_bottom, cut_left, cut_right, cut_top, padded
+from game.ui.kit.menu_item import Action
+from game.ui.kit.pages import cut_bar, draw_back, draw_go, draw_title, page_of
+from game.ui.presenters.objectives import task
+from game.ui.screens.bands.builder import open_builder
+from game.ui.screens.battle.menus import new_seed
+from game.ui.screens.battle.screen import BattleScreen
+from game.ui.screens.drills.screen import open_drills
+from game.ui.screens.practice.bout import ODDS, Bout
+from game.ui.screens.practice.last_time import CUSTOM, LastTime, settings_of
+from game.ui.screens.practice.muster import Muster
+from game.ui.screens.skirmish.side_card import Roll
+from game.ui.shell.app import App, AppScreen
+from game.ui.shell.background import LOOK_AGAIN_SECONDS
+from game.warbands.band import Band
+from game.warbands.opponents import MOST_VALUE
+from game.warbands.unit_value import band_value, value_text
+
+_LABEL = 84
+_STRENGTHS = {
+    "easy": "Weaker than your band in a fight, whatever the values.",
+    "even": "As strong as your band in a fight, whatever the values.",
+    "hard": "Stronger than your band in a fight. You must outplay it.",
+    CUSTOM: "A band of this Unit Value, however it compares with yours.",
+}
+
+
+def open_practice(app: App) -> None:
+    """Raises FileError."""
+    last = LastTime(app.settings.values.practice)
+    app.push(PracticeScreen(last))
+    for note in last.notes:
+        app.toast(note, "warning")
+
+
+class PracticeScreen(AppScreen):
+    def __init__(self, last: LastTime) -> None:
+        self._drills = [lesson.key for lesson in lessons()]
+        self._maps = last.map_panel(self._map_changed)
+        self._muster = Muster(last.bout(self._maps.map.terrain))
+        self._fight_when_ready = False
+
+    @property
+    def bout(self) -> Bout:
+        return self._muster.bout
+
+    @property
+    def plan(self) -> Plan:
+        return self._muster.plan
+
+    def update(self, seconds: float) -> None:
+        if self._muster.update():
+            self.app.redraw()
+        if self._fight_when_ready and self._muster.is_ready:
+            self._fight()
+
+    def wake_in(self) -> float | None:
+        return None if self._muster.is_ready else LOOK_AGAIN_SECONDS
+
+    def interrupt(self) -> None:
+        self._fight_when_ready = False
+
+    def _change(self, **changes: Any) -> None:
+        self._muster.bout = replace(self.bout, **changes)
+
+    def _map_changed(self) -> None:
+        self._change(terrain=self._maps.map.terrain)
+
+    def file_dropped(self, path: Path) -> None:
+        self._maps.choose(self.app, path)
+
+    def _take(self, band: Band, path: Path | None) -> None:
+        self._change(band=band, band_path=path or self.bout.band_path)
+
+    def _pick(self) -> None:
+        build = partial(open_builder, self.app, None, None, self.bout.rules, None, self._take)
+        self.app.push(BandPicker(self._take, rules=self.bout.rules, on_new=build))
+
+    def _set_value(self, value: int) -> None:
+        self._change(odds=CUSTOM, custom_value=value)
+
+    def _another(self) -> None:
+        """Of another kind, if the value allows."""
+        seeds = [new_seed() for _ in range(5)]
+        self._muster.bout = self.bout.against_another(self.plan.entrants[-1].band.name, seeds)
+
+    def _remember(self) -> None:
+        choices = settings_of(self.bout, self._maps.path)
+        if choices != self.app.settings.values.practice:
+            self.app.change_settings(practice=choices)
+
+    def _leave(self) -> None:
+        self._remember()
+        self.close()
+
+    def _fight(self) -> None:
+        plan, field = self.plan, self._muster.field
+        self._fight_when_ready = not self._muster.is_ready
+        if self._fight_when_ready or not isinstance(field, State):
+            return
+        self._remember()
+        battle = Battle(RULE_SETS[plan.rules], structs.replace(field, seed=new_seed()))
+        seats = {side: each.seat for side, each in zip(plan.sides, plan.entrants, strict=True)}
+        name = " against ".join(plan.sides)
+        saved = SavedBattle(name, battle, self._maps.map.art, plan.pictures, seats)
+        self.app.push(BattleScreen(Match(saved)))
+
+    # Drawing
+
+    def draw(self, gui: Gui) -> None:
+        page = page_of(gui)
+        self._draw_bar(gui, cut_bar(gui, page))
+        right = cut_right(page, page.width * 53 // 100, gui.px(20))
+        self._draw_drills(gui, cut_bottom(page, gui.px(92), gui.px(12)))
+        self._draw_rules(gui, cut_bottom(page, gui.row, gui.gap))
+        field = self._muster.field if self.plan.terrain is self.bout.terrain else None
+        self._maps.draw(gui, page, self.app, field if isinstance(field, State) else None)
+        own = cut_top(right, (right.height - gui.px(190)) // 2, gui.px(12))
+        self._draw_band(gui, own, 0, ("Change band", "shield", "B", self._pick))
+        rest = self._draw_band(gui, right, 1, ("Another", "dice", "A", self._another), gui.px(158))
+        self._draw_opposition(gui, rest)
+
+    def _draw_bar(self, gui: Gui, rect: Rect) -> None:
+        field = self._muster.field
+        problem = field if self._muster.is_ready and isinstance(field, str) else None
+        draw_back(gui, rect, self._leave)
+        draw_go(gui, rect, "Fight", "sword", self._fight, problem)
+        words = "Your band against the computer, with hints, threats and rewinding to hand."
+        draw_title(gui, rect, "Practice", words, problem)
+
+    def _draw_drills(self, gui: Gui, rect: Rect) -> None:
+        passed = len(set(self._drills) & set(self.app.settings.values.drills_passed))
+        gui.panel(rect, border=theme.BORDER if passed else theme.ACCENT, shadow=0)
+        inside = padded(rect, gui.px(14), gui.px(12))
+        gui.icon("target", cut_left(inside, gui.px(40), gui.px(12)).center, 36, theme.ACCENT)
+        button = cut_right(inside, gui.button_width("Drills", "play"), gui.px(12))
+        gui.button(
+            centred(button, button.width, gui.px(44)), "Drills", partial(open_drills, self.app),
+            icon="play", key="D",
+        )  # fmt: skip
+        title = f"{passed} of {len(self._drills)} drills passed" if passed else "Learn to play"
+        gui.text(cut_top(inside, gui.px(26), gui.px(2)), title, theme.LARGE, bold=True)
+        words = (
+            "Short drills, one for each tactic. Each is judged on your decision, not on the dice."
+        )
+        gui.paragraph(inside, words, colour=theme.MUTED)
+
+    def _draw_rules(self, gui: Gui, row: Rect) -> None:
+        bout, goals = self.bout, {goal: about.title for goal, about in GOALS.items()}
+        place = cut_right(row, gui.px(170), gui.gap)
+        gui.segmented(place, RULE_NAMES, bout.rules, lambda rules: self._change(rules=rules))
+        gui.text(cut_left(row, gui.px(76)), "Objective", colour=theme.MUTED)
+        tip = task(self.plan.objective)
+        gui.dropdown(row, goals, bout.goal, lambda goal: self._change(goal=goal), tooltip=tip)
+
+    def _draw_band(
+        self, gui: Gui, rect: Rect, side: int, button: tuple[str, str, str, Action], foot: int = 0
+    ) -> Rect:
+        """Returns so much of the panel's foot, which it leaves clear."""
+        label, icon, key, action = button
+        gui.panel(rect, shadow=0)
+        inside = padded(rect, gui.px(14), gui.px(12))
+        rest, title = cut_bottom(inside, foot), cut_top(inside, gui.row, gui.px(6))
+        place = cut_right(title, gui.button_width(label, icon), gui.px(12))
+        gui.button(place, label, action, icon=icon, key=key)
+        if side and (self._muster.field is None or self._muster.is_slow):
+            gui.text(title, "Raising a band…", theme.LARGE, theme.MUTED, bold=True)
+            return rest
+        troops = self._muster.troops[side]
+        value = value_text(band_value(self.plan.house, troops))
+        worth = f"{len(troops)} figure{'s' * (len(troops) != 1)} · value {value}"
+        gui.box(cut_left(title, gui.px(5), gui.px(10)), theme.side_colour(side), radius=2)
+        gui.text(cut_right(title, gui.text_width(worth), gui.gap), worth, colour=theme.MUTED)
+        gui.text(title, self.plan.sides[side], theme.LARGE, bold=True)
+        about = self.plan.entrants[side].band.description
+        gui.text(cut_top(inside, gui.px(20), gui.px(6)), about, colour=theme.MUTED)
+        Roll(self.plan, side, troops).draw(gui, inside)
+        return rest
+
+    def _draw_opposition(self, gui: Gui, rect: Rect) -> None:
+        bout, raised = self.bout, self.plan.entrants[-1].band.budget or 1
+        value = bout.custom_value if bout.odds == CUSTOM else raised
+        cut_top(rect, gui.gap)
+        gui.box(cut_top(rect, 1, gui.px(14)), theme.BORDER, radius=0)
+        row = cut_top(rect, gui.row, gui.px(4))
+        gui.text(cut_left(row, gui.px(_LABEL)), "Strength", colour=theme.MUTED)
+        place = cut_right(row, gui.px(130), gui.gap)
+        gui.stepper(place, value, self._set_value, low=1, high=MOST_VALUE)
+        gui.text(cut_right(row, gui.px(56), gui.gap), "Value", colour=theme.MUTED, align="right")
+        presets = {odds: odds.capitalize() for odds in ODDS}
+        gui.segmented(row, presets, bout.odds, lambda odds: self._change(odds=odds))
+        _draw_note(gui, cut_top(rect, gui.px(22), gui.gap), _STRENGTHS[bout.odds])
+        row = cut_top(rect, gui.row, gui.px(4))
+        gui.text(cut_left(row, gui.px(_LABEL)), "Played by", colour=theme.MUTED)
+        gui.segmented(row, LEVEL_NAMES, bout.level, lambda level: self._change(level=level))
+        _draw_note(gui, cut_top(rect, gui.px(22)), LEVEL_WAYS[bout.level])
+
+
+def _draw_note(gui: Gui, row: Rect, words: str) -> None:
+    cut_left(row, gui.px(_LABEL))
+    gui.text(row, words, colour=theme.MUTED)

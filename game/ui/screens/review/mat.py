@@ -1,0 +1,205 @@
+"""The map in the review: the replay, or a turn beside the veteran's."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import pygame
+from pygame import Rect
+
+from game.ai.computer_view import Advice, ComputerView
+from game.ai.rehearsal import rehearse
+from game.ai.review.decisions import Judgement
+from game.battle.model import events as ev
+from game.battle.model.figure import Figure
+from game.draw.compositor.scene import Scene, centre_of
+from game.draw.figures.motion import Motion
+from game.draw.overlays.objectives import objective_marks
+from game.draw.overlays.previews import Mark
+from game.draw.primitives import theme
+from game.draw.primitives.camera import Camera
+from game.draw.primitives.theme import Colour
+from game.grid.cells import Point
+from game.rules.rounds.objective_areas import ground_to_hold
+from game.rules.spaces.registry import space_of
+from game.rules.spaces.words import place_name
+from game.ui.battle.advice_marks import ADVICE, advice_marks
+from game.ui.battle.cards import draw_card
+from game.ui.battle.field import Moment, draw_field
+from game.ui.battle.picking import figure_at
+from game.ui.battle.stat_card import card_in
+from game.ui.kit.gui import Gui
+from game.ui.kit.layout import columns, cut_bottom, cut_left, cut_right, cut_top, padded
+from game.ui.kit.map_view import MapView
+from game.ui.screens.review.model import ReviewModel
+from game.ui.screens.review.odds import odds_of
+from game.ui.screens.review.trail import PLAYED, trail
+from game.ui.screens.review.words import signed
+from game.util.words import sentence
+
+_MARGIN = 2.5
+"""Cells shown round what a turn touches."""
+_LARGEST_CELL = 42
+_MOST_ODDS = 3
+_CREDITED = "The dice broke into this turn, so it is credited with the best finish."
+
+
+class _Line(NamedTuple):
+    """One way to play the turn."""
+
+    title: str
+    icon: str
+    colour: Colour
+    score: str
+    words: list[tuple[str, float, Colour]]
+    marks: tuple[Mark, ...]
+
+
+class Mat:
+    def __init__(self, study: ReviewModel, scene: Scene) -> None:
+        self._study, self._scene = study, scene
+        self.view = MapView(scene.grid.extent)
+        self._trail: tuple[int, tuple[Mark, ...]] = (-1, ())
+        self._compared: tuple[Judgement, list[_Line], list[Point]] | None = None
+
+    def handle(self, event: pygame.Event) -> None:
+        if not self._study.comparing:
+            self.view.handle(event)
+
+    def draw(self, gui: Gui, area: Rect) -> None:
+        """It paints the whole window, so comes first."""
+        if judgement := self._study.comparing:
+            gui.surface.fill(theme.BACKDROP)
+            self._draw_comparison(gui, area, judgement)
+            return
+        replay = self._study.replay
+        state = replay.state
+        if self._trail[0] != replay.at:
+            self._trail = replay.at, tuple(trail(replay.timeline, replay.step))
+            if replay.step.figure:
+                self.view.reveal(centre_of(replay.step.state, replay.step.figure))
+        marks = () if replay.playing else self._trail[1]
+        moment = Moment(state, replay.playback.motion(), marks=(*objective_marks(state), *marks))
+        self._paint(gui, gui.surface, self.view.place(area, gui.scale), moment, area)
+
+    def draw_hover_card(self, gui: Gui, area: Rect) -> None:
+        if self._study.comparing or self.view.panning or not gui.free_pointer:
+            return
+        state, camera = self._study.replay.state, self.view.camera
+        if figure := figure_at(state, camera.to_mat(gui.free_pointer)):
+            side = camera.scale * 1.3 + gui.px(28)
+            beside = Rect(0, 0, side, side).move_to(
+                center=camera.to_screen(centre_of(state, figure))
+            )
+            draw_card(gui, card_in(state, figure), beside, [], area)
+
+    def _paint(
+        self, gui: Gui, surface: pygame.Surface, camera: Camera, moment: Moment, room: Rect | None
+    ) -> None:
+        self._scene.draw_map(surface, camera, moment.state, self._study.gm)
+        draw_field(surface, camera, self._scene, moment, gui.scale, room=room)
+
+    def _draw_comparison(self, gui: Gui, area: Rect, judgement: Judgement) -> None:
+        if self._compared is None or self._compared[0] is not judgement:
+            points = [*_touched(judgement, judgement.played), *_touched(judgement, judgement.best)]
+            self._compared = judgement, _lines(judgement, self._study.own_side), points
+        _, lines, points = self._compared
+        # Of one size, so that both show the same ground.
+        panes = [
+            Rect(pane.topleft, ((area.width - gui.gap) // 2, pane.height))
+            for pane in columns(area, 2, gui.gap)
+        ]
+        width = panes[0].width - 2 * gui.px(12)
+        caption = max(_caption_height(gui, line, width) for line in lines) + 2 * gui.gap
+        for pane, line in zip(panes, lines, strict=True):
+            gui.panel(pane)
+            _draw_heading(gui, padded(cut_top(pane, gui.px(38)), gui.px(12), 0), line)
+            words = padded(cut_bottom(pane, min(caption, pane.height // 2)), gui.px(12), gui.gap)
+            for text, size, colour in line.words:
+                cut_top(words, gui.paragraph(words, text, size, colour), gui.px(2))
+            window = padded(pane, 1, 0).clip(gui.rect)
+            camera = _framing(points, window.size, self._scene.grid.extent, gui.scale)
+            seen = judgement.outlook.view
+            moment = Moment(seen, Motion(), marks=(*objective_marks(seen), *line.marks))
+            self._paint(gui, gui.surface.subsurface(window), camera, moment, None)
+
+
+def _lines(judgement: Judgement, own_side: str | None) -> list[_Line]:
+    seen = judgement.outlook
+    is_alike = judgement.differs and judgement.played.reason == judgement.best.reason
+
+    def line(title: str, icon: str, colour: Colour, score: str, advice: Advice) -> _Line:
+        # The veteran's excuse for standing still need not be true of a person's turn.
+        is_idle = not advice.commands and advice.commands != judgement.best.commands
+        story = f"{seen.view.current()[0].name} does nothing." if is_idle else advice.reason
+        words: list[tuple[str, float, Colour]] = [(story, theme.BODY, theme.TEXT)]
+        if is_alike and (where := _where_it_ends(seen, advice)):
+            words.append((where, theme.SMALL, theme.TEXT))
+        odds = list(dict.fromkeys(odds_of(seen, advice.commands)))[:_MOST_ODDS]
+        words += [(text, theme.SMALL, theme.BAD if risk else theme.MUTED) for text, risk in odds]
+        if advice is judgement.played and judgement.credited:
+            words.append((_CREDITED, theme.SMALL, theme.MUTED))
+        marks = advice_marks(seen.rules, seen.view, advice, colour)
+        return _Line(title, icon, colour, score, words, tuple(marks))
+
+    who = "You" if judgement.side == own_side else sentence(judgement.side)
+    lost, gained = ("As good", "")
+    if judgement.differs:
+        lost, gained = "", f"{signed(judgement.loss)} hp"
+    return [
+        line(f"{who} played", "person", PLAYED, lost, judgement.played),
+        line("The veteran would play", "computer", ADVICE, gained, judgement.best),
+    ]
+
+
+def _where_it_ends(seen: ComputerView, advice: Advice) -> str:
+    """It tells apart two turns that are told in the same words."""
+    _, after = rehearse(seen, advice.commands)
+    actor, objective = after.figures[seen.view.current()[0].id], after.objective
+    words = f"It ends at {place_name(after, actor.at)}"
+    if objective and objective.kind == "hold-ground":
+        ground = ground_to_hold(after.terrain, objective.area)
+        is_on = not set(ground.cells).isdisjoint(space_of(after).cells(actor))
+        words += f", {'on' if is_on else 'off'} the ground to hold"
+    return words + "."
+
+
+def _draw_heading(gui: Gui, rect: Rect, line: _Line) -> None:
+    gui.icon(line.icon, cut_left(rect, gui.px(18), gui.gap).center, 18, line.colour)
+    score = cut_right(rect, gui.text_width(line.score, bold=True), gui.gap)
+    gui.text(score, line.score, colour=theme.GOOD, bold=True)
+    gui.text(rect, line.title, colour=line.colour, bold=True)
+
+
+def _caption_height(gui: Gui, line: _Line, width: int) -> int:
+    return sum(gui.paragraph_height(text, width, size) + gui.px(2) for text, size, _ in line.words)
+
+
+def _touched(judgement: Judgement, advice: Advice) -> Iterator[Point]:
+    """Where the figure goes, and everyone that it deals with."""
+    view = judgement.outlook.view
+    actor = view.current()[0]
+    happenings, after = rehearse(judgement.outlook, advice.commands)
+    figures: list[Figure] = [actor, after.figures[actor.id]]
+    for state, event in happenings:
+        figures.append(state.figures[actor.id])
+        if isinstance(event, ev.Attacked):
+            figures += state.figures[event.plan.attacker], state.figures[event.plan.target]
+        elif isinstance(event, ev.PowerUsed):
+            figures += (state.figures[key] for key in event.targets)
+    return (centre_of(view, figure) for figure in figures)
+
+
+def _framing(points: Sequence[Point], size: tuple[int, int], extent: Point, unit: float) -> Camera:
+    """Close on the points, and showing no more than it must of what lies off the map."""
+    spans = [(min(axis), max(axis)) for axis in zip(*points, strict=True)]
+    fits = (
+        room / (high - low + 2 * _MARGIN) for room, (low, high) in zip(size, spans, strict=True)
+    )
+    scale = min(_LARGEST_CELL * unit, *fits)
+
+    def origin(axis: int) -> float:
+        spare = size[axis] - extent[axis] * scale
+        centred = size[axis] / 2 - sum(spans[axis]) / 2 * scale
+        return spare / 2 if spare > 0 else min(0, max(spare, centred))
+
+    return Camera(scale, scale, (origin(0), origin(1)))

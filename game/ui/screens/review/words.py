@@ -1,0 +1,76 @@
+"""Luck in plain words."""
+
+from game.ai.review.luck import Luck
+from game.ai.review.throws import Throw
+from game.ai.review.timeline import strength
+from game.battle.model import events as ev
+from game.battle.model.state import State
+from game.draw.overlays.previews import percent
+from game.draw.primitives import theme
+from game.draw.primitives.theme import Colour
+from game.rules.log.narration import result_text
+from game.util.words import counted, sentence
+
+_FEWEST_THROWS = 8
+"""With fewer, the normal curve says little about how rare their sum is."""
+_RAREST = 1000
+_LEANINGS = ((2.0, "strongly favoured"), (1.0, "favoured"), (0.5, "leaned towards"))
+"""By standard deviations."""
+
+
+def signed(hp: float) -> str:
+    """
+    >>> signed(3.14), signed(-12.0), signed(-0.01)
+    ('+3.1', '−12.0', '0.0')
+    """
+    return f"{hp:+.1f}".replace("-", "−") if round(hp, 1) else "0.0"
+
+
+def luck_colour(hp: float) -> Colour:
+    return theme.MUTED if abs(hp) < 0.5 else theme.GOOD if hp > 0 else theme.BAD
+
+
+def when(state: State) -> str:
+    return f"Round {state.round}" if state.round else "Free mode"
+
+
+def verdict(luck: Luck, end: State) -> tuple[str, str]:
+    """A headline, and what it rests on."""
+    if not luck.throws:
+        return "No dice to weigh", "No attack or power has been rolled at known odds."
+    fortune = luck.luckiest()
+    side = fortune.side
+    worth = f"Luck was worth {counted(round(fortune.luck), 'hit point')} to {side}"
+    if len(luck.throws) < _FEWEST_THROWS:
+        return "Too few rolls for a verdict", f"{worth}, in {counted(len(luck.throws), 'roll')}."
+    leaning = next((words for least, words in _LEANINGS if fortune.deviations >= least), None)
+    if leaning is None:
+        return "The dice were even", f"{worth}. Most battles swing further than that."
+    one_in = round(1 / max(fortune.rarity, 1 / _RAREST))
+    rarity = f"A side is this lucky in {'under' if one_in == _RAREST else 'about'} 1 battle"
+    detail = f"{worth}{_set_against(side, fortune.luck, end)}. {rarity} in {one_in}."
+    return f"The dice {leaning} {side}", detail
+
+
+def _set_against(side: str, luck: float, end: State) -> str:
+    winner = end.outcome and end.outcome.winner
+    if winner is None:
+        return ""
+    if winner != side:
+        return ", who lost all the same"
+    left = strength(end, side)
+    return f", who won with {'only ' * (left < luck)}{left} left"
+
+
+def throw_text(throw: Throw) -> str:
+    event, figures = throw.event, throw.state.figures
+    if isinstance(event, ev.PowerUsed):
+        dice = "healing" if "healing" in throw.parts else "damage"
+        how = "well" if throw.luck > 0 else "badly"
+        return f"{sentence(event.power.name)} rolls {how} for {dice}"
+    odds = percent(throw.chance or 0)
+    if isinstance(event, ev.Checked):
+        deed = "makes" if event.success else "fails"
+        return f"{figures[event.plan.figure].name} {deed} a save at {odds}"
+    attacker, target = figures[event.plan.attacker].name, figures[event.plan.target].name
+    return f"{attacker} on {target} at {odds}: {result_text(throw.state, event)}"

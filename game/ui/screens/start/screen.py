@@ -1,0 +1,260 @@
+"""The start screen: pick something, say who plays, and fight."""
+
+from functools import partial
+from pathlib import Path
+
+from pygame import Rect
+
+from game.battle.model.house_rules import HouseRules
+from game.draw.figures.tokens import Token, draw_token
+from game.draw.primitives import theme
+from game.files.campaigns.campaign_files import CAMPAIGN_SUFFIX
+from game.files.maps.open_map import MAP_SUFFIXES
+from game.files.opening import SCENARIO_SUFFIX
+from game.files.saves import SAVE_SUFFIX, Seat
+from game.rules.rule_sets import RULE_NAMES
+from game.ui.forms.house_rules.picker import draw_house_rules_row
+from game.ui.forms.seats import SEAT_HEIGHT, draw_seat, usual_seat
+from game.ui.forms.shelf import Entry, Kind, entries
+from game.ui.forms.thumbnails import Glance, Thumbnails
+from game.ui.kit.file_browser import FileBrowser
+from game.ui.kit.gui import Gui
+from game.ui.kit.layout import centred, columns, cut_bottom, cut_left, cut_right, cut_top, padded
+from game.ui.kit.pages import draw_card, page_of
+from game.ui.kit.scroll import Scroll
+from game.ui.screens.start.continuing import draw_autosaves_button, draw_delete_button, draw_offer
+from game.ui.screens.start.launcher import offer_launcher
+from game.ui.shell.app import AppScreen
+
+_TABS: dict[Kind, str] = {"scenarios": "Scenarios", "maps": "Maps", "saves": "Saved battles"}
+_GO = {
+    "scenarios": ("Fight", "sword"),
+    "maps": ("Set up a fight", "edit"),
+    "saves": ("Continue", "play"),
+}
+_COLUMNS = 3
+
+
+class StartScreen(AppScreen):
+    toast_top = 252
+
+    def __init__(self) -> None:
+        self._kind: Kind = "scenarios"
+        self._entries: list[Entry] | None = None
+        self._chosen: Path | None = None
+        self._seats: dict[int, Seat] = {}
+        """By the side's place in the scenario, so that a choice carries over to the next."""
+        self._gm = False
+        self._rules: dict[Path, str] = {}
+        self._house: HouseRules | None = None
+        self._scroll, self._seat_scroll = Scroll(), Scroll()
+
+    def opened(self) -> None:
+        self._thumbnails = Thumbnails(self.app.wake, self.app.report)
+        self.app.on_file_dropped = self._open
+
+    def closed(self) -> None:
+        self._thumbnails.stop()
+
+    def _listed(self) -> list[Entry]:
+        if self._entries is None:
+            self._entries = entries(self._kind)
+            self._thumbnails.forget_changed()
+        return self._entries
+
+    def _current(self) -> Entry | None:
+        listed = self._listed()
+        return next((e for e in listed if e.path == self._chosen), listed[0] if listed else None)
+
+    def _show(self, kind: Kind) -> None:
+        self._kind, self._entries, self._scroll = kind, None, Scroll()
+
+    def _choose(self, entry: Entry) -> None:
+        self._chosen = entry.path
+
+    def _step(self, by: int) -> None:
+        listed = self._listed()
+        if current := self._current():
+            index = min(len(listed) - 1, max(0, listed.index(current) + by))
+            self._choose(listed[index])
+            self._scroll.reveal(index // _COLUMNS)
+
+    def _seat(self, index: int) -> Seat:
+        return self._seats.get(index, usual_seat(index))
+
+    def _open(self, path: Path) -> None:
+        self._entries = None
+        self.app.routes.open_file(path)
+
+    def _restored(self, path: Path) -> None:
+        """Shows it among its kind, if that is listed here."""
+        kind = next((k for k in _TABS if any(e.path == path for e in entries(k))), self._kind)
+        self._show(kind)
+        self._chosen = path
+        self._step(0)
+
+    def _go(self, entry: Entry) -> None:
+        if entry.kind == "scenarios":
+            self._entries = None
+            rules = self._rules.get(entry.path)
+            self.app.routes.fight(entry.path, rules, self._house, self._seat, self._gm)
+        else:
+            self._open(entry.path)
+
+    def _edit(self, entry: Entry | None) -> None:
+        self._entries = None
+        self.app.routes.edit(entry.path if entry else None)
+
+    def _browse(self) -> None:
+        suffixes = [SCENARIO_SUFFIX, SAVE_SUFFIX, CAMPAIGN_SUFFIX, *sorted(MAP_SUFFIXES)]
+        self.app.push(FileBrowser("Open a map, scenario or battle", self._open, suffixes=suffixes))
+
+    def draw(self, gui: Gui) -> None:
+        page = page_of(gui)
+        self._draw_details(gui, cut_right(page, gui.px(400), gui.px(24)))
+        self._draw_title(gui, cut_top(page, gui.px(64), gui.px(18)))
+        draw_offer(gui, page, self._open)
+        self._draw_tabs(gui, cut_top(page, gui.px(38), gui.px(14)))
+        self._draw_foot(gui, cut_bottom(page, gui.row, gui.gap))
+        self._draw_shelf(gui, page)
+        for key, by in (("Left", -1), ("Right", 1), ("Up", -_COLUMNS), ("Down", _COLUMNS)):
+            gui.bind(key, partial(self._step, by), repeat=True)
+
+    def _draw_title(self, gui: Gui, rect: Rect) -> None:
+        mark = cut_left(rect, gui.px(60), gui.px(14))
+        draw_token(gui.surface, Token(0, "sword"), mark.center, gui.px(54))
+        self._draw_ways_to_play(gui, rect)
+        gui.text(cut_top(rect, gui.px(44)), "Battlemat", theme.HUGE, bold=True)
+        gui.text(rect, "Tabletop battles, refereed for you", theme.SMALL, theme.MUTED)
+
+    def _draw_ways_to_play(self, gui: Gui, rect: Rect) -> None:
+        routes = self.app.routes
+        for label, icon, action, key, tip in (
+            ("War bands", "shield", routes.bands, "W", "Build a band, or change one."),
+            ("Campaign", "map", routes.campaigns, "C", "Take a band through an adventure."),
+            ("Skirmish", "flag", routes.skirmish, "S", "Fight band against band on any map."),
+            ("Practice", "target", routes.practice, "P", "Fight the computer, or learn by drills."),
+        ):
+            button = cut_right(rect, gui.button_width(label, icon), gui.gap)
+            button = centred(button, button.width, gui.px(48))
+            gui.button(button, label, action, icon=icon, key=key, tooltip=tip)
+
+    def _draw_foot(self, gui: Gui, rect: Rect) -> None:
+        label, add = "Add a desktop launcher", partial(offer_launcher, self.app)
+        button = cut_right(rect, gui.button_width(label, "download"))
+        tip = "Start Battlemat with no terminal."
+        gui.button(button, label, add, icon="download", style="quiet", tooltip=tip)
+        is_new = not self.app.settings.values.drills_passed
+        label = "New here? " * is_new + "Learn to play"
+        gui.button(
+            cut_left(rect, gui.button_width(label, "hint"), gui.px(14)), label,
+            self.app.routes.drills, icon="hint", style="quiet", selected=is_new, key="L",
+            tooltip="Short drills, one for each tactic.",
+        )  # fmt: skip
+        gui.text(rect, "Drop any map or map picture here to fight on it.", theme.SMALL, theme.MUTED)
+
+    def _draw_tabs(self, gui: Gui, rect: Rect) -> None:
+        gui.segmented(cut_left(rect, gui.px(340)), _TABS, self._kind, self._show)
+        for label, icon, action, key in (
+            ("Open…", "open", self._browse, "Ctrl+O"),
+            ("Blank mat", "plus", partial(self._edit, None), "Ctrl+N"),
+        ):
+            button = cut_right(rect, gui.button_width(label, icon), gui.gap)
+            gui.button(button, label, action, icon=icon, key=key)
+        draw_autosaves_button(gui, rect, self._open, self._restored)
+
+    def _draw_shelf(self, gui: Gui, rect: Rect) -> None:
+        listed, current, gap = self._listed(), self._current(), gui.px(12)
+        if not listed:
+            gui.box(rect, theme.WELL, theme.BORDER, radius=theme.RADIUS)
+            gui.text(
+                rect, "Battles that you save are listed here.", colour=theme.MUTED, align="centre"
+            )
+        lines = -(-len(listed) // _COLUMNS)
+        height = rect.height // 2 if lines <= 2 else round(rect.height / 2.25)
+
+        def draw_line(line: int, row: Rect) -> None:
+            cards = columns(Rect(row.topleft, (row.width, row.height - gap)), _COLUMNS, gap)
+            for card, entry in zip(cards, listed[line * _COLUMNS :], strict=False):
+                self._draw_card(gui, card, entry, entry is current)
+
+        gui.scroll_list(rect, self._scroll, [height] * lines, draw_line)
+
+    def _draw_card(self, gui: Gui, card: Rect, entry: Entry, chosen: bool) -> None:
+        choose, go = partial(self._choose, entry), partial(self._go, entry)
+        hovered = gui.area(card, choose, label=entry.name, on_double_click=go)
+        picture, caption = draw_card(gui, card, entry.name, chosen=chosen, hovered=hovered)
+        self._draw_picture(gui, picture, entry)
+        detail = entry.detail
+        if glance := self._glance(entry):
+            grid, corner = glance.grid, cut_right(caption, gui.px(16), gui.gap)
+            gui.icon("hex" if grid.is_hex else "grid", corner.center, 15, theme.MUTED)
+            if entry.kind == "maps":
+                detail = f"{grid.width} × {grid.height} {'hexes' if grid.is_hex else 'squares'}"
+            elif entry.kind == "saves":
+                detail = f"{glance.stage} · {detail}"
+        gui.text(caption, detail, theme.SMALL, theme.MUTED)
+
+    def _glance(self, entry: Entry) -> Glance | None:
+        return self._thumbnails.glance(entry.art_from) if entry.art_from else None
+
+    def _draw_picture(self, gui: Gui, rect: Rect, entry: Entry) -> None:
+        path = entry.art_from
+        if path and (picture := self._thumbnails.picture(path, rect.size, gui.px(6))):
+            gui.surface.blit(picture, rect)
+        else:
+            gui.box(rect, theme.WELL)
+            gui.icon("map" if path else "warning", rect.center, 32, theme.FAINT)
+
+    def _draw_details(self, gui: Gui, rect: Rect) -> None:
+        gui.panel(rect)
+        entry, inside = self._current(), padded(rect, gui.px(16))
+        if entry is None:
+            return
+        buttons = cut_bottom(inside, gui.px(48), gui.px(12))
+        if entry.kind == "scenarios":
+            edit = cut_left(buttons, gui.button_width("Edit", "edit"), gui.gap)
+            gui.button(edit, "Edit", partial(self._edit, entry), icon="edit", key="E")
+        if entry.kind == "saves":
+            draw_delete_button(gui, buttons, entry.path, partial(self._show, "saves"))
+        label, icon = _GO[entry.kind]
+        gui.button(
+            buttons, label, partial(self._go, entry), icon=icon, style="primary", key="Enter"
+        )
+        if entry.sides:
+            self._draw_players(gui, inside, entry)
+        about = entry.description
+        if entry.kind == "saves" and (glance := self._glance(entry)):
+            about = "\n".join([f"{glance.stage}. {about}", "", *glance.sides])
+        title = gui.paragraph_height(entry.name, inside.width, theme.TITLE, bold=True)
+        title = min(title, 2 * gui.line_height(theme.TITLE))
+        words = gui.paragraph_height(about, inside.width) + title + gui.px(20)
+        picture = max(gui.px(90), min(inside.height - words, inside.width * 3 // 4))
+        self._draw_picture(gui, cut_top(inside, picture, gui.px(12)), entry)
+        gui.paragraph(cut_top(inside, title, gui.px(4)), entry.name, theme.TITLE, bold=True)
+        gui.paragraph(inside, about, colour=theme.MUTED if entry.art_from else theme.WARNING)
+
+    def _draw_players(self, gui: Gui, inside: Rect, entry: Entry) -> None:
+        row = cut_bottom(inside, gui.row, gui.px(6))
+        rules, choose_rules = (
+            self._rules.get(entry.path, entry.rules),
+            partial(self._rules.__setitem__, entry.path),
+        )
+        gui.segmented(cut_right(row, gui.px(150), gui.gap), RULE_NAMES, rules, choose_rules)
+        gui.checkbox(
+            row, "I am the GM", self._gm,
+            partial(setattr, self, "_gm"), tooltip="See hidden figures, and overrule anything.",
+        )  # fmt: skip
+        choose = partial(setattr, self, "_house")
+        row = cut_bottom(inside, gui.row, gui.px(6))
+        draw_house_rules_row(gui, row, self.app, rules, self._house, choose, entry.house)
+        sides = list(entry.sides)
+        heights = [gui.px(SEAT_HEIGHT)] * len(sides)
+
+        def draw_row(index: int, row: Rect) -> None:
+            change = partial(self._seats.__setitem__, index)
+            draw_seat(gui, row, index, sides[index], self._seat(index), change)
+
+        gui.scroll_list(
+            cut_bottom(inside, sum(heights[:4]), gui.gap), self._seat_scroll, heights, draw_row
+        )

@@ -1,0 +1,44 @@
+"""The ways from one screen to another that it may not import."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Protocol
+
+from game.battle.model.events import TerrainChanged
+from game.battle.model.house_rules import HouseRules
+from game.files.saves import SavedBattle, Seat
+
+
+class Routes(Protocol):
+    def open_file(self, file: Path | str) -> None:
+        """In the screen that suits it. Raises FileError."""
+
+    def fight(
+        self,
+        scenario: Path,
+        rules: str | None,
+        house: HouseRules | None,
+        seat: Callable[[int], Seat],
+        gm: bool,
+    ) -> None:
+        """`seat` says who plays the side at each place in the scenario."""
+
+    def edit(self, scenario: Path | None) -> None: ...
+
+    def edit_terrain(
+        self, saved: SavedBattle, on_done: Callable[[TerrainChanged], str | None]
+    ) -> None:
+        """`on_done` gets the difference, if there is any. It returns None, or a refusal to show."""
+
+    def prepare_another(self) -> None:
+        """The start screen, over a battle that goes on."""
+
+    def bands(self) -> None: ...
+
+    def campaigns(self) -> None: ...
+
+    def skirmish(self) -> None: ...
+
+    def practice(self) -> None: ...
+
+    def drills(self) -> None: ...

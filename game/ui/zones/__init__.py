@@ -1,1 +1,0 @@
-"""What the battle screen does differently when the fight is by zones."""

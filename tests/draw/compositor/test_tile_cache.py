@@ -1,0 +1,87 @@
+from itertools import count
+
+import pygame
+import pytest
+
+from game.draw.compositor.tile_cache import TileCache
+from game.draw.compositor.tiles import PIECE, SIDE
+from game.draw.primitives.camera import Camera
+from game.draw.primitives.damage import blocks_under
+from game.draw.primitives.paint_queue import PaintQueue
+
+RED, BLUE, GREY = (255, 0, 0), (0, 0, 255), (9, 9, 9)
+CAMERA = Camera(SIDE, SIDE)
+
+
+class Stripes:
+    """A row of cells, each a colour, that notes the pieces it paints."""
+
+    def __init__(self, *colours):
+        self.colours, self.painted = colours, []
+        self.bounds = (0, 0), (len(colours), 1)
+
+    def _colour(self, camera):
+        return self.colours[int(camera.to_mat((1, 1))[0])]
+
+    def differs(self, earlier, camera):
+        return self._colour(camera) != earlier._colour(camera)
+
+    def painting(self, camera):
+        yield
+        self.painted.append(int(camera.to_mat((1, 1))[0]))
+        piece = pygame.Surface(PIECE.size, 0, 32)
+        piece.fill(self._colour(camera))
+        return piece
+
+
+def frame(mosaic, subject, camera=CAMERA, steps=0):
+    """The colours of the two halves of a frame, after which chores take so many steps."""
+    surface, chores = pygame.Surface((2 * SIDE, SIDE), 0, 32), PaintQueue(count().__next__)
+    mosaic.show(subject, camera, surface.get_rect(), chores)
+    mosaic.draw(surface, camera)
+    chores.work_until(steps)
+    return [tuple(surface.get_at((x, 9)))[:3] for x in (9, SIDE + 9)]
+
+
+def test_a_change_repaints_only_the_pieces_that_differ():
+    mosaic, changed = TileCache(GREY), Stripes(RED, BLUE)
+    assert frame(mosaic, Stripes(RED, RED)) == [RED, RED]
+    frame(mosaic, changed, steps=99)
+    assert (frame(mosaic, changed), changed.painted) == ([RED, BLUE], [1])
+
+
+def test_a_change_appears_all_at_once():
+    mosaic, changed = TileCache(GREY), Stripes(BLUE, BLUE)
+    frame(mosaic, Stripes(RED, RED))
+    frames = [frame(mosaic, changed, steps=1) for _ in range(9)]
+    assert {tuple(each) for each in frames} == {(RED, RED), (BLUE, BLUE)}
+
+
+def test_a_pan_never_brings_back_a_piece_from_before_a_change():
+    mosaic, changed = TileCache(GREY, stand_ins=False), Stripes(RED, RED, BLUE)
+    frame(mosaic, Stripes(RED, RED, RED), steps=99)
+    while mosaic._shown < 2:
+        frame(mosaic, changed, steps=1)
+    assert frame(mosaic, changed, CAMERA.panned(-SIDE, 0)) == [RED, GREY]
+
+
+def test_the_last_picture_stands_in_during_a_zoom():
+    mosaic, stripes = TileCache(GREY), Stripes(RED, BLUE)
+    frame(mosaic, stripes, steps=99)
+    assert frame(mosaic, stripes, Camera(2 * SIDE, 2 * SIDE, (-SIDE, 0))) == [RED, BLUE]
+    assert stripes.painted == [0, 1]
+
+
+def test_a_chore_that_fails_is_tried_afresh():
+    mosaic, changed = TileCache(GREY), Stripes(BLUE, "no colour")
+    frame(mosaic, Stripes(RED, RED))
+    with pytest.raises(ValueError, match="color"):
+        frame(mosaic, changed, steps=99)
+    changed.colours = BLUE, BLUE
+    frame(mosaic, changed, steps=99)
+    assert frame(mosaic, changed) == [BLUE, BLUE]
+
+
+def test_damage_is_gathered_into_blocks_that_never_overlap():
+    areas = [pygame.Rect(10, 10, 60, 100), pygame.Rect(60, 70, 90, 9), pygame.Rect(900, 0, 5, 5)]
+    assert blocks_under(areas, pygame.Rect(0, 0, 300, 300)) == [(0, 0, 128, 64), (0, 64, 192, 64)]

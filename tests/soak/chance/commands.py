@@ -1,0 +1,143 @@
+"""Random commands, legal and not."""
+
+from random import Random
+from typing import Protocol, get_args
+
+import numpy as np
+from msgspec.structs import replace
+
+from game.battle.engine.view import view
+from game.battle.model.commands import Command
+from game.battle.model.events import TerrainChanged
+from game.battle.model.figure import Figure, Position, Status
+from game.battle.model.fog import FogRules, Veil, pack_cells
+from game.battle.model.state import Ruling, State
+from game.battle.protocols.rule_set import RuleSet
+from game.board.terrain import Cover, Ground
+from game.grid.cells import Cell
+from game.grid.grid import Grid
+from game.rules import commands as do
+from game.rules.gm import overrides as gm
+from game.rules.gm.between_fights import Rest, StopFighting
+from game.rules.gm.players_side import NameFigure, NameOnSight, SetPlayers
+from game.rules.gm.terrain_changes import ChangeTerrain
+from game.rules.rounds.arrivals import CallIn, waiting
+from game.rules.rounds.reordering import GiveTurn, MoveInOrder
+from game.rules.spaces.registry import space_of
+from game.rules.visibility.fog_of_war import BrushFog, SetFog
+from tests.soak.chance import d20, tactics
+from tests.soak.chance.figures import CONDITIONS, SIDES, random_figure
+from tests.soak.chance.maps import Places, random_cell
+
+
+class _OwnCommands(Protocol):
+    """A module of what is tried under one rule set alone."""
+
+    def before_the_fight(self, rng: Random, state: State, places: Places, /) -> Command: ...
+
+    def by_the_gm(self, rng: Random, state: State, /) -> Command: ...
+
+    def in_a_turn(
+        self, rng: Random, rules: RuleSet, state: State, places: Places, /
+    ) -> Command: ...
+
+
+_OWN: dict[str, _OwnCommands] = {"siege": tactics, "d20": d20}
+
+
+def random_command(rng: Random, rules: RuleSet, state: State, places: Places) -> Command:
+    """Mostly something that a player might try, and sometimes nonsense."""
+    mover, own = state.acting, _OWN[state.rules]
+    if (due := waiting(state)) and rng.random() < 0.03:
+        return CallIn((rng.choice([*due, *due, state.figures[0]]).id,))
+    if state.outcome:
+        return rng.choice([StopFighting(), random_override(rng, state, places)])
+    if mover is None:
+        if rng.random() < 0.8:
+            return own.before_the_fight(rng, state, places)
+        surprise = gm.SetSurprise(tuple(rng.sample(SIDES, rng.randint(0, 1))))
+        return rng.choice([do.RollInitiative(), surprise, random_override(rng, state, places)])
+    if rng.random() < 0.15:
+        return random_override(rng, state, places)
+    if rng.random() < 0.07:
+        return own.by_the_gm(rng, state)
+    if rng.random() < 0.35:
+        return own.in_a_turn(rng, rules, state, places)
+    known = view(state, mover.side)
+    roll = rng.random()
+    if roll < 0.3 and (paths := rules.safest_paths(known)):
+        return do.Move(rng.choice(list(paths.values())))
+    if roll < 0.42:
+        path = [mover.at]
+        for _ in range(rng.randrange(6)):
+            path.append(_near(rng, state.terrain.grid, path[-1], places))
+        return do.Move(tuple(path[1:]))
+    if roll < 0.68 and (enemies := known.enemies_of(mover)):
+        target = rng.choice(rng.choice([enemies, rules.engaged_with(known, mover) or enemies]))
+        return do.Strike(target.id, rng.choice(rules.attacks_left(known) or [0]))
+    if roll < 0.74:
+        return do.UseDoor(rng.choice([*space_of(state).doors_beside(mover), rng.randint(-1, 12)]))
+    if roll < 0.82:
+        return _oddity(rng, state.terrain.grid)
+    return do.EndTurn()
+
+
+def _near(rng: Random, grid: Grid, at: Position, places: Places) -> Position:
+    return grid.moved(at, rng.choice(grid.steps)) if isinstance(at, Cell) else rng.choice(places)
+
+
+def _oddity(rng: Random, grid: Grid) -> Command:
+    if rng.random() < 0.2:
+        return rng.choice([do.Surrender(), do.Concede(rng.choice(SIDES)), do.CallOff()])
+    paint = TerrainChanged(((random_cell(rng, grid), rng.choice(list(Ground))),))
+    strike = do.Strike(rng.randint(-1, 9), rng.randint(-1, 2))
+    hold = do.HoldFor(rng.randint(0, 9))
+    return rng.choice([do.Flee(), do.RollInitiative(), ChangeTerrain(paint), strike, hold, hold])
+
+
+def random_override(rng: Random, state: State, places: Places) -> Command:
+    """Something that the GM might do at any time."""
+    keys, figures = list(state.figures), list(state.figures.values())
+    arrivals = [random_figure(rng, 0, rng.choice(SIDES), places) for _ in range(rng.randint(1, 2))]
+    newcomers = tuple(gm.Newcomer(new.stats, new.at, new.hidden) for new in arrivals)
+    cover = rng.choice([None, *Cover])
+    fog = FogRules(rng.choice(["nobody", "party", "acting"]), rng.choice([None, 15]))
+    grid = state.terrain.grid
+    brushed = np.array([rng.random() < 0.2 for _ in grid.cells()]).reshape(grid.height, -1)
+    one, other = rng.sample(figures, 2)
+    return rng.choice(
+        [
+            *(gm.Overrule(_changed(rng, rng.choice(figures), places)) for _ in range(5)),
+            gm.Overrule(_changed(rng, state.acting or one, places)),
+            gm.OverruleGroup((replace(one, at=other.at), replace(other, at=one.at)), (other.at,)),
+            gm.OverruleGroup((_changed(rng, one, places), _changed(rng, other, places))),
+            gm.AddFigures(rng.choice([*SIDES, "guards"]), newcomers, rng.random() < 0.2),
+            MoveInOrder((state.acting or one).id, rng.choice([*keys, None])),
+            MoveInOrder(one.id, rng.choice([*keys, None])),
+            GiveTurn(rng.choice([*keys, -1])),
+            gm.SetRuling(Ruling(cover, rng.randint(-2, 2), frozenset(rng.sample(keys, 2)))),
+            gm.SetDoor(rng.choice([*state.terrain.doors(), -1]), rng.random() < 0.5),
+            rng.choice([StopFighting() if state.round else Rest(), gm.SetSurprise(("orcs",))]),
+            SetFog(rng.choice([fog, None])),
+            _for_the_table(BrushFog(pack_cells(brushed), rng.choice(list(Veil))), one, other),
+        ]
+    )
+
+
+def _for_the_table(brush: BrushFog, one: Figure, other: Figure) -> Command:
+    naming = NameFigure(one.id, (None, "", "Shape")[other.id % 3])
+    commands = brush, SetPlayers(other.side), naming, NameOnSight(True)
+    return commands[(one.id + other.id) % len(commands)]
+
+
+def _changed(rng: Random, old: Figure, places: Places) -> Figure:
+    changes = {
+        "at": rng.choice([*places, *[Cell(-1, 0)] * (len(places) // 8)]),
+        "hp": rng.choice([rng.randint(-12, 20), -7]),
+        "side": rng.choice(SIDES),
+        "status": rng.choice(get_args(Status)),
+        "hidden": not old.hidden,
+        "conditions": rng.choice(CONDITIONS[-3:]),
+        "stats": random_figure(rng, old.id, rng.choice(SIDES), places).stats,
+    }
+    return replace(old, **dict(rng.sample(list(changes.items()), rng.choice([1, 1, 2]))))

@@ -1,0 +1,60 @@
+import pygame
+
+from game.battle.model.dice import parse_dice
+from game.battle.model.house_rules import HouseRules
+from game.battle.model.powers import Effect, Power
+from game.ui.battle.cards import Row
+from game.ui.battle.stat_card import figure_card
+from tests.battles import fight
+
+BURST = Power(
+    "fire burst", range=90, area="burst", size=15, save="dex", on_save="half",
+    damage=parse_dice("3d6"), uses=3,
+)  # fmt: skip
+MAGE = {
+    "level": 8,
+    "abilities": {"str": 15},
+    "primes": ("str",),
+    "wealth": 49000,
+    "powers": (BURST,),
+    "used": ("fire burst",),
+    "effects": (Effect("blessed", attack=1, rounds=2),),
+}
+
+
+def test_the_hover_card_has_effects_powers_and_the_rolls_needed():
+    *parts, scores = figure_card(fight("A.b", A=MAGE)["A"], HouseRules())
+    rows = {part.words: part.value for part in parts if isinstance(part, Row)}
+    assert (rows["Blessed"], rows["Fire burst"]) == ("2 rounds left", "2 of 3 left")
+    assert scores.cells[:2] == (("Str", "7+", True), ("Dex", "14+", False))
+
+
+def test_the_hover_card_tells_the_opponent_of_typed_numbers_and_gear():
+    battle = fight("A.b", A={"custom": True, "gear": ("mace", "ring of warding")})
+
+    def told(key):
+        rows = (part for part in figure_card(battle[key], HouseRules()) if isinstance(part, Row))
+        return [row.words for row in rows if row.words.startswith(("Custom", "Gear"))]
+
+    assert told("A") == ["Custom: has numbers that were typed in", "Gear: mace, ring of warding"]
+    assert told("b") == []
+
+
+def test_anyone_can_open_the_full_card_of_a_figure_that_they_see(table):
+    window = table(battle := fight("A...\n...b", b=MAGE), gm=False)
+    window.click(battle["b"], pygame.BUTTON_RIGHT)
+    window.click("Stat card")
+    for words in (
+        "Str 15 (Prime, +1) [4/7/10], 15",
+        "Cha 10 (Non-Prime, +0) [11/14/17]",
+        "15 ft burst within 90 ft: 3d6 damage, Dex save for half",
+        "+1 to hit",
+        "Wealth of 49,000 gp (level 10)",
+    ):
+        assert window.shows(words)
+
+
+def test_a_hidden_figure_has_no_card(table):
+    window = table(battle := fight("A...\n...b", b={"hidden": True}), gm=False)
+    window.click(battle["b"], pygame.BUTTON_RIGHT)
+    assert window.shows("Set a waypoint") and not window.shows("Stat card")

@@ -1,0 +1,104 @@
+import math
+
+import pytest
+from msgspec.structs import replace
+
+from game.board.terrain import Ground
+from game.files.maps.open_map import open_map
+from game.grid.cells import Cell
+from game.grid.grid import Grid
+from game.rules.commands import CoverArea
+from game.rules.siege.pass_through_fire import plan_watch
+from game.ui.screens.editor.model.lining import Lining
+
+
+def drag(window, *pixels):
+    window.drag(*map(window.app.top.to_screen, pixels))
+
+
+def test_the_grid_in_the_name_needs_only_confirming(window, picture):
+    window.open(open_map(picture.rename(picture.with_name("crypt 15x10.png"))))
+    window.key("Enter")
+    assert window.terrain.grid == Grid("square", 15, 10)
+
+
+def test_typing_the_columns_gives_the_rows(window, picture):
+    window.open(open_map(picture)).key("Tab")
+    window.enter("24")
+    assert (window.terrain.grid, window.bench.draft.art.scale) == (Grid("square", 24, 16), (25, 25))
+
+
+def test_a_rough_drag_finds_a_grid_that_runs_from_edge_to_edge(window, picture):
+    window.open(open_map(picture))
+    drag(window, (201, 79), (319, 201))
+    window.key("Enter")
+    art = window.bench.draft.art
+    assert (art.scale, art.origin) == ((40, 40), (0, 0))
+
+
+def test_shifting_and_stretching_lay_the_grid_on_two_crossings(window, picture):
+    window.open(open_map(picture)).key("Tab")
+    window.type("15")
+    window.click("Shift")
+    drag(window, (40, 40), (52, 50))
+    window.click("Stretch")
+    drag(window, (452, 290), (472, 302))
+    window.key("Enter")
+    art = window.bench.draft.art
+    assert art.scale == pytest.approx((42, 42), abs=0.15)
+    assert art.to_pixel((1, 1)) == pytest.approx((52, 50), abs=1)
+
+
+@pytest.mark.parametrize("start", [(x, y) for x in (203, 221, 240) for y in (110, 128, 147)])
+@pytest.mark.parametrize("degrees", [0, 30, 60, 90])
+def test_hexes_are_centred_on_both_ends_of_the_drag(picture, start, degrees):
+    angle = math.radians(degrees)
+    end = start[0] + 120 * math.cos(angle), start[1] + 120 * math.sin(angle)
+    lining = Lining.of(open_map(picture).art, "pointy-odd").measured(start, end, 3)
+    centres = [lining.to_pixel(lining.grid.centre(cell)) for cell in lining.grid.cells()]
+    assert lining.grid.is_flat == (degrees in (30, 90))
+    for pixel in (start, end):
+        assert min(math.dist(pixel, centre) for centre in centres) < 1e-6
+
+
+def test_work_stays_on_the_picture_when_the_grid_is_changed(window, picture):
+    window.open(open_map(picture)).key("Tab")
+    window.enter("6")
+    window.key("W")
+    window.stroke((1, 1), (4, 1))
+    window.key("G")
+    window.tap("B3")
+    before = window.terrain
+    window.click("Grid")
+    window.key("Tab")
+    window.enter("12")
+    assert window.lines() == [("wall", [(2, 2), (8, 2)])]
+    assert window.terrain.ground.count(Ground.DIFFICULT) == 4
+    assert window.terrain.ground_at(Cell(3, 5)) == Ground.DIFFICULT
+    window.key("Ctrl+Z")
+    assert window.terrain == before
+
+
+def test_a_blank_mat_is_asked_for_and_shrinks_without_losing_a_figure(window):
+    window.open(None).click("Hex columns")
+    window.key("Enter")
+    assert window.terrain.grid == Grid("flat-odd", 24, 18)
+    window.place("goblin", "X3")
+    window.click("Grid")
+    window.click("Columns")
+    window.enter("10")
+    assert window.roster() == [("Goblin", "Monsters", "J3")]
+
+
+def test_an_ambusher_covers_the_same_part_of_the_picture_under_a_new_grid(window, picture):
+    window.open(open_map(picture)).key("Tab")
+    window.enter("6")
+    window.place("goblin archer", "A1")
+    state = window.bench.state
+    watch = plan_watch(state, CoverArea(Cell(3, 2), 0, figure=0))
+    window.bench.change(lambda _: state.with_figures([replace(state.figures[0], watch=watch)]))
+    window.click("Grid")
+    window.key("Tab")
+    window.enter("18")
+    watch = window.bench.state.figures[0].watch
+    assert (watch.centre, len(watch.cells), watch.ambush) == (Cell(10, 7), 9, True)
