@@ -1,0 +1,1 @@
+"""The siege rules as words and rows."""
