@@ -14,7 +14,7 @@ from game.battle.model.state import Side, State
 from game.battle.model.stats import StatBlock
 from game.board.board import board_for
 from game.board.terrain import Terrain
-from game.files.scenarios.bestiary import bundled_catalogue
+from game.files.units.armoury import bundled_catalogue
 from game.grid.cells import Cell
 
 SIDES = ("west", "east")

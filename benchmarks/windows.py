@@ -22,7 +22,7 @@ from game.files.maps.game_map import GameMap, StampLayer, TileLayer
 from game.files.maps.open_map import open_map
 from game.files.opening import find
 from game.files.saves import SavedBattle, Seat
-from game.files.scenarios.bestiary import bundled_catalogue
+from game.files.units.armoury import bundled_catalogue
 from game.grid.cells import Cell
 from game.grid.grid import Grid
 from game.rules.commands import RollInitiative

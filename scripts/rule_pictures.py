@@ -20,7 +20,7 @@ from game.draw.primitives import shapes, theme
 from game.draw.primitives.camera import Camera
 from game.files.folders import bundled
 from game.files.opening import Setup, open_file
-from game.files.scenarios import values
+from game.files.toml import values
 from game.rules.commands import CoverArea, Move
 from game.rules.rule_sets import RULE_SETS
 from scripts.art.maps.building import thin_walls

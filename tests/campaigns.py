@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from game.battle.model.state import Outcome
-from game.files.bands.armoury import load_armoury
+from game.files.units.armoury import load_armoury
 from game.warbands.band import Band, Unit
 from game.warbands.making import usual_recipe
 

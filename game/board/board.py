@@ -61,6 +61,8 @@ def board_for(
 
 
 class Board:
+    """Sight, cover and movement over one terrain, with one set of doors open."""
+
     def __init__(
         self, terrain: Terrain, open_doors: frozenset[DoorId], rules: GridRules = USUAL
     ) -> None:

@@ -16,6 +16,8 @@ N = TypeVar("N", int, Ints)
 
 
 class Step(NamedTuple):
+    """The cost of one step."""
+
     feet: Feet
     odd: bool
     """Whether the count of diagonals is odd after it."""

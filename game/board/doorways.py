@@ -6,16 +6,17 @@ from typing import NamedTuple
 import numpy as np
 
 from game.board.nodes import Ints
-from game.board.segments import WIDTH, Floats, Segments
+from game.board.segments import WIDTH, Floats, Segments, nudged_side, side, touches
 from game.board.steps import Link, Steps
 from game.board.terrain import DoorId
-from game.board.touching import nudged_side, side, touches
 
 _PLACES = (4, 2, 6, 1, 7)
 """Where to try passing, in eighths of the way along an opening."""
 
 
 class Doorway(NamedTuple):
+    """What a step through a door or a window depends on."""
+
     doors: frozenset[DoorId]
     """Those that must be open."""
     difficult: bool

@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 
 class GridRules(NamedTuple):
+    """One rule set's answers to them. Each is False by default."""
+
     past_pits: bool = False
     """A step may cut the corner of an impassable cell, though never of a wall."""
     slowest_cell: bool = False

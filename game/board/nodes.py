@@ -21,6 +21,8 @@ _MARGIN = 5  # The widest figure and a step.
 
 
 class Nodes:
+    """The numbering of one grid's cells."""
+
     def __init__(self, grid: Grid) -> None:
         self.grid, self._width, self._height = grid, grid.width, grid.height
         across = np.array([grid.to_axial(Cell(x, 0)) for x in range(grid.width)])

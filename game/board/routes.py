@@ -87,7 +87,7 @@ class Window:
 
 
 class Routes:
-    """Positions are those of the figure's own cell. The start is reached for 0 ft."""
+    """A search's results, by where the figure's own cell stands. The start costs 0 ft."""
 
     def __init__(self, window: Window, odd: bool, tolls: Tolls, goals: Iterable[Cell] = ()) -> None:
         self._window = window

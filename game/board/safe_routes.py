@@ -30,6 +30,8 @@ P_co = TypeVar("P_co", covariant=True)
 
 
 class Route(NamedTuple, Generic[P_co]):
+    """One way to a position, with its length and its risk."""
+
     steps: tuple[P_co, ...]
     """Without the start."""
     feet: Feet

@@ -61,7 +61,7 @@ def spread(first: Ints, last: Ints) -> tuple[Ints, Ints]:
 
 
 class Segments:
-    """`ends[i]` is (ax, ay, bx, by) and `owners[i]` is whose segment it is.
+    """A terrain's segments. `ends[i]` is (ax, ay, bx, by), and `owners[i]` is whose it is.
 
     Band `j` lies between the centres of rows `j - 1` and `j`, and is cut into buckets a cell wide.
     `entries[starts[j, c]:starts[j, c + 1]]` are the segments in one bucket.
@@ -203,3 +203,35 @@ def _points_in_range(barrier: Barrier) -> tuple[LatticePoint, ...]:
             x, y = (max(-FAR, min(FAR, round(a[i] + cut * (b[i] - a[i])))) for i in (0, 1))
             pressed.append((x, y))
     return tuple(pressed)
+
+
+def side(dx: Any, dy: Any, x: Any, y: Any) -> Any:
+    """1, 0 or -1 for the side of a direction on which a point lies."""
+    return np.sign(dx * y - dy * x)
+
+
+def nudged_side(dx: Any, dy: Any, x: Any, y: Any) -> Any:
+    """The side of a centre, which counts as nudged as it does for sight, so is never 0."""
+    exact = side(dx, dy, x, y)
+    return np.where(exact != 0, exact, _nudge(dx, dy))
+
+
+def _nudge(dx: Any, dy: Any) -> Any:
+    return np.where(dy != 0, -np.sign(dy), np.sign(dx))
+
+
+def touches(ends: NDArray[Any], dx: Any, dy: Any, nudged: Any) -> Bools:
+    """Whether the line from (0, 0) to (dx, dy) touches each segment.
+
+    A line that is `nudged` is moved a hair, so it either crosses a segment or misses it.
+    """
+    px, py, qx, qy = np.moveaxis(ends, -1, 0)
+    p, q = side(dx, dy, px, py), side(dx, dy, qx, qy)
+    wall = qx - px, qy - py
+    between = nudged_side(*wall, -px, -py) != nudged_side(*wall, dx - px, dy - py)
+    away = -_nudge(dx, dy)
+    crosses = between & (np.where(p != 0, p, away) != np.where(q != 0, q, away))
+    along = px * dx + py * dy
+    lies_along = (p == 0) & (q == 0) & (along > 0) & (along < dx * dx + dy * dy)
+    touched: Bools = np.where(nudged, crosses, (between & (p * q <= 0)) | lies_along)
+    return touched

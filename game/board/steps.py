@@ -7,9 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.board.nodes import Ints, Node, Nodes, ahead
-from game.board.segments import Bools, Segments
+from game.board.segments import Bools, Segments, side, touches
 from game.board.terrain import DoorId, Ground
-from game.board.touching import side, touches
 
 Link: TypeAlias = tuple[Node, int]
 """A step, as the node it leaves and its index in `Grid.steps`."""

@@ -20,6 +20,8 @@ CORNERS: tuple[Corner, ...] = ((0, 0), (1, 0), (0, 1), (1, 1))
 
 
 class Template(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """A burst, cone or line as it lies on the grid."""
+
     shape: Shape
     feet: Annotated[Feet, Meta(ge=0)]
     """A burst's radius, or the length of a cone or a line."""

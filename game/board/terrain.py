@@ -104,12 +104,16 @@ class Barrier(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tru
 
 
 class Area(Struct, frozen=True, forbid_unknown_fields=True):
+    """A named set of cells, such as a zone or an objective."""
+
     kind: AreaKind
     name: str
     cells: tuple[Cell, ...]
 
 
 class Terrain(Struct, frozen=True, forbid_unknown_fields=True, cache_hash=True):
+    """A map's grid, ground, barriers and named areas."""
+
     grid: Grid
     ground: bytes
     """One `Ground` a cell, in reading order."""

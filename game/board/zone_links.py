@@ -20,6 +20,8 @@ _THICKEST = 2
 
 
 class Link(NamedTuple):
+    """A way between two zones."""
+
     kind: LinkKind
     zones: tuple[ZoneId, ZoneId]
     ends: tuple[Cell, Cell]

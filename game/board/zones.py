@@ -13,6 +13,8 @@ FURTHEST_SIGHT = 2
 
 
 class Zone(NamedTuple):
+    """A named part of a map, within which distance is not measured."""
+
     id: ZoneId
     name: str
     cells: frozenset[Cell]
@@ -21,11 +23,15 @@ class Zone(NamedTuple):
 
 
 class Sightline(NamedTuple):
+    """How many links away a zone is seen, and behind what cover."""
+
     links: int
     cover: Cover
 
 
 class Zones:
+    """A terrain's zones, and the links between them."""
+
     def __init__(self, terrain: Terrain) -> None:
         self.terrain, self.grid = terrain, terrain.grid
         self._shut = Board(terrain, frozenset())

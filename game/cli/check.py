@@ -12,13 +12,12 @@ from game.board.terrain import Ground
 from game.cli.check_campaigns import campaign_findings
 from game.cli.check_parts import part_findings
 from game.cli.terminal import BAD_FILE, complain, counted, fault_text, say, say_json
-from game.files.bands.band_files import find_band_or_file
+from game.files.band_files import find_band_or_file, read_party
 from game.files.errors import FileError
 from game.files.house_rule_sets import is_set_file, read_set
 from game.files.opening import SCENARIO_SUFFIX, Setup, open_file, state_of
 from game.files.saves import SavedBattle
 from game.files.scenarios.drafts import read_draft
-from game.files.scenarios.parties import read_party
 from game.rules.log.house_rule_guide import changes
 from game.warbands.unit_value import band_value, value_text
 

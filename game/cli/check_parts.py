@@ -8,13 +8,13 @@ from game.files.autosaves.documents import band_in, sketch_in
 from game.files.autosaves.entries import JOURNAL_SUFFIX, Contents, read_journal
 from game.files.autosaves.skirmishes import choices_in, deployment_in
 from game.files.autosaves.store import Autosave
-from game.files.bands.armoury import load_armoury
 from game.files.disk import read_bytes
 from game.files.errors import FileError
 from game.files.folders import user_folder
 from game.files.maps.tiled.read import read_part
-from game.files.scenarios.powers import load_powers
 from game.files.settings import LARGEST_FILE, is_settings, read_settings
+from game.files.units.armoury import load_armoury
+from game.files.units.powers import load_powers
 
 _WORK: dict[str, Callable[[Contents], object]] = {
     "scenario": sketch_in,

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from game.files.bands.band_files import find_band_or_file
+from game.files.band_files import find_band_or_file
 from game.files.campaigns.adventures import is_adventure
 from game.files.campaigns.campaign_files import is_campaign
 from game.files.errors import FileError

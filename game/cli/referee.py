@@ -15,7 +15,7 @@ from game.battle.model.stats import StatBlock
 from game.board.terrain import Cover
 from game.board.zones import Zone, zones_of
 from game.files.errors import did_you_mean, mend_for
-from game.files.scenarios.values import folded
+from game.files.toml.values import folded
 from game.grid.cells import Cell, parse_cell
 from game.rules.commands import Move, Strike
 from game.rules.rule_sets import rules_of

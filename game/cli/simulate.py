@@ -23,7 +23,7 @@ from game.files.disk import make_folder
 from game.files.errors import FileError
 from game.files.opening import Setup, open_file
 from game.files.saves import SAVE_SUFFIX, SavedBattle, Seat, write_save
-from game.files.scenarios.values import folded, one_of
+from game.files.toml.values import folded, one_of
 from game.rules.commands import RollInitiative
 from game.rules.rule_sets import rules_of
 

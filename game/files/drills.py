@@ -14,7 +14,7 @@ from game.files.errors import FileError
 from game.files.folders import bundled
 from game.files.maps.game_map import MapArt
 from game.files.opening import open_scenario
-from game.files.scenarios import values
+from game.files.toml import values
 from game.grid.cells import Cell
 from game.rules.commands import CoverArea, Move, Strike
 from game.rules.rule_sets import rules_of
@@ -50,6 +50,8 @@ class _Lessons(Data):
 
 @dataclass(frozen=True)
 class OpenDrill:
+    """A drill, with its map's art."""
+
     drill: Drill
     art: MapArt
 

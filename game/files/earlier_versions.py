@@ -50,6 +50,8 @@ class _Note(msgspec.Struct):
 
 
 class Version(NamedTuple):
+    """One earlier version of a file."""
+
     folder: Path
     note: _Note
     changed_at: float

@@ -19,7 +19,7 @@ class FileError(Exception):
 
 
 class NewerFormat(FileError):
-    """Nothing is wrong with the file, so it must not be treated as damaged."""
+    """A file from a later release, which must not be treated as damaged."""
 
 
 def quoted(value: object) -> str:

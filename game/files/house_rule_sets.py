@@ -10,15 +10,17 @@ from game.battle.model.house_rules import HouseRules
 from game.files.disk import files_in, make_folder, read_bytes
 from game.files.errors import FileError
 from game.files.folders import user_folder
-from game.files.scenarios import values
 from game.files.scenarios.house_rules import house_rule_keys, read_house_rules
-from game.files.scenarios.tables import FORMAT, Table, read_table, top_keys
+from game.files.toml import values
+from game.files.toml.tables import FORMAT, Table, read_table, top_keys
 from game.files.user_files import delete_user_file, fingerprint, write_user_file
 
 _KEYS = ("format", "name", "description", "house_rules")
 
 
 class RuleSetFile(NamedTuple):
+    """One named set of house rules."""
+
     name: str
     house: HouseRules
     path: Path
@@ -26,7 +28,9 @@ class RuleSetFile(NamedTuple):
     """The file's fingerprint."""
 
 
-class Shelf(NamedTuple):
+class HouseRuleSets(NamedTuple):
+    """All of the user's sets, and the errors of those that cannot be read."""
+
     sets: list[RuleSetFile]
     unreadable: list[FileError]
 
@@ -56,7 +60,7 @@ def read_set(path: Path) -> RuleSetFile:
 
 def _write(path: Path, name: str, house: HouseRules) -> None:
     # Only writing needs tomlkit, and the start screen reads these files.
-    from game.files.scenarios.rewriting import as_typed, keys_in, rewritten
+    from game.files.toml.rewriting import as_typed, keys_in, rewritten
 
     def meaning(keys: dict[str, Any]) -> object:
         file = Table(path, "", keys, _KEYS)
@@ -68,9 +72,9 @@ def _write(path: Path, name: str, house: HouseRules) -> None:
     write_user_file(path, rewritten(path, content, keys, {}))
 
 
-def read_shelf() -> Shelf:
+def read_shelf() -> HouseRuleSets:
     """In order of name. One bad file does not hide the rest."""
-    shelf = Shelf([], [])
+    shelf = HouseRuleSets([], [])
     for path in files_in(sets_folder(), ".toml"):
         try:
             shelf.sets.append(read_set(path))

@@ -5,7 +5,7 @@ import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -14,9 +14,8 @@ MOST_PIXELS_A_SIDE = 20_000
 MOST_PIXELS = 200_000_000
 LARGEST_PICTURE = 500_000_000
 
-_SUFFIXES = {"PNG": ".png", "JPEG": ".jpg", "WEBP": ".webp", "GIF": ".gif", "BMP": ".bmp"}
-_SIGNATURES = (b"\x89PNG", b"\xff\xd8", b"RIFF", b"GIF8", b"BM")
-_DAMAGED = "it is cut short or damaged"
+_FORMATS = ["PNG", "JPEG", "WEBP", "GIF", "BMP"]
+_SUFFIXES = {b"\x89P": ".png", b"\xff\xd8": ".jpg", b"RI": ".webp", b"GI": ".gif", b"BM": ".bmp"}
 _MOST = f"the most is {MOST_PIXELS_A_SIDE:,} a side and {MOST_PIXELS // 10**6} megapixels in all"
 _MOST_READS = 200_000
 _MOST_NOTES = 32
@@ -34,11 +33,13 @@ class PictureTooBigError(PictureError):
     """A picture that is past one of the limits."""
 
 
-class Header(NamedTuple):
-    """A picture's format, as the usual ending of its file's name, and its size in pixels."""
+class DamagedPictureError(PictureError):
+    """A picture of a known kind that cannot be read."""
 
-    suffix: str
-    size: tuple[int, int]
+
+def suffix_of(content: bytes) -> str:
+    """The usual ending of a picture file's name, even if it is damaged. Empty for no picture."""
+    return _SUFFIXES.get(content[:2], "")
 
 
 class _BoundedFile(io.BytesIO):
@@ -56,9 +57,9 @@ class _BoundedFile(io.BytesIO):
 @lru_cache(maxsize=1)
 def _is_costly(content: bytes) -> bool:
     """Each packed note of a PNG may unpack to a megabyte, and each scan of a JPEG takes a pass."""
-    if content.startswith(b"\x89PNG"):
+    if suffix_of(content) == ".png":
         return sum(map(content.count, (b"zTXt", b"iTXt", b"iCCP"))) > _MOST_NOTES
-    return content.startswith(b"\xff\xd8") and content.count(b"\xff\xda") > _MOST_SCANS
+    return suffix_of(content) == ".jpg" and content.count(b"\xff\xda") > _MOST_SCANS
 
 
 @contextmanager
@@ -73,7 +74,7 @@ def opened(content: bytes, strict: bool = False) -> Iterator["Image"]:
     if _is_costly(content):
         raise PictureTooBigError("it unpacks to far more than its pixels need")
     try:
-        with Image.open(_BoundedFile(content), formats=list(_SUFFIXES)) as picture:
+        with Image.open(_BoundedFile(content), formats=_FORMATS) as picture:
             width, height = picture.size
             if max(width, height) > MOST_PIXELS_A_SIDE or width * height > MOST_PIXELS:
                 raise PictureTooBigError(f"it is {width} by {height} pixels, and {_MOST}")
@@ -85,22 +86,23 @@ def opened(content: bytes, strict: bool = False) -> Iterator["Image"]:
         problem = f"it is over {2 * MOST_PIXELS // 10**6} megapixels, and {_MOST}"
         raise PictureTooBigError(problem) from None
     except (OSError, SyntaxError, ValueError, IndexError, EOFError):
-        unknown = "it is not a PNG, JPEG, WebP, GIF or BMP picture"
-        raise PictureError(_DAMAGED if content.startswith(_SIGNATURES) else unknown) from None
+        if suffix_of(content):
+            raise DamagedPictureError("it is cut short or damaged") from None
+        raise PictureError("it is not a PNG, JPEG, WebP, GIF or BMP picture") from None
 
 
-def read_header(content: bytes) -> Header:
-    """Raises PictureError unless this is a picture of a known kind that is safe to decode."""
+def size_of(content: bytes) -> tuple[int, int]:
+    """By its header. Raises PictureError unless it is of a known kind and safe to decode."""
     with opened(content) as picture:
-        # A camera's JPEG may hold a second picture, and Pillow then calls it an MPO.
-        return Header(_SUFFIXES.get(picture.format or "", ".jpg"), picture.size)
+        return picture.size
 
 
 def checked_size(content: bytes) -> tuple[int, int]:
     """Also looks for damage: by a PNG's checksums, or else by decoding. Raises PictureError."""
-    suffix, size = read_header(content)
-    with opened(content, strict=suffix != ".png") as picture:
-        if suffix == ".png":
+    is_png = suffix_of(content) == ".png"
+    with opened(content, strict=not is_png) as picture:
+        size = picture.size
+        if is_png:
             picture.verify()
         else:
             picture.draft(None, (1, 1))

@@ -141,3 +141,8 @@ def is_same_file(one: Path, other: Path) -> bool:
         return one.samefile(other)
     except (OSError, ValueError):
         return False
+
+
+def beside(file: Path, typed: str) -> Path | None:
+    """The file that another names, with either slash and in any letter case, as on Windows."""
+    return file_at(file.parent, typed)

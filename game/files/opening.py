@@ -20,7 +20,7 @@ from game.files.saves import SAVE_SUFFIX, SavedBattle, read_save
 from game.files.scenarios.drafts import Draft, read_draft
 from game.files.scenarios.map_names import maps_in
 from game.files.scenarios.setting_out import set_out
-from game.files.scenarios.values import folded
+from game.files.toml.values import folded
 from game.rules.rule_sets import DEFAULT_RULES
 
 SCENARIO_SUFFIX = ".toml"
@@ -28,6 +28,8 @@ SCENARIO_SUFFIX = ".toml"
 
 @dataclass(frozen=True)
 class Setup:
+    """An opened scenario, with its art and pictures."""
+
     scenario: Scenario
     art: MapArt
     pictures: dict[str, bytes]
@@ -40,6 +42,8 @@ class Setup:
 
 
 class Summary(NamedTuple):
+    """A scenario as a list shows it."""
+
     name: str
     description: str
     map_path: Path

@@ -18,6 +18,8 @@ _MAP_LINE = re.compile(r"""^([ \t]*map[ \t]*=[ \t]*)("(?:[^"\\\n]|\\.)*"|'.*?')"
 
 
 class Restoration(NamedTuple):
+    """An earlier version that can be put back."""
+
     version: Version
     map: Version | None
     """A scenario's map as it was when the scenario was saved, if it has been replaced since."""

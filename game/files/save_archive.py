@@ -20,18 +20,20 @@ _PICTURES = "pictures/"
 _UNIX = 3
 
 
-class Packing(NamedTuple):
-    """A campaign is packed in the same way, under other names."""
+class ArchiveKind(NamedTuple):
+    """What a zip's JSON and the file itself are called, which differs for a campaign."""
 
     entry: str
     noun: str
 
 
-_BATTLE = Packing("battle.json", "saved battle")
+_BATTLE = ArchiveKind("battle.json", "saved battle")
 
 
 @dataclass
 class Archive:
+    """What the zip holds: the JSON, and the pictures by their names."""
+
     battle: bytes = b""
     pictures: dict[str, bytes] = field(default_factory=dict)
 
@@ -52,13 +54,13 @@ def _name(content: bytes) -> str:
 
 
 def write_archive(
-    path: Path, archive: Archive, packing: Packing = _BATTLE, *, keep: bool = True
+    path: Path, archive: Archive, kind: ArchiveKind = _BATTLE, *, keep: bool = True
 ) -> None:
     """`keep` is as for `write_user_file`."""
     _check_sizes(path, len(archive.battle), sum(map(len, archive.pictures.values())))
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as file:
-        file.writestr(_entry(packing.entry), archive.battle, zipfile.ZIP_DEFLATED)
+        file.writestr(_entry(kind.entry), archive.battle, zipfile.ZIP_DEFLATED)
         for name, content in sorted(archive.pictures.items()):
             file.writestr(_entry(name), content, zipfile.ZIP_STORED)
     write_user_file(path, buffer.getvalue(), keep=keep)
@@ -72,8 +74,8 @@ def _entry(name: str) -> zipfile.ZipInfo:
     return entry
 
 
-def read_archive(path: Path, packing: Packing = _BATTLE) -> Archive:
-    name, noun = packing
+def read_archive(path: Path, kind: ArchiveKind = _BATTLE) -> Archive:
+    name, noun = kind
     try:
         with zipfile.ZipFile(io.BytesIO(read_bytes(path))) as file:
             if name not in file.namelist():

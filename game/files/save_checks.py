@@ -15,9 +15,9 @@ from game.battle.protocols.rule_set import RuleSet
 from game.board.templates import Template
 from game.board.terrain import Terrain
 from game.files.maps.game_map import MOST_CELLS
-from game.files.scenarios.powers import LARGEST_AREA
-from game.files.scenarios.stat_blocks import powers_of
-from game.files.scenarios.values import MOST_FEET, MOST_REACH
+from game.files.toml.values import MOST_FEET, MOST_REACH
+from game.files.units.powers import LARGEST_AREA
+from game.files.units.stat_blocks import powers_of
 from game.grid.cells import Cell
 from game.grid.footprints import footprint
 from game.rules.log.narration import narrate

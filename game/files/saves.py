@@ -22,10 +22,9 @@ from game.board.templates import Template
 from game.files.errors import FileError
 from game.files.folders import user_folder
 from game.files.maps.game_map import MapArt
+from game.files.migrations import MIGRATIONS, migrated, need_rule_set
 from game.files.save_archive import Archive, read_archive, write_archive
 from game.files.save_checks import check_branches, check_template, checked_battle
-from game.files.save_migrations import MIGRATIONS
-from game.files.versions import migrated, need_rule_set
 from game.rules.rule_sets import RULE_SETS, rules_of
 
 SAVE_SUFFIX = ".battle"
@@ -61,6 +60,8 @@ class Lying(Data):
 
 @dataclass
 class SavedBattle:
+    """A battle's history, with all else that is needed to go on playing it."""
+
     name: str
     battle: Battle
     art: MapArt

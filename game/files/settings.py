@@ -9,10 +9,11 @@ import msgspec
 from msgspec import Meta, Struct, inspect, structs
 
 from game.files.disk import make_folder, read_bytes, write_atomically
-from game.files.errors import FileError, NewerFormat
+from game.files.errors import FileError, NewerFormat, did_you_mean, quoted
 from game.files.folders import user_folder
 from game.files.json_file import parse_json
-from game.files.loose_json import Fitter
+from game.files.toml import values
+from game.files.toml.tables import plain_key
 
 VERSION = 1
 LARGEST_FILE = 1_000_000
@@ -27,6 +28,8 @@ _PerInch: TypeAlias = Annotated[float, Meta(ge=LEAST_PER_INCH, le=MOST_PER_INCH)
 
 
 class TableSettings(Struct, frozen=True):
+    """The settings of the table screen."""
+
     display: str = ""
     """The display's number and size in window points, such as "2:3840x2160"."""
     mode: TableMode = "full-screen"
@@ -56,6 +59,8 @@ class PracticeSettings(Struct, frozen=True):
 
 
 class EntrantSettings(Struct, frozen=True):
+    """One side of a skirmish."""
+
     band: str = ""
     """A path, or the name of something bundled. Empty for a band that was never saved."""
     computer: str = ""
@@ -78,7 +83,7 @@ class SkirmishSettings(Struct, frozen=True):
 
 
 class Settings(Struct, frozen=True):
-    """A new setting needs only a default. Raise `VERSION` when an old one changes its meaning."""
+    """Every setting. A new one needs only a default. Raise `VERSION` if one changes meaning."""
 
     ui_scale: Annotated[float, Meta(ge=SMALLEST_UI_SCALE, le=LARGEST_UI_SCALE)] = 1.0
     """Multiplies the scale that the window's size gives."""
@@ -98,6 +103,8 @@ class Settings(Struct, frozen=True):
 
 
 class Stored(NamedTuple):
+    """The settings file as it was read."""
+
     values: Settings
     keys: dict[str, Any]
     """All that the file holds, with whatever a later release added."""
@@ -113,12 +120,12 @@ def read_settings(path: Path, content: bytes) -> Stored:
     keys = parse_json(path, content)
     if not isinstance(keys, dict) or "version" not in keys:
         raise FileError(path, f'it has no "version": {VERSION}')
-    fitter = Fitter(path)
-    if fitter.fitted(keys.pop("version"), inspect.IntType(ge=0, le=9999), "version") > VERSION:
+    reader = _ValueReader(path)
+    if reader.converted(keys.pop("version"), inspect.IntType(ge=0, le=9999), "version") > VERSION:
         raise NewerFormat(path, "it is from a newer release of Battlemat")
-    keys = fitter.fitted(keys, inspect.type_info(Settings))
+    keys = reader.converted(keys, inspect.type_info(Settings))
     try:
-        return Stored(msgspec.convert(keys, Settings, strict=False), keys, fitter.unknown)
+        return Stored(msgspec.convert(keys, Settings, strict=False), keys, reader.unknown)
     except ValueError as error:
         raise FileError(path, str(error).replace("$.", "")) from None
 
@@ -215,3 +222,45 @@ class SettingsFile:
         # Unlike msgspec, json can write the name of a folder that is not in UTF-8.
         text = json.dumps(stored, indent=2, ensure_ascii=False) + "\n"
         write_atomically(self.path, text.encode(errors="backslashreplace"))
+
+
+class _ValueReader:
+    """Converts the hand-edited values of one JSON file to the types of a struct's fields."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self.unknown: list[str] = []
+        """A complaint for each key that no field has. The key itself is kept."""
+
+    def converted(self, value: Any, kind: inspect.Type, place: str = "") -> Any:
+        """Plain data, ready for `msgspec.convert`. Raises FileError."""
+        if isinstance(kind, inspect.StructType) and isinstance(value, dict):
+            return self._fields(value, {field.name: field.type for field in kind.fields}, place)
+        try:
+            return _plain(value, kind)
+        except ValueError as error:
+            raise FileError(self._path, f"{place} cannot be {quoted(value)}: {error}") from None
+
+    def _fields(self, given: dict[str, Any], kinds: dict[str, inspect.Type], place: str) -> Any:
+        fields = {}
+        for typed, value in given.items():
+            if (key := plain_key(typed)) in kinds:
+                fields[key] = self.converted(value, kinds[key], f"{place}.{key}".lstrip("."))
+            else:
+                where = f" in {place}" if place else ""
+                self.unknown.append(f"unknown key {quoted(typed)}{where}{did_you_mean(key, kinds)}")
+                fields[typed] = value
+        return fields
+
+
+def _plain(value: Any, kind: inspect.Type) -> Any:
+    match kind:
+        case inspect.BoolType():
+            return values.yes_or_no(value)
+        case inspect.LiteralType() if isinstance(kind.values[0], str):
+            return values.one_of(value, map(str, kind.values))
+        case inspect.IntType() | inspect.FloatType() if kind.ge is not None and kind.le is not None:
+            if isinstance(kind, inspect.IntType):
+                return values.whole_number(value, kind.ge, kind.le)
+            return values.number(value, kind.ge, kind.le)
+    return value

@@ -12,7 +12,7 @@ from game.ai.players import COMPUTER_COMMANDS
 from game.battle.engine.history import Battle
 from game.battle.model import events as ev
 from game.battle.model.questions import Roll, Verdict
-from game.files.scenarios.powers import bundled_powers
+from game.files.units.powers import bundled_powers
 from game.rules.combat.powers import UsePower
 from game.rules.commands import EndTurn, Move, RollInitiative
 from game.rules.rule_sets import RULE_SETS

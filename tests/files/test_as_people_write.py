@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from game.files.bands.band_files import read_band, write_band
+from game.files.band_files import read_band, write_band
 from game.files.campaigns.adventures import read_adventure
 from game.files.decoding import encoded_like, exact_text
 from game.files.errors import FileError

@@ -15,7 +15,7 @@ from game.cli.render import render_file
 from game.files.autosaves.battles import read_battle
 from game.files.autosaves.documents import battle_work
 from game.files.autosaves.journal import Journal
-from game.files.bands.band_files import write_band, write_party
+from game.files.band_files import write_band, write_party
 from game.files.campaigns.adventures import read_adventure
 from game.files.campaigns.store import CampaignStore
 from game.files.errors import FileError

@@ -9,14 +9,14 @@ import pytest
 from game.files import images, json_file, save_archive
 from game.files.disk import read_bytes
 from game.files.errors import FileError
-from game.files.images import PictureTooBigError, opened, read_header
+from game.files.images import PictureTooBigError, opened, size_of
 from game.files.maps import limits
 from game.files.maps.game_map import MOST_CELLS
 from game.files.maps.open_map import open_map
 from game.files.maps.write_tiled import write_tiled
 from game.files.opening import open_file, open_scenario
-from game.files.scenarios import toml_text
 from game.files.scenarios.drafts import MOST_FIGURES
+from game.files.toml import toml_text
 from tests.scenarios import DUEL, scenario_file
 from tests.soak.bombs import BOMBS, chunk, full_layer, png, tmx, written, zeros, zipped
 from tests.tiled_maps import plain
@@ -78,7 +78,7 @@ def test_pixel_data_far_beyond_a_pictures_size_is_never_unpacked():
 def test_a_picture_in_millions_of_pieces_is_refused(monkeypatch):
     monkeypatch.setattr(images, "_MOST_READS", 100)
     with pytest.raises(PictureTooBigError, match="too many pieces"):
-        read_header(png(1, 1, b"", chunk(b"none") * 100))
+        size_of(png(1, 1, b"", chunk(b"none") * 100))
 
 
 def test_an_exports_picture_and_a_json_maps_size_are_judged_before_the_rest_is_parsed(tmp_path):
@@ -96,9 +96,9 @@ def test_a_large_sound_picture_is_not_taken_for_a_bomb(tmp_path):
 
 def test_a_gif_is_judged_by_its_frame_and_not_by_its_claim():
     start = b"GIF89a" + struct.pack("<HHBBB", 1, 1, 0, 0, 0) + b"!\xfe\2,,\0,\0\0\0\0"
-    assert read_header(start + struct.pack("<HH", 30, 20) + b"\0\2").size == (30, 20)
+    assert size_of(start + struct.pack("<HH", 30, 20) + b"\0\2") == (30, 20)
     with pytest.raises(PictureTooBigError):
-        read_header(start + struct.pack("<HH", 60_000, 60_000) + b"\0\2")
+        size_of(start + struct.pack("<HH", 60_000, 60_000) + b"\0\2")
 
 
 def test_a_jpeg_of_endless_scans_is_refused(tmp_path):

@@ -8,7 +8,7 @@ from msgspec import Raw
 from game.files.autosaves.battles import battle_in
 from game.files.autosaves.documents import band_in, sketch_in
 from game.files.autosaves.entries import read_journal
-from game.files.bands.band_files import read_band
+from game.files.band_files import read_band
 from game.files.errors import FileError
 from game.files.saves import read_save
 from game.grid.cells import Cell

@@ -6,16 +6,15 @@ from pathlib import Path
 import pytest
 
 from game.battle.model.house_rules import HouseRules
-from game.files.bands.band_files import read_band
+from game.files.band_files import read_band, read_party
 from game.files.campaigns.adventures import read_adventure
 from game.files.errors import FileError
 from game.files.house_rule_sets import read_shelf, sets_folder
 from game.files.opening import open_file
 from game.files.saves import Seat, read_save
-from game.files.scenarios.bestiary import load_catalogue
-from game.files.scenarios.parties import read_party
-from game.files.scenarios.powers import load_powers
 from game.files.settings import SettingsFile
+from game.files.units.armoury import load_catalogue
+from game.files.units.powers import load_powers
 
 FIRST = Path(__file__).with_name("1")
 

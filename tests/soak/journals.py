@@ -10,9 +10,9 @@ from game.files.autosaves.documents import SketchFiles, band_in, band_work, batt
 from game.files.autosaves.entries import read_journal
 from game.files.autosaves.journal import AutosaveDocument, Journal
 from game.files.autosaves.store import Autosave, Kind
-from game.files.bands.armoury import load_armoury
-from game.files.bands.band_files import read_band, write_band
+from game.files.band_files import read_band, write_band
 from game.files.opening import open_scenario
+from game.files.units.armoury import load_armoury
 from game.rules.commands import RollInitiative
 from game.ui.screens.editor.model import roster
 from game.ui.screens.editor.model.draft import Draft

@@ -1,6 +1,6 @@
 import pytest
 
-from game.files.scenarios.values import FEET
+from game.files.toml.values import FEET
 from game.ui.kit.form import Number, Text
 
 

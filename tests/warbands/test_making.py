@@ -3,7 +3,7 @@ from msgspec.structs import replace
 
 from game.battle.model.house_rules import HouseRules
 from game.battle.model.stats import D20Stats
-from game.files.bands.armoury import bundled_armoury
+from game.files.units.armoury import bundled_armoury
 from game.warbands import making
 from game.warbands.armoury import RULES
 from game.warbands.band import Band, Unit, band_value, members, muster

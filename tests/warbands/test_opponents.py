@@ -3,7 +3,7 @@
 import pytest
 
 from game.battle.model.house_rules import HouseRules
-from game.files.bands.armoury import bundled_armoury
+from game.files.units.armoury import bundled_armoury
 from game.warbands.band import band_value, members, muster
 from game.warbands.opponents import THEMES, opposing_band
 

@@ -1,5 +1,6 @@
 """Decodes a map's pictures and cuts out its sprites, all with premultiplied alpha."""
 
+import math
 from functools import lru_cache
 
 import numpy as np
@@ -7,7 +8,7 @@ import pygame
 
 from game.draw.primitives.sprites import decoded_picture
 from game.draw.primitives.surface_cache import SurfaceCache
-from game.files.images import MOST_PIXELS, PictureError, read_header
+from game.files.images import MOST_PIXELS, PictureError, size_of
 from game.files.maps.game_map import WHITE, Colour, MapArt, Sprite
 
 _PLACEHOLDER = (74, 70, 82)
@@ -67,10 +68,9 @@ _decoded_sheet = lru_cache(maxsize=16)(_decoded)
 
 def _is_a_sheet(content: bytes) -> bool:
     try:
-        header = read_header(content)
+        return math.prod(size_of(content)) <= _LARGEST_SHEET
     except PictureError:
         return False
-    return header.size[0] * header.size[1] <= _LARGEST_SHEET
 
 
 def _placeholder(size: tuple[int, int], number: int) -> pygame.Surface:

@@ -27,7 +27,7 @@ from game.draw.table.edges import Edge, EdgePainter, clear_of_edges, lettering_i
 from game.draw.table.miniature_moves import MiniatureMove, MiniatureMoves
 from game.draw.table.public import Overlay
 from game.files.maps.game_map import MapArt
-from game.files.scenarios.emblems import emblem_by_looks
+from game.files.units.tokens import emblem_by_looks
 from game.grid.grid import Grid
 from game.rules.players.view import UNKNOWN_EMBLEM, PlayersView
 from game.rules.spaces.words import by_zones, place_name

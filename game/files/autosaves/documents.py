@@ -12,16 +12,16 @@ from game.battle.model.state import State
 from game.files.autosaves.entries import About, Contents, stage_of
 from game.files.autosaves.journal import AutosaveDocument
 from game.files.autosaves.store import Autosave
-from game.files.bands.armoury import load_armoury
-from game.files.bands.in_json import read_fraction, retyped
 from game.files.errors import FileError
 from game.files.maps.game_map import MapArt
 from game.files.maps.tiled.words import Word
+from game.files.migrations import migrated, need_rule_set
 from game.files.save_archive import Archive
 from game.files.save_checks import check_sketch
 from game.files.saves import SavedBattle, outline
 from game.files.scenarios.original import Original, Rows
-from game.files.versions import migrated, need_rule_set
+from game.files.units.armoury import load_armoury
+from game.files.units.in_json import read_fraction, retyped
 from game.grid.cells import Cell
 from game.warbands.band import Band, muster
 

@@ -13,8 +13,8 @@ from game.battle.model.state import State
 from game.files.disk import read_bytes
 from game.files.errors import FileError
 from game.files.maps.game_map import picture_key
+from game.files.migrations import need_format
 from game.files.save_archive import Archive
-from game.files.versions import need_format
 
 JOURNAL_SUFFIX = ".journal"
 FORMAT = 2
@@ -51,6 +51,8 @@ class About(Struct, frozen=True, omit_defaults=True):
 
 
 class Entry(Struct, omit_defaults=True, forbid_unknown_fields=True):
+    """One line of a journal: a change to its document."""
+
     about: About | None = None
     values: dict[str, Raw] = {}
     """Each replaces the document's key of that name."""

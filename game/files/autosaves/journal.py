@@ -17,11 +17,11 @@ from msgspec.structs import replace
 
 from game.files.autosaves.entries import About, Entry, line, opening
 from game.files.autosaves.store import Fate, Kind, holding, new_autosave
-from game.files.bands.in_json import fraction_text
 from game.files.disk import cause_of, flush_to_disk, holds, write_atomically
 from game.files.errors import FileError
 from game.files.maps.game_map import MapArt
 from game.files.save_archive import Archive
+from game.files.units.in_json import fraction_text
 
 SLACK = 4_000_000
 """A journal is written afresh when it has grown by this many bytes and at least doubled."""
@@ -40,7 +40,7 @@ class AutosaveDocument(NamedTuple):
 
 
 class Journal:
-    """It never raises for want of a disk: `problem` says so, until a `retry` succeeds."""
+    """An autosave being written. A disk fault sets `problem`, until a `retry` succeeds."""
 
     def __init__(self, kind: Kind) -> None:
         self.autosave = new_autosave(kind)

@@ -15,15 +15,17 @@ from game.files.autosaves.entries import About, Contents, Entry
 from game.files.autosaves.journal import AutosaveDocument
 from game.files.errors import FileError
 from game.files.maps.game_map import MapArt
+from game.files.migrations import need_rule_set
 from game.files.save_checks import check_sketch
 from game.files.saves import SavedBattle, Seat, Terms, check_seats
 from game.files.settings import SkirmishSettings
-from game.files.versions import need_rule_set
 from game.rules.rule_sets import rules_of
 from game.warbands.band import Band
 
 
 class Choices(NamedTuple):
+    """A skirmish's set-up."""
+
     settings: SkirmishSettings
     bands: tuple[Band, ...]
     """Each side's, whole, since it may never have been saved."""

@@ -41,6 +41,8 @@ _PATIENCE = 2
 
 
 class Autosave(NamedTuple):
+    """One journal's file."""
+
     path: Path
 
     @property

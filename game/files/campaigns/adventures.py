@@ -7,18 +7,18 @@ from typing import NamedTuple, get_args
 
 from game.battle.engine.history import Battle
 from game.battle.model.state import Side, State
-from game.files.bands.stock import bundled_gear
 from game.files.disk import files_in
 from game.files.errors import did_you_mean, quoted
 from game.files.folders import bundled, user_folder
 from game.files.maps.open_map import open_map
+from game.files.names import beside
 from game.files.opening import SCENARIO_SUFFIX, bundled_scenarios
 from game.files.saves import SavedBattle
-from game.files.scenarios import values
 from game.files.scenarios.drafts import Draft, read_draft
-from game.files.scenarios.map_names import beside, reference_in
 from game.files.scenarios.setting_out import deployment_cells, set_out
-from game.files.scenarios.tables import Table, listed, read_table, top_keys
+from game.files.toml import values
+from game.files.toml.tables import Table, listed, read_table, reference_in, top_keys
+from game.files.units.armoury import bundled_gear
 from game.grid.cells import Cell
 from game.rules.rule_sets import DEFAULT_RULES, RULE_SETS
 from game.warbands.campaigns.adventure import Adventure, Chapter, OnDefeat, Rest
@@ -43,6 +43,8 @@ class Stage(NamedTuple):
 
 @dataclass(frozen=True)
 class OpenAdventure:
+    """An adventure, with each battle's scenario opened."""
+
     adventure: Adventure
     stages: tuple[Stage, ...]
     warnings: tuple[str, ...]

@@ -9,14 +9,14 @@ from msgspec.structs import replace
 
 from game.battle.model.data import Data
 from game.battle.model.stats import StatBlock
-from game.files.bands.armoury import load_armoury
-from game.files.bands.in_json import fraction_text, read_fraction, retyped
 from game.files.disk import files_in
 from game.files.errors import FileError
 from game.files.folders import user_folder
-from game.files.save_archive import Archive, Packing, read_archive, write_archive
+from game.files.migrations import migrated, need_rule_set
+from game.files.save_archive import Archive, ArchiveKind, read_archive, write_archive
 from game.files.save_checks import check_stats
-from game.files.versions import migrated, need_rule_set
+from game.files.units.armoury import load_armoury
+from game.files.units.in_json import fraction_text, read_fraction, retyped
 from game.warbands.armoury import Archetype, Armoury, Item
 from game.warbands.campaigns.campaign import Campaign
 
@@ -26,11 +26,13 @@ FORMAT = 1
 MIGRATIONS: dict[int, Callable[[bytes], bytes]] = {}
 """Entry n rewrites campaign.json from format n to n + 1. Add one whenever FORMAT rises."""
 
-_PACKING = Packing("campaign.json", "campaign")
+_KIND = ArchiveKind("campaign.json", "campaign")
 
 
 @dataclass(frozen=True)
 class SavedCampaign:
+    """All that a campaign's file holds."""
+
     campaign: Campaign
     armoury: Armoury
     """This machine's, under the file's own copy of all that the band uses."""
@@ -102,7 +104,7 @@ def write_campaign(path: Path, saved: SavedCampaign, *, keep: bool = True) -> No
         battle=nested(saved.battle) if saved.battle else None,
     )
     archive.battle = msgspec.json.encode(stored, enc_hook=fraction_text)
-    write_archive(path, archive, _PACKING, keep=keep)
+    write_archive(path, archive, _KIND, keep=keep)
 
 
 def _gear_keys(campaign: Campaign) -> Iterator[str]:
@@ -115,7 +117,7 @@ def _gear_keys(campaign: Campaign) -> Iterator[str]:
 
 def read_campaign(path: Path) -> SavedCampaign:
     """Its battles stay packed until they are needed."""
-    archive = read_archive(path, _PACKING)
+    archive = read_archive(path, _KIND)
 
     def nested(inner: _Battle) -> Archive:
         return Archive(bytes(inner.battle), archive.fetch({name: name for name in inner.pictures}))

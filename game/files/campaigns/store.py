@@ -9,7 +9,6 @@ from msgspec.structs import replace
 
 from game.battle.engine.history import Battle
 from game.battle.model.levels import DEFAULT_LEVEL
-from game.files.bands.armoury import load_armoury
 from game.files.campaigns.adventures import OpenAdventure
 from game.files.campaigns.campaign_files import (
     CAMPAIGN_SUFFIX,
@@ -24,6 +23,7 @@ from game.files.maps.game_map import picture_key
 from game.files.names import unused
 from game.files.save_archive import Archive
 from game.files.saves import SavedBattle, Seat, packed, unpacked
+from game.files.units.armoury import load_armoury
 from game.files.user_files import fingerprint, has_changed
 from game.warbands.armoury import Armoury
 from game.warbands.band import Band
@@ -33,7 +33,7 @@ from game.warbands.campaigns.marching import march
 
 
 class CampaignStore:
-    """Whatever reads or writes here raises FileError, and then nothing has changed."""
+    """An open campaign and its file. After a FileError from any method, nothing has changed."""
 
     def __init__(self, path: Path) -> None:
         self.path = path

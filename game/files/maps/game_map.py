@@ -60,6 +60,8 @@ class Sprite(_Stored, frozen=True):
 
 
 class Stamp(_Stored, frozen=True):
+    """A sprite, and where it is drawn."""
+
     sprite: _Count
     """An index into `MapArt.sprites`."""
     matrix: Matrix
@@ -164,6 +166,8 @@ class MapArt(_Stored, frozen=True):
 
 @dataclass(frozen=True)
 class GameMap:
+    """A map's terrain and art, and what was noticed in opening it."""
+
     name: str
     terrain: Terrain
     art: MapArt

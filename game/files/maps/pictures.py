@@ -9,7 +9,7 @@ from typing import NamedTuple
 from game.board.terrain import Terrain
 from game.files.disk import read_bytes
 from game.files.errors import FileError
-from game.files.images import LARGEST_PICTURE, PictureError, checked_size, read_header
+from game.files.images import LARGEST_PICTURE, PictureError, checked_size, size_of
 from game.files.maps.game_map import (
     MOST_CELLS,
     GameMap,
@@ -147,7 +147,7 @@ def picture_size(
 ) -> tuple[int, int]:
     """By its header alone, unless it is to be `checked` for damage, which is slow."""
     try:
-        return checked_size(content) if checked else read_header(content).size
+        return checked_size(content) if checked else size_of(content)
     except PictureError as error:
         raise FileError(path, str(error), place) from None
 

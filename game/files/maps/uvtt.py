@@ -15,7 +15,7 @@ from msgspec import Meta, Struct, structs
 from game.board.terrain import Barrier, Terrain
 from game.files.disk import read_bytes
 from game.files.errors import FileError
-from game.files.images import PictureTooBigError, read_header
+from game.files.images import PictureTooBigError, size_of
 from game.files.json_file import parse_json
 from game.files.maps.game_map import GameMap, blank_map, checked_grid
 from game.files.maps.limits import LARGEST_MAP_FILE, refuse_over
@@ -82,7 +82,7 @@ def _check_picture_header(path: Path, content: bytes) -> None:
     """Before the rest is parsed. Any other fault in the picture is found afterwards."""
     if start := _PICTURE_START.search(content):
         try:
-            read_header(base64.b64decode(start[1]))
+            size_of(base64.b64decode(start[1]))
         except PictureTooBigError as error:
             raise FileError(path, str(error), "image") from None
         except ValueError:

@@ -1,1 +1,1 @@
-"""Internal: scenarios, war bands and the bestiary, which share one TOML format."""
+"""Reads and writes scenarios, whose format war bands share."""

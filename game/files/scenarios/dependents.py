@@ -6,10 +6,10 @@ from pathlib import Path
 from game.files.disk import files_in
 from game.files.errors import FileError
 from game.files.folders import user_folder
-from game.files.names import is_same_file
-from game.files.scenarios.map_names import beside, map_called
-from game.files.scenarios.rewriting import plain_keys, rows_in
-from game.files.scenarios.toml_text import read_toml
+from game.files.names import beside, is_same_file
+from game.files.scenarios.map_names import map_called
+from game.files.toml.rewriting import plain_keys, rows_in
+from game.files.toml.toml_text import read_toml
 
 _MOST_FOLDERS = 50
 

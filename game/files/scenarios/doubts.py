@@ -7,8 +7,8 @@ from collections.abc import Iterable, Iterator
 
 from game.battle.model.house_rules import HouseRules
 from game.battle.model.stats import Attack, StatBlock
-from game.files.scenarios.stat_blocks import powers_of
-from game.files.scenarios.values import FOR_DESCENDING_AC, hit_dice
+from game.files.toml.values import FOR_DESCENDING_AC, hit_dice
+from game.files.units.stat_blocks import powers_of
 from game.grid.cells import CELL_FEET
 
 _LOWEST_AC = 8

@@ -11,17 +11,17 @@ from game.battle.model.objectives import Objective
 from game.battle.model.powers import Power
 from game.battle.model.state import Side
 from game.battle.model.stats import StatBlock
-from game.files.bands.armoury import bundled_armoury, load_armoury
-from game.files.bands.units import UNIT_KEYS, read_unit, stats_in_file
 from game.files.errors import did_you_mean
-from game.files.scenarios import values
 from game.files.scenarios.doubts import file_doubts
 from game.files.scenarios.house_rules import read_house_rules
 from game.files.scenarios.map_names import find_map
 from game.files.scenarios.objective import read_objective
-from game.files.scenarios.powers import Powers, load_powers, powers_defined
 from game.files.scenarios.ranks import RANK_KEYS, Rank, read_rank
-from game.files.scenarios.tables import Table, listed, read_table
+from game.files.toml import values
+from game.files.toml.tables import Table, listed, read_table
+from game.files.units.armoury import bundled_armoury, load_armoury
+from game.files.units.powers import Powers, load_powers, powers_defined
+from game.files.units.unit_tables import UNIT_KEYS, read_unit, stats_in_file
 from game.rules.rule_sets import DEFAULT_RULES, RULE_SETS
 from game.rules.spaces.registry import SPACES
 from game.warbands.band import Unit
@@ -73,6 +73,8 @@ class Group:
 
 @dataclass(frozen=True)
 class Draft:
+    """A scenario or a war band as read, with no figure yet placed."""
+
     path: Path
     name: str
     description: str

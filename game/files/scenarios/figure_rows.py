@@ -4,24 +4,24 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from game.battle.model.powers import Power
-from game.files.bands.armoury import bundled_armoury, load_armoury
-from game.files.bands.origins import self_contained
-from game.files.bands.units import read_unit, unit_keys
 from game.files.errors import FileError
 from game.files.scenarios.drafts import FIGURE_KEYS, FILE_KEYS
-from game.files.scenarios.powers import bundled_powers, load_powers, power_keys, powers_defined
-from game.files.scenarios.rewriting import Keys, as_typed, rows_in
-from game.files.scenarios.stat_blocks import powers_in
-from game.files.scenarios.tables import Table
-from game.files.scenarios.token_pictures import write_token_picture
-from game.files.scenarios.values import folded
+from game.files.toml.rewriting import Keys, as_typed, rows_in
+from game.files.toml.tables import Table
+from game.files.toml.values import folded
+from game.files.units.armoury import bundled_armoury, load_armoury
+from game.files.units.origins import self_contained
+from game.files.units.powers import bundled_powers, load_powers, power_keys, powers_defined
+from game.files.units.stat_blocks import powers_in
+from game.files.units.tokens import write_token_picture
+from game.files.units.unit_tables import read_unit, unit_keys
 from game.warbands.band import Unit
 
 _FIRST = ("name", "unit", "archetype", "side", "at")
 
 
 class FigureRows:
-    """`old` is what the file held. Token pictures that `path` needs are written beside it."""
+    """The maker of one file's tables. `old` is what it held. Token pictures go beside it."""
 
     def __init__(self, path: Path, old: Keys, pictures: Mapping[str, bytes]) -> None:
         self.old = rows_in(old, "figure")

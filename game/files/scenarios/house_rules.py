@@ -6,8 +6,8 @@ from typing import Any
 from msgspec import inspect, structs
 
 from game.battle.model.house_rules import HouseRules
-from game.files.scenarios import values
-from game.files.scenarios.tables import Table, listed
+from game.files.toml import values
+from game.files.toml.tables import Table, listed
 
 
 def read_house_rules(file: Table) -> HouseRules:

@@ -7,26 +7,12 @@ from game.files.disk import files_in
 from game.files.errors import did_you_mean, quoted
 from game.files.folders import bundled
 from game.files.maps.open_map import MAP_SUFFIXES
-from game.files.names import absence, file_at, is_out_of_bounds
-from game.files.scenarios import values
-from game.files.scenarios.tables import Table
+from game.files.names import beside
+from game.files.toml.tables import Table, reference_in
 
 
 def maps_in(folder: Path) -> list[Path]:
     return files_in(folder, *MAP_SUFFIXES)
-
-
-def beside(file: Path, typed: str) -> Path | None:
-    """The file that another names, with either slash and in any letter case, as on Windows."""
-    return file_at(file.parent, typed)
-
-
-def reference_in(table: Table, key: str) -> str:
-    """The name of another file. Raises FileError for one that is not to be followed."""
-    typed, folder = table.need(key, values.text), table.path.parent
-    if is_out_of_bounds(folder, typed):
-        raise table.bad_value(key, f"it {absence(folder, typed)}")
-    return typed
 
 
 def find_map(file: Table) -> Path:

@@ -10,8 +10,8 @@ from msgspec.structs import asdict, replace
 from game.battle.model.objectives import GOALS, MOST_ROUNDS, Goal, Objective
 from game.battle.model.state import State
 from game.files.errors import FileError, mend_for
-from game.files.scenarios import values
-from game.files.scenarios.tables import Table
+from game.files.toml import values
+from game.files.toml.tables import Table
 from game.rules.rounds.objective_areas import cells_named, goal_of
 from game.rules.rounds.objectives import concerned
 from game.warbands.unit_value import unit_value

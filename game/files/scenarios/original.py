@@ -15,7 +15,7 @@ Rows: TypeAlias = tuple[int | None, ...]
 
 
 class Original(Data):
-    """`Original()` is no file."""
+    """A file's content, and the table that each figure came from. `Original()` is no file."""
 
     content: bytes = b""
     rows: Rows = ()

@@ -9,15 +9,15 @@ from game.battle.model.figure import Arrival, Figure
 from game.battle.model.objectives import MOST_ROUNDS
 from game.battle.model.state import State
 from game.files.errors import did_you_mean
-from game.files.scenarios import values
-from game.files.scenarios.tables import Table
+from game.files.toml import values
+from game.files.toml.tables import Table
 from game.rules.rounds.leaders import leader_of
 
 RANK_KEYS = ("leader", "commander", "arrives")
 
 
 class Rank(NamedTuple):
-    """Where a table has several figures, it is the first that leads or commands."""
+    """A table's rank. If it has several figures, it is the first that leads or commands."""
 
     leader: bool
     commander: bool | str

@@ -15,7 +15,7 @@ from game.files.errors import FileError, mend_for
 from game.files.scenarios.drafts import DEFAULT_SPACE, Draft, Group
 from game.files.scenarios.objective import check_objective, valued
 from game.files.scenarios.ranks import ranked
-from game.files.scenarios.values import cell, folded
+from game.files.toml.values import cell, folded
 from game.grid.cells import Cell
 from game.grid.footprints import footprint
 from game.rules.commands import CoverArea
@@ -33,7 +33,7 @@ def set_out(draft: Draft, terrain: Terrain) -> Scenario:
     state = State(draft.rules, draft.house, terrain, draft.sides, {}, doors, draft.space)
     identified = frozenset(group.stats.name for group in draft.groups if group.identified)
     state = replace(state, players=draft.players, identified=identified)
-    mat = _Mat(draft, state)
+    mat = _Placement(draft, state)
     for side in draft.deploy:
         mat.deployment_area(side)
     members = _members(draft.groups)
@@ -89,7 +89,7 @@ def _members(groups: tuple[Group, ...]) -> list[tuple[Group, list[Figure]]]:
     return [(group, [next(everyone) for _ in range(group.count)]) for group in groups]
 
 
-class _Mat:
+class _Placement:
     def __init__(self, draft: Draft, state: State) -> None:
         self.draft = draft
         self.state = state

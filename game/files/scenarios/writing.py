@@ -9,10 +9,7 @@ from game.battle.model.figure import Figure
 from game.battle.model.scenario import Scenario, with_arrivals_standing
 from game.battle.model.state import State
 from game.board.terrain import Area
-from game.files.bands.origins import unit_of
-from game.files.bands.units import stats_in_file
 from game.files.errors import FileError
-from game.files.scenarios import values
 from game.files.scenarios.drafts import (
     DEFAULT_SPACE,
     FILE_KEYS,
@@ -28,10 +25,13 @@ from game.files.scenarios.map_names import find_map, map_name
 from game.files.scenarios.objective import objective_keys, read_objective
 from game.files.scenarios.original import Original, original_at
 from game.files.scenarios.ranks import rank_keys
-from game.files.scenarios.rewriting import Keys, as_typed, keys_in, rewritten, rows_in
 from game.files.scenarios.setting_out import deployment_cells, set_out
-from game.files.scenarios.tables import FORMAT, Table, listed
-from game.files.scenarios.values import folded
+from game.files.toml import values
+from game.files.toml.rewriting import Keys, as_typed, keys_in, rewritten, rows_in
+from game.files.toml.tables import FORMAT, Table, listed
+from game.files.toml.values import folded
+from game.files.units.origins import unit_of
+from game.files.units.unit_tables import stats_in_file
 from game.files.user_files import write_user_file
 from game.rules.rule_sets import DEFAULT_RULES
 from game.warbands.band import Unit

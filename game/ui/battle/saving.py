@@ -4,7 +4,7 @@ import time
 from functools import partial
 from pathlib import Path
 
-from game.files.autosaves.later_play import retire_within
+from game.files.autosaves.battles import retire_within
 from game.files.disk import changed_at, make_folder
 from game.files.names import file_title, unused
 from game.files.saves import SAVE_SUFFIX, read_save, saves_folder

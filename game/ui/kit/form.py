@@ -11,7 +11,7 @@ from pygame import Rect
 from game.draw.primitives import theme
 from game.files.errors import FileError
 from game.files.names import tidy_name
-from game.files.scenarios.values import number, whole_number
+from game.files.toml.values import number, whole_number
 from game.ui.kit.dialogs import Answer, Dialog
 from game.ui.kit.field import TextField
 from game.ui.kit.gui import Gui

@@ -5,10 +5,10 @@ from functools import partial
 from pathlib import Path
 
 from game.battle.engine.history import Battle
+from game.files.autosaves.battles import later_autosave
 from game.files.autosaves.entries import JOURNAL_SUFFIX
-from game.files.autosaves.later_play import later_autosave
 from game.files.autosaves.store import Autosave
-from game.files.bands.band_files import find_band_or_file, read_band
+from game.files.band_files import find_band_or_file, read_band
 from game.files.folders import is_bundled
 from game.files.maps.game_map import GameMap
 from game.files.opening import SCENARIO_SUFFIX, Setup, find, open_file

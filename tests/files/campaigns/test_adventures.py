@@ -3,11 +3,11 @@ from msgspec.structs import replace
 
 from game.ai.simulation import play_out
 from game.battle.model.scenario import Scenario
-from game.files.bands.armoury import load_armoury
-from game.files.bands.band_files import bundled_bands, read_band
+from game.files.band_files import bundled_bands, read_band
 from game.files.campaigns.adventures import bundled_adventures, is_adventure, read_adventure
 from game.files.errors import FileError
 from game.files.opening import bundled_scenarios
+from game.files.units.armoury import load_armoury
 from game.warbands.campaigns.aftermath import settle
 from game.warbands.campaigns.campaign import new_campaign
 from game.warbands.campaigns.marching import march

@@ -86,6 +86,7 @@ def test_a_fault_in_a_tileset_names_the_tilesets_file(tmp_path):
     assert "t.tsx: tileset 't': its spacing cannot be '-4'" in refusal(path)
 
 
+@pytest.mark.filterwarnings("ignore::PIL.Image.DecompressionBombWarning")
 @pytest.mark.parametrize("size", [(20_001, 10), (15_000, 15_000)])
 def test_a_huge_picture_is_refused_by_its_header(tmp_path, size):
     (tmp_path / "big.png").write_bytes(png(*size, b""))

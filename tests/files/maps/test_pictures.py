@@ -6,7 +6,7 @@ from PIL import Image
 
 from game.draw.primitives.sprites import decoded_picture
 from game.files.errors import FileError
-from game.files.images import checked_size, read_header
+from game.files.images import checked_size, size_of, suffix_of
 from game.files.maps.open_map import open_map
 from game.files.maps.pictures import Placement, grid_from_name, picture_map
 from game.grid.cells import Cell
@@ -81,7 +81,8 @@ def saved(picture, kind, **options):
 )
 def test_each_kind_gives_its_size_and_colours(mode, colour, kind, options, suffix, drawn):
     content = saved(Image.new(mode, (20, 300), colour), kind, **options)
-    assert (read_header(content), checked_size(content)) == ((suffix, (20, 300)), (20, 300))
+    assert (suffix_of(content), size_of(content)) == (suffix, (20, 300))
+    assert checked_size(content) == (20, 300)
     assert tuple(decoded_picture(content).get_at((19, 299))) == pytest.approx(drawn, abs=3)
 
 
@@ -101,7 +102,7 @@ def undecodable(kind):
 
 @pytest.mark.parametrize("kind", ["jpg", "webp"])
 def test_a_picture_that_will_not_decode_is_refused_alone_and_named_in_a_map(tmp_path, kind):
-    assert read_header(undecodable(kind)).size == (40, 40)
+    assert size_of(undecodable(kind)) == (40, 40)
     (tmp_path / f"a.{kind}").write_bytes(undecodable(kind))
     with pytest.raises(FileError, match="damaged"):
         open_map(tmp_path / f"a.{kind}")

@@ -12,7 +12,6 @@ from game.files.errors import FileError
 from game.files.maps.game_map import blank_map
 from game.files.maps.open_map import open_map
 from game.files.maps.pictures import Placement, picture_map
-from game.files.maps.tiled import links
 from game.files.maps.write_tiled import write_tiled
 from game.grid.cells import Cell
 from game.grid.grid import Grid
@@ -166,7 +165,7 @@ def test_tile_art_is_saved_even_when_its_map_is_lost(tmp_path, spoil):
 
 
 def test_a_map_saved_from_a_bundled_one_does_not_depend_on_it(tmp_path, users_map, monkeypatch):
-    monkeypatch.setattr(links, "bundled", lambda _: (tmp_path / "theirs").resolve())
+    monkeypatch.setattr("game.files.folders.bundled", lambda _: (tmp_path / "theirs").resolve())
     saved(tmp_path / "a.tmx", users_map)
     (tmp_path / "theirs").rename(tmp_path / "upgraded")
     assert open_map(tmp_path / "a.tmx").art == users_map.art

@@ -10,21 +10,20 @@ from msgspec.structs import replace
 from game.battle.model.house_rules import HouseRules
 from game.battle.model.scenario import with_arrivals_standing
 from game.battle.model.state import Side
-from game.files.bands.armoury import load_armoury
-from game.files.bands.band_files import (
+from game.files.band_files import (
     band_content,
     band_original,
     bundled_bands,
     read_band,
+    read_party,
     write_party,
 )
 from game.files.decoding import decoded
 from game.files.folders import bundled
 from game.files.house_rule_sets import read_set, rename_set, save_set
 from game.files.opening import bundled_scenarios, open_scenario
-from game.files.scenarios.bestiary import load_catalogue
-from game.files.scenarios.parties import read_party
 from game.files.scenarios.writing import scenario_content
+from game.files.units.armoury import load_armoury, load_catalogue
 from game.grid.cells import Cell, parse_cell
 from game.rules.rule_sets import RULE_SETS
 from game.ui.screens.bands.draft import BandDraft

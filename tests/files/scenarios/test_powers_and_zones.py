@@ -9,15 +9,14 @@ from game.battle.model.dice import parse_dice
 from game.battle.model.house_rules import HouseRules
 from game.battle.model.powers import Effect, Power
 from game.cli.commands import app
-from game.files.bands.band_files import write_party
+from game.files.band_files import read_party, write_party
 from game.files.errors import FileError
 from game.files.folders import user_folder
 from game.files.house_rule_sets import read_set, save_set
 from game.files.opening import open_file
-from game.files.scenarios.bestiary import bundled_catalogue
-from game.files.scenarios.parties import read_party
-from game.files.scenarios.powers import bundled_powers
 from game.files.scenarios.writing import write_scenario
+from game.files.units.armoury import bundled_catalogue
+from game.files.units.powers import bundled_powers
 from game.grid.cells import parse_cell
 from tests.scenarios import scenario_file, with_figure
 

@@ -11,11 +11,11 @@ from game.battle.model.house_rules import HouseRules
 from game.battle.model.state import Side
 from game.battle.model.stats import CALLED_ATTACKS, Attack
 from game.draw.primitives.icons import emblem_names
-from game.files.bands.units import UNIT_KEYS
 from game.files.errors import FileError
 from game.files.opening import open_file
-from game.files.scenarios.bestiary import load_catalogue
-from game.files.scenarios.emblems import EMBLEMS
+from game.files.units.armoury import load_catalogue
+from game.files.units.tokens import EMBLEMS
+from game.files.units.unit_tables import UNIT_KEYS
 from tests.scenarios import DUEL, png, scenario_file, with_figure
 
 

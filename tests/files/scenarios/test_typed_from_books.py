@@ -5,13 +5,13 @@ import pytest
 from game.battle.model.dice import Dice
 from game.battle.model.house_rules import HouseRules
 from game.battle.model.stats import Attack, D20Stats, StatBlock
-from game.files.bands.armoury import load_armoury
+from game.files.band_files import read_party
 from game.files.maps.game_map import MapArt
 from game.files.opening import open_file
 from game.files.saves import SavedBattle, read_save, write_save
 from game.files.scenarios.doubts import file_doubts
-from game.files.scenarios.parties import read_party
-from game.files.scenarios.stat_blocks import typed_keys
+from game.files.units.armoury import load_armoury
+from game.files.units.stat_blocks import typed_keys
 from game.rules.d20.abilities import modifier
 from game.rules.siege.sheet import sheet_line
 from tests.battles import SWORD, fight

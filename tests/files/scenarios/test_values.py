@@ -6,7 +6,7 @@ import pytest
 
 from game.battle.model.dice import Dice
 from game.battle.model.stats import NO_SCORE
-from game.files.scenarios import values
+from game.files.toml import values
 
 
 @pytest.mark.parametrize(

@@ -2,13 +2,12 @@ import pytest
 from msgspec.structs import replace
 
 from game.battle.model.stats import CALLED_ATTACKS, StatBlock
-from game.files.bands.band_files import write_party
+from game.files.band_files import read_party, write_party
 from game.files.errors import FileError
 from game.files.maps.game_map import picture_key
 from game.files.opening import bundled_scenarios, open_file
-from game.files.scenarios.bestiary import load_catalogue
-from game.files.scenarios.parties import read_party
 from game.files.scenarios.writing import write_scenario
+from game.files.units.armoury import load_catalogue
 from tests.scenarios import DUEL, png, scenario_file, with_figure
 
 EVERYTHING = (

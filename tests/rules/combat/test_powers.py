@@ -8,7 +8,7 @@ from game.battle.model.questions import Verdict
 from game.board.templates import Template
 from game.files.maps.game_map import MapArt
 from game.files.saves import SavedBattle, read_save, write_save
-from game.files.scenarios.powers import bundled_powers
+from game.files.units.powers import bundled_powers
 from game.grid.cells import parse_cell
 from game.rules.combat.effects import LayEffect, LiftEffect
 from game.rules.combat.power_odds import prospects

@@ -10,7 +10,7 @@ from game.battle.model.powers import Effect, Power
 from game.battle.model.stats import D20Stats
 from game.board.templates import CORNERS
 from game.board.terrain import Barrier
-from game.files.bands.armoury import bundled_armoury
+from game.files.units.armoury import bundled_armoury
 from game.rules.combat.effects import LayEffect
 from game.rules.combat.powers import UsePower
 from game.rules.commands import Charge, EndTurn, GetUp, Move, RollInitiative, Strike

@@ -11,7 +11,7 @@ from game.battle.engine.history import Battle
 from game.battle.model.fog import FogRules
 from game.files.autosaves.documents import battle_work
 from game.files.autosaves.journal import Journal
-from game.files.bands.band_files import bands_folder, write_band
+from game.files.band_files import bands_folder, write_band
 from game.files.campaigns.adventures import read_adventure
 from game.files.campaigns.store import CampaignStore
 from game.files.disk import make_folder

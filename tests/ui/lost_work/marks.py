@@ -19,8 +19,8 @@ from game.files.folders import user_folder
 from game.files.maps.open_map import open_map
 from game.files.opening import open_file
 from game.files.saves import read_save
-from game.files.scenarios.toml_text import read_toml
-from game.files.scenarios.values import folded
+from game.files.toml.toml_text import read_toml
+from game.files.toml.values import folded
 from game.ui.screens.bands.builder import Builder
 from game.ui.screens.battle.screen import BattleScreen
 from game.ui.screens.editor.screen import Editor

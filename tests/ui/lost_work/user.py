@@ -7,10 +7,10 @@ from itertools import count, product
 import pygame
 
 from game.files.autosaves.store import KEPT, Autosave
-from game.files.bands.armoury import bundled_armoury
 from game.files.folders import user_folder
 from game.files.opening import open_file
 from game.files.saves import Seat
+from game.files.units.armoury import bundled_armoury
 from game.grid.cells import Cell
 from game.rules.commands import CallOff
 from game.ui.kit.dialogs import Confirm

@@ -5,8 +5,8 @@ from msgspec.structs import replace
 
 from game.battle.model.commands import Refused
 from game.battle.model.state import Outcome
-from game.files.bands.armoury import load_armoury
 from game.files.campaigns.adventures import read_adventure
+from game.files.units.armoury import load_armoury
 from game.grid.footprints import footprint
 from game.warbands.band import Band, Unit, members
 from game.warbands.campaigns import camp

@@ -6,7 +6,7 @@ import numpy as np
 from pytmx import TiledObject
 
 from game.files.errors import FileError
-from game.files.images import MOST_PIXELS, read_header
+from game.files.images import MOST_PIXELS, size_of
 from game.files.maps.game_map import MapArt, Matrix, Sprite, Stamp, StampLayer, TileLayer
 from game.files.maps.pictures import Placement
 from game.files.maps.tiled.contents import Contents, Layer
@@ -27,7 +27,7 @@ def map_art(contents: Contents, placement: Placement) -> MapArt:
     made = (maker.layer(layer) for layer in contents.layers if layer.visible and layer.opacity)
     layers = tuple(layer for layer in made if layer)
     pictures = pictures_of(contents, tuple(maker.sprites))
-    pixels = sum(math.prod(read_header(content).size) for content in pictures.values())
+    pixels = sum(math.prod(size_of(content)) for content in pictures.values())
     if pixels > 2 * MOST_PIXELS:
         problem = f"its pictures come to {pixels // 10**6} megapixels"
         raise FileError(contents.path, f"{problem}, and the most is {2 * MOST_PIXELS // 10**6}")

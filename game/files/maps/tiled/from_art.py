@@ -9,7 +9,7 @@ import math
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element, SubElement
 
-from game.files.images import read_header
+from game.files.images import size_of
 from game.files.maps.game_map import WHITE, Colour, MapArt, Sprite, Stamp, StampLayer, TileLayer
 from game.files.maps.pictures import Placement
 from game.files.maps.tiled.geometry import Geometry
@@ -112,7 +112,7 @@ class _LayerWriter:
 
     def _whole_size(self, sprite: Sprite) -> tuple[int, int]:
         content = self._art.pictures.get(sprite.picture)
-        return read_header(content).size if content else sprite.size
+        return size_of(content) if content else sprite.size
 
     def _is_plain_picture(self, stamp: Stamp) -> bool:
         sprite = self._art.sprites[stamp.sprite]

@@ -13,7 +13,7 @@ from game.files.images import (
     PictureError,
     PictureTooBigError,
     checked_size,
-    read_header,
+    size_of,
 )
 from game.files.maps.game_map import picture_key
 from game.files.maps.tiled.attributes import BLOCK, checked, element, read_colour
@@ -77,7 +77,7 @@ class ImageReader:
 
     def _kept(self, content: bytes) -> tuple[str, tuple[int, int]]:
         self._bytes += len(content)
-        self._pixels += math.prod(size := read_header(content).size)
+        self._pixels += math.prod(size := size_of(content))
         # Looking for damage may take a whole decoding. Drawing survives what is not looked for.
         if self._pixels <= _MOST_PIXELS_TRIED:
             checked_size(content)

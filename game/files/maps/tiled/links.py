@@ -7,8 +7,8 @@ from xml.etree.ElementTree import Element
 
 from game.files.disk import holds, read_bytes, write_beside_others
 from game.files.errors import FileError
-from game.files.folders import bundled
-from game.files.images import PictureError, as_rgba, opened, read_header
+from game.files.folders import is_bundled
+from game.files.images import PictureError, as_rgba, opened, suffix_of
 from game.files.maps.tiled.documents import find_file, read_document
 from game.files.names import is_out_of_bounds
 
@@ -27,12 +27,12 @@ class PictureFiles:
         content = self._for_tiled(content)
         if self._original and holds(self.map_path.with_name(self._original.name), content):
             return self._original.name
-        name = (stem or self.map_path.stem) + read_header(content).suffix
+        name = (stem or self.map_path.stem) + suffix_of(content)
         return write_beside_others(self.map_path.with_name(name), content).name
 
     def _for_tiled(self, content: bytes) -> bytes:
         """Many builds of Tiled cannot read WebP."""
-        if read_header(content).suffix != ".webp":
+        if suffix_of(content) != ".webp":
             return content
         converted = io.BytesIO()
         try:
@@ -74,12 +74,8 @@ def relink(root: Element, folder: Path, pictures: PictureFiles) -> None:
 
 
 def _cannot_be_linked(target: Path, map_path: Path) -> bool:
-    is_shipped = _is_bundled(target) and not _is_bundled(map_path)
+    is_shipped = is_bundled(target) and not is_bundled(map_path)
     return is_shipped or is_out_of_bounds(map_path.parent, str(target.resolve()))
-
-
-def _is_bundled(path: Path) -> bool:
-    return any(path.resolve().is_relative_to(bundled(name)) for name in ("assets", "maps"))
 
 
 def _embed(node: Element, path: Path, pictures: PictureFiles) -> None:

@@ -25,6 +25,8 @@ _MOST_WARNINGS = 20
 
 
 class LayerInfo(NamedTuple):
+    """A layer as the editor lists it."""
+
     key: int
     name: str
     kind: LayerKind
@@ -34,6 +36,8 @@ class LayerInfo(NamedTuple):
 
 
 class TileInfo(NamedTuple):
+    """A tile as the editor lists it."""
+
     key: int
     name: str
     uses: int

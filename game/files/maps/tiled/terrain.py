@@ -48,7 +48,7 @@ def _said(word: Word | None) -> tuple[Tags, ...]:
 
 
 class TerrainMaker:
-    """Takes layers from the bottom up. `first` is the Tiled cell that is the grid's A1."""
+    """Builds terrain from layers, bottom first. `first` is the Tiled cell that is the grid's A1."""
 
     def __init__(self, contents: Contents, grid: Grid, first: tuple[int, int], art: MapArt) -> None:
         self._contents, self._grid, self._first, self._art = contents, grid, first, art

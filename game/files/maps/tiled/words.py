@@ -46,6 +46,8 @@ _Value = TypeVar("_Value")
 
 @dataclass(frozen=True)
 class Mark:
+    """A terrain word with its settings."""
+
     word: Word
     ground: Ground = Ground.FLOOR
     """What it makes of a cell that it fills."""

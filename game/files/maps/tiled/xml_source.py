@@ -30,7 +30,7 @@ class _AsRead:
 
 
 class XmlSource:
-    """Make it before editing `root`, the tree that was read from `content` if there is any."""
+    """The text of `root`, which was read from `content` if any. Make it before editing `root`."""
 
     def __init__(self, root: Element, content: bytes = b"") -> None:
         self._root, self._content = root, content

@@ -11,8 +11,8 @@ from game.battle.model.stats import CALLED_ATTACKS, StatBlock
 from game.draw.overlays.ghosts import Caption, Ghost
 from game.draw.overlays.previews import Mark
 from game.draw.primitives import theme
-from game.files.scenarios.parties import Party
-from game.files.scenarios.values import LONGEST_NAME
+from game.files.band_files import Party
+from game.files.toml.values import LONGEST_NAME
 from game.grid.cells import Cell, Point
 from game.rules.gm.overrides import AddFigures, Newcomer
 from game.rules.visibility.fog_of_war import explored, in_sight

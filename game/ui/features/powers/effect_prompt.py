@@ -11,7 +11,7 @@ from game.battle.model.figure import Figure
 from game.battle.model.powers import Effect
 from game.draw.compositor.scene import base_width, centre_of
 from game.draw.primitives import theme
-from game.files.scenarios.powers import Powers
+from game.files.units.powers import Powers
 from game.rules.combat.effects import LayEffect
 from game.ui.battle.context import BattleContext
 from game.ui.battle.overruling import overrule

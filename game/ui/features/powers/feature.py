@@ -10,7 +10,7 @@ from game.battle.model.figure import Figure
 from game.battle.model.powers import Effect
 from game.draw.overlays.previews import Mark
 from game.draw.primitives.theme import faded
-from game.files.scenarios.powers import load_powers
+from game.files.units.powers import load_powers
 from game.rules.combat.effects import LiftEffect
 from game.rules.combat.powers import UsePower, uses_left
 from game.rules.spaces.words import by_zones

@@ -11,7 +11,7 @@ from game.battle.model.powers import Power
 from game.board.templates import Shape, Template
 from game.draw.overlays.previews import Mark
 from game.draw.primitives import theme
-from game.files.scenarios.powers import LARGEST_AREA, Powers
+from game.files.units.powers import LARGEST_AREA, Powers
 from game.grid.cells import CELL_FEET, Cell, Point
 from game.rules.combat.powers import Improvise
 from game.ui.battle.cards import Part, Row

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from game.battle.model.conditions import Condition
 from game.battle.model.powers import Effect, Kind, Power
 from game.files.errors import did_you_mean
-from game.files.scenarios import values
-from game.files.scenarios.powers import LARGEST_AREA, Powers
+from game.files.toml import values
+from game.files.units.powers import LARGEST_AREA, Powers
 from game.grid.cells import CELL_FEET
 from game.rules.d20.saves import BASE_DC, HIGHEST_DC
 

@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any
 
 from game.battle.model.figure import Figure
-from game.files.scenarios.values import LONGEST_NAME
+from game.files.toml.values import LONGEST_NAME
 from game.rules.gm.players_side import NameFigure, alike, is_identified, public_name
 from game.ui.battle.context import BattleContext
 from game.ui.battle.overruling import overrule, refusal

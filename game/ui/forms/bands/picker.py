@@ -10,8 +10,7 @@ from msgspec.structs import replace
 from pygame import Rect
 
 from game.draw.primitives import theme
-from game.files.bands.armoury import load_armoury
-from game.files.bands.band_files import (
+from game.files.band_files import (
     bands_folder,
     bundled_bands,
     parties_folder,
@@ -20,6 +19,7 @@ from game.files.bands.band_files import (
 )
 from game.files.errors import FileError
 from game.files.read_once import sharing_reads
+from game.files.units.armoury import load_armoury
 from game.ui.forms.bands.context import CHOSEN, BandContext
 from game.ui.forms.figures.parties import folders_saved_to
 from game.ui.kit.dialogs import Answer, Dialog

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from game.battle.model.dice import Dice
 from game.battle.model.stats import CALLED_ATTACKS, Attack, Attribute, StatBlock
-from game.files.scenarios import values
-from game.files.scenarios.emblems import emblem_for
+from game.files.toml import values
+from game.files.units.tokens import emblem_for
 from game.grid.cells import CELL_FEET
 from game.ui.kit.field import TextField
 

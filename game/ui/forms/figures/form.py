@@ -11,8 +11,8 @@ from game.battle.model.stats import StatBlock
 from game.draw.figures.tokens import draw_token
 from game.draw.primitives import theme
 from game.files.scenarios.doubts import stat_doubts
-from game.files.scenarios.emblems import EMBLEMS
-from game.files.scenarios.stat_blocks import MOST_ATTACKS
+from game.files.units.stat_blocks import MOST_ATTACKS
+from game.files.units.tokens import EMBLEMS
 from game.grid.footprints import Size
 from game.ui.forms.figures.entries import AttackRow, Entry, Sheet
 from game.ui.forms.figures.tokens import draw_emblems, picture_browser, take_picture, token_of

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from game.battle.model.state import State
-from game.files.bands.band_files import parties_folder, write_party
+from game.files.band_files import parties_folder, write_party
 from game.files.disk import make_folder
 from game.files.folders import refuse_bundled
 from game.files.names import file_title

@@ -12,11 +12,10 @@ from game.battle.model.house_rules import HouseRules
 from game.battle.model.stats import StatBlock
 from game.draw.figures.tokens import draw_token
 from game.draw.primitives import theme
-from game.files.bands.band_files import bundled_bands, parties_folder, saved_bands
+from game.files.band_files import Party, bundled_bands, parties_folder, read_party, saved_bands
 from game.files.errors import FileError
 from game.files.read_once import sharing_reads
-from game.files.scenarios.bestiary import load_bestiary
-from game.files.scenarios.parties import Party, read_party
+from game.files.units.armoury import load_bestiary
 from game.ui.forms.figures.form import FigureForm
 from game.ui.forms.figures.parties import folders_saved_to
 from game.ui.forms.figures.tokens import token_of

@@ -13,8 +13,7 @@ from game.files.disk import read_bytes
 from game.files.errors import FileError
 from game.files.images import PictureError, checked_size
 from game.files.maps.game_map import picture_key
-from game.files.scenarios.emblems import EMBLEMS, emblem_for
-from game.files.scenarios.token_pictures import LARGEST_PICTURE, picture_fault
+from game.files.units.tokens import EMBLEMS, LARGEST_PICTURE, emblem_for, picture_fault
 from game.ui.kit.file_browser import FileBrowser
 from game.ui.kit.gui import Gui
 

@@ -10,7 +10,7 @@ from game.battle.model.house_rules import HouseRules
 from game.draw.primitives import theme
 from game.files import house_rule_sets as store
 from game.files.errors import FileError
-from game.files.house_rule_sets import RuleSetFile, Shelf
+from game.files.house_rule_sets import HouseRuleSets, RuleSetFile
 from game.ui.kit.dialogs import Answer, Confirm
 from game.ui.kit.form import Form, Text
 from game.ui.kit.gui import Gui
@@ -26,7 +26,7 @@ UNSAVED = "Your changes (not saved as a set)"
 
 
 def set_items(
-    shelf: Shelf, chosen: RuleSetFile | None, choose: Callable[[RuleSetFile], object]
+    shelf: HouseRuleSets, chosen: RuleSetFile | None, choose: Callable[[RuleSetFile], object]
 ) -> list[MenuItem]:
     """A file that cannot be read is listed too, and says why."""
     items = [MenuItem(s.name, partial(choose, s), checked=s == chosen) for s in shelf.sets]

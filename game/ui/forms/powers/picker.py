@@ -8,8 +8,8 @@ from pygame import Rect
 
 from game.battle.model.powers import Power
 from game.draw.primitives import theme
-from game.files.scenarios.powers import MOST_POWERS, load_powers
-from game.files.scenarios.values import folded
+from game.files.toml.values import folded
+from game.files.units.powers import MOST_POWERS, load_powers
 from game.ui.forms.powers.listing import ROW_HEIGHT, draw_power
 from game.ui.kit.dialogs import Answer, Dialog
 from game.ui.kit.gui import Gui

@@ -8,7 +8,7 @@ from pygame import Rect
 
 from game.battle.model.stats import Attribute
 from game.draw.primitives import theme
-from game.files.scenarios.values import ATTRIBUTES
+from game.files.toml.values import ATTRIBUTES
 from game.rules.rule_sets import RULE_SETS
 from game.ui.forms.bands.context import BandContext, heading
 from game.ui.kit.gui import Gui

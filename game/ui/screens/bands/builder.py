@@ -12,8 +12,8 @@ from game.draw.primitives import theme
 from game.files.autosaves.documents import BandFile, band_file_in, band_work
 from game.files.autosaves.entries import read_journal
 from game.files.autosaves.store import Autosave
-from game.files.bands.armoury import load_armoury
-from game.files.bands.band_files import band_original, read_band
+from game.files.band_files import band_original, read_band
+from game.files.units.armoury import load_armoury
 from game.rules.rule_sets import RULE_NAMES
 from game.ui.forms.bands.context import BandContext
 from game.ui.forms.bands.picker import BandPicker

@@ -9,15 +9,15 @@ from typing import Any
 from msgspec.structs import replace
 
 from game.files.autosaves.documents import BandFile
-from game.files.bands.band_files import band_content, band_original, bands_folder, read_band
+from game.files.band_files import band_content, band_original, bands_folder, read_band
 from game.files.disk import make_folder
 from game.files.errors import FileError
 from game.files.folders import is_bundled, refuse_bundled
 from game.files.names import file_stem, unused
-from game.files.scenarios import values
 from game.files.scenarios.dependents import is_shared_by_all
 from game.files.scenarios.drafts import MOST_BUDGET
 from game.files.scenarios.original import Original
+from game.files.toml import values
 from game.files.user_files import fingerprint, write_user_file
 from game.ui.kit.dialogs import Answer, Confirm
 from game.ui.kit.file_browser import FileBrowser

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from pygame import Rect
 
 from game.draw.primitives import theme
-from game.files.scenarios.emblems import EMBLEMS
+from game.files.units.tokens import EMBLEMS
 from game.ui.forms.bands.context import BandContext
 from game.ui.forms.figures.tokens import draw_emblems, picture_browser, take_picture
 from game.ui.kit.gui import Gui

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from msgspec.structs import asdict, replace
 
 from game.battle.model.stats import StatBlock
-from game.files.scenarios.values import FEET, MOST_BONUS, MOST_FEET, MOST_HIT_POINTS
+from game.files.toml.values import FEET, MOST_BONUS, MOST_FEET, MOST_HIT_POINTS
 from game.rules.rule_sets import RULE_NAMES, RULE_SETS
 from game.ui.forms.bands.context import BandContext
 from game.ui.forms.figures.form import FigureForm

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from pygame import Rect
 
 from game.draw.primitives import theme
-from game.files.scenarios import values
+from game.files.toml import values
 from game.ui.forms.bands.context import BandContext
 from game.ui.kit.field import TextField
 from game.ui.kit.gui import Gui

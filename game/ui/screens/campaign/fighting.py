@@ -4,9 +4,9 @@ from collections.abc import Callable
 from functools import partial
 
 from game.battle.model.levels import DEFAULT_LEVEL
-from game.files.autosaves.campaigns import forget_battle, latest_battle
 from game.files.autosaves.documents import battle_work
 from game.files.autosaves.journal import AutosaveDocument
+from game.files.campaigns.autosaved_battle import forget_battle, latest_battle
 from game.files.campaigns.store import CampaignStore
 from game.files.errors import FileError
 from game.files.saves import SavedBattle

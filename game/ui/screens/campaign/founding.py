@@ -8,10 +8,10 @@ from msgspec.structs import replace
 from pygame import Rect
 
 from game.draw.primitives import theme
-from game.files.bands.armoury import load_armoury
-from game.files.bands.band_files import bundled_bands, read_band
+from game.files.band_files import bundled_bands, read_band
 from game.files.campaigns.store import CampaignStore
 from game.files.names import file_stem
+from game.files.units.armoury import load_armoury
 from game.rules.rule_sets import RULE_NAMES
 from game.ui.forms.bands.picker import BandPicker
 from game.ui.kit.gui import Gui

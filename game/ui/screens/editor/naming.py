@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from game.files.scenarios import values
+from game.files.toml import values
 from game.ui.kit.form import Form, Text
 from game.ui.screens.editor.model.draft import EditError
 

@@ -17,9 +17,9 @@ from game.files.maps.game_map import GameMap, MapArt, blank_map
 from game.files.maps.open_map import TILED_SUFFIXES
 from game.files.maps.tiled.read import TiledMap, read_tiled
 from game.files.opening import Setup, open_file
-from game.files.scenarios import values
 from game.files.scenarios.objective import valued
 from game.files.scenarios.setting_out import space_fault
+from game.files.toml import values
 from game.grid.grid import Grid
 from game.rules.commands import RollInitiative
 from game.rules.rounds.initiative import check_roll

@@ -6,11 +6,11 @@ from pathlib import Path
 from game.battle.model.levels import DEFAULT_LEVEL
 from game.battle.model.objectives import GOALS
 from game.board.terrain import Terrain
-from game.files.bands.armoury import load_armoury
-from game.files.bands.band_files import bundled_bands, read_band
+from game.files.band_files import bundled_bands, read_band
 from game.files.errors import FileError
 from game.files.opening import bundled_maps
 from game.files.settings import PracticeSettings
+from game.files.units.armoury import load_armoury
 from game.rules.rule_sets import RULE_SETS
 from game.ui.forms.seats import LEVEL_NAMES
 from game.ui.forms.skirmish.map_panel import MapPanel

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from game.battle.model.house_rules import HouseRules
 from game.battle.model.objectives import GOALS, MOST_ROUNDS, Goal, Objective
 from game.board.terrain import Terrain
-from game.files.bands.band_files import bundled_bands, read_band
+from game.files.band_files import bundled_bands, read_band
 from game.files.errors import FileError
 from game.files.opening import bundled_maps
 from game.files.saves import Seat, Terms

@@ -14,11 +14,11 @@ from game.battle.model.state import State
 from game.draw.primitives import theme
 from game.files.autosaves.skirmishes import Choices, choices_work
 from game.files.autosaves.store import Autosave
-from game.files.bands.armoury import load_armoury
-from game.files.bands.band_files import bundled_bands, read_band
+from game.files.band_files import bundled_bands, read_band
 from game.files.saves import SavedBattle, Terms
 from game.files.scenarios.drafts import MOST_BUDGET
 from game.files.settings import SkirmishSettings
+from game.files.units.armoury import load_armoury
 from game.rules.rule_sets import RULE_SETS
 from game.rules.setup.deployment_areas import NoRoom
 from game.ui.forms.bands.picker import BandPicker

@@ -8,7 +8,7 @@ from pygame import Rect
 
 from game.battle.model.objectives import GOALS, MOST_ROUNDS, Goal, Objective
 from game.draw.primitives import theme
-from game.files.bands.band_files import bundled_bands, read_band
+from game.files.band_files import bundled_bands, read_band
 from game.files.saves import Seat
 from game.ui.forms.bands.picker import BandPicker
 from game.ui.forms.skirmish.map_panel import MapPanel

@@ -10,7 +10,7 @@ from game.battle.model.questions import Rolled
 from game.board.templates import Template
 from game.files.autosaves.battles import read_battle
 from game.files.autosaves.store import all_autosaves, autosaves_folder, interrupted
-from game.files.bands.band_files import read_band, write_band
+from game.files.band_files import read_band, write_band
 from game.files.campaigns.campaign_files import user_campaigns
 from game.files.campaigns.store import CampaignStore
 from game.files.errors import FileError

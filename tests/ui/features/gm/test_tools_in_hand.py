@@ -5,7 +5,7 @@ import pytest
 
 from game.battle.model.fog import FogRules
 from game.battle.model.stats import StatBlock
-from game.files.scenarios.powers import load_powers
+from game.files.units.powers import load_powers
 from game.rules.gm.overrides import AddFigures, Newcomer
 from game.rules.visibility.fog_of_war import SetFog
 from tests.battles import cells, fight

@@ -1,6 +1,6 @@
 import pygame
 
-from game.files.scenarios.powers import bundled_powers
+from game.files.units.powers import bundled_powers
 from game.ui.features.powers.feature import PowersFeature
 from game.ui.features.table.feature import TableFeature
 from tests.battles import HIDDEN, fight

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from game.files.scenarios.powers import bundled_powers
+from game.files.units.powers import bundled_powers
 from game.ui.features.powers.phrases import parse_power
 from game.ui.presenters.powers import outcome_text
 

@@ -8,7 +8,7 @@ from game.board.zones import zones_of
 from game.draw.compositor.scene import badges_of
 from game.files.opening import open_file
 from game.files.saves import Seat
-from game.files.scenarios.powers import bundled_powers
+from game.files.units.powers import bundled_powers
 from game.rules.combat.effects import LayEffect
 from game.rules.combat.powers import UseInFreeMode, UsePower
 from game.rules.gm.between_fights import StopFighting

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from game.battle.model.dice import Dice
 from game.battle.model.stats import CALLED_ATTACKS, Attack
-from game.files.scenarios.bestiary import load_catalogue
+from game.files.units.armoury import load_catalogue
 from game.ui.forms.figures.form import FigureForm
 from game.ui.forms.figures.picker import BestiaryPicker
 from game.ui.kit.screen import Screen

@@ -1,8 +1,8 @@
 import pytest
 from msgspec.structs import replace
 
-from game.files.bands.armoury import load_armoury
-from game.files.bands.band_files import bundled_bands, read_band, user_bands
+from game.files.band_files import bundled_bands, read_band, user_bands
+from game.files.units.armoury import load_armoury
 from game.ui.forms.bands.context import BandContext
 from game.ui.forms.bands.picker import BandPicker
 from game.ui.kit.screen import Screen

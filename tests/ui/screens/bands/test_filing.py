@@ -1,7 +1,7 @@
 import pytest
 
 from game.files.autosaves.store import all_autosaves
-from game.files.bands.band_files import read_band
+from game.files.band_files import read_band
 from game.ui.kit.screen import Screen
 from game.ui.routes.resuming import resume
 from game.ui.screens.bands.builder import open_builder

@@ -3,7 +3,7 @@ import shutil
 import pygame
 import pytest
 
-from game.files.bands.band_files import bands_folder, write_band
+from game.files.band_files import bands_folder, write_band
 from game.files.campaigns.adventures import read_adventure
 from game.files.campaigns.campaign_files import read_campaign, user_campaigns
 from game.files.campaigns.store import CampaignStore

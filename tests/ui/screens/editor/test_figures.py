@@ -1,9 +1,9 @@
 from pathlib import Path
 
 from game.battle.model.state import Side
+from game.files.band_files import read_party
 from game.files.folders import user_folder
 from game.files.opening import open_file
-from game.files.scenarios.parties import read_party
 
 
 def test_monsters_face_the_players_and_are_numbered(window):

@@ -6,12 +6,11 @@ from msgspec.structs import replace
 from game.battle.engine.history import Battle
 from game.battle.model.house_rules import HouseRules
 from game.battle.model.stats import D20Stats
-from game.files.bands.armoury import load_armoury
-from game.files.bands.band_files import read_band, write_party
+from game.files.band_files import read_band, read_party, write_party
 from game.files.maps.game_map import MapArt
 from game.files.opening import open_scenario
 from game.files.saves import SavedBattle, read_save, write_save
-from game.files.scenarios.parties import read_party
+from game.files.units.armoury import load_armoury
 from game.grid.cells import Cell
 from game.rules.rule_sets import RULE_SETS
 from game.ui.screens.editor.model import roster

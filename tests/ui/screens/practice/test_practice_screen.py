@@ -4,10 +4,10 @@ import threading
 
 import pytest
 
-from game.files.bands.armoury import bundled_armoury
-from game.files.bands.band_files import bundled_bands, read_band
+from game.files.band_files import bundled_bands, read_band
 from game.files.saves import Seat
 from game.files.settings import PracticeSettings, SettingsFile
+from game.files.units.armoury import bundled_armoury
 from game.ui.screens.practice.bout import Bout
 from game.ui.screens.practice.last_time import LastTime
 from game.ui.screens.practice.screen import PracticeScreen

@@ -1,10 +1,10 @@
 import pytest
 
 from game.battle.model.house_rules import HouseRules
-from game.files.bands.armoury import load_armoury
-from game.files.bands.band_files import find_band_or_file, read_band
+from game.files.band_files import find_band_or_file, read_band
 from game.files.opening import open_file
 from game.files.saves import Seat
+from game.files.units.armoury import load_armoury
 from game.rules.rounds.objective_areas import deployment_area
 from game.ui.forms.skirmish.plan import Entrant, Plan, usual_objective
 from game.ui.screens.skirmish.rule_rows import walks_text

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from game.battle.model.house_rules import HouseRules
 from game.battle.model.objectives import Objective
-from game.files.bands.band_files import bands_folder
+from game.files.band_files import bands_folder
 from game.files.opening import open_file
 from game.files.saves import Seat, Terms
 from game.files.settings import EntrantSettings, SkirmishSettings

@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from game.files.scenarios import tables
+from game.files.toml import tables
 from game.ui.forms.shelf import entries
 from tests.scenarios import scenario_file
 

@@ -2,7 +2,7 @@ import pygame
 import pytest
 
 from game.draw.primitives import theme
-from game.files.bands.band_files import bundled_bands
+from game.files.band_files import bundled_bands
 from game.rules.commands import CallOff
 from game.ui.screens.bands.builder import Builder
 from game.ui.screens.battle.screen import BattleScreen

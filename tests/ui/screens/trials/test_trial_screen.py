@@ -6,7 +6,7 @@ import pytest
 from game.ai.trials.series import Series
 from game.ai.trials.workers import WorkerLost
 from game.battle.model.scenario import Scenario
-from game.files.bands.band_files import bundled_bands, read_band
+from game.files.band_files import bundled_bands, read_band
 from game.files.maps.game_map import MapArt
 from game.files.opening import open_file
 from game.grid.cells import Cell

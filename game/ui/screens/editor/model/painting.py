@@ -7,7 +7,7 @@ from itertools import count
 from msgspec.structs import replace
 
 from game.board.terrain import Area, AreaKind, Ground, Terrain
-from game.files.scenarios.values import folded
+from game.files.toml.values import folded
 from game.grid.cells import Cell, Point
 from game.grid.grid import Grid
 from game.ui.screens.editor.model.draft import EditError

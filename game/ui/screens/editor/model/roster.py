@@ -13,9 +13,9 @@ from game.battle.model.stats import StatBlock
 from game.board.board import board_for
 from game.board.terrain import Ground
 from game.board.zones import zones_of
-from game.files.bands.origins import converted
 from game.files.scenarios.setting_out import space_fault
-from game.files.scenarios.values import folded
+from game.files.toml.values import folded
+from game.files.units.origins import converted
 from game.grid.cells import Cell
 from game.grid.footprints import footprint
 from game.rules.setup.placement import places_round

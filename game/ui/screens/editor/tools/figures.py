@@ -1,9 +1,9 @@
 """Placing figures from the bestiary or a party."""
 
 from game.battle.model.stats import StatBlock
-from game.files.bands.armoury import load_armoury
-from game.files.bands.origins import converted
-from game.files.scenarios.parties import Party
+from game.files.band_files import Party
+from game.files.units.armoury import load_armoury
+from game.files.units.origins import converted
 from game.grid.cells import Point
 from game.rules.rule_sets import RULE_NAMES
 from game.ui.forms.figures.form import FigureForm

@@ -12,7 +12,7 @@ from game.battle.model.scenario import with_party_chosen
 from game.battle.model.state import State
 from game.battle.model.stats import StatBlock
 from game.board.terrain import Barrier
-from game.files.scenarios.values import LONGEST_NAME
+from game.files.toml.values import LONGEST_NAME
 from game.rules.gm.players_side import alike, is_identified, public_name
 from game.ui.forms.figures.form import FigureForm
 from game.ui.kit import form

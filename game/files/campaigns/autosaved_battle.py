@@ -4,9 +4,8 @@ import contextlib
 from collections.abc import Iterator
 
 from game.battle.engine.history import Battle
-from game.files.autosaves.battles import battle_in, is_within
+from game.files.autosaves.battles import autosaves_of, battle_in, is_within
 from game.files.autosaves.entries import Contents, read_journal
-from game.files.autosaves.later_play import autosaves_of
 from game.files.autosaves.store import Autosave, all_autosaves, interrupted
 from game.files.campaigns.store import CampaignStore
 from game.files.errors import FileError

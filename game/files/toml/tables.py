@@ -5,9 +5,9 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from game.files.errors import FileError, mend_for, quoted
-from game.files.names import tidy_name
-from game.files.scenarios import values
-from game.files.scenarios.toml_text import read_toml
+from game.files.names import absence, is_out_of_bounds, tidy_name
+from game.files.toml import values
+from game.files.toml.toml_text import read_toml
 
 T = TypeVar("T")
 
@@ -38,7 +38,7 @@ _TOP_KEYS = ("map", "rules", "space", "players", "budget", "format")
 
 
 class Table:
-    """Its keys are matched in any letter case, and one that is not `known` is an error."""
+    """A TOML table. Keys match in any letter case, and one that is not `known` is an error."""
 
     def __init__(self, path: Path, place: str, raw: dict[str, Any], known: Collection[str]) -> None:
         self.path = path
@@ -139,3 +139,11 @@ def read_table(path: Path, known: Collection[str]) -> Table:
         problem = f"it is in format {number}, and this Battlemat reads up to format {FORMAT}"
         raise FileError(path, f"{problem}: update Battlemat to open it")
     return Table(path, "", raw, known)
+
+
+def reference_in(table: Table, key: str) -> str:
+    """The name of another file. Raises FileError for one that is not to be followed."""
+    typed, folder = table.need(key, values.text), table.path.parent
+    if is_out_of_bounds(folder, typed):
+        raise table.bad_value(key, f"it {absence(folder, typed)}")
+    return typed

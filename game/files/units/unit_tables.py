@@ -6,14 +6,13 @@ from msgspec.structs import replace
 
 from game.battle.model.house_rules import HouseRules
 from game.battle.model.stats import StatBlock
-from game.files.bands import recipes
 from game.files.errors import mend_for, quoted
-from game.files.scenarios import values
-from game.files.scenarios.emblems import EMBLEMS, emblem_for
-from game.files.scenarios.powers import Powers
-from game.files.scenarios.stat_blocks import TYPED_KEYS, read_typed, typed_keys
-from game.files.scenarios.tables import Table
-from game.files.scenarios.token_pictures import read_token_picture
+from game.files.toml import values
+from game.files.toml.tables import Table
+from game.files.units import recipes
+from game.files.units.powers import Powers
+from game.files.units.stat_blocks import TYPED_KEYS, read_typed, typed_keys
+from game.files.units.tokens import EMBLEMS, emblem_for, read_token_picture
 from game.warbands.armoury import RULES, Armoury
 from game.warbands.band import OWN_KEYS, Typed, Unit, fielded, stats_of
 from game.warbands.making import worth

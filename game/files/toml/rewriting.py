@@ -13,8 +13,8 @@ from tomlkit.exceptions import TOMLKitError
 
 from game.files.decoding import encoded_like, exact_text, newline_of
 from game.files.errors import FileError
-from game.files.scenarios.tables import plain_key
-from game.files.scenarios.toml_text import QUOTED_OR_COMMENT, parse_toml, strict_toml
+from game.files.toml.tables import plain_key
+from game.files.toml.toml_text import QUOTED_OR_COMMENT, parse_toml, strict_toml
 
 Keys: TypeAlias = dict[str, Any]
 Sources: TypeAlias = Sequence[int | None]

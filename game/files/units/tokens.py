@@ -1,8 +1,15 @@
-"""The emblem on a token whose stat block names none."""
+"""What is on a token: an emblem, or the user's own picture from a file beside the scenario."""
 
 import re
+from pathlib import Path
 
 from game.battle.model.stats import StatBlock
+from game.files.disk import files_in, holds, read_bytes, write_beside_others
+from game.files.errors import did_you_mean, quoted
+from game.files.images import DamagedPictureError, PictureError, size_of, suffix_of
+from game.files.maps.game_map import picture_key
+from game.files.names import beside
+from game.files.toml.tables import Table, reference_in
 
 _ALSO_FOR = {
     "sword": "fighter warrior longsword shortsword greatsword broadsword scimitar rapier sabre",
@@ -59,3 +66,40 @@ def emblem_by_looks(stats: StatBlock) -> str:
 def _named(name: str) -> str | None:
     words = reversed(re.findall(r"\w+", name.casefold()))
     return next((_BY_WORD[word] for word in words if word in _BY_WORD), None)
+
+
+LARGEST_PICTURE = 30_000_000
+
+
+def read_token_picture(figure: Table, pictures: dict[str, bytes]) -> str:
+    """Adds the picture to `pictures` and returns its key."""
+    typed = reference_in(figure, "picture")
+    path = beside(figure.path, typed)
+    if path is None:
+        mend = did_you_mean(typed, (file.name for file in files_in(figure.path.parent)))
+        raise figure.error(f"there is no picture {quoted(typed)} beside this file{mend}")
+    content = read_bytes(path, LARGEST_PICTURE)
+    if fault := picture_fault(content):
+        raise figure.bad_value("picture", fault)
+    pictures[key := picture_key(content)] = content
+    return key
+
+
+def picture_fault(content: bytes) -> str | None:
+    """Why it cannot be a token's picture."""
+    try:
+        size_of(content)
+    except DamagedPictureError:
+        pass  # Its token shows the emblem, which is no reason to refuse a scenario.
+    except PictureError as error:
+        return str(error)
+    return f"it is over {LARGEST_PICTURE // 10**6} MB" if len(content) > LARGEST_PICTURE else None
+
+
+def write_token_picture(file: Path, content: bytes, typed_before: list[str]) -> str:
+    """The name by which `file` can refer to this picture, which is written only if need be."""
+    for typed in typed_before:
+        if (path := beside(file, typed)) and holds(path, content):
+            return typed
+    stem, suffix = f"token-{picture_key(content)[:12]}", suffix_of(content)
+    return write_beside_others(file.parent / f"{stem}{suffix}", content).name

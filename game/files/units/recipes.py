@@ -7,10 +7,10 @@ from msgspec.structs import replace
 
 from game.battle.model.powers import Attribute
 from game.files.errors import mend_for, quoted
-from game.files.scenarios import values
-from game.files.scenarios.powers import Powers
-from game.files.scenarios.stat_blocks import read_abilities, read_typed
-from game.files.scenarios.tables import Table, listed
+from game.files.toml import values
+from game.files.toml.tables import Table, listed
+from game.files.units.powers import Powers
+from game.files.units.stat_blocks import read_abilities, read_typed
 from game.warbands import making
 from game.warbands.armoury import Armoury
 from game.warbands.making import Recipe

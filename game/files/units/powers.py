@@ -15,8 +15,8 @@ from game.board.templates import Shape
 from game.files.errors import mend_for, quoted
 from game.files.folders import bundled, user_folder
 from game.files.read_once import read_once
-from game.files.scenarios import values
-from game.files.scenarios.tables import Table, listed, read_table
+from game.files.toml import values
+from game.files.toml.tables import Table, listed, read_table
 from game.grid.cells import CELL_FEET, Feet
 
 T = TypeVar("T")

@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 from pathlib import Path
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from game.battle.model.house_rules import HouseRules
 from game.battle.model.stats import StatBlock
-from game.files.bands.armoury import bundled_armoury, load_armoury
-from game.files.bands.origins import self_contained, unit_of
 from game.files.disk import files_in
 from game.files.errors import FileError
 from game.files.folders import bundled, is_bundled, user_folder
@@ -17,18 +17,21 @@ from game.files.scenarios.dependents import is_shared_by_all
 from game.files.scenarios.drafts import (
     DEFAULT_SPACE,
     FILE_KEYS,
+    Draft,
     Group,
     Heading,
+    read_draft,
     read_group,
     read_heading,
 )
 from game.files.scenarios.figure_rows import FigureRows
 from game.files.scenarios.house_rules import house_rule_keys
 from game.files.scenarios.original import Original, original_at
-from game.files.scenarios.parties import read_band_draft
-from game.files.scenarios.rewriting import Keys, as_typed, keys_in, rewritten
-from game.files.scenarios.tables import FORMAT, Table, top_keys
-from game.files.scenarios.values import folded
+from game.files.toml.rewriting import Keys, as_typed, keys_in, rewritten
+from game.files.toml.tables import FORMAT, Table, top_keys
+from game.files.toml.values import folded
+from game.files.units.armoury import bundled_armoury, load_armoury
+from game.files.units.origins import self_contained, unit_of
 from game.files.user_files import write_user_file
 from game.rules.rule_sets import DEFAULT_RULES
 from game.warbands.band import Band, Unit, stats_of
@@ -174,3 +177,25 @@ def _is_band(path: Path) -> bool:
     return (
         "figure" in keys and "map" not in keys and not (is_shared_by_all(path) or is_bundled(path))
     )
+
+
+class Party(NamedTuple):
+    """A war band's members, as stat blocks."""
+
+    name: str
+    members: list[StatBlock]
+    pictures: dict[str, bytes]
+
+
+def read_band_draft(path: Path, rules: str | None = None, house: HouseRules | None = None) -> Draft:
+    draft = read_draft(path, rules, house)
+    if draft.map_path:
+        raise FileError(path, "it is a scenario, not a war band: a war band has no map")
+    return draft
+
+
+def read_party(path: Path, rules: str | None = None, house: HouseRules | None = None) -> Party:
+    """Its stat blocks are for these rules, or else for those that the file names."""
+    draft = read_band_draft(path, rules, house)
+    members = [group.stats for group in draft.groups for _ in range(group.count)]
+    return Party(draft.name, members, draft.pictures)

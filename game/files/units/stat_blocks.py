@@ -8,9 +8,9 @@ from msgspec.structs import asdict, replace
 
 from game.battle.model.powers import Kind, Power
 from game.battle.model.stats import Attack, Attribute, CreatureType, Loading, StatBlock
-from game.files.scenarios import values
-from game.files.scenarios.powers import Powers, mention_of, read_powers, read_rider
-from game.files.scenarios.tables import Table, listed
+from game.files.toml import values
+from game.files.toml.tables import Table, listed
+from game.files.units.powers import Powers, mention_of, read_powers, read_rider
 from game.grid.footprints import Size
 from game.rules.traits.registry import TRAITS
 from game.warbands.band import Typed

@@ -8,9 +8,9 @@ from msgspec.structs import asdict, replace
 
 from game.battle.model.house_rules import HouseRules
 from game.battle.model.stats import StatBlock
-from game.files.bands.armoury import bundled_armoury
-from game.files.bands.in_json import retyped
-from game.files.bands.units import counts_under, stats_in_file
+from game.files.units.armoury import bundled_armoury
+from game.files.units.in_json import retyped
+from game.files.units.unit_tables import counts_under, stats_in_file
 from game.warbands.armoury import RULES, Armoury
 from game.warbands.band import BLANK, Unit, stats_of
 

@@ -1,1 +1,0 @@
-"""War band files, and the archetypes and gear that they name."""
