@@ -48,11 +48,9 @@ class Stopwatch:
         present, table = app.present, app.side_windows[0]
         drawing = table.drawing
 
-        def begun(
-            surface: pygame.Surface, chores: PaintQueue | None
-        ) -> PaintJob[list[pygame.Rect]]:
+        def begun(surface: pygame.Surface, queue: PaintQueue | None) -> PaintJob[list[pygame.Rect]]:
             self._begun = self._frames
-            return drawing(surface, chores)
+            return drawing(surface, queue)
 
         def timed(window: pygame.Window, parts: Sequence[pygame.Rect] = ()) -> None:
             began = clock()
@@ -148,7 +146,7 @@ _SCRIPTS = {
 
 def _rows(clock: Callable[[], float]) -> Iterator[list[str]]:
     screen = open_battle(town(100), 100)
-    screen.app.chores = PaintQueue(clock)
+    screen.app.paint_queue = PaintQueue(clock)
     stopwatch = Stopwatch(screen.app, clock)
     print(f"The first frame of both windows: {duration(stopwatch.until_sharp()[0].seconds)}\n")
     for name, script in _SCRIPTS.items():

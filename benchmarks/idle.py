@@ -23,7 +23,7 @@ def _share_of_a_core(app: App) -> float:
     shares = []
 
     def watch() -> None:
-        # Thumbnails and chores end in a frame each, so it has settled once frames stop.
+        # Thumbnails and queued jobs end in a frame each, so it has settled once frames stop.
         for _ in range(MOST_SETTLINGS):
             frame = app.frame
             time.sleep(SETTLING)

@@ -87,7 +87,7 @@ def _row(name: str) -> list[str]:
 def _rows(path: Path) -> Iterator[list[str]]:
     warm_up()
     screen = open_battle(open_map(path), FIGURES)
-    screen.app.chores = PaintQueue(time.thread_time)
+    screen.app.paint_queue = PaintQueue(time.thread_time)
     _settle(screen.app)
     yield _row("Opened on both windows")
     _play(screen)

@@ -94,7 +94,7 @@ class _Stood(NamedTuple):
 
 
 class Scene:
-    """With `chores`, what is slow to paint is left to them, and something else stands in."""
+    """With a `queue`, what is slow to paint is left to it, and something else stands in."""
 
     is_for_players = False
     """It ends at the map's edge, and no earlier picture stands in, lest it show too much."""
@@ -129,14 +129,14 @@ class Scene:
         gm: bool = True,
         *,
         fog: FogLayer | None = None,
-        chores: PaintQueue | None = None,
+        queue: PaintQueue | None = None,
         behind: Sequence[pygame.Rect] = (),
         **looks: Any,
     ) -> None:
         """Covers the surface, except `behind` opaque panels. `looks` are as for `mat`."""
         mat = self.mat(state, camera, gm, fog, **looks)
         clip = surface.get_clip()
-        self.mosaic.show(mat, camera, clip, chores)
+        self.mosaic.show(mat, camera, clip, queue)
         parts = [clip]
         for panel in behind:
             parts = [rest for part in parts for rest in around(panel, part) if rest]
@@ -217,14 +217,14 @@ class Scene:
         camera: Camera,
         state: State,
         places: Mapping[FigureId, Point] | None = None,
-        chores: PaintQueue | None = None,
+        queue: PaintQueue | None = None,
     ) -> None:
         """`places` holds the figures that are on the move, which pass over the rest."""
         places = places or {}
         melees = Melees(camera, state, places) if state.engagements else None
         if melees:
             melees.draw_bonds(surface)
-        surface.blits(self.tokens(surface.get_clip(), camera, state, places, chores), False)
+        surface.blits(self.tokens(surface.get_clip(), camera, state, places, queue), False)
         if melees:
             melees.draw_badges(surface)
 
@@ -234,15 +234,15 @@ class Scene:
         camera: Camera,
         state: State,
         places: Mapping[FigureId, Point],
-        chores: PaintQueue | None = None,
+        queue: PaintQueue | None = None,
     ) -> list[tuple[pygame.Surface, pygame.Rect]]:
         """The pictures that show in an area, from the bottom up, and where each goes."""
         tokens = [
-            _centred(self._tokens.picture(token, size, may_stretch=chores is not None), centre)
+            _centred(self._tokens.picture(token, size, may_stretch=queue is not None), centre)
             for token, size, centre in self._in_view(area, camera, state, places)
         ]
-        if chores:
-            self._tokens.sharpen(chores)
+        if queue:
+            self._tokens.sharpen(queue)
         return tokens
 
     def painting_tokens(

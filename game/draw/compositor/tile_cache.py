@@ -49,7 +49,7 @@ class _Piece(NamedTuple, Generic[S]):
 
 
 class TileCache(Generic[S]):
-    """With chores, a new subject appears whole once it is painted, and until then the old stays.
+    """With a queue, a new subject appears whole once it is painted, and until then the old stays.
 
     Without a backdrop it is an overlay. With `stand_ins`, an earlier picture is stretched over
     the pieces that a zoom or a pan has yet to get.
@@ -72,7 +72,7 @@ class TileCache(Generic[S]):
         self._prepared: object = None
         self._news: set[Place] = set()
 
-    def show(self, subject: S, camera: Camera, area: Rect, chores: PaintQueue | None) -> None:
+    def show(self, subject: S, camera: Camera, area: Rect, queue: PaintQueue | None) -> None:
         """Sets about painting what this area of a surface needs."""
         if subject is not self._subject:
             self._subject, self._edition = subject, self._edition + 1
@@ -85,22 +85,22 @@ class TileCache(Generic[S]):
         if (view := area.move(-x, -y)) != self._view:
             self._view = view
             self._drop_the_distant()
-        if chores is None or (self._backdrop and not self._shown):
+        if queue is None or (self._backdrop and not self._shown):
             self._job = self._spare_job = None
             finish(self._catching_up(subject, self._edition))
-        if chores:
-            self._ask(chores, subject)
+        if queue:
+            self._ask(queue, subject)
 
-    def _ask(self, chores: PaintQueue, subject: S) -> None:
+    def _ask(self, queue: PaintQueue, subject: S) -> None:
         self._job, self._spare_job = unfinished(self._job), unfinished(self._spare_job)
         if self._job or self._shown < self._edition or self._behind(self._view, self._edition):
             self._prepared = self._spare_job = None
             self._job = self._job or self._catching_up(subject, self._edition)
-            chores.add(self._job)
+            queue.add(self._job)
         elif self._prepared != (now := (self._view, self._edition)):
             self._prepared, self._spare_job = now, self._preparing(subject, self._edition)
         if self._spare_job:
-            chores.add(self._spare_job, spare=True)
+            queue.add(self._spare_job, spare=True)
 
     def draw(self, surface: pygame.Surface, camera: Camera) -> None:
         """Within the clip, which must be in the area last shown."""

@@ -1,4 +1,4 @@
-"""The tokens of a scene. In a zoom each is stretched until a chore has painted it afresh."""
+"""The tokens of a scene. In a zoom each is stretched until a queued job has painted it afresh."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -44,12 +44,12 @@ class TokenCache:
         self._has_stretched = True
         return had.picture
 
-    def sharpen(self, chores: PaintQueue) -> None:
+    def sharpen(self, queue: PaintQueue) -> None:
         """Those that were stretched since this was last asked."""
         if self._has_stretched:
             self._has_stretched = False
             self._job = unfinished(self._job) or self._sharpening()
-            chores.add(self._job)
+            queue.add(self._job)
 
     def _paint(self, token: Token, size: _Diameters) -> pygame.Surface:
         picture = token_picture(token, *size)

@@ -42,14 +42,14 @@ class BandPainter:
         self._picture: _Picture | None = None
         self.mosaic: TileCache[_Picture] = TileCache()
 
-    def show(self, previews: Previews, bands: Bands, chores: PaintQueue | None) -> None:
+    def show(self, previews: Previews, bands: Bands, queue: PaintQueue | None) -> None:
         picture = _Picture(previews.state, bands, previews.unit)
         if self._picture is None or picture != self._picture:
             self._picture, self.mosaic = picture, TileCache(stand_ins=self._stand_ins)
-        self.mosaic.show(self._picture, previews.camera, previews.surface.get_clip(), chores)
+        self.mosaic.show(self._picture, previews.camera, previews.surface.get_clip(), queue)
 
-    def draw(self, previews: Previews, bands: Bands, chores: PaintQueue | None = None) -> None:
-        self.show(previews, bands, chores)
+    def draw(self, previews: Previews, bands: Bands, queue: PaintQueue | None = None) -> None:
+        self.show(previews, bands, queue)
         self.mosaic.draw(previews.surface, previews.camera)
 
 

@@ -40,11 +40,11 @@ class PaintQueue:
         self._finished_one = False
 
     @property
-    def are_done(self) -> bool:
+    def is_empty(self) -> bool:
         return not (self._wanted or self._spare)
 
     @property
-    def are_worth_a_frame(self) -> bool:
+    def is_worth_a_frame(self) -> bool:
         """Showing each little step would leave no time for the next."""
         return self._finished_one or (bool(self._wanted) and self._spells >= _SPELLS_A_FRAME)
 

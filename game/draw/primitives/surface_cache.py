@@ -34,7 +34,7 @@ class SurfaceCache:
         if (found := self.find(key)) is not None:
             return found
         surface = yield from make()
-        # Another chore may have made it meanwhile.
+        # Another job may have made it meanwhile.
         return self.get(key, lambda: surface)
 
     def keep(self, key: Hashable, surface: pygame.Surface) -> pygame.Surface:

@@ -43,7 +43,7 @@ def clear_of_edges(size: tuple[int, int], inch: float) -> Rect:
 
 
 class EdgePainter:
-    """With chores, the old edges stay until the new ones are painted."""
+    """With a queue, the old edges stay until the new ones are painted."""
 
     def __init__(self) -> None:
         self.pictures: list[tuple[pygame.Surface, Rect]] = []
@@ -52,13 +52,13 @@ class EdgePainter:
         self._job: PaintJob[None] | None = None
 
     def show(
-        self, edge: Edge, size: tuple[int, int], inch: float, chores: PaintQueue | None
+        self, edge: Edge, size: tuple[int, int], inch: float, queue: PaintQueue | None
     ) -> None:
         if self._wanted != (edge, size, inch):
             self._wanted = edge, size, inch
             self._job = self._painting(edge, size, lettering_inch(size, inch))
         if job := unfinished(self._job):
-            chores.add(job) if chores else finish(job)
+            queue.add(job) if queue else finish(job)
 
     def _painting(self, edge: Edge, size: tuple[int, int], inch: float) -> PaintJob[None]:
         pictures = []

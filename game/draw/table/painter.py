@@ -111,14 +111,14 @@ class TablePainter:
         self,
         surface: pygame.Surface,
         frame: TableFrame,
-        chores: PaintQueue | None = None,
+        queue: PaintQueue | None = None,
         *,
         afresh: bool = True,
     ) -> PaintJob[list[Rect]]:
         """Returns where it drew. Unless `afresh`, the surface is as it last left it."""
         unit = lettering_inch(surface.size, frame.inch) / _UNITS_AN_INCH
         previews = Previews(surface, frame.camera, frame.view.state, unit)
-        self._prepare(previews, frame, chores)
+        self._prepare(previews, frame, queue)
         camera, state, whole = frame.camera, frame.view.state, surface.get_rect()
         mat, bands = self._scene.mosaic, self._bands.mosaic if frame.bands else None
         strips, floor = self._edges.pictures * frame.edges, (mat, camera, surface.size)
@@ -150,7 +150,7 @@ class TablePainter:
         self._last = _Laid(frame, floor, strips, bands, tinted, pictures, fleeting)
         return blocks_under([*blocks, *over], whole)
 
-    def _prepare(self, previews: Previews, frame: TableFrame, chores: PaintQueue | None) -> None:
+    def _prepare(self, previews: Previews, frame: TableFrame, queue: PaintQueue | None) -> None:
         view, camera, whole = frame.view, frame.camera, previews.surface.get_rect()
         if self._fog is None or self._fog[0] is not view:
             self._fog = view, FogLayer(ON_THE_TABLE, view.seen, view.known)
@@ -158,14 +158,14 @@ class TablePainter:
             view.state, camera, False, self._fog[1], grid_lines=frame.grid_lines,
             cell_names=frame.cell_names, patches=view.patches,
         )  # fmt: skip
-        self._scene.mosaic.show(mat, camera, whole, chores)
+        self._scene.mosaic.show(mat, camera, whole, queue)
         if frame.bands:
-            self._bands.show(previews, frame.bands, chores)
+            self._bands.show(previews, frame.bands, queue)
         if frame.edges:
             said = view, frame.errands, frame.awaited
             if self._edge_of is None or self._edge_of[0] != said:
                 self._edge_of = said, self._edge(frame)
-            self._edges.show(self._edge_of[1], whole.size, frame.inch, chores)
+            self._edges.show(self._edge_of[1], whole.size, frame.inch, queue)
 
     def _draw_block(
         self, previews: Previews, frame: TableFrame, tokens: list[tuple[pygame.Surface, Rect]]

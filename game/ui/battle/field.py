@@ -43,7 +43,7 @@ def draw_field(
     scene: Scene,
     moment: Moment,
     unit: float,
-    chores: PaintQueue | None = None,
+    queue: PaintQueue | None = None,
     bands: BandPainter | None = None,
     *,
     room: pygame.Rect | None = None,
@@ -53,7 +53,7 @@ def draw_field(
     previews = Previews(surface, camera, state, unit)
     if options:
         places = options.near, options.paths, options.via, options.risky
-        (bands or BandPainter()).draw(previews, Bands(options.figure, *map(tuple, places)), chores)
+        (bands or BandPainter()).draw(previews, Bands(options.figure, *map(tuple, places)), queue)
         if intent and intent.move:
             previews.path(options.figure, intent.move, options.via, bool(intent.commands))
     if acting := state.acting:
@@ -66,7 +66,7 @@ def draw_field(
     # Under the figures, or a bracket would strike out each one's number.
     for enemy in options.in_range if options else ():
         previews.crosshair(enemy, theme.WHITE)
-    scene.draw_figures(surface, camera, state, moment.motion.places, chores)
+    scene.draw_figures(surface, camera, state, moment.motion.places, queue)
     for mark in moment.marks:
         mark.draw(previews)
     if options and intent:

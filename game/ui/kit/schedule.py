@@ -12,10 +12,10 @@ _OVERDUE, _LONG_OVERDUE = 2, 8
 
 
 class Schedule:
-    """The main window comes first, then the side windows, then the chores."""
+    """The main window comes first, then the side windows, then the paint queue."""
 
     def __init__(self, side_windows: list[SideWindow], present: Present) -> None:
-        self.chores: PaintQueue | None = None
+        self.paint_queue: PaintQueue | None = None
         """With None, nothing waits."""
         self.a_panel_waits = False
         self._side_windows, self._present = side_windows, present
@@ -26,20 +26,20 @@ class Schedule:
 
     @property
     def is_busy(self) -> bool:
-        has_chores = self.chores is not None and not self.chores.are_done
-        return has_chores or any(show.is_busy for show in self._side_shows())
+        has_jobs = self.paint_queue is not None and not self.paint_queue.is_empty
+        return has_jobs or any(show.is_busy for show in self._side_shows())
 
     @property
     def _now(self) -> float:
-        return self.chores.clock() - self._began if self.chores else 0
+        return self.paint_queue.clock() - self._began if self.paint_queue else 0
 
     def begin_frame(self) -> None:
-        self._began = self.chores.clock() if self.chores else 0
+        self._began = self.paint_queue.clock() if self.paint_queue else 0
 
     @contextmanager
     def showing_main(self, *, panels_may_wait: bool) -> Iterator[None]:
-        if self.chores:
-            self.chores.clear()
+        if self.paint_queue:
+            self.paint_queue.clear()
         self._panels_may_wait, self.a_panel_waits = panels_may_wait, False
         self._took_a_late_panel = False
         try:
@@ -64,17 +64,17 @@ class Schedule:
 
     def use_spare_time(self, guarded: Callable[[], AbstractContextManager[None]]) -> bool:
         """Returns whether the main window has something new to show."""
-        chores, shows = self.chores, self._side_shows()
+        queue, shows = self.paint_queue, self._side_shows()
         self._budget.main_took(self._now)
         for show in () if self._budget.lets_sides_wait(self._now) else shows:
             with guarded():
-                show.carry_on(chores.clock, self._began, self._budget) if chores else show.at_once()
-        if chores is None:
+                show.carry_on(queue.clock, self._began, self._budget) if queue else show.at_once()
+        if queue is None:
             return False
         with guarded():
-            deadline = self._began + self._budget.chores_end(self._now)
-            chores.work_until(deadline, *filter(None, (show.chores for show in shows)))
-        return chores.are_worth_a_frame
+            deadline = self._began + self._budget.queue_end(self._now)
+            queue.work_until(deadline, *filter(None, (show.paint_queue for show in shows)))
+        return queue.is_worth_a_frame
 
     def _side_shows(self) -> list[SideShow]:
         self._shows = {

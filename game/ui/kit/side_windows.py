@@ -26,7 +26,7 @@ class SideWindow(Protocol):
     def check_display(self) -> None:
         """Called at every step, to close it if its display has gone."""
 
-    def drawing(self, surface: pygame.Surface, chores: PaintQueue | None) -> PaintJob[list[Rect]]:
+    def drawing(self, surface: pygame.Surface, queue: PaintQueue | None) -> PaintJob[list[Rect]]:
         """Begun after a frame of the main window. Returns where it drew anything new."""
 
 
@@ -37,19 +37,19 @@ class SideShow:
         self._side, self._present = side, present
         self.is_behind = True
         """A picture is to be begun."""
-        self.chores: PaintQueue | None = None
+        self.paint_queue: PaintQueue | None = None
         self._job: PaintJob[None] | None = None
         self._changes: list[Rect] = []
         self._waited = 0
 
     @property
     def is_busy(self) -> bool:
-        chores = self.chores
-        has_chores = chores is not None and (chores.are_worth_a_frame or not chores.are_done)
-        return bool(self.is_behind or unfinished(self._job) or self._changes or has_chores)
+        queue = self.paint_queue
+        has_jobs = queue is not None and (queue.is_worth_a_frame or not queue.is_empty)
+        return bool(self.is_behind or unfinished(self._job) or self._changes or has_jobs)
 
     def at_once(self) -> None:
-        self.chores = None
+        self.paint_queue = None
         if job := unfinished(self._job):
             finish(job)
         if self.is_behind:
@@ -59,8 +59,8 @@ class SideShow:
     def carry_on(self, clock: Callable[[], float], began: float, budget: Budget) -> None:
         """In the frame that began at this time."""
         if not self._changes:
-            self.chores = self.chores or PaintQueue(clock)
-            self.is_behind |= self.chores.are_worth_a_frame
+            self.paint_queue = self.paint_queue or PaintQueue(clock)
+            self.is_behind |= self.paint_queue.is_worth_a_frame
             self._job = unfinished(self._job) or (self._drawing() if self.is_behind else None)
             deadline, self._waited = began + budget.sides_end(clock() - began), 0
             for _ in self._job or ():
@@ -73,9 +73,11 @@ class SideShow:
 
     def _drawing(self) -> PaintJob[None]:
         self.is_behind = False
-        if self.chores:
-            self.chores.clear()
-        self._changes += yield from self._side.drawing(self._side.window.get_surface(), self.chores)
+        if self.paint_queue:
+            self.paint_queue.clear()
+        self._changes += yield from self._side.drawing(
+            self._side.window.get_surface(), self.paint_queue
+        )
 
     def _hand_over(self) -> None:
         changes, self._changes = self._changes, []

@@ -104,17 +104,17 @@ class App:
 
     @property
     def is_busy(self) -> bool:
-        """There is a frame to show or a chore to do, even with no input."""
+        """There is a frame to show or painting to do, even with no input."""
         return self._unshown or self.schedule.is_busy
 
     @property
-    def chores(self) -> PaintQueue | None:
+    def paint_queue(self) -> PaintQueue | None:
         """Takes the painting that a frame has no time for. With None, every frame is complete."""
-        return self.schedule.chores
+        return self.schedule.paint_queue
 
-    @chores.setter
-    def chores(self, chores: PaintQueue | None) -> None:
-        self.schedule.chores = chores
+    @paint_queue.setter
+    def paint_queue(self, queue: PaintQueue | None) -> None:
+        self.schedule.paint_queue = queue
 
     def push(self, screen: Screen) -> None:
         """Open a screen, dialog or menu on top."""

@@ -20,7 +20,7 @@ def run(app: App) -> None:
     usual_hook = threading.excepthook
     threading.excepthook = lambda about: app.report(about.exc_value or about.exc_type())
     try:
-        app.chores = PaintQueue()
+        app.paint_queue = PaintQueue()
         app.step([], 0)
         while app.running:
             time.sleep(max(0, last + _FRAME_SECONDS - time.monotonic()))

@@ -35,11 +35,11 @@ class Stripes:
 
 
 def frame(mosaic, subject, camera=CAMERA, steps=0):
-    """The colours of the two halves of a frame, after which chores take so many steps."""
-    surface, chores = pygame.Surface((2 * SIDE, SIDE), 0, 32), PaintQueue(count().__next__)
-    mosaic.show(subject, camera, surface.get_rect(), chores)
+    """The colours of the two halves of a frame, after which the queue takes so many steps."""
+    surface, queue = pygame.Surface((2 * SIDE, SIDE), 0, 32), PaintQueue(count().__next__)
+    mosaic.show(subject, camera, surface.get_rect(), queue)
     mosaic.draw(surface, camera)
-    chores.work_until(steps)
+    queue.work_until(steps)
     return [tuple(surface.get_at((x, 9)))[:3] for x in (9, SIDE + 9)]
 
 
@@ -72,7 +72,7 @@ def test_the_last_picture_stands_in_during_a_zoom():
     assert stripes.painted == [0, 1]
 
 
-def test_a_chore_that_fails_is_tried_afresh():
+def test_a_job_that_fails_is_tried_afresh():
     mosaic, changed = TileCache(GREY), Stripes(BLUE, "no colour")
     frame(mosaic, Stripes(RED, RED))
     with pytest.raises(ValueError, match="color"):

@@ -3,21 +3,21 @@ import pytest
 from game.ui.kit.budget import Budget
 
 
-def chores_ends(*frames):
+def queue_ends(*frames):
     budget, ends = Budget(), []
     for now in frames:
         budget.main_took(now)
-        ends.append(budget.chores_end(now))
+        ends.append(budget.queue_end(now))
     return ends
 
 
-def test_chores_fill_a_quick_frame_and_get_a_fair_share_where_every_frame_is_late():
-    ends = chores_ends(0.004, *[0.02] * 5, 0.004)
+def test_queued_jobs_fill_a_quick_frame_and_get_a_fair_share_where_every_frame_is_late():
+    ends = queue_ends(0.004, *[0.02] * 5, 0.004)
     assert ends == pytest.approx([0.0115, 0.02, 0.02, 0.02, 0.02, 0.028, 0.0115])
 
 
-def test_chores_creep_on_in_frames_that_are_only_just_in_time():
-    assert chores_ends(*[0.014] * 6)[3:] == pytest.approx([0.014, 0.0143, 0.0143])
+def test_queued_jobs_creep_on_in_frames_that_are_only_just_in_time():
+    assert queue_ends(*[0.014] * 6)[3:] == pytest.approx([0.014, 0.0143, 0.0143])
 
 
 def test_a_whole_4k_picture_is_not_handed_over_late_in_a_frame_but_a_token_is():

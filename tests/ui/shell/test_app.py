@@ -97,7 +97,7 @@ class Table:
     def handle(self, event):
         self.events.append(event.type)
 
-    def drawing(self, surface, chores):
+    def drawing(self, surface, queue):
         yield
         return [surface.fill((1, 2, 3))]
 

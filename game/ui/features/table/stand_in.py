@@ -42,7 +42,7 @@ class StandIn(AppScreen):
         table = self._table
         # Questions are asked over the table's picture, and need the pointer.
         pygame.mouse.set_visible(self.app.top is not self)
-        finish(table.drawing(gui.surface, self.app.density, self.app.chores, afresh=True))
+        finish(table.drawing(gui.surface, self.app.density, self.app.paint_queue, afresh=True))
         gui.bind("Esc", self.close)
         gui.bind("T", self.close, "Back to the GM's screen")
         gui.bind("B", table.toggle_black, "Black out")

@@ -171,7 +171,7 @@ class Table:
         self,
         surface: pygame.Surface,
         density: float,
-        chores: PaintQueue | None = None,
+        queue: PaintQueue | None = None,
         *,
         afresh: bool = False,
     ) -> PaintJob[list[Rect]]:
@@ -193,7 +193,7 @@ class Table:
         changes = [canvas.get_rect()] * afresh
         if showing:
             frame = self._frame(showing)
-            changes = yield from showing.painter.painting(canvas, frame, chores, afresh=afresh)
+            changes = yield from showing.painter.painting(canvas, frame, queue, afresh=afresh)
         elif afresh and self.gauge:
             draw_gauge(canvas, (self.gauge[0] * density, self.gauge[1] * density))
         elif afresh:

@@ -27,7 +27,7 @@ class Owner(Protocol):
     def check_display(self) -> None: ...
 
     def drawing(
-        self, surface: pygame.Surface, density: float, chores: PaintQueue | None
+        self, surface: pygame.Surface, density: float, queue: PaintQueue | None
     ) -> PaintJob[list[pygame.Rect]]: ...
 
 
@@ -69,6 +69,6 @@ class TableWindow:
             app.window.focus()
 
     def drawing(
-        self, surface: pygame.Surface, chores: PaintQueue | None
+        self, surface: pygame.Surface, queue: PaintQueue | None
     ) -> PaintJob[list[pygame.Rect]]:
-        return self._table.drawing(surface, surface.width / self.window.size[0], chores)
+        return self._table.drawing(surface, surface.width / self.window.size[0], queue)

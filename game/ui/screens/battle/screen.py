@@ -115,12 +115,12 @@ class BattleScreen(BattleController):
         ]
         self.scene.draw_map(
             gui.surface, camera, moment.state, self.match.gm,
-            fog=fog, chores=self.app.chores, behind=panels, **asdict(self.looks),
+            fog=fog, queue=self.app.paint_queue, behind=panels, **asdict(self.looks),
         )  # fmt: skip
         for feature in self.features:
             feature.draw_under_figures(gui, camera)
         draw_field(
-            gui.surface, camera, self.scene, moment, gui.scale, self.app.chores, self._bands,
+            gui.surface, camera, self.scene, moment, gui.scale, self.app.paint_queue, self._bands,
             room=area,
         )  # fmt: skip
 
@@ -180,8 +180,8 @@ class BattleScreen(BattleController):
 
     def _moment(self) -> Moment:
         options = None if self.playback.state or self.tool else self.orders.options
-        if options and self.app.chores and (work := self._readying(options)):
-            self.app.chores.add(work)
+        if options and self.app.paint_queue and (work := self._readying(options)):
+            self.app.paint_queue.add(work)
             options = None
         point = None if self._is_watching else self.point
         self.pointed_at = self.intent_at(point) if point and options else None

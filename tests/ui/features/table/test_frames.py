@@ -24,7 +24,7 @@ ROOMS = """
 def window(desktops):
     with TableWindow.on(fight(ROOMS, A={"miniature": True})).open_table((40, 40)) as window:
         ticks = count()
-        window.app.chores = PaintQueue(lambda: next(ticks) / 1000)
+        window.app.paint_queue = PaintQueue(lambda: next(ticks) / 1000)
         yield window
 
 
@@ -33,7 +33,7 @@ def settle(window):
         window.send()
         if not window.app.is_busy:
             return
-    raise AssertionError("the chores never end")
+    raise AssertionError("the painting never ends")
 
 
 def fresh_table(window):
@@ -45,7 +45,7 @@ def fresh_table(window):
 
 
 def test_the_table_is_exact_after_every_frame_of_a_walk_a_door_and_a_blow(window):
-    window.app.chores = None
+    window.app.paint_queue = None
     for target in ("@D3", "@F2"):
         window.hover(target)
         assert window.picture() == fresh_table(window)
@@ -86,19 +86,19 @@ def test_panels_that_wait_out_a_late_frame_catch_up_and_never_meet_a_key(window)
         settle(window)
         app.top.give(EndTurn())
         app.top.playback.clear()
-        ticks, usual = count(), app.chores.clock
-        app.chores.clock = lambda: next(ticks) / 100
+        ticks, usual = count(), app.paint_queue.clock
+        app.paint_queue.clock = lambda: next(ticks) / 100
         window.hover("@C3")
-        app.chores.clock = usual
+        app.paint_queue.clock = usual
         assert app.schedule.a_panel_waits
 
     end_the_turn_in_a_late_frame()
     behind = window.texts()
-    ticks, usual = count(), app.chores.clock
-    app.chores.clock = lambda: next(ticks) / 100
+    ticks, usual = count(), app.paint_queue.clock
+    app.paint_queue.clock = lambda: next(ticks) / 100
     window.wait(0, frames=8)
     assert not app.schedule.a_panel_waits
-    app.chores.clock = usual
+    app.paint_queue.clock = usual
     settle(window)
     rested = window.texts()
     app.redraw()
@@ -123,7 +123,7 @@ def test_both_windows_come_to_rest_on_the_exact_picture_and_then_idle(window):
     assert window.picture() == fresh_table(window)
     rested = pygame.image.tobytes(window.app.surface, "RGB")
     screen.scene = Scene(screen.match.saved.art, window.state.terrain.grid, {})
-    window.app.chores = None
+    window.app.paint_queue = None
     window.app.redraw()
     window.send()
     assert rested == pygame.image.tobytes(window.app.surface, "RGB")

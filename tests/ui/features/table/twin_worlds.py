@@ -211,7 +211,7 @@ class Film:
             self._window, app = window, window.app
             sides = (side.name for side in battle.state.sides)
             window.match.saved.seats.update(dict.fromkeys(sides, Seat(real_dice=True)))
-            app.chores, app.present = _TableTime(app), self._present
+            app.paint_queue, app.present = _TableTime(app), self._present
             self._shown = None
             window.open_table((16, 16))
             self._scene("the table opens")
