@@ -16,13 +16,13 @@ from game.draw.figures.motion import Motion
 from game.draw.overlays.previews import Mark
 from game.files.names import is_same_file
 from game.grid.cells import Cell, Point
-from game.ui.battle.cards import Part
 from game.ui.battle.field import Looks, Moment
 from game.ui.battle.intents import Intent
 from game.ui.battle.match import Match
 from game.ui.battle.orders import Orders
 from game.ui.battle.playback import Playback
 from game.ui.battle.question_bar import QuestionBar
+from game.ui.kit.cards import Part
 from game.ui.kit.gui import Gui
 from game.ui.kit.map_view import Click, MapView
 from game.ui.shell.app import App, AppScreen

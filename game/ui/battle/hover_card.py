@@ -23,9 +23,9 @@ from game.rules.siege.rushing import SetRush
 from game.rules.spaces.registry import space_of
 from game.rules.spaces.words import by_zones
 from game.ui.battle.aiding import aid_intent, ally_aided, ally_underfoot
-from game.ui.battle.cards import Odds, Part, Row
 from game.ui.battle.intents import Intent, Options
 from game.ui.battle.stat_card import card_in
+from game.ui.kit.cards import Odds, Part, Row
 from game.ui.presenters.d20 import blows_in_full_attack, costs, is_d20
 from game.ui.presenters.figures import ground_summary
 from game.ui.presenters.zones import cost_text, legs, range_text

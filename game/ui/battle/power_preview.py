@@ -18,7 +18,7 @@ from game.grid.cells import Cell
 from game.rules.combat.power_odds import Prospect, prospects
 from game.rules.players.view import PlayersView
 from game.rules.spaces.registry import space_of
-from game.ui.battle.cards import Odds, Part, Row
+from game.ui.kit.cards import Odds, Part, Row
 from game.ui.presenters.powers import effect_text
 from game.util.words import sentence
 

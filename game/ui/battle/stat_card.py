@@ -8,7 +8,7 @@ from game.rules.d20.saves import bonuses
 from game.rules.d20.wording import readied_text
 from game.rules.siege.sheet import sheet_lines
 from game.rules.spaces.words import by_zones
-from game.ui.battle.cards import Part, Row, Scores
+from game.ui.kit.cards import Part, Row, Scores
 from game.ui.presenters import stat_cards as card_text
 from game.ui.presenters.d20 import is_d20, weapon_text
 from game.ui.presenters.figures import attack_summary, state_of

@@ -11,9 +11,9 @@ from game.draw.overlays.previews import Mark
 from game.draw.primitives import theme
 from game.grid.cells import Feet, Point
 from game.rules.spaces.registry import space_of
-from game.ui.battle.cards import Part, Row
 from game.ui.battle.context import BattleContext
 from game.ui.features.measuring.base import MeasuringTool
+from game.ui.kit.cards import Part, Row
 from game.ui.kit.map_view import Click
 
 _MOST_NAMES = 12

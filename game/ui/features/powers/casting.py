@@ -17,11 +17,11 @@ from game.grid.cells import Cell, Point
 from game.rules.combat.powers import UseInFreeMode, UsePower, uses_left
 from game.rules.spaces.registry import space_of
 from game.rules.spaces.words import by_zones
-from game.ui.battle.cards import Part, Row
 from game.ui.battle.context import BattleContext, Tool
 from game.ui.battle.hover_card import free_attack_rows
 from game.ui.battle.picking import figure_at
 from game.ui.battle.power_preview import AreaMark, FigureMark, cells_caught, plan_card, plan_marks
+from game.ui.kit.cards import Part, Row
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import cut_right
 from game.ui.kit.map_view import Click

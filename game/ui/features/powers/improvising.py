@@ -14,13 +14,13 @@ from game.draw.primitives import theme
 from game.files.units.powers import LARGEST_AREA, Powers
 from game.grid.cells import CELL_FEET, Cell, Point
 from game.rules.combat.powers import Improvise
-from game.ui.battle.cards import Part, Row
 from game.ui.battle.context import BattleContext
 from game.ui.battle.overruling import overrule
 from game.ui.battle.picking import figure_at
 from game.ui.battle.power_preview import cells_caught, plan_card, plan_marks
 from game.ui.features.measuring.aiming import AimingTool
 from game.ui.features.powers.phrases import parse_power
+from game.ui.kit.cards import Part, Row
 from game.ui.kit.field import TextField
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import cut_right

@@ -11,12 +11,12 @@ from game.draw.overlays.tactics import BlowMark, RisksMark, RunMark, TagMark, Ta
 from game.draw.primitives import theme
 from game.grid.cells import Cell, Point
 from game.rules.commands import Charge
-from game.ui.battle.cards import Part
 from game.ui.battle.context import BattleContext
 from game.ui.battle.hover_card import intent_card
 from game.ui.battle.intents import Intent, Options
 from game.ui.battle.picking import figure_at
 from game.ui.features.tactics.base import TacticTool, weapons
+from game.ui.kit.cards import Part
 from game.ui.kit.gui import Gui
 from game.ui.kit.map_view import Click
 from game.ui.presenters.d20 import charge_terms, is_d20

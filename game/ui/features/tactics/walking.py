@@ -12,12 +12,12 @@ from game.draw.primitives import theme
 from game.grid.cells import Point
 from game.rules.siege.ambush import Walk, plan_walk
 from game.rules.spaces.registry import space_of
-from game.ui.battle.cards import Part, Row
 from game.ui.battle.context import BattleContext
 from game.ui.battle.hover_card import free_attack_rows
 from game.ui.battle.intents import Intent
 from game.ui.battle.picking import place_at
 from game.ui.features.tactics.base import TacticTool
+from game.ui.kit.cards import Part, Row
 from game.ui.kit.gui import Gui
 from game.ui.kit.map_view import Click
 

@@ -3,8 +3,8 @@ import pygame
 from game.battle.model.dice import parse_dice
 from game.battle.model.house_rules import HouseRules
 from game.battle.model.powers import Effect, Power
-from game.ui.battle.cards import Row
 from game.ui.battle.stat_card import figure_card
+from game.ui.kit.cards import Row
 from tests.battles import fight
 
 BURST = Power(

@@ -216,9 +216,7 @@ def test_cancel_puts_a_power_away_unused(play):
 
 def test_the_card_keeps_clear_of_the_area_being_aimed(play, monkeypatch):
     cards = []
-    monkeypatch.setattr(
-        "game.ui.battle.cards._draw_part", lambda gui, rect, part: cards.append(rect)
-    )
+    monkeypatch.setattr("game.ui.kit.cards._draw_part", lambda gui, rect, part: cards.append(rect))
     field = "\n".join(["A" + "." * 22 + "z", *["." * 24] * 14])
     window = play(fight(field, A=having("fire-burst")))
     first_power(window)
