@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from benchmarks.armies import SIDES, face_off
 from benchmarks.maps import KINDS
 from benchmarks.timing import duration, print_table, verdict
-from game.ai.computer_view import outlook
+from game.ai.computer_view import view_for
 from game.ai.players import LEVELS
 from game.battle.engine.history import Battle
 from game.battle.model.scenario import Scenario
@@ -45,7 +45,7 @@ def _turn(match: Match, level: str) -> float:
         began.round,
         began.current()[0].id,
     ):
-        match.follow(LEVELS[level](outlook(match.battle)))
+        match.follow(LEVELS[level](view_for(match.battle)))
         while match.battle.pending:
             match.answer()
         match.happenings.clear()

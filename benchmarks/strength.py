@@ -11,7 +11,7 @@ from typing import NamedTuple
 from benchmarks.armies import FIGHTERS_AND_ARCHERS, SIDES, face_off
 from benchmarks.maps import KINDS
 from benchmarks.timing import duration, print_table, verdict
-from game.ai.computer_view import outlook
+from game.ai.computer_view import view_for
 from game.ai.players import LEVELS, next_command
 from game.ai.simulation import ROUND_LIMIT, play_out
 from game.ai.trials.rates import Rate
@@ -109,7 +109,7 @@ def _turns(scenario: Scenario) -> list[float]:
     battle.play(RollInitiative())
     while (turn := battle.state.turn) and battle.state.round <= ROUND_LIMIT:
         start = time.process_time()
-        advice = LEVELS["veteran"](outlook(battle))
+        advice = LEVELS["veteran"](view_for(battle))
         turns += [0.0] * turn.is_fresh
         turns[-1] += time.process_time() - start
         battle.play(next_command(battle, advice))

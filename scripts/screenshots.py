@@ -124,7 +124,7 @@ def editor() -> App:
     press(app, "Figures")
     assert isinstance(app.top, MapEditor)
     state = setup.scenario.setup
-    point(app, app.top.bench.camera.to_screen(centre_of(state, state.figures[0])), click=True)
+    point(app, app.top.context.camera.to_screen(centre_of(state, state.figures[0])), click=True)
     point(app, (0, 0))
     return app
 
@@ -153,9 +153,9 @@ def review() -> App:
     battle, seats = play_out(setup.scenario, SEED), {"thugs": Seat("rookie")}
     match = Match(SavedBattle(setup.scenario.name, battle, setup.art, setup.pictures, seats))
     app = opened(screen := ReviewScreen(match, BattleScreen(match).scene, match.rewind))
-    wait(screen.study.judging.waiting)
-    screen.study.judging.collect()
-    screen.study.compare(screen.study.standing().worst[1])
+    wait(screen.model.judging.waiting)
+    screen.model.judging.collect()
+    screen.model.compare(screen.model.side_summary().worst[1])
     return app
 
 

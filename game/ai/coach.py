@@ -24,30 +24,30 @@ _PLAIN = Move, UseDoor, Strike, UsePower
 _JUDGED = "charge", "cover", "parry", "guard", "gait", "rush", "load", "manoeuvre"
 
 
-def advise(outlook: ComputerView) -> Advice:
+def advise(ai_view: ComputerView) -> Advice:
     """What the veteran would do with the rest of this turn."""
-    return best(outlook, VETERAN, outlook.rules.allowance(outlook.view))
+    return best(ai_view, VETERAN, ai_view.rules.allowance(ai_view.view))
 
 
-def weigh(outlook: ComputerView, commands: Sequence[Command]) -> Advice | None:
+def weigh(ai_view: ComputerView, commands: Sequence[Command]) -> Advice | None:
     """A turn scored as the veteran scores its own.
 
     None for one that needed the dice to fall as they did, or that it has no measure of.
     """
-    advice = _weigh(outlook, commands)
-    return advice and with_its_risk(outlook, advice)
+    advice = _weigh(ai_view, commands)
+    return advice and with_its_risk(ai_view, advice)
 
 
-def _weigh(outlook: ComputerView, commands: Sequence[Command]) -> Advice | None:
-    rules, view = outlook.rules, outlook.view
+def _weigh(ai_view: ComputerView, commands: Sequence[Command]) -> Advice | None:
+    rules, view = ai_view.rules, ai_view.view
     me, _ = view.current()
     if commands and commands[0] == GetUp() and not rules.check(view, GetUp()):
-        rest = _weigh(outlook._replace(view=rehearsed(rules, view, GetUp())), commands[1:])
+        rest = _weigh(ai_view._replace(view=rehearsed(rules, view, GetUp())), commands[1:])
         return rest and after_doing(GetUp(), "gets up", rest, me)
     for load in allowed(rules, view, "load"):
         if commands and commands[0] == load.command:
-            rest = _weigh(outlook._replace(view=rehearsed(rules, view, commands[0])), commands[1:])
-            return rest and after_loading(outlook, load, rest)
+            rest = _weigh(ai_view._replace(view=rehearsed(rules, view, commands[0])), commands[1:])
+            return rest and after_loading(ai_view, load, rest)
     judged = (isinstance(each, _PLAIN) or rules.role_of(each) in _JUDGED for each in commands)
     if not all(judged) or not me.can("walk"):
         return None
@@ -58,28 +58,28 @@ def _weigh(outlook: ComputerView, commands: Sequence[Command]) -> Advice | None:
         except Refused:
             return None
     end = states[-1].figures[me.id].at
-    ground = PositionScores(
-        outlook, FigureValues(rules, view), VETERAN, rules.allowance(view), [end]
+    scores = PositionScores(
+        ai_view, FigureValues(rules, view), VETERAN, rules.allowance(view), [end]
     )
-    if (place := _place(ground, end)) is None:
+    if (place := _place(scores, end)) is None:
         return None
-    deeds = [_deed(ground, place, *each) for each in zip(states, commands, strict=False)]
-    worth, standing = ground.values.item(place), 1.0
+    deeds = [_deed(scores, place, *each) for each in zip(states, commands, strict=False)]
+    worth, standing = scores.by_place.item(place), 1.0
     for (value, _), state, command in zip(deeds, states, commands, strict=False):
         worth += value * standing if isinstance(command, Strike) else value
         if isinstance(command, Move) and isinstance(
             move := rules.plan_move(state, command), MovePlan
         ):
-            standing *= strikes.survival(ground.stakes, move)
+            standing *= strikes.survival(scores.values, move)
     plan = next((plan for _, plan in deeds if plan), None)
-    if isinstance(plan, AttackPlan) and any(each.id == plan.target for each in ground.enemies):
-        worth += attacking.relief(ground, plan).item(place)
+    if isinstance(plan, AttackPlan) and any(each.id == plan.target for each in scores.enemies):
+        worth += attacking.danger_removed(scores, plan).item(place)
     told = tuple(command for command in commands if rules.role_of(command) not in ("gait", "rush"))
-    return Advice(tuple(commands), reason_for(ground, Option(worth, told, place, plan)), worth)
+    return Advice(tuple(commands), reason_for(scores, Option(worth, told, place, plan)), worth)
 
 
-def _place(ground: PositionScores, end: Position) -> int | None:
-    view, places = ground.stakes.view, ground.survey.places
+def _place(scores: PositionScores, end: Position) -> int | None:
+    view, places = scores.values.view, scores.survey.places
     if end in places:
         return places.index(end)
     zone = place_name(view, end)
@@ -87,28 +87,28 @@ def _place(ground: PositionScores, end: Position) -> int | None:
 
 
 def _deed(
-    ground: PositionScores, place: int, state: State, command: Command
+    scores: PositionScores, place: int, state: State, command: Command
 ) -> tuple[float, AttackPlan | PowerPlan | None]:
-    stakes, rules = ground.stakes, ground.stakes.rules
-    value = -strikes.provoked_by(stakes, state, command)
+    values, rules = scores.values, scores.values.rules
+    value = -strikes.provoked_by(values, state, command)
     match command:
         case Strike(target, attack):
             plan = rules.plan_attack(state, state.current()[0], state.figures[target], attack)
             if isinstance(plan, AttackPlan) and state.figures[target].is_standing:
-                return value + stakes.of_attack(plan), plan
+                return value + values.of_attack(plan), plan
         case Charge(target, attack) if state.figures[target].is_standing:
             if isinstance(run := rules.plan_charge(state, target, attack), tuple):
-                return attacking.charge_value(ground, state, run[0], run[1], place), run[1]
+                return attacking.charge_value(scores, state, run[0], run[1], place), run[1]
         case UsePower():
             if isinstance(power := rules.plan_power(state, command), PowerPlan):
-                return value + casting.value_of(ground, state, power), power
+                return value + casting.value_of(scores, state, power), power
         case _ if rules.role_of(command) == "manoeuvre":
-            return value + manoeuvres.value_of(ground, state, command), None
+            return value + manoeuvres.value_of(scores, state, command), None
         case _ if rules.role_of(command) in ("parry", "guard"):
-            return guarding.guard_value(ground, command).item(place), None
+            return guarding.guard_value(scores, command).item(place), None
         case CoverArea():
             # Where the enemy will step is a guess, so any area is given the veteran's own odds.
-            return (guarding.trap(ground) or (0,))[0], None
+            return (guarding.trap(scores) or (0,))[0], None
         case UseDoor(door) if door not in state.open_doors:
-            return value + guarding.door_value(ground), None
+            return value + guarding.door_value(scores), None
     return value, None

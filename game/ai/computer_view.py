@@ -44,13 +44,13 @@ class ComputerView(NamedTuple):
         """The rounds since there was hard fighting. Those spent marching count for little."""
         view, rounds = self.view, _round_starts(self.past)
         hard = _HARD_FIGHTING * sum([figure.stats.hp for figure in view.standing()])
-        if not rounds or _blood(_standing_then(view.figures, rounds[0], view), view) >= hard:
+        if not rounds or _hp_lost(_standing_then(view.figures, rounds[0], view), view) >= hard:
             return 0.0
-        lull, ground = 0.0, replace(view, figures={}, turn=None)
-        for blood, marching in _rounds_gone(rounds, list(view.figures), ground):
-            if blood >= hard:
+        lull, bare_map = 0.0, replace(view, figures={}, turn=None)
+        for lost, marching in _rounds_gone(rounds, list(view.figures), bare_map):
+            if lost >= hard:
                 break
-            lull += (1 - blood / hard) * (_WHILE_MARCHING if marching else 1)
+            lull += (1 - lost / hard) * (_WHILE_MARCHING if marching else 1)
         return lull
 
 
@@ -65,7 +65,7 @@ class Advice(NamedTuple):
     """Nothing is left to think about once the commands are given."""
 
 
-def outlook(battle: Battle, cursor: int | None = None) -> ComputerView:
+def view_for(battle: Battle, cursor: int | None = None) -> ComputerView:
     """For the figure that acts at this place in the history: by default, now."""
     cursor = battle.cursor if cursor is None else cursor
     state = battle.states[cursor]
@@ -82,14 +82,14 @@ def outlook(battle: Battle, cursor: int | None = None) -> ComputerView:
 
 @remembers_equal
 def _rounds_gone(
-    rounds: list[State], known: list[FigureId], ground: State
+    rounds: list[State], known: list[FigureId], bare_map: State
 ) -> list[tuple[int, bool]]:
     """Latest first: the hit points lost in each, and whether it was spent marching."""
-    space, gone = space_of(ground), []
+    space, gone = space_of(bare_map), []
     for index, (later, earlier) in enumerate(pairwise(rounds)):
         figures = _standing_then(known, earlier, later)
         marching = _marched(space, figures, rounds[max(0, index - 1)])
-        gone.append((_blood(figures, later), marching))
+        gone.append((_hp_lost(figures, later), marching))
     return gone
 
 
@@ -98,7 +98,7 @@ def _standing_then(known: Iterable[FigureId], earlier: State, later: State) -> l
     return [f for key in known if key in now and (f := then.get(key)) and f.status == "standing"]
 
 
-def _blood(figures: list[Figure], later: State) -> int:
+def _hp_lost(figures: list[Figure], later: State) -> int:
     now = later.figures
     return sum([lost for then in figures if (lost := then.hp - now[then.id].hp) > 0])
 

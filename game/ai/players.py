@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TypeAlias
 
-from game.ai.computer_view import Advice, ComputerView, outlook
+from game.ai.computer_view import Advice, ComputerView, view_for
 from game.ai.rookie import rookie
 from game.ai.veteran.style import REGULAR, VETERAN
 from game.ai.veteran.turns import play
@@ -18,8 +18,8 @@ from game.rules.commands import EndTurn, Flee, Move, Strike, UseDoor
 ComputerPlayer: TypeAlias = Callable[[ComputerView], Advice]
 
 
-def _rookie(outlook: ComputerView) -> Advice:
-    return Advice((rookie(outlook.rules, outlook.view),))
+def _rookie(ai_view: ComputerView) -> Advice:
+    return Advice((rookie(ai_view.rules, ai_view.view),))
 
 
 LEVELS: dict[str, ComputerPlayer] = {
@@ -62,4 +62,4 @@ def _is_news(event: ev.Event) -> bool:
 
 def computer_command(battle: Battle, level: str) -> Command:
     """What the computer does next with the acting figure, knowing only what its side knows."""
-    return next_command(battle, LEVELS[level](outlook(battle)))
+    return next_command(battle, LEVELS[level](view_for(battle)))

@@ -24,15 +24,15 @@ def rehearsed(rules: RuleSet, state: State, command: Command) -> State:
 
 
 def rehearse(
-    outlook: ComputerView, commands: Iterable[Command]
+    ai_view: ComputerView, commands: Iterable[Command]
 ) -> tuple[list[tuple[State, Event]], State]:
     """Each event with the state before it, and the last state. It stops at a refusal."""
     happenings: list[tuple[State, Event]] = []
-    state = outlook.view
+    state = ai_view.view
     for command in commands:
-        if outlook.rules.check(state, command):
+        if ai_view.rules.check(state, command):
             break
-        for event in rehearsal(outlook.rules, state, command).events:
+        for event in rehearsal(ai_view.rules, state, command).events:
             # A view with no enemy in it looks like a victory.
             if not isinstance(event, BattleEnded):
                 happenings.append((state, event))

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from game.ai.computer_view import outlook
+from game.ai.computer_view import view_for
 from game.ai.players import LEVELS, carried_on, next_command
 from game.battle.engine.history import Battle
 from game.battle.model.scenario import Scenario
@@ -25,6 +25,6 @@ def play_out(
             battle.play(CallOff())
         else:
             level = LEVELS[(levels or {}).get(figure.side, "rookie")]
-            advice = (advice and carried_on(battle, advice)) or level(outlook(battle))
+            advice = (advice and carried_on(battle, advice)) or level(view_for(battle))
             battle.play(next_command(battle, advice))
     return battle

@@ -109,7 +109,7 @@ def _typed_over(stats: StatBlock, typed: Typed) -> StatBlock:
 
 
 def members(band: Band) -> list[Unit]:
-    """The unit of each figure, in the order of `muster`. Only the first of several leads."""
+    """The unit of each figure, in the order of `stat_blocks`. Only the first of several leads."""
     return [
         replace(unit, count=1, leader=unit.leader and not nth, commander=unit.commander and not nth)
         for unit in band.units
@@ -133,11 +133,11 @@ def commanders(units: Sequence[Unit], blocks: Sequence[StatBlock]) -> list[int |
     return found
 
 
-def muster(band: Band, armoury: Armoury, rules: str) -> list[StatBlock]:
+def stat_blocks(band: Band, armoury: Armoury, rules: str) -> list[StatBlock]:
     """A stat block for each figure."""
     blocks = [(fielded(unit, armoury, rules, band.house), unit.count) for unit in band.units]
     return [stats for stats, count in blocks for _ in range(count)]
 
 
 def band_value(band: Band, armoury: Armoury, house: HouseRules) -> Fraction:
-    return unit_value.band_value(house, muster(band, armoury, band.rules))
+    return unit_value.band_value(house, stat_blocks(band, armoury, band.rules))

@@ -3,7 +3,8 @@
 import pytest
 from msgspec.structs import replace
 
-from game.ai.players import LEVELS, outlook
+from game.ai.computer_view import view_for
+from game.ai.players import LEVELS
 from game.ai.simulation import play_out
 from game.battle.model.events import Attacked
 from game.battle.model.powers import Effect
@@ -38,4 +39,4 @@ def test_no_walk_is_planned_past_a_sleeper_whom_the_blow_will_wake():
     picture = ". . . . . .\n. . . . . .\n. . . a A .\nb . . . . ."
     battle = fight(picture, A={"hp": 5}, a={"hp": 6}, b={"ac": 22})
     battle.roll(LayEffect(battle["a"].id, Effect("sleep", "defenceless", ends_on_damage=True)))
-    assert LEVELS["veteran"](outlook(battle)).commands == (Strike(battle["a"].id),)
+    assert LEVELS["veteran"](view_for(battle)).commands == (Strike(battle["a"].id),)

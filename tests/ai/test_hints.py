@@ -7,8 +7,8 @@ import pytest
 from msgspec.structs import replace
 
 from game.ai.coach import advise, weigh
-from game.ai.computer_view import outlook
-from game.ai.players import COMPUTER_COMMANDS
+from game.ai.computer_view import view_for
+from game.ai.players import is_computers
 from game.battle.engine.history import Battle
 from game.battle.model import events as ev
 from game.battle.model.questions import Roll, Verdict
@@ -64,7 +64,7 @@ def positions(rules, layout, space, seed):
     for _ in range(HINTS):
         if not battle.state.acting:
             return
-        advice = advise(outlook(battle))
+        advice = advise(view_for(battle))
         yield battle, advice
         command = (*advice.commands, EndTurn())[0]
         if rng.random() < 0.3:
@@ -72,7 +72,7 @@ def positions(rules, layout, space, seed):
             command = Move(rng.choice(paths[:12])) if paths else command
         elif rng.random() < 0.15:
             deed = random_command(rng, battle.rules, battle.state, places)
-            command = deed if isinstance(deed, COMPUTER_COMMANDS) else command
+            command = deed if is_computers(battle.rules, deed) else command
         battle.play(EndTurn() if battle.rules.check(battle.state, command) else command)
 
 
@@ -98,14 +98,14 @@ def test_after_a_shot_and_a_withdrawal_no_one_is_sent_further_into_fly_bys():
     battle = fight(picture, A=ARCHER | {"speed": 50})
     battle.strike("c", 1)
     assert battle.walk("G2 F2") == ""
-    assert advise(outlook(battle)).commands == ()
-    rash = weigh(outlook(battle), [Move(cells("E2"))])
+    assert advise(view_for(battle)).commands == ()
+    rash = weigh(view_for(battle), [Move(cells("E2"))])
     assert rash.reason.endswith("at the risk of 3 free attacks.")
 
 
 def test_standing_up_under_d20_is_said_to_provoke():
     battle = fight("A b", rules="d20", A={"conditions": frozenset({"prone"})})
-    reason = advise(outlook(battle)).reason
+    reason = advise(view_for(battle)).reason
     assert reason.startswith("A gets up") and reason.endswith("at the risk of a free attack.")
 
 
@@ -120,6 +120,6 @@ def test_a_sleep_is_said_to_catch_only_those_that_it_can_put_to_sleep():
         picture, A={"powers": (sleep,), "attacks": ()},
         b={"immune": ("sleep",)}, c={"level": 20}, d=asleep,
     )  # fmt: skip
-    [*_, use] = (advice := advise(outlook(battle))).commands
+    [*_, use] = (advice := advise(view_for(battle))).commands
     assert isinstance(use, UsePower)
     assert "catches 3 of the enemy" in advice.reason

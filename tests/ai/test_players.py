@@ -6,7 +6,7 @@ from tests.battles import HIDDEN, fight
 
 
 def test_a_command_that_a_hidden_figure_forbids_ends_the_turn(monkeypatch):
-    monkeypatch.setitem(LEVELS, "doorman", lambda outlook: Advice((UseDoor(0),)))
+    monkeypatch.setitem(LEVELS, "doorman", lambda ai_view: Advice((UseDoor(0),)))
     assert computer_command(fight("A/b.c", b=HIDDEN), "doorman") == UseDoor(0)
     blocked = fight("A/b.c", b=HIDDEN | {"at": Cell(1, 0)})
     assert computer_command(blocked, "doorman") == EndTurn()

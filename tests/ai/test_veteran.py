@@ -2,7 +2,7 @@ import pytest
 from msgspec.structs import replace
 
 from game.ai.coach import advise, weigh
-from game.ai.computer_view import outlook
+from game.ai.computer_view import view_for
 from game.ai.players import LEVELS, carried_on, computer_command
 from game.ai.simulation import play_out
 from game.ai.veteran.odds_table import yard_for
@@ -27,7 +27,7 @@ HEAL = Power("heal", range=5, affects="allies", healing=parse_dice("2d8"), uses=
 
 
 def advice(battle):
-    return advise(outlook(battle))
+    return advise(view_for(battle))
 
 
 def deed(battle, kind):
@@ -290,9 +290,9 @@ def test_in_zones_it_crosses_the_inn_to_find_the_enemy():
 
 @pytest.mark.parametrize("level", ["regular", "veteran"])
 def test_a_hidden_figure_and_the_dice_to_come_change_nothing(level):
-    plain = LEVELS[level](outlook(fight("A.......b\n.........", A={"attacks": (SWORD, BOW)})))
+    plain = LEVELS[level](view_for(fight("A.......b\n.........", A={"attacks": (SWORD, BOW)})))
     battle = fight("A.......b\n..c......", A={"attacks": (SWORD, BOW)}, c=HIDDEN | BRUTE)
-    assert LEVELS[level](outlook(changed(battle, seed=99, rolls=7))) == plain
+    assert LEVELS[level](view_for(changed(battle, seed=99, rolls=7))) == plain
 
 
 @under_both_rules
@@ -317,9 +317,9 @@ def test_the_lull_counts_rounds_of_standing_about_until_blood_is_drawn():
     battle = fight("Ab")
     for _ in range(6):
         battle.play(EndTurn())
-    assert outlook(battle).lull == 3
+    assert view_for(battle).lull == 3
     battle.strike("b", 20, 8)
-    assert outlook(battle).lull == 0
+    assert view_for(battle).lull == 0
 
 
 @under_both_rules
@@ -344,11 +344,11 @@ def test_a_plan_is_carried_on_unless_the_dice_change_things():
 def test_its_own_turn_weighs_what_it_said():
     battle = hurt(fight("d.A.cB"), c=9)
     best = advice(battle)
-    assert weigh(outlook(battle), best.commands).worth == pytest.approx(best.worth, abs=0.2)
+    assert weigh(view_for(battle), best.commands).worth == pytest.approx(best.worth, abs=0.2)
 
 
 def test_a_needless_fly_by_weighs_less_by_what_it_costs():
-    seen = outlook(fight("A....\n.....\n..b..", b={"speed": 0}))
+    seen = view_for(fight("A....\n.....\n..b..", b={"speed": 0}))
     safe, rash = (weigh(seen, [Move(cells(path))]) for path in ("B1 C1 D1 E1", "B1 C2 D1 E1"))
     assert "at the risk of a free attack" in rash.reason and "risk" not in safe.reason
     assert 1 < safe.worth - rash.worth < 2
@@ -358,15 +358,15 @@ def test_a_turn_begun_prone_is_weighed_from_getting_up():
     battle = fight("Ab", A={"conditions": frozenset({"prone"})})
     best = advice(battle)
     assert best.commands == (GetUp(), Strike(battle["b"].id))
-    assert weigh(outlook(battle), best.commands).worth == pytest.approx(best.worth)
-    assert weigh(outlook(battle), [GetUp()]).worth < best.worth - 1
+    assert weigh(view_for(battle), best.commands).worth == pytest.approx(best.worth)
+    assert weigh(view_for(battle), [GetUp()]).worth < best.worth - 1
 
 
 def test_the_idle_turn_of_a_lone_stunned_figure_can_be_weighed():
     battle = fight("A....b", A={"conditions": frozenset({"stunned"})})
-    assert weigh(outlook(battle), []).commands == ()
+    assert weigh(view_for(battle), []).commands == ()
 
 
 def test_a_turn_that_the_rules_refuse_has_no_weight():
     battle = fight("A....b")
-    assert weigh(outlook(battle), [Strike(battle["b"].id)]) is None
+    assert weigh(view_for(battle), [Strike(battle["b"].id)]) is None

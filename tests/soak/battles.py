@@ -14,7 +14,7 @@ from collections import Counter
 from random import Random
 
 from game.ai.coach import advise, weigh
-from game.ai.computer_view import Advice, outlook
+from game.ai.computer_view import Advice, view_for
 from game.ai.players import LEVELS, carried_on, next_command
 from game.battle.engine.history import Battle
 from game.battle.engine.view import view
@@ -90,7 +90,7 @@ class RandomBattle:
         self._counts[f"turns of the {level}"] += 1
         for _ in range(_LONGEST_TURN):
             advice = (advice and carried_on(battle, advice)) or self._sound(
-                LEVELS[level](outlook(battle)), level
+                LEVELS[level](view_for(battle)), level
             )
             self._give(command := next_command(battle, advice))
             turn = battle.state.turn
@@ -100,14 +100,14 @@ class RandomBattle:
 
     def _sound(self, advice: Advice, whose: str) -> Advice:
         first = advice.commands[0] if advice.commands else EndTurn()
-        refusal = self.battle.rules.check(outlook(self.battle).view, first)
+        refusal = self.battle.rules.check(view_for(self.battle).view, first)
         assert refusal is None, f"the {whose} asks for {first}: {refusal}"
         assert math.isfinite(advice.worth), f"the {whose} finds {first} worth {advice.worth}"
         return advice
 
     def _coach(self) -> None:
         """Weighs the veteran's own advice, and some other turn."""
-        battle, seen = self.battle, outlook(self.battle)
+        battle, seen = self.battle, view_for(self.battle)
         advice = self._sound(advise(seen), "coach")
         tries = (
             random_command(self._rng, seen.rules, battle.state, self._places) for _ in range(6)

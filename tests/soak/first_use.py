@@ -33,7 +33,7 @@ from game.rules.rule_sets import RULE_SETS
 from game.rules.setup.placement import places_round
 from game.rules.siege.sheet import sheet_lines
 from game.ui.presenters import stat_cards as card_text
-from game.warbands.band import Band, Unit, band_value, muster
+from game.warbands.band import Band, Unit, band_value, stat_blocks
 from game.warbands.making import usual_recipe
 from game.warbands.unit_value import working_lines
 
@@ -124,10 +124,10 @@ def use_save(path: Path) -> None:
 def use_band(path: Path) -> None:
     band, armoury = read_band(path), load_armoury()
     band_value(band, armoury, band.house)
-    blocks = muster(band, armoury, "d20")
+    blocks = stat_blocks(band, armoury, "d20")
     with _own_writing():
         write_band(path, band)
-        assert muster(read_band(path), armoury, "d20") == blocks
+        assert stat_blocks(read_band(path), armoury, "d20") == blocks
 
 
 def use_house_rules(path: Path) -> None:
@@ -136,14 +136,14 @@ def use_house_rules(path: Path) -> None:
     play(SavedBattle("", _battle(first), setup.art, setup.pictures, {}), path.parent)
 
 
-def _campaign(keeper: CampaignStore) -> None:
-    for member in keeper.campaign.members:
-        keeper.campaign.name_of(keeper.armoury, member)
-        keeper.campaign.hp_of(keeper.armoury, member)
-    if keeper.campaign.chapter:
+def _campaign(store: CampaignStore) -> None:
+    for member in store.campaign.members:
+        store.campaign.name_of(store.armoury, member)
+        store.campaign.hp_of(store.armoury, member)
+    if store.campaign.chapter:
         with contextlib.suppress(Refused):
-            play(saved := keeper.battle(1), keeper.path.parent)
-            keeper.keep(saved)
+            play(saved := store.battle(1), store.path.parent)
+            store.keep(saved)
 
 
 def use_campaign(path: Path) -> None:
@@ -157,11 +157,11 @@ def fresh_campaign(adventure: Path) -> CampaignStore:
 
 
 def use_adventure(path: Path) -> None:
-    keeper = fresh_campaign(path)
+    store = fresh_campaign(path)
     try:
-        _campaign(keeper)
+        _campaign(store)
     finally:
-        keeper.path.unlink()
+        store.path.unlink()
 
 
 def use_settings(path: Path) -> None:

@@ -6,7 +6,7 @@ from game.battle.model.stats import D20Stats
 from game.files.units.armoury import bundled_armoury
 from game.warbands import making
 from game.warbands.armoury import RULES
-from game.warbands.band import Band, Unit, band_value, members, muster
+from game.warbands.band import Band, Unit, band_value, members, stat_blocks
 from game.warbands.unit_value import score_cost, unit_value
 from game.warbands.working_out import work_out
 
@@ -172,7 +172,7 @@ def test_a_band_musters_in_order_and_only_typed_units_are_custom():
     band = Band(
         "B", (Unit(hired="goblin", count=3, leader=True), tough, Unit("Ash", made=recipe()))
     )
-    siege, d20 = (muster(band, ARMOURY, rules) for rules in RULES)
+    siege, d20 = (stat_blocks(band, ARMOURY, rules) for rules in RULES)
     assert [stats.name for stats in siege] == ["Goblin"] * 3 + ["Grub", "Ash"]
     assert [unit.leader for unit in members(band)] == [True, False, False, False, False]
     assert [stats.custom for stats in d20] == [False, False, False, True, False]

@@ -4,7 +4,7 @@ import pytest
 
 from game.battle.model.house_rules import HouseRules
 from game.files.units.armoury import bundled_armoury
-from game.warbands.band import band_value, members, muster
+from game.warbands.band import band_value, members, stat_blocks
 from game.warbands.opponents import THEMES, opposing_band
 
 HOUSE = HouseRules()
@@ -43,7 +43,9 @@ def test_the_seed_fixes_the_band_and_other_seeds_give_other_kinds():
 def test_no_figure_is_bigger_than_is_asked():
     def sizes(**limits):
         bands = (made(20, seed, **limits) for seed in range(6))
-        return {stats.size for band in bands for stats in muster(band, bundled_armoury(), "siege")}
+        return {
+            stats.size for band in bands for stats in stat_blocks(band, bundled_armoury(), "siege")
+        }
 
     assert "large" in sizes()
     assert sizes(largest="medium") <= {"small", "medium"}

@@ -32,7 +32,7 @@ class Judge:
     def __init__(self, drill: Drill) -> None:
         self.drill = drill
         self.model = decision_in(played(drill.setup, drill.answer))
-        self._pars = [READERS[aim.kind](self.model, aim) for aim in drill.aims]
+        self._model_readings = [READERS[aim.kind](self.model, aim) for aim in drill.aims]
 
     def is_settled(self, decision: Decision) -> bool:
         """Nothing more in this turn could change the verdict."""
@@ -50,10 +50,10 @@ class Judge:
             return Verdict(tuple(Finding(aim, False, gone) for aim in self.drill.aims), ())
         findings: list[Finding] = []
         replies: list[Reply] = []
-        for aim, par in zip(self.drill.aims, self._pars, strict=True):
+        for aim, model in zip(self.drill.aims, self._model_readings, strict=True):
             reading = READERS[aim.kind](decision, aim)
-            met = reading.score >= par.score - _ROUNDING
-            words = reading.words if met else f"{reading.words} {par.instead}"
+            met = reading.score >= model.score - _ROUNDING
+            words = reading.words if met else f"{reading.words} {model.instead}"
             findings.append(Finding(aim, met, words))
             replies += reading.replies
         return Verdict(tuple(findings), tuple(replies))

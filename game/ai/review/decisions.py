@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from game.ai.coach import advise, weigh
-from game.ai.computer_view import Advice, ComputerView, outlook
+from game.ai.computer_view import Advice, ComputerView, view_for
 from game.ai.players import is_computers
 from game.ai.rehearsal import rehearse
 from game.ai.review.timeline import Step, Timeline
@@ -24,7 +24,7 @@ _NO_MATTER = (SetFog, BrushFog)
 
 class Judgement(NamedTuple):
     step: int
-    outlook: ComputerView
+    ai_view: ComputerView
     played: Advice
     best: Advice
     credited: bool = False
@@ -42,10 +42,10 @@ class Judgement(NamedTuple):
 
     @property
     def side(self) -> str:
-        return self.outlook.view.current()[0].side
+        return self.ai_view.view.current()[0].side
 
 
-class Standing(NamedTuple):
+class SideSummary(NamedTuple):
     """How one side played."""
 
     judged: int
@@ -54,18 +54,18 @@ class Standing(NamedTuple):
     """The turns that differ, the costliest first. A power left unused is among them only once."""
 
 
-def standing(judgements: Iterable[Judgement], side: str) -> Standing:
+def side_summary(judgements: Iterable[Judgement], side: str) -> SideSummary:
     own = [each for each in judgements if each.side == side]
     differing = sorted((each for each in own if each.differs), key=lambda each: -each.loss)
     lessons: dict[object, Judgement] = {}
     for judgement in differing:
         lessons.setdefault(_lesson(judgement), judgement)
-    return Standing(len(own), len(own) - len(differing), list(lessons.values()))
+    return SideSummary(len(own), len(own) - len(differing), list(lessons.values()))
 
 
 def _lesson(judgement: Judgement) -> object:
     powers = (each.power for each in judgement.best.commands if isinstance(each, UsePower))
-    figure = judgement.outlook.view.current()[0].id
+    figure = judgement.ai_view.view.current()[0].id
     return next(((figure, power) for power in powers), judgement.step)
 
 
@@ -86,15 +86,15 @@ def judge(timeline: Timeline, index: int) -> Judgement | None:
         _is_deed(timeline.battle.rules, record.command) for record in records
     ):
         return None
-    seen = outlook(timeline.battle, start)
+    ai_view = view_for(timeline.battle, start)
     deeds = [record for record in records if not isinstance(record.command, EndTurn)]
-    played = weigh(seen, [record.command for record in deeds])
+    played = weigh(ai_view, [record.command for record in deeds])
     credited = False
     if upset := next((n for n, record in enumerate(deeds, 1) if _upsets(record)), None):
-        meant = _finished(seen, [record.command for record in deeds[:upset]])
+        meant = _finished(ai_view, [record.command for record in deeds[:upset]])
         if meant and (played is None or meant.worth > played.worth):
             played, credited = meant, True
-    return played and Judgement(index, seen, played, advise(seen), credited)
+    return played and Judgement(index, ai_view, played, advise(ai_view), credited)
 
 
 def _is_deed(rules: RuleSet, command: Command) -> bool:
@@ -126,9 +126,9 @@ def _upsets(record: Record) -> bool:
     )
 
 
-def _finished(seen: ComputerView, begun: list[Command]) -> Advice | None:
+def _finished(ai_view: ComputerView, begun: list[Command]) -> Advice | None:
     """The best that could have been meant by a turn that began so."""
-    _, after = rehearse(seen, begun)
-    goes_on = after.turn is not None and after.turn.figure == seen.view.current()[0].id
-    rest = advise(seen._replace(view=after)).commands if goes_on else ()
-    return weigh(seen, [*begun, *rest])
+    _, after = rehearse(ai_view, begun)
+    goes_on = after.turn is not None and after.turn.figure == ai_view.view.current()[0].id
+    rest = advise(ai_view._replace(view=after)).commands if goes_on else ()
+    return weigh(ai_view, [*begun, *rest])

@@ -19,7 +19,7 @@ class Count(NamedTuple):
     expected: float
 
 
-class Fortune(NamedTuple):
+class SideLuck(NamedTuple):
     """One side's luck, less its enemies' luck against it."""
 
     side: str
@@ -52,12 +52,12 @@ class Luck:
         """The side's fortune as each step begins."""
         return [0.0, *accumulate(self.by_step[side][:-1])]
 
-    def fortune(self, side: str) -> Fortune:
+    def side_luck(self, side: str) -> SideLuck:
         variance = sum(t.variance for t in self.throws if side == t.side or side in t.against)
-        return Fortune(side, sum(self.by_step[side]), math.sqrt(variance))
+        return SideLuck(side, sum(self.by_step[side]), math.sqrt(variance))
 
-    def luckiest(self) -> Fortune:
-        return max(map(self.fortune, self._timeline.sides), key=lambda each: each.deviations)
+    def luckiest(self) -> SideLuck:
+        return max(map(self.side_luck, self._timeline.sides), key=lambda each: each.deviations)
 
     def own(self, side: str, kind: Kind | None = None) -> float | None:
         """Of the side's own dice alone. None if it threw none of that kind."""

@@ -11,7 +11,7 @@ from game.ai.trials.series import Result, Series
 from game.battle.model.figure import FigureId, Position, Status
 
 
-class Heading(NamedTuple):
+class OutcomeKey(NamedTuple):
     """What battles are counted under."""
 
     winner: str | None
@@ -33,7 +33,7 @@ class Tally:
     """It never changes, so another thread or an interrupt finds no battle half counted."""
 
     series: Series
-    outcomes: Counter[Heading] = field(default_factory=Counter)
+    outcomes: Counter[OutcomeKey] = field(default_factory=Counter)
     lengths: Counter[int] = field(default_factory=Counter)
     """Battles, by their rounds."""
     falls: Counter[tuple[FigureId, Position]] = field(default_factory=Counter)
@@ -42,7 +42,7 @@ class Tally:
     def plus(self, result: Result) -> "Tally":
         return Tally(
             self.series,
-            self.outcomes + Counter([Heading(result.winner, result.first, result.layout)]),
+            self.outcomes + Counter([OutcomeKey(result.winner, result.first, result.layout)]),
             self.lengths + Counter([result.rounds]),
             self.falls + Counter(result.falls.items()),
             self.ends + Counter(result.ends.items()),
@@ -64,9 +64,9 @@ class Tally:
     ) -> Rate:
         """With no side, the draws. `first` and `layout` narrow the battles that count."""
         counted = [
-            (heading.winner, count)
-            for heading, count in self.outcomes.items()
-            if first in (None, heading.first) and layout in (None, heading.layout)
+            (key.winner, count)
+            for key, count in self.outcomes.items()
+            if first in (None, key.first) and layout in (None, key.layout)
         ]
         return Rate(sum(n for winner, n in counted if winner == side), sum(n for _, n in counted))
 

@@ -23,10 +23,10 @@ R = TypeVar("R")
 
 MOST_JOBS = 60
 """Windows can wait on hardly any more."""
-_IN_HAND = 2
+_QUEUED = 2
 """Numbers that a worker holds, so that it never waits for its next."""
-_HEED_SECONDS = 0.1
-_COLLECTING = 20_000, 4, 4
+_POLL_SECONDS = 0.1
+_GC_THRESHOLDS = 20_000, 4, 4
 """Battles make many objects and few cycles, so the collector need seldom look."""
 
 
@@ -48,26 +48,26 @@ def in_processes(
     Results come in order. As they finished, a run cut short would be biased to the quick ones.
     Raises WorkerLost, or whatever `work` raises.
     """
-    crew, unsent = _Crew(), iter(numbers)
+    pool, unsent = _WorkerPool(), iter(numbers)
     finished: dict[int, R] = {}
     try:
-        crew.start(min(jobs, len(numbers), MOST_JOBS), work)
-        for pipe in [*crew.workers] * _IN_HAND:
-            crew.give(pipe, unsent)
+        pool.start(min(jobs, len(numbers), MOST_JOBS), work)
+        for pipe in [*pool.workers] * _QUEUED:
+            pool.give(pipe, unsent)
         for number in numbers:
             while number not in finished:
                 if stop and stop.is_set():
                     return
-                for pipe in wait(list(crew.workers), _HEED_SECONDS):
-                    done, result = crew.take(pipe)
+                for pipe in wait(list(pool.workers), _POLL_SECONDS):
+                    done, result = pool.take(pipe)
                     finished[done] = result
-                    crew.give(pipe, unsent)
+                    pool.give(pipe, unsent)
             yield finished.pop(number)
     finally:
-        crew.dismiss()
+        pool.dismiss()
 
 
-class _Crew:
+class _WorkerPool:
     def __init__(self) -> None:
         self.workers: dict[Any, BaseProcess] = {}
         """By our end of the pipe to each, whose class differs between systems."""
@@ -85,16 +85,16 @@ class _Crew:
         except OSError as error:
             raise WorkerLost(f"a process could not be started ({error.strerror})") from error
         for pipe in self.workers:
-            with self._heard(pipe):
+            with self._reporting_loss(pipe):
                 pipe.send(work)
 
     def give(self, pipe: Any, unsent: Iterator[int]) -> None:
         for number in islice(unsent, 1):
-            with self._heard(pipe):
+            with self._reporting_loss(pipe):
                 pipe.send(number)
 
     def take(self, pipe: Any) -> tuple[int, Any]:
-        with self._heard(pipe):
+        with self._reporting_loss(pipe):
             number, result = pipe.recv()
         if isinstance(result, Exception):
             raise result
@@ -108,7 +108,7 @@ class _Crew:
             pipe.close()
 
     @contextmanager
-    def _heard(self, pipe: Any) -> Iterator[None]:
+    def _reporting_loss(self, pipe: Any) -> Iterator[None]:
         try:
             yield
         except (EOFError, OSError) as error:
@@ -121,7 +121,7 @@ class _Crew:
 def _serve(pipe: Any) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_end_with_parent, daemon=True).start()
-    gc.set_threshold(*_COLLECTING)
+    gc.set_threshold(*_GC_THRESHOLDS)
     with suppress(EOFError, ConnectionError):
         work = pipe.recv()
         for job in count():

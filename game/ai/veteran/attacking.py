@@ -27,36 +27,36 @@ _AC_POINT = 0.11
 Run = tuple[Charge, MovePlan, AttackPlan]
 
 
-def relief(ground: PositionScores, plan: AttackPlan) -> Floats:
+def danger_removed(scores: PositionScores, plan: AttackPlan) -> Floats:
     """By place: the danger that goes if this attack fells its target."""
-    fells = plan.chance("hit") * ground.stakes.felled_by(plan.target, plan.attack.damage)
-    row = [enemy.id for enemy in ground.enemies].index(plan.target)
-    return ground.danger.by_enemy[row, :] * (fells * ground.caution)
+    fells = plan.chance("hit") * scores.values.felled_by(plan.target, plan.attack.damage)
+    row = [enemy.id for enemy in scores.enemies].index(plan.target)
+    return scores.danger.by_enemy[row, :] * (fells * scores.caution)
 
 
 def exact(
-    ground: PositionScores, routine: Routine, row: int, place: int, scale: float
+    scores: PositionScores, routine: Routine, row: int, place: int, scale: float
 ) -> tuple[float, AttackPlan] | None:
-    stakes, enemy = ground.stakes, ground.enemies[row]
-    there = strikes.standing_at(stakes.view, ground.survey.places[place])
-    plan = stakes.rules.plan_attack(there, there.current()[0], enemy, routine.first)
+    values, enemy = scores.values, scores.enemies[row]
+    there = strikes.standing_at(values.view, scores.survey.places[place])
+    plan = values.rules.plan_attack(there, there.current()[0], enemy, routine.first)
     if isinstance(plan, Refusal):
         return None
-    value = strikes.volley_value(stakes, plan, scale)
+    value = strikes.routine_value(values, plan, scale)
     if plan.attack.is_ranged or plan.attack.unarmed:
-        value -= strikes.provoked_by(stakes, there, Strike(enemy.id, routine.first))
+        value -= strikes.provoked_by(values, there, Strike(enemy.id, routine.first))
     return value, plan
 
 
-def attacks(ground: PositionScores) -> Iterator[Option]:
+def attacks(scores: PositionScores) -> Iterator[Option]:
     """Each attack that looks best until the referee is asked, ending with one that stays so."""
-    stakes, survey, allowance = ground.stakes, ground.survey, ground.allowance
-    if not any(np.count_nonzero(each.first) for each in ground.prospects):
+    values, survey, allowance = scores.values, scores.survey, scores.allowance
+    if not any(np.count_nonzero(each.first) for each in scores.prospects):
         return
-    _, turn = stakes.view.current()
-    left = stakes.rules.attacks_left(stakes.view)
+    _, turn = values.view.current()
+    left = values.rules.attacks_left(values.view)
     routines, firsts, hopes = [], [], []
-    for routine, first, full in ground.prospects:
+    for routine, first, full in scores.prospects:
         index = next((index for index, _ in routine.strikes if index in left), None)
         if index is None or (index != routine.first and not turn.attacks):
             continue
@@ -69,64 +69,64 @@ def attacks(ground: PositionScores) -> Iterator[Option]:
     count = len(survey.places)
     rough = np.where(survey.feet <= (allowance.with_attack or 0), hopes, 0)
     helped = (survey.gap[:, count:] <= CELL_FEET).any(1)
-    scores = np.where(rough > 0, rough * np.where(helped, _HELP, 1)[:, None], -np.inf)
-    afterwards = _afterwards(ground, routines)
+    estimates = np.where(rough > 0, rough * np.where(helped, _HELP, 1)[:, None], -np.inf)
+    afterwards = _afterwards(scores, routines)
     seen: set[tuple[int, ...]] = set()
-    for _ in range(ground.style.looks):
-        places = ground.values - ground.tolls
+    for _ in range(scores.style.looks):
+        places = scores.by_place - scores.move_costs
         places[0] = max(places[0], afterwards)
-        choice = np.unravel_index((scores + places).argmax(), scores.shape)
+        choice = np.unravel_index((estimates + places).argmax(), estimates.shape)
         which, row, place = key = tuple(map(int, choice))
-        if key in seen or scores[key] == -np.inf:
+        if key in seen or estimates[key] == -np.inf:
             return
         seen.add(key)
-        routine, hoped = routines[which], scores.item(key)
+        routine, hoped = routines[which], estimates.item(key)
         scale = rough.item(key) / firsts[which].item(row, place)
-        found = exact(ground, routine, row, place, scale)
-        if found is None or ground.way_to(place) is None:
-            scores[key] = -np.inf
+        found = exact(scores, routine, row, place, scale)
+        if found is None or scores.way_to(place) is None:
+            estimates[key] = -np.inf
             continue
         value, plan = found
         if plan.attack.is_ranged and not any(other[:2] == key[:2] for other in seen - {key}):
             # A melee round the target spoils a shot from anywhere.
-            spoilt = strikes.volley_value(stakes, plan, scale) / hoped
-            scores[which, row] *= max(0.01, spoilt)
-        scores[key] = value = value * ground.survival.get(place, 1)
+            spoilt = strikes.routine_value(values, plan, scale) / hoped
+            estimates[which, row] *= max(0.01, spoilt)
+        estimates[key] = value = value * scores.survival.get(place, 1)
         if value > 0:
-            yield _option(ground, routine, place, value, plan)
+            yield _option(scores, routine, place, value, plan)
 
 
-def _spare(ground: PositionScores, routine: Routine) -> float:
+def _spare(scores: PositionScores, routine: Routine) -> float:
     """The movement that is left after attacking on the spot."""
-    me, turn = ground.stakes.view.current()
-    locks = ground.survey.blows_engage and not me.stats.attacks[routine.first].is_ranged
-    free = ground.style.tactics and not turn.feet and not locks
+    me, turn = scores.values.view.current()
+    locks = scores.survey.blows_engage and not me.stats.attacks[routine.first].is_ranged
+    free = scores.style.tactics and not turn.feet and not locks
     # In zones a half move may be less than the routine's, which is measured on cells.
-    left = ground.allowance.full if turn.attacks else ground.allowance.with_attack or 0
+    left = scores.allowance.full if turn.attacks else scores.allowance.with_attack or 0
     return min(routine.spare, left) if free else 0
 
 
-def _afterwards(ground: PositionScores, routines: list[Routine]) -> float:
-    return ground.best_place(max(_spare(ground, routine) for routine in routines))[1]
+def _afterwards(scores: PositionScores, routines: list[Routine]) -> float:
+    return scores.best_place(max(_spare(scores, routine) for routine in routines))[1]
 
 
 def _option(
-    ground: PositionScores, routine: Routine, place: int, value: float, plan: AttackPlan
+    scores: PositionScores, routine: Routine, place: int, value: float, plan: AttackPlan
 ) -> Option:
-    strike, eased = Strike(plan.target, routine.first), relief(ground, plan)
+    strike, eased = Strike(plan.target, routine.first), danger_removed(scores, plan)
     if place:
-        worth = ground.values[place] - ground.tolls[place] + eased[place]
-        return Option(value + worth, (*going(ground, place), strike), place, plan)
+        worth = scores.by_place[place] - scores.move_costs[place] + eased[place]
+        return Option(value + worth, (*going(scores, place), strike), place, plan)
     # The ways on from here were found with the target asleep.
-    wakes = any(each.ends_on_damage for each in ground.stakes.view.figures[plan.target].effects)
-    end, worth = ground.best_place(0 if wakes else _spare(ground, routine), eased)
-    return Option(value + worth, (strike, *going(ground, end)), end, plan)
+    wakes = any(each.ends_on_damage for each in scores.values.view.figures[plan.target].effects)
+    end, worth = scores.best_place(0 if wakes else _spare(scores, routine), eased)
+    return Option(value + worth, (strike, *going(scores, end)), end, plan)
 
 
-def runs(rules: RuleSet, view: State, stakes: FigureValues, strike_feet: float) -> list[Run]:
+def runs(rules: RuleSet, view: State, values: FigureValues, strike_feet: float) -> list[Run]:
     """The most promising charges, for a figure that has no enemy a short walk away."""
     (me, turn), space = view.current(), space_of(view)
-    if not turn.is_fresh or stakes.shoots(me) or not me.stats.reach:
+    if not turn.is_fresh or values.shoots(me) or not me.stats.reach:
         return []
     gaps = {enemy.id: space.feet_between(me, enemy) for enemy in view.enemies_of(me)}
     furthest = me.stats.speed * view.house.charge_most + me.stats.reach
@@ -134,9 +134,10 @@ def runs(rules: RuleSet, view: State, stakes: FigureValues, strike_feet: float) 
         return []
 
     def blow(enemy: Figure) -> tuple[float, int]:
-        volleys = (volley for volley in stakes.volleys(me, enemy) if not volley.range)
+        routine_odds = (odds for odds in values.routine_odds(me, enemy) if not odds.range)
         return max(
-            (v.damage.item(0) * stakes.rate(enemy.id, v.dice), v.routine.first) for v in volleys
+            (v.damage.item(0) * values.rate(enemy.id, v.dice), v.routine.first)
+            for v in routine_odds
         )
 
     least = strike_feet + me.stats.reach
@@ -151,18 +152,18 @@ def runs(rules: RuleSet, view: State, stakes: FigureValues, strike_feet: float) 
 
 
 def charge_value(
-    ground: PositionScores, state: State, move: MovePlan, plan: AttackPlan, place: int
+    scores: PositionScores, state: State, move: MovePlan, plan: AttackPlan, place: int
 ) -> float:
-    stakes, danger = ground.stakes, ground.danger
-    terms = stakes.rules.charge_terms(state)
+    values, danger = scores.values, scores.danger
+    terms = values.rules.charge_terms(state)
     assert not isinstance(terms, Refusal)
-    opened = -terms.ac * _AC_POINT * ground.caution * (danger.melee + danger.shots).item(place)
-    blow = stakes.of_attack(plan) * strikes.survival(stakes, move)
-    return blow - strikes.cost_of(stakes, move) - opened
+    opened = -terms.ac * _AC_POINT * scores.caution * (danger.melee + danger.shots).item(place)
+    blow = values.of_attack(plan) * strikes.survival(values, move)
+    return blow - strikes.cost_of(values, move) - opened
 
 
-def charge_option(ground: PositionScores, run: Run, place: int) -> Option:
+def charge_option(scores: PositionScores, run: Run, place: int) -> Option:
     charge, move, plan = run
-    worth = charge_value(ground, ground.stakes.view, move, plan, place)
-    worth += (ground.values + relief(ground, plan))[place]
+    worth = charge_value(scores, scores.values.view, move, plan, place)
+    worth += (scores.by_place + danger_removed(scores, plan))[place]
     return Option(worth, (charge,), place, plan)

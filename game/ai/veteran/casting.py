@@ -41,90 +41,90 @@ def _would_feel(figure: Figure, power: Power) -> bool:
     return bool(power.effect and figure.can_act and not figure.effect(power.effect.name))
 
 
-def affected(ground: PositionScores, plan: PowerPlan) -> list[Figure]:
+def affected(scores: PositionScores, plan: PowerPlan) -> list[Figure]:
     """Those of the caught to whom it matters. Enemies who have fallen are not among them."""
-    stakes = ground.stakes
-    caught = (stakes.view.figures[key] for key in plan.targets)
+    values = scores.values
+    caught = (values.view.figures[key] for key in plan.targets)
     return [
         figure
         for figure in caught
-        if (figure.is_standing or figure.side == stakes.me.side) and _would_feel(figure, plan.power)
+        if (figure.is_standing or figure.side == values.me.side) and _would_feel(figure, plan.power)
     ]
 
 
-def value_of(ground: PositionScores, there: State, plan: PowerPlan) -> float:
-    stakes = ground.stakes
-    caught = (each for each in prospects(stakes.rules, there, plan) if not each.immune)
-    value = sum(stakes.gain(each.figure.id, _harm(ground, plan.power, each)) for each in caught)
-    return value - _reserve(ground, plan.power)
+def value_of(scores: PositionScores, there: State, plan: PowerPlan) -> float:
+    values = scores.values
+    caught = (each for each in prospects(values.rules, there, plan) if not each.immune)
+    value = sum(values.gain(each.figure.id, _harm(scores, plan.power, each)) for each in caught)
+    return value - _reserve(scores, plan.power)
 
 
-def _harm(ground: PositionScores, power: Power, prospect: Prospect) -> float:
-    stakes, figure, key = ground.stakes, prospect.figure, prospect.figure.id
+def _harm(scores: PositionScores, power: Power, prospect: Prospect) -> float:
+    values, figure, key = scores.values, prospect.figure, prospect.figure.id
     if not figure.is_standing:
         # The fallen are not to be finished off, least of all by a friend.
-        friend = figure.side == stakes.me.side
-        return prospect.damage * friend - stakes.worth(key, prospect.healing) * friend
-    whole = stakes.worth(key)
-    left = stakes.worth(key, -min(prospect.damage, stakes.toughness[key] - 1))
-    healed = stakes.worth(key, prospect.healing) - whole
+        friend = figure.side == values.me.side
+        return prospect.damage * friend - values.worth(key, prospect.healing) * friend
+    whole = values.worth(key)
+    left = values.worth(key, -min(prospect.damage, values.toughness[key] - 1))
+    healed = values.worth(key, prospect.healing) - whole
     # Healing keeps, so it is for those in real danger.
     healed *= 1 if figure.hp * 2 <= figure.stats.hp else _SCRATCHED
     harm = whole - (1 - prospect.falls) * left - healed
     if (effect := power.effect) and not figure.effect(effect.name) and figure.can_act:
         rounds = min(_mean(power.duration) or _MOST_ROUNDS, _MOST_ROUNDS)
         if not effect.is_harmful:
-            rounds *= _is_in_the_thick(ground, figure)
-        lost = stakes.loss_to(figure, effect, rounds)
+            rounds *= _is_in_the_thick(scores, figure)
+        lost = values.loss_to(figure, effect, rounds)
         harm += (1 - (prospect.saves or 0)) * (1 - prospect.falls) * min(lost, whole)
     return harm
 
 
-def _is_in_the_thick(ground: PositionScores, figure: Figure) -> bool:
-    space = space_of(ground.stakes.view)
-    return any(space.in_range(figure, enemy, 2 * enemy.stats.speed) for enemy in ground.enemies)
+def _is_in_the_thick(scores: PositionScores, figure: Figure) -> bool:
+    space = space_of(scores.values.view)
+    return any(space.in_range(figure, enemy, 2 * enemy.stats.speed) for enemy in scores.enemies)
 
 
-def _reserve(ground: PositionScores, power: Power) -> float:
+def _reserve(scores: PositionScores, power: Power) -> float:
     """What the use might be worth later. It is little once the fight is nearly over for it."""
-    stakes = ground.stakes
+    values = scores.values
     if power.uses is None:
         return 0
-    health = min(1, stakes.toughness[stakes.me.id] / stakes.me.stats.hp)
-    later = health * min(1, (len(ground.enemies) - 1) / 3) / (1 + stakes.view.round / 8)
+    health = min(1, values.toughness[values.me.id] / values.me.stats.hp)
+    later = health * min(1, (len(scores.enemies) - 1) / 3) / (1 + values.view.round / 8)
     if power.healing:
         return _mean(power.healing) * _THRIFT * health / 2
-    if not power.area or not power.is_harmful or not ground.enemies:
-        return ground.attack * _THRIFT * later / 2
-    usual = sum(stakes.worth(enemy.id) for enemy in ground.enemies) / len(ground.enemies)
+    if not power.area or not power.is_harmful or not scores.enemies:
+        return scores.attack * _THRIFT * later / 2
+    usual = sum(values.worth(enemy.id) for enemy in scores.enemies) / len(scores.enemies)
     return min(usual, _mean(power.damage) or usual / 2) * _THRIFT * 2 * later
 
 
-def powers(ground: PositionScores) -> Iterator[Option]:
-    stakes, survey = ground.stakes, ground.survey
-    rules, view, me = stakes.rules, stakes.view, stakes.me
+def powers(scores: PositionScores) -> Iterator[Option]:
+    values, survey = scores.values, scores.survey
+    rules, view, me = values.rules, values.view, values.me
     _, turn = view.current()
     usable = [(n, power) for n, power in enumerate(me.stats.powers) if uses_left(me, power) != 0]
     # A figure with no attacks has an allowance that says nothing of its action.
-    within = ground.allowance.with_attack
+    within = scores.allowance.with_attack
     if within is None:
         within = max(0, me.stats.speed // 2 // CELL_FEET * CELL_FEET - turn.feet)
     if turn.attacks:
         return
     for index, power in usable:
-        for place, use in _on_each_crossing(view, power, _uses(ground, index, power, within)):
+        for place, use in _on_each_crossing(view, power, _uses(scores, index, power, within)):
             there = strikes.standing_at(view, survey.places[place])
             plan = rules.plan_power(there, use)
             if not isinstance(plan, PowerPlan) or not plan.targets:
                 continue
-            value = value_of(ground, there, plan) - strikes.provoked_by(stakes, there, use)
-            if value <= 0 or rules.check(there, use) or ground.way_to(place) is None:
+            value = value_of(scores, there, plan) - strikes.provoked_by(values, there, use)
+            if value <= 0 or rules.check(there, use) or scores.way_to(place) is None:
                 continue
-            if ground.allowance.with_attack is not None or not rules.check(
-                arrived(ground, place), use
+            if scores.allowance.with_attack is not None or not rules.check(
+                arrived(scores, place), use
             ):
-                worth = value + ground.values[place] - ground.tolls[place]
-                yield Option(worth, (*going(ground, place), use), place, plan)
+                worth = value + scores.by_place[place] - scores.move_costs[place]
+                yield Option(worth, (*going(scores, place), use), place, plan)
 
 
 def _on_each_crossing(
@@ -138,48 +138,50 @@ def _on_each_crossing(
 
 
 def _uses(
-    ground: PositionScores, index: int, power: Power, within: float
+    scores: PositionScores, index: int, power: Power, within: float
 ) -> Iterator[tuple[int, UsePower]]:
     """For each likely aim, from where it stands and from the best place that is near enough."""
-    stakes, survey = ground.stakes, ground.survey
-    me, grid, space = stakes.me, stakes.view.terrain.grid, space_of(stakes.view)
-    friends = (f for f in stakes.view.figures.values() if f.side == me.side and f.is_living)
-    marks = [f for f in (ground.enemies if power.is_harmful else friends) if _would_feel(f, power)]
+    values, survey = scores.values, scores.survey
+    me, grid, space = values.me, values.view.terrain.grid, space_of(values.view)
+    friends = (f for f in values.view.figures.values() if f.side == me.side and f.is_living)
+    targets = [
+        f for f in (scores.enemies if power.is_harmful else friends) if _would_feel(f, power)
+    ]
     carries = power.range + power.size if power.area else power.range
-    marks = [f for f in marks if space.feet_between(me, f) <= carries + within + CELL_FEET]
-    marks = sorted(marks, key=lambda f: (f.hp * (not power.area), space.feet_between(me, f)))
-    marks = marks[:_MOST_AIMS]
+    targets = [f for f in targets if space.feet_between(me, f) <= carries + within + CELL_FEET]
+    targets = sorted(targets, key=lambda f: (f.hp * (not power.area), space.feet_between(me, f)))
+    targets = targets[:_MOST_AIMS]
     open_to_it = np.flatnonzero(survey.feet <= within)
     liked = open_to_it[
-        np.argsort((ground.tolls - ground.values)[open_to_it], kind="stable")
+        np.argsort((scores.move_costs - scores.by_place)[open_to_it], kind="stable")
     ].tolist()
-    for mark in marks:
+    for target in targets:
         near = max(CELL_FEET, power.range or power.size // 2)
         in_range = (
             place
             for place in liked
             if space.in_range(
-                strikes.standing_at(stakes.view, survey.places[place]).current()[0], mark, near
+                strikes.standing_at(values.view, survey.places[place]).current()[0], target, near
             )
         )
-        use = UsePower(index, aim=mark.at) if power.area else UsePower(index, mark.id)
-        places = liked[:1] if mark.id == me.id else [next(in_range, 0)]
+        use = UsePower(index, aim=target.at) if power.area else UsePower(index, target.id)
+        places = liked[:1] if target.id == me.id else [next(in_range, 0)]
         yield from ((place, use) for place in dict.fromkeys((0, *places)))
     if power.area and power.is_harmful:
         aims: set[Cell] = set()
-        for a, b in combinations(marks, 2):
+        for a, b in combinations(targets, 2):
             (ax, ay), (bx, by) = grid.centre(a.cell), grid.centre(b.cell)
             aims.add(grid.cell_at(((ax + bx) / 2, (ay + by) / 2)))
         if power.area == "burst":
-            aims.update(_behind(ground, mark, power) for mark in marks)
-        for aim in sorted(aims.difference(mark.at for mark in marks)):
+            aims.update(_behind(scores, target, power) for target in targets)
+        for aim in sorted(aims.difference(target.at for target in targets)):
             yield 0, UsePower(index, aim=aim)
 
 
-def _behind(ground: PositionScores, mark: Figure, power: Power) -> Cell:
+def _behind(scores: PositionScores, target: Figure, power: Power) -> Cell:
     """A centre that catches it at the burst's near edge, and so may spare those who fight it."""
-    grid = ground.stakes.view.terrain.grid
-    start, end = np.array([grid.centre(each.cell) for each in (ground.stakes.me, mark)])
+    grid = scores.values.view.terrain.grid
+    start, end = np.array([grid.centre(each.cell) for each in (scores.values.me, target)])
     away = (end - start) / max(1e-9, float(np.hypot(*(end - start))))
     x, y = end + away * (power.size / CELL_FEET - 0.4)
     return grid.cell_at((x, y))

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.ai.veteran.figure_values import FigureValues, Mark
+from game.ai.veteran.figure_values import FigureValues, Target
 from game.ai.veteran.odds_table import Floats, Profile
 from game.ai.veteran.style import Style
 from game.ai.veteran.survey import Survey
@@ -46,7 +46,7 @@ class _Blows(NamedTuple):
     """For each range, by `[target, range band, cover]`."""
 
 
-class _Comer(NamedTuple):
+class _MeleeThreat(NamedTuple):
     """An enemy that could come within reach of someone."""
 
     row: int
@@ -57,15 +57,15 @@ class _Comer(NamedTuple):
 
 
 @lru_cache(maxsize=512)
-def _blows_of(profile: Profile, targets: tuple[Mark, ...]) -> _Blows:
+def _blows_of(profile: Profile, targets: tuple[Target, ...]) -> _Blows:
     melee, shots = [], []
-    for volleys in zip(*(profile.against(each.profile) for each in targets), strict=True):
-        rates = [target.rate(v.dice) for target, v in zip(targets, volleys, strict=True)]
-        if volleys[0].range:
-            tables = np.array([volley.full_damage for volley in volleys])
-            shots.append((volleys[0].range, tables * np.array(rates)[:, None, None]))
+    for routine_odds in zip(*(profile.against(each.profile) for each in targets), strict=True):
+        rates = [target.rate(v.dice) for target, v in zip(targets, routine_odds, strict=True)]
+        if routine_odds[0].range:
+            tables = np.array([odds.full_damage for odds in routine_odds])
+            shots.append((routine_odds[0].range, tables * np.array(rates)[:, None, None]))
         else:
-            melee.append([v.most * rate for v, rate in zip(volleys, rates, strict=True)])
+            melee.append([v.most * rate for v, rate in zip(routine_odds, rates, strict=True)])
     worst = np.array([max(each) for each in zip(*melee, strict=True)])
     return _Blows(worst if melee else None, shots)
 
@@ -74,39 +74,39 @@ class _Threats:
     """By `[enemy, column]`: what each enemy could do."""
 
     def __init__(
-        self, stakes: FigureValues, survey: Survey, enemies: Sequence[Figure],
+        self, values: FigureValues, survey: Survey, enemies: Sequence[Figure],
         allies: Sequence[Figure], style: Style,
     ) -> None:  # fmt: skip
-        self._stakes, self._survey, self._style = stakes, survey, style
-        self._targets, count = stakes.marks([stakes.me, *allies]), len(survey.places)
+        self._values, self._survey, self._style = values, survey, style
+        self._targets, count = values.targets([values.me, *allies]), len(survey.places)
         self._who = np.maximum(np.arange(1 - count, len(allies) + 1), 0)
         self.blows, self.shots, self.walks, self.likely = np.zeros((4, *survey.gap.shape))
         self.strike_feet = 0
         """The longest walk that leaves any of them an attack."""
         self.any = False
         covers, nearest = survey.cover_from_shooters.min(1).tolist(), survey.least_walks()
-        comers = []
+        threats = []
         for row, enemy in enumerate(enemies):
             if enemy.can_act and covers[row] < _NO_SIGHT:
                 self._add_shots(row, enemy)
             if enemy.can_act and enemy.stats.has_melee:
-                comers += self._coming(row, enemy, nearest[row])
-        if comers:
-            self._add_blows(comers)
+                threats += self._melee_threats(row, enemy, nearest[row])
+        if threats:
+            self._add_blows(threats)
 
     def _add_shots(self, row: int, enemy: Figure) -> None:
         survey = self._survey
-        for range_, losses in _blows_of(self._stakes.profiles[enemy.id], self._targets).shots:
+        for range_, losses in _blows_of(self._values.profiles[enemy.id], self._targets).shots:
             loss = losses[self._who, survey.bands(range_)[row], survey.cover_from_shooters[row]]
             np.maximum(self.shots[row], loss, out=self.shots[row])
             self.any = True
 
-    def _coming(self, row: int, enemy: Figure, nearest: float) -> list[_Comer]:
+    def _melee_threats(self, row: int, enemy: Figure, nearest: float) -> list[_MeleeThreat]:
         """Nothing if it is too far off to strike at anyone."""
-        stakes, survey, house = self._stakes, self._survey, self._stakes.view.house
-        profile, speed = stakes.profiles[enemy.id], enemy.stats.speed
+        values, survey, house = self._values, self._survey, self._values.view.house
+        profile, speed = values.profiles[enemy.id], enemy.stats.speed
         speed *= enemy.can("walk")
-        charges = house.charge and survey.allows_charges and not stakes.shoots(enemy)
+        charges = house.charge and survey.allows_charges and not values.shoots(enemy)
         furthest = speed * (house.charge_most if charges else 1)
         if nearest > furthest + enemy.stats.reach:
             return []
@@ -115,10 +115,10 @@ class _Threats:
         self.strike_feet = max(self.strike_feet, profile.strike_feet)
         run_up = speed * house.charge_least if charges else np.inf
         paces = min(speed, profile.strike_feet), speed, run_up, furthest
-        return [_Comer(row, survey.walks(row, furthest), blows, paces)]
+        return [_MeleeThreat(row, survey.walks(row, furthest), blows, paces)]
 
-    def _add_blows(self, comers: list[_Comer]) -> None:
-        rows, walks, blows, paces = map(np.array, zip(*comers, strict=True))
+    def _add_blows(self, threats: list[_MeleeThreat]) -> None:
+        rows, walks, blows, paces = map(np.array, zip(*threats, strict=True))
         striking, speed, run_up, furthest = paces.T[:, :, None]
         likely = (walks <= speed) * self._style.contact_fear
         # A walk that is no longer than the straight distance is a clear run.
@@ -129,10 +129,10 @@ class _Threats:
 
 
 def danger(
-    stakes: FigureValues, survey: Survey, enemies: Sequence[Figure], allies: Sequence[Figure],
+    values: FigureValues, survey: Survey, enemies: Sequence[Figure], allies: Sequence[Figure],
     style: Style,
 ) -> Danger:  # fmt: skip
-    count, threats = len(survey.places), _Threats(stakes, survey, enemies, allies, style)
+    count, threats = len(survey.places), _Threats(values, survey, enemies, allies, style)
     if not threats.any:
         return Danger(np.zeros((len(enemies), count)), *np.zeros((3, count)))
     blows, likely = threats.blows * threats.likely, threats.likely[:, :count]
@@ -149,6 +149,6 @@ def danger(
         own = np.where(in_melee & (attackers > 1), own * mobbed, own)
     melee_loss, total = (own * in_melee).sum(0), own.sum(0)
     # It can fall only once.
-    mortal = np.minimum(1, stakes.worth(stakes.me.id) / np.maximum(total, _IDLE))
+    mortal = np.minimum(1, values.worth(values.me.id) / np.maximum(total, _IDLE))
     by_enemy = own * mortal - share * otherwise
     return Danger(by_enemy, melee_loss * mortal, total - melee_loss, likely.max(0))

@@ -10,7 +10,7 @@ from functools import lru_cache
 from operator import attrgetter
 from typing import NamedTuple
 
-from game.ai.veteran.odds_table import Profile, Volley, yard_for
+from game.ai.veteran.odds_table import Profile, RoutineOdds, odds_table_for
 from game.battle.engine.afflictions import with_effect
 from game.battle.model.conditions import FORBIDDING, Condition, Deed
 from game.battle.model.dice import Dice
@@ -58,7 +58,7 @@ def _blow(dice: Dice, toughness: int) -> tuple[float, float]:
     return (_root(toughness) - left) / sum(dealt * p for dealt, p in chances), fells
 
 
-class _Mettle(NamedTuple):
+class _Rating(NamedTuple):
     blows: float
     """Its damage a round to a typical opponent."""
     offence: float
@@ -68,7 +68,7 @@ class _Mettle(NamedTuple):
 
 
 @lru_cache(maxsize=4096)
-def _mettle(profile: Profile, typical: Profile, used: tuple[str, ...]) -> _Mettle:
+def _rating(profile: Profile, typical: Profile, used: tuple[str, ...]) -> _Rating:
     rounds = [
         (v.most * (_SHOOTER if v.range else 1), bool(v.range)) for v in profile.against(typical)
     ]
@@ -80,11 +80,11 @@ def _mettle(profile: Profile, typical: Profile, used: tuple[str, ...]) -> _Mettl
             might = sum(dice.sides) / 4 * (_SPREAD if power.area else 1) if dice else 1
             offence = max(offence, blows + might)
             shoots |= bool(power.damage) and power.range > _CLOSE and might > blows / 2
-    struck = max([_LEAST_STRUCK, *(volley.hit.item(0) for volley in typical.against(profile))])
-    return _Mettle(blows, offence, offence / math.sqrt(struck), shoots)
+    struck = max([_LEAST_STRUCK, *(odds.hit.item(0) for odds in typical.against(profile))])
+    return _Rating(blows, offence, offence / math.sqrt(struck), shoots)
 
 
-class Mark(NamedTuple):
+class Target(NamedTuple):
     """A figure as a target. What follows from it alone can be remembered from turn to turn."""
 
     profile: Profile
@@ -105,31 +105,31 @@ class FigureValues:
 
     def __init__(self, rules: RuleSet, view: State) -> None:
         self.rules, self.view, self.me = rules, view, view.current()[0]
-        yard = self._yard = yard_for(view.rules, view.house)
+        table = self._table = odds_table_for(view.rules, view.house)
         living = [figure for figure in view.figures.values() if figure.is_living]
-        self.profiles = {figure.id: yard.profile(figure) for figure in living}
+        self.profiles = {figure.id: table.profile(figure) for figure in living}
         self.toughness = {f.id: rules.hit_points_to_fall(view, f) for f in living}
-        self._mettles: dict[FigureId, _Mettle] = {}
+        self._ratings: dict[FigureId, _Rating] = {}
         ours = [figure for figure in living if figure.side == self.me.side]
         theirs = [figure for figure in living if figure.side != self.me.side]
         for band, opponents in ((theirs, ours), (ours, theirs or ours)):
             typical = self.profiles[sorted(opponents, key=_AC)[len(opponents) // 2].id]
-            self._mettles |= {f.id: _mettle(self.profiles[f.id], typical, f.used) for f in band}
+            self._ratings |= {f.id: _rating(self.profiles[f.id], typical, f.used) for f in band}
         # So that all the figures, unhurt, are worth all their hit points.
-        whole = sum(self._mettles[f.id].weight * _root(f.stats.hp) for f in living)
+        whole = sum(self._ratings[f.id].weight * _root(f.stats.hp) for f in living)
         scale = sum(figure.stats.hp for figure in living) / whole
-        self._weights = {key: mettle.weight * scale for key, mettle in self._mettles.items()}
+        self._weights = {key: rating.weight * scale for key, rating in self._ratings.items()}
         for figure in living:
             if figure.conditions and figure.is_standing and not figure.can_act:
                 wakes = any(effect.ends_on_damage for effect in figure.effects)
                 self._weights[figure.id] *= _ASLEEP if wakes else _HELPLESS
-        self._mark_leaders()
-        self._marks = {
-            key: Mark(self.profiles[key], weight, self.toughness[key])
+        self._weight_leaders()
+        self._targets = {
+            key: Target(self.profiles[key], weight, self.toughness[key])
             for key, weight in self._weights.items()
         }
 
-    def _mark_leaders(self) -> None:
+    def _weight_leaders(self) -> None:
         objective = self.view.objective
         if objective and objective.kind == "slay-the-leader":
             for side in concerned(self.view, objective):
@@ -143,16 +143,16 @@ class FigureValues:
         return ours / theirs if ours and theirs else 1
 
     def blows(self, key: FigureId) -> float:
-        return self._mettles[key].blows
+        return self._ratings[key].blows
 
     def offence(self, key: FigureId) -> float:
-        return self._mettles[key].offence
+        return self._ratings[key].offence
 
     def shoots(self, figure: Figure) -> bool:
         """It does its best work from a distance."""
-        return self._mettles[figure.id].shoots
+        return self._ratings[figure.id].shoots
 
-    def volleys(self, attacker: Figure, target: Figure) -> tuple[Volley, ...]:
+    def routine_odds(self, attacker: Figure, target: Figure) -> tuple[RoutineOdds, ...]:
         return self.profiles[attacker.id].against(self.profiles[target.id])
 
     def worth(self, key: FigureId, change: float = 0) -> float:
@@ -160,17 +160,17 @@ class FigureValues:
         return self._weights[key] * _root(self.toughness[key] + change)
 
     def rate(self, key: FigureId, dice: Dice) -> float:
-        return self._marks[key].rate(dice)
+        return self._targets[key].rate(dice)
 
-    def marks(self, figures: Iterable[Figure]) -> tuple[Mark, ...]:
-        return tuple([self._marks[figure.id] for figure in figures])
+    def targets(self, figures: Iterable[Figure]) -> tuple[Target, ...]:
+        return tuple([self._targets[figure.id] for figure in figures])
 
     def felled_by(self, key: FigureId, dice: Dice) -> float:
         """The chance that one hit is enough."""
         return _blow(dice, max(1, self.toughness[key]))[1]
 
     def profile_under(self, figure: Figure, effect: Effect) -> Profile:
-        return self._yard.profile(with_effect(figure, effect))
+        return self._table.profile(with_effect(figure, effect))
 
     def loss_to(self, figure: Figure, effect: Effect, rounds: float) -> float:
         """What so many rounds under an effect cost it. A gain is negative."""
@@ -191,7 +191,7 @@ class FigureValues:
             self.profiles[figure.id],
             self.profile_under(figure, Effect(condition, condition)),
         )
-        now, then = (_mettle(each, self.profiles[enemy.id], ()).blows for each in profiles)
+        now, then = (_rating(each, self.profiles[enemy.id], ()).blows for each in profiles)
         return 1 - then / now
 
     def gain(self, key: FigureId, loss: float) -> float:

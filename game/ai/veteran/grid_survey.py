@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from game.ai.veteran.odds_table import BANDS, Floats
-from game.ai.veteran.scouting import Walker, scouting_on
+from game.ai.veteran.path_cache import Walker, path_cache_for
 from game.ai.veteran.survey import NO_WAY, Bools
 from game.battle.model.figure import Figure, Position
 from game.battle.model.plans import Allowance
@@ -27,7 +27,7 @@ from game.rules.spaces.measures import cells_under
 _NARROW = 2
 _ONE_WAY = 25
 """The most that a last step, or a door at the end, can add to a walk."""
-_MOST_QUARRIES = 8
+_MOST_TARGETS = 8
 """It finds its way to this many of the nearest enemies."""
 
 
@@ -42,19 +42,19 @@ class GridSurvey:
         (me, turn), self._space = view.current(), GridSpace(view)
         self._me, self._enemies, self._diagonals = me, enemies, view.house.diagonals
         self._board = board = self._space.board
-        self._scouting, self._nodes = scouting_on(board), board.nodes
+        self._path_cache, self._nodes = path_cache_for(board), board.nodes
         self._parts = board.nodes.footprint(me.stats.size)
         self._ours = cells_under(board.grid, [ally for ally in allies if not ally.is_helpless])
         self._big = [(row, e) for row, e in enumerate(enemies) if e.stats.size in BIG]
         walker, full = self._walker(me), allowance.full
         stops = [at for at in threats if at != me.at] if full >= CELL_FEET else []
-        self._reach = reach = self._scouting.reach(
+        self._reach = reach = self._path_cache.reach(
             walker,
             turn.odd_diagonal,
             allowance,
-            walker.sifted(self._space.held_against(me), full),
-            walker.sifted(self._space.taken_from(me), full),
-            frozenset(walker.sifted(stops, full)) if stops else None,
+            walker.within(self._space.held_against(me), full),
+            walker.within(self._space.taken_from(me), full),
+            frozenset(walker.within(stops, full)) if stops else None,
             tuple(beyond),
         )
         self.places: Sequence[Position] = reach.cells
@@ -103,17 +103,17 @@ class GridSurvey:
         if not isinstance(goal, Figure):
             starts = [heart_of(self._board.grid, goal), *sorted(goal)]
         elif self._board.can_stand(goal.cell, size):
-            return self._scouting.ways_from(Walker(goal.cell, size, self._diagonals))
+            return self._path_cache.ways_from(Walker(goal.cell, size, self._diagonals))
         else:
             reach = max(CELL_FEET, self._me.stats.reach)
             starts = [*self._space.within_reach_of(goal, self._me, reach)]
         start = next((at for at in starts if self._board.can_stand(at, size)), None)
-        return start and self._scouting.ways_from(Walker(start, size, self._diagonals))
+        return start and self._path_cache.ways_from(Walker(start, size, self._diagonals))
 
     @cached_property
     def approach(self) -> Floats:
         walks = self.gap + np.inf
-        for row in self.gap[:, 0].argsort(kind="stable")[:_MOST_QUARRIES].tolist():
+        for row in self.gap[:, 0].argsort(kind="stable")[:_MOST_TARGETS].tolist():
             if ways := self._ways_to(self._enemies[row]):
                 walks[row] = ways.feet_at(self._columns)
         return np.where(walks < np.inf, walks, self.gap + NO_WAY)
@@ -157,7 +157,7 @@ class GridSurvey:
     def _around(self) -> Ints:
         """`[direction, column]`: its neighbours, or a node off the map for those behind a wall."""
         beside = np.array(self._nodes.offsets)[:, None] + self._columns
-        return np.where(self._scouting.touching.take(self._columns, 1), beside, 0)
+        return np.where(self._path_cache.touching.take(self._columns, 1), beside, 0)
 
     def least_walks(self) -> Sequence[float]:
         gaps, walks = self.gap.min(1).tolist(), self.approach.min(1).tolist()
@@ -171,7 +171,7 @@ class GridSurvey:
     def walks(self, row: int, limit: Feet) -> Floats:
         enemy = self._enemies[row]
         walker = self._walker(enemy)
-        routes = self._scouting.walks(walker, walker.sifted(self._ours, limit), limit)
+        routes = self._path_cache.walks(walker, walker.within(self._ours, limit), limit)
         feet = routes.feet_at(self._around)
         for part in self._nodes.footprint(walker.size)[1:] if walker.size in BIG else ():
             np.minimum(feet, routes.feet_at(self._around - part), out=feet)
@@ -193,7 +193,7 @@ class GridSurvey:
         if ways is None or len(self._parts) > 1:
             return None
         path = ways.nodes_to(self._columns.item(column))
-        sides = self._scouting.open_sides.take(path).tolist()
+        sides = self._path_cache.open_sides.take(path).tolist()
         last = next((step for step in reversed(range(len(sides))) if sides[step] <= _NARROW), None)
         if last is None:
             return None
@@ -202,7 +202,7 @@ class GridSurvey:
         return int(ways.feet_at(path[last : last + 1]).item())
 
     def way_of(self, row: int, column: int, limit: Feet) -> Sequence[Position]:
-        ways = self._scouting.ways_from(self._walker(self._enemies[row]))
+        ways = self._path_cache.ways_from(self._walker(self._enemies[row]))
         steps = ways.nodes_to(self._columns.item(column))[:-1]
         return self._nodes.cells(steps[ways.feet_at(steps) <= limit])
 

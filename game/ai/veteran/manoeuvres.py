@@ -11,35 +11,35 @@ from game.battle.model.state import State
 from game.battle.protocols.actions import Consequence
 
 
-def value_of(ground: PositionScores, state: State, command: Command) -> float:
+def value_of(scores: PositionScores, state: State, command: Command) -> float:
     """Leaving out what it provokes."""
-    stakes, value = ground.stakes, 0.0
-    for each in stakes.rules.consequences(state, command):
-        loss = stakes.loss_to(state.figures[each.figure], each.effect, each.effect.rounds or 1)
-        value += each.chance * stakes.gain(each.figure, loss + _opening(ground, state, each))
+    values, value = scores.values, 0.0
+    for each in values.rules.consequences(state, command):
+        loss = values.loss_to(state.figures[each.figure], each.effect, each.effect.rounds or 1)
+        value += each.chance * values.gain(each.figure, loss + _opening(scores, state, each))
     return value
 
 
-def _opening(ground: PositionScores, state: State, consequence: Consequence) -> float:
+def _opening(scores: PositionScores, state: State, consequence: Consequence) -> float:
     """What those who are fighting the figure gain by it on their next turns."""
-    stakes, figure = ground.stakes, state.figures[consequence.figure]
-    before, after = stakes.profiles[figure.id], stakes.profile_under(figure, consequence.effect)
+    values, figure = scores.values, state.figures[consequence.figure]
+    before, after = values.profiles[figure.id], values.profile_under(figure, consequence.effect)
     gained = 0.0
-    for enemy in stakes.rules.engaged_with(state, figure):
-        if enemy.id != stakes.me.id:
-            pairs = zip(*map(stakes.profiles[enemy.id].against, (before, after)), strict=True)
-            gains = ((new.most - old.most) * stakes.rate(figure.id, old.dice) for old, new in pairs)
+    for enemy in values.rules.engaged_with(state, figure):
+        if enemy.id != values.me.id:
+            pairs = zip(*map(values.profiles[enemy.id].against, (before, after)), strict=True)
+            gains = ((new.most - old.most) * values.rate(figure.id, old.dice) for old, new in pairs)
             gained += max(gains, default=0)
     return gained
 
 
-def manoeuvres(ground: PositionScores) -> Iterator[Option]:
+def manoeuvres(scores: PositionScores) -> Iterator[Option]:
     """From where it stands."""
-    stakes = ground.stakes
-    rules, view = stakes.rules, stakes.view
+    values = scores.values
+    rules, view = values.rules, values.view
     for action in allowed(rules, view, "manoeuvre"):
         for command in action.commands():
             if not rules.check(view, command):
-                value = value_of(ground, view, command) - strikes.provoked_by(stakes, view, command)
+                value = value_of(scores, view, command) - strikes.provoked_by(values, view, command)
                 if value > 0:
-                    yield Option(value + ground.values.item(0), (command,))
+                    yield Option(value + scores.by_place.item(0), (command,))

@@ -32,7 +32,7 @@ BANDS = 13
 """Multiples of a weapon's range that tables hold. The last stands for any that are further."""
 
 _TERRAIN = Terrain.open_floor(Grid("square", BANDS + 1, 1))
-_POST = Figure(1, StatBlock("post", 1, 0), "posts", Cell(1, 0), 1)
+_DUMMY = Figure(1, StatBlock("post", 1, 0), "posts", Cell(1, 0), 1)
 _NEVER = -1000
 _MOST_SHIFT = 3 * len(D20)
 _PROFILES_KEPT = 1000
@@ -48,7 +48,7 @@ class Routine(NamedTuple):
     """The movement that making them all leaves."""
 
 
-class Volley(NamedTuple):
+class RoutineOdds(NamedTuple):
     """A routine against one target. The tables are by `[range band, cover]`."""
 
     routine: Routine
@@ -68,8 +68,8 @@ class Volley(NamedTuple):
 class Profile:
     """Whatever of a figure bears on the odds, wherever it stands and however hurt it is."""
 
-    def __init__(self, yard: "OddsTable", figure: Figure) -> None:
-        self._yard, self.stats = yard, figure.stats
+    def __init__(self, table: "OddsTable", figure: Figure) -> None:
+        self._table, self.stats = table, figure.stats
         # A range of one cell makes each cell of the yard a range band.
         attacks = tuple(
             replace(a, range=a.range and CELL_FEET, reach=CELL_FEET, reach_weapon=False)
@@ -79,7 +79,7 @@ class Profile:
         effects = tuple(replace(effect, against=(), rounds=None) for effect in figure.effects)
         poise = D20Status(flat_footed=figure.poise.flat_footed)
         self.as_target = Figure(
-            _POST.id, stats, _POST.side, _POST.at, stats.hp, None, "standing", figure.conditions,
+            _DUMMY.id, stats, _DUMMY.side, _DUMMY.at, stats.hp, None, "standing", figure.conditions,
             effects=effects, poise=poise,
         )  # fmt: skip
         self._attacker = replace(
@@ -87,18 +87,18 @@ class Profile:
             conditions=figure.conditions - FORBIDDING["act"] - FORBIDDING["walk"],
             effects=tuple(effect for effect in effects if not effect.condition),
         )  # fmt: skip
-        self._against: dict[Profile, tuple[Volley, ...]] = {}
+        self._against: dict[Profile, tuple[RoutineOdds, ...]] = {}
 
     def _facing(self, target: Figure, cover: Cover | None = None) -> State:
         figures = {each.id: each for each in (self._attacker, target)}
         sides = tuple(Side(each.side) for each in figures.values())
         order = tuple(Slot(key, 0) for key in figures)
-        state = State(self._yard.name, self._yard.house, _TERRAIN, sides, figures)
-        state = self._yard.rules.fresh_turn(replace(state, round=1, order=order), self._attacker)
+        state = State(self._table.name, self._table.house, _TERRAIN, sides, figures)
+        state = self._table.rules.fresh_turn(replace(state, round=1, order=order), self._attacker)
         return replace(state, figures=figures, ruling=Ruling(cover))
 
     def _plan(self, index: int, target: Figure, cover: Cover | None = None) -> AttackPlan | None:
-        plan = self._yard.rules.plan_attack(
+        plan = self._table.rules.plan_attack(
             self._facing(target, cover), self._attacker, target, index
         )
         return plan if isinstance(plan, AttackPlan) else None
@@ -106,7 +106,7 @@ class Profile:
     @cached_property
     def strike_feet(self) -> Feet:
         """How far it can move and still attack."""
-        allowance = self._yard.rules.allowance(self._facing(_POST))
+        allowance = self._table.rules.allowance(self._facing(_DUMMY))
         return allowance.with_attack or 0
 
     @cached_property
@@ -126,13 +126,13 @@ class Profile:
         return (first.range, first.reach) == (second.range, second.reach)
 
     def _routine(self, first: int) -> Routine | None:
-        rules, state = self._yard.rules, self._facing(_POST)
+        rules, state = self._table.rules, self._facing(_DUMMY)
         strikes, left = [], [first]
-        while left and not rules.check(state, Strike(_POST.id, left[0])):
-            swing = Resolution(rules, state, Strike(_POST.id, left[0]))
+        while left and not rules.check(state, Strike(_DUMMY.id, left[0])):
+            swing = Resolution(rules, state, Strike(_DUMMY.id, left[0]))
             swing.answer(Verdict(False))
             plan = next(event.plan for event in swing.events if isinstance(event, Attacked))
-            alone = self._plan(left[0], _POST) or plan
+            alone = self._plan(left[0], _DUMMY) or plan
             strikes.append((left[0], plan.bonus - alone.bonus))
             state, left = swing.state, rules.attacks_left(swing.state)
         return Routine(first, tuple(strikes), rules.allowance(state).full) if strikes else None
@@ -142,7 +142,7 @@ class Profile:
         """For each attack, what range and cover add to its roll."""
 
         def margin(index: int, band: int, cover: Cover) -> int:
-            plan = self._plan(index, replace(_POST, at=Cell(band + 1, 0)), cover)
+            plan = self._plan(index, replace(_DUMMY, at=Cell(band + 1, 0)), cover)
             return plan.bonus - plan.ac if plan else _NEVER
 
         shifts = []
@@ -154,28 +154,28 @@ class Profile:
             shifts.append(np.add.outer(by_band, by_cover) - 2 * by_cover[0])
         return shifts
 
-    def against(self, target: "Profile") -> tuple[Volley, ...]:
+    def against(self, target: "Profile") -> tuple[RoutineOdds, ...]:
         """One for each routine."""
-        if (volleys := self._against.get(target)) is None:
-            volleys = tuple(self._volley(routine, target) for routine in self.routines)
-            self._against[target] = volleys
-        return volleys
+        if (routine_odds := self._against.get(target)) is None:
+            routine_odds = tuple(self._routine_odds(routine, target) for routine in self.routines)
+            self._against[target] = routine_odds
+        return routine_odds
 
-    def _volley(self, routine: Routine, target: "Profile") -> Volley:
+    def _routine_odds(self, routine: Routine, target: "Profile") -> RoutineOdds:
         hits, damages = [], []
         for index, later in routine.strikes:
             plan = self._plan(index, target.as_target)
             assert plan is not None
             shifts = self._shifts[index]
             margins = (plan.bonus - plan.ac + later + shifts).clip(-_MOST_SHIFT, _MOST_SHIFT)
-            hit = self._yard.hit_chances(plan)[margins + _MOST_SHIFT] * (shifts > _NEVER // 2)
+            hit = self._table.hit_chances(plan)[margins + _MOST_SHIFT] * (shifts > _NEVER // 2)
             hit *= 1 - plan.miss_chance / 100
             sure = plan.chance("hit") or 1
             hits.append(hit)
             damages.append(hit * sum(dealt * p for dealt, p in plan.damage_chances()) / sure)
         attack, full = self.stats.attacks[routine.first], np.sum(damages, axis=0)
-        reach = self._yard.rules.reach_of(self.stats, attack)
-        return Volley(
+        reach = self._table.rules.reach_of(self.stats, attack)
+        return RoutineOdds(
             routine, hits[0], damages[0], full, attack.damage, attack.range or 0, reach,
             full.item(0),
         )  # fmt: skip
@@ -209,4 +209,4 @@ class OddsTable:
         return self._hit_chances
 
 
-yard_for = lru_cache(maxsize=4)(OddsTable)
+odds_table_for = lru_cache(maxsize=4)(OddsTable)

@@ -18,12 +18,12 @@ class Option(NamedTuple):
     plan: AttackPlan | PowerPlan | None = None
 
 
-def going(ground: PositionScores, place: int) -> tuple[Command, ...]:
-    path = ground.way_to(place)
+def going(scores: PositionScores, place: int) -> tuple[Command, ...]:
+    path = scores.way_to(place)
     return (Move(path),) if path else ()
 
 
-def arrived(ground: PositionScores, place: int) -> State:
+def arrived(scores: PositionScores, place: int) -> State:
     """The view once it has walked there, with what the walk has used of its turn."""
-    rules, view = ground.stakes.rules, ground.stakes.view
-    return next((rehearsed(rules, view, move) for move in going(ground, place)), view)
+    rules, view = scores.values.rules, scores.values.view
+    return next((rehearsed(rules, view, move) for move in going(scores, place)), view)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from game.ai.computer_view import ComputerView
-from game.ai.veteran import aims, strikes
+from game.ai.veteran import positioning, strikes
 from game.ai.veteran.danger import danger
 from game.ai.veteran.figure_values import FigureValues
 from game.ai.veteran.grid_survey import GridSurvey
@@ -38,37 +38,37 @@ _EXPOSED = 0.5
 
 class PositionScores:
     def __init__(
-        self, outlook: ComputerView, stakes: FigureValues, style: Style, allowance: Allowance,
+        self, ai_view: ComputerView, values: FigureValues, style: Style, allowance: Allowance,
         beyond: Sequence[Position] = (),
     ) -> None:  # fmt: skip
-        rules, view, me = outlook.rules, outlook.view, stakes.me
-        self.stakes, self.style, self.allowance = stakes, style, allowance
+        rules, view, me = ai_view.rules, ai_view.view, values.me
+        self.values, self.style, self.allowance = values, style, allowance
         self.enemies = view.enemies_of(me)
         self.allies = [f for f in view.standing() if f.side == me.side and f.id != me.id]
         self._threats = rules.threats(view) if allowance.full else ()
         survey = self.survey = _SURVEYS[view.space](
             rules, view, self.enemies, self.allies, allowance, self._threats, beyond
         )
-        self.errand = aims.errand_of(view, me)
-        self.prospects = strikes.prospects(stakes, survey, self.enemies) if self.enemies else []
-        self.danger = danger(stakes, survey, self.enemies, self.allies, style)
+        self.objective = positioning.objective_weights(view, me)
+        self.prospects = strikes.prospects(values, survey, self.enemies) if self.enemies else []
+        self.danger = danger(values, survey, self.enemies, self.allies, style)
         # Once the fight is decided, either way, care would only draw it out.
-        odds = stakes.odds() if self.prospects and self.errand.keenness else 1
-        lull = outlook.lull + min(_MOST_HASTE, _HASTE * max(0, odds - _WINNING, 1 / odds - _LOST))
-        waits = style.patience and lull < style.longest_wait and not self.errand.cells
+        odds = values.odds() if self.prospects and self.objective.keenness else 1
+        lull = ai_view.lull + min(_MOST_HASTE, _HASTE * max(0, odds - _WINNING, 1 / odds - _LOST))
+        waits = style.patience and lull < style.longest_wait and not self.objective.cells
         self.past_the_gate = (
-            aims.past_the_gate(stakes, survey, self.enemies, self.allies) if waits else None
+            positioning.past_the_gate(values, survey, self.enemies, self.allies) if waits else None
         )
         restless = lull * style.impatience + view.round / _RESTLESS_ROUNDS
-        self.caution = style.caution / (1 + restless * self.errand.keenness / 3)
-        self._blows = strikes.best_attacks(stakes.profiles[me.id], stakes.marks(self.enemies))
-        self.attack = max(stakes.offence(me.id) / 3, sum(self._blows) / max(1, len(self._blows)))
+        self.caution = style.caution / (1 + restless * self.objective.keenness / 3)
+        self._blows = strikes.best_attacks(values.profiles[me.id], values.targets(self.enemies))
+        self.attack = max(values.offence(me.id) / 3, sum(self._blows) / max(1, len(self._blows)))
         """What one of its turns is worth, against the enemies that there are."""
-        self.values = self._values(1 + restless)
+        self.by_place = self._score_places(1 + restless)
         """By place, before the cost of getting there."""
         self._effort = np.minimum(survey.feet, _FAR) * _A_FOOT + self.attack * _STIRRING
         self._effort[0] = 0
-        self.tolls: Floats = survey.exposed * _EXPOSED + self._effort
+        self.move_costs: Floats = survey.exposed * _EXPOSED + self._effort
         """The least that the way to each place may cost. `way_to` makes one exact."""
         self._paths: dict[int, tuple[Position, ...] | None] = {0: ()}
         self.survival: dict[int, float] = {}
@@ -78,16 +78,16 @@ class PositionScores:
             allowance.full and (view.current()[1].engaged_at_start or rules.engaged_with(view, me))
         )
 
-    def _values(self, haste: float) -> Floats:
-        survey, style, errand, me = self.survey, self.style, self.errand, self.stakes.me
-        values: Floats = self.danger.by_enemy.sum(0) * -self.caution
-        if errand.cells:
-            values += self.attack * aims.duty(errand, survey, me)
+    def _score_places(self, haste: float) -> Floats:
+        survey, style, objective, me = self.survey, self.style, self.objective, self.values.me
+        by_place: Floats = self.danger.by_enemy.sum(0) * -self.caution
+        if objective.cells:
+            by_place += self.attack * positioning.objective_scores(objective, survey, me)
         if self.enemies:
-            urge: Floats | float = style.urge * haste * errand.keenness
-            if shoots := self.stakes.shoots(me):
+            urge: Floats | float = style.urge * haste * objective.keenness
+            if shoots := self.values.shoots(me):
                 promise, foresight = self._best_shots(), style.aim
-                values -= (survey.gap[:, : len(values)].min(0) <= CELL_FEET) * (
+                by_place -= (survey.gap[:, : len(by_place)].min(0) <= CELL_FEET) * (
                     _CORNERED * self.attack
                 )
                 # With a fair shot already, it has no call to come nearer.
@@ -96,19 +96,21 @@ class PositionScores:
             else:
                 promise, foresight = self._best_blows(), style.foresight
                 idle = 1
-                values += style.support * self._support()
-            if style.company and not errand.cells:
-                apart = aims.straying(self.stakes, survey, self.allies)
-                values -= apart * idle * (style.company * self.attack)
-            values += self.attack * aims.pull(self.stakes, survey, self.allies, style, urge, shoots)
+                by_place += style.support * self._support()
+            if style.company and not objective.cells:
+                apart = positioning.distance_from_band(self.values, survey, self.allies)
+                by_place -= apart * idle * (style.company * self.attack)
+            by_place += self.attack * positioning.advance_scores(
+                self.values, survey, self.allies, style, urge, shoots
+            )
             if self.past_the_gate is not None:
-                values -= self.past_the_gate * (style.patience * self.attack)
-            values += foresight * (1 + (haste - 1) * errand.keenness) * promise
-        return values
+                by_place -= self.past_the_gate * (style.patience * self.attack)
+            by_place += foresight * (1 + (haste - 1) * objective.keenness) * promise
+        return by_place
 
     def _best_shots(self) -> Floats:
         """By place: what it could shoot on its next turn."""
-        attacks, best = self.stakes.me.stats.attacks, np.zeros(len(self.survey.places))
+        attacks, best = self.values.me.stats.attacks, np.zeros(len(self.survey.places))
         for routine, _, full in self.prospects:
             if attacks[routine.first].is_ranged:
                 np.maximum(best, full.max(0), out=best)
@@ -116,15 +118,15 @@ class PositionScores:
 
     def _best_blows(self) -> Floats:
         """By place: what it could walk up to and strike on its next turn."""
-        stakes, me = self.stakes, self.stakes.me
-        within = me.stats.reach + stakes.profiles[me.id].strike_feet
+        values, me = self.values, self.values.me
+        within = me.stats.reach + values.profiles[me.id].strike_feet
         near = self.survey.approach[:, : len(self.survey.places)] <= within
         best: Floats = (near * np.array(self._blows)[:, None]).max(0)
         return best
 
     def _support(self) -> Floats | float:
         """For standing by an enemy that allies are fighting, which helps their blows."""
-        count, reach = len(self.survey.places), self.stakes.me.stats.reach
+        count, reach = len(self.survey.places), self.values.me.stats.reach
         fighting = (self.survey.gap[:, count:] <= CELL_FEET).sum(1)
         if not reach or not fighting.any():
             return 0
@@ -145,33 +147,33 @@ class PositionScores:
         return self._paths[place]
 
     def _try(self, place: int) -> tuple[Position, ...] | None:
-        rules, view, survey = self.stakes.rules, self.stakes.view, self.survey
+        rules, view, survey = self.values.rules, self.values.view, self.survey
         path, feet = survey.path(place), survey.feet.item(place)
         if not self._is_free(path):
             plan = rules.plan_move(view, Move(path))
             if not isinstance(plan, MovePlan):
-                self.tolls[place] = np.inf
+                self.move_costs[place] = np.inf
                 return None
-            cost = strikes.cost_of(self.stakes, plan)
-            self.survival[place] = strikes.survival(self.stakes, plan)
+            cost = strikes.cost_of(self.values, plan)
+            self.survival[place] = strikes.survival(self.values, plan)
             # What leaving costs is the same for every way as long, and the rest for its like.
-            leaving = [free for free in plan.free_attacks if free.at == self.stakes.me.at]
+            leaving = [free for free in plan.free_attacks if free.at == self.values.me.at]
             if cost:
                 alike = survey.exposed if len(leaving) < len(plan.free_attacks) else True
                 alike = alike & (survey.feet >= feet * bool(leaving))
                 alike[list(self._paths)] = False
                 least = cost / (len(plan.free_attacks) - len(leaving) or 1)
-                np.maximum(self.tolls, least * alike, out=self.tolls)
-            self.tolls[place] = cost + self._effort[place]
+                np.maximum(self.move_costs, least * alike, out=self.move_costs)
+            self.move_costs[place] = cost + self._effort[place]
         return path
 
     def best_place(self, within: float, bonus: Floats | float = 0) -> tuple[int, float]:
         """The best to end at for so much movement, and what it is worth, tolls paid."""
-        values = np.where(self.survey.feet <= within, self.values + bonus, -np.inf)
+        by_place = np.where(self.survey.feet <= within, self.by_place + bonus, -np.inf)
         for _ in range(_MOST_WAYS_TRIED):
-            if self.is_settled(place := int((values - self.tolls).argmax())):
+            if self.is_settled(place := int((by_place - self.move_costs).argmax())):
                 break
             self.way_to(place)
         else:
-            place = max(self._paths, key=lambda each: values[each] - self.tolls[each])
-        return place, values.item(place) - self.tolls.item(place)
+            place = max(self._paths, key=lambda each: by_place[each] - self.move_costs[each])
+        return place, by_place.item(place) - self.move_costs.item(place)

@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 from msgspec.structs import replace
 
-from game.ai.veteran.figure_values import FigureValues, Mark
-from game.ai.veteran.odds_table import Floats, Profile, Routine, Volley
+from game.ai.veteran.figure_values import FigureValues, Target
+from game.ai.veteran.odds_table import Floats, Profile, Routine, RoutineOdds
 from game.ai.veteran.survey import Survey
 from game.battle.model.commands import Command
 from game.battle.model.figure import Figure, Position
@@ -25,10 +25,10 @@ class Prospects(NamedTuple):
     full: Floats
 
 
-class _Sums(NamedTuple):
+class _RoutineValues(NamedTuple):
     """For one routine, by enemy, wherever anyone stands."""
 
-    sample: Volley
+    sample: RoutineOdds
     first: Floats
     """By `[enemy, range band, cover]`."""
     more: Floats
@@ -37,19 +37,21 @@ class _Sums(NamedTuple):
 
 
 @lru_cache(maxsize=512)
-def _sums(profile: Profile, enemies: tuple[Mark, ...]) -> list[_Sums]:
+def _routine_values(profile: Profile, enemies: tuple[Target, ...]) -> list[_RoutineValues]:
     found, worths = [], np.array([[enemy.worth] for enemy in enemies])
-    for volleys in zip(*(profile.against(enemy.profile) for enemy in enemies), strict=True):
-        rates = [[[enemy.rate(v.dice)]] for enemy, v in zip(enemies, volleys, strict=True)]
-        first = np.array([volley.damage for volley in volleys]) * rates
-        more = np.array([[v.most / (v.damage.item(0) or 1)] for v in volleys])
-        found.append(_Sums(volleys[0], first, more, worths))
+    for routine_odds in zip(*(profile.against(enemy.profile) for enemy in enemies), strict=True):
+        rates = [[[enemy.rate(v.dice)]] for enemy, v in zip(enemies, routine_odds, strict=True)]
+        first = np.array([odds.damage for odds in routine_odds]) * rates
+        more = np.array([[v.most / (v.damage.item(0) or 1)] for v in routine_odds])
+        found.append(_RoutineValues(routine_odds[0], first, more, worths))
     return found
 
 
-def prospects(stakes: FigureValues, survey: Survey, enemies: Sequence[Figure]) -> list[Prospects]:
+def prospects(values: FigureValues, survey: Survey, enemies: Sequence[Figure]) -> list[Prospects]:
     count, found = len(survey.places), []
-    for sample, table, more, worths in _sums(stakes.profiles[stakes.me.id], stakes.marks(enemies)):
+    for sample, table, more, worths in _routine_values(
+        values.profiles[values.me.id], values.targets(enemies)
+    ):
         if sample.range:
             rows = np.arange(len(enemies))[:, None]
             first = table[rows, survey.bands(sample.range)[:, :count], survey.cover_for_enemies]
@@ -63,7 +65,7 @@ def prospects(stakes: FigureValues, survey: Survey, enemies: Sequence[Figure]) -
 
 
 @lru_cache(maxsize=512)
-def best_attacks(profile: Profile, enemies: tuple[Mark, ...]) -> tuple[float, ...]:
+def best_attacks(profile: Profile, enemies: tuple[Target, ...]) -> tuple[float, ...]:
     """What its best routine is worth against each."""
     return tuple(
         max([0, *(v.most * enemy.rate(v.dice) for v in profile.against(enemy.profile))])
@@ -76,24 +78,24 @@ def standing_at(view: State, at: Position) -> State:
     return view if at == me.at else view.with_figures([replace(me, at=at)])
 
 
-def cost_of(stakes: FigureValues, plan: MovePlan) -> float:
+def cost_of(values: FigureValues, plan: MovePlan) -> float:
     """Of the free attacks that it gives."""
-    loss = -sum(stakes.of_attack(free.plan) for free in plan.free_attacks)
-    return min(loss, stakes.worth(stakes.me.id))
+    loss = -sum(values.of_attack(free.plan) for free in plan.free_attacks)
+    return min(loss, values.worth(values.me.id))
 
 
-def survival(stakes: FigureValues, plan: MovePlan) -> float:
+def survival(values: FigureValues, plan: MovePlan) -> float:
     """The chance that no one of its free attacks fells the mover."""
-    toughness = stakes.toughness[stakes.me.id]
+    toughness = values.toughness[values.me.id]
     return math.prod(1 - free.plan.chance_to_drop(toughness) for free in plan.free_attacks)
 
 
-def provoked_by(stakes: FigureValues, there: State, deed: Command) -> float:
+def provoked_by(values: FigureValues, there: State, deed: Command) -> float:
     """What it costs to shoot or cast under an enemy's nose, where the rules make it cost."""
-    plan = stakes.rules.plan_move(there, deed)
-    return cost_of(stakes, plan) if isinstance(plan, MovePlan) else 0
+    plan = values.rules.plan_move(there, deed)
+    return cost_of(values, plan) if isinstance(plan, MovePlan) else 0
 
 
-def volley_value(stakes: FigureValues, plan: AttackPlan, scale: float) -> float:
+def routine_value(values: FigureValues, plan: AttackPlan, scale: float) -> float:
     """The first attack of a routine, with the rest counted as `scale` times as much in all."""
-    return min(stakes.of_attack(plan) * scale, stakes.worth(plan.target))
+    return min(values.of_attack(plan) * scale, values.worth(plan.target))

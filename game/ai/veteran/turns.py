@@ -23,28 +23,28 @@ _NEXT_SHOT, _SPARE_SHOT = 0.8, 0.05
 """The share of a round's damage that a loaded weapon is worth: to a shooter, and to anyone else."""
 
 
-def play(outlook: ComputerView, style: Style) -> Advice:
+def play(ai_view: ComputerView, style: Style) -> Advice:
     """As a computer player, which does not think again about a move that it has just made."""
-    rules, view = outlook.rules, outlook.view
-    allowance, moved = rules.allowance(view), isinstance(outlook.last, Move)
+    rules, view = ai_view.rules, ai_view.view
+    allowance, moved = rules.allowance(view), isinstance(ai_view.last, Move)
     if moved or (view.current()[1].attacks and not style.tactics):
         allowance = Allowance(0, None if allowance.with_attack is None else 0)
-    advice = best(outlook, style, allowance)
-    role = rules.role_of(outlook.last) if outlook.last else None
+    advice = best(ai_view, style, allowance)
+    role = rules.role_of(ai_view.last) if ai_view.last else None
     said_already = moved or role in ("stand", "load", "cover", "gait")
-    said_already |= outlook.last is not None and advice.commands[:1] in ((), (outlook.last,))
+    said_already |= ai_view.last is not None and advice.commands[:1] in ((), (ai_view.last,))
     return advice._replace(reason="") if said_already else advice
 
 
-def best(outlook: ComputerView, style: Style, allowance: Allowance) -> Advice:
-    return with_its_risk(outlook, _best(outlook, style, allowance))
+def best(ai_view: ComputerView, style: Style, allowance: Allowance) -> Advice:
+    return with_its_risk(ai_view, _best(ai_view, style, allowance))
 
 
-def _best(outlook: ComputerView, style: Style, allowance: Allowance) -> Advice:
-    rules, view = outlook.rules, outlook.view
+def _best(ai_view: ComputerView, style: Style, allowance: Allowance) -> Advice:
+    rules, view = ai_view.rules, ai_view.view
     me, turn = view.current()
     if not me.can("walk") and not rules.check(view, GetUp()):
-        risen = outlook._replace(view=rehearsed(rules, view, GetUp()))
+        risen = ai_view._replace(view=rehearsed(rules, view, GetUp()))
         return after_doing(GetUp(), "gets up", _best(risen, style, rules.allowance(risen.view)), me)
     if walking := not_running(rules, view):
         return Advice((walking,), f"{me.name} has no need to run.")
@@ -52,65 +52,65 @@ def _best(outlook: ComputerView, style: Style, allowance: Allowance) -> Advice:
     loads = allowed(rules, view, "load")
     if not me.can_act or (spent and not loads):
         return Advice((), f"{me.name} has done all that it can.")
-    loading = (_loading(outlook, style, allowance, load) for load in loads)
-    return max([_as_it_stands(outlook, style, allowance), *loading], key=_WORTH)
+    loading = (_loading(ai_view, style, allowance, load) for load in loads)
+    return max([_as_it_stands(ai_view, style, allowance), *loading], key=_WORTH)
 
 
-def _loading(outlook: ComputerView, style: Style, allowance: Allowance, load: Action) -> Advice:
+def _loading(ai_view: ComputerView, style: Style, allowance: Allowance, load: Action) -> Advice:
     """Loading first, and the best that is left to do then."""
     assert load.command is not None
-    after = outlook._replace(view=rehearsed(outlook.rules, outlook.view, load.command))
-    left = outlook.rules.allowance(after.view)
+    after = ai_view._replace(view=rehearsed(ai_view.rules, ai_view.view, load.command))
+    left = ai_view.rules.allowance(after.view)
     left = left if allowance.full else Allowance(0, left.with_attack and 0)
-    return after_loading(outlook, load, _as_it_stands(after, style, left))
+    return after_loading(ai_view, load, _as_it_stands(after, style, left))
 
 
-def after_loading(outlook: ComputerView, load: Action, advice: Advice) -> Advice:
+def after_loading(ai_view: ComputerView, load: Action, advice: Advice) -> Advice:
     assert load.command is not None
-    stakes = FigureValues(outlook.rules, outlook.view)
-    view, me = outlook.view, stakes.me
-    worth = advice.worth - strikes.provoked_by(stakes, view, load.command)
+    values = FigureValues(ai_view.rules, ai_view.view)
+    view, me = ai_view.view, values.me
+    worth = advice.worth - strikes.provoked_by(values, view, load.command)
     if not any(isinstance(c, Strike) and c.attack == load.attack for c in advice.commands):
-        worth += stakes.blows(me.id) * (_NEXT_SHOT if stakes.shoots(me) else _SPARE_SHOT)
+        worth += values.blows(me.id) * (_NEXT_SHOT if values.shoots(me) else _SPARE_SHOT)
     return after_doing(load.command, load.name, advice._replace(worth=worth), me)
 
 
-def _as_it_stands(outlook: ComputerView, style: Style, allowance: Allowance) -> Advice:
-    rules, view = outlook.rules, outlook.view
-    stakes = FigureValues(rules, view)
+def _as_it_stands(ai_view: ComputerView, style: Style, allowance: Allowance) -> Advice:
+    rules, view = ai_view.rules, ai_view.view
+    values = FigureValues(rules, view)
     charges = style.tactics and allowance.full and space_of(view).has_cells
-    runs = attacking.runs(rules, view, stakes, allowance.with_attack or 0) if charges else []
-    ground = PositionScores(
-        outlook, stakes, style, allowance, [move.path[-1] for _, move, _ in runs]
+    runs = attacking.runs(rules, view, values, allowance.with_attack or 0) if charges else []
+    scores = PositionScores(
+        ai_view, values, style, allowance, [move.path[-1] for _, move, _ in runs]
     )
-    option = max(_options(ground, runs), key=lambda each: each.worth)
-    return Advice(option.commands, reason_for(ground, option), float(option.worth), True)
+    option = max(_options(scores, runs), key=lambda each: each.worth)
+    return Advice(option.commands, reason_for(scores, option), float(option.worth), True)
 
 
-def _options(ground: PositionScores, runs: list[attacking.Run]) -> Iterator[Option]:
-    options = [guarding.advance(ground), *attacking.attacks(ground), *casting.powers(ground)]
+def _options(scores: PositionScores, runs: list[attacking.Run]) -> Iterator[Option]:
+    options = [guarding.advance(scores), *attacking.attacks(scores), *casting.powers(scores)]
     yield from options
-    if not ground.style.tactics:
+    if not scores.style.tactics:
         return
-    yield from guarding.guards(ground)
-    yield from guarding.withdrawals(ground)
-    yield from manoeuvres(ground)
-    for place, run in enumerate(runs, len(ground.survey.places) - len(runs)):
-        yield attacking.charge_option(ground, run, place)
-    if ground.allowance.full and (trap := guarding.trap(ground)):
-        yield covering(ground, *trap)
+    yield from guarding.guards(scores)
+    yield from guarding.withdrawals(scores)
+    yield from manoeuvres(scores)
+    for place, run in enumerate(runs, len(scores.survey.places) - len(runs)):
+        yield attacking.charge_option(scores, run, place)
+    if scores.allowance.full and (trap := guarding.trap(scores)):
+        yield covering(scores, *trap)
 
 
-def covering(ground: PositionScores, value: float, cover: CoverArea) -> Option:
+def covering(scores: PositionScores, value: float, cover: CoverArea) -> Option:
     """With the best attack from where it stands."""
-    worth = value + ground.values.item(0)
+    worth = value + scores.by_place.item(0)
     best = Option(worth, (cover,))
-    for routine, first, full in ground.prospects:
-        if routine.first not in ground.stakes.rules.attacks_left(ground.stakes.view):
+    for routine, first, full in scores.prospects:
+        if routine.first not in scores.values.rules.attacks_left(scores.values.view):
             continue
         for row in full[:, 0].argsort()[-2:].tolist():
             scale = full.item(row, 0) / (first.item(row, 0) or 1)
-            found = attacking.exact(ground, routine, row, 0, scale) if scale else None
+            found = attacking.exact(scores, routine, row, 0, scale) if scale else None
             if found and worth + found[0] > best.worth:
                 strike = Strike(found[1].target, routine.first)
                 best = Option(worth + found[0], (cover, strike), 0, found[1])

@@ -23,7 +23,7 @@ from game.files.scenarios.original import Original, Rows
 from game.files.units.armoury import load_armoury
 from game.files.units.in_json import read_fraction, retyped
 from game.grid.cells import Cell
-from game.warbands.band import Band, muster
+from game.warbands.band import Band, stat_blocks
 
 FORMAT = 1
 """Of the editor's and the builder's documents. A battle's has the format of a save."""
@@ -150,7 +150,7 @@ def band_in(contents: Contents) -> Band:
     )
     band = replace(stored.band, units=units, pictures=pictures)
     try:
-        muster(band, load_armoury(), band.rules)
+        stat_blocks(band, load_armoury(), band.rules)
     except KeyError as error:
         raise FileError(contents.path, f"its band has {error}, which the bestiary lacks") from None
     return band

@@ -14,7 +14,7 @@ from game.ui.kit.layout import cut_bottom
 from game.ui.kit.scroll import Scroll
 
 
-class Seating(Dialog):
+class SeatsDialog(Dialog):
     def __init__(
         self, sides: Sequence[str], on_fight: Callable[[Mapping[str, Seat], bool], object]
     ) -> None:

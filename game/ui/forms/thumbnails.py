@@ -25,7 +25,7 @@ from game.util.words import sentence
 _SIZE = (1024, 600)
 
 
-class Glance(NamedTuple):
+class MapSummary(NamedTuple):
     """What else was learnt by opening the file."""
 
     grid: Grid
@@ -34,7 +34,7 @@ class Glance(NamedTuple):
     """A line on how each stands. They hold nothing that a side hides from the others."""
 
 
-_Painted: TypeAlias = tuple[pygame.Surface, Glance]
+_Painted: TypeAlias = tuple[pygame.Surface, MapSummary]
 
 
 class Thumbnails:
@@ -62,7 +62,7 @@ class Thumbnails:
         if not job.cancelled():
             self._on_fault(fault) if (fault := job.exception()) else self._on_ready()
 
-    def glance(self, path: Path) -> Glance | None:
+    def summary(self, path: Path) -> MapSummary | None:
         ready = self._ready(path)
         return ready[1] if ready else None
 
@@ -88,8 +88,8 @@ def _paint(path: Path) -> _Painted | None:
     except FileError:
         return None  # opening it for play gives the message
     state = state_of(opened)
-    glance = Glance(state.terrain.grid, stage_of(state), tuple(_standings(state)))
-    return _ready_made(path) or paint_thumbnail(opened.art, glance.grid), glance
+    summary = MapSummary(state.terrain.grid, stage_of(state), tuple(_standings(state)))
+    return _ready_made(path) or paint_thumbnail(opened.art, summary.grid), summary
 
 
 def _standings(state: State) -> Iterator[str]:

@@ -18,7 +18,7 @@ from game.files.scenarios.objective import valued
 from game.rules.rule_sets import rules_of
 from game.ui.battle.match import Match
 from game.ui.forms.bands.picker import BandPicker
-from game.ui.forms.seating import Seating
+from game.ui.forms.seating import SeatsDialog
 from game.ui.forms.seats import usual_seat
 from game.ui.kit.dialogs import Answer, Confirm, Message
 from game.ui.presenters.autosaves import listing
@@ -93,7 +93,7 @@ def fight(
 
 def ask_who_plays(app: App, setup: Setup) -> None:
     sides = [side.name for side in setup.scenario.setup.sides]
-    app.push(Seating(sides, partial(fight, app, setup)))
+    app.push(SeatsDialog(sides, partial(fight, app, setup)))
 
 
 def _is_a_gms(setup: Setup) -> bool:

@@ -133,28 +133,28 @@ def _campaign(app: App, autosave: Autosave, contents: Contents) -> _Opening:
     if file is None:
         raise FileError(contents.path, "open its campaign to carry on with this battle")
     try:
-        keeper = CampaignStore(file)
-        why_not = None if _leads_on(keeper, contents) else "Its campaign has gone on without it."
+        store = CampaignStore(file)
+        why_not = None if _leads_on(store, contents) else "Its campaign has gone on without it."
     except FileError as error:
         why_not = f"Its campaign cannot be opened: {error}."
     if why_not:
         show_alone, notes = _battle(app, autosave, contents, None)
         return show_alone, [f"{why_not} So this is the battle by itself.", *notes]
-    camp = CampScreen(keeper)
+    camp = CampScreen(store)
 
     def show() -> None:
         app.push(camp)
         camp.march()
-        if keeper.battle_key != contents.about.builds_on:
+        if store.battle_key != contents.about.builds_on:
             autosave.close("spare")
             app.toast("The campaign has been saved since this autosave.")
 
     return show, []
 
 
-def _leads_on(keeper: CampaignStore, contents: Contents) -> bool:
+def _leads_on(store: CampaignStore, contents: Contents) -> bool:
     """Whether the campaign's battle is the autosave's, at an earlier or a later moment."""
-    return keeper.is_fighting and (
-        keeper.battle_key == contents.about.builds_on
-        or is_within(contents, keeper.battle(seed=0).battle)
+    return store.is_fighting and (
+        store.battle_key == contents.about.builds_on
+        or is_within(contents, store.battle(seed=0).battle)
     )

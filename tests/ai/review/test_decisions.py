@@ -1,7 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
-from game.ai.review.decisions import judge, standing, turns_of
+from game.ai.review.decisions import judge, side_summary, turns_of
 from game.ai.review.timeline import Timeline
 from game.battle.model.dice import parse_dice
 from game.battle.model.powers import Power
@@ -24,7 +24,7 @@ def test_standing_idle_beside_an_enemy_costs_more_than_striking_it():
     idle, struck = (judge(timeline, index) for index in turns_of(timeline, ["heroes"]))
     assert (idle.played.commands, struck.played.commands) == ((), (Strike(1),))
     assert Strike(1) in idle.best.commands
-    assert standing([idle, struck], "heroes") == (2, 1, [idle])
+    assert side_summary([idle, struck], "heroes") == (2, 1, [idle])
 
 
 def test_a_power_left_unused_turn_after_turn_is_listed_once():
@@ -33,7 +33,7 @@ def test_a_power_left_unused_turn_after_turn_is_listed_once():
     for _ in range(4):
         battle.roll(EndTurn())
     timeline = Timeline(battle)
-    judged, as_good, worst = standing([judge(timeline, 0), judge(timeline, 2)], "heroes")
+    judged, as_good, worst = side_summary([judge(timeline, 0), judge(timeline, 2)], "heroes")
     assert (judged, as_good, len(worst)) == (2, 0, 1)
 
 
@@ -68,7 +68,7 @@ def test_what_the_gm_does_before_a_figure_stirs_is_part_of_its_position():
     battle = fight("A a")
     battle.roll(Overrule(replace(battle["a"], hp=3)))
     battle.roll(EndTurn())
-    assert first_turn(battle).outlook.view.figures[1].hp == 3
+    assert first_turn(battle).ai_view.view.figures[1].hp == 3
 
 
 def test_a_turn_that_the_gm_breaks_into_or_that_is_unfinished_is_not_judged():
@@ -87,4 +87,4 @@ def test_the_veteran_knows_no_more_than_the_player_did():
     battle.roll(EndTurn())
     judgement = first_turn(battle, "heroes")
     assert judgement.played.commands == ()
-    assert [figure.name for figure in judgement.outlook.view.figures.values()] == ["A", "b"]
+    assert [figure.name for figure in judgement.ai_view.view.figures.values()] == ["A", "b"]

@@ -149,4 +149,4 @@ def test_one_sides_luck_is_the_others_loss_turn_by_turn():
 def test_a_fight_between_two_others_is_no_luck_of_a_third_side():
     battle = fight("A a . b", b={"side": "wolves"})
     battle.strike("a", 11, 8)
-    assert Luck(Timeline(battle)).fortune("wolves") == ("wolves", 0, 0)
+    assert Luck(Timeline(battle)).side_luck("wolves") == ("wolves", 0, 0)

@@ -17,7 +17,7 @@ from game.files.opening import open_file
 from game.files.scenarios.writing import write_scenario
 from game.files.units.armoury import bundled_armoury, load_armoury
 from game.warbands.armoury import RULES
-from game.warbands.band import band_value, commanders, members, muster
+from game.warbands.band import band_value, commanders, members, stat_blocks
 from tests.scenarios import png, scenario_file, with_figure
 
 EVERYTHING = """name = "All sorts"
@@ -72,7 +72,7 @@ def band_file(folder, text):
 
 def test_a_band_is_read_for_either_rule_set(tmp_path):
     band = read_band(band_file(tmp_path, EVERYTHING))
-    siege, d20 = (muster(band, load_armoury(), rules) for rules in RULES)
+    siege, d20 = (stat_blocks(band, load_armoury(), rules) for rules in RULES)
     assert (band.name, band.budget, band.units[0].leader) == ("All sorts", 12, True)
     assert [(s.name, s.custom) for s in d20] == [
         ("Zoë", True), ("Ogre", False), ("Ogre", False), ("Sheet", True),
@@ -100,7 +100,7 @@ def test_a_band_serves_as_a_party_and_a_party_as_a_band(tmp_path, rules):
     party = read_party(band_file(tmp_path, EVERYTHING), rules)
     write_party(path := tmp_path / "party.toml", party.name, party.members, party.pictures)
     assert read_party(path, rules) == party
-    mustered = muster(read_band(path), load_armoury(), rules)
+    mustered = stat_blocks(read_band(path), load_armoury(), rules)
     assert mustered == [replace(stats, custom=stats.name != "Ogre") for stats in party.members]
 
 
@@ -147,7 +147,7 @@ def test_the_users_bands_and_creatures_are_found(user_folder):
     (user_folder / "bestiary.toml").write_text(own)
     path = band_file(user_folder / "bands", '[[figure]]\nunit = "sentry"')
     assert user_bands() == [path]
-    assert muster(read_band(path), load_armoury(), "d20")[0].d20 == D20Stats(1, 4, 1, 1)
+    assert stat_blocks(read_band(path), load_armoury(), "d20")[0].d20 == D20Stats(1, 4, 1, 1)
 
 
 def test_the_six_ready_made_bands_are_of_equal_value_with_one_leader_and_nothing_custom():
@@ -203,5 +203,5 @@ def test_a_named_commander_and_an_arrival_are_saved_with_the_band(tmp_path):
 
 def test_a_figure_serves_the_commander_it_names_or_else_the_last_above_it(tmp_path):
     band = read_band(band_file(tmp_path, RANKED))
-    blocks = muster(band, bundled_armoury(), "d20")
+    blocks = stat_blocks(band, bundled_armoury(), "d20")
     assert commanders(members(band), blocks) == [None, 1, 2, 1, 1, 2]

@@ -15,7 +15,7 @@ from game.files.maps.write_tiled import own_terrain, write_tiled
 from game.files.opening import bundled_maps
 from game.grid.cells import Cell
 from game.ui.screens.editor.model.draft import Draft
-from game.ui.screens.editor.model.lining import Lining
+from game.ui.screens.editor.model.grid_alignment import GridAlignment
 from game.ui.screens.editor.model.regridding import regridded
 from tests.tiled_maps import OWN_MAP, own_map, picture_corners
 
@@ -89,21 +89,21 @@ def test_what_was_added_to_our_group_in_tiled_is_kept(tmp_path):
 every_change = pytest.mark.parametrize(
     "change",
     [
-        lambda lining: lining.shifted(1, 0),
-        lambda lining: lining.shifted(-40.25, 17.5),
-        lambda lining: lining.scaled(1.004, 1.004),
-        lambda lining: lining.filled(16),
-        lambda lining: lining.filled(7, 9),
-        lambda lining: replace(lining, layout="flat-odd"),
+        lambda alignment: alignment.shifted(1, 0),
+        lambda alignment: alignment.shifted(-40.25, 17.5),
+        lambda alignment: alignment.scaled(1.004, 1.004),
+        lambda alignment: alignment.filled(16),
+        lambda alignment: alignment.filled(7, 9),
+        lambda alignment: replace(alignment, layout="flat-odd"),
     ],
     ids=["nudge", "shift", "stretch", "halve", "oblong", "hexes"],
 )
 
 
 def with_new_grid(draft, change, path):
-    lining = change(Lining.of(draft.art, draft.grid.layout))
-    art = structs.replace(draft.art, scale=lining.scale, origin=lining.origin)
-    return regridded(draft, lining.grid, art, partial(own_terrain, path, path.read_bytes()))
+    alignment = change(GridAlignment.of(draft.art, draft.grid.layout))
+    art = structs.replace(draft.art, scale=alignment.scale, origin=alignment.origin)
+    return regridded(draft, alignment.grid, art, partial(own_terrain, path, path.read_bytes()))
 
 
 def furnished_map(folder):
@@ -123,7 +123,7 @@ def test_after_a_new_grid_the_users_own_objects_are_still_the_terrain(tmp_path, 
     path = furnished_map(tmp_path)
     draft = Draft.of(open_map(path))
     for _ in range(2):
-        draft = with_new_grid(draft, lambda lining: lining.shifted(0.7, 0.3), path)
+        draft = with_new_grid(draft, lambda alignment: alignment.shifted(0.7, 0.3), path)
         draft = with_new_grid(draft, change, path)
         saved(path, GameMap("", draft.terrain, draft.art, source=path))
         assert "Battlemat" not in path.read_text("utf-8")

@@ -9,6 +9,7 @@ import pygame
 from game.draw.compositor.scene import centre_of
 from game.ui.kit.frame import Hit
 from game.ui.screens.battle.screen import BattleScreen
+from game.ui.screens.editor.map_editor import MapEditor
 from game.ui.shell.app import App
 
 _NUMBERS = ("1", "2", "3", "5", "7", "12", "20")
@@ -38,7 +39,7 @@ class Hands:
 
     def act(self) -> None:
         rng, top = self._rng, self.app.top
-        on_a_map = hasattr(top, "map_view") or hasattr(top, "bench")
+        on_a_map = hasattr(top, "map_view") or isinstance(top, MapEditor)
         if top.focus and rng.random() < 0.25:
             self._fill_in()
         elif isinstance(top, BattleScreen) and top.match.battle.question and rng.random() < 0.4:

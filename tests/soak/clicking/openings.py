@@ -111,16 +111,16 @@ def _builder(app: App, rng: Random) -> None:
 
 def _campaign(app: App, rng: Random) -> None:
     adventure = read_adventure(write_adventure(Path.home() / "rats"))
-    keeper = CampaignStore.found("ratters", small_band(), adventure, [b"", b""])
+    store = CampaignStore.found("ratters", small_band(), adventure, [b"", b""])
     for _ in range(rng.choice([0, 0, 1, 2])):
-        keeper.keep(saved := keeper.battle(rng.getrandbits(32), "rookie"))
+        store.keep(saved := store.battle(rng.getrandbits(32), "rookie"))
         battle = saved.battle
         battle.play(RollInitiative())
         battle.play(Concede("rats"))
-        keeper.settle(battle)
-    opening.open_in_window(app, keeper.path)
-    if keeper.campaign.chapter and rng.random() < 0.4:
-        open_battle(app, keeper, app.redraw)
+        store.settle(battle)
+    opening.open_in_window(app, store.path)
+    if store.campaign.chapter and rng.random() < 0.4:
+        open_battle(app, store, app.redraw)
 
 
 def _start(app: App, rng: Random) -> None:

@@ -56,7 +56,7 @@ def of_screen(screen):
     if isinstance(screen, BattleScreen):
         return of_battle(screen.match.battle)
     if isinstance(screen, Editor):
-        return _of_state(screen.bench.state)
+        return _of_state(screen.context.state)
     return _of_band(screen.band) if isinstance(screen, Builder) else None
 
 

@@ -336,15 +336,17 @@ class User:
         self.window.key("Ctrl+B")
 
     def paint(self):
-        window, bench = self.window, self.window.app.top.bench
+        window, context = self.window, self.window.app.top.context
         window.key("G")
         window.wait(1)
-        window.click(bench.camera.to_screen(bench.terrain.grid.centre(cell := next(self._cells))))
-        assert bench.terrain.ground_at(cell)
+        window.click(
+            context.camera.to_screen(context.terrain.grid.centre(cell := next(self._cells)))
+        )
+        assert context.terrain.ground_at(cell)
         self.newest = window.app.top
 
     def add_a_figure(self):
-        window, bench = self.window, self.window.app.top.bench
+        window, context = self.window, self.window.app.top.context
         window.key("F")
         window.key("C")
         for text in (name := f"drawn{next(self._numbers)}", "500", "15"):
@@ -352,7 +354,7 @@ class User:
             window.key("Tab")
         window.key("Enter")
         window.wait(1)
-        window.click(bench.camera.to_screen(bench.terrain.grid.centre(next(self._cells))))
+        window.click(context.camera.to_screen(context.terrain.grid.centre(next(self._cells))))
         assert ("figure", name) in marks.of_screen(window.app.top)
         window.key("G")
         self.newest = window.app.top

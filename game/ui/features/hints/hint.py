@@ -6,7 +6,7 @@ from functools import partial
 from pygame import Rect
 
 from game.ai.coach import advise
-from game.ai.computer_view import Advice, ComputerView, outlook
+from game.ai.computer_view import Advice, ComputerView, view_for
 from game.battle.model.state import State
 from game.draw.compositor.scene import centre_of
 from game.draw.overlays.previews import Mark
@@ -26,7 +26,7 @@ class Hint:
     def __init__(self, context: BattleContext) -> None:
         self._context, self._match = context, context.match
         self._about: State | None = None
-        self._thought: BackgroundTask[tuple[Advice, list[Mark]]] | None = None
+        self._task: BackgroundTask[tuple[Advice, list[Mark]]] | None = None
         self._found: tuple[Advice, list[Mark]] | None = None
         self._agreed = False
 
@@ -75,13 +75,13 @@ class Hint:
 
     def _think(self) -> None:
         self._about, self._found = self._match.state, None
-        self._thought = BackgroundTask(partial(_advised, outlook(self._match.battle)))
+        self._task = BackgroundTask(partial(_advised, view_for(self._match.battle)))
 
     def update(self) -> None:
         if not self.on:
             self._about = None
-        elif self._thought and self._found is None:
-            self._found = self._thought.answer(on_fault=self.toggle)
+        elif self._task and self._found is None:
+            self._found = self._task.answer(on_fault=self.toggle)
             if self._found:
                 self._context.app.redraw()
 
@@ -110,6 +110,6 @@ class Hint:
         gui.paragraph(centred(inside, inside.width, height), words)
 
 
-def _advised(seen: ComputerView) -> tuple[Advice, list[Mark]]:
-    advice = advise(seen)
-    return advice, advice_marks(seen.rules, seen.view, advice)
+def _advised(ai_view: ComputerView) -> tuple[Advice, list[Mark]]:
+    advice = advise(ai_view)
+    return advice, advice_marks(ai_view.rules, ai_view.view, advice)

@@ -36,17 +36,17 @@ _SHOTS = _Stripes((226, 196, 255), -1, 0.04)
 _APART = 12
 
 
-class _Survey(NamedTuple):
+class _Search(NamedTuple):
     field: State
     victim: FigureId
-    thought: BackgroundTask[tuple[Threat, dict[FigureId, Threat]]]
+    task: BackgroundTask[tuple[Threat, dict[FigureId, Threat]]]
 
 
 class ThreatOverlay:
     def __init__(self, context: BattleContext) -> None:
         self._context = context
         self.on = False
-        self._survey: _Survey | None = None
+        self._search: _Search | None = None
         self._found: tuple[Threat, dict[FigureId, Threat]] | None = None
 
     def toggle(self) -> None:
@@ -63,20 +63,20 @@ class ThreatOverlay:
 
     @property
     def is_working(self) -> bool:
-        return self._survey is not None and self._found is None
+        return self._search is not None and self._found is None
 
     def update(self) -> None:
-        view, survey = self._view, self._survey
+        view, search = self._view, self._search
         if view is None:
-            self._survey = self._found = None
+            self._search = self._found = None
             return
         field, victim = field_for(view), view.current()[0].id
-        if survey is None or (survey.field, survey.victim) != (field, victim):
-            work = partial(_surveyed, self._context.match.battle.rules, field, victim)
-            survey = self._survey = _Survey(field, victim, BackgroundTask(work))
+        if search is None or (search.field, search.victim) != (field, victim):
+            work = partial(_all_threats, self._context.match.battle.rules, field, victim)
+            search = self._search = _Search(field, victim, BackgroundTask(work))
             self._found = None
         if self._found is None:
-            self._found = survey.thought.answer(on_fault=self.toggle)
+            self._found = search.task.answer(on_fault=self.toggle)
             if self._found:
                 self._context.app.redraw()
 
@@ -131,7 +131,7 @@ class ThreatOverlay:
             cut_left(row, gui.text(row, words, theme.SMALL).width, gui.px(12))
 
 
-def _surveyed(
+def _all_threats(
     rules: RuleSet, field: State, victim: FigureId
 ) -> tuple[Threat, dict[FigureId, Threat]]:
     each = threats(rules, field, victim)

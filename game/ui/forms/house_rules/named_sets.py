@@ -26,13 +26,13 @@ UNSAVED = "Your changes (not saved as a set)"
 
 
 def set_items(
-    shelf: HouseRuleSets, chosen: RuleSetFile | None, choose: Callable[[RuleSetFile], object]
+    sets: HouseRuleSets, chosen: RuleSetFile | None, choose: Callable[[RuleSetFile], object]
 ) -> list[MenuItem]:
     """A file that cannot be read is listed too, and says why."""
-    items = [MenuItem(s.name, partial(choose, s), checked=s == chosen) for s in shelf.sets]
+    items = [MenuItem(s.name, partial(choose, s), checked=s == chosen) for s in sets.sets]
     return items + [
         MenuItem(error.path.name, lambda: None, "warning", disabled=str(error))
-        for error in shelf.unreadable
+        for error in sets.unreadable
     ]
 
 
@@ -49,8 +49,8 @@ class NamedSets:
         self, app: ScreenHost, house: HouseRules, load: Callable[[HouseRules], object]
     ) -> None:
         self._app, self._load = app, load
-        self._shelf = store.read_shelf()
-        self._current = self._shelf.holding(house)
+        self._sets = store.read_shelf()
+        self._current = self._sets.holding(house)
 
     def draw(self, gui: Gui, rect: Rect, result: HouseRules | str) -> None:
         """`result` is the rules on the screen, or why they won't do."""
@@ -63,7 +63,7 @@ class NamedSets:
             place = cut_right(rect, gui.button_width(label, icon), gui.gap)
             gui.button(place, label, action, icon=icon, disabled=why_not)
         usual = MenuItem(USUAL_RULES, partial(self._choose, None))
-        items = [usual, *set_items(self._shelf, self._current, self._choose)]
+        items = [usual, *set_items(self._sets, self._current, self._choose)]
         draw_picker(gui, rect, self._label(result), lambda: self._app.push(Menu(items, rect)))
 
     def _label(self, result: HouseRules | str) -> str:
@@ -124,4 +124,4 @@ class NamedSets:
             self._now(None)
 
     def _now(self, current: RuleSetFile | None) -> None:
-        self._shelf, self._current = store.read_shelf(), current
+        self._sets, self._current = store.read_shelf(), current

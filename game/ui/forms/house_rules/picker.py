@@ -39,11 +39,11 @@ def draw_house_rules_row(
         )
 
     def open_menu() -> None:
-        shelf = read_shelf()
-        current = shelf.holding(chosen) if chosen else None
+        sets = read_shelf()
+        current = sets.holding(chosen) if chosen else None
         items = [
             *[MenuItem(_OWN, lambda: on_change(None), checked=chosen is None)] * scenario,
-            *set_items(shelf, current, lambda each: on_change(each.house)),
+            *set_items(sets, current, lambda each: on_change(each.house)),
         ]
         app.push(Menu(items, rect))
 

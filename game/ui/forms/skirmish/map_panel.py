@@ -15,7 +15,7 @@ from game.draw.primitives.camera import Camera
 from game.files.maps.open_map import MAP_SUFFIXES, open_map
 from game.files.names import in_words
 from game.files.opening import state_of
-from game.ui.forms.shelf import entries
+from game.ui.forms.file_entries import entries
 from game.ui.kit.dialogs import Message
 from game.ui.kit.file_browser import FileBrowser
 from game.ui.kit.gui import Gui

@@ -26,7 +26,7 @@ from game.rules.setup.deployment_areas import (
     with_deployment_areas,
 )
 from game.warbands.armoury import Armoury
-from game.warbands.band import Band, commanders, members, muster
+from game.warbands.band import Band, commanders, members, stat_blocks
 from game.warbands.unit_value import band_value
 
 
@@ -60,12 +60,12 @@ class Plan:
 
     @property
     def pictures(self) -> dict[str, bytes]:
-        shelves = (self.armoury.pictures, *(entrant.band.pictures for entrant in self.entrants))
-        return {key: picture for shelf in shelves for key, picture in shelf.items()}
+        sources = (self.armoury.pictures, *(entrant.band.pictures for entrant in self.entrants))
+        return {key: picture for source in sources for key, picture in source.items()}
 
     def troops(self, entrant: Entrant) -> list[StatBlock]:
         """Under the agreed house rules, whichever the band was built under."""
-        return muster(replace(entrant.band, house=self.house), self.armoury, self.rules)
+        return stat_blocks(replace(entrant.band, house=self.house), self.armoury, self.rules)
 
     def value(self, entrant: Entrant) -> Fraction:
         return band_value(self.house, self.troops(entrant))

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import NamedTuple
 
-from game.ai.computer_view import Advice, outlook
+from game.ai.computer_view import Advice, view_for
 from game.ai.players import LEVELS, carried_on
 from game.battle.model.state import State
 from game.draw.compositor.scene import centre_of
@@ -134,7 +134,7 @@ class Pacing:
             self._pondering = None
         elif kept is None or kept.state is not match.state or kept.level != level:
             rest = self._followed_plan and carried_on(match.battle, self._followed_plan)
-            seen = outlook(match.battle)
+            seen = view_for(match.battle)
             thought = BackgroundTask(lambda: rest or LEVELS[level](seen))
             self._pondering = _Pondering(match.state, level, thought)
         return self._pondering.thought if self._pondering else None

@@ -22,13 +22,13 @@ _MOST_ROWS = 3.5
 
 
 class Baggage:
-    def __init__(self, keeper: CampaignStore) -> None:
-        self._keeper, self._scroll = keeper, Scroll()
+    def __init__(self, store: CampaignStore) -> None:
+        self._store, self._scroll = store, Scroll()
 
     def draw(self, gui: Gui, rect: Rect, away: str | None) -> None:
         """Cuts what it needs from the bottom of the rect."""
-        gear = self._keeper.armoury.gear
-        held = Counter(self._keeper.campaign.baggage)
+        gear = self._store.armoury.gear
+        held = Counter(self._store.campaign.baggage)
         keys = sorted(held, key=lambda key: -gear[key].price)
         if not keys:
             return
@@ -41,9 +41,9 @@ class Baggage:
         gui.scroll_list(place, self._scroll, [gui.px(_ROW)] * len(keys), draw_row)
 
     def _draw_item(self, gui: Gui, rect: Rect, key: str, count: int, away: str | None) -> None:
-        keeper = self._keeper
-        item, price = keeper.armoury.gear[key], camp.selling_price(keeper.armoury, key)
-        detail, takers = item_text(item, keeper.campaign.rules), self._takers(gui, key)
+        store = self._store
+        item, price = store.armoury.gear[key], camp.selling_price(store.armoury, key)
+        detail, takers = item_text(item, store.campaign.rules), self._takers(gui, key)
         gui.area(rect, tooltip="\n".join(filter(None, (sentence(item.name), detail))))
         place = padded(cut_right(rect, gui.px(84), gui.px(6)), 0, gui.px(2))
         nobody = None if takers else "Only characters carry gear, and the band has none."
@@ -58,7 +58,7 @@ class Baggage:
         gui.text(bottom, detail, theme.SMALL, theme.MUTED)
 
     def _takers(self, gui: Gui, key: str) -> list[MenuItem | None]:
-        campaign, armoury = self._keeper.campaign, self._keeper.armoury
+        campaign, armoury = self._store.campaign, self._store.armoury
         return [
             MenuItem(
                 campaign.name_of(armoury, member), partial(self._give, gui, index, key),
@@ -69,15 +69,15 @@ class Baggage:
         ]  # fmt: skip
 
     def _give(self, gui: Gui, index: int, key: str) -> None:
-        campaign, armoury = self._keeper.campaign, self._keeper.armoury
-        self._keeper.change(camp.give(campaign, armoury, index, key))
+        campaign, armoury = self._store.campaign, self._store.armoury
+        self._store.change(camp.give(campaign, armoury, index, key))
         name = campaign.name_of(armoury, campaign.members[index])
         gui.app.toast(f"{name} takes the {armoury.gear[key].name}.", "good")
 
     def _sell(self, gui: Gui, key: str) -> None:
-        keeper = self._keeper
-        item, price = keeper.armoury.gear[key], camp.selling_price(keeper.armoury, key)
-        sell = partial(keeper.change, camp.sell(keeper.campaign, keeper.armoury, key))
+        store = self._store
+        item, price = store.armoury.gear[key], camp.selling_price(store.armoury, key)
+        sell = partial(store.change, camp.sell(store.campaign, store.armoury, key))
         if not item.magic:
             sell()
             return

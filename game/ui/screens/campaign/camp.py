@@ -24,14 +24,14 @@ from game.ui.screens.campaign.fighting import enemy_level, open_battle
 from game.ui.screens.campaign.hiring import HiringDialog
 from game.ui.screens.campaign.parts import (
     RESTS,
-    draw_figure,
     draw_note,
+    draw_statistic,
     draw_story,
     listing,
     note_height,
 )
-from game.ui.screens.campaign.road import draw_road
-from game.ui.screens.campaign.roster import Roster, workshop_of
+from game.ui.screens.campaign.road import draw_chapters
+from game.ui.screens.campaign.roster import Roster, band_context
 from game.ui.screens.skirmish.screen import open_skirmish
 from game.ui.shell.app import AppScreen
 from game.warbands.campaigns.adventure import Chapter
@@ -42,21 +42,23 @@ _AWAY = "The band is in a battle, which must be finished first."
 
 
 class CampScreen(AppScreen):
-    def __init__(self, keeper: CampaignStore) -> None:
-        self.keeper = keeper
-        self._roster, self._baggage = Roster(keeper), Baggage(keeper)
+    def __init__(self, store: CampaignStore) -> None:
+        self.store = store
+        self._roster, self._baggage = Roster(store), Baggage(store)
         self._story = Scroll()
 
     @property
     def _away(self) -> str | None:
-        return _AWAY if self.keeper.is_fighting else None
+        return _AWAY if self.store.is_fighting else None
 
     def draw(self, gui: Gui) -> None:
-        page, campaign = page_of(gui), self.keeper.campaign
+        page, campaign = page_of(gui), self.store.campaign
         side = cut_right(page, gui.px(500), gui.px(16))
         self._draw_bar(gui, cut_bar(gui, page))
-        road = cut_top(page, page.width // 4 - gui.px(10), gui.px(12))
-        draw_road(gui, road, campaign.adventure, self.keeper.saved.thumbnails, campaign.results)
+        chapters = cut_top(page, page.width // 4 - gui.px(10), gui.px(12))
+        draw_chapters(
+            gui, chapters, campaign.adventure, self.store.saved.thumbnails, campaign.results
+        )
         gui.panel(page)
         inside = padded(page, gui.px(20), gui.px(16))
         if campaign.chapter:
@@ -67,15 +69,15 @@ class CampScreen(AppScreen):
         self._draw_band(gui, padded(side, gui.px(14)))
 
     def _draw_bar(self, gui: Gui, rect: Rect) -> None:
-        campaign = self.keeper.campaign
+        campaign = self.store.campaign
         draw_back(gui, rect, self.close, tooltip="Everything is saved as you go.")
         place = cut_right(rect, rect.height, gui.gap)
         gui.button(place, "More", gui.menu(place, self._more()), icon="more")
         draw_title(gui, rect, campaign.adventure.name)
 
     def _more(self) -> list[MenuItem | None]:
-        keeper, campaign = self.keeper, self.keeper.campaign
-        switch = partial(keeper.change, replace(campaign, gm=not campaign.gm))
+        store, campaign = self.store, self.store.campaign
+        switch = partial(store.change, replace(campaign, gm=not campaign.gm))
         past = [
             MenuItem(
                 report.battle, partial(self._debrief, index), "check" if report.won else "close"
@@ -91,7 +93,7 @@ class CampScreen(AppScreen):
 
     @property
     def _empty(self) -> str | None:
-        return None if self.keeper.campaign.members else "No one is left: hire someone first."
+        return None if self.store.campaign.members else "No one is left: hire someone first."
 
     def _draw_chapter(self, gui: Gui, rect: Rect, chapter: Chapter) -> None:
         foot = cut_bottom(rect, gui.px(48), gui.px(10))
@@ -103,7 +105,7 @@ class CampScreen(AppScreen):
         if not self._away:
             self._draw_enemy(gui, cut_right(foot, gui.px(160), gui.gap))
         gui.text(foot, self._readiness(), colour=theme.WARNING)
-        notes = self._stakes(chapter)
+        notes = self._outcome_notes(chapter)
         height = sum(note_height(gui, rect.width, words) for _, words, _ in notes)
         place = cut_bottom(rect, height, gui.px(12))
         gui.box(Rect(place.left, place.top - gui.px(10), place.width, 1), theme.BORDER, radius=0)
@@ -116,23 +118,23 @@ class CampScreen(AppScreen):
     def _draw_enemy(self, gui: Gui, rect: Rect) -> None:
         names: dict[str | None, str] = {None: "Enemy: Person"}
         names.update((level, f"Enemy: {name}") for level, name in LEVEL_NAMES.items())
-        level = None if self.keeper.campaign.gm else enemy_level(self.app)
+        level = None if self.store.campaign.gm else enemy_level(self.app)
         tip = LEVEL_WAYS[level] if level else "A friend plays the enemy, as the GM."
         gui.dropdown(centred(rect, rect.width, gui.row), names, level, self._set_enemy, tooltip=tip)
 
     def _set_enemy(self, level: str | None) -> None:
-        self.keeper.change(replace(self.keeper.campaign, gm=level is None))
+        self.store.change(replace(self.store.campaign, gm=level is None))
         if level:
             self.app.change_settings(campaign_level=level)
 
     def _readiness(self) -> str:
         if self._away:
             return "The battle is under way."
-        if credit := self.keeper.campaign.credit:
+        if credit := self.store.campaign.credit:
             return f"Friends have raised {credit:,} gp for recruits."
         return ""
 
-    def _stakes(self, chapter: Chapter) -> list[tuple[str, str, theme.Colour]]:
+    def _outcome_notes(self, chapter: Chapter) -> list[tuple[str, str, theme.Colour]]:
         found = len(chapter.items)
         gains = [f"{chapter.gold:,} gp"] * bool(chapter.gold)
         gains += [f"{chapter.experience:,} experience each"] * bool(chapter.experience)
@@ -149,7 +151,7 @@ class CampScreen(AppScreen):
         ]
 
     def _draw_ending(self, gui: Gui, rect: Rect) -> None:
-        foot, campaign = cut_bottom(rect, gui.px(48), gui.px(10)), self.keeper.campaign
+        foot, campaign = cut_bottom(rect, gui.px(48), gui.px(10)), self.store.campaign
         gui.button(
             cut_right(foot, gui.px(220), gui.gap), "Another adventure…", self._choose_adventure,
             icon="map", style="primary", key="Enter",
@@ -163,25 +165,25 @@ class CampScreen(AppScreen):
         draw_story(gui, rect, self._story, story)
 
     def _draw_band(self, gui: Gui, rect: Rect) -> None:
-        campaign = self.keeper.campaign
+        campaign = self.store.campaign
         title = cut_top(rect, gui.row, gui.px(10))
         place = cut_right(title, gui.button_width("Hire…", "plus"), gui.gap)
         gui.button(place, "Hire…", self._hire, icon="plus", key="H", disabled=self._away)
         gui.text(title, campaign.name, theme.TITLE, bold=True)
         worth, purse = columns(cut_top(rect, gui.px(56), gui.px(10)), 2, gui.gap)
-        value, first = campaign.value(self.keeper.armoury), Fraction(campaign.first_value)
-        draw_figure(gui, worth, "Band value", value_text(value), theme.ACCENT, value - first)
+        value, first = campaign.value(self.store.armoury), Fraction(campaign.first_value)
+        draw_statistic(gui, worth, "Band value", value_text(value), theme.ACCENT, value - first)
         gui.area(worth, tooltip=f"It was {value_text(first)} when this adventure began.")
-        draw_figure(gui, purse, "Gold", f"{campaign.gold:,} gp", theme.TEXT)
+        draw_statistic(gui, purse, "Gold", f"{campaign.gold:,} gp", theme.TEXT)
         self._baggage.draw(gui, rect, self._away)
         self._roster.draw(gui, rect, self._away)
 
     def _hire(self) -> None:
-        self.app.push(HiringDialog(self.keeper))
+        self.app.push(HiringDialog(self.store))
 
     def march(self) -> None:
         try:
-            open_battle(self.app, self.keeper, self._come_home)
+            open_battle(self.app, self.store, self._come_home)
         except Refused as refused:
             self.app.toast(refused.refusal.reason, "warning")
 
@@ -190,26 +192,26 @@ class CampScreen(AppScreen):
         self._debrief(-1)
 
     def _debrief(self, index: int) -> None:
-        self.app.push(Debrief(self.keeper.campaign.reports[index], workshop_of(self.keeper)))
+        self.app.push(Debrief(self.store.campaign.reports[index], band_context(self.store)))
 
     def _choose_adventure(self) -> None:
         self._story = Scroll()
-        self.app.push(_NextAdventure(self.keeper))
+        self.app.push(_NextAdventure(self.store))
 
     def _skirmish(self) -> None:
-        open_skirmish(self.app, band_of(self.keeper.campaign, self.keeper.saved.pictures))
+        open_skirmish(self.app, band_of(self.store.campaign, self.store.saved.pictures))
 
 
 class _NextAdventure(Dialog):
-    def __init__(self, keeper: CampaignStore) -> None:
-        self._keeper, self._chooser = keeper, AdventureChooser()
+    def __init__(self, store: CampaignStore) -> None:
+        self._store, self._chooser = store, AdventureChooser()
 
     def draw(self, gui: Gui) -> None:
-        campaign = self._keeper.campaign
+        campaign = self._store.campaign
         answers = [Answer("Cancel"), Answer("Set out", self._set_off, "primary")]
         body = self.frame(gui, "Another adventure", (gui.px(760), gui.px(440)), answers)
         self._chooser.draw_row(gui, cut_top(body, gui.row, gui.px(14)))
-        note = f"The band is worth {value_text(campaign.value(self._keeper.armoury))}."
+        note = f"The band is worth {value_text(campaign.value(self._store.armoury))}."
         if campaign.chapter:
             note += f" It will give up {campaign.adventure.name} unfinished."
         ink = theme.WARNING if campaign.chapter else theme.MUTED
@@ -220,5 +222,5 @@ class _NextAdventure(Dialog):
         self._chooser.choose(path)
 
     def _set_off(self) -> None:
-        self._keeper.set_off(*self._chooser.under(self._keeper.campaign.rules))
+        self._store.set_off(*self._chooser.under(self._store.campaign.rules))
         self.close()

@@ -22,7 +22,7 @@ from game.ui.kit.gui import Gui
 from game.ui.kit.layout import cut_left, cut_right, cut_top
 from game.ui.kit.scroll import Scroll
 from game.ui.screens.campaign.parts import draw_story
-from game.ui.screens.campaign.road import draw_road, thumbnails_of
+from game.ui.screens.campaign.road import draw_chapters, thumbnails_of
 
 
 class Choice(NamedTuple):
@@ -58,8 +58,8 @@ class AdventureChooser:
 
     def draw_preview(self, gui: Gui, rect: Rect) -> None:
         adventure = self.choice.opened.adventure
-        road = cut_top(rect, min(rect.height // 2, rect.width // 4), gui.px(16))
-        draw_road(gui, road, adventure, self.choice.thumbnails, ())
+        chapters = cut_top(rect, min(rect.height // 2, rect.width // 4), gui.px(16))
+        draw_chapters(gui, chapters, adventure, self.choice.thumbnails, ())
         title, battles = cut_top(rect, gui.px(32), gui.px(6)), len(adventure.chapters)
         note = f"{battles} battle{'s' * (battles != 1)}"
         note += f", for a band worth about {adventure.value}" if adventure.value else ""

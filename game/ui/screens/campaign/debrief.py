@@ -22,8 +22,8 @@ from game.ui.kit.pages import draw_go
 from game.ui.kit.scroll import Scroll
 from game.ui.screens.campaign.parts import (
     RESTS,
-    draw_figure,
     draw_note,
+    draw_statistic,
     draw_story,
     listing,
     note_height,
@@ -39,8 +39,8 @@ from game.warbands.unit_value import unit_value, value_text
 class Debrief(AppScreen):
     overlay = True
 
-    def __init__(self, report: Report, shop: BandContext) -> None:
-        self._report, self._shop = report, shop
+    def __init__(self, report: Report, context: BandContext) -> None:
+        self._report, self._context = report, context
         self._fates = sorted(
             report.fates, key=lambda f: (f.level == f.stats.level, f.hp is not None)
         )
@@ -75,10 +75,10 @@ class Debrief(AppScreen):
                 draw_note(gui, place, *note)
         gold, experience, worth = columns(cut_bottom(rect, gui.px(58), gui.gap), (3, 3, 4), gui.gap)
         label = "Gold won" if report.won else "Gold lost"
-        draw_figure(gui, gold, label, f"{abs(report.gold):,} gp", trend(report.gold))
-        draw_figure(gui, experience, "Experience each", f"{report.experience:,}", theme.TEXT)
+        draw_statistic(gui, gold, label, f"{abs(report.gold):,} gp", trend(report.gold))
+        draw_statistic(gui, experience, "Experience each", f"{report.experience:,}", theme.TEXT)
         before, after = Fraction(report.value_before), Fraction(report.value_after)
-        draw_figure(gui, worth, "Band value", value_text(after), theme.ACCENT, after - before)
+        draw_statistic(gui, worth, "Band value", value_text(after), theme.ACCENT, after - before)
 
     def _draw_fates(self, gui: Gui, rect: Rect) -> None:
         fates = self._fates
@@ -90,7 +90,7 @@ class Debrief(AppScreen):
     def _draw_fate(self, gui: Gui, rect: Rect, fate: Fate) -> None:
         rect = padded(rect, gui.px(2), gui.px(4))
         place = cut_left(rect, rect.height, gui.px(10))
-        draw_token(gui.surface, fate_token(self._shop, fate), place.center, gui.px(30))
+        draw_token(gui.surface, fate_token(self._context, fate), place.center, gui.px(30))
         health = cut_right(rect, gui.px(78), gui.gap)
         if fate.hp is None:
             gui.text(health, "Dead", colour=theme.BAD, bold=True)
@@ -100,7 +100,7 @@ class Debrief(AppScreen):
             gui.text(rect, fate.name, colour=theme.TEXT if fate.hp else theme.MUTED, bold=True)
             return
         top, bottom = rows(rect, 2)
-        was, now = value_text(unit_value(self._shop.house, fate.stats)), Fraction(fate.value)
+        was, now = value_text(unit_value(self._context.house, fate.stats)), Fraction(fate.value)
         gains = [f"level {fate.level}", f"{fate.most_hp - fate.stats.hp:+d} hp", *fate.learnt]
         gains += [f"value {was} to {value_text(now)}"] * (was != value_text(now))
         gui.text(top, fate.name, bold=True)

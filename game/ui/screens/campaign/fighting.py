@@ -26,24 +26,24 @@ def enemy_level(app: App) -> str:
     return chosen if chosen in LEVEL_NAMES else DEFAULT_LEVEL
 
 
-def open_battle(app: App, keeper: CampaignStore, on_home: Action) -> None:
+def open_battle(app: App, store: CampaignStore, on_home: Action) -> None:
     """The one in progress, or else the next. Raises Refused or FileError."""
-    keeper.need_unchanged()
-    saved, chapter = keeper.battle(new_seed(), enemy_level(app)), keeper.campaign.chapter
+    store.need_unchanged()
+    saved, chapter = store.battle(new_seed(), enemy_level(app)), store.campaign.chapter
     assert chapter
 
     def begin(formed: SavedBattle) -> None:
-        keeper.keep(formed)
-        app.push(CampaignBattle(Match(formed), keeper, on_home))
+        store.keep(formed)
+        app.push(CampaignBattle(Match(formed), store, on_home))
 
-    if keeper.is_fighting:
-        saved, autosave = latest_battle(keeper, saved)
-        screen = CampaignBattle(Match(saved), keeper, on_home)
+    if store.is_fighting:
+        saved, autosave = latest_battle(store, saved)
+        screen = CampaignBattle(Match(saved), store, on_home)
         screen.taken_up, screen.match.unsaved = autosave, autosave is not None
         app.push(screen)
     else:
         forming_up = FormingUp(saved, chapter.deploy, begin)
-        forming_up.campaign = keeper.path
+        forming_up.campaign = store.path
         app.push(forming_up)
     if saved.warnings:
         app.push(Message("It opened, with a problem", "\n".join(saved.warnings), tone="warning"))
@@ -52,9 +52,9 @@ def open_battle(app: App, keeper: CampaignStore, on_home: Action) -> None:
 class CampaignBattle(BattleScreen):
     autosave_kind = "campaign"
 
-    def __init__(self, match: Match, keeper: CampaignStore, on_home: Action) -> None:
+    def __init__(self, match: Match, store: CampaignStore, on_home: Action) -> None:
         super().__init__(match)
-        self._keeper, self._on_home = keeper, on_home
+        self._store, self._on_home = store, on_home
         match.keep = self._keep
         self.result_answers = lambda _: [
             Answer("Undo", partial(self.travel, match.undo), key="Ctrl+Z"),
@@ -62,25 +62,25 @@ class CampaignBattle(BattleScreen):
         ]
 
     def work(self) -> AutosaveDocument:
-        return battle_work(self.match.saved, self._keeper.path, self._keeper.battle_key)
+        return battle_work(self.match.saved, self._store.path, self._store.battle_key)
 
     def closed(self) -> None:
         super().closed()
         if not self.match.unsaved:
-            forget_battle(self._keeper, self.match.battle)
+            forget_battle(self._store, self.match.battle)
 
     def _keep(self, proceed: Action) -> None:
-        keeper = self._keeper
+        store = self._store
 
         def in_a_copy(saved: SavedBattle) -> None:
-            keeper.keep_in_a_copy(saved)
-            self.app.toast(f"This campaign goes on in {keeper.path.name}")
+            store.keep_in_a_copy(saved)
+            self.app.toast(f"This campaign goes on in {store.path.name}")
 
-        over = partial(self._store, partial(keeper.keep, over_changes=True), proceed)
-        copy = partial(self._store, in_a_copy, proceed)
-        once_unchanged(self.app, {keeper.path: keeper.as_read}, over, copy)
+        over = partial(self._write, partial(store.keep, over_changes=True), proceed)
+        copy = partial(self._write, in_a_copy, proceed)
+        once_unchanged(self.app, {store.path: store.as_read}, over, copy)
 
-    def _store(self, write: Callable[[SavedBattle], None], proceed: Action) -> None:
+    def _write(self, write: Callable[[SavedBattle], None], proceed: Action) -> None:
         try:
             write(self.match.saved)
         except FileError as error:
@@ -92,7 +92,7 @@ class CampaignBattle(BattleScreen):
 
     def _go_home(self) -> None:
         """The battle has just been stored, so the version that this replaces has all of it."""
-        self._keeper.settle(self.match.battle)
+        self._store.settle(self.match.battle)
         self.match.unsaved = False
         self.close()
         self._on_home()

@@ -28,7 +28,7 @@ _FIRST_BAND = "lantern-fellowship"
 _CLOSE_ENOUGH = 0.15
 
 
-class Founding:
+class NewCampaignPage:
     def __init__(self, on_found: Callable[[CampaignStore], object], adventure: Path | None) -> None:
         self._on_found, self._armoury = on_found, load_armoury()
         self.chooser = AdventureChooser(adventure)

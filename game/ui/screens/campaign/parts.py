@@ -47,7 +47,7 @@ def draw_meter(gui: Gui, rect: Rect, share: float, colour: theme.Colour) -> None
         gui.box(cut_left(bar, max(bar.height, round(bar.width * min(1, share)))), colour, radius=3)
 
 
-def draw_figure(
+def draw_statistic(
     gui: Gui, rect: Rect, label: str, number: str, colour: theme.Colour, change: Fraction | int = 0
 ) -> None:
     """A large number under its label, with how it has changed beside it."""

@@ -47,7 +47,7 @@ def draw_thumbnail(gui: Gui, rect: Rect, thumbnail: bytes) -> None:
         gui.box(rect, theme.WELL)
 
 
-def draw_road(
+def draw_chapters(
     gui: Gui, rect: Rect, adventure: Adventure, thumbnails: Sequence[bytes], results: Sequence[bool]
 ) -> None:
     """A long adventure shows the few battles round the next one."""

@@ -29,14 +29,14 @@ _ROW = 44
 _SPENT = 18
 
 
-def workshop_of(keeper: CampaignStore) -> BandContext:
+def band_context(store: CampaignStore) -> BandContext:
     """A picture that is chosen in it is saved with the campaign's next change."""
-    campaign = keeper.campaign
-    return BandContext(keeper.armoury, campaign.rules, campaign.house, keeper.saved.pictures)
+    campaign = store.campaign
+    return BandContext(store.armoury, campaign.rules, campaign.house, store.saved.pictures)
 
 
-def fate_token(shop: BandContext, fate: Fate) -> Token:
-    token = token_of(fate.stats, 0, shop.armoury.pictures | shop.pictures)
+def fate_token(context: BandContext, fate: Fate) -> Token:
+    token = token_of(fate.stats, 0, context.armoury.pictures | context.pictures)
     return with_changes(token, fallen=fate.hp is None, dead=fate.hp is None)
 
 
@@ -47,12 +47,12 @@ def draw_health(gui: Gui, rect: Rect, hp: int, most: int) -> None:
 
 
 class Roster:
-    def __init__(self, keeper: CampaignStore) -> None:
-        self._keeper, self._scroll = keeper, Scroll()
+    def __init__(self, store: CampaignStore) -> None:
+        self._store, self._scroll = store, Scroll()
 
     def draw(self, gui: Gui, rect: Rect, away: str | None) -> None:
         """`away` is why nothing can be changed."""
-        campaign = self._keeper.campaign
+        campaign = self._store.campaign
         living, dead = len(campaign.members), campaign.dead[::-1]
 
         def draw_row(index: int, row: Rect) -> None:
@@ -67,9 +67,9 @@ class Roster:
         gui.scroll_list(rect, self._scroll, heights, draw_row)
 
     def _draw_member(self, gui: Gui, rect: Rect, index: int, away: str | None) -> None:
-        campaign, shop = self._keeper.campaign, workshop_of(self._keeper)
+        campaign, context = self._store.campaign, band_context(self._store)
         member = campaign.members[index]
-        stats, name = shop.stats(member.unit), campaign.name_of(shop.armoury, member)
+        stats, name = context.stats(member.unit), campaign.name_of(context.armoury, member)
         visit = partial(gui.app.toast, away) if away else partial(self._visit, gui, index)
         if gui.area(rect, visit, label=name, tooltip=_about(member, stats.gear)):
             gui.box(rect, theme.RAISED)
@@ -78,20 +78,20 @@ class Roster:
             spent = cut_bottom(inside, gui.px(_SPENT))
             cut_left(spent, gui.px(_ROW + 2))
             gui.text(spent, f"Spent: {listing(member.used)}", theme.SMALL, theme.WARNING)
-        shop.draw_token(gui, inside, stats)
+        context.draw_token(gui, inside, stats)
         place = cut_right(inside, gui.px(30), gui.px(2))
         more = gui.menu(place, self._more(gui, index))
         gui.button(place, f"More for {name}", more, icon="more", style="quiet", disabled=away)
         place = cut_right(inside, gui.px(62), gui.px(6))
         if member.unit.made:
             gui.button(padded(place, 0, gui.px(3)), "Shop", visit, disabled=away)
-        value = value_text(shop.value(member.unit))
+        value = value_text(context.value(member.unit))
         place = cut_right(inside, gui.px(42), gui.px(4))
         number, label = rows(place, 2)
         gui.text(number, value, colour=theme.ACCENT, bold=True, align="centre")
         gui.text(label, "value", theme.SMALL, theme.FAINT, align="centre")
         health = cut_right(inside, gui.px(74), gui.gap)
-        draw_health(gui, health, campaign.hp_of(shop.armoury, member), stats.hp)
+        draw_health(gui, health, campaign.hp_of(context.armoury, member), stats.hp)
         if member.unit.made:
             share = member.experience / experience_needed(member.unit.made.level)
             label, meter = rows(cut_right(inside, gui.px(54), gui.px(4)).move(-gui.px(4), 0), 2)
@@ -101,24 +101,26 @@ class Roster:
         drawn = gui.text(top, name, bold=True)
         if member.unit.leader:
             gui.icon("crown", (drawn.right + gui.px(12), drawn.centery), 13, theme.ACCENT)
-        title = rank_text(member.unit, stats, shop.armoury) + " · hireling" * (not member.unit.made)
+        title = rank_text(member.unit, stats, context.armoury) + " · hireling" * (
+            not member.unit.made
+        )
         gui.text(bottom, title, theme.SMALL, theme.MUTED)
 
     def _draw_dead(self, gui: Gui, rect: Rect, fate: Fate, battle: str) -> None:
         inside = padded(rect, gui.px(4), 0)
         place = cut_left(inside, gui.px(_ROW - 8), gui.px(10))
         draw_token(
-            gui.surface, fate_token(workshop_of(self._keeper), fate), place.center, gui.px(24)
+            gui.surface, fate_token(band_context(self._store), fate), place.center, gui.px(24)
         )
         gui.text(cut_left(inside, gui.px(170), gui.gap), fate.name, colour=theme.MUTED)
         gui.text(inside, f"Died: {battle}", theme.SMALL, theme.FAINT, align="right")
 
     def _more(self, gui: Gui, index: int) -> list[MenuItem | None]:
-        keeper, campaign = self._keeper, self._keeper.campaign
+        store, campaign = self._store, self._store.campaign
         unit = campaign.members[index].unit
         stowing = [
             MenuItem(
-                f"Put the {keeper.armoury.gear[key].name} in the baggage",
+                f"Put the {store.armoury.gear[key].name} in the baggage",
                 partial(self._stow, index, key), "download",
             )
             for key in dict.fromkeys(unit.made.gear if unit.made else ())
@@ -127,7 +129,7 @@ class Roster:
         return [
             *([*stowing, None] if stowing else []),
             MenuItem(
-                "Make it the leader", lambda: keeper.change(camp.promote(campaign, index)), "crown",
+                "Make it the leader", lambda: store.change(camp.promote(campaign, index)), "crown",
                 disabled="It leads already." if unit.leader else None,
             ),
             MenuItem(
@@ -136,25 +138,25 @@ class Roster:
         ]  # fmt: skip
 
     def _stow(self, index: int, key: str) -> None:
-        self._keeper.change(camp.stow(self._keeper.campaign, index, key))
+        self._store.change(camp.stow(self._store.campaign, index, key))
 
     def _dismiss(self, gui: Gui, index: int) -> None:
-        keeper, campaign = self._keeper, self._keeper.campaign
-        name = campaign.name_of(keeper.armoury, campaign.members[index])
-        dismiss = partial(keeper.change, camp.dismiss(campaign, index))
+        store, campaign = self._store, self._store.campaign
+        name = campaign.name_of(store.armoury, campaign.members[index])
+        dismiss = partial(store.change, camp.dismiss(campaign, index))
         answers = [Answer("Dismiss", dismiss, "danger"), Answer("Keep", style="primary")]
         gui.app.push(Confirm(f"Dismiss {name}?", "It leaves for good, with its gear.", answers))
 
     def _visit(self, gui: Gui, index: int) -> None:
-        keeper, campaign = self._keeper, self._keeper.campaign
+        store, campaign = self._store, self._store.campaign
         unit = campaign.members[index].unit
 
         def done(changed: Unit, gold: int) -> None:
-            keeper.change(camp.outfit(campaign, keeper.armoury, index, changed, gold))
+            store.change(camp.outfit(campaign, store.armoury, index, changed, gold))
 
         owned = unit.made.gear if unit.made else ()
         terms = Terms(campaign.gold, owned, fixed_level=True, fixed_abilities=True)
-        gui.app.push(UnitDialog(workshop_of(keeper), unit, terms, done))
+        gui.app.push(UnitDialog(band_context(store), unit, terms, done))
 
 
 def _about(member: Member, gear: tuple[str, ...]) -> str:

@@ -29,9 +29,9 @@ from game.ui.kit.pages import cut_bar, draw_back, draw_title, page_of
 from game.ui.kit.replacing import WAY_BACK
 from game.ui.kit.scroll import Scroll
 from game.ui.screens.campaign.camp import CampScreen
-from game.ui.screens.campaign.founding import Founding
-from game.ui.screens.campaign.parts import draw_figure, draw_story
-from game.ui.screens.campaign.road import draw_road, draw_thumbnail
+from game.ui.screens.campaign.founding import NewCampaignPage
+from game.ui.screens.campaign.parts import draw_statistic, draw_story
+from game.ui.screens.campaign.road import draw_chapters, draw_thumbnail
 from game.ui.shell.app import App, AppScreen
 from game.warbands.unit_value import value_text
 
@@ -52,12 +52,12 @@ def open_if_campaign(app: App, path: Path) -> bool:
     return True
 
 
-def _continue(app: App, keeper: CampaignStore) -> None:
+def _continue(app: App, store: CampaignStore) -> None:
     camps = (screen for screen in app.screens if isinstance(screen, CampScreen))
-    if any(camp.keeper.path.resolve() == keeper.path.resolve() for camp in camps):
+    if any(camp.store.path.resolve() == store.path.resolve() for camp in camps):
         app.toast("That campaign is open already.")
     else:
-        app.push(CampScreen(keeper))
+        app.push(CampScreen(store))
 
 
 @dataclass(frozen=True)
@@ -88,7 +88,7 @@ class CampaignsScreen(AppScreen):
         self._scroll, self._story = Scroll(), Scroll()
         self._chosen = None if adventure else next((each.path for each in self._listed()), None)
         """None for a new campaign."""
-        self._founding = None if self._chosen else Founding(self._enter, adventure)
+        self._new_page = None if self._chosen else NewCampaignPage(self._enter, adventure)
 
     def _listed(self) -> list[_Listing]:
         if self._listings is None:
@@ -98,11 +98,11 @@ class CampaignsScreen(AppScreen):
         return self._listings
 
     def _begin_another(self) -> None:
-        self._founding, self._chosen = self._founding or Founding(self._enter, None), None
+        self._new_page, self._chosen = self._new_page or NewCampaignPage(self._enter, None), None
 
-    def _enter(self, keeper: CampaignStore) -> None:
-        self._listings, self._chosen = None, keeper.path
-        _continue(self.app, keeper)
+    def _enter(self, store: CampaignStore) -> None:
+        self._listings, self._chosen = None, store.path
+        _continue(self.app, store)
 
     def _open(self, path: Path) -> None:
         self._enter(CampaignStore(path))
@@ -139,8 +139,8 @@ class CampaignsScreen(AppScreen):
         gui.scroll_list(side, self._scroll, heights, lambda i, r: self._row(gui, r, listed[i]))
         if current:
             self._draw_details(gui, page, current)
-        elif self._founding:
-            self._founding.draw(gui, page)
+        elif self._new_page:
+            self._new_page.draw(gui, page)
 
     def _row(self, gui: Gui, rect: Rect, listing: _Listing) -> None:
         path, saved, rect = listing.path, listing.saved, padded(rect, 0, gui.px(2))
@@ -177,8 +177,8 @@ class CampaignsScreen(AppScreen):
         when = f"Last played {datetime.fromtimestamp(changed_at(path)):%d %b %Y, %H:%M}"
         gui.text(foot, when, colour=theme.MUTED, align="right")
         campaign, adventure = saved.campaign, saved.campaign.adventure
-        road = cut_top(rect, rect.width // 4, gui.px(16))
-        draw_road(gui, road, adventure, saved.thumbnails, campaign.results)
+        chapters = cut_top(rect, rect.width // 4, gui.px(16))
+        draw_chapters(gui, chapters, adventure, saved.thumbnails, campaign.results)
         won = sum(report.won for report in campaign.reports)
         figures = {
             "Band value": value_text(campaign.value(saved.armoury)),
@@ -189,6 +189,6 @@ class CampaignsScreen(AppScreen):
         }
         places = columns(cut_bottom(rect, gui.px(58), gui.gap), len(figures), gui.gap)
         for place, (label, number) in zip(places, figures.items(), strict=True):
-            draw_figure(gui, place, label, number, theme.TEXT)
+            draw_statistic(gui, place, label, number, theme.TEXT)
         gui.text(cut_top(rect, gui.px(32), gui.px(6)), adventure.name, theme.TITLE, bold=True)
         draw_story(gui, rect, self._story, adventure.description)

@@ -21,26 +21,26 @@ from game.ui.shell.app import App
 def edit_terrain(
     app: App, saved: SavedBattle, on_done: Callable[[TerrainChanged], str | None]
 ) -> None:
-    bench = EditorContext(
+    context = EditorContext(
         app, Draft.of_battle(saved.battle.state, saved.art, dict(saved.pictures)), in_battle=True
     )
-    app.push(TerrainEditor(bench, on_done))
+    app.push(TerrainEditor(context, on_done))
 
 
 class TerrainEditor(MapEditor):
     def __init__(
-        self, bench: EditorContext, on_done: Callable[[TerrainChanged], str | None]
+        self, context: EditorContext, on_done: Callable[[TerrainChanged], str | None]
     ) -> None:
-        super().__init__(bench)
-        self._before, self._on_done = bench.terrain, on_done
+        super().__init__(context)
+        self._before, self._on_done = context.terrain, on_done
 
     def draw_bar(self, gui: Gui, row: Rect) -> None:
         apply = Button("Apply", self._apply, "check", "Ctrl+Enter", "primary")
         chrome.bar_buttons(gui, row, apply, Button("Cancel", self.leave), *self.common_buttons())
-        gui.text(row, self.bench.draft.name, theme.LARGE, bold=True)
+        gui.text(row, self.context.draft.name, theme.LARGE, bold=True)
 
     def _apply(self) -> None:
-        after = self.bench.terrain
+        after = self.context.terrain
         if after != self._before and (
             refusal := self._on_done(change_between(self._before, after))
         ):
@@ -49,7 +49,7 @@ class TerrainEditor(MapEditor):
             self.close()
 
     def confirm_quit(self, proceed: Callable[[], None]) -> None:
-        if self.bench.terrain == self._before:
+        if self.context.terrain == self._before:
             proceed()
             return
         answers = [Answer("Discard", proceed, "danger"), Answer("Keep editing", style="primary")]

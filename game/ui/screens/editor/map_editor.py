@@ -40,14 +40,14 @@ _RAIL_WIDTH = 124
 class MapEditor(AppScreen):
     """A subclass fills the top bar, and says through `confirm_quit` whether it may be left."""
 
-    def __init__(self, bench: EditorContext, *more_tools: Tool) -> None:
-        self.bench = bench
-        self._select = SelectTool(bench)
+    def __init__(self, context: EditorContext, *more_tools: Tool) -> None:
+        self.context = context
+        self._select = SelectTool(context)
         self._groups: list[list[Tool]] = [
-            [self._select, Eraser(bench)],
-            [WallTool(bench), RoomTool(bench), DoorTool(bench), WindowTool(bench)],
-            [GroundTool(bench), AreaTool(bench), *more_tools],
-            [SightTool(bench), GapTool(bench)],
+            [self._select, Eraser(context)],
+            [WallTool(context), RoomTool(context), DoorTool(context), WindowTool(context)],
+            [GroundTool(context), AreaTool(context), *more_tools],
+            [SightTool(context), GapTool(context)],
         ]
         self.tool: Tool = self._select
         self._gestures = Gestures()
@@ -64,17 +64,17 @@ class MapEditor(AppScreen):
         self.tool.put_down()
         self.tool, self._scroll = tool, Scroll()
         if tool is not self._select:
-            self.bench.choose()
+            self.context.choose()
 
     def _settle(self) -> bool:
         """End any drag that is under way, with no effect."""
-        self.bench.history.abandon()
+        self.context.history.abandon()
         self.tool.stop()
         return self._gestures.cancel()
 
     def _after_undo(self) -> None:
         self._settle()
-        self.bench.choose()
+        self.context.choose()
 
     def leave(self) -> None:
         self.confirm_quit(self.close)
@@ -83,42 +83,42 @@ class MapEditor(AppScreen):
         """Backs out of one thing at a time."""
         if self.tool.put_down() | self._settle():
             return
-        if self.bench.figure or self.bench.barrier:
-            self.bench.choose()
+        if self.context.figure or self.context.barrier:
+            self.context.choose()
         elif self.tool is not self._select:
             self.use(self._select)
         else:
             self.leave()
 
     def misplaced(self) -> list[tuple[Figure, str]]:
-        state = self.bench.state
+        state = self.context.state
         if self._checked is None or self._checked[0] is not state:
             self._checked = state, roster.misplaced(state)
         return self._checked[1]
 
     def handle(self, event: pygame.Event) -> None:
-        bench = self.bench
-        click = self._gestures.handle(event, bench.view, self.tool, self.app.scale)
+        context = self.context
+        click = self._gestures.handle(event, context.view, self.tool, self.app.scale)
         is_right = click is not None and click.button == pygame.BUTTON_RIGHT
         if click and is_right and not (self.tool.put_down() | self._settle()):
-            choose_at(bench, click.point)
-            if items := selection_menu(bench):
+            choose_at(context, click.point)
+            if items := selection_menu(context):
                 self.app.push(Menu(items, click.pixel))
 
     def draw(self, gui: Gui) -> None:
-        bench = self.bench
+        context = self.context
         under_bar = chrome.under_bar(gui)
         rail = cut_left(under_bar, gui.px(_RAIL_WIDTH), gui.gap)
         side = cut_right(under_bar, gui.px(chrome.PANEL_WIDTH), gui.gap)
         hint = cut_bottom(under_bar, gui.px(30), gui.gap)
-        bench.area, scene = under_bar, bench.scene
-        camera = bench.view.place(under_bar, gui.scale)
+        context.area, scene = under_bar, context.scene
+        camera = context.view.place(under_bar, gui.scale)
         self._draw_map(gui)
         self._draw_area_names(gui)
         self._draw_selection(gui)
         scene.draw_figures(gui.surface, camera, self._on_the_grid)
         self._draw_misplaced(gui)
-        if not bench.in_battle:
+        if not context.in_battle:
             self._draw_ranks(gui)
         self.tool.draw(gui, self._point(gui))
         self._draw_top(gui, chrome.top_bar(gui))
@@ -129,48 +129,48 @@ class MapEditor(AppScreen):
     @property
     def _on_the_grid(self) -> State:
         """Even zones are edited cell by cell."""
-        return replace(self.bench.draft.state, space="grid", engagements=frozenset())
+        return replace(self.context.draft.state, space="grid", engagements=frozenset())
 
     def _point(self, gui: Gui) -> Point | None:
-        at = None if self.bench.view.panning else gui.free_pointer
-        return at and self.bench.camera.to_mat(at)
+        at = None if self.context.view.panning else gui.free_pointer
+        return at and self.context.camera.to_mat(at)
 
     def _draw_map(self, gui: Gui) -> None:
         """Kept between frames, since a traced map has thousands of lines."""
-        bench, draft, kinds = self.bench, self.bench.draft, self.tool.shows_areas
-        key = gui.rect.size, gui.scale, bench.camera, bench.scene, draft.terrain, kinds
+        context, draft, kinds = self.context, self.context.draft, self.tool.shows_areas
+        key = gui.rect.size, gui.scale, context.camera, context.scene, draft.terrain, kinds
         if self._painted and self._painted[0] == key:
             gui.surface.blit(self._painted[1])
             return
-        bench.scene.draw_map(gui.surface, bench.camera, self._on_the_grid, ground_marks=True)
+        context.scene.draw_map(gui.surface, context.camera, self._on_the_grid, ground_marks=True)
         for area in draft.terrain.areas:
             if area.kind in kinds:
-                overlay.draw_area(gui, bench.camera, draft.grid, area)
-        overlay.draw_barrier_lines(gui, bench.camera, draft.terrain)
+                overlay.draw_area(gui, context.camera, draft.grid, area)
+        overlay.draw_barrier_lines(gui, context.camera, draft.terrain)
         if "zone" in kinds:
-            draw_links(gui.surface, bench.camera, draft.terrain, draft.state.open_doors)
+            draw_links(gui.surface, context.camera, draft.terrain, draft.state.open_doors)
         self._painted = key, gui.surface.copy()
 
     def _draw_area_names(self, gui: Gui) -> None:
-        previews = Previews(gui.surface, self.bench.camera, self._on_the_grid, gui.scale)
-        areas = [area for area in self.bench.terrain.areas if area.kind in self.tool.shows_areas]
+        previews = Previews(gui.surface, self.context.camera, self._on_the_grid, gui.scale)
+        areas = [area for area in self.context.terrain.areas if area.kind in self.tool.shows_areas]
         if areas:
             overlay.draw_area_names(gui, previews, areas)
 
     def _draw_selection(self, gui: Gui) -> None:
-        bench, grid = self.bench, self.bench.draft.grid
-        if figure := bench.figure:
-            cells, tint = roster.cells_of(bench.state, figure), theme.faded(theme.WHITE, 0.3)
-            regions.region(gui.surface, bench.camera, grid, cells, tint, theme.WHITE, gui.px(2))
-        elif chosen := bench.barrier:
-            segments = overlay.segments_of(bench.camera, grid, [chosen[1]])
+        context, grid = self.context, self.context.draft.grid
+        if figure := context.figure:
+            cells, tint = roster.cells_of(context.state, figure), theme.faded(theme.WHITE, 0.3)
+            regions.region(gui.surface, context.camera, grid, cells, tint, theme.WHITE, gui.px(2))
+        elif chosen := context.barrier:
+            segments = overlay.segments_of(context.camera, grid, [chosen[1]])
             overlay.draw_lines(gui.surface, segments, theme.WHITE, gui.px(3))
             for joint in chosen[1].points:
-                overlay.draw_handle(gui, bench.pixel(joint), radius=4)
+                overlay.draw_handle(gui, context.pixel(joint), radius=4)
 
     def _draw_ranks(self, gui: Gui) -> None:
         state = self._on_the_grid
-        previews = Previews(gui.surface, self.bench.camera, state, gui.scale)
+        previews = Previews(gui.surface, self.context.camera, state, gui.scale)
         flags = {f.id: "flag" for f in state.figures.values() if f.commander == f.id}
         crowns = {f.id: "crown" for f in state.figures.values() if f.leader}
         RanksMark(flags | rank_badges(state) | crowns, {}).draw(previews)
@@ -182,11 +182,11 @@ class MapEditor(AppScreen):
             )  # fmt: skip
 
     def _draw_misplaced(self, gui: Gui) -> None:
-        bench = self.bench
+        context = self.context
         for figure, _ in self.misplaced():
-            cells, tint = roster.cells_of(bench.state, figure), theme.faded(theme.BAD, 0.4)
-            regions.region(gui.surface, bench.camera, bench.draft.grid, cells, tint, theme.BAD)
-            corner = bench.camera.to_screen(bench.draft.grid.outline(figure.cell)[1])
+            cells, tint = roster.cells_of(context.state, figure), theme.faded(theme.BAD, 0.4)
+            regions.region(gui.surface, context.camera, context.draft.grid, cells, tint, theme.BAD)
+            corner = context.camera.to_screen(context.draft.grid.outline(figure.cell)[1])
             overlay.draw_handle(gui, corner, theme.BAD, 10)
             gui.icon("warning", corner, 14, theme.INK)
 
@@ -195,15 +195,15 @@ class MapEditor(AppScreen):
         back = cut_left(row, gui.row, gui.gap)
         gui.button(back, "Back", self.leave, icon="chevron-left", style="quiet")
         self.draw_bar(gui, row)
-        gui.bind("+", partial(self.bench.view.zoom, 1), "Zoom in", repeat=True)
-        gui.bind("-", partial(self.bench.view.zoom, -1), "Zoom out", repeat=True)
+        gui.bind("+", partial(self.context.view.zoom, 1), "Zoom in", repeat=True)
+        gui.bind("-", partial(self.context.view.zoom, -1), "Zoom out", repeat=True)
 
     def common_buttons(self) -> tuple[Button, ...]:
         keys = partial(self.app.show_keys, (*chrome.GESTURES, ("Shift", "Draw off the grid")))
         return (
             Button("Keys", keys, "help", "?", "quiet"),
-            Button("Fit the map", self.bench.view.fit, "fit", "Home", "quiet"),
-            *chrome.undo_buttons(self.bench.history, self._after_undo),
+            Button("Fit the map", self.context.view.fit, "fit", "Home", "quiet"),
+            *chrome.undo_buttons(self.context.history, self._after_undo),
         )
 
     def _draw_rail(self, gui: Gui, room: Rect) -> None:
@@ -232,7 +232,7 @@ class MapEditor(AppScreen):
         inside, ink = padded(rect, gui.gap, 0), theme.ACCENT if chosen else theme.TEXT
         gui.icon(tool.icon, cut_left(inside, gui.px(18), gui.gap).center, 18, ink)
         gui.text(inside, tool.label, colour=ink, bold=chosen)
-        if isinstance(tool, GapTool) and (gaps := gaps_in(self.bench.terrain)):
+        if isinstance(tool, GapTool) and (gaps := gaps_in(self.context.terrain)):
             at, size = (inside.right + gui.px(4), inside.centery), gui.px(theme.SMALL)
             shapes.pill(
                 gui.surface, str(len(gaps)), at, size, theme.INK, theme.BAD, anchor="midright"

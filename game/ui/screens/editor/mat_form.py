@@ -5,7 +5,7 @@ from typing import Any
 
 from game.grid.grid import Grid, Layout
 from game.ui.kit.form import Choice, Form, Number
-from game.ui.screens.editor.model.lining import MOST_LINES
+from game.ui.screens.editor.model.grid_alignment import MOST_LINES
 
 LAYOUTS: dict[Layout, str] = {
     "square": "Squares",

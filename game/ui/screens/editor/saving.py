@@ -35,25 +35,25 @@ from game.ui.screens.editor.model import roster
 class Saver:
     def __init__(
         self,
-        bench: EditorContext,
+        context: EditorContext,
         files: SketchFiles,
         is_recovered: bool,
         reopen: Callable[[Path], None],
     ) -> None:
-        self._bench, self._reopen = bench, reopen
+        self._context, self._reopen = context, reopen
         self.path, self.map_path = files.scenario, files.map
         self._as_read, self._map_as_read = files.as_read
         self._original = files.original or Original()
         self._content = None if is_recovered else self._original.content
         self._map_content = tiled_content(self.map_path)
         """What each file held when it was last read or written."""
-        self._saved = None if is_recovered else bench.draft
+        self._saved = None if is_recovered else context.draft
         self._agreed: set[Path] = set()
         """The other files that the user has agreed to change through these."""
 
     @property
     def has_changes(self) -> bool:
-        return self._bench.history.settled != self._saved
+        return self._context.history.settled != self._saved
 
     @property
     def files(self) -> SketchFiles:
@@ -65,7 +65,7 @@ class Saver:
         return own_terrain(self.map_path, self._map_content, grid, art)
 
     def _with_rows(self) -> Original:
-        return replace(self._original, rows=self._bench.history.settled.rows)
+        return replace(self._original, rows=self._context.history.settled.rows)
 
     def save(self, then: Action | None = None) -> None:
         if self.path is None or is_bundled(self.path):
@@ -77,12 +77,14 @@ class Saver:
         folder = user_folder() / "scenarios"
         make_folder(folder)
         own = self.path if self.path and not is_bundled(self.path) else None
-        name = unused(own or folder / f"{file_stem(self._bench.draft.name)}{SCENARIO_SUFFIX}").name
+        name = unused(
+            own or folder / f"{file_stem(self._context.draft.name)}{SCENARIO_SUFFIX}"
+        ).name
         browser = FileBrowser(
             "Save the scenario", partial(self._save_at, then=then),
             suffixes=(SCENARIO_SUFFIX,), save_as=name, folder=folder, purpose="scenarios",
         )  # fmt: skip
-        self._bench.app.push(browser)
+        self._context.app.push(browser)
 
     def _save_at(self, path: Path, then: Action | None) -> None:
         refuse_bundled(path)
@@ -109,11 +111,11 @@ class Saver:
         ]
         why = f"also the map of {_names(users)}" if users else f"already in {wanted.parent}"
         message = f"{wanted.name} is {why}. If you keep both, this map is saved as {other.name}."
-        self._bench.app.push(Confirm("Replace the map?", message, answers, tone="warning"))
+        self._context.app.push(Confirm("Replace the map?", message, answers, tone="warning"))
 
     def _is_good_as_it_is(self, map_path: Path) -> bool:
         """Whether the file has all the edits, and has not since become unfit for the scenario."""
-        draft, saved = self._bench.history.settled, self._saved
+        draft, saved = self._context.history.settled, self._saved
         is_unedited = saved and (saved.terrain, saved.art) == (draft.terrain, draft.art)
         if is_unedited and fingerprint(map_path) == self._map_as_read is not None:
             return True
@@ -127,7 +129,7 @@ class Saver:
         return bool(is_unedited) and not roster.misplaced(state) and not missing_area(state)
 
     def _others_using(self, file: Path, but: Path) -> tuple[Path, ...]:
-        folders = map(Path, self._bench.app.settings.values.last_folders.values())
+        folders = map(Path, self._context.app.settings.values.last_folders.values())
         found = dependents(file, folders) if file.exists() else []
         return tuple(each for each in found if not _is_same(each, but) and each not in self._agreed)
 
@@ -141,7 +143,11 @@ class Saver:
         agreed: tuple[Path, ...] = (),
     ) -> None:
         """Asks about the adventures that use the scenario, and about files that have changed."""
-        app, draft, is_own = self._bench.app, self._bench.history.settled, _is_same(path, self.path)
+        app, draft, is_own = (
+            self._context.app,
+            self._context.history.settled,
+            _is_same(path, self.path),
+        )
         self._agreed.update(agreed)
         content: bytes | None = None
         if self.has_changes or writes_map or not is_own or not path.exists():
@@ -175,7 +181,7 @@ class Saver:
         writes_map: bool,
         then: Action | None,
     ) -> None:
-        app, draft = self._bench.app, self._bench.history.settled
+        app, draft = self._context.app, self._context.history.settled
         if writes_map:
             game_map = GameMap(draft.name, draft.terrain, draft.art, source=self.map_path)
             write_tiled(map_path, game_map, self._map_content)

@@ -30,13 +30,13 @@ from game.ui.kit.gui import Gui
 from game.ui.kit.layout import cut_left
 from game.ui.kit.menu_item import Action
 from game.ui.screens.editor import chrome
+from game.ui.screens.editor.align_grid import AlignGridScreen
 from game.ui.screens.editor.context import EditorContext
-from game.ui.screens.editor.line_up import LineUp
 from game.ui.screens.editor.map_editor import MapEditor
 from game.ui.screens.editor.mat_form import mat_form
 from game.ui.screens.editor.model import roster
 from game.ui.screens.editor.model.draft import Draft, EditError
-from game.ui.screens.editor.model.lining import is_one_picture
+from game.ui.screens.editor.model.grid_alignment import is_one_picture
 from game.ui.screens.editor.model.regridding import regridded
 from game.ui.screens.editor.naming import parsed
 from game.ui.screens.editor.panel import Button
@@ -74,7 +74,7 @@ def open_editor(
             edit(GameMap(bare.name, blank_map(grid).terrain, art, source=bare.source))
 
         verdict = f"The first grid is {'only a guess' if bare.warnings else 'taken from its name'}."
-        app.push(LineUp(bare.art, bare.terrain.grid.layout, lined_up, verdict))
+        app.push(AlignGridScreen(bare.art, bare.terrain.grid.layout, lined_up, verdict))
     else:
         edit(subject)
 
@@ -99,19 +99,19 @@ class Editor(MapEditor):
         recovered: tuple[FiledDraft, Autosave] | None = None,
     ) -> None:
         (draft, files), taken_up = recovered or (as_opened(subject), None)
-        bench = EditorContext(app, draft)
-        self._saver, self._on_fight = Saver(bench, files, bool(recovered), self._reopen), on_fight
+        context = EditorContext(app, draft)
+        self._saver, self._on_fight = Saver(context, files, bool(recovered), self._reopen), on_fight
         self._autosaver = Autosaver(app, "scenario", taken_up)
-        self._figures = FigureTool(bench)
-        self._tiled = _tiled_map(self._saver.map_path, bench.draft)
-        tiles = [TileTool(bench, self._tiled)] if self._tiled else []
-        self._objective = ObjectiveTool(bench)
-        super().__init__(bench, *tiles, self._figures, self._objective)
+        self._figures = FigureTool(context)
+        self._tiled = _tiled_map(self._saver.map_path, context.draft)
+        tiles = [TileTool(context, self._tiled)] if self._tiled else []
+        self._objective = ObjectiveTool(context)
+        super().__init__(context, *tiles, self._figures, self._objective)
 
     def update(self, seconds: float) -> None:
         saver = self._saver
         if saver.has_changes:
-            self._autosaver.keep(draft_work(self.bench.history.settled, saver.files), seconds)
+            self._autosaver.keep(draft_work(self.context.history.settled, saver.files), seconds)
         else:
             self._autosaver.close(keep=False)
 
@@ -125,17 +125,17 @@ class Editor(MapEditor):
             open_editor(self.app, opened, self._on_fight)
 
     def draw_bar(self, gui: Gui, row: Rect) -> None:
-        draft, saver = self.bench.draft, self._saver
+        draft, saver = self.context.draft, self._saver
         fight, test = (
-            partial(self._once_sound, partial(self._set_up, then))
+            partial(self._if_valid, partial(self._set_up, then))
             for then in (self._on_fight, self._test)
         )
         chrome.bar_buttons(
             gui, row,
             Button("Fight", fight, "sword", "Ctrl+Enter", "primary"),
             Button("Test this fight", test, "scales", "Ctrl+T"),
-            Button("Save as…", partial(self._once_sound, saver.save_as), key="Ctrl+Shift+S"),
-            Button("Save", partial(self._once_sound, saver.save), "save", "Ctrl+S"),
+            Button("Save as…", partial(self._if_valid, saver.save_as), key="Ctrl+Shift+S"),
+            Button("Save", partial(self._if_valid, saver.save), "save", "Ctrl+S"),
             Button("Grid", self._change_grid, "grid", "Ctrl+G", disabled=self._why_grid_is_fixed()),
             *self.common_buttons(),
         )  # fmt: skip
@@ -148,27 +148,27 @@ class Editor(MapEditor):
         if saver.has_changes:
             gui.text(row, "Not saved", theme.SMALL, theme.MUTED)
 
-    def _once_sound(self, proceed: Action) -> None:
+    def _if_valid(self, proceed: Action) -> None:
         """A scenario with a figure in a wall could neither be fought nor opened again."""
-        if fault := space_fault(self.bench.state.space, self.bench.state.rules):
+        if fault := space_fault(self.context.state.space, self.context.state.rules):
             words = f"It is to be fought by zones, but {fault}."
             self.app.push(Message("Choose other rules first", words, tone="warning"))
-        elif by_zones(self.bench.state) and (fault := zone_faults(self.bench.terrain)):
+        elif by_zones(self.context.state) and (fault := zone_faults(self.context.terrain)):
             words = f"It is to be fought by zones, but {fault}. Zones are marked with Areas."
             self.app.push(Message("Mend the zones first", words, tone="warning"))
         elif misplaced := self.misplaced():
             self.use(self._figures)
-            self.bench.choose(figure=misplaced[0][0].id)
+            self.context.choose(figure=misplaced[0][0].id)
             listed = "\n".join(problem for _, problem in misplaced)
             self.app.push(Message("Move these figures first", listed, tone="warning"))
-        elif problem := objective_problem(self.bench.state):
+        elif problem := objective_problem(self.context.state):
             self.use(self._objective)
             self.app.push(Message("Mend the objective first", problem, tone="warning"))
         else:
             proceed()
 
     def _set_up(self, then: Callable[[Setup], None]) -> None:
-        draft, saver = self.bench.history.settled, self._saver
+        draft, saver = self.context.history.settled, self._saver
         if why_not := roster.why_no_fight(draft.state):
             self.use(self._figures)
             self.app.toast(why_not, "warning")
@@ -184,25 +184,25 @@ class Editor(MapEditor):
             self.app.push(TrialScreen(Fight((scenario,), setup.art, setup.pictures)))
 
     def _why_grid_is_fixed(self) -> str | None:
-        draft = self.bench.draft
+        draft = self.context.draft
         is_free = not self._tiled and (draft.is_blank or is_one_picture(draft.art))
         return None if is_free else "A map made of tiles has the grid of its tiles."
 
     def _change_grid(self) -> None:
-        draft = self.bench.history.settled
+        draft = self.context.history.settled
 
         def regrid(grid: Grid, art: MapArt) -> None:
-            self.bench.history.commit(regridded(draft, grid, art, self._saver.own_terrain))
+            self.context.history.commit(regridded(draft, grid, art, self._saver.own_terrain))
 
         if draft.is_blank:
             form = mat_form("The mat", "Change", draft.grid, lambda g: regrid(g, blank_map(g).art))
             self.app.push(form)
         else:
             kept = "Walls and figures stay where they are on the picture."
-            self.app.push(LineUp(draft.art, draft.grid.layout, regrid, kept))
+            self.app.push(AlignGridScreen(draft.art, draft.grid.layout, regrid, kept))
 
     def _describe(self) -> None:
-        draft = self.bench.history.settled
+        draft = self.context.history.settled
 
         def done(typed: dict[str, Any]) -> str | None:
             try:
@@ -212,7 +212,7 @@ class Editor(MapEditor):
                 return str(error)
             # The field has one line, so a description with more keeps them unless it is changed.
             words = draft.description if words == one_line else words
-            self.bench.history.commit(dataclasses.replace(draft, name=name, description=words))
+            self.context.history.commit(dataclasses.replace(draft, name=name, description=words))
             return None
 
         one_line = " ".join(draft.description.split())
@@ -223,13 +223,13 @@ class Editor(MapEditor):
         if not self._saver.has_changes:
             proceed()
             return
-        save = partial(self._once_sound, partial(self._saver.save, proceed))
+        save = partial(self._if_valid, partial(self._saver.save, proceed))
         answers = [
             Answer("Don't save", proceed, "danger"),
             Answer("Cancel"),
             Answer("Save", save, "primary"),
         ]
-        message = f"Your changes to {self.bench.draft.name} are not saved."
+        message = f"Your changes to {self.context.draft.name} are not saved."
         self.app.push(Confirm("Save before leaving?", message, answers))
 
     def file_dropped(self, path: Path) -> None:

@@ -32,7 +32,7 @@ _ROUNDS_TO_THE_LAST = 30
 
 
 @dataclass(frozen=True)
-class Bout:
+class PracticeSetup:
     armoury: Armoury
     band: Band
     band_path: Path
@@ -72,14 +72,14 @@ class Bout:
                 break
         return plan, state
 
-    def against_another(self, kind: str, seeds: Iterable[int]) -> "Bout":
+    def against_another(self, kind: str, seeds: Iterable[int]) -> "PracticeSetup":
         """With the first seed that gives a band of another name, or else the last."""
-        bout = self
+        setup = self
         for seed in seeds:
-            bout = replace(self, seed=seed)
-            if bout._opponent(self.alone, _SIZES[0]).name != kind:
+            setup = replace(self, seed=seed)
+            if setup._opponent(self.alone, _SIZES[0]).name != kind:
                 break
-        return bout
+        return setup
 
     def _opponent(self, alone: Plan, largest: Size) -> Band:
         def of_value(value: float) -> Band:

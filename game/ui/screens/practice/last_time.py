@@ -15,15 +15,15 @@ from game.rules.rule_sets import RULE_SETS
 from game.ui.forms.seats import LEVEL_NAMES
 from game.ui.forms.skirmish.map_panel import MapPanel
 from game.ui.screens.battle.menus import new_seed
-from game.ui.screens.practice.bout import ODDS, Bout
-from game.ui.screens.skirmish.last_time import last_map, path_named, stored_name
+from game.ui.screens.practice.bout import ODDS, PracticeSetup
+from game.ui.screens.skirmish.remembered_choices import last_map, path_named, stored_name
 from game.warbands.band import Band
 
 CUSTOM = "custom"
 _FIRST_BAND = "lantern-fellowship"
 
 
-class LastTime:
+class RememberedPractice:
     def __init__(self, last: PracticeSettings) -> None:
         self._last = last
         self.notes: list[str] = []
@@ -32,9 +32,9 @@ class LastTime:
     def map_panel(self, on_change: Callable[[], object]) -> MapPanel:
         return last_map(self._last.map, on_change, self.notes)
 
-    def bout(self, terrain: Terrain) -> Bout:
+    def setup(self, terrain: Terrain) -> PracticeSetup:
         last = self._last
-        return Bout(
+        return PracticeSetup(
             load_armoury(), *self._band(last.band), terrain,
             last.rules if last.rules in RULE_SETS else next(iter(RULE_SETS)),
             next((goal for goal in GOALS if goal == last.goal), "last-band-standing"),
@@ -54,6 +54,8 @@ class LastTime:
             return self._band("")
 
 
-def settings_of(bout: Bout, mat: Path) -> PracticeSettings:
-    files = stored_name(bout.band_path, bundled_bands()), stored_name(mat, bundled_maps())
-    return PracticeSettings(*files, bout.rules, bout.goal, bout.level, bout.odds, bout.custom_value)
+def settings_of(setup: PracticeSetup, mat: Path) -> PracticeSettings:
+    files = stored_name(setup.band_path, bundled_bands()), stored_name(mat, bundled_maps())
+    return PracticeSettings(
+        *files, setup.rules, setup.goal, setup.level, setup.odds, setup.custom_value
+    )

@@ -2,18 +2,18 @@
 
 from game.battle.model.state import State
 from game.ui.forms.skirmish.plan import Plan
-from game.ui.screens.practice.bout import Bout
+from game.ui.screens.practice.bout import PracticeSetup
 from game.ui.shell.background import BackgroundTask
 
 
-class Muster:
-    """Set `bout` at any time. The rest catches up with it over the next updates."""
+class SetupTask:
+    """Set `setup` at any time. The rest catches up with it over the next updates."""
 
-    def __init__(self, bout: Bout) -> None:
-        self.bout = bout
-        self._done: Bout | None = None
-        self._work: tuple[Bout, BackgroundTask[tuple[Plan, State | str]]] | None = None
-        self._take(bout.alone, None)
+    def __init__(self, setup: PracticeSetup) -> None:
+        self.setup = setup
+        self._done: PracticeSetup | None = None
+        self._work: tuple[PracticeSetup, BackgroundTask[tuple[Plan, State | str]]] | None = None
+        self._take(setup.alone, None)
 
     def _take(self, plan: Plan, field: State | str | None) -> None:
         self.plan = plan
@@ -23,7 +23,7 @@ class Muster:
 
     @property
     def is_ready(self) -> bool:
-        return self._done is self.bout
+        return self._done is self.setup
 
     @property
     def is_slow(self) -> bool:
@@ -34,12 +34,12 @@ class Muster:
         if self.is_ready:
             return False
         # One at a time, so that a run of clicks costs two musters and not one each.
-        bout, thought = self._work = self._work or (self.bout, BackgroundTask(self.bout.set_out))
-        if answer := thought.answer(self._give_up):
-            self._done, self._work = bout, None
+        setup, task = self._work = self._work or (self.setup, BackgroundTask(self.setup.set_out))
+        if answer := task.answer(self._give_up):
+            self._done, self._work = setup, None
             self._take(*answer)
         return answer is not None
 
     def _give_up(self) -> None:
-        self._done, self._work = self.bout, None
-        self._take(self.bout.alone, None)
+        self._done, self._work = self.setup, None
+        self._take(self.setup.alone, None)

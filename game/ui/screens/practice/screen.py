@@ -28,10 +28,10 @@ from game.ui.screens.bands.builder import open_builder
 from game.ui.screens.battle.menus import new_seed
 from game.ui.screens.battle.screen import BattleScreen
 from game.ui.screens.drills.screen import open_drills
-from game.ui.screens.practice.bout import ODDS, Bout
-from game.ui.screens.practice.last_time import CUSTOM, LastTime, settings_of
-from game.ui.screens.practice.muster import Muster
-from game.ui.screens.skirmish.side_card import Roll
+from game.ui.screens.practice.bout import ODDS, PracticeSetup
+from game.ui.screens.practice.last_time import CUSTOM, RememberedPractice, settings_of
+from game.ui.screens.practice.muster import SetupTask
+from game.ui.screens.skirmish.side_card import TroopList
 from game.ui.shell.app import App, AppScreen
 from game.ui.shell.background import LOOK_AGAIN_SECONDS
 from game.warbands.band import Band
@@ -49,41 +49,41 @@ _STRENGTHS = {
 
 def open_practice(app: App) -> None:
     """Raises FileError."""
-    last = LastTime(app.settings.values.practice)
+    last = RememberedPractice(app.settings.values.practice)
     app.push(PracticeScreen(last))
     for note in last.notes:
         app.toast(note, "warning")
 
 
 class PracticeScreen(AppScreen):
-    def __init__(self, last: LastTime) -> None:
+    def __init__(self, last: RememberedPractice) -> None:
         self._drills = [lesson.key for lesson in lessons()]
         self._maps = last.map_panel(self._map_changed)
-        self._muster = Muster(last.bout(self._maps.map.terrain))
+        self._task = SetupTask(last.setup(self._maps.map.terrain))
         self._fight_when_ready = False
 
     @property
-    def bout(self) -> Bout:
-        return self._muster.bout
+    def setup(self) -> PracticeSetup:
+        return self._task.setup
 
     @property
     def plan(self) -> Plan:
-        return self._muster.plan
+        return self._task.plan
 
     def update(self, seconds: float) -> None:
-        if self._muster.update():
+        if self._task.update():
             self.app.redraw()
-        if self._fight_when_ready and self._muster.is_ready:
+        if self._fight_when_ready and self._task.is_ready:
             self._fight()
 
     def wake_in(self) -> float | None:
-        return None if self._muster.is_ready else LOOK_AGAIN_SECONDS
+        return None if self._task.is_ready else LOOK_AGAIN_SECONDS
 
     def interrupt(self) -> None:
         self._fight_when_ready = False
 
     def _change(self, **changes: Any) -> None:
-        self._muster.bout = replace(self.bout, **changes)
+        self._task.setup = replace(self.setup, **changes)
 
     def _map_changed(self) -> None:
         self._change(terrain=self._maps.map.terrain)
@@ -92,11 +92,11 @@ class PracticeScreen(AppScreen):
         self._maps.choose(self.app, path)
 
     def _take(self, band: Band, path: Path | None) -> None:
-        self._change(band=band, band_path=path or self.bout.band_path)
+        self._change(band=band, band_path=path or self.setup.band_path)
 
     def _pick(self) -> None:
-        build = partial(open_builder, self.app, None, None, self.bout.rules, None, self._take)
-        self.app.push(BandPicker(self._take, rules=self.bout.rules, on_new=build))
+        build = partial(open_builder, self.app, None, None, self.setup.rules, None, self._take)
+        self.app.push(BandPicker(self._take, rules=self.setup.rules, on_new=build))
 
     def _set_value(self, value: int) -> None:
         self._change(odds=CUSTOM, custom_value=value)
@@ -104,10 +104,10 @@ class PracticeScreen(AppScreen):
     def _another(self) -> None:
         """Of another kind, if the value allows."""
         seeds = [new_seed() for _ in range(5)]
-        self._muster.bout = self.bout.against_another(self.plan.entrants[-1].band.name, seeds)
+        self._task.setup = self.setup.against_another(self.plan.entrants[-1].band.name, seeds)
 
     def _remember(self) -> None:
-        choices = settings_of(self.bout, self._maps.path)
+        choices = settings_of(self.setup, self._maps.path)
         if choices != self.app.settings.values.practice:
             self.app.change_settings(practice=choices)
 
@@ -116,8 +116,8 @@ class PracticeScreen(AppScreen):
         self.close()
 
     def _fight(self) -> None:
-        plan, field = self.plan, self._muster.field
-        self._fight_when_ready = not self._muster.is_ready
+        plan, field = self.plan, self._task.field
+        self._fight_when_ready = not self._task.is_ready
         if self._fight_when_ready or not isinstance(field, State):
             return
         self._remember()
@@ -135,7 +135,7 @@ class PracticeScreen(AppScreen):
         right = cut_right(page, page.width * 53 // 100, gui.px(20))
         self._draw_drills(gui, cut_bottom(page, gui.px(92), gui.px(12)))
         self._draw_rules(gui, cut_bottom(page, gui.row, gui.gap))
-        field = self._muster.field if self.plan.terrain is self.bout.terrain else None
+        field = self._task.field if self.plan.terrain is self.setup.terrain else None
         self._maps.draw(gui, page, self.app, field if isinstance(field, State) else None)
         own = cut_top(right, (right.height - gui.px(190)) // 2, gui.px(12))
         self._draw_band(gui, own, 0, ("Change band", "shield", "B", self._pick))
@@ -143,8 +143,8 @@ class PracticeScreen(AppScreen):
         self._draw_opposition(gui, rest)
 
     def _draw_bar(self, gui: Gui, rect: Rect) -> None:
-        field = self._muster.field
-        problem = field if self._muster.is_ready and isinstance(field, str) else None
+        field = self._task.field
+        problem = field if self._task.is_ready and isinstance(field, str) else None
         draw_back(gui, rect, self._leave)
         draw_go(gui, rect, "Fight", "sword", self._fight, problem)
         words = "Your band against the computer, with hints, threats and rewinding to hand."
@@ -168,12 +168,12 @@ class PracticeScreen(AppScreen):
         gui.paragraph(inside, words, colour=theme.MUTED)
 
     def _draw_rules(self, gui: Gui, row: Rect) -> None:
-        bout, goals = self.bout, {goal: about.title for goal, about in GOALS.items()}
+        setup, goals = self.setup, {goal: about.title for goal, about in GOALS.items()}
         place = cut_right(row, gui.px(170), gui.gap)
-        gui.segmented(place, RULE_NAMES, bout.rules, lambda rules: self._change(rules=rules))
+        gui.segmented(place, RULE_NAMES, setup.rules, lambda rules: self._change(rules=rules))
         gui.text(cut_left(row, gui.px(76)), "Objective", colour=theme.MUTED)
         tip = task(self.plan.objective)
-        gui.dropdown(row, goals, bout.goal, lambda goal: self._change(goal=goal), tooltip=tip)
+        gui.dropdown(row, goals, setup.goal, lambda goal: self._change(goal=goal), tooltip=tip)
 
     def _draw_band(
         self, gui: Gui, rect: Rect, side: int, button: tuple[str, str, str, Action], foot: int = 0
@@ -185,10 +185,10 @@ class PracticeScreen(AppScreen):
         rest, title = cut_bottom(inside, foot), cut_top(inside, gui.row, gui.px(6))
         place = cut_right(title, gui.button_width(label, icon), gui.px(12))
         gui.button(place, label, action, icon=icon, key=key)
-        if side and (self._muster.field is None or self._muster.is_slow):
+        if side and (self._task.field is None or self._task.is_slow):
             gui.text(title, "Raising a band…", theme.LARGE, theme.MUTED, bold=True)
             return rest
-        troops = self._muster.troops[side]
+        troops = self._task.troops[side]
         value = value_text(band_value(self.plan.house, troops))
         worth = f"{len(troops)} figure{'s' * (len(troops) != 1)} · value {value}"
         gui.box(cut_left(title, gui.px(5), gui.px(10)), theme.side_colour(side), radius=2)
@@ -196,12 +196,12 @@ class PracticeScreen(AppScreen):
         gui.text(title, self.plan.sides[side], theme.LARGE, bold=True)
         about = self.plan.entrants[side].band.description
         gui.text(cut_top(inside, gui.px(20), gui.px(6)), about, colour=theme.MUTED)
-        Roll(self.plan, side, troops).draw(gui, inside)
+        TroopList(self.plan, side, troops).draw(gui, inside)
         return rest
 
     def _draw_opposition(self, gui: Gui, rect: Rect) -> None:
-        bout, raised = self.bout, self.plan.entrants[-1].band.budget or 1
-        value = bout.custom_value if bout.odds == CUSTOM else raised
+        setup, raised = self.setup, self.plan.entrants[-1].band.budget or 1
+        value = setup.custom_value if setup.odds == CUSTOM else raised
         cut_top(rect, gui.gap)
         gui.box(cut_top(rect, 1, gui.px(14)), theme.BORDER, radius=0)
         row = cut_top(rect, gui.row, gui.px(4))
@@ -210,12 +210,12 @@ class PracticeScreen(AppScreen):
         gui.stepper(place, value, self._set_value, low=1, high=MOST_VALUE)
         gui.text(cut_right(row, gui.px(56), gui.gap), "Value", colour=theme.MUTED, align="right")
         presets = {odds: odds.capitalize() for odds in ODDS}
-        gui.segmented(row, presets, bout.odds, lambda odds: self._change(odds=odds))
-        _draw_note(gui, cut_top(rect, gui.px(22), gui.gap), _STRENGTHS[bout.odds])
+        gui.segmented(row, presets, setup.odds, lambda odds: self._change(odds=odds))
+        _draw_note(gui, cut_top(rect, gui.px(22), gui.gap), _STRENGTHS[setup.odds])
         row = cut_top(rect, gui.row, gui.px(4))
         gui.text(cut_left(row, gui.px(_LABEL)), "Played by", colour=theme.MUTED)
-        gui.segmented(row, LEVEL_NAMES, bout.level, lambda level: self._change(level=level))
-        _draw_note(gui, cut_top(rect, gui.px(22)), LEVEL_WAYS[bout.level])
+        gui.segmented(row, LEVEL_NAMES, setup.level, lambda level: self._change(level=level))
+        _draw_note(gui, cut_top(rect, gui.px(22)), LEVEL_WAYS[setup.level])
 
 
 def _draw_note(gui: Gui, row: Rect, words: str) -> None:

@@ -24,16 +24,16 @@ _RULE = theme.mix(theme.WELL, theme.BORDER, 0.5)
 
 
 class Chart:
-    def __init__(self, study: ReviewModel) -> None:
-        self._study = study
+    def __init__(self, model: ReviewModel) -> None:
+        self._model = model
         self._picture: tuple[object, pygame.Surface] | None = None
 
     def draw(self, gui: Gui, rect: Rect) -> None:
-        study, rect = self._study, rect.copy()
-        longest = max(gui.text_width(side, theme.SMALL) for side in study.timeline.sides)
+        model, rect = self._model, rect.copy()
+        longest = max(gui.text_width(side, theme.SMALL) for side in model.timeline.sides)
         width = max(gui.px(_LEGEND), min(longest + gui.px(_READING), rect.width // 4))
         legend = cut_left(rect, width, gui.gap)
-        key = rect.size, gui.scale, study.side
+        key = rect.size, gui.scale, model.side
         if self._picture is None or self._picture[0] != key:
             self._picture = key, self._paint(gui, rect.size)
         gui.surface.blit(self._picture[1], rect)
@@ -44,10 +44,10 @@ class Chart:
         self._draw_flags(gui, _plot(gui, upper))
 
     def _x(self, plot: Rect, step: int) -> float:
-        return plot.left + plot.width * step / max(1, self._study.replay.last)
+        return plot.left + plot.width * step / max(1, self._model.replay.last)
 
     def _scrub(self, plot: Rect, event: pygame.Event) -> None:
-        replay = self._study.replay
+        replay = self._model.replay
         replay.go(round((event.pos[0] - plot.left) / max(1, plot.width) * replay.last))
 
     def _points(self, plot: Rect, values: Sequence[float], low: float, high: float) -> list[Pixel]:
@@ -57,12 +57,12 @@ class Chart:
         ]
 
     def _strength(self, plot: Rect, side: str) -> list[Pixel]:
-        strengths = self._study.timeline.strengths
+        strengths = self._model.timeline.strengths
         return self._points(plot, strengths[side], 0, max(1, *map(max, strengths.values())))
 
     def _luck(self, plot: Rect) -> tuple[list[Pixel], float]:
         """And the height of no luck at all."""
-        running = self._study.luck.running(self._study.side)
+        running = self._model.luck.running(self._model.side)
         low, high = min(-_LEAST_LUCK / 2, *running), max(_LEAST_LUCK / 2, *running)
         return self._points(plot, running, low, high), self._points(plot, [0], low, high)[0][1]
 
@@ -73,13 +73,13 @@ class Chart:
         for band in (upper, lower):
             shapes.panel(surface, band, theme.WELL, gui.px(5))
         self._paint_rounds(gui, surface, (upper, lower), axis)
-        plot, sides = _plot(gui, upper), self._study.timeline.sides
+        plot, sides = _plot(gui, upper), self._model.timeline.sides
         for side in sides:
-            wash = faded(self._study.colour(side), 0.13)
+            wash = faded(self._model.colour(side), 0.13)
             _fill(surface, self._strength(plot, side), upper.bottom, wash)
         for side in reversed(sides):
             line = self._strength(plot, side)
-            shapes.polyline(surface, line, self._study.colour(side), gui.px(2))
+            shapes.polyline(surface, line, self._model.colour(side), gui.px(2))
         line, level = self._luck(_plot(gui, lower))
         above = Rect(lower.left, lower.top, lower.width, round(level) - lower.top)
         below = Rect(above.bottomleft, (lower.width, lower.height - above.height))
@@ -94,7 +94,7 @@ class Chart:
     def _paint_rounds(
         self, gui: Gui, surface: pygame.Surface, bands: Sequence[Rect], axis: Rect
     ) -> None:
-        timeline, plot, clear = self._study.timeline, _plot(gui, bands[0]), 0
+        timeline, plot, clear = self._model.timeline, _plot(gui, bands[0]), 0
         for step in timeline.round_starts:
             x, label = round(self._x(plot, step)), str(timeline.steps[step].state.round)
             if x < clear:
@@ -110,44 +110,44 @@ class Chart:
             clear = drawn.right + gui.px(14)
 
     def _draw_legend(self, gui: Gui, legend: Rect, upper: Rect, lower: Rect) -> None:
-        study, at = self._study, self._study.replay.at
+        model, at = self._model, self._model.replay.at
         rest = Rect(legend.left, upper.top, legend.width, upper.height)
-        sides = study.timeline.sides
+        sides = model.timeline.sides
         height = min(gui.px(19), rest.height // (len(sides) + (len(sides) < 5)))
         if len(sides) < 5:
             gui.text(cut_top(rest, height), "Hit points standing", theme.SMALL, theme.MUTED)
         for side in sides:
             row = cut_top(rest, height)
             dot = cut_left(row, gui.px(9), gui.px(6))
-            shapes.disc(gui.surface, dot.center, gui.px(4.5), study.colour(side))
-            _draw_reading(gui, row, side, str(study.timeline.strengths[side][at]), theme.TEXT)
+            shapes.disc(gui.surface, dot.center, gui.px(4.5), model.colour(side))
+            _draw_reading(gui, row, side, str(model.timeline.strengths[side][at]), theme.TEXT)
         rest = Rect(legend.left, lower.centery - gui.px(18), legend.width, gui.px(36))
         gui.text(cut_top(rest, gui.px(18)), "Luck so far", theme.SMALL, theme.MUTED)
-        luck = study.luck.running(study.side)[at]
-        _draw_reading(gui, rest, study.side, signed(luck), luck_colour(luck))
+        luck = model.luck.running(model.side)[at]
+        _draw_reading(gui, rest, model.side, signed(luck), luck_colour(luck))
 
     def _draw_cursor(self, gui: Gui, upper: Rect, lower: Rect) -> None:
-        study, plot = self._study, _plot(gui, upper)
-        at = study.replay.at
+        model, plot = self._model, _plot(gui, upper)
+        at = model.replay.at
         x = round(self._x(plot, at))
         gui.surface.fill(theme.ACCENT, (x - 1, upper.top, gui.px(2), lower.bottom - upper.top))
-        dots = [(self._strength(plot, s)[at], study.colour(s)) for s in study.timeline.sides]
+        dots = [(self._strength(plot, s)[at], model.colour(s)) for s in model.timeline.sides]
         for point, colour in (*dots, (self._luck(_plot(gui, lower))[0][at], theme.TEXT)):
             shapes.disc(gui.surface, point, gui.px(5.5), theme.WELL)
             shapes.disc(gui.surface, point, gui.px(4), colour)
 
     def _draw_flags(self, gui: Gui, plot: Rect) -> None:
         """The costliest turns, numbered as in their list."""
-        study = self._study
+        model = self._model
         placed: list[Rect] = []
-        for rank, judgement in enumerate(study.standing().worst[:LISTED], 1):
+        for rank, judgement in enumerate(model.side_summary().worst[:LISTED], 1):
             foot = self._x(plot, judgement.step), plot.bottom + gui.px(3)
             rect = Rect(0, 0, gui.px(17), gui.px(17)).move_to(midbottom=foot)
             while rect.collidelist(placed) >= 0:
                 rect.top -= rect.height + 1
             placed.append(rect)
-            tip = f"{judgement.outlook.view.current()[0].name}: {signed(-judgement.loss)} hp"
-            gui.area(rect, partial(study.compare, judgement), label=f"Flag {rank}", tooltip=tip)
+            tip = f"{judgement.ai_view.view.current()[0].name}: {signed(-judgement.loss)} hp"
+            gui.area(rect, partial(model.compare, judgement), label=f"Flag {rank}", tooltip=tip)
             draw_rank(gui, rect, rank)
 
 

@@ -8,7 +8,7 @@ from game.ai.review.decisions import Judgement, judge
 from game.ai.review.timeline import Timeline
 
 
-class Judging:
+class JudgingTask:
     def __init__(self, timeline: Timeline, steps: Sequence[int]) -> None:
         self._worker = ThreadPoolExecutor(1)
         self.waiting = deque(self._worker.submit(judge, timeline, index) for index in steps)

@@ -20,27 +20,27 @@ _MOMENTS = 3
 _SIDES_ABREAST = 3
 
 
-def luck_page(page: Page, study: ReviewModel) -> None:
-    luck = study.luck
-    headline, detail = verdict(luck, study.end)
+def luck_page(page: Page, model: ReviewModel) -> None:
+    luck = model.luck
+    headline, detail = verdict(luck, model.end)
     page.words(headline, theme.LARGE, bold=True, after=2)
     page.words(detail, colour=theme.MUTED, after=10)
-    sides = study.timeline.sides if luck.throws else []
+    sides = model.timeline.sides if luck.throws else []
     for first in range(0, len(sides), _SIDES_ABREAST):
-        _table(page, study, sides[first : first + _SIDES_ABREAST])
-    best, worst = luck.moments(study.side, _MOMENTS)
+        _table(page, model, sides[first : first + _SIDES_ABREAST])
+    best, worst = luck.moments(model.side, _MOMENTS)
     for title, throws in (("Luckiest", best), ("Unluckiest", worst)):
         if throws:
-            page.heading(f"{title} for {study.side}")
+            page.heading(f"{title} for {model.side}")
         for throw in throws:
-            _moment(page, study, throw)
+            _moment(page, model, throw)
     if luck.called:
         left_out = counted(luck.called, "attack")
         page.words(f"Left out: {left_out} that a player called.", theme.SMALL, theme.MUTED)
 
 
-def _table(page: Page, study: ReviewModel, sides: Sequence[str]) -> None:
-    luck, gui = study.luck, page.gui
+def _table(page: Page, model: ReviewModel, sides: Sequence[str]) -> None:
+    luck, gui = model.luck, page.gui
 
     def row(label: str, cells: Sequence[tuple[str, Colour]], *, bold: bool = False) -> None:
         def draw(rect: Rect) -> None:
@@ -56,7 +56,7 @@ def _table(page: Page, study: ReviewModel, sides: Sequence[str]) -> None:
     def hp(value: float | None) -> tuple[str, Colour]:
         return ("–", theme.FAINT) if value is None else (signed(value), luck_colour(value))
 
-    names = ("You" if side == study.own_side else sentence(side) for side in sides)
+    names = ("You" if side == model.own_side else sentence(side) for side in sides)
     row("Own dice", [(name, theme.TEXT) for name in names], bold=True)
     for label, event in (("Hits", Attacked), ("Saves made", Checked)):
         counts = [luck.count(side, event) for side in sides]
@@ -70,13 +70,13 @@ def _table(page: Page, study: ReviewModel, sides: Sequence[str]) -> None:
             row(f"   {kind}", [hp(value) for value in values])
 
 
-def _moment(page: Page, study: ReviewModel, throw: Throw) -> None:
-    step, luck = study.timeline.step_of(throw.record), throw.luck_for(study.side)
+def _moment(page: Page, model: ReviewModel, throw: Throw) -> None:
+    step, luck = model.timeline.step_of(throw.record), throw.luck_for(model.side)
     page.entry(
         when(throw.state),
         throw_text(throw),
         (f"{signed(luck)} hp", luck_colour(luck)),
-        lambda rect: page.gui.icon("dice", rect.center, 20, study.colour(throw.side)),
-        partial(study.replay.go, step),
-        selected=step == study.replay.at,
+        lambda rect: page.gui.icon("dice", rect.center, 20, model.colour(throw.side)),
+        partial(model.replay.go, step),
+        selected=step == model.replay.at,
     )

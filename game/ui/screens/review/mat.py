@@ -54,24 +54,24 @@ class _Line(NamedTuple):
     marks: tuple[Mark, ...]
 
 
-class Mat:
-    def __init__(self, study: ReviewModel, scene: Scene) -> None:
-        self._study, self._scene = study, scene
+class ReviewMap:
+    def __init__(self, model: ReviewModel, scene: Scene) -> None:
+        self._model, self._scene = model, scene
         self.view = MapView(scene.grid.extent)
         self._trail: tuple[int, tuple[Mark, ...]] = (-1, ())
         self._compared: tuple[Judgement, list[_Line], list[Point]] | None = None
 
     def handle(self, event: pygame.Event) -> None:
-        if not self._study.comparing:
+        if not self._model.comparing:
             self.view.handle(event)
 
     def draw(self, gui: Gui, area: Rect) -> None:
         """It paints the whole window, so comes first."""
-        if judgement := self._study.comparing:
+        if judgement := self._model.comparing:
             gui.surface.fill(theme.BACKDROP)
             self._draw_comparison(gui, area, judgement)
             return
-        replay = self._study.replay
+        replay = self._model.replay
         state = replay.state
         if self._trail[0] != replay.at:
             self._trail = replay.at, tuple(trail(replay.timeline, replay.step))
@@ -82,9 +82,9 @@ class Mat:
         self._paint(gui, gui.surface, self.view.place(area, gui.scale), moment, area)
 
     def draw_hover_card(self, gui: Gui, area: Rect) -> None:
-        if self._study.comparing or self.view.panning or not gui.free_pointer:
+        if self._model.comparing or self.view.panning or not gui.free_pointer:
             return
-        state, camera = self._study.replay.state, self.view.camera
+        state, camera = self._model.replay.state, self.view.camera
         if figure := figure_at(state, camera.to_mat(gui.free_pointer)):
             side = camera.scale * 1.3 + gui.px(28)
             beside = Rect(0, 0, side, side).move_to(
@@ -95,13 +95,13 @@ class Mat:
     def _paint(
         self, gui: Gui, surface: pygame.Surface, camera: Camera, moment: Moment, room: Rect | None
     ) -> None:
-        self._scene.draw_map(surface, camera, moment.state, self._study.gm)
+        self._scene.draw_map(surface, camera, moment.state, self._model.gm)
         draw_field(surface, camera, self._scene, moment, gui.scale, room=room)
 
     def _draw_comparison(self, gui: Gui, area: Rect, judgement: Judgement) -> None:
         if self._compared is None or self._compared[0] is not judgement:
             points = [*_touched(judgement, judgement.played), *_touched(judgement, judgement.best)]
-            self._compared = judgement, _lines(judgement, self._study.own_side), points
+            self._compared = judgement, _lines(judgement, self._model.own_side), points
         _, lines, points = self._compared
         # Of one size, so that both show the same ground.
         panes = [
@@ -118,27 +118,27 @@ class Mat:
                 cut_top(words, gui.paragraph(words, text, size, colour), gui.px(2))
             window = padded(pane, 1, 0).clip(gui.rect)
             camera = _framing(points, window.size, self._scene.grid.extent, gui.scale)
-            seen = judgement.outlook.view
-            moment = Moment(seen, Motion(), marks=(*objective_marks(seen), *line.marks))
+            ai_view = judgement.ai_view.view
+            moment = Moment(ai_view, Motion(), marks=(*objective_marks(ai_view), *line.marks))
             self._paint(gui, gui.surface.subsurface(window), camera, moment, None)
 
 
 def _lines(judgement: Judgement, own_side: str | None) -> list[_Line]:
-    seen = judgement.outlook
+    ai_view = judgement.ai_view
     is_alike = judgement.differs and judgement.played.reason == judgement.best.reason
 
     def line(title: str, icon: str, colour: Colour, score: str, advice: Advice) -> _Line:
         # The veteran's excuse for standing still need not be true of a person's turn.
         is_idle = not advice.commands and advice.commands != judgement.best.commands
-        story = f"{seen.view.current()[0].name} does nothing." if is_idle else advice.reason
+        story = f"{ai_view.view.current()[0].name} does nothing." if is_idle else advice.reason
         words: list[tuple[str, float, Colour]] = [(story, theme.BODY, theme.TEXT)]
-        if is_alike and (where := _where_it_ends(seen, advice)):
+        if is_alike and (where := _where_it_ends(ai_view, advice)):
             words.append((where, theme.SMALL, theme.TEXT))
-        odds = list(dict.fromkeys(odds_of(seen, advice.commands)))[:_MOST_ODDS]
+        odds = list(dict.fromkeys(odds_of(ai_view, advice.commands)))[:_MOST_ODDS]
         words += [(text, theme.SMALL, theme.BAD if risk else theme.MUTED) for text, risk in odds]
         if advice is judgement.played and judgement.credited:
             words.append((_CREDITED, theme.SMALL, theme.MUTED))
-        marks = advice_marks(seen.rules, seen.view, advice, colour)
+        marks = advice_marks(ai_view.rules, ai_view.view, advice, colour)
         return _Line(title, icon, colour, score, words, tuple(marks))
 
     who = "You" if judgement.side == own_side else sentence(judgement.side)
@@ -151,10 +151,10 @@ def _lines(judgement: Judgement, own_side: str | None) -> list[_Line]:
     ]
 
 
-def _where_it_ends(seen: ComputerView, advice: Advice) -> str:
+def _where_it_ends(ai_view: ComputerView, advice: Advice) -> str:
     """It tells apart two turns that are told in the same words."""
-    _, after = rehearse(seen, advice.commands)
-    actor, objective = after.figures[seen.view.current()[0].id], after.objective
+    _, after = rehearse(ai_view, advice.commands)
+    actor, objective = after.figures[ai_view.view.current()[0].id], after.objective
     words = f"It ends at {place_name(after, actor.at)}"
     if objective and objective.kind == "hold-ground":
         ground = ground_to_hold(after.terrain, objective.area)
@@ -176,9 +176,9 @@ def _caption_height(gui: Gui, line: _Line, width: int) -> int:
 
 def _touched(judgement: Judgement, advice: Advice) -> Iterator[Point]:
     """Where the figure goes, and everyone that it deals with."""
-    view = judgement.outlook.view
+    view = judgement.ai_view.view
     actor = view.current()[0]
-    happenings, after = rehearse(judgement.outlook, advice.commands)
+    happenings, after = rehearse(judgement.ai_view, advice.commands)
     figures: list[Figure] = [actor, after.figures[actor.id]]
     for state, event in happenings:
         figures.append(state.figures[actor.id])

@@ -1,13 +1,13 @@
 """All that the review knows of a battle, and where in it the user is."""
 
-from game.ai.review.decisions import Judgement, Standing, standing, turns_of
+from game.ai.review.decisions import Judgement, SideSummary, side_summary, turns_of
 from game.ai.review.luck import Luck
 from game.ai.review.timeline import Timeline
 from game.draw.primitives import theme
 from game.draw.primitives.theme import Colour
 from game.rules.log.narration import Line, narrate
 from game.ui.battle.match import Match
-from game.ui.screens.review.judging import Judging
+from game.ui.screens.review.judging import JudgingTask
 from game.ui.screens.review.replay import Replay
 
 LISTED = 5
@@ -36,7 +36,7 @@ class ReviewModel:
         }
         """The steps in which the computer stood in for a person."""
         own = [index for index in turns_of(timeline, self.players) if index not in self.handed_over]
-        self.judging = Judging(timeline, own)
+        self.judging = JudgingTask(timeline, own)
         self.gm = match.gm
         self.compared: Judgement | None = None
 
@@ -64,8 +64,8 @@ class ReviewModel:
         else:
             self.compare(self.judgement)
 
-    def standing(self) -> Standing:
-        return standing(self.judging.judgements.values(), self.side)
+    def side_summary(self) -> SideSummary:
+        return side_summary(self.judging.judgements.values(), self.side)
 
     def turns_played(self) -> int:
         return len(set(turns_of(self.timeline, [self.side])) - self.handed_over)
@@ -75,7 +75,7 @@ class ReviewModel:
 
     def next_difference(self, way: int) -> None:
         """Down the list of them, or with -1, up it."""
-        worst = self.standing().worst[:LISTED]
+        worst = self.side_summary().worst[:LISTED]
         steps = [each.step for each in worst]
         if self.comparing and self.replay.at in steps:
             self.compare(worst[(steps.index(self.replay.at) + way) % len(worst)])

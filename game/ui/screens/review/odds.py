@@ -15,10 +15,10 @@ from game.rules.combat.powers import UsePower
 from game.util.words import sentence
 
 
-def odds_of(outlook: ComputerView, commands: Sequence[Command]) -> Iterator[tuple[str, bool]]:
+def odds_of(ai_view: ComputerView, commands: Sequence[Command]) -> Iterator[tuple[str, bool]]:
     """A line for each attack or power of a turn, and whether it is an enemy's free attack."""
-    happenings, _ = rehearse(outlook, commands)
-    rules, actor = outlook.rules, outlook.view.current()[0]
+    happenings, _ = rehearse(ai_view, commands)
+    rules, actor = ai_view.rules, ai_view.view.current()[0]
     powers = (command for command in commands if isinstance(command, UsePower))
     for state, event in happenings:
         if isinstance(event, ev.Attacked):

@@ -17,9 +17,9 @@ from game.ui.screens.review.blocks import Page
 from game.ui.screens.review.chart import Chart
 from game.ui.screens.review.decisions_page import decisions_page
 from game.ui.screens.review.luck_page import luck_page
-from game.ui.screens.review.mat import Mat
+from game.ui.screens.review.mat import ReviewMap
 from game.ui.screens.review.model import ReviewModel
-from game.ui.screens.review.transport import draw_transport
+from game.ui.screens.review.transport import draw_replay_controls
 from game.ui.screens.review.turn_card import TurnCard
 from game.ui.shell.app import AppScreen
 from game.util.words import sentence
@@ -33,30 +33,30 @@ class ReviewScreen(AppScreen):
     """`play_on` is given the place in the history that the battle is to go on from."""
 
     def __init__(self, match: Match, scene: Scene, play_on: Callable[[int], object]) -> None:
-        self.study = ReviewModel(match)
+        self.model = ReviewModel(match)
         self._name, self._play_on = match.saved.name, play_on
-        self._mat, self._chart = Mat(self.study, scene), Chart(self.study)
-        self._card = TurnCard(self.study, scene)
+        self._map, self._chart = ReviewMap(self.model, scene), Chart(self.model)
+        self._card = TurnCard(self.model, scene)
         self._page = "Decisions"
         self._scrolls: dict[str, Scroll] = defaultdict(Scroll)
 
     def closed(self) -> None:
-        self.study.judging.stop()
+        self.model.judging.stop()
 
     def handle(self, event: pygame.Event) -> None:
-        self._mat.handle(event)
+        self._map.handle(event)
 
     def wake_in(self) -> float | None:
-        if self.study.replay.playing:
+        if self.model.replay.playing:
             return 0
-        return _PROGRESS_SECONDS if self.study.judging.left else None
+        return _PROGRESS_SECONDS if self.model.judging.left else None
 
     def update(self, seconds: float) -> None:
-        judging, left = self.study.judging, self.study.judging.left
+        judging, left = self.model.judging, self.model.judging.left
         judging.collect()
         if judging.left != left:
             self.app.redraw()
-        self.study.replay.update(seconds)
+        self.model.replay.update(seconds)
 
     def draw(self, gui: Gui) -> None:
         area = gui.rect
@@ -64,20 +64,20 @@ class ReviewScreen(AppScreen):
         area = padded(area, gui.gap)
         side = cut_right(area, gui.px(350), gui.gap)
         bottom = cut_bottom(area, max(gui.px(198), area.height // 4), gui.gap)
-        self._mat.draw(gui, area)
+        self._map.draw(gui, area)
         self._draw_top_bar(gui, top)
         gui.panel(bottom)
         inside = padded(bottom, gui.px(14), gui.px(6))
-        draw_transport(gui, cut_top(inside, gui.px(32), gui.px(6)), self.study.replay)
+        draw_replay_controls(gui, cut_top(inside, gui.px(32), gui.px(6)), self.model.replay)
         self._chart.draw(gui, inside)
         self._card.draw(gui, cut_bottom(side, bottom.height, gui.gap))
         self._draw_pages(gui, side)
-        self._mat.draw_hover_card(gui, area)
+        self._map.draw_hover_card(gui, area)
         self._bind_keys(gui)
 
     def _draw_top_bar(self, gui: Gui, bar: Rect) -> None:
         gui.panel(bar.inflate(gui.px(4), 0).move(0, -1), radius=0)
-        inside, step = padded(bar, gui.gap), self.study.replay.step
+        inside, step = padded(bar, gui.gap), self.model.replay.step
         draw_back(gui, inside, self.close)
         keys = cut_right(inside, gui.px(36), gui.gap)
         show_keys = partial(self.app.show_keys, _GESTURES)
@@ -92,34 +92,34 @@ class ReviewScreen(AppScreen):
         draw_title(gui, inside, "Review", self._name)
 
     def _draw_pages(self, gui: Gui, rect: Rect) -> None:
-        study = self.study
+        model = self.model
         gui.panel(rect)
         inside = padded(rect, gui.px(14), gui.px(12))
         tabs = cut_top(inside, gui.row, gui.px(12))
-        if len(study.players) > 1:
+        if len(model.players) > 1:
             gui.dropdown(
-                cut_right(tabs, gui.px(128), gui.gap), {s: sentence(s) for s in study.players},
-                study.side, partial(setattr, study, "side"), tooltip="Whose battle to review",
+                cut_right(tabs, gui.px(128), gui.gap), {s: sentence(s) for s in model.players},
+                model.side, partial(setattr, model, "side"), tooltip="Whose battle to review",
             )  # fmt: skip
-        icons = None if len(study.players) > 1 else {"Decisions": "target", "Luck": "dice"}
+        icons = None if len(model.players) > 1 else {"Decisions": "target", "Luck": "dice"}
         turn_to = partial(setattr, self, "_page")
         gui.segmented(tabs, {name: name for name in _PAGES}, self._page, turn_to, icons=icons)
         inside.width += gui.px(BAR - 2)
         page = Page(gui, inside)
-        _PAGES[self._page](page, study)
+        _PAGES[self._page](page, model)
         page.draw(self._scrolls[self._page])
 
     def _bind_keys(self, gui: Gui) -> None:
-        study, view = self.study, self._mat.view
+        model, view = self.model, self._map.view
         other = next(name for name in _PAGES if name != self._page)
         gui.bind("Tab", partial(setattr, self, "_page", other), "Decisions or luck")
-        gui.bind("N", partial(study.next_difference, 1), "The next difference")
-        gui.bind("Shift+N", partial(study.next_difference, -1), "The difference before")
-        if not study.judgement:
+        gui.bind("N", partial(model.next_difference, 1), "The next difference")
+        gui.bind("Shift+N", partial(model.next_difference, -1), "The difference before")
+        if not model.judgement:
             unjudged = partial(self.app.toast, "The veteran has not judged this turn.")
             gui.bind("V", unjudged, "Compare")
-        if study.comparing:
-            gui.bind("Esc", study.toggle_comparison, "Back")
+        if model.comparing:
+            gui.bind("Esc", model.toggle_comparison, "Back")
         gui.bind("F", view.fit, "Fit the map")
         gui.bind("+", partial(view.zoom, 2), "Zoom in")
         gui.bind("-", partial(view.zoom, -2), "Zoom out")

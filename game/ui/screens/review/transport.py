@@ -12,7 +12,7 @@ from game.ui.screens.review.replay import Replay
 from game.ui.screens.review.words import when
 
 
-def draw_transport(gui: Gui, rect: Rect, replay: Replay) -> None:
+def draw_replay_controls(gui: Gui, rect: Rect, replay: Replay) -> None:
     def button(label: str, icon: str, key: str, action: Action) -> None:
         place = cut_left(row, gui.px(38), gui.px(2))
         gui.button(place, label, action, icon=icon, key=key, style="quiet", repeat=True)

@@ -15,27 +15,27 @@ from game.util.words import sentence
 
 
 class TurnCard:
-    def __init__(self, study: ReviewModel, scene: Scene) -> None:
-        self._study, self._scene = study, scene
+    def __init__(self, model: ReviewModel, scene: Scene) -> None:
+        self._model, self._scene = model, scene
         self._told: tuple[int, list[Line], LogPanel] | None = None
 
     def draw(self, gui: Gui, rect: Rect) -> None:
-        study = self._study
+        model = self._model
         gui.panel(rect)
         inside = padded(rect, gui.px(14), gui.px(10))
         self._draw_heading(gui, cut_top(inside, gui.px(38), gui.px(4)))
-        if study.replay.step.figure:
+        if model.replay.step.figure:
             self._draw_merit(gui, cut_bottom(inside, gui.px(30), gui.px(4)))
-        if self._told is None or self._told[0] != study.replay.at:
-            self._told = study.replay.at, study.lines(), LogPanel(follow_end=False)
+        if self._told is None or self._told[0] != model.replay.at:
+            self._told = model.replay.at, model.lines(), LogPanel(follow_end=False)
         _, lines, log = self._told
         if lines:
-            log.draw_lines(gui, inside, lines, study.end)
-        elif figure := study.replay.step.figure:
+            log.draw_lines(gui, inside, lines, model.end)
+        elif figure := model.replay.step.figure:
             gui.paragraph(inside, f"{figure.name} does nothing.", theme.SMALL, theme.MUTED)
 
     def _draw_heading(self, gui: Gui, rect: Rect) -> None:
-        study, replay = self._study, self._study.replay
+        model, replay = self._model, self._model.replay
         state, figure = replay.step.state, replay.step.figure
         if figure is None:
             title = {0: "Before the fight", replay.last: "As it stands"}.get(replay.at, "Free mode")
@@ -44,8 +44,8 @@ class TurnCard:
             return
         base = cut_left(rect, gui.px(36), gui.px(10))
         draw_token(gui.surface, self._scene.token_for(state, figure), base.center, gui.px(32))
-        if luck := round(study.luck.by_step[study.side][replay.at], 1):
-            whose = "your luck" if study.own_side else f"luck for {study.side}"
+        if luck := round(model.luck.by_step[model.side][replay.at], 1):
+            whose = "your luck" if model.own_side else f"luck for {model.side}"
             width = max(gui.px(64), min(gui.text_width(whose, theme.SMALL), gui.px(170)))
             place = cut_right(rect, width, gui.gap)
             words, colour = f"{signed(luck)} hp", luck_colour(luck)
@@ -58,14 +58,14 @@ class TurnCard:
         gui.text(rect, about, theme.SMALL, theme.MUTED)
 
     def _draw_merit(self, gui: Gui, rect: Rect) -> None:
-        study = self._study
-        if study.replay.at in study.handed_over:
+        model = self._model
+        if model.replay.at in model.handed_over:
             gui.text(rect, "The computer played this turn for you", theme.SMALL, theme.MUTED)
-        if not (judgement := study.judgement):
+        if not (judgement := model.judgement):
             return
         gui.button(
             cut_right(rect, gui.button_width("Compare"), gui.gap), "Compare",
-            study.toggle_comparison, key="V", selected=study.comparing is not None,
+            model.toggle_comparison, key="V", selected=model.comparing is not None,
             tooltip="This turn beside the veteran's choice.",
         )  # fmt: skip
         icon, words, colour = "check", "As good as the veteran", theme.GOOD

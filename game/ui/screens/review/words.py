@@ -38,17 +38,17 @@ def verdict(luck: Luck, end: State) -> tuple[str, str]:
     """A headline, and what it rests on."""
     if not luck.throws:
         return "No dice to weigh", "No attack or power has been rolled at known odds."
-    fortune = luck.luckiest()
-    side = fortune.side
-    worth = f"Luck was worth {counted(round(fortune.luck), 'hit point')} to {side}"
+    side_luck = luck.luckiest()
+    side = side_luck.side
+    worth = f"Luck was worth {counted(round(side_luck.luck), 'hit point')} to {side}"
     if len(luck.throws) < _FEWEST_THROWS:
         return "Too few rolls for a verdict", f"{worth}, in {counted(len(luck.throws), 'roll')}."
-    leaning = next((words for least, words in _LEANINGS if fortune.deviations >= least), None)
+    leaning = next((words for least, words in _LEANINGS if side_luck.deviations >= least), None)
     if leaning is None:
         return "The dice were even", f"{worth}. Most battles swing further than that."
-    one_in = round(1 / max(fortune.rarity, 1 / _RAREST))
+    one_in = round(1 / max(side_luck.rarity, 1 / _RAREST))
     rarity = f"A side is this lucky in {'under' if one_in == _RAREST else 'about'} 1 battle"
-    detail = f"{worth}{_set_against(side, fortune.luck, end)}. {rarity} in {one_in}."
+    detail = f"{worth}{_set_against(side, side_luck.luck, end)}. {rarity} in {one_in}."
     return f"The dice {leaning} {side}", detail
 
 

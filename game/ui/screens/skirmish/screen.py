@@ -33,8 +33,13 @@ from game.ui.kit.replacing import WAY_BACK
 from game.ui.screens.bands.builder import open_builder
 from game.ui.screens.battle.controller import ResultAnswers
 from game.ui.screens.skirmish.deploying import DeployScreen
-from game.ui.screens.skirmish.last_time import LastSkirmish, last_map, seat_of, settings_of
 from game.ui.screens.skirmish.launching import deployment, with_a_rematch
+from game.ui.screens.skirmish.remembered_choices import (
+    RememberedSkirmish,
+    last_map,
+    seat_of,
+    settings_of,
+)
 from game.ui.screens.skirmish.rule_rows import draw_objective_rows, draw_rule_rows, walks_text
 from game.ui.screens.skirmish.side_card import SideCard
 from game.ui.screens.trials.screen import TrialScreen
@@ -70,7 +75,7 @@ class SkirmishScreen(AppScreen):
         self._fixed = choices.is_first_fixed if choices else band is not None
         self._result_answers = result_answers
         last = choices.settings if choices else last or SkirmishSettings()
-        recall = LastSkirmish(last)
+        recall = RememberedSkirmish(last)
         self._notes = recall.notes
         self._maps = last_map(last.map, self._map_changed, self._notes)
         self.total = last.total if 1 <= last.total <= MOST_BUDGET else _USUAL_TOTAL

@@ -49,11 +49,11 @@ class SideCard(NamedTuple):
             place = cut_right(row, gui.button_width("Change band"), gui.px(10))
             gui.button(place, "Change band", self.pick)
         self._draw_value(gui, row)
-        roll = Roll(self.plan, self.number, self.troops)
+        troop_list = TroopList(self.plan, self.number, self.troops)
         if inside.height < gui.px(64):
-            roll.draw_tokens(gui, row)
+            troop_list.draw_tokens(gui, row)
         else:
-            roll.draw(gui, inside)
+            troop_list.draw(gui, inside)
             gui.text(
                 row, f"{len(self.troops)} figure{'s' * (len(self.troops) != 1)}", colour=theme.MUTED
             )
@@ -79,7 +79,7 @@ class SideCard(NamedTuple):
         gui.text(place, words, colour=theme.BAD if over else theme.TEXT, bold=True)
 
 
-class Roll(NamedTuple):
+class TroopList(NamedTuple):
     """A side's figures, with those that are alike counted together."""
 
     plan: Plan

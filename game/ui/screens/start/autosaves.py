@@ -29,7 +29,7 @@ def _everything() -> list[_Kept]:
     return sorted(kept, key=lambda each: each.changed_at, reverse=True)
 
 
-class AutosaveShelf(Dialog):
+class AutosavesDialog(Dialog):
     def __init__(
         self, on_open: Callable[[Path], object], on_restored: Callable[[Path], object]
     ) -> None:

@@ -13,16 +13,20 @@ from game.files.maps.open_map import MAP_SUFFIXES
 from game.files.opening import SCENARIO_SUFFIX
 from game.files.saves import SAVE_SUFFIX, Seat
 from game.rules.rule_sets import RULE_NAMES
+from game.ui.forms.file_entries import Entry, Kind, entries
 from game.ui.forms.house_rules.picker import draw_house_rules_row
 from game.ui.forms.seats import SEAT_HEIGHT, draw_seat, usual_seat
-from game.ui.forms.shelf import Entry, Kind, entries
-from game.ui.forms.thumbnails import Glance, Thumbnails
+from game.ui.forms.thumbnails import MapSummary, Thumbnails
 from game.ui.kit.file_browser import FileBrowser
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import centred, columns, cut_bottom, cut_left, cut_right, cut_top, padded
 from game.ui.kit.pages import draw_card, page_of
 from game.ui.kit.scroll import Scroll
-from game.ui.screens.start.continuing import draw_autosaves_button, draw_delete_button, draw_offer
+from game.ui.screens.start.continue_banner import (
+    draw_autosaves_button,
+    draw_delete_button,
+    draw_offer,
+)
 from game.ui.screens.start.launcher import offer_launcher
 from game.ui.shell.app import AppScreen
 
@@ -116,7 +120,7 @@ class StartScreen(AppScreen):
         draw_offer(gui, page, self._open)
         self._draw_tabs(gui, cut_top(page, gui.px(38), gui.px(14)))
         self._draw_foot(gui, cut_bottom(page, gui.row, gui.gap))
-        self._draw_shelf(gui, page)
+        self._draw_cards(gui, page)
         for key, by in (("Left", -1), ("Right", 1), ("Up", -_COLUMNS), ("Down", _COLUMNS)):
             gui.bind(key, partial(self._step, by), repeat=True)
 
@@ -163,7 +167,7 @@ class StartScreen(AppScreen):
             gui.button(button, label, action, icon=icon, key=key)
         draw_autosaves_button(gui, rect, self._open, self._restored)
 
-    def _draw_shelf(self, gui: Gui, rect: Rect) -> None:
+    def _draw_cards(self, gui: Gui, rect: Rect) -> None:
         listed, current, gap = self._listed(), self._current(), gui.px(12)
         if not listed:
             gui.box(rect, theme.WELL, theme.BORDER, radius=theme.RADIUS)
@@ -186,17 +190,17 @@ class StartScreen(AppScreen):
         picture, caption = draw_card(gui, card, entry.name, chosen=chosen, hovered=hovered)
         self._draw_picture(gui, picture, entry)
         detail = entry.detail
-        if glance := self._glance(entry):
-            grid, corner = glance.grid, cut_right(caption, gui.px(16), gui.gap)
+        if summary := self._summary(entry):
+            grid, corner = summary.grid, cut_right(caption, gui.px(16), gui.gap)
             gui.icon("hex" if grid.is_hex else "grid", corner.center, 15, theme.MUTED)
             if entry.kind == "maps":
                 detail = f"{grid.width} × {grid.height} {'hexes' if grid.is_hex else 'squares'}"
             elif entry.kind == "saves":
-                detail = f"{glance.stage} · {detail}"
+                detail = f"{summary.stage} · {detail}"
         gui.text(caption, detail, theme.SMALL, theme.MUTED)
 
-    def _glance(self, entry: Entry) -> Glance | None:
-        return self._thumbnails.glance(entry.art_from) if entry.art_from else None
+    def _summary(self, entry: Entry) -> MapSummary | None:
+        return self._thumbnails.summary(entry.art_from) if entry.art_from else None
 
     def _draw_picture(self, gui: Gui, rect: Rect, entry: Entry) -> None:
         path = entry.art_from
@@ -224,8 +228,8 @@ class StartScreen(AppScreen):
         if entry.sides:
             self._draw_players(gui, inside, entry)
         about = entry.description
-        if entry.kind == "saves" and (glance := self._glance(entry)):
-            about = "\n".join([f"{glance.stage}. {about}", "", *glance.sides])
+        if entry.kind == "saves" and (summary := self._summary(entry)):
+            about = "\n".join([f"{summary.stage}. {about}", "", *summary.sides])
         title = gui.paragraph_height(entry.name, inside.width, theme.TITLE, bold=True)
         title = min(title, 2 * gui.line_height(theme.TITLE))
         words = gui.paragraph_height(about, inside.width) + title + gui.px(20)

@@ -31,7 +31,7 @@ def duel(tmp_path):
 
 
 @pytest.fixture
-def keeper(tmp_path):
+def store(tmp_path):
     adventure = read_adventure(write_adventure(tmp_path / "rats"))
     return CampaignStore.found(
         "rats", small_band(), adventure, [png("red")] * len(adventure.stages)
@@ -39,10 +39,10 @@ def keeper(tmp_path):
 
 
 @pytest.fixture
-def campaigning(window, keeper):
-    saved = keeper.battle(seed=1)
+def campaigning(window, store):
+    saved = store.battle(seed=1)
     saved.seats.clear()
-    keeper.keep(saved)
-    open_battle(window.app, keeper, lambda: None)
+    store.keep(saved)
+    open_battle(window.app, store, lambda: None)
     window.match.give(EndTurn())
     return window

@@ -224,35 +224,35 @@ def test_abandoned_play_keeps_who_played_it_and_a_contest_must_agree_to_return(w
     assert match.saved.handed_over == ((1, 2),)
 
 
-def played_elsewhere(keeper):
+def played_elsewhere(store):
     """Another copy has finished the battle that the file holds."""
-    other = CampaignStore(keeper.path)
+    other = CampaignStore(store.path)
     battle = other.battle(seed=0).battle
     battle.play(RollInitiative())
     battle.play(Concede("rats"))
     other.settle(battle)
 
 
-def test_a_campaign_that_has_gone_on_elsewhere_is_saved_as_a_copy(campaigning, keeper):
-    played_elsewhere(keeper)
+def test_a_campaign_that_has_gone_on_elsewhere_is_saved_as_a_copy(campaigning, store):
+    played_elsewhere(store)
     campaigning.quit("Save a copy…")
     copy, first = map(CampaignStore, user_campaigns())
     assert (first.campaign.results, copy.battle(seed=0).battle.cursor) == ((True,), 2)
 
 
-def test_a_campaign_that_is_replaced_can_be_restored(campaigning, keeper):
-    played_elsewhere(keeper)
+def test_a_campaign_that_is_replaced_can_be_restored(campaigning, store):
+    played_elsewhere(store)
     campaigning.quit("Replace")
-    assert CampaignStore(keeper.path).campaign.results == ()
+    assert CampaignStore(store.path).campaign.results == ()
     all_versions()[-1].delete()
     campaigning.press("Autosaves", "Restore", "Replace")
-    assert CampaignStore(keeper.path).campaign.results == (True,)
+    assert CampaignStore(store.path).campaign.results == (True,)
 
 
-@pytest.mark.parametrize("befall", [played_elsewhere, lambda keeper: keeper.path.unlink()])
-def test_a_battle_whose_campaign_has_gone_on_or_gone_opens_by_itself(campaigning, keeper, befall):
+@pytest.mark.parametrize("befall", [played_elsewhere, lambda store: store.path.unlink()])
+def test_a_battle_whose_campaign_has_gone_on_or_gone_opens_by_itself(campaigning, store, befall):
     campaigning.crash()
-    befall(keeper)
+    befall(store)
     campaigning.drop(all_autosaves()[0].path)
     assert campaigning.shows("the battle by itself") and campaigning.match.battle.cursor == 2
 

@@ -169,13 +169,13 @@ def test_the_editor_s_unsaved_work_comes_back_and_is_forgotten_once_saved(window
     opening.edit(window.app, open_file(duel))
     window.send()
     assert all_autosaves() == []
-    history = window.app.top.bench.history
+    history = window.app.top.context.history
     draft = dataclasses.replace(history.settled, name="Crypt", by_hand=frozenset({Cell(1, 1)}))
     history.commit(draft)
     window.send()
     window.crash()
     window.click(CONTINUE)
-    assert window.app.top.bench.draft == draft and window.shows("Not saved")
+    assert window.app.top.context.draft == draft and window.shows("Not saved")
     window.click("Save")
     window.crash()
     assert open_file(duel).scenario.name == "Crypt" and interrupted() == []

@@ -51,8 +51,8 @@ def test_a_blind_deployment_comes_back_behind_its_curtain_and_over_its_set_up(se
     assert [each.kind for each in interrupted()] == ["battle"]
 
 
-def test_forming_up_comes_back_inside_its_campaign(window, keeper):
-    window.drop(keeper.path)
+def test_forming_up_comes_back_inside_its_campaign(window, store):
+    window.drop(store.path)
     window.press("March", "Ash")
     state = window.app.top.state
     window.crash()

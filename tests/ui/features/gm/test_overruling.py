@@ -147,7 +147,7 @@ def test_ground_painted_in_mid_fight_is_one_override(run):
     window = run(battle := fight(ROOM))
     window.key("E")
     window.click("Ground")
-    camera = window.app.top.bench.camera
+    camera = window.app.top.context.camera
     window.click(tuple(map(round, camera.to_screen((3.5, 2.5)))))
     window.click("Apply")
     assert battle.state.terrain.ground_at(Cell(3, 2)).is_difficult

@@ -9,7 +9,7 @@ from game.ui.kit.screen import Screen
 from game.ui.screens.bands.builder import open_builder
 from game.ui.screens.bands.unit_dialog import UnitDialog
 from game.ui.screens.bands.unit_editor import Terms
-from game.warbands.band import Unit, muster
+from game.warbands.band import Unit, stat_blocks
 from game.warbands.making import usual_recipe
 from tests.scenarios import png
 from tests.window import Window
@@ -33,7 +33,7 @@ def push(window, screen):
 
 
 def first(builder, rules="siege"):
-    return muster(builder.band, load_armoury(), rules)[0]
+    return stat_blocks(builder.band, load_armoury(), rules)[0]
 
 
 def hire(window, name, times=1):

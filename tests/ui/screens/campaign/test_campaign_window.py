@@ -183,7 +183,7 @@ def test_opening_a_campaign_s_file_continues_it_but_not_twice(window):
     press(window, "Back")
     assert len(window.app.screens) == 1
     open_in_window(window.app, path)
-    assert window.app.top.keeper.campaign == CampaignStore(path).campaign
+    assert window.app.top.store.campaign == CampaignStore(path).campaign
 
 
 def test_a_damaged_campaign_is_listed_with_its_problem_and_can_be_deleted(window):

@@ -25,17 +25,17 @@ class Editing(Window):
         return self.open(blank_map(Grid(layout, 10, 8)))
 
     @property
-    def bench(self):
-        return next(s for s in reversed(self.app.screens) if isinstance(s, MapEditor)).bench
+    def context(self):
+        return next(s for s in reversed(self.app.screens) if isinstance(s, MapEditor)).context
 
     @property
     def terrain(self):
-        return self.bench.terrain
+        return self.context.terrain
 
     def at(self, place):
         """The pixel of a point, or of a named cell's centre."""
         point = self.terrain.grid.centre(parse_cell(place)) if isinstance(place, str) else place
-        return self.bench.camera.to_screen(point)
+        return self.context.camera.to_screen(point)
 
     def tap(self, *places, button=pygame.BUTTON_LEFT):
         for place in places:
@@ -74,4 +74,4 @@ class Editing(Window):
         return [(b.kind, [grid.to_point(p) for p in b.points]) for b in self.terrain.barriers]
 
     def roster(self):
-        return [(f.name, f.side, str(f.at)) for f in self.bench.state.figures.values()]
+        return [(f.name, f.side, str(f.at)) for f in self.context.state.figures.values()]

@@ -35,7 +35,7 @@ def test_a_figure_is_hidden_edited_duplicated_and_deleted(window):
     window.click("Hit points")
     window.enter("33")
     window.key("Ctrl+D")
-    first, second = window.bench.state.figures.values()
+    first, second = window.context.state.figures.values()
     assert (second.hp, second.hidden, second.miniature) == (33, True, True)
     assert window.terrain.grid.steps_between(first.cell, second.cell) == 1
     window.key("Delete")
@@ -51,7 +51,7 @@ def test_a_side_is_renamed_surprised_and_given_to_the_players(window):
     assert window.shows("There is already a side called heroes")
     window.key("Ctrl+A")
     window.enter("Raiders")
-    assert window.bench.state.sides == (Side("Raiders", surprised=True), Side("Heroes"))
+    assert window.context.state.sides == (Side("Raiders", surprised=True), Side("Heroes"))
     assert window.roster() == [("Goblin", "Raiders", "F2")]
 
 
@@ -101,25 +101,25 @@ def test_troops_are_put_under_a_commander_that_need_not_be_the_first_of_its_name
     window.tap("F2")
     window.click("No one")
     window.click("Goblin 3")
-    assert commanders(window.bench.state) == [2, None, 2]
+    assert commanders(window.context.state) == [2, None, 2]
     window.key("Ctrl+S")
     window.key("Enter")
     saved = open_file(next((user_folder() / "scenarios").glob("*.toml")))
     assert commanders(saved.scenario.setup) == [2, None, 2]
     window.tap("F4")
     window.click("Commander")
-    assert commanders(window.bench.state) == [None] * 3
+    assert commanders(window.context.state) == [None] * 3
 
 
 def test_a_monster_is_given_what_the_players_see(window):
     window.blank().place("goblin", "F2", "F3")
     window.click("Small creature")
     window.enter("Lurking shape")
-    assert [f.seen_as for f in window.bench.state.figures.values()] == ["Lurking shape"] * 2
+    assert [f.seen_as for f in window.context.state.figures.values()] == ["Lurking shape"] * 2
 
 
 def test_a_character_placed_in_a_scenario_of_monsters_gets_a_side_of_its_own(window):
     window.open(open_file(Path(__file__).parents[2] / "features/table/cases/monsters-only.toml"))
     window.place("fighter", "C8")
     assert window.roster()[-1] == ("Fighter", "Heroes", "C8")
-    assert window.bench.draft.scenario.first_state(0).party == "Heroes"
+    assert window.context.draft.scenario.first_state(0).party == "Heroes"

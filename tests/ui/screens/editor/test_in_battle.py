@@ -19,11 +19,11 @@ def battle(window):
     window.key("D")
     window.tap((4, 2.5))
     window.place("goblin", "B2")
-    return replace(window.bench.state, open_doors=frozenset(window.terrain.doors()))
+    return replace(window.context.state, open_doors=frozenset(window.terrain.doors()))
 
 
 def begin(window, battle, on_done):
-    saved = SavedBattle("", Battle(rules_of(battle), battle), window.bench.draft.art, {}, {})
+    saved = SavedBattle("", Battle(rules_of(battle), battle), window.context.draft.art, {}, {})
     edit_terrain(window.app, saved, on_done)
     window.send()
 

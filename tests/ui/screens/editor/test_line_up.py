@@ -9,7 +9,7 @@ from game.grid.cells import Cell
 from game.grid.grid import Grid
 from game.rules.commands import CoverArea
 from game.rules.siege.pass_through_fire import plan_watch
-from game.ui.screens.editor.model.lining import Lining
+from game.ui.screens.editor.model.grid_alignment import GridAlignment
 
 
 def drag(window, *pixels):
@@ -25,14 +25,17 @@ def test_the_grid_in_the_name_needs_only_confirming(window, picture):
 def test_typing_the_columns_gives_the_rows(window, picture):
     window.open(open_map(picture)).key("Tab")
     window.enter("24")
-    assert (window.terrain.grid, window.bench.draft.art.scale) == (Grid("square", 24, 16), (25, 25))
+    assert (window.terrain.grid, window.context.draft.art.scale) == (
+        Grid("square", 24, 16),
+        (25, 25),
+    )
 
 
 def test_a_rough_drag_finds_a_grid_that_runs_from_edge_to_edge(window, picture):
     window.open(open_map(picture))
     drag(window, (201, 79), (319, 201))
     window.key("Enter")
-    art = window.bench.draft.art
+    art = window.context.draft.art
     assert (art.scale, art.origin) == ((40, 40), (0, 0))
 
 
@@ -44,7 +47,7 @@ def test_shifting_and_stretching_lay_the_grid_on_two_crossings(window, picture):
     window.click("Stretch")
     drag(window, (452, 290), (472, 302))
     window.key("Enter")
-    art = window.bench.draft.art
+    art = window.context.draft.art
     assert art.scale == pytest.approx((42, 42), abs=0.15)
     assert art.to_pixel((1, 1)) == pytest.approx((52, 50), abs=1)
 
@@ -54,9 +57,9 @@ def test_shifting_and_stretching_lay_the_grid_on_two_crossings(window, picture):
 def test_hexes_are_centred_on_both_ends_of_the_drag(picture, start, degrees):
     angle = math.radians(degrees)
     end = start[0] + 120 * math.cos(angle), start[1] + 120 * math.sin(angle)
-    lining = Lining.of(open_map(picture).art, "pointy-odd").measured(start, end, 3)
-    centres = [lining.to_pixel(lining.grid.centre(cell)) for cell in lining.grid.cells()]
-    assert lining.grid.is_flat == (degrees in (30, 90))
+    alignment = GridAlignment.of(open_map(picture).art, "pointy-odd").measured(start, end, 3)
+    centres = [alignment.to_pixel(alignment.grid.centre(cell)) for cell in alignment.grid.cells()]
+    assert alignment.grid.is_flat == (degrees in (30, 90))
     for pixel in (start, end):
         assert min(math.dist(pixel, centre) for centre in centres) < 1e-6
 
@@ -94,11 +97,11 @@ def test_an_ambusher_covers_the_same_part_of_the_picture_under_a_new_grid(window
     window.open(open_map(picture)).key("Tab")
     window.enter("6")
     window.place("goblin archer", "A1")
-    state = window.bench.state
+    state = window.context.state
     watch = plan_watch(state, CoverArea(Cell(3, 2), 0, figure=0))
-    window.bench.change(lambda _: state.with_figures([replace(state.figures[0], watch=watch)]))
+    window.context.change(lambda _: state.with_figures([replace(state.figures[0], watch=watch)]))
     window.click("Grid")
     window.key("Tab")
     window.enter("18")
-    watch = window.bench.state.figures[0].watch
+    watch = window.context.state.figures[0].watch
     assert (watch.centre, len(watch.cells), watch.ambush) == (Cell(10, 7), 9, True)

@@ -14,7 +14,7 @@ from game.files.units.armoury import load_armoury
 from game.grid.cells import Cell
 from game.rules.rule_sets import RULE_SETS
 from game.ui.screens.editor.model import roster
-from game.warbands.band import muster
+from game.warbands.band import stat_blocks
 from tests.bands import PARTY
 
 EVERY_SCORE_COUNTS = HouseRules(modifier_scores=(1, 2, 3, 4, 5, 6, 7, 8))
@@ -54,23 +54,23 @@ def test_changing_the_rules_changes_those_placed_and_those_in_hand(window, party
     window.click("d20")
     window.tap("A1")
     goblin = load_armoury().catalogues["d20"].units["goblin"]
-    assert numbers(window.bench.state) == [*read_party(party, "d20").members, goblin]
+    assert numbers(window.context.state) == [*read_party(party, "d20").members, goblin]
 
 
 @pytest.mark.parametrize("played", RULE_SETS)
 def test_a_party_saved_from_a_stored_battle_serves_under_either_rules(window, party, played):
     band, armoury = read_band(party), load_armoury()
-    window.blank().bench.change(
+    window.blank().context.change(
         lambda state: roster.put_group(
-            replace(state, rules=played), muster(band, armoury, played), "Heroes", Cell(4, 4)
+            replace(state, rules=played), stat_blocks(band, armoury, played), "Heroes", Cell(4, 4)
         )
     )
-    battle = Battle(RULE_SETS[played], window.bench.draft.scenario.first_state(1))
+    battle = Battle(RULE_SETS[played], window.context.draft.scenario.first_state(1))
     write_save(save := party.with_suffix(".battle"), SavedBattle("", battle, MapArt(), {}, {}))
     members = numbers(read_save(save).battle.state)
     write_party(copy := party.with_name("copy.toml"), "Copy", members, {}, played)
     for rules in RULE_SETS:
-        assert muster(read_band(copy), armoury, rules) == muster(band, armoury, rules)
+        assert stat_blocks(read_band(copy), armoury, rules) == stat_blocks(band, armoury, rules)
 
 
 @pytest.mark.parametrize("folder", ["bands", "parties", "", "../elsewhere"])

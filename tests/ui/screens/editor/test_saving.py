@@ -40,7 +40,7 @@ def test_a_bare_picture_becomes_a_saved_scenario_and_a_fight(window, picture, us
     window.key("Tab")
     window.enter("Mind the door.")
     save(window)
-    made = window.bench.draft.scenario
+    made = window.context.draft.scenario
     assert not any(barrier.sketched for barrier in window.terrain.barriers)
     assert (made.name, made.description) == ("The Lich's crypt", "Mind the door.")
     window.click("Back")
@@ -170,7 +170,7 @@ def test_work_done_elsewhere_is_never_replaced_by_pressing_enter(window, keep, o
     window.key("Enter")
     window.key("Enter")
     assert (keep / name).read_bytes() == theirs
-    assert open_file(keep / "keep-2.toml").scenario == window.bench.draft.scenario
+    assert open_file(keep / "keep-2.toml").scenario == window.context.draft.scenario
 
 
 def test_a_map_that_has_become_unfit_for_the_figures_is_asked_about(window, keep):
@@ -178,7 +178,7 @@ def test_a_map_that_has_become_unfit_for_the_figures_is_asked_about(window, keep
     window.place("orc", "E5")
     window.key("Ctrl+S")
     window.click("Replace")
-    assert open_file(keep / "keep.toml").scenario == window.bench.draft.scenario
+    assert open_file(keep / "keep.toml").scenario == window.context.draft.scenario
 
 
 def test_saving_with_no_edit_writes_nothing_wherever_the_map_is(window, tmp_path):
@@ -255,5 +255,5 @@ def test_the_newer_scenario_can_be_opened_and_ones_own_edits_are_kept(window, ke
     typed = path.read_bytes()
     window.key("Ctrl+S")
     window.click("Open the newer")
-    assert window.bench.draft.scenario == open_file(path).scenario and path.read_bytes() == typed
+    assert window.context.draft.scenario == open_file(path).scenario and path.read_bytes() == typed
     assert b"Orc" in all_autosaves()[0].path.read_bytes()

@@ -48,7 +48,7 @@ def test_a_click_on_a_wall_makes_a_door_that_undo_takes_back(window):
     assert window.lines()[-1] == ("door", [(3, 2), (4, 2)])
     assert seen(window, Cell(3, 2)) == 12
     window.click("Open")
-    assert board_for(window.terrain, window.bench.state.open_doors).sees(Cell(3, 2), Cell(3, 0))
+    assert board_for(window.terrain, window.context.state.open_doors).sees(Cell(3, 2), Cell(3, 0))
     window.key("Ctrl+Z")
     window.key("Ctrl+Z")
     assert window.terrain == walled
@@ -76,7 +76,7 @@ def test_a_room_drawn_against_a_door_does_not_wall_it_up(window):
     window.click("Open")
     window.key("R")
     window.stroke((6, 2), (9, 5))
-    assert board_for(window.terrain, window.bench.state.open_doors).sees(Cell(5, 3), Cell(6, 3))
+    assert board_for(window.terrain, window.context.state.open_doors).sees(Cell(5, 3), Cell(6, 3))
 
 
 def test_a_door_in_solid_wall_fills_its_cell(window):

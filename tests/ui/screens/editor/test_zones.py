@@ -23,7 +23,7 @@ def test_zones_are_joined_by_stairs_and_fought_in(window):
     window.place("goblin", "E6")
     assert window.roster() == []
     window.tap("I2")
-    assert [place_name(window.bench.state, f.at) for f in window.bench.state.standing()] == [
+    assert [place_name(window.context.state, f.at) for f in window.context.state.standing()] == [
         "Zone 2"
     ]
 

@@ -8,8 +8,8 @@ from game.files.band_files import bundled_bands, read_band
 from game.files.saves import Seat
 from game.files.settings import PracticeSettings, SettingsFile
 from game.files.units.armoury import bundled_armoury
-from game.ui.screens.practice.bout import Bout
-from game.ui.screens.practice.last_time import LastTime
+from game.ui.screens.practice.bout import PracticeSetup
+from game.ui.screens.practice.last_time import RememberedPractice
 from game.ui.screens.practice.screen import PracticeScreen
 from game.ui.screens.start.screen import StartScreen
 from game.ui.shell.background import BackgroundTask
@@ -40,7 +40,7 @@ def test_two_clicks_start_an_even_fight_with_everyone_deployed():
 
 
 def test_the_choices_are_remembered_and_a_band_that_is_gone_gives_way(tmp_path):
-    last = LastTime(PracticeSettings(band=str(tmp_path / "gone.toml"), rules="d20"))
+    last = RememberedPractice(PracticeSettings(band=str(tmp_path / "gone.toml"), rules="d20"))
     screen = PracticeScreen(last)
     assert "gone.toml" in last.notes[0]
     with BattleWindow(screen) as window:
@@ -56,10 +56,10 @@ def test_the_choices_are_remembered_and_a_band_that_is_gone_gives_way(tmp_path):
 
 
 def test_the_window_works_while_a_band_is_raised_and_fight_waits_for_the_last_choice(monkeypatch):
-    let, set_out = threading.Event(), Bout.set_out
+    let, set_out = threading.Event(), PracticeSetup.set_out
     monkeypatch.setattr(BackgroundTask, "patience", 0)
-    monkeypatch.setattr(Bout, "set_out", lambda bout: let.wait() and set_out(bout))
-    screen = PracticeScreen(LastTime(PracticeSettings(odds="custom", value=2)))
+    monkeypatch.setattr(PracticeSetup, "set_out", lambda setup: let.wait() and set_out(setup))
+    screen = PracticeScreen(RememberedPractice(PracticeSettings(odds="custom", value=2)))
     with BattleWindow(screen) as window:
         for label in ("Veteran", "More", "Fight"):
             window.click(label)
@@ -76,11 +76,11 @@ def test_no_big_enemy_is_sent_where_it_cannot_get_through():
         rows = [f". . . . . . {cell} . . . . . ." for cell in middle]
         path = next(path for path in bundled_bands() if path.stem == "lantern-fellowship")
         terrain, _ = terrain_from("\n".join(rows), "square", ())
-        bout = Bout(
+        setup = PracticeSetup(
             bundled_armoury(), read_band(path), path, terrain, "siege", "last-band-standing",
             "rookie", "custom", 20, 0,
         )  # fmt: skip
-        return {figure.stats.size for figure in bout.set_out()[1].standing()}
+        return {figure.stats.size for figure in setup.set_out()[1].standing()}
 
     assert "large" in sizes("........")
     assert sizes("###.####") <= {"small", "medium"}

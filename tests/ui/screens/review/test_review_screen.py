@@ -3,7 +3,7 @@ import threading
 import pytest
 from msgspec.structs import replace
 
-from game.ai.computer_view import Advice, outlook
+from game.ai.computer_view import Advice, view_for
 from game.ai.review.luck import Luck
 from game.ai.review.timeline import Timeline
 from game.battle.engine.history import Battle
@@ -44,11 +44,11 @@ def duel():
 def open_from_result(window):
     window.settle()
     window.click("Review")
-    return window.app.top.study
+    return window.app.top.model
 
 
 def finish_judging(window):
-    judging = window.app.top.study.judging
+    judging = window.app.top.model.judging
     for turn in list(judging.waiting):
         turn.result()
     window.wait(1)
@@ -75,7 +75,7 @@ def test_keys_step_by_turn_and_by_round_with_that_turns_log(window):
 
 
 def test_it_plays_to_the_end_and_the_chart_scrubs(window):
-    replay = window.app.top.study.replay
+    replay = window.app.top.model.replay
     window.key("Space")
     window.wait(0.4)
     assert (replay.playing, replay.at) == (True, 1)
@@ -126,12 +126,12 @@ def test_turns_handed_to_the_computer_are_not_judged_as_the_persons_even_after_s
     battle.roll(EndTurn())
     with BattleWindow.on(battle, ["orcs"]) as window:
         window.match.hand_over()
-        study = open_from_result(window)
+        model = open_from_result(window)
         finish_judging(window)
         assert window.shows("0 of 1 turn matched") and window.shows("the computer played for you")
         window.match.save(tmp_path / "won.battle")
     match = Match(read_save(tmp_path / "won.battle"))
-    assert min(study.handed_over) == 2 and match.saved.handed_over == ((2, battle.cursor),)
+    assert min(model.handed_over) == 2 and match.saved.handed_over == ((2, battle.cursor),)
     match.rewind(2)
     match.give(EndTurn())
     assert match.saved.handed_over == ()
@@ -172,7 +172,7 @@ def test_two_players_must_agree_to_play_on_and_may_stay_in_the_review():
 def test_the_odds_of_a_turn_include_the_free_attacks_it_invites_and_its_powers():
     bolt = Power("bolt", range=30, save="dex", damage=parse_dice("10"))
     battle = fight("A . . . .\n. a . . .", A={"powers": (bolt,)})
-    assert list(odds_of(outlook(battle), [Move(cells("B1 C1 D1")), UsePower(0, 1)])) == [
+    assert list(odds_of(view_for(battle), [Move(cells("B1 C1 D1")), UsePower(0, 1)])) == [
         ("Fly-by from a: 50% to hit, 2.2 damage expected", True),
         ("Bolt: 8.5 damage expected, 15% to save", False),
     ]
@@ -193,7 +193,7 @@ def test_in_the_middle_of_a_battle_it_shows_nothing_hidden():
         window.click("Review the battle so far")
         for _ in range(3):
             assert not window.shows("Lurker") and not window.shows("40")
-            assert 1 not in window.app.top.study.replay.state.figures
+            assert 1 not in window.app.top.model.replay.state.figures
             window.key("Right")
 
 
@@ -247,7 +247,7 @@ def test_turns_told_in_the_same_words_say_where_each_ends():
     ground = Area("objective", "the well", cells("D2"))
     terrain = replace(state.terrain, areas=(ground,))
     state = replace(state, terrain=terrain, objective=Objective("hold-ground", 5))
-    seen = outlook(Battle(battle.rules, state))
+    seen = view_for(Battle(battle.rules, state))
     ends = [
         _where_it_ends(seen, Advice((Move(cells(path)),), "A closes in."))
         for path in ("B1 C1 D1", "B1 C1 D2")

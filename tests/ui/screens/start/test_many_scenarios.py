@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from game.files.toml import tables
-from game.ui.forms.shelf import entries
+from game.ui.forms.file_entries import entries
 from tests.scenarios import scenario_file
 
 

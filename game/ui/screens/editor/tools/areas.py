@@ -39,8 +39,8 @@ class AreaTool(CellTool):
     label, icon, key = "Areas", "flag", "A"
     shows_areas = tuple(_KINDS)
 
-    def __init__(self, bench: EditorContext) -> None:
-        super().__init__(bench)
+    def __init__(self, context: EditorContext) -> None:
+        super().__init__(context)
         self.is_brush = False
         self._kind: AreaKind = "zone"
         self._name = ""
@@ -53,9 +53,9 @@ class AreaTool(CellTool):
 
     @property
     def _doing(self) -> _Stroke:
-        area = self._area(self.bench.terrain)
+        area = self._area(self.context.terrain)
         if area and area.kind == "stairs" and self._stroke == "new":
-            ends = {zones_of(self.bench.terrain).at(cell) for cell in area.cells} - {None}
+            ends = {zones_of(self.context.terrain).at(cell) for cell in area.cells} - {None}
             return "new" if len(ends) > 1 else "add"
         return self._stroke if area else "new"
 
@@ -68,28 +68,31 @@ class AreaTool(CellTool):
 
     def press(self, point: Point, clicks: int) -> bool:
         if self._doing == "new":
-            sides = [side.name for side in self.bench.state.sides]
-            self._name, self._stroke = fresh_area_name(self.bench.terrain, self._kind, sides), "new"
+            sides = [side.name for side in self.context.state.sides]
+            self._name, self._stroke = (
+                fresh_area_name(self.context.terrain, self._kind, sides),
+                "new",
+            )
         return super().press(point, clicks)
 
     def painted(self, cells: set[Cell]) -> Terrain:
-        area = self._area(self.bench.terrain)
+        area = self._area(self.context.terrain)
         held = set(area.cells if area else ())
         held = held - cells if self._doing == "remove" else held | cells
-        return with_area(self.bench.terrain, self._kind, self._name, held)
+        return with_area(self.context.terrain, self._kind, self._name, held)
 
     def draw(self, gui: Gui, point: Point | None) -> None:
-        draft = self.bench.draft
+        draft = self.context.draft
         if area := self._area(draft.terrain):
             regions.region(
-                gui.surface, self.bench.camera, draft.grid, area.cells, None, theme.WHITE
+                gui.surface, self.context.camera, draft.grid, area.cells, None, theme.WHITE
             )
         super().draw(gui, point)
 
     def options(self, panel: Panel) -> None:
-        if not self.bench.in_battle:
+        if not self.context.in_battle:
             tooltip = "Figures move from zone to zone, and no cells are counted."
-            panel.checkbox("Fight by zones", by_zones(self.bench.state), self._set_space, tooltip)
+            panel.checkbox("Fight by zones", by_zones(self.context.state), self._set_space, tooltip)
         for kinds in (("zone", "stairs"), ("deploy", "objective")):
             row: dict[AreaKind, str] = {
                 kind: label for kind, label in _KINDS.items() if kind in kinds
@@ -97,14 +100,16 @@ class AreaTool(CellTool):
             panel.segmented(row, self._kind, partial(self._choose, name=""))
         panel.note(_MEANINGS[self._kind])
         self.add_brush_options(panel)
-        terrain = self.bench.terrain
+        terrain = self.context.terrain
         if area := self._area(terrain):
             panel.heading(area.name)
             panel.segmented(_STROKES, self._stroke, partial(setattr, self, "_stroke"))
             without = partial(with_area, terrain, area.kind, area.name, ())
             panel.buttons(
                 Button("Rename…", partial(self._rename, area), "edit", "Enter"),
-                Button("Delete", lambda: self.bench.commit(without()), "trash", "Delete", "danger"),
+                Button(
+                    "Delete", lambda: self.context.commit(without()), "trash", "Delete", "danger"
+                ),
             )
         if terrain.areas:
             panel.heading("On this map")
@@ -112,7 +117,7 @@ class AreaTool(CellTool):
             panel.add(partial(self._row, panel.gui, each, each == area), panel.gui.px(30), 0)
 
     def _set_space(self, zones: bool) -> None:
-        self.bench.change(lambda state: replace(state, space="zones" if zones else "grid"))
+        self.context.change(lambda state: replace(state, space="zones" if zones else "grid"))
 
     def _row(self, gui: Gui, area: Area, selected: bool, rect: Rect) -> None:
         gui.list_row(
@@ -125,7 +130,7 @@ class AreaTool(CellTool):
 
     def _rename(self, area: Area) -> None:
         def rename(name: str) -> None:
-            self.bench.commit(rename_area(self.bench.terrain, area, name))
+            self.context.commit(rename_area(self.context.terrain, area, name))
             self._name = name
 
-        self.bench.app.push(name_form("Rename the area", area.name, rename))
+        self.context.app.push(name_form("Rename the area", area.name, rename))

@@ -15,8 +15,8 @@ _LARGEST_BRUSH = 9
 
 
 class CellTool(Tool):
-    def __init__(self, bench: EditorContext) -> None:
-        super().__init__(bench)
+    def __init__(self, context: EditorContext) -> None:
+        super().__init__(context)
         self.is_brush = True
         self._size = 1
         self._from: Point = (0, 0)
@@ -32,24 +32,24 @@ class CellTool(Tool):
         return True
 
     def drag(self, point: Point) -> None:
-        grid = self.bench.draft.grid
+        grid = self.context.draft.grid
         if self.is_brush:
             for each in trail(self._from, point, 0.3):
                 self._cells |= brush_cells(grid, each, self._size)
             self._from = point
         else:
             self._cells = block_cells(grid, self._from, point)
-        self.bench.preview(self.painted(self._cells))
+        self.context.preview(self.painted(self._cells))
 
     def release(self, point: Point, dragged: bool) -> None:
-        self.bench.commit(self.bench.draft.terrain)
+        self.context.commit(self.context.draft.terrain)
 
     def draw(self, gui: Gui, point: Point | None) -> None:
-        grid = self.bench.draft.grid
+        grid = self.context.draft.grid
         if point:
             cells = brush_cells(grid, point, self._size if self.is_brush else 1)
             tint = theme.faded(theme.WHITE, 0.15)
-            regions.region(gui.surface, self.bench.camera, grid, cells, tint, theme.WHITE)
+            regions.region(gui.surface, self.context.camera, grid, cells, tint, theme.WHITE)
 
     def _resize(self, size: int) -> None:
         self._size = min(_LARGEST_BRUSH, max(1, size))

@@ -26,20 +26,20 @@ _RING = 13
 class SightTool(Tool):
     label, icon, key = "Sight", "eye", "S"
 
-    def __init__(self, bench: EditorContext) -> None:
-        super().__init__(bench)
+    def __init__(self, context: EditorContext) -> None:
+        super().__init__(context)
         self._shuts_doors = False
 
     def hint(self) -> str:
         return "Point at a cell to light what it can see. Light outside a closed room is a leak."
 
     def seen_from(self, cell: Cell) -> list[Cell]:
-        state = self.bench.state
+        state = self.context.state
         board = board_for(state.terrain, frozenset() if self._shuts_doors else state.open_doors)
         return [Cell(x, y) for y, x in np.argwhere(board.field_of_view(cell)).tolist()]
 
     def draw(self, gui: Gui, point: Point | None) -> None:
-        grid, camera = self.bench.draft.grid, self.bench.camera
+        grid, camera = self.context.draft.grid, self.context.camera
         if point and (cell := grid.cell_at(point)) in grid:
             gui.box(gui.rect, theme.faded(theme.BLACK, 0.35), radius=0)
             light = theme.faded((255, 244, 200), 0.35)
@@ -58,13 +58,13 @@ class SightTool(Tool):
 class GapTool(Tool):
     label, icon, key = "Gaps", "search", "K"
 
-    def __init__(self, bench: EditorContext) -> None:
-        super().__init__(bench)
+    def __init__(self, context: EditorContext) -> None:
+        super().__init__(context)
         self._index = 0
 
     @property
     def _gaps(self) -> tuple[Gap, ...]:
-        return gaps_in(self.bench.terrain)
+        return gaps_in(self.context.terrain)
 
     def hint(self) -> str:
         if not self._gaps:
@@ -72,7 +72,7 @@ class GapTool(Tool):
         return "Each ring is a wall that stops just short of another. Click one to look at it."
 
     def press(self, point: Point, clicks: int) -> bool:
-        reach = 1.5 * _RING * self.bench.app.scale / self.bench.camera.scale
+        reach = 1.5 * _RING * self.context.app.scale / self.context.camera.scale
         near = [(math.dist(_middle(gap), point), index) for index, gap in enumerate(self._gaps)]
         if near and min(near)[0] <= reach:
             self._visit(min(near)[1])
@@ -81,16 +81,16 @@ class GapTool(Tool):
     def _visit(self, index: int) -> None:
         if gaps := self._gaps:
             self._index = index % len(gaps)
-            self.bench.close_in(_middle(gaps[self._index]))
+            self.context.close_in(_middle(gaps[self._index]))
         else:
-            self.bench.view.fit()
+            self.context.view.fit()
 
     def _close(self, gaps: Sequence[Gap]) -> None:
-        self.bench.commit(close_gaps(self.bench.terrain, gaps))
+        self.context.commit(close_gaps(self.context.terrain, gaps))
         self._visit(self._index)
 
     def draw(self, gui: Gui, point: Point | None) -> None:
-        camera = self.bench.camera
+        camera = self.context.camera
         for index, gap in enumerate(self._gaps):
             a, b = map(camera.to_screen, gap)
             at, radius = camera.to_screen(_middle(gap)), gui.px(_RING) + math.dist(a, b) / 2
@@ -107,7 +107,7 @@ class GapTool(Tool):
             panel.note("There are no gaps.", theme.GOOD)
             return
         index = self._index % len(gaps)
-        cell = self.bench.draft.grid.cell_at(_middle(gaps[index]))
+        cell = self.context.draft.grid.cell_at(_middle(gaps[index]))
         inches = max(1, round(math.dist(*gaps[index]) * CELL_FEET * 12))
         panel.note("Sight can leak through a gap. Leave any that is meant, like an arrow slit.")
         panel.heading(f"Gap {index + 1} of {len(gaps)}: {inches} in, at {cell}")

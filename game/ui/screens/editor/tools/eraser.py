@@ -20,8 +20,8 @@ _Target = Literal["lines", "figures", "ground"]
 class Eraser(Tool):
     label, icon, key = "Erase", "eraser", "E"
 
-    def __init__(self, bench: EditorContext) -> None:
-        super().__init__(bench)
+    def __init__(self, context: EditorContext) -> None:
+        super().__init__(context)
         self._target: _Target | None = None
         self._last: Point = (0, 0)
 
@@ -29,18 +29,20 @@ class Eraser(Tool):
         return "Click or drag over what should go. What turns red is what a click erases."
 
     def _target_at(self, point: Point) -> _Target:
-        bench = self.bench
-        cell = bench.draft.grid.cell_at(point)
-        if cell not in bench.draft.grid or picking.barrier_at(bench.terrain, point, bench.reach):
+        context = self.context
+        cell = context.draft.grid.cell_at(point)
+        if cell not in context.draft.grid or picking.barrier_at(
+            context.terrain, point, context.reach
+        ):
             return "lines"
-        if not bench.in_battle and roster.figure_at(bench.state, cell):
+        if not context.in_battle and roster.figure_at(context.state, cell):
             return "figures"
-        return "ground" if bench.terrain.ground_at(cell) else "lines"
+        return "ground" if context.terrain.ground_at(cell) else "lines"
 
     def _picks(self, point: Point) -> list[picking.Pick]:
         """The nearest segment, and any that lie on top of it, as where two rooms share a wall."""
-        terrain = self.bench.draft.terrain
-        pick = picking.barrier_at(terrain, point, self.bench.reach)
+        terrain = self.context.draft.terrain
+        pick = picking.barrier_at(terrain, point, self.context.reach)
         if pick is None or picking.joint_at(terrain, pick.point, 1e-6):
             return [pick] if pick else []
         return picking.segments_near(terrain, pick.point, 1e-6) or [pick]
@@ -51,22 +53,22 @@ class Eraser(Tool):
         return True
 
     def drag(self, point: Point) -> None:
-        for each in trail(self._last, point, self.bench.reach)[1:]:
+        for each in trail(self._last, point, self.context.reach)[1:]:
             self._rub(each)
         self._last = point
 
     def _rub(self, point: Point) -> None:
-        bench, draft = self.bench, self.bench.draft
+        context, draft = self.context, self.context.draft
         cell = draft.grid.cell_at(point)
         if self._target == "lines":
-            bench.preview(barriers.erase(draft.terrain, self._picks(point)))
+            context.preview(barriers.erase(draft.terrain, self._picks(point)))
         elif self._target == "ground" and cell in draft.grid:
-            bench.preview(with_paint(draft.terrain, {cell}, Ground.FLOOR, False))
+            context.preview(with_paint(draft.terrain, {cell}, Ground.FLOOR, False))
         elif self._target == "figures" and (figure := roster.figure_at(draft.state, cell)):
-            bench.history.preview(draft.with_state(roster.remove(draft.state, figure)))
+            context.history.preview(draft.with_state(roster.remove(draft.state, figure)))
 
     def release(self, point: Point, dragged: bool) -> None:
-        self.bench.history.commit(self.bench.draft)
+        self.context.history.commit(self.context.draft)
         self.stop()
 
     def stop(self) -> None:
@@ -75,14 +77,14 @@ class Eraser(Tool):
     def draw(self, gui: Gui, point: Point | None) -> None:
         if point is None:
             return
-        bench, draft = self.bench, self.bench.draft
+        context, draft = self.context, self.context.draft
         if (self._target or self._target_at(point)) != "lines":
             cells, tint = [draft.grid.cell_at(point)], theme.faded(theme.BAD, 0.4)
-            regions.region(gui.surface, bench.camera, draft.grid, cells, tint, theme.BAD)
+            regions.region(gui.surface, context.camera, draft.grid, cells, tint, theme.BAD)
             return
         for pick in self._picks(point):
             barrier = draft.terrain.barriers[pick.barrier]
-            segments = list(pairwise(map(bench.pixel, barrier.points)))
+            segments = list(pairwise(map(context.pixel, barrier.points)))
             is_whole = barrier.solid or barriers.is_portal(barrier)
             doomed = segments if is_whole else [segments[pick.segment]]
             overlay.draw_lines(gui.surface, doomed, theme.BAD, gui.px(5))

@@ -26,11 +26,11 @@ class FigureTool(SelectTool):
     label, icon, key = "Figures", "person", "F"
     shows_areas = ("deploy", "objective")
 
-    def __init__(self, bench: EditorContext) -> None:
-        super().__init__(bench)
-        self._sides = SideList(bench)
+    def __init__(self, context: EditorContext) -> None:
+        super().__init__(context)
+        self._sides = SideList(context)
         self._held: Party | None = None
-        self._held_under = bench.state.rules
+        self._held_under = context.state.rules
         self._is_placing = False
 
     def hint(self) -> str:
@@ -41,27 +41,27 @@ class FigureTool(SelectTool):
         return f"Each click places one {self._held.name} for {self._sides.current}. Esc stops."
 
     def _places_at(self, point: Point) -> bool:
-        cell = self.bench.draft.grid.cell_at(point)
-        return self._held is not None and not roster.figure_at(self.bench.state, cell)
+        cell = self.context.draft.grid.cell_at(point)
+        return self._held is not None and not roster.figure_at(self.context.state, cell)
 
     def press(self, point: Point, clicks: int) -> bool:
         self._is_placing = self._places_at(point)
         if self._is_placing:
-            self.bench.choose()
+            self.context.choose()
         return self._is_placing or super().press(point, clicks)
 
     def release(self, point: Point, dragged: bool) -> None:
-        bench, held, side = self.bench, self._held, self._sides.current
+        context, held, side = self.context, self._held, self._sides.current
         if not (self._is_placing and held):
             super().release(point, dragged)
             return
-        at = bench.draft.grid.cell_at(point)
-        members, rules = held.members, bench.state.rules
+        at = context.draft.grid.cell_at(point)
+        members, rules = held.members, context.state.rules
         if rules != self._held_under:
-            change = load_armoury(), self._held_under, rules, bench.state.house
+            change = load_armoury(), self._held_under, rules, context.state.house
             members = [converted(stats, *change) for stats in members]
-        if bench.change(lambda s: roster.put_group(s, members, side, at), held.pictures):
-            bench.choose(figure=max(bench.state.figures))
+        if context.change(lambda s: roster.put_group(s, members, side, at), held.pictures):
+            context.choose(figure=max(context.state.figures))
             if not _is_repeated(held):
                 self._held = None
 
@@ -70,12 +70,12 @@ class FigureTool(SelectTool):
         return was_holding
 
     def draw(self, gui: Gui, point: Point | None) -> None:
-        bench, held = self.bench, self._held
+        context, held = self.context, self._held
         if held and point and self._places_at(point) and not self._carried:
-            at = bench.draft.grid.cell_at(point)
-            ghost = roster.recruit(bench.state, held.members[0], self._sides.current, at)
-            if at in bench.draft.grid:
-                draw_ghost(gui, bench, ghost, held.pictures)
+            at = context.draft.grid.cell_at(point)
+            ghost = roster.recruit(context.state, held.members[0], self._sides.current, at)
+            if at in context.draft.grid:
+                draw_ghost(gui, context, ghost, held.pictures)
         else:
             super().draw(gui, point)
 
@@ -83,23 +83,23 @@ class FigureTool(SelectTool):
         panel.buttons(Button("Bestiary and parties…", self._browse, "search", "B"))
         panel.buttons(Button("New figure…", self._make, "plus", "C"))
         self._sides.add_to(panel)
-        add_selection(panel, self.bench)
+        add_selection(panel, self.context)
         panel.heading("The battle's rules")
-        panel.segmented(RULE_NAMES, self.bench.state.rules, self._set_rules)
+        panel.segmented(RULE_NAMES, self.context.state.rules, self._set_rules)
 
     def _set_rules(self, rules: str) -> None:
-        self.bench.change(lambda state: roster.with_rules(state, rules, load_armoury()))
+        self.context.change(lambda state: roster.with_rules(state, rules, load_armoury()))
 
     def _hold(self, party: Party) -> None:
-        self._held, self._held_under = party, self.bench.state.rules
+        self._held, self._held_under = party, self.context.state.rules
         self._sides.suggest(all(stats.is_monster for stats in party.members))
 
     def _browse(self) -> None:
-        state = self.bench.state
-        self.bench.app.push(BestiaryPicker(state.rules, self._hold, house=state.house))
+        state = self.context.state
+        self.context.app.push(BestiaryPicker(state.rules, self._hold, house=state.house))
 
     def _make(self) -> None:
         def hold(stats: StatBlock, pictures: dict[str, bytes]) -> None:
             self._hold(Party(stats.name, [stats], pictures))
 
-        self.bench.app.push(FigureForm(None, {}, hold, d20=self.bench.state.rules == "d20"))
+        self.context.app.push(FigureForm(None, {}, hold, d20=self.context.state.rules == "d20"))

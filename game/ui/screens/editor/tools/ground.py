@@ -37,12 +37,12 @@ _GROUNDS = {
 class GroundTool(CellTool):
     label, icon, key = "Ground", "brush", "G"
 
-    def __init__(self, bench: EditorContext) -> None:
-        super().__init__(bench)
+    def __init__(self, context: EditorContext) -> None:
+        super().__init__(context)
         self._ground = Ground.DIFFICULT
         self._sketches = True
         # All ground is marked on a blank mat, and so is any that changes in a battle.
-        self._may_go_unseen = not (bench.in_battle or bench.draft.is_blank)
+        self._may_go_unseen = not (context.in_battle or context.draft.is_blank)
 
     def hint(self) -> str:
         name, meaning = _GROUNDS[self._ground]
@@ -51,7 +51,7 @@ class GroundTool(CellTool):
 
     def painted(self, cells: set[Cell]) -> Terrain:
         sketched = self._sketches and self._may_go_unseen
-        return with_paint(self.bench.terrain, cells, self._ground, sketched)
+        return with_paint(self.context.terrain, cells, self._ground, sketched)
 
     def options(self, panel: Panel) -> None:
         self.add_brush_options(panel)

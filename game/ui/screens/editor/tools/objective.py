@@ -39,13 +39,13 @@ class ObjectiveTool(Tool):
         return "Choose how the battle is won. The last side standing always wins too."
 
     def draw(self, gui: Gui, point: Point | None) -> None:
-        bench = self.bench
-        previews = Previews(gui.surface, bench.camera, bench.state, gui.scale)
-        for mark in objective_marks(bench.state):
+        context = self.context
+        previews = Previews(gui.surface, context.camera, context.state, gui.scale)
+        for mark in objective_marks(context.state):
             mark.draw(previews)
 
     def options(self, panel: Panel) -> None:
-        state = self.bench.state
+        state = self.context.state
         objective = state.objective
         panel.dropdown(_KINDS, objective.kind if objective else None, self._choose)
         if objective is None:
@@ -60,7 +60,7 @@ class ObjectiveTool(Tool):
             panel.note("The leader wears a crown. To choose another, select it and tick Leader.")
 
     def _add_terms(self, panel: Panel, objective: Objective) -> None:
-        gui, state, keys = panel.gui, self.bench.state, OWN_KEYS[objective.kind]
+        gui, state, keys = panel.gui, self.context.state, OWN_KEYS[objective.kind]
 
         def choice(label: str, key: str, options: dict[Any, str]) -> None:
             now = getattr(objective, key)
@@ -86,13 +86,13 @@ class ObjectiveTool(Tool):
             choice("Points" if holds else "Figures", "needs", {None: "Half", **counts})
 
     def _choose(self, goal: Goal | None) -> None:
-        state = self.bench.state
+        state = self.context.state
         if goal != (state.objective and state.objective.kind):
             side = state.sides[0].name if goal in ("survive", "break-through") else None
             objective = Objective(goal, GOALS[goal].usual_rounds, side=side) if goal else None
-            self.bench.change(lambda state: replace(state, objective=objective))
+            self.context.change(lambda state: replace(state, objective=objective))
 
     def _set(self, key: str, value: object) -> None:
-        if objective := self.bench.state.objective:
+        if objective := self.context.state.objective:
             changed = replace(objective, **{key: value})
-            self.bench.change(lambda state: replace(state, objective=changed))
+            self.context.change(lambda state: replace(state, objective=changed))

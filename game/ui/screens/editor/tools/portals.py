@@ -20,8 +20,8 @@ class DoorTool(Tool):
     label, icon, key = "Door", "door", "D"
     kind: BarrierKind = "door"
 
-    def __init__(self, bench: EditorContext) -> None:
-        super().__init__(bench)
+    def __init__(self, context: EditorContext) -> None:
+        super().__init__(context)
         self._start: LatticePoint | None = None
         self._end: LatticePoint | None = None
 
@@ -29,17 +29,17 @@ class DoorTool(Tool):
         return f"Click a wall for a {self.kind} one cell wide, or drag along it for any width."
 
     def _portal_at(self, point: Point) -> int | None:
-        terrain = self.bench.terrain
+        terrain = self.context.terrain
         pick = picking.barrier_at(terrain, point, _WALL_REACH)
         return pick.barrier if pick and barriers.is_portal(terrain.barriers[pick.barrier]) else None
 
     def _solid_at(self, point: Point) -> Cell | None:
-        terrain = self.bench.terrain
+        terrain = self.context.terrain
         cell = terrain.grid.cell_at(point)
         return cell if cell in terrain.grid and terrain.ground_at(cell) == Ground.WALL else None
 
     def _span_at(self, point: Point) -> picking.Span | None:
-        terrain = self.bench.terrain
+        terrain = self.context.terrain
         if terrain.grid.cell_at(point) in terrain.grid or picking.barrier_at(
             terrain, point, _WALL_REACH
         ):
@@ -47,55 +47,55 @@ class DoorTool(Tool):
         return None
 
     def press(self, point: Point, clicks: int) -> bool:
-        self._start = self.bench.snap(point)
+        self._start = self.context.snap(point)
         return True
 
     def drag(self, point: Point) -> None:
-        self._end = self.bench.snap(point)
+        self._end = self.context.snap(point)
 
     def release(self, point: Point, dragged: bool) -> None:
-        bench, start, end = self.bench, self._start, self._end
+        context, start, end = self.context, self._start, self._end
         self.stop()
         if start and end and start != end:
             self._add((start, end))
         elif (index := self._portal_at(point)) is not None:
-            bench.choose(barrier=index)
+            context.choose(barrier=index)
         elif cell := self._solid_at(point):
-            bench.commit(barriers.pierce(bench.terrain, cell, self._portal(())))
-            bench.choose(barrier=self._portal_at(bench.draft.grid.centre(cell)))
+            context.commit(barriers.pierce(context.terrain, cell, self._portal(())))
+            context.choose(barrier=self._portal_at(context.draft.grid.centre(cell)))
         elif span := self._span_at(point):
             self._add(span)
 
     def _portal(self, points: tuple[LatticePoint, ...]) -> Barrier:
-        return Barrier(self.kind, points, sketched=self.bench.sketches)
+        return Barrier(self.kind, points, sketched=self.context.sketches)
 
     def _add(self, span: picking.Span) -> None:
-        bench = self.bench
-        bench.commit(barriers.add_portal(bench.terrain, self._portal(span)))
-        bench.choose(barrier=len(bench.terrain.barriers) - 1)
+        context = self.context
+        context.commit(barriers.add_portal(context.terrain, self._portal(span)))
+        context.choose(barrier=len(context.terrain.barriers) - 1)
 
     def stop(self) -> None:
         self._start = self._end = None
 
     def draw(self, gui: Gui, point: Point | None) -> None:
-        bench, colour = self.bench, overlay.BARRIER_COLOURS[self.kind]
+        context, colour = self.context, overlay.BARRIER_COLOURS[self.kind]
         if self._start and self._end:
             self._show(gui, (self._start, self._end))
         elif point is None or self._portal_at(point) is not None:
             return
         elif cell := self._solid_at(point):
             tint = theme.faded(colour, 0.4)
-            regions.region(gui.surface, bench.camera, bench.draft.grid, [cell], tint, colour)
+            regions.region(gui.surface, context.camera, context.draft.grid, [cell], tint, colour)
         elif span := self._span_at(point):
             self._show(gui, span)
 
     def _show(self, gui: Gui, span: picking.Span) -> None:
-        a, b = map(self.bench.pixel, span)
+        a, b = map(self.context.pixel, span)
         overlay.draw_lines(gui.surface, [(a, b)], overlay.BARRIER_COLOURS[self.kind], gui.px(7))
 
     def options(self, panel: Panel) -> None:
-        add_drawing_options(panel, self.bench)
-        add_selection(panel, self.bench)
+        add_drawing_options(panel, self.context)
+        add_selection(panel, self.context)
 
 
 class WindowTool(DoorTool):

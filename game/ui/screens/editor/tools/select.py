@@ -15,35 +15,37 @@ from game.ui.screens.editor import overlay
 from game.ui.screens.editor.context import EditorContext
 from game.ui.screens.editor.model import barriers, picking, roster
 from game.ui.screens.editor.model.draft import Draft
-from game.ui.screens.editor.model.lining import is_one_picture
+from game.ui.screens.editor.model.grid_alignment import is_one_picture
 from game.ui.screens.editor.panel import Panel
 from game.ui.screens.editor.tools.selection import add_selection, edit_figure
 from game.ui.screens.editor.tools.tool import Tool
 
 
-def choose_at(bench: EditorContext, point: Point) -> None:
+def choose_at(context: EditorContext, point: Point) -> None:
     """A figure wins over a line, except at the rim of its space."""
     figure = (
-        None if bench.in_battle else roster.figure_at(bench.state, bench.draft.grid.cell_at(point))
+        None
+        if context.in_battle
+        else roster.figure_at(context.state, context.draft.grid.cell_at(point))
     )
     pick = picking.barrier_at(
-        bench.terrain, point, min(bench.reach, 0.12) if figure else bench.reach
+        context.terrain, point, min(context.reach, 0.12) if figure else context.reach
     )
     if pick:
-        bench.choose(barrier=pick.barrier)
+        context.choose(barrier=pick.barrier)
     else:
-        bench.choose(figure=figure.id if figure else None)
+        context.choose(figure=figure.id if figure else None)
 
 
 def draw_ghost(
-    gui: Gui, bench: EditorContext, figure: Figure, pictures: Mapping[str, bytes]
+    gui: Gui, context: EditorContext, figure: Figure, pictures: Mapping[str, bytes]
 ) -> None:
     """A figure where it would land, with the reason if it may not."""
-    state, camera = bench.state, bench.camera
+    state, camera = context.state, context.camera
     problem = roster.place_problem(state, figure)
     colour, cells = theme.BAD if problem else theme.GOOD, roster.cells_of(state, figure)
     regions.region(gui.surface, camera, state.terrain.grid, cells, theme.faded(colour, 0.3), colour)
-    centre, scene = centre_of(state, figure), bench.scene
+    centre, scene = centre_of(state, figure), context.scene
     token = dataclasses.replace(
         scene.token_for(state, figure), picture=pictures.get(figure.stats.picture)
     )
@@ -71,61 +73,61 @@ def _next_step(draft: Draft) -> str:
 class SelectTool(Tool):
     label, icon, key = "Select", "pointer", "V"
 
-    def __init__(self, bench: EditorContext) -> None:
-        super().__init__(bench)
+    def __init__(self, context: EditorContext) -> None:
+        super().__init__(context)
         self._joint: LatticePoint | None = None
         self._carried: Figure | None = None
         self._grip: Point = (0, 0)
 
     def hint(self) -> str:
-        if self.bench.in_battle:
+        if self.context.in_battle:
             return "Click a wall or door to change it. Drag its ends to move them."
         return "Click a figure, wall or door to change it. Drag figures and the ends of walls."
 
     def press(self, point: Point, clicks: int) -> bool:
-        bench = self.bench
-        choose_at(bench, point)
-        if figure := bench.figure:
-            x, y = bench.draft.grid.centre(figure.cell)
+        context = self.context
+        choose_at(context, point)
+        if figure := context.figure:
+            x, y = context.draft.grid.centre(figure.cell)
             self._grip = x - point[0], y - point[1]
             if clicks == 2:
-                edit_figure(bench, figure)
+                edit_figure(context, figure)
             return clicks == 1
-        self._joint = picking.joint_at(bench.terrain, point, bench.reach)
+        self._joint = picking.joint_at(context.terrain, point, context.reach)
         return self._joint is not None
 
     def drag(self, point: Point) -> None:
-        bench = self.bench
+        context = self.context
         if joint := self._joint:
             # What is being moved must not catch the pointer.
-            others = tuple(each for each in bench.terrain.barriers if joint not in each.points)
-            to = bench.snap(point, replace(bench.terrain, barriers=others))
-            bench.preview(barriers.move_joint(bench.terrain, joint, to))
-        elif figure := bench.figure:
-            at = bench.draft.grid.cell_at((point[0] + self._grip[0], point[1] + self._grip[1]))
+            others = tuple(each for each in context.terrain.barriers if joint not in each.points)
+            to = context.snap(point, replace(context.terrain, barriers=others))
+            context.preview(barriers.move_joint(context.terrain, joint, to))
+        elif figure := context.figure:
+            at = context.draft.grid.cell_at((point[0] + self._grip[0], point[1] + self._grip[1]))
             self._carried = replace(figure, at=at)
 
     def release(self, point: Point, dragged: bool) -> None:
         if carried := self._carried:
-            self.bench.change(lambda state: roster.put(state, carried))
+            self.context.change(lambda state: roster.put(state, carried))
         elif dragged:
-            self.bench.commit(self.bench.draft.terrain)
+            self.context.commit(self.context.draft.terrain)
         self.stop()
 
     def stop(self) -> None:
         self._joint = self._carried = None
 
     def draw(self, gui: Gui, point: Point | None) -> None:
-        bench = self.bench
+        context = self.context
         if self._carried:
-            draw_ghost(gui, bench, self._carried, bench.draft.pictures)
-        elif point and (joint := picking.joint_at(bench.draft.terrain, point, bench.reach)):
-            overlay.draw_handle(gui, bench.pixel(joint))
+            draw_ghost(gui, context, self._carried, context.draft.pictures)
+        elif point and (joint := picking.joint_at(context.draft.terrain, point, context.reach)):
+            overlay.draw_handle(gui, context.pixel(joint))
 
     def options(self, panel: Panel) -> None:
-        if not (self.bench.figure or self.bench.barrier):
+        if not (self.context.figure or self.context.barrier):
             panel.note("Nothing is selected. Drag to move the map, and turn the wheel to zoom.")
-            if not self.bench.in_battle:
+            if not self.context.in_battle:
                 panel.heading("Next")
-                panel.note(_next_step(self.bench.draft), theme.TEXT)
-        add_selection(panel, self.bench)
+                panel.note(_next_step(self.context.draft), theme.TEXT)
+        add_selection(panel, self.context)

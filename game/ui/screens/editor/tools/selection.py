@@ -37,55 +37,55 @@ _ARRIVALS |= {number: f"Round {number}" for number in range(2, MOST_ROUNDS + 1)}
 SKETCHED = "Tick this if the map's own art does not show it."
 
 
-def add_selection(panel: Panel, bench: EditorContext) -> None:
-    if figure := bench.figure:
-        _figure_rows(panel, bench, figure)
-    elif chosen := bench.barrier:
-        _barrier_rows(panel, bench, *chosen)
-    if bench.figure or bench.barrier:
-        panel.gui.bind("Backspace", partial(_delete, bench))
+def add_selection(panel: Panel, context: EditorContext) -> None:
+    if figure := context.figure:
+        _figure_rows(panel, context, figure)
+    elif chosen := context.barrier:
+        _barrier_rows(panel, context, *chosen)
+    if context.figure or context.barrier:
+        panel.gui.bind("Backspace", partial(_delete, context))
 
 
-def selection_menu(bench: EditorContext) -> list[MenuItem | None]:
-    delete = MenuItem("Delete", partial(_delete, bench), "trash", "Delete", danger=True)
-    if figure := bench.figure:
+def selection_menu(context: EditorContext) -> list[MenuItem | None]:
+    delete = MenuItem("Delete", partial(_delete, context), "trash", "Delete", danger=True)
+    if figure := context.figure:
         flags = [
-            MenuItem(label, partial(_set, bench, figure, key, not on), checked=on)
+            MenuItem(label, partial(_set, context, figure, key, not on), checked=on)
             for key, label in (("hidden", "Hidden"), ("miniature", "Real miniature"))
             for on in [getattr(figure, key)]
         ]
-        edit = MenuItem("Edit…", partial(edit_figure, bench, figure), "edit", "Enter")
-        copy = MenuItem("Duplicate", partial(_duplicate, bench, figure), "copy", "Ctrl+D")
+        edit = MenuItem("Edit…", partial(edit_figure, context, figure), "edit", "Enter")
+        copy = MenuItem("Duplicate", partial(_duplicate, context, figure), "copy", "Ctrl+D")
         return [edit, copy, None, *flags, None, delete]
-    if chosen := bench.barrier:
+    if chosen := context.barrier:
         now = barriers.form_of(chosen[1])
         forms = [
-            MenuItem(label, partial(_reform, bench, *chosen, form), checked=form == now)
+            MenuItem(label, partial(_reform, context, *chosen, form), checked=form == now)
             for form, label in FORMS.items()
         ]
         return [*forms, None, delete]
     return []
 
 
-def _delete(bench: EditorContext) -> None:
-    if figure := bench.figure:
-        bench.change(lambda state: roster.remove(state, figure))
-    elif chosen := bench.barrier:
-        bench.commit(barriers.swap(bench.terrain, chosen[0]))
-    bench.choose()
+def _delete(context: EditorContext) -> None:
+    if figure := context.figure:
+        context.change(lambda state: roster.remove(state, figure))
+    elif chosen := context.barrier:
+        context.commit(barriers.swap(context.terrain, chosen[0]))
+    context.choose()
 
 
-def _reform(bench: EditorContext, index: int, barrier: Barrier, form: Form) -> None:
-    bench.commit(barriers.swap(bench.terrain, index, barriers.in_form(barrier, form)))
+def _reform(context: EditorContext, index: int, barrier: Barrier, form: Form) -> None:
+    context.commit(barriers.swap(context.terrain, index, barriers.in_form(barrier, form)))
 
 
-def _barrier_rows(panel: Panel, bench: EditorContext, index: int, barrier: Barrier) -> None:
+def _barrier_rows(panel: Panel, context: EditorContext, index: int, barrier: Barrier) -> None:
     def switch(key: str, on: bool) -> None:
         changed = replace(barrier, **{key: on})
         changed = replace(changed, open=changed.open and not changed.locked)
-        bench.commit(barriers.swap(bench.terrain, index, changed))
+        context.commit(barriers.swap(context.terrain, index, changed))
 
-    form, reform = barriers.form_of(barrier), partial(_reform, bench, index, barrier)
+    form, reform = barriers.form_of(barrier), partial(_reform, context, index, barrier)
     panel.heading(f"Selected {FORMS[barrier.kind].partition(' (')[0].lower()}")
     if barriers.is_portal(barrier):
         panel.segmented(_PORTAL_FORMS, form, reform)
@@ -98,38 +98,40 @@ def _barrier_rows(panel: Panel, bench: EditorContext, index: int, barrier: Barri
     else:
         panel.checkbox("Drawn in play", barrier.sketched, partial(switch, "sketched"), SKETCHED)
     wall_up = [Button("Wall up", partial(reform, "wall"), "wall")] * barriers.is_portal(barrier)
-    panel.buttons(*wall_up, Button("Delete", partial(_delete, bench), "trash", "Delete", "danger"))
+    panel.buttons(
+        *wall_up, Button("Delete", partial(_delete, context), "trash", "Delete", "danger")
+    )
 
 
-def _set(bench: EditorContext, figure: Figure, key: str, value: Any) -> None:
-    bench.change(lambda state: roster.put(state, replace(figure, **{key: value})))
+def _set(context: EditorContext, figure: Figure, key: str, value: Any) -> None:
+    context.change(lambda state: roster.put(state, replace(figure, **{key: value})))
 
 
-def _duplicate(bench: EditorContext, figure: Figure) -> None:
-    if bench.change(lambda state: roster.put_near(state, figure)):
-        bench.choose(figure=max(bench.state.figures))
+def _duplicate(context: EditorContext, figure: Figure) -> None:
+    if context.change(lambda state: roster.put_near(state, figure)):
+        context.choose(figure=max(context.state.figures))
 
 
-def edit_figure(bench: EditorContext, figure: Figure) -> None:
+def edit_figure(context: EditorContext, figure: Figure) -> None:
     def done(stats: StatBlock, pictures: dict[str, bytes]) -> str | None:
-        return bench.attempt(lambda state: roster.restat(state, figure, stats), pictures)
+        return context.attempt(lambda state: roster.restat(state, figure, stats), pictures)
 
-    side = bench.state.side_index(figure.side)
-    pictures, d20 = bench.draft.pictures, is_d20(bench.state)
-    bench.app.push(FigureForm(figure.stats, pictures, done, side=side, d20=d20))
+    side = context.state.side_index(figure.side)
+    pictures, d20 = context.draft.pictures, is_d20(context.state)
+    context.app.push(FigureForm(figure.stats, pictures, done, side=side, d20=d20))
 
 
-def _ask_what_is_seen(bench: EditorContext, figure: Figure) -> None:
-    state, name = with_party_chosen(bench.state), figure.stats.name
+def _ask_what_is_seen(context: EditorContext, figure: Figure) -> None:
+    state, name = with_party_chosen(context.state), figure.stats.name
 
     def submit(typed: dict[str, Any]) -> str | None:
         if typed["name"] and typed["known"]:
             return "Leave the name empty, or untick the box."
         figures = alike(state, figure) if typed.get("all") else [figure]
-        named = bench.state.with_figures(replace(each, seen_as=typed["name"]) for each in figures)
+        named = context.state.with_figures(replace(each, seen_as=typed["name"]) for each in figures)
         known = state.identified | {name} if typed["known"] else state.identified - {name}
         known = state.identified if typed["name"] else known
-        return bench.attempt(lambda _: replace(named, identified=known))
+        return context.attempt(lambda _: replace(named, identified=known))
 
     fields: list[form.Field] = [
         form.Text("name", "Players see", figure.seen_as, "Winged thing", LONGEST_NAME),
@@ -137,17 +139,17 @@ def _ask_what_is_seen(bench: EditorContext, figure: Figure) -> None:
     ]
     if (count := len(alike(state, figure))) > 1:
         fields.append(form.Check("all", f"All {count} of its kind", True))
-    bench.app.push(form.Form(figure.name, fields, submit))
+    context.app.push(form.Form(figure.name, fields, submit))
 
 
-def _figure_rows(panel: Panel, bench: EditorContext, figure: Figure) -> None:
-    stats, set_ = figure.stats, partial(_set, bench, figure)
+def _figure_rows(panel: Panel, context: EditorContext, figure: Figure) -> None:
+    stats, set_ = figure.stats, partial(_set, context, figure)
     panel.heading(figure.name)
     panel.note(f"{figure.hp} hp · AC {stats.ac} · {stats.speed} ft · at {figure.at}")
-    sides = {side.name: side.name for side in bench.state.sides}
+    sides = {side.name: side.name for side in context.state.sides}
 
     def edit(how: Callable[[State, Figure, Any], State], value: object) -> None:
-        bench.change(lambda state: how(state, figure, value))
+        context.change(lambda state: how(state, figure, value))
 
     enlist, delay = partial(edit, roster.enlist), partial(edit, roster.delay)
     panel.labelled("Side", lambda r: panel.gui.dropdown(r, sides, figure.side, enlist))
@@ -159,15 +161,15 @@ def _figure_rows(panel: Panel, bench: EditorContext, figure: Figure) -> None:
         Tick("Leader", figure.leader, partial(edit, roster.promote), leads),
         Tick("Commander", commands, partial(edit, roster.commission), generals),
     )
-    own = roster.members_of(bench.state, figure.side)
+    own = roster.members_of(context.state, figure.side)
     if not commands and (chiefs := {f.id: f.name for f in own if f.commander == f.id}):
         options: dict[FigureId | None, str] = {None: "No one"}
         options.update(chiefs.items())
         assign = partial(edit, roster.assign)
         under = figure.commander if figure.commander in chiefs else None
         panel.labelled("Under", lambda r: panel.gui.dropdown(r, options, under, assign))
-    if figure.side != (state := with_party_chosen(bench.state)).party:
-        label, ask = public_name(state, figure), partial(_ask_what_is_seen, bench, figure)
+    if figure.side != (state := with_party_chosen(context.state)).party:
+        label, ask = public_name(state, figure), partial(_ask_what_is_seen, context, figure)
         tip = "What the table screen calls it until you reveal its name."
         panel.labelled("Players see", lambda r: panel.gui.button(r, label, ask, tooltip=tip))
     unseen = "Other sides know nothing of it until it is found or it attacks."
@@ -177,7 +179,7 @@ def _figure_rows(panel: Panel, bench: EditorContext, figure: Figure) -> None:
         Tick("Real miniature", figure.miniature, partial(set_, "miniature"), real),
     )
     panel.buttons(
-        Button("Edit…", partial(edit_figure, bench, figure), key="Enter"),
-        Button("Duplicate", partial(_duplicate, bench, figure), key="Ctrl+D"),
-        Button("Delete", partial(_delete, bench), key="Delete", style="danger"),
+        Button("Edit…", partial(edit_figure, context, figure), key="Enter"),
+        Button("Duplicate", partial(_duplicate, context, figure), key="Ctrl+D"),
+        Button("Delete", partial(_delete, context), key="Delete", style="danger"),
     )

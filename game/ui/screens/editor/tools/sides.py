@@ -20,15 +20,15 @@ _PARTY = Side("Heroes")
 
 
 class SideList:
-    def __init__(self, bench: EditorContext) -> None:
-        self._bench = bench
+    def __init__(self, context: EditorContext) -> None:
+        self._context = context
         self._name = ""
         self._was_chosen = False
 
     @property
     def current(self) -> str:
         """The side that new figures join."""
-        names = [side.name for side in self._bench.state.sides]
+        names = [side.name for side in self._context.state.sides]
         return self._name if self._name in names else names[0]
 
     def suggest(self, is_monster: bool) -> None:
@@ -36,22 +36,22 @@ class SideList:
         if self._was_chosen:
             return
         if not (is_monster or self._party):
-            self._bench.attempt(
+            self._context.attempt(
                 lambda s: roster.make_players(roster.add_side(s, _PARTY.name), _PARTY)
             )
-        names = [side.name for side in self._bench.state.sides]
+        names = [side.name for side in self._context.state.sides]
         self._name = next((name for name in names if (name != self._party) == is_monster), names[0])
 
     @property
     def _party(self) -> str | None:
-        return with_party_chosen(self._bench.state).party
+        return with_party_chosen(self._context.state).party
 
     def _choose(self, name: str) -> None:
         self._name, self._was_chosen = name, True
 
     def add_to(self, panel: Panel) -> None:
         panel.heading("Sides")
-        for index, side in enumerate(self._bench.state.sides):
+        for index, side in enumerate(self._context.state.sides):
             panel.add(partial(self._row, panel.gui, index, side), panel.gui.px(42), 4)
         panel.buttons(Button("Add a side", self._add, "plus", style="quiet"))
 
@@ -66,7 +66,7 @@ class SideList:
         more = cut_right(inside, inside.height)
         menu = gui.menu(more, self._menu(side))
         gui.button(more, f"Options for {side.name}", menu, icon="more", style="quiet")
-        count = len(roster.members_of(self._bench.state, side.name))
+        count = len(roster.members_of(self._context.state, side.name))
         facts = [f"{count} figure{'s' * (count != 1)}"]
         facts += ["players"] * (side.name == self._party) + ["surprised"] * side.surprised
         name, under = rows(inside, 2)
@@ -74,16 +74,16 @@ class SideList:
         gui.text(under, " · ".join(facts), theme.SMALL, theme.MUTED)
 
     def _menu(self, side: Side) -> list[MenuItem | None]:
-        bench = self._bench
-        lead = partial(bench.change, partial(roster.make_players, side=side))
+        context = self._context
+        lead = partial(context.change, partial(roster.make_players, side=side))
         surprise = partial(roster.change_side, side=side, surprised=not side.surprised)
-        remove = partial(bench.change, partial(roster.remove_side, side=side))
-        save = partial(save_party, bench.app, bench.state, side.name, bench.draft.pictures)
-        empty = None if roster.members_of(bench.state, side.name) else "It has no figures yet."
+        remove = partial(context.change, partial(roster.remove_side, side=side))
+        save = partial(save_party, context.app, context.state, side.name, context.draft.pictures)
+        empty = None if roster.members_of(context.state, side.name) else "It has no figures yet."
         return [
             MenuItem("Rename…", partial(self._rename, side), "edit"),
             MenuItem("The players' side", lead, checked=side.name == self._party),
-            MenuItem("Surprised", partial(bench.change, surprise), checked=side.surprised),
+            MenuItem("Surprised", partial(context.change, surprise), checked=side.surprised),
             MenuItem("Save as a party…", save, "save", disabled=empty),
             None,
             MenuItem("Remove, with its figures", remove, "trash", danger=True),
@@ -91,19 +91,19 @@ class SideList:
 
     def _add(self) -> None:
         def add(name: str) -> str | None:
-            refusal = self._bench.attempt(partial(roster.add_side, name=name))
+            refusal = self._context.attempt(partial(roster.add_side, name=name))
             if not refusal:
                 self._choose(name)
             return refusal
 
-        self._bench.app.push(name_form("Add a side", "", add))
+        self._context.app.push(name_form("Add a side", "", add))
 
     def _rename(self, side: Side) -> None:
         def rename(name: str) -> str | None:
             was_current = self.current == side.name
-            refusal = self._bench.attempt(partial(roster.change_side, side=side, name=name))
+            refusal = self._context.attempt(partial(roster.change_side, side=side, name=name))
             if was_current and not refusal:
                 self._name = name
             return refusal
 
-        self._bench.app.push(name_form("Rename the side", side.name, rename))
+        self._context.app.push(name_form("Rename the side", side.name, rename))

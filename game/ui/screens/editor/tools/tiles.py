@@ -35,8 +35,8 @@ def _saying(said: Mapping[int, Word], key: int, word: Word | None) -> dict[int, 
 class TileTool(Tool):
     label, icon, key = "Tiles", "layers", "T"
 
-    def __init__(self, bench: EditorContext, tiled: TiledMap) -> None:
-        super().__init__(bench)
+    def __init__(self, context: EditorContext, tiled: TiledMap) -> None:
+        super().__init__(context)
         self._tiled = tiled
         self._layers, self._tiles = tiled.layers(), tiled.tiles()
         self._art = tiled.tile_art()
@@ -74,7 +74,7 @@ class TileTool(Tool):
         self._last = point
 
     def release(self, point: Point, dragged: bool) -> None:
-        said = dict(self.bench.draft.meanings.tiles)
+        said = dict(self.context.draft.meanings.tiles)
         for index in {top for cell in self._swept for top in self._tiles_at(cell)[:1]}:
             said = _saying(said, self._tiles[index].key, self._brush)
         self.stop()
@@ -86,7 +86,7 @@ class TileTool(Tool):
     def draw(self, gui: Gui, point: Point | None) -> None:
         cells = self._swept or ({self._cell} if self._cell else set())
         regions.region(
-            gui.surface, self.bench.camera, self._tiled.grid, cells, None, theme.WHITE, gui.px(3)
+            gui.surface, self.context.camera, self._tiled.grid, cells, None, theme.WHITE, gui.px(3)
         )
 
     def options(self, panel: Panel) -> None:
@@ -107,7 +107,7 @@ class TileTool(Tool):
                 panel.add(partial(self._layer, gui, layer), gap=4)
 
     def _layer(self, gui: Gui, layer: LayerInfo, rect: Rect) -> None:
-        said = self.bench.draft.meanings.layers
+        said = self.context.draft.meanings.layers
         gui.dropdown(
             cut_right(rect, gui.px(126), gui.gap), _options(layer.word), said.get(layer.key),
             lambda word: self._say(layers=_saying(said, layer.key, word)),
@@ -117,7 +117,7 @@ class TileTool(Tool):
         gui.text(rect, name, colour=theme.TEXT if layer.visible else theme.MUTED)
 
     def _tile(self, gui: Gui, index: int, rect: Rect) -> None:
-        tile, said = self._tiles[index], self.bench.draft.meanings.tiles
+        tile, said = self._tiles[index], self.context.draft.meanings.tiles
         gui.dropdown(
             cut_right(rect, gui.px(126), gui.gap), _options(tile.word), said.get(tile.key),
             lambda word: self._say(tiles=_saying(said, tile.key, word)),
@@ -130,6 +130,6 @@ class TileTool(Tool):
         gui.text(rect, f"× {tile.uses}", theme.SMALL, theme.MUTED)
 
     def _say(self, **changes: dict[int, Word]) -> None:
-        draft = self.bench.history.settled
+        draft = self.context.history.settled
         meanings = replace(draft.meanings, **changes)
-        self.bench.history.commit(with_meanings(draft, self._tiled, meanings))
+        self.context.history.commit(with_meanings(draft, self._tiled, meanings))

@@ -14,8 +14,8 @@ class Tool:
     shows_areas: tuple[AreaKind, ...] = ()
     """The kinds of area that are drawn while it is in hand."""
 
-    def __init__(self, bench: EditorContext) -> None:
-        self.bench = bench
+    def __init__(self, context: EditorContext) -> None:
+        self.context = context
 
     def hint(self) -> str:
         """One line on how to use it, as things stand."""

@@ -19,45 +19,45 @@ from game.ui.screens.editor.tools.tool import Tool
 _KINDS: tuple[BarrierKind, ...] = ("wall", "cover", "impassable")
 
 
-def add_drawing_options(panel: Panel, bench: EditorContext) -> None:
+def add_drawing_options(panel: Panel, context: EditorContext) -> None:
     free = "Wall ends catch the pointer either way. Hold Shift to place a point freely."
-    panel.checkbox("Snap to the grid", bench.snaps, partial(setattr, bench, "snaps"), free)
-    sketch = partial(setattr, bench, "sketches")
-    panel.checkbox("Draw new ones in play", bench.sketches, sketch, SKETCHED)
+    panel.checkbox("Snap to the grid", context.snaps, partial(setattr, context, "snaps"), free)
+    sketch = partial(setattr, context, "sketches")
+    panel.checkbox("Draw new ones in play", context.sketches, sketch, SKETCHED)
 
 
-class _Walling(Tool):
-    def __init__(self, bench: EditorContext) -> None:
-        super().__init__(bench)
+class _WallDrawingTool(Tool):
+    def __init__(self, context: EditorContext) -> None:
+        super().__init__(context)
         self._kind: BarrierKind = "wall"
 
     def _build(self, *lines: tuple[LatticePoint, ...]) -> None:
-        terrain = self.bench.terrain
+        terrain = self.context.terrain
         for line in lines:
-            wall = Barrier(self._kind, line, sketched=self.bench.sketches)
+            wall = Barrier(self._kind, line, sketched=self.context.sketches)
             terrain = barriers.add_wall(terrain, wall)
-        self.bench.commit(terrain)
+        self.context.commit(terrain)
 
     def _show(self, gui: Gui, *lines: tuple[LatticePoint, ...]) -> None:
-        segments = [each for line in lines for each in pairwise(map(self.bench.pixel, line))]
+        segments = [each for line in lines for each in pairwise(map(self.context.pixel, line))]
         overlay.draw_lines(gui.surface, segments, theme.WHITE, gui.px(3))
 
     def options(self, panel: Panel) -> None:
-        bench = self.bench
+        context = self.context
         kinds = {kind: FORMS[kind] for kind in _KINDS}
         panel.dropdown(kinds, self._kind, partial(setattr, self, "_kind"))
-        add_drawing_options(panel, bench)
-        if any(each.sketched != bench.sketches for each in bench.terrain.barriers):
-            label = "Draw all walls in play" if bench.sketches else "Draw no walls in play"
-            every = partial(barriers.all_sketched, bench.terrain, bench.sketches)
-            panel.buttons(Button(label, lambda: bench.commit(every())))
+        add_drawing_options(panel, context)
+        if any(each.sketched != context.sketches for each in context.terrain.barriers):
+            label = "Draw all walls in play" if context.sketches else "Draw no walls in play"
+            every = partial(barriers.all_sketched, context.terrain, context.sketches)
+            panel.buttons(Button(label, lambda: context.commit(every())))
 
 
-class WallTool(_Walling):
+class WallTool(_WallDrawingTool):
     label, icon, key = "Wall", "wall", "W"
 
-    def __init__(self, bench: EditorContext) -> None:
-        super().__init__(bench)
+    def __init__(self, context: EditorContext) -> None:
+        super().__init__(context)
         self._line: list[LatticePoint] = []
 
     def hint(self) -> str:
@@ -69,11 +69,11 @@ class WallTool(_Walling):
         if clicks == 2:
             self.stop()
         elif not self._line:
-            self._line = [self.bench.snap(point)]
+            self._line = [self.context.snap(point)]
         return True
 
     def release(self, point: Point, dragged: bool) -> None:
-        end = self.bench.snap(point)
+        end = self.context.snap(point)
         if not self._line or end == self._line[-1]:
             return
         self._build((self._line[-1], end))
@@ -92,16 +92,16 @@ class WallTool(_Walling):
         if self._line:
             gui.bind("Enter", self.stop)
         if point:
-            end = self.bench.snap(point)
+            end = self.context.snap(point)
             self._show(gui, (*self._line[-1:], end))
-            overlay.draw_handle(gui, self.bench.pixel(end))
+            overlay.draw_handle(gui, self.context.pixel(end))
 
 
-class RoomTool(_Walling):
+class RoomTool(_WallDrawingTool):
     label, icon, key = "Room", "room", "R"
 
-    def __init__(self, bench: EditorContext) -> None:
-        super().__init__(bench)
+    def __init__(self, context: EditorContext) -> None:
+        super().__init__(context)
         self._start: Point | None = None
 
     def hint(self) -> str:
@@ -110,13 +110,13 @@ class RoomTool(_Walling):
     @property
     def _follows_hexes(self) -> bool:
         """Straight walls would run through the middles of hexes."""
-        return self.bench.draft.grid.is_hex and self.bench.snaps
+        return self.context.draft.grid.is_hex and self.context.snaps
 
     def _lines(self, start: Point, end: Point) -> list[tuple[LatticePoint, ...]]:
-        grid = self.bench.draft.grid
+        grid = self.context.draft.grid
         if self._follows_hexes:
             return barriers.outlines(grid, block_cells(grid, start, end))
-        (left, top), (right, bottom) = self.bench.snap(start), self.bench.snap(end)
+        (left, top), (right, bottom) = self.context.snap(start), self.context.snap(end)
         if left == right or top == bottom:
             return [((left, top), (right, bottom))]
         return [((left, top), (right, top), (right, bottom), (left, bottom), (left, top))]
@@ -136,14 +136,14 @@ class RoomTool(_Walling):
     def draw(self, gui: Gui, point: Point | None) -> None:
         if point is None:
             return
-        bench = self.bench
+        context = self.context
         self._show(gui, *self._lines(self._start or point, point))
         if self._follows_hexes:
             return
-        end = bench.snap(point)
-        overlay.draw_handle(gui, bench.pixel(end))
+        end = context.snap(point)
+        overlay.draw_handle(gui, context.pixel(end))
         if self._start:
-            a, b = map(bench.draft.grid.to_point, (bench.snap(self._start), end))
+            a, b = map(context.draft.grid.to_point, (context.snap(self._start), end))
             size = " × ".join(str(round(abs(b[i] - a[i]) * CELL_FEET)) for i in (0, 1)) + " ft"
-            middle = bench.camera.to_screen(((a[0] + b[0]) / 2, (a[1] + b[1]) / 2))
+            middle = context.camera.to_screen(((a[0] + b[0]) / 2, (a[1] + b[1]) / 2))
             shapes.pill(gui.surface, size, middle, gui.px(theme.SMALL))

@@ -22,7 +22,7 @@ from game.ui.forms.skirmish.plan import Entrant, Plan, usual_objective
 from game.warbands.band import Band
 
 
-class LastSkirmish:
+class RememberedSkirmish:
     def __init__(self, last: SkirmishSettings) -> None:
         self._last = last
         self.notes: list[str] = []

@@ -27,8 +27,8 @@ from game.ui.kit.scroll import Scroll
 from game.ui.screens.editor import chrome, overlay
 from game.ui.screens.editor.gestures import Gestures
 from game.ui.screens.editor.mat_form import LAYOUTS
+from game.ui.screens.editor.model.grid_alignment import MOST_LINES, GridAlignment, Pair
 from game.ui.screens.editor.model.history import History
-from game.ui.screens.editor.model.lining import MOST_LINES, Lining, Pair
 from game.ui.screens.editor.panel import Button, Panel
 from game.ui.shell.app import AppScreen
 
@@ -40,7 +40,7 @@ _UNIT = 40
 _LINES = (70, 235, 255)
 
 
-class LineUp(AppScreen):
+class AlignGridScreen(AppScreen):
     def __init__(
         self,
         art: MapArt,
@@ -49,7 +49,7 @@ class LineUp(AppScreen):
         verdict: str = "",
     ) -> None:
         """`verdict` says where the grid that it starts with came from."""
-        self.history = History(Lining.of(art, layout))
+        self.history = History(GridAlignment.of(art, layout))
         self._art, self._on_done, self._verdict = art, on_done, verdict
         first = self.history.now
         self.view = MapView((first.size[0] / _UNIT, first.size[1] / _UNIT))
@@ -79,24 +79,24 @@ class LineUp(AppScreen):
         return True
 
     def drag(self, point: Point) -> None:
-        lining, start = self.history.settled, self._from
+        alignment, start = self.history.settled, self._from
         self._to = to = self._to_pixel(point)
-        held, dx, dy = lining.crossing_near(start), to[0] - start[0], to[1] - start[1]
+        held, dx, dy = alignment.crossing_near(start), to[0] - start[0], to[1] - start[1]
         if self._way == "measure":
-            lining = lining.measured(start, to, self._cells)
+            alignment = alignment.measured(start, to, self._cells)
         elif self._way == "shift":
-            lining = replace(lining, pin=held).shifted(dx, dy)
+            alignment = replace(alignment, pin=held).shifted(dx, dy)
         else:
-            lining = lining.stretched(held, (held[0] + dx, held[1] + dy), self._keeps_shape)
-        self.history.preview(lining)
+            alignment = alignment.stretched(held, (held[0] + dx, held[1] + dy), self._keeps_shape)
+        self.history.preview(alignment)
 
     def release(self, point: Point, dragged: bool) -> None:
         self._to = None
         self.history.commit(self.history.now)
 
-    def _change(self, lining: Lining) -> None:
+    def _change(self, alignment: GridAlignment) -> None:
         self.focus = None
-        self.history.commit(lining)
+        self.history.commit(alignment)
 
     def _typed(self, axis: int, _: str) -> None:
         typed = [field.value.strip() for field in self._counts]
@@ -109,9 +109,9 @@ class LineUp(AppScreen):
 
     def _grow(self, way: int) -> None:
         """By about a pixel at the far side of the picture."""
-        lining = self.history.settled
-        factor = 1 + way * self._nudge() / max(lining.size)
-        self._change(lining.scaled(factor, factor))
+        alignment = self.history.settled
+        factor = 1 + way * self._nudge() / max(alignment.size)
+        self._change(alignment.scaled(factor, factor))
 
     def _nudge(self) -> float:
         """The picture's pixels in one of the screen's, so that a nudge is finer close up."""
@@ -121,10 +121,11 @@ class LineUp(AppScreen):
         self._change(self.history.settled.shifted(dx * self._nudge(), dy * self._nudge()))
 
     def _finish(self) -> None:
-        lining = self.history.settled
+        alignment = self.history.settled
         self.close()
         self._on_done(
-            lining.grid, structs.replace(self._art, scale=lining.scale, origin=lining.origin)
+            alignment.grid,
+            structs.replace(self._art, scale=alignment.scale, origin=alignment.origin),
         )
 
     def _hint(self) -> str:
@@ -142,31 +143,31 @@ class LineUp(AppScreen):
         area = chrome.under_bar(gui)
         side = cut_right(area, gui.px(chrome.PANEL_WIDTH), gui.gap)
         hint = cut_bottom(area, gui.px(30), gui.gap)
-        camera, lining = self.view.place(area, gui.scale), self.history.now
-        far = lining.corner[0] + lining.size[0], lining.corner[1] + lining.size[1]
-        (left, top), (right, bottom) = self.to_screen(lining.corner), self.to_screen(far)
+        camera, alignment = self.view.place(area, gui.scale), self.history.now
+        far = alignment.corner[0] + alignment.size[0], alignment.corner[1] + alignment.size[1]
+        (left, top), (right, bottom) = self.to_screen(alignment.corner), self.to_screen(far)
         with gui.clipped(Rect(round(left), round(top), round(right - left), round(bottom - top))):
             self._painter.paint(gui.surface, camera)
-        across, down = (side * camera.scale / _UNIT for side in lining.scale)
-        _draw_grid(gui, Camera(across, down, self.to_screen(lining.origin)), lining.grid)
+        across, down = (side * camera.scale / _UNIT for side in alignment.scale)
+        _draw_grid(gui, Camera(across, down, self.to_screen(alignment.origin)), alignment.grid)
         self._draw_handles(gui)
         self._draw_bar(gui, chrome.top_bar(gui))
         self._draw_panel(Panel(gui, side))
         chrome.hint_line(gui, hint, self._hint())
 
     def _draw_handles(self, gui: Gui) -> None:
-        lining = self.history.now
+        alignment = self.history.now
         if self._way != "measure":
-            pin = self.to_screen(lining.pin)
+            pin = self.to_screen(alignment.pin)
             overlay.draw_handle(gui, pin, theme.ACCENT, 6)
             at, size = (pin[0] + gui.px(12), pin[1]), gui.px(theme.SMALL)
             shapes.pill(gui.surface, "Pin", at, size, theme.ACCENT, anchor="midleft")
             if gui.free_pointer:
                 under = self._to_pixel(self.view.camera.to_mat(gui.free_pointer))
-                overlay.draw_handle(gui, self.to_screen(lining.crossing_near(under)))
+                overlay.draw_handle(gui, self.to_screen(alignment.crossing_near(under)))
         elif self._to:
             a, b = self.to_screen(self._from), self.to_screen(self._to)
-            line = [a, (b[0], a[1]), b, (a[0], b[1]), a] if lining.layout == "square" else [a, b]
+            line = [a, (b[0], a[1]), b, (a[0], b[1]), a] if alignment.layout == "square" else [a, b]
             overlay.draw_lines(gui.surface, list(pairwise(line)), theme.ACCENT, gui.px(2))
             for end in (a, b):
                 overlay.draw_handle(gui, end, theme.ACCENT, 3)
@@ -184,13 +185,16 @@ class LineUp(AppScreen):
         gui.text(row, "Line up the grid", theme.LARGE, bold=True)
 
     def _draw_panel(self, panel: Panel) -> None:
-        gui, lining = panel.gui, self.history.now
+        gui, alignment = panel.gui, self.history.now
         panel.title("Does the blue grid fit?")
         if self._verdict:
             panel.note(self._verdict)
-        panel.dropdown(LAYOUTS, lining.layout, self._relay)
+        panel.dropdown(LAYOUTS, alignment.layout, self._relay)
         counts = zip(
-            ("Columns", "Rows"), self._counts, (lining.grid.width, lining.grid.height), strict=True
+            ("Columns", "Rows"),
+            self._counts,
+            (alignment.grid.width, alignment.grid.height),
+            strict=True,
         )
         for label, field, number in counts:
             if field is not self.focus:
@@ -211,7 +215,7 @@ class LineUp(AppScreen):
         panel.heading("Nudge")
         panel.add(partial(self._draw_nudges, gui))
         panel.note(
-            "A cell is {:.1f} × {:.1f} pixels. Zoom in for finer nudges.".format(*lining.pitch)
+            "A cell is {:.1f} × {:.1f} pixels. Zoom in for finer nudges.".format(*alignment.pitch)
         )
         panel.show(self._scroll)
 

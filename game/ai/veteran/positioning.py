@@ -38,7 +38,7 @@ class ObjectiveWeights(NamedTuple):
     """How much it wants to close with the enemy, as a share of the usual."""
 
 
-def errand_of(view: State, me: Figure) -> ObjectiveWeights:
+def objective_weights(view: State, me: Figure) -> ObjectiveWeights:
     objective = view.objective
     if objective is None:
         return ObjectiveWeights()
@@ -61,8 +61,8 @@ def errand_of(view: State, me: Figure) -> ObjectiveWeights:
     return ObjectiveWeights(keenness=1 + late)
 
 
-def pull(
-    stakes: FigureValues,
+def advance_scores(
+    values: FigureValues,
     survey: Survey,
     allies: Sequence[Figure],
     style: Style,
@@ -70,7 +70,7 @@ def pull(
     shoots: bool,
 ) -> Floats:
     """By place, in attacks: for nearing the enemy, and against running ahead of the band."""
-    count, me = len(survey.places), stakes.me
+    count, me = len(survey.places), values.me
     nearest, speed = survey.approach.min(0), max(CELL_FEET, me.stats.speed)
     own = nearest[:count]
     wanted = _ARCHERS_DISTANCE if shoots else me.stats.reach
@@ -78,7 +78,7 @@ def pull(
     line = sorted(
         walk
         for ally, walk in zip(allies, nearest[count:].tolist(), strict=True)
-        if walk < NO_WAY and ally.can_act and ally.stats.speed and not stakes.shoots(ally)
+        if walk < NO_WAY and ally.can_act and ally.stats.speed and not values.shoots(ally)
     )
     # Once the band is fighting there is no line to keep, and no one waits for a far straggler.
     if line and style.cohesion and (shoots or line[0] > 2 * CELL_FEET):
@@ -88,14 +88,16 @@ def pull(
     return value
 
 
-def straying(stakes: FigureValues, survey: Survey, allies: Sequence[Figure]) -> Floats | float:
+def distance_from_band(
+    values: FigureValues, survey: Survey, allies: Sequence[Figure]
+) -> Floats | float:
     """By place: the turns' walk by which it is too far from the heart of its band.
 
     Without it, a band splits wherever two ways to the enemy are about as long.
     """
-    me, space = stakes.me, space_of(stakes.view)
+    me, space = values.me, space_of(values.view)
     band = [me, *(ally for ally in allies if ally.can_act)]
-    fighters = [f for f in band if f.stats.speed and not stakes.shoots(f)] or band
+    fighters = [f for f in band if f.stats.speed and not values.shoots(f)] or band
     heart = min(fighters, key=lambda f: (sum(space.feet_between(f, g) for g in band), f.id))
     if heart.id == me.id:
         return 0
@@ -103,16 +105,16 @@ def straying(stakes: FigureValues, survey: Survey, allies: Sequence[Figure]) -> 
 
 
 def past_the_gate(
-    stakes: FigureValues, survey: Survey, enemies: Sequence[Figure], allies: Sequence[Figure]
+    values: FigureValues, survey: Survey, enemies: Sequence[Figure], allies: Sequence[Figure]
 ) -> Bools | None:
     """By place: in or beyond a narrow way that the enemy's fighters must come through in file.
 
     A band that waits on its own side fights them several against one.
     """
     count, approach = len(survey.places), survey.approach
-    band = zip((stakes.me, *allies), (0, *range(count, count + len(allies))), strict=True)
+    band = zip((values.me, *allies), (0, *range(count, count + len(allies))), strict=True)
     columns = [column for figure, column in band if figure.can_act]
-    rows = [row for row, enemy in enumerate(enemies) if enemy.can_act and not stakes.shoots(enemy)]
+    rows = [row for row, enemy in enumerate(enemies) if enemy.can_act and not values.shoots(enemy)]
     if len(rows) < 2 or len(columns) < 2:
         return None
     walks = approach[rows][:, columns]
@@ -122,14 +124,14 @@ def past_the_gate(
     middle = columns[int(walks[nearest].argsort(kind="stable")[len(columns) // 2])]
     gate = survey.gate(rows[nearest], middle)
     # It does not leave those who are through already to fight alone.
-    if gate is None or walks[nearest].min() < gate - stakes.me.stats.speed:
+    if gate is None or walks[nearest].min() < gate - values.me.stats.speed:
         return None
     past: Bools = approach[rows[nearest], :count] <= gate
     return past
 
 
-def duty(errand: ObjectiveWeights, survey: Survey, me: Figure) -> Floats:
+def objective_scores(weights: ObjectiveWeights, survey: Survey, me: Figure) -> Floats:
     """By place, in attacks."""
-    walk = survey.way_to(errand.cells)
-    value: Floats = errand.standing * (walk == 0)
-    return value - walk * (errand.draw / max(CELL_FEET, me.stats.speed))
+    walk = survey.way_to(weights.cells)
+    value: Floats = weights.standing * (walk == 0)
+    return value - walk * (weights.draw / max(CELL_FEET, me.stats.speed))

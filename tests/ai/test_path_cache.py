@@ -1,6 +1,6 @@
 import pytest
 
-from game.ai.veteran.scouting import PathCache, Walker
+from game.ai.veteran.path_cache import PathCache, Walker
 from game.board.board import board_for
 from game.board.terrain import Terrain
 from game.grid.cells import Cell
@@ -17,6 +17,6 @@ def test_sifting_keeps_every_cell_that_a_walk_could_tread_on_and_drops_the_far_o
         walker = Walker(start, size, "5")
         reached = PathCache(board_for(Terrain.open_floor(grid))).walks(walker, (), 15).reached()
         trodden = {cell for at in reached for cell in footprint(grid, at, size)}
-        kept = set(walker.sifted(grid.cells(), 15))
+        kept = set(walker.within(grid.cells(), 15))
         assert trodden <= kept
         assert Cell(0, 0) not in kept

@@ -27,7 +27,7 @@ class Walker(NamedTuple):
     size: Size
     diagonals: Diagonals
 
-    def sifted(self, cells: Iterable[Any], feet: Feet) -> tuple[Cell, ...]:
+    def within(self, cells: Iterable[Any], feet: Feet) -> tuple[Cell, ...]:
         """Those that a walk so long might meet. Without the rest, more walks are the same."""
         (x, y), most = self.start, int(feet) // CELL_FEET + span(self.size) - 1
         left, right, top, bottom = x - most, x + most, y - most, y + most
@@ -76,7 +76,7 @@ class PathCache:
         return sides
 
 
-scouting_on = lru_cache(maxsize=4)(PathCache)
+path_cache_for = lru_cache(maxsize=4)(PathCache)
 
 
 def _walks(board: Board, walker: Walker, blocked: tuple[Cell, ...], limit: Feet | None) -> Routes:

@@ -28,7 +28,7 @@ def is_one_picture(art: MapArt) -> bool:
 
 
 @dataclass(frozen=True)
-class Lining:
+class GridAlignment:
     corner: Pair
     """The picture's top left."""
     size: Pair
@@ -40,7 +40,7 @@ class Lining:
     """What stays put while the grid is stretched."""
 
     @classmethod
-    def of(cls, art: MapArt, layout: Layout) -> "Lining":
+    def of(cls, art: MapArt, layout: Layout) -> "GridAlignment":
         stamp = next(stamp for layer in art.layers for stamp in layer.stamps)
         (a, b, c, d, e, f), (width, height) = stamp.matrix, art.sprites[stamp.sprite].size
         corners = [(x, y) for x in (0, width) for y in (0, height)]
@@ -65,11 +65,11 @@ class Lining:
         x, y = ((pixel[axis] - self.origin[axis]) / self.scale[axis] for axis in (0, 1))
         return self.to_pixel(self.grid.to_point(corner_at(self.grid, (x, y))))
 
-    def shifted(self, dx: float, dy: float) -> "Lining":
+    def shifted(self, dx: float, dy: float) -> "GridAlignment":
         origin, pin = ((x + dx, y + dy) for x, y in (self.origin, self.pin))
         return replace(self, origin=origin, pin=pin)._tidied()
 
-    def scaled(self, across: float, down: float) -> "Lining":
+    def scaled(self, across: float, down: float) -> "GridAlignment":
         """Grown about the pin, unless that would make the cells absurd."""
         scale = self.scale[0] * across, self.scale[1] * down
         if not all(max(2, self.size[i] / MOST_LINES) <= scale[i] <= self.size[i] for i in (0, 1)):
@@ -78,7 +78,7 @@ class Lining:
         origin = pin_x + (x - pin_x) * across, pin_y + (y - pin_y) * down
         return replace(self, scale=scale, origin=origin)._tidied()
 
-    def stretched(self, crossing: Pair, to: Pair, keep_shape: bool) -> "Lining":
+    def stretched(self, crossing: Pair, to: Pair, keep_shape: bool) -> "GridAlignment":
         """Grown about the pin so that a crossing comes as near as it can to a place."""
         old, new = ([end[axis] - self.pin[axis] for axis in (0, 1)] for end in (crossing, to))
         if math.hypot(*old) < self.scale[0] / 4:
@@ -90,13 +90,13 @@ class Lining:
             *(new[i] / old[i] if abs(old[i]) > self.scale[i] / 4 else 1 for i in (0, 1))
         )
 
-    def filled(self, columns: int, rows: int | None = None) -> "Lining":
+    def filled(self, columns: int, rows: int | None = None) -> "GridAlignment":
         """So many cells from edge to edge. With no rows given, the cells are regular."""
         width, height = Grid(self.layout, columns, rows or 1).extent
         scale = self.size[0] / width, self.size[1] / height if rows else self.size[0] / width
         return replace(self, scale=scale, origin=self.corner, pin=self.corner)
 
-    def measured(self, a: Pair, b: Pair, cells: int) -> "Lining":
+    def measured(self, a: Pair, b: Pair, cells: int) -> "GridAlignment":
         """From a drag over a block of squares, or between the middles of hexes in a line."""
         dx, dy = abs(b[0] - a[0]), abs(b[1] - a[1])
         if self.layout == "square":
@@ -116,7 +116,7 @@ class Lining:
         rough = replace(self, layout=layout, scale=(side, side), origin=origin, pin=a)._tidied()
         return rough._edge_to_edge(a, b) if layout == "square" else rough
 
-    def _edge_to_edge(self, a: Pair, b: Pair) -> "Lining":
+    def _edge_to_edge(self, a: Pair, b: Pair) -> "GridAlignment":
         """Most pictures are a whole number of squares, so take such a grid if the drag fits it."""
         usual = self.size[0] / self.scale[0]
         fits = []
@@ -128,7 +128,7 @@ class Lining:
                 fits.append((miss, columns))
         return self.filled(min(fits)[1]) if fits else self
 
-    def _tidied(self) -> "Lining":
+    def _tidied(self) -> "GridAlignment":
         """The same lines, counted from the cell nearest to the picture's corner."""
         steps = list(self.pitch)
         if self.layout != "square":

@@ -25,7 +25,7 @@ from game.ui.presenters.autosaves import (
     listing,
     unsaved_work,
 )
-from game.ui.screens.start.autosaves import AutosaveShelf
+from game.ui.screens.start.autosaves import AutosavesDialog
 
 _Opener = Callable[[Path], object]
 
@@ -110,7 +110,7 @@ def draw_autosaves_button(gui: Gui, row: Rect, on_open: _Opener, on_restored: _O
     """Cut from the right of the row. It is lit while some interrupted work is waiting."""
     gui.button(
         cut_right(row, gui.button_width("Autosaves", "undo"), gui.gap), "Autosaves",
-        lambda: gui.app.push(AutosaveShelf(on_open, on_restored)), icon="undo", key="A",
+        lambda: gui.app.push(AutosavesDialog(on_open, on_restored)), icon="undo", key="A",
         selected=bool(unsaved_work()), tooltip="Whatever was left unsaved, saved over or deleted.",
     )  # fmt: skip
 
