@@ -14,7 +14,7 @@ from game.battle.model.state import Side, State
 from game.battle.model.stats import StatBlock
 from game.board.board import board_for
 from game.board.terrain import Terrain
-from game.files.units.armoury import bundled_catalogue
+from game.files.units.armoury import bundled_armoury
 from game.grid.cells import Cell
 
 SIDES = ("west", "east")
@@ -30,7 +30,7 @@ def face_off(
     powers: bool = False,
 ) -> Scenario:
     """So many a side, drawn from `units` in turn and set out at opposite ends."""
-    rng, catalogue = random.Random(f"armies {seed}"), bundled_catalogue(rules)
+    rng, catalogue = random.Random(f"armies {seed}"), bundled_armoury().catalogues[rules]
     band: list[StatBlock] = [catalogue.units[unit] for unit in units]
     band = band if powers else [replace(stats, powers=()) for stats in band]
     figures: list[Figure] = []

@@ -15,9 +15,9 @@ from scipy.sparse.csgraph import dijkstra
 from benchmarks.maps import KINDS
 from benchmarks.timing import duration, in_turn, print_table, verdict
 from game.board.board import Board, board_for
-from game.board.costs import halves_for
 from game.board.routes import Routes
 from game.board.segments import Bools
+from game.board.steps import halves_for
 from game.board.terrain import Ground
 from game.grid.cells import CELL_FEET, Cell, Feet
 from game.grid.grid import Grid, Layout

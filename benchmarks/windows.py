@@ -22,7 +22,7 @@ from game.files.maps.game_map import GameMap, StampLayer, TileLayer
 from game.files.maps.open_map import open_map
 from game.files.opening import find
 from game.files.saves import SavedBattle, Seat
-from game.files.units.armoury import bundled_catalogue
+from game.files.units.armoury import bundled_armoury
 from game.grid.cells import Cell
 from game.grid.grid import Grid
 from game.rules.commands import RollInitiative
@@ -80,7 +80,7 @@ def town(side: int) -> GameMap:
 
 def _mingled(terrain: Terrain, figures: int) -> State:
     """Both sides at random in the middle of the map, where the table shows them all."""
-    grid, units = terrain.grid, bundled_catalogue("siege").units
+    grid, units = terrain.grid, bundled_armoury().catalogues["siege"].units
     block = product(range(-16, 16), range(-8, 8))
     cells = [Cell(grid.width // 2 + x, grid.height // 2 + y) for x, y in block]
     places = random.Random(SEED).sample([*filter(board_for(terrain).can_stand, cells)], figures)

@@ -3,20 +3,36 @@
 from collections.abc import Collection, Iterable, Sequence
 from functools import cache, cached_property, lru_cache, partial
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
-from game.board.costs import STEPS, Step, halves_for
-from game.board.grid_rules import USUAL, GridRules
 from game.board.moves import NO_DOORS, Moves, MoveTables
 from game.board.nodes import Ints, Node, Nodes
-from game.board.routes import NO_TOLLS, Routes, Tolls, Window
+from game.board.routes import NO_TOLLS, Routes, SearchArea, Tolls
 from game.board.segments import Bools, Segments
 from game.board.sight import Sight, SightTables
-from game.board.steps import Link, Masks
+from game.board.steps import STEPS, Link, Masks, Step, halves_for
 from game.board.terrain import Cover, DoorId, Terrain
 from game.grid.cells import CELL_FEET, Cell, Diagonals, Feet
 from game.grid.footprints import Size, span
+
+
+class GridRules(NamedTuple):
+    """The points on which rule sets read the same squares or hexes differently."""
+
+    past_pits: bool = False
+    """A step may cut the corner of an impassable cell, though never of a wall."""
+    slowest_cell: bool = False
+    """A big figure pays for the worst ground that it occupies, and not only for what it enters."""
+    low_cover_near_target: bool = False
+    """A low obstacle counts near the target, and not wherever the attacker cannot lean over it."""
+    bursts_from_crossings: bool = False
+    """On squares, a burst is centred where grid lines cross."""
+
+
+USUAL = GridRules()
+
 
 _BOARDS_KEPT = 16
 _PAIRS_KEPT = 1 << 13
@@ -69,7 +85,7 @@ class Board:
         self.terrain, self.grid, self.open_doors = terrain, terrain.grid, open_doors
         self.rules = rules
         self._tables = _tables_for(terrain)
-        self._nodes = self._tables.nodes
+        self.nodes = self._tables.nodes
         self.shut_doors = self._tables.unlocked - open_doors
         """The closed ones that anyone can find and open."""
         self._open = open_doors & self._tables.doors
@@ -102,11 +118,7 @@ class Board:
 
     def covers(self, attackers: Ints, targets: Ints) -> Masks:
         """`[attacker, target]`: `cover` in quarters, between nodes where figures can stand."""
-        return self._sight.covers(self._nodes, attackers, targets)
-
-    @property
-    def nodes(self) -> Nodes:
-        return self._nodes
+        return self._sight.covers(self.nodes, attackers, targets)
 
     def exits(self, size: Size) -> Masks:
         """By node, a bit for each direction in which a figure may step."""
@@ -117,7 +129,7 @@ class Board:
         return self._sight.field_of_view(origin, radius)
 
     def can_stand(self, at: Cell, size: Size = "medium") -> bool:
-        node = self._nodes.of(at)
+        node = self.nodes.of(at)
         return node is not None and self._moves(size).fits.item(node)
 
     def step(self, a: Cell, b: Cell, size: Size, odd: bool, diagonals: Diagonals) -> Step | None:
@@ -138,8 +150,8 @@ class Board:
 
     def steps_allowed(self, start: Cell, path: Sequence[Cell], size: Size) -> int:
         """How many steps of a route come before the first that a closed door bars."""
-        exits, directions = self._moves(size).exits, self._nodes.directions
-        for index, (a, b) in enumerate(pairwise(self._nodes.of_all((start, *path)))):
+        exits, directions = self._moves(size).exits, self.nodes.directions
+        for index, (a, b) in enumerate(pairwise(self.nodes.of_all((start, *path)))):
             if not exits.item(a) >> directions[b - a] & 1:
                 return index
         return len(path)
@@ -150,10 +162,10 @@ class Board:
             return ()
         cells, tables = list(cells), self._move_tables
         doors = set(NO_DOORS.union(*map(self._doors_in_reach, cells)))
-        under = self._nodes.of_all(cells)
-        links = [(node, way) for node in under for way in range(len(self._nodes.offsets))]
+        under = self.nodes.of_all(cells)
+        links = [(node, way) for node in under for way in range(len(self.nodes.offsets))]
         if len(under) > 1:  # A door may bar a big figure by lying between the cells ahead of it.
-            exits, offsets = self._moves("medium").exits, self._nodes.offsets
+            exits, offsets = self._moves("medium").exits, self.nodes.offsets
             ahead = {node + offsets[way] for node, way in links if exits.item(node) >> way & 1}
             links += tables.links_within(list(ahead))
         for link in links:
@@ -165,7 +177,7 @@ class Board:
 
     def door_is_blocked(self, door: DoorId, cells: Collection[Cell]) -> bool:
         """Whether the door would close on a figure that stands on these cells."""
-        return self._move_tables.closes_on(door, self._nodes.of_all(cells))
+        return self._move_tables.closes_on(door, self.nodes.of_all(cells))
 
     def routes(
         self,
@@ -188,18 +200,18 @@ class Board:
         moves, tolls = self._moves(size), NO_TOLLS
         if through_doors and (doors := (through_doors & self._tables.doors) - self._open):
             moves, tolls = self._moves_through(doors, size, door_feet)
-        window = Window(moves, self._start(start), diagonals, blocked, limit)
+        window = SearchArea(moves, self._start(start), diagonals, blocked, limit)
         return Routes(window, odd, tolls, goals)
 
     def window(
         self, start: Cell, size: Size, diagonals: Diagonals, blocked: Iterable[Cell],
         limit: Feet | None,
-    ) -> Window:  # fmt: skip
+    ) -> SearchArea:  # fmt: skip
         """The arrays that a search for routes runs on."""
-        return Window(self._moves(size), self._start(start), diagonals, blocked, limit)
+        return SearchArea(self._moves(size), self._start(start), diagonals, blocked, limit)
 
     def _start(self, cell: Cell) -> Node:
-        node = self._nodes.of(cell)
+        node = self.nodes.of(cell)
         if node is None:
             raise ValueError(f"a move cannot start off the map, at column {cell.x}, row {cell.y}")
         return node
@@ -214,7 +226,7 @@ class Board:
         return Moves(self._move_tables, open_doors, size, self.rules.slowest_cell)
 
     def _link(self, a: Cell, b: Cell) -> Link | None:
-        nodes = self._nodes
+        nodes = self.nodes
         start, end = nodes.of(a), nodes.of(b)
         if start is None or end is None:
             return None
@@ -233,7 +245,7 @@ class Board:
             return last[1:]
         tables, moves = self._move_tables, self._moves_with(self._open | doors, size)
         gained = moves.exits & ~self._moves(size).exits
-        halves, most = np.zeros((self._nodes.count, 8), np.int32), 0
+        halves, most = np.zeros((self.nodes.count, 8), np.int32), 0
         for node in np.flatnonzero(gained).tolist():
             under = [node + part for part in moves.footprint]
             for direction in range(8):

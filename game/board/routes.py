@@ -8,11 +8,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from game.board.costs import halves_for, is_diagonal
 from game.board.jit import kernel
 from game.board.moves import Moves
 from game.board.nodes import Ints, Node, Nodes
-from game.board.steps import Masks
+from game.board.steps import Masks, halves_for, is_diagonal
 from game.grid.cells import CELL_FEET, Cell, Diagonals, Feet
 
 SHIFT = 24
@@ -44,7 +43,7 @@ def _compass(nodes: Nodes, diagonals: Diagonals) -> Ints:
     return np.array(rows, np.int64)
 
 
-class Window:
+class SearchArea:
     """The rows of the map that a move can reach. A spot is a node counted from their start."""
 
     def __init__(
@@ -71,9 +70,9 @@ class Window:
             spots = [at for part in parts for n in spots if 0 <= (at := n - part - first) < size]
         return np.array(spots, np.int64)
 
-    def stopping_at(self, cells: Iterable[Cell]) -> "Window":
+    def stopping_at(self, cells: Iterable[Cell]) -> "SearchArea":
         """One in which routes may end on these cells, but not go on from them."""
-        window = object.__new__(Window)  # `copy` would take longer than the search.
+        window = object.__new__(SearchArea)  # `copy` would take longer than the search.
         vars(window).update(vars(self), exits=self.exits.copy())
         window.exits[self.spots(cells)] = 0
         return window
@@ -89,7 +88,9 @@ class Window:
 class Routes:
     """A search's results, by where the figure's own cell stands. The start costs 0 ft."""
 
-    def __init__(self, window: Window, odd: bool, tolls: Tolls, goals: Iterable[Cell] = ()) -> None:
+    def __init__(
+        self, window: SearchArea, odd: bool, tolls: Tolls, goals: Iterable[Cell] = ()
+    ) -> None:
         self._window = window
         self._tolls = tolls.halves[window.band] if tolls.most else NO_TOLLS.halves
         self._goals = window.spots(goals) if goals else NO_SPOTS

@@ -7,11 +7,10 @@ from typing import Generic, NamedTuple, TypeVar
 import numpy as np
 
 from game.board.board import Board
-from game.board.costs import in_feet
 from game.board.jit import kernel
 from game.board.nodes import Ints
-from game.board.routes import NO_SPOTS, NO_TOLLS, SHIFT, UNREACHED, Window, flood
-from game.board.steps import Masks
+from game.board.routes import NO_SPOTS, NO_TOLLS, SHIFT, UNREACHED, SearchArea, flood
+from game.board.steps import Masks, in_feet
 from game.grid.cells import Cell, Diagonals, Feet
 from game.grid.footprints import Size
 
@@ -90,7 +89,7 @@ def _as_words(masks: dict[int, int], rows: int, count: int) -> Ints:
     return words
 
 
-def _still_to_go(window: Window, stops: list[int], legs: int) -> Ints:
+def _still_to_go(window: SearchArea, stops: list[int], legs: int) -> Ints:
     """`[leg, spot]`: the fewest halves that can finish the move, or -1 where nothing can."""
     to_go = np.zeros((legs, window.size), np.int64)
     to_go[:, window.blocked] = -1
@@ -109,7 +108,7 @@ def _still_to_go(window: Window, stops: list[int], legs: int) -> Ints:
     return to_go
 
 
-def _fronts(window: Window, trail: Ints, ends: Ints) -> dict[Cell, list[Route[Cell]]]:
+def _fronts(window: SearchArea, trail: Ints, ends: Ints) -> dict[Cell, list[Route[Cell]]]:
     used = _leading_to(trail, ends)
     paths: dict[int, tuple[Cell, ...]] = {0: ()}
     parts = zip(used.tolist(), window.cells(trail[used, 0]), trail[used, 1].tolist(), strict=True)

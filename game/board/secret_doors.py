@@ -14,8 +14,7 @@ from game.board.segments import Bools, Floats
 from game.board.terrain import Barrier, DoorId, Ground, Patch, Terrain
 from game.grid.cells import Cell, Point
 from game.grid.grid import HALF, Grid
-from game.grid.lines import distance_to_line
-from game.grid.outlines import cells_held
+from game.grid.lines import cells_held, distance_to_line
 
 _TOUCHING = 0.1
 _THIN_MARGIN, _SOLID_MARGIN = 0.3, 0.05

@@ -1,7 +1,13 @@
-"""Which steps a terrain allows from each cell, and which doors they depend on."""
+"""Which steps a terrain allows from each cell, the doors that they depend on, and their costs.
+
+Searches count in halves of a 5-ft step, starting from 1 if the diagonal count is odd. A diagonal
+is 3 halves and difficult ground doubles a step, so `halves // 2` steps have been paid for and
+`halves % 2` is the diagonal count's parity. The lower count is never the worse one to go on from.
+"""
 
 from collections import defaultdict
-from typing import TypeAlias
+from itertools import product
+from typing import NamedTuple, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,6 +15,8 @@ from numpy.typing import NDArray
 from game.board.nodes import Ints, Node, Nodes, ahead
 from game.board.segments import Bools, Segments, side, touches
 from game.board.terrain import DoorId, Ground
+from game.grid.cells import CELL_FEET, Diagonals, Feet
+from game.grid.grid import Grid
 
 Link: TypeAlias = tuple[Node, int]
 """A step, as the node it leaves and its index in `Grid.steps`."""
@@ -103,3 +111,37 @@ def _touched(segments: Segments, nodes: Nodes, owners: Bools, *, grazing: bool =
             for node, way in ((start, direction), (end, nodes.opposites[direction])):
                 found.append(np.stack([owner, node[hit], np.full(len(owner), way)], axis=1))
     return np.concatenate(found)
+
+
+N = TypeVar("N", int, Ints)
+
+
+class Step(NamedTuple):
+    """The cost of one step."""
+
+    feet: Feet
+    odd: bool
+    """Whether the count of diagonals is odd after it."""
+    difficult: bool
+
+
+def is_diagonal(grid: Grid, direction: int) -> bool:
+    return direction >= 4 and grid.layout == "square"
+
+
+def halves_for(grid: Grid, direction: int, diagonals: Diagonals) -> int:
+    """The cost of a step on open floor."""
+    return 3 if diagonals == "5-10-5" and is_diagonal(grid, direction) else 2
+
+
+def in_feet(halves: N) -> N:
+    return halves // 2 * CELL_FEET
+
+
+def _step(odd: bool, halves: int, difficult: bool) -> Step:
+    total = odd + (halves << difficult)
+    return Step(in_feet(total), bool(total & 1), difficult)
+
+
+STEPS = {key: _step(*key) for key in product((False, True), (2, 3), (False, True))}
+"""Every step there is: by the parity before it, its halves on open floor, and its difficulty."""

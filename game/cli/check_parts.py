@@ -4,9 +4,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from game.files.autosaves.documents import band_in, sketch_in
+from game.files.autosaves.documents import band_in, choices_in, deployment_in, sketch_in
 from game.files.autosaves.entries import JOURNAL_SUFFIX, Contents, read_journal
-from game.files.autosaves.skirmishes import choices_in, deployment_in
 from game.files.autosaves.store import Autosave
 from game.files.disk import read_bytes
 from game.files.errors import FileError

@@ -12,6 +12,7 @@ from game.battle.model.stats import StatBlock
 from game.files.disk import files_in
 from game.files.errors import FileError
 from game.files.folders import bundled, is_bundled, user_folder
+from game.files.house_rule_sets import house_rule_keys
 from game.files.opening import find
 from game.files.scenarios.dependents import is_shared_by_all
 from game.files.scenarios.drafts import (
@@ -25,7 +26,6 @@ from game.files.scenarios.drafts import (
     read_heading,
 )
 from game.files.scenarios.figure_rows import FigureRows
-from game.files.scenarios.house_rules import house_rule_keys
 from game.files.scenarios.original import Original, original_at
 from game.files.toml.rewriting import Keys, as_typed, keys_in, rewritten
 from game.files.toml.tables import FORMAT, Table, top_keys
@@ -86,11 +86,6 @@ def band_original(path: Path | None, band: Band) -> Original:
     armoury = load_armoury() if any(unit.hired for unit in band.units) else bundled_armoury()
     names = [stats_of(unit, armoury, band.rules, band.house).name for unit in band.units]
     return original_at(path, names, is_scenario=False, whole_tables=True)
-
-
-def write_band(path: Path, band: Band) -> None:
-    """Edits whatever band is there."""
-    write_user_file(path, band_content(path, band, band_original(path, band)))
 
 
 def write_party(

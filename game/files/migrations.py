@@ -1,6 +1,7 @@
 """Brings the JSON of a save, an autosave or a campaign up to the present format."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -56,3 +57,12 @@ def _with_rest(event: dict[str, Any]) -> list[dict[str, Any]]:
 
 MIGRATIONS: dict[int, Callable[[bytes], bytes]] = {1: _from_format_1}
 """Entry n rewrites format n to n + 1, and raises ValueError or MsgspecError if it is damaged."""
+
+
+@contextmanager
+def reporting_damage(path: Path, noun: str) -> Iterator[None]:
+    """Raises any fault in decoding or checking a stored document as a FileError."""
+    try:
+        yield
+    except (ValueError, ZeroDivisionError, RecursionError, msgspec.MsgspecError) as error:
+        raise FileError(path, f"this {noun} is damaged: {error}") from None

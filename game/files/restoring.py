@@ -9,10 +9,9 @@ from typing import NamedTuple
 
 from game.files.decoding import decoded
 from game.files.disk import holds, make_folder
-from game.files.earlier_versions import Version, all_versions
 from game.files.maps.open_map import MAP_SUFFIXES
 from game.files.names import unused
-from game.files.user_files import write_user_file
+from game.files.user_files import Version, all_versions, write_user_file
 
 _MAP_LINE = re.compile(r"""^([ \t]*map[ \t]*=[ \t]*)("(?:[^"\\\n]|\\.)*"|'.*?')""", re.I | re.M)
 

@@ -155,7 +155,7 @@ def _is_possible(power: Power) -> bool:
 def _is_on_map(state: State, figure: Figure, at: Cell | str) -> bool:
     grid = state.terrain.grid
     if isinstance(at, str):
-        return state.space != "grid"
+        return not SPACES[state.space].has_cells
     return all(cell in grid for cell in footprint(grid, at, figure.stats.size))
 
 

@@ -22,7 +22,7 @@ from game.board.templates import Template
 from game.files.errors import FileError
 from game.files.folders import user_folder
 from game.files.maps.game_map import MapArt
-from game.files.migrations import MIGRATIONS, migrated, need_rule_set
+from game.files.migrations import MIGRATIONS, migrated, need_rule_set, reporting_damage
 from game.files.save_archive import Archive, read_archive, write_archive
 from game.files.save_checks import check_branches, check_template, checked_battle
 from game.rules.rule_sets import RULE_SETS, rules_of
@@ -51,7 +51,7 @@ class Terms(Data):
     """Dice may be taken back without asking."""
 
 
-class Lying(Data):
+class PlacedTemplate(Data):
     """A template that has been left on the mat."""
 
     template: Template
@@ -75,7 +75,7 @@ class SavedBattle:
     """What reading the file had to leave out."""
     terms: Terms | None = None
     """None unless it is a skirmish."""
-    templates: tuple[Lying, ...] = ()
+    templates: tuple[PlacedTemplate, ...] = ()
     handed_over: Spans = ()
     """The records that were made while the computer stood in for a person."""
 
@@ -117,7 +117,7 @@ class _Stored(Data, Generic[C]):
     """Both give each key's name in the archive."""
     gm: bool = False
     terms: Terms | None = None
-    templates: tuple[Lying, ...] = ()
+    templates: tuple[PlacedTemplate, ...] = ()
     handed_over: Spans = ()
     branches: tuple[_Branch[C], ...] = ()
 
@@ -208,16 +208,14 @@ def read_save(path: Path) -> SavedBattle:
 
 def unpacked(path: Path, archive: Archive) -> SavedBattle:
     """`path` is the file that it came from, for an error to name."""
-    try:
+    with reporting_damage(path, "saved battle"):
         stored = _decode(path, archive.battle)
         battle = _rebuild(stored)
         check_seats(stored.seats)
-        for lying in stored.templates:
-            check_template(lying.template)
+        for placed in stored.templates:
+            check_template(placed.template)
         art = replace(stored.art, pictures=archive.fetch(stored.map_pictures))
         pictures = archive.fetch(stored.token_pictures)
-    except (ValueError, RecursionError, msgspec.MsgspecError) as error:
-        raise FileError(path, f"this saved battle is damaged: {error}") from None
     warnings = _resume(battle, stored.pending) if stored.pending else ()
     return SavedBattle(
         stored.name, battle, art, pictures, stored.seats, stored.gm, warnings, stored.terms,

@@ -10,7 +10,7 @@ from game.battle.model.state import State
 from game.battle.model.stats import Attack, StatBlock
 from game.battle.protocols.actions import Action, Consequence, Role
 from game.battle.protocols.rule_set import Resolving
-from game.board.grid_rules import USUAL, GridRules
+from game.board.board import USUAL, GridRules
 from game.rules.combat import engagement
 from game.rules.combat.charging import Charging
 from game.rules.combat.powers import Improvise, PowerRules, UseInFreeMode, UsePower, plan_power

@@ -6,16 +6,16 @@ from pathlib import Path
 
 import pytest
 
-from game.files.band_files import read_band, write_band
+from game.files.band_files import read_band
 from game.files.campaigns.adventures import read_adventure
 from game.files.decoding import encoded_like, exact_text
 from game.files.errors import FileError
 from game.files.house_rule_sets import read_set
 from game.files.maps.open_map import open_map
 from game.files.opening import find, open_scenario
-from game.files.scenarios.writing import write_scenario
 from game.files.settings import SettingsFile, read_settings
 from tests.scenarios import DUEL, scenario_file
+from tests.stored_files import write_band, write_scenario
 
 ROOT = Path(__file__).parents[2]
 

@@ -8,13 +8,20 @@ import pytest
 
 from game.ai.simulation import play_out
 from game.battle.engine.history import Battle
-from game.files import earlier_versions
-from game.files.earlier_versions import DAYS_KEPT, all_versions, versions_folder
+from game.files import user_files
 from game.files.errors import FileError
 from game.files.opening import open_file
 from game.files.restoring import restoration
 from game.files.saves import SavedBattle, write_save
-from game.files.user_files import delete_user_file, fingerprint, has_changed, write_user_file
+from game.files.user_files import (
+    DAYS_KEPT,
+    all_versions,
+    delete_user_file,
+    fingerprint,
+    has_changed,
+    versions_folder,
+    write_user_file,
+)
 from game.rules.commands import CallOff, RollInitiative
 from tests.scenarios import CELLAR, DUEL, scenario_file
 
@@ -68,7 +75,7 @@ def test_a_damaged_version_is_refused_and_replaces_nothing(tmp_path):
 
 
 def test_only_old_surplus_drafts_and_old_deleted_files_are_cleared_out(tmp_path, monkeypatch):
-    monkeypatch.setattr(earlier_versions, "VERSIONS_KEPT", 2)
+    monkeypatch.setattr(user_files, "VERSIONS_KEPT", 2)
     for number in range(4):
         write_user_file(tmp_path / "a.toml", b"draft %d" % number)
         write_user_file(tmp_path / "a.battle", b"play %d" % number)

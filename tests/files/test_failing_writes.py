@@ -13,9 +13,9 @@ from game.battle.engine.history import Battle
 from game.battle.model.house_rules import HouseRules
 from game.cli.render import render_file
 from game.files.autosaves.battles import read_battle
-from game.files.autosaves.documents import battle_work
+from game.files.autosaves.documents import battle_document
 from game.files.autosaves.journal import Journal
-from game.files.band_files import write_band, write_party
+from game.files.band_files import write_party
 from game.files.campaigns.adventures import read_adventure
 from game.files.campaigns.store import CampaignStore
 from game.files.errors import FileError
@@ -25,12 +25,12 @@ from game.files.maps.open_map import open_map
 from game.files.maps.write_tiled import write_tiled
 from game.files.opening import open_file
 from game.files.saves import SavedBattle, write_save
-from game.files.scenarios.writing import write_scenario
 from game.files.settings import SettingsFile
 from game.rules.commands import RollInitiative
 from game.rules.rule_sets import RULE_SETS
 from tests.campaigns import small_band, write_adventure
 from tests.scenarios import png, scenario_file
+from tests.stored_files import write_band, write_scenario
 
 resource = pytest.importorskip("resource")
 
@@ -124,11 +124,11 @@ def test_a_write_that_fails_says_why_and_leaves_every_file_as_it_was(kind, tmp_p
 
 def test_an_autosave_that_fills_the_disk_stays_readable_and_then_catches_up(tmp_path):
     saved, journal = saved_battle(open_file(scenario_file(tmp_path))), Journal("battle")
-    journal.note(battle_work(saved, None))
+    journal.note(battle_document(saved, None))
     path = journal.autosave.path
     saved.battle.play(RollInitiative())
     with room_for(path.stat().st_size + 20):
-        journal.note(battle_work(saved, None))
+        journal.note(battle_document(saved, None))
         journal.retry()
     assert (journal.problem, read_battle(path).battle.cursor) == ("file too large", 0)
     journal.retry()

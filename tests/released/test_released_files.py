@@ -13,7 +13,7 @@ from game.files.house_rule_sets import read_shelf, sets_folder
 from game.files.opening import open_file
 from game.files.saves import Seat, read_save
 from game.files.settings import SettingsFile
-from game.files.units.armoury import load_catalogue
+from game.files.units.armoury import load_bestiary
 from game.files.units.powers import load_powers
 
 FIRST = Path(__file__).with_name("1")
@@ -66,7 +66,9 @@ def test_the_user_s_own_creatures_and_powers_open(user_folder):
     user_folder.mkdir()
     for name in ("bestiary.toml", "powers.toml"):
         shutil.copy(FIRST / name, user_folder)
-    assert [unit.hp for unit in load_catalogue().units.values() if unit.name == "Bog hound"] == [11]
+    assert [
+        unit.hp for unit in load_bestiary().catalogue.units.values() if unit.name == "Bog hound"
+    ] == [11]
     assert [each.range for each in load_powers().values() if each.name == "stone gaze"] == [30]
 
 
@@ -75,7 +77,7 @@ def test_the_user_s_own_creatures_and_powers_open(user_folder):
     [
         ("band.toml", read_band),
         ("party.toml", read_party),
-        ("bestiary.toml", lambda _: load_catalogue()),
+        ("bestiary.toml", lambda _: load_bestiary().catalogue),
         ("powers.toml", lambda _: load_powers()),
     ],
 )

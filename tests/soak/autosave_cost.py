@@ -11,7 +11,7 @@ from statistics import median
 
 from game.battle.engine.history import Battle
 from game.files.autosaves.battles import read_battle
-from game.files.autosaves.documents import battle_work
+from game.files.autosaves.documents import battle_document
 from game.files.autosaves.journal import Journal
 from game.files.opening import find, open_scenario
 from game.files.saves import SavedBattle
@@ -26,7 +26,7 @@ def main() -> None:
     setup = open_scenario(find("tavern-brawl"))
     battle = Battle(RULE_SETS["siege"], setup.scenario.first_state(1))
     saved, journal = SavedBattle("Long", battle, setup.art, setup.pictures, {}), Journal("battle")
-    work = partial(battle_work, saved, None)
+    work = partial(battle_document, saved, None)
 
     def noting() -> float:
         began = time.thread_time()

@@ -12,7 +12,7 @@ from game.battle.model.commands import Refused
 from game.battle.model.figure import Figure
 from game.battle.model.state import Side, State
 from game.draw.compositor.picture import picture_of
-from game.files.band_files import read_band, write_band
+from game.files.band_files import read_band
 from game.files.campaigns.adventures import read_adventure
 from game.files.campaigns.store import CampaignStore
 from game.files.errors import FileError
@@ -22,7 +22,6 @@ from game.files.maps.open_map import open_map
 from game.files.maps.write_tiled import write_tiled
 from game.files.opening import Setup, open_scenario, state_of
 from game.files.saves import SavedBattle, read_save, write_save
-from game.files.scenarios.writing import write_scenario
 from game.files.settings import SettingsFile, read_settings
 from game.files.toml import values
 from game.files.units.armoury import load_armoury
@@ -36,6 +35,7 @@ from game.ui.presenters import stat_cards as card_text
 from game.warbands.band import Band, Unit, band_value, stat_blocks
 from game.warbands.making import usual_recipe
 from game.warbands.unit_value import working_lines
+from tests.stored_files import write_band, write_scenario
 
 COMMANDS = 6
 

@@ -6,11 +6,17 @@ from pathlib import Path
 from game.ai.players import computer_command
 from game.draw.compositor.picture import picture_of
 from game.files.autosaves.battles import battle_in
-from game.files.autosaves.documents import SketchFiles, band_in, band_work, battle_work, sketch_in
+from game.files.autosaves.documents import (
+    SketchFiles,
+    band_document,
+    band_in,
+    battle_document,
+    sketch_in,
+)
 from game.files.autosaves.entries import read_journal
 from game.files.autosaves.journal import AutosaveDocument, Journal
 from game.files.autosaves.store import Autosave, Kind
-from game.files.band_files import read_band, write_band
+from game.files.band_files import read_band
 from game.files.opening import open_scenario
 from game.files.units.armoury import load_armoury
 from game.rules.commands import RollInitiative
@@ -19,6 +25,7 @@ from game.ui.screens.editor.model.draft import Draft
 from game.ui.screens.editor.recovery import draft_work, recovered_draft
 from game.warbands.band import band_value
 from tests.soak import first_use
+from tests.stored_files import write_band
 
 SEEDS = ("battle-1.journal", "scenario-1.journal", "band-1.journal")
 
@@ -27,14 +34,14 @@ def lay_out(folder: Path) -> None:
     """From the scenario and the band that are there."""
     setup = open_scenario(folder / "brawl.toml")
     saved, journal = first_use.fresh_battle(setup), Journal("battle")
-    journal.note(battle_work(saved, None))
+    journal.note(battle_document(saved, None))
     for turn in range(3):
         saved.battle.play(computer_command(saved.battle, "rookie") if turn else RollInitiative())
-        journal.note(battle_work(saved, None))
+        journal.note(battle_document(saved, None))
     _move(journal, folder)
     others: dict[Kind, AutosaveDocument] = {
         "scenario": draft_work(Draft.of(setup), SketchFiles(None, None)),
-        "band": band_work(read_band(folder / "band.toml"), None),
+        "band": band_document(read_band(folder / "band.toml"), None),
     }
     for kind, work in others.items():
         (journal := Journal(kind)).note(work)

@@ -16,7 +16,7 @@ from pathlib import Path
 from game.ai.simulation import play_out
 from game.battle.engine.history import Battle
 from game.files.autosaves.battles import read_battle
-from game.files.autosaves.documents import battle_work
+from game.files.autosaves.documents import battle_document
 from game.files.autosaves.journal import Journal
 from game.files.maps.game_map import MapArt
 from game.files.opening import Setup, bundled_scenarios, find, open_scenario
@@ -57,7 +57,7 @@ def check_twins(played: Battle, folder: Path) -> int:
         wanted = everything(original)
         assert everything(by_journal) == wanted, f"input {count} goes otherwise after an autosave"
         write_save(save, by_save)
-        journal.note(battle_work(original, None))
+        journal.note(battle_document(original, None))
         by_save, by_journal = read_save(save), read_battle(journal.autosave.path)
         assert everything(by_save) == wanted, f"the save differs after input {count}"
         assert everything(by_journal) == wanted, f"the autosave differs after input {count}"

@@ -19,7 +19,7 @@ from game.draw.primitives.camera import Camera, Pixel
 from game.draw.primitives.sprites import from_svg, kept, svg_colour
 from game.draw.primitives.theme import Colour
 from game.grid.cells import Cell
-from game.grid.outlines import cells_held
+from game.grid.lines import cells_held
 
 
 class _Pen(NamedTuple):

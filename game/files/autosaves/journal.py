@@ -54,10 +54,10 @@ class Journal:
         self._flusher = ThreadPoolExecutor(1, "autosave")
         self._flushes: list[Future[None]] = []
 
-    def note(self, work: AutosaveDocument) -> None:
+    def note(self, document: AutosaveDocument) -> None:
         """Appends whatever has changed, at a cost that depends on that alone."""
         self._check_flushes()
-        if (entry := self._changes(work)) == Entry():
+        if (entry := self._changes(document)) == Entry():
             return
         self._whole.absorb(entry)
         if not self.problem:
@@ -82,9 +82,9 @@ class Journal:
         with contextlib.suppress(FileError):
             self.autosave.close(fate) if keep else self.autosave.delete()
 
-    def _changes(self, work: AutosaveDocument) -> Entry:
-        entry = Entry(None if work.about == self._whole.about else work.about)
-        for key, value in work.values.items():
+    def _changes(self, document: AutosaveDocument) -> Entry:
+        entry = Entry(None if document.about == self._whole.about else document.about)
+        for key, value in document.values.items():
             if key in self._values and self._values[key] == value:
                 continue
             if more := _added(self._values.get(key), value):
@@ -92,10 +92,10 @@ class Journal:
             else:
                 entry.values[key] = _encoded(value)
             self._values[key] = value
-        for key, group in work.pictures.items():
+        for key, group in document.pictures.items():
             if self._groups.get(key) != group:
                 entry.pictures[key], self._groups[key] = Archive().add(group), dict(group)
-        known, records = self._records, work.records
+        known, records = self._records, document.records
         kept = min(len(known), len(records))
         while kept and known[kept - 1] is not records[kept - 1]:
             kept -= 1
@@ -161,7 +161,7 @@ def _added(old: object, new: object) -> tuple[object, ...]:
 
 
 def _encoded(value: object) -> Raw:
-    """Art goes without its pictures, which are among the work's `pictures`."""
+    """Art goes without its pictures, which are among the document's `pictures`."""
     bare = replace(value, pictures={}) if isinstance(value, MapArt) else value
     return Raw(_ENCODER.encode(bare))
 

@@ -11,9 +11,9 @@ from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias, get_args
 
 from game.files.autosaves.entries import JOURNAL_SUFFIX, PICTURE_NAME
 from game.files.disk import cause_of, changed_at, delete, files_in, make_folder
-from game.files.earlier_versions import has_expired
 from game.files.errors import FileError
 from game.files.folders import user_folder
+from game.files.user_files import has_expired
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock

@@ -78,21 +78,19 @@ def _stagger_loss(layout: Layout) -> tuple[float, float]:
     return (1 / 3, 1 / 2) if layout.startswith("flat") else (1 / 2, 1 / 3)
 
 
-def grid_from_name(name: str, size: tuple[int, int] | None = None) -> Grid | None:
+def grid_from_name(name: str, size: tuple[int, int]) -> Grid | None:
     """The square grid that a file's name gives, if it gives one.
 
-    With the picture's `size` in pixels, numbers that cannot be its cells are passed over, and
-    ones written height first are turned round.
+    Numbers that cannot be the cells of a picture of this size are passed over, and ones
+    written height first are turned round.
 
-    >>> grid_from_name("crypt 22x30.jpg"), grid_from_name("crypt 1920x1080.jpg")
-    (Grid(layout='square', width=22, height=30), None)
+    >>> grid_from_name("crypt 22x30.jpg", (2200, 3000))
+    Grid(layout='square', width=22, height=30)
     """
     for match in _CELL_COUNTS.finditer(name):
         width, height = int(match[1]), int(match[2])
         if min(width, height) < 2 or max(width, height) > _MOST_NAMED_CELLS:
             continue
-        if size is None:
-            return Grid("square", width, height)
         for columns, rows in ((width, height), (height, width)):
             across, down = size[0] / columns, size[1] / rows
             if min(across, down) >= _SMALLEST_CELL and math.isclose(across, down, rel_tol=0.1):
@@ -115,7 +113,7 @@ def open_picture(path: Path) -> GameMap:
             f"the grid is a guess, {grid.width} by {grid.height} squares: line it up in the "
             f"editor, or put the right size in the file's name, as in '{path.stem} 22x30'"
         ]
-    made = _laid_out(content, path, grid, placement)
+    made = picture_map(content, grid, placement, path)
     name = title_of(tidy_name(path.stem))
     return replace(made, name=name, source=path, warnings=tuple(warnings), grid_guessed=True)
 
@@ -152,15 +150,10 @@ def picture_size(
         raise FileError(path, str(error), place) from None
 
 
-def picture_map(picture: Path | bytes, grid: Grid, placement: Placement) -> GameMap:
-    """Open floor over a picture, given as a file or as a file's content. Raises FileError."""
-    if isinstance(picture, bytes):
-        return _laid_out(picture, Path("the picture"), grid, placement)
-    made = _laid_out(read_bytes(picture, LARGEST_PICTURE), picture, grid, placement)
-    return replace(made, name=tidy_name(picture.stem), source=picture)
-
-
-def _laid_out(content: bytes, path: Path, grid: Grid, placement: Placement) -> GameMap:
+def picture_map(
+    content: bytes, grid: Grid, placement: Placement, path: Path = Path("the picture")
+) -> GameMap:
+    """Open floor over a picture. Raises FileError, naming `path`."""
     size = picture_size(content, path)
     checked_grid(path, grid.layout, grid.width, grid.height)
     if not all(0.01 <= pitch <= 20_000 for pitch in placement.pitch):

@@ -15,10 +15,10 @@ from game.files.maps.open_map import TILED_SUFFIXES
 from game.files.maps.tiled.documents import read_document
 from game.files.maps.tiled.from_art import art_as_map
 from game.files.maps.tiled.links import PictureFiles, relink
+from game.files.maps.tiled.marks import put_marks, take_marks
 from game.files.maps.tiled.normalise import LAYER_TAGS, placed
 from game.files.maps.tiled.read import TiledMap
 from game.files.maps.tiled.regrid import regrid
-from game.files.maps.tiled.write_marks import put_marks, take_marks
 from game.files.maps.tiled.xml_source import XmlSource
 from game.files.user_files import write_user_file
 from game.grid.grid import Grid

@@ -12,8 +12,8 @@ from game.battle.model.powers import Power
 from game.battle.model.state import Side
 from game.battle.model.stats import StatBlock
 from game.files.errors import did_you_mean
+from game.files.house_rule_sets import read_house_rules
 from game.files.scenarios.doubts import file_doubts
-from game.files.scenarios.house_rules import read_house_rules
 from game.files.scenarios.map_names import find_map
 from game.files.scenarios.objective import read_objective
 from game.files.scenarios.ranks import RANK_KEYS, Rank, read_rank
@@ -226,13 +226,11 @@ def _units(
 def read_group(
     table: Table, unit: Unit, stats: StatBlock, sides: dict[str, Side], space: str
 ) -> Group:
-    place = _cell_name if space == DEFAULT_SPACE else values.name
+    place, noun = (_cell_name, "cells") if SPACES[space].has_cells else (values.name, "places")
     at = table.need("at", partial(_places, place)) if "at" in table else ()
     count = table.get("count", lambda n: values.whole_number(n, 1, MOST_FIGURES), len(at) or 1)
     if len(at) > 1 and count != len(at):
-        raise table.bad_value(
-            "count", f"'at' names {len(at)} {'cells' if space == DEFAULT_SPACE else 'places'}"
-        )
+        raise table.bad_value("count", f"'at' names {len(at)} {noun}")
     if (identified := table.get("identified", values.yes_or_no, False)) and "seen_as" in table:
         raise table.error("one that is 'identified' goes by its own name, so leave out 'seen_as'")
     return Group(

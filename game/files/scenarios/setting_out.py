@@ -12,7 +12,7 @@ from game.battle.model.state import State
 from game.board.terrain import Ground, Terrain
 from game.board.zones import zone_faults
 from game.files.errors import FileError, mend_for
-from game.files.scenarios.drafts import DEFAULT_SPACE, Draft, Group
+from game.files.scenarios.drafts import Draft, Group
 from game.files.scenarios.objective import check_objective, valued
 from game.files.scenarios.ranks import ranked
 from game.files.toml.values import cell, folded
@@ -25,10 +25,9 @@ from game.rules.spaces.registry import SPACES
 
 
 def set_out(draft: Draft, terrain: Terrain) -> Scenario:
-    if fault := space_fault(draft.space, draft.rules):
-        raise FileError(draft.path, f"space cannot be 'zones': {fault}")
-    if draft.space == "zones" and (fault := zone_faults(terrain)):
-        raise FileError(draft.path, f"space cannot be 'zones': {fault}")
+    fault = space_fault(draft.space, draft.rules)
+    if fault := fault or (None if SPACES[draft.space].has_cells else zone_faults(terrain)):
+        raise FileError(draft.path, f"space cannot be {draft.space!r}: {fault}")
     rules, doors = RULE_SETS[draft.rules], terrain.doors_open_at_start()
     state = State(draft.rules, draft.house, terrain, draft.sides, {}, doors, draft.space)
     identified = frozenset(group.stats.name for group in draft.groups if group.identified)
@@ -98,7 +97,7 @@ class _Placement:
         self.holders: dict[Cell, Figure] = {}
         self.zones: dict[str, list[Cell]] = {}
         for area in state.terrain.areas:
-            if area.kind == "zone" and draft.space != DEFAULT_SPACE:
+            if area.kind == "zone" and not SPACES[draft.space].has_cells:
                 self.zones.setdefault(area.name, []).extend(area.cells)
 
     def turn_to_stand(self, group: Group) -> tuple[bool, bool, bool]:

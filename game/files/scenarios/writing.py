@@ -10,6 +10,7 @@ from game.battle.model.scenario import Scenario, with_arrivals_standing
 from game.battle.model.state import State
 from game.board.terrain import Area
 from game.files.errors import FileError
+from game.files.house_rule_sets import house_rule_keys
 from game.files.scenarios.drafts import (
     DEFAULT_SPACE,
     FILE_KEYS,
@@ -20,10 +21,9 @@ from game.files.scenarios.drafts import (
     read_sides,
 )
 from game.files.scenarios.figure_rows import FigureRows
-from game.files.scenarios.house_rules import house_rule_keys
 from game.files.scenarios.map_names import find_map, map_name
 from game.files.scenarios.objective import objective_keys, read_objective
-from game.files.scenarios.original import Original, original_at
+from game.files.scenarios.original import Original
 from game.files.scenarios.ranks import rank_keys
 from game.files.scenarios.setting_out import deployment_cells, set_out
 from game.files.toml import values
@@ -32,7 +32,6 @@ from game.files.toml.tables import FORMAT, Table, listed
 from game.files.toml.values import folded
 from game.files.units.origins import unit_of
 from game.files.units.unit_tables import stats_in_file
-from game.files.user_files import write_user_file
 from game.rules.rule_sets import DEFAULT_RULES
 from game.warbands.band import Unit
 
@@ -45,15 +44,6 @@ class _Run(NamedTuple):
     figures: list[Figure]
     unit: Unit
     source: int | None
-
-
-def write_scenario(
-    path: Path, scenario: Scenario, map_path: Path, pictures: Mapping[str, bytes]
-) -> None:
-    """Edits whatever scenario is there, whose figures are matched by name."""
-    names = [figure.stats.name for figure in scenario.setup.figures.values()]
-    original = original_at(path, names, is_scenario=True)
-    write_user_file(path, scenario_content(path, scenario, map_path, pictures, original))
 
 
 def scenario_content(

@@ -107,11 +107,3 @@ def load_bestiary(rules: str = RULES[0]) -> Bestiary:
     """The bundled units, and over them the user's own."""
     armoury = load_armoury()
     return Bestiary(armoury.catalogues[rules], armoury.pictures)
-
-
-def load_catalogue(rules: str = RULES[0]) -> Catalogue:
-    return load_bestiary(rules).catalogue
-
-
-def bundled_catalogue(rules: str = RULES[0]) -> Catalogue:
-    return bundled_armoury().catalogues[rules]

@@ -12,7 +12,7 @@ from game.battle.model.plans import Allowance, AttackPlan, Reach
 from game.battle.model.state import State, Turn
 from game.battle.model.stats import Attack, StatBlock
 from game.battle.protocols.characters import CharacterRules
-from game.board.grid_rules import GridRules
+from game.board.board import GridRules
 from game.board.terrain import Cover
 from game.grid.cells import CELL_FEET, Feet
 from game.rules import commands as do

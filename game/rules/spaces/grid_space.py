@@ -15,11 +15,10 @@ from game.battle.model.figure import Figure, FigureId, Position
 from game.battle.model.powers import Power
 from game.battle.model.state import State
 from game.battle.protocols.space import Path, Provoking, Step, Stride, Way
-from game.board.board import Board, board_for
-from game.board.costs import STEPS
-from game.board.grid_rules import GridRules
+from game.board.board import Board, GridRules, board_for
 from game.board.safe_routes import safe_routes
 from game.board.segments import Bools
+from game.board.steps import STEPS
 from game.board.templates import Corner, Template, cells_caught
 from game.board.terrain import Cover, DoorId
 from game.grid.cells import CELL_FEET, Cell, Feet

@@ -14,8 +14,7 @@ from game.board.edges_in_view import edges_of
 from game.board.terrain import Barrier, DoorId, Terrain
 from game.grid.cells import Cell
 from game.grid.grid import Grid, LatticePoint
-from game.grid.lines import distance_to_line
-from game.grid.outlines import cells_held
+from game.grid.lines import cells_held, distance_to_line
 from game.rules.visibility.fog_of_war import Cells, in_sight
 
 _ON_THE_LINE = 4

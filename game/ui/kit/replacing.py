@@ -3,8 +3,7 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-from game.files.earlier_versions import DAYS_KEPT
-from game.files.user_files import has_changed
+from game.files.user_files import DAYS_KEPT, has_changed
 from game.ui.kit.dialogs import Answer
 from game.ui.kit.menu_item import Action
 from game.ui.kit.replace_question import ask_to_replace

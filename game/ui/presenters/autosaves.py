@@ -12,9 +12,8 @@ from msgspec.structs import replace
 from game.files.autosaves.entries import FINISHED, About, read_journal
 from game.files.autosaves.store import KEPT, Autosave, Kind, interrupted
 from game.files.disk import changed_at
-from game.files.earlier_versions import DAYS_KEPT, Version
 from game.files.errors import FileError, NewerFormat
-from game.files.user_files import has_changed
+from game.files.user_files import DAYS_KEPT, Version, has_changed
 
 INTERRUPTED = "Interrupted"
 _ICONS: dict[Kind, str] = {

@@ -8,9 +8,8 @@ from pathlib import Path
 
 from game.battle.model.state import State
 from game.files.autosaves.battles import battle_in, is_within
-from game.files.autosaves.documents import band_in, file_of, sketch_in
+from game.files.autosaves.documents import band_in, choices_in, deployment_in, file_of, sketch_in
 from game.files.autosaves.entries import Contents, read_journal
-from game.files.autosaves.skirmishes import choices_in, deployment_in
 from game.files.autosaves.store import Autosave, free_autosaves
 from game.files.campaigns.store import CampaignStore
 from game.files.errors import FileError, NewerFormat

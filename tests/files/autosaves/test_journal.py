@@ -10,13 +10,13 @@ from game.battle.engine.history import Battle
 from game.files.autosaves import entries, store
 from game.files.autosaves import journal as journal_module
 from game.files.autosaves.battles import read_battle
-from game.files.autosaves.documents import battle_work
+from game.files.autosaves.documents import battle_document
 from game.files.autosaves.journal import Journal
 from game.files.autosaves.store import Autosave, all_autosaves, autosaves_folder, interrupted
-from game.files.earlier_versions import DAYS_KEPT
 from game.files.errors import FileError
 from game.files.opening import open_file
 from game.files.saves import SavedBattle
+from game.files.user_files import DAYS_KEPT
 from game.rules.commands import EndTurn, RollInitiative
 from game.rules.rule_sets import RULE_SETS
 from tests.scenarios import png, scenario_file
@@ -34,7 +34,7 @@ class Table:
         self.note()
 
     def note(self):
-        self.journal.note(battle_work(self.saved, None))
+        self.journal.note(battle_document(self.saved, None))
 
     def play(self, commands=1):
         for _ in range(commands):

@@ -7,7 +7,7 @@ import signal
 import pytest
 
 from game.ai.players import computer_command
-from game.files.autosaves.documents import battle_work
+from game.files.autosaves.documents import battle_document
 from game.files.autosaves.journal import Journal
 from game.files.autosaves.store import all_autosaves, interrupted
 from game.files.opening import open_scenario
@@ -43,7 +43,7 @@ def test_another_process_s_battle_is_offered_only_once_that_process_is_dead(tmp_
 
     def play():
         journal = Journal("battle")
-        journal.note(battle_work(match.saved, None))
+        journal.note(battle_document(match.saved, None))
         ready.set()
         signal.pause()
 

@@ -4,21 +4,14 @@ import pytest
 from msgspec.structs import replace
 
 from game.battle.model.stats import D20Stats
-from game.files.band_files import (
-    bundled_bands,
-    read_band,
-    read_party,
-    user_bands,
-    write_band,
-    write_party,
-)
+from game.files.band_files import bundled_bands, read_band, read_party, user_bands, write_party
 from game.files.errors import FileError
 from game.files.opening import open_file
-from game.files.scenarios.writing import write_scenario
 from game.files.units.armoury import bundled_armoury, load_armoury
 from game.warbands.armoury import RULES
 from game.warbands.band import band_value, commanders, members, stat_blocks
 from tests.scenarios import png, scenario_file, with_figure
+from tests.stored_files import write_band, write_scenario
 
 EVERYTHING = """name = "All sorts"
 description = "One of each."

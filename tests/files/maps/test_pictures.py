@@ -20,12 +20,12 @@ from tests.tiled_maps import (
 @pytest.mark.parametrize(
     ("name", "size", "cells"),
     [
-        ("crypt 22x30", None, (22, 30)),
-        ("Keep [50 x 50]", None, (50, 50)),
-        ("ford_1920x1080_32X18", None, (32, 18)),
+        ("crypt 22x30", (2200, 3000), (22, 30)),
+        ("Keep [50 x 50]", (3500, 3500), (50, 50)),
+        ("ford_1920x1080_32X18", (1920, 1080), (32, 18)),
         ("crypt 22×30", (3000, 2200), (30, 22)),
-        ("crypt 1920x1080", None, None),
-        ("crypt 70x70px", None, None),
+        ("crypt 1920x1080", (19200, 10800), None),
+        ("crypt 70x70px", (1400, 1400), None),
         ("thumb 200x100", (200, 100), None),
         ("crypt 22x30", (3000, 1000), None),
     ],

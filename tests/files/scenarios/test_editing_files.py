@@ -23,7 +23,7 @@ from game.files.folders import bundled
 from game.files.house_rule_sets import read_set, rename_set, save_set
 from game.files.opening import bundled_scenarios, open_scenario
 from game.files.scenarios.writing import scenario_content
-from game.files.units.armoury import load_armoury, load_catalogue
+from game.files.units.armoury import load_armoury, load_bestiary
 from game.grid.cells import Cell, parse_cell
 from game.rules.rule_sets import RULE_SETS
 from game.ui.screens.bands.draft import BandDraft
@@ -248,7 +248,7 @@ def random_edit(opened, dice):
     state, grid = opened.draft.state, opened.draft.grid
     figure, side = dice.choice(list(state.figures.values())), dice.choice(state.sides)
     cell = Cell(dice.randrange(grid.width), dice.randrange(grid.height))
-    creature = dice.choice(list(load_catalogue(state.rules).units.values()))
+    creature = dice.choice(list(load_bestiary(state.rules).catalogue.units.values()))
     stats = dice.choice([
         {"hp": 33}, {"name": "Ünal"}, {"ac": 3, "speed": 45}, {"cr": None}, {"initiative": None},
         {"abilities": {"dex": 18}}, {"attacks": creature.attacks}, {"powers": creature.powers},
@@ -370,7 +370,7 @@ def test_a_party_saved_over_the_band_that_it_came_from_changes_nothing(tmp_path)
 def test_the_users_own_creature_is_written_out_for_both_rule_sets(tmp_path, user_folder):
     user_folder.mkdir(exist_ok=True)
     (user_folder / "bestiary.toml").write_text(PARTY[PARTY.index("[[") :].split("leader")[0])
-    wanted = {rules: load_catalogue(rules).units["ysolde"] for rules in RULE_SETS}
+    wanted = {rules: load_bestiary(rules).catalogue.units["ysolde"] for rules in RULE_SETS}
     write_party(path := tmp_path / "party.toml", "Party", [wanted["siege"]], {}, "siege")
     (user_folder / "bestiary.toml").unlink()
     assert {rules: read_party(path, rules).members[0] for rules in RULE_SETS} == wanted

@@ -3,9 +3,9 @@ import pytest
 from game.battle.model.objectives import Objective
 from game.files.errors import FileError
 from game.files.opening import open_file, summary
-from game.files.scenarios.writing import write_scenario
 from game.ui.screens.editor.model import roster
 from game.ui.screens.editor.model.draft import Draft
+from tests.stored_files import write_scenario
 
 SIEGE = """
 map = "ruins"

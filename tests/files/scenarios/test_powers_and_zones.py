@@ -14,11 +14,11 @@ from game.files.errors import FileError
 from game.files.folders import user_folder
 from game.files.house_rule_sets import read_set, save_set
 from game.files.opening import open_file
-from game.files.scenarios.writing import write_scenario
-from game.files.units.armoury import bundled_catalogue
+from game.files.units.armoury import bundled_armoury
 from game.files.units.powers import bundled_powers
 from game.grid.cells import parse_cell
 from tests.scenarios import scenario_file, with_figure
+from tests.stored_files import write_scenario
 
 POWERS = bundled_powers()
 GAZE = """
@@ -136,7 +136,9 @@ def test_a_grade_that_is_given_takes_the_attribute_out_of_the_units_other_grade(
 
 
 def test_every_bundled_unit_has_all_six_abilities():
-    assert {len(unit.abilities) for unit in bundled_catalogue().units.values()} == {6}
+    assert {
+        len(unit.abilities) for unit in bundled_armoury().catalogues["siege"].units.values()
+    } == {6}
 
 
 def test_an_ambush_is_set_and_reads_back_equal(tmp_path):

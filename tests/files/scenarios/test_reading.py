@@ -13,7 +13,7 @@ from game.battle.model.stats import CALLED_ATTACKS, Attack
 from game.draw.primitives.icons import emblem_names
 from game.files.errors import FileError
 from game.files.opening import open_file
-from game.files.units.armoury import load_catalogue
+from game.files.units.armoury import load_bestiary
 from game.files.units.tokens import EMBLEMS
 from game.files.units.unit_tables import UNIT_KEYS
 from tests.scenarios import DUEL, png, scenario_file, with_figure
@@ -128,7 +128,7 @@ def test_a_unit_comes_from_the_bestiary_and_any_key_overrides_it(read):
     text = with_figure(
         'unit = "Bandit Archer"', 'side = "ORCS"', 'at = "H1"', "hp = 9", "wounds = 2"
     )
-    figure, unit = read(text).figures[3], load_catalogue().units["bandit-archer"]
+    figure, unit = read(text).figures[3], load_bestiary().catalogue.units["bandit-archer"]
     assert (figure.name, figure.side, figure.stats.hp, figure.hp) == ("Bandit archer", "orcs", 9, 7)
     assert figure.stats.attacks == unit.attacks
 

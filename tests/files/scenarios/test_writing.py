@@ -6,9 +6,9 @@ from game.files.band_files import read_party, write_party
 from game.files.errors import FileError
 from game.files.maps.game_map import picture_key
 from game.files.opening import bundled_scenarios, open_file
-from game.files.scenarios.writing import write_scenario
-from game.files.units.armoury import load_catalogue
+from game.files.units.armoury import load_bestiary
 from tests.scenarios import DUEL, png, scenario_file, with_figure
+from tests.stored_files import write_scenario
 
 EVERYTHING = (
     'description = "Two lines.\\n\\"Quoted\\"."\nplayers = "orcs"\n'
@@ -69,7 +69,7 @@ def test_rewriting_keeps_comments(tmp_path):
 
 
 def test_a_war_band_is_written_briefly_and_reads_back_equal(tmp_path):
-    goblin = load_catalogue().units["goblin"]
+    goblin = load_bestiary().catalogue.units["goblin"]
     members = [goblin, goblin, replace(goblin, name="Snag", hp=9)]
     members.append(StatBlock("Wren", 9, 15, CALLED_ATTACKS, emblem="helm"))
     write_party(path := tmp_path / "band.toml", "Raiders", members, {})

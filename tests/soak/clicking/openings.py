@@ -9,9 +9,9 @@ import pygame
 from game.ai.players import LEVELS, computer_command
 from game.battle.engine.history import Battle
 from game.battle.model.fog import FogRules
-from game.files.autosaves.documents import battle_work
+from game.files.autosaves.documents import battle_document
 from game.files.autosaves.journal import Journal
-from game.files.band_files import bands_folder, write_band
+from game.files.band_files import bands_folder
 from game.files.campaigns.adventures import read_adventure
 from game.files.campaigns.store import CampaignStore
 from game.files.disk import make_folder
@@ -35,6 +35,7 @@ from game.ui.screens.skirmish.screen import open_skirmish
 from game.ui.shell.app import App
 from tests.campaigns import CELLAR, MAP, small_band, write_adventure
 from tests.soak.chance.setups import random_setup
+from tests.stored_files import write_band
 
 _HEROES = """
 [[figure]]
@@ -60,7 +61,7 @@ def furnish(rng: Random) -> None:
     write_save(saves_folder() / "old.battle", saved := _saved(rng, rng.choice([0, 3])))
     if rng.random() < 0.5:
         journal = Journal("battle")
-        journal.note(battle_work(saved, None))
+        journal.note(battle_document(saved, None))
         journal.release()
 
 

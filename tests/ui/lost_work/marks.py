@@ -14,13 +14,13 @@ from game.files.autosaves.battles import read_battle
 from game.files.autosaves.documents import band_in, sketch_in
 from game.files.autosaves.entries import read_journal
 from game.files.autosaves.store import all_autosaves
-from game.files.earlier_versions import all_versions
 from game.files.folders import user_folder
 from game.files.maps.open_map import open_map
 from game.files.opening import open_file
 from game.files.saves import read_save
 from game.files.toml.toml_text import read_toml
 from game.files.toml.values import folded
+from game.files.user_files import all_versions
 from game.ui.screens.bands.builder import Builder
 from game.ui.screens.battle.screen import BattleScreen
 from game.ui.screens.editor.screen import Editor

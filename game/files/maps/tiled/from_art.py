@@ -14,8 +14,8 @@ from game.files.maps.game_map import WHITE, Colour, MapArt, Sprite, Stamp, Stamp
 from game.files.maps.pictures import Placement
 from game.files.maps.tiled.geometry import Geometry
 from game.files.maps.tiled.links import PictureFiles
+from game.files.maps.tiled.marks import number_text
 from game.files.maps.tiled.tile_data import FLIPPED_ACROSS
-from game.files.maps.tiled.write_marks import number_text
 from game.grid.grid import Grid
 
 

@@ -8,14 +8,25 @@ objects carry the ordinary terrain words, and two things that mean nothing outsi
 - a `position` property is a barrier's index in `Terrain.barriers`, by which doors are known.
 """
 
+import re
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
+from itertools import groupby
+from typing import TypeAlias, get_args
+from xml.etree.ElementTree import Element, SubElement
 
+import numpy as np
 from msgspec import structs
+from numpy.typing import NDArray
 
-from game.board.terrain import Barrier, Terrain
+from game.board.terrain import AreaKind, Barrier, Ground, Terrain
+from game.files.maps.game_map import MapArt
 from game.files.maps.tiled.contents import Contents, Layer
+from game.files.maps.tiled.normalise import LAYER_TAGS
 from game.files.maps.tiled.terrain import TerrainMaker, barrier_of
-from game.files.maps.tiled.words import read_mark
+from game.files.maps.tiled.words import COVER_GROUND, GRADES, PLAIN_GROUND, RUGGEDNESS, read_mark
+from game.grid.cells import Cell
+from game.grid.grid import LatticePoint
 
 MARKS_PROPERTY = "battlemat marks"
 """On the group. Its value is the version of this format."""
@@ -50,3 +61,248 @@ def with_marks(maker: TerrainMaker, contents: Contents) -> Terrain:
         barriers.insert(index, barrier)
     terrain = maker.terrain()
     return structs.replace(terrain, barriers=(*barriers, *terrain.barriers))
+
+
+Properties: TypeAlias = Mapping[str, str | int | bool]
+
+_GRADE_NAMES = {grade: name for name, grade in GRADES.items()}
+_GROUND_WORDS: dict[Ground, tuple[str, Properties]] = {
+    **{ground: (word, {}) for word, ground in PLAIN_GROUND.items()},
+    **{ground: ("difficult", {"ruggedness": name}) for name, ground in RUGGEDNESS.items()},
+    **{ground: ("cover", {"cover": _GRADE_NAMES[grade]}) for grade, ground in COVER_GROUND.items()},
+}
+_LAYERS = {"Ground": "#e0a030", "Walls and doors": "#e04848", "Areas": "#4890e0"}
+_OUR_PROPERTIES = frozenset(
+    ("ruggedness", "cover", "fill", "sketched", "position", "kind", "open", "locked", "secret")
+)
+_OUR_ATTRIBUTES = frozenset(("id", "type", "class", "x", "y", "width", "height"))
+_OFFSETS = ("offsetx", "offsety")
+
+
+def is_marks_group(node: Element) -> bool:
+    marker = f"properties/property[@name='{MARKS_PROPERTY}']"
+    return node.tag == "group" and node.find(marker) is not None
+
+
+def take_marks(parent: Element) -> list[Element]:
+    """Empties our group, wherever the user has moved it to, and returns the objects.
+
+    What the user has added to it, named or given properties is theirs, and moves below it.
+    """
+    taken: list[Element] = []
+    for group in parent.findall("group"):
+        if not is_marks_group(group):
+            taken += take_marks(group)
+            continue
+        theirs = Element("group", {"name": "Added in Tiled"})
+        theirs.attrib |= {k: group.attrib.pop(k) for k in _OFFSETS if k in group.attrib}
+        for layer in [each for each in group if each.tag in LAYER_TAGS]:
+            if layer.tag != "objectgroup" or layer.get("name") not in _LAYERS:
+                group.remove(layer)
+                theirs.append(layer)
+                continue
+            moved = Element("objectgroup", {k: v for k, v in layer.items() if k != "id"})
+            for node in layer.findall("object"):
+                layer.remove(node)
+                (taken if _is_only_a_mark(node) else moved).append(node)
+            layer.attrib = {k: v for k, v in layer.items() if k not in _OFFSETS}
+            theirs.extend([moved] if len(moved) else [])
+        if len(theirs):
+            parent.insert(list(parent).index(group), theirs)
+    return taken
+
+
+def _is_only_a_mark(node: Element) -> bool:
+    """Whether it says nothing that the terrain does not."""
+    word, properties = node.get("type") or node.get("class"), _properties_of(node)
+    if word == "erase":
+        return True
+    is_area = word in get_args(AreaKind)
+    return (
+        (is_area or "position" in properties or properties.get("fill") == "cells")
+        and node.attrib.keys() <= _OUR_ATTRIBUTES | ({"name"} if is_area else set())
+        and properties.keys() <= _OUR_PROPERTIES
+    )
+
+
+def _properties_of(node: Element) -> dict[str, str]:
+    return {p.get("name", ""): p.get("value", "") for p in node.iterfind("properties/property")}
+
+
+def _likeness(node: Element) -> tuple[object, ...]:
+    """What two objects share if they mark the same thing, whichever program wrote them."""
+    numbers = [node.get(name, "0") for name in ("x", "y", "width", "height")]
+    numbers += [n for shape in node for n in re.split("[ ,]+", shape.get("points", "")) if n]
+    return (
+        node.get("type") or node.get("class"),
+        node.get("name"),
+        *sorted(pair for pair in _properties_of(node).items() if pair[0] != "position"),
+        *(shape.tag for shape in node if shape.tag != "properties"),
+        *(round(float(number), 2) for number in numbers),
+    )
+
+
+def _add_properties(node: Element, properties: Properties) -> None:
+    if properties:
+        holder = SubElement(node, "properties")
+        for name, value in properties.items():
+            text = str(value).lower() if isinstance(value, bool) else str(value)
+            kind = {} if isinstance(value, str) else {"type": type(value).__name__}
+            SubElement(holder, "property", {"name": name, **kind, "value": text})
+
+
+def number_text(value: float) -> str:
+    return f"{value:.6f}".rstrip("0").rstrip(".")
+
+
+def put_marks(
+    root: Element, base: Terrain, wanted: Terrain, art: MapArt, old: list[Element]
+) -> None:
+    """Fills our group with what turns `base`, the map's own terrain, into `wanted`.
+
+    `art` is that map's. Each of the `old` objects that still serves is used again.
+    """
+    writer = _MarkWriter(base, wanted, art)
+    marks = [list(each) for each in (writer.ground(), writer.barriers(), writer.areas())]
+    group = next((node for node in root.iter("group") if is_marks_group(node)), None)
+    if group is None and not any(marks):
+        return
+    if group is None:
+        group = SubElement(root, "group", name="Battlemat")
+        _add_properties(group, {MARKS_PROPERTY: 1})
+    elif group not in root:
+        # A group round it could move its objects, or give them a meaning.
+        next(node for node in root.iter("group") if group in node).remove(group)
+        root.append(group)
+    spare: dict[tuple[object, ...], list[Element]] = {}
+    for node in old:
+        spare.setdefault(_likeness(node), []).append(node)
+    for (name, colour), nodes in zip(_LAYERS.items(), marks, strict=True):
+        layer = group.find(f"objectgroup[@name='{name}']")
+        if layer is None:
+            layer = SubElement(group, "objectgroup", name=name, color=colour)
+        for node in nodes:
+            same = spare.get(_likeness(node)) if spare else None
+            layer.append(kept := same.pop(0) if same else node)
+            for position in kept.iterfind("properties/property[@name='position']"):
+                position.set("value", _properties_of(node).get("position", ""))
+
+
+class _MarkWriter:
+    def __init__(self, base: Terrain, wanted: Terrain, art: MapArt) -> None:
+        self._base, self._wanted, self._art, self._grid = base, wanted, art, wanted.grid
+
+    def ground(self) -> Iterator[Element]:
+        ground = self._wanted.ground_array()
+        sketched = self._mask(self._wanted.sketched)
+        changed = ground != self._base.ground_array()
+        changed |= sketched != self._mask(self._base.sketched)
+        for kind, (word, properties) in _GROUND_WORDS.items():
+            cells, plain = changed & (ground == kind), {**properties, "fill": "cells"}
+            yield from self._patches(cells & ~sketched, word, plain)
+            yield from self._patches(cells & sketched, word, {**plain, "sketched": True})
+
+    def barriers(self) -> Iterator[Element]:
+        kept = _kept(self._base.barriers, self._wanted.barriers)
+        stays = {self._wanted.barriers[index].points for index in kept}
+        for points in dict.fromkeys(barrier.points for barrier in self._base.barriers):
+            if points not in stays:
+                yield self._shape("erase", {}, points, visible="0")
+        for index, barrier in enumerate(self._wanted.barriers):
+            if index not in kept:
+                properties = {**_properties(barrier), "position": index}
+                yield self._shape(barrier.kind, properties, barrier.points, barrier.solid)
+
+    def areas(self) -> Iterator[Element]:
+        old, new = self._base.areas, self._wanted.areas
+        pairs = enumerate(zip(old, new, strict=False))
+        same = next((index for index, (a, b) in pairs if a != b), min(len(old), len(new)))
+        for area in old[same:]:
+            corner = (self._grid.lattice_centre(area.cells[0]),)
+            yield self._shape("erase", {"kind": area.kind}, corner, name=area.name, visible="0")
+        for area in new[same:]:
+            yield from self._patches(self._mask(area.cells), area.kind, {}, name=area.name)
+
+    def _mask(self, cells: Iterable[Cell]) -> NDArray[np.bool_]:
+        held = np.zeros((self._grid.height, self._grid.width), bool)
+        for cell in cells:
+            held[cell.y, cell.x] = True
+        return held
+
+    def _patches(
+        self, cells: NDArray[np.bool_], word: str, properties: Properties, **more: str
+    ) -> Iterator[Element]:
+        """Shapes that cover some cells: a polygon for each hex, or a few rectangles of squares."""
+        grid = self._grid
+        if grid.is_hex:
+            for y, x in np.argwhere(cells).tolist():
+                ring = grid.lattice_outline(Cell(x, y))
+                yield self._shape(word, properties, (*ring, ring[0]), True, **more)
+            return
+        for left, top, right, bottom in _rectangles(cells):
+            near, far = self._art.to_pixel((left, top)), self._art.to_pixel((right, bottom))
+            node = _object(word, properties, *near, more)
+            node.set("width", number_text(far[0] - near[0]))
+            node.set("height", number_text(far[1] - near[1]))
+            yield node
+
+    def _shape(
+        self,
+        word: str,
+        properties: Properties,
+        points: tuple[LatticePoint, ...],
+        closed: bool = False,
+        **more: str,
+    ) -> Element:
+        pixels = [self._art.to_pixel(self._grid.to_point(point)) for point in points]
+        left, top = pixels[0]
+        node = _object(word, properties, left, top, more)
+        if len(pixels) == 1:
+            SubElement(node, "point")
+            return node
+        corners = pixels[:-1] if closed else pixels
+        text = " ".join(f"{number_text(x - left)},{number_text(y - top)}" for x, y in corners)
+        SubElement(node, "polygon" if closed else "polyline", points=text)
+        return node
+
+
+def _object(word: str, properties: Properties, x: float, y: float, more: dict[str, str]) -> Element:
+    node = Element("object", {**more, "type": word, "x": number_text(x), "y": number_text(y)})
+    _add_properties(node, properties)
+    return node
+
+
+def _properties(barrier: Barrier) -> Properties:
+    switches = ("open", "locked", "secret", "sketched")
+    properties: dict[str, str | bool] = {name: True for name in switches if getattr(barrier, name)}
+    if barrier.solid:
+        properties["fill"] = "solid"
+    if barrier.kind in ("cover", "window") and barrier.cover in _GRADE_NAMES:
+        properties["cover"] = _GRADE_NAMES[barrier.cover]
+    return properties
+
+
+def _kept(old: tuple[Barrier, ...], new: tuple[Barrier, ...]) -> set[int]:
+    """The indices in `new` of the barriers that can be left to `old`, being in the same order."""
+    sharing: dict[tuple[LatticePoint, ...], list[int]] = {}
+    for index, barrier in enumerate(old):
+        sharing.setdefault(barrier.points, []).append(index)
+    kept, last = set(), -1
+    for index, barrier in enumerate(new):
+        # Erasing goes by outline, so barriers that share one are all written afresh.
+        places = sharing.get(barrier.points, [])
+        if len(places) == 1 and places[0] > last and old[places[0]] == barrier:
+            kept.add(index)
+            last = places[0]
+    return kept
+
+
+def _rectangles(cells: NDArray[np.bool_]) -> Iterator[tuple[int, int, int, int]]:
+    """Left, top, right and bottom of rectangles that cover the cells, by stacking equal runs."""
+    edges = np.diff(np.pad(cells, ((0, 0), (1, 1))).astype(np.int8))
+    (rows, lefts), (_, rights) = np.nonzero(edges == 1), np.nonzero(edges == -1)
+    runs = sorted(zip(lefts.tolist(), rights.tolist(), rows.tolist(), strict=True))
+    for _, stack in groupby(enumerate(runs), lambda run: (*run[1][:2], run[1][2] - run[0])):
+        rows_of = [run for _, run in stack]
+        left, right, top = rows_of[0]
+        yield left, top, right, top + len(rows_of)

@@ -9,9 +9,9 @@ from game.files.maps.game_map import MapArt, Stamp, StampLayer
 from game.files.maps.tiled.contents import Contents, Layer, points_of
 from game.files.maps.tiled.from_art import grid_attributes
 from game.files.maps.tiled.geometry import Pixel
+from game.files.maps.tiled.marks import is_marks_group, number_text
 from game.files.maps.tiled.normalise import LAYER_TAGS
 from game.files.maps.tiled.read import TiledMap
-from game.files.maps.tiled.write_marks import is_marks_group, number_text
 from game.grid.grid import Grid
 
 _CLOSE = 1e-4

@@ -21,7 +21,7 @@ from game.files.maps.tiled.words import Mark, Word, read_mark, word_in
 from game.files.maps.welding import WALL_WELD, fitted
 from game.grid.cells import Cell
 from game.grid.grid import Grid, LatticePoint
-from game.grid.outlines import cells_held
+from game.grid.lines import cells_held
 
 _Cells: TypeAlias = tuple[NDArray[np.intp], NDArray[np.intp]]
 """Rows and columns."""

@@ -8,7 +8,7 @@ from pygame import Rect
 
 from game.draw.overlays.measuring import PING_SECONDS, PingMark, TemplateMark, area_of
 from game.draw.overlays.previews import Mark
-from game.files.saves import Lying
+from game.files.saves import PlacedTemplate
 from game.grid.cells import Point
 from game.ui.battle.context import BattleContext, Tool
 from game.ui.battle.feature import BattleFeature
@@ -81,7 +81,10 @@ class MeasuringFeature(BattleFeature):
     def update(self, seconds: float) -> None:
         older = (replace(ping, age=ping.age + seconds) for ping in self._pings)
         self._pings = [ping for ping in older if ping.age < PING_SECONDS]
-        match, lying = self.context.match, tuple(Lying(m.template, m.shared) for m in self._lying)
+        match, lying = (
+            self.context.match,
+            tuple(PlacedTemplate(m.template, m.shared) for m in self._lying),
+        )
         if lying != match.saved.templates:
             match.saved.templates, match.unsaved = lying, True
 

@@ -13,7 +13,7 @@ from game.draw.primitives.paint_queue import finish
 from game.draw.table.painter import TableFrame, TablePainter
 from game.draw.table.public import overlay_for
 from game.files.maps.game_map import MapArt
-from game.files.saves import Lying
+from game.files.saves import PlacedTemplate
 from game.rules.players.memory import Chronicle, Memory
 from game.rules.players.view import players_view
 from game.rules.visibility.fog_of_war import fogged
@@ -23,7 +23,7 @@ def players_picture(
     battle: Battle,
     art: MapArt,
     pictures: Mapping[str, bytes],
-    templates: Iterable[Lying] = (),
+    templates: Iterable[PlacedTemplate] = (),
     ppi: float | None = None,
 ) -> pygame.Surface:
     """Where the GM has yet to set the fog, the party sees without limit. Raises ValueError."""

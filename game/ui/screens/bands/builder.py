@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from pygame import Rect
 
 from game.draw.primitives import theme
-from game.files.autosaves.documents import BandFile, band_file_in, band_work
+from game.files.autosaves.documents import BandFile, band_document, band_file_in
 from game.files.autosaves.entries import read_journal
 from game.files.autosaves.store import Autosave
 from game.files.band_files import band_original, read_band
@@ -77,7 +77,7 @@ class Builder(AppScreen):
 
     def update(self, seconds: float) -> None:
         if self._file.has_changes:
-            self._autosaver.keep(band_work(self._for_its_file(), self._file.file), seconds)
+            self._autosaver.keep(band_document(self._for_its_file(), self._file.file), seconds)
         else:
             self._autosaver.close(keep=False)
 

@@ -6,7 +6,7 @@ from typing import TypeAlias
 from game.battle.model.figure import Figure
 from game.battle.model.questions import Answer
 from game.files.autosaves import journal
-from game.files.autosaves.documents import battle_work
+from game.files.autosaves.documents import battle_document
 from game.files.autosaves.store import Autosave, Kind
 from game.grid.cells import Point
 from game.rules.commands import EndTurn
@@ -44,7 +44,7 @@ class BattleController(BattleContext):
         """What the autosave keeps."""
         match = self.match
         is_saved = bool(match.path) and not match.unsaved
-        return battle_work(match.saved, match.path, as_read=match.as_read, is_saved=is_saved)
+        return battle_document(match.saved, match.path, as_read=match.as_read, is_saved=is_saved)
 
     def intent_at(self, point: Point) -> Intent | None:
         intent = self.orders.intent_at(point)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from game.battle.model.levels import DEFAULT_LEVEL
-from game.files.autosaves.documents import battle_work
+from game.files.autosaves.documents import battle_document
 from game.files.autosaves.journal import AutosaveDocument
 from game.files.campaigns.autosaved_battle import forget_battle, latest_battle
 from game.files.campaigns.store import CampaignStore
@@ -62,7 +62,7 @@ class CampaignBattle(BattleScreen):
         ]
 
     def work(self) -> AutosaveDocument:
-        return battle_work(self.match.saved, self._store.path, self._store.battle_key)
+        return battle_document(self.match.saved, self._store.path, self._store.battle_key)
 
     def closed(self) -> None:
         super().closed()

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec import structs
 
-from game.files.autosaves.documents import Sketch, SketchFiles, sketch_work
+from game.files.autosaves.documents import Sketch, SketchFiles, sketch_document
 from game.files.autosaves.journal import AutosaveDocument
 from game.files.maps.game_map import GameMap
 from game.files.maps.tiled.terrain import Meanings
@@ -43,7 +43,7 @@ def draft_work(draft: Draft, files: SketchFiles) -> AutosaveDocument:
     sketch = Sketch(
         draft.name, draft.description, draft.state, draft.art, layers, tiles, draft.by_hand
     )
-    return sketch_work(sketch, draft.pictures, files)
+    return sketch_document(sketch, draft.pictures, files)
 
 
 def recovered_draft(

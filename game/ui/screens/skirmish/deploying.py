@@ -17,7 +17,7 @@ from game.draw.overlays.ghosts import Ghost
 from game.draw.overlays.objectives import RanksMark, ground_marks, home_mark, rank_badges
 from game.draw.overlays.previews import Previews
 from game.draw.primitives import theme
-from game.files.autosaves.skirmishes import deployment_work
+from game.files.autosaves.documents import deployment_document
 from game.files.autosaves.store import Autosave
 from game.files.saves import SavedBattle
 from game.grid.cells import Cell, Point
@@ -107,7 +107,7 @@ class DeployScreen(AppScreen):
 
     def update(self, seconds: float) -> None:
         if self._has_changes:
-            work = deployment_work(
+            work = deployment_document(
                 self._skirmish, self.state, self._waiting, self.campaign, self.set_up
             )
             self._autosaver.keep(work, seconds)

@@ -11,9 +11,9 @@ from game.battle.model.objectives import GOALS, MOST_ROUNDS, Goal, Objective
 from game.board.terrain import Terrain
 from game.files.band_files import bundled_bands, read_band
 from game.files.errors import FileError
+from game.files.house_rule_sets import house_rule_keys
 from game.files.opening import bundled_maps
 from game.files.saves import Seat, Terms
-from game.files.scenarios.house_rules import house_rule_keys
 from game.files.settings import EntrantSettings, SkirmishSettings
 from game.rules.rounds.objective_areas import MIDDLE
 from game.ui.forms.seats import LEVEL_NAMES

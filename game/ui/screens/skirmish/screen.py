@@ -12,7 +12,7 @@ from pygame import Rect
 from game.battle.engine.history import Battle
 from game.battle.model.state import State
 from game.draw.primitives import theme
-from game.files.autosaves.skirmishes import Choices, choices_work
+from game.files.autosaves.documents import Choices, choices_document
 from game.files.autosaves.store import Autosave
 from game.files.band_files import bundled_bands, read_band
 from game.files.saves import SavedBattle, Terms
@@ -106,7 +106,7 @@ class SkirmishScreen(AppScreen):
         plan = self.plan
         settings = settings_of(plan, self._maps.path, self.total, self.terms)
         choices = Choices(settings, tuple(each.band for each in plan.entrants), self._fixed)
-        self._autosaver.keep(choices_work(" against ".join(plan.sides), choices), seconds)
+        self._autosaver.keep(choices_document(" against ".join(plan.sides), choices), seconds)
 
     def closed(self) -> None:
         self._autosaver.close(keep=self._choices != self._settled)

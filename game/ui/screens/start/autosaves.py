@@ -8,8 +8,8 @@ from pygame import Rect
 
 from game.draw.primitives import theme
 from game.files.autosaves.store import Autosave, free_autosaves
-from game.files.earlier_versions import Version, all_versions
 from game.files.errors import FileError
+from game.files.user_files import Version, all_versions
 from game.ui.kit.dialogs import Answer, Confirm, Dialog
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import centred, cut_bottom, cut_left, cut_right, cut_top, padded

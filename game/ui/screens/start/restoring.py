@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from game.files.earlier_versions import Version
 from game.files.restoring import restoration
+from game.files.user_files import Version
 from game.ui.kit.dialogs import Answer, Confirm
 from game.ui.kit.screen import ScreenHost
 

@@ -10,9 +10,9 @@ from game.files.autosaves.battles import read_battle
 from game.files.autosaves.store import all_autosaves, interrupted
 from game.files.campaigns.campaign_files import user_campaigns
 from game.files.campaigns.store import CampaignStore
-from game.files.earlier_versions import all_versions
 from game.files.opening import open_file
 from game.files.saves import Seat, Terms, read_save, saves_folder
+from game.files.user_files import all_versions
 from game.rules.commands import CallOff, Concede, EndTurn, RollInitiative
 from game.ui.routes import opening
 from game.ui.screens.start.screen import StartScreen

@@ -10,12 +10,12 @@ from game.battle.model.questions import Rolled
 from game.board.templates import Template
 from game.files.autosaves.battles import read_battle
 from game.files.autosaves.store import all_autosaves, autosaves_folder, interrupted
-from game.files.band_files import read_band, write_band
+from game.files.band_files import read_band
 from game.files.campaigns.campaign_files import user_campaigns
 from game.files.campaigns.store import CampaignStore
 from game.files.errors import FileError
 from game.files.opening import open_file
-from game.files.saves import Lying, Seat, read_save, saves_folder
+from game.files.saves import PlacedTemplate, Seat, read_save, saves_folder
 from game.grid.cells import Cell
 from game.rules.commands import Concede, EndTurn, Move, RollInitiative
 from game.rules.visibility.fog_of_war import SetFog
@@ -30,6 +30,7 @@ from tests.campaigns import small_band
 from tests.killable_window import CONTINUE
 from tests.scenarios import DUEL, scenario_file
 from tests.soak.twins import everything
+from tests.stored_files import write_band
 
 NO_WITHDRAWAL = DUEL + "[house_rules]\nfighting_withdrawal = false\n"
 
@@ -70,7 +71,10 @@ def test_the_gm_s_switch_and_lying_templates_are_kept(window, duel, tmp_path):
     window.key("R")
     window.match.save(tmp_path / "duel.battle")
     saved = read_save(tmp_path / "duel.battle")
-    assert (saved.gm, saved.templates) == (False, (Lying(Template("burst", 20, Cell(5, 3)), True),))
+    assert (saved.gm, saved.templates) == (
+        False,
+        (PlacedTemplate(Template("burst", 20, Cell(5, 3)), True),),
+    )
 
 
 def test_becoming_the_gm_by_opening_the_table_over_a_finished_battle_is_kept(window, duel):

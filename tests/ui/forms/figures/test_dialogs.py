@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from game.battle.model.dice import Dice
 from game.battle.model.stats import CALLED_ATTACKS, Attack
-from game.files.units.armoury import load_catalogue
+from game.files.units.armoury import load_bestiary
 from game.ui.forms.figures.form import FigureForm
 from game.ui.forms.figures.picker import BestiaryPicker
 from game.ui.kit.screen import Screen
@@ -39,14 +39,14 @@ def test_a_name_hit_points_and_ac_make_a_character_who_calls_attacks(window):
 
 
 def test_every_unit_comes_through_the_form_unchanged(window):
-    for stats in load_catalogue().units.values():
+    for stats in load_bestiary().catalogue.units.values():
         done = form(window, stats)
         window.key("Enter")
         assert done == [(stats, {})]
 
 
 def test_an_error_is_shown_at_its_field_and_the_rest_is_kept(window):
-    goblin = load_catalogue().units["goblin"]
+    goblin = load_bestiary().catalogue.units["goblin"]
     done = form(window, goblin)
     window.click("Add an attack")
     fill(window, "sling", "+2", "lots", "40")
@@ -61,7 +61,7 @@ def test_an_error_is_shown_at_its_field_and_the_rest_is_kept(window):
 
 
 def test_a_picture_is_taken_only_if_it_can_be_drawn(window, tmp_path):
-    done, path = form(window, load_catalogue().units["goblin"]), tmp_path / "face.png"
+    done, path = form(window, load_bestiary().catalogue.units["goblin"]), tmp_path / "face.png"
     path.write_text("not a picture")
     window.drop(path)
     assert window.shows("it is not a PNG")
@@ -106,7 +106,7 @@ def test_the_picker_gives_the_numbers_of_the_battles_rules(window, user_folder, 
 
 
 def test_powers_are_given_taken_and_rationed(window):
-    cleric = load_catalogue().units["cleric"]
+    cleric = load_bestiary().catalogue.units["cleric"]
     done = form(window, replace(cleric, powers=cleric.powers[:2]))
     for label in ("Choose powers…", "Healing circle", "2 uses", "At will", "Fire burst"):
         window.click(label)

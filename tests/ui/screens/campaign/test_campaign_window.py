@@ -3,7 +3,7 @@ import shutil
 import pygame
 import pytest
 
-from game.files.band_files import bands_folder, write_band
+from game.files.band_files import bands_folder
 from game.files.campaigns.adventures import read_adventure
 from game.files.campaigns.campaign_files import read_campaign, user_campaigns
 from game.files.campaigns.store import CampaignStore
@@ -16,6 +16,7 @@ from game.ui.screens.campaign.camp import CampScreen
 from game.ui.screens.campaign.screen import CampaignsScreen, open_campaigns
 from tests.battle_window import BattleWindow
 from tests.campaigns import CELLAR, small_band, write_adventure
+from tests.stored_files import write_band
 
 pytestmark = pytest.mark.usefixtures("without_art")
 
