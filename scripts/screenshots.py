@@ -17,7 +17,7 @@ import pygame
 from game.ai.players import computer_command
 from game.ai.simulation import play_out
 from game.battle.engine.history import Battle
-from game.draw.compositor.scene import centre_of
+from game.draw.figures.bases import centre_of
 from game.files.band_files import find_band_or_file, read_band
 from game.files.drills import commands_for, lessons
 from game.files.opening import Setup, open_file

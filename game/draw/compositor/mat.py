@@ -15,15 +15,15 @@ from game.draw.fog.layer import REACH, FogLayer, drawing_fog
 from game.draw.fog.rooms import Mask
 from game.draw.map.door_patches import bounds_of, draw_patch_outline, drawing_patch
 from game.draw.map.doors import DOOR_REACH, SECRET, draw_barriers
-from game.draw.map.grid_lines import draw_grid_lines, mat_rect
+from game.draw.map.grid_lines import mat_rect
 from game.draw.map.ground import draw_ground_marks
 from game.draw.map.map_art import MapPainter
-from game.draw.map.zones import draw_zones
 from game.draw.primitives import theme
 from game.draw.primitives.camera import Camera
 from game.draw.primitives.nearby import Bounds, Boxes, cells_near
 from game.draw.primitives.paint_queue import PaintJob
 from game.draw.primitives.theme import Colour
+from game.draw.spaces.painter import SpacePainter
 from game.grid.cells import Cell, Point
 
 _MARGIN = 3
@@ -38,7 +38,7 @@ class MatLook(NamedTuple):
     """The cells whose ground is marked, or None for all."""
     inked: bool
     gm: bool
-    zones: bool
+    space: SpacePainter
     grid_lines: bool
     cell_names: bool
     cropped: bool
@@ -71,7 +71,7 @@ class Mat:
     def differs(self, earlier: "Mat", camera: Camera) -> bool:
         terrain, bounds = self.look.terrain, camera.bounds(PIECE)
         boxes, ground = _changes(self._terrain, earlier._terrain)
-        if self.look.zones and self._terrain != earlier._terrain:
+        if not self.look.space.IS_LOCAL and self._terrain != earlier._terrain:
             return True
         if boxes.near(bounds, max(REACH, DOOR_REACH)):
             return True
@@ -104,12 +104,11 @@ class Mat:
             piece, camera, terrain, look.marked, open_doors=self.open_doors, inked=look.inked
         )
         yield
-        if (look.grid_lines or look.cell_names) and not look.zones:
-            draw_grid_lines(piece, camera, terrain.grid, names=look.cell_names)
+        if look.grid_lines or look.cell_names:
+            look.space.draw_grid(piece, camera, terrain.grid, look.cell_names)
         draw_barriers(piece, camera, terrain, self.open_doors, gm=look.gm)
-        if look.zones:
-            yield
-            draw_zones(piece, camera, terrain, self.open_doors)
+        yield
+        look.space.draw_places(piece, camera, terrain, self.open_doors)
         if fog:
             yield from drawing_fog(piece, camera, terrain, self.open_doors, fog)
         return piece

@@ -1,7 +1,6 @@
 """The mat with its figures. Both windows, the editor and `render` paint it through this."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 import pygame
@@ -11,49 +10,27 @@ from game.battle.model.figure import Figure, FigureId
 from game.battle.model.powers import DODGING, Effect
 from game.battle.model.state import State
 from game.board.secret_doors import DoorPatch, door_patch, shut_secret_doors
-from game.board.templates import CORNERS
 from game.board.terrain import Terrain
 from game.draw.compositor.mat import Mat, MatLook
 from game.draw.compositor.tile_cache import TileCache
+from game.draw.figures.bases import base_width, centre_of
 from game.draw.figures.token_cache import TokenCache
 from game.draw.figures.tokens import Token, draw_token, priming
 from game.draw.fog.layer import FogLayer
 from game.draw.map.door_patches import is_picture
 from game.draw.map.map_art import MapPainter
-from game.draw.map.zones import Melees
+from game.draw.primitives import shapes, theme
 from game.draw.primitives.camera import Camera
 from game.draw.primitives.damage import around
 from game.draw.primitives.paint_queue import PaintJob, PaintQueue
+from game.draw.spaces.registry import painter_of
 from game.files.maps.game_map import MapArt
-from game.grid.cells import Cell, Point
+from game.grid.cells import Cell, Point, between
 from game.grid.footprints import Size, middle, span
 from game.grid.grid import Grid
-from game.rules.spaces.words import by_zones
 from game.rules.visibility.terrain_memory import marked
 
 _STATUS_BADGES = {"unconscious": ("sleep",), "dying": ("blood",)}
-_SQUARE_BASES: dict[Size, float] = {"tiny": 0.56, "small": 0.8, "medium": 0.9}
-_TINY_APART = 0.48
-_HEX_BASES: dict[Size, float] = {"large": 1.55, "huge": 2.55, "gargantuan": 3.3}
-
-
-def base_width(grid: Grid, size: Size) -> float:
-    """A token's diameter, in cells."""
-    if size in _SQUARE_BASES:
-        return _SQUARE_BASES[size]
-    return _HEX_BASES[size] if grid.is_hex else span(size) - 0.15
-
-
-_middle = lru_cache(4096)(middle)
-
-
-def centre_of(state: State, figure: Figure) -> Point:
-    x, y = _middle(state.terrain.grid, figure.cell, figure.stats.size)
-    if figure.stats.size != "tiny":
-        return x, y
-    # In a corner, so that it shows beside whoever shares its cell.
-    across, down = CORNERS[(figure.number or 0) % len(CORNERS)]
-    return x + (across - 0.5) * _TINY_APART, y + (down - 0.5) * _TINY_APART
 
 
 def badges_of(figure: Figure) -> tuple[str, ...]:
@@ -161,10 +138,10 @@ class Scene:
 
         The players' terrain grows as they explore, so their mosaic outlasts a change of that too.
         """
-        terrain, zones, cropped = state.terrain, by_zones(state), self.is_for_players
+        terrain, space, cropped = state.terrain, painter_of(state), self.is_for_players
         turn = camera.quarter_turns, camera.flip_x, camera.flip_y
         scale = (camera.scale_x, camera.scale_y) if cropped else None
-        key = cropped or terrain, gm, zones, grid_lines, cell_names, ground_marks, turn, scale
+        key = cropped or terrain, gm, space, grid_lines, cell_names, ground_marks, turn, scale
         patches = self._patches(state, gm) if patches is None else patches
         patches = tuple(each for each in patches if self.shows_patch(each))
         look = self._mat[1].look if self._mat and self._mat[0] == key else None
@@ -172,7 +149,7 @@ class Scene:
         if look is None or (look.terrain, look.patches) != (terrain, patches):
             cells = None if ground_marks or self._is_blank else self._unpainted(terrain)
             look = MatLook(
-                terrain, cells, self._is_blank, gm, zones, grid_lines, cell_names, cropped, patches
+                terrain, cells, self._is_blank, gm, space, grid_lines, cell_names, cropped, patches
             )
         if is_new:
             self.mosaic = TileCache(look.backdrop, stand_ins=not cropped)
@@ -221,12 +198,18 @@ class Scene:
     ) -> None:
         """`places` holds the figures that are on the move, which pass over the rest."""
         places = places or {}
-        melees = Melees(camera, state, places) if state.engagements else None
-        if melees:
-            melees.draw_bonds(surface)
+        pairs = painter_of(state).engaged(state) if state.engagements else []
+        pixels = {
+            f.id: camera.to_screen(places.get(f.id) or middle(self.grid, f.cell, f.stats.size))
+            for pair in pairs
+            for f in pair
+        }
+        bonds = [(pixels[a.id], pixels[b.id]) for a, b in pairs]
+        shapes.strokes(surface, bonds, theme.faded(theme.WHITE, 0.6), camera.scale * 1.08)
         surface.blits(self.tokens(surface.get_clip(), camera, state, places, queue), False)
-        if melees:
-            melees.draw_badges(surface)
+        for (a, b), bond in zip(pairs, bonds, strict=True):
+            at = between(*bond, span(a.stats.size) / (span(a.stats.size) + span(b.stats.size)))
+            shapes.badge(surface, at, max(6, camera.scale * 0.19), "sword", theme.WHITE, 1)
 
     def tokens(
         self,

@@ -1,8 +1,9 @@
 """What is in motion over the mat: sliding figures, shots, and results that float up."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 import pygame
 
@@ -65,6 +66,16 @@ class Motion:
 
 def power_colour(power: Power) -> Colour:
     return _ELEMENTS.get(power.kind, _MAGIC if power.is_harmful else theme.GOOD)
+
+
+def along(points: Sequence[Point], share: float) -> Point:
+    """The point that is this share of the way along a line."""
+    left = share * sum(math.dist(a, b) for a, b in pairwise(points))
+    for a, b in pairwise(points):
+        if left < (length := math.dist(a, b)):
+            return between(a, b, left / length)
+        left -= length
+    return points[-1]
 
 
 def draw_motion(

@@ -12,7 +12,7 @@ from game.draw.primitives.theme import Colour, faded
 from game.grid.cells import Cell, between
 from game.grid.footprints import footprint
 from game.rules.players.view import PlayersView
-from game.rules.spaces.words import by_zones
+from game.rules.spaces.registry import space_of
 
 _CASING = faded(theme.INK, 0.6)
 _TINT = 0.2
@@ -49,7 +49,7 @@ class AimedAreaMark:
         colour = _colour(previews, self.shooter) if self.shootable else theme.MUTED
         _tint(previews, self.cells, colour)
         _draw_outline(previews, self.shooter, self.cells, colour)
-        if by_zones(previews.state):
+        if not space_of(previews.state).has_cells:
             return
         for cell in self.cells:
             at = previews.camera.to_screen(previews.grid.centre(cell))

@@ -6,17 +6,14 @@ Each works out what it shows from `previews.state`, which on the table is what t
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
-import numpy as np
 import pygame
 
 from game.battle.model.figure import Figure, FigureId
 from game.battle.model.fog import Veil
 from game.battle.model.state import State
-from game.board.board import Board, board_for
 from game.board.templates import Template
 from game.board.terrain import Cover
 from game.draw.figures.tokens import CLEAR_OF_THE_NUMBER
@@ -24,13 +21,13 @@ from game.draw.overlays.previews import Mark, Previews
 from game.draw.primitives import shapes, text, theme
 from game.draw.primitives.camera import Pixel
 from game.draw.primitives.theme import Colour, faded
-from game.grid.cells import CELL_FEET, Cell, Feet, Point, between
+from game.draw.spaces.painter import Sighting
+from game.draw.spaces.registry import painter_of
+from game.grid.cells import CELL_FEET, Cell, Point, between
 from game.grid.footprints import footprint
 from game.rules.players.view import PlayersView
 from game.rules.rule_sets import rules_of
 from game.rules.spaces.registry import space_of
-from game.rules.spaces.words import by_zones
-from game.rules.spaces.zone_space import ZoneSpace
 
 PING_SECONDS = 2.4
 TEMPLATE: Colour = (255, 132, 214)
@@ -142,34 +139,15 @@ class Spot(NamedTuple):
         return footprint(state.terrain.grid, figure.cell, figure.stats.size)
 
 
-class Sighting(NamedTuple):
-    cells: tuple[Cell, Cell]
-    """The pair that is best for whoever looks."""
-    cover: Cover
-    feet: Feet | None
-    """None in a battle by zones."""
-    verdict: str
-
-    def reading(self, metric: bool) -> str:
-        return self.verdict + ("" if self.feet is None else f" · {distance(self.feet, metric)}")
-
-
 def sighting(state: State, eye: Spot, target: Spot) -> Sighting:
-    board, grid = board_for(state.terrain, state.open_doors), state.terrain.grid
-    pairs = list(product(eye.cells(state), target.cells(state)))
-    if by_zones(state):
-        line = ZoneSpace(state).sightline(*pairs[0])
-        cover = line.cover if line else Cover.FULL
-        return Sighting(pairs[0], cover, None, _verdict(state, cover))
-    best = min(pairs, key=lambda pair: (board.cover(*pair), math.dist(*map(grid.centre, pair))))
-    feet = min(grid.feet_between(*pair, state.house.diagonals) for pair in pairs)
-    return Sighting(best, board.cover(*best), feet, _verdict(state, board.cover(*best)))
+    return painter_of(state).sighting(state, list(product(eye.cells(state), target.cells(state))))
 
 
-def _verdict(state: State, cover: Cover) -> str:
-    if cover == Cover.FULL:
-        return "Out of sight"
-    return rules_of(state).cover_text(cover).capitalize() if cover else "In plain sight"
+def sight_reading(state: State, seen: Sighting, metric: bool) -> str:
+    verdict = "Out of sight" if seen.cover else "In plain sight"
+    if Cover.NONE < seen.cover < Cover.FULL:
+        verdict = rules_of(state).cover_text(seen.cover).capitalize()
+    return verdict + ("" if seen.feet is None else f" · {distance(seen.feet, metric)}")
 
 
 def cover_colour(cover: Cover) -> Colour:
@@ -205,7 +183,7 @@ class SightLineMark:
         else:
             _cased_line(previews, [tail, tip], colour)
         _dot(previews, tail, colour)
-        words = seen.reading(self.metric)
+        words = sight_reading(previews.state, seen, self.metric)
         _label(previews, words, end, colour, below=end[1] > start[1])
 
 
@@ -218,26 +196,10 @@ class SightShadeMark:
     def draw(self, previews: Previews) -> None:
         state = previews.state
         eyes = self.eye.cells(state)
-        corners = previews.camera.bounds(previews.surface.get_clip())
-        first, last = map(previews.grid.cell_at, corners)
-        if by_zones(state):
-            space = ZoneSpace(state)
-            seen = space.zones.sightlines(space.zone(eyes[0]).id, state.open_doors)
-            dark = (zone for zone in space.zones.all if zone.id not in seen)
-            unseen = frozenset(cell for zone in dark for cell in zone.cells)
-        else:
-            unseen = _unseen(board_for(state.terrain, state.open_doors), eyes, first, last)
+        view = previews.camera.bounds(previews.surface.get_clip())
+        unseen = painter_of(state).unseen(state, eyes, view)
         previews.region(unseen, faded(theme.BACKDROP, 0.66), None)
         previews.region(eyes, None, theme.WHITE)
-
-
-@lru_cache(maxsize=4)
-def _unseen(board: Board, eyes: tuple[Cell, ...], first: Cell, last: Cell) -> frozenset[Cell]:
-    """Only in and around the block from `first` to `last`, since a map can be huge."""
-    seen = np.logical_or.reduce([board.field_of_view(eye) for eye in eyes])
-    left, top = max(0, first.x - 1), max(0, first.y - 1)
-    block = seen[top : max(0, last.y + 2), left : max(0, last.x + 2)]
-    return frozenset(Cell(left + x, top + y) for y, x in np.argwhere(~block).tolist())
 
 
 def area_of(state: State, template: Template) -> frozenset[Cell]:

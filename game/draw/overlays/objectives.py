@@ -8,7 +8,7 @@ from pygame import Rect
 from game.battle.model.figure import FigureId
 from game.battle.model.state import State
 from game.draw.overlays.previews import Mark, Previews
-from game.draw.primitives import icons, shapes, theme
+from game.draw.primitives import shapes, theme
 from game.draw.primitives.theme import Colour, faded
 from game.grid.cells import Cell, Point
 from game.grid.footprints import footprint
@@ -96,9 +96,7 @@ class RanksMark:
                 moving, reach = self.moving.get(figure.id), previews.radius(figure)
                 x, y = previews.camera.to_screen(moving) if moving else previews.pixel(figure)
                 at, radius = (x, y - reach), max(previews.line * 3, previews.camera.scale * 0.19)
-                shapes.disc(previews.surface, at, radius + previews.line / 2, theme.INK)
-                shapes.disc(previews.surface, at, radius, theme.ACCENT)
-                icons.draw_icon(previews.surface, icon, at, round(radius * 1.5), theme.INK)
+                shapes.badge(previews.surface, at, radius, icon, theme.ACCENT, previews.line / 2)
 
 
 def rank_badges(state: State) -> dict[FigureId, str]:

@@ -1,7 +1,7 @@
 """What a command would do, drawn on the mat: paths, free attacks and sight lines."""
 
 import math
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 from functools import partial
 from itertools import product
 from typing import Protocol
@@ -14,21 +14,18 @@ from game.battle.model.plans import AttackPlan, MovePlan
 from game.battle.model.state import State
 from game.board.board import board_for
 from game.board.terrain import Cover
-from game.draw.compositor.scene import base_width, centre_of
-from game.draw.map.zones import route
+from game.draw.figures.bases import base_width, cells_covered, centre_of
 from game.draw.primitives import regions, shapes, theme
 from game.draw.primitives.camera import Camera, Pixel
 from game.draw.primitives.sprites import blank, kept
 from game.draw.primitives.theme import Colour, faded
+from game.draw.spaces.painter import FAR_BAND
+from game.draw.spaces.registry import painter_of
 from game.grid.cells import Cell, between
-from game.grid.footprints import footprint
-from game.grid.grid import Grid
 from game.rules.rule_sets import rules_of
-from game.rules.spaces.words import by_zones, place_name
+from game.rules.spaces.registry import space_of
+from game.rules.spaces.words import place_name
 
-NEAR_BAND: Colour = (150, 214, 255)
-FAR_BAND: Colour = (255, 214, 120)
-CASING = faded(theme.INK, 0.7)
 _BRACKETS = tuple((quarter / 4 + 0.06, quarter / 4 + 0.19) for quarter in range(4))
 
 
@@ -37,11 +34,6 @@ def percent(chance: float) -> str:
     if 0 < chance < 0.005:
         return "<1%"
     return ">99%" if 0.995 <= chance < 1 - 1e-9 else f"{chance:.0%}"
-
-
-def cells_covered(grid: Grid, figure: Figure, places: Iterable[Position]) -> set[Cell]:
-    cells = (at for at in places if isinstance(at, Cell))
-    return {cell for at in cells for cell in footprint(grid, at, figure.stats.size)}
 
 
 @kept(megabytes=8)
@@ -89,12 +81,7 @@ class Previews:
             self.region(cells, faded(colour, 0.2), colour)
 
     def region(self, cells: Collection[Cell], fill: Colour | None, edge: Colour | None) -> None:
-        """The edge is cased in ink, so that it shows on any art."""
-        paint = partial(regions.region, self.surface, self.camera, self.grid, cells)
-        if cells:
-            paint(fill, edge and faded(theme.INK, 0.5), self.line * 1.8)
-        if cells and edge:
-            paint(None, edge, self.line * 0.8)
+        regions.cased(self.surface, self.camera, self.grid, cells, fill, edge, self.line)
 
     def halo(self, figure: Figure, colour: Colour, at: Pixel | None = None) -> None:
         """A ring that picks a figure out. Draw it before the figure."""
@@ -109,12 +96,14 @@ class Previews:
             picture = shapes.arcs(radius, colour, round(self.line * 3.6) / 4, _BRACKETS)
             self.surface.blit(picture, picture.get_rect(center=at))
 
+    def route(self, figure: Figure, path: Sequence[Position]) -> list[Pixel]:
+        """The line that a figure walks."""
+        return [*map(self.camera.to_screen, painter_of(self.state).route(self.state, figure, path))]
+
     def path(self, figure: Figure, move: MovePlan, via: Sequence[Position], legal: bool) -> None:
         if not move.path:
             return
-        points = [self.pixel(figure, at) for at in (figure.at, *move.path)]
-        if by_zones(self.state):
-            points = [self.camera.to_screen(at) for at in route(self.state, figure, move.path)]
+        points = self.route(figure, move.path)
         colour = (theme.WHITE if move.may_attack else FAR_BAND) if legal else theme.MUTED
         shapes.polyline(self.surface, points, theme.INK, self.line * 1.8)
         shapes.polyline(self.surface, points, colour, self.line)
@@ -190,12 +179,9 @@ class Previews:
 
     def feet(self, figure: Figure, move: MovePlan, colour: Colour = theme.TEXT) -> None:
         if move.path:
-            words = f"{move.feet} ft"
-            if by_zones(self.state):
-                words = place_name(self.state, move.path[-1])
-            self.caption(
-                self.pixel(figure, move.path[-1]), self.radius(figure) * 0.7, words, colour
-            )
+            state, end = self.state, move.path[-1]
+            words = f"{move.feet} ft" if space_of(state).has_cells else place_name(state, end)
+            self.caption(self.pixel(figure, end), self.radius(figure) * 0.7, words, colour)
 
     def caption(self, at: Pixel, clearance: float, words: str, colour: Colour) -> None:
         """Under the end of a path, or else wherever it leaves the free attacks' labels in sight."""

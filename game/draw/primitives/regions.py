@@ -1,6 +1,6 @@
 """Sets of cells, tinted and outlined round their outside."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import lru_cache
 from itertools import pairwise
 
@@ -59,6 +59,21 @@ def region(
     if box:
         view = camera.panned(-box.x, -box.y)
         surface.blit(_region(box.size, view, grid, chosen, fill, outline, width), box)
+
+
+def cased(
+    surface: pygame.Surface,
+    camera: Camera,
+    grid: Grid,
+    cells: Collection[Cell],
+    fill: Colour | None,
+    edge: Colour | None,
+    line: float,
+) -> None:
+    """A region whose edge is cased in ink, so that it shows on any art."""
+    region(surface, camera, grid, cells, fill, edge and theme.faded(theme.INK, 0.5), line * 1.8)
+    if edge:
+        region(surface, camera, grid, cells, None, edge, line * 0.8)
 
 
 @kept(megabytes=48)

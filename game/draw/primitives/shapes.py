@@ -141,6 +141,15 @@ def disc(surface: pygame.Surface, centre: Pixel, radius: float, colour: Colour) 
     ring(surface, centre, radius, colour, radius)
 
 
+def badge(
+    surface: pygame.Surface, at: Pixel, radius: float, icon: str, fill: Colour, rim: float
+) -> None:
+    """An icon in ink on a disc, with a rim of ink round it."""
+    disc(surface, at, radius + rim, theme.INK)
+    disc(surface, at, radius, fill)
+    icons.draw_icon(surface, icon, at, round(radius * 1.5), theme.INK)
+
+
 def ring(
     surface: pygame.Surface, centre: Pixel, radius: float, colour: Colour, width: float
 ) -> None:

@@ -17,12 +17,14 @@ from game.draw.figures.tokens import Token
 from game.draw.fog.layer import ON_THE_TABLE, FogLayer
 from game.draw.map.map_art import MapPainter
 from game.draw.overlays.measuring import distance
-from game.draw.overlays.move_bands import BandPainter, Bands
+from game.draw.overlays.move_bands import BandPainter
 from game.draw.overlays.previews import Previews
 from game.draw.primitives import shapes, theme
 from game.draw.primitives.camera import Camera, Pixel
 from game.draw.primitives.damage import blocks_under, in_strips
 from game.draw.primitives.paint_queue import PaintJob, PaintQueue
+from game.draw.spaces.painter import Bands
+from game.draw.spaces.registry import painter_of
 from game.draw.table.edges import Edge, EdgePainter, clear_of_edges, lettering_inch
 from game.draw.table.miniature_moves import MiniatureMove, MiniatureMoves
 from game.draw.table.public import Overlay
@@ -30,7 +32,8 @@ from game.files.maps.game_map import MapArt
 from game.files.units.tokens import emblem_by_looks
 from game.grid.grid import Grid
 from game.rules.players.view import UNKNOWN_EMBLEM, PlayersView
-from game.rules.spaces.words import by_zones, place_name
+from game.rules.spaces.registry import space_of
+from game.rules.spaces.words import place_name
 
 _UNITS_AN_INCH = 44
 """This makes the smallest labels on the mat a little over a quarter of an inch."""
@@ -253,7 +256,7 @@ def _lies_in(rect: Rect, blocks: list[Rect]) -> bool:
 def _reach_of(previews: Previews, bands: Bands, aim: Aim) -> Rect:
     """All that an aim may be drawn on, with its labels."""
     state, move = previews.state, aim.move
-    if by_zones(state):
+    if not painter_of(state).IS_LOCAL:
         return previews.surface.get_rect()
     keys = [blow.plan.attacker for blow in move.free_attacks] if move else []
     keys += aim.attack.bystanders if aim.attack else ()
@@ -274,7 +277,7 @@ def _draw_aim(previews: Previews, figure: Figure, aim: Aim, metres: bool) -> Non
         previews.free_attacks(figure, move, odds=False)
     if move and move.path and not aim.target:
         words = place_name(previews.state, there.at)
-        if not by_zones(previews.state):
+        if space_of(previews.state).has_cells:
             words += f" · {distance(move.feet, metres)}"
         colour = theme.TEXT if aim.legal else theme.WARNING
         previews.caption(previews.pixel(there), previews.radius(figure), words, colour)

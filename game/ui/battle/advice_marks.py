@@ -13,11 +13,11 @@ from game.battle.model.plans import AttackPlan, MovePlan, PowerPlan
 from game.battle.model.state import State
 from game.battle.protocols.rule_set import RuleSet
 from game.board.terrain import DoorId
-from game.draw.map.zones import route
 from game.draw.overlays.previews import Mark, Previews, percent
 from game.draw.overlays.tactics import BlowMark, RisksMark, TagMark
 from game.draw.primitives import shapes, theme
 from game.draw.primitives.theme import Colour, faded
+from game.draw.spaces.zones import route
 from game.rules.combat.powers import UsePower
 from game.rules.commands import Charge, CoverArea, EndTurn, Flee, GetUp, Move, Strike, UseDoor
 from game.rules.d20.actions import TotalDefence

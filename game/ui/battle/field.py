@@ -9,11 +9,12 @@ from game.battle.model.figure import Figure
 from game.battle.model.state import State
 from game.draw.compositor.scene import Scene
 from game.draw.figures.motion import Motion, draw_motion
-from game.draw.overlays.move_bands import BandPainter, Bands
+from game.draw.overlays.move_bands import BandPainter
 from game.draw.overlays.previews import Mark, Previews
 from game.draw.primitives import shapes, theme
 from game.draw.primitives.camera import Camera
 from game.draw.primitives.paint_queue import PaintQueue
+from game.draw.spaces.painter import Bands
 from game.ui.battle.intents import Intent, Options
 from game.ui.battle.picking import door_middle
 

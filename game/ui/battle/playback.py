@@ -10,10 +10,10 @@ from msgspec import structs
 from game.battle.model import events as ev
 from game.battle.model.figure import Figure, FigureId
 from game.battle.model.state import State
-from game.draw.compositor.scene import centre_of
-from game.draw.figures.motion import Motion, Note, Shot, power_colour
-from game.draw.map.zones import along, route
+from game.draw.figures.bases import centre_of
+from game.draw.figures.motion import Motion, Note, Shot, along, power_colour
 from game.draw.primitives.theme import Colour
+from game.draw.spaces.zones import route
 from game.grid.cells import Cell, Point, between
 from game.rules.log.narration import roll_text
 from game.rules.log.powers import ending_is_news

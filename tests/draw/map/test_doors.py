@@ -3,8 +3,8 @@ import pytest
 
 from game.board.terrain import Barrier, Ground, Terrain
 from game.draw.map.doors import door_lines, draw_barriers
-from game.draw.overlays.sparing import spare_barriers
 from game.draw.primitives.camera import Camera
+from game.draw.spaces.grid import erase_barriers
 from game.grid.cells import Cell
 from game.grid.grid import Grid
 
@@ -86,7 +86,7 @@ def test_an_overlay_passes_under_drawn_barriers_and_betrays_no_secret_door(kind,
     surface.fill("red")
     overlay = pygame.Surface((200, 200), pygame.SRCALPHA)
     overlay.fill("blue", (0, 78, 200, 4))
-    spare_barriers(overlay, Camera(40, 40), terrain, frozenset())
+    erase_barriers(overlay, Camera(40, 40), terrain, frozenset())
     surface.blit(overlay)
     assert surface.get_at((55, 80)) == pygame.Color("red" if shows else "blue")
     assert surface.get_at((120, 80)) == pygame.Color("blue")

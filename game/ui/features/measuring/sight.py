@@ -4,7 +4,14 @@ from collections.abc import Sequence
 
 from pygame import Rect
 
-from game.draw.overlays.measuring import SightLineMark, SightShadeMark, Spot, cover_colour, sighting
+from game.draw.overlays.measuring import (
+    SightLineMark,
+    SightShadeMark,
+    Spot,
+    cover_colour,
+    sight_reading,
+    sighting,
+)
 from game.draw.overlays.previews import Mark
 from game.draw.primitives import theme
 from game.grid.cells import Point
@@ -53,7 +60,7 @@ class SightTool(MeasuringTool):
         eye, target = self._ends(self.context.point)
         if eye and target:
             seen = sighting(self.context.shown, eye, target)
-            words = seen.reading(self.metric)
+            words = sight_reading(self.context.shown, seen, self.metric)
             width = gui.text(rect, words, theme.LARGE, cover_colour(seen.cover), bold=True).width
             cut_left(rect, width + gui.px(16))
             gui.text(rect, f"From {self._name(eye)} to {self._name(target)}", colour=theme.MUTED)

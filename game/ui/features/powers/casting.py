@@ -10,9 +10,10 @@ from game.battle.model.figure import Figure
 from game.battle.model.plans import MovePlan, PowerPlan
 from game.battle.model.state import State
 from game.board.templates import Template, nearest_corner
-from game.draw.overlays.previews import NEAR_BAND, Mark
+from game.draw.overlays.previews import Mark
 from game.draw.overlays.tactics import RisksMark
 from game.draw.primitives import theme
+from game.draw.spaces.painter import NEAR_BAND
 from game.grid.cells import Cell, Point
 from game.rules.combat.powers import UseInFreeMode, UsePower, uses_left
 from game.rules.spaces.registry import space_of

@@ -7,7 +7,7 @@ from pygame import Rect
 
 from game.battle.model.figure import Figure, FigureId
 from game.battle.model.state import State
-from game.draw.compositor.scene import base_width, centre_of
+from game.draw.figures.bases import base_width, centre_of
 from game.draw.primitives.camera import Camera, Pixel
 from game.draw.table.miniature_moves import MiniatureMove
 

@@ -4,8 +4,8 @@ from functools import cache, cached_property
 
 from game.battle.model.figure import Position
 from game.board.board import board_for
-from game.draw.overlays.move_bands import Bands
 from game.draw.primitives.paint_queue import PaintJob
+from game.draw.spaces.painter import Bands
 from game.draw.table.painter import Aim
 from game.grid.cells import Point
 from game.rules.commands import Move

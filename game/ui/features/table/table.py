@@ -6,7 +6,7 @@ import pygame
 from msgspec import structs
 from pygame import Rect
 
-from game.draw.compositor.scene import centre_of
+from game.draw.figures.bases import centre_of
 from game.draw.primitives import theme
 from game.draw.primitives.camera import Camera, Pixel
 from game.draw.primitives.paint_queue import PaintJob, PaintQueue

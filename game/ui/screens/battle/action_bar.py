@@ -10,8 +10,8 @@ from game.battle.model.figure import Figure
 from game.battle.model.state import State
 from game.draw.compositor.scene import Scene
 from game.draw.figures.tokens import draw_token, health_colour
-from game.draw.overlays.previews import FAR_BAND, NEAR_BAND
 from game.draw.primitives import shapes, theme
+from game.draw.spaces.painter import FAR_BAND, NEAR_BAND
 from game.rules.commands import EndTurn, Flee, HoldFor, Surrender, UseDoor
 from game.rules.rounds.initiative import may_go_first
 from game.rules.spaces.registry import space_of

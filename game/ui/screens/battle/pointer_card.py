@@ -2,7 +2,7 @@
 
 from pygame import Rect
 
-from game.draw.compositor.scene import centre_of
+from game.draw.figures.bases import centre_of
 from game.grid.cells import Point, between
 from game.ui.battle.field import Moment
 from game.ui.battle.hover_card import intent_card

@@ -10,7 +10,7 @@ from pygame import Rect
 
 from game.battle.model.figure import Figure
 from game.battle.model.state import State
-from game.draw.compositor.scene import centre_of
+from game.draw.figures.bases import centre_of
 from game.draw.overlays.move_bands import BandPainter
 from game.draw.primitives import theme
 from game.draw.primitives.paint_queue import PaintJob, unfinished

@@ -8,10 +8,10 @@ from pygame import Rect
 
 from game.battle.model.figure import Figure
 from game.battle.model.state import State
-from game.draw.map.zones import draw_links
 from game.draw.overlays.objectives import RanksMark, rank_badges
 from game.draw.overlays.previews import Previews
 from game.draw.primitives import regions, shapes, theme
+from game.draw.spaces.zones import draw_links
 from game.grid.cells import Point
 from game.ui.kit.frame import Hit
 from game.ui.kit.gui import Gui

@@ -11,7 +11,8 @@ from game.ai.rehearsal import rehearse
 from game.ai.review.decisions import Judgement
 from game.battle.model import events as ev
 from game.battle.model.figure import Figure
-from game.draw.compositor.scene import Scene, centre_of
+from game.draw.compositor.scene import Scene
+from game.draw.figures.bases import centre_of
 from game.draw.figures.motion import Motion
 from game.draw.overlays.objectives import objective_marks
 from game.draw.overlays.previews import Mark

@@ -11,14 +11,15 @@ from game.ai.trials.verdict import place_name
 from game.battle.model.figure import FigureId
 from game.battle.model.scenario import with_arrivals_standing
 from game.board.zones import zones_of
-from game.draw.compositor.scene import Scene, base_width, centre_of
+from game.draw.compositor.scene import Scene
+from game.draw.figures.bases import base_width, centre_of
 from game.draw.figures.tokens import draw_token
-from game.draw.map.zones import draw_signs
 from game.draw.overlays.objectives import GroundMark, ground_marks
 from game.draw.overlays.previews import Previews
 from game.draw.primitives import regions, shapes, theme
 from game.draw.primitives.camera import Camera
 from game.draw.primitives.theme import Colour
+from game.draw.spaces.zones import draw_signs
 from game.rules.rounds.objective_areas import deployment_area
 from game.rules.spaces.words import by_zones
 from game.ui.kit.gui import Gui

@@ -2,7 +2,8 @@ import pygame
 from msgspec.structs import replace
 
 from game.draw.compositor.picture import picture_of
-from game.draw.map.zones import along, route
+from game.draw.figures.motion import along
+from game.draw.spaces.zones import route
 from game.files.maps.game_map import MapArt
 from game.grid.cells import Cell
 from tests.players import picture_for_players

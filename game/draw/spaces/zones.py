@@ -1,39 +1,46 @@
-"""Zones on the mat: their outlines and names, the links between them, and engagements."""
+"""The painter for zones: their outlines and names, and the links between them."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
-from itertools import pairwise
 
 import pygame
 from msgspec.structs import replace
 
-from game.battle.model.figure import Figure, FigureId, Position
+from game.battle.model.figure import Figure, Position
 from game.battle.model.state import State
-from game.board.terrain import DoorId, Terrain
+from game.board.terrain import Cover, DoorId, Terrain
 from game.board.zone_links import midmost
 from game.board.zones import Zone, Zones, zones_of
 from game.draw.primitives import regions, shapes, theme
 from game.draw.primitives.camera import Camera, Pixel
 from game.draw.primitives.icons import draw_icon
+from game.draw.primitives.nearby import Bounds
+from game.draw.primitives.paint_queue import PaintJob
 from game.draw.primitives.theme import Colour, faded
+from game.draw.spaces.painter import FAR_BAND, NEAR_BAND, Bands, BandShapes, Sighting
 from game.grid.cells import Cell, Point, between
-from game.grid.footprints import middle, span
+from game.grid.footprints import middle
 from game.grid.grid import Grid, LatticePoint
 from game.rules.spaces.zone_space import ZoneSpace
 
+IS_LOCAL = False
 STAIRS: Colour = (206, 176, 255)
 _INSET = 0.3
 _ICONS = {"open": "swap", "door": "door", "window": "window", "drop": "eye"}
 
 
-def draw_zones(
-    surface: pygame.Surface, camera: Camera, terrain: Terrain, open_doors: frozenset[DoorId]
+def draw_grid(surface: pygame.Surface, camera: Camera, grid: Grid, names: bool) -> None:
+    """Cells mean nothing here."""
+
+
+def draw_places(
+    surface: pygame.Surface, camera: Camera, terrain: Terrain, doors: frozenset[DoorId]
 ) -> None:
     zones, width = zones_of(terrain), max(1.5, camera.scale / 26)
     for zone in zones.all:
         draw_outline(surface, camera, zones, zone, faded(theme.WHITE, 0.5), width)
-    draw_links(surface, camera, terrain, open_doors)
+    draw_links(surface, camera, terrain, doors)
     for zone in zones.all:
         draw_signs(surface, camera, zones, zone)
 
@@ -145,42 +152,40 @@ def route(state: State, figure: Figure, path: Sequence[Position]) -> list[Point]
     return points
 
 
-class Melees:
-    """The engagements among the figures on the mat. `places` holds those on the move."""
-
-    def __init__(self, camera: Camera, state: State, places: Mapping[FigureId, Point]) -> None:
-        space = ZoneSpace(state)
-        self._camera = camera
-        self._pairs = [
-            (a, b) for a in state.standing() for b in space.opponents(a) if a.id < b.id
-        ]  # fmt: skip
-        self._pixels = {
-            f.id: camera.to_screen(places.get(f.id) or middle(space.grid, f.cell, f.stats.size))
-            for pair in self._pairs
-            for f in pair
-        }
-
-    def draw_bonds(self, surface: pygame.Surface) -> None:
-        """Goes under the tokens."""
-        bonds = [(self._pixels[a.id], self._pixels[b.id]) for a, b in self._pairs]
-        if bonds:
-            shapes.strokes(surface, bonds, faded(theme.WHITE, 0.6), self._camera.scale * 1.08)
-
-    def draw_badges(self, surface: pygame.Surface) -> None:
-        for a, b in self._pairs:
-            share = span(a.stats.size) / (span(a.stats.size) + span(b.stats.size))
-            at = between(self._pixels[a.id], self._pixels[b.id], share)
-            radius = max(6, self._camera.scale * 0.19)
-            shapes.disc(surface, at, radius + 1, theme.INK)
-            shapes.disc(surface, at, radius, theme.WHITE)
-            draw_icon(surface, "sword", at, round(radius * 1.5), theme.INK)
+def engaged(state: State) -> list[tuple[Figure, Figure]]:
+    space = ZoneSpace(state)
+    return [(a, b) for a in state.standing() for b in space.opponents(a) if a.id < b.id]
 
 
-def along(points: Sequence[Point], share: float) -> Point:
-    """The point that is this share of the way along a line."""
-    left = share * sum(math.dist(a, b) for a, b in pairwise(points))
-    for a, b in pairwise(points):
-        if left < (length := math.dist(a, b)):
-            return between(a, b, left / length)
-        left -= length
-    return points[-1]
+def sighting(state: State, pairs: Sequence[tuple[Cell, Cell]]) -> Sighting:
+    line = ZoneSpace(state).sightline(*pairs[0])
+    return Sighting(pairs[0], line.cover if line else Cover.FULL, None)
+
+
+def unseen(state: State, eyes: tuple[Cell, ...], view: Bounds) -> frozenset[Cell]:
+    space = ZoneSpace(state)
+    seen = space.zones.sightlines(space.zone(eyes[0]).id, state.open_doors)
+    return frozenset(c for zone in space.zones.all if zone.id not in seen for c in zone.cells)
+
+
+def band_shapes(state: State, bands: Bands) -> BandShapes:
+    return _ZoneBands(state, bands)
+
+
+class _ZoneBands:
+    def __init__(self, state: State, bands: Bands) -> None:
+        self._space, self._bands = ZoneSpace(state), bands
+        width, height = state.terrain.grid.extent
+        self.bounds: Bounds = (-3, -3), (width + 3, height + 3)
+
+    def painting(self, surface: pygame.Surface, camera: Camera, line: float) -> PaintJob[None]:
+        space, bands = self._space, self._bands
+        for at in bands.far:
+            if (zone := space.zone(at)) is not space.zone(bands.figure.at):
+                is_far = at not in bands.near
+                colour, zones = FAR_BAND if is_far else NEAR_BAND, space.zones
+                tint = faded(colour, 0.08)
+                regions.cased(surface, camera, space.grid, zone.cells, tint, None, line)
+                draw_outline(surface, camera, zones, zone, colour, line, dashed=is_far)
+                draw_signs(surface, camera, zones, zone)
+                yield

@@ -1,0 +1,1 @@
+"""One painter for each space: a module that is a `SpacePainter`."""
