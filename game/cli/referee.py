@@ -1,8 +1,8 @@
 """The referee's answers as plain data, for `battlemat ask` and `game.ask`."""
 
 import shlex
-from collections.abc import Sequence
-from typing import Any, TypeAlias
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple, TypeAlias
 
 from msgspec.structs import replace
 
@@ -20,7 +20,7 @@ from game.grid.cells import Cell, parse_cell
 from game.rules.commands import Move, Strike
 from game.rules.rule_sets import rules_of
 from game.rules.spaces.registry import space_of
-from game.rules.spaces.words import by_zones, place_name
+from game.rules.spaces.words import place_name
 from game.rules.spaces.zone_space import ZoneSpace
 
 Facts: TypeAlias = dict[str, Any]
@@ -51,13 +51,11 @@ def words_of(question: str) -> list[str]:
 def answer(state: State, words: Sequence[str]) -> Facts:
     kind, *names = words or [""]
     match folded(kind), names:
-        case "sight", [start, end]:
-            return _sight(state, _viewpoint(state, start), _viewpoint(state, end))
-        case "move", [mover, *stops] if stops and by_zones(state):
-            figure = _figure(state, mover)
-            return _move(state, figure, _spots(state, figure, stops))
+        case "sight", [_, _]:
+            return _sight(state, names)
         case "move", [mover, *stops] if stops:
-            return _move(state, _figure(state, mover), [_cell(stop) for stop in stops])
+            figure = _figure(state, mover)
+            return _move(state, figure, _PLACES[state.space].stops(state, figure, stops))
         case "attack", [attacker, target, *weapon] if len(weapon) <= 1:
             return _attack(state, _figure(state, attacker), _figure(state, target), *weapon)
         case known, _ if known in _FORMS:
@@ -83,10 +81,10 @@ def _figure(state: State, name: str, what: str = "figure") -> Figure:
     return found[0]
 
 
-def _cell(name: str) -> Cell:
-    if (cell := parse_cell(name)) is None:
-        raise BadQuestion(f"{name!r} is not a cell's name, such as B2")
-    return cell
+def _cells(state: State, mover: Figure, names: Sequence[str]) -> list[Cell]:
+    if wrong := [name for name in names if parse_cell(name) is None]:
+        raise BadQuestion(f"{wrong[0]!r} is not a cell's name, such as B2")
+    return list(filter(None, map(parse_cell, names)))
 
 
 def _zone(state: State, name: str, what: str = "zone") -> Zone:
@@ -108,13 +106,9 @@ def _spots(state: State, mover: Figure, names: Sequence[str]) -> list[Cell]:
     return spots
 
 
-def _viewpoint(state: State, name: str) -> Figure:
-    """The figure of this name, or else a bystander in the cell or zone of this name."""
-    if by_zones(state) and not _called(state, name):
-        middle = zones_of(state.terrain).middle(_zone(state, name, "figure or zone"))
-        return Figure(-1, StatBlock(name, 1, 10), "", middle, 1)
+def _bystander_in_cell(state: State, name: str) -> Figure:
     cell, grid = parse_cell(name), state.terrain.grid
-    if cell is None or _called(state, name):
+    if cell is None:
         return _figure(state, name, "figure or cell")
     if cell not in grid:
         last = Cell(grid.width - 1, grid.height - 1)
@@ -122,13 +116,37 @@ def _viewpoint(state: State, name: str) -> Figure:
     return Figure(-1, StatBlock(str(cell), 1, 10), "", cell, 1)
 
 
-def _sight(state: State, start: Figure, end: Figure) -> Facts:
-    space = space_of(state)
-    cover = space.cover(start, end)
-    facts: Facts = {"visible": cover != Cover.FULL, "cover": cover.fraction}
-    if isinstance(space, ZoneSpace):
-        return facts | {"feet": None, "zones": space.zones_apart(start, end)}
-    return facts | {"feet": space.feet_between(start, end)}
+def _bystander_in_zone(state: State, name: str) -> Figure:
+    middle = zones_of(state.terrain).middle(_zone(state, name, "figure or zone"))
+    return Figure(-1, StatBlock(name, 1, 10), "", middle, 1)
+
+
+class _Places(NamedTuple):
+    """How a question names the places of one kind of space, and its answer the distances."""
+
+    stops: Callable[[State, Figure, Sequence[str]], list[Cell]]
+    bystander: Callable[[State, str], Figure]
+    apart: Callable[[State, Figure, Figure], Facts]
+
+
+_PLACES = {
+    "grid": _Places(
+        _cells, _bystander_in_cell, lambda state, a, b: {"feet": space_of(state).feet_between(a, b)}
+    ),
+    "zones": _Places(
+        _spots,
+        _bystander_in_zone,
+        lambda state, a, b: {"feet": None, "zones": ZoneSpace(state).zones_apart(a, b)},
+    ),
+}
+
+
+def _sight(state: State, names: Sequence[str]) -> Facts:
+    places = _PLACES[state.space]
+    start, end = ((_figure if _called(state, n) else places.bystander)(state, n) for n in names)
+    cover = space_of(state).cover(start, end)
+    facts = {"visible": cover != Cover.FULL, "cover": cover.fraction}
+    return facts | places.apart(state, start, end)
 
 
 def _fresh_turn(state: State, figure: Figure) -> State:
@@ -166,7 +184,7 @@ def _move_facts(state: State, refusal: Refusal | None, plan: MovePlan | None) ->
     return {
         "legal": refusal is None,
         "reason": refusal and refusal.reason,
-        "feet": None if by_zones(state) else plan and plan.feet,
+        "feet": plan.feet if plan and space_of(state).has_cells else None,
         "path": [place_name(state, step) for step in plan.path] if plan else [],
         "provokes": [state.figures[free.plan.attacker].name for free in free_attacks],
         "may_attack": plan is not None and plan.may_attack and refusal is None,

@@ -1,7 +1,7 @@
 """`battlemat sheet`."""
 
 from fractions import Fraction
-from typing import Any
+from itertools import chain
 
 from game.battle.model.figure import Figure
 from game.battle.model.house_rules import HouseRules
@@ -12,12 +12,10 @@ from game.files.errors import FileError
 from game.files.maps.game_map import GameMap
 from game.files.opening import SCENARIO_SUFFIX, open_file, state_of
 from game.files.scenarios.drafts import read_draft
-from game.rules.siege.sheet import sheet_lines
-from game.ui.presenters import stat_cards as card_text
+from game.ui.presenters import stat_cards
 from game.ui.presenters.figures import state_of as condition_of
+from game.ui.presenters.sheets import SHEETS, sheet_of
 from game.warbands.unit_value import band_value, unit_value, value_text, working_lines
-
-_CHECK_KEYS = ("easy", "average", "hard", "non_proficient")
 
 
 def print_sheet(file: str, as_json: bool) -> None:
@@ -27,7 +25,7 @@ def print_sheet(file: str, as_json: bool) -> None:
         say_json({"value": _number(total), "figures": [_facts(house, each) for each in figures]})
         return
     for figure in figures:
-        _tell(house, figure, rules == "d20")
+        _tell(rules, house, figure)
     for side in dict.fromkeys(figure.side for figure in figures if figure.side):
         members = [figure.stats for figure in figures if figure.side == side]
         value = value_text(band_value(house, members))
@@ -58,40 +56,31 @@ def _number(value: Fraction) -> float:
     return value.numerator if value.denominator == 1 else float(value)
 
 
-def _facts(house: HouseRules, figure: Figure) -> dict[str, Any]:
-    return {
-        "name": figure.name,
-        "value": _number(unit_value(house, figure.stats)),
-        "checks": {
-            line.attribute: {key: getattr(line, key) for key in _CHECK_KEYS}
-            for line in sheet_lines(house, figure.stats)
-        },
-    }
+def _facts(house: HouseRules, figure: Figure) -> dict[str, object]:
+    """Every rule set adds its keys, so that a script finds the same ones in any file."""
+    facts = {"name": figure.name, "value": _number(unit_value(house, figure.stats))}
+    for sheet in SHEETS.values():
+        facts |= sheet.facts(house, figure.stats)
+    return facts
 
 
-def _tell(house: HouseRules, figure: Figure, d20: bool) -> None:
-    stats = figure.stats
-    about: tuple[str, ...] = (
-        figure.side,
-        card_text.rank(stats, d20),
-        stats.size,
-        condition_of(figure).lower(),
-    )
-    about += ("custom" * stats.custom,)
+def _tell(rules: str, house: HouseRules, figure: Figure) -> None:
+    sheet, stats = sheet_of(rules), figure.stats
+    rank, condition = stat_cards.rank(sheet, stats), condition_of(figure).lower()
+    about = figure.side, rank, stats.size, condition, "custom" * stats.custom
     say(f"{figure.name} ({', '.join(filter(None, about))})", bold=True)
-    say("  " + ", ".join(f"{name} {value}" for name, value in card_text.vitals(house, figure, d20)))
-    deeds = (*card_text.attacks(figure, d20), *card_text.powers(figure, d20))
-    for item in (*deeds, *card_text.effects(figure)):
+    say("  " + ", ".join(map(" ".join, stat_cards.vitals(rules, house, figure))))
+    effects, *rest = stat_cards.sections(rules, figure).values()
+    for item in chain(*rest, effects):
         brief = item.brief.replace(" · ", ", ").replace("×", "x")
         say(f"  {item.name}: {brief}" + (f". {item.detail}" if item.detail else ""))
     if stats.gear:
         say(f"  Gear: {', '.join(stats.gear)}")
-    if d20:
-        say("  " + ", ".join(f"{item.name} {item.brief}" for item in card_text.d20_numbers(stats)))
+    title, rolls, legend = sheet.full_rolls(house, stats)
+    if legend:
+        say("\n    ".join((f"  {title} {legend}", *(roll.name for roll in rolls))))
     else:
-        say(f"  Checks {card_text.sheet_legend(house)}")
-        for line in sheet_lines(house, stats):
-            say(f"    {line}")
+        say("  " + ", ".join(f"{roll.name} {roll.brief}" for roll in rolls))
     say(f"  Unit Value {value_text(unit_value(house, stats))}")
     for name, amount in working_lines(house, stats):
         say(f"    {name}: {amount}")

@@ -33,7 +33,7 @@ SITTING = 300
 _FULL_RUN = 50_000
 _STRETCH = 150
 _MOST_FAILURES = 50
-_BASES = {"Dialog", "Popover", "RollPanel", "Workshop"}
+_BASES = {"Dialog", "Popover", "Workshop"}
 """Never opened as themselves."""
 
 

@@ -47,11 +47,8 @@ def _draw(saved: SavedBattle) -> None:
 
 def _show_cards(state: State) -> None:
     for figure in state.figures.values():
-        is_d20 = state.rules == "d20"
-        card_text.vitals(state.house, figure, is_d20)
-        card_text.attacks(figure, is_d20)
-        card_text.powers(figure, is_d20)
-        card_text.effects(figure)
+        card_text.vitals(state.rules, state.house, figure)
+        card_text.sections(state.rules, figure)
         sheet_lines(state.house, figure.stats)
         working_lines(state.house, figure.stats)
 

@@ -3,8 +3,8 @@
 from game.battle.model.dice import Dice
 from game.battle.model.powers import Effect, Power
 from game.grid.cells import CELL_FEET
-from game.rules.d20.saves import SAVE_FOR
 from game.rules.spaces.zone_space import ZONE_FEET
+from game.ui.presenters.sheet import Sheet
 
 _BONUSES = {"attack": "to hit", "damage": "to damage", "ac": "AC", "saves": "to saves"}
 
@@ -32,7 +32,11 @@ def _zone_within(feet: int) -> str:
     return f"in {zones[min(2, feet // ZONE_FEET)]}"
 
 
-def outcome_text(power: Power, d20: bool = False) -> str:
+def power_text(power: Power, sheet: Sheet) -> str:
+    return f"{reach_text(power)}: {outcome_text(power, sheet)}"
+
+
+def outcome_text(power: Power, sheet: Sheet) -> str:
     parts = []
     if power.damage:
         parts.append(" ".join(filter(None, (str(power.damage), power.kind, "damage"))))
@@ -42,7 +46,7 @@ def outcome_text(power: Power, d20: bool = False) -> str:
         parts.append(effect_text(power.effect, power.duration))
     text = " and ".join(parts)
     if power.save:
-        save = f"{SAVE_FOR[power.save] if d20 else power.save.capitalize()} save"
+        save = f"{sheet.save_names[power.save]} save"
         text = f"{text}, {save} for half" if power.on_save == "half" else f"{save} or {text}"
     elif power.is_harmful:
         text += ", no save"

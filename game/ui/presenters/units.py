@@ -3,7 +3,9 @@
 from game.battle.model.powers import Power
 from game.battle.model.stats import Attack, StatBlock
 from game.grid.cells import CELL_FEET
-from game.ui.presenters.powers import outcome_text, reach_text
+from game.ui.presenters.powers import outcome_text
+from game.ui.presenters.sheet import Sheet
+from game.ui.presenters.sheets import sheet_of
 from game.util.words import sentence
 from game.warbands.armoury import Archetype, Armoury, Item
 from game.warbands.band import Unit
@@ -20,29 +22,22 @@ def archetype_text(archetype: Archetype, rules: str) -> str:
     gains = [f"a d{archetype.hit_die} of hit points and +{archetype.attack[rules]} to hit a level"]
     if archetype.damage_every:
         gains.append(f"+1 damage every {archetype.damage_every} levels")
-    if rules == "d20":
-        gains.append(f"good {' and '.join(map(str.title, archetype.good_saves))} saves")
-    elif archetype.second_attack:
-        gains.append(f"a second attack at level {archetype.second_attack}")
+    gains += sheet_of(rules).archetype_gains(archetype)
     return f"{archetype.description} It gains {', '.join(gains)}."
-
-
-def power_text(power: Power, rules: str) -> str:
-    return f"{reach_text(power)}: {outcome_text(power, rules == 'd20')}"
 
 
 def uses_text(power: Power) -> str:
     return {None: "at will", 1: "once"}.get(power.uses, f"{power.uses} uses")
 
 
-def critical_text(attack: Attack) -> str:
+def _critical_text(attack: Attack) -> str:
     """Empty for the usual 20 and twice the damage."""
     parts = [f"{attack.threat}–20"] * (attack.threat < 20)
     parts += [f"×{attack.critical}"] * (attack.critical != 2)
     return f"critical {' '.join(parts)}" if parts else ""
 
 
-def traits(stats: StatBlock) -> list[str]:
+def keywords(stats: StatBlock) -> list[str]:
     """What sets a creature apart on the mat, in the words that a search may use."""
     found = {
         "fast": stats.speed >= 40,
@@ -52,7 +47,7 @@ def traits(stats: StatBlock) -> list[str]:
         "caster": len(stats.powers) > 2,
         "big": stats.size in ("large", "huge", "gargantuan"),
     }
-    return [trait for trait, holds in found.items() if holds]
+    return [word for word, holds in found.items() if holds]
 
 
 def item_text(item: Item, rules: str) -> str:
@@ -60,21 +55,19 @@ def item_text(item: Item, rules: str) -> str:
     bonuses = {"to hit": item.attack, "damage": item.damage, "AC": item.ac}
     bonuses |= {"ft speed": item.speed, "initiative": item.initiative}
     bonuses |= {key.title(): amount for key, amount in item.abilities.items()}
-    if rules == "d20":
-        bonuses |= {save.title(): amount for save, amount in item.saves.items()}
-    parts = _weapon_terms(item, rules)
+    sheet = sheet_of(rules)
+    parts = _weapon_terms(item, sheet)
     parts += [f"{amount:+d} {what}" for what, amount in bonuses.items() if amount]
     if item.most_dex is not None:
         parts.append(f"at most +{item.most_dex} from Dex")
-    if item.primes and rules != "d20":
-        parts.append(f"{' and '.join(map(str.title, item.primes))} saves as Prime")
+    parts += sheet.gear_saves(item)
     if item.immune:
         parts.append(f"immune to {' and '.join(item.immune)}")
-    parts += [f"{uses_text(p)}: {outcome_text(p, rules == 'd20')}" for p in item.powers]
+    parts += [f"{uses_text(p)}: {outcome_text(p, sheet)}" for p in item.powers]
     return sentence(", ".join(parts))
 
 
-def _weapon_terms(item: Item, rules: str) -> list[str]:
+def _weapon_terms(item: Item, sheet: Sheet) -> list[str]:
     if not item.attacks:
         return []
     first = item.attacks[0]
@@ -82,6 +75,6 @@ def _weapon_terms(item: Item, rules: str) -> list[str]:
     terms += [f"{'thrown' if a.thrown else 'range'} {a.range} ft" for a in item.attacks if a.range]
     terms.append(f"reach {first.reach} ft" * (first.reach > CELL_FEET))
     terms.append({"light": "by Str or Dex", "two hands": "two hands"}.get(item.grip, ""))
-    terms.append(critical_text(first) * (rules == "d20"))
-    terms.append(f"then {outcome_text(first.power, rules == 'd20')}" if first.power else "")
+    terms.append(_critical_text(first) * sheet.has_criticals)
+    terms.append(f"then {outcome_text(first.power, sheet)}" if first.power else "")
     return [term for term in terms if term]

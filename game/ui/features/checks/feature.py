@@ -12,12 +12,10 @@ from game.draw.figures.bases import centre_of
 from game.draw.overlays.previews import Mark
 from game.draw.primitives.camera import Pixel
 from game.rules.gm.house_rules import SetHouseRules
-from game.rules.siege.checks import CallCheck
 from game.ui.battle.context import BattleContext
 from game.ui.battle.feature import BattleFeature
 from game.ui.battle.overruling import overrule
 from game.ui.battle.picking import figure_at
-from game.ui.features.checks.calling import CallPanel
 from game.ui.features.checks.full_card import FullCard
 from game.ui.features.checks.results import (
     Attempt,
@@ -26,14 +24,14 @@ from game.ui.features.checks.results import (
     latest_attempts,
     results_place,
 )
-from game.ui.features.d20.calling import SavePanel
+from game.ui.features.checks.roll_panel import RollPanel
 from game.ui.forms.house_rules.dialog import HouseRulesDialog
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import cut_top
 from game.ui.kit.map_view import Click
 from game.ui.kit.menu_item import MenuItem
 from game.ui.kit.scroll import Scroll
-from game.ui.presenters.d20 import is_d20
+from game.ui.presenters.sheets import sheet_of
 
 
 class ChecksFeature(BattleFeature):
@@ -53,9 +51,9 @@ class ChecksFeature(BattleFeature):
         context = self.context
         if context.match.gm:
             rect = cut_top(rail, rail.width, gui.px(2))
-            panel = SavePanel if is_d20(context.match.state) else CallPanel
+            title = sheet_of(context.match.state).calling(context.match.state.house).title
             gui.button(
-                rect, panel.title, lambda: context.app.push(panel(context, rect)),
+                rect, title, lambda: context.app.push(RollPanel(context, rect)),
                 icon="dice", style="quiet", key="Shift+C",
             )  # fmt: skip
 
@@ -85,23 +83,20 @@ class ChecksFeature(BattleFeature):
         card = FullCard(context.scene, state, figure)
         items = [MenuItem("Stat card", partial(context.app.push, card), "info")]
         if context.match.gm and figure.is_living:
-            items += self._check_items(figure, Rect(click.pixel, (0, 0)))
+            items.append(self._call_item(figure, Rect(click.pixel, (0, 0))))
         return items
 
-    def _check_items(self, figure: Figure, beside: Rect) -> list[MenuItem]:
-        context = self.context
-        if is_d20(context.match.state):
-            saves = partial(context.app.push, SavePanel(context, beside, figure))
-            return [MenuItem("Call for a save…", saves, "dice")]
-        quick = [
-            MenuItem(
-                attribute.capitalize(),
-                partial(overrule, context, CallCheck((figure.id,), attribute)),
-            )
-            for attribute in CallPanel.kinds
-        ]
-        panel = partial(context.app.push, CallPanel(context, beside, figure))
-        return [MenuItem("Call for a check…", panel, "dice", shortcuts=quick)]
+    def _call_item(self, figure: Figure, beside: Rect) -> MenuItem:
+        context, state = self.context, self.context.match.state
+        sheet = sheet_of(state)
+        calling = sheet.calling(state.house)
+
+        def roll(kind: str) -> None:
+            overrule(context, sheet.call(state.house, (figure.id,), kind, calling.usual, False))
+
+        quick = [MenuItem(k.title(), partial(roll, k)) for k in calling.kinds if calling.in_menu]
+        panel = partial(context.app.push, RollPanel(context, beside, figure))
+        return MenuItem(f"{calling.title}…", panel, "dice", shortcuts=quick)
 
     def menu_items(self) -> list[MenuItem]:
         match = self.context.match

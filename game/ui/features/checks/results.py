@@ -15,12 +15,11 @@ from game.battle.model.questions import Rolled
 from game.draw.overlays.previews import Previews
 from game.draw.primitives import shapes, theme
 from game.draw.primitives.camera import Pixel
-from game.rules.d20.saves import CallSave, plan_save
 from game.rules.players.view import PlayersView
-from game.rules.siege.checks import CallCheck, plan_called
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import centred, cut_left, cut_right, cut_top, padded
 from game.ui.kit.scroll import Scroll
+from game.ui.presenters.sheets import sheet_of
 from game.util.words import sentence
 
 _WIDTH = 396
@@ -45,28 +44,22 @@ class Attempt(NamedTuple):
         if self.result is None:
             return "To roll" if self.plan else "May not try"
         if hardest := self.result.hardest:
-            return f"{'Meets' if self.result.success else 'Only'} {hardest}".replace(
-                "challenge ", ""
-            )
+            verb = "Meets" if self.result.success else "Only"
+            return f"{verb} {hardest.removeprefix('challenge ')}"
         return "Succeeds" if self.result.success else "Fails"
 
 
 def latest_attempts(battle: Battle) -> list[Attempt]:
     """Empty unless the last thing done, or the thing being done, is a called check."""
     last = battle.pending or (battle.records[battle.cursor - 1] if battle.cursor else None)
-    if last is None or not isinstance(call := last.command, CallCheck | CallSave):
+    if last is None:
         return []
+    plans = sheet_of(battle.state).plan_call(battle.state, last.command)
     results = {event.plan.figure: event for event in last.events if isinstance(event, Checked)}
-    figures = [battle.state.figures[key] for key in dict.fromkeys(call.figures)]
-    plans = [
-        plan_called(battle.state, f, call)
-        if isinstance(call, CallCheck)
-        else plan_save(f, call.save, call.dc)
-        for f in figures
-    ]
+    figures = battle.state.figures
     return [
-        Attempt(figure, plan if isinstance(plan, CheckPlan) else None, results.get(figure.id))
-        for figure, plan in zip(figures, plans, strict=True)
+        Attempt(figures[key], plan if isinstance(plan, CheckPlan) else None, results.get(key))
+        for key, plan in plans.items()
     ]
 
 

@@ -1,11 +1,10 @@
 """What a right click offers the GM, on a figure, a door or the ground."""
 
 from functools import partial
-from typing import get_args
 
 from msgspec.structs import replace
 
-from game.battle.model.conditions import Condition
+from game.battle.model.conditions import CONDITIONS, Condition
 from game.battle.model.figure import Figure, Status
 from game.battle.model.stats import StatBlock
 from game.board.terrain import DoorId
@@ -24,7 +23,6 @@ from game.ui.forms.figures.parties import save_party
 from game.ui.kit.map_view import Click
 from game.ui.kit.menu import Menu
 from game.ui.kit.menu_item import MenuItem
-from game.ui.presenters.d20 import is_d20
 from game.util.words import sentence
 
 _FATES: dict[Status, str] = {
@@ -71,7 +69,7 @@ class _FigureMenu:
         return [
             MenuItem(
                 "Damage or heal…", lambda: push(WoundPrompt(self._context, figure)), "heart",
-                shortcuts=[self._condition(c) for c in get_args(Condition) if figure.is_standing],
+                shortcuts=[self._condition(c) for c in CONDITIONS if figure.is_standing],
             ),
             MenuItem(
                 "Reveal" if hidden else "Hide", partial(change, hidden=not hidden),
@@ -162,9 +160,7 @@ class _FigureMenu:
             return why_not
 
         side = self._state.side_index(figure.side)
-        context.app.push(
-            FigureForm(figure.stats, pictures, done, side=side, d20=is_d20(self._state))
-        )
+        context.app.push(FigureForm(self._state.rules, figure.stats, pictures, done, side=side))
 
     def _duplicate(self) -> None:
         figure = self._figure

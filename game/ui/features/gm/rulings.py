@@ -17,18 +17,9 @@ from game.ui.kit.form import Form, Number
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import cut_right, cut_top
 from game.ui.kit.popover import Popover
-from game.ui.presenters.d20 import is_d20
 from game.util.words import sentence
 
-_COVERS = {
-    None: "As seen",
-    Cover.NONE: "None",
-    Cover.QUARTER: "1/4",
-    Cover.HALF: "1/2",
-    Cover.THREE_QUARTERS: "3/4",
-    Cover.FULL: "Full",
-}
-_UNGRADED = {None: "As seen", Cover.NONE: "None", Cover.HALF: "Cover", Cover.FULL: "Full"}
+_GRADES = {Cover.QUARTER: "1/4", Cover.HALF: "1/2", Cover.THREE_QUARTERS: "3/4"}
 _MODIFIERS = {value: f"{value:+d}" if value else "0" for value in range(-4, 5)}
 
 
@@ -65,7 +56,10 @@ class RulingPanel(Popover):
         inside, ruling = self.frame(gui, 470, 154), ruling_now(self._context)
         title = f"{self._context.match.state.current()[0].name}'s next attack"
         gui.text(cut_top(inside, gui.px(22), gui.px(4)), title, theme.LARGE, bold=True)
-        covers = _UNGRADED if is_d20(self._context.match.state) else _COVERS
+        # A rule set with one name for every grade has no grades.
+        names = set(map(self._context.match.battle.rules.cover_text, _GRADES))
+        grades = _GRADES if len(names) > 1 else {Cover.HALF: sentence(*names)}
+        covers = {None: "As seen", Cover.NONE: "None"} | grades | {Cover.FULL: "Full"}
         gui.segmented(self._row(gui, inside, "Cover"), covers, ruling.cover, self._set_cover)
         row = self._row(gui, inside, "Modifier to hit")
         other = cut_right(row, gui.button_width("Other…"), gui.gap)

@@ -17,7 +17,6 @@ from game.draw.spaces.painter import NEAR_BAND
 from game.grid.cells import Cell, Point
 from game.rules.combat.powers import UseInFreeMode, UsePower, uses_left
 from game.rules.spaces.registry import space_of
-from game.rules.spaces.words import by_zones
 from game.ui.battle.context import BattleContext, Tool
 from game.ui.battle.hover_card import free_attack_rows
 from game.ui.battle.picking import figure_at
@@ -26,8 +25,8 @@ from game.ui.kit.cards import Part, Row
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import cut_right
 from game.ui.kit.map_view import Click
-from game.ui.presenters.d20 import is_d20
 from game.ui.presenters.powers import outcome_text, reach_text, uses_text
+from game.ui.presenters.sheets import sheet_of
 from game.util.words import sentence
 
 
@@ -96,7 +95,7 @@ class CastingTool(Tool):
         """How far it goes, and whom it could be used on."""
         view, power, space = self._view, self._power, space_of(self._view)
         marks: list[Mark] = [RisksMark(self._user, self._opening)] if self._opening else []
-        if power.range and view.space == "grid":
+        if power.range and space.has_cells:
             bursts = tuple(Template("burst", power.range, c) for c in space.cells(self._user))
             cells = frozenset().union(*map(space.area, bursts))
             fill = theme.faded(NEAR_BAND, 0.1)
@@ -131,7 +130,6 @@ class CastingTool(Tool):
                 lambda: self._use(self._command(None)), style="primary", key="Enter",
             )  # fmt: skip
         uses = uses_text(power, uses_left(self._user, power))
-        reach = reach_text(power, not by_zones(self._view))
-        gui.text(
-            rect, f"{reach}  ·  {sentence(outcome_text(power, is_d20(self._view)))}  ·  {uses}"
-        )
+        reach = reach_text(power, space_of(self._view).has_cells)
+        outcome = sentence(outcome_text(power, sheet_of(self._view)))
+        gui.text(rect, f"{reach}  ·  {outcome}  ·  {uses}")

@@ -6,6 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 from pygame import Rect
 
+from game.battle.model.conditions import CONDITIONS
 from game.battle.model.dice import Dice
 from game.battle.model.figure import Figure
 from game.battle.model.powers import Effect
@@ -23,7 +24,8 @@ from game.ui.kit.popover import Popover
 from game.ui.presenters.powers import effect_text
 from game.util.words import sentence
 
-_USUAL = (("stunned", "asleep", "held", "prone"), ("afraid", "poisoned", "blessed", "warded"))
+_USUAL = ("stunned", "asleep", "held", "prone", "afraid", "poisoned", "blessed", "warded")
+_ACROSS = 4
 _HOW = 'Pick one, or type your own, such as "hasted +1 to hit +2 AC".'
 _MOST_ROUNDS = 999
 
@@ -63,11 +65,13 @@ class EffectPrompt(Popover):
         self._read(name)
 
     def draw(self, gui: Gui) -> None:
-        inside = self.frame(gui, 380, 234)
+        names = list(dict.fromkeys((*_USUAL, *CONDITIONS)))
+        starts = range(0, len(names), _ACROSS)
+        inside = self.frame(gui, 380, 162 + 36 * len(starts))
         gui.text(cut_top(inside, gui.px(22), gui.gap), f"{self._figure.name} is…", bold=True)
-        for names in _USUAL:
-            places = columns(cut_top(inside, gui.row, gui.px(4)), len(names), gui.px(4))
-            for place, name in zip(places, names, strict=True):
+        for start in starts:
+            places = columns(cut_top(inside, gui.row, gui.px(4)), _ACROSS, gui.px(4))
+            for place, name in zip(places, names[start:], strict=False):
                 chosen = self._effect is not None and self._effect.name == name
                 gui.button(place, sentence(name), partial(self._pick, name), selected=chosen)
         cut_top(inside, gui.px(4))

@@ -13,7 +13,7 @@ from game.draw.primitives.theme import faded
 from game.files.units.powers import load_powers
 from game.rules.combat.effects import LiftEffect
 from game.rules.combat.powers import UsePower, uses_left
-from game.rules.spaces.words import by_zones
+from game.rules.spaces.registry import space_of
 from game.ui.battle.context import BattleContext
 from game.ui.battle.deeds import why_unusable
 from game.ui.battle.feature import BattleFeature
@@ -30,8 +30,8 @@ from game.ui.kit.layout import cut_right, cut_top
 from game.ui.kit.map_view import Click
 from game.ui.kit.menu import Menu
 from game.ui.kit.menu_item import MenuItem
-from game.ui.presenters.d20 import is_d20
 from game.ui.presenters.powers import effect_text, uses_text
+from game.ui.presenters.sheets import sheet_of
 from game.util.words import sentence
 
 _MOST_KEYS = 9
@@ -49,8 +49,9 @@ class PowersFeature(BattleFeature):
         roomy = row.width >= gui.px(_ROOMY_BAR)
         width = gui.button_width("Powers", "sparkle" if roomy else None)
         rect, offers = cut_right(row, width, gui.gap), self._offers(options)
+        sheet = sheet_of(options.view)
         gui.button(
-            rect, "Powers", lambda: self.context.app.push(PowerList(offers, rect)),
+            rect, "Powers", lambda: self.context.app.push(PowerList(sheet, offers, rect)),
             icon="sparkle" if roomy else None, tooltip="Using one takes the place of an attack.",
         )  # fmt: skip
         self._bind(gui, offers)
@@ -64,8 +65,7 @@ class PowersFeature(BattleFeature):
                 partial(self._aim, figure, index),
                 f"Shift+{index + 1}" if index < _MOST_KEYS else None,
                 self._why_not(figure, index),
-                in_feet=not by_zones(options.view),
-                d20=is_d20(options.view),
+                in_feet=space_of(options.view).has_cells,
             )
             for index, power in enumerate(figure.stats.powers)
         ]

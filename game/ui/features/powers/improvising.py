@@ -25,8 +25,8 @@ from game.ui.kit.field import TextField
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import cut_right
 from game.ui.kit.map_view import Click
-from game.ui.presenters.d20 import is_d20
 from game.ui.presenters.powers import outcome_text
+from game.ui.presenters.sheets import sheet_of
 from game.util.words import sentence
 
 _SHAPES: dict[Shape | None, str] = {None: "One", "burst": "Burst", "cone": "Cone", "line": "Line"}
@@ -39,7 +39,8 @@ class ImprovisingTool(AimingTool):
 
     def __init__(self, context: BattleContext) -> None:
         super().__init__(context, "burst", 20, self._let_loose_on)
-        quick, self._mental = ("Reflex", "Will") if is_d20(context.match.state) else ("Dex", "Wis")
+        self._sheet = sheet_of(context.match.state)
+        quick = self._sheet.save_names["dex"]
         self.field = TextField(placeholder=f"6d6, {quick} save for half", on_change=self._read)
         self._known: Powers = {}
         self._power: Power | None = None
@@ -71,14 +72,14 @@ class ImprovisingTool(AimingTool):
     @property
     def hint(self) -> str:  # type: ignore[override]
         if self._power is None:
-            return self._fault or _EXAMPLES.format(self._mental)
+            return self._fault or _EXAMPLES.format(self._sheet.save_names["wis"])
         if self._on_one:
             step = "Click a figure."
         elif self.shape == "burst" or self.source:
             step = "Click to let it loose."
         else:
             step = "Click where it comes from."
-        return f"{sentence(outcome_text(self._power, is_d20(self.context.match.state)))}. {step}"
+        return f"{sentence(outcome_text(self._power, self._sheet))}. {step}"
 
     def _command(self, point: Point | None) -> Improvise | None:
         if self._power is None or point is None:

@@ -5,16 +5,17 @@ from typing import Any, get_args
 
 from msgspec.structs import replace
 
-from game.battle.model.conditions import Condition
+from game.battle.model.conditions import CONDITIONS, SPELLINGS
 from game.battle.model.powers import Effect, Kind, Power
 from game.files.errors import did_you_mean
 from game.files.toml import values
 from game.files.units.powers import LARGEST_AREA, Powers
 from game.grid.cells import CELL_FEET
-from game.rules.d20.saves import BASE_DC, HIGHEST_DC
+from game.ui.presenters.sheets import SHEETS
 
-_D20_SAVES = {"fortitude": "con", "fort": "con", "reflex": "dex", "ref": "dex", "will": "wis"}
-_ATTRIBUTE = "|".join((*values.ATTRIBUTES, *_D20_SAVES))
+_SAVES = {word: key for sheet in SHEETS.values() for word, key in sheet.save_words.items()}
+"""Every rule set's words are understood under any."""
+_ATTRIBUTE = "|".join((*values.ATTRIBUTES, *_SAVES))
 _DICE = r"(?:\d*d\d+|\d+(?:-| - | to )\d+(?!d))(?: ?[+-] ?\d*d?\d+)*"
 _AMOUNT = rf"{_DICE}|\d+"
 _SAVE = r"(?:saves?|saving throws?)"
@@ -28,8 +29,8 @@ _FILLERS = (
     "a all and are becomes caught damage dmg else everyone fall falls for hp if is knocked"
     " negates of on or points success takes take the them to"
 )
-_SAME_AS = {"sleep": "asleep", "sleeps": "asleep", "stun": "stunned", "defenseless": "defenceless"}
-_SAME_AS |= {"paralysed": "held", "paralyzed": "held", "helpless": "defenceless"}
+_SAME_AS = {"sleep": "asleep", "sleeps": "asleep", "paralysed": "held", "paralyzed": "held"}
+_SAME_AS |= SPELLINGS
 _LONGEST_LABEL = 2
 
 
@@ -101,14 +102,15 @@ def _saving(line: _Line) -> dict[str, Any]:
         f"({_ATTRIBUTE})",
     )
     half = line.take(rf"(half|halves)(?: damage)?(?: on (?:a )?{_SAVE})?")
-    level, dc = line.take(r"level (\d+)"), line.take(r"dc ?(\d+)")
-    if dc:
-        level = str(2 * (values.whole_number(dc, BASE_DC, HIGHEST_DC) - BASE_DC))
+    level = None
+    for scale in (sheet.power_level for sheet in SHEETS.values()):
+        if number := line.take(rf"{scale.label} ?(\d+)"):
+            level = scale.step * (values.whole_number(number, scale.low, scale.high) - scale.low)
     line.take("(no save)")
     return {
-        "save": save and values.attribute(_D20_SAVES.get(save, save)),
+        "save": save and values.attribute(_SAVES.get(save, save)),
         "on_save": "half" if half else "none",
-        "level": level and values.whole_number(level, 0, 100),
+        "level": level,
     }
 
 
@@ -123,7 +125,7 @@ def _amounts(line: _Line) -> dict[str, Any]:
 
 def known_effects(known: Powers) -> dict[str, tuple[Effect, Kind | None]]:
     """The conditions, and every effect that a power gives, with that power's kind."""
-    plain = {name: (Effect(name, name), None) for name in get_args(Condition)}
+    plain = {name: (Effect(name, name), None) for name in CONDITIONS}
     given = {p.effect.name.casefold(): (p.effect, p.kind) for p in known.values() if p.effect}
     return given | plain
 

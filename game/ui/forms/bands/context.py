@@ -11,7 +11,7 @@ from game.draw.figures.tokens import draw_token
 from game.draw.primitives import theme
 from game.ui.forms.figures.tokens import token_of
 from game.ui.kit.gui import Gui
-from game.ui.kit.layout import cut_left, cut_top
+from game.ui.kit.layout import cut_left
 from game.warbands.armoury import Armoury
 from game.warbands.band import Unit, fielded
 from game.warbands.unit_value import unit_value
@@ -39,11 +39,3 @@ class BandContext:
         place = cut_left(rect, rect.height, gui.px(10))
         token = token_of(stats, 0, self.armoury.pictures | self.pictures)
         draw_token(gui.surface, token, place.center, place.height - gui.px(2))
-
-
-def heading(gui: Gui, rect: Rect, title: str, note: str = "") -> None:
-    """Cuts a ruled heading from the top of the rect."""
-    line = cut_top(rect, gui.px(24))
-    cut_left(line, gui.text(line, title, bold=True).width + gui.gap)
-    gui.text(line, note, theme.SMALL, theme.MUTED, align="right")
-    gui.box(cut_top(rect, max(1, gui.px(1)), gui.px(6)), theme.BORDER, radius=0)

@@ -1,5 +1,6 @@
 """A stat block as the text in a form's fields, and back."""
 
+import re
 from collections.abc import Callable
 from typing import Any, get_args
 
@@ -8,8 +9,10 @@ from msgspec.structs import replace
 from game.battle.model.dice import Dice
 from game.battle.model.stats import CALLED_ATTACKS, Attack, Attribute, StatBlock
 from game.files.toml import values
+from game.files.units.stat_blocks import trait_text
 from game.files.units.tokens import emblem_for
 from game.grid.cells import CELL_FEET
+from game.rules.traits.registry import TRAITS
 from game.ui.kit.field import TextField
 
 _NEW_ATTACK = Attack("", 0, Dice((6,)))
@@ -63,7 +66,28 @@ class AttackRow:
         return replace(attack, thrown=attack.thrown and attack.is_ranged)
 
 
-class Sheet:
+def _traits_text(traits: dict[str, str]) -> str:
+    return "; ".join(f"{key.replace('_', ' ')} {text}" for key, text in traits.items())
+
+
+def _read_traits(typed: object) -> dict[str, str]:
+    """A comma starts another only before a trait's name, since its own text may hold commas."""
+    keys, traits = {key.replace("_", " "): key for key in TRAITS}, {}
+    names = "|".join(sorted(keys, key=len, reverse=True))
+    for part in re.split(rf"(?i);|,(?= ?(?:{names})\b)", " ".join(str(typed).split())):
+        if found := re.fullmatch(rf"(?i) ?({names})\b[ :=]*(.*)", part):
+            if (key := keys[values.folded(found[1])]) in traits:
+                raise ValueError(f"{found[1]} is given twice")
+            try:
+                traits[key] = trait_text(key, found[2])
+            except ValueError as error:
+                raise ValueError(f"for {found[1]}, {error}") from None
+        elif values.folded(part) not in ("", "none"):
+            raise ValueError(f"'{part.strip()}' is not one of: {', '.join(keys)}")
+    return {key: text for key, text in traits.items() if text}
+
+
+class StatEntries:
     """What has been typed and chosen so far. Whatever it has no field for stays as it was."""
 
     def __init__(self, stats: StatBlock | None) -> None:
@@ -85,6 +109,9 @@ class Sheet:
             key: Entry(key.title(), scores.get(key), values.ability_score, "10")
             for key in get_args(Attribute)
         }
+        examples = _traits_text({key: trait.example for key, trait in TRAITS.items()})
+        hint = f"None. Such as: {examples}"
+        self.traits = Entry("Traits", _traits_text(base.traits), _read_traits, hint, {})
         listed = () if base.attacks == CALLED_ATTACKS else base.attacks
         self.attacks = [AttackRow(attack) for attack in listed]
 
@@ -101,7 +128,7 @@ class Sheet:
     def entries(self) -> list[Entry]:
         """In the order that Tab visits them."""
         attacks = (entry for row in self.attacks for entry in row.entries.values())
-        return [*self.basics.values(), self.rank, *self.abilities.values(), *attacks]
+        return [*self.basics.values(), self.rank, *self.abilities.values(), *attacks, self.traits]
 
     def likeness(self) -> StatBlock:
         """Enough of it to draw its token, even while some fields are wrong."""
@@ -119,6 +146,7 @@ class Sheet:
         """None if any entry has an error."""
         changes = {key: entry.read() for key, entry in self.basics.items()}
         changes |= {"cr": None} | {"cr" if self.is_monster else "level": self.rank.read()}
+        changes["traits"] = self.traits.read()
         own_dice = self._base.cr and self._base.level != values.hit_dice(self._base.cr)
         if changes["cr"] and changes["cr"] != self._base.cr and not own_dice:
             changes["level"] = values.hit_dice(changes["cr"])

@@ -14,13 +14,14 @@ from game.files.scenarios.doubts import stat_doubts
 from game.files.units.stat_blocks import MOST_ATTACKS
 from game.files.units.tokens import EMBLEMS
 from game.grid.footprints import Size
-from game.ui.forms.figures.entries import AttackRow, Entry, Sheet
+from game.ui.forms.figures.entries import AttackRow, Entry, StatEntries
 from game.ui.forms.figures.tokens import draw_emblems, picture_browser, take_picture, token_of
 from game.ui.forms.powers.picker import PowerPicker
 from game.ui.kit.dialogs import Answer, Dialog
 from game.ui.kit.gui import Gui
-from game.ui.kit.layout import centred, columns, cut_left, cut_right, cut_top, rows
+from game.ui.kit.layout import centred, columns, cut_bottom, cut_left, cut_right, cut_top, rows
 from game.ui.kit.scroll import Scroll
+from game.ui.presenters.sheets import sheet_of
 from game.util.words import sentence
 
 _SIZES: dict[Size, str] = {size: size.title() for size in get_args(Size)}
@@ -38,35 +39,36 @@ class FigureForm(Dialog):
 
     def __init__(
         self,
+        rules: str,
         stats: StatBlock | None,
         pictures: Mapping[str, bytes],
         on_done: Callable[[StatBlock, dict[str, bytes]], str | None],
         *,
         side: int = 0,
-        d20: bool = False,
     ) -> None:
         self.title = f"Edit {stats.name}" if stats else "New figure"
-        self.sheet = Sheet(stats)
+        self.typed = StatEntries(stats)
         self._pictures, self._on_done, self._side = dict(pictures), on_done, side
-        self._d20, self._refusal = d20, ""
+        self._rules, self._refusal = rules, ""
         self._queried = set(stat_doubts(stats) if stats else ())
         self._scroll = Scroll()
-        self.focus = self.sheet.basics["name"].field
+        self.focus = self.typed.basics["name"].field
 
     def draw(self, gui: Gui) -> None:
         answers = [Answer("Cancel"), Answer("Done", self._submit, "primary")]
-        listed = min(5, max(2, len(self.sheet.attacks)))
-        height = gui.px(338) + listed * (gui.row + gui.px(6))
+        listed = min(5, max(2, len(self.typed.attacks)))
+        height = gui.px(338) + (listed + 1) * (gui.row + gui.px(6))
         body = self.frame(gui, self.title, (gui.px(780), height), answers)
         note = Rect(body.left, body.bottom + gui.px(20), body.width - gui.px(200), gui.px(44))
-        error = next((entry.error for entry in self.sheet.entries() if entry.error), self._refusal)
+        error = next((entry.error for entry in self.typed.entries() if entry.error), self._refusal)
         gui.paragraph(note, error, colour=theme.BAD)
         line, gap = gui.row + gui.px(_CAPTION), gui.px(12)
         basics = columns(cut_top(body, line, gap), (3, 1, 1, 1, 1), gui.gap)
-        self._captioned(gui, basics, list(self.sheet.basics.values()))
+        self._captioned(gui, basics, list(self.typed.basics.values()))
         self._build(gui, cut_top(body, line, gui.px(18)))
         self._token(gui, cut_top(body, gui.px(76), gui.px(16)))
         self._powers(gui, cut_top(body, gui.row, gap))
+        self._traits(gui, cut_bottom(body, gui.row, gui.px(6)))
         self._attacks(gui, body)
         gui.bind("Tab", partial(self._step, 1), repeat=True)
         gui.bind("Shift+Tab", partial(self._step, -1), repeat=True)
@@ -88,22 +90,22 @@ class FigureForm(Dialog):
             gui.box(rect, None, theme.BAD)
 
     def _build(self, gui: Gui, rect: Rect) -> None:
-        sheet = self.sheet
+        typed = self.typed
         size, kind, *numbers = columns(rect, (2.3, 3.6, *[1] * 7), gui.gap)
-        choose_size, choose_kind = (partial(setattr, sheet, key) for key in ("size", "is_monster"))
-        gui.dropdown(self._caption(gui, size, "Size"), _SIZES, sheet.size, choose_size)
+        choose_size, choose_kind = (partial(setattr, typed, key) for key in ("size", "is_monster"))
+        gui.dropdown(self._caption(gui, size, "Size"), _SIZES, typed.size, choose_size)
         kinds = {False: "Character", True: "Monster"}
-        gui.segmented(self._caption(gui, kind, "Kind"), kinds, sheet.is_monster, choose_kind)
-        self._captioned(gui, numbers, [sheet.rank, *sheet.abilities.values()])
+        gui.segmented(self._caption(gui, kind, "Kind"), kinds, typed.is_monster, choose_kind)
+        self._captioned(gui, numbers, [typed.rank, *typed.abilities.values()])
 
     def _token(self, gui: Gui, rect: Rect) -> None:
-        token = token_of(self.sheet.likeness(), self._side, self._pictures)
+        token = token_of(self.typed.likeness(), self._side, self._pictures)
         preview = cut_left(rect, rect.height, gui.px(12))
         draw_token(gui.surface, token, preview.center, preview.height - gui.px(6))
         choose, drop = rows(cut_right(rect, gui.px(150), gui.px(12)), 2, gui.gap)
         gui.button(choose, "Own picture…", self._browse, icon="picture")
-        if self.sheet.picture:
-            gui.button(drop, "Remove picture", partial(self._wear, self.sheet.emblem))
+        if self.typed.picture:
+            gui.button(drop, "Remove picture", partial(self._wear, self.typed.emblem))
         across = -(-len(EMBLEMS) // 2)
         places = [place for row in rows(rect, 2, gui.px(4)) for place in columns(row, across, 2)]
         draw_emblems(gui, places, 26, None if token.picture else token.emblem, self._wear)
@@ -112,22 +114,28 @@ class FigureForm(Dialog):
         place = cut_right(rect, gui.px(150), gui.gap)
         gui.button(place, "Choose powers…", self._pick_powers)
         gui.text(cut_left(rect, gui.px(70)), "Powers", bold=True)
-        names = ", ".join(power.name for power in self.sheet.powers)
+        names = ", ".join(power.name for power in self.typed.powers)
         gui.text(rect, names or "None", colour=theme.MUTED)
 
+    def _traits(self, gui: Gui, rect: Rect) -> None:
+        entry, label = self.typed.traits, cut_left(rect, gui.px(70))
+        gui.area(label, partial(self._go_to, entry), label=entry.label)
+        gui.text(label, entry.label, bold=True)
+        self._field(gui, rect, entry)
+
     def _pick_powers(self) -> None:
-        choose = partial(setattr, self.sheet, "powers")
-        self.app.push(PowerPicker(self.sheet.powers, choose, self._d20))
+        choose = partial(setattr, self.typed, "powers")
+        self.app.push(PowerPicker(self.typed.powers, choose, sheet_of(self._rules)))
 
     def _attacks(self, gui: Gui, rect: Rect) -> None:
-        attacks, heading = self.sheet.attacks, cut_top(rect, gui.row, gui.px(4))
+        attacks, heading = self.typed.attacks, cut_top(rect, gui.row, gui.px(4))
         full = f"The most is {MOST_ATTACKS}." if len(attacks) >= MOST_ATTACKS else None
         place = cut_right(heading, gui.px(150))
         gui.button(place, "Add an attack", self._add_attack, icon="plus", disabled=full)
         gui.text(heading, "Attacks", bold=True)
         if not attacks:
             gui.paragraph(
-                rect, _CALLED if self.sheet.calls_attacks else "None.", colour=theme.MUTED
+                rect, _CALLED if self.typed.calls_attacks else "None.", colour=theme.MUTED
             )
             return
         captions = cut_top(rect, gui.px(_CAPTION))
@@ -139,42 +147,42 @@ class FigureForm(Dialog):
         gui.scroll_list(rect, self._scroll, heights, partial(self._attack, gui))
 
     def _attack(self, gui: Gui, index: int, rect: Rect) -> None:
-        row, rect = self.sheet.attacks[index], centred(rect, rect.width, gui.row)
-        remove, place = partial(self.sheet.attacks.remove, row), cut_right(rect, gui.row, gui.gap)
+        row, rect = self.typed.attacks[index], centred(rect, rect.width, gui.row)
+        remove, place = partial(self.typed.attacks.remove, row), cut_right(rect, gui.row, gui.gap)
         gui.button(place, "Remove the attack", remove, icon="trash", style="quiet")
         places = columns(rect, _ATTACK_SHARES, gui.gap)
         for place, entry in zip(places, row.entries.values(), strict=True):
             self._field(gui, place, entry)
 
     def _add_attack(self) -> None:
-        self.sheet.attacks.append(AttackRow())
-        self._go_to(self.sheet.attacks[-1].entries["name"])
+        self.typed.attacks.append(AttackRow())
+        self._go_to(self.typed.attacks[-1].entries["name"])
 
     def _step(self, way: int) -> None:
-        entries = self.sheet.entries()
+        entries = self.typed.entries()
         now = next((i for i, entry in enumerate(entries) if entry.field is self.focus), -1)
         self._go_to(entries[(now + way) % len(entries)])
 
     def _go_to(self, entry: Entry) -> None:
         self.focus = entry.field
         entry.field.select_all()
-        for index, row in enumerate(self.sheet.attacks):
+        for index, row in enumerate(self.typed.attacks):
             if entry in row.entries.values():
                 self._scroll.reveal(index)
 
     def _wear(self, emblem: str) -> None:
-        self.sheet.emblem, self.sheet.picture = emblem, ""
+        self.typed.emblem, self.typed.picture = emblem, ""
 
     def _browse(self) -> None:
         self.app.push(picture_browser(self.file_dropped))
 
     def file_dropped(self, path: Path) -> None:
-        self.sheet.picture = take_picture(path, self._pictures)
+        self.typed.picture = take_picture(path, self._pictures)
 
     def _submit(self) -> None:
-        stats = self.sheet.read()
+        stats = self.typed.read()
         if stats is None:
-            self._go_to(next(entry for entry in self.sheet.entries() if entry.error))
+            self._go_to(next(entry for entry in self.typed.entries() if entry.error))
             return
         # A doubt is raised once, and Done again keeps the number.
         if doubt := next((each for each in stat_doubts(stats) if each not in self._queried), None):

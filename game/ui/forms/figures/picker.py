@@ -151,7 +151,7 @@ class BestiaryPicker(Dialog):
         def choose(stats: StatBlock, pictures: dict[str, bytes]) -> None:
             self._choose(_lone(stats, pictures))
 
-        self.app.push(FigureForm(None, {}, choose, d20=self._rules == "d20"))
+        self.app.push(FigureForm(self._rules, None, {}, choose))
 
     def _browse(self) -> None:
         browser = FileBrowser(

@@ -16,6 +16,7 @@ from game.ui.kit.menu_item import Action
 from game.ui.kit.screen import Screen
 from game.ui.kit.scroll import Scroll
 from game.ui.presenters.powers import outcome_text, reach_text
+from game.ui.presenters.sheet import Sheet
 from game.util.words import sentence
 
 ROW_HEIGHT = 50
@@ -29,17 +30,16 @@ class Offer(NamedTuple):
     key: str | None = None
     disabled: str | None = None
     in_feet: bool = True
-    d20: bool = False
 
 
 def draw_power(
     gui: Gui,
     rect: Rect,
+    sheet: Sheet,
     power: Power,
     aside: str = "",
     usable: bool = True,
     in_feet: bool = True,
-    d20: bool = False,
 ) -> None:
     """Its name and reach, over what it does."""
     ink, quiet = (theme.TEXT, theme.MUTED) if usable else (theme.FAINT, theme.FAINT)
@@ -51,7 +51,7 @@ def draw_power(
     gui.text(place, aside, theme.SMALL, theme.ACCENT if usable else ink)
     cut_left(title, gui.text(title, sentence(power.name), colour=ink, bold=True).width + gui.gap)
     gui.text(title, reach_text(power, in_feet), theme.SMALL, quiet)
-    gui.text(rect, sentence(outcome_text(power, d20)), theme.SMALL, quiet)
+    gui.text(rect, sentence(outcome_text(power, sheet)), theme.SMALL, quiet)
 
 
 class PowerList(Screen):
@@ -59,8 +59,8 @@ class PowerList(Screen):
 
     overlay = True
 
-    def __init__(self, offers: Sequence[Offer], above: Rect) -> None:
-        self._offers, self._above = offers, above
+    def __init__(self, sheet: Sheet, offers: Sequence[Offer], above: Rect) -> None:
+        self._sheet, self._offers, self._above = sheet, offers, above
         self._scroll = Scroll()
 
     def draw(self, gui: Gui) -> None:
@@ -86,7 +86,7 @@ class PowerList(Screen):
         if offer.key:
             gui.key_cap(cap, offer.key)
         draw_power(
-            gui, inside, offer.power, offer.uses, not offer.disabled, offer.in_feet, offer.d20
+            gui, inside, self._sheet, offer.power, offer.uses, not offer.disabled, offer.in_feet
         )
 
     def _choose(self, offer: Offer) -> None:

@@ -15,7 +15,8 @@ from game.ui.kit.dialogs import Answer, Dialog
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import centred, cut_left, cut_right, padded
 from game.ui.kit.scroll import Scroll
-from game.util.words import sentence
+from game.ui.presenters.sheet import Sheet
+from game.util.words import counted, sentence
 
 _ROWS_SHOWN = 8
 
@@ -24,12 +25,12 @@ class PowerPicker(Dialog):
     """Lists the powers that it has, then the rest."""
 
     def __init__(
-        self, powers: Sequence[Power], on_done: Callable[[tuple[Power, ...]], object], d20: bool
+        self, powers: Sequence[Power], on_done: Callable[[tuple[Power, ...]], object], sheet: Sheet
     ) -> None:
         self._chosen = {folded(power.name): power for power in powers}
         rest = {key: power for key, power in load_powers().items() if key not in self._chosen}
         self._offered = list((self._chosen | rest).items())
-        self._on_done, self._scroll, self._d20 = on_done, Scroll(), d20
+        self._on_done, self._scroll, self._sheet = on_done, Scroll(), sheet
 
     def draw(self, gui: Gui) -> None:
         done = Answer("Done", lambda: self._on_done(tuple(self._chosen.values())), "primary")
@@ -49,11 +50,11 @@ class PowerPicker(Dialog):
         uses = centred(cut_right(inside, gui.px(132), gui.gap), gui.px(132), gui.row)
         if has:
             self._draw_uses(gui, uses, key, power)
-        draw_power(gui, inside, power, d20=self._d20)
+        draw_power(gui, inside, self._sheet, power)
 
     def _draw_uses(self, gui: Gui, rect: Rect, key: str, power: Power) -> None:
         counts = sorted({*range(1, 10), power.uses or 1})
-        options: dict[int | None, str] = {n: f"{n} use{'s' * (n > 1)}" for n in counts}
+        options: dict[int | None, str] = {n: counted(n, "use") for n in counts}
 
         def allow(uses: int | None) -> None:
             self._chosen[key] = replace(power, uses=uses)

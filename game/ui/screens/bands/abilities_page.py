@@ -10,7 +10,8 @@ from game.battle.model.stats import Attribute
 from game.draw.primitives import theme
 from game.files.toml.values import ATTRIBUTES
 from game.rules.rule_sets import RULE_SETS
-from game.ui.forms.bands.context import BandContext, heading
+from game.ui.forms.bands.context import BandContext
+from game.ui.forms.item_list import heading
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import centred, columns, cut_left, cut_right, cut_top
 from game.ui.kit.menu_item import MenuItem

@@ -2,21 +2,21 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import NamedTuple, get_args
 
 from pygame import Rect
 
-from game.battle.model.stats import Attribute, StatBlock
+from game.battle.model.stats import StatBlock
 from game.draw.primitives import theme
-from game.rules.siege.checks import roll_needed
-from game.ui.forms.bands.context import BandContext, heading
+from game.ui.forms.bands.context import BandContext
+from game.ui.forms.item_list import ItemList
 from game.ui.kit.gui import Gui
-from game.ui.kit.layout import columns, cut_bottom, cut_right, cut_top, padded, rows
+from game.ui.kit.layout import columns, cut_bottom, cut_top, padded, rows
 from game.ui.kit.scroll import BAR, Scroll
+from game.ui.presenters import stat_cards
 from game.ui.presenters import units as words
-from game.ui.presenters.d20 import weapon_text
-from game.ui.presenters.figures import attack_summary
-from game.ui.presenters.powers import outcome_text
+from game.ui.presenters.powers import outcome_text, power_text
+from game.ui.presenters.sheet import Item, Section
+from game.ui.presenters.sheets import sheet_of
 from game.ui.screens.bands.typing_over import NUMBERS, numbers_of
 from game.util.words import sentence
 from game.warbands.band import Unit
@@ -24,14 +24,6 @@ from game.warbands.unit_value import unit_value, value_text, working_lines
 
 WIDTH = 340
 _TILE = 48
-_LINE = 22
-
-
-class _Line(NamedTuple):
-    name: str
-    brief: str = ""
-    detail: str = ""
-    is_heading: bool = False
 
 
 class UnitCard:
@@ -59,14 +51,16 @@ class UnitCard:
                 colour = theme.WARNING if key in typed else _trend(now[key] - was[key])
                 click = on_number and partial(on_number, key)
                 _tile(gui, place, shown, NUMBERS[key].label, colour, click)
-        if shop.rules != "d20":
+        needs, needed = (sheet_of(shop.rules).saves_needed(shop.house, s) for s in (stats, old))
+        if needs:
             caption = cut_top(rect, gui.px(18), gui.px(2))
             gui.text(caption, "The d20 that an Average save needs", theme.SMALL, theme.MUTED)
-            self._saves(gui, cut_top(rect, gui.px(_TILE), gui.px(6)), stats, old)
+            places = columns(cut_top(rect, gui.px(_TILE), gui.px(6)), len(needs), gui.px(4))
+            for place, (name, need) in zip(places, needs.items(), strict=True):
+                _tile(gui, place, f"{need}+", name, _trend(needed[name] - need), None)
         self._value(gui, rect, stats)
-        width, lines = rect.width - gui.px(BAR), list(self._lines(stats))
-        heights = [_height(gui, line, width) for line in lines]
-        gui.scroll_list(rect, self._scroll, heights, partial(_draw_line, gui, lines, width))
+        items = ItemList(gui, self._sections(stats), rect.width - gui.px(BAR), dense=True)
+        items.draw(gui, rect, self._scroll)
 
     def _head(self, gui: Gui, rect: Rect, unit: Unit, stats: StatBlock) -> None:
         self._shop.draw_token(gui, rect, stats)
@@ -76,11 +70,6 @@ class UnitCard:
             badge = gui.text(rank, "Custom", theme.SMALL, theme.WARNING, bold=True, align="right")
             gui.area(badge, tooltip="Custom\nSome numbers were typed in. The opponent is told.")
         gui.text(rank, words.rank_text(unit, stats, self._shop.armoury), theme.SMALL, theme.MUTED)
-
-    def _saves(self, gui: Gui, rect: Rect, stats: StatBlock, old: StatBlock) -> None:
-        for place, key in zip(columns(rect, 6, gui.px(4)), get_args(Attribute), strict=True):
-            now, was = (roll_needed(self._shop.house, each, key) for each in (stats, old))
-            _tile(gui, place, f"{now}+", key.title(), _trend(was - now), None)
 
     def _value(self, gui: Gui, rect: Rect, stats: StatBlock) -> None:
         house = self._shop.house
@@ -96,22 +85,20 @@ class UnitCard:
             gui.text(line, name, theme.SMALL, theme.MUTED)
             gui.text(line, amount, theme.SMALL, align="right")
 
-    def _lines(self, stats: StatBlock) -> Iterator[_Line]:
-        yield _Line("Attacks", is_heading=True)
-        rules = self._shop.rules
+    def _sections(self, stats: StatBlock) -> Iterator[Section]:
+        sheet, attacks = sheet_of(self._shop.rules), []
         for index, attack in enumerate(stats.attacks):
-            brief = weapon_text(stats, index) if rules == "d20" else attack_summary(attack)
-            rider = attack.power and outcome_text(attack.power, rules == "d20")
-            yield _Line(sentence(attack.name), brief, f"On a hit: {rider}" if rider else "")
-        if stats.powers:
-            yield _Line("Powers", is_heading=True)
-        for power in stats.powers:
-            detail = words.power_text(power, rules)
-            yield _Line(sentence(power.name), words.uses_text(power), detail)
+            rider = f"On a hit: {outcome_text(attack.power, sheet)}" if attack.power else ""
+            name = stat_cards.weapon_name(attack)
+            attacks.append(Item(name, sheet.weapon_text(stats, index), rider))
+        yield Section("Attacks", attacks or [Item("")])
+        powers = [
+            Item(sentence(p.name), words.uses_text(p), power_text(p, sheet)) for p in stats.powers
+        ]
+        yield Section("Powers", powers)
+        yield Section("Traits", stat_cards.traits(stats))
         for title, names in (("Immune to", stats.immunities), ("Gear", stats.gear)):
-            if names:
-                yield _Line(title, is_heading=True)
-                yield _Line("", detail=sentence(", ".join(names)))
+            yield Section(title, [Item("", detail=sentence(", ".join(names)))] * bool(names))
 
 
 def _trend(gain: int) -> theme.Colour:
@@ -132,25 +119,3 @@ def _tile(
     top, bottom = rows(padded(rect, gui.px(2), gui.px(4)), (3, 2))
     gui.text(top, number, theme.LARGE, colour, bold=True, align="centre")
     gui.text(bottom, label, theme.SMALL, theme.MUTED, align="centre")
-
-
-def _height(gui: Gui, line: _Line, width: int) -> int:
-    if line.is_heading:
-        return gui.px(34)
-    below = gui.paragraph_height(line.detail, width, theme.SMALL) + gui.px(3) if line.detail else 0
-    return gui.px(_LINE) * bool(line.name) + below
-
-
-def _draw_line(gui: Gui, lines: list[_Line], width: int, index: int, rect: Rect) -> None:
-    line = lines[index]
-    if line.is_heading:
-        heading(gui, rect.move(0, gui.px(4)), line.name)
-        return
-    if line.name:
-        top = cut_top(rect, gui.px(_LINE))
-        gui.text(cut_right(top, gui.text_width(line.brief), gui.gap), line.brief)
-        gui.text(top, line.name)
-    if line.detail:
-        gui.paragraph(
-            Rect(rect.topleft, (width, rect.height)), line.detail, theme.SMALL, theme.MUTED
-        )

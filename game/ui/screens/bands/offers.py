@@ -13,6 +13,8 @@ from game.ui.kit.gui import Gui
 from game.ui.kit.layout import centred, cut_left, cut_right, cut_top, padded
 from game.ui.kit.scroll import BAR, Scroll
 from game.ui.presenters import units as words
+from game.ui.presenters.powers import power_text
+from game.ui.presenters.sheets import sheet_of
 from game.util.words import sentence
 from game.warbands import making
 from game.warbands.armoury import Item
@@ -58,10 +60,11 @@ def gear_offers(
 
 
 def power_offers(shop: BandContext, recipe: Recipe) -> Iterator[Offer]:
+    sheet = sheet_of(shop.rules)
     for key, teaching in shop.armoury.archetypes[recipe.archetype].powers.items():
         power, taken = teaching.power, replace(recipe, powers=(*recipe.powers, key))
         yield Offer(
-            sentence(power.name), words.power_text(power, shop.rules), f"Level {teaching.level}",
+            sentence(power.name), power_text(power, sheet), f"Level {teaching.level}",
             power.description, key in recipe.powers,
             making.power_refusal(shop.armoury, recipe, key) or taken,
             replace(recipe, powers=_one_fewer(recipe.powers, key)),

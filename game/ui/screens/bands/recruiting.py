@@ -8,7 +8,8 @@ from pygame import Rect
 
 from game.battle.model.stats import StatBlock
 from game.draw.primitives import icons, theme
-from game.ui.forms.bands.context import BandContext, heading
+from game.ui.forms.bands.context import BandContext
+from game.ui.forms.item_list import heading
 from game.ui.kit.field import TextField
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import columns, cut_right, cut_top, padded, rows
@@ -117,5 +118,5 @@ class Recruiting:
 
 def _about(stats: StatBlock) -> str:
     deeds = [*(attack.name for attack in stats.attacks), *(power.name for power in stats.powers)]
-    parts = ", ".join(words.traits(stats)), ", ".join(deeds)
+    parts = ", ".join(words.keywords(stats)), ", ".join(deeds)
     return sentence(" · ".join(filter(None, parts)))

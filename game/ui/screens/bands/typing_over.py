@@ -12,6 +12,7 @@ from game.ui.forms.bands.context import BandContext
 from game.ui.forms.figures.form import FigureForm
 from game.ui.kit.dialogs import Answer
 from game.ui.kit.form import Form, Number
+from game.ui.presenters import stat_cards
 from game.warbands.armoury import RULES
 from game.warbands.band import Typed, Unit
 
@@ -39,8 +40,7 @@ NUMBERS = {
 
 
 def numbers_of(shop: BandContext, stats: StatBlock) -> dict[str, int]:
-    dexterity = RULE_SETS[shop.rules].characters.modifier(shop.house, stats.score("dex"))
-    initiative = dexterity if stats.initiative is None else stats.initiative
+    initiative = stat_cards.initiative(shop.rules, shop.house, stats)
     numbers = {"hp": stats.hp, "ac": stats.ac, "speed": stats.speed, "initiative": initiative}
     return numbers | RULE_SETS[shop.rules].characters.own_numbers(stats)
 
@@ -76,6 +76,9 @@ def sheet_form(shop: BandContext, unit: Unit, change: Callable[[Unit], object]) 
         shop.pictures |= pictures
         old = asdict(before)
         changes = {key: value for key, value in asdict(stats).items() if value != old[key]}
+        if "traits" in changes:
+            # What is typed adds to the unit's own traits, and an empty text takes one away.
+            changes["traits"] = dict.fromkeys(plain.get("traits", ()), "") | stats.traits
         looks = {key: changes.pop(key) for key in _LOOKS if key in changes}
         typed = {**unit.typed.get(shop.rules, {}), **changes}
         typed = {k: v for k, v in typed.items() if v is not None and v != plain.get(k)}
@@ -83,4 +86,4 @@ def sheet_form(shop: BandContext, unit: Unit, change: Callable[[Unit], object]) 
             typed["level"] = stats.level
         change(replace(with_typed(shop, unit, typed), **looks))
 
-    return FigureForm(before, shop.armoury.pictures | shop.pictures, done, d20=shop.rules == "d20")
+    return FigureForm(shop.rules, before, shop.armoury.pictures | shop.pictures, done)

@@ -7,7 +7,7 @@ from pygame import Rect
 
 from game.draw.primitives import theme
 from game.files.campaigns.store import CampaignStore
-from game.ui.forms.bands.context import heading
+from game.ui.forms.item_list import heading
 from game.ui.kit.dialogs import Answer, Confirm
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import cut_bottom, cut_right, padded, rows

@@ -6,7 +6,8 @@ from pygame import Rect
 
 from game.draw.figures.tokens import draw_token
 from game.draw.primitives import theme
-from game.ui.forms.bands.context import BandContext, heading
+from game.ui.forms.bands.context import BandContext
+from game.ui.forms.item_list import heading
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import (
     centred,

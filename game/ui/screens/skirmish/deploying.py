@@ -33,7 +33,7 @@ from game.ui.kit.menu_item import Action
 from game.ui.kit.replacing import WAY_BACK
 from game.ui.kit.scroll import Scroll
 from game.ui.presenters import objectives as words
-from game.ui.presenters.figures import attack_summary
+from game.ui.presenters.sheets import sheet_of
 from game.ui.shell.app import AppScreen
 from game.ui.shell.autosaver import Autosaver
 from game.util.words import sentence
@@ -300,7 +300,9 @@ class DeployScreen(AppScreen):
 
     def _draw_row(self, gui: Gui, row: Rect, figure: Figure) -> None:
         stats = figure.stats
-        tip = "\n".join([figure.name, *(f"{a.name} {attack_summary(a)}" for a in stats.attacks)])
+        weapon = partial(sheet_of(self.state).weapon_text, stats)
+        attacks = (f"{attack.name} {weapon(index)}" for index, attack in enumerate(stats.attacks))
+        tip = "\n".join([figure.name, *attacks])
         hovered = gui.area(row, partial(self._pick, figure), label=figure.name, tooltip=tip)
         if figure == self._in_hand:
             gui.box(row, theme.mix(theme.PANEL, theme.ACCENT, 0.2), theme.ACCENT)

@@ -1,9 +1,8 @@
 import pygame
 
 from game.battle.model.dice import parse_dice
-from game.battle.model.house_rules import HouseRules
 from game.battle.model.powers import Effect, Power
-from game.ui.battle.stat_card import figure_card
+from game.ui.battle.stat_card import card_in
 from game.ui.kit.cards import Row
 from tests.battles import fight
 
@@ -23,7 +22,8 @@ MAGE = {
 
 
 def test_the_hover_card_has_effects_powers_and_the_rolls_needed():
-    *parts, scores = figure_card(fight("A.b", A=MAGE)["A"], HouseRules())
+    battle = fight("A.b", A=MAGE)
+    *parts, scores = card_in(battle.state, battle["A"])
     rows = {part.words: part.value for part in parts if isinstance(part, Row)}
     assert (rows["Blessed"], rows["Fire burst"]) == ("2 rounds left", "2 of 3 left")
     assert scores.cells[:2] == (("Str", "7+", True), ("Dex", "14+", False))
@@ -33,7 +33,7 @@ def test_the_hover_card_tells_the_opponent_of_typed_numbers_and_gear():
     battle = fight("A.b", A={"custom": True, "gear": ("mace", "ring of warding")})
 
     def told(key):
-        rows = (part for part in figure_card(battle[key], HouseRules()) if isinstance(part, Row))
+        rows = (part for part in card_in(battle.state, battle[key]) if isinstance(part, Row))
         return [row.words for row in rows if row.words.startswith(("Custom", "Gear"))]
 
     assert told("A") == ["Custom: has numbers that were typed in", "Gear: mace, ring of warding"]

@@ -5,6 +5,7 @@ import pytest
 from game.files.units.powers import bundled_powers
 from game.ui.features.powers.phrases import parse_power
 from game.ui.presenters.powers import outcome_text
+from game.ui.presenters.sheets import sheet_of
 
 
 def read(typed):
@@ -36,7 +37,7 @@ def read(typed):
     ],
 )
 def test_a_line_is_read_as_a_gm_means_it(typed, meaning):
-    assert outcome_text(read(typed)) == meaning
+    assert outcome_text(read(typed), sheet_of("siege")) == meaning
 
 
 def test_a_line_may_give_a_name_a_shape_and_a_level():

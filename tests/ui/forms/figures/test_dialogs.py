@@ -19,7 +19,7 @@ def window():
 
 def form(window, stats):
     done = []
-    window.app.push(FigureForm(stats, {}, lambda *given: done.append(given)))
+    window.app.push(FigureForm("siege", stats, {}, lambda *given: done.append(given)))
     window.send()
     return done
 
@@ -132,7 +132,7 @@ def test_a_range_and_a_missing_score_are_read_and_an_odd_ac_is_queried_once(wind
 
 @pytest.mark.parametrize(("d20", "save"), [(False, "Dex save"), (True, "Reflex save")])
 def test_powers_are_offered_with_the_saves_of_the_rules_in_force(window, d20, save):
-    window.app.push(FigureForm(None, {}, lambda *_: None, d20=d20))
+    window.app.push(FigureForm("d20" if d20 else "siege", None, {}, lambda *_: None))
     window.send()
     window.click("Choose powers…")
     assert window.shows(save) and window.shows("Dex save") != d20

@@ -102,4 +102,4 @@ class FigureTool(SelectTool):
         def hold(stats: StatBlock, pictures: dict[str, bytes]) -> None:
             self._hold(Party(stats.name, [stats], pictures))
 
-        self.context.app.push(FigureForm(None, {}, hold, d20=self.context.state.rules == "d20"))
+        self.context.app.push(FigureForm(self.context.state.rules, None, {}, hold))

@@ -17,7 +17,6 @@ from game.rules.gm.players_side import alike, is_identified, public_name
 from game.ui.forms.figures.form import FigureForm
 from game.ui.kit import form
 from game.ui.kit.menu_item import MenuItem
-from game.ui.presenters.d20 import is_d20
 from game.ui.screens.editor.context import EditorContext
 from game.ui.screens.editor.model import barriers, roster
 from game.ui.screens.editor.model.barriers import Form
@@ -116,9 +115,8 @@ def edit_figure(context: EditorContext, figure: Figure) -> None:
     def done(stats: StatBlock, pictures: dict[str, bytes]) -> str | None:
         return context.attempt(lambda state: roster.restat(state, figure, stats), pictures)
 
-    side = context.state.side_index(figure.side)
-    pictures, d20 = context.draft.pictures, is_d20(context.state)
-    context.app.push(FigureForm(figure.stats, pictures, done, side=side, d20=d20))
+    side, pictures = context.state.side_index(figure.side), context.draft.pictures
+    context.app.push(FigureForm(context.state.rules, figure.stats, pictures, done, side=side))
 
 
 def _ask_what_is_seen(context: EditorContext, figure: Figure) -> None:
