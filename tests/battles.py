@@ -15,6 +15,8 @@ from game.battle.model.house_rules import HouseRules
 from game.battle.model.questions import Choice, Chosen
 from game.battle.model.state import Side, Slot, State
 from game.battle.model.stats import Attack, StatBlock
+from game.files.maps.game_map import MapArt
+from game.files.saves import SavedBattle, read_save, write_save
 from game.grid.cells import parse_cell
 from game.grid.grid import Layout
 from game.rules.commands import Move, Strike
@@ -146,3 +148,9 @@ class Fight(Battle):
     @property
     def log(self):
         return [line.text for state, events in self.past() for line in narrate(state, events)]
+
+
+def reloaded(battle, folder):
+    """The battle as it comes back from a saved file."""
+    write_save(folder / "kept.battle", SavedBattle("Kept", battle, MapArt(), {}, {}))
+    return read_save(folder / "kept.battle").battle

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Literal, NamedTuple, TypeAlias, get_args
 
-Condition: TypeAlias = Literal["stunned", "defenceless", "prone"]
+Condition: TypeAlias = Literal["stunned", "defenceless", "prone", "blinded"]
 
 Deed: TypeAlias = Literal["act", "defend", "walk", "see"]
 """One that cannot `defend` itself is helpless."""
@@ -63,6 +63,22 @@ CONDITIONS: dict[Condition, ConditionRules] = {
             "d20": Modifiers(melee=-4, ac_in_melee=-4, ac_against_shots=4),
         },
         ending="Gets up",
+    ),
+    "blinded": ConditionRules(
+        "It cannot shoot, aim a power or make a free attack, and it strikes wildly.",
+        "blinded",
+        ("see",),
+        {
+            "siege": Modifiers(melee=-10),
+            "d20": Modifiers(
+                miss_chance=50,
+                ac_in_melee=-2,
+                ac_against_shots=-2,
+                loses_dex=True,
+                halves_speed=True,
+            ),
+        },
+        ("blind",),
     ),
 }
 
