@@ -3,9 +3,10 @@
 from functools import lru_cache
 
 from game.battle.model.stats import StatBlock
+from game.rules.traits.damage_reduction import DamageReduction
 from game.rules.traits.trait import Trait
 
-_ALL: tuple[type[Trait], ...] = ()
+_ALL: tuple[type[Trait], ...] = (DamageReduction,)
 
 TRAITS = {trait.key: trait for trait in _ALL}
 
