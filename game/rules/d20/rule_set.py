@@ -35,6 +35,7 @@ from game.rules.d20.charge import CHARGING
 from game.rules.d20.dying import WOUNDS, falls_at
 from game.rules.d20.loading import Load
 from game.rules.d20.powers import POWER_RULES
+from game.rules.d20.trip import TRIP
 from game.rules.d20.weapons import loading, reach_of
 from game.rules.gm import overrides
 from game.rules.referee import Referee
@@ -49,6 +50,7 @@ _RULES = (
     deed(do.Strike, actions.check_strike, actions.strike, foresee=actions.foresee_strike),
     deed(UsePower, actions.check_power, actions.use_power, foresee=actions.foresee_power),
     deed(do.Charge, CHARGING.check, CHARGING.resolve, role="charge", offer=CHARGING.offer),
+    TRIP,
     deed(
         Load,
         actions.check_load,

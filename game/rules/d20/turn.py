@@ -28,6 +28,7 @@ KINDS: dict[str, Kind] = {
     "power": "standard",
     "total defence": "standard",
     "ready": "standard",
+    "trip": "standard",
     FULL_ATTACK: "full-round",
     "charge": "full-round",
     "run": "full-round",
