@@ -125,8 +125,10 @@ def test_every_move_offered_on_a_view_is_legal_and_goes_as_previewed(battles):
                 assert saves_in(battle) == [plan.save] * bool(plan.save)
                 assert [a.plan for a in attacks_in(battle)] == [f.plan for f in plan.free_attacks]
                 assert battle.state.figures[state.acting.id].at == goal
-                assert battle.state.turn.feet == state.turn.feet + plan.feet
-                assert plan.may_attack == bool(rules.attacks_left(battle.state))
+                # A disabled figure's effort fells it, which may end the turn or the battle.
+                if battle.state.turn and battle.state.turn.figure == state.turn.figure:
+                    assert battle.state.turn.feet == state.turn.feet + plan.feet
+                    assert plan.may_attack == bool(rules.attacks_left(battle.state))
                 provoked += len(plan.free_attacks)
     assert provoked
 
@@ -165,6 +167,6 @@ def test_the_previewed_odds_are_what_all_twenty_faces_give(battles):
                 if after.figures[key].hp < figure.hp:
                     struck["hit" if key == strike.target else "stray"] += 1
         assert (plan.chance("hit"), plan.chance("stray")) == (
-            struck["hit"] / 20,
+            pytest.approx(struck["hit"] / 20 * (1 - plan.miss_chance / 100)),
             struck["stray"] / 20,
         )

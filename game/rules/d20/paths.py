@@ -1,7 +1,7 @@
 """Choosing among the paths to a place, by their cost and the attacks of opportunity they give."""
 
 from collections.abc import Mapping, Sequence
-from functools import cache
+from functools import cache, partial
 from itertools import pairwise
 
 from msgspec.structs import replace
@@ -12,7 +12,7 @@ from game.battle.model.state import State
 from game.grid.cells import Cell
 from game.rules.combat.engagement import as_bits
 from game.rules.commands import Move
-from game.rules.d20 import opportunity
+from game.rules.d20 import opportunity, readying
 from game.rules.d20.movement import check_movement, is_rough, leaves_safely
 from game.rules.d20.turn import allowance, walking_left
 from game.rules.spaces.grid_runs import straight_lines
@@ -31,7 +31,11 @@ def threats(state: State, /) -> Mapping[Position, int]:
 def safest_paths(state: State, via: Sequence[Position]) -> dict[Position, tuple[Position, ...]]:
     (mover, turn), space = state.current(), space_of(state)
     limit = allowance(state).full
-    fronts = space.paths(mover, turn.odd_diagonal, threats(state), limit=limit, via=via)
+    search = partial(space.paths, mover, turn.odd_diagonal, threats(state), limit=limit, via=via)
+    fronts = search()
+    if sprung := as_bits(readying.triggering_steps(state, {mover.at, *fronts})):
+        taken = max(threats(state).values(), default=0).bit_length()
+        fronts = search(step_threats={step: bits << taken for step, bits in sprung.items()})
     free = [at for at in fronts if not space.occupants(mover, at)]
     if turn.gait == "run":
         return _runs(state, free)

@@ -1,18 +1,20 @@
 """Readying an action for a trigger. Taking it moves the figure's count to that moment."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import partial
 
 from msgspec.structs import replace
 
 from game.battle.model import events as ev
 from game.battle.model.commands import Command, Refusal
-from game.battle.model.figure import Figure, FigureId, Readied, Trigger
+from game.battle.model.figure import Figure, FigureId, Position, Readied, Trigger
 from game.battle.model.plans import AttackPlan
 from game.battle.model.questions import Choice
 from game.battle.model.state import State, Turn
 from game.battle.protocols.actions import Action
 from game.battle.protocols.rule_set import Resolving, happen
+from game.battle.protocols.space import Step
+from game.grid.cells import Cell
 from game.rules.combat.interrupts import Interrupt, InterruptibleAction
 from game.rules.d20.attack_plan import plan_attack
 from game.rules.d20.counts import count_moved
@@ -125,6 +127,17 @@ def after_step(before: State, state: State) -> InterruptibleAction:
         return state
     newly = [enemy.id for enemy in enemies if not _blow(before, enemy, _ON_A_STEP)]
     return (yield from _springing(state, newly, _ON_A_STEP))
+
+
+def triggering_steps(state: State, places: Collection[Position]) -> Iterator[list[Step]]:
+    """For each enemy with an attack readied, the steps among these places that would spring it."""
+    mover, grid = state.current()[0], state.terrain.grid
+    for enemy in state.enemies_of(mover):
+        if enemy.poise.readied:
+            moved = ((at, state.with_figures([replace(mover, at=at)])) for at in places)
+            exposed = {at for at, there in moved if _blow(there, enemy, _ON_A_STEP)}
+            cells = (at for at in exposed if isinstance(at, Cell))
+            yield [(by, at) for at in cells for by in grid.neighbours(at) if by not in exposed]
 
 
 def before_power(state: State) -> InterruptibleAction:

@@ -387,3 +387,12 @@ def test_a_tiny_figure_with_only_a_step_left_is_not_offered_an_enemys_cell():
     battle.roll(GetUp(), 1)
     battle.roll(TotalDefence())
     assert list(battle.rules.safest_paths(battle.state)) == list(cells("A1"))
+
+
+def test_the_safest_path_keeps_out_of_a_readied_reach():
+    battle = fight(". . . . .\nA . . . .\n. . a . .", turn="a")
+    battle.roll(Ready("reach", 0))
+    pass_to(battle, "A")
+    battle.roll(Overrule(replace(battle["a"], poise=replace(battle["a"].poise, struck=True))))
+    path = battle.rules.safest_paths(battle.state)[cells("E2")[0]]
+    assert not battle.rules.plan_move(battle.state, Move(path)).free_attacks

@@ -53,6 +53,8 @@ def random_command(rng: Random, rules: RuleSet, state: State, places: Places) ->
     if state.outcome:
         return rng.choice([StopFighting(), random_override(rng, state, places)])
     if mover is None:
+        if not rules.check(state, Rest()) and rng.random() < 0.5:
+            return Rest()
         if rng.random() < 0.8:
             return own.before_the_fight(rng, state, places)
         surprise = gm.SetSurprise(tuple(rng.sample(SIDES, rng.randint(0, 1))))
@@ -72,7 +74,7 @@ def random_command(rng: Random, rules: RuleSet, state: State, places: Places) ->
         for _ in range(rng.randrange(6)):
             path.append(_near(rng, state.terrain.grid, path[-1], places))
         return do.Move(tuple(path[1:]))
-    if roll < 0.68 and (enemies := known.enemies_of(mover)):
+    if roll < 0.7 and (enemies := known.enemies_of(mover)):
         target = rng.choice(rng.choice([enemies, rules.engaged_with(known, mover) or enemies]))
         return do.Strike(target.id, rng.choice(rules.attacks_left(known) or [0]))
     if roll < 0.74:
@@ -117,7 +119,7 @@ def random_override(rng: Random, state: State, places: Places) -> Command:
             GiveTurn(rng.choice([*keys, -1])),
             gm.SetRuling(Ruling(cover, rng.randint(-2, 2), frozenset(rng.sample(keys, 2)))),
             gm.SetDoor(rng.choice([*state.terrain.doors(), -1]), rng.random() < 0.5),
-            rng.choice([StopFighting() if state.round else Rest(), gm.SetSurprise(("orcs",))]),
+            rng.choice([StopFighting(), Rest(), gm.SetSurprise(("orcs",))]),
             SetFog(rng.choice([fog, None])),
             _for_the_table(BrushFog(pack_cells(brushed), rng.choice(list(Veil))), one, other),
         ]
