@@ -34,7 +34,7 @@ def test_a_move_is_asked_and_answered_in_zones():
     back = ask(battle, "move A Hall Yard")
     assert (back["path"], back["provokes"]) == (["Hall", "Yard"], ["b"])
     off = ask(battle, "move A Yard")
-    assert (off["path"], off["provokes"], off["may_attack"]) == (["OddsTable"], [], True)
+    assert (off["path"], off["provokes"], off["may_attack"]) == (["Yard"], [], True)
     assert ask(battle, "move A Garden")["legal"] is False
 
 
