@@ -44,3 +44,11 @@ def middle(grid: Grid, at: Cell, size: Size) -> Point:
     """The centre of a figure's whole space."""
     centres = [grid.centre(cell) for cell in footprint(grid, at, size)]
     return sum(x for x, _ in centres) / len(centres), sum(y for _, y in centres) / len(centres)
+
+
+def place_at(grid: Grid, point: Point, size: Size) -> Cell:
+    """Where a figure of this size stands if its middle is as near the point as can be."""
+    cell = grid.cell_at(point)
+    x, y = middle(grid, cell, size)
+    cx, cy = grid.centre(cell)
+    return grid.cell_at((point[0] - x + cx, point[1] - y + cy))

@@ -15,6 +15,13 @@ class Move(Command):
     """Every step, without the place where the acting figure stands."""
 
 
+class Walk(Command):
+    """In free mode, and at no cost, so that an ambush can be sprung."""
+
+    figure: FigureId
+    path: tuple[Position, ...]
+
+
 class UseDoor(Command):
     """Opens it if it is closed, and closes it if it is open."""
 

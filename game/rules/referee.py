@@ -86,6 +86,9 @@ class Referee:
             return replace(action, refusal=self.check(state, action.command))
         return replace(action, refusal=_unable(state) or action.refusal)
 
+    def reactions(self, state: State) -> list[Action]:
+        return []
+
     def role_of(self, command: Command) -> Role | None:
         entry = self._rules.get(type(command))
         return entry.role if entry else None
@@ -100,6 +103,15 @@ class Referee:
 
     def plan_cover(self, state: State, command: Command) -> CoveredArea | Refusal:
         return Refusal("no rule", f"The {self._name} rules have no pass-through fire.")
+
+    def shootable(self, state: State, shooter: Figure) -> list[Position]:
+        return []
+
+    def shot_at(self, state: State, shooter: Figure, mover: Figure) -> AttackPlan | None:
+        return None
+
+    def is_step(self, state: State, command: Command) -> bool:
+        return False
 
     def reach_of(self, stats: StatBlock, attack: Attack) -> Reach:
         return Reach(0, stats.reach_of(attack))

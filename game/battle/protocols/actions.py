@@ -42,9 +42,16 @@ class Action:
     """For a switch: whether it is on now, so that the command turns it off."""
     button: str = ""
     """A short label, when the moment calls for a button of its own."""
+    tip: str = ""
+    """That button's tooltip, if not the label."""
     role: Role | None = None
     refusal: Refusal | None = None
     """The referee fills these two in. A choice of figure may need a walk first, so has neither."""
+
+    @property
+    def title(self) -> str:
+        """The label without its terms or its dots."""
+        return self.label.partition(":")[0].removesuffix("…")
 
     def commands(self) -> Iterator[Command]:
         """Its own, or those of its choices."""

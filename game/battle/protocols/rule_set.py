@@ -47,6 +47,9 @@ class RuleSet(Protocol):
     def actions(self, state: State, *roles: Role) -> list[Action]:
         """The acting figure's, in the order of a menu: all of them, or those with these roles."""
 
+    def reactions(self, state: State) -> list[Action]:
+        """What others may be told to do in the middle of this turn. Each one's `target` does it."""
+
     def role_of(self, command: Command) -> Role | None: ...
 
     def consequences(self, state: State, command: Command) -> Sequence[Consequence]:
@@ -65,6 +68,15 @@ class RuleSet(Protocol):
 
     def plan_cover(self, state: State, command: Command) -> CoveredArea | Refusal:
         """The area that a shooter would cover, whatever it has done this turn."""
+
+    def shootable(self, state: State, shooter: Figure) -> list[Position]:
+        """The places in the area that it covers at which it could shoot."""
+
+    def shot_at(self, state: State, shooter: Figure, mover: Figure) -> AttackPlan | None:
+        """The shot that a step into a covered area, to where the mover stands, offers."""
+
+    def is_step(self, state: State, command: Command) -> bool:
+        """Whether a move is so short that it takes no action."""
 
     def fresh_turn(self, state: State, figure: Figure) -> State:
         """The state as if this figure were starting a turn in the middle of the battle."""

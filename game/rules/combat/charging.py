@@ -42,6 +42,8 @@ class Charging:
             for n in melee
         )
         refusal = terms if isinstance(terms, Refusal) else None
+        if not state.enemies_of(figure):
+            refusal = Refusal("no figure", "There is no one to charge.")
         yield Action(
             "Charge…", None, "The whole turn", "charge", "Q", "figure", choices, refusal=refusal
         )

@@ -165,8 +165,9 @@ def total_defence(state: State, command: TotalDefence) -> Resolving[State]:
 
 
 def offer_standing(state: State) -> Iterator[Action]:
+    label, cost = "Stand up", "A move action"
     if "prone" in state.current()[0].conditions:
-        yield Action("Stand up", GetUp(), "A move action", "get-up", "Y", button="Stand up")
+        yield Action(label, GetUp(), cost, "get-up", "Y", button=label, tip=f"{cost}. {label}")
 
 
 def check_stand(state: State, command: GetUp) -> Refusal | None:

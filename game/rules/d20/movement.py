@@ -55,7 +55,7 @@ def offer_gaits(state: State) -> Iterator[Action]:
         )
         yield Action(
             label, SetGait(None if on else gait), "The full round", icon, key, name=gait, on=on,
-            button=doing * on,
+            button=doing * on, tip="Press to take an ordinary turn instead",
         )  # fmt: skip
 
 

@@ -79,6 +79,17 @@ def ready(state: State, command: Ready) -> Resolving[State]:
     return (yield from happen(ev.PoiseSet(figure.id, replace(figure.poise, readied=readied))))
 
 
+def offer_readied(state: State) -> list[Action]:
+    """For each figure that is waiting for the word."""
+    tip = "Its readied action: one move or standard action"
+    return [
+        Action(f"{figure.name} acts now", take, icon="target", target=figure.id, tip=tip)
+        for figure in state.figures.values()
+        if figure.poise.readied and state.acting
+        if not check_take(state, take := TakeReadied(figure.id))
+    ]
+
+
 def check_take(state: State, command: TakeReadied) -> Refusal | None:
     figure, (acting, turn) = state.figures.get(command.figure), state.current()
     if not figure or not figure.poise.readied or figure.poise.readied.trigger != "word":

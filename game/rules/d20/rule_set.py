@@ -5,12 +5,13 @@ from typing import get_args
 
 from msgspec.structs import replace
 
-from game.battle.model.commands import Refusal
+from game.battle.model.commands import Command, Refusal
 from game.battle.model.events import Event
 from game.battle.model.figure import Figure, FigureId, Position
 from game.battle.model.plans import Allowance, AttackPlan, Reach
 from game.battle.model.state import State, Turn
 from game.battle.model.stats import Attack, StatBlock
+from game.battle.protocols.actions import Action
 from game.battle.protocols.characters import CharacterRules
 from game.board.board import GridRules
 from game.board.terrain import Cover
@@ -130,6 +131,12 @@ class D20(Referee):
         self, state: State, attacker: Figure, target: Figure, attack: int
     ) -> AttackPlan | Refusal:
         return plan_attack(state, attacker, target, attack)
+
+    def reactions(self, state: State) -> list[Action]:
+        return readying.offer_readied(state)
+
+    def is_step(self, state: State, command: Command) -> bool:
+        return movement.is_step(state, command)
 
     def has_acted(self, state: State) -> bool:
         return turn.has_acted(state.current()[1])

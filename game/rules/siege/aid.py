@@ -1,10 +1,11 @@
 """Aiding the dying: an action that stops the bleeding."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from game.battle.model.commands import Command, Refusal
 from game.battle.model.events import ActionSpent, Stabilised
-from game.battle.model.figure import FigureId
+from game.battle.model.figure import Figure, FigureId
 from game.battle.model.state import State
 from game.battle.protocols.actions import Action
 from game.battle.protocols.rule_set import Resolving
@@ -19,15 +20,17 @@ class Aid(Command):
     target: FigureId
 
 
+def _aiding(ally: Figure) -> Action:
+    tip = f"Its action stops {ally.name} bleeding"
+    return Action(f"Aid {ally.name}", Aid(ally.id), target=ally.id, button="Aid", tip=tip)
+
+
 def offer(state: State) -> Iterator[Action]:
     """The nearest first."""
     if state.house.aiding:
         (helper, _), space = state.current(), space_of(state)
         dying = (f for f in state.figures.values() if f.status == "dying" and f.side == helper.side)
-        choices = tuple(
-            Action(f"Aid {ally.name}", Aid(ally.id), target=ally.id)
-            for ally in sorted(dying, key=lambda ally: space.feet_between(helper, ally))
-        )
+        choices = tuple(map(_aiding, sorted(dying, key=partial(space.feet_between, helper))))
         refusal = None if choices else Refusal("not dying", "No ally is dying.")
         yield Action(
             "Aid the dying", None, "Its action", "heart", "Y", "figure", choices, refusal=refusal

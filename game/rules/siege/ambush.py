@@ -6,27 +6,19 @@ from msgspec.structs import replace
 
 from game.battle.engine.apply import apply
 from game.battle.engine.view import knows_of
-from game.battle.model.commands import Command, Refusal
+from game.battle.model.commands import Refusal
 from game.battle.model.events import Revealed, Stepped
-from game.battle.model.figure import FigureId, Position
 from game.battle.model.plans import FreeAttack, MovePlan
 from game.battle.model.state import State
 from game.battle.protocols.rule_set import Resolving
 from game.rules.combat.wounds import find_room
-from game.rules.commands import RollInitiative
+from game.rules.commands import RollInitiative, Walk
 from game.rules.rounds.ending import sides_standing
 from game.rules.siege.pass_through_fire import lapses, offer_shots, shots_at
 from game.rules.siege.rounds import ROUNDS
 from game.rules.spaces.registry import space_of
 from game.rules.spaces.words import at_place
 from game.rules.visibility.hiding import cut_short
-
-
-class Walk(Command):
-    """In free mode, and at no cost."""
-
-    figure: FigureId
-    path: tuple[Position, ...]
 
 
 def check_walk(state: State, command: Walk) -> Refusal | None:

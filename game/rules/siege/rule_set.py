@@ -72,7 +72,7 @@ _RULES = (
     rule(Improvise, powers.check_power, powers.use_power, needs_turn=False),
     free_mode_rule(powers.POWER_RULES),
     rule(checks.CallCheck, checks.check_call, checks.call_check, needs_turn=False),
-    rule(ambush.Walk, ambush.check_walk, ambush.walk, needs_turn=False),
+    rule(do.Walk, ambush.check_walk, ambush.walk, needs_turn=False, foresee=ambush.plan_walk),
     overrides.overrule_rule(dying.WOUNDS),
     *SHARED_RULES,
 )
@@ -117,6 +117,12 @@ class Siege(Referee):
     def plan_cover(self, state: State, command: Command) -> CoveredArea | Refusal:
         assert isinstance(command, do.CoverArea)
         return pass_through_fire.plan_watch(state, command)
+
+    def shootable(self, state: State, shooter: Figure) -> list[Position]:
+        return pass_through_fire.shootable(state, shooter)
+
+    def shot_at(self, state: State, shooter: Figure, mover: Figure) -> AttackPlan | None:
+        return pass_through_fire.shot_at(state, shooter, mover)
 
     def longest_shot(self, state: State, attack: Attack) -> Feet:
         return range_bands.band_ends(state.house, attack.range or 0)[-1]

@@ -31,7 +31,7 @@ def offer_rush(state: State) -> Iterator[Action]:
         on = state.current()[1].rush is not None
         yield Action(
             "Rush difficult ground", SetRush(not on), "A Dexterity save", "rush", "Z", name="rush",
-            on=on, button="Rushing" * on,
+            on=on, button="Rushing" * on, tip="Press to cross rough ground with care instead",
         )  # fmt: skip
 
 
@@ -73,7 +73,7 @@ def keep_footing(state: State, save: CheckPlan) -> Resolving[State]:
 def offer_getting_up(state: State) -> Iterator[Action]:
     if "prone" in state.current()[0].conditions:
         cost = "Takes all its movement, and leaves its action"
-        yield Action("Get up", GetUp(), cost, "get-up", "Y", button="Get up")
+        yield Action("Get up", GetUp(), cost, "get-up", "Y", button="Get up", tip=cost)
 
 
 def check_get_up(state: State, command: GetUp) -> Refusal | None:

@@ -17,21 +17,14 @@ from game.draw.overlays.previews import Mark, Previews, percent
 from game.draw.overlays.tactics import BlowMark, RisksMark, TagMark
 from game.draw.primitives import shapes, theme
 from game.draw.primitives.theme import Colour, faded
-from game.draw.spaces.zones import route
 from game.rules.combat.powers import UsePower
 from game.rules.commands import Charge, CoverArea, EndTurn, Flee, GetUp, Move, Strike, UseDoor
-from game.rules.d20.actions import TotalDefence
-from game.rules.siege.dodge import Dodge
-from game.rules.siege.pass_through_fire import plan_watch
-from game.rules.spaces.words import by_zones
 from game.ui.battle.picking import door_middle
 from game.ui.battle.power_preview import AreaMark, FigureMark, plan_marks
 from game.util.words import sentence
 
 ADVICE: Colour = theme.GOOD
 _DEEDS: dict[type[Command], tuple[str, str]] = {
-    Dodge: ("Dodge", "shield"),
-    TotalDefence: ("Total defence", "shield"),
     GetUp: ("Get up", "get-up"),
     Flee: ("Flee", "flee"),
 }
@@ -47,9 +40,7 @@ class PathMark:
 
     def draw(self, previews: Previews) -> None:
         figure, path, surface, line = self.figure, self.move.path, previews.surface, previews.line
-        points = [previews.pixel(figure, at) for at in (figure.at, *path)]
-        if by_zones(previews.state):
-            points = [previews.camera.to_screen(p) for p in route(previews.state, figure, path)]
+        points = previews.route(figure, path)
         radius = previews.radius(figure)
         shapes.disc(surface, points[-1], radius, faded(theme.INK, 0.45))
         shapes.polyline(surface, points, faded(theme.INK, 0.7), line * 2.4)
@@ -115,12 +106,17 @@ def _marks(rules: RuleSet, state: State, command: Command, colour: Colour) -> It
                 yield from plan_marks(state, power)
                 yield TagMark(figure, sentence(power.power.name), colour, "sparkle")
         case CoverArea():
-            if not isinstance(watch := plan_watch(state, command), Refusal):
+            if not isinstance(watch := rules.plan_cover(state, command), Refusal):
                 yield AreaMark(watch.cells, faded(colour, 0.22), colour)
                 yield TagMark(figure, "Cover the area", colour, "eye")
         case _ if type(command) in _DEEDS:
             words, icon = _DEEDS[type(command)]
             yield TagMark(figure, words, colour, icon)
+        case _ if (role := rules.role_of(command)) in ("parry", "guard", "manoeuvre"):
+            for action in rules.actions(state, role):
+                for choice in (c for c in (action, *action.choices) if c.command == command):
+                    on = figure if choice.target is None else state.figures[choice.target]
+                    yield TagMark(on, action.title, colour, action.icon)
 
 
 def _walk(figure: Figure, move: MovePlan, colour: Colour) -> list[Mark]:

@@ -37,15 +37,8 @@ class BattleFeature:
         """For the menu that a right click on the map opens."""
         return []
 
-    def turn_items(self, options: Options) -> list[MenuItem]:
-        """For the acting figure's menu of tactics."""
-        return []
-
     def draw_turn_buttons(self, gui: Gui, row: Rect, options: Options) -> None:
         """Buttons for the acting figure, cut from the right of the action bar."""
-
-    def draw_turn_notes(self, gui: Gui, row: Rect, options: Options) -> None:
-        """Small print, cut from the right of the line under those buttons."""
 
     def take(self, event: pygame.Event) -> bool:
         """First refusal of the map's input while no tool is in use. True if it took the event."""
@@ -89,10 +82,6 @@ class BattleFeature:
     def closed(self) -> None:
         """The battle has been left."""
 
-    @property
-    def animating(self) -> bool:
-        return False
-
     def wake_in(self) -> float | None:
         """As for a screen."""
-        return 0 if self.animating else None
+        return None

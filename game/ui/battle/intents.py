@@ -1,5 +1,6 @@
 """What a click would do, worked out before it is made."""
 
+import dataclasses
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property, partial
@@ -13,21 +14,21 @@ from game.battle.model.commands import Command, Refusal
 from game.battle.model.figure import Figure, Position
 from game.battle.model.plans import AttackPlan, FreeAttack, MovePlan
 from game.battle.model.state import State
+from game.battle.protocols.actions import Action, Consequence, Role
 from game.battle.protocols.rule_set import RuleSet
 from game.board.terrain import DoorId, Ground
 from game.draw.primitives.paint_queue import PaintJob, finish
 from game.grid.cells import Cell
-from game.rules.commands import Move, Strike, UseDoor
-from game.rules.d20.loading import Load, unloaded
-from game.rules.d20.movement import is_step
+from game.rules.commands import Charge, Move, Strike, UseDoor
 from game.rules.spaces.registry import space_of
-from game.rules.spaces.words import by_zones, place_name
+from game.rules.spaces.words import place_name
 from game.ui.battle.risks import finding_risks
-from game.ui.presenters.d20 import is_d20
 
 
 @dataclass(frozen=True)
 class Intent:
+    """The commands that a click would give, and the plans that its preview shows."""
+
     commands: tuple[Command, ...] = ()
     """Empty if it can't be done."""
     move: MovePlan | None = None
@@ -35,6 +36,9 @@ class Intent:
     target: Figure | None = None
     door: DoorId | None = None
     why_not: str = ""
+    action: Action | None = None
+    """The rule set's action that it ends in, if that is aimed at a figure and is no attack."""
+    consequences: Sequence[Consequence] = ()
 
 
 class Options:
@@ -49,6 +53,13 @@ class Options:
         self._known: dict[object, Intent] = {}
         self._risky: list[Position] = []
         self._in_range: list[Figure] = []
+
+    @cached_property
+    def actions(self) -> list[Action]:
+        return self.rules.actions(self.view)
+
+    def actions_for(self, *roles: Role) -> list[Action]:
+        return [action for action in self.actions if action.role in roles]
 
     @cached_property
     def paths(self) -> dict[Position, tuple[Position, ...]]:
@@ -167,6 +178,62 @@ class Options:
                     return there
         return Intent(door=door, why_not=f"{self.figure.name} cannot reach that door this turn.")
 
+    def aim(self, action: Action, choice: Action) -> Intent:
+        """One of an action's choices of figure. It walks up first if it has to."""
+        if choice.command not in self._known:
+            aimed = dataclasses.replace(choice, role=action.role, cost=choice.cost or action.cost)
+            self._known[choice.command] = self._aim(aimed)
+        return self._known[choice.command]
+
+    def _aim(self, choice: Action) -> Intent:
+        command, rules, walk = choice.command, self.rules, Intent()
+        assert command is not None and choice.target is not None
+        target = self.view.figures[choice.target]
+        if isinstance(command, Charge):
+            plan = rules.plan_charge(self.view, target.id, command.attack)
+            if isinstance(plan, Refusal):
+                return Intent(target=target, why_not=plan.reason)
+            return Intent((command,), *plan, target)
+        if refusal := rules.check(self.view, command):
+            if refusal.name != "out of reach":
+                return Intent(why_not=refusal.reason, action=choice)
+            if not (walk_up := self._walk_up(command)):
+                why_not = f"{self.figure.name} cannot reach {target.name} and still act."
+                return Intent(why_not=why_not, action=choice)
+            walk = walk_up
+        there, move = self._following(walk, command)
+        results = rules.consequences(there, command)
+        return Intent((*walk.commands, command), move, action=choice, consequences=results)
+
+    def _walk_up(self, command: Command) -> Intent | None:
+        """The safest walk, and then the shortest, after which the command is allowed."""
+        places = (at for at in self.paths if not self.rules.check(self._after(at), command))
+        walks = [(w, w.move) for w in map(self.move_to, places) if w.move and w.commands]
+        return min(walks, key=lambda w: (len(w[1].free_attacks), w[1].feet))[0] if walks else None
+
+    def _following(self, walk: Intent, command: Command) -> tuple[State, MovePlan | None]:
+        """The view after the walk, if any, and its plan with whatever the command then provokes."""
+        move = walk.move
+        there = self._after(move.path[-1]) if move else self.view
+        deed = self.rules.plan_move(there, command)
+        if isinstance(deed, MovePlan) and deed.free_attacks:
+            move = replace(move, free_attacks=_merged(move, deed)) if move else deed
+        return there, move
+
+    def aid_under(self, intent: Intent) -> Intent | None:
+        """For the dying ally that a plain move would end on, which is a way of pointing at it."""
+        if intent.target or intent.door is not None or not (intent.move and intent.move.path):
+            return None
+        cells = self._space.cells
+        under = set(cells(replace(self.figure, at=intent.move.path[-1])))
+        for action in self.actions_for("aid"):
+            for choice in action.choices:
+                if choice.target is not None and under & set(
+                    cells(self.view.figures[choice.target])
+                ):
+                    return self.aim(action, choice)
+        return None
+
     def _after(self, at: Position) -> State:
         """The view once the figure has walked there unharmed."""
         turn = self.view.current()[1]
@@ -186,7 +253,7 @@ class Options:
         left = self.rules.attacks_left(self.view)
         attacks = left if chosen is None else [index for index in left if index == chosen]
         places = [self.via[-1]] if self.via and self.via[-1] in self.near else self.near
-        if by_zones(self.view) and not self.via and chosen is None:
+        if not self._space.has_cells and not self.via and chosen is None:
             attacks = self._first_choices(target, attacks)
         if not self.via and (best := self._attack_from(self.figure.at, target, attacks)):
             index, plan = best
@@ -206,28 +273,26 @@ class Options:
     def _loading_first(self, target: Figure, chosen: int | None) -> Intent | None:
         """A shooter loads and shoots in one click, and does not draw a knife for want of a bolt."""
         index = 0 if chosen is None else chosen
-        shot = self._attack_from(self.figure.at, target, [index]) if unloaded(self.figure) else None
-        if not shot or index not in unloaded(self.figure) or self.via:
+        loading = next((a.command for a in self.actions_for("load") if a.attack == index), None)
+        shot = self._attack_from(self.figure.at, target, [index]) if loading else None
+        if loading is None or not shot or self.via:
             return None
         if chosen is None and self.rules.engaged_with(self.view, self.figure):
             return None
-        load, strike = self.doing(Load(index)), Strike(target.id, index)
+        load, strike = self.doing(loading), Strike(target.id, index)
         if load.commands:
-            after = Options(self.rules, rehearsed(self.rules, self.view, Load(index)))
+            after = Options(self.rules, rehearsed(self.rules, self.view, loading))
             if not self.rules.check(after.view, strike):
                 move = load.move if load.move and load.move.free_attacks else None
                 there = after._striking(Intent(), strike, shot[1])
-                return Intent((Load(index), strike), move or there.move, shot[1], target)
+                return Intent((loading, strike), move or there.move, shot[1], target)
         return self._why_not(target, index)
 
     def _striking(self, walk: Intent, strike: Strike, plan: AttackPlan) -> Intent:
         """The walk, if any, and then the attack with whatever that provokes."""
         move = walk.move
         if plan.attack.is_ranged or plan.attack.unarmed:
-            there = self._after(move.path[-1]) if move else self.view
-            shot = self.rules.plan_move(there, strike)
-            if isinstance(shot, MovePlan) and shot.free_attacks:
-                move = replace(move, free_attacks=_merged(move, shot)) if move else shot
+            _, move = self._following(walk, strike)
         return Intent((*walk.commands, strike), move, plan, self.view.figures[strike.target])
 
     def _stepping_back(self, target: Figure, attacks: Sequence[int]) -> Intent | None:
@@ -251,7 +316,7 @@ class Options:
         self, at: Position, target: Figure, attacks: Sequence[int]
     ) -> tuple[int, AttackPlan] | None:
         figure, view = replace(self.figure, at=at), self.view
-        if by_zones(view):
+        if not self._space.has_cells:
             view = view.with_figures([figure])
         else:  # Reach is far quicker to ask about than a whole plan.
             arms, reaches = figure.stats.attacks, partial(self._space.reaches, figure, target)
@@ -272,7 +337,7 @@ class Options:
         for at in places:
             if best := self._attack_from(at, target, attacks):
                 # A 5-ft step leaves a full attack, which is worth more than any better place.
-                walks = is_d20(self.view) and not is_step(self.view, Move(self.paths[at]))
+                walks = not self.rules.is_step(self.view, Move(self.paths[at]))
                 options.append(((walks, -_promise(best[1]), self.feet[at]), at, best))
         # Free attacks count above all else, but are the slowest to foresee.
         tried = []
@@ -296,7 +361,7 @@ class Options:
         refusal = min(filter(None, refusals), key=lambda r: order.get(r.name, 2), default=None)
         reason = refusal.reason if refusal else "It cannot attack from that waypoint."
         spare = self.rules.allowance(self.view).with_attack
-        if refusal and refusal.name == "out of reach" and spare and not by_zones(self.view):
+        if refusal and refusal.name == "out of reach" and spare and self._space.has_cells:
             reason = (
                 f"{self.figure.name} cannot reach {target.name} in {spare} ft and still attack."
             )

@@ -17,13 +17,14 @@ from game.battle.model.events import DiceRolled, Event
 from game.battle.model.figure import Figure
 from game.battle.model.questions import Answer, Choice, Question
 from game.battle.model.state import State
+from game.battle.protocols.rule_set import RuleSet
 from game.files.disk import changed_at
 from game.files.saves import SavedBattle, Seat, write_save
 from game.files.user_files import fingerprint
 from game.grid.cells import CELL_FEET
+from game.rules.combat.powers import UseInFreeMode, UsePower
 from game.rules.commands import EndTurn
 from game.rules.log.narration import Line, narrate
-from game.ui.battle.deeds import has_deed_left
 from game.ui.battle.reasons import Reasons
 from game.ui.battle.renaming import with_renamings
 from game.ui.battle.transcript import Transcript
@@ -246,7 +247,7 @@ class Match:
         """The acting figure has nothing left to do, so its turn ends by itself."""
         rules = self.battle.rules
         may_move = rules.allowance(state).full >= CELL_FEET
-        return not (may_move or rules.attacks_left(state) or has_deed_left(rules, state))
+        return not (may_move or rules.attacks_left(state) or _has_deed_left(rules, state))
 
     def _last_decision(self) -> int | None:
         """Only a GM goes back to before initiative."""
@@ -342,3 +343,19 @@ class Match:
         self.path, self.as_read = path, fingerprint(path)
         self.unsaved = False
         self.on_change()
+
+
+def why_unusable(rules: RuleSet, state: State, use: UsePower | UseInFreeMode) -> str | None:
+    """Whatever the power were aimed at."""
+    refusal = rules.check(state, use)
+    unusable = ("helpless", "acted", "moved too far", "used up")
+    return refusal.reason if refusal and refusal.name in unusable else None
+
+
+def _has_deed_left(rules: RuleSet, state: State) -> bool:
+    """Anything worth waiting for, when the acting figure can neither move nor attack."""
+    actions = rules.actions(state, "stand", "parry", "guard", "aid", "manoeuvre")
+    uses = map(UsePower, range(len(state.current()[0].stats.powers)))
+    return any(not rules.check(state, deed) for each in actions for deed in each.commands()) or any(
+        not why_unusable(rules, state, use) for use in uses
+    )

@@ -7,24 +7,20 @@ from game.battle.model.figure import Figure, FigureId, Position
 from game.battle.model.state import State
 from game.grid.cells import Point
 from game.rules.commands import EndTurn, HoldFor, Move, Strike
-from game.rules.spaces.words import by_zones
-from game.ui.battle.aiding import aiding_instead
 from game.ui.battle.intents import Intent, Options
 from game.ui.battle.match import Match
-from game.ui.battle.picking import door_at, figure_at, place_at
-from game.ui.presenters.zone_pointing import spot_for
+from game.ui.battle.picking import door_at, figure_at
+from game.ui.presenters.spaces import space_presenter
 
 
 def _place(options: Options, point: Point) -> Position | None:
-    view, figure = options.view, options.figure
-    if not by_zones(view):
-        return place_at(view.terrain.grid, point, figure.stats.size)
-    if figure_at(view, point) == figure:
-        return figure.at
-    return spot_for(view, figure, options.paths, view.terrain.grid.cell_at(point))
+    on_it = figure_at(options.view, point) == options.figure
+    return space_presenter(options.view).place_at(point, options.paths, on_it)
 
 
 class Orders:
+    """The weapon and waypoints that a person has picked, and the commands waiting in line."""
+
     def __init__(self, match: Match) -> None:
         self.match = match
         self.weapon: int | None = None
@@ -69,7 +65,9 @@ class Orders:
             return None
         if at == me.at and not self.via:
             return None
-        return aiding_instead(options, options.move_to(at))
+        move = options.move_to(at)
+        aid = options.aid_under(move)
+        return aid if aid and aid.commands else move
 
     def add_waypoint(self, point: Point) -> str | None:
         """Returns why not, if it can't be one."""

@@ -9,8 +9,8 @@ from game.board.terrain import Barrier, DoorId
 from game.draw.figures.bases import base_width, centre_of
 from game.draw.map.doors import DOOR_REACH, door_lines, open_leaves
 from game.draw.primitives.nearby import barrier_boxes
-from game.grid.cells import Cell, Point
-from game.grid.footprints import BIG, Size, footprint, middle
+from game.grid.cells import Point
+from game.grid.footprints import BIG, footprint
 from game.grid.grid import Grid
 from game.grid.lines import distance_to_line
 
@@ -37,14 +37,6 @@ def figure_at(state: State, point: Point) -> Figure | None:
         )
 
     return max(there, key=rank, default=None)
-
-
-def place_at(grid: Grid, point: Point, size: Size) -> Cell:
-    """Where a figure of this size stands if its middle is as near the point as can be."""
-    cell = grid.cell_at(point)
-    x, y = middle(grid, cell, size)
-    cx, cy = grid.centre(cell)
-    return grid.cell_at((point[0] - x + cx, point[1] - y + cy))
 
 
 def door_middle(grid: Grid, door: Barrier) -> Point:

@@ -8,24 +8,22 @@ from typing import TypeAlias
 from msgspec import structs
 
 from game.battle.model import events as ev
+from game.battle.model.conditions import CONDITIONS
 from game.battle.model.figure import Figure, FigureId
 from game.battle.model.state import State
 from game.draw.figures.bases import centre_of
 from game.draw.figures.motion import Motion, Note, Shot, along, power_colour
 from game.draw.primitives.theme import Colour
-from game.draw.spaces.zones import route
+from game.draw.spaces.registry import painter_of
 from game.grid.cells import Cell, Point, between
 from game.rules.log.narration import roll_text
 from game.rules.log.powers import ending_is_news
 from game.rules.players.names import public_effect
 from game.rules.spaces.registry import space_of
-from game.rules.spaces.words import by_zones
 from game.ui.battle.match import Happening
+from game.ui.presenters.spaces import space_presenter
 from game.util.words import sentence
 
-STEP_SECONDS = 0.085
-ZONE_STEP_SECONDS = 0.45
-CLOSING_SECONDS = 0.2
 BLOW_SECONDS = 0.26
 NOTE_SECONDS = 1.8
 READING_SECONDS = 0.45
@@ -52,6 +50,8 @@ class Flash:
 
 
 class Playback:
+    """The queue of events still to be shown, and the notes that those shown have left."""
+
     def __init__(self, happenings: deque[Happening], is_seen: Callable[[Figure], bool]) -> None:
         self._queue = happenings
         self._is_seen = is_seen
@@ -108,14 +108,9 @@ class Playback:
         if self._queue and not self._rest and (length := self._length(*self._queue[0])):
             state, event = self._queue[0]
             done = min(1.0, self._elapsed / length)
-            if isinstance(event, ev.Stepped | ev.Shifted) and by_zones(state):
-                places[event.figure] = along(
-                    route(state, state.figures[event.figure], [event.to]), done
-                )
-            elif isinstance(event, ev.Stepped | ev.Shifted):
-                mover = state.figures[event.figure]
-                there = centre_of(state, structs.replace(mover, at=event.to))
-                places[mover.id] = between(centre_of(state, mover), there, done)
+            if isinstance(event, ev.Stepped | ev.Shifted):
+                line = painter_of(state).route(state, state.figures[event.figure], [event.to])
+                places[event.figure] = along(line, done)
             elif isinstance(event, ev.Attacked):
                 attacker = state.figures[event.plan.attacker]
                 victim = state.figures[event.plan.target if event.struck is None else event.struck]
@@ -146,12 +141,8 @@ class Playback:
             return SAVE_SECONDS
         if isinstance(event, ev.Hurt | ev.EffectSet) and event.figure in self._unread:
             return READING_SECONDS
-        if isinstance(event, ev.Stepped | ev.Shifted) and self._is_seen(
-            state.figures[event.figure]
-        ):
-            return ZONE_STEP_SECONDS if by_zones(state) else STEP_SECONDS
-        if isinstance(event, ev.Shifted) and by_zones(state):
-            return CLOSING_SECONDS * self._is_seen(state.figures[event.figure])
+        if isinstance(event, ev.Stepped | ev.Shifted):
+            return space_presenter(state).step_seconds * self._is_seen(state.figures[event.figure])
         return BLOW_SECONDS * (isinstance(event, ev.Attacked) and self._shows(state, event))
 
     def _shows(self, state: State, event: ev.Attacked | ev.PowerUsed) -> bool:
@@ -246,7 +237,7 @@ def _note_for(about: FigureId, at: Point, event: ev.Event) -> Note:
         case ev.EffectEnded():
             return Note(about, at, f"No longer {event.name}")
         case ev.ConditionSet():
-            gone = "Gets up" if event.condition == "prone" else f"No longer {event.condition}"
+            gone = CONDITIONS[event.condition].ending or f"No longer {event.condition}"
             return Note(about, at, sentence(event.condition) if event.on else gone)
         case ev.TurnLost():
             return Note(about, at, event.why.capitalize())

@@ -1,11 +1,13 @@
 """Short descriptions of figures, attacks and ground, for cards and tooltips."""
 
 from game.battle.model.figure import Figure
+from game.battle.model.plans import MovePlan
 from game.battle.model.state import State
 from game.battle.model.stats import Attack
 from game.board.terrain import Ground
 from game.grid.cells import CELL_FEET, Cell
 from game.rules.rule_sets import rules_of
+from game.ui.kit.cards import Row
 from game.util.words import sentence
 
 
@@ -29,11 +31,13 @@ def state_of(figure: Figure) -> str:
     return sentence(", ".join([*states, *sorted(figure.conditions), *["hidden"] * figure.hidden]))
 
 
-def ground_summary(state: State, at: Cell, rushing: bool = False) -> str:
-    """Empty for open floor."""
-    ground = state.terrain.ground_at(at)
+def ground_rows(state: State, move: MovePlan) -> list[Row]:
+    """What the acting figure's move ends on, unless that is open floor."""
+    if not move.path or not isinstance(end := move.path[-1], Cell):
+        return []
+    ground, rushing = state.terrain.ground_at(end), state.current()[1].rush is not None
     cost = "full speed" if rushing and ground != Ground.WINDOW else "double cost"
     if ground.cover:
         kind = "Window" if ground == Ground.WINDOW else "Low obstacle"
-        return f"{kind}: {rules_of(state).cover_text(ground.cover)}, {cost}"
-    return f"Difficult ground: {cost}" if ground.is_difficult else ""
+        return [Row(f"{kind}: {rules_of(state).cover_text(ground.cover)}, {cost}")]
+    return [Row(f"Difficult ground: {cost}")] if ground.is_difficult else []

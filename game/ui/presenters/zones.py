@@ -1,11 +1,18 @@
-"""Moves and doors in words that need no feet."""
+"""The presenter of a battle by zones, where nothing is in feet and a click means a whole zone."""
 
-from game.battle.model.plans import AttackPlan, MovePlan
+from collections.abc import Collection, Iterator
+
+from game.battle.model.commands import Command
+from game.battle.model.figure import Figure, Position
+from game.battle.model.plans import MovePlan
 from game.battle.model.state import State
 from game.board.terrain import DoorId
-from game.grid.cells import Feet
-from game.rules.spaces.words import by_zones, place_name, words_of
+from game.draw.primitives import theme
+from game.grid.cells import Cell, Feet, Point
+from game.rules.commands import Strike
+from game.rules.spaces.words import place_name
 from game.rules.spaces.zone_space import ZONE_FEET, ZoneSpace
+from game.ui.kit.cards import Row
 
 _BY_WAY_OF = {
     "open": "Across to",
@@ -15,35 +22,66 @@ _BY_WAY_OF = {
 }
 
 
-def legs(view: State, move: MovePlan) -> list[str]:
-    """A line for each step of the acting figure's move."""
-    space, lines, here = ZoneSpace(view), [], view.current()[0].cell
-    for to in move.path:
-        assert not isinstance(to, str)
-        if link := space.ways.link(here, to):
-            opens = link.kind == "door" and link.doors - view.open_doors
-            way = "Opens the door to" if opens else _BY_WAY_OF[link.kind]
-            lines.append(f"{way} {place_name(view, to)}")
-        else:
-            lines.append("Break off" if move.feet else f"A free step inside {place_name(view, to)}")
-        here = to
-    return lines
+class ZonePresenter:
+    place_noun = "zone"
+    step_seconds = 0.45
 
+    def __init__(self, state: State) -> None:
+        self._state, self._space = state, ZoneSpace(state)
 
-def door_name(view: State, door: DoorId) -> str:
-    """By where it leads from the acting figure's zone."""
-    space = ZoneSpace(view)
-    exits = space.zones.exits[space.zone(view.current()[0].at).id]
-    beyond = (space.zones.all[link.zones[1]].name for link in exits if door in link.doors)
-    return next((f"the door to {name}" for name in beyond), "the door")
+    def pace_text(self, figure: Figure) -> str:
+        return place_name(self._state, figure.at)
 
+    def range_text(self, feet: Feet) -> str:
+        return ("same zone", "next zone", "two zones")[feet // ZONE_FEET]
 
-def cost_text(view: State, feet: Feet) -> str:
-    """So much of the acting figure's movement, on any kind of map."""
-    return words_of(view).distance(view.current()[0], feet)
+    def place_at(self, point: Point, offered: Collection[Position], on_it: bool) -> Position | None:
+        here = self._state.current()[0].at
+        return here if on_it else self._spot(self._space.grid.cell_at(point), offered)
 
+    def break_off_place(self, offered: Collection[Position]) -> Position | None:
+        mover, _ = self._state.current()
+        return self._spot(mover.cell, offered) if self._space.opponents(mover) else None
 
-def range_text(view: State, plan: AttackPlan) -> str:
-    if not by_zones(view):
-        return f"{plan.feet} ft"
-    return ("same zone", "next zone", "two zones")[plan.feet // ZONE_FEET]
+    def _spot(self, pointed: Cell, offered: Collection[Position]) -> Position | None:
+        """In its own zone, unless it is engaged, it stands just where the click is."""
+        space, (mover, _) = self._space, self._state.current()
+        zone = space.zones.at(pointed)
+        if zone is None:
+            return None
+        if zone is space.zone(mover.at) and not space.opponents(mover):
+            is_free = not space.room_for(mover, pointed) and not space.occupants(mover, pointed)
+            return pointed if is_free else None
+        spot = next((at for at in offered if space.zone(at) is zone), None)
+        middle = space.zones.middle(zone)
+        return spot or space.spots.apart(mover, zone, space.grid.centre(middle)) or middle
+
+    def named_doors(self) -> dict[DoorId, str]:
+        """All of them, by where they lead: a zone has too many for buttons."""
+        space, (figure, _) = self._space, self._state.current()
+        exits = space.zones.exits[space.zone(figure.at).id]
+        beyond = {
+            door: f"the door to {space.zones.all[link.zones[1]].name}"
+            for link in reversed(exits)
+            for door in link.doors
+        }
+        return {door: beyond.get(door, "the door") for door in space.doors_beside(figure)}
+
+    def walk_rows(self, move: MovePlan, last: Command) -> list[Row]:
+        attacks = isinstance(last, Strike)
+        rows = [Row(leg, colour=theme.TEXT, bold=not attacks) for leg in self._legs(move)]
+        if move.may_attack and move.feet and not attacks:
+            rows.append(Row("A half move: it may still attack", colour=theme.GOOD))
+        return rows
+
+    def _legs(self, move: MovePlan) -> Iterator[str]:
+        here = self._state.current()[0].cell
+        for to in move.path:
+            assert not isinstance(to, str)
+            place = place_name(self._state, to)
+            if link := self._space.ways.link(here, to):
+                opens = link.kind == "door" and link.doors - self._state.open_doors
+                yield f"{'Opens the door to' if opens else _BY_WAY_OF[link.kind]} {place}"
+            else:
+                yield "Break off" if move.feet else f"A free step inside {place}"
+            here = to

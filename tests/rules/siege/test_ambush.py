@@ -3,8 +3,7 @@ from msgspec.structs import replace
 
 from game.battle.model.questions import Chosen
 from game.grid.cells import parse_cell
-from game.rules.commands import CoverArea, Move, RollInitiative
-from game.rules.siege.ambush import Walk
+from game.rules.commands import CoverArea, Move, RollInitiative, Walk
 from tests.battles import BOW, HIDDEN, cells, fight, on_squares_and_hexes
 
 SHOOT, HOLD = Chosen(0), Chosen(1)

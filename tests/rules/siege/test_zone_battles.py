@@ -9,9 +9,8 @@ from game.battle.model.scenario import Scenario
 from game.board.terrain import Cover
 from game.board.zones import zones_of
 from game.rules.combat.powers import UsePower
-from game.rules.commands import Charge, CoverArea, Flee, Move, Strike, UseDoor
+from game.rules.commands import Charge, CoverArea, Flee, Move, Strike, UseDoor, Walk
 from game.rules.gm.overrides import Overrule
-from game.rules.siege.ambush import Walk
 from game.rules.siege.rushing import SetRush
 from game.rules.visibility.fog_of_war import SetFog, in_sight
 from tests.battles import ARCHER, HIDDEN, LARGE, PIKE

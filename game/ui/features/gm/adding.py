@@ -14,11 +14,11 @@ from game.draw.primitives import theme
 from game.files.band_files import Party
 from game.files.toml.values import LONGEST_NAME
 from game.grid.cells import Cell, Point
+from game.grid.footprints import place_at
 from game.rules.gm.overrides import AddFigures, Newcomer
 from game.rules.visibility.fog_of_war import explored, in_sight
 from game.ui.battle.context import BattleContext, Tool
 from game.ui.battle.overruling import overrule
-from game.ui.battle.picking import place_at
 from game.ui.features.gm.places import gathered
 from game.ui.forms.figures.picker import BestiaryPicker
 from game.ui.forms.figures.tokens import token_of

@@ -13,10 +13,10 @@ from game.draw.overlays.previews import Mark
 from game.draw.overlays.tactics import RunMark
 from game.draw.primitives import theme
 from game.grid.cells import Point, between
+from game.grid.footprints import place_at
 from game.rules.gm.overrides import OverruleGroup
 from game.ui.battle.context import BattleContext, Tool
 from game.ui.battle.overruling import overrule, refusal
-from game.ui.battle.picking import place_at
 from game.ui.features.gm.places import in_formation, way_dragged
 
 

@@ -88,6 +88,5 @@ class MeasuringFeature(BattleFeature):
         if lying != match.saved.templates:
             match.saved.templates, match.unsaved = lying, True
 
-    @property
-    def animating(self) -> bool:
-        return bool(self._pings)
+    def wake_in(self) -> float | None:
+        return 0 if self._pings else None

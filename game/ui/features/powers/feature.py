@@ -15,9 +15,9 @@ from game.rules.combat.effects import LiftEffect
 from game.rules.combat.powers import UsePower, uses_left
 from game.rules.spaces.registry import space_of
 from game.ui.battle.context import BattleContext
-from game.ui.battle.deeds import why_unusable
 from game.ui.battle.feature import BattleFeature
 from game.ui.battle.intents import Options
+from game.ui.battle.match import why_unusable
 from game.ui.battle.overruling import change, overrule
 from game.ui.battle.picking import figure_at
 from game.ui.battle.power_preview import FlashMark

@@ -11,7 +11,7 @@ from game.battle.engine.history import Battle
 from game.battle.model.figure import Figure
 from game.rules.commands import CallOff, Concede
 from game.rules.rounds.ending import sides_standing
-from game.rules.spaces.words import by_zones
+from game.rules.spaces.registry import space_of
 from game.ui.battle import saving
 from game.ui.battle.context import open_battles
 from game.ui.battle.intents import Options
@@ -90,7 +90,7 @@ def _view_items(screen: BattleController) -> list[MenuItem | None]:
         MenuItem("Zoom in", partial(view.zoom, 2), "plus", "+"),
         MenuItem("Zoom out", partial(view.zoom, -2), "minus", "-"),
         None,
-        *([] if by_zones(screen.shown) else grid_switches),
+        *(grid_switches if space_of(screen.shown).has_cells else []),
         *(
             MenuItem(
                 f"{name} animation",

@@ -18,7 +18,7 @@ def draw_pointer_card(
 ) -> None:
     state, options, intent = moment.state, moment.options, moment.intent
     camera, under = screen.map_view.camera, figure_at(state, point)
-    parts = intent_card(options.rules, options.view, intent) if options and intent else []
+    parts = intent_card(options, intent) if options and intent else []
     if screen.tool:
         parts = screen.tool.card(point)
     elif under and not (parts and options and under.id in options.view.figures):

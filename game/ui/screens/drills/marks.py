@@ -11,7 +11,7 @@ from game.draw.overlays.previews import Mark, Previews
 from game.draw.overlays.tactics import BlowMark, RisksMark, RunMark, TagMark, TargetMark
 from game.draw.primitives import shapes, theme
 from game.grid.cells import Cell, parse_cell
-from game.rules.siege.pass_through_fire import shootable
+from game.rules.rule_sets import rules_of
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,11 @@ def answer_marks(model: Decision, so_far: Decision) -> list[Mark]:
         tags += [TagMark(target, f"{attack_step}. Attack", theme.GOOD, icon)]
     if (watch := end.watch) and not so_far.hero.watch:
         middle = replace(end, at=watch.centre)
-        marks += [AimedAreaMark(start, watch.cells, frozenset(shootable(model.end, end)))]
+        marks += [
+            AimedAreaMark(
+                start, watch.cells, frozenset(rules_of(model.end).shootable(model.end, end))
+            )
+        ]
         tags += [TagMark(middle, f"Cover {watch.centre}", theme.GOOD, "target")]
     return [*marks, *tags]
 

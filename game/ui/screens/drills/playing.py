@@ -13,7 +13,7 @@ from game.draw.primitives.camera import Camera
 from game.files.drills import Lesson, open_drill
 from game.ui.battle.feature import BattleFeature
 from game.ui.battle.intents import Intent
-from game.ui.features.tactics.feature import TacticsFeature
+from game.ui.features.actions.feature import ActionsFeature
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import centred, columns, cut_bottom, cut_left, cut_right, cut_top, padded
 from game.ui.kit.scroll import Scroll
@@ -68,7 +68,7 @@ class DrillScreen(BattleScreen):
         self._idle = 0.0
 
     def opened(self) -> None:
-        self.features = [TacticsFeature(self), _DrillFeature(self)]
+        self.features = [ActionsFeature(self), _DrillFeature(self)]
 
     def _open(self, index: int, *, answer_shown: bool = False) -> None:
         screen = DrillScreen(self._course, index, answer_shown=answer_shown)

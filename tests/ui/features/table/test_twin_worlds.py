@@ -5,10 +5,10 @@ from functools import lru_cache
 
 import pytest
 
+from game.ui.features.actions.feature import ActionsFeature
 from game.ui.features.objective import ObjectiveFeature
 from game.ui.features.powers.feature import PowersFeature
 from game.ui.features.table.feature import TableFeature
-from game.ui.features.tactics.feature import TacticsFeature
 from game.ui.screens.battle import screen
 from tests.ui.features.table.twin_worlds import SECRETS, SPACES, Film, World
 
@@ -18,7 +18,7 @@ SEEDS = range(int(os.environ.get("BATTLEMAT_SEEDS", "1")))
 @pytest.fixture(autouse=True)
 def _desks_that_lay_marks(desktops, monkeypatch):
     monkeypatch.setattr(
-        screen, "FEATURES", (ObjectiveFeature, TacticsFeature, PowersFeature, TableFeature)
+        screen, "FEATURES", (ObjectiveFeature, ActionsFeature, PowersFeature, TableFeature)
     )
     # It would come between the pointer and the map.
     monkeypatch.setattr(ObjectiveFeature, "has_banner", False)

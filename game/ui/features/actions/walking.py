@@ -1,4 +1,4 @@
-"""Walking a figure in free mode, step by step, so that an ambush can be sprung."""
+"""The tool that walks a figure in free mode, step by step, so that an ambush can be sprung."""
 
 from collections.abc import Sequence
 
@@ -6,23 +6,24 @@ import pygame
 from pygame import Rect
 
 from game.battle.model.figure import Figure, Position
+from game.battle.model.plans import MovePlan
 from game.draw.overlays.previews import Mark
 from game.draw.overlays.tactics import RisksMark, RunMark
 from game.draw.primitives import theme
 from game.grid.cells import Point
-from game.rules.siege.ambush import Walk, plan_walk
+from game.grid.footprints import place_at
+from game.rules.commands import Walk
 from game.rules.spaces.registry import space_of
 from game.ui.battle.context import BattleContext
 from game.ui.battle.hover_card import free_attack_rows
 from game.ui.battle.intents import Intent
-from game.ui.battle.picking import place_at
-from game.ui.features.tactics.base import TacticTool
+from game.ui.features.actions.tool import ActionTool
 from game.ui.kit.cards import Part, Row
 from game.ui.kit.gui import Gui
 from game.ui.kit.map_view import Click
 
 
-class WalkTool(TacticTool):
+class WalkTool(ActionTool):
     def __init__(self, context: BattleContext, figure: Figure, *, dragged: bool = False) -> None:
         super().__init__(context, figure)
         self.name, self.drags = f"Walking {figure.name}", dragged
@@ -53,9 +54,10 @@ class WalkTool(TacticTool):
         if not ways:
             return Intent(why_not=f"{self.figure.name} has no way there.")
         walk = Walk(self.figure.id, ways[0].steps)
-        if refusal := match.battle.rules.check(self.state, walk):
+        if refusal := self.rules.check(self.state, walk):
             return Intent(why_not=refusal.reason)
-        return Intent((walk,), plan_walk(self.state, walk))
+        plan = self.rules.plan_move(self.state, walk)
+        return Intent((walk,), plan if isinstance(plan, MovePlan) else None)
 
     def pointer(self, event: pygame.Event, point: Point) -> None:
         if self.drags and event.type == pygame.MOUSEBUTTONUP:
@@ -79,7 +81,7 @@ class WalkTool(TacticTool):
     def card(self, point: Point) -> list[Part]:
         intent = self._intent_at(point)
         if intent and intent.move:
-            return free_attack_rows(self.context.match.battle.rules, self.state, intent.move)
+            return free_attack_rows(self.rules, self.state, intent.move)
         return [Row(intent.why_not, colour=theme.WARNING)] if intent else []
 
     def draw_options(self, gui: Gui, rect: Rect) -> None:

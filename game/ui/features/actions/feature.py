@@ -1,4 +1,4 @@
-"""The tactics' menu items, buttons and gestures, and the covered areas that stay on the mat."""
+"""The actions' menu, buttons and gestures, and the marks that they leave on the mat."""
 
 import math
 from collections.abc import Sequence
@@ -10,24 +10,22 @@ from pygame import Rect
 
 from game.battle.model.figure import Figure
 from game.battle.model.questions import Choice
+from game.battle.protocols.actions import Action
 from game.draw.overlays.covered_areas import WatchesMark
 from game.draw.overlays.previews import Mark, percent
-from game.draw.overlays.tactics import BlowMark, TagMark, TargetMark
+from game.draw.overlays.tactics import BlowMark, RisksMark, TagMark, TargetMark
 from game.draw.primitives import theme
-from game.rules.commands import CoverArea
+from game.rules.commands import CoverArea, Walk
 from game.rules.gm.overrides import Overrule
-from game.rules.siege.ambush import Walk
-from game.rules.siege.pass_through_fire import shot_at
 from game.rules.spaces.registry import space_of
-from game.ui.battle.aiding import ally_aided
 from game.ui.battle.context import BattleContext
 from game.ui.battle.feature import BattleFeature
 from game.ui.battle.intents import Options
 from game.ui.battle.picking import figure_at
-from game.ui.features.tactics.base import TacticTool, weapons
-from game.ui.features.tactics.covering import CoverTool
-from game.ui.features.tactics.turn_menu import TurnMenu, why_no_cover
-from game.ui.features.tactics.walking import WalkTool
+from game.ui.features.actions.covering import CoverTool
+from game.ui.features.actions.menu import ActionMenu
+from game.ui.features.actions.tool import ActionTool, weapons
+from game.ui.features.actions.walking import WalkTool
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import cut_right
 from game.ui.kit.map_view import Click
@@ -36,37 +34,66 @@ from game.ui.kit.menu_item import MenuItem
 _DRAG_FROM = 5
 
 
-class TacticsFeature(BattleFeature):
+class ActionsFeature(BattleFeature):
+    """Offers whatever `RuleSet.actions` and `RuleSet.reactions` list, and ambushes."""
+
     def __init__(self, context: BattleContext) -> None:
         super().__init__(context)
-        self._kept: TurnMenu | None = None
+        self._kept: ActionMenu | None = None
         self._press: pygame.Event | None = None
+        self._waited_at: object = None
 
-    def _menu(self, options: Options) -> TurnMenu:
+    def _menu(self, options: Options) -> ActionMenu:
         if self._kept is None or self._kept.options is not options:
-            self._kept = TurnMenu(self.context, options)
+            self._kept = ActionMenu(self.context, options)
         return self._kept
 
     def update(self, seconds: float) -> None:
-        if isinstance(self.context.tool, TacticTool) and self.context.tool.is_stale:
+        if isinstance(self.context.tool, ActionTool) and self.context.tool.is_stale:
             self.context.use(None)
-
-    def turn_items(self, options: Options) -> list[MenuItem]:
-        return self._menu(options).items
+        # The computer stops before each turn and after each move, for the word to be given.
+        match = self.context.match
+        turn = match.state.turn
+        moment = turn and (match.state.round, turn.figure, turn.feet)
+        if moment != self._waited_at and match.awaits_computer and self._reactions():
+            match.paused, self._waited_at = True, moment
 
     def draw_turn_buttons(self, gui: Gui, row: Rect, options: Options) -> None:
-        for label, item, tooltip in self._menu(options).buttons:
+        menu, opener = self._menu(options), cut_right(row, gui.button_width("Tactics"), gui.gap)
+        gui.button(opener, "Tactics", gui.menu(opener, menu.items))
+        menu.beside = Rect(row.right, row.top - gui.px(10), 1, row.height)
+        for label, item, tooltip in menu.buttons:
             gui.button(
                 cut_right(row, gui.button_width(label, item.icon), gui.gap), label, item.action,
                 icon=item.icon, key=item.key, selected=item.checked, tooltip=tooltip,
-                disabled=item.disabled,
             )  # fmt: skip
 
     def map_items(self, click: Click) -> list[MenuItem]:
         options, figure = self.context.orders.options, figure_at(self.context.shown, click.point)
         if figure and options and figure.id in options.view.figures:
-            return self._menu(options).items_for(figure)
+            return list(self._menu(options).items_for(figure))
         return self._ambush_items(figure) if figure and self._in_free_mode else []
+
+    # Out of turn
+
+    def _reactions(self) -> list[Action]:
+        """Of those whom someone at this window may tell to act now."""
+        match = self.context.match
+        known = match.shown(match.state).figures
+        offered = () if match.battle.pending else match.battle.rules.reactions(match.state)
+        return [a for a in offered if a.target in known and match.is_person(known[a.target])]
+
+    def draw_beside_rail(self, gui: Gui, rail: Rect) -> None:
+        corner = rail.right + gui.px(12), rail.bottom + gui.px(4)
+        for nth, action in enumerate(self._reactions()):
+            size = gui.button_width(action.label, action.icon), gui.row
+            button = Rect((0, 0), size).move_to(bottomleft=corner)
+            gui.button(
+                button, action.label, partial(self.context.give, *action.commands()),
+                icon=action.icon, style="primary", key=None if nth else "Shift+A",
+                tooltip=f"{action.tip}.",
+            )  # fmt: skip
+            corner = button.left, button.top - gui.gap
 
     # Free mode
 
@@ -86,21 +113,22 @@ class TacticsFeature(BattleFeature):
         if self._is_awaited(figure):
             items.append(MenuItem("Walk…", lambda: context.use(WalkTool(context, figure)), "boot"))
         allowed = CoverArea in match.battle.rules.commands and match.state.house.pass_through_fire
-        if allowed and figure.can_act and weapons(figure, ranged=True):
+        if allowed and figure.can_act and (bows := weapons(figure, ranged=True)):
             label = "Move its ambush…" if figure.watch else "Set an ambush…"
-            why_not = why_no_cover(match.battle.rules, match.state, figure)
+            # Whatever area is picked, it can hit the ground at its own feet.
+            at_its_feet = CoverArea(figure.at, bows[0], figure=figure.id)
+            refusal = match.battle.rules.check(match.state, at_its_feet)
+            why_not = refusal.reason if refusal else None
             items.append(
-                MenuItem(
-                    label,
-                    lambda: context.use(CoverTool(context, figure)),
-                    "target",
-                    disabled=why_not,
-                )
+                MenuItem(label, partial(self._aim_ambush, figure), "target", disabled=why_not)
             )
         if figure.watch:
             lift = partial(context.give, Overrule(replace(figure, watch=None)))
             items.append(MenuItem("Call off its ambush", lift, "eraser"))
         return items
+
+    def _aim_ambush(self, figure: Figure) -> None:
+        self.context.use(CoverTool(self.context, figure))
 
     # The pointer
 
@@ -133,12 +161,20 @@ class TacticsFeature(BattleFeature):
 
     def marks(self) -> Sequence[Mark]:
         context = self.context
-        marks: list[Mark] = (
-            [WatchesMark()] if any(f.watch for f in context.shown.figures.values()) else []
-        )
+        figures = context.shown.figures.values()
+        covered = [WatchesMark()] if any(figure.watch for figure in figures) else []
+        ready = [TagMark(f, "Ready", theme.ACCENT, "target") for f in figures if f.poise.readied]
         if context.playback.state or context.tool:
-            return marks
-        return [*marks, *self._offered_shot(), *self._pointed_at()]
+            return [*covered, *ready]
+        return [*covered, *self._offered_shot(), *self._pointed_at(), *ready, *self._rising()]
+
+    def _rising(self) -> list[Mark]:
+        """What getting up would provoke, while the pointer is off the map."""
+        options = self.context.orders.options
+        if options is None or self.context.point is not None:
+            return []
+        rising = (options.doing(c) for a in options.actions_for("stand") for c in a.commands())
+        return [RisksMark(options.figure, up.move) for up in rising if up.commands and up.move]
 
     def _offered_shot(self) -> list[Mark]:
         battle = self.context.match.battle
@@ -148,7 +184,7 @@ class TacticsFeature(BattleFeature):
         assert battle.pending is not None and question.figure is not None
         command, shooter = battle.pending.command, state.figures[question.figure]
         mover = state.figures[command.figure] if isinstance(command, Walk) else state.current()[0]
-        plan = shot_at(state, shooter, mover)
+        plan = battle.rules.shot_at(state, shooter, mover)
         assert plan is not None
         marks: list[Mark] = [BlowMark(plan, shooter.at), TargetMark(mover, theme.BAD)]
         if not plan.attack.called:
@@ -161,7 +197,8 @@ class TacticsFeature(BattleFeature):
         intent, options = self.context.pointed_at, self.context.orders.options
         if options is None or intent is None:
             return []
-        if ally := ally_aided(options.view, intent):
+        if (aid := intent.action) and aid.target is not None:
+            ally = options.view.figures[aid.target]
             return [TargetMark(ally, theme.GOOD), TagMark(ally, "Aid", theme.GOOD, "heart")]
         if not (intent.commands and intent.move and intent.move.save):
             return []

@@ -1,4 +1,4 @@
-"""Picking the ground to cover, in a turn or for an ambush."""
+"""The tool that picks the ground to cover, in a turn or for an ambush."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -15,12 +15,11 @@ from game.draw.overlays.previews import Mark
 from game.draw.primitives import theme
 from game.grid.cells import Cell, Point
 from game.rules.commands import CoverArea
-from game.rules.siege.pass_through_fire import plan_watch, shootable
 from game.rules.spaces.registry import space_of
-from game.rules.spaces.words import by_zones, place_name
+from game.rules.spaces.words import place_name
 from game.ui.battle.context import BattleContext
 from game.ui.battle.intents import Intent
-from game.ui.features.tactics.base import TacticTool, weapons
+from game.ui.features.actions.tool import ActionTool, weapons
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import cut_left, cut_right
 from game.ui.kit.map_view import Click
@@ -37,7 +36,7 @@ class _Aim(NamedTuple):
     shootable: frozenset[Position] = frozenset()
 
 
-class CoverTool(TacticTool):
+class CoverTool(ActionTool):
     def __init__(self, context: BattleContext, shooter: Figure) -> None:
         super().__init__(context, shooter, weapons(shooter, ranged=True))
         self.name = "Cover an area" if self.state.round else f"Ambush by {shooter.name}"
@@ -63,11 +62,11 @@ class CoverTool(TacticTool):
         return self._last[1]
 
     def _work_out(self, command: CoverArea, centre: Cell) -> _Aim:
-        watch = plan_watch(self._view, command)
+        watch = self.rules.plan_cover(self._view, command)
         if isinstance(watch, Refusal):
             cells = frozenset(command.cells) or space_of(self._view).neighbourhood(centre)
             return _Aim(Intent(why_not=watch.reason), centre, cells)
-        places = shootable(self._view, replace(self.figure, watch=watch))
+        places = self.rules.shootable(self._view, replace(self.figure, watch=watch))
         return _Aim(Intent((command,)), centre, watch.cells, frozenset(places))
 
     def pointer(self, event: pygame.Event, point: Point) -> None:
@@ -91,7 +90,7 @@ class CoverTool(TacticTool):
         """It goes in the bar, since a card at the pointer would hide the area."""
         view, cells = self._view, space_of(self._view).cells
         words = place_name(view, aim.centre)
-        if not by_zones(view):
+        if space_of(view).has_cells:
             words = f"It can hit {len(aim.shootable)} of {len(aim.cells)} cells"
         inside = [e for e in view.enemies_of(self.figure) if not aim.cells.isdisjoint(cells(e))]
         who = inside[0].name if len(inside) == 1 else f"{len(inside)} enemies"
@@ -103,7 +102,7 @@ class CoverTool(TacticTool):
 
     def draw_options(self, gui: Gui, rect: Rect) -> None:
         self.draw_weapons(gui, rect)
-        if self.context.match.gm and not by_zones(self._view):
+        if self.context.match.gm and space_of(self._view).has_cells:
             label = "Paint any area"
             place = cut_left(rect, gui.text_width(label) + gui.px(42), gui.gap)
             gui.checkbox(place, label, self.drags, self._paint)

@@ -1,4 +1,4 @@
-"""What the tactics' tools share."""
+"""The base of the tools that aim an action."""
 
 from collections.abc import Sequence
 
@@ -16,15 +16,15 @@ def weapons(figure: Figure, *, ranged: bool) -> list[int]:
     return [i for i, attack in enumerate(figure.stats.attacks) if attack.is_ranged == ranged]
 
 
-class TacticTool(Tool):
-    """It plans for one figure at one moment, and is put down when the battle moves on."""
+class ActionTool(Tool):
+    """A tool that plans for one figure at one moment, and is put down when the battle moves on."""
 
     way_out = "Cancel"
 
     def __init__(self, context: BattleContext, figure: Figure, attacks: Sequence[int] = ()) -> None:
         super().__init__(context)
         self.figure = figure
-        self.state = context.match.state
+        self.state, self.rules = context.match.state, context.match.battle.rules
         self._gm = context.match.gm
         self._attacks = attacks
         picked = context.orders.weapon

@@ -11,8 +11,8 @@ from game.draw.overlays.tactics import TagMark, TargetMark
 from game.files.saves import Seat
 from game.grid.cells import parse_cell
 from game.rules.commands import CoverArea, EndTurn
+from game.ui.features.actions.feature import ActionsFeature
 from game.ui.features.gm.feature import GmFeature
-from game.ui.features.tactics.feature import TacticsFeature
 from tests.battle_window import BattleWindow
 from tests.battles import ARCHER, HIDDEN, SWORD, cells, fight, on_squares_and_hexes
 
@@ -30,7 +30,7 @@ ROAD = """
 
 @pytest.fixture
 def open_on(monkeypatch):
-    monkeypatch.setattr("game.ui.screens.battle.screen.FEATURES", (TacticsFeature, GmFeature))
+    monkeypatch.setattr("game.ui.screens.battle.screen.FEATURES", (ActionsFeature, GmFeature))
     windows = []
 
     def open_on(battle, *, gm=False, **seats):

@@ -1,1 +1,0 @@
-"""Charging, covering an area, rushing, dodging and aiding, on the battle screen."""

@@ -1,0 +1,44 @@
+"""The presenter of a map of squares or hexes, where all is measured in feet."""
+
+from collections.abc import Collection
+
+from game.battle.model.commands import Command
+from game.battle.model.figure import Figure, Position
+from game.battle.model.plans import MovePlan
+from game.battle.model.state import State
+from game.board.terrain import DoorId
+from game.draw.primitives import theme
+from game.grid.cells import Feet, Point
+from game.grid.footprints import place_at
+from game.rules.commands import Move, UseDoor
+from game.ui.kit.cards import Row
+from game.ui.presenters.figures import ground_rows
+
+
+class GridPresenter:
+    place_noun = "cell"
+    step_seconds = 0.085
+
+    def __init__(self, state: State) -> None:
+        self._state = state
+
+    def pace_text(self, figure: Figure) -> str:
+        return f"speed {figure.stats.speed} ft"
+
+    def range_text(self, feet: Feet) -> str:
+        return f"{feet} ft"
+
+    def place_at(self, point: Point, offered: Collection[Position], on_it: bool) -> Position | None:
+        return place_at(self._state.terrain.grid, point, self._state.current()[0].stats.size)
+
+    def break_off_place(self, offered: Collection[Position]) -> Position | None:
+        return None
+
+    def named_doors(self) -> dict[DoorId, str]:
+        return {}
+
+    def walk_rows(self, move: MovePlan, last: Command) -> list[Row]:
+        if isinstance(last, Move):
+            return ground_rows(self._state, move)
+        first = Row("Moves up first", f"{move.feet} ft", theme.TEXT)
+        return [] if isinstance(last, UseDoor) else [first]
