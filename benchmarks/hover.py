@@ -11,7 +11,7 @@ import numpy as np
 from benchmarks.armies import face_off
 from benchmarks.maps import KINDS
 from benchmarks.timing import duration, print_table, verdict
-from game.ai.simulation import play_out
+from game.ai.players import play_out
 from game.battle.engine.history import Battle
 from game.battle.engine.view import view
 from game.board.warm_up import warm_up

@@ -12,9 +12,8 @@ from benchmarks.armies import FIGHTERS_AND_ARCHERS, SIDES, face_off
 from benchmarks.maps import KINDS
 from benchmarks.timing import duration, print_table, verdict
 from game.ai.computer_view import view_for
-from game.ai.players import LEVELS, next_command
-from game.ai.simulation import ROUND_LIMIT, play_out
-from game.ai.trials.rates import Rate
+from game.ai.players import LEVELS, ROUND_LIMIT, next_command, play_out
+from game.ai.trials.tally import Rate
 from game.ai.trials.workers import in_processes, usable_cores
 from game.battle.engine.history import Battle
 from game.battle.model.scenario import Scenario

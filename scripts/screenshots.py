@@ -14,8 +14,7 @@ from pathlib import Path
 
 import pygame
 
-from game.ai.players import computer_command
-from game.ai.simulation import play_out
+from game.ai.players import computer_command, play_out
 from game.battle.engine.history import Battle
 from game.draw.figures.bases import centre_of
 from game.files.band_files import find_band_or_file, read_band

@@ -7,8 +7,7 @@ from game.ai.offers import allowed
 from game.ai.rehearsal import rehearsed
 from game.ai.veteran import attacking, casting, guarding, manoeuvres, strikes
 from game.ai.veteran.figure_values import FigureValues
-from game.ai.veteran.options import Option
-from game.ai.veteran.position_scores import PositionScores
+from game.ai.veteran.position_scores import Option, PositionScores
 from game.ai.veteran.reasons import after_doing, reason_for, with_its_risk
 from game.ai.veteran.style import VETERAN
 from game.ai.veteran.turns import after_loading, best

@@ -1,6 +1,6 @@
-"""The computer players, by level."""
+"""The computer players, by level, and whole battles played between them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import TypeAlias
 
@@ -11,11 +11,14 @@ from game.ai.veteran.turns import play
 from game.battle.engine.history import Battle
 from game.battle.model import events as ev
 from game.battle.model.commands import Command
+from game.battle.model.scenario import Scenario
 from game.battle.protocols.rule_set import RuleSet
 from game.rules.combat.powers import UsePower
-from game.rules.commands import EndTurn, Flee, Move, Strike, UseDoor
+from game.rules.commands import CallOff, EndTurn, Flee, Move, RollInitiative, Strike, UseDoor
+from game.rules.rule_sets import RULE_SETS
 
 ComputerPlayer: TypeAlias = Callable[[ComputerView], Advice]
+ROUND_LIMIT = 100
 
 
 def _rookie(ai_view: ComputerView) -> Advice:
@@ -63,3 +66,21 @@ def _is_news(event: ev.Event) -> bool:
 def computer_command(battle: Battle, level: str) -> Command:
     """What the computer does next with the acting figure, knowing only what its side knows."""
     return next_command(battle, LEVELS[level](view_for(battle)))
+
+
+def play_out(
+    scenario: Scenario,
+    seed: int,
+    levels: Mapping[str, str] | None = None,
+) -> Battle:
+    """One whole battle. Sides that `levels` doesn't name are played by the rookie."""
+    battle, advice = Battle(RULE_SETS[scenario.setup.rules], scenario.first_state(seed)), None
+    battle.play(RollInitiative())
+    while figure := battle.state.acting:
+        if battle.state.round > ROUND_LIMIT:
+            battle.play(CallOff())
+        else:
+            level = LEVELS[(levels or {}).get(figure.side, "rookie")]
+            advice = (advice and carried_on(battle, advice)) or level(view_for(battle))
+            battle.play(next_command(battle, advice))
+    return battle

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 from rich.cells import cell_len
 
-from game.ai.trials.rates import Rate
-from game.ai.trials.tally import Tally
+from game.ai.trials.tally import Rate, Tally
 from game.ai.trials.verdict import remarks, verdict
 from game.cli.terminal import counted, say
 

@@ -4,8 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from game.ai.computer_view import view_for
-from game.ai.players import LEVELS
-from game.ai.simulation import play_out
+from game.ai.players import LEVELS, play_out
 from game.battle.model.events import Attacked
 from game.battle.model.powers import Effect
 from game.battle.model.scenario import Scenario

@@ -1,6 +1,6 @@
 import pytest
 
-from game.ai.simulation import play_out
+from game.ai.players import play_out
 from game.battle.model.scenario import Scenario
 from game.battle.model.state import Outcome
 from game.rules.commands import EndTurn

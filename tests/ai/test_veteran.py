@@ -3,8 +3,7 @@ from msgspec.structs import replace
 
 from game.ai.coach import advise, weigh
 from game.ai.computer_view import view_for
-from game.ai.players import LEVELS, carried_on, computer_command
-from game.ai.simulation import play_out
+from game.ai.players import LEVELS, carried_on, computer_command, play_out
 from game.ai.veteran.odds_table import yard_for
 from game.battle.model.dice import parse_dice
 from game.battle.model.objectives import Objective

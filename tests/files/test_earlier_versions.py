@@ -6,7 +6,7 @@ import time
 
 import pytest
 
-from game.ai.simulation import play_out
+from game.ai.players import play_out
 from game.battle.engine.history import Battle
 from game.files import user_files
 from game.files.errors import FileError

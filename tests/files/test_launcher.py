@@ -17,7 +17,7 @@ import game
 from game.files.errors import FileError
 from game.files.launcher import add_launcher
 from game.ui.kit.screen import Screen
-from game.ui.screens.start.launcher import offer_launcher
+from game.ui.screens.start.screen import offer_launcher
 from tests.window import Window
 
 FOLDER = Path(game.__file__).resolve().parent.parent

@@ -1,6 +1,6 @@
 import pytest
 
-from game.ai.simulation import play_out
+from game.ai.players import play_out
 from game.battle.model.house_rules import HouseRules
 from game.files.errors import FileError
 from game.files.opening import (

@@ -7,8 +7,7 @@ import zipfile
 import pytest
 from msgspec.structs import replace
 
-from game.ai.players import computer_command
-from game.ai.simulation import play_out
+from game.ai.players import computer_command, play_out
 from game.battle.engine.history import Battle
 from game.files import save_archive, saves
 from game.files.errors import FileError

@@ -7,7 +7,7 @@ import pytest
 from msgspec.structs import replace
 from typer.testing import CliRunner
 
-from game.ai.simulation import play_out
+from game.ai.players import play_out
 from game.battle.engine.history import Battle
 from game.battle.engine.resolution import EDITION
 from game.battle.model.events import FightStopped

@@ -22,7 +22,7 @@ from game.files.units.armoury import load_armoury
 from game.rules.commands import RollInitiative
 from game.ui.screens.editor.model import roster
 from game.ui.screens.editor.model.draft import Draft
-from game.ui.screens.editor.recovery import draft_work, recovered_draft
+from game.ui.screens.editor.saving import draft_work, recovered_draft
 from game.warbands.band import band_value
 from tests.soak import first_use
 from tests.stored_files import write_band

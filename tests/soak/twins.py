@@ -13,7 +13,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
-from game.ai.simulation import play_out
+from game.ai.players import play_out
 from game.battle.engine.history import Battle
 from game.files.autosaves.battles import read_battle
 from game.files.autosaves.documents import battle_document

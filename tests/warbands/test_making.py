@@ -7,8 +7,8 @@ from game.files.units.armoury import bundled_armoury
 from game.warbands import making
 from game.warbands.armoury import RULES
 from game.warbands.band import Band, Unit, band_value, members, stat_blocks
+from game.warbands.recipe_stats import work_out
 from game.warbands.unit_value import score_cost, unit_value
-from game.warbands.working_out import work_out
 
 ARMOURY, HOUSE = bundled_armoury(), HouseRules()
 SCORES = {"str": 16, "dex": 14, "con": 14, "int": 8, "wis": 12, "cha": 8}

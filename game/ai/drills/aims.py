@@ -4,10 +4,8 @@ import math
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
-from game.ai.drills import replies
-from game.ai.drills.decision import Decision
+from game.ai.drills.decision import Decision, Reply, approach, half_move, safest_run, shot
 from game.ai.drills.drill import Aim, AimKind
-from game.ai.drills.replies import Reply
 from game.battle.model.plans import AttackPlan
 from game.rules.commands import Charge
 
@@ -105,7 +103,7 @@ def _break_away(decision: Decision, aim: Aim) -> Reading:
 
 def _shelter(decision: Decision, aim: Aim) -> Reading:
     at, enemies = decision.hero.at, decision.end.enemies_of(decision.hero)
-    shots = tuple(filter(None, (replies.shot(decision, enemy) for enemy in enemies)))
+    shots = tuple(filter(None, (shot(decision, enemy) for enemy in enemies)))
     plans = [reply.attack for reply in shots if reply.attack]
     if not plans:
         return Reading(1, f"No one has a shot at {at}.", f"No one has a shot at {at}.")
@@ -123,13 +121,13 @@ def _shelter(decision: Decision, aim: Aim) -> Reading:
 
 def _out_of_reach(decision: Decision, aim: Aim) -> Reading:
     at, enemies = decision.hero.at, decision.end.enemies_of(decision.hero)
-    ways = list(filter(None, (replies.approach(decision, enemy) for enemy in enemies)))
+    ways = list(filter(None, (approach(decision, enemy) for enemy in enemies)))
     if not ways:
         return Reading(0, f"No one has a way to {at}.", f"No one has a way to {at}.")
     nearest = min(ways, key=lambda way: (way.attack is None, way.move.feet if way.move else 0))
     name, feet = nearest.enemy.name, nearest.move.feet if nearest.move else 0
     if nearest.attack is None:
-        half = replies.half_move(decision, nearest.enemy)
+        half = half_move(decision, nearest.enemy)
         words = (
             f"To reach you at {at}, {name} needs {feet} ft, but may move only {half} and attack."
         )
@@ -143,7 +141,7 @@ def _out_of_reach(decision: Decision, aim: Aim) -> Reading:
 
 def _watch(decision: Decision, aim: Aim) -> Reading:
     enemies, watch = decision.end.enemies_of(decision.hero), decision.hero.watch
-    runs = tuple(filter(None, (replies.run(decision, enemy, aim.cells) for enemy in enemies)))
+    runs = tuple(filter(None, (safest_run(decision, enemy, aim.cells) for enemy in enemies)))
     if watch is None:
         return Reading(-1, "You covered no area, so there is no free shot.", replies=runs)
     for run in runs:

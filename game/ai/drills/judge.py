@@ -3,9 +3,8 @@
 from dataclasses import dataclass
 
 from game.ai.drills.aims import ABOUT_THE_END, READERS
-from game.ai.drills.decision import Decision, decision_in
+from game.ai.drills.decision import Decision, Reply, decision_in
 from game.ai.drills.drill import Aim, Drill, played
-from game.ai.drills.replies import Reply
 
 _ROUNDING = 1e-9
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from game.ai.simulation import ROUND_LIMIT, play_out
+from game.ai.players import ROUND_LIMIT, play_out
 from game.battle.engine.history import Battle
 from game.battle.engine.resolution import Record
 from game.battle.model.figure import FigureId, Position, Status

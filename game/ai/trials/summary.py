@@ -2,8 +2,7 @@
 
 from typing import Any
 
-from game.ai.trials.rates import Rate
-from game.ai.trials.tally import Tally
+from game.ai.trials.tally import Rate, Tally
 from game.ai.trials.verdict import remarks, verdict
 
 _DIGITS = 4

@@ -3,8 +3,7 @@
 from string import ascii_uppercase
 from typing import Literal, NamedTuple, TypeAlias
 
-from game.ai.trials.rates import FEWEST_BATTLES, Rate
-from game.ai.trials.tally import Tally
+from game.ai.trials.tally import FEWEST_BATTLES, Rate, Tally
 
 Kind: TypeAlias = Literal["unknown", "stalemate", "fair", "edge", "unfair", "one-sided"]
 

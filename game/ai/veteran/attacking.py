@@ -7,8 +7,7 @@ import numpy as np
 from game.ai.veteran import strikes
 from game.ai.veteran.figure_values import FigureValues
 from game.ai.veteran.odds_table import Floats, Routine
-from game.ai.veteran.options import Option, going
-from game.ai.veteran.position_scores import PositionScores
+from game.ai.veteran.position_scores import Option, PositionScores, going
 from game.battle.model.commands import Refusal
 from game.battle.model.figure import Figure
 from game.battle.model.plans import AttackPlan, MovePlan

@@ -7,8 +7,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from game.ai.veteran import strikes
-from game.ai.veteran.options import Option, arrived, going
-from game.ai.veteran.position_scores import PositionScores
+from game.ai.veteran.position_scores import Option, PositionScores, arrived, going
 from game.battle.model.dice import Dice
 from game.battle.model.figure import Figure
 from game.battle.model.plans import PowerPlan

@@ -9,8 +9,7 @@ from game.ai.offers import allowed
 from game.ai.rehearsal import free_attacks_on
 from game.ai.veteran import strikes
 from game.ai.veteran.odds_table import Floats
-from game.ai.veteran.options import Option, arrived, going
-from game.ai.veteran.position_scores import PositionScores
+from game.ai.veteran.position_scores import Option, PositionScores, arrived, going
 from game.battle.model.commands import Command
 from game.battle.model.plans import AttackPlan, MovePlan
 from game.board.terrain import Cover

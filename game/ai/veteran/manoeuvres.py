@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 from game.ai.offers import allowed
 from game.ai.veteran import strikes
-from game.ai.veteran.options import Option
-from game.ai.veteran.position_scores import PositionScores
+from game.ai.veteran.position_scores import Option, PositionScores
 from game.battle.model.commands import Command
 from game.battle.model.state import State
 from game.battle.protocols.actions import Consequence

@@ -1,10 +1,12 @@
-"""What it is worth to end the turn in each place, and what the way there costs."""
+"""Scores for ending the turn in each place, with the cost of the way there."""
 
 from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
 from game.ai.computer_view import ComputerView
+from game.ai.rehearsal import rehearsed
 from game.ai.veteran import positioning, strikes
 from game.ai.veteran.danger import danger
 from game.ai.veteran.figure_values import FigureValues
@@ -13,8 +15,10 @@ from game.ai.veteran.odds_table import Floats
 from game.ai.veteran.style import Style
 from game.ai.veteran.survey import Survey
 from game.ai.veteran.zone_survey import ZoneSurvey
+from game.battle.model.commands import Command
 from game.battle.model.figure import Position
-from game.battle.model.plans import Allowance, MovePlan
+from game.battle.model.plans import Allowance, AttackPlan, MovePlan, PowerPlan
+from game.battle.model.state import State
 from game.grid.cells import CELL_FEET
 from game.rules.commands import Move
 
@@ -177,3 +181,22 @@ class PositionScores:
         else:
             place = max(self._paths, key=lambda each: by_place[each] - self.move_costs[each])
         return place, by_place.item(place) - self.move_costs.item(place)
+
+
+class Option(NamedTuple):
+    worth: float
+    commands: tuple[Command, ...]
+    place: int = 0
+    """Where the turn ends."""
+    plan: AttackPlan | PowerPlan | None = None
+
+
+def going(scores: PositionScores, place: int) -> tuple[Command, ...]:
+    path = scores.way_to(place)
+    return (Move(path),) if path else ()
+
+
+def arrived(scores: PositionScores, place: int) -> State:
+    """The view once it has walked there, with what the walk has used of its turn."""
+    rules, view = scores.values.rules, scores.values.view
+    return next((rehearsed(rules, view, move) for move in going(scores, place)), view)

@@ -4,8 +4,7 @@ from game.ai.computer_view import Advice, ComputerView
 from game.ai.offers import action_giving
 from game.ai.rehearsal import free_attacks_on
 from game.ai.veteran.casting import affected
-from game.ai.veteran.options import Option
-from game.ai.veteran.position_scores import PositionScores
+from game.ai.veteran.position_scores import Option, PositionScores
 from game.battle.model.commands import Command
 from game.battle.model.figure import Figure
 from game.battle.model.plans import AttackPlan, PowerPlan

@@ -9,8 +9,7 @@ from game.ai.rehearsal import rehearsed
 from game.ai.veteran import attacking, casting, guarding, strikes
 from game.ai.veteran.figure_values import FigureValues
 from game.ai.veteran.manoeuvres import manoeuvres
-from game.ai.veteran.options import Option
-from game.ai.veteran.position_scores import PositionScores
+from game.ai.veteran.position_scores import Option, PositionScores
 from game.ai.veteran.reasons import after_doing, reason_for, with_its_risk
 from game.ai.veteran.style import Style
 from game.battle.model.plans import Allowance

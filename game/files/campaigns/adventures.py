@@ -21,7 +21,7 @@ from game.files.toml.tables import Table, listed, read_table, reference_in, top_
 from game.files.units.armoury import bundled_gear
 from game.grid.cells import Cell
 from game.rules.rule_sets import DEFAULT_RULES, RULE_SETS
-from game.warbands.campaigns.adventure import Adventure, Chapter, OnDefeat, Rest
+from game.warbands.campaigns.campaign import Adventure, Chapter, OnDefeat, Rest
 
 MOST_BATTLES = 50
 BAND = "the band"

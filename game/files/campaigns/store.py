@@ -27,9 +27,8 @@ from game.files.units.armoury import load_armoury
 from game.files.user_files import fingerprint, has_changed
 from game.warbands.armoury import Armoury
 from game.warbands.band import Band
-from game.warbands.campaigns.aftermath import settle
+from game.warbands.campaigns.battles import march, settle
 from game.warbands.campaigns.campaign import Campaign, new_campaign, set_off
-from game.warbands.campaigns.marching import march
 
 
 class CampaignStore:

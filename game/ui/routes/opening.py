@@ -18,8 +18,7 @@ from game.files.scenarios.objective import valued
 from game.rules.rule_sets import rules_of
 from game.ui.battle.match import Match
 from game.ui.forms.bands.picker import BandPicker
-from game.ui.forms.seating import SeatsDialog
-from game.ui.forms.seats import usual_seat
+from game.ui.forms.seats import SeatsDialog, usual_seat
 from game.ui.kit.dialogs import Answer, Confirm, Message
 from game.ui.presenters.autosaves import listing
 from game.ui.routes.resuming import resume

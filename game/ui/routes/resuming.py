@@ -19,7 +19,7 @@ from game.ui.kit.dialogs import Message
 from game.ui.screens.bands.builder import Builder
 from game.ui.screens.battle.screen import BattleScreen
 from game.ui.screens.campaign.camp import CampScreen
-from game.ui.screens.editor.recovery import recovered_draft
+from game.ui.screens.editor.saving import recovered_draft
 from game.ui.screens.editor.screen import Editor
 from game.ui.screens.skirmish.deploying import DeployScreen
 from game.ui.screens.skirmish.launching import deployment, with_a_rematch

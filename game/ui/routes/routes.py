@@ -83,6 +83,6 @@ class AppRoutes:
         edit_terrain(self._app, saved, on_done)
 
     def prepare_another(self) -> None:
-        from game.ui.screens.start.preparing import PreparingScreen
+        from game.ui.screens.start.screen import PreparingScreen
 
         self._app.push(PreparingScreen())

@@ -1,9 +1,9 @@
-"""A band between battles."""
+"""A campaign as plain data: its adventure, its band between battles, and its reports."""
 
 from collections.abc import Iterable
 from fractions import Fraction
 from itertools import count
-from typing import Annotated, TypeAlias
+from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta
 from msgspec.structs import replace
@@ -11,14 +11,45 @@ from msgspec.structs import replace
 from game.battle.model.data import Data
 from game.battle.model.house_rules import HouseRules
 from game.battle.model.stats import StatBlock
+from game.grid.cells import Cell
 from game.warbands.armoury import Armoury
 from game.warbands.band import Band, Unit, fielded, members
-from game.warbands.campaigns.adventure import Adventure, Chapter, Rest
 from game.warbands.unit_value import unit_value
 
+Rest: TypeAlias = Literal["none", "short", "full"]
+OnDefeat: TypeAlias = Literal["try again", "go on"]
 Count: TypeAlias = Annotated[int, Meta(ge=0)]
 Value: TypeAlias = Annotated[str, Meta(pattern=r"^[0-9]{1,15}(/[1-9][0-9]{0,14})?$")]
 """A Unit Value, as the text of a fraction."""
+
+
+class Chapter(Data):
+    """One battle. Its mat and its enemies are a scenario, which is kept beside it."""
+
+    name: str
+    deploy: tuple[Cell, ...]
+    """Where the band stands."""
+    story: str = ""
+    victory: str = ""
+    defeat: str = ""
+    gold: int = 0
+    items: tuple[str, ...] = ()
+    experience: int = 0
+    """For each character who lives through a victory."""
+    rest: Rest = "short"
+    """What follows it."""
+    on_defeat: OnDefeat = "try again"
+
+
+class Adventure(Data):
+    name: str
+    chapters: tuple[Chapter, ...]
+    description: str = ""
+    value: int | None = None
+    """That of the band that it is written for."""
+    gold: int = 0
+    """The purse of a new band."""
+    ending: str = ""
 
 
 class Member(Data):

@@ -3,9 +3,9 @@ import statistics
 import pytest
 from msgspec.structs import replace
 
-from game.ai.trials.rates import Rate
 from game.ai.trials.series import Series
 from game.ai.trials.summary import summary
+from game.ai.trials.tally import Rate
 from game.ai.trials.verdict import remarks, verdict
 from game.battle.model.state import Side
 from game.grid.cells import Cell

@@ -4,7 +4,7 @@ import pytest
 from msgspec import json
 from msgspec.structs import replace
 
-from game.ai.simulation import play_out
+from game.ai.players import play_out
 from game.battle.model.commands import Refusal
 from game.battle.model.scenario import Scenario
 from game.battle.model.state import State

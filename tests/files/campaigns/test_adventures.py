@@ -1,16 +1,15 @@
 import pytest
 from msgspec.structs import replace
 
-from game.ai.simulation import play_out
+from game.ai.players import play_out
 from game.battle.model.scenario import Scenario
 from game.files.band_files import bundled_bands, read_band
 from game.files.campaigns.adventures import bundled_adventures, is_adventure, read_adventure
 from game.files.errors import FileError
 from game.files.opening import bundled_scenarios
 from game.files.units.armoury import load_armoury
-from game.warbands.campaigns.aftermath import settle
+from game.warbands.campaigns.battles import march, settle
 from game.warbands.campaigns.campaign import new_campaign
-from game.warbands.campaigns.marching import march
 from tests.campaigns import ADVENTURE, CELLAR, write_adventure
 
 

@@ -30,7 +30,7 @@ from game.ui.screens.bands.draft import BandDraft
 from game.ui.screens.editor.model import roster
 from game.ui.screens.editor.model.draft import EditError
 from game.ui.screens.editor.model.painting import rename_area
-from game.ui.screens.editor.recovery import as_opened
+from game.ui.screens.editor.saving import as_opened
 from game.warbands.band import Unit
 from tests.bands import PARTY
 

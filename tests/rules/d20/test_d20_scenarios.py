@@ -2,7 +2,7 @@
 
 import pytest
 
-from game.ai.simulation import play_out
+from game.ai.players import play_out
 from game.cli.referee import answer
 from game.files.errors import FileError
 from game.files.opening import find, open_file

@@ -1,7 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
-from game.ai.simulation import play_out
+from game.ai.players import play_out
 from game.battle.model.objectives import Objective
 from game.battle.model.scenario import Scenario
 from game.battle.model.state import Outcome

@@ -1,7 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
-from game.ai.simulation import play_out
+from game.ai.players import play_out
 from game.battle.model.dice import parse_dice
 from game.battle.model.fog import FogRules
 from game.battle.model.powers import Power

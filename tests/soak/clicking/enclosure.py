@@ -17,7 +17,7 @@ from game.files.folders import bundled
 from game.files.maps.game_map import GameMap
 from game.files.maps.open_map import _READERS
 from game.ui.kit.file_browser import FileBrowser
-from game.ui.screens.trials.run import Run
+from game.ui.screens.trials.screen import Run
 
 _HOMES = ("HOME", "USERPROFILE", "APPDATA", "XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_DESKTOP_DIR")
 _CHANGES = {"os.mkdir": 1, "os.remove": 1, "os.rmdir": 1, "os.chmod": 1, "os.rename": 2}
@@ -44,7 +44,7 @@ def enclosed(home: Path, rng: Random) -> Iterator[None]:
         stack.enter_context(patch("secrets.randbits", rng.getrandbits))
         stack.enter_context(patch.object(FileBrowser, "_enter", enter_within))
         stack.enter_context(patch.object(Run, "__init__", _awaited(Run.__init__)))
-        stack.enter_context(patch("game.ui.screens.trials.run.in_processes", _a_few_here))
+        stack.enter_context(patch("game.ui.screens.trials.screen.in_processes", _a_few_here))
         stack.enter_context(patch.dict(_READERS, {".tmx": _read_bundled_once}))
         _writable.append(home)
         stack.callback(_writable.clear)
@@ -76,7 +76,7 @@ def _awaited(begin: Callable[[Run, Tally, int], None]) -> Callable[[Run, Tally, 
     def begin_and_wait(run: Run, tally: Tally, goal: int) -> None:
         """On a large map the battles are called off at once."""
         is_small = len(tally.series.layouts[0].setup.terrain.ground) <= _SMALL_MAP
-        with patch("game.ai.simulation.ROUND_LIMIT", _TRIAL_ROUNDS * is_small):
+        with patch("game.ai.players.ROUND_LIMIT", _TRIAL_ROUNDS * is_small):
             begin(run, tally, goal)
             run._thread.join()
 

@@ -27,7 +27,7 @@ from game.ui.features.table.displays import displays
 from game.ui.features.table.table import table_of
 from game.ui.routes import opening
 from game.ui.screens.battle.screen import BattleScreen
-from game.ui.screens.campaign.fighting import open_battle
+from game.ui.screens.campaign.battle import open_battle
 from game.ui.screens.campaign.screen import open_campaigns
 from game.ui.screens.drills.screen import open_drills
 from game.ui.screens.practice.screen import open_practice

@@ -10,9 +10,8 @@ from game.files.units.armoury import load_armoury
 from game.grid.footprints import footprint
 from game.warbands.band import Band, Unit, members
 from game.warbands.campaigns import camp
-from game.warbands.campaigns.aftermath import settle
+from game.warbands.campaigns.battles import march, settle
 from game.warbands.campaigns.campaign import band_of, new_campaign, set_off
-from game.warbands.campaigns.marching import march
 from game.warbands.making import usual_recipe, worth
 from tests.campaigns import ADVENTURE, CELLAR, ended, small_band, write_adventure
 

@@ -11,7 +11,6 @@ from game.draw.primitives import theme
 from game.draw.primitives.camera import Camera
 from game.ui.battle.context import BattleContext
 from game.ui.battle.feature import BattleFeature
-from game.ui.features.hints.finishing import is_as_good_as_won
 from game.ui.features.hints.hint import Hint
 from game.ui.features.hints.rewinding import RewindDialog
 from game.ui.features.hints.threat_overlay import ThreatOverlay
@@ -19,6 +18,7 @@ from game.ui.kit.gui import Gui
 from game.ui.kit.layout import cut_bottom, cut_left, cut_right, cut_top, padded
 from game.ui.kit.menu_item import MenuItem
 from game.ui.shell.background import LOOK_AGAIN_SECONDS
+from game.warbands.strength import odds_on
 
 _FINISH = "Let the computer finish"
 _TIPS = (
@@ -26,6 +26,7 @@ _TIPS = (
     "Where enemies can reach and shoot next turn. Point at one to see its own.",
     "Go back to any turn, and try another line",
 )
+_CRUSHING = 2.9
 
 
 class HintsFeature(BattleFeature):
@@ -106,3 +107,16 @@ class HintsFeature(BattleFeature):
         )
         cut_left(inside, gui.px(10))
         gui.text(inside, words, colour=theme.MUTED)
+
+
+def is_as_good_as_won(view: State, side: str) -> bool:
+    """Most of the enemy have fallen, the rest are outmatched, and only fighting can decide it."""
+    if view.outcome or (view.objective and view.objective.kind != "last-band-standing"):
+        return False
+    ours = [figure for figure in view.standing() if figure.side == side]
+    enemies = [figure for figure in view.figures.values() if figure.side != side]
+    theirs = [figure for figure in enemies if figure.is_standing]
+    if not ours or not theirs:
+        return False
+    spent = 3 * sum(f.hp for f in theirs) <= sum(f.stats.hp for f in enemies)
+    return spent and odds_on(ours, theirs) >= _CRUSHING

@@ -1,4 +1,4 @@
-"""The house rules screen."""
+"""The house rules dialog, and the row on other screens that opens it."""
 
 from collections.abc import Callable
 from functools import partial
@@ -7,18 +7,28 @@ from pygame import Rect
 
 from game.battle.model.house_rules import HouseRules
 from game.draw.primitives import theme
+from game.files.house_rule_sets import read_shelf
 from game.rules.log.house_rule_guide import GUIDE, groups_under
 from game.rules.rule_sets import RULE_NAMES, RULE_SETS
-from game.ui.forms.house_rules.editing import Editing
-from game.ui.forms.house_rules.named_sets import NamedSets
-from game.ui.forms.house_rules.rows import draw_row, row_height
+from game.ui.forms.house_rules.named_sets import (
+    UNSAVED,
+    USUAL_RULES,
+    NamedSets,
+    draw_picker,
+    set_items,
+)
+from game.ui.forms.house_rules.rows import Editing, draw_row, row_height
 from game.ui.kit.dialogs import Answer, Confirm, Dialog
 from game.ui.kit.gui import Gui
-from game.ui.kit.layout import cut_left, cut_top, padded
+from game.ui.kit.layout import cut_left, cut_right, cut_top, padded
+from game.ui.kit.menu import Menu
+from game.ui.kit.menu_item import MenuItem
+from game.ui.kit.screen import ScreenHost
 from game.ui.kit.scroll import Scroll
 
 _SIZE = 960, 520
 _GROUPS = 216
+_OWN = "The scenario's own rules"
 
 
 class HouseRulesDialog(Dialog):
@@ -86,3 +96,46 @@ class HouseRulesDialog(Dialog):
         for key, step in (("Down", 1), ("Up", -1)):
             onward = groups[(groups.index(self._group) + step) % len(groups)]
             gui.bind(key, partial(self._open, onward))
+
+
+def draw_house_rules_row(
+    gui: Gui,
+    rect: Rect,
+    app: ScreenHost,
+    rules: str,
+    chosen: HouseRules | None,
+    on_change: Callable[[HouseRules | None], object],
+    own: HouseRules | None = None,
+    *,
+    scenario: bool = True,
+) -> None:
+    """None stands for the scenario's own rules. Give those as `own`, for editing to start from."""
+    own, rect = own or HouseRules(), rect.copy()
+
+    def edit() -> None:
+        app.push(
+            HouseRulesDialog(
+                rules, chosen or own, lambda new: on_change(None if new == own else new)
+            )
+        )
+
+    def open_menu() -> None:
+        sets = read_shelf()
+        current = sets.holding(chosen) if chosen else None
+        items = [
+            *[MenuItem(_OWN, lambda: on_change(None), checked=chosen is None)] * scenario,
+            *set_items(sets, current, lambda each: on_change(each.house)),
+        ]
+        app.push(Menu(items, rect))
+
+    place = cut_right(rect, gui.button_width("House rules…"), gui.gap)
+    gui.button(place, "House rules…", edit, tooltip="See every rule, and change any.")
+    draw_picker(gui, rect, _name(chosen), open_menu)
+
+
+def _name(chosen: HouseRules | None) -> str:
+    if chosen is None:
+        return _OWN
+    if saved := read_shelf().holding(chosen):
+        return saved.name
+    return USUAL_RULES if chosen == HouseRules() else UNSAVED

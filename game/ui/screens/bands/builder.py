@@ -28,8 +28,8 @@ from game.ui.screens.bands.filing import NEW_BAND, Filing, file_as_opened
 from game.ui.screens.bands.recruiting import Recruiting
 from game.ui.screens.bands.roster import Roster
 from game.ui.screens.bands.unit_editor import Terms, UnitEditor
-from game.ui.screens.trials.matchup import Matchup
 from game.ui.screens.trials.screen import TrialScreen
+from game.ui.screens.trials.subjects import Matchup
 from game.ui.shell.app import AppScreen
 from game.ui.shell.autosaver import Autosaver
 from game.ui.shell.waiting import opening_sign

@@ -10,7 +10,7 @@ from game.ui.features.measuring.feature import MeasuringFeature
 from game.ui.features.objective import ObjectiveFeature
 from game.ui.features.powers.feature import PowersFeature
 from game.ui.features.table.feature import TableFeature
-from game.ui.screens.review.feature import ReviewFeature
+from game.ui.screens.review.screen import ReviewFeature
 
 FEATURES: tuple[type[BattleFeature], ...] = (
     ObjectiveFeature,

@@ -33,7 +33,7 @@ from game.ui.screens.battle.initiative_strip import draw_initiative_strip
 from game.ui.screens.battle.pointer import MapPointer
 from game.ui.screens.battle.pointer_card import draw_pointer_card
 from game.ui.screens.battle.result import ResultScreen
-from game.ui.screens.review.feature import open_review
+from game.ui.screens.review.screen import open_review
 
 T = TypeVar("T")
 

@@ -17,25 +17,22 @@ from game.ui.kit.layout import centred, columns, cut_bottom, cut_right, cut_top,
 from game.ui.kit.menu_item import MenuItem
 from game.ui.kit.pages import cut_bar, draw_back, draw_title, page_of
 from game.ui.kit.scroll import Scroll
-from game.ui.screens.campaign.baggage import Baggage
-from game.ui.screens.campaign.choosing import AdventureChooser
+from game.ui.screens.campaign.battle import enemy_level, open_battle
 from game.ui.screens.campaign.debrief import Debrief
-from game.ui.screens.campaign.fighting import enemy_level, open_battle
-from game.ui.screens.campaign.hiring import HiringDialog
-from game.ui.screens.campaign.parts import (
+from game.ui.screens.campaign.new_campaign import AdventureChooser
+from game.ui.screens.campaign.roster import Baggage, HiringDialog, Roster, band_context
+from game.ui.screens.campaign.widgets import (
     RESTS,
+    draw_chapters,
     draw_note,
     draw_statistic,
     draw_story,
     listing,
     note_height,
 )
-from game.ui.screens.campaign.road import draw_chapters
-from game.ui.screens.campaign.roster import Roster, band_context
 from game.ui.screens.skirmish.screen import open_skirmish
 from game.ui.shell.app import AppScreen
-from game.warbands.campaigns.adventure import Chapter
-from game.warbands.campaigns.campaign import band_of
+from game.warbands.campaigns.campaign import Chapter, band_of
 from game.warbands.unit_value import value_text
 
 _AWAY = "The band is in a battle, which must be finished first."

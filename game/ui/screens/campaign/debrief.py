@@ -21,7 +21,8 @@ from game.ui.kit.layout import (
 )
 from game.ui.kit.pages import draw_go
 from game.ui.kit.scroll import Scroll
-from game.ui.screens.campaign.parts import (
+from game.ui.screens.campaign.roster import draw_health, fate_token
+from game.ui.screens.campaign.widgets import (
     RESTS,
     draw_note,
     draw_statistic,
@@ -30,7 +31,6 @@ from game.ui.screens.campaign.parts import (
     note_height,
     trend,
 )
-from game.ui.screens.campaign.roster import draw_health, fate_token
 from game.ui.shell.app import AppScreen
 from game.util.words import sentence
 from game.warbands.campaigns.campaign import Fate, Report

@@ -1,6 +1,8 @@
-"""The band's members in camp, and those that it has lost."""
+"""The band in camp: its members, its dead, its baggage and the hiring of recruits."""
 
+from collections import Counter
 from dataclasses import replace as with_changes
+from fractions import Fraction
 from functools import partial
 
 from pygame import Rect
@@ -10,23 +12,28 @@ from game.draw.primitives import theme
 from game.files.campaigns.store import CampaignStore
 from game.ui.forms.bands.context import BandContext
 from game.ui.forms.figures.tokens import token_of
-from game.ui.kit.dialogs import Answer, Confirm
+from game.ui.forms.item_list import heading
+from game.ui.kit.dialogs import Answer, Confirm, Dialog
 from game.ui.kit.gui import Gui
-from game.ui.kit.layout import cut_bottom, cut_left, cut_right, padded, rows
+from game.ui.kit.layout import cut_bottom, cut_left, cut_right, cut_top, padded, rows
 from game.ui.kit.menu_item import MenuItem
 from game.ui.kit.scroll import Scroll
-from game.ui.presenters.units import rank_text
+from game.ui.presenters.units import item_text, rank_text
+from game.ui.screens.bands.recruiting import Recruiting
 from game.ui.screens.bands.unit_dialog import UnitDialog
 from game.ui.screens.bands.unit_editor import Terms
-from game.ui.screens.campaign.parts import draw_meter, listing
+from game.ui.screens.campaign.widgets import draw_meter, listing
+from game.util.words import sentence
 from game.warbands.band import Unit
 from game.warbands.campaigns import camp
-from game.warbands.campaigns.aftermath import experience_needed
+from game.warbands.campaigns.battles import experience_needed
 from game.warbands.campaigns.campaign import Fate, Member
 from game.warbands.unit_value import value_text
 
 _ROW = 44
 _SPENT = 18
+_ITEM_ROW = 42
+_MOST_ROWS = 3.5
 
 
 def band_context(store: CampaignStore) -> BandContext:
@@ -166,3 +173,119 @@ def _about(member: Member, gear: tuple[str, ...]) -> str:
         lines = [f"{member.experience:,} of {needed:,} experience for level {recipe.level + 1}"]
         lines += [f"Carries: {listing(gear)}"] * bool(gear)
     return "\n".join(lines + [f"Spent: {listing(member.used)}"] * bool(member.used))
+
+
+class Baggage:
+    def __init__(self, store: CampaignStore) -> None:
+        self._store, self._scroll = store, Scroll()
+
+    def draw(self, gui: Gui, rect: Rect, away: str | None) -> None:
+        """Cuts what it needs from the bottom of the rect."""
+        gear = self._store.armoury.gear
+        held = Counter(self._store.campaign.baggage)
+        keys = sorted(held, key=lambda key: -gear[key].price)
+        if not keys:
+            return
+        place = cut_bottom(rect, gui.px(32 + _ITEM_ROW * min(_MOST_ROWS, len(keys))), gui.gap)
+        heading(gui, place, "Baggage", "it does nothing until someone carries it")
+
+        def draw_row(index: int, row: Rect) -> None:
+            self._draw_item(gui, padded(row, gui.px(4)), keys[index], held[keys[index]], away)
+
+        gui.scroll_list(place, self._scroll, [gui.px(_ITEM_ROW)] * len(keys), draw_row)
+
+    def _draw_item(self, gui: Gui, rect: Rect, key: str, count: int, away: str | None) -> None:
+        store = self._store
+        item, price = store.armoury.gear[key], camp.selling_price(store.armoury, key)
+        detail, takers = item_text(item, store.campaign.rules), self._takers(gui, key)
+        gui.area(rect, tooltip="\n".join(filter(None, (sentence(item.name), detail))))
+        place = padded(cut_right(rect, gui.px(84), gui.px(6)), 0, gui.px(2))
+        nobody = None if takers else "Only characters carry gear, and the band has none."
+        gui.button(place, "Give to…", gui.menu(place, takers), disabled=away or nobody)
+        place = padded(cut_right(rect, gui.px(116), gui.gap), 0, gui.px(2))
+        sell = partial(self._sell, gui, key)
+        gui.button(place, f"Sell: {price:,} gp", sell, style="quiet", disabled=away)
+        top, bottom = rows(rect, 2)
+        name = gui.text(top, sentence(item.name) + f" ×{count}" * (count > 1), bold=True)
+        if item.magic:
+            gui.icon("sparkle", (name.right + gui.px(13), name.centery), 13, theme.GOOD)
+        gui.text(bottom, detail, theme.SMALL, theme.MUTED)
+
+    def _takers(self, gui: Gui, key: str) -> list[MenuItem | None]:
+        campaign, armoury = self._store.campaign, self._store.armoury
+        return [
+            MenuItem(
+                campaign.name_of(armoury, member), partial(self._give, gui, index, key),
+                disabled=camp.why_not_give(armoury, member, key),
+            )
+            for index, member in enumerate(campaign.members)
+            if member.unit.made
+        ]  # fmt: skip
+
+    def _give(self, gui: Gui, index: int, key: str) -> None:
+        campaign, armoury = self._store.campaign, self._store.armoury
+        self._store.change(camp.give(campaign, armoury, index, key))
+        name = campaign.name_of(armoury, campaign.members[index])
+        gui.app.toast(f"{name} takes the {armoury.gear[key].name}.", "good")
+
+    def _sell(self, gui: Gui, key: str) -> None:
+        store = self._store
+        item, price = store.armoury.gear[key], camp.selling_price(store.armoury, key)
+        sell = partial(store.change, camp.sell(store.campaign, store.armoury, key))
+        if not item.magic:
+            sell()
+            return
+        answers = [Answer("Keep it"), Answer("Sell", sell, "primary")]
+        message = f"It fetches {price:,} gp, and costs {item.price:,} gp to buy back."
+        gui.app.push(Confirm(f"Sell the {item.name}?", message, answers))
+
+
+class HiringDialog(Dialog):
+    def __init__(self, store: CampaignStore) -> None:
+        self._store, self._context = store, band_context(store)
+        self._recruiting = Recruiting(self._context, self._consider, self._cost)
+
+    @property
+    def _funds(self) -> int:
+        return self._store.campaign.gold + self._store.campaign.credit
+
+    def _cost(self, unit: Unit) -> int:
+        return camp.hiring_cost(self._store.campaign, self._store.armoury, unit)
+
+    def draw(self, gui: Gui) -> None:
+        body = self.frame(gui, "Hire", (gui.px(940), gui.px(540)), [Answer("Done")])
+        best = camp.best_recruit(self._store.campaign, self._store.armoury)
+        line = cut_top(body, gui.px(22), gui.px(10))
+        terms = f"A recruit of up to level {best} costs {camp.FEE} gp a point of Unit Value"
+        gui.text(line, f"{terms}, and the price of its gear.", colour=theme.MUTED)
+        gui.text(
+            line, f"{self._funds:,} gp to spend", colour=theme.ACCENT, bold=True, align="right"
+        )
+        self.focus = self._recruiting.search
+        self._recruiting.draw(gui, body, Fraction(self._funds, camp.FEE))
+
+    def _consider(self, unit: Unit) -> None:
+        if unit.made:
+            terms = Terms(self._funds)
+            self.app.push(UnitDialog(self._context, unit, terms, lambda made, _: self._offer(made)))
+        else:
+            self._offer(unit)
+
+    def _offer(self, unit: Unit) -> None:
+        campaign, armoury = self._store.campaign, self._store.armoury
+        back = partial(self._consider, unit) if unit.made else None
+        if reason := camp.why_not_hire(campaign, armoury, unit):
+            self.app.toast(reason, "warning")
+            if back:
+                back()
+            return
+        cost, name = self._cost(unit), self._context.stats(unit).name
+        answers = [Answer("Back", back), Answer("Hire", partial(self._hire, unit), "primary")]
+        message = f"It costs {cost:,} gp, which leaves {self._funds - cost:,} gp."
+        self.app.push(Confirm(f"Hire {name}?", message, answers, on_cancel=back))
+
+    def _hire(self, unit: Unit) -> None:
+        store = self._store
+        store.change(camp.hire(store.campaign, store.armoury, unit))
+        name = store.campaign.name_of(store.armoury, store.campaign.members[-1])
+        self.app.toast(f"{name} joins the band.", "good")

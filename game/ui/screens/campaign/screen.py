@@ -29,9 +29,13 @@ from game.ui.kit.pages import cut_bar, draw_back, draw_title, page_of
 from game.ui.kit.replacing import WAY_BACK
 from game.ui.kit.scroll import Scroll
 from game.ui.screens.campaign.camp import CampScreen
-from game.ui.screens.campaign.founding import NewCampaignPage
-from game.ui.screens.campaign.parts import draw_statistic, draw_story
-from game.ui.screens.campaign.road import draw_chapters, draw_thumbnail
+from game.ui.screens.campaign.new_campaign import NewCampaignPage
+from game.ui.screens.campaign.widgets import (
+    draw_chapters,
+    draw_statistic,
+    draw_story,
+    draw_thumbnail,
+)
 from game.ui.shell.app import App, AppScreen
 from game.warbands.unit_value import value_text
 

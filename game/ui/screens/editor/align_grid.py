@@ -24,12 +24,12 @@ from game.ui.kit.layout import columns, cut_bottom, cut_left, cut_right
 from game.ui.kit.map_view import MapView
 from game.ui.kit.menu_item import Action
 from game.ui.kit.scroll import Scroll
-from game.ui.screens.editor import chrome, overlay
+from game.ui.screens.editor import overlay, widgets
+from game.ui.screens.editor.forms import LAYOUTS
 from game.ui.screens.editor.gestures import Gestures
-from game.ui.screens.editor.mat_form import LAYOUTS
 from game.ui.screens.editor.model.grid_alignment import MOST_LINES, GridAlignment, Pair
 from game.ui.screens.editor.model.history import History
-from game.ui.screens.editor.panel import Button, Panel
+from game.ui.screens.editor.widgets import Button, Panel
 from game.ui.shell.app import AppScreen
 
 _Way = Literal["measure", "shift", "stretch"]
@@ -140,8 +140,8 @@ class AlignGridScreen(AppScreen):
         )
 
     def draw(self, gui: Gui) -> None:
-        area = chrome.under_bar(gui)
-        side = cut_right(area, gui.px(chrome.PANEL_WIDTH), gui.gap)
+        area = widgets.under_bar(gui)
+        side = cut_right(area, gui.px(widgets.PANEL_WIDTH), gui.gap)
         hint = cut_bottom(area, gui.px(30), gui.gap)
         camera, alignment = self.view.place(area, gui.scale), self.history.now
         far = alignment.corner[0] + alignment.size[0], alignment.corner[1] + alignment.size[1]
@@ -151,9 +151,9 @@ class AlignGridScreen(AppScreen):
         across, down = (side * camera.scale / _UNIT for side in alignment.scale)
         _draw_grid(gui, Camera(across, down, self.to_screen(alignment.origin)), alignment.grid)
         self._draw_handles(gui)
-        self._draw_bar(gui, chrome.top_bar(gui))
+        self._draw_bar(gui, widgets.top_bar(gui))
         self._draw_panel(Panel(gui, side))
-        chrome.hint_line(gui, hint, self._hint())
+        widgets.hint_line(gui, hint, self._hint())
 
     def _draw_handles(self, gui: Gui) -> None:
         alignment = self.history.now
@@ -175,12 +175,12 @@ class AlignGridScreen(AppScreen):
     def _draw_bar(self, gui: Gui, row: Rect) -> None:
         back = cut_left(row, gui.row, gui.gap)
         gui.button(back, "Back", self.close, icon="chevron-left", style="quiet", key="Esc")
-        chrome.bar_buttons(
+        widgets.bar_buttons(
             gui, row,
             Button("The grid fits", self._finish, "check", "Enter", "primary"),
-            Button("Keys", partial(self.app.show_keys, chrome.GESTURES), "help", "?", "quiet"),
+            Button("Keys", partial(self.app.show_keys, widgets.GESTURES), "help", "?", "quiet"),
             Button("Fit the map", self.view.fit, "fit", "Home", "quiet"),
-            *chrome.undo_buttons(self.history, partial(setattr, self, "focus", None)),
+            *widgets.undo_buttons(self.history, partial(setattr, self, "focus", None)),
         )  # fmt: skip
         gui.text(row, "Line up the grid", theme.LARGE, bold=True)
 

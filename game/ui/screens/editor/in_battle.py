@@ -10,11 +10,11 @@ from game.draw.primitives import theme
 from game.files.saves import SavedBattle
 from game.ui.kit.dialogs import Answer, Confirm
 from game.ui.kit.gui import Gui
-from game.ui.screens.editor import chrome
+from game.ui.screens.editor import widgets
 from game.ui.screens.editor.context import EditorContext
 from game.ui.screens.editor.map_editor import MapEditor
 from game.ui.screens.editor.model.draft import Draft, change_between
-from game.ui.screens.editor.panel import Button
+from game.ui.screens.editor.widgets import Button
 from game.ui.shell.app import App
 
 
@@ -36,7 +36,7 @@ class TerrainEditor(MapEditor):
 
     def draw_bar(self, gui: Gui, row: Rect) -> None:
         apply = Button("Apply", self._apply, "check", "Ctrl+Enter", "primary")
-        chrome.bar_buttons(gui, row, apply, Button("Cancel", self.leave), *self.common_buttons())
+        widgets.bar_buttons(gui, row, apply, Button("Cancel", self.leave), *self.common_buttons())
         gui.text(row, self.context.draft.name, theme.LARGE, bold=True)
 
     def _apply(self) -> None:

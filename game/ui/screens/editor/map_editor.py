@@ -18,20 +18,19 @@ from game.ui.kit.gui import Gui
 from game.ui.kit.layout import cut_bottom, cut_left, cut_right, cut_top, padded
 from game.ui.kit.menu import Menu
 from game.ui.kit.scroll import Scroll
-from game.ui.screens.editor import chrome, overlay
+from game.ui.screens.editor import overlay, widgets
 from game.ui.screens.editor.context import EditorContext
 from game.ui.screens.editor.gestures import Gestures
 from game.ui.screens.editor.model import roster
-from game.ui.screens.editor.panel import Button, Panel
 from game.ui.screens.editor.tools.areas import AreaTool
+from game.ui.screens.editor.tools.cells import GroundTool
 from game.ui.screens.editor.tools.checks import GapTool, SightTool, gaps_in
 from game.ui.screens.editor.tools.eraser import Eraser
-from game.ui.screens.editor.tools.ground import GroundTool
-from game.ui.screens.editor.tools.portals import DoorTool, WindowTool
 from game.ui.screens.editor.tools.select import SelectTool, choose_at
 from game.ui.screens.editor.tools.selection import selection_menu
 from game.ui.screens.editor.tools.tool import Tool
-from game.ui.screens.editor.tools.walls import RoomTool, WallTool
+from game.ui.screens.editor.tools.walls import DoorTool, RoomTool, WallTool, WindowTool
+from game.ui.screens.editor.widgets import Button, Panel
 from game.ui.shell.app import AppScreen
 
 _RAIL_WIDTH = 124
@@ -107,9 +106,9 @@ class MapEditor(AppScreen):
 
     def draw(self, gui: Gui) -> None:
         context = self.context
-        under_bar = chrome.under_bar(gui)
+        under_bar = widgets.under_bar(gui)
         rail = cut_left(under_bar, gui.px(_RAIL_WIDTH), gui.gap)
-        side = cut_right(under_bar, gui.px(chrome.PANEL_WIDTH), gui.gap)
+        side = cut_right(under_bar, gui.px(widgets.PANEL_WIDTH), gui.gap)
         hint = cut_bottom(under_bar, gui.px(30), gui.gap)
         context.area, scene = under_bar, context.scene
         camera = context.view.place(under_bar, gui.scale)
@@ -121,10 +120,10 @@ class MapEditor(AppScreen):
         if not context.in_battle:
             self._draw_ranks(gui)
         self.tool.draw(gui, self._point(gui))
-        self._draw_top(gui, chrome.top_bar(gui))
+        self._draw_top(gui, widgets.top_bar(gui))
         self._draw_rail(gui, rail)
         self._draw_panel(gui, side)
-        chrome.hint_line(gui, hint, self.tool.hint())
+        widgets.hint_line(gui, hint, self.tool.hint())
 
     @property
     def _on_the_grid(self) -> State:
@@ -199,11 +198,11 @@ class MapEditor(AppScreen):
         gui.bind("-", partial(self.context.view.zoom, -1), "Zoom out", repeat=True)
 
     def common_buttons(self) -> tuple[Button, ...]:
-        keys = partial(self.app.show_keys, (*chrome.GESTURES, ("Shift", "Draw off the grid")))
+        keys = partial(self.app.show_keys, (*widgets.GESTURES, ("Shift", "Draw off the grid")))
         return (
             Button("Keys", keys, "help", "?", "quiet"),
             Button("Fit the map", self.context.view.fit, "fit", "Home", "quiet"),
-            *chrome.undo_buttons(self.context.history, self._after_undo),
+            *widgets.undo_buttons(self.context.history, self._after_undo),
         )
 
     def _draw_rail(self, gui: Gui, room: Rect) -> None:

@@ -1,25 +1,29 @@
-"""Saving a draft as a scenario and a map. It asks before it changes anyone else's work."""
+"""A draft's files: saving it as a scenario and a map, its autosave, and its recovery."""
 
 import os
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
-from msgspec.structs import replace
+from msgspec import structs
 
 from game.board.terrain import Terrain
-from game.files.autosaves.documents import SketchFiles
+from game.files.autosaves.documents import Sketch, SketchFiles, sketch_document
+from game.files.autosaves.journal import AutosaveDocument
 from game.files.disk import make_folder
 from game.files.errors import FileError
 from game.files.folders import is_bundled, refuse_bundled, user_folder
 from game.files.maps.game_map import GameMap, MapArt
 from game.files.maps.open_map import open_map
+from game.files.maps.tiled.terrain import Meanings
 from game.files.maps.write_tiled import own_terrain, tiled_content, write_tiled
 from game.files.names import file_stem, is_same_file, unused
-from game.files.opening import SCENARIO_SUFFIX
+from game.files.opening import SCENARIO_SUFFIX, Setup
 from game.files.scenarios.dependents import dependents
 from game.files.scenarios.objective import missing_area
-from game.files.scenarios.original import Original
+from game.files.scenarios.original import Original, original_at
 from game.files.scenarios.writing import scenario_content
 from game.files.user_files import fingerprint, has_changed, write_user_file
 from game.grid.grid import Grid
@@ -30,6 +34,49 @@ from game.ui.kit.replace_question import ask_to_replace
 from game.ui.kit.replacing import once_unchanged
 from game.ui.screens.editor.context import EditorContext
 from game.ui.screens.editor.model import roster
+from game.ui.screens.editor.model.draft import Draft
+
+
+class FiledDraft(NamedTuple):
+    draft: Draft
+    files: SketchFiles
+
+
+def as_opened(subject: GameMap | Setup) -> FiledDraft:
+    path = subject.source if isinstance(subject, Setup) else None
+    map_path = subject.map_source if isinstance(subject, Setup) else subject.source
+    as_read = fingerprint(path) if path else None, fingerprint(map_path) if map_path else None
+    return _filed(Draft.of(subject), SketchFiles(path, map_path, as_read))
+
+
+def _filed(draft: Draft, files: SketchFiles) -> FiledDraft:
+    figures = draft.state.figures.values()
+    original = files.original
+    if original is None:
+        original = original_at(files.scenario, [f.stats.name for f in figures], is_scenario=True)
+        areas = tuple(area for area in draft.terrain.areas if area.kind == "deploy")
+        original = structs.replace(original, areas=areas)
+    rows = original.rows or (None,) * len(figures)
+    return FiledDraft(replace(draft, rows=rows), files._replace(original=original))
+
+
+def draft_work(draft: Draft, files: SketchFiles) -> AutosaveDocument:
+    layers, tiles = dict(draft.meanings.layers), dict(draft.meanings.tiles)
+    sketch = Sketch(
+        draft.name, draft.description, draft.state, draft.art, layers, tiles, draft.by_hand
+    )
+    return sketch_document(sketch, draft.pictures, files)
+
+
+def recovered_draft(
+    sketch: Sketch, tokens: dict[str, bytes], files: SketchFiles
+) -> tuple[Setup, FiledDraft]:
+    meanings = Meanings(sketch.layer_meanings, sketch.tile_meanings)
+    draft = Draft(
+        sketch.name, sketch.state, sketch.art, sketch.description, tokens, meanings, sketch.by_hand
+    )
+    setup = Setup(draft.scenario, draft.art, tokens, (), files.scenario, files.map)
+    return setup, _filed(draft, files)
 
 
 class Saver:
@@ -65,7 +112,7 @@ class Saver:
         return own_terrain(self.map_path, self._map_content, grid, art)
 
     def _with_rows(self) -> Original:
-        return replace(self._original, rows=self._context.history.settled.rows)
+        return structs.replace(self._original, rows=self._context.history.settled.rows)
 
     def save(self, then: Action | None = None) -> None:
         if self.path is None or is_bundled(self.path):

@@ -29,22 +29,20 @@ from game.ui.kit.form import Form, Text
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import cut_left
 from game.ui.kit.menu_item import Action
-from game.ui.screens.editor import chrome
+from game.ui.screens.editor import widgets
 from game.ui.screens.editor.align_grid import AlignGridScreen
 from game.ui.screens.editor.context import EditorContext
+from game.ui.screens.editor.forms import mat_form, parsed
 from game.ui.screens.editor.map_editor import MapEditor
-from game.ui.screens.editor.mat_form import mat_form
 from game.ui.screens.editor.model import roster
 from game.ui.screens.editor.model.draft import Draft, EditError
 from game.ui.screens.editor.model.grid_alignment import is_one_picture
 from game.ui.screens.editor.model.regridding import regridded
-from game.ui.screens.editor.naming import parsed
-from game.ui.screens.editor.panel import Button
-from game.ui.screens.editor.recovery import FiledDraft, as_opened, draft_work
-from game.ui.screens.editor.saving import Saver
+from game.ui.screens.editor.saving import FiledDraft, Saver, as_opened, draft_work
 from game.ui.screens.editor.tools.figures import FigureTool
 from game.ui.screens.editor.tools.objective import ObjectiveTool, objective_problem
 from game.ui.screens.editor.tools.tiles import TileTool
+from game.ui.screens.editor.widgets import Button
 from game.ui.screens.trials.screen import TrialScreen
 from game.ui.screens.trials.subjects import Fight
 from game.ui.shell.app import App
@@ -130,7 +128,7 @@ class Editor(MapEditor):
             partial(self._if_valid, partial(self._set_up, then))
             for then in (self._on_fight, self._test)
         )
-        chrome.bar_buttons(
+        widgets.bar_buttons(
             gui, row,
             Button("Fight", fight, "sword", "Ctrl+Enter", "primary"),
             Button("Test this fight", test, "scales", "Ctrl+T"),

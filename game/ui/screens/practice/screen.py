@@ -28,10 +28,15 @@ from game.ui.screens.bands.builder import open_builder
 from game.ui.screens.battle.menus import new_seed
 from game.ui.screens.battle.screen import BattleScreen
 from game.ui.screens.drills.screen import open_drills
-from game.ui.screens.practice.bout import ODDS, PracticeSetup
-from game.ui.screens.practice.last_time import CUSTOM, RememberedPractice, settings_of
-from game.ui.screens.practice.muster import SetupTask
-from game.ui.screens.skirmish.side_card import TroopList
+from game.ui.screens.practice.setup import (
+    CUSTOM,
+    ODDS,
+    PracticeSetup,
+    RememberedPractice,
+    SetupTask,
+    settings_of,
+)
+from game.ui.screens.skirmish.panels import TroopList
 from game.ui.shell.app import App, AppScreen
 from game.ui.shell.background import LOOK_AGAIN_SECONDS
 from game.warbands.band import Band

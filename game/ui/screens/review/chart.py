@@ -13,7 +13,7 @@ from game.ui.kit.frame import Hit
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import cut_bottom, cut_left, cut_top, padded
 from game.ui.screens.review.model import LISTED, ReviewModel
-from game.ui.screens.review.words import luck_colour, signed
+from game.ui.screens.review.wording import luck_colour, signed
 from game.util.words import sentence
 
 _LEGEND, _READING = 132, 52

@@ -1,17 +1,43 @@
-"""All that the review knows of a battle, and where in it the user is."""
+"""The review's state: the battle's luck, the veteran's judgements and the user's place in it."""
 
-from game.ai.review.decisions import Judgement, SideSummary, side_summary, turns_of
+from collections import deque
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+
+from game.ai.review.decisions import Judgement, SideSummary, judge, side_summary, turns_of
 from game.ai.review.luck import Luck
 from game.ai.review.timeline import Timeline
 from game.draw.primitives import theme
 from game.draw.primitives.theme import Colour
 from game.rules.log.narration import Line, narrate
 from game.ui.battle.match import Match
-from game.ui.screens.review.judging import JudgingTask
 from game.ui.screens.review.replay import Replay
 
 LISTED = 5
 """How many of the costliest turns are picked out."""
+
+
+class JudgingTask:
+    def __init__(self, timeline: Timeline, steps: Sequence[int]) -> None:
+        self._worker = ThreadPoolExecutor(1)
+        self.waiting = deque(self._worker.submit(judge, timeline, index) for index in steps)
+        self.turns = len(self.waiting)
+        self.judgements: dict[int, Judgement] = {}
+        """By step, so far."""
+
+    @property
+    def left(self) -> int:
+        return len(self.waiting)
+
+    def collect(self) -> None:
+        """Takes in what is ready, and raises any fault that the worker met."""
+        while self.waiting and self.waiting[0].done():
+            if judgement := self.waiting.popleft().result():
+                self.judgements[judgement.step] = judgement
+
+    def stop(self) -> None:
+        self.waiting.clear()
+        self._worker.shutdown(wait=False, cancel_futures=True)
 
 
 class ReviewModel:

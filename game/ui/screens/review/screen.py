@@ -1,4 +1,4 @@
-"""The review screen: the replay, the chart under it, and the pages beside it."""
+"""The review screen, and the battle's menu item that opens it."""
 
 from collections import defaultdict
 from collections.abc import Callable
@@ -8,18 +8,20 @@ import pygame
 from pygame import Rect
 
 from game.draw.compositor.scene import Scene
+from game.ui.battle.context import BattleContext
+from game.ui.battle.feature import BattleFeature
 from game.ui.battle.match import Match
+from game.ui.battle.undoing import rewind
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import cut_bottom, cut_right, cut_top, padded
+from game.ui.kit.menu_item import MenuItem
 from game.ui.kit.pages import draw_back, draw_title
 from game.ui.kit.scroll import BAR, Scroll
-from game.ui.screens.review.blocks import Page
 from game.ui.screens.review.chart import Chart
-from game.ui.screens.review.decisions_page import decisions_page
-from game.ui.screens.review.luck_page import luck_page
-from game.ui.screens.review.mat import ReviewMap
+from game.ui.screens.review.map import ReviewMap
 from game.ui.screens.review.model import ReviewModel
-from game.ui.screens.review.transport import draw_replay_controls
+from game.ui.screens.review.pages import Page, decisions_page, luck_page
+from game.ui.screens.review.replay import draw_replay_controls
 from game.ui.screens.review.turn_card import TurnCard
 from game.ui.shell.app import AppScreen
 from game.util.words import sentence
@@ -123,3 +125,32 @@ class ReviewScreen(AppScreen):
         gui.bind("F", view.fit, "Fit the map")
         gui.bind("+", partial(view.zoom, 2), "Zoom in")
         gui.bind("-", partial(view.zoom, -2), "Zoom out")
+
+
+class ReviewFeature(BattleFeature):
+    def menu_items(self) -> list[MenuItem]:
+        match = self.context.match
+        label = "Review the battle" if match.state.outcome else "Review the battle so far"
+        return [
+            MenuItem(label, partial(open_review, self.context), "review", disabled=_why_not(match))
+        ]
+
+
+def _why_not(match: Match) -> str | None:
+    if not any(state.turn for state in match.battle.states[: match.battle.cursor]):
+        return "No turn has been played yet."
+    if len(match.people()) > 1 and not (match.state.outcome or match.gm):
+        return "Between two people, the review waits until the battle is over."
+    return None
+
+
+def open_review(context: BattleContext) -> None:
+    context.app.push(ReviewScreen(context.match, context.scene, partial(_play_on, context)))
+
+
+def _play_on(context: BattleContext, cursor: int) -> None:
+    def return_to_the_battle() -> None:
+        while context.app.top is not context:
+            context.app.top.close()
+
+    rewind(context, cursor, return_to_the_battle)

@@ -10,7 +10,7 @@ from game.ui.battle.log_panel import LogPanel
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import cut_bottom, cut_left, cut_right, cut_top, padded
 from game.ui.screens.review.model import ReviewModel
-from game.ui.screens.review.words import luck_colour, signed
+from game.ui.screens.review.wording import luck_colour, signed
 from game.util.words import sentence
 
 

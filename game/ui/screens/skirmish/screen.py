@@ -34,14 +34,18 @@ from game.ui.screens.bands.builder import open_builder
 from game.ui.screens.battle.controller import ResultAnswers
 from game.ui.screens.skirmish.deploying import DeployScreen
 from game.ui.screens.skirmish.launching import deployment, with_a_rematch
+from game.ui.screens.skirmish.panels import (
+    SideCard,
+    draw_objective_rows,
+    draw_rule_rows,
+    walks_text,
+)
 from game.ui.screens.skirmish.remembered_choices import (
     RememberedSkirmish,
     last_map,
     seat_of,
     settings_of,
 )
-from game.ui.screens.skirmish.rule_rows import draw_objective_rows, draw_rule_rows, walks_text
-from game.ui.screens.skirmish.side_card import SideCard
 from game.ui.screens.trials.screen import TrialScreen
 from game.ui.screens.trials.subjects import skirmish_fight
 from game.ui.shell.app import App, AppScreen

@@ -1,4 +1,4 @@
-"""The list of every autosave and every earlier version of a file, to bring back or to delete."""
+"""The dialog that lists autosaves and earlier versions of files, to restore or to delete."""
 
 from collections.abc import Callable
 from functools import partial
@@ -9,13 +9,14 @@ from pygame import Rect
 from game.draw.primitives import theme
 from game.files.autosaves.store import Autosave, free_autosaves
 from game.files.errors import FileError
+from game.files.restoring import restoration
 from game.files.user_files import Version, all_versions
 from game.ui.kit.dialogs import Answer, Confirm, Dialog
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import centred, cut_bottom, cut_left, cut_right, cut_top, padded
+from game.ui.kit.screen import ScreenHost
 from game.ui.kit.scroll import Scroll
 from game.ui.presenters.autosaves import Listing, listings
-from game.ui.screens.start.restoring import restore
 
 _ROW = 58
 _MOST_ROWS = 7
@@ -101,3 +102,29 @@ class AutosavesDialog(Dialog):
         gui.text(fate, shown.fate, theme.SMALL, theme.MUTED, align="right")
         gui.text(top, shown.name, bold=True)
         gui.text(inside, shown.detail, theme.SMALL, theme.MUTED)
+
+
+def restore(app: ScreenHost, version: Version, then: Callable[[Path], object]) -> None:
+    """`then` gets the file that it has become. Raises FileError."""
+    plan = restoration(version)
+
+    def put(way: Callable[[], Path]) -> None:
+        path = way()
+        app.toast(f"Restored as {path.name} in {path.parent}", "good")
+        then(path)
+
+    if not (names := [path.name for path in plan.replaced]):
+        put(plan.put_back)
+        return
+    answers = [
+        Answer("Cancel"),
+        Answer("Replace", partial(put, plan.put_back), "danger"),
+        Answer("Keep both", partial(put, plan.put_beside), "primary"),
+    ]
+    message = (
+        f"There is a later {' and a later '.join(names)} in {version.origin.parent}. "
+        "What you replace is kept in this list."
+    )
+    if plan.changes_a_map:
+        message += " Replacing a map changes every scenario that is played on it."
+    app.push(Confirm(f"Restore {version.origin.name}?", message, answers))

@@ -1,5 +1,6 @@
 """The start screen: pick something, say who plays, and fight."""
 
+import sys
 from functools import partial
 from pathlib import Path
 
@@ -9,14 +10,18 @@ from game.battle.model.house_rules import HouseRules
 from game.draw.figures.tokens import Token, draw_token
 from game.draw.primitives import theme
 from game.files.campaigns.campaign_files import CAMPAIGN_SUFFIX
+from game.files.errors import FileError
+from game.files.launcher import add_launcher
 from game.files.maps.open_map import MAP_SUFFIXES
 from game.files.opening import SCENARIO_SUFFIX
 from game.files.saves import SAVE_SUFFIX, Seat
 from game.rules.rule_sets import RULE_NAMES
+from game.ui.battle.context import open_battles
 from game.ui.forms.file_entries import Entry, Kind, entries
-from game.ui.forms.house_rules.picker import draw_house_rules_row
+from game.ui.forms.house_rules.dialog import draw_house_rules_row
 from game.ui.forms.seats import SEAT_HEIGHT, draw_seat, usual_seat
 from game.ui.forms.thumbnails import MapSummary, Thumbnails
+from game.ui.kit.dialogs import Message
 from game.ui.kit.file_browser import FileBrowser
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import centred, columns, cut_bottom, cut_left, cut_right, cut_top, padded
@@ -27,8 +32,7 @@ from game.ui.screens.start.continue_banner import (
     draw_delete_button,
     draw_offer,
 )
-from game.ui.screens.start.launcher import offer_launcher
-from game.ui.shell.app import AppScreen
+from game.ui.shell.app import App, AppScreen
 
 _TABS: dict[Kind, str] = {"scenarios": "Scenarios", "maps": "Maps", "saves": "Saved battles"}
 _GO = {
@@ -37,6 +41,8 @@ _GO = {
     "saves": ("Continue", "play"),
 }
 _COLUMNS = 3
+_BACK = "Back to the battle"
+_WHERE = {"win32": "the Start menu", "darwin": "the Applications folder in your home folder"}
 
 
 class StartScreen(AppScreen):
@@ -262,3 +268,44 @@ class StartScreen(AppScreen):
         gui.scroll_list(
             cut_bottom(inside, sum(heights[:4]), gui.gap), self._seat_scroll, heights, draw_row
         )
+
+
+class PreparingScreen(StartScreen):
+    def opened(self) -> None:
+        self._dropped_before = self.app.on_file_dropped
+        super().opened()
+        self._gm = True
+
+    def closed(self) -> None:
+        super().closed()
+        self.app.on_file_dropped = self._dropped_before
+
+    def _draw_ways_to_play(self, gui: Gui, rect: Rect) -> None:
+        place = cut_right(rect, gui.button_width(_BACK, "chevron-left"), gui.gap)
+        place = centred(place, place.width, gui.row)
+        gui.button(place, _BACK, self._go_back, icon="chevron-left", key="Esc")
+
+    def _go_back(self) -> None:
+        self.close()
+        for battle in open_battles(self.app)[:1]:
+            self.app.bring_forward(battle)
+
+    def update(self, seconds: float) -> None:
+        if not open_battles(self.app):
+            self.close()
+
+
+def offer_launcher(app: App) -> None:
+    """Adds it, and says where it went or why it could not."""
+    try:
+        paths = add_launcher()
+    except FileError as error:
+        app.push(Message("The launcher could not be added", str(error), tone="bad"))
+        return
+    where = _WHERE.get(sys.platform, "your applications menu")
+    if len(paths) > 1:
+        where += " and on your desktop"
+    words = f"Battlemat is now in {where}, and starts with no terminal."
+    if len(paths) > 1 and sys.platform not in _WHERE:
+        words += " If the desktop icon does not start, right-click it and allow launching."
+    app.push(Message("Launcher added", "\n\n".join([words, *map(str, paths)]), tone="good"))

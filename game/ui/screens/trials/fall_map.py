@@ -1,6 +1,9 @@
-"""The map, with a glow where figures fall."""
+"""A heat map of where figures fall, by cell or by zone."""
 
 import math
+from collections import Counter, defaultdict
+from collections.abc import Collection
+from typing import NamedTuple
 
 import pygame
 from msgspec.structs import replace
@@ -20,12 +23,13 @@ from game.draw.primitives import regions, shapes, theme
 from game.draw.primitives.camera import Camera
 from game.draw.primitives.theme import Colour
 from game.draw.spaces.zones import draw_signs
+from game.grid.cells import Cell
+from game.grid.footprints import footprint
 from game.rules.rounds.objective_areas import deployment_area
 from game.rules.spaces.words import by_zones
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import columns, cut_bottom, cut_left, cut_right, cut_top, padded
 from game.ui.kit.map_view import MapView
-from game.ui.screens.trials.heat import Heat, Patch, heat_of
 from game.ui.screens.trials.subjects import Fight
 from game.util.words import sentence
 
@@ -38,6 +42,36 @@ _RAMP: tuple[Colour, ...] = (
 )  # fmt: skip
 _DIMMED = (150, 150, 160)
 _LEGEND_STEPS = 24
+
+
+class Patch(NamedTuple):
+    """A cell or a zone."""
+
+    name: str
+    cells: frozenset[Cell]
+    middle: Cell
+
+
+Heat = dict[Patch, Counter[str]]
+"""The falls on each patch, by side."""
+
+
+def heat_of(tally: Tally, figures: Collection[FigureId]) -> Heat:
+    """On a grid, a big figure counts on every cell that it covers."""
+    setup = tally.series.setup
+    zones = zones_of(setup.terrain) if by_zones(setup) else None
+    patches = {z.id: Patch(z.name, z.cells, zones.middle(z)) for z in zones.all} if zones else {}
+    heat: Heat = defaultdict(Counter)
+    for (key, at), count in tally.falls.items():
+        if key not in figures or isinstance(at, str):
+            continue
+        figure = setup.figures[key]
+        if zones:
+            heat[patches[zones.nearest(at).id]][figure.side] += count
+        else:
+            for cell in footprint(setup.terrain.grid, at, figure.stats.size):
+                heat[Patch(str(cell), frozenset([cell]), cell)][figure.side] += count
+    return dict(heat)
 
 
 def _glow(share: float) -> Colour:

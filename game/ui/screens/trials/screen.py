@@ -1,13 +1,15 @@
-"""Test this fight: the battles as they come in, and the means to stop them or play more."""
+"""The screen that tests a fight, and the battles that it plays in the background."""
 
+import threading
 from collections.abc import Mapping
+from contextlib import closing
 
 import pygame
 from pygame import Rect
 
 from game.ai.trials.series import Series
 from game.ai.trials.tally import Tally
-from game.ai.trials.workers import WorkerLost
+from game.ai.trials.workers import WorkerLost, in_processes, usable_cores
 from game.battle.model.levels import DEFAULT_LEVEL
 from game.draw.primitives import theme
 from game.rules.commands import RollInitiative
@@ -21,7 +23,6 @@ from game.ui.kit.pages import draw_back, draw_title
 from game.ui.kit.scroll import Scroll
 from game.ui.screens.trials.fall_map import FallMap
 from game.ui.screens.trials.report import Report
-from game.ui.screens.trials.run import Run
 from game.ui.screens.trials.subjects import Choices, Fight
 from game.ui.shell.app import AppScreen
 from game.util.words import sentence
@@ -29,6 +30,40 @@ from game.util.words import sentence
 BATTLES = 200
 """Enough to know a chance within 7 points either way."""
 _REFRESH_SECONDS = 0.25
+
+
+class Run:
+    """Carries a tally on until it holds `goal` battles.
+
+    They are played in other processes even on one core, where a thread would slow the window.
+    """
+
+    def __init__(self, tally: Tally, goal: int) -> None:
+        self.tally, self.goal = tally, goal
+        self.error: Exception | None = None
+        self._over = threading.Event()
+        self._thread = threading.Thread(target=self._play, daemon=True)
+        self._thread.start()
+
+    @property
+    def is_going(self) -> bool:
+        return not self._over.is_set()
+
+    def stop(self) -> None:
+        self._over.set()
+
+    def _play(self) -> None:
+        numbers = range(self.tally.battles + 1, self.goal + 1)
+        results = in_processes(self.tally.series.play, numbers, usable_cores(), self._over)
+        try:
+            with closing(results):
+                for result in results:
+                    if self.is_going:
+                        self.tally = self.tally.plus(result)
+        except Exception as error:
+            self.error = error
+        finally:
+            self._over.set()
 
 
 class TrialScreen(AppScreen):

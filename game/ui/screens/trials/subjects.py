@@ -1,17 +1,34 @@
-"""What can be tested: a scenario as it stands, or war bands in each other's places by turns."""
+"""What can be tested: a scenario as it stands, a skirmish, or a band against a chosen enemy."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
 from typing import Protocol
 
 from pygame import Rect
 
+from game.battle.model.objectives import GOALS, MOST_ROUNDS, Goal, Objective
 from game.battle.model.scenario import Scenario
+from game.draw.primitives import theme
+from game.files.band_files import bundled_bands, read_band
 from game.files.maps.game_map import MapArt
+from game.files.saves import Seat
 from game.rules.setup.deployment import deploy_the_rest, unplaced
 from game.rules.setup.deployment_areas import NoRoom
-from game.ui.forms.skirmish.plan import Plan, swapped
+from game.ui.forms.bands.picker import BandPicker
+from game.ui.forms.skirmish.map_panel import MapPanel
+from game.ui.forms.skirmish.plan import Entrant, Plan, swapped, usual_objective
 from game.ui.kit.gui import Gui
+from game.ui.kit.layout import columns, cut_left
+from game.warbands.armoury import Armoury
+from game.warbands.band import Band, band_value
+from game.warbands.unit_value import value_text
+
+_OBJECTIVES: dict[Goal | None, str] = {None: "To the last figure, no limit"} | {
+    goal: f"{about.title}, {about.usual_rounds} rounds" for goal, about in GOALS.items()
+}
+_TO_THE_LAST = Objective("last-band-standing", MOST_ROUNDS)
 
 
 @dataclass(frozen=True)
@@ -41,3 +58,51 @@ def skirmish_fight(plan: Plan, art: MapArt) -> Fight:
                 raise NoRoom(f"This map has no room for {side}.")
         layouts.append(Scenario(" against ".join(plan.sides), state))
     return Fight(tuple(layouts), art, plan.pictures)
+
+
+class Matchup:
+    """Keep one, so that a band that has been changed meets the same test again."""
+
+    def __init__(self, band: Band, armoury: Armoury) -> None:
+        self.band, self._armoury = band, armoury
+        self._enemy = min(map(read_band, bundled_bands()), key=self._mismatch)
+        self._goal: Goal | None = None
+        self._worth = ""
+        self._changed: Callable[[], object] = lambda: None
+        self._maps = MapPanel(lambda: self._changed())
+
+    def _mismatch(self, other: Band) -> tuple[float, bool]:
+        mine, theirs = (band_value(b, self._armoury, self.band.house) for b in (self.band, other))
+        # Under a point apart is even enough, and then another band is more telling than itself.
+        return int(abs(mine - theirs)), other.name == self.band.name
+
+    def fight(self) -> Fight:
+        band, game_map = self.band, self._maps.map
+        entrants = tuple(Entrant(each, None, Seat()) for each in (band, self._enemy))
+        objective = usual_objective(self._goal, game_map.terrain) if self._goal else _TO_THE_LAST
+        plan = Plan(game_map.terrain, entrants, band.rules, band.house, objective, self._armoury)
+        self._worth = value_text(plan.value(entrants[1]))
+        return skirmish_fight(plan, game_map.art)
+
+    def draw(self, gui: Gui, row: Rect, changed: Callable[[], object]) -> None:
+        self._changed = changed
+        enemy, place, goal = columns(row, (9, 10, 8), gui.px(20))
+        for rect, label in ((enemy, "Against"), (place, "Map"), (goal, "Objective")):
+            at = cut_left(rect, gui.text_width(label), gui.px(10))
+            gui.text(at, label, colour=theme.MUTED)
+        picker = partial(BandPicker, self._face, rules=self.band.rules, title="Choose the enemy")
+        gui.button(
+            enemy, f"{self._enemy.name}, worth {self._worth}", lambda: gui.app.push(picker()),
+            icon="flag", tooltip="Choose another band to fight (B).",
+        )  # fmt: skip
+        gui.bind("B", lambda: gui.app.push(picker()), "Choose the enemy")
+        self._maps.draw_choice(gui, place, gui.app)
+        gui.dropdown(goal, _OBJECTIVES, self._goal, self._fight_for)
+
+    def _face(self, enemy: Band, _: Path) -> None:
+        self._enemy = enemy
+        self._changed()
+
+    def _fight_for(self, goal: Goal | None) -> None:
+        self._goal = goal
+        self._changed()

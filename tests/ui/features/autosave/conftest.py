@@ -3,7 +3,7 @@ import pytest
 from game.files.campaigns.adventures import read_adventure
 from game.files.campaigns.store import CampaignStore
 from game.rules.commands import EndTurn
-from game.ui.screens.campaign.fighting import open_battle
+from game.ui.screens.campaign.battle import open_battle
 from game.ui.screens.start import screen as start
 from tests.campaigns import small_band, write_adventure
 from tests.killable_window import KillableWindow

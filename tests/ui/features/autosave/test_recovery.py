@@ -23,8 +23,8 @@ from game.ui.features.table.displays import displays
 from game.ui.features.table.stand_in import StandIn
 from game.ui.features.table.table import table_of
 from game.ui.routes import opening
+from game.ui.screens.campaign.battle import open_battle
 from game.ui.screens.campaign.camp import CampScreen
-from game.ui.screens.campaign.fighting import open_battle
 from game.ui.shell.autosaver import RETRY_SECONDS
 from tests.campaigns import small_band
 from tests.killable_window import CONTINUE

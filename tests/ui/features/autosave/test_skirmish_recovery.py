@@ -5,7 +5,7 @@ import pytest
 from game.files.autosaves.store import all_autosaves, interrupted
 from game.files.saves import Terms
 from game.ui.screens.battle.screen import BattleScreen
-from game.ui.screens.campaign.forming_up import FormingUp
+from game.ui.screens.campaign.battle import FormingUp
 from game.ui.screens.skirmish.screen import SkirmishScreen, open_skirmish
 from tests.campaigns import small_band
 from tests.killable_window import CONTINUE

@@ -4,7 +4,7 @@ from pygame import Rect
 from game.battle.model.house_rules import HouseRules
 from game.files.house_rule_sets import read_shelf, save_set, sets_folder
 from game.rules.log.house_rule_guide import GUIDE
-from game.ui.forms.house_rules.picker import draw_house_rules_row
+from game.ui.forms.house_rules.dialog import draw_house_rules_row
 from game.ui.kit.screen import Screen
 from tests.window import Window
 

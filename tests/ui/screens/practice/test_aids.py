@@ -12,8 +12,7 @@ from game.rules.commands import EndTurn, Move, Strike
 from game.rules.siege.checks import CallCheck
 from game.ui.battle.advice_marks import PathMark
 from game.ui.features.hints import hint
-from game.ui.features.hints.feature import HintsFeature
-from game.ui.features.hints.finishing import is_as_good_as_won
+from game.ui.features.hints.feature import HintsFeature, is_as_good_as_won
 from game.ui.features.hints.rewinding import turns_of
 from tests.battles import ARCHER, HIDDEN, SWORD, cells, fight
 from tests.players import public_marks

@@ -8,9 +8,8 @@ from game.files.band_files import bundled_bands, read_band
 from game.files.saves import Seat
 from game.files.settings import PracticeSettings, SettingsFile
 from game.files.units.armoury import bundled_armoury
-from game.ui.screens.practice.bout import PracticeSetup
-from game.ui.screens.practice.last_time import RememberedPractice
 from game.ui.screens.practice.screen import PracticeScreen
+from game.ui.screens.practice.setup import PracticeSetup, RememberedPractice
 from game.ui.screens.start.screen import StartScreen
 from game.ui.shell.background import BackgroundTask
 from game.warbands.strength import odds_on
@@ -22,7 +21,7 @@ pytestmark = pytest.mark.usefixtures("without_art")
 
 @pytest.fixture(autouse=True)
 def fixed_seed(monkeypatch):
-    for module in ("last_time", "screen"):
+    for module in ("setup", "screen"):
         monkeypatch.setattr(f"game.ui.screens.practice.{module}.new_seed", lambda: 1)
 
 

@@ -17,11 +17,10 @@ from game.rules.combat.powers import UsePower
 from game.rules.commands import EndTurn, Move
 from game.ui.battle.match import Match
 from game.ui.screens.battle.result import ResultScreen
-from game.ui.screens.review import judging
-from game.ui.screens.review.mat import _where_it_ends
-from game.ui.screens.review.odds import odds_of
+from game.ui.screens.review import model as review_model
+from game.ui.screens.review.map import _where_it_ends
 from game.ui.screens.review.screen import ReviewScreen
-from game.ui.screens.review.words import verdict
+from game.ui.screens.review.wording import odds_of, verdict
 from game.ui.screens.skirmish.launching import with_a_rematch
 from tests.battle_window import BattleWindow
 from tests.battles import HIDDEN, Fight, cells, fight
@@ -139,7 +138,7 @@ def test_turns_handed_to_the_computer_are_not_judged_as_the_persons_even_after_s
 
 def test_the_window_works_while_the_veteran_thinks(monkeypatch):
     done = threading.Event()
-    monkeypatch.setattr(judging, "judge", lambda *_: done.wait(30) and None)
+    monkeypatch.setattr(review_model, "judge", lambda *_: done.wait(30) and None)
     with BattleWindow.on(duel(), ["orcs"]) as window:
         open_from_result(window)
         window.key("Right")

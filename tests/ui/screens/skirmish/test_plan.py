@@ -7,7 +7,7 @@ from game.files.saves import Seat
 from game.files.units.armoury import load_armoury
 from game.rules.rounds.objective_areas import deployment_area
 from game.ui.forms.skirmish.plan import Entrant, Plan, usual_objective
-from game.ui.screens.skirmish.rule_rows import walks_text
+from game.ui.screens.skirmish.panels import walks_text
 
 
 @pytest.mark.parametrize("name", ["cave", "ford"])

@@ -14,8 +14,8 @@ from game.ui.kit.screen import Screen
 from game.ui.screens.bands.builder import Builder
 from game.ui.screens.editor.screen import open_editor
 from game.ui.screens.skirmish.screen import SkirmishScreen
-from game.ui.screens.trials import run, screen
-from game.ui.screens.trials.heat import heat_of
+from game.ui.screens.trials import screen
+from game.ui.screens.trials.fall_map import heat_of
 from game.ui.screens.trials.subjects import Fight
 from tests.battles import LARGE
 from tests.scenarios import scenario_file
@@ -51,7 +51,7 @@ class Workers:
 
 @pytest.fixture
 def workers(monkeypatch):
-    monkeypatch.setattr(run, "in_processes", workers := Workers())
+    monkeypatch.setattr(screen, "in_processes", workers := Workers())
     monkeypatch.setattr(screen, "BATTLES", 20)
     return workers
 

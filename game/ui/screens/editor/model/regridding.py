@@ -15,7 +15,7 @@ from game.grid.grid import Grid, LatticePoint
 from game.rules.commands import CoverArea
 from game.rules.rule_sets import rules_of
 from game.ui.screens.editor.model import roster
-from game.ui.screens.editor.model.cutting import pieces
+from game.ui.screens.editor.model.barriers import pieces
 from game.ui.screens.editor.model.draft import Draft, EditError
 from game.ui.screens.editor.model.painting import with_area
 from game.ui.screens.editor.model.picking import corner_at

@@ -15,8 +15,8 @@ from game.ui.kit.gui import Gui
 from game.ui.screens.editor import overlay
 from game.ui.screens.editor.context import EditorContext
 from game.ui.screens.editor.model.barriers import close_gaps
-from game.ui.screens.editor.panel import Button, Panel
 from game.ui.screens.editor.tools.tool import Tool
+from game.ui.screens.editor.widgets import Button, Panel
 
 gaps_in = lru_cache(4)(find_gaps)
 

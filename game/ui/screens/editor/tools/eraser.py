@@ -11,8 +11,8 @@ from game.ui.screens.editor import overlay
 from game.ui.screens.editor.context import EditorContext
 from game.ui.screens.editor.model import barriers, picking, roster
 from game.ui.screens.editor.model.painting import trail, with_paint
-from game.ui.screens.editor.panel import Panel
 from game.ui.screens.editor.tools.tool import Tool
+from game.ui.screens.editor.widgets import Panel
 
 _Target = Literal["lines", "figures", "ground"]
 

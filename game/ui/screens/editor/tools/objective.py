@@ -15,8 +15,8 @@ from game.grid.cells import Point
 from game.rules.rounds.objective_areas import ground_to_hold
 from game.ui.kit.gui import Gui
 from game.ui.presenters.objectives import task
-from game.ui.screens.editor.panel import Panel
 from game.ui.screens.editor.tools.tool import Tool
+from game.ui.screens.editor.widgets import Panel
 from game.util.words import sentence
 
 _KINDS: dict[Goal | None, str] = {None: "Fight to the finish"}

@@ -16,9 +16,9 @@ from game.ui.screens.editor.context import EditorContext
 from game.ui.screens.editor.model import barriers, picking, roster
 from game.ui.screens.editor.model.draft import Draft
 from game.ui.screens.editor.model.grid_alignment import is_one_picture
-from game.ui.screens.editor.panel import Panel
 from game.ui.screens.editor.tools.selection import add_selection, edit_figure
 from game.ui.screens.editor.tools.tool import Tool
+from game.ui.screens.editor.widgets import Panel
 
 
 def choose_at(context: EditorContext, point: Point) -> None:

@@ -20,7 +20,7 @@ from game.ui.kit.menu_item import MenuItem
 from game.ui.screens.editor.context import EditorContext
 from game.ui.screens.editor.model import barriers, roster
 from game.ui.screens.editor.model.barriers import Form
-from game.ui.screens.editor.panel import Button, Panel, Tick
+from game.ui.screens.editor.widgets import Button, Panel, Tick
 
 FORMS: dict[Form, str] = {
     "wall": "Wall",

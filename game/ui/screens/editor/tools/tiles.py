@@ -17,8 +17,8 @@ from game.ui.kit.layout import cut_left, cut_right
 from game.ui.screens.editor.context import EditorContext
 from game.ui.screens.editor.model.meanings import sprites_at, with_meanings
 from game.ui.screens.editor.model.painting import trail
-from game.ui.screens.editor.panel import Panel
 from game.ui.screens.editor.tools.tool import Tool
+from game.ui.screens.editor.widgets import Panel
 
 _BRUSHES: dict[Word | None, str] = {None: "A click shows the tiles there"}
 _BRUSHES |= {word: f"A drag marks tiles as {word}" for word in WORDS}

@@ -4,7 +4,7 @@ from game.board.terrain import AreaKind
 from game.grid.cells import Point
 from game.ui.kit.gui import Gui
 from game.ui.screens.editor.context import EditorContext
-from game.ui.screens.editor.panel import Panel
+from game.ui.screens.editor.widgets import Panel
 
 
 class Tool:

@@ -1,21 +1,29 @@
-"""The map in the review: the replay, or a turn beside the veteran's."""
+"""The map in the review: the replay with each turn's trail, or a turn beside the veteran's."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import pygame
+from msgspec.structs import replace
 from pygame import Rect
 
 from game.ai.computer_view import Advice, ComputerView
 from game.ai.rehearsal import rehearse
 from game.ai.review.decisions import Judgement
+from game.ai.review.timeline import Step, Timeline
 from game.battle.model import events as ev
-from game.battle.model.figure import Figure
+from game.battle.model.figure import Figure, FigureId, Position
+from game.battle.model.plans import AttackPlan, MovePlan
+from game.battle.model.state import State
+from game.board.terrain import Cover
 from game.draw.compositor.scene import Scene
 from game.draw.figures.bases import centre_of
-from game.draw.figures.motion import Motion
+from game.draw.figures.motion import Motion, power_colour
 from game.draw.overlays.objectives import objective_marks
-from game.draw.overlays.previews import Mark
+from game.draw.overlays.previews import Mark, Previews
+from game.draw.overlays.tactics import TagMark
 from game.draw.primitives import theme
 from game.draw.primitives.camera import Camera
 from game.draw.primitives.theme import Colour
@@ -23,18 +31,17 @@ from game.grid.cells import Point
 from game.rules.rounds.objective_areas import ground_to_hold
 from game.rules.spaces.registry import space_of
 from game.rules.spaces.words import place_name
-from game.ui.battle.advice_marks import ADVICE, advice_marks
+from game.ui.battle.advice_marks import ADVICE, PathMark, advice_marks
 from game.ui.battle.field import Moment, draw_field
 from game.ui.battle.picking import figure_at
+from game.ui.battle.power_preview import AreaMark
 from game.ui.battle.stat_card import card_in
 from game.ui.kit.cards import draw_card
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import columns, cut_bottom, cut_left, cut_right, cut_top, padded
 from game.ui.kit.map_view import MapView
 from game.ui.screens.review.model import ReviewModel
-from game.ui.screens.review.odds import odds_of
-from game.ui.screens.review.trail import PLAYED, trail
-from game.ui.screens.review.words import signed
+from game.ui.screens.review.wording import odds_of, signed
 from game.util.words import sentence
 
 _MARGIN = 2.5
@@ -42,6 +49,7 @@ _MARGIN = 2.5
 _LARGEST_CELL = 42
 _MOST_ODDS = 3
 _CREDITED = "The dice broke into this turn, so it is credited with the best finish."
+PLAYED: Colour = theme.WHITE
 
 
 class _Line(NamedTuple):
@@ -204,3 +212,62 @@ def _framing(points: Sequence[Point], size: tuple[int, int], extent: Point, unit
         return spare / 2 if spare > 0 else min(0, max(spare, centred))
 
     return Camera(scale, scale, (origin(0), origin(1)))
+
+
+@dataclass(frozen=True)
+class _Blow:
+    attacker: Figure
+    victim: Figure
+    plan: AttackPlan
+
+    def draw(self, previews: Previews) -> None:
+        bare = replace(self.plan, bystanders=(), cover=Cover.NONE)
+        previews.sight_line(self.attacker, self.victim, bare)
+
+
+def trail(timeline: Timeline, step: Step) -> list[Mark]:
+    marks: list[Mark] = []
+    paths: dict[FigureId, tuple[Figure, list[Position]]] = {}
+    tolls: dict[FigureId, list[str]] = defaultdict(list)
+    places: dict[FigureId, Figure] = {}
+    for state, event in timeline.happenings(step):
+        figures = state.figures
+        if isinstance(event, ev.Stepped) and timeline.knows(figures[event.figure]):
+            paths.setdefault(event.figure, (figures[event.figure], []))[1].append(event.to)
+        elif isinstance(event, ev.Attacked):
+            marks.append(
+                _Blow(figures[event.plan.attacker], figures[event.plan.target], event.plan)
+            )
+        elif isinstance(event, ev.PowerUsed) and event.template:
+            cells, colour = space_of(state).area(event.template), power_colour(event.power)
+            marks.append(AreaMark(cells, theme.faded(colour, 0.22), colour))
+        if (toll := _toll(state, event)) and timeline.knows(figures[toll[0]]):
+            tolls[toll[0]].append(toll[1])
+            places[toll[0]] = figures[toll[0]]
+    walks = (
+        PathMark(who, MovePlan(tuple(path), 0, (), True), PLAYED) for who, path in paths.values()
+    )
+    labels = (
+        TagMark(places[key], ", ".join(words), _colour(words)) for key, words in tolls.items()
+    )
+    return [*walks, *marks, *labels]
+
+
+def _toll(state: State, event: ev.Event) -> tuple[FigureId, str] | None:
+    match event:
+        case ev.Attacked(struck=None):
+            return event.plan.target, "Miss"
+        case ev.Attacked(struck=int(key)) | ev.Hurt(figure=key):
+            return key, f"−{event.damage}"
+        case ev.Healed():
+            return event.figure, f"+{event.hp}"
+        case ev.StatusChanged() if state.figures[event.figure].is_standing:
+            return event.figure, event.status
+        case ev.EffectSet() if not event.effect.against:
+            return event.figure, event.effect.name
+    return None
+
+
+def _colour(words: list[str]) -> Colour:
+    signs = {word[:1] for word in words}
+    return theme.BAD if "−" in signs else theme.GOOD if "+" in signs else theme.TEXT

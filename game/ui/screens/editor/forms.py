@@ -1,10 +1,12 @@
-"""Asking for a blank mat's grid."""
+"""The editor's small forms: a name, and a blank mat's grid."""
 
 from collections.abc import Callable
 from typing import Any
 
+from game.files.toml import values
 from game.grid.grid import Grid, Layout
-from game.ui.kit.form import Choice, Form, Number
+from game.ui.kit.form import Choice, Form, Number, Text
+from game.ui.screens.editor.model.draft import EditError
 from game.ui.screens.editor.model.grid_alignment import MOST_LINES
 
 LAYOUTS: dict[Layout, str] = {
@@ -15,6 +17,25 @@ LAYOUTS: dict[Layout, str] = {
     "flat-even": "Hex columns, first lowered",
 }
 _USUAL: tuple[Layout, ...] = ("square", "pointy-odd", "flat-odd")
+
+
+def name_form(title: str, name: str, on_name: Callable[[str], str | None]) -> Form:
+    """`on_name` refuses by returning the reason, or by raising it as an EditError."""
+
+    def submit(typed: dict[str, Any]) -> str | None:
+        try:
+            return on_name(parsed("Name", values.name, typed["name"]))
+        except EditError as error:
+            return str(error)
+
+    return Form(title, [Text("name", "Name", name)], submit)
+
+
+def parsed(label: str, parse: Callable[[object], str], typed: str) -> str:
+    try:
+        return parse(typed)
+    except ValueError as error:
+        raise EditError(f"{label}: {error}.") from None
 
 
 def mat_form(title: str, submit: str, grid: Grid, on_grid: Callable[[Grid], object]) -> Form:
