@@ -2,7 +2,7 @@
 
 import pygame
 
-from game.ui.features.table.pointing import DWELL
+from game.ui.features.table.plans import DWELL
 from game.ui.features.table.table import table_of
 from tests.battle_window import BattleWindow
 
@@ -42,5 +42,5 @@ class TableWindow(BattleWindow):
     def picture(self):
         return pygame.image.tobytes(self.glass, "RGB")
 
-    def errands(self):
-        return [errand.words for errand in self.table.errands()]
+    def miniature_moves(self):
+        return [move.words for move in self.table.miniature_moves()]

@@ -44,7 +44,7 @@ def render_file(file: str, out: Path, ppi: float | None, players: bool, art_only
 
 
 def _mat(opened: Setup | SavedBattle | GameMap, ppi: float | None, players: bool) -> pygame.Surface:
-    from game.draw.compositor.picture import picture_of
+    from game.draw.compositor.scene import picture_of
     from game.ui.features.table.picture import players_picture
 
     state, pictures = state_of(opened), {} if isinstance(opened, GameMap) else opened.pictures

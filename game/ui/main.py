@@ -9,10 +9,9 @@ import pygame
 from game.board.jit import compile_in_background
 from game.board.warm_up import warm_up
 from game.files.errors import FileError
-from game.ui.kit import faults
 from game.ui.routes.routes import AppRoutes
 from game.ui.screens.start.screen import StartScreen
-from game.ui.shell import loop
+from game.ui.shell import faults, loop
 from game.ui.shell.app import App
 
 _SWITCH_SECONDS = 0.0003

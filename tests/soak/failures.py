@@ -4,7 +4,7 @@ import traceback
 from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
 
-from game.ui.kit.faults import identity
+from game.ui.shell.faults import identity
 
 
 class Failures:

@@ -11,7 +11,7 @@ from game.battle.engine.history import Battle
 from game.battle.model.commands import Refused
 from game.battle.model.figure import Figure
 from game.battle.model.state import Side, State
-from game.draw.compositor.picture import picture_of
+from game.draw.compositor.scene import picture_of
 from game.files.band_files import read_band
 from game.files.campaigns.adventures import read_adventure
 from game.files.campaigns.store import CampaignStore

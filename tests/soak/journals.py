@@ -4,7 +4,7 @@ import shutil
 from pathlib import Path
 
 from game.ai.players import computer_command
-from game.draw.compositor.picture import picture_of
+from game.draw.compositor.scene import picture_of
 from game.files.autosaves.battles import battle_in
 from game.files.autosaves.documents import (
     SketchFiles,

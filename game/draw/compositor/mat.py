@@ -10,7 +10,7 @@ import pygame
 
 from game.board.secret_doors import DoorPatch
 from game.board.terrain import DoorId, Terrain
-from game.draw.compositor.tiles import PIECE, flat
+from game.draw.compositor.tiles import TILE, flat
 from game.draw.fog.layer import REACH, FogLayer, drawing_fog
 from game.draw.fog.rooms import Mask
 from game.draw.map.door_patches import bounds_of, draw_patch_outline, drawing_patch
@@ -52,7 +52,7 @@ class MatLook(NamedTuple):
 
 @dataclass(frozen=True)
 class Mat:
-    """A mosaic's `Subject`."""
+    """The map at one moment, as the `Subject` of a `TileCache`."""
 
     art: MapPainter
     look: MatLook
@@ -69,7 +69,7 @@ class Mat:
         return (-margin, -margin), (width + margin, height + margin)
 
     def differs(self, earlier: "Mat", camera: Camera) -> bool:
-        terrain, bounds = self.look.terrain, camera.bounds(PIECE)
+        terrain, bounds = self.look.terrain, camera.bounds(TILE)
         boxes, ground = _changes(self._terrain, earlier._terrain)
         if not self.look.space.IS_LOCAL and self._terrain != earlier._terrain:
             return True
@@ -89,29 +89,29 @@ class Mat:
     def painting(self, camera: Camera) -> PaintJob[pygame.Surface]:
         look, terrain, fog = self.look, self.look.terrain, self.fog
         if look.cropped and fog and fog.look.unexplored == 1:
-            cells = cells_near(terrain.grid, camera.bounds(PIECE), REACH)
+            cells = cells_near(terrain.grid, camera.bounds(TILE), REACH)
             if not np.any(fog.known[cells]):
                 return flat(look.backdrop)
-        piece = flat(look.backdrop).copy()
+        tile = flat(look.backdrop).copy()
         if look.cropped:
-            piece.set_clip(mat_rect(camera, terrain.grid))
-        yield from self.art.painting(piece, camera)
+            tile.set_clip(mat_rect(camera, terrain.grid))
+        yield from self.art.painting(tile, camera)
         for patch in look.patches:
-            yield from drawing_patch(piece, camera, self.art, patch)
+            yield from drawing_patch(tile, camera, self.art, patch)
             if look.gm:
-                draw_patch_outline(piece, camera, patch, SECRET)
+                draw_patch_outline(tile, camera, patch, SECRET)
         draw_ground_marks(
-            piece, camera, terrain, look.marked, open_doors=self.open_doors, inked=look.inked
+            tile, camera, terrain, look.marked, open_doors=self.open_doors, inked=look.inked
         )
         yield
         if look.grid_lines or look.cell_names:
-            look.space.draw_grid(piece, camera, terrain.grid, look.cell_names)
-        draw_barriers(piece, camera, terrain, self.open_doors, gm=look.gm)
+            look.space.draw_grid(tile, camera, terrain.grid, look.cell_names)
+        draw_barriers(tile, camera, terrain, self.open_doors, gm=look.gm)
         yield
-        look.space.draw_places(piece, camera, terrain, self.open_doors)
+        look.space.draw_places(tile, camera, terrain, self.open_doors)
         if fog:
-            yield from drawing_fog(piece, camera, terrain, self.open_doors, fog)
-        return piece
+            yield from drawing_fog(tile, camera, terrain, self.open_doors, fog)
+        return tile
 
 
 _Terrain: TypeAlias = tuple[Terrain, frozenset[DoorId], tuple[DoorPatch, ...]]

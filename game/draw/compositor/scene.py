@@ -31,6 +31,10 @@ from game.grid.grid import Grid
 from game.rules.visibility.terrain_memory import marked
 
 _STATUS_BADGES = {"unconscious": ("sleep",), "dying": ("blood",)}
+USUAL_PPI = 64
+LONGEST_USUAL_SIDE = 4096
+MOST_PIXELS = 250_000_000
+LONGEST_SIDE = 30_000
 
 
 def badges_of(figure: Figure) -> tuple[str, ...]:
@@ -62,7 +66,7 @@ def _centred(picture: pygame.Surface, at: tuple[int, int]) -> tuple[pygame.Surfa
     return picture, picture.get_rect(center=at)
 
 
-class _Stood(NamedTuple):
+class _PlacedToken(NamedTuple):
     key: FigureId
     is_standing: bool
     token: Token
@@ -91,11 +95,11 @@ class Scene:
         self.grid = grid
         self.pictures = pictures
         self.painter = painter or MapPainter(art, grid)
-        self.mosaic: TileCache[Mat] = TileCache()
+        self.tiles: TileCache[Mat] = TileCache()
         self._painted, self._is_blank = painted, not art.sprites
         self._is_picture = is_picture(art)
         self._mat: tuple[object, Mat] | None = None
-        self._stood: tuple[State, list[_Stood]] | None = None
+        self._placed: tuple[State, list[_PlacedToken]] | None = None
         self._tokens = TokenCache()
 
     def draw_map(
@@ -113,13 +117,13 @@ class Scene:
         """Covers the surface, except `behind` opaque panels. `looks` are as for `mat`."""
         mat = self.mat(state, camera, gm, fog, **looks)
         clip = surface.get_clip()
-        self.mosaic.show(mat, camera, clip, queue)
+        self.tiles.show(mat, camera, clip, queue)
         parts = [clip]
         for panel in behind:
             parts = [rest for part in parts for rest in around(panel, part) if rest]
         for part in parts:
             surface.set_clip(part)
-            self.mosaic.draw(surface, camera)
+            self.tiles.draw(surface, camera)
         surface.set_clip(clip)
 
     def mat(
@@ -134,9 +138,9 @@ class Scene:
         ground_marks: bool = False,
         patches: tuple[DoorPatch, ...] | None = None,
     ) -> Mat:
-        """What `mosaic` is to show. That is a new one if more than doors and fog have changed.
+        """What `tiles` is to show. That is a new one if more than doors and fog have changed.
 
-        The players' terrain grows as they explore, so their mosaic outlasts a change of that too.
+        The players' terrain grows as they explore, so their tiles outlast a change of that too.
         """
         terrain, space, cropped = state.terrain, painter_of(state), self.is_for_players
         turn = camera.quarter_turns, camera.flip_x, camera.flip_y
@@ -152,7 +156,7 @@ class Scene:
                 terrain, cells, self._is_blank, gm, space, grid_lines, cell_names, cropped, patches
             )
         if is_new:
-            self.mosaic = TileCache(look.backdrop, stand_ins=not cropped)
+            self.tiles = TileCache(look.backdrop, stand_ins=not cropped)
         mat = Mat(self.painter, look, state.open_doors, fog)
         if self._mat is None or self._mat != (key, mat):
             self._mat = key, mat
@@ -254,20 +258,20 @@ class Scene:
                 size = round(width * camera.scale_x), round(width * camera.scale_y)
                 yield token, size, (round(x), round(y))
 
-    def figures(self, state: State) -> list[_Stood]:
-        if self._stood is None or self._stood[0] is not state:
+    def figures(self, state: State) -> list[_PlacedToken]:
+        if self._placed is None or self._placed[0] is not state:
             # Most figures are the very objects that they were a moment ago.
-            old, stood = self._stood or (state, [])
-            same = {s.key: s for s in stood if old.figures[s.key] is state.figures.get(s.key)}
+            old, placed = self._placed or (state, [])
+            same = {s.key: s for s in placed if old.figures[s.key] is state.figures.get(s.key)}
             same = same if old.sides == state.sides else {}
             on_mat = (figure for figure in state.figures.values() if figure.is_on_mat)
-            self._stood = state, [same.get(f.id) or self._stand(state, f) for f in on_mat]
-            self._tokens.keep_only([each.token for each in self._stood[1]])
-        return self._stood[1]
+            self._placed = state, [same.get(f.id) or self._stand(state, f) for f in on_mat]
+            self._tokens.keep_only([each.token for each in self._placed[1]])
+        return self._placed[1]
 
-    def _stand(self, state: State, figure: Figure) -> _Stood:
+    def _stand(self, state: State, figure: Figure) -> _PlacedToken:
         token, width = self.token_for(state, figure), base_width(self.grid, figure.stats.size)
-        return _Stood(figure.id, figure.is_standing, token, centre_of(state, figure), width)
+        return _PlacedToken(figure.id, figure.is_standing, token, centre_of(state, figure), width)
 
     def draw_figure(
         self, surface: pygame.Surface, camera: Camera, token: Token, size: Size, at: Point
@@ -276,3 +280,23 @@ class Scene:
         margin = 2 * width * camera.scale
         if surface.get_clip().inflate(margin, margin).collidepoint(centre):
             draw_token(surface, token, centre, width * camera.scale_x, width * camera.scale_y)
+
+
+def canvas_for(grid: Grid, ppi: float | None) -> tuple[pygame.Surface, Camera]:
+    """The map's rectangle. Raises ValueError, with a message, if it would be too large."""
+    ppi = ppi or min(USUAL_PPI, LONGEST_USUAL_SIDE / max(grid.extent))
+    width, height = (max(1, round(cells * ppi)) for cells in grid.extent)
+    if width * height > MOST_PIXELS or max(width, height) > LONGEST_SIDE:
+        raise ValueError(f"at {ppi:g} pixels an inch it would be {width}x{height}: use fewer")
+    return pygame.Surface((width, height), 0, 32), Camera(ppi, ppi)
+
+
+def picture_of(
+    state: State, art: MapArt, pictures: Mapping[str, bytes], *, ppi: float | None = None
+) -> pygame.Surface:
+    """A still picture of the mat as the GM sees it. Raises ValueError as `canvas_for` does."""
+    surface, camera = canvas_for(state.terrain.grid, ppi)
+    scene = Scene(art, state.terrain.grid, pictures)
+    scene.draw_map(surface, camera, state)
+    scene.draw_figures(surface, camera, state)
+    return surface

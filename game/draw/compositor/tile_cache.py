@@ -1,6 +1,6 @@
-"""A picture of the mat that is kept in square pieces, so that a pan or a step repaints few.
+"""A picture of the mat that is kept in square tiles, so that a pan or a step repaints few.
 
-Pieces are counted from the mat's corner, which is put on a whole pixel. So a piece is the same
+Tiles are counted from the mat's corner, which is put on a whole pixel. So a tile is the same
 wherever the mat is panned to, and a picture at rest does not depend on how it came about.
 """
 
@@ -13,8 +13,7 @@ from typing import Generic, NamedTuple, Protocol, Self, TypeVar
 import pygame
 from pygame import Rect
 
-from game.draw.compositor.snapshot import Snapshot
-from game.draw.compositor.tiles import PIECE, SIDE, Place, places_in
+from game.draw.compositor.tiles import SIDE, TILE, Place, Snapshot, places_in
 from game.draw.primitives.camera import Camera
 from game.draw.primitives.damage import around
 from game.draw.primitives.paint_queue import PaintJob, PaintQueue, finish, unfinished
@@ -26,23 +25,23 @@ _MOST_STRETCH = 1.7
 
 
 class Subject(Protocol):
-    """What a mosaic shows. It never changes: a mosaic is given another."""
+    """What a `TileCache` shows. It never changes: the cache is given another."""
 
     @property
     def bounds(self) -> tuple[Point, Point]:
         """The corners of the part of the mat outside which it draws nothing."""
 
     def painting(self, camera: Camera) -> PaintJob[pygame.Surface | None]:
-        """The piece that this camera shows."""
+        """The tile that this camera shows."""
 
     def differs(self, earlier: Self, camera: Camera) -> bool:
-        """Whether that piece may look different."""
+        """Whether that tile may look different."""
 
 
 S = TypeVar("S", bound=Subject)
 
 
-class _Piece(NamedTuple, Generic[S]):
+class _Tile(NamedTuple, Generic[S]):
     picture: pygame.Surface | None
     subject: S
     edition: int
@@ -52,7 +51,7 @@ class TileCache(Generic[S]):
     """With a queue, a new subject appears whole once it is painted, and until then the old stays.
 
     Without a backdrop it is an overlay. With `stand_ins`, an earlier picture is stretched over
-    the pieces that a zoom or a pan has yet to get.
+    the tiles that a zoom or a pan has yet to get.
     """
 
     def __init__(self, backdrop: Colour | None = None, *, stand_ins: bool = True) -> None:
@@ -60,11 +59,11 @@ class TileCache(Generic[S]):
         self._subject: S | None = None
         self._edition = 0
         self._shown = 0
-        """The edition that is in view. No piece of an earlier one may be shown."""
+        """The edition that is in view. No tile of an earlier one may be shown."""
         self._lens = Camera(1, 1)
         self._view = Rect(0, 0, 0, 0)
         """In pixels from the mat's corner."""
-        self._pieces: dict[Place, _Piece[S]] = {}
+        self._tiles: dict[Place, _Tile[S]] = {}
         self._latest: Snapshot | None = None
         self._whole: Snapshot | None = None
         self._job: PaintJob[None] | None = None
@@ -79,7 +78,7 @@ class TileCache(Generic[S]):
         lens, (x, y) = replace(camera, origin=(0, 0)), _corner(camera)
         if lens != self._lens:
             self._take_a_snapshot()
-            self._lens, self._pieces, self._job = lens, {}, None
+            self._lens, self._tiles, self._job = lens, {}, None
             self._prepared = self._spare_job = None
             self._news.clear()
         if (view := area.move(-x, -y)) != self._view:
@@ -111,12 +110,12 @@ class TileCache(Generic[S]):
             return
         gaps, blits = [], []
         for place in self._places(clip.move(-x, -y)):
-            rect = PIECE.move(x + place[0] * SIDE, y + place[1] * SIDE)
+            rect = TILE.move(x + place[0] * SIDE, y + place[1] * SIDE)
             if not self._may_show(place):
                 gaps.append(rect.clip(clip))
-            elif picture := self._pieces[place].picture:
+            elif picture := self._tiles[place].picture:
                 blits.append((picture, rect))
-        # Opaque pieces hide what is under them, so one stretch may serve for many gaps.
+        # Opaque tiles hide what is under them, so one stretch may serve for many gaps.
         in_one = gaps and (not blits or (self._backdrop and len(gaps) > len(blits)))
         for gap in [gaps[0].unionall(gaps)] if in_one else gaps:
             self._stand_in(surface, camera, gap)
@@ -129,10 +128,10 @@ class TileCache(Generic[S]):
 
     def places(self, camera: Camera) -> list[Rect]:
         """Where it has anything to draw."""
-        return [_rect(camera, place) for place, piece in self._pieces.items() if piece.picture]
+        return [_rect(camera, place) for place, tile in self._tiles.items() if tile.picture]
 
     def _may_show(self, place: Place) -> bool:
-        return place in self._pieces and self._pieces[place].edition >= self._shown
+        return place in self._tiles and self._tiles[place].edition >= self._shown
 
     def _stand_in(self, surface: pygame.Surface, camera: Camera, gap: Rect) -> None:
         gaps = [gap]
@@ -153,29 +152,29 @@ class TileCache(Generic[S]):
         return places_in(area.clip(self._covered()))
 
     def _behind(self, area: Rect, edition: int) -> list[Place]:
-        pieces = self._pieces
-        return [at for at in self._places(area) if at not in pieces or pieces[at].edition < edition]
+        tiles = self._tiles
+        return [at for at in self._places(area) if at not in tiles or tiles[at].edition < edition]
 
     def _drop_the_distant(self) -> None:
         near = set(self._places(self._view.inflate(3 * SIDE, 3 * SIDE)))
-        self._pieces = {at: piece for at, piece in self._pieces.items() if at in near}
+        self._tiles = {at: tile for at, tile in self._tiles.items() if at in near}
 
     def _catching_up(self, subject: S, edition: int) -> PaintJob[None]:
         """Gaps are filled first, from the middle outwards."""
         middle = self._view.centerx / SIDE - 0.5, self._view.centery / SIDE - 0.5
         behind = self._behind(self._view, edition)
-        ready: dict[Place, _Piece[S]] = {}
+        ready: dict[Place, _Tile[S]] = {}
         for place in sorted(behind, key=lambda at: (self._may_show(at), math.dist(at, middle))):
             if not self._view.colliderect(_rect(self._lens, place)):
                 continue  # A pan has left it behind.
-            piece = yield from self._making(place, subject, edition)
+            tile = yield from self._making(place, subject, edition)
             if self._may_show(place):
-                ready[place] = piece
+                ready[place] = tile
             else:
-                self._lay(place, piece)
-        for place, piece in ready.items():
-            self._lay(place, piece)
-        self._news.update(() if self._shown else self._pieces)
+                self._lay(place, tile)
+        for place, tile in ready.items():
+            self._lay(place, tile)
+        self._news.update(() if self._shown else self._tiles)
         self._shown = edition
         if self._backdrop and self._view.contains(self._covered()):
             self._take_a_snapshot()
@@ -184,27 +183,27 @@ class TileCache(Generic[S]):
         """If the view has no gap."""
         area = self._view.clip(self._covered())
         if self._stand_ins and area and all(map(self._may_show, places_in(area))):
-            pictures = {place: self._pieces[place].picture for place in places_in(area)}
+            pictures = {place: self._tiles[place].picture for place in places_in(area)}
             self._latest = Snapshot(pictures, area, self._lens)
             if self._backdrop and area == self._covered():
                 self._whole = self._latest
 
-    def _lay(self, place: Place, piece: _Piece[S]) -> None:
-        if not self._may_show(place) or self._pieces[place].picture is not piece.picture:
+    def _lay(self, place: Place, tile: _Tile[S]) -> None:
+        if not self._may_show(place) or self._tiles[place].picture is not tile.picture:
             self._news.add(place)
-        self._pieces[place] = piece
+        self._tiles[place] = tile
 
-    def _making(self, place: Place, subject: S, edition: int) -> PaintJob[_Piece[S]]:
-        camera, old = _camera(self._lens, place), self._pieces.get(place)
+    def _making(self, place: Place, subject: S, edition: int) -> PaintJob[_Tile[S]]:
+        camera, old = _camera(self._lens, place), self._tiles.get(place)
         yield
         if old and (old.subject is subject or not subject.differs(old.subject, camera)):
-            return _Piece(old.picture, subject, edition)
-        return _Piece((yield from subject.painting(camera)), subject, edition)
+            return _Tile(old.picture, subject, edition)
+        return _Tile((yield from subject.painting(camera)), subject, edition)
 
     def _preparing(self, subject: S, edition: int) -> PaintJob[None]:
-        """For the next pan, the pieces just out of view."""
+        """For the next pan, the tiles just out of view."""
         for place in self._behind(self._view.inflate(SIDE, SIDE), edition):
-            self._pieces[place] = yield from self._making(place, subject, edition)
+            self._tiles[place] = yield from self._making(place, subject, edition)
 
 
 def _corner(camera: Camera) -> tuple[int, int]:
@@ -213,7 +212,7 @@ def _corner(camera: Camera) -> tuple[int, int]:
 
 def _rect(camera: Camera, place: Place) -> Rect:
     x, y = _corner(camera)
-    return PIECE.move(x + place[0] * SIDE, y + place[1] * SIDE)
+    return TILE.move(x + place[0] * SIDE, y + place[1] * SIDE)
 
 
 def _camera(lens: Camera, place: Place) -> Camera:

@@ -12,7 +12,7 @@ _Diameters = tuple[int, int]
 
 
 @dataclass(slots=True)
-class _Shelved:
+class _Cached:
     size: _Diameters
     picture: pygame.Surface
     sharp: pygame.Surface
@@ -21,20 +21,20 @@ class _Shelved:
 
 class TokenCache:
     def __init__(self) -> None:
-        self._shelved: dict[Token, _Shelved] = {}
+        self._cached: dict[Token, _Cached] = {}
         self._job: PaintJob[None] | None = None
         self._has_stretched = False
 
     def keep_only(self, tokens: Collection[Token]) -> None:
-        if len(self._shelved) > 2 * len(tokens):
-            self._shelved = {each: self._shelved[each] for each in tokens if each in self._shelved}
+        if len(self._cached) > 2 * len(tokens):
+            self._cached = {each: self._cached[each] for each in tokens if each in self._cached}
 
     def has_sharp(self, token: Token, size: _Diameters) -> bool:
-        had = self._shelved.get(token)
+        had = self._cached.get(token)
         return had is not None and had.size == size and had.picture is had.sharp
 
     def picture(self, token: Token, size: _Diameters, *, may_stretch: bool) -> pygame.Surface:
-        had = self._shelved.get(token)
+        had = self._cached.get(token)
         if had and had.size == size and had.picture is had.sharp:
             return had.picture
         if had is None or not may_stretch:
@@ -53,11 +53,11 @@ class TokenCache:
 
     def _paint(self, token: Token, size: _Diameters) -> pygame.Surface:
         picture = token_picture(token, *size)
-        self._shelved[token] = _Shelved(size, picture, picture)
+        self._cached[token] = _Cached(size, picture, picture)
         return picture
 
     def _sharpening(self) -> PaintJob[None]:
-        for token, had in list(self._shelved.items()):
+        for token, had in list(self._cached.items()):
             if had.picture is not had.sharp:
                 yield from priming(token, *had.size)
                 self._paint(token, had.size)

@@ -34,7 +34,7 @@ class Token:
     side: int
     """The side's index, which sets the colour and the pattern on the rim."""
     emblem: str
-    """One of `emblem_names()`. Any other word is shown as its initial."""
+    """One of `icons.emblem_names()`. Any other word is shown as its initial."""
     number: int | None = None
     health: float | None = None
     """From 0 to 1. The wound ring shows below 1, and never for None."""
@@ -48,10 +48,6 @@ class Token:
     """Just a ring to stand a real figure on."""
     picture: bytes | None = None
     """An image file's content, shown in place of the emblem if it can be read."""
-
-
-def emblem_names() -> tuple[str, ...]:
-    return icons.emblem_names()
 
 
 def draw_token(
@@ -232,12 +228,14 @@ def _paint_face(canvas: pygame.Surface, token: Token, unit: float) -> None:
     size = round(min(38.5, _face_radius(token)) * 1.9 * unit)
     ink = theme.faded(_IVORY, 0.45) if down else _IVORY
     for colour, drop in ((theme.faded(theme.BLACK, 0.45), 2 * unit), (ink, 0)):
-        if token.emblem in emblem_names():
+        if token.emblem in icons.emblem_names():
             mark = icons.emblem(token.emblem, size, colour)
         else:
             initial = token.emblem.strip()[:1].upper() or "?"
             mark = text.render(initial, round(size * 0.8), colour, True)
-        ink_box = mark.get_rect() if token.emblem in emblem_names() else mark.get_bounding_rect()
+        ink_box = (
+            mark.get_rect() if token.emblem in icons.emblem_names() else mark.get_bounding_rect()
+        )
         canvas.blit(mark, (centre[0] - ink_box.centerx, centre[1] - ink_box.centery + drop))
 
 

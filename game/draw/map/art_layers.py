@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from game.draw.map import art_warp
 from game.draw.map.art_sprites import Sprites, clear_surface
 from game.draw.primitives.paint_queue import PaintJob
-from game.draw.primitives.surface_cache import SurfaceCache
+from game.draw.primitives.sprites import SurfaceCache
 from game.files.maps.game_map import MapArt, Matrix, Stamp, StampLayer, TileLayer
 
 Style: TypeAlias = Literal["tiled", "crisp", "smooth"]

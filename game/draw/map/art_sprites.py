@@ -6,8 +6,7 @@ from functools import lru_cache
 import numpy as np
 import pygame
 
-from game.draw.primitives.sprites import decoded_picture
-from game.draw.primitives.surface_cache import SurfaceCache
+from game.draw.primitives.sprites import SurfaceCache, decoded_picture
 from game.files.images import MOST_PIXELS, PictureError, size_of
 from game.files.maps.game_map import WHITE, Colour, MapArt, Sprite
 

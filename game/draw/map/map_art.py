@@ -15,7 +15,7 @@ from game.draw.map.art_layers import LayerPainter, Scale
 from game.draw.map.art_sprites import Sprites, clear_surface, unpremultiply
 from game.draw.primitives.camera import Camera
 from game.draw.primitives.paint_queue import PaintJob, finish
-from game.draw.primitives.surface_cache import SurfaceCache
+from game.draw.primitives.sprites import SurfaceCache
 from game.files.images import MOST_PIXELS
 from game.files.maps.game_map import MapArt, TileLayer
 from game.grid.grid import Grid

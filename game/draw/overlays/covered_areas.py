@@ -19,7 +19,7 @@ _TINT = 0.2
 
 
 @dataclass(frozen=True)
-class WatchesMark:
+class CoveredAreasMark:
     """The area of every shooter that the screen shows, and of no other."""
 
     def for_players(self, view: PlayersView) -> Mark | None:

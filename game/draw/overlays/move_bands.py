@@ -7,7 +7,7 @@ import pygame
 
 from game.battle.model.state import State
 from game.draw.compositor.tile_cache import TileCache
-from game.draw.compositor.tiles import PIECE
+from game.draw.compositor.tiles import TILE
 from game.draw.overlays.previews import Previews
 from game.draw.primitives import shapes, theme
 from game.draw.primitives.camera import Camera
@@ -24,22 +24,22 @@ class BandPainter:
     def __init__(self, *, stand_ins: bool = True) -> None:
         self._stand_ins = stand_ins
         self._picture: _Picture | None = None
-        self.mosaic: TileCache[_Picture] = TileCache()
+        self.tiles: TileCache[_Picture] = TileCache()
 
     def show(self, previews: Previews, bands: Bands, queue: PaintQueue | None) -> None:
         picture = _Picture(previews.state, bands, previews.unit)
         if self._picture is None or picture != self._picture:
-            self._picture, self.mosaic = picture, TileCache(stand_ins=self._stand_ins)
-        self.mosaic.show(self._picture, previews.camera, previews.surface.get_clip(), queue)
+            self._picture, self.tiles = picture, TileCache(stand_ins=self._stand_ins)
+        self.tiles.show(self._picture, previews.camera, previews.surface.get_clip(), queue)
 
     def draw(self, previews: Previews, bands: Bands, queue: PaintQueue | None = None) -> None:
         self.show(previews, bands, queue)
-        self.mosaic.draw(previews.surface, previews.camera)
+        self.tiles.draw(previews.surface, previews.camera)
 
 
 @dataclass(frozen=True)
 class _Picture:
-    """A mosaic's `Subject`."""
+    """The bands, as the `Subject` of a `TileCache`."""
 
     state: State
     bands: Bands
@@ -57,16 +57,16 @@ class _Picture:
         return self != earlier
 
     def painting(self, camera: Camera) -> PaintJob[pygame.Surface | None]:
-        piece, bands = blank(PIECE.size), self.bands
-        previews = Previews(piece, camera, self.state, self.unit)
-        yield from self._shapes.painting(piece, camera, previews.line)
-        for index in self._pips.near(camera.bounds(PIECE), 1):
+        tile, bands = blank(TILE.size), self.bands
+        previews = Previews(tile, camera, self.state, self.unit)
+        yield from self._shapes.painting(tile, camera, previews.line)
+        for index in self._pips.near(camera.bounds(TILE), 1):
             pixel = previews.pixel(bands.figure, bands.risky[index])
-            shapes.disc(piece, pixel, previews.line * 1.7, CASING)
-            shapes.disc(piece, pixel, previews.line * 1.2, theme.BAD)
+            shapes.disc(tile, pixel, previews.line * 1.7, CASING)
+            shapes.disc(tile, pixel, previews.line * 1.2, theme.BAD)
             yield
         previews.waypoints(bands.figure, bands.via)
-        return piece if piece.get_bounding_rect() else None
+        return tile if tile.get_bounding_rect() else None
 
     @cached_property
     def _pips(self) -> Boxes:

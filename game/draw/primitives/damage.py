@@ -1,9 +1,12 @@
-"""Gathers the parts of a picture that need repainting."""
+"""The parts of a picture that need repainting: gathering, cutting and copying them."""
 
 from collections.abc import Iterable, Iterator
 
 import numpy as np
+import pygame
 from pygame import Rect
+
+from game.draw.primitives.paint_queue import PaintJob
 
 _BLOCK = 64
 _STRIP = 1_000_000
@@ -46,3 +49,17 @@ def around(hole: Rect, area: Rect) -> list[Rect]:
         Rect(area.left, hole.top, hole.left - area.left, hole.height),
         Rect(hole.right, hole.top, area.right - hole.right, hole.height),
     ]
+
+
+def mirroring(
+    picture: pygame.Surface, onto: pygame.Surface, parts: Iterable[Rect], across: bool, down: bool
+) -> PaintJob[list[Rect]]:
+    """Copies these parts, flipped, to a surface of the same size, and returns where they went."""
+    places = []
+    for part in in_strips(map(picture.get_rect().clip, parts)):
+        x = picture.width - part.right if across else part.x
+        y = picture.height - part.bottom if down else part.y
+        flipped = pygame.transform.flip(picture.subsurface(part), across, down)
+        places.append(onto.blit(flipped, (x, y)))
+        yield
+    return places

@@ -193,15 +193,10 @@ def arc_path(radius: float, start: float, end: float) -> str:
 
 
 def polyline(
-    surface: pygame.Surface,
-    points: Sequence[Pixel],
-    colour: Colour,
-    width: float,
-    *,
-    closed: bool = False,
+    surface: pygame.Surface, points: Sequence[Pixel], colour: Colour, width: float
 ) -> None:
     """A thick line with round joins and ends."""
-    strokes(surface, list(pairwise([*points, *points[:closed]])), colour, width)
+    strokes(surface, list(pairwise(points)), colour, width)
 
 
 def strokes(
@@ -216,7 +211,7 @@ def strokes(
         for a, b in segments:
             start, end = round(a - at), round(b - at)
             if ends := view.clipline(start, end):
-                # Cut at whole pixels, a slanting line would lie differently in each piece of it.
+                # Cut at whole pixels, a slanting line would lie differently in each tile.
                 if start.x != end.x and start.y != end.y and start.distance_to(end) < _LONGEST:
                     ends = (int(start.x), int(start.y)), (int(end.x), int(end.y))
                 _stroke(layer, ends[0], ends[1], solid, thickness)
@@ -319,7 +314,7 @@ def pill(
 ) -> Rect:
     """A short bold label on a rounded ground, for use over the map. `size` is the text's.
 
-    One that `slides` keeps within the surface, which will not do on a piece of the mat.
+    One that `slides` keeps within the surface, which will not do on a tile of the mat.
     """
     pad, lead = round(size * 0.6), round(size * (1.4 if label else 1.1)) if icon else 0
     width, height = pill_size(label, size)

@@ -9,7 +9,7 @@ from game.draw.figures.tokens import Token, draw_token
 from game.draw.primitives import shapes, text, theme
 from game.draw.primitives.paint_queue import PaintJob, PaintQueue, finish, unfinished
 from game.draw.primitives.sprites import blank
-from game.draw.table import miniature_moves as errands
+from game.draw.table import miniature_moves
 
 # In inches. Letters of this size are as easy from a metre as a book's are from the hand.
 _DEPTH = 0.92
@@ -28,7 +28,7 @@ class Edge(NamedTuple):
     order: tuple[tuple[Token, str], ...]
     acting: int | None
     news: tuple[str, ...]
-    errands: tuple[str, ...]
+    moves: tuple[str, ...]
     awaited: str = ""
     """Whose roll it is. Miniatures to be moved wait until it is made."""
 
@@ -62,7 +62,7 @@ class EdgePainter:
 
     def _painting(self, edge: Edge, size: tuple[int, int], inch: float) -> PaintJob[None]:
         pictures = []
-        if edge.round or edge.news or edge.errands or edge.awaited:
+        if edge.round or edge.news or edge.moves or edge.awaited:
             near = yield from _upright(edge, max(size), inch)
             yield
             near = near if size[0] >= size[1] else pygame.transform.rotate(near, 90)
@@ -72,7 +72,7 @@ class EdgePainter:
 
 
 def _upright(edge: Edge, length: int, inch: float) -> PaintJob[pygame.Surface]:
-    depth, more = round(_DEPTH * inch), round(0.7 * inch) * bool(edge.errands or edge.awaited)
+    depth, more = round(_DEPTH * inch), round(0.7 * inch) * bool(edge.moves or edge.awaited)
     picture = blank((length, depth + more))
     band = Rect(0, more, length, depth)
     inside = band.inflate(-2 * _MARGIN * inch, 0)
@@ -82,10 +82,10 @@ def _upright(edge: Edge, length: int, inch: float) -> PaintJob[pygame.Surface]:
         yield
         start = (yield from _draw_order(picture, inside, edge, inch)) if edge.round else inside.left
         _draw_news(picture, Rect(start, band.top, inside.right - start, depth), edge.news, inch)
-    if notices := (edge.awaited,) if edge.awaited else edge.errands:
+    if notices := (edge.awaited,) if edge.awaited else edge.moves:
         size = round(_SMALL_LETTERS * inch)
         words = _as_many_as_fit(notices, size, inside.width - 2 * size)
-        colour = theme.ACCENT if edge.awaited else errands.COLOUR
+        colour = theme.ACCENT if edge.awaited else miniature_moves.COLOUR
         shapes.pill(picture, words, (length / 2, more / 2), size, theme.INK, colour)
     return picture
 

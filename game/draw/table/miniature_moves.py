@@ -26,30 +26,30 @@ class MiniatureMove(NamedTuple):
 class MiniatureMoves(NamedTuple):
     """A `Mark` for the GM's screen. The table draws its own."""
 
-    errands: Sequence[MiniatureMove]
+    moves: Sequence[MiniatureMove]
 
     def draw(self, previews: Previews) -> None:
         self.drawn(previews)
 
     def drawn(self, previews: Previews) -> list[pygame.Rect]:
         """Draws them, and returns where."""
-        if not self.errands:
+        if not self.moves:
             return []
         surface, camera, line = previews.surface, previews.camera, previews.line
         labels, drawn = [], []
-        for errand in self.errands:
-            radius = errand.radius * camera.scale + line
-            spots = [camera.to_screen(at) for at in (errand.start, errand.end) if at]
-            if errand.start:
+        for move in self.moves:
+            radius = move.radius * camera.scale + line
+            spots = [camera.to_screen(at) for at in (move.start, move.end) if at]
+            if move.start:
                 for dash in range(8):
                     shapes.arc(surface, spots[0], radius, COLOUR, line, dash / 8, dash / 8 + 0.06)
-            if errand.end:
+            if move.end:
                 shapes.ring(surface, spots[-1], radius + line / 2, theme.INK, 2.2 * line)
                 shapes.ring(surface, spots[-1], radius, COLOUR, 1.3 * line)
             if len(spots) == 2:
                 _draw_arrow(surface, *map(pygame.Vector2, spots), radius=radius, line=line)
             drawn.append(shapes.bounds(spots, radius + 5 * line))
-            labels.append((errand.name if errand.end else errand.words, spots[-1], radius))
+            labels.append((move.name if move.end else move.words, spots[-1], radius))
         bases = [(at, radius) for _, at, radius in labels]
         bases += [(previews.pixel(f), previews.radius(f)) for f in previews.state.standing()]
         taken = [pygame.Rect(0, 0, 1.4 * r, 1.4 * r).move_to(center=at) for at, r in bases]

@@ -34,6 +34,7 @@ from game.grid.grid import Grid
 from game.rules.players.view import UNKNOWN_EMBLEM, PlayersView
 from game.rules.spaces.registry import space_of
 from game.rules.spaces.words import place_name
+from game.util.caching import remembers_last
 
 _UNITS_AN_INCH = 44
 """This makes the smallest labels on the mat a little over a quarter of an inch."""
@@ -63,7 +64,7 @@ class TableFrame:
     bands: Bands | None = None
     aim: Aim | None = None
     overlay: Overlay = field(default_factory=Overlay)
-    errands: tuple[MiniatureMove, ...] = ()
+    miniature_moves: tuple[MiniatureMove, ...] = ()
     awaited: str = ""
 
     @property
@@ -80,7 +81,7 @@ class _TableScene(Scene):
         return replace(token, emblem=emblem_by_looks(figure.stats)) if is_unknown else token
 
 
-class _Laid(NamedTuple):
+class _Painted(NamedTuple):
     """What a picture has on the mat."""
 
     frame: TableFrame
@@ -106,9 +107,9 @@ class TablePainter:
     ) -> None:
         self._scene = _TableScene(art, grid, pictures, painter=map_painter)
         self._bands, self._edges = BandPainter(stand_ins=False), EdgePainter()
-        self._fog: tuple[PlayersView, FogLayer] | None = None
+        self._fog = remembers_last(_fog_of)
         self._edge_of: tuple[object, Edge] | None = None
-        self._last: _Laid | None = None
+        self._last: _Painted | None = None
 
     def painting(
         self,
@@ -123,7 +124,7 @@ class TablePainter:
         previews = Previews(surface, frame.camera, frame.view.state, unit)
         self._prepare(previews, frame, queue)
         camera, state, whole = frame.camera, frame.view.state, surface.get_rect()
-        mat, bands = self._scene.mosaic, self._bands.mosaic if frame.bands else None
+        mat, bands = self._scene.tiles, self._bands.tiles if frame.bands else None
         strips, floor = self._edges.pictures * frame.edges, (mat, camera, surface.size)
         stale = [*mat.news(camera), *(bands.news(camera) if bands else ())]
         last = self._last if self._last and self._last.floor == floor and not afresh else None
@@ -150,22 +151,20 @@ class TablePainter:
             if all(_lies_in(rect, blocks) for rect in strayed):
                 break
         yield from _within(surface, blocks, lambda: surface.blits(strips, False))
-        self._last = _Laid(frame, floor, strips, bands, tinted, pictures, fleeting)
+        self._last = _Painted(frame, floor, strips, bands, tinted, pictures, fleeting)
         return blocks_under([*blocks, *over], whole)
 
     def _prepare(self, previews: Previews, frame: TableFrame, queue: PaintQueue | None) -> None:
         view, camera, whole = frame.view, frame.camera, previews.surface.get_rect()
-        if self._fog is None or self._fog[0] is not view:
-            self._fog = view, FogLayer(ON_THE_TABLE, view.seen, view.known)
         mat = self._scene.mat(
-            view.state, camera, False, self._fog[1], grid_lines=frame.grid_lines,
+            view.state, camera, False, self._fog(view), grid_lines=frame.grid_lines,
             cell_names=frame.cell_names, patches=view.patches,
         )  # fmt: skip
-        self._scene.mosaic.show(mat, camera, whole, queue)
+        self._scene.tiles.show(mat, camera, whole, queue)
         if frame.bands:
             self._bands.show(previews, frame.bands, queue)
         if frame.edges:
-            said = view, frame.errands, frame.awaited
+            said = view, frame.miniature_moves, frame.awaited
             if self._edge_of is None or self._edge_of[0] != said:
                 self._edge_of = said, self._edge(frame)
             self._edges.show(self._edge_of[1], whole.size, frame.inch, queue)
@@ -175,9 +174,9 @@ class TablePainter:
     ) -> None:
         """From the mat up to the figures, within the surface's clip."""
         surface, camera, state = previews.surface, frame.camera, frame.view.state
-        self._scene.mosaic.draw(surface, camera)
+        self._scene.tiles.draw(surface, camera)
         if frame.bands:
-            self._bands.mosaic.draw(surface, camera)
+            self._bands.tiles.draw(surface, camera)
         if frame.bands and frame.aim and frame.aim.move:
             previews.path(frame.bands.figure, frame.aim.move, frame.bands.via, frame.aim.legal)
         if (
@@ -202,8 +201,12 @@ class TablePainter:
             for token, name in listed
         )
         acting = figures.index(state.acting) if state.acting in figures else None
-        words = tuple(errand.words for errand in frame.errands)
+        words = tuple(move.words for move in frame.miniature_moves)
         return Edge(state.round, order, acting, frame.view.news, words, frame.awaited)
+
+
+def _fog_of(view: PlayersView) -> FogLayer:
+    return FogLayer(ON_THE_TABLE, view.seen, view.known)
 
 
 def _within(
@@ -238,14 +241,14 @@ def _under_figures(previews: Previews, frame: TableFrame) -> list[Rect]:
 
 
 def _draw_over_figures(previews: Previews, frame: TableFrame) -> list[Rect]:
-    """Returns where the errands and the motion are."""
+    """Returns where the miniatures' moves and the motion are."""
     for mark in frame.overlay.marks:
         mark.draw(previews)
     if frame.bands and frame.aim:
         _draw_aim(previews, frame.bands.figure, frame.aim, frame.metres)
-    errands = MiniatureMoves(frame.errands).drawn(previews)
+    moves = MiniatureMoves(frame.miniature_moves).drawn(previews)
     room = clear_of_edges(previews.surface.size, frame.inch)
-    return errands + draw_motion(previews.surface, frame.camera, frame.motion, previews.unit, room)
+    return moves + draw_motion(previews.surface, frame.camera, frame.motion, previews.unit, room)
 
 
 def _lies_in(rect: Rect, blocks: list[Rect]) -> bool:

@@ -6,8 +6,8 @@ from functools import partial
 from msgspec.structs import replace
 
 from game.battle.model.figure import Figure
-from game.draw.overlays.ghosts import Caption, Ghost
 from game.draw.overlays.previews import Mark
+from game.draw.overlays.tactics import Caption, Ghost
 from game.draw.primitives import theme
 from game.grid.cells import CELL_FEET
 from game.rules.rounds.arrivals import CallIn, waiting

@@ -16,7 +16,6 @@ from game.ui.kit.dialogs import Answer, Dialog
 from game.ui.kit.field import TextField
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import centred, cut_bottom, cut_left, cut_top
-from game.ui.kit.menu_item import Action
 from game.ui.kit.scroll import Scroll
 
 
@@ -93,11 +92,10 @@ class Form(Dialog):
         submit: str = "OK",
         message: str = "",
         others: Sequence[Answer] = (),
-        on_cancel: Action | None = None,
     ) -> None:
         """`others` are more buttons, each of which closes the form unread and runs its action."""
         self.title, self.message, self.error = title, message, ""
-        self._fields, self._on_submit, self.on_cancel = fields, on_submit, on_cancel
+        self._fields, self._on_submit = fields, on_submit
         self._answers = [
             *map(self.closing, others),
             Answer("Cancel"),

@@ -30,7 +30,6 @@ class Hit:
     key: str | None = None
     on_click: Action | None = None
     on_double_click: Action | None = None
-    on_right_click: Action | None = None
     on_drag: Callable[[pygame.Event], object] | None = None
     """Gets the press and every move until the release."""
     on_wheel: Callable[[float], object] | None = None
@@ -121,10 +120,9 @@ class Frame:
         label: str = "",
         tooltip: str = "",
         on_double_click: Action | None = None,
-        on_right_click: Action | None = None,
     ) -> bool:
         """Make something that you draw yourself clickable. Returns whether it is hovered."""
-        return self.add(Hit(rect, label, tooltip, None, on_click, on_double_click, on_right_click))
+        return self.add(Hit(rect, label, tooltip, None, on_click, on_double_click))
 
     def bind(self, shortcut: str, action: Action, label: str = "", *, repeat: bool = False) -> None:
         """Bind a key for this frame. The last binding wins, and labelled ones are in the key list.

@@ -8,7 +8,6 @@ import pygame
 
 from game.files.settings import SettingsFile
 from game.ui.kit.menu_item import MenuItem
-from game.ui.kit.schedule import Schedule
 
 Tone: TypeAlias = Literal["info", "good", "warning", "bad"]
 S = TypeVar("S")
@@ -19,7 +18,6 @@ class Host(Protocol[S]):
 
     screens: list[S]
     settings: SettingsFile
-    schedule: Schedule
     on_file_dropped: Callable[[Path], object] | None
 
     @property
@@ -39,5 +37,7 @@ class Host(Protocol[S]):
     def change_settings(self, **changes: Any) -> None: ...
 
     def redraw(self) -> None: ...
+
+    def lets_a_panel_wait(self, frames: int) -> bool: ...
 
     def place_input_method(self, caret: pygame.Rect) -> None: ...

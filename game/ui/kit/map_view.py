@@ -31,9 +31,9 @@ class Click(NamedTuple):
 class MapView:
     """Call `place` at the start of each draw, and pass the screen's events to `handle`."""
 
-    def __init__(self, extent: Point, *, left_pans: bool = True) -> None:
+    def __init__(self, extent: Point) -> None:
         self.extent = extent
-        self.left_pans = left_pans
+        self.left_pans = True
         """Turn it off while a tool uses left drags. Left clicks are still reported."""
         self.camera = Camera(1, 1)
         self.panning = False

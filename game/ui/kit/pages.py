@@ -21,10 +21,10 @@ def cut_bar(gui: Gui, page: Rect) -> Rect:
     return cut_top(page, gui.px(44), gui.px(12))
 
 
-def draw_back(gui: Gui, bar: Rect, leave: Action, label: str = "Back", tooltip: str = "") -> None:
+def draw_back(gui: Gui, bar: Rect, leave: Action, tooltip: str = "") -> None:
     """Cut from the left of the bar."""
-    place = cut_left(bar, gui.button_width(label, "chevron-left"), gui.gap)
-    gui.button(place, label, leave, icon="chevron-left", style="quiet", key="Esc", tooltip=tooltip)
+    place = cut_left(bar, gui.button_width("Back", "chevron-left"), gui.gap)
+    gui.button(place, "Back", leave, icon="chevron-left", style="quiet", key="Esc", tooltip=tooltip)
 
 
 def draw_title(gui: Gui, bar: Rect, title: str, note: str = "", problem: str | None = None) -> None:

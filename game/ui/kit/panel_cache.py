@@ -60,4 +60,4 @@ class PanelCache(Generic[T]):
         if drawn.about == about:
             return True
         self._waited += 1
-        return gui.app.schedule.lets_a_panel_wait(self._waited)
+        return gui.app.lets_a_panel_wait(self._waited)

@@ -1,16 +1,27 @@
-"""The question to ask before saving over a file that something else has changed."""
+"""The questions asked before a file is replaced, to which Enter answers with a copy."""
 
 from collections.abc import Mapping
 from pathlib import Path
 
 from game.files.user_files import DAYS_KEPT, has_changed
-from game.ui.kit.dialogs import Answer
+from game.ui.kit.dialogs import Answer, Confirm
 from game.ui.kit.menu_item import Action
-from game.ui.kit.replace_question import ask_to_replace
 from game.ui.kit.screen import ScreenHost
 
 WAY_BACK = f"For {DAYS_KEPT} days you can get it back from Autosaves, on the start screen."
 """Said of whatever is deleted or left unsaved."""
+
+
+def ask_to_replace(
+    app: ScreenHost, title: str, message: str, write: Action, save_copy: Action, *others: Answer
+) -> None:
+    answers = [
+        Answer("Cancel"),
+        *others,
+        Answer("Replace", write, "danger"),
+        Answer("Save a copy…", save_copy, "primary"),
+    ]
+    app.push(Confirm(title, message, answers, tone="warning"))
 
 
 def once_unchanged(

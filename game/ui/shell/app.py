@@ -14,20 +14,18 @@ from game.draw.primitives import theme
 from game.draw.primitives.paint_queue import PaintQueue
 from game.files.errors import FileError
 from game.files.settings import LARGEST_UI_SCALE, SMALLEST_UI_SCALE, SettingsFile
-from game.ui.kit import faults
 from game.ui.kit.dialogs import KeyList, Message
 from game.ui.kit.gui import Gui
 from game.ui.kit.host import Tone
 from game.ui.kit.menu import Menu
 from game.ui.kit.menu_item import MenuItem
 from game.ui.kit.notices import Toasts, draw_tooltip
-from game.ui.kit.presenting import present_parts
-from game.ui.kit.router import Router
-from game.ui.kit.schedule import Schedule
 from game.ui.kit.screen import Screen
-from game.ui.kit.side_windows import SideWindow
-from game.ui.kit.windows import open_main_window, ui_scale
+from game.ui.shell import faults
+from game.ui.shell.router import Router
 from game.ui.shell.routes import Routes
+from game.ui.shell.schedule import Schedule, SideWindow
+from game.ui.shell.windows import open_main_window, present_parts, ui_scale
 
 _WAKE = pygame.event.custom_type()
 _PRESSES = (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN)
@@ -62,6 +60,8 @@ class App:
         self.texts: list[str] = []
         """Every line that was drawn through a `Gui` in the latest frame."""
         self.schedule = Schedule(self.side_windows, lambda *picture: self.present(*picture))
+        self.paint_queue: PaintQueue | None = None
+        """Takes the painting that a frame has no time for. With None, every frame is complete."""
         self.edition = 0
         """Counts the changes that may reach a panel: not hovering, panning or an animation."""
         self._strict = strict
@@ -107,14 +107,8 @@ class App:
         """There is a frame to show or painting to do, even with no input."""
         return self._unshown or self.schedule.is_busy
 
-    @property
-    def paint_queue(self) -> PaintQueue | None:
-        """Takes the painting that a frame has no time for. With None, every frame is complete."""
-        return self.schedule.paint_queue
-
-    @paint_queue.setter
-    def paint_queue(self, queue: PaintQueue | None) -> None:
-        self.schedule.paint_queue = queue
+    def lets_a_panel_wait(self, frames: int) -> bool:
+        return self.schedule.lets_a_panel_wait(frames)
 
     def push(self, screen: Screen) -> None:
         """Open a screen, dialog or menu on top."""
@@ -169,9 +163,9 @@ class App:
     def redraw(self) -> None:
         """Ask for a new frame. Input and a due `wake_in` already do."""
         self.edition += 1
-        self._stir()
+        self._request_frame()
 
-    def _stir(self) -> None:
+    def _request_frame(self) -> None:
         self._stale = self._unshown = True
 
     def wake(self) -> None:
@@ -218,9 +212,9 @@ class App:
 
     def step(self, events: Iterable[pygame.Event], seconds: float) -> None:
         """Let time pass, then take the events, then draw if anything has changed."""
-        self.schedule.begin_frame()
+        self.schedule.begin_frame(self.paint_queue)
         if self.running and self.wake_in() <= seconds:
-            self._stir() if self.top.is_playing_back else self.redraw()
+            self._request_frame() if self.top.is_playing_back else self.redraw()
         self._toasts.tick(seconds)
         self._router.tick(seconds)
         # Time comes first, or an animation that an event starts would lose the idle wait.
@@ -267,7 +261,7 @@ class App:
         if event.type in _AIMED and self._stale and self.running and not rolls_on:
             self._draw()
         is_roving = event.type in _ROVING or event.dict.get("key") in _ARROWS
-        self._stir() if is_roving and self._hot() is None else self.redraw()
+        self._request_frame() if is_roving and self._hot() is None else self.redraw()
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
             self.request_quit()
         elif event.type == pygame.DROPFILE:

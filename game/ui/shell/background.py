@@ -9,12 +9,12 @@ from typing import ClassVar, Generic, TypeVar
 T = TypeVar("T")
 
 LOOK_AGAIN_SECONDS = 0.04
-"""Between frames that only wait, since drawing takes time from the thinking."""
+"""Between frames that only wait, since drawing takes time from the work."""
 _LONG_SECONDS = 0.5
 
 
 class BackgroundTask(Generic[T]):
-    """The work must read nothing that changes. To discard its answer, drop the thought."""
+    """The work must read nothing that changes. To discard its answer, drop the task."""
 
     patience: ClassVar[float | None] = 0.01
     """How long a frame waits for answers. With None, for as long as they take."""

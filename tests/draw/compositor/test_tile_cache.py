@@ -4,7 +4,7 @@ import pygame
 import pytest
 
 from game.draw.compositor.tile_cache import TileCache
-from game.draw.compositor.tiles import PIECE, SIDE
+from game.draw.compositor.tiles import SIDE, TILE
 from game.draw.primitives.camera import Camera
 from game.draw.primitives.damage import blocks_under
 from game.draw.primitives.paint_queue import PaintQueue
@@ -14,7 +14,7 @@ CAMERA = Camera(SIDE, SIDE)
 
 
 class Stripes:
-    """A row of cells, each a colour, that notes the pieces it paints."""
+    """A row of cells, each a colour, that notes the tiles it paints."""
 
     def __init__(self, *colours):
         self.colours, self.painted = colours, []
@@ -29,57 +29,57 @@ class Stripes:
     def painting(self, camera):
         yield
         self.painted.append(int(camera.to_mat((1, 1))[0]))
-        piece = pygame.Surface(PIECE.size, 0, 32)
-        piece.fill(self._colour(camera))
-        return piece
+        tile = pygame.Surface(TILE.size, 0, 32)
+        tile.fill(self._colour(camera))
+        return tile
 
 
-def frame(mosaic, subject, camera=CAMERA, steps=0):
+def frame(tiles, subject, camera=CAMERA, steps=0):
     """The colours of the two halves of a frame, after which the queue takes so many steps."""
     surface, queue = pygame.Surface((2 * SIDE, SIDE), 0, 32), PaintQueue(count().__next__)
-    mosaic.show(subject, camera, surface.get_rect(), queue)
-    mosaic.draw(surface, camera)
+    tiles.show(subject, camera, surface.get_rect(), queue)
+    tiles.draw(surface, camera)
     queue.work_until(steps)
     return [tuple(surface.get_at((x, 9)))[:3] for x in (9, SIDE + 9)]
 
 
 def test_a_change_repaints_only_the_pieces_that_differ():
-    mosaic, changed = TileCache(GREY), Stripes(RED, BLUE)
-    assert frame(mosaic, Stripes(RED, RED)) == [RED, RED]
-    frame(mosaic, changed, steps=99)
-    assert (frame(mosaic, changed), changed.painted) == ([RED, BLUE], [1])
+    tiles, changed = TileCache(GREY), Stripes(RED, BLUE)
+    assert frame(tiles, Stripes(RED, RED)) == [RED, RED]
+    frame(tiles, changed, steps=99)
+    assert (frame(tiles, changed), changed.painted) == ([RED, BLUE], [1])
 
 
 def test_a_change_appears_all_at_once():
-    mosaic, changed = TileCache(GREY), Stripes(BLUE, BLUE)
-    frame(mosaic, Stripes(RED, RED))
-    frames = [frame(mosaic, changed, steps=1) for _ in range(9)]
+    tiles, changed = TileCache(GREY), Stripes(BLUE, BLUE)
+    frame(tiles, Stripes(RED, RED))
+    frames = [frame(tiles, changed, steps=1) for _ in range(9)]
     assert {tuple(each) for each in frames} == {(RED, RED), (BLUE, BLUE)}
 
 
 def test_a_pan_never_brings_back_a_piece_from_before_a_change():
-    mosaic, changed = TileCache(GREY, stand_ins=False), Stripes(RED, RED, BLUE)
-    frame(mosaic, Stripes(RED, RED, RED), steps=99)
-    while mosaic._shown < 2:
-        frame(mosaic, changed, steps=1)
-    assert frame(mosaic, changed, CAMERA.panned(-SIDE, 0)) == [RED, GREY]
+    tiles, changed = TileCache(GREY, stand_ins=False), Stripes(RED, RED, BLUE)
+    frame(tiles, Stripes(RED, RED, RED), steps=99)
+    while tiles._shown < 2:
+        frame(tiles, changed, steps=1)
+    assert frame(tiles, changed, CAMERA.panned(-SIDE, 0)) == [RED, GREY]
 
 
 def test_the_last_picture_stands_in_during_a_zoom():
-    mosaic, stripes = TileCache(GREY), Stripes(RED, BLUE)
-    frame(mosaic, stripes, steps=99)
-    assert frame(mosaic, stripes, Camera(2 * SIDE, 2 * SIDE, (-SIDE, 0))) == [RED, BLUE]
+    tiles, stripes = TileCache(GREY), Stripes(RED, BLUE)
+    frame(tiles, stripes, steps=99)
+    assert frame(tiles, stripes, Camera(2 * SIDE, 2 * SIDE, (-SIDE, 0))) == [RED, BLUE]
     assert stripes.painted == [0, 1]
 
 
 def test_a_job_that_fails_is_tried_afresh():
-    mosaic, changed = TileCache(GREY), Stripes(BLUE, "no colour")
-    frame(mosaic, Stripes(RED, RED))
+    tiles, changed = TileCache(GREY), Stripes(BLUE, "no colour")
+    frame(tiles, Stripes(RED, RED))
     with pytest.raises(ValueError, match="color"):
-        frame(mosaic, changed, steps=99)
+        frame(tiles, changed, steps=99)
     changed.colours = BLUE, BLUE
-    frame(mosaic, changed, steps=99)
-    assert frame(mosaic, changed) == [BLUE, BLUE]
+    frame(tiles, changed, steps=99)
+    assert frame(tiles, changed) == [BLUE, BLUE]
 
 
 def test_damage_is_gathered_into_blocks_that_never_overlap():

@@ -3,8 +3,9 @@ from dataclasses import replace
 
 import pygame
 
-from game.draw.figures.tokens import Token, draw_token, emblem_names
+from game.draw.figures.tokens import Token, draw_token
 from game.draw.primitives import icons
+from game.draw.primitives.icons import emblem_names
 from game.files.folders import bundled
 
 ORC = Token(1, "orc", 2, 0.8)

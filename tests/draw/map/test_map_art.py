@@ -6,7 +6,7 @@ from msgspec import structs
 from game.draw.map import art_warp
 from game.draw.map.map_art import PARCHMENT, MapPainter, art_as_tiled_draws_it
 from game.draw.primitives.camera import Camera
-from game.draw.primitives.surface_cache import SurfaceCache
+from game.draw.primitives.sprites import SurfaceCache
 from game.files.maps.game_map import MapArt
 from game.files.maps.open_map import open_map
 from game.files.maps.pictures import Placement, picture_map

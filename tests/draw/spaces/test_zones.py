@@ -1,7 +1,7 @@
 import pygame
 from msgspec.structs import replace
 
-from game.draw.compositor.picture import picture_of
+from game.draw.compositor.scene import picture_of
 from game.draw.figures.motion import along
 from game.draw.spaces.zones import route
 from game.files.maps.game_map import MapArt

@@ -3,7 +3,7 @@ import pytest
 
 from game.battle.model.fog import FogRules
 from game.board.terrain import Barrier
-from game.draw.compositor.picture import picture_of
+from game.draw.compositor.scene import picture_of
 from game.draw.fog.layer import ON_THE_TABLE, FogLayer, drawing_fog
 from game.draw.primitives.camera import Camera
 from game.draw.primitives.paint_queue import finish

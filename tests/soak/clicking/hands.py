@@ -98,8 +98,6 @@ class Hands:
         rng, at = self._rng, hit.rect.center
         if hit.on_drag and rng.random() < 0.3:
             self._do("drag", at, self._spot())
-        elif hit.on_right_click and rng.random() < 0.3:
-            self._do("click", at, pygame.BUTTON_RIGHT)
         else:
             self._do(
                 "click", at, times=2 if rng.random() < (0.3 if hit.on_double_click else 0.03) else 1
@@ -151,4 +149,4 @@ class Hands:
 
 
 def _answers(hit: Hit) -> bool:
-    return bool(hit.rect and (hit.on_click or hit.on_drag or hit.on_right_click))
+    return bool(hit.rect and (hit.on_click or hit.on_drag))

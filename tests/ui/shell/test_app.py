@@ -8,10 +8,10 @@ from game.files.errors import FileError
 from game.files.settings import SettingsFile
 from game.ui.kit.dialogs import Answer, Confirm
 from game.ui.kit.screen import Screen
-from game.ui.kit.windows import ui_scale
 from game.ui.routes.routes import AppRoutes
 from game.ui.shell import loop
 from game.ui.shell.app import App
+from game.ui.shell.windows import ui_scale
 from tests.window import Window
 
 

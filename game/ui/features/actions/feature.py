@@ -11,7 +11,7 @@ from pygame import Rect
 from game.battle.model.figure import Figure
 from game.battle.model.questions import Choice
 from game.battle.protocols.actions import Action
-from game.draw.overlays.covered_areas import WatchesMark
+from game.draw.overlays.covered_areas import CoveredAreasMark
 from game.draw.overlays.previews import Mark, percent
 from game.draw.overlays.tactics import BlowMark, RisksMark, TagMark, TargetMark
 from game.draw.primitives import theme
@@ -162,7 +162,7 @@ class ActionsFeature(BattleFeature):
     def marks(self) -> Sequence[Mark]:
         context = self.context
         figures = context.shown.figures.values()
-        covered = [WatchesMark()] if any(figure.watch for figure in figures) else []
+        covered = [CoveredAreasMark()] if any(figure.watch for figure in figures) else []
         ready = [TagMark(f, "Ready", theme.ACCENT, "target") for f in figures if f.poise.readied]
         if context.playback.state or context.tool:
             return [*covered, *ready]

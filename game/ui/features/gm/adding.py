@@ -8,8 +8,8 @@ from pygame import Rect
 
 from game.battle.model.figure import Figure
 from game.battle.model.stats import CALLED_ATTACKS, StatBlock
-from game.draw.overlays.ghosts import Caption, Ghost
 from game.draw.overlays.previews import Mark
+from game.draw.overlays.tactics import Caption, Ghost
 from game.draw.primitives import theme
 from game.files.band_files import Party
 from game.files.toml.values import LONGEST_NAME

@@ -8,9 +8,8 @@ import pygame
 from game.battle.model.figure import Figure
 from game.battle.model.plans import MovePlan
 from game.draw.figures.bases import centre_of
-from game.draw.overlays.ghosts import Caption, Ghost
 from game.draw.overlays.previews import Mark
-from game.draw.overlays.tactics import RunMark
+from game.draw.overlays.tactics import Caption, Ghost, RunMark
 from game.draw.primitives import theme
 from game.grid.cells import Point, between
 from game.grid.footprints import place_at

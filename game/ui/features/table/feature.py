@@ -6,11 +6,10 @@ from functools import partial
 from pygame import Rect
 
 from game.battle.model.figure import Figure
-from game.battle.model.state import State
 from game.board.secret_doors import shut_secret_doors
 from game.draw.fog.layer import FogLayer
-from game.draw.overlays.ghosts import Caption
 from game.draw.overlays.previews import Mark
+from game.draw.overlays.tactics import Caption
 from game.draw.primitives import theme
 from game.draw.primitives.camera import Camera
 from game.draw.table.miniature_moves import MiniatureMoves
@@ -20,10 +19,9 @@ from game.ui.battle.context import BattleContext
 from game.ui.battle.feature import BattleFeature
 from game.ui.battle.intents import Intent
 from game.ui.battle.picking import door_at, figure_at
-from game.ui.features.table.fog_controls import FogControls
-from game.ui.features.table.fog_form import ask_for_fog
+from game.ui.features.table.fog_controls import FogControls, ask_for_fog
 from game.ui.features.table.naming import naming_items
-from game.ui.features.table.outline import Outline, draw_errand_list
+from game.ui.features.table.outline import Outline, draw_move_list
 from game.ui.features.table.patching import PatchTool
 from game.ui.features.table.setup import ask_for_setup, ready_display
 from game.ui.features.table.stand_in import WAYS, StandIn
@@ -32,6 +30,7 @@ from game.ui.kit.gui import Gui
 from game.ui.kit.layout import cut_right, cut_top, padded
 from game.ui.kit.map_view import Click
 from game.ui.kit.menu_item import MenuItem
+from game.util.caching import remembers_last
 
 _LOG_ROOM = 270
 
@@ -42,7 +41,7 @@ class TableFeature(BattleFeature):
         self.table = table_of(context.app)
         self._fog = FogControls(context)
         self._outline = Outline(self.table)
-        self._seen: tuple[State, Figure, bool] | None = None
+        self._players_see = remembers_last(players_see)
 
     @property
     def _on_table(self) -> bool:
@@ -102,24 +101,15 @@ class TableFeature(BattleFeature):
     def lets_play_out(self, figure: Figure) -> bool:
         """Steps out of sight take no time, or the pause would count them out for the players."""
         state = self.context.playback.state or self.context.match.state
-        if not self._on_table:
-            return True
-        if self._seen is None or self._seen[0] is not state or self._seen[1] is not figure:
-            self._seen = state, figure, players_see(state, figure)
-        return self._seen[2]
+        return not self._on_table or self._players_see(state, figure)
 
     def revised(self, intent: Intent, point: Point) -> Intent:
         showing = self.table.showing
         return showing.as_previewed(intent, point) if showing and self._on_table else intent
 
-    def _prepare(self) -> None:
-        # The start screen opens battle screens, which have this feature.
-
-        self.context.app.routes.prepare_another()
-
     def menu_items(self) -> list[MenuItem]:
-        gm = self.context.match.gm
-        return [MenuItem("Prepare another map…", self._prepare, "map")] if gm else []
+        prepare = self.context.app.routes.prepare_another
+        return [MenuItem("Prepare another map…", prepare, "map")] if self.context.match.gm else []
 
     def map_items(self, click: Click) -> list[MenuItem]:
         context, state, items = self.context, self.context.match.state, []
@@ -196,8 +186,8 @@ class TableFeature(BattleFeature):
         left, top = rail.right + gui.px(12), gui.px(60)
         clear = Rect(left, top, gui.rect.width - left - gui.px(_LOG_ROOM), rail.bottom - top)
         self._outline.draw_handle(gui, self.context.map_view.camera, clear)
-        if errands := table.errands():
-            draw_errand_list(gui, clear, errands, table.showing.dismiss_errands)
+        if moves := table.miniature_moves():
+            draw_move_list(gui, clear, moves, table.showing.confirm_miniatures)
 
     def veil(self) -> FogLayer | None:
         return self._fog.veil(self.context.moment.state) if self.context.match.gm else None
@@ -208,7 +198,9 @@ class TableFeature(BattleFeature):
 
     def marks(self) -> Sequence[Mark]:
         return (
-            [MiniatureMoves(self.table.errands()), *self._public_name()] if self._on_table else []
+            [MiniatureMoves(self.table.miniature_moves()), *self._public_name()]
+            if self._on_table
+            else []
         )
 
     def _public_name(self) -> list[Mark]:

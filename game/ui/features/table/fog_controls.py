@@ -1,4 +1,4 @@
-"""Fog of war on the GM's screen: its menu, and a veil over what the players cannot see."""
+"""Fog of war on the GM's screen: its form, its menu, and a veil over what players cannot see."""
 
 from functools import partial
 from typing import Any
@@ -6,6 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 from pygame import Rect
 
+from game.battle.model.commands import Command
 from game.battle.model.fog import FogRules
 from game.battle.model.state import State
 from game.draw.fog.layer import FOR_THE_GM, FogLayer
@@ -13,30 +14,32 @@ from game.draw.overlays.measuring import distance
 from game.rules.gm.players_side import NameOnSight, SetPlayers
 from game.rules.visibility.fog_of_war import SetFog
 from game.ui.battle.context import BattleContext
-from game.ui.battle.overruling import overrule
+from game.ui.battle.overruling import overrule, refusal
 from game.ui.features.table.fog_brush import FogBrush
-from game.ui.features.table.fog_form import RANGES, ask_for_fog
+from game.ui.kit.form import Check, Choice, Field, Form
 from game.ui.kit.gui import Gui
-from game.ui.kit.menu_item import MenuItem
+from game.ui.kit.menu_item import Action, MenuItem
+from game.util.caching import remembers_last
+from game.util.words import sentence
 
 _EYES = {
     "party": "What the party sees",
     "acting": "What the acting figure sees",
     "nobody": "Only what the brush reveals",
 }
+RANGES = (15, 30, 60, 120)
+_TORCHLIGHT = 30
+_NO_FOG = 0
+_ADVICE = "The table stays dark until this is set. What the party sees stays explored."
 
 
 class FogControls:
     def __init__(self, context: BattleContext) -> None:
         self._context = context
-        self._veil: tuple[State, FogLayer] | None = None
+        self._veil = remembers_last(partial(FogLayer.over, look=FOR_THE_GM))
 
     def veil(self, state: State) -> FogLayer | None:
-        if state.fog.rules is None:
-            return None
-        if self._veil is None or self._veil[0] is not state:
-            self._veil = state, FogLayer.over(state, FOR_THE_GM)
-        return self._veil[1]
+        return None if state.fog.rules is None else self._veil(state)
 
     def draw_button(self, gui: Gui, rect: Rect) -> None:
         menu, on = gui.menu(rect, self._items()), self._rules is not None
@@ -101,3 +104,38 @@ class FogControls:
             context.use(FogBrush(context))
         else:
             ask_for_fog(context, lambda: context.use(FogBrush(context) if self._rules else None))
+
+
+def ask_for_fog(
+    context: BattleContext,
+    then: Action = lambda: None,
+    rules: FogRules = FogRules(),  # noqa: B008
+) -> None:
+    """Asks how far the party sees, before the fog first lifts."""
+    state, metres = context.match.state, context.app.settings.values.table.units == "metres"
+    ranges: dict[int | None, str] = {feet: distance(feet, metres) for feet in RANGES}
+    sides = {side.name: sentence(side.name) for side in state.sides} | {"": "No one yet"}
+    fields: list[Field] = [
+        Choice(
+            "sight", "The party sees", ranges | {None: "No limit", _NO_FOG: "No fog"}, _TORCHLIGHT
+        ),
+        Choice("side", "The players' side", sides, state.party or ""),
+        Check("names", "Show true names on sight", state.names_on_sight),
+    ]
+    submit = partial(_set_up, context, rules, then)
+    context.app.push(Form("Fog of war", fields, submit, submit="Show", message=_ADVICE))
+
+
+def _set_up(
+    context: BattleContext, rules: FogRules, then: Action, values: dict[str, Any]
+) -> str | None:
+    fog = SetFog(None if values["sight"] == _NO_FOG else replace(rules, sight=values["sight"]))
+    if why_not := refusal(context, fog):
+        return why_not
+    # The fog comes last, so that no undo shows the table what another side sees.
+    commands: list[Command] = [SetPlayers(values["side"]), NameOnSight(values["names"]), fog]
+    for command in commands:
+        if not refusal(context, command):
+            overrule(context, command)
+    then()
+    return None

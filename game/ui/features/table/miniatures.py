@@ -37,8 +37,8 @@ def stands_for(state: State, camera: Camera, context: Rect) -> Stands:
     return {key: stand for key, stand in stands.items() if context.collidepoint(stand.pixel)}
 
 
-def errands_between(standing: Stands, wanted: Stands, camera: Camera) -> tuple[MiniatureMove, ...]:
-    errands = [
+def moves_between(standing: Stands, wanted: Stands, camera: Camera) -> tuple[MiniatureMove, ...]:
+    moves = [
         MiniatureMove(old.name, f"Take off {old.name}", camera.to_mat(old.pixel), None, old.radius)
         for key, old in standing.items()
         if key not in wanted
@@ -46,12 +46,12 @@ def errands_between(standing: Stands, wanted: Stands, camera: Camera) -> tuple[M
     for key, new in wanted.items():
         old, end = standing.get(key), camera.to_mat(new.pixel)
         if old is None:
-            errands.append(
+            moves.append(
                 MiniatureMove(new.name, f"Put {new.name} on {new.place}", None, end, new.radius)
             )
         elif math.dist(old.pixel, new.pixel) > _NEAR_ENOUGH * camera.scale:
             start = camera.to_mat(old.pixel)
-            errands.append(
+            moves.append(
                 MiniatureMove(new.name, f"{new.name} to {new.place}", start, end, new.radius)
             )
-    return tuple(errands)
+    return tuple(moves)

@@ -7,7 +7,7 @@ from pygame import Rect
 
 from game.draw.primitives import shapes, theme
 from game.draw.primitives.camera import Camera
-from game.draw.table import miniature_moves as errands
+from game.draw.table import miniature_moves
 from game.draw.table.miniature_moves import MiniatureMove
 from game.grid.cells import Point
 from game.ui.features.table.table import Table
@@ -61,10 +61,8 @@ class Outline:
         self._table.place(placement.near((x + self._grip[0], y + self._grip[1])))
 
 
-def draw_errand_list(
-    gui: Gui, within: Rect, todo: Sequence[MiniatureMove], dismiss: Action
-) -> None:
-    lines = [errand.words for errand in todo]
+def draw_move_list(gui: Gui, within: Rect, todo: Sequence[MiniatureMove], dismiss: Action) -> None:
+    lines = [move.words for move in todo]
     if len(lines) > _MOST_LISTED:
         lines[_MOST_LISTED - 1 :] = [f"and {len(lines) - _MOST_LISTED + 1} more"]
     row, pad = gui.px(20), gui.px(10)
@@ -73,7 +71,7 @@ def draw_errand_list(
     panel.bottomleft = within.bottomleft
     gui.panel(panel)
     inside = padded(panel, pad)
-    gui.text(cut_top(inside, row), "Miniatures", colour=errands.COLOUR, bold=True)
+    gui.text(cut_top(inside, row), "Miniatures", colour=miniature_moves.COLOUR, bold=True)
     for line in lines:
         gui.text(cut_top(inside, row), line)
     gui.button(cut_bottom(inside, gui.px(28)), "In place", dismiss, icon="check")

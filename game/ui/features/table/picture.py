@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping
 import pygame
 
 from game.battle.engine.history import Battle
-from game.draw.compositor.picture import canvas_for
-from game.draw.overlays.covered_areas import WatchesMark
+from game.draw.compositor.scene import canvas_for
+from game.draw.overlays.covered_areas import CoveredAreasMark
 from game.draw.overlays.measuring import TemplateMark
 from game.draw.overlays.objectives import battle_marks
 from game.draw.primitives.paint_queue import finish
@@ -37,7 +37,7 @@ def players_picture(
         memory = Chronicle(battle).memory()
     view = players_view(battle.rules, state, memory)
     lying = (TemplateMark(each.template, lying=True, shared=each.public) for each in templates)
-    overlay = overlay_for(view, [*battle_marks(state, {}), WatchesMark(), *lying])
+    overlay = overlay_for(view, [*battle_marks(state, {}), CoveredAreasMark(), *lying])
     frame = TableFrame(view, camera, camera.scale, edges=False, overlay=overlay)
     finish(TablePainter(art, state.terrain.grid, pictures).painting(surface, frame))
     return surface

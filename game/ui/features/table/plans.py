@@ -1,8 +1,11 @@
-"""A player's move bands and path, worked out again from what the players know."""
+"""What the table shows of a player's turn, worked out again from what the players know."""
 
 from functools import cache, cached_property
 
+from game.battle.model.dice import Dice
 from game.battle.model.figure import Position
+from game.battle.model.questions import Question, Roll
+from game.battle.model.state import State
 from game.board.board import board_for
 from game.draw.primitives.paint_queue import PaintJob
 from game.draw.spaces.painter import Bands
@@ -13,6 +16,19 @@ from game.rules.players.view import PlayersView
 from game.ui.battle.intents import Intent, Options
 from game.ui.battle.match import Match
 from game.ui.battle.orders import Orders
+from game.ui.battle.picking import door_at, figure_at
+from game.util.words import sentence
+
+DWELL = 0.25
+"""Seconds. A pointer that is only on its way somewhere would draw an arrow to that place."""
+_PURPOSES = {
+    "initiative": "for initiative",
+    "attack": "to hit",
+    "confirm": "to confirm the critical",
+    "stray": "for the stray shot",
+    "damage": "for damage",
+    "check": "for a check or save",
+}
 
 
 class PublicOrders(Orders):
@@ -68,3 +84,61 @@ def along(
     if walk.commands == (Move(path),) and intent.door is not None:
         return by_way.use_door(intent.door)
     return walk
+
+
+class PublicPointer:
+    """Where the GM's pointer last came to rest on something that is no secret."""
+
+    def __init__(self) -> None:
+        self._shown: State | None = None
+        self._rested: Point | None = None
+        self._over: object = None
+        self.wait: float | None = None
+        """Until it counts as resting."""
+
+    def tick(self, seconds: float) -> None:
+        if self.wait is not None:
+            self.wait = max(0, self.wait - seconds)
+
+    def follow(self, point: Point | None, truth: State, view: PlayersView) -> Point | None:
+        if view.state is not self._shown:
+            self._shown, self._rested, self._over = view.state, None, None
+        over = point and (truth.terrain.grid.cell_at(point), door_at(view.state, point))
+        if over != self._over:
+            self._over, self.wait = over, DWELL
+        if not self.wait:
+            self.wait = None
+            if point is None or not _is_secret(point, truth, view):
+                self._rested = point
+        return self._rested
+
+
+def _is_secret(point: Point, truth: State, view: PlayersView) -> bool:
+    """Over the unexplored there is no path to draw, so nothing there needs keeping from it."""
+    if not view.knows(truth.terrain.grid.cell_at(point)):
+        return False
+    figure, door = figure_at(truth, point), door_at(truth, point)
+    is_unseen = figure is not None and figure.id not in view.state.figures
+    return is_unseen or (door is not None and truth.terrain.barriers[door].secret)
+
+
+def awaited(question: Question | None, view: PlayersView, as_total: bool) -> str:
+    """Whose dice the table is waiting for, in other words than the prompt, which may name a secret.
+
+    Only for the players: the GM has the laptop, and what the GM rolls may be a secret.
+    The player must call out the number that the laptop takes: a total, or else just the dice.
+    """
+    state = view.state
+    if question is None or question.side != state.party:
+        return ""
+    figure = None if question.figure is None else state.figures.get(question.figure)
+    who = figure.name if figure else sentence(question.side)
+    if not isinstance(question, Roll):
+        return "" if view.ahead else f"{who}: tell the GM your choice"
+    if question.kind == "tie":
+        return ""  # It may be with someone unseen.
+    purpose = f"for {question.amount}" if question.amount else _PURPOSES[question.kind]
+    dice = question.dice if as_total else Dice(question.dice.sides)
+    if question.called and dice == question.dice:
+        return f"{who}: roll {purpose}, and call the total"
+    return f"{who}: roll {dice} {purpose}"

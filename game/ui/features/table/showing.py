@@ -24,10 +24,8 @@ from game.rules.players.view import PlayersView, players_view
 from game.rules.visibility.fog_of_war import players_see
 from game.ui.battle.context import BattleContext
 from game.ui.battle.intents import Intent
-from game.ui.features.table.awaiting import awaited
-from game.ui.features.table.miniatures import Stands, errands_between, stand_of, stands_for
-from game.ui.features.table.plans import PublicOrders, along
-from game.ui.features.table.pointing import PublicPointer
+from game.ui.features.table.miniatures import Stands, moves_between, stand_of, stands_for
+from game.ui.features.table.plans import PublicOrders, PublicPointer, along, awaited
 from game.ui.shell.background import while_patient
 
 _MOST_UNSEEN_COMMANDS = 300
@@ -138,7 +136,7 @@ class Showing:
         kept.weapon = laptop.weapon if own else None
         return kept
 
-    def errands(self, camera: Camera, context: Rect) -> tuple[MiniatureMove, ...]:
+    def miniature_moves(self, camera: Camera, context: Rect) -> tuple[MiniatureMove, ...]:
         self._follow_commands(camera)
         if not (self._standing or any(f.miniature for f in self._state.figures.values())):
             self._wanted = {}
@@ -152,9 +150,9 @@ class Showing:
             if mover.id in self._standing:
                 wanted[mover.id] = self._standing[mover.id]
         self._wanted = wanted
-        return errands_between(self._standing, wanted, camera)
+        return moves_between(self._standing, wanted, camera)
 
-    def dismiss_errands(self) -> None:
+    def confirm_miniatures(self) -> None:
         self._standing = dict(self._wanted)
 
     def _follow_commands(self, camera: Camera) -> None:
@@ -168,7 +166,7 @@ class Showing:
         new = zip(states, battle.records[first : battle.cursor], strict=False)
         given = [(pair[0], record) for pair, record in new if self._is_public_decision(*pair)]
         if given:
-            self.dismiss_errands()
+            self.confirm_miniatures()
         for state, record in given:
             self._carry(state, record, camera)
 

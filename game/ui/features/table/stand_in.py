@@ -50,7 +50,7 @@ class StandIn(AppScreen):
         gui.bind("Shift+R", partial(table.turn, -1))
         gui.bind("Space", self._end_turn, "End turn")
         if table.showing:
-            gui.bind("Enter", table.showing.dismiss_errands, "The miniatures are in place")
+            gui.bind("Enter", table.showing.confirm_miniatures, "The miniatures are in place")
         for key, way in WAYS.items():
             gui.bind(key, partial(self._pan, way), repeat=True)
             gui.bind(f"Shift+{key}", partial(self._pan, way), f"Pan {key.lower()}", repeat=True)

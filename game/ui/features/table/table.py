@@ -1,5 +1,6 @@
-"""The table screen. It belongs to the app, and shows one battle until it is given another."""
+"""The table screen and its window. It belongs to the app, and shows one battle at a time."""
 
+import os
 from typing import Any
 
 import pygame
@@ -9,11 +10,11 @@ from pygame import Rect
 from game.draw.figures.bases import centre_of
 from game.draw.primitives import theme
 from game.draw.primitives.camera import Camera, Pixel
+from game.draw.primitives.damage import mirroring
 from game.draw.primitives.paint_queue import PaintJob, PaintQueue
 from game.draw.table.edges import clear_of_edges
 from game.draw.table.gauge import draw_gauge
 from game.draw.table.miniature_moves import MiniatureMove
-from game.draw.table.mirror import mirroring
 from game.draw.table.painter import TableFrame
 from game.draw.table.placement import Placement
 from game.files.settings import MM_PER_INCH, TableSettings
@@ -21,10 +22,13 @@ from game.grid.cells import Point
 from game.ui.battle.context import BattleContext
 from game.ui.features.table.displays import Display, displays
 from game.ui.features.table.showing import Showing
-from game.ui.features.table.window import TableWindow
 from game.ui.shell.app import App
+from game.ui.shell.windows import give_icon
 
 _GUESSED_DIAGONAL = 40
+_TITLE = "Battlemat table"
+_KEYS = (pygame.KEYDOWN, pygame.KEYUP, pygame.TEXTINPUT)
+_UNCOVERED = (pygame.WINDOWEXPOSED, pygame.WINDOWSHOWN, pygame.WINDOWSIZECHANGED)
 
 
 def table_of(app: App) -> "Table":
@@ -155,11 +159,11 @@ class Table:
     def toggle_black(self) -> None:
         self.black = not self.black
 
-    def errands(self) -> tuple[MiniatureMove, ...]:
+    def miniature_moves(self) -> tuple[MiniatureMove, ...]:
         assert self.showing
         if self.showing.is_dark:
             return ()
-        return self.showing.errands(self.camera, Rect((0, 0), self.size))
+        return self.showing.miniature_moves(self.camera, Rect((0, 0), self.size))
 
     # Drawing
 
@@ -207,6 +211,49 @@ class Table:
         frame = TableFrame(
             showing.view, self.camera, self._inch, grid_lines=settings.grid_lines,
             cell_names=settings.cell_names, metres=settings.units == "metres",
-            errands=self.errands(),
+            miniature_moves=self.miniature_moves(),
         )  # fmt: skip
         return showing.with_the_action(frame)
+
+
+class TableWindow:
+    """A `SideWindow`. It ignores clicks and touches, since miniatures and elbows lie on it."""
+
+    def __init__(self, table: Table, display: Display, *, full_screen: bool) -> None:
+        self._table, self._full_screen = table, full_screen
+        self.check_display = table.check_display
+        os.environ["SDL_VIDEO_MINIMIZE_ON_FOCUS_LOSS"] = "0"
+        os.environ["SDL_WINDOW_NO_ACTIVATION_WHEN_SHOWN"] = "1"
+        share = 1 if full_screen else 0.6
+        self.window = pygame.Window(
+            _TITLE, (round(display.size[0] * share), round(display.size[1] * share)),
+            display.middle, fullscreen_desktop=full_screen, resizable=not full_screen,
+            allow_high_dpi=True,
+        )  # fmt: skip
+        give_icon(self.window)
+        table.app.side_windows.append(self)
+        table.app.window.focus()
+
+    def close(self) -> None:
+        self._table.app.side_windows.remove(self)
+        self.window.destroy()
+        pygame.mouse.set_visible(True)
+
+    def handle(self, event: pygame.Event) -> None:
+        app = self._table.app
+        if event.type == pygame.WINDOWCLOSE:
+            self._table.close("The table screen is closed.")
+        elif event.type in (pygame.WINDOWENTER, pygame.WINDOWLEAVE):
+            pygame.mouse.set_visible(event.type == pygame.WINDOWLEAVE)
+        elif event.type in _UNCOVERED:
+            self._table.repaint()
+        elif event.type in _KEYS:
+            app.take(event)
+        # A movable window keeps the focus, or it could not be dragged.
+        elif event.type == pygame.WINDOWFOCUSGAINED and self._full_screen:
+            app.window.focus()
+
+    def drawing(
+        self, surface: pygame.Surface, queue: PaintQueue | None
+    ) -> PaintJob[list[pygame.Rect]]:
+        return self._table.drawing(surface, surface.width / self.window.size[0], queue)

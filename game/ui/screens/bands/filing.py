@@ -23,8 +23,7 @@ from game.ui.kit.dialogs import Answer, Confirm
 from game.ui.kit.file_browser import FileBrowser
 from game.ui.kit.form import Field, Form, Number, Text
 from game.ui.kit.menu_item import Action
-from game.ui.kit.replace_question import ask_to_replace
-from game.ui.kit.replacing import once_unchanged
+from game.ui.kit.replacing import ask_to_replace, once_unchanged
 from game.ui.screens.bands.draft import BandDraft
 from game.ui.shell.app import App
 from game.warbands.band import Band

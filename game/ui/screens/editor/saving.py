@@ -30,8 +30,7 @@ from game.grid.grid import Grid
 from game.ui.kit.dialogs import Answer, Confirm
 from game.ui.kit.file_browser import FileBrowser
 from game.ui.kit.menu_item import Action
-from game.ui.kit.replace_question import ask_to_replace
-from game.ui.kit.replacing import once_unchanged
+from game.ui.kit.replacing import ask_to_replace, once_unchanged
 from game.ui.screens.editor.context import EditorContext
 from game.ui.screens.editor.model import roster
 from game.ui.screens.editor.model.draft import Draft

@@ -13,9 +13,9 @@ from game.battle.model.objectives import GOALS
 from game.battle.model.state import State
 from game.draw.compositor.scene import Scene
 from game.draw.figures.tokens import Token, draw_token
-from game.draw.overlays.ghosts import Ghost
 from game.draw.overlays.objectives import RanksMark, ground_marks, home_mark, rank_badges
 from game.draw.overlays.previews import Previews
+from game.draw.overlays.tactics import Ghost
 from game.draw.primitives import theme
 from game.files.autosaves.documents import deployment_document
 from game.files.autosaves.store import Autosave

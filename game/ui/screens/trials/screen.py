@@ -15,7 +15,6 @@ from game.draw.primitives import theme
 from game.rules.commands import RollInitiative
 from game.rules.rule_sets import rules_of
 from game.rules.setup.deployment_areas import NoRoom
-from game.ui.kit import faults
 from game.ui.kit.dialogs import Message
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import centred, cut_bottom, cut_left, cut_right, cut_top, padded
@@ -24,6 +23,7 @@ from game.ui.kit.scroll import Scroll
 from game.ui.screens.trials.fall_map import FallMap
 from game.ui.screens.trials.report import Report
 from game.ui.screens.trials.subjects import Choices, Fight
+from game.ui.shell import faults
 from game.ui.shell.app import AppScreen
 from game.util.words import sentence
 

@@ -5,7 +5,7 @@ import pytest
 from msgspec.structs import replace
 
 from game.battle.engine.view import view
-from game.draw.overlays.covered_areas import AimedAreaMark, WatchesMark
+from game.draw.overlays.covered_areas import AimedAreaMark, CoveredAreasMark
 from game.draw.overlays.previews import Previews
 from game.draw.overlays.tactics import TagMark, TargetMark
 from game.files.saves import Seat
@@ -140,7 +140,7 @@ def test_picking_an_area_shows_what_can_be_hit_and_it_stays_drawn(open_on):
     assert (len(aimed.cells), aimed.shootable) == (9, set(cells("B3 C3 D3")))
     assert window.shows("3 of 9") and not window.shows("Paint any area")
     window.click("@C2")
-    assert marks(window, WatchesMark) == [WatchesMark()]
+    assert marks(window, CoveredAreasMark) == [CoveredAreasMark()]
 
 
 def test_a_gm_paints_any_area(open_on):
@@ -157,11 +157,11 @@ def test_a_gm_paints_any_area(open_on):
 def test_a_hidden_shooters_area_is_drawn_only_for_those_who_know_of_it(open_on):
     battle = covered(z=ARCHER | HIDDEN)
     window = open_on(battle)
-    assert not marks(window, WatchesMark)
+    assert not marks(window, CoveredAreasMark)
 
     def is_drawn(side):
         surface, camera = pygame.Surface((1280, 720)), window.screen.map_view.camera
-        WatchesMark().draw(Previews(surface, camera, view(battle.state, side), 1))
+        CoveredAreasMark().draw(Previews(surface, camera, view(battle.state, side), 1))
         return pygame.surfarray.array3d(surface).any()
 
     assert is_drawn("orcs") and not is_drawn(None)

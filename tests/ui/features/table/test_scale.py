@@ -11,7 +11,7 @@ from game.battle.engine.history import Battle
 from game.battle.model.fog import Fog
 from game.battle.model.house_rules import HouseRules
 from game.battle.model.state import State
-from game.draw.compositor.picture import picture_of
+from game.draw.compositor.scene import picture_of
 from game.draw.primitives.paint_queue import finish
 from game.draw.primitives.theme import ACCENT
 from game.draw.table.gauge import draw_gauge

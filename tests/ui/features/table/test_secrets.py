@@ -17,7 +17,7 @@ from game.grid.cells import Cell
 from game.rules.visibility.fog_of_war import BrushFog, SetFog
 from game.ui.features.measuring.feature import MeasuringFeature
 from game.ui.features.powers.feature import PowersFeature
-from game.ui.features.table.awaiting import awaited
+from game.ui.features.table.plans import awaited
 from tests.battles import HIDDEN, PIKE, SWORD, fight
 from tests.table_window import TableWindow
 

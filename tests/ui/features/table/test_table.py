@@ -162,25 +162,25 @@ def test_a_stroke_of_the_brush_is_one_step_to_undo():
 
 def test_miniatures_are_sent_for_after_an_undo_a_pan_and_the_computers_move():
     with window_on(A=MINIATURE, a=MINIATURE, b=MINIATURE).open_table() as window:
-        assert window.errands() == ["Put A on B2", "Put Creature on F2"]
+        assert window.miniature_moves() == ["Put A on B2", "Put Creature on F2"]
         window.click("@C2")
         window.settle()
-        assert window.errands() == []
+        assert window.miniature_moves() == []
         window.key("Ctrl+Z")
-        assert window.errands() == ["A to B2"]
-        assert window.table.errands()[0][2:4] == (
+        assert window.miniature_moves() == ["A to B2"]
+        assert window.table.miniature_moves()[0][2:4] == (
             pytest.approx((2.5, 1.5)),
             pytest.approx((1.5, 1.5)),
         )
         window.key("Ctrl+Shift+Z")
-        assert window.errands() == []
+        assert window.miniature_moves() == []
         window.key("Space")
         window.settle()
-        assert window.errands() == [f"Creature to {window.state.figures[1].at}"]
-        assert window.shows(window.errands()[0])
+        assert window.miniature_moves() == [f"Creature to {window.state.figures[1].at}"]
+        assert window.shows(window.miniature_moves()[0])
         window.click("In place")
         window.key("Shift+Right")
-        assert window.errands() == ["A to C2", f"Creature to {window.state.figures[1].at}"]
+        assert window.miniature_moves() == ["A to C2", f"Creature to {window.state.figures[1].at}"]
 
 
 def test_a_miniature_that_is_panned_off_the_table_is_taken_off():
@@ -188,7 +188,7 @@ def test_a_miniature_that_is_panned_off_the_table_is_taken_off():
         window.click("In place")
         for _ in range(4):
             window.key("Shift+Right")
-        assert window.errands() == ["Take off A"]
+        assert window.miniature_moves() == ["Take off A"]
 
 
 def in_the_dark(picture):

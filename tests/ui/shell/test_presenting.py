@@ -4,7 +4,7 @@ import pygame
 import pytest
 from pygame import Rect
 
-from game.ui.kit.presenting import present_parts
+from game.ui.shell.windows import present_parts
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="elsewhere the whole window may be flipped")

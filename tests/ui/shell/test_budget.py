@@ -1,6 +1,6 @@
 import pytest
 
-from game.ui.kit.budget import Budget
+from game.ui.shell.schedule import Budget
 
 
 def queue_ends(*frames):

@@ -141,9 +141,7 @@ class Router:
             return
         if not pressed.rect.collidepoint(event.pos):
             return
-        if event.button == pygame.BUTTON_RIGHT and hit.on_right_click:
-            hit.on_right_click()
-        elif event.button == pygame.BUTTON_LEFT:
+        if event.button == pygame.BUTTON_LEFT:
             action = (hit.on_double_click if self._clicks == 2 else None) or hit.on_click
             if action:
                 action()

@@ -1,10 +1,15 @@
-"""Opening the main window, and its UI scale."""
+"""The system's windows: opening the main one, its UI scale, and handing over a picture."""
 
+import ctypes
 import math
 import os
 import re
+import sys
+from collections.abc import Sequence
+from functools import cache
 
 import pygame
+from pygame import Rect
 
 from game.draw.figures.tokens import Token, token_picture
 
@@ -45,3 +50,24 @@ def ui_scale(size: tuple[int, int], density: float, preference: float) -> float:
     automatic = max(min(fit, density), fit / 1.2)
     largest = min(size[0] / _LEAST_UNITS[0], size[1] / _LEAST_UNITS[1])
     return max(0.5, math.floor(min(automatic * preference, largest) * 20 + 1e-6) / 20)
+
+
+@cache
+def _sdl() -> ctypes.CDLL | None:
+    """The SDL that pygame has loaded, since `Window.flip` can only hand over everything."""
+    try:
+        sdl = ctypes.CDLL("SDL2.dll" if sys.platform == "win32" else pygame.window.__file__)
+        sdl.SDL_GetWindowFromID.restype = ctypes.c_void_p
+        sdl.SDL_UpdateWindowSurfaceRects.argtypes = ctypes.c_void_p, ctypes.c_void_p, ctypes.c_int
+    except (OSError, AttributeError):
+        return None
+    return sdl
+
+
+def present_parts(window: pygame.Window, parts: Sequence[Rect]) -> bool:
+    """False if it could not, and the whole must be flipped."""
+    if not (sdl := _sdl()) or not (handle := sdl.SDL_GetWindowFromID(window.id)):
+        return False
+    numbers = [n for part in map(window.get_surface().get_rect().clip, parts) if part for n in part]
+    rects = (ctypes.c_int * len(numbers))(*numbers)
+    return bool(sdl.SDL_UpdateWindowSurfaceRects(handle, rects, len(numbers) // 4) == 0)
