@@ -15,7 +15,7 @@ from game.battle.model.state import State
 from game.battle.protocols.rule_set import RuleSet
 from game.battle.protocols.space import Stride
 from game.board.terrain import Cover
-from game.rules.combat.doors import DOOR_FEET
+from game.rules.combat.movement import DOOR_FEET
 from game.rules.commands import EndTurn, GetUp, Move, Strike, UseDoor
 from game.rules.spaces.registry import space_of
 

@@ -15,7 +15,7 @@ from game.board.routes import NO_TOLLS, Routes
 from game.board.steps import Masks
 from game.grid.cells import CELL_FEET, Cell, Diagonals, Feet
 from game.grid.footprints import Size, span
-from game.rules.combat.doors import DOOR_FEET
+from game.rules.combat.movement import DOOR_FEET
 
 _NODES_KEPT = 1 << 19
 """Each kind of search is remembered up to about so many nodes in all."""

@@ -11,8 +11,8 @@ from game.battle.model.commands import Refusal
 from game.battle.model.figure import Figure, Position
 from game.battle.model.state import State
 from game.battle.protocols.rule_set import Resolving
+from game.board.terrain import DoorId
 from game.grid.cells import CELL_FEET, Feet
-from game.rules.combat.doors import DOOR_FEET, check_door
 from game.rules.combat.interrupts import InterruptibleAction, run_interruptible
 from game.rules.commands import Flee, Move, UseDoor
 from game.rules.spaces.registry import space_of
@@ -20,8 +20,24 @@ from game.rules.spaces.words import at_place, words_of
 from game.rules.visibility.hiding import cut_short, found_beside
 from game.util.caching import remembers_last
 
+DOOR_FEET: Feet = 5
 Movement: TypeAlias = Move | UseDoor | Flee
 Effort: TypeAlias = ev.Stepped | ev.MovementSpent
+
+
+def check_door(state: State, key: DoorId) -> Refusal | None:
+    figure, space = state.current()[0], space_of(state)
+    door, is_open = state.terrain.doors().get(key), key in state.open_doors
+    if door is None or (door.secret and not is_open):
+        return Refusal("no door", "There is no door there.")
+    if key not in space.doors_beside(figure):
+        return Refusal("not beside", f"{figure.name} is not beside that door.")
+    if door.locked and not is_open:
+        return Refusal("locked", "The door is locked.")
+    if is_open and (blocker := space.in_doorway(key)):
+        who = "Something" if blocker.hidden else blocker.name
+        return Refusal("doorway", f"{who} is in the doorway.")
+    return None
 
 
 def feet_of(efforts: Sequence[Effort]) -> Feet:

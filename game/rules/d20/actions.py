@@ -16,10 +16,9 @@ from game.rules.commands import GetUp, Strike
 from game.rules.d20 import opportunity, readying
 from game.rules.d20.attack_plan import plan_attack
 from game.rules.d20.criticals import roll_attack
-from game.rules.d20.loading import Load, loaded, unloaded
 from game.rules.d20.powers import POWER_RULES, concentrate, provokes
 from game.rules.d20.turn import KINDS, LOADS, attacks_left, no_action_left
-from game.rules.d20.weapons import loading
+from game.rules.d20.weapons import Load, loaded, loading, unloaded
 from game.rules.d20.wording import FULL_ATTACK
 from game.rules.rulebook import no_such_figure
 

@@ -18,12 +18,10 @@ from game.rules.combat.blows import ruling_for, unfit
 from game.rules.combat.effects import attack_modifiers, miss_chance, own_conditions
 from game.rules.d20 import shooting
 from game.rules.d20.abilities import HELPLESS_DEX, dex_to_ac
-from game.rules.d20.anatomy import has_vitals
 from game.rules.d20.cover import COVER_AC, cover_against
-from game.rules.d20.flanking import flanking_modifier
 from game.rules.d20.full_attack import extra_attack_modifier
-from game.rules.d20.massive_damage import risk_of_death
-from game.rules.d20.threatening import out_of_reach
+from game.rules.d20.threatening import flanking_modifier, out_of_reach
+from game.rules.d20.vitals import has_vitals, risk_of_death
 from game.rules.d20.weapons import shoots_prone
 from game.rules.spaces.registry import space_of
 from game.rules.traits.moments import planning_attack

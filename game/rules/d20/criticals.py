@@ -6,8 +6,8 @@ from game.battle.model.questions import Rolled, Verdict
 from game.battle.model.state import State
 from game.battle.protocols.rule_set import Resolving, happen
 from game.rules.combat.blows import aftermath, lands, roll_damage, roll_to_hit
-from game.rules.d20.loading import unloading
 from game.rules.d20.powers import POWER_RULES
+from game.rules.d20.weapons import unloading
 
 
 def roll_attack(state: State, plan: AttackPlan) -> Resolving[State]:

@@ -9,7 +9,7 @@ from game.battle.model.questions import Roll, Rolled, Verdict
 from game.battle.model.state import State
 from game.battle.protocols.rule_set import Resolving
 from game.rules.combat.wounds import Wounds
-from game.rules.d20.anatomy import is_unliving
+from game.rules.d20.vitals import is_unliving
 
 DYING_AT, DEAD_AT = -1, -10
 STABILISES_ON = 10

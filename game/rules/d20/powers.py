@@ -16,8 +16,8 @@ from game.rules.combat.powers import PowerRules
 from game.rules.d20.abilities import modifier
 from game.rules.d20.cover import COVER_REFLEX
 from game.rules.d20.dying import WOUNDS
-from game.rules.d20.massive_damage import shock
 from game.rules.d20.saves import BASE_DC, SAVE_FOR, plan_save, power_dc
+from game.rules.d20.vitals import shock
 from game.rules.spaces.registry import space_of
 
 _RANKS_ABOVE_LEVEL = 3

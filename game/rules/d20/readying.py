@@ -20,8 +20,8 @@ from game.rules.d20.attack_plan import plan_attack
 from game.rules.d20.counts import count_moved
 from game.rules.d20.criticals import roll_attack
 from game.rules.d20.dying import is_disabled, strain
-from game.rules.d20.loading import unloaded
 from game.rules.d20.turn import no_action_left
+from game.rules.d20.weapons import unloaded
 from game.rules.d20.wording import TRIGGERS
 
 READIED = "readied attack"

@@ -34,14 +34,12 @@ from game.rules.d20.attack_plan import plan_attack
 from game.rules.d20.characters import D20Characters
 from game.rules.d20.charge import CHARGING
 from game.rules.d20.dying import WOUNDS, falls_at
-from game.rules.d20.loading import Load
 from game.rules.d20.powers import POWER_RULES
 from game.rules.d20.trip import TRIP
-from game.rules.d20.weapons import loading, reach_of
+from game.rules.d20.weapons import Load, loading, reach_of
 from game.rules.gm import overrides
-from game.rules.referee import Referee
+from game.rules.referee import SHARED_RULES, Referee
 from game.rules.rulebook import deed, rule
-from game.rules.shared_rules import SHARED_RULES
 
 _RULES = (
     *(

@@ -1,13 +1,21 @@
-"""Whom a melee attack can strike, and so whom a figure threatens."""
+"""Whom a melee attack can strike, whom a figure threatens, and flanking."""
+
+from itertools import product
 
 from game.battle.model.commands import Refusal
 from game.battle.model.figure import Figure
+from game.battle.model.plans import Modifier
 from game.battle.model.state import State
 from game.battle.model.stats import Attack
 from game.grid.cells import CELL_FEET
+from game.rules.combat.engagement import engaged_with
+from game.rules.d20.lines import crosses_opposite_sides
+from game.rules.d20.vitals import is_shapeless
 from game.rules.d20.weapons import reach_of
 from game.rules.spaces.registry import space_of
 from game.rules.spaces.words import words_of
+
+FLANKING = 2
 
 
 def out_of_reach(state: State, attacker: Figure, target: Figure, attack: Attack) -> Refusal | None:
@@ -31,3 +39,18 @@ def threatens(state: State, figure: Figure, target: Figure) -> bool:
     """For a figure that is able to fight."""
     arms = filter(is_armed, figure.stats.attacks)
     return any(not out_of_reach(state, figure, target, attack) for attack in arms)
+
+
+def flanking_modifier(state: State, attacker: Figure, target: Figure) -> Modifier:
+    """A big figure flanks from any of its cells."""
+    space = space_of(state)
+    others = (f for f in engaged_with(state, target) if f.id != attacker.id and f.stats.reach)
+    allies = [f for f in others if f.side == attacker.side and threatens(state, f, target)]
+    if not attacker.stats.reach or is_shapeless(target.stats):
+        allies = []
+    theirs = [cell for ally in allies for cell in space.cells(ally)]
+    flanks = any(
+        crosses_opposite_sides(state.terrain.grid, a, b, tuple(space.cells(target)))
+        for a, b in product(space.cells(attacker), theirs)
+    )
+    return Modifier("flanking", FLANKING * flanks)

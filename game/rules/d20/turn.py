@@ -14,7 +14,7 @@ from game.battle.model.stats import Loading
 from game.grid.cells import CELL_FEET, Feet
 from game.rules.d20.dying import is_disabled
 from game.rules.d20.full_attack import attacks_after
-from game.rules.d20.loading import unloaded
+from game.rules.d20.weapons import unloaded
 from game.rules.d20.wording import CRAWL, FULL_ATTACK, STEP
 
 Kind: TypeAlias = Literal["move", "standard", "full-round", "free", "non-action"]

@@ -1,8 +1,15 @@
-"""What kind of weapon an attack is made with, where its stat block does not say outright."""
+"""What kind of weapon an attack is made with, and loading those that need it."""
 
 import re
+from collections.abc import Iterator
 
-from game.battle.model.plans import Reach
+from msgspec.structs import replace
+
+from game.battle.model.commands import Command
+from game.battle.model.events import PoiseSet
+from game.battle.model.figure import Figure
+from game.battle.model.plans import AttackPlan, Reach
+from game.battle.model.state import State
 from game.battle.model.stats import Attack, Loading, StatBlock
 from game.grid.cells import CELL_FEET
 from game.grid.footprints import span
@@ -49,3 +56,25 @@ def reach_of(stats: StatBlock, attack: Attack) -> Reach:
     return Reach(
         (most // 2 // CELL_FEET + 1) * CELL_FEET if is_polearm and most > CELL_FEET else 0, most
     )
+
+
+class Load(Command):
+    attack: int = 0
+
+
+def unloaded(figure: Figure) -> list[int]:
+    """As indexes into its stat block's attacks."""
+    empty = figure.poise.unloaded
+    attacks = enumerate(figure.stats.attacks) if empty else ()
+    return [i for i, attack in attacks if attack.name in empty and loading(attack) != "free"]
+
+
+def unloading(state: State, plan: AttackPlan) -> Iterator[PoiseSet]:
+    if loading(plan.attack) != "free":
+        poise = state.figures[plan.attacker].poise
+        yield PoiseSet(plan.attacker, replace(poise, unloaded=poise.unloaded | {plan.attack.name}))
+
+
+def loaded(figure: Figure, index: int) -> PoiseSet:
+    empty = figure.poise.unloaded - {figure.stats.attacks[index].name}
+    return PoiseSet(figure.id, replace(figure.poise, unloaded=empty))

@@ -8,10 +8,9 @@ from game.battle.model import events as ev
 from game.battle.model.figure import Figure, Status
 from game.battle.model.questions import Rolled, Verdict
 from game.battle.model.state import Outcome, State
-from game.rules.log.checks import check_text
 from game.rules.log.gm import housekeeping_text, overrule_text
 from game.rules.log.house_rule_guide import changes
-from game.rules.log.powers import power_text
+from game.rules.log.powers import check_text, power_text
 from game.rules.rule_sets import rules_of
 from game.rules.spaces.words import place_name, words_of
 from game.util.words import counted

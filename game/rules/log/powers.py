@@ -1,8 +1,10 @@
-"""Powers, and what they leave behind, in words."""
+"""Checks, powers and what they leave behind, in words."""
 
 from game.battle.model import events as ev
+from game.battle.model.events import Checked
 from game.battle.model.figure import FigureId
 from game.battle.model.powers import Effect
+from game.battle.model.questions import Verdict
 from game.battle.model.state import State
 
 
@@ -41,3 +43,12 @@ def ending_is_news(state: State, event: ev.EffectEnded) -> bool:
     effect = figure.effect(event.name)
     ran_out = effect is not None and effect.is_stance and effect.since < state.round
     return figure.is_standing and not ran_out
+
+
+def check_text(event: Checked) -> str:
+    """Dex save against fire burst (Average): 14, needs 11, succeeds"""
+    plan = event.plan
+    working = "" if isinstance(event.roll, Verdict) else f"{event.roll.total}, needs {plan.needs}, "
+    met = f", {'and' if event.success else 'but'} meets {event.hardest}" if event.hardest else ""
+    result = "succeeds" if event.success else "fails"
+    return f"{plan.title} ({plan.difficulty}): {working}{result}{met}"

@@ -11,8 +11,7 @@ from game.rules.combat.blows import ruling_for, unfit
 from game.rules.combat.effects import attack_modifiers, miss_chance, own_conditions
 from game.rules.siege.dodge import dodge_modifier
 from game.rules.siege.ganging_up import gang_up_bonus
-from game.rules.siege.range_bands import range_modifier
-from game.rules.siege.shooting_into_melee import in_the_way, melee_cover
+from game.rules.siege.shooting import in_the_way, melee_cover, range_modifier
 from game.rules.spaces.registry import space_of
 from game.rules.spaces.words import words_of
 from game.rules.traits.moments import planning_attack

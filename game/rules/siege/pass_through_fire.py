@@ -19,7 +19,7 @@ from game.rules.commands import CoverArea
 from game.rules.rulebook import switched_off
 from game.rules.siege.attack import roll_attack
 from game.rules.siege.attack_plan import plan_attack
-from game.rules.siege.range_bands import band_ends
+from game.rules.siege.shooting import band_ends
 from game.rules.siege.turn import movement_begun
 from game.rules.spaces.registry import space_of
 

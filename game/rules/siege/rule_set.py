@@ -18,9 +18,8 @@ from game.rules import commands as do
 from game.rules.combat.movement import Movement
 from game.rules.combat.powers import Improvise, UsePower, free_mode_rule
 from game.rules.gm import overrides
-from game.rules.referee import Referee
+from game.rules.referee import SHARED_RULES, Referee
 from game.rules.rulebook import deed, rule
-from game.rules.shared_rules import SHARED_RULES
 from game.rules.siege import (
     aid,
     ambush,
@@ -35,8 +34,8 @@ from game.rules.siege import (
     pass_through_fire,
     paths,
     powers,
-    range_bands,
     rushing,
+    shooting,
     turn,
     wording,
 )
@@ -125,7 +124,7 @@ class Siege(Referee):
         return pass_through_fire.shot_at(state, shooter, mover)
 
     def longest_shot(self, state: State, attack: Attack) -> Feet:
-        return range_bands.band_ends(state.house, attack.range or 0)[-1]
+        return shooting.band_ends(state.house, attack.range or 0)[-1]
 
     def threats(self, state: State) -> Collection[Position]:
         return paths.threats(state)

@@ -15,9 +15,9 @@ from game.rules.combat.effects import LayEffect
 from game.rules.combat.powers import UsePower
 from game.rules.commands import Charge, EndTurn, GetUp, Move, RollInitiative, Strike
 from game.rules.d20.actions import DropProne, TotalDefence
-from game.rules.d20.loading import Load
 from game.rules.d20.movement import SetGait
 from game.rules.d20.readying import Ready
+from game.rules.d20.weapons import Load
 from game.rules.gm.between_fights import StopFighting
 from game.rules.gm.overrides import Overrule
 from game.rules.spaces.registry import space_of

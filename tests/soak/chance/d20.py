@@ -14,11 +14,11 @@ from game.battle.protocols.rule_set import RuleSet
 from game.rules.combat.powers import UsePower
 from game.rules.commands import Charge, GetUp, HoldFor, Move, Strike
 from game.rules.d20.actions import DropProne
-from game.rules.d20.loading import Load
 from game.rules.d20.movement import SetGait
 from game.rules.d20.readying import Ready, TakeReadied
 from game.rules.d20.rounds import Delay
 from game.rules.d20.saves import CallSave, Save
+from game.rules.d20.weapons import Load
 from game.rules.gm.overrides import Overrule
 from tests.soak.chance import tactics
 from tests.soak.chance.maps import Places

@@ -10,9 +10,8 @@ from game.grid.cells import Feet
 from game.rules.commands import Charge, Move, Strike, UseDoor
 from game.rules.d20 import charge, turn
 from game.rules.d20.full_attack import attacks_after, routine_of, times_a_round
-from game.rules.d20.loading import Load
 from game.rules.d20.movement import is_crawl, is_step
-from game.rules.d20.weapons import loading
+from game.rules.d20.weapons import Load, loading
 from game.ui.kit.cards import Row
 from game.ui.presenters.d20.sheet import bonuses_text
 from game.ui.presenters.figures import ground_rows

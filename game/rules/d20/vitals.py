@@ -1,15 +1,30 @@
-"""Massive damage: 50 or more in one blow calls for a Fortitude save against death."""
+"""Vitals: who has them, and massive damage, where 50 in one blow calls for a save against death."""
 
 from game.battle.model.events import StatusChanged
 from game.battle.model.figure import Figure, FigureId
 from game.battle.model.plans import AttackPlan, CheckPlan
 from game.battle.model.state import State
+from game.battle.model.stats import StatBlock
 from game.battle.protocols.rule_set import Resolving
 from game.rules.combat.checks import roll_check
-from game.rules.d20.anatomy import is_unliving
 from game.rules.d20.saves import plan_save
 
 MASSIVE, DC = 50, 15
+
+
+def is_unliving(stats: StatBlock) -> bool:
+    """It is destroyed at 0 hit points, and never dies of massive damage."""
+    return stats.type in ("undead", "construct")
+
+
+def is_shapeless(stats: StatBlock) -> bool:
+    """It cannot be flanked."""
+    return stats.type in ("ooze", "elemental")
+
+
+def has_vitals(stats: StatBlock) -> bool:
+    """It can take a critical hit."""
+    return not (is_unliving(stats) or is_shapeless(stats) or stats.type == "plant")
 
 
 def _save(struck: Figure, damage: int) -> CheckPlan | None:
