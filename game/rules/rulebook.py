@@ -50,6 +50,8 @@ def rule(
 
 deed = partial(rule, by_figure=True)
 """A rule for something that the acting figure does."""
+ruling = partial(rule, needs_turn=False)
+"""A rule for something that may be done at any time, as by the GM."""
 
 
 def switched_off(tactic: str) -> Refusal:

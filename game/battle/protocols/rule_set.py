@@ -89,7 +89,7 @@ class RuleSet(Protocol):
         """The attacks that the acting figure may still make, as indexes into its stat block's."""
 
     def plan_attack(
-        self, state: State, attacker: Figure, target: Figure, attack: int
+        self, state: State, attacker: Figure, target: Figure, attack: int, /
     ) -> AttackPlan | Refusal:
         """The attack from where they stand, whatever the attacker has done this turn."""
 

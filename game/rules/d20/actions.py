@@ -20,7 +20,7 @@ from game.rules.d20.powers import POWER_RULES, concentrate, provokes
 from game.rules.d20.turn import KINDS, LOADS, attacks_left, no_action_left
 from game.rules.d20.weapons import Load, loaded, loading, unloaded
 from game.rules.d20.wording import FULL_ATTACK
-from game.rules.rulebook import no_such_figure
+from game.rules.rulebook import deed, no_such_figure, ruling
 
 DEFENCE_AC = 4
 
@@ -199,3 +199,16 @@ def check_drop(state: State, command: DropProne) -> Refusal | None:
 def drop_prone(state: State, command: DropProne) -> Resolving[State]:
     yield ev.ActionSpent("drop prone")
     return (yield from happen(ev.ConditionSet(state.current()[0].id, "prone", True)))
+
+
+RULES = (
+    deed(Strike, check_strike, strike, foresee=foresee_strike),
+    deed(UsePower, check_power, use_power, foresee=foresee_power),
+    ruling(Improvise, check_power, let_loose),
+)
+LOAD = deed(Load, check_load, load, role="load", offer=offer_loads, foresee=foresee_provoking)
+DEFEND = deed(TotalDefence, check_defence, total_defence, role="guard", offer=offer_defence)
+STAND = deed(
+    GetUp, check_stand, stand_up, role="stand", offer=offer_standing, foresee=foresee_provoking
+)
+DROP = deed(DropProne, check_drop, drop_prone, role="drop", offer=offer_dropping)

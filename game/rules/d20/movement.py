@@ -30,6 +30,7 @@ from game.rules.combat.movement import (
 from game.rules.commands import Move, UseDoor
 from game.rules.d20 import opportunity, readying, turn
 from game.rules.d20.wording import CRAWL, STEP
+from game.rules.rulebook import deed
 from game.rules.spaces.grid_runs import straight_lines
 from game.rules.spaces.registry import space_of
 
@@ -176,3 +177,6 @@ def course(
     for event in last_deed(state, command):
         state = yield event
     return state
+
+
+GAIT = deed(SetGait, check_gait, set_gait, role="gait", offer=offer_gaits)

@@ -28,7 +28,9 @@ def threats(state: State, /) -> Mapping[Position, int]:
     return bits
 
 
-def safest_paths(state: State, via: Sequence[Position]) -> dict[Position, tuple[Position, ...]]:
+def safest_paths(
+    state: State, via: Sequence[Position] = ()
+) -> dict[Position, tuple[Position, ...]]:
     (mover, turn), space = state.current(), space_of(state)
     limit = allowance(state).full
     search = partial(space.paths, mover, turn.odd_diagonal, threats(state), limit=limit, via=via)

@@ -17,7 +17,9 @@ from game.rules.spaces.registry import space_of
 _Fronts: TypeAlias = Mapping[Position, Sequence[Path]]
 
 
-def safest_paths(state: State, via: Sequence[Position]) -> dict[Position, tuple[Position, ...]]:
+def safest_paths(
+    state: State, via: Sequence[Position] = ()
+) -> dict[Position, tuple[Position, ...]]:
     (mover, turn), search, limit = state.current(), _Search(state), allowance(state).full
     fronts = search.fronts(space := space_of(state), limit, via)
     if turn.rush == "trying":

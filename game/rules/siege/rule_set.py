@@ -1,14 +1,11 @@
 """The siege rules as a `RuleSet`."""
 
-from collections.abc import Collection, Sequence
 from typing import get_args
 
 from msgspec.structs import replace
 
 from game.battle.model.commands import Command, Refusal
-from game.battle.model.events import Event
-from game.battle.model.figure import CoveredArea, Figure, FigureId, Position
-from game.battle.model.plans import Allowance, AttackPlan
+from game.battle.model.figure import CoveredArea, Figure
 from game.battle.model.state import State
 from game.battle.model.stats import Attack
 from game.battle.protocols.characters import CharacterRules
@@ -19,7 +16,7 @@ from game.rules.combat.movement import Movement
 from game.rules.combat.powers import Improvise, UsePower, free_mode_rule
 from game.rules.gm import overrides
 from game.rules.referee import SHARED_RULES, Referee
-from game.rules.rulebook import deed, rule
+from game.rules.rulebook import deed, ruling
 from game.rules.siege import (
     aid,
     ambush,
@@ -52,11 +49,10 @@ _RULES = (
     deed(do.Strike, attack.check_strike, attack.strike),
     deed(UsePower, powers.check_power, powers.use_power),
     deed(do.Charge, CHARGING.check, CHARGING.resolve, role="charge", offer=charge.offer),
-    rule(
+    ruling(
         do.CoverArea,
         pass_through_fire.check_cover,
         pass_through_fire.cover_area,
-        needs_turn=False,
         role="cover",
         offer=pass_through_fire.offer,
     ),
@@ -68,10 +64,10 @@ _RULES = (
         do.GetUp, rushing.check_get_up, rushing.get_up, role="stand", offer=rushing.offer_getting_up
     ),
     deed(aid.Aid, aid.check_aid, aid.aid, role="aid", offer=aid.offer),
-    rule(Improvise, powers.check_power, powers.use_power, needs_turn=False),
+    ruling(Improvise, powers.check_power, powers.use_power),
     free_mode_rule(powers.POWER_RULES),
-    rule(checks.CallCheck, checks.check_call, checks.call_check, needs_turn=False),
-    rule(do.Walk, ambush.check_walk, ambush.walk, needs_turn=False, foresee=ambush.plan_walk),
+    ruling(checks.CallCheck, checks.check_call, checks.call_check),
+    ruling(do.Walk, ambush.check_walk, ambush.walk, foresee=ambush.plan_walk),
     overrides.overrule_rule(dying.WOUNDS),
     *SHARED_RULES,
 )
@@ -84,28 +80,24 @@ class Siege(Referee):
     house_rule_groups: tuple[str, ...] | None = None
     safe_feet = fighting_withdrawal.SAFE_FEET
 
+    allowance = staticmethod(turn.allowance)
+    attacks_left = staticmethod(turn.attacks_left)
+    plan_attack = staticmethod(attack_plan.plan_attack)
+    deed_text = staticmethod(wording.deed_text)
+    shootable = staticmethod(pass_through_fire.shootable)
+    shot_at = staticmethod(pass_through_fire.shot_at)
+    threats = staticmethod(paths.threats)
+    safest_paths = staticmethod(paths.safest_paths)
+    cheapest_path = staticmethod(paths.cheapest_path)
+
     def __init__(self) -> None:
         super().__init__("siege", _RULES, ROUNDS.settle, powers.POWER_RULES, CHARGING)
 
     def fresh_turn(self, state: State, figure: Figure) -> State:
         return replace(state, turn=turn.new_turn(state, figure), outcome=None)
 
-    def allowance(self, state: State) -> Allowance:
-        return turn.allowance(state)
-
-    def attacks_left(self, state: State) -> list[int]:
-        return turn.attacks_left(state)
-
-    def plan_attack(
-        self, state: State, attacker: Figure, target: Figure, attack: int
-    ) -> AttackPlan | Refusal:
-        return attack_plan.plan_attack(state, attacker, target, attack)
-
     def has_acted(self, state: State) -> bool:
         return state.current()[1].has_acted
-
-    def deed_text(self, state: State, event: Event) -> tuple[FigureId, str] | None:
-        return wording.deed_text(state, event)
 
     def cover_text(self, cover: Cover) -> str:
         return cover.label
@@ -117,25 +109,8 @@ class Siege(Referee):
         assert isinstance(command, do.CoverArea)
         return pass_through_fire.plan_watch(state, command)
 
-    def shootable(self, state: State, shooter: Figure) -> list[Position]:
-        return pass_through_fire.shootable(state, shooter)
-
-    def shot_at(self, state: State, shooter: Figure, mover: Figure) -> AttackPlan | None:
-        return pass_through_fire.shot_at(state, shooter, mover)
-
     def longest_shot(self, state: State, attack: Attack) -> Feet:
         return shooting.band_ends(state.house, attack.range or 0)[-1]
-
-    def threats(self, state: State) -> Collection[Position]:
-        return paths.threats(state)
-
-    def safest_paths(
-        self, state: State, via: Sequence[Position] = ()
-    ) -> dict[Position, tuple[Position, ...]]:
-        return paths.safest_paths(state, via)
-
-    def cheapest_path(self, state: State, stops: Sequence[Position]) -> tuple[Position, ...] | None:
-        return paths.cheapest_path(state, stops)
 
     def hit_points_to_fall(self, state: State, figure: Figure) -> int:
         return figure.hp - dying.falls_at(state.house, figure)

@@ -17,7 +17,7 @@ from game.rules.combat.powers import UsePower
 from game.rules.commands import EndTurn
 from game.rules.gm.overrides import AddFigures, GiveTurn, Newcomer, Overrule, SetDoor
 from game.rules.gm.players_side import NameFigure, NameOnSight, SetPlayers
-from game.rules.gm.terrain_changes import ChangeTerrain
+from game.rules.gm.terrain import ChangeTerrain
 from game.rules.players.names import public_effect
 from game.rules.visibility.fog_of_war import BrushFog, SetFog, in_sight
 from game.ui.screens.editor.model.barriers import add_portal

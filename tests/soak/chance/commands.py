@@ -20,7 +20,7 @@ from game.rules import commands as do
 from game.rules.gm import overrides as gm
 from game.rules.gm.between_fights import Rest, StopFighting
 from game.rules.gm.players_side import NameFigure, NameOnSight, SetPlayers
-from game.rules.gm.terrain_changes import ChangeTerrain
+from game.rules.gm.terrain import ChangeTerrain
 from game.rules.rounds.arrivals import CallIn, waiting
 from game.rules.rounds.reordering import GiveTurn, MoveInOrder
 from game.rules.spaces.registry import space_of
