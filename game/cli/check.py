@@ -1,7 +1,9 @@
 """`battlemat check`."""
 
 from collections import Counter
+from collections.abc import Callable
 from fractions import Fraction
+from pathlib import Path
 from typing import Any
 
 import typer
@@ -9,17 +11,35 @@ import typer
 from game.battle.model.house_rules import HouseRules
 from game.battle.model.state import State
 from game.board.terrain import Ground
-from game.cli.check_campaigns import campaign_findings
-from game.cli.check_parts import part_findings
-from game.cli.terminal import BAD_FILE, complain, counted, fault_text, say, say_json
+from game.cli.terminal import BAD_FILE, complain, fault_text, say, say_json
+from game.files.autosaves.documents import band_in, choices_in, deployment_in, sketch_in
+from game.files.autosaves.entries import JOURNAL_SUFFIX, Contents, read_journal
+from game.files.autosaves.store import Autosave
 from game.files.band_files import find_band_or_file, read_party
+from game.files.campaigns.adventures import is_adventure, read_adventure
+from game.files.campaigns.campaign_files import is_campaign, read_campaign
+from game.files.disk import read_bytes
 from game.files.errors import FileError
+from game.files.folders import user_folder
 from game.files.house_rule_sets import is_set_file, read_set
+from game.files.maps.tiled.read import read_part
 from game.files.opening import SCENARIO_SUFFIX, Setup, open_file, state_of
-from game.files.saves import SavedBattle
+from game.files.saves import SavedBattle, unpacked
 from game.files.scenarios.drafts import read_draft
+from game.files.settings import LARGEST_FILE, is_settings, read_settings
+from game.files.units.armoury import load_armoury
+from game.files.units.powers import load_powers
 from game.rules.log.house_rule_guide import changes
+from game.util.words import counted
 from game.warbands.unit_value import band_value, value_text
+
+_WORK: dict[str, Callable[[Contents], object]] = {
+    "scenario": sketch_in,
+    "band": band_in,
+    "skirmish": choices_in,
+    "deployment": deployment_in,
+}
+_TILED = {".tsx": "tileset", ".tsj": "tileset", ".tx": "template", ".tj": "template"}
 
 
 def check_files(files: list[str], as_json: bool) -> None:
@@ -40,7 +60,11 @@ def check_files(files: list[str], as_json: bool) -> None:
 
 def _findings(file: str) -> dict[str, Any]:
     path = find_band_or_file(file)
-    if other := campaign_findings(path) or part_findings(path):
+    if is_campaign(path):
+        return _campaign(path)
+    if is_adventure(path):
+        return _adventure(path)
+    if other := _part(path):
         return other
     if is_set_file(path):
         name, house, *_ = read_set(path)
@@ -117,3 +141,63 @@ def _tell_ground(found: dict[str, Any]) -> None:
         say("  no terrain is marked, so it is all open floor")
     if found["areas"]:
         say("  areas: " + ", ".join(f"{a['kind']} '{a['name']}'" for a in found["areas"]))
+
+
+def _part(path: Path) -> dict[str, Any] | None:
+    """For the files that no command opens by themselves, and None for any other."""
+    if kind := _TILED.get(path.suffix.lower()):
+        name, warnings = read_part(path, kind)
+        return {"kind": kind, "name": name, "warnings": list(warnings)}
+    if is_settings(path):
+        if unknown := read_settings(path, read_bytes(path, LARGEST_FILE)).unknown:
+            raise FileError(path, "; ".join(unknown[:5]))
+        return {"kind": "settings", "name": path.stem, "warnings": []}
+    if path.suffix.lower() == JOURNAL_SUFFIX and (read := _WORK.get(Autosave(path).kind)):
+        read(contents := read_journal(path))
+        return {"kind": "autosave", "name": contents.about.name, "warnings": contents.warnings}
+    # These two are also read as any other file is, but may hold less than a war band may.
+    if path.resolve() == (user_folder() / "bestiary.toml").resolve():
+        load_armoury()
+    elif path.resolve() == (user_folder() / "powers.toml").resolve():
+        load_powers()
+    return None
+
+
+def _adventure(path: Path) -> dict[str, Any]:
+    opened = read_adventure(path)
+    adventure = opened.adventure
+    about = [f"for a band worth {adventure.value}"] * bool(adventure.value)
+    for number, (chapter, stage) in enumerate(zip(adventure.chapters, opened.stages, strict=True)):
+        about.append(f"{number + 1}. {chapter.name}: {_enemies(stage.saved.battle.state)}")
+    return {
+        "kind": "adventure",
+        "name": adventure.name,
+        "battles": [chapter.name for chapter in adventure.chapters],
+        "about": about,
+        "warnings": list(opened.warnings),
+    }
+
+
+def _enemies(scene: State) -> str:
+    blocks = [f.stats for f in scene.figures.values() if f.side != scene.sides[0].name]
+    value = value_text(band_value(scene.house, blocks))
+    return f"against {counted(len(blocks), 'figure')} worth {value}"
+
+
+def _campaign(path: Path) -> dict[str, Any]:
+    saved = read_campaign(path)
+    campaign = saved.campaign
+    battles = [unpacked(path, each) for each in (*saved.scenes, saved.battle) if each]
+    stage = "finished"
+    if campaign.chapter:
+        stage = f"{'in' if saved.battle else 'before'} '{campaign.chapter.name}'"
+    band = f"{counted(len(campaign.members), 'member')} worth"
+    band += f" {value_text(campaign.value(saved.armoury))}, with {campaign.gold:,} gp"
+    return {
+        "kind": "campaign",
+        "name": campaign.name,
+        "adventure": campaign.adventure.name,
+        "battles_done": len(campaign.results),
+        "about": [f"{campaign.adventure.name}, under the {campaign.rules} rules: {stage}", band],
+        "warnings": [warning for battle in battles for warning in battle.warnings],
+    }

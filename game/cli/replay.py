@@ -2,11 +2,12 @@
 
 from game.battle.engine.resolution import EDITION
 from game.cli.finding import find_subject
-from game.cli.terminal import counted, say, warn
+from game.cli.terminal import say, warn
 from game.files.errors import FileError
 from game.files.opening import open_file
 from game.files.saves import SAVE_SUFFIX, SavedBattle
 from game.rules.log.narration import narrate
+from game.util.words import counted
 
 _FAULT = "it comes out differently when played again"
 _CORRECTED = (

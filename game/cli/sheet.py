@@ -7,7 +7,7 @@ from game.battle.model.figure import Figure
 from game.battle.model.house_rules import HouseRules
 from game.battle.model.numbering import numbered
 from game.cli.finding import find_subject
-from game.cli.terminal import counted, say, say_json, warn
+from game.cli.terminal import say, say_json, warn
 from game.files.errors import FileError
 from game.files.maps.game_map import GameMap
 from game.files.opening import SCENARIO_SUFFIX, open_file, state_of
@@ -15,6 +15,7 @@ from game.files.scenarios.drafts import read_draft
 from game.ui.presenters import stat_cards
 from game.ui.presenters.figures import state_of as condition_of
 from game.ui.presenters.sheets import SHEETS, sheet_of
+from game.util.words import counted
 from game.warbands.unit_value import band_value, unit_value, value_text, working_lines
 
 

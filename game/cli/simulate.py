@@ -1,24 +1,25 @@
 """`battlemat simulate` and `game.simulate`."""
 
 import sys
-from collections.abc import Generator, Iterable, Mapping
+from collections.abc import Generator, Iterable, Mapping, Sequence
 from contextlib import closing
 from functools import reduce
 from pathlib import Path
 from typing import Any
 
 import typer
+from rich.cells import cell_len
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
 from game.ai.players import LEVELS
 from game.ai.trials.series import Result, Series
 from game.ai.trials.summary import summary
-from game.ai.trials.tally import Tally
+from game.ai.trials.tally import Rate, Tally
+from game.ai.trials.verdict import remarks, verdict
 from game.ai.trials.workers import WorkerLost, in_processes, usable_cores
 from game.cli.finding import find_subject
-from game.cli.tally_text import tell
-from game.cli.terminal import complain, counted, refuse_call, say, say_json, warn
+from game.cli.terminal import complain, refuse_call, say, say_json, warn
 from game.files.disk import make_folder
 from game.files.errors import FileError
 from game.files.opening import Setup, open_file
@@ -26,6 +27,7 @@ from game.files.saves import SAVE_SUFFIX, SavedBattle, Seat, write_save
 from game.files.toml.values import folded, one_of
 from game.rules.commands import RollInitiative
 from game.rules.rule_sets import rules_of
+from game.util.words import counted
 
 _BATTLES_WORTH_A_PROCESS = 10
 _FAILED = 1
@@ -86,7 +88,7 @@ def simulate_file(
     if as_json and not status:
         say_json(summary(tally))
     elif tally.battles and not as_json:
-        tell(tally)
+        _tell(tally)
     raise typer.Exit(status)
 
 
@@ -151,3 +153,67 @@ def _level(typed: str) -> str:
         levels = f"the levels in this Battlemat are: {', '.join(LEVELS)}"
         raise ValueError(f"there is no level {typed!r}: {levels}")
     return folded(typed)
+
+
+def _tell(tally: Tally) -> None:
+    rounds, judged = tally.rounds, verdict(tally)
+    length = f"{rounds.mean:.1f} rounds on average"
+    say(f"{tally.series.name}: {counted(tally.battles, 'battle')}, {length}", bold=True)
+    _table(_wins(tally), "<>><<")
+    _heading("Wins by who moved first")
+    _table(_by_first_move(tally), "<>" + "<" * len(tally.sides))
+    _heading("Rounds")
+    usual = "8 battles in 10 take {} to {}".format(*rounds.usual)
+    say(f"  {rounds.least} to {rounds.most}, standard deviation {rounds.deviation:.1f}; {usual}")
+    _heading("Chance of falling")
+    _table(_figures(tally), "<<><<")
+    _heading(judged.headline)
+    for line in (judged.reason, *remarks(tally)):
+        say(f"  {line}")
+    say("\nIn brackets: where the true chance lies, with 95% confidence.", dim=True)
+
+
+def _wins(tally: Tally) -> list[tuple[str, ...]]:
+    rows = []
+    for side, level in tally.series.levels.items():
+        wins, cost = tally.wins(side), f"{tally.mean_lost(side):.1f} fall on average"
+        rows.append((side, str(wins.times), *_rate(wins), f"{level}, {cost}"))
+    draws = tally.wins(None)
+    return [*rows, ("draws", str(draws.times), draws.percent, "", "")]
+
+
+def _by_first_move(tally: Tally) -> list[tuple[str, ...]]:
+    rows = []
+    for first in tally.sides:
+        if battles := tally.wins(None, first=first).out_of:
+            wins = (" ".join((s, *_rate(tally.wins(s, first=first)))) for s in tally.sides)
+            rows.append((f"{first} first", counted(battles, "battle"), *wins))
+    return rows
+
+
+def _figures(tally: Tally) -> list[tuple[str, ...]]:
+    falls = tally.fall_rates()
+    return [
+        (figure.side, figure.name, *_rate(falls[key]), f"dies {tally.death_rate(key).percent}")
+        for side in tally.sides
+        for key, figure in tally.series.setup.figures.items()
+        if figure.side == side
+    ]
+
+
+def _rate(rate: Rate) -> tuple[str, str]:
+    return rate.percent, f"({rate.interval_text})"
+
+
+def _heading(words: str) -> None:
+    say(f"\n{words}", bold=True)
+
+
+def _table(rows: Sequence[Sequence[str]], aligns: str) -> None:
+    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        cells = (
+            f"{words:{align}{width - cell_len(words) + len(words)}}"
+            for words, align, width in zip(row, aligns, widths, strict=True)
+        )
+        say(f"  {'  '.join(cells)}".rstrip())

@@ -13,7 +13,6 @@ import typer
 
 from game.files.errors import FileError
 from game.files.folders import bundled
-from game.util.words import counted as counted
 
 BAD_FILE = 1
 BAD_CALL = 2

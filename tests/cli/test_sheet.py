@@ -101,3 +101,12 @@ def test_check_and_sheet_query_a_bands_unlikely_number(run, objects, tmp_path):
     [warning] = objects("check band.toml")[0]["warnings"]
     assert warning.startswith("Orc: its speed is 9 ft")
     assert warning in run("sheet band.toml").stderr
+
+
+def test_traits_and_the_types_of_a_weapon_are_printed(run):
+    wolf = 'name = "Wolf"\nhp = 9\nac = 12\ndamage_reduction = "5/silver"\n'
+    attacks = 'attacks = [{ name = "bite", damage = "1d6", types = ["magic"] }]'
+    Path("wolf.toml").write_text(f"[[figure]]\n{wolf}{attacks}", encoding="utf-8")
+    assert (
+        "  Bite (magic): +0, 1d6\n  Damage reduction: 5/silver\n" in run("sheet wolf.toml").stdout
+    )

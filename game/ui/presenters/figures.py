@@ -1,25 +1,13 @@
-"""Short descriptions of figures, attacks and ground, for cards and tooltips."""
+"""Short descriptions of figures and ground, for cards and tooltips."""
 
 from game.battle.model.figure import Figure
 from game.battle.model.plans import MovePlan
 from game.battle.model.state import State
-from game.battle.model.stats import Attack
 from game.board.terrain import Ground
-from game.grid.cells import CELL_FEET, Cell
+from game.grid.cells import Cell
 from game.rules.rule_sets import rules_of
 from game.ui.kit.cards import Row
 from game.util.words import sentence
-
-
-def attack_summary(attack: Attack, in_feet: bool = True) -> str:
-    parts = [] if attack.called else [f"{attack.bonus:+d}", str(attack.damage)]
-    if attack.count > 1:
-        parts.append(f"×{attack.count}")
-    if attack.is_ranged and in_feet:
-        parts.append(f"{attack.range} ft")
-    elif attack.reach > CELL_FEET and in_feet:
-        parts.append(f"reach {attack.reach}")
-    return " · ".join(parts) or "as called"
 
 
 def state_of(figure: Figure) -> str:

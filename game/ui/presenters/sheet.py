@@ -51,21 +51,27 @@ class Calling(NamedTuple):
 
 
 class Sheet(Protocol):
+    """A rule set's presenter. It subclasses this, for the parts that may be empty."""
+
     save_names: Mapping[Attribute, str]
-    save_words: Mapping[str, Attribute]
+    save_words: Mapping[str, Attribute] = {}
     """What the GM may type for a save, beside an attribute's name."""
     power_level: Scale
     """How the GM types a power's level: each point above the lowest is `step` levels."""
     monster_level: str
     """With braces for the number."""
-    has_criticals: bool
+    has_criticals: bool = False
+    own_numbers: Mapping[str, Scale] = {}
+    """How each of its `CharacterRules.own_keys` is typed over."""
 
     def weapon_text(self, stats: StatBlock, index: int, in_feet: bool = True) -> str: ...
 
     def warnings(self, figure: Figure) -> list[str]:
         """For the head of the short card."""
+        return []
 
-    def footnotes(self, figure: Figure) -> list[str]: ...
+    def footnotes(self, figure: Figure) -> list[str]:
+        return []
 
     def brief_rolls(self, house: HouseRules, stats: StatBlock) -> Section:
         """The boxes at the foot of the short card."""
@@ -74,9 +80,11 @@ class Sheet(Protocol):
 
     def saves_needed(self, house: HouseRules, stats: StatBlock) -> dict[str, int]:
         """For the builder's card. Empty if saves are among the numbers that can be typed over."""
+        return {}
 
     def facts(self, house: HouseRules, stats: StatBlock) -> dict[str, object]:
         """Its keys in `battlemat sheet --json`."""
+        return {}
 
     def archetype_gains(self, archetype: armoury.Archetype) -> list[str]: ...
 

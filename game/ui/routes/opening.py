@@ -22,13 +22,14 @@ from game.ui.forms.seats import SeatsDialog, usual_seat
 from game.ui.kit.dialogs import Answer, Confirm, Message
 from game.ui.presenters.autosaves import listing
 from game.ui.routes.resuming import resume
-from game.ui.screens.bands.builder import open_builder
+from game.ui.screens.bands.builder import Builder
 from game.ui.screens.battle.menus import new_seed
 from game.ui.screens.battle.screen import BattleScreen
 from game.ui.screens.campaign.screen import open_if_campaign
 from game.ui.screens.editor.screen import open_editor
 from game.ui.screens.skirmish.launching import with_a_rematch
 from game.ui.shell.app import App
+from game.warbands.band import Band
 
 
 def open_in_window(app: App, file: Path | str) -> None:
@@ -40,7 +41,7 @@ def open_in_window(app: App, file: Path | str) -> None:
     if open_if_campaign(app, path):
         return
     if path.suffix.lower() == SCENARIO_SUFFIX and read_draft(path).map_path is None:
-        open_builder(app, read_band(path), path)
+        app.push(Builder(read_band(path), path))
         return
     opened = open_file(file)
     if isinstance(opened, Setup):
@@ -72,7 +73,9 @@ def _continue(app: App, saved: SavedBattle, path: Path) -> None:
 
 
 def choose_band(app: App) -> None:
-    build = partial(open_builder, app)
+    def build(band: Band | None = None, path: Path | None = None) -> None:
+        app.push(Builder(band, path))
+
     app.push(BandPicker(build, title="War bands", verb="Open", on_new=build))
 
 

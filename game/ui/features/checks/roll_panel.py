@@ -27,7 +27,7 @@ _ABOVE_AND_BELOW = 156
 
 
 class RollPanel(Popover):
-    """A click on a kind of roll makes it. The table shows what each figure would need."""
+    """A table of what each figure would need. A click on a kind of roll makes it."""
 
     def __init__(self, context: BattleContext, beside: Rect, only: Figure | None = None) -> None:
         super().__init__(beside)

@@ -36,7 +36,7 @@ _NO_ROOM = "There is no room for everyone there."
 
 def add_figures(context: BattleContext, at: Cell | None = None) -> None:
     def muster(party: Party) -> None:
-        context.use(Muster(context, party, at))
+        context.use(PlacingTool(context, party, at))
 
     state = context.match.state
     context.app.push(BestiaryPicker(state.rules, muster, house=state.house))
@@ -47,7 +47,7 @@ def add_character(context: BattleContext, at: Cell | None = None) -> None:
         if not values["name"]:
             return "Give the character a name."
         stats = StatBlock(values["name"], values["hp"], values["ac"], CALLED_ATTACKS)
-        context.use(Muster(context, Party(stats.name, [stats], {}), at))
+        context.use(PlacingTool(context, Party(stats.name, [stats], {}), at))
         return None
 
     fields: list[Field] = [
@@ -73,8 +73,8 @@ def ask_for_side(context: BattleContext, on_name: Callable[[str], object]) -> No
     context.app.push(Form("New side", [field], submit))
 
 
-class Muster(Tool):
-    """The newcomers follow the pointer, unless they are pinned to a cell."""
+class PlacingTool(Tool):
+    """The tool that places newcomers. They follow the pointer, unless pinned to a cell."""
 
     way_out = "Cancel"
 

@@ -19,8 +19,8 @@ from game.ui.battle.overruling import overrule, refusal
 from game.ui.features.gm.places import in_formation, way_dragged
 
 
-class Carry(Tool):
-    """In use from the start of a drag to its end."""
+class DragTool(Tool):
+    """The tool that carries a figure, from the start of a drag to its end."""
 
     way_out = "Cancel"
     hint = "Let go to put it down. This is no move, so it costs nothing and provokes no one."
@@ -55,10 +55,8 @@ class Carry(Tool):
         return OverruleGroup(tuple(in_formation(state, figure, rest, at)), way)
 
     def _follow(self, point: Point) -> None:
-        grid, steps = (
-            self.context.match.state.terrain.grid,
-            math.ceil(2 * math.dist(self._last, point)),
-        )
+        grid = self.context.match.state.terrain.grid
+        steps = math.ceil(2 * math.dist(self._last, point))
         for step in range(1, steps + 1):
             cell = grid.cell_at(between(self._last, point, step / steps))
             if cell in self._trail:  # Going back over the trail takes it back.

@@ -14,7 +14,7 @@ from game.ui.battle.feature import BattleFeature
 from game.ui.battle.overruling import change, end_fight, overrule, refusal
 from game.ui.battle.picking import door_at, figure_at
 from game.ui.features.gm.adding import add_figures
-from game.ui.features.gm.dragging import Carry
+from game.ui.features.gm.dragging import DragTool
 from game.ui.features.gm.free_mode import FreeBar, draw_aftermath
 from game.ui.features.gm.map_menu import door_item, map_items
 from game.ui.features.gm.rulings import RulingPanel, draw_chip
@@ -134,7 +134,7 @@ class GmFeature(BattleFeature):
             return False
         # Told that no button is down, the map forgets the press, and makes no click of it.
         context.map_view.handle(pygame.Event(pygame.MOUSEMOTION, pos=press.pos, buttons=(0, 0, 0)))
-        context.use(Carry(context, figure, grip, self._takes_its_side(figure)))
+        context.use(DragTool(context, figure, grip, self._takes_its_side(figure)))
         return True
 
     def _takes_its_side(self, figure: Figure) -> bool:

@@ -46,7 +46,7 @@ def draw_chip(context: BattleContext, gui: Gui, beside: Rect) -> None:
 
 
 class RulingPanel(Popover):
-    """One click rules and closes it."""
+    """The panel of rulings. One click rules and closes it."""
 
     def __init__(self, context: BattleContext, beside: Rect) -> None:
         super().__init__(beside)

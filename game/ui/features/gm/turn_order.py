@@ -22,7 +22,7 @@ _ROW = 38
 
 
 class TurnOrder(Dialog):
-    """Nothing changes until Done, so that a figure carried past others disturbs no one's turn."""
+    """The dialog that reorders turns, on Done, so that dragging past others disturbs no one."""
 
     def __init__(self, context: BattleContext) -> None:
         self._context, self._state = context, context.match.state

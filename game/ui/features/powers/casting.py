@@ -35,7 +35,7 @@ def use_by(state: State, user: Figure, use: UsePower) -> UsePower | UseInFreeMod
 
 
 class CastingTool(Tool):
-    """All that it shows is the referee's own plan, made from what the user's side knows."""
+    """The tool that aims a power. It shows the referee's plan, from what the user's side knows."""
 
     way_out = "Cancel"
 

@@ -24,7 +24,7 @@ from game.ui.battle.power_preview import FlashMark
 from game.ui.features.powers.casting import CastingTool, use_by
 from game.ui.features.powers.effect_prompt import EffectPrompt
 from game.ui.features.powers.improvising import ImprovisingTool
-from game.ui.forms.powers.listing import Offer, PowerList
+from game.ui.forms.powers import Offer, PowerList
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import cut_right, cut_top
 from game.ui.kit.map_view import Click

@@ -29,6 +29,7 @@ from game.ui.kit.layout import cut_bottom, cut_right, cut_top, padded, rows
 from game.ui.kit.menu_item import Action
 from game.ui.kit.scroll import Scroll
 from game.ui.presenters import units as words
+from game.util.words import counted
 from game.warbands.band import Band, band_value
 from game.warbands.unit_value import value_text
 
@@ -38,14 +39,14 @@ class _Listing(NamedTuple):
     path: Path
     origin: str
     value: Fraction
-    shop: BandContext
+    context: BandContext
 
 
 class BandPicker(Dialog):
-    """`on_pick` gets the band and its file. One over the `budget` is marked, but may be picked.
+    """The dialog that chooses a band, and gives `on_pick` the band and its file.
 
-    With `on_new` there is a button for building one. Making the picker raises FileError if the
-    user's own bestiary cannot be read.
+    One over the `budget` is marked, but may be picked. With `on_new` there is a button for
+    building one. Raises FileError if the user's own bestiary cannot be read.
     """
 
     def __init__(
@@ -81,9 +82,9 @@ class BandPicker(Dialog):
 
     def _listing(self, path: Path, origin: str) -> _Listing:
         band = read_band(path)
-        shop = BandContext(self._armoury, self._rules or band.rules, band.house, band.pictures)
-        value = band_value(replace(band, rules=shop.rules), self._armoury, band.house)
-        return _Listing(band, path, origin, value, shop)
+        context = BandContext(self._armoury, self._rules or band.rules, band.house, band.pictures)
+        value = band_value(replace(band, rules=context.rules), self._armoury, band.house)
+        return _Listing(band, path, origin, value, context)
 
     def draw(self, gui: Gui) -> None:
         listing = self._listings[self._current]
@@ -109,7 +110,7 @@ class BandPicker(Dialog):
         self._units_scroll.reveal(0)
 
     def _row(self, gui: Gui, index: int, rect: Rect) -> None:
-        band, path, origin, value, shop = self._listings[index]
+        band, path, origin, value, context = self._listings[index]
         select, choose = partial(self._select, index), partial(self._choose, band, path)
         hovered = gui.area(rect, select, label=band.name, on_double_click=choose)
         if index == self._current:
@@ -118,33 +119,39 @@ class BandPicker(Dialog):
             gui.box(rect, theme.RAISED)
         inside = padded(rect, gui.px(10), gui.gap)
         if band.units:
-            shop.draw_token(gui, inside, shop.stats(max(band.units, key=lambda unit: unit.leader)))
+            context.draw_token(
+                gui, inside, context.stats(max(band.units, key=lambda unit: unit.leader))
+            )
         over = self._budget is not None and value > self._budget
         worth, ink = value_text(value), theme.BAD if over else theme.ACCENT
         place = cut_right(inside, gui.text_width(worth, theme.LARGE, bold=True), gui.gap)
         gui.text(place, worth, theme.LARGE, ink, bold=True)
         top, bottom = rows(inside, 2)
         figures = sum(unit.count for unit in band.units)
-        notes = [origin, f"{figures} figure{'s' * (figures != 1)}", *["over budget"] * over]
+        notes = [origin, counted(figures, "figure"), *["over budget"] * over]
         gui.text(top, band.name, bold=True)
         gui.text(bottom, " · ".join(notes), theme.SMALL, theme.MUTED)
 
     def _draw_band(self, gui: Gui, rect: Rect, listing: _Listing) -> None:
-        band, shop = listing.band, listing.shop
+        band, context = listing.band, listing.context
         if band.description:
             room = Rect(rect.topleft, (rect.width, 3 * gui.line_height()))
             cut_top(rect, gui.paragraph(room, band.description, colour=theme.MUTED), gui.px(10))
 
         def row(index: int, line: Rect) -> None:
             unit, line = band.units[index], padded(line, 0, gui.px(4))
-            stats = shop.stats(unit)
-            shop.draw_token(gui, line, stats)
-            value = value_text(shop.value(unit))
+            stats = context.stats(unit)
+            context.draw_token(gui, line, stats)
+            value = value_text(context.value(unit))
             place = cut_right(line, gui.text_width(value, bold=True), gui.gap)
             gui.text(place, value, colour=theme.ACCENT, bold=True)
             top, bottom = rows(line, 2)
             gui.text(top, f"{unit.count} × " * (unit.count > 1) + stats.name)
-            notes = [words.rank_text(unit, stats, shop.armoury), f"{stats.hp} hp", f"AC {stats.ac}"]
+            notes = [
+                words.rank_text(unit, stats, context.armoury),
+                f"{stats.hp} hp",
+                f"AC {stats.ac}",
+            ]
             ink = theme.WARNING if stats.custom else theme.MUTED
             gui.text(bottom, " · ".join(["Custom"] * stats.custom + notes), theme.SMALL, ink)
 

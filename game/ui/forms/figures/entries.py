@@ -74,9 +74,9 @@ def _read_traits(typed: object) -> dict[str, str]:
     """A comma starts another only before a trait's name, since its own text may hold commas."""
     keys, traits = {key.replace("_", " "): key for key in TRAITS}, {}
     names = "|".join(sorted(keys, key=len, reverse=True))
-    for part in re.split(rf"(?i);|,(?= ?(?:{names})\b)", " ".join(str(typed).split())):
-        if found := re.fullmatch(rf"(?i) ?({names})\b[ :=]*(.*)", part):
-            if (key := keys[values.folded(found[1])]) in traits:
+    for part in re.split(rf"(?ia);|,(?= ?(?:{names})\b)", " ".join(str(typed).split())):
+        if found := re.fullmatch(rf"(?ia) ?({names})\b[ :=]*(.*)", part):
+            if (key := keys[found[1].lower()]) in traits:
                 raise ValueError(f"{found[1]} is given twice")
             try:
                 traits[key] = trait_text(key, found[2])

@@ -15,8 +15,8 @@ from game.files.units.stat_blocks import MOST_ATTACKS
 from game.files.units.tokens import EMBLEMS
 from game.grid.footprints import Size
 from game.ui.forms.figures.entries import AttackRow, Entry, StatEntries
-from game.ui.forms.figures.tokens import draw_emblems, picture_browser, take_picture, token_of
-from game.ui.forms.powers.picker import PowerPicker
+from game.ui.forms.figures.tokens import browse_pictures, draw_emblems, take_picture, token_of
+from game.ui.forms.powers import PowerPicker
 from game.ui.kit.dialogs import Answer, Dialog
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import centred, columns, cut_bottom, cut_left, cut_right, cut_top, rows
@@ -31,7 +31,7 @@ _CALLED = "None listed, so the player rolls from their own sheet and calls out t
 
 
 class FigureForm(Dialog):
-    """Edits `stats`, or a new character if it is None.
+    """The dialog that edits `stats`, or a new character if it is None.
 
     `on_done` gets the stat block and its own picture by key, if it has one. It returns None to
     close the form, or a refusal to show.
@@ -103,7 +103,8 @@ class FigureForm(Dialog):
         preview = cut_left(rect, rect.height, gui.px(12))
         draw_token(gui.surface, token, preview.center, preview.height - gui.px(6))
         choose, drop = rows(cut_right(rect, gui.px(150), gui.px(12)), 2, gui.gap)
-        gui.button(choose, "Own picture…", self._browse, icon="picture")
+        browse = partial(browse_pictures, self.app, self.file_dropped)
+        gui.button(choose, "Own picture…", browse, icon="picture")
         if self.typed.picture:
             gui.button(drop, "Remove picture", partial(self._wear, self.typed.emblem))
         across = -(-len(EMBLEMS) // 2)
@@ -172,9 +173,6 @@ class FigureForm(Dialog):
 
     def _wear(self, emblem: str) -> None:
         self.typed.emblem, self.typed.picture = emblem, ""
-
-    def _browse(self) -> None:
-        self.app.push(picture_browser(self.file_dropped))
 
     def file_dropped(self, path: Path) -> None:
         self.typed.picture = take_picture(path, self._pictures)

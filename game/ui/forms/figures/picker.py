@@ -51,7 +51,7 @@ def _party_listing(party: Party) -> _Listing:
 
 
 class BestiaryPicker(Dialog):
-    """`on_pick` gets a party: a saved one, or one unit or newly made figure on its own.
+    """The dialog that gives `on_pick` a party: a saved one, or a unit or new figure on its own.
 
     Making the picker raises FileError if the user's own bestiary cannot be read.
     """

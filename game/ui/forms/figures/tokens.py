@@ -16,6 +16,7 @@ from game.files.maps.game_map import picture_key
 from game.files.units.tokens import EMBLEMS, LARGEST_PICTURE, emblem_for, picture_fault
 from game.ui.kit.file_browser import FileBrowser
 from game.ui.kit.gui import Gui
+from game.ui.kit.screen import ScreenHost
 
 _SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp")
 
@@ -35,8 +36,9 @@ def draw_emblems(
         gui.surface.blit(picture, picture.get_rect(center=place.center))
 
 
-def picture_browser(take: Callable[[Path], object]) -> FileBrowser:
-    return FileBrowser("Choose a picture for the token", take, suffixes=_SUFFIXES, purpose="tokens")
+def browse_pictures(app: ScreenHost, take: Callable[[Path], object]) -> None:
+    title = "Choose a picture for the token"
+    app.push(FileBrowser(title, take, suffixes=_SUFFIXES, purpose="tokens"))
 
 
 def take_picture(path: Path, pictures: dict[str, bytes]) -> str:

@@ -9,13 +9,14 @@ from game.battle.model.house_rules import HouseRules
 from game.battle.model.plans import CheckPlan
 from game.battle.model.state import State
 from game.battle.model.stats import Attribute, StatBlock
+from game.files.toml.values import MOST_BONUS
 from game.grid.cells import CELL_FEET
 from game.rules.d20 import saves
 from game.rules.d20.abilities import d20_stats
 from game.rules.d20.full_attack import extra_attack_modifier, times_a_round
 from game.rules.d20.weapons import reach_of
 from game.rules.d20.wording import readied_text
-from game.ui.presenters.sheet import Calling, Item, Scale, Section
+from game.ui.presenters.sheet import Calling, Item, Scale, Section, Sheet
 from game.warbands import armoury
 
 
@@ -28,7 +29,7 @@ def bonuses_text(stats: StatBlock, index: int, made: int = 0) -> str:
     return "/".join(f"{stats.attacks[index].bonus + step:+d}" for step in steps)
 
 
-class D20Sheet:
+class D20Sheet(Sheet):
     save_names: Mapping[Attribute, str] = saves.SAVE_FOR
     save_words: Mapping[str, Attribute] = {
         "fortitude": "con", "fort": "con", "reflex": "dex", "ref": "dex", "will": "wis",
@@ -36,6 +37,9 @@ class D20Sheet:
     power_level = Scale("dc", saves.BASE_DC, saves.HIGHEST_DC, step=2)
     monster_level = "{} HD"
     has_criticals = True
+    own_numbers = {"base_attack": Scale("Base attack", 0, MOST_BONUS)} | {
+        save.lower(): Scale(save, -MOST_BONUS, MOST_BONUS) for save in get_args(saves.Save)
+    }
 
     def weapon_text(self, stats: StatBlock, index: int, in_feet: bool = True) -> str:
         """Without the usual critical of 20/×2."""
@@ -66,12 +70,6 @@ class D20Sheet:
         attack = Item("Base attack bonus", f"{d20_stats(stats).base_attack:+d}")
         bonuses = (Item(f"{save} save", f"{n:+d}") for save, n in saves.bonuses(stats).items())
         return Section("Attack and saves", [attack, *bonuses])
-
-    def saves_needed(self, house: HouseRules, stats: StatBlock) -> dict[str, int]:
-        return {}
-
-    def facts(self, house: HouseRules, stats: StatBlock) -> dict[str, object]:
-        return {}
 
     def archetype_gains(self, archetype: armoury.Archetype) -> list[str]:
         return [f"good {' and '.join(map(str.title, archetype.good_saves))} saves"]

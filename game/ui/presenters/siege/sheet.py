@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import cast, get_args
 
 from game.battle.model.commands import Command, Refusal
-from game.battle.model.figure import Figure, FigureId
+from game.battle.model.figure import FigureId
 from game.battle.model.house_rules import HouseRules
 from game.battle.model.plans import CheckPlan
 from game.battle.model.state import State
@@ -12,7 +12,7 @@ from game.battle.model.stats import Attribute, StatBlock
 from game.grid.cells import CELL_FEET
 from game.rules.siege import checks
 from game.rules.siege.sheet import sheet_lines
-from game.ui.presenters.sheet import Calling, Item, Scale, Section
+from game.ui.presenters.sheet import Calling, Item, Scale, Section, Sheet
 from game.warbands import armoury
 
 _DIFFICULTIES = {step: name for name, step in checks.DIFFICULTIES.items()}
@@ -23,12 +23,10 @@ _NON_PROFICIENT = Item(
 _FACTS = ("easy", "average", "hard", "non_proficient")
 
 
-class SiegeSheet:
+class SiegeSheet(Sheet):
     save_names: Mapping[Attribute, str] = {key: key.title() for key in get_args(Attribute)}
-    save_words: Mapping[str, Attribute] = {}
     power_level = Scale("level", 0, 100)
     monster_level = "saves as level {}"
-    has_criticals = False
 
     def weapon_text(self, stats: StatBlock, index: int, in_feet: bool = True) -> str:
         attack = stats.attacks[index]
@@ -40,12 +38,6 @@ class SiegeSheet:
         elif attack.reach > CELL_FEET and in_feet:
             parts.append(f"reach {attack.reach}")
         return " · ".join(parts) or "as called"
-
-    def warnings(self, figure: Figure) -> list[str]:
-        return []
-
-    def footnotes(self, figure: Figure) -> list[str]:
-        return []
 
     def brief_rolls(self, house: HouseRules, stats: StatBlock) -> Section:
         task = "a check at level 0" if house.checks == "classic" else "an Average check"

@@ -28,8 +28,8 @@ _SHARES = (2.5, 2.9, 1.5, 1.2, 5)
 
 
 class AbilitiesPage:
-    def __init__(self, shop: BandContext, change: Callable[[Recipe], object]) -> None:
-        self._shop, self._change, self._scroll = shop, change, Scroll()
+    def __init__(self, context: BandContext, change: Callable[[Recipe], object]) -> None:
+        self._context, self._change, self._scroll = context, change, Scroll()
 
     def draw(self, gui: Gui, rect: Rect, recipe: Recipe) -> None:
         self._points(gui, cut_top(rect, gui.row, gui.px(10)), recipe)
@@ -41,12 +41,12 @@ class AbilitiesPage:
         table, row = cut_top(rect, sum(heights), gui.px(10)), partial(self._row, gui, recipe)
         gui.scroll_list(table, self._scroll, heights, row)
         if rect.height >= gui.px(60):
-            archetype = self._shop.armoury.archetypes[recipe.archetype]
+            archetype = self._context.armoury.archetypes[recipe.archetype]
             heading(gui, rect, archetype.name)
-            gui.paragraph(rect, archetype_text(archetype, self._shop.rules), colour=theme.MUTED)
+            gui.paragraph(rect, archetype_text(archetype, self._context.rules), colour=theme.MUTED)
 
     def _points(self, gui: Gui, rect: Rect, recipe: Recipe) -> None:
-        archetype = self._shop.armoury.archetypes[recipe.archetype]
+        archetype = self._context.armoury.archetypes[recipe.archetype]
         items = [
             MenuItem(
                 f"{name}: {', '.join(map(str, array))}",
@@ -80,7 +80,7 @@ class AbilitiesPage:
             stepper, score, partial(self._score, recipe, key),
             low=making.LOWEST_SCORE, high=making.HIGHEST_SCORE,
         )  # fmt: skip
-        amount = RULE_SETS[self._shop.rules].characters.modifier(self._shop.house, score)
+        amount = RULE_SETS[self._context.rules].characters.modifier(self._context.house, score)
         gui.text(bonus, f"{amount:+d}", bold=True, align="centre")
         gui.text(cost, str(score_cost(score)), colour=theme.MUTED, align="centre")
         grade = next((each for each in _GRADES if key in getattr(recipe, each, ())), "")

@@ -22,7 +22,6 @@ from game.ui.kit.gui import Gui
 from game.ui.kit.layout import cut_bottom, cut_left, cut_right, cut_top, padded
 from game.ui.kit.menu_item import MenuItem
 from game.ui.kit.pages import draw_back, page_of
-from game.ui.kit.screen import ScreenHost
 from game.ui.screens.bands.draft import BandDraft
 from game.ui.screens.bands.filing import NEW_BAND, Filing, file_as_opened
 from game.ui.screens.bands.recruiting import Recruiting
@@ -40,25 +39,15 @@ OnDone: TypeAlias = Callable[[Band, Path | None], object]
 """Gets the band, and its file if that holds it as it now is."""
 
 
-def open_builder(
-    app: ScreenHost,
-    band: Band | None = None,
-    path: Path | None = None,
-    rules: str | None = None,
-    budget: int | None = None,
-    on_done: OnDone | None = None,
-) -> None:
-    """A `budget` is one that was agreed: it cannot be changed, nor a band over it be used.
-
-    Raises FileError if the user's own bestiary cannot be read.
-    """
-    app.push(Builder(band or NEW_BAND, path, rules, budget, on_done))
-
-
 class Builder(AppScreen):
+    """The screen on which a band is built. Raises FileError if the user's bestiary is faulty.
+
+    A `budget` is one that was agreed: it cannot be changed, nor a band over it be used.
+    """
+
     def __init__(
         self,
-        band: Band,
+        band: Band | None = None,
         path: Path | None = None,
         rules: str | None = None,
         budget: int | None = None,
@@ -68,7 +57,8 @@ class Builder(AppScreen):
         """The file of a band that is `taken_up` is the one that its autosave names."""
         self._rules, self._budget, self._on_done = rules, budget, on_done
         self._taken_up = taken_up
-        self._load(band, path, band_file_in(read_journal(taken_up.path)) if taken_up else None)
+        file = band_file_in(read_journal(taken_up.path)) if taken_up else None
+        self._load(band or NEW_BAND, path, file)
         if taken_up:
             self._file.saved = None
 
@@ -91,21 +81,21 @@ class Builder(AppScreen):
             file = file._replace(original=band_original(file.path, band))
         self._own_terms = {"budget": band.budget, "rules": band.rules} if file.path else {}
         band = replace(band, budget=self._budget or band.budget)
-        self._shop = BandContext(
+        self._context = BandContext(
             load_armoury(), self._rules or band.rules, band.house, {**band.pictures}
         )
         self._draft = BandDraft(band, file.original.rows if file.original else ())
         self._file = Filing(self._draft, file, self._for_its_file, bool(self._budget))
         self._matchup: Matchup | None = None
-        self._roster = Roster(self._shop, self._draft)
-        self._recruiting = Recruiting(self._shop, self._add)
-        self._editor = UnitEditor(self._shop, Terms(), self._draft.edit)
+        self._roster = Roster(self._context, self._draft)
+        self._recruiting = Recruiting(self._context, self._add)
+        self._editor = UnitEditor(self._context, Terms(), self._draft.edit)
 
     @property
     def band(self) -> Band:
-        band, shop = self._draft.band, self._shop
-        pictures = {u.picture: shop.pictures[u.picture] for u in band.units if u.picture}
-        return replace(band, rules=self._rules or shop.rules, pictures=pictures)
+        band, context = self._draft.band, self._context
+        pictures = {u.picture: context.pictures[u.picture] for u in band.units if u.picture}
+        return replace(band, rules=self._rules or context.rules, pictures=pictures)
 
     def _for_its_file(self) -> Band:
         """The terms of one match are no edit of a band that has a file."""
@@ -179,8 +169,10 @@ class Builder(AppScreen):
             gui.button(
                 place(), label, action, icon=label.lower(), style="quiet", key=key, disabled=why
             )
-        switch = partial(setattr, self._shop, "rules")
-        gui.segmented(cut_right(rect, gui.px(150), gui.gap), RULE_NAMES, self._shop.rules, switch)
+        switch = partial(setattr, self._context, "rules")
+        gui.segmented(
+            cut_right(rect, gui.px(150), gui.gap), RULE_NAMES, self._context.rules, switch
+        )
         gui.text(
             cut_right(rect, gui.px(50), gui.px(16)), "Rules", colour=theme.MUTED, align="right"
         )
@@ -219,7 +211,7 @@ class Builder(AppScreen):
 
     def _test(self) -> None:
         with opening_sign(self.app, "the test"):
-            self._matchup = self._matchup or Matchup(self.band, self._shop.armoury)
+            self._matchup = self._matchup or Matchup(self.band, self._context.armoury)
             self._matchup.band = self.band
             self.app.push(TrialScreen(self._matchup))
 
@@ -228,7 +220,7 @@ class Builder(AppScreen):
         band = self.band
         if not band.units:
             return "It has no units yet."
-        over = band_value(band, self._shop.armoury, band.house) - (self._budget or 0)
+        over = band_value(band, self._context.armoury, band.house) - (self._budget or 0)
         return f"It is {value_text(over)} over the budget." if self._budget and over > 0 else None
 
     def _finish(self) -> None:

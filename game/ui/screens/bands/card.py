@@ -27,8 +27,8 @@ _TILE = 48
 
 
 class UnitCard:
-    def __init__(self, shop: BandContext) -> None:
-        self._shop, self._scroll = shop, Scroll()
+    def __init__(self, context: BandContext) -> None:
+        self._context, self._scroll = context, Scroll()
 
     def draw(
         self,
@@ -39,11 +39,11 @@ class UnitCard:
         on_number: Callable[[str], object] | None = None,
     ) -> None:
         """What differs from `before` is marked. `on_number` gets the key of a clicked number."""
-        shop, rect = self._shop, rect.copy()
-        stats, old = shop.stats(unit), shop.stats(before or unit)
+        context, rect = self._context, rect.copy()
+        stats, old = context.stats(unit), context.stats(before or unit)
         self._head(gui, cut_top(rect, gui.px(48), gui.px(10)), unit, stats)
-        now, was = numbers_of(shop, stats), numbers_of(shop, old)
-        typed, keys = unit.typed.get(shop.rules, {}), list(now)
+        now, was = numbers_of(context, stats), numbers_of(context, old)
+        typed, keys = unit.typed.get(context.rules, {}), list(now)
         for start in range(0, len(keys), 4):
             places = columns(cut_top(rect, gui.px(_TILE), gui.px(6)), 4, gui.px(6))
             for place, key in zip(places, keys[start:], strict=False):
@@ -51,7 +51,9 @@ class UnitCard:
                 colour = theme.WARNING if key in typed else _trend(now[key] - was[key])
                 click = on_number and partial(on_number, key)
                 _tile(gui, place, shown, NUMBERS[key].label, colour, click)
-        needs, needed = (sheet_of(shop.rules).saves_needed(shop.house, s) for s in (stats, old))
+        needs, needed = (
+            sheet_of(context.rules).saves_needed(context.house, s) for s in (stats, old)
+        )
         if needs:
             caption = cut_top(rect, gui.px(18), gui.px(2))
             gui.text(caption, "The d20 that an Average save needs", theme.SMALL, theme.MUTED)
@@ -63,16 +65,18 @@ class UnitCard:
         items.draw(gui, rect, self._scroll)
 
     def _head(self, gui: Gui, rect: Rect, unit: Unit, stats: StatBlock) -> None:
-        self._shop.draw_token(gui, rect, stats)
+        self._context.draw_token(gui, rect, stats)
         name, rank = rows(rect, (3, 2))
         gui.text(name, stats.name, theme.LARGE, bold=True)
         if stats.custom:
             badge = gui.text(rank, "Custom", theme.SMALL, theme.WARNING, bold=True, align="right")
             gui.area(badge, tooltip="Custom\nSome numbers were typed in. The opponent is told.")
-        gui.text(rank, words.rank_text(unit, stats, self._shop.armoury), theme.SMALL, theme.MUTED)
+        gui.text(
+            rank, words.rank_text(unit, stats, self._context.armoury), theme.SMALL, theme.MUTED
+        )
 
     def _value(self, gui: Gui, rect: Rect, stats: StatBlock) -> None:
-        house = self._shop.house
+        house = self._context.house
         terms = working_lines(house, stats)
         box = cut_bottom(rect, gui.px(46 + 20 * len(terms)), gui.gap)
         gui.box(box, theme.WELL)
@@ -86,7 +90,7 @@ class UnitCard:
             gui.text(line, amount, theme.SMALL, align="right")
 
     def _sections(self, stats: StatBlock) -> Iterator[Section]:
-        sheet, attacks = sheet_of(self._shop.rules), []
+        sheet, attacks = sheet_of(self._context.rules), []
         for index, attack in enumerate(stats.attacks):
             rider = f"On a hit: {outcome_text(attack.power, sheet)}" if attack.power else ""
             name = stat_cards.weapon_name(attack)

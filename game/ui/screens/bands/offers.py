@@ -42,9 +42,9 @@ class Offer(NamedTuple):
 
 
 def gear_offers(
-    shop: BandContext, recipe: Recipe, shelf: str, too_dear: Callable[[Recipe], str | None]
+    context: BandContext, recipe: Recipe, shelf: str, too_dear: Callable[[Recipe], str | None]
 ) -> Iterator[Offer]:
-    armoury = shop.armoury
+    armoury = context.armoury
     for key, item in armoury.gear.items():
         if SHELVES[shelf](item) and making.is_trained(armoury.archetypes[recipe.archetype], item):
             cleared = making.making_room(armoury, recipe, key)
@@ -52,21 +52,21 @@ def gear_offers(
             refusal = making.gear_refusal(armoury, cleared, key) or too_dear(taken)
             gone = (armoury.gear[each].name for each in recipe.gear if each not in cleared.gear)
             yield Offer(
-                sentence(item.name), words.item_text(item, shop.rules), f"{item.price:,} gp",
+                sentence(item.name), words.item_text(item, context.rules), f"{item.price:,} gp",
                 item.description, recipe.gear.count(key), refusal or taken,
                 replace(recipe, gear=_one_fewer(recipe.gear, key)), item.magic, item.slot == "pack",
                 " and the ".join(gone),
             )  # fmt: skip
 
 
-def power_offers(shop: BandContext, recipe: Recipe) -> Iterator[Offer]:
-    sheet = sheet_of(shop.rules)
-    for key, teaching in shop.armoury.archetypes[recipe.archetype].powers.items():
+def power_offers(context: BandContext, recipe: Recipe) -> Iterator[Offer]:
+    sheet = sheet_of(context.rules)
+    for key, teaching in context.armoury.archetypes[recipe.archetype].powers.items():
         power, taken = teaching.power, replace(recipe, powers=(*recipe.powers, key))
         yield Offer(
             sentence(power.name), power_text(power, sheet), f"Level {teaching.level}",
             power.description, key in recipe.powers,
-            making.power_refusal(shop.armoury, recipe, key) or taken,
+            making.power_refusal(context.armoury, recipe, key) or taken,
             replace(recipe, powers=_one_fewer(recipe.powers, key)),
         )  # fmt: skip
 

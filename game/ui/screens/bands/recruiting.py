@@ -25,29 +25,29 @@ from game.warbands.unit_value import value_text
 class Recruiting:
     def __init__(
         self,
-        shop: BandContext,
+        context: BandContext,
         add: Callable[[Unit], object],
         gold: Callable[[Unit], int] | None = None,
     ) -> None:
         """With `gold`, it lists what each costs in place of its Unit Value."""
-        self._shop, self._add, self._gold = shop, add, gold
+        self._context, self._add, self._gold = context, add, gold
         self.search = TextField(
             placeholder="Search by name, or for fast, big, reach, archer or caster",
             on_change=self._searched, on_enter=self._hire_current,
         )  # fmt: skip
-        self._list, self._card = Cursor(), card.UnitCard(shop)
+        self._list, self._card = Cursor(), card.UnitCard(context)
         self._hovered: Unit | None = None
 
     def _found(self) -> list[Unit]:
         """The cheapest first, but those whose names match before any others."""
-        shop, wanted = self._shop, self.search.value.casefold().split()
+        context, wanted = self._context, self.search.value.casefold().split()
         found = []
-        for key, stats in shop.armoury.catalogues[shop.rules].units.items():
+        for key, stats in context.armoury.catalogues[context.rules].units.items():
             name, unit = stats.name.casefold(), Unit(hired=key)
             text = f"{name} {_about(stats)} {stats.size}".casefold()
             if all(word in text for word in wanted):
                 by_name = all(word in name for word in wanted)
-                found.append((not by_name, shop.value(unit), name, unit))
+                found.append((not by_name, context.value(unit), name, unit))
         return [entry[-1] for entry in sorted(found, key=lambda entry: entry[:-1])]
 
     def _searched(self, _: str) -> None:
@@ -67,7 +67,7 @@ class Recruiting:
         rect, found, self._hovered = rect.copy(), self._found(), None
         beside = cut_right(rect, gui.px(card.WIDTH), gui.px(20))
         heading(gui, rect, "Make a character", "with a level, abilities and gear of your choosing")
-        archetypes = self._shop.armoury.archetypes
+        archetypes = self._context.armoury.archetypes
         places = columns(cut_top(rect, gui.px(68), gui.px(12)), len(archetypes), gui.gap)
         for place, key in zip(places, archetypes, strict=True):
             self._archetype(gui, place, key)
@@ -82,8 +82,8 @@ class Recruiting:
             self._card.draw(gui, beside, shown)
 
     def _archetype(self, gui: Gui, rect: Rect, key: str) -> None:
-        archetype = self._shop.armoury.archetypes[key]
-        unit = Unit(made=usual_recipe(self._shop.armoury, key))
+        archetype = self._context.armoury.archetypes[key]
+        unit = Unit(made=usual_recipe(self._context.armoury, key))
         name, tip = archetype.name, archetype.description
         if hovered := gui.area(rect, partial(self._add, unit), label=name, tooltip=tip):
             self._hovered = unit
@@ -97,13 +97,13 @@ class Recruiting:
         self, gui: Gui, found: list[Unit], left: Fraction | None, index: int, rect: Rect
     ) -> None:
         unit = found[index]
-        stats, value = self._shop.stats(unit), self._shop.value(unit)
+        stats, value = self._context.stats(unit), self._context.value(unit)
         if hovered := gui.area(rect, partial(self._hire, index, unit), label=stats.name):
             self._hovered = unit
         if hovered or index == self._list.current:
             gui.box(rect, theme.RAISED)
         inside = padded(rect, gui.gap, gui.px(5))
-        self._shop.draw_token(gui, inside, stats)
+        self._context.draw_token(gui, inside, stats)
         ink = theme.FAINT if left is not None and value > left else theme.ACCENT
         gui.icon("plus", cut_right(inside, gui.px(18), gui.px(10)).center, 16, theme.MUTED)
         price = f"{self._gold(unit):,} gp" if self._gold else value_text(value)

@@ -12,17 +12,18 @@ from game.ui.kit.layout import cut_bottom, cut_left, cut_right, cut_top, padded,
 from game.ui.kit.scroll import Scroll
 from game.ui.presenters import units as words
 from game.ui.screens.bands.draft import BandDraft
+from game.util.words import counted
 from game.warbands.unit_value import value_text
 
 
 class Roster:
-    def __init__(self, shop: BandContext, draft: BandDraft) -> None:
-        self._shop, self._draft, self._scroll = shop, draft, Scroll()
+    def __init__(self, context: BandContext, draft: BandDraft) -> None:
+        self._context, self._draft, self._scroll = context, draft, Scroll()
         self._listed = len(draft.band.units)
 
     @property
     def total(self) -> Fraction:
-        return sum(map(self._shop.value, self._draft.band.units), Fraction())
+        return sum(map(self._context.value, self._draft.band.units), Fraction())
 
     def _select(self, index: int | None) -> None:
         self._draft.selected = index
@@ -58,26 +59,23 @@ class Roster:
             share = min(Fraction(1), total / (band.budget or total))
             gui.box(cut_left(bar, max(bar.height, round(bar.width * share))), colour, radius=5)
         figures = sum(unit.count for unit in band.units)
-        gui.text(rect, f"{figures} figure{'s' * (figures != 1)}", theme.SMALL, theme.MUTED)
+        gui.text(rect, counted(figures, "figure"), theme.SMALL, theme.MUTED)
         if band.budget:
             rest = f"{value_text(abs(over))} {'over' if over > 0 else 'left'}"
             gui.text(rect, rest, theme.SMALL, colour, bold=True, align="right")
 
     def _row(self, gui: Gui, index: int, rect: Rect) -> None:
         unit, rect = self._draft.band.units[index], padded(rect, 0, gui.px(1))
-        stats, selected = self._shop.stats(unit), index == self._draft.selected
+        stats, selected = self._context.stats(unit), index == self._draft.selected
         hovered = gui.area(rect, partial(self._select, index), label=f"Unit {index + 1}")
         if selected or hovered:
             gui.box(rect, CHOSEN if selected else theme.RAISED, theme.ACCENT if selected else None)
         inside = padded(rect, gui.px(6))
-        self._shop.draw_token(gui, inside, stats)
-        fewer, place = (
-            partial(self._draft.set_count, index, unit.count - 1),
-            cut_right(inside, gui.px(28)),
-        )
+        self._context.draw_token(gui, inside, stats)
+        fewer = partial(self._draft.set_count, index, unit.count - 1)
         label, icon = ("One fewer", "minus") if unit.count > 1 else ("Dismiss", "close")
-        gui.button(place, label, fewer, icon=icon, style="quiet")
-        value = value_text(self._shop.value(unit))
+        gui.button(cut_right(inside, gui.px(28)), label, fewer, icon=icon, style="quiet")
+        value = value_text(self._context.value(unit))
         place = cut_right(inside, gui.text_width(value, bold=True) + gui.px(4), gui.px(6))
         gui.text(place, value, colour=theme.ACCENT, bold=True)
         top, bottom = rows(inside, 2)
@@ -85,6 +83,6 @@ class Roster:
         for icon, holds in (("crown", unit.leader), ("flag", unit.commander)):
             if holds:
                 gui.icon(icon, cut_left(bottom, gui.px(13), gui.px(4)).center, 13, theme.ACCENT)
-        rank = words.rank_text(unit, stats, self._shop.armoury)
+        rank = words.rank_text(unit, stats, self._context.armoury)
         ink = theme.WARNING if stats.custom else theme.MUTED
         gui.text(bottom, "Custom · " * stats.custom + rank, theme.SMALL, ink)

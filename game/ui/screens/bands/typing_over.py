@@ -13,13 +13,14 @@ from game.ui.forms.figures.form import FigureForm
 from game.ui.kit.dialogs import Answer
 from game.ui.kit.form import Form, Number
 from game.ui.presenters import stat_cards
+from game.ui.presenters.sheets import SHEETS
 from game.warbands.armoury import RULES
 from game.warbands.band import Typed, Unit
 
 _LOOKS = ("name", "emblem", "picture")
 
 
-class Kind(NamedTuple):
+class _Number(NamedTuple):
     label: str
     signed: bool = True
     least: int = -MOST_BONUS
@@ -28,62 +29,66 @@ class Kind(NamedTuple):
 
 
 NUMBERS = {
-    "hp": Kind("Hit points", False, 1, MOST_HIT_POINTS, "hp"),
-    "ac": Kind("AC", False, 0),
-    "speed": Kind("Speed", False, 0, MOST_FEET, FEET),
-    "initiative": Kind("Initiative"),
-    "base_attack": Kind("Base attack", least=0),
-    "fortitude": Kind("Fortitude"),
-    "reflex": Kind("Reflex"),
-    "will": Kind("Will"),
+    "hp": _Number("Hit points", False, 1, MOST_HIT_POINTS, "hp"),
+    "ac": _Number("AC", False, 0),
+    "speed": _Number("Speed", False, 0, MOST_FEET, FEET),
+    "initiative": _Number("Initiative"),
+} | {
+    key: _Number(scale.label, True, scale.low, scale.high)
+    for sheet in SHEETS.values()
+    for key, scale in sheet.own_numbers.items()
 }
 
 
-def numbers_of(shop: BandContext, stats: StatBlock) -> dict[str, int]:
-    initiative = stat_cards.initiative(shop.rules, shop.house, stats)
+def numbers_of(context: BandContext, stats: StatBlock) -> dict[str, int]:
+    initiative = stat_cards.initiative(context.rules, context.house, stats)
     numbers = {"hp": stats.hp, "ac": stats.ac, "speed": stats.speed, "initiative": initiative}
-    return numbers | RULE_SETS[shop.rules].characters.own_numbers(stats)
+    return numbers | RULE_SETS[context.rules].characters.own_numbers(stats)
 
 
-def with_typed(shop: BandContext, unit: Unit, typed: Typed) -> Unit:
+def with_typed(context: BandContext, unit: Unit, typed: Typed) -> Unit:
     """A sheet is for one rule set, so the other keeps its own numbers."""
-    sheets = unit.typed | {shop.rules: typed}
+    sheets = unit.typed | {context.rules: typed}
     return replace(unit, typed={rules: sheets[rules] for rules in RULES if sheets.get(rules)})
 
 
-def number_form(shop: BandContext, unit: Unit, key: str, change: Callable[[Unit], object]) -> Form:
-    kind, typed = NUMBERS[key], unit.typed.get(shop.rules, {})
-    without = with_typed(shop, unit, {k: value for k, value in typed.items() if k != key})
-    usual = numbers_of(shop, shop.stats(without))[key] if unit.made or unit.hired else None
+def number_form(
+    context: BandContext, unit: Unit, key: str, change: Callable[[Unit], object]
+) -> Form:
+    kind, typed = NUMBERS[key], unit.typed.get(context.rules, {})
+    without = with_typed(context, unit, {k: value for k, value in typed.items() if k != key})
+    usual = numbers_of(context, context.stats(without))[key] if unit.made or unit.hired else None
 
     def submit(values: dict[str, Any]) -> None:
-        change(without if values[key] == usual else with_typed(shop, unit, {**typed, **values}))
+        change(without if values[key] == usual else with_typed(context, unit, {**typed, **values}))
 
-    now = numbers_of(shop, shop.stats(unit))[key]
+    now = numbers_of(context, context.stats(unit))[key]
     field = Number(key, kind.label, now, kind.least, kind.most, unit=kind.unit)
-    message = f"This counts under the {RULE_NAMES[shop.rules]} rules, and marks the unit as custom."
+    message = (
+        f"This counts under the {RULE_NAMES[context.rules]} rules, and marks the unit as custom."
+    )
     back = Answer(f"Back to {usual}", lambda: change(without))
     others = [back] * (key in typed and usual is not None)
     return Form("Type over", [field], submit, message=message, others=others)
 
 
-def sheet_form(shop: BandContext, unit: Unit, change: Callable[[Unit], object]) -> FigureForm:
+def sheet_form(context: BandContext, unit: Unit, change: Callable[[Unit], object]) -> FigureForm:
     """The whole stat block. Whatever is changed in it is typed over."""
-    before = shop.stats(unit)
-    plain = asdict(shop.stats(with_typed(shop, unit, {}))) if unit.made or unit.hired else {}
+    before = context.stats(unit)
+    plain = asdict(context.stats(with_typed(context, unit, {}))) if unit.made or unit.hired else {}
 
     def done(stats: StatBlock, pictures: dict[str, bytes]) -> None:
-        shop.pictures |= pictures
+        context.pictures |= pictures
         old = asdict(before)
         changes = {key: value for key, value in asdict(stats).items() if value != old[key]}
         if "traits" in changes:
             # What is typed adds to the unit's own traits, and an empty text takes one away.
             changes["traits"] = dict.fromkeys(plain.get("traits", ()), "") | stats.traits
         looks = {key: changes.pop(key) for key in _LOOKS if key in changes}
-        typed = {**unit.typed.get(shop.rules, {}), **changes}
+        typed = {**unit.typed.get(context.rules, {}), **changes}
         typed = {k: v for k, v in typed.items() if v is not None and v != plain.get(k)}
         if "cr" in typed:
             typed["level"] = stats.level
-        change(replace(with_typed(shop, unit, typed), **looks))
+        change(replace(with_typed(context, unit, typed), **looks))
 
-    return FigureForm(shop.rules, before, shop.armoury.pictures | shop.pictures, done)
+    return FigureForm(context.rules, before, context.armoury.pictures | context.pictures, done)

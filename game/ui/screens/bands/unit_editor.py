@@ -1,28 +1,32 @@
-"""One unit's choices beside its card: the heart of the builder, and of a campaign's shop."""
+"""One unit's choices beside its card, in the builder and in a campaign."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from pathlib import Path
 
 from msgspec.structs import replace
 from pygame import Rect
 
 from game.draw.primitives import theme
 from game.files.toml import values
+from game.files.units.tokens import EMBLEMS
 from game.ui.forms.bands.context import BandContext
+from game.ui.forms.figures.tokens import browse_pictures, draw_emblems, take_picture
+from game.ui.kit.dialogs import Answer, Confirm, Dialog
 from game.ui.kit.field import TextField
 from game.ui.kit.gui import Gui
-from game.ui.kit.layout import cut_bottom, cut_left, cut_right, cut_top
+from game.ui.kit.layout import columns, cut_bottom, cut_left, cut_right, cut_top, rows
 from game.ui.screens.bands import card, typing_over
 from game.ui.screens.bands.abilities_page import AbilitiesPage
 from game.ui.screens.bands.offers import SHELVES, OfferList, gear_offers, power_offers
-from game.ui.screens.bands.token_page import draw_token_page
 from game.warbands import making
 from game.warbands.band import Unit
 from game.warbands.making import Recipe
 from game.warbands.unit_value import wealth_level
 
 _ABILITIES, _POWERS, _TOKEN = "Abilities", "Powers", "Token"
+_EMBLEMS_ACROSS = 8
 
 
 @dataclass(frozen=True)
@@ -36,27 +40,27 @@ class Terms:
     fixed_level: bool = False
     fixed_abilities: bool = False
 
-    def gold_left(self, shop: BandContext, recipe: Recipe | None) -> int:
+    def gold_left(self, context: BandContext, recipe: Recipe | None) -> int:
         bought, sold = list(recipe.gear if recipe else ()), list[str]()
         for key in self.owned:
             (bought.remove if key in bought else sold.append)(key)
-        spent = making.worth(shop.armoury, bought) - making.worth(shop.armoury, sold) // 2
+        spent = making.worth(context.armoury, bought) - making.worth(context.armoury, sold) // 2
         return (self.purse or 0) - spent
 
 
 class UnitEditor:
-    """It keeps no unit. `change` gets each new one, and is told if that is just another letter."""
+    """A unit's pages and card. `change` gets each new unit, and whether by a typed letter."""
 
     def __init__(
-        self, shop: BandContext, terms: Terms, change: Callable[[Unit, bool], object]
+        self, context: BandContext, terms: Terms, change: Callable[[Unit, bool], object]
     ) -> None:
-        self._shop, self._terms, self._on_change = shop, terms, change
+        self._context, self._terms, self._on_change = context, terms, change
         self._unit = Unit()
         self._name = TextField(on_change=self._rename)
         self._page = _ABILITIES
-        self._abilities = AbilitiesPage(shop, self._remake)
+        self._abilities = AbilitiesPage(context, self._remake)
         self._lists = {page: OfferList(self._remake) for page in (*SHELVES, _POWERS)}
-        self._card = card.UnitCard(shop)
+        self._card = card.UnitCard(context)
 
     def turn_to_first_page(self) -> None:
         self._page = _ABILITIES
@@ -89,17 +93,17 @@ class UnitEditor:
         self._card.draw(gui, beside, replace(unit, made=tried or unit.made), unit, on_number)
 
     def _draw_name(self, gui: Gui, rect: Rect) -> None:
-        shop, recipe = self._shop, self._unit.made
+        context, recipe = self._context, self._unit.made
         if recipe and not self._terms.fixed_level:
             gui.stepper(
                 cut_right(rect, gui.px(110), gui.gap), recipe.level,
-                lambda level: self._remake(making.at_level(shop.armoury, recipe, level)),
+                lambda level: self._remake(making.at_level(context.armoury, recipe, level)),
                 low=1, high=making.MOST_LEVEL,
             )  # fmt: skip
             gui.text(
                 cut_right(rect, gui.px(50), gui.gap), "Level", colour=theme.MUTED, align="right"
             )
-        self._name.placeholder = shop.stats(replace(self._unit, name="")).name
+        self._name.placeholder = context.stats(replace(self._unit, name="")).name
         gui.text(cut_left(rect, gui.px(44), gui.gap), "Name", colour=theme.MUTED)
         gui.field(rect, self._name)
 
@@ -115,10 +119,10 @@ class UnitEditor:
             self._draw_token(gui, rect)
             return None
         if page == _POWERS:
-            note, offers = self._powers_note(recipe), power_offers(self._shop, recipe)
+            note, offers = self._powers_note(recipe), power_offers(self._context, recipe)
         else:
             note = self._wealth_note(recipe)
-            offers = gear_offers(self._shop, recipe, page, self._too_dear)
+            offers = gear_offers(self._context, recipe, page, self._too_dear)
             self._draw_carried(gui, rect, recipe)
         gui.text(cut_top(rect, gui.px(22), gui.gap), note, colour=theme.MUTED)
         return self._lists[page].draw(gui, rect, list(offers))
@@ -128,7 +132,7 @@ class UnitEditor:
         lines: list[list[tuple[int, str, int]]] = []
         room, gap = 0, gui.px(4)
         for index, key in enumerate(recipe.gear):
-            name = self._shop.armoury.gear[key].name
+            name = self._context.armoury.gear[key].name
             width = gui.text_width(name, theme.SMALL) + gui.px(36)
             if width > room:
                 lines.append([])
@@ -146,39 +150,96 @@ class UnitEditor:
                 gui.text(chip, name, theme.SMALL, align="right")
 
     def _too_dear(self, recipe: Recipe) -> str | None:
-        short = -self._terms.gold_left(self._shop, recipe) if self._terms.purse is not None else 0
+        short = (
+            -self._terms.gold_left(self._context, recipe) if self._terms.purse is not None else 0
+        )
         return f"The purse is {short:,} gp short" if short > 0 else None
 
     def _wealth_note(self, recipe: Recipe) -> str:
-        shop = self._shop
+        context = self._context
         if self._terms.purse is not None:
-            gold = self._terms.gold_left(shop, recipe)
+            gold = self._terms.gold_left(context, recipe)
             return f"{gold:,} gp in the purse. Gear that it owns sells for half its price."
-        gold, table = making.worth(shop.armoury, recipe.gear), shop.house.wealth_by_level
-        level = wealth_level(shop.house, gold)
+        gold, table = making.worth(context.armoury, recipe.gear), context.house.wealth_by_level
+        level = wealth_level(context.house, gold)
         ahead = f" The next begins at {table[level - 1]:,} gp." if level <= len(table) else ""
         return f"Its gear is worth {gold:,} gp: wealth level {level}.{ahead}"
 
     def _powers_note(self, recipe: Recipe) -> str:
-        slots = making.power_slots(self._shop.armoury.archetypes[recipe.archetype], recipe.level)
+        slots = making.power_slots(self._context.armoury.archetypes[recipe.archetype], recipe.level)
         if not slots:
             return f"It has no powers to choose at level {recipe.level}."
         return f"{len(recipe.powers)} of {slots} chosen. They cost nothing."
 
     def _draw_token(self, gui: Gui, rect: Rect) -> None:
-        draw_token_page(gui, rect, self._shop, self._unit, self._change)
+        context, unit, change = self._context, self._unit, self._change
+        stats, down = context.stats(unit), -(-len(EMBLEMS) // _EMBLEMS_ACROSS)
+        gui.text(cut_top(rect, gui.px(22), gui.gap), "The emblem on its token", colour=theme.MUTED)
+        height = min(gui.px(58) * down, rect.height - gui.row - gui.px(12))
+        lines = rows(cut_top(rect, height, gui.px(12)), down, gui.px(6))
+        places = (place for line in lines for place in columns(line, _EMBLEMS_ACROSS, gui.px(6)))
+        worn = None if stats.picture else stats.emblem
+        draw_emblems(gui, places, 34, worn, lambda e: change(replace(unit, emblem=e, picture="")))
+
+        def take(path: Path) -> None:
+            change(replace(unit, picture=take_picture(path, context.pictures)))
+
+        place = cut_left(cut_top(rect, gui.row), gui.button_width("Own picture…", "picture"))
+        browse = partial(browse_pictures, gui.app, take)
+        gui.button(place, "Own picture…", browse, icon="picture", selected=bool(stats.picture))
 
     def _draw_typing(self, gui: Gui, rect: Rect) -> None:
-        shop, unit = self._shop, self._unit
-        if unit.typed.get(shop.rules) and (unit.made or unit.hired):
-            clear = partial(self._change, typing_over.with_typed(shop, unit, {}))
+        context, unit = self._context, self._unit
+        if unit.typed.get(context.rules) and (unit.made or unit.hired):
+            clear = partial(self._change, typing_over.with_typed(context, unit, {}))
             tip = "Go back to the numbers that were worked out."
             gui.button(cut_right(rect, gui.px(130), gui.gap), "Clear typing", clear, tooltip=tip)
         tip = "Copy its numbers and attacks from a character sheet."
         gui.button(rect, "Type over…", partial(self._type_sheet, gui), icon="edit", tooltip=tip)
 
     def _type_sheet(self, gui: Gui) -> None:
-        gui.app.push(typing_over.sheet_form(self._shop, self._unit, self._change))
+        gui.app.push(typing_over.sheet_form(self._context, self._unit, self._change))
 
     def _type_number(self, gui: Gui, key: str) -> None:
-        gui.app.push(typing_over.number_form(self._shop, self._unit, key, self._change))
+        gui.app.push(typing_over.number_form(self._context, self._unit, key, self._change))
+
+
+class UnitDialog(Dialog):
+    """The editor on its own, for a campaign. `on_done` gets the unit and the gold left.
+
+    A veteran's gear is `terms.owned`, while a recruit pays for its kit. A new picture is put in
+    `context.pictures`.
+    """
+
+    def __init__(
+        self, context: BandContext, unit: Unit, terms: Terms, on_done: Callable[[Unit, int], object]
+    ) -> None:
+        self._context, self._terms, self._on_done = context, terms, on_done
+        self._first = self.unit = unit
+        self._editor = UnitEditor(context, terms, lambda unit, _: setattr(self, "unit", unit))
+
+    def draw(self, gui: Gui) -> None:
+        answers = [Answer("Cancel"), Answer("Done", self._finish, "primary")]
+        title = self._context.stats(self.unit).name
+        body = self.frame(gui, title, (gui.px(940), gui.px(540)), answers)
+        self._editor.draw(gui, body, self.unit)
+
+    def _finish(self) -> None:
+        gold = (
+            0 if self._terms.purse is None else self._terms.gold_left(self._context, self.unit.made)
+        )
+        if gold < 0:
+            self.app.toast(f"The purse is {-gold:,} gp short: drop some gear.", "warning")
+            return
+        self.close()
+        self._on_done(self.unit, gold)
+
+    def cancel(self) -> None:
+        self.confirm_quit(super().cancel)
+
+    def confirm_quit(self, proceed: Callable[[], None]) -> None:
+        if self.unit == self._first:
+            proceed()
+            return
+        answers = [Answer("Discard", proceed, "danger"), Answer("Keep editing", style="primary")]
+        self.app.push(Confirm("Discard your changes?", "The unit will stay as it was.", answers))

@@ -29,7 +29,7 @@ from game.ui.kit.gui import Gui
 from game.ui.kit.layout import cut_bottom, cut_left, cut_right, cut_top, padded, rows
 from game.ui.kit.screen import ScreenHost
 from game.ui.kit.scroll import Scroll
-from game.ui.screens.bands.builder import open_builder
+from game.ui.screens.bands.builder import Builder
 from game.ui.screens.bands.filing import NEW_BAND
 from game.ui.screens.campaign.widgets import draw_chapters, draw_story, thumbnails_of
 from game.warbands.band import Band, band_value
@@ -144,8 +144,8 @@ class NewCampaignPage:
             self._band = band
 
         blank = replace(NEW_BAND, budget=self.chooser.choice.opened.adventure.value)
-        build = partial(open_builder, app, blank, rules=self._rules, on_done=take)
-        app.push(BandPicker(take, rules=self._rules, on_new=build))
+        build = partial(Builder, blank, rules=self._rules, on_done=take)
+        app.push(BandPicker(take, rules=self._rules, on_new=lambda: app.push(build())))
 
     def _found(self) -> None:
         band = self._band

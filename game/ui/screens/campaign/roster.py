@@ -20,8 +20,7 @@ from game.ui.kit.menu_item import MenuItem
 from game.ui.kit.scroll import Scroll
 from game.ui.presenters.units import item_text, rank_text
 from game.ui.screens.bands.recruiting import Recruiting
-from game.ui.screens.bands.unit_dialog import UnitDialog
-from game.ui.screens.bands.unit_editor import Terms
+from game.ui.screens.bands.unit_editor import Terms, UnitDialog
 from game.ui.screens.campaign.widgets import draw_meter, listing
 from game.util.words import sentence
 from game.warbands.band import Unit

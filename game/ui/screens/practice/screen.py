@@ -24,7 +24,7 @@ from game.ui.kit.layout import centred, cut_bottom, cut_left, cut_right, cut_top
 from game.ui.kit.menu_item import Action
 from game.ui.kit.pages import cut_bar, draw_back, draw_go, draw_title, page_of
 from game.ui.presenters.objectives import task
-from game.ui.screens.bands.builder import open_builder
+from game.ui.screens.bands.builder import Builder
 from game.ui.screens.battle.menus import new_seed
 from game.ui.screens.battle.screen import BattleScreen
 from game.ui.screens.drills.screen import open_drills
@@ -100,8 +100,9 @@ class PracticeScreen(AppScreen):
         self._change(band=band, band_path=path or self.setup.band_path)
 
     def _pick(self) -> None:
-        build = partial(open_builder, self.app, None, None, self.setup.rules, None, self._take)
-        self.app.push(BandPicker(self._take, rules=self.setup.rules, on_new=build))
+        app, rules = self.app, self.setup.rules
+        build = partial(Builder, rules=rules, on_done=self._take)
+        app.push(BandPicker(self._take, rules=rules, on_new=lambda: app.push(build())))
 
     def _set_value(self, value: int) -> None:
         self._change(odds=CUSTOM, custom_value=value)

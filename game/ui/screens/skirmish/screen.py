@@ -30,7 +30,7 @@ from game.ui.kit.layout import cut_bottom, cut_left, cut_right, cut_top, rows
 from game.ui.kit.menu_item import Action
 from game.ui.kit.pages import cut_bar, draw_back, draw_go, draw_title, page_of
 from game.ui.kit.replacing import WAY_BACK
-from game.ui.screens.bands.builder import open_builder
+from game.ui.screens.bands.builder import Builder
 from game.ui.screens.battle.controller import ResultAnswers
 from game.ui.screens.skirmish.deploying import DeployScreen
 from game.ui.screens.skirmish.launching import deployment, with_a_rematch
@@ -192,7 +192,7 @@ class SkirmishScreen(AppScreen):
 
     def _build(self, index: int, band: Band | None, path: Path | None) -> None:
         done = partial(self._set_band, index)
-        open_builder(self.app, band, path, self.plan.rules, self.total, done)
+        self.app.push(Builder(band, path, self.plan.rules, self.total, done))
 
     # Fighting
 

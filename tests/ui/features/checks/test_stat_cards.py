@@ -2,6 +2,7 @@ import pygame
 
 from game.battle.model.dice import parse_dice
 from game.battle.model.powers import Effect, Power
+from game.battle.model.stats import Attack
 from game.ui.battle.stat_card import card_in
 from game.ui.kit.cards import Row
 from tests.battles import fight
@@ -58,3 +59,14 @@ def test_a_hidden_figure_has_no_card(table):
     window = table(battle := fight("A...\n...b", b={"hidden": True}), gm=False)
     window.click(battle["b"], pygame.BUTTON_RIGHT)
     assert window.shows("Set a waypoint") and not window.shows("Stat card")
+
+
+def test_both_cards_show_traits_and_the_types_of_a_weapon(table):
+    blade = Attack("blade", 2, parse_dice("1d8"), types=("slashing", "silver"))
+    battle = fight("A...\n...b", b={"traits": {"damage_reduction": "5/magic"}, "attacks": (blade,)})
+    rows = [part[:2] for part in card_in(battle.state, battle["b"]) if isinstance(part, Row)]
+    assert {("Damage reduction", "5/magic"), ("Blade (slashing, silver)", "+2 · 1d8")} <= {*rows}
+    window = table(battle, gm=False)
+    window.click(battle["b"], pygame.BUTTON_RIGHT)
+    window.click("Stat card")
+    assert all(map(window.shows, ("Traits", "5/magic", "Blade (slashing, silver)")))

@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from game.battle.model.conditions import SPELLINGS
 from game.files.units.powers import bundled_powers
 from game.ui.features.powers.phrases import parse_power
 from game.ui.presenters.powers import outcome_text
@@ -66,3 +67,8 @@ def test_a_line_may_give_a_name_a_shape_and_a_level():
 def test_what_cannot_be_read_is_named(typed, message):
     with pytest.raises(ValueError, match=re.escape(message)):
         read(typed)
+
+
+@pytest.mark.parametrize(("word", "condition"), SPELLINGS.items())
+def test_every_spelling_of_a_condition_is_understood(word, condition):
+    assert read(f"{word} 2 rounds").effect.condition == condition

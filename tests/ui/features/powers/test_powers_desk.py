@@ -3,6 +3,7 @@ import pytest
 from msgspec.structs import replace
 
 from game.battle.engine.history import Battle
+from game.battle.model.conditions import CONDITIONS
 from game.battle.model.powers import Effect
 from game.board.zones import zones_of
 from game.draw.compositor.scene import badges_of
@@ -274,3 +275,13 @@ def test_the_menu_of_a_figure_with_many_effects_leaves_room_on_a_small_screen():
         window.click("Lift a condition or bonus…")
         window.click("Lift: warded")
         assert [effect.name for effect in battle["a"].effects] == ["blessed", "blinded"]
+
+
+@pytest.mark.parametrize("condition", CONDITIONS)
+def test_the_prompt_has_a_button_for_every_condition(play, condition):
+    window = play(battle := fight("A...\n...b"), gm=True)
+    window.click(battle["b"], pygame.BUTTON_RIGHT)
+    window.click("Give a condition or bonus…")
+    window.click(condition.capitalize())
+    window.click("Give")
+    assert window.match.state.figures[battle["b"].id].conditions == {condition}

@@ -3,8 +3,9 @@ import pytest
 from msgspec.structs import replace
 
 from game.battle.model.dice import Dice
-from game.battle.model.stats import CALLED_ATTACKS, Attack
+from game.battle.model.stats import CALLED_ATTACKS, Attack, StatBlock
 from game.files.units.armoury import load_bestiary
+from game.rules.traits.registry import TRAITS
 from game.ui.forms.figures.form import FigureForm
 from game.ui.forms.figures.picker import BestiaryPicker
 from game.ui.kit.screen import Screen
@@ -136,3 +137,41 @@ def test_powers_are_offered_with_the_saves_of_the_rules_in_force(window, d20, sa
     window.send()
     window.click("Choose powers…")
     assert window.shows(save) and window.shows("Dex save") != d20
+
+
+SILVER = Attack("blade", 2, Dice((8,)), types=("slashing", "silver"))
+
+
+def type_traits(window, stats, typed):
+    done = form(window, stats)
+    window.click("Traits")
+    window.key("Backspace")
+    window.type(typed)
+    window.key("Enter")
+    return done
+
+
+@pytest.mark.parametrize("key", TRAITS)
+def test_each_trait_can_be_typed_and_survives_the_form_with_an_attacks_types(window, key):
+    trait = TRAITS[key](TRAITS[key].example)
+    typed = f"{trait.title.title()}: {trait.example}"
+    [(stats, _)] = type_traits(window, StatBlock("Wolf", 9, 12, (SILVER,)), typed)
+    assert (stats.traits, stats.attacks) == ({key: str(trait)}, (SILVER,))
+    again = form(window, stats)
+    window.key("Enter")
+    assert again[0][0] == stats
+    assert type_traits(window, stats, "")[0][0].traits == {}
+
+
+@pytest.mark.parametrize(
+    ("typed", "error"),
+    [
+        ("wings 30", "'wings 30' is not one of: damage reduction"),
+        ("damage reduction lots", "for damage reduction, write"),
+        ("damage reduction", "for damage reduction, write"),
+        ("damage reduction 5/silver, damage reduction 2/magic", "damage reduction is given twice"),
+    ],
+)
+def test_a_wrong_trait_keeps_the_form_open_and_says_why(window, typed, error):
+    assert not type_traits(window, StatBlock("Wolf", 9, 12), typed)
+    assert window.shows(f"Traits: {error}")

@@ -2,14 +2,14 @@ import pytest
 from msgspec.structs import replace
 
 from game.files.band_files import bundled_bands, read_band, user_bands
+from game.files.folders import user_folder
 from game.files.units.armoury import load_armoury
 from game.ui.forms.bands.context import BandContext
 from game.ui.forms.bands.picker import BandPicker
 from game.ui.kit.screen import Screen
-from game.ui.screens.bands.builder import open_builder
-from game.ui.screens.bands.unit_dialog import UnitDialog
-from game.ui.screens.bands.unit_editor import Terms
-from game.warbands.band import Unit, stat_blocks
+from game.ui.screens.bands.builder import Builder
+from game.ui.screens.bands.unit_editor import Terms, UnitDialog
+from game.warbands.band import Band, Unit, stat_blocks
 from game.warbands.making import usual_recipe
 from tests.scenarios import png
 from tests.window import Window
@@ -22,7 +22,7 @@ def window():
 
 
 def build(window, **options):
-    open_builder(window.app, **options)
+    window.app.push(Builder(**options))
     window.send()
     return window.app.top
 
@@ -282,3 +282,17 @@ def test_no_offer_is_cut_short(window):
     for shelf in ("Weapons", "Items", "Powers"):
         window.click(shelf)
         assert [text for text in window.texts() if text.endswith("…")] == ["Open…", "Type over…"]
+
+
+def test_a_hired_units_own_trait_can_be_typed_away(window):
+    user_folder().mkdir(exist_ok=True)
+    ghoul = '[[figure]]\nname = "Bones"\nhp = 9\nac = 12\ncr = 1\ndamage_reduction = "5/silver"'
+    (user_folder() / "bestiary.toml").write_text(ghoul, encoding="utf-8")
+    builder = build(window, band=Band("Dead", units=(Unit(hired="bones"),)), rules="d20")
+    window.click("Unit 1")
+    assert window.shows("Traits")
+    window.click("Type over…")
+    window.click("Traits")
+    window.key("Backspace")
+    window.key("Enter")
+    assert first(builder, "d20").traits == {} and not window.shows("Traits")

@@ -4,7 +4,7 @@ from game.files.autosaves.store import all_autosaves
 from game.files.band_files import read_band
 from game.ui.kit.screen import Screen
 from game.ui.routes.resuming import resume
-from game.ui.screens.bands.builder import open_builder
+from game.ui.screens.bands.builder import Builder
 from tests.bands import PARTY
 from tests.window import HALF_SIZE, Window
 
@@ -35,7 +35,7 @@ def test_a_unit_typed_into_the_file_is_not_replaced_by_pressing_enter(window, pa
     band = read_band(path)
     if when == "before opening":
         path.write_text(TYPED)
-    open_builder(window.app, band, path)
+    window.app.push(Builder(band, path))
     hire_an_orc(window)
     path.write_text(TYPED)
     if when == "after a crash":
@@ -51,7 +51,7 @@ def test_a_unit_typed_into_the_file_is_not_replaced_by_pressing_enter(window, pa
 
 
 def test_the_terms_of_a_match_are_not_saved_into_the_band(window, path):
-    open_builder(window.app, read_band(path), path, rules="siege", budget=50)
+    window.app.push(Builder(read_band(path), path, rules="siege", budget=50))
     hire_an_orc(window)
     window.key("Ctrl+S")
     assert path.read_text() == PARTY + '\n[[figure]]\nunit = "orc"\n'
@@ -59,7 +59,7 @@ def test_the_terms_of_a_match_are_not_saved_into_the_band(window, path):
 
 def test_the_users_bestiary_is_not_changed_by_pressing_enter(window, path, user_folder):
     (bestiary := user_folder / "bestiary.toml").write_text(text := '[[figure]]\narchetype = "mage"')
-    open_builder(window.app, read_band(bestiary), bestiary)
+    window.app.push(Builder(read_band(bestiary), bestiary))
     hire_an_orc(window)
     window.key("Ctrl+S")
     assert window.shows("Change bestiary.toml?")

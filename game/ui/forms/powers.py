@@ -1,26 +1,31 @@
-"""A list of powers that says what each one does."""
+"""The lists of powers: to use one, and to give a stat block some."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
 import pygame
+from msgspec.structs import replace
 from pygame import Rect
 
 from game.battle.model.powers import Power
 from game.draw.figures.motion import power_colour
 from game.draw.primitives import theme
+from game.files.toml.values import folded
+from game.files.units.powers import MOST_POWERS, load_powers
+from game.ui.kit.dialogs import Answer, Dialog
 from game.ui.kit.gui import Gui
-from game.ui.kit.layout import cut_left, cut_right, cut_top, padded
+from game.ui.kit.layout import centred, cut_left, cut_right, cut_top, padded
 from game.ui.kit.menu_item import Action
 from game.ui.kit.screen import Screen
 from game.ui.kit.scroll import Scroll
 from game.ui.presenters.powers import outcome_text, reach_text
 from game.ui.presenters.sheet import Sheet
-from game.util.words import sentence
+from game.util.words import counted, sentence
 
-ROW_HEIGHT = 50
+_ROW_HEIGHT = 50
 _WIDTH = 540
+_ROWS_SHOWN = 8
 
 
 class Offer(NamedTuple):
@@ -32,7 +37,7 @@ class Offer(NamedTuple):
     in_feet: bool = True
 
 
-def draw_power(
+def _draw_power(
     gui: Gui,
     rect: Rect,
     sheet: Sheet,
@@ -55,7 +60,7 @@ def draw_power(
 
 
 class PowerList(Screen):
-    """Opens above a button."""
+    """The acting figure's powers, above their button."""
 
     overlay = True
 
@@ -64,7 +69,7 @@ class PowerList(Screen):
         self._scroll = Scroll()
 
     def draw(self, gui: Gui) -> None:
-        heights, pad = [gui.px(ROW_HEIGHT)] * len(self._offers), gui.px(5)
+        heights, pad = [gui.px(_ROW_HEIGHT)] * len(self._offers), gui.px(5)
         rect = Rect(0, 0, gui.px(_WIDTH), min(sum(heights) + 2 * pad, self._above.top - gui.px(80)))
         rect.midbottom = self._above.centerx, self._above.top - gui.px(16)
         rect = rect.clamp(padded(gui.rect, gui.gap))
@@ -85,7 +90,7 @@ class PowerList(Screen):
         cap = cut_right(inside, gui.key_cap_width("Shift+9"), gui.px(12))
         if offer.key:
             gui.key_cap(cap, offer.key)
-        draw_power(
+        _draw_power(
             gui, inside, self._sheet, offer.power, offer.uses, not offer.disabled, offer.in_feet
         )
 
@@ -97,3 +102,48 @@ class PowerList(Screen):
     def handle(self, event: pygame.Event) -> None:
         if event.type == pygame.MOUSEBUTTONDOWN:
             self.close()
+
+
+class PowerPicker(Dialog):
+    """The dialog that gives and takes away powers. Those that it has come first."""
+
+    def __init__(
+        self, powers: Sequence[Power], on_done: Callable[[tuple[Power, ...]], object], sheet: Sheet
+    ) -> None:
+        self._chosen = {folded(power.name): power for power in powers}
+        rest = {key: power for key, power in load_powers().items() if key not in self._chosen}
+        self._offered = list((self._chosen | rest).items())
+        self._on_done, self._scroll, self._sheet = on_done, Scroll(), sheet
+
+    def draw(self, gui: Gui) -> None:
+        done = Answer("Done", lambda: self._on_done(tuple(self._chosen.values())), "primary")
+        size = gui.px(720), gui.px(_ROW_HEIGHT * (_ROWS_SHOWN + 0.5))
+        body = self.frame(gui, "Powers", size, [Answer("Cancel"), self.closing(done)])
+        heights = [gui.px(_ROW_HEIGHT)] * len(self._offered)
+        gui.scroll_list(body, self._scroll, heights, partial(self._row, gui))
+
+    def _row(self, gui: Gui, index: int, rect: Rect) -> None:
+        key, power = self._offered[index]
+        power, has = self._chosen.get(key, power), key in self._chosen
+        toggle, label = partial(self._toggle, key, power), sentence(power.name)
+        if gui.area(rect, toggle, label=label, tooltip=power.description):
+            gui.box(rect, theme.RAISED)
+        inside = padded(rect, gui.gap, gui.px(6))
+        gui.checkbox(cut_left(inside, gui.px(30)), "", has, lambda _: toggle())
+        uses = centred(cut_right(inside, gui.px(132), gui.gap), gui.px(132), gui.row)
+        if has:
+            self._draw_uses(gui, uses, key, power)
+        _draw_power(gui, inside, self._sheet, power)
+
+    def _draw_uses(self, gui: Gui, rect: Rect, key: str, power: Power) -> None:
+        counts = sorted({*range(1, 10), power.uses or 1})
+        options: dict[int | None, str] = {n: counted(n, "use") for n in counts}
+
+        def allow(uses: int | None) -> None:
+            self._chosen[key] = replace(power, uses=uses)
+
+        gui.dropdown(rect, options | {None: "At will"}, power.uses, allow, tooltip="In one fight")
+
+    def _toggle(self, key: str, power: Power) -> None:
+        if self._chosen.pop(key, None) is None and len(self._chosen) < MOST_POWERS:
+            self._chosen[key] = power

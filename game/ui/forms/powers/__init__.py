@@ -1,1 +1,0 @@
-"""Choosing powers from a list."""
