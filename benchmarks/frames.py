@@ -17,7 +17,8 @@ import pygame
 
 from benchmarks.timing import duration, print_table, verdict
 from benchmarks.windows import LAPTOP, SEED, open_battle, town
-from game.ai.players import computer_command
+from game.ai.computer_view import view_for
+from game.ai.players import LEVELS, next_command
 from game.board.warm_up import warm_up
 from game.draw.primitives.paint_queue import PaintJob, PaintQueue
 from game.rules.commands import EndTurn, Move
@@ -132,7 +133,7 @@ def animating(screen: BattleScreen) -> Script:
             if options.paths and match.state.current()[1].is_fresh and rng.random() < 0.5:
                 screen.give(Move(max(options.paths.values(), key=len)), EndTurn())
             else:
-                screen.give(computer_command(match.battle, "rookie"))
+                screen.give(next_command(match.battle, LEVELS["rookie"](view_for(match.battle))))
         yield []
 
 

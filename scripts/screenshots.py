@@ -14,7 +14,8 @@ from pathlib import Path
 
 import pygame
 
-from game.ai.players import computer_command, play_out
+from game.ai.computer_view import view_for
+from game.ai.players import LEVELS, next_command, play_out
 from game.battle.engine.history import Battle
 from game.draw.figures.bases import centre_of
 from game.files.band_files import find_band_or_file, read_band
@@ -56,7 +57,7 @@ def in_mid_fight(scenario: str, figure: str, round_: int) -> Match:
     battle = Battle(RULE_SETS[setup.scenario.setup.rules], setup.scenario.first_state(SEED))
     battle.play(RollInitiative())
     while battle.state.round < round_ or battle.state.current()[0].name != figure:
-        battle.play(computer_command(battle, "rookie"))
+        battle.play(next_command(battle, LEVELS["rookie"](view_for(battle))))
     return Match(SavedBattle(setup.scenario.name, battle, setup.art, setup.pictures, {}))
 
 

@@ -57,9 +57,8 @@ def _weigh(ai_view: ComputerView, commands: Sequence[Command]) -> Advice | None:
         except Refused:
             return None
     end = states[-1].figures[me.id].at
-    scores = PositionScores(
-        ai_view, FigureValues(rules, view), VETERAN, rules.allowance(view), [end]
-    )
+    values = FigureValues(rules, view)
+    scores = PositionScores(ai_view, values, VETERAN, rules.allowance(view), [end])
     if (place := _place(scores, end)) is None:
         return None
     deeds = [_deed(scores, place, *each) for each in zip(states, commands, strict=False)]
@@ -78,7 +77,7 @@ def _weigh(ai_view: ComputerView, commands: Sequence[Command]) -> Advice | None:
 
 
 def _place(scores: PositionScores, end: Position) -> int | None:
-    view, places = scores.values.view, scores.survey.places
+    view, places = scores.view, scores.survey.places
     if end in places:
         return places.index(end)
     zone = place_name(view, end)
@@ -88,7 +87,7 @@ def _place(scores: PositionScores, end: Position) -> int | None:
 def _deed(
     scores: PositionScores, place: int, state: State, command: Command
 ) -> tuple[float, AttackPlan | PowerPlan | None]:
-    values, rules = scores.values, scores.values.rules
+    values, rules = scores.values, scores.rules
     value = -strikes.provoked_by(values, state, command)
     match command:
         case Strike(target, attack):

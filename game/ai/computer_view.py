@@ -1,4 +1,4 @@
-"""What a computer player has to go on, and what it makes of it."""
+"""A computer player's input and output: its view of the battle, and its advice."""
 
 from bisect import bisect_left
 from collections import defaultdict

@@ -63,11 +63,6 @@ def _is_news(event: ev.Event) -> bool:
     return isinstance(event, befalls | ev.Revealed | ev.DoorMoved | ev.TurnBegan)
 
 
-def computer_command(battle: Battle, level: str) -> Command:
-    """What the computer does next with the acting figure, knowing only what its side knows."""
-    return next_command(battle, LEVELS[level](view_for(battle)))
-
-
 def play_out(
     scenario: Scenario,
     seed: int,

@@ -14,9 +14,8 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemaining
 
 from game.ai.players import LEVELS
 from game.ai.trials.series import Result, Series
-from game.ai.trials.summary import summary
 from game.ai.trials.tally import Rate, Tally
-from game.ai.trials.verdict import remarks, verdict
+from game.ai.trials.verdict import remarks, summary, verdict
 from game.ai.trials.workers import WorkerLost, in_processes, usable_cores
 from game.cli.finding import find_subject
 from game.cli.terminal import complain, refuse_call, say, say_json, warn

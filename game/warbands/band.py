@@ -26,7 +26,7 @@ Typed: TypeAlias = Mapping[str, Any]
 
 
 class Unit(Data):
-    """Hired from the bestiary, made from an archetype, or else typed in whole."""
+    """A line of a band: hired from the bestiary, made from an archetype, or typed in whole."""
 
     name: str = ""
     """Empty for the creature's or the archetype's own."""

@@ -1,8 +1,9 @@
 from game.ai.computer_view import Advice
-from game.ai.players import LEVELS, computer_command
+from game.ai.players import LEVELS
 from game.grid.cells import Cell
 from game.rules.commands import EndTurn, UseDoor
 from tests.battles import HIDDEN, fight
+from tests.computer import computer_command
 
 
 def test_a_command_that_a_hidden_figure_forbids_ends_the_turn(monkeypatch):

@@ -1,7 +1,6 @@
 import pytest
 from msgspec.structs import replace
 
-from game.ai.players import computer_command
 from game.battle.model.events import Attacked
 from game.grid.cells import Cell
 from game.grid.grid import Grid
@@ -19,6 +18,7 @@ from tests.battles import (
     on_squares_and_hexes,
 )
 from tests.boards import door_tile, line
+from tests.computer import computer_command
 
 BOTH = {"attacks": (BOW, SWORD)}
 

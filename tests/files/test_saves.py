@@ -7,7 +7,7 @@ import zipfile
 import pytest
 from msgspec.structs import replace
 
-from game.ai.players import computer_command, play_out
+from game.ai.players import play_out
 from game.battle.engine.history import Battle
 from game.files import save_archive, saves
 from game.files.errors import FileError
@@ -15,6 +15,7 @@ from game.files.opening import open_file
 from game.files.saves import SavedBattle, Seat, read_save, write_save
 from game.rules.commands import RollInitiative
 from game.rules.rule_sets import RULE_SETS
+from tests.computer import computer_command
 from tests.scenarios import DUEL, scenario_file, with_figure
 
 HUGE_BURST = {"shape": "burst", "feet": 10**9, "origin": [0, 0]}

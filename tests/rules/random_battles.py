@@ -4,13 +4,13 @@ import random
 from functools import cache, partial
 from typing import get_args
 
-from game.ai.players import computer_command
 from game.battle.engine.history import Battle
 from game.battle.model.commands import Refused
 from game.battle.model.house_rules import Initiative
 from game.battle.model.objectives import GOALS
 from game.battle.model.questions import Choice, Chosen
 from game.rules.rule_sets import RULE_SETS
+from tests.computer import computer_command
 from tests.soak.chance.commands import random_command
 from tests.soak.chance.figures import as_a_skirmish, random_state
 from tests.soak.chance.maps import random_terrain

@@ -6,7 +6,6 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from game.ai.players import computer_command
 from game.battle.engine.history import Battle
 from game.battle.model.commands import Refused
 from game.battle.model.figure import Figure
@@ -35,6 +34,7 @@ from game.ui.presenters import stat_cards as card_text
 from game.warbands.band import Band, Unit, band_value, stat_blocks
 from game.warbands.making import usual_recipe
 from game.warbands.unit_value import working_lines
+from tests.computer import computer_command
 from tests.stored_files import write_band, write_scenario
 
 COMMANDS = 6

@@ -3,7 +3,6 @@
 import shutil
 from pathlib import Path
 
-from game.ai.players import computer_command
 from game.draw.compositor.scene import picture_of
 from game.files.autosaves.battles import battle_in
 from game.files.autosaves.documents import (
@@ -24,6 +23,7 @@ from game.ui.screens.editor.model import roster
 from game.ui.screens.editor.model.draft import Draft
 from game.ui.screens.editor.saving import draft_work, recovered_draft
 from game.warbands.band import band_value
+from tests.computer import computer_command
 from tests.soak import first_use
 from tests.stored_files import write_band
 

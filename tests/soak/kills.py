@@ -20,7 +20,6 @@ from collections import Counter
 from itertools import count, cycle
 from multiprocessing.connection import Connection
 
-from game.ai.players import computer_command
 from game.battle.engine.history import Battle
 from game.battle.model.questions import Roll
 from game.files.autosaves.battles import read_battle
@@ -35,6 +34,7 @@ from game.ui.routes.opening import open_in_window
 from game.ui.routes.routes import AppRoutes
 from game.ui.screens.battle.screen import BattleScreen
 from game.ui.shell.app import App
+from tests.computer import computer_command
 from tests.soak.twins import everything, under_each_rule_set
 
 KILLS_A_BATTLE = 15

@@ -214,16 +214,8 @@ def _amounts(
             healed += sign[event.figure] * event.hp
 
     def harm(total: int) -> int:
-        return sum(
-            _harm(
-                rules,
-                state,
-                side,
-                key,
-                damage_taken(state.figures[key], power, total, key in saved),
-            )
-            for key in sign
-        )
+        taken = {f.id: damage_taken(f, power, total, f.id in saved) for f in touched}
+        return sum(_harm(rules, state, side, key, damage) for key, damage in taken.items())
 
     def healing(total: int) -> int:
         return sum(sign[f.id] * healing_taken(f, total) for f in touched if f.id not in saved)

@@ -41,7 +41,7 @@ def strength(state: State, side: str) -> int:
 
 
 class Timeline:
-    """Leaves out what was undone or is half resolved. Playing on does not change it.
+    """A battle's turns, without what was undone or is half resolved. Playing on leaves it alone.
 
     With a `watcher`, it holds only what that side knew, and a hidden figure's turn is no step.
     """

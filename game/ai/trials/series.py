@@ -30,7 +30,7 @@ class Result(NamedTuple):
 
 @dataclass(frozen=True)
 class Series:
-    """Battles are numbered from 1. Each depends on its number, and not on who plays it or when."""
+    """Battles numbered from 1. Each depends on its number, and not on who plays it or when."""
 
     layouts: tuple[Scenario, ...]
     """The same sides and figures in different places. The battles take them in turn."""

@@ -77,7 +77,7 @@ class Rounds(NamedTuple):
 
 @dataclass(frozen=True)
 class Tally:
-    """It never changes, so another thread or an interrupt finds no battle half counted."""
+    """A series' totals. They are frozen, so no thread or interrupt finds a battle half counted."""
 
     series: Series
     outcomes: Counter[OutcomeKey] = field(default_factory=Counter)

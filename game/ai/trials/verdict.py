@@ -1,7 +1,7 @@
-"""Is this fight fair? An answer in plain words, which claims no more than the battles show."""
+"""Whether a fight is fair: in plain words, and as the object that `simulate --json` prints."""
 
 from string import ascii_uppercase
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 from game.ai.trials.tally import FEWEST_BATTLES, Rate, Tally
 
@@ -11,6 +11,7 @@ _FAIR_BELOW = 0.65
 """The best side's share of the battles that it or the worst side won."""
 _ONE_SIDED_FROM = 0.9
 """Its share of those that anyone won."""
+_DIGITS = 4
 
 
 class Verdict(NamedTuple):
@@ -21,6 +22,7 @@ class Verdict(NamedTuple):
 
 
 def verdict(tally: Tally) -> Verdict:
+    """It claims no more than the battles show."""
     battles, draws = tally.battles, tally.wins(None)
     if battles < FEWEST_BATTLES:
         return Verdict("unknown", "Too early to say", f"It takes {FEWEST_BATTLES} battles or more.")
@@ -73,3 +75,59 @@ def on_places(tally: Tally) -> str | None:
     places = tally.wins_by_place(tally.sides[0])
     best, worst = (pick(places, key=lambda rate: rate.share) for pick in (max, min))
     return f"The map favours {place_name(places.index(best))}." if best.is_above(worst) else None
+
+
+def summary(tally: Tally) -> dict[str, Any]:
+    """The JSON object. Keys may be added, but never changed."""
+    series, rounds, judged = tally.series, tally.rounds, verdict(tally)
+    falls = tally.fall_rates()
+    return {
+        **_counts(tally),
+        "mean_rounds": rounds.mean,
+        "mean_fallen": {side: tally.mean_lost(side) for side in series.levels},
+        "scenario": series.name,
+        "seed": series.seed,
+        "ai": series.levels,
+        "win_rates": _win_rates(tally),
+        "moved_first": {
+            side: {**_counts(tally, side), "win_rates": _win_rates(tally, side)}
+            for side in series.levels
+            if tally.wins(None, first=side).out_of
+        },
+        "rounds": {
+            "sd": round(rounds.deviation, _DIGITS),
+            "min": rounds.least,
+            "p10": rounds.usual[0],
+            "p90": rounds.usual[1],
+            "max": rounds.most,
+        },
+        "figures": [
+            {
+                "name": figure.name,
+                "side": figure.side,
+                "falls": _rate(falls[key]),
+                "dies": _rate(tally.death_rate(key)),
+            }
+            for key, figure in series.setup.figures.items()
+        ],
+        "verdict": {
+            "kind": judged.kind,
+            "favours": judged.favours,
+            "text": " ".join([f"{judged.headline}.", judged.reason, *remarks(tally)]),
+        },
+    }
+
+
+def _counts(tally: Tally, first: str | None = None) -> dict[str, Any]:
+    draws = tally.wins(None, first=first)
+    wins = {side: tally.wins(side, first=first).times for side in tally.series.levels}
+    return {"battles": draws.out_of, "wins": wins, "draws": draws.times}
+
+
+def _win_rates(tally: Tally, first: str | None = None) -> dict[str, dict[str, float]]:
+    return {side: _rate(tally.wins(side, first=first)) for side in tally.series.levels}
+
+
+def _rate(rate: Rate) -> dict[str, float]:
+    low, high = (round(end, _DIGITS) for end in rate.interval)
+    return {"rate": round(rate.share, _DIGITS), "low": low, "high": high}

@@ -18,7 +18,7 @@ from game.rules.commands import Charge, Strike
 from game.rules.spaces.registry import space_of
 
 _HELP = 1.15
-"""What it hopes that allies round a target add, until the referee has said."""
+"""What it hopes that allies round a target add, until the rule set has said."""
 _CHARGES_TRIED = 2
 _AC_POINT = 0.11
 """The share by which a point of AC changes the damage taken."""
@@ -48,7 +48,7 @@ def exact(
 
 
 def attacks(scores: PositionScores) -> Iterator[Option]:
-    """Each attack that looks best until the referee is asked, ending with one that stays so."""
+    """Each attack that looks best until the rule set is asked, ending with one that stays so."""
     values, survey, allowance = scores.values, scores.survey, scores.allowance
     if not any(np.count_nonzero(each.first) for each in scores.prospects):
         return
@@ -97,7 +97,7 @@ def attacks(scores: PositionScores) -> Iterator[Option]:
 
 def _spare(scores: PositionScores, routine: Routine) -> float:
     """The movement that is left after attacking on the spot."""
-    me, turn = scores.values.view.current()
+    me, turn = scores.view.current()
     locks = scores.survey.blows_engage and not me.stats.attacks[routine.first].is_ranged
     free = scores.style.tactics and not turn.feet and not locks
     # In zones a half move may be less than the routine's, which is measured on cells.
@@ -117,7 +117,7 @@ def _option(
         worth = scores.by_place[place] - scores.move_costs[place] + eased[place]
         return Option(value + worth, (*going(scores, place), strike), place, plan)
     # The ways on from here were found with the target asleep.
-    wakes = any(each.ends_on_damage for each in scores.values.view.figures[plan.target].effects)
+    wakes = any(each.ends_on_damage for each in scores.view.figures[plan.target].effects)
     end, worth = scores.best_place(0 if wakes else _spare(scores, routine), eased)
     return Option(value + worth, (strike, *going(scores, end)), end, plan)
 
@@ -163,6 +163,6 @@ def charge_value(
 
 def charge_option(scores: PositionScores, run: Run, place: int) -> Option:
     charge, move, plan = run
-    worth = charge_value(scores, scores.values.view, move, plan, place)
+    worth = charge_value(scores, scores.view, move, plan, place)
     worth += (scores.by_place + danger_removed(scores, plan))[place]
     return Option(worth, (charge,), place, plan)

@@ -42,12 +42,11 @@ def _would_feel(figure: Figure, power: Power) -> bool:
 
 def affected(scores: PositionScores, plan: PowerPlan) -> list[Figure]:
     """Those of the caught to whom it matters. Enemies who have fallen are not among them."""
-    values = scores.values
-    caught = (values.view.figures[key] for key in plan.targets)
+    caught = (scores.view.figures[key] for key in plan.targets)
     return [
         figure
         for figure in caught
-        if (figure.is_standing or figure.side == values.me.side) and _would_feel(figure, plan.power)
+        if (figure.is_standing or figure.side == scores.me.side) and _would_feel(figure, plan.power)
     ]
 
 
@@ -80,22 +79,21 @@ def _harm(scores: PositionScores, power: Power, prospect: Prospect) -> float:
 
 
 def _is_in_the_thick(scores: PositionScores, figure: Figure) -> bool:
-    space = space_of(scores.values.view)
+    space = space_of(scores.view)
     return any(space.in_range(figure, enemy, 2 * enemy.stats.speed) for enemy in scores.enemies)
 
 
 def _reserve(scores: PositionScores, power: Power) -> float:
     """What the use might be worth later. It is little once the fight is nearly over for it."""
-    values = scores.values
     if power.uses is None:
         return 0
-    health = min(1, values.toughness[values.me.id] / values.me.stats.hp)
-    later = health * min(1, (len(scores.enemies) - 1) / 3) / (1 + values.view.round / 8)
+    health = min(1, scores.values.toughness[scores.me.id] / scores.me.stats.hp)
+    later = health * min(1, (len(scores.enemies) - 1) / 3) / (1 + scores.view.round / 8)
     if power.healing:
         return _mean(power.healing) * _THRIFT * health / 2
     if not power.area or not power.is_harmful or not scores.enemies:
         return scores.attack * _THRIFT * later / 2
-    usual = sum(values.worth(enemy.id) for enemy in scores.enemies) / len(scores.enemies)
+    usual = sum(scores.values.worth(enemy.id) for enemy in scores.enemies) / len(scores.enemies)
     return min(usual, _mean(power.damage) or usual / 2) * _THRIFT * 2 * later
 
 
@@ -179,8 +177,8 @@ def _uses(
 
 def _behind(scores: PositionScores, target: Figure, power: Power) -> Cell:
     """A centre that catches it at the burst's near edge, and so may spare those who fight it."""
-    grid = scores.values.view.terrain.grid
-    start, end = np.array([grid.centre(each.cell) for each in (scores.values.me, target)])
+    grid = scores.view.terrain.grid
+    start, end = np.array([grid.centre(each.cell) for each in (scores.me, target)])
     away = (end - start) / max(1e-9, float(np.hypot(*(end - start))))
     x, y = end + away * (power.size / CELL_FEET - 0.4)
     return grid.cell_at((x, y))

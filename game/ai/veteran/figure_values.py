@@ -101,7 +101,7 @@ class Target(NamedTuple):
 
 
 class FigureValues:
-    """For the acting figure's side, with the figures as they are in its view."""
+    """Each figure's worth, as the acting figure's side sees it."""
 
     def __init__(self, rules: RuleSet, view: State) -> None:
         self.rules, self.view, self.me = rules, view, view.current()[0]

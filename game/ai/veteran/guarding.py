@@ -53,7 +53,7 @@ def _door(scores: PositionScores, place: int) -> tuple[Command, ...]:
 
 def guard_value(scores: PositionScores, guard: Command) -> Floats:
     melee, shots = scores.danger.melee, scores.danger.shots
-    parries = scores.values.rules.role_of(guard) == "parry"
+    parries = scores.rules.role_of(guard) == "parry"
     spared = melee * _DODGED if parries else (melee + shots) * _DEFENDED
     return spared * scores.caution - _WORTH_A_GUARD
 
@@ -70,7 +70,7 @@ def guards(scores: PositionScores) -> Iterator[Option]:
 
 def withdrawals(scores: PositionScores) -> Iterator[Option]:
     """Under rules in which a whole round's withdrawal makes the first step safe."""
-    rules, view, survey = scores.values.rules, scores.values.view, scores.survey
+    rules, view, survey = scores.rules, scores.view, scores.survey
     me, turn = view.current()
     gaits = allowed(rules, view, "gait") if rules.engaged_with(view, me) else ()
     gait = next((each.command for each in gaits if each.name == "withdraw" and not each.on), None)

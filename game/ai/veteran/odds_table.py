@@ -1,4 +1,4 @@
-"""Odds for attacks that are only imagined, asked of the referee in an empty yard and remembered.
+"""A cache of the odds of attacks, which the rule set plans on an empty row of cells.
 
 Nothing here knows a rule: a table of odds is what the rule set planned for two figures in a row.
 """
@@ -70,7 +70,7 @@ class Profile:
 
     def __init__(self, table: "OddsTable", figure: Figure) -> None:
         self._table, self.stats = table, figure.stats
-        # A range of one cell makes each cell of the yard a range band.
+        # A range of one cell makes each cell of the row a range band.
         attacks = tuple(
             replace(a, range=a.range and CELL_FEET, reach=CELL_FEET, reach_weapon=False)
             for a in figure.stats.attacks

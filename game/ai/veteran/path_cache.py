@@ -1,4 +1,4 @@
-"""What the veteran works out about one board, remembered since most figures stand still."""
+"""A cache of the veteran's path searches on one board, since most figures stand still."""
 
 from collections.abc import Iterable
 from functools import cached_property, lru_cache, partial
@@ -47,7 +47,7 @@ class Reach(NamedTuple):
 
 
 class PathCache:
-    """Its answers are shared, so are never to be changed."""
+    """One board's searches. Its answers are shared, so are never to be changed."""
 
     def __init__(self, board: Board) -> None:
         self._board = board

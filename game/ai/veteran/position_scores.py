@@ -45,7 +45,7 @@ class PositionScores:
         self, ai_view: ComputerView, values: FigureValues, style: Style, allowance: Allowance,
         beyond: Sequence[Position] = (),
     ) -> None:  # fmt: skip
-        rules, view, me = ai_view.rules, ai_view.view, values.me
+        rules, view, me = self.rules, self.view, self.me = values.rules, values.view, values.me
         self.values, self.style, self.allowance = values, style, allowance
         self.enemies = view.enemies_of(me)
         self.allies = [f for f in view.standing() if f.side == me.side and f.id != me.id]
@@ -83,7 +83,7 @@ class PositionScores:
         )
 
     def _score_places(self, haste: float) -> Floats:
-        survey, style, objective, me = self.survey, self.style, self.objective, self.values.me
+        survey, style, objective, me = self.survey, self.style, self.objective, self.me
         by_place: Floats = self.danger.by_enemy.sum(0) * -self.caution
         if objective.cells:
             by_place += self.attack * positioning.objective_scores(objective, survey, me)
@@ -114,7 +114,7 @@ class PositionScores:
 
     def _best_shots(self) -> Floats:
         """By place: what it could shoot on its next turn."""
-        attacks, best = self.values.me.stats.attacks, np.zeros(len(self.survey.places))
+        attacks, best = self.me.stats.attacks, np.zeros(len(self.survey.places))
         for routine, _, full in self.prospects:
             if attacks[routine.first].is_ranged:
                 np.maximum(best, full.max(0), out=best)
@@ -122,7 +122,7 @@ class PositionScores:
 
     def _best_blows(self) -> Floats:
         """By place: what it could walk up to and strike on its next turn."""
-        values, me = self.values, self.values.me
+        values, me = self.values, self.me
         within = me.stats.reach + values.profiles[me.id].strike_feet
         near = self.survey.approach[:, : len(self.survey.places)] <= within
         best: Floats = (near * np.array(self._blows)[:, None]).max(0)
@@ -130,7 +130,7 @@ class PositionScores:
 
     def _support(self) -> Floats | float:
         """For standing by an enemy that allies are fighting, which helps their blows."""
-        count, reach = len(self.survey.places), self.values.me.stats.reach
+        count, reach = len(self.survey.places), self.me.stats.reach
         fighting = (self.survey.gap[:, count:] <= CELL_FEET).sum(1)
         if not reach or not fighting.any():
             return 0
@@ -138,20 +138,20 @@ class PositionScores:
         return helped
 
     def _is_free(self, path: Sequence[Position]) -> bool:
-        """Certainly of free attacks, without asking the referee."""
+        """Certainly of free attacks, without asking the rule set."""
         return not self._engaged and not any(at in self._threats for at in path)
 
     def is_settled(self, place: int) -> bool:
         return place in self._paths
 
     def way_to(self, place: int) -> tuple[Position, ...] | None:
-        """Asks the referee what the way costs, and corrects the tolls. None if there is none."""
+        """Asks the rule set what the way costs, and corrects the tolls. None if there is none."""
         if place not in self._paths:
             self._paths[place] = self._try(place)
         return self._paths[place]
 
     def _try(self, place: int) -> tuple[Position, ...] | None:
-        rules, view, survey = self.values.rules, self.values.view, self.survey
+        rules, view, survey = self.rules, self.view, self.survey
         path, feet = survey.path(place), survey.feet.item(place)
         if not self._is_free(path):
             plan = rules.plan_move(view, Move(path))
@@ -161,7 +161,7 @@ class PositionScores:
             cost = strikes.cost_of(self.values, plan)
             self.survival[place] = strikes.survival(self.values, plan)
             # What leaving costs is the same for every way as long, and the rest for its like.
-            leaving = [free for free in plan.free_attacks if free.at == self.values.me.at]
+            leaving = [free for free in plan.free_attacks if free.at == self.me.at]
             if cost:
                 alike = survey.exposed if len(leaving) < len(plan.free_attacks) else True
                 alike = alike & (survey.feet >= feet * bool(leaving))
@@ -198,5 +198,5 @@ def going(scores: PositionScores, place: int) -> tuple[Command, ...]:
 
 def arrived(scores: PositionScores, place: int) -> State:
     """The view once it has walked there, with what the walk has used of its turn."""
-    rules, view = scores.values.rules, scores.values.view
-    return next((rehearsed(rules, view, move) for move in going(scores, place)), view)
+    moved = (rehearsed(scores.rules, scores.view, move) for move in going(scores, place))
+    return next(moved, scores.view)

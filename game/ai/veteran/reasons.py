@@ -37,13 +37,13 @@ def reason_for(scores: PositionScores, option: Option) -> str:
     else:
         deed = _move(scores, option.place) if option.place else _wait(scores)
     if isinstance(cover := kinds.get(CoverArea), CoverArea):
-        covers = f"covers {words_of(scores.values.view).area(cover.centre)}"
+        covers = f"covers {words_of(scores.view).area(cover.centre)}"
         deed = f"{covers}, and {deed}" if deed else f"{covers}, for a shot at whoever comes"
-    return deed and f"{scores.values.me.name} {deed}."
+    return deed and f"{scores.me.name} {deed}."
 
 
 def _offered(scores: PositionScores, option: Option, *roles: Role) -> Action | None:
-    rules, view = scores.values.rules, scores.values.view
+    rules, view = scores.rules, scores.view
     commands = (command for command in option.commands if rules.role_of(command) in roles)
     return next((action_giving(rules, view, command) for command in commands), None)
 
@@ -94,7 +94,7 @@ def _approach(scores: PositionScores, place: int, plan: AttackPlan) -> str:
 
 def _why_this_one(scores: PositionScores, target: Figure, plan: AttackPlan) -> str:
     rules = {modifier.rule for modifier in plan.modifiers}
-    objective = scores.values.view.objective
+    objective = scores.view.objective
     if objective and objective.kind == "slay-the-leader" and target.leader:
         return ", the leader"
     if "flanking" in rules:
@@ -109,7 +109,7 @@ def _why_this_one(scores: PositionScores, target: Figure, plan: AttackPlan) -> s
 
 
 def _power(scores: PositionScores, plan: PowerPlan) -> str:
-    me, caught, name = scores.values.me, affected(scores, plan), plan.power.name
+    me, caught, name = scores.me, affected(scores, plan), plan.power.name
     if not caught:
         return f"uses {name}, which does nothing to anyone there"
     if len(caught) == 1:
@@ -153,31 +153,31 @@ def _move(scores: PositionScores, place: int) -> str:
             if walk[place]
             else f"takes its stand on {objective.words}"
         )
-    there = place_name(scores.values.view, survey.places[place])
+    there = place_name(scores.view, survey.places[place])
     if not scores.enemies:
         return f"moves to {there}"
-    if not space_of(scores.values.view).has_cells:
+    if not space_of(scores.view).has_cells:
         if survey.approach[:, place].min() < survey.approach[:, 0].min():
             return f"moves to {there}, to get at {_destination(scores, place)}"
         return f"falls back to {there}" if melee[place] < melee[0] else f"moves to {there}"
     before, after = survey.approach[:, 0].min(), survey.approach[:, place].min()
     nearest = scores.enemies[int(survey.approach[:, place].argmin())].name
     if _leaves_a_melee(scores, place) and after > CELL_FEET:
-        hurt = scores.values.me.hp * 2 <= scores.values.me.stats.hp
+        hurt = scores.me.hp * 2 <= scores.me.stats.hp
         return "withdraws, being badly hurt" if hurt else "withdraws out of the melee"
     if (past := scores.past_the_gate) is not None and past.any() and not past[place]:
         return "falls back out of the narrow way" if past[0] else "takes post by the narrow way"
     if _is_sheltered(scores, place):
         return "advances under cover" if after < before else "takes cover from the shooters"
     if after < before and before > 2 * CELL_FEET and survey.gap[:, 0].min() > CELL_FEET:
-        if after <= scores.values.me.stats.reach:
+        if after <= scores.me.stats.reach:
             return f"closes with {nearest}"
         odds = scores.danger.odds_of_a_blow
         wary = odds[place] <= scores.style.contact_fear and odds.max() == 1
         return f"advances on {nearest}{', but stays out of reach' * bool(wary)}"
     if melee[place] < melee[0] * _MUCH_SAFER:
         return "moves to where fewer can get at it"
-    if scores.values.shoots(scores.values.me) and survey.cover_for_enemies[:, place].min() < min(
+    if scores.values.shoots(scores.me) and survey.cover_for_enemies[:, place].min() < min(
         Cover.FULL, survey.cover_for_enemies[:, 0].min()
     ):
         return "moves for a clear shot"
@@ -186,7 +186,7 @@ def _move(scores: PositionScores, place: int) -> str:
 
 def _wait(scores: PositionScores) -> str:
     objective = scores.objective
-    if scores.values.view.current()[1].has_acted:
+    if scores.view.current()[1].has_acted:
         return ""
     if objective.cells and not scores.survey.way_to(objective.cells)[0]:
         return f"holds {objective.words}"
@@ -194,10 +194,10 @@ def _wait(scores: PositionScores) -> str:
         return "knows of no enemy, and keeps watch"
     count = len(scores.survey.places)
     if any(each.first[:, 0].any() for each in scores.prospects):
-        return "holds its fire" if scores.values.shoots(scores.values.me) else "makes no attack"
+        return "holds its fire" if scores.values.shoots(scores.me) else "makes no attack"
     if scores.past_the_gate is not None and scores.past_the_gate.any():
         return "waits on its own side of the narrow way, for the enemy to come through in file"
-    if scores.values.shoots(scores.values.me):
+    if scores.values.shoots(scores.me):
         return "has no shot, and stays behind its own line"
     if (scores.survey.gap[:, count:] <= CELL_FEET).any():
         return "waits for a gap in the line"

@@ -18,7 +18,7 @@ from game.battle.model.state import State
 
 
 class Prospects(NamedTuple):
-    """For one routine, by `[enemy, place]`, leaving out whoever else is near the target."""
+    """One routine's worth by `[enemy, place]`, leaving out whoever else is near the target."""
 
     routine: Routine
     first: Floats
@@ -26,7 +26,7 @@ class Prospects(NamedTuple):
 
 
 class _RoutineValues(NamedTuple):
-    """For one routine, by enemy, wherever anyone stands."""
+    """One routine's worth against each enemy, wherever anyone stands."""
 
     sample: RoutineOdds
     first: Floats

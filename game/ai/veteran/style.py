@@ -40,7 +40,7 @@ class Style:
     tactics: bool = True
     """It charges, dodges, covers ground, and moves after attacking."""
     looks: int = 8
-    """How many of its most promising attacks it has the referee work out in full."""
+    """How many of its most promising attacks it has the rule set work out in full."""
 
 
 VETERAN = Style()

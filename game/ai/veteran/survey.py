@@ -1,4 +1,4 @@
-"""The lie of the land for one turn, as arrays.
+"""The distances, cover and paths that bear on one turn, as arrays.
 
 Rows are enemies. Columns are the places that the acting figure can reach, its own first, and then
 the places of its allies, so that it can tell whom an enemy would rather attack.

@@ -79,9 +79,8 @@ def _as_it_stands(ai_view: ComputerView, style: Style, allowance: Allowance) -> 
     values = FigureValues(rules, view)
     charges = style.tactics and allowance.full and space_of(view).has_cells
     runs = attacking.runs(rules, view, values, allowance.with_attack or 0) if charges else []
-    scores = PositionScores(
-        ai_view, values, style, allowance, [move.path[-1] for _, move, _ in runs]
-    )
+    ends = [move.path[-1] for _, move, _ in runs]
+    scores = PositionScores(ai_view, values, style, allowance, ends)
     option = max(_options(scores, runs), key=lambda each: each.worth)
     return Advice(option.commands, reason_for(scores, option), float(option.worth), True)
 
@@ -105,7 +104,7 @@ def covering(scores: PositionScores, value: float, cover: CoverArea) -> Option:
     worth = value + scores.by_place.item(0)
     best = Option(worth, (cover,))
     for routine, first, full in scores.prospects:
-        if routine.first not in scores.values.rules.attacks_left(scores.values.view):
+        if routine.first not in scores.rules.attacks_left(scores.view):
             continue
         for row in full[:, 0].argsort()[-2:].tolist():
             scale = full.item(row, 0) / (first.item(row, 0) or 1)

@@ -1,4 +1,4 @@
-"""The GM sees who is yet to arrive, and calls them in."""
+"""The GM's marks and menu for figures that are yet to arrive."""
 
 from collections.abc import Sequence
 from functools import partial

@@ -1,4 +1,4 @@
-"""What the start screen offers: scenarios, maps and saved battles."""
+"""The lists of scenarios, maps and saved battles that there are to choose from."""
 
 from collections import Counter
 from dataclasses import dataclass, field, replace

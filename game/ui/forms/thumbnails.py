@@ -20,7 +20,7 @@ from game.files.folders import bundled
 from game.files.maps.game_map import MapArt
 from game.files.opening import open_file, state_of
 from game.grid.grid import Grid
-from game.util.words import sentence
+from game.util.words import counted, sentence
 
 _SIZE = (1024, 600)
 
@@ -97,7 +97,7 @@ def _standings(state: State) -> Iterator[str]:
         known = [f for f in state.figures.values() if f.side == side.name and not f.hidden]
         if known := [figure for figure in known if figure.status != "removed"]:
             standing = sum(figure.is_standing for figure in known)
-            points = f", {side.score} point{'s' * (side.score != 1)}" * bool(side.score)
+            points = f", {counted(side.score, 'point')}" * bool(side.score)
             yield f"{sentence(side.name)}: {standing} of {len(known)} standing{points}"
 
 

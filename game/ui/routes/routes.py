@@ -53,9 +53,9 @@ class AppRoutes:
 
     def campaigns(self) -> None:
         with opening_sign(self._app, "Campaigns"):
-            from game.ui.screens.campaign.screen import open_campaigns
+            from game.ui.screens.campaign.screen import CampaignsScreen
 
-            open_campaigns(self._app)
+            self._app.push(CampaignsScreen())
 
     def skirmish(self) -> None:
         with opening_sign(self._app, "Skirmish"):
@@ -78,11 +78,11 @@ class AppRoutes:
     def edit_terrain(
         self, saved: SavedBattle, on_done: Callable[[TerrainChanged], str | None]
     ) -> None:
-        from game.ui.screens.editor.in_battle import edit_terrain
+        from game.ui.screens.editor.in_battle import TerrainEditor
 
-        edit_terrain(self._app, saved, on_done)
+        self._app.push(TerrainEditor(self._app, saved, on_done))
 
     def prepare_another(self) -> None:
-        from game.ui.screens.start.screen import PreparingScreen
+        from game.ui.screens.start.preparing import PreparingScreen
 
         self._app.push(PreparingScreen())

@@ -3,10 +3,9 @@ from functools import cache
 import pytest
 from msgspec.structs import replace
 
-from game.ai.drills.aims import ABOUT_THE_END, READERS
 from game.ai.drills.decision import decision_in
 from game.ai.drills.drill import played
-from game.ai.drills.judge import Judge
+from game.ai.drills.judge import ABOUT_THE_END, READERS, Judge
 from game.battle.model.events import Attacked
 from game.board.terrain import Ground
 from game.files.drills import commands_for, lessons, open_drill

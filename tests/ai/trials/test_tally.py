@@ -4,9 +4,8 @@ import pytest
 from msgspec.structs import replace
 
 from game.ai.trials.series import Series
-from game.ai.trials.summary import summary
 from game.ai.trials.tally import Rate
-from game.ai.trials.verdict import remarks, verdict
+from game.ai.trials.verdict import remarks, summary, verdict
 from game.battle.model.state import Side
 from game.grid.cells import Cell
 from tests.trials import battles, series_of, tally_of

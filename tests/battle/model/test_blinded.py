@@ -1,11 +1,11 @@
 import pytest
 
-from game.ai.players import computer_command
 from game.battle.model.powers import Effect
 from game.rules.combat.effects import LayEffect
 from game.rules.commands import Strike
 from game.rules.rule_sets import RULE_SETS
 from tests.battles import ARCHER, fight, reloaded
+from tests.computer import computer_command
 from tests.d20_battles import NIMBLE, modifiers
 
 BLIND = {"conditions": frozenset({"blinded"})}

@@ -6,13 +6,13 @@ import signal
 
 import pytest
 
-from game.ai.players import computer_command
 from game.files.autosaves.documents import battle_document
 from game.files.autosaves.journal import Journal
 from game.files.autosaves.store import all_autosaves, interrupted
 from game.files.opening import open_scenario
 from game.rules.commands import RollInitiative
 from tests.battles import fight
+from tests.computer import computer_command
 from tests.scenarios import scenario_file
 from tests.soak.kills import kill_repeatedly, new_match
 from tests.soak.twins import check_twins

@@ -1,9 +1,9 @@
 import pytest
 from msgspec.structs import replace
 
-from game.ai.players import computer_command
 from game.rules.d20.trip import Trip
 from tests.battles import SWORD, reloaded
+from tests.computer import computer_command
 from tests.d20_battles import PRONE, fight, veteran
 
 FLAIL = {"attacks": (replace(SWORD, name="flail"),)}

@@ -1,7 +1,6 @@
 import pytest
 from msgspec.structs import replace
 
-from game.ai.players import computer_command
 from game.battle.model.dice import parse_dice
 from game.battle.model.powers import Power
 from game.files.band_files import read_party
@@ -10,6 +9,7 @@ from game.rules.combat.powers import UsePower
 from game.rules.commands import Strike
 from game.rules.rule_sets import RULE_SETS
 from tests.battles import SWORD, fight, reloaded
+from tests.computer import computer_command
 from tests.scenarios import scenario_file
 
 under_each = pytest.mark.parametrize("rules", RULE_SETS)

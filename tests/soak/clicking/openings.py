@@ -6,7 +6,7 @@ from random import Random
 
 import pygame
 
-from game.ai.players import LEVELS, computer_command
+from game.ai.players import LEVELS
 from game.battle.engine.history import Battle
 from game.battle.model.fog import FogRules
 from game.files.autosaves.documents import battle_document
@@ -28,12 +28,13 @@ from game.ui.features.table.table import table_of
 from game.ui.routes import opening
 from game.ui.screens.battle.screen import BattleScreen
 from game.ui.screens.campaign.battle import open_battle
-from game.ui.screens.campaign.screen import open_campaigns
+from game.ui.screens.campaign.screen import CampaignsScreen
 from game.ui.screens.drills.screen import open_drills
 from game.ui.screens.practice.screen import open_practice
 from game.ui.screens.skirmish.screen import open_skirmish
 from game.ui.shell.app import App
 from tests.campaigns import CELLAR, MAP, small_band, write_adventure
+from tests.computer import computer_command
 from tests.soak.chance.setups import random_setup
 from tests.stored_files import write_band
 
@@ -126,7 +127,7 @@ def _campaign(app: App, rng: Random) -> None:
 
 def _start(app: App, rng: Random) -> None:
     if rng.random() < 0.3:
-        open_campaigns(app)
+        app.push(CampaignsScreen())
 
 
 OPENINGS: tuple[Callable[[App, Random], object], ...] = (

@@ -32,7 +32,7 @@ _OWN = "The scenario's own rules"
 
 
 class HouseRulesDialog(Dialog):
-    """`on_done` gets the rules, changed or not, unless the user cancels."""
+    """The editor of house rules. `on_done` gets them, changed or not, unless the user cancels."""
 
     def __init__(
         self, rules: str, house: HouseRules, on_done: Callable[[HouseRules], object]

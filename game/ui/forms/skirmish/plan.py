@@ -6,6 +6,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from game.battle.engine.history import Battle
 from game.battle.model.figure import Figure
 from game.battle.model.house_rules import HouseRules
 from game.battle.model.numbering import numbered
@@ -13,10 +14,12 @@ from game.battle.model.objectives import GOALS, Goal, Objective
 from game.battle.model.state import Side, State
 from game.battle.model.stats import StatBlock
 from game.board.terrain import Area, Terrain
-from game.files.saves import Seat
+from game.files.maps.game_map import MapArt
+from game.files.saves import SavedBattle, Seat, Terms
 from game.files.scenarios.objective import valued
 from game.grid.cells import Cell
 from game.rules.rounds.objective_areas import MIDDLE, deployment_area, ground_to_hold
+from game.rules.rule_sets import RULE_SETS
 from game.rules.setup.deployment import lifted
 from game.rules.setup.deployment_areas import (
     FAIR_FEET,
@@ -59,6 +62,10 @@ class Plan:
         return names
 
     @property
+    def name(self) -> str:
+        return " against ".join(self.sides)
+
+    @property
     def pictures(self) -> dict[str, bytes]:
         sources = (self.armoury.pictures, *(entrant.band.pictures for entrant in self.entrants))
         return {key: picture for source in sources for key, picture in source.items()}
@@ -88,6 +95,11 @@ class Plan:
         )  # fmt: skip
         waiting = (replace(figure, status="removed") for figure in numbered(figures))
         return with_deployment_areas(valued(state.with_figures(waiting)))
+
+    def saved_battle(self, first: State, art: MapArt, terms: Terms | None = None) -> SavedBattle:
+        seats = {side: each.seat for side, each in zip(self.sides, self.entrants, strict=True)}
+        battle = Battle(RULE_SETS[self.rules], first)
+        return SavedBattle(self.name, battle, art, self.pictures, seats, terms=terms)
 
     def _figures(self, entrant: Entrant, side: str, first: int) -> list[Figure]:
         figures, units, blocks = [], members(entrant.band), self.troops(entrant)

@@ -111,7 +111,7 @@ class CampaignBattle(BattleScreen):
 
 
 class FormingUp(DeployScreen):
-    """It shows only what the band knows, and `on_done` gets the whole battle."""
+    """The band's deployment. It shows only what the band knows; `on_done` gets the whole battle."""
 
     def __init__(
         self, saved: SavedBattle, area: Sequence[Cell], on_done: Callable[[SavedBattle], object]

@@ -137,13 +137,10 @@ class CampScreen(AppScreen):
         gains += [f"{chapter.experience:,} experience each"] * bool(chapter.experience)
         gains += [f"{found} item{'s' * (found > 1)}"] * bool(found)
         after = "may try again" if chapter.on_defeat == "try again" else "goes on with no loot"
+        loses = f"If it loses, the band leaves its dying and half its gold, and {after}."
         return [
             *[("crown", f"Win {listing(gains)}.", theme.GOOD)] * bool(gains),
-            (
-                "skull",
-                f"If it loses, the band leaves its dying and half its gold, and {after}.",
-                theme.BAD,
-            ),
+            ("skull", loses, theme.BAD),
             ("sleep", f"Afterwards, {RESTS[chapter.rest]}", theme.MUTED),
         ]
 

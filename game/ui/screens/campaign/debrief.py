@@ -32,7 +32,7 @@ from game.ui.screens.campaign.widgets import (
     trend,
 )
 from game.ui.shell.app import AppScreen
-from game.util.words import sentence
+from game.util.words import counted, sentence
 from game.warbands.campaigns.campaign import Fate, Report
 from game.warbands.unit_value import unit_value, value_text
 
@@ -59,7 +59,7 @@ class Debrief(AppScreen):
         self._draw_fates(gui, right)
         headline, ink = ("Victory", theme.ACCENT) if report.won else ("Defeat", theme.BAD)
         gui.text(cut_top(inside, gui.px(50)), headline, theme.HUGE, ink, bold=True)
-        after = f"{report.battle}, after {report.rounds} round{'s' * (report.rounds != 1)}"
+        after = f"{report.battle}, after {counted(report.rounds, 'round')}"
         gui.text(cut_top(inside, gui.px(22), gui.px(16)), after, colour=theme.MUTED)
         gui.bind("Esc", self.close)
         self._draw_gains(gui, inside)

@@ -32,6 +32,7 @@ from game.ui.kit.scroll import Scroll
 from game.ui.screens.bands.builder import Builder
 from game.ui.screens.bands.filing import NEW_BAND
 from game.ui.screens.campaign.widgets import draw_chapters, draw_story, thumbnails_of
+from game.util.words import counted
 from game.warbands.band import Band, band_value
 from game.warbands.unit_value import value_text
 
@@ -47,7 +48,7 @@ class Choice(NamedTuple):
 
 
 class AdventureChooser:
-    """Making one raises FileError if `path` is not a good adventure."""
+    """A choice of adventure, with a preview. Raises FileError if `path` is not a good one."""
 
     def __init__(self, path: Path | None = None) -> None:
         self._names = {path: _name(path) for path in (*bundled_adventures(), *user_adventures())}
@@ -76,7 +77,7 @@ class AdventureChooser:
         chapters = cut_top(rect, min(rect.height // 2, rect.width // 4), gui.px(16))
         draw_chapters(gui, chapters, adventure, self.choice.thumbnails, ())
         title, battles = cut_top(rect, gui.px(32), gui.px(6)), len(adventure.chapters)
-        note = f"{battles} battle{'s' * (battles != 1)}"
+        note = counted(battles, "battle")
         note += f", for a band worth about {adventure.value}" if adventure.value else ""
         gui.text(cut_right(title, gui.text_width(note), gui.gap), note, colour=theme.MUTED)
         gui.text(title, adventure.name, theme.TITLE, bold=True)

@@ -40,11 +40,6 @@ from game.ui.shell.app import App, AppScreen
 from game.warbands.unit_value import value_text
 
 
-def open_campaigns(app: App) -> None:
-    """Raises FileError if the user's own bestiary cannot be read."""
-    app.push(CampaignsScreen())
-
-
 def open_if_campaign(app: App, path: Path) -> bool:
     """Continues a campaign or offers an adventure, if the file is either. Raises FileError."""
     if is_campaign(path):
@@ -148,10 +143,8 @@ class CampaignsScreen(AppScreen):
 
     def _row(self, gui: Gui, rect: Rect, listing: _Listing) -> None:
         path, saved, rect = listing.path, listing.saved, padded(rect, 0, gui.px(2))
-        name, choose = (
-            saved.campaign.name if saved else path.stem,
-            partial(setattr, self, "_chosen"),
-        )
+        name = saved.campaign.name if saved else path.stem
+        choose = partial(setattr, self, "_chosen")
         go, chosen = partial(self._open, path), path == self._chosen
         if gui.area(rect, partial(choose, path), label=name, on_double_click=go) or chosen:
             gui.box(rect, CHOSEN if chosen else theme.RAISED, theme.ACCENT if chosen else None)

@@ -26,9 +26,9 @@ from game.ui.kit.menu_item import Action
 from game.ui.kit.scroll import Scroll
 from game.ui.screens.editor import overlay, widgets
 from game.ui.screens.editor.forms import LAYOUTS
-from game.ui.screens.editor.gestures import Gestures
 from game.ui.screens.editor.model.grid_alignment import MOST_LINES, GridAlignment, Pair
 from game.ui.screens.editor.model.history import History
+from game.ui.screens.editor.tools.tool import Gestures, PointerHandler
 from game.ui.screens.editor.widgets import Button, Panel
 from game.ui.shell.app import AppScreen
 
@@ -40,7 +40,7 @@ _UNIT = 40
 _LINES = (70, 235, 255)
 
 
-class AlignGridScreen(AppScreen):
+class AlignGridScreen(AppScreen, PointerHandler):
     def __init__(
         self,
         art: MapArt,

@@ -1,4 +1,4 @@
-"""What all of the editor's tools share."""
+"""The state that the editor's tools share: the draft, its history, the view and the selection."""
 
 from collections.abc import Callable
 

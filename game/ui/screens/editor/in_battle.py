@@ -18,19 +18,12 @@ from game.ui.screens.editor.widgets import Button
 from game.ui.shell.app import App
 
 
-def edit_terrain(
-    app: App, saved: SavedBattle, on_done: Callable[[TerrainChanged], str | None]
-) -> None:
-    context = EditorContext(
-        app, Draft.of_battle(saved.battle.state, saved.art, dict(saved.pictures)), in_battle=True
-    )
-    app.push(TerrainEditor(context, on_done))
-
-
 class TerrainEditor(MapEditor):
     def __init__(
-        self, context: EditorContext, on_done: Callable[[TerrainChanged], str | None]
+        self, app: App, saved: SavedBattle, on_done: Callable[[TerrainChanged], str | None]
     ) -> None:
+        draft = Draft.of_battle(saved.battle.state, saved.art, dict(saved.pictures))
+        context = EditorContext(app, draft, in_battle=True)
         super().__init__(context)
         self._before, self._on_done = context.terrain, on_done
 

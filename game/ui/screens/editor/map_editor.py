@@ -20,7 +20,6 @@ from game.ui.kit.menu import Menu
 from game.ui.kit.scroll import Scroll
 from game.ui.screens.editor import overlay, widgets
 from game.ui.screens.editor.context import EditorContext
-from game.ui.screens.editor.gestures import Gestures
 from game.ui.screens.editor.model import roster
 from game.ui.screens.editor.tools.areas import AreaTool
 from game.ui.screens.editor.tools.cells import GroundTool
@@ -28,7 +27,7 @@ from game.ui.screens.editor.tools.checks import GapTool, SightTool, gaps_in
 from game.ui.screens.editor.tools.eraser import Eraser
 from game.ui.screens.editor.tools.select import SelectTool, choose_at
 from game.ui.screens.editor.tools.selection import selection_menu
-from game.ui.screens.editor.tools.tool import Tool
+from game.ui.screens.editor.tools.tool import Gestures, Tool
 from game.ui.screens.editor.tools.walls import DoorTool, RoomTool, WallTool, WindowTool
 from game.ui.screens.editor.widgets import Button, Panel
 from game.ui.shell.app import AppScreen

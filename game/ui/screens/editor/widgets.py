@@ -34,6 +34,10 @@ class Button(NamedTuple):
     style: Style = "normal"
     disabled: str | None = None
 
+    def draw(self, gui: Gui, rect: Rect) -> None:
+        label, action, icon, key, style, disabled = self
+        gui.button(rect, label, action, icon=icon, key=key, style=style, disabled=disabled)
+
 
 class Tick(NamedTuple):
     label: str
@@ -43,7 +47,7 @@ class Tick(NamedTuple):
 
 
 class Panel:
-    """Add the rows, then call `show`."""
+    """A side panel that scrolls if it must. Add the rows, then call `show`."""
 
     def __init__(self, gui: Gui, room: Rect) -> None:
         self.gui = gui
@@ -83,10 +87,7 @@ class Panel:
 
         def draw(rect: Rect) -> None:
             for place, each in zip(columns(rect, widths, gui.px(6)), buttons, strict=True):
-                gui.button(
-                    place, each.label, each.action,
-                    icon=each.icon, key=each.key, style=each.style, disabled=each.disabled,
-                )  # fmt: skip
+                each.draw(gui, place)
 
         self.add(draw, gap=6)
 
@@ -152,10 +153,7 @@ def bar_buttons(gui: Gui, row: Rect, *buttons: Button) -> None:
     """From the right. Quiet ones show only their icons."""
     for each in buttons:
         width = gui.row if each.style == "quiet" else gui.button_width(each.label, each.icon)
-        gui.button(
-            cut_right(row, width, gui.px(6)), each.label, each.action,
-            icon=each.icon, key=each.key, style=each.style, disabled=each.disabled,
-        )  # fmt: skip
+        each.draw(gui, cut_right(row, width, gui.px(6)))
 
 
 def hint_line(gui: Gui, strip: Rect, words: str) -> None:

@@ -1,1 +1,1 @@
-"""Playing against the computer: a quick fight, hints, threats and rewinding."""
+"""Practice: a quick fight against the computer."""

@@ -8,13 +8,11 @@ from typing import Any
 from msgspec import structs
 from pygame import Rect
 
-from game.battle.engine.history import Battle
 from game.battle.model.objectives import GOALS
 from game.battle.model.state import State
 from game.draw.primitives import theme
 from game.files.drills import lessons
-from game.files.saves import SavedBattle
-from game.rules.rule_sets import RULE_NAMES, RULE_SETS
+from game.rules.rule_sets import RULE_NAMES
 from game.ui.battle.match import Match
 from game.ui.forms.bands.picker import BandPicker
 from game.ui.forms.seats import LEVEL_NAMES, LEVEL_WAYS
@@ -39,6 +37,7 @@ from game.ui.screens.practice.setup import (
 from game.ui.screens.skirmish.panels import TroopList
 from game.ui.shell.app import App, AppScreen
 from game.ui.shell.background import LOOK_AGAIN_SECONDS
+from game.util.words import counted
 from game.warbands.band import Band
 from game.warbands.opponents import MOST_VALUE
 from game.warbands.unit_value import band_value, value_text
@@ -127,10 +126,7 @@ class PracticeScreen(AppScreen):
         if self._fight_when_ready or not isinstance(field, State):
             return
         self._remember()
-        battle = Battle(RULE_SETS[plan.rules], structs.replace(field, seed=new_seed()))
-        seats = {side: each.seat for side, each in zip(plan.sides, plan.entrants, strict=True)}
-        name = " against ".join(plan.sides)
-        saved = SavedBattle(name, battle, self._maps.map.art, plan.pictures, seats)
+        saved = plan.saved_battle(structs.replace(field, seed=new_seed()), self._maps.map.art)
         self.app.push(BattleScreen(Match(saved)))
 
     # Drawing
@@ -196,7 +192,7 @@ class PracticeScreen(AppScreen):
             return rest
         troops = self._task.troops[side]
         value = value_text(band_value(self.plan.house, troops))
-        worth = f"{len(troops)} figure{'s' * (len(troops) != 1)} · value {value}"
+        worth = f"{counted(len(troops), 'figure')} · value {value}"
         gui.box(cut_left(title, gui.px(5), gui.px(10)), theme.side_colour(side), radius=2)
         gui.text(cut_right(title, gui.text_width(worth), gui.gap), worth, colour=theme.MUTED)
         gui.text(title, self.plan.sides[side], theme.LARGE, bold=True)

@@ -146,7 +146,7 @@ def _gets_across(state: State, figure: Figure) -> bool:
 
 
 class SetupTask:
-    """Set `setup` at any time. The rest catches up with it over the next updates."""
+    """Builds and deploys the bands in the background, catching up whenever `setup` is changed."""
 
     def __init__(self, setup: PracticeSetup) -> None:
         self.setup = setup
@@ -172,7 +172,7 @@ class SetupTask:
         """Whether there is anything new to show."""
         if self.is_ready:
             return False
-        # One at a time, so that a run of clicks costs two musters and not one each.
+        # One at a time, so that a run of clicks costs two searches and not one each.
         setup, task = self._work = self._work or (self.setup, BackgroundTask(self.setup.set_out))
         if answer := task.answer(self._give_up):
             self._done, self._work = setup, None

@@ -159,9 +159,8 @@ def draw_rank(gui: Gui, rect: Rect, rank: int) -> None:
 
 
 def _draw_reading(gui: Gui, row: Rect, side: str, value: str, colour: Colour) -> None:
-    row.width -= gui.text(row, value, theme.SMALL, colour, bold=True, align="right").width + gui.px(
-        4
-    )
+    drawn = gui.text(row, value, theme.SMALL, colour, bold=True, align="right")
+    row.width -= drawn.width + gui.px(4)
     gui.text(row, sentence(side), theme.SMALL)
 
 

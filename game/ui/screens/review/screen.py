@@ -20,9 +20,8 @@ from game.ui.kit.scroll import BAR, Scroll
 from game.ui.screens.review.chart import Chart
 from game.ui.screens.review.map import ReviewMap
 from game.ui.screens.review.model import ReviewModel
-from game.ui.screens.review.pages import Page, decisions_page, luck_page
+from game.ui.screens.review.panels import Page, TurnCard, decisions_page, luck_page
 from game.ui.screens.review.replay import draw_replay_controls
-from game.ui.screens.review.turn_card import TurnCard
 from game.ui.shell.app import AppScreen
 from game.util.words import sentence
 
@@ -32,7 +31,7 @@ _GESTURES = (("Click the chart", "Go to that turn"), ("Drag", "Pan"), ("Wheel", 
 
 
 class ReviewScreen(AppScreen):
-    """`play_on` is given the place in the history that the battle is to go on from."""
+    """The replay, chart and panels. `play_on` gets the place in the history to go on from."""
 
     def __init__(self, match: Match, scene: Scene, play_on: Callable[[int], object]) -> None:
         self.model = ReviewModel(match)

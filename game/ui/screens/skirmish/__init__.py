@@ -1,1 +1,1 @@
-"""Skirmishes: agreeing a match, deploying, the objective on the battle screen, rematches."""
+"""Skirmishes: agreeing a match, deploying, and rematches."""

@@ -1,4 +1,4 @@
-"""Each side in turn stands its figures in its area."""
+"""The deployment screen, where each side in turn stands its figures in its area."""
 
 from collections.abc import Callable
 from functools import partial

@@ -27,7 +27,7 @@ from game.ui.kit.layout import columns, cut_bottom, cut_left, cut_right, cut_top
 from game.ui.kit.menu_item import Action
 from game.ui.presenters import objectives as words
 from game.ui.shell.app import App
-from game.util.words import sentence
+from game.util.words import counted, sentence
 from game.warbands.unit_value import band_value, unit_value, value_text
 
 Change = Callable[..., object]
@@ -70,22 +70,15 @@ class SideCard(NamedTuple):
             troop_list.draw_tokens(gui, row)
         else:
             troop_list.draw(gui, inside)
-            gui.text(
-                row, f"{len(self.troops)} figure{'s' * (len(self.troops) != 1)}", colour=theme.MUTED
-            )
+            gui.text(row, counted(len(self.troops), "figure"), colour=theme.MUTED)
 
     def _draw_value(self, gui: Gui, rect: Rect) -> None:
         value = band_value(self.plan.house, self.troops)
         custom = [stats.name for stats in self.troops if stats.custom]
         over = value > self.total
         if over:
-            _flag(
-                gui,
-                rect,
-                f"{value_text(value - self.total)} over",
-                theme.BAD,
-                "It is worth more than the agreed total.",
-            )
+            tip = "It is worth more than the agreed total."
+            _flag(gui, rect, f"{value_text(value - self.total)} over", theme.BAD, tip)
         if custom:
             tip = f"Numbers were typed in for {', '.join(dict.fromkeys(custom))}."
             _flag(gui, rect, f"{len(custom)} custom", theme.WARNING, tip)

@@ -1,6 +1,7 @@
-"""Everything that is agreed before a skirmish, on one screen."""
+"""The skirmish screen, where a match is agreed, and the way on to its battle and rematch."""
 
 import math
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -21,9 +22,10 @@ from game.files.settings import SkirmishSettings
 from game.files.units.armoury import load_armoury
 from game.rules.rule_sets import RULE_SETS
 from game.rules.setup.deployment_areas import NoRoom
+from game.ui.battle.match import Match
 from game.ui.forms.bands.picker import BandPicker
 from game.ui.forms.seats import usual_seat
-from game.ui.forms.skirmish.plan import Entrant, Plan, usual_objective
+from game.ui.forms.skirmish.plan import Entrant, Plan, swapped, usual_objective
 from game.ui.kit.dialogs import Answer, Confirm
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import cut_bottom, cut_left, cut_right, cut_top, rows
@@ -31,9 +33,10 @@ from game.ui.kit.menu_item import Action
 from game.ui.kit.pages import cut_bar, draw_back, draw_go, draw_title, page_of
 from game.ui.kit.replacing import WAY_BACK
 from game.ui.screens.bands.builder import Builder
-from game.ui.screens.battle.controller import ResultAnswers
+from game.ui.screens.battle import menus
+from game.ui.screens.battle.controller import BattleController
+from game.ui.screens.battle.screen import BattleScreen
 from game.ui.screens.skirmish.deploying import DeployScreen
-from game.ui.screens.skirmish.launching import deployment, with_a_rematch
 from game.ui.screens.skirmish.panels import (
     SideCard,
     draw_objective_rows,
@@ -58,26 +61,22 @@ _USUAL_TOTAL = 20
 _FIRST_BANDS = ("iron-company", "red-tusk-raiders")
 
 
-def open_skirmish(
-    app: App, band: Band | None = None, result_answers: ResultAnswers = with_a_rematch
-) -> None:
+def open_skirmish(app: App, band: Band | None = None) -> None:
     """A `band` takes the first side, and cannot be changed here. Raises FileError."""
     last = None if band else app.settings.values.skirmish
-    app.push(SkirmishScreen(band, result_answers, last))
+    app.push(SkirmishScreen(band, last))
 
 
 class SkirmishScreen(AppScreen):
     def __init__(
         self,
         band: Band | None = None,
-        result_answers: ResultAnswers = with_a_rematch,
         last: SkirmishSettings | None = None,
         recovered: tuple[Choices, Autosave] | None = None,
     ) -> None:
         choices = recovered[0] if recovered else None
         self._taken_up = recovered[1] if recovered else None
         self._fixed = choices.is_first_fixed if choices else band is not None
-        self._result_answers = result_answers
         last = choices.settings if choices else last or SkirmishSettings()
         recall = RememberedSkirmish(last)
         self._notes = recall.notes
@@ -110,7 +109,7 @@ class SkirmishScreen(AppScreen):
         plan = self.plan
         settings = settings_of(plan, self._maps.path, self.total, self.terms)
         choices = Choices(settings, tuple(each.band for each in plan.entrants), self._fixed)
-        self._autosaver.keep(choices_document(" against ".join(plan.sides), choices), seconds)
+        self._autosaver.keep(choices_document(plan.name, choices), seconds)
 
     def closed(self) -> None:
         self._autosaver.close(keep=self._choices != self._settled)
@@ -209,22 +208,14 @@ class SkirmishScreen(AppScreen):
         self.app.push(Confirm("Over the total", message, answers, tone="warning"))
 
     def _deploy(self) -> None:
-        plan = self.plan
         assert self._state is not None
-        seats = {side: each.seat for side, each in zip(plan.sides, plan.entrants, strict=True)}
-        name = " against ".join(plan.sides)
-        battle = Battle(RULE_SETS[plan.rules], self._state)
-        saved = SavedBattle(
-            name, battle, self._maps.map.art, plan.pictures, seats, terms=self.terms
-        )
-        self.open_deployment(saved)
+        self.open_deployment(self.plan.saved_battle(self._state, self._maps.map.art, self.terms))
 
-    def open_deployment(self, saved: SavedBattle) -> DeployScreen:
+    def open_deployment(self, saved: SavedBattle) -> None:
         self.update(0)
-        screen = deployment(self.app, saved, self._result_answers, self._begun)
+        screen = deployment(self.app, saved, self._begun)
         screen.set_up = self._autosaver.name
         self.app.push(screen)
-        return screen
 
     def _begun(self) -> None:
         self._settled = self._choices
@@ -286,3 +277,39 @@ class SkirmishScreen(AppScreen):
                 partial(self._take_out, index) if free and len(entrants) > 2 else None,
             )  # fmt: skip
             card.draw(gui, places[index])
+
+
+def deployment(
+    app: App, skirmish: SavedBattle, on_begun: Callable[[], object] = lambda: None
+) -> DeployScreen:
+    """The screen that places the figures of the battle's first state, and then opens the fight."""
+
+    def fight(state: State) -> None:
+        battle = Battle(skirmish.battle.rules, structs.replace(state, seed=menus.new_seed()))
+        match = Match(replace(skirmish, battle=battle, seats=dict(skirmish.seats)))
+        match.unsaved = True
+        # In this order, so that no kill finds it in neither autosave.
+        app.push(BattleScreen(match, with_a_rematch))
+        screen.close()
+        on_begun()
+
+    screen = DeployScreen(skirmish, fight)
+    return screen
+
+
+def with_a_rematch(screen: BattleController) -> list[Answer]:
+    """The usual buttons, with a rematch in place of the same fight again."""
+    *usual, _ = menus.result_answers(screen)
+    return [*usual, menus.answer_again(screen, "Rematch, sides swapped", partial(_rematch, screen))]
+
+
+def _rematch(screen: BattleController) -> None:
+    old = screen.match.battle
+    try:
+        first = swapped(old.states[0])
+    except NoRoom:
+        screen.app.toast("These bands do not fit in each other's places.", "warning")
+        return
+    battle, seats = Battle(old.rules, first), screen.match.seats_again()
+    skirmish = replace(screen.match.saved, battle=battle, seats=seats, templates=())
+    screen.app.replace(deployment(screen.app, skirmish))

@@ -83,10 +83,8 @@ class AutosavesDialog(Dialog):
 
     def _row(self, gui: Gui, row: Rect, each: _Kept, shown: Listing) -> None:
         row.height -= gui.px(6)
-        verb, go = (
-            "Open" if isinstance(each, Autosave) else "Restore",
-            partial(self._bring_back, each),
-        )
+        verb = "Open" if isinstance(each, Autosave) else "Restore"
+        go = partial(self._bring_back, each)
         hovered = gui.area(row, label=shown.name, on_double_click=go, tooltip=shown.file)
         gui.box(row, theme.RAISED if hovered else theme.WELL, radius=theme.RADIUS)
         inside = padded(row, gui.gap, gui.px(6))

@@ -1,4 +1,4 @@
-"""The start screen's part: the offer to continue, and the ways to delete."""
+"""The start screen's offer to continue, and its buttons for autosaves and for deleting."""
 
 from collections.abc import Callable
 from functools import partial

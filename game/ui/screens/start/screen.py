@@ -16,7 +16,6 @@ from game.files.maps.open_map import MAP_SUFFIXES
 from game.files.opening import SCENARIO_SUFFIX
 from game.files.saves import SAVE_SUFFIX, Seat
 from game.rules.rule_sets import RULE_NAMES
-from game.ui.battle.context import open_battles
 from game.ui.forms.file_entries import Entry, Kind, entries
 from game.ui.forms.house_rules.dialog import draw_house_rules_row
 from game.ui.forms.seats import SEAT_HEIGHT, draw_seat, usual_seat
@@ -41,7 +40,6 @@ _GO = {
     "saves": ("Continue", "play"),
 }
 _COLUMNS = 3
-_BACK = "Back to the battle"
 _WHERE = {"win32": "the Start menu", "darwin": "the Applications folder in your home folder"}
 
 
@@ -246,10 +244,8 @@ class StartScreen(AppScreen):
 
     def _draw_players(self, gui: Gui, inside: Rect, entry: Entry) -> None:
         row = cut_bottom(inside, gui.row, gui.px(6))
-        rules, choose_rules = (
-            self._rules.get(entry.path, entry.rules),
-            partial(self._rules.__setitem__, entry.path),
-        )
+        rules = self._rules.get(entry.path, entry.rules)
+        choose_rules = partial(self._rules.__setitem__, entry.path)
         gui.segmented(cut_right(row, gui.px(150), gui.gap), RULE_NAMES, rules, choose_rules)
         gui.checkbox(
             row, "I am the GM", self._gm,
@@ -268,31 +264,6 @@ class StartScreen(AppScreen):
         gui.scroll_list(
             cut_bottom(inside, sum(heights[:4]), gui.gap), self._seat_scroll, heights, draw_row
         )
-
-
-class PreparingScreen(StartScreen):
-    def opened(self) -> None:
-        self._dropped_before = self.app.on_file_dropped
-        super().opened()
-        self._gm = True
-
-    def closed(self) -> None:
-        super().closed()
-        self.app.on_file_dropped = self._dropped_before
-
-    def _draw_ways_to_play(self, gui: Gui, rect: Rect) -> None:
-        place = cut_right(rect, gui.button_width(_BACK, "chevron-left"), gui.gap)
-        place = centred(place, place.width, gui.row)
-        gui.button(place, _BACK, self._go_back, icon="chevron-left", key="Esc")
-
-    def _go_back(self) -> None:
-        self.close()
-        for battle in open_battles(self.app)[:1]:
-            self.app.bring_forward(battle)
-
-    def update(self, seconds: float) -> None:
-        if not open_battles(self.app):
-            self.close()
 
 
 def offer_launcher(app: App) -> None:

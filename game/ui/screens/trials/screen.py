@@ -22,7 +22,7 @@ from game.ui.kit.pages import draw_back, draw_title
 from game.ui.kit.scroll import Scroll
 from game.ui.screens.trials.fall_map import FallMap
 from game.ui.screens.trials.report import Report
-from game.ui.screens.trials.subjects import Choices, Fight
+from game.ui.screens.trials.subjects import Fight, Matchup
 from game.ui.shell import faults
 from game.ui.shell.app import AppScreen
 from game.util.words import sentence
@@ -33,7 +33,7 @@ _REFRESH_SECONDS = 0.25
 
 
 class Run:
-    """Carries a tally on until it holds `goal` battles.
+    """A background job that carries a tally on until it holds `goal` battles.
 
     They are played in other processes even on one core, where a thread would slow the window.
     """
@@ -67,7 +67,7 @@ class Run:
 
 
 class TrialScreen(AppScreen):
-    def __init__(self, subject: Fight | Choices) -> None:
+    def __init__(self, subject: Fight | Matchup) -> None:
         self._subject = subject
         self._levels: Mapping[int, str] = {}
         """By the side's place in the list, which outlasts a change of enemy."""

@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import Protocol
 
 from pygame import Rect
 
@@ -38,15 +37,6 @@ class Fight:
     pictures: Mapping[str, bytes]
 
 
-class Choices(Protocol):
-    """A fight that can be changed on the screen that tests it."""
-
-    def fight(self) -> Fight:
-        """Raises NoRoom."""
-
-    def draw(self, gui: Gui, row: Rect, changed: Callable[[], object]) -> None: ...
-
-
 def skirmish_fight(plan: Plan, art: MapArt) -> Fight:
     """Raises NoRoom."""
     layouts, waiting = [], plan.before_deployment()
@@ -56,12 +46,12 @@ def skirmish_fight(plan: Plan, art: MapArt) -> Fight:
             state = deploy_the_rest(state, side)
             if unplaced(state, side):
                 raise NoRoom(f"This map has no room for {side}.")
-        layouts.append(Scenario(" against ".join(plan.sides), state))
+        layouts.append(Scenario(plan.name, state))
     return Fight(tuple(layouts), art, plan.pictures)
 
 
 class Matchup:
-    """Keep one, so that a band that has been changed meets the same test again."""
+    """The enemy, map and objective for a band. Keep one, so a changed band meets the same test."""
 
     def __init__(self, band: Band, armoury: Armoury) -> None:
         self.band, self._armoury = band, armoury
@@ -77,6 +67,7 @@ class Matchup:
         return int(abs(mine - theirs)), other.name == self.band.name
 
     def fight(self) -> Fight:
+        """Raises NoRoom."""
         band, game_map = self.band, self._maps.map
         entrants = tuple(Entrant(each, None, Seat()) for each in (band, self._enemy))
         objective = usual_objective(self._goal, game_map.terrain) if self._goal else _TO_THE_LAST

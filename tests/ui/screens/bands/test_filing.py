@@ -3,7 +3,7 @@ import pytest
 from game.files.autosaves.store import all_autosaves
 from game.files.band_files import read_band
 from game.ui.kit.screen import Screen
-from game.ui.routes.resuming import resume
+from game.ui.routes.opening import resume
 from game.ui.screens.bands.builder import Builder
 from tests.bands import PARTY
 from tests.window import HALF_SIZE, Window
@@ -40,7 +40,7 @@ def test_a_unit_typed_into_the_file_is_not_replaced_by_pressing_enter(window, pa
     path.write_text(TYPED)
     if when == "after a crash":
         window.app.screens.pop().closed()
-        resume(window.app, all_autosaves()[0], print)
+        resume(window.app, all_autosaves()[0])
         window.send()
     window.key("Ctrl+S")
     window.key("Enter")

@@ -13,7 +13,7 @@ from game.rules.commands import Concede
 from game.ui.kit.screen import Screen
 from game.ui.routes.opening import open_in_window
 from game.ui.screens.campaign.camp import CampScreen
-from game.ui.screens.campaign.screen import CampaignsScreen, open_campaigns
+from game.ui.screens.campaign.screen import CampaignsScreen
 from tests.battle_window import BattleWindow
 from tests.campaigns import CELLAR, small_band, write_adventure
 from tests.stored_files import write_band
@@ -189,7 +189,7 @@ def test_opening_a_campaign_s_file_continues_it_but_not_twice(window):
 
 def test_a_damaged_campaign_is_listed_with_its_problem_and_can_be_deleted(window):
     user_campaigns()[0].write_bytes(b"junk")
-    open_campaigns(window.app)
+    window.app.push(CampaignsScreen())
     window.send()
     assert window.shows("Cannot be read") and window.shows("cut short")
     press(window, "Delete…", "Delete")

@@ -8,7 +8,7 @@ from game.board.terrain import Ground
 from game.files.saves import SavedBattle
 from game.grid.cells import Cell
 from game.rules.rule_sets import rules_of
-from game.ui.screens.editor.in_battle import edit_terrain
+from game.ui.screens.editor.in_battle import TerrainEditor
 
 
 @pytest.fixture
@@ -24,7 +24,7 @@ def battle(window):
 
 def begin(window, battle, on_done):
     saved = SavedBattle("", Battle(rules_of(battle), battle), window.context.draft.art, {}, {})
-    edit_terrain(window.app, saved, on_done)
+    window.app.push(TerrainEditor(window.app, saved, on_done))
     window.send()
 
 

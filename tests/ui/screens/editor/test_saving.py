@@ -7,7 +7,7 @@ from game.files.autosaves.store import all_autosaves
 from game.files.folders import bundled
 from game.files.maps.open_map import open_map
 from game.files.opening import open_file
-from game.ui.routes.resuming import resume
+from game.ui.routes.opening import resume
 from tests.tiled_maps import OWN_MAP, own_map
 
 
@@ -214,7 +214,7 @@ def test_recovered_work_knows_its_file_and_whether_that_has_changed(window, keep
     window.app.screens.pop()
     if outside:
         outside(path)
-    resume(window.app, all_autosaves()[0], window.fights.append)
+    resume(window.app, all_autosaves()[0])
     window.send()
     window.key("Ctrl+S")
     assert window.shows("keep.toml has changed") == bool(outside)

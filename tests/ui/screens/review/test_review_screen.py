@@ -21,7 +21,7 @@ from game.ui.screens.review import model as review_model
 from game.ui.screens.review.map import _where_it_ends
 from game.ui.screens.review.screen import ReviewScreen
 from game.ui.screens.review.wording import odds_of, verdict
-from game.ui.screens.skirmish.launching import with_a_rematch
+from game.ui.screens.skirmish.screen import with_a_rematch
 from tests.battle_window import BattleWindow
 from tests.battles import HIDDEN, Fight, cells, fight
 

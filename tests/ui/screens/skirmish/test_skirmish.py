@@ -13,7 +13,6 @@ from game.grid.cells import parse_cell
 from game.rules.commands import CallOff, EndTurn, Strike
 from game.rules.gm.overrides import Overrule
 from game.rules.rounds.objective_areas import deployment_area
-from game.ui.kit.dialogs import Answer
 from game.ui.kit.screen import Screen
 from game.ui.routes import opening
 from game.ui.screens.battle.screen import BattleScreen
@@ -207,20 +206,19 @@ def test_a_reopened_skirmish_says_how_it_was_won_and_its_rematch_swaps_places(ag
     assert again.seed != first.seed
 
 
-def test_whoever_opens_a_skirmish_may_bring_a_band_and_take_the_result(window):
-    finished = []
+def test_whoever_opens_a_skirmish_may_bring_a_band(window):
     band = Band("Veterans", (Unit(hired="ogre"),), budget=20)
-    open_skirmish(
-        window.app, band, lambda s: [Answer("March on", lambda: finished.append(s.match.state))]
-    )
+    open_skirmish(window.app, band)
     window.send()
     assert len(every(window, "Change band")) == 1
     window.click("Fight")
     match = deploy(window, sides=1).match
     match.give(Overrule(replace(match.state.figures[0], status="dead")))
     window.wait(20, 20)
-    window.click("March on")
-    assert finished[0].outcome.winner == match.state.sides[1].name
+    assert (
+        every(window, "Rematch, sides swapped")
+        and match.state.outcome.winner == match.state.sides[1].name
+    )
 
 
 def test_the_gm_calls_arrivals_in_from_the_menu(window, tmp_path):

@@ -12,7 +12,6 @@ from game.draw.primitives import regions, theme
 from game.grid.cells import Cell, Point
 from game.rules.spaces.words import by_zones
 from game.ui.kit.gui import Gui
-from game.ui.screens.editor.context import EditorContext
 from game.ui.screens.editor.forms import name_form
 from game.ui.screens.editor.model.painting import fresh_area_name, rename_area, with_area
 from game.ui.screens.editor.overlay import AREA_LOOKS
@@ -38,13 +37,10 @@ _MEANINGS: dict[AreaKind, str] = {
 class AreaTool(CellTool):
     label, icon, key = "Areas", "flag", "A"
     shows_areas = tuple(_KINDS)
-
-    def __init__(self, context: EditorContext) -> None:
-        super().__init__(context)
-        self.is_brush = False
-        self._kind: AreaKind = "zone"
-        self._name = ""
-        self._stroke: _Stroke = "new"
+    is_brush = False
+    _kind: AreaKind = "zone"
+    _name = ""
+    _stroke: _Stroke = "new"
 
     def _area(self, terrain: Terrain) -> Area | None:
         return next(

@@ -36,12 +36,10 @@ _GROUNDS = {
 
 
 class CellTool(Tool):
-    def __init__(self, context: EditorContext) -> None:
-        super().__init__(context)
-        self.is_brush = True
-        self._size = 1
-        self._from: Point = (0, 0)
-        self._cells: set[Cell] = set()
+    is_brush = True
+    _size = 1
+    _from: Point
+    _cells: set[Cell]
 
     def painted(self, cells: set[Cell]) -> Terrain:
         """The terrain after a stroke over these cells."""

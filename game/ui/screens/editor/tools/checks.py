@@ -13,7 +13,6 @@ from game.files.maps.welding import find_gaps
 from game.grid.cells import CELL_FEET, Cell, Point
 from game.ui.kit.gui import Gui
 from game.ui.screens.editor import overlay
-from game.ui.screens.editor.context import EditorContext
 from game.ui.screens.editor.model.barriers import close_gaps
 from game.ui.screens.editor.tools.tool import Tool
 from game.ui.screens.editor.widgets import Button, Panel
@@ -25,10 +24,7 @@ _RING = 13
 
 class SightTool(Tool):
     label, icon, key = "Sight", "eye", "S"
-
-    def __init__(self, context: EditorContext) -> None:
-        super().__init__(context)
-        self._shuts_doors = False
+    _shuts_doors = False
 
     def hint(self) -> str:
         return "Point at a cell to light what it can see. Light outside a closed room is a leak."
@@ -57,10 +53,7 @@ class SightTool(Tool):
 
 class GapTool(Tool):
     label, icon, key = "Gaps", "search", "K"
-
-    def __init__(self, context: EditorContext) -> None:
-        super().__init__(context)
-        self._index = 0
+    _index = 0
 
     @property
     def _gaps(self) -> tuple[Gap, ...]:

@@ -8,7 +8,6 @@ from game.draw.primitives import regions, theme
 from game.grid.cells import Point
 from game.ui.kit.gui import Gui
 from game.ui.screens.editor import overlay
-from game.ui.screens.editor.context import EditorContext
 from game.ui.screens.editor.model import barriers, picking, roster
 from game.ui.screens.editor.model.painting import trail, with_paint
 from game.ui.screens.editor.tools.tool import Tool
@@ -19,11 +18,8 @@ _Target = Literal["lines", "figures", "ground"]
 
 class Eraser(Tool):
     label, icon, key = "Erase", "eraser", "E"
-
-    def __init__(self, context: EditorContext) -> None:
-        super().__init__(context)
-        self._target: _Target | None = None
-        self._last: Point = (0, 0)
+    _target: _Target | None = None
+    _last: Point = (0, 0)
 
     def hint(self) -> str:
         return "Click or drag over what should go. What turns red is what a click erases."

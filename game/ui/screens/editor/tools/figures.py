@@ -25,6 +25,7 @@ from game.ui.screens.editor.model import roster
 from game.ui.screens.editor.tools.select import SelectTool, draw_ghost
 from game.ui.screens.editor.tools.selection import add_selection
 from game.ui.screens.editor.widgets import Button, Panel
+from game.util.words import counted
 
 _PARTY = Side("Heroes")
 
@@ -77,7 +78,7 @@ class SideList:
         menu = gui.menu(more, self._menu(side))
         gui.button(more, f"Options for {side.name}", menu, icon="more", style="quiet")
         count = len(roster.members_of(self._context.state, side.name))
-        facts = [f"{count} figure{'s' * (count != 1)}"]
+        facts = [counted(count, "figure")]
         facts += ["players"] * (side.name == self._party) + ["surprised"] * side.surprised
         name, under = rows(inside, 2)
         gui.text(name, side.name, bold=True)

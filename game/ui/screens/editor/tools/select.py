@@ -23,11 +23,8 @@ from game.ui.screens.editor.widgets import Panel
 
 def choose_at(context: EditorContext, point: Point) -> None:
     """A figure wins over a line, except at the rim of its space."""
-    figure = (
-        None
-        if context.in_battle
-        else roster.figure_at(context.state, context.draft.grid.cell_at(point))
-    )
+    cell = context.draft.grid.cell_at(point)
+    figure = None if context.in_battle else roster.figure_at(context.state, cell)
     pick = picking.barrier_at(
         context.terrain, point, min(context.reach, 0.12) if figure else context.reach
     )
@@ -72,12 +69,9 @@ def _next_step(draft: Draft) -> str:
 
 class SelectTool(Tool):
     label, icon, key = "Select", "pointer", "V"
-
-    def __init__(self, context: EditorContext) -> None:
-        super().__init__(context)
-        self._joint: LatticePoint | None = None
-        self._carried: Figure | None = None
-        self._grip: Point = (0, 0)
+    _joint: LatticePoint | None = None
+    _carried: Figure | None = None
+    _grip: Point = (0, 0)
 
     def hint(self) -> str:
         if self.context.in_battle:

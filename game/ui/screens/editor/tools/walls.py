@@ -28,9 +28,7 @@ def add_drawing_options(panel: Panel, context: EditorContext) -> None:
 
 
 class _WallDrawingTool(Tool):
-    def __init__(self, context: EditorContext) -> None:
-        super().__init__(context)
-        self._kind: BarrierKind = "wall"
+    _kind: BarrierKind = "wall"
 
     def _build(self, *lines: tuple[LatticePoint, ...]) -> None:
         terrain = self.context.terrain
@@ -100,10 +98,7 @@ class WallTool(_WallDrawingTool):
 
 class RoomTool(_WallDrawingTool):
     label, icon, key = "Room", "room", "R"
-
-    def __init__(self, context: EditorContext) -> None:
-        super().__init__(context)
-        self._start: Point | None = None
+    _start: Point | None = None
 
     def hint(self) -> str:
         return "Drag from one corner of the room to the opposite one."
@@ -153,11 +148,8 @@ class RoomTool(_WallDrawingTool):
 class DoorTool(Tool):
     label, icon, key = "Door", "door", "D"
     kind: BarrierKind = "door"
-
-    def __init__(self, context: EditorContext) -> None:
-        super().__init__(context)
-        self._start: LatticePoint | None = None
-        self._end: LatticePoint | None = None
+    _start: LatticePoint | None = None
+    _end: LatticePoint | None = None
 
     def hint(self) -> str:
         return f"Click a wall for a {self.kind} one cell wide, or drag along it for any width."
