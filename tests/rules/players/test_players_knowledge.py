@@ -15,10 +15,11 @@ from game.files.saves import SavedBattle, read_save, write_save
 from game.grid.cells import Cell
 from game.rules.combat.powers import UsePower
 from game.rules.commands import EndTurn
-from game.rules.gm.overrides import AddFigures, GiveTurn, Newcomer, Overrule, SetDoor
+from game.rules.gm.overrides import AddFigures, Newcomer, Overrule, SetDoor
 from game.rules.gm.players_side import NameFigure, NameOnSight, SetPlayers
 from game.rules.gm.terrain import ChangeTerrain
 from game.rules.players.names import public_effect
+from game.rules.rounds.reordering import GiveTurn
 from game.rules.visibility.fog_of_war import BrushFog, SetFog, in_sight
 from game.ui.screens.editor.model.barriers import add_portal
 from tests.battles import fight
