@@ -4,7 +4,7 @@ from msgspec.structs import replace
 from game.ai.coach import advise, weigh
 from game.ai.computer_view import view_for
 from game.ai.players import LEVELS, carried_on, play_out
-from game.ai.veteran.odds_table import yard_for
+from game.ai.veteran.odds_table import odds_table_for
 from game.battle.model.dice import parse_dice
 from game.battle.model.objectives import Objective
 from game.battle.model.powers import Effect, Power
@@ -301,8 +301,8 @@ def test_a_hidden_figure_and_the_dice_to_come_change_nothing(level):
 )
 def test_its_tables_hold_the_referees_odds(rules, picture, band, cover):
     battle = fight(picture, rules=rules, A=ARCHER, b={"effects": (Effect("warded", ac=3),)})
-    yard = yard_for(rules, battle.state.house)
-    (volley,) = yard.profile(battle["A"]).against(yard.profile(battle["b"]))
+    table = odds_table_for(rules, battle.state.house)
+    (volley,) = table.profile(battle["A"]).against(table.profile(battle["b"]))
     plan = battle.aim("b")
     assert plan.cover == cover
     assert volley.hit[band, cover] == plan.chance("hit")
