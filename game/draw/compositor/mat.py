@@ -10,7 +10,7 @@ import pygame
 
 from game.board.secret_doors import DoorPatch
 from game.board.terrain import DoorId, Terrain
-from game.draw.compositor.tiles import TILE, flat
+from game.draw.compositor.tile_cache import TILE, flat
 from game.draw.fog.layer import REACH, FogLayer, drawing_fog
 from game.draw.fog.rooms import Mask
 from game.draw.map.door_patches import bounds_of, draw_patch_outline, drawing_patch

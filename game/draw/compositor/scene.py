@@ -75,7 +75,7 @@ class _PlacedToken(NamedTuple):
 
 
 class Scene:
-    """With a `queue`, what is slow to paint is left to it, and something else stands in."""
+    """One map and its figures. What is slow to paint is left to the `queue`, if there is one."""
 
     is_for_players = False
     """It ends at the map's edge, and no earlier picture stands in, lest it show too much."""
@@ -143,7 +143,7 @@ class Scene:
         The players' terrain grows as they explore, so their tiles outlast a change of that too.
         """
         terrain, space, cropped = state.terrain, painter_of(state), self.is_for_players
-        turn = camera.quarter_turns, camera.flip_x, camera.flip_y
+        turn = camera.quarter_turns
         scale = (camera.scale_x, camera.scale_y) if cropped else None
         key = cropped or terrain, gm, space, grid_lines, cell_names, ground_marks, turn, scale
         patches = self._patches(state, gm) if patches is None else patches
@@ -210,32 +210,21 @@ class Scene:
         }
         bonds = [(pixels[a.id], pixels[b.id]) for a, b in pairs]
         shapes.strokes(surface, bonds, theme.faded(theme.WHITE, 0.6), camera.scale * 1.08)
-        surface.blits(self.tokens(surface.get_clip(), camera, state, places, queue), False)
+        tokens = [
+            _centred(self._tokens.picture(token, size, may_stretch=queue is not None), centre)
+            for token, size, centre in self._in_view(surface.get_clip(), camera, state, places)
+        ]
+        surface.blits(tokens, False)
+        if queue:
+            self._tokens.sharpen(queue)
         for (a, b), bond in zip(pairs, bonds, strict=True):
             at = between(*bond, span(a.stats.size) / (span(a.stats.size) + span(b.stats.size)))
             shapes.badge(surface, at, max(6, camera.scale * 0.19), "sword", theme.WHITE, 1)
 
-    def tokens(
-        self,
-        area: pygame.Rect,
-        camera: Camera,
-        state: State,
-        places: Mapping[FigureId, Point],
-        queue: PaintQueue | None = None,
-    ) -> list[tuple[pygame.Surface, pygame.Rect]]:
-        """The pictures that show in an area, from the bottom up, and where each goes."""
-        tokens = [
-            _centred(self._tokens.picture(token, size, may_stretch=queue is not None), centre)
-            for token, size, centre in self._in_view(area, camera, state, places)
-        ]
-        if queue:
-            self._tokens.sharpen(queue)
-        return tokens
-
     def painting_tokens(
         self, area: pygame.Rect, camera: Camera, state: State, places: Mapping[FigureId, Point]
     ) -> PaintJob[list[tuple[pygame.Surface, pygame.Rect]]]:
-        """As `tokens`, but none stands in."""
+        """The sharp pictures that show in an area, from the bottom up, and where each goes."""
         tokens = []
         for token, size, centre in self._in_view(area, camera, state, places):
             if not self._tokens.has_sharp(token, size):

@@ -5,23 +5,85 @@ wherever the mat is panned to, and a picture at rest does not depend on how it c
 """
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import lru_cache
-from typing import Generic, NamedTuple, Protocol, Self, TypeVar
+from itertools import product
+from typing import Generic, NamedTuple, Protocol, Self, TypeAlias, TypeVar
 
 import pygame
 from pygame import Rect
 
-from game.draw.compositor.tiles import SIDE, TILE, Place, Snapshot, places_in
 from game.draw.primitives.camera import Camera
 from game.draw.primitives.damage import around
 from game.draw.primitives.paint_queue import PaintJob, PaintQueue, finish, unfinished
 from game.draw.primitives.theme import Colour
 from game.grid.cells import Point
 
+SIDE = 256
+TILE = Rect(0, 0, SIDE, SIDE)
+
+Place: TypeAlias = tuple[int, int]
+"""A tile's column and row."""
+_BLOCKY = 2.5
+"""Enlarged by more than this, pixels are blended. Blending costs more the more there are."""
 _MOST_STRETCH = 1.7
 """Beyond this an overlay is better left out, since its lines would be bloated."""
+
+
+def places_in(area: Rect) -> Iterable[Place]:
+    columns = range(area.left // SIDE, (area.right - 1) // SIDE + 1)
+    return product(columns, range(area.top // SIDE, (area.bottom - 1) // SIDE + 1)) if area else ()
+
+
+@lru_cache(4)
+def flat(colour: Colour) -> pygame.Surface:
+    """A tile of one colour. It is shared."""
+    tile = pygame.Surface(TILE.size, 0, 32)
+    tile.fill(colour)
+    return tile
+
+
+class Snapshot(NamedTuple):
+    """Tiles that stand in at other scales until sharp ones are painted."""
+
+    pictures: Mapping[Place, pygame.Surface | None]
+    area: Rect
+    """What they cover, in pixels from the mat's corner."""
+    lens: Camera
+
+    def place(self, camera: Camera) -> Rect:
+        """Where a camera that is turned the same way shows it."""
+        return _through(self.lens, self.area, camera)
+
+    def stretch(self, surface: pygame.Surface, camera: Camera, area: Rect) -> None:
+        """Over this area, as far as it reaches."""
+        area = area.clip(self.place(camera))
+        blends = camera.scale > _BLOCKY * self.lens.scale
+        scale = pygame.transform.smoothscale if blends else pygame.transform.scale
+        wanted = _through(camera, area, self.lens).inflate(2, 2).clip(self.area)
+        for column, row in places_in(wanted) if area else ():
+            tile = TILE.move(column * SIDE, row * SIDE)
+            there = _through(self.lens, tile, camera).clip(area)
+            if not (there and (picture := self.pictures[column, row])):
+                continue
+            part = _through(camera, there, self.lens)
+            part.size = max(1, part.width), max(1, part.height)
+            source = picture.subsurface(part.move(-tile.x, -tile.y).clamp(TILE).clip(TILE))
+            if source.get_masks() == surface.get_masks() and not source.get_masks()[3]:
+                scale(source, there.size, surface.subsurface(there))
+            else:
+                surface.blit(scale(source, there.size), there)
+
+
+def _through(one: Camera, area: Rect, other: Camera) -> Rect:
+    """Where the other camera shows what lies in an area of the first. Neighbours still meet."""
+    across, down = other.scale_x / one.scale_x, other.scale_y / one.scale_y
+    x, y = other.origin[0] - one.origin[0] * across, other.origin[1] - one.origin[1] * down
+    left, top = round(x + area.left * across), round(y + area.top * down)
+    return Rect(
+        left, top, round(x + area.right * across) - left, round(y + area.bottom * down) - top
+    )
 
 
 class Subject(Protocol):
@@ -48,7 +110,7 @@ class _Tile(NamedTuple, Generic[S]):
 
 
 class TileCache(Generic[S]):
-    """With a queue, a new subject appears whole once it is painted, and until then the old stays.
+    """The tiles of one picture. With a queue, the old subject stays until the new is whole.
 
     Without a backdrop it is an overlay. With `stand_ins`, an earlier picture is stretched over
     the tiles that a zoom or a pan has yet to get.

@@ -98,7 +98,11 @@ def drawing_fog(
         shared = part.clip(x, y, _BLOCK, _BLOCK)
         cover[_within(shared.move(-left, -top))] = block[_within(shared.move(-x, -y))]
     if cover.any():
-        picture, place = _placed(_shade(fog.look, cover), part, fineness, camera)
+        # Smooth scaling runs from the middle of the first sample to the middle of the last.
+        ends = (left + 0.5, top + 0.5), (right - 0.5, bottom - 0.5)
+        place = camera.rect(*((x / fineness, y / fineness) for x, y in ends))
+        shade = pygame.transform.rotate(_shade(fog.look, cover), -90 * camera.quarter_turns)
+        picture = pygame.transform.smoothscale(shade, place.size)
         surface.blit(picture, area, area.move(-place.x, -place.y))
 
 
@@ -180,19 +184,3 @@ def _shade(look: FogLook, cover: NDArray[np.uint8]) -> pygame.Surface:
     shade.fill(look.colour)
     pygame.surfarray.pixels_alpha(shade)[:] = cover.T
     return shade
-
-
-def _placed(
-    shade: pygame.Surface, part: Rect, fineness: int, camera: Camera
-) -> tuple[pygame.Surface, Rect]:
-    """The shade of these samples as the camera shows it, and where it goes."""
-    # Smooth scaling runs from the middle of the first sample to the middle of the last.
-    (ax, ay), (bx, by) = (
-        camera.to_screen((x / fineness, y / fineness))
-        for x, y in ((part.left + 0.5, part.top + 0.5), (part.right - 0.5, part.bottom - 0.5))
-    )
-    place = Rect(round(ax), round(ay), round(bx) - round(ax), round(by) - round(ay))
-    place.normalize()
-    picture = pygame.transform.rotate(shade, -90 * camera.quarter_turns)
-    picture = pygame.transform.flip(picture, camera.flip_x, camera.flip_y)
-    return pygame.transform.smoothscale(picture, place.size), place

@@ -31,7 +31,7 @@ _STRIP = 3_000
 
 
 class LayerPainter:
-    """Which pixel gets which colour never depends on the area asked for, so areas join exactly."""
+    """Draws the layers. No pixel's colour depends on the area asked for, so areas join exactly."""
 
     def __init__(self, art: MapArt, style: Style) -> None:
         self._art, self._style = art, style

@@ -34,10 +34,7 @@ def cell_corners(camera: Camera, grid: Grid) -> list[pygame.Vector2]:
 
 def mat_rect(camera: Camera, grid: Grid) -> pygame.Rect:
     """The pixels that the whole mat covers."""
-    (ax, ay), (bx, by) = camera.to_screen((0, 0)), camera.to_screen(grid.extent)
-    rect = pygame.Rect(round(ax), round(ay), round(bx) - round(ax), round(by) - round(ay))
-    rect.normalize()
-    return rect
+    return camera.rect((0, 0), grid.extent)
 
 
 def draw_grid_lines(

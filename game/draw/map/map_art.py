@@ -74,7 +74,7 @@ class MapPainter:
     def painting(self, surface: pygame.Surface, camera: Camera) -> PaintJob[None]:
         # With the corner on a whole pixel, a chunk is the same wherever the mat is panned to.
         x, y = (math.floor(part + 0.5) for part in camera.origin)
-        turn = Camera(1, 1, (x, y), camera.quarter_turns % 4, camera.flip_x, camera.flip_y)
+        turn = Camera(1, 1, (x, y), camera.quarter_turns % 4)
         scale = camera.scale_x, camera.scale_y
         scale = scale[::-1] if turn.quarter_turns % 2 else scale
         clip = surface.get_clip()
@@ -129,9 +129,10 @@ class MapPainter:
                 across.edge(column + 1) - across.edge(column),
                 down.edge(row + 1) - down.edge(row),
             )
-            return _turned(_resized(part, size, (across.blends, down.blends)), turn)
+            chunk, turns = _resized(part, size, (across.blends, down.blends)), turn.quarter_turns
+            return pygame.transform.rotate(chunk, -90 * turns) if turns else chunk
 
-        key = (level, across, down, column, row, turn.quarter_turns, turn.flip_x, turn.flip_y)
+        key = (level, across, down, column, row, turn.quarter_turns)
         return self._chunks.getting(key, make)
 
     def _sheet(self, level: Scale, x: int, y: int) -> PaintJob[pygame.Surface]:
@@ -158,14 +159,6 @@ def _resized(
     if (width, height) != part.size:
         part = pygame.transform.scale(part, (width, height))
     return part.copy() if part.size == size else pygame.transform.smoothscale(part, size)
-
-
-def _turned(chunk: pygame.Surface, turn: Camera) -> pygame.Surface:
-    if turn.quarter_turns:
-        chunk = pygame.transform.rotate(chunk, -90 * turn.quarter_turns)
-    if turn.flip_x or turn.flip_y:
-        chunk = pygame.transform.flip(chunk, turn.flip_x, turn.flip_y)
-    return chunk
 
 
 def _ground(art: MapArt) -> pygame.Color:

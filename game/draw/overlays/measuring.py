@@ -49,11 +49,6 @@ def distance(feet: float, metric: bool) -> str:
     return f"{round(feet, 1):g} ft"
 
 
-def _dot(previews: Previews, at: Pixel, colour: Colour) -> None:
-    shapes.disc(previews.surface, at, previews.line * 2.6, theme.INK)
-    shapes.disc(previews.surface, at, previews.line * 1.9, colour)
-
-
 def _cased_line(previews: Previews, points: list[Pixel], colour: Colour) -> None:
     shapes.polyline(previews.surface, points, _CASING, previews.line * 2.2)
     shapes.polyline(previews.surface, points, colour, previews.line * 1.1)
@@ -95,7 +90,7 @@ class TapeMark:
         pixels = [previews.camera.to_screen(point) for point in self.points]
         _cased_line(previews, pixels, theme.ACCENT)
         for pixel in pixels:
-            _dot(previews, pixel, theme.ACCENT)
+            previews.dot(pixel, theme.ACCENT)
         if self.reading:
             before, end = pixels[-2:]
             _label(previews, self.reading, end, theme.ACCENT, below=end[1] > before[1])
@@ -182,7 +177,7 @@ class SightLineMark:
                 shapes.dashed_line(previews.surface, tail, tip, ink, line * width, line * 4)
         else:
             _cased_line(previews, [tail, tip], colour)
-        _dot(previews, tail, colour)
+        previews.dot(tail, colour)
         words = sight_reading(previews.state, seen, self.metric)
         _label(previews, words, end, colour, below=end[1] > start[1])
 
@@ -234,7 +229,7 @@ class TemplateMark:
         fill = faded(TEMPLATE, 0.14 if self.lying else 0.2)
         previews.region(area - unexplored(state, area), fill, TEMPLATE)
         if origin in previews.grid:
-            _dot(previews, previews.camera.to_screen(self.template.centre(previews.grid)), TEMPLATE)
+            previews.dot(previews.camera.to_screen(self.template.centre(previews.grid)), TEMPLATE)
         for figure in figures_caught(state, self.template):
             radius = previews.radius(figure) + previews.line * 1.9
             part = None if figure.number is None else CLEAR_OF_THE_NUMBER

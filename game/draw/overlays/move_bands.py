@@ -6,8 +6,7 @@ from functools import cached_property
 import pygame
 
 from game.battle.model.state import State
-from game.draw.compositor.tile_cache import TileCache
-from game.draw.compositor.tiles import TILE
+from game.draw.compositor.tile_cache import TILE, TileCache
 from game.draw.overlays.previews import Previews
 from game.draw.primitives import shapes, theme
 from game.draw.primitives.camera import Camera
@@ -47,7 +46,7 @@ class _Picture:
 
     @cached_property
     def _shapes(self) -> BandShapes:
-        return painter_of(self.state).band_shapes(self.state, self.bands)
+        return painter_of(self.state).MoveBands(self.state, self.bands)
 
     @property
     def bounds(self) -> Bounds:

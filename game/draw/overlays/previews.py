@@ -51,7 +51,7 @@ class Mark(Protocol):
     It is kept off the table screen unless it has a method `for_players`: see `draw.table.public`.
     """
 
-    def draw(self, previews: "Previews") -> None:
+    def draw(self, previews: "Previews") -> object:
         """It may show nothing of any figure that `previews.state` lacks."""
 
 
@@ -113,10 +113,14 @@ class Previews:
         shapes.ring(self.surface, points[-1], self.radius(figure) * 0.8, colour, self.line)
         shapes.disc(self.surface, points[-1], self.line * 1.3, colour)
 
+    def dot(self, at: Pixel, colour: Colour, radius: float = 1.9, rim: float = 2.6) -> None:
+        """Cased in ink. Its radii are in line widths."""
+        shapes.disc(self.surface, at, self.line * rim, theme.INK)
+        shapes.disc(self.surface, at, self.line * radius, colour)
+
     def waypoints(self, figure: Figure, via: Sequence[Position]) -> None:
         for at in via:
-            shapes.disc(self.surface, self.pixel(figure, at), self.line * 2.6, theme.INK)
-            shapes.disc(self.surface, self.pixel(figure, at), self.line * 1.9, theme.WHITE)
+            self.dot(self.pixel(figure, at), theme.WHITE)
 
     def free_attacks(self, figure: Figure, move: MovePlan, *, odds: bool = True) -> None:
         """Marks each step that gives one, with a line to who gets it."""
@@ -124,8 +128,7 @@ class Previews:
             enemy = self.state.figures[blow.plan.attacker]
             step, source = self.pixel(figure, blow.at), self.pixel(enemy)
             if blow.at != figure.at:
-                shapes.disc(self.surface, step, self.line * 3, theme.INK)
-                shapes.disc(self.surface, step, self.line * 2.3, theme.BAD)
+                self.dot(step, theme.BAD, 2.3, 3)
             shapes.ring(self.surface, source, self.radius(enemy) + self.line, theme.BAD, self.line)
             self._arrow(source, step, self.radius(enemy) * 0.5, self.line * 3, theme.BAD)
         for blow in move.free_attacks:
@@ -185,13 +188,5 @@ class Previews:
 
     def caption(self, at: Pixel, clearance: float, words: str, colour: Colour) -> None:
         """Under the end of a path, or else wherever it leaves the free attacks' labels in sight."""
-        box = pygame.Rect((0, 0), shapes.pill_size(words, self.text_size))
-        x, y = at
-        places = [
-            box.move_to(midtop=(x, y + clearance)),
-            box.move_to(midbottom=(x, y - clearance)),
-            box.move_to(midleft=(x + clearance, y)),
-            box.move_to(midright=(x - clearance, y)),
-        ]
-        place = min(places, key=lambda each: len(each.collidelistall(self._warnings)))
+        place = shapes.pill_beside(at, clearance, words, self.text_size, self._warnings)
         shapes.pill(self.surface, words, place.center, self.text_size, colour)

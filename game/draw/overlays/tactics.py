@@ -17,7 +17,7 @@ from game.rules.players.view import PlayersView
 
 @dataclass(frozen=True)
 class RunMark:
-    """A path."""
+    """The path that a figure would take."""
 
     figure: Figure
     move: MovePlan

@@ -11,7 +11,7 @@ Pixel = tuple[float, float]
 
 @dataclass(frozen=True, slots=True)
 class Camera:
-    """The mat is turned, then flipped, then scaled, and its corner (0, 0) put at `origin`.
+    """A view of the mat, which is turned, then scaled, and its corner (0, 0) put at `origin`.
 
     The two scales are pixels a cell along the surface's own axes. They differ on a display
     whose pixels are not square.
@@ -22,8 +22,6 @@ class Camera:
     origin: Pixel = (0.0, 0.0)
     quarter_turns: int = 0
     """Clockwise."""
-    flip_x: bool = False
-    flip_y: bool = False
 
     @property
     def scale(self) -> float:
@@ -34,14 +32,11 @@ class Camera:
         x, y = point
         for _ in range(self.quarter_turns % 4):
             x, y = -y, x
-        return (
-            self.origin[0] + (-x if self.flip_x else x) * self.scale_x,
-            self.origin[1] + (-y if self.flip_y else y) * self.scale_y,
-        )
+        return self.origin[0] + x * self.scale_x, self.origin[1] + y * self.scale_y
 
     def to_mat(self, pixel: Pixel) -> Point:
-        x = (pixel[0] - self.origin[0]) / self.scale_x * (-1 if self.flip_x else 1)
-        y = (pixel[1] - self.origin[1]) / self.scale_y * (-1 if self.flip_y else 1)
+        x = (pixel[0] - self.origin[0]) / self.scale_x
+        y = (pixel[1] - self.origin[1]) / self.scale_y
         for _ in range(self.quarter_turns % 4):
             x, y = y, -x
         return x, y
@@ -63,6 +58,13 @@ class Camera:
         """The top left and bottom right of the part of the mat that an area shows."""
         (ax, ay), (bx, by) = self.to_mat(area.topleft), self.to_mat(area.bottomright)
         return (min(ax, bx), min(ay, by)), (max(ax, bx), max(ay, by))
+
+    def rect(self, a: Point, b: Point) -> pygame.Rect:
+        """The pixels between two opposite corners."""
+        (ax, ay), (bx, by) = self.to_screen(a), self.to_screen(b)
+        rect = pygame.Rect(round(ax), round(ay), round(bx) - round(ax), round(by) - round(ay))
+        rect.normalize()
+        return rect
 
     @classmethod
     def fitting(cls, extent: Point, area: pygame.Rect) -> "Camera":

@@ -299,6 +299,18 @@ def pill_size(label: str, size: int) -> tuple[int, int]:
     return text.width(label, size, True) + 2 * round(size * 0.6), round(size * 1.7)
 
 
+def pill_beside(at: Pixel, clearance: float, label: str, size: int, avoid: list[Rect]) -> Rect:
+    """A pill's place on the side of a point where it meets least. Below is best."""
+    box, (x, y) = Rect((0, 0), pill_size(label, size)), at
+    places = [
+        box.move_to(midtop=(x, y + clearance)),
+        box.move_to(midbottom=(x, y - clearance)),
+        box.move_to(midleft=(x + clearance, y)),
+        box.move_to(midright=(x - clearance, y)),
+    ]
+    return min(places, key=lambda each: len(each.collidelistall(avoid)))
+
+
 def pill(
     surface: pygame.Surface,
     label: str,

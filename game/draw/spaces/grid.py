@@ -23,7 +23,7 @@ from game.draw.primitives.nearby import Bounds, barrier_boxes
 from game.draw.primitives.paint_queue import PaintJob
 from game.draw.primitives.sprites import blank, kept
 from game.draw.primitives.theme import Colour, faded
-from game.draw.spaces.painter import CASING, FAR_BAND, NEAR_BAND, Bands, BandShapes, Sighting
+from game.draw.spaces.painter import CASING, FAR_BAND, NEAR_BAND, Bands, Sighting
 from game.grid.cells import Cell, Point, between
 from game.grid.grid import Grid
 
@@ -71,12 +71,8 @@ def _unseen(board: Board, eyes: tuple[Cell, ...], first: Cell, last: Cell) -> fr
     return frozenset(Cell(left + x, top + y) for y, x in np.argwhere(~block).tolist())
 
 
-def band_shapes(state: State, bands: Bands) -> BandShapes:
-    return _CellBands(state, bands)
-
-
-class _CellBands:
-    """The near band is outlined and the far one dashed, so that they differ by more than colour."""
+class MoveBands:
+    """The cells in reach. The far band is dashed, so that the two differ by more than colour."""
 
     def __init__(self, state: State, bands: Bands) -> None:
         grid, figure = state.terrain.grid, bands.figure

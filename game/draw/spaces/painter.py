@@ -66,7 +66,7 @@ class SpacePainter(Protocol):
     def route(self, state: State, figure: Figure, path: Sequence[Position]) -> list[Point]:
         """The line that a figure walks."""
 
-    def band_shapes(self, state: State, bands: Bands) -> BandShapes: ...
+    def MoveBands(self, state: State, bands: Bands) -> BandShapes: ...
 
     def engaged(self, state: State) -> list[tuple[Figure, Figure]]:
         """The pairs that are drawn with a bond between them."""

@@ -18,7 +18,7 @@ from game.draw.primitives.icons import draw_icon
 from game.draw.primitives.nearby import Bounds
 from game.draw.primitives.paint_queue import PaintJob
 from game.draw.primitives.theme import Colour, faded
-from game.draw.spaces.painter import FAR_BAND, NEAR_BAND, Bands, BandShapes, Sighting
+from game.draw.spaces.painter import FAR_BAND, NEAR_BAND, Bands, Sighting
 from game.grid.cells import Cell, Point, between
 from game.grid.footprints import middle
 from game.grid.grid import Grid, LatticePoint
@@ -168,11 +168,9 @@ def unseen(state: State, eyes: tuple[Cell, ...], view: Bounds) -> frozenset[Cell
     return frozenset(c for zone in space.zones.all if zone.id not in seen for c in zone.cells)
 
 
-def band_shapes(state: State, bands: Bands) -> BandShapes:
-    return _ZoneBands(state, bands)
+class MoveBands:
+    """Each zone in reach, tinted and outlined."""
 
-
-class _ZoneBands:
     def __init__(self, state: State, bands: Bands) -> None:
         self._space, self._bands = ZoneSpace(state), bands
         width, height = state.terrain.grid.extent

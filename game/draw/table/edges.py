@@ -43,7 +43,7 @@ def clear_of_edges(size: tuple[int, int], inch: float) -> Rect:
 
 
 class EdgePainter:
-    """With a queue, the old edges stay until the new ones are painted."""
+    """The two edges' pictures. With a queue, the old stay until the new ones are painted."""
 
     def __init__(self) -> None:
         self.pictures: list[tuple[pygame.Surface, Rect]] = []

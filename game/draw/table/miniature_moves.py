@@ -1,15 +1,23 @@
-"""Which real miniature goes where, drawn on the mat."""
+"""Where each real miniature stands on the glass, where it ought to, and the arrows between."""
 
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import pygame
+from pygame import Rect
 
+from game.battle.model.figure import Figure, FigureId
+from game.battle.model.state import State
+from game.draw.figures.bases import base_width, centre_of
 from game.draw.overlays.previews import Previews
 from game.draw.primitives import shapes, theme
+from game.draw.primitives.camera import Camera, Pixel
 from game.grid.cells import Point
 
 COLOUR = theme.GOOD
+_NEAR_ENOUGH = 0.15
+"""In cells."""
 
 
 class MiniatureMove(NamedTuple):
@@ -28,11 +36,8 @@ class MiniatureMoves(NamedTuple):
 
     moves: Sequence[MiniatureMove]
 
-    def draw(self, previews: Previews) -> None:
-        self.drawn(previews)
-
-    def drawn(self, previews: Previews) -> list[pygame.Rect]:
-        """Draws them, and returns where."""
+    def draw(self, previews: Previews) -> list[Rect]:
+        """Returns where it drew."""
         if not self.moves:
             return []
         surface, camera, line = previews.surface, previews.camera, previews.line
@@ -52,18 +57,10 @@ class MiniatureMoves(NamedTuple):
             labels.append((move.name if move.end else move.words, spots[-1], radius))
         bases = [(at, radius) for _, at, radius in labels]
         bases += [(previews.pixel(f), previews.radius(f)) for f in previews.state.standing()]
-        taken = [pygame.Rect(0, 0, 1.4 * r, 1.4 * r).move_to(center=at) for at, r in bases]
-        for words, (x, y), radius in labels:
-            # The label is drawn aside first, to find a side of the base where it covers least.
-            size = previews.text_size
-            box = shapes.pill(pygame.Surface((1, 1)), words, (0, 0), size)
-            sides = [
-                box.move_to(midtop=(x, y + radius)),
-                box.move_to(midbottom=(x, y - radius)),
-                box.move_to(midleft=(x + radius, y)),
-                box.move_to(midright=(x - radius, y)),
-            ]
-            taken.append(min(sides, key=lambda side: len(side.collidelistall(taken))))
+        taken = [Rect(0, 0, 1.4 * r, 1.4 * r).move_to(center=at) for at, r in bases]
+        size = previews.text_size
+        for words, at, radius in labels:
+            taken.append(shapes.pill_beside(at, radius, words, size, taken))
             shapes.pill(surface, words, taken[-1].center, size, theme.INK, COLOUR)
             drawn.append(taken[-1].inflate(2 * size, 2 * size))
         return drawn
@@ -77,3 +74,45 @@ def _draw_arrow(surface: pygame.Surface, *ends: pygame.Vector2, radius: float, l
     for colour, width in ((theme.INK, 2.4 * line), (COLOUR, 1.3 * line)):
         shapes.polyline(surface, [(tail.x, tail.y), (neck.x, neck.y)], colour, width)
     shapes.arrow_head(surface, (tail.x, tail.y), (tip.x, tip.y), COLOUR, 5 * line)
+
+
+class Stand(NamedTuple):
+    name: str
+    place: str
+    pixel: Pixel
+    radius: float
+
+
+Stands = dict[FigureId, Stand]
+
+
+def stand_of(state: State, figure: Figure, camera: Camera) -> Stand:
+    radius = base_width(state.terrain.grid, figure.stats.size) / 2
+    return Stand(figure.name, str(figure.at), camera.to_screen(centre_of(state, figure)), radius)
+
+
+def stands_for(state: State, camera: Camera, area: Rect) -> Stands:
+    """The miniatures that belong on the table."""
+    figures = (f for f in state.figures.values() if f.miniature and f.is_on_mat)
+    stands = {figure.id: stand_of(state, figure, camera) for figure in figures}
+    return {key: stand for key, stand in stands.items() if area.collidepoint(stand.pixel)}
+
+
+def moves_between(standing: Stands, wanted: Stands, camera: Camera) -> tuple[MiniatureMove, ...]:
+    moves = [
+        MiniatureMove(old.name, f"Take off {old.name}", camera.to_mat(old.pixel), None, old.radius)
+        for key, old in standing.items()
+        if key not in wanted
+    ]
+    for key, new in wanted.items():
+        old, end = standing.get(key), camera.to_mat(new.pixel)
+        if old is None:
+            moves.append(
+                MiniatureMove(new.name, f"Put {new.name} on {new.place}", None, end, new.radius)
+            )
+        elif math.dist(old.pixel, new.pixel) > _NEAR_ENOUGH * camera.scale:
+            start = camera.to_mat(old.pixel)
+            moves.append(
+                MiniatureMove(new.name, f"{new.name} to {new.place}", start, end, new.radius)
+            )
+    return tuple(moves)

@@ -52,7 +52,7 @@ class Aim:
 
 @dataclass(frozen=True)
 class TableFrame:
-    """Equal frames make equal pictures."""
+    """All that the table shows at one moment. Equal frames make equal pictures."""
 
     view: PlayersView
     camera: Camera
@@ -96,7 +96,7 @@ class _Painted(NamedTuple):
 
 
 class TablePainter:
-    """On a surface that holds its last picture, it repaints only where that may have changed."""
+    """Paints frames. Over its last picture, it repaints only where that may have changed."""
 
     def __init__(
         self,
@@ -246,7 +246,7 @@ def _draw_over_figures(previews: Previews, frame: TableFrame) -> list[Rect]:
         mark.draw(previews)
     if frame.bands and frame.aim:
         _draw_aim(previews, frame.bands.figure, frame.aim, frame.metres)
-    moves = MiniatureMoves(frame.miniature_moves).drawn(previews)
+    moves = MiniatureMoves(frame.miniature_moves).draw(previews)
     room = clear_of_edges(previews.surface.size, frame.inch)
     return moves + draw_motion(previews.surface, frame.camera, frame.motion, previews.unit, room)
 

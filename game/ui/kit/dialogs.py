@@ -1,9 +1,10 @@
-"""Modal dialogs. Open one with `app.push`."""
+"""Modal dialogs and popovers. Open one with `app.push`."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
+import pygame
 from pygame import Rect
 
 from game.draw.primitives import theme
@@ -19,6 +20,7 @@ MARGIN = 24
 _HEADING = 30
 _UNDER_HEADING = 14
 _OVER_BUTTONS = 20
+_POPOVER_MARGIN = 14
 
 
 @dataclass(frozen=True, slots=True)
@@ -151,3 +153,27 @@ class KeyList(Dialog):
                 gui.text(place, meaning)
 
         gui.scroll_list(body, self._scroll, [step] * down, row)
+
+
+class Popover(Screen):
+    """A small panel beside what it is about, which a click elsewhere puts away."""
+
+    overlay = True
+
+    def __init__(self, beside: Rect) -> None:
+        self._beside = beside
+
+    def frame(self, gui: Gui, width: int, height: int) -> Rect:
+        """Draws the panel, and returns its inside, which has this size in units."""
+        rect = Rect(0, 0, gui.px(width + 2 * _POPOVER_MARGIN), gui.px(height + 2 * _POPOVER_MARGIN))
+        rect.midleft = self._beside.right + gui.px(_POPOVER_MARGIN), self._beside.centery
+        if rect.right > gui.rect.right:
+            rect.right = self._beside.left - gui.px(_POPOVER_MARGIN)
+        rect = rect.clamp(padded(gui.rect, gui.gap))
+        gui.panel(rect, shadow=18)
+        gui.bind("Esc", self.close)
+        return padded(rect, gui.px(_POPOVER_MARGIN))
+
+    def handle(self, event: pygame.Event) -> None:
+        if event.type == pygame.MOUSEBUTTONDOWN:
+            self.close()

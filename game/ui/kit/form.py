@@ -36,7 +36,7 @@ class Text:
 
 @dataclass(frozen=True, slots=True)
 class Number:
-    """Gives an int, or a float unless `whole`, or None if it is `optional` and left empty."""
+    """A field for an int, or a float unless `whole`. Left empty, an `optional` one gives None."""
 
     name: str
     label: str
@@ -81,7 +81,7 @@ Field: TypeAlias = Text | Number | Choice | Check
 
 
 class Form(Dialog):
-    """`on_submit` gets the values by name. It returns None to close, or an error to show."""
+    """The dialog. `on_submit` gets the values by name, and returns None or an error to show."""
 
     def __init__(
         self,

@@ -46,7 +46,7 @@ class Binding:
 
 
 class Frame:
-    """Rects and points are in surface pixels. Text and icon sizes are in units."""
+    """One frame's drawing. Rects and points are in pixels, and text and icon sizes in units."""
 
     def __init__(
         self,

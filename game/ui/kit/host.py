@@ -14,7 +14,7 @@ S = TypeVar("S")
 
 
 class Host(Protocol[S]):
-    """`S` is the type of its screens."""
+    """The window, as the kit sees it. `S` is the type of its screens."""
 
     screens: list[S]
     settings: SettingsFile

@@ -29,7 +29,7 @@ class Click(NamedTuple):
 
 
 class MapView:
-    """Call `place` at the start of each draw, and pass the screen's events to `handle`."""
+    """A camera that the user moves. Call `place` before each draw, and pass events to `handle`."""
 
     def __init__(self, extent: Point) -> None:
         self.extent = extent

@@ -17,7 +17,7 @@ from game.ui.kit.scroll import Scroll
 
 
 class Menu(Screen):
-    """Push it to open it, beside a rect or at a pixel. None among the items is a dividing line."""
+    """A menu, beside a rect or at a pixel. None among the items is a dividing line."""
 
     overlay = True
 

@@ -21,7 +21,7 @@ class _Drawn(NamedTuple):
 
 
 class PanelCache(Generic[T]):
-    """For widgets on an opaque panel. Any that take typing or stray outside it are not kept.
+    """An opaque panel's picture and widgets, kept unless they take typing or stray outside it.
 
     One must not be inside another, which would keep it while it waits to catch up.
     """

@@ -12,7 +12,7 @@ from game.ui.kit.host import Host
 
 
 class Screen:
-    """Only the top of the app's stack gets input and time, so a dialog pauses what is under it."""
+    """A layer of the app's stack. Only the top gets input and time, so a dialog pauses the rest."""
 
     app: Host["Screen"]
     """Set when the screen is pushed, so not yet in `__init__`."""

@@ -16,7 +16,7 @@ BAR = 12
 
 
 class Scroll:
-    """Keep one for each list. With `follow_end`, a list at its end stays there as it grows."""
+    """One list's position. With `follow_end`, a list at its end stays there as it grows."""
 
     def __init__(self, *, follow_end: bool = False) -> None:
         self.offset = 0.0

@@ -36,7 +36,7 @@ _POINTED = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
 
 
 class App:
-    """Give it to `loop.run`. With `strict`, faults are raised rather than shown."""
+    """The application, for `loop.run`. With `strict`, faults are raised rather than shown."""
 
     def __init__(
         self,

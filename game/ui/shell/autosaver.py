@@ -11,7 +11,7 @@ RETRY_SECONDS = 3
 
 
 class Autosaver:
-    """`taken_up` is the autosave that the work came from. It is offered until this one is sound."""
+    """A screen's autosave. `taken_up`, which the work came from, is offered until this is sound."""
 
     def __init__(self, app: ScreenHost, kind: Kind, taken_up: Autosave | None = None) -> None:
         self.journal: Journal | None = None

@@ -14,7 +14,7 @@ _LONG_SECONDS = 0.5
 
 
 class BackgroundTask(Generic[T]):
-    """The work must read nothing that changes. To discard its answer, drop the task."""
+    """Work on a thread, which must read nothing that changes. Drop it to discard its answer."""
 
     patience: ClassVar[float | None] = 0.01
     """How long a frame waits for answers. With None, for as long as they take."""

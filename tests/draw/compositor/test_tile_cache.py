@@ -3,8 +3,7 @@ from itertools import count
 import pygame
 import pytest
 
-from game.draw.compositor.tile_cache import TileCache
-from game.draw.compositor.tiles import SIDE, TILE
+from game.draw.compositor.tile_cache import SIDE, TILE, TileCache
 from game.draw.primitives.camera import Camera
 from game.draw.primitives.damage import blocks_under
 from game.draw.primitives.paint_queue import PaintQueue

@@ -13,7 +13,7 @@ LAYOUTS = ["square", "pointy-odd", "pointy-even", "flat-odd", "flat-even"]
 @pytest.mark.parametrize("layout", LAYOUTS)
 @pytest.mark.parametrize("shade", [0, 255])
 def test_every_edge_shows_on_dark_and_light_art_through_a_turned_camera(layout, shade):
-    grid, camera = Grid(layout, 4, 3), Camera(50, 40, (10, 10), 1, flip_x=True)
+    grid, camera = Grid(layout, 4, 3), Camera(50, 40, (200, 10), 1)
     surface = pygame.Surface((240, 240))
     surface.fill((shade,) * 3)
     draw_grid_lines(surface, camera, grid)

@@ -58,10 +58,9 @@ def test_a_blank_mat_is_parchment_as_far_as_its_grid_goes():
 
 
 @pytest.mark.parametrize("turns", range(4))
-@pytest.mark.parametrize("flips", [(False, False), (True, False), (False, True)])
-def test_art_lies_where_the_camera_says(tmp_path, turns, flips):
+def test_art_lies_where_the_camera_says(tmp_path, turns):
     game_map = open_map(tmx(tmp_path, layer("1,2 3,4"), size=(2, 2)))
-    camera = Camera(41.3, 29, (100, 100), turns, *flips)
+    camera = Camera(41.3, 29, (100, 100), turns)
     surface = painted(painter_for(game_map), camera)
     for y, row in enumerate(SHEET.split()):
         for x, letter in enumerate(row):

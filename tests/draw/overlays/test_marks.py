@@ -31,7 +31,7 @@ ROOM = """
 """
 GREY = pygame.Color(120, 120, 120)
 PLAIN = Camera(40, 40)
-TURNED = Camera(44, 36, quarter_turns=1, flip_x=True, flip_y=True).placing((3, 1.5), (150, 150))
+TURNED = Camera(44, 36, quarter_turns=1).placing((3, 1.5), (150, 150))
 BURST = Template("burst", 30, Cell(0, 1))
 
 

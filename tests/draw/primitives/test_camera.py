@@ -10,8 +10,6 @@ cameras = st.builds(
     st.floats(5, 200),
     st.tuples(st.floats(-500, 500), st.floats(-500, 500)),
     st.integers(0, 3),
-    st.booleans(),
-    st.booleans(),
 )
 
 

@@ -11,9 +11,9 @@ from game.draw.overlays.previews import percent
 from game.draw.primitives import theme
 from game.ui.battle.context import BattleContext
 from game.ui.battle.overruling import overrule, refusal
+from game.ui.kit.dialogs import Popover
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import columns, cut_bottom, cut_left, cut_right, cut_top
-from game.ui.kit.popover import Popover
 from game.ui.kit.scroll import BAR, Scroll
 from game.ui.presenters.sheet import Scale
 from game.ui.presenters.sheets import sheet_of

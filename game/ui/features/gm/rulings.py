@@ -13,10 +13,10 @@ from game.rules.gm.overrides import SetRuling
 from game.rules.log.gm import ruling_text
 from game.ui.battle.context import BattleContext
 from game.ui.battle.overruling import overrule
+from game.ui.kit.dialogs import Popover
 from game.ui.kit.form import Form, Number
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import cut_right, cut_top
-from game.ui.kit.popover import Popover
 from game.util.words import sentence
 
 _GRADES = {Cover.QUARTER: "1/4", Cover.HALF: "1/2", Cover.THREE_QUARTERS: "3/4"}

@@ -9,10 +9,10 @@ from game.draw.figures.bases import base_width, centre_of
 from game.draw.primitives import theme
 from game.ui.battle.context import BattleContext
 from game.ui.battle.overruling import change
+from game.ui.kit.dialogs import Popover
 from game.ui.kit.field import TextField
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import cut_right, cut_top
-from game.ui.kit.popover import Popover
 from game.util.words import counted
 
 _HOW = "7 hurts, +7 heals, =7 sets"

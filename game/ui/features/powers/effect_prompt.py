@@ -17,10 +17,10 @@ from game.rules.combat.effects import LayEffect
 from game.ui.battle.context import BattleContext
 from game.ui.battle.overruling import overrule
 from game.ui.features.powers.phrases import parse_power
+from game.ui.kit.dialogs import Popover
 from game.ui.kit.field import TextField
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import columns, cut_left, cut_right, cut_top
-from game.ui.kit.popover import Popover
 from game.ui.presenters.powers import effect_text
 from game.util.words import sentence
 

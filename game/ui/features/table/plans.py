@@ -32,7 +32,7 @@ _PURPOSES = {
 
 
 class PublicOrders(Orders):
-    """Reads the pointer as the laptop does. Nothing in it may run over unexplored ground."""
+    """Orders as the laptop reads them, but for the players' view and over explored ground only."""
 
     def __init__(self, match: Match, view: PlayersView, via: list[Position]) -> None:
         super().__init__(match)

@@ -13,7 +13,13 @@ from game.battle.model.state import State
 from game.draw.primitives.camera import Camera
 from game.draw.primitives.nearby import barrier_boxes
 from game.draw.primitives.paint_queue import PaintJob
-from game.draw.table.miniature_moves import MiniatureMove
+from game.draw.table.miniature_moves import (
+    MiniatureMove,
+    Stands,
+    moves_between,
+    stand_of,
+    stands_for,
+)
 from game.draw.table.painter import TableFrame, TablePainter
 from game.draw.table.placement import Placement
 from game.draw.table.public import overlay_for
@@ -24,7 +30,6 @@ from game.rules.players.view import PlayersView, players_view
 from game.rules.visibility.fog_of_war import players_see
 from game.ui.battle.context import BattleContext
 from game.ui.battle.intents import Intent
-from game.ui.features.table.miniatures import Stands, moves_between, stand_of, stands_for
 from game.ui.features.table.plans import PublicOrders, PublicPointer, along, awaited
 from game.ui.shell.background import while_patient
 
@@ -136,13 +141,13 @@ class Showing:
         kept.weapon = laptop.weapon if own else None
         return kept
 
-    def miniature_moves(self, camera: Camera, context: Rect) -> tuple[MiniatureMove, ...]:
+    def miniature_moves(self, camera: Camera, area: Rect) -> tuple[MiniatureMove, ...]:
         self._follow_commands(camera)
         if not (self._standing or any(f.miniature for f in self._state.figures.values())):
             self._wanted = {}
             return ()  # Which spares the GM's window the wait for a view.
         view = self.view
-        wanted = stands_for(view.state, camera, context)
+        wanted = stands_for(view.state, camera, area)
         mover = view.state.acting
         if mover and not view.ahead and not self._at_rest:
             # It is sent for once it has stopped.
