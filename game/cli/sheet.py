@@ -13,7 +13,6 @@ from game.files.maps.game_map import GameMap
 from game.files.opening import SCENARIO_SUFFIX, open_file, state_of
 from game.files.scenarios.drafts import read_draft
 from game.ui.presenters import stat_cards
-from game.ui.presenters.figures import state_of as condition_of
 from game.ui.presenters.sheets import SHEETS, sheet_of
 from game.util.words import counted
 from game.warbands.unit_value import band_value, unit_value, value_text, working_lines
@@ -67,7 +66,7 @@ def _facts(house: HouseRules, figure: Figure) -> dict[str, object]:
 
 def _tell(rules: str, house: HouseRules, figure: Figure) -> None:
     sheet, stats = sheet_of(rules), figure.stats
-    rank, condition = stat_cards.rank(sheet, stats), condition_of(figure).lower()
+    rank, condition = stat_cards.rank(sheet, stats), stat_cards.state_of(figure).lower()
     about = figure.side, rank, stats.size, condition, "custom" * stats.custom
     say(f"{figure.name} ({', '.join(filter(None, about))})", bold=True)
     say("  " + ", ".join(map(" ".join, stat_cards.vitals(rules, house, figure))))

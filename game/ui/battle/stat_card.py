@@ -5,9 +5,8 @@ from game.battle.model.state import State
 from game.draw.primitives import theme
 from game.rules.spaces.registry import space_of
 from game.ui.kit.cards import Part, Row, Scores
-from game.ui.presenters.figures import state_of
 from game.ui.presenters.sheets import sheet_of
-from game.ui.presenters.stat_cards import sections
+from game.ui.presenters.stat_cards import sections, state_of
 
 
 def card_in(state: State, figure: Figure) -> list[Part]:

@@ -12,7 +12,7 @@ from game.grid.cells import Feet, Point
 from game.grid.footprints import place_at
 from game.rules.commands import Move, UseDoor
 from game.ui.kit.cards import Row
-from game.ui.presenters.figures import ground_rows
+from game.ui.presenters.ground import ground_rows
 
 
 class GridPresenter:

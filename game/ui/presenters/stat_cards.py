@@ -13,6 +13,15 @@ from game.ui.presenters.sheets import sheet_of
 from game.util.words import counted, sentence
 
 
+def state_of(figure: Figure) -> str:
+    """Its status and conditions. Empty for one who is simply standing."""
+    states = [] if figure.is_standing else [str(figure.status)]
+    poise = figure.poise
+    states += ["disabled"] * poise.disabled + ["flat-footed"] * poise.flat_footed
+    states += ["ready"] * bool(poise.readied)
+    return sentence(", ".join([*states, *sorted(figure.conditions), *["hidden"] * figure.hidden]))
+
+
 def rank(sheet: Sheet, stats: StatBlock) -> str:
     if stats.cr is None:
         return f"level {stats.level}"

@@ -13,7 +13,6 @@ from game.ui.kit.gui import Gui
 from game.ui.kit.layout import columns, cut_left, cut_top, padded
 from game.ui.kit.scroll import BAR, Scroll
 from game.ui.presenters import stat_cards
-from game.ui.presenters.figures import state_of
 from game.ui.presenters.sheet import Item, Section
 from game.ui.presenters.sheets import sheet_of
 from game.util.words import sentence
@@ -48,7 +47,7 @@ class FullCard(Dialog):
         rank = stat_cards.rank(sheet_of(self._rules), figure.stats)
         about = f"{sentence(figure.side)} · {rank} · {figure.stats.size}"
         cut_left(line, gui.text(line, about, colour=theme.MUTED).width + gui.px(14))
-        gui.text(line, state_of(figure), colour=theme.WARNING, bold=True)
+        gui.text(line, stat_cards.state_of(figure), colour=theme.WARNING, bold=True)
         vitals = stat_cards.vitals(self._rules, self._house, figure)
         vitals.append(("Unit Value", value_text(unit_value(self._house, figure.stats))))
         tiles = columns(cut_top(rect, gui.px(58)), [3, 2, 2, 2, 2], gui.gap)

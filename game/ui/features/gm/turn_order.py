@@ -16,7 +16,7 @@ from game.ui.kit.frame import Hit
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import cut_left, cut_right, cut_top, padded
 from game.ui.kit.scroll import Scroll
-from game.ui.presenters.figures import state_of
+from game.ui.presenters.stat_cards import state_of
 
 _ROW = 38
 

@@ -67,7 +67,7 @@ class EffectPrompt(Popover):
     def draw(self, gui: Gui) -> None:
         names = list(dict.fromkeys((*_USUAL, *CONDITIONS)))
         starts = range(0, len(names), _ACROSS)
-        inside = self.frame(gui, 380, 162 + 36 * len(starts))
+        inside = self.frame(gui, 440, 158 + 38 * len(starts))
         gui.text(cut_top(inside, gui.px(22), gui.gap), f"{self._figure.name} is…", bold=True)
         for start in starts:
             places = columns(cut_top(inside, gui.row, gui.px(4)), _ACROSS, gui.px(4))

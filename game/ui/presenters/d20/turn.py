@@ -14,7 +14,7 @@ from game.rules.d20.movement import is_crawl, is_step
 from game.rules.d20.weapons import Load, loading
 from game.ui.kit.cards import Row
 from game.ui.presenters.d20.sheet import bonuses_text
-from game.ui.presenters.figures import ground_rows
+from game.ui.presenters.ground import ground_rows
 from game.ui.presenters.turn import Chip
 
 _ACTIONS = (

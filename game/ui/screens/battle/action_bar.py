@@ -17,9 +17,9 @@ from game.ui.battle.intents import Intent, Options
 from game.ui.battle.orders import Orders
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import centred, cut_bottom, cut_left, cut_right, cut_top, padded
-from game.ui.presenters.figures import state_of
 from game.ui.presenters.sheets import sheet_of
 from game.ui.presenters.spaces import space_presenter
+from game.ui.presenters.stat_cards import state_of
 from game.ui.presenters.turn import Chip
 from game.ui.presenters.turns import turn_presenter
 from game.ui.screens.battle.controller import BattleController

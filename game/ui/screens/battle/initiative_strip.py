@@ -14,7 +14,7 @@ from game.draw.primitives import theme
 from game.rules.rounds.initiative import may_go_first
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import centred, cut_left, padded
-from game.ui.presenters.figures import state_of
+from game.ui.presenters.stat_cards import state_of
 
 _SLOT = 42
 _TOKEN = 32

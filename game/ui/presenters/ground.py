@@ -1,22 +1,11 @@
-"""Short descriptions of figures and ground, for cards and tooltips."""
+"""The ground that a move ends on, for its card."""
 
-from game.battle.model.figure import Figure
 from game.battle.model.plans import MovePlan
 from game.battle.model.state import State
 from game.board.terrain import Ground
 from game.grid.cells import Cell
 from game.rules.rule_sets import rules_of
 from game.ui.kit.cards import Row
-from game.util.words import sentence
-
-
-def state_of(figure: Figure) -> str:
-    """Its status and conditions. Empty for one who is simply standing."""
-    states = [] if figure.is_standing else [str(figure.status)]
-    poise = figure.poise
-    states += ["disabled"] * poise.disabled + ["flat-footed"] * poise.flat_footed
-    states += ["ready"] * bool(poise.readied)
-    return sentence(", ".join([*states, *sorted(figure.conditions), *["hidden"] * figure.hidden]))
 
 
 def ground_rows(state: State, move: MovePlan) -> list[Row]:

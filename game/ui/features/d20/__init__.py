@@ -1,1 +1,0 @@
-"""What the d20 rules add to the battle screen."""
