@@ -12,14 +12,13 @@ from game.battle.model.figure import Figure
 from game.battle.model.plans import AttackPlan, MovePlan, PowerPlan
 from game.battle.model.state import State
 from game.battle.protocols.rule_set import RuleSet
-from game.board.terrain import DoorId
 from game.draw.overlays.previews import Mark, Previews, percent
 from game.draw.overlays.tactics import BlowMark, RisksMark, TagMark
 from game.draw.primitives import shapes, theme
 from game.draw.primitives.theme import Colour, faded
 from game.rules.combat.powers import UsePower
 from game.rules.commands import Charge, CoverArea, EndTurn, Flee, GetUp, Move, Strike, UseDoor
-from game.ui.battle.picking import door_middle
+from game.ui.battle.field import DoorMark
 from game.ui.battle.power_preview import AreaMark, FigureMark, plan_marks
 from game.util.words import sentence
 
@@ -47,17 +46,6 @@ class PathMark:
         shapes.polyline(surface, points, self.colour, line * 1.3)
         shapes.ring(surface, points[-1], radius, self.colour, line * 1.3)
         shapes.arrow_head(surface, points[-2], points[-1], self.colour, line * 5)
-
-
-@dataclass(frozen=True)
-class DoorMark:
-    door: DoorId
-    colour: Colour
-
-    def draw(self, previews: Previews) -> None:
-        door, camera = previews.state.terrain.barriers[self.door], previews.camera
-        at = camera.to_screen(door_middle(previews.grid, door))
-        shapes.ring(previews.surface, at, camera.scale * 0.45, self.colour, previews.line * 1.3)
 
 
 def advice_marks(
@@ -90,7 +78,7 @@ def _marks(rules: RuleSet, state: State, command: Command, colour: Colour) -> It
         yield RisksMark(figure, move)
     match command:
         case UseDoor():
-            yield DoorMark(command.door, colour)
+            yield DoorMark(command.door, colour, 1.3)
         case Strike():
             plan = rules.plan_attack(state, figure, state.figures[command.target], command.attack)
             yield from _blow(state, figure, plan, colour) if isinstance(plan, AttackPlan) else ()

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from game.battle.model.figure import Figure
 from game.battle.model.state import State
+from game.board.terrain import DoorId
 from game.draw.compositor.scene import Scene
 from game.draw.figures.motion import Motion, draw_motion
 from game.draw.overlays.move_bands import BandPainter
@@ -21,6 +22,8 @@ from game.ui.battle.picking import door_middle
 
 @dataclass
 class Looks:
+    """The switches of the View menu."""
+
     grid_lines: bool = True
     cell_names: bool = False
     ground_marks: bool = False
@@ -36,6 +39,21 @@ class Moment:
     intent: Intent | None = None
     picked: Figure | None = None
     marks: tuple[Mark, ...] = ()
+
+
+@dataclass(frozen=True)
+class DoorMark:
+    """A ring round a door."""
+
+    door: DoorId
+    colour: theme.Colour
+    weight: float = 1
+
+    def draw(self, previews: Previews) -> None:
+        door, camera = previews.state.terrain.barriers[self.door], previews.camera
+        at = camera.to_screen(door_middle(previews.grid, door))
+        line = previews.line * self.weight
+        shapes.ring(previews.surface, at, camera.scale * 0.45, self.colour, line)
 
 
 def draw_field(
@@ -81,10 +99,7 @@ def _draw_intent(previews: Previews, figure: Figure, intent: Intent) -> None:
         attacker = replace(figure, at=move.path[-1]) if move and move.path else figure
         previews.sight_line(attacker, intent.target, intent.attack)
     if intent.door is not None:
-        door = previews.state.terrain.barriers[intent.door]
-        at = previews.camera.to_screen(door_middle(previews.grid, door))
-        colour = theme.WHITE if intent.commands else theme.MUTED
-        shapes.ring(previews.surface, at, previews.camera.scale * 0.45, colour, previews.line)
+        DoorMark(intent.door, theme.WHITE if intent.commands else theme.MUTED).draw(previews)
     if move and intent.commands:
         previews.free_attacks(figure, move)
     if move and not intent.target:

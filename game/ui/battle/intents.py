@@ -22,7 +22,6 @@ from game.grid.cells import Cell
 from game.rules.commands import Charge, Move, Strike, UseDoor
 from game.rules.spaces.registry import space_of
 from game.rules.spaces.words import place_name
-from game.ui.battle.risks import finding_risks
 
 
 @dataclass(frozen=True)
@@ -98,10 +97,29 @@ class Options:
     def surveying(self) -> PaintJob[None]:
         """Works out what the map shows of a new turn, which in a crowd is more than a frame."""
         yield from self.finding_paths
-        self._risky = yield from finding_risks(self.rules, self.view, self.paths)
+        yield from self._finding_risks()
         attacks = self.rules.attacks_left(self.view)
         for enemy in self.view.enemies_of(self.figure):
             self._in_range += [enemy] * bool(self._attack_from(self.figure.at, enemy, attacks))
+            yield
+
+    def _finding_risks(self) -> PaintJob[None]:
+        rules, view, (me, turn) = self.rules, self.view, self.view.current()
+        enemies, watched = view.enemies_of(me), set(rules.threats(view))
+        covered = turn.engaged_at_start or any(e.watch or e.poise.readied for e in enemies)
+
+        @cache
+        def provokes(path: tuple[Position, ...]) -> bool:
+            if not path or not (covered or watched.intersection((me.at, *path[:-1]))):
+                return False
+            # Long paths share their first steps, which are often enough to tell.
+            if provokes(path[:-1]):
+                return True
+            plan = rules.plan_move(view, Move(path))
+            return isinstance(plan, MovePlan) and bool(plan.free_attacks)
+
+        for at, path in self.paths.items():
+            self._risky += [at] * provokes(path)
             yield
 
     @property

@@ -26,8 +26,7 @@ from game.rules.combat.powers import UseInFreeMode, UsePower
 from game.rules.commands import EndTurn
 from game.rules.log.narration import Line, narrate
 from game.ui.battle.reasons import Reasons
-from game.ui.battle.renaming import with_renamings
-from game.ui.battle.transcript import Transcript
+from game.ui.battle.transcript import Transcript, with_renamings
 
 Happening = tuple[State, Event]
 """An event with the state before it."""

@@ -15,7 +15,6 @@ from game.rules.d20.weapons import Load, loading
 from game.ui.kit.cards import Row
 from game.ui.presenters.d20.sheet import bonuses_text
 from game.ui.presenters.ground import ground_rows
-from game.ui.presenters.turn import Chip
 
 _ACTIONS = (
     ("Move", "Walk up to its speed, stand up, crawl, load, or work a door."),
@@ -30,8 +29,8 @@ class D20Turn:
     provokes = "provokes"
     haste = "run"
 
-    def chips(self, state: State) -> list[Chip]:
-        return [Chip(*kind, left) for kind, left in zip(_ACTIONS, turn.left(state), strict=True)]
+    def chips(self, state: State) -> list[tuple[str, str, bool]]:
+        return [(*kind, left) for kind, left in zip(_ACTIONS, turn.left(state), strict=True)]
 
     def why_no_attack(self, state: State) -> str:
         return "has no action left for that attack"

@@ -13,14 +13,13 @@ from game.rules.siege.turn import attacks_left
 from game.rules.spaces.words import words_of
 from game.ui.kit.cards import Row
 from game.ui.presenters.spaces import space_presenter
-from game.ui.presenters.turn import Chip
 
 
 class SiegeTurn:
     provokes = "gives a free attack"
     haste = "rush"
 
-    def chips(self, state: State) -> list[Chip]:
+    def chips(self, state: State) -> list[tuple[str, str, bool]]:
         return []
 
     def why_no_attack(self, state: State) -> str:

@@ -20,7 +20,6 @@ from game.ui.kit.layout import centred, cut_bottom, cut_left, cut_right, cut_top
 from game.ui.presenters.sheets import sheet_of
 from game.ui.presenters.spaces import space_presenter
 from game.ui.presenters.stat_cards import state_of
-from game.ui.presenters.turn import Chip
 from game.ui.presenters.turns import turn_presenter
 from game.ui.screens.battle.controller import BattleController
 from game.util.words import sentence
@@ -108,7 +107,7 @@ def _draw_break_off(
     return intent if hovered else None
 
 
-def _draw_chips(gui: Gui, row: Rect, chips: list[Chip]) -> None:
+def _draw_chips(gui: Gui, row: Rect, chips: list[tuple[str, str, bool]]) -> None:
     """Takes its room from the right of the row. A spent one is struck through."""
     for name, uses, is_left in reversed(chips):
         chip = cut_right(row, gui.text_width(name, theme.SMALL) + gui.px(12), gui.px(3))

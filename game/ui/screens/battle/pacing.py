@@ -17,10 +17,12 @@ _MOST_SKIPPED_COMMANDS = 300
 _FINISHING_SPEED = 6
 
 
-class _Pondering(NamedTuple):
+class _Thinking(NamedTuple):
+    """A computer player at work on one state."""
+
     state: State
     level: str
-    thought: BackgroundTask[Advice]
+    task: BackgroundTask[Advice]
 
 
 class Pacing:
@@ -36,7 +38,7 @@ class Pacing:
         self._followed_plan: Advice | None = None
         self._followed: int | None = None
         self._side_shown: str | None = None
-        self._pondering: _Pondering | None = None
+        self._thinking: _Thinking | None = None
         self._skipping = False
 
     @property
@@ -46,7 +48,7 @@ class Pacing:
 
     @property
     def is_thinking_long(self) -> bool:
-        return self._pondering is not None and self._pondering.thought.is_long
+        return self._thinking is not None and self._thinking.task.is_long
 
     @property
     def _computer_is_due(self) -> bool:
@@ -61,7 +63,7 @@ class Pacing:
         if self._playback.animating or self._result_is_due:
             return 0
         if self._computer_is_due:
-            thinking = self._pondering is not None and not self._pondering.thought.is_done
+            thinking = self._thinking is not None and not self._thinking.task.is_done
             return LOOK_AGAIN_SECONDS if thinking else 0
         return self._grace if self._grace > 0 else None
 
@@ -78,7 +80,7 @@ class Pacing:
                 self._context.show_result()
         self._playback.update(0)
         # It thinks of its next move while its last is being shown.
-        self._ponder()
+        self._think()
         self._follow()
 
     def skip(self) -> None:
@@ -124,26 +126,26 @@ class Pacing:
             self._grace = _GRACE_SECONDS
         return went_on
 
-    def _ponder(self) -> BackgroundTask[Advice] | None:
-        """The thought about things as they stand. One about anything else is discarded."""
-        match, kept = self._match, self._pondering
+    def _think(self) -> BackgroundTask[Advice] | None:
+        """The task for things as they stand. One about anything else is discarded."""
+        match, kept = self._match, self._thinking
         level = (
             match.player(match.state.current()[0].side).computer if self._computer_is_due else None
         )
         if level is None:
-            self._pondering = None
+            self._thinking = None
         elif kept is None or kept.state is not match.state or kept.level != level:
             rest = self._followed_plan and carried_on(match.battle, self._followed_plan)
             seen = view_for(match.battle)
-            thought = BackgroundTask(lambda: rest or LEVELS[level](seen))
-            self._pondering = _Pondering(match.state, level, thought)
-        return self._pondering.thought if self._pondering else None
+            task = BackgroundTask(lambda: rest or LEVELS[level](seen))
+            self._thinking = _Thinking(match.state, level, task)
+        return self._thinking.task if self._thinking else None
 
     def play_computer(self) -> bool:
         """Gives its next command. False if it is not to act, or has yet to make up its mind."""
-        thought = self._ponder()
+        task = self._think()
         # After a fault it waits, so that another player can be chosen.
-        advice = thought.answer(partial(setattr, self._match, "paused", True)) if thought else None
+        advice = task.answer(partial(setattr, self._match, "paused", True)) if task else None
         if advice is not None:
             self._match.follow(advice)
             self._followed_plan = advice

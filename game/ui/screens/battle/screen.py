@@ -30,8 +30,7 @@ from game.ui.screens.battle.bottom_bar import draw_bottom_bar
 from game.ui.screens.battle.controller import BattleController, ResultAnswers
 from game.ui.screens.battle.features import FEATURES
 from game.ui.screens.battle.initiative_strip import draw_initiative_strip
-from game.ui.screens.battle.pointer import MapPointer
-from game.ui.screens.battle.pointer_card import draw_pointer_card
+from game.ui.screens.battle.pointer import MapPointer, draw_pointer_card
 from game.ui.screens.battle.result import ResultScreen
 from game.ui.screens.review.screen import open_review
 

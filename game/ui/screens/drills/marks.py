@@ -1,6 +1,7 @@
 """What a drill lays on the mat: the ground that it speaks of, and its answer."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from msgspec.structs import replace
@@ -12,15 +13,11 @@ from game.draw.overlays.tactics import BlowMark, RisksMark, RunMark, TagMark, Ta
 from game.draw.primitives import shapes, theme
 from game.grid.cells import Cell, parse_cell
 from game.rules.rule_sets import rules_of
+from game.ui.battle.power_preview import AreaMark
 
 
-@dataclass(frozen=True)
-class GroundMark:
-    cells: frozenset[Cell]
-    colour: theme.Colour
-
-    def draw(self, previews: Previews) -> None:
-        previews.region(self.cells, theme.faded(self.colour, 0.22), self.colour)
+def ground_mark(cells: Iterable[Cell], colour: theme.Colour) -> Mark:
+    return AreaMark(frozenset(cells), theme.faded(colour, 0.22), colour)
 
 
 @dataclass(frozen=True)
@@ -43,7 +40,7 @@ def answer_marks(model: Decision, so_far: Decision) -> list[Mark]:
     marks: list[Mark] = []
     tags: list[Mark] = []
     if model.moves and not so_far.moves:
-        marks += [GroundMark(frozenset({end.cell}), theme.GOOD)]
+        marks += [ground_mark([end.cell], theme.GOOD)]
         marks += [RunMark(start, move) for move in model.moves]
         tags += [TagMark(end, f"{move_step}. Move to {end.at}", theme.GOOD, "boot")]
     if blow and not so_far.blow:

@@ -20,7 +20,7 @@ from game.ui.kit.scroll import Scroll
 from game.ui.screens.battle.screen import BattleScreen
 from game.ui.screens.drills import card
 from game.ui.screens.drills.framing import DrillView
-from game.ui.screens.drills.marks import GroundMark, NamesMark, answer_marks, mistake_marks
+from game.ui.screens.drills.marks import NamesMark, answer_marks, ground_mark, mistake_marks
 from game.ui.screens.drills.match import DrillMatch
 
 _CARD_WIDTH = 316
@@ -49,7 +49,7 @@ class _DrillFeature(BattleFeature):
         previews = Previews(gui.surface, camera, self.context.shown, gui.scale)
         for aim in self.context.drill.aims:
             if aim.cells:
-                GroundMark(frozenset(aim.cells), theme.WHITE).draw(previews)
+                ground_mark(aim.cells, theme.WHITE).draw(previews)
 
 
 class DrillScreen(BattleScreen):

@@ -1,7 +1,7 @@
 import pytest
 
 from game.rules.commands import Strike
-from game.ui.battle.renaming import with_renamings
+from game.ui.battle.transcript import with_renamings
 from tests.battles import HIDDEN, fight
 
 
