@@ -22,7 +22,7 @@ from game.battle.model.commands import Command, Refused
 from game.battle.model.questions import Choice, Chosen
 from game.rules.commands import Charge, EndTurn, Move, RollInitiative, Strike
 from game.rules.rule_sets import RULE_SETS
-from game.rules.spaces.words import by_zones
+from game.rules.spaces.registry import space_of
 from tests.soak.chance.commands import random_command
 from tests.soak.chance.setups import random_setup
 from tests.soak.failures import Failures
@@ -39,7 +39,8 @@ class RandomBattle:
         first = random_setup(self._rng)
         self.battle = Battle(RULE_SETS[first.rules], first)
         self._places = list(first.terrain.grid.cells())
-        counts.update([first.rules, "zones" if by_zones(first) else first.terrain.grid.layout])
+        ground = first.terrain.grid.layout if space_of(first).has_cells else first.space
+        counts.update([first.rules, ground])
 
     def play(self) -> None:
         rng, battle = self._rng, self.battle

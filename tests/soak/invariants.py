@@ -21,7 +21,7 @@ from game.grid.footprints import footprint
 from game.rules.commands import Charge
 from game.rules.log.narration import narrate
 from game.rules.rounds.initiative import takes_part
-from game.rules.spaces.words import by_zones
+from game.rules.spaces.registry import space_of
 
 
 class Step(NamedTuple):
@@ -74,7 +74,7 @@ def no_two_figures_share_a_name_and_one_who_appears_leaves_no_gap(step: Step) ->
 
 def no_two_standing_figures_overlap(step: Step) -> None:
     """But for the tiny."""
-    if not by_zones(state := step.after):
+    if space_of(state := step.after).has_cells:
         grid = state.terrain.grid
         solid = (figure for figure in state.standing() if not figure.stats.shares_cells)
         under = [cell for f in solid for cell in footprint(grid, f.cell, f.stats.size)]
@@ -82,7 +82,7 @@ def no_two_standing_figures_overlap(step: Step) -> None:
 
 
 def no_one_living_is_ever_in_a_wall_a_pit_or_a_closed_door(step: Step) -> None:
-    for _, state in () if by_zones(step.after) else step.events:
+    for _, state in step.events if space_of(step.after).has_cells else ():
         board = board_for(state.terrain, state.open_doors)
         living = (figure for figure in state.figures.values() if figure.is_living)
         assert all(board.can_stand(figure.cell, figure.stats.size) for figure in living)

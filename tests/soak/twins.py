@@ -22,7 +22,7 @@ from game.files.maps.game_map import MapArt
 from game.files.opening import Setup, bundled_scenarios, find, open_scenario
 from game.files.saves import SavedBattle, read_save, write_save
 from game.rules.rule_sets import RULE_SETS
-from game.rules.spaces.words import by_zones
+from game.rules.spaces.registry import space_of
 
 UNDO_EVERY = 7
 
@@ -69,7 +69,7 @@ def under_each_rule_set(scenarios: list[Path]) -> Iterator[Setup]:
     """A scenario in zones is played only under its own, since not every rule set has them."""
     for path in scenarios:
         own = open_scenario(path)
-        in_zones = by_zones(own.scenario.setup)
+        in_zones = not space_of(own.scenario.setup).has_cells
         yield from [own] if in_zones else (open_scenario(path, rules) for rules in RULE_SETS)
 
 

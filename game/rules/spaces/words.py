@@ -96,7 +96,3 @@ def place_name(state: State, at: Position) -> str:
 
 def at_place(state: State, at: Position) -> str:
     return words_of(state).at_place(at)
-
-
-def by_zones(state: State) -> bool:
-    return state.space == "zones"

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-import pygame
 from pygame import Rect
 
 from game.battle.model.figure import Figure
@@ -10,7 +9,7 @@ from game.draw.fog.layer import FogLayer
 from game.draw.overlays.previews import Mark
 from game.draw.primitives.camera import Camera
 from game.grid.cells import Point
-from game.ui.battle.context import BattleContext
+from game.ui.battle.context import BattleContext, Tool
 from game.ui.battle.intents import Intent, Options
 from game.ui.kit.gui import Gui
 from game.ui.kit.map_view import Click
@@ -40,9 +39,12 @@ class BattleFeature:
     def draw_turn_buttons(self, gui: Gui, row: Rect, options: Options) -> None:
         """Buttons for the acting figure, cut from the right of the action bar."""
 
-    def take(self, event: pygame.Event) -> bool:
-        """First refusal of the map's input while no tool is in use. True if it took the event."""
-        return False
+    def tool_for_drag(self, figure: Figure, grip: Point) -> Tool | None:
+        """The tool that takes over when a figure is dragged with no tool in hand."""
+        return None
+
+    def clicked(self, click: Click) -> None:
+        """A left click on the map with no tool in hand, while it is no one's turn."""
 
     def revised(self, intent: Intent, point: Point) -> Intent:
         """What a click at this point is to do instead."""

@@ -78,7 +78,9 @@ def _natural_width(gui: Gui, part: Part) -> int:
     if isinstance(part, Row):
         width = gui.text_width(part.words, _size(part), part.bold) + _value_width(gui, part) + 1
         return min(width, gui.px(_WIDEST_PAIR if part.value else _WIDEST))
-    return gui.px(224) if part else 0
+    labels = [label for label, _, _ in part.chances] if isinstance(part, Odds) else []
+    widest = max((gui.text_width(label, theme.SMALL) + 1 for label in labels), default=0)
+    return max(gui.px(224), widest * len(labels)) if part else 0
 
 
 def _height(gui: Gui, part: Part, width: int) -> int:

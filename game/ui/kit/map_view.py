@@ -94,12 +94,12 @@ class MapView:
             self._drag(self._press, event)
         elif event.type == pygame.MOUSEBUTTONUP and self._press:
             press, self._press = self._press, None
-            dragged, self.panning = self.panning or self._is_far(press, event), False
+            dragged, self.panning = self.panning or self.is_far(press, event), False
             if not dragged and event.button == press.button:
                 return Click(press.button, press.pos, self._held, press.clicks)
         return None
 
-    def _is_far(self, press: pygame.Event, event: pygame.Event) -> bool:
+    def is_far(self, press: pygame.Event, event: pygame.Event) -> bool:
         return math.dist(press.pos, event.pos) > _DRAG_FROM * self._scale
 
     def _drag(self, press: pygame.Event, event: pygame.Event) -> None:
@@ -107,7 +107,7 @@ class MapView:
             # The release went to a dialog.
             self._press, self.panning = None, False
         elif self.left_pans or press.button != pygame.BUTTON_LEFT:
-            self.panning = self.panning or self._is_far(press, event)
+            self.panning = self.panning or self.is_far(press, event)
             if self.panning:
                 self._show(self.camera.placing(self._held, event.pos))
 

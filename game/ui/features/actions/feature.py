@@ -1,6 +1,5 @@
 """The actions' menu, buttons and gestures, and the marks that they leave on the mat."""
 
-import math
 from collections.abc import Sequence
 from functools import partial
 
@@ -15,10 +14,11 @@ from game.draw.overlays.covered_areas import CoveredAreasMark
 from game.draw.overlays.previews import Mark, percent
 from game.draw.overlays.tactics import BlowMark, RisksMark, TagMark, TargetMark
 from game.draw.primitives import theme
+from game.grid.cells import Point
 from game.rules.commands import CoverArea, Walk
 from game.rules.gm.overrides import Overrule
 from game.rules.spaces.registry import space_of
-from game.ui.battle.context import BattleContext
+from game.ui.battle.context import BattleContext, Tool
 from game.ui.battle.feature import BattleFeature
 from game.ui.battle.intents import Options
 from game.ui.battle.picking import figure_at
@@ -31,8 +31,6 @@ from game.ui.kit.layout import cut_right
 from game.ui.kit.map_view import Click
 from game.ui.kit.menu_item import MenuItem
 
-_DRAG_FROM = 5
-
 
 class ActionsFeature(BattleFeature):
     """Offers whatever `RuleSet.actions` and `RuleSet.reactions` list, and ambushes."""
@@ -40,7 +38,6 @@ class ActionsFeature(BattleFeature):
     def __init__(self, context: BattleContext) -> None:
         super().__init__(context)
         self._kept: ActionMenu | None = None
-        self._press: pygame.Event | None = None
         self._waited_at: object = None
 
     def _menu(self, options: Options) -> ActionMenu:
@@ -130,32 +127,11 @@ class ActionsFeature(BattleFeature):
     def _aim_ambush(self, figure: Figure) -> None:
         self.context.use(CoverTool(self.context, figure))
 
-    # The pointer
-
-    def take(self, event: pygame.Event) -> bool:
+    def tool_for_drag(self, figure: Figure, grip: Point) -> Tool | None:
         """Dragging a figure that an ambush awaits walks it."""
-        press = self._press
-        if event.type == pygame.MOUSEBUTTONDOWN:
-            self._press = event if event.button == pygame.BUTTON_LEFT else None
-        elif press and event.type == pygame.MOUSEMOTION:
-            if math.dist(press.pos, event.pos) > _DRAG_FROM * self.context.app.scale:
-                self._press = None
-                return bool(event.buttons[0]) and self._start_walking(press)
-        elif press and event.type == pygame.MOUSEBUTTONUP:
-            self._press = None
-        return False
-
-    def _start_walking(self, press: pygame.Event) -> bool:
-        context = self.context
-        if not self._in_free_mode or pygame.key.get_mods() & (pygame.KMOD_CTRL | pygame.KMOD_GUI):
-            return False
-        figure = figure_at(context.match.state, context.map_view.camera.to_mat(press.pos))
-        if figure is None or not self._is_awaited(figure):
-            return False
-        # Told that no button is down, the map forgets the press, and makes no click of it.
-        context.map_view.handle(pygame.Event(pygame.MOUSEMOTION, pos=press.pos, buttons=(0, 0, 0)))
-        context.use(WalkTool(context, figure, dragged=True))
-        return True
+        places = pygame.key.get_mods() & (pygame.KMOD_CTRL | pygame.KMOD_GUI)
+        walks = self._in_free_mode and self._is_awaited(figure) and not places
+        return WalkTool(self.context, figure, dragged=True) if walks else None
 
     # The mat
 

@@ -1,6 +1,5 @@
 """The GM's buttons, keys and gestures on the battle screen."""
 
-import math
 from functools import partial
 
 import pygame
@@ -8,8 +7,9 @@ from pygame import Rect
 
 from game.battle.model.events import TerrainChanged
 from game.battle.model.figure import Figure
+from game.grid.cells import Point
 from game.rules.gm.terrain import ChangeTerrain
-from game.ui.battle.context import BattleContext
+from game.ui.battle.context import BattleContext, Tool
 from game.ui.battle.feature import BattleFeature
 from game.ui.battle.overruling import change, end_fight, overrule, refusal
 from game.ui.battle.picking import door_at, figure_at
@@ -25,7 +25,6 @@ from game.ui.kit.layout import cut_top
 from game.ui.kit.map_view import Click
 from game.ui.kit.menu_item import MenuItem
 
-_DRAG_FROM = 5
 _NO_FIGHT = "No fight is going on."
 
 
@@ -33,7 +32,6 @@ class GmFeature(BattleFeature):
     def __init__(self, context: BattleContext) -> None:
         super().__init__(context)
         self._free_bar = FreeBar(context)
-        self._press: pygame.Event | None = None
 
     def draw_buttons(self, gui: Gui, rail: Rect) -> None:
         context, match = self.context, self.context.match
@@ -108,34 +106,10 @@ class GmFeature(BattleFeature):
             return False
         return True
 
-    def take(self, event: pygame.Event) -> bool:
-        """Presses go on to the map, so that clicks and pans work as they do for a player."""
-        press = self._press
+    def tool_for_drag(self, figure: Figure, grip: Point) -> Tool | None:
         if not self.context.match.gm:
-            return False
-        if event.type == pygame.MOUSEBUTTONDOWN:
-            self._press = event if event.button == pygame.BUTTON_LEFT else None
-        elif press and event.type == pygame.MOUSEMOTION and self._is_far(press, event):
-            self._press = None
-            return bool(event.buttons[0]) and self._pick_up(press)
-        elif press and event.type == pygame.MOUSEBUTTONUP:
-            self._press = None
-            if not self._is_far(press, event) and self.context.match.state.turn is None:
-                self._click(press)
-        return False
-
-    def _is_far(self, press: pygame.Event, event: pygame.Event) -> bool:
-        return math.dist(press.pos, event.pos) > _DRAG_FROM * self.context.app.scale
-
-    def _pick_up(self, press: pygame.Event) -> bool:
-        context = self.context
-        grip = context.map_view.camera.to_mat(press.pos)
-        if (figure := figure_at(context.match.state, grip)) is None:
-            return False
-        # Told that no button is down, the map forgets the press, and makes no click of it.
-        context.map_view.handle(pygame.Event(pygame.MOUSEMOTION, pos=press.pos, buttons=(0, 0, 0)))
-        context.use(DragTool(context, figure, grip, self._takes_its_side(figure)))
-        return True
+            return None
+        return DragTool(self.context, figure, grip, self._takes_its_side(figure))
 
     def _takes_its_side(self, figure: Figure) -> bool:
         state = self.context.match.state
@@ -143,11 +117,11 @@ class GmFeature(BattleFeature):
         shift = bool(pygame.key.get_mods() & pygame.KMOD_SHIFT)
         return figure.is_living and (in_party and self._free_bar.together) != shift
 
-    def _click(self, press: pygame.Event) -> None:
-        """While it is no one's turn."""
+    def clicked(self, click: Click) -> None:
         context, state = self.context, self.context.match.state
-        point = context.map_view.camera.to_mat(press.pos)
-        if (door := door_at(state, point)) is not None:
+        if not context.match.gm:
+            return
+        if (door := door_at(state, click.point)) is not None:
             door_item(context, door).action()
-        elif figure := figure_at(state, point):
+        elif figure := figure_at(state, click.point):
             context.app.push(WoundPrompt(context, figure))

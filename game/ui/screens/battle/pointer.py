@@ -23,18 +23,33 @@ class MapPointer:
 
     def __init__(self, screen: BattleController) -> None:
         self._screen = screen
+        self._press: pygame.Event | None = None
         self._carrying = False
 
     def handle(self, event: pygame.Event) -> None:
         screen = self._screen
-        if screen.tool is None and (
-            any(feature.take(event) for feature in screen.features) or self._carry(event)
-        ):
+        if screen.tool is None and (self._picks_up(event) or self._carry(event)):
             return
         if screen.tool and event.type in _POINTER_EVENTS:
             screen.tool.pointer(event, screen.map_view.camera.to_mat(event.pos))
         if (click := screen.map_view.handle(event)) and not screen.pacing.only_skipped:
             self._click(click)
+
+    def _picks_up(self, event: pygame.Event) -> bool:
+        """Whether a drag has just given a feature's tool a figure. Presses go on to the map."""
+        screen, press, view = self._screen, self._press, self._screen.map_view
+        if event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
+            is_press = event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT
+            self._press = event if is_press else None
+        elif press and event.type == pygame.MOUSEMOTION and view.is_far(press, event):
+            self._press, grip = None, view.camera.to_mat(press.pos)
+            figure = figure_at(screen.match.state, grip) if event.buttons[0] else None
+            tools = (each.tool_for_drag(figure, grip) for each in screen.features if figure)
+            if tool := next(filter(None, tools), None):
+                # Told that no button is down, the map forgets the press, and makes no click of it.
+                view.handle(pygame.Event(pygame.MOUSEMOTION, pos=press.pos, buttons=(0, 0, 0)))
+                screen.use(tool)
+        return screen.tool is not None
 
     def _carry(self, event: pygame.Event) -> bool:
         """Dragging the acting figure is a click on the place where it is dropped."""
@@ -60,6 +75,9 @@ class MapPointer:
                 screen.use(None)
         elif click.button == pygame.BUTTON_RIGHT:
             menus.open_map_menu(screen, click)
+        elif click.button == pygame.BUTTON_LEFT and screen.match.state.turn is None:
+            for feature in screen.features:
+                feature.clicked(click)
         elif click.button == pygame.BUTTON_LEFT and pygame.key.get_mods() & pygame.KMOD_SHIFT:
             screen.add_waypoint(click.point)
         elif click.button == pygame.BUTTON_LEFT and (intent := screen.intent_at(click.point)):

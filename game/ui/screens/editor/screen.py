@@ -23,7 +23,7 @@ from game.files.toml import values
 from game.grid.grid import Grid
 from game.rules.commands import RollInitiative
 from game.rules.rounds.initiative import check_roll
-from game.rules.spaces.words import by_zones
+from game.rules.spaces.registry import SPACES
 from game.ui.kit.dialogs import Answer, Confirm, Message
 from game.ui.kit.form import Form, Text
 from game.ui.kit.gui import Gui
@@ -151,7 +151,9 @@ class Editor(MapEditor):
         if fault := space_fault(self.context.state.space, self.context.state.rules):
             words = f"It is to be fought by zones, but {fault}."
             self.app.push(Message("Choose other rules first", words, tone="warning"))
-        elif by_zones(self.context.state) and (fault := zone_faults(self.context.terrain)):
+        elif not SPACES[self.context.state.space].has_cells and (
+            fault := zone_faults(self.context.terrain)
+        ):
             words = f"It is to be fought by zones, but {fault}. Zones are marked with Areas."
             self.app.push(Message("Mend the zones first", words, tone="warning"))
         elif misplaced := self.misplaced():

@@ -26,7 +26,7 @@ from game.draw.spaces.zones import draw_signs
 from game.grid.cells import Cell
 from game.grid.footprints import footprint
 from game.rules.rounds.objective_areas import deployment_area
-from game.rules.spaces.words import by_zones
+from game.rules.spaces.registry import space_of
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import columns, cut_bottom, cut_left, cut_right, cut_top, padded
 from game.ui.kit.map_view import MapView
@@ -59,7 +59,7 @@ Heat = dict[Patch, Counter[str]]
 def heat_of(tally: Tally, figures: Collection[FigureId]) -> Heat:
     """On a grid, a big figure counts on every cell that it covers."""
     setup = tally.series.setup
-    zones = zones_of(setup.terrain) if by_zones(setup) else None
+    zones = None if space_of(setup).has_cells else zones_of(setup.terrain)
     patches = {z.id: Patch(z.name, z.cells, zones.middle(z)) for z in zones.all} if zones else {}
     heat: Heat = defaultdict(Counter)
     for (key, at), count in tally.falls.items():
@@ -152,7 +152,7 @@ class FallMap:
         for step, part in enumerate(columns(strip, _LEGEND_STEPS)):
             gui.box(part, _glow(step / (_LEGEND_STEPS - 1)), radius=0)
         worst = max(heat, key=lambda patch: heat[patch].total())
-        where = f"{'in' if by_zones(self._setup) else 'at'} {worst.name}"
+        where = f"{'at' if space_of(self._setup).has_cells else 'in'} {worst.name}"
         gui.text(row, f"Most: {_falls(heat[worst].total())} {where}", theme.SMALL, theme.MUTED)
 
     def _draw_reading(self, gui: Gui, area: Rect, camera: Camera, heat: Heat) -> None:
@@ -171,7 +171,7 @@ class FallMap:
 
     def _paint(self, surface: pygame.Surface, camera: Camera, unit: float, heat: Heat) -> None:
         self.scene.draw_map(surface, camera, self._setup, grid_lines=False)
-        zones = by_zones(self._setup)
+        zones = not space_of(self._setup).has_cells
         most = max((falls.total() for falls in heat.values()), default=1)
         # The root, or one bloody doorway would leave all else looking alike.
         shares = {patch: math.sqrt(falls.total() / most) for patch, falls in heat.items()}

@@ -19,7 +19,7 @@ from game.files.units.origins import converted
 from game.grid.cells import Cell
 from game.grid.footprints import footprint
 from game.rules.setup.placement import places_round
-from game.rules.spaces.words import by_zones
+from game.rules.spaces.registry import SPACES
 from game.ui.screens.editor.model.draft import EditError
 from game.warbands.armoury import Armoury
 
@@ -50,7 +50,8 @@ def footing_problem(state: State, figure: Figure) -> str | None:
         return f"{figure.name} cannot stand off the map."
     board = board_for(terrain, state.open_doors)
     if board.can_stand(at, figure.stats.size):
-        astray = by_zones(state) and not zones_of(terrain).fits(at, figure.stats.size)
+        is_zoned = not SPACES[state.space].has_cells
+        astray = is_zoned and not zones_of(terrain).fits(at, figure.stats.size)
         return f"{figure.name} is not on the floor of one zone at {at}." if astray else None
     if board.can_stand(at):
         return f"{figure.name} is {figure.stats.size} and does not fit at {at}."

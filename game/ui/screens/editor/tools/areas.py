@@ -10,7 +10,7 @@ from game.board.terrain import Area, AreaKind, Terrain
 from game.board.zones import zones_of
 from game.draw.primitives import regions, theme
 from game.grid.cells import Cell, Point
-from game.rules.spaces.words import by_zones
+from game.rules.spaces.registry import SPACES
 from game.ui.kit.gui import Gui
 from game.ui.screens.editor.forms import name_form
 from game.ui.screens.editor.model.painting import fresh_area_name, rename_area, with_area
@@ -88,7 +88,8 @@ class AreaTool(CellTool):
     def options(self, panel: Panel) -> None:
         if not self.context.in_battle:
             tooltip = "Figures move from zone to zone, and no cells are counted."
-            panel.checkbox("Fight by zones", by_zones(self.context.state), self._set_space, tooltip)
+            is_on = not SPACES[self.context.state.space].has_cells
+            panel.checkbox("Fight by zones", is_on, self._set_space, tooltip)
         for kinds in (("zone", "stairs"), ("deploy", "objective")):
             row: dict[AreaKind, str] = {
                 kind: label for kind, label in _KINDS.items() if kind in kinds
