@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from game.ai.computer_view import Advice, ComputerView
 from game.ai.offers import allowed
 from game.ai.rehearsal import rehearsed
-from game.ai.veteran import attacking, casting, guarding, manoeuvres, strikes
+from game.ai.veteran import attacking, casting, guarding, strikes
 from game.ai.veteran.figure_values import FigureValues
 from game.ai.veteran.position_scores import Option, PositionScores
 from game.ai.veteran.reasons import after_doing, reason_for, with_its_risk
@@ -101,7 +101,7 @@ def _deed(
             if isinstance(power := rules.plan_power(state, command), PowerPlan):
                 return value + casting.value_of(scores, state, power), power
         case _ if rules.role_of(command) == "manoeuvre":
-            return value + manoeuvres.value_of(scores, state, command), None
+            return value + guarding.manoeuvre_value(scores, state, command), None
         case _ if rules.role_of(command) in ("parry", "guard"):
             return guarding.guard_value(scores, command).item(place), None
         case CoverArea():

@@ -47,7 +47,7 @@ def next_command(battle: Battle, advice: Advice) -> Command:
 
 
 def carried_on(battle: Battle, advice: Advice) -> Advice | None:
-    """What is left once its first command has been played. None if that calls for new thought."""
+    """What is left once its first command has been played. None if that needs a new decision."""
     if not (advice.is_whole and advice.commands and battle.cursor and battle.state.turn):
         return None
     record = battle.records[battle.cursor - 1]
@@ -63,11 +63,7 @@ def _is_news(event: ev.Event) -> bool:
     return isinstance(event, befalls | ev.Revealed | ev.DoorMoved | ev.TurnBegan)
 
 
-def play_out(
-    scenario: Scenario,
-    seed: int,
-    levels: Mapping[str, str] | None = None,
-) -> Battle:
+def play_out(scenario: Scenario, seed: int, levels: Mapping[str, str] | None = None) -> Battle:
     """One whole battle. Sides that `levels` doesn't name are played by the rookie."""
     battle, advice = Battle(RULE_SETS[scenario.setup.rules], scenario.first_state(seed)), None
     battle.play(RollInitiative())

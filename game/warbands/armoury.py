@@ -13,7 +13,7 @@ from game.rules.rule_sets import RULE_SETS
 RULES = tuple(RULE_SETS)
 
 Save: TypeAlias = Literal["fortitude", "reflex", "will"]
-Training: TypeAlias = Literal["none", "light", "medium", "heavy"]
+Proficiency: TypeAlias = Literal["none", "light", "medium", "heavy"]
 """In rising order: what an archetype has, and what a weapon or armour needs."""
 Slot: TypeAlias = Literal[
     "weapon", "armour", "shield", "head", "neck", "cloak", "hands", "belt", "feet", "ring", "pack"
@@ -27,7 +27,7 @@ class Item(Data):
     """In gold."""
     description: str = ""
     magic: bool = False
-    training: Training = "none"
+    training: Proficiency = "none"
     attacks: tuple[Attack, ...] = ()
     """A weapon's, with its own bonuses and none of its wielder's."""
     grip: Literal["light", "one hand", "two hands"] = "one hand"
@@ -64,8 +64,8 @@ class Archetype(Data):
     good_saves: tuple[Save, ...]
     priorities: tuple[Attribute, ...]
     """All six, with the one that it needs most first."""
-    weapons: Training
-    armour: Training
+    weapons: Proficiency
+    armour: Proficiency
     kit: tuple[str, ...]
     """The gear that a new one starts with."""
     speed: Feet

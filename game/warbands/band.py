@@ -14,8 +14,7 @@ from game.battle.model.stats import CALLED_ATTACKS, Origin, StatBlock
 from game.rules.rule_sets import RULE_SETS
 from game.warbands import unit_value
 from game.warbands.armoury import RULES, Armoury
-from game.warbands.making import Recipe
-from game.warbands.recipe_stats import work_out
+from game.warbands.making import Recipe, work_out
 
 OWN_KEYS = {key: name for name, rules in RULE_SETS.items() for key in rules.characters.own_keys}
 """The keys of a stat block that count under one rule set alone, each with its name."""

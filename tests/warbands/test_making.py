@@ -7,7 +7,7 @@ from game.files.units.armoury import bundled_armoury
 from game.warbands import making
 from game.warbands.armoury import RULES
 from game.warbands.band import Band, Unit, band_value, members, stat_blocks
-from game.warbands.recipe_stats import work_out
+from game.warbands.making import work_out
 from game.warbands.unit_value import score_cost, unit_value
 
 ARMOURY, HOUSE = bundled_armoury(), HouseRules()

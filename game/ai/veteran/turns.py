@@ -8,7 +8,6 @@ from game.ai.offers import allowed, not_running
 from game.ai.rehearsal import rehearsed
 from game.ai.veteran import attacking, casting, guarding, strikes
 from game.ai.veteran.figure_values import FigureValues
-from game.ai.veteran.manoeuvres import manoeuvres
 from game.ai.veteran.position_scores import Option, PositionScores
 from game.ai.veteran.reasons import after_doing, reason_for, with_its_risk
 from game.ai.veteran.style import Style
@@ -92,7 +91,7 @@ def _options(scores: PositionScores, runs: list[attacking.Run]) -> Iterator[Opti
         return
     yield from guarding.guards(scores)
     yield from guarding.withdrawals(scores)
-    yield from manoeuvres(scores)
+    yield from guarding.manoeuvres(scores)
     for place, run in enumerate(runs, len(scores.survey.places) - len(runs)):
         yield attacking.charge_option(scores, run, place)
     if scores.allowance.full and (trap := guarding.trap(scores)):

@@ -66,18 +66,9 @@ def _scenario(path: Path) -> Entry:
         about = summary(path)
     except FileError as error:
         return Entry("scenarios", path, path.stem, "Cannot be read", str(error))
-    detail = " against ".join(side for side in about.sides)
-    return Entry(
-        "scenarios",
-        path,
-        about.name,
-        sentence(detail),
-        about.description,
-        about.map_path,
-        about.sides,
-        about.house,
-        about.rules,
-    )
+    detail = sentence(" against ".join(about.sides))
+    entry = Entry("scenarios", path, about.name, detail, about.description, about.map_path)
+    return replace(entry, sides=about.sides, house=about.house, rules=about.rules)
 
 
 def _map(path: Path) -> Entry:

@@ -160,7 +160,8 @@ def _opener(app: App, autosave: Autosave) -> _Opening:
     if autosave.kind == "campaign":
         return _campaign(app, autosave, contents)
     if autosave.kind == "skirmish":
-        return partial(app.push, _set_up(autosave, contents)), contents.warnings
+        screen = SkirmishScreen(recovered=(choices_in(contents), autosave))
+        return partial(app.push, screen), contents.warnings
     if autosave.kind == "deployment":
         return _deployment(app, autosave, contents)
     if autosave.kind == "band":
@@ -183,10 +184,6 @@ def _battle(app: App, autosave: Autosave, contents: Contents, file: Path | None)
     return partial(app.push, screen), [*saved.warnings]
 
 
-def _set_up(autosave: Autosave, contents: Contents) -> SkirmishScreen:
-    return SkirmishScreen(recovered=(choices_in(contents), autosave))
-
-
 def _deployment(app: App, autosave: Autosave, contents: Contents) -> _Opening:
     """Over the screen that it came from, if that can be had."""
     saved, waiting = deployment_in(contents)
@@ -195,7 +192,7 @@ def _deployment(app: App, autosave: Autosave, contents: Contents) -> _Opening:
     for each in free_autosaves():
         if each.name == contents.about.builds_on:
             with contextlib.suppress(FileError):
-                set_up = _set_up(each, read_journal(each.path))
+                set_up = SkirmishScreen(recovered=(choices_in(read_journal(each.path)), each))
 
     def show() -> None:
         if camp:

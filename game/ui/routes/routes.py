@@ -78,7 +78,7 @@ class AppRoutes:
     def edit_terrain(
         self, saved: SavedBattle, on_done: Callable[[TerrainChanged], str | None]
     ) -> None:
-        from game.ui.screens.editor.in_battle import TerrainEditor
+        from game.ui.screens.editor.map_editor import TerrainEditor
 
         self._app.push(TerrainEditor(self._app, saved, on_done))
 

@@ -4,8 +4,7 @@ import pytest
 from msgspec.structs import replace
 from pytest import approx
 
-from game.ai.review.luck import Luck
-from game.ai.review.throws import throws_of
+from game.ai.review.luck import Luck, throws_of
 from game.ai.review.timeline import Timeline
 from game.battle.engine.history import Battle
 from game.battle.model.dice import parse_dice

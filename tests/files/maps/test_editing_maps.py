@@ -16,7 +16,7 @@ from game.files.opening import bundled_maps
 from game.grid.cells import Cell
 from game.ui.screens.editor.model.draft import Draft
 from game.ui.screens.editor.model.grid_alignment import GridAlignment
-from game.ui.screens.editor.model.regridding import regridded
+from game.ui.screens.editor.model.map_changes import regridded
 from tests.tiled_maps import OWN_MAP, own_map, picture_corners
 
 SPELLINGS = {

@@ -21,8 +21,7 @@ from game.rules.d20.weapons import Load
 from game.rules.gm.between_fights import StopFighting
 from game.rules.gm.overrides import Overrule
 from game.rules.spaces.registry import space_of
-from game.warbands.making import usual_recipe
-from game.warbands.recipe_stats import work_out
+from game.warbands.making import usual_recipe, work_out
 from tests.battles import ARCHER, BOW, PIKE, SWORD, cells
 from tests.d20_battles import FIRE, PRONE, fight, modifiers, pass_to, veteran
 

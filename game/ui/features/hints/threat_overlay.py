@@ -125,9 +125,8 @@ class ThreatOverlay:
         if note:
             gui.text(row, note, theme.SMALL, theme.MUTED)
         for words in kinds:
-            _draw_swatch(
-                gui, centred(cut_left(row, gui.px(18), gui.px(6)), gui.px(18), gui.px(14)), words
-            )
+            place = cut_left(row, gui.px(18), gui.px(6))
+            _draw_swatch(gui, centred(place, gui.px(18), gui.px(14)), words)
             cut_left(row, gui.text(row, words, theme.SMALL).width, gui.px(12))
 
 

@@ -67,7 +67,12 @@ class AdventureChooser:
 
     def draw_row(self, gui: Gui, rect: Rect) -> None:
         draw_label(gui, rect, "Adventure")
-        label, browse = "From a file…", partial(_browse, gui, self.choose)
+
+        def browse() -> None:
+            browser = partial(FileBrowser, suffixes=[SCENARIO_SUFFIX], purpose="adventures")
+            gui.app.push(browser("Open an adventure", self.choose))
+
+        label = "From a file…"
         place = cut_right(rect, gui.button_width(label, "open"), gui.gap)
         gui.button(place, label, browse, icon="open")
         gui.dropdown(rect, self._names, self.choice.path, self.choose)
@@ -94,13 +99,6 @@ def _name(path: Path) -> str:
         return adventure_name(path)
     except FileError:
         return path.stem  # choosing it gives the message
-
-
-def _browse(gui: Gui, choose: Callable[[Path], object]) -> None:
-    browser = FileBrowser(
-        "Open an adventure", choose, suffixes=[SCENARIO_SUFFIX], purpose="adventures"
-    )
-    gui.app.push(browser)
 
 
 class NewCampaignPage:

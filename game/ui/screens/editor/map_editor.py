@@ -1,18 +1,23 @@
-"""A map with tools round it: what the editor and changing terrain in a battle have in common."""
+"""A map with tools round it: the editor's base, and the screen that changes a battle's terrain."""
 
+from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 
 import pygame
 from msgspec.structs import replace
 from pygame import Rect
 
+from game.battle.model.events import TerrainChanged
 from game.battle.model.figure import Figure
 from game.battle.model.state import State
 from game.draw.overlays.objectives import RanksMark, rank_badges
 from game.draw.overlays.previews import Previews
 from game.draw.primitives import regions, shapes, theme
 from game.draw.spaces.zones import draw_links
+from game.files.saves import SavedBattle
 from game.grid.cells import Point
+from game.ui.kit.dialogs import Answer, Confirm
 from game.ui.kit.frame import Hit
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import cut_bottom, cut_left, cut_right, cut_top, padded
@@ -21,6 +26,7 @@ from game.ui.kit.scroll import Scroll
 from game.ui.screens.editor import overlay, widgets
 from game.ui.screens.editor.context import EditorContext
 from game.ui.screens.editor.model import roster
+from game.ui.screens.editor.model.draft import Draft, change_between
 from game.ui.screens.editor.tools.areas import AreaTool
 from game.ui.screens.editor.tools.cells import GroundTool
 from game.ui.screens.editor.tools.checks import GapTool, SightTool, gaps_in
@@ -30,7 +36,7 @@ from game.ui.screens.editor.tools.selection import selection_menu
 from game.ui.screens.editor.tools.tool import Gestures, Tool
 from game.ui.screens.editor.tools.walls import DoorTool, RoomTool, WallTool, WindowTool
 from game.ui.screens.editor.widgets import Button, Panel
-from game.ui.shell.app import AppScreen
+from game.ui.shell.app import App, AppScreen
 
 _RAIL_WIDTH = 124
 
@@ -243,3 +249,38 @@ class MapEditor(AppScreen):
             panel.note(problem, theme.BAD)
         self.tool.options(panel)
         panel.show(self._scroll)
+
+
+class TerrainEditor(MapEditor):
+    def __init__(
+        self, app: App, saved: SavedBattle, on_done: Callable[[TerrainChanged], str | None]
+    ) -> None:
+        draft = Draft.of_battle(saved.battle.state, saved.art, dict(saved.pictures))
+        context = EditorContext(app, draft, in_battle=True)
+        super().__init__(context)
+        self._before, self._on_done = context.terrain, on_done
+
+    def draw_bar(self, gui: Gui, row: Rect) -> None:
+        apply = Button("Apply", self._apply, "check", "Ctrl+Enter", "primary")
+        widgets.bar_buttons(gui, row, apply, Button("Cancel", self.leave), *self.common_buttons())
+        gui.text(row, self.context.draft.name, theme.LARGE, bold=True)
+
+    def _apply(self) -> None:
+        after = self.context.terrain
+        if after != self._before and (
+            refusal := self._on_done(change_between(self._before, after))
+        ):
+            self.app.toast(refusal, "warning")
+        else:
+            self.close()
+
+    def confirm_quit(self, proceed: Callable[[], None]) -> None:
+        if self.context.terrain == self._before:
+            proceed()
+            return
+        answers = [Answer("Discard", proceed, "danger"), Answer("Keep editing", style="primary")]
+        message = "They have not been applied to the battle."
+        self.app.push(Confirm("Discard your changes?", message, answers))
+
+    def file_dropped(self, path: Path) -> None:
+        self.app.toast("Apply or cancel your changes first.", "warning")

@@ -32,17 +32,16 @@ from game.ui.kit.menu_item import Action
 from game.ui.screens.editor import widgets
 from game.ui.screens.editor.align_grid import AlignGridScreen
 from game.ui.screens.editor.context import EditorContext
-from game.ui.screens.editor.forms import mat_form, parsed
 from game.ui.screens.editor.map_editor import MapEditor
 from game.ui.screens.editor.model import roster
 from game.ui.screens.editor.model.draft import Draft, EditError
 from game.ui.screens.editor.model.grid_alignment import is_one_picture
-from game.ui.screens.editor.model.regridding import regridded
+from game.ui.screens.editor.model.map_changes import regridded
 from game.ui.screens.editor.saving import FiledDraft, Saver, as_opened, draft_work
 from game.ui.screens.editor.tools.figures import FigureTool
 from game.ui.screens.editor.tools.objective import ObjectiveTool, objective_problem
 from game.ui.screens.editor.tools.tiles import TileTool
-from game.ui.screens.editor.widgets import Button
+from game.ui.screens.editor.widgets import Button, mat_form, parsed
 from game.ui.screens.trials.screen import TrialScreen
 from game.ui.screens.trials.subjects import Fight
 from game.ui.shell.app import App

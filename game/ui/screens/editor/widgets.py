@@ -1,16 +1,21 @@
-"""The editor's widgets: its floating bars, and a side panel that is as tall as its rows."""
+"""The editor's widgets: its floating bars, its side panel and its small forms."""
 
 from collections.abc import Callable, Mapping
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from pygame import Rect
 
 from game.draw.primitives import theme
 from game.draw.primitives.theme import Colour
+from game.files.toml import values
+from game.grid.grid import Grid, Layout
+from game.ui.kit.form import Choice, Form, Number, Text
 from game.ui.kit.gui import Gui, Style
 from game.ui.kit.layout import centred, columns, cut_left, cut_right, cut_top, padded
 from game.ui.kit.menu_item import Action
 from game.ui.kit.scroll import BAR, Scroll
+from game.ui.screens.editor.model.draft import EditError
+from game.ui.screens.editor.model.grid_alignment import MOST_LINES
 from game.ui.screens.editor.model.history import History
 
 T = TypeVar("T")
@@ -24,6 +29,14 @@ GESTURES = (
     ("Right drag", "Move the map"),
     ("Space+drag", "Move the map"),
 )
+LAYOUTS: dict[Layout, str] = {
+    "square": "Squares",
+    "pointy-odd": "Hex rows",
+    "pointy-even": "Hex rows, first indented",
+    "flat-odd": "Hex columns",
+    "flat-even": "Hex columns, first lowered",
+}
+_USUAL: tuple[Layout, ...] = ("square", "pointy-odd", "flat-odd")
 
 
 class Button(NamedTuple):
@@ -174,3 +187,35 @@ def undo_buttons(history: History[T], after: Action = lambda: None) -> tuple[But
         button("Redo", "Ctrl+Shift+Z", history.redo, history.future),
         button("Undo", "Ctrl+Z", history.undo, history.past),
     )
+
+
+def name_form(title: str, name: str, on_name: Callable[[str], str | None]) -> Form:
+    """`on_name` refuses by returning the reason, or by raising it as an EditError."""
+
+    def submit(typed: dict[str, Any]) -> str | None:
+        try:
+            return on_name(parsed("Name", values.name, typed["name"]))
+        except EditError as error:
+            return str(error)
+
+    return Form(title, [Text("name", "Name", name)], submit)
+
+
+def parsed(label: str, parse: Callable[[object], str], typed: str) -> str:
+    try:
+        return parse(typed)
+    except ValueError as error:
+        raise EditError(f"{label}: {error}.") from None
+
+
+def mat_form(title: str, submit: str, grid: Grid, on_grid: Callable[[Grid], object]) -> Form:
+    def done(typed: dict[str, Any]) -> None:
+        on_grid(Grid(**typed))
+
+    layouts = {layout: LAYOUTS[layout] for layout in (*_USUAL, grid.layout)}
+    fields = (
+        Choice("layout", "Grid", layouts, grid.layout),
+        Number("width", "Columns", grid.width, 1, MOST_LINES),
+        Number("height", "Rows", grid.height, 1, MOST_LINES),
+    )
+    return Form(title, fields, done, submit=submit, message="One cell is 5 ft.")

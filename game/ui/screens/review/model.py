@@ -25,15 +25,13 @@ class JudgingTask:
         self.judgements: dict[int, Judgement] = {}
         """By step, so far."""
 
-    @property
-    def left(self) -> int:
-        return len(self.waiting)
-
-    def collect(self) -> None:
-        """Takes in what is ready, and raises any fault that the worker met."""
+    def collect(self) -> bool:
+        """Takes in what is ready and says if anything was. Raises any fault that the worker met."""
+        before = len(self.waiting)
         while self.waiting and self.waiting[0].done():
             if judgement := self.waiting.popleft().result():
                 self.judgements[judgement.step] = judgement
+        return len(self.waiting) != before
 
     def stop(self) -> None:
         self.waiting.clear()

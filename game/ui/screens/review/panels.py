@@ -7,7 +7,7 @@ from typing import get_args
 from pygame import Rect
 
 from game.ai.review.decisions import Judgement, SideSummary
-from game.ai.review.throws import Kind, Throw
+from game.ai.review.luck import Kind, Throw
 from game.battle.model.events import Attacked, Checked
 from game.draw.compositor.scene import Scene
 from game.draw.figures.tokens import draw_token
@@ -101,8 +101,8 @@ class Page:
 
 def decisions_page(page: Page, model: ReviewModel) -> None:
     judging, summary = model.judging, model.side_summary()
-    if judging.left:
-        done = judging.turns - judging.left
+    if judging.waiting:
+        done = judging.turns - len(judging.waiting)
         page.words("The veteran is studying the battle", theme.LARGE, bold=True, after=2)
         page.words(f"Turn {done + 1} of {judging.turns}", colour=theme.MUTED)
         page.add(page.gui.px(14), partial(_draw_bar, page.gui, done / judging.turns, theme.ACCENT))

@@ -50,12 +50,10 @@ class ReviewScreen(AppScreen):
     def wake_in(self) -> float | None:
         if self.model.replay.playing:
             return 0
-        return _PROGRESS_SECONDS if self.model.judging.left else None
+        return _PROGRESS_SECONDS if self.model.judging.waiting else None
 
     def update(self, seconds: float) -> None:
-        judging, left = self.model.judging, self.model.judging.left
-        judging.collect()
-        if judging.left != left:
+        if self.model.judging.collect():
             self.app.redraw()
         self.model.replay.update(seconds)
 

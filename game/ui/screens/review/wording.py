@@ -4,8 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from game.ai.computer_view import ComputerView
 from game.ai.rehearsal import rehearse
-from game.ai.review.luck import Luck
-from game.ai.review.throws import Throw
+from game.ai.review.luck import Luck, Throw
 from game.ai.review.timeline import strength
 from game.battle.model import events as ev
 from game.battle.model.commands import Command

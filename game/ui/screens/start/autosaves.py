@@ -25,11 +25,6 @@ _NOTE = "Unfinished work and a GM's battles stay here until you delete them."
 _Kept = Autosave | Version
 
 
-def _everything() -> list[_Kept]:
-    kept: list[_Kept] = [*free_autosaves(), *all_versions()]
-    return sorted(kept, key=lambda each: each.changed_at, reverse=True)
-
-
 class AutosavesDialog(Dialog):
     def __init__(
         self, on_open: Callable[[Path], object], on_restored: Callable[[Path], object]
@@ -39,7 +34,8 @@ class AutosavesDialog(Dialog):
         self._refresh()
 
     def _refresh(self) -> None:
-        self._listed = _everything()
+        kept: list[_Kept] = [*free_autosaves(), *all_versions()]
+        self._listed = sorted(kept, key=lambda each: each.changed_at, reverse=True)
         self._shown = listings(self._listed)
 
     def _bring_back(self, each: _Kept) -> None:

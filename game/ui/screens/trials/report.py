@@ -51,7 +51,8 @@ class Report(NamedTuple):
         chart = min(gui.px(150), max(gui.px(56), spare - key))
         rows.append((chart, lambda row: histogram(gui, row, self.tally.lengths)))
         if spare - chart >= key:
-            rows.append((spare - chart, lambda row: _draw_key(gui, cut_bottom(row, key - gui.gap))))
+            draw = partial(gui.paragraph, words=_KEY, size=theme.SMALL, colour=theme.MUTED)
+            rows.append((spare - chart, lambda row: draw(cut_bottom(row, key - gui.gap))))
         self._list(rect, scroll, rows)
 
     def draw_figures(self, rect: Rect, scroll: Scroll) -> None:
@@ -201,10 +202,6 @@ class Report(NamedTuple):
         gui.text(share, falls.percent * bool(falls.out_of), bold=True, align="right")
         gui.text(top, figure.name)
         rate_bar(gui, row, falls, self._colour(figure.side), 6)
-
-
-def _draw_key(gui: Gui, rect: Rect) -> None:
-    gui.paragraph(rect, _KEY, theme.SMALL, theme.MUTED)
 
 
 def _explained(what: str, rate: Rate) -> str:

@@ -4,7 +4,7 @@ import pygame
 import pytest
 from msgspec.structs import replace
 
-from game.ai.review.throws import throws_of
+from game.ai.review.luck import throws_of
 from game.battle.model.dice import Dice
 from game.battle.model.powers import Power
 from game.battle.model.stats import CALLED_ATTACKS

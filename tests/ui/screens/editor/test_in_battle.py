@@ -8,7 +8,7 @@ from game.board.terrain import Ground
 from game.files.saves import SavedBattle
 from game.grid.cells import Cell
 from game.rules.rule_sets import rules_of
-from game.ui.screens.editor.in_battle import TerrainEditor
+from game.ui.screens.editor.map_editor import TerrainEditor
 
 
 @pytest.fixture

@@ -12,11 +12,10 @@ from game.draw.primitives import regions, theme
 from game.grid.cells import Cell, Point
 from game.rules.spaces.registry import SPACES
 from game.ui.kit.gui import Gui
-from game.ui.screens.editor.forms import name_form
 from game.ui.screens.editor.model.painting import fresh_area_name, rename_area, with_area
 from game.ui.screens.editor.overlay import AREA_LOOKS
 from game.ui.screens.editor.tools.cells import CellTool
-from game.ui.screens.editor.widgets import Button, Panel
+from game.ui.screens.editor.widgets import Button, Panel, name_form
 
 _Stroke = Literal["new", "add", "remove"]
 _STROKES: dict[_Stroke, str] = {"new": "New", "add": "Add to", "remove": "Trim"}

@@ -20,11 +20,10 @@ from game.ui.kit.gui import Gui
 from game.ui.kit.layout import cut_left, cut_right, padded, rows
 from game.ui.kit.menu_item import MenuItem
 from game.ui.screens.editor.context import EditorContext
-from game.ui.screens.editor.forms import name_form
 from game.ui.screens.editor.model import roster
 from game.ui.screens.editor.tools.select import SelectTool, draw_ghost
 from game.ui.screens.editor.tools.selection import add_selection
-from game.ui.screens.editor.widgets import Button, Panel
+from game.ui.screens.editor.widgets import Button, Panel, name_form
 from game.util.words import counted
 
 _PARTY = Side("Heroes")

@@ -15,7 +15,7 @@ from game.grid.cells import Cell, Point
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import cut_left, cut_right
 from game.ui.screens.editor.context import EditorContext
-from game.ui.screens.editor.model.meanings import sprites_at, with_meanings
+from game.ui.screens.editor.model.map_changes import sprites_at, with_meanings
 from game.ui.screens.editor.model.painting import trail
 from game.ui.screens.editor.tools.tool import Tool
 from game.ui.screens.editor.widgets import Panel
