@@ -26,6 +26,8 @@ _COLOURS: dict[str, Colour] = {
 
 
 class LogPanel:
+    """The scrolling list of the log's lines."""
+
     def __init__(self, *, follow_end: bool = True) -> None:
         self.open = True
         self._scroll = Scroll(follow_end=follow_end)

@@ -35,6 +35,8 @@ _STAND_IN = "veteran"
 
 
 class Match:
+    """A saved battle being played: it answers for the absent, and keeps the log and the views."""
+
     def __init__(self, saved: SavedBattle, path: Path | None = None) -> None:
         self.saved = saved
         self.battle = saved.battle

@@ -26,6 +26,8 @@ _MOST_DIGITS = 3
 
 
 class QuestionBar:
+    """Takes a typed roll, a verdict or a choice, and keeps what has been typed so far."""
+
     def __init__(self, answer: Callable[[Answer | None], object]) -> None:
         self._answer = answer
         self._typed = ""

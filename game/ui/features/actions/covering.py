@@ -30,6 +30,8 @@ _PAINT = "Drag over cells to add them, or from a marked cell to take them out."
 
 
 class _Aim(NamedTuple):
+    """An area under the pointer, and the places in it that could be shot at."""
+
     intent: Intent
     centre: Cell
     cells: frozenset[Cell]
@@ -37,6 +39,8 @@ class _Aim(NamedTuple):
 
 
 class CoverTool(ActionTool):
+    """Aims the usual area round the pointer, or one that the GM paints."""
+
     def __init__(self, context: BattleContext, shooter: Figure) -> None:
         super().__init__(context, shooter, weapons(shooter, ranged=True))
         self.name = "Cover an area" if self.state.round else f"Ambush by {shooter.name}"

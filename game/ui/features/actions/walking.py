@@ -24,6 +24,8 @@ from game.ui.kit.map_view import Click
 
 
 class WalkTool(ActionTool):
+    """Shows the path to the pointer, and the shots that it would draw."""
+
     def __init__(self, context: BattleContext, figure: Figure, *, dragged: bool = False) -> None:
         super().__init__(context, figure)
         self.name, self.drags = f"Walking {figure.name}", dragged

@@ -17,6 +17,8 @@ _A_SLIP = 3
 
 
 class AutosaveFeature(BattleFeature):
+    """Hands each change of the battle to the autosaver."""
+
     context: BattleController
 
     def __init__(self, context: BattleController) -> None:

@@ -23,6 +23,8 @@ ResultAnswers: TypeAlias = Callable[["BattleController"], list[dialogs.Answer]]
 
 
 class BattleController(BattleContext):
+    """The context with its features, its pacing and its log panel."""
+
     autosave_kind: Kind | None = "battle"
     """None for a battle that is not worth an autosave."""
     taken_up: Autosave | None = None

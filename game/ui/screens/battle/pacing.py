@@ -26,6 +26,8 @@ class _Thinking(NamedTuple):
 
 
 class Pacing:
+    """Runs the playback, the computer's turns and the result screen, each when it is due."""
+
     def __init__(self, context: BattleContext) -> None:
         self._context, self._match, self._playback = context, context.match, context.playback
         self.only_skipped = False

@@ -44,6 +44,8 @@ _RAIL = 44
 
 
 class BattleScreen(BattleController):
+    """The controller, drawn."""
+
     fills_window = True
 
     def __init__(self, match: Match, result_answers: ResultAnswers | None = None) -> None:

@@ -18,6 +18,8 @@ _INDENT = 26
 
 @dataclass(frozen=True)
 class Passage:
+    """A paragraph of the card."""
+
     words: str
     colour: Colour = theme.TEXT
     size: int = theme.BODY

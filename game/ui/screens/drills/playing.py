@@ -35,6 +35,8 @@ _GESTURES = (
 
 
 class _DrillFeature(BattleFeature):
+    """A drill's marks on the mat."""
+
     context: "DrillScreen"
 
     def marks(self) -> Sequence[Mark]:
