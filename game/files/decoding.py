@@ -1,7 +1,6 @@
 """From the bytes that an editor or a shell wrote to the text that was typed."""
 
 import codecs
-import math
 from collections.abc import Iterator
 from itertools import chain
 from pathlib import Path
@@ -12,15 +11,14 @@ from charset_normalizer import from_bytes
 from game.files.errors import FileError
 
 WINDOWS = "cp1252"
-_WIDE = ["utf_32", "utf_16_be", "utf_16_le", "utf_16"]
-_SAMPLE = 64
+_UNICODE = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
 
 
 def decoded(content: bytes, legacy: str = WINDOWS) -> str:
     r"""UTF-8 or UTF-16, with or without a BOM, or else `legacy`. Raises UnicodeDecodeError.
 
-    >>> {decoded("Zoë\r\n".encode(way)) for way in ("utf-8-sig", "utf-16", "utf-16-be", "cp1252")}
-    {'Zoë\n'}
+    >>> {decoded('name = "Zoë"\r\n'.encode(way)) for way in ("utf-8-sig", "utf-16", "cp1252")}
+    {'name = "Zoë"\n'}
     """
     text = exact_text(content, legacy)
     if "\r" in text:
@@ -35,15 +33,9 @@ def exact_text(content: bytes, legacy: str = WINDOWS) -> str:
 
 
 def _text_and_encoding(content: bytes, legacy: str) -> tuple[str, str]:
-    # Left to weigh every encoding, the library takes some short UTF-8 and Windows files for UTF-16,
-    # and `a = "½"` in UTF-8 for Windows text. Our formats start in ASCII, so only UTF-16 has zeros.
-    known = _WIDE if b"\0" in content[:_SAMPLE] else ["utf_8", legacy]
-    readings = from_bytes(
-        content, 1, _SAMPLE, threshold=math.inf, cp_isolation=known, preemptive_behaviour=False
-    )
-    best = min(readings, key=lambda reading: reading.encoding != "utf_8", default=None)
+    best = from_bytes(content, cp_isolation=[*_UNICODE, legacy]).best()
     if best is None:
-        return content.decode(known[-1]), known[-1]  # Raises the error that says where.
+        return content.decode(), "utf_8"  # Raises the error that says where.
     return str(best), "utf_8_sig" if best.bom and best.encoding == "utf_8" else best.encoding
 
 

@@ -16,7 +16,7 @@ from game.rules.combat import effects, engagement
 from game.rules.combat.charging import Charging
 from game.rules.combat.powers import Improvise, PowerRules, UseInFreeMode, UsePower, plan_power
 from game.rules.commands import Charge, Move
-from game.rules.gm import between_fights, house_rules, overrides, players_side, terrain
+from game.rules.gm import between_fights, changes, overrides, players_side
 from game.rules.rounds import arrivals, ending
 from game.rules.rulebook import Rule, not_fighting, rule, ruling
 from game.rules.spaces.grid_space import GRID_RULES
@@ -40,13 +40,13 @@ SHARED_RULES = (
     ruling(between_fights.Rest, between_fights.check_rest, between_fights.rest),
     ruling(effects.LayEffect, effects.check_lay, effects.lay),
     ruling(effects.LiftEffect, effects.check_lift, effects.lift),
-    ruling(house_rules.SetHouseRules, house_rules.check_house_rules, house_rules.set_house_rules),
+    ruling(changes.SetHouseRules, changes.check_house_rules, changes.set_house_rules),
     ruling(players_side.SetPlayers, players_side.check_players, players_side.set_players),
     ruling(players_side.NameFigure, players_side.check_name, players_side.name_figure),
     ruling(players_side.NameOnSight, players_side.check_on_sight, players_side.name_on_sight),
     ruling(fog_of_war.SetFog, None, fog_of_war.set_fog),
     ruling(fog_of_war.BrushFog, fog_of_war.check_brush, fog_of_war.brush_fog),
-    ruling(terrain.ChangeTerrain, terrain.check_change, terrain.change_terrain),
+    ruling(changes.ChangeTerrain, changes.check_change, changes.change_terrain),
 )
 
 

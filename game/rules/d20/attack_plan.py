@@ -17,7 +17,7 @@ from game.board.terrain import Cover
 from game.rules.combat.blows import ruling_for, unfit
 from game.rules.combat.effects import attack_modifiers, miss_chance, own_conditions
 from game.rules.d20 import shooting
-from game.rules.d20.abilities import HELPLESS_DEX, dex_to_ac
+from game.rules.d20.characters import HELPLESS_DEX, dex_to_ac
 from game.rules.d20.cover import COVER_AC, cover_against
 from game.rules.d20.full_attack import extra_attack_modifier
 from game.rules.d20.threatening import flanking_modifier, out_of_reach

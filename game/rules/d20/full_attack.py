@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from game.battle.model.plans import Modifier
 from game.battle.model.stats import StatBlock
-from game.rules.d20.abilities import d20_stats
+from game.rules.d20.characters import d20_stats
 from game.rules.d20.weapons import is_natural, loading
 
 EACH_LOWER = 5

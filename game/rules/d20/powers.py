@@ -13,7 +13,7 @@ from game.battle.protocols.rule_set import Resolving
 from game.board.templates import Template
 from game.rules.combat.checks import roll_check
 from game.rules.combat.powers import PowerRules
-from game.rules.d20.abilities import modifier
+from game.rules.d20.characters import modifier
 from game.rules.d20.cover import COVER_REFLEX
 from game.rules.d20.dying import WOUNDS
 from game.rules.d20.saves import BASE_DC, SAVE_FOR, plan_save, power_dc

@@ -17,12 +17,12 @@ from game.battle.protocols.space import Step
 from game.grid.cells import Cell
 from game.rules.combat.interrupts import Interrupt, InterruptibleAction
 from game.rules.d20.attack_plan import plan_attack
-from game.rules.d20.counts import count_moved
 from game.rules.d20.criticals import roll_attack
 from game.rules.d20.dying import is_disabled, strain
 from game.rules.d20.turn import no_action_left
 from game.rules.d20.weapons import unloaded
 from game.rules.d20.wording import TRIGGERS
+from game.rules.rounds.reordering import count_moved
 
 READIED = "readied attack"
 _ON_A_STEP: tuple[Trigger, ...] = ("reach", "sight", "range")

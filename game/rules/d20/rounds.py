@@ -11,11 +11,11 @@ from game.battle.model.state import State, Turn
 from game.battle.protocols.actions import Action
 from game.battle.protocols.rule_set import Resolving
 from game.rules.commands import RollInitiative
-from game.rules.d20.abilities import modifier
-from game.rules.d20.counts import count_moved
+from game.rules.d20.characters import modifier
 from game.rules.d20.dying import bleed, is_disabled, strain
 from game.rules.d20.turn import KINDS
 from game.rules.rounds import initiative
+from game.rules.rounds.reordering import count_moved
 from game.rules.rounds.turns import Rounds
 from game.rules.rulebook import Rule, no_such_figure
 from game.rules.spaces.registry import space_of

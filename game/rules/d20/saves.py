@@ -11,7 +11,7 @@ from game.battle.model.stats import StatBlock
 from game.battle.protocols.rule_set import Resolving
 from game.rules.combat.checks import roll_check
 from game.rules.combat.effects import save_bonus
-from game.rules.d20.abilities import HELPLESS_DEX, d20_stats, modifier
+from game.rules.d20.characters import HELPLESS_DEX, d20_stats, modifier
 
 Save: TypeAlias = Literal["Fortitude", "Reflex", "Will"]
 

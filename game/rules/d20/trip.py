@@ -21,9 +21,9 @@ from game.rules.combat.blows import lands
 from game.rules.combat.checks import roll_check
 from game.rules.combat.interrupts import InterruptibleAction, run_interruptible
 from game.rules.d20 import opportunity
-from game.rules.d20.abilities import d20_stats, dex_to_ac, modifier
 from game.rules.d20.actions import foreseen
 from game.rules.d20.attack_plan import plan_attack
+from game.rules.d20.characters import d20_stats, dex_to_ac, modifier
 from game.rules.d20.turn import no_action_left
 from game.rules.d20.weapons import is_a
 from game.rules.rulebook import deed, no_such_figure

@@ -1,13 +1,15 @@
-"""The GM moves a figure in the turn order, or gives it the turn."""
+"""Moving a figure in the turn order, as the GM or a delay does, or giving it the turn."""
 
 from msgspec.structs import replace
 
 from game.battle.model import events as ev
 from game.battle.model.commands import Command, Refusal
+from game.battle.model.events import CountMoved
 from game.battle.model.figure import FigureId
 from game.battle.model.state import Slot, State
 from game.battle.protocols.rule_set import Resolving, happen
 from game.rules.rounds import initiative
+from game.rules.rounds.initiative import slot_index
 from game.rules.rulebook import NO_FIGURE
 
 
@@ -54,3 +56,12 @@ def check_give_turn(state: State, command: GiveTurn) -> Refusal | None:
     if figure is None:
         return NO_FIGURE
     return None if figure.is_standing else Refusal("fallen", f"{figure.name} is out of the fight.")
+
+
+def count_moved(state: State, key: FigureId, beside: FigureId, *, after: bool) -> CountMoved:
+    """It takes the other's count, just before or after it."""
+    order = list(state.order)
+    slot = order.pop(slot_index(state, key))
+    index = [each.figure for each in order].index(beside)
+    order.insert(index + after, replace(slot, count=order[index].count))
+    return CountMoved(key, tuple(order))

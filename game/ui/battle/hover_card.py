@@ -1,4 +1,4 @@
-"""What the card beside the pointer says: every consequence of a click, before it is made."""
+"""What the card beside the pointer says: every consequence of a click, or a figure's numbers."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -18,9 +18,10 @@ from game.grid.cells import CELL_FEET
 from game.rules.commands import Charge, HoldFor, Move
 from game.rules.spaces.registry import space_of
 from game.ui.battle.intents import Intent, Options
-from game.ui.battle.stat_card import card_in
-from game.ui.kit.cards import Odds, Part, Row
+from game.ui.kit.cards import Odds, Part, Row, Scores
+from game.ui.presenters.sheets import sheet_of
 from game.ui.presenters.spaces import space_presenter
+from game.ui.presenters.stat_cards import sections, state_of
 from game.ui.presenters.turns import turn_presenter
 from game.util.words import sentence
 
@@ -175,3 +176,23 @@ def _chance_to_drop(plans: Sequence[AttackPlan], damage: int) -> float:
             after[min(damage, so_far + more)] += p * q
         dealt = after
     return dealt.get(damage, 0.0)
+
+
+def card_in(state: State, figure: Figure) -> list[Part]:
+    sheet, stats, in_feet = sheet_of(state), figure.stats, space_of(state).has_cells
+    effects, *rest = sections(state.rules, figure, in_feet).values()
+    custom = "Custom: has numbers that were typed in" * stats.custom
+    warnings = filter(None, (custom, state_of(figure), *sheet.warnings(figure)))
+    notes = [f"Gear: {', '.join(stats.gear)}"] * bool(stats.gear) + sheet.footnotes(figure)
+    rolls = sheet.brief_rolls(state.house, stats)
+    return [
+        Row(figure.name, figure.side, theme.TEXT, True),
+        *(Row(words, colour=theme.WARNING) for words in warnings),
+        *(Row(effect.name, effect.brief, theme.WARNING) for effect in effects),
+        Row(f"{figure.hp} of {stats.hp} hp", f"AC {stats.ac}" + f" · {stats.speed} ft" * in_feet),
+        *(Row(item.name, item.brief) for items in rest for item in items),
+        *(Row(note) for note in notes),
+        None,
+        *[Row(rolls.title)] * bool(rolls.title),
+        Scores(tuple((roll.name, roll.brief, roll.marked) for roll in rolls.items)),
+    ]

@@ -17,7 +17,7 @@ from game.grid.cells import Cell
 from game.grid.footprints import footprint
 from game.grid.grid import Grid
 from game.rules.commands import EndTurn, RollInitiative, Strike
-from game.rules.d20.abilities import d20_stats, modifier
+from game.rules.d20.characters import d20_stats, modifier
 from game.rules.d20.lines import crosses_opposite_sides
 from game.rules.gm.overrides import AddFigures, Newcomer, SetRuling
 from tests.battles import (

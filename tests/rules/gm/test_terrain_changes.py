@@ -5,7 +5,7 @@ from game.board.terrain import Ground
 from game.grid.cells import Cell
 from game.grid.grid import Grid
 from game.rules.commands import UseDoor
-from game.rules.gm.terrain import ChangeTerrain
+from game.rules.gm.changes import ChangeTerrain
 from tests.battles import ARCHER, fight, on_squares_and_hexes
 from tests.boards import door_tile
 

@@ -5,7 +5,7 @@ from game.battle.model.events import TerrainChanged
 from game.battle.model.questions import Chosen, Rolled, Verdict
 from game.battle.model.stats import CALLED_ATTACKS
 from game.rules import commands as do
-from game.rules.gm.terrain import ChangeTerrain
+from game.rules.gm.changes import ChangeTerrain
 from game.rules.log.narration import narrate
 from tests.battles import ARCHER, HIDDEN, cells, fight
 

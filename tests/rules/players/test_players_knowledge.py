@@ -15,9 +15,9 @@ from game.files.saves import SavedBattle, read_save, write_save
 from game.grid.cells import Cell
 from game.rules.combat.powers import UsePower
 from game.rules.commands import EndTurn
+from game.rules.gm.changes import ChangeTerrain
 from game.rules.gm.overrides import AddFigures, Newcomer, Overrule, SetDoor
 from game.rules.gm.players_side import NameFigure, NameOnSight, SetPlayers
-from game.rules.gm.terrain import ChangeTerrain
 from game.rules.players.names import public_effect
 from game.rules.rounds.reordering import GiveTurn
 from game.rules.visibility.fog_of_war import BrushFog, SetFog, in_sight

@@ -3,7 +3,7 @@ from game.files.maps.game_map import MapArt
 from game.files.saves import SavedBattle, read_save, write_save
 from game.grid.cells import parse_cell
 from game.rules.commands import CoverArea
-from game.rules.gm.house_rules import SetHouseRules
+from game.rules.gm.changes import SetHouseRules
 from game.rules.siege.rushing import SetRush
 from tests.battles import ARCHER, fight
 

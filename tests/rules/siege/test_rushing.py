@@ -5,7 +5,7 @@ from game.battle.model.questions import Verdict
 from game.board.terrain import Ground
 from game.grid.cells import parse_cell
 from game.rules.commands import EndTurn, GetUp, Move
-from game.rules.gm.terrain import ChangeTerrain
+from game.rules.gm.changes import ChangeTerrain
 from game.rules.siege.rushing import SetRush
 from tests.battles import ARCHER, cells, fight, on_squares_and_hexes
 

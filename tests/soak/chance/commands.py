@@ -19,8 +19,8 @@ from game.grid.grid import Grid
 from game.rules import commands as do
 from game.rules.gm import overrides as gm
 from game.rules.gm.between_fights import Rest, StopFighting
+from game.rules.gm.changes import ChangeTerrain
 from game.rules.gm.players_side import NameFigure, NameOnSight, SetPlayers
-from game.rules.gm.terrain import ChangeTerrain
 from game.rules.rounds.arrivals import CallIn, waiting
 from game.rules.rounds.reordering import GiveTurn, MoveInOrder
 from game.rules.spaces.registry import space_of

@@ -20,7 +20,7 @@ from game.board.templates import Shape, Template
 from game.rules.combat.effects import LayEffect, LiftEffect
 from game.rules.combat.powers import Improvise, UseInFreeMode, UsePower
 from game.rules.commands import Charge, CoverArea, GetUp, HoldFor, Move, Strike, Walk
-from game.rules.gm.house_rules import SetHouseRules
+from game.rules.gm.changes import SetHouseRules
 from game.rules.gm.overrides import Overrule
 from game.rules.siege.aid import Aid
 from game.rules.siege.checks import DIFFICULTIES, CallCheck

@@ -11,7 +11,7 @@ from game.battle.model.state import State
 from game.draw.figures.bases import centre_of
 from game.draw.overlays.previews import Mark
 from game.draw.primitives.camera import Pixel
-from game.rules.gm.house_rules import SetHouseRules
+from game.rules.gm.changes import SetHouseRules
 from game.ui.battle.context import BattleContext
 from game.ui.battle.feature import BattleFeature
 from game.ui.battle.overruling import overrule

@@ -8,7 +8,7 @@ from pygame import Rect
 from game.battle.model.events import TerrainChanged
 from game.battle.model.figure import Figure
 from game.grid.cells import Point
-from game.rules.gm.terrain import ChangeTerrain
+from game.rules.gm.changes import ChangeTerrain
 from game.ui.battle.context import BattleContext, Tool
 from game.ui.battle.feature import BattleFeature
 from game.ui.battle.overruling import change, end_fight, overrule, refusal

@@ -16,7 +16,7 @@ from game.draw.overlays.previews import Mark, Previews
 from game.draw.primitives import theme
 from game.draw.primitives.paint_queue import finish
 from game.grid.cells import Cell, Point
-from game.rules.gm.terrain import ChangeTerrain
+from game.rules.gm.changes import ChangeTerrain
 from game.ui.battle.context import BattleContext, Tool
 from game.ui.battle.overruling import overrule
 from game.ui.battle.picking import door_middle

@@ -12,7 +12,7 @@ from game.battle.model.stats import Attribute, StatBlock
 from game.files.toml.values import MOST_BONUS
 from game.grid.cells import CELL_FEET
 from game.rules.d20 import saves
-from game.rules.d20.abilities import d20_stats
+from game.rules.d20.characters import d20_stats
 from game.rules.d20.full_attack import extra_attack_modifier, times_a_round
 from game.rules.d20.weapons import reach_of
 from game.rules.d20.wording import readied_text

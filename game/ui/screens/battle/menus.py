@@ -25,9 +25,8 @@ from game.ui.kit.layout import centred, cut_left, cut_right
 from game.ui.kit.map_view import Click
 from game.ui.kit.menu import Menu
 from game.ui.kit.menu_item import Action, MenuItem
-from game.ui.screens.battle.abandoned import AbandonedDialog
 from game.ui.screens.battle.controller import BattleController
-from game.ui.screens.battle.seats import SeatsDialog
+from game.ui.screens.battle.dialogs import AbandonedDialog, SeatsDialog
 
 _SPEEDS = {"Slow": 0.5, "Normal": 1.0, "Fast": 2.0, "Very fast": 4.0}
 _GESTURES = (

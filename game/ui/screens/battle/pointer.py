@@ -6,9 +6,8 @@ from pygame import Rect
 from game.draw.figures.bases import centre_of
 from game.grid.cells import Point, between
 from game.ui.battle.field import Moment
-from game.ui.battle.hover_card import intent_card
+from game.ui.battle.hover_card import card_in, intent_card
 from game.ui.battle.picking import figure_at
-from game.ui.battle.stat_card import card_in
 from game.ui.kit.cards import draw_card
 from game.ui.kit.gui import Gui
 from game.ui.kit.map_view import Click

@@ -19,8 +19,13 @@ from game.ui.kit.layout import centred, columns, cut_bottom, cut_left, cut_right
 from game.ui.kit.scroll import Scroll
 from game.ui.screens.battle.screen import BattleScreen
 from game.ui.screens.drills import card
-from game.ui.screens.drills.framing import DrillView
-from game.ui.screens.drills.marks import NamesMark, answer_marks, ground_mark, mistake_marks
+from game.ui.screens.drills.mat import (
+    DrillView,
+    NamesMark,
+    answer_marks,
+    ground_mark,
+    mistake_marks,
+)
 from game.ui.screens.drills.match import DrillMatch
 
 _CARD_WIDTH = 316

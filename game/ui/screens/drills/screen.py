@@ -12,7 +12,7 @@ from game.ui.forms.thumbnails import cropped
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import columns, cut_right, rows
 from game.ui.kit.pages import cut_bar, draw_back, draw_card, draw_go, draw_title, page_of
-from game.ui.screens.drills.framing import framed
+from game.ui.screens.drills.mat import framed
 from game.ui.screens.drills.playing import DrillScreen
 from game.ui.shell.app import App, AppScreen
 

@@ -33,9 +33,9 @@ from game.rules.spaces.registry import space_of
 from game.rules.spaces.words import place_name
 from game.ui.battle.advice_marks import ADVICE, PathMark, advice_marks
 from game.ui.battle.field import Moment, draw_field
+from game.ui.battle.hover_card import card_in
 from game.ui.battle.picking import figure_at
 from game.ui.battle.power_preview import AreaMark
-from game.ui.battle.stat_card import card_in
 from game.ui.kit.cards import draw_card
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import columns, cut_bottom, cut_left, cut_right, cut_top, padded

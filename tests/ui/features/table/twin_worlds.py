@@ -30,7 +30,7 @@ from game.grid.cells import Cell
 from game.grid.grid import Grid
 from game.rules.combat.powers import UsePower
 from game.rules.commands import EndTurn, Move, Strike
-from game.rules.gm.terrain import ChangeTerrain
+from game.rules.gm.changes import ChangeTerrain
 from game.rules.rule_sets import RULE_SETS
 from game.rules.visibility.fog_of_war import BrushFog, SetFog
 from game.ui.features.powers.casting import CastingTool

@@ -1,19 +1,39 @@
-"""What a drill lays on the mat: the ground that it speaks of, and its answer."""
+"""A drill on the mat: the part of the map that is shown, its ground, and its answer."""
 
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
 from msgspec.structs import replace
+from pygame import Rect
 
 from game.ai.drills.decision import Decision
+from game.ai.drills.drill import Drill
 from game.draw.overlays.covered_areas import AimedAreaMark
 from game.draw.overlays.previews import Mark, Previews
 from game.draw.overlays.tactics import BlowMark, RisksMark, RunMark, TagMark, TargetMark
 from game.draw.primitives import shapes, theme
+from game.draw.primitives.camera import Camera
 from game.grid.cells import Cell, parse_cell
 from game.rules.rule_sets import rules_of
 from game.ui.battle.power_preview import AreaMark
+from game.ui.kit.map_view import MapView
+
+
+def framed(drill: Drill, area: Rect) -> Camera:
+    (left, top), (right, bottom) = map(drill.setup.terrain.grid.centre, drill.view)
+    camera = Camera.fitting((right - left + 1, bottom - top + 1), area)
+    return camera.placing(((left + right) / 2, (top + bottom) / 2), area.center)
+
+
+class DrillView(MapView):
+    def __init__(self, drill: Drill) -> None:
+        super().__init__(drill.setup.terrain.grid.extent)
+        self._drill = drill
+
+    def fit(self) -> None:
+        super().fit()
+        self.camera = framed(self._drill, self._area)
 
 
 def ground_mark(cells: Iterable[Cell], colour: theme.Colour) -> Mark:

@@ -1,8 +1,9 @@
-"""The GM changes the ground, or its walls and doors, in the middle of a battle."""
+"""The GM changes the ground, its walls and doors, or the house rules, in the middle of a battle."""
 
 from game.battle.engine.apply import apply
 from game.battle.model.commands import Command, Refusal
-from game.battle.model.events import TerrainChanged
+from game.battle.model.events import HouseRulesSet, TerrainChanged
+from game.battle.model.house_rules import HouseRules
 from game.battle.model.state import State
 from game.battle.protocols.rule_set import Resolving, happen
 from game.rules.spaces.registry import space_of
@@ -28,3 +29,16 @@ def check_change(state: State, command: ChangeTerrain) -> Refusal | None:
 
 def change_terrain(state: State, command: ChangeTerrain) -> Resolving[State]:
     return (yield from happen(command.change))
+
+
+class SetHouseRules(Command):
+    house: HouseRules
+
+
+def check_house_rules(state: State, command: SetHouseRules) -> Refusal | None:
+    same = command.house == state.house
+    return Refusal("no change", "Those are the house rules already.") if same else None
+
+
+def set_house_rules(state: State, command: SetHouseRules) -> Resolving[State]:
+    return (yield from happen(HouseRulesSet(command.house)))

@@ -1,4 +1,4 @@
-"""The list of play that was undone and then replaced, any of which can be returned to."""
+"""The dialogs of the battle's menu: who plays each side, and the play that was abandoned."""
 
 from functools import partial
 from itertools import islice
@@ -12,10 +12,12 @@ from game.rules.log.narration import narrate
 from game.ui.battle.context import BattleContext
 from game.ui.battle.match import Match
 from game.ui.battle.undoing import return_to
+from game.ui.forms.seats import SEAT_HEIGHT, draw_seat
 from game.ui.kit.dialogs import Answer, Dialog
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import cut_right, cut_top, padded
 from game.ui.kit.scroll import Scroll
+from game.util.words import sentence
 
 _ROW = 58
 _MOST_ROWS = 6
@@ -72,3 +74,23 @@ class AbandonedDialog(Dialog):
         gui.text(cut_right(top, gui.px(120)), length, theme.SMALL, theme.MUTED, align="right")
         gui.text(top, _heading(line), bold=True)
         gui.text(inside, _opening(self._context.match, line), theme.SMALL, theme.MUTED)
+
+
+class SeatsDialog(Dialog):
+    def __init__(self, match: Match) -> None:
+        self._match = match
+        self._scroll = Scroll()
+
+    def draw(self, gui: Gui) -> None:
+        match, sides = self._match, [side.name for side in self._match.state.sides]
+        heights = [gui.px(SEAT_HEIGHT)] * len(sides)
+        done = Answer("Done", self.close, "primary")
+        names = max(gui.text_width(sentence(side), bold=True) for side in sides)
+        width = min(gui.px(760), max(gui.px(580), names + gui.px(440)))
+        body = self.frame(gui, "Who plays", (width, sum(heights)), [done])
+
+        def draw_row(index: int, row: Rect) -> None:
+            side = sides[index]
+            draw_seat(gui, row, index, side, match.seat(side), lambda s: match.set_seat(side, s))
+
+        gui.scroll_list(body, self._scroll, heights, draw_row)
