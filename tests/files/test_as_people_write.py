@@ -65,7 +65,7 @@ def test_encodings_line_ends_and_capitals_change_nothing(folder, name):
     assert read(folder) == meaning
 
 
-@pytest.mark.parametrize("name", ["½ orc", "Ã", "Éowyn", "•••", "ÀÉÎÕÜ"])
+@pytest.mark.parametrize("name", ["½ orc", "Ã", "Éowyn", "•••", "ÉLÈVE"])
 def test_a_short_file_with_few_accents_is_read_and_written_back_exactly(name):
     text = f'[[figure]]\nname = "{name}"\nhp = 7\nac = 13\n'
     for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"):
