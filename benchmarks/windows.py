@@ -29,8 +29,7 @@ from game.rules.commands import RollInitiative
 from game.rules.rule_sets import RULE_SETS
 from game.rules.visibility.fog_of_war import SetFog
 from game.ui.battle.match import Match
-from game.ui.features.table.displays import Display
-from game.ui.features.table.table import table_of
+from game.ui.features.table.table import Display, table_of
 from game.ui.main import tune_interpreter
 from game.ui.routes.routes import AppRoutes
 from game.ui.screens.battle.screen import BattleScreen

@@ -17,7 +17,7 @@ import pygame
 from game.ai.computer_view import view_for
 from game.ai.players import LEVELS, next_command, play_out
 from game.battle.engine.history import Battle
-from game.draw.figures.bases import centre_of
+from game.draw.figures.tokens import centre_of
 from game.files.band_files import find_band_or_file, read_band
 from game.files.drills import commands_for, lessons
 from game.files.opening import Setup, open_file

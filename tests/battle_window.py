@@ -2,7 +2,7 @@
 
 import pygame
 
-from game.draw.figures.bases import centre_of
+from game.draw.figures.tokens import centre_of
 from game.files.maps.game_map import MapArt
 from game.files.saves import SavedBattle, Seat
 from game.grid.cells import parse_cell

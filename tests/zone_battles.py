@@ -7,7 +7,7 @@ from game.board.zones import zones_of
 from game.grid.cells import Cell
 from game.rules.commands import Move
 from game.rules.rounds.reordering import GiveTurn
-from game.rules.setup.placement import Placer
+from game.rules.setup.deployment import Placer
 from game.rules.spaces.words import place_name
 from tests.battles import Fight, figure, state_of
 from tests.boards import terrain_from

@@ -20,7 +20,7 @@ from game.board.terrain import Cover
 from game.board.zones import zones_of
 from game.grid.cells import CELL_FEET, Cell, Feet
 from game.rules.commands import Move, UseDoor
-from game.rules.spaces.grid_runs import straight_lines
+from game.rules.spaces.grid_ways import straight_lines
 from game.rules.spaces.registry import space_of
 
 # Most enemies stand still from one of the player's turns to the next.

@@ -4,12 +4,11 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
 from game.battle.model.commands import Command, Refusal
-from game.battle.model.figure import CoveredArea, Figure, FigureId, Position
-from game.battle.model.plans import AttackPlan, ChargeTerms, MovePlan, PowerPlan, Reach
+from game.battle.model.figure import Figure, FigureId, Position
+from game.battle.model.plans import AttackPlan, ChargeTerms, MovePlan, PowerPlan
 from game.battle.model.state import State
-from game.battle.model.stats import Attack, StatBlock
 from game.battle.protocols.actions import Action, Consequence, Role
-from game.battle.protocols.rule_set import Resolving
+from game.battle.protocols.rule_set import Resolving, RuleSet
 from game.board.board import USUAL, GridRules
 from game.rules import commands as do
 from game.rules.combat import effects, engagement
@@ -55,7 +54,7 @@ def _unable(state: State) -> Refusal | None:
     return None if figure.can_act else Refusal("helpless", f"{figure.name} cannot act.")
 
 
-class Referee:
+class Referee(RuleSet):
     """`settle` follows every command, and is given the states before and after it."""
 
     def __init__(
@@ -112,9 +111,6 @@ class Referee:
             return replace(action, refusal=self.check(state, action.command))
         return replace(action, refusal=_unable(state) or action.refusal)
 
-    def reactions(self, state: State) -> list[Action]:
-        return []
-
     def role_of(self, command: Command) -> Role | None:
         entry = self._rules.get(type(command))
         return entry.role if entry else None
@@ -126,21 +122,6 @@ class Referee:
     def plan_move(self, state: State, command: Command) -> MovePlan | Refusal:
         entry = self._rules.get(type(command))
         return entry.foresee(state, command) if entry and entry.foresee else _NO_RISK
-
-    def plan_cover(self, state: State, command: Command) -> CoveredArea | Refusal:
-        return Refusal("no rule", f"The {self._name} rules have no pass-through fire.")
-
-    def shootable(self, state: State, shooter: Figure) -> list[Position]:
-        return []
-
-    def shot_at(self, state: State, shooter: Figure, mover: Figure) -> AttackPlan | None:
-        return None
-
-    def is_step(self, state: State, command: Command) -> bool:
-        return False
-
-    def reach_of(self, stats: StatBlock, attack: Attack) -> Reach:
-        return Reach(0, stats.reach_of(attack))
 
     def charge_terms(self, state: State) -> ChargeTerms | Refusal:
         return self._charging.terms(state)

@@ -101,7 +101,7 @@ def test_a_tampered_battle_does_not_replay(battles):
         *earlier, last = battle.records[-4:]
         tampered = replace(last, events=(*last.events, ev.DiceRolled()))
         again = Battle(battle.rules, battle.states[-5], [*earlier, tampered])
-        assert again.first_mismatch() == len(earlier)
+        assert next(again.mismatches(), None) == len(earlier)
 
 
 def test_a_refused_command_changes_nothing_and_betrays_no_one(played):

@@ -28,8 +28,8 @@ from game.grid.cells import Cell
 from game.rules.commands import RollInitiative
 from game.rules.log.narration import narrate
 from game.rules.rule_sets import RULE_SETS
-from game.rules.setup.placement import places_round
-from game.rules.siege.sheet import sheet_lines
+from game.rules.setup.deployment import places_round
+from game.rules.siege.characters import sheet_lines
 from game.ui.presenters import stat_cards as card_text
 from game.warbands.band import Band, Unit, band_value, stat_blocks
 from game.warbands.making import usual_recipe

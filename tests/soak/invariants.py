@@ -155,7 +155,7 @@ def it_passes_the_checks_on_a_save(battle: Battle) -> None:
 
 
 def it_replays_exactly(battle: Battle) -> None:
-    index = battle.first_mismatch()
+    index = next(battle.mismatches(), None)
     assert index is None, f"{battle.records[index].command} goes otherwise"
 
 

@@ -20,7 +20,7 @@ from game.board.routes import Routes
 from game.board.terrain import Cover, DoorId
 from game.grid.cells import CELL_FEET, Cell, Feet
 from game.grid.footprints import BIG, span
-from game.rules.rounds.objective_areas import heart_of
+from game.rules.rounds.objectives import heart_of
 from game.rules.spaces.grid_space import GridSpace
 from game.rules.spaces.measures import cells_under
 

@@ -12,8 +12,7 @@ from game.ai.veteran.survey import NO_WAY, Bools, Survey
 from game.battle.model.figure import Figure
 from game.battle.model.state import State
 from game.grid.cells import CELL_FEET, Cell
-from game.rules.rounds.objective_areas import goal_of, ground_to_hold
-from game.rules.rounds.objectives import concerned
+from game.rules.rounds.objectives import concerned, goal_of, ground_to_hold
 from game.rules.spaces.registry import space_of
 
 _ARCHERS_DISTANCE = 30

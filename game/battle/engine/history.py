@@ -164,9 +164,6 @@ class Battle:
         if self.pending:
             yield self.states[self.cursor], tuple(self.pending.events)
 
-    def first_mismatch(self) -> int | None:
-        return next(self.mismatches(), None)
-
     def mismatches(self) -> Iterator[int]:
         """Plays every command again with its dice, and gives those that come out otherwise."""
         for index, record in enumerate(self.records):

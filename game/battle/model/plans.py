@@ -60,6 +60,10 @@ class AttackPlan(Data):
         return self.attack.bonus + self.situation
 
     @property
+    def taken(self) -> int:
+        return self._added_to("taken")
+
+    @property
     def ac(self) -> int:
         return self.base_ac + self._added_to("ac")
 
@@ -131,7 +135,7 @@ class AttackPlan(Data):
 
     @property
     def _damage_terms(self) -> tuple[int, int, int]:
-        return self._added_to("damage"), self._least, self._added_to("taken")
+        return self._added_to("damage"), self._least, self.taken
 
     @property
     def mean_damage(self) -> float:

@@ -28,6 +28,8 @@ def happen(event: Event) -> Resolving[State]:
 
 
 class RuleSet(Protocol):
+    """What has a body here is how it is for a rule set with no such rule."""
+
     title: str
     characters: CharacterRules
     needs_cells: bool
@@ -35,9 +37,7 @@ class RuleSet(Protocol):
     """Those that have any effect under it. None for all."""
     safe_feet: Feet
     """How far a figure can back out of a melee at no risk, and still attack."""
-
-    @property
-    def commands(self) -> Sequence[type[Command]]: ...
+    commands: Sequence[type[Command]]
 
     def check(self, state: State, command: Command, /) -> Refusal | None: ...
 
@@ -49,6 +49,7 @@ class RuleSet(Protocol):
 
     def reactions(self, state: State) -> list[Action]:
         """What others may be told to do in the middle of this turn. Each one's `target` does it."""
+        return []
 
     def role_of(self, command: Command) -> Role | None: ...
 
@@ -63,20 +64,26 @@ class RuleSet(Protocol):
 
     def walk_text(self, state: State) -> str | None:
         """The same for a move that the acting figure has just ended."""
+        return None
 
-    def cover_text(self, cover: Cover) -> str: ...
+    def cover_text(self, cover: Cover) -> str:
+        return cover.label
 
     def plan_cover(self, state: State, command: Command) -> CoveredArea | Refusal:
         """The area that a shooter would cover, whatever it has done this turn."""
+        return Refusal("no rule", f"The {self.title} rules have no pass-through fire.")
 
     def shootable(self, state: State, shooter: Figure) -> list[Position]:
         """The places in the area that it covers at which it could shoot."""
+        return []
 
     def shot_at(self, state: State, shooter: Figure, mover: Figure) -> AttackPlan | None:
         """The shot that a step into a covered area, to where the mover stands, offers."""
+        return None
 
     def is_step(self, state: State, command: Command) -> bool:
         """Whether a move is so short that it takes no action."""
+        return False
 
     def fresh_turn(self, state: State, figure: Figure) -> State:
         """The state as if this figure were starting a turn in the middle of the battle."""
@@ -99,7 +106,8 @@ class RuleSet(Protocol):
         Where a deed such as shooting provokes, its plan has the free attacks and no path.
         """
 
-    def reach_of(self, stats: StatBlock, attack: Attack) -> Reach: ...
+    def reach_of(self, stats: StatBlock, attack: Attack) -> Reach:
+        return Reach(0, stats.reach_of(attack))
 
     def longest_shot(self, state: State, attack: Attack) -> Feet:
         """How far the acting figure could shoot with it this turn, on a grid."""
@@ -118,7 +126,7 @@ class RuleSet(Protocol):
     def plan_power(self, state: State, command: Command) -> PowerPlan | Refusal:
         """Whom a power would catch and their saves, whatever its user has done this turn."""
 
-    def threats(self, state: State) -> Collection[Position]:
+    def threats(self, state: State, /) -> Collection[Position]:
         """The places where the acting figure's steps could draw a free attack."""
 
     def safest_paths(

@@ -13,9 +13,8 @@ from game.board.secret_doors import DoorPatch, door_patch, shut_secret_doors
 from game.board.terrain import Terrain
 from game.draw.compositor.mat import Mat, MatLook
 from game.draw.compositor.tile_cache import TileCache
-from game.draw.figures.bases import base_width, centre_of
 from game.draw.figures.token_cache import TokenCache
-from game.draw.figures.tokens import Token, draw_token, priming
+from game.draw.figures.tokens import Token, base_width, centre_of, draw_token, priming
 from game.draw.fog.layer import FogLayer
 from game.draw.map.door_patches import is_picture
 from game.draw.map.map_art import MapPainter

@@ -14,8 +14,13 @@ from game.grid.cells import Cell, Point
 from game.grid.footprints import footprint
 from game.rules.players.view import PlayersView
 from game.rules.rounds.leaders import leader_of
-from game.rules.rounds.objective_areas import cells_named, deployment_area, ground_to_hold, heart_of
-from game.rules.rounds.objectives import concerned
+from game.rules.rounds.objectives import (
+    cells_named,
+    concerned,
+    deployment_area,
+    ground_to_hold,
+    heart_of,
+)
 from game.util.words import sentence
 
 _GROUND: Colour = (208, 150, 255)

@@ -14,7 +14,7 @@ from game.battle.model.plans import AttackPlan, MovePlan
 from game.battle.model.state import State
 from game.board.board import board_for
 from game.board.terrain import Cover
-from game.draw.figures.bases import base_width, cells_covered, centre_of
+from game.draw.figures.tokens import base_width, cells_covered, centre_of
 from game.draw.primitives import regions, shapes, theme
 from game.draw.primitives.camera import Camera, Pixel
 from game.draw.primitives.sprites import blank, kept

@@ -13,7 +13,7 @@ from game.battle.model.figure import Figure, Position
 from game.battle.model.state import State
 from game.board.board import Board, board_for
 from game.board.terrain import DoorId, Terrain
-from game.draw.figures.bases import cells_covered, centre_of
+from game.draw.figures.tokens import cells_covered, centre_of
 from game.draw.map.doors import door_lines
 from game.draw.map.grid_lines import draw_grid_lines
 from game.draw.map.walls import is_sketched_wall

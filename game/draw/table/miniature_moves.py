@@ -9,7 +9,7 @@ from pygame import Rect
 
 from game.battle.model.figure import Figure, FigureId
 from game.battle.model.state import State
-from game.draw.figures.bases import base_width, centre_of
+from game.draw.figures.tokens import base_width, centre_of
 from game.draw.overlays.previews import Previews
 from game.draw.primitives import shapes, theme
 from game.draw.primitives.camera import Camera, Pixel

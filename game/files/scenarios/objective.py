@@ -12,8 +12,7 @@ from game.battle.model.state import State
 from game.files.errors import FileError, mend_for
 from game.files.toml import values
 from game.files.toml.tables import Table
-from game.rules.rounds.objective_areas import cells_named, goal_of
-from game.rules.rounds.objectives import concerned
+from game.rules.rounds.objectives import cells_named, concerned, goal_of
 from game.warbands.unit_value import unit_value
 
 OWN_KEYS: dict[Goal, tuple[str, ...]] = {

@@ -20,7 +20,7 @@ from game.grid.cells import Cell
 from game.grid.footprints import footprint
 from game.rules.commands import CoverArea
 from game.rules.rule_sets import RULE_SETS, rules_of
-from game.rules.setup.placement import Placer
+from game.rules.setup.deployment import Placer
 from game.rules.spaces.registry import SPACES
 
 

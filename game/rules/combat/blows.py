@@ -73,7 +73,10 @@ def roll_damage(state: State, plan: AttackPlan, struck: FigureId, rolls: int = 1
     for count in range(1, rolls + 1):
         prompt = f"{attacker.name}: damage to {state.figures[struck].name}"
         prompt += f", roll {count} of {rolls}" if rolls > 1 else ""
-        roll = Roll("damage", attacker.side, dice, prompt, attacker.id, called=plan.attack.called)
+        added = tuple((m.rule, m.value) for m in plan.modifiers if m.to == "taken")
+        roll = Roll(
+            "damage", attacker.side, dice, prompt, attacker.id, None, plan.attack.called, added
+        )
         total += (yield roll).total
     return plan.damage(total, rolls)
 
@@ -105,7 +108,8 @@ def free_attacks(
         ]
         for enemy in enemies
     )
-    return filter(None, options)
+    # The first is the one that is taken by default, so it should get through any defence.
+    return (sorted(plans, key=lambda plan: -plan.taken) for plans in options if plans)
 
 
 def choose_free_attack(

@@ -20,7 +20,7 @@ from game.rules.d20 import shooting
 from game.rules.d20.characters import HELPLESS_DEX, dex_to_ac
 from game.rules.d20.cover import COVER_AC, cover_against
 from game.rules.d20.full_attack import extra_attack_modifier
-from game.rules.d20.threatening import flanking_modifier, out_of_reach
+from game.rules.d20.reach_and_flanking import flanking_modifier, out_of_reach
 from game.rules.d20.vitals import has_vitals, risk_of_death
 from game.rules.d20.weapons import shoots_prone
 from game.rules.spaces.registry import space_of

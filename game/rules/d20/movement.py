@@ -31,7 +31,7 @@ from game.rules.commands import Move, UseDoor
 from game.rules.d20 import opportunity, readying, turn
 from game.rules.d20.wording import CRAWL, STEP
 from game.rules.rulebook import deed
-from game.rules.spaces.grid_runs import straight_lines
+from game.rules.spaces.grid_ways import straight_lines
 from game.rules.spaces.registry import space_of
 
 

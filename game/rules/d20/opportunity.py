@@ -18,7 +18,7 @@ from game.rules.combat.interrupts import Interrupt, InterruptibleAction
 from game.rules.d20.attack_plan import plan_attack
 from game.rules.d20.cover import cover_against
 from game.rules.d20.criticals import land
-from game.rules.d20.threatening import is_armed, out_of_reach
+from game.rules.d20.reach_and_flanking import is_armed, out_of_reach
 from game.rules.spaces.registry import space_of
 
 OPPORTUNITY = "attack of opportunity"

@@ -15,7 +15,7 @@ from game.rules.commands import Move
 from game.rules.d20 import opportunity, readying
 from game.rules.d20.movement import check_movement, is_rough, leaves_safely
 from game.rules.d20.turn import allowance, walking_left
-from game.rules.spaces.grid_runs import straight_lines
+from game.rules.spaces.grid_ways import straight_lines
 from game.rules.spaces.registry import space_of
 from game.util.caching import remembers_last
 

@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from game.battle.model.figure import Figure
 from game.battle.model.state import State, Turn
 from game.battle.model.stats import Attack
-from game.battle.protocols.characters import CharacterRules
 from game.board.board import GridRules
 from game.board.terrain import Cover
 from game.grid.cells import CELL_FEET, Feet
@@ -65,9 +64,9 @@ _GRID_RULES = GridRules(
 
 class D20(Referee):
     title = "d20"
-    characters: CharacterRules = D20Characters()
+    characters = D20Characters()
     needs_cells = True
-    house_rule_groups: tuple[str, ...] | None = ("Moves and turns", "Unit Value")
+    house_rule_groups = ("Moves and turns", "Unit Value")
     safe_feet = CELL_FEET
 
     allowance = staticmethod(turn.allowance)

@@ -6,7 +6,7 @@ from game.battle.model.plans import Modifier
 from game.battle.model.state import State
 from game.battle.model.stats import Attack
 from game.grid.cells import CELL_FEET, Feet
-from game.rules.d20.threatening import threatens
+from game.rules.d20.reach_and_flanking import threatens
 from game.rules.spaces.registry import space_of
 
 EACH_INCREMENT = -2

@@ -17,8 +17,7 @@ from game.battle.model.stats import Attack
 from game.battle.protocols.actions import Action, Consequence
 from game.battle.protocols.rule_set import Resolving, happen
 from game.grid.footprints import Size
-from game.rules.combat.blows import lands
-from game.rules.combat.checks import roll_check
+from game.rules.combat.blows import lands, roll_to_hit
 from game.rules.combat.interrupts import InterruptibleAction, run_interruptible
 from game.rules.d20 import opportunity
 from game.rules.d20.actions import foreseen
@@ -40,6 +39,8 @@ class Trip(Command):
 
 
 def _offer(state: State) -> Iterator[Action]:
+    if not state.current()[0].stats.attacks:
+        return
     choices = tuple(
         Action(f"Trip {enemy.name}", Trip(enemy.id), target=enemy.id, name=f"trips {enemy.name}")
         for enemy in state.enemies_of(state.current()[0])
@@ -55,23 +56,27 @@ def _hook(figure: Figure) -> Attack | None:
     return next((a for a in figure.stats.attacks if not a.is_ranged and is_a(a, *_HOOKS)), None)
 
 
+def _calls_totals(figure: Figure) -> bool:
+    return any(attack.called for attack in figure.stats.attacks)
+
+
 def _plan_touch(state: State, command: Trip) -> AttackPlan | Refusal:
     """Armour is no help against it."""
     figure, target = state.current()[0], state.figures[command.target]
     stats = figure.stats
     bonus = d20_stats(stats).base_attack + modifier(stats, "str") + _TO_HIT_AND_AC[stats.size]
     limbs = (attack.reach for attack in stats.attacks if attack.natural and not attack.is_ranged)
-    bare = Attack("trip", bonus, Dice(()), natural=True)
-    touch = _hook(figure) or replace(bare, reach=max(limbs, default=bare.reach))
+    bare = Attack("trip", bonus, Dice(()), natural=True, called=_calls_totals(figure))
+    touch = replace(bare, reach=max(limbs, default=bare.reach))
+    if hook := _hook(figure):
+        touch = replace(hook, name=f"trip with the {hook.name}", damage=bare.damage, power=None)
     ac = min(target.stats.ac, 10 + dex_to_ac(target.stats) + _TO_HIT_AND_AC[target.stats.size])
     toucher = replace(figure, stats=replace(stats, attacks=(touch,)))
-    return plan_attack(state, toucher, replace(target, stats=replace(target.stats, ac=ac)), 0)
-
-
-def _touch_check(plan: AttackPlan, target: Figure) -> CheckPlan:
-    needs = min(D20[-1] + plan.bonus, max(D20[1] + plan.bonus, plan.ac))
-    title = f"tries to get a hold on {target.name}"
-    return CheckPlan(plan.attacker, title, f"touch AC {plan.ac}", needs, bonus=plan.bonus)
+    plan = plan_attack(state, toucher, replace(target, stats=replace(target.stats, ac=ac)), 0)
+    if isinstance(plan, Refusal):
+        return plan
+    to_hit = tuple(each for each in plan.modifiers if each.to in ("attack", "ac"))
+    return replace(plan, modifiers=to_hit, threat=None, massive=None)
 
 
 def _bonuses(tripper: Figure, other: Figure) -> tuple[int, int]:
@@ -141,10 +146,15 @@ def _consequences(state: State, command: Trip) -> list[Consequence]:
 
 
 def _throw(state: State, tripper: Figure, other: Figure) -> Resolving[tuple[State, bool]]:
-    dice = Dice((20,), _bonuses(tripper, other)[1])
-    prompt = f"{other.name}: Strength or Dexterity check to keep its feet"
-    resisted = yield Roll("check", other.side, dice, prompt, other.id)
-    state, won = yield from roll_check(state, _contest(tripper, other, resisted.total))
+    def check(figure: Figure, bonus: int, what: str, needs: int | None = None) -> Roll:
+        dice, prompt = Dice((20,), bonus), f"{figure.name}: {what}"
+        return Roll("check", figure.side, dice, prompt, figure.id, needs, _calls_totals(figure))
+
+    resisting = _bonuses(tripper, other)[1]
+    resisted = yield check(other, resisting, "Strength or Dexterity to keep its feet")
+    plan = _contest(tripper, other, resisted.total)
+    roll = yield check(tripper, plan.bonus, plan.title, plan.needs)
+    state = yield ev.Checked(plan, roll, won := plan.succeeds(roll), None)
     if won:
         state = yield ev.ConditionSet(other.id, "prone", True)
     return state, won
@@ -158,9 +168,9 @@ def _trip(state: State, command: Trip) -> Resolving[State]:
         return state
     if figure.hidden:
         state = yield from happen(ev.Revealed(figure.id))
-    state, hit = yield from roll_check(state, _touch_check(touch, target))
-    if hit:
-        state, hit = yield from lands(state, touch)
+    roll = yield roll_to_hit(state, touch, "attack")
+    state, hit = (yield from lands(state, touch)) if touch.result(roll) == "hit" else (state, False)
+    state = yield ev.Attacked(touch, roll, "hit" if hit else "miss", target.id if hit else None)
     if hit:
         state, won = yield from _throw(state, figure, target)
         if not won and _may_answer(figure, target):

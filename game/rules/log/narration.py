@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from game.battle.engine.apply import apply
 from game.battle.model import events as ev
+from game.battle.model.dice import Dice
 from game.battle.model.figure import Figure, Status
 from game.battle.model.questions import Rolled, Verdict
 from game.battle.model.state import Outcome, State
@@ -217,6 +218,8 @@ def result_text(state: State, event: ev.Attacked) -> str:
         return "strikes the cover" if event.result == "cover" else "miss"
     if event.result == "stray":
         return f"strays into {state.figures[event.struck].name} for {event.damage}"
+    if not event.damage and event.plan.attack.damage == Dice(()):
+        return "hit"
     counted = (m for m in event.plan.modifiers if m.to in ("damage", "taken"))
     extras = ", ".join(f"{modifier.value:+d} {modifier.rule}" for modifier in counted)
     dealt = f"{critical_text(event)} for {event.damage}"

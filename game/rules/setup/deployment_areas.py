@@ -15,15 +15,14 @@ from game.board.terrain import Area, Terrain
 from game.grid.cells import CELL_FEET, Cell, Feet
 from game.grid.footprints import footprint, span
 from game.grid.grid import Grid
-from game.rules.rounds.objective_areas import (
+from game.rules.rounds.objectives import (
     cells_named,
     deployment_area,
     ground_to_hold,
     heart_of,
     middle_of,
 )
-from game.rules.setup.deployment import deploy_the_rest, unplaced
-from game.rules.setup.placement import Placer
+from game.rules.setup.deployment import Placer, deploy_the_rest, unplaced
 
 FAIR_FEET = 10
 """The most that one side may be nearer to the ground than another."""

@@ -21,7 +21,7 @@ from game.rules.combat.movement import (
     travel,
 )
 from game.rules.commands import Flee, Move, UseDoor
-from game.rules.siege import fighting_withdrawal, fly_by, pass_through_fire, rushing
+from game.rules.siege import fly_by, pass_through_fire, rushing
 from game.rules.siege.attack import aimed
 from game.rules.siege.turn import allowance, why_no_movement
 from game.rules.spaces.registry import space_of
@@ -53,9 +53,9 @@ def _course(state: State, command: Movement, efforts: Sequence[Effort]) -> Inter
     mover, turn = state.current()
     flees, stays = isinstance(command, Flee), isinstance(command, UseDoor)
     path = command.path if isinstance(command, Move) else ()
-    unsafe = fighting_withdrawal.is_too_far(state, feet_of(efforts), (mover.at, *path)[-1])
+    unsafe = fly_by.is_too_far(state, feet_of(efforts), (mover.at, *path)[-1])
     if flees or (unsafe and (turn.stepped or not stays)):
-        while blows := next(fighting_withdrawal.parting_blows(state, path), None):
+        while blows := next(fly_by.parting_blows(state, path), None):
             state = yield _fly_by(blows)
     for effort in efforts:
         to = effort.to if isinstance(effort, ev.Stepped) else None

@@ -10,7 +10,7 @@ from game.battle.model.state import State
 from game.battle.protocols.space import Path, Provoking, Space
 from game.grid.cells import Feet
 from game.rules.combat.engagement import as_bits
-from game.rules.siege import fighting_withdrawal, fly_by, pass_through_fire
+from game.rules.siege import fly_by, pass_through_fire
 from game.rules.siege.turn import allowance
 from game.rules.spaces.registry import space_of
 
@@ -57,7 +57,7 @@ class _Search:
         self._threats += [
             Provoking((), pass_through_fire.ways_back_in(state, each, mover)) for each in shooters
         ]
-        keys = (options[0].attacker for options in fighting_withdrawal.parting_blows(state))
+        keys = (options[0].attacker for options in fly_by.parting_blows(state))
         self._parting = [state.figures[key] for key in keys if key not in state.ruling.waived]
 
     def fronts(
@@ -90,9 +90,7 @@ class _Search:
         # The search counts the steps out of a place, but the last step into an area is shot at too.
         count = sum(not area.isdisjoint(last) and area.isdisjoint(before) for area in self._areas)
         end = last[0] if last else state.current()[0].at
-        if self._parting and fighting_withdrawal.is_too_far(state, path.feet, end):
-            spared = (
-                fighting_withdrawal.only_closes_on(state, e, path.steps) for e in self._parting
-            )
+        if self._parting and fly_by.is_too_far(state, path.feet, end):
+            spared = (fly_by.only_closes_on(state, e, path.steps) for e in self._parting)
             count += len(self._parting) - sum(spared)
         return path.provoked + count, path.feet

@@ -8,8 +8,6 @@ from game.battle.model.commands import Command, Refusal
 from game.battle.model.figure import CoveredArea, Figure
 from game.battle.model.state import State
 from game.battle.model.stats import Attack
-from game.battle.protocols.characters import CharacterRules
-from game.board.terrain import Cover
 from game.grid.cells import Feet
 from game.rules import commands as do
 from game.rules.combat.movement import Movement
@@ -18,7 +16,6 @@ from game.rules.gm import overrides
 from game.rules.referee import SHARED_RULES, Referee
 from game.rules.rulebook import deed, ruling
 from game.rules.siege import (
-    aid,
     ambush,
     attack,
     attack_plan,
@@ -26,7 +23,7 @@ from game.rules.siege import (
     checks,
     dodge,
     dying,
-    fighting_withdrawal,
+    fly_by,
     movement,
     pass_through_fire,
     paths,
@@ -63,7 +60,7 @@ _RULES = (
     deed(
         do.GetUp, rushing.check_get_up, rushing.get_up, role="stand", offer=rushing.offer_getting_up
     ),
-    deed(aid.Aid, aid.check_aid, aid.aid, role="aid", offer=aid.offer),
+    deed(dying.Aid, dying.check_aid, dying.aid, role="aid", offer=dying.offer),
     ruling(Improvise, powers.check_power, powers.use_power),
     free_mode_rule(powers.POWER_RULES),
     ruling(checks.CallCheck, checks.check_call, checks.call_check),
@@ -75,10 +72,10 @@ _RULES = (
 
 class Siege(Referee):
     title = "Siege"
-    characters: CharacterRules = SiegeCharacters()
+    characters = SiegeCharacters()
     needs_cells = False
-    house_rule_groups: tuple[str, ...] | None = None
-    safe_feet = fighting_withdrawal.SAFE_FEET
+    house_rule_groups = None
+    safe_feet = fly_by.SAFE_FEET
 
     allowance = staticmethod(turn.allowance)
     attacks_left = staticmethod(turn.attacks_left)
@@ -98,12 +95,6 @@ class Siege(Referee):
 
     def has_acted(self, state: State) -> bool:
         return state.current()[1].has_acted
-
-    def cover_text(self, cover: Cover) -> str:
-        return cover.label
-
-    def walk_text(self, state: State) -> str | None:
-        return None
 
     def plan_cover(self, state: State, command: Command) -> CoveredArea | Refusal:
         assert isinstance(command, do.CoverArea)

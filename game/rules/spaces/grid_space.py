@@ -24,7 +24,7 @@ from game.board.terrain import Cover, DoorId
 from game.grid.cells import CELL_FEET, Cell, Feet
 from game.grid.footprints import BIG, Size, footprint, footprint_offsets, span
 from game.grid.grid import Grid
-from game.rules.spaces import grid_runs
+from game.rules.spaces import grid_ways
 from game.rules.spaces.grid_ways import Chase, ways_on
 from game.rules.spaces.measures import cells_under, measures_on
 
@@ -216,20 +216,20 @@ class GridSpace:
     ) -> Iterator[tuple[Position, ...]]:
         around = [at for at in ends if isinstance(at, Cell)]
         for end in sorted(around, key=lambda at: self.grid.feet_between(mover.cell, at)):
-            for line in grid_runs.straight_lines(self.grid, mover.cell, end):
+            for line in grid_ways.straight_lines(self.grid, mover.cell, end):
                 if not any(at in around for at in (mover.at, *line[:-1])):
                     yield line
 
     def ruggedness(self, mover: Figure, to: Position) -> int | None:
         entered = set(self.cells(mover, to)) - set(self.cells(mover))
-        grades = (grid_runs.ruggedness(self.state.terrain.ground_at(cell)) for cell in entered)
+        grades = (grid_ways.ruggedness(self.state.terrain.ground_at(cell)) for cell in entered)
         return max((grade for grade in grades if grade is not None), default=None)
 
     def _underfoot(self, mover: Figure) -> Board:
         """The board that prices its steps, which is smoother while it rushes."""
         if mover.id == self._rusher:
             return board_for(
-                grid_runs.as_rushed(self.state.terrain), self.state.open_doors, self.board.rules
+                grid_ways.as_rushed(self.state.terrain), self.state.open_doors, self.board.rules
             )
         return self.board
 

@@ -1,18 +1,50 @@
-"""The way to the nearest enemy on squares and hexes, through whatever doors will open."""
+"""Ways over squares and hexes: straight runs, and the way to the nearest enemy."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import lru_cache, partial
 from typing import NamedTuple, cast
 
+import numpy as np
+from msgspec.structs import replace
+
 from game.battle.protocols.space import Way
 from game.board.board import Board
-from game.board.terrain import DoorId
+from game.board.terrain import DoorId, Ground, Terrain
 from game.grid.cells import CELL_FEET, Cell, Diagonals, Feet
 from game.grid.footprints import BIG, Size, footprint, footprint_offsets
 from game.grid.grid import Grid
 from game.rules.spaces.measures import Measures, Stance, measures_on
 
+_HAIR = 1e-4
 _WAYS_KEPT = 2048
+
+
+def straight_lines(grid: Grid, start: Cell, end: Cell) -> list[tuple[Cell, ...]]:
+    """The steps along the line between two centres: both ways, where it runs between cells."""
+    steps = grid.steps_between(start, end)
+    (ax, ay), (bx, by) = grid.centre(start), grid.centre(end)
+    parts = [step / steps for step in range(1, steps + 1)]
+    lines = (
+        tuple(
+            grid.cell_at((ax + (bx - ax) * t + hair, ay + (by - ay) * t + 3 * hair)) for t in parts
+        )
+        for hair in (_HAIR, -_HAIR)
+    )
+    return list(dict.fromkeys(lines)) if steps else []
+
+
+def ruggedness(ground: Ground) -> int | None:
+    """0, 1 or 2 for easy, average or hard. None for what is not rushed, such as a window."""
+    if not ground.is_difficult or ground == Ground.WINDOW:
+        return None
+    return {Ground.DIFFICULT_EASY: 0, Ground.DIFFICULT_HARD: 2}.get(ground, 1)
+
+
+@lru_cache(maxsize=8)
+def as_rushed(terrain: Terrain) -> Terrain:
+    """The terrain for one who crosses rough ground at full speed."""
+    smoothed = [ground if ruggedness(ground) is None else Ground.FLOOR for ground in Ground]
+    return replace(terrain, ground=np.array(smoothed, np.uint8)[terrain.ground_array()].tobytes())
 
 
 class Chase(NamedTuple):

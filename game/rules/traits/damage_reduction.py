@@ -7,10 +7,15 @@ from game.battle.model.plans import Modifier
 from game.rules.traits.trait import Trait
 
 _ENTRY = re.compile(r"(?:dr\s*)?([1-9]\d{0,2})\s*(?:/\s*(?:[-–—]|(\+[1-9]|[a-z][a-z ]*)))?")
+_KINDS = (
+    "bludgeoning", "piercing", "slashing", "silver", "cold iron", "adamantine", "magic", "epic",
+    "good", "evil", "lawful", "chaotic",
+)  # fmt: skip
 
 
 class DamageReduction(Trait):
     key = "damage_reduction"
+    short_names = ("dr",)
     example = "5/silver"
 
     def __init__(self, text: str) -> None:
@@ -22,6 +27,8 @@ class DamageReduction(Trait):
             )
         self._amount, kinds = int(entry[1]), re.sub(r"\+\d", "magic", entry[2] or "")
         self._ways = [set(way.split(" and ")) for way in kinds.split(" or ") if way]
+        if unknown := set().union(*self._ways).difference(_KINDS):
+            raise ValueError(f"'{min(unknown)}' is not one of: {', '.join(_KINDS)}")
         super().__init__(f"{self._amount}/{kinds or '—'}")
 
     def taking_damage(self, types: frozenset[str], *, weapon: bool) -> Iterator[Modifier]:

@@ -18,6 +18,7 @@ class Trait:
 
     key: ClassVar[str]
     """In a file."""
+    short_names: ClassVar[tuple[str, ...]] = ()
     example: ClassVar[str]
 
     def __init__(self, text: str) -> None:

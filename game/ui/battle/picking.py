@@ -6,7 +6,7 @@ from itertools import pairwise
 from game.battle.model.figure import Figure
 from game.battle.model.state import State
 from game.board.terrain import Barrier, DoorId
-from game.draw.figures.bases import base_width, centre_of
+from game.draw.figures.tokens import base_width, centre_of
 from game.draw.map.doors import DOOR_REACH, door_lines, open_leaves
 from game.draw.primitives.nearby import barrier_boxes
 from game.grid.cells import Point

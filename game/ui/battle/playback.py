@@ -11,8 +11,8 @@ from game.battle.model import events as ev
 from game.battle.model.conditions import CONDITIONS
 from game.battle.model.figure import Figure, FigureId
 from game.battle.model.state import State
-from game.draw.figures.bases import centre_of
 from game.draw.figures.motion import Motion, Note, Shot, along, power_colour
+from game.draw.figures.tokens import centre_of
 from game.draw.primitives.theme import Colour
 from game.draw.spaces.registry import painter_of
 from game.grid.cells import Cell, Point, between

@@ -99,10 +99,9 @@ class QuestionBar:
 
     def _draw_other_answers(self, gui: Gui, row: Rect, roll: Roll) -> None:
         answers: list[tuple[str, str, Answer]] = []
-        if roll.kind == "check":
-            answers += [("Pass", "H", Verdict(True)), ("Fail", "M", Verdict(False))]
-        elif roll.needs is not None:
-            answers += [("Hit", "H", Verdict(True)), ("Miss", "M", Verdict(False))]
+        if roll.needs is not None:
+            yes, no = ("Pass", "Fail") if roll.kind == "check" else ("Hit", "Miss")
+            answers += [(yes, "H", Verdict(True)), (no, "M", Verdict(False))]
         if roll.waivable:
             answers.append(("Waive", "W", Waived()))
         for label, key, answer in answers:
@@ -170,7 +169,7 @@ def _advice(roll: Roll, rolled: Rolled | None, as_total: bool) -> str:
     parts = ["the attack lands"] if roll.kind == "damage" and not roll.amount else []
     if rolled and rolled.natural is not None and roll.dice.bonus:
         parts.append(f"{rolled.natural} {roll.dice.bonus:+d} = {rolled.total}")
-    if roll.kind == "check" and not roll.dice.bonus:
+    if roll.kind == "check" and not (roll.dice.bonus or roll.called or roll.needs is None):
         parts.append(f"needs {roll.needs} on the die, with nothing added")
     elif roll.needs is not None:
         does = {"check": "succeeds", "confirm": "confirms it"}.get(roll.kind, "hits")

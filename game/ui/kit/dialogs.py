@@ -13,7 +13,7 @@ from game.ui.kit.host import Tone
 from game.ui.kit.layout import centred, columns, cut_bottom, cut_left, cut_right, cut_top, padded
 from game.ui.kit.menu_item import Action
 from game.ui.kit.notices import TONES
-from game.ui.kit.screen import Screen
+from game.ui.kit.screen import Screen, ScreenHost
 from game.ui.kit.scroll import BAR, Scroll
 
 MARGIN = 24
@@ -177,3 +177,9 @@ class Popover(Screen):
     def handle(self, event: pygame.Event) -> None:
         if event.type == pygame.MOUSEBUTTONDOWN:
             self.close()
+
+
+def warn_of(app: ScreenHost, problems: Sequence[str], between: str = "\n") -> None:
+    """Those of a file that has been opened all the same, if it has any."""
+    if problems:
+        app.push(Message("It opened, with a problem", between.join(problems), tone="warning"))

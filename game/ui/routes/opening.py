@@ -25,7 +25,7 @@ from game.rules.rule_sets import rules_of
 from game.ui.battle.match import Match
 from game.ui.forms.bands.picker import BandPicker
 from game.ui.forms.seats import SeatsDialog, usual_seat
-from game.ui.kit.dialogs import Answer, Confirm, Message
+from game.ui.kit.dialogs import Answer, Confirm, warn_of
 from game.ui.presenters.autosaves import listing
 from game.ui.screens.bands.builder import Builder
 from game.ui.screens.battle.menus import new_seed
@@ -65,7 +65,7 @@ def _continue(app: App, saved: SavedBattle, path: Path) -> None:
 
     def as_saved() -> None:
         app.push(BattleScreen(Match(saved, path), with_a_rematch if saved.terms else None))
-        _warn(app, saved.warnings)
+        warn_of(app, saved.warnings)
 
     if waiting := next((each for each in app.screens if each.is_playing(path)), None):
         app.bring_forward(waiting)
@@ -98,7 +98,7 @@ def fight(
     )
     match.gm = gm
     app.push(BattleScreen(match))
-    _warn(app, setup.warnings)
+    warn_of(app, setup.warnings)
 
 
 def ask_who_plays(app: App, setup: Setup) -> None:
@@ -118,11 +118,6 @@ def edit(app: App, subject: GameMap | Setup | None) -> None:
     open_editor(app, subject, partial(ask_who_plays, app))
 
 
-def _warn(app: App, warnings: tuple[str, ...]) -> None:
-    if warnings:
-        app.push(Message("It opened, with a problem", "\n".join(warnings), tone="warning"))
-
-
 def resume(app: App, wanted: Autosave) -> None:
     """One that is damaged beyond use gives way to the one before it. Raises FileError."""
     if wanted.is_in_use():
@@ -139,8 +134,7 @@ def resume(app: App, wanted: Autosave) -> None:
         notes.append(str(error))
         wanted.close()
     show()
-    if notes:
-        app.push(Message("It opened, with a problem", "\n\n".join(notes), tone="warning"))
+    warn_of(app, notes, "\n\n")
 
 
 _Opening = tuple[Callable[[], object], list[str]]

@@ -14,7 +14,7 @@ from game.battle.model.numbering import numbered
 from game.battle.model.state import State
 from game.battle.model.stats import StatBlock
 from game.grid.cells import Cell
-from game.rules.setup.placement import Placer
+from game.rules.setup.deployment import Placer
 from game.warbands.armoury import Armoury
 from game.warbands.band import commanders
 from game.warbands.campaigns.camp import FEE

@@ -54,7 +54,7 @@ def test_an_impossible_answer_is_refused_and_nothing_is_lost(waiting, before, im
     assert (str(refused.value), waiting.state, waiting.question) == (reason, state, question)
     while waiting.question:
         waiting.answer()
-    assert (str(waiting["A"].at), waiting.first_mismatch()) == ("E1", None)
+    assert (str(waiting["A"].at), next(waiting.mismatches(), None)) == ("E1", None)
 
 
 def test_no_command_starts_while_one_waits_and_no_answer_is_taken_when_none_does(waiting):
@@ -148,6 +148,6 @@ def test_a_new_command_drops_what_was_undone_but_a_refused_one_does_not():
 def test_a_tampered_record_is_found(tamper):
     battle = duel(1)
     battle.strike("b", 15, 2)
-    assert battle.first_mismatch() is None
+    assert not list(battle.mismatches())
     records = [*battle.records[:4], tamper(battle.records[4])]
     assert Battle(battle.rules, battle.states[0], records).first_mismatch() == 4

@@ -8,9 +8,9 @@ from game.battle.model.house_rules import HouseRules
 from game.battle.model.stats import StatBlock
 from game.grid.cells import parse_cell
 from game.rules.commands import Charge, CoverArea, EndTurn, RollInitiative
-from game.rules.siege.aid import Aid
 from game.rules.siege.checks import CallCheck, roll_needed
 from game.rules.siege.dodge import Dodge
+from game.rules.siege.dying import Aid
 from game.rules.siege.rushing import SetRush
 from game.warbands.unit_value import unit_value
 from tests.battles import ARCHER, fight

@@ -46,7 +46,7 @@ def test_another_rule_set_gets_questions_dice_undo_and_replay():
     assert battle.state.figures[1].hp == 1 - Dice((4,)).roll(5, 1)
     with pytest.raises(Refused, match="Enough"):
         battle.play(Taunt(1))
-    assert battle.first_mismatch() is None
+    assert not list(battle.mismatches())
     battle.undo()
     assert (battle.state.outcome, battle.state.figures[1].hp) == (None, 1)
 

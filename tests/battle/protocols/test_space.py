@@ -151,5 +151,5 @@ def test_a_figure_leaves_a_melee_and_flees_by_the_yard():
 def test_rookies_fight_it_out_and_the_state_can_be_saved():
     setup = house({"A": "yard", "B": "yard", "c": "cellar"}, turn=None, B=ARCHER).state
     battle = play_out(Scenario("Rooms", setup), seed=1)
-    assert (battle.state.outcome.how, battle.first_mismatch()) == ("victory", None)
+    assert (battle.state.outcome.how, next(battle.mismatches(), None)) == ("victory", None)
     assert json.decode(json.encode(battle.state), type=State) == battle.state

@@ -13,7 +13,7 @@ from game.files.scenarios.doubts import file_doubts
 from game.files.units.armoury import load_armoury
 from game.files.units.stat_blocks import typed_keys
 from game.rules.d20.characters import modifier
-from game.rules.siege.sheet import sheet_line
+from game.rules.siege.characters import sheet_line
 from tests.battles import SWORD, fight
 from tests.scenarios import DUEL, scenario_file
 

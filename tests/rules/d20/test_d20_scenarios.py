@@ -29,7 +29,7 @@ def test_no_one_covers_an_area(tmp_path):
 def test_the_computer_fights_a_bundled_scenario_to_a_win(tmp_path, name):
     battle = play_out(under_d20(tmp_path, name), seed=1)
     assert battle.state.outcome.winner is not None
-    assert battle.first_mismatch() is None
+    assert not list(battle.mismatches())
 
 
 def test_the_referee_takes_a_one_cell_move_for_a_step_and_never_assumes_a_withdrawal():

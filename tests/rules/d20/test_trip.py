@@ -1,6 +1,8 @@
 import pytest
 from msgspec.structs import replace
 
+from game.battle.model.questions import Rolled
+from game.battle.model.stats import CALLED_ATTACKS
 from game.rules.d20.trip import Trip
 from tests.battles import SWORD, reloaded
 from tests.computer import computer_command
@@ -19,7 +21,7 @@ def test_a_bare_hand_provokes_touches_and_then_must_win_the_contest(tmp_path):
     battle = fight("A a", A=STRONG | veteran(2), a={"ac": 20})
     battle.roll(Trip(battle["a"].id), MISS, 4, 12, 8)
     assert battle.log[-3:-1] == [
-        "A tries to get a hold on a (touch AC 10): 10, needs 10, succeeds",
+        "A trip on a: 4 +6 = 10 against AC 10, hit",
         "A pits its Strength to trip a (against 12): 12, needs 12, succeeds",
     ]
     assert prone(battle) == ["a"]
@@ -61,3 +63,11 @@ def test_the_computer_trips_an_armoured_enemy_for_its_friends_but_not_a_soft_one
     assert computer_command(battle, "veteran") == Trip(battle["a"].id)
     battle = fight(picture, A=FLAIL | STRONG, a={"ac": 10, "hp": 3})
     assert not isinstance(computer_command(battle, "veteran"), Trip)
+
+
+def test_a_player_who_keeps_the_sheet_calls_both_totals():
+    battle = fight("A a", A={"attacks": CALLED_ATTACKS}, a={"attacks": ()})
+    battle.start(Trip(battle["a"].id))
+    for answer in (Rolled(25), Rolled(20, 20), Rolled(27)):
+        battle.answer(answer)
+    assert prone(battle) == ["a"]

@@ -221,7 +221,7 @@ def test_only_a_free_attack_can_be_waived_when_its_die_is_asked_for():
     battle.undo()
     battle.roll(Move(cells("C1 B1 A1")), Waived())
     assert battle.log == ["a lets a free attack go", "A moves 15 ft to A1"]
-    assert battle.first_mismatch() is None
+    assert not list(battle.mismatches())
 
 
 @on_squares_and_hexes

@@ -8,7 +8,7 @@ from game.battle.model.state import Outcome
 from game.board.terrain import Area
 from game.rules.commands import EndTurn
 from game.rules.gm.between_fights import StopFighting
-from game.rules.rounds.objective_areas import ground_to_hold
+from game.rules.rounds.objectives import ground_to_hold
 from tests.battles import HIDDEN, Fight, cells, fight
 
 WOLF = {"side": "wolves"}

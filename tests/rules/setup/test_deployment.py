@@ -9,7 +9,7 @@ from game.battle.model.state import Side, State
 from game.board.terrain import Area, Terrain
 from game.grid.cells import Cell
 from game.grid.grid import Grid
-from game.rules.rounds.objective_areas import deployment_area, ground_to_hold
+from game.rules.rounds.objectives import deployment_area, ground_to_hold
 from game.rules.setup.deployment import deploy_the_rest, placed, unplaced, why_not_at
 from game.rules.setup.deployment_areas import (
     NoRoom,

@@ -1,5 +1,5 @@
 from game.battle.model.stats import StatBlock
-from game.rules.setup.placement import Placer, places_round
+from game.rules.setup.deployment import Placer, places_round
 from tests.battles import cells, fight
 
 ORC = StatBlock("Orc", 5, 10)

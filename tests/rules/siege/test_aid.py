@@ -2,7 +2,7 @@ import pytest
 from msgspec.structs import replace
 
 from game.rules.commands import EndTurn
-from game.rules.siege.aid import Aid
+from game.rules.siege.dying import Aid
 from tests.battles import fight, on_squares_and_hexes
 
 DYING = {"status": "dying"}

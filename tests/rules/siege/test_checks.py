@@ -4,8 +4,8 @@ from game.battle.model.house_rules import HouseRules
 from game.battle.model.powers import Effect, Power
 from game.battle.model.questions import Verdict
 from game.battle.model.stats import StatBlock
+from game.rules.siege.characters import sheet_line
 from game.rules.siege.checks import DIFFICULTIES, CallCheck, plan_called, plan_save
-from game.rules.siege.sheet import sheet_line
 from tests.battles import fight
 
 CLASSIC = {"checks": "classic"}

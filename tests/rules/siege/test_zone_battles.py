@@ -278,7 +278,7 @@ def test_fog_lifts_from_the_zones_in_sight():
 def test_the_computer_finds_its_way_to_any_zone(zone):
     setup = zone_fight({"Road": "AB", zone: "c"}, turn=None, c={"speed": 0}).state
     battle = play_out(Scenario("Inn", setup), seed=1)
-    assert (battle.state.outcome.how, battle.first_mismatch()) == ("victory", None)
+    assert (battle.state.outcome.how, next(battle.mismatches(), None)) == ("victory", None)
 
 
 def test_a_spot_that_is_taken_is_refused_by_the_name_of_its_zone():

@@ -78,3 +78,16 @@ def test_it_is_read_as_books_print_it(tmp_path, entry, stored):
 def test_a_wrong_entry_is_told_what_to_write(tmp_path):
     with pytest.raises(FileError, match="5/silver"):
         typed(tmp_path, '"silver"')
+
+
+def test_a_misspelt_kind_is_refused(tmp_path):
+    with pytest.raises(FileError, match="'silvr' is not one of"):
+        typed(tmp_path, '"5/silvr"')
+
+
+@under_each
+def test_a_free_attack_is_made_with_the_weapon_that_gets_through(rules):
+    arms = SWORD, replace(SWORD, name="silver dagger")
+    battle = fight("a A . . .", rules=rules, A=reducing("10/silver"), a={"attacks": arms})
+    [free] = battle.preview("C1 D1 E1").free_attacks
+    assert free.plan.attack.name == "silver dagger"

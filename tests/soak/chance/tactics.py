@@ -22,9 +22,9 @@ from game.rules.combat.powers import Improvise, UseInFreeMode, UsePower
 from game.rules.commands import Charge, CoverArea, GetUp, HoldFor, Move, Strike, Walk
 from game.rules.gm.changes import SetHouseRules
 from game.rules.gm.overrides import Overrule
-from game.rules.siege.aid import Aid
 from game.rules.siege.checks import DIFFICULTIES, CallCheck
 from game.rules.siege.dodge import Dodge
+from game.rules.siege.dying import Aid
 from game.rules.siege.rushing import SetRush
 from game.rules.spaces.registry import space_of
 from tests.soak.chance.maps import Places

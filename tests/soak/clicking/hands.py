@@ -6,7 +6,7 @@ from typing import Any
 
 import pygame
 
-from game.draw.figures.bases import centre_of
+from game.draw.figures.tokens import centre_of
 from game.ui.kit.frame import Hit
 from game.ui.screens.battle.screen import BattleScreen
 from game.ui.screens.editor.map_editor import MapEditor

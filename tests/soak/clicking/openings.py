@@ -23,8 +23,7 @@ from game.rules.commands import CallOff, Concede, RollInitiative
 from game.rules.rule_sets import RULE_SETS
 from game.rules.visibility.fog_of_war import SetFog
 from game.ui.battle.match import Match
-from game.ui.features.table.displays import displays
-from game.ui.features.table.table import table_of
+from game.ui.features.table.table import displays, table_of
 from game.ui.routes import opening
 from game.ui.screens.battle.screen import BattleScreen
 from game.ui.screens.campaign.battle import open_battle

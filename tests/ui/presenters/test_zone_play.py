@@ -114,4 +114,4 @@ def test_the_tavern_is_fought_to_the_result_and_its_save_plays_back(tavern, tmp_
     battle = read_save(tmp_path / "inn.battle").battle
     assert battle.states == tavern.match.battle.states
     assert any(state.engagements for state in battle.states)
-    assert battle.first_mismatch() is None
+    assert not list(battle.mismatches())

@@ -19,7 +19,7 @@ from game.rules.spaces.registry import space_of
 from game.rules.spaces.words import place_name
 from game.ui.battle.context import BattleContext
 from game.ui.battle.intents import Intent
-from game.ui.features.actions.tool import ActionTool, weapons
+from game.ui.features.actions.targeting import ActionTool, weapons
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import cut_left, cut_right
 from game.ui.kit.map_view import Click

@@ -24,7 +24,7 @@ from game.ui.battle.intents import Options
 from game.ui.battle.picking import figure_at
 from game.ui.features.actions.covering import CoverTool
 from game.ui.features.actions.menu import ActionMenu
-from game.ui.features.actions.tool import ActionTool, weapons
+from game.ui.features.actions.targeting import ActionTool, weapons
 from game.ui.features.actions.walking import WalkTool
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import cut_right

@@ -17,7 +17,7 @@ from game.rules.spaces.registry import space_of
 from game.ui.battle.context import BattleContext
 from game.ui.battle.hover_card import free_attack_rows
 from game.ui.battle.intents import Intent
-from game.ui.features.actions.tool import ActionTool
+from game.ui.features.actions.targeting import ActionTool
 from game.ui.kit.cards import Part, Row
 from game.ui.kit.gui import Gui
 from game.ui.kit.map_view import Click

@@ -8,7 +8,7 @@ from pygame import Rect
 from game.battle.model.figure import Figure
 from game.battle.model.house_rules import HouseRules
 from game.battle.model.state import State
-from game.draw.figures.bases import centre_of
+from game.draw.figures.tokens import centre_of
 from game.draw.overlays.previews import Mark
 from game.draw.primitives.camera import Pixel
 from game.rules.gm.changes import SetHouseRules

@@ -7,7 +7,7 @@ import pygame
 
 from game.battle.model.figure import Figure
 from game.battle.model.plans import MovePlan
-from game.draw.figures.bases import centre_of
+from game.draw.figures.tokens import centre_of
 from game.draw.overlays.previews import Mark
 from game.draw.overlays.tactics import Caption, Ghost, RunMark
 from game.draw.primitives import theme

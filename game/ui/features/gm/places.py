@@ -11,7 +11,7 @@ from game.battle.model.state import State
 from game.battle.model.stats import StatBlock
 from game.board.board import board_for
 from game.grid.cells import CELL_FEET, Cell
-from game.rules.setup.placement import Placer
+from game.rules.setup.deployment import Placer
 from game.rules.spaces.registry import space_of
 from game.rules.spaces.words import place_name
 

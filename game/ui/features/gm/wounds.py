@@ -5,7 +5,7 @@ import re
 from pygame import Rect
 
 from game.battle.model.figure import Figure
-from game.draw.figures.bases import base_width, centre_of
+from game.draw.figures.tokens import base_width, centre_of
 from game.draw.primitives import theme
 from game.ui.battle.context import BattleContext
 from game.ui.battle.overruling import change

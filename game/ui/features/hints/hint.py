@@ -8,7 +8,7 @@ from pygame import Rect
 from game.ai.coach import advise
 from game.ai.computer_view import Advice, ComputerView, view_for
 from game.battle.model.state import State
-from game.draw.figures.bases import centre_of
+from game.draw.figures.tokens import centre_of
 from game.draw.overlays.previews import Mark
 from game.draw.primitives import theme
 from game.rules.commands import EndTurn

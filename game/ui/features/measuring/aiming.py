@@ -2,6 +2,9 @@
 
 import math
 from collections.abc import Callable, Sequence
+from functools import partial
+
+from pygame import Rect
 
 from game.battle.model.figure import Figure
 from game.battle.model.state import State
@@ -9,14 +12,51 @@ from game.board.templates import Shape, Template, nearest_corner
 from game.draw.overlays.measuring import Spot, TemplateMark, area_of, distance, figures_caught
 from game.draw.overlays.previews import Mark
 from game.draw.primitives import theme
-from game.grid.cells import Feet, Point
+from game.grid.cells import Cell, Feet, Point
 from game.rules.spaces.registry import space_of
-from game.ui.battle.context import BattleContext
-from game.ui.features.measuring.base import MeasuringTool
+from game.rules.visibility.fog_of_war import players_see
+from game.ui.battle.context import BattleContext, Tool
+from game.ui.battle.picking import figure_at
 from game.ui.kit.cards import Part, Row
+from game.ui.kit.gui import Gui
+from game.ui.kit.layout import cut_right
 from game.ui.kit.map_view import Click
 
+_SHARE = "Show on the table"
 _MOST_NAMES = 12
+
+
+class MeasuringTool(Tool):
+    shared = True
+    """The table screen shows its marks."""
+
+    @property
+    def metric(self) -> bool:
+        return self.context.app.settings.values.table.units == "metres"
+
+    def distance(self, feet: float) -> str:
+        return distance(feet, self.metric)
+
+    def cell_at(self, point: Point) -> Cell:
+        return self.context.shown.terrain.grid.cell_at(point)
+
+    def spot_at(self, point: Point) -> Spot | None:
+        """None off the map."""
+        state, cell = self.context.shown, self.cell_at(point)
+        figure = figure_at(state, point)
+        return Spot(cell, figure.id if figure else None) if cell in state.terrain.grid else None
+
+    def is_secret(self, point: Point) -> bool:
+        """Whether a figure stands there that the table screen does not show."""
+        state = self.context.shown
+        figure = figure_at(state, point)
+        return figure is not None and not players_see(state, figure)
+
+    def draw_sharing(self, gui: Gui, row: Rect) -> None:
+        """Lets a GM measure in secret. It takes its room from the right of the row."""
+        if self.context.match.gm:
+            rect = cut_right(row, gui.text_width(_SHARE) + gui.px(34), gui.gap)
+            gui.checkbox(rect, _SHARE, self.shared, partial(setattr, self, "shared"))
 
 
 class AimingTool(MeasuringTool):

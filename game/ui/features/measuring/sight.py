@@ -17,7 +17,7 @@ from game.draw.primitives import theme
 from game.grid.cells import Point
 from game.rules.spaces.words import place_name
 from game.ui.battle.context import BattleContext
-from game.ui.features.measuring.base import MeasuringTool
+from game.ui.features.measuring.aiming import MeasuringTool
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import cut_left
 from game.ui.kit.map_view import Click

@@ -14,7 +14,7 @@ from game.files.settings import MM_PER_INCH
 from game.grid.cells import CELL_FEET, Cell, Diagonals, Feet, Point
 from game.grid.grid import Grid
 from game.ui.battle.context import BattleContext
-from game.ui.features.measuring.base import MeasuringTool
+from game.ui.features.measuring.aiming import MeasuringTool
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import cut_left
 

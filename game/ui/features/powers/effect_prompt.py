@@ -10,7 +10,7 @@ from game.battle.model.conditions import CONDITIONS
 from game.battle.model.dice import Dice
 from game.battle.model.figure import Figure
 from game.battle.model.powers import Effect
-from game.draw.figures.bases import base_width, centre_of
+from game.draw.figures.tokens import base_width, centre_of
 from game.draw.primitives import theme
 from game.files.units.powers import Powers
 from game.rules.combat.effects import LayEffect

@@ -19,11 +19,11 @@ from game.ui.battle.context import BattleContext
 from game.ui.battle.feature import BattleFeature
 from game.ui.battle.intents import Intent
 from game.ui.battle.picking import door_at, figure_at
+from game.ui.features.table.calibration import ask_for_setup, ready_display
 from game.ui.features.table.fog_controls import FogControls, ask_for_fog
 from game.ui.features.table.naming import naming_items
 from game.ui.features.table.outline import Outline, draw_move_list
 from game.ui.features.table.patching import PatchTool
-from game.ui.features.table.setup import ask_for_setup, ready_display
 from game.ui.features.table.stand_in import WAYS, StandIn
 from game.ui.features.table.table import table_of
 from game.ui.kit.gui import Gui

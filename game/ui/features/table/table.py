@@ -1,13 +1,14 @@
 """The table screen and its window. It belongs to the app, and shows one battle at a time."""
 
+import math
 import os
-from typing import Any
+from typing import Any, NamedTuple
 
 import pygame
 from msgspec import structs
 from pygame import Rect
 
-from game.draw.figures.bases import centre_of
+from game.draw.figures.tokens import centre_of
 from game.draw.primitives import theme
 from game.draw.primitives.camera import Camera, Pixel
 from game.draw.primitives.damage import mirroring
@@ -20,7 +21,6 @@ from game.draw.table.placement import Placement
 from game.files.settings import MM_PER_INCH, TableSettings
 from game.grid.cells import Point
 from game.ui.battle.context import BattleContext
-from game.ui.features.table.displays import Display, displays
 from game.ui.features.table.showing import Showing
 from game.ui.shell.app import App
 from game.ui.shell.windows import give_icon
@@ -29,6 +29,36 @@ _GUESSED_DIAGONAL = 40
 _TITLE = "Battlemat table"
 _KEYS = (pygame.KEYDOWN, pygame.KEYUP, pygame.TEXTINPUT)
 _UNCOVERED = (pygame.WINDOWEXPOSED, pygame.WINDOWSHOWN, pygame.WINDOWSIZECHANGED)
+
+
+class Display(NamedTuple):
+    place: int
+    """From 0."""
+    size: tuple[int, int]
+    """In window points, each of which is several pixels on a high-density display."""
+
+    @property
+    def key(self) -> str:
+        return f"{self.place + 1}:{self.size[0]}x{self.size[1]}"
+
+    @property
+    def middle(self) -> tuple[int, int]:
+        """The position at which SDL centres a window on it."""
+        return pygame.WINDOWPOS_CENTERED | self.place, pygame.WINDOWPOS_CENTERED | self.place
+
+    def per_inch(self, diagonal: float) -> Pixel:
+        return math.hypot(*self.size) / diagonal, math.hypot(*self.size) / diagonal
+
+    def diagonal(self, per_inch: Pixel) -> float:
+        return math.hypot(self.size[0] / per_inch[0], self.size[1] / per_inch[1])
+
+
+def displays() -> list[Display]:
+    return [Display(*each) for each in enumerate(pygame.display.get_desktop_sizes())]
+
+
+def find_display(key: str) -> Display | None:
+    return next((display for display in displays() if display.key == key), None)
 
 
 def table_of(app: App) -> "Table":

@@ -72,7 +72,8 @@ def _traits_text(traits: dict[str, str]) -> str:
 
 def _read_traits(typed: object) -> dict[str, str]:
     """A comma starts another only before a trait's name, since its own text may hold commas."""
-    keys, traits = {key.replace("_", " "): key for key in TRAITS}, {}
+    keys = {n: k for k, trait in TRAITS.items() for n in (k.replace("_", " "), *trait.short_names)}
+    traits = {}
     names = "|".join(sorted(keys, key=len, reverse=True))
     for part in re.split(rf"(?ia);|,(?= ?(?:{names})\b)", " ".join(str(typed).split())):
         if found := re.fullmatch(rf"(?ia) ?({names})\b[ :=]*(.*)", part):

@@ -16,7 +16,7 @@ from game.files.maps.open_map import MAP_SUFFIXES, open_map
 from game.files.names import in_words
 from game.files.opening import state_of
 from game.ui.forms.file_entries import entries
-from game.ui.kit.dialogs import Message
+from game.ui.kit.dialogs import warn_of
 from game.ui.kit.file_browser import FileBrowser
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import cut_left, cut_right, cut_top, padded
@@ -49,8 +49,7 @@ class MapPanel:
         notes = list(self.map.warnings)
         if self.map.grid_guessed:
             notes.append("Its grid is a guess. Open it from the start screen to line it up.")
-        if notes:
-            app.push(Message("It opened, with a problem", "\n".join(notes), tone="warning"))
+        warn_of(app, notes)
 
     def draw(self, gui: Gui, rect: Rect, app: ScreenHost, state: State | None) -> None:
         """With no state, there is just the map."""

@@ -18,7 +18,7 @@ from game.files.maps.game_map import MapArt
 from game.files.saves import SavedBattle, Seat, Terms
 from game.files.scenarios.objective import valued
 from game.grid.cells import Cell
-from game.rules.rounds.objective_areas import MIDDLE, deployment_area, ground_to_hold
+from game.rules.rounds.objectives import MIDDLE, deployment_area, ground_to_hold
 from game.rules.rule_sets import RULE_SETS
 from game.rules.setup.deployment import lifted
 from game.rules.setup.deployment_areas import (

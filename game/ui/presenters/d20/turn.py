@@ -14,7 +14,7 @@ from game.rules.d20.movement import is_crawl, is_step
 from game.rules.d20.weapons import Load, loading
 from game.ui.kit.cards import Row
 from game.ui.presenters.d20.sheet import bonuses_text
-from game.ui.presenters.ground import ground_rows
+from game.ui.presenters.grid import ground_rows
 
 _ACTIONS = (
     ("Move", "Walk up to its speed, stand up, crawl, load, or work a door."),

@@ -11,7 +11,7 @@ from game.battle.model.state import State
 from game.battle.model.stats import Attribute, StatBlock
 from game.grid.cells import CELL_FEET
 from game.rules.siege import checks
-from game.rules.siege.sheet import sheet_lines
+from game.rules.siege.characters import sheet_lines
 from game.ui.presenters.sheet import Calling, Item, Scale, Section, Sheet
 from game.warbands import armoury
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from game.ai.computer_view import Advice, view_for
 from game.ai.players import LEVELS, carried_on
 from game.battle.model.state import State
-from game.draw.figures.bases import centre_of
+from game.draw.figures.tokens import centre_of
 from game.ui.battle.context import BattleContext
 from game.ui.shell.background import LOOK_AGAIN_SECONDS, BackgroundTask, while_patient
 

@@ -3,7 +3,7 @@
 import pygame
 from pygame import Rect
 
-from game.draw.figures.bases import centre_of
+from game.draw.figures.tokens import centre_of
 from game.grid.cells import Point, between
 from game.ui.battle.field import Moment
 from game.ui.battle.hover_card import card_in, intent_card

@@ -10,17 +10,27 @@ from pygame import Rect
 
 from game.battle.model.figure import Figure
 from game.battle.model.state import State
-from game.draw.figures.bases import centre_of
+from game.draw.figures.tokens import centre_of
 from game.draw.overlays.move_bands import BandPainter
 from game.draw.primitives import theme
 from game.draw.primitives.paint_queue import PaintJob, unfinished
 from game.grid.cells import Point
 from game.rules.commands import HoldFor, RollInitiative
 from game.rules.log.narration import Line
+from game.ui.battle.feature import BattleFeature
 from game.ui.battle.field import Moment, draw_field
 from game.ui.battle.intents import Intent, Options
 from game.ui.battle.match import Match
 from game.ui.battle.picking import figure_at
+from game.ui.features.actions.feature import ActionsFeature
+from game.ui.features.arrivals import ArrivalsFeature
+from game.ui.features.checks.feature import ChecksFeature
+from game.ui.features.gm.feature import GmFeature
+from game.ui.features.hints.feature import HintsFeature
+from game.ui.features.measuring.feature import MeasuringFeature
+from game.ui.features.objective import ObjectiveFeature
+from game.ui.features.powers.feature import PowersFeature
+from game.ui.features.table.feature import TableFeature
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import centred, cut_bottom, cut_left, cut_right, cut_top, padded
 from game.ui.kit.panel_cache import PanelCache
@@ -28,12 +38,23 @@ from game.ui.screens.battle import menus
 from game.ui.screens.battle.autosave import AutosaveFeature
 from game.ui.screens.battle.bottom_bar import draw_bottom_bar
 from game.ui.screens.battle.controller import BattleController, ResultAnswers
-from game.ui.screens.battle.features import FEATURES
 from game.ui.screens.battle.initiative_strip import draw_initiative_strip
 from game.ui.screens.battle.pointer import MapPointer, draw_pointer_card
 from game.ui.screens.battle.result import ResultScreen
-from game.ui.screens.review.screen import open_review
+from game.ui.screens.review.screen import ReviewFeature, open_review
 
+FEATURES: tuple[type[BattleFeature], ...] = (
+    ObjectiveFeature,
+    ActionsFeature,
+    GmFeature,
+    HintsFeature,
+    PowersFeature,
+    ArrivalsFeature,
+    ChecksFeature,
+    MeasuringFeature,
+    TableFeature,
+    ReviewFeature,
+)
 T = TypeVar("T")
 
 _TOP_BAR = 52

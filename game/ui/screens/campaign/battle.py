@@ -23,7 +23,7 @@ from game.grid.footprints import footprint
 from game.rules.setup.deployment_areas import with_areas
 from game.ui.battle.match import Match
 from game.ui.forms.seats import LEVEL_NAMES
-from game.ui.kit.dialogs import Answer, Confirm, Message
+from game.ui.kit.dialogs import Answer, Confirm, warn_of
 from game.ui.kit.gui import Gui
 from game.ui.kit.menu_item import Action
 from game.ui.kit.replacing import once_unchanged
@@ -57,8 +57,7 @@ def open_battle(app: App, store: CampaignStore, on_home: Action) -> None:
         forming_up = FormingUp(saved, chapter.deploy, begin)
         forming_up.campaign = store.path
         app.push(forming_up)
-    if saved.warnings:
-        app.push(Message("It opened, with a problem", "\n".join(saved.warnings), tone="warning"))
+    warn_of(app, saved.warnings)
 
 
 class CampaignBattle(BattleScreen):

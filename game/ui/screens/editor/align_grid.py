@@ -25,8 +25,8 @@ from game.ui.kit.map_view import MapView
 from game.ui.kit.menu_item import Action
 from game.ui.kit.scroll import Scroll
 from game.ui.screens.editor import overlay, widgets
+from game.ui.screens.editor.model.draft import History
 from game.ui.screens.editor.model.grid_alignment import MOST_LINES, GridAlignment, Pair
-from game.ui.screens.editor.model.history import History
 from game.ui.screens.editor.tools.tool import Gestures, PointerHandler
 from game.ui.screens.editor.widgets import LAYOUTS, Button, Panel
 from game.ui.shell.app import AppScreen

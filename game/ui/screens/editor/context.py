@@ -13,8 +13,7 @@ from game.grid.cells import Point
 from game.grid.grid import LatticePoint
 from game.ui.kit.map_view import MapView
 from game.ui.screens.editor.model import picking
-from game.ui.screens.editor.model.draft import Draft, EditError
-from game.ui.screens.editor.model.history import History
+from game.ui.screens.editor.model.draft import Draft, EditError, History
 from game.ui.shell.app import App
 
 _REACH = 9

@@ -14,9 +14,8 @@ from game.ui.kit.gui import Gui, Style
 from game.ui.kit.layout import centred, columns, cut_left, cut_right, cut_top, padded
 from game.ui.kit.menu_item import Action
 from game.ui.kit.scroll import BAR, Scroll
-from game.ui.screens.editor.model.draft import EditError
+from game.ui.screens.editor.model.draft import EditError, History
 from game.ui.screens.editor.model.grid_alignment import MOST_LINES
-from game.ui.screens.editor.model.history import History
 
 T = TypeVar("T")
 

@@ -20,7 +20,7 @@ from game.files.settings import PracticeSettings
 from game.files.units.armoury import load_armoury
 from game.grid.cells import Cell
 from game.grid.footprints import Size, span
-from game.rules.rounds.objective_areas import deployment_area
+from game.rules.rounds.objectives import deployment_area
 from game.rules.rule_sets import RULE_SETS
 from game.rules.setup.deployment import deploy_the_rest, unplaced
 from game.rules.setup.deployment_areas import NoRoom

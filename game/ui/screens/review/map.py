@@ -19,8 +19,8 @@ from game.battle.model.plans import AttackPlan, MovePlan
 from game.battle.model.state import State
 from game.board.terrain import Cover
 from game.draw.compositor.scene import Scene
-from game.draw.figures.bases import centre_of
 from game.draw.figures.motion import Motion, power_colour
+from game.draw.figures.tokens import centre_of
 from game.draw.overlays.objectives import objective_marks
 from game.draw.overlays.previews import Mark, Previews
 from game.draw.overlays.tactics import TagMark
@@ -28,7 +28,7 @@ from game.draw.primitives import theme
 from game.draw.primitives.camera import Camera
 from game.draw.primitives.theme import Colour
 from game.grid.cells import Point
-from game.rules.rounds.objective_areas import ground_to_hold
+from game.rules.rounds.objectives import ground_to_hold
 from game.rules.spaces.registry import space_of
 from game.rules.spaces.words import place_name
 from game.ui.battle.advice_marks import ADVICE, PathMark, advice_marks

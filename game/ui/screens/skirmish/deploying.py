@@ -22,7 +22,7 @@ from game.files.autosaves.store import Autosave
 from game.files.saves import SavedBattle
 from game.grid.cells import Cell, Point
 from game.grid.footprints import place_at
-from game.rules.rounds.objective_areas import deployment_area
+from game.rules.rounds.objectives import deployment_area
 from game.rules.setup.deployment import deploy_the_rest, lifted, placed, unplaced, why_not_at
 from game.ui.battle.picking import figure_at
 from game.ui.features.objective import ICONS

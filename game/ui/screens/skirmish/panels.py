@@ -16,7 +16,7 @@ from game.draw.figures.tokens import Token, draw_token
 from game.draw.primitives import theme
 from game.files.saves import Terms
 from game.rules.log.house_rule_guide import ENTRIES
-from game.rules.rounds.objective_areas import MIDDLE, deployment_area, ground_to_hold
+from game.rules.rounds.objectives import MIDDLE, deployment_area, ground_to_hold
 from game.rules.rule_sets import RULE_NAMES
 from game.rules.setup.deployment_areas import walks_to
 from game.ui.forms.house_rules.dialog import draw_house_rules_row

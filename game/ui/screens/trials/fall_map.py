@@ -15,8 +15,7 @@ from game.battle.model.figure import FigureId
 from game.battle.model.scenario import with_arrivals_standing
 from game.board.zones import zones_of
 from game.draw.compositor.scene import Scene
-from game.draw.figures.bases import base_width, centre_of
-from game.draw.figures.tokens import draw_token
+from game.draw.figures.tokens import base_width, centre_of, draw_token
 from game.draw.overlays.objectives import GroundMark, ground_marks
 from game.draw.overlays.previews import Previews
 from game.draw.primitives import regions, shapes, theme
@@ -25,7 +24,7 @@ from game.draw.primitives.theme import Colour
 from game.draw.spaces.zones import draw_signs
 from game.grid.cells import Cell
 from game.grid.footprints import footprint
-from game.rules.rounds.objective_areas import deployment_area
+from game.rules.rounds.objectives import deployment_area
 from game.rules.spaces.registry import space_of
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import columns, cut_bottom, cut_left, cut_right, cut_top, padded

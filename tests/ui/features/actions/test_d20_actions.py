@@ -202,7 +202,7 @@ def test_a_save_made_in_an_interrupted_turn_opens_as_it_was(open_on, tmp_path):
     battle.roll(TakeReadied(0))
     open_on(battle).match.save(tmp_path / "d20.battle")
     loaded = read_save(tmp_path / "d20.battle").battle
-    assert (loaded.states, loaded.first_mismatch()) == (battle.states, None)
+    assert (loaded.states, next(loaded.mismatches(), None)) == (battle.states, None)
     assert loaded.state.turn.interrupts.feet == 10
 
 
@@ -230,7 +230,7 @@ def test_a_whole_battle_is_fought_with_mouse_and_keys(open_on, layout):
     assert isinstance(window.app.top, ResultScreen)
     blows = [e.plan for _, events in battle.past() for e in events if isinstance(e, Attacked)]
     assert {blow.attacker for blow in blows} == {0, 1, 2, 3}
-    assert battle.first_mismatch() is None
+    assert not list(battle.mismatches())
 
 
 def test_one_click_loads_a_sling_and_shoots_it(open_on):

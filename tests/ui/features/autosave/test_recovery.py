@@ -19,9 +19,8 @@ from game.files.saves import PlacedTemplate, Seat, read_save, saves_folder
 from game.grid.cells import Cell
 from game.rules.commands import Concede, EndTurn, Move, RollInitiative
 from game.rules.visibility.fog_of_war import SetFog
-from game.ui.features.table.displays import displays
 from game.ui.features.table.stand_in import StandIn
-from game.ui.features.table.table import table_of
+from game.ui.features.table.table import displays, table_of
 from game.ui.routes import opening
 from game.ui.screens.campaign.battle import open_battle
 from game.ui.screens.campaign.camp import CampScreen

@@ -47,7 +47,7 @@ def test_a_battle_is_fought_to_the_result_screen_with_mouse_and_keys(scenario, f
         assert window.shows(f"Victory for {window.state.outcome.winner}")
         blows = [(s, e) for s, events in battle.past() for e in events if isinstance(e, Attacked)]
         assert len({state.figures[blow.plan.attacker].side for state, blow in blows}) == 2
-        assert battle.first_mismatch() is None
+        assert not list(battle.mismatches())
 
         window.click("Fight again")
         assert (window.state.round, window.state.outcome) == (1, None)

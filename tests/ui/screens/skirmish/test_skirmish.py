@@ -12,7 +12,7 @@ from game.files.settings import EntrantSettings, SkirmishSettings
 from game.grid.cells import parse_cell
 from game.rules.commands import CallOff, EndTurn, Strike
 from game.rules.gm.overrides import Overrule
-from game.rules.rounds.objective_areas import deployment_area
+from game.rules.rounds.objectives import deployment_area
 from game.ui.kit.screen import Screen
 from game.ui.routes import opening
 from game.ui.screens.battle.screen import BattleScreen

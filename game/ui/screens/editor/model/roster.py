@@ -18,7 +18,7 @@ from game.files.toml.values import folded
 from game.files.units.origins import converted
 from game.grid.cells import Cell
 from game.grid.footprints import footprint
-from game.rules.setup.placement import places_round
+from game.rules.setup.deployment import places_round
 from game.rules.spaces.registry import SPACES
 from game.ui.screens.editor.model.draft import EditError
 from game.warbands.armoury import Armoury

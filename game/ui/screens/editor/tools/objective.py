@@ -12,7 +12,7 @@ from game.draw.overlays.previews import Previews
 from game.draw.primitives import theme
 from game.files.scenarios.objective import OWN_KEYS, missing_area
 from game.grid.cells import Point
-from game.rules.rounds.objective_areas import ground_to_hold
+from game.rules.rounds.objectives import ground_to_hold
 from game.ui.kit.gui import Gui
 from game.ui.presenters.objectives import task
 from game.ui.screens.editor.tools.tool import Tool

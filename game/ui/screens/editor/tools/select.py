@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from game.battle.model.figure import Figure
-from game.draw.figures.bases import centre_of
+from game.draw.figures.tokens import centre_of
 from game.draw.primitives import regions, shapes, theme
 from game.grid.cells import Point
 from game.grid.grid import LatticePoint

@@ -16,8 +16,7 @@ from game.files.settings import (
     TableMode,
     TableSettings,
 )
-from game.ui.features.table.displays import Display, displays, find_display
-from game.ui.features.table.table import Table
+from game.ui.features.table.table import Display, Table, displays, find_display
 from game.ui.kit.form import Check, Choice, Field, Form, Number
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import centred, cut_bottom, cut_left, cut_right, cut_top, padded
