@@ -14,6 +14,7 @@ from game.files.errors import FileError
 from game.files.folders import bundled, is_bundled, user_folder
 from game.files.house_rule_sets import house_rule_keys
 from game.files.opening import find
+from game.files.scenarios.dependents import is_shared_by_all
 from game.files.scenarios.drafts import (
     DEFAULT_SPACE,
     FILE_KEYS,
@@ -26,7 +27,6 @@ from game.files.scenarios.drafts import (
 )
 from game.files.scenarios.figure_rows import FigureRows
 from game.files.scenarios.original import Original, original_at
-from game.files.scenarios.references import is_shared_by_all
 from game.files.toml.rewriting import Keys, as_typed, keys_in, rewritten
 from game.files.toml.tables import FORMAT, Table, top_keys
 from game.files.toml.values import folded

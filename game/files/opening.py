@@ -18,7 +18,7 @@ from game.files.maps.open_map import MAP_SUFFIXES, open_map
 from game.files.names import file_at
 from game.files.saves import SAVE_SUFFIX, SavedBattle, read_save
 from game.files.scenarios.drafts import Draft, read_draft
-from game.files.scenarios.references import maps_in
+from game.files.scenarios.map_names import maps_in
 from game.files.scenarios.setting_out import set_out
 from game.files.toml.values import folded
 from game.rules.rule_sets import DEFAULT_RULES

@@ -14,9 +14,9 @@ from game.battle.model.stats import StatBlock
 from game.files.errors import did_you_mean
 from game.files.house_rule_sets import read_house_rules
 from game.files.scenarios.doubts import file_doubts
+from game.files.scenarios.map_names import find_map
 from game.files.scenarios.objective import read_objective
 from game.files.scenarios.ranks import RANK_KEYS, Rank, read_rank
-from game.files.scenarios.references import find_map
 from game.files.toml import values
 from game.files.toml.tables import Table, listed, read_table
 from game.files.units.armoury import bundled_armoury, load_armoury

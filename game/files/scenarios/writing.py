@@ -21,10 +21,10 @@ from game.files.scenarios.drafts import (
     read_sides,
 )
 from game.files.scenarios.figure_rows import FigureRows
+from game.files.scenarios.map_names import find_map, map_name
 from game.files.scenarios.objective import objective_keys, read_objective
 from game.files.scenarios.original import Original
 from game.files.scenarios.ranks import rank_keys
-from game.files.scenarios.references import find_map, map_name
 from game.files.scenarios.setting_out import deployment_cells, set_out
 from game.files.toml import values
 from game.files.toml.rewriting import Keys, as_typed, keys_in, rewritten, rows_in

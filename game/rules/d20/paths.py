@@ -9,7 +9,8 @@ from msgspec.structs import replace
 from game.battle.model.commands import Refusal
 from game.battle.model.figure import Position
 from game.battle.model.state import State
-from game.grid.cells import Cell
+from game.battle.protocols.space import Path
+from game.grid.cells import Cell, Feet
 from game.rules.combat.engagement import as_bits
 from game.rules.commands import Move
 from game.rules.d20 import opportunity, readying
@@ -28,16 +29,25 @@ def threats(state: State, /) -> Mapping[Position, int]:
     return bits
 
 
+def _search(
+    state: State, limit: Feet | None, via: Sequence[Position], goal: Position | None = None
+) -> Mapping[Position, Sequence[Path]]:
+    (mover, turn), space = state.current(), space_of(state)
+    search = partial(space.paths, mover, turn.odd_diagonal, threats(state), via=via)
+    if not any(enemy.poise.readied for enemy in state.enemies_of(mover)):
+        return search(limit=limit, goal=goal)
+    # Readied attacks are weighed as far as it could go this turn.
+    near = {mover.at, *search(limit=allowance(state).full)}
+    taken = max(threats(state).values(), default=0).bit_length()
+    sprung = as_bits(readying.triggering_steps(state, near))
+    return search(limit=limit, goal=goal, step_threats={k: v << taken for k, v in sprung.items()})
+
+
 def safest_paths(
     state: State, via: Sequence[Position] = ()
 ) -> dict[Position, tuple[Position, ...]]:
     (mover, turn), space = state.current(), space_of(state)
-    limit = allowance(state).full
-    search = partial(space.paths, mover, turn.odd_diagonal, threats(state), limit=limit, via=via)
-    fronts = search()
-    if sprung := as_bits(readying.triggering_steps(state, {mover.at, *fronts})):
-        taken = max(threats(state).values(), default=0).bit_length()
-        fronts = search(step_threats={step: bits << taken for step, bits in sprung.items()})
+    fronts = _search(state, allowance(state).full, via)
     free = [at for at in fronts if not space.occupants(mover, at)]
     if turn.gait == "run":
         return _runs(state, free)
@@ -68,10 +78,8 @@ def _runs(state: State, ends: Sequence[Position]) -> dict[Position, tuple[Positi
 
 
 def cheapest_path(state: State, stops: Sequence[Position]) -> tuple[Position, ...] | None:
-    (mover, turn), (*via, goal) = state.current(), stops
-    fronts = space_of(state).paths(
-        mover, turn.odd_diagonal, threats(state), limit=None, via=via, goal=goal
-    )
+    *via, goal = stops
+    fronts = _search(state, None, via, goal)
     if not fronts.get(goal):
         return None
     return min(fronts[goal], key=lambda path: (path.feet, path.provoked)).steps

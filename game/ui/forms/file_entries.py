@@ -13,7 +13,7 @@ from game.files.names import in_words
 from game.files.opening import bundled_maps, bundled_scenarios, summary, user_scenarios
 from game.files.read_once import sharing_reads
 from game.files.saves import SAVE_SUFFIX, saves_folder
-from game.files.scenarios.references import maps_in
+from game.files.scenarios.map_names import maps_in
 from game.ui.presenters.autosaves import day_and_time
 from game.util.words import sentence
 

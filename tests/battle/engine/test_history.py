@@ -150,4 +150,4 @@ def test_a_tampered_record_is_found(tamper):
     battle.strike("b", 15, 2)
     assert not list(battle.mismatches())
     records = [*battle.records[:4], tamper(battle.records[4])]
-    assert Battle(battle.rules, battle.states[0], records).first_mismatch() == 4
+    assert next(Battle(battle.rules, battle.states[0], records).mismatches()) == 4

@@ -14,9 +14,9 @@ from game.files.disk import make_folder
 from game.files.errors import FileError
 from game.files.folders import is_bundled, refuse_bundled
 from game.files.names import file_stem, unused
+from game.files.scenarios.dependents import is_shared_by_all
 from game.files.scenarios.drafts import MOST_BUDGET
 from game.files.scenarios.original import Original
-from game.files.scenarios.references import is_shared_by_all
 from game.files.toml import values
 from game.files.user_files import fingerprint, write_user_file
 from game.ui.kit.dialogs import Answer, Confirm

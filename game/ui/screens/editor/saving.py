@@ -21,9 +21,9 @@ from game.files.maps.tiled.terrain import Meanings
 from game.files.maps.write_tiled import own_terrain, tiled_content, write_tiled
 from game.files.names import file_stem, is_same_file, unused
 from game.files.opening import SCENARIO_SUFFIX, Setup
+from game.files.scenarios.dependents import dependents
 from game.files.scenarios.objective import missing_area
 from game.files.scenarios.original import Original, original_at
-from game.files.scenarios.references import dependents
 from game.files.scenarios.writing import scenario_content
 from game.files.user_files import fingerprint, has_changed, write_user_file
 from game.grid.grid import Grid

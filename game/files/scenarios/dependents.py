@@ -1,51 +1,17 @@
-"""From a scenario to its map, and from a map or a scenario to the files that depend on it."""
+"""Finds the user's files that would change if a map or a scenario did."""
 
-import os
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from game.files.disk import files_in
-from game.files.errors import FileError, did_you_mean, quoted
-from game.files.folders import bundled, user_folder
-from game.files.maps.open_map import MAP_SUFFIXES
+from game.files.errors import FileError
+from game.files.folders import user_folder
 from game.files.names import beside, is_same_file
+from game.files.scenarios.map_names import map_called
 from game.files.toml.rewriting import plain_keys, rows_in
-from game.files.toml.tables import Table, reference_in
 from game.files.toml.toml_text import read_toml
 
 _MOST_FOLDERS = 50
-
-
-def maps_in(folder: Path) -> list[Path]:
-    return files_in(folder, *MAP_SUFFIXES)
-
-
-def find_map(file: Table) -> Path:
-    typed = reference_in(file, "map")
-    if path := map_called(file.path, typed):
-        return path
-    known = [path.name for path in maps_in(file.path.parent)]
-    known += [path.stem for path in maps_in(bundled("maps"))]
-    problem = f"there is no map {quoted(typed)} beside this file or among the bundled maps"
-    raise file.error(problem + did_you_mean(typed, known))
-
-
-def map_called(scenario: Path, typed: str) -> Path | None:
-    # Tiled's suffixes come first, so that a picture made of "tavern" is never taken for the map.
-    names = [typed] * bool(Path(typed).suffix) + [typed + suffix for suffix in MAP_SUFFIXES]
-    homes = (scenario, bundled("maps") / scenario.name)
-    return next((path for name in names for home in homes if (path := beside(home, name))), None)
-
-
-def map_name(scenario: Path, map_path: Path) -> str:
-    """What to write so that the scenario still finds its map when its folder is moved."""
-    map_path = map_path.resolve()
-    if map_path.parent == bundled("maps") and map_called(scenario, map_path.stem) == map_path:
-        return map_path.stem
-    try:
-        return Path(os.path.relpath(map_path, scenario.parent.resolve())).as_posix()
-    except ValueError:  # They are on different Windows drives.
-        return map_path.as_posix()
 
 
 def dependents(path: Path, elsewhere: Iterable[Path] = ()) -> list[Path]:
