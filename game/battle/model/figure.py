@@ -134,7 +134,7 @@ class Figure(Data):
     @property
     def is_helpless(self) -> bool:
         """Fallen, asleep or held: it is in no one's way."""
-        return self.status != "standing" or not self.can("defend")
+        return self.status != "standing" or not _CANNOT_DEFEND.isdisjoint(self.conditions)
 
     def can(self, deed: Deed) -> bool:
         """As far as its conditions go."""
@@ -154,4 +154,4 @@ class Figure(Data):
         return self.at
 
 
-_CANNOT_ACT = FORBIDDING["act"]
+_CANNOT_ACT, _CANNOT_DEFEND = FORBIDDING["act"], FORBIDDING["defend"]

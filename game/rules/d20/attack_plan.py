@@ -1,6 +1,5 @@
 """Everything that counts towards an attack, gathered as named modifiers."""
 
-from collections import Counter
 from collections.abc import Iterator
 
 from msgspec.structs import replace
@@ -55,7 +54,7 @@ def plan_attack(
         extra_attack_modifier(attacker.stats, index, made),
         *aim,
         *own_conditions(state, attacker, attack),
-        *lowered_guard(state, target, shot=attack.is_ranged),
+        *(() if _is_on_guard(target) else lowered_guard(state, target, shot=attack.is_ranged)),
         *attack_modifiers(attacker, _without_dodging(state, target)),
         Modifier("GM's ruling", ruling.modifier),
         Modifier(shelter, COVER_AC * bool(cover), "ac"),
@@ -97,6 +96,13 @@ def _aim(
     return [flanking_modifier(state, attacker, target)]
 
 
+def _is_on_guard(target: Figure) -> bool:
+    """As most are, which saves asking why not."""
+    return target.is_standing and not (
+        target.conditions or target.effects or target.poise.flat_footed
+    )
+
+
 def _without_dodging(state: State, target: Figure) -> Figure:
     """Total defence is a dodge bonus, which is lost with the Dex bonus."""
     if target.effect(TOTAL_DEFENCE) and _why_no_dex(state, target):
@@ -116,12 +122,12 @@ def _why_no_dex(state: State, target: Figure) -> str | None:
 
 def lowered_guard(state: State, target: Figure, *, shot: bool) -> Iterator[Modifier]:
     dex, reason = dex_to_ac(target.stats), _why_no_dex(state, target)
-    conditions, changes = target.conditions, Counter[str]()
+    conditions, changes = target.conditions, dict[str, int]()
     if target.is_helpless:
         yield Modifier("target helpless", HELPLESS_IN_MELEE * (not shot))
         conditions, changes["cannot move"] = conditions - FORBIDDING["act"], HELPLESS_DEX - dex
     elif reason:
         changes[reason] = -max(0, dex)
     for name, row in modifiers_of(conditions, state.rules):
-        changes[name] += row.ac_against_shots if shot else row.ac_in_melee
+        changes[name] = changes.get(name, 0) + (row.ac_against_shots if shot else row.ac_in_melee)
     yield from (Modifier(f"target {name}", change, "ac") for name, change in changes.items())

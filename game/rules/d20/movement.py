@@ -169,11 +169,15 @@ def course(
         state = yield ev.ActionSpent(now.gait)
         if now.gait == "run":
             state = yield effects.given(state, mover.id, Effect(RUNNING, rounds=1))
+    # No enemy moves or readies an action meanwhile, so most steps need no closer look.
+    near = space_of(state).enemies_near
+    readied = any(f.poise.readied for f in state.figures.values())
     for effort in efforts:
-        if not step and not leaves_safely(state):
+        if not step and near(state.figures[mover.id]) and not leaves_safely(state):
             state = yield from opportunity.provoke(state)
         before, state = state, (yield effort)
-        state = yield from readying.after_step(before, state)
+        if readied:
+            state = yield from readying.after_step(before, state)
     for event in last_deed(state, command):
         state = yield event
     return state

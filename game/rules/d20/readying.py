@@ -134,8 +134,6 @@ def after_step(before: State, state: State) -> InterruptibleAction:
     """Those into whose reach, sight or range the step has come."""
     side, figures = before.current()[0].side, before.figures.values()
     enemies = [f for f in figures if f.poise.readied and f.side != side and f.is_standing]
-    if not enemies:
-        return state
     newly = [enemy.id for enemy in enemies if not _blow(before, enemy, _ON_A_STEP)]
     return (yield from _springing(state, newly, _ON_A_STEP))
 

@@ -16,6 +16,7 @@ from game.rules.d20.dying import is_disabled
 from game.rules.d20.full_attack import attacks_after
 from game.rules.d20.weapons import unloaded
 from game.rules.d20.wording import CRAWL, FULL_ATTACK, STEP
+from game.util.caching import remembers_last
 
 Kind: TypeAlias = Literal["move", "standard", "full-round", "free", "non-action"]
 
@@ -53,7 +54,7 @@ class Left(NamedTuple):
 def speed_of(figure: Figure) -> Feet:
     speed = figure.stats.speed
     rows = modifiers_of(figure.conditions, "d20") if figure.conditions else ()
-    halved = is_disabled(figure) or any(row.halves_speed for _, row in rows)
+    halved = is_disabled(figure) or (rows and any(row.halves_speed for _, row in rows))
     return speed // 2 // CELL_FEET * CELL_FEET if halved else speed
 
 
@@ -81,6 +82,7 @@ def _has_one_action(figure: Figure, turn: Turn) -> bool:
     return is_disabled(figure) or turn.surprising or turn.interrupts is not None
 
 
+@remembers_last
 def _actions_left(figure: Figure, turn: Turn) -> int:
     """Of the two that a full-round action takes together."""
     kinds = _kinds(turn)

@@ -57,6 +57,7 @@ def _course(state: State, command: Movement, efforts: Sequence[Effort]) -> Inter
     if flees or (unsafe and (turn.stepped or not stays)):
         while blows := next(fly_by.parting_blows(state, path), None):
             state = yield _fly_by(blows)
+    watched = any(figure.watch for figure in state.figures.values())
     for effort in efforts:
         to = effort.to if isinstance(effort, ev.Stepped) else None
         while not stays and (blows := fly_by.before_step(state, to)):
@@ -65,7 +66,7 @@ def _course(state: State, command: Movement, efforts: Sequence[Effort]) -> Inter
         save = rushing.plan_rush(state, mover, to) if to and turn.rush else None
         for event in (*(space_of(state).stepping(mover, to) if to else ()), effort):
             state = yield event
-        if to and any(figure.watch for figure in state.figures.values()):
+        if to and watched:
             state = yield Interrupt(_shots_missing, _offer_shots)
         if save:
             state = yield _footing(save)

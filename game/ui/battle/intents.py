@@ -14,7 +14,7 @@ from game.battle.model.commands import Command, Refusal
 from game.battle.model.figure import Figure, Position
 from game.battle.model.plans import AttackPlan, FreeAttack, MovePlan
 from game.battle.model.state import State
-from game.battle.protocols.actions import Action, Consequence, Role
+from game.battle.protocols.actions import Action, Consequence
 from game.battle.protocols.rule_set import RuleSet
 from game.board.terrain import DoorId, Ground
 from game.draw.primitives.paint_queue import PaintJob, finish
@@ -52,13 +52,11 @@ class Options:
         self._known: dict[object, Intent] = {}
         self._risky: list[Position] = []
         self._in_range: list[Figure] = []
+        self.actions_for = cache(partial(rules.actions, view))
 
-    @cached_property
+    @property
     def actions(self) -> list[Action]:
-        return self.rules.actions(self.view)
-
-    def actions_for(self, *roles: Role) -> list[Action]:
-        return [action for action in self.actions if action.role in roles]
+        return self.actions_for()
 
     @cached_property
     def paths(self) -> dict[Position, tuple[Position, ...]]:
