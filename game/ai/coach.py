@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from game.ai.computer_view import Advice, ComputerView
-from game.ai.offers import allowed
+from game.ai.computer_view import Advice, ComputerView, allowed
 from game.ai.rehearsal import rehearsed
 from game.ai.veteran import attacking, casting, guarding, strikes
 from game.ai.veteran.figure_values import FigureValues

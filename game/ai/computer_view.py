@@ -1,4 +1,4 @@
-"""A computer player's input and output: its view of the battle, and its advice."""
+"""A computer player's input and output: its view, the actions that it may pick, and its advice."""
 
 from bisect import bisect_left
 from collections import defaultdict
@@ -14,6 +14,7 @@ from game.battle.engine.view import view
 from game.battle.model.commands import Command
 from game.battle.model.figure import Figure, FigureId
 from game.battle.model.state import State
+from game.battle.protocols.actions import Action, Role
 from game.battle.protocols.rule_set import RuleSet
 from game.battle.protocols.space import Space
 from game.rules.spaces.registry import space_of
@@ -117,3 +118,22 @@ def _round_starts(past: Sequence[State]) -> list[State]:
     now = past[-1].round if past else 0
     rounds = range(now, max(0, now - _LONGEST_LULL - 1), -1)
     return [past[bisect_left(past, each, hi=len(past) - 1, key=_ROUND)] for each in rounds]
+
+
+def allowed(rules: RuleSet, view: State, *roles: Role) -> list[Action]:
+    return [action for action in rules.actions(view, *roles) if action.refusal is None]
+
+
+def not_running(rules: RuleSet, view: State) -> Command | None:
+    """Takes back a run that a person chose before handing over, since its ways are not straight."""
+    if view.current()[1].gait != "run":
+        return None
+    return next((action.command for action in allowed(rules, view, "gait") if action.on), None)
+
+
+def action_giving(rules: RuleSet, view: State, command: Command) -> Action | None:
+    """The action, or the choice, that has this command."""
+    role = rules.role_of(command)
+    offered = rules.actions(view, role) if role else ()
+    actions = (each for action in offered for each in (action, *action.choices))
+    return next((action for action in actions if action.command == command), None)

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from game.ai.offers import allowed, not_running
+from game.ai.computer_view import allowed, not_running
 from game.battle.model.commands import Command
 from game.battle.model.figure import Figure, Position
 from game.battle.model.plans import AttackPlan

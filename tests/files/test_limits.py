@@ -10,7 +10,7 @@ from game.files import images, json_file, save_archive
 from game.files.disk import read_bytes
 from game.files.errors import FileError
 from game.files.images import PictureTooBigError, opened, size_of
-from game.files.maps import limits
+from game.files.maps import game_map
 from game.files.maps.game_map import MOST_CELLS
 from game.files.maps.open_map import open_map
 from game.files.maps.write_tiled import write_tiled
@@ -55,14 +55,14 @@ def test_a_bomb_is_refused(tmp_path, bomb, message):
     ],
 )
 def test_a_map_with_too_much_of_anything_is_refused(monkeypatch, things, most, name):
-    monkeypatch.setitem(limits.MOST, things, most)
+    monkeypatch.setitem(game_map.MOST, things, most)
     with pytest.raises(FileError, match=f"more than {most} {things}"):
         open_map(Path(__file__).parents[2] / "tests/soak/seeds" / name)
 
 
 def test_a_map_that_could_not_be_opened_again_is_not_saved(monkeypatch, tmp_path):
     crypt = open_map(Path(__file__).parents[2] / "tests/soak/seeds/crypt.uvtt")
-    monkeypatch.setitem(limits.MOST, "objects", 3)
+    monkeypatch.setitem(game_map.MOST, "objects", 3)
     with pytest.raises(FileError, match="more than 3 objects"):
         write_tiled(tmp_path / "a.tmx", crypt)
     assert not (tmp_path / "a.tmx").exists()
@@ -140,14 +140,14 @@ def test_five_hundred_figures_stand_on_a_map_of_five_hundred_cells_a_side(tmp_pa
 def test_the_manual_gives_the_limits_that_hold():
     page = (Path(__file__).parents[2] / "docs/files.md").read_text("utf-8")
     sizes = (
-        limits.LARGEST_MAP_FILE, images.LARGEST_PICTURE, toml_text.LARGEST_FILE,
+        game_map.LARGEST_MAP_FILE, images.LARGEST_PICTURE, toml_text.LARGEST_FILE,
         save_archive.LARGEST_BATTLE,
     )  # fmt: skip
     counts = (
         MOST_CELLS, images.MOST_PIXELS_A_SIDE, toml_text.MOST_VALUES,
-        *limits.MOST_IN_XML.values(), json_file.MOST_NUMBERS, json_file.MOST_PARTS,
+        *game_map.MOST_IN_XML.values(), json_file.MOST_NUMBERS, json_file.MOST_PARTS,
     )  # fmt: skip
     said = [f"{size // 10**6} MB" for size in sizes] + [f"{count:,}" for count in counts]
-    said += [f"{most:,} {things}" for things, most in limits.MOST.items()]
+    said += [f"{most:,} {things}" for things, most in game_map.MOST.items()]
     said += [f"{MOST_FIGURES:,} figures", f"{images.MOST_PIXELS // 10**6} megapixels"]
     assert [words for words in said if words not in page] == []

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 from msgspec.structs import replace
 
-from game.ai.offers import allowed
+from game.ai.computer_view import allowed
 from game.ai.rehearsal import free_attacks_on
 from game.ai.veteran import strikes
 from game.ai.veteran.odds_table import Floats

@@ -1,7 +1,6 @@
 """Why it acts, in one line. Every clause is read off the plans and the scores that decided."""
 
-from game.ai.computer_view import Advice, ComputerView
-from game.ai.offers import action_giving
+from game.ai.computer_view import Advice, ComputerView, action_giving
 from game.ai.rehearsal import free_attacks_on
 from game.ai.veteran.casting import affected
 from game.ai.veteran.position_scores import Option, PositionScores

@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from operator import attrgetter
 
-from game.ai.computer_view import Advice, ComputerView
-from game.ai.offers import allowed, not_running
+from game.ai.computer_view import Advice, ComputerView, allowed, not_running
 from game.ai.rehearsal import rehearsed
 from game.ai.veteran import attacking, casting, guarding, strikes
 from game.ai.veteran.figure_values import FigureValues

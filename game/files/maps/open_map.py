@@ -1,29 +1,24 @@
 """Opens any kind of map."""
 
-from collections.abc import Callable
 from pathlib import Path
 
 from game.files.errors import FileError
 from game.files.maps.game_map import GameMap
-from game.files.maps.pictures import open_picture
-from game.files.maps.tiled.read import read_tiled
-from game.files.maps.uvtt import open_uvtt
 
 TILED_SUFFIXES = (".tmx", ".tmj", ".json")
 UVTT_SUFFIXES = (".dd2vtt", ".uvtt", ".df2vtt")
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp")
-
-_READERS: dict[str, Callable[[Path], GameMap]] = {
-    **dict.fromkeys(TILED_SUFFIXES, lambda path: read_tiled(path).game_map()),
-    **dict.fromkeys(UVTT_SUFFIXES, open_uvtt),
-    **dict.fromkeys(PICTURE_SUFFIXES, open_picture),
-}
-MAP_SUFFIXES = tuple(_READERS)
+MAP_SUFFIXES = (*TILED_SUFFIXES, *UVTT_SUFFIXES, *PICTURE_SUFFIXES)
 
 
 def open_map(path: Path) -> GameMap:
     """Raises FileError."""
-    reader = _READERS.get(path.suffix.lower())
-    if reader is None:
+    from game.files.maps import pictures, uvtt  # The start screen need not wait for the readers.
+    from game.files.maps.tiled.read import read_tiled
+
+    suffix = path.suffix.lower()
+    if suffix not in MAP_SUFFIXES:
         raise FileError(path, f"it is not a map: those end in {', '.join(MAP_SUFFIXES)}")
-    return reader(path)
+    if suffix in TILED_SUFFIXES:
+        return read_tiled(path).game_map()
+    return uvtt.open_uvtt(path) if suffix in UVTT_SUFFIXES else pictures.open_picture(path)

@@ -17,8 +17,7 @@ from game.files.disk import read_bytes
 from game.files.errors import FileError
 from game.files.images import PictureTooBigError, size_of
 from game.files.json_file import parse_json
-from game.files.maps.game_map import GameMap, blank_map, checked_grid
-from game.files.maps.limits import LARGEST_MAP_FILE, refuse_over
+from game.files.maps.game_map import LARGEST_MAP_FILE, GameMap, blank_map, checked_grid, refuse_over
 from game.files.maps.pictures import Placement, picture_map, picture_size
 from game.files.maps.welding import find_gaps, welded
 from game.files.names import tidy_name

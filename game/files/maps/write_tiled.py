@@ -9,8 +9,7 @@ from xml.etree.ElementTree import Element
 from game.board.terrain import Terrain
 from game.files.disk import read_bytes
 from game.files.errors import FileError
-from game.files.maps.game_map import GameMap, MapArt, blank_map
-from game.files.maps.limits import LARGEST_MAP_FILE, refuse_over
+from game.files.maps.game_map import LARGEST_MAP_FILE, GameMap, MapArt, blank_map, refuse_over
 from game.files.maps.open_map import TILED_SUFFIXES
 from game.files.maps.tiled.documents import read_document
 from game.files.maps.tiled.from_art import art_as_map

@@ -78,7 +78,7 @@ def _action_parts(view: State, action: Action, intent: Intent) -> list[Part]:
 def _other_ways(options: Options, intent: Intent) -> list[Part]:
     """The action that would do what a plain click cannot."""
     rules, view, path = options.rules, options.view, intent.move.path if intent.move else ()
-    for action in options.actions:
+    for action in options.actions_for():
         if action.role == "charge" and intent.target:
             choices = (choice for choice in action.choices if choice.target == intent.target.id)
             if any(options.aim(action, choice).commands for choice in choices):

@@ -54,10 +54,6 @@ class Options:
         self._in_range: list[Figure] = []
         self.actions_for = cache(partial(rules.actions, view))
 
-    @property
-    def actions(self) -> list[Action]:
-        return self.actions_for()
-
     @cached_property
     def paths(self) -> dict[Position, tuple[Position, ...]]:
         return self.rules.safest_paths(self.view, self.via)

@@ -14,8 +14,13 @@ from game.files.decoding import WINDOWS, text_of
 from game.files.disk import read_bytes
 from game.files.errors import FileError
 from game.files.json_file import parse_json
-from game.files.maps.game_map import checked_grid
-from game.files.maps.limits import DEEPEST, LARGEST_MAP_FILE, MOST_IN_XML, refuse_over
+from game.files.maps.game_map import (
+    DEEPEST,
+    LARGEST_MAP_FILE,
+    MOST_IN_XML,
+    checked_grid,
+    refuse_over,
+)
 from game.files.maps.tiled.from_json import as_xml
 from game.files.names import file_at
 

@@ -11,8 +11,7 @@ from typing import Any, cast
 from xml.etree.ElementTree import Element, SubElement
 
 from game.files.errors import FileError, did_you_mean, quoted
-from game.files.maps.game_map import checked_grid
-from game.files.maps.limits import refuse_over
+from game.files.maps.game_map import checked_grid, refuse_over
 from game.files.maps.tiled.attributes import (
     BLOCK,
     LAYER,

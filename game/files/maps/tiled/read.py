@@ -8,8 +8,7 @@ from xml.etree.ElementTree import Element, SubElement
 
 import numpy as np
 
-from game.files.maps.game_map import MOST_CELLS, GameMap, MapArt, checked_grid
-from game.files.maps.limits import refuse_over
+from game.files.maps.game_map import MOST_CELLS, GameMap, MapArt, checked_grid, refuse_over
 from game.files.maps.tiled.art import map_art, pictures_of, tile_block
 from game.files.maps.tiled.contents import Contents, LayerKind
 from game.files.maps.tiled.documents import read_document

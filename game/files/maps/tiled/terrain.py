@@ -11,8 +11,7 @@ from numpy.typing import NDArray
 from pytmx import TiledObject
 
 from game.board.terrain import Area, AreaKind, Barrier, BarrierKind, Ground, Terrain
-from game.files.maps.game_map import MOST_CELLS, MapArt
-from game.files.maps.limits import refuse_over
+from game.files.maps.game_map import MOST_CELLS, MapArt, refuse_over
 from game.files.maps.tiled.contents import Contents, Layer, Tags
 from game.files.maps.tiled.geometry import Pixel
 from game.files.maps.tiled.shapes import lies_on_squares, long_axis, outline

@@ -14,8 +14,7 @@ import numpy as np
 import zstandard
 from numpy.typing import NDArray
 
-from game.files.maps.game_map import MOST_CELLS
-from game.files.maps.limits import refuse_over
+from game.files.maps.game_map import MOST_CELLS, refuse_over
 from game.files.maps.tiled.attributes import BLOCK, checked
 
 FLIPPED_ACROSS = 1 << 31

@@ -50,7 +50,7 @@ class ActionMenu:
 
     def items_for(self, figure: Figure) -> Iterator[MenuItem]:
         """For a right click on it."""
-        for action in self.options.actions:
+        for action in self.options.actions_for():
             if choices := [choice for choice in action.choices if choice.target == figure.id]:
                 if action.role == "aid":
                     yield self._aid(action, choices[0], None)[1]
@@ -62,7 +62,7 @@ class ActionMenu:
     def _offered(self) -> list[tuple[Action, MenuItem]]:
         """Of two actions with one key, the first has it if it is allowed."""
         offered: list[tuple[Action, MenuItem]] = []
-        for action in self.options.actions:
+        for action in self.options.actions_for():
             is_taken = any(item.key == action.key and not item.disabled for _, item in offered)
             key = None if is_taken else action.key
             if action.role == "aid" and action.choices:

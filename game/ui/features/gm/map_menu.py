@@ -19,7 +19,7 @@ from game.ui.features.gm.places import gathered
 from game.ui.features.gm.rulings import rule, ruling_now
 from game.ui.features.gm.wounds import WoundPrompt
 from game.ui.forms.figures.form import FigureForm
-from game.ui.forms.figures.parties import save_party
+from game.ui.forms.figures.picker import save_party
 from game.ui.kit.map_view import Click
 from game.ui.kit.menu import Menu
 from game.ui.kit.menu_item import MenuItem

@@ -6,7 +6,7 @@ from typing import Any
 from pygame import Rect
 
 from game.draw.primitives import theme
-from game.draw.table.gauge import draw_gauge
+from game.draw.table.placement import draw_gauge
 from game.files.settings import (
     LARGEST_CELL_MM,
     LEAST_PER_INCH,

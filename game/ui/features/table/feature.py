@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from typing import Any
 
 from pygame import Rect
 
@@ -13,19 +14,22 @@ from game.draw.overlays.tactics import Caption
 from game.draw.primitives import theme
 from game.draw.primitives.camera import Camera
 from game.draw.table.miniature_moves import MiniatureMoves
+from game.files.toml.values import LONGEST_NAME
 from game.grid.cells import Point
+from game.rules.gm.players_side import NameFigure, alike, is_identified, public_name
 from game.rules.visibility.fog_of_war import players_see
 from game.ui.battle.context import BattleContext
 from game.ui.battle.feature import BattleFeature
 from game.ui.battle.intents import Intent
+from game.ui.battle.overruling import overrule, refusal
 from game.ui.battle.picking import door_at, figure_at
 from game.ui.features.table.calibration import ask_for_setup, ready_display
 from game.ui.features.table.fog_controls import FogControls, ask_for_fog
-from game.ui.features.table.naming import naming_items
 from game.ui.features.table.outline import Outline, draw_move_list
 from game.ui.features.table.patching import PatchTool
 from game.ui.features.table.stand_in import WAYS, StandIn
 from game.ui.features.table.table import table_of
+from game.ui.kit.form import Check, Field, Form, Text
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import cut_right, cut_top, padded
 from game.ui.kit.map_view import Click
@@ -33,6 +37,7 @@ from game.ui.kit.menu_item import MenuItem
 from game.util.caching import remembers_last
 
 _LOG_ROOM = 270
+_ADVICE = "The table calls it this until you reveal its name."
 
 
 class TableFeature(BattleFeature):
@@ -211,3 +216,36 @@ class TableFeature(BattleFeature):
             return []
         shown = showing.view.state.figures.get(figure.id, figure)
         return [Caption(figure, shown.name, theme.ACCENT)] if shown.name != figure.name else []
+
+
+def naming_items(context: BattleContext, figure: Figure) -> list[MenuItem]:
+    state = context.match.state
+    if figure.side == state.party:
+        return []
+    ask = partial(_ask, context, figure)
+    if is_identified(state, figure):
+        return [MenuItem("Keep its name from the players…", ask, "eye-off")]
+    reveal = partial(overrule, context, NameFigure(figure.id, None))
+    return [
+        MenuItem(f"Players see: {public_name(state, figure)}…", ask, "edit"),
+        MenuItem("Reveal its name", reveal, "eye"),
+    ]
+
+
+def _ask(context: BattleContext, figure: Figure) -> None:
+    state = context.match.state
+
+    def submit(values: dict[str, Any]) -> str | None:
+        if state.names_on_sight and not values["name"]:
+            return "Say what they see, since true names are shown on sight."
+        command = NameFigure(figure.id, values["name"], alone=not values.get("all", True))
+        if not (why_not := refusal(context, command)):
+            overrule(context, command)
+        return why_not
+
+    fields: list[Field] = [
+        Text("name", "Players see", figure.seen_as, "Winged thing", LONGEST_NAME)
+    ]
+    if (count := len(alike(state, figure))) > 1:
+        fields.append(Check("all", f"All {count} of its kind", True))
+    context.app.push(Form(figure.name, fields, submit, message=_ADVICE))

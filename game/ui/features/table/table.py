@@ -14,10 +14,9 @@ from game.draw.primitives.camera import Camera, Pixel
 from game.draw.primitives.damage import mirroring
 from game.draw.primitives.paint_queue import PaintJob, PaintQueue
 from game.draw.table.edges import clear_of_edges
-from game.draw.table.gauge import draw_gauge
 from game.draw.table.miniature_moves import MiniatureMove
 from game.draw.table.painter import TableFrame
-from game.draw.table.placement import Placement
+from game.draw.table.placement import Placement, draw_gauge
 from game.files.settings import MM_PER_INCH, TableSettings
 from game.grid.cells import Point
 from game.ui.battle.context import BattleContext

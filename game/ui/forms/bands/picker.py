@@ -21,7 +21,7 @@ from game.files.errors import FileError
 from game.files.read_once import sharing_reads
 from game.files.units.armoury import load_armoury
 from game.ui.forms.bands.context import CHOSEN, BandContext
-from game.ui.forms.figures.parties import folders_saved_to
+from game.ui.forms.figures.picker import folders_saved_to
 from game.ui.kit.dialogs import Answer, Dialog
 from game.ui.kit.file_browser import FileBrowser
 from game.ui.kit.gui import Gui

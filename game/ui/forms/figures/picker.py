@@ -1,6 +1,6 @@
-"""Choosing a unit from the bestiary, or a whole party or war band."""
+"""Choosing a unit from the bestiary, or a whole party or war band, and saving a side as a party."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from fractions import Fraction
 from functools import partial
 from pathlib import Path
@@ -9,22 +9,34 @@ from typing import NamedTuple
 from pygame import Rect
 
 from game.battle.model.house_rules import HouseRules
+from game.battle.model.state import State
 from game.battle.model.stats import StatBlock
 from game.draw.figures.tokens import draw_token
 from game.draw.primitives import theme
-from game.files.band_files import Party, bundled_bands, parties_folder, read_party, saved_bands
+from game.files.band_files import (
+    Party,
+    bundled_bands,
+    parties_folder,
+    read_party,
+    saved_bands,
+    write_party,
+)
+from game.files.disk import make_folder
 from game.files.errors import FileError
+from game.files.folders import refuse_bundled
+from game.files.names import file_title
 from game.files.read_once import sharing_reads
 from game.files.units.armoury import load_bestiary
 from game.ui.forms.figures.form import FigureForm
-from game.ui.forms.figures.parties import folders_saved_to
 from game.ui.forms.figures.tokens import token_of
 from game.ui.kit.dialogs import Answer, Dialog
 from game.ui.kit.field import TextField
 from game.ui.kit.file_browser import FileBrowser
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import columns, cut_left, cut_right, cut_top, padded, rows
+from game.ui.kit.screen import ScreenHost
 from game.ui.kit.scroll import Cursor
+from game.util.words import sentence
 
 
 class _Listing(NamedTuple):
@@ -162,3 +174,28 @@ class BestiaryPicker(Dialog):
 
     def file_dropped(self, path: Path) -> None:
         self._choose(self._read_party(path))
+
+
+def folders_saved_to(app: ScreenHost) -> list[Path]:
+    """Where a party or a band was last saved or opened, which the save dialogs offer next."""
+    last = app.settings.values.last_folders
+    return [Path(last[purpose]) for purpose in ("parties", "bands") if purpose in last]
+
+
+def save_party(app: ScreenHost, state: State, side: str, pictures: Mapping[str, bytes]) -> None:
+    """Everyone on the side who has not been removed, unwounded."""
+    figures = state.figures.values()
+    members = [f.stats for f in figures if f.side == side and f.status != "removed"]
+
+    def write(path: Path) -> None:
+        refuse_bundled(path)
+        write_party(path, path.stem, members, pictures, state.rules)
+        app.toast(f"Saved {path.stem}, a party of {len(members)}", "good")
+
+    make_folder(parties_folder())
+    browser = FileBrowser(
+        "Save the party", write, suffixes=[".toml"],
+        save_as=f"{file_title(sentence(side), 'Party')}.toml",
+        folder=parties_folder(), purpose="parties",
+    )  # fmt: skip
+    app.push(browser)

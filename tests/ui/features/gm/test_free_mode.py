@@ -5,7 +5,7 @@ import pygame
 from game.battle.model.stats import CALLED_ATTACKS
 from game.files.band_files import read_party
 from game.ui.battle.overruling import result_answer
-from game.ui.forms.figures.parties import parties_folder
+from game.ui.forms.figures.picker import parties_folder
 from tests.battles import fight, on_squares_and_hexes
 
 ROOM = """

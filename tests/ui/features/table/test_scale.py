@@ -14,7 +14,7 @@ from game.battle.model.state import State
 from game.draw.compositor.scene import picture_of
 from game.draw.primitives.paint_queue import finish
 from game.draw.primitives.theme import ACCENT
-from game.draw.table.gauge import draw_gauge
+from game.draw.table.placement import draw_gauge
 from game.files.maps.open_map import open_map
 from game.files.saves import SavedBattle
 from game.rules.rule_sets import RULE_SETS

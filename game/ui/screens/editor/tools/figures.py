@@ -14,8 +14,7 @@ from game.files.units.origins import converted
 from game.grid.cells import Point
 from game.rules.rule_sets import RULE_NAMES
 from game.ui.forms.figures.form import FigureForm
-from game.ui.forms.figures.parties import save_party
-from game.ui.forms.figures.picker import BestiaryPicker
+from game.ui.forms.figures.picker import BestiaryPicker, save_party
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import cut_left, cut_right, padded, rows
 from game.ui.kit.menu_item import MenuItem
