@@ -19,7 +19,11 @@ from game.files.units.powers import load_powers
 FIRST = Path(__file__).with_name("1")
 
 
-@pytest.mark.parametrize("path", sorted(FIRST.glob("random-*.battle")), ids=lambda path: path.name)
+@pytest.mark.parametrize(
+    "path",
+    sorted(FIRST.parent.glob("*/random-*.battle")),
+    ids=lambda path: f"{path.parent.name}/{path.name}",
+)
 def test_saves_that_hold_every_command_and_event_between_them_open_whole(path):
     saved = read_save(path)  # which also checks that the history leads to the stored last state
     assert saved.battle.cursor == len(saved.battle.records) > 0
