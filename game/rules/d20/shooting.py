@@ -8,6 +8,7 @@ from game.battle.model.stats import Attack
 from game.grid.cells import CELL_FEET, Feet
 from game.rules.d20.reach_and_flanking import threatens
 from game.rules.spaces.registry import space_of
+from game.util.caching import remembers_last
 
 EACH_INCREMENT = -2
 THROWN_INCREMENTS, SHOT_INCREMENTS = 5, 10
@@ -32,13 +33,18 @@ def range_modifier(
     return Modifier("range", EACH_INCREMENT * (max(0, feet - 1) // _increment(attack)))
 
 
-def melee_modifier(state: State, shooter: Figure, target: Figure) -> Modifier:
+@remembers_last
+def _fighting(state: State, target: Figure, /) -> list[Figure]:
     """It is a melee whichever of the two threatens the other. The helpless are in none."""
 
-    def fights(ally: Figure) -> bool:
-        pairs = (ally, target), (target, ally)
-        return not ally.is_helpless and any(a.can_act and threatens(state, a, b) for a, b in pairs)
+    def fights(enemy: Figure) -> bool:
+        pairs = (enemy, target), (target, enemy)
+        return not enemy.is_helpless and any(a.can_act and threatens(state, a, b) for a, b in pairs)
 
     near = [] if target.is_helpless else space_of(state).enemies_in_reach(target, CELL_FEET)
-    allies = (f for f in near if f.side == shooter.side and f.id != shooter.id and not f.hidden)
-    return Modifier("shooting into melee", INTO_MELEE * any(map(fights, allies)))
+    return [enemy for enemy in near if not enemy.hidden and fights(enemy)]
+
+
+def melee_modifier(state: State, shooter: Figure, target: Figure) -> Modifier:
+    allies = (f.side == shooter.side and f.id != shooter.id for f in _fighting(state, target))
+    return Modifier("shooting into melee", INTO_MELEE * any(allies))
