@@ -40,10 +40,10 @@ def user_folder(tmp_path, monkeypatch):
 
 @pytest.fixture(autouse=True, scope="session")
 def bundled_maps_are_read_once():
-    read, folder = open_map._READERS[".tmx"], bundled("maps")
+    read, folder = open_map._read, bundled("maps")
     once = cache(read)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setitem(
-            open_map._READERS, ".tmx", lambda path: (once if folder in path.parents else read)(path)
+        patch.setattr(
+            open_map, "_read", lambda path: (once if folder in path.parents else read)(path)
         )
         yield

@@ -15,7 +15,7 @@ from unittest.mock import patch
 from game.ai.trials.tally import Tally
 from game.files.folders import bundled
 from game.files.maps.game_map import GameMap
-from game.files.maps.open_map import _READERS
+from game.files.maps.open_map import _read
 from game.ui.kit.file_browser import FileBrowser
 from game.ui.screens.trials.screen import Run
 
@@ -24,7 +24,6 @@ _CHANGES = {"os.mkdir": 1, "os.remove": 1, "os.rmdir": 1, "os.chmod": 1, "os.ren
 """Audit events, with how many of their arguments are paths."""
 _TRIAL_BATTLES, _TRIAL_ROUNDS, _SMALL_MAP = 2, 4, 100
 _writable: list[Path] = []
-_read = _READERS[".tmx"]
 _read_once = cache(_read)
 
 
@@ -45,7 +44,7 @@ def enclosed(home: Path, rng: Random) -> Iterator[None]:
         stack.enter_context(patch.object(FileBrowser, "_enter", enter_within))
         stack.enter_context(patch.object(Run, "__init__", _awaited(Run.__init__)))
         stack.enter_context(patch("game.ui.screens.trials.screen.in_processes", _a_few_here))
-        stack.enter_context(patch.dict(_READERS, {".tmx": _read_bundled_once}))
+        stack.enter_context(patch("game.files.maps.open_map._read", _read_bundled_once))
         _writable.append(home)
         stack.callback(_writable.clear)
         yield
