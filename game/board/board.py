@@ -12,7 +12,7 @@ from game.board.nodes import Ints, Node, Nodes
 from game.board.routes import NO_TOLLS, Routes, SearchArea, Tolls
 from game.board.segments import Bools, Segments
 from game.board.sight import Sight, SightTables
-from game.board.steps import STEPS, Link, Masks, Step, halves_for
+from game.board.steps import STEPS, Link, Masks, Step, Steps, halves_for
 from game.board.terrain import Cover, DoorId, Terrain
 from game.grid.cells import CELL_FEET, Cell, Diagonals, Feet
 from game.grid.footprints import Size, span
@@ -47,8 +47,9 @@ class _Tables:
         self.unlocked = frozenset(key for key, d in doors.items() if not (d.locked or d.secret))
         self.nodes = Nodes(terrain.grid)
         self.segments = Segments(terrain, self.nodes)
+        self.steps = cache(partial(Steps, self.segments, self.nodes))
+        """By whether they may cut the corners of pits."""
         self.moves = cache(partial(MoveTables, self.segments, self.nodes))
-        """By whether steps may cut the corners of pits."""
 
     @cached_property
     def sight(self) -> SightTables:
@@ -101,8 +102,12 @@ class Board:
         return board_for(self.terrain, self.open_doors | doors, self.rules)
 
     @property
+    def steps(self) -> Steps:
+        return self._tables.steps(self.rules.past_pits)
+
+    @property
     def _move_tables(self) -> MoveTables:
-        return self._tables.moves(self.rules.past_pits)
+        return self._tables.moves(self.steps)
 
     def sees(self, a: Cell, b: Cell) -> bool:
         """The same both ways. Wall cells and cells off the map see only themselves."""

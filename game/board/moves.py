@@ -21,9 +21,8 @@ def _table(rows: Iterable[tuple[int, ...]], columns: int) -> Ints:
 class MoveTables:
     """What movement needs of a terrain, whichever doors are open."""
 
-    def __init__(self, segments: Segments, nodes: Nodes, past_pits: bool) -> None:
-        self.nodes = nodes
-        self.steps = steps = Steps(segments, nodes, past_pits)
+    def __init__(self, segments: Segments, nodes: Nodes, steps: Steps) -> None:
+        self.nodes, self.steps = nodes, steps
         self.doorways = find_doorways(segments, steps)
         ways = [(link, way) for link, each in self.doorways.items() for way in each]
         # As tables, so that moving one door among hundreds takes no loop over them.

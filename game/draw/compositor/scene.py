@@ -248,9 +248,9 @@ class Scene:
 
     def figures(self, state: State) -> list[_PlacedToken]:
         if self._placed is None or self._placed[0] is not state:
-            # Most figures are the very objects that they were a moment ago.
+            # Most figures are as they were a moment ago.
             old, placed = self._placed or (state, [])
-            same = {s.key: s for s in placed if old.figures[s.key] is state.figures.get(s.key)}
+            same = {s.key: s for s in placed if old.figures[s.key] == state.figures.get(s.key)}
             same = same if old.sides == state.sides else {}
             on_mat = (figure for figure in state.figures.values() if figure.is_on_mat)
             self._placed = state, [same.get(f.id) or self._stand(state, f) for f in on_mat]

@@ -14,6 +14,7 @@ from game.battle.model.fog import FogRules, Veil, pack_cells, unpack_cells
 from game.battle.model.state import State
 from game.battle.protocols.rule_set import Resolving, happen
 from game.rules.spaces.registry import space_of
+from game.util.caching import remembers_last
 
 Cells = NDArray[np.bool_]
 
@@ -72,8 +73,9 @@ def lookouts(state: State, rules: FogRules) -> list[Figure]:
     return [figure for figure in party if figure.is_standing] or party
 
 
-def in_sight(state: State) -> Cells:
-    """`[y, x]`: the cells whose figures the players see now. All of them, with the fog off."""
+@remembers_last
+def in_sight(state: State, /) -> Cells:
+    """`[y, x]`: the cells that the players see, or all with no fog. Never to be changed."""
     grid, rules = state.terrain.grid, state.fog.rules
     if rules is None:
         return np.ones((grid.height, grid.width), np.bool_)

@@ -46,7 +46,7 @@ class Budget:
         return now < _PANELS_UNTIL
 
     def lets_sides_wait(self, now: float) -> bool:
-        self._sides_waited = now > _QUEUE_UNTIL and not self._sides_waited
+        self._sides_waited = now > _PANELS_UNTIL and not self._sides_waited
         return self._sides_waited
 
     def sides_end(self, now: float) -> float:

@@ -214,7 +214,7 @@ class TableFeature(BattleFeature):
         figure = context.point and figure_at(context.shown, context.point)
         if not (figure and showing and context.match.gm):
             return []
-        shown = showing.view.state.figures.get(figure.id, figure)
+        shown = showing.recent_view.state.figures.get(figure.id, figure)
         return [Caption(figure, shown.name, theme.ACCENT)] if shown.name != figure.name else []
 
 

@@ -48,8 +48,11 @@ class PublicOrders(Orders):
         """Newly explored ground needs a new board, which is more than a frame's work."""
         yield
         state = self.view.for_moving
+        board_for(self.view.state.terrain, state.open_doors)  # Lines of sight are drawn on it.
         yield
         board = board_for(state.terrain, state.open_doors)
+        yield
+        _ = board.steps
         yield
         board.can_stand(state.current()[0].cell)
         yield from self.options.finding_paths

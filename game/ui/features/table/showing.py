@@ -86,12 +86,19 @@ class Showing:
         return self._view[1]
 
     @property
+    def recent_view(self) -> PlayersView:
+        """In an animation it is the table's last, so that the GM's frame waits for no new one."""
+        return self._view[1] if self._view and self.context.playback.state else self.view
+
+    @property
     def _at_rest(self) -> bool:
         return self.context.playback.state is None and not self.match.battle.pending
 
     def getting_ready(self) -> PaintJob[None]:
         """Works out, a piece at a time, what a new turn's picture would wait for."""
         if self._view is None or self._view[0] is not self._state:
+            yield
+            self._chronicle.memory()
             yield
             terrain = self.view.state.terrain
             yield
