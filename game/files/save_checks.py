@@ -4,8 +4,10 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
+from game.battle.engine.apply import apply
 from game.battle.engine.history import Battle
 from game.battle.engine.resolution import Record
+from game.battle.model.events import TerrainChanged
 from game.battle.model.figure import Figure, FigureId
 from game.battle.model.fog import Veil
 from game.battle.model.powers import Power
@@ -57,6 +59,12 @@ def check_branches(battle: Battle) -> None:
 def check_template(template: Template) -> None:
     near = all(abs(n) <= 1000 * MOST_CELLS for n in (*template.origin, *(template.aim or ())))
     _need(near and template.feet <= MOST_FEET, "a template is too big, or nowhere near the map")
+
+
+def check_change(state: State, change: TerrainChanged) -> None:
+    on_map = all(cell in state.terrain.grid for cell, _ in change.ground)
+    _need(on_map, "a change of terrain is off the map")
+    _check_terrain(apply(state, change).terrain)
 
 
 def _need(condition: object, otherwise: str) -> None:

@@ -15,7 +15,7 @@ from game.battle.engine.history import Battle, Branch, History, Spans
 from game.battle.engine.resolution import Record, Resolution
 from game.battle.model.commands import Command
 from game.battle.model.data import Data
-from game.battle.model.events import Event
+from game.battle.model.events import Event, TerrainChanged
 from game.battle.model.questions import Answer
 from game.battle.model.state import State
 from game.board.templates import Template
@@ -24,7 +24,7 @@ from game.files.folders import user_folder
 from game.files.maps.game_map import MapArt
 from game.files.migrations import MIGRATIONS, migrated, need_rule_set, reporting_damage
 from game.files.save_archive import Archive, read_archive, write_archive
-from game.files.save_checks import check_branches, check_template, checked_battle
+from game.files.save_checks import check_branches, check_change, check_template, checked_battle
 from game.rules.rule_sets import RULE_SETS, rules_of
 
 SAVE_SUFFIX = ".battle"
@@ -78,6 +78,8 @@ class SavedBattle:
     templates: tuple[PlacedTemplate, ...] = ()
     handed_over: Spans = ()
     """The records that were made while the computer stood in for a person."""
+    unapplied: TerrainChanged | None = None
+    """What the GM has drawn in the open terrain editor. Only an autosave keeps it."""
 
 
 class _Record(Data, Generic[C]):
@@ -120,6 +122,7 @@ class _Stored(Data, Generic[C]):
     templates: tuple[PlacedTemplate, ...] = ()
     handed_over: Spans = ()
     branches: tuple[_Branch[C], ...] = ()
+    unapplied: TerrainChanged | None = None
 
 
 class _RulesName(msgspec.Struct):
@@ -144,7 +147,7 @@ def write_save(path: Path, saved: SavedBattle) -> None:
 
 
 def holds_all_of(battle: Battle, path: Path, text: bytes) -> bool:
-    """Whether it has all the play in a battle.json, down to the dice of an unfinished command."""
+    """Whether it has all the work in a battle.json, down to the dice of an unfinished command."""
     try:
         stored = _decode(path, text)
     except (FileError, ValueError, RecursionError, msgspec.MsgspecError):
@@ -155,7 +158,7 @@ def holds_all_of(battle: Battle, path: Path, text: bytes) -> bool:
         told = len(pending.answers)
         if pending not in (_Pending(each.command, each.answers[:told]) for each in begun):
             return False
-    return battle.history.includes(_history(stored))
+    return not stored.unapplied and battle.history.includes(_history(stored))
 
 
 def outline(saved: SavedBattle) -> dict[str, Any]:
@@ -214,12 +217,14 @@ def unpacked(path: Path, archive: Archive) -> SavedBattle:
         check_seats(stored.seats)
         for placed in stored.templates:
             check_template(placed.template)
+        if stored.unapplied:
+            check_change(battle.state, stored.unapplied)
         art = replace(stored.art, pictures=archive.fetch(stored.map_pictures))
         pictures = archive.fetch(stored.token_pictures)
     warnings = _resume(battle, stored.pending) if stored.pending else ()
     return SavedBattle(
         stored.name, battle, art, pictures, stored.seats, stored.gm, warnings, stored.terms,
-        stored.templates, stored.handed_over,
+        stored.templates, stored.handed_over, stored.unapplied,
     )  # fmt: skip
 
 

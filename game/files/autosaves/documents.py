@@ -45,9 +45,11 @@ def battle_document(
     is_saved: bool = False,
 ) -> AutosaveDocument:
     stage = stage_of(saved.battle.state)
+    is_saved &= not saved.unapplied
     about = About(saved.name, stage, full_name(file), builds_on, as_read or "", is_saved)
     pictures = {"map_pictures": saved.art.pictures, "token_pictures": saved.pictures}
-    return AutosaveDocument(about, outline(saved), pictures, saved.battle.records)
+    values = outline(saved) | {"unapplied": saved.unapplied}
+    return AutosaveDocument(about, values, pictures, saved.battle.records)
 
 
 class Sketch(Data):

@@ -76,11 +76,14 @@ class AppRoutes:
             open_drills(self._app)
 
     def edit_terrain(
-        self, saved: SavedBattle, on_done: Callable[[TerrainChanged], str | None]
+        self,
+        saved: SavedBattle,
+        on_done: Callable[[TerrainChanged], str | None],
+        on_edit: Callable[[TerrainChanged | None], object],
     ) -> None:
         from game.ui.screens.editor.map_editor import TerrainEditor
 
-        self._app.push(TerrainEditor(self._app, saved, on_done))
+        self._app.push(TerrainEditor(self._app, saved, on_done, on_edit))
 
     def prepare_another(self) -> None:
         from game.ui.screens.start.preparing import PreparingScreen

@@ -26,9 +26,16 @@ class Routes(Protocol):
     def edit(self, scenario: Path | None) -> None: ...
 
     def edit_terrain(
-        self, saved: SavedBattle, on_done: Callable[[TerrainChanged], str | None]
+        self,
+        saved: SavedBattle,
+        on_done: Callable[[TerrainChanged], str | None],
+        on_edit: Callable[[TerrainChanged | None], object],
     ) -> None:
-        """`on_done` gets the difference, if there is any. It returns None, or a refusal to show."""
+        """`on_done` gets the difference, if there is any. It returns None, or a refusal to show.
+
+        `on_edit` gets the difference so far after each edit, and None when there is none to keep.
+        The editor opens with `saved.unapplied` already drawn.
+        """
 
     def prepare_another(self) -> None:
         """The start screen, over a battle that goes on."""

@@ -32,6 +32,9 @@ class GmFeature(BattleFeature):
     def __init__(self, context: BattleContext) -> None:
         super().__init__(context)
         self._free_bar = FreeBar(context)
+        if context.match.saved.unapplied:
+            self._open_editor()
+            context.app.toast("These changes have yet to be applied.")
 
     def draw_buttons(self, gui: Gui, rail: Rect) -> None:
         context, match = self.context, self.context.match
@@ -65,18 +68,26 @@ class GmFeature(BattleFeature):
         context.use(None)
 
     def _edit_terrain(self) -> None:
-        context, saved = self.context, self.context.match.saved
+        # Said now, and not after the work is done, if a waiting roll would stand in the way.
+        if why_not := refusal(self.context, ChangeTerrain(TerrainChanged())):
+            self.context.app.toast(why_not, "warning")
+        else:
+            self._open_editor()
+
+    def _open_editor(self) -> None:
+        context, match = self.context, self.context.match
 
         def done(difference: TerrainChanged) -> str | None:
             if not (why_not := refusal(context, ChangeTerrain(difference))):
+                match.saved.unapplied = None  # In the same line of the autosave as the command.
                 overrule(context, ChangeTerrain(difference))
             return why_not
 
-        # Said now, and not after the work is done, if a waiting roll would stand in the way.
-        if why_not := refusal(context, ChangeTerrain(TerrainChanged())):
-            context.app.toast(why_not, "warning")
-        else:
-            context.app.routes.edit_terrain(saved, done)
+        def edited(difference: TerrainChanged | None) -> None:
+            match.saved.unapplied = difference
+            match.on_change()
+
+        context.app.routes.edit_terrain(match.saved, done, edited)
 
     def _remove(self) -> None:
         context = self.context

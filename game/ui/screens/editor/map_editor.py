@@ -8,6 +8,7 @@ import pygame
 from msgspec.structs import replace
 from pygame import Rect
 
+from game.battle.engine.apply import apply
 from game.battle.model.events import TerrainChanged
 from game.battle.model.figure import Figure
 from game.battle.model.state import State
@@ -252,24 +253,43 @@ class MapEditor(AppScreen):
 
 
 class TerrainEditor(MapEditor):
+    """The screen behind `Routes.edit_terrain`."""
+
     def __init__(
-        self, app: App, saved: SavedBattle, on_done: Callable[[TerrainChanged], str | None]
+        self,
+        app: App,
+        saved: SavedBattle,
+        on_done: Callable[[TerrainChanged], str | None],
+        on_edit: Callable[[TerrainChanged | None], object],
     ) -> None:
         draft = Draft.of_battle(saved.battle.state, saved.art, dict(saved.pictures))
         context = EditorContext(app, draft, in_battle=True)
         super().__init__(context)
-        self._before, self._on_done = context.terrain, on_done
+        self._before, self._on_done, self._on_edit = context.terrain, on_done, on_edit
+        if saved.unapplied:
+            context.commit(apply(draft.state, saved.unapplied).terrain)
+        self._reported = context.terrain
+
+    @property
+    def _difference(self) -> TerrainChanged | None:
+        after = self.context.terrain
+        return None if after == self._before else change_between(self._before, after)
+
+    def update(self, seconds: float) -> None:
+        if self.context.terrain is not self._reported:
+            self._reported = self.context.terrain
+            self._on_edit(self._difference)
+
+    def closed(self) -> None:
+        self._on_edit(None)
 
     def draw_bar(self, gui: Gui, row: Rect) -> None:
-        apply = Button("Apply", self._apply, "check", "Ctrl+Enter", "primary")
-        widgets.bar_buttons(gui, row, apply, Button("Cancel", self.leave), *self.common_buttons())
+        done = Button("Apply", self._apply, "check", "Ctrl+Enter", "primary")
+        widgets.bar_buttons(gui, row, done, Button("Cancel", self.leave), *self.common_buttons())
         gui.text(row, self.context.draft.name, theme.LARGE, bold=True)
 
     def _apply(self) -> None:
-        after = self.context.terrain
-        if after != self._before and (
-            refusal := self._on_done(change_between(self._before, after))
-        ):
+        if (difference := self._difference) and (refusal := self._on_done(difference)):
             self.app.toast(refusal, "warning")
         else:
             self.close()

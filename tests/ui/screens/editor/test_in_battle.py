@@ -24,7 +24,7 @@ def battle(window):
 
 def begin(window, battle, on_done):
     saved = SavedBattle("", Battle(rules_of(battle), battle), window.context.draft.art, {}, {})
-    window.app.push(TerrainEditor(window.app, saved, on_done))
+    window.app.push(TerrainEditor(window.app, saved, on_done, lambda _: None))
     window.send()
 
 
