@@ -16,6 +16,7 @@ from game.files.maps.tiled.from_art import art_as_map
 from game.files.maps.tiled.links import PictureFiles, relink
 from game.files.maps.tiled.marks import put_marks, take_marks
 from game.files.maps.tiled.normalise import LAYER_TAGS, placed
+from game.files.maps.tiled.own_objects import edit_own_objects
 from game.files.maps.tiled.read import TiledMap
 from game.files.maps.tiled.regrid import regrid
 from game.files.maps.tiled.xml_source import XmlSource
@@ -29,9 +30,10 @@ def write_tiled(path: Path, game_map: GameMap, original: bytes | None = None) ->
     To save edits, pass `dataclasses.replace(game_map, terrain=edited)`. The terrain comes back
     equal, given areas with distinct names and some cells, listed in reading order.
 
-    If `game_map.source` is a Tiled map, its text is edited: changes of terrain go in a group named
-    Battlemat, and a new grid moves its layers. `original` is what that file held when it was
-    opened. Any other art is written out as layers, with its pictures beside `path`.
+    If `game_map.source` is a Tiled map, its text is edited: a changed door is changed in its own
+    object, other changes of terrain go in a group named Battlemat, and a new grid moves its layers.
+    `original` is what that file held when it was opened. Any other art is written out as layers,
+    with its pictures beside `path`.
 
     Whatever is at `path` is replaced, so ask first. No other file ever is.
     """
@@ -41,6 +43,8 @@ def write_tiled(path: Path, game_map: GameMap, original: bytes | None = None) ->
     root, text, old_marks = _edited(game_map, original, pictures) or _fresh(game_map, pictures)
     if old_marks is not None:
         base = TiledMap(root, path)
+        if edit_own_objects(base.own_objects(), game_map.terrain, base.art):
+            base = TiledMap(root, path)
         put_marks(root, base.game_map().terrain, game_map.terrain, base.art, old_marks)
         layers = [node for tag in LAYER_TAGS for node in placed(root, tag)]
         _number(root, text, layers, "nextlayerid")

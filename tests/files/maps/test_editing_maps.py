@@ -14,10 +14,20 @@ from game.files.maps.open_map import open_map
 from game.files.maps.write_tiled import own_terrain, write_tiled
 from game.files.opening import bundled_maps
 from game.grid.cells import Cell
+from game.ui.screens.editor.model.barriers import in_form
 from game.ui.screens.editor.model.draft import Draft
 from game.ui.screens.editor.model.grid_alignment import GridAlignment
 from game.ui.screens.editor.model.map_changes import regridded
-from tests.tiled_maps import OWN_MAP, own_map, picture_corners
+from tests.tiled_maps import (
+    OWN_MAP,
+    layer,
+    objects,
+    own_map,
+    picture_corners,
+    properties,
+    thing,
+    tmx,
+)
 
 SPELLINGS = {
     "plain": str.encode,
@@ -170,3 +180,104 @@ def test_a_new_grid_keeps_everything_in_the_map_where_it_is_on_the_picture(tmp_p
         assert note_on_the_picture() == pytest.approx(place, abs=1e-4)
     assert "<!-- Drawn in May -->" in path.read_text("utf-8")
     assert {each.name for each in tmp_path.iterdir()} <= {"own-map.tmx", "own-map.png", "home"}
+
+
+SECRET = '<properties><property name="secret" value="true"/></properties>'
+LINE = '<polyline points="0,0 0,64"/>'
+DOORS = {
+    "a line": f'<object name="mine" type="door" x="320" y="64">{LINE}</object>',
+    "a thin box": '<object name="mine" class="Door" x="316" y="64" width="8" height="64"/>',
+    "a turned box": (
+        '<object name="mine" type="door" x="384" y="64" width="64" height="64" rotation="90"/>'
+    ),
+    "by a property": (
+        '<object name="mine" type="Oak" x="320" y="64"><properties><property name="Terrain" '
+        f'value="door"/><property name="Locked" type="int" value="0"/></properties>{LINE}</object>'
+    ),
+    "by its layer": f'<object name="mine" type="Oak" x="320" y="64">{LINE}</object>',
+    "from a template": '<object name="mine" template="door.tx" x="320" y="64"/>',
+}
+
+
+def map_with_door(folder, door):
+    """The door is the first barrier, on a shifted layer whose doors are open."""
+    (folder / "door.tx").write_text(f'<template><object type="door">{LINE}</object></template>')
+    doors = objects(properties(open="true"), door, name="Doors", offsetx=64)
+    text = OWN_MAP.replace("<!-- Drawn in May -->", doors)
+    (path := own_map(folder)).write_text(text, "utf-8")
+    return path
+
+
+def with_barriers(game_map, *barriers):
+    return replace(game_map, terrain=structs.replace(game_map.terrain, barriers=barriers))
+
+
+def in_tiled(path, **wanted):
+    """Gives the user's object these properties, and returns the barriers that the map then has."""
+    tree = ElementTree.parse(path)
+    mine = tree.find("objectgroup/object[@name='mine']")
+    for holder in mine.findall("properties"):
+        holder[:] = [each for each in holder if each.get("name").lower() not in wanted]
+    if mine.find("properties") is None:
+        mine.append(ElementTree.Element("properties"))
+    mine.find("properties").extend(ElementTree.fromstring(properties(**wanted)))
+    tree.write(path)
+    return open_map(path).terrain.barriers
+
+
+def dragged(door):
+    moved = (x + 40 * ((x, y) == door.points[0]) for x, y in door.points)
+    return structs.replace(door, points=tuple(zip(moved, (y for _, y in door.points), strict=True)))
+
+
+@pytest.mark.parametrize("door", DOORS)
+@pytest.mark.parametrize(
+    "edit",
+    [partial(structs.replace, open=False, locked=True), dragged, partial(in_form, form="wall")],
+    ids=["locked", "dragged", "walled up"],
+)
+def test_a_change_to_the_users_door_is_made_in_their_own_object(tmp_path, door, edit):
+    opened = open_map(path := map_with_door(tmp_path, DOORS[door]))
+    door, wall = opened.terrain.barriers
+    saved(path, with_barriers(opened, edit(door), wall))
+    assert "Battlemat" not in path.read_text("utf-8")
+    now, _ = in_tiled(path, terrain="door", secret="true")
+    assert now.secret and now.points == edit(door).points
+
+
+def test_a_door_that_is_drawn_again_where_it_was_is_still_the_users(tmp_path):
+    opened = open_map(path := map_with_door(tmp_path, DOORS["a line"]))
+    door, wall = opened.terrain.barriers
+    saved(path, with_barriers(opened, wall, door))
+    assert in_tiled(path, secret="true") == (wall, structs.replace(door, secret=True))
+
+
+def test_a_door_drawn_elsewhere_does_not_take_over_the_object_of_one_that_was_deleted(tmp_path):
+    opened = open_map(path := map_with_door(tmp_path, DOORS["a line"]))
+    saved(
+        path, with_barriers(opened, opened.terrain.barriers[1], Barrier("door", ((0, 9), (9, 9))))
+    )
+    assert DOORS["a line"] in path.read_text("utf-8")
+
+
+def test_a_door_tile_that_was_locked_in_the_editor_can_be_made_secret_in_tiled(tmp_path):
+    opened = open_map(path := tmx(tmp_path, layer("1", name="Doors")))
+    locked = structs.replace(opened.terrain.barriers[0], locked=True)
+    saved(path, with_barriers(opened, locked))
+    path.write_text(path.read_text("utf-8").replace("<data", f"{SECRET}<data"), "utf-8")
+    assert open_map(path).terrain.barriers == (structs.replace(locked, secret=True),)
+    saved(path, with_barriers(opened, locked))
+
+
+def test_a_copy_that_stands_in_for_a_secret_door_is_reported_and_merged_at_a_save(tmp_path):
+    path = map_with_door(tmp_path, DOORS["a line"].replace(LINE, SECRET + LINE))
+    place = {"x": 384, "y": 64}
+    erase = thing(LINE, type="erase", **place)
+    copy = thing(properties(locked="true", position=0) + LINE, type="door", **place)
+    marks = properties(**{"battlemat marks": 1}) + objects(erase, copy, name="Walls and doors")
+    text = path.read_text("utf-8").replace("</map>", f"<group>{marks}</group></map>")
+    path.write_text(text, "utf-8")
+    door, wall = (opened := open_map(path)).terrain.barriers
+    assert door.locked and not door.secret and "is not secret" in opened.warnings[0]
+    saved(path, with_barriers(opened, structs.replace(door, secret=True), wall))
+    assert ElementTree.parse(path).findall("group//object") == []

@@ -126,7 +126,7 @@ def test_changing_one_of_the_users_doors_keeps_every_doors_number(tmp_path, user
         users_map.terrain, barriers=(structs.replace(first, locked=True), second)
     )
     assert saved(tmp_path / "a.tmx", users_map, terrain).terrain == terrain
-    assert len(ElementTree.parse(tmp_path / "a.tmx").findall("group//object")) == 2
+    assert len(ElementTree.parse(tmp_path / "a.tmx").findall("group//object")) == 0
 
 
 def test_saving_again_replaces_our_marks(tmp_path, users_map):

@@ -118,6 +118,10 @@ class Contents:
         template = self._templates.get(thing.template)
         return (_tags(thing), template) if template else (_tags(thing),)
 
+    def source_of(self, thing: TiledObject) -> Element:
+        """The element that an object was read from."""
+        return self._normal.sources[int(thing.Source)]
+
     def tile(self, gid: int) -> Tile:
         """The tile, or a placeholder with a warning if the map lacks it."""
         if known := self._tiles.get(gid := gid & TILE_BITS):

@@ -1,10 +1,11 @@
 """The group of layers in which the editor's terrain is saved, over whatever the user marked.
 
 It holds only the differences, so that what the user paints in Tiled afterwards still counts. Its
-objects carry the ordinary terrain words, and two things that mean nothing outside it:
+objects carry the ordinary terrain words, and three things that mean nothing outside it:
 
 - an object of class `erase` takes away the user's barrier with the same outline, or if it has a
   `kind` property, the user's area of that kind and name;
+- an object of class `change` gives its properties to the user's barrier with the same outline;
 - a `position` property is a barrier's index in `Terrain.barriers`, by which doors are known.
 """
 
@@ -21,7 +22,8 @@ from numpy.typing import NDArray
 
 from game.board.terrain import AreaKind, Barrier, Ground, Terrain
 from game.files.maps.game_map import MapArt
-from game.files.maps.tiled.contents import Contents, Layer
+from game.files.maps.tiled.contents import Contents, Layer, Tags
+from game.files.maps.tiled.geometry import Pixel
 from game.files.maps.tiled.normalise import LAYER_TAGS
 from game.files.maps.tiled.terrain import TerrainMaker, barrier_of
 from game.files.maps.tiled.words import COVER_GROUND, GRADES, PLAIN_GROUND, RUGGEDNESS, read_mark
@@ -42,6 +44,7 @@ def with_marks(maker: TerrainMaker, contents: Contents) -> Terrain:
     if not layers:
         return maker.terrain()
     barriers = list(maker.take_barriers())
+    secrets = {barrier.points for barrier in barriers if barrier.secret}
     placed: list[tuple[int, Barrier]] = []
     for layer in layers:
         others = []
@@ -52,8 +55,18 @@ def with_marks(maker: TerrainMaker, contents: Contents) -> Terrain:
                 maker.erase_area(tags.properties["kind"], thing.name)
             elif tags.class_name == "erase":
                 barriers = [barrier for barrier in barriers if barrier.points != line]
+            elif tags.class_name == "change":
+                if own := next((each for each in barriers if each.points == line), None):
+                    index = int(position[:9]) if position.isdecimal() else barriers.index(own)
+                    barriers.remove(own)
+                    placed.append((index, _changed(own, tags, maker.warnings)))
             elif position.isdecimal() and mark and (barrier := barrier_of(mark, line)):
                 placed.append((int(position[:9]), barrier))
+                if line in secrets and barrier.kind == "door" and not barrier.secret:
+                    maker.warnings.append(
+                        f"{thing.Place}: this door is not secret, but it stands in for one that "
+                        "is. To hide it, tick Secret in the editor"
+                    )
             else:
                 others.append(thing)
         maker.add(replace(layer, objects=tuple(others)), None, {})
@@ -61,6 +74,12 @@ def with_marks(maker: TerrainMaker, contents: Contents) -> Terrain:
         barriers.insert(index, barrier)
     terrain = maker.terrain()
     return structs.replace(terrain, barriers=(*barriers, *terrain.barriers))
+
+
+def _changed(barrier: Barrier, tags: Tags, warnings: list[str]) -> Barrier:
+    own = Tags("", barrier.kind, {k: _text(v) for k, v in _properties(barrier).items()})
+    mark = read_mark([tags, own], warnings)
+    return (mark and barrier_of(mark, barrier.points)) or barrier
 
 
 Properties: TypeAlias = Mapping[str, str | int | bool]
@@ -115,7 +134,7 @@ def take_marks(parent: Element) -> list[Element]:
 def _is_only_a_mark(node: Element) -> bool:
     """Whether it says nothing that the terrain does not."""
     word, properties = node.get("type") or node.get("class"), _properties_of(node)
-    if word == "erase":
+    if word in ("erase", "change"):
         return True
     is_area = word in get_args(AreaKind)
     return (
@@ -142,13 +161,23 @@ def _likeness(node: Element) -> tuple[object, ...]:
     )
 
 
-def _add_properties(node: Element, properties: Properties) -> None:
-    if properties:
-        holder = SubElement(node, "properties")
-        for name, value in properties.items():
-            text = str(value).lower() if isinstance(value, bool) else str(value)
-            kind = {} if isinstance(value, str) else {"type": type(value).__name__}
-            SubElement(holder, "property", {"name": name, **kind, "value": text})
+def _text(value: str | int | bool) -> str:
+    return str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def properties_named(node: Element, name: str) -> list[Element]:
+    """In any case, as they are read."""
+    given = node.iterfind("properties/property")
+    return [each for each in given if each.get("name", "").strip().lower() == name]
+
+
+def set_properties(node: Element, properties: Properties) -> None:
+    for name, value in properties.items():
+        if (holder := node.find("properties")) is None:
+            node.insert(0, holder := Element("properties"))
+        kind = {} if isinstance(value, str) else {"type": type(value).__name__}
+        for each in properties_named(node, name) or [SubElement(holder, "property", name=name)]:
+            each.attrib |= {**kind, "value": _text(value)}
 
 
 def number_text(value: float) -> str:
@@ -169,7 +198,7 @@ def put_marks(
         return
     if group is None:
         group = SubElement(root, "group", name="Battlemat")
-        _add_properties(group, {MARKS_PROPERTY: 1})
+        set_properties(group, {MARKS_PROPERTY: 1})
     elif group not in root:
         # A group round it could move its objects, or give them a meaning.
         next(node for node in root.iter("group") if group in node).remove(group)
@@ -203,13 +232,22 @@ class _MarkWriter:
             yield from self._patches(cells & sketched, word, {**plain, "sketched": True})
 
     def barriers(self) -> Iterator[Element]:
+        """One that is still there is never replaced by a copy, which Tiled's edits would miss."""
         kept = _kept(self._base.barriers, self._wanted.barriers)
-        stays = {self._wanted.barriers[index].points for index in kept}
-        for points in dict.fromkeys(barrier.points for barrier in self._base.barriers):
-            if points not in stays:
+        old, new = _by_outline(self._base.barriers), _by_outline(self._wanted.barriers)
+        stay = {}
+        for points, own in old.items():
+            if [(b.kind, b.solid) for b in own] == [(b.kind, b.solid) for b in new.get(points, ())]:
+                stay[points] = iter(own)
+            else:
                 yield self._shape("erase", {}, points, visible="0")
         for index, barrier in enumerate(self._wanted.barriers):
-            if index not in kept:
+            if index in kept:
+                continue
+            if barrier.points in stay:
+                changes = {**differences(next(stay[barrier.points]), barrier), "position": index}
+                yield self._shape("change", changes, barrier.points, visible="0")
+            else:
                 properties = {**_properties(barrier), "position": index}
                 yield self._shape(barrier.kind, properties, barrier.points, barrier.solid)
 
@@ -255,45 +293,66 @@ class _MarkWriter:
         **more: str,
     ) -> Element:
         pixels = [self._art.to_pixel(self._grid.to_point(point)) for point in points]
-        left, top = pixels[0]
-        node = _object(word, properties, left, top, more)
+        node = _object(word, properties, *pixels[0], more)
         if len(pixels) == 1:
             SubElement(node, "point")
             return node
-        corners = pixels[:-1] if closed else pixels
-        text = " ".join(f"{number_text(x - left)},{number_text(y - top)}" for x, y in corners)
-        SubElement(node, "polygon" if closed else "polyline", points=text)
+        node.append(line_through(pixels, closed))
         return node
+
+
+def line_through(pixels: list[Pixel], closed: bool) -> Element:
+    """The shape for an object whose place is the first of them."""
+    (left, top), corners = pixels[0], pixels[:-1] if closed else pixels
+    text = " ".join(f"{number_text(x - left)},{number_text(y - top)}" for x, y in corners)
+    return Element("polygon" if closed else "polyline", points=text)
 
 
 def _object(word: str, properties: Properties, x: float, y: float, more: dict[str, str]) -> Element:
     node = Element("object", {**more, "type": word, "x": number_text(x), "y": number_text(y)})
-    _add_properties(node, properties)
+    set_properties(node, properties)
     return node
 
 
-def _properties(barrier: Barrier) -> Properties:
-    switches = ("open", "locked", "secret", "sketched")
-    properties: dict[str, str | bool] = {name: True for name in switches if getattr(barrier, name)}
+def _settings(barrier: Barrier) -> Properties:
+    """All that bear on its kind, even those that are off."""
+    switches = ("open", "locked", "secret") * (barrier.kind == "door") + ("sketched",)
+    settings: dict[str, str | bool] = {name: getattr(barrier, name) for name in switches}
     if barrier.solid:
-        properties["fill"] = "solid"
+        settings["fill"] = "solid"
     if barrier.kind in ("cover", "window") and barrier.cover in _GRADE_NAMES:
-        properties["cover"] = _GRADE_NAMES[barrier.cover]
-    return properties
+        settings["cover"] = _GRADE_NAMES[barrier.cover]
+    return settings
+
+
+def _properties(barrier: Barrier) -> Properties:
+    return {name: value for name, value in _settings(barrier).items() if value}
+
+
+def differences(old: Barrier, new: Barrier) -> Properties:
+    """A switch that goes off is written as false, since a tile or a layer may have it on."""
+    before = _settings(old)
+    return {name: value for name, value in _settings(new).items() if before.get(name) != value}
+
+
+def _by_outline(barriers: Iterable[Barrier]) -> dict[tuple[LatticePoint, ...], list[Barrier]]:
+    sharing: dict[tuple[LatticePoint, ...], list[Barrier]] = {}
+    for barrier in barriers:
+        sharing.setdefault(barrier.points, []).append(barrier)
+    return sharing
 
 
 def _kept(old: tuple[Barrier, ...], new: tuple[Barrier, ...]) -> set[int]:
     """The indices in `new` of the barriers that can be left to `old`, being in the same order."""
-    sharing: dict[tuple[LatticePoint, ...], list[int]] = {}
-    for index, barrier in enumerate(old):
-        sharing.setdefault(barrier.points, []).append(index)
+    places = {barrier: index for index, barrier in enumerate(old)}
+    was, now = _by_outline(old), _by_outline(new)
     kept, last = set(), -1
     for index, barrier in enumerate(new):
-        # Erasing goes by outline, so barriers that share one are all written afresh.
-        places = sharing.get(barrier.points, [])
-        if len(places) == 1 and places[0] > last and old[places[0]] == barrier:
+        # Marks go by outline, so barriers that share one are all marked.
+        is_alone = was.get(barrier.points) == now[barrier.points] == [barrier]
+        if is_alone and places[barrier] > last:
             kept.add(index)
-            last = places[0]
+            last = places[barrier]
     return kept
 
 

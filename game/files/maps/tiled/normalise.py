@@ -65,6 +65,8 @@ class NormalMap:
         self.images = ImageReader(self.geometry.cell, self.warnings)
         self.blocks: dict[int, Block] = {}
         """Each tile layer's cells, by its id."""
+        self.sources: list[Element] = []
+        """The element of `root` that each object was made from, by the object's `Source`."""
         self.first_gids: list[tuple[int, int]] = []
         """In order, each with the index of its tileset in the document, which holds each once."""
         self._tiles, self._tileset_count, self._layer_count = TileReader(path, size), 0, 0
@@ -193,6 +195,8 @@ class NormalMap:
         gid = values.pop("gid")
         values |= {"tile": gid if gid & TILE_BITS else 0, "template": node.get("template", "")}
         made = element("object", values | {"name": name, "Shape": shape.tag, "Place": place}, node)
+        made.set("Source", str(len(self.sources)))
+        self.sources.append(node)
         made.append(Element(shape.tag, outline))
         return made
 

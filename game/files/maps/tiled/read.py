@@ -13,6 +13,7 @@ from game.files.maps.tiled.art import map_art, pictures_of, tile_block
 from game.files.maps.tiled.contents import Contents, LayerKind
 from game.files.maps.tiled.documents import read_document
 from game.files.maps.tiled.marks import is_ours, with_marks
+from game.files.maps.tiled.own_objects import OwnObject
 from game.files.maps.tiled.shapes import fill_work
 from game.files.maps.tiled.terrain import Meanings, TerrainMaker
 from game.files.maps.tiled.tile_data import TILE_BITS
@@ -56,17 +57,29 @@ class TiledMap:
 
     def game_map(self, meanings: Meanings | None = None) -> GameMap:
         """The map, with `meanings` in place of what those layers and tiles are marked as."""
-        contents, meanings = self._contents, meanings or Meanings()
-        maker = TerrainMaker(contents, self.grid, self._first, self.art)
-        for key, layer in enumerate(contents.layers):
-            if not is_ours(layer):
-                maker.add(layer, meanings.layers.get(key), meanings.tiles)
+        contents, maker = self._contents, self._own_layers(meanings or Meanings())
         terrain = with_marks(maker, contents)
         warnings = list(dict.fromkeys(contents.warnings + maker.warnings))
         if len(warnings) > _MOST_WARNINGS + 1:
             warnings[_MOST_WARNINGS:] = [f"and {len(warnings) - _MOST_WARNINGS} more warnings"]
         name = tidy_name(contents.tags.properties.get("name", "")) or tidy_name(contents.path.stem)
         return GameMap(name, terrain, self.art, tuple(warnings), contents.path, find_gaps(terrain))
+
+    def _own_layers(self, meanings: Meanings) -> TerrainMaker:
+        maker = TerrainMaker(self._contents, self.grid, self._first, self.art)
+        for key, layer in enumerate(self._contents.layers):
+            if not is_ours(layer):
+                maker.add(layer, meanings.layers.get(key), meanings.tiles)
+        return maker
+
+    def own_objects(self) -> list[OwnObject]:
+        """The user's objects that are walls, doors or windows."""
+        maker = self._own_layers(Meanings())
+        barriers = maker.terrain().barriers
+        return [
+            OwnObject(barriers[index], self._contents.source_of(thing), thing, layer.offset)
+            for index, (thing, layer) in maker.drawn_as.items()
+        ]
 
     def layers(self) -> list[LayerInfo]:
         """The user's tile and object layers, from the bottom up."""

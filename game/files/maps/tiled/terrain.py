@@ -58,6 +58,8 @@ class TerrainMaker:
         """0, or 1 + an index of `_door_marks`. They wait here since a higher mark replaces them."""
         self._door_marks: list[Mark] = []
         self._barriers: list[Barrier] = []
+        self.drawn_as: dict[int, tuple[TiledObject, Layer]] = {}
+        """By index, the object behind each barrier that is not a tile in a layer."""
         self._reaches: dict[int, float] = {}
         self._areas: dict[tuple[AreaKind, str], list[_Cells]] = {}
         self._area_cells = 0
@@ -81,7 +83,10 @@ class TerrainMaker:
             tags = self._contents.tags_of(thing)
             is_label = thing.Shape == "text" and not read_mark(tags, [])
             if not is_label and (found := mark(tags, thing.tile & TILE_BITS)):
+                index = len(self._barriers)
                 self._add_object(thing, layer, found)
+                if index < len(self._barriers):
+                    self.drawn_as[index] = thing, layer
 
     def terrain(self) -> Terrain:
         grid, doors = self._grid, []
@@ -107,7 +112,7 @@ class TerrainMaker:
     def take_barriers(self) -> tuple[Barrier, ...]:
         """The barriers so far, which are then forgotten, so that no later mark replaces one."""
         barriers = self.terrain().barriers
-        self._barriers, self._reaches, self._door_tiles[:] = [], {}, 0
+        self._barriers, self.drawn_as, self._reaches, self._door_tiles[:] = [], {}, {}, 0
         return barriers
 
     def erase_area(self, kind: str, name: str) -> None:
