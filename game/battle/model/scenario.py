@@ -1,11 +1,15 @@
 """A battle as it is set up, and the stock that scenarios draw on."""
 
+from collections import Counter
+
 from msgspec.structs import replace
 
 from game.battle.model.data import Data
 from game.battle.model.numbering import numbered
 from game.battle.model.state import State
 from game.battle.model.stats import StatBlock
+
+PARTY_NAMES = ("heroes", "party", "players")
 
 
 class Catalogue(Data):
@@ -24,18 +28,26 @@ class Scenario(Data):
 
 
 def with_party_chosen(state: State) -> State:
-    """Unless a scenario names the players' side, it is the first that may be a party."""
+    """Unless a scenario names the players' side, it is the evident one, or else there is none."""
     if state.players is not None:
         return state
-    side = next((side.name for side in state.sides if _may_be_party(state, side.name)), "")
+    side = _evident_party(state)
     return state if side == (state.party or "") else replace(state, players=side)
 
 
-def _may_be_party(state: State, side: str) -> bool:
-    """A party may have pets, and a lair a villain. With no one to fight, one monster is a lair."""
-    own = [figure for figure in state.figures.values() if figure.side == side]
-    monsters = sum(figure.stats.is_monster for figure in own)
-    return not monsters or (len(own) < len(state.figures) and 2 * monsters <= len(own))
+def _evident_party(state: State) -> str:
+    """A villain with an ogre looks like a ranger with a wolf, and a wrong guess shows secrets."""
+    monsters = Counter(f.side for f in state.figures.values() if f.stats.is_monster)
+    characters = Counter(f.side for f in state.figures.values() if not f.stats.is_monster)
+    possible = [s.name for s in state.sides if characters[s.name] or not monsters[s.name]]
+    if named := [name for name in possible if name.casefold() in PARTY_NAMES]:
+        return named[0]
+    if not possible:
+        return ""
+    first = possible[0]
+    faces_only_monsters = len(possible) == 1 < len(state.sides)
+    has_pets = faces_only_monsters and characters[first] > monsters[first]
+    return first if has_pets or not monsters[first] else ""
 
 
 def with_arrivals_standing(state: State) -> State:

@@ -9,6 +9,7 @@ from game.battle.model.fog import FogRules, Veil, pack_cells
 from game.battle.model.numbering import numbered
 from game.battle.model.powers import Effect, Power
 from game.battle.model.scenario import with_party_chosen
+from game.battle.model.state import Side
 from game.board.terrain import Barrier, Ground
 from game.files.maps.game_map import MapArt
 from game.files.saves import SavedBattle, read_save, write_save
@@ -100,18 +101,25 @@ def test_the_party_is_the_first_side_that_is_not_all_monsters():
 
 
 @pytest.mark.parametrize(
-    ("picture", "monsters", "party"),
+    ("sides", "party"),
     [
-        ("ABC", "", "heroes"), ("ABC", "A", None), ("ABCa", "AB", "orcs"), ("ABCa", "ABa", None),
-        ("ABa", "Ba", "heroes"),
+        ("red:ccc", "red"), ("red:mcc", None), ("red:mmc blue:m", None),
+        ("red:ccm blue:mm", "red"), ("red:m blue:ccm", "blue"), ("red:mm blue:", "blue"),
+        # A villain with an ogre looks just like a ranger with a wolf.
+        ("red:cm blue:cc", None), ("red:cm blue:m", None), ("red:ccm blue:c", None),
+        ("red:cmm blue:c", None), ("red:cm Heroes:cc", "Heroes"), ("red:c party:cmm", "party"),
+        ("heroes:cm blue:m", "heroes"), ("red:cm players:", "players"),
     ],
 )  # fmt: skip
-def test_a_villain_does_not_make_a_lair_the_party_nor_a_pet_the_party_a_lair(
-    picture, monsters, party
-):
-    state = fight(picture, turn=None, **dict.fromkeys(monsters, MONSTER)).state
-    manned = {figure.side for figure in state.figures.values()}
-    state = replace(state, sides=tuple(side for side in state.sides if side.name in manned))
+def test_a_villain_does_not_make_a_lair_the_party_nor_a_pet_the_party_a_lair(sides, party):
+    """Each side has its characters (c) and monsters (m)."""
+    state, kinds = (
+        fight("cm", turn=None, m=MONSTER).state,
+        dict(s.split(":") for s in sides.split()),
+    )
+    members = [(side, "cm".index(kind)) for side in kinds for kind in kinds[side]]
+    figures = {n: replace(state.figures[k], id=n, side=s) for n, (s, k) in enumerate(members)}
+    state = replace(state, sides=tuple(map(Side, kinds)), figures=figures)
     assert with_party_chosen(state).party == party
 
 

@@ -7,6 +7,7 @@ from typing import Any
 from pygame import Rect
 
 from game.battle.model.figure import Figure
+from game.battle.model.scenario import PARTY_NAMES
 from game.battle.model.stats import CALLED_ATTACKS, StatBlock
 from game.draw.overlays.previews import Mark
 from game.draw.overlays.tactics import Caption, Ghost
@@ -30,7 +31,6 @@ from game.ui.kit.map_view import Click
 from game.util.words import sentence
 
 _LARGEST_MOB = 50
-_PARTY_NAMES = ("heroes", "party", "players")
 _NO_ROOM = "There is no room for everyone there."
 
 
@@ -93,7 +93,7 @@ class PlacingTool(Tool):
         state, first = self.context.match.state, self._party.members[0]
         if not first.is_monster:
             taken = [side.name for side in state.sides]
-            return state.party or next((n for n in _PARTY_NAMES if n not in taken), "heroes")
+            return state.party or next((n for n in PARTY_NAMES if n not in taken), "heroes")
         kin = (f.side for f in state.figures.values() if f.stats.name == first.name)
         return next(kin, self._other_side())
 
