@@ -206,11 +206,18 @@ class Match:
     def _is_for_a_person(self, question: Question) -> bool:
         seat = self.player(question.side)
         if isinstance(question, Choice):
+            if self._would_betray(question):
+                return False
             # A free attack with only one weapon is simply taken, or every move would stall.
             return not seat.computer and (
                 question.kind != "free attack" or len(question.options) > 2
             )
         return seat.real_dice or (question.called and not seat.computer)
+
+    def _would_betray(self, choice: Choice) -> bool:
+        """It is a hidden figure's, and an opponent at this screen would see it being asked."""
+        is_hidden = choice.figure is not None and self.state.figures[choice.figure].hidden
+        return is_hidden and not self.gm and len(self.people()) > 1
 
     def _answer_for_absent(self) -> None:
         while (question := self.battle.question) and not self._is_for_a_person(question):

@@ -6,12 +6,12 @@ from msgspec.structs import replace
 
 from game.battle.model.events import Attacked
 from game.files.saves import Seat, read_save
-from game.rules.commands import Move, RollInitiative
+from game.rules.commands import EndTurn, Move, RollInitiative
 from game.rules.d20.readying import Ready, TakeReadied
 from game.rules.d20.saves import SAVE_FOR, power_dc
 from game.ui.features.powers.phrases import parse_power
 from game.ui.screens.battle.result import ResultScreen
-from tests.battles import ARCHER, BOW, SWORD, cells, on_squares_and_hexes
+from tests.battles import ARCHER, BOW, HIDDEN, SWORD, cells, on_squares_and_hexes
 from tests.d20_battles import FIRE, NIMBLE, PRONE, RAPIER, fight, pass_to, veteran
 
 CHIPS = ("Move", "Standard", "Full-round", "Free", "Non-action")
@@ -147,6 +147,14 @@ def test_a_delay_and_a_readied_attack_are_picked_from_lists(open_on):
     assert window.shows("B is ready for c")
     do(window, "1")
     assert window.shows("B readied attack on c")
+
+
+def test_a_hidden_figures_readied_shot_is_not_offered_in_front_of_its_target(open_on):
+    window = open_on(fight("A . . . . b", A=HIDDEN | {"attacks": (replace(BOW, range=15),)}))
+    for command in (Ready("range"), EndTurn(), Move(cells("E1 D1"))):
+        window.match.give(command)
+    window.settle()
+    assert not window.shows("A is ready for b") and window.shows("A readied attack on b")
 
 
 def test_the_computer_stops_for_a_player_who_is_waiting_to_give_the_word(open_on):

@@ -8,9 +8,11 @@ from game.battle.engine.view import view
 from game.draw.overlays.covered_areas import AimedAreaMark, CoveredAreasMark
 from game.draw.overlays.previews import Previews
 from game.draw.overlays.tactics import TagMark, TargetMark
-from game.files.saves import Seat
+from game.files.maps.game_map import MapArt
+from game.files.saves import SavedBattle, Seat
 from game.grid.cells import parse_cell
-from game.rules.commands import CoverArea, EndTurn
+from game.rules.commands import CoverArea, EndTurn, Move
+from game.ui.battle.match import Match
 from game.ui.features.actions.feature import ActionsFeature
 from game.ui.features.gm.feature import GmFeature
 from tests.battle_window import BattleWindow
@@ -180,6 +182,23 @@ def test_a_path_shows_the_risk_and_the_owner_holds_or_takes_the_shot(open_on):
     window.click("Shoot: 50% to hit")
     type_dice(window, 14, 5)
     assert (battle["A"].hp, battle["z"].watch) == (15, None)
+
+
+def test_a_friend_at_the_same_screen_learns_of_a_hidden_shooter_only_by_its_shot(open_on):
+    battle = covered(z=ARCHER | HIDDEN)
+    window = open_on(battle, orcs=REAL_DICE)
+    window.click("@D2")
+    window.settle()
+    assert not window.shows("Hold the shot")
+    assert battle.question.kind == "attack" and not battle["z"].hidden
+
+
+@pytest.mark.parametrize(("gm", "mover"), [(True, Seat()), (False, Seat("rookie"))])
+def test_a_gm_or_a_lone_player_may_hold_a_hidden_shooters_shot(gm, mover):
+    battle = covered(z=ARCHER | HIDDEN)
+    match = Match(SavedBattle("Test", battle, MapArt(), {}, {"heroes": mover}, gm))
+    match.give(Move(cells("B2 C2")))
+    assert battle.question.kind == "pass-through" and battle["z"].hidden
 
 
 def ambush(open_on):
