@@ -167,6 +167,11 @@ def saved_bands(elsewhere: Iterable[Path] = ()) -> list[Path]:
     return list(found.values())
 
 
+def is_war_band(path: Path) -> bool:
+    """Whether it was built to a budget or is kept with those that are, unlike a GM's party."""
+    return path.parent == bands_folder() or "budget" in top_keys(path)
+
+
 def _is_band(path: Path) -> bool:
     keys = top_keys(path)
     return (

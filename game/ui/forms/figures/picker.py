@@ -16,6 +16,7 @@ from game.draw.primitives import theme
 from game.files.band_files import (
     Party,
     bundled_bands,
+    is_war_band,
     parties_folder,
     read_party,
     saved_bands,
@@ -57,9 +58,10 @@ def _unit_listing(stats: StatBlock, pictures: dict[str, bytes]) -> _Listing:
     return _Listing(_lone(stats, pictures), size + attacks, numbers)
 
 
-def _party_listing(party: Party) -> _Listing:
+def _party_listing(party: Party, path: Path) -> _Listing:
     names = ", ".join(dict.fromkeys(stats.name for stats in party.members))
-    return _Listing(party, names, (f"Party of {len(party.members)}",))
+    kind = "War band" if is_war_band(path) else "Party"
+    return _Listing(party, names, (f"{kind} of {len(party.members)}",))
 
 
 class BestiaryPicker(Dialog):
@@ -94,7 +96,7 @@ class BestiaryPicker(Dialog):
         listings = []
         for path in paths:
             try:
-                listings.append(_party_listing(self._read_party(path)))
+                listings.append(_party_listing(self._read_party(path), path))
             except FileError as error:
                 self._problem = f"{path.name} is left out: {error.problem}"
         return listings

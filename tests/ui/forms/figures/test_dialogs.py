@@ -93,6 +93,21 @@ def test_the_picker_finds_parties_by_their_members_and_names_a_broken_one(window
     assert [(party.name, party.members[0].hp) for party in picked] == [("friday", 9)]
 
 
+@pytest.mark.parametrize(
+    ("folder", "heading", "label"),
+    [
+        ("parties", "", "Party of 2"), ("bands", "", "War band of 2"),
+        ("", "budget = 9", "War band of 2"),
+    ],
+)  # fmt: skip
+def test_the_picker_tells_a_war_band_from_a_party(window, user_folder, folder, heading, label):
+    (user_folder / folder).mkdir(parents=True, exist_ok=True)
+    (user_folder / folder / "zed.toml").write_text(f'{heading}\n[[figure]]\nunit="ogre"\ncount=2')
+    window.app.push(BestiaryPicker("siege", print))
+    window.send()
+    assert window.shows(label)
+
+
 @pytest.mark.parametrize(("rules", "hp"), [("siege", 32), ("d20", 36)])
 @pytest.mark.parametrize("search", ["ogre greatclub", "brutes"])
 def test_the_picker_gives_the_numbers_of_the_battles_rules(window, user_folder, search, rules, hp):
