@@ -9,9 +9,9 @@ from msgspec.structs import replace
 
 from game.ai.rehearsal import rehearsed
 from game.battle.model.commands import Command, Refusal
+from game.battle.model.effects import Effect
 from game.battle.model.figure import Figure, FigureId, Position
 from game.battle.model.plans import AttackPlan, MovePlan
-from game.battle.model.powers import Effect
 from game.battle.model.state import Ruling, State
 from game.battle.protocols.rule_set import RuleSet
 from game.battle.protocols.space import Path, Stride

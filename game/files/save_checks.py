@@ -138,7 +138,9 @@ def _check_terrain(terrain: Terrain) -> None:
 
 def check_stats(name: str, stats: StatBlock) -> None:
     traits_of(stats)
-    possible = stats.hp > 0 and 0 <= stats.speed <= MOST_FEET and stats.reach <= MOST_REACH
+    speeds = stats.speed, stats.fly, stats.swim, stats.climb, stats.burrow
+    possible = stats.hp > 0 and stats.reach <= MOST_REACH
+    possible &= all(0 <= speed <= MOST_FEET for speed in speeds)
     _need(possible, f"{name!r} has impossible hit points, speed or reach")
     _need(stats.level >= 0, f"{name!r} has an impossible level")
     _need(all(map(_is_possible, powers_of(stats))), f"{name!r} has an impossible power")

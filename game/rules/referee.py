@@ -88,7 +88,7 @@ class Referee(RuleSet):
 
     def _resolve(self, state: State, command: Command) -> Resolving[State]:
         after = yield from self._rules[type(command)].resolve(state, command)
-        after = yield from moments.after_moving(state, after)
+        after = yield from moments.after_a_command(self._powers, state, after)
         return (yield from self._settle(state, after))
 
     def actions(self, state: State, *roles: Role) -> list[Action]:

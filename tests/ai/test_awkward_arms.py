@@ -5,8 +5,8 @@ from msgspec.structs import replace
 
 from game.ai.computer_view import view_for
 from game.ai.players import LEVELS, play_out
+from game.battle.model.effects import Effect
 from game.battle.model.events import Attacked
-from game.battle.model.powers import Effect
 from game.battle.model.scenario import Scenario
 from game.rules.combat.effects import LayEffect
 from game.rules.commands import Strike

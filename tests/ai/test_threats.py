@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from game.ai.rehearsal import rehearsed
 from game.ai.threats import Threat, field_for, threats
 from game.battle.model.dice import parse_dice
-from game.battle.model.powers import Effect
+from game.battle.model.effects import Effect
 from game.battle.model.stats import Attack
 from game.board.board import board_for
 from game.grid.cells import Cell

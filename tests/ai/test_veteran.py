@@ -6,8 +6,9 @@ from game.ai.computer_view import view_for
 from game.ai.players import LEVELS, carried_on, play_out
 from game.ai.veteran.odds_table import odds_table_for
 from game.battle.model.dice import parse_dice
+from game.battle.model.effects import Effect
 from game.battle.model.objectives import Objective
-from game.battle.model.powers import Effect, Power
+from game.battle.model.powers import Power
 from game.battle.model.scenario import Scenario
 from game.battle.model.stats import Attack
 from game.board.terrain import Area, Cover

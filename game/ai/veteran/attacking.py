@@ -128,7 +128,7 @@ def runs(rules: RuleSet, view: State, values: FigureValues, strike_feet: float) 
     if not turn.is_fresh or values.shoots(me) or not me.stats.reach:
         return []
     gaps = {enemy.id: space.feet_between(me, enemy) for enemy in view.enemies_of(me)}
-    furthest = me.stats.speed * view.house.charge_most + me.stats.reach
+    furthest = me.speed * view.house.charge_most + me.stats.reach
     if min(gaps.values(), default=0) <= strike_feet + me.stats.reach:
         return []
 

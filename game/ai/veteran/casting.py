@@ -80,7 +80,7 @@ def _harm(scores: PositionScores, power: Power, prospect: Prospect) -> float:
 
 def _is_in_the_thick(scores: PositionScores, figure: Figure) -> bool:
     space = space_of(scores.view)
-    return any(space.in_range(figure, enemy, 2 * enemy.stats.speed) for enemy in scores.enemies)
+    return any(space.in_range(figure, enemy, 2 * enemy.speed) for enemy in scores.enemies)
 
 
 def _reserve(scores: PositionScores, power: Power) -> float:
@@ -105,7 +105,7 @@ def powers(scores: PositionScores) -> Iterator[Option]:
     # A figure with no attacks has an allowance that says nothing of its action.
     within = scores.allowance.with_attack
     if within is None:
-        within = max(0, me.stats.speed // 2 // CELL_FEET * CELL_FEET - turn.feet)
+        within = max(0, me.speed // 2 // CELL_FEET * CELL_FEET - turn.feet)
     if turn.attacks:
         return
     for index, power in usable:

@@ -104,7 +104,7 @@ class _Threats:
     def _melee_threats(self, row: int, enemy: Figure, nearest: float) -> list[_MeleeThreat]:
         """Nothing if it is too far off to strike at anyone."""
         values, survey, house = self._values, self._survey, self._values.view.house
-        profile, speed = values.profiles[enemy.id], enemy.stats.speed
+        profile, speed = values.profiles[enemy.id], enemy.speed
         speed *= enemy.can("walk")
         charges = house.charge and survey.allows_charges and not values.shoots(enemy)
         furthest = speed * (house.charge_most if charges else 1)

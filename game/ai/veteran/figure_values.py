@@ -14,9 +14,9 @@ from game.ai.veteran.odds_table import Profile, RoutineOdds, odds_table_for
 from game.battle.engine.afflictions import with_effect
 from game.battle.model.conditions import FORBIDDING, Condition, Deed
 from game.battle.model.dice import Dice
+from game.battle.model.effects import Effect
 from game.battle.model.figure import Figure, FigureId
 from game.battle.model.plans import AttackPlan
-from game.battle.model.powers import Effect
 from game.battle.model.state import State
 from game.battle.protocols.rule_set import RuleSet
 from game.rules.rounds.leaders import leader_of

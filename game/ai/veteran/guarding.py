@@ -109,7 +109,7 @@ def trap(scores: PositionScores) -> tuple[float, CoverArea] | None:
     traps = []
     for _, row in sorted(movers)[:_MOVERS_TRIED]:
         enemy = scores.enemies[row]
-        way = survey.way_of(row, int(columns[walks[row].argmin()]), enemy.stats.speed)
+        way = survey.way_of(row, int(columns[walks[row].argmin()]), enemy.speed)
         # One who starts inside the area does not set it off, so it is never the first step.
         for at in dict.fromkeys((*way[2:3], *way[1:][-1:], *way[4:5]) or way[-1:]):
             plan = rules.plan_attack(view, me, replace(enemy, at=at), index)

@@ -70,14 +70,14 @@ def advance_scores(
 ) -> Floats:
     """By place, in attacks: for nearing the enemy, and against running ahead of the band."""
     count, me = len(survey.places), values.me
-    nearest, speed = survey.approach.min(0), max(CELL_FEET, me.stats.speed)
+    nearest, speed = survey.approach.min(0), max(CELL_FEET, me.speed)
     own = nearest[:count]
     wanted = _ARCHERS_DISTANCE if shoots else me.stats.reach
     value: Floats = np.maximum(own - wanted, 0) * (-urge / speed)
     line = sorted(
         walk
         for ally, walk in zip(allies, nearest[count:].tolist(), strict=True)
-        if walk < NO_WAY and ally.can_act and ally.stats.speed and not values.shoots(ally)
+        if walk < NO_WAY and ally.can_act and ally.speed and not values.shoots(ally)
     )
     # Once the band is fighting there is no line to keep, and no one waits for a far straggler.
     if line and style.cohesion and (shoots or line[0] > 2 * CELL_FEET):
@@ -96,11 +96,11 @@ def distance_from_band(
     """
     me, space = values.me, space_of(values.view)
     band = [me, *(ally for ally in allies if ally.can_act)]
-    fighters = [f for f in band if f.stats.speed and not values.shoots(f)] or band
+    fighters = [f for f in band if f.speed and not values.shoots(f)] or band
     heart = min(fighters, key=lambda f: (sum(space.feet_between(f, g) for g in band), f.id))
     if heart.id == me.id:
         return 0
-    return np.maximum(survey.way_to_ally(heart) - _NEAR_ENOUGH, 0) / max(CELL_FEET, me.stats.speed)
+    return np.maximum(survey.way_to_ally(heart) - _NEAR_ENOUGH, 0) / max(CELL_FEET, me.speed)
 
 
 def past_the_gate(
@@ -123,7 +123,7 @@ def past_the_gate(
     middle = columns[int(walks[nearest].argsort(kind="stable")[len(columns) // 2])]
     gate = survey.gate(rows[nearest], middle)
     # It does not leave those who are through already to fight alone.
-    if gate is None or walks[nearest].min() < gate - values.me.stats.speed:
+    if gate is None or walks[nearest].min() < gate - values.me.speed:
         return None
     past: Bools = approach[rows[nearest], :count] <= gate
     return past
@@ -133,4 +133,4 @@ def objective_scores(weights: ObjectiveWeights, survey: Survey, me: Figure) -> F
     """By place, in attacks."""
     walk = survey.way_to(weights.cells)
     value: Floats = weights.standing * (walk == 0)
-    return value - walk * (weights.draw / max(CELL_FEET, me.stats.speed))
+    return value - walk * (weights.draw / max(CELL_FEET, me.speed))

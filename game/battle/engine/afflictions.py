@@ -5,8 +5,8 @@ from collections.abc import Collection
 from msgspec.structs import replace
 
 from game.battle.model.conditions import Condition
+from game.battle.model.effects import Effect
 from game.battle.model.figure import D20Status, Figure, FigureId
-from game.battle.model.powers import Effect
 
 
 def with_effect(figure: Figure, effect: Effect) -> Figure:
@@ -47,6 +47,5 @@ def at_ease(figure: Figure) -> Figure:
     """After a fight, when rounds are no longer counted."""
     timed = {effect.name for effect in figure.effects if effect.rounds is not None}
     poise = D20Status(disabled=figure.poise.disabled)
-    return replace(
-        without(figure, timed), watch=None, poise=poise, last_target=None, shot_in_round=0
-    )
+    figure = without(figure, timed)
+    return replace(figure, watch=None, poise=poise, last_target=None, shot_in_round=0, tallies={})

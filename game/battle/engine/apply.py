@@ -143,8 +143,12 @@ def apply(state: State, event: ev.Event) -> State:
             return replace(state, house=event.house)
         case ev.EngagementsSet():
             return replace(state, engagements=event.engagements)
+        case ev.Tallied():
+            tallies = state.figures[event.figure].tallies | {event.name: event.count}
+            return _figure(state, event.figure, tallies=tallies)
         case (
             ev.TieBroken()
+            | ev.TraitUsed()
             | ev.TurnLost()
             | ev.Checked()
             | ev.PowerUsed()

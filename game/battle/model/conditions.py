@@ -22,7 +22,6 @@ class Modifiers(NamedTuple):
     ac_in_melee: int = 0
     ac_against_shots: int = 0
     loses_dex: bool = False
-    halves_speed: bool = False
 
 
 class ConditionRules(NamedTuple):
@@ -34,6 +33,8 @@ class ConditionRules(NamedTuple):
     synonyms: tuple[str, ...] = ()
     ending: str = ""
     """What is said when it ends, if not "No longer" and its name."""
+    speed: float = 1
+    """The share of its speed that is left."""
 
 
 CONDITIONS: dict[Condition, ConditionRules] = {
@@ -75,10 +76,10 @@ CONDITIONS: dict[Condition, ConditionRules] = {
                 ac_in_melee=-2,
                 ac_against_shots=-2,
                 loses_dex=True,
-                halves_speed=True,
             ),
         },
         ("blind",),
+        speed=0.5,
     ),
 }
 

@@ -4,6 +4,7 @@ from typing import Literal, TypeAlias
 
 from game.battle.model.conditions import Condition
 from game.battle.model.data import Data
+from game.battle.model.effects import Effect
 from game.battle.model.figure import (
     Arrival,
     CoveredArea,
@@ -16,7 +17,7 @@ from game.battle.model.figure import (
 from game.battle.model.fog import FogRules, Veil
 from game.battle.model.house_rules import HouseRules
 from game.battle.model.plans import AttackPlan, CheckPlan, Result
-from game.battle.model.powers import Effect, Power
+from game.battle.model.powers import Power
 from game.battle.model.questions import Rolled, Verdict
 from game.battle.model.state import Gait, Outcome, Ruling, Side, Slot, Turn
 from game.board.templates import Template
@@ -343,6 +344,21 @@ class HouseRulesSet(_Event):
     house: HouseRules
 
 
+class TraitUsed(_Event):
+    """Only tells the log and the table. What comes of it follows in other events."""
+
+    figure: FigureId
+    deed: str
+    """As in "rends", which the target's name follows if there is one."""
+    target: FigureId | None = None
+
+
+class Tallied(_Event):
+    figure: FigureId
+    name: str
+    count: int
+
+
 Event: TypeAlias = (
     DiceRolled
     | InitiativeRolled
@@ -400,4 +416,6 @@ Event: TypeAlias = (
     | Rested
     | EngagementsSet
     | HouseRulesSet
+    | TraitUsed
+    | Tallied
 )

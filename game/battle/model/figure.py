@@ -4,11 +4,11 @@ from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta
 
-from game.battle.model.conditions import FORBIDDING, Condition, Deed
+from game.battle.model.conditions import CONDITIONS, FORBIDDING, Condition, Deed
 from game.battle.model.data import Data
-from game.battle.model.powers import Effect
+from game.battle.model.effects import Effect
 from game.battle.model.stats import StatBlock
-from game.grid.cells import Cell
+from game.grid.cells import CELL_FEET, Cell, Feet
 
 FigureId: TypeAlias = int
 
@@ -95,6 +95,10 @@ class Figure(Data):
     """Of its latest melee attack, under rules that ask."""
     shot_in_round: int = 0
     """When it last took a pass-through shot."""
+    height: Feet = 0
+    """Above the floor."""
+    tallies: dict[str, int] = {}  # noqa: RUF012  (msgspec copies it)
+    """What its traits keep count of until the fight is over, under names of their own."""
 
     def effect(self, name: str) -> Effect | None:
         return next((effect for effect in self.effects if effect.name == name), None)
@@ -102,6 +106,15 @@ class Figure(Data):
     @property
     def name(self) -> str:
         return self.stats.name if self.number is None else f"{self.stats.name} {self.number}"
+
+    @property
+    def speed(self) -> Feet:
+        """As its conditions leave it."""
+        speed = self.stats.speed
+        if not self.conditions:
+            return speed
+        share = min(CONDITIONS[name].speed for name in self.conditions)
+        return speed if share == 1 else int(speed * share) // CELL_FEET * CELL_FEET
 
     @property
     def is_unknown(self) -> bool:

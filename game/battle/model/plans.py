@@ -5,8 +5,9 @@ from typing import Literal, TypeAlias
 
 from game.battle.model.data import Data
 from game.battle.model.dice import Dice
+from game.battle.model.effects import CHARGING, Effect
 from game.battle.model.figure import FigureId, Position
-from game.battle.model.powers import CHARGING, Effect, Power
+from game.battle.model.powers import Power
 from game.battle.model.questions import Rolled, Verdict
 from game.battle.model.stats import Attack
 from game.board.templates import Template

@@ -35,6 +35,13 @@ _IMMUNE_BY_TYPE: dict[CreatureType | None, tuple[Kind, ...]] = {
 }
 
 
+class ExtraDamage(Data):
+    """As in "plus 1d6 fire". A critical hit does not multiply it."""
+
+    dice: Dice
+    type: str = ""
+
+
 class Attack(Data):
     name: str
     bonus: int
@@ -65,6 +72,9 @@ class Attack(Data):
     """Under d20 it threatens no one, and provokes an armed target."""
     types: tuple[str, ...] = ()
     """Of its damage, such as "piercing" or "silver". With none, its name tells."""
+    extra: tuple[ExtraDamage, ...] = ()
+    touch: bool = False
+    """Armour is no help against it."""
 
     @property
     def is_ranged(self) -> bool:
@@ -85,6 +95,13 @@ class D20Stats(Data):
     fortitude: int
     reflex: int
     will: int
+
+
+class Reminder(Data):
+    """An ability that the referee does not apply, in the words of the GM's book."""
+
+    name: str
+    text: str = ""
 
 
 class Origin(Data, eq=False):
@@ -136,6 +153,16 @@ class StatBlock(Data, dict=True):
     heavy_armour: bool = False
     traits: dict[str, str] = {}  # noqa: RUF012
     """What the entry says for each, by its key in `game.rules.traits`."""
+    fly: Feet = 0
+    swim: Feet = 0
+    climb: Feet = 0
+    burrow: Feet = 0
+    touch_ac: int | None = None
+    grapple: int | None = None
+    """With None, these two are worked out from its abilities and size."""
+    reminders: tuple[Reminder, ...] = ()
+    notes: str = ""
+    """For the GM alone."""
     origin: Origin = Origin()
 
     @property

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypeAlias
 
 from game.battle.model.commands import Command, Refusal
+from game.battle.model.effects import Effect
 from game.battle.model.figure import FigureId
-from game.battle.model.powers import Effect
 
 Role: TypeAlias = Literal[
     "charge", "cover", "gait", "rush", "parry", "guard", "stand", "drop", "load", "aid", "wait",

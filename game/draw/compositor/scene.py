@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 import pygame
 
 from game.battle.model.conditions import CONDITIONS
+from game.battle.model.effects import DODGING, Effect
 from game.battle.model.figure import Figure, FigureId
-from game.battle.model.powers import DODGING, Effect
 from game.battle.model.state import State
 from game.board.secret_doors import DoorPatch, door_patch, shut_secret_doors
 from game.board.terrain import Terrain

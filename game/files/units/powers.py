@@ -8,15 +8,16 @@ from typing import Any, TypeAlias, TypeVar, get_args
 
 from msgspec.structs import asdict, replace
 
-from game.battle.model.conditions import SPELLINGS, Condition
 from game.battle.model.dice import Dice
-from game.battle.model.powers import Effect, Kind, Power
+from game.battle.model.effects import Effect
+from game.battle.model.powers import Kind, Power
 from game.board.templates import Shape
 from game.files.errors import mend_for, quoted
 from game.files.folders import bundled, user_folder
 from game.files.read_once import read_once
 from game.files.toml import values
 from game.files.toml.tables import Table, listed, read_table
+from game.files.units.effects import effect_keys, read_effect
 from game.grid.cells import CELL_FEET, Feet
 
 T = TypeVar("T")
@@ -62,12 +63,6 @@ def _amount(value: object) -> Dice:
     return dice
 
 
-def _condition(value: object) -> Condition:
-    word = SPELLINGS.get(values.folded(str(value)), value)
-    condition: Condition = values.one_of(word, get_args(Condition))
-    return condition
-
-
 _PARSERS: dict[str, Callable[[object], object]] = {
     "description": partial(values.text, longest=300),
     "kind": _or_none(partial(values.one_of, words=get_args(Kind))),
@@ -85,15 +80,6 @@ _PARSERS: dict[str, Callable[[object], object]] = {
     "level": _or_none(partial(values.whole_number, least=0, most=100)),
     "consumable": _or_none(values.yes_or_no),
     "provokes": _or_none(values.yes_or_no),
-}
-_EFFECT_PARSERS: dict[str, Callable[[object], object]] = {
-    "name": values.name,
-    "condition": _condition,
-    "attack": values.bonus,
-    "damage": values.bonus,
-    "ac": values.bonus,
-    "saves": values.bonus,
-    "ends_on_damage": values.yes_or_no,
 }
 _KEYS = ("name", *_PARSERS, "effect")
 
@@ -167,22 +153,11 @@ def _mentioned(owner: Table, part: str, mention: object, known: Powers) -> Power
 def _changed(base: Power, table: Table) -> Power:
     given = {key: table.need(key, parse) for key, parse in _PARSERS.items() if key in table}
     if "effect" in table:
-        given["effect"] = _effect(table)
+        given["effect"] = read_effect(table)
     power = replace(base, **given)
     if fault := _fault(power):
         raise table.error(f"{power.name} {fault}")
     return power
-
-
-def _effect(power: Table) -> Effect | None:
-    if not isinstance(power.raw["effect"], dict):
-        condition = power.need("effect", _or_none(_condition))
-        return condition and Effect(condition, condition)
-    table = power.table("effect", _EFFECT_PARSERS)
-    given: dict[str, Any] = {key: table.need(key, _EFFECT_PARSERS[key]) for key in table.raw}
-    if "name" not in given:
-        given["name"] = given.get("condition") or table.need("name", values.name)
-    return Effect(**given)
 
 
 def _fault(power: Power) -> str | None:
@@ -223,8 +198,7 @@ def mention_of(power: Power, known: Powers) -> str | dict[str, Any]:
 
 def _written(value: object) -> object:
     if isinstance(value, Effect):
-        usual = asdict(Effect(""))
-        return {k: v for k, v in asdict(value).items() if v != usual[k] and k in _EFFECT_PARSERS}
+        return effect_keys(value)
     if isinstance(value, Dice):
         return str(value) if value.sides else value.bonus
     return _NONE if value is None else value

@@ -1,5 +1,6 @@
 """The keys of a `[[figure]]` table that give a stat block's values, and back."""
 
+import re
 from collections.abc import Callable, Collection, Iterator
 from functools import partial
 from typing import Any, get_args
@@ -7,7 +8,15 @@ from typing import Any, get_args
 from msgspec.structs import asdict, replace
 
 from game.battle.model.powers import Kind, Power
-from game.battle.model.stats import Attack, Attribute, CreatureType, Loading, StatBlock
+from game.battle.model.stats import (
+    Attack,
+    Attribute,
+    CreatureType,
+    ExtraDamage,
+    Loading,
+    Reminder,
+    StatBlock,
+)
 from game.files.toml import values
 from game.files.toml.tables import Table, listed
 from game.files.units.powers import Powers, mention_of, read_powers, read_rider
@@ -16,7 +25,8 @@ from game.rules.traits.registry import TRAITS
 from game.warbands.band import Typed
 from game.warbands.making import MOST_SEMI_PRIMES
 
-MOST_ATTACKS = 50
+MOST_ATTACKS = MOST_REMINDERS = 50
+LONGEST_TRAIT = 300
 _NONE = "none"
 
 MONSTER_PRIMES: dict[str, tuple[Attribute, ...]] = {
@@ -47,10 +57,21 @@ def _immunities(value: object) -> tuple[Kind, ...]:
     return tuple(dict.fromkeys(values.one_of(word, get_args(Kind)) for word in listed(value)))
 
 
+def _extra(value: object) -> ExtraDamage:
+    found = re.fullmatch(r"(.*\d)\s*([a-z][a-z ]*)?", values.name(value).casefold())
+    if found is None:
+        raise ValueError('write dice and a type of damage, as in "1d6 fire"')
+    return ExtraDamage(values.damage(found[1]), found[2] or "")
+
+
 _PARSERS: dict[str, Callable[[object], object]] = {
     "hp": values.hit_points,
     "ac": values.armour_class,
     "speed": values.speed,
+    **dict.fromkeys(("fly", "swim", "climb", "burrow"), values.speed),
+    "touch_ac": values.armour_class,
+    "grapple": values.bonus,
+    "notes": values.text,
     "initiative": values.bonus,
     "size": partial(values.one_of, words=get_args(Size)),
     "level": values.level,
@@ -85,10 +106,12 @@ _ATTACK_PARSERS: dict[str, Callable[[object], object]] = {
     "load": partial(values.one_of, words=get_args(Loading)),
     "reach_weapon": values.yes_or_no,
     "unarmed": values.yes_or_no,
+    "touch": values.yes_or_no,
+    "extra": lambda value: tuple(map(_extra, listed(value))),
     "types": lambda value: tuple(values.name(word).casefold() for word in listed(value)),
 }
 ATTACK_KEYS = (*_ATTACK_PARSERS, "power")
-TYPED_KEYS = (*_PARSERS, "attacks", "powers", "abilities", *TRAITS)
+TYPED_KEYS = (*_PARSERS, "attacks", "powers", "abilities", "reminders", *TRAITS)
 
 
 def read_typed(table: Table, powers: Powers, but: Collection[str] = ()) -> dict[str, Any]:
@@ -98,6 +121,11 @@ def read_typed(table: Table, powers: Powers, but: Collection[str] = ()) -> dict[
         raise table.error(f"'{both[0]}' is in both primes and semi_primes")
     if traits := {key: table.need(key, partial(trait_text, key)) for key in TRAITS if key in table}:
         typed["traits"] = traits
+    if "reminders" in table:
+        typed["reminders"] = tuple(
+            Reminder(each.need("name", values.name), each.get("text", values.text, ""))
+            for each in table.tables("reminders", "reminder", ("name", "text"), MOST_REMINDERS)
+        )
     if "attacks" in table:
         typed["attacks"] = _attacks(table, powers)
     if "powers" in table and "powers" not in but:
@@ -109,7 +137,13 @@ def read_typed(table: Table, powers: Powers, but: Collection[str] = ()) -> dict[
 
 def trait_text(key: str, value: object) -> str:
     """As it is stored. Empty for "none", which takes away a trait that the unit has."""
-    text = values.text(value, values.LONGEST_NAME)
+    if isinstance(value, bool):
+        value = "yes" if value else _NONE
+    elif isinstance(value, dict):
+        value = ", ".join(f"{word} {amount}" for word, amount in value.items())
+    elif isinstance(value, list):
+        value = ", ".join(map(str, value))
+    text = values.text(value, LONGEST_TRAIT)
     return "" if values.folded(text) == _NONE else str(TRAITS[key](text))
 
 
@@ -155,6 +189,8 @@ def typed_keys(typed: Typed, powers: Powers) -> dict[str, Any]:
         keys["attacks"] = [_attack_keys(attack, powers) for attack in typed["attacks"]]
     if keys.pop("traits", None):
         keys |= {key: text or _NONE for key, text in typed["traits"].items()}
+    if "reminders" in keys:
+        keys["reminders"] = [asdict(reminder) for reminder in typed["reminders"]]
     if "abilities" in keys:
         keys["abilities"] = {k: values.score_as_typed(n) for k, n in typed["abilities"].items()}
     if "powers" in keys:
@@ -165,6 +201,8 @@ def typed_keys(typed: Typed, powers: Powers) -> dict[str, Any]:
 def _attack_keys(attack: Attack, powers: Powers) -> dict[str, Any]:
     usual = asdict(Attack(attack.name, attack.bonus, attack.damage))
     rest = {key: value for key, value in asdict(attack).items() if value != usual[key]}
+    if attack.extra:
+        rest["extra"] = [f"{each.dice} {each.type}".strip() for each in attack.extra]
     if attack.power:
         rest["power"] = mention_of(attack.power, powers)
     # A save may hold a negative number, which every hit plays as 1 and no file may give.

@@ -11,7 +11,7 @@ from game.battle.model.questions import Choice, Roll
 from game.battle.model.state import Ruling, State
 from game.battle.protocols.rule_set import Resolving
 from game.rules.combat.checks import roll_check
-from game.rules.combat.powers import PowerRules, afflict, plan_on
+from game.rules.combat.powers import PowerRules
 from game.rules.traits import moments
 
 PlanAttack: TypeAlias = Callable[[State, Figure, Figure, int, str], AttackPlan | Refusal]
@@ -90,9 +90,8 @@ def aftermath(
         return state  # Its defences stopped the whole blow.
     state = yield from rules.suffer(state, struck, damage)
     if power and state.figures[struck].is_standing:
-        rider = plan_on(rules, state, power, attacker, [state.figures[struck]])
-        state = yield from afflict(rules, state, rider)
-    return (yield from moments.after_hit(state, attacker.id, struck))
+        state = yield from rules.inflict(state, power, attacker, [state.figures[struck]])
+    return (yield from moments.after_hit(rules, state, plan, struck))
 
 
 def free_attacks(

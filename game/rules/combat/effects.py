@@ -6,10 +6,10 @@ from msgspec.structs import replace
 
 from game.battle.model.commands import Command, Refusal
 from game.battle.model.conditions import modifiers_of
+from game.battle.model.effects import Effect
 from game.battle.model.events import EffectEnded, EffectSet, RoundCounted
 from game.battle.model.figure import Figure, FigureId
 from game.battle.model.plans import Modifier
-from game.battle.model.powers import Effect
 from game.battle.model.state import State
 from game.battle.model.stats import Attack
 from game.battle.protocols.rule_set import Resolving, happen

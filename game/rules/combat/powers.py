@@ -69,6 +69,17 @@ class PowerRules(NamedTuple):
             state = yield from self.shock(state, struck, damage)
         return (yield from effects.jolt(state, struck))
 
+    def feel(self, state: State, key: FigureId) -> Resolving[State]:
+        return self.feel_wounds(state, key)
+
+    def inflict(
+        self, state: State, power: Power, user: Figure | None, targets: Sequence[Figure]
+    ) -> Resolving[State]:
+        return afflict(self, state, plan_on(self, state, power, user, targets))
+
+    def check(self, state: State, plan: CheckPlan) -> Resolving[tuple[State, bool]]:
+        return roll_check(state, plan)
+
 
 def uses_left(figure: Figure, power: Power) -> int | None:
     return None if power.uses is None else max(0, power.uses - figure.used.count(power.name))

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from game.battle.model import events as ev
 from game.battle.model.commands import Command, Refusal
+from game.battle.model.effects import TOTAL_DEFENCE, Effect
 from game.battle.model.plans import MovePlan, PowerPlan
-from game.battle.model.powers import TOTAL_DEFENCE, Effect
 from game.battle.model.state import State
 from game.battle.protocols.actions import Action
 from game.battle.protocols.rule_set import Resolving, happen

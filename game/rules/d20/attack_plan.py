@@ -7,9 +7,9 @@ from msgspec.structs import replace
 from game.battle.engine.afflictions import without
 from game.battle.model.commands import Refusal
 from game.battle.model.conditions import FORBIDDING, modifiers_of
+from game.battle.model.effects import RUNNING, TOTAL_DEFENCE
 from game.battle.model.figure import Figure
 from game.battle.model.plans import D20, AttackPlan, Modifier
-from game.battle.model.powers import RUNNING, TOTAL_DEFENCE
 from game.battle.model.state import State
 from game.battle.model.stats import Attack
 from game.board.terrain import Cover

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 
 from game.battle.model import events as ev
 from game.battle.model.commands import Command, Refusal
+from game.battle.model.effects import RUNNING, Effect
 from game.battle.model.figure import Figure, Position
 from game.battle.model.plans import MovePlan
-from game.battle.model.powers import RUNNING, Effect
 from game.battle.model.state import Gait, State
 from game.battle.protocols.actions import Action
 from game.battle.protocols.rule_set import Resolving, happen

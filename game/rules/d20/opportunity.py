@@ -5,10 +5,10 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from game.battle.model.effects import TOTAL_DEFENCE
 from game.battle.model.events import Event, PoiseSet, Provoked
 from game.battle.model.figure import Figure, FigureId, Position
 from game.battle.model.plans import AttackPlan
-from game.battle.model.powers import TOTAL_DEFENCE
 from game.battle.model.questions import Waived
 from game.battle.model.state import State
 from game.battle.protocols.rule_set import Resolving, happen

@@ -13,6 +13,7 @@ from game.battle.protocols.rule_set import Resolving
 from game.rules.commands import RollInitiative
 from game.rules.d20.characters import modifier
 from game.rules.d20.dying import bleed, is_disabled, strain
+from game.rules.d20.powers import POWER_RULES
 from game.rules.d20.turn import KINDS
 from game.rules.rounds import initiative
 from game.rules.rounds.reordering import count_moved
@@ -54,6 +55,8 @@ def _check_start(state: State, command: RollInitiative) -> Refusal | None:
 
 
 class _D20Rounds(Rounds):
+    mechanics = POWER_RULES
+
     def rules(self) -> tuple[Rule, ...]:
         return tuple(
             entry._replace(check=_check_start) if entry.command is RollInitiative else entry

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from game.battle.model import events as ev
 from game.battle.model.commands import Command, Refusal
 from game.battle.model.dice import Dice
+from game.battle.model.effects import Effect
 from game.battle.model.figure import Figure, FigureId
 from game.battle.model.plans import D20, AttackPlan, CheckPlan, MovePlan
-from game.battle.model.powers import Effect
 from game.battle.model.questions import Roll
 from game.battle.model.state import State
 from game.battle.model.stats import Attack

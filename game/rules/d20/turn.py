@@ -6,7 +6,6 @@ Walking is not listed among a turn's actions. The feet spent say how many move a
 from typing import Literal, NamedTuple, TypeAlias
 
 from game.battle.model.commands import Refusal
-from game.battle.model.conditions import modifiers_of
 from game.battle.model.figure import Figure
 from game.battle.model.plans import Allowance
 from game.battle.model.state import Gait, State, Turn
@@ -52,10 +51,7 @@ class Left(NamedTuple):
 
 
 def speed_of(figure: Figure) -> Feet:
-    speed = figure.stats.speed
-    rows = modifiers_of(figure.conditions, "d20") if figure.conditions else ()
-    halved = is_disabled(figure) or (rows and any(row.halves_speed for _, row in rows))
-    return speed // 2 // CELL_FEET * CELL_FEET if halved else speed
+    return figure.speed // 2 // CELL_FEET * CELL_FEET if is_disabled(figure) else figure.speed
 
 
 def gait_feet(figure: Figure, turn: Turn, gait: Gait) -> Feet:
@@ -118,7 +114,7 @@ def may_step(state: State) -> bool:
 
 def may_crawl(state: State) -> bool:
     figure, turn = state.current()
-    prone = "prone" in figure.conditions and figure.stats.speed > 0
+    prone = "prone" in figure.conditions and figure.speed > 0
     return prone and STEP not in turn.actions and _actions_left(figure, turn) > 0
 
 

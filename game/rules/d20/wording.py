@@ -1,8 +1,8 @@
 """What happens only under d20, in words."""
 
 from game.battle.model import events as ev
+from game.battle.model.effects import Effect
 from game.battle.model.figure import D20Status, Figure, FigureId, Readied, Trigger
-from game.battle.model.powers import Effect
 from game.battle.model.state import State
 
 TRIGGERS: dict[Trigger, str] = {

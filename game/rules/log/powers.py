@@ -1,9 +1,9 @@
 """Checks, powers and what they leave behind, in words."""
 
 from game.battle.model import events as ev
+from game.battle.model.effects import Effect
 from game.battle.model.events import Checked
 from game.battle.model.figure import FigureId
-from game.battle.model.powers import Effect
 from game.battle.model.questions import Verdict
 from game.battle.model.state import State
 
@@ -15,6 +15,10 @@ def power_text(state: State, event: ev.Event) -> tuple[FigureId | None, str] | N
             return event.figure, f"loses {event.power.name}"
         case ev.PowerUsed():
             return event.figure, f"uses {event.power.name}"
+        case ev.TraitUsed(target=int(target)):
+            return event.figure, f"{event.deed} {state.figures[target].name}"
+        case ev.TraitUsed():
+            return event.figure, event.deed
         case ev.Hurt():
             halved = f" (half of {event.half_of})" if event.half_of else ""
             return event.figure, f"takes {event.damage}{halved} from {event.source}"

@@ -117,6 +117,9 @@ def _news(memory: Memory, state: State, event: ev.Event) -> tuple[str, ...]:
             return (f"{name} uses {event.power.name if is_named else 'a power'}",)
         case ev.PowerUsed() if any(map(name_of, event.targets)):
             return (f"Something uses {event.power.name if event.figure is None else 'a power'}",)
+        case ev.TraitUsed() if name := name_of(event.figure):
+            target = "" if event.target is None else name_of(event.target) or "something"
+            return (f"{name} {event.deed} {target}".strip(),)
         case ev.Hurt() if name := name_of(event.figure):
             return (*news[:1], f"{name} takes {event.damage}")
         case ev.Healed() if name := name_of(event.figure):

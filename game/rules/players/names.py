@@ -4,8 +4,8 @@ from collections.abc import Iterable, Mapping
 from itertools import count
 from typing import NamedTuple, TypeAlias
 
+from game.battle.model.effects import Effect
 from game.battle.model.figure import Figure, FigureId
-from game.battle.model.powers import Effect
 from game.battle.model.state import State
 from game.rules.gm.players_side import is_identified, public_name
 

@@ -133,11 +133,16 @@ def _as_seen(state: State, figure: Figure, label: Label, known: Cells) -> Figure
         return figure if figure.number == label.number else replace(figure, number=label.number)
     # Of its hit points, the players see only whether half are gone.
     hp = 2 if 2 * figure.hp > figure.stats.hp else int(figure.hp > 0)
-    stats = replace(figure.stats, name=label.name, hp=2, ac=_ANY_AC, powers=(), immune=())
+    stats = replace(
+        figure.stats, name=label.name, hp=2, ac=_ANY_AC, touch_ac=None, powers=(), immune=(),
+        traits={}, reminders=(), notes="",
+    )  # fmt: skip
     if not is_identified(state, figure):
         picture = "" if figure.seen_as else stats.picture
         stats = replace(stats, emblem=UNKNOWN_EMBLEM, picture=picture)
-    return replace(figure, stats=stats, hp=hp, number=label.number, unseen=False, used=())
+    return replace(
+        figure, stats=stats, hp=hp, number=label.number, unseen=False, used=(), tallies={}
+    )
 
 
 def _with_turns(shown: State, state: State) -> State:

@@ -16,12 +16,15 @@ from game.rules.rounds.ending import outcome_of
 from game.rules.rounds.reordering import GiveTurn, MoveInOrder
 from game.rules.rulebook import Rule, rule
 from game.rules.traits import moments
+from game.rules.traits.trait import Mechanics
 
 
 class Rounds(ABC):
     """A rule set fills in the abstract methods, enters `rules()` in its table, and ends each
     command with `settle`.
     """
+
+    mechanics: Mechanics
 
     @abstractmethod
     def new_turn(self, state: State, figure: Figure) -> Turn: ...
@@ -110,7 +113,7 @@ class Rounds(ABC):
             slot = state.order[index]
             state = yield from effects.count_a_round(state, slot.figure)
             if state.round >= slot.from_round:
-                state = yield from moments.starting_turn(state, slot.figure)
+                state = yield from moments.starting_turn(self.mechanics, state, slot.figure)
                 state = yield from self.at_its_place(state, state.figures[slot.figure])
                 figure = state.figures[slot.figure]
                 if figure.is_standing and (why := _loses_turn(state, figure)):

@@ -16,7 +16,7 @@ from game.rules.spaces.registry import space_of
 
 
 def _terms(state: State) -> ChargeTerms | Refusal:
-    house, speed = state.house, state.current()[0].stats.speed
+    house, speed = state.house, state.current()[0].speed
     if not house.charge:
         return switched_off("Charging")
     if not space_of(state).has_cells:

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from game.battle.model.commands import Command, Refusal
+from game.battle.model.effects import DODGING, Effect
 from game.battle.model.events import ActionSpent, EffectSet
 from game.battle.model.figure import Figure
 from game.battle.model.plans import AttackPlan, Modifier
-from game.battle.model.powers import DODGING, Effect
 from game.battle.model.state import State
 from game.battle.protocols.actions import Action
 from game.battle.protocols.rule_set import Resolving

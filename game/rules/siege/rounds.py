@@ -8,6 +8,7 @@ from game.battle.protocols.rule_set import Resolving
 from game.rules.rounds.turns import Rounds
 from game.rules.siege.dying import bleed, feel_wounds, status_by_wounds
 from game.rules.siege.pass_through_fire import lapses
+from game.rules.siege.powers import POWER_RULES
 from game.rules.siege.turn import new_turn
 from game.rules.spaces.registry import space_of
 
@@ -30,6 +31,8 @@ def follow_house_rules(old: HouseRules, state: State) -> Resolving[State]:
 
 
 class _SiegeRounds(Rounds):
+    mechanics = POWER_RULES
+
     def new_turn(self, state: State, figure: Figure) -> Turn:
         return new_turn(state, figure)
 

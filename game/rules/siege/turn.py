@@ -24,7 +24,7 @@ def half_move(speed: Feet) -> Feet:
 
 
 def _half(state: State, figure: Figure) -> Feet:
-    return space_of(state).half_move(figure, half_move(figure.stats.speed))
+    return space_of(state).half_move(figure, half_move(figure.speed))
 
 
 def new_turn(state: State, figure: Figure) -> Turn:
@@ -90,7 +90,7 @@ def allowance(state: State) -> Allowance:
     if not figure.can_act:
         return Allowance(0, None)
     # The GM may have slowed it to less than it has already moved.
-    speed_left = max(0, figure.stats.speed - turn.feet)
+    speed_left = max(0, figure.speed - turn.feet)
     half_left = max(0, _half(state, figure) - turn.feet)
     may_attack = bool(attacks_left(state))
     if why_no_movement(state):

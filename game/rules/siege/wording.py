@@ -1,8 +1,8 @@
 """What happens only under siege, in words."""
 
 from game.battle.model import events as ev
+from game.battle.model.effects import Effect
 from game.battle.model.figure import FigureId
-from game.battle.model.powers import Effect
 from game.battle.model.state import State
 from game.rules.spaces.words import at_place
 

@@ -63,11 +63,11 @@ class ZoneWords:
         place = self.place(figure.at)
         if not feet:
             return f"steps about in {place}"
-        stayed = place == self.place(turn.began_at) and turn.feet <= figure.stats.speed // 2
+        stayed = place == self.place(turn.began_at) and turn.feet <= figure.speed // 2
         return "breaks off" if stayed else f"moves to {place}"
 
     def distance(self, figure: Figure, feet: Feet) -> str:
-        if feet > figure.stats.speed:
+        if feet > figure.speed:
             return "more than a full move"
         return ("no move", "a half move", "a full move")[min(2, feet // half_move(figure))]
 

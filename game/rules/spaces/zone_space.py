@@ -205,7 +205,7 @@ class ZoneSpace:
     # Movement
 
     def half_move(self, figure: Figure, usual: Feet) -> Feet:
-        return min(figure.stats.speed, half_move(figure))
+        return min(figure.speed, half_move(figure))
 
     def chore_feet(self, figure: Figure, usual: Feet) -> Feet:
         return half_move(figure)

@@ -21,11 +21,11 @@ class Trip(NamedTuple):
 
 def half_move(figure: Figure) -> Feet:
     """Two of these fit into any speed, and three into none."""
-    return max(1, figure.stats.speed // 2)
+    return max(1, figure.speed // 2)
 
 
 def link_feet(figure: Figure, link: Link) -> Feet:
-    return max(2, figure.stats.speed) if link.kind == "window" else half_move(figure)
+    return max(2, figure.speed) if link.kind == "window" else half_move(figure)
 
 
 class Ways:

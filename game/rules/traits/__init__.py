@@ -1,1 +1,1 @@
-"""What a creature is. Each trait is one file, entered in `registry`."""
+"""What a creature is. Each trait is one file, listed by the package of its kind."""

@@ -10,6 +10,7 @@ from game.battle.model.stats import Attack
 from game.battle.protocols.rule_set import Resolving
 from game.rules.traits.damage_types import types_of
 from game.rules.traits.registry import traits_of
+from game.rules.traits.trait import Mechanics, Trait
 
 
 def planning_attack(state: State, attacker: Figure, target: Figure, plan: AttackPlan) -> AttackPlan:
@@ -35,26 +36,49 @@ def taking_damage(struck: Figure, source: Attack | Power) -> list[Modifier]:
     ]
 
 
-def after_hit(state: State, attacker: FigureId, struck: FigureId) -> Resolving[State]:
-    for trait in traits_of(state.figures[attacker].stats):
-        state = yield from trait.after_hit(state, state.figures[attacker], state.figures[struck])
+def after_hit(
+    rules: Mechanics, state: State, plan: AttackPlan, struck: FigureId
+) -> Resolving[State]:
+    for trait in traits_of(state.figures[plan.attacker].stats):
+        owner, victim = state.figures[plan.attacker], state.figures[struck]
+        state = yield from trait.after_hit(rules, state, owner, victim, plan)
+    for trait in traits_of(state.figures[struck].stats):
+        state = yield from trait.when_hit(rules, state, state.figures[struck], plan)
     return state
 
 
-def starting_turn(state: State, key: FigureId) -> Resolving[State]:
-    figure = state.figures[key]
-    for trait in traits_of(figure.stats) if figure.stats.traits and figure.is_living else ():
-        state = yield from trait.starting_turn(state, state.figures[key])
+def starting_turn(rules: Mechanics, state: State, key: FigureId) -> Resolving[State]:
+    for trait in traits_of(state.figures[key].stats):
+        if state.figures[key].is_living:
+            state = yield from trait.starting_turn(rules, state, state.figures[key])
+    for owner, trait in _hooking(state, "on_anothers_turn"):
+        figure, other = state.figures[owner], state.figures[key]
+        if owner != key and figure.is_standing and other.is_standing:
+            state = yield from trait.on_anothers_turn(rules, state, figure, other)
     return state
 
 
-def after_moving(before: State, state: State) -> Resolving[State]:
-    """Once a command has taken the acting figure somewhere else."""
+def after_a_command(rules: Mechanics, before: State, state: State) -> Resolving[State]:
     mover = before.acting
     if mover and mover.stats.traits and state.figures[mover.id].at != mover.at:
         for trait in traits_of(mover.stats):
-            state = yield from trait.after_moving(state, state.figures[mover.id])
+            state = yield from trait.after_moving(rules, state, state.figures[mover.id])
+    if state.turn and state.figures is not before.figures:
+        for owner, trait in _hooking(state, "after_a_command"):
+            if owner in before.figures and state.figures[owner].is_on_mat:
+                state = yield from trait.after_a_command(rules, before, state, state.figures[owner])
     return state
+
+
+def _hooking(state: State, moment: str) -> list[tuple[FigureId, Trait]]:
+    """Everyone's traits that override it."""
+    return [
+        (figure.id, trait)
+        for figure in state.figures.values()
+        if figure.stats.traits
+        for trait in traits_of(figure.stats)
+        if getattr(type(trait), moment) is not getattr(Trait, moment)
+    ]
 
 
 def sees(viewer: Figure, target: Figure) -> bool:

@@ -1,14 +1,15 @@
 """The traits, by their keys in a file."""
 
 from functools import lru_cache
+from typing import TypeVar, cast
 
 from game.battle.model.stats import StatBlock
-from game.rules.traits.damage_reduction import DamageReduction
+from game.rules.traits import defences, magic, melee, nature
 from game.rules.traits.trait import Trait
 
-_ALL: tuple[type[Trait], ...] = (DamageReduction,)
+T = TypeVar("T", bound=Trait)
 
-TRAITS = {trait.key: trait for trait in _ALL}
+TRAITS = {trait.key: trait for trait in (*defences.ALL, *melee.ALL, *magic.ALL, *nature.ALL)}
 
 
 def traits_of(stats: StatBlock) -> list[Trait]:
@@ -16,7 +17,13 @@ def traits_of(stats: StatBlock) -> list[Trait]:
     return [_read(*entry) for entry in stats.traits.items()]
 
 
-@lru_cache(maxsize=512)
+def trait_of(stats: StatBlock, kind: type[T]) -> T | None:
+    """For a rule that a trait only switches on, or gives its numbers to."""
+    text = stats.traits.get(kind.key)
+    return None if text is None else cast(T, _read(kind.key, text))
+
+
+@lru_cache(maxsize=2048)
 def _read(key: str, text: str) -> Trait:
     if key not in TRAITS:
         raise ValueError(f"there is no trait {key!r}")

@@ -1,12 +1,30 @@
 """The base of every trait: the moments of the engine that one may hook."""
 
-from collections.abc import Iterable
-from typing import ClassVar
+from collections.abc import Iterable, Sequence
+from typing import ClassVar, Protocol
 
-from game.battle.model.figure import Figure
-from game.battle.model.plans import AttackPlan, Modifier
+from game.battle.model.figure import Figure, FigureId
+from game.battle.model.plans import AttackPlan, CheckPlan, Modifier
+from game.battle.model.powers import Power
 from game.battle.model.state import State
 from game.battle.protocols.rule_set import Resolving
+
+
+class Mechanics(Protocol):
+    """What a trait may ask of the rule set in use."""
+
+    def inflict(
+        self, state: State, power: Power, user: Figure | None, targets: Sequence[Figure]
+    ) -> Resolving[State]:
+        """Their saves, and what befalls them. It is no action, and spends no use."""
+
+    def suffer(self, state: State, struck: FigureId, damage: int) -> Resolving[State]:
+        """What follows once damage has been dealt."""
+
+    def feel(self, state: State, key: FigureId) -> Resolving[State]:
+        """What follows any other change of hit points."""
+
+    def check(self, state: State, plan: CheckPlan) -> Resolving[tuple[State, bool]]: ...
 
 
 class Trait:
@@ -20,6 +38,8 @@ class Trait:
     """In a file."""
     short_names: ClassVar[tuple[str, ...]] = ()
     example: ClassVar[str]
+    meaning: ClassVar[str]
+    """One sentence for a player."""
 
     def __init__(self, text: str) -> None:
         self._text = text
@@ -39,19 +59,52 @@ class Trait:
         """What is added to the damage that its owner takes from an attack, or else a power."""
         return ()
 
-    def after_hit(self, state: State, owner: Figure, struck: Figure) -> Resolving[State]:
+    def after_hit(
+        self, rules: Mechanics, state: State, owner: Figure, struck: Figure, plan: AttackPlan
+    ) -> Resolving[State]:
         yield from ()
         return state
 
-    def starting_turn(self, state: State, owner: Figure) -> Resolving[State]:
+    def when_hit(
+        self, rules: Mechanics, state: State, owner: Figure, plan: AttackPlan
+    ) -> Resolving[State]:
+        yield from ()
+        return state
+
+    def starting_turn(self, rules: Mechanics, state: State, owner: Figure) -> Resolving[State]:
         """As its owner's count comes up, whether or not it can act."""
         yield from ()
         return state
 
-    def after_moving(self, state: State, owner: Figure) -> Resolving[State]:
+    def on_anothers_turn(
+        self, rules: Mechanics, state: State, owner: Figure, other: Figure
+    ) -> Resolving[State]:
+        """As the count of another who is standing comes up, while its owner stands too."""
+        yield from ()
+        return state
+
+    def after_moving(self, rules: Mechanics, state: State, owner: Figure) -> Resolving[State]:
+        yield from ()
+        return state
+
+    def after_a_command(
+        self, rules: Mechanics, before: State, state: State, owner: Figure
+    ) -> Resolving[State]:
+        """Anyone's, in a fight, for a trait that answers a change: a wound, a death, a rout."""
         yield from ()
         return state
 
     def seeing(self, viewer: Figure, target: Figure, owner: Figure) -> bool | None:
         """Whether the one makes the other out, given a clear line. None if it has no say."""
         return None
+
+
+class Flag(Trait):
+    """A trait that a creature simply has."""
+
+    example = "yes"
+
+    def __init__(self, text: str) -> None:
+        if text.casefold() not in ("", "yes", "true"):
+            raise ValueError("write true or false")
+        super().__init__("yes")

@@ -189,7 +189,7 @@ def card_in(state: State, figure: Figure) -> list[Part]:
         Row(figure.name, figure.side, theme.TEXT, True),
         *(Row(words, colour=theme.WARNING) for words in warnings),
         *(Row(effect.name, effect.brief, theme.WARNING) for effect in effects),
-        Row(f"{figure.hp} of {stats.hp} hp", f"AC {stats.ac}" + f" · {stats.speed} ft" * in_feet),
+        Row(f"{figure.hp} of {stats.hp} hp", f"AC {stats.ac}" + f" · {figure.speed} ft" * in_feet),
         *(Row(item.name, item.brief) for items in rest for item in items),
         *(Row(note) for note in notes),
         None,

@@ -35,7 +35,7 @@ class GridPresenter:
         self._state = state
 
     def pace_text(self, figure: Figure) -> str:
-        return f"speed {figure.stats.speed} ft"
+        return f"speed {figure.speed} ft"
 
     def range_text(self, feet: Feet) -> str:
         return f"{feet} ft"

@@ -1,7 +1,8 @@
 """What a power or an effect does, in a line."""
 
 from game.battle.model.dice import Dice
-from game.battle.model.powers import Effect, Power
+from game.battle.model.effects import Effect
+from game.battle.model.powers import Power
 from game.grid.cells import CELL_FEET
 from game.rules.spaces.zone_space import ZONE_FEET
 from game.ui.presenters.sheet import Sheet

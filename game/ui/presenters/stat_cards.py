@@ -1,8 +1,8 @@
 """What a stat card says, for the window and for `battlemat sheet`. Nothing here draws."""
 
+from game.battle.model.effects import Effect
 from game.battle.model.figure import Figure
 from game.battle.model.house_rules import HouseRules
-from game.battle.model.powers import Effect
 from game.battle.model.stats import Attack, StatBlock
 from game.rules.combat.powers import uses_left
 from game.rules.rule_sets import RULE_SETS
@@ -38,7 +38,7 @@ def vitals(rules: str, house: HouseRules, figure: Figure) -> list[tuple[str, str
     return [
         ("Hit points", f"{figure.hp} / {stats.hp}"),
         ("AC", str(stats.ac)),
-        ("Speed", f"{stats.speed} ft"),
+        ("Speed", f"{figure.speed} ft"),
         ("Initiative", f"{initiative(rules, house, stats):+d}"),
     ]
 

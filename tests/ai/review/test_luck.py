@@ -8,8 +8,9 @@ from game.ai.review.luck import Luck, throws_of
 from game.ai.review.timeline import Timeline
 from game.battle.engine.history import Battle
 from game.battle.model.dice import parse_dice
+from game.battle.model.effects import Effect
 from game.battle.model.events import Attacked, Checked
-from game.battle.model.powers import Effect, Power
+from game.battle.model.powers import Power
 from game.battle.model.questions import Rolled, Verdict
 from game.battle.model.stats import CALLED_ATTACKS
 from game.rules.combat.powers import UsePower

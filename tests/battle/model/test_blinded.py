@@ -1,6 +1,6 @@
 import pytest
 
-from game.battle.model.powers import Effect
+from game.battle.model.effects import Effect
 from game.rules.combat.effects import LayEffect
 from game.rules.commands import Strike
 from game.rules.rule_sets import RULE_SETS

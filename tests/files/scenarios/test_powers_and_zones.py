@@ -6,8 +6,9 @@ from msgspec.structs import replace
 from typer.testing import CliRunner
 
 from game.battle.model.dice import parse_dice
+from game.battle.model.effects import Effect
 from game.battle.model.house_rules import HouseRules
-from game.battle.model.powers import Effect, Power
+from game.battle.model.powers import Power
 from game.cli.commands import app
 from game.files.band_files import read_party, write_party
 from game.files.errors import FileError

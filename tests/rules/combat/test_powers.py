@@ -3,7 +3,8 @@ from msgspec.structs import replace
 
 from game.battle.model import events as ev
 from game.battle.model.dice import parse_dice
-from game.battle.model.powers import Effect, Power
+from game.battle.model.effects import Effect
+from game.battle.model.powers import Power
 from game.battle.model.questions import Verdict
 from game.board.templates import Template
 from game.files.maps.game_map import MapArt

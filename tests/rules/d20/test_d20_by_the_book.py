@@ -4,9 +4,10 @@ import pytest
 from msgspec.structs import replace
 
 from game.battle.model.dice import parse_dice
+from game.battle.model.effects import Effect
 from game.battle.model.events import Checked
 from game.battle.model.house_rules import HouseRules
-from game.battle.model.powers import Effect, Power
+from game.battle.model.powers import Power
 from game.battle.model.stats import D20Stats
 from game.board.templates import CORNERS
 from game.board.terrain import Barrier

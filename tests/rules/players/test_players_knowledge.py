@@ -4,10 +4,11 @@ import pytest
 from msgspec.structs import replace
 
 from game.battle.model.dice import parse_dice
+from game.battle.model.effects import Effect
 from game.battle.model.events import TerrainChanged
 from game.battle.model.fog import FogRules, Veil, pack_cells
 from game.battle.model.numbering import numbered
-from game.battle.model.powers import Effect, Power
+from game.battle.model.powers import Power
 from game.battle.model.scenario import with_party_chosen
 from game.battle.model.state import Side
 from game.board.terrain import Barrier, Ground

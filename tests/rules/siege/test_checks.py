@@ -1,7 +1,8 @@
 import pytest
 
+from game.battle.model.effects import Effect
 from game.battle.model.house_rules import HouseRules
-from game.battle.model.powers import Effect, Power
+from game.battle.model.powers import Power
 from game.battle.model.questions import Verdict
 from game.battle.model.stats import StatBlock
 from game.rules.siege.characters import sheet_line

@@ -1,6 +1,6 @@
 from msgspec.structs import replace
 
-from game.battle.model.powers import Effect
+from game.battle.model.effects import Effect
 from game.rules.combat.effects import LayEffect
 from game.rules.commands import EndTurn, HoldFor, Strike
 from game.rules.siege.dodge import Dodge

@@ -4,9 +4,9 @@ import pytest
 from msgspec.structs import replace
 
 from game.battle.model.commands import Refusal
+from game.battle.model.effects import Effect
 from game.battle.model.events import Attacked
 from game.battle.model.objectives import Objective
-from game.battle.model.powers import Effect
 from game.board.terrain import Area, Barrier, Cover
 from game.rules.combat.effects import LayEffect
 from game.rules.commands import Charge, CoverArea, EndTurn, Move, Strike

@@ -18,7 +18,7 @@ from tests.battles import ARCHER, fight
 pytestmark = pytest.mark.parametrize("rules", RULE_SETS)
 
 
-def healing(self, state, owner, *_):
+def healing(self, rules, state, owner, *_):
     return (yield from happen(Healed(owner.id, 1)))
 
 

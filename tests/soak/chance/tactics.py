@@ -9,10 +9,11 @@ from game.battle.engine.view import view
 from game.battle.model.commands import Command
 from game.battle.model.conditions import Condition
 from game.battle.model.dice import parse_dice
+from game.battle.model.effects import Effect
 from game.battle.model.figure import Figure
 from game.battle.model.house_rules import HouseRules
 from game.battle.model.plans import MovePlan
-from game.battle.model.powers import Attribute, Effect, Power
+from game.battle.model.powers import Attribute, Power
 from game.battle.model.state import State
 from game.battle.model.stats import Attack
 from game.battle.protocols.rule_set import RuleSet

@@ -8,8 +8,8 @@ from pygame import Rect
 
 from game.battle.model.conditions import CONDITIONS
 from game.battle.model.dice import Dice
+from game.battle.model.effects import Effect
 from game.battle.model.figure import Figure
-from game.battle.model.powers import Effect
 from game.draw.figures.tokens import base_width, centre_of
 from game.draw.primitives import theme
 from game.files.units.powers import Powers

@@ -6,8 +6,8 @@ from functools import partial
 from pygame import Rect
 
 from game.battle.model.dice import Dice
+from game.battle.model.effects import Effect
 from game.battle.model.figure import Figure
-from game.battle.model.powers import Effect
 from game.draw.overlays.previews import Mark
 from game.draw.primitives.theme import faded
 from game.files.units.powers import load_powers

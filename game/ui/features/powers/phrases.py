@@ -6,7 +6,8 @@ from typing import Any, get_args
 from msgspec.structs import replace
 
 from game.battle.model.conditions import CONDITIONS, SPELLINGS
-from game.battle.model.powers import Effect, Kind, Power
+from game.battle.model.effects import Effect
+from game.battle.model.powers import Kind, Power
 from game.files.errors import did_you_mean
 from game.files.toml import values
 from game.files.units.powers import LARGEST_AREA, Powers

@@ -1,7 +1,8 @@
 import pygame
 
 from game.battle.model.dice import parse_dice
-from game.battle.model.powers import Effect, Power
+from game.battle.model.effects import Effect
+from game.battle.model.powers import Power
 from game.battle.model.stats import Attack
 from game.ui.battle.hover_card import card_in
 from game.ui.kit.cards import Row

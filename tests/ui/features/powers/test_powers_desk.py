@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from game.battle.engine.history import Battle
 from game.battle.model.conditions import CONDITIONS
-from game.battle.model.powers import Effect
+from game.battle.model.effects import Effect
 from game.board.zones import zones_of
 from game.draw.compositor.scene import badges_of
 from game.files.opening import open_file

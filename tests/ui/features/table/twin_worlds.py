@@ -13,13 +13,14 @@ from msgspec.structs import replace
 
 from game.battle.engine.history import Battle
 from game.battle.model.dice import parse_dice
+from game.battle.model.effects import Effect
 from game.battle.model.events import TerrainChanged
 from game.battle.model.figure import CoveredArea
 from game.battle.model.fog import FogRules, Veil, pack_cells
 from game.battle.model.house_rules import HouseRules
 from game.battle.model.numbering import numbered
 from game.battle.model.objectives import Objective
-from game.battle.model.powers import Effect, Power
+from game.battle.model.powers import Power
 from game.battle.model.questions import Roll
 from game.battle.model.state import Side, Slot, State
 from game.board.terrain import Area, Barrier, Ground, Terrain

@@ -7,7 +7,8 @@ import pytest
 
 from game.ai.computer_view import Advice
 from game.ai.players import LEVELS
-from game.battle.model.powers import Effect, Power
+from game.battle.model.effects import Effect
+from game.battle.model.powers import Power
 from game.files.saves import Seat
 from game.rules.combat.powers import UsePower
 from game.rules.commands import EndTurn, Move, Strike

@@ -17,6 +17,7 @@ class DamageReduction(Trait):
     key = "damage_reduction"
     short_names = ("dr",)
     example = "5/silver"
+    meaning = "Weapons do so much less, unless they are of the kind after the slash."
 
     def __init__(self, text: str) -> None:
         entry = _ENTRY.fullmatch(" ".join(text.casefold().split()))

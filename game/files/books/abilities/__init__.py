@@ -1,0 +1,1 @@
+"""A book's special abilities, as traits, powers or reminders."""

@@ -1,0 +1,5 @@
+"""Traits that work as powers do, or against them."""
+
+from game.rules.traits.trait import Trait
+
+ALL: tuple[type[Trait], ...] = ()
