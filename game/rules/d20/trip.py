@@ -29,7 +29,10 @@ from game.rules.rulebook import deed, no_such_figure
 
 _HOOKS = ("flail", "halberd", "guisarme", "scythe", "sickle", "whip", "spiked chain", "kama")
 _SIZES: tuple[Size, ...] = get_args(Size)
-_TO_HIT_AND_AC = dict(zip(_SIZES, (2, 1, 0, -1, -2, -4), strict=True))
+_TO_HIT_AND_AC = {
+    "fine": 8, "diminutive": 4, "tiny": 2, "small": 1, "medium": 0,
+    "large": -1, "huge": -2, "gargantuan": -4, "colossal": -8,
+}  # fmt: skip
 _FOR_EACH_SIZE = 4
 _PRONE = Effect("prone", "prone")
 
