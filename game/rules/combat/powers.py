@@ -212,7 +212,7 @@ def plan_on(
 def is_immune(figure: Figure, power: Power) -> bool:
     highest = power.highest_level
     too_mighty = highest is not None and figure.stats.level > highest
-    return too_mighty or power.kind in figure.stats.immunities
+    return too_mighty or not power.kinds.isdisjoint(figure.stats.immunities)
 
 
 def damage_taken(figure: Figure, power: Power, rolled: int, saved: bool) -> int:

@@ -1,6 +1,7 @@
 """Under d20, what a power's save is made against, and whether using it provokes."""
 
 import re
+from typing import get_args
 
 from msgspec.structs import replace
 
@@ -16,9 +17,14 @@ from game.rules.combat.powers import PowerRules
 from game.rules.d20.characters import modifier
 from game.rules.d20.cover import COVER_REFLEX
 from game.rules.d20.dying import WOUNDS
-from game.rules.d20.saves import BASE_DC, SAVE_FOR, plan_save, power_dc
+from game.rules.d20.saves import BASE_DC, SAVE_FOR, Save, plan_save, power_dc
 from game.rules.d20.vitals import shock
 from game.rules.spaces.registry import space_of
+
+SAVE_NAMES: dict[str, Save] = {save.lower(): save for save in get_args(Save)} | {
+    str(attribute): save for attribute, save in SAVE_FOR.items()
+}
+"""For whatever a power's `save` may be."""
 
 _RANKS_ABOVE_LEVEL = 3
 _NO_SPELL = re.compile(r"(?i)\b(breath|gaze|howl|roar|shriek|wand)s?\b")
@@ -48,11 +54,12 @@ def _save_against(
     state: State, saver: Figure, power: Power, user: Figure | None, area: Template | None
 ) -> CheckPlan:
     assert power.save is not None
-    source, save = user, SAVE_FOR[power.save]
+    source, save = user, SAVE_NAMES[power.save]
     if area:
         source = replace(saver, at=area.origin, stats=replace(saver.stats, size=area.around))
     covered = save == "Reflex" and source is not None and space_of(state).cover(source, saver)
-    return plan_save(saver, save, power_dc(power, user), power.name, COVER_REFLEX * bool(covered))
+    dc = power.dc or power_dc(power, user)
+    return plan_save(saver, save, dc, power.name, COVER_REFLEX * bool(covered))
 
 
 POWER_RULES = PowerRules(_save_against, WOUNDS.feel, shock)

@@ -17,7 +17,9 @@ from game.rules.siege.turn import no_action_left
 def _save_against(
     state: State, saver: Figure, power: Power, user: Figure | None, area: Template | None
 ) -> CheckPlan | None:
-    return plan_save(state, saver, power, user) if saver.is_standing else None
+    if not saver.is_standing:
+        return None
+    return plan_save(state, saver, power, user)
 
 
 POWER_RULES = PowerRules(_save_against, feel_wounds)

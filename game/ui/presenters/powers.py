@@ -47,7 +47,7 @@ def outcome_text(power: Power, sheet: Sheet) -> str:
         parts.append(effect_text(power.effect, power.duration))
     text = " and ".join(parts)
     if power.save:
-        save = f"{sheet.save_names[power.save]} save"
+        save = f"{sheet.save_names.get(power.save) or sheet.save_names[power.attribute]} save"
         text = f"{text}, {save} for half" if power.on_save == "half" else f"{save} or {text}"
     elif power.is_harmful:
         text += ", no save"

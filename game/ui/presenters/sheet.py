@@ -53,7 +53,7 @@ class Calling(NamedTuple):
 class Sheet(Protocol):
     """A rule set's presenter. It subclasses this, for the parts that may be empty."""
 
-    save_names: Mapping[Attribute, str]
+    save_names: Mapping[str, str]
     save_words: Mapping[str, Attribute] = {}
     """What the GM may type for a save, beside an attribute's name."""
     power_level: Scale

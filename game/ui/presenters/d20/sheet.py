@@ -11,7 +11,7 @@ from game.battle.model.state import State
 from game.battle.model.stats import Attribute, StatBlock
 from game.files.toml.values import MOST_BONUS
 from game.grid.cells import CELL_FEET
-from game.rules.d20 import saves
+from game.rules.d20 import powers, saves
 from game.rules.d20.characters import d20_stats
 from game.rules.d20.full_attack import extra_attack_modifier, times_a_round
 from game.rules.d20.weapons import reach_of
@@ -30,7 +30,7 @@ def bonuses_text(stats: StatBlock, index: int, made: int = 0) -> str:
 
 
 class D20Sheet(Sheet):
-    save_names: Mapping[Attribute, str] = saves.SAVE_FOR
+    save_names: Mapping[str, str] = powers.SAVE_NAMES
     save_words: Mapping[str, Attribute] = {
         "fortitude": "con", "fort": "con", "reflex": "dex", "ref": "dex", "will": "wis",
     }  # fmt: skip

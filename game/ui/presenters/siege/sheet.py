@@ -24,7 +24,7 @@ _FACTS = ("easy", "average", "hard", "non_proficient")
 
 
 class SiegeSheet(Sheet):
-    save_names: Mapping[Attribute, str] = {key: key.title() for key in get_args(Attribute)}
+    save_names: Mapping[str, str] = {key: key.title() for key in get_args(Attribute)}
     power_level = Scale("level", 0, 100)
     monster_level = "saves as level {}"
 
