@@ -19,7 +19,7 @@ from game.battle.model.stats import (
 )
 from game.files.toml import values
 from game.files.toml.tables import Table, listed
-from game.files.units.powers import Powers, mention_of, read_powers, read_rider
+from game.files.units.powers import Powers, mention_of, read_kind, read_powers, read_rider
 from game.grid.footprints import Size
 from game.rules.traits.registry import TRAITS
 from game.warbands.band import Typed
@@ -54,7 +54,7 @@ def _semi_primes(value: object) -> tuple[Attribute, ...]:
 
 
 def _immunities(value: object) -> tuple[Kind, ...]:
-    return tuple(dict.fromkeys(values.one_of(word, get_args(Kind)) for word in listed(value)))
+    return tuple(dict.fromkeys(map(read_kind, listed(value))))
 
 
 def _extra(value: object) -> ExtraDamage:
