@@ -17,7 +17,7 @@ Node: TypeAlias = int
 
 Ints: TypeAlias = NDArray[np.int64]
 
-_MARGIN = 5  # The widest figure and a step.
+_MARGIN = 7  # The widest figure and a step.
 
 
 class Nodes:

@@ -6,11 +6,15 @@ from typing import Literal, TypeAlias
 from game.grid.cells import Cell, Point
 from game.grid.grid import HEX_STEPS, Axial, Grid, Layout
 
-Size: TypeAlias = Literal["tiny", "small", "medium", "large", "huge", "gargantuan"]
+Size: TypeAlias = Literal[
+    "fine", "diminutive", "tiny", "small", "medium", "large", "huge", "gargantuan", "colossal"
+]
 
-_SPANS: dict[Size, int] = {"large": 2, "huge": 3, "gargantuan": 4}
+_SPANS: dict[Size, int] = {"large": 2, "huge": 3, "gargantuan": 4, "colossal": 6}
 BIG = frozenset(_SPANS)
 """The sizes that take up more than one cell."""
+TINY: frozenset[Size] = frozenset({"fine", "diminutive", "tiny"})
+"""The sizes that share a cell, and have no reach."""
 
 
 def span(size: Size) -> int:
@@ -24,8 +28,8 @@ def footprint_offsets(layout: Layout, size: Size) -> tuple[Axial, ...]:
     across = span(size)
     if layout == "square" or across == 1:
         return tuple((x, y) for y in range(across) for x in range(across))
-    shape = {(0, 0)} if size == "huge" else {(0, 0), (1, 0), (0, 1)}
-    if size != "large":
+    shape = {(0, 0)} if across % 2 else {(0, 0), (1, 0), (0, 1)}
+    for _ring in range((across - 1) // 2):
         shape |= {(q + dq, r + dr) for q, r in shape for dq, dr in HEX_STEPS}
     grid = Grid(layout, 1, 1)
     ordered = sorted(shape, key=lambda axial: grid.lattice_centre(grid.from_axial(axial))[::-1])

@@ -13,7 +13,7 @@ from tests.board.reference import Reference, brute_force
 
 pytestmark = pytest.mark.parametrize("layout", LAYOUTS)
 
-SIZES = ("medium", "medium", "large", "huge", "gargantuan")
+SIZES = ("medium", "medium", "large", "huge", "gargantuan", "colossal")
 
 
 @examples(15)

@@ -42,7 +42,9 @@ def test_diagonals_cost_5_10_5_10_unless_the_house_rule_says_5():
 
 @given(st.sampled_from(GRIDS), cells)
 def test_big_figures_stand_on_the_right_number_of_cells_from_their_first(grid, cell):
-    spaces = [footprint(grid, cell, size) for size in ("small", "large", "huge", "gargantuan")]
-    assert [len(set(s)) for s in spaces] == ([1, 3, 7, 12] if grid.is_hex else [1, 4, 9, 16])
-    assert [max(grid.steps_between(a, b) for a in s for b in s) for s in spaces] == [0, 1, 2, 3]
+    sizes = "fine", "large", "huge", "gargantuan", "colossal"
+    spaces = [footprint(grid, cell, size) for size in sizes]
+    counts = [1, 3, 7, 12, 27] if grid.is_hex else [1, 4, 9, 16, 36]
+    assert [len(set(s)) for s in spaces] == counts
+    assert [max(grid.steps_between(a, b) for a in s for b in s) for s in spaces] == [0, 1, 2, 3, 5]
     assert all(min(s, key=lambda c: grid.lattice_centre(c)[::-1]) == cell for s in spaces)

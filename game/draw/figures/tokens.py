@@ -15,12 +15,14 @@ from game.draw.primitives.paint_queue import PaintJob
 from game.draw.primitives.sprites import blank, decoded_picture, from_svg, kept, svg_colour, tinted
 from game.draw.primitives.theme import Colour, mix
 from game.grid.cells import Cell, Point
-from game.grid.footprints import Size, footprint, middle, span
+from game.grid.footprints import TINY, Size, footprint, middle, span
 from game.grid.grid import Grid
 
-_SQUARE_BASES: dict[Size, float] = {"tiny": 0.56, "small": 0.8, "medium": 0.9}
+_SQUARE_BASES: dict[Size, float] = {
+    "fine": 0.44, "diminutive": 0.5, "tiny": 0.56, "small": 0.8, "medium": 0.9,
+}  # fmt: skip
 _TINY_APART = 0.48
-_HEX_BASES: dict[Size, float] = {"large": 1.55, "huge": 2.55, "gargantuan": 3.3}
+_HEX_BASES: dict[Size, float] = {"large": 1.55, "huge": 2.55, "gargantuan": 3.3, "colossal": 5.1}
 _REACH = 62
 """How far the shadow and the badges go."""
 _CANVASES = (96, 192, 384)
@@ -50,7 +52,7 @@ _middle = lru_cache(4096)(middle)
 
 def centre_of(state: State, figure: Figure) -> Point:
     x, y = _middle(state.terrain.grid, figure.cell, figure.stats.size)
-    if figure.stats.size != "tiny":
+    if figure.stats.size not in TINY:
         return x, y
     # In a corner, so that it shows beside whoever shares its cell.
     across, down = CORNERS[(figure.number or 0) % len(CORNERS)]

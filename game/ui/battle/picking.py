@@ -10,7 +10,7 @@ from game.draw.figures.tokens import base_width, centre_of
 from game.draw.map.doors import DOOR_REACH, door_lines, open_leaves
 from game.draw.primitives.nearby import barrier_boxes
 from game.grid.cells import Point
-from game.grid.footprints import BIG, footprint
+from game.grid.footprints import BIG, TINY, footprint
 from game.grid.grid import Grid
 from game.grid.lines import distance_to_line
 
@@ -30,9 +30,9 @@ def figure_at(state: State, point: Point) -> Figure | None:
     )
 
     def rank(figure: Figure) -> tuple[bool, float]:
-        if figure.stats.size != "tiny":
+        if figure.stats.size not in TINY:
             return figure.is_standing, 0
-        return figure.is_standing, base_width(grid, "tiny") / 2 - math.dist(
+        return figure.is_standing, base_width(grid, figure.stats.size) / 2 - math.dist(
             point, centre_of(state, figure)
         )
 

@@ -3,6 +3,7 @@
 from game.battle.model.powers import Power
 from game.battle.model.stats import Attack, StatBlock
 from game.grid.cells import CELL_FEET
+from game.grid.footprints import BIG
 from game.ui.presenters.powers import outcome_text
 from game.ui.presenters.sheet import Sheet
 from game.ui.presenters.sheets import sheet_of
@@ -45,7 +46,7 @@ def keywords(stats: StatBlock) -> list[str]:
         "reach": stats.reach > CELL_FEET,
         "archer": any(attack.is_ranged and not attack.thrown for attack in stats.attacks),
         "caster": len(stats.powers) > 2,
-        "big": stats.size in ("large", "huge", "gargantuan"),
+        "big": stats.size in BIG,
     }
     return [word for word, holds in found.items() if holds]
 
