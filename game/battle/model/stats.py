@@ -10,7 +10,7 @@ from game.battle.model.dice import Dice
 from game.battle.model.powers import Attribute as Attribute
 from game.battle.model.powers import Kind, Power
 from game.grid.cells import CELL_FEET, Feet
-from game.grid.footprints import Size, span
+from game.grid.footprints import TINY, Size, span
 
 # What a stored stat block is held to. Each is wider than anything that can be typed.
 _Times: TypeAlias = Annotated[int, Meta(ge=1, le=100)]
@@ -177,7 +177,7 @@ class StatBlock(Data, dict=True):
     def reach_of(self, attack: Attack) -> Feet:
         """A tiny figure strikes only in its own cell, unless the attack is given a long reach."""
         is_short = attack.reach <= CELL_FEET and not attack.reach_weapon
-        return 0 if self.size == "tiny" and is_short else attack.reach
+        return 0 if self.size in TINY and is_short else attack.reach
 
     @cached_property
     def has_melee(self) -> bool:
@@ -186,7 +186,7 @@ class StatBlock(Data, dict=True):
     @cached_property
     def shares_cells(self) -> bool:
         """It may enter and stop in anyone's cell, as one with no reach must to attack."""
-        return self.size == "tiny" or any(not (a.reach or a.range) for a in self.attacks)
+        return self.size in TINY or any(not (a.reach or a.range) for a in self.attacks)
 
     @cached_property
     def immunities(self) -> tuple[Kind, ...]:
