@@ -1,12 +1,19 @@
 """What lasts on a figure: a condition, a bonus or a stance, for some rounds."""
 
-from game.battle.model.conditions import Condition
+from typing import TypeAlias
+
+from game.battle.model.conditions import Attribute, Condition
 from game.battle.model.data import Data
+from game.battle.model.dice import Dice
 
 CHARGING, DODGING, RUNNING, TOTAL_DEFENCE = _STANCES = (
     "charging", "dodging", "running", "in total defence",
 )  # fmt: skip
 """Saves store effects by these names."""
+WEAKENED, DRAINED = "weakened", "drained"
+"""The effects that add up a figure's ability damage, and its drain and negative levels."""
+
+Losses: TypeAlias = tuple[tuple[Attribute, Dice], ...]
 
 
 class Effect(Data):
@@ -30,6 +37,20 @@ class Effect(Data):
     """The attackers that a dodge has been spent on."""
     source: int | None = None
     """The figure that it is about, where that matters: whom it fears, or who holds it."""
+    ends_on_attack: bool = False
+    """Its bearer's own attack or harmful power ends it."""
+    escape: int | None = None
+    """The DC of a Strength check that breaks free of it."""
+    scores: tuple[tuple[Attribute, int], ...] = ()
+    """Added to ability scores while it lasts."""
+    ability_damage: Losses = ()
+    ability_drain: Losses = ()
+    """These two are rolled when it is inflicted, and join the `scores` of WEAKENED and DRAINED."""
+    levels: int = 0
+    """Negative levels. When it is inflicted they join those of DRAINED."""
+    disease: str = ""
+    """What the disease of this name does in the days to come, for the GM to apply."""
+    kills: bool = False
 
     @property
     def is_stance(self) -> bool:
@@ -38,4 +59,15 @@ class Effect(Data):
 
     @property
     def is_harmful(self) -> bool:
-        return bool(self.condition) or min(self.attack, self.damage, self.ac, self.saves) < 0
+        bonuses = self.attack, self.damage, self.ac, self.saves, *(n for _, n in self.scores)
+        losses = self.ability_damage or self.ability_drain or self.levels or self.kills
+        ailing = self.condition not in (None, "invisible") or self.disease
+        return bool(ailing or losses) or min(bonuses) < 0
+
+    @property
+    def is_reminder(self) -> bool:
+        """It is only words."""
+        plain = Effect(
+            self.name, rounds=self.rounds, clock=self.clock, since=self.since, source=self.source
+        )
+        return self == plain and self.name not in _STANCES

@@ -1,20 +1,43 @@
 """A power's `effect` key, and back."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Iterator
 from typing import Any, get_args
 
 from msgspec.structs import asdict
 
-from game.battle.model.conditions import SPELLINGS, Condition
-from game.battle.model.effects import Effect
+from game.battle.model.conditions import SPELLINGS, Attribute, Condition
+from game.battle.model.effects import DRAINED, WEAKENED, Effect, Losses
 from game.files.toml import values
-from game.files.toml.tables import Table
+from game.files.toml.tables import Table, listed
+
+HIGHEST_ESCAPE = 60
+MOST_LEVELS = 20
 
 
 def _condition(value: object) -> Condition:
     word = SPELLINGS.get(values.folded(str(value)), value)
     condition: Condition = values.one_of(word, get_args(Condition))
     return condition
+
+
+def _by_ability(value: object, example: str) -> Iterator[tuple[Attribute, str]]:
+    for part in listed(value):
+        found = re.fullmatch(r"(.*\d) *([A-Za-z]+)", values.text(part, values.LONGEST_NAME))
+        if found is None:
+            raise ValueError(f'write each amount and then its ability, as in "{example}"')
+        yield values.attribute(found[2]), found[1]
+
+
+def _scores(value: object) -> tuple[tuple[Attribute, int], ...]:
+    return tuple((key, values.bonus(n)) for key, n in _by_ability(value, "+4 str, -2 dex"))
+
+
+def _losses(value: object) -> Losses:
+    losses = tuple((key, values.dice(n)) for key, n in _by_ability(value, "1d6 str, 1 con"))
+    if any(dice.highest < 1 for _, dice in losses):
+        raise ValueError('write what is lost without a minus, as in "2 con"')
+    return losses
 
 
 _PARSERS: dict[str, Callable[[object], object]] = {
@@ -25,6 +48,20 @@ _PARSERS: dict[str, Callable[[object], object]] = {
     "ac": values.bonus,
     "saves": values.bonus,
     "ends_on_damage": values.yes_or_no,
+    "ends_on_attack": values.yes_or_no,
+    "escape": values.between(1, HIGHEST_ESCAPE),
+    "scores": _scores,
+    "ability_damage": _losses,
+    "ability_drain": _losses,
+    "levels": values.between(0, MOST_LEVELS),
+    "disease": lambda value: values.text(value, 300),
+    "kills": values.yes_or_no,
+}
+_USUAL_NAMES = {
+    "ability_damage": WEAKENED,
+    "ability_drain": DRAINED,
+    "levels": DRAINED,
+    "kills": "slain",
 }
 
 
@@ -35,12 +72,17 @@ def read_effect(power: Table) -> Effect | None:
         condition = power.need("effect", _condition)
         return Effect(condition, condition)
     table = power.table("effect", _PARSERS)
-    given: dict[str, Any] = {key: table.need(key, _PARSERS[key]) for key in table.raw}
+    given: dict[str, Any] = {k: table.need(k, _PARSERS[k]) for k in table.raw}
     if "name" not in given:
-        given["name"] = given.get("condition") or table.need("name", values.name)
+        usual = next((name for key, name in _USUAL_NAMES.items() if key in given), None)
+        given["name"] = given.get("condition") or usual or table.need("name", values.name)
     return Effect(**given)
 
 
 def effect_keys(effect: Effect) -> dict[str, Any]:
     usual = asdict(Effect(""))
-    return {k: v for k, v in asdict(effect).items() if v != usual[k] and k in _PARSERS}
+    keys = {k: v for k, v in asdict(effect).items() if v != usual[k] and k in _PARSERS}
+    for key, form in (("scores", "+d"), ("ability_damage", ""), ("ability_drain", "")):
+        if key in keys:
+            keys[key] = ", ".join(f"{amount:{form}} {ability}" for ability, amount in keys[key])
+    return keys

@@ -4,7 +4,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from game.battle.model.conditions import CONDITIONS, Condition
+from game.battle.model.conditions import Condition
 from game.battle.model.figure import Figure, Status
 from game.battle.model.stats import StatBlock
 from game.board.terrain import DoorId
@@ -33,6 +33,8 @@ _FATES: dict[Status, str] = {
     "surrendered": "Surrendered",
     "fled": "Fled",
 }
+
+_AT_A_CLICK: tuple[Condition, ...] = ("stunned", "defenceless", "prone", "blinded")
 
 
 def map_items(context: BattleContext, click: Click) -> list[MenuItem]:
@@ -69,7 +71,7 @@ class _FigureMenu:
         return [
             MenuItem(
                 "Damage or heal…", lambda: push(WoundPrompt(self._context, figure)), "heart",
-                shortcuts=[self._condition(c) for c in CONDITIONS if figure.is_standing],
+                shortcuts=[self._condition(c) for c in _AT_A_CLICK if figure.is_standing],
             ),
             MenuItem(
                 "Reveal" if hidden else "Hide", partial(change, hidden=not hidden),

@@ -29,7 +29,7 @@ def read(typed):
         ("heal 5", "heals 5"),
         ("Wis save or asleep 3 rounds", "Wis save or asleep (defenceless) for 3 rounds"),
         ("1d6 and knocked prone, Str save negates", "Str save or 1d6 damage and prone"),
-        ("paralyzed for 1d4+1 rounds", "held (defenceless) for 1d4+1 rounds, no save"),
+        ("paralyzed for 1d4+1 rounds", "paralysed for 1d4+1 rounds, no save"),
         ("hasted +1 to hit, +2 AC 1 round", "hasted (+1 to hit, +2 AC) for 1 round"),
         ("−2 to saves", "hindered (-2 to saves), no save"),
         ("+2 damage", "aided (+2 to damage)"),
