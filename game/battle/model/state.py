@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from game.battle.model.data import Data
 from game.battle.model.figure import Figure, FigureId, Position
 from game.battle.model.fog import Fog
+from game.battle.model.hazards import Delayed, Hazard
 from game.battle.model.house_rules import HouseRules
 from game.battle.model.objectives import Objective
 from game.board.terrain import Cover, DoorId, Terrain
@@ -113,6 +114,8 @@ class State(Data):
     """The stat blocks' names that the GM has revealed to the players."""
     names_on_sight: bool = False
     """The players know every stat block's name."""
+    hazards: tuple[Hazard, ...] = ()
+    delayed: tuple[Delayed, ...] = ()
 
     @property
     def party(self) -> str | None:
