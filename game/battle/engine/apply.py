@@ -82,6 +82,7 @@ def apply(state: State, event: ev.Event) -> State:
                 outcome=None,
                 objective=None if state.outcome else state.objective,
                 engagements=frozenset(),
+                hazards=(),
             )
         case ev.FogSet():
             return _fog_set(state, event)
@@ -126,6 +127,12 @@ def apply(state: State, event: ev.Event) -> State:
             return _figure(state, event.figure, stable=True)
         case ev.PowerUsed(figure=int(user)):
             return _figure(state, user, used=(*state.figures[user].used, event.power.name))
+        case ev.HazardLaid():
+            return replace(state, hazards=(*state.hazards, event.hazard))
+        case ev.HazardCleared():
+            return _hazard_cleared(state, event)
+        case ev.DelayedSet():
+            return replace(state, delayed=event.delayed)
         case ev.Healed():
             return _figure(
                 state, event.figure, hp=state.figures[event.figure].hp + event.hp, stable=True
@@ -175,6 +182,14 @@ def _arrived(state: State, event: ev.Arrived) -> State:
     unseen = state.fog.rules is not None and figure.side != state.party
     figure = replace(figure, at=event.at, status="standing", arrives=None, unseen=unseen)
     return _made_known(state, numbered([figure], state.figures.values())[0])
+
+
+def _hazard_cleared(state: State, event: ev.HazardCleared) -> State:
+    left = (
+        replace(h, cells=h.cells - (event.burnt or h.cells)) if h.id == event.hazard else h
+        for h in state.hazards
+    )
+    return replace(state, hazards=tuple(hazard for hazard in left if hazard.cells))
 
 
 def _made_known(state: State, figure: Figure) -> State:

@@ -15,6 +15,7 @@ from game.battle.model.figure import (
     Status,
 )
 from game.battle.model.fog import FogRules, Veil
+from game.battle.model.hazards import Delayed, Hazard
 from game.battle.model.house_rules import HouseRules
 from game.battle.model.plans import AttackPlan, CheckPlan, Result
 from game.battle.model.powers import Power
@@ -305,6 +306,21 @@ class Healed(_Event):
 class Unaffected(_Event):
     figure: FigureId
     source: str
+    why: Literal["immune", "resisted", "missed", "unmoved"] = "immune"
+
+
+class HazardLaid(_Event):
+    hazard: Hazard
+
+
+class HazardCleared(_Event):
+    hazard: int
+    burnt: frozenset[Cell] | None = None
+    """The cells that fire has cleared. With None, all of it is gone."""
+
+
+class DelayedSet(_Event):
+    delayed: tuple[Delayed, ...]
 
 
 class WatchSet(_Event):
@@ -409,6 +425,9 @@ Event: TypeAlias = (
     | Hurt
     | Healed
     | Unaffected
+    | HazardLaid
+    | HazardCleared
+    | DelayedSet
     | WatchSet
     | ShotHeld
     | ShotTaken
