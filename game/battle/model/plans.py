@@ -202,6 +202,39 @@ class CheckPlan(Data):
         return sum(self.succeeds(Rolled(face + self.bonus, face)) for face in D20) / len(D20)
 
 
+class Hurdle(Data):
+    """A roll that a power must make before it touches one target."""
+
+    target: FigureId
+    check: CheckPlan
+    failure: Literal["missed", "resisted"]
+
+
+class Turnable(Data):
+    figure: FigureId
+    needs: int
+    cost: int
+    """Of the turning's `amount`."""
+    destroyed: bool
+
+
+class TurningPlan(Data):
+    """One check says which undead can be turned, and one more roll says how many are."""
+
+    check: CheckPlan
+    amount: Dice
+    undead: tuple[Turnable, ...]
+    """The nearest first."""
+
+    def turned(self, total: int, amount: int) -> list[Turnable]:
+        turned = []
+        for each in self.undead:
+            if total >= each.needs and each.cost <= amount:
+                turned.append(each)
+                amount -= each.cost
+        return turned
+
+
 class PowerPlan(Data):
     power: Power
     user: FigureId | None
@@ -209,6 +242,17 @@ class PowerPlan(Data):
     saves: tuple[CheckPlan, ...]
     immune: tuple[FigureId, ...]
     template: Template | None = None
+    hurdles: tuple[Hurdle, ...] = ()
+    turning: TurningPlan | None = None
+    then: "tuple[PowerPlan, ...]" = ()
+    """What else befalls any of its targets, once they are past its hurdles."""
+
+
+class Peril(Data):
+    """A hazard that strikes a mover."""
+
+    at: Position
+    plan: PowerPlan
 
 
 class FreeAttack(Data):
@@ -225,6 +269,7 @@ class MovePlan(Data):
     """Whether the figure could still attack afterwards."""
     save: CheckPlan | None = None
     """What it must pass to keep its feet on the way."""
+    perils: tuple[Peril, ...] = ()
 
 
 class ChargeTerms(Data):
