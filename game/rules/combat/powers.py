@@ -13,6 +13,7 @@ from game.battle.model.plans import CheckPlan, PowerPlan
 from game.battle.model.powers import Power
 from game.battle.model.questions import Roll
 from game.battle.model.state import State
+from game.battle.protocols.contests import Attempt, Contest
 from game.battle.protocols.rule_set import Resolving
 from game.board.templates import Corner, Template
 from game.board.terrain import Cover
@@ -59,6 +60,8 @@ class PowerRules(NamedTuple):
     """For a saver, against a power, its user and its area. None if it gets no save."""
     feel_wounds: Callable[[State, FigureId], Resolving[State]]
     """After any change of hit points."""
+    contest: Callable[[State, Attempt], Contest]
+    """How a trial of strength is settled."""
     shock: Callable[[State, FigureId, int], Resolving[State]] | None = None
     """What else one blow of so much damage may do."""
 

@@ -15,6 +15,7 @@ from game.board.templates import Template
 from game.rules.combat.checks import roll_check
 from game.rules.combat.powers import PowerRules
 from game.rules.d20.characters import modifier
+from game.rules.d20.contests import opposed
 from game.rules.d20.cover import COVER_REFLEX
 from game.rules.d20.dying import WOUNDS
 from game.rules.d20.saves import BASE_DC, SAVE_FOR, Save, plan_save, power_dc
@@ -27,6 +28,7 @@ SAVE_NAMES: dict[str, Save] = {save.lower(): save for save in get_args(Save)} | 
 """For whatever a power's `save` may be."""
 
 _RANKS_ABOVE_LEVEL = 3
+_GRAPPLED_DC = 20
 _NO_SPELL = re.compile(r"(?i)\b(breath|gaze|howl|roar|shriek|wand)s?\b")
 
 
@@ -36,12 +38,15 @@ def provokes(power: Power) -> bool:
 
 
 def concentrate(state: State, before: Figure, index: int) -> Resolving[tuple[State, bool]]:
-    """A caster who is hurt while casting keeps the spell by a Concentration check."""
+    """A caster who is hurt or grappled keeps the spell by a Concentration check."""
     power, damage = before.stats.powers[index], before.hp - state.figures[before.id].hp
-    if damage <= 0 or power.is_consumable:
+    is_held = "grappled" in before.conditions and provokes(power)
+    if power.is_consumable or not (damage > 0 or is_held):
         return state, True
     level = before.stats.level
-    dc = BASE_DC + damage + (level if power.level is None else power.level) // 2
+    worked_out = (level if power.level is None else power.level) // 2
+    dc = max(BASE_DC + damage, _GRAPPLED_DC * is_held)
+    dc += worked_out if power.spell_level is None else power.spell_level
     bonus = level + _RANKS_ABOVE_LEVEL + modifier(before.stats, "con")
     plan = CheckPlan(before.id, f"Concentration on {power.name}", f"DC {dc}", dc, bonus=bonus)
     state, kept = yield from roll_check(state, plan)
@@ -62,4 +67,4 @@ def _save_against(
     return plan_save(saver, save, dc, power.name, COVER_REFLEX * bool(covered))
 
 
-POWER_RULES = PowerRules(_save_against, WOUNDS.feel, shock)
+POWER_RULES = PowerRules(_save_against, WOUNDS.feel, opposed, shock)

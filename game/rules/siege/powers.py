@@ -10,6 +10,7 @@ from game.battle.protocols.rule_set import Resolving
 from game.board.templates import Template
 from game.rules.combat.powers import Improvise, PowerRules, UsePower, plan_power, unleash
 from game.rules.siege.checks import plan_save
+from game.rules.siege.contests import by_a_save
 from game.rules.siege.dying import feel_wounds
 from game.rules.siege.turn import no_action_left
 
@@ -22,7 +23,7 @@ def _save_against(
     return plan_save(state, saver, power, user)
 
 
-POWER_RULES = PowerRules(_save_against, feel_wounds)
+POWER_RULES = PowerRules(_save_against, feel_wounds, by_a_save)
 
 
 def check_power(state: State, command: UsePower | Improvise) -> Refusal | None:
