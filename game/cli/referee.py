@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from game.battle.engine.view import view
 from game.battle.model.commands import Refusal
 from game.battle.model.figure import Figure
-from game.battle.model.plans import AttackPlan, MovePlan
+from game.battle.model.plans import AttackPlan, Modifier, MovePlan
 from game.battle.model.state import Ruling, State
 from game.battle.model.stats import StatBlock
 from game.board.terrain import Cover
@@ -209,6 +209,7 @@ def _attack(state: State, attacker: Figure, target: Figure, weapon: str | None =
         "cover": space_of(state).cover(attacker, target).fraction,
         "hit": 0.0,
         "stray": 0.0,
+        "mean_damage": 0.0,
         "modifiers": [],
     }
 
@@ -233,5 +234,13 @@ def _attack_facts(plan: AttackPlan) -> Facts:
         "cover": plan.cover.fraction,
         "hit": plan.chance("hit"),
         "stray": plan.chance("stray"),
-        "modifiers": [{"rule": m.rule, "value": m.value, "to": m.to} for m in plan.modifiers],
+        "mean_damage": round(plan.mean_damage, 6),
+        "modifiers": [_modifier_facts(modifier) for modifier in plan.modifiers],
     }
+
+
+def _modifier_facts(modifier: Modifier) -> Facts:
+    facts: Facts = {"rule": modifier.rule, "value": modifier.value, "to": modifier.to}
+    if modifier.to == "taken":
+        facts |= {"percent": modifier.percent, "energy": modifier.energy or None}
+    return facts

@@ -24,6 +24,7 @@ from game.battle.model.state import State
 from game.battle.protocols.rule_set import RuleSet
 from game.rules.combat.power_odds import amount_chances
 from game.rules.combat.powers import damage_taken, healing_taken
+from game.rules.traits.damage import landing_on
 
 Kind: TypeAlias = Literal["attack rolls", "damage", "saves", "strays", "healing"]
 _Spread: TypeAlias = list[tuple[float, float]]
@@ -111,10 +112,9 @@ def _harm(rules: RuleSet, state: State, side: str, victim: FigureId, damage: int
 
 def _blow(rules: RuleSet, state: State, plan: AttackPlan, victim: FigureId, rolls: int) -> _Spread:
     side = state.figures[plan.attacker].side
-    return [
-        (_harm(rules, state, side, victim, plan.damage(total, rolls)), chance)
-        for total, chance in plan.attack.damage.chances(rolls).items()
-    ]
+    if victim != plan.target:
+        plan = landing_on(state.figures[victim], plan)
+    return [(_harm(rules, state, side, victim, dealt), p) for dealt, p in plan.hit_chances(rolls)]
 
 
 def _attack(rules: RuleSet, record: int, state: State, event: ev.Attacked) -> Throw:

@@ -1,15 +1,20 @@
 """An attack or a move worked out in advance. Preview, log, computer and resolution all read it."""
 
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from typing import Literal, TypeAlias
+from itertools import product
+from typing import Literal, NamedTuple, TypeAlias
+
+from msgspec.structs import replace
 
 from game.battle.model.data import Data
-from game.battle.model.dice import Dice
+from game.battle.model.dice import MOST_DICE, Dice
 from game.battle.model.effects import CHARGING, Effect
 from game.battle.model.figure import FigureId, Position
 from game.battle.model.powers import Power
 from game.battle.model.questions import Rolled, Verdict
-from game.battle.model.stats import Attack
+from game.battle.model.stats import Attack, ExtraDamage
 from game.board.templates import Template
 from game.board.terrain import Cover
 from game.grid.cells import Feet
@@ -19,12 +24,67 @@ Result: TypeAlias = Literal["hit", "stray", "cover", "miss"]
 
 D20 = range(1, 21)
 
+ENERGIES = (
+    "fire", "cold", "lightning", "acid", "sonic", "force", "poison", "positive", "negative", "holy",
+    "unholy",
+)  # fmt: skip
+"""Extra damage of any other type, such as a sneak attack's, is part of the weapon's own."""
+_SHARES = {0: "none", 50: "half", 150: "+50%", 200: "double"}
+
 
 class Modifier(Data):
     rule: str
     value: int
     to: Literal["attack", "ac", "damage", "taken"] = "attack"
     """What is added to the damage `taken` counts once, last, and may bring it to nothing."""
+    percent: int = 100
+    """Of the damage `taken`, before the value is added."""
+    energy: str = ""
+    """The extra damage that it is `taken` from, if not the weapon's own."""
+
+    @property
+    def changes_damage(self) -> bool:
+        return bool(self.value) or self.percent != 100
+
+    @property
+    def amount(self) -> str:
+        """As in "+2" or "half". Empty for one that only marks the damage."""
+        if self.percent != 100:
+            return _SHARES.get(self.percent, f"{self.percent}%")
+        return f"{self.value:+d}" if self.changes_damage else ""
+
+
+def defended(damage: int, defences: Iterable[Modifier]) -> int:
+    """What is left of it.
+
+    >>> defended(9, [Modifier("hide", -5, "taken"), Modifier("dry", 0, "taken", percent=150)])
+    8
+    """
+    added = 0
+    for defence in defences:
+        damage, added = damage * defence.percent // 100, added + defence.value
+    return max(0, damage + added) if damage > 0 else 0
+
+
+class DamageRoll(NamedTuple):
+    """As much of a hit's damage as can be thrown at once, since the same defences meet it."""
+
+    dice: Dice
+    defences: tuple[Modifier, ...]
+    energy: str = ""
+    """Empty for the weapon's own, with whatever is thrown along with it."""
+    added: int = 0
+    least: int = 0
+    again: tuple[Dice, ...] = ()
+    """What a critical hit adds."""
+
+    def dealt(self, total: int) -> int:
+        total = max(total + self.added, self.least, 0)
+        return defended(total, self.defences) if self.defences else total
+
+    @property
+    def is_futile(self) -> bool:
+        return any(not defence.percent for defence in self.defences)
 
 
 class AttackPlan(Data):
@@ -50,6 +110,12 @@ class AttackPlan(Data):
     """Damage from which the target may die outright, and the chance that it then does."""
     miss_chance: int = 0
     """The percentage of hits that are lost, in steps of 5."""
+    extra: tuple[ExtraDamage, ...] = ()
+    """What the situation adds to the attack's own extra damage, as in 2d6 "sneak attack"."""
+    counts_as: tuple[str, ...] = ()
+    """Types that the attacker gives it, such as "magic"."""
+    automatic: bool = False
+    """It hits with no roll."""
 
     @property
     def situation(self) -> int:
@@ -61,8 +127,12 @@ class AttackPlan(Data):
         return self.attack.bonus + self.situation
 
     @property
-    def taken(self) -> int:
-        return self._added_to("taken")
+    def extras(self) -> tuple[ExtraDamage, ...]:
+        return self.attack.extra + self.extra
+
+    @property
+    def defences(self) -> tuple[Modifier, ...]:
+        return tuple([modifier for modifier in self.modifiers if modifier.to == "taken"])
 
     @property
     def ac(self) -> int:
@@ -99,6 +169,8 @@ class AttackPlan(Data):
         return min(max(needed, self.always_misses + 1, D20.start), D20.stop)
 
     def chance(self, result: Result) -> float:
+        if self.automatic:
+            return float(result == "hit")
         if not self.miss_chance or result in ("stray", "cover"):
             return self._faces(result)
         lost = self._faces("hit") * self.miss_chance / 100
@@ -120,38 +192,39 @@ class AttackPlan(Data):
     @property
     def critical_chance(self) -> float:
         """Critical hits are among the hits."""
-        if self.threat is None:
+        if self.threat is None or self.automatic:
             return 0.0
         threats = range(max(self.threat, self._least_face(self.ac)), D20.stop)
         return len(threats) / len(D20) * self.chance("hit")
 
     @property
-    def _least(self) -> int:
-        """An attack for no damage at all, such as a touch that paralyses, has no minimum."""
-        return self.least_damage if self.attack.damage != Dice(()) else 0
+    def is_only_a_touch(self) -> bool:
+        """It is for no damage at all, as one that paralyses may be."""
+        return self.attack.damage == _NO_DICE and not self.extras
 
-    def damage(self, total: int, rolls: int = 1) -> int:
-        """From the total of so many rolls of the attack's damage."""
-        return _damage(total, rolls, *self._damage_terms)
+    def damage_rolls(self, times: int = 1) -> tuple[DamageRoll, ...]:
+        """For a hit that rolls the weapon's damage so many times."""
+        dice = self.attack.damage
+        least = self.least_damage if dice != _NO_DICE else 0
+        terms = self._added_to("damage") * times, least, (dice,) * (times - 1)
+        return _damage_rolls(dice, self.extras, self.defences, *terms)
 
-    @property
-    def _damage_terms(self) -> tuple[int, int, int]:
-        return self._added_to("damage"), self._least, self.taken
+    def hit_chances(self, times: int = 1) -> list[tuple[int, float]]:
+        """What such a hit may deal, with the chance of each."""
+        return _dealt(self.damage_rolls(times))
 
     @property
     def mean_damage(self) -> float:
         """Of a hit that is not critical."""
-        dealt = _dealt(self.attack.damage, 1, *self._damage_terms)
-        return sum([damage * p for damage, p in dealt])
+        return sum([damage * p for damage, p in self.hit_chances()])
 
     def damage_chances(self) -> list[tuple[int, float]]:
         """What the target may take, with the chance of each. A miss is 0."""
         hit, critical = self.chance("hit"), self.critical_chance
-        chances, terms = [(0, 1 - hit)], self._damage_terms
-        for rolls, share in ((1, hit - critical), (self.attack.critical, critical)):
+        chances = [(0, 1 - hit)]
+        for times, share in ((1, hit - critical), (self.attack.critical, critical)):
             if share:
-                dealt = _dealt(self.attack.damage, rolls, *terms)
-                chances += [(damage, share * p) for damage, p in dealt]
+                chances += [(damage, share * p) for damage, p in self.hit_chances(times)]
         return chances
 
     def losses(self, hit_points: int) -> list[tuple[int, float]]:
@@ -167,13 +240,62 @@ class AttackPlan(Data):
         return sum(p for lost, p in self.losses(hit_points)[1:] if lost >= hit_points)
 
 
-def _damage(total: int, rolls: int, extra: int, least: int, taken: int) -> int:
-    return max(0, max(total + extra * rolls, least) + taken)
+_NO_DICE = Dice(())
 
 
 @lru_cache(maxsize=256)
-def _dealt(dice: Dice, rolls: int, *terms: int) -> list[tuple[int, float]]:
-    return [(_damage(total, rolls, *terms), p) for total, p in dice.chances(rolls).items()]
+def _damage_rolls(
+    dice: Dice,
+    extras: Sequence[ExtraDamage],
+    defences: Sequence[Modifier],
+    added: int,
+    least: int,
+    again: tuple[Dice, ...],
+) -> tuple[DamageRoll, ...]:
+    def against(energy: str) -> tuple[Modifier, ...]:
+        return tuple(each for each in defences if each.energy == energy)
+
+    def joins(roll: DamageRoll, more: Dice, energy: str) -> bool:
+        if len(roll.dice.sides + more.sides) > MOST_DICE:
+            return False
+        if roll.energy == energy:
+            return True
+        # The weapon's minimum must not swallow what is thrown with it.
+        is_raised = len(roll.dice.sides) + roll.dice.bonus + roll.added < roll.least
+        is_same = [replace(each, energy=energy) for each in roll.defences] == [*against(energy)]
+        return is_same and not (is_raised or any(each.changes_damage for each in roll.defences))
+
+    rolls = [DamageRoll(dice, against(""), "", added, least, again)]
+    for extra in extras:
+        more, energy = extra.dice, extra.type if extra.type in ENERGIES else ""
+        for index, roll in enumerate(rolls):
+            if joins(roll, more, energy):
+                both = Dice(roll.dice.sides + more.sides, roll.dice.bonus + more.bonus)
+                rolls[index] = roll._replace(dice=both)
+                break
+        else:
+            rolls.append(DamageRoll(more, against(energy), energy))
+    return tuple(rolls)
+
+
+@lru_cache(maxsize=256)
+def _dealt(rolls: tuple[DamageRoll, ...]) -> list[tuple[int, float]]:
+    dealt = [(0, 1.0)]
+    for roll in rolls:
+        totals = list(roll.dice.chances().items())
+        if roll.again:
+            totals = _sums(totals, roll.again[0].chances(len(roll.again)).items())
+        dealt = _sums(dealt, [(roll.dealt(total), p) for total, p in totals])
+    return dealt
+
+
+def _sums(
+    first: Iterable[tuple[int, float]], second: Iterable[tuple[int, float]]
+) -> list[tuple[int, float]]:
+    sums: defaultdict[int, float] = defaultdict(float)
+    for (a, p), (b, q) in product(first, second):
+        sums[a + b] += p * q
+    return list(sums.items())
 
 
 class CheckPlan(Data):
@@ -187,6 +309,11 @@ class CheckPlan(Data):
     """Each difficulty with the face that meets it, easiest first."""
     bonus: int = 0
     """What the roller adds to the die."""
+
+    @classmethod
+    def by_chance(cls, figure: FigureId, title: str, percent: int) -> "CheckPlan":
+        """One that succeeds so often, in steps of 5."""
+        return cls(figure, title, f"{percent}%", D20.stop - percent * len(D20) // 100)
 
     def succeeds(self, roll: Rolled | Verdict) -> bool:
         return roll.success if isinstance(roll, Verdict) else roll.total >= self.needs

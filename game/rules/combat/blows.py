@@ -3,16 +3,20 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import Literal, TypeAlias
 
+from msgspec.structs import replace
+
 from game.battle.model.commands import Refusal
 from game.battle.model.dice import Dice
 from game.battle.model.figure import Figure, FigureId
-from game.battle.model.plans import D20, AttackPlan, CheckPlan
+from game.battle.model.plans import D20, AttackPlan, CheckPlan, DamageRoll
 from game.battle.model.questions import Choice, Roll
 from game.battle.model.state import Ruling, State
 from game.battle.protocols.rule_set import Resolving
 from game.rules.combat.checks import roll_check
 from game.rules.combat.powers import PowerRules
 from game.rules.traits import moments
+from game.rules.traits.damage import landing_on
+from game.rules.traits.defences.regeneration import marking, will_heal
 
 PlanAttack: TypeAlias = Callable[[State, Figure, Figure, int, str], AttackPlan | Refusal]
 """For an attacker, a target, the attack's index, and the rule that makes it free."""
@@ -56,7 +60,7 @@ def roll_to_hit(
 
 def lands(state: State, plan: AttackPlan) -> Resolving[tuple[State, bool]]:
     """Whether a hit gets past its miss chance, which is rolled on a d20."""
-    if not plan.miss_chance:
+    if not plan.miss_chance or plan.automatic:
         return state, True
     needs = D20.start + plan.miss_chance * len(D20) // 100
     check = CheckPlan(plan.attacker, "rolls its miss chance", f"{plan.miss_chance}%", needs)
@@ -64,21 +68,38 @@ def lands(state: State, plan: AttackPlan) -> Resolving[tuple[State, bool]]:
 
 
 def roll_damage(state: State, plan: AttackPlan, struck: FigureId, rolls: int = 1) -> Resolving[int]:
-    attacker, dice = state.figures[plan.attacker], plan.attack.damage
+    """What the struck figure takes. Dice that can do it no harm are not asked for."""
+    attacker, victim = state.figures[plan.attacker], state.figures[struck]
     if struck != plan.target:
-        plan = moments.landing_on(state.figures[struck], plan)
-    if not dice.sides:
-        return plan.damage(dice.bonus * rolls, rolls)
-    total = 0
-    for count in range(1, rolls + 1):
-        prompt = f"{attacker.name}: damage to {state.figures[struck].name}"
-        prompt += f", roll {count} of {rolls}" if rolls > 1 else ""
-        added = tuple((m.rule, m.value) for m in plan.modifiers if m.to == "taken")
-        roll = Roll(
-            "damage", attacker.side, dice, prompt, attacker.id, None, plan.attack.called, added
-        )
-        total += (yield roll).total
-    return plan.damage(total, rolls)
+        plan = landing_on(victim, plan)
+    dealt = past_healing = 0
+    for part in plan.damage_rolls(rolls):
+        if part.is_futile:
+            continue
+        total, throws = 0, (part.dice, *part.again)
+        for count, dice in enumerate(throws, 1):
+            if not dice.sides:
+                total += dice.bonus
+                continue
+            prompt = f"{attacker.name}: {_damage_name(plan, part, count)} to {victim.name}"
+            prompt += f", roll {count} of {rolls}" if part.again else ""
+            added = tuple((m.rule, m.value) for m in part.defences if m.value)
+            called = plan.attack.called
+            roll = Roll("damage", attacker.side, dice, prompt, attacker.id, None, called, added)
+            total += (yield roll).total
+        dealt += (damage := part.dealt(total))
+        past_healing += 0 if will_heal(part.defences) else damage
+    for event in marking(victim, past_healing):
+        state = yield event
+    return dealt
+
+
+def _damage_name(plan: AttackPlan, part: DamageRoll, count: int) -> str:
+    if part.energy or count > 1 or part.dice == plan.attack.damage:
+        return f"{part.energy} damage".strip()
+    apart = {each.energy for each in plan.damage_rolls()}
+    along = dict.fromkeys(extra.type for extra in plan.extras if extra.type not in apart)
+    return f"damage with {' and '.join(along)}" if along else "damage"
 
 
 def aftermath(
@@ -86,11 +107,11 @@ def aftermath(
 ) -> Resolving[State]:
     """Once the damage is dealt: falling, waking, and poison or the like."""
     attacker, power = state.figures[plan.attacker], plan.attack.power
-    if not damage and plan.least_damage:
-        return state  # Its defences stopped the whole blow.
-    state = yield from rules.suffer(state, struck, damage)
-    if power and state.figures[struck].is_standing:
-        state = yield from rules.inflict(state, power, attacker, [state.figures[struck]])
+    is_stopped = not damage and plan.least_damage and not plan.is_only_a_touch
+    if not is_stopped:
+        state = yield from rules.suffer(state, struck, damage)
+        if power and state.figures[struck].is_standing:
+            state = yield from rules.inflict(state, power, attacker, [state.figures[struck]])
     return (yield from moments.after_hit(rules, state, plan, struck))
 
 
@@ -104,11 +125,19 @@ def free_attacks(
             for index, attack in enumerate(enemy.stats.attacks)
             if not attack.is_ranged
             and isinstance(plan := plan_attack(state, enemy, victim, index, rule), AttackPlan)
+            and not plan.automatic
         ]
         for enemy in enemies
     )
     # The first is the one that is taken by default, so it should get through any defence.
-    return (sorted(plans, key=lambda plan: -plan.taken) for plans in options if plans)
+    return (sorted(plans, key=_share_stopped) for plans in options if plans)
+
+
+def _share_stopped(plan: AttackPlan) -> float:
+    if not plan.defences:
+        return 0
+    bare = replace(plan, modifiers=tuple(m for m in plan.modifiers if m.to != "taken"))
+    return 1 - plan.mean_damage / (bare.mean_damage or 1)
 
 
 def choose_free_attack(

@@ -13,7 +13,7 @@ from game.rules.d20.weapons import unloading
 def roll_attack(state: State, plan: AttackPlan) -> Resolving[State]:
     for event in unloading(state, plan):
         state = yield event
-    roll = yield roll_to_hit(state, plan, "attack")
+    roll = Verdict(True) if plan.automatic else (yield roll_to_hit(state, plan, "attack"))
     return (yield from land(state, plan, roll))
 
 

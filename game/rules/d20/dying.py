@@ -9,7 +9,8 @@ from game.battle.model.questions import Roll, Rolled, Verdict
 from game.battle.model.state import State
 from game.battle.protocols.rule_set import Resolving
 from game.rules.combat.wounds import Wounds
-from game.rules.d20.vitals import is_unliving
+from game.rules.traits.bodies import never_lingers
+from game.rules.traits.melee.ferocity import Ferocity
 
 DYING_AT, DEAD_AT = -1, -10
 STABILISES_ON = 10
@@ -17,13 +18,15 @@ STABILISES_ON = 10
 
 
 def falls_at(figure: Figure) -> int:
-    return 0 if is_unliving(figure.stats) else DYING_AT
+    if never_lingers(figure.stats):
+        return 0
+    return DEAD_AT if Ferocity.key in figure.stats.traits else DYING_AT
 
 
 def _status(house: HouseRules, figure: Figure) -> Status:
     if figure.hp > falls_at(figure):
         return "standing"
-    if figure.hp <= DEAD_AT or is_unliving(figure.stats):
+    if figure.hp <= DEAD_AT or never_lingers(figure.stats):
         return "dead"
     return "unconscious" if figure.stable else "dying"
 
@@ -32,7 +35,7 @@ WOUNDS = Wounds(_status)
 
 
 def is_disabled(figure: Figure) -> bool:
-    return figure.hp <= 0 and figure.is_standing
+    return figure.hp <= 0 and figure.is_standing and Ferocity.key not in figure.stats.traits
 
 
 def strain(state: State, key: FigureId) -> Resolving[State]:

@@ -1,4 +1,4 @@
-"""Vitals: who has them, and massive damage, where 50 in one blow calls for a save against death."""
+"""Massive damage, where 50 in one blow calls for a save against death."""
 
 from game.battle.model.events import StatusChanged
 from game.battle.model.figure import Figure, FigureId
@@ -8,35 +8,35 @@ from game.battle.model.stats import StatBlock
 from game.battle.protocols.rule_set import Resolving
 from game.rules.combat.checks import roll_check
 from game.rules.d20.saves import plan_save
+from game.rules.traits import bodies
+from game.rules.traits.defences.regeneration import regenerates
 
 MASSIVE, DC = 50, 15
 
 
-def is_unliving(stats: StatBlock) -> bool:
-    """It is destroyed at 0 hit points, and never dies of massive damage."""
-    return stats.type in ("undead", "construct")
-
-
 def is_shapeless(stats: StatBlock) -> bool:
-    """It cannot be flanked."""
-    return stats.type in ("ooze", "elemental")
+    return not bodies.has_flanks(stats)
 
 
-def has_vitals(stats: StatBlock) -> bool:
-    """It can take a critical hit."""
-    return not (is_unliving(stats) or is_shapeless(stats) or stats.type == "plant")
+has_vitals = bodies.has_vitals
 
 
 def _save(struck: Figure, damage: int) -> CheckPlan | None:
-    if damage < MASSIVE or is_unliving(struck.stats) or not struck.is_living:
+    if damage < MASSIVE or not struck.is_living:
+        return None
+    if bodies.is_unliving(struck.stats) or regenerates(struck):
         return None
     return plan_save(struck, "Fortitude", DC, "massive damage")
 
 
 def risk_of_death(target: Figure, plan: AttackPlan) -> tuple[int, float] | None:
     """For `AttackPlan.massive`."""
-    rolls = 1 if plan.threat is None else plan.attack.critical
-    save = _save(target, plan.damage(plan.attack.damage.highest * rolls, rolls))
+    times = 1 if plan.threat is None else plan.attack.critical
+    most = sum(
+        roll.dealt(roll.dice.highest + sum(dice.highest for dice in roll.again))
+        for roll in plan.damage_rolls(times)
+    )
+    save = _save(target, most)
     return (MASSIVE, 1 - save.chance) if save else None
 
 

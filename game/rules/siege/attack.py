@@ -7,7 +7,7 @@ from game.battle.model.dice import Dice
 from game.battle.model.events import Attacked, AttackSpent, Event, Provoked, Revealed
 from game.battle.model.figure import FigureId
 from game.battle.model.plans import AttackPlan
-from game.battle.model.questions import Roll, Waived
+from game.battle.model.questions import Roll, Verdict, Waived
 from game.battle.model.state import State
 from game.battle.protocols.rule_set import Resolving, happen
 from game.rules.combat.blows import aftermath, lands, roll_damage, roll_to_hit
@@ -55,7 +55,8 @@ def strike(state: State, command: Strike) -> Resolving[State]:
 def roll_attack(state: State, plan: AttackPlan) -> Resolving[State]:
     # A pass-through shot could have been held a moment ago.
     waivable = bool(plan.free) and not plan.attack.is_ranged
-    roll = yield roll_to_hit(state, plan, "attack", waivable=waivable)
+    asked = roll_to_hit(state, plan, "attack", waivable=waivable)
+    roll = Verdict(True) if plan.automatic else (yield asked)
     if isinstance(roll, Waived):
         return (yield from happen(Provoked(plan.attacker, waived=True)))
     result, struck, damage = plan.result(roll), None, 0

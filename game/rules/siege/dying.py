@@ -15,16 +15,20 @@ from game.rules.combat.wounds import Wounds
 from game.rules.rulebook import no_such_figure, switched_off
 from game.rules.siege.turn import no_action_left
 from game.rules.spaces.registry import space_of
+from game.rules.traits.bodies import never_lingers
+from game.rules.traits.melee.ferocity import Ferocity
 
 
 def falls_at(house: HouseRules, figure: Figure) -> int:
+    if Ferocity.key in figure.stats.traits:
+        return house.dead_at
     return house.monsters_die_at if figure.stats.is_monster else house.unconscious_at
 
 
 def status_by_wounds(house: HouseRules, figure: Figure) -> Status:
     if figure.hp > falls_at(house, figure):
         return "standing"
-    if figure.stats.is_monster or figure.hp <= house.dead_at:
+    if figure.stats.is_monster or figure.hp <= house.dead_at or never_lingers(figure.stats):
         return "dead"
     return "dying" if figure.hp <= house.dying_at and not figure.stable else "unconscious"
 

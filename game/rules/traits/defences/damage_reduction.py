@@ -3,14 +3,15 @@
 import re
 from collections.abc import Iterator
 
-from game.battle.model.plans import Modifier
+from msgspec.structs import replace
+
+from game.battle.model.figure import Figure
+from game.battle.model.plans import AttackPlan, Modifier
+from game.battle.model.state import State
+from game.rules.traits.damage_types import QUALITIES, SHAPES, Weakness
 from game.rules.traits.trait import Trait
 
-_ENTRY = re.compile(r"(?:dr\s*)?([1-9]\d{0,2})\s*(?:/\s*(?:[-–—]|(\+[1-9]|[a-z][a-z ]*)))?")
-_KINDS = (
-    "bludgeoning", "piercing", "slashing", "silver", "cold iron", "adamantine", "magic", "epic",
-    "good", "evil", "lawful", "chaotic",
-)  # fmt: skip
+_ENTRY = re.compile(r"(?:dr\s*)?([1-9]\d{0,2})\s*(?:/(.+))?")
 
 
 class DamageReduction(Trait):
@@ -26,12 +27,18 @@ class DamageReduction(Trait):
                 'write the amount and what gets through, as in "5/silver", "10/magic and silver" '
                 'or "3/-"'
             )
-        self._amount, kinds = int(entry[1]), re.sub(r"\+\d", "magic", entry[2] or "")
-        self._ways = [set(way.split(" and ")) for way in kinds.split(" or ") if way]
-        if unknown := set().union(*self._ways).difference(_KINDS):
-            raise ValueError(f"'{min(unknown)}' is not one of: {', '.join(_KINDS)}")
-        super().__init__(f"{self._amount}/{kinds or '—'}")
+        kinds = re.sub(r"\+\d", "magic", entry[2] or "")
+        self._amount, self.weakness = int(entry[1]), Weakness(kinds, (*SHAPES, *QUALITIES))
+        super().__init__(f"{self._amount}/{self.weakness}")
 
     def taking_damage(self, types: frozenset[str], *, weapon: bool) -> Iterator[Modifier]:
-        if weapon and not any(way <= types for way in self._ways):
+        if weapon and not self.weakness.is_met_by(types):
             yield Modifier(self.title, -self._amount, "taken")
+
+    def planning_attack(self, state: State, owner: Figure, plan: AttackPlan) -> AttackPlan:
+        """Where it takes magic to wound a creature, its own claws and teeth count as magic."""
+        if owner.id != plan.attacker or not plan.attack.natural:
+            return plan
+        named = {kind for way in self.weakness.ways for kind in way}
+        given = tuple(kind for kind in ("magic", "epic") if kind in named)
+        return replace(plan, counts_as=plan.counts_as + given)
