@@ -102,6 +102,8 @@ class Reminder(Data):
 
     name: str
     text: str = ""
+    quiet: bool = False
+    """It has no bearing on a fight, so it is on the card but never comes up."""
 
 
 class Origin(Data, eq=False):

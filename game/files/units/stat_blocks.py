@@ -110,6 +110,11 @@ _ATTACK_PARSERS: dict[str, Callable[[object], object]] = {
     "extra": lambda value: tuple(map(_extra, listed(value))),
     "types": lambda value: tuple(values.name(word).casefold() for word in listed(value)),
 }
+_REMINDER_PARSERS: dict[str, Callable[[object], object]] = {
+    "name": values.name,
+    "text": values.text,
+    "quiet": values.yes_or_no,
+}
 ATTACK_KEYS = (*_ATTACK_PARSERS, "power")
 TYPED_KEYS = (*_PARSERS, "attacks", "powers", "abilities", "reminders", *TRAITS)
 
@@ -122,9 +127,10 @@ def read_typed(table: Table, powers: Powers, but: Collection[str] = ()) -> dict[
     if traits := {key: table.need(key, partial(trait_text, key)) for key in TRAITS if key in table}:
         typed["traits"] = traits
     if "reminders" in table:
+        tables = table.tables("reminders", "reminder", _REMINDER_PARSERS, MOST_REMINDERS)
         typed["reminders"] = tuple(
-            Reminder(each.need("name", values.name), each.get("text", values.text, ""))
-            for each in table.tables("reminders", "reminder", ("name", "text"), MOST_REMINDERS)
+            replace(Reminder(each.need("name", values.name)), **_parsed(each, _REMINDER_PARSERS))
+            for each in tables
         )
     if "attacks" in table:
         typed["attacks"] = _attacks(table, powers)
@@ -190,7 +196,10 @@ def typed_keys(typed: Typed, powers: Powers) -> dict[str, Any]:
     if keys.pop("traits", None):
         keys |= {key: text or _NONE for key, text in typed["traits"].items()}
     if "reminders" in keys:
-        keys["reminders"] = [asdict(reminder) for reminder in typed["reminders"]]
+        keys["reminders"] = [
+            {key: value for key, value in asdict(reminder).items() if value}
+            for reminder in typed["reminders"]
+        ]
     if "abilities" in keys:
         keys["abilities"] = {k: values.score_as_typed(n) for k, n in typed["abilities"].items()}
     if "powers" in keys:
