@@ -9,7 +9,7 @@ Attribute: TypeAlias = Literal["str", "dex", "con", "int", "wis", "cha"]
 Condition: TypeAlias = Literal[
     "petrified", "paralysed", "stunned", "defenceless", "dazed", "prone", "blinded", "invisible",
     "swallowed", "pinned", "grappled", "stuck", "entangled", "nauseated", "sickened", "slowed",
-    "routed", "frightened", "shaken", "captivated", "charmed",
+    "exhausted", "fatigued", "routed", "frightened", "shaken", "captivated", "charmed",
 ]  # fmt: skip
 
 Deed: TypeAlias = Literal[
@@ -54,8 +54,7 @@ class ConditionRules(NamedTuple):
     saves: int = 0
     checks: int = 0
     dex_saves: int = 0
-    dex: int = 0
-    """Adds to the score."""
+    scores: tuple[tuple[Attribute, int], ...] = ()
     includes: tuple[Condition, ...] = ()
     """Milder conditions, which add nothing to it."""
 
@@ -174,7 +173,7 @@ CONDITIONS: dict[Condition, ConditionRules] = {
         ("run",),
         _OFF_ITS_AIM,
         speed=0,
-        dex=-4,
+        scores=(("dex", -4),),
         includes=("entangled",),
     ),
     "entangled": ConditionRules(
@@ -184,7 +183,7 @@ CONDITIONS: dict[Condition, ConditionRules] = {
         _OFF_ITS_AIM,
         ("entangle",),
         speed=0.5,
-        dex=-4,
+        scores=(("dex", -4),),
     ),
     "nauseated": ConditionRules(
         "It can make one move a turn, and nothing else.",
@@ -210,6 +209,22 @@ CONDITIONS: dict[Condition, ConditionRules] = {
         ("slow",),
         speed=0.5,
         dex_saves=-1,
+    ),
+    "exhausted": ConditionRules(
+        "It has half speed and -6 Str and Dex, and cannot run or charge.",
+        "exhausted",
+        ("run",),
+        _UNCHANGED,
+        speed=0.5,
+        scores=(("str", -6), ("dex", -6)),
+        includes=("fatigued",),
+    ),
+    "fatigued": ConditionRules(
+        "It has -2 Str and Dex, and cannot run or charge.",
+        "fatigued",
+        ("run",),
+        _UNCHANGED,
+        scores=(("str", -2), ("dex", -2)),
     ),
     "routed": ConditionRules(
         "Its morale has broken: it runs for the way out, or surrenders if it is cornered.",

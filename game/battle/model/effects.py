@@ -13,6 +13,9 @@ CHARGING, DODGING, RUNNING, TOTAL_DEFENCE = _STANCES = (
 WEAKENED, DRAINED = "weakened", "drained"
 """The effects that add up a figure's ability damage, and its drain and negative levels."""
 
+HIT_POINTS_A_LEVEL = 5
+"""What a negative level takes."""
+
 Losses: TypeAlias = tuple[tuple[Attribute, Dice], ...]
 
 
@@ -34,7 +37,7 @@ class Effect(Data):
     since: int = 0
     """The round that `rounds` counts from. Before initiative, that is the first."""
     against: tuple[int, ...] = ()
-    """The attackers that a dodge has been spent on."""
+    """The only figures that it counts against, as the attackers that a dodge has been spent on."""
     source: int | None = None
     """The figure that it is about, where that matters: whom it fears, or who holds it."""
     ends_on_attack: bool = False
@@ -51,6 +54,9 @@ class Effect(Data):
     disease: str = ""
     """What the disease of this name does in the days to come, for the GM to apply."""
     kills: bool = False
+    each_round: tuple[Dice, str] | None = None
+    """Damage as its bearer's count comes up, and the kind of that damage, if it has one."""
+    ends_on_healing: bool = False
 
     @property
     def is_stance(self) -> bool:
@@ -61,7 +67,7 @@ class Effect(Data):
     def is_harmful(self) -> bool:
         bonuses = self.attack, self.damage, self.ac, self.saves, *(n for _, n in self.scores)
         losses = self.ability_damage or self.ability_drain or self.levels or self.kills
-        ailing = self.condition not in (None, "invisible") or self.disease
+        ailing = self.condition not in (None, "invisible") or self.disease or self.each_round
         return bool(ailing or losses) or min(bonuses) < 0
 
     @property

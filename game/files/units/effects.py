@@ -7,7 +7,9 @@ from typing import Any, get_args
 from msgspec.structs import asdict
 
 from game.battle.model.conditions import SPELLINGS, Attribute, Condition
+from game.battle.model.dice import Dice
 from game.battle.model.effects import DRAINED, WEAKENED, Effect, Losses
+from game.battle.model.powers import KIND_SPELLINGS
 from game.files.toml import values
 from game.files.toml.tables import Table, listed
 
@@ -40,6 +42,12 @@ def _losses(value: object) -> Losses:
     return losses
 
 
+def _damage(value: object) -> tuple[Dice, str]:
+    dice, _, last = values.text(value, values.LONGEST_NAME).rpartition(" ")
+    kind = KIND_SPELLINGS.get(values.folded(last), "")
+    return values.damage(dice if kind else value), kind
+
+
 _PARSERS: dict[str, Callable[[object], object]] = {
     "name": values.name,
     "condition": _condition,
@@ -56,6 +64,8 @@ _PARSERS: dict[str, Callable[[object], object]] = {
     "levels": values.between(0, MOST_LEVELS),
     "disease": lambda value: values.text(value, 300),
     "kills": values.yes_or_no,
+    "each_round": _damage,
+    "ends_on_healing": values.yes_or_no,
 }
 _USUAL_NAMES = {
     "ability_damage": WEAKENED,
@@ -85,4 +95,6 @@ def effect_keys(effect: Effect) -> dict[str, Any]:
     for key, form in (("scores", "+d"), ("ability_damage", ""), ("ability_drain", "")):
         if key in keys:
             keys[key] = ", ".join(f"{amount:{form}} {ability}" for ability, amount in keys[key])
+    if effect.each_round:
+        keys["each_round"] = " ".join(map(str, effect.each_round)).strip()
     return keys

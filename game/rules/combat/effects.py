@@ -104,10 +104,12 @@ def miss_chance(state: State, attacker: Figure) -> int:
 
 def attack_modifiers(attacker: Figure, target: Figure) -> Iterator[Modifier]:
     for effect in attacker.effects:
-        yield Modifier(effect.name, effect.attack)
-        yield Modifier(effect.name, effect.damage, "damage")
+        if not effect.against or target.id in effect.against:
+            yield Modifier(effect.name, effect.attack)
+            yield Modifier(effect.name, effect.damage, "damage")
     for effect in target.effects:
-        yield Modifier(f"target {effect.name}", effect.ac, "ac")
+        if not effect.against or attacker.id in effect.against:
+            yield Modifier(f"target {effect.name}", effect.ac, "ac")
 
 
 def save_bonus(figure: Figure) -> int:

@@ -63,7 +63,8 @@ def run_interruptible(state: State, course: InterruptibleAction) -> Resolving[tu
         if isinstance(part, Interrupt):
             state = yield from part.face(state)
             figure = state.figures[began.id]
-            if not figure.can_act or (began.can("walk") and not figure.can("walk")):
+            is_felled = began.can("walk") and not figure.can("walk")
+            if not figure.can_act or is_felled or (began.speed and not figure.speed):
                 return (yield from find_room(state, figure)), False
         else:
             state = yield part
