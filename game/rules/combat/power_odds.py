@@ -8,6 +8,7 @@ from game.battle.model.plans import PowerPlan
 from game.battle.model.state import State
 from game.battle.protocols.rule_set import RuleSet
 from game.rules.combat.powers import LEAST_AMOUNT, damage_taken, healing_taken
+from game.rules.traits.damage import chance_to_ignore
 
 
 class Prospect(NamedTuple):
@@ -31,8 +32,9 @@ def _prospect(rules: RuleSet, state: State, plan: PowerPlan, figure: Figure) -> 
     power = plan.power
     saves = next((save.chance for save in plan.saves if save.figure == figure.id), None)
     fails = 1 - (saves or 0)
+    touches = 1 - chance_to_ignore(figure, power) / 100
     harms = [
-        (damage_taken(figure, power, total, saved), chance * share)
+        (damage_taken(figure, power, total, saved), chance * share * touches)
         for total, chance in amount_chances(power.damage)
         for saved, share in ((False, fails), (True, 1 - fails))
     ]

@@ -13,17 +13,19 @@ from game.battle.model.plans import CheckPlan, PowerPlan
 from game.battle.model.powers import Power
 from game.battle.model.questions import Roll
 from game.battle.model.state import State
+from game.battle.model.stats import Attack
 from game.battle.protocols.contests import Attempt, Contest
 from game.battle.protocols.rule_set import Resolving
 from game.board.templates import Corner, Template
 from game.board.terrain import Cover
 from game.grid.cells import CELL_FEET
-from game.rules.combat import effects
+from game.rules.combat import effects, wounds
 from game.rules.combat.checks import roll_check
 from game.rules.rulebook import Rule, no_such_figure, rule
 from game.rules.spaces.registry import space_of
 from game.rules.spaces.words import words_of
 from game.rules.traits import moments
+from game.rules.traits.damage import left_of
 
 LEAST_AMOUNT = 1
 
@@ -79,6 +81,11 @@ class PowerRules(NamedTuple):
         self, state: State, power: Power, user: Figure | None, targets: Sequence[Figure]
     ) -> Resolving[State]:
         return afflict(self, state, plan_on(self, state, power, user, targets))
+
+    def wound(
+        self, state: State, attack: Attack, user: Figure, targets: Sequence[Figure]
+    ) -> Resolving[State]:
+        return wounds.wound(self, state, attack, user, targets)
 
     def check(self, state: State, plan: CheckPlan) -> Resolving[tuple[State, bool]]:
         return roll_check(state, plan)
@@ -218,12 +225,12 @@ def is_immune(figure: Figure, power: Power) -> bool:
     return too_mighty or not power.kinds.isdisjoint(figure.stats.immunities)
 
 
+def _after_saving(power: Power, rolled: int, saved: bool) -> int:
+    return rolled if not saved else rolled // 2 if power.on_save == "half" else 0
+
+
 def damage_taken(figure: Figure, power: Power, rolled: int, saved: bool) -> int:
-    if saved:
-        rolled = rolled // 2 if power.on_save == "half" else 0
-    if rolled and figure.stats.traits:
-        return max(0, rolled + sum(each.value for each in moments.taking_damage(figure, power)))
-    return rolled
+    return left_of(figure, _after_saving(power, rolled, saved), power)
 
 
 def healing_taken(figure: Figure, rolled: int) -> int:
@@ -253,11 +260,12 @@ def afflict(rules: PowerRules, state: State, plan: PowerPlan) -> Resolving[State
     healing = yield from _amount(state, plan, "healing", power.healing if failed else None)
     rounds = yield from _amount(state, plan, "duration", power.duration if failed else None)
     for key in touched:
-        taken = damage_taken(state.figures[key], power, damage, key in saved)
-        if (taken or key in failed) and _is_flushed_out(state, plan, state.figures[key]):
+        dealt = _after_saving(power, damage, key in saved)
+        if (dealt or key in failed) and _is_flushed_out(state, plan, state.figures[key]):
             state = yield ev.Revealed(key)
+        half_of = damage if key in saved else None
+        state, taken = yield from wounds.hurt(state, key, dealt, power, half_of)
         if taken:
-            state = yield ev.Hurt(key, taken, power.name, damage if key in saved else None)
             state = yield from rules.suffer(state, key, taken)
         figure = state.figures[key]
         if key in saved or not figure.is_living:
