@@ -26,12 +26,16 @@ CreatureType: TypeAlias = Literal[
     "magical beast", "monstrous humanoid", "ooze", "outsider", "plant", "undead", "vermin",
 ]  # fmt: skip
 
-_MINDLESS: tuple[Kind, ...] = ("sleep", "poison", "paralysis", "fear", "charm")
+_NO_MIND: tuple[Kind, ...] = ("fear", "charm", "mind-affecting")
+_NO_ORGANS: tuple[Kind, ...] = ("sleep", "poison", "paralysis", "stunning")
+_NO_LIFE: tuple[Kind, ...] = ("disease", "death", "energy drain", "ability damage")
 _IMMUNE_BY_TYPE: dict[CreatureType | None, tuple[Kind, ...]] = {
-    **dict.fromkeys(("construct", "ooze", "plant", "undead"), _MINDLESS),
-    "elemental": ("sleep", "poison", "paralysis"),
+    **dict.fromkeys(("construct", "undead"), (*_NO_ORGANS, *_NO_MIND, *_NO_LIFE)),
+    "ooze": (*_NO_ORGANS, *_NO_MIND, "polymorph", "gaze", "illusion"),
+    "plant": (*_NO_ORGANS, *_NO_MIND, "polymorph"),
+    "elemental": _NO_ORGANS,
     "dragon": ("sleep", "paralysis"),
-    "vermin": ("fear", "charm"),
+    "vermin": _NO_MIND,
 }
 
 
@@ -179,7 +183,12 @@ class StatBlock(Data, dict=True):
     def reach_of(self, attack: Attack) -> Feet:
         """A tiny figure strikes only in its own cell, unless the attack is given a long reach."""
         is_short = attack.reach <= CELL_FEET and not attack.reach_weapon
-        return 0 if self.size in TINY and is_short else attack.reach
+        return 0 if self._is_tiny and is_short else attack.reach
+
+    @property
+    def _is_tiny(self) -> bool:
+        """Or is a swarm of the tiny, however much ground it covers."""
+        return self.size in TINY or "swarm" in self.traits
 
     @cached_property
     def has_melee(self) -> bool:
@@ -188,7 +197,7 @@ class StatBlock(Data, dict=True):
     @cached_property
     def shares_cells(self) -> bool:
         """It may enter and stop in anyone's cell, as one with no reach must to attack."""
-        return self.size in TINY or any(not (a.reach or a.range) for a in self.attacks)
+        return self._is_tiny or any(not (a.reach or a.range) for a in self.attacks)
 
     @cached_property
     def immunities(self) -> tuple[Kind, ...]:

@@ -58,6 +58,7 @@ class Rounds(ABC):
         return (yield from self.turn_from(state, len(state.order)))
 
     def end_turn(self, state: State, command: EndTurn) -> Resolving[State]:
+        state = yield from moments.ending_turn(self.mechanics, state)
         here = initiative.slot_index(state, state.current()[0].id)
         return (yield from self.turn_from(state, here + 1))
 

@@ -1,39 +1,21 @@
 """Where the engine asks figures' traits for their say. Most have none, so each asks that first."""
 
-from msgspec.structs import replace
-
 from game.battle.model.figure import Figure, FigureId
-from game.battle.model.plans import AttackPlan, Modifier
-from game.battle.model.powers import Power
+from game.battle.model.plans import AttackPlan
 from game.battle.model.state import State
-from game.battle.model.stats import Attack
 from game.battle.protocols.rule_set import Resolving
-from game.rules.traits.damage_types import types_of
+from game.rules.traits.damage import landing_on
 from game.rules.traits.registry import traits_of
 from game.rules.traits.trait import Mechanics, Trait
 
 
 def planning_attack(state: State, attacker: Figure, target: Figure, plan: AttackPlan) -> AttackPlan:
     if not (attacker.stats.traits or target.stats.traits):
-        return plan
+        return landing_on(target, plan) if target.stats.immunities else plan
     for owner in (attacker, target):
         for trait in traits_of(owner.stats):
             plan = trait.planning_attack(state, owner, plan)
     return landing_on(target, plan)
-
-
-def landing_on(struck: Figure, plan: AttackPlan) -> AttackPlan:
-    """With this figure's defences in place of anyone else's, as for a shot that strays."""
-    others = (modifier for modifier in plan.modifiers if modifier.to != "taken")
-    return replace(plan, modifiers=(*others, *taking_damage(struck, plan.attack)))
-
-
-def taking_damage(struck: Figure, source: Attack | Power) -> list[Modifier]:
-    return [
-        modifier
-        for trait in traits_of(struck.stats)
-        for modifier in trait.taking_damage(types_of(source), weapon=isinstance(source, Attack))
-    ]
 
 
 def after_hit(
@@ -55,6 +37,13 @@ def starting_turn(rules: Mechanics, state: State, key: FigureId) -> Resolving[St
         figure, other = state.figures[owner], state.figures[key]
         if owner != key and figure.is_standing and other.is_standing:
             state = yield from trait.on_anothers_turn(rules, state, figure, other)
+    return state
+
+
+def ending_turn(rules: Mechanics, state: State) -> Resolving[State]:
+    for trait in traits_of(state.current()[0].stats):
+        if (owner := state.current()[0]).can_act:
+            state = yield from trait.ending_turn(rules, state, owner)
     return state
 
 

@@ -7,6 +7,7 @@ from game.battle.model.figure import Figure, FigureId
 from game.battle.model.plans import AttackPlan, CheckPlan, Modifier
 from game.battle.model.powers import Power
 from game.battle.model.state import State
+from game.battle.model.stats import Attack
 from game.battle.protocols.rule_set import Resolving
 
 
@@ -20,6 +21,11 @@ class Mechanics(Protocol):
 
     def suffer(self, state: State, struck: FigureId, damage: int) -> Resolving[State]:
         """What follows once damage has been dealt."""
+
+    def wound(
+        self, state: State, attack: Attack, user: Figure, targets: Sequence[Figure]
+    ) -> Resolving[State]:
+        """An attack's damage and what it carries, against their defences but with no roll."""
 
     def feel(self, state: State, key: FigureId) -> Resolving[State]:
         """What follows any other change of hit points."""
@@ -73,6 +79,10 @@ class Trait:
 
     def starting_turn(self, rules: Mechanics, state: State, owner: Figure) -> Resolving[State]:
         """As its owner's count comes up, whether or not it can act."""
+        yield from ()
+        return state
+
+    def ending_turn(self, rules: Mechanics, state: State, owner: Figure) -> Resolving[State]:
         yield from ()
         return state
 
