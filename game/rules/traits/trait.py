@@ -1,6 +1,6 @@
 """The base of every trait: the moments of the engine that one may hook."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import ClassVar, Protocol
 
 from game.battle.model.figure import Figure, FigureId
@@ -8,11 +8,16 @@ from game.battle.model.plans import AttackPlan, CheckPlan, Modifier
 from game.battle.model.powers import Power
 from game.battle.model.state import State
 from game.battle.model.stats import Attack
+from game.battle.protocols.contests import Attempt, Contest
 from game.battle.protocols.rule_set import Resolving
 
 
 class Mechanics(Protocol):
     """What a trait may ask of the rule set in use."""
+
+    @property
+    def contest(self) -> Callable[[State, Attempt], Contest]:
+        """How a trial of strength is settled."""
 
     def inflict(
         self, state: State, power: Power, user: Figure | None, targets: Sequence[Figure]
