@@ -89,9 +89,13 @@ def _move_text(move: Facts) -> str:
 def _attack_text(attack: Facts) -> str:
     terms = [
         f"{m['value']:+d}{' AC' if m['to'] == 'ac' else ''} {m['rule']}"
+        if m["value"]
+        else m["rule"]
         for m in attack["modifiers"]
     ]
     working = f" ({', '.join(terms)})" if terms else ""
     stray = f", {attack['stray']:.0%} to strike someone else" if attack["stray"] else ""
+    is_met = any(m["to"] == "taken" for m in attack["modifiers"])
+    met = f" A hit does {attack['mean_damage']:.1f} on average." if is_met else ""
     roll = f"{attack['attack']} {attack['bonus']:+d} against AC {attack['ac']}{working}"
-    return f"Yes, {roll}: {attack['hit']:.0%} to hit{stray}."
+    return f"Yes, {roll}: {attack['hit']:.0%} to hit{stray}.{met}"

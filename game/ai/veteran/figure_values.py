@@ -10,7 +10,7 @@ from functools import lru_cache
 from operator import attrgetter
 from typing import NamedTuple
 
-from game.ai.veteran.odds_table import Profile, RoutineOdds, odds_table_for
+from game.ai.veteran.odds_table import Profile, RoutineOdds, lasting_worth, odds_table_for
 from game.battle.engine.afflictions import with_effect
 from game.battle.model.conditions import FORBIDDING, Condition, Deed
 from game.battle.model.dice import Dice
@@ -202,7 +202,9 @@ class FigureValues:
         """Stray shots included. It is negative for an enemy's attack."""
         weight, toughness = self._weights[plan.target], self.toughness[plan.target]
         left = sum(p * _root(toughness - d) for d, p in plan.losses(toughness) if d < toughness)
-        value = self.gain(plan.target, self.worth(plan.target) - weight * left)
+        value = self.gain(plan.target, self.worth(plan.target) - weight * left) * lasting_worth(
+            plan
+        )
         if plan.bystanders and (stray := plan.chance("stray")):
             dice = plan.attack.damage
             losses = (self.gain(key, self.rate(key, dice) * dice.mean) for key in plan.bystanders)

@@ -17,7 +17,7 @@ from game.battle.model.events import Attacked
 from game.battle.model.figure import D20Status, Figure
 from game.battle.model.house_rules import HouseRules
 from game.battle.model.plans import D20, AttackPlan, Reach
-from game.battle.model.questions import Verdict
+from game.battle.model.questions import Roll, Verdict
 from game.battle.model.state import Ruling, Side, Slot, State
 from game.battle.model.stats import StatBlock
 from game.board.terrain import Cover, Terrain
@@ -25,6 +25,7 @@ from game.grid.cells import CELL_FEET, Cell, Feet
 from game.grid.grid import Grid
 from game.rules.commands import Strike
 from game.rules.rule_sets import RULE_SETS
+from game.rules.traits.defences.regeneration import will_heal
 
 Floats: TypeAlias = NDArray[np.float64]
 
@@ -36,6 +37,17 @@ _DUMMY = Figure(1, StatBlock("post", 1, 0), "posts", Cell(1, 0), 1)
 _NEVER = -1000
 _MOST_SHIFT = 3 * len(D20)
 _PROFILES_KEPT = 1000
+WILL_HEAL = 0.6
+"""What a point of damage that will regenerate is worth."""
+
+
+def lasting_worth(plan: AttackPlan) -> float:
+    """What its damage counts for, since some may regenerate."""
+    if not will_heal(plan.defences):
+        return 1
+    means = [(roll.dice.mean, will_heal(roll.defences)) for roll in plan.damage_rolls()]
+    healing = sum(max(1, mean) for mean, heals in means if heals)
+    return 1 - (1 - WILL_HEAL) * healing / sum(max(1, mean) for mean, _ in means)
 
 
 class Routine(NamedTuple):
@@ -83,7 +95,8 @@ class Profile:
             effects=effects, poise=poise,
         )  # fmt: skip
         self._attacker = replace(
-            self.as_target, id=0, side="attackers", at=Cell(0, 0),
+            self.as_target, id=0, side="attackers",
+            at=_DUMMY.at if stats.shares_cells else Cell(0, 0),  # A swarm has no reach.
             conditions=figure.conditions - FORBIDDING["act"] - FORBIDDING["walk"],
             effects=tuple(effect for effect in effects if not effect.condition),
         )  # fmt: skip
@@ -130,7 +143,9 @@ class Profile:
         strikes, left = [], [first]
         while left and not rules.check(state, Strike(_DUMMY.id, left[0])):
             swing = Resolution(rules, state, Strike(_DUMMY.id, left[0]))
-            swing.answer(Verdict(False))
+            while question := swing.question:
+                can_miss = isinstance(question, Roll) and question.needs is not None
+                swing.answer(Verdict(False) if can_miss else swing.usual_answer())
             plan = next(event.plan for event in swing.events if isinstance(event, Attacked))
             alone = self._plan(left[0], _DUMMY) or plan
             strikes.append((left[0], plan.bonus - alone.bonus))
@@ -165,12 +180,19 @@ class Profile:
         hits, damages = [], []
         for index, later in routine.strikes:
             plan = self._plan(index, target.as_target)
-            assert plan is not None
             shifts = self._shifts[index]
+            if plan is None:  # As for a shot at the unseen.
+                hits.append(np.zeros(shifts.shape))
+                damages.append(hits[-1])
+                continue
             margins = (plan.bonus - plan.ac + later + shifts).clip(-_MOST_SHIFT, _MOST_SHIFT)
             hit = self._table.hit_chances(plan)[margins + _MOST_SHIFT] * (shifts > _NEVER // 2)
-            hit *= 1 - plan.miss_chance / 100
-            sure = plan.chance("hit") or 1
+            hit = (
+                (shifts > _NEVER // 2) * 1.0
+                if plan.automatic
+                else hit * (1 - plan.miss_chance / 100)
+            )
+            sure = (plan.chance("hit") or 1) / lasting_worth(plan)
             hits.append(hit)
             damages.append(hit * sum(dealt * p for dealt, p in plan.damage_chances()) / sure)
         attack, full = self.stats.attacks[routine.first], np.sum(damages, axis=0)
@@ -191,7 +213,9 @@ class OddsTable:
         # A profile keeps its stat block alive, so the id stays its own.
         key: object = id(figure.stats)
         if figure.effects or figure.conditions or figure.poise.flat_footed:
-            effects = tuple((e.name, e.attack, e.damage, e.ac) for e in figure.effects)
+            effects = tuple(
+                (e.name, e.attack, e.damage, e.ac, e.scores, e.levels) for e in figure.effects
+            )
             key = key, effects, figure.conditions, figure.poise.flat_footed
         if (profile := self._profiles.get(key)) is None:
             if len(self._profiles) > _PROFILES_KEPT:
@@ -202,7 +226,7 @@ class OddsTable:
     def hit_chances(self, plan: AttackPlan) -> Floats:
         """By how far an attack's bonus is above the AC, from `-_MOST_SHIFT` up."""
         if self._hit_chances is None:
-            bare = replace(plan, modifiers=(), miss_chance=0)
+            bare = replace(plan, modifiers=(), miss_chance=0, automatic=False)
             margins = range(-_MOST_SHIFT, _MOST_SHIFT + 1)
             plans = (replace(bare, base_ac=bare.bonus - margin) for margin in margins)
             self._hit_chances = np.array([each.chance("hit") for each in plans])

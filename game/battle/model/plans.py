@@ -29,7 +29,7 @@ ENERGIES = (
     "unholy",
 )  # fmt: skip
 """Extra damage of any other type, such as a sneak attack's, is part of the weapon's own."""
-_SHARES = {0: "none", 50: "half", 150: "+50%", 200: "double"}
+_SHARES = {0: "no", 50: "half", 150: "+50%", 200: "double"}
 
 
 class Modifier(Data):

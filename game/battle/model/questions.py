@@ -82,7 +82,7 @@ class Roll(Data):
 
 
 class Choice(Data):
-    kind: Literal["free attack", "pass-through", "readied"]
+    kind: Literal["free attack", "pass-through", "readied", "kind of blow"]
     side: str
     """Who decides."""
     prompt: str

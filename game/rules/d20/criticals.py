@@ -6,6 +6,7 @@ from game.battle.model.questions import Rolled, Verdict
 from game.battle.model.state import State
 from game.battle.protocols.rule_set import Resolving, happen
 from game.rules.combat.blows import aftermath, lands, roll_damage, roll_to_hit
+from game.rules.combat.called_blows import as_called
 from game.rules.d20.powers import POWER_RULES
 from game.rules.d20.weapons import unloading
 
@@ -23,6 +24,7 @@ def land(state: State, plan: AttackPlan, roll: Rolled | Verdict) -> Resolving[St
     )
     if not landed:
         return (yield from happen(Attacked(plan, roll, "miss")))
+    plan = yield from as_called(state, plan)
     again = (yield roll_to_hit(state, plan, "confirm")) if plan.threatens(roll) else None
     rolls = plan.attack.critical if again and plan.result(again) == "hit" else 1
     damage = yield from roll_damage(state, plan, plan.target, rolls)

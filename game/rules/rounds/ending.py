@@ -7,6 +7,7 @@ from game.battle.protocols.rule_set import Resolving, happen
 from game.rules.commands import CallOff, Concede, Surrender
 from game.rules.rounds.arrivals import call_off_arrivals
 from game.rules.rulebook import no_such_side
+from game.rules.traits.defences.regeneration import will_rise
 
 
 def sides_standing(state: State) -> set[str]:
@@ -14,11 +15,13 @@ def sides_standing(state: State) -> set[str]:
 
 
 def sides_in_the_fight(state: State) -> set[str]:
-    """Those with someone standing, or with someone whose round to arrive is set."""
+    """Those with someone standing or about to regenerate, or whose round to arrive is set."""
     return {
         figure.side
         for figure in state.figures.values()
-        if figure.status == "standing" or (isinstance(figure.arrives, int) and figure.is_due)
+        if figure.status == "standing"
+        or (isinstance(figure.arrives, int) and figure.is_due)
+        or will_rise(figure)
     }
 
 
@@ -47,8 +50,8 @@ def check_concede(state: State, command: Concede) -> Refusal | None:
 
 
 def concede(state: State, command: Concede) -> Resolving[State]:
-    for figure in state.standing():
-        if figure.side == command.side:
+    for figure in list(state.figures.values()):
+        if figure.side == command.side and (figure.is_standing or will_rise(figure)):
             state = yield StatusChanged(figure.id, "surrendered")
     return (yield from call_off_arrivals(state, command.side))
 

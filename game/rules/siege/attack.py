@@ -11,6 +11,7 @@ from game.battle.model.questions import Roll, Verdict, Waived
 from game.battle.model.state import State
 from game.battle.protocols.rule_set import Resolving, happen
 from game.rules.combat.blows import aftermath, lands, roll_damage, roll_to_hit
+from game.rules.combat.called_blows import as_called
 from game.rules.commands import Strike
 from game.rules.rulebook import no_such_figure
 from game.rules.siege.attack_plan import plan_attack
@@ -63,6 +64,8 @@ def roll_attack(state: State, plan: AttackPlan) -> Resolving[State]:
     if result == "hit":
         state, landed = yield from lands(state, plan)
         result = result if landed else "miss"
+    if result == "hit":
+        plan = yield from as_called(state, plan)
     if result in ("hit", "stray"):
         struck = plan.target if result == "hit" else (yield from _bystander(state, plan))
         damage = yield from roll_damage(state, plan, struck)

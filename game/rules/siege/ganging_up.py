@@ -8,12 +8,13 @@ from game.battle.model.plans import AttackPlan
 from game.battle.model.state import State
 from game.rules.combat.engagement import engaged_with
 from game.rules.spaces.registry import space_of
+from game.rules.traits.defences.all_around_vision import AllAroundVision
 
 MOST_BONUS = 7
 
 
 def gang_up_bonus(state: State, attacker: Figure, target: Figure) -> int:
-    if not state.house.ganging_up:
+    if not state.house.ganging_up or AllAroundVision.key in target.stats.traits:
         return 0
     others = (other for other in engaged_with(state, target) if other.id != attacker.id)
     return min(MOST_BONUS, sum(_is_attacking(state, other, target) for other in others))

@@ -8,13 +8,14 @@ from msgspec.structs import replace
 
 from game.ai.rehearsal import rehearsed
 from game.battle.model.figure import Figure, Position
-from game.battle.model.plans import AttackPlan, MovePlan
+from game.battle.model.plans import AttackPlan, Modifier, MovePlan
 from game.battle.model.state import State
 from game.battle.protocols.actions import Action
 from game.battle.protocols.rule_set import RuleSet
 from game.draw.overlays.previews import percent
 from game.draw.primitives import theme
 from game.grid.cells import CELL_FEET
+from game.rules.combat.torch import would_kill
 from game.rules.commands import Charge, HoldFor, Move
 from game.rules.spaces.registry import space_of
 from game.ui.battle.intents import Intent, Options
@@ -58,7 +59,7 @@ def _joined(first: list[Part], second: list[Part]) -> list[Part]:
 
 
 def _action_parts(view: State, action: Action, intent: Intent) -> list[Part]:
-    """For aid or a manoeuvre."""
+    """For aid, a torch or a manoeuvre."""
     assert action.target is not None
     target, title = view.figures[action.target], Row(action.label, "", theme.TEXT, True)
     if action.role == "aid":
@@ -66,6 +67,13 @@ def _action_parts(view: State, action: Action, intent: Intent) -> list[Part]:
         if intent.why_not:
             return [title._replace(words=f"{target.name} is dying"), Row(intent.why_not)]
         return [title, Row("Takes the action, and stops the bleeding", colour=theme.GOOD)]
+    if action.role == "finish":
+        title = title._replace(value=f"{target.hp} hp")
+        if intent.why_not:
+            return [title._replace(words=f"{target.name} is regenerating")]
+        if would_kill(target):
+            return [title, Row("Takes the action, and kills it for good", colour=theme.GOOD)]
+        return [title, Row("Fire will not keep it down", colour=theme.WARNING)]
     if intent.why_not:
         return [title]
     chances = tuple(
@@ -117,7 +125,7 @@ def _attack_parts(rules: RuleSet, view: State, plan: AttackPlan, target: Figure)
     if not attack.called:
         drop = plan.chance_to_drop(rules.hit_points_to_fall(view, target))
         chances = [("to hit", plan.chance("hit"), theme.GOOD), ("to drop it", drop, theme.TEXT)]
-        if plan.threat is not None:
+        if plan.threat is not None and not plan.automatic:
             chances.insert(1, ("critical", plan.critical_chance, theme.ACCENT))
         if plan.bystanders:
             side = view.figures[plan.attacker].side
@@ -125,11 +133,8 @@ def _attack_parts(rules: RuleSet, view: State, plan: AttackPlan, target: Figure)
             stray = plan.chance("stray") * sum(friends) / len(friends)
             chances.append(("hits a friend", stray, theme.BAD))
         parts += [Odds(tuple(chances)), None, Row("Attack bonus", f"{attack.bonus:+d}")]
-    for modifier in plan.modifiers:
-        colour = theme.GOOD if (modifier.value > 0) == (modifier.to != "ac") else theme.WARNING
-        value = f"{modifier.value:+d}{_UNITS[modifier.to]}"
-        parts.append(Row(sentence(modifier.rule), value, colour))
-    if plan.miss_chance:
+    parts += map(_modifier_row, plan.modifiers)
+    if plan.miss_chance and not plan.automatic:
         parts.append(Row("Miss chance", f"{plan.miss_chance}% of hits", theme.WARNING))
     if attack.is_ranged:
         distance = space_presenter(view).range_text(plan.feet)
@@ -138,17 +143,34 @@ def _attack_parts(rules: RuleSet, view: State, plan: AttackPlan, target: Figure)
         parts.append(Row(f"Against AC {plan.ac}", f"needs a total of {plan.ac - plan.situation}"))
     else:
         least = min(plan.always_hits, max(plan.always_misses + 1, plan.ac - plan.bonus))
-        parts.append(Row(f"{plan.bonus:+d} against AC {plan.ac}", f"needs {least}+", theme.TEXT))
+        needs = f"{plan.bonus:+d} against AC {plan.ac}", f"needs {least}+"
+        parts.append(Row(*(("It hits with no roll", "") if plan.automatic else needs), theme.TEXT))
         extra = sum(modifier.value for modifier in plan.modifiers if modifier.to == "damage")
         damage = replace(attack.damage, bonus=attack.damage.bonus + extra)
         left = f"{target.hp} of {target.stats.hp} hp left"
         parts.append(Row(f"Damage {damage}{_reduction_text(plan)}", left))
+        parts += (Row(f"Plus {each.dice} {each.type}".strip()) for each in plan.extras)
+        if any(each.changes_damage for each in plan.defences):
+            mean = plan.mean_damage
+            words = (
+                ("A hit gets through for", f"about {mean:.0f}") if mean else ("It does no harm",)
+            )
+            parts.append(Row(*words, colour=theme.TEXT if mean else theme.WARNING))
     return parts
+
+
+def _modifier_row(modifier: Modifier) -> Row:
+    rule = sentence(modifier.rule)
+    if modifier.to == "taken" and not modifier.changes_damage:
+        return Row(rule, f"{modifier.energy or 'the wound'} will heal", theme.WARNING)
+    helps = (modifier.value > 0 or modifier.percent > 100) == (modifier.to != "ac")
+    unit = f" {modifier.energy}" if modifier.energy else _UNITS[modifier.to]
+    return Row(rule, modifier.amount + unit, theme.GOOD if helps else theme.WARNING)
 
 
 def _reduction_text(plan: AttackPlan) -> str:
     """Kept apart from the dice, since it counts once and may leave nothing."""
-    taken = sum(modifier.value for modifier in plan.modifiers if modifier.to == "taken")
+    taken = sum(modifier.value for modifier in plan.defences if not modifier.energy)
     return f" {'less' if taken < 0 else 'plus'} {abs(taken)}" if taken else ""
 
 

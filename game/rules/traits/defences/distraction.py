@@ -2,7 +2,15 @@
 
 import re
 
-from game.rules.traits.trait import Trait
+from game.battle.model.dice import Dice
+from game.battle.model.effects import Effect
+from game.battle.model.figure import Figure
+from game.battle.model.powers import Power
+from game.battle.model.state import State
+from game.battle.protocols.rule_set import Resolving
+from game.rules.traits.bodies import is_unliving
+from game.rules.traits.defences.swarm import covers
+from game.rules.traits.trait import Mechanics, Trait
 
 
 class Distraction(Trait):
@@ -15,3 +23,14 @@ class Distraction(Trait):
         if entry is None:
             raise ValueError('write the DC of the Fortitude save, as in "DC 12"')
         super().__init__(f"DC {entry[1]}")
+        self._power = Power(
+            self.title, save="fortitude", dc=int(entry[1]), duration=Dice((), 1),
+            effect=Effect("nauseated", "nauseated"),
+        )  # fmt: skip
+
+    def on_anothers_turn(
+        self, rules: Mechanics, state: State, owner: Figure, other: Figure
+    ) -> Resolving[State]:
+        if other.side == owner.side or is_unliving(other.stats) or not covers(state, owner, other):
+            return state
+        return (yield from rules.inflict(state, self._power, owner, [other]))

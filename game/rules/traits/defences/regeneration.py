@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from game.battle.model.events import Tallied
+from game.battle.model.events import Tallied, TraitUsed
 from game.battle.model.figure import Figure
 from game.battle.model.plans import ENERGIES, Modifier
 from game.battle.model.state import State
@@ -32,9 +32,9 @@ class Regeneration(Trait):
         entry = _ENTRY.fullmatch(" ".join(text.split()))
         if entry is None:
             raise ValueError('write the amount and what gets past it, as in "5/fire, acid"')
-        self._amount = int(entry[1])
+        self.amount = int(entry[1])
         self.weakness = Weakness(entry[2] or "", (*ENERGIES, *SHAPES, *QUALITIES))
-        super().__init__(f"{self._amount}/{self.weakness}")
+        super().__init__(f"{self.amount}/{self.weakness}")
 
     def taking_damage(self, types: frozenset[str], *, weapon: bool) -> Iterator[Modifier]:
         """It takes nothing off, but marks what will heal."""
@@ -42,11 +42,36 @@ class Regeneration(Trait):
             yield Modifier(self.key, 0, "taken")
 
     def starting_turn(self, rules: Mechanics, state: State, owner: Figure) -> Resolving[State]:
-        amount = min(self._amount, owner.stats.hp - lasting(owner) - owner.hp)
+        amount = min(self.amount, owner.stats.hp - lasting(owner) - owner.hp)
         return heal(rules, state, owner, amount, "regenerates")
 
-    def will_rise(self, owner: Figure) -> bool:
-        return owner.status == "unconscious" and -self._amount * ROUNDS_WAITED < owner.hp <= 0
+    def after_a_command(
+        self, rules: Mechanics, before: State, state: State, owner: Figure
+    ) -> Resolving[State]:
+        """No one is left thinking that it is dead."""
+        if owner.status != "unconscious":
+            return state
+        if _is_beaten(state, owner.side) and not _is_beaten(before, owner.side):
+            deed = "lies at the victors' mercy, but will rise again unless it is finished off"
+            state = yield TraitUsed(owner.id, deed)
+        elif before.figures[owner.id].is_standing:
+            state = yield TraitUsed(owner.id, "is only knocked out: its wounds are closing")
+        return state
+
+
+def will_rise(figure: Figure) -> bool:
+    """Soon enough for its side to be still in the fight."""
+    if figure.status != "unconscious" or not regenerates(figure):
+        return False
+    return (
+        -Regeneration(figure.stats.traits[Regeneration.key]).amount * ROUNDS_WAITED < figure.hp <= 0
+    )
+
+
+def _is_beaten(state: State, side: str) -> bool:
+    return not any(
+        f.side == side and (f.is_standing or will_rise(f)) for f in state.figures.values()
+    )
 
 
 def regenerates(figure: Figure) -> bool:

@@ -57,4 +57,4 @@ class Retaliation(Trait):
         if not (striker.is_living and self.answers(plan.attack)):
             return state
         yield TraitUsed(owner.id, self._deed, striker.id)
-        return state
+        return (yield from rules.wound(state, self.harm, owner, [striker]))
