@@ -238,7 +238,7 @@ class Options:
             return None
         cells = self._space.cells
         under = set(cells(replace(self.figure, at=intent.move.path[-1])))
-        for action in self.actions_for("aid"):
+        for action in self.actions_for("aid", "finish"):
             for choice in action.choices:
                 if choice.target is not None and under & set(
                     cells(self.view.figures[choice.target])
