@@ -5,10 +5,10 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from game.battle.engine.apply import apply
 from game.battle.model import events as ev
-from game.battle.model.dice import Dice
 from game.battle.model.figure import Figure, Status
 from game.battle.model.questions import Rolled, Verdict
 from game.battle.model.state import Outcome, State
+from game.rules.log.damage import damage_terms
 from game.rules.log.gm import housekeeping_text, overrule_text
 from game.rules.log.house_rule_guide import changes
 from game.rules.log.powers import check_text, power_text
@@ -218,10 +218,9 @@ def result_text(state: State, event: ev.Attacked) -> str:
         return "strikes the cover" if event.result == "cover" else "miss"
     if event.result == "stray":
         return f"strays into {state.figures[event.struck].name} for {event.damage}"
-    if not event.damage and event.plan.attack.damage == Dice(()):
+    if not event.damage and event.plan.is_only_a_touch:
         return "hit"
-    counted = (m for m in event.plan.modifiers if m.to in ("damage", "taken"))
-    extras = ", ".join(f"{modifier.value:+d} {modifier.rule}" for modifier in counted)
+    extras = ", ".join(damage_terms(event.plan))
     dealt = f"{critical_text(event)} for {event.damage}"
     return dealt + (f" (with {extras})" if extras else "")
 

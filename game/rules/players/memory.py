@@ -163,6 +163,8 @@ def _attack_words(name_of: Callable[[FigureId], str | None], event: ev.Attacked)
         "cover": f"hits the cover of {victim}",
         "miss": f"misses {victim}",
     }[event.result]
+    if event.result == "hit" and any(m.value < 0 or m.percent < 100 for m in plan.defences):
+        deed = f"{deed}: some is shrugged off" if event.damage else f"hits {victim} to no effect"
     if plan.free:
         return f"{plan.free.capitalize()}: {attacker or 'something'} {deed}"
     return f"{attacker or 'Something'} {deed}"
