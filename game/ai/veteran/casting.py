@@ -15,8 +15,10 @@ from game.battle.model.powers import Power
 from game.battle.model.state import State
 from game.board.templates import CORNERS
 from game.grid.cells import CELL_FEET, Cell
+from game.rules.combat.power_hurdles import is_immune
 from game.rules.combat.power_odds import Prospect, prospects
-from game.rules.combat.powers import UsePower, is_immune, uses_left
+from game.rules.combat.power_uses import why_unready
+from game.rules.combat.powers import UsePower
 from game.rules.spaces.registry import space_of
 
 _MOST_AIMS = 6
@@ -101,7 +103,9 @@ def powers(scores: PositionScores) -> Iterator[Option]:
     values, survey = scores.values, scores.survey
     rules, view, me = values.rules, values.view, values.me
     _, turn = view.current()
-    usable = [(n, power) for n, power in enumerate(me.stats.powers) if uses_left(me, power) != 0]
+    usable = [
+        (n, power) for n, power in enumerate(me.stats.powers) if not why_unready(view, me, power)
+    ]
     # A figure with no attacks has an allowance that says nothing of its action.
     within = scores.allowance.with_attack
     if within is None:

@@ -9,6 +9,7 @@ from game.grid.cells import Cell, Feet
 
 
 class CoveringRules(NamedTuple):
+    name: str
     height: Feet
     """A flyer above this is clear of it."""
     difficult: bool = False
@@ -21,12 +22,12 @@ class CoveringRules(NamedTuple):
 
 
 COVERINGS: dict[Covering, CoveringRules] = {
-    "web": CoveringRules(20, difficult=True, burns=True, holds=True),
-    "vines": CoveringRules(5, difficult=True, holds=True, lingers=True),
-    "grease": CoveringRules(0, difficult=True),
-    "fog": CoveringRules(20, opaque=True, lingers=True),
-    "fumes": CoveringRules(20, opaque=True, lingers=True),
-    "flames": CoveringRules(20, lingers=True),
+    "web": CoveringRules("webs", 20, difficult=True, burns=True, holds=True),
+    "vines": CoveringRules("grasping vines", 5, difficult=True, holds=True, lingers=True),
+    "grease": CoveringRules("grease", 0, difficult=True),
+    "fog": CoveringRules("fog", 20, opaque=True, lingers=True),
+    "fumes": CoveringRules("fumes", 20, opaque=True, lingers=True),
+    "flames": CoveringRules("flames", 20, lingers=True),
 }
 
 

@@ -1,20 +1,21 @@
 """Spells, breath weapons, poisons and the like, as data."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Literal, TypeAlias, TypeGuard, get_args
 
 from game.battle.model.data import Data
 from game.battle.model.dice import Dice
 from game.battle.model.effects import Effect
 from game.grid.cells import Feet
+from game.grid.footprints import Size
 
 Attribute: TypeAlias = Literal["str", "dex", "con", "int", "wis", "cha"]
 NamedSave: TypeAlias = Literal["fortitude", "reflex", "will"]
 Kind: TypeAlias = Literal[
     "fire", "cold", "lightning", "acid", "sonic", "force", "poison", "disease", "sleep",
     "paralysis", "stunning", "fear", "charm", "mind-affecting", "illusion", "web", "petrification",
-    "polymorph", "death", "energy drain", "ability damage", "gaze",
+    "polymorph", "death", "energy drain", "ability damage", "gaze", "positive", "negative",
 ]  # fmt: skip
 """What a figure can be immune to."""
 KIND_SPELLINGS: dict[str, Kind] = {kind: kind for kind in get_args(Kind)} | {
@@ -22,7 +23,7 @@ KIND_SPELLINGS: dict[str, Kind] = {kind: kind for kind in get_args(Kind)} | {
     "ability drain": "ability damage", "compulsion": "mind-affecting",
 }  # fmt: skip
 
-Area: TypeAlias = Literal["burst", "cone", "line"]
+Area: TypeAlias = Literal["burst", "cone", "line", "wall"]
 Trigger: TypeAlias = Literal["aura", "gaze", "death"]
 Covering: TypeAlias = Literal["web", "vines", "grease", "fog", "fumes", "flames"]
 """What a power may leave on the ground."""
@@ -70,12 +71,17 @@ class Power(Data):
     """Under d20. With None, it is worked out from its user."""
     recharge: Dice | None = None
     """The rounds until it may be used again."""
-    spell: bool = False
-    """Spell resistance and immunity to magic stop it."""
+    spell: bool | None = None
+    """Spell resistance and immunity to magic stop it. With None, a `spell_level` tells."""
     spell_level: int | None = None
     """Which of its user's spells per day it takes, in place of its own `uses`."""
     only: tuple[str, ...] = ()
-    """The types of creature that it works on, or "living"."""
+    spares: tuple[str, ...] = ()
+    """These two name types of creature, subtypes, or "living"."""
+    up_to: Size | None = None
+    """Anyone bigger is immune."""
+    free: bool = False
+    """It takes no action, and may be used once a round."""
     once: bool = False
     """Whoever saves is safe from this user's power for the rest of the fight."""
     touch_attack: bool = False
@@ -93,6 +99,8 @@ class Power(Data):
     """It turns undead, by the rule set's own roll in place of a save."""
     also: "Power | None" = None
     """What else befalls the same targets, with a save of its own."""
+    only_if: Literal["failed", "saved"] | None = None
+    """For such a part: how the save against the first must have gone."""
     secondary: "Power | None" = None
     """What befalls them `SECONDARY_ROUNDS` later, as with poison."""
 
@@ -101,13 +109,24 @@ class Power(Data):
         return bool(_CONSUMABLES.search(self.name)) if self.consumable is None else self.consumable
 
     @property
+    def does_something(self) -> bool:
+        """To figures, as a bank of fog does not."""
+        return bool(self.damage or self.healing or self.effect or self.also or self.secondary)
+
+    def adds_nothing_to(self, effects: Iterable[Effect]) -> bool:
+        """All that it gives is an effect that is among these."""
+        if self.damage or self.healing or self.secondary or self.effect is None:
+            return False
+        return any(effect.name == self.effect.name for effect in effects)
+
+    @property
     def is_harmful(self) -> bool:
         own = self.damage or (self.effect and self.effect.is_harmful)
         return bool(own or any(part.is_harmful for part in (self.also, self.secondary) if part))
 
     @property
     def is_spell(self) -> bool:
-        return self.spell or self.spell_level is not None
+        return self.spell_level is not None if self.spell is None else self.spell
 
     @property
     def kinds(self) -> frozenset[Kind]:
@@ -129,7 +148,8 @@ class Power(Data):
             return "dex"
         if self.trigger == "gaze":
             return "wis"
-        usual: Attribute = "con" if self.save == "fortitude" else "int" if self.is_spell else "wis"
+        is_spell = self.is_spell or self.spell_level is not None
+        usual: Attribute = "con" if self.save == "fortitude" else "int" if is_spell else "wis"
         return _RESISTED_WITH.get(self.kind, usual)
 
     def parts(self) -> Iterator["Power"]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
+from difflib import get_close_matches
 from functools import cache, partial, reduce
 from pathlib import Path
 from typing import Any, TypeAlias, TypeVar, get_args
@@ -28,6 +29,7 @@ from game.files.toml import values
 from game.files.toml.tables import Table, listed, read_table
 from game.files.units.effects import effect_keys, read_effect
 from game.grid.cells import CELL_FEET, Feet
+from game.grid.footprints import Size
 
 T = TypeVar("T")
 
@@ -82,8 +84,13 @@ def read_kind(value: object) -> Kind:
 
 
 def _creature_types(value: object) -> tuple[str, ...]:
+    """Any word may be a subtype, but one that is nearly a type's name is a slip."""
+    named = tuple(dict.fromkeys(values.name(word).casefold() for word in listed(value)))
     words = ("living", *get_args(CreatureType))
-    return tuple(dict.fromkeys(values.one_of(word, words) for word in listed(value)))
+    for word in set(named).difference(words):
+        if near := get_close_matches(word, words, 1, 0.85):
+            raise ValueError(f"did you mean '{near[0]}'?")
+    return named
 
 
 _PARSERS: dict[str, Callable[[object], object]] = {
@@ -107,11 +114,15 @@ _PARSERS: dict[str, Callable[[object], object]] = {
     "recharge": _or_none(_rounds),
     "spell_level": _or_none(partial(values.whole_number, least=0, most=HIGHEST_SPELL_LEVEL)),
     "only": _creature_types,
+    "spares": _creature_types,
+    "up_to": _or_none(partial(values.one_of, words=get_args(Size))),
+    "only_if": _or_none(partial(values.one_of, words=("failed", "saved"))),
+    "spell": _or_none(values.yes_or_no),
     "bonus": _or_none(values.bonus),
     "trigger": _or_none(partial(values.one_of, words=get_args(Trigger))),
     "leaves": _or_none(partial(values.one_of, words=get_args(Covering))),
     "lasts": _or_none(_rounds),
-    **dict.fromkeys(("spell", "once", "touch_attack", "sustained", "turns"), values.yes_or_no),
+    **dict.fromkeys(("free", "once", "touch_attack", "sustained", "turns"), values.yes_or_no),
 }
 _KEYS = ("name", *_PARSERS, "effect", *_PARTS)
 
@@ -230,6 +241,8 @@ def _fault(power: Power, aimed: bool) -> str | None:
         "has a 'size', so it needs an 'area': burst, cone, line or wall": (
             power.size and not power.area
         ),
+        "is a wall, so it needs a 'range' to its middle": power.area == "wall" and not power.range,
+        "has 'only_if', which is for a part that goes with another": power.only_if and aimed,
         "has a 'dc' or is saved against 'once', so it needs a 'save'": (
             (power.dc or power.once) and not power.save
         ),

@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeAlias
 
 from game.battle.engine.apply import apply
 from game.battle.model.events import Event
-from game.battle.model.plans import AttackPlan, CheckPlan, FreeAttack
+from game.battle.model.plans import AttackPlan, CheckPlan, FreeAttack, Peril, PowerPlan
 from game.battle.model.state import State
 from game.battle.protocols.rule_set import Resolving
 from game.rules.combat.wounds import find_room
@@ -18,7 +18,7 @@ from game.rules.combat.wounds import find_room
 class Interrupt(NamedTuple):
     """A moment at which dice are rolled, such as a free attack."""
 
-    foresee: Callable[[State], Iterable[AttackPlan | CheckPlan | Event]]
+    foresee: Callable[[State], Iterable[AttackPlan | CheckPlan | PowerPlan | Event]]
     """What is rolled for, and the mark that it leaves if the acting figure comes to no harm."""
     face: Callable[[State], Resolving[State]]
 
@@ -30,6 +30,7 @@ class Foreseen(NamedTuple):
     state: State
     free_attacks: tuple[FreeAttack, ...]
     save: CheckPlan | None
+    perils: tuple[Peril, ...]
 
 
 def _next_part(course: InterruptibleAction, state: State) -> Event | Interrupt | None:
@@ -41,7 +42,7 @@ def _next_part(course: InterruptibleAction, state: State) -> Event | Interrupt |
 
 def foresee(state: State, course: InterruptibleAction) -> Foreseen:
     """Supposes that every free attack is taken and misses, and that a save is made."""
-    free_attacks, save = [], None
+    free_attacks, save, perils = [], None, []
     part = next(course, None)
     while part is not None:
         for item in list(part.foresee(state)) if isinstance(part, Interrupt) else [part]:
@@ -49,10 +50,12 @@ def foresee(state: State, course: InterruptibleAction) -> Foreseen:
                 free_attacks.append(FreeAttack(state.current()[0].at, item))
             elif isinstance(item, CheckPlan):
                 save = item
+            elif isinstance(item, PowerPlan):
+                perils.append(Peril(state.current()[0].at, item))
             else:
                 state = apply(state, item)
         part = _next_part(course, state)
-    return Foreseen(state, tuple(free_attacks), save)
+    return Foreseen(state, tuple(free_attacks), save, tuple(perils))
 
 
 def run_interruptible(state: State, course: InterruptibleAction) -> Resolving[tuple[State, bool]]:

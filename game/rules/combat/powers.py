@@ -9,25 +9,41 @@ from game.battle.model import events as ev
 from game.battle.model.commands import Command, Refusal
 from game.battle.model.dice import Dice
 from game.battle.model.figure import Figure, FigureId, Position
+from game.battle.model.hazards import COVERINGS, Delayed, Hazard
 from game.battle.model.plans import CheckPlan, PowerPlan
-from game.battle.model.powers import Power
+from game.battle.model.powers import SECONDARY_ROUNDS, Power
 from game.battle.model.questions import Roll
 from game.battle.model.state import State
 from game.battle.model.stats import Attack
 from game.battle.protocols.contests import Attempt, Contest
 from game.battle.protocols.rule_set import Resolving
 from game.board.templates import Corner, Template
-from game.board.terrain import Cover
+from game.board.terrain import Cover, Ground
 from game.grid.cells import CELL_FEET
-from game.rules.combat import effects, wounds
+from game.rules.combat import effects, hazards, wounds
 from game.rules.combat.checks import roll_check
+from game.rules.combat.power_hurdles import (
+    PlanAttack,
+    has_saved,
+    is_immune,
+    saved_once,
+    spell_resistance,
+    touch_attack,
+)
+from game.rules.combat.power_uses import ready_in_round, why_unready
+from game.rules.combat.power_uses import uses_left as uses_left
+from game.rules.combat.turning import TurningRules, plan_turning, roll_turning
 from game.rules.rulebook import Rule, no_such_figure, rule
 from game.rules.spaces.registry import space_of
 from game.rules.spaces.words import words_of
 from game.rules.traits import moments
 from game.rules.traits.damage import left_of
+from game.rules.traits.defences.swarm import Swarm
+from game.rules.traits.magic.evasion import Evasion
+from game.rules.traits.registry import trait_of
 
 LEAST_AMOUNT = 1
+_ABOUT_ITS_USER = ("frightened", "captivated", "charmed")
 
 
 class UsePower(Command):
@@ -64,15 +80,27 @@ class PowerRules(NamedTuple):
     """After any change of hit points."""
     contest: Callable[[State, Attempt], Contest]
     """How a trial of strength is settled."""
+    plan_attack: PlanAttack
+    turning: TurningRules
+    dc: Callable[[Power, Figure | None], int] | None = None
+    """What a power is saved against, under rules that have such a number."""
+    unaided_resistance: int = 0
+    """The most spell resistance against which a caster adds no level."""
     shock: Callable[[State, FigureId, int], Resolving[State]] | None = None
     """What else one blow of so much damage may do."""
 
     def suffer(self, state: State, struck: FigureId, damage: int) -> Resolving[State]:
-        """Once the damage is dealt: falling, dying and waking."""
+        """Once the damage is dealt: falling, dying, waking and bursting."""
+        stood = state.figures[struck].is_standing
         state = yield from self.feel_wounds(state, struck)
         if self.shock:
             state = yield from self.shock(state, struck, damage)
-        return (yield from effects.jolt(state, struck))
+        state = yield from effects.jolt(state, struck)
+        fallen = state.figures[struck]
+        for power in fallen.stats.powers if stood and not fallen.is_standing else ():
+            if power.trigger == "death":
+                state = yield from unleash(self, state, plan_around(self, state, power, fallen))
+        return state
 
     def feel(self, state: State, key: FigureId) -> Resolving[State]:
         return self.feel_wounds(state, key)
@@ -91,10 +119,6 @@ class PowerRules(NamedTuple):
         return roll_check(state, plan)
 
 
-def uses_left(figure: Figure, power: Power) -> int | None:
-    return None if power.uses is None else max(0, power.uses - figure.used.count(power.name))
-
-
 def plan_power(
     rules: PowerRules, state: State, command: UsePower | UseInFreeMode | Improvise
 ) -> PowerPlan | Refusal:
@@ -109,6 +133,14 @@ def plan_power(
     if user is None or not user.can_act:
         return Refusal("helpless", "Choose a figure that can act.")
     return _plan_use(rules, state, user, command.use)
+
+
+def is_free(state: State, command: UsePower | Improvise) -> bool:
+    """It takes no action of the acting figure's."""
+    if isinstance(command, Improvise):
+        return True
+    powers = state.current()[0].stats.powers
+    return 0 <= command.power < len(powers) and powers[command.power].free
 
 
 def free_mode_rule(rules: PowerRules) -> Rule:
@@ -130,17 +162,24 @@ def _plan_use(
     if not 0 <= command.power < len(user.stats.powers):
         return Refusal("no power", f"{user.name} has no such power.")
     power = user.stats.powers[command.power]
-    if uses_left(user, power) == 0:
-        return Refusal("used up", f"{user.name} has no use of {power.name} left.")
+    if refusal := why_unready(state, user, power):
+        return refusal
     if power.area:
         template = space_of(state).template(user, power, command.aim or user.at, command.corner)
         if isinstance(template, Refusal):
             return template
         return _plan_area(rules, state, power, user, template)
-    target = user.id if command.target is None else command.target
-    refusal = no_such_figure(state, target, user.side)
-    refusal = refusal or _unfit(state, power, user, state.figures[target])
-    return refusal or plan_on(rules, state, power, user, [state.figures[target]])
+    key = user.id if command.target is None else command.target
+    if refusal := no_such_figure(state, key, user.side):
+        return refusal
+    target = state.figures[key]
+    if refusal := _unfit(state, power, user, target):
+        return refusal
+    plan = plan_on(rules, state, power, user, [target])
+    if not power.touch_attack or target.side == user.side:
+        return plan
+    aim = touch_attack(rules.plan_attack, state, power, user, target)
+    return aim if isinstance(aim, Refusal) else replace(plan, hurdles=(*aim, *plan.hurdles))
 
 
 def _plan_improvised(rules: PowerRules, state: State, command: Improvise) -> PowerPlan | Refusal:
@@ -160,6 +199,10 @@ def _unfit(state: State, power: Power, user: Figure, target: Figure) -> Refusal 
         return Refusal("wrong side", f"{user.name} can use {power.name} only on {power.affects}.")
     if target.id == user.id:
         return _pointless(power, target)
+    if has_saved(power, user, target):
+        return Refusal("saved", f"{target.name} has withstood {power.name} once, and is safe.")
+    if Swarm.key in target.stats.traits and power.is_harmful:
+        return Refusal("swarm", f"{target.name} is a swarm, which only an area can catch.")
     unseen = power.range > CELL_FEET and not moments.sees(user, target)
     if unseen or space.cover(user, target) == Cover.FULL:
         return Refusal("no sight", f"{user.name} cannot see {target.name}.")
@@ -172,7 +215,8 @@ def _unfit(state: State, power: Power, user: Figure, target: Figure) -> Refusal 
 def _pointless(power: Power, target: Figure) -> Refusal | None:
     if not (target.is_standing or power.damage or power.healing):
         return Refusal("down", f"{target.name} is {target.status}.")
-    if not (power.damage or power.effect) and target.hp >= target.stats.hp:
+    power = _as_felt_by(power, target)
+    if power.healing and not (power.damage or power.effect) and target.hp >= target.stats.hp:
         return Refusal("unhurt", f"{target.name} is unhurt.")
     return None
 
@@ -183,20 +227,46 @@ def _affects(power: Power, user: Figure | None, figure: Figure) -> bool:
     return (figure.side == user.side) == (power.affects == "allies")
 
 
+def _as_felt_by(power: Power, figure: Figure) -> Power:
+    """To the undead, positive energy is harm and negative energy is healing."""
+    if figure.stats.type != "undead" or power.kind not in ("positive", "negative"):
+        return power
+    if power.kind == "positive" and power.healing:
+        return replace(power, damage=power.healing, healing=None, save="will", on_save="half")
+    if power.kind == "negative" and power.damage:
+        return replace(power, healing=power.damage, damage=None, save=None, on_save="none")
+    return power
+
+
+def plan_around(rules: PowerRules, state: State, power: Power, user: Figure) -> PowerPlan:
+    """For a burst that spreads from its user."""
+    template = space_of(state).template(user, power, user.at, (0, 0))
+    if isinstance(template, Refusal):
+        return plan_on(rules, state, power, user, [])
+    return _plan_area(rules, state, power, user, template)
+
+
 def _plan_area(
     rules: PowerRules, state: State, power: Power, user: Figure | None, template: Template
 ) -> PowerPlan:
     space = space_of(state)
     cells = space.area(template)
     # What spreads from its user spares it, unless it is meant for allies.
-    spared = user if user and not power.range and power.affects != "allies" else None
+    spared = user.id if user and not power.range and power.affects != "allies" else None
     caught = [
         figure
         for figure in state.figures.values()
-        if figure.is_living and figure is not spared and _affects(power, user, figure)
+        if figure.is_living and figure.id != spared and _affects(power, user, figure)
         if not cells.isdisjoint(space.cells(figure)) and not _pointless(power, figure)
+        if power.does_something and not has_saved(power, user, figure)
+        if not (power.leaves and hazards.flies_over(figure, COVERINGS[power.leaves].height))
     ]
-    return plan_on(rules, state, power, user, caught, template)
+    plan = plan_on(rules, state, power, user, caught, template)
+    burnt = frozenset().union(*(part for _, part in hazards.burnt_by(state, power, cells)))
+    if scorched := [each for each in caught if burnt and not burnt.isdisjoint(space.cells(each))]:
+        flames = _plan_part(rules, state, hazards.BURNING, user, scorched, None)
+        return replace(plan, then=(*plan.then, flames))
+    return plan
 
 
 def plan_on(
@@ -206,6 +276,32 @@ def plan_on(
     user: Figure | None,
     targets: Sequence[Figure],
     template: Template | None = None,
+) -> PowerPlan:
+    undead = [figure for figure in targets if _as_felt_by(power, figure) is not power]
+    if undead and len(undead) == len(targets):
+        power, undead = _as_felt_by(power, undead[0]), []
+    plan, *then = (_plan_part(rules, state, p, user, targets, template) for p in power.parts())
+    if undead:
+        keys = {figure.id for figure in undead}
+        saves = tuple(save for save in plan.saves if save.figure not in keys)
+        plan = replace(plan, immune=(*plan.immune, *keys), saves=saves)
+        reverse = _as_felt_by(power, undead[0])
+        then.insert(0, _plan_part(rules, state, reverse, user, undead, template))
+    open_to_it = [f for f in targets if any(touches(part, f.id) for part in (plan, *then))]
+    hurdles = (spell_resistance(power, user, f, rules.unaided_resistance) for f in open_to_it)
+    plan = replace(plan, then=tuple(then), hurdles=tuple(filter(None, hurdles)))
+    if power.turns and user:
+        return replace(plan, turning=plan_turning(rules.turning, state, power, user, open_to_it))
+    return plan
+
+
+def _plan_part(
+    rules: PowerRules,
+    state: State,
+    power: Power,
+    user: Figure | None,
+    targets: Sequence[Figure],
+    template: Template | None,
 ) -> PowerPlan:
     immune = [figure.id for figure in targets if is_immune(figure, power)]
     savers = [f for f in targets if power.save and f.id not in immune]
@@ -219,18 +315,24 @@ def plan_on(
     )
 
 
-def is_immune(figure: Figure, power: Power) -> bool:
-    highest = power.highest_level
-    too_mighty = highest is not None and figure.stats.level > highest
-    return too_mighty or not power.kinds.isdisjoint(figure.stats.immunities)
+def touches(plan: PowerPlan, key: FigureId) -> bool:
+    return key in plan.targets and key not in plan.immune
 
 
-def _after_saving(power: Power, rolled: int, saved: bool) -> int:
-    return rolled if not saved else rolled // 2 if power.on_save == "half" else 0
+def follows(part: Power, saved: bool) -> bool:
+    """Whether it befalls one who has so fared against the first part."""
+    return part.only_if is None or saved == (part.only_if == "saved")
+
+
+def _after_saving(figure: Figure, power: Power, rolled: int, saved: bool) -> int:
+    halves = 2 if not saved else int(power.on_save == "half")
+    if figure.stats.traits and (evasion := trait_of(figure.stats, Evasion)):
+        halves -= evasion.halves_spared(figure, power)[saved]
+    return rolled * halves // 2
 
 
 def damage_taken(figure: Figure, power: Power, rolled: int, saved: bool) -> int:
-    return left_of(figure, _after_saving(power, rolled, saved), power)
+    return left_of(figure, _after_saving(figure, power, rolled, saved), power)
 
 
 def healing_taken(figure: Figure, rolled: int) -> int:
@@ -238,45 +340,155 @@ def healing_taken(figure: Figure, rolled: int) -> int:
 
 
 def unleash(rules: PowerRules, state: State, plan: PowerPlan) -> Resolving[State]:
-    if plan.user is not None and state.figures[plan.user].hidden:
-        yield ev.Revealed(plan.user)
-    state = yield ev.PowerUsed(plan.user, plan.power, plan.targets, plan.template)
-    return (yield from afflict(rules, state, plan))
+    power, user = plan.power, plan.user
+    if user is not None and state.figures[user].hidden:
+        yield ev.Revealed(user)
+    state = yield ev.PowerUsed(user, power, plan.targets, plan.template)
+    state = yield from afflict(rules, state, plan)
+    if plan.template and (state.hazards or power.leaves):
+        state = yield from _change_the_ground(rules, state, plan, plan.template)
+    if user is not None and state.round and (power.recharge or power.free):
+        wait = yield from _amount(state, plan, "recharge", power.recharge)
+        state = yield ev.Tallied(user, ready_in_round(power), state.round + max(1, wait))
+    return state
 
 
-def afflict(rules: PowerRules, state: State, plan: PowerPlan) -> Resolving[State]:
+def _change_the_ground(
+    rules: PowerRules, state: State, plan: PowerPlan, template: Template
+) -> Resolving[State]:
+    power, cells = plan.power, space_of(state).area(template)
+    for hazard, burnt in hazards.burnt_by(state, power, cells):
+        state = yield from hazards.clear(state, hazard, burnt)
+    cells = frozenset(cell for cell in cells if state.terrain.ground_at(cell) != Ground.WALL)
+    if power.leaves and cells:
+        rounds = yield from _amount(state, plan, "duration", power.lasts)
+        user = None if plan.user is None else state.figures[plan.user]
+        hazard = Hazard(
+            1 + max((each.id for each in state.hazards), default=0), power.leaves, cells,
+            _fixed(rules, power, user), plan.user, user.side if user else None,
+            hazards.due_after(state, rounds),
+        )  # fmt: skip
+        state = yield ev.HazardLaid(hazard)
+    return state
+
+
+def _fixed(rules: PowerRules, power: Power, user: Figure | None) -> Power:
+    """With what it owes to its user written in, for when it strikes later."""
+    return replace(
+        power,
+        level=user.stats.level if user and power.level is None else power.level,
+        dc=rules.dc(power, user) if rules.dc and power.save else power.dc,
+        also=power.also and _fixed(rules, power.also, user),
+        secondary=power.secondary and _fixed(rules, power.secondary, user),
+    )
+
+
+def afflict(
+    rules: PowerRules, state: State, plan: PowerPlan, clock: FigureId | None = None
+) -> Resolving[State]:
+    """Hurdles come first, and then each part. `clock` is whose turn is about to start, if any."""
+    if plan.power.turns and plan.user is not None:
+        return (yield from _turn_undead(state, plan))
+    keys = list(plan.targets)
+    for hurdle in plan.hurdles:
+        if hurdle.target in keys:
+            state, passed = yield from roll_check(state, hurdle.check)
+            if not passed:
+                keys.remove(hurdle.target)
+                state = yield ev.Unaffected(hurdle.target, plan.power.name, hurdle.failure)
+    for key in keys:
+        felt = {part.power.name for part in (plan, *plan.then) if touches(part, key)}
+        parts = (part for part in (plan, *plan.then) if key in part.immune)
+        for name in dict.fromkeys(part.power.name for part in parts if not part.power.only_if):
+            if name not in felt and not (plan.template and plan.power.only):
+                state = yield ev.Unaffected(key, name)
+    state, saved = yield from _befall(rules, state, plan, keys, clock)
+    for part in plan.then:
+        later = [
+            key
+            for key in keys
+            if follows(part.power, key in saved) and (touches(plan, key) or not part.power.only_if)
+            if state.figures[key].is_standing or part.power.damage
+        ]
+        state, _ = yield from _befall(rules, state, replace(part, user=plan.user), later, clock)
+    return state
+
+
+def _befall(
+    rules: PowerRules, state: State, plan: PowerPlan, keys: list[FigureId], clock: FigureId | None
+) -> Resolving[tuple[State, set[FigureId]]]:
     """Saves come first. Then each amount is rolled once for everyone, if anyone suffers it."""
-    power, saved = plan.power, set()
-    for immune in plan.immune:
-        state = yield ev.Unaffected(immune, power.name)
-    for save in plan.saves:
+    power, saved = plan.power, set[FigureId]()
+    touched = [key for key in keys if touches(plan, key) and state.figures[key].is_living]
+    for save in (save for save in plan.saves if save.figure in touched):
         state, success = yield from roll_check(state, save)
         if success:
             saved.add(save.figure)
-    touched = [key for key in plan.targets if key not in plan.immune]
+        if power.once and plan.user is not None and (success or power.trigger == "aura"):
+            state = yield ev.Tallied(plan.user, saved_once(power, state.figures[save.figure]), 1)
     failed = [key for key in touched if key not in saved]
-    hurt = touched if power.on_save == "half" else failed
+    hurt = any(_after_saving(state.figures[key], power, 2, key in saved) for key in touched)
     damage = yield from _amount(state, plan, "damage", power.damage if hurt else None)
     healing = yield from _amount(state, plan, "healing", power.healing if failed else None)
     rounds = yield from _amount(state, plan, "duration", power.duration if failed else None)
     for key in touched:
-        dealt = _after_saving(power, damage, key in saved)
-        if (dealt or key in failed) and _is_flushed_out(state, plan, state.figures[key]):
+        figure = state.figures[key]
+        if not figure.is_living:  # Another's fall may have killed it.
+            continue
+        dealt = _after_saving(figure, power, damage, key in saved)
+        if (dealt or key in failed) and _is_flushed_out(state, plan, figure):
             state = yield ev.Revealed(key)
-        half_of = damage if key in saved else None
+        if key in saved and power.on_save == "half" and not _after_saving(figure, power, 2, True):
+            state = yield ev.TraitUsed(key, "evades it all")
+        half_of = damage if dealt < damage else None
         state, taken = yield from wounds.hurt(state, key, dealt, power, half_of)
         if taken:
             state = yield from rules.suffer(state, key, taken)
-        figure = state.figures[key]
-        if key in saved or not figure.is_living:
+        if power.secondary and state.figures[key].is_living:
+            user = None if plan.user is None else state.figures[plan.user]
+            due = hazards.due_after(state, SECONDARY_ROUNDS)
+            dose = Delayed(key, _fixed(rules, power.secondary, user), due)
+            state = yield ev.DelayedSet((*state.delayed, dose))
+        if key in saved or not state.figures[key].is_living:
             continue
         if healing:
-            state = yield ev.Healed(key, healing_taken(figure, healing))
+            state = yield ev.Healed(key, healing_taken(state.figures[key], healing))
             state = yield from rules.feel_wounds(state, key)
-        if power.effect and state.figures[key].is_standing:
-            effect = replace(power.effect, rounds=rounds or None)
-            if not effects.outlasts(figure.effect(effect.name), effect.rounds):
-                state = yield from effects.give(state, key, effect)
+        state = yield from _give_effect(state, plan, key, rounds, clock)
+    return state, saved
+
+
+def _give_effect(
+    state: State, plan: PowerPlan, key: FigureId, rounds: int, clock: FigureId | None = None
+) -> Resolving[State]:
+    """The fallen feel only what wastes the body."""
+    effect, figure = plan.power.effect, state.figures[key]
+    if effect is None or not (figure.is_standing or effect.ability_damage or effect.kills):
+        return state
+    is_about_user = plan.power.sustained or effect.condition in _ABOUT_ITS_USER
+    source = plan.user if is_about_user else None
+    effect = replace(effect, rounds=rounds or None, source=source, clock=clock)
+    if effects.outlasts(figure.effect(effect.name), effect.rounds):
+        return state
+    return (yield from effects.give(state, key, effect))
+
+
+def _turn_undead(state: State, plan: PowerPlan) -> Resolving[State]:
+    state, turned = (yield from roll_turning(state, plan.turning)) if plan.turning else (state, [])
+    fates = {each.figure: each.destroyed for each in turned}
+    lasting = plan.power.duration if not all(fates.values()) else None
+    rounds = yield from _amount(state, plan, "duration", lasting)
+    for key in (key for key in plan.targets if touches(plan, key)):
+        figure = state.figures[key]
+        if key in fates and _is_flushed_out(state, plan, figure):
+            state = yield ev.Revealed(key)
+        if fates.get(key):
+            state = yield ev.Hurt(key, max(1, figure.hp), plan.power.name)
+            state = yield ev.StatusChanged(key, "dead")
+        elif key in fates:
+            state = yield from _give_effect(state, plan, key, rounds)
+        elif not plan.power.adds_nothing_to(figure.effects):
+            state = yield ev.Unaffected(key, plan.power.name, "unmoved")
     return state
 
 

@@ -4,8 +4,29 @@ from game.battle.model import events as ev
 from game.battle.model.effects import Effect
 from game.battle.model.events import Checked
 from game.battle.model.figure import FigureId
+from game.battle.model.powers import Power
 from game.battle.model.questions import Verdict
 from game.battle.model.state import State
+from game.rules.combat.hazards import rounds_left
+from game.rules.combat.power_uses import recharging
+from game.util.words import counted
+
+_UNAFFECTED = {
+    "immune": "is immune to",
+    "resisted": "shrugs off",
+    "missed": "is missed by",
+    "unmoved": "stands firm against",
+}
+
+
+def hazard_text(state: State, event: ev.HazardLaid | ev.HazardCleared) -> str:
+    if isinstance(event, ev.HazardLaid):
+        rounds = counted(rounds_left(state, event.hazard), "round")
+        return f"The ground is covered with {event.hazard.rules.name} for {rounds}"
+    hazard = {each.id: each for each in state.hazards}[event.hazard]
+    if event.burnt is None:
+        return f"The ground is clear of {hazard.rules.name}"
+    return f"Fire burns away {'the' if event.burnt >= hazard.cells else 'some'} {hazard.rules.name}"
 
 
 def power_text(state: State, event: ev.Event) -> tuple[FigureId | None, str] | None:
@@ -13,12 +34,16 @@ def power_text(state: State, event: ev.Event) -> tuple[FigureId | None, str] | N
     match event:
         case ev.PowerUsed(targets=(), template=None):
             return event.figure, f"loses {event.power.name}"
+        case ev.PowerUsed(power=Power(trigger="death")):
+            return event.figure, f"bursts as it falls: {event.power.name}"
         case ev.PowerUsed():
             return event.figure, f"uses {event.power.name}"
         case ev.TraitUsed(target=int(target)):
             return event.figure, f"{event.deed} {state.figures[target].name}"
         case ev.TraitUsed():
             return event.figure, event.deed
+        case ev.Tallied() if power := recharging(state.figures[event.figure], event.name):
+            return event.figure, f"has {power.name} back in round {event.count}"
         case ev.Hurt():
             halved = f" (half of {event.half_of})" if event.half_of else ""
             return event.figure, f"takes {event.damage}{halved} from {event.source}"
@@ -27,7 +52,7 @@ def power_text(state: State, event: ev.Event) -> tuple[FigureId | None, str] | N
         case ev.Healed():
             return event.figure, f"is healed for {event.hp}"
         case ev.Unaffected():
-            return event.figure, f"is immune to {event.source}"
+            return event.figure, f"{_UNAFFECTED[event.why]} {event.source}"
         case ev.EffectSet(effect=Effect(name="charging", ac=ac, rounds=1)):
             return event.figure, f"charges, at {ac:+d} AC until its next turn"
         case ev.ConditionSet() if state.figures[event.figure].is_standing:

@@ -61,7 +61,7 @@ class ImprovisingTool(AimingTool):
         except ValueError as error:
             self._fault = sentence(str(error)) + "." * (not str(error).endswith("?"))
         if self._power and self._power.area:
-            self._choose(self._power.area)
+            self._choose("line" if self._power.area == "wall" else self._power.area)
             self.feet = self._power.size
         elif self._power in self._known.values():
             self._choose(None)

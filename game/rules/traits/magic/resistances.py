@@ -1,0 +1,32 @@
+"""Resistance to spells and to turning, which the rules of powers read."""
+
+import re
+
+from game.rules.traits.trait import Flag, Trait
+
+
+class _Rating(Trait):
+    def __init__(self, text: str) -> None:
+        entry = re.fullmatch(r"\+?([1-9][0-9]?)", text.strip())
+        if entry is None:
+            raise ValueError(f"write a number from 1 to 99, such as {self.example}")
+        self.rating = int(entry[1])
+        super().__init__(entry[1])
+
+
+class SpellResistance(_Rating):
+    key = "spell_resistance"
+    short_names = ("sr",)
+    example = "18"
+    meaning = "A harmful spell touches it only if d20 plus the caster's level meets this."
+
+
+class TurnResistance(_Rating):
+    key = "turn_resistance"
+    example = "2"
+    meaning = "It is turned as if it had so many more hit dice."
+
+
+class MagicImmunity(Flag):
+    key = "magic_immunity"
+    meaning = "No spell that spell resistance could stop has any effect on it."
