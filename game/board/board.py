@@ -7,15 +7,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.board.moves import NO_DOORS, Moves, MoveTables
+from game.board.moves import NO_DOORS, Moves, MoveTables, Tolls
 from game.board.nodes import Ints, Node, Nodes
-from game.board.routes import NO_TOLLS, Routes, SearchArea, Tolls
+from game.board.routes import Routes, SearchArea
 from game.board.segments import Bools, Segments
 from game.board.sight import Sight, SightTables
-from game.board.steps import STEPS, Link, Masks, Step, Steps, halves_for
+from game.board.steps import STEPS, Link, Masks, Step, Steps, halves_for, in_feet
 from game.board.terrain import Cover, DoorId, Terrain
+from game.board.travel import WALKING, Travel
 from game.grid.cells import CELL_FEET, Cell, Diagonals, Feet
-from game.grid.footprints import Size, span
+from game.grid.footprints import BIG, Size, footprint, span
 
 
 class GridRules(NamedTuple):
@@ -48,7 +49,7 @@ class _Tables:
         self.nodes = Nodes(terrain.grid)
         self.segments = Segments(terrain, self.nodes)
         self.steps = cache(partial(Steps, self.segments, self.nodes))
-        """By whether they may cut the corners of pits."""
+        """By whether they may cut the corners of pits, and for whom."""
         self.moves = cache(partial(MoveTables, self.segments, self.nodes))
 
     @cached_property
@@ -78,32 +79,46 @@ def board_for(
 
 
 class Board:
-    """Sight, cover and movement over one terrain, with one set of doors open."""
+    """Sight, cover and movement over one terrain, with one set of doors open.
+
+    Its `travel` says for whom: a flyer's has no pits, and its low obstacles give no cover.
+    """
 
     def __init__(
-        self, terrain: Terrain, open_doors: frozenset[DoorId], rules: GridRules = USUAL
+        self,
+        terrain: Terrain,
+        open_doors: frozenset[DoorId],
+        rules: GridRules = USUAL,
+        travel: Travel = WALKING,
     ) -> None:
         self.terrain, self.grid, self.open_doors = terrain, terrain.grid, open_doors
-        self.rules = rules
+        self.rules, self.travel = rules, travel
         self._tables = _tables_for(terrain)
         self.nodes = self._tables.nodes
         self.shut_doors = self._tables.unlocked - open_doors
         """The closed ones that anyone can find and open."""
         self._open = open_doors & self._tables.doors
-        self._sight = Sight(self._tables.sight, self._open, rules.low_cover_near_target)
+        self._sight = Sight(
+            self._tables.sight, self._open, rules.low_cover_near_target, travel.flies
+        )
         self._sees = lru_cache(_PAIRS_KEPT)(self._sight.sees)
         self._cover = lru_cache(_PAIRS_KEPT)(self._sight.cover)
         self._doors_in_reach = lru_cache(1024)(self._sight.doors_in_reach)
+        self._travelled = lru_cache(_BOARDS_KEPT * 2)(partial(Board, terrain, open_doors, rules))
         self._moves_by_size: dict[Size, Moves] = {}
         self._last_tolls: dict[int, tuple[tuple[frozenset[DoorId], Feet], Moves, Tolls]] = {}
 
     def opening(self, doors: frozenset[DoorId]) -> "Board":
         """The same with these doors open too."""
-        return board_for(self.terrain, self.open_doors | doors, self.rules)
+        return board_for(self.terrain, self.open_doors | doors, self.rules).travelled(self.travel)
+
+    def travelled(self, travel: Travel) -> "Board":
+        """The same for one who gets about like this."""
+        return self if travel == self.travel else self._travelled(travel)
 
     @property
     def steps(self) -> Steps:
-        return self._tables.steps(self.rules.past_pits)
+        return self._tables.steps(self.rules.past_pits, Travel(*self.travel[:3]))
 
     @property
     def _move_tables(self) -> MoveTables:
@@ -137,6 +152,12 @@ class Board:
         node = self.nodes.of(at)
         return node is not None and self._moves(size).fits.item(node)
 
+    def level(self, at: Cell, size: Size) -> Feet:
+        """The height of the highest ground under a figure."""
+        if size in BIG and self.terrain.heights:
+            return max(map(self.terrain.height_at, footprint(self.grid, at, size)))
+        return self.terrain.height_at(at)
+
     def step(self, a: Cell, b: Cell, size: Size, odd: bool, diagonals: Diagonals) -> Step | None:
         """None if `b` is no neighbour or terrain bars the way. `odd` is the diagonals' parity."""
         link = self._link(a, b)
@@ -146,7 +167,10 @@ class Board:
         if not moves.exits.item(node) >> direction & 1:
             return None
         difficult = moves.rough.item(node) >> direction & 1 == 1
-        return STEPS[odd, halves_for(self.grid, direction, diagonals), difficult]
+        step = STEPS[odd, halves_for(self.grid, direction, diagonals), difficult]
+        if moves.ledges.most and (toll := moves.ledges.halves.item(node, direction)):
+            return step._replace(feet=step.feet + in_feet(toll))
+        return step
 
     def doors_in_way(self, a: Cell, b: Cell, size: Size) -> tuple[DoorId, ...]:
         """The fewest closed doors to open for a step. None if opening doors would not allow it."""
@@ -202,7 +226,7 @@ class Board:
         Closed doors in `through_doors` are passed for `door_feet` each, rounded up to 5 ft. The
         search goes no further than the nearest of any `goals`.
         """
-        moves, tolls = self._moves(size), NO_TOLLS
+        moves, tolls = self._moves(size), None
         if through_doors and (doors := (through_doors & self._tables.doors) - self._open):
             moves, tolls = self._moves_through(doors, size, door_feet)
         window = SearchArea(moves, self._start(start), diagonals, blocked, limit)
@@ -228,7 +252,7 @@ class Board:
         return moves
 
     def _moves_with(self, open_doors: frozenset[DoorId], size: Size) -> Moves:
-        return Moves(self._move_tables, open_doors, size, self.rules.slowest_cell)
+        return Moves(self._move_tables, open_doors, size, self.rules.slowest_cell, self.travel)
 
     def _link(self, a: Cell, b: Cell) -> Link | None:
         nodes = self.nodes
@@ -250,7 +274,9 @@ class Board:
             return last[1:]
         tables, moves = self._move_tables, self._moves_with(self._open | doors, size)
         gained = moves.exits & ~self._moves(size).exits
-        halves, most = np.zeros((self.nodes.count, 8), np.int32), 0
+        halves, most = np.zeros((self.nodes.count, 8), np.int32), moves.ledges.most
+        if most:
+            halves += moves.ledges.halves
         for node in np.flatnonzero(gained).tolist():
             under = [node + part for part in moves.footprint]
             for direction in range(8):
@@ -258,7 +284,7 @@ class Board:
                     # A figure that stands in a doorway has paid for that door already.
                     needed = self._to_open((node, direction), size, doors)
                     unpaid = sum(not tables.closes_on(door, under) for door in needed)
-                    halves[node, direction] = toll = unpaid * 2 * -(-door_feet // CELL_FEET)
-                    most = max(most, toll)
+                    halves[node, direction] += unpaid * 2 * -(-door_feet // CELL_FEET)
+                    most = max(most, halves.item(node, direction))
         self._last_tolls[span(size)] = (doors, door_feet), moves, Tolls(halves, most)
         return moves, Tolls(halves, most)

@@ -1,17 +1,31 @@
 """Where a figure of one size may stand and step, with one set of doors open."""
 
 from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from game.board.doorways import Doorway, find_doorways
 from game.board.nodes import Ints, Node, Nodes, ahead
 from game.board.segments import Bools, Segments
 from game.board.steps import Link, Masks, Steps, masks_of
 from game.board.terrain import DoorId
+from game.board.travel import CLIFF, Travel
+from game.grid.cells import CELL_FEET
 from game.grid.footprints import Size
 
 NO_DOORS: frozenset[DoorId] = frozenset()
+
+
+class Tolls(NamedTuple):
+    """The halves to add to each `[node, direction]` for doors or ledges, and the most of them."""
+
+    halves: NDArray[np.int32]
+    most: int
+
+
+NO_TOLLS = Tolls(np.zeros((0, 8), np.int32), 0)
 
 
 def _table(rows: Iterable[tuple[int, ...]], columns: int) -> Ints:
@@ -22,7 +36,7 @@ class MoveTables:
     """What movement needs of a terrain, whichever doors are open."""
 
     def __init__(self, segments: Segments, nodes: Nodes, steps: Steps) -> None:
-        self.nodes, self.steps = nodes, steps
+        self.nodes, self.steps, self.terrain = nodes, steps, segments.terrain
         self.doorways = find_doorways(segments, steps)
         ways = [(link, way) for link, each in self.doorways.items() for way in each]
         # As tables, so that moving one door among hundreds takes no loop over them.
@@ -81,8 +95,9 @@ class Moves:
     """By a figure's own node: whether it `fits`, its `exits`, and which of those are `rough`."""
 
     def __init__(
-        self, tables: MoveTables, open_doors: frozenset[DoorId], size: Size, slowest_cell: bool
-    ) -> None:
+        self, tables: MoveTables, open_doors: frozenset[DoorId], size: Size, slowest_cell: bool,
+        travel: Travel,
+    ) -> None:  # fmt: skip
         self.nodes = tables.nodes
         self.footprint = self.nodes.footprint(size)
         closed = np.ones(tables.barriers, np.bool_)
@@ -96,6 +111,23 @@ class Moves:
             self._add_passages(np.delete(tables.passages, shut, axis=0))
         else:
             self._widen(slowest_cell)
+        self.ledges = self._price_ledges(tables, travel) if tables.terrain.heights else NO_TOLLS
+
+    def _price_ledges(self, tables: MoveTables, travel: Travel) -> Tolls:
+        """A figure stands on the highest ground under it. Cliffs are taken out of its exits."""
+        nodes, terrain = self.nodes, tables.terrain
+        heights, stairs = nodes.layer(terrain.height_array()), np.zeros(nodes.count, np.bool_)
+        stairs[nodes.of_all(terrain.stairs())] = True
+        level = np.max([ahead(heights, part) for part in self.footprint], 0).clip(travel.height)
+        stairs = np.any([ahead(stairs, part) for part in self.footprint], 0)
+        halves = np.zeros((nodes.count, 8), np.int32)
+        for direction, offset in enumerate(nodes.offsets):
+            rise = (ahead(level, offset) - level) * ~(stairs | ahead(stairs, offset))
+            halves[:, direction] = travel.ledge_feet(rise) // CELL_FEET * 2
+            self.rough &= ~((rise != 0).view(np.uint8) << direction)
+            if not travel.scales_cliffs:
+                self.exits &= ~((abs(rise) >= CLIFF).view(np.uint8) << direction)
+        return Tolls(halves, int(halves.max()))
 
     def _add_passages(self, passages: Ints) -> None:
         gained = masks_of(self.nodes, passages) & ~self.exits

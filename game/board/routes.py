@@ -3,13 +3,12 @@
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from operator import itemgetter
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from game.board.jit import kernel
-from game.board.moves import Moves
+from game.board.moves import Moves, Tolls
 from game.board.nodes import Ints, Node, Nodes
 from game.board.steps import Masks, halves_for, is_diagonal
 from game.grid.cells import CELL_FEET, Cell, Diagonals, Feet
@@ -21,14 +20,6 @@ BLOCKED = -1
 NO_LIMIT = 1 << 30
 
 
-class Tolls(NamedTuple):
-    """The halves to add to each `[node, direction]` for opening doors, and the most of them."""
-
-    halves: NDArray[np.int32]
-    most: int
-
-
-NO_TOLLS = Tolls(np.zeros((0, 8), np.int32), 0)
 NO_SPOTS = np.zeros(0, np.int64)
 
 
@@ -57,6 +48,7 @@ class SearchArea:
         self.first = first = start - each_way if start > each_way else 0
         self.band = band = slice(first, start + each_way + 1)
         self.exits, self.rough = moves.exits[band], moves.rough[band]
+        self.ledges = moves.ledges
         self.size = size = len(self.exits)
         self.most_reached = size if size < across * across else across * across
         self.start = start - first
@@ -89,10 +81,11 @@ class Routes:
     """A search's results, by where the figure's own cell stands. The start costs 0 ft."""
 
     def __init__(
-        self, window: SearchArea, odd: bool, tolls: Tolls, goals: Iterable[Cell] = ()
+        self, window: SearchArea, odd: bool, tolls: Tolls | None = None, goals: Iterable[Cell] = ()
     ) -> None:
-        self._window = window
-        self._tolls = tolls.halves[window.band] if tolls.most else NO_TOLLS.halves
+        """`tolls` take the place of those for ledges alone."""
+        self._window, tolls = window, tolls or window.ledges
+        self._tolls = tolls.halves[window.band]
         self._goals = window.spots(goals) if goals else NO_SPOTS
         self._feet: NDArray[np.float64] | None = None
         self._labels, self._order = flood(

@@ -5,11 +5,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from game.board.board import Board
 from game.board.jit import kernel
+from game.board.moves import NO_TOLLS
 from game.board.nodes import Ints
-from game.board.routes import NO_SPOTS, NO_TOLLS, SHIFT, UNREACHED, SearchArea, flood
+from game.board.routes import NO_SPOTS, SHIFT, UNREACHED, SearchArea, flood
 from game.board.steps import Masks, in_feet
 from game.grid.cells import Cell, Diagonals, Feet
 from game.grid.footprints import Size
@@ -72,7 +74,8 @@ def safe_routes(
     }
     count = max([0, *masks.values(), *step_masks.values()]).bit_length() // WORD + 1
     trail, ends = _search(
-        window.exits, window.rough, window.compass, _as_words(masks, window.size, count),
+        window.exits, window.rough, window.ledges.halves[window.band], window.compass,
+        _as_words(masks, window.size, count),
         _as_words(step_masks, window.size * len(ways) * bool(step_masks), count),
         _still_to_go(window, stops, len(via) + 1), np.array([window.start, *stops], np.int64),
         window.first, window.nodes.stride, int(odd), window.limit,
@@ -161,8 +164,8 @@ def _is_outdone(trail: Ints, newest: int, mask: Ints) -> bool:
 
 @kernel
 def _search(
-    exits: Masks, rough: Masks, compass: Ints, threats: Ints, step_threats: Ints, to_go: Ints,
-    stops: Ints, first: int, stride: int, odd: int, limit: int,
+    exits: Masks, rough: Masks, tolls: NDArray[np.int32], compass: Ints, threats: Ints,
+    step_threats: Ints, to_go: Ints, stops: Ints, first: int, stride: int, odd: int, limit: int,
 ) -> tuple[Ints, Ints]:  # fmt: skip
     """A* over (leg, spot, enemies provoked). `stops` is the start, the waypoints and any goal.
 
@@ -224,6 +227,8 @@ def _search(
             if not exits[spot] >> direction & 1 or to_go[leg, near] < 0:
                 continue
             cost = halves + int(compass[direction, 1] << (int(rough[spot]) >> direction & 1))
+            if len(tolls):
+                cost += int(tolls[spot, direction])
             if cost + to_go[leg, near] > limit:
                 continue
             step, more = int(spot * len(compass) + direction) if len(step_threats) else -1, count

@@ -41,15 +41,19 @@ class Sight:
     """Sight with one set of doors open."""
 
     def __init__(
-        self, tables: SightTables, open_doors: frozenset[DoorId], near_target: bool
+        self, tables: SightTables, open_doors: frozenset[DoorId], near_target: bool, over: bool
     ) -> None:
+        """With `over`, it is sight from the air or into it, where low obstacles hide nothing."""
         self._tables, self._segments = tables, tables.segments
         self._grid, self._ground = self._segments.terrain.grid, self._segments.terrain.ground
         walls = tables.opaque.astype(np.uint8) * np.uint8(Cover.FULL)
         walls[list(open_doors)] = 0
         lines, columns, top, pitch, stagger, even = self._segments.rows
         shape = (lines, columns, top, pitch, stagger, even)
-        self._low = tables.fences, tables.ground, near_target
+        fences, ground = tables.fences, tables.ground
+        if over:
+            fences, ground = np.zeros_like(fences), np.zeros_like(ground)
+        self._low = fences, ground, near_target
         self._scene = (tables.lines, self._segments.starts, walls, tables.nudged, shape)
 
     def sees(self, a: Cell, b: Cell) -> bool:

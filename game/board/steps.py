@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 from game.board.nodes import Ints, Node, Nodes, ahead
 from game.board.segments import Bools, Segments, side, touches
 from game.board.terrain import DoorId, Ground
+from game.board.travel import Travel
 from game.grid.cells import CELL_FEET, Diagonals, Feet
 from game.grid.grid import Grid
 
@@ -31,14 +32,16 @@ _DIFFICULT = np.array([ground.is_difficult for ground in Ground])
 class Steps:
     """The ordinary steps from centre to centre, as they are with every door open."""
 
-    def __init__(self, segments: Segments, nodes: Nodes, past_pits: bool) -> None:
+    def __init__(self, segments: Segments, nodes: Nodes, past_pits: bool, travel: Travel) -> None:
         self.nodes = nodes
-        ground = segments.terrain.ground_array()
+        found = np.array([travel.finds(kind) for kind in Ground], np.uint8)
+        ground = found[segments.terrain.ground_array()]
+        passed = segments.of_kind("cover", "impassable") & travel.flies
         is_door = segments.of_kind("door")
         self.difficult: Bools = nodes.layer(_DIFFICULT[ground])
         self.standable: Bools = nodes.layer(_PASSABLE[ground])
         owner, inside = segments.filled()
-        self.standable[inside[~is_door[owner]]] = False
+        self.standable[inside[~(is_door | passed)[owner]]] = False
         self.door_cells: dict[DoorId, set[Node]] = defaultdict(set)
         for door, node in np.stack([owner, inside], axis=1)[is_door[owner]].tolist():
             self.door_cells[door].add(node)
@@ -46,8 +49,10 @@ class Steps:
         self.open_ground = self._open_ground(ground, past_pits)
         """The steps that no cell bars, whatever lines lie across them."""
         walls = _touched(segments, nodes, segments.of_kind("wall", "door"))
-        pits = _touched(segments, nodes, segments.of_kind("impassable"), grazing=not past_pits)
-        fences = _touched(segments, nodes, segments.of_kind("window", "cover"))
+        railings = segments.of_kind("impassable") & ~passed
+        pits = _touched(segments, nodes, railings, grazing=not past_pits)
+        passed |= segments.of_kind("cover") & travel.burrows
+        fences = _touched(segments, nodes, segments.of_kind("window", "cover") & ~passed)
         self.free = self.open_ground & ~masks_of(nodes, walls[~is_door[walls[:, 0]]])
         self.free &= ~masks_of(nodes, pits)
         self.fenced = masks_of(nodes, fences)

@@ -9,7 +9,7 @@ from msgspec import Meta, Struct
 
 from game.board.board import Board
 from game.board.terrain import Ground
-from game.grid.cells import CELL_FEET, Cell, Diagonals, Feet, Point
+from game.grid.cells import CELL_FEET, MOST_HEIGHT, Cell, Diagonals, Feet, Point
 from game.grid.footprints import BIG, Size, footprint, middle
 from game.grid.grid import Axial, Grid
 
@@ -33,6 +33,8 @@ class Template(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tr
     """A burst is centred on this corner of the origin, and not on its middle."""
     around: Size = "medium"
     """A burst spreads from the whole space of a figure so big, standing at the origin."""
+    height: Annotated[Feet, Meta(ge=0, le=MOST_HEIGHT)] = 0
+    """Of the origin, if that is in the air."""
 
     def centre(self, grid: Grid) -> Point:
         x, y = middle(grid, self.origin, self.around)
@@ -80,12 +82,26 @@ def _from_crossing(
     beside = [Cell(x - left, y - up) for left, up in CORNERS]
 
     def feet_to(cell: Cell) -> Feet:
-        far = Cell(cell.x + (cell.x >= x), cell.y + (cell.y >= y))
-        return board.grid.feet_between(Cell(x, y), far, diagonals)
+        return board.grid.feet_between(Cell(x, y), _far_corner(x, y, cell), diagonals)
 
     eyes = (cell for cell in beside if board.sees(origin, cell))
     seen = {cell for eye in eyes for cell in _in_sight(board, eye, feet)}
     return frozenset(cell for cell in seen if feet_to(cell) <= feet)
+
+
+def _far_corner(x: int, y: int, cell: Cell) -> Cell:
+    return Cell(cell.x + (cell.x >= x), cell.y + (cell.y >= y))
+
+
+def carries_to(
+    grid: Grid, template: Template, cell: Cell, rise: Feet, diagonals: Diagonals
+) -> bool:
+    """Whether it reaches so far above or below its origin, at one of the cells that it catches."""
+    starts = footprint(grid, template.origin, template.around)
+    if template.corner:
+        x, y = template.origin.x + template.corner[0], template.origin.y + template.corner[1]
+        starts, cell = (Cell(x, y),), _far_corner(x, y, cell)
+    return any(grid.feet_apart(start, cell, diagonals, rise) <= template.feet for start in starts)
 
 
 def _in_sight(board: Board, origin: Cell, feet: Feet) -> Iterator[Cell]:

@@ -8,7 +8,7 @@ import numpy as np
 from msgspec import Meta, Struct, structs
 from numpy.typing import NDArray
 
-from game.grid.cells import Cell
+from game.grid.cells import CELL_FEET, MOST_HEIGHT, Cell, Feet
 from game.grid.grid import Grid, LatticePoint
 
 DoorId: TypeAlias = int
@@ -51,14 +51,21 @@ class Ground(IntEnum):
     WINDOW = 7
     IMPASSABLE = 8
     WALL = 9
+    WATER = 10
+    DEEP_WATER = 11
+    """To all but swimmers, these two are difficult and impassable."""
 
     @property
     def is_difficult(self) -> bool:
-        return Ground.DIFFICULT_EASY <= self <= Ground.WINDOW
+        return Ground.DIFFICULT_EASY <= self <= Ground.WINDOW or self == Ground.WATER
 
     @property
     def is_passable(self) -> bool:
-        return self < Ground.IMPASSABLE
+        return self < Ground.IMPASSABLE or self == Ground.WATER
+
+    @property
+    def is_water(self) -> bool:
+        return self in (Ground.WATER, Ground.DEEP_WATER)
 
     @property
     def cover(self) -> Cover:
@@ -121,11 +128,16 @@ class Terrain(Struct, frozen=True, forbid_unknown_fields=True, cache_hash=True):
     areas: tuple[Area, ...] = ()
     sketched: frozenset[Cell] = frozenset()
     """The cells whose ground the game marks in play, over the map's art."""
+    heights: bytes = b""
+    """How far each cell is raised, in steps of 5 ft. Empty if none is."""
 
     def __post_init__(self) -> None:
         cells = self.grid.width * self.grid.height
         if len(self.ground) != cells or self.ground_array().max(initial=0) > max(Ground):
             raise ValueError(f"the ground must be {cells} numbers from 0 to {max(Ground):d}")
+        highest = MOST_HEIGHT // CELL_FEET
+        if self.heights and (len(self.heights) != cells or max(self.heights) > highest):
+            raise ValueError(f"the heights must be {cells} numbers from 0 to {highest}")
 
     @classmethod
     def open_floor(cls, grid: Grid) -> "Terrain":
@@ -143,6 +155,31 @@ class Terrain(Struct, frozen=True, forbid_unknown_fields=True, cache_hash=True):
         for cell, kind in changes.items():
             ground[cell.y * self.grid.width + cell.x] = kind
         return structs.replace(self, ground=bytes(ground))
+
+    def height_at(self, cell: Cell) -> Feet:
+        """0 off the map."""
+        if not (self.heights and cell in self.grid):
+            return 0
+        return self.heights[cell[1] * self.grid.width + cell[0]] * CELL_FEET
+
+    def height_array(self) -> NDArray[np.int64]:
+        """In feet, indexed `[y, x]`."""
+        steps = np.frombuffer(self.heights or bytes(len(self.ground)), np.uint8)
+        return steps.reshape(self.grid.height, self.grid.width).astype(np.int64) * CELL_FEET
+
+    def with_height_array(self, feet: NDArray[np.int64]) -> "Terrain":
+        steps = (feet // CELL_FEET).astype(np.uint8)
+        return structs.replace(self, heights=steps.tobytes() if steps.any() else b"")
+
+    def with_heights(self, changes: Mapping[Cell, Feet]) -> "Terrain":
+        feet = self.height_array()
+        for (x, y), height in changes.items():
+            feet[y, x] = height
+        return self.with_height_array(feet)
+
+    def stairs(self) -> frozenset[Cell]:
+        """The cells of stairs and ramps, which join whatever levels lie round them."""
+        return frozenset(c for area in self.areas if area.kind == "stairs" for c in area.cells)
 
     def doors(self) -> dict[DoorId, Barrier]:
         return {index: door for index, door in enumerate(self.barriers) if door.kind == "door"}

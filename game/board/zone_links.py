@@ -69,7 +69,8 @@ class _Finder:
     def __init__(self, terrain: Terrain, floor: Mapping[Cell, ZoneId]) -> None:
         # With no furniture or fences, a step is difficult only if it passes a window.
         self.kept = [key for key, line in enumerate(terrain.barriers) if line.kind != "cover"]
-        ground = bytes(kind if kind >= Ground.WINDOW else Ground.FLOOR for kind in terrain.ground)
+        barring = {kind for kind in Ground if kind == Ground.WINDOW or not kind.is_passable}
+        ground = bytes(kind if kind in barring else Ground.FLOOR for kind in terrain.ground)
         bare = Terrain(terrain.grid, ground, tuple(terrain.barriers[key] for key in self.kept))
         self.shut, self.opened = Board(bare, frozenset()), Board(bare, frozenset(bare.doors()))
         self.grid, self.floor = terrain.grid, floor

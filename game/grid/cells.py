@@ -5,6 +5,8 @@ from typing import Literal, NamedTuple, TypeAlias
 
 Feet: TypeAlias = int
 CELL_FEET: Feet = 5
+MOST_HEIGHT: Feet = 500
+"""Above the floor, for a figure or for raised ground."""
 
 Diagonals: TypeAlias = Literal["5-10-5", "5"]
 

@@ -117,6 +117,23 @@ class Grid(Struct, frozen=True, forbid_unknown_fields=True):
         across, down = abs(a[0] - b[0]), abs(a[1] - b[1])
         return (across + down // 2 if across > down else down + across // 2) * CELL_FEET
 
+    def feet_apart(self, a: Cell, b: Cell, diagonals: Diagonals, rise: Feet) -> Feet:
+        """`feet_between`, with one of them so much higher.
+
+        >>> Grid("square", 9, 9).feet_apart(Cell(0, 0), Cell(6, 1), "5-10-5", 20)
+        40
+        """
+        if self.is_hex:
+            axes = [self.steps_between(a, b), rise // CELL_FEET]
+        else:
+            axes = [abs(a[0] - b[0]), abs(a[1] - b[1]), rise // CELL_FEET]
+        *_, second, longest = sorted(axes)
+        return (longest + second // 2 * (self.is_hex or diagonals != "5")) * CELL_FEET
+
+    def steps_apart(self, a: Cell, b: Cell, rise: Feet) -> int:
+        """`steps_between`, with one of them so much higher."""
+        return self.feet_apart(a, b, "5", rise) // CELL_FEET
+
     @property
     def lattice_scale(self) -> tuple[float, float]:
         """Lattice units in one cell's width of true space, across and down."""

@@ -6,7 +6,7 @@ import random
 import numpy as np
 
 from game.board.board import board_for
-from game.board.routes import NO_TOLLS, Routes
+from game.board.routes import Routes
 from game.grid.cells import Cell
 from tests.battles import on_every_layout
 from tests.board.random_maps import random_map
@@ -53,7 +53,7 @@ def test_routes_end_where_they_are_told_to_stop():
     board = board_for(terrain_from("....", "square")[0])
     window = board.window(Cell(0, 0), "medium", "5", (), 30)
     window = window.stopping_at([Cell(2, 0)])
-    assert list(Routes(window, False, NO_TOLLS).reached().values()) == [0, 5, 10]
+    assert list(Routes(window, False).reached().values()) == [0, 5, 10]
 
 
 @on_every_layout

@@ -167,7 +167,8 @@ def test_nothing_leaks_from_a_closed_room(layout, rng):
 def test_turning_a_hex_position_never_changes_its_cover(layout, rng):
     grid, middle = Grid(layout, 11, 11), Cell(5, 5)
     places = [(q, r) for q, r in product(range(-4, 5), repeat=2) if abs(q + r) <= 4]
-    things = {place: rng.choice([Ground.WALL, *Ground]) for place in rng.sample(places, 16)}
+    dry = [ground for ground in Ground if not ground.is_water]
+    things = {place: rng.choice([Ground.WALL, *dry]) for place in rng.sample(places, 16)}
     attackers, covers = rng.sample(places, 3), []
 
     def turned(place, turns):

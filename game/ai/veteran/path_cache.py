@@ -11,7 +11,7 @@ from game.ai.veteran.survey import Bools
 from game.battle.model.plans import Allowance
 from game.board.board import Board
 from game.board.nodes import Ints, ahead
-from game.board.routes import NO_TOLLS, Routes
+from game.board.routes import Routes
 from game.board.steps import Masks
 from game.grid.cells import CELL_FEET, Cell, Diagonals, Feet
 from game.grid.footprints import Size, span
@@ -93,7 +93,7 @@ def _reach(
     """With None for `threats`, no place on the whole map is threatened."""
     nodes, parts = board.nodes, board.nodes.footprint(walker.size)
     window = board.window(*walker, theirs, allowance.full)
-    direct = safe = Routes(window, odd, NO_TOLLS)
+    direct = safe = Routes(window, odd)
     start, *reached = direct.nodes_reached().tolist()
     crowded = {node - part for node in nodes.of_all(ours) for part in parts}
     free = [node for node in reached if node not in crowded]
@@ -101,7 +101,7 @@ def _reach(
     feet = direct.feet_at(own)
     exposed = np.zeros(len(own), bool) if threats is None else np.isinf(feet)
     if threats:
-        safe = Routes(window.stopping_at(threats), odd, NO_TOLLS)
+        safe = Routes(window.stopping_at(threats), odd)
         round_about, spare = safe.feet_at(own), allowance.with_attack or 0
         exposed = np.isinf(round_about) | (round_about > spare) & (feet <= spare)
         feet = np.where(exposed, feet, round_about)

@@ -8,12 +8,14 @@ from game.battle.model.conditions import CONDITIONS, FORBIDDING, Condition, Deed
 from game.battle.model.data import Data
 from game.battle.model.effects import Effect
 from game.battle.model.stats import StatBlock
-from game.grid.cells import CELL_FEET, Cell, Feet
+from game.grid.cells import CELL_FEET, MOST_HEIGHT, Cell, Feet
 
 FigureId: TypeAlias = int
 
 Position: TypeAlias = Cell | str
 """A cell, or the name of a place in a space that has no cells. Only a `Space` looks inside one."""
+
+Height: TypeAlias = Annotated[Feet, Meta(ge=0, le=MOST_HEIGHT, multiple_of=CELL_FEET)]
 
 Status: TypeAlias = Literal[
     "standing", "unconscious", "dying", "dead", "fled", "surrendered", "removed"
@@ -95,10 +97,12 @@ class Figure(Data):
     """Of its latest melee attack, under rules that ask."""
     shot_in_round: int = 0
     """When it last took a pass-through shot."""
-    height: Feet = 0
-    """Above the floor."""
+    height: Height = 0
+    """Above the floor, or 0 on the ground, which may be raised. `Space.elevation` counts both."""
     tallies: dict[str, int] = {}  # noqa: RUF012  (msgspec copies it)
     """What its traits keep count of until the fight is over, under names of their own."""
+    afloat: bool = False
+    """It began its latest turn in water, and swims."""
 
     def effect(self, name: str) -> Effect | None:
         return next((effect for effect in self.effects if effect.name == name), None)
@@ -109,12 +113,28 @@ class Figure(Data):
 
     @property
     def speed(self) -> Feet:
-        """As its conditions leave it."""
-        speed = self.stats.speed
+        """In the way that it is getting about, and as its conditions leave it."""
+        stats = self.stats
+        if stats.fly and self.flies:
+            speed = stats.fly
+        else:
+            speed = (self.afloat and stats.swim) or stats.speed
+            speed = speed or max(stats.swim, stats.climb, stats.burrow)
         if not self.conditions:
             return speed
         share = min(CONDITIONS[name].speed for name in self.conditions)
         return speed if share == 1 else int(speed * share) // CELL_FEET * CELL_FEET
+
+    @property
+    def can_fly(self) -> bool:
+        if not (self.stats.fly and self.can_act and self.can("walk")):
+            return False
+        return all(CONDITIONS[name].speed for name in self.conditions)
+
+    @property
+    def flies(self) -> bool:
+        """Its moves are flights, as they are from the ground too unless it walks faster."""
+        return self.can_fly and (self.height > 0 or self.stats.fly >= self.stats.speed)
 
     @property
     def is_unknown(self) -> bool:
