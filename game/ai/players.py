@@ -5,6 +5,7 @@ from functools import partial
 from typing import TypeAlias
 
 from game.ai.computer_view import Advice, ComputerView, view_for
+from game.ai.finishing import finishing
 from game.ai.rookie import rookie
 from game.ai.veteran.style import REGULAR, VETERAN
 from game.ai.veteran.turns import play
@@ -22,7 +23,7 @@ ROUND_LIMIT = 100
 
 
 def _rookie(ai_view: ComputerView) -> Advice:
-    return Advice((rookie(ai_view.rules, ai_view.view),))
+    return finishing(ai_view) or Advice((rookie(ai_view.rules, ai_view.view),))
 
 
 LEVELS: dict[str, ComputerPlayer] = {
@@ -32,7 +33,7 @@ LEVELS: dict[str, ComputerPlayer] = {
 }
 
 _COMMANDS = Move, UseDoor, Strike, EndTurn, Flee, UsePower
-_ROLES = "charge", "cover", "gait", "parry", "guard", "stand", "load", "manoeuvre"
+_ROLES = "charge", "cover", "gait", "parry", "guard", "stand", "load", "finish", "manoeuvre"
 
 
 def is_computers(rules: RuleSet, command: Command) -> bool:

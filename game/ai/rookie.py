@@ -56,10 +56,14 @@ def _openings(view: State, figure: Figure, attacks: Iterable[int]) -> list[tuple
 def _first_allowed(
     rules: RuleSet, view: State, figure: Figure, openings: list[tuple[Figure, int]]
 ) -> Strike | None:
+    """One that the enemy's defences would stop altogether comes last."""
+    futile = None
     for enemy, index in openings:
-        if isinstance(rules.plan_attack(view, figure, enemy, index), AttackPlan):
-            return Strike(enemy.id, index)
-    return None
+        if isinstance(plan := rules.plan_attack(view, figure, enemy, index), AttackPlan):
+            if not plan.defences or plan.mean_damage:
+                return Strike(enemy.id, index)
+            futile = futile or Strike(enemy.id, index)
+    return futile
 
 
 def _could_attack(rules: RuleSet, view: State, figure: Figure) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from operator import attrgetter
 
 from game.ai.computer_view import Advice, ComputerView, allowed, not_running
+from game.ai.finishing import finishing
 from game.ai.rehearsal import rehearsed
 from game.ai.veteran import attacking, casting, guarding, strikes
 from game.ai.veteran.figure_values import FigureValues
@@ -34,7 +35,7 @@ def play(ai_view: ComputerView, style: Style) -> Advice:
 
 
 def best(ai_view: ComputerView, style: Style, allowance: Allowance) -> Advice:
-    return with_its_risk(ai_view, _best(ai_view, style, allowance))
+    return finishing(ai_view) or with_its_risk(ai_view, _best(ai_view, style, allowance))
 
 
 def _best(ai_view: ComputerView, style: Style, allowance: Allowance) -> Advice:

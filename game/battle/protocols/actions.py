@@ -10,12 +10,12 @@ from game.battle.model.figure import FigureId
 
 Role: TypeAlias = Literal[
     "charge", "cover", "gait", "rush", "parry", "guard", "stand", "drop", "load", "aid", "wait",
-    "manoeuvre",
+    "finish", "manoeuvre",
 ]  # fmt: skip
 """What an action is for, which is all that a computer player knows of it.
 
 A `parry` guards against melee, and a `guard` against everything. A `manoeuvre` is weighed by its
-consequences.
+consequences. `aid` is for a fallen ally, and `finish` for a fallen enemy.
 """
 
 

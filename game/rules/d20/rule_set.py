@@ -1,5 +1,6 @@
 """The d20 rules as a `RuleSet`."""
 
+from functools import partial
 from typing import get_args
 
 from msgspec.structs import replace
@@ -13,6 +14,7 @@ from game.grid.cells import CELL_FEET, Feet
 from game.rules import commands as do
 from game.rules.combat.movement import Movement
 from game.rules.combat.powers import free_mode_rule
+from game.rules.combat.torch import torch_rule
 from game.rules.d20 import (
     actions,
     movement,
@@ -43,6 +45,7 @@ _RULES = (
     *actions.RULES,
     deed(do.Charge, CHARGING.check, CHARGING.resolve, role="charge", offer=CHARGING.offer),
     TRIP,
+    torch_rule(POWER_RULES, partial(turn.no_action_left, kind="standard")),
     actions.LOAD,
     movement.GAIT,
     actions.DEFEND,

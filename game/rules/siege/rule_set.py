@@ -12,6 +12,7 @@ from game.grid.cells import Feet
 from game.rules import commands as do
 from game.rules.combat.movement import Movement
 from game.rules.combat.powers import Improvise, UsePower, free_mode_rule
+from game.rules.combat.torch import torch_rule
 from game.rules.gm import overrides
 from game.rules.referee import SHARED_RULES, Referee
 from game.rules.rulebook import deed, ruling
@@ -61,6 +62,7 @@ _RULES = (
         do.GetUp, rushing.check_get_up, rushing.get_up, role="stand", offer=rushing.offer_getting_up
     ),
     deed(dying.Aid, dying.check_aid, dying.aid, role="aid", offer=dying.offer),
+    torch_rule(powers.POWER_RULES, turn.no_action_left),
     ruling(Improvise, powers.check_power, powers.use_power),
     free_mode_rule(powers.POWER_RULES),
     ruling(checks.CallCheck, checks.check_call, checks.call_check),

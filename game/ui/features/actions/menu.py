@@ -52,7 +52,7 @@ class ActionMenu:
         """For a right click on it."""
         for action in self.options.actions_for():
             if choices := [choice for choice in action.choices if choice.target == figure.id]:
-                if action.role == "aid":
+                if action.role in ("aid", "finish"):
                     yield self._aid(action, choices[0], None)[1]
                 else:
                     why_not = self.options.aim(action, choices[0]).why_not
@@ -65,7 +65,7 @@ class ActionMenu:
         for action in self.options.actions_for():
             is_taken = any(item.key == action.key and not item.disabled for _, item in offered)
             key = None if is_taken else action.key
-            if action.role == "aid" and action.choices:
+            if action.role in ("aid", "finish") and action.choices:
                 for nth, choice in enumerate(action.choices[:_MOST_AIDED]):
                     offered.append(self._aid(action, choice, None if nth else key))
             else:
