@@ -88,9 +88,7 @@ def _move_text(move: Facts) -> str:
 
 def _attack_text(attack: Facts) -> str:
     terms = [
-        f"{m['value']:+d}{' AC' if m['to'] == 'ac' else ''} {m['rule']}"
-        if m["value"]
-        else m["rule"]
+        f"{m['value']:+d}{' AC' if m['to'] == 'ac' else ''} " * bool(m["value"]) + m["rule"]
         for m in attack["modifiers"]
     ]
     working = f" ({', '.join(terms)})" if terms else ""

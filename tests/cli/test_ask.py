@@ -56,6 +56,7 @@ def test_a_shot_into_a_melee_uses_the_first_legal_attack_and_may_stray(tmp_path,
             "cover": 0.25,
             "hit": 0.55,
             "stray": 0.1,
+            "mean_damage": 5.5,
             "modifiers": [{"rule": "1/4 cover from the melee", "value": 2, "to": "ac"}],
         }
     ]

@@ -202,9 +202,8 @@ class FigureValues:
         """Stray shots included. It is negative for an enemy's attack."""
         weight, toughness = self._weights[plan.target], self.toughness[plan.target]
         left = sum(p * _root(toughness - d) for d, p in plan.losses(toughness) if d < toughness)
-        value = self.gain(plan.target, self.worth(plan.target) - weight * left) * lasting_worth(
-            plan
-        )
+        value = self.gain(plan.target, self.worth(plan.target) - weight * left)
+        value *= lasting_worth(plan)
         if plan.bystanders and (stray := plan.chance("stray")):
             dice = plan.attack.damage
             losses = (self.gain(key, self.rate(key, dice) * dice.mean) for key in plan.bystanders)

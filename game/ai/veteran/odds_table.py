@@ -4,6 +4,7 @@ Nothing here knows a rule: a table of odds is what the rule set planned for two 
 """
 
 from functools import cached_property, lru_cache
+from operator import attrgetter
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
@@ -34,6 +35,7 @@ BANDS = 13
 
 _TERRAIN = Terrain.open_floor(Grid("square", BANDS + 1, 1))
 _DUMMY = Figure(1, StatBlock("post", 1, 0), "posts", Cell(1, 0), 1)
+_ON_THE_ODDS = attrgetter("name", "attack", "damage", "ac", "scores", "levels")
 _NEVER = -1000
 _MOST_SHIFT = 3 * len(D20)
 _PROFILES_KEPT = 1000
@@ -177,7 +179,8 @@ class Profile:
         return routine_odds
 
     def _routine_odds(self, routine: Routine, target: "Profile") -> RoutineOdds:
-        hits, damages = [], []
+        hits: list[Floats] = []
+        damages: list[Floats] = []
         for index, later in routine.strikes:
             plan = self._plan(index, target.as_target)
             shifts = self._shifts[index]
@@ -186,12 +189,10 @@ class Profile:
                 damages.append(hits[-1])
                 continue
             margins = (plan.bonus - plan.ac + later + shifts).clip(-_MOST_SHIFT, _MOST_SHIFT)
-            hit = self._table.hit_chances(plan)[margins + _MOST_SHIFT] * (shifts > _NEVER // 2)
-            hit = (
-                (shifts > _NEVER // 2) * 1.0
-                if plan.automatic
-                else hit * (1 - plan.miss_chance / 100)
-            )
+            hit = (shifts > _NEVER // 2).astype(float)
+            if not plan.automatic:
+                hit *= self._table.hit_chances(plan)[margins + _MOST_SHIFT]
+                hit *= 1 - plan.miss_chance / 100
             sure = (plan.chance("hit") or 1) / lasting_worth(plan)
             hits.append(hit)
             damages.append(hit * sum(dealt * p for dealt, p in plan.damage_chances()) / sure)
@@ -213,9 +214,7 @@ class OddsTable:
         # A profile keeps its stat block alive, so the id stays its own.
         key: object = id(figure.stats)
         if figure.effects or figure.conditions or figure.poise.flat_footed:
-            effects = tuple(
-                (e.name, e.attack, e.damage, e.ac, e.scores, e.levels) for e in figure.effects
-            )
+            effects = tuple(map(_ON_THE_ODDS, figure.effects))
             key = key, effects, figure.conditions, figure.poise.flat_footed
         if (profile := self._profiles.get(key)) is None:
             if len(self._profiles) > _PROFILES_KEPT:
@@ -226,7 +225,7 @@ class OddsTable:
     def hit_chances(self, plan: AttackPlan) -> Floats:
         """By how far an attack's bonus is above the AC, from `-_MOST_SHIFT` up."""
         if self._hit_chances is None:
-            bare = replace(plan, modifiers=(), miss_chance=0, automatic=False)
+            bare = replace(plan, modifiers=(), miss_chance=0)
             margins = range(-_MOST_SHIFT, _MOST_SHIFT + 1)
             plans = (replace(bare, base_ac=bare.bonus - margin) for margin in margins)
             self._hit_chances = np.array([each.chance("hit") for each in plans])

@@ -47,9 +47,7 @@ def _offer(state: State) -> Iterator[Action]:
         for each in fallen(state, state.current()[0])
     )  # fmt: skip
     if choices:
-        yield Action(
-            "Put a torch to the fallen", None, "Its action", "burst", "Y", "figure", choices
-        )
+        yield Action("Burn the fallen", None, "Its action", "burst", "Y", "figure", choices)
 
 
 def torch_rule(rules: Mechanics, no_action_left: Callable[[State], Refusal | None]) -> Rule:

@@ -152,10 +152,8 @@ def _attack_parts(rules: RuleSet, view: State, plan: AttackPlan, target: Figure)
         parts += (Row(f"Plus {each.dice} {each.type}".strip()) for each in plan.extras)
         if any(each.changes_damage for each in plan.defences):
             mean = plan.mean_damage
-            words = (
-                ("A hit gets through for", f"about {mean:.0f}") if mean else ("It does no harm",)
-            )
-            parts.append(Row(*words, colour=theme.TEXT if mean else theme.WARNING))
+            through = Row("What gets through", f"{mean:.1f} on average", theme.TEXT)
+            parts.append(through if mean else Row("It can do no harm", colour=theme.WARNING))
     return parts
 
 

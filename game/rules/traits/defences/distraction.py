@@ -8,7 +8,6 @@ from game.battle.model.figure import Figure
 from game.battle.model.powers import Power
 from game.battle.model.state import State
 from game.battle.protocols.rule_set import Resolving
-from game.rules.traits.bodies import is_unliving
 from game.rules.traits.defences.swarm import covers
 from game.rules.traits.trait import Mechanics, Trait
 
@@ -31,6 +30,6 @@ class Distraction(Trait):
     def on_anothers_turn(
         self, rules: Mechanics, state: State, owner: Figure, other: Figure
     ) -> Resolving[State]:
-        if other.side == owner.side or is_unliving(other.stats) or not covers(state, owner, other):
+        if other.side == owner.side or not covers(state, owner, other):
             return state
         return (yield from rules.inflict(state, self._power, owner, [other]))

@@ -63,15 +63,13 @@ def will_rise(figure: Figure) -> bool:
     """Soon enough for its side to be still in the fight."""
     if figure.status != "unconscious" or not regenerates(figure):
         return False
-    return (
-        -Regeneration(figure.stats.traits[Regeneration.key]).amount * ROUNDS_WAITED < figure.hp <= 0
-    )
+    amount = Regeneration(figure.stats.traits[Regeneration.key]).amount
+    return -amount * ROUNDS_WAITED < figure.hp <= 0
 
 
 def _is_beaten(state: State, side: str) -> bool:
-    return not any(
-        f.side == side and (f.is_standing or will_rise(f)) for f in state.figures.values()
-    )
+    own = (figure for figure in state.figures.values() if figure.side == side)
+    return not any(figure.is_standing or will_rise(figure) for figure in own)
 
 
 def regenerates(figure: Figure) -> bool:
