@@ -11,7 +11,7 @@ from game.battle.protocols.actions import Action
 from game.battle.protocols.rule_set import Resolving, happen
 from game.rules.combat import effects
 from game.rules.combat.interrupts import InterruptibleAction, foresee, run_interruptible
-from game.rules.combat.powers import Improvise, UsePower, plan_power, unleash
+from game.rules.combat.powers import Improvise, UsePower, is_free, plan_power, unleash
 from game.rules.commands import GetUp, Strike
 from game.rules.d20 import opportunity, readying
 from game.rules.d20.attack_plan import plan_attack
@@ -129,7 +129,7 @@ def load(state: State, command: Load) -> Resolving[State]:
 
 
 def check_power(state: State, command: UsePower | Improvise) -> Refusal | None:
-    spent = no_action_left(state, "standard") if isinstance(command, UsePower) else None
+    spent = None if is_free(state, command) else no_action_left(state, "standard")
     plan = spent or plan_power(POWER_RULES, state, command)
     return plan if isinstance(plan, Refusal) else None
 
@@ -140,7 +140,8 @@ def let_loose(state: State, command: UsePower | Improvise) -> Resolving[State]:
 
 
 def use_power(state: State, command: UsePower) -> Resolving[State]:
-    state = yield ev.ActionSpent("power")
+    if not is_free(state, command):
+        state = yield ev.ActionSpent("power")
     caster, _ = state.current()
     state, unhindered = yield from run_interruptible(state, _before_power(state, command))
     if unhindered:
