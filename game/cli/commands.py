@@ -163,6 +163,22 @@ def sheet(file: File, json: Json = False) -> None:
     print_sheet(file, json)
 
 
+@app.command("import")
+def import_text(
+    file: Annotated[
+        str, typer.Argument(metavar="FILE", help="A text file, or - for standard input.")
+    ],
+    out: Annotated[
+        Path | None, typer.Option(metavar="BAND.toml", help="Write them as a war band.")
+    ] = None,
+    json: Json = False,
+) -> None:
+    """Read the stat blocks in a book's text, and say what was understood."""
+    from game.cli.importing import import_creatures
+
+    import_creatures(file, out, json)
+
+
 @app.command()
 def simulate(
     file: File,

@@ -21,11 +21,11 @@ _OWN_DAMAGE = re.compile(
     r" ?\((.*)\)(.*)| (?:for|doing|dealing|inflicting|(?:that|which) \w+) (.*)"
 )
 _NO_ROLL = re.compile(
-    r"\b(?:breath|gaze|trample|hug|whirlwind|spray|swallow|charm|spell|special|song|wail|magic)s?\b"
+    r"\b(?:breath|gaze|trample|hug|whirlwind|swallow|charm|spell|special|song|wail|magic)s?\b"
 )
 """What the books count among attacks, though it is no roll to hit and damage."""
-_REMARK = re.compile(r"\(?,? ?(?:special, )?(?:see|as given) (?:below|text)\)?")
-_BY_WEAPON = re.compile(r"(?:,? or |^)(?:by|per) weapon(?: type)?(?: ?\+ ?\d+)?")
+_REMARK = re.compile(r"\((?:special, )?see (?:below|text)\)|,? ?\b(?:see|as given) (?:below|text)")
+_BY_WEAPON = r"(?:,? or |^)(?:by|per) weapon(?: type)?(?: ?\+ ?\d+)?"
 _FIRST_ITERATIVE = 6
 
 
@@ -51,13 +51,13 @@ def read_attacks(sheet: Sheet, aim: Aim) -> None:
 
     def carried(sheet: Sheet, text: str) -> None:
         sheet.note(text)
-        for each in _listed(sheet, text):
+        for each in _listed(text):
             name = re.sub(r".*\b(?:carr(?:y|ies)|wields?|with) (?:an? )?", "", each.name)
             if weapon_in(name) and not re.search("mail|shirt|armou?r", name):
                 listed.append(_Listed(name, 1, "or", each.hit))
 
     def read(sheet: Sheet, text: str) -> None:
-        printed = _with_damage(sheet, _listed(sheet, text), damage)
+        printed = _with_damage(sheet, _listed(text), damage)
         names = {each.name for each in printed}
         set_attacks(
             sheet, _routines(sheet, printed + [w for w in listed if w.name not in names], aim)
@@ -67,25 +67,22 @@ def read_attacks(sheet: Sheet, aim: Aim) -> None:
     if "attack" not in sheet.left and ("damage" in sheet.left or listed):
         field = sheet.left.get("damage", sheet.field)
         sheet.left["attack"] = field._replace(text="1" if "damage" in sheet.left else "")
-    sheet.read("damage", "Attacks", lambda _, text: damage.extend(_hits(sheet, text)))
+    sheet.read("damage", "Attacks", lambda _, text: damage.extend(_hits(text)))
     if not sheet.read("attack", "Attacks", read):
         sheet.assumed("one attack, since it lists none")
         set_attacks(sheet, _routines(sheet, [_Listed("attack", 1, "", "1d6")], aim))
 
 
-def _without_remarks(sheet: Sheet, text: str) -> str:
-    text = re.sub(r"[\[\]]", "", _REMARK.sub("", text.casefold()))
-    if _BY_WEAPON.search(text):
-        sheet.note(sheet.field.text)
-    return _BY_WEAPON.sub(lambda found: "weapon" if not found.start() else "", text)
+def _without_remarks(text: str) -> str:
+    return re.sub(r"[\[\]]", "", _REMARK.sub("", text.casefold())).strip()
 
 
-def _listed(sheet: Sheet, text: str) -> list[_Listed]:
-    text = re.sub(r"^by ", "", text.casefold())
-    text = re.sub(r"\(or (.*)\)$", r"or \1", _REMARK.sub("", text).strip())
+def _listed(text: str) -> list[_Listed]:
+    text = re.sub(r"\(or ([^()]*)\)", r"or \1", _without_remarks(text))
+    text = re.sub(rf"(?<=\d){_BY_WEAPON}", "", text).replace("by weapon", "1 weapon")
     found: list[_Listed] = []
-    separator = r"[,;&]|/(?= ?\d)|\b(?:and|or|plus)\b|(?<= )\+(?= ?[a-z]| \d+ [a-z])"
-    for joint, part in split_outside_brackets(_without_remarks(sheet, text), separator):
+    separator = r"[,;&]|/(?= ?\d)|\b(?:and|or(?! 20)|plus)\b|(?<= )\+(?= ?[a-z]| \d+ [a-z])"
+    for joint, part in split_outside_brackets(text, separator):
         count = _COUNT.match(part)
         number, name = (count[1], part[count.end() :]) if count else (None, part)
         if own := _OWN_DAMAGE.search(name):
@@ -108,9 +105,9 @@ def _listed(sheet: Sheet, text: str) -> list[_Listed]:
     return found
 
 
-def _hits(sheet: Sheet, text: str) -> list[str]:
+def _hits(text: str) -> list[str]:
     separator = r"[,;]|/(?! ?r(?:ou)?n?d)|\bor\b|\+(?= ?\d+d\d+/r)"
-    return items_in(_without_remarks(sheet, text), separator)
+    return items_in(re.sub(_BY_WEAPON, " weapon", _without_remarks(text)), separator)
 
 
 def _stems(text: str) -> set[str]:
@@ -118,41 +115,51 @@ def _stems(text: str) -> set[str]:
 
 
 def _with_damage(sheet: Sheet, listed: list[_Listed], hits: list[str]) -> list[_Listed]:
-    """Each attack takes the damage that names it, or else the next that names no attack."""
+    """Each attack takes the damage that names it, or else the next that is left."""
     waiting = [each for each in listed if not each.hit]
     strokes = [each for each in waiting for _ in range(each.count)]
-    is_bare = all(
-        re.match(DICE, hit) and not _stems(hit) & _stems(" ".join(e.name for e in listed))
-        for hit in hits
-    )
-    if hits and is_bare and len(waiting) < len(hits) == len(strokes):
+    names = _stems(" ".join(each.name for each in listed))
+    is_bare = all(re.match(DICE, hit) and not _stems(hit) & names for hit in hits)
+    if is_bare and len(waiting) < len(hits) == len(strokes):
         # "2 claws/1 bite" and "3" may both go with "1-3/1-3/1-6".
-        pairs = groupby(zip(strokes, hits, strict=True))
-        split = [_Listed(e.name, len(list(run)), "and", hit) for (e, hit), run in pairs]
+        runs = groupby(zip(strokes, hits, strict=True))
+        split = [_Listed(each.name, len(list(run)), "and", hit) for (each, hit), run in runs]
         return [each for each in listed if each.hit] + split
-    left = list(hits)
+    left = dict(enumerate(hits))
     for each in waiting:
         scores = [len(_stems(hit) & _stems(each.name)) for hit in hits]
-        if any(scores):
-            best = max(range(len(hits)), key=lambda n: (scores[n], hits[n] in left))
-            each.hit = hits[best]
-            left = [hit for hit in left if hit is not hits[best]]
+        named = [n for n in left if scores[n]]
+        if 1 < len(named) <= each.count:
+            _share_out(sheet, listed, each, [left.pop(n) for n in named])
+        elif any(scores):
+            best = max(range(len(hits)), key=lambda n: (scores[n], n in left))
+            each.hit = left.pop(best, hits[best])
     for each in (each for each in waiting if not each.hit):
-        if left and not (each.joint in ("+", "plus") and len(left) < 1):
-            each.hit = left.pop(0)
-        elif (
-            len(hits) == 1
-            and is_bare
-            and each.joint not in ("+", "plus")
-            and not _NO_ROLL.search(each.name)
-        ):
+        if left:
+            each.hit = left.pop(min(left))
+        elif len(hits) == 1 and is_bare and _is_rolled(each):
             each.hit = hits[0]
-    for hit in left:
-        if re.match(DICE, hit) and "/r" not in hit:
-            sheet.unread(f"the damage {hit}, which goes with no attack")
-        elif not _stems(hit) <= _stems(" ".join(each.name for each in listed)):
+    for hit in left.values():
+        # The book does not say when, so it is a choice: "1d4 claw, 1d6 or by weapon".
+        if named := re.fullmatch(rf"({DICE})(?: ([a-z ]+))?", hit):
+            listed.append(_Listed(named[2] or "attack", 1, "or", named[1]))
+            sheet.assumed(f"{hit} is an attack that it may make in place of the others")
+        else:
             sheet.list_ability(hit, "attack")
     return listed
+
+
+def _share_out(sheet: Sheet, listed: list[_Listed], several: _Listed, hits: list[str]) -> None:
+    """Of "3 bites" and "1d6 snake bite, 1d8 lion bite", the first kind has all that are spare."""
+    sheet.assumed(f"of its {several.count}, one does {' and one '.join(hits[1:])}")
+    kinds = [_Listed(several.name, 1, "and", hit) for hit in hits[1:]]
+    several.count, several.hit = several.count - len(kinds), hits[0]
+    at = listed.index(several) + 1
+    listed[at:at] = kinds
+
+
+def _is_rolled(listed: _Listed) -> bool:
+    return not _NO_ROLL.search(listed.name) and listed.joint not in ("+", "plus")
 
 
 def _routines(sheet: Sheet, listed: list[_Listed], aim: Aim) -> list[list[dict[str, Any]]]:
@@ -164,24 +171,33 @@ def _routines(sheet: Sheet, listed: list[_Listed], aim: Aim) -> list[list[dict[s
             each.name = name
         if "or" in each.joint:
             routines.append([])
-        words = _stems(each.name)
-        hit = re.sub(r"[a-z]{3,}", lambda w: "" if singular(w[0]) in words else w[0], each.hit)  # noqa: B023
-        hit = " ".join(re.sub(r"\bor\b|\( *\)", "", hit).split())
-        is_bare = not each.hit and not weapon_in(each.name)
-        if _NO_ROLL.search(each.name) or each.joint in ("+", "plus") or (is_bare and any(routines)):
-            sheet.list_ability(f"{each.name} {hit}".removeprefix("special "), "attack")
+        hit = _without_name(each.hit, each.name)
+        is_effect = not re.match(DICE, hit) and not weapon_in(each.name) and any(routines)
+        if not _is_rolled(each) or (is_effect and hit in ("", "special")):
+            words = each.hit if _stems(each.name) <= _stems(each.hit) else f"{each.name} {hit}"
+            words = f"{each.name} {hit}" if re.match(DICE, words) else words
+            sheet.list_ability(re.sub(r"^special (?=\w)", "", words), "attack")
         else:
             routines[-1].append(_keys(sheet, each, hit, aim))
     return routines
+
+
+def _without_name(hit: str, name: str) -> str:
+    """Of "1d12 + poison bite", the dice and the poison. Of "2d4 bite (lion)", only the dice."""
+    own = _stems(name) | {"weapon"}
+    hit = re.sub(r"\([^()]*\)", lambda remark: "" if _stems(remark[0]) & own else remark[0], hit)
+    return " ".join(word for word in hit.split() if singular(word) not in own | {"or"})
 
 
 def _keys(sheet: Sheet, listed: _Listed, hit: str, aim: Aim) -> dict[str, Any]:
     name = values.name(listed.name or "attack")
     weapon = weapon_in(name)
     is_ranged = (
-        weapon.use in ("shot", "thrown") if weapon else bool(re.search(r"\b(?:spit|ray)\b", name))
+        weapon.use in ("shot", "thrown")
+        if weapon
+        else bool(re.search(r"\b(?:spit|ray|spray)\b", name))
     )
-    if hit in ("", "weapon") and (weapon or listed.hit in ("", "weapon")):
+    if not hit:
         magic = re.search(r"\+(\d)\b", name)
         more = aim.strength * (not weapon or weapon.use != "shot") + (int(magic[1]) if magic else 0)
         hit = (weapon.damage if weapon else "1d6") + (f"{more:+}" if more else "")

@@ -14,7 +14,7 @@ _BETWEEN_CELLS = {
     "kind": r" (?=(?:Fine|Diminutive|Tiny|Small|Medium|Large|Huge|Gargantuan|Colossal)\b)",
     "hd": r"(?<=hp\)) ",
     "initiative": r" (?=[+-]\d)",
-    "speed": r"(?:(?<=[.)])|(?<=ft)) (?=\d|[A-Z])",
+    "speed": r"(?:(?<=[.)])|(?<=ft)) (?=\d|[A-Z])|(?<=s) (?=\d+ ft\.? \(\d+ sq)",
     "ac": r"(?<=[\d)]) (?=\d)",
     "base attack": r"(?<!/) (?=[+-]\d)",
     "attack": _NEW_ATTACK,

@@ -47,9 +47,8 @@ def find_dragons(book: Book) -> Iterator[Block]:
         if not rows:
             continue
         floor = max(floor, title.start() - 2000)
-        kind = flow.text.rfind(f"{title[1]}\nDragon (", floor, title.start())
-        start = max(kind, flow.text.rfind(f"{title[1]} Dragon (", floor, title.start()))
-        start = title.start() if start < 0 else start
+        heading = re.compile(rf"{title[1]}\s+Dragon \(").search(flow.text, floor, title.start())
+        start = (heading or title).start()
         floor = max(end for pair in rows.values() for _, _, end in pair)
         lines = range(flow.index_at(start) + 1, flow.index_at(floor - 1) + 2)
         book.taken.update(range(lines.start - 1, lines.stop - 1))

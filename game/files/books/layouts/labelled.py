@@ -50,6 +50,18 @@ _MARKED = re.compile(r"([A-Z][A-Za-z0./ ]{1,24}?) ?(?::|(?=\t))")
 _UNMARKED = re.compile(rf"(?=[A-Z])((?i:{_LONG}))(?= ?(?:[\d+–—-]|Fort |Str )| (?<=ck )[A-Z]|$)")
 _TWO_WORDS = re.compile(r"(?=[A-Z])((?i:full attack|special attacks|special qualities)) ?")
 _WITHIN = re.compile(rf"(?<=[\s\d)])(?=[A-Z])((?i:{_LONG})|HD|AC|HP|XP) ?:")
+_FIRST = (
+    "hd",
+    "hp",
+    "ac",
+    "kind",
+    "size",
+    "type",
+    "appearing",
+    "frequency",
+    "environment",
+    "speed",
+)
 _LAST = ("xp", "level adjustment")
 FEWEST_LABELS = 4
 MOST_BROKEN_LINES = 30
@@ -78,7 +90,7 @@ def find_labelled(book: Book) -> Iterator[Block]:
     rows = [_row(line) for line in book.lines]
     at = 0
     while at < len(rows):
-        fields, end = _fields(book, rows, at) if rows[at] else ({}, at + 1)
+        fields, end = _fields(book, rows, at) if (rows[at] or "_")[0] in _FIRST else ({}, at + 1)
         numbered = (
             re.match(r"\s*\W?\d", fields[key].text) for key in ("hd", "ac") if key in fields
         )
@@ -115,9 +127,13 @@ def _next_row(
     for n in range(at + 1, min(at + MOST_BROKEN_LINES, len(rows))):
         line, row = book.lines[n], rows[n]
         if row and row[0] not in fields:
-            ahead = {each[0] for each in rows[n : n + 4] if each} & {"hd", "ac"} & fields.keys()
+            # Under a heading, it opens the next block unless this one is half read.
+            vital = {"hd", "ac"} & fields.keys()
+            ahead = not vital or vital & {each[0] for each in rows[n : n + 4] if each}
             is_over = (rows[at] or "_")[0] in _LAST and n > at + 1
-            return None if is_over or (ahead and is_heading(book.lines[n - 1])) else n, broken
+            return None if is_over or (
+                ahead and broken and is_heading(book.lines[broken[-1]])
+            ) else n, broken
         if n in book.furniture:
             continue
         if not line.strip():
