@@ -26,7 +26,7 @@ Stroke = tuple[int, str, bool]
 """A bonus, damage, and whether it is ranged."""
 
 MODES = ("fly", "swim", "climb", "burrow")
-AGE = r"(Wyrmling|Very young|Young|Juvenile|Young adult|Adult|Mature adult|Old|Very old|Ancient|Wyrm|Great wyrm)\t"
+AGE = r"(?i)((?:great )?wyrm(?:ling)?|(?:very )?(?:young|old)|\w* ?adult|juvenile|ancient)\t"
 PAGE_LINES = 47
 
 
@@ -35,7 +35,7 @@ def numbers(text: str) -> list[int]:
 
 
 def speeds(text: str) -> Facts:
-    text = text.split(";")[0].lower()
+    text = text.split("; base")[0].lower()
     others = {mode: re.search(rf"{mode} (\d+)", text) for mode in MODES}
     land = {"speed": numbers(text)[0] if text[0].isdigit() else 0}
     return land | {mode: int(found[1]) if found else 0 for mode, found in others.items()}
@@ -44,7 +44,9 @@ def speeds(text: str) -> Facts:
 def strokes(text: str) -> list[list[Stroke]]:
     """Every roll to hit, in each routine of an SRD line of attacks."""
     routines: list[list[Stroke]] = [[]]
-    clause = r"(.*?)((?:[+-]\d+/?)+)\*? ?(melee|ranged)[a-z* ]*?(?:\((.*?)\)|$|(?= or | and ))"
+    text = re.sub(r"\+ (?=\d)", "+", text).replace("melee, (", "melee (")
+    how = r"(?:(melee|ranged)[a-z* ]*?|(?=\(\d))"
+    clause = rf"(.*?)((?:[+-]\d+/?)+)\*? ?{how}(?:\((.*?)\)|$|(?= or | and ))"
     rolled = list(re.finditer(clause, text))
     for lead, bonuses, how, damage in (found.groups("") for found in rolled):
         if re.match(r"\W*or ", lead) and routines[-1]:
@@ -103,8 +105,8 @@ def basic_fantasy(lines: list[str]) -> Iterator[tuple[int, Facts]]:
         if not line.startswith("Hit Dice: ") or not lines[at - 1].startswith("Armor Class: "):
             continue
         rows = dict(each.split(": ", 1) for each in lines[at - 1 : at + 4])
-        ac, dice, damage, move = (rows[k] for k in ("Armor Class", "Hit Dice", "Damage", "Movement"))
-        attacks = rows.get("No. of Attacks", "")
+        ac, dice, move = rows["Armor Class"], rows["Hit Dice"], rows["Movement"]
+        attacks, damage = rows.get("No. of Attacks", ""), rows["Damage"]
         is_slight = "/" in dice or dice.lower().startswith(("1 hit point", "1d", "1 hp"))
         level = 1 if is_slight else numbers(dice)[0]
         printed = re.search(r"\(\+(\d+)\)", dice)
@@ -144,27 +146,27 @@ def played(stats: StatBlock) -> list[list[Stroke]]:
 
 
 def listed_attacks_agree(creature: Creature, stats: StatBlock, attacks: str, damage: str) -> bool:
-    """Every roll of the book is an attack's or a listed ability's, as many times as it says."""
+    """Each attack has the book's name, number and dice, and none of the book's dice are lost."""
+    damage = re.sub(r"\(\d+d\d+\)", "", damage)
     dice = r"\d+d\d+(?:\+\d+(?![d\d]))?"
-    abilities = " ".join(ability.listed for ability in creature.entry.listed)
-    kept = {str(attack.damage) for attack in stats.attacks}
-    extra = {str(each.dice) for attack in stats.attacks for each in attack.extra}
     printed = set(re.findall(dice, damage))
-    if printed - kept - extra - set(re.findall(dice, abilities)):
-        return False
+    kept = {str(attack.damage) for attack in stats.attacks}
+    kept |= {str(each.dice) for attack in stats.attacks for each in attack.extra}
+    kept |= {found for each in creature.entry.listed for found in re.findall(dice, each.listed)}
     for attack in stats.attacks:
-        word = attack.name.split()[-1][:3]
-        counts = [int(n) for n in re.findall(rf"(\d+) [a-z/ ]*?{word}", attacks)] or numbers(
-            attacks
-        )
-        beside = re.findall(rf"({dice})[^,\d]*? {word}", damage) or printed
-        times = sum(other.count for other in stats.attacks if other.name == attack.name)
-        is_rolled = attack.damage.sides and printed
-        if (counts and not {times, attack.count} & {*counts}) or (
-            is_rolled and str(attack.damage) not in beside
-        ):
+        words = "|".join(word[:3] for word in attack.name.split() if word != "or")
+        last = attack.name.split()[-1][:3]
+        beside = re.findall(rf"({dice})(?:[^,\d](?! or ))*? {last}", damage)
+        is_harmless = not printed or re.search(rf"(^|, )[a-z ]*({words})", damage)
+        if str(attack.damage) not in (beside or ({"0"} if is_harmless else printed)):
             return False
-    return bool(stats.attacks) or not printed
+        counts = [int(n) for n in re.findall(rf"(\d+) [a-z/ ]*?(?:{words})", attacks)]
+        times = sum(other.count for other in stats.attacks if other.name == attack.name)
+        if not {times, attack.count} & set(counts or numbers(attacks)[:1] or [1]):
+            return False
+        if not re.search(words, attacks + damage) and not attacks.strip().isdigit():
+            return False
+    return printed <= kept and (bool(stats.attacks) or not printed)
 
 
 def differences(creature: Creature, facts: Facts) -> Iterator[str]:
@@ -182,7 +184,9 @@ def differences(creature: Creature, facts: Facts) -> Iterator[str]:
             is_equal = found == value
         elif key in ("bonus", "bonuses"):
             found = bonuses = [attack.bonus for attack in stats.attacks]
-            is_equal = all(each == value for each in bonuses[: 1 if key == "bonus" else None])
+            more = re.findall(r"\+(\d) attack bonus", facts.get("listed", " ")[0])
+            allowed = {value, *(value + int(each) for each in more)}
+            is_equal = set(bonuses[: 1 if key == "bonus" else None]) <= allowed
         else:
             found = getattr(stats, key, value)
             is_equal = found == value
