@@ -11,7 +11,7 @@ from game.battle.protocols.actions import Action, Consequence, Role
 from game.battle.protocols.rule_set import Resolving, RuleSet
 from game.board.board import USUAL, GridRules
 from game.rules import commands as do
-from game.rules.combat import effects, engagement
+from game.rules.combat import effects, engagement, hazards, lingering
 from game.rules.combat.charging import Charging
 from game.rules.combat.powers import Improvise, PowerRules, UseInFreeMode, UsePower, plan_power
 from game.rules.commands import Charge, Move
@@ -39,6 +39,7 @@ SHARED_RULES = (
     ruling(between_fights.Rest, between_fights.check_rest, between_fights.rest),
     ruling(effects.LayEffect, effects.check_lay, effects.lay),
     ruling(effects.LiftEffect, effects.check_lift, effects.lift),
+    ruling(hazards.ClearHazard, hazards.check_clear, hazards.clear_by_gm),
     ruling(changes.SetHouseRules, changes.check_house_rules, changes.set_house_rules),
     ruling(players_side.SetPlayers, players_side.check_players, players_side.set_players),
     ruling(players_side.NameFigure, players_side.check_name, players_side.name_figure),
@@ -89,6 +90,7 @@ class Referee(RuleSet):
     def _resolve(self, state: State, command: Command) -> Resolving[State]:
         after = yield from self._rules[type(command)].resolve(state, command)
         after = yield from moments.after_a_command(self._powers, state, after)
+        after = yield from lingering.after_a_command(self._powers, after)
         return (yield from self._settle(state, after))
 
     def actions(self, state: State, *roles: Role) -> list[Action]:

@@ -11,7 +11,7 @@ from game.battle.model.state import Outcome, State
 from game.rules.log.damage import damage_terms
 from game.rules.log.gm import housekeeping_text, overrule_text
 from game.rules.log.house_rule_guide import changes
-from game.rules.log.powers import check_text, power_text
+from game.rules.log.powers import check_text, hazard_text, power_text
 from game.rules.rule_sets import rules_of
 from game.rules.spaces.words import place_name, words_of
 from game.util.words import counted
@@ -168,6 +168,8 @@ def describe(state: State, event: ev.Event) -> Line | None:
             return Line("Everyone rests, and has their powers back")
         case ev.HouseRulesSet():
             return Line(f"House rules changed. {'; '.join(changes(state.house, event.house))}")
+        case ev.HazardLaid() | ev.HazardCleared():
+            return Line(hazard_text(state, event))
         case ev.Checked():
             return _about(figures[event.plan.figure], check_text(event))
     if deed_of := rules_of(state).deed_text(state, event) or power_text(state, event):

@@ -65,4 +65,5 @@ def public_effect(state: State, effect: Effect) -> str:
 
 def _gives(figure: Figure, effect: str) -> bool:
     powers = (*figure.stats.powers, *(attack.power for attack in figure.stats.attacks))
-    return any(power and power.effect and power.effect.name == effect for power in powers)
+    parts = (part for power in powers if power for part in power.parts())
+    return any(part.effect and part.effect.name == effect for part in parts)

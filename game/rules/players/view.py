@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from game.battle.model.figure import Figure, FigureId
 from game.battle.model.fog import Fog, Veil
+from game.battle.model.hazards import Hazard
 from game.battle.model.state import Ruling, Side, State
 from game.battle.protocols.rule_set import RuleSet
 from game.board.secret_doors import DoorPatch
@@ -98,6 +99,7 @@ def players_view(rules: RuleSet, state: State, memory: Memory) -> PlayersView:
         state.rules, state.house, terrain, _sides(state, in_view), figures, open_doors,
         state.space, round=state.round, players=state.players,
         fog=Fog(state.fog.rules, (known * np.uint8(Veil.EXPLORED)).tobytes()),
+        hazards=_hazards(state, seen, known),
     )  # fmt: skip
     shown = _with_turns(shown, state)
     return PlayersView(shown, seen, known, memory.news_in(shown.round), ahead, patches)
@@ -115,6 +117,17 @@ def _next_turn(rules: RuleSet, state: State, seen: Cells) -> State:
         if figure.can_act and not waits and is_seen(state, figure, seen):
             return replace(rules.fresh_turn(state, figure), round=round_then, ruling=Ruling())
     return replace(state, turn=None)
+
+
+def _hazards(state: State, seen: Cells, known: Cells) -> tuple[Hazard, ...]:
+    """The party's own wherever it knows the ground, and any other's where it sees."""
+    shown: list[Hazard] = []
+    for hazard in state.hazards:
+        ground = known if hazard.side == state.party else seen
+        if cells := frozenset(cell for cell in hazard.cells if ground[cell.y, cell.x]):
+            power = replace(hazard.power, name=hazard.rules.name)
+            shown.append(replace(hazard, id=len(shown), cells=cells, power=power, user=None))
+    return tuple(shown)
 
 
 def _sides(state: State, in_view: list[Figure]) -> tuple[Side, ...]:

@@ -9,14 +9,14 @@ from game.battle.model.events import BattleEnded, RoundBegan, TurnAmended, TurnB
 from game.battle.model.figure import Figure, FigureId
 from game.battle.model.state import State, Turn
 from game.battle.protocols.rule_set import Resolving, happen
-from game.rules.combat import effects
+from game.rules.combat import effects, lingering
+from game.rules.combat.powers import PowerRules
 from game.rules.commands import EndTurn, HoldFor, RollInitiative
 from game.rules.rounds import arrivals, initiative, objectives, reordering
 from game.rules.rounds.ending import outcome_of
 from game.rules.rounds.reordering import GiveTurn, MoveInOrder
 from game.rules.rulebook import Rule, rule
 from game.rules.traits import moments
-from game.rules.traits.trait import Mechanics
 
 
 class Rounds(ABC):
@@ -24,7 +24,7 @@ class Rounds(ABC):
     command with `settle`.
     """
 
-    mechanics: Mechanics
+    mechanics: PowerRules
 
     @abstractmethod
     def new_turn(self, state: State, figure: Figure) -> Turn: ...
@@ -114,6 +114,7 @@ class Rounds(ABC):
             slot = state.order[index]
             state = yield from effects.count_a_round(state, slot.figure)
             if state.round >= slot.from_round:
+                state = yield from lingering.at_count(self.mechanics, state, slot.figure)
                 state = yield from moments.starting_turn(self.mechanics, state, slot.figure)
                 state = yield from self.at_its_place(state, state.figures[slot.figure])
                 figure = state.figures[slot.figure]
