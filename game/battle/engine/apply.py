@@ -37,6 +37,8 @@ def apply(state: State, event: ev.Event) -> State:
             return _figure(state, event.figure, status=event.status)
         case ev.Revealed():
             return _made_known(state, replace(state.figures[event.figure], hidden=False))
+        case ev.Vanished():
+            return _figure(state, event.figure, hidden=True)
         case ev.Sighted():
             return _made_known(state, replace(state.figures[event.figure], unseen=False))
         case ev.DoorMoved():

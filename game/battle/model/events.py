@@ -124,6 +124,12 @@ class StatusChanged(_Event):
     status: Status
 
 
+class Vanished(_Event):
+    """An invisible figure is hidden, since no enemy knows where it is."""
+
+    figure: FigureId
+
+
 class Revealed(_Event):
     figure: FigureId
 
@@ -392,6 +398,7 @@ Event: TypeAlias = (
     | Bled
     | StatusChanged
     | Revealed
+    | Vanished
     | DoorMoved
     | TerrainChanged
     | ArrivalSet
