@@ -25,11 +25,14 @@ from game.files.house_rule_sets import is_set_file, read_set
 from game.files.maps.tiled.read import read_part
 from game.files.opening import SCENARIO_SUFFIX, Setup, open_file, state_of
 from game.files.saves import SavedBattle, unpacked
+from game.files.scenarios.doubts import file_doubts
 from game.files.scenarios.drafts import read_draft
 from game.files.settings import LARGEST_FILE, is_settings, read_settings
-from game.files.units.armoury import load_armoury
+from game.files.units.armoury import load_own_bestiary
+from game.files.units.bestiary_text import bestiary_path
 from game.files.units.powers import load_powers
 from game.rules.log.house_rule_guide import changes
+from game.rules.rule_sets import DEFAULT_RULES
 from game.util.words import counted
 from game.warbands.unit_value import band_value, value_text
 
@@ -155,10 +158,17 @@ def _part(path: Path) -> dict[str, Any] | None:
     if path.suffix.lower() == JOURNAL_SUFFIX and (read := _WORK.get(Autosave(path).kind)):
         read(contents := read_journal(path))
         return {"kind": "autosave", "name": contents.about.name, "warnings": contents.warnings}
-    # These two are also read as any other file is, but may hold less than a war band may.
-    if path.resolve() == (user_folder() / "bestiary.toml").resolve():
-        load_armoury()
-    elif path.resolve() == (user_folder() / "powers.toml").resolve():
+    if path.resolve() == bestiary_path().resolve():
+        blocks = [each.blocks[DEFAULT_RULES] for each in load_own_bestiary().values()]
+        warnings = file_doubts(HouseRules(), blocks)
+        return {
+            "kind": "war band",
+            "name": "Bestiary",
+            "figures": len(blocks),
+            "warnings": [*warnings],
+        }
+    # It is also read as any other file is, but may hold less than a war band may.
+    if path.resolve() == (user_folder() / "powers.toml").resolve():
         load_powers()
     return None
 

@@ -15,7 +15,7 @@ from game.files.folders import user_folder
 from game.files.migrations import migrated, need_rule_set
 from game.files.save_archive import Archive, ArchiveKind, read_archive, write_archive
 from game.files.save_checks import check_stats
-from game.files.units.armoury import load_armoury
+from game.files.units.armoury import laid_over, load_armoury
 from game.files.units.in_json import fraction_text, read_fraction, retyped
 from game.warbands.armoury import Archetype, Armoury, Item
 from game.warbands.campaigns.campaign import Campaign
@@ -150,8 +150,7 @@ def _decode(path: Path, text: bytes) -> _Stored:
 
 def _armoury(stored: _Stored) -> Armoury:
     armoury, rules = load_armoury(), stored.campaign.rules
-    catalogue = armoury.catalogues[rules]
-    catalogue = replace(catalogue, units=catalogue.units | stored.creatures)
+    catalogue = laid_over(armoury.catalogues[rules], stored.creatures)
     return replace(
         armoury,
         catalogues=armoury.catalogues | {rules: catalogue},

@@ -23,7 +23,7 @@ def dependents(path: Path, elsewhere: Iterable[Path] = ()) -> list[Path]:
     near = [folder, folder.parent, *_folders_in(folder), *_folders_in(folder.parent)]
     own = [user_folder(), *_folders_in(user_folder()), *_folders_in(user_folder() / "adventures")]
     folders = dict.fromkeys(each.resolve() for each in (*near, *own, *elsewhere))
-    files = (file for each in folders for file in files_in(each, ".toml"))
+    files = (f for each in folders for f in files_in(each, ".toml") if not is_shared_by_all(f))
     return [file for file in files if any(is_same_file(used, path) for used in _used_by(file))]
 
 

@@ -80,7 +80,7 @@ class Table:
         return Table(self.path, self._within(key), raw, known)
 
     def tables(
-        self, key: str, each: str, known: Collection[str], most: int = MOST_TABLES
+        self, key: str, each: str, known: Collection[str], most: int = MOST_TABLES, first: int = 1
     ) -> list["Table"]:
         raw = self.raw.get(key, [])
         rows = raw if isinstance(raw, list) else [raw]
@@ -90,7 +90,7 @@ class Table:
             raise self.error(f"it has {len(rows)} {each}s, and the most is {most}")
         return [
             Table(self.path, self._within(f"{each} {number}"), row, known)
-            for number, row in enumerate(rows, 1)
+            for number, row in enumerate(rows, first)
         ]
 
     def name(self) -> str:
@@ -131,8 +131,11 @@ def top_keys(path: Path) -> set[str]:
 
 
 def read_table(path: Path, known: Collection[str]) -> Table:
+    return file_table(path, read_toml(path), known)
+
+
+def file_table(path: Path, raw: dict[str, Any], known: Collection[str]) -> Table:
     """A whole file. Its format is checked first, since a newer one may have other keys."""
-    raw = read_toml(path)
     version = Table(path, "", {k: v for k, v in raw.items() if plain_key(k) == "format"}, known)
     number = version.get("format", lambda value: values.whole_number(value, 1, 9999), FORMAT)
     if number > FORMAT:

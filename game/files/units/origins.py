@@ -9,6 +9,7 @@ from msgspec.structs import asdict, replace
 from game.battle.model.house_rules import HouseRules
 from game.battle.model.stats import StatBlock
 from game.files.units.armoury import bundled_armoury
+from game.files.units.bestiary_text import OWN_PREFIX
 from game.files.units.in_json import retyped
 from game.files.units.unit_tables import counts_under, stats_in_file
 from game.warbands.armoury import RULES, Armoury
@@ -31,10 +32,12 @@ def unit_of(stats: StatBlock, armoury: Armoury, rules: str) -> Unit:
     except (msgspec.MsgspecError, KeyError, ValueError):
         # It was typed in, or its creature has left the bestiary.
         pass
+    units = armoury.catalogues[rules].units
     alike = [
         _changed_to(stats, Unit(hired=key), armoury, rules, _USUAL)
-        for key, creature in armoury.catalogues[rules].units.items()
-        if creature.name == stats.name or creature.attacks == stats.attacks
+        for key in units
+        if not key.startswith(OWN_PREFIX)
+        and (units[key].name == stats.name or units[key].attacks == stats.attacks)
     ]
     whole = _typed_whole(dict.fromkeys(RULES, stats))
     return min([*alike, whole], key=lambda unit: len(unit.typed.get(rules, ())))
@@ -52,7 +55,11 @@ def self_contained(unit: Unit, armoury: Armoury) -> Unit:
     here, shipped = (each.catalogues for each in (armoury, bundled_armoury()))
     if all(here[r].units.get(unit.hired) == shipped[r].units.get(unit.hired) for r in RULES):
         return unit
-    return _typed_whole({rules: stats_of(unit, armoury, rules, _USUAL) for rules in RULES})
+    whole = _typed_whole({rules: stats_of(unit, armoury, rules, _USUAL) for rules in RULES})
+    return replace(
+        unit, hired="", name=whole.name, emblem=whole.emblem, picture=whole.picture,
+        typed=whole.typed,
+    )  # fmt: skip
 
 
 def _changed_to(

@@ -10,6 +10,7 @@ from game.files.errors import mend_for, quoted
 from game.files.toml import values
 from game.files.toml.tables import Table
 from game.files.units import recipes
+from game.files.units.bestiary_text import OWN_PREFIX
 from game.files.units.powers import Powers
 from game.files.units.stat_blocks import TYPED_KEYS, read_typed, typed_keys
 from game.files.units.tokens import EMBLEMS, emblem_for, read_token_picture
@@ -17,7 +18,8 @@ from game.warbands.armoury import RULES, Armoury
 from game.warbands.band import OWN_KEYS, Typed, Unit, fielded, stats_of
 from game.warbands.making import worth
 
-UNIT_KEYS = ("unit", "archetype", "name", "emblem", "picture", "gear", *TYPED_KEYS, *RULES)
+UNIT_KEYS = ("unit", "archetype", "name", "key", "emblem", "picture", "gear", *TYPED_KEYS, *RULES)
+"""Only a bestiary reads `key`, but its file is a war band too."""
 
 
 def read_unit(table: Table, armoury: Armoury, powers: Powers, pictures: dict[str, bytes]) -> Unit:
@@ -69,8 +71,9 @@ def _usual_emblem(unit: Unit, armoury: Armoury) -> str:
 
 def _hired(table: Table, armoury: Armoury) -> str:
     typed, known = table.need("unit", values.name), armoury.catalogues[RULES[0]].units
-    if (key := values.folded(typed)) in known:
-        return key
+    key = values.folded(typed)
+    if found := next((each for each in (key, OWN_PREFIX + key) if each in known), None):
+        return found
     mend = mend_for(key, known)
     raise table.error(f"the bestiary has no unit {quoted(typed)}{mend}")
 

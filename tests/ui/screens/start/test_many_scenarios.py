@@ -3,6 +3,7 @@ from collections import Counter
 import pytest
 
 from game.files.toml import tables
+from game.files.units import bestiary_text
 from game.ui.forms.file_entries import entries
 from tests.scenarios import scenario_file
 
@@ -19,6 +20,8 @@ def test_the_list_reads_each_file_once_and_notices_an_edit(user_folder, monkeypa
         write(f"scenarios/{number}.toml", 'map = "ford"\n[[figure]]\nunit = "hound"\nside = "a"')
     reads, read = Counter(), tables.read_toml
     monkeypatch.setattr(tables, "read_toml", lambda path: reads.update([path]) or read(path))
+    whole = bestiary_text.read_bytes
+    monkeypatch.setattr(bestiary_text, "read_bytes", lambda p, n: reads.update([p]) or whole(p, n))
     assert bool(entries("scenarios")[0].art_from) == (hp == "7")
     assert {count for path, count in reads.items() if user_folder in path.parents} == {1}
     assert reads[user_folder / "bestiary.toml"] == 1
