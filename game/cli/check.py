@@ -160,12 +160,12 @@ def _part(path: Path) -> dict[str, Any] | None:
         return {"kind": "autosave", "name": contents.about.name, "warnings": contents.warnings}
     if path.resolve() == bestiary_path().resolve():
         blocks = [each.blocks[DEFAULT_RULES] for each in load_own_bestiary().values()]
-        warnings = file_doubts(HouseRules(), blocks)
+        doubts = file_doubts(HouseRules(), blocks)
         return {
             "kind": "war band",
             "name": "Bestiary",
             "figures": len(blocks),
-            "warnings": [*warnings],
+            "warnings": [*doubts],
         }
     # It is also read as any other file is, but may hold less than a war band may.
     if path.resolve() == (user_folder() / "powers.toml").resolve():

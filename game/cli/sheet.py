@@ -67,13 +67,14 @@ def _facts(house: HouseRules, figure: Figure) -> dict[str, object]:
 def _tell(rules: str, house: HouseRules, figure: Figure) -> None:
     sheet, stats = sheet_of(rules), figure.stats
     rank, condition = stat_cards.rank(sheet, stats), stat_cards.state_of(figure).lower()
-    about = figure.side, rank, stats.size, condition, "custom" * stats.custom
+    about = figure.side, rank, stat_cards.kind(stats), condition, "custom" * stats.custom
     say(f"{figure.name} ({', '.join(filter(None, about))})", bold=True)
     say("  " + ", ".join(map(" ".join, stat_cards.vitals(rules, house, figure))))
-    effects, *rest = stat_cards.sections(rules, figure).values()
+    effects, *rest = stat_cards.sections(rules, figure, for_gm=True).values()
     for item in chain(*rest, effects):
         brief = item.brief.replace(" · ", ", ").replace("×", "x")
-        say(f"  {item.name}: {brief}" + (f". {item.detail}" if item.detail else ""))
+        words = ". ".join(filter(None, (brief, item.detail))).replace("\n", "\n    ")
+        say(f"  {item.name or 'Notes'}: {words}")
     if stats.gear:
         say(f"  Gear: {', '.join(stats.gear)}")
     title, rolls, legend = sheet.full_rolls(house, stats)

@@ -75,12 +75,12 @@ def opposing_band(
     armoury: Armoury, rules: str, house: HouseRules, value: int, seed: int, largest: Size = "huge"
 ) -> Band:
     """The same for the same seed. No figure is bigger than `largest`."""
-    units = armoury.catalogues[rules].units
+    known = armoury.catalogues[rules].units
     roles = (role for t in THEMES for role in (t.leaders, t.fighters, t.shooters, t.brutes))
     values = {
         key: cost
         for key in set(" ".join(roles).split())
-        if span(units[key].size) <= span(largest) and (cost := unit_value(house, units[key])) > 0
+        if span(known[key].size) <= span(largest) and (cost := unit_value(house, known[key])) > 0
     }
     # Counted in whole parts of a point, since fractions take several times as long.
     parts = math.lcm(*(each.denominator for each in values.values()))

@@ -4,6 +4,7 @@ import pytest
 
 from game.battle.model.house_rules import HouseRules
 from game.files.house_rule_sets import save_set
+from game.rules.traits.registry import TRAITS
 
 BAND = """
 [[figure]]
@@ -107,6 +108,14 @@ def test_traits_and_the_types_of_a_weapon_are_printed(run):
     wolf = 'name = "Wolf"\nhp = 9\nac = 12\ndamage_reduction = "5/silver"\n'
     attacks = 'attacks = [{ name = "bite", damage = "1d6", types = ["magic"] }]'
     Path("wolf.toml").write_text(f"[[figure]]\n{wolf}{attacks}", encoding="utf-8")
-    assert (
-        "  Bite (magic): +0, 1d6\n  Damage reduction: 5/silver\n" in run("sheet wolf.toml").stdout
-    )
+    meaning = TRAITS["damage_reduction"].meaning
+    printed = run("sheet wolf.toml").stdout
+    assert f"  Bite (magic): +0, 1d6\n  Damage reduction: 5/silver. {meaning}\n" in printed
+
+
+def test_speeds_reminders_and_notes_are_printed(run):
+    owl = 'name = "Owl"\nhp = 2\nac = 12\nfly = 40\nnotes = "Wise."\n'
+    reminders = 'reminders = [{ name = "hoot", text = "All jump." }]'
+    Path("owl.toml").write_text(f"[[figure]]\n{owl}{reminders}", encoding="utf-8")
+    printed = run("sheet owl.toml").stdout
+    assert "  Fly: 40 ft\n  Hoot: not applied. All jump.\n  Notes: Wise.\n" in printed

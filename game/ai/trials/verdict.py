@@ -55,11 +55,26 @@ def place_name(place: int) -> str:
 
 
 def remarks(tally: Tally) -> list[str]:
-    """What sways the fight besides the figures, where that is more than luck.
+    """What sways the fight by more than luck, besides the figures, and what it leaves out.
 
     Only the first side is tested, since among many tests some would pass by chance.
     """
-    return [remark for remark in (on_moving_first(tally), on_places(tally)) if remark]
+    found = on_moving_first(tally), on_places(tally), on_left_out(tally)
+    return [remark for remark in found if remark]
+
+
+def left_out(tally: Tally) -> dict[str, list[str]]:
+    """For each kind of figure, its abilities that the referee does not apply."""
+    names: dict[str, dict[str, None]] = {}
+    for figure in tally.series.setup.figures.values():
+        for reminder in (each for each in figure.stats.reminders if not each.quiet):
+            names.setdefault(figure.stats.name, {})[reminder.name] = None
+    return {name: list(abilities) for name, abilities in names.items()}
+
+
+def on_left_out(tally: Tally) -> str | None:
+    kinds = "; ".join(f"{name}'s {', '.join(own)}" for name, own in left_out(tally).items())
+    return f"Fought without {kinds}." if kinds else None
 
 
 def on_moving_first(tally: Tally) -> str | None:
@@ -110,6 +125,7 @@ def summary(tally: Tally) -> dict[str, Any]:
             }
             for key, figure in series.setup.figures.items()
         ],
+        "left_out": left_out(tally),
         "verdict": {
             "kind": judged.kind,
             "favours": judged.favours,

@@ -159,16 +159,20 @@ def bundled_armoury() -> Armoury:
         file.tables("figure", "figure", UNIT_KEYS),
     )
     listed = [_creature(table, armoury, powers, {}) for table in tables]
-    catalogues = {r: Catalogue({each.key: each.blocks[r] for each in listed}) for r in RULES}
+    catalogues = {r: Catalogue({each.key: _as_hired(each, r) for each in listed}) for r in RULES}
     return replace(armoury, catalogues=catalogues)
 
 
+def _as_hired(creature: Listed, rules: str) -> StatBlock:
+    """The user's own carry their whole unit instead, and so outlast an edit of the bestiary."""
+    origin = origin_of(Unit(hired=creature.key), rules, HouseRules())
+    return replace(creature.blocks[rules], origin=origin)
+
+
 def _creature(table: Table, base: Armoury, powers: Powers, pictures: dict[str, bytes]) -> Listed:
-    unit, house = read_unit(table, base, powers, pictures), HouseRules()
-    blocks = {rules: stats_in_file(unit, base, rules, house) for rules in RULES}
+    unit = read_unit(table, base, powers, pictures)
+    blocks = {rules: stats_in_file(unit, base, rules, HouseRules()) for rules in RULES}
     key = values.folded(table.get("key", values.name, blocks[RULES[0]].name))
-    for rules, stats in blocks.items():
-        blocks[rules] = replace(stats, origin=origin_of(Unit(hired=key), rules, house))
     return Listed(key, unit, blocks)
 
 

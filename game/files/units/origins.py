@@ -39,7 +39,7 @@ def unit_of(stats: StatBlock, armoury: Armoury, rules: str) -> Unit:
         if not key.startswith(OWN_PREFIX)
         and (units[key].name == stats.name or units[key].attacks == stats.attacks)
     ]
-    whole = _typed_whole(dict.fromkeys(RULES, stats))
+    whole = typed_whole(dict.fromkeys(RULES, stats))
     return min([*alike, whole], key=lambda unit: len(unit.typed.get(rules, ())))
 
 
@@ -55,7 +55,7 @@ def self_contained(unit: Unit, armoury: Armoury) -> Unit:
     here, shipped = (each.catalogues for each in (armoury, bundled_armoury()))
     if all(here[r].units.get(unit.hired) == shipped[r].units.get(unit.hired) for r in RULES):
         return unit
-    whole = _typed_whole({rules: stats_of(unit, armoury, rules, _USUAL) for rules in RULES})
+    whole = typed_whole({rules: stats_of(unit, armoury, rules, _USUAL) for rules in RULES})
     return replace(
         unit, hired="", name=whole.name, emblem=whole.emblem, picture=whole.picture,
         typed=whole.typed,
@@ -81,12 +81,11 @@ def _changed_to(
         return unit
     # Typing over cannot take a value away, such as a creature's challenge rating.
     gone = {key: value for key, value in changes.items() if value is None or key == "abilities"}
-    return _typed_whole(
-        {r: replace(b, **gone, **looks) for r, b in blocks.items()} | {rules: stats}
-    )
+    return typed_whole({r: replace(b, **gone, **looks) for r, b in blocks.items()} | {rules: stats})
 
 
-def _typed_whole(blocks: Mapping[str, StatBlock]) -> Unit:
+def typed_whole(blocks: Mapping[str, StatBlock]) -> Unit:
+    """A unit that depends on no other, from its stat block under each rule set."""
     first, typed = blocks[RULES[0]], {}
     for rules, stats in blocks.items():
         sheet = {"hp": stats.hp, "ac": stats.ac} | _changes(BLANK, stats)

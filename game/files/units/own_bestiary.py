@@ -152,7 +152,7 @@ class _Edits:
         texts = [piece.text for piece in own.pieces]
         newline = newline_of("".join(texts))
         for piece, rows in self._rows.items():
-            keys = self._keys(piece) if own.content else {"format": FORMAT}
+            keys: Keys = self._keys(piece) if own.content else {"format": FORMAT}
             keys["figure"] = [row for _, row in rows]
             sources = {"figure": [source for source, _ in rows]}
             text = rewritten(own.path, texts[piece].encode(), keys, sources).decode()

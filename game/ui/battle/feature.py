@@ -1,6 +1,7 @@
 """The hooks by which a feature plugs into the battle screen."""
 
 from collections.abc import Sequence
+from pathlib import Path
 
 from pygame import Rect
 
@@ -66,6 +67,13 @@ class BattleFeature:
 
     def draw_over_map(self, gui: Gui, area: Rect) -> None:
         """Panels that float over the map, cut from the edges of the area."""
+
+    def draw_beside_map(self, gui: Gui, side: Rect | None, area: Rect) -> None:
+        """Panels cut from the top of the log's column, which is None while that is folded away."""
+
+    def takes_file(self, path: Path) -> bool:
+        """A file has been dropped on the window. True if it is this feature's."""
+        return False
 
     @property
     def has_banner(self) -> bool:

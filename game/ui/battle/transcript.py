@@ -5,6 +5,7 @@ from collections.abc import Callable, Hashable
 from game.battle.model.figure import Figure
 from game.battle.model.state import State
 from game.rules.log.narration import Line
+from game.ui.presenters.stat_cards import turn_reminders
 
 _MOST_NAMED = 3
 
@@ -55,6 +56,17 @@ def with_renamings(lines: list[Line], before: State, after: State) -> list[Line]
     uses = (i for i, line in enumerate(lines) if (f := line.figure) and (f.id, f.name) in names)
     place = next(uses, len(lines))
     return [*lines[:place], *_news(changes), *lines[place:]]
+
+
+def reminder_lines(before: State, after: State, is_person: Callable[[Figure], bool]) -> list[Line]:
+    """For the GM, as the turn of a computer's figure begins. A person's are beside the map."""
+    figure = after.acting
+    if figure is None or is_person(figure):
+        return []
+    goes_on = before.acting and (before.acting.id, before.round) == (figure.id, after.round)
+    names = ", ".join(reminder.name for reminder in turn_reminders(figure.stats))
+    line = Line(f"Reminders for {figure.name}: {names}", "quiet", figure, for_gm=True)
+    return [line] if names and not goes_on else []
 
 
 def _news(changes: list[tuple[Figure, Figure]]) -> list[Line]:

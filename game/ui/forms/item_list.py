@@ -10,6 +10,7 @@ from game.ui.kit.gui import Gui
 from game.ui.kit.layout import cut_right, cut_top
 from game.ui.kit.scroll import Scroll
 from game.ui.presenters.sheet import Item, Section
+from game.util.words import sentence
 
 
 def heading(gui: Gui, rect: Rect, title: str, note: str = "", height: int = 24) -> None:
@@ -27,8 +28,17 @@ class ItemList:
         self._width, self._dense, self._line = width, dense, gui.px(22 if dense else 24)
         self._rows: list[Section | Item] = []
         for section in sections:
-            self._rows += [section, *section.items] if section.items else []
+            self._rows += [section, *(self._fitted(gui, e) for e in section.items)] * bool(
+                section.items
+            )
         self.heights = [self._height(gui, row) for row in self._rows]
+
+    def _fitted(self, gui: Gui, item: Item) -> Item:
+        """What has no room beside its name goes under it."""
+        room = self._width - gui.text_width(item.name) - gui.gap
+        if not item.brief or gui.text_width(item.brief) <= room:
+            return item
+        return item._replace(brief="", detail=f"{sentence(item.brief)}\n{item.detail}".strip())
 
     def _height(self, gui: Gui, row: Section | Item) -> int:
         if isinstance(row, Section):

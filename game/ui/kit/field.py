@@ -8,6 +8,7 @@ from pygame import Rect
 
 from game.draw.primitives import text, theme
 from game.ui.kit import shortcuts
+from game.ui.kit.clipboard import clipboard_text
 from game.ui.kit.frame import Frame, Hit
 from game.ui.kit.layout import centred, padded
 
@@ -31,8 +32,11 @@ class TextField:
         placeholder: str = "",
         on_change: Callable[[str], object] | None = None,
         on_enter: Callable[[str], object] | None = None,
+        on_paste: Callable[[str], bool] | None = None,
     ) -> None:
+        """`on_paste` may take what is pasted for itself, and then returns True."""
         self.placeholder = placeholder
+        self._on_paste = on_paste
         self._on_change = on_change
         self._on_enter = on_enter
         self._value = value
@@ -89,8 +93,14 @@ class TextField:
                 self.select_all()
             if key in (pygame.K_c, pygame.K_x) and start < end:
                 pygame.scrap.put_text(self._value[start:end])
-            if key in (pygame.K_v, pygame.K_x):
-                self._replace_selection(pygame.scrap.get_text() if key == pygame.K_v else "")
+            if key == pygame.K_x:
+                self._replace_selection("")
+            elif key == pygame.K_v:
+                self._paste(clipboard_text())
+
+    def _paste(self, copied: str) -> None:
+        if not (self._on_paste and self._on_paste(copied)):
+            self._replace_selection(copied.strip("\n").replace("\n", " "))
 
     def _move(self, caret: int, selects: bool = False) -> None:
         self._caret = min(max(caret, 0), len(self._value))

@@ -113,7 +113,9 @@ class Gui(Frame):
         *,
         tooltip: str = "",
     ) -> None:
-        hovered = self.area(rect, partial(on_change, not checked), label=label, tooltip=tooltip)
+        hovered = self.area(
+            rect, partial(on_change, not checked), label=label or tooltip, tooltip=tooltip
+        )
         rest, side = rect.copy(), self.px(20)
         mark = centred(cut_left(rest, side, self.px(10)), side, side)
         if checked:

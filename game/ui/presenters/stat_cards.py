@@ -3,10 +3,11 @@
 from game.battle.model.effects import Effect
 from game.battle.model.figure import Figure
 from game.battle.model.house_rules import HouseRules
-from game.battle.model.stats import Attack, StatBlock
+from game.battle.model.stats import Attack, Reminder, StatBlock
 from game.rules.combat.powers import uses_left
 from game.rules.rule_sets import RULE_SETS
 from game.rules.traits.registry import traits_of
+from game.rules.traits.trait import Flag
 from game.ui.presenters.powers import effect_text, outcome_text, power_text, uses_text
 from game.ui.presenters.sheet import Item, Sheet
 from game.ui.presenters.sheets import sheet_of
@@ -47,28 +48,66 @@ def weapon_name(attack: Attack) -> str:
     return sentence(attack.name) + f" ({', '.join(attack.types)})" * bool(attack.types)
 
 
+def kind(stats: StatBlock) -> str:
+    """As in "large giant"."""
+    return f"{stats.size} {stats.type or ''}".strip()
+
+
+def attacks(sheet: Sheet, stats: StatBlock, in_feet: bool = True) -> list[Item]:
+    items = []
+    for index, attack in enumerate(stats.attacks):
+        extra = (f"plus {each.dice} {each.type}".strip() for each in attack.extra)
+        brief = " · ".join(
+            (sheet.weapon_text(stats, index, in_feet), *extra, *["touch"] * attack.touch)
+        )
+        rider = (
+            attack.power and f"{sentence(attack.power.name)}: {outcome_text(attack.power, sheet)}"
+        )
+        items.append(Item(weapon_name(attack), brief, rider or ""))
+    return items
+
+
 def traits(stats: StatBlock) -> list[Item]:
-    return [Item(sentence(trait.title), str(trait)) for trait in traits_of(stats)]
+    return [
+        Item(sentence(trait.title), "" if isinstance(trait, Flag) else str(trait), trait.meaning)
+        for trait in traits_of(stats)
+    ]
 
 
-def sections(rules: str, figure: Figure, in_feet: bool = True) -> dict[str, list[Item]]:
+def turn_reminders(stats: StatBlock) -> list[Reminder]:
+    return [reminder for reminder in stats.reminders if not reminder.quiet]
+
+
+def more_sections(stats: StatBlock, *, for_gm: bool = False) -> dict[str, list[Item]]:
+    """What follows the attacks and powers on every card, by heading."""
+    speeds = {"Fly": stats.fly, "Swim": stats.swim, "Climb": stats.climb, "Burrow": stats.burrow}
+    numbers = [Item(name, f"{feet} ft") for name, feet in speeds.items() if feet]
+    if stats.touch_ac is not None:
+        numbers.append(Item("Touch AC", str(stats.touch_ac)))
+    if stats.grapple is not None:
+        numbers.append(Item("Grapple", f"{stats.grapple:+d}"))
+    reminders = sorted(stats.reminders, key=lambda reminder: reminder.quiet)
+    return {
+        "Other numbers": numbers,
+        "Traits": traits(stats),
+        "Reminders": [Item(sentence(each.name), "not applied", each.text) for each in reminders],
+        "Notes": [Item("", detail=stats.notes)] * bool(stats.notes and for_gm),
+    }
+
+
+def sections(
+    rules: str, figure: Figure, in_feet: bool = True, *, for_gm: bool = False
+) -> dict[str, list[Item]]:
     """What it is under and what it can do, by heading."""
     sheet, stats = sheet_of(rules), figure.stats
-    attacks = [
-        Item(
-            weapon_name(a),
-            sheet.weapon_text(stats, index, in_feet),
-            f"{sentence(a.power.name)}: {outcome_text(a.power, sheet)}" if a.power else "",
-        )
-        for index, a in enumerate(stats.attacks)
-    ]
     powers = [
         Item(sentence(p.name), uses_text(p, uses_left(figure, p)), power_text(p, sheet))
         for p in stats.powers
     ]
-    powers += [Item("Immune to", ", ".join(stats.immunities))] * bool(stats.immunities)
+    more = more_sections(stats, for_gm=for_gm)
+    more["Traits"] += [Item("Immune to", ", ".join(stats.immunities))] * bool(stats.immunities)
     effects = [_effect(effect) for effect in figure.effects]
-    return {"Effects": effects, "Attacks": attacks, "Powers": powers, "Traits": traits(stats)}
+    return {"Effects": effects, "Attacks": attacks(sheet, stats, in_feet), "Powers": powers, **more}
 
 
 def _effect(effect: Effect) -> Item:

@@ -80,7 +80,7 @@ class ChecksFeature(BattleFeature):
         context, state = self.context, self.context.shown
         if (figure := figure_at(state, click.point)) is None:
             return []
-        card = FullCard(context.scene, state, figure)
+        card = FullCard(context.scene, state, figure, context.match.gm)
         items = [MenuItem("Stat card", partial(context.app.push, card), "info")]
         if context.match.gm and figure.is_living:
             items.append(self._call_item(figure, Rect(click.pixel, (0, 0))))

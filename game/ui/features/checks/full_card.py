@@ -24,7 +24,8 @@ _GUTTER = 32
 
 
 class FullCard(Dialog):
-    def __init__(self, scene: Scene, state: State, figure: Figure) -> None:
+    def __init__(self, scene: Scene, state: State, figure: Figure, for_gm: bool) -> None:
+        self._for_gm = for_gm
         self._token = scene.token_for(state, figure)
         self._house, self._figure, self._rules = state.house, figure, state.rules
         self._scrolls = Scroll(), Scroll()
@@ -45,7 +46,7 @@ class FullCard(Dialog):
         draw_token(gui.surface, self._token, centre, side, side)
         line = cut_top(rect, gui.px(22), gui.gap)
         rank = stat_cards.rank(sheet_of(self._rules), figure.stats)
-        about = f"{sentence(figure.side)} · {rank} · {figure.stats.size}"
+        about = f"{sentence(figure.side)} · {rank} · {stat_cards.kind(figure.stats)}"
         cut_left(line, gui.text(line, about, colour=theme.MUTED).width + gui.px(14))
         gui.text(line, stat_cards.state_of(figure), colour=theme.WARNING, bold=True)
         vitals = stat_cards.vitals(self._rules, self._house, figure)
@@ -59,8 +60,9 @@ class FullCard(Dialog):
 
     def _sides(self) -> tuple[list[Section], list[Section]]:
         house, stats = self._house, self._figure.stats
-        sections = stat_cards.sections(self._rules, self._figure)
+        sections = stat_cards.sections(self._rules, self._figure, for_gm=self._for_gm)
         sections["Attacks"] = sections["Attacks"] or [Item("None")]
         value = Section("Unit Value", [Item(*line) for line in working_lines(house, stats)])
         rolls = sheet_of(self._rules).full_rolls(house, stats)
-        return [Section(*each) for each in sections.items()], [rolls, value]
+        numbers, notes = (Section(t, sections.pop(t)) for t in ("Other numbers", "Notes"))
+        return [Section(*each) for each in sections.items()], [numbers, rolls, value, notes]

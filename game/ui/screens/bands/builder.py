@@ -12,11 +12,13 @@ from game.draw.primitives import theme
 from game.files.autosaves.documents import BandFile, band_document, band_file_in
 from game.files.autosaves.entries import read_journal
 from game.files.autosaves.store import Autosave
-from game.files.band_files import band_original, read_band
-from game.files.units.armoury import load_armoury
+from game.files.band_files import Party, band_original, read_band
+from game.files.units.armoury import bundled_armoury, load_armoury
+from game.files.units.origins import unit_of
 from game.rules.rule_sets import RULE_NAMES
 from game.ui.forms.bands.context import BandContext
 from game.ui.forms.bands.picker import BandPicker
+from game.ui.forms.figures.pasting.dialog import PASTE, Paster
 from game.ui.kit.dialogs import Answer
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import cut_bottom, cut_left, cut_right, cut_top, padded
@@ -113,6 +115,16 @@ class Builder(AppScreen):
             self._draft.add(unit)
             self._editor.turn_to_first_page()
 
+    @property
+    def _paster(self) -> Paster:
+        context, reload = self._context, self._recruiting.reload
+        return Paster(self.app, context.rules, context.house, self._hire, "Hire", reload)
+
+    def _hire(self, party: Party) -> None:
+        self._context.pictures.update(party.pictures)
+        for stats in party.members:
+            self._add(unit_of(stats, bundled_armoury(), self._context.rules))
+
     def draw(self, gui: Gui) -> None:
         page, margin = page_of(gui, full=True), gui.px(14)
         self._draw_bar(gui, cut_top(page, gui.px(38), gui.px(12)))
@@ -134,7 +146,9 @@ class Builder(AppScreen):
             self._recruiting.search.select_all()
         else:
             self.focus = self._recruiting.search
-            self._recruiting.draw(gui, page, budget - self._roster.total if budget else None)
+            left = budget - self._roster.total if budget else None
+            self._recruiting.draw(gui, page, left, self._paster)
+        gui.bind("Ctrl+V", self._paster.paste, PASTE)
         gui.bind("F1", self.app.show_keys)
 
     def _draw_bar(self, gui: Gui, rect: Rect) -> None:
@@ -240,7 +254,8 @@ class Builder(AppScreen):
         )
 
     def file_dropped(self, path: Path) -> None:
-        self._unless_lost(self._load, read_band(path), path)
+        if not self._paster.takes_file(path):
+            self._unless_lost(self._load, read_band(path), path)
 
     def _unless_lost(self, action: Callable[..., object], *arguments: object) -> None:
         proceed = partial(action, *arguments)

@@ -14,7 +14,7 @@ from game.ui.kit.layout import columns, cut_bottom, cut_top, padded, rows
 from game.ui.kit.scroll import BAR, Scroll
 from game.ui.presenters import stat_cards
 from game.ui.presenters import units as words
-from game.ui.presenters.powers import outcome_text, power_text
+from game.ui.presenters.powers import power_text
 from game.ui.presenters.sheet import Item, Section
 from game.ui.presenters.sheets import sheet_of
 from game.ui.screens.bands.typing_over import NUMBERS, numbers_of
@@ -90,17 +90,13 @@ class UnitCard:
             gui.text(line, amount, theme.SMALL, align="right")
 
     def _sections(self, stats: StatBlock) -> Iterator[Section]:
-        sheet, attacks = sheet_of(self._context.rules), []
-        for index, attack in enumerate(stats.attacks):
-            rider = f"On a hit: {outcome_text(attack.power, sheet)}" if attack.power else ""
-            name = stat_cards.weapon_name(attack)
-            attacks.append(Item(name, sheet.weapon_text(stats, index), rider))
-        yield Section("Attacks", attacks or [Item("")])
+        sheet = sheet_of(self._context.rules)
+        yield Section("Attacks", stat_cards.attacks(sheet, stats) or [Item("")])
         powers = [
             Item(sentence(p.name), words.uses_text(p), power_text(p, sheet)) for p in stats.powers
         ]
         yield Section("Powers", powers)
-        yield Section("Traits", stat_cards.traits(stats))
+        yield from (Section(*each) for each in stat_cards.more_sections(stats, for_gm=True).items())
         for title, names in (("Immune to", stats.immunities), ("Gear", stats.gear)):
             yield Section(title, [Item("", detail=sentence(", ".join(names)))] * bool(names))
 

@@ -67,7 +67,7 @@ class BandDraft:
         """A creature joins its like, and a new character is selected. The first unit leads."""
         units = self.band.units
         for index, old in enumerate(units):
-            if unit.hired and replace(old, count=1, leader=False, commander=False) == unit:
+            if not unit.made and replace(old, count=1, leader=False, commander=False) == unit:
                 self.change(self._splice(index, index + 1, replace(old, count=old.count + 1)))
                 return
         self.change(self._splice(len(units), len(units), replace(unit, leader=not units)))

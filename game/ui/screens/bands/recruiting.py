@@ -8,7 +8,11 @@ from pygame import Rect
 
 from game.battle.model.stats import StatBlock
 from game.draw.primitives import icons, theme
+from game.files.units.origins import typed_whole
 from game.ui.forms.bands.context import BandContext
+from game.ui.forms.figures.creature_list import CreatureList, Listed
+from game.ui.forms.figures.keeping import draw_name, draw_own_buttons
+from game.ui.forms.figures.pasting.dialog import PASTE, Paster
 from game.ui.forms.item_list import heading
 from game.ui.kit.field import TextField
 from game.ui.kit.gui import Gui
@@ -19,7 +23,7 @@ from game.ui.screens.bands import card
 from game.util.words import sentence
 from game.warbands.band import Unit
 from game.warbands.making import usual_recipe
-from game.warbands.unit_value import value_text
+from game.warbands.unit_value import unit_value, value_text
 
 
 class Recruiting:
@@ -29,42 +33,60 @@ class Recruiting:
         add: Callable[[Unit], object],
         gold: Callable[[Unit], int] | None = None,
     ) -> None:
-        """With `gold`, it lists what each costs in place of its Unit Value."""
+        """With `gold`, it is a campaign's, and lists what each costs in place of its Unit Value."""
         self._context, self._add, self._gold = context, add, gold
         self.search = TextField(
-            placeholder="Search by name, or for fast, big, reach, archer or caster",
+            placeholder="A name or type, cr 2-4, fast, big, archer, caster",
             on_change=self._searched, on_enter=self._hire_current,
+            on_paste=lambda copied: bool(self._paster and self._paster.takes_text(copied)),
         )  # fmt: skip
         self._list, self._card = Cursor(), card.UnitCard(context)
         self._hovered: Unit | None = None
+        self._paster: Paster | None = None
+        self._creatures = self._listed()
 
-    def _found(self) -> list[Unit]:
+    def _listed(self) -> CreatureList:
+        return CreatureList(self._context.rules, partial(unit_value, self._context.house))
+
+    def reload(self) -> None:
+        self._creatures.reload()
+
+    def _found(self) -> list[Listed]:
         """The cheapest first, but those whose names match before any others."""
-        context, wanted = self._context, self.search.value.casefold().split()
-        found = []
-        for key, stats in context.armoury.catalogues[context.rules].units.items():
-            name, unit = stats.name.casefold(), Unit(hired=key)
-            text = f"{name} {_about(stats)} {stats.size}".casefold()
-            if all(word in text for word in wanted):
-                by_name = all(word in name for word in wanted)
-                found.append((not by_name, context.value(unit), name, unit))
-        return [entry[-1] for entry in sorted(found, key=lambda entry: entry[:-1])]
+        found = self._creatures.found(self.search.value)
+        known = self._context.armoury.catalogues[self._context.rules].units
+        return [each for each in found if each.key in known] if self._gold else found
+
+    def _unit(self, listed: Listed) -> Unit:
+        """A band takes a copy of the user's own creature, as a campaign does by itself."""
+        if self._gold or not listed.is_own:
+            return Unit(hired=listed.key)
+        own = self._creatures.own
+        self._context.pictures.update(own.pictures)
+        return typed_whole(own[listed.key].blocks)
 
     def _searched(self, _: str) -> None:
         self._list.go_to(0)
 
     def _hire_current(self, _: str) -> None:
+        self._creatures.read_the_rest()
         if found := self._found():
-            self._add(found[self._list.current])
+            self._add(self._unit(found[self._list.current]))
             self.search.select_all()
 
     def _hire(self, index: int, unit: Unit) -> None:
         self._list.current = index
         self._add(unit)
 
-    def draw(self, gui: Gui, rect: Rect, left: Fraction | None) -> None:
+    def draw(
+        self, gui: Gui, rect: Rect, left: Fraction | None, paster: Paster | None = None
+    ) -> None:
         """`left` is what remains of the budget."""
-        rect, found, self._hovered = rect.copy(), self._found(), None
+        if self._creatures.rules != self._context.rules:
+            self._creatures = self._listed()
+        self._creatures.read_on(gui.app)
+        rect, found, self._hovered, self._paster = rect.copy(), self._found(), None, paster
+        self._list.current = max(0, min(self._list.current, len(found) - 1))
         beside = cut_right(rect, gui.px(card.WIDTH), gui.px(20))
         heading(gui, rect, "Make a character", "with a level, abilities and gear of your choosing")
         archetypes = self._context.armoury.archetypes
@@ -72,13 +94,19 @@ class Recruiting:
         for place, key in zip(places, archetypes, strict=True):
             self._archetype(gui, place, key)
         heading(gui, rect, "Hire from the bestiary", "a click hires one")
-        gui.field(cut_top(rect, gui.row, gui.gap), self.search)
+        row = cut_top(rect, gui.row, gui.gap)
+        if paster:
+            place = cut_right(row, gui.button_width(PASTE, "paste"), gui.gap)
+            gui.button(place, PASTE, paster.paste, icon="paste", key="Ctrl+V")
+        gui.field(row, self.search)
+        if problem := self._creatures.problem:
+            gui.text(cut_top(rect, gui.px(20), gui.gap), problem, theme.SMALL, theme.WARNING)
         gui.box(rect, theme.WELL, theme.BORDER)
-        heights, row = [gui.px(48)] * len(found), partial(self._row, gui, found, left)
-        gui.scroll_list(padded(rect, gui.px(4)), self._list, heights, row)
+        heights, draw_row = [gui.px(48)] * len(found), partial(self._row, gui, found, left)
+        gui.scroll_list(padded(rect, gui.px(4)), self._list, heights, draw_row)
         if not found:
             gui.text(rect, "Nothing matches", colour=theme.FAINT, align="centre")
-        if shown := self._hovered or (found[self._list.current] if found else None):
+        if shown := self._hovered or (self._unit(found[self._list.current]) if found else None):
             self._card.draw(gui, beside, shown)
 
     def _archetype(self, gui: Gui, rect: Rect, key: str) -> None:
@@ -94,9 +122,10 @@ class Recruiting:
         gui.text(bottom, name, bold=True, align="centre")
 
     def _row(
-        self, gui: Gui, found: list[Unit], left: Fraction | None, index: int, rect: Rect
+        self, gui: Gui, found: list[Listed], left: Fraction | None, index: int, rect: Rect
     ) -> None:
-        unit = found[index]
+        listed = found[index]
+        unit = self._unit(listed)
         stats, value = self._context.stats(unit), self._context.value(unit)
         if hovered := gui.area(rect, partial(self._hire, index, unit), label=stats.name):
             self._hovered = unit
@@ -110,9 +139,11 @@ class Recruiting:
         place = cut_right(inside, gui.px(84 if self._gold else 52), gui.gap)
         gui.text(place, price, theme.LARGE, ink, bold=True, align="right")
         top, bottom = rows(inside, 2)
+        if listed.is_own and not self._gold:
+            draw_own_buttons(gui, bottom, self._creatures, listed.key)
         numbers = f"{stats.hp} hp · AC {stats.ac} · {stats.speed} ft"
         gui.text(cut_right(top, gui.px(150)), numbers, theme.SMALL, theme.MUTED, align="right")
-        gui.text(top, stats.name, bold=True)
+        draw_name(gui, top, stats.name, listed.is_own)
         gui.text(bottom, _about(stats), theme.SMALL, theme.MUTED)
 
 

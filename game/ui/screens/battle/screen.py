@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import asdict
 from functools import partial
+from pathlib import Path
 from typing import TypeVar
 
 import pygame
@@ -29,7 +30,9 @@ from game.ui.features.gm.feature import GmFeature
 from game.ui.features.hints.feature import HintsFeature
 from game.ui.features.measuring.feature import MeasuringFeature
 from game.ui.features.objective import ObjectiveFeature
+from game.ui.features.pasting import PastingFeature
 from game.ui.features.powers.feature import PowersFeature
+from game.ui.features.reminders import RemindersFeature
 from game.ui.features.table.feature import TableFeature
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import centred, cut_bottom, cut_left, cut_right, cut_top, padded
@@ -47,6 +50,8 @@ FEATURES: tuple[type[BattleFeature], ...] = (
     ObjectiveFeature,
     ActionsFeature,
     GmFeature,
+    PastingFeature,
+    RemindersFeature,
     HintsFeature,
     PowersFeature,
     ArrivalsFeature,
@@ -107,6 +112,10 @@ class BattleScreen(BattleController):
             self._zoomed, self._acted = event.type == pygame.MOUSEWHEEL, False
         self._pointer.handle(event)
 
+    def file_dropped(self, path: Path) -> None:
+        if not any(feature.takes_file(path) for feature in self.features):
+            super().file_dropped(path)
+
     def _choose(self, figure: Figure) -> None:
         """A click in the initiative strip."""
         self.map_view.reveal(centre_of(self.shown, figure))
@@ -156,6 +165,7 @@ class BattleScreen(BattleController):
         area = area.copy()
         for feature in self.features:
             feature.draw_over_map(gui, area)
+            feature.draw_beside_map(gui, side, area)
         if side:
             self._draw_side(gui, side, moment.state)
         gui.panel(bottom)

@@ -12,6 +12,7 @@ from game.battle.model.scenario import Scenario
 from game.board.zones import zone_faults
 from game.draw.primitives import theme
 from game.files.autosaves.store import Autosave
+from game.files.band_files import Party
 from game.files.errors import FileError
 from game.files.maps.game_map import GameMap, MapArt, blank_map
 from game.files.maps.open_map import TILED_SUFFIXES
@@ -24,6 +25,7 @@ from game.grid.grid import Grid
 from game.rules.commands import RollInitiative
 from game.rules.rounds.initiative import check_roll
 from game.rules.spaces.registry import SPACES
+from game.ui.forms.figures.pasting.dialog import PASTE
 from game.ui.kit.dialogs import Answer, Confirm, Message
 from game.ui.kit.form import Form, Text
 from game.ui.kit.gui import Gui
@@ -142,8 +144,13 @@ class Editor(MapEditor):
             icon="edit", style="quiet", tooltip="Change the name and description (F2)",
         )  # fmt: skip
         gui.bind("F2", self._describe, "Name and description")
+        gui.bind("Ctrl+V", self._figures.paster(self._hold).paste, PASTE)
         if saver.has_changes:
             gui.text(row, "Not saved", theme.SMALL, theme.MUTED)
+
+    def _hold(self, party: Party) -> None:
+        self.use(self._figures)
+        self._figures.hold(party)
 
     def _if_valid(self, proceed: Action) -> None:
         """A scenario with a figure in a wall could neither be fought nor opened again."""
@@ -232,4 +239,5 @@ class Editor(MapEditor):
         self.app.push(Confirm("Save before leaving?", message, answers))
 
     def file_dropped(self, path: Path) -> None:
-        self.confirm_quit(partial(super().file_dropped, path))
+        if not self._figures.paster(self._hold).takes_file(path):
+            self.confirm_quit(partial(super().file_dropped, path))

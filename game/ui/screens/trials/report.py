@@ -9,7 +9,14 @@ from pygame import Rect
 
 from game.ai.players import LEVELS
 from game.ai.trials.tally import Rate, Tally
-from game.ai.trials.verdict import Kind, on_moving_first, on_places, place_name, verdict
+from game.ai.trials.verdict import (
+    Kind,
+    on_left_out,
+    on_moving_first,
+    on_places,
+    place_name,
+    verdict,
+)
 from game.battle.model.figure import Figure
 from game.draw.figures.tokens import Token, draw_token
 from game.draw.primitives import shapes, theme
@@ -85,6 +92,9 @@ class Report(NamedTuple):
     def _odds_rows(self, width: int) -> Iterator[Row]:
         gui, tally = self.gui, self.tally
         yield self._verdict(width)
+        if left_out := on_left_out(tally):
+            yield self._heading("Abilities left out", above=8)
+            yield self._remark(left_out, width)
         draws = tally.wins(None)
         yield self._heading("Wins", f"{draws.percent} drawn" if draws.times else "")
         for side in tally.sides:

@@ -1,19 +1,20 @@
 """The tool that places figures from the bestiary or a party, with its list of sides."""
 
+from collections.abc import Callable
 from functools import partial
 
 from pygame import Rect
 
 from game.battle.model.scenario import with_party_chosen
 from game.battle.model.state import Side
-from game.battle.model.stats import StatBlock
 from game.draw.primitives import shapes, theme
 from game.files.band_files import Party
 from game.files.units.armoury import load_armoury
 from game.files.units.origins import converted
 from game.grid.cells import Point
 from game.rules.rule_sets import RULE_NAMES
-from game.ui.forms.figures.form import FigureForm
+from game.ui.forms.figures.keeping import type_new_figure
+from game.ui.forms.figures.pasting.dialog import PASTE, Paster
 from game.ui.forms.figures.picker import BestiaryPicker, save_party
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import cut_left, cut_right, padded, rows
@@ -136,7 +137,7 @@ class FigureTool(SelectTool):
 
     def hint(self) -> str:
         if self._held is None:
-            return "Take figures from the bestiary, or make your own. Drag any figure to move it."
+            return "Take figures from the bestiary, or paste your own. Drag any figure to move it."
         if not _is_repeated(self._held):
             return f"Click to place {self._held.name} for {self._sides.current}."
         return f"Each click places one {self._held.name} for {self._sides.current}. Esc stops."
@@ -182,6 +183,7 @@ class FigureTool(SelectTool):
 
     def options(self, panel: Panel) -> None:
         panel.buttons(Button("Bestiary and parties…", self._browse, "search", "B"))
+        panel.buttons(Button(PASTE, self.paster(self.hold).paste, "paste", "Ctrl+V"))
         panel.buttons(Button("New figure…", self._make, "plus", "C"))
         self._sides.add_to(panel)
         add_selection(panel, self.context)
@@ -191,16 +193,17 @@ class FigureTool(SelectTool):
     def _set_rules(self, rules: str) -> None:
         self.context.change(lambda state: roster.with_rules(state, rules, load_armoury()))
 
-    def _hold(self, party: Party) -> None:
+    def hold(self, party: Party) -> None:
         self._held, self._held_under = party, self.context.state.rules
         self._sides.suggest(all(stats.is_monster for stats in party.members))
 
     def _browse(self) -> None:
         state = self.context.state
-        self.context.app.push(BestiaryPicker(state.rules, self._hold, house=state.house))
+        self.context.app.push(BestiaryPicker(state.rules, self.hold, house=state.house))
 
     def _make(self) -> None:
-        def hold(stats: StatBlock, pictures: dict[str, bytes]) -> None:
-            self._hold(Party(stats.name, [stats], pictures))
+        type_new_figure(self.context.app, self.context.state.rules, self.hold)
 
-        self.context.app.push(FigureForm(self.context.state.rules, None, {}, hold))
+    def paster(self, on_pick: Callable[[Party], object]) -> Paster:
+        state = self.context.state
+        return Paster(self.context.app, state.rules, state.house, on_pick)

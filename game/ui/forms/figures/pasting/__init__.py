@@ -1,0 +1,1 @@
+"""From copied stat blocks to creatures in the bestiary."""

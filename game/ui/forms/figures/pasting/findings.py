@@ -1,0 +1,113 @@
+"""The list of what was understood, assumed and not read in a pasted stat block."""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import NamedTuple
+
+from pygame import Rect
+
+from game.draw.primitives import theme
+from game.draw.primitives.theme import Colour
+from game.ui.forms.figures.pasting.model import Block
+from game.ui.kit.gui import Gui
+from game.ui.kit.layout import cut_left, cut_right, cut_top, padded
+from game.ui.kit.scroll import BAR, Scroll
+
+_LINE_COLUMN = 58
+_FIELDS = {"hp": "hit points", "ac": "AC", "cr": "challenge", "d20": "saves and base attack"}
+
+
+class Note(NamedTuple):
+    about: str
+    words: str = ""
+    line: int | None = None
+
+
+class Group(NamedTuple):
+    title: str
+    icon: str
+    colour: Colour
+    notes: list[Note]
+
+
+def groups_of(block: Block) -> list[Group]:
+    """What needs the GM's eye comes first."""
+    return [group for group in _groups(block) if group.notes]
+
+
+def _groups(block: Block) -> Iterator[Group]:
+    def of_kind(kind: str) -> list[Note]:
+        return [Note(*each[1:]) for each in block.findings if each.kind == kind]
+
+    if not (block.creature and block.stats):
+        named = re.search(r"(?i)\bline (\d+)", block.error)
+        line = int(named[1]) if named else block.lines.start
+        yield Group("Could not be read", "warning", theme.BAD, [Note("", block.error, line)])
+        return
+    entry = block.creature.entry
+    fields = ", ".join(_FIELDS.get(k, k.replace("_", " ")) for k in block.choices.corrections)
+    corrected = Note("", f"In place of the text's, it has your {fields}.")
+    yield Group("Corrected by you", "edit", theme.ACCENT, [corrected] * bool(fields))
+    yield Group("Not read", "warning", theme.BAD, of_kind("unread"))
+    yield Group("Assumed", "help", theme.WARNING, of_kind("assumed"))
+
+    def ability(name: str) -> Note:
+        lines = (each.line for each in entry.listed if name.casefold() in each.listed.casefold())
+        return Note("", name[:1].upper() + name[1:], next(lines, None))
+
+    yield Group("The referee applies", "gavel", theme.GOOD, list(map(ability, entry.applied)))
+    left = [ability(reminder.name) for reminder in block.stats.reminders]
+    yield Group("Left to you, as reminders", "hint", theme.ACCENT, left)
+    yield Group("Understood", "check", theme.GOOD, of_kind("understood"))
+
+
+def marks_of(groups: list[Group]) -> dict[int, Colour]:
+    """For each line that is cited, the colour of the gravest note."""
+    return {n.line: group.colour for group in reversed(groups) for n in group.notes if n.line}
+
+
+class FindingList:
+    def __init__(self, on_line: Callable[[int], object]) -> None:
+        self._on_line, self._scroll = on_line, Scroll()
+        self.pointed_at: int | None = None
+        """The line of the note that the pointer is on."""
+
+    def draw(self, gui: Gui, rect: Rect, groups: list[Group]) -> None:
+        self.pointed_at = None
+        gui.box(rect, theme.WELL, theme.BORDER)
+        inside = padded(rect, gui.px(4))
+        width = inside.width - gui.px(BAR + _LINE_COLUMN + 34)
+        rows: list[Group | Note] = []
+        for group in groups:
+            rows.append(group)
+            rows += group.notes
+        heights = [_height(gui, row, width) for row in rows]
+        gui.scroll_list(inside, self._scroll, heights, partial(self._row, gui, rows, width))
+
+    def _row(self, gui: Gui, rows: list[Group | Note], width: int, index: int, rect: Rect) -> None:
+        if isinstance(row := rows[index], Group):
+            cut_top(rect, gui.px(6))
+            gui.icon(row.icon, cut_left(rect, gui.px(28)).center, 15, row.colour)
+            gui.text(rect, row.title, colour=row.colour, bold=True)
+            return
+        label = f"line {row.line}"
+        if row.line and gui.area(rect, partial(self._on_line, row.line), label=label):
+            self.pointed_at = row.line
+            gui.box(rect, theme.RAISED)
+        rect = padded(rect, gui.px(6), gui.px(2))
+        cut_left(rect, gui.px(22))
+        number = cut_right(rect, gui.px(_LINE_COLUMN)).move_to(height=gui.line_height(theme.SMALL))
+        gui.text(number, label * bool(row.line), theme.SMALL, theme.FAINT, align="right")
+        rect.size = width, rect.height + 1
+        gui.paragraph(rect, _words(row), theme.SMALL, theme.mix(theme.MUTED, theme.TEXT, 0.6))
+
+
+def _words(note: Note) -> str:
+    return ": ".join(filter(None, (note.about, note.words)))
+
+
+def _height(gui: Gui, row: Group | Note, width: int) -> int:
+    if isinstance(row, Group):
+        return gui.px(30)
+    return gui.paragraph_height(_words(row), width, theme.SMALL) + 2 * gui.px(2)
