@@ -134,7 +134,7 @@ def band_content(path: Path, band: Band, original: Original) -> bytes:
 
     maker = FigureRows(path, old, band.pictures)
     rows = original.rows or (None,) * len(band.units)
-    pairs = list(zip(band.units, rows, strict=True))
+    pairs = [(maker.for_anywhere(u, row), row) for u, row in zip(band.units, rows, strict=True)]
     for unit, row in pairs:
         maker.define_powers_of(unit, row)
     figures = [maker.row(unit, row, _group_keys(unit), group) for unit, row in pairs]
@@ -173,10 +173,8 @@ def is_war_band(path: Path) -> bool:
 
 
 def _is_band(path: Path) -> bool:
-    keys = top_keys(path)
-    return (
-        "figure" in keys and "map" not in keys and not (is_shared_by_all(path) or is_bundled(path))
-    )
+    keys = set() if is_shared_by_all(path) or is_bundled(path) else top_keys(path)
+    return "figure" in keys and "map" not in keys
 
 
 class Party(NamedTuple):

@@ -3,14 +3,15 @@
 import pytest
 from msgspec.structs import replace
 
-from game.files.band_files import read_party
+from game.files.band_files import band_content, read_band, read_party
 from game.files.errors import FileError
+from game.files.scenarios.original import Original
 from game.files.toml import toml_text
 from game.files.units.armoury import bundled_armoury, load_armoury, load_own_bestiary
 from game.files.units.own_bestiary import Addition, forget, keep
 from game.files.user_files import all_versions
 from game.warbands.armoury import RULES
-from game.warbands.band import Unit
+from game.warbands.band import Band, Unit
 
 BY_HAND = """\
 # Mine, typed on a wet Sunday.
@@ -106,3 +107,11 @@ def test_a_file_parses_only_the_creatures_that_it_names(path, tmp_path, monkeypa
     monkeypatch.setattr(toml_text, "_parsed", lambda text: parsed.append(text) or parse(text))
     assert [stats.name for stats in read_party(band).members] == ["Newt", "Eel 7"]
     assert "".join(parsed).count("Eel") == 1
+
+
+def test_a_band_that_hires_ones_own_creature_opens_without_the_bestiary(path, tmp_path):
+    keep([Addition(creature("Newt"))])
+    band, file = Band("Pond", (Unit(hired="my-newt", count=3, leader=True),)), tmp_path / "b.toml"
+    file.write_bytes(band_content(file, band, Original()))
+    path.unlink()
+    assert read_band(file).units == (replace(creature("Newt"), count=3, leader=True),)

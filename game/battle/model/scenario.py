@@ -1,6 +1,7 @@
 """A battle as it is set up, and the stock that scenarios draw on."""
 
 from collections import Counter
+from collections.abc import Mapping
 
 from msgspec.structs import replace
 
@@ -13,7 +14,7 @@ PARTY_NAMES = ("heroes", "party", "players")
 
 
 class Catalogue(Data):
-    units: dict[str, StatBlock]
+    units: Mapping[str, StatBlock]
     """The bestiary, by the key that a scenario's `unit` names."""
 
 

@@ -45,9 +45,9 @@ def blocks_of(unit: Unit) -> dict[str, StatBlock]:
 
 def namesakes(own: OwnBestiary, name: str) -> list[Listed]:
     """Found by their keys, so that the others need not be read."""
-    stem = re.escape(_key_stem(name))
-    keys = (key for key in own if key == folded(name) or re.fullmatch(rf"{stem}(-[0-9]+)?", key))
-    return [own[key] for key in keys if folded(own[key].blocks[RULES[0]].name) == folded(name)]
+    stem, wanted = _key_stem(name), folded(name)
+    keys = (key for key in own if key == wanted or key.startswith(stem))
+    return [own[key] for key in keys if folded(own[key].blocks[RULES[0]].name) == wanted]
 
 
 def is_kept(own: OwnBestiary, unit: Unit) -> bool:

@@ -20,6 +20,7 @@ from game.ui.kit.scroll import BAR, Scroll
 _SIZE = 13
 _GUTTER = 40
 _TAB = "\N{EM SPACE}"
+_TABS = re.compile("\t")
 _WORD = re.compile(r"\S{1,20}\s?|\s")
 _TYPED = {"Enter": "\n", "Tab": "\t"}
 _ROWS = {"Up": -1, "Down": 1, "PageUp": -10, "PageDown": 10}
@@ -154,6 +155,16 @@ class TextArea(TextField):
             selection = Rect(rect.left + left, rect.top, right - left, rect.height)
             gui.box(selection, theme.faded(theme.ACCENT, 0.35), radius=0)
         gui.text(rect.inflate(gui.px(200), 0).move_to(left=rect.left), self._shown(*row[:2]), _SIZE)
+        # A table's columns could not be told apart otherwise.
+        for tab in _TABS.finditer(self._value, row.start, row.stop):
+            middle = sum(self._x(row, at, size) for at in tab.span()) // 2
+            gui.box(
+                padded(rect, 0, gui.px(3)).move_to(
+                    left=rect.left + middle, width=max(1, gui.px(1))
+                ),
+                theme.FAINT,
+                radius=0,
+            )
         if focused and self._row_at(self._caret) == index:
             bar = centred(rect, gui.px(1.4), gui.line_height(_SIZE))
             bar.left = rect.left + self._x(row, self._caret, size)

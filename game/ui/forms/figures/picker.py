@@ -158,6 +158,7 @@ class BestiaryPicker(Dialog):
         heights, row = [gui.px(50)] * len(found), partial(self._row, gui, found)
         self._list.current = max(0, min(self._list.current, len(found) - 1))
         gui.scroll_list(padded(body, gui.px(4)), self._list, heights, row)
+        self._pointer = gui.pointer
         if found:
             party = self._listing(found[self._list.current]).party
             self._card.draw(gui, beside, party.members[0], party.pictures)
@@ -168,10 +169,9 @@ class BestiaryPicker(Dialog):
     def _row(self, gui: Gui, found: list[_Listing | Listed], index: int, rect: Rect) -> None:
         party, detail, numbers, own_key = self._listing(found[index])
         hovered = gui.area(rect, partial(self._choose, party), label=party.name)
-        # The card follows the pointer, but only as it moves, so that the keys can too.
-        if hovered and gui.pointer != self._pointer:
+        # The card follows the pointer only as it moves: one at rest must not outdo the keys.
+        if hovered and self._pointer not in (None, gui.pointer):
             self._list.current = index
-        self._pointer = gui.pointer if hovered else self._pointer
         if hovered or index == self._list.current:
             gui.box(rect, theme.RAISED, theme.ACCENT if index == self._list.current else None)
         inside, first = padded(rect, gui.gap, gui.px(5)), party.members[0]
