@@ -4,10 +4,10 @@ from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta
 
-from game.battle.model.conditions import CONDITIONS, FORBIDDING, Condition, Deed
+from game.battle.model.conditions import CONDITIONS, FORBIDDING, Attribute, Condition, Deed, rows_of
 from game.battle.model.data import Data
-from game.battle.model.effects import Effect
-from game.battle.model.stats import StatBlock
+from game.battle.model.effects import HIT_POINTS_A_LEVEL, Effect
+from game.battle.model.stats import NO_SCORE, StatBlock
 from game.grid.cells import CELL_FEET, MOST_HEIGHT, Cell, Feet
 
 FigureId: TypeAlias = int
@@ -124,6 +124,36 @@ class Figure(Data):
             return speed
         share = min(CONDITIONS[name].speed for name in self.conditions)
         return speed if share == 1 else int(speed * share) // CELL_FEET * CELL_FEET
+
+    def score(self, attribute: Attribute) -> int:
+        """As its effects and conditions leave it. No condition takes the last point."""
+        score = self.stats.score(attribute)
+        if self.stats.abilities.get(attribute) == NO_SCORE:
+            return score
+        score += sum(n for effect in self.effects for key, n in effect.scores if key == attribute)
+        rows = rows_of(self.conditions)
+        hindered = sum(n for _, row in rows for key, n in row.scores if key == attribute)
+        return max(1, score + hindered) if score > 0 else 0
+
+    @property
+    def negative_levels(self) -> int:
+        return sum(effect.levels for effect in self.effects)
+
+    @property
+    def most_hp(self) -> int:
+        """As a changed Con and negative levels leave them."""
+        stats = self.stats
+        if not self.effects:
+            return stats.hp
+        by_con = max(1, stats.level) * (self.score("con") // 2 - stats.score("con") // 2)
+        most = max(stats.hp + by_con, min(stats.hp, stats.level))
+        return max(1, most - HIT_POINTS_A_LEVEL * self.negative_levels)
+
+    @property
+    def is_invisible(self) -> bool:
+        """By a condition or by nature, for as long as it stands."""
+        is_so = "invisible" in self.conditions or "invisible" in self.stats.traits
+        return is_so and self.status == "standing"
 
     @property
     def can_fly(self) -> bool:
