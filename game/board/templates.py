@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import chain
 from typing import Annotated, Literal, TypeAlias
 
 import numpy as np
@@ -35,6 +36,8 @@ class Template(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tr
     """A burst spreads from the whole space of a figure so big, standing at the origin."""
     height: Annotated[Feet, Meta(ge=0, le=MOST_HEIGHT)] = 0
     """Of the origin, if that is in the air."""
+    both_ways: bool = False
+    """A line runs so far to either side of its origin, and takes that in."""
 
     def centre(self, grid: Grid) -> Point:
         x, y = middle(grid, self.origin, self.around)
@@ -45,6 +48,14 @@ def nearest_corner(grid: Grid, point: Point) -> Corner:
     """Of the cell that the point is in."""
     x, y = grid.centre(grid.cell_at(point))
     return CORNERS[(point[0] > x) + 2 * (point[1] > y)]
+
+
+def wall_across(grid: Grid, feet: Feet, start: Cell, middle: Cell) -> Template:
+    """A line so long, square to the way from `start` to its middle."""
+    (x, y), (to_x, to_y) = grid.centre(start), grid.centre(middle)
+    across = (y - to_y, to_x - x) if start != middle else (1, 0)
+    aim = grid.cell_at((to_x + 8 * across[0], to_y + 8 * across[1]))
+    return Template("line", (feet - CELL_FEET) // 2, middle, aim, both_ways=True)
 
 
 @lru_cache(maxsize=64)
@@ -67,6 +78,9 @@ def cells_caught(
         return frozenset()
     elif template.shape == "line":
         cells = _line(board, origin, aim, template.feet)
+        if template.both_ways:
+            behind = grid.moved(origin, _offset(grid, aim, origin))
+            cells = chain(cells, [origin], _line(board, origin, behind, template.feet))
     else:
         inside, way = _in_hex_cone if grid.is_hex else _in_square_cone, _offset(grid, origin, aim)
         near = _in_sight(board, origin, template.feet)

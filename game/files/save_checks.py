@@ -62,7 +62,7 @@ def check_template(template: Template) -> None:
 
 
 def check_change(state: State, change: TerrainChanged) -> None:
-    on_map = all(cell in state.terrain.grid for cell, _ in change.ground)
+    on_map = all(cell in state.terrain.grid for cell, _ in (*change.ground, *change.heights))
     _need(on_map, "a change of terrain is off the map")
     _check_terrain(apply(state, change).terrain)
 
@@ -114,6 +114,9 @@ def _check_state(state: State, before: State | None) -> None:
     _need(state.ruling.waived <= state.figures.keys(), "a ruling names a figure that is not there")
     engaged = {key for pair in state.engagements for key in pair}
     _need(engaged <= state.figures.keys(), "an engagement names a figure that is not there")
+    if not before or state.hazards is not before.hazards:
+        on_map = all(cell in state.terrain.grid for h in state.hazards for cell in h.cells)
+        _need(on_map, "a hazard is off the map")
     _check_turn(state)
 
 

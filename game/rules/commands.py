@@ -1,7 +1,7 @@
 """The commands that mean the same under every rule set."""
 
 from game.battle.model.commands import Command
-from game.battle.model.figure import FigureId, Position
+from game.battle.model.figure import FigureId, Height, Position
 from game.board.terrain import DoorId
 from game.grid.cells import Cell
 
@@ -13,6 +13,16 @@ class RollInitiative(Command):
 class Move(Command):
     path: tuple[Position, ...]
     """Every step, without the place where the acting figure stands."""
+
+
+class Fly(Move):
+    """A move that ends at another height. To go straight up or down, its path is its own place."""
+
+    height: Height
+
+
+class Jump(Move):
+    """A move whose last step is off a ledge, and so a fall."""
 
 
 class Walk(Command):

@@ -11,7 +11,7 @@ from game.battle.protocols.actions import Action, Consequence, Role
 from game.battle.protocols.rule_set import Resolving, RuleSet
 from game.board.board import USUAL, GridRules
 from game.rules import commands as do
-from game.rules.combat import effects, engagement, hazards, lingering
+from game.rules.combat import effects, engagement, hazards, height, lingering
 from game.rules.combat.charging import Charging
 from game.rules.combat.powers import Improvise, PowerRules, UseInFreeMode, UsePower, plan_power
 from game.rules.commands import Charge, Move
@@ -70,6 +70,7 @@ class Referee(RuleSet):
         GRID_RULES[name] = grid_rules
         self._name, self._settle, self._powers, self._charging = name, settle, powers, charging
         self._rules = {entry.command: entry for entry in rules}
+        self._rules |= {e.command: e for e in height.rules_like(self._rules[Move], powers)}
         self.commands = tuple(self._rules)
         self._offered = [entry for entry in self._rules.values() if entry.offer]
 
@@ -91,6 +92,7 @@ class Referee(RuleSet):
         after = yield from self._rules[type(command)].resolve(state, command)
         after = yield from moments.after_a_command(self._powers, state, after)
         after = yield from lingering.after_a_command(self._powers, after)
+        after = yield from height.after_a_command(self._powers, after)
         return (yield from self._settle(state, after))
 
     def actions(self, state: State, *roles: Role) -> list[Action]:

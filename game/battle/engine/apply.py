@@ -96,6 +96,12 @@ def apply(state: State, event: ev.Event) -> State:
             return replace(
                 state, fog=state.fog.with_veil(state.terrain.grid, event.cells, event.veil)
             )
+        case ev.Fell():
+            return _figure(state, event.figure, height=0)
+        case ev.AfloatSet():
+            return _figure(state, event.figure, afloat=event.afloat)
+        case ev.Shifted(height=int(height)):
+            return _figure(state, event.figure, at=event.to, height=height)
         case ev.Shifted():
             return _figure(state, event.figure, at=event.to)
         case ev.ActionSpent():
@@ -234,6 +240,8 @@ def _stepped(state: State, step: ev.Stepped) -> State:
         feet = turn.feet + step.feet
         turn = replace(turn, feet=feet, odd_diagonal=step.odd_diagonal, stepped=True)
     moved = replace(state.figures[step.figure], at=step.to)
+    if step.height is not None:
+        moved = replace(moved, height=step.height)
     return replace(state, turn=turn, figures=state.figures | {moved.id: moved})
 
 
@@ -259,6 +267,8 @@ def _door_moved(state: State, moved: ev.DoorMoved) -> State:
 
 def _terrain_changed(state: State, change: ev.TerrainChanged) -> State:
     terrain = state.terrain.with_ground(dict(change.ground))
+    if change.heights:
+        terrain = terrain.with_heights(dict(change.heights))
     if change.areas is not None:
         terrain = replace(terrain, areas=change.areas)
     if change.barriers is None:

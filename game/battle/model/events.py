@@ -11,6 +11,7 @@ from game.battle.model.figure import (
     D20Status,
     Figure,
     FigureId,
+    Height,
     Position,
     Status,
 )
@@ -81,6 +82,20 @@ class Stepped(_Event):
     to: Position
     feet: Feet
     odd_diagonal: bool
+    height: Height | None = None
+    """Its new one, if that changes. Straight up or down, it stays in its place."""
+
+
+class Fell(_Event):
+    """It comes down to the ground. Any harm follows."""
+
+    figure: FigureId
+    feet: Feet
+
+
+class AfloatSet(_Event):
+    figure: FigureId
+    afloat: bool
 
 
 class MovementSpent(_Event):
@@ -146,6 +161,7 @@ class TerrainChanged(_Event):
     barriers: tuple[Barrier, ...] | None = None
     """All of them, with each door's `open` as it now stands. None if none changed."""
     areas: tuple[Area, ...] | None = None
+    heights: tuple[tuple[Cell, Height], ...] = ()
 
 
 class ArrivalSet(_Event):
@@ -223,6 +239,8 @@ class Shifted(_Event):
 
     figure: FigureId
     to: Position
+    height: Height | None = None
+    """Its new one, if that changes."""
 
 
 class ActionSpent(_Event):
@@ -391,6 +409,8 @@ Event: TypeAlias = (
     | TurnAmended
     | TurnLost
     | Stepped
+    | Fell
+    | AfloatSet
     | MovementSpent
     | AttackSpent
     | Provoked

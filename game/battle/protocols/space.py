@@ -20,6 +20,8 @@ from game.grid.cells import Cell, Feet
 class Stride(NamedTuple):
     feet: Feet
     odd_diagonal: bool
+    drop: Feet = 0
+    """How far it then falls."""
 
 
 Path: TypeAlias = Route[Position]
@@ -68,6 +70,12 @@ class Geometry(Protocol):
 
     def feet_between(self, a: Figure, b: Figure) -> Feet: ...
 
+    def elevation(self, figure: Figure) -> Feet:
+        """How far above the floor it is, by flying or by standing on raised ground."""
+
+    def is_aloft(self, figure: Figure) -> bool:
+        """It is above the ground, or on the wing over what would not bear it."""
+
     def range_band(self, attacker: Figure, target: Figure, ends: Sequence[Feet]) -> int | None:
         """The index of the target's range band, given where each ends. None beyond the last."""
 
@@ -91,6 +99,9 @@ class Geometry(Protocol):
         """On the cell, or on this corner of it where the rules centre bursts on crossings."""
 
     def area(self, template: Template) -> frozenset[Cell]: ...
+
+    def catches(self, template: Template, figure: Figure) -> bool:
+        """Whether the figure is in its area, and neither too high nor too low for it."""
 
     def neighbourhood(self, centre: Position) -> frozenset[Cell]:
         """The area that pass-through fire covers round this place."""
@@ -117,10 +128,12 @@ class Melee(Protocol):
     def engages(self, enemy: Figure, figure: Figure) -> bool:
         """Whether an enemy that is able to fight is engaged with the figure."""
 
-    def provokes(self, enemy: Figure, mover: Figure, to: Position | None) -> bool:
+    def provokes(
+        self, enemy: Figure, mover: Figure, to: Position | None, height: Feet | None = None
+    ) -> bool:
         """Whether a step, or with None a flight off the map, moves on past an able enemy.
 
-        A step that closes on it does not.
+        A step that closes on it does not. `height` is the mover's after it, if that changes.
         """
 
     def closes_on(self, enemy: Figure, mover: Figure, to: Position) -> bool: ...
@@ -143,6 +156,14 @@ class Paths(Protocol):
 
     def stride(self, mover: Figure, to: Position, odd_diagonal: bool) -> Stride | Refusal:
         """One step over the terrain, whoever may be in the way."""
+
+    def swoop(
+        self, mover: Figure, to: Position, odd_diagonal: bool, rise: Feet
+    ) -> Stride | Refusal:
+        """One step that also goes 5 ft up or down. To its own place, it does only that."""
+
+    def leap(self, mover: Figure, to: Position, odd_diagonal: bool) -> Stride | Refusal:
+        """One step off a ledge, without climbing down."""
 
     def in_the_way(self, mover: Figure, at: Position) -> list[Figure]:
         """The enemies that keep it from passing there."""

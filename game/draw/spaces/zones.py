@@ -145,7 +145,7 @@ def route(state: State, figure: Figure, path: Sequence[Position]) -> list[Point]
     points = [middle(space.grid, figure.cell, size)]
     for to in path:
         assert isinstance(to, Cell)
-        if link := space.ways.link(figure.cell, to):
+        if link := space.ways.link(figure, figure.cell, to):
             points += map(space.grid.centre, link.ends)
         points.append(middle(space.grid, to, size))
         figure = replace(figure, at=to)

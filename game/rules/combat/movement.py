@@ -1,6 +1,7 @@
 """What moving, working a door and fleeing come to, whatever a rule set lets enemies do about it."""
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import repeat
 from typing import TypeAlias
 
 from msgspec.structs import replace
@@ -8,13 +9,14 @@ from msgspec.structs import replace
 from game.battle.engine.view import view
 from game.battle.model import events as ev
 from game.battle.model.commands import Refusal
-from game.battle.model.figure import Figure, Position
+from game.battle.model.figure import Figure
 from game.battle.model.state import State
 from game.battle.protocols.rule_set import Resolving
 from game.board.terrain import DoorId
 from game.grid.cells import CELL_FEET, Feet
+from game.rules.combat.flight import flight_path, no_flight
 from game.rules.combat.interrupts import InterruptibleAction, run_interruptible
-from game.rules.commands import Flee, Move, UseDoor
+from game.rules.commands import Flee, Fly, Jump, Move, UseDoor
 from game.rules.spaces.registry import space_of
 from game.rules.spaces.words import at_place, words_of
 from game.rules.visibility.hiding import cut_short, found_beside
@@ -48,7 +50,7 @@ def efforts_of(state: State, command: Movement) -> Sequence[Effort] | Refusal:
     """The movement that a command spends, if the ground and the other figures allow it."""
     (figure, _), space = state.current(), space_of(state)
     if isinstance(command, Move):
-        return _steps(state, command.path)
+        return _steps(state, command)
     if isinstance(command, UseDoor):
         spent = ev.MovementSpent(space.chore_feet(figure, DOOR_FEET))
         return check_door(state, command.door) or [spent]
@@ -58,20 +60,42 @@ def efforts_of(state: State, command: Movement) -> Sequence[Effort] | Refusal:
 
 
 @remembers_last
-def _steps(state: State, path: tuple[Position, ...], /) -> Sequence[ev.Stepped] | Refusal:
-    (mover, turn), space = state.current(), space_of(state)
+def _steps(state: State, command: Move, /) -> Sequence[ev.Stepped] | Refusal:
+    (mover, turn), space, path = state.current(), space_of(state), command.path
     if not path:
         return Refusal("no path", f"{mover.name} is there already.")
-    steps, odd = [], turn.odd_diagonal
-    for to in path:
-        stride = space.stride(mover, to, odd)
+    if isinstance(command, Fly) and (refusal := no_flight(space, mover, command)):
+        return refusal
+    steps: list[ev.Stepped] = []
+    odd, leap = turn.odd_diagonal, len(path) - 1 if isinstance(command, Jump) else None
+    way = (
+        flight_path(space, mover, command)
+        if isinstance(command, Fly)
+        else zip(path, repeat(None), repeat(0))
+    )
+    for to, height, rise in way:
+        if height is not None and height > mover.height:
+            mover = replace(mover, height=height)
+        if rise:
+            stride = space.swoop(mover, to, odd, rise)
+        elif len(steps) == leap:
+            stride, height = space.leap(mover, to, odd), space.elevation(mover)
+        else:
+            stride = space.stride(mover, to, odd)
         if isinstance(stride, Refusal):
             return stride
         if enemies := space.in_the_way(mover, to):
             reason = f"{enemies[0].name} is in the way {at_place(state, to)}."
             return Refusal("enemy in the way", reason)
+        if height is None and mover.height and not (mover.stats.fly or space.is_aloft(mover)):
+            height = 0  # It was put at the height of the ground, and keeps to the ground.
         mover, odd = replace(mover, at=to), stride.odd_diagonal
-        steps.append(ev.Stepped(mover.id, to, stride.feet, odd))
+        mover = mover if height is None else replace(mover, height=height)
+        steps.append(ev.Stepped(mover.id, to, stride.feet, odd, height))
+    if leap is not None:
+        mover = replace(mover, height=0)
+    if isinstance(command, Fly) and (refusal := space.room_for(mover, mover.at)):
+        return refusal
     if others := space.occupants(mover, mover.at):
         return Refusal("occupied", f"{others[0].name} is standing {at_place(state, mover.at)}.")
     return steps
@@ -110,10 +134,18 @@ def travel(
     """Runs the rule set's course for as much of the command as comes before someone is found."""
     mover, _ = state.current()
     found: list[Figure] = []
-    if isinstance(command, Move):
-        path, found = cut_short(state, mover, command.path)
-        command = Move(tuple(path))
-    efforts = efforts_of(state, command) if command != Move(()) else []
+    if isinstance(command, Fly | Jump):
+        planned = known_efforts(state, command)
+        assert not isinstance(planned, Refusal)
+        steps = [effort for effort in planned if isinstance(effort, ev.Stepped)]
+        path, found = cut_short(state, mover, [s.to for s in steps], [s.height for s in steps])
+        efforts: Sequence[Effort] | Refusal = steps[: len(path)]
+        command = Move(tuple(path)) if found else command
+    else:
+        if isinstance(command, Move):
+            path, found = cut_short(state, mover, command.path)
+            command = Move(tuple(path)) if found else command
+        efforts = efforts_of(state, command) if command != Move(()) else []
     assert not isinstance(efforts, Refusal)
     state, arrived = yield from run_interruptible(state, course(state, command, efforts))
     if isinstance(command, UseDoor):

@@ -6,7 +6,7 @@ from game.battle.model.figure import Figure, FigureId
 from game.battle.model.state import State
 from game.battle.model.stats import Attack
 from game.board.terrain import Cover
-from game.grid.cells import CELL_FEET, Cell
+from game.grid.cells import CELL_FEET, Cell, Feet
 from game.grid.grid import LatticePoint
 from game.rules.d20.lines import in_the_line
 from game.rules.spaces.grid_space import board_of
@@ -31,17 +31,23 @@ def cover_against(
 
 
 @remembers_equal
-def _held(state: State, *but: FigureId) -> tuple[dict[Cell, Figure], dict[Cell, LatticePoint]]:
+def _held(
+    state: State, level: Feet, *but: FigureId
+) -> tuple[dict[Cell, Figure], dict[Cell, LatticePoint]]:
     """Who is on each cell, and its centre. A preview asks for a shot from every place in reach."""
     others = (f for f in state.standing() if not f.hidden and f.id not in but)
-    held = {cell: figure for figure in others for cell in space_of(state).cells(figure)}
+    space = space_of(state)
+    held = {cell: f for f in others if space.elevation(f) == level for cell in space.cells(f)}
     return held, {cell: state.terrain.grid.lattice_centre(cell) for cell in held}
 
 
 def _in_the_way(state: State, attacker: Figure, target: Figure) -> Figure | None:
     """Who gives cover, if no pair of the two figures' cells has a clear line."""
     space, board = space_of(state), board_of(state)
-    held, centres = _held(state, attacker.id, target.id)
+    level = space.elevation(attacker)
+    if level != space.elevation(target):
+        return None  # The line passes over everyone.
+    held, centres = _held(state, level, attacker.id, target.id)
     screen = None
     for a, b in product(space.cells(attacker), space.cells(target)):
         if not board.cover(a, b):

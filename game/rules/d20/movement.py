@@ -15,7 +15,7 @@ from game.battle.model.state import Gait, State
 from game.battle.protocols.actions import Action
 from game.battle.protocols.rule_set import Resolving, happen
 from game.grid.cells import CELL_FEET, Cell
-from game.rules.combat import effects
+from game.rules.combat import effects, lingering
 from game.rules.combat.interrupts import InterruptibleAction, foresee
 from game.rules.combat.movement import (
     Effort,
@@ -27,8 +27,9 @@ from game.rules.combat.movement import (
     too_far,
     travel,
 )
-from game.rules.commands import Move, UseDoor
+from game.rules.commands import Fly, Jump, Move, UseDoor
 from game.rules.d20 import opportunity, readying, turn
+from game.rules.d20.powers import POWER_RULES
 from game.rules.d20.wording import CRAWL, STEP
 from game.rules.rulebook import deed
 from game.rules.spaces.grid_ways import straight_lines
@@ -91,6 +92,8 @@ def is_step(state: State, command: Command) -> bool:
     if not isinstance(command, Move) or len(command.path) != 1 or not turn.may_step(state):
         return False
     mover, _ = state.current()
+    if isinstance(command, Fly | Jump):
+        return isinstance(command, Fly) and _is_short_drop(state, command)
     if mover.stats.shares_cells:
         # Entering an enemy's cell provokes it, however short the way.
         under = space_of(state).enemies_in_reach(replace(mover, at=command.path[0]), 0)
@@ -99,8 +102,18 @@ def is_step(state: State, command: Command) -> bool:
     return not is_rough(state, mover, command.path)
 
 
+def _is_short_drop(state: State, command: Fly) -> bool:
+    """A descent of 5 ft is a step only in a melee or as a last resort, since it ends moving."""
+    efforts, (mover, _) = known_efforts(state, command), state.current()
+    if isinstance(efforts, Refusal) or feet_of(efforts) > CELL_FEET or mover.stats.shares_cells:
+        return False
+    there = replace(mover, at=command.path[0], height=command.height)
+    enemies = space_of(state).enemies_in_reach(there, mover.stats.reach)
+    return not turn.walking_left(state) or any(not enemy.hidden for enemy in enemies)
+
+
 def is_crawl(state: State, command: Command) -> bool:
-    if not isinstance(command, Move) or len(command.path) != 1 or not turn.may_crawl(state):
+    if type(command) is not Move or len(command.path) != 1 or not turn.may_crawl(state):
         return False
     efforts = known_efforts(state, command)
     return not isinstance(efforts, Refusal) and feet_of(efforts) == CELL_FEET
@@ -110,6 +123,8 @@ def _no_run(state: State, command: Movement) -> Refusal | None:
     mover, now = state.current()
     if now.gait != "run" or not isinstance(command, Move):
         return None
+    if isinstance(command, Fly | Jump):
+        return Refusal("not straight", "A run keeps to one height.")
     end = command.path[-1]
     if not isinstance(end, Cell) or command.path not in straight_lines(
         state.terrain.grid, mover.cell, end
@@ -142,6 +157,7 @@ def plan_movement(state: State, command: Movement) -> MovePlan | Refusal:
         0 if isinstance(command, UseDoor) else feet_of(efforts),
         after.free_attacks,
         may_attack=bool(turn.attacks_left(after.state)),
+        perils=after.perils,
     )
 
 
@@ -176,6 +192,8 @@ def course(
         if not step and near(state.figures[mover.id]) and not leaves_safely(state):
             state = yield from opportunity.provoke(state)
         before, state = state, (yield effort)
+        if state.hazards and isinstance(effort, ev.Stepped):
+            state = yield from lingering.after_step(POWER_RULES, state)
         if readied:
             state = yield from readying.after_step(before, state)
     for event in last_deed(state, command):

@@ -15,7 +15,7 @@ class ChangeTerrain(Command):
 
 
 def check_change(state: State, command: ChangeTerrain) -> Refusal | None:
-    for cell, _ in command.change.ground:
+    for cell, _ in (*command.change.ground, *command.change.heights):
         if cell not in state.terrain.grid:
             return Refusal("off the map", f"{cell} is off the map.")
     space = space_of(apply(state, command.change))

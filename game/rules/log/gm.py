@@ -15,6 +15,7 @@ def overrule_text(state: State, new: Figure) -> str:
     old = state.figures[new.id]
     changes = [
         (new.at != old.at, f"is put at {place_name(state, new.at)}"),
+        (new.height != old.height, f"is {new.height} ft up" if new.height else "is on the ground"),
         (new.hp != old.hp, f"goes from {old.hp} to {new.hp} hit points"),
         (new.side != old.side, f"joins {new.side}"),
         (new.status != old.status, f"is {new.status}"),

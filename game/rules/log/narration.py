@@ -138,6 +138,8 @@ def describe(state: State, event: ev.Event) -> Line | None:
             return _about(figures[event.figure], f"is {event.why} and loses the turn")
         case ev.Provoked(waived=True):
             return _about(figures[event.enemy], "lets a free attack go")
+        case ev.Fell():
+            return _about(figures[event.figure], f"falls {event.feet} ft") if event.feet else None
         case ev.Bled():
             hp = figures[event.figure].hp - event.damage
             return _about(figures[event.figure], f"bleeds, and is at {counted(hp, 'hit point')}")

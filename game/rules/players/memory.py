@@ -126,6 +126,8 @@ def _news(memory: Memory, state: State, event: ev.Event) -> tuple[str, ...]:
             return (*news[:1], f"{name} is healed")
         case ev.ConditionSet(on=True) if name := name_of(event.figure):
             return (*news[:1], f"{name} is {event.condition}")
+        case ev.Fell() if event.feet and (name := name_of(event.figure)):
+            return (f"{name} falls {event.feet} ft",)
         case ev.Bled() if name := name_of(event.figure):
             return (*news[:1], f"{name} bleeds")
         case ev.TurnLost(why="surprised") if name_of(event.figure):

@@ -67,7 +67,7 @@ def _known_terrain(
         Terrain(
             grid, ground.tobytes(), barriers, tuple(area for area in areas if area.cells),
             frozenset(marked),
-        ),
+        ).with_height_array(terrain.height_array() * (known & ~walls)),
         frozenset(key for key, barrier in enumerate(barriers) if barrier.open),
         tuple(filter(None, secrets)),
     )  # fmt: skip

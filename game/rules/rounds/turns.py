@@ -9,7 +9,7 @@ from game.battle.model.events import BattleEnded, RoundBegan, TurnAmended, TurnB
 from game.battle.model.figure import Figure, FigureId
 from game.battle.model.state import State, Turn
 from game.battle.protocols.rule_set import Resolving, happen
-from game.rules.combat import effects, lingering
+from game.rules.combat import effects, height, lingering
 from game.rules.combat.powers import PowerRules
 from game.rules.commands import EndTurn, HoldFor, RollInitiative
 from game.rules.rounds import arrivals, initiative, objectives, reordering
@@ -102,6 +102,8 @@ class Rounds(ABC):
 
     def begin_turn(self, state: State, key: FigureId, *, given: bool = False) -> Resolving[State]:
         state = yield from self.before_its_turn(state, state.figures[key])
+        for event in height.setting_out(state, state.figures[key]):
+            state = yield event
         return (yield from happen(TurnBegan(self.new_turn(state, state.figures[key]), given)))
 
     def turn_from(self, state: State, index: int) -> Resolving[State]:

@@ -49,7 +49,12 @@ def parting_blows(state: State, path: Sequence[Position] = ()) -> Iterator[list[
     if enemies := [e for e in left_behind(state) if not only_closes_on(state, e, path)]:
         mover, turn = state.current()
         mover = replace(mover, at=turn.began_at)
-        yield from fly_bys(state.with_figures([mover]), mover, enemies)
+        for enemy in enemies:
+            # A flyer that has since climbed or dived out of reach is struck level with the enemy.
+            space, there = space_of(state), mover
+            if mover.stats.fly and not space.engages(enemy, mover):
+                there = replace(mover, height=space.elevation(enemy))
+            yield from fly_bys(state.with_figures([there]), there, [enemy])
 
 
 def yet_to_strike(state: State, enemies: Iterable[Figure]) -> list[Figure]:
@@ -79,12 +84,12 @@ def fly_bys(state: State, mover: Figure, enemies: Iterable[Figure]) -> Iterator[
     return free_attacks(plan_attack, state, mover, enemies, FLY_BY)
 
 
-def before_step(state: State, to: Position | None) -> list[AttackPlan]:
+def before_step(state: State, to: Position | None, height: Feet | None) -> list[AttackPlan]:
     """The attacks of the next enemy that a step provokes. With no `to`, it leaves the map."""
     mover, space = state.current()[0], space_of(state)
     if not (near := space.enemies_near(mover)):
         return []
-    provoked = (enemy for enemy in _watching(state, near) if space.provokes(enemy, mover, to))
+    provoked = (e for e in _watching(state, near) if space.provokes(e, mover, to, height))
     return next(fly_bys(state, mover, provoked), [])
 
 

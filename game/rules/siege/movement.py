@@ -9,6 +9,7 @@ from game.battle.model.commands import Refusal
 from game.battle.model.plans import AttackPlan, CheckPlan, MovePlan
 from game.battle.model.state import State
 from game.battle.protocols.rule_set import Resolving
+from game.rules.combat import lingering
 from game.rules.combat.interrupts import Interrupt, InterruptibleAction, foresee
 from game.rules.combat.movement import (
     Effort,
@@ -23,6 +24,7 @@ from game.rules.combat.movement import (
 from game.rules.commands import Flee, Move, UseDoor
 from game.rules.siege import fly_by, pass_through_fire, rushing
 from game.rules.siege.attack import aimed
+from game.rules.siege.powers import POWER_RULES
 from game.rules.siege.turn import allowance, why_no_movement
 from game.rules.spaces.registry import space_of
 
@@ -35,7 +37,7 @@ def plan_movement(state: State, command: Movement) -> MovePlan | Refusal:
     feet, spare = feet_of(efforts), allowance(state).with_attack
     may_attack = spare is not None and feet <= spare and not isinstance(command, Flee)
     path = command.path if isinstance(command, Move) else ()
-    return MovePlan(path, feet, foreseen.free_attacks, may_attack, foreseen.save)
+    return MovePlan(path, feet, foreseen.free_attacks, may_attack, foreseen.save, foreseen.perils)
 
 
 def check_movement(state: State, command: Movement) -> Refusal | None:
@@ -59,13 +61,15 @@ def _course(state: State, command: Movement, efforts: Sequence[Effort]) -> Inter
             state = yield _fly_by(blows)
     watched = any(figure.watch for figure in state.figures.values())
     for effort in efforts:
-        to = effort.to if isinstance(effort, ev.Stepped) else None
-        while not stays and (blows := fly_by.before_step(state, to)):
+        to, height = (effort.to, effort.height) if isinstance(effort, ev.Stepped) else (None, None)
+        while not stays and (blows := fly_by.before_step(state, to, height)):
             state = yield _fly_by(blows)
         mover = state.figures[mover.id]
         save = rushing.plan_rush(state, mover, to) if to and turn.rush else None
         for event in (*(space_of(state).stepping(mover, to) if to else ()), effort):
             state = yield event
+        if to and state.hazards:
+            state = yield from lingering.after_step(POWER_RULES, state)
         if to and watched:
             state = yield Interrupt(_shots_missing, _offer_shots)
         if save:

@@ -3,7 +3,7 @@
 import heapq
 import math
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any, TypeAlias, cast
 
 import numpy as np
@@ -19,14 +19,16 @@ from game.board.board import Board, GridRules, board_for
 from game.board.safe_routes import safe_routes
 from game.board.segments import Bools
 from game.board.steps import STEPS
-from game.board.templates import Corner, Template, cells_caught
+from game.board.templates import Corner, Template, carries_to, cells_caught, wall_across
 from game.board.terrain import Cover, DoorId
+from game.board.travel import FLYING, Travel
 from game.grid.cells import CELL_FEET, Cell, Feet
 from game.grid.footprints import BIG, Size, footprint, footprint_offsets, span
 from game.grid.grid import Grid
 from game.rules.spaces import grid_ways
 from game.rules.spaces.grid_ways import Chase, ways_on
-from game.rules.spaces.measures import cells_under, measures_on
+from game.rules.spaces.hazards import clear_from, opaque_cells, underfoot
+from game.rules.spaces.measures import cells_under, measures_on, rise_between
 
 _Occupancy: TypeAlias = dict[Position, list[Figure]]
 
@@ -38,7 +40,7 @@ _STRIDES = {step: Stride(step.feet, step.odd) for step in STEPS.values()}
 
 def board_of(state: State) -> Board:
     """As its rule set reads the terrain."""
-    return board_for(state.terrain, state.open_doors, GRID_RULES[state.rules])
+    return board_for(underfoot(state), state.open_doors, GRID_RULES[state.rules])
 
 
 def _occupancy(grid: Grid, figures: Mapping[FigureId, Figure]) -> _Occupancy:
@@ -69,8 +71,8 @@ class GridSpace:
         self.grid = state.terrain.grid
         self.board = board_of(state)
         self._measures = measures_on(self.board)
-        self._taken: _Occupancy | None = None
         self._near: dict[tuple[str, Position, Size, int], Sequence[Figure]] = {}
+        self._is_raised = bool(state.terrain.heights)
         turn = state.turn
         self._rusher = turn.figure if turn and turn.rush else None
 
@@ -81,6 +83,7 @@ class GridSpace:
             state.figures is own.figures
             and state.open_doors is own.open_doors
             and state.terrain is own.terrain
+            and state.hazards is own.hazards
             and state.house is own.house
             and state.space == own.space
             and state.rules == own.rules
@@ -91,8 +94,27 @@ class GridSpace:
         return footprint(self.grid, cast(Cell, at or figure.at), figure.stats.size)
 
     def feet_between(self, a: Figure, b: Figure) -> Feet:
-        diagonals = self.state.house.diagonals
-        return self._measures.feet_between((a.at, a.stats.size), (b.at, b.stats.size), diagonals)
+        here, there = (a.at, a.stats.size), (b.at, b.stats.size)
+        rise = (a.height or b.height or self._is_raised) and self.rise(a, b)
+        return self._measures.feet_between(here, there, self.state.house.diagonals, rise)
+
+    def ground_under(self, figure: Figure) -> Feet:
+        return self.board.level(figure.cell, figure.stats.size) if self._is_raised else 0
+
+    def elevation(self, figure: Figure) -> Feet:
+        return max(figure.height, self.ground_under(figure))
+
+    def is_aloft(self, figure: Figure) -> bool:
+        if figure.height and figure.height > self.ground_under(figure):
+            return True
+        if not (figure.stats.fly and figure.flies):
+            return False
+        on_foot = self.board.travelled(Travel(swims=figure.stats.swim > 0))
+        return not on_foot.can_stand(figure.cell, figure.stats.size)
+
+    def rise(self, a: Figure, b: Figure) -> Feet:
+        """The height between their nearest cells."""
+        return rise_between(self.elevation(a), a.stats.size, self.elevation(b), b.stats.size)
 
     def range_band(self, attacker: Figure, target: Figure, ends: Sequence[Feet]) -> int | None:
         feet = self.feet_between(attacker, target)
@@ -108,7 +130,8 @@ class GridSpace:
         near = -steps <= here[0] - there[0] <= steps and -steps <= here[1] - there[1] <= steps
         if not (near or size in BIG or their_size in BIG):
             return False
-        return self._measures.reaches((here, size), (there, their_size), reach)
+        rise = (attacker.height or target.height or self._is_raised) and self.rise(attacker, target)
+        return self._measures.reaches((here, size), (there, their_size), reach, rise)
 
     def enemies_in_reach(self, figure: Figure, reach: Feet) -> list[Figure]:
         near = self._sifted(figure, reach // CELL_FEET)
@@ -144,19 +167,37 @@ class GridSpace:
     def engages(self, enemy: Figure, figure: Figure) -> bool:
         return self.reaches(enemy, figure, enemy.stats.reach)
 
-    def provokes(self, enemy: Figure, mover: Figure, to: Position | None) -> bool:
+    def provokes(
+        self, enemy: Figure, mover: Figure, to: Position | None, height: Feet | None = None
+    ) -> bool:
         if not self.engages(enemy, mover):
             return False
+        if to is not None and height is not None:
+            there = replace(mover, at=to, height=height)
+            return self.feet_between(enemy, there) >= self.feet_between(enemy, mover)
         return to is None or not self.closes_on(enemy, mover, to)
 
     def closes_on(self, enemy: Figure, mover: Figure, to: Position) -> bool:
         return self.feet_between(enemy, replace(mover, at=to)) < self.feet_between(enemy, mover)
 
     def provoking(self, enemy: Figure, mover: Figure) -> Provoking:
+        if enemy.height or mover.height or self._is_raised:
+            return self._provoking_by_steps(enemy, mover)
         stance, diagonals = (enemy.at, enemy.stats.size), self.state.house.diagonals
         return self._measures.provoking(
             stance, mover.stats.size, enemy.stats.reach, diagonals, mover.stats.shares_cells
         )
+
+    def _provoking_by_steps(self, enemy: Figure, mover: Figure) -> Provoking:
+        places, steps = [], []
+        for at in self.within_reach_of(enemy, mover, enemy.stats.reach):
+            there, around = replace(mover, at=at), self.grid.neighbours(at)
+            onward = [(at, to) for to in around if not self.closes_on(enemy, there, to)]
+            if len(onward) == len(around):
+                places.append(at)
+            else:
+                steps += onward
+        return Provoking(places, steps)
 
     def is_beyond(self, start: Position, end: Position, feet: Feet, safe: Feet) -> bool:
         return feet > safe
@@ -169,7 +210,8 @@ class GridSpace:
 
     def in_range(self, user: Figure, target: Figure, feet: Feet) -> bool:
         here, there = (user.at, user.stats.size), (target.at, target.stats.size)
-        return self._measures.sees_within(here, there, feet, self.state.house.diagonals)
+        rise = (user.height or target.height or self._is_raised) and self.rise(user, target)
+        return self._measures.sees_within(here, there, feet, self.state.house.diagonals, rise)
 
     def template(
         self, user: Figure, power: Power, aim: Position, corner: Corner
@@ -178,24 +220,43 @@ class GridSpace:
         if not isinstance(aim, Cell) or aim not in self.grid:
             return Refusal("off the map", f"{aim} is off the map.")
         mine = sorted(self.cells(user), key=lambda cell: self.grid.feet_between(cell, aim))
+        if power.area == "wall":
+            spot = self.template(user, replace(power, area="burst"), aim, corner)
+            wall = wall_across(self.grid, power.size, mine[0], aim)
+            return spot if isinstance(spot, Refusal) else wall
         if power.area != "burst":
             own = Refusal("no aim", f"Aim {power.name} away from {user.name}.")
-            return own if aim in mine else Template(power.area, power.size, mine[0], aim)
+            spread = Template(power.area, power.size, mine[0], aim, height=user.height)
+            return own if aim in mine else spread
         if not power.range:
-            return Template("burst", power.size, user.cell, around=user.stats.size)
+            return Template(
+                "burst", power.size, user.cell, around=user.stats.size, height=user.height
+            )
         if not any(self.board.sees(cell, aim) for cell in mine):
             return Refusal("no sight", f"{user.name} cannot see {aim}.")
-        feet = self.grid.feet_between(mine[0], aim, self.state.house.diagonals)
+        burst = self.burst(power.size, aim, corner)
+        rise = rise_between(self.elevation(user), user.stats.size, self._middle(burst), "medium")
+        feet = self.grid.feet_apart(mine[0], aim, self.state.house.diagonals, rise)
         reason = f"{aim} is {feet} ft away, and {power.name} reaches {power.range} ft."
-        return (
-            Refusal("out of range", reason)
-            if feet > power.range
-            else self.burst(power.size, aim, corner)
-        )
+        return Refusal("out of range", reason) if feet > power.range else burst
 
     def burst(self, feet: Feet, cell: Cell, corner: Corner) -> Template:
+        """Aimed at a flyer's cell, it bursts at the flyer's height."""
         on_crossing = self.board.rules.bursts_from_crossings and not self.grid.is_hex
-        return Template("burst", feet, cell, corner=corner if on_crossing else None)
+        height = min((f.height for f in self._occupied.get(cell, ()) if not f.hidden), default=0)
+        return Template("burst", feet, cell, corner=corner if on_crossing else None, height=height)
+
+    def _middle(self, template: Template) -> Feet:
+        """The elevation of its origin."""
+        return max(template.height, self.board.level(template.origin, template.around))
+
+    def catches(self, template: Template, figure: Figure) -> bool:
+        cells = self.area(template).intersection(self.cells(figure))
+        if not (cells and (template.height or figure.height or self._is_raised)):
+            return bool(cells)
+        middle, diagonals = self._middle(template), self.state.house.diagonals
+        rise = rise_between(middle, template.around, self.elevation(figure), figure.stats.size)
+        return not rise or any(carries_to(self.grid, template, c, rise, diagonals) for c in cells)
 
     def area(self, template: Template) -> frozenset[Cell]:
         return cells_caught(self.board, template, self.state.house.diagonals)
@@ -209,7 +270,9 @@ class GridSpace:
         offsets = footprint_offsets(self.grid.layout, figure.stats.size)
         if len(offsets) > 1:
             cells = {self.grid.moved(cell, (-q, -r)) for cell in cells for q, r in offsets}
-        return [at for at in sorted(cells) if self.board.can_stand(at, figure.stats.size)]
+        return [
+            at for at in sorted(cells) if self.board_under(figure).can_stand(at, figure.stats.size)
+        ]
 
     def straight_runs(
         self, mover: Figure, ends: Collection[Position]
@@ -222,59 +285,137 @@ class GridSpace:
 
     def ruggedness(self, mover: Figure, to: Position) -> int | None:
         entered = set(self.cells(mover, to)) - set(self.cells(mover))
-        grades = (grid_ways.ruggedness(self.state.terrain.ground_at(cell)) for cell in entered)
+        grounds = map(
+            self.board_under(mover).travel.finds, map(self.board.terrain.ground_at, entered)
+        )
+        grades = map(grid_ways.ruggedness, grounds)
         return max((grade for grade in grades if grade is not None), default=None)
+
+    def board_under(self, mover: Figure) -> Board:
+        """As it is to one who gets about as this figure does."""
+        stats = mover.stats
+        if not (stats.fly or stats.swim or stats.burrow or self._is_raised):
+            return self.board
+        travel = FLYING if mover.flies else Travel(False, stats.swim > 0, stats.burrow > 0)
+        if self._is_raised:
+            height = min(mover.height, self._highest) * travel.flies
+            travel = travel._replace(climbs=stats.climb > 0, height=height, speed=mover.speed)
+        return self.board.travelled(travel)
+
+    @cached_property
+    def _highest(self) -> Feet:
+        return int(self.state.terrain.height_array().max())
 
     def _underfoot(self, mover: Figure) -> Board:
         """The board that prices its steps, which is smoother while it rushes."""
-        if mover.id == self._rusher:
-            return board_for(
-                grid_ways.as_rushed(self.state.terrain), self.state.open_doors, self.board.rules
-            )
-        return self.board
+        board = self.board_under(mover)
+        if mover.id != self._rusher:
+            return board
+        smooth = grid_ways.as_rushed(self.board.terrain)
+        return board_for(smooth, self.state.open_doors, board.rules).travelled(board.travel)
 
     def cover(self, attacker: Figure, target: Figure, reach: Feet | None = None) -> Cover:
         here, there = (attacker.at, attacker.stats.size), (target.at, target.stats.size)
+        if (attacker.height or target.height) and any(map(self.is_aloft, (attacker, target))):
+            return measures_on(self.board.travelled(FLYING)).cover(here, there, reach)
         return self._measures.cover(here, there, reach)
 
     def field_of_view(self, figure: Figure, sight: Feet | None) -> Bools:
         seen: Bools = np.logical_or.reduce(
             [_seen_from(self.board, c, sight) for c in self.cells(figure)]
         )
+        if self.state.hazards and (fog := opaque_cells(self.state)):
+            eyes = self.cells(figure)
+            seen &= np.logical_or.reduce([clear_from(self.grid, fog, eye) for eye in eyes])
         return seen
 
     def within_reach_of(self, enemy: Figure, mover: Figure, reach: Feet) -> Sequence[Cell]:
-        return self._measures.within_reach((enemy.at, enemy.stats.size), mover.stats.size, reach)
+        around = self._measures.within_reach((enemy.at, enemy.stats.size), mover.stats.size, reach)
+        if enemy.height or mover.height or self._is_raised:
+            return [at for at in around if self.reaches(enemy, replace(mover, at=at), reach)]
+        return around
 
     def stride(self, mover: Figure, to: Position, odd_diagonal: bool) -> Stride | Refusal:
         here, size, diagonals = mover.cell, mover.stats.size, self.state.house.diagonals
-        step_on = self._measures.step if self._rusher is None else self._underfoot(mover).step
+        board = self._underfoot(mover)
+        step_on = self._measures.step if board is self.board else board.step
         if isinstance(to, Cell) and (step := step_on(here, to, size, odd_diagonal, diagonals)):
-            return _STRIDES[step]
+            return _STRIDES.get(step) or Stride(step.feet, step.odd)
         barred = Refusal("barred", f"There is no step from {mover.at} to {to}.")
         return self.room_for(mover, to) or barred
+
+    def swoop(
+        self, mover: Figure, to: Position, odd_diagonal: bool, rise: Feet
+    ) -> Stride | Refusal:
+        """Climbing costs double, and so does coming down with no wings. Aslant is a diagonal."""
+        dear = rise > 0 or not mover.can_fly
+        if to == mover.at:
+            return _STRIDES[STEPS[odd_diagonal, 2, dear]]
+        diagonals, board = self.state.house.diagonals, self._underfoot(mover)
+        level = isinstance(to, Cell) and board.step(mover.cell, to, mover.stats.size, False, "5")
+        if not level:
+            return self.stride(mover, to, odd_diagonal)
+        halves = 3 if diagonals == "5-10-5" or self.grid.is_hex else 2
+        step = STEPS[odd_diagonal, halves, dear or level.difficult]
+        return Stride(step.feet + level.feet - STEPS[False, 2, level.difficult].feet, step.odd)
+
+    def leap(self, mover: Figure, to: Position, odd_diagonal: bool) -> Stride | Refusal:
+        no_ledge = Refusal("no ledge", f"There is no ledge between {mover.at} and {to}.")
+        if not (self._is_raised and isinstance(to, Cell)):
+            return no_ledge
+        there = replace(mover, at=to, height=0)
+        drop, stairs = self.elevation(mover) - self.elevation(there), self.state.terrain.stairs()
+        if drop <= 0 or not stairs.isdisjoint((*self.cells(mover), *self.cells(there))):
+            return no_ledge
+        air = self.board.travelled(Travel(flies=True, height=self._highest))
+        step = air.step(mover.cell, to, mover.stats.size, odd_diagonal, self.state.house.diagonals)
+        return self.room_for(mover, to) or (Stride(step.feet, step.odd, drop) if step else no_ledge)
 
     def room_for(self, figure: Figure, at: Position) -> Refusal | None:
         if not isinstance(at, Cell) or at not in self.grid:
             return Refusal("off the map", f"{at} is off the map.")
-        if self.board.can_stand(at, figure.stats.size):
+        if (board := self.board_under(figure)).can_stand(at, figure.stats.size):
             return None
-        if self.board.can_stand(at):
+        if board.can_stand(at):
             return Refusal("too big", f"{figure.name} is too big to stand at {at}.")
         return Refusal("no footing", f"No one can stand at {at}.")
 
     def occupants(self, figure: Figure, at: Position) -> list[Figure]:
         others = self._overlapped(figure, at)
-        return others and [other for other in others if not other.stats.shares_cells]
+        return others and [
+            other
+            for other in others
+            if not (other.stats.shares_cells or self._is_over(other, figure))
+            if not (figure.height and self._is_over(replace(figure, at=at), other))
+        ]
+
+    def _is_over(self, upper: Figure, lower: Figure) -> bool:
+        """Whether there is room beneath the one for the other."""
+        if not upper.height:
+            return False
+        floor = max(lower.height, self.ground_under(upper))
+        return upper.height >= floor + span(lower.stats.size) * CELL_FEET
 
     def in_the_way(self, mover: Figure, at: Position) -> list[Figure]:
         others = self._overlapped(mover, at)
-        return others and [f for f in others if f.side != mover.side and not f.is_helpless]
+        return others and self._barring(mover, others)
+
+    def _barring(self, mover: Figure, others: Iterable[Figure]) -> list[Figure]:
+        """Those that it cannot pass. A flyer passes anyone, and anyone passes a swarm."""
+        if mover.stats.fly and mover.flies:
+            return []
+        enemies = [f for f in others if f.side != mover.side and not f.is_helpless]
+        solid = (f for f in enemies if "swarm" not in f.stats.traits)
+        return [f for f in solid if not (f.height and self._is_over(f, mover))]
+
+    @cached_property
+    def _occupied(self) -> _Occupancy:
+        return _occupancy(self.grid, self.state.figures)
 
     def _overlapped(self, figure: Figure, at: Position) -> list[Figure]:
         if figure.stats.shares_cells:
             return []
-        taken = self._taken = self._taken or _occupancy(self.grid, self.state.figures)
+        taken = self._occupied
         if at not in taken and figure.stats.size not in BIG:
             return []
         if figure.stats.size not in BIG:
@@ -287,17 +428,18 @@ class GridSpace:
 
     def room_near(self, figure: Figure) -> Position | None:
         taken = set(cells_under(self.grid, (f for f in self.state.standing() if f.id != figure.id)))
-        free = (at for at in self.outwards(figure.cell) if taken.isdisjoint(self.cells(figure, at)))
+        around = self.outwards(figure.cell)
+        free = (at for at in around if taken.isdisjoint(self.cells(figure, at)))
         return next((at for at in free if not self.room_for(figure, at)), None)
 
     def outwards(self, start: Cell) -> Iterator[Cell]:
-        """Cells by the cost of walking to them. It is lazy, since a crowd needs only a few."""
-        queue = (
-            [(0, 0.0, start.y, start.x)]
-            if start in self.grid and self.board.can_stand(start)
-            else []
-        )
+        """Cells by the cost of walking to them, or from over a pit or water, of flying.
+
+        It is lazy, since a crowd needs only a few.
+        """
         usual = board_for(self.state.terrain, self.state.open_doors)
+        usual = usual if usual.can_stand(start) else usual.travelled(FLYING)
+        queue = [(0, 0.0, start.y, start.x)] if usual.can_stand(start) else []
         origin, seen = self.grid.centre(start), set()
         while queue:
             feet, _, y, x = heapq.heappop(queue)
@@ -324,12 +466,17 @@ class GridSpace:
     def held_against(self, mover: Figure) -> list[Cell]:
         """The cells that it cannot pass through."""
         enemies = () if mover.stats.shares_cells else self.state.enemies_of(mover)
-        return cells_under(self.grid, [enemy for enemy in enemies if not enemy.is_helpless])
+        return cells_under(self.grid, self._barring(mover, enemies))
 
     def taken_from(self, mover: Figure) -> list[Cell]:
         """The cells that it can pass through, but not stop on."""
         others = () if mover.stats.shares_cells else self.state.standing()
-        passed = (f for f in others if f.id != mover.id and (f.side == mover.side or f.is_helpless))
+        flies = mover.stats.fly and mover.flies
+        passed = (
+            f
+            for f in others
+            if f.id != mover.id and (f.side == mover.side or f.is_helpless or flies or f.height)
+        )
         return cells_under(self.grid, [f for f in passed if not f.stats.shares_cells])
 
     def paths(
@@ -374,4 +521,8 @@ class GridSpace:
             tuple(self.held_against(mover)),
             tuple(self.taken_from(mover)),
         )
-        return ways_on(self.board)(chase)
+        if self._is_raised or any(enemy.height for enemy in enemies):
+            # A flyer can come level with anyone.
+            heights = () if mover.can_fly else tuple(map(self.elevation, enemies))
+            chase = chase._replace(heights=heights, reach=max(CELL_FEET, mover.stats.reach))
+        return ways_on(self.board_under(mover))(chase)

@@ -13,7 +13,7 @@ from game.board.terrain import DoorId, Ground, Terrain
 from game.grid.cells import CELL_FEET, Cell, Diagonals, Feet
 from game.grid.footprints import BIG, Size, footprint, footprint_offsets
 from game.grid.grid import Grid
-from game.rules.spaces.measures import Measures, Stance, measures_on
+from game.rules.spaces.measures import Measures, Stance, measures_on, rise_between
 
 _HAIR = 1e-4
 _WAYS_KEPT = 2048
@@ -37,7 +37,7 @@ def ruggedness(ground: Ground) -> int | None:
     """0, 1 or 2 for easy, average or hard. None for what is not rushed, such as a window."""
     if not ground.is_difficult or ground == Ground.WINDOW:
         return None
-    return {Ground.DIFFICULT_EASY: 0, Ground.DIFFICULT_HARD: 2}.get(ground, 1)
+    return {Ground.DIFFICULT_EASY: 0, Ground.WATER: 0, Ground.DIFFICULT_HARD: 2}.get(ground, 1)
 
 
 @lru_cache(maxsize=8)
@@ -60,6 +60,9 @@ class Chase(NamedTuple):
     """The cells that it cannot pass."""
     taken: tuple[Cell, ...]
     """Those that it can pass, but not stop on."""
+    heights: tuple[Feet, ...] = ()
+    """Of the quarry, if any may be too high or too low for its `reach`."""
+    reach: Feet = CELL_FEET
 
 
 @lru_cache(maxsize=8)
@@ -71,7 +74,11 @@ def ways_on(board: Board) -> Callable[[Chase], Way]:
 def _way(board: Board, chase: Chase) -> Way:
     start, size, shut = chase.start, chase.size, board.shut_doors
     within_reach = _measures_opening(board, shut).within_reach
-    beside = set().union(*[within_reach(enemy, size, CELL_FEET) for enemy in chase.quarry])
+    around = [within_reach(enemy, size, CELL_FEET) for enemy in chase.quarry]
+    for index, height in enumerate(chase.heights):
+        rise = partial(rise_between, height, chase.quarry[index][1], b_size=size)
+        around[index] = tuple(c for c in around[index] if rise(board.level(c, size)) <= chase.reach)
+    beside = set().union(*around)
     crowded = _crowded(board.grid, chase)
     routes = board.routes(
         start,

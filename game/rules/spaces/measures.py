@@ -14,7 +14,7 @@ from game.board.nodes import Ints, Nodes
 from game.board.segments import Bools
 from game.board.terrain import Cover
 from game.grid.cells import CELL_FEET, Cell, Diagonals, Feet
-from game.grid.footprints import BIG, Size, footprint, footprint_offsets
+from game.grid.footprints import BIG, Size, footprint, footprint_offsets, span
 from game.grid.grid import Grid
 
 Stance: TypeAlias = tuple[Position, Size]
@@ -31,6 +31,15 @@ def cells_under(grid: Grid, figures: Iterable[Figure]) -> list[Cell]:
         size = figure.stats.size
         cells += footprint(grid, figure.cell, size) if size in BIG else (figure.at,)
     return cells
+
+
+def rise_between(a: Feet, a_size: Size, b: Feet, b_size: Size) -> Feet:
+    """The height between the nearest cells of two figures, each as tall as it is wide.
+
+    >>> rise_between(0, "large", 15, "medium"), rise_between(0, "large", 5, "medium")
+    (10, 0)
+    """
+    return max(0, a - b - (span(b_size) - 1) * CELL_FEET, b - a - (span(a_size) - 1) * CELL_FEET)
 
 
 class Measures:
@@ -56,19 +65,26 @@ class Measures:
             return measure(a[0], b[0], *more)
         return min(measure(*pair, *more) for pair in product(self._cells(a), self._cells(b)))
 
-    def _feet_between(self, a: Stance, b: Stance, diagonals: Diagonals) -> Feet:
+    def _feet_between(self, a: Stance, b: Stance, diagonals: Diagonals, rise: Feet = 0) -> Feet:
+        if rise:
+            return self._least(self._grid.feet_apart, a, b, diagonals, rise)
         return self._least(self._grid.feet_between, a, b, diagonals)
 
-    def _reaches(self, attacker: Stance, target: Stance, reach: Feet) -> bool:
-        return any(starmap(self._board.sees, self._pairs_within(attacker, target, reach)))
+    def _reaches(self, attacker: Stance, target: Stance, reach: Feet, rise: Feet = 0) -> bool:
+        pairs, steps = self._pairs_within(attacker, target, reach), reach // CELL_FEET
+        if rise:
+            pairs = [pair for pair in pairs if self._grid.steps_apart(*pair, rise) <= steps]
+        return any(starmap(self._board.sees, pairs))
 
     def _pairs_within(self, a: Stance, b: Stance, reach: Feet) -> list[tuple[Cell, Cell]]:
         pairs, steps = product(self._cells(a), self._cells(b)), reach // CELL_FEET
         return [pair for pair in pairs if self._grid.steps_between(*pair) <= steps]
 
-    def _sees_within(self, a: Stance, b: Stance, feet: Feet, diagonals: Diagonals) -> bool:
-        pairs, between = product(self._cells(a), self._cells(b)), self._grid.feet_between
-        return any(between(*pair, diagonals) <= feet and self._board.sees(*pair) for pair in pairs)
+    def _sees_within(
+        self, a: Stance, b: Stance, feet: Feet, diagonals: Diagonals, rise: Feet
+    ) -> bool:
+        pairs, apart = product(self._cells(a), self._cells(b)), self._grid.feet_apart
+        return any(apart(*p, diagonals, rise) <= feet and self._board.sees(*p) for p in pairs)
 
     def _cover(self, attacker: Stance, target: Stance, reach: Feet | None) -> Cover:
         if reach is not None and (pairs := self._pairs_within(attacker, target, reach)):

@@ -27,7 +27,10 @@ class GridWords:
         return f"the ground at {centre}"
 
     def walk(self, feet: Feet) -> str:
-        return f"moves {feet} ft to {self._state.current()[0].at}"
+        mover, space = self._state.current()[0], space_of(self._state)
+        verb = "flies" if mover.flies else "swims" if mover.afloat else "moves"
+        up = space.elevation(mover)
+        return f"{verb} {feet} ft to {mover.at}" + f", {up} ft up" * bool(up)
 
     def distance(self, figure: Figure, feet: Feet) -> str:
         return f"{feet} ft"
@@ -36,6 +39,10 @@ class GridWords:
         return f"{feet} ft"
 
     def out_of_reach(self, attacker: Figure, target: Figure, attack: Attack) -> str:
+        space = space_of(self._state)
+        if rise := space.elevation(target) - space.elevation(attacker):
+            where = f"{abs(rise)} ft {'above' if rise > 0 else 'below'} {attacker.name}"
+            return f"{target.name} is {where}, and beyond the reach of the {attack.name}."
         if reach := attacker.stats.reach_of(attack):
             return f"{target.name} is beyond the {reach} ft reach of the {attack.name}."
         return f"{attacker.name} has no reach, and must be in {target.name}'s cell to attack."

@@ -29,6 +29,7 @@ ZONE_FEET: Feet = 30
 """How much of a power's range it takes to carry one zone further."""
 
 _NO_ZONE = Refusal("no zone", "That is in no zone.")
+_NO_HEIGHT = Refusal("no height", "By zones, height is not counted.")
 
 
 @lru_cache(maxsize=128)
@@ -81,6 +82,13 @@ class ZoneSpace:
             return CELL_FEET if self._are_paired(a, b) else 2 * CELL_FEET
         return ZONE_FEET * (links or len(self.zones.all))
 
+    def elevation(self, figure: Figure) -> Feet:
+        """Height is not counted: a flyer swoops as it fights, and so is met like anyone else."""
+        return 0
+
+    def is_aloft(self, figure: Figure) -> bool:
+        return False
+
     def range_band(self, attacker: Figure, target: Figure, ends: Sequence[Feet]) -> int | None:
         links = self.zones_apart(attacker, target)
         return links if links is not None and links < len(ends) else None
@@ -109,7 +117,7 @@ class ZoneSpace:
             return Template("burst", power.size, user.cell)
         if self.sightline(user.at, aim) is None:
             return Refusal("no sight", f"{user.name} cannot see into {zone.name}.")
-        if not self._carries(user, aim, power.range if power.area == "burst" else power.size):
+        if not self._carries(user, aim, power.range or power.size):
             return Refusal("out of range", f"{power.name} does not reach {zone.name}.")
         return self.burst(power.size, aim, corner)
 
@@ -118,6 +126,9 @@ class ZoneSpace:
 
     def area(self, template: Template) -> frozenset[Cell]:
         return self.neighbourhood(template.aim or template.origin)
+
+    def catches(self, template: Template, figure: Figure) -> bool:
+        return not self.area(template).isdisjoint(self.cells(figure))
 
     def neighbourhood(self, centre: Position) -> frozenset[Cell]:
         zone = self.zones.at(cast(Cell, centre))
@@ -170,7 +181,9 @@ class ZoneSpace:
             return f"{attacker.name} is engaged, and cannot turn on a new enemy now."
         return None
 
-    def provokes(self, enemy: Figure, mover: Figure, to: Position | None) -> bool:
+    def provokes(
+        self, enemy: Figure, mover: Figure, to: Position | None, height: Feet | None = None
+    ) -> bool:
         return self.engages(enemy, mover)
 
     def closes_on(self, enemy: Figure, mover: Figure, to: Position) -> bool:
@@ -197,7 +210,7 @@ class ZoneSpace:
         return [Shifted(attacker.id, spot), engaged] if spot and spot != attacker.at else [engaged]
 
     def stepping(self, mover: Figure, to: Position) -> Sequence[Event]:
-        link, left = self.ways.link(mover.cell, cast(Cell, to)), self._without(mover.id)
+        link, left = self.ways.link(mover, mover.cell, cast(Cell, to)), self._without(mover.id)
         doors = sorted(link.doors - self.state.open_doors) if link else []
         parting = [EngagementsSet(left)] if left != self.state.engagements else []
         return [*parting, *(DoorMoved(door, True, mover.id) for door in doors)]
@@ -217,10 +230,18 @@ class ZoneSpace:
             return Refusal("barred", f"{mover.name} is there already.")
         if self._together(mover.at, to):
             return Stride(self._breaking_off(mover), False)
-        if link := self.ways.link(mover.cell, cast(Cell, to)):
+        if link := self.ways.link(mover, mover.cell, cast(Cell, to)):
             return Stride(link_feet(mover, link), False)
         start, end = self.zone(mover.at).name, self.zone(to).name
         return Refusal("barred", f"There is no way from {start} straight to {end}.")
+
+    def swoop(
+        self, mover: Figure, to: Position, odd_diagonal: bool, rise: Feet
+    ) -> Stride | Refusal:
+        return _NO_HEIGHT
+
+    def leap(self, mover: Figure, to: Position, odd_diagonal: bool) -> Stride | Refusal:
+        return _NO_HEIGHT
 
     def _breaking_off(self, mover: Figure) -> Feet:
         """What a step inside the zone costs. Only a path's first can be out of a melee."""

@@ -32,11 +32,12 @@ class Ways:
     def __init__(self, state: State, zones: Zones, spots: Spots) -> None:
         self.state, self.zones, self.spots = state, zones, spots
 
-    def _is_passable(self, link: Link) -> bool:
+    def _is_passable(self, mover: Figure, link: Link) -> bool:
         shut = (self.state.terrain.barriers[key] for key in link.doors - self.state.open_doors)
-        return link.kind != "drop" and not any(door.locked or door.secret for door in shut)
+        is_crossed = link.kind != "drop" or mover.can_fly or mover.stats.climb > 0
+        return is_crossed and not any(door.locked or door.secret for door in shut)
 
-    def link(self, start: Cell, end: Cell) -> Link | None:
+    def link(self, mover: Figure, start: Cell, end: Cell) -> Link | None:
         """The easiest from one spot's zone into the other's, and of those the most direct."""
         centre, goal = self.zones.grid.centre, self.zones.nearest(end).id
 
@@ -46,7 +47,7 @@ class Ways:
             return link.kind == "window", len(link.doors - self.state.open_doors), walk
 
         exits = self.zones.exits[self.zones.nearest(start).id]
-        usable = (link for link in exits if link.zones[1] == goal and self._is_passable(link))
+        usable = (way for way in exits if way.zones[1] == goal and self._is_passable(mover, way))
         return min(usable, key=bother, default=None)
 
     def _arrival(self, mover: Figure, link: Link) -> Cell | None:
@@ -75,7 +76,7 @@ class Ways:
             for beyond in sorted({link.zones[1] for link in self.zones.exits[zone]}):
                 if any(not other.threats for other in fronts.get(beyond, ())):
                     continue
-                link = self.link(here, self.zones.middle(self.zones.all[beyond]))
+                link = self.link(mover, here, self.zones.middle(self.zones.all[beyond]))
                 feet = trip.feet + link_feet(mover, link) if link else 0
                 if link and (limit is None or feet <= limit) and (to := self._arrival(mover, link)):
                     bits = trip.threats | threats.get(here, 0) | threats.get(to, 0)

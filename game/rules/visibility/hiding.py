@@ -1,12 +1,13 @@
 """Hidden figures are found by walking into them or up to them, or opening a door on them."""
 
 from collections.abc import Sequence
+from itertools import zip_longest
 
 from msgspec.structs import replace
 
 from game.battle.model.figure import Figure, Position
 from game.battle.model.state import State
-from game.grid.cells import CELL_FEET
+from game.grid.cells import CELL_FEET, Feet
 from game.rules.spaces.registry import space_of
 
 
@@ -18,14 +19,18 @@ def found_beside(state: State, figure: Figure) -> list[Figure]:
 
 
 def cut_short(
-    state: State, mover: Figure, path: Sequence[Position]
+    state: State, mover: Figure, path: Sequence[Position], heights: Sequence[Feet | None] = ()
 ) -> tuple[Sequence[Position], list[Figure]]:
-    """The part of the path that is walked before someone is found, and who is found."""
+    """The part of the path that is walked before someone is found, and who is found.
+
+    `heights` are the mover's after each step that changes it.
+    """
     if not any(figure.hidden for figure in state.standing()):
         return path, []
     space = space_of(state)
     walked = 0
-    for steps, at in enumerate(path, 1):
+    for steps, (at, height) in enumerate(zip_longest(path, heights), 1):
+        mover = mover if height is None else replace(mover, height=height)
         if not (space.occupants(mover, at) or space.in_the_way(mover, at)):
             walked = steps
         if found := found_beside(state, replace(mover, at=at)):

@@ -52,6 +52,9 @@ def _noticed(old: Remembered, new: Remembered, cells: bytes) -> Remembered:
     seen = np.frombuffer(cells, np.bool_).reshape(grid.height, grid.width)
     if terrain.ground != new.terrain.ground or terrain.sketched != new.terrain.sketched:
         terrain = _with_ground_seen(terrain, new, seen)
+    if terrain.heights != new.terrain.heights:
+        heights = np.where(seen, new.terrain.height_array(), terrain.height_array())
+        terrain = terrain.with_height_array(heights)
     was, now = _as_they_stand(old), _as_they_stand(new)
     before, after = _pieces(grid, was - now, now - was)
     gone, come = before - after, after - before

@@ -18,6 +18,7 @@ _BY_WAY_OF = {
     "open": "Across to",
     "door": "Through the door to",
     "window": "Through the window to",
+    "drop": "Over the drop to",
     "stairs": "By the stairs to",
 }
 
@@ -75,11 +76,12 @@ class ZonePresenter:
         return rows
 
     def _legs(self, move: MovePlan) -> Iterator[str]:
-        here = self._state.current()[0].cell
+        mover = self._state.current()[0]
+        here = mover.cell
         for to in move.path:
             assert not isinstance(to, str)
             place = place_name(self._state, to)
-            if link := self._space.ways.link(here, to):
+            if link := self._space.ways.link(mover, here, to):
                 opens = link.kind == "door" and link.doors - self._state.open_doors
                 yield f"{'Opens the door to' if opens else _BY_WAY_OF[link.kind]} {place}"
             else:
