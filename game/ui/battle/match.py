@@ -26,7 +26,7 @@ from game.rules.combat.powers import UseInFreeMode, UsePower
 from game.rules.commands import EndTurn
 from game.rules.log.narration import Line, narrate
 from game.ui.battle.reasons import Reasons
-from game.ui.battle.transcript import Transcript, with_renamings
+from game.ui.battle.transcript import Transcript, reminder_lines, with_renamings
 
 Happening = tuple[State, Event]
 """An event with the state before it."""
@@ -343,7 +343,9 @@ class Match:
         told = [self._reasons.woven_into(index, narrate(*command)) for index, command in untold]
         half_told = told.pop() if battle.pending else []
         for index, lines in enumerate(told, transcript.commands):
-            transcript.add(with_renamings(lines, battle.states[index], battle.states[index + 1]))
+            before, after = battle.states[index], battle.states[index + 1]
+            reminders = reminder_lines(before, after, self.is_person)
+            transcript.add(with_renamings(lines, before, after) + reminders)
         return half_told
 
     def save(self, path: Path) -> None:
