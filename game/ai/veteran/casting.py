@@ -7,8 +7,11 @@ import numpy as np
 from msgspec.structs import replace
 
 from game.ai.veteran import strikes
+from game.ai.veteran.figure_values import FigureValues
 from game.ai.veteran.position_scores import Option, PositionScores, arrived, going
+from game.battle.model.conditions import Condition
 from game.battle.model.dice import Dice
+from game.battle.model.effects import Effect
 from game.battle.model.figure import Figure
 from game.battle.model.plans import PowerPlan
 from game.battle.model.powers import Power
@@ -17,7 +20,7 @@ from game.board.templates import CORNERS
 from game.grid.cells import CELL_FEET, Cell
 from game.rules.combat.power_hurdles import is_immune
 from game.rules.combat.power_odds import Prospect, prospects
-from game.rules.combat.power_uses import why_unready
+from game.rules.combat.power_uses import uses_left, why_unready
 from game.rules.combat.powers import UsePower
 from game.rules.spaces.registry import space_of
 
@@ -25,6 +28,12 @@ _MOST_AIMS = 6
 _MOST_ROUNDS = 3.5
 """Few fights leave a figure standing for longer."""
 _SCRATCHED = 0.3
+_HINDRANCE = 0.5
+_WHOLE_TURNS = 3
+"""More than any turn is worth, so that a power that leaves it its turn comes first."""
+_KEPT_AWAY: dict[Condition | None, float] = {
+    "frightened": 1, "captivated": 1, "charmed": 0.8, "nauseated": 0.9, "stuck": 0.6,
+}  # fmt: skip
 _THRIFT = 0.5
 """It keeps a limited use until it would do this share of its damage to more than one figure."""
 
@@ -35,11 +44,13 @@ def _mean(dice: Dice | None) -> float:
 
 def _would_feel(figure: Figure, power: Power) -> bool:
     """Not the immune, nor a sleeper under a second sleep, nor the unhurt under healing."""
-    if is_immune(figure, power):
-        return False
-    if power.damage or (power.healing and figure.hp < figure.stats.hp):
-        return True
-    return bool(power.effect and figure.can_act and not figure.effect(power.effect.name))
+    return any(
+        part.damage
+        or (part.healing and figure.hp < figure.stats.hp)
+        or (part.effect and figure.can_act and not figure.effect(part.effect.name))
+        for part in power.parts()
+        if not (is_immune(figure, part) or part.only_if)
+    )
 
 
 def affected(scores: PositionScores, plan: PowerPlan) -> list[Figure]:
@@ -55,11 +66,21 @@ def affected(scores: PositionScores, plan: PowerPlan) -> list[Figure]:
 def value_of(scores: PositionScores, there: State, plan: PowerPlan) -> float:
     values = scores.values
     caught = (each for each in prospects(values.rules, there, plan) if not each.immune)
-    value = sum(values.gain(each.figure.id, _harm(scores, plan.power, each)) for each in caught)
-    return value - _reserve(scores, plan.power)
+    value = sum(values.gain(each.figure.id, _harm(scores, each)) for each in caught)
+    return value - _in_the_way(scores, there, plan) - _reserve(scores, plan.power)
 
 
-def _harm(scores: PositionScores, power: Power, prospect: Prospect) -> float:
+def _in_the_way(scores: PositionScores, there: State, plan: PowerPlan) -> float:
+    """Ground that lasts also bars its own side's way to whoever stands in it."""
+    if not plan.power.leaves or plan.power.affects != "all":
+        return 0
+    foes = [f for f in map(there.figures.__getitem__, plan.targets) if f.side != scores.me.side]
+    fighters = [f for f in scores.allies if not scores.values.shoots(f)]
+    held_up = len(foes) / max(1, len(scores.enemies)) * _HINDRANCE
+    return held_up * sum(scores.values.blows(fighter.id) for fighter in fighters)
+
+
+def _harm(scores: PositionScores, prospect: Prospect) -> float:
     values, figure, key = scores.values, prospect.figure, prospect.figure.id
     if not figure.is_standing:
         # The fallen are not to be finished off, least of all by a friend.
@@ -71,13 +92,31 @@ def _harm(scores: PositionScores, power: Power, prospect: Prospect) -> float:
     # Healing keeps, so it is for those in real danger.
     healed *= 1 if figure.hp * 2 <= figure.stats.hp else _SCRATCHED
     harm = whole - (1 - prospect.falls) * left - healed
-    if (effect := power.effect) and not figure.effect(effect.name) and figure.can_act:
-        rounds = min(_mean(power.duration) or _MOST_ROUNDS, _MOST_ROUNDS)
-        if not effect.is_harmful:
-            rounds *= _is_in_the_thick(scores, figure)
-        lost = values.loss_to(figure, effect, rounds)
-        harm += (1 - (prospect.saves or 0)) * (1 - prospect.falls) * min(lost, whole)
+    for part, chance in prospect.effects if figure.can_act else ():
+        if (effect := part.effect) and not figure.effect(effect.name):
+            rounds = min(_mean(part.duration) or _MOST_ROUNDS, _MOST_ROUNDS)
+            if not effect.is_harmful:
+                rounds *= _is_in_the_thick(scores, figure)
+            harm += (
+                chance * (1 - prospect.falls) * min(_loss(values, figure, effect, rounds), whole)
+            )
     return harm
+
+
+def _loss(values: FigureValues, figure: Figure, effect: Effect, rounds: float) -> float:
+    """Where a condition keeps it from the fight, that is a share of what a stun would cost."""
+    share = _KEPT_AWAY.get(effect.condition, 0)
+    if effect.condition == "stuck" and _can_strike(values, figure):
+        share = 0
+    lost = values.loss_to(figure, effect, rounds)
+    if not share:
+        return lost
+    return max(lost, share * values.loss_to(figure, Effect("", "stunned"), rounds))
+
+
+def _can_strike(values: FigureValues, figure: Figure) -> bool:
+    in_reach = space_of(values.view).enemies_in_reach(figure, figure.stats.reach)
+    return bool(in_reach) or values.shoots(figure)
 
 
 def _is_in_the_thick(scores: PositionScores, figure: Figure) -> bool:
@@ -87,7 +126,7 @@ def _is_in_the_thick(scores: PositionScores, figure: Figure) -> bool:
 
 def _reserve(scores: PositionScores, power: Power) -> float:
     """What the use might be worth later. It is little once the fight is nearly over for it."""
-    if power.uses is None:
+    if uses_left(scores.me, power) is None:
         return 0
     health = min(1, scores.values.toughness[scores.me.id] / scores.me.stats.hp)
     later = health * min(1, (len(scores.enemies) - 1) / 3) / (1 + scores.view.round / 8)
@@ -110,9 +149,9 @@ def powers(scores: PositionScores) -> Iterator[Option]:
     within = scores.allowance.with_attack
     if within is None:
         within = max(0, me.speed // 2 // CELL_FEET * CELL_FEET - turn.feet)
-    if turn.attacks:
-        return
     for index, power in usable:
+        if turn.attacks and not power.free:
+            continue
         for place, use in _on_each_crossing(view, power, _uses(scores, index, power, within)):
             there = strikes.standing_at(view, survey.places[place])
             plan = rules.plan_power(there, use)
@@ -125,6 +164,7 @@ def powers(scores: PositionScores) -> Iterator[Option]:
                 arrived(scores, place), use
             ):
                 worth = value + scores.by_place[place] - scores.move_costs[place]
+                worth += _WHOLE_TURNS * scores.attack * (power.free and not place)
                 yield Option(worth, (*going(scores, place), use), place, plan)
 
 

@@ -20,7 +20,11 @@ from game.battle.model.figure import Position
 from game.battle.model.plans import Allowance, AttackPlan, MovePlan, PowerPlan
 from game.battle.model.state import State
 from game.grid.cells import CELL_FEET
+from game.rules.combat.hazards import endangers
+from game.rules.combat.power_odds import prospects
+from game.rules.combat.powers import Improvise
 from game.rules.commands import Move
+from game.rules.spaces.registry import space_of
 
 _SURVEYS: dict[str, Callable[..., Survey]] = {"grid": GridSurvey, "zones": ZoneSurvey}
 _A_FOOT = 0.002
@@ -85,6 +89,8 @@ class PositionScores:
     def _score_places(self, haste: float) -> Floats:
         survey, style, objective, me = self.survey, self.style, self.objective, self.me
         by_place: Floats = self.danger.by_enemy.sum(0) * -self.caution
+        if self.view.hazards:
+            by_place -= self._hazards()
         if objective.cells:
             by_place += self.attack * positioning.objective_scores(objective, survey, me)
         if self.enemies:
@@ -111,6 +117,26 @@ class PositionScores:
                 by_place -= self.past_the_gate * (style.patience * self.attack)
             by_place += foresight * (1 + (haste - 1) * objective.keenness) * promise
         return by_place
+
+    def _peril(self, plan: PowerPlan) -> float:
+        """What a hazard's stroke is likely to cost it."""
+        [odds], values, key = prospects(self.rules, self.view, plan), self.values, self.me.id
+        left = values.worth(key, -min(odds.damage, values.toughness[key] - 1))
+        hindered = sum(chance for part, chance in odds.effects if part.is_harmful)
+        return values.worth(key) - (1 - odds.falls) * left + hindered * self.attack
+
+    def _hazards(self) -> Floats:
+        """By place: for being there when its next turn starts."""
+        costs, space = np.zeros(len(self.survey.places)), space_of(self.view)
+        for hazard in self.view.hazards:
+            if hazard.rules.lingers and endangers(hazard, self.me):
+                plan = self.rules.plan_power(self.view, Improvise(hazard.power, target=self.me.id))
+                within = set(space.overlapping(self.me, hazard.cells))
+                if isinstance(plan, PowerPlan):
+                    costs += np.array([at in within for at in self.survey.places]) * self._peril(
+                        plan
+                    )
+        return costs
 
     def _best_shots(self) -> Floats:
         """By place: what it could shoot on its next turn."""
@@ -168,6 +194,7 @@ class PositionScores:
                 alike[list(self._paths)] = False
                 least = cost / (len(plan.free_attacks) - len(leaving) or 1)
                 np.maximum(self.move_costs, least * alike, out=self.move_costs)
+            cost += sum(self._peril(peril.plan) for peril in plan.perils)
             self.move_costs[place] = cost + self._effort[place]
         return path
 

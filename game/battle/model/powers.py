@@ -80,6 +80,8 @@ class Power(Data):
     """These two name types of creature, subtypes, or "living"."""
     up_to: Size | None = None
     """Anyone bigger is immune."""
+    feeds: int = 0
+    """The hit points that its user regains for each target that it takes full effect on."""
     free: bool = False
     """It takes no action, and may be used once a round."""
     once: bool = False

@@ -10,7 +10,7 @@ import pygame
 from msgspec.structs import replace
 
 from game.battle.model.figure import Figure, Position
-from game.battle.model.plans import AttackPlan, MovePlan
+from game.battle.model.plans import AttackPlan, MovePlan, PowerPlan
 from game.battle.model.state import State
 from game.board.board import board_for
 from game.board.terrain import Cover
@@ -25,6 +25,7 @@ from game.grid.cells import Cell, between
 from game.rules.rule_sets import rules_of
 from game.rules.spaces.registry import space_of
 from game.rules.spaces.words import place_name
+from game.util.words import sentence
 
 _BRACKETS = tuple((quarter / 4 + 0.06, quarter / 4 + 0.19) for quarter in range(4))
 
@@ -140,6 +141,18 @@ class Previews:
             at = between(step, source, 1 + beyond)
             label = shapes.pill(self.surface, words, at, self.text_size, theme.INK, theme.BAD)
             self._warnings.append(label)
+        for peril in move.perils:
+            if peril.plan.power.is_harmful:
+                self._peril(self.pixel(figure, peril.at), peril.plan, odds)
+
+    def _peril(self, step: Pixel, plan: PowerPlan, odds: bool) -> None:
+        """Where a hazard strikes, with the chance of failing the save."""
+        self.dot(step, theme.BAD, 2.3, 3)
+        words = sentence(plan.power.name)
+        words += "".join(f" {percent(1 - save.chance)}" for save in plan.saves if odds)
+        at = shapes.pill_beside(step, self.line * 4, words, self.text_size, self._warnings).center
+        label = shapes.pill(self.surface, words, at, self.text_size, theme.INK, theme.BAD)
+        self._warnings.append(label)
 
     def sight_line(self, attacker: Figure, target: Figure, plan: AttackPlan | None) -> None:
         """Solid for an attack that can be made, with its cover; dashed for one that cannot."""

@@ -113,6 +113,7 @@ _PARSERS: dict[str, Callable[[object], object]] = {
     "dc": _or_none(partial(values.whole_number, least=1, most=HIGHEST_DC)),
     "recharge": _or_none(_rounds),
     "spell_level": _or_none(partial(values.whole_number, least=0, most=HIGHEST_SPELL_LEVEL)),
+    "feeds": partial(values.whole_number, least=0, most=100),
     "only": _creature_types,
     "spares": _creature_types,
     "up_to": _or_none(partial(values.one_of, words=get_args(Size))),

@@ -73,9 +73,14 @@ def flies_over(figure: Figure, height: int) -> bool:
 
 
 def _would_strike(state: State, hazard: Hazard, figure: Figure) -> bool:
-    """Each strikes a figure once a round at most, and passes over one that it already has."""
+    """Each strikes a figure once a round at most."""
+    return figure.tallies.get(struck_in_round(hazard)) != state.round and endangers(hazard, figure)
+
+
+def endangers(hazard: Hazard, figure: Figure) -> bool:
+    """Whether it has anything to do to this figure."""
     power = hazard.power
-    if not power.does_something or figure.tallies.get(struck_in_round(hazard)) == state.round:
+    if not power.does_something:
         return False
     is_choosy = power.affects != "all" and hazard.side is not None
     if is_choosy and (figure.side == hazard.side) != (power.affects == "allies"):

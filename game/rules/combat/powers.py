@@ -185,6 +185,8 @@ def _plan_use(
 def _plan_improvised(rules: PowerRules, state: State, command: Improvise) -> PowerPlan | Refusal:
     if command.template:
         return _plan_area(rules, state, command.power, None, command.template)
+    if not command.power.does_something:
+        return Refusal("no area", "What is left on the ground needs an area.")
     target = None if command.target is None else state.figures.get(command.target)
     if target is None or not target.is_living:
         return Refusal("no figure", "Choose a figure or an area.")
@@ -455,6 +457,9 @@ def _befall(
             state = yield ev.Healed(key, healing_taken(state.figures[key], healing))
             state = yield from rules.feel_wounds(state, key)
         state = yield from _give_effect(state, plan, key, rounds, clock)
+        if power.feeds and plan.user is not None and state.figures[plan.user].is_standing:
+            fed = healing_taken(state.figures[plan.user], power.feeds)
+            state = (yield ev.Healed(plan.user, fed)) if fed else state
     return state, saved
 
 

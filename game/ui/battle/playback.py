@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import TypeAlias
 
 from msgspec import structs
@@ -13,9 +13,9 @@ from game.battle.model.figure import Figure, FigureId
 from game.battle.model.state import State
 from game.draw.figures.motion import Motion, Note, Shot, along, power_colour
 from game.draw.figures.tokens import centre_of
-from game.draw.primitives.theme import Colour
+from game.draw.overlays.flashes import Flash
 from game.draw.spaces.registry import painter_of
-from game.grid.cells import Cell, Point, between
+from game.grid.cells import Point, between
 from game.rules.log.narration import roll_text
 from game.rules.log.powers import ending_is_news
 from game.rules.players.names import public_effect
@@ -33,20 +33,16 @@ FLASH_SECONDS = 1.1
 
 _LONGEST_SUM = 60
 _FALLS = {"fled": "Flees", "surrendered": "Surrenders"}
+_UNAFFECTED = {
+    "immune": "Immune",
+    "resisted": "Resists",
+    "missed": "Miss",
+    "unmoved": "Stands firm",
+}
 _SAVE_WORDS = ("Fails", "Saves", "Passes")
 _Outcome: TypeAlias = (
     ev.Hurt | ev.Healed | ev.Unaffected | ev.EffectSet | ev.EffectEnded | ev.ConditionSet
 )
-
-
-@dataclass(frozen=True)
-class Flash:
-    """The area of a power that has just gone off."""
-
-    cells: frozenset[Cell]
-    colour: Colour
-    age: float = 0
-    """0 to 1."""
 
 
 class Playback:
@@ -130,6 +126,8 @@ class Playback:
             return None
         if event.template:
             end = event.template.centre(state.terrain.grid)
+        elif not event.targets:
+            return None
         else:
             end = centre_of(state, state.figures[event.targets[0]])
         return Shot(centre_of(state, user), end, flown, power_colour(event.power))
@@ -161,9 +159,7 @@ class Playback:
         elif isinstance(event, ev.PowerUsed):
             if self._shows(state, event):
                 self._notes.clear()
-            if event.template:
-                area = space_of(state).area(event.template)
-                self.flashes.append(Flash(area, power_colour(event.power)))
+            self.flashes += self._flashes(state, event)
         elif isinstance(event, ev.Checked):
             self._add(state, event.plan.figure, event)
         elif isinstance(event, _Outcome) and _is_news(state, event):
@@ -174,6 +170,17 @@ class Playback:
             isinstance(event, ev.StatusChanged) and event.status in _FALLS
         ):
             self._note(state, event.figure, event)
+
+    def _flashes(self, state: State, event: ev.PowerUsed) -> list[Flash]:
+        """Over its area, or else over one figure that an element strikes."""
+        power, space = event.power, space_of(state)
+        if event.template:
+            places = [(space.area(event.template), event.template.centre(state.terrain.grid))]
+        else:
+            struck = (state.figures[key] for key in event.targets if power.kind and power.damage)
+            seen = filter(self._is_seen, struck)
+            places = [(frozenset(space.cells(f)), centre_of(state, f)) for f in seen]
+        return [Flash(cells, at, power.kind, power_colour(power)) for cells, at in places if cells]
 
     def _note(self, state: State, about: FigureId, event: ev.Event) -> None:
         figure = state.figures[about]
@@ -231,7 +238,7 @@ def _note_for(about: FigureId, at: Point, event: ev.Event) -> Note:
             passing = "Saves" if " save" in event.plan.title else "Passes"
             return Note(about, at, passing if event.success else "Fails")
         case ev.Unaffected():
-            return Note(about, at, "Immune")
+            return Note(about, at, _UNAFFECTED[event.why])
         case ev.EffectSet():
             return Note(about, at, sentence(event.effect.name), helps=not event.effect.is_harmful)
         case ev.EffectEnded():

@@ -5,8 +5,7 @@ from dataclasses import dataclass, replace
 
 from game.battle.model.commands import Refusal
 from game.battle.model.figure import FigureId
-from game.battle.model.plans import PowerPlan
-from game.battle.model.powers import Power
+from game.battle.model.plans import CheckPlan, MovePlan, PowerPlan
 from game.battle.model.state import State
 from game.battle.protocols.rule_set import RuleSet
 from game.board.templates import Template
@@ -15,11 +14,13 @@ from game.draw.overlays.previews import Mark, Previews, percent
 from game.draw.primitives import shapes, theme
 from game.draw.primitives.theme import Colour, faded
 from game.grid.cells import Cell
+from game.rules.combat.hazards import burnt_by
 from game.rules.combat.power_odds import Prospect, prospects
+from game.rules.combat.powers import touches
 from game.rules.players.view import PlayersView
 from game.rules.spaces.registry import space_of
 from game.ui.kit.cards import Odds, Part, Row
-from game.ui.presenters.powers import effect_text
+from game.ui.presenters.powers import effect_text, leaves_text
 from game.util.words import sentence
 
 _MOST_ROWS = 10
@@ -42,14 +43,6 @@ class AreaMark:
 
     def draw(self, previews: Previews) -> None:
         previews.region(self.cells, self.fill, self.edge)
-
-
-class FlashMark(AreaMark):
-    """The area of a power that has just gone off."""
-
-    def for_players(self, view: PlayersView) -> Mark | None:
-        cells = frozenset(cell for cell in self.cells if view.seen[cell.y, cell.x])
-        return AreaMark(cells, self.fill, self.edge) if cells else None
 
 
 @dataclass(frozen=True)
@@ -119,16 +112,21 @@ def plan_card(rules: RuleSet, state: State, plan: PowerPlan) -> list[Part]:
     if plan.template is None:
         title = Row(f"{name} on {odds[0].figure.name}", "", theme.TEXT, True)
         return [title, *_warning(state, plan, friends), *_one(plan, odds[0])]
-    title = Row(name, f"catches {len(odds) or 'no one'}", theme.TEXT, True)
+    caught = f"catches {len(odds) or 'no one'}" * plan.power.does_something
+    title = Row(name, caught, theme.TEXT, True)
     odds.sort(key=lambda each: each.figure.id not in friends)
     rows = [
-        Row(_name(o), _fate(plan.power, o), theme.BAD if o.figure.id in friends else theme.TEXT)
+        Row(_name(o), _fate(plan, o), theme.BAD if o.figure.id in friends else theme.TEXT)
         for o in odds[:_MOST_ROWS]
     ]
     if len(odds) > _MOST_ROWS:
         rows.append(Row(f"and {len(odds) - _MOST_ROWS} more"))
     if any(each.damage for each in odds):
         rows.append(Row("In brackets: the average damage"))
+    if leaves := leaves_text(plan.power):
+        rows.append(Row(sentence(leaves), colour=theme.TEXT))
+    if burnt_by(state, plan.power, cells_caught(state, plan)):
+        rows.append(Row("Burns away the webs that it touches", colour=theme.TEXT))
     return [title, *_warning(state, plan, friends), None, *rows] if rows else [title]
 
 
@@ -143,17 +141,29 @@ def _name(odds: Prospect) -> str:
     return f"{odds.figure.name} (−{odds.damage:.0f})" if odds.damage else odds.figure.name
 
 
-def _fate(power: Power, odds: Prospect) -> str:
+def _fate(plan: PowerPlan, odds: Prospect) -> str:
+    power = plan.power
     if odds.immune:
         return "immune"
-    parts = [] if odds.saves is None else [f"saves {percent(odds.saves)}"]
-    if power.damage:
+    if power.turns:
+        fate = (
+            f"destroyed {percent(odds.falls)}" if odds.falls else f"turned {percent(odds.touched)}"
+        )
+        return fate if odds.touched else "stands firm"
+    parts = [f"resists {percent(1 - odds.touched)}"] * (odds.touched < 1)
+    parts += [] if odds.saves is None else [f"saves {percent(odds.saves)}"]
+    if odds.damage or odds.falls or power.damage:
         parts.append(f"drops {percent(odds.falls)}" if odds.figure.is_standing else "is down")
-    if power.healing:
+    if power.healing and not odds.damage:
         parts.append(f"+{odds.healing:.0f} hp")
     if power.effect and not parts:
         parts.append(power.effect.name)
     return " · ".join(parts)
+
+
+def _needs(check: CheckPlan) -> str:
+    least = max(1, check.needs - check.bonus)
+    return f"needs {least}+, {percent(check.chance)}" if check.chance else "cannot succeed"
 
 
 def _one(plan: PowerPlan, odds: Prospect) -> list[Part]:
@@ -162,16 +172,37 @@ def _one(plan: PowerPlan, odds: Prospect) -> list[Part]:
         return [Row(f"{figure.name} is immune.", colour=theme.WARNING)]
     parts: list[Part] = []
     if power.is_harmful:
-        chances = [("to take full effect", 1 - (odds.saves or 0), theme.GOOD)]
-        chances += [("to drop it", odds.falls, theme.TEXT)] * bool(power.damage)
+        chances = [("to take full effect", odds.full_effect, theme.GOOD)]
+        chances += [("to drop it", odds.falls, theme.TEXT)] * bool(power.damage or odds.falls)
         parts += [Odds(tuple(chances)), None]
-    for save in plan.saves:
-        title = f"{save.title.split()[0]} save ({save.difficulty})"
-        parts.append(Row(title, f"needs {save.needs - save.bonus}+, {percent(save.chance)}"))
-    if power.damage:
-        parts.append(Row(f"Damage {power.damage}", f"{odds.damage:.1f} on average"))
-    if power.healing:
-        parts.append(Row(f"Heals {power.healing}", f"{odds.healing:.1f} on average", theme.GOOD))
-    if power.effect:
-        parts.append(Row(sentence(effect_text(power.effect, power.duration))))
+    for hurdle in plan.hurdles:
+        against = hurdle.check.difficulty
+        title = f"Miss chance {against}" if against.endswith("%") else f"Against {against}"
+        parts.append(Row(title, _needs(hurdle.check)))
+    for part in (part for part in (plan, *plan.then) if touches(part, figure.id)):
+        for save in part.saves:
+            parts.append(Row(f"{save.title.split()[0]} save ({save.difficulty})", _needs(save)))
+        if dice := part.power.damage:
+            parts.append(Row(f"Damage {dice}", f"{odds.damage:.1f} on average" * (part is plan)))
+        if dice := part.power.healing:
+            parts.append(Row(f"Heals {dice}", f"{odds.healing:.1f} on average", theme.GOOD))
+        if effect := part.power.effect:
+            when = f", if it has {part.power.only_if}" if part.power.only_if else ""
+            parts.append(Row(sentence(effect_text(effect, part.power.duration)) + when))
     return [*parts, Row("Hit points", f"{figure.hp} of {figure.stats.hp}")]
+
+
+def peril_rows(rules: RuleSet, state: State, move: MovePlan) -> list[Part]:
+    """The hazards on a path."""
+    rows: list[Part] = []
+    for plan in (peril.plan for peril in move.perils):
+        [odds], name = prospects(rules, state, plan), sentence(plan.power.name)
+        fates = [
+            f"{part.effect.name} {percent(p)}" for part, p in odds.effects if part.effect and p
+        ]
+        fates += [f"{odds.damage:.0f} damage on average"] * bool(odds.damage)
+        fates += [f"dropped {percent(odds.falls)}"] * bool(odds.falls)
+        rows.append(
+            Row(name, " · ".join(fates), theme.BAD if plan.power.is_harmful else theme.GOOD)
+        )
+    return rows

@@ -48,7 +48,8 @@ def _draw_power(
 ) -> None:
     """Its name and reach, over what it does."""
     ink, quiet = (theme.TEXT, theme.MUTED) if usable else (theme.FAINT, theme.FAINT)
-    icon = power.area or ("heart" if power.healing else "target" if power.is_harmful else "shield")
+    icon = "heart" if power.healing else "target" if power.is_harmful else "shield"
+    icon = "line" if power.area == "wall" else power.area or icon
     colour = power_colour(power) if usable else ink
     gui.icon(icon, cut_left(rect, gui.px(24), gui.px(10)).center, 22, colour)
     title = cut_top(rect, gui.px(21))

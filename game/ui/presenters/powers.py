@@ -2,11 +2,17 @@
 
 from game.battle.model.dice import Dice
 from game.battle.model.effects import Effect
-from game.battle.model.powers import Power
+from game.battle.model.figure import Figure
+from game.battle.model.hazards import COVERINGS
+from game.battle.model.powers import SECONDARY_ROUNDS, Power
+from game.battle.model.state import State
 from game.grid.cells import CELL_FEET
+from game.rules.combat.power_uses import rounds_to_recharge, slots_for, uses_left
 from game.rules.spaces.zone_space import ZONE_FEET
 from game.ui.presenters.sheet import Sheet
+from game.util.words import counted
 
+_TRIGGERS = {"aura": "aura", "gaze": "gaze", "death": "as it falls"}
 _BONUSES = {"attack": "to hit", "damage": "to damage", "ac": "AC", "saves": "to saves"}
 
 
@@ -16,7 +22,7 @@ def reach_text(power: Power, in_feet: bool = True) -> str:
         where = f" within {power.range} ft" if power.range else ""
         whom = "" if power.affects == "all" else f", {power.affects} only"
         if not in_feet:
-            feet = power.range if power.area == "burst" else power.size
+            feet = power.size if power.area in ("cone", "line") else power.range
             caught = "Everyone" if power.affects == "all" else power.affects.capitalize()
             return f"{caught} {_zone_within(feet)}"
         return f"{power.size} ft {power.area}{where}{whom}"
@@ -38,6 +44,17 @@ def power_text(power: Power, sheet: Sheet) -> str:
 
 
 def outcome_text(power: Power, sheet: Sheet) -> str:
+    parts = [", ".join(filter(None, (_deeds(power, sheet), *_limits(power)))), leaves_text(power)]
+    if also := power.also:
+        when = {None: "", "failed": "if that fails, ", "saved": "on a save, "}[also.only_if]
+        name = f"{also.name}: " * (also.name != power.name)
+        parts.append(f"{when}{name}{outcome_text(also, sheet)}")
+    if power.secondary:
+        parts.append(f"{SECONDARY_ROUNDS} rounds later, {outcome_text(power.secondary, sheet)}")
+    return "; ".join(filter(None, parts))
+
+
+def _deeds(power: Power, sheet: Sheet) -> str:
     parts = []
     if power.damage:
         parts.append(" ".join(filter(None, (str(power.damage), power.kind, "damage"))))
@@ -45,13 +62,40 @@ def outcome_text(power: Power, sheet: Sheet) -> str:
         parts.append(f"heals {power.healing}")
     if power.effect:
         parts.append(effect_text(power.effect, power.duration))
-    text = " and ".join(parts)
+    if not (text := " and ".join(parts)):
+        return ""
+    if power.turns:
+        return f"a turning check, and the nearest are {text} or destroyed"
     if power.save:
         save = f"{sheet.save_names.get(power.save) or sheet.save_names[power.attribute]} save"
+        # Only rules that name their saves have DCs.
+        save += f" (DC {power.dc})" if power.dc and "will" in sheet.save_names else ""
         text = f"{text}, {save} for half" if power.on_save == "half" else f"{save} or {text}"
-    elif power.is_harmful:
+    elif power.is_harmful and not power.touch_attack and not power.only_if:
         text += ", no save"
-    return text if power.highest_level is None else f"{text}, up to level {power.highest_level}"
+    return f"a touch attack, then {text}" if power.touch_attack else text
+
+
+def _limits(power: Power) -> list[str]:
+    limits = {
+        "while its user can act": power.sustained,
+        f"up to level {power.highest_level}": power.highest_level is not None,
+        f"up to {power.up_to} size": power.up_to,
+        f"{' or '.join(power.only)} only": power.only,
+        f"not {' or '.join(power.spares)}": power.spares,
+        f"healing its user by {power.feeds}": power.feeds,
+        "one save a fight": power.once,
+    }
+    return [words for words, holds in limits.items() if holds]
+
+
+def leaves_text(power: Power) -> str:
+    if power.leaves is None:
+        return ""
+    rules = COVERINGS[power.leaves]
+    does = ["difficult ground"] * rules.difficult + ["no sight"] * rules.opaque
+    rounds = f"{power.lasts} round{'s' * (str(power.lasts) != '1')}"
+    return f"leaves {rules.name} for {rounds}" + f" ({', '.join(does)})" * bool(does)
 
 
 def effect_text(effect: Effect, duration: Dice | None) -> str:
@@ -63,6 +107,20 @@ def effect_text(effect: Effect, duration: Dice | None) -> str:
     does += [f"{n:+d} {words}" for key, words in _BONUSES.items() if (n := getattr(effect, key))]
     text = f"{effect.name} ({', '.join(does)})" if does else effect.name
     return f"{text} for {duration} round{'s' * (str(duration) != '1')}" if duration else text
+
+
+def readiness_text(figure: Figure, power: Power, state: State | None = None) -> str:
+    """What is left of it. With a state, that includes any wait for it to recharge."""
+    if power.trigger:
+        return _TRIGGERS[power.trigger]
+    left, slots = uses_left(figure, power), slots_for(figure.stats, power)
+    if state and left != 0 and (wait := rounds_to_recharge(state, figure, power)):
+        return f"ready in {counted(wait, 'round')}"
+    if slots is not None:
+        return f"level {power.spell_level}: {left} of {slots} left"
+    parts = [f"{left} of {power.uses} left"] * (left is not None)
+    parts += [f"recharges in {power.recharge}"] * bool(power.recharge)
+    return ", ".join((parts or ["at will"]) + ["no action"] * power.free)
 
 
 def uses_text(power: Power, left: int | None) -> str:

@@ -15,7 +15,7 @@ from game.draw.overlays.tactics import RisksMark
 from game.draw.primitives import theme
 from game.draw.spaces.painter import NEAR_BAND
 from game.grid.cells import Cell, Point
-from game.rules.combat.powers import UseInFreeMode, UsePower, uses_left
+from game.rules.combat.powers import UseInFreeMode, UsePower
 from game.rules.spaces.registry import space_of
 from game.ui.battle.context import BattleContext, Tool
 from game.ui.battle.hover_card import free_attack_rows
@@ -25,7 +25,7 @@ from game.ui.kit.cards import Part, Row
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import cut_right
 from game.ui.kit.map_view import Click
-from game.ui.presenters.powers import outcome_text, reach_text, uses_text
+from game.ui.presenters.powers import outcome_text, reach_text, readiness_text
 from game.ui.presenters.sheets import sheet_of
 from game.util.words import sentence
 
@@ -52,7 +52,11 @@ class CastingTool(Tool):
         if not self._is_aimed:
             self.hint = "Click anywhere, or press Enter, to use it."
         else:
-            hints = {None: "Click a figure.", "burst": "Click where it bursts."}
+            hints = {
+                None: "Click a figure.",
+                "burst": "Click where it bursts.",
+                "wall": "Click its middle.",
+            }
             self.hint = hints.get(power.area, "Aim, then click.")
 
     def _command(self, point: Point | None) -> UsePower | None:
@@ -129,7 +133,7 @@ class CastingTool(Tool):
                 cut_right(rect, gui.button_width("Use it"), gui.gap), "Use it",
                 lambda: self._use(self._command(None)), style="primary", key="Enter",
             )  # fmt: skip
-        uses = uses_text(power, uses_left(self._user, power))
+        uses = readiness_text(self._user, power, self._view)
         reach = reach_text(power, space_of(self._view).has_cells)
         outcome = sentence(outcome_text(power, sheet_of(self._view)))
         gui.text(rect, f"{reach}  ·  {outcome}  ·  {uses}")

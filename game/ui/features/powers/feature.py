@@ -9,10 +9,10 @@ from game.battle.model.dice import Dice
 from game.battle.model.effects import Effect
 from game.battle.model.figure import Figure
 from game.draw.overlays.previews import Mark
-from game.draw.primitives.theme import faded
 from game.files.units.powers import load_powers
 from game.rules.combat.effects import LiftEffect
-from game.rules.combat.powers import UsePower, uses_left
+from game.rules.combat.hazards import ClearHazard, rounds_left
+from game.rules.combat.powers import UsePower
 from game.rules.spaces.registry import space_of
 from game.ui.battle.context import BattleContext
 from game.ui.battle.feature import BattleFeature
@@ -20,7 +20,6 @@ from game.ui.battle.intents import Options
 from game.ui.battle.match import why_unusable
 from game.ui.battle.overruling import change, overrule
 from game.ui.battle.picking import figure_at
-from game.ui.battle.power_preview import FlashMark
 from game.ui.features.powers.casting import CastingTool, use_by
 from game.ui.features.powers.effect_prompt import EffectPrompt
 from game.ui.features.powers.improvising import ImprovisingTool
@@ -30,9 +29,9 @@ from game.ui.kit.layout import cut_right, cut_top
 from game.ui.kit.map_view import Click
 from game.ui.kit.menu import Menu
 from game.ui.kit.menu_item import MenuItem
-from game.ui.presenters.powers import effect_text, uses_text
+from game.ui.presenters.powers import effect_text, readiness_text
 from game.ui.presenters.sheets import sheet_of
-from game.util.words import sentence
+from game.util.words import counted, sentence
 
 _MOST_KEYS = 9
 _ROOMY_BAR = 420
@@ -44,7 +43,7 @@ class PowersFeature(BattleFeature):
         self._improvising = ImprovisingTool(context)
 
     def draw_turn_buttons(self, gui: Gui, row: Rect, options: Options) -> None:
-        if not options.figure.stats.powers:
+        if all(power.trigger for power in options.figure.stats.powers):
             return
         roomy = row.width >= gui.px(_ROOMY_BAR)
         width = gui.button_width("Powers", "sparkle" if roomy else None)
@@ -61,7 +60,7 @@ class PowersFeature(BattleFeature):
         return [
             Offer(
                 power,
-                uses_text(power, uses_left(figure, power)),
+                readiness_text(figure, power, options.view),
                 partial(self._aim, figure, index),
                 f"Shift+{index + 1}" if index < _MOST_KEYS else None,
                 self._why_not(figure, index),
@@ -105,15 +104,30 @@ class PowersFeature(BattleFeature):
 
     def map_items(self, click: Click) -> list[MenuItem]:
         figure = figure_at(self.context.match.state, click.point)
-        if not self.context.match.gm or figure is None or not figure.is_living:
+        if not self.context.match.gm:
             return []
+        if figure is None or not figure.is_living:
+            return self._clearing(click)
         give = MenuItem("Give a condition or bonus…", partial(self._prompt, figure), "hourglass")
         items, lifts = [give], [self._lifting(figure, effect) for effect in figure.effects]
         if len(lifts) > 1:
             lifts = [self._submenu("Lift a condition or bonus…", "eraser", lifts, click)]
         if figure.stats.powers and not self.context.match.state.round:
             items.insert(0, self._submenu("Use a power…", "sparkle", self._uses(figure), click))
-        return [*items, *lifts]
+        return [*items, *lifts, *self._clearing(click)]
+
+    def _clearing(self, click: Click) -> list[MenuItem]:
+        state = self.context.match.state
+        return [
+            MenuItem(
+                f"Clear away the {each.rules.name} "
+                f"({counted(rounds_left(state, each), 'round')} left)",
+                partial(overrule, self.context, ClearHazard(each.id)),
+                "eraser",
+            )
+            for each in state.hazards
+            if state.terrain.grid.cell_at(click.point) in each.cells
+        ]
 
     def _submenu(self, label: str, icon: str, items: list[MenuItem], click: Click) -> MenuItem:
         return MenuItem(label, partial(self.context.app.push, Menu(items, click.pixel)), icon)
@@ -122,7 +136,7 @@ class PowersFeature(BattleFeature):
         """In free mode."""
         uses = [
             MenuItem(
-                f"{sentence(power.name)}: {uses_text(power, uses_left(user, power))}",
+                f"{sentence(power.name)}: {readiness_text(user, power)}",
                 partial(self._aim, user, index),
                 disabled=self._why_not(user, index),
             )
@@ -147,12 +161,7 @@ class PowersFeature(BattleFeature):
         return MenuItem(f"Lift: {effect_text(effect, lasting)}", lift, "eraser")
 
     def marks(self) -> Sequence[Mark]:
-        marks = []
-        for flash in self.context.playback.flashes:
-            glow = 1 - flash.age**2
-            fill, edge = (faded(flash.colour, round(each * glow, 1)) for each in (0.6, 1))
-            marks.append(FlashMark(flash.cells, fill, edge))
-        return marks
+        return self.context.playback.flashes.copy()
 
     def update(self, seconds: float) -> None:
         """A tool is put away once what it was taken up for has passed, as by an undo."""

@@ -1,13 +1,14 @@
 """A power from a line that the GM types, such as "6d6, Dex save for half"."""
 
 import re
-from typing import Any, get_args
+from typing import Any
 
 from msgspec.structs import replace
 
 from game.battle.model.conditions import CONDITIONS, SPELLINGS
 from game.battle.model.effects import Effect
-from game.battle.model.powers import Kind, Power
+from game.battle.model.hazards import COVERINGS
+from game.battle.model.powers import KIND_SPELLINGS, Kind, Power
 from game.files.errors import did_you_mean
 from game.files.toml import values
 from game.files.units.powers import LARGEST_AREA, Powers
@@ -32,6 +33,8 @@ _FILLERS = (
 )
 _SAME_AS = {"sleep": "asleep", "sleeps": "asleep", "paralysed": "held", "paralyzed": "held"}
 _SAME_AS |= SPELLINGS
+_COVERING_WORDS = {"webs": "web", "fire": "flames", "smoke": "fog", "gas": "fumes", "oil": "grease"}
+_USUAL_ROUNDS = 10
 _LONGEST_LABEL = 2
 
 
@@ -64,7 +67,7 @@ def parse_power(typed: str, known: Powers) -> Power:
         return power
     name, _, phrase = typed.rpartition(":")
     line = _Line(phrase)
-    given = _area(line) | _saving(line)
+    given = _area(line) | _leaving(line) | _saving(line)
     bonuses = {
         key: values.bonus(number)
         for key, words in _BONUSES.items()
@@ -79,9 +82,9 @@ def parse_power(typed: str, known: Powers) -> Power:
         bonuses["damage"] = values.bonus(number)
     if not given["damage"] and (number := line.take(r"(\d+)")):
         given["damage"] = values.dice(number)
-    kind = line.take(f"({'|'.join(get_args(Kind))})") if given["damage"] else None
+    kind = line.take(f"({'|'.join(KIND_SPELLINGS)})") if given["damage"] else None
     effect, its_kind = _effect(line.words(), bonuses, bool(given["duration"]), known)
-    given["kind"] = kind or its_kind
+    given["kind"] = KIND_SPELLINGS[kind] if kind else its_kind
     power = Power("", effect=effect, **given)
     _check(power)
     return replace(power, name=values.name(name) if name.strip() else _name_for(power))
@@ -94,6 +97,18 @@ def _area(line: _Line) -> dict[str, Any]:
     feet, shape = re.findall(r"^\d+|burst|radius|cone|line", found)
     size = values.feet(feet, CELL_FEET, LARGEST_AREA)
     return {"area": shape.replace("radius", "burst"), "size": size}
+
+
+def _leaving(line: _Line) -> dict[str, Any]:
+    """As in "leaves fog 5 rounds", and whether it is a "spell"."""
+    given: dict[str, Any] = {"spell": True} if line.take("(spell)") else {}
+    found = line.take(rf"leaves? (?:an? )?(\w+(?: (?:for )?(?:{_AMOUNT}) ?(?:rounds?|rds?))?)")
+    if found is None:
+        return given
+    word, _, time = found.partition(" ")
+    rounds = re.search(_AMOUNT, time)
+    leaves = values.one_of(_COVERING_WORDS.get(word, word), COVERINGS)
+    return given | {"leaves": leaves, "lasts": values.dice(rounds[0] if rounds else _USUAL_ROUNDS)}
 
 
 def _saving(line: _Line) -> dict[str, Any]:
@@ -154,8 +169,8 @@ def _effect(
 
 
 def _check(power: Power) -> None:
-    amounts = [dice for dice in (power.damage, power.healing, power.duration) if dice]
-    if not (power.damage or power.healing or power.effect):
+    amounts = [dice for dice in (power.damage, power.healing, power.duration, power.lasts) if dice]
+    if not (power.damage or power.healing or power.effect or power.leaves):
         raise ValueError("say what it does: damage, healing, a condition or a bonus")
     if power.on_save == "half" and not (power.save and power.damage):
         raise ValueError("half needs damage and a save")
@@ -168,4 +183,6 @@ def _check(power: Power) -> None:
 def _name_for(power: Power) -> str:
     if power.damage:
         return power.kind or "a blast"
+    if power.leaves:
+        return COVERINGS[power.leaves].name
     return "a spell" if power.effect else "healing"
