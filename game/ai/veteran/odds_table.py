@@ -18,7 +18,7 @@ from game.battle.model.events import Attacked
 from game.battle.model.figure import D20Status, Figure
 from game.battle.model.house_rules import HouseRules
 from game.battle.model.plans import D20, AttackPlan, Reach
-from game.battle.model.questions import Roll, Verdict
+from game.battle.model.questions import Verdict
 from game.battle.model.state import Ruling, Side, Slot, State
 from game.battle.model.stats import StatBlock
 from game.board.terrain import Cover, Terrain
@@ -142,12 +142,12 @@ class Profile:
 
     def _routine(self, first: int) -> Routine | None:
         rules, state = self._table.rules, self._facing(_DUMMY)
+        if (sure := self._plan(first, _DUMMY)) and sure.automatic:
+            return Routine(first, ((first, 0),), self.strike_feet)
         strikes, left = [], [first]
         while left and not rules.check(state, Strike(_DUMMY.id, left[0])):
             swing = Resolution(rules, state, Strike(_DUMMY.id, left[0]))
-            while question := swing.question:
-                can_miss = isinstance(question, Roll) and question.needs is not None
-                swing.answer(Verdict(False) if can_miss else swing.usual_answer())
+            swing.answer(Verdict(False))
             plan = next(event.plan for event in swing.events if isinstance(event, Attacked))
             alone = self._plan(left[0], _DUMMY) or plan
             strikes.append((left[0], plan.bonus - alone.bonus))

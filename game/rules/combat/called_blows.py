@@ -24,6 +24,7 @@ def as_called(state: State, plan: AttackPlan) -> Resolving[AttackPlan]:
     if len(blows := _blows(target, plan)) == 1:
         return plan
     prompt = f"{attacker.name} hits {target.name}: what kind of blow is it?"
+    prompt += " “Plus” is on top of a weapon's damage." * any(p.extra for p in blows.values())
     chosen = yield Choice("kind of blow", attacker.side, prompt, tuple(blows), attacker.id)
     index: int = chosen.option
     return landing_on(target, list(blows.values())[index])
@@ -45,7 +46,7 @@ def _blows(target: Figure, plan: AttackPlan) -> dict[str, AttackPlan]:
         blows[name] = replace(plan, counts_as=plan.counts_as + group[0])
         if energies := [way[0] for way in group if way[0] in _ENERGIES]:
             extra = ExtraDamage(plan.attack.damage, energies[0])
-            mixed[f"weapon plus {_name(energies)}"] = replace(plan, extra=(*plan.extra, extra))
+            mixed[f"plus {_name(energies)}"] = replace(plan, extra=(*plan.extra, extra))
     return blows | mixed
 
 

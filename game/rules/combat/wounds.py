@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from game.battle.model.events import ConditionSet, Hurt, Shifted, StatusChanged, Tallied, TraitUsed
+from game.battle.model.events import ConditionSet, Hurt, Shifted, StatusChanged, TraitUsed
 from game.battle.model.figure import Figure, FigureId, Status
 from game.battle.model.house_rules import HouseRules
 from game.battle.model.plans import CheckPlan, defended
@@ -18,7 +18,7 @@ from game.rules.combat.checks import roll_check
 from game.rules.spaces.registry import space_of
 from game.rules.traits.damage import chance_to_ignore, defences, has_defences
 from game.rules.traits.damage_types import types_of
-from game.rules.traits.defences.regeneration import LASTING, lasting, marking, regenerates
+from game.rules.traits.defences.regeneration import lasting, marking, regenerates
 from game.rules.traits.trait import Mechanics
 
 
@@ -104,9 +104,6 @@ class Wounds(NamedTuple):
 
     def feel(self, state: State, wounded: FigureId) -> Resolving[State]:
         figure = state.figures[wounded]
-        if figure.tallies and lasting(figure) > (lost := max(0, figure.stats.hp - figure.hp)):
-            state = yield Tallied(wounded, LASTING, lost)
-            figure = state.figures[wounded]
         status = self.status(state.house, figure)
         if status != figure.status:
             state = yield from become(state, figure, status)

@@ -18,6 +18,8 @@ from game.grid.cells import CELL_FEET
 from game.rules.combat.torch import would_kill
 from game.rules.commands import Charge, HoldFor, Move
 from game.rules.spaces.registry import space_of
+from game.rules.traits.defences.retaliation import Retaliation
+from game.rules.traits.registry import trait_of
 from game.ui.battle.intents import Intent, Options
 from game.ui.kit.cards import Odds, Part, Row, Scores
 from game.ui.presenters.sheets import sheet_of
@@ -136,6 +138,8 @@ def _attack_parts(rules: RuleSet, view: State, plan: AttackPlan, target: Figure)
     parts += map(_modifier_row, plan.modifiers)
     if plan.miss_chance and not plan.automatic:
         parts.append(Row("Miss chance", f"{plan.miss_chance}% of hits", theme.WARNING))
+    if (barbs := trait_of(target.stats, Retaliation)) and barbs.answers(attack):
+        parts.append(Row("Whoever hits it takes", str(barbs), theme.BAD))
     if attack.is_ranged:
         distance = space_presenter(view).range_text(plan.feet)
         parts.append(Row("Distance", f"{distance}{'' if plan.cover else ', no cover'}"))
@@ -169,7 +173,8 @@ def _modifier_row(modifier: Modifier) -> Row:
 def _reduction_text(plan: AttackPlan) -> str:
     """Kept apart from the dice, since it counts once and may leave nothing."""
     taken = sum(modifier.value for modifier in plan.defences if not modifier.energy)
-    return f" {'less' if taken < 0 else 'plus'} {abs(taken)}" if taken else ""
+    is_flat = all(modifier.percent == 100 for modifier in plan.defences if not modifier.energy)
+    return f" {'less' if taken < 0 else 'plus'} {abs(taken)}" if taken and is_flat else ""
 
 
 def free_attack_rows(rules: RuleSet, view: State, move: MovePlan) -> list[Part]:

@@ -48,12 +48,14 @@ class QuestionBar:
     def _draw_choice(self, gui: Gui, rect: Rect, choice: Choice) -> None:
         gui.text(cut_top(rect, gui.px(26), gui.px(4)), choice.prompt, theme.LARGE, bold=True)
         row = cut_top(rect, gui.row)
-        widest = row.width // len(choice.options) - gui.gap
-        for index, option in enumerate(map(sentence, choice.options)):
+        options = list(map(sentence, choice.options))
+        widest = _widest(sorted(map(gui.button_width, options)), row.width, gui.gap)
+        for index, option in enumerate(options):
             gui.button(
                 cut_left(row, min(widest, gui.button_width(option)), gui.gap), option,
                 partial(self._answer, Chosen(index)), style="normal" if index else "primary",
                 key=str(index + 1) if index < 9 else None,
+                tooltip=option if gui.button_width(option) > widest else "",
             )  # fmt: skip
         gui.bind("Space", partial(self._answer, Chosen(0)))
 
@@ -162,6 +164,19 @@ class QuestionBar:
 
     def _count_as(self, totals: bool) -> None:
         self.totals, self._doubted = totals, False
+
+
+def _widest(widths: list[int], room: int, gap: int) -> int:
+    """What the widest of some buttons, narrowest first, are cut to so that all fit in a row.
+
+    >>> _widest([20, 50, 90], 130, 10)
+    40
+    """
+    for index, width in enumerate(widths):
+        if width > (share := room // (len(widths) - index) - gap):
+            return share
+        room -= width + gap
+    return widths[-1]
 
 
 def _advice(roll: Roll, rolled: Rolled | None, as_total: bool) -> str:

@@ -48,7 +48,9 @@ class Regeneration(Trait):
     def after_a_command(
         self, rules: Mechanics, before: State, state: State, owner: Figure
     ) -> Resolving[State]:
-        """No one is left thinking that it is dead."""
+        """Burns that were cured are forgotten, and no one is left thinking that it is dead."""
+        if lasting(owner) > (lost := max(0, owner.stats.hp - owner.hp)):
+            state = yield Tallied(owner.id, LASTING, lost)
         if owner.status != "unconscious":
             return state
         if _is_beaten(state, owner.side) and not _is_beaten(before, owner.side):
