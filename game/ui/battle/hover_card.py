@@ -21,6 +21,7 @@ from game.rules.spaces.registry import space_of
 from game.rules.traits.defences.retaliation import Retaliation
 from game.rules.traits.registry import trait_of
 from game.ui.battle.intents import Intent, Options
+from game.ui.battle.power_preview import peril_rows
 from game.ui.kit.cards import Odds, Part, Row, Scores
 from game.ui.presenters.sheets import sheet_of
 from game.ui.presenters.spaces import space_presenter
@@ -189,7 +190,7 @@ def free_attack_rows(rules: RuleSet, view: State, move: MovePlan) -> list[Part]:
         if drop := _chance_to_drop(plans, rules.hit_points_to_fall(view, mover)):
             when = "on the way" if move.feet else "first"
             rows.append(Row(f"{mover.name} is dropped {when}", percent(drop), theme.BAD))
-    return rows
+    return [*rows, *peril_rows(rules, view, move)]
 
 
 def _chance_to_drop(plans: Sequence[AttackPlan], damage: int) -> float:
