@@ -174,8 +174,9 @@ class ActionsFeature(BattleFeature):
         if options is None or intent is None:
             return []
         if (aid := intent.action) and aid.target is not None:
-            ally = options.view.figures[aid.target]
-            return [TargetMark(ally, theme.GOOD), TagMark(ally, "Aid", theme.GOOD, "heart")]
+            other = options.view.figures[aid.target]
+            colour, icon = (theme.BAD, "burst") if aid.role == "finish" else (theme.GOOD, "heart")
+            return [TargetMark(other, colour), TagMark(other, aid.button or "Aid", colour, icon)]
         if not (intent.commands and intent.move and intent.move.save):
             return []
         space, mover = space_of(options.view), options.figure
