@@ -26,6 +26,7 @@ KINDS: dict[str, Kind] = {
     "load": "move",
     "wind up": "full-round",
     "power": "standard",
+    "torch": "standard",
     "total defence": "standard",
     "ready": "standard",
     "trip": "standard",
