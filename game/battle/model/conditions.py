@@ -13,8 +13,9 @@ Condition: TypeAlias = Literal[
 ]  # fmt: skip
 
 Deed: TypeAlias = Literal[
-    "act", "act twice", "defend", "walk", "run", "see", "attack", "shoot", "cast", "threaten"
-]
+    "act", "act twice", "do more than move", "defend", "walk", "run", "see", "attack", "shoot",
+    "cast", "threaten",
+]  # fmt: skip
 """One that cannot `defend` itself is helpless, and one that cannot `walk` must get up first.
 
 To `run` is also to charge, to `cast` is to use any power, and to `threaten` is to engage enemies
@@ -28,8 +29,6 @@ class Modifiers(NamedTuple):
     melee: int = 0
     shots: int = 0
     """These two add to its own attacks."""
-    miss_chance: int = 0
-    """Of its own attacks, as a percentage in steps of 5."""
     attacked: int | str = 0
     """Adds to attacks on it. Text names the house rule that has the number."""
     ac_in_melee: int = 0
@@ -63,6 +62,7 @@ def _under_any_rules(modifiers: Modifiers) -> dict[str, Modifiers]:
     return {"siege": modifiers, "d20": modifiers}
 
 
+_ONLY_MOVES: tuple[Deed, ...] = ("do more than move", "attack", "shoot", "cast", "threaten")
 _UNCHANGED = _under_any_rules(Modifiers())
 _OFF_ITS_AIM = _under_any_rules(Modifiers(melee=-2, shots=-2))
 _HELPLESS = {"siege": Modifiers(attacked="target_defenceless"), "d20": Modifiers(loses_dex=True)}
@@ -121,13 +121,8 @@ CONDITIONS: dict[Condition, ConditionRules] = {
         "blinded",
         ("see",),
         {
-            "siege": Modifiers(melee=-10),
-            "d20": Modifiers(
-                miss_chance=50,
-                ac_in_melee=-2,
-                ac_against_shots=-2,
-                loses_dex=True,
-            ),
+            "siege": Modifiers(),
+            "d20": Modifiers(ac_in_melee=-2, ac_against_shots=-2),
         },
         ("blind",),
         speed=0.5,
@@ -188,7 +183,7 @@ CONDITIONS: dict[Condition, ConditionRules] = {
     "nauseated": ConditionRules(
         "It can make one move a turn, and nothing else.",
         "nauseated",
-        ("act twice", "run", "attack", "shoot", "cast", "threaten"),
+        ("act twice", "run", *_ONLY_MOVES),
         _UNCHANGED,
         ("nausea", "nauseous"),
     ),
@@ -229,7 +224,7 @@ CONDITIONS: dict[Condition, ConditionRules] = {
     "routed": ConditionRules(
         "Its morale has broken: it runs for the way out, or surrenders if it is cornered.",
         "flee",
-        ("attack", "shoot", "cast", "threaten"),
+        _ONLY_MOVES,
         _UNCHANGED,
         ending="Rallies",
         beginning="loses heart",
@@ -250,13 +245,13 @@ CONDITIONS: dict[Condition, ConditionRules] = {
     "captivated": ConditionRules(
         "It must walk to whoever lures it, and there does nothing and does not resist.",
         "captivated",
-        ("run", "attack", "shoot", "cast", "threaten"),
+        ("run", *_ONLY_MOVES),
         _UNCHANGED,
     ),
     "charmed": ConditionRules(
         "It does no harm to its charmer's side, until one of them attacks it.",
         "charmed",
-        (),
+        ("threaten",),
         _UNCHANGED,
     ),
 }

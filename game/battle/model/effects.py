@@ -2,6 +2,8 @@
 
 from typing import TypeAlias
 
+from msgspec.structs import replace
+
 from game.battle.model.conditions import Attribute, Condition
 from game.battle.model.data import Data
 from game.battle.model.dice import Dice
@@ -10,7 +12,7 @@ CHARGING, DODGING, RUNNING, TOTAL_DEFENCE = _STANCES = (
     "charging", "dodging", "running", "in total defence",
 )  # fmt: skip
 """Saves store effects by these names."""
-WEAKENED, DRAINED = "weakened", "drained"
+WEAKENED, DRAINED = "ability damage", "lasting drain"
 """The effects that add up a figure's ability damage, and its drain and negative levels."""
 
 HIT_POINTS_A_LEVEL = 5
@@ -69,6 +71,12 @@ class Effect(Data):
         losses = self.ability_damage or self.ability_drain or self.levels or self.kills
         ailing = self.condition not in (None, "invisible") or self.disease or self.each_round
         return bool(ailing or losses) or min(bonuses) < 0
+
+    @property
+    def lasting_part(self) -> "Effect | None":
+        """Without what happens at once. None if that is all there is to it."""
+        rest = replace(self, ability_damage=(), ability_drain=(), levels=0, kills=False)
+        return rest if rest == self or not rest.is_reminder else None
 
     @property
     def is_reminder(self) -> bool:

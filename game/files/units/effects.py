@@ -8,7 +8,7 @@ from msgspec.structs import asdict
 
 from game.battle.model.conditions import SPELLINGS, Attribute, Condition
 from game.battle.model.dice import Dice
-from game.battle.model.effects import DRAINED, WEAKENED, Effect, Losses
+from game.battle.model.effects import Effect, Losses
 from game.battle.model.powers import KIND_SPELLINGS
 from game.files.toml import values
 from game.files.toml.tables import Table, listed
@@ -68,9 +68,9 @@ _PARSERS: dict[str, Callable[[object], object]] = {
     "ends_on_healing": values.yes_or_no,
 }
 _USUAL_NAMES = {
-    "ability_damage": WEAKENED,
-    "ability_drain": DRAINED,
-    "levels": DRAINED,
+    "ability_damage": "weakened",
+    "ability_drain": "drained",
+    "levels": "drained",
     "kills": "slain",
 }
 

@@ -1,18 +1,23 @@
 """Conditions and bonuses that last some rounds."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from msgspec.structs import replace
 
 from game.battle.model.commands import Command, Refusal
-from game.battle.model.conditions import modifiers_of
+from game.battle.model.conditions import Attribute, modifiers_of, rows_of
 from game.battle.model.effects import Effect
-from game.battle.model.events import EffectEnded, EffectSet, RoundCounted
+from game.battle.model.events import EffectEnded, EffectSet, RoundCounted, StatusChanged
 from game.battle.model.figure import Figure, FigureId
 from game.battle.model.plans import Modifier
 from game.battle.model.state import State
 from game.battle.model.stats import Attack
 from game.battle.protocols.rule_set import Resolving, happen
+from game.grid.cells import CELL_FEET
+from game.rules.combat.ability_scores import changed_aim, sap
+from game.rules.combat.restraints import sources
+from game.rules.spaces.registry import space_of
+from game.rules.traits.melee import holds
 
 
 class LayEffect(Command):
@@ -54,11 +59,19 @@ def lift(state: State, command: LiftEffect) -> Resolving[State]:
 def given(state: State, to: FigureId, effect: Effect) -> EffectSet:
     """It runs out just before a later turn of whoever is acting now, so rounds are whole."""
     clock = state.turn.figure if state.turn else to
+    clock = clock if effect.clock is None else effect.clock
     return EffectSet(to, replace(effect, clock=clock, since=max(1, state.round)))
 
 
 def give(state: State, to: FigureId, effect: Effect) -> Resolving[State]:
-    return (yield from happen(given(state, to, effect)))
+    """What it takes from ability scores is rolled, and outlasts it."""
+    if lasting := effect.lasting_part:
+        state = yield given(state, to, lasting)
+    if lasting != effect:
+        state = yield from sap(state, to, effect)
+    if effect.kills and state.figures[to].is_living:
+        state = yield StatusChanged(to, "dead")
+    return state
 
 
 def outlasts(old: Effect | None, rounds: int | None) -> bool:
@@ -91,15 +104,37 @@ def jolt(state: State, hurt: FigureId) -> Resolving[State]:
     return state
 
 
-def own_conditions(state: State, attacker: Figure, attack: Attack) -> list[Modifier]:
-    """What the attacker's conditions do to its roll."""
-    rows = modifiers_of(attacker.conditions, state.rules) if attacker.conditions else ()
-    return [Modifier(name, row.shots if attack.is_ranged else row.melee) for name, row in rows]
+def own_conditions(
+    state: State, attacker: Figure, attack: Attack, modifier: Callable[[int], int]
+) -> list[Modifier]:
+    """What the attacker's conditions and changed scores do to an attack.
+
+    `modifier` is the rule set's for an ability score.
+    """
+    if not (attacker.conditions or attacker.effects):
+        return []
+    rows = modifiers_of(attacker.conditions, state.rules)
+    return [
+        *(Modifier(name, row.shots if attack.is_ranged else row.melee) for name, row in rows),
+        *(Modifier(name, row.damage, "damage") for name, row in rows_of(attacker.conditions)),
+        *changed_aim(attacker, attack, modifier),
+        Modifier("negative levels", -attacker.negative_levels),
+    ]
 
 
-def miss_chance(state: State, attacker: Figure) -> int:
-    rows = modifiers_of(attacker.conditions, state.rules) if attacker.conditions else ()
-    return max((row.miss_chance for _, row in rows), default=0)
+def as_target_of(state: State, attacker: Figure, target: Figure) -> Figure:
+    """It is on its guard against one that it wrestles, and does not resist one that lures it."""
+    if not target.conditions:
+        return target
+    conditions = set(target.conditions)
+    for effect in target.effects:
+        is_wrestling = effect.condition in ("grappled", "pinned") and effect.name != holds.ATTACHED
+        if is_wrestling and effect.source == attacker.id and effect.condition:
+            conditions.discard(effect.condition)
+    is_lured = any(lure.id == attacker.id for lure in sources(state, target, "captivated"))
+    if is_lured and space_of(state).in_range(attacker, target, CELL_FEET):
+        conditions.add("defenceless")
+    return replace(target, conditions=frozenset(conditions))
 
 
 def attack_modifiers(attacker: Figure, target: Figure) -> Iterator[Modifier]:
@@ -112,5 +147,12 @@ def attack_modifiers(attacker: Figure, target: Figure) -> Iterator[Modifier]:
             yield Modifier(f"target {effect.name}", effect.ac, "ac")
 
 
-def save_bonus(figure: Figure) -> int:
-    return sum(effect.saves for effect in figure.effects)
+def save_bonus(figure: Figure, attribute: Attribute) -> int:
+    """From effects and conditions, beyond what they do to the score."""
+    rows = (row for _, row in rows_of(figure.conditions))
+    by_conditions = sum(row.saves + row.dex_saves * (attribute == "dex") for row in rows)
+    return sum(effect.saves - effect.levels for effect in figure.effects) + by_conditions
+
+
+def check_bonus(figure: Figure) -> int:
+    return sum(row.checks for _, row in rows_of(figure.conditions)) - figure.negative_levels

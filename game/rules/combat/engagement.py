@@ -5,8 +5,8 @@ from typing import TypeVar
 
 from game.battle.model.figure import Figure
 from game.battle.model.state import State
+from game.rules.combat.sight import sees_in_reach
 from game.rules.spaces.registry import space_of
-from game.rules.traits.moments import sees
 
 T = TypeVar("T")
 
@@ -16,7 +16,10 @@ def able(enemies: Iterable[Figure], figure: Figure) -> list[Figure]:
     if figure.hidden:
         return []
     return [
-        e for e in enemies if e.can_act and not e.hidden and e.stats.has_melee and sees(e, figure)
+        e
+        for e in enemies
+        if e.can_act and not e.hidden and e.stats.has_melee and sees_in_reach(e, figure)
+        if not e.conditions or e.can("threaten")
     ]
 
 

@@ -13,19 +13,27 @@ from game.battle.model.plans import D20, AttackPlan, Modifier
 from game.battle.model.state import State
 from game.battle.model.stats import Attack
 from game.board.terrain import Cover
+from game.rules.combat.ability_scores import current_stats, score_name
 from game.rules.combat.blows import ruling_for, unfit
-from game.rules.combat.effects import attack_modifiers, miss_chance, own_conditions
+from game.rules.combat.effects import as_target_of, attack_modifiers, own_conditions
+from game.rules.combat.restraints import may_not_attack
+from game.rules.combat.sight import why_unseen
+from game.rules.combat.touch import ac_against
 from game.rules.d20 import shooting
 from game.rules.d20.characters import HELPLESS_DEX, dex_to_ac
 from game.rules.d20.cover import COVER_AC, cover_against
 from game.rules.d20.full_attack import extra_attack_modifier
 from game.rules.d20.reach_and_flanking import flanking_modifier, out_of_reach
-from game.rules.d20.vitals import has_vitals, risk_of_death
+from game.rules.d20.vitals import risk_of_death
 from game.rules.d20.weapons import shoots_prone
 from game.rules.spaces.registry import space_of
+from game.rules.traits.bodies import has_vitals
+from game.rules.traits.defences.uncanny_dodge import UncannyDodge
 from game.rules.traits.moments import planning_attack
 
 HELPLESS_IN_MELEE = 4
+UNSEEN_ATTACKER = 2
+UNSEEN_MISS_CHANCE = 50
 
 
 def plan_attack(
@@ -38,24 +46,29 @@ def plan_attack(
         space_of(state),
         ruling_for(state, attacker),
     )
+    if refusal := may_not_attack(state, attacker, target, attack):
+        return refusal
+    unseen = why_unseen(state, attacker, target)
     cover, screen = (
         cover_against(state, attacker, target, attack)
         if ruling.cover is None
         else (ruling.cover, None)
     )
-    if cover == Cover.FULL:
+    # A GM who rules on the cover has said where the target is.
+    if cover == Cover.FULL or (unseen and attack.is_ranged and ruling.cover is None):
         return Refusal("no sight", f"{attacker.name} cannot see {target.name}.")
     aim = _aim(state, attacker, target, attack)
     if isinstance(aim, Refusal):
         return aim
     shelter = f"cover from {screen.name}" if screen else "cover"
     made = state.turn.attacks if state.turn and state.turn.figure == attacker.id else ()
+    target, unawares = as_target_of(state, attacker, target), why_unseen(state, target, attacker)
     modifiers = (
         extra_attack_modifier(attacker.stats, index, made),
         *aim,
-        *own_conditions(state, attacker, attack),
-        *(() if _is_on_guard(target) else lowered_guard(state, target, shot=attack.is_ranged)),
-        *attack_modifiers(attacker, _without_dodging(state, target)),
+        *own_conditions(state, attacker, attack, _modifier),
+        *(_lowered_guard(state, target, attack, unawares) if unawares or _is_amiss(target) else ()),
+        *attack_modifiers(attacker, _without_dodging(state, target, unawares)),
         Modifier("GM's ruling", ruling.modifier),
         Modifier(shelter, COVER_AC * bool(cover), "ac"),
     )
@@ -63,7 +76,7 @@ def plan_attack(
         attacker=attacker.id,
         target=target.id,
         attack=attack,
-        base_ac=target.stats.ac,
+        base_ac=ac_against(attack, target.stats, dex_to_ac(target.stats) if attack.touch else 0),
         modifiers=tuple(each for each in modifiers if each.value),
         feet=space.feet_between(attacker, target),
         cover=cover,
@@ -74,7 +87,7 @@ def plan_attack(
         least_damage=1,
         free=free,
         threat=attack.threat if has_vitals(target.stats) else None,
-        miss_chance=miss_chance(state, attacker),
+        miss_chance=UNSEEN_MISS_CHANCE if unseen else 0,
     )
     plan = planning_attack(state, attacker, target, plan)
     massive = risk_of_death(target, plan)
@@ -96,33 +109,52 @@ def _aim(
     return [flanking_modifier(state, attacker, target)]
 
 
-def _is_on_guard(target: Figure) -> bool:
-    """As most are, which saves asking why not."""
-    return target.is_standing and not (
-        target.conditions or target.effects or target.poise.flat_footed
-    )
+def _modifier(score: int) -> int:
+    return (score - 10) // 2
 
 
-def _without_dodging(state: State, target: Figure) -> Figure:
+def _is_amiss(target: Figure) -> bool:
+    """Nothing is with most, which saves asking what."""
+    is_marked = target.conditions or target.effects or target.poise.flat_footed
+    return bool(is_marked) or not target.is_standing
+
+
+def _without_dodging(state: State, target: Figure, unawares: str | None) -> Figure:
     """Total defence is a dodge bonus, which is lost with the Dex bonus."""
-    if target.effect(TOTAL_DEFENCE) and _why_no_dex(state, target):
+    if target.effect(TOTAL_DEFENCE) and _why_no_dex(state, target, unawares):
         return without(target, {TOTAL_DEFENCE})
     return target
 
 
-def _why_no_dex(state: State, target: Figure) -> str | None:
+def why_no_dex(state: State, attacker: Figure, target: Figure) -> str | None:
+    """Why the target has no Dex bonus to its AC against this attacker, if it has none."""
+    unawares = why_unseen(state, target, attacker)
+    return _why_no_dex(state, as_target_of(state, attacker, target), unawares)
+
+
+def _why_no_dex(state: State, target: Figure, unawares: str | None) -> str | None:
     """Dexterity is lost once, however many reasons there are."""
     reasons = [name for name, row in modifiers_of(target.conditions, state.rules) if row.loses_dex]
     if reasons or not target.is_standing:
         return reasons[0] if reasons else "defenceless"
-    if target.poise.flat_footed:
-        return "flat-footed"
+    if UncannyDodge.key not in target.stats.traits:
+        if unawares:
+            return "unawares" if target.can("see") else "blinded"
+        if target.poise.flat_footed:
+            return "flat-footed"
     return RUNNING if target.effect(RUNNING) else None
 
 
-def lowered_guard(state: State, target: Figure, *, shot: bool) -> Iterator[Modifier]:
-    dex, reason = dex_to_ac(target.stats), _why_no_dex(state, target)
-    conditions, changes = target.conditions, dict[str, int]()
+def _lowered_guard(
+    state: State, target: Figure, attack: Attack, unawares: str | None
+) -> Iterator[Modifier]:
+    dex, reason = dex_to_ac(current_stats(target)), _why_no_dex(state, target, unawares)
+    conditions, shot = target.conditions, attack.is_ranged
+    changes = {score_name(target, "dex"): dex - dex_to_ac(target.stats)}
+    if unawares and target.can("see"):  # The blinded have their own penalty.
+        yield Modifier("attacker unseen", UNSEEN_ATTACKER)
+    if not unawares:
+        conditions -= {"blinded"}
     if target.is_helpless:
         yield Modifier("target helpless", HELPLESS_IN_MELEE * (not shot))
         conditions, changes["cannot move"] = conditions - FORBIDDING["act"], HELPLESS_DEX - dex

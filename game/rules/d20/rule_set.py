@@ -12,6 +12,7 @@ from game.board.board import GridRules
 from game.board.terrain import Cover
 from game.grid.cells import CELL_FEET, Feet
 from game.rules import commands as do
+from game.rules.combat.breaking_free import breaking_free
 from game.rules.combat.movement import Movement
 from game.rules.combat.powers import free_mode_rule
 from game.rules.combat.torch import torch_rule
@@ -51,6 +52,7 @@ _RULES = (
     actions.DEFEND,
     deed(readying.Ready, readying.check_ready, readying.ready, role="wait", offer=readying.offer),
     deed(rounds.Delay, rounds.check_delay, rounds.delay, role="wait", offer=rounds.offer_delays),
+    breaking_free(turn.no_turn_left, saves.strength_check, "The full round"),
     actions.STAND,
     actions.DROP,
     rule(readying.TakeReadied, readying.check_take, readying.take_readied),

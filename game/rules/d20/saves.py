@@ -9,8 +9,9 @@ from game.battle.model.powers import Attribute, Power
 from game.battle.model.state import State
 from game.battle.model.stats import StatBlock
 from game.battle.protocols.rule_set import Resolving
+from game.rules.combat.ability_scores import current_stats
 from game.rules.combat.checks import roll_check
-from game.rules.combat.effects import save_bonus
+from game.rules.combat.effects import check_bonus, save_bonus
 from game.rules.d20.characters import HELPLESS_DEX, d20_stats, modifier
 
 Save: TypeAlias = Literal["Fortitude", "Reflex", "Will"]
@@ -19,6 +20,7 @@ SAVE_FOR: dict[Attribute, Save] = {
     "str": "Fortitude", "con": "Fortitude", "dex": "Reflex",
     "int": "Will", "wis": "Will", "cha": "Will",
 }  # fmt: skip
+_RESTS_ON: dict[Save, Attribute] = {"Fortitude": "con", "Reflex": "dex", "Will": "wis"}
 BASE_DC, HIGHEST_DC = 10, 60
 _CASTING: tuple[Attribute, ...] = ("int", "wis", "cha")
 
@@ -36,17 +38,24 @@ def bonuses(stats: StatBlock) -> dict[Save, int]:
 
 def plan_save(saver: Figure, save: Save, dc: int, against: str = "", cover: int = 0) -> CheckPlan:
     """What it needs is kept within reach of a natural 20, and beyond a natural 1."""
-    bonus = bonuses(saver.stats)[save] + save_bonus(saver) + cover
-    if save == "Reflex" and saver.is_helpless:
-        bonus += HELPLESS_DEX - modifier(saver.stats, "dex")
+    attribute = _RESTS_ON[save]
+    is_still = save == "Reflex" and saver.is_helpless
+    now = HELPLESS_DEX if is_still else modifier(current_stats(saver), attribute)
+    bonus = bonuses(saver.stats)[save] + now - modifier(saver.stats, attribute)
+    bonus += save_bonus(saver, attribute) + cover
     needs = min(D20[-1] + bonus, max(D20[1] + bonus, dc))
     title = f"{save} save against {against}" if against else f"{save} save"
     return CheckPlan(saver.id, title, f"DC {dc}", needs, bonus=bonus)
 
 
+def strength_check(state: State, figure: Figure, title: str, dc: int) -> CheckPlan:
+    bonus = modifier(current_stats(figure), "str") + check_bonus(figure)
+    return CheckPlan(figure.id, title, f"DC {dc}", dc, bonus=bonus)
+
+
 def power_dc(power: Power, user: Figure | None) -> int:
     level = power.level if power.level is not None else user.stats.level if user else 0
-    gift = max(0, *(modifier(user.stats, each) for each in _CASTING)) if user else 0
+    gift = max(0, *(modifier(current_stats(user), each) for each in _CASTING)) if user else 0
     return BASE_DC + level // 2 + gift
 
 

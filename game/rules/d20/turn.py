@@ -11,10 +11,13 @@ from game.battle.model.plans import Allowance
 from game.battle.model.state import Gait, State, Turn
 from game.battle.model.stats import Loading
 from game.grid.cells import CELL_FEET, Feet
+from game.rules.combat.breaking_free import BREAK_FREE
+from game.rules.combat.restraints import forbidden, rooted
 from game.rules.d20.dying import is_disabled
 from game.rules.d20.full_attack import attacks_after
 from game.rules.d20.weapons import unloaded
 from game.rules.d20.wording import CRAWL, FULL_ATTACK, STEP
+from game.rules.traits.nature.single_actions import is_sluggish
 from game.util.caching import remembers_last
 
 Kind: TypeAlias = Literal["move", "standard", "full-round", "free", "non-action"]
@@ -36,6 +39,7 @@ KINDS: dict[str, Kind] = {
     "overrun": "standard",
     "aid another": "standard",
     FULL_ATTACK: "full-round",
+    BREAK_FREE: "full-round",
     "charge": "full-round",
     "run": "full-round",
     "withdraw": "full-round",
@@ -81,7 +85,8 @@ def _walks(figure: Figure, turn: Turn) -> int:
 
 
 def _has_one_action(figure: Figure, turn: Turn) -> bool:
-    return is_disabled(figure) or turn.surprising or turn.interrupts is not None
+    is_cut_short = turn.surprising or turn.interrupts is not None
+    return is_cut_short or is_disabled(figure) or is_sluggish(figure)
 
 
 @remembers_last
@@ -98,6 +103,7 @@ def left(state: State) -> Left:
     figure, turn = state.current()
     actions, kinds = _actions_left(figure, turn), _kinds(turn)
     standard = actions > 0 and not turn.attacks and "standard" not in kinds
+    standard = standard and figure.can("do more than move")
     return Left(
         move=actions > 0,
         standard=standard,
@@ -126,6 +132,8 @@ def may_crawl(state: State) -> bool:
 
 def attacks_left(state: State) -> list[int]:
     figure, turn = state.current()
+    if figure.conditions and not figure.can("attack"):
+        return []
     actions = _actions_left(figure, turn)
     if not turn.attacks:
         standard = actions > 0 and "standard" not in _kinds(turn)
@@ -137,11 +145,16 @@ def attacks_left(state: State) -> list[int]:
     return [index for index in attacks if index not in empty] if empty else attacks
 
 
-def no_dash_left(state: State) -> Refusal | None:
-    """For a charge or a withdrawal, which one who has a single action makes at half the length."""
+def no_turn_left(state: State) -> Refusal | None:
+    """For a deed that takes the round, or all that there is for one who has a single action."""
     figure, turn = state.current()
     single = _has_one_action(figure, turn) and turn.interrupts is None
-    return no_action_left(state, "standard" if single else "full-round") or why_no_walking(state)
+    return no_action_left(state, "standard" if single else "full-round")
+
+
+def no_dash_left(state: State) -> Refusal | None:
+    """For a charge or a withdrawal, which one who has a single action makes at half the length."""
+    return no_turn_left(state) or why_no_walking(state)
 
 
 def no_action_left(state: State, kind: Kind) -> Refusal | None:
@@ -149,10 +162,13 @@ def no_action_left(state: State, kind: Kind) -> Refusal | None:
     whole_round = _actions_left(figure, turn) == 2
     if {"move": has.move, "standard": has.standard, "free": has.free}.get(kind, whole_round):
         return None
+    if kind == "standard" and (refusal := forbidden(figure, "do more than move")):
+        return refusal
     if turn.gait and kind != "free":
         return Refusal("acted", f"{figure.name} is {_DOING[turn.gait]}, which takes the round.")
     if _has_one_action(figure, turn) and kind != "free":
         why = "is taking a readied action" if turn.interrupts else "has only the surprise round"
+        why = "is slow" if is_sluggish(figure) else why
         why = "is disabled" if is_disabled(figure) else why
         return Refusal("acted", f"{figure.name} {why}: one move or standard action, and no more.")
     if kind == "full-round":
@@ -162,6 +178,8 @@ def no_action_left(state: State, kind: Kind) -> Refusal | None:
 
 def why_no_walking(state: State) -> Refusal | None:
     figure, turn = state.current()
+    if figure.conditions and (refusal := rooted(figure)):
+        return refusal
     if not figure.can("walk"):
         return Refusal("prone", f"{figure.name} is prone: it must stand up, or crawl 5 ft.")
     if STEP in turn.actions:

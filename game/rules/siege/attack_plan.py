@@ -1,5 +1,7 @@
 """Everything that counts towards an attack, gathered as named modifiers."""
 
+from collections.abc import Iterator
+
 from game.battle.model.commands import Refusal
 from game.battle.model.conditions import FORBIDDING, modifiers_of
 from game.battle.model.figure import Figure
@@ -7,14 +9,20 @@ from game.battle.model.plans import AttackPlan, Modifier
 from game.battle.model.state import State
 from game.battle.model.stats import Attack
 from game.board.terrain import Cover
+from game.rules.combat.ability_scores import modifier_change, score_name
 from game.rules.combat.blows import ruling_for, unfit
-from game.rules.combat.effects import attack_modifiers, miss_chance, own_conditions
+from game.rules.combat.effects import as_target_of, attack_modifiers, own_conditions
+from game.rules.combat.restraints import may_not_attack
+from game.rules.combat.sight import why_unseen
+from game.rules.combat.touch import ac_against
 from game.rules.siege.dodge import dodge_modifier
 from game.rules.siege.ganging_up import gang_up_bonus
 from game.rules.siege.shooting import in_the_way, melee_cover, range_modifier
 from game.rules.spaces.registry import space_of
 from game.rules.spaces.words import words_of
 from game.rules.traits.moments import planning_attack
+
+UNSEEN_TO_HIT = -10
 
 
 def plan_attack(
@@ -23,10 +31,12 @@ def plan_attack(
     if refusal := unfit(attacker, target, index):
         return refusal
     attack, house, space = attacker.stats.attacks[index], state.house, space_of(state)
-    ruling = ruling_for(state, attacker)
+    if refusal := may_not_attack(state, attacker, target, attack):
+        return refusal
+    ruling, unseen = ruling_for(state, attacker), why_unseen(state, attacker, target)
     reach = None if attack.is_ranged else attacker.stats.reach_of(attack)
     terrain = space.cover(attacker, target, reach) if ruling.cover is None else ruling.cover
-    if terrain == Cover.FULL:
+    if terrain == Cover.FULL or (unseen and attack.is_ranged):
         return Refusal("no sight", f"{attacker.name} cannot see {target.name}.")
     aim = _aim(state, attacker, target, attack)
     if isinstance(aim, Refusal):
@@ -38,9 +48,11 @@ def plan_attack(
     if not crowd_cover >= cover > Cover.NONE:
         crowd = []
     cover_ac = (0, house.quarter_cover, house.half_cover, house.three_quarters_cover)[cover]
-    modifiers = [aim, *own_conditions(state, attacker, attack)]
-    if target.conditions or not target.is_standing:
-        modifiers.append(_helplessness(state, target))
+    modifiers = [aim, *own_conditions(state, attacker, attack, house.attribute_modifier)]
+    if unseen:
+        modifiers.append(Modifier(unseen, UNSEEN_TO_HIT))
+    if target.conditions or target.effects or not target.is_standing:
+        modifiers += _lowered_guard(state, as_target_of(state, attacker, target), attack)
     if attacker.effects or target.effects:
         modifiers += attack_modifiers(attacker, target)
         modifiers += () if attack.is_ranged else [dodge_modifier(state, attacker, target)]
@@ -48,11 +60,12 @@ def plan_attack(
     if cover_ac:
         shelter = f"{cover.label} from the melee" if crowd else cover.label
         modifiers.append(Modifier(shelter, cover_ac, "ac"))
+    dex = house.attribute_modifier(target.stats.score("dex")) if attack.touch else 0
     plan = AttackPlan(
         attacker=attacker.id,
         target=target.id,
         attack=attack,
-        base_ac=target.stats.ac,
+        base_ac=ac_against(attack, target.stats, dex),
         modifiers=tuple([modifier for modifier in modifiers if modifier.value]),
         feet=space.feet_between(attacker, target),
         cover=cover,
@@ -62,7 +75,6 @@ def plan_attack(
         always_hits=house.always_hits,
         least_damage=house.least_damage,
         free=free,
-        miss_chance=miss_chance(state, attacker),
     )
     return planning_attack(state, attacker, target, plan)
 
@@ -75,6 +87,15 @@ def _aim(state: State, attacker: Figure, target: Figure, attack: Attack) -> Modi
     return Modifier("ganging up", gang_up_bonus(state, attacker, target))
 
 
+def _lowered_guard(state: State, target: Figure, attack: Attack) -> Iterator[Modifier]:
+    yield _helplessness(state, target)
+    dex = modifier_change(target, "dex", state.house.attribute_modifier)
+    yield Modifier(f"target {score_name(target, 'dex')}", dex, "ac")
+    for name, row in modifiers_of(target.conditions, state.rules):
+        change = row.ac_against_shots if attack.is_ranged else row.ac_in_melee
+        yield Modifier(f"target {name}", change, "ac")
+
+
 def _helplessness(state: State, target: Figure) -> Modifier:
     """The best that applies: one who is defenceless is not also counted as prone."""
     conditions = target.conditions if target.is_standing else FORBIDDING["defend"]
@@ -83,4 +104,4 @@ def _helplessness(state: State, target: Figure) -> Modifier:
         for name, row in sorted(modifiers_of(conditions, state.rules))
         for bonus in [row.attacked]
     ]
-    return max(modifiers, key=lambda modifier: modifier.value)
+    return max(modifiers, key=lambda modifier: modifier.value, default=Modifier("", 0))

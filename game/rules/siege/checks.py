@@ -10,8 +10,9 @@ from game.battle.model.powers import Attribute, Power
 from game.battle.model.state import State
 from game.battle.model.stats import StatBlock
 from game.battle.protocols.rule_set import Resolving
+from game.rules.combat.ability_scores import current_stats
 from game.rules.combat.checks import roll_check
-from game.rules.combat.effects import save_bonus
+from game.rules.combat.effects import check_bonus, save_bonus
 
 Difficulty: TypeAlias = Literal["Easy", "Average", "Hard", "Heroic", "Legendary", "Godlike"]
 
@@ -63,12 +64,27 @@ def _plan_classic(figure: Figure, title: str, base: int, challenge: int) -> Chec
     return CheckPlan(figure.id, title, f"challenge level {challenge}", base + challenge, ladder)
 
 
+def save_needs(state: State, saver: Figure, attribute: Attribute) -> int:
+    """As `roll_needed`, for the figure as it is now."""
+    return roll_needed(state.house, current_stats(saver), attribute) - save_bonus(saver, attribute)
+
+
+def strength_check(state: State, figure: Figure, title: str, dc: int) -> CheckPlan:
+    """A book's DC of 20 is Hard, or of challenge level 3, and each 5 from that is a step."""
+    average = roll_needed(state.house, current_stats(figure), "str") - check_bonus(figure)
+    steps = list(DIFFICULTIES)
+    difficulty = steps[min(max(0, (dc - 8) // 5), len(steps) - 1)]
+    if state.house.checks == "classic":
+        return _plan_classic(figure, title, average, max(0, DIFFICULTIES[difficulty]))
+    return plan_check(figure, title, average, difficulty)
+
+
 def plan_save(state: State, saver: Figure, power: Power, user: Figure | None) -> CheckPlan:
     """A power with neither a level nor a user is taken to be of the saver's own level."""
-    assert power.save is not None
+    attribute = power.attribute
     level = power.level if power.level is not None else (user or saver).stats.level
-    title = f"{power.save.capitalize()} save against {power.name}"
-    average = roll_needed(state.house, saver.stats, power.save) - save_bonus(saver)
+    title = f"{attribute.capitalize()} save against {power.name}"
+    average = save_needs(state, saver, attribute)
     if state.house.checks == "classic":
         return CheckPlan(saver.id, title, f"challenge level {level}", average + level)
     lead = saver.stats.level - level
@@ -79,18 +95,19 @@ def plan_save(state: State, saver: Figure, power: Power, user: Figure | None) ->
 
 def plan_called(state: State, figure: Figure, call: CallCheck) -> CheckPlan | Refusal:
     title = f"{call.attribute.capitalize()} check"
+    stats, bonus = current_stats(figure), check_bonus(figure)
     if not call.non_proficient:
-        average = roll_needed(state.house, figure.stats, call.attribute)
+        average = roll_needed(state.house, stats, call.attribute) - bonus
         if state.house.checks == "classic":
             return _plan_classic(figure, title, average, call.challenge)
         return plan_check(figure, title, average, call.difficulty)
     if not allows_non_proficient(state.house):
         return Refusal("house rule", "Non-Proficient checks are not in use in this battle.")
-    needs = non_proficient_needs(state.house, figure.stats, call.attribute)
+    needs = non_proficient_needs(state.house, stats, call.attribute)
     if needs is None:
         reason = f"{figure.name} may not try: {call.attribute.capitalize()} is not a Prime."
         return Refusal("not prime", reason)
-    return plan_check(figure, f"Non-Proficient {title}", needs, call.difficulty)
+    return plan_check(figure, f"Non-Proficient {title}", needs - bonus, call.difficulty)
 
 
 def check_call(state: State, call: CallCheck) -> Refusal | None:

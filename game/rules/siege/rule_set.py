@@ -10,6 +10,7 @@ from game.battle.model.state import State
 from game.battle.model.stats import Attack
 from game.grid.cells import Feet
 from game.rules import commands as do
+from game.rules.combat.breaking_free import breaking_free
 from game.rules.combat.movement import Movement
 from game.rules.combat.powers import Improvise, UsePower, free_mode_rule
 from game.rules.combat.torch import torch_rule
@@ -63,6 +64,7 @@ _RULES = (
     ),
     deed(dying.Aid, dying.check_aid, dying.aid, role="aid", offer=dying.offer),
     torch_rule(powers.POWER_RULES, turn.no_action_left),
+    breaking_free(turn.no_action_left, checks.strength_check, "Its action"),
     ruling(Improvise, powers.check_power, powers.use_power),
     free_mode_rule(powers.POWER_RULES),
     ruling(checks.CallCheck, checks.check_call, checks.call_check),

@@ -10,10 +10,9 @@ from game.battle.model.state import State
 from game.battle.protocols.actions import Action
 from game.battle.protocols.rule_set import Resolving, happen
 from game.rules.combat.checks import roll_check
-from game.rules.combat.effects import save_bonus
 from game.rules.commands import GetUp
 from game.rules.rulebook import switched_off
-from game.rules.siege.checks import Difficulty, plan_check, roll_needed
+from game.rules.siege.checks import Difficulty, plan_check, save_needs
 from game.rules.siege.turn import movement_begun, why_no_movement
 from game.rules.spaces.registry import space_of
 
@@ -59,7 +58,7 @@ def plan_rush(state: State, mover: Figure, to: Position) -> CheckPlan | None:
     ruggedness = space_of(state).ruggedness(mover, to)
     if ruggedness is None or state.current()[1].rush != "trying":
         return None
-    average = roll_needed(state.house, mover.stats, "dex") - save_bonus(mover)
+    average = save_needs(state, mover, "dex")
     return plan_check(mover, "Dex save to rush", average, _BY_RUGGEDNESS[ruggedness])
 
 

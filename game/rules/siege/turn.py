@@ -8,8 +8,10 @@ from game.battle.model.plans import Allowance
 from game.battle.model.state import State, Turn
 from game.grid.cells import CELL_FEET, Feet
 from game.rules.combat.engagement import engaged_with
+from game.rules.combat.restraints import forbidden, rooted
 from game.rules.spaces.registry import space_of
 from game.rules.spaces.words import words_of
+from game.rules.traits.nature.single_actions import is_sluggish
 
 LEAST_HALF_MOVE: Feet = 10
 
@@ -24,6 +26,8 @@ def half_move(speed: Feet) -> Feet:
 
 
 def _half(state: State, figure: Figure) -> Feet:
+    if is_sluggish(figure):
+        return 0
     return space_of(state).half_move(figure, half_move(figure.speed))
 
 
@@ -34,11 +38,11 @@ def new_turn(state: State, figure: Figure) -> Turn:
 def attacks_left(state: State) -> list[int]:
     figure, turn = state.current()
     attacks = figure.stats.attacks
-    if not figure.can_act:
+    if not figure.can_act or (figure.conditions and not figure.can("attack")):
         return []
     if not turn.has_acted:
         return list(range(len(attacks))) if turn.feet <= _half(state, figure) else []
-    if turn.actions or turn.feet > turn.feet_before_action:
+    if turn.actions or turn.feet > turn.feet_before_action or is_sluggish(figure):
         return []
     first = turn.attacks[0]
     routine = attacks[first].routine
@@ -52,11 +56,15 @@ def attacks_left(state: State) -> list[int]:
 
 def no_action_left(state: State) -> Refusal | None:
     figure, turn = state.current()
+    if refusal := forbidden(figure, "do more than move"):
+        return refusal
     if turn.has_acted:
         deed = "attacked" if turn.attacks else "acted"
         return Refusal("acted", f"{figure.name} has already {deed} this turn.")
     if turn.feet <= (half := _half(state, figure)):
         return None
+    if is_sluggish(figure):
+        return Refusal("moved too far", f"{figure.name} is slow: it moves or acts, not both.")
     moved, most = (words_of(state).distance(figure, feet) for feet in (turn.feet, half))
     reason = f"{figure.name} has moved {moved}, and may attack only after {most} or less."
     return Refusal("moved too far", reason)
@@ -69,6 +77,8 @@ def why_no_movement(state: State) -> Refusal | None:
         return Refusal(
             "moved already", f"{figure.name} moved before {deed}, so cannot move afterwards."
         )
+    if figure.conditions and (refusal := rooted(figure)):
+        return refusal
     if turn.movement_given_up:
         return Refusal("no movement", f"{figure.name} has used this turn's movement.")
     if not figure.can("walk"):

@@ -67,7 +67,8 @@ def lookouts(state: State, rules: FogRules) -> list[Figure]:
     if rules.eyes == "nobody":
         return []
     side = state.party
-    party = [f for f in state.figures.values() if f.side == side and f.is_on_mat and not f.hidden]
+    own = (f for f in state.figures.values() if f.side == side and f.is_on_mat)
+    party = [figure for figure in own if not figure.hidden or figure.is_invisible]
     if rules.eyes == "acting" and state.acting in party:
         return [state.current()[0]]
     return [figure for figure in party if figure.is_standing] or party
@@ -99,9 +100,11 @@ def explored(state: State, seen: Cells) -> Cells:
 
 def is_seen(state: State, figure: Figure, seen: Cells) -> bool:
     """Whether the players see it, given `in_sight`. They always know where their own are."""
+    own = figure.side == state.party
+    if figure.is_invisible:
+        return own
     if figure.hidden:
         return False
-    own = figure.side == state.party
     return own or any(seen[y, x] for x, y in space_of(state).cells(figure))
 
 

@@ -1,5 +1,13 @@
 """Traits of body and mind: senses, morale and the like."""
 
+from game.rules.traits.nature import senses
+from game.rules.traits.nature.invisible import Invisible
+from game.rules.traits.nature.morale import Morale
+from game.rules.traits.nature.single_actions import SingleActions
+from game.rules.traits.nature.subtypes import Subtypes
 from game.rules.traits.trait import Trait
 
-ALL: tuple[type[Trait], ...] = ()
+ALL: tuple[type[Trait], ...] = (
+    Subtypes, Morale, SingleActions, Invisible, senses.Darkvision, senses.LowLightVision,
+    senses.Blindsight, senses.Blindsense, senses.Tremorsense, senses.Scent, senses.Light,
+)  # fmt: skip

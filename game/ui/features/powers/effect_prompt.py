@@ -1,6 +1,5 @@
 """The GM gives a figure a condition or a bonus for some rounds, or lifts one."""
 
-import re
 from functools import partial
 
 from msgspec.structs import replace
@@ -16,7 +15,7 @@ from game.files.units.powers import Powers
 from game.rules.combat.effects import LayEffect
 from game.ui.battle.context import BattleContext
 from game.ui.battle.overruling import overrule
-from game.ui.features.powers.phrases import parse_power
+from game.ui.features.powers.typed_effects import read_effect
 from game.ui.kit.dialogs import Popover
 from game.ui.kit.field import TextField
 from game.ui.kit.gui import Gui
@@ -24,9 +23,9 @@ from game.ui.kit.layout import columns, cut_left, cut_right, cut_top
 from game.ui.presenters.powers import effect_text
 from game.util.words import sentence
 
-_USUAL = ("stunned", "asleep", "held", "prone", "afraid", "poisoned", "blessed", "warded")
-_ACROSS = 4
-_HOW = 'Pick one, or type your own, such as "hasted +1 to hit +2 AC".'
+_USUAL = ("asleep", "held", "afraid", "poisoned", "blessed", "warded")
+_ACROSS = 5
+_HOW = 'Pick one, or type anything, such as "hasted +1 to hit", "drained -3 Con" or "torch".'
 _MOST_ROUNDS = 999
 
 
@@ -37,37 +36,35 @@ class EffectPrompt(Popover):
         centre = camera.to_screen(centre_of(state, figure))
         super().__init__(Rect(0, 0, across, across).move_to(center=centre))
         self._context, self._figure, self._known = context, figure, known
-        self._field = self.focus = TextField(placeholder="Condition or bonus", on_change=self._read)
+        self._field = self.focus = TextField(
+            placeholder="Condition, bonus or reminder", on_change=self._read
+        )
         self._effect: Effect | None = None
         self._fault = ""
         self._rounds, self._timed = 3, True
 
     def _read(self, typed: str) -> None:
+        """Rounds that are typed go to the counter."""
         self._effect, self._fault = None, ""
+        if not typed.strip():
+            return
         try:
-            self._effect = self._parse(typed) if typed.strip() else None
+            figures = self._context.match.state.figures.values()
+            self._effect, rounds = read_effect(typed, self._known, figures)
         except ValueError as error:
             self._fault = sentence(str(error))
-
-    def _parse(self, typed: str) -> Effect:
-        """Rounds that are typed go to the counter. With rounds, any word will do as a reminder."""
-        said = re.search(r"(?i)\d ?(rounds?|rds?)\b", typed)
-        power = parse_power(typed if said else f"{typed}, 1 round", self._known)
-        is_rolled = power.duration is not None and power.duration.sides
-        if power.effect is None or power.damage or power.healing or power.save or is_rolled:
-            raise ValueError("this rolls no dice: for that, use Improvise")
-        if said and power.duration:
-            self._rounds, self._timed = min(_MOST_ROUNDS, power.duration.bonus), True
-        return power.effect
+        else:
+            if rounds:
+                self._rounds, self._timed = rounds, True
 
     def _pick(self, name: str) -> None:
         self._field.value = name
         self._read(name)
 
     def draw(self, gui: Gui) -> None:
-        names = list(dict.fromkeys((*_USUAL, *CONDITIONS)))
+        names = sorted({*_USUAL, *CONDITIONS})
         starts = range(0, len(names), _ACROSS)
-        inside = self.frame(gui, 440, 158 + 38 * len(starts))
+        inside = self.frame(gui, 560, 176 + 38 * len(starts))
         gui.text(cut_top(inside, gui.px(22), gui.gap), f"{self._figure.name} is…", bold=True)
         for start in starts:
             places = columns(cut_top(inside, gui.row, gui.px(4)), _ACROSS, gui.px(4))
@@ -78,21 +75,26 @@ class EffectPrompt(Popover):
         gui.field(cut_top(inside, gui.row, gui.gap), self._field)
         self._draw_time(gui, cut_top(inside, gui.row, gui.gap))
         if self._effect:
-            lasting = Dice((), self._rounds) if self._timed else None
-            words = sentence(effect_text(self._effect, lasting))
-            gui.paragraph(inside, f"{words}{self._caveat(self._effect)}.", colour=theme.GOOD)
+            colour = theme.TEXT if self._effect.is_reminder else theme.GOOD
+            gui.paragraph(inside, self._meaning(self._effect), colour=colour)
         else:
             colour = theme.WARNING if self._fault else theme.MUTED
             gui.paragraph(inside, self._fault or _HOW, colour=colour)
 
-    def _caveat(self, effect: Effect) -> str:
-        return ", as a reminder only" if effect == Effect(effect.name) else ""
+    def _meaning(self, effect: Effect) -> str:
+        lasting = Dice((), self._rounds) if self._timed and effect.lasting_part else None
+        words = sentence(effect_text(effect, lasting))
+        if effect.is_reminder:
+            return f"{words}, as a reminder only."
+        return f"{words}. {CONDITIONS[effect.condition].meaning if effect.condition else ''}"
 
     def _draw_time(self, gui: Gui, row: Rect) -> None:
         gui.button(
             cut_right(row, gui.px(72), gui.gap), "Give", self._give, style="primary", key="Enter",
             disabled=None if self._effect else self._fault or _HOW,
         )  # fmt: skip
+        if self._effect and not self._effect.lasting_part:
+            return
         counter = cut_left(row, gui.px(160), gui.px(12))
         unit = "round" + "s" * (self._rounds != 1)
         if self._timed:

@@ -43,12 +43,12 @@ def draw_figure_card(gui: Gui, rect: Rect, scene: Scene, state: State, figure: F
     size = gui.size_to_fit(figure.name, title.width, theme.LARGE, theme.BODY, bold=True)
     gui.text(title, figure.name, size, bold=True)
     wounds = cut_top(rect, gui.px(16), gui.px(3))
-    hit_points = f"{figure.hp} / {figure.stats.hp} hp"
+    hit_points = f"{figure.hp} / {figure.most_hp} hp"
     gui.text(
         cut_right(wounds, gui.text_width(hit_points, theme.SMALL), gui.gap), hit_points, theme.SMALL
     )
     bar = centred(wounds, wounds.width, gui.px(7))
-    health = min(1.0, max(0.0, figure.hp / figure.stats.hp))
+    health = min(1.0, max(0.0, figure.hp / figure.most_hp))
     gui.box(bar, theme.WELL, radius=3)
     if health:
         gui.box(

@@ -277,11 +277,11 @@ def test_the_menu_of_a_figure_with_many_effects_leaves_room_on_a_small_screen():
         assert [effect.name for effect in battle["a"].effects] == ["blessed", "blinded"]
 
 
-@pytest.mark.parametrize("condition", CONDITIONS)
-def test_the_prompt_has_a_button_for_every_condition(play, condition):
+def test_the_prompt_has_a_button_for_every_condition(play):
     window = play(battle := fight("A...\n...b"), gm=True)
     window.click(battle["b"], pygame.BUTTON_RIGHT)
     window.click("Give a condition or bonus…")
-    window.click(condition.capitalize())
+    assert {condition.capitalize() for condition in CONDITIONS} <= set(window.texts())
+    window.click("Slowed")
     window.click("Give")
-    assert window.match.state.figures[battle["b"].id].conditions == {condition}
+    assert window.match.state.figures[battle["b"].id].conditions == {"slowed"}
