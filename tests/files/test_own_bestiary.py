@@ -73,6 +73,12 @@ def test_only_the_lines_that_must_change_do(path, encoding, newline):
     assert len(all_versions()) == 2
 
 
+def test_a_sign_from_a_pdfs_own_font_is_read_back_as_it_was():
+    keep([Addition(creature("Imp/\uf0d73"))])
+    keep([Addition(creature("Eft"))])
+    assert [each.unit.name for each in load_own_bestiary().values()] == ["Imp/\uf0d73", "Eft"]
+
+
 def test_a_renamed_creature_keeps_the_key_that_files_know_it_by(path):
     path.write_text(BY_HAND, encoding="utf-8")
     keep([Addition(replace(load_own_bestiary()["fen-wolf"].unit, name="Orc"), "fen-wolf")])

@@ -25,6 +25,15 @@ def test_reminders_come_up_on_its_turn_with_the_log_open_or_folded(open_on):
     assert window.shows("Reminders: Hum")
 
 
+def test_those_of_the_computers_figure_are_logged_once_a_turn_for_the_gm_alone(open_on):
+    window = open_on(fight("A . . . a", a=ODD), computer=["orcs"])
+    window.key("Space")
+    window.settle()
+    assert not any("hum" in line.text for line in window.match.shown_log())
+    window.key("G")
+    assert [line.text for line in window.match.shown_log()].count("Reminders for a: hum") == 1
+
+
 def test_the_full_card_has_everything_and_its_notes_only_for_the_gm(open_on):
     window = open_on(battle := fight("A . . . a", a=ODD))
     for is_gm in (False, True):

@@ -370,7 +370,8 @@ def _caption(gui: Gui, rect: Rect, title: str, note: str) -> Rect:
 
 def _summary(block: Block) -> tuple[str, int, theme.Colour]:
     """The most that needs saying of it in the list, with a size and a colour."""
-    unread, assumed = block.doubts("unread"), block.doubts("assumed")
+    found = block.findings_by_verdict
+    unread, left, assumed = len(found["unread"]), len(found["reminder"]), len(found["assumed"])
     rating = f"CR {block.stats.cr} · " if block.stats and block.stats.cr else ""
     remarks = (
         (block.error, f"Not read, from line {block.lines.start}", theme.BAD),
@@ -378,6 +379,7 @@ def _summary(block: Block) -> tuple[str, int, theme.Colour]:
         (block.standing == "kept", f"{rating}kept already", theme.MUTED),
         (block.standing == "namesake", f"{rating}you have another", theme.WARNING),
         (unread, f"{rating}{unread} not read", theme.WARNING),
+        (left, rating + counted(left, "reminder"), theme.MUTED),
         (assumed, f"{rating}{assumed} assumed", theme.MUTED),
         (True, f"{rating}all understood", theme.MUTED),
     )

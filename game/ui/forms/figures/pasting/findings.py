@@ -9,10 +9,11 @@ from pygame import Rect
 
 from game.draw.primitives import theme
 from game.draw.primitives.theme import Colour
-from game.ui.forms.figures.pasting.model import Block
+from game.ui.forms.figures.pasting.model import Block, Verdict
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import cut_left, cut_right, cut_top, padded
 from game.ui.kit.scroll import BAR, Scroll
+from game.util.words import sentence
 
 _LINE_COLUMN = 58
 _FIELDS = {"hp": "hit points", "ac": "AC", "cr": "challenge", "d20": "saves and base attack"}
@@ -37,29 +38,23 @@ def groups_of(block: Block) -> list[Group]:
 
 
 def _groups(block: Block) -> Iterator[Group]:
-    def of_kind(kind: str) -> list[Note]:
-        return [Note(*each[1:]) for each in block.findings if each.kind == kind]
-
     if not (block.creature and block.stats):
         named = re.search(r"(?i)\bline (\d+)", block.error)
         line = int(named[1]) if named else block.lines.start
         yield Group("Could not be read", "warning", theme.BAD, [Note("", block.error, line)])
         return
-    entry = block.creature.entry
+
+    def notes(verdict: Verdict) -> list[Note]:
+        return [Note(e.about, e.words, e.line) for e in block.findings_by_verdict[verdict]]
+
     fields = ", ".join(_FIELDS.get(k, k.replace("_", " ")) for k in block.choices.corrections)
     corrected = Note("", f"In place of the text's, it has your {fields}.")
     yield Group("Corrected by you", "edit", theme.ACCENT, [corrected] * bool(fields))
-    yield Group("Not read", "warning", theme.BAD, of_kind("unread"))
-    yield Group("Assumed", "help", theme.WARNING, of_kind("assumed"))
-
-    def ability(name: str) -> Note:
-        lines = (each.line for each in entry.listed if name.casefold() in each.listed.casefold())
-        return Note("", name[:1].upper() + name[1:], next(lines, None))
-
-    yield Group("The referee applies", "gavel", theme.GOOD, list(map(ability, entry.applied)))
-    left = [ability(reminder.name) for reminder in block.stats.reminders]
-    yield Group("Left to you, as reminders", "hint", theme.ACCENT, left)
-    yield Group("Understood", "check", theme.GOOD, of_kind("understood"))
+    yield Group("Not read", "warning", theme.BAD, notes("unread"))
+    yield Group("Left to you, as reminders", "hint", theme.ACCENT, notes("reminder"))
+    yield Group("Assumed", "help", theme.WARNING, notes("assumed"))
+    yield Group("The referee applies", "gavel", theme.GOOD, notes("applied"))
+    yield Group("Understood", "check", theme.GOOD, notes("understood"))
 
 
 def marks_of(groups: list[Group]) -> dict[int, Colour]:
@@ -104,7 +99,11 @@ class FindingList:
 
 
 def _words(note: Note) -> str:
-    return ": ".join(filter(None, (note.about, note.words)))
+    """An ability is often listed by its name, which need not be said twice."""
+    words = note.words.removeprefix("a reminder: ")
+    if words.casefold().startswith(note.about.casefold()):
+        return sentence(words)
+    return f"{note.about}: {words}"
 
 
 def _height(gui: Gui, row: Group | Note, width: int) -> int:

@@ -2,7 +2,8 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple, TypeAlias
+from functools import cached_property
+from typing import Any, Literal, NamedTuple, TypeAlias, cast, get_args
 
 from msgspec.structs import asdict, replace
 
@@ -17,6 +18,7 @@ from game.files.units.own_bestiary import Addition, is_kept, namesakes
 from game.files.units.unit_tables import stats_in_file
 from game.warbands.band import Unit, alone
 
+Verdict: TypeAlias = Literal["unread", "reminder", "assumed", "applied", "understood"]
 Standing: TypeAlias = Literal["new", "kept", "namesake"]
 """Whether the user's bestiary has it already, or another creature of its name."""
 
@@ -109,8 +111,21 @@ class Block:
             return None
         return Addition(self.unit, self._namesake * self.choices.replaces)
 
-    def doubts(self, kind: str) -> int:
-        return sum(finding.kind == kind for finding in self.findings)
+    @cached_property
+    def findings_by_verdict(self) -> dict[Verdict, list[Finding]]:
+        """Those about abilities are set apart from those about numbers."""
+        sorted_out: dict[Verdict, list[Finding]] = {each: [] for each in get_args(Verdict)}
+        if self.creature:
+            applied = {name.casefold() for name in self.creature.entry.applied}
+            left = applied | {each.name.casefold() for each in self._as_read().reminders}
+            for finding in self.findings:
+                about, verdict = finding.about.casefold(), cast(Verdict, finding.kind)
+                if finding.kind == "unread" and about in left:
+                    verdict = "reminder"
+                elif finding.kind == "understood" and about in applied:
+                    verdict = "applied"
+                sorted_out[verdict].append(finding)
+        return sorted_out
 
 
 class Pasted:
