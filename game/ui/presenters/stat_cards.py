@@ -4,11 +4,10 @@ from game.battle.model.effects import Effect
 from game.battle.model.figure import Figure
 from game.battle.model.house_rules import HouseRules
 from game.battle.model.stats import Attack, Reminder, StatBlock
-from game.rules.combat.powers import uses_left
 from game.rules.rule_sets import RULE_SETS
 from game.rules.traits.registry import traits_of
 from game.rules.traits.trait import Flag
-from game.ui.presenters.powers import effect_text, outcome_text, power_text, uses_text
+from game.ui.presenters.powers import effect_text, outcome_text, power_text, readiness_text
 from game.ui.presenters.sheet import Item, Sheet
 from game.ui.presenters.sheets import sheet_of
 from game.util.words import counted, sentence
@@ -101,7 +100,7 @@ def sections(
     """What it is under and what it can do, by heading."""
     sheet, stats = sheet_of(rules), figure.stats
     powers = [
-        Item(sentence(p.name), uses_text(p, uses_left(figure, p)), power_text(p, sheet))
+        Item(sentence(p.name), readiness_text(figure, p), power_text(p, sheet))
         for p in stats.powers
     ]
     more = more_sections(stats, for_gm=for_gm)
