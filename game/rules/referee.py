@@ -11,8 +11,17 @@ from game.battle.protocols.actions import Action, Consequence, Role
 from game.battle.protocols.rule_set import Resolving, RuleSet
 from game.board.board import USUAL, GridRules
 from game.rules import commands as do
-from game.rules.combat import effects, engagement, hazards, height, lingering
+from game.rules.combat import (
+    aftereffects,
+    effects,
+    engagement,
+    hazards,
+    height,
+    invisibility,
+    lingering,
+)
 from game.rules.combat.charging import Charging
+from game.rules.combat.compulsion import Compulsion, break_sides
 from game.rules.combat.powers import Improvise, PowerRules, UseInFreeMode, UsePower, plan_power
 from game.rules.commands import Charge, Move
 from game.rules.gm import between_fights, changes, overrides, players_side
@@ -71,6 +80,8 @@ class Referee(RuleSet):
         self._name, self._settle, self._powers, self._charging = name, settle, powers, charging
         self._rules = {entry.command: entry for entry in rules}
         self._rules |= {e.command: e for e in height.rules_like(self._rules[Move], powers)}
+        self._compulsion = Compulsion(self, self._rules)
+        self._rules[do.EndTurn] = self._compulsion.ending_rule()
         self.commands = tuple(self._rules)
         self._offered = [entry for entry in self._rules.values() if entry.offer]
 
@@ -81,18 +92,28 @@ class Referee(RuleSet):
             return Refusal("no rule", f"The {self._name} rules have no {type(command).__name__}.")
         if entry.needs_turn and (refusal := not_fighting(state)):
             return refusal
-        return (entry.by_figure and _unable(state)) or entry.check(state, command)
+        if not entry.by_figure:
+            return entry.check(state, command)
+        refusal = _unable(state) or entry.check(state, command)
+        if refusal or not state.current()[0].conditions:
+            return refusal
+        return self._compulsion.refusal(state, command)
 
     def resolve(self, state: State, command: Command) -> Resolving[State]:
-        resolving = self._resolve(state, command)
+        resolving = aftereffects.followed(self._powers, self._resolve(state, command), state)
         foggy = state.fog.rules or isinstance(command, SetFog)
         return watched(resolving, state) if foggy else resolving
 
     def _resolve(self, state: State, command: Command) -> Resolving[State]:
+        if not state.round:
+            state = yield from invisibility.before_a_fight(state)
         after = yield from self._rules[type(command)].resolve(state, command)
         after = yield from moments.after_a_command(self._powers, state, after)
         after = yield from lingering.after_a_command(self._powers, after)
         after = yield from height.after_a_command(self._powers, after)
+        if after.turn and after.figures is not state.figures:
+            after = yield from break_sides(after)
+            after = yield from invisibility.search(after)
         return (yield from self._settle(state, after))
 
     def actions(self, state: State, *roles: Role) -> list[Action]:

@@ -151,6 +151,10 @@ def describe(state: State, event: ev.Event) -> Line | None:
             figure = figures[event.figure]
             words = f"{figure.name} {_BECOMES[event.status]}"
             return Line(words, "plain" if event.status == "standing" else "grave", figure)
+        case ev.Vanished():
+            return _about(figures[event.figure], "could be anywhere") if state.round else None
+        case ev.Revealed() if figures[event.figure].is_invisible:
+            return _about(apply(state, event).figures[event.figure], "is located, but not seen")
         case ev.Revealed():
             return _about(apply(state, event).figures[event.figure], "comes out of hiding")
         case ev.DoorMoved():

@@ -9,7 +9,7 @@ from game.battle.model.events import BattleEnded, RoundBegan, TurnAmended, TurnB
 from game.battle.model.figure import Figure, FigureId
 from game.battle.model.state import State, Turn
 from game.battle.protocols.rule_set import Resolving, happen
-from game.rules.combat import effects, height, lingering
+from game.rules.combat import aftereffects, effects, height, lingering
 from game.rules.combat.powers import PowerRules
 from game.rules.commands import EndTurn, HoldFor, RollInitiative
 from game.rules.rounds import arrivals, initiative, objectives, reordering
@@ -117,6 +117,7 @@ class Rounds(ABC):
             state = yield from effects.count_a_round(state, slot.figure)
             if state.round >= slot.from_round:
                 state = yield from lingering.at_count(self.mechanics, state, slot.figure)
+                state = yield from aftereffects.starting_turn(self.mechanics, state, slot.figure)
                 state = yield from moments.starting_turn(self.mechanics, state, slot.figure)
                 state = yield from self.at_its_place(state, state.figures[slot.figure])
                 figure = state.figures[slot.figure]
