@@ -191,6 +191,7 @@ class Overruled(_Event):
 
 class FiguresJoined(_Event):
     figures: tuple[Figure, ...]
+    by_gm: bool = True
 
 
 class SidesSet(_Event):
