@@ -31,8 +31,6 @@ def unfit(attacker: Figure, target: Figure, index: int) -> Refusal | None:
         return Refusal("ally", f"{target.name} is on {attacker.name}'s own side.")
     if not target.is_living:
         return Refusal("gone", f"{target.name} is out of the fight.")
-    if attacker.stats.attacks[index].is_ranged and not moments.sees(attacker, target):
-        return Refusal("no sight", f"{attacker.name} cannot see {target.name}.")
     return None
 
 

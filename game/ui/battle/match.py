@@ -364,7 +364,7 @@ def why_unusable(rules: RuleSet, state: State, use: UsePower | UseInFreeMode) ->
 
 def _has_deed_left(rules: RuleSet, state: State) -> bool:
     """Anything worth waiting for, when the acting figure can neither move nor attack."""
-    actions = rules.actions(state, "stand", "parry", "guard", "aid", "finish", "manoeuvre")
+    actions = rules.actions(state, "stand", "parry", "guard", "aid", "finish", "free", "manoeuvre")
     uses = map(UsePower, range(len(state.current()[0].stats.powers)))
     return any(not rules.check(state, deed) for each in actions for deed in each.commands()) or any(
         not why_unusable(rules, state, use) for use in uses
