@@ -35,37 +35,67 @@
  <tile id="6" type="difficult">
   <properties>
    <property name="ruggedness" type="string" value="easy" />
+   <property name="water" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="7" type="difficult">
   <properties>
    <property name="ruggedness" type="string" value="easy" />
+   <property name="water" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="8" type="difficult">
   <properties>
    <property name="ruggedness" type="string" value="easy" />
+   <property name="water" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="9" type="difficult">
   <properties>
    <property name="ruggedness" type="string" value="easy" />
+   <property name="water" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="10" type="difficult">
   <properties>
    <property name="ruggedness" type="string" value="easy" />
+   <property name="water" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="11" type="difficult">
   <properties>
    <property name="ruggedness" type="string" value="easy" />
+   <property name="water" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="12" type="impassable" />
- <tile id="13" type="impassable" />
- <tile id="14" type="impassable" />
- <tile id="15" type="impassable" />
- <tile id="16" type="impassable" />
- <tile id="17" type="impassable" />
+ <tile id="12" type="impassable">
+  <properties>
+   <property name="water" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="13" type="impassable">
+  <properties>
+   <property name="water" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="14" type="impassable">
+  <properties>
+   <property name="water" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="15" type="impassable">
+  <properties>
+   <property name="water" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="16" type="impassable">
+  <properties>
+   <property name="water" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="17" type="impassable">
+  <properties>
+   <property name="water" type="bool" value="true" />
+  </properties>
+ </tile>
 </tileset>

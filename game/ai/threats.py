@@ -7,6 +7,7 @@ from typing import NamedTuple, cast
 import numpy as np
 from msgspec.structs import replace
 
+from game.ai.flying import striking_heights
 from game.ai.rehearsal import rehearsed
 from game.battle.model.commands import Command, Refusal
 from game.battle.model.effects import Effect
@@ -48,7 +49,7 @@ def field_for(view: State) -> State:
     figure = view.current()[0]
     stand_in = Figure(
         figure.id, replace(figure.stats, size="medium"), figure.side, Cell(0, 0), 1,
-        status="removed",
+        status="removed", height=figure.height,
     )  # fmt: skip
     return replace(view.with_figures([stand_in]), turn=None, ruling=Ruling())
 
@@ -60,6 +61,10 @@ def threats(rules: RuleSet, field: State, to: FigureId) -> dict[FigureId, Threat
     for enemy in field.enemies_of(victim):
         enemy = _by_its_next_turn(field, enemy, to)
         if enemy.can_act:
+            if enemy.can_fly and enemy.stats.has_melee:
+                # A swoop costs little more than the level way, so it counts as being there.
+                heights = striking_heights(space_of(field), enemy, victim, enemy.stats.reach)
+                enemy = replace(enemy, height=heights[0])
             state = rules.fresh_turn(field.with_figures([enemy]), enemy)
             found[enemy.id] = _BY_SPACE[state.space](rules, state, victim)
     return found

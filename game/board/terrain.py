@@ -51,21 +51,21 @@ class Ground(IntEnum):
     WINDOW = 7
     IMPASSABLE = 8
     WALL = 9
-    WATER = 10
-    DEEP_WATER = 11
-    """To all but swimmers, these two are difficult and impassable."""
+    DIFFICULT_WATER = 10
+    IMPASSABLE_WATER = 11
+    """Swimmers cross these two like floor."""
 
     @property
     def is_difficult(self) -> bool:
-        return Ground.DIFFICULT_EASY <= self <= Ground.WINDOW or self == Ground.WATER
+        return Ground.DIFFICULT_EASY <= self <= Ground.WINDOW or self == Ground.DIFFICULT_WATER
 
     @property
     def is_passable(self) -> bool:
-        return self < Ground.IMPASSABLE or self == Ground.WATER
+        return self < Ground.IMPASSABLE or self == Ground.DIFFICULT_WATER
 
     @property
     def is_water(self) -> bool:
-        return self in (Ground.WATER, Ground.DEEP_WATER)
+        return self in (Ground.DIFFICULT_WATER, Ground.IMPASSABLE_WATER)
 
     @property
     def cover(self) -> Cover:

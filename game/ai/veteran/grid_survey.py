@@ -41,7 +41,7 @@ class GridSurvey:
         """`beyond` are places that it can reach only by a charge or a run."""
         (me, turn), self._space = view.current(), GridSpace(view)
         self._me, self._enemies, self._diagonals = me, enemies, view.house.diagonals
-        self._board = board = self._space.board
+        self._board = board = self._space.board_under(me)
         self._path_cache, self._nodes = path_cache_for(board), board.nodes
         self._parts = board.nodes.footprint(me.stats.size)
         self._ours = cells_under(board.grid, [ally for ally in allies if not ally.is_helpless])
@@ -62,6 +62,10 @@ class GridSurvey:
         self._columns = np.concatenate((reach.nodes, self._nodes.array([a.cell for a in allies])))
         self._rows = self._nodes.array([enemy.cell for enemy in enemies])
         self._steps, self.gap = self._measure()
+        self._rise: Ints | None = None
+        """The height between each enemy and each column, unless all are level."""
+        if view.terrain.heights or any(f.height for f in (me, *enemies, *allies)):
+            self._count_height(allies)
         self._floods: list[tuple[Routes, Floats]] = []
         self._bands: dict[Feet, Ints] = {}
         self._in_reach: dict[Feet, Bools] = {}
@@ -80,6 +84,25 @@ class GridSurvey:
             steps[row], cells = (each.min(0) for each in self._apart(self._under(enemy)))
             feet[row] = cells * CELL_FEET
         return steps, feet
+
+    def _count_height(self, allies: Sequence[Figure]) -> None:
+        self._ground = self._nodes.layer(self._board.terrain.height_array())
+        own = np.max([self._ground[self._reach.nodes + part] for part in self._parts], 0)
+        theirs = np.array([self._space.elevation(ally) for ally in allies], np.int64)
+        self._elevations = np.concatenate((own.clip(self._me.height), theirs))
+        self._rise = rise = np.zeros(self.gap.shape, np.int64)
+        for row, enemy in enumerate(self._enemies):
+            rise[row] = self._rise_from(enemy, np.array(self._space.elevation(enemy)))
+        self._steps = np.maximum(self._steps, rise // CELL_FEET)
+        half = np.minimum(self.gap, rise) // (2 * CELL_FEET) * CELL_FEET
+        self.gap = np.maximum(self.gap, rise) + half * (self._diagonals != "5")
+
+    def _rise_from(self, enemy: Figure, elevation: Ints) -> Ints:
+        """By column, as `rise_between`."""
+        mine, theirs = ((span(f.stats.size) - 1) * CELL_FEET for f in (self._me, enemy))
+        above = elevation - self._elevations
+        rise: Ints = np.maximum(above - mine, -above - theirs).clip(0)
+        return rise
 
     def _apart(self, nodes: Ints) -> tuple[Ints, Ints]:
         dear, both = self._diagonals == "5-10-5", []
@@ -114,9 +137,19 @@ class GridSurvey:
     def approach(self) -> Floats:
         walks = self.gap + np.inf
         for row in self.gap[:, 0].argsort(kind="stable")[:_MOST_TARGETS].tolist():
-            if ways := self._ways_to(self._enemies[row]):
+            enemy = self._enemies[row]
+            if not self._is_too_high(enemy) and (ways := self._ways_to(enemy)):
                 walks[row] = ways.feet_at(self._columns)
+                if self._rise is not None and (self._me.height or enemy.height):
+                    walks[row] += (self._rise[row] - max(CELL_FEET, self._me.stats.reach)).clip(0)
         return np.where(walks < np.inf, walks, self.gap + NO_WAY)
+
+    def _is_too_high(self, enemy: Figure) -> bool:
+        me = self._me
+        if not enemy.height or me.can_fly:
+            return False
+        reach = max(CELL_FEET, me.stats.reach)
+        return not self._space.within_reach_of(enemy, replace(me, height=0), reach)
 
     def way_to(self, cells: Collection[Cell]) -> Floats:
         own, ground = self._reach.nodes, self._nodes.array(cells)
@@ -163,7 +196,10 @@ class GridSurvey:
         gaps, walks = self.gap.min(1).tolist(), self.approach.min(1).tolist()
         return [
             max(gap - CELL_FEET, walk - _ONE_WAY)
-            if walk < NO_WAY and len(self._parts) == span(enemy.stats.size) == 1
+            if walk < NO_WAY
+            and len(self._parts) == span(enemy.stats.size) == 1
+            and self._rise is None
+            and self._space.board_under(enemy) is self._board
             else gap - CELL_FEET
             for enemy, gap, walk in zip(self._enemies, gaps, walks, strict=True)
         ]
@@ -171,10 +207,16 @@ class GridSurvey:
     def walks(self, row: int, limit: Feet) -> Floats:
         enemy = self._enemies[row]
         walker = self._walker(enemy)
-        routes = self._path_cache.walks(walker, walker.within(self._ours, limit), limit)
+        board = self._space.board_under(enemy)
+        blocked = () if board.travel.flies else walker.within(self._ours, limit)
+        cache = self._path_cache if board is self._board else path_cache_for(board)
+        routes = cache.walks(walker, blocked, limit)
         feet = routes.feet_at(self._around)
         for part in self._nodes.footprint(walker.size)[1:] if walker.size in BIG else ():
             np.minimum(feet, routes.feet_at(self._around - part), out=feet)
+        if self._rise is not None and not enemy.can_fly:
+            rise = self._rise_from(enemy, self._ground[self._around].clip(enemy.height))
+            feet[rise > enemy.stats.reach] = np.inf
         self._floods.append((routes, feet))
         walks: Floats = np.minimum.reduce(feet)
         if further := enemy.stats.reach - CELL_FEET + CELL_FEET * (len(self._parts) > 1) // 2:

@@ -13,6 +13,7 @@ from game.board.board import Board
 from game.board.nodes import Ints, ahead
 from game.board.routes import Routes
 from game.board.steps import Masks
+from game.board.travel import WALKING
 from game.grid.cells import CELL_FEET, Cell, Diagonals, Feet
 from game.grid.footprints import Size, span
 from game.rules.combat.movement import DOOR_FEET
@@ -76,7 +77,12 @@ class PathCache:
         return sides
 
 
-path_cache_for = lru_cache(maxsize=4)(PathCache)
+_for_walkers, _for_others = (lru_cache(maxsize=most)(PathCache) for most in (4, 8))
+
+
+def path_cache_for(board: Board) -> PathCache:
+    """One battle needs a board for each way of travel in it."""
+    return (_for_walkers if board.travel == WALKING else _for_others)(board)
 
 
 def _walks(board: Board, walker: Walker, blocked: tuple[Cell, ...], limit: Feet | None) -> Routes:

@@ -13,10 +13,12 @@ from game.board.terrain import DoorId, Terrain
 from game.draw.compositor.tile_cache import TILE, flat
 from game.draw.fog.layer import REACH, FogLayer, drawing_fog
 from game.draw.fog.rooms import Mask
+from game.draw.map.coverings import SPILL, Covered, boxes_of, drawing_covering
 from game.draw.map.door_patches import bounds_of, draw_patch_outline, drawing_patch
 from game.draw.map.doors import DOOR_REACH, SECRET, draw_barriers
 from game.draw.map.grid_lines import mat_rect
 from game.draw.map.ground import draw_ground_marks
+from game.draw.map.heights import draw_heights
 from game.draw.map.map_art import MapPainter
 from game.draw.primitives import theme
 from game.draw.primitives.camera import Camera
@@ -58,6 +60,7 @@ class Mat:
     look: MatLook
     open_doors: frozenset[DoorId]
     fog: FogLayer | None
+    covered: tuple[Covered, ...] = ()
 
     @property
     def _terrain(self) -> "_Terrain":
@@ -76,6 +79,9 @@ class Mat:
         if boxes.near(bounds, max(REACH, DOOR_REACH)):
             return True
         if ground is not None and ground[cells_near(terrain.grid, bounds, REACH)].any():
+            return True
+        changed = {*self.covered} ^ {*earlier.covered}
+        if any(boxes_of(terrain.grid, each.cells).near(bounds, SPILL) for each in changed):
             return True
         now, then = self.fog, earlier.fog
         if now is None or then is None:
@@ -104,8 +110,11 @@ class Mat:
             tile, camera, terrain, look.marked, open_doors=self.open_doors, inked=look.inked
         )
         yield
+        draw_heights(tile, camera, terrain, fog.known if fog and look.cropped else None)
         if look.grid_lines or look.cell_names:
             look.space.draw_grid(tile, camera, terrain.grid, look.cell_names)
+        for covered in self.covered:
+            yield from drawing_covering(tile, camera, terrain.grid, covered)
         draw_barriers(tile, camera, terrain, self.open_doors, gm=look.gm)
         yield
         look.space.draw_places(tile, camera, terrain, self.open_doors)
@@ -128,7 +137,11 @@ def _changes(now: _Terrain, then: _Terrain) -> tuple[Boxes, Mask | None]:
         opened = {new.barriers[k] for k in new_doors} ^ {old.barriers[k] for k in old_doors}
         barriers = opened | ({*new.barriers} ^ {*old.barriers})
         ground = new.ground_array() != old.ground_array()
-        for x, y in new.sketched ^ old.sketched:
+        cells = new.sketched ^ old.sketched
+        if (new.heights or old.heights) and (new.heights, new.areas) != (old.heights, old.areas):
+            ground |= new.height_array() != old.height_array()
+            cells |= new.stairs() | old.stairs()
+        for x, y in cells:
             ground[y, x] = True
     outlines += ([*map(new.grid.to_point, each.points)] for each in barriers)
     return Boxes(outlines), ground

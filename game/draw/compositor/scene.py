@@ -1,9 +1,10 @@
 """The mat with its figures. Both windows, the editor and `render` paint it through this."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 import pygame
+from msgspec.structs import replace
 
 from game.battle.model.conditions import CONDITIONS
 from game.battle.model.effects import DODGING, Effect
@@ -13,9 +14,11 @@ from game.board.secret_doors import DoorPatch, door_patch, shut_secret_doors
 from game.board.terrain import Terrain
 from game.draw.compositor.mat import Mat, MatLook
 from game.draw.compositor.tile_cache import TileCache
+from game.draw.figures.airborne import Airborne, tag_picture, under_picture
 from game.draw.figures.token_cache import TokenCache
 from game.draw.figures.tokens import Token, base_width, centre_of, draw_token, priming
 from game.draw.fog.layer import FogLayer
+from game.draw.map.coverings import Covered
 from game.draw.map.door_patches import is_picture
 from game.draw.map.map_art import MapPainter
 from game.draw.primitives import shapes, theme
@@ -27,6 +30,7 @@ from game.files.maps.game_map import MapArt
 from game.grid.cells import Cell, Point, between
 from game.grid.footprints import Size, middle, span
 from game.grid.grid import Grid
+from game.rules.spaces.registry import space_of
 from game.rules.visibility.terrain_memory import marked
 
 _STATUS_BADGES = {"unconscious": ("sleep",), "dying": ("blood",)}
@@ -71,6 +75,12 @@ class _PlacedToken(NamedTuple):
     token: Token
     at: Point
     width: float
+    airborne: Airborne | None
+
+
+_Blit: TypeAlias = tuple[pygame.Surface, pygame.Rect]
+_InView: TypeAlias = tuple[_PlacedToken, tuple[int, int], tuple[int, int]]
+"""With its diameters and its centre, in pixels."""
 
 
 class Scene:
@@ -156,7 +166,8 @@ class Scene:
             )
         if is_new:
             self.tiles = TileCache(look.backdrop, stand_ins=not cropped)
-        mat = Mat(self.painter, look, state.open_doors, fog)
+        covered = tuple(Covered(hazard.covering, hazard.cells) for hazard in state.hazards)
+        mat = Mat(self.painter, look, state.open_doors, fog, covered)
         if self._mat is None or self._mat != (key, mat):
             self._mat = key, mat
         return self._mat[1]
@@ -209,11 +220,8 @@ class Scene:
         }
         bonds = [(pixels[a.id], pixels[b.id]) for a, b in pairs]
         shapes.strokes(surface, bonds, theme.faded(theme.WHITE, 0.6), camera.scale * 1.08)
-        tokens = [
-            _centred(self._tokens.picture(token, size, may_stretch=queue is not None), centre)
-            for token, size, centre in self._in_view(surface.get_clip(), camera, state, places)
-        ]
-        surface.blits(tokens, False)
+        in_view = list(self._in_view(surface.get_clip(), camera, state, places))
+        surface.blits(self._pictures(in_view, camera, may_stretch=queue is not None), False)
         if queue:
             self._tokens.sharpen(queue)
         for (a, b), bond in zip(pairs, bonds, strict=True):
@@ -222,36 +230,51 @@ class Scene:
 
     def painting_tokens(
         self, area: pygame.Rect, camera: Camera, state: State, places: Mapping[FigureId, Point]
-    ) -> PaintJob[list[tuple[pygame.Surface, pygame.Rect]]]:
+    ) -> PaintJob[list[_Blit]]:
         """The sharp pictures that show in an area, from the bottom up, and where each goes."""
-        tokens = []
-        for token, size, centre in self._in_view(area, camera, state, places):
-            if not self._tokens.has_sharp(token, size):
-                yield from priming(token, *size)
-            tokens.append(_centred(self._tokens.picture(token, size, may_stretch=False), centre))
-        return tokens
+        in_view = list(self._in_view(area, camera, state, places))
+        for placed, size, _ in in_view:
+            if not self._tokens.has_sharp(placed.token, size):
+                yield from priming(placed.token, *size)
+                self._tokens.picture(placed.token, size, may_stretch=False)
+        return self._pictures(in_view, camera, may_stretch=False)
+
+    def _pictures(self, in_view: list[_InView], camera: Camera, may_stretch: bool) -> list[_Blit]:
+        """Shadows and wings go under every token, and heights over them all."""
+        under, tokens, tags = [], [], []
+        for placed, size, (x, y) in in_view:
+            picture = self._tokens.picture(placed.token, size, may_stretch=may_stretch)
+            tokens.append(_centred(picture, (x, y)))
+            if placed.airborne:
+                under.append(_centred(under_picture(placed.airborne, size[0]), (x, y)))
+                tag = tag_picture(placed.airborne.feet, round(camera.scale))
+                # A miniature's base fills its whole space, whatever the width of its ring.
+                base = max(size[1], camera.scale_y) if placed.token.miniature else size[1] * 0.9
+                tags.append(_centred(tag, (x, y + round(base / 2 + tag.height * 0.32))))
+        return [*under, *tokens, *tags]
 
     def _in_view(
         self, area: pygame.Rect, camera: Camera, state: State, places: Mapping[FigureId, Point]
-    ) -> Iterator[tuple[Token, tuple[int, int], tuple[int, int]]]:
-        """Each with its diameters and its centre, in pixels."""
+    ) -> Iterator[_InView]:
         (left, top), (right, bottom) = camera.bounds(area)
         in_order = sorted(
-            self.figures(state), key=lambda s: (s.is_standing, s.key in places, -s.width)
+            self.figures(state),
+            key=lambda s: (s.is_standing, s.key in places, s.airborne or (), -s.width),
         )
-        for key, _, token, at, width in in_order:
-            x, y = places.get(key, at)
-            if left - width <= x < right + width and top - width <= y < bottom + width:
+        for placed in in_order:
+            (x, y), width = places.get(placed.key, placed.at), placed.width
+            far = width + bool(placed.airborne)
+            if left - far <= x < right + far and top - far <= y < bottom + far:
                 x, y = camera.to_screen((x, y))
                 size = round(width * camera.scale_x), round(width * camera.scale_y)
-                yield token, size, (round(x), round(y))
+                yield placed, size, (round(x), round(y))
 
     def figures(self, state: State) -> list[_PlacedToken]:
         if self._placed is None or self._placed[0] is not state:
             # Most figures are as they were a moment ago.
             old, placed = self._placed or (state, [])
             same = {s.key: s for s in placed if old.figures[s.key] == state.figures.get(s.key)}
-            same = same if old.sides == state.sides else {}
+            same = same if old.sides == state.sides and old.terrain is state.terrain else {}
             on_mat = (figure for figure in state.figures.values() if figure.is_on_mat)
             self._placed = state, [same.get(f.id) or self._stand(state, f) for f in on_mat]
             self._tokens.keep_only([each.token for each in self._placed[1]])
@@ -259,7 +282,11 @@ class Scene:
 
     def _stand(self, state: State, figure: Figure) -> _PlacedToken:
         token, width = self.token_for(state, figure), base_width(self.grid, figure.stats.size)
-        return _PlacedToken(figure.id, figure.is_standing, token, centre_of(state, figure), width)
+        at, airborne = centre_of(state, figure), None
+        if (figure.height or figure.stats.fly) and (space := space_of(state)).is_aloft(figure):
+            feet, ground = space.elevation(figure), space.elevation(replace(figure, height=0))
+            airborne = Airborne(feet, feet - ground, figure.can_fly)
+        return _PlacedToken(figure.id, figure.is_standing, token, at, width, airborne)
 
     def draw_figure(
         self, surface: pygame.Surface, camera: Camera, token: Token, size: Size, at: Point

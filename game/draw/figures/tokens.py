@@ -22,6 +22,7 @@ _SQUARE_BASES: dict[Size, float] = {
     "fine": 0.44, "diminutive": 0.5, "tiny": 0.56, "small": 0.8, "medium": 0.9,
 }  # fmt: skip
 _TINY_APART = 0.48
+_LIFT = 0.12
 _HEX_BASES: dict[Size, float] = {"large": 1.55, "huge": 2.55, "gargantuan": 3.3, "colossal": 5.1}
 _REACH = 62
 """How far the shadow and the badges go."""
@@ -52,6 +53,8 @@ _middle = lru_cache(4096)(middle)
 
 def centre_of(state: State, figure: Figure) -> Point:
     x, y = _middle(state.terrain.grid, figure.cell, figure.stats.size)
+    if figure.height and not figure.miniature:
+        y -= _LIFT
     if figure.stats.size not in TINY:
         return x, y
     # In a corner, so that it shows beside whoever shares its cell.

@@ -1,8 +1,9 @@
 """Ground that is not open floor: each patch is tinted and outlined, with a sign in every cell.
 
 Difficult ground has one to three peaks by its ruggedness, cover has a shield filled by quarters,
-impassable ground is crossed out, and walls are hatched. Over art the marks are light. On a blank
-mat they are all that there is to see, so they are inked in, as with wet-erase pens.
+water has one wave or three if it is deep, impassable ground is crossed out, and walls are hatched.
+Over art the marks are light. On a blank mat they are all that there is to see, so they are inked
+in, as with wet-erase pens.
 """
 
 from collections import defaultdict
@@ -34,6 +35,7 @@ class _Pen(NamedTuple):
 _DIFFICULT = _Pen(theme.WARNING, (214, 128, 30), (128, 78, 22), (219, 184, 122))
 _COVER = _Pen((150, 208, 255), (48, 116, 214), (28, 84, 150), (176, 200, 208))
 _IMPASSABLE = _Pen(theme.BAD, theme.BAD, (160, 38, 40), (224, 166, 146))
+_WATER = _Pen((150, 226, 236), (40, 150, 176), (20, 96, 128), (170, 208, 214))
 _WALL = _Pen((226, 222, 214), (190, 184, 172), (30, 27, 28), (116, 113, 112))
 _FINEST_OUTLINES = 9
 """Pixels a cell."""
@@ -80,13 +82,15 @@ def draw_ground_marks(
             surface.blit(mark, (round(x) - mark.width // 2, round(y) - mark.height // 2))
     if camera.scale < _FINEST_OUTLINES:
         return
-    for pen in filter(patches.get, (_DIFFICULT, _COVER, _IMPASSABLE, _WALL)):
+    for pen in filter(patches.get, (_WATER, _DIFFICULT, _COVER, _IMPASSABLE, _WALL)):
         lines = regions.edges_in_view(surface, camera, grid, frozenset(patches[pen]))
         width = (0.12 if pen is _WALL else 0.07) if inked else 0.045
         shapes.strokes(surface, lines, pen.ink if inked else pen.edge, width * camera.scale)
 
 
 def _pen(ground: Ground) -> _Pen:
+    if ground.is_water:
+        return _WATER
     if ground.is_passable:
         return _COVER if ground.cover else _DIFFICULT
     return _WALL if ground == Ground.WALL else _IMPASSABLE
@@ -122,7 +126,9 @@ def _light_cell(ground: Ground) -> str:
     colour = svg_colour(_pen(ground).light)
     if ground == Ground.WALL:
         return _fill(_DARK, 0.45) + _edged_line(_HATCH, colour, 2.5, 0.45)
-    if ground == Ground.IMPASSABLE:
+    if ground.is_water:
+        sign = _edged_line(_waves(ground), colour, 3.8, 0.9)
+    elif ground == Ground.IMPASSABLE:
         sign = _edged_line(_CROSS, colour, 5, 0.85)
     elif ground.cover:
         sign = (
@@ -141,6 +147,8 @@ def _inked_cell(ground: Ground) -> str:
     ink = svg_colour(pen.ink)
     if ground == Ground.WALL:
         sign = _line(_HATCH, ink, 5, 0.7)
+    elif ground.is_water:
+        sign = _line(_waves(ground), ink, 5, 1)
     elif ground == Ground.IMPASSABLE:
         sign = f'<g transform="scale(1.3)">{_line(_CROSS, ink, 5, 1)}</g>'
     elif ground.cover:
@@ -153,6 +161,11 @@ def _inked_cell(ground: Ground) -> str:
             "".join(f"M{x - 13} {y + 9}l13 -18 13 18" for x, y in _PEAKS[ground]), ink, 6, 1
         )
     return _fill(svg_colour(pen.wash), 1) + sign
+
+
+def _waves(ground: Ground) -> str:
+    rows = (0,) if ground.is_passable else (-18, 0, 18)
+    return "".join(f"M-27 {y}q9 -11 18 0t18 0 18 0" for y in rows)
 
 
 def _fill(colour: str, opacity: float) -> str:

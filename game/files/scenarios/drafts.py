@@ -45,7 +45,9 @@ FILE_KEYS = (
     "power",
     "figure",
 )
-_PLACING_KEYS = ("side", "at", "count", "covers", "hidden", "miniature", "wounds", "current_hp")
+_PLACING_KEYS = (
+    "side", "at", "height", "count", "covers", "hidden", "miniature", "wounds", "current_hp",
+)  # fmt: skip
 _NAMING_KEYS = ("seen_as", "identified")
 FIGURE_KEYS = (*UNIT_KEYS, *_PLACING_KEYS, *_NAMING_KEYS, *RANK_KEYS)
 
@@ -60,6 +62,7 @@ class Group:
     side: str
     at: tuple[str, ...]
     """A place for each figure, one for them all, or none. Each is a cell's or a zone's name."""
+    height: int
     covers: str | None
     """The place that they cover from ambush."""
     count: int
@@ -239,6 +242,7 @@ def read_group(
         stats=stats,
         side=sides[values.folded(table.need("side", values.name))].name if sides else "",
         at=at,
+        height=table.get("height", values.height, 0),
         covers=table.need("covers", place) if "covers" in table else None,
         count=count,
         hp=_current_hp(table, stats),

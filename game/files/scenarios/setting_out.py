@@ -21,7 +21,8 @@ from game.grid.footprints import footprint
 from game.rules.commands import CoverArea
 from game.rules.rule_sets import RULE_SETS, rules_of
 from game.rules.setup.deployment import Placer
-from game.rules.spaces.registry import SPACES
+from game.rules.spaces.measures import are_level
+from game.rules.spaces.registry import SPACES, space_of
 
 
 def set_out(draft: Draft, terrain: Terrain) -> Scenario:
@@ -80,6 +81,7 @@ def _members(groups: tuple[Group, ...]) -> list[tuple[Group, list[Figure]]]:
                     hidden=g.hidden,
                     miniature=g.miniature,
                     seen_as=g.seen_as,
+                    height=g.height,
                 )
                 for key, g in enumerate(owners)
             ]
@@ -151,7 +153,7 @@ class _Placement:
             places, where = self.placer.within(group.stats, zone, count), f"in {place}"
         elif place:
             at = self._cell(group, place)
-            if problem := self._no_footing(name, at):
+            if not self.placer.fits(group.stats, at) and (problem := self._no_footing(name, at)):
                 raise self._error(group, problem)
             places, where = self.placer.round(group.stats, at, count), f"round {at}"
         elif cells := self.deployment_area(group.side):
@@ -178,7 +180,7 @@ class _Placement:
         return []
 
     def _obstacle(self, figure: Figure, at: Cell) -> str | None:
-        if self.placer.fits(figure.stats, at):
+        if not space_of(self.state).room_for(figure, at):
             return None
         too_big = f"{figure.name} is {figure.stats.size} and does not fit at {at}"
         return self._no_footing(figure.name, at) or f"{too_big}, its top left cell"
@@ -193,10 +195,13 @@ class _Placement:
         if self.zones and not any(at in cells for cells in self.zones.values()):
             return f"{name} stands in no zone at {at}"
         kinds = {Ground.WALL: "in a wall", Ground.IMPASSABLE: "on impassable ground"}
+        kinds[Ground.IMPASSABLE_WATER] = "in deep water"
         return f"{name} stands {kinds.get(terrain.ground_at(at), 'in a wall or a door')} at {at}"
 
     def _clash(self, figure: Figure, cells: tuple[Cell, ...]) -> str | None:
-        shared = next((cell for cell in cells if cell in self.holders), None)
+        """One may fly over another."""
+        under = (cell for cell in cells if cell in self.holders)
+        shared = next((c for c in under if are_level(figure, self.holders[c])), None)
         return shared and f"{figure.name} and {self.holders[shared].name} both stand at {shared}"
 
     def _error(self, group: Group, problem: str) -> FileError:

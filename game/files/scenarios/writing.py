@@ -88,7 +88,8 @@ def _runs(state: State, original: Original, maker: FigureRows) -> Iterator[_Run]
 
 def _like(figure: Figure) -> tuple[object, ...]:
     covers, rank = figure.watch and figure.watch.centre, (figure.commander, figure.arrives)
-    return figure.side, figure.hp, figure.hidden, figure.miniature, figure.seen_as, covers, rank
+    looks = figure.hidden, figure.miniature, figure.seen_as, figure.height
+    return figure.side, figure.hp, looks, covers, rank
 
 
 def _top(path: Path, scenario: Scenario, map_path: Path, old: Keys) -> Keys:
@@ -228,7 +229,8 @@ def _placing_keys(state: State, run: _Run, old: list[Keys]) -> Keys:
         row["current_hp"] = first.hp
     if first.watch:
         row["covers"] = str(first.watch.centre)
-    row |= {k: value for k in ("hidden", "miniature", "seen_as") if (value := getattr(first, k))}
+    plain = "height", "hidden", "miniature", "seen_as"
+    row |= {key: value for key in plain if (value := getattr(first, key))}
     return row | rank_keys(state, first)
 
 

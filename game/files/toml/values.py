@@ -16,7 +16,7 @@ from game.battle.model.dice import Dice, parse_dice
 from game.battle.model.powers import Attribute
 from game.battle.model.stats import NO_SCORE
 from game.files.errors import did_you_mean
-from game.grid.cells import CELL_FEET, Cell, Feet, parse_cell
+from game.grid.cells import CELL_FEET, MOST_HEIGHT, Cell, Feet, parse_cell
 
 W = TypeVar("W", bound=str)
 
@@ -109,6 +109,12 @@ def unsigned(value: object, what: str) -> object:
 
 def speed(value: object) -> Feet:
     return feet(unsigned(value, "speed"))
+
+
+def height(value: object) -> Feet:
+    if (found := feet(value, most=MOST_HEIGHT)) % CELL_FEET:
+        raise ValueError(f"write feet in steps of {CELL_FEET}, from 0 to {MOST_HEIGHT}")
+    return found
 
 
 def reach(value: object) -> Feet:

@@ -299,7 +299,9 @@ class GridSpace:
         travel = FLYING if mover.flies else Travel(False, stats.swim > 0, stats.burrow > 0)
         if self._is_raised:
             height = min(mover.height, self._highest) * travel.flies
-            travel = travel._replace(climbs=stats.climb > 0, height=height, speed=mover.speed)
+            # Those who are fast enough for any ledge share a board.
+            speed = min(mover.speed, 2 * self._highest + CELL_FEET)
+            travel = travel._replace(climbs=stats.climb > 0, height=height, speed=speed)
         return self.board.travelled(travel)
 
     @cached_property

@@ -37,7 +37,9 @@ def ruggedness(ground: Ground) -> int | None:
     """0, 1 or 2 for easy, average or hard. None for what is not rushed, such as a window."""
     if not ground.is_difficult or ground == Ground.WINDOW:
         return None
-    return {Ground.DIFFICULT_EASY: 0, Ground.WATER: 0, Ground.DIFFICULT_HARD: 2}.get(ground, 1)
+    return {Ground.DIFFICULT_EASY: 0, Ground.DIFFICULT_WATER: 0, Ground.DIFFICULT_HARD: 2}.get(
+        ground, 1
+    )
 
 
 @lru_cache(maxsize=8)

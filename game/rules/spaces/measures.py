@@ -42,6 +42,11 @@ def rise_between(a: Feet, a_size: Size, b: Feet, b_size: Size) -> Feet:
     return max(0, a - b - (span(b_size) - 1) * CELL_FEET, b - a - (span(a_size) - 1) * CELL_FEET)
 
 
+def are_level(a: Figure, b: Figure) -> bool:
+    """Neither is wholly above the other, by their own heights."""
+    return not rise_between(a.height, a.stats.size, b.height, b.stats.size)
+
+
 class Measures:
     """Remembers its answers, since most figures stand still while one takes its turn."""
 

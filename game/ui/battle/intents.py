@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property, partial
 from operator import itemgetter
-from typing import cast
+from typing import TypeAlias, cast
 
 from msgspec.structs import replace
 
+from game.ai.flying import striking_heights
 from game.ai.rehearsal import rehearsed
 from game.battle.model.commands import Command, Refusal
 from game.battle.model.figure import Figure, Position
@@ -18,8 +19,9 @@ from game.battle.protocols.actions import Action, Consequence
 from game.battle.protocols.rule_set import RuleSet
 from game.board.terrain import DoorId, Ground
 from game.draw.primitives.paint_queue import PaintJob, finish
-from game.grid.cells import Cell
-from game.rules.commands import Charge, Move, Strike, UseDoor
+from game.grid.cells import CELL_FEET, Cell, Feet
+from game.rules.combat.height import FEET_A_DIE, drop_to
+from game.rules.commands import Charge, Fly, Jump, Move, Strike, UseDoor
 from game.rules.spaces.registry import space_of
 from game.rules.spaces.words import place_name
 
@@ -38,6 +40,10 @@ class Intent:
     action: Action | None = None
     """The rule set's action that it ends in, if that is aimed at a figure and is no attack."""
     consequences: Sequence[Consequence] = ()
+
+
+_Ranked: TypeAlias = tuple[tuple[float, ...], Intent]
+"""The least rank is the best. Its first part counts the risks."""
 
 
 class Options:
@@ -104,13 +110,13 @@ class Options:
 
         @cache
         def provokes(path: tuple[Position, ...]) -> bool:
-            if not path or not (covered or watched.intersection((me.at, *path[:-1]))):
+            if not path or not (covered or watched.intersection((me.at, *path))):
                 return False
             # Long paths share their first steps, which are often enough to tell.
             if provokes(path[:-1]):
                 return True
             plan = rules.plan_move(view, Move(path))
-            return isinstance(plan, MovePlan) and bool(plan.free_attacks)
+            return isinstance(plan, MovePlan) and bool(_risks(plan))
 
         for at, path in self.paths.items():
             self._risky += [at] * provokes(path)
@@ -132,6 +138,46 @@ class Options:
         if at not in self._known:
             self._known[at] = self._move_to(at)
         return self._known[at]
+
+    def going_to(self, at: Position) -> Intent:
+        """By a plain move, or else by taking wing or by a jump."""
+        key = ("going", at)
+        if key not in self._known:
+            walk, others = self.move_to(at), [self._taking_off(at), *self._jumps_to(at)]
+            self._known[key] = min([walk, *(i for i in others if i.commands)], key=self._bother)
+        return self._known[key]
+
+    def _bother(self, intent: Intent) -> tuple[bool, bool, int, int]:
+        """A fall that hurts is a last resort."""
+        if not (intent.commands and intent.move):
+            return True, True, 0, 0
+        command, hurts = intent.commands[0], False
+        if isinstance(command, Jump):
+            edge = replace(self.figure, at=(self.figure.at, *command.path)[-2])
+            hurts = drop_to(self.view, edge, command.path[-1]) >= FEET_A_DIE
+        return False, hurts, _risks(intent.move), intent.move.feet
+
+    def _taking_off(self, at: Position) -> Intent:
+        """For one that walks faster than it flies, and so walks while it can."""
+        me = self.figure
+        if me.flies or not me.can_fly or self.move_to(at).commands:
+            return Intent()
+        aloft = self.view.with_figures([replace(me, height=CELL_FEET)])
+        path = self.rules.cheapest_path(aloft, (*self.via, at))
+        return self.doing(Fly(path, CELL_FEET)) if path else Intent()
+
+    def _jumps_to(self, at: Position) -> list[Intent]:
+        me, terrain = self.figure, self.view.terrain
+        if not (terrain.heights and isinstance(at, Cell)):
+            return []
+        edges = (edge for edge in terrain.grid.neighbours(at) if edge in self._ways)
+        high = [edge for edge in edges if drop_to(self.view, replace(me, at=edge), at)]
+        return [self.doing(Jump((*self._ways[edge], at))) for edge in high]
+
+    @cached_property
+    def _ways(self) -> dict[Position, tuple[Position, ...]]:
+        """`paths`, and staying where it is."""
+        return self.paths if self.via else {self.figure.at: (), **self.paths}
 
     def _move_to(self, at: Position) -> Intent:
         if refusal := self._space.room_for(self.figure, at):
@@ -221,7 +267,7 @@ class Options:
         """The safest walk, and then the shortest, after which the command is allowed."""
         places = (at for at in self.paths if not self.rules.check(self._after(at), command))
         walks = [(w, w.move) for w in map(self.move_to, places) if w.move and w.commands]
-        return min(walks, key=lambda w: (len(w[1].free_attacks), w[1].feet))[0] if walks else None
+        return min(walks, key=lambda w: (_risks(w[1]), w[1].feet))[0] if walks else None
 
     def _following(self, walk: Intent, command: Command) -> tuple[State, MovePlan | None]:
         """The view after the walk, if any, and its plan with whatever the command then provokes."""
@@ -256,8 +302,41 @@ class Options:
         """With the chosen attack, or the most promising. It closes in first if it has to."""
         key = ("attack", target.id, chosen)
         if key not in self._known:
-            self._known[key] = self._attack(target, chosen)
+            level = self._attack(target, chosen)
+            self._known[key] = self._swooping(target, chosen, level) or level
         return self._known[key]
+
+    def _swooping(self, target: Figure, chosen: int | None, level: Intent) -> Intent | None:
+        """Up or down to strike, if `level`, the best at its own height, is no blow."""
+        me, arms = self.figure, self.figure.stats.attacks
+        if not ((me.can_fly or me.height) and self._space.has_cells):
+            return None
+        if level.attack and not (level.attack.attack.is_ranged and self._prefers_melee()):
+            return None
+        left = self.rules.attacks_left(self.view)
+        melee = [n for n in left if chosen in (None, n) and not arms[n].is_ranged]
+        reach = max((me.stats.reach_of(arms[n]) for n in melee), default=0)
+        tried: list[_Ranked] = []
+        for height in striking_heights(self._space, me, target, reach) if melee else ():
+            tried += self._swoops_to(height, target, melee) if height != me.height else ()
+            if any(not rank[0] for rank, _ in tried):
+                break
+        rank, swoop = min(tried, key=itemgetter(0), default=((0,), None))
+        return None if level.commands and rank[0] else swoop
+
+    def _swoops_to(self, height: Feet, target: Figure, attacks: Sequence[int]) -> list[_Ranked]:
+        found: list[_Ranked] = []
+        for at, path in self._ways.items():
+            if not (best := self._attack_from(at, target, attacks, height)):
+                continue
+            flight = self.doing(Fly(path or (at,), height))
+            if flight.commands and flight.move and flight.move.may_attack:
+                overhead = at in self._space.cells(target)
+                walks = not self.rules.is_step(self.view, flight.commands[0])
+                rank = _risks(flight.move), walks, overhead, -_promise(best[1]), flight.move.feet
+                commands = *flight.commands, Strike(target.id, best[0])
+                found.append((rank, Intent(commands, flight.move, best[1], target)))
+        return found
 
     def _attack(self, target: Figure, chosen: int | None) -> Intent:
         if loading := self._loading_first(target, chosen):
@@ -325,9 +404,10 @@ class Options:
         return not self.figure.stats.attacks[0].is_ranged
 
     def _attack_from(
-        self, at: Position, target: Figure, attacks: Sequence[int]
+        self, at: Position, target: Figure, attacks: Sequence[int], height: Feet | None = None
     ) -> tuple[int, AttackPlan] | None:
         figure, view = replace(self.figure, at=at), self.view
+        figure = figure if height is None else replace(figure, height=height)
         if not self._space.has_cells:
             view = view.with_figures([figure])
         else:  # Reach is far quicker to ask about than a whole plan.
@@ -356,9 +436,9 @@ class Options:
         for _, at, (index, plan) in sorted(options, key=itemgetter(0)):
             intent = self._striking(self.move_to(at), Strike(target.id, index), plan)
             assert intent.move is not None
-            if not intent.move.free_attacks:
+            if not _risks(intent.move):
                 return intent
-            tried.append((len(intent.move.free_attacks), intent))
+            tried.append((_risks(intent.move), intent))
         return min(tried, key=itemgetter(0))[1] if tried else None
 
     def _why_not(self, target: Figure, chosen: int | None) -> Intent:
@@ -373,7 +453,8 @@ class Options:
         refusal = min(filter(None, refusals), key=lambda r: order.get(r.name, 2), default=None)
         reason = refusal.reason if refusal else "It cannot attack from that waypoint."
         spare = self.rules.allowance(self.view).with_attack
-        if refusal and refusal.name == "out of reach" and spare and self._space.has_cells:
+        is_far = self._space.has_cells and (self.figure.can_fly or not target.height)
+        if refusal and refusal.name == "out of reach" and spare and is_far:
             reason = (
                 f"{self.figure.name} cannot reach {target.name} in {spare} ft and still attack."
             )
@@ -383,6 +464,10 @@ class Options:
 def _promise(plan: AttackPlan) -> float:
     """Damage to expect for the target, less that for whoever is in the way."""
     return round((plan.chance("hit") - plan.chance("stray")) * plan.mean_damage, 6)
+
+
+def _risks(move: MovePlan) -> int:
+    return len(move.free_attacks) + sum(peril.plan.power.is_harmful for peril in move.perils)
 
 
 def _merged(first: MovePlan, second: MovePlan) -> tuple[FreeAttack, ...]:

@@ -65,7 +65,7 @@ class Orders:
             return None
         if at == me.at and not self.via:
             return None
-        move = options.move_to(at)
+        move = options.going_to(at)
         aid = options.aid_under(move)
         return aid if aid and aid.commands else move
 

@@ -12,6 +12,7 @@ from game.grid.cells import Cell, Feet, Point
 from game.grid.footprints import place_at
 from game.rules.commands import Move, UseDoor
 from game.rules.rule_sets import rules_of
+from game.rules.spaces.grid_space import GridSpace
 from game.ui.kit.cards import Row
 
 
@@ -19,12 +20,15 @@ def ground_rows(state: State, move: MovePlan) -> list[Row]:
     """What the acting figure's move ends on, unless that is open floor."""
     if not move.path or not isinstance(end := move.path[-1], Cell):
         return []
-    ground, rushing = state.terrain.ground_at(end), state.current()[1].rush is not None
+    mover, turn = state.current()
+    travel = GridSpace(state).board_under(mover).travel
+    ground, rushing = travel.finds(state.terrain.ground_at(end)), turn.rush is not None
     cost = "full speed" if rushing and ground != Ground.WINDOW else "double cost"
     if ground.cover:
         kind = "Window" if ground == Ground.WINDOW else "Low obstacle"
         return [Row(f"{kind}: {rules_of(state).cover_text(ground.cover)}, {cost}")]
-    return [Row(f"Difficult ground: {cost}")] if ground.is_difficult else []
+    kind = "Shallow water" if ground.is_water else "Difficult ground"
+    return [Row(f"{kind}: {cost}")] if ground.is_difficult else []
 
 
 class GridPresenter:
@@ -35,7 +39,8 @@ class GridPresenter:
         self._state = state
 
     def pace_text(self, figure: Figure) -> str:
-        return f"speed {figure.speed} ft"
+        kind = "fly" if figure.flies else "swim" if figure.afloat else "speed"
+        return f"{kind} {figure.speed} ft"
 
     def range_text(self, feet: Feet) -> str:
         return f"{feet} ft"

@@ -9,7 +9,7 @@ from scripts.art.paint.canvas import Canvas, lighting
 from scripts.art.paint.noise import clouds, crazing, fractal, ramp
 from scripts.art.paint.shapes import chunk, leaf, oval, polar, spokes
 from scripts.art.paint.surfaces import INK, ROCK, SHADOW, Colour, blend
-from scripts.art.tiled_xml import DIFFICULT, EASY_GOING, IMPASSABLE, WALL
+from scripts.art.tiled_xml import DEEP_WATER, DIFFICULT, IMPASSABLE, SHALLOWS, WALL
 from scripts.art.tileset import ANY_GRID, Painter, Piece, Sheet
 
 _SIZE = 512
@@ -218,8 +218,8 @@ WATER = Sheet(
     ANY_GRID,
     (
         Piece("marsh", _brush(_marsh, 80, 12), DIFFICULT, 6),
-        Piece("shallows", _brush(_shallows, 70, 11, 1, 0), EASY_GOING, 6),
-        Piece("deep-water", _brush(_deep_water, 70, 34, 2, 0), IMPASSABLE, 6),
+        Piece("shallows", _brush(_shallows, 70, 11, 1, 0), SHALLOWS, 6),
+        Piece("deep-water", _brush(_deep_water, 70, 34, 2, 0), DEEP_WATER, 6),
         Piece("waterline", _waterline, variants=4),
     ),
 )

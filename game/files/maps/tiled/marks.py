@@ -26,7 +26,14 @@ from game.files.maps.tiled.contents import Contents, Layer, Tags
 from game.files.maps.tiled.geometry import Pixel
 from game.files.maps.tiled.normalise import LAYER_TAGS
 from game.files.maps.tiled.terrain import TerrainMaker, barrier_of
-from game.files.maps.tiled.words import COVER_GROUND, GRADES, PLAIN_GROUND, RUGGEDNESS, read_mark
+from game.files.maps.tiled.words import (
+    COVER_GROUND,
+    GRADES,
+    PLAIN_GROUND,
+    RUGGEDNESS,
+    WATER,
+    read_mark,
+)
 from game.grid.cells import Cell
 from game.grid.grid import LatticePoint
 
@@ -89,11 +96,12 @@ _GROUND_WORDS: dict[Ground, tuple[str, Properties]] = {
     **{ground: (word, {}) for word, ground in PLAIN_GROUND.items()},
     **{ground: ("difficult", {"ruggedness": name}) for name, ground in RUGGEDNESS.items()},
     **{ground: ("cover", {"cover": _GRADE_NAMES[grade]}) for grade, ground in COVER_GROUND.items()},
+    **{ground: (word, {"water": True}) for word, ground in WATER.items()},
 }
 _LAYERS = {"Ground": "#e0a030", "Walls and doors": "#e04848", "Areas": "#4890e0"}
 _OUR_PROPERTIES = frozenset(
     ("ruggedness", "cover", "fill", "sketched", "position", "kind", "open", "locked", "secret")
-)
+) | {"water", "height"}
 _OUR_ATTRIBUTES = frozenset(("id", "type", "class", "x", "y", "width", "height"))
 _OFFSETS = ("offsetx", "offsety")
 
@@ -230,6 +238,11 @@ class _MarkWriter:
             cells, plain = changed & (ground == kind), {**properties, "fill": "cells"}
             yield from self._patches(cells & ~sketched, word, plain)
             yield from self._patches(cells & sketched, word, {**plain, "sketched": True})
+        heights = self._wanted.height_array()
+        changed = heights != self._base.height_array()
+        for feet in np.unique(heights[changed]).tolist():
+            properties = {"height": feet, "fill": "cells"}
+            yield from self._patches(changed & (heights == feet), "raised", properties)
 
     def barriers(self) -> Iterator[Element]:
         """One that is still there is never replaced by a copy, which Tiled's edits would miss."""

@@ -54,6 +54,7 @@ class TerrainMaker:
         self.warnings: list[str] = []
         self._ground = np.zeros((grid.height, grid.width), np.uint8)
         self._sketched = np.zeros((grid.height, grid.width), bool)
+        self._heights = np.zeros((grid.height, grid.width), np.int64)
         self._door_tiles = np.zeros((grid.height, grid.width), np.int32)
         """0, or 1 + an index of `_door_marks`. They wait here since a higher mark replaces them."""
         self._door_marks: list[Mark] = []
@@ -102,7 +103,7 @@ class TerrainMaker:
         )
         sketched = frozenset(Cell(x, y) for y, x in np.argwhere(self._sketched).tolist())
         terrain = Terrain(grid, self._ground.tobytes(), (*self._barriers, *doors), areas, sketched)
-        return fitted(terrain, self._reaches)
+        return fitted(terrain.with_height_array(self._heights), self._reaches)
 
     def _in_order(self, parts: list[_Cells]) -> tuple[Cell, ...]:
         width = self._grid.width
@@ -151,6 +152,9 @@ class TerrainMaker:
                 self._area_cells += len(cells[0])
                 refuse_over(self._contents.path, self._area_cells, "cells in named areas")
                 self._areas.setdefault((kind, name), []).append(cells)
+            return
+        if mark.word == "raised":
+            self._heights[cells] = mark.height
             return
         self._ground[cells], self._door_tiles[cells] = mark.ground, 0
         self._sketched[cells] = mark.sketched

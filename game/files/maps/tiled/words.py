@@ -7,9 +7,11 @@ from typing import Literal, TypeAlias, TypeVar, get_args
 from game.board.terrain import Cover, Ground
 from game.files.errors import did_you_mean
 from game.files.maps.tiled.contents import Tags
+from game.files.toml import values
+from game.grid.cells import CELL_FEET, Feet
 
 Word: TypeAlias = Literal[
-    "wall", "door", "window", "difficult", "cover", "impassable", "floor",
+    "wall", "door", "window", "difficult", "cover", "impassable", "floor", "raised",
     "zone", "deploy", "objective", "stairs",
 ]  # fmt: skip
 WORDS: tuple[Word, ...] = get_args(Word)
@@ -34,6 +36,7 @@ PLAIN_GROUND = {
     "impassable": Ground.IMPASSABLE,
     "floor": Ground.FLOOR,
 }
+WATER = {"difficult": Ground.DIFFICULT_WATER, "impassable": Ground.IMPASSABLE_WATER}
 _SWITCH = {"true": True, "false": False}
 _ALSO_WRITTEN = {
     "0.25": "1/4", "0.5": "1/2", "0.75": "3/4", "¼": "1/4", "½": "1/2", "¾": "3/4",
@@ -58,6 +61,8 @@ class Mark:
     sketched: bool = False
     fill: Literal["cells", "solid"] | None = None
     """How a closed shape is filled, where that is not left to its kind."""
+    height: Feet = 0
+    """Of raised ground, which leaves what fills a cell as it was."""
 
 
 def word_in(text: str) -> Word | None:
@@ -92,6 +97,8 @@ def read_mark(chain: Sequence[Tags], warnings: list[str]) -> Mark | None:
         ground = COVER_GROUND[cover]
     elif word == "difficult":
         ground = setting("ruggedness", RUGGEDNESS, Ground.DIFFICULT)
+    if word in WATER and setting("water", _SWITCH, False):
+        ground = WATER[word]
     fills: dict[str, Literal["cells", "solid"] | None] = {"cells": "cells", "solid": "solid"}
     return Mark(
         word,
@@ -102,7 +109,18 @@ def read_mark(chain: Sequence[Tags], warnings: list[str]) -> Mark | None:
         secret=word == "door" and setting("secret", _SWITCH, False),
         sketched=setting("sketched", _SWITCH, False),
         fill=setting("fill", fills, None),
+        height=_height(chain, warnings) if word == "raised" else 0,
     )
+
+
+def _height(chain: Sequence[Tags], warnings: list[str]) -> Feet:
+    for tags in chain:
+        if given := tags.properties.get("height", "").strip():
+            try:
+                return values.height(given.removesuffix(".0"))
+            except ValueError as error:
+                warnings.append(f"{tags.place}: height = '{given[:40]}' is ignored: {error}")
+    return CELL_FEET
 
 
 def _word_of(tags: Tags, warnings: list[str]) -> Word | None:

@@ -1,6 +1,9 @@
 """What the table shows of a player's turn, worked out again from what the players know."""
 
+import dataclasses
 from functools import cache, cached_property
+
+from msgspec.structs import replace
 
 from game.battle.model.dice import Dice
 from game.battle.model.figure import Position
@@ -11,7 +14,7 @@ from game.draw.primitives.paint_queue import PaintJob
 from game.draw.spaces.painter import Bands
 from game.draw.table.painter import Aim
 from game.grid.cells import Point
-from game.rules.commands import Move
+from game.rules.commands import Fly, Jump, Move
 from game.rules.players.view import PlayersView
 from game.ui.battle.intents import Intent, Options
 from game.ui.battle.match import Match
@@ -77,6 +80,12 @@ def along(
     options: Options, path: tuple[Position, ...], intent: Intent, weapon: int | None
 ) -> Intent:
     """The intent by way of this path, or as much of the path as turns out to be clear."""
+    if isinstance(first := next(iter(intent.commands), None), Fly | Jump):
+        instead = options.doing(replace(first, path=path))
+        if not instead.commands or path[-1] != first.path[-1]:
+            return intent
+        commands = *instead.commands, *intent.commands[1:]
+        return dataclasses.replace(intent, commands=commands, move=instead.move)
     walks = (options.doing(Move(path[:end])) for end in range(len(path), 0, -1))
     walk = next((walk for walk in walks if walk.commands), None)
     if walk is None:

@@ -32,6 +32,7 @@ from game.ui.screens.editor.tools.areas import AreaTool
 from game.ui.screens.editor.tools.cells import GroundTool
 from game.ui.screens.editor.tools.checks import GapTool, SightTool, gaps_in
 from game.ui.screens.editor.tools.eraser import Eraser
+from game.ui.screens.editor.tools.heights import HeightTool
 from game.ui.screens.editor.tools.select import SelectTool, choose_at
 from game.ui.screens.editor.tools.selection import selection_menu
 from game.ui.screens.editor.tools.tool import Gestures, Tool
@@ -51,7 +52,7 @@ class MapEditor(AppScreen):
         self._groups: list[list[Tool]] = [
             [self._select, Eraser(context)],
             [WallTool(context), RoomTool(context), DoorTool(context), WindowTool(context)],
-            [GroundTool(context), AreaTool(context), *more_tools],
+            [GroundTool(context), HeightTool(context), AreaTool(context), *more_tools],
             [SightTool(context), GapTool(context)],
         ]
         self.tool: Tool = self._select

@@ -15,7 +15,7 @@ from game.files.maps.tiled.terrain import Meanings
 from game.files.names import in_words
 from game.files.opening import Setup, state_of
 from game.files.scenarios.original import Rows, rows_after
-from game.grid.cells import Cell
+from game.grid.cells import Cell, Feet
 from game.grid.grid import Grid
 
 _FIRST_SIDES = (Side("Heroes"), Side("Monsters"))
@@ -92,11 +92,18 @@ def differing_cells(a: Terrain, b: Terrain) -> list[Cell]:
     return [Cell(x, y) for y, x in np.argwhere(a.ground_array() != b.ground_array()).tolist()]
 
 
+def differing_heights(a: Terrain, b: Terrain) -> dict[Cell, Feet]:
+    """As they are in `b`."""
+    cells = (Cell(x, y) for y, x in np.argwhere(a.height_array() != b.height_array()).tolist())
+    return {cell: b.height_at(cell) for cell in cells}
+
+
 def change_between(before: Terrain, after: Terrain) -> TerrainChanged:
     return TerrainChanged(
         ground=tuple((cell, after.ground_at(cell)) for cell in differing_cells(before, after)),
         barriers=None if after.barriers == before.barriers else after.barriers,
         areas=None if after.areas == before.areas else after.areas,
+        heights=tuple(differing_heights(before, after).items()),
     )
 
 

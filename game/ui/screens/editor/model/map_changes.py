@@ -20,7 +20,7 @@ from game.rules.commands import CoverArea
 from game.rules.rule_sets import rules_of
 from game.ui.screens.editor.model import roster
 from game.ui.screens.editor.model.barriers import pieces
-from game.ui.screens.editor.model.draft import Draft, EditError, differing_cells
+from game.ui.screens.editor.model.draft import Draft, EditError, differing_cells, differing_heights
 from game.ui.screens.editor.model.painting import with_area
 from game.ui.screens.editor.model.picking import corner_at
 
@@ -54,7 +54,10 @@ def regridded(
     paints = {c: _paint(old, painted[c]) if c in painted else _paint(now, c) for c in sources}
     ground = bytes(kind for kind, _ in paints.values())
     sketched = frozenset(cell for cell, (_, is_sketched) in paints.items() if is_sketched)
-    terrain = Terrain(grid, ground, sketched=sketched)
+    raised = differing_heights(was, old)
+    terrain = Terrain(grid, ground, sketched=sketched, heights=now.heights).with_heights(
+        {cell: raised[source] for cell, source in sources.items() if source in raised}
+    )
     own_areas = {(area.kind, area.name): area.cells for area in now.areas}
     for area in old.areas:
         held = set(area.cells)
@@ -146,6 +149,7 @@ def with_meanings(draft: Draft, tiled: TiledMap, meanings: Meanings) -> Draft:
     barriers = _merged(before.barriers, after.barriers, now.barriers)
     areas = {(a.kind, a.name): a for a in _merged(before.areas, after.areas, now.areas)}
     terrain = Terrain(now.grid, ground, barriers, tuple(areas.values()), now.sketched)
+    terrain = replace(terrain, heights=after.heights).with_heights(differing_heights(before, now))
     return dataclasses.replace(draft, meanings=meanings, by_hand=by_hand).with_terrain(terrain)
 
 

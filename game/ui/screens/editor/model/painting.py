@@ -54,6 +54,21 @@ def with_area(terrain: Terrain, kind: AreaKind, name: str, cells: Iterable[Cell]
     return replace(terrain, areas=tuple(each for each in areas.values() if each.cells))
 
 
+def with_stairs(terrain: Terrain, cells: set[Cell]) -> Terrain:
+    """They are part of any flight that they touch, and otherwise a new one."""
+    near = cells.union(*map(terrain.grid.neighbours, cells))
+    flights = (a for a in terrain.areas if a.kind == "stairs" and not near.isdisjoint(a.cells))
+    flight = next(flights, Area("stairs", fresh_area_name(terrain, "stairs", ()), ()))
+    return with_area(terrain, "stairs", flight.name, cells.union(flight.cells))
+
+
+def without_stairs(terrain: Terrain, cells: set[Cell]) -> Terrain:
+    for area in terrain.areas:
+        if area.kind == "stairs":
+            terrain = with_area(terrain, "stairs", area.name, set(area.cells) - cells)
+    return terrain
+
+
 def _is_taken(areas: Iterable[Area], kind: AreaKind, name: str) -> bool:
     return any(area.kind == kind and folded(area.name) == folded(name) for area in areas)
 

@@ -10,7 +10,6 @@ from game.battle.model.numbering import numbered
 from game.battle.model.scenario import with_party_chosen
 from game.battle.model.state import Side, State
 from game.battle.model.stats import StatBlock
-from game.board.board import board_for
 from game.board.terrain import Ground
 from game.board.zones import zones_of
 from game.files.scenarios.setting_out import space_fault
@@ -19,11 +18,14 @@ from game.files.units.origins import converted
 from game.grid.cells import Cell
 from game.grid.footprints import footprint
 from game.rules.setup.deployment import places_round
+from game.rules.spaces.grid_space import GridSpace
+from game.rules.spaces.measures import are_level
 from game.rules.spaces.registry import SPACES
 from game.ui.screens.editor.model.draft import EditError
 from game.warbands.armoury import Armoury
 
 _NO_FOOTING = {Ground.WALL: "is solid wall", Ground.IMPASSABLE: "is impassable"}
+_NO_FOOTING[Ground.IMPASSABLE_WATER] = "is deep water"
 
 
 def with_figures(state: State, figures: Iterable[Figure]) -> State:
@@ -48,7 +50,7 @@ def footing_problem(state: State, figure: Figure) -> str | None:
     terrain, at = state.terrain, figure.cell
     if at not in terrain.grid:
         return f"{figure.name} cannot stand off the map."
-    board = board_for(terrain, state.open_doors)
+    board = GridSpace(state).board_under(figure)
     if board.can_stand(at, figure.stats.size):
         is_zoned = not SPACES[state.space].has_cells
         astray = is_zoned and not zones_of(terrain).fits(at, figure.stats.size)
@@ -65,7 +67,8 @@ def place_problem(state: State, figure: Figure) -> str | None:
         return problem
     cells = set(cells_of(state, figure))
     for other in state.figures.values():
-        if other.id != figure.id and (shared := cells.intersection(cells_of(state, other))):
+        shared = cells.intersection(cells_of(state, other))
+        if other.id != figure.id and shared and are_level(figure, other):
             return f"{other.name} is already at {min(shared)}."
     return None
 
@@ -80,7 +83,7 @@ def misplaced(state: State) -> list[tuple[Figure, str]]:
         cells = cells_of(state, figure) if figure.is_standing else ()
         if problem := footing_problem(state, figure):
             found.append((figure, problem))
-        elif other := next((taken[cell] for cell in cells if cell in taken), None):
+        elif other := next((f for f in map(taken.get, cells) if f and are_level(f, figure)), None):
             found.append((figure, f"{figure.name} and {other.name} are in the same place."))
         taken |= dict.fromkeys(cells, figure)
     return found

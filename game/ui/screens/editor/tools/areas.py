@@ -27,7 +27,7 @@ _KINDS: dict[AreaKind, str] = {
 }
 _MEANINGS: dict[AreaKind, str] = {
     "zone": "A room or yard, for battles fought by zones.",
-    "stairs": "They join two zones that need not touch. Drag over one end, then the other.",
+    "stairs": "They join levels, or two zones that need not touch: drag over each end in turn.",
     "deploy": "Where a side sets up. Give it the side's name.",
     "objective": "A place worth fighting for.",
 }

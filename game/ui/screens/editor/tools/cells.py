@@ -32,6 +32,8 @@ _GROUNDS = {
     Ground.IMPASSABLE: ("Impassable", "Blocks movement but not sight, like a pit."),
     Ground.WALL: ("Solid wall", "Blocks movement and sight."),
     Ground.FLOOR: ("Open floor", "Clears whatever was painted."),
+    Ground.DIFFICULT_WATER: ("Shallow water", "Half speed, except to swimmers."),
+    Ground.IMPASSABLE_WATER: ("Deep water", "Only swimmers and flyers cross it."),
 }
 
 
@@ -108,8 +110,8 @@ class GroundTool(CellTool):
 
     def options(self, panel: Panel) -> None:
         self.add_brush_options(panel)
-        for number, ground in enumerate(_GROUNDS, 1):
-            panel.add(partial(self._row, panel.gui, ground, str(number)), panel.gui.px(38), 1)
+        for ground, key in zip(_GROUNDS, "1234567890U", strict=True):
+            panel.add(partial(self._row, panel.gui, ground, key), panel.gui.px(34), 1)
         if self._may_go_unseen:
             switch = partial(setattr, self, "_sketches")
             panel.checkbox("Mark new ground in play", self._sketches, switch, _MARKED)

@@ -33,7 +33,8 @@ class Eraser(Tool):
             return "lines"
         if not context.in_battle and roster.figure_at(context.state, cell):
             return "figures"
-        return "ground" if context.terrain.ground_at(cell) else "lines"
+        is_marked = context.terrain.ground_at(cell) or context.terrain.height_at(cell)
+        return "ground" if is_marked else "lines"
 
     def _picks(self, point: Point) -> list[picking.Pick]:
         """The nearest segment, and any that lie on top of it, as where two rooms share a wall."""
@@ -59,7 +60,10 @@ class Eraser(Tool):
         if self._target == "lines":
             context.preview(barriers.erase(draft.terrain, self._picks(point)))
         elif self._target == "ground" and cell in draft.grid:
-            context.preview(with_paint(draft.terrain, {cell}, Ground.FLOOR, False))
+            # What lies on raised ground goes first, and the ground itself at a second stroke.
+            is_bare = not context.terrain.ground_at(cell)
+            terrain = draft.terrain.with_heights({cell: 0}) if is_bare else draft.terrain
+            context.preview(with_paint(terrain, {cell}, Ground.FLOOR, False))
         elif self._target == "figures" and (figure := roster.figure_at(draft.state, cell)):
             context.history.preview(draft.with_state(roster.remove(draft.state, figure)))
 

@@ -13,6 +13,7 @@ from game.battle.model.state import State
 from game.battle.model.stats import StatBlock
 from game.board.terrain import Barrier
 from game.files.toml.values import LONGEST_NAME
+from game.grid.cells import CELL_FEET, MOST_HEIGHT
 from game.rules.gm.players_side import alike, is_identified, public_name
 from game.ui.forms.figures.form import FigureForm
 from game.ui.kit import form
@@ -152,6 +153,12 @@ def _figure_rows(panel: Panel, context: EditorContext, figure: Figure) -> None:
     enlist, delay = partial(edit, roster.enlist), partial(edit, roster.delay)
     panel.labelled("Side", lambda r: panel.gui.dropdown(r, sides, figure.side, enlist))
     panel.labelled("Arrives", lambda r: panel.gui.dropdown(r, _ARRIVALS, figure.arrives, delay))
+    if stats.fly or figure.height:
+        stepper = partial(
+            panel.gui.stepper, value=figure.height, on_change=partial(set_, "height"),
+            high=MOST_HEIGHT, step=CELL_FEET, unit="ft",
+        )  # fmt: skip
+        panel.labelled("Height", stepper)
     leads = "For Slay the leader and field marshals. If none is ticked, the side's first leads."
     commands = figure.commander == figure.id
     generals = "Under Generals initiative, the figures that are put under it act on its count."

@@ -1,0 +1,62 @@
+"""What shows that a figure is in the air: a shadow apart from it, wings, and its height in feet.
+
+The wings and the height lie outside its base, so that a real miniature does not hide them.
+"""
+
+from typing import NamedTuple
+
+import pygame
+
+from game.draw.primitives import shapes, theme
+from game.draw.primitives.sprites import blank, from_svg, kept, svg_colour
+from game.grid.cells import Feet
+
+_SKY = (186, 228, 255)
+_REACH = 100
+"""Of the shadow and the wings, round a base of radius 50."""
+_HIGHEST_SHADOW: Feet = 40
+_WING = (
+    "M40 -24Q62 -46 88 -44Q86 -32 76 -26Q80 -25 83 -26Q79 -13 68 -10"
+    "Q71 -8 75 -8Q69 4 58 4Q56 12 44 14Z"
+)
+_FEATHERS = "M76 -26Q64 -21 52 -20M68 -10Q60 -7 52 -8M58 4Q54 4 50 2"
+_LEAST_LETTERS = 11
+
+
+class Airborne(NamedTuple):
+    feet: Feet
+    """Above the floor."""
+    clearance: Feet
+    """Above the ground beneath it."""
+    winged: bool
+
+
+@kept(megabytes=16)
+def under_picture(airborne: Airborne, diameter: int) -> pygame.Surface:
+    """To be centred on the token, beneath it. The higher it is, the further off is its shadow."""
+    part = min(airborne.clearance, _HIGHEST_SHADOW) / _HIGHEST_SHADOW
+    x, y, radius = 12 + 18 * part, 26 + 22 * part, 44 - 8 * part
+    body = "".join(
+        f'<circle cx="{x}" cy="{y}" r="{radius + spread}" fill-opacity="0.085"/>'
+        for spread in range(-8, 8, 2)
+    )
+    wing = f'<path d="{_WING}" fill="#fbfdff"/><path d="{_FEATHERS}" fill="none" stroke-width="2"/>'
+    for side in (1, -1) if airborne.winged else ():
+        body += (
+            f'<g transform="scale({side} 1)" stroke="{svg_colour(theme.INK)}" stroke-width="3"'
+            f' stroke-linejoin="round" stroke-linecap="round">{wing}</g>'
+        )
+    view = -_REACH, -_REACH, 2 * _REACH, 2 * _REACH
+    return from_svg(body, view, max(2, 2 * round(diameter * _REACH / 100)))
+
+
+@kept(megabytes=4)
+def tag_picture(feet: Feet, cell: int) -> pygame.Surface:
+    """`cell` is in pixels."""
+    size = max(_LEAST_LETTERS, round(cell * 0.19))
+    words = f"{feet} ft" if feet else "low"
+    width, height = shapes.pill_size(words, size)
+    picture = blank((width + size, height + size))
+    middle = picture.get_rect().center
+    shapes.pill(picture, words, middle, size, theme.INK, _SKY, border=theme.INK)
+    return picture
