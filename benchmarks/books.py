@@ -51,7 +51,8 @@ def strokes(text: str) -> list[list[Stroke]]:
     for lead, bonuses, how, damage in (found.groups("") for found in rolled):
         if re.match(r"\W*or ", lead) and routines[-1]:
             routines.append([])
-        count = re.match(r"\W*(?:and |or )?(\d+) ", lead.replace("+", "plus"))
+        lead = re.sub(r"1d(\d)", lambda die: str((int(die[1]) + 1) // 2), lead.replace("+", "plus"))
+        count = re.match(r"\W*(?:and |or )?(\d+) ", lead)
         dice = re.match(r"\d+(d\d+)?([+-]\d+)?(?![d\d]| (Str|Dex|Con|Int|Wis|Cha))", damage)
         first, *later = numbers(bonuses)
         for bonus in [first] * (int(count[1]) if count else 1) + later:
@@ -120,10 +121,10 @@ def basic_fantasy(lines: list[str]) -> Iterator[tuple[int, Facts]]:
 def modules(lines: list[str]) -> Iterator[tuple[int, Facts]]:
     """These layouts are too free for more than a look at their simplest numbers."""
     for found in re.finditer(r"(?:.+\n)+", text := "\n".join(lines)):
-        if ac := re.search(r"\bAC:? (?:\d \[)?(\d+)", found[0]):
-            level = re.search(r"HD:? (\d+)|(\d+)th level", found[0])
+        level = re.search(r"HD:? (\d+)|(\d+)th level", found[0])
+        if level and (ac := re.search(r"\bAC:? (?:\d \[)?(\d+)", found[0])):
             points = re.search(r"(?i)hp (\d+)|(\d+)hp", found[0])
-            facts = {"ac": int(ac[1]), "level": numbers(level[0])[0] if level else None}
+            facts = {"ac": int(ac[1]), "level": numbers(level[0])[0]}
             hp = {"hp": numbers(points[0])[0]} if points else {}
             yield text.count("\n", 0, found.start() + ac.start()), facts | hp
 
@@ -161,7 +162,7 @@ def listed_attacks_agree(creature: Creature, stats: StatBlock, attacks: str, dam
         if str(attack.damage) not in (beside or ({"0"} if is_harmless else printed)):
             return False
         counts = [int(n) for n in re.findall(rf"(\d+) [a-z/ ]*?(?:{words})", attacks)]
-        times = sum(other.count for other in stats.attacks if other.name == attack.name)
+        times = sum(other.count for other in stats.attacks if other.name[-4:] == attack.name[-4:])
         if not {times, attack.count} & set(counts or numbers(attacks)[:1] or [1]):
             return False
         if not re.search(words, attacks + damage) and not attacks.strip().isdigit():

@@ -12,8 +12,11 @@ from game.battle.model.figure import Figure
 from game.battle.model.state import Side, State
 from game.draw.compositor.scene import picture_of
 from game.files.band_files import read_band
+from game.files.books.entry import Creature, Unreadable
+from game.files.books.reading import read_creatures
 from game.files.campaigns.adventures import read_adventure
 from game.files.campaigns.store import CampaignStore
+from game.files.decoding import text_of
 from game.files.errors import FileError
 from game.files.house_rule_sets import read_set
 from game.files.maps.game_map import GameMap
@@ -125,6 +128,19 @@ def use_band(path: Path) -> None:
     with _own_writing():
         write_band(path, band)
         assert stat_blocks(read_band(path), armoury, "d20") == blocks
+
+
+def use_book(path: Path) -> None:
+    text, armoury = text_of(path, path.read_bytes()), load_armoury()
+    found = read_creatures(text)
+    assert all(each.error.startswith("line ") for each in found if isinstance(each, Unreadable))
+    band = Band("Imported", tuple(each.unit for each in found if isinstance(each, Creature)))
+    with _own_writing():
+        write_band(out := path.with_name("imported.toml"), band)
+        again = read_band(out)
+        out.unlink()
+    for rules in RULE_SETS:
+        assert stat_blocks(again, armoury, rules) == stat_blocks(band, armoury, rules)
 
 
 def use_house_rules(path: Path) -> None:

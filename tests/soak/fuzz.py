@@ -56,6 +56,7 @@ READERS = {
     ),
     "dice": Reader(first_use.use_dice, ("sword.dice",)),
     "bands": Reader(first_use.use_band, ("band.toml",)),
+    "books": Reader(first_use.use_book, ("chapter.txt", "module.txt")),
     "campaigns": Reader(first_use.use_campaign, ("format-1.campaign", "fresh.campaign")),
     "adventures": Reader(first_use.use_adventure, ("quest.toml", "brawl.toml:quest.toml")),
     "house-rules": Reader(first_use.use_house_rules, ("house-rules.toml",)),

@@ -160,9 +160,22 @@ def in_dice(content: bytes, dice: Random) -> bytes:
     return "".join(text).encode()
 
 
+def in_words(content: bytes, dice: Random) -> bytes:
+    """Keeps only a stretch of the text, so that its changes are not lost in it."""
+    pieces = re.findall(r"[a-zA-Z]+|\d+|.|\n", content.decode())
+    start = dice.randrange(len(pieces))
+    pieces = pieces[max(0, start - 600) : start + 600]
+    for _ in range(dice.randint(1, 40)):
+        at = dice.randrange(len(pieces) + 1)
+        others = dice.choice((pieces, pieces, _WORDS, _NUMBERS, "()[]/,;:+-—*\t\n"))
+        pieces[at : at + dice.randint(0, 2)] = [str(dice.choice(others))] * dice.randint(0, 2)
+    return "".join(pieces).encode()
+
+
 BY_SUFFIX: dict[str, Mutation] = {
     ".toml": in_toml,
     ".dice": in_dice,
+    ".txt": in_words,
     ".journal": in_journal,
     **dict.fromkeys((".tmx", ".tsx", ".tx"), in_xml),
     **dict.fromkeys((".tmj", ".tsj", ".uvtt", ".json"), in_json),

@@ -67,10 +67,6 @@ def _creature(block: Block) -> Creature | Unreadable:
         _fill(Sheet(block, entry), block)
         read_abilities(entry)
         armoury = bundled_armoury()
-        from game.rules.traits.registry import TRAITS
-
-        if "morale" not in TRAITS:
-            entry.keys.pop("morale", None)
         unit = read_unit(Table(Path(), "", entry.keys, UNIT_KEYS), armoury, armoury.powers, {})
     except BlockError as error:
         return Unreadable(name, block.lines, str(error))

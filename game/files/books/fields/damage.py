@@ -9,13 +9,15 @@ from game.files.toml import values
 DICE = r"(?:\d+ ?- ?\d+(?![\dd])|\d*d\d+|\d+)(?: ?[+-] ?\d+(?![\dd]))?"
 _HIT = re.compile(
     rf"(?P<dice>{DICE})\**"
-    r"(?:[/,] ?(?P<threat>\d\d) ?- ?20)?(?:(?:/ ?x?| x) ?(?P<critical>[2-5])\b)?\**(?P<words>.*)",
+    r"(?:[/,] ?(?P<threat>\d\d) ?- ?20)?(?:(?:/ ?x?| x) ?(?P<critical>[2-5])\b)?[*/]*(?P<words>.*)",
     re.IGNORECASE,
 )
 _ENERGY = re.compile(
     r"(?:acid|cold|fire|electricity|lightning|sonic|force|(?:un)?holy|(?:posi|nega)tive energy)"
 )
-_FILLER = re.compile(r"(?i)\b(?:points? of |points?\b|damage\b|each\b|per\b|hit points?\b)")
+_FILLER = re.compile(
+    r"(?i)\b(?:points? of |points?\b|damage\b|each\b|per\b(?! r)|hit points?\b|hp\b)"
+)
 _NOT_HIT_POINTS = re.compile(
     r"(?i)\b(?:str|dex|con|int|wis|cha)(?:\b|ength|terity|stit|ell|dom|ris)"
 )
@@ -24,7 +26,7 @@ _NOT_HIT_POINTS = re.compile(
 def read_hit(sheet: Sheet, name: str, text: str) -> dict[str, Any]:
     """The keys of an attack, from such words as "1d8+2/19-20 plus 1d6 fire and poison"."""
     first, *more = items_in(
-        text, r",(?! ?\d\d ?- ?20)|;| plus | and | \+ ?(?=[a-zA-Z]{2}|\d+d)"
+        text, r",(?! ?\d\d ?- ?20)|;| plus | and |\+ ?(?=[a-zA-Z]{2}|\d+d)"
     ) or [""]
     found = _HIT.fullmatch(first)
     keys: dict[str, Any] = {"damage": "0"}
@@ -37,6 +39,8 @@ def read_hit(sheet: Sheet, name: str, text: str) -> dict[str, Any]:
         words = _FILLER.sub("", found["words"]).strip()
         if _ENERGY.fullmatch(words.casefold()):
             keys["types"] = [words.casefold()]
+        elif words.startswith("("):
+            sheet.unread(f"{words}, after the damage of the {name}" * bool(words.strip("() ")))
         else:
             sheet.list_ability(words, "rider", name)
     for part in more:

@@ -126,9 +126,9 @@ def _morale(sheet: Sheet, text: str) -> None:
     """A score out of 20 is brought down to one out of 12."""
     found = re.search(r"\d+", text)
     score = int(found[0]) if found else 0
-    if 2 <= score <= 12:
+    if 2 <= score <= 12 and not text[0].isalpha():
         sheet.understood(score, morale=score)
-    elif 12 < score <= 20:
+    elif 3 <= score <= 20:
         sheet.assumed(f"{round(score * 0.6)}, for {score} out of 20", morale=round(score * 0.6))
     sheet.unread(text.replace(str(score), "", 1) if "morale" in sheet.keys else text)
 

@@ -33,11 +33,13 @@ def read_attacks(sheet: Sheet, reaches: dict[str, int]) -> None:
     routines: list[list[_Printed]] = []
     if "damage" in sheet.left:
         sheet.read("damage", "Attacks", _refuse_damage)
-    has_single = sheet.read("attack", "Attacks", lambda _, text: single.extend(_routines(text)))
+    has_single = sheet.read(
+        "attack", "Attacks", lambda _, text: single.extend(_routines(sheet, text))
+    )
     line = sheet.field
 
     def read_full(sheet: Sheet, text: str) -> None:
-        routines.extend(_routines(text))
+        routines.extend(_routines(sheet, text))
         names = {_last_word(each.name) for routine in routines for each in routine}
         others = [each for each in single if _last_word(each[0].name) not in names]
         is_guessed = any(finding.about == "Columns" for finding in sheet.entry.findings)
@@ -58,17 +60,19 @@ def _last_word(name: str) -> str:
     return singular(name.casefold()).split()[-1]
 
 
-def _routines(text: str) -> list[list[_Printed]]:
+def _routines(sheet: Sheet, text: str) -> list[list[_Printed]]:
     routines: list[list[_Printed]] = []
     waiting = ""
     if text.casefold().strip("*.") in NOTHING:
         return []
+    # Two slips of the pen: "+2 melee, (1d6)" and "(1d6)/x3".
+    text = re.sub(r"\)(/x\d)", r"\1)", text.replace(", (", " ("))
     for before, part in split_outside_brackets(text, r"[,;]|\b(?:and|or|plus)\b"):
         found = _ATTACK.fullmatch(part) or _NO_ROLL.fullmatch(part)
         if not waiting and (not routines or "or" in before):
             routines.append([])
         if found:
-            routines[-1].append(_printed(found, waiting and f"{waiting} {before} "))
+            routines[-1].append(_printed(sheet, found, waiting and f"{waiting} {before} "))
             waiting = ""
         elif waiting or re.search(r"[()]|[+-]\d+ (?:melee|ranged)", part):
             raise ValueError(f'write "{part[:40]}" as in "bite +4 melee (1d6+3)"')
@@ -79,7 +83,7 @@ def _routines(text: str) -> list[list[_Printed]]:
     return routines
 
 
-def _printed(found: re.Match[str], first_words: str) -> _Printed:
+def _printed(sheet: Sheet, found: re.Match[str], first_words: str) -> _Printed:
     name, hit = first_words + found["name"].strip(), found["hit"] or ""
     if re.search(r"\d ?(?:melee|ranged)", name + hit):
         raise ValueError('put "and" or "or" between its attacks')
@@ -87,10 +91,13 @@ def _printed(found: re.Match[str], first_words: str) -> _Printed:
         # One paragraph puts the name last: "+7 melee (1d6+5, 2 claws)".
         *parts, last = items_in(hit, ",") or [""]
         name, hit = (f"{name} {last}".strip(), ", ".join(parts)) if parts else ("attack", hit)
-    amount = re.match(r"(\d+) (?=\D)", name)
+    amount = re.match(r"(\d+)(?:d(\d+))? (?=\D)", name)
     name = name[amount.end() if amount else 0 :]
     name = re.sub(r" ?\([^()]*\)", "", name).strip("* ") or "attack"
-    count = values.attacks_a_round(amount[1]) if amount else 1
+    rolled = int(amount[1]) * (int(amount[2] or 1) + 1) // 2 if amount else 1
+    count = values.attacks_a_round(rolled)
+    if amount and amount[2]:
+        sheet.assumed(f"{count} for {amount[0]}{name}")
     name = singular(name) if count > 1 else name
     bonuses = [values.bonus(each) for each in found["bonuses"].split("/") if each]
     return _Printed(

@@ -48,7 +48,7 @@ def _initiative(sheet: Sheet, text: str) -> None:
 
 
 def _armour_class(sheet: Sheet, text: str) -> None:
-    if not (found := re.match(r"\d+", text)):
+    if not (found := re.match(r"\d+", text.removeprefix("AC "))):
         raise ValueError('write a number first, as in "15, touch 11"')
     sheet.understood(found[0], ac=values.armour_class(found[0]))
     if touch := re.search(r"(?i)touch:? ?(-?\d+)", text):
@@ -76,7 +76,7 @@ def _grapple(sheet: Sheet, text: str) -> None:
 
 
 def _reaches(sheet: Sheet, text: str) -> dict[str, int]:
-    if not (own := re.search(r"(?:ft\.?|feet|'|^-) ?/ ?(\d+)", text)):
+    if not (own := re.search(r"(?<!\d)/ ?(\d+)", text)):
         sheet.unread(text)
         return {}
     longer = re.findall(r"(\d+) ?f(?:ee)?t\.? with ([a-z ]+)", text.casefold())

@@ -10,12 +10,16 @@ from game.files.books.text import joined, plain, split_outside_brackets
 
 _NEW_LIST = r"(?<![,;:])(?<!\bor)(?<!\band) (?=(?!DR|SR|DC|Str|Dex|Con\b|Wis|Cha\b)[A-Z]|-(?: |$))"
 _NEW_ATTACK = r"(?:(?<=[)*-])|(?<=ranged)|(?<=melee)) (?=[A-Z]|\+?\d+ (?!melee|ranged)\w|-(?: |$))"
+_FEAT_ENDS = (
+    "ness", "Dodge", "Track", "Run", "esse", "ttack", "ive", "Will", "xes", "tude", "Cleave",
+    "ance", "ility", "Casting", "Sunder", "Rush", "Fight", "Shot", "Blow", "Stealthy",
+)  # fmt: skip
 _BETWEEN_CELLS = {
     "kind": r" (?=(?:Fine|Diminutive|Tiny|Small|Medium|Large|Huge|Gargantuan|Colossal)\b)",
     "hd": r"(?<=hp\)) ",
     "initiative": r" (?=[+-]\d)",
     "speed": r"(?:(?<=[.)])|(?<=ft)) (?=\d|[A-Z])|(?<=s) (?=\d+ ft\.? \(\d+ sq)",
-    "ac": r"(?<=[\d)]) (?=\d)",
+    "ac": r"(?<=[\d)]) (?=\d|AC \d)",
     "base attack": r"(?<!/) (?=[+-]\d)",
     "attack": _NEW_ATTACK,
     "full attack": _NEW_ATTACK,
@@ -24,7 +28,8 @@ _BETWEEN_CELLS = {
     "special": _NEW_LIST,
     "saves": r" (?=Fort)",
     "abilities": r" (?=Str)",
-    "cr": r" (?=\d)",
+    "cr": r"(?<![;,])(?<!or) (?=\d)",
+    "feats": rf"(?:(?<=[)-])|{'|'.join(f'(?<={end})' for end in _FEAT_ENDS)}) (?=[A-Z]|-(?: |$))",
 }
 """Where one cell ends and the next begins, once a PDF has made spaces of the tabs."""
 _NEEDED = ("hd", "ac", "speed", "attack", "full attack", "saves", "cr")
@@ -89,7 +94,7 @@ def _cells(key: str, text: str, count: int) -> list[str]:
         return [cell for _, cell in split_outside_brackets(text, _BETWEEN_CELLS[key])]
     # One cell may span the table.
     cells = re.split(rf"(?<![,;]) (?={re.escape(words[0].rstrip(','))}\b)", text)
-    return [text] * count if len(cells) == 1 and key != "feats" else cells
+    return [text] * count if len(cells) == 1 else cells
 
 
 def _names(headings: list[str], count: int) -> list[str]:
@@ -99,7 +104,7 @@ def _names(headings: list[str], count: int) -> list[str]:
         row = " ".join(joined(headings[first:]).split())
         words = [re.escape(word.rstrip(",")) for word in row.split()] or [""]
         title = re.escape(headings[0].strip()) if first > 0 else "$"
-        cuts = rf" (?={words[0]}\b)", rf"(?<=\b{words[-1]}) ", rf"(?<=^{title}) ", " "
+        cuts = rf"(?<=^{title}) ", rf" (?={words[0]}\b)", rf"(?<=\b{words[-1]}) ", " "
         for cut in cuts:
             if len(cells := re.split(cut, row)) == count:
                 return cells

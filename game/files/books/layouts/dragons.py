@@ -7,8 +7,12 @@ from game.files.books.block import Block, Book, Field
 from game.files.books.text import Flow, plain
 
 _TITLE = re.compile(r"\b([A-Z]\w+ Dragon)s? by Age\b")
-_AGES = "Wyrmling|Very young|Young adult|Young|Juvenile|Mature adult|Adult|Very old|Old|Ancient"
-_AGE = rf"(?i:{_AGES}|Great wyrm|Wyrm)"
+_AGES = (
+    "wyrmling", "very young", "young", "juvenile", "young adult", "adult", "mature adult", "old",
+    "very old", "ancient", "wyrm", "great wyrm",
+)  # fmt: skip
+_AGE = f"(?ai:{'|'.join(_AGES)})"
+_FEAR_AN_AGE = 30
 _ROW = re.compile(rf"\b(?=[A-Z])({_AGE}) (?=[A-Z] \d|\d+ ft)")
 _NUMBERS = re.compile(
     r"(?P<size>[TSMLHGC]) (?P<hd>\d+d\d+[+\d ]*)\((?P<hp>\d+)\) (?P<scores>(?:\d+ ){6})"
@@ -53,7 +57,9 @@ def find_dragons(book: Book) -> Iterator[Block]:
         lines = range(flow.index_at(start) + 1, flow.index_at(floor - 1) + 2)
         book.taken.update(range(lines.start - 1, lines.stop - 1))
         head = Field("Challenge Rating", plain(flow.text[start : title.start()]), lines.start)
-        breath = re.search(r"\b(line|cone) of ([a-z ]{,30}?)(?:[.,]| and)", flow.text[floor:limit])
+        breath = re.search(
+            r"\b(line|cone) of ([a-z() ]{,30}?)(?:[.,]| and)", flow.text[floor:limit]
+        )
         gained: dict[str, str] = {}
         for age, pair in rows.items():
             block = Block(f"{title[1]}, {age}", "3.5 tables by age", lines, {})
@@ -88,6 +94,7 @@ def _fill(
         block.error = f"line {line}: cannot read this age from both of its tables"
         return
     size, reach, bite, length, dice = _BY_SIZE[first["size"]]
+    radius = _FEAR_AN_AGE * (_AGES.index(age) + 1)
     scores = first["scores"].split()
     strength = (int(scores[0][:3]) - 10) // 2
     attacks = (
@@ -100,7 +107,9 @@ def _fill(
         else ""
     )
     specials = [f"breath weapon ({area}{first['breath']}, Reflex DC {first['dc']} half)"]
-    specials += [f"frightful presence (DC {first['fear']})"] * (first["fear"] != "-")
+    specials += [f"frightful presence ({radius}-ft. radius, DC {first['fear']})"] * (
+        first["fear"] != "-"
+    )
     specials += [f"spells (caster level {second['caster']})"] * (second["caster"] != "-")
     # An ability stays with age, until a better one of its name takes its place.
     listed = (each.strip() for each in second["special"].split(","))

@@ -8,10 +8,11 @@ from game.files.books.fields.nature import SIZE_AND_TYPE
 from game.files.books.text import Flow, is_heading, plain
 
 _NUMBER = r"[+–−-]?[\d½¼]"
+_OR_A_SLIP = rf"{_NUMBER}|[^\s,;]{{1,12}}[,;] (?:[A-Z#]|hp)"
 _LABELS = {
-    "hd": ("HD|Hit Dice", _NUMBER),
+    "hd": ("HD|Hit Dice", _OR_A_SLIP),
     "hp": ("hp|HP|Hp|Hit Points", _NUMBER),
-    "ac": ("AC|Armou?r Class", _NUMBER),
+    "ac": ("AC|Armou?r Class", _OR_A_SLIP),
     "cr": ("CR", _NUMBER),
     "initiative": ("Init", _NUMBER),
     "speed": ("Spd|Speed|MV|Mv|Move(?:ment)?", r"\d|(?i:fly|swim|nil)"),
@@ -28,7 +29,8 @@ _LABELS = {
     "sr": ("(?<=; )SR", r"\d"),
     "saves": ("SV|Sv|Saves?(?: [Aa]s)?(?=:| [A-Z\\d])", r"\S"),
     "abilities": ("(?<=[;.] )(?=Str [\\d—–-]{1,2},? Dex)", "S"),
-    "morale": ("ML|Ml|Morale", r"\d"),
+    "morale": ("ML|Ml|Morale", r"\d|[A-Za-z]+ \(\d"),
+    "intelligence": ("(?<=; )Int", "[A-Za-z]"),
     "alignment": ("AL|Al(?= [A-Z])", r"\w"),
     "size": ("SZ|Size(?=:)", r"\w"),
     "xp": ("(?:CL/)?XP", r"\d"),
@@ -47,7 +49,9 @@ _TOKEN = re.compile(
 )
 _VITAL = {"hd", "hp", "ac", "cr"}
 _END = re.compile(r"[()\n]|(?<!\bft)\.(?= [A-Z\d]|\n)")
-_COUNT = re.compile(r"^(\d{1,3}) (?=\D)| ?\((\d{1,3})\)$| [x×] ?(\d{1,3})$")
+_COUNT = re.compile(r"^(\d{1,3}) (?=\D)| ?\((\d{1,3})\)$|(?: [x×] ?|, )(\d{1,3})$")
+_LEAD_IN = re.compile(r".*\b(?:an? |(?=\d+ ))(?=\d* ?[a-z])")
+"""As in "Here lurk 3 guards" or "and an ogre"."""
 LONGEST_FIELD = 1500
 
 
@@ -58,7 +62,8 @@ def find_inline(book: Book) -> Iterator[Block]:
     while nth < len(tokens):
         first = tokens[nth].start()
         fields, nth, end = _fields(flow, tokens, nth)
-        if len(fields) > 2 and "ac" in fields and fields.keys() & {"hd", "hp"}:
+        vitals = ("ac" in fields) + bool(fields.keys() & {"hd", "hp"})
+        if vitals and len(fields) >= (3 if vitals == 2 else 5):
             yield _block(book, flow, fields, range(floor, first), end)
             floor = end
 
@@ -174,6 +179,7 @@ def named_block(book: Book, layout: str, fields: dict[str, Field], head: str, sp
     first = span.start
     if not head and (above := book.above(first)) is not None and is_heading(book.lines[above]):
         head, first = plain(book.lines[above]), above
+    head = _LEAD_IN.sub("", head, 1)
     if count := _COUNT.search(head):
         fields["count"] = Field("Number", count[count.lastindex or 1], first + 1)
         head = head[: count.start()] + head[count.end() :]

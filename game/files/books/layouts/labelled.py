@@ -49,6 +49,7 @@ _LONG = "|".join(
 _MARKED = re.compile(r"([A-Z][A-Za-z0./ ]{1,24}?) ?(?::|(?=\t))")
 _UNMARKED = re.compile(rf"(?=[A-Z])((?i:{_LONG}))(?= ?(?:[\d+–—-]|Fort |Str )| (?<=ck )[A-Z]|$)")
 _TWO_WORDS = re.compile(r"(?=[A-Z])((?i:full attack|special attacks|special qualities)) ?")
+_NO_COLON = re.compile(r"(Environment|Organization|Alignment|Treasure|Skills|Feats) (?=[A-Z])")
 _WITHIN = re.compile(rf"(?<=[\s\d)])(?=[A-Z])((?i:{_LONG})|HD|AC|HP|XP) ?:")
 _FIRST = (
     "hd",
@@ -80,7 +81,7 @@ def _key(label: str) -> str | None:
 
 
 def _row(line: str) -> Row | None:
-    for pattern in (_MARKED, _TWO_WORDS, _UNMARKED):
+    for pattern in (_MARKED, _TWO_WORDS, _NO_COLON, _UNMARKED):
         if (found := pattern.match(line)) and (key := _key(found[1])):
             return key, found[1], line[found.end() :].lstrip(" ")
     return None
@@ -209,7 +210,12 @@ def _header(lines: list[str]) -> str:
     """A table's header may go on in a second row."""
     if all(line.startswith("\t") for line in lines):
         return "\t".join(map(" ".join, zip(*(line.split("\t") for line in lines), strict=False)))
-    return joined(lines)
+    text = joined(lines)
+    kinds, subtypes = re.findall(r"[^() ][^()]*", text)[:1], re.findall(r"\([^()]*\)", text)
+    kinds = [kind[0] for kind in SIZE_AND_TYPE.finditer("".join(kinds))]
+    if len(kinds) == len(subtypes) > 1:
+        return "\t".join(kind + subtype for kind, subtype in zip(kinds, subtypes, strict=True))
+    return text
 
 
 def _names(book: Book, start: int, *, several: bool) -> tuple[list[str], int]:
@@ -221,7 +227,10 @@ def _names(book: Book, start: int, *, several: bool) -> tuple[list[str], int]:
         is_row = several and all(is_heading(word) or not word.islower() for word in line.split())
         if not (line.startswith("\t") or is_heading(line) or is_short or is_row):
             break
-        if not re.search(r"[^\W\d]", line) or line.endswith(".") or ":" in line:
+        is_of_a_table = (
+            "\t" in line.strip() and not line.startswith("\t") and bool(names or not several)
+        )
+        if not re.search(r"[^\W\d]", line) or line.endswith(".") or ":" in line or is_of_a_table:
             break
         names.insert(0, line)
         start = at

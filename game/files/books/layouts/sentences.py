@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from game.files.books.block import Block, Book, Field
 from game.files.books.fields.nature import SIZES, TYPES
+from game.files.books.fields.sheet import items_in
 from game.files.books.layouts.inline import named_block, words_before
 from game.files.books.text import Flow, plain
 
@@ -28,6 +29,7 @@ _PATTERNS = {
     "size": ("Size", rf"\b({SIZES})\b(?=[^.]*vital stat)"),
     "type": ("Type", rf"\b({TYPES})(?=[^.]*vital stat)"),
 }
+_AND = r",? and (?!cold|fire|acid|poison|charm|sleep)"
 _SEVERAL = ("attack", "gear", "special")
 LONGEST = 3000
 
@@ -88,6 +90,9 @@ def _fields(flow: Flow, start: int, end: int) -> dict[str, Field]:
             line = flow.index_at(min(end - 1, start + found[0].start(1) + 1)) + 1
             fields[key] = Field(label, "; ".join(each[1].strip() for each in found), line)
             spans += [each.start() for each in found]
+    if "special" in fields:
+        special = fields["special"]
+        fields["special"] = special._replace(text=", ".join(items_in(special.text, _AND)))
     sentences = re.finditer(_REST, text)
     if left := [
         s[0].strip() for s in sentences if not any(s.start() <= n < s.end() for n in spans)
