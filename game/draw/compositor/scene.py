@@ -6,8 +6,6 @@ from typing import Any, NamedTuple, TypeAlias
 import pygame
 from msgspec.structs import replace
 
-from game.battle.model.conditions import CONDITIONS
-from game.battle.model.effects import DODGING, Effect
 from game.battle.model.figure import Figure, FigureId
 from game.battle.model.state import State
 from game.board.secret_doors import DoorPatch, door_patch, shut_secret_doors
@@ -15,6 +13,7 @@ from game.board.terrain import Terrain
 from game.draw.compositor.mat import Mat, MatLook
 from game.draw.compositor.tile_cache import TileCache
 from game.draw.figures.airborne import Airborne, tag_picture, under_picture
+from game.draw.figures.badges import badges_of
 from game.draw.figures.token_cache import TokenCache
 from game.draw.figures.tokens import Token, base_width, centre_of, draw_token, priming
 from game.draw.fog.layer import FogLayer
@@ -33,36 +32,10 @@ from game.grid.grid import Grid
 from game.rules.spaces.registry import space_of
 from game.rules.visibility.terrain_memory import marked
 
-_STATUS_BADGES = {"unconscious": ("sleep",), "dying": ("blood",)}
 USUAL_PPI = 64
 LONGEST_USUAL_SIDE = 4096
 MOST_PIXELS = 250_000_000
 LONGEST_SIDE = 30_000
-
-
-def badges_of(figure: Figure) -> tuple[str, ...]:
-    """The icons for its conditions and effects, each once."""
-    if not figure.is_standing:
-        return _STATUS_BADGES.get(figure.status, ())
-    bare = figure.conditions - {effect.condition for effect in figure.effects}
-    return tuple(
-        dict.fromkeys(
-            [
-                *(CONDITIONS[name].icon for name in sorted(filter(None, bare))),
-                *map(_effect_badge, figure.effects),
-            ]
-        )
-    )
-
-
-def _effect_badge(effect: Effect) -> str:
-    if effect.condition:
-        return "sleep" if effect.ends_on_damage else CONDITIONS[effect.condition].icon
-    if effect.is_harmful:
-        return "bane"
-    if effect.ac or effect.name == DODGING:
-        return "shield"
-    return "boon" if effect.attack or effect.damage or effect.saves else "hourglass"
 
 
 def _centred(picture: pygame.Surface, at: tuple[int, int]) -> tuple[pygame.Surface, pygame.Rect]:

@@ -9,6 +9,7 @@ import pygame
 from game.battle.model.figure import Figure, Position
 from game.battle.model.state import State
 from game.board.templates import CORNERS
+from game.draw.figures.badges import paint_badges, paint_sleeper
 from game.draw.primitives import icons, shapes, text, theme
 from game.draw.primitives.camera import Pixel
 from game.draw.primitives.paint_queue import PaintJob
@@ -36,7 +37,6 @@ CLEAR_OF_THE_NUMBER = 0.46, 1.29
 """The part of a ring round a token that misses its number, in turns clockwise from the top."""
 _LEAST_NUMBER_PIXELS, _MOST_NUMBER_GROWTH = 13, 1.4
 """A small token's number is enlarged, as far as leaves its emblem clear."""
-_BADGES_AT = ((-33, -33), (-47, -2), (-34, 32), (33, -33))
 # Each side's marks on the rim: how many, and the share of the rim that they take.
 _RIM_MARKS = ((0, 0.0), (12, 0.3), (4, 0.42), (24, 0.36), (3, 0.2), (8, 0.62), (2, 0.3))
 
@@ -77,7 +77,7 @@ class Token:
     health: float | None = None
     """From 0 to 1. The wound ring shows below 1, and never for None."""
     badges: tuple[str, ...] = ()
-    """Icon names. Four fit, and more than that end in a plus."""
+    """From `badges_of`."""
     fallen: bool = False
     dead: bool = False
     hidden: bool = False
@@ -148,14 +148,10 @@ def _paint(token: Token, side: int, number_growth: float) -> pygame.Surface:
         _paint_face(canvas, token, unit)
     if token.fallen or token.dead:
         canvas.blit(_layer(_cross() if token.dead else _slash(), side))
-    badges = (*token.badges, *["eye-off"] * token.hidden)
-    if len(badges) > len(_BADGES_AT):
-        badges = (*badges[: len(_BADGES_AT) - 1], "plus")
-    for name, (x, y) in zip(badges, _BADGES_AT, strict=False):
-        centre = (_REACH + x) * unit, (_REACH + y) * unit
-        shapes.disc(canvas, centre, 15 * unit, theme.INK)
-        shapes.disc(canvas, centre, 13.5 * unit, theme.WARNING)
-        icons.draw_icon(canvas, name, centre, round(21 * unit), theme.INK)
+    if "sleep" in token.badges and not token.fallen:
+        paint_sleeper(canvas, unit, miniature=token.miniature)
+    is_in_hiding = token.hidden and "invisible" not in token.badges
+    paint_badges(canvas, (*token.badges, *["eye-off"] * is_in_hiding), unit)
     if token.number is not None:
         centre = (_REACH + _NUMBER_AT[0]) * unit, (_REACH + _NUMBER_AT[1]) * unit
         _paint_number(canvas, token.number, _colour(token), centre, unit * number_growth)
