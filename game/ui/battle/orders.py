@@ -6,6 +6,7 @@ from game.battle.model.commands import Command
 from game.battle.model.figure import Figure, FigureId, Position
 from game.battle.model.state import State
 from game.grid.cells import Point
+from game.rules.combat.torch import fallen, would_kill
 from game.rules.commands import EndTurn, HoldFor, Move, Strike
 from game.ui.battle.intents import Intent, Options
 from game.ui.battle.match import Match
@@ -60,6 +61,9 @@ class Orders:
                 return options.attack(other, self.weapon)
             hold = HoldFor(other.id)
             return None if options.rules.check(view, hold) else Intent((hold,))
+        # A fallen troll is put to the torch, unless a weapon is chosen or fire is no use.
+        if other and other in fallen(view, me) and not (self.weapon is None and would_kill(other)):
+            return options.attack(other, self.weapon)
         at = _place(options, point)
         if at is None or view.terrain.grid.cell_at(point) not in view.terrain.grid:
             return None
