@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import chain
+from itertools import chain, pairwise
 from typing import Annotated, Literal, TypeAlias
 
 import numpy as np
@@ -80,12 +80,22 @@ def cells_caught(
         cells = _line(board, origin, aim, template.feet)
         if template.both_ways:
             behind = grid.moved(origin, _offset(grid, aim, origin))
-            cells = chain(cells, [origin], _line(board, origin, behind, template.feet))
+            halves = (cells, _line(board, origin, behind, template.feet))
+            near = (
+                [c for c in half if grid.feet_between(origin, c, diagonals) <= template.feet]
+                for half in halves
+            )
+            return frozenset(chain(*(_unbroken(grid, [origin, *half]) for half in near)))
     else:
         inside, way = _in_hex_cone if grid.is_hex else _in_square_cone, _offset(grid, origin, aim)
         near = _in_sight(board, origin, template.feet)
         cells = (cell for cell in near if inside(way, _offset(grid, origin, cell)))
     return frozenset(c for c in cells if grid.feet_between(origin, c, diagonals) <= template.feet)
+
+
+def _unbroken(grid: Grid, line: list[Cell]) -> list[Cell]:
+    """With a cell beside each diagonal step, so that no one slips through."""
+    return line if grid.is_hex else [*line, *(Cell(a.x, b.y) for a, b in pairwise(line))]
 
 
 def _from_crossing(
