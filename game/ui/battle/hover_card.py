@@ -23,6 +23,7 @@ from game.rules.traits.registry import trait_of
 from game.ui.battle.intents import Intent, Options
 from game.ui.battle.power_preview import peril_rows
 from game.ui.kit.cards import Odds, Part, Row, Scores
+from game.ui.presenters.heights import move_rows, standing_rows
 from game.ui.presenters.sheets import sheet_of
 from game.ui.presenters.spaces import space_presenter
 from game.ui.presenters.stat_cards import sections, state_of
@@ -54,7 +55,8 @@ def intent_card(options: Options, intent: Intent) -> list[Part]:
         why_not = Row(intent.why_not, colour=theme.WARNING)
         return _joined(parts, [why_not, *_other_ways(options, intent)])
     risks = free_attack_rows(rules, view, intent.move) if intent.move else []
-    return _joined(parts, [*presenter.cost_rows(view, intent.commands, intent.move), *risks])
+    costs = presenter.cost_rows(view, intent.commands, intent.move)
+    return _joined(parts, [*move_rows(view, intent.commands), *costs, *risks])
 
 
 def _joined(first: list[Part], second: list[Part]) -> list[Part]:
@@ -216,6 +218,7 @@ def card_in(state: State, figure: Figure) -> list[Part]:
         *(Row(words, colour=theme.WARNING) for words in warnings),
         *(Row(effect.name, effect.brief, theme.WARNING) for effect in effects),
         Row(f"{figure.hp} of {stats.hp} hp", f"AC {stats.ac}" + f" · {figure.speed} ft" * in_feet),
+        *standing_rows(state, figure),
         *(Row(item.name, item.brief) for items in rest for item in items),
         *(Row(note) for note in notes),
         None,
