@@ -26,7 +26,7 @@ from game.ui.kit.cards import Odds, Part, Row, Scores
 from game.ui.presenters.heights import move_rows, standing_rows
 from game.ui.presenters.sheets import sheet_of
 from game.ui.presenters.spaces import space_presenter
-from game.ui.presenters.stat_cards import sections, state_of
+from game.ui.presenters.stat_cards import sections, state_of, turn_reminders
 from game.ui.presenters.turns import turn_presenter
 from game.util.words import sentence
 
@@ -208,7 +208,11 @@ def _chance_to_drop(plans: Sequence[AttackPlan], damage: int) -> float:
 
 def card_in(state: State, figure: Figure) -> list[Part]:
     sheet, stats, in_feet = sheet_of(state), figure.stats, space_of(state).has_cells
-    effects, *rest = sections(state.rules, figure, in_feet).values()
+    listed = sections(state.rules, figure, in_feet)
+    # A creature from a book would not fit in the window with a row for each of these.
+    del listed["Other numbers"], listed["Reminders"]
+    effects, *rest = listed.values()
+    reminders = ", ".join(reminder.name for reminder in turn_reminders(stats))
     custom = "Custom: has numbers that were typed in" * stats.custom
     warnings = filter(None, (custom, state_of(figure), *sheet.warnings(figure)))
     notes = [f"Gear: {', '.join(stats.gear)}"] * bool(stats.gear) + sheet.footnotes(figure)
@@ -220,6 +224,7 @@ def card_in(state: State, figure: Figure) -> list[Part]:
         Row(f"{figure.hp} of {stats.hp} hp", f"AC {stats.ac}" + f" · {figure.speed} ft" * in_feet),
         *standing_rows(state, figure),
         *(Row(item.name, item.brief) for items in rest for item in items),
+        *[Row(f"Reminders: {reminders}")] * bool(reminders),
         *(Row(note) for note in notes),
         None,
         *[Row(rolls.title)] * bool(rolls.title),
