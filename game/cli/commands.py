@@ -173,7 +173,7 @@ def import_text(
     ] = None,
     json: Json = False,
 ) -> None:
-    """Read the stat blocks in a book's text, and say what was understood."""
+    """Read the stat blocks in a book's text."""
     from game.cli.importing import import_creatures
 
     import_creatures(file, out, json)
