@@ -25,6 +25,7 @@ class Result(NamedTuple):
     falls: dict[FigureId, Position]
     """Where each figure first dropped, even if it was healed afterwards."""
     ends: dict[FigureId, Status]
+    """These two leave out spawn, which are in only some battles."""
     records: tuple[Record, ...] = ()
 
 
@@ -62,7 +63,7 @@ class Series:
             first=next((each.acting.side for each in battle.states if each.acting), None),
             rounds=min(state.round, ROUND_LIMIT),
             falls=_falls(battle.states),
-            ends={key: figure.status for key, figure in state.figures.items()},
+            ends={key: state.figures[key].status for key in battle.states[0].figures},
             records=tuple(battle.records) if self.with_records else (),
         )
 
@@ -82,5 +83,5 @@ def _falls(states: list[State]) -> dict[FigureId, Position]:
         key: figure.at
         for figures in changes.values()
         for key, figure in figures.items()
-        if figure.status in ("unconscious", "dying", "dead")
+        if figure.status in ("unconscious", "dying", "dead") and key in states[0].figures
     }

@@ -19,6 +19,9 @@ class Subtypes(Trait):
 
 
 def is_of(stats: StatBlock, kind: str) -> bool:
-    """Whether it has every word of `kind`, such as "evil outsider", as its type or a subtype."""
-    own = {stats.type or "", *stats.traits.get(Subtypes.key, "").split(", ")}
+    """Whether it has every word of `kind`, such as "evil outsider", as its type or a subtype.
+
+    One of no stated type is a humanoid.
+    """
+    own = {stats.type or "humanoid", *stats.traits.get(Subtypes.key, "").split(", ")}
     return kind in own or own.issuperset(kind.split(maxsplit=1))
