@@ -1,0 +1,278 @@
+"""Reads how an ability reaches its victims, and makes it a power or an attack's rider."""
+
+import re
+from typing import get_args
+
+from game.battle.model.stats import CreatureType
+from game.files.books.abilities import measures
+from game.files.books.abilities.draft import Draft, Keys, NotRead
+from game.files.books.abilities.harm import read_harm
+from game.files.books.abilities.measures import ABILITY, AMOUNT, DICE, ENERGY
+from game.files.books.abilities.paragraphs import size_row
+from game.files.books.abilities.passage import Passage
+from game.files.units.powers import LARGEST_AREA
+
+GAZE_FEET = 30
+SIGHT_FEET = 60
+
+_TYPES = "|".join(get_args(CreatureType))
+_ON_A_HIT = (
+    r"\b(?:hit|struck|bitten|stung|touched|damaged) by\b|\bhits\b|\bthose (?:hit|bitten|stung)"
+    r"|^the touch of|\bwho are bitten|\binjury\b|[—;] ?[a-z ]{1,20}, fort"
+    r"|\bpoisonous (?:bite|sting)"
+)
+_CONE_OR_LINE = (
+    r"(\d+) ft(?:-long| long)?,? (cone|line)|(cone|line)\b[\w ]{0,20}? (\d+) ft(?: long)?"
+)
+_ROUND_IT = r"(\d+) ft[ -](?:radius|spread|burst)|radius of (\d+) ft|within (?:an? )?(\d+) ft"
+_ONE_VICTIM = r"\b(?:single|one) (?:living )?(?:creature|opponent|target|foe)|target must|\bray\b"
+_RESTATED = (
+    r"^using a breath weapon is|more than one type of breath|^if the breath weapon deals damage"
+    r"|^saves against nondamaging|dc against a breath weapon is|^breath weapons come in"
+    r"|^no sav\w+ (?:throw )?is allowed"
+)
+_ONCE = (
+    r"(?:cannot|can't) be affected (?:again )?by (?:the|that) same"
+    r"|immune to (?:the|that) (?:same)?.{0,40} for (?:24 hours|one day)"
+    r"|^the same .{0,40} cannot affect a creature that|may not be so affected by that"
+)
+
+
+def special_attack(draft: Draft) -> None:
+    words = draft.words
+    is_once = bool(words.has(_ONCE))
+    words.pass_over(_ONCE)
+    words.pass_over(_RESTATED)
+    is_rider = draft.riding or (
+        words.has(_ON_A_HIT) and not words.has(f"{_CONE_OR_LINE}|{_ROUND_IT}")
+    )
+    if is_rider and not re.search("breath|gaze", draft.name):
+        attacks = _carriers(draft)
+        draft.add_rider(attacks, _whole_harm(draft))
+    else:
+        often, reach = measures.uses(words), _reach(draft)
+        if "breath" in draft.name and not often.keys() & {"uses", "recharge"}:
+            often |= {"recharge": "1d4"} if draft.is_d20 else {"uses": 3}
+            draft.assumed.append("once in 1d4 rounds" if draft.is_d20 else "three times a day")
+        if "uses" in often or "recharge" in often:
+            reach.pop("trigger", None)
+        elif "trigger" in reach:
+            often.pop("free", None)
+        power = _whole_harm(draft) | reach | often
+        once = {"once": True} if is_once and "save" in power else {}
+        draft.add_power(power | once | {"provokes": False})
+
+
+def _carriers(draft: Draft) -> list[Keys]:
+    """The attacks that it goes with."""
+    if draft.words.has(r"\bwith both\b|\btwice in\b"):
+        raise NotRead
+    if attacks := [each for each in draft.attacks if each["name"] in draft.riding]:
+        return attacks
+    found = draft.words.has(_ON_A_HIT)
+    if attacks := draft.attacks_in(found.string if found else ""):
+        return attacks
+    melee = [each for each in draft.attacks if "range" not in each]
+    natural = [each for each in melee if each.get("natural")] or melee
+    if not natural or (found and re.search(r"touch attack|\bbit|\bst[iu]ng|claw", found.string)):
+        raise NotRead
+    if len({each["name"] for each in natural}) > 1:
+        draft.assumed.append("no attack is named, so it goes with each of its own in melee")
+    return natural
+
+
+def _reach(draft: Draft) -> Keys:
+    words = draft.words
+    if found := words.take(_CONE_OR_LINE):
+        return {"area": found[2] or found[3], "size": _feet(draft, found[1] or found[4])}
+    if found := words.take(r"(\d+) ft (?:long|cube)") if "breath" in draft.name else None:
+        draft.assumed.append("its cloud is played as a cone of that length")
+        return {"area": "cone", "size": _feet(draft, found[1])}
+    ranged = words.take(r"range(?: of)? (?:up to )?(\d+) ft|ray up to (\d+) ft")
+    around = words.take(_ROUND_IT)
+    given = next((feet for each in (ranged, around) if each for feet in each.groups() if feet), "")
+    if words.has(r"touch attack"):
+        shot = words.has(r"\branged touch")
+        if shot and not given:
+            raise NotRead
+        words.take("touch attack")
+        return {"range": _feet(draft, given) if shot else "touch", "touch_attack": True} | _FOES
+    is_constant = re.search(r"aura|stench|presence", draft.name) or words.has(
+        r"\b(?:aura|radiates?|stink|stench|smell|odou?r)\b"
+    )
+    if given and words.has(_ONE_VICTIM) and not is_constant:
+        return {"range": _feet(draft, given)} | _FOES
+    if "gaze" in draft.name or words.has(r"(?:meets?|meeting) (?:the|its) [\w' ]{0,20}gaze"):
+        return _burst(draft, given, GAZE_FEET) | {"trigger": "gaze"}
+    if words.has(r"\bsets eyes (?:up)?on|\bthat views\b|^seeing an? "):
+        return _burst(draft, given, SIGHT_FEET) | {"trigger": "aura"}
+    if not given or words.has(r"\b(?:center|centre)"):
+        raise NotRead
+    if words.has(r"\bwhen (?:killed|slain|it dies)"):
+        return {"area": "burst", "size": _feet(draft, given), "trigger": "death"}
+    return _burst(draft, given) | ({"trigger": "aura"} if is_constant else {})
+
+
+_FOES: Keys = {"affects": "enemies"}
+
+
+def _burst(draft: Draft, feet: str, usual: int = 0) -> Keys:
+    if not feet:
+        draft.assumed.append(f"no range is given, so it is {usual} ft")
+    if not draft.words.take(r"\b(?:enemies|opponents|foes)\b"):
+        draft.assumed.append("it spares its own side")
+    return {"area": "burst", "size": _feet(draft, feet or str(usual))} | _FOES
+
+
+def _feet(draft: Draft, feet: str) -> int:
+    if int(feet) > LARGEST_AREA:
+        draft.assumed.append(f"its {feet} ft are cut to {LARGEST_AREA}, which is the most")
+    return max(5, min(LARGEST_AREA, round(int(feet) / 5) * 5))
+
+
+def _victims(draft: Draft) -> Keys:
+    words, keys = draft.words, Keys()
+    if found := words.take(rf"^any ({_TYPES})(?: or ({_TYPES}))? "):
+        keys["only"] = list(filter(None, found.groups()))
+    elif words.take(r"\bliving (?:creature|foe|opponent|target|being)"):
+        keys["only"] = ["living"]
+    if words.take(r"^elves (?:are immune|have immunity) to this"):
+        keys["spares"] = ["elf"]
+    elif found := words.take(rf"(?:except|other than) (?:other )?((?:evil |good )?(?:{_TYPES}))s"):
+        keys["spares"] = [found[1]]
+    else:
+        # These are its own kind, and so its own side.
+        words.take(r"(?:except|other than)(?: for)? (?:other |another )?[a-z]+(?=\)| within)")
+    words.pass_over(r"^even elves|^other \w+ are immune|does not affect other \w+\.")
+    return keys
+
+
+def _whole_harm(draft: Draft) -> Keys:
+    """With whom it works on, and what its user gains by it."""
+    power = read_harm(draft) | _victims(draft)
+    draft.words.pass_over(r"does not heal any damage")
+    gain = r"(?:on|for) each (?:such )?([\w ]{1,30}), [\w ]{1,30} gains (\d\d?) temporary hit p"
+    if found := draft.words.take(gain):
+        times = power.get("effect", {}).get("levels", 1) if "level" in found[1] else 1
+        power["feeds"] = int(found[2]) * times
+    if found := draft.words.take(rf"^an? creature reduced to {ABILITY} 0 .{{0,30}} dies"):
+        draft.keys["slays_at_zero"] = found[1]
+    return power
+
+
+def spawn(draft: Draft) -> None:
+    found = draft.words.take(
+        rf"^any (?:({_TYPES}) )?.{{0,80}} becomes an? (\w+) .{{0,60}}?in ({AMOUNT}) rounds"
+    )
+    # What rises is a copy of its killer, so that must be of the common sort.
+    if not found or found[2] != draft.entry.name.casefold():
+        raise NotRead
+    draft.keys["spawn"] = ", ".join(filter(None, (f"{found[3]} rounds", found[1])))
+    draft.words.pass_over("under the command")
+
+
+def unnatural_aura(draft: Draft) -> None:
+    found = draft.words.take(r"^animals.{0,120} at a distance of (\d+) ft")
+    if not (found and draft.words.has("remain panicked as long as")):
+        raise NotRead
+    fear = {"effect": "frightened", "duration": 1, "only": ["animal"], "trigger": "aura"}
+    draft.add_power({"kind": "fear", "area": "burst", "size": _feet(draft, found[1])} | fear)
+    draft.words.pass_over("remain panicked")
+
+
+def poison(draft: Draft) -> None:
+    """Its numbers may be in a table by sizes, or as short as "DC 13, 1d6 Str/1d6 Str"."""
+    words = draft.words
+    if words.has(r"\b(?:table|as follows)\b"):
+        row = size_row(draft.entry.prose, "fort", draft.size, rf"(\d+)(?: ({AMOUNT} {ABILITY}))?")
+        stated = words.has(rf"initial and secondary damage of ({AMOUNT} {ABILITY})")
+        if not (row and (dose := row[2] or (stated and stated[1]))):
+            raise NotRead
+        hit = words.has(r"poisonous \w+") or [""]
+        words = Passage(f"Fortitude DC {row[1]}, {hit[0]}, initial and secondary damage {dose}")
+    elif found := words.has(rf"(.*?)({AMOUNT} {ABILITY}) ?/ ?({AMOUNT} {ABILITY})"):
+        words = Passage(
+            f"{found[1]}, initial {found[2]}, secondary {found[4]}", "Injury, Fort save"
+        )
+    elif not words.has(r"\bsav(?:e|ing)\b|\bdc\b"):
+        raise NotRead
+    draft.words = words
+    special_attack(draft)
+
+
+def web(draft: Draft) -> None:
+    words = draft.words
+    thrown = words.take(r"maximum range of (\d+) ft")
+    if not thrown:
+        raise NotRead
+    row = size_row(draft.entry.prose, "break dc", draft.size, r"\d+ (\d+)")
+    stated = words.take(r"dc (\d+) strength check") or row
+    escape = int(stated[1]) if stated else draft.usual_dc("con") + 4
+    effect = {"name": "webbed", "condition": "stuck", "escape": escape}
+    words.pass_over(r"\bstrand")
+    largest = measures.size_limit(draft)
+    draft.add_power(
+        {"name": "thrown web", "kind": "web", "range": _feet(draft, thrown[1]), "effect": effect}
+        | {"touch_attack": True, "provokes": False}
+        | _FOES
+        | measures.uses(words)
+        | ({"up_to": largest} if largest else {})
+    )
+    draft.assumed.append("a Strength check is the way out of it, and range costs nothing to hit")
+    # Webs that were spun beforehand are terrain.
+    words.pass_over(r"escape|standard actions|anchors|sheet|wait in|its own web|spot check")
+    words.pass_over(r"hit points|form \(see")
+
+
+def cloud(draft: Draft) -> None:
+    """One that only hides."""
+    found = draft.words.take(r"(\d+) ft (?:wide|long|cube)|(\d+) ft[ -]radius|radius of (\d+) ft")
+    if not found:
+        raise NotRead
+    radius = str(int(found[1]) // 2) if found[1] else found[2] or found[3]
+    fog = {"area": "burst", "size": _feet(draft, radius), "leaves": "fog", "lasts": 10}
+    draft.add_power(fog | measures.uses(draft.words) | {"provokes": False})
+    draft.assumed.append("it is a fog round its user, which lasts for 10 rounds")
+    draft.words.pass_over("total concealment|similar to (?:a )?fog cloud")
+
+
+def extra_damage(draft: Draft) -> None:
+    """As from a hot body. Its attacks mostly list it already."""
+    words = draft.words
+    kind = words.has(rf"({ENERGY}) d ?a ?m")
+    if not kind:
+        raise NotRead
+    name = measures.energy(kind[1])
+    dice = words.take(rf"({DICE}) (?:points of )?(?:extra )?{kind[1]}")
+    if not any(name in extra for each in draft.attacks for extra in each.get("extra", ())):
+        if not dice:
+            raise NotRead
+        melee = [each for each in draft.attacks if "range" not in each]
+        for attack in draft.attacks_in(f"{draft.name} {kind.string}") or melee:
+            attack.setdefault("extra", []).append(f"{dice[1]} {name}")
+    if dice and words.take("touching or being touched.{0,30} automatically"):
+        draft.keys["retaliation"] = f"{dice[1]} {name} on touch"
+    words.take_all(r"(?:extra|additional) \w+ damage|also conduct|as if its")
+    if words.has("maintains a hold"):
+        draft.left_out.append("It deals this in each round of a hold.")
+
+
+def ranged_attack(draft: Draft) -> None:
+    """A ray or a thrown rock, which is among its attacks already."""
+    words = draft.words
+    attacks = [each for each in draft.attacks_in(draft.name) if "range" in each]
+    often = measures.uses(words) if attacks else {}
+    if not attacks:
+        special_attack(draft)
+    elif often:
+        _as_a_power(draft, attacks, often)
+    else:
+        words.take(r"range (?:increment )?(?:of|is) (\d+) ft")
+        words.pass_over(r"racial bonus on attack rolls|can hurl|^it uses both hands")
+
+
+def _as_a_power(draft: Draft, attacks: list[Keys], often: Keys) -> None:
+    """Since an attack may be made every round."""
+    power = read_harm(draft) | _reach(draft) | often | {"provokes": False}
+    draft.add_power(power | ({"bonus": attacks[0]["bonus"]} if "touch_attack" in power else {}))
+    draft.keys["attacks"] = [each for each in draft.attacks if each not in attacks]

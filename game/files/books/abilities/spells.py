@@ -1,0 +1,128 @@
+"""Links the spells of a list to the bundled powers of their names."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from game.battle.model.powers import Power
+from game.files.books.abilities import measures
+from game.files.books.abilities.draft import Draft, Keys, NotRead
+from game.files.toml import values
+from game.files.units.powers import bundled_powers
+
+_HEAD = re.compile(r"(at will|\d/(?:day|week)|\b\d(?:st|nd|rd|th)?) ?[—-] ?(?!level)")
+_SPELL = re.compile(r"((?:[^,;.(]|\([^()]{0,200}\)){1,300})")
+_SPELLINGS = {
+    "mage armor": "mage armour", "color spray": "colour spray", "acid arrow": "acid bolt",
+    "blindness/deafness": "blindness", "searing light": "searing ray",
+    "obscuring mist": "fog cloud",
+}  # fmt: skip
+_NAMESAKES = ("heal", "hold", "ward", "drain", "lightning")
+"""Bundled powers that are not the spells of these names."""
+_DICE_BY_LEVEL = {
+    "fireball": 10, "lightning bolt": 10, "cone of cold": 15,
+    "burning hands": 5, "shocking grasp": 5,
+}  # fmt: skip
+"""A die for each caster level, up to so many."""
+_ROUND_A_LEVEL = ("slow", "haste", "fear")
+
+
+class _Spell(NamedTuple):
+    head: str
+    """As in "3/day" or "2nd"."""
+    name: str
+    remark: str
+
+
+def spell_list(draft: Draft) -> None:
+    words = draft.words
+    stated = words.has(r"caster level (\d\d?)|(\d\d?)\w\w-? ?level (?!spell)")
+    level = int(stated[1] or stated[2]) if stated else draft.level
+    slots = words.has(r"spells (known|prepared)(?: per day)? \((\d[\d/+]*)")
+    base = words.has(r"dc (\d\d) ?\+ ?spell level")
+    linked, left = dict[str, Keys](), list[str]()
+    for spell in _listed(words.sentences):
+        power = _known(spell.name)
+        # A remark may set an age or a form that this one lacks.
+        if power is None or not re.fullmatch(
+            r"(?:dc \d+|\d|self only|1 ray only|[,; ])*", spell.remark
+        ):
+            left.append(spell.name)
+            continue
+        keys = _cast(power, level, spell.remark) | _uses(
+            spell, is_shared=bool(slots and slots[1] == "known")
+        )
+        if dc := re.search(r"dc (\d+)", spell.remark):
+            keys |= {"dc": int(dc[1])} if power.save else {}
+        elif base and power.save and "/" not in spell.head and spell.head[0].isdigit():
+            keys["dc"] = int(base[1]) + int(spell.head[0])
+        linked.setdefault(power.name, keys)
+    owned = {power["name"] for power in draft.keys.get("powers", ())}
+    if not linked:
+        raise NotRead
+    draft.keys.setdefault("powers", []).extend(k for name, k in linked.items() if name not in owned)
+    if slots and slots[1] == "known":
+        counts = re.findall(r"(?:^|/)(\d+)", slots[2])
+        draft.keys["spells_per_day"] = ", ".join(f"{n}: {each}" for n, each in enumerate(counts))
+    draft.assumed.append(f"Battlemat's own {', '.join(linked)}, at caster level {level}")
+    if left:
+        draft.left_out.append(f"{', '.join(dict.fromkeys(left))}.")
+    words.pass_over(
+        rf"{_HEAD.pattern}|caster level|\bcasts? (?:\w+ )?spells|domain|spells prepared"
+    )
+
+
+def one_spell(draft: Draft) -> None:
+    """An ability that is named after a spell, and works as it does."""
+    words, power = draft.words, _known(draft.name)
+    if power is None or not words.take(r"as the (?:\w+ ){0,3}spell|same as the spell"):
+        raise NotRead
+    level, saving = words.take(r"caster level (\d\d?)"), measures.save(draft)
+    keys = _cast(power, int(level[1]) if level else draft.level, "") | {"uses": "at will"}
+    if found := words.take(rf"(?:lasts|duration of|for) {measures.SPAN}"):
+        keys["duration"] = measures.rounds(found[1], found[2]) or "none"
+    if found := words.take(r"range of (\d+) ft"):
+        keys["range"] = int(found[1])
+    dc = {"dc": saving["dc"]} if saving and power.save else {}
+    draft.keys.setdefault("powers", []).append(keys | dc | measures.uses(words))
+
+
+def _listed(sentences: list[str]) -> Iterator[_Spell]:
+    for sentence in sentences:
+        _, *parts = _HEAD.split(re.sub(r"^.{0,200}spell level\)", "", sentence))
+        for head, names in zip(parts[::2], parts[1::2], strict=True):
+            for item in _SPELL.findall(names.partition(". ")[0]):
+                name, _, remark = item.replace("*", "").partition("(")
+                if name.strip():
+                    yield _Spell(head, name.strip(), remark.strip(" )"))
+
+
+def _known(name: str) -> Power | None:
+    name = _SPELLINGS.get(name, name)
+    return None if name in _NAMESAKES else bundled_powers().get(values.folded(name))
+
+
+def _cast(power: Power, level: int, remark: str) -> Keys:
+    is_resisted = power.spell or (power.spell_level is None and not power.leaves)
+    keys: Keys = {"name": power.name, "level": level, "spell": is_resisted, "spell_level": "none"}
+    if power.name in _DICE_BY_LEVEL and power.damage:
+        keys["damage"] = f"{max(1, min(level, _DICE_BY_LEVEL[power.name]))}d{power.damage.sides[0]}"
+    elif power.name == "magic missile":
+        darts = max(1, min(5, (level + 1) // 2))
+        keys["damage"] = f"{darts}d4+{darts}"
+    elif power.name.endswith(" wounds") and (dice := power.healing or power.damage):
+        dealt = f"{len(dice.sides)}d8+{min(level, 5 * len(dice.sides))}"
+        keys["healing" if power.healing else "damage"] = dealt
+    elif power.name in _ROUND_A_LEVEL:
+        keys["duration"] = max(1, level)
+    return keys | ({"range": "self"} if "self only" in remark and not power.area else {})
+
+
+def _uses(spell: _Spell, *, is_shared: bool) -> Keys:
+    if spell.head == "at will":
+        return {"uses": "at will"}
+    if "/" in spell.head:
+        return {"uses": int(spell.head[0])}
+    if is_shared:
+        return {"uses": "at will", "spell_level": int(spell.head[0])}
+    return {"uses": int(spell.remark) if spell.remark.isdigit() else 1}
