@@ -38,6 +38,9 @@ class RemindersFeature(BattleFeature):
         if self._scroll is None or self._scroll[0] != figure.id:
             self._scroll = figure.id, Scroll()
         pad = gui.px(10)
+        # Long paragraphs push the others out of sight, so all are named first.
+        names = Item("", detail=", ".join(item.name for item in items))
+        items[:0] = [names] * (len(items) > 1 and any(item.detail for item in items))
         section = Section("Reminders", items, figure.name if len(figure.name) < 18 else "")
         listed = ItemList(gui, [section], side.width - 2 * pad - gui.px(BAR), dense=True)
         panel = cut_top(side, min(sum(listed.heights) + 2 * gui.gap, side.height // 2), gui.gap)

@@ -81,6 +81,8 @@ def more_sections(stats: StatBlock, *, for_gm: bool = False) -> dict[str, list[I
     """What follows the attacks and powers on every card, by heading."""
     speeds = {"Fly": stats.fly, "Swim": stats.swim, "Climb": stats.climb, "Burrow": stats.burrow}
     numbers = [Item(name, f"{feet} ft") for name, feet in speeds.items() if feet]
+    # The speed at the head of a card is that of the way that it is getting about.
+    numbers[:0] = [Item("Walk", f"{stats.speed} ft")] * bool(numbers)
     if stats.touch_ac is not None:
         numbers.append(Item("Touch AC", str(stats.touch_ac)))
     if stats.grapple is not None:

@@ -101,9 +101,8 @@ class PasteDialog(Dialog):
         self._findings = FindingList(self._point_to)
         self.focus = None if self.pasted.blocks else self._area
         if block := self._block:
-            first = groups_of(block)[0].notes[0].line if block.error else None
-            self._area.reveal(first or block.lines.start)
-            self._area.lit = first
+            self._area.reveal(block.line)
+            self._area.lit = block.line if block.error else None
         else:
             self._area.select_all()
         self._lit = self._area.lit
@@ -374,7 +373,7 @@ def _summary(block: Block) -> tuple[str, int, theme.Colour]:
     unread, left, assumed = len(found["unread"]), len(found["reminder"]), len(found["assumed"])
     rating = f"CR {block.stats.cr} · " if block.stats and block.stats.cr else ""
     remarks = (
-        (block.error, f"Not read, from line {block.lines.start}", theme.BAD),
+        (block.error, f"Not read: see line {block.line}", theme.BAD),
         (block.choices.corrections, f"{rating}corrected", theme.ACCENT),
         (block.standing == "kept", f"{rating}kept already", theme.MUTED),
         (block.standing == "namesake", f"{rating}you have another", theme.WARNING),

@@ -1,6 +1,5 @@
 """The list of what was understood, assumed and not read in a pasted stat block."""
 
-import re
 from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
@@ -39,9 +38,7 @@ def groups_of(block: Block) -> list[Group]:
 
 def _groups(block: Block) -> Iterator[Group]:
     if not (block.creature and block.stats):
-        named = re.search(r"(?i)\bline (\d+)", block.error)
-        line = int(named[1]) if named else block.lines.start
-        yield Group("Could not be read", "warning", theme.BAD, [Note("", block.error, line)])
+        yield Group("Could not be read", "warning", theme.BAD, [Note("", block.error, block.line)])
         return
 
     def notes(verdict: Verdict) -> list[Note]:

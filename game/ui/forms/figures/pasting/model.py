@@ -1,5 +1,6 @@
 """Pasted text, what it was read as, and the GM's corrections and choices. Nothing here draws."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -69,6 +70,9 @@ class Block:
         about = found.entry if isinstance(found, Creature) else found
         self.name, self.lines = about.name, about.lines
         self.error = found.error if isinstance(found, Unreadable) else ""
+        named = re.search(r"\bline (\d+)", self.error)
+        self.line = int(named[1]) if named else self.lines.start
+        """That of its error, or else its first."""
         self.findings: list[Finding] = found.entry.findings if isinstance(found, Creature) else []
         self.unit: Unit | None = None
         self.stats: StatBlock | None = None
