@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from game.ai.computer_view import allowed, not_running
+from game.ai.flying import coming_level
 from game.battle.model.commands import Command
 from game.battle.model.figure import Figure, Position
 from game.battle.model.plans import AttackPlan
@@ -36,7 +37,9 @@ def rookie(rules: RuleSet, view: State) -> Command:
         return EndTurn()
     if not figure.can("walk"):
         return EndTurn() if rules.check(view, GetUp()) else GetUp()
-    return not_running(rules, view) or _advance(rules, view) or EndTurn()
+    return (
+        not_running(rules, view) or coming_level(rules, view) or _advance(rules, view) or EndTurn()
+    )
 
 
 def _openings(view: State, figure: Figure, attacks: Iterable[int]) -> list[tuple[Figure, int]]:

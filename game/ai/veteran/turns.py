@@ -8,6 +8,7 @@ from game.ai.finishing import finishing
 from game.ai.rehearsal import rehearsed
 from game.ai.veteran import attacking, casting, guarding, strikes
 from game.ai.veteran.figure_values import FigureValues
+from game.ai.veteran.heights import at_other_heights
 from game.ai.veteran.position_scores import Option, PositionScores
 from game.ai.veteran.reasons import after_doing, reason_for, with_its_risk
 from game.ai.veteran.style import Style
@@ -51,7 +52,15 @@ def _best(ai_view: ComputerView, style: Style, allowance: Allowance) -> Advice:
     if not me.can_act or (spent and not loads):
         return Advice((), f"{me.name} has done all that it can.")
     loading = (_loading(ai_view, style, allowance, load) for load in loads)
-    return max([_as_it_stands(ai_view, style, allowance), *loading], key=_WORTH)
+    choices = [_as_it_stands(ai_view, style, allowance), *loading]
+    if not (me.stats.fly or me.height):
+        return max(choices, key=_WORTH)
+    if allowance.full:
+        choices += at_other_heights(
+            ai_view, lambda there: _as_it_stands(there, style, rules.allowance(there.view))
+        )
+    # It thinks again after a blow, about climbing away.
+    return max(choices, key=_WORTH)._replace(is_whole=False)
 
 
 def _loading(ai_view: ComputerView, style: Style, allowance: Allowance, load: Action) -> Advice:

@@ -13,6 +13,7 @@ from game.board.terrain import Cover
 from game.grid.cells import CELL_FEET, Feet
 from game.rules import commands as do
 from game.rules.combat.breaking_free import breaking_free
+from game.rules.combat.height import as_it_sets_out
 from game.rules.combat.movement import Movement
 from game.rules.combat.powers import free_mode_rule
 from game.rules.combat.torch import torch_rule
@@ -91,6 +92,7 @@ class D20(Referee):
 
     def fresh_turn(self, state: State, figure: Figure) -> State:
         """No one is flat-footed by then."""
+        state = as_it_sets_out(state, figure)
         figures = [
             replace(f, poise=replace(f.poise, flat_footed=False)) for f in state.figures.values()
         ]

@@ -11,6 +11,7 @@ from game.battle.model.stats import Attack
 from game.grid.cells import Feet
 from game.rules import commands as do
 from game.rules.combat.breaking_free import breaking_free
+from game.rules.combat.height import as_it_sets_out
 from game.rules.combat.movement import Movement
 from game.rules.combat.powers import Improvise, UsePower, free_mode_rule
 from game.rules.combat.torch import torch_rule
@@ -95,6 +96,7 @@ class Siege(Referee):
         super().__init__("siege", _RULES, ROUNDS.settle, powers.POWER_RULES, CHARGING)
 
     def fresh_turn(self, state: State, figure: Figure) -> State:
+        state = as_it_sets_out(state, figure)
         return replace(state, turn=turn.new_turn(state, figure), outcome=None)
 
     def has_acted(self, state: State) -> bool:

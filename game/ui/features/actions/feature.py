@@ -145,11 +145,12 @@ class ActionsFeature(BattleFeature):
         return [*covered, *self._offered_shot(), *self._pointed_at(), *ready, *self._rising()]
 
     def _rising(self) -> list[Mark]:
-        """What getting up would provoke, while the pointer is off the map."""
+        """What getting up or a change of height would provoke, while the pointer is off the map."""
         options = self.context.orders.options
         if options is None or self.context.point is not None:
             return []
-        rising = (options.doing(c) for a in options.actions_for("stand") for c in a.commands())
+        actions = options.actions_for("stand", "fly")
+        rising = (options.doing(c) for a in actions for c in a.commands())
         return [RisksMark(options.figure, up.move) for up in rising if up.commands and up.move]
 
     def _offered_shot(self) -> list[Mark]:
