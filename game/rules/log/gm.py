@@ -78,7 +78,7 @@ def housekeeping_text(state: State, event: ev.Event) -> str | None:
             return f"GM: {state.figures[event.figure].stats.name} will arrive on round {when}"
         case ev.ArrivalSet(arrives="called"):
             return f"GM: there is no room for {state.figures[event.figure].stats.name} to arrive"
-        case ev.FiguresJoined():
+        case ev.FiguresJoined(by_gm=True):
             names = ", ".join(figure.name for figure in event.figures)
             return f"GM adds to {event.figures[0].side}: {names}"
         case ev.SidesSet() if len(event.sides) == len(state.sides):
