@@ -129,7 +129,7 @@ class PositionScores:
         """By place: for being there when its next turn starts."""
         costs, space = np.zeros(len(self.survey.places)), space_of(self.view)
         for hazard in self.view.hazards:
-            if hazard.rules.lingers and endangers(hazard, self.me):
+            if hazard.rules.lingers and endangers(self.view, hazard, self.me):
                 plan = self.rules.plan_power(self.view, Improvise(hazard.power, target=self.me.id))
                 within = set(space.overlapping(self.me, hazard.cells))
                 if isinstance(plan, PowerPlan):

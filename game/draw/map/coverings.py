@@ -36,12 +36,12 @@ FOG: Ramp = (
     (1, (246, 248, 251, 228)),
 )  # fmt: skip
 FUMES: Ramp = (
-    (0, (80, 96, 30, 0)), (0.3, (98, 118, 38, 115)), (0.65, (150, 170, 62, 190)),
-    (1, (212, 220, 122, 225)),
+    (0, (80, 96, 30, 0)), (0.3, (84, 92, 34, 135)), (0.65, (164, 172, 72, 195)),
+    (1, (232, 232, 150, 228)),
 )  # fmt: skip
 _OIL: Ramp = (
-    (0, (22, 17, 8, 215)), (0.35, (58, 44, 16, 200)), (0.55, (92, 72, 26, 195)),
-    (0.68, (66, 82, 76, 200)), (0.76, (104, 76, 104, 205)), (0.86, (190, 160, 84, 215)),
+    (0, (22, 17, 8, 215)), (0.35, (58, 44, 16, 200)), (0.55, (84, 66, 26, 200)),
+    (0.68, (62, 76, 62, 200)), (0.76, (88, 68, 84, 205)), (0.86, (190, 160, 84, 215)),
     (1, (255, 246, 214, 240)),
 )  # fmt: skip
 _GAUZE: Ramp = ((0, (14, 14, 20, 0)), (0.4, (24, 24, 32, 84)), (1, (190, 194, 204, 110)))
@@ -64,14 +64,14 @@ def flames(within: Field, x: Field, y: Field, time: float = 0) -> Field:
 def billows(within: Field, x: Field, y: Field, time: float = 0) -> Field:
     curl = noise(x, y, 3, 3 + time) * 0.4
     density: Field = within * 0.66 + np.minimum(1, 2.2 * within) * (
-        noise(x + curl, y - curl, 2.2, time / 2) * 0.3
+        noise(x + curl, y - curl, 1.5, time / 2) * 0.36 + 0.04
     )
     return density
 
 
 def _slick(within: Field, x: Field, y: Field) -> pygame.Surface:
-    depth = within + noise(x, y, 2.2, 4) * 0.16
-    ripples = noise(x, y, 4, 5) * 0.42 + 0.42
+    depth = within + noise(x, y, 2.2, 4) * 0.3 * np.minimum(1, 3 * within)
+    ripples = np.sin(noise(x, y, 3.5, 5) * 7) * 0.3 + 0.52
     rim = np.exp(-(((depth - 0.62) / 0.035) ** 2)) * (0.25 + noise(x, y, 2, 6) * 0.5)
     return clouds.coloured(ripples * ((depth - 0.5) * 6).clip(0, 1) + rim, _OIL, (depth - 0.5) * 30)
 
@@ -105,7 +105,7 @@ def drawing_covering(
             surface.blit(_WASHES[covering](within, x, y), strip)
             yield
     if covering == "web":
-        draw_web(surface, camera, grid, cells)
+        draw_web(surface, camera, grid, cells, _in_view(surface, camera, grid, cells))
     elif covering == "vines":
         _draw_vines(surface, camera, grid, cells)
     yield
@@ -149,11 +149,14 @@ def towards(start: Point, angle: float, length: float) -> Point:
     return start[0] + math.cos(angle) * length, start[1] + math.sin(angle) * length
 
 
-def draw_web(surface: pygame.Surface, camera: Camera, grid: Grid, cells: frozenset[Cell]) -> None:
-    orbs = [_orb(grid, cells, cell) for cell in _in_view(surface, camera, grid, cells)]
+def draw_web(
+    surface: pygame.Surface, camera: Camera, grid: Grid, cells: frozenset[Cell],
+    drawn: list[Cell], strength: float = 1,
+) -> None:  # fmt: skip
+    orbs = [_orb(grid, cells, cell) for cell in drawn]
     spokes, threads = ([each for orb in orbs for each in orb[part]] for part in (0, 1))
-    draw_segments(surface, camera, threads, (240, 242, 248, 165), 0.012)
-    draw_segments(surface, camera, spokes, (250, 250, 255, 215), 0.02)
+    draw_segments(surface, camera, threads, faded(theme.WHITE, 0.65 * strength), 0.012)
+    draw_segments(surface, camera, spokes, faded(theme.WHITE, 0.75 * strength), 0.016)
 
 
 @lru_cache(maxsize=512)

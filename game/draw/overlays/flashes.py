@@ -20,13 +20,16 @@ from game.rules.players.view import PlayersView
 _SAMPLES = 30_000
 """About the most places at which one picture is worked out, whatever its size."""
 _SPREADS_FOR = 0.25
+_OPACITY = 0.85
+"""So that those who are caught still show."""
 _MOST_DETAILS = 80
 _FROST: Ramp = (
     (0, (120, 190, 240, 0)), (0.35, (124, 196, 244, 130)), (0.7, (190, 232, 255, 195)),
     (1, (255, 255, 255, 230)),
 )  # fmt: skip
 _RAMPS: dict[Kind | None, Ramp] = {
-    "fire": coverings.FIRE, "cold": _FROST, "acid": coverings.FUMES, "poison": coverings.FUMES,
+    "fire": coverings.FIRE, "cold": _FROST, "lightning": _FROST,
+    "acid": coverings.FUMES, "poison": coverings.FUMES,
 }  # fmt: skip
 
 
@@ -61,10 +64,8 @@ class Flash:
         elif self.kind == "cold":
             self._draw_crystals(previews, reached, strength)
         elif self.kind == "web":
-            strands = [(self.origin, grid.centre(cell)) for cell in _some(reached)]
-            draw_segments(
-                previews.surface, previews.camera, strands, faded(theme.WHITE, strength), 0.025
-            )
+            camera = previews.camera
+            coverings.draw_web(previews.surface, camera, grid, self.cells, _some(reached), strength)
 
     def _draw_cloud(self, previews: Previews, front: float, strength: float) -> None:
         surface, camera, grid = previews.surface, previews.camera, previews.grid
@@ -85,7 +86,7 @@ class Flash:
             (0.7, (red, green, blue, 120)),
             (1, (255, 255, 255, 170)),
         )
-        picture = clouds.coloured(values, _RAMPS.get(self.kind, glow), strength)
+        picture = clouds.coloured(values, _RAMPS.get(self.kind, glow), strength * _OPACITY)
         surface.blit(pygame.transform.smoothscale_by(picture, step), area)
 
     def _draw_bolts(self, previews: Previews, reached: list[Cell], strength: float) -> None:
@@ -103,7 +104,7 @@ class Flash:
             twig = kinks[0], fork, towards(fork, dice.uniform(0, math.tau), 0.16)
             bolts += [*pairwise((start, *kinks, end)), *pairwise(twig)]
             struck.append(end)
-        for colour, opacity, width in (((110, 150, 255), 0.55, 0.17), (theme.WHITE, 1, 0.05)):
+        for colour, opacity, width in (((110, 150, 255), 0.5, 0.13), (theme.WHITE, 1, 0.035)):
             ink = faded(colour, opacity * strength)
             draw_segments(previews.surface, previews.camera, bolts, ink, width)
 

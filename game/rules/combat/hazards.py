@@ -10,7 +10,7 @@ from game.battle.model.hazards import Due, Hazard
 from game.battle.model.powers import Power
 from game.battle.model.state import State
 from game.battle.protocols.rule_set import Resolving, happen
-from game.grid.cells import Cell
+from game.grid.cells import Cell, Feet
 from game.rules.combat.power_hurdles import is_immune
 from game.rules.spaces.registry import space_of
 
@@ -68,16 +68,18 @@ def _stands_in(state: State, figure: Figure, hazard: Hazard) -> bool:
     return not hazard.cells.isdisjoint(space_of(state).cells(figure))
 
 
-def flies_over(figure: Figure, height: int) -> bool:
-    return bool(figure.stats.fly) and figure.height > height
+def flies_over(state: State, figure: Figure, height: Feet) -> bool:
+    return bool(figure.height) and figure.height > space_of(state).ground_under(figure) + height
 
 
 def _would_strike(state: State, hazard: Hazard, figure: Figure) -> bool:
     """Each strikes a figure once a round at most."""
-    return figure.tallies.get(struck_in_round(hazard)) != state.round and endangers(hazard, figure)
+    return figure.tallies.get(struck_in_round(hazard)) != state.round and endangers(
+        state, hazard, figure
+    )
 
 
-def endangers(hazard: Hazard, figure: Figure) -> bool:
+def endangers(state: State, hazard: Hazard, figure: Figure) -> bool:
     """Whether it has anything to do to this figure."""
     power = hazard.power
     if not power.does_something:
@@ -85,7 +87,9 @@ def endangers(hazard: Hazard, figure: Figure) -> bool:
     is_choosy = power.affects != "all" and hazard.side is not None
     if is_choosy and (figure.side == hazard.side) != (power.affects == "allies"):
         return False
-    if flies_over(figure, hazard.rules.height) or all(is_immune(figure, p) for p in power.parts()):
+    if flies_over(state, figure, hazard.rules.height):
+        return False
+    if all(is_immune(figure, p) for p in power.parts()):
         return False
     return not power.adds_nothing_to(figure.effects)
 

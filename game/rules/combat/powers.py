@@ -218,7 +218,7 @@ def _pointless(power: Power, target: Figure) -> Refusal | None:
     if not (target.is_standing or power.damage or power.healing):
         return Refusal("down", f"{target.name} is {target.status}.")
     power = _as_felt_by(power, target)
-    if power.healing and not (power.damage or power.effect) and target.hp >= target.stats.hp:
+    if power.healing and not (power.damage or power.effect) and target.hp >= target.most_hp:
         return Refusal("unhurt", f"{target.name} is unhurt.")
     return None
 
@@ -259,9 +259,9 @@ def _plan_area(
         figure
         for figure in state.figures.values()
         if figure.is_living and figure.id != spared and _affects(power, user, figure)
-        if not cells.isdisjoint(space.cells(figure)) and not _pointless(power, figure)
+        if space.catches(template, figure) and not _pointless(power, figure)
         if power.does_something and not has_saved(power, user, figure)
-        if not (power.leaves and hazards.flies_over(figure, COVERINGS[power.leaves].height))
+        if not (power.leaves and hazards.flies_over(state, figure, COVERINGS[power.leaves].height))
     ]
     plan = plan_on(rules, state, power, user, caught, template)
     burnt = frozenset().union(*(part for _, part in hazards.burnt_by(state, power, cells)))
@@ -338,7 +338,7 @@ def damage_taken(figure: Figure, power: Power, rolled: int, saved: bool) -> int:
 
 
 def healing_taken(figure: Figure, rolled: int) -> int:
-    return max(0, min(rolled, figure.stats.hp - figure.hp))
+    return max(0, min(rolled, figure.most_hp - figure.hp))
 
 
 def unleash(rules: PowerRules, state: State, plan: PowerPlan) -> Resolving[State]:
