@@ -472,6 +472,7 @@ def _give_effect(
         return state
     is_about_user = plan.power.sustained or effect.condition in _ABOUT_ITS_USER
     source = plan.user if is_about_user else None
+    clock = effect.clock if clock is None else clock
     effect = replace(effect, rounds=rounds or None, source=source, clock=clock)
     if effects.outlasts(figure.effect(effect.name), effect.rounds):
         return state
