@@ -9,6 +9,7 @@ from game.battle.model.questions import Verdict
 from game.battle.model.state import State
 from game.rules.combat.hazards import rounds_left
 from game.rules.combat.power_uses import recharging
+from game.rules.log.effects import deed_text
 from game.util.words import counted
 
 _UNAFFECTED = {
@@ -56,13 +57,11 @@ def power_text(state: State, event: ev.Event) -> tuple[FigureId | None, str] | N
         case ev.EffectSet(effect=Effect(name="charging", ac=ac, rounds=1)):
             return event.figure, f"charges, at {ac:+d} AC until its next turn"
         case ev.ConditionSet() if state.figures[event.figure].is_standing:
-            return event.figure, f"falls {event.condition}" if event.on else "gets up"
-        case ev.EffectSet(effect=effect) if not effect.against:
-            rounds = effect.rounds
-            lasting = f" for {rounds} round{'s' * (rounds != 1)}" if rounds else ""
-            return event.figure, f"is {effect.name}{lasting}"
+            return event.figure, deed_text(state, event)
+        case ev.EffectSet() if not event.effect.against:
+            return event.figure, deed_text(state, event)
         case ev.EffectEnded() if ending_is_news(state, event):
-            return event.figure, f"is no longer {event.name}"
+            return event.figure, deed_text(state, event)
     return None
 
 

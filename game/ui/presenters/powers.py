@@ -8,12 +8,12 @@ from game.battle.model.powers import SECONDARY_ROUNDS, Power
 from game.battle.model.state import State
 from game.grid.cells import CELL_FEET
 from game.rules.combat.power_uses import rounds_to_recharge, slots_for, uses_left
+from game.rules.log.effects import what_it_does
 from game.rules.spaces.zone_space import ZONE_FEET
 from game.ui.presenters.sheet import Sheet
 from game.util.words import counted
 
 _TRIGGERS = {"aura": "aura", "gaze": "gaze", "death": "as it falls"}
-_BONUSES = {"attack": "to hit", "damage": "to damage", "ac": "AC", "saves": "to saves"}
 
 
 def reach_text(power: Power, in_feet: bool = True) -> str:
@@ -103,8 +103,7 @@ def effect_text(effect: Effect, duration: Dice | None) -> str:
     >>> effect_text(Effect("warded", ac=3), Dice((), 1))
     'warded (+3 AC) for 1 round'
     """
-    does = [str(effect.condition)] if effect.condition not in (None, effect.name) else []
-    does += [f"{n:+d} {words}" for key, words in _BONUSES.items() if (n := getattr(effect, key))]
+    does = what_it_does(effect)
     text = f"{effect.name} ({', '.join(does)})" if does else effect.name
     return f"{text} for {duration} round{'s' * (str(duration) != '1')}" if duration else text
 
