@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from game.ai.veteran import strikes
 from game.ai.veteran.figure_values import FigureValues
+from game.ai.veteran.odds_table import WILL_HEAL
 from game.ai.veteran.position_scores import Option, PositionScores, arrived, going
 from game.battle.model.conditions import Condition
 from game.battle.model.dice import Dice
@@ -23,6 +24,9 @@ from game.rules.combat.power_odds import Prospect, prospects
 from game.rules.combat.power_uses import uses_left, why_unready
 from game.rules.combat.powers import UsePower
 from game.rules.spaces.registry import space_of
+from game.rules.traits.damage import defences
+from game.rules.traits.damage_types import types_of
+from game.rules.traits.defences.regeneration import regenerates, will_heal
 
 _MOST_AIMS = 6
 _MOST_ROUNDS = 3.5
@@ -66,7 +70,8 @@ def affected(scores: PositionScores, plan: PowerPlan) -> list[Figure]:
 def value_of(scores: PositionScores, there: State, plan: PowerPlan) -> float:
     values = scores.values
     caught = (each for each in prospects(values.rules, there, plan) if not each.immune)
-    value = sum(values.gain(each.figure.id, _harm(scores, each)) for each in caught)
+    lasting = (_as_it_lasts(each, plan.power) for each in caught)
+    value = sum(values.gain(each.figure.id, _harm(scores, each)) for each in lasting)
     return value - _in_the_way(scores, there, plan) - _reserve(scores, plan.power)
 
 
@@ -78,6 +83,13 @@ def _in_the_way(scores: PositionScores, there: State, plan: PowerPlan) -> float:
     fighters = [f for f in scores.allies if not scores.values.shoots(f)]
     held_up = len(foes) / max(1, len(scores.enemies)) * _HINDRANCE
     return held_up * sum(scores.values.blows(fighter.id) for fighter in fighters)
+
+
+def _as_it_lasts(prospect: Prospect, power: Power) -> Prospect:
+    """Damage that will regenerate counts for less."""
+    if regenerates(prospect.figure) and will_heal(defences(prospect.figure, types_of(power))):
+        return prospect._replace(damage=prospect.damage * WILL_HEAL)
+    return prospect
 
 
 def _harm(scores: PositionScores, prospect: Prospect) -> float:
