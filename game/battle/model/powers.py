@@ -81,7 +81,7 @@ class Power(Data):
     up_to: Size | None = None
     """Anyone bigger is immune."""
     feeds: int = 0
-    """The hit points that its user regains for each target that it takes full effect on."""
+    """What its user gains for each target that it takes full effect on, even past its most hp."""
     free: bool = False
     """It takes no action, and may be used once a round."""
     once: bool = False

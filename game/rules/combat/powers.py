@@ -458,8 +458,7 @@ def _befall(
             state = yield from rules.feel_wounds(state, key)
         state = yield from _give_effect(state, plan, key, rounds, clock)
         if power.feeds and plan.user is not None and state.figures[plan.user].is_standing:
-            fed = healing_taken(state.figures[plan.user], power.feeds)
-            state = (yield ev.Healed(plan.user, fed)) if fed else state
+            state = yield ev.Healed(plan.user, power.feeds)
     return state, saved
 
 
