@@ -88,7 +88,7 @@ def _creature_types(value: object) -> tuple[str, ...]:
     named = tuple(dict.fromkeys(values.name(word).casefold() for word in listed(value)))
     words = ("living", *get_args(CreatureType))
     for word in set(named).difference(words):
-        if near := get_close_matches(word, words, 1, 0.85):
+        if near := get_close_matches(word, words, 1, 0.8):
             raise ValueError(f"did you mean '{near[0]}'?")
     return named
 

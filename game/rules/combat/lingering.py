@@ -13,12 +13,11 @@ from game.battle.model.powers import Power
 from game.battle.model.state import State
 from game.battle.protocols.rule_set import Resolving
 from game.board.terrain import Cover
-from game.rules.combat import hazards
+from game.rules.combat import hazards, sight
 from game.rules.combat.interrupts import Interrupt, InterruptibleAction
 from game.rules.combat.power_hurdles import is_immune
 from game.rules.combat.powers import PowerRules, afflict, plan_around, plan_on
 from game.rules.spaces.registry import space_of
-from game.rules.traits import moments
 
 
 def after_step(rules: PowerRules, state: State) -> InterruptibleAction:
@@ -106,8 +105,9 @@ def _radiate(
 
 
 def _meets_gaze(state: State, figure: Figure, owner: Figure) -> bool:
-    in_sight = space_of(state).cover(figure, owner) != Cover.FULL and moments.sees(figure, owner)
-    return in_sight and owner.can("see") and not owner.is_helpless
+    is_clear = space_of(state).cover(figure, owner) != Cover.FULL
+    is_seen = is_clear and figure.can("see") and sight.sees(state, figure, owner)
+    return is_seen and owner.can("see") and not owner.is_helpless
 
 
 def _end_unsustained(state: State) -> Resolving[State]:

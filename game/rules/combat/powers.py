@@ -20,7 +20,7 @@ from game.battle.protocols.rule_set import Resolving
 from game.board.templates import Corner, Template
 from game.board.terrain import Cover, Ground
 from game.grid.cells import CELL_FEET
-from game.rules.combat import effects, hazards, wounds
+from game.rules.combat import effects, hazards, sight, wounds
 from game.rules.combat.checks import roll_check
 from game.rules.combat.power_hurdles import (
     PlanAttack,
@@ -31,12 +31,10 @@ from game.rules.combat.power_hurdles import (
     touch_attack,
 )
 from game.rules.combat.power_uses import ready_in_round, why_unready
-from game.rules.combat.power_uses import uses_left as uses_left
 from game.rules.combat.turning import TurningRules, plan_turning, roll_turning
 from game.rules.rulebook import Rule, no_such_figure, rule
 from game.rules.spaces.registry import space_of
 from game.rules.spaces.words import words_of
-from game.rules.traits import moments
 from game.rules.traits.damage import left_of
 from game.rules.traits.defences.swarm import Swarm
 from game.rules.traits.magic.evasion import Evasion
@@ -205,7 +203,7 @@ def _unfit(state: State, power: Power, user: Figure, target: Figure) -> Refusal 
         return Refusal("saved", f"{target.name} has withstood {power.name} once, and is safe.")
     if Swarm.key in target.stats.traits and power.is_harmful:
         return Refusal("swarm", f"{target.name} is a swarm, which only an area can catch.")
-    unseen = power.range > CELL_FEET and not moments.sees(user, target)
+    unseen = power.range > CELL_FEET and not sight.sees(state, user, target)
     if unseen or space.cover(user, target) == Cover.FULL:
         return Refusal("no sight", f"{user.name} cannot see {target.name}.")
     if not space.in_range(user, target, power.range):

@@ -24,7 +24,7 @@ from game.ui.presenters.sheet import Sheet
 from game.util.words import counted, sentence
 
 _ROW_HEIGHT = 50
-_WIDTH = 540
+_WIDTH = 680
 _ROWS_SHOWN = 8
 
 
@@ -35,6 +35,11 @@ class Offer(NamedTuple):
     key: str | None = None
     disabled: str | None = None
     in_feet: bool = True
+
+
+def _tip(power: Power, sheet: Sheet) -> str:
+    """With all that it does, which a row may have no room for."""
+    return f"{power.description} {sentence(outcome_text(power, sheet))}.".strip()
 
 
 def _draw_power(
@@ -84,7 +89,7 @@ class PowerList(Screen):
 
     def _row(self, gui: Gui, index: int, rect: Rect) -> None:
         offer = self._offers[index]
-        tip, label = offer.disabled or offer.power.description, sentence(offer.power.name)
+        tip, label = offer.disabled or _tip(offer.power, self._sheet), sentence(offer.power.name)
         if gui.area(rect, partial(self._choose, offer), label=label, tooltip=tip):
             gui.box(rect, theme.RAISED if offer.disabled else theme.HOVER)
         inside = padded(rect, gui.px(10), gui.px(6))
@@ -127,7 +132,7 @@ class PowerPicker(Dialog):
         key, power = self._offered[index]
         power, has = self._chosen.get(key, power), key in self._chosen
         toggle, label = partial(self._toggle, key, power), sentence(power.name)
-        if gui.area(rect, toggle, label=label, tooltip=power.description):
+        if gui.area(rect, toggle, label=label, tooltip=_tip(power, self._sheet)):
             gui.box(rect, theme.RAISED)
         inside = padded(rect, gui.gap, gui.px(6))
         gui.checkbox(cut_left(inside, gui.px(30)), "", has, lambda _: toggle())

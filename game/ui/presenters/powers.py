@@ -120,7 +120,3 @@ def readiness_text(figure: Figure, power: Power, state: State | None = None) -> 
     parts = [f"{left} of {power.uses} left"] * (left is not None)
     parts += [f"recharges in {power.recharge}"] * bool(power.recharge)
     return ", ".join((parts or ["at will"]) + ["no action"] * power.free)
-
-
-def uses_text(power: Power, left: int | None) -> str:
-    return "at will" if left is None else f"{left} of {power.uses} left"

@@ -34,6 +34,12 @@ def read(typed):
         ("−2 to saves", "hindered (-2 to saves), no save"),
         ("+2 damage", "aided (+2 to damage)"),
         ("1d6 -2 to hit", "1d6 damage and hindered (-2 to hit), no save"),
+        ("3d6 electricity spell", "3d6 lightning damage, no save"),
+        ("leaves fog", "leaves fog for 10 rounds (no sight)"),
+        (
+            "2d6 fire, leaves fire for 1d4 rounds",
+            "2d6 fire damage, no save; leaves flames for 1d4 rounds",
+        ),
         ("Fire Burst", "4d6 fire damage, Dex save for half"),
     ],
 )
