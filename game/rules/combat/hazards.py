@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from msgspec.structs import replace
+
 from game.battle.model.commands import Command, Refusal
 from game.battle.model.dice import Dice
 from game.battle.model.events import EffectEnded, HazardCleared
@@ -69,7 +71,9 @@ def _stands_in(state: State, figure: Figure, hazard: Hazard) -> bool:
 
 
 def flies_over(state: State, figure: Figure, height: Feet) -> bool:
-    return bool(figure.height) and figure.height > space_of(state).ground_under(figure) + height
+    if not figure.height:
+        return False
+    return figure.height > space_of(state).elevation(replace(figure, height=0)) + height
 
 
 def _would_strike(state: State, hazard: Hazard, figure: Figure) -> bool:

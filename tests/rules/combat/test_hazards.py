@@ -122,3 +122,10 @@ def test_it_keeps_its_users_dc():
     battle.roll(at("D3"))
     battle.roll(EndTurn())
     assert battle.preview("B3").perils[0].plan.saves[0].difficulty == "DC 14"
+
+
+@pytest.mark.parametrize(("height", "saves"), [(20, 1), (25, 0)])
+def test_a_flyer_may_be_above_it(height, saves):
+    battle = fight(FIELD, A={"fly": 40, "height": height})
+    lay(battle, "web", "B3")
+    assert len(battle.preview("B3").perils) == saves

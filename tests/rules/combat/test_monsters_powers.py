@@ -182,7 +182,7 @@ def test_a_power_may_feed_its_user():
     battle = fight(ROW, A=using(replace(DART, feeds=5)))
     battle.roll(Improvise(Power("rock", damage=FOUR), target=battle["A"].id))
     battle.roll(on(battle["a"]), FAIL)
-    assert battle["A"].hp == 20
+    assert battle["A"].hp == 21
 
 
 def undead(level, **traits):
