@@ -118,7 +118,7 @@ class PositionScores:
             by_place += foresight * (1 + (haste - 1) * objective.keenness) * promise
         return by_place
 
-    def _peril(self, plan: PowerPlan) -> float:
+    def peril(self, plan: PowerPlan) -> float:
         """What a hazard's stroke is likely to cost it."""
         [odds], values, key = prospects(self.rules, self.view, plan), self.values, self.me.id
         left = values.worth(key, -min(odds.damage, values.toughness[key] - 1))
@@ -133,7 +133,7 @@ class PositionScores:
                 plan = self.rules.plan_power(self.view, Improvise(hazard.power, target=self.me.id))
                 within = set(space.overlapping(self.me, hazard.cells))
                 if isinstance(plan, PowerPlan):
-                    costs += np.array([at in within for at in self.survey.places]) * self._peril(
+                    costs += np.array([at in within for at in self.survey.places]) * self.peril(
                         plan
                     )
         return costs
@@ -194,7 +194,7 @@ class PositionScores:
                 alike[list(self._paths)] = False
                 least = cost / (len(plan.free_attacks) - len(leaving) or 1)
                 np.maximum(self.move_costs, least * alike, out=self.move_costs)
-            cost += sum(self._peril(peril.plan) for peril in plan.perils)
+            cost += sum(self.peril(peril.plan) for peril in plan.perils)
             self.move_costs[place] = cost + self._effort[place]
         return path
 
