@@ -16,6 +16,7 @@ from game.board.terrain import Cover
 from game.rules.combat.ability_scores import current_stats, score_name
 from game.rules.combat.blows import ruling_for, unfit
 from game.rules.combat.effects import as_target_of, attack_modifiers, own_conditions
+from game.rules.combat.height import higher_ground
 from game.rules.combat.restraints import may_not_attack
 from game.rules.combat.sight import why_unseen
 from game.rules.combat.touch import ac_against
@@ -106,7 +107,7 @@ def _aim(
         return [distance, shooting.melee_modifier(state, attacker, target)]
     if refusal := out_of_reach(state, attacker, target, attack):
         return refusal
-    return [flanking_modifier(state, attacker, target)]
+    return [flanking_modifier(state, attacker, target), higher_ground(state, attacker, target)]
 
 
 def _modifier(score: int) -> int:

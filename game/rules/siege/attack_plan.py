@@ -12,6 +12,7 @@ from game.board.terrain import Cover
 from game.rules.combat.ability_scores import modifier_change, score_name
 from game.rules.combat.blows import ruling_for, unfit
 from game.rules.combat.effects import as_target_of, attack_modifiers, own_conditions
+from game.rules.combat.height import higher_ground
 from game.rules.combat.restraints import may_not_attack
 from game.rules.combat.sight import why_unseen
 from game.rules.combat.touch import ac_against
@@ -49,6 +50,8 @@ def plan_attack(
         crowd = []
     cover_ac = (0, house.quarter_cover, house.half_cover, house.three_quarters_cover)[cover]
     modifiers = [aim, *own_conditions(state, attacker, attack, house.attribute_modifier)]
+    if not attack.is_ranged:
+        modifiers.append(higher_ground(state, attacker, target))
     if unseen:
         modifiers.append(Modifier(unseen, UNSEEN_TO_HIT))
     if target.conditions or target.effects or not target.is_standing:

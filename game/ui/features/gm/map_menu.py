@@ -15,6 +15,7 @@ from game.ui.battle.context import BattleContext
 from game.ui.battle.overruling import change, overrule, refusal
 from game.ui.battle.picking import door_at, figure_at
 from game.ui.features.gm.adding import add_character, add_figures
+from game.ui.features.gm.height import height_item
 from game.ui.features.gm.places import gathered
 from game.ui.features.gm.rulings import rule, ruling_now
 from game.ui.features.gm.wounds import WoundPrompt
@@ -89,6 +90,7 @@ class _FigureMenu:
         return [
             MenuItem("Stat block and picture…", self._edit, "edit"),
             MenuItem("Duplicate", self._duplicate, "copy"),
+            height_item(self._context, self._figure),
             MenuItem("Real miniature", toggle, "person", checked=real),
             MenuItem("Fallen, fled or standing…", partial(self._context.app.push, fates), "skull"),
             None,
