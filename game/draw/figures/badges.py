@@ -11,9 +11,9 @@ from game.draw.primitives import icons, shapes, text, theme
 from game.draw.primitives.theme import Colour
 
 _STATUS_BADGES = {"unconscious": ("sleep",), "dying": ("blood",)}
-_CORNERS = ((-46, -46), (-46, 46), (46, -46))
+_CORNERS = ((-1, -1), (-1, 1), (1, -1))
 """Of its cell, which a real miniature's base leaves clear. The fourth has the token's number."""
-_RADIUS = 15.8
+_APART, _RADIUS = 46, 15.8
 _NIGHT, _MOONLIGHT, _PAPER = (22, 30, 84), (178, 205, 255), (236, 232, 220)
 _COLOURS: dict[str, Colour] = {
     **{row.icon: (255, 128, 112) for row in CONDITIONS.values() if "act" in row.forbids},
@@ -63,12 +63,15 @@ def paint_sleeper(canvas: pygame.Surface, unit: float, *, miniature: bool) -> No
     shapes.ring(canvas, centre, 60 * unit, _MOONLIGHT, 6 * unit)
 
 
-def paint_badges(canvas: pygame.Surface, badges: Sequence[str], unit: float) -> None:
-    """Round the middle of the canvas. More than fit end in a plus."""
+def paint_badges(
+    canvas: pygame.Surface, badges: Sequence[str], unit: float, growth: float = 1
+) -> None:
+    """Round the middle of the canvas. More than fit end in a plus. A small token's grow inwards."""
+    apart, unit = (_APART - _RADIUS * (growth - 1)) * unit, unit * growth
     if len(badges) > len(_CORNERS):
         badges = (*badges[: len(_CORNERS) - 1], "plus")
     for name, (x, y) in zip(badges, _CORNERS, strict=False):
-        centre = canvas.width / 2 + x * unit, canvas.height / 2 + y * unit
+        centre = canvas.width / 2 + x * apart, canvas.height / 2 + y * apart
         initials = name[1:] if name.startswith("'") else ""
         colour = _PAPER if initials else _COLOURS.get(name, theme.WARNING)
         shapes.disc(canvas, centre, _RADIUS * unit, theme.INK)

@@ -1,7 +1,7 @@
 """What a figure's conditions forbid it, and why."""
 
 from game.battle.model.commands import Refusal
-from game.battle.model.conditions import Condition, Deed, rows_of
+from game.battle.model.conditions import FORBIDDING, Condition, Deed, rows_of
 from game.battle.model.figure import Figure
 from game.battle.model.state import State
 from game.battle.model.stats import Attack
@@ -19,7 +19,7 @@ _WORDS: dict[Deed, str] = {
 def forbidden(figure: Figure, deed: Deed) -> Refusal | None:
     if not figure.conditions or figure.can(deed):
         return None
-    name = next(name for name, row in rows_of(figure.conditions) if deed in row.forbids)
+    name = min(figure.conditions & FORBIDDING[deed])
     return Refusal("restrained", f"{figure.name} is {name}, and cannot {_WORDS[deed]}.")
 
 

@@ -38,7 +38,7 @@ def new_turn(state: State, figure: Figure) -> Turn:
 def attacks_left(state: State) -> list[int]:
     figure, turn = state.current()
     attacks = figure.stats.attacks
-    if not figure.can_act or (figure.conditions and not figure.can("attack")):
+    if not figure.can_act or (figure.conditions and not figure.can("do more than move")):
         return []
     if not turn.has_acted:
         return list(range(len(attacks))) if turn.feet <= _half(state, figure) else []
