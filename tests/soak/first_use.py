@@ -16,7 +16,6 @@ from game.files.books.entry import Creature, Unreadable
 from game.files.books.reading import read_creatures
 from game.files.campaigns.adventures import read_adventure
 from game.files.campaigns.store import CampaignStore
-from game.files.decoding import text_of
 from game.files.errors import FileError
 from game.files.house_rule_sets import read_set
 from game.files.maps.game_map import GameMap
@@ -131,7 +130,7 @@ def use_band(path: Path) -> None:
 
 
 def use_book(path: Path) -> None:
-    text, armoury = text_of(path, path.read_bytes()), load_armoury()
+    text, armoury = path.read_bytes().decode(errors="ignore"), load_armoury()
     found = read_creatures(text)
     assert all(each.error.startswith("line ") for each in found if isinstance(each, Unreadable))
     band = Band("Imported", tuple(each.unit for each in found if isinstance(each, Creature)))

@@ -61,14 +61,15 @@ def page_furniture(lines: list[str]) -> set[int]:
             and not (at and lines[at - 1].endswith((",", ":")) and not line.isupper())
         )
 
-    found = {at for at in range(len(lines)) if is_header(at)}
+    headers = {at for at in range(len(lines)) if is_header(at)}
+    found = set(headers)
     for at, line in enumerate(lines):
         if line.isdecimal() and len(line) <= 3:
             near = [n for n in (at - 1, at + 1) if 0 <= n < len(lines)]
             titles = {n for n in near if n in found or re.fullmatch(r"[A-Z '’&()]{8,}", lines[n])}
             # After a word or a sign, a number by itself is the end of a broken field.
-            if titles or not at or not re.search(r"[^\d.)]$", lines[at - 1][-1:]):
-                found |= {at, *sorted(titles)[:1]}
+            if titles or not at or not re.search(r"[^\d.)]$|\(\d+\)$", lines[at - 1][-5:]):
+                found |= {at, *sorted(titles - found)[: not titles & headers]}
     blanks = (n for at in found for n in (at - 1, at + 1) if 0 <= n < len(lines) and not lines[n])
     return found | set(blanks)
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from game.files.books.block import Block, Book, Field
 from game.files.books.fields.nature import SIZE_AND_TYPE
+from game.files.books.fields.sheet import LONGEST_FIELD
 from game.files.books.text import Flow, is_heading, plain
 
 _NUMBER = r"[+–−-]?[\d½¼]"
@@ -52,7 +53,8 @@ _END = re.compile(r"[()\n]|(?<!\bft)\.(?= [A-Z\d]|\n)")
 _COUNT = re.compile(r"^(\d{1,3}) (?=\D)| ?\((\d{1,3})\)$|(?: [x×] ?|, )(\d{1,3})$")
 _LEAD_IN = re.compile(r".*\b(?:an? |(?=\d+ ))(?=\d* ?[a-z])")
 """As in "Here lurk 3 guards" or "and an ogre"."""
-LONGEST_FIELD = 1500
+_SENTENCE_END = re.compile(r"(?:^|[a-z)]{3})[.!?)]+ (?=\w)")
+_LONGEST_LEAD = 200
 
 
 def find_inline(book: Book) -> Iterator[Block]:
@@ -158,19 +160,16 @@ def _take_kind(fields: dict[str, Field], head: str, line: int) -> str:
 
 def words_before(flow: Flow, before: range) -> tuple[str, int]:
     """What leads up to a block in its sentence, and where that begins."""
-    start = max(before.start, flow.line_start(before.stop), before.stop - 200)
-    if start > before.start and flow.text[start - 1] != "\n":
+    floor = max(before.start, before.stop - _LONGEST_LEAD)
+    start = max(floor, flow.line_start(before.stop))
+    if start > floor and flow.text[start - 1] != "\n":
         # The name may be on the line above, or begin there.
-        above = max(before.start, flow.line_start(start - 1), start - 200)
+        above = max(floor, flow.line_start(start - 1))
         here = flow.text[start : before.stop].strip("( ")
-        if not here or (
-            ":" in flow.text[above:start] and ":" not in here and above > before.start - 1
-        ):
+        if not here or here[0].islower() or (":" in flow.text[above:start] and ":" not in here):
             start = above
     head = flow.text[start : before.stop]
-    cut = max(
-        (found.end() for found in re.finditer(r"(?:^|[a-z)]{3})[.!?)]+ (?=[\w])", head)), default=0
-    )
+    cut = max((found.end() for found in _SENTENCE_END.finditer(head)), default=0)
     return plain(head[cut:]).strip(",;:.-( "), start + cut
 
 

@@ -64,6 +64,8 @@ _FIRST = (
     "speed",
 )
 _LAST = ("xp", "level adjustment")
+_NAMES_OF_COLUMNS = 5
+"""The most lines that a heading and a broken row of names take up."""
 FEWEST_LABELS = 4
 MOST_BROKEN_LINES = 30
 
@@ -139,11 +141,15 @@ def _next_row(
             continue
         if not line.strip():
             is_past_blank = True
-        elif is_past_blank or (row and _MARKED.match(line)):
+        elif is_past_blank or (row and _MARKED.match(line)) or _opens_a_table(line):
             break
         else:
             broken.append(n)
     return None, broken
+
+
+def _opens_a_table(line: str) -> bool:
+    return bool(SIZE_AND_TYPE.match(line.strip())) and is_heading(line)
 
 
 def _unfinished(text: str, lines: list[str]) -> int:
@@ -173,7 +179,8 @@ def _blocks(book: Book, fields: dict[str, Field], start: int, end: int) -> list[
     is_third = "base attack" in fields or "fort" in fields.get("saves", ("", ""))[1].casefold()
     if is_third and "kind" not in fields:
         start = _take_kind(book, fields, start)
-    names, start = _names(book, start, several=is_third and _has_columns(fields))
+    most = _NAMES_OF_COLUMNS if _has_columns(fields) else 1 + is_third
+    names, start = _names(book, start, most)
     layout = "3.5 table" if is_third else _older_layout(fields)
     book.taken.update(range(start, end))
     return in_columns(Block("", layout, range(start + 1, end + 1), fields), names)
@@ -218,22 +225,29 @@ def _header(lines: list[str]) -> str:
     return text
 
 
-def _names(book: Book, start: int, *, several: bool) -> tuple[list[str], int]:
+def _names(book: Book, start: int, most: int) -> tuple[list[str], int]:
     """The heading and the row of names, as far as there are such, and the index of the first."""
     names: list[str] = []
-    while len(names) < (5 if several else 2) and (at := book.above(start)) is not None:
+    while len(names) < most and (at := book.above(start)) is not None:
         line = book.lines[at]
-        is_short = len(line) <= LONGEST_HEADING and line.rstrip()[-1] not in ".:" and not names
-        is_row = several and all(is_heading(word) or not word.islower() for word in line.split())
-        if not (line.startswith("\t") or is_heading(line) or is_short or is_row):
-            break
-        is_of_a_table = (
-            "\t" in line.strip() and not line.startswith("\t") and bool(names or not several)
-        )
-        if not re.search(r"[^\W\d]", line) or line.endswith(".") or ":" in line or is_of_a_table:
+        if not _is_name(line, is_nearest=not names, is_row=most == _NAMES_OF_COLUMNS):
             break
         names.insert(0, line)
         start = at
-        if len(names) > 1 and book.lines[at + 1] == "":
+        if len(names) > 1 and not book.lines[at + 1]:
             break
+    # With no other name, what looked like a page's header is one: "Town Guard 2".
+    if not names and start - 1 in book.furniture and is_heading(book.lines[start - 1]):
+        book.furniture.remove(start - 1)
+        return [book.lines[start - 1]], start - 1
     return names, start
+
+
+def _is_name(line: str, *, is_nearest: bool, is_row: bool) -> bool:
+    if not re.search(r"[^\W\d]", line) or line.rstrip(")").endswith(".") or ":" in line:
+        return False
+    if "\t" in line:
+        return line.startswith("\t") or (is_row and is_nearest)
+    if is_row:
+        return not any(word.islower() and word.isalpha() for word in line.split())
+    return len(line) <= LONGEST_HEADING if is_nearest else is_heading(line)
