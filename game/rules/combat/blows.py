@@ -17,6 +17,7 @@ from game.rules.combat.powers import PowerRules
 from game.rules.traits import moments
 from game.rules.traits.damage import landing_on
 from game.rules.traits.defences.regeneration import marking, will_heal
+from game.rules.traits.defences.rock_catching import spend_catch
 
 PlanAttack: TypeAlias = Callable[[State, Figure, Figure, int, str], AttackPlan | Refusal]
 """For an attacker, a target, the attack's index, and the rule that makes it free."""
@@ -60,6 +61,7 @@ def lands(state: State, plan: AttackPlan) -> Resolving[tuple[State, bool]]:
     """Whether a hit gets past its miss chance, which is rolled on a d20."""
     if not plan.miss_chance or plan.automatic:
         return state, True
+    state = yield from spend_catch(state, plan)
     needs = D20.start + plan.miss_chance * len(D20) // 100
     check = CheckPlan(plan.attacker, "rolls its miss chance", f"{plan.miss_chance}%", needs)
     return (yield from roll_check(state, check))

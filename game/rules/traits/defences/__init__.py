@@ -11,6 +11,7 @@ from game.rules.traits.defences.miss_chance import MissChance
 from game.rules.traits.defences.regeneration import Regeneration
 from game.rules.traits.defences.resist import Resist
 from game.rules.traits.defences.retaliation import Retaliation
+from game.rules.traits.defences.rock_catching import RockCatching
 from game.rules.traits.defences.strikes_as import StrikesAs
 from game.rules.traits.defences.swarm import Swarm
 from game.rules.traits.defences.uncanny_dodge import UncannyDodge
@@ -20,5 +21,5 @@ from game.rules.traits.trait import Trait
 ALL: tuple[type[Trait], ...] = (
     DamageReduction, HitOnlyBy, Resist, Vulnerable, HalfFrom, UnharmedBy, StrikesAs, Regeneration,
     FastHealing, MissChance, Incorporeal, Retaliation, UncannyDodge, AllAroundVision, Swarm,
-    Distraction,
+    Distraction, RockCatching,
 )  # fmt: skip
