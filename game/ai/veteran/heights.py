@@ -1,5 +1,6 @@
 """A flyer's turn at other heights than its own."""
 
+import dataclasses
 from collections.abc import Callable, Iterator
 
 from game.ai import flying
@@ -8,13 +9,23 @@ from game.ai.rehearsal import rehearsed
 from game.ai.veteran import strikes
 from game.ai.veteran.figure_values import FigureValues
 from game.ai.veteran.reasons import after_doing
+from game.ai.veteran.style import Style
 from game.grid.cells import CELL_FEET
 from game.rules.commands import Fly, Move
 from game.rules.spaces.registry import space_of
 
 _MOST_TARGETS = 3
+_BOLD = 0.4
 _EFFORT = 0.05
 """In hit points, so that it never bobs about for nothing."""
+
+
+def in_the_air(ai_view: ComputerView, style: Style) -> Style:
+    """One that must come down to fight gains nothing by waiting up there, so it is bold."""
+    me, turn = ai_view.view.current()
+    if turn.has_acted or me.stats.has_shot:
+        return style
+    return dataclasses.replace(style, caution=style.caution * _BOLD / (1 + ai_view.lull))
 
 
 def at_other_heights(

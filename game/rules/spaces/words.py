@@ -27,9 +27,11 @@ class GridWords:
         return f"the ground at {centre}"
 
     def walk(self, feet: Feet) -> str:
-        mover, space = self._state.current()[0], space_of(self._state)
+        (mover, turn), space = self._state.current(), space_of(self._state)
         verb = "flies" if mover.flies else "swims" if mover.afloat else "moves"
         up = space.elevation(mover)
+        if mover.at == turn.began_at and mover.flies:
+            return f"flies to {up} ft up" if mover.height else f"lands at {mover.at}"
         return f"{verb} {feet} ft to {mover.at}" + f", {up} ft up" * bool(up)
 
     def distance(self, figure: Figure, feet: Feet) -> str:
