@@ -81,11 +81,11 @@ def cells_caught(
         if template.both_ways:
             behind = grid.moved(origin, _offset(grid, aim, origin))
             halves = (cells, _line(board, origin, behind, template.feet))
-            near = (
+            lines = (
                 [c for c in half if grid.feet_between(origin, c, diagonals) <= template.feet]
                 for half in halves
             )
-            return frozenset(chain(*(_unbroken(grid, [origin, *half]) for half in near)))
+            return frozenset(chain(*(_unbroken(grid, [origin, *half]) for half in lines)))
     else:
         inside, way = _in_hex_cone if grid.is_hex else _in_square_cone, _offset(grid, origin, aim)
         near = _in_sight(board, origin, template.feet)
