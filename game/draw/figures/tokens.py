@@ -151,7 +151,7 @@ def _paint(token: Token, side: int, number_growth: float) -> pygame.Surface:
     if "sleep" in token.badges and not token.fallen:
         paint_sleeper(canvas, unit, miniature=token.miniature)
     is_in_hiding = token.hidden and "invisible" not in token.badges
-    paint_badges(canvas, (*token.badges, *["eye-off"] * is_in_hiding), unit)
+    paint_badges(canvas, (*token.badges, *["eye-off"] * is_in_hiding), unit, number_growth)
     if token.number is not None:
         centre = (_REACH + _NUMBER_AT[0]) * unit, (_REACH + _NUMBER_AT[1]) * unit
         _paint_number(canvas, token.number, _colour(token), centre, unit * number_growth)
