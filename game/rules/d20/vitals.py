@@ -18,9 +18,6 @@ def is_shapeless(stats: StatBlock) -> bool:
     return not bodies.has_flanks(stats)
 
 
-has_vitals = bodies.has_vitals
-
-
 def _save(struck: Figure, damage: int) -> CheckPlan | None:
     if damage < MASSIVE or not struck.is_living:
         return None

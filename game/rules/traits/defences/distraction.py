@@ -11,6 +11,8 @@ from game.battle.protocols.rule_set import Resolving
 from game.rules.traits.defences.swarm import covers
 from game.rules.traits.trait import Mechanics, Trait
 
+_ROUND = Dice((), 1)
+
 
 class Distraction(Trait):
     key = "distraction"
@@ -22,14 +24,13 @@ class Distraction(Trait):
         if entry is None:
             raise ValueError('write the DC of the Fortitude save, as in "DC 12"')
         super().__init__(f"DC {entry[1]}")
-        self._power = Power(
-            self.title, save="fortitude", dc=int(entry[1]), duration=Dice((), 1),
-            effect=Effect("nauseated", "nauseated"),
-        )  # fmt: skip
+        self._dc = int(entry[1])
 
     def on_anothers_turn(
         self, rules: Mechanics, state: State, owner: Figure, other: Figure
     ) -> Resolving[State]:
         if other.side == owner.side or not covers(state, owner, other):
             return state
-        return (yield from rules.inflict(state, self._power, owner, [other]))
+        nausea = Effect("nauseated", "nauseated", clock=other.id)  # Until its own next turn.
+        power = Power(self.title, save="fortitude", dc=self._dc, effect=nausea, duration=_ROUND)
+        return (yield from rules.inflict(state, power, owner, [other]))

@@ -2,6 +2,7 @@ import pytest
 from msgspec.structs import replace
 
 from game.battle.model.dice import parse_dice
+from game.battle.model.powers import Power
 from game.rules.combat.torch import Burn
 from game.rules.commands import Concede, EndTurn
 from game.rules.gm.overrides import Overrule
@@ -83,6 +84,7 @@ def test_a_torch_is_no_use_where_fire_does_not_get_past(rules):
     battle.roll(EndTurn())
     battle.roll(Burn(battle["a"].id))
     assert battle["a"].status == "unconscious"
+    assert battle.refusal(Burn(battle["a"].id)).name == "acted"
 
 
 @under_each
@@ -116,3 +118,14 @@ def test_the_veteran_takes_fire_to_it(rules):
     for target, chosen in (({}, 0), (TROLL, 1)):
         battle = fight("A a", rules=rules, A={"attacks": arms}, a=target)
         assert computer_command(battle, "veteran").attack == chosen
+
+
+@under_each
+def test_the_veteran_casts_fire_at_it_before_a_slightly_stronger_frost(rules):
+    frost = Power("frost", range=60, damage=parse_dice("9"), kind="cold")
+    caster = {"attacks": (), "powers": (frost, replace(frost, damage=parse_dice("8"), kind="fire"))}
+    for target, left in (({}, 11), (TROLL, 12)):
+        battle = fight("A . . . . . . a", rules=rules, A=caster, a=target)
+        while battle["a"].hp == 20 and battle.acting == "A":
+            battle.play(computer_command(battle, "veteran"))
+        assert battle["a"].hp == left
