@@ -82,6 +82,7 @@ def _move_text(move: Facts) -> str:
     else:
         way = f"{move['feet']} ft by {' '.join(move['path'])}"
     provokes = f" Free attacks: {', '.join(move['provokes'])}." if move["provokes"] else ""
+    provokes += f" Hazards: {', '.join(move['hazards'])}." if "hazards" in move else ""
     then = "It may still attack." if move["may_attack"] else "That leaves no attack."
     return f"Yes. {way}.{provokes} {then}"
 

@@ -181,6 +181,7 @@ def _why_no_way(state: State, mover: Figure, stops: list[Cell]) -> Refusal:
 
 def _move_facts(state: State, refusal: Refusal | None, plan: MovePlan | None) -> Facts:
     free_attacks = plan.free_attacks if plan else ()
+    hazards = [peril.plan.power.name for peril in plan.perils] if plan else []
     return {
         "legal": refusal is None,
         "reason": refusal and refusal.reason,
@@ -188,7 +189,7 @@ def _move_facts(state: State, refusal: Refusal | None, plan: MovePlan | None) ->
         "path": [place_name(state, step) for step in plan.path] if plan else [],
         "provokes": [state.figures[free.plan.attacker].name for free in free_attacks],
         "may_attack": plan is not None and plan.may_attack and refusal is None,
-    }
+    } | ({"hazards": hazards} if hazards else {})
 
 
 def _attack(state: State, attacker: Figure, target: Figure, weapon: str | None = None) -> Facts:
