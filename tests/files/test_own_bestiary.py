@@ -121,3 +121,15 @@ def test_a_band_that_hires_ones_own_creature_opens_without_the_bestiary(path, tm
     file.write_bytes(band_content(file, band, Original()))
     path.unlink()
     assert read_band(file).units == (replace(creature("Newt"), count=3, leader=True),)
+
+
+@pytest.mark.parametrize("own_powers", ["", '[[power]]\nname = "bile"\nrange = 10\ndamage = 1'])
+def test_a_power_that_only_goes_with_a_hit_is_saved_in_a_band(path, tmp_path, own_powers):
+    bite = '{ name = "bite", damage = 1, power = { name = "bile", damage = 2, range = 0 } }'
+    path.write_text(f'[[figure]]\nname = "Eft"\nhp = 1\nac = 9\nattacks = [{bite}]')
+    (powers := path.with_stem("powers")).write_text(own_powers)
+    wanted, file = load_own_bestiary()["eft"].blocks["siege"], tmp_path / "b.toml"
+    file.write_bytes(band_content(file, Band("Pond", (Unit(hired="eft"),)), Original()))
+    path.unlink()
+    powers.unlink()
+    assert read_party(file).members == [wanted]

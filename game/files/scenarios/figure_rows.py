@@ -45,9 +45,20 @@ class FigureRows:
         for power in _powers_of(unit):
             key = folded(power.name)
             is_bundled = key in bundled_powers() and self._powers[key] == bundled_powers()[key]
-            if not (is_bundled or key in self._defined or power in had):
-                self._defined[key] = self._powers[key] = power
-                self.power_rows.append(power_keys(power))
+            if is_bundled or key in self._defined or power in had:
+                continue
+            # One that only goes with a hit is written in its attack, over any of its name.
+            if defined := power if self._stands_alone(power) else self._powers.get(key):
+                self._defined[key] = self._powers[key] = defined
+                self.power_rows.append(power_keys(defined))
+
+    def _stands_alone(self, power: Power) -> bool:
+        try:
+            return bool(
+                powers_defined(Table(self._path, "", {"power": power_keys(power)}, FILE_KEYS))
+            )
+        except FileError:
+            return False
 
     def for_anywhere(self, unit: Unit, source: int | None) -> Unit:
         """One that is new to the file does not depend on the user's own bestiary."""
