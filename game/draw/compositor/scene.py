@@ -232,8 +232,10 @@ class Scene:
         (left, top), (right, bottom) = camera.bounds(area)
         in_order = sorted(
             self.figures(state),
-            key=lambda s: (s.is_standing, s.key in places, s.airborne or (), -s.width),
-        )
+            key=lambda s: (
+                s.is_standing, s.key in places, s.airborne or (), -s.width, len(s.token.badges)
+            ),
+        )  # fmt: skip
         for placed in in_order:
             (x, y), width = places.get(placed.key, placed.at), placed.width
             far = width + bool(placed.airborne)
