@@ -35,6 +35,7 @@ class Order(NamedTuple):
     command: Command
     deed: str
     """As in "run from Orc 2"."""
+    button: str
 
 
 class Compulsion:
@@ -93,7 +94,8 @@ class Compulsion:
             label = f"{order.deed[0].upper()}{order.deed[1:]}"
             yield Action(
                 label, EndTurn(), "The rest of the turn", "flee", name=f"must {order.deed}",
-                button=label.split()[0], tip=f"{label}, as it must. Ending the turn does this too",
+                button=order.button,
+                tip=f"{label}, as it must. Ending the turn does this too",
             )  # fmt: skip
 
     def _obey(self, state: State, command: EndTurn) -> Resolving[State]:
@@ -113,11 +115,11 @@ class Compulsion:
         figure, _ = state.current()
         if COMPELLING.isdisjoint(figure.conditions) or not figure.can_act:
             return None
-        known = view(state, figure.side)
+        known, button = view(state, figure.side), "Run away"
         if "routed" in figure.conditions:
             way = way_out(known, figure)
             if way is None:
-                return Order(Surrender(), "surrender, being cornered")
+                return Order(Surrender(), "surrender, being cornered", "Surrender")
             commands, deed = self._escape(known, way), "run for the way out"
         elif feared := _feared_in_sight(known, figure):
             commands, deed = self._flight(known, feared), f"run from {feared[0].name}"
@@ -125,11 +127,12 @@ class Compulsion:
             if _gap(known, figure, lures) <= CELL_FEET:
                 return None
             commands, deed = self._approach(known, lures), f"walk to {lures[0].name}"
+            button = "Follow"
         else:
             return None
         for command in commands if figure.can("walk") else [GetUp()]:
             if not self._table[type(command)].check(state, command):
-                return Order(command, deed)
+                return Order(command, deed, button)
         return None
 
     def _withdrawal(self, state: State, way: Sequence[Position] = ()) -> Iterator[Command]:
