@@ -6,6 +6,7 @@ from typing import TypeAlias
 
 from game.ai.computer_view import Advice, ComputerView, view_for
 from game.ai.finishing import finishing
+from game.ai.restrained import within_its_bonds
 from game.ai.rookie import rookie
 from game.ai.veteran.style import REGULAR, VETERAN
 from game.ai.veteran.turns import play
@@ -27,13 +28,13 @@ def _rookie(ai_view: ComputerView) -> Advice:
 
 
 LEVELS: dict[str, ComputerPlayer] = {
-    "rookie": _rookie,
-    "regular": partial(play, style=REGULAR),
-    "veteran": partial(play, style=VETERAN),
+    "rookie": partial(within_its_bonds, _rookie),
+    "regular": partial(within_its_bonds, partial(play, style=REGULAR)),
+    "veteran": partial(within_its_bonds, partial(play, style=VETERAN)),
 }
 
 _COMMANDS = Move, UseDoor, Strike, EndTurn, Flee, UsePower
-_ROLES = "charge", "cover", "gait", "parry", "guard", "stand", "load", "finish", "manoeuvre"
+_ROLES = "charge", "cover", "gait", "parry", "guard", "stand", "load", "finish", "free", "manoeuvre"
 
 
 def is_computers(rules: RuleSet, command: Command) -> bool:
