@@ -142,6 +142,8 @@ def runs(rules: RuleSet, view: State, values: FigureValues, strike_feet: float) 
     least = strike_feet + me.stats.reach
     near = (view.figures[key] for key, gap in gaps.items() if least < gap <= furthest)
     seen = [enemy for enemy in near if space.in_range(me, enemy, furthest)]
+    # A charm or the like may leave it no blow.
+    seen = [enemy for enemy in seen if any(not o.range for o in values.routine_odds(me, enemy))]
     found = []
     for enemy in sorted(seen, key=lambda e: blow(e)[0] - gaps[e.id] / 100)[-_CHARGES_TRIED:]:
         charge = Charge(enemy.id, blow(enemy)[1])

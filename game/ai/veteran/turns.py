@@ -6,6 +6,7 @@ from operator import attrgetter
 from game.ai.computer_view import Advice, ComputerView, allowed, not_running
 from game.ai.finishing import finishing
 from game.ai.rehearsal import rehearsed
+from game.ai.restrained import compelled, held_back
 from game.ai.veteran import attacking, casting, guarding, strikes
 from game.ai.veteran.figure_values import FigureValues
 from game.ai.veteran.heights import at_other_heights
@@ -36,12 +37,13 @@ def play(ai_view: ComputerView, style: Style) -> Advice:
 
 
 def best(ai_view: ComputerView, style: Style, allowance: Allowance) -> Advice:
-    return finishing(ai_view) or with_its_risk(ai_view, _best(ai_view, style, allowance))
+    forced = compelled(ai_view) or finishing(ai_view)
+    return forced or with_its_risk(ai_view, _best(ai_view, style, allowance))
 
 
 def _best(ai_view: ComputerView, style: Style, allowance: Allowance) -> Advice:
     rules, view = ai_view.rules, ai_view.view
-    me, turn = view.current()
+    (me, turn), allowance = view.current(), held_back(ai_view, allowance)
     if not me.can("walk") and not rules.check(view, GetUp()):
         risen = ai_view._replace(view=rehearsed(rules, view, GetUp()))
         return after_doing(GetUp(), "gets up", _best(risen, style, rules.allowance(risen.view)), me)
