@@ -9,7 +9,7 @@ from game.ai.rehearsal import rehearsed
 from game.ai.restrained import compelled, held_back
 from game.ai.veteran import attacking, casting, guarding, strikes
 from game.ai.veteran.figure_values import FigureValues
-from game.ai.veteran.heights import at_other_heights
+from game.ai.veteran.heights import at_other_heights, in_the_air
 from game.ai.veteran.position_scores import Option, PositionScores
 from game.ai.veteran.reasons import after_doing, reason_for, with_its_risk
 from game.ai.veteran.style import Style
@@ -53,6 +53,7 @@ def _best(ai_view: ComputerView, style: Style, allowance: Allowance) -> Advice:
     loads = allowed(rules, view, "load")
     if not me.can_act or (spent and not loads):
         return Advice((), f"{me.name} has done all that it can.")
+    style = in_the_air(ai_view, style) if me.height else style
     loading = (_loading(ai_view, style, allowance, load) for load in loads)
     choices = [_as_it_stands(ai_view, style, allowance), *loading]
     if not (me.stats.fly or me.height):
