@@ -160,6 +160,7 @@ def charge_value(
     assert not isinstance(terms, Refusal)
     opened = -terms.ac * _AC_POINT * scores.caution * (danger.melee + danger.shots).item(place)
     blow = values.of_attack(plan) * strikes.survival(values, move)
+    blow -= sum(scores.peril(each.plan) for each in move.perils)
     return blow - strikes.cost_of(values, move) - opened
 
 
