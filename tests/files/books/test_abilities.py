@@ -152,6 +152,8 @@ def test_what_is_applied_in_part_keeps_the_rest_as_a_reminder():
         "It swaps places with its own shadow.",
         "Those hit must succeed on a DC 14 Will save or forget their names. Remembering deals "
         "2d6 points of damage.",
+        "Foes within 20 feet become shaken for 2 rounds, but one that makes a Will save is immune "
+        "to that for 24 hours.",
         "Its master within 60 feet can calm it with a DC 19 Charisma check.",
         "Those within 10 feet must succeed on a DC 99 Will save or be stunned for 1 round.",
     ],
@@ -171,6 +173,23 @@ def test_a_second_save_is_not_mixed_into_the_first():
     [power] = entry.keys["powers"]
     assert (power["dc"], "damage" in power) == (14, False)
     assert "DC 18" in reminders(entry)["bellow (in part)"]["text"].split("\n")[0]
+
+
+def test_a_presence_panics_the_weak_and_shakes_those_below_its_own_hit_dice():
+    entry = third(
+        "frightful presence (90-ft. radius, DC 16)",
+        "Frightful Presence (Ex): It works on those with fewer HD than its own. If they fail, "
+        "those of 2 or less HD become panicked for 2d4 rounds, and others become shaken for 1d6 "
+        "rounds.",
+    )
+    [power] = entry.keys["powers"]
+    assert [power[key] for key in ("size", "dc", "highest_level", "effect")] == [
+        90,
+        16,
+        5,
+        "shaken",
+    ]
+    assert [power["also"][key] for key in ("highest_level", "only_if")] == [2, "failed"]
 
 
 def test_only_what_bears_on_a_fight_comes_up():

@@ -31,7 +31,7 @@ def number(draft: Draft, key: str) -> None:
             raise NotRead
         draft.assumed.append("no range is given, so it is 60 ft")
     draft.keys[key] = int(found[0]) if found else 60
-    draft.words.pass_over("" if key != "fast_healing" else r"\bheals\b|^fast healing")
+    draft.words.pass_over("" if key != "fast_healing" else r"^(?!however).*\bheals\b|^fast healing")
 
 
 def flag(draft: Draft, key: str, restated: str = "") -> None:

@@ -15,7 +15,7 @@ _GOES_ON = re.compile(rf"(?:(?:and|or|{KIND}|\d+|effects?|attacks?|weapons)(?:[ 
 _NUMBERS = re.compile(rf"\(.*|[+-]?{DICE}(?:/round)?.*|[+-]?\d+(?:/.*| ft|%)?")
 _TOPICS = {
     "gaze": "gaze", "breath": "breath", "spray": "spray|toxic blast", "stench": "within|stench",
-    "blood drain": "blood", "energy drain": "energy drain|drain", "paralysis": "paraly",
+    "blood drain": "drains? blood|blood drain", "energy drain": "energy drain|drain", "paralysis": "paraly",
     "petrification": "petrif", "poison": "poison|venom", "charm": "charm", "hold": r"hold|/round",
     "swallow": "swallow", "hug": "hug", "fear": "flee|fear", "disease": "disease",
 }  # fmt: skip

@@ -48,6 +48,7 @@ _LOSS = (
     rf"(?<!dc )(?<![+-])\b({AMOUNT}) (?:points? of )?(?:permanent |temporary )?{ABILITY}"
     r"(?! (?:check|save|score|modifier))( drain)?(?: damage)?"
 )
+_LATER_SAVE = r"to remove (?:a|the|each) negative level"
 _FURTHER = r"^in addition, an affected creature(?=.{0,60} or die\b)"
 _EACH_ROUND = r"(?: (?:per|each|every|a) |/)round"
 
@@ -55,12 +56,18 @@ _EACH_ROUND = r"(?: (?:per|each|every|a) |/)round"
 def read_harm(draft: Draft) -> Keys:
     """With the save against it."""
     words = draft.words
-    words.pass_over("to remove a negative level")
+    words.pass_over(_LATER_SAVE)
     if words.has(r"negates the (?!effect)|^to use this ability"):
         raise NotRead
     if not words.has(_FURTHER):
         words.keep_to_first(measures.A_SAVE)
     saving = measures.save(draft) or _bare_dc(draft)
+    if (
+        not saving
+        and words.has(rf"{measures.A_SAVE}|\bdc \d\d?\b(?! \w+ (?:level )?check)")
+        and not words.has(_LATER_SAVE)
+    ):
+        raise NotRead
     if words.has(r"\b(?:initial|secondary)\b"):
         return _poison(draft, saving)
     if disease := _disease(draft):

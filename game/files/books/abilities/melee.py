@@ -67,6 +67,8 @@ def grab(draft: Draft) -> None:
 
 def constrict(draft: Draft) -> None:
     draft.keys["constrict"] = _damage(draft, _own(draft, " ".join(draft.riding).casefold()))
+    if other := re.search(rf" or ({DICE})", draft.listed):
+        draft.left_out.append(f"With another limb it deals {other[1]}.")
     draft.words.pass_over(r"deals automatic [\w ]{1,20} damage")
     if draft.riding:
         draft.keys.setdefault("grab", _names(_hitting_with(draft)))

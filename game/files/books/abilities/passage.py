@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import accumulate
 
 LONGEST_PASSAGE = 4000
@@ -29,6 +30,7 @@ _ASIDES = re.compile(
 )
 
 
+@lru_cache(maxsize=1024)
 def plain(text: str) -> str:
     """In lower case, with one kind of dash, space and foot."""
     text = " ".join(text.translate(_PLAIN).casefold().split())

@@ -7,6 +7,7 @@ from pathlib import Path
 from game.files.books.abilities import kinds
 from game.files.books.abilities.draft import Draft, Keys, NotRead
 from game.files.books.abilities.gathering import Gathered, gather
+from game.files.books.abilities.measures import SIZES
 from game.files.books.abilities.passage import LONGEST_PASSAGE, Passage, plain
 from game.files.books.entry import Entry, Finding
 from game.files.errors import FileError
@@ -33,7 +34,7 @@ def read_abilities(entry: Entry) -> None:
     is_referred = any(one.name == "see text" for one in abilities)
     for one in abilities[: MOST_REMINDERS - 1]:
         if one.roles <= {"prose"}:
-            is_quiet = not (one.roles or is_referred or _is_an_attack(entry, one.name))
+            is_quiet = not (one.roles or is_referred or _is_its_own(entry, one))
             _remind(entry, one, "described, but not in its stat block", is_quiet=is_quiet)
         else:
             _read(entry, one)
@@ -44,8 +45,11 @@ def read_abilities(entry: Entry) -> None:
     _read_feats(entry)
 
 
-def _is_an_attack(entry: Entry, name: str) -> bool:
-    return any(attack["name"] == name for attack in entry.keys.get("attacks", ()))
+def _is_its_own(entry: Entry, one: Gathered) -> bool:
+    """Of a paragraph that it does not list, which may be meant for others of its family."""
+    if least := re.search(rf"at least ({'|'.join(SIZES)}) size", plain(one.text)):
+        return entry.keys.get("size") in SIZES[SIZES.index(least[1]) :]
+    return any(attack["name"] == one.name for attack in entry.keys.get("attacks", ()))
 
 
 def _read(entry: Entry, one: Gathered) -> None:

@@ -171,6 +171,27 @@ def spawn(draft: Draft) -> None:
     draft.words.pass_over("under the command")
 
 
+def frightful_presence(draft: Draft) -> None:
+    """The sort that panics the weak and shakes the rest. Any other is read as it stands."""
+    words = draft.words
+    weak = words.take(rf"(\d+) or (?:less|fewer) hd become panicked for ({DICE}) rounds")
+    rest = words.take(rf"become shaken for ({DICE}) rounds") if weak else None
+    if not (weak and rest):
+        special_attack(draft)
+        return
+    radius, dc = words.take(r"(\d+) ft[ -]radius"), words.take(r"\bdc (\d+)\b(?! ?\+)")
+    panic = {"effect": "frightened", "duration": weak[2], "highest_level": int(weak[1])}
+    draft.add_power(
+        {"kind": "fear", "save": "will", "dc": int(dc[1]) if dc else draft.usual_dc("cha")}
+        | {"effect": "shaken", "duration": rest[1], "once": True, "trigger": "aura"}
+        | {"also": panic | {"kind": "fear", "only_if": "failed"}}
+        | ({"highest_level": max(0, draft.level - 1)} if words.has("fewer hd") else {})
+        | _burst(draft, radius[1] if radius else "", GAZE_FEET)
+    )
+    draft.assumed.append("it works throughout a fight, and the panicked run but drop nothing")
+    words.pass_over(r"mere presence|takes effect automatically|fewer hd|remains immune|ignore the")
+
+
 def unnatural_aura(draft: Draft) -> None:
     found = draft.words.take(r"^animals.{0,120} at a distance of (\d+) ft")
     if not (found and draft.words.has("remain panicked as long as")):

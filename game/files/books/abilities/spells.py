@@ -56,7 +56,9 @@ def spell_list(draft: Draft) -> None:
             keys |= {"dc": int(dc[1])} if power.save else {}
         elif base and power.save and "/" not in spell.head and spell.head[0].isdigit():
             keys["dc"] = int(base[1]) + int(spell.head[0])
-        linked.setdefault(power.name, keys)
+        first = linked.setdefault(power.name, keys)
+        if first is not keys and "at will" not in (first["uses"], keys["uses"]):
+            first["uses"] += keys["uses"]
     owned = {power["name"] for power in draft.keys.get("powers", ())}
     if not linked:
         raise NotRead
