@@ -153,7 +153,7 @@ def test_what_is_applied_in_part_keeps_the_rest_as_a_reminder():
         "Those hit must succeed on a DC 14 Will save or forget their names. Remembering deals "
         "2d6 points of damage.",
         "Foes within 20 feet become shaken for 2 rounds, but one that makes a Will save is immune "
-        "to that for 24 hours.",
+        "to that lurker for 24 hours.",
         "Its master within 60 feet can calm it with a DC 19 Charisma check.",
         "Those within 10 feet must succeed on a DC 99 Will save or be stunned for 1 round.",
     ],

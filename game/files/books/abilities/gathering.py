@@ -15,9 +15,10 @@ _GOES_ON = re.compile(rf"(?:(?:and|or|{KIND}|\d+|effects?|attacks?|weapons)(?:[ 
 _NUMBERS = re.compile(rf"\(.*|[+-]?{DICE}(?:/round)?.*|[+-]?\d+(?:/.*| ft|%)?")
 _TOPICS = {
     "gaze": "gaze", "breath": "breath", "spray": "spray|toxic blast", "stench": "within|stench",
-    "blood drain": "drains? blood|blood drain", "energy drain": "energy drain|drain", "paralysis": "paraly",
-    "petrification": "petrif", "poison": "poison|venom", "charm": "charm", "hold": r"hold|/round",
-    "swallow": "swallow", "hug": "hug", "fear": "flee|fear", "disease": "disease",
+    "blood drain": "drains? blood|blood drain", "energy drain": "energy drain|drain",
+    "paralysis": "paraly", "petrification": "petrif", "poison": "poison|venom", "charm": "charm",
+    "hold": "hold|/round", "swallow": "swallow", "hug": "hug", "fear": "flee|fear",
+    "disease": "disease",
 }  # fmt: skip
 """What older books list, and how their plain prose speaks of it."""
 _PLAINLY = {

@@ -13,7 +13,7 @@ _FULL_STOP = re.compile(r"(?<!\bvs\.)(?<!\bi\.e\.)(?<=[.!?]) (?=[A-Z(*])|\n")
 _NUMBERS = r"\b\d+d\d|\bdc (?:is )?\d|(?<![\w)])[+-]\d|\d%"
 _CAVEATS = re.compile(
     rf"{_NUMBERS}|\b(?:unless|until|instead|nonlethal|free action|temporary|in addition|also"
-    r"|except|other than|as (?:though|if) by|must|cannot|can't|immun)"
+    r"|except|other than|as (?:though|if) by|must|cannot|can't|immun|for those with)"
 )
 _RULES = re.compile(
     rf"{_CAVEATS.pattern}|\b(?:can|may|if|only|gains?|takes?|deals?|loses?|saves?|saving"
