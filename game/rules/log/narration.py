@@ -193,7 +193,9 @@ def attack_text(state: State, event: ev.Attacked) -> str:
     """Thug 3 cudgel on Cleric: 12 +2 +2 ganging up = 16 against AC 15, hit for 4"""
     plan = event.plan
     attacker, target = state.figures[plan.attacker], state.figures[plan.target]
-    deed = f"{attacker.name} {plan.free or plan.attack.name} on {target.name}"
+    own = rules_of(state).deed_text(state, event)
+    words = own[1] if own else f"{plan.free or plan.attack.name} on {target.name}"
+    deed = f"{attacker.name} {words}"
     working = roll_text(event)
     return f"{deed}: {working}{', ' if working else ''}{result_text(state, event)}"
 
@@ -211,7 +213,7 @@ def roll_text(event: ev.Attacked) -> str:
     if len(terms) > 1:
         terms.append(f"= {total}")
     guards = " ".join(f"{m.value:+d} for {m.rule}" for m in plan.modifiers if m.to == "ac")
-    text = f"{' '.join(terms)} against AC {plan.ac}"
+    text = f"{' '.join(terms)} against {'touch ' * plan.attack.touch}AC {plan.ac}"
     if guards:
         text += f" ({plan.base_ac} {guards})"
     if (total >= plan.ac) != (plan.result(roll) == "hit"):

@@ -165,6 +165,8 @@ def _attack_words(name_of: Callable[[FigureId], str | None], event: ev.Attacked)
         "cover": f"hits the cover of {victim}",
         "miss": f"misses {victim}",
     }[event.result]
+    if event.result == "hit" and plan.is_only_a_touch:
+        deed = f"touches {victim}"
     if event.result == "hit" and any(m.value < 0 or m.percent < 100 for m in plan.defences):
         deed = f"{deed}: some is shrugged off" if event.damage else f"hits {victim} to no effect"
     if plan.free:

@@ -52,7 +52,8 @@ def after_a_command(rules: Mechanics, before: State, state: State) -> Resolving[
     if mover and mover.stats.traits and state.figures[mover.id].at != mover.at:
         for trait in traits_of(mover.stats):
             state = yield from trait.after_moving(rules, state, state.figures[mover.id])
-    if state.turn and state.figures is not before.figures:
+    has_struck = state.turn and before.turn and state.turn.attacks != before.turn.attacks
+    if state.turn and (state.figures is not before.figures or has_struck):
         for owner, trait in _hooking(state, "after_a_command"):
             if owner in before.figures and state.figures[owner].is_on_mat:
                 state = yield from trait.after_a_command(rules, before, state, state.figures[owner])
