@@ -32,10 +32,11 @@ def check_strike(state: State, command: Strike) -> Refusal | None:
     figure, _ = state.current()
     if refusal := no_such_figure(state, command.target, figure.side):
         return refusal
-    if command.attack in range(len(figure.stats.attacks)) and command.attack not in attacks_left(
-        state
-    ):
-        return no_action_left(state)
+    is_spent = command.attack not in attacks_left(state)
+    is_spent &= command.attack in range(len(figure.stats.attacks))
+    # One that may not attack at all has its action left, and its plan says why not.
+    if is_spent and (refusal := no_action_left(state)):
+        return refusal
     plan = _plan(state, command)
     return plan if isinstance(plan, Refusal) else None
 

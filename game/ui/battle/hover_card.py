@@ -42,6 +42,7 @@ def intent_card(options: Options, intent: Intent) -> list[Part]:
     elif intent.attack and intent.target:
         parts.append(_attack_title(view, intent, intent.attack, intent.target))
         parts += _attack_parts(rules, view, intent.attack, intent.target)
+        parts += _follow_up_rows(rules, view, intent)
     elif intent.target:
         parts += card_in(view, intent.target)
     elif intent.door is not None:
@@ -82,10 +83,21 @@ def _action_parts(view: State, action: Action, intent: Intent) -> list[Part]:
     if intent.why_not:
         return [title]
     chances = tuple(
-        (each.words, each.chance, theme.GOOD if each.figure == target.id else theme.BAD)
+        (each.words, each.chance, theme.BAD if each.figure == view.current()[0].id else theme.GOOD)
         for each in intent.consequences
     )
     return [title, *[Odds(chances)] * bool(chances), Row(action.cost)]
+
+
+def _follow_up_rows(rules: RuleSet, view: State, intent: Intent) -> list[Part]:
+    """What the attacker's traits may add, such as a grab."""
+    (figure, _), blow = view.current(), intent.commands[-1]
+    if not figure.stats.traits:
+        return []
+    if intent.move and intent.move.path and not isinstance(blow, Charge):
+        view = view.with_figures([replace(figure, at=intent.move.path[-1])])
+    found = rules.consequences(view, blow)
+    return [Row(sentence(each.words), percent(each.chance), theme.ACCENT) for each in found]
 
 
 def _other_ways(options: Options, intent: Intent) -> list[Part]:
