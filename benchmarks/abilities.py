@@ -70,15 +70,12 @@ def left_over(entry: Entry, counts: Callable[[Gathered], object]) -> list[str]:
 
 
 def report(entries: list[Entry], unread: int, most: int) -> None:
-    for layout in dict.fromkeys(entry.layout for entry in entries):
-        blocks = [entry for entry in entries if entry.layout == layout]
-        total = len(blocks) + unread * (layout == entries[0].layout)
-        for title, counts in RULES.items():
-            left = [left_over(entry, counts) for entry in blocks]
-            whole = left.count([])
-            print(f"\n{layout}. {title}: {whole} of {total} blocks, {whole / total:.1%}")
-            commonest = Counter(name for names in left for name in names).most_common(most)
-            print_table(("Left", "Blocks"), [(name, str(count)) for name, count in commonest])
+    total = len(entries) + unread
+    for title, counts in RULES.items():
+        left = [left_over(entry, counts) for entry in entries]
+        print(f"{title}: {left.count([])} of {total} blocks, {left.count([]) / max(1, total):.1%}")
+        commonest = Counter(name for names in left for name in names).most_common(most)
+        print_table(("Left", "Blocks"), [(name, str(count)) for name, count in commonest])
 
 
 def _against_heroes(stats: StatBlock, rules: str) -> Scenario:

@@ -27,8 +27,8 @@ def uses_left(figure: Figure, power: Power) -> int | None:
 
 
 def ready_in_round(power: Power) -> str:
-    """The name of its user's tally."""
-    return f"{power.name} is ready in round"
+    """The name of its user's tally. "breath (sleep)" shares that of "breath"."""
+    return f"{power.name.partition(' (')[0]} is ready in round"
 
 
 def recharging(figure: Figure, tally: str) -> Power | None:

@@ -1,8 +1,13 @@
 """Made-up creatures, in the wording that books use."""
 
+from pathlib import Path
+
 import pytest
 
 from game.files.books.reading import read_creatures
+from game.files.toml.tables import Table
+from game.files.units.stat_blocks import read_typed
+from game.rules.combat.power_uses import ready_in_round
 
 CLAWS = "+7 melee (1d6+4, 2 claws) and +2 melee (1d8+2, bite)"
 
@@ -190,6 +195,19 @@ def test_a_presence_panics_the_weak_and_shakes_those_below_its_own_hit_dice():
         "shaken",
     ]
     assert [power["also"][key] for key in ("highest_level", "only_if")] == [2, "failed"]
+
+
+def test_a_second_breath_grows_with_age_and_recharges_with_the_first():
+    entry = third(
+        "breath weapon (40-ft. line of acid, 4d4, Reflex DC 14 half, age category 2)",
+        "Breath Weapon (Su): Foes within the cone of its other breath make a Will save or are "
+        "dazed for 1d4 rounds plus 1 round per age category.",
+    )
+    powers = read_typed(Table(Path(), "", {"powers": entry.keys["powers"]}, ["powers"]), {})
+    acid, gas = powers["powers"]
+    assert (acid.effect, gas.damage, reminders(entry)) == (None, None, {})
+    assert (gas.area, gas.size, gas.dc, str(gas.duration)) == ("cone", 20, 14, "1d4+2")
+    assert ready_in_round(acid) == ready_in_round(gas)
 
 
 def test_only_what_bears_on_a_fight_comes_up():

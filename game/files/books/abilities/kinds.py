@@ -98,6 +98,7 @@ _KINDS = (
     Kind(r"webs?", special_attacks.web, r"similar to an attack with a net"),
     Kind(r"ink cloud", special_attacks.cloud, r"cloud provides total concealment"),
     Kind(r"create spawn", special_attacks.spawn),
+    Kind(r"breath(?: weapon)?", special_attacks.breath),
     Kind(r"frightful presence", special_attacks.frightful_presence),
     Kind(r"unnatural aura", special_attacks.unnatural_aura),
     Kind(

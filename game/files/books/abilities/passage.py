@@ -87,6 +87,14 @@ class Passage:
             if re.search(pattern, sentence):
                 self._left[number] = " " * len(sentence)
 
+    def cut_out(self, pattern: str) -> str:
+        """The first sentence with a match, which is then its caller's to read."""
+        if not (found := self.has(pattern)):
+            return ""
+        number = self.sentences.index(found.string)
+        self.sentences[number] = self._left[number] = ""
+        return found.string
+
     def keep_to_first(self, pattern: str) -> None:
         """A second match starts another matter, so the rest of its paragraph is left unread."""
         is_met = is_other = False

@@ -1,6 +1,7 @@
 """Reads how an ability reaches its victims, and makes it a power or an attack's rider."""
 
 import re
+from dataclasses import replace
 from typing import get_args
 
 from game.battle.model.stats import CreatureType
@@ -169,6 +170,27 @@ def spawn(draft: Draft) -> None:
         raise NotRead
     draft.keys["spawn"] = ", ".join(filter(None, (f"{found[3]} rounds", found[1])))
     draft.words.pass_over("under the command")
+
+
+def breath(draft: Draft) -> None:
+    """It may have a second, a cone of gas that grows with its age."""
+    age = draft.words.take(r"age category (\d+)")
+    gas = draft.words.cut_out(r"within (?:the|a) cone .* per age category") if age else ""
+    special_attack(draft)
+    if not (age and gas):
+        return
+    first = draft.keys["powers"][-1]
+    said = re.sub(rf"({DICE}) rounds plus 1 round per age.*", rf"\1+{age[1]} rounds", gas)
+    said = re.sub(r"\b1 point (of \w+ damage) per age.*", rf"{age[1]} points \1", said)
+    second = replace(draft, name=f"{draft.name} (gas)", words=Passage(said), assumed=[])
+    try:
+        harm = read_harm(second)
+    except NotRead:
+        draft.left_out.append(gas.capitalize())
+        return
+    size = _feet(draft, str(first["size"] // (2 if first["area"] == "line" else 1)))
+    shared = {key: first[key] for key in ("dc", "recharge", "uses", "provokes") if key in first}
+    second.add_power(harm | shared | {"area": "cone", "size": size})
 
 
 def frightful_presence(draft: Draft) -> None:
