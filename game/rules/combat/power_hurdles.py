@@ -64,7 +64,8 @@ def touch_attack(
     plan_attack: PlanAttack, state: State, power: Power, user: Figure, target: Figure
 ) -> list[Hurdle] | Refusal:
     """With no bonus of its own, it has that of its user's best attack of the same sort."""
-    is_ray, attacks = power.range > CELL_FEET, user.stats.attacks
+    is_ray = power.range > CELL_FEET
+    attacks = [each for each in user.stats.attacks if not each.called]
     alike = [each for each in attacks if each.is_ranged == is_ray] or attacks
     usual = max((each.bonus for each in alike), default=user.stats.level // 2)
     attack = Attack(

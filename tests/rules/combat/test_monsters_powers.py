@@ -7,6 +7,7 @@ from game.battle.model import events as ev
 from game.battle.model.dice import parse_dice
 from game.battle.model.effects import Effect
 from game.battle.model.powers import Power
+from game.battle.model.stats import CALLED_ATTACKS
 from game.rules.combat.power_odds import prospects
 from game.rules.combat.powers import Improvise, UsePower
 from game.rules.commands import EndTurn
@@ -134,6 +135,11 @@ def test_a_ray_must_hit_touch_ac(rules):
     battle.undo()
     battle.roll(on(battle["a"]), 11, 9)
     assert battle["a"].hp == 11
+
+
+def test_a_caster_whose_player_keeps_the_sheet_aims_by_its_level():
+    battle = fight(ROW, A=having("scorching-ray", level=7, attacks=CALLED_ATTACKS))
+    assert battle.rules.plan_power(battle.state, on(battle["a"])).hurdles[0].check.bonus == 3
 
 
 def test_each_rider_has_its_own_save_and_immunity():
