@@ -19,7 +19,7 @@ from game.rules.commands import Charge, CoverArea, GetUp, Move, Strike, UseDoor
 from game.rules.spaces.words import place_name
 
 _PLAIN = Move, UseDoor, Strike, UsePower
-_JUDGED = "charge", "cover", "parry", "guard", "gait", "rush", "load", "manoeuvre"
+_JUDGED = "charge", "cover", "parry", "guard", "gait", "rush", "load", "manoeuvre", "boost"
 
 
 def advise(ai_view: ComputerView) -> Advice:
@@ -92,6 +92,7 @@ def _deed(
         case Strike(target, attack):
             plan = rules.plan_attack(state, state.current()[0], state.figures[target], attack)
             if isinstance(plan, AttackPlan) and state.figures[target].is_standing:
+                value += strikes.consequences_value(values, state, command)
                 return value + values.of_attack(plan), plan
         case Charge(target, attack) if state.figures[target].is_standing:
             if isinstance(run := rules.plan_charge(state, target, attack), tuple):
@@ -100,7 +101,7 @@ def _deed(
             if isinstance(power := rules.plan_power(state, command), PowerPlan):
                 return value + casting.value_of(scores, state, power), power
         case _ if rules.role_of(command) == "manoeuvre":
-            return value + guarding.manoeuvre_value(scores, state, command), None
+            return value + strikes.consequences_value(values, state, command), None
         case _ if rules.role_of(command) in ("parry", "guard"):
             return guarding.guard_value(scores, command).item(place), None
         case CoverArea():

@@ -34,7 +34,10 @@ LEVELS: dict[str, ComputerPlayer] = {
 }
 
 _COMMANDS = Move, UseDoor, Strike, EndTurn, Flee, UsePower
-_ROLES = "charge", "cover", "gait", "parry", "guard", "stand", "load", "finish", "free", "manoeuvre"
+_ROLES = (
+    "charge", "cover", "gait", "parry", "guard", "stand", "load", "finish", "free", "manoeuvre",
+    "boost",
+)  # fmt: skip
 
 
 def is_computers(rules: RuleSet, command: Command) -> bool:

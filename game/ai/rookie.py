@@ -19,6 +19,7 @@ from game.board.terrain import Cover
 from game.rules.combat.movement import DOOR_FEET
 from game.rules.commands import EndTurn, GetUp, Move, Strike, UseDoor
 from game.rules.spaces.registry import space_of
+from game.rules.traits.melee.holds import is_in_a_hold, prey_of
 
 _NO_SIGHT = Cover.FULL
 
@@ -27,8 +28,13 @@ def rookie(rules: RuleSet, view: State) -> Command:
     """The acting figure's next command, given its side's view."""
     figure, _ = view.current()
     left = rules.attacks_left(view)
+    wrestles = _wrestles(rules, view) if figure.effects else []
+    if wrestles and prey_of(figure) is not None:
+        return wrestles[0]
     if left and (strike := _strike(rules, view, figure, left)):
         return strike
+    if wrestles:
+        return wrestles[-1]
     for load in allowed(rules, view, "load"):
         if load.command and _strike(rules, view, figure, [load.attack or 0]):
             return load.command
@@ -40,6 +46,13 @@ def rookie(rules: RuleSet, view: State) -> Command:
     return (
         not_running(rules, view) or coming_level(rules, view) or _advance(rules, view) or EndTurn()
     )
+
+
+def _wrestles(rules: RuleSet, view: State) -> list[Command]:
+    """What it may do in a hold: the most harmful first, and escape last."""
+    if not is_in_a_hold(view, view.current()[0]):
+        return []
+    return [action.command for action in allowed(rules, view, "manoeuvre") if action.command]
 
 
 def _openings(view: State, figure: Figure, attacks: Iterable[int]) -> list[tuple[Figure, int]]:

@@ -134,8 +134,10 @@ def the_log_has_a_line_for_every_attack(step: Step) -> None:
     lines = [line.text for line in narrate(step.before, step.record.events)]
     attacks = [event for event in step.record.events if isinstance(event, ev.Attacked)]
     called = [attack for attack in attacks if isinstance(attack.roll, Verdict)]
-    assert sum("against AC" in line for line in lines) == len(attacks) - len(called)
-    deeds = [f" {attack.plan.free or attack.plan.attack.name} on " for attack in attacks]
+    sums = [line for line in lines if "against AC" in line or "against touch AC" in line]
+    assert len(sums) == len(attacks) - len(called)
+    worded = [attack for attack in attacks if not step.rules.deed_text(step.before, attack)]
+    deeds = [f" {attack.plan.free or attack.plan.attack.name} on " for attack in worded]
     assert all(sum(deed in line for line in lines) >= deeds.count(deed) for deed in deeds)
 
 
@@ -145,8 +147,13 @@ def an_enemy_gets_one_free_attack_of_each_kind_a_turn_at_most(battle: Battle) ->
         if isinstance(event, ev.TurnBegan):
             struck.clear()
         elif isinstance(event, ev.Attacked) and event.plan.free and state.turn:
-            assert (event.plan.attacker, event.plan.free) not in struck
-            assert event.plan.target == state.turn.figure
+            assert (
+                event.plan.attacker,
+                event.plan.free,
+            ) not in struck or event.plan.free == "cleave"
+            # A readied shot provokes too, from the acting figure's side.
+            is_ours = state.figures[event.plan.attacker].side == state.current()[0].side
+            assert is_ours or event.plan.target == state.turn.figure
             struck.add((event.plan.attacker, event.plan.free))
 
 

@@ -16,8 +16,11 @@ from game.battle.protocols.rule_set import RuleSet
 from game.grid.cells import CELL_FEET
 from game.rules.commands import Charge, Strike
 from game.rules.spaces.registry import space_of
+from game.rules.traits.melee.pounce import Pounce
+from game.rules.traits.melee.powerful_charge import PowerfulCharge
+from game.rules.traits.melee.sneak_attack import SneakAttack
 
-_HELP = 1.15
+_HELP, _SNEAKING = 1.15, 2.5
 """What it hopes that allies round a target add, until the rule set has said."""
 _CHARGES_TRIED = 2
 _AC_POINT = 0.11
@@ -42,6 +45,10 @@ def exact(
     if isinstance(plan, Refusal):
         return None
     value = strikes.routine_value(values, plan, scale)
+    if values.me.stats.traits:
+        left = values.rules.attacks_left(values.view) if scale > 1 else [routine.first]
+        for index in {index for index, _ in routine.strikes}.intersection(left):
+            value += strikes.consequences_value(values, there, Strike(enemy.id, index))
     if plan.attack.is_ranged or plan.attack.unarmed:
         value -= strikes.provoked_by(values, there, Strike(enemy.id, routine.first))
     return value, plan
@@ -68,7 +75,8 @@ def attacks(scores: PositionScores) -> Iterator[Option]:
     count = len(survey.places)
     rough = np.where(survey.feet <= (allowance.with_attack or 0), hopes, 0)
     helped = (survey.gap[:, count:] <= CELL_FEET).any(1)
-    estimates = np.where(rough > 0, rough * np.where(helped, _HELP, 1)[:, None], -np.inf)
+    hope = _SNEAKING if SneakAttack.key in values.me.stats.traits else _HELP
+    estimates = np.where(rough > 0, rough * np.where(helped, hope, 1)[:, None], -np.inf)
     afterwards = _afterwards(scores, routines)
     seen: set[tuple[int, ...]] = set()
     for _ in range(scores.style.looks):
@@ -129,6 +137,8 @@ def runs(rules: RuleSet, view: State, values: FigureValues, strike_feet: float) 
         return []
     gaps = {enemy.id: space.feet_between(me, enemy) for enemy in view.enemies_of(me)}
     furthest = me.speed * view.house.charge_most + me.stats.reach
+    if not me.stats.traits.keys().isdisjoint((Pounce.key, PowerfulCharge.key)):
+        strike_feet = 0  # It would rather charge than walk.
     if min(gaps.values(), default=0) <= strike_feet + me.stats.reach:
         return []
 
@@ -159,7 +169,12 @@ def charge_value(
     terms = values.rules.charge_terms(state)
     assert not isinstance(terms, Refusal)
     opened = -terms.ac * _AC_POINT * scores.caution * (danger.melee + danger.shots).item(place)
-    blow = values.of_attack(plan) * strikes.survival(values, move)
+    blow = values.of_attack(plan)
+    if values.me.stats.traits:
+        attack = [each.name for each in values.me.stats.attacks].index(plan.attack.name)
+        more = strikes.consequences_value(values, state, Charge(plan.target, attack))
+        blow = min(blow + more, values.worth(plan.target))
+    blow *= strikes.survival(values, move)
     blow -= sum(scores.peril(each.plan) for each in move.perils)
     return blow - strikes.cost_of(values, move) - opened
 

@@ -11,11 +11,14 @@ from game.ai.veteran import strikes
 from game.ai.veteran.odds_table import Floats
 from game.ai.veteran.position_scores import Option, PositionScores, arrived, going
 from game.battle.model.commands import Command
+from game.battle.model.figure import FigureId
 from game.battle.model.plans import AttackPlan, MovePlan
-from game.battle.model.state import State
-from game.battle.protocols.actions import Consequence
 from game.board.terrain import Cover
+from game.grid.cells import CELL_FEET
+from game.rules.combat.overrunning import Overrun
 from game.rules.commands import CoverArea, Move, UseDoor
+from game.rules.traits.melee.engulf import Engulf
+from game.rules.traits.melee.trample import Trample
 
 _DODGED = 0.2
 _DEFENDED = 0.35
@@ -121,37 +124,39 @@ def trap(scores: PositionScores) -> tuple[float, CoverArea] | None:
     return best and (best[0] * scores.style.trap_odds, best[1])
 
 
-def manoeuvre_value(scores: PositionScores, state: State, command: Command) -> float:
-    """By what the rule set says that it may leave on whom, without what it provokes."""
-    values, value = scores.values, 0.0
-    for each in values.rules.consequences(state, command):
-        loss = values.loss_to(state.figures[each.figure], each.effect, each.effect.rounds or 1)
-        value += each.chance * values.gain(each.figure, loss + _opening(scores, state, each))
-    return value
-
-
-def _opening(scores: PositionScores, state: State, consequence: Consequence) -> float:
-    """What those who are fighting the figure gain by it on their next turns."""
-    values, figure = scores.values, state.figures[consequence.figure]
-    before, after = values.profiles[figure.id], values.profile_under(figure, consequence.effect)
-    gained = 0.0
-    for enemy in values.rules.engaged_with(state, figure):
-        if enemy.id != values.me.id:
-            pairs = zip(*map(values.profiles[enemy.id].against, (before, after)), strict=True)
-            gains = ((new.most - old.most) * values.rate(figure.id, old.dice) for old, new in pairs)
-            gained += max(gains, default=0)
-    return gained
-
-
 def manoeuvres(scores: PositionScores) -> Iterator[Option]:
-    """From where it stands."""
-    values = scores.values
-    rules, view = values.rules, values.view
+    """From where it stands. A creature also walks up to one that it could trample or the like."""
+    values, view = scores.values, scores.view
+    rules, me = values.rules, values.me
+    is_near = (
+        bool(scores.enemies) and scores.survey.in_reach(max(CELL_FEET, me.stats.reach))[:, 0].any()
+    )
+    if not (is_near or me.stats.traits or me.effects):
+        return
+    walks_up = not me.stats.traits.keys().isdisjoint((Trample.key, Engulf.key))
     for action in allowed(rules, view, "manoeuvre"):
-        for command in action.commands():
-            if not rules.check(view, command):
-                value = manoeuvre_value(scores, view, command) - strikes.provoked_by(
-                    values, view, command
-                )
+        for choice in (action, *action.choices):
+            if (command := choice.command) is None:
+                continue
+            place, state, refusal = 0, view, rules.check(view, command)
+            if (
+                refusal
+                and refusal.name == "out of reach"
+                and walks_up
+                and isinstance(command, Overrun)
+            ):
+                state = arrived(scores, place := _beside(scores, command.target))
+                refusal = rules.check(state, command) if state.acting else refusal
+            if not refusal:
+                value = strikes.consequences_value(values, state, command)
+                value -= strikes.provoked_by(values, state, command) + scores.move_costs.item(place)
                 if value > 0:
-                    yield Option(value + scores.by_place.item(0), (command,))
+                    commands = (*going(scores, place), command)
+                    yield Option(value + scores.by_place.item(place), commands, place)
+
+
+def _beside(scores: PositionScores, key: FigureId) -> int:
+    """The cheapest place beside that enemy from which it could still act, or else its own."""
+    survey, row = scores.survey, [enemy.id for enemy in scores.enemies].index(key)
+    fit = survey.in_reach(CELL_FEET)[row] & (survey.feet <= (scores.allowance.with_attack or 0))
+    return int(np.where(fit, scores.move_costs, np.inf).argmin())

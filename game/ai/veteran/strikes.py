@@ -11,7 +11,9 @@ from msgspec.structs import replace
 from game.ai.veteran.figure_values import FigureValues, Target
 from game.ai.veteran.odds_table import Floats, Profile, Routine, RoutineOdds
 from game.ai.veteran.survey import Survey
+from game.battle.engine.afflictions import without
 from game.battle.model.commands import Command
+from game.battle.model.effects import Effect
 from game.battle.model.figure import Figure, Position
 from game.battle.model.plans import AttackPlan, MovePlan
 from game.battle.model.state import State
@@ -99,3 +101,31 @@ def provoked_by(values: FigureValues, there: State, deed: Command) -> float:
 def routine_value(values: FigureValues, plan: AttackPlan, scale: float) -> float:
     """The first attack of a routine, with the rest counted as `scale` times as much in all."""
     return min(values.of_attack(plan) * scale, values.worth(plan.target))
+
+
+def consequences_value(values: FigureValues, state: State, command: Command) -> float:
+    """By what the rule set says that it may do to whom, without what it provokes."""
+    value = 0.0
+    for each in values.rules.consequences(state, command):
+        figure, effect = state.figures[each.figure], each.effect
+        loss = values.worth(figure.id) - values.worth(figure.id, -each.damage)
+        if effect and each.ends:
+            loss -= values.loss_to(without(figure, {effect.name}), effect, effect.rounds or 1)
+        # A hold ties up both, so to take one is worth only the harm that it does.
+        elif effect and effect.source != values.me.id:
+            loss += values.loss_to(figure, effect, effect.rounds or 1)
+            loss += _opening(values, state, figure, effect)
+        value += each.chance * values.gain(figure.id, loss)
+    return value
+
+
+def _opening(values: FigureValues, state: State, figure: Figure, effect: Effect) -> float:
+    """What those who are fighting the figure gain by it on their next turns."""
+    before, after = values.profiles[figure.id], values.profile_under(figure, effect)
+    gained = 0.0
+    for enemy in values.rules.engaged_with(state, figure):
+        if enemy.id != values.me.id:
+            pairs = zip(*map(values.profiles[enemy.id].against, (before, after)), strict=True)
+            gains = ((new.most - old.most) * values.rate(figure.id, old.dice) for old, new in pairs)
+            gained += max(gains, default=0)
+    return gained

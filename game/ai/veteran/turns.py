@@ -8,6 +8,7 @@ from game.ai.finishing import finishing
 from game.ai.rehearsal import rehearsed
 from game.ai.restrained import compelled, held_back
 from game.ai.veteran import attacking, casting, guarding, strikes
+from game.ai.veteran.boosting import boosted
 from game.ai.veteran.figure_values import FigureValues
 from game.ai.veteran.heights import at_other_heights, in_the_air
 from game.ai.veteran.position_scores import Option, PositionScores
@@ -17,6 +18,7 @@ from game.battle.model.plans import Allowance
 from game.battle.protocols.actions import Action
 from game.rules.commands import CoverArea, GetUp, Move, Strike
 from game.rules.spaces.registry import space_of
+from game.rules.traits.melee.holds import is_in_a_hold
 
 _WORTH = attrgetter("worth")
 _NEXT_SHOT, _SPARE_SHOT = 0.8, 0.05
@@ -31,7 +33,7 @@ def play(ai_view: ComputerView, style: Style) -> Advice:
         allowance = Allowance(0, None if allowance.with_attack is None else 0)
     advice = best(ai_view, style, allowance)
     role = rules.role_of(ai_view.last) if ai_view.last else None
-    said_already = moved or role in ("stand", "load", "cover", "gait")
+    said_already = moved or role in ("stand", "load", "cover", "gait", "boost")
     said_already |= ai_view.last is not None and advice.commands[:1] in ((), (ai_view.last,))
     return advice._replace(reason="") if said_already else advice
 
@@ -93,17 +95,19 @@ def _as_it_stands(ai_view: ComputerView, style: Style, allowance: Allowance) -> 
     ends = [move.path[-1] for _, move, _ in runs]
     scores = PositionScores(ai_view, values, style, allowance, ends)
     option = max(_options(scores, runs), key=lambda each: each.worth)
-    return Advice(option.commands, reason_for(scores, option), float(option.worth), True)
+    advice = Advice(option.commands, reason_for(scores, option), float(option.worth), True)
+    return boosted(ai_view, advice) if style.tactics else advice
 
 
 def _options(scores: PositionScores, runs: list[attacking.Run]) -> Iterator[Option]:
     options = [guarding.advance(scores), *attacking.attacks(scores), *casting.powers(scores)]
     yield from options
+    if scores.style.tactics or is_in_a_hold(scores.view, scores.me):
+        yield from guarding.manoeuvres(scores)
     if not scores.style.tactics:
         return
     yield from guarding.guards(scores)
     yield from guarding.withdrawals(scores)
-    yield from guarding.manoeuvres(scores)
     for place, run in enumerate(runs, len(scores.survey.places) - len(runs)):
         yield attacking.charge_option(scores, run, place)
     if scores.allowance.full and (trap := guarding.trap(scores)):

@@ -64,10 +64,14 @@ class Action:
 
 
 class Consequence(NamedTuple):
-    """Something that a manoeuvre may leave on a figure."""
+    """Something that a manoeuvre, or an attack beyond its own damage, may do to a figure."""
 
     words: str
     """As in "to trip it"."""
     chance: float
     figure: FigureId
-    effect: Effect
+    effect: Effect | None = None
+    damage: float = 0
+    """On average. What the figure is spared is negative."""
+    ends: bool = False
+    """The figure is rid of the effect."""

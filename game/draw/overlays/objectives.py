@@ -7,6 +7,7 @@ from pygame import Rect
 
 from game.battle.model.figure import FigureId
 from game.battle.model.state import State
+from game.draw.overlays.holds import hold_marks
 from game.draw.overlays.previews import Mark, Previews
 from game.draw.primitives import shapes, theme
 from game.draw.primitives.theme import Colour, faded
@@ -143,6 +144,6 @@ def objective_marks(state: State) -> list[Mark]:
 
 
 def battle_marks(state: State, moving: Mapping[FigureId, Point]) -> list[Mark]:
-    """The objective and the leaders' badges."""
-    badges = rank_badges(state)
-    return [*objective_marks(state), *([RanksMark(badges, moving)] if badges else [])]
+    """The objective, the holds and the leaders' badges."""
+    ranks = [RanksMark(badges, moving)] if (badges := rank_badges(state)) else []
+    return [*objective_marks(state), *hold_marks(state, moving), *ranks]

@@ -1,6 +1,6 @@
 """A charge: a straight run, then a melee attack. Each rule set gives its terms."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from msgspec.structs import replace
@@ -8,19 +8,22 @@ from msgspec.structs import replace
 from game.battle.engine.afflictions import with_effect
 from game.battle.engine.view import view
 from game.battle.model.commands import Refusal
-from game.battle.model.events import ActionSpent, AttackSpent, Revealed
+from game.battle.model.events import ActionSpent, AttackSpent, Revealed, TraitUsed
 from game.battle.model.figure import Position
 from game.battle.model.plans import AttackPlan, ChargeTerms, MovePlan
 from game.battle.model.state import State
-from game.battle.protocols.actions import Action
+from game.battle.model.stats import StatBlock
+from game.battle.protocols.actions import Action, Consequence
 from game.battle.protocols.rule_set import Resolving
 from game.board.terrain import Cover
 from game.grid.cells import CELL_FEET, Feet
 from game.rules.combat import effects
-from game.rules.combat.blows import PlanAttack
+from game.rules.combat.close_combat import CloseCombat, further_blow
 from game.rules.commands import Charge, Move
-from game.rules.rulebook import no_such_figure
+from game.rules.rulebook import Rule, deed, no_such_figure
 from game.rules.spaces.registry import space_of
+from game.rules.traits.melee.pounce import Pounce
+from game.rules.traits.melee.powerful_charge import PowerfulCharge
 
 
 @dataclass(frozen=True)
@@ -29,8 +32,15 @@ class Charging:
     """Or why the acting figure may not charge at all."""
     plan_run: Callable[[State, Move], MovePlan | Refusal]
     run: Callable[[State, Move], Resolving[State]]
-    plan_attack: PlanAttack
-    roll_attack: Callable[[State, AttackPlan], Resolving[State]]
+    melee: CloseCombat
+    attacks_after: Callable[[StatBlock, Sequence[int]], list[int]]
+    """What is left of a routine, for a pounce."""
+
+    def rule(self, offer: Callable[[State], Iterator[Action]] | None = None) -> Rule:
+        return deed(
+            Charge, self.check, self.resolve, role="charge", offer=offer or self.offer,
+            consequences=self.consequences,
+        )  # fmt: skip
 
     def offer(self, state: State) -> Iterator[Action]:
         figure, _ = state.current()
@@ -95,7 +105,9 @@ class Charging:
 
         def reaches(at: Position) -> bool:
             there = replace(figure, at=at)
-            blow = self.plan_attack(state.with_figures([there]), there, target, command.attack, "")
+            blow = self.melee.plan_attack(
+                state.with_figures([there]), there, target, command.attack, ""
+            )
             return not isinstance(blow, Refusal) or blow.name != "out of reach"
 
         around = space_of(state).within_reach_of(target, figure, reach)
@@ -103,10 +115,34 @@ class Charging:
 
     def _blow(self, state: State, command: Charge, terms: ChargeTerms) -> AttackPlan | Refusal:
         figure, target = state.current()[0], state.figures[command.target]
-        plan = self.plan_attack(state, figure, target, command.attack, "")
+        if powerful := PowerfulCharge.of(figure):
+            attacks = tuple(map(powerful.charging, figure.stats.attacks))
+            figure = replace(figure, stats=replace(figure.stats, attacks=attacks))
+        plan = self.melee.plan_attack(state, figure, target, command.attack, "")
         if isinstance(plan, Refusal) or not terms.bonus.value:
             return plan
         return replace(plan, modifiers=(*plan.modifiers, terms.bonus))
+
+    def _pounce(self, state: State, command: Charge) -> list[Charge]:
+        """The attacks that follow the first."""
+        stats, made = state.current()[0].stats, [command.attack]
+        while Pounce.key in stats.traits and (left := self.attacks_after(stats, made)):
+            made.append(left[0])
+        return [Charge(command.target, n) for n in made[1:] if not stats.attacks[n].is_ranged]
+
+    def consequences(self, state: State, command: Charge) -> list[Consequence]:
+        figure, terms = state.current()[0], self.terms(state)
+        plan = self.plan(state, command) if figure.stats.traits else None
+        if plan is None or isinstance(plan, Refusal) or isinstance(terms, Refusal):
+            return []
+        (run, first), target = plan, state.figures[command.target]
+        there = state.with_figures([replace(figure, at=run.path[-1])])
+        found = self.melee.follow_ups(there, first)
+        for each in self._pounce(state, command):
+            if isinstance(blow := self._blow(there, each, terms), AttackPlan):
+                found += [further_blow(blow), *self.melee.follow_ups(there, blow)]
+        rakes = self.melee.rakes(there, target) if Pounce.key in figure.stats.traits else ()
+        return [*found, *map(further_blow, rakes)]
 
     def check(self, state: State, command: Charge) -> Refusal | None:
         plan = self.plan(state, command)
@@ -128,8 +164,22 @@ class Charging:
             for event in space_of(state).closing_in(figure, state.figures[command.target]):
                 state = yield event
             state = yield AttackSpent(command.attack)
-            state = yield from self.roll_attack(state, blow)
+            pounces = Pounce.key in figure.stats.traits
+            if pounces:
+                state = yield TraitUsed(figure.id, "pounces on", command.target)
+            state = yield from self.melee.roll_attack(state, blow)
+            if pounces:
+                state = yield from self._maul(state, command, terms)
         return state
+
+    def _maul(self, state: State, command: Charge, terms: ChargeTerms) -> Resolving[State]:
+        for each in self._pounce(state, command):
+            blow = self._blow(state, each, terms)
+            goes_on = state.current()[0].can_act and state.figures[command.target].is_standing
+            if goes_on and isinstance(blow, AttackPlan):
+                state = yield AttackSpent(each.attack)
+                state = yield from self.melee.roll_attack(state, blow)
+        return (yield from self.melee.rake(state, state.figures[command.target]))
 
 
 def _length(state: State, run: MovePlan) -> Feet:

@@ -15,8 +15,8 @@ from game.rules.combat.powers import Improvise, UsePower, is_free, plan_power, u
 from game.rules.commands import GetUp, Strike
 from game.rules.d20 import opportunity, readying
 from game.rules.d20.attack_plan import plan_attack
-from game.rules.d20.criticals import roll_attack
 from game.rules.d20.powers import POWER_RULES, concentrate, provokes
+from game.rules.d20.striking import MELEE, roll_attack
 from game.rules.d20.turn import KINDS, LOADS, attacks_left, no_action_left
 from game.rules.d20.weapons import Load, loaded, loading, unloaded
 from game.rules.d20.wording import FULL_ATTACK
@@ -203,7 +203,7 @@ def drop_prone(state: State, command: DropProne) -> Resolving[State]:
 
 
 RULES = (
-    deed(Strike, check_strike, strike, foresee=foresee_strike),
+    deed(Strike, check_strike, strike, foresee=foresee_strike, consequences=MELEE.after_a_strike),
     deed(UsePower, check_power, use_power, foresee=foresee_power),
     ruling(Improvise, check_power, let_loose),
 )

@@ -6,8 +6,8 @@ from game.battle.model.state import State
 from game.rules.combat.charging import Charging
 from game.rules.commands import Move
 from game.rules.d20 import movement
-from game.rules.d20.attack_plan import plan_attack
-from game.rules.d20.criticals import roll_attack
+from game.rules.d20.full_attack import attacks_after
+from game.rules.d20.striking import MELEE
 from game.rules.d20.turn import gait_feet, no_dash_left
 from game.rules.spaces.registry import space_of
 
@@ -32,4 +32,4 @@ def _plan_run(state: State, run: Move) -> MovePlan | Refusal:
     return plan
 
 
-CHARGING = Charging(_terms, _plan_run, movement.move, plan_attack, roll_attack)
+CHARGING = Charging(_terms, _plan_run, movement.move, MELEE, attacks_after)

@@ -10,6 +10,8 @@ from game.battle.model.questions import Roll, Rolled
 from game.battle.model.state import State
 from game.battle.protocols.contests import Aim, Attempt
 from game.battle.protocols.rule_set import Resolving
+from game.rules.combat.ability_scores import current_stats
+from game.rules.combat.effects import check_bonus
 from game.rules.d20.characters import d20_stats, modifier
 from game.rules.traits.melee.entries import SIZES
 from game.rules.traits.melee.feats import ImprovedBullRush, ImprovedGrapple, ImprovedTrip
@@ -28,18 +30,24 @@ def calls_totals(figure: Figure) -> bool:
     return any(attack.called for attack in figure.stats.attacks)
 
 
+def roll_for(figure: Figure, bonus: int, what: str, needs: int | None = None) -> Roll:
+    dice, prompt = Dice((20,), bonus), f"{figure.name}: {what}"
+    return Roll("check", figure.side, dice, prompt, figure.id, needs, calls_totals(figure))
+
+
 def _bulk(figure: Figure) -> int:
     return _FOR_EACH_SIZE * (SIZES.index(figure.stats.size) - SIZES.index("medium"))
 
 
 def _might(figure: Figure, feat: type[Flag] | None = None) -> int:
     trained = feat is not None and feat.key in figure.stats.traits
-    return modifier(figure.stats, "str") + _bulk(figure) + _FOR_A_FEAT * trained
+    return modifier(current_stats(figure), "str") + _bulk(figure) + _FOR_A_FEAT * trained
 
 
 def grapple_bonus(figure: Figure) -> int:
     if figure.stats.grapple is not None:
-        return figure.stats.grapple
+        change = modifier(current_stats(figure), "str") - modifier(figure.stats, "str")
+        return figure.stats.grapple + change
     return d20_stats(figure.stats).base_attack + _might(figure, ImprovedGrapple)
 
 
@@ -60,14 +68,10 @@ class Opposed(NamedTuple):
         return sum(self._plan(face + self.resisting).chance for face in D20) / len(D20)
 
     def roll(self, state: State) -> Resolving[tuple[State, int | None]]:
-        def check(figure: Figure, bonus: int, what: str, needs: int | None = None) -> Roll:
-            dice, prompt = Dice((20,), bonus), f"{figure.name}: {what}"
-            return Roll("check", figure.side, dice, prompt, figure.id, needs, calls_totals(figure))
-
         aim, actor, other, _ = self.attempt
-        against = (yield check(other, self.resisting, _WORDS[aim][1])).total
+        against = (yield roll_for(other, self.resisting, _WORDS[aim][1])).total
         plan = self._plan(against)
-        roll = yield check(actor, self.bonus, plan.title, plan.needs)
+        roll = yield roll_for(actor, self.bonus, plan.title, plan.needs)
         state = yield Checked(plan, roll, won := plan.succeeds(roll), None)
         margin = roll.total - against if isinstance(roll, Rolled) else 0
         return state, margin if won else None
@@ -76,10 +80,11 @@ class Opposed(NamedTuple):
 def opposed(state: State, attempt: Attempt) -> Opposed:
     aim, actor, other, given = attempt
     if aim == "trip":
-        footing = max(_might(other), modifier(other.stats, "dex") + _bulk(other))
+        footing = max(_might(other), modifier(current_stats(other), "dex") + _bulk(other))
         bonus, resisting = _might(actor, ImprovedTrip), footing
     elif aim == "push":
         bonus, resisting = _might(actor, ImprovedBullRush), _might(other)
     else:
         bonus, resisting = grapple_bonus(actor), grapple_bonus(other)
-    return Opposed(attempt, bonus if given is None else given, resisting)
+    bonus = bonus if given is None else given
+    return Opposed(attempt, bonus + check_bonus(actor), resisting + check_bonus(other))

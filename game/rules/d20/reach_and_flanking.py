@@ -10,10 +10,10 @@ from game.battle.model.stats import Attack
 from game.grid.cells import CELL_FEET
 from game.rules.combat.engagement import engaged_with
 from game.rules.d20.lines import crosses_opposite_sides
-from game.rules.d20.vitals import is_shapeless
 from game.rules.d20.weapons import reach_of
 from game.rules.spaces.registry import space_of
 from game.rules.spaces.words import words_of
+from game.rules.traits.bodies import has_flanks
 
 FLANKING = 2
 
@@ -46,7 +46,7 @@ def flanking_modifier(state: State, attacker: Figure, target: Figure) -> Modifie
     space = space_of(state)
     others = (f for f in engaged_with(state, target) if f.id != attacker.id and f.stats.reach)
     allies = [f for f in others if f.side == attacker.side and threatens(state, f, target)]
-    if not attacker.stats.reach or is_shapeless(target.stats):
+    if not attacker.stats.reach or not has_flanks(target.stats):
         allies = []
     theirs = [cell for ally in allies for cell in space.cells(ally)]
     flanks = any(

@@ -16,9 +16,10 @@ from game.battle.protocols.rule_set import Resolving, happen
 from game.battle.protocols.space import Step
 from game.grid.cells import Cell
 from game.rules.combat.interrupts import Interrupt, InterruptibleAction
+from game.rules.d20 import opportunity
 from game.rules.d20.attack_plan import plan_attack
-from game.rules.d20.criticals import roll_attack
 from game.rules.d20.dying import is_disabled, strain
+from game.rules.d20.striking import roll_attack
 from game.rules.d20.turn import no_action_left
 from game.rules.d20.weapons import unloaded
 from game.rules.d20.wording import TRIGGERS
@@ -179,5 +180,9 @@ def _offer(state: State, plan: AttackPlan) -> Resolving[State]:
     if enemy.hidden:
         state = yield ev.Revealed(enemy.id)
     state = yield from _spring(state, enemy.id)
-    state = yield from roll_attack(state, plan)
+    if plan.attack.is_ranged:
+        state = yield from opportunity.provoke_out_of_turn(state, enemy.id)
+    shooter = state.figures[enemy.id]
+    if shooter.can_act and shooter.conditions <= enemy.conditions:
+        state = yield from roll_attack(state, plan)
     return (yield from strain(state, enemy.id))

@@ -11,10 +11,12 @@ from game.battle.model.stats import Attack
 from game.board.board import GridRules
 from game.board.terrain import Cover
 from game.grid.cells import CELL_FEET, Feet
-from game.rules import commands as do
+from game.rules.combat.boosts import boost_rule
 from game.rules.combat.breaking_free import breaking_free
+from game.rules.combat.close_combat import settling_holds
 from game.rules.combat.height import as_it_sets_out
 from game.rules.combat.movement import Movement
+from game.rules.combat.overrunning import Overrunning
 from game.rules.combat.powers import free_mode_rule
 from game.rules.combat.torch import torch_rule
 from game.rules.d20 import (
@@ -28,11 +30,16 @@ from game.rules.d20 import (
     turn,
     wording,
 )
+from game.rules.d20.aid_another import AID_ANOTHER
 from game.rules.d20.attack_plan import plan_attack
+from game.rules.d20.bull_rush import BULL_RUSH
 from game.rules.d20.characters import D20Characters
 from game.rules.d20.charge import CHARGING
 from game.rules.d20.dying import WOUNDS, falls_at
+from game.rules.d20.grapple import GRAPPLE, WRESTLING
+from game.rules.d20.power_attack import POWER_ATTACK
 from game.rules.d20.powers import POWER_RULES
+from game.rules.d20.striking import MELEE
 from game.rules.d20.trip import TRIP
 from game.rules.d20.weapons import loading, reach_of
 from game.rules.gm import overrides
@@ -45,9 +52,16 @@ _RULES = (
         for command in get_args(Movement)
     ),
     *actions.RULES,
-    deed(do.Charge, CHARGING.check, CHARGING.resolve, role="charge", offer=CHARGING.offer),
+    *WRESTLING.rules(),
+    CHARGING.rule(),
+    Overrunning(MELEE).rule(),
+    POWER_ATTACK,
+    boost_rule(POWER_RULES),
     TRIP,
     torch_rule(POWER_RULES, partial(turn.no_action_left, kind="standard")),
+    GRAPPLE,
+    BULL_RUSH,
+    AID_ANOTHER,
     actions.LOAD,
     movement.GAIT,
     actions.DEFEND,
@@ -88,7 +102,9 @@ class D20(Referee):
     cheapest_path = staticmethod(paths.cheapest_path)
 
     def __init__(self) -> None:
-        super().__init__("d20", _RULES, rounds.ROUNDS.settle, POWER_RULES, CHARGING, _GRID_RULES)
+        super().__init__(
+            "d20", _RULES, settling_holds(rounds.ROUNDS.settle), POWER_RULES, CHARGING, _GRID_RULES
+        )
 
     def fresh_turn(self, state: State, figure: Figure) -> State:
         """No one is flat-footed by then."""

@@ -4,6 +4,7 @@ from game.battle.model import events as ev
 from game.battle.model.effects import Effect
 from game.battle.model.figure import D20Status, Figure, FigureId, Readied, Trigger
 from game.battle.model.state import State
+from game.rules.traits.melee.feats import PowerAttack
 
 TRIGGERS: dict[Trigger, str] = {
     "reach": "an enemy comes within reach",
@@ -14,6 +15,7 @@ TRIGGERS: dict[Trigger, str] = {
 }
 
 STEP, CRAWL, FULL_ATTACK = "5-ft step", "crawl", "full attack"
+_TOUCHES = ("trip", "grapple")
 _DEEDS = {"withdraw": "withdraws", FULL_ATTACK: "makes it a full attack"}
 
 
@@ -28,6 +30,18 @@ def deed_text(state: State, event: ev.Event) -> tuple[FigureId, str] | None:
             return event.figure, "runs, with no Dex to AC until its next turn"
         case ev.PoiseSet() if deed := _poise_text(state.figures[event.figure], event.poise):
             return event.figure, deed
+        case ev.Tallied(name=PowerAttack.key, count=points):
+            return (
+                event.figure,
+                f"power attacks, at {-points} to hit" if points else "stops power attacking",
+            )
+        case ev.Attacked(plan=plan) if (
+            plan.attack.touch and plan.attack.name.partition(" ")[0] in _TOUCHES
+        ):
+            aim, *weapon = plan.attack.name.split(" ")
+            return plan.attacker, " ".join(
+                ("tries to", aim, state.figures[plan.target].name, *weapon)
+            )
         case ev.Stabilised(by=None):
             return event.figure, "stops bleeding"
         case ev.CountMoved():

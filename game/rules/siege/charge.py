@@ -8,8 +8,7 @@ from game.battle.model.state import State
 from game.battle.protocols.actions import Action
 from game.rules.combat.charging import Charging
 from game.rules.rulebook import switched_off
-from game.rules.siege.attack import roll_attack
-from game.rules.siege.attack_plan import plan_attack
+from game.rules.siege.close_combat import MELEE, attacks_after
 from game.rules.siege.movement import move, plan_movement
 from game.rules.siege.turn import movement_begun, no_action_left
 from game.rules.spaces.registry import space_of
@@ -29,7 +28,7 @@ def _terms(state: State) -> ChargeTerms | Refusal:
     )
 
 
-CHARGING = Charging(_terms, plan_movement, move, plan_attack, roll_attack)
+CHARGING = Charging(_terms, plan_movement, move, MELEE, attacks_after)
 
 
 def offer(state: State) -> Iterator[Action]:

@@ -10,11 +10,15 @@ from game.battle.model.state import State
 from game.battle.model.stats import Attack
 from game.grid.cells import Feet
 from game.rules import commands as do
+from game.rules.combat.boosts import boost_rule
 from game.rules.combat.breaking_free import breaking_free
+from game.rules.combat.close_combat import settling_holds
 from game.rules.combat.height import as_it_sets_out
 from game.rules.combat.movement import Movement
+from game.rules.combat.overrunning import Overrunning
 from game.rules.combat.powers import Improvise, UsePower, free_mode_rule
 from game.rules.combat.torch import torch_rule
+from game.rules.combat.wrestling import Wrestling
 from game.rules.gm import overrides
 from game.rules.referee import SHARED_RULES, Referee
 from game.rules.rulebook import deed, ruling
@@ -38,6 +42,7 @@ from game.rules.siege import (
 )
 from game.rules.siege.characters import SiegeCharacters
 from game.rules.siege.charge import CHARGING
+from game.rules.siege.close_combat import MELEE
 from game.rules.siege.rounds import ROUNDS
 
 _RULES = (
@@ -46,9 +51,12 @@ _RULES = (
         deed(command, movement.check_movement, movement.move, foresee=movement.plan_movement)
         for command in get_args(Movement)
     ),
-    deed(do.Strike, attack.check_strike, attack.strike),
+    deed(do.Strike, attack.check_strike, attack.strike, consequences=MELEE.after_a_strike),
     deed(UsePower, powers.check_power, powers.use_power),
-    deed(do.Charge, CHARGING.check, CHARGING.resolve, role="charge", offer=charge.offer),
+    *Wrestling(MELEE).rules(),
+    CHARGING.rule(charge.offer),
+    Overrunning(MELEE).rule(),
+    boost_rule(powers.POWER_RULES),
     ruling(
         do.CoverArea,
         pass_through_fire.check_cover,
@@ -93,7 +101,9 @@ class Siege(Referee):
     cheapest_path = staticmethod(paths.cheapest_path)
 
     def __init__(self) -> None:
-        super().__init__("siege", _RULES, ROUNDS.settle, powers.POWER_RULES, CHARGING)
+        super().__init__(
+            "siege", _RULES, settling_holds(ROUNDS.settle), powers.POWER_RULES, CHARGING
+        )
 
     def fresh_turn(self, state: State, figure: Figure) -> State:
         state = as_it_sets_out(state, figure)

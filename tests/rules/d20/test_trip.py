@@ -20,8 +20,8 @@ def prone(battle):
 def test_a_bare_hand_provokes_touches_and_then_must_win_the_contest(tmp_path):
     battle = fight("A a", A=STRONG | veteran(2), a={"ac": 20})
     battle.roll(Trip(battle["a"].id), MISS, 4, 12, 8)
-    assert battle.log[-3:-1] == [
-        "A trip on a: 4 +6 = 10 against AC 10, hit",
+    assert battle.log[-4:-2] == [
+        "A tries to trip a: 4 +6 = 10 against touch AC 10, hit",
         "A pits its Strength to trip a (against 12): 12, needs 12, succeeds",
     ]
     assert prone(battle) == ["a"]
@@ -34,6 +34,7 @@ def test_one_who_loses_may_be_tripped_in_return_unless_it_used_a_weapon():
     bare.roll(Trip(bare["a"].id), MISS, 15, 10, 10, 5, 6)
     armed.roll(Trip(armed["a"].id), 15, 10, 10)
     assert (prone(bare), prone(armed)) == (["A"], [])
+    assert armed.log[0].startswith("A tries to trip a with the flail: ")
 
 
 def test_the_preview_gives_both_chances_and_the_free_attack():

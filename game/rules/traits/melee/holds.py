@@ -10,7 +10,7 @@ from game.battle.model.events import EffectEnded, EffectSet, Event, Shifted
 from game.battle.model.figure import Figure, FigureId, Position
 from game.battle.model.state import State
 from game.battle.model.stats import Attack
-from game.battle.protocols.rule_set import Resolving
+from game.battle.protocols.rule_set import Resolving, happen
 from game.grid.cells import CELL_FEET
 from game.rules.spaces.registry import space_of
 
@@ -102,10 +102,9 @@ def drawing_in(state: State, holder: Figure, victim: Figure) -> Iterator[Shifted
 
 def take_hold(state: State, holder: Figure, victim: Figure) -> Resolving[State]:
     yield from drawing_in(state, holder, victim)
-    state = yield EffectSet(holder.id, grappling(victim))
     if _source(victim, GRAPPLED) is None:
-        state = yield EffectSet(victim.id, grappled_by(holder))
-    return state
+        yield EffectSet(victim.id, grappled_by(holder))
+    return (yield from happen(EffectSet(holder.id, grappling(victim))))
 
 
 def release(state: State, holder: Figure, victim: Figure) -> Resolving[State]:
@@ -122,8 +121,9 @@ def settle(before: State, state: State) -> Resolving[State]:
     if state.figures is before.figures:
         return state
     for key in [figure.id for figure in state.figures.values() if figure.effects]:
-        for event in _carrying(before, state, state.figures[key]):
-            state = yield event
+        if shift := _carrying(before, state, state.figures[key]):
+            state = yield shift
+        state = yield from _as_the_gm_says(state, state.figures[key])
     # A victim's state follows from its holders', so those come first.
     for names in (_HOLDS, _HELD):
         for figure in [figure for figure in state.figures.values() if figure.effects]:
@@ -134,13 +134,29 @@ def settle(before: State, state: State) -> Resolving[State]:
     return state
 
 
-def _carrying(before: State, state: State, figure: Figure) -> Iterator[Shifted]:
+def _as_the_gm_says(state: State, victim: Figure) -> Resolving[State]:
+    """A condition such as "grappled by Orc 2" becomes that figure's hold, if it can have one."""
+    for effect in victim.effects:
+        is_typed = effect.condition == "grappled" and effect.name not in (*_HOLDS, *_HELD)
+        holder = (
+            state.figures[effect.source] if is_typed and effect.source in state.figures else None
+        )
+        is_free = holder and prey_of(holder) is None and not are_locked(holder, victim)
+        if holder and is_free and _lasts(state, holder, victim, GRAPPLING):
+            state = yield from take_hold(state, holder, victim)
+            state = yield EffectEnded(victim.id, effect.name)
+    return state
+
+
+def _carrying(before: State, state: State, figure: Figure) -> Shifted | None:
     key = _source(figure, ATTACHED, SWALLOWED, ENGULFED)
     if key in before.figures and figure.id in before.figures:
-        carrier, stayed = state.figures[key], figure.at == before.figures[figure.id].at
-        if stayed and carrier.is_standing and carrier.at != before.figures[key].at:
-            at = _beside(state, figure, carrier)
-            yield from [Shifted(figure.id, at)] if at and at != figure.at else ()
+        then, carrier = before.figures[key], state.figures[key]
+        has_moved = (carrier.at, carrier.height) != (then.at, then.height)
+        if has_moved and carrier.is_standing and figure.at == before.figures[figure.id].at:
+            at = _beside(state, replace(figure, height=carrier.height), carrier)
+            return Shifted(figure.id, at, carrier.height) if at else None
+    return None
 
 
 def _mending(state: State, figure: Figure, effect: Effect) -> Iterator[Event]:

@@ -130,7 +130,7 @@ def test_the_menu_has_the_d20_actions_and_none_of_the_siege_tactics(open_on):
         "Stand up, provoking b",
     ):
         assert window.shows(words)
-    assert not any(map(window.shows, ("Dodge", "Rush", "Cover an area", "Aid", "Get up")))
+    assert not any(map(window.shows, ("Dodge", "Rush", "Cover an area", "Aid the dying", "Get up")))
     do(window, "Y", "J")
     assert [effect.name for effect in window.state.figures[0].effects] == ["in total defence"]
     assert not window.state.figures[0].conditions
