@@ -181,6 +181,7 @@ class Profile:
     def _routine_odds(self, routine: Routine, target: "Profile") -> RoutineOdds:
         hits: list[Floats] = []
         damages: list[Floats] = []
+        followed: set[int] = set()
         for index, later in routine.strikes:
             plan = self._plan(index, target.as_target)
             shifts = self._shifts[index]
@@ -194,8 +195,14 @@ class Profile:
                 hit *= self._table.hit_chances(plan)[margins + _MOST_SHIFT]
                 hit *= 1 - plan.miss_chance / 100
             sure = (plan.chance("hit") or 1) / lasting_worth(plan)
+            mean = sum(dealt * p for dealt, p in plan.damage_chances())
+            if self.stats.traits and index not in followed:  # As a rend or a stirge's grip does.
+                followed.add(index)
+                state, strike = self._facing(target.as_target), Strike(_DUMMY.id, index)
+                more = self._table.rules.consequences(state, strike)
+                mean += sum(each.chance * each.damage for each in more)
             hits.append(hit)
-            damages.append(hit * sum(dealt * p for dealt, p in plan.damage_chances()) / sure)
+            damages.append(hit * mean / sure)
         attack, full = self.stats.attacks[routine.first], np.sum(damages, axis=0)
         reach = self._table.rules.reach_of(self.stats, attack)
         return RoutineOdds(
