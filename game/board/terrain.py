@@ -8,6 +8,7 @@ import numpy as np
 from msgspec import Meta, Struct, structs
 from numpy.typing import NDArray
 
+from game.board.markers import Markers
 from game.grid.cells import CELL_FEET, MOST_HEIGHT, Cell, Feet
 from game.grid.grid import Grid, LatticePoint
 
@@ -15,7 +16,7 @@ DoorId: TypeAlias = int
 """A door's index in `Terrain.barriers`."""
 
 BarrierKind: TypeAlias = Literal["wall", "door", "window", "cover", "impassable"]
-AreaKind: TypeAlias = Literal["zone", "deploy", "objective", "stairs"]
+AreaKind: TypeAlias = Literal["zone", "deploy", "objective", "stairs", "bright", "dim", "dark"]
 
 MOST_PATCH_MARGIN = 150
 
@@ -130,6 +131,7 @@ class Terrain(Struct, frozen=True, forbid_unknown_fields=True, cache_hash=True):
     """The cells whose ground the game marks in play, over the map's art."""
     heights: bytes = b""
     """How far each cell is raised, in steps of 5 ft. Empty if none is."""
+    markers: Markers = Markers()
 
     def __post_init__(self) -> None:
         cells = self.grid.width * self.grid.height

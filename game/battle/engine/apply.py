@@ -269,6 +269,8 @@ def _terrain_changed(state: State, change: ev.TerrainChanged) -> State:
     terrain = state.terrain.with_ground(dict(change.ground))
     if change.heights:
         terrain = terrain.with_heights(dict(change.heights))
+    if change.markers is not None:
+        terrain = replace(terrain, markers=change.markers)
     if change.areas is not None:
         terrain = replace(terrain, areas=change.areas)
     if change.barriers is None:

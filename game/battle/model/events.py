@@ -22,6 +22,7 @@ from game.battle.model.plans import AttackPlan, CheckPlan, Result
 from game.battle.model.powers import Power
 from game.battle.model.questions import Rolled, Verdict
 from game.battle.model.state import Gait, Outcome, Ruling, Side, Slot, Turn
+from game.board.markers import Markers
 from game.board.templates import Template
 from game.board.terrain import Area, Barrier, DoorId, Ground
 from game.grid.cells import Cell, Feet
@@ -162,6 +163,7 @@ class TerrainChanged(_Event):
     """All of them, with each door's `open` as it now stands. None if none changed."""
     areas: tuple[Area, ...] | None = None
     heights: tuple[tuple[Cell, Height], ...] = ()
+    markers: Markers | None = None
 
 
 class ArrivalSet(_Event):

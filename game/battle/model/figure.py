@@ -103,6 +103,8 @@ class Figure(Data):
     """What its traits keep count of until the fight is over, under names of their own."""
     afloat: bool = False
     """It began its latest turn in water, and swims."""
+    group: str = ""
+    """It joins a fight only with its group. One with none is in every fight."""
 
     def effect(self, name: str) -> Effect | None:
         return next((effect for effect in self.effects if effect.name == name), None)

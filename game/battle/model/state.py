@@ -116,6 +116,8 @@ class State(Data):
     """The players know every stat block's name."""
     hazards: tuple[Hazard, ...] = ()
     delayed: tuple[Delayed, ...] = ()
+    minutes: int = 0
+    """How long the game has gone on, in its own time."""
 
     @property
     def party(self) -> str | None:
