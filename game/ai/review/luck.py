@@ -22,8 +22,8 @@ from game.battle.model.powers import Power
 from game.battle.model.questions import Rolled, Verdict
 from game.battle.model.state import State
 from game.battle.protocols.rule_set import RuleSet
+from game.rules.combat.befalling import damage_taken, healing_taken
 from game.rules.combat.power_odds import amount_chances
-from game.rules.combat.powers import damage_taken, healing_taken
 from game.rules.traits.damage import landing_on
 
 Kind: TypeAlias = Literal["attack rolls", "damage", "saves", "strays", "healing"]

@@ -14,9 +14,10 @@ from game.battle.model.state import State
 from game.battle.protocols.rule_set import Resolving
 from game.board.terrain import Cover
 from game.rules.combat import hazards, sight
+from game.rules.combat.befalling import afflict
 from game.rules.combat.interrupts import Interrupt, InterruptibleAction
 from game.rules.combat.power_hurdles import is_immune
-from game.rules.combat.powers import PowerRules, afflict, plan_around, plan_on
+from game.rules.combat.powers import PowerRules, plan_around, plan_on
 from game.rules.spaces.registry import space_of
 
 

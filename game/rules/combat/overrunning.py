@@ -17,9 +17,10 @@ from game.battle.protocols.actions import Action, Consequence
 from game.battle.protocols.rule_set import Resolving
 from game.grid.cells import CELL_FEET, Cell
 from game.grid.footprints import middle
+from game.rules.combat.befalling import afflict
 from game.rules.combat.close_combat import CloseCombat
 from game.rules.combat.height import drop_to
-from game.rules.combat.powers import afflict, plan_on
+from game.rules.combat.powers import plan_on
 from game.rules.rulebook import Rule, deed, no_such_figure
 from game.rules.spaces.registry import space_of
 from game.rules.traits import bodies

@@ -11,7 +11,7 @@ from game.battle.model.plans import D20, PowerPlan, TurningPlan
 from game.battle.model.powers import Power
 from game.battle.model.state import State
 from game.battle.protocols.rule_set import RuleSet
-from game.rules.combat.powers import LEAST_AMOUNT, damage_taken, follows, healing_taken, touches
+from game.rules.combat.befalling import LEAST_AMOUNT, damage_taken, follows, healing_taken, touches
 from game.rules.traits.damage import chance_to_ignore
 
 

@@ -10,8 +10,9 @@ from game.battle.model.state import State
 from game.battle.protocols.actions import Action
 from game.battle.protocols.rule_set import Resolving, happen
 from game.rules.combat import effects
+from game.rules.combat.befalling import unleash
 from game.rules.combat.interrupts import InterruptibleAction, foresee, run_interruptible
-from game.rules.combat.powers import Improvise, UsePower, is_free, plan_power, unleash
+from game.rules.combat.powers import Improvise, UsePower, is_free, plan_power
 from game.rules.commands import GetUp, Strike
 from game.rules.d20 import opportunity, readying
 from game.rules.d20.attack_plan import plan_attack

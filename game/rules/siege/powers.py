@@ -11,7 +11,8 @@ from game.battle.model.powers import Power
 from game.battle.model.state import State
 from game.battle.protocols.rule_set import Resolving
 from game.board.templates import Template
-from game.rules.combat.powers import Improvise, PowerRules, UsePower, is_free, plan_power, unleash
+from game.rules.combat.befalling import unleash
+from game.rules.combat.powers import Improvise, PowerRules, UsePower, is_free, plan_power
 from game.rules.combat.turning import TurningRules
 from game.rules.siege.attack_plan import plan_attack
 from game.rules.siege.checks import plan_save

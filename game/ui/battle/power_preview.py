@@ -14,9 +14,9 @@ from game.draw.overlays.previews import Mark, Previews, percent
 from game.draw.primitives import shapes, theme
 from game.draw.primitives.theme import Colour, faded
 from game.grid.cells import Cell
+from game.rules.combat.befalling import touches
 from game.rules.combat.hazards import burnt_by
 from game.rules.combat.power_odds import Prospect, prospects
-from game.rules.combat.powers import touches
 from game.rules.players.view import PlayersView
 from game.rules.spaces.registry import space_of
 from game.ui.kit.cards import Odds, Part, Row
