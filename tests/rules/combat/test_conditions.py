@@ -97,7 +97,7 @@ def test_some_lose_their_turns(rules, condition):
 
 def test_the_grappled_keep_their_dex_only_against_whoever_holds_them():
     battle = fight("b A c", rules="d20", A=NIMBLE | ARCHER)
-    lay(battle, "A", "grappled", by="b")
+    lay(battle, "A", "grappled", name="grappled by b", by="b")
     assert [battle.aim("A", by=each).ac for each in "bc"] == [14, 11]
     assert battle.aim("b").reason == "A is grappled, and cannot shoot."
 
