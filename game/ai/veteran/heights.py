@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 
 from game.ai import flying
 from game.ai.computer_view import Advice, ComputerView
-from game.ai.rehearsal import rehearsed
+from game.ai.rehearsal import free_attacks_on, rehearsed
 from game.ai.veteran import strikes
 from game.ai.veteran.figure_values import FigureValues
 from game.ai.veteran.reasons import after_doing
@@ -37,7 +37,7 @@ def at_other_heights(
     if not space.has_cells:
         return
     near = sorted(view.enemies_of(me), key=lambda enemy: space.feet_between(me, enemy))
-    heights = {flying.safe_height(space, near)} if me.can_fly else set()
+    heights = {flying.safe_height(space, near)} - {0} if me.can_fly else set()
     for enemy in near[:_MOST_TARGETS] if me.stats.has_melee else ():
         reaches = me.stats.reach, min(CELL_FEET, me.stats.reach)
         heights.update(flying.striking_heights(space, me, enemy, each)[0] for each in reaches)
@@ -55,9 +55,11 @@ def at_other_heights(
 
 def _in_one_move(ai_view: ComputerView, flight: Fly, advice: Advice) -> Advice:
     """Going up or down on the way is shorter than doing so first."""
-    _, *rest = advice.commands
-    if rest and isinstance(rest[0], Move):
-        slanting = Fly(rest[0].path, flight.height)
-        if not ai_view.rules.check(ai_view.view, slanting):
-            return advice._replace(commands=(slanting, *rest[1:]))
-    return advice
+    rules, view, (_, *rest) = ai_view.rules, ai_view.view, advice.commands
+    if not (rest and isinstance(rest[0], Move)):
+        return advice
+    slanting = Fly(rest[0].path, flight.height)
+    if rules.check(view, slanting):
+        return advice
+    merged, apart = (free_attacks_on(rules, view, way) for way in ([slanting], [flight, rest[0]]))
+    return advice if len(merged) > len(apart) else advice._replace(commands=(slanting, *rest[1:]))

@@ -220,6 +220,7 @@ class Scene:
             tokens.append(_centred(picture, (x, y)))
             if placed.airborne:
                 under.append(_centred(under_picture(placed.airborne, size[0]), (x, y)))
+            if placed.airborne and placed.airborne.feet:
                 tag = tag_picture(placed.airborne.feet, round(camera.scale))
                 # A miniature's base fills its whole space, whatever the width of its ring.
                 base = max(size[1], camera.scale_y) if placed.token.miniature else size[1] * 0.9

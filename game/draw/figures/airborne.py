@@ -20,7 +20,7 @@ _WING = (
     "Q71 -8 75 -8Q69 4 58 4Q56 12 44 14Z"
 )
 _FEATHERS = "M76 -26Q64 -21 52 -20M68 -10Q60 -7 52 -8M58 4Q54 4 50 2"
-_LEAST_LETTERS = 11
+_LEAST_LETTERS = 10
 
 
 class Airborne(NamedTuple):
@@ -35,7 +35,7 @@ class Airborne(NamedTuple):
 def under_picture(airborne: Airborne, diameter: int) -> pygame.Surface:
     """To be centred on the token, beneath it. The higher it is, the further off is its shadow."""
     part = min(airborne.clearance, _HIGHEST_SHADOW) / _HIGHEST_SHADOW
-    x, y, radius = 12 + 18 * part, 26 + 22 * part, 44 - 8 * part
+    x, y, radius = 22 + 20 * part, 24 + 18 * part, 44 - 8 * part
     body = "".join(
         f'<circle cx="{x}" cy="{y}" r="{radius + spread}" fill-opacity="0.085"/>'
         for spread in range(-8, 8, 2)
@@ -54,7 +54,7 @@ def under_picture(airborne: Airborne, diameter: int) -> pygame.Surface:
 def tag_picture(feet: Feet, cell: int) -> pygame.Surface:
     """`cell` is in pixels."""
     size = max(_LEAST_LETTERS, round(cell * 0.19))
-    words = f"{feet} ft" if feet else "low"
+    words = f"{feet} ft"
     width, height = shapes.pill_size(words, size)
     picture = blank((width + size, height + size))
     middle = picture.get_rect().center

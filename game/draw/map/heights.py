@@ -10,7 +10,7 @@ from pygame import Vector2
 from game.board.segments import Bools
 from game.board.terrain import Ground, Terrain
 from game.draw.map.grid_lines import visible_cells
-from game.draw.primitives import shapes, text, theme
+from game.draw.primitives import shapes, theme
 from game.draw.primitives.camera import Camera, Pixel
 from game.draw.primitives.sprites import blank
 from game.draw.primitives.theme import faded
@@ -18,7 +18,9 @@ from game.grid.cells import Cell, Feet, between
 from game.grid.grid import Grid
 
 _LIP = (255, 246, 220)
-_FACE = (74, 62, 54)
+_FACE = (122, 98, 74)
+_CRACK = (58, 44, 34)
+_TREAD = (196, 180, 152)
 _SUNLIT = (*_LIP, 34)
 _SHADOW_LAYERS = 6
 _TICKS = (0.125, 0.375, 0.625, 0.875)
@@ -59,14 +61,12 @@ def draw_heights(
     for cell in filter(stairs.__contains__, near):
         _draw_treads(surface, camera, grid, cell, stairs[cell])
     for cell, feet in raised.items() if camera.scale >= _LEAST_LETTERED else ():
-        earlier = (c for c in grid.neighbours(cell) if c[::-1] < cell[::-1])
+        around = (c for near in grid.neighbours(cell) for c in grid.neighbours(near))
+        earlier = (c for c in around if c[::-1] < cell[::-1])
         if cell not in stairs and not any(_is_level_with(terrain, c, feet) for c in earlier):
             x, y = camera.to_screen(grid.centre(cell))
-            at, size = (x, y - camera.scale * 0.2), round(camera.scale * 0.27)
-            text.draw(
-                surface, f"+{feet} ft", at, size, _LIP, bold=True, anchor="center",
-                outline=theme.INK,
-            )  # fmt: skip
+            at, size = (x, y - camera.scale * 0.2), max(10, round(camera.scale * 0.2))
+            shapes.pill(surface, f"+{feet} ft", at, size, _LIP, (*_CRACK, 225), slides=False)
 
 
 def _is_level_with(terrain: Terrain, cell: Cell, feet: Feet) -> bool:
@@ -106,14 +106,14 @@ def _draw_level(
         shapes.strokes(layer, [each.moved(Vector2()) for each in alike], _FACE, 2 * face)
         feet = ((each.start.lerp(each.end, t), each.outward) for each in alike for t in _TICKS)
         ticks = [((*at,), (*at + way * face * 0.9,)) for at, way in feet]
-        shapes.strokes(layer, ticks, theme.INK, unit * 0.035)
+        shapes.strokes(layer, ticks, _CRACK, unit * 0.035)
     for cell in above:
         corners = [(round(x), round(y)) for x, y in map(camera.to_screen, grid.outline(cell))]
         pygame.draw.polygon(layer, _SUNLIT if cell in top else (0, 0, 0, 0), corners)
     surface.blit(layer)
     shapes.strokes(surface, [each.moved(Vector2()) for each in ledges], theme.INK, unit * 0.06)
     lips = [each.moved(each.outward * unit * -0.04) for each in ledges]
-    shapes.strokes(surface, lips, faded(_LIP, 0.85), unit * 0.04)
+    shapes.strokes(surface, lips, faded(_LIP, 0.62), unit * 0.04)
 
 
 @lru_cache(4)
@@ -139,7 +139,7 @@ def _draw_treads(
     surface: pygame.Surface, camera: Camera, grid: Grid, cell: Cell, slope: tuple[float, float]
 ) -> None:
     up, centre = Vector2(slope).normalize(), Vector2(grid.centre(cell))
-    side = up.rotate(90) * (0.36 if grid.is_hex or all(slope) else 0.47)
+    side = up.rotate(90) * (0.34 if grid.is_hex or all(slope) else 0.4)
 
     def treads(shift: float) -> list[tuple[Pixel, Pixel]]:
         middles = (centre + up * (part - 0.5 + shift) for part in _TICKS)
@@ -147,5 +147,5 @@ def _draw_treads(
             (camera.to_screen((*at - side,)), camera.to_screen((*at + side,))) for at in middles
         ]
 
-    shapes.strokes(surface, treads(-0.05), faded(theme.BLACK, 0.45), camera.scale * 0.08)
-    shapes.strokes(surface, treads(0), faded(_LIP, 0.85), camera.scale * 0.04)
+    shapes.strokes(surface, treads(-0.05), faded(theme.INK, 0.7), camera.scale * 0.2)
+    shapes.strokes(surface, treads(0.01), faded(_TREAD, 0.8), camera.scale * 0.16)
