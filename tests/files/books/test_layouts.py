@@ -111,7 +111,7 @@ def test_abilities_are_listed(book):
     assert listed(book["Chalk Bear"]) == ["hit only by magic weapons", "hug 2d8"]
     assert listed(book["Vorn the Grey"]) == ["Cleave", "Power Attack", "darkvision 60 ft."]
     assert {
-        "breath weapon (40-ft. cone of acid, 5d4, Reflex DC 17 half)",
+        "breath weapon (40-ft. cone of acid, 5d4, Reflex DC 17 half, age category 5)",
         "frightful presence (150-ft. radius, DC 15)",
         "Immunity to acid",
         "spell resistance 14",

@@ -94,7 +94,8 @@ def _fill(
         block.error = f"line {line}: cannot read this age from both of its tables"
         return
     size, reach, bite, length, dice = _BY_SIZE[first["size"]]
-    radius = _FEAR_AN_AGE * (_AGES.index(age) + 1)
+    category = _AGES.index(age) + 1
+    radius = _FEAR_AN_AGE * category
     scores = first["scores"].split()
     strength = (int(scores[0][:3]) - 10) // 2
     attacks = (
@@ -106,7 +107,8 @@ def _fill(
         if breath
         else ""
     )
-    specials = [f"breath weapon ({area}{first['breath']}, Reflex DC {first['dc']} half)"]
+    harm = f"{first['breath']}, Reflex DC {first['dc']} half, age category {category}"
+    specials = [f"breath weapon ({area}{harm})"]
     specials += [f"frightful presence ({radius}-ft. radius, DC {first['fear']})"] * (
         first["fear"] != "-"
     )
