@@ -6,12 +6,12 @@ from itertools import chain
 from pathlib import Path
 from typing import BinaryIO
 
-from charset_normalizer import from_bytes
+import chardet
 
 from game.files.errors import FileError
 
 WINDOWS = "cp1252"
-_UNICODE = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
+_UNICODE = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
 
 
 def decoded(content: bytes, legacy: str = WINDOWS) -> str:
@@ -29,20 +29,22 @@ def decoded(content: bytes, legacy: str = WINDOWS) -> str:
 
 def exact_text(content: bytes, legacy: str = WINDOWS) -> str:
     """With its own line endings, for editing."""
-    return _text_and_encoding(content, legacy)[0]
+    return content.decode(_encoding(content, legacy))
 
 
-def _text_and_encoding(content: bytes, legacy: str) -> tuple[str, str]:
-    best = from_bytes(content, cp_isolation=[*_UNICODE, legacy]).best()
-    if best is None:
-        return content.decode(), "utf_8"  # Raises the error that says where.
-    return str(best), "utf_8_sig" if best.bom and best.encoding == "utf_8" else best.encoding
+def _encoding(content: bytes, legacy: str) -> str:
+    """UTF-8 for what is no text, whose decoding then raises the error that says where."""
+    whole, known = len(content) + 1, [*_UNICODE, legacy]
+    found = chardet.detect(
+        content, max_bytes=whole, include_encodings=known, no_match_encoding=legacy
+    )
+    return found["encoding"] or "utf-8"
 
 
 def encoded_like(content: bytes, text: str, legacy: str = WINDOWS) -> bytes:
     """In the encoding of `content`, or in UTF-8 if that lacks one of the letters."""
     try:
-        return text.encode(_text_and_encoding(content, legacy)[1])
+        return text.encode(_encoding(content, legacy))
     except UnicodeEncodeError:
         return text.encode()
 

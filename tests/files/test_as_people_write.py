@@ -73,6 +73,12 @@ def test_a_short_file_with_few_accents_is_read_and_written_back_exactly(name):
         assert (exact_text(content), encoded_like(content, text)) == (text, content), encoding
 
 
+@pytest.mark.parametrize("name", ["纠隶阜痕纠", "\uf0b7 troll", "★★★ ⚔⚔ ★★★"])
+def test_utf_8_is_never_taken_for_windows_text(name):
+    text = f'[[figure]]\nname = "{name}"\nhp = 7\nac = 13\n'
+    assert exact_text(text.encode()) == text
+
+
 def test_whole_numbers_in_json_may_have_a_point(folder):
     clean, path = a_map(folder / "field.tmj"), folder / "field.tmj"
     path.write_text(json.dumps(json.loads(path.read_text("utf-8"), parse_int=float)))

@@ -21,8 +21,6 @@ LARGEST_BESTIARY = 20_000_000
 OWN_PREFIX = "my-"
 """Starts each key that the window gives, so that none is ever a bundled creature's."""
 
-MARKED = "utf-8-sig"
-"""Without its mark, a little UTF-8 with an odd sign in it may be taken for Windows-1252."""
 
 _HEADING = re.compile(
     r"\n(?:#[^\n]*+\n)*+[ \t]*+\[\[?[ \t]*+(?i:(figure)|power)[ \t]*+\][^\n]*+"
@@ -42,10 +40,10 @@ class Piece(NamedTuple):
     def parsed(self, path: Path) -> dict[str, Any]:
         """Raises FileError."""
         try:
-            return parse_toml(path, self.text.encode(MARKED))
+            return parse_toml(path, self.text.encode())
         except FileError:
             # Again, so that the error counts lines as the whole file does.
-            return parse_toml(path, ("\n" * self.line + self.text).encode(MARKED))
+            return parse_toml(path, ("\n" * self.line + self.text).encode())
 
 
 def bestiary_path() -> Path:

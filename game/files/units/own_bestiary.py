@@ -11,14 +11,14 @@ from typing import NamedTuple
 
 from game.battle.model.house_rules import HouseRules
 from game.battle.model.stats import StatBlock
-from game.files.decoding import encoded_like, exact_text, newline_of
+from game.files.decoding import encoded_like, newline_of
 from game.files.disk import make_folder
 from game.files.errors import FileError
 from game.files.toml.rewriting import Keys, as_typed, plain_keys, rewritten, rows_in
 from game.files.toml.tables import FORMAT, Table
 from game.files.toml.values import folded
 from game.files.units.armoury import Listed, OwnBestiary, bundled_armoury
-from game.files.units.bestiary_text import LARGEST_BESTIARY, MARKED, OWN_PREFIX, bestiary_content
+from game.files.units.bestiary_text import LARGEST_BESTIARY, OWN_PREFIX, bestiary_content
 from game.files.units.tokens import write_token_picture
 from game.files.units.unit_tables import UNIT_KEYS, read_unit, stats_in_file, unit_keys
 from game.files.user_files import write_user_file
@@ -155,12 +155,10 @@ class _Edits:
             keys: Keys = self._keys(piece) if own.content else {"format": FORMAT}
             keys["figure"] = [row for _, row in rows]
             sources = {"figure": [source for source, _ in rows]}
-            text = rewritten(own.path, texts[piece].encode(MARKED), keys, sources).decode(MARKED)
+            text = rewritten(own.path, texts[piece].encode(), keys, sources).decode()
             texts[piece] = text.lstrip(newline) if piece or not own.content else text
         text = "".join(texts)
         content = encoded_like(own.content, text) if own.content else text.encode()
-        if exact_text(content) != text:
-            content = text.encode(MARKED)
         if len(content) > LARGEST_BESTIARY:
             raise FileError(own.path, f"it would be over {LARGEST_BESTIARY // 10**6} MB, the most")
         # Whatever is written must read back, or it would stop every file that draws on it.

@@ -109,7 +109,10 @@ def legacy_encoding(content: bytes) -> str:
 def _text(path: Path, content: bytes) -> str:
     if any(content.count(sign) > most for sign, most in MOST_IN_XML.items()):
         raise FileError(path, "it holds too many values to be opened")
-    text = text_of(path, content, legacy_encoding(content))
+    try:
+        text = text_of(path, content, legacy_encoding(content))
+    except ValueError:
+        raise FileError(path, f"its encoding, {legacy_encoding(content)}, is unknown") from None
     if "<!ATTLIST" in text:
         raise FileError(path, "it defines default attributes, which Tiled never does")
     refuse_over(path, text.count("<object "), "objects")
