@@ -169,6 +169,8 @@ class StatBlock(Data, dict=True):
     reminders: tuple[Reminder, ...] = ()
     notes: str = ""
     """For the GM alone."""
+    check_bonuses: dict[Attribute, int] = {}  # noqa: RUF012
+    """Under siege, added to checks and saves with an attribute."""
     origin: Origin = Origin()
 
     @property

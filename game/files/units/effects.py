@@ -48,7 +48,7 @@ def _damage(value: object) -> tuple[Dice, str]:
     return values.damage(dice if kind else value), kind
 
 
-_PARSERS: dict[str, Callable[[object], object]] = {
+EFFECT_PARSERS: dict[str, Callable[[object], object]] = {
     "name": values.name,
     "condition": _condition,
     "attack": values.bonus,
@@ -67,7 +67,7 @@ _PARSERS: dict[str, Callable[[object], object]] = {
     "each_round": _damage,
     "ends_on_healing": values.yes_or_no,
 }
-_USUAL_NAMES = {
+USUAL_NAMES = {
     "ability_damage": "weakened",
     "ability_drain": "drained",
     "levels": "drained",
@@ -81,17 +81,17 @@ def read_effect(power: Table) -> Effect | None:
             return None
         condition = power.need("effect", _condition)
         return Effect(condition, condition)
-    table = power.table("effect", _PARSERS)
-    given: dict[str, Any] = {k: table.need(k, _PARSERS[k]) for k in table.raw}
+    table = power.table("effect", EFFECT_PARSERS)
+    given: dict[str, Any] = {k: table.need(k, EFFECT_PARSERS[k]) for k in table.raw}
     if "name" not in given:
-        usual = next((name for key, name in _USUAL_NAMES.items() if key in given), None)
+        usual = next((name for key, name in USUAL_NAMES.items() if key in given), None)
         given["name"] = given.get("condition") or usual or table.need("name", values.name)
     return Effect(**given)
 
 
 def effect_keys(effect: Effect) -> dict[str, Any]:
     usual = asdict(Effect(""))
-    keys = {k: v for k, v in asdict(effect).items() if v != usual[k] and k in _PARSERS}
+    keys = {k: v for k, v in asdict(effect).items() if v != usual[k] and k in EFFECT_PARSERS}
     for key, form in (("scores", "+d"), ("ability_damage", ""), ("ability_drain", "")):
         if key in keys:
             keys[key] = ", ".join(f"{amount:{form}} {ability}" for ability, amount in keys[key])

@@ -64,7 +64,7 @@ def _extra(value: object) -> ExtraDamage:
     return ExtraDamage(values.damage(found[1]), found[2] or "")
 
 
-_PARSERS: dict[str, Callable[[object], object]] = {
+STAT_PARSERS: dict[str, Callable[[object], object]] = {
     "hp": values.hit_points,
     "ac": values.armour_class,
     "speed": values.speed,
@@ -90,7 +90,7 @@ _PARSERS: dict[str, Callable[[object], object]] = {
     "reflex": values.bonus,
     "will": values.bonus,
 }
-_ATTACK_PARSERS: dict[str, Callable[[object], object]] = {
+ATTACK_PARSERS: dict[str, Callable[[object], object]] = {
     "name": values.name,
     "bonus": values.bonus,
     "damage": values.damage,
@@ -115,13 +115,21 @@ _REMINDER_PARSERS: dict[str, Callable[[object], object]] = {
     "text": values.text,
     "quiet": values.yes_or_no,
 }
-ATTACK_KEYS = (*_ATTACK_PARSERS, "power")
-TYPED_KEYS = (*_PARSERS, "attacks", "powers", "abilities", "reminders", *TRAITS)
+ATTACK_KEYS = (*ATTACK_PARSERS, "power")
+TYPED_KEYS = (
+    *STAT_PARSERS,
+    "attacks",
+    "powers",
+    "abilities",
+    "check_bonuses",
+    "reminders",
+    *TRAITS,
+)
 
 
 def read_typed(table: Table, powers: Powers, but: Collection[str] = ()) -> dict[str, Any]:
     """The values that the table gives, by their names in a stat block."""
-    typed = _parsed(table, {key: parse for key, parse in _PARSERS.items() if key not in but})
+    typed = _parsed(table, {key: parse for key, parse in STAT_PARSERS.items() if key not in but})
     if both := sorted(set(typed.get("primes", ())) & set(typed.get("semi_primes", ()))):
         raise table.error(f"'{both[0]}' is in both primes and semi_primes")
     if traits := {key: table.need(key, partial(trait_text, key)) for key in TRAITS if key in table}:
@@ -138,6 +146,8 @@ def read_typed(table: Table, powers: Powers, but: Collection[str] = ()) -> dict[
         typed["powers"] = read_powers(table, powers)
     if "abilities" in table and "abilities" not in but:
         typed["abilities"] = read_abilities(table, values.ability_score)
+    if "check_bonuses" in table:
+        typed["check_bonuses"] = read_abilities(table, values.bonus, "check_bonuses")
     return typed
 
 
@@ -157,8 +167,10 @@ def _parsed(table: Table, parsers: dict[str, Callable[[object], object]]) -> dic
     return {key: table.need(key, parse) for key, parse in parsers.items() if key in table}
 
 
-def read_abilities(figure: Table, parse: Callable[[object], int]) -> dict[Attribute, int]:
-    table = figure.table("abilities", values.ATTRIBUTES)
+def read_abilities(
+    figure: Table, parse: Callable[[object], int], name: str = "abilities"
+) -> dict[Attribute, int]:
+    table = figure.table(name, values.ATTRIBUTES)
     scores: dict[Attribute, int] = {}
     for key in table.raw:
         if (attribute := values.ATTRIBUTES[key]) in scores:
@@ -174,7 +186,7 @@ def _attacks(figure: Table, powers: Powers) -> tuple[Attack, ...]:
 
 def read_attack(table: Table, powers: Powers, name: str = "attack") -> Attack:
     plain = Attack(name, 0, table.need("damage", values.damage))
-    attack = replace(plain, **_parsed(table, _ATTACK_PARSERS))
+    attack = replace(plain, **_parsed(table, ATTACK_PARSERS))
     if attack.thrown and not attack.is_ranged:
         raise table.error(f"the {attack.name} is thrown, so it needs a 'range'")
     return replace(attack, power=read_rider(table, powers)) if "power" in table else attack

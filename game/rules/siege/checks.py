@@ -36,6 +36,7 @@ class CallCheck(Command):
 def roll_needed(house: HouseRules, stats: StatBlock, attribute: Attribute) -> int:
     """For an Average task, or under the classic rules one of challenge level 0."""
     modifier, prime = house.attribute_modifier(stats.score(attribute)), attribute in stats.primes
+    modifier += stats.check_bonuses.get(attribute, 0)
     if house.checks == "classic":
         return (house.classic_prime if prime else house.classic_other) - modifier - stats.level
     base = PRIME if prime else SEMI_PRIME if attribute in stats.semi_primes else NON_PRIME
