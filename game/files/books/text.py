@@ -9,6 +9,7 @@ _CLEAN: dict[int, str | None] = {
     **dict.fromkeys((*range(9), *range(11, 32), *range(127, 160), 0xA0, 0x2028, 0x2029), " "),
     **dict.fromkeys((*range(0x2000, 0x200B), 0x202F, *range(0xD800, 0xE000)), " "),
     **dict.fromkeys((0x200B, 0xAD, 0xFEFF, *range(0xE000, 0xF900))),
+    **dict.fromkeys((0x200E, 0x200F, *range(0x202A, 0x202F), *range(0x2060, 0x206A))),
     # A PDF gives the signs of its symbol font as private characters.
     **{0xF0D7: "×", 0xF0B4: "×", 0xF02D: "–", 0xF02B: "+"},
     **{code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)},

@@ -161,6 +161,7 @@ def test_a_block_needs_no_name():
         ("Sword+2 melee, (1d6) or bow +3 ranged (1d6)/x3", "1 sword +2 1d6; 1 bow +3 1d6"),
         ("1d4 thorns + 2 (1)", "2 thorn +2 1"),
         ("Swarm (2d6 plus poison)", "1 swarm +0 2d6"),
+        ("Maw \u200e+4\u202e melee (1d8)", "1 maw +4 1d8"),
         ("Axe +4 melee (1d8/\uf0d73)", "1 axe +4 1d8"),
     ],
 )
