@@ -92,8 +92,9 @@ def after_a_command(rules: Mechanics, state: State) -> Resolving[State]:
 
 def setting_out(state: State, figure: Figure) -> list[ev.Event]:
     """A swimmer has its swimming speed for a turn that it begins in water."""
-    cells = space_of(state).cells(figure) if figure.stats.swim else ()
-    afloat = any(state.terrain.ground_at(cell).is_water for cell in cells)
+    if not figure.stats.swim:
+        return []
+    afloat = any(state.terrain.ground_at(cell).is_water for cell in space_of(state).cells(figure))
     return [] if afloat == figure.afloat else [ev.AfloatSet(figure.id, afloat)]
 
 

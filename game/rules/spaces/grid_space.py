@@ -406,9 +406,12 @@ class GridSpace:
         """Those that it cannot pass. A flyer passes anyone, and anyone passes a swarm."""
         if mover.stats.fly and mover.flies:
             return []
-        enemies = [f for f in others if f.side != mover.side and not f.is_helpless]
-        solid = (f for f in enemies if "swarm" not in f.stats.traits)
-        return [f for f in solid if not (f.height and self._is_over(f, mover))]
+        return [
+            f
+            for f in others
+            if f.side != mover.side and not f.is_helpless and "swarm" not in f.stats.traits
+            if not (f.height and self._is_over(f, mover))
+        ]
 
     @cached_property
     def _occupied(self) -> _Occupancy:
