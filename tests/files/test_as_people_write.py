@@ -79,6 +79,12 @@ def test_utf_8_is_never_taken_for_windows_text(name):
     assert exact_text(text.encode()) == text
 
 
+def test_a_map_in_an_unknown_encoding_is_refused_by_name(tmp_path):
+    (path := tmp_path / "odd.tmx").write_text('<?xml version="1.0" encoding="runes"?><map/>')
+    with pytest.raises(FileError, match="encoding, runes, is unknown"):
+        a_map(path)
+
+
 def test_whole_numbers_in_json_may_have_a_point(folder):
     clean, path = a_map(folder / "field.tmj"), folder / "field.tmj"
     path.write_text(json.dumps(json.loads(path.read_text("utf-8"), parse_int=float)))
