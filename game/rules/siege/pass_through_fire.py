@@ -10,6 +10,7 @@ from game.battle.model.figure import CoveredArea, Figure, FigureId, Position
 from game.battle.model.plans import AttackPlan
 from game.battle.model.questions import Choice
 from game.battle.model.state import State
+from game.battle.model.stats import StatBlock
 from game.battle.protocols.actions import Action
 from game.battle.protocols.rule_set import Resolving, happen
 from game.battle.protocols.space import Step
@@ -60,8 +61,7 @@ def _shooter(state: State, command: CoverArea) -> Figure | None:
 def shootable(state: State, shooter: Figure) -> list[Position]:
     """The places in its area at which it could shoot a man-sized figure."""
     assert shooter.watch is not None
-    stats = replace(shooter.stats, size="medium")
-    mark = Figure(-1, stats, f"not {shooter.side}", shooter.at, 1)
+    mark = Figure(-1, StatBlock("mark", 1, 10), f"not {shooter.side}", shooter.at, 1)
     places = space_of(state).overlapping(mark, shooter.watch.cells)
     return [at for at in places if _shot(state, shooter, replace(mark, at=at))]
 

@@ -2,6 +2,7 @@ import pytest
 
 from game.battle.model.dice import Dice
 from game.battle.model.stats import Attack, D20Stats
+from game.rules.commands import CoverArea
 from tests.battles import BOW, fight
 
 ROCK = Attack("rock", 3, Dice((6,)), range=60, thrown=True)
@@ -22,3 +23,9 @@ def test_a_huge_throwers_rock_is_harder_to_catch():
     assert (
         fight(picture, A={"attacks": (ROCK,), "size": "huge"}, b=CATCHER).aim("b").miss_chance == 35
     )
+
+
+def test_a_catcher_may_cover_an_area_with_its_own_rocks():
+    battle = fight("A . . . b", A=CATCHER | {"attacks": (ROCK,)})
+    battle.roll(CoverArea(battle["b"].at))
+    assert battle["A"].watch
