@@ -4,7 +4,7 @@ from msgspec.structs import replace
 from game.battle.model.dice import parse_dice
 from game.battle.model.events import InitiativeRolled
 from game.battle.model.powers import Power
-from game.rules.combat.powers import uses_left
+from game.rules.combat.power_uses import uses_left
 from game.rules.commands import RollInitiative
 from game.rules.gm.between_fights import Rest, StopFighting
 from game.rules.gm.overrides import Overrule
