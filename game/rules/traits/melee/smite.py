@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from game.battle.model.dice import Dice
 from game.battle.model.effects import Effect
-from game.battle.model.events import EffectEnded, TraitUsed
+from game.battle.model.events import TraitUsed
 from game.battle.model.figure import Figure
 from game.battle.model.plans import AttackPlan, Modifier
 from game.battle.model.powers import Power
@@ -32,7 +32,7 @@ class Smite(MeleeTrait):
         bonus, damage = self._gains(owner)
         words = f"{bonus:+d} to hit and " * bool(bonus) + f"+{damage} damage"
         words += f" against {self.terms.against}" * bool(self.terms.against)
-        effect, uses = Effect(SMITING), self.terms.uses or 1
+        effect, uses = Effect(SMITING, ends_on_attack=True), self.terms.uses or 1
         return Power(self.key, words, effect=effect, duration=Dice((), 1), uses=uses)
 
     def planning_attack(self, state: State, owner: Figure, plan: AttackPlan) -> AttackPlan:
@@ -53,17 +53,5 @@ class Smite(MeleeTrait):
         self, rules: Mechanics, state: State, owner: Figure, struck: Figure, plan: AttackPlan
     ) -> Resolving[State]:
         if any(each.type == self.key for each in plan.extra):
-            yield TraitUsed(owner.id, "smites", struck.id)
-            state = yield EffectEnded(owner.id, SMITING)
-        return state
-
-    def after_a_command(
-        self, rules: Mechanics, before: State, state: State, owner: Figure
-    ) -> Resolving[State]:
-        """A miss spends it too."""
-        then, now = before.turn, state.turn
-        if owner.effect(SMITING) and then and now and then.figure == now.figure == owner.id:
-            made = (owner.stats.attacks[index] for index in now.attacks[len(then.attacks) :])
-            if any(not attack.is_ranged for attack in made):
-                state = yield EffectEnded(owner.id, SMITING)
+            state = yield TraitUsed(owner.id, "smites", struck.id)
         return state
