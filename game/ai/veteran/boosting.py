@@ -9,7 +9,8 @@ from game.battle.model.plans import AttackPlan
 from game.battle.model.state import State
 from game.rules.commands import Charge, Move, Strike
 
-_WORTH_IT = 1.02
+_WORTH_IT, _WORTH_A_USE = 1.02, 1.2
+"""By how much it must better the attack: for a boost that is free, and one that is used up."""
 
 
 def boosted(ai_view: ComputerView, advice: Advice) -> Advice:
@@ -34,9 +35,12 @@ def boosted(ai_view: ComputerView, advice: Advice) -> Advice:
         plan = rules.plan_attack(there, there.current()[0], there.figures[blow.target], blow.attack)
         return values.of_attack(plan) if isinstance(plan, AttackPlan) else 0
 
-    worths = {boost: worth(rehearsed(rules, view, boost)) for boost in boosts}
+    def net_worth(state: State) -> float:
+        return worth(state) / (_WORTH_IT if state.figures[me.id].used == me.used else _WORTH_A_USE)
+
+    worths = {boost: net_worth(rehearsed(rules, view, boost)) for boost in boosts}
     best = max(boosts, key=worths.__getitem__)
     action = action_giving(rules, view, best)
-    if action is None or worths[best] <= worth(view) * _WORTH_IT:
+    if action is None or worths[best] <= worth(view):
         return advice
     return after_doing(best, action.name, advice, me)

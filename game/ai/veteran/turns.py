@@ -64,6 +64,9 @@ def _best(ai_view: ComputerView, style: Style, allowance: Allowance) -> Advice:
         choices += at_other_heights(
             ai_view, lambda there: _as_it_stands(there, style, rules.allowance(there.view))
         )
+    if me.height and not me.stats.has_shot:  # To hover within reach of a blow is only to stall.
+        blows = [each for each in choices if any(isinstance(c, Strike) for c in each.commands)]
+        choices = [each for each in choices if each.commands] if blows else choices
     # It thinks again after a blow, about climbing away.
     return max(choices, key=_WORTH)._replace(is_whole=False)
 

@@ -35,7 +35,7 @@ _BARE_HANDS = {
 }  # fmt: skip
 _OFFERS: dict[Aim, tuple[str, str, str, str]] = {
     "swallow": ("Swallow", "swallows", "swallowed", "Shift+O"),
-    "hurt": ("Hurt", "wrestles with", "grappled", "Shift+U"),
+    "hurt": ("Hurt", "wrenches", "grappled", "Shift+U"),
     "pin": ("Pin", "pins", "pinned", "Shift+N"),
     "escape": ("Escape", "struggles to get free of", "get-up", "Shift+E"),
 }

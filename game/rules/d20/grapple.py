@@ -40,12 +40,7 @@ def _is_joining(state: State, command: Grapple) -> bool:
 
 
 def _check(state: State, command: Grapple) -> Refusal | None:
-    figure, _ = state.current()
-    if refusal := manoeuvres.unfit(state, command.target, "hold"):
-        return refusal
-    if "grappled" in figure.conditions or holds.swallower_of(figure) is not None:
-        return Refusal("in a hold", f"{figure.name} is in a hold already.")
-    plan = _plan_touch(state, command)
+    plan = manoeuvres.unfit(state, command.target, "hold") or _plan_touch(state, command)
     return plan if isinstance(plan, Refusal) else None
 
 

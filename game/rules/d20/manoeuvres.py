@@ -23,6 +23,7 @@ from game.rules.d20.weapons import is_natural
 from game.rules.rulebook import no_such_figure
 from game.rules.traits.bodies import is_solid
 from game.rules.traits.melee.base import sizes_above
+from game.rules.traits.melee.holds import swallower_of
 
 STANDARD = "A standard action"
 
@@ -36,7 +37,7 @@ def offer(
             Action(f"{verb} {e.name}", command(e.id), target=e.id, name=f"{deed} {e.name}")
             for e in state.enemies_of(figure)
         )
-        spent = no_action_left(state, "standard")
+        spent = _hindered(state)
         yield Action(f"{verb}…", None, STANDARD, icon, key, "figure", choices, refusal=spent)
 
 
@@ -51,6 +52,13 @@ def unfit(state: State, key: FigureId, verb: str) -> Refusal | None:
         return Refusal("too big", f"{target.name} is too big for {figure.name} to {verb}.")
     if bodiless := next((each for each in (figure, target) if not is_solid(each.stats)), None):
         return Refusal("no body", f"{bodiless.name} has no body to get a grip of.")
+    return _hindered(state)
+
+
+def _hindered(state: State) -> Refusal | None:
+    figure, _ = state.current()
+    if "grappled" in figure.conditions or swallower_of(figure) is not None:
+        return Refusal("in a hold", f"{figure.name} is in a hold.")
     return no_action_left(state, "standard")
 
 

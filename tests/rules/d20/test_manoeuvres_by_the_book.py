@@ -12,6 +12,7 @@ from tests.brawls import (
     held,
     turn_of,
 )
+from tests.raised import uneven
 
 
 def test_a_grapple_provokes_touches_and_wrestles_for_unarmed_damage():
@@ -67,3 +68,11 @@ def test_a_readied_shot_provokes_and_is_lost_if_the_shooter_falls():
     turn_of(battle, "a")
     battle.roll(Move(cells("N1")), HIT, 8)
     assert not battle["A"].is_standing and battle["a"].hp == 20
+
+
+def test_one_who_is_pushed_off_a_ledge_falls_as_previewed():
+    battle = uneven("A a . .", up={20: "A1 B1"}, rules="d20")
+    [push] = battle.rules.consequences(battle.state, BullRush(battle["a"].id))
+    assert (push.words, push.damage) == ("to push it off a 20-ft ledge", 7)
+    battle.roll(BullRush(battle["a"].id), MISS, 1, 20, 9)
+    assert (battle["a"].at, battle["a"].hp) == (cells("C1")[0], 11)

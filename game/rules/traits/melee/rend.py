@@ -50,6 +50,6 @@ class Rend(MeleeTrait):
     ) -> Resolving[State]:
         if self._is_its_claw(owner, plan):
             state, is_second = yield from self.count_hit(owner, state, plan)
-            if is_second:
+            if is_second and struck.is_standing:
                 state = yield TraitUsed(owner.id, "rends", struck.id)
         return state

@@ -52,6 +52,6 @@ class Smite(MeleeTrait):
     def after_hit(
         self, rules: Mechanics, state: State, owner: Figure, struck: Figure, plan: AttackPlan
     ) -> Resolving[State]:
-        if any(each.type == self.key for each in plan.extra):
+        if struck.is_standing and any(each.type == self.key for each in plan.extra):
             state = yield TraitUsed(owner.id, "smites", struck.id)
         return state

@@ -8,6 +8,7 @@ from tests.brawls import (
     beast,
     under_both,
 )
+from tests.computer import computer_command
 
 
 @under_both
@@ -19,3 +20,10 @@ def test_it_is_declared_and_spent_on_one_blow_hit_or_miss(rules, dice):
     battle.strike("a", *dice)
     assert battle.aim("a", 1).bonus == 5
     assert battle.refusal(Declare("smite")).name == "used up"
+
+
+@under_both
+@pytest.mark.parametrize(("hp", "smites"), [(1, False), (40, True)])
+def test_the_veteran_keeps_it_for_a_foe_that_needs_it(rules, hp, smites):
+    battle = fight("A a", rules=rules, A=beast(smite="8 damage"), a={"hp": hp})
+    assert (computer_command(battle, "veteran") == Declare("smite")) == smites
