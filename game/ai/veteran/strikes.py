@@ -108,6 +108,8 @@ def consequences_value(values: FigureValues, state: State, command: Command) -> 
     value = 0.0
     for each in values.rules.consequences(state, command):
         figure, effect = state.figures[each.figure], each.effect
+        if effect and effect.against and values.blows(figure.id) <= values.blows(values.me.id):
+            continue  # It aids only a harder hitter, or friends might aid each other for ever.
         loss = values.worth(figure.id) - values.worth(figure.id, -each.damage)
         if effect and each.ends:
             loss -= values.loss_to(without(figure, {effect.name}), effect, effect.rounds or 1)

@@ -8,9 +8,9 @@ from game.battle.model.state import State
 from game.battle.protocols.actions import Action
 from game.rules.combat.charging import Charging
 from game.rules.rulebook import switched_off
-from game.rules.siege.close_combat import MELEE, attacks_after
+from game.rules.siege.close_combat import MELEE
 from game.rules.siege.movement import move, plan_movement
-from game.rules.siege.turn import movement_begun, no_action_left
+from game.rules.siege.turn import attacks_after, movement_begun, no_action_left
 from game.rules.spaces.registry import space_of
 
 

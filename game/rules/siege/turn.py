@@ -1,11 +1,13 @@
 """The turn: a full move, or a half move before or after one action."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 from game.battle.model.commands import Refusal
 from game.battle.model.figure import Figure
 from game.battle.model.plans import Allowance
 from game.battle.model.state import State, Turn
+from game.battle.model.stats import StatBlock
 from game.grid.cells import CELL_FEET, Feet
 from game.rules.combat.engagement import engaged_with
 from game.rules.combat.restraints import forbidden, rooted
@@ -44,13 +46,17 @@ def attacks_left(state: State) -> list[int]:
         return list(range(len(attacks))) if turn.feet <= _half(state, figure) else []
     if turn.actions or turn.feet > turn.feet_before_action or is_sluggish(figure):
         return []
-    first = turn.attacks[0]
-    routine = attacks[first].routine
+    return attacks_after(figure.stats, turn.attacks)
+
+
+def attacks_after(stats: StatBlock, made: Sequence[int]) -> list[int]:
+    """What is left of the routine that began with these."""
+    routine = stats.attacks[made[0]].routine
     return [
         index
-        for index, attack in enumerate(attacks)
-        if (index == first or (routine and attack.routine == routine))
-        and turn.attacks.count(index) < attack.count
+        for index, attack in enumerate(stats.attacks)
+        if (index == made[0] or (routine and attack.routine == routine))
+        and made.count(index) < attack.count
     ]
 
 

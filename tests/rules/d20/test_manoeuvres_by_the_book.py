@@ -1,5 +1,7 @@
 import pytest
 
+from game.battle.model.dice import parse_dice
+from game.battle.model.stats import Attack
 from game.rules.commands import EndTurn, Move
 from game.rules.d20.aid_another import AidAnother
 from game.rules.d20.bull_rush import BullRush
@@ -12,6 +14,7 @@ from tests.brawls import (
     held,
     turn_of,
 )
+from tests.computer import computer_command
 from tests.raised import uneven
 
 
@@ -76,3 +79,15 @@ def test_one_who_is_pushed_off_a_ledge_falls_as_previewed():
     assert (push.words, push.damage) == ("to push it off a 20-ft ledge", 7)
     battle.roll(BullRush(battle["a"].id), MISS, 1, 20, 9)
     assert (battle["a"].at, battle["a"].hp) == (cells("C1")[0], 11)
+
+
+@pytest.mark.parametrize(("friends_damage", "aids"), [("1d8", False), ("6d6", True)])
+def test_the_veteran_aids_only_a_harder_hitter(friends_damage, aids):
+    friend = {"attacks": (Attack("sword", 3, parse_dice(friends_damage)),)}
+    battle = fight(
+        "# # #\nA a #\nB # #",
+        rules="d20",
+        B=friend,
+        a={"ac": 23, "hp": 200, "abilities": {"str": 60}},
+    )
+    assert isinstance(computer_command(battle, "veteran"), AidAnother) == aids
