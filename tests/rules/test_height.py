@@ -156,6 +156,13 @@ def test_a_flyer_that_cannot_act_falls_clear_of_a_pit(rules):
     assert "a falls 25 ft" in battle.log
 
 
+def test_the_gm_lowers_no_one_onto_a_figure_or_into_a_pit():
+    battle = fight("A.ab_", a=aloft(10, at=cells("A1")[0]), b=aloft(5, at=cells("E1")[0]))
+    assert battle.refusal(Overrule(replace(battle["a"], height=0))).name == "occupied"
+    wingless = replace(battle["b"], stats=replace(battle["b"].stats, fly=0))
+    assert battle.refusal(Overrule(wingless)).name == "no footing"
+
+
 @under_both
 def test_an_area_is_as_high_as_it_is_wide_and_bursts_at_a_flyer(rules):
     fire = Power("fire", range=100, area="burst", size=10, damage=parse_dice("1d6"))

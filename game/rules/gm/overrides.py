@@ -79,10 +79,16 @@ def check_overrule(state: State, command: Overrule) -> Refusal | None:
         return Refusal("attack used", f"{figure.name} has used that attack this turn.")
     old = state.figures[figure.id]
     returns = figure.is_living and not old.is_living
-    moves = (figure.at, figure.stats.size) != (old.at, old.stats.size)
+    moves = _footing(figure) != _footing(old)
     if returns and (refusal := space_of(state).room_for(figure, figure.at)):
         return refusal
     return no_such_side(state, figure.side) or (_no_room(state, figure) if moves else None)
+
+
+def _footing(figure: Figure) -> tuple[object, ...]:
+    """All that decides whether there is room for it."""
+    stats = figure.stats
+    return figure.at, figure.height, stats.size, stats.fly, stats.swim
 
 
 def _no_room(state: State, figure: Figure) -> Refusal | None:
