@@ -86,6 +86,10 @@ def check_sketch(state: State) -> None:
 
 def _check_state(state: State, before: State | None) -> None:
     """Skips the parts shared with the state before, which keeps a long battle quick to open."""
+    if before and state.map != before.map:
+        before = None
+    if not before:
+        _check_maps(state)
     sides = {side.name for side in state.sides}
     _need(state.space in SPACES, f"there is no kind of space called {state.space!r}")
     _need(state.round >= 0, f"there is no round {state.round}")
@@ -118,6 +122,13 @@ def _check_state(state: State, before: State | None) -> None:
         on_map = all(cell in state.terrain.grid for h in state.hazards for cell in h.cells)
         _need(on_map, "a hazard is off the map")
     _check_turn(state)
+
+
+def _check_maps(state: State) -> None:
+    maps = state, *state.elsewhere
+    keys = [key for each in maps for key in each.figures]
+    _need(len(keys) == len(set(keys)), "a figure is on two maps")
+    _need(len({each.map.file for each in maps}) == len(maps), "two maps have one name")
 
 
 def _check_fog(state: State) -> None:

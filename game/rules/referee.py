@@ -27,6 +27,7 @@ from game.rules.commands import Charge, Move
 from game.rules.gm import between_fights, changes, overrides, players_side
 from game.rules.rounds import arrivals, ending
 from game.rules.rulebook import Rule, not_fighting, rule, ruling
+from game.rules.setup.other_maps import GoToMap, check_go, go_to_map
 from game.rules.spaces.grid_space import GRID_RULES
 from game.rules.traits import moments
 from game.rules.visibility import fog_of_war
@@ -56,6 +57,7 @@ SHARED_RULES = (
     ruling(fog_of_war.SetFog, None, fog_of_war.set_fog),
     ruling(fog_of_war.BrushFog, fog_of_war.check_brush, fog_of_war.brush_fog),
     ruling(changes.ChangeTerrain, changes.check_change, changes.change_terrain),
+    ruling(GoToMap, check_go, go_to_map),
 )
 
 
@@ -101,7 +103,7 @@ class Referee(RuleSet):
 
     def resolve(self, state: State, command: Command) -> Resolving[State]:
         resolving = aftereffects.followed(self._powers, self._resolve(state, command), state)
-        foggy = state.fog.rules or isinstance(command, SetFog)
+        foggy = state.fog.rules or isinstance(command, SetFog | GoToMap)
         return watched(resolving, state) if foggy else resolving
 
     def _resolve(self, state: State, command: Command) -> Resolving[State]:

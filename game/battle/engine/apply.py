@@ -5,7 +5,7 @@ from typing import Any, assert_never
 
 from msgspec.structs import replace
 
-from game.battle.engine import afflictions
+from game.battle.engine import afflictions, other_maps
 from game.battle.model import events as ev
 from game.battle.model.figure import Figure, FigureId
 from game.battle.model.fog import Veil
@@ -45,6 +45,8 @@ def apply(state: State, event: ev.Event) -> State:
             return _door_moved(state, event)
         case ev.TerrainChanged():
             return _terrain_changed(state, event)
+        case ev.MapEntered():
+            return other_maps.entered(state, event)
         case ev.OrderSet() | ev.CountMoved():
             return replace(state, order=event.order)
         case ev.RoundBegan():

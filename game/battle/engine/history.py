@@ -12,6 +12,7 @@ from game.battle.model.events import Event
 from game.battle.model.questions import Answer, Question
 from game.battle.model.state import State
 from game.battle.protocols.rule_set import RuleSet
+from game.board.terrain import Terrain
 
 Spans: TypeAlias = tuple[tuple[int, int], ...]
 """Each is a first place in the history, and the place after its last."""
@@ -138,6 +139,10 @@ class Battle:
     @property
     def history(self) -> History:
         return History(self.states[0], self.records, self.branches)
+
+    def painted(self, state: State) -> Terrain:
+        """The terrain that the art of a state's map shows: as the game first had it."""
+        return next((each for each in self.states if each.map == state.map), state).terrain
 
     def abandoned(self) -> list[Abandoned]:
         """The latest first, without any line that the battle or another line has all of."""

@@ -18,12 +18,12 @@ def knows_of(side: str | None, figure: Figure) -> bool:
 def view(state: State, side: str | None, /) -> State:
     """The state without others' hidden figures, arrivals, closed secret doors or dice to come.
 
-    With no side, it is what everyone knows.
+    It has no other maps. With no side, it is what everyone knows.
     """
     terrain = state.terrain
     if _has_secrets(terrain):
         terrain = _without_secrets(terrain, state.open_doors)
-    state = replace(state, terrain=terrain, seed=0, rolls=0)
+    state = replace(state, terrain=terrain, seed=0, rolls=0, elsewhere=())
     doubtful = [f for f in state.figures.values() if f.hidden or f.arrives is not None]
     if not doubtful or all(knows_of(side, figure) for figure in doubtful):
         return state

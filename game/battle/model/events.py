@@ -21,8 +21,8 @@ from game.battle.model.house_rules import HouseRules
 from game.battle.model.plans import AttackPlan, CheckPlan, Result
 from game.battle.model.powers import Power
 from game.battle.model.questions import Rolled, Verdict
-from game.battle.model.state import Gait, Outcome, Ruling, Side, Slot, Turn
-from game.board.markers import Markers
+from game.battle.model.state import Gait, Outcome, Ruling, Side, Slot, State, Turn
+from game.board.markers import Exit, Markers
 from game.board.templates import Template
 from game.board.terrain import Area, Barrier, DoorId, Ground
 from game.grid.cells import Cell, Feet
@@ -164,6 +164,19 @@ class TerrainChanged(_Event):
     areas: tuple[Area, ...] | None = None
     heights: tuple[tuple[Cell, Height], ...] = ()
     markers: Markers | None = None
+
+
+class MapEntered(_Event):
+    """These figures go to another map, and the one that they leave is kept as it is."""
+
+    to: str
+    """Its `MapName.file`."""
+    places: tuple[tuple[FigureId, Cell], ...]
+    left_at: Cell
+    first: State | None = None
+    """The map and its own figures, if it is new to the game."""
+    way_back: Exit | None = None
+    """Added to it."""
 
 
 class ArrivalSet(_Event):
@@ -424,6 +437,7 @@ Event: TypeAlias = (
     | Vanished
     | DoorMoved
     | TerrainChanged
+    | MapEntered
     | ArrivalSet
     | Arrived
     | Scored

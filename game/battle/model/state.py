@@ -12,7 +12,7 @@ from game.battle.model.hazards import Delayed, Hazard
 from game.battle.model.house_rules import HouseRules
 from game.battle.model.objectives import Objective
 from game.board.terrain import Cover, DoorId, Terrain
-from game.grid.cells import Feet
+from game.grid.cells import Cell, Feet
 
 
 class Side(Data):
@@ -85,6 +85,27 @@ class Outcome(Data):
     ]  # fmt: skip
 
 
+class MapName(Data):
+    """Which map a state is on. All but the art are empty for one that came from no file."""
+
+    file: str = ""
+    """Its scenario's or its own, as an exit in this game names it."""
+    title: str = ""
+    map_file: str = ""
+    """For a scenario, its map's, by which an exit may name it too."""
+    art: str = ""
+    """What a save keeps its art under. Empty for the map that the game began on."""
+
+    def is_called(self, name: str) -> bool:
+        return name in (self.file, self.map_file or self.file)
+
+
+GAME_FIELDS = (
+    "rules", "house", "seed", "rolls", "players", "identified", "names_on_sight", "minutes",
+)  # fmt: skip
+"""The fields of a state that go with the party to another map. The rest stay behind."""
+
+
 class State(Data):
     """Only `apply` makes one state from another, and nothing changes `figures` in place."""
 
@@ -118,6 +139,11 @@ class State(Data):
     delayed: tuple[Delayed, ...] = ()
     minutes: int = 0
     """How long the game has gone on, in its own time."""
+    map: MapName = MapName()
+    elsewhere: "tuple[State, ...]" = ()
+    """The game's other maps as the party left them, the latest first, with none of their own."""
+    entrance: Cell | None = None
+    """On a map that the party is not on, where it left or would begin."""
 
     @property
     def party(self) -> str | None:
@@ -125,6 +151,16 @@ class State(Data):
         if self.players is None:
             return self.sides[0].name if self.sides else None
         return self.players or None
+
+    @property
+    def next_figure_id(self) -> FigureId:
+        """Ids are unique over all the game's maps."""
+        return 1 + max(max(each.figures, default=-1) for each in (self, *self.elsewhere))
+
+    def visited(self, name: str) -> "State | None":
+        """The other map of this game that an exit to this name leads to."""
+        called = [each for each in self.elsewhere if each.map.is_called(name)]
+        return min(called, key=lambda each: each.map.file != name, default=None)
 
     def is_tended(self, figure: Figure) -> bool:
         """Whether anyone would see to it if it fell: the players do to their own."""

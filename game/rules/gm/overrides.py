@@ -186,7 +186,7 @@ def _arrivals(state: State, command: AddFigures) -> list[Figure]:
             key, new.stats, command.side, new.at, new.stats.hp if new.hp is None else new.hp,
             hidden=new.hidden, miniature=new.miniature, unseen=unseen, seen_as=new.seen_as,
         )
-        for key, new in enumerate(command.newcomers, max(state.figures, default=-1) + 1)
+        for key, new in enumerate(command.newcomers, state.next_figure_id)
     ]  # fmt: skip
     return numbered(figures, state.figures.values())
 

@@ -163,6 +163,9 @@ def describe(state: State, event: ev.Event) -> Line | None:
             return Line(f"The GM {deed}") if gm else _about(figures[event.figure or 0], deed)
         case ev.TerrainChanged():
             return Line("The GM changes the terrain")
+        case ev.MapEntered():
+            title = apply(state, event).map.title or "the first map"
+            return Line(f"The party {'comes' if event.first else 'returns'} to {title}", "heading")
         case ev.BattleEnded():
             return Line(outcome_text(event.outcome), "heading")
         case ev.Overruled():

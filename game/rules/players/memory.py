@@ -10,7 +10,7 @@ from game.battle.engine.apply import apply
 from game.battle.engine.history import Battle
 from game.battle.model import events as ev
 from game.battle.model.figure import FigureId
-from game.battle.model.state import State
+from game.battle.model.state import MapName, State
 from game.board.terrain import DoorId, Terrain
 from game.rules.gm.players_side import is_identified
 from game.rules.log.narration import describe, outcome_text
@@ -27,6 +27,8 @@ class Memory(NamedTuple):
     news: tuple[str, ...] = ()
     """The latest result, and what came of it."""
     news_round: int = 0
+    elsewhere: "tuple[tuple[MapName, Memory], ...]" = ()
+    """Of the other maps, as the party left them."""
 
     def news_in(self, number: int) -> tuple[str, ...]:
         """What is still news in this round: that of the round before may be of the last turn."""
@@ -45,8 +47,14 @@ class Chronicle:
     def __init__(self, battle: Battle) -> None:
         self._battle = battle
         self._first = Memory.of(battle.states[0])
+        self._terrains: dict[MapName, Terrain] = {}
         self._told: list[tuple[object, list[Memory]]] = []
         """Each command's record, with the memory before its first event and after each."""
+
+    def _painted(self, state: State) -> Terrain:
+        if state.map not in self._terrains:
+            self._terrains[state.map] = self._battle.painted(state)
+        return self._terrains[state.map]
 
     def memory(self, behind: int = 0) -> Memory:
         """As it was this many events ago."""
@@ -57,7 +65,7 @@ class Chronicle:
         for state, events in list(battle.past(len(told))):
             record = battle.records[len(told)] if len(told) < battle.cursor else None
             memory = told[-1][1][-1] if told else self._first
-            told.append((record, _lived(memory, state, events, battle.states[0].terrain)))
+            told.append((record, _lived(memory, state, events, self._painted)))
         for _, memories in reversed(told):
             if behind < len(memories):
                 return memories[-1 - behind]
@@ -66,12 +74,15 @@ class Chronicle:
 
 
 def _lived(
-    memory: Memory, state: State, events: Iterable[ev.Event], painted: Terrain
+    memory: Memory, state: State, events: Iterable[ev.Event], painted_on: Callable[[State], Terrain]
 ) -> list[Memory]:
     memories = [memory]
     for event in events:
         before, state = state, apply(state, event)
-        if before.fog.is_untouched or isinstance(event, ev.PlayersSet):
+        painted = painted_on(state)
+        if isinstance(event, ev.MapEntered):
+            memory = _moved(memory, before, state, painted)
+        elif before.fog.is_untouched or isinstance(event, ev.PlayersSet):
             # Until the GM sets the fog the table is dark, and there is nothing to remember.
             memory = memory if state.fog.is_untouched else Memory.of(state, painted)
         else:
@@ -82,9 +93,23 @@ def _lived(
                 news, when = _news(memory._replace(news=()), before, event), before.round
             terrain = noticed(memory.terrain, memory.open_doors, state, painted)
             news = news if _still_hold(memory.labels, labels) else ()
-            memory = Memory(*terrain, labels, news, when)
+            memory = Memory(*terrain, labels, news, when, memory.elsewhere)
         memories.append(memory)
     return memories
+
+
+def _moved(memory: Memory, before: State, state: State, painted: Terrain) -> Memory:
+    """To another map, which they remember as they left it."""
+    others = dict(memory.elsewhere)
+    if not before.fog.is_untouched:
+        others[before.map] = memory._replace(elsewhere=())
+    if old := others.pop(state.map, None):
+        terrain = noticed(old.terrain, old.open_doors, state, painted)
+        labels = {key: label for key, label in old.labels.items() if key in state.figures}
+        memory = Memory(*terrain, _met(labels, state))
+    else:
+        memory = Memory.of(state, painted)
+    return memory._replace(elsewhere=tuple(others.items()))
 
 
 def _met(labels: Labels, state: State) -> Labels:

@@ -38,6 +38,9 @@ class Placer:
     def take(self, stats: StatBlock, at: Cell) -> None:
         self._taken.update(footprint(self._grid, at, stats.size))
 
+    def keep_clear(self, cells: Iterable[Cell]) -> None:
+        self._taken.update(cells)
+
     def has_footing(self, at: Cell) -> bool:
         return self.fits(_ANYONE, at)
 

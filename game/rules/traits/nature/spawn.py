@@ -66,7 +66,7 @@ def _due(owner: Figure) -> str:
 def _rising(state: State, owner: Figure, body: Figure) -> Resolving[State]:
     """With no room, it waits."""
     unseen = state.fog.rules is not None and owner.side != state.party
-    key, stats = max(state.figures) + 1, owner.stats
+    key, stats = state.next_figure_id, owner.stats
     risen = Figure(key, stats, owner.side, body.at, stats.hp, unseen=unseen, seen_as=owner.seen_as)
     space = space_of(state)
     at = space.room_near(risen) if space.occupants(risen, body.at) else body.at
