@@ -83,7 +83,7 @@ def _beside(state: State, figure: Figure, other: Figure) -> Position | None:
     if not space.has_cells:
         return space.room_near(there)
     around = space.within_reach_of(other, figure, CELL_FEET)
-    free = (at for at in around if not space.occupants(figure, at))
+    free = (at for at in around if not (space.room_for(figure, at) or space.occupants(figure, at)))
     return min(
         free, key=lambda at: space.feet_between(figure, replace(figure, at=at)), default=None
     )

@@ -58,3 +58,9 @@ def test_a_free_attack_that_grabs_stops_the_move(rules):
     battle = fight("a A . . . .", rules=rules, a=beast((BITE,), grab="any size"))
     battle.roll(Move(cells("C1 D1 E1 F1")), HIT, 1, *wins(rules))
     assert held(battle) == ["aA"] and battle["A"].at == cells("B1")[0]
+
+
+@under_both
+def test_no_one_is_drawn_into_a_pit(rules):
+    battle = grabbed(rules, "A _ a\n. . .", A={"attacks": (replace(BITE, reach=10),)})
+    assert battle["a"].at == cells("B2")[0]
