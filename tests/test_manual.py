@@ -6,6 +6,7 @@ from markdown_it import MarkdownIt
 
 from game.cli.check import check_files
 from game.files.settings import Settings, TableSettings
+from game.rules.traits.registry import TRAITS
 from scripts.screenshots import SHOTS
 from tests.scenarios import scenario_file
 
@@ -62,6 +63,12 @@ def test_the_example_file_on_a_page_passes_the_check(name, tmp_path, capsys):
     (path := tmp_path / "example.toml").write_text(example, encoding="utf-8")
     check_files([str(path)], as_json=True)
     assert '"ok": true' in capsys.readouterr().out
+
+
+def test_every_trait_is_described_as_the_window_describes_it():
+    page = (ROOT / "docs" / "traits.md").read_text(encoding="utf-8")
+    rows = {k: f"| `{k}` | {t.example} | {t.meaning.rstrip('.')} |" for k, t in TRAITS.items()}
+    assert [row for row in rows.values() if row not in page] == []
 
 
 def test_every_setting_is_described():
