@@ -1,8 +1,9 @@
 """The one error that a reader or writer of files raises."""
 
-from collections.abc import Collection, Iterable
-from difflib import get_close_matches
+from collections.abc import Collection
 from pathlib import Path
+
+from game.util.typed import did_you_mean as did_you_mean
 
 
 class FileError(Exception):
@@ -26,13 +27,6 @@ def quoted(value: object) -> str:
     shown = str(value).lower() if isinstance(value, bool) else repr(value)
     shown = shown.replace("\\\\", "\\")  # A Windows path is shown as it was typed.
     return shown if len(shown) <= 80 else f"{shown[:77]}..."
-
-
-def did_you_mean(word: str, known: Iterable[str]) -> str:
-    """The end of a message about an unknown word: the likely mend, or nothing."""
-    by_case = {name.casefold(): name for name in known}
-    close = get_close_matches(word[:200].casefold(), by_case, n=1)
-    return f": did you mean '{by_case[close[0]]}'?" if close else ""
 
 
 def mend_for(word: str, known: Collection[str], listing: str = "it has") -> str:

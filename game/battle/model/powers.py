@@ -28,7 +28,13 @@ Trigger: TypeAlias = Literal["aura", "gaze", "death"]
 Covering: TypeAlias = Literal["web", "vines", "grease", "fog", "fumes", "flames"]
 """What a power may leave on the ground."""
 
+_FULL_NAMES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
+ATTRIBUTES: dict[str, Attribute] = {short: short for short in get_args(Attribute)}
+ATTRIBUTES |= dict(zip(_FULL_NAMES, get_args(Attribute), strict=True))
+
 HIGHEST_SPELL_LEVEL = 9
+HIGHEST_DC = 60
+LARGEST_AREA: Feet = 300
 SECONDARY_ROUNDS = 10
 
 _CONSUMABLES = re.compile(r"(?i)\b(potion|draught|elixir|philtre|flask|scroll|wand)s?\b")

@@ -5,65 +5,36 @@ caller to quote the value and say where it is.
 """
 
 import re
-import unicodedata
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from datetime import date, time
 from fractions import Fraction
-from functools import lru_cache, partial
-from typing import TypeVar, get_args
+from functools import partial
 
 from game.battle.model.dice import Dice, parse_dice
+from game.battle.model.powers import ATTRIBUTES as ATTRIBUTES
 from game.battle.model.powers import Attribute
 from game.battle.model.stats import NO_SCORE
-from game.files.errors import did_you_mean
 from game.grid.cells import CELL_FEET, MOST_HEIGHT, Cell, Feet, parse_cell
-
-W = TypeVar("W", bound=str)
+from game.util.typed import FEET as FEET
+from game.util.typed import LONGEST_NAME as LONGEST_NAME
+from game.util.typed import folded as folded
+from game.util.typed import name as name
+from game.util.typed import one_of as one_of
+from game.util.typed import plain
+from game.util.typed import text as text
+from game.util.typed import whole_number as whole_number
 
 MOST_HIT_POINTS = 99_999
 MOST_FEET: Feet = 5000
 MOST_REACH: Feet = 100
 MOST_BONUS = 100
-LONGEST_NAME = 100
 FOR_DESCENDING_AC = "for one that counts downwards, write 20 less that number"
-FEET = r"ft\.?|feet|foot|'"
 
-_FULL_NAMES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
-ATTRIBUTES: dict[str, Attribute] = {short: short for short in get_args(Attribute)}
-ATTRIBUTES |= dict(zip(_FULL_NAMES, get_args(Attribute), strict=True))
-
-_PLAIN = str.maketrans({"−": "-", "–": "-", "⁄": "/", "’": "'", "′": "'"})
-# Normalising would make a footnote's mark one more digit of the number before it.
-_PLAIN_FIRST = str.maketrans({mark: f"^{digit}" for digit, mark in enumerate("⁰¹²³⁴⁵⁶⁷⁸⁹")})
 _CELLS = r"squares?|sq\.?|hex(?:es)?|cells?"
 _INCHES = r"""[0-9] ?(?:["”“]|''|in\b|inch)"""
 _NOTHING = ("-", "--", "—", "none", "n/a")
-_WHOLE = r"([+-]?) ?([0-9]{1,3}(?:,[0-9]{3}){1,4}|[0-9]{1,15})(?:\.0{1,2})?"
 _YES_NO = {"true": True, "yes": True, "on": True, "1": True}
 _YES_NO |= {"false": False, "no": False, "off": False, "0": False}
-
-
-@lru_cache(maxsize=1024)
-def folded(word: str) -> str:
-    """What two spellings of one key, word or name have in common.
-
-    >>> folded(" Semi_Primes "), folded("Bandit  archer")
-    ('semi-primes', 'bandit-archer')
-    """
-    return re.sub(r"[\s_-]+", "-", _plain(word))
-
-
-def _plain(value: object) -> str:
-    typed = unicodedata.normalize("NFKC", str(value).translate(_PLAIN_FIRST))
-    return " ".join(typed.translate(_PLAIN).casefold().split())
-
-
-def whole_number(value: object, least: int, most: int, unit: str = "") -> int:
-    """`unit` is a pattern for what may follow the number."""
-    match = re.fullmatch(rf"{_WHOLE} ?(?:{unit})?", _plain(value))
-    if match and least <= (found := int(match[1] + match[2].replace(",", ""))) <= most:
-        return found
-    raise ValueError(f"write a whole number from {least} to {most}")
 
 
 def number(value: object, least: float, most: float, unit: str = "") -> float:
@@ -71,7 +42,7 @@ def number(value: object, least: float, most: float, unit: str = "") -> float:
     >>> number("25,4 mm", 0, 99, "mm"), number("54½", 0, 99), number(".5", 0, 1)
     (25.4, 54.5, 0.5)
     """
-    typed = _plain(str(value).replace("½", ".5")).replace(" .", ".")
+    typed = plain(str(value).replace("½", ".5")).replace(" .", ".")
     match = re.fullmatch(
         rf"([+-]?[0-9]{{0,15}}(?:\.[0-9]+|,[0-9]{{1,2}}|[0-9])) ?(?:{unit})?", typed
     )
@@ -90,7 +61,7 @@ def feet(value: object, least: Feet = 0, most: Feet = MOST_FEET) -> Feet:
     >>> feet(30), feet("30 ft."), feet("30'"), feet("6 squares")
     (30, 30, 30, 30)
     """
-    if re.search(_INCHES, typed := _plain(value)):
+    if re.search(_INCHES, typed := plain(value)):
         raise ValueError("write feet, since an inch is a different distance in each old game")
     if cells := re.fullmatch(rf"([0-9]{{1,9}}) ?(?:{_CELLS})", typed):
         value = int(cells[1]) * CELL_FEET
@@ -102,7 +73,7 @@ def feet(value: object, least: Feet = 0, most: Feet = MOST_FEET) -> Feet:
 
 def unsigned(value: object, what: str) -> object:
     """A plus sign marks a modifier, where the whole number is wanted."""
-    if _plain(value).startswith("+"):
+    if plain(value).startswith("+"):
         raise ValueError(f"write the whole {what}, not what is added to it")
     return value
 
@@ -132,7 +103,7 @@ def bonus(value: object) -> int:
 
 
 def hit_points(value: object) -> int:
-    if re.fullmatch(r"[0-9]* ?d ?[0-9].*|[0-9/]+ ?(?:[+-] ?[0-9]+|\*+|hd)", _plain(value)):
+    if re.fullmatch(r"[0-9]* ?d ?[0-9].*|[0-9/]+ ?(?:[+-] ?[0-9]+|\*+|hd)", plain(value)):
         raise ValueError("write the hit points as one number, not the hit dice that give them")
     return whole_number(unsigned(value, "number"), 1, MOST_HIT_POINTS, "hp")
 
@@ -143,7 +114,7 @@ def armour_class(value: object) -> int:
     >>> armour_class(14), armour_class("5 [14]")
     (14, 14)
     """
-    if both := re.fullmatch(r"-?[0-9] ?\[([1-9][0-9])\]", typed := _plain(value)):
+    if both := re.fullmatch(r"-?[0-9] ?\[([1-9][0-9])\]", typed := plain(value)):
         return int(both[1])
     if re.fullmatch(r"- ?[0-9]+", typed):
         raise ValueError(f"AC counts upwards here: {FOR_DESCENDING_AC}")
@@ -155,7 +126,7 @@ def level(value: object) -> int:
 
 
 def ability_score(value: object) -> int:
-    if _plain(value) in _NOTHING:
+    if plain(value) in _NOTHING:
         return NO_SCORE
     return whole_number(unsigned(value, "score"), 1, 100)
 
@@ -181,7 +152,7 @@ def critical(value: object) -> int:
     >>> critical(3), critical("x3"), critical("×4")
     (3, 3, 4)
     """
-    return whole_number(_plain(value).lstrip("x× "), 1, 10)
+    return whole_number(plain(value).lstrip("x× "), 1, 10)
 
 
 def gold(value: object) -> int:
@@ -191,7 +162,7 @@ def gold(value: object) -> int:
 def dice(value: object) -> Dice:
     if isinstance(value, date | time):
         raise ValueError('that is a date or a time: write dice in quotes, such as "2d6" or "2-12"')
-    return parse_dice(_plain(value))
+    return parse_dice(plain(value))
 
 
 def damage(value: object) -> Dice:
@@ -206,9 +177,7 @@ def challenge_rating(value: object) -> str:
     >>> [challenge_rating(typed) for typed in (2, "½", 0.25, " 1 / 3 ")]
     ['2', '1/2', '1/4', '1/3']
     """
-    match = re.fullmatch(
-        r"([0-9]{1,3})|1 ?/ ?([1-9][0-9]?)|([0-9]{0,3}\.[0-9]{1,9})", _plain(value)
-    )
+    match = re.fullmatch(r"([0-9]{1,3})|1 ?/ ?([1-9][0-9]?)|([0-9]{0,3}\.[0-9]{1,9})", plain(value))
     if match:
         rating = Fraction(match[0].replace(" ", ""))
         if rating <= 100 and (1 in (rating.numerator, rating.denominator)):
@@ -230,40 +199,12 @@ def attribute(value: object) -> Attribute:
 
 
 def yes_or_no(value: object) -> bool:
-    if (answer := _YES_NO.get(_plain(value))) is None:
+    if (answer := _YES_NO.get(plain(value))) is None:
         raise ValueError("write true or false")
     return answer
 
 
 def cell(value: object) -> Cell:
-    if (found := parse_cell(_plain(value))) is None:
+    if (found := parse_cell(plain(value))) is None:
         raise ValueError("write a column's letters and a row's number, such as \"B2\"")
     return found
-
-
-def one_of(value: object, words: Iterable[W]) -> W:
-    known = {folded(word): word for word in words}
-    if (word := known.get(folded(str(value)))) is not None:
-        return word
-    mend = did_you_mean(str(value).strip(), known.values()).removeprefix(": ")
-    raise ValueError(mend or f"write one of: {', '.join(known.values())}")
-
-
-def text(value: object, longest: int = 5000) -> str:
-    """Without its outer spaces, and with nothing that a terminal would obey."""
-    if isinstance(value, bool) or not isinstance(value, str | int):
-        raise ValueError("write text in quotes")
-    typed = unicodedata.normalize("NFC", str(value)).strip()
-    if any(
-        unicodedata.category(letter) in ("Cc", "Cs") and letter not in "\n\t" for letter in typed
-    ):
-        raise ValueError("take out the control characters")
-    if len(typed) > longest:
-        raise ValueError(f"write at most {longest} characters")
-    return typed
-
-
-def name(value: object) -> str:
-    if not (typed := " ".join(text(value, LONGEST_NAME).split())):
-        raise ValueError("write a name")
-    return typed

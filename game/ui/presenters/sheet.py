@@ -8,7 +8,7 @@ from game.battle.model.figure import Figure, FigureId
 from game.battle.model.house_rules import HouseRules
 from game.battle.model.plans import CheckPlan
 from game.battle.model.state import State
-from game.battle.model.stats import Attribute, StatBlock
+from game.battle.model.stats import StatBlock
 from game.warbands import armoury
 
 
@@ -54,10 +54,6 @@ class Sheet(Protocol):
     """A rule set's presenter. It subclasses this, for the parts that may be empty."""
 
     save_names: Mapping[str, str]
-    save_words: Mapping[str, Attribute] = {}
-    """What the GM may type for a save, beside an attribute's name."""
-    power_level: Scale
-    """How the GM types a power's level: each point above the lowest is `step` levels."""
     monster_level: str
     """With braces for the number."""
     has_criticals: bool = False

@@ -6,6 +6,7 @@ from functools import partial
 from pygame import Rect
 
 from game.battle.model.commands import Refusal
+from game.battle.model.phrases import parse_power
 from game.battle.model.plans import PowerPlan
 from game.battle.model.powers import Power
 from game.board.templates import Shape, Template
@@ -19,7 +20,6 @@ from game.ui.battle.overruling import overrule
 from game.ui.battle.picking import figure_at
 from game.ui.battle.power_preview import cells_caught, plan_card, plan_marks
 from game.ui.features.measuring.aiming import AimingTool
-from game.ui.features.powers.phrases import parse_power
 from game.ui.kit.cards import Part, Row
 from game.ui.kit.field import TextField
 from game.ui.kit.gui import Gui

@@ -8,7 +8,7 @@ from game.battle.model.figure import Figure, FigureId
 from game.battle.model.house_rules import HouseRules
 from game.battle.model.plans import CheckPlan
 from game.battle.model.state import State
-from game.battle.model.stats import Attribute, StatBlock
+from game.battle.model.stats import StatBlock
 from game.files.toml.values import MOST_BONUS
 from game.grid.cells import CELL_FEET
 from game.rules.d20 import powers, saves
@@ -31,10 +31,6 @@ def bonuses_text(stats: StatBlock, index: int, made: int = 0) -> str:
 
 class D20Sheet(Sheet):
     save_names: Mapping[str, str] = powers.SAVE_NAMES
-    save_words: Mapping[str, Attribute] = {
-        "fortitude": "con", "fort": "con", "reflex": "dex", "ref": "dex", "will": "wis",
-    }  # fmt: skip
-    power_level = Scale("dc", saves.BASE_DC, saves.HIGHEST_DC, step=2)
     monster_level = "{} HD"
     has_criticals = True
     own_numbers = {"base_attack": Scale("Base attack", 0, MOST_BONUS)} | {

@@ -25,7 +25,6 @@ _FACTS = ("easy", "average", "hard", "non_proficient")
 
 class SiegeSheet(Sheet):
     save_names: Mapping[str, str] = {key: key.title() for key in get_args(Attribute)}
-    power_level = Scale("level", 0, 100)
     monster_level = "saves as level {}"
 
     def weapon_text(self, stats: StatBlock, index: int, in_feet: bool = True) -> str:

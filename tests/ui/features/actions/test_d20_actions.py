@@ -5,11 +5,12 @@ import pytest
 from msgspec.structs import replace
 
 from game.battle.model.events import Attacked
+from game.battle.model.phrases import parse_power
 from game.files.saves import Seat, read_save
 from game.rules.commands import EndTurn, Move, RollInitiative
+from game.rules.d20.powers import save_dc
 from game.rules.d20.readying import Ready, TakeReadied
-from game.rules.d20.saves import SAVE_FOR, power_dc
-from game.ui.features.powers.phrases import parse_power
+from game.rules.d20.saves import SAVE_FOR
 from game.ui.screens.battle.result import ResultScreen
 from tests.battles import ARCHER, BOW, HIDDEN, SWORD, cells, on_squares_and_hexes
 from tests.d20_battles import FIRE, NIMBLE, PRONE, RAPIER, fight, pass_to, veteran
@@ -199,7 +200,7 @@ def test_the_gm_calls_for_a_save_and_reads_the_saves_on_a_stat_card(open_on):
 
 def test_the_gm_may_type_a_d20_save_and_its_dc():
     power = parse_power("6d6, Reflex DC 17 for half", {})
-    assert (SAVE_FOR[power.save], power_dc(power, None), power.on_save) == ("Reflex", 17, "half")
+    assert (SAVE_FOR[power.save], save_dc(power, None), power.on_save) == ("Reflex", 17, "half")
 
 
 def test_a_save_made_in_an_interrupted_turn_opens_as_it_was(open_on, tmp_path):

@@ -1,23 +1,33 @@
 """A power from a line that the GM types, such as "6d6, Dex save for half"."""
 
 import re
+from collections.abc import Mapping
 from typing import Any
 
 from msgspec.structs import replace
 
 from game.battle.model.conditions import CONDITIONS, SPELLINGS
+from game.battle.model.dice import parse_dice
 from game.battle.model.effects import Effect
 from game.battle.model.hazards import COVERINGS
-from game.battle.model.powers import KIND_SPELLINGS, Kind, Power
-from game.files.errors import did_you_mean
-from game.files.toml import values
-from game.files.units.powers import LARGEST_AREA, Powers
+from game.battle.model.powers import (
+    ATTRIBUTES,
+    HIGHEST_DC,
+    KIND_SPELLINGS,
+    LARGEST_AREA,
+    Attribute,
+    Kind,
+    Power,
+)
 from game.grid.cells import CELL_FEET
-from game.ui.presenters.sheets import SHEETS
+from game.util.typed import FEET, did_you_mean, folded, one_of, whole_number
+from game.util.typed import name as as_name
 
-_SAVES = {word: key for sheet in SHEETS.values() for word, key in sheet.save_words.items()}
+_SAVES: dict[str, Attribute] = ATTRIBUTES | {
+    "fortitude": "con", "fort": "con", "reflex": "dex", "ref": "dex", "will": "wis",
+}  # fmt: skip
 """Every rule set's words are understood under any."""
-_ATTRIBUTE = "|".join((*values.ATTRIBUTES, *_SAVES))
+_ATTRIBUTE = "|".join(_SAVES)
 _DICE = r"(?:\d*d\d+|\d+(?:-| - | to )\d+(?!d))(?: ?[+-] ?\d*d?\d+)*"
 _AMOUNT = rf"{_DICE}|\d+"
 _SAVE = r"(?:saves?|saving throws?)"
@@ -35,6 +45,10 @@ _SAME_AS = {"sleep": "asleep", "sleeps": "asleep", "paralysed": "held", "paralyz
 _SAME_AS |= SPELLINGS
 _COVERING_WORDS = {"webs": "web", "fire": "flames", "smoke": "fog", "gas": "fumes", "oil": "grease"}
 _USUAL_ROUNDS = 10
+_DC_AT_LEVEL_0 = 12
+"""For rules that save against a level in place of a DC."""
+_MOST = 100
+"""Of a level or a bonus."""
 _LONGEST_LABEL = 2
 
 
@@ -56,38 +70,55 @@ class _Line:
         return [w for w in re.findall(r"[^\s,;.()]+", self.rest) if w not in _FILLERS.split()]
 
 
-def parse_power(typed: str, known: Powers) -> Power:
+def parse_power(typed: str, known: Mapping[str, Power]) -> Power:
     """Also takes a known power's name. Raises ValueError with what to mend.
 
     >>> power = parse_power("Pit: 2d6, Dex save for half", {})
     >>> power.name, str(power.damage), power.save, power.on_save
     ('Pit', '2d6', 'dex', 'half')
     """
-    if power := known.get(values.folded(typed)):
+    if power := known.get(folded(typed)):
         return power
     name, _, phrase = typed.rpartition(":")
     line = _Line(phrase)
     given = _area(line) | _leaving(line) | _saving(line)
     bonuses = {
-        key: values.bonus(number)
+        key: _bonus(number)
         for key, words in _BONUSES.items()
         if (number := line.take(rf"([+-] ?\d+) {words}"))
     }
     if line.take(rf"(?:{_AMOUNT}) ?(turns?|min(?:ute)?s?|hours?|days?|sec(?:ond)?s?)"):
         raise ValueError('give the time in rounds, as in "for 10 rounds"')
-    if line.take(rf"\d+ ?-?({values.FEET})"):
+    if line.take(rf"\d+ ?-?({FEET})"):
         raise ValueError('a distance needs its shape, as in "20 ft burst"')
     given |= _amounts(line)
     if number := line.take(r"([+-] ?\d+) damage"):
-        bonuses["damage"] = values.bonus(number)
+        bonuses["damage"] = _bonus(number)
     if not given["damage"] and (number := line.take(r"(\d+)")):
-        given["damage"] = values.dice(number)
+        given["damage"] = parse_dice(number)
     kind = line.take(f"({'|'.join(KIND_SPELLINGS)})") if given["damage"] else None
     effect, its_kind = _effect(line.words(), bonuses, bool(given["duration"]), known)
     given["kind"] = KIND_SPELLINGS[kind] if kind else its_kind
     power = Power("", effect=effect, **given)
     _check(power)
-    return replace(power, name=values.name(name) if name.strip() else _name_for(power))
+    return replace(power, name=as_name(name) if name.strip() else _name_for(power))
+
+
+def parse_harm(typed: str) -> Power:
+    """What a trap does. Raises ValueError with what to mend.
+
+    >>> harm = parse_harm("2d6, Reflex DC 15 for half, prone")
+    >>> str(harm.damage), harm.save, harm.dc, harm.effect.name
+    ('2d6', 'dex', 15, 'prone')
+    """
+    power = parse_power(typed, {})
+    if power.area not in (None, "burst"):
+        raise ValueError('a trap strikes whoever enters it, or all in a burst: "10 ft burst"')
+    return power
+
+
+def _bonus(typed: str) -> int:
+    return whole_number(typed, -_MOST, _MOST)
 
 
 def _area(line: _Line) -> dict[str, Any]:
@@ -95,7 +126,7 @@ def _area(line: _Line) -> dict[str, Any]:
     if found is None:
         return {}
     feet, shape = re.findall(r"^\d+|burst|radius|cone|line", found)
-    size = values.feet(feet, CELL_FEET, LARGEST_AREA)
+    size = whole_number(feet, CELL_FEET, LARGEST_AREA)
     return {"area": shape.replace("radius", "burst"), "size": size}
 
 
@@ -107,8 +138,12 @@ def _leaving(line: _Line) -> dict[str, Any]:
         return given
     word, _, time = found.partition(" ")
     rounds = re.search(_AMOUNT, time)
-    leaves = values.one_of(_COVERING_WORDS.get(word, word), COVERINGS)
-    return given | {"leaves": leaves, "lasts": values.dice(rounds[0] if rounds else _USUAL_ROUNDS)}
+    lasts = parse_dice(rounds[0] if rounds else str(_USUAL_ROUNDS))
+    leaves = one_of(_COVERING_WORDS.get(word, word), COVERINGS)
+    return given | {
+        "leaves": leaves,
+        "lasts": lasts,
+    }
 
 
 def _saving(line: _Line) -> dict[str, Any]:
@@ -118,15 +153,18 @@ def _saving(line: _Line) -> dict[str, Any]:
         f"({_ATTRIBUTE})",
     )
     half = line.take(rf"(half|halves)(?: damage)?(?: on (?:a )?{_SAVE})?")
-    level = None
-    for scale in (sheet.power_level for sheet in SHEETS.values()):
-        if number := line.take(rf"{scale.label} ?(\d+)"):
-            level = scale.step * (values.whole_number(number, scale.low, scale.high) - scale.low)
+    dc = level = None
+    if number := line.take(r"dc ?(\d+)"):
+        dc = whole_number(number, 1, HIGHEST_DC)
+        level = max(0, dc - _DC_AT_LEVEL_0)
+    if number := line.take(r"level ?(\d+)"):
+        level = whole_number(number, 0, _MOST)
     line.take("(no save)")
     return {
-        "save": save and values.attribute(_SAVES.get(save, save)),
+        "save": save and _SAVES[save],
         "on_save": "half" if half else "none",
         "level": level,
+        "dc": dc,
     }
 
 
@@ -136,10 +174,10 @@ def _amounts(line: _Line) -> dict[str, Any]:
         "healing": line.take(rf"({_AMOUNT}) (?:hp )?heal(?:ing)?", rf"heal(?:s|ing)? ({_AMOUNT})"),
         "damage": line.take(f"({_DICE})"),
     }
-    return {key: typed and values.dice(typed) for key, typed in found.items()}
+    return {key: typed and parse_dice(typed) for key, typed in found.items()}
 
 
-def known_effects(known: Powers) -> dict[str, tuple[Effect, Kind | None]]:
+def known_effects(known: Mapping[str, Power]) -> dict[str, tuple[Effect, Kind | None]]:
     """The conditions, and every effect that a power gives, with that power's kind."""
     plain = {name: (Effect(name, name), None) for name in CONDITIONS}
     given = {p.effect.name.casefold(): (p.effect, p.kind) for p in known.values() if p.effect}
@@ -147,7 +185,7 @@ def known_effects(known: Powers) -> dict[str, tuple[Effect, Kind | None]]:
 
 
 def _effect(
-    words: list[str], bonuses: dict[str, Any], timed: bool, known: Powers
+    words: list[str], bonuses: dict[str, Any], timed: bool, known: Mapping[str, Power]
 ) -> tuple[Effect | None, Kind | None]:
     """A word of the GM's own names a bonus, or a reminder that only counts rounds."""
     effects, name = known_effects(known), " ".join(_SAME_AS.get(word, word) for word in words)
@@ -164,7 +202,7 @@ def _effect(
     mend = did_you_mean(strange, [*effects, *known, "save", "half", "healing", "rounds"])
     is_label = len(words) <= _LONGEST_LABEL and all(w.isalpha() and w not in effects for w in words)
     if is_label and (bonuses or timed):
-        return Effect(values.name(name), **bonuses), None
+        return Effect(as_name(name), **bonuses), None
     raise ValueError(f"'{strange}' is not understood{mend}")
 
 
