@@ -62,7 +62,11 @@
    <property name="cover" type="string" value="3/4" />
   </properties>
  </tile>
- <tile id="12" type="impassable" />
+ <tile id="12" type="impassable">
+  <properties>
+   <property name="light" type="int" value="30" />
+  </properties>
+ </tile>
  <tile id="13" type="cover">
   <properties>
    <property name="cover" type="string" value="1/2" />

@@ -162,11 +162,31 @@
    <property name="cover" type="string" value="1/2" />
   </properties>
  </tile>
- <tile id="32" type="impassable" />
- <tile id="33" type="impassable" />
- <tile id="34" type="impassable" />
- <tile id="35" type="impassable" />
- <tile id="36" type="impassable" />
+ <tile id="32" type="impassable">
+  <properties>
+   <property name="light" type="int" value="20" />
+  </properties>
+ </tile>
+ <tile id="33" type="impassable">
+  <properties>
+   <property name="light" type="int" value="20" />
+  </properties>
+ </tile>
+ <tile id="34" type="impassable">
+  <properties>
+   <property name="light" type="int" value="20" />
+  </properties>
+ </tile>
+ <tile id="35" type="impassable">
+  <properties>
+   <property name="light" type="int" value="20" />
+  </properties>
+ </tile>
+ <tile id="36" type="impassable">
+  <properties>
+   <property name="light" type="int" value="10" />
+  </properties>
+ </tile>
  <tile id="37" type="cover">
   <properties>
    <property name="cover" type="string" value="1/2" />

@@ -165,7 +165,11 @@
    <property name="cover" type="string" value="1/2" />
   </properties>
  </tile>
- <tile id="39" type="impassable" />
+ <tile id="39" type="impassable">
+  <properties>
+   <property name="light" type="int" value="20" />
+  </properties>
+ </tile>
  <tile id="40" type="cover">
   <properties>
    <property name="cover" type="string" value="1/4" />

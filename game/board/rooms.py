@@ -178,4 +178,5 @@ def _is_pillar(grid: Grid, barrier: Barrier) -> bool:
     if barrier.kind != "wall" or len(points) < 4 or points[0] != points[-1]:
         return False
     axes = zip(*map(grid.to_point, points), strict=True)
-    return max(max(axis) - min(axis) for axis in axes) <= _WIDEST_PILLAR - (not barrier.solid) / 2
+    width: float = max(max(axis) - min(axis) for axis in axes)
+    return width <= _WIDEST_PILLAR - (not barrier.solid) / 2

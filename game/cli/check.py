@@ -10,6 +10,7 @@ import typer
 
 from game.battle.model.house_rules import HouseRules
 from game.battle.model.state import State
+from game.board.marker_lists import FIELDS
 from game.board.terrain import Ground
 from game.cli.terminal import BAD_FILE, complain, fault_text, say, say_json
 from game.files.autosaves.documents import band_in, choices_in, deployment_in, sketch_in
@@ -111,6 +112,8 @@ def _ground(state: State) -> dict[str, Any]:
         "cells": dict(sorted(cells.items())),
         "lines": dict(sorted(Counter(barrier.kind for barrier in terrain.barriers).items())),
         "areas": [{"kind": area.kind, "name": area.name} for area in terrain.areas],
+        "light": terrain.markers.light,
+        **{name: len(getattr(terrain.markers, name)) for name in FIELDS.values()},
     }
 
 
@@ -142,6 +145,9 @@ def _tell_ground(found: dict[str, Any]) -> None:
             say(f"  {part}: " + ", ".join(f"{n} {kind}" for kind, n in found[part].items()))
     if not found["cells"] and not found["lines"]:
         say("  no terrain is marked, so it is all open floor")
+    counts = [counted(found[name], name[:-1]) for name in FIELDS.values() if found[name]]
+    if counts or found["light"] != "bright":
+        say(f"  {', '.join((found['light'], *counts))}")
     if found["areas"]:
         say("  areas: " + ", ".join(f"{a['kind']} '{a['name']}'" for a in found["areas"]))
 

@@ -14,6 +14,7 @@ from game.battle.model.powers import Power
 from game.battle.model.state import State
 from game.battle.model.stats import StatBlock
 from game.battle.protocols.rule_set import RuleSet
+from game.board.marker_lists import markers_fault
 from game.board.templates import Template
 from game.board.terrain import Terrain
 from game.files.maps.game_map import MOST_CELLS
@@ -146,6 +147,7 @@ def _check_terrain(terrain: Terrain) -> None:
     for barrier in terrain.barriers:
         near = all(abs(n) < _FARTHEST_POINT for point in barrier.points for n in point)
         _need(barrier.points and near, f"a {barrier.kind} is nowhere near the map")
+    _need(not (fault := markers_fault(terrain.markers, grid)), fault or "")
     for area in terrain.areas:
         _need(all(cell in grid for cell in area.cells), f"the area {area.name!r} is off the map")
 

@@ -43,6 +43,8 @@ class Piece:
     turn: int = 0
     joins: tuple[str, str] | None = None
     """The name of its Tiled terrain set, and its `wangid` there."""
+    light: int = 0
+    """The radius in feet of the light that it sheds."""
 
     def facing(self, ways: str) -> list["Piece"]:
         """Copies turned so that the top of the picture is to the n, e, s or w."""
@@ -141,10 +143,16 @@ class Sheet:
             child(root, "tileoffset", x=x, y=y)
         width, height = self.columns * self.tile, self.rows * self.tile
         child(root, "image", source=f"{self.name}.png", width=width, height=height)
+        for number, piece in sorted(self._tiles(), key=lambda tile: tile[0]):
+            mark = None if fit == "loose" else piece.mark
+            if mark or piece.light:
+                tile = child(root, "tile", id=number)
+                if mark:
+                    mark.apply(tile)
+                if piece.light:
+                    properties = child(tile, "properties")
+                    child(properties, "property", name="light", type="int", value=piece.light)
         if fit != "loose":
-            for number, piece in sorted(self._tiles(), key=lambda tile: tile[0]):
-                if piece.mark:
-                    piece.mark.apply(child(root, "tile", id=number))
             self._add_terrain_sets(root)
         write_xml(root, path)
 

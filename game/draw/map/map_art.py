@@ -161,15 +161,18 @@ def _resized(
     return part.copy() if part.size == size else pygame.transform.smoothscale(part, size)
 
 
+def _drawn(art: MapArt) -> list[bytes]:
+    """Its pictures, less those of the GM's pins."""
+    return [art.pictures[key] for key in {s.picture for s in art.sprites} & art.pictures.keys()]
+
+
 def _ground(art: MapArt) -> pygame.Color:
-    plain = pygame.Color(_DARK if art.pictures else PARCHMENT)
+    plain = pygame.Color(_DARK if _drawn(art) else PARCHMENT)
     return plain.lerp(art.background[:3], art.background[3] / 255) if art.background else plain
 
 
 def _is_pixel_art(art: MapArt) -> bool:
-    has_photos = any(
-        content.startswith((b"\xff\xd8", b"RIFF")) for content in art.pictures.values()
-    )
+    has_photos = any(content.startswith((b"\xff\xd8", b"RIFF")) for content in _drawn(art))
     return max(art.scale) * _finest(art) <= _LARGEST_PIXEL_ART and not has_photos
 
 

@@ -1,4 +1,4 @@
-"""Universal VTT exports: a picture with its walls, doors and windows."""
+"""Universal VTT exports: a picture with its walls, doors, windows and lights."""
 
 import base64
 import math
@@ -7,11 +7,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
-from typing import Annotated, TypeAlias
+from typing import Annotated, Any, TypeAlias
 
 import msgspec
 from msgspec import Meta, Struct, structs
 
+from game.board.marker_lists import MOST_OF_A_KIND, holding
+from game.board.markers import MOST_RADIUS, Brightness, Light, Markers
 from game.board.terrain import Barrier, Terrain
 from game.files.disk import read_bytes
 from game.files.errors import FileError
@@ -19,14 +21,18 @@ from game.files.images import PictureTooBigError, size_of
 from game.files.json_file import parse_json
 from game.files.maps.game_map import LARGEST_MAP_FILE, GameMap, blank_map, checked_grid, refuse_over
 from game.files.maps.pictures import Placement, picture_map, picture_size
+from game.files.maps.tiled.attributes import read_colour
+from game.files.maps.tiled.read_markers import colour_text
 from game.files.maps.welding import find_gaps, welded
 from game.files.names import tidy_name
-from game.grid.cells import Point
+from game.grid.cells import CELL_FEET, Cell, Point
 from game.grid.grid import Grid, LatticePoint
 
 _Cells: TypeAlias = Annotated[float, Meta(ge=-1e9, le=1e9)]
 
 _PICTURE_START = re.compile(rb'"image": *"(?:data:[^,"]{0,40},)?((?:[\w+/]{4}){1,50000})')
+_DARK, _DIM = 0.3, 0.65
+"""Ambient light below these shares of white."""
 _WIDEST_SOLID = 4
 """Cells. An object's outline that is any wider may be a cave or a tree top, with room inside."""
 
@@ -47,6 +53,13 @@ class _Portal(Struct):
     freestanding: bool = False
 
 
+class _Light(Struct):
+    position: _Place
+    range: _Cells
+    """Where its light ends, and so twice as far as it is bright."""
+    color: str | None = None
+
+
 class _Export(Struct):
     resolution: _Resolution
     image: str | None = None
@@ -54,6 +67,9 @@ class _Export(Struct):
     objects_line_of_sight: list[list[_Place]] | None = None
     portals: list[_Portal] | None = None
     software: str | None = None
+    lights: Any = None
+    environment: Any = None
+    """These two are read apart, so that a fault in them spoils no map."""
 
 
 def open_uvtt(path: Path) -> GameMap:
@@ -71,10 +87,44 @@ def open_uvtt(path: Path) -> GameMap:
     _check_lines(export, path)
     bare = _bare_map(export, grid, path)
     terrain = structs.replace(Terrain.open_floor(grid), barriers=_barriers(export, grid, path))
-    terrain = welded(terrain)
-    return replace(
-        bare, name=tidy_name(path.stem), source=path, terrain=terrain, gaps=find_gaps(terrain)
-    )
+    warnings = list(bare.warnings)
+    markers = holding(Markers(_brightness(export, warnings)), _lights(export, grid, warnings))
+    terrain = structs.replace(welded(terrain), markers=markers)
+    name, gaps = tidy_name(path.stem), find_gaps(terrain)
+    return GameMap(name, terrain, bare.art, tuple(warnings), path, gaps)
+
+
+def _brightness(export: _Export, warnings: list[str]) -> Brightness:
+    given = export.environment.get("ambient_light") if isinstance(export.environment, dict) else ""
+    try:
+        *colour, alpha = read_colour(str(given or "")) or (0, 0)
+    except ValueError as error:
+        warnings.append(f"its ambient light is ignored: {error}")
+        return "bright"
+    level = max(colour) / 255 if alpha else 1
+    return "dark" if level < _DARK else "dim" if level < _DIM else "bright"
+
+
+def _lights(export: _Export, grid: Grid, warnings: list[str]) -> list[Light]:
+    """An export of part of a map lists the lights of the rest too."""
+    origin, lights, unsound = export.resolution.map_origin, [], 0
+    for given in export.lights if isinstance(export.lights, list) else ():
+        try:
+            light = msgspec.convert(given, _Light, strict=False)
+            colour = colour_text(light.color) if light.color else ""
+        except (msgspec.ValidationError, ValueError):
+            unsound += 1
+            continue
+        x, y = light.position.x - origin.x, light.position.y - origin.y
+        if light.range > 0 and 0 <= x <= grid.width and 0 <= y <= grid.height:
+            cell = Cell(min(int(x), grid.width - 1), min(int(y), grid.height - 1))
+            radius = min(math.ceil(light.range * CELL_FEET / 2), MOST_RADIUS)
+            lights.append(Light(cell, radius, colour))
+    if unsound:
+        warnings.append(f"{unsound} of its lights cannot be read")
+    if len(lights) > MOST_OF_A_KIND:
+        warnings.append(f"only its first {MOST_OF_A_KIND:,} lights are used")
+    return lights[:MOST_OF_A_KIND]
 
 
 def _check_picture_header(path: Path, content: bytes) -> None:

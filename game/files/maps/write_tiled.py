@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
+from game.board.marker_lists import markers_fault
 from game.board.terrain import Terrain
 from game.files.disk import read_bytes
 from game.files.errors import FileError
@@ -19,6 +20,7 @@ from game.files.maps.tiled.normalise import LAYER_TAGS, placed
 from game.files.maps.tiled.own_objects import edit_own_objects
 from game.files.maps.tiled.read import TiledMap
 from game.files.maps.tiled.regrid import regrid
+from game.files.maps.tiled.write_markers import put_markers
 from game.files.maps.tiled.xml_source import XmlSource
 from game.files.user_files import write_user_file
 from game.grid.grid import Grid
@@ -28,10 +30,11 @@ def write_tiled(path: Path, game_map: GameMap, original: bytes | None = None) ->
     """Save a map so that Tiled opens it and `open_map` reads it back. Raises FileError.
 
     To save edits, pass `dataclasses.replace(game_map, terrain=edited)`. The terrain comes back
-    equal, given areas with distinct names and some cells, listed in reading order.
+    equal, given areas with distinct names and some cells, listed in reading order, and
+    markers in the order that `holding` gives.
 
-    If `game_map.source` is a Tiled map, its text is edited: a changed door is changed in its own
-    object, other changes of terrain go in a group named Battlemat, and a new grid moves its layers.
+    If `game_map.source` is a Tiled map, its text is edited: a changed door or pin is changed in its
+    own object, other changes go in a group named Battlemat, and a new grid moves its layers.
     `original` is what that file held when it was opened. Any other art is written out as layers,
     with its pictures beside `path`.
 
@@ -39,11 +42,18 @@ def write_tiled(path: Path, game_map: GameMap, original: bytes | None = None) ->
     """
     if path.suffix.lower() != ".tmx":
         raise FileError(path, "the name of a Tiled map must end in .tmx")
+    if fault := markers_fault(game_map.terrain.markers, game_map.terrain.grid):
+        raise FileError(path, fault)
     pictures = PictureFiles(path, game_map.source)
     root, text, old_marks = _edited(game_map, original, pictures) or _fresh(game_map, pictures)
     if old_marks is not None:
         base = TiledMap(root, path)
         if edit_own_objects(base.own_objects(), game_map.terrain, base.art):
+            base = TiledMap(root, path)
+        # A pin that is given a number frees its old one, which another may then be read with.
+        for _ in range(2):
+            if not put_markers(root, base, game_map.terrain.markers, game_map.art.pictures):
+                break
             base = TiledMap(root, path)
         put_marks(root, base.game_map().terrain, game_map.terrain, base.art, old_marks)
         layers = [node for tag in LAYER_TAGS for node in placed(root, tag)]

@@ -4,13 +4,14 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from game.battle.model.house_rules import HouseRules
 from game.battle.model.objectives import Objective
 from game.battle.model.powers import Power
 from game.battle.model.state import Side
 from game.battle.model.stats import StatBlock
+from game.board.markers import Brightness
 from game.files.errors import did_you_mean
 from game.files.house_rule_sets import read_house_rules
 from game.files.scenarios.doubts import file_doubts
@@ -38,6 +39,7 @@ FILE_KEYS = (
     "rules",
     "budget",
     "space",
+    "light",
     "players",
     "house_rules",
     "objective",
@@ -47,6 +49,7 @@ FILE_KEYS = (
 )
 _PLACING_KEYS = (
     "side", "at", "height", "count", "covers", "hidden", "miniature", "wounds", "current_hp",
+    "group",
 )  # fmt: skip
 _NAMING_KEYS = ("seen_as", "identified")
 FIGURE_KEYS = (*UNIT_KEYS, *_PLACING_KEYS, *_NAMING_KEYS, *RANK_KEYS)
@@ -72,6 +75,8 @@ class Group:
     rank: Rank
     seen_as: str
     identified: bool
+    fights_with: str
+    """The key `group`."""
 
 
 @dataclass(frozen=True)
@@ -86,6 +91,8 @@ class Draft:
     rules: str
     budget: int | None
     space: str
+    light: Brightness | None
+    """In place of the map's own."""
     house: HouseRules
     objective: Objective | None
     sides: tuple[Side, ...]
@@ -120,6 +127,10 @@ def read_heading(file: Table) -> Heading:
         file.get("space", partial(values.one_of, words=SPACES), DEFAULT_SPACE),
         read_house_rules(file),
     )
+
+
+def read_light(file: Table) -> Brightness | None:
+    return file.get("light", partial(values.one_of, words=get_args(Brightness)), None)
 
 
 def read_draft(path: Path, rules: str | None = None, house: HouseRules | None = None) -> Draft:
@@ -161,6 +172,7 @@ def draft_in(
         rules=rules,
         budget=own.budget,
         space=space,
+        light=read_light(file),
         house=house,
         objective=read_objective(file, [side.name for side in sides.values()]),
         sides=tuple(sides.values()),
@@ -251,6 +263,7 @@ def read_group(
         rank=read_rank(table),
         seen_as=table.get("seen_as", values.name, ""),
         identified=identified,
+        fights_with=table.get("group", values.name, ""),
     )
 
 

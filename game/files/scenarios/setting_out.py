@@ -29,6 +29,8 @@ def set_out(draft: Draft, terrain: Terrain) -> Scenario:
     fault = space_fault(draft.space, draft.rules)
     if fault := fault or (None if SPACES[draft.space].has_cells else zone_faults(terrain)):
         raise FileError(draft.path, f"space cannot be {draft.space!r}: {fault}")
+    if draft.light:
+        terrain = replace(terrain, markers=replace(terrain.markers, light=draft.light))
     rules, doors = RULE_SETS[draft.rules], terrain.doors_open_at_start()
     state = State(draft.rules, draft.house, terrain, draft.sides, {}, doors, draft.space)
     identified = frozenset(group.stats.name for group in draft.groups if group.identified)
@@ -69,6 +71,7 @@ def deployment_cells(terrain: Terrain, *names: str) -> list[Cell]:
 def _members(groups: tuple[Group, ...]) -> list[tuple[Group, list[Figure]]]:
     """Each group's figures, named and numbered so that a message can speak of them."""
     owners = [group for group in groups for _ in range(group.count)]
+    spellings: dict[str, str] = {}
     everyone = iter(
         numbered(
             [
@@ -82,6 +85,7 @@ def _members(groups: tuple[Group, ...]) -> list[tuple[Group, list[Figure]]]:
                     miniature=g.miniature,
                     seen_as=g.seen_as,
                     height=g.height,
+                    group=spellings.setdefault(folded(g.fights_with), g.fights_with),
                 )
                 for key, g in enumerate(owners)
             ]

@@ -18,6 +18,7 @@ from game.files.scenarios.drafts import (
     draft_in,
     read_group,
     read_heading,
+    read_light,
     read_sides,
 )
 from game.files.scenarios.figure_rows import FigureRows
@@ -89,7 +90,7 @@ def _runs(state: State, original: Original, maker: FigureRows) -> Iterator[_Run]
 def _like(figure: Figure) -> tuple[object, ...]:
     covers, rank = figure.watch and figure.watch.centre, (figure.commander, figure.arrives)
     looks = figure.hidden, figure.miniature, figure.seen_as, figure.height
-    return figure.side, figure.hp, looks, covers, rank
+    return figure.side, figure.hp, looks, covers, rank, figure.group
 
 
 def _top(path: Path, scenario: Scenario, map_path: Path, old: Keys) -> Keys:
@@ -107,6 +108,8 @@ def _top(path: Path, scenario: Scenario, map_path: Path, old: Keys) -> Keys:
         new["rules"] = state.rules
     if state.space != DEFAULT_SPACE:
         new["space"] = state.space
+    if "light" in old:
+        new["light"] = state.terrain.markers.light
     if house := house_rule_keys(state.house):
         new["house_rules"] = house
     if state.objective:
@@ -117,7 +120,8 @@ def _top(path: Path, scenario: Scenario, map_path: Path, old: Keys) -> Keys:
     def meaning(keys: Keys) -> object:
         file = Table(path, "", keys, FILE_KEYS)
         objective = read_objective(file, [side.name for side in state.sides])
-        return read_heading(file)._replace(budget=None), keys.get("map"), objective
+        heading = read_heading(file)._replace(budget=None)
+        return heading, keys.get("map"), objective, read_light(file)
 
     return as_typed({k: v for k, v in old.items() if k not in (*_LISTS, "players")}, new, meaning)
 
@@ -229,7 +233,7 @@ def _placing_keys(state: State, run: _Run, old: list[Keys]) -> Keys:
         row["current_hp"] = first.hp
     if first.watch:
         row["covers"] = str(first.watch.centre)
-    plain = "height", "hidden", "miniature", "seen_as"
+    plain = "height", "hidden", "miniature", "seen_as", "group"
     row |= {key: value for key in plain if (value := getattr(first, key))}
     return row | rank_keys(state, first)
 

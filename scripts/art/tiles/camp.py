@@ -121,7 +121,7 @@ CAMP = (
     Piece("overturned-cart", _overturned_cart, HEAVY_COVER, size=(3, 2)),
     Piece("tent", _tent, HEAVY_COVER, size=(2, 2)),
     Piece("wagon", _wagon, HEAVY_COVER, size=(2, 1)),
-    Piece("campfire", _campfire, IMPASSABLE),
+    Piece("campfire", _campfire, IMPASSABLE, light=30),
     Piece("baggage", _baggage, HALF_COVER, 2),
     Piece("spilt-sacks", _spilt_sacks, LIGHT_COVER),
     *(Piece(f"ruts {angle}", _ruts, turn=angle) for angle in RUT_ANGLES),

@@ -232,7 +232,7 @@ STONEWORK = (
     *Piece("altar", partial(_altar, True), HALF_COVER, size=(2, 1)).facing("ne"),
     *Piece("old-altar", partial(_altar, False), HALF_COVER, size=(2, 1)).facing("ne"),
     *Piece("statue", _statue, WALL).facing("nesw"),
-    Piece("brazier", _brazier, IMPASSABLE),
+    Piece("brazier", _brazier, IMPASSABLE, light=20),
     Piece("urns", _urns, LIGHT_COVER, 2),
     Piece("chest", _chest, LIGHT_COVER),
     *Piece("steps", _steps, EASY_GOING, size=(2, 2)).facing("nw"),

@@ -9,7 +9,7 @@ from game.files.errors import FileError
 from game.files.images import MOST_PIXELS, size_of
 from game.files.maps.game_map import MapArt, Matrix, Sprite, Stamp, StampLayer, TileLayer
 from game.files.maps.pictures import Placement
-from game.files.maps.tiled.contents import Contents, Layer
+from game.files.maps.tiled.contents import Contents, Layer, Tags
 from game.files.maps.tiled.geometry import Pixel
 from game.files.maps.tiled.tile_data import (
     FLIPPED_ACROSS,
@@ -17,6 +17,7 @@ from game.files.maps.tiled.tile_data import (
     FLIPPED_DOWN,
     TURNED_120,
 )
+from game.files.maps.tiled.words import is_secret
 
 _CHUNK = 16
 """An infinite map grows by this many cells at a time."""
@@ -97,6 +98,8 @@ class _LayerMaker:
             stamps = [Stamp(self._number(layer.picture), (1, 0, 0, 1, *layer.offset))]
         else:
             things = [thing for thing in layer.objects if thing.tile and thing.visible]
+            tags_of = self._contents.tags_of
+            things = [t for t in things if not self._is_secret(layer, t.tile, *tags_of(t))]
             if layer.draws_top_down:
                 things.sort(key=lambda thing: thing.y)
             stamps = [self._object(thing, layer.offset) for thing in things]
@@ -105,6 +108,9 @@ class _LayerMaker:
         return StampLayer(
             stamps=tuple(stamps), opacity=layer.opacity, tint=layer.tint, repeat=layer.repeat
         )
+
+    def _is_secret(self, layer: Layer, gid: int, *own: Tags) -> bool:
+        return is_secret((*own, self._contents.tile(gid).tags, *layer.tags))
 
     def _number(self, sprite: Sprite) -> int:
         return self.sprites.setdefault(sprite, len(self.sprites))
@@ -116,6 +122,8 @@ class _LayerMaker:
         gids = np.pad(layer.gids, ((row % 2, 0), (column % 2, 0)))
         x, y, _, _ = geometry.box((column - column % 2, row - row % 2), (1, 1))
         used = np.union1d(gids, np.zeros(1, np.uint32))
+        if secrets := [gid for gid in used[1:].tolist() if self._is_secret(layer, gid)]:
+            gids[np.isin(gids, secrets)], used = 0, used[~np.isin(used, secrets)]
         return TileLayer(
             stamps=tuple(self._tile(gid) for gid in used[1:].tolist()),
             opacity=layer.opacity,

@@ -118,6 +118,10 @@ class Contents:
         template = self._templates.get(thing.template)
         return (_tags(thing), template) if template else (_tags(thing),)
 
+    def picture_at(self, reference: str) -> str:
+        """The key in `pictures` of a file that a property names. Raises PictureError."""
+        return self._normal.images.file(self.path, reference)[0]
+
     def source_of(self, thing: TiledObject) -> Element:
         """The element that an object was read from."""
         return self._normal.sources[int(thing.Source)]

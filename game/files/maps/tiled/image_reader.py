@@ -43,7 +43,7 @@ class ImageReader:
         reference, trans = node.get("source"), node.get("trans", "")
         name = f"the picture '{reference}'" if reference else "an embedded picture"
         try:
-            key, size = self._file(path, reference) if reference else self._embedded(node)
+            key, size = self.file(path, reference) if reference else self._embedded(node)
             width, height = size
         except PictureTooBigError as error:
             raise ValueError(f"{name} is too big: {error}") from None
@@ -55,7 +55,8 @@ class ImageReader:
         read_colour(trans)
         return [element("image", {"source": key, "width": width, "height": height, "trans": trans})]
 
-    def _file(self, path: Path, reference: str) -> tuple[str, tuple[int, int]]:
+    def file(self, path: Path, reference: str) -> tuple[str, tuple[int, int]]:
+        """The key and the size of a picture that the file at `path` names."""
         found = find_file(path.parent, reference)
         if found is None:
             raise PictureError(f"it {absence(path.parent, reference)}")

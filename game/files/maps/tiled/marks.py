@@ -4,7 +4,7 @@ It holds only the differences, so that what the user paints in Tiled afterwards 
 objects carry the ordinary terrain words, and three things that mean nothing outside it:
 
 - an object of class `erase` takes away the user's barrier with the same outline, or if it has a
-  `kind` property, the user's area of that kind and name;
+  `kind` property, the user's area of that kind and name, or a tile's light or trap in its cell;
 - an object of class `change` gives its properties to the user's barrier with the same outline;
 - a `position` property is a barrier's index in `Terrain.barriers`, by which doors are known.
 """
@@ -20,11 +20,13 @@ import numpy as np
 from msgspec import structs
 from numpy.typing import NDArray
 
+from game.board.marker_lists import listed, without
 from game.board.terrain import AreaKind, Barrier, Ground, Terrain
 from game.files.maps.game_map import MapArt
 from game.files.maps.tiled.contents import Contents, Layer, Tags
 from game.files.maps.tiled.geometry import Pixel
 from game.files.maps.tiled.normalise import LAYER_TAGS
+from game.files.maps.tiled.read_markers import BLANKS
 from game.files.maps.tiled.terrain import TerrainMaker, barrier_of
 from game.files.maps.tiled.words import (
     COVER_GROUND,
@@ -58,7 +60,9 @@ def with_marks(maker: TerrainMaker, contents: Contents) -> Terrain:
         for thing in layer.objects:
             tags, line = contents.tags_of(thing)[0], maker.line(thing, layer)
             position, mark = tags.properties.get("position", ""), read_mark([tags], maker.warnings)
-            if tags.class_name == "erase" and "kind" in tags.properties:
+            if tags.class_name == "erase" and tags.properties.get("kind") in BLANKS:
+                maker.erase_marker(tags.properties["kind"], line[0])
+            elif tags.class_name == "erase" and "kind" in tags.properties:
                 maker.erase_area(tags.properties["kind"], thing.name)
             elif tags.class_name == "erase":
                 barriers = [barrier for barrier in barriers if barrier.points != line]
@@ -271,6 +275,9 @@ class _MarkWriter:
         for area in old[same:]:
             corner = (self._grid.lattice_centre(area.cells[0]),)
             yield self._shape("erase", {"kind": area.kind}, corner, name=area.name, visible="0")
+        for marker in without(listed(self._base.markers), listed(self._wanted.markers)):
+            centre, word = (self._grid.lattice_centre(marker.cell),), type(marker).__name__.lower()
+            yield self._shape("erase", {"kind": word}, centre, visible="0")
         for area in new[same:]:
             yield from self._patches(self._mask(area.cells), area.kind, {}, name=area.name)
 

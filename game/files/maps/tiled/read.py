@@ -3,11 +3,14 @@
 import math
 from collections import Counter
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 from xml.etree.ElementTree import Element, SubElement
 
 import numpy as np
+from msgspec.structs import replace
 
+from game.board.marker_lists import holding
+from game.board.markers import Brightness, Markers
 from game.files.maps.game_map import MOST_CELLS, GameMap, MapArt, checked_grid, refuse_over
 from game.files.maps.tiled.art import map_art, pictures_of, tile_block
 from game.files.maps.tiled.contents import Contents, LayerKind
@@ -15,13 +18,17 @@ from game.files.maps.tiled.documents import read_document
 from game.files.maps.tiled.marks import is_ours, with_marks
 from game.files.maps.tiled.own_objects import OwnObject
 from game.files.maps.tiled.shapes import fill_work
-from game.files.maps.tiled.terrain import Meanings, TerrainMaker
+from game.files.maps.tiled.terrain import Meanings, OwnMarker, TerrainMaker
 from game.files.maps.tiled.tile_data import TILE_BITS
 from game.files.maps.tiled.words import Word, read_mark
 from game.files.maps.welding import find_gaps
 from game.files.names import tidy_name
+from game.files.toml.values import one_of
 
+KEY_LAYER = "Lights and key"
+"""Where the editor puts new lights, pins, traps and exits."""
 _MOST_WARNINGS = 20
+_BRIGHTNESSES: tuple[Brightness, ...] = get_args(Brightness)
 
 
 class LayerInfo(NamedTuple):
@@ -50,6 +57,7 @@ class TiledMap:
 
     def __init__(self, root: Element, path: Path) -> None:
         self._contents = contents = Contents(root, path)
+        self.path = path
         self._first, size = _playing_area(contents)
         self.grid = checked_grid(path, contents.geometry.layout, *size)
         refuse_over(path, fill_work(contents, self.grid), "cells under shapes")
@@ -58,12 +66,27 @@ class TiledMap:
     def game_map(self, meanings: Meanings | None = None) -> GameMap:
         """The map, with `meanings` in place of what those layers and tiles are marked as."""
         contents, maker = self._contents, self._own_layers(meanings or Meanings())
-        terrain = with_marks(maker, contents)
+        terrain, art = with_marks(maker, contents), self.art
+        markers = Markers(self.brightness(maker.warnings))
+        terrain = replace(terrain, markers=holding(markers, (m.marker for m in maker.markers())))
+        if pinned := maker.marker_reader.pictures:
+            art = replace(art, pictures=art.pictures | pinned)
         warnings = list(dict.fromkeys(contents.warnings + maker.warnings))
         if len(warnings) > _MOST_WARNINGS + 1:
             warnings[_MOST_WARNINGS:] = [f"and {len(warnings) - _MOST_WARNINGS} more warnings"]
         name = tidy_name(contents.tags.properties.get("name", "")) or tidy_name(contents.path.stem)
-        return GameMap(name, terrain, self.art, tuple(warnings), contents.path, find_gaps(terrain))
+        return GameMap(name, terrain, art, tuple(warnings), contents.path, find_gaps(terrain))
+
+    def brightness(self, warnings: list[str]) -> Brightness:
+        given = self._contents.tags.properties.get("light", "").strip()
+        try:
+            return one_of(given or "bright", _BRIGHTNESSES)
+        except ValueError as error:
+            warnings.append(f"map: light = '{tidy_name(given[:40])}' is ignored: {error}")
+            return "bright"
+
+    def own_markers(self) -> list[OwnMarker]:
+        return self._own_layers(Meanings()).markers()
 
     def _own_layers(self, meanings: Meanings) -> TerrainMaker:
         maker = TerrainMaker(self._contents, self.grid, self._first, self.art)
@@ -86,7 +109,7 @@ class TiledMap:
         return [
             LayerInfo(key, layer.name, layer.kind, layer.visible, mark.word if mark else None)
             for key, layer in enumerate(self._contents.layers)
-            if layer.kind != "picture" and not is_ours(layer)
+            if layer.kind != "picture" and not is_ours(layer) and layer.name != KEY_LAYER
             for mark in [read_mark(layer.tags, [])]
         ]
 

@@ -1,22 +1,27 @@
 """Works out a Tiled map's terrain from what its tiles, objects and layers are marked as."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from itertools import count, groupby
-from typing import TypeAlias, cast, get_args
+from typing import NamedTuple, TypeAlias, cast, get_args
+from xml.etree.ElementTree import Element
 
 import numpy as np
 from msgspec import structs
 from numpy.typing import NDArray
 from pytmx import TiledObject
 
+from game.board.marker_lists import FIELDS, MOST_OF_A_KIND, Marker, free_numbers, spread
+from game.board.markers import Light, Note
 from game.board.terrain import Area, AreaKind, Barrier, BarrierKind, Ground, Terrain
 from game.files.maps.game_map import MOST_CELLS, MapArt, refuse_over
 from game.files.maps.tiled.contents import Contents, Layer, Tags
 from game.files.maps.tiled.geometry import Pixel
+from game.files.maps.tiled.read_markers import BLANKS, MarkerReader, at_cell
 from game.files.maps.tiled.shapes import lies_on_squares, long_axis, outline
 from game.files.maps.tiled.tile_data import TILE_BITS
-from game.files.maps.tiled.words import Mark, Word, read_mark, word_in
+from game.files.maps.tiled.words import Mark, Word, layer_word, read_mark
 from game.files.maps.welding import WALL_WELD, fitted
 from game.grid.cells import Cell
 from game.grid.grid import Grid, LatticePoint
@@ -42,6 +47,18 @@ class Meanings:
     """By `TileInfo.key`."""
 
 
+class OwnMarker(NamedTuple):
+    """A light, pin, trap or exit, with where the map has it."""
+
+    marker: Marker
+    node: Element | None
+    """None for a tile in a layer."""
+    offset: Pixel
+    """Its layer's."""
+    is_art: bool
+    """It comes with something else, such as a torch's picture, that must stay as it is."""
+
+
 def _said(word: Word | None) -> tuple[Tags, ...]:
     return (Tags("", word, {}),) if word else ()
 
@@ -64,30 +81,84 @@ class TerrainMaker:
         self._reaches: dict[int, float] = {}
         self._areas: dict[tuple[AreaKind, str], list[_Cells]] = {}
         self._area_cells = 0
+        self.marker_reader = MarkerReader(contents, grid, self.warnings)
+        self._markers: list[OwnMarker] = []
+        self._counts: Counter[type[Marker]] = Counter()
 
     def add(self, layer: Layer, word: Word | None, tile_words: Mapping[int, Word]) -> None:
         inherited = (*_said(word), *layer.tags)
 
-        def mark(own: tuple[Tags, ...], gid: int) -> Mark | None:
+        def chain(own: tuple[Tags, ...], gid: int) -> tuple[Tags, ...]:
             tile = (*_said(tile_words.get(gid)), self._contents.tile(gid).tags) if gid else ()
-            return read_mark((*own, *tile, *inherited), self.warnings)
+            return (*own, *tile, *inherited)
 
         gids = layer.gids & TILE_BITS
         used = [gid for gid in np.unique(gids).tolist() if gid]
         by_mark: dict[Mark | None, list[int]] = {}
         for gid in used:
-            by_mark.setdefault(mark((), gid), []).append(gid)
+            found = read_mark(tags := chain((), gid), self.warnings)
+            by_mark.setdefault(found, []).append(gid)
+            if marker := self.marker_reader.read(found.word if found else None, tags):
+                for y, x in np.transpose(self._under(layer, gids == gid)).tolist():
+                    self._keep(OwnMarker(at_cell(marker, Cell(x, y)), None, layer.offset, True))
         for found, tiles in by_mark.items():
-            if found:
+            if found and found.word not in BLANKS:
                 self._fill(found, self._under(layer, np.isin(gids, tiles)), _area_name(layer))
         for thing in layer.objects:
             tags = self._contents.tags_of(thing)
-            is_label = thing.Shape == "text" and not read_mark(tags, [])
-            if not is_label and (found := mark(tags, thing.tile & TILE_BITS)):
+            if thing.Shape == "text" and not read_mark(tags, []):
+                continue
+            found = read_mark(tags := chain(tags, thing.tile & TILE_BITS), self.warnings)
+            self._add_marker(thing, layer, found.word if found else None, tags)
+            if found and found.word not in BLANKS:
                 index = len(self._barriers)
                 self._add_object(thing, layer, found)
                 if index < len(self._barriers):
                     self.drawn_as[index] = thing, layer
+
+    def _add_marker(
+        self, thing: TiledObject, layer: Layer, word: Word | None, tags: tuple[Tags, ...]
+    ) -> None:
+        node, grid = self._contents.source_of(thing), self._grid
+        marker = self.marker_reader.read(
+            word, tags, name=thing.name, text=node.findtext("text", "")
+        )
+        if marker is None:
+            return
+        line = self.line(thing, layer)
+        xs, ys = zip(*map(grid.to_point, line), strict=True)
+        middle = grid.cell_at(((min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2))
+        covers = getattr(marker, "cells", None) == () and thing.Shape != "text"
+        rows, columns = cells_held(grid, line) if covers and line[0] == line[-1] else ((), ())
+        if len(rows):
+            marker = spread(
+                marker, [Cell(int(x), int(y)) for x, y in zip(columns, rows, strict=True)]
+            )
+        elif middle in grid:
+            marker = at_cell(marker, middle)
+        else:
+            self.warnings += [f"{thing.Place}: it is off the map"] * (word in BLANKS)
+            return
+        is_art = isinstance(marker, Light) and (word != "light" or bool(thing.tile))
+        self._keep(OwnMarker(marker, node, layer.offset, is_art))
+
+    def _keep(self, own: OwnMarker) -> None:
+        self._counts[kind := type(own.marker)] += 1
+        if self._counts[kind] <= MOST_OF_A_KIND:
+            self._markers.append(own)
+        elif self._counts[kind] == MOST_OF_A_KIND + 1:
+            self.warnings.append(f"only its first {MOST_OF_A_KIND:,} {FIELDS[kind]} are used")
+
+    def markers(self) -> list[OwnMarker]:
+        """Pins with no number get the lowest that are free."""
+        notes = [own.marker for own in self._markers if isinstance(own.marker, Note)]
+        numbers = iter(free_numbers(notes))
+        return [
+            own._replace(marker=structs.replace(own.marker, number=next(numbers)))
+            if isinstance(own.marker, Note) and not own.marker.number
+            else own
+            for own in self._markers
+        ]
 
     def terrain(self) -> Terrain:
         grid, doors = self._grid, []
@@ -115,6 +186,15 @@ class TerrainMaker:
         barriers = self.terrain().barriers
         self._barriers, self.drawn_as, self._reaches, self._door_tiles[:] = [], {}, {}, 0
         return barriers
+
+    def erase_marker(self, word: str, at: LatticePoint) -> None:
+        """One that comes with a tile."""
+        place = type(BLANKS[word]), self._grid.cell_at(self._grid.to_point(at))
+        self._markers = self.markers()
+        for own in self._markers:
+            if own.is_art and (type(own.marker), own.marker.cell) == place:
+                self._markers.remove(own)
+                return
 
     def erase_area(self, kind: str, name: str) -> None:
         self._areas = {key: cells for key, cells in self._areas.items() if key != (kind, name)}
@@ -242,4 +322,4 @@ def _barrier(mark: Mark, line: _Line, solid: bool) -> Barrier:
 
 def _area_name(layer: Layer) -> str:
     """A layer's name, unless that only says what kind of thing it holds."""
-    return "" if word_in(layer.name) in _AREAS else layer.name.strip()
+    return "" if layer_word(layer.name) in _AREAS else layer.name.strip()

@@ -13,10 +13,14 @@ from game.grid.cells import CELL_FEET, Feet
 Word: TypeAlias = Literal[
     "wall", "door", "window", "difficult", "cover", "impassable", "floor", "raised",
     "zone", "deploy", "objective", "stairs",
+    "bright", "dim", "dark", "light", "note", "trap", "exit",
 ]  # fmt: skip
-WORDS: tuple[Word, ...] = get_args(Word)
+WORDS: tuple[Word, ...] = get_args(Word)[: get_args(Word).index("bright")]
+"""Those that a layer's name can give. Maps have layers called Lights or Notes for other ends."""
+SECRETS: tuple[Word, ...] = ("note", "trap", "exit")
+"""What is marked as one of these is left out of the map's art."""
 
-_SPELLINGS: dict[str, Word] = {word.removesuffix("s"): word for word in WORDS}
+_SPELLINGS: dict[str, Word] = {word.removesuffix("s"): word for word in get_args(Word)}
 _SPELLINGS |= {"collision": "wall", "pit": "impassable"}
 
 RUGGEDNESS = {
@@ -75,8 +79,7 @@ def word_in(text: str) -> Word | None:
 
 def read_mark(chain: Sequence[Tags], warnings: list[str]) -> Mark | None:
     """What something means, from the tags that apply to it with the most specific first."""
-    word = next(filter(None, (_word_of(tags, warnings) for tags in chain)), None)
-    if word is None:
+    if (word := _first_word(chain, warnings)) is None:
         return None
 
     def setting(name: str, choices: Mapping[str, _Value], default: _Value) -> _Value:
@@ -123,6 +126,25 @@ def _height(chain: Sequence[Tags], warnings: list[str]) -> Feet:
     return CELL_FEET
 
 
+def is_secret(chain: Sequence[Tags]) -> bool:
+    return _first_word(chain, []) in SECRETS
+
+
+def layer_word(name: str) -> Word | None:
+    return word if (word := word_in(name)) in WORDS else None
+
+
+def _first_word(chain: Sequence[Tags], warnings: list[str]) -> Word | None:
+    for tags in chain:
+        word = _word_of(tags, warnings)
+        if word == "exit" and not any(each.properties.get("to", "").strip() for each in chain):
+            warnings.append(f"{tags.place}: it is no exit until the property 'to' names a map")
+            word = layer_word(tags.layer_name)
+        if word:
+            return word
+    return None
+
+
 def _word_of(tags: Tags, warnings: list[str]) -> Word | None:
     if given := tags.properties.get("terrain", "").strip():
         if word := word_in(given):
@@ -131,6 +153,6 @@ def _word_of(tags: Tags, warnings: list[str]) -> Word | None:
             f"{tags.place}: terrain = '{given[:40]}' is not a terrain word, so it is ignored"
             + did_you_mean(given, _SPELLINGS)
         )
-    named = word_in(tags.layer_name)
+    named = layer_word(tags.layer_name)
     # Half of all maps have a layer named Floor, and it is not meant to clear the walls under it.
     return word_in(tags.class_name) or (None if named == "floor" else named)
