@@ -1,7 +1,10 @@
-"""What a turn costs on a bigger map, with more figures, and late in a long battle."""
+"""What a turn costs on a bigger map, with more figures or maps, and late in a long battle."""
 
+import os
+import tempfile
 import time
 from collections.abc import Iterator
+from functools import partial
 from itertools import product
 
 from msgspec.structs import replace
@@ -13,12 +16,18 @@ from game.ai.computer_view import view_for
 from game.ai.players import LEVELS
 from game.battle.engine.history import Battle
 from game.battle.model.scenario import Scenario
+from game.battle.model.state import MapName
 from game.board.warm_up import warm_up
+from game.files.autosaves.documents import battle_document
+from game.files.autosaves.journal import Journal
 from game.files.maps.game_map import MapArt
+from game.files.maps.open_map import open_map
+from game.files.opening import find
 from game.files.saves import SavedBattle, Seat
 from game.grid.grid import Grid
 from game.rules.commands import RollInitiative
 from game.rules.rule_sets import RULE_SETS
+from game.rules.setup.other_maps import GoToMap, made_ready
 from game.ui.battle.match import Match
 
 SEED = 2024
@@ -85,6 +94,36 @@ def _first_and_late(level: str, scenario: Scenario) -> tuple[float, float]:
     return sum(first) / STRETCH, sum(late) / STRETCH
 
 
+def _one_map_and_ten(level: str, scenario: Scenario) -> tuple[float, float]:
+    """The same turns with their autosaves, alone and after nine other maps with their own art."""
+    scenario, art = _tireless(scenario), open_map(find("dungeon")).art
+    first = scenario.first_state(SEED)
+    ten = SavedBattle("Ten", Battle(RULE_SETS[first.rules], first), art, {}, {})
+    for number in range(2, 11):
+        ten.keep_art(own := replace(art, origin=(number, 0)))
+        setup = replace(scenario.setup, map=MapName(str(number), art=ten.key_for(own)))
+        ten.battle.play(GoToMap(str(number), made_ready(ten.battle.state, setup)))
+    alone = replace(ten.battle.state, elsewhere=(), map=MapName())
+    one = SavedBattle("One", Battle(ten.battle.rules, alone), art, {}, {})
+    matches, journals = [Match(one), Match(ten)], [Journal("battle"), Journal("battle")]
+    for match, journal in zip(matches, journals, strict=True):
+        match.saved.seats[SIDES[1]] = Seat("rookie")
+        match.on_change = partial(_autosave, journal, match.saved)
+        match.give(RollInitiative())
+        _turn(match, level)
+    seconds = [0.0, 0.0]
+    for turn in range(TURNS):
+        for index in (turn % 2, 1 - turn % 2):
+            seconds[index] += _turn(matches[index], level) / TURNS
+    for journal in journals:
+        journal.close(keep=False)
+    return seconds[0], seconds[1]
+
+
+def _autosave(journal: Journal, saved: SavedBattle) -> None:
+    journal.note(battle_document(saved, None))
+
+
 def _row(change: str, level: str, kind: str, costs: tuple[float, float], most: float) -> list[str]:
     before, after = costs
     figures = duration(before), duration(after), f"{after / before:.2f}×", f"{most:g}×"
@@ -101,8 +140,13 @@ def _rows() -> Iterator[list[str]]:
         yield _row("10× the figures", level, kind, (usual, crowded), 10)
         costs = _first_and_late(level, face_off(small))
         yield _row(f"After {LATE:,} turns", level, kind, costs, NOISE)
+        costs = _one_map_and_ten(level, face_off(small))
+        yield _row("10× the maps, with the autosave", level, kind, costs, NOISE)
 
 
 if __name__ == "__main__":
     warm_up()
-    print_table(("Change", "Player", "Map", "Before", "After", "Cost", "At most", "Met"), _rows())
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["BATTLEMAT_HOME"] = home
+        headings = "Change", "Player", "Map", "Before", "After", "Cost", "At most", "Met"
+        print_table(headings, _rows())

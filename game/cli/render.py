@@ -13,7 +13,7 @@ from game.draw.map.map_art import art_as_tiled_draws_it
 from game.files.disk import write_atomically
 from game.files.errors import FileError
 from game.files.maps.game_map import GameMap
-from game.files.opening import Setup, open_file, state_of
+from game.files.opening import Setup, art_of, open_file, state_of
 from game.files.saves import SavedBattle
 from game.rules.rule_sets import rules_of
 
@@ -33,7 +33,7 @@ def render_file(file: str, out: Path, ppi: float | None, players: bool, art_only
     opened = open_file(path)
     warn(file, opened.warnings)
     try:
-        picture = art_as_tiled_draws_it(opened.art) if art_only else _mat(opened, ppi, players)
+        picture = art_as_tiled_draws_it(art_of(opened)) if art_only else _mat(opened, ppi, players)
     except ValueError as error:
         if ppi:
             refuse_call(f"{file}: {error}")
@@ -49,8 +49,8 @@ def _mat(opened: Setup | SavedBattle | GameMap, ppi: float | None, players: bool
 
     state, pictures = state_of(opened), {} if isinstance(opened, GameMap) else opened.pictures
     if not players:
-        return picture_of(state, opened.art, pictures, ppi=ppi)
+        return picture_of(state, art_of(opened), pictures, ppi=ppi)
     if isinstance(opened, SavedBattle):
-        return players_picture(opened.battle, opened.art, pictures, opened.templates, ppi)
+        return players_picture(opened.battle, art_of(opened), pictures, opened.templates, ppi)
     battle = Battle(rules_of(state), with_party_chosen(state))
-    return players_picture(battle, opened.art, pictures, ppi=ppi)
+    return players_picture(battle, art_of(opened), pictures, ppi=ppi)

@@ -138,6 +138,11 @@ def summary(path: Path) -> Summary:
     return Summary(draft.name, draft.description, _map_path(draft), sides, draft.house, draft.rules)
 
 
+def art_of(opened: Setup | SavedBattle | GameMap) -> MapArt:
+    """Of the map that a file leaves the game on."""
+    return opened.art_of(opened.battle.state) if isinstance(opened, SavedBattle) else opened.art
+
+
 def state_of(opened: Setup | SavedBattle | GameMap) -> State:
     """The mat as a file leaves it. A bare map has no figures and the usual rules."""
     if isinstance(opened, Setup):

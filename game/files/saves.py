@@ -15,13 +15,13 @@ from game.battle.engine.history import Battle, Branch, History, Spans
 from game.battle.engine.resolution import Record, Resolution
 from game.battle.model.commands import Command
 from game.battle.model.data import Data
-from game.battle.model.events import Event, TerrainChanged
+from game.battle.model.events import Event, MapEntered, TerrainChanged
 from game.battle.model.questions import Answer
 from game.battle.model.state import State
 from game.board.templates import Template
 from game.files.errors import FileError
 from game.files.folders import user_folder
-from game.files.maps.game_map import MapArt
+from game.files.maps.game_map import MapArt, picture_key
 from game.files.migrations import MIGRATIONS, migrated, need_rule_set, reporting_damage
 from game.files.save_archive import Archive, read_archive, write_archive
 from game.files.save_checks import check_branches, check_change, check_template, checked_battle
@@ -56,6 +56,18 @@ class PlacedTemplate(Data):
 
     template: Template
     public: bool
+    map: str = ""
+    """The `MapName.file` of the map that it lies on."""
+
+
+class LaterArt(Data):
+    """The art of a map that the game did not begin on."""
+
+    key: str
+    """As `MapName.art` gives it."""
+    art: MapArt
+    """Without its pictures."""
+    pictures: tuple[str, ...]
 
 
 @dataclass
@@ -65,6 +77,7 @@ class SavedBattle:
     name: str
     battle: Battle
     art: MapArt
+    """Of the map that it began on."""
     pictures: dict[str, bytes]
     """Users' token pictures, by `StatBlock.picture`."""
     seats: dict[str, Seat]
@@ -80,6 +93,26 @@ class SavedBattle:
     """The records that were made while the computer stood in for a person."""
     unapplied: TerrainChanged | None = None
     """What the GM has drawn in the open terrain editor. Only an autosave keeps it."""
+    later_art: tuple[LaterArt, ...] = ()
+    """Only ever added to, since undone and abandoned play needs its art too."""
+    later_pictures: dict[str, bytes] = field(default_factory=dict)
+
+    def art_of(self, state: State) -> MapArt:
+        if not state.map.art:
+            return self.art
+        later, held = next(a for a in self.later_art if a.key == state.map.art), self.later_pictures
+        return replace(later.art, pictures={k: held[k] for k in later.pictures if k in held})
+
+    def key_for(self, art: MapArt) -> str:
+        """The same art has the same key, so that it is kept once."""
+        bare = _in_full(replace(art, pictures={})), sorted(art.pictures)
+        return "" if art == self.art else picture_key(msgspec.json.encode(bare))
+
+    def keep_art(self, art: MapArt) -> None:
+        if (key := self.key_for(art)) and all(each.key != key for each in self.later_art):
+            bare = replace(art, pictures={})
+            self.later_art += (LaterArt(key, bare, tuple(sorted(art.pictures))),)
+            self.later_pictures = self.later_pictures | art.pictures
 
 
 class _Record(Data, Generic[C]):
@@ -123,6 +156,8 @@ class _Stored(Data, Generic[C]):
     handed_over: Spans = ()
     branches: tuple[_Branch[C], ...] = ()
     unapplied: TerrainChanged | None = None
+    later_art: tuple[LaterArt, ...] = ()
+    later_pictures: dict[str, str] = {}  # noqa: RUF012  (msgspec copies it)
 
 
 class _RulesName(msgspec.Struct):
@@ -177,18 +212,21 @@ def outline(saved: SavedBattle) -> dict[str, Any]:
         "cursor": battle.cursor,
         "pending": _Pending(pending.command, tuple(pending.answers)) if pending else None,
         "art": saved.art,
+        "later_art": saved.later_art,
     }
 
 
 def packed(saved: SavedBattle) -> Archive:
     battle, archive, keys = saved.battle, Archive(), outline(saved)
     keys["art"] = _in_full(replace(saved.art, pictures={}))
+    keys["later_art"] = tuple(replace(each, art=_in_full(each.art)) for each in saved.later_art)
     stored = _Stored(
         **keys,
         records=tuple(_Record(**asdict(r)) for r in battle.records),
         latest=battle.states[-1],
         map_pictures=archive.add(saved.art.pictures),
         token_pictures=archive.add(saved.pictures),
+        later_pictures=archive.add(saved.later_pictures),
     )
     archive.battle = msgspec.json.encode(msgspec.to_builtins(stored, order="deterministic"))
     return archive
@@ -221,10 +259,12 @@ def unpacked(path: Path, archive: Archive) -> SavedBattle:
             check_change(battle.state, stored.unapplied)
         art = replace(stored.art, pictures=archive.fetch(stored.map_pictures))
         pictures = archive.fetch(stored.token_pictures)
+        later_pictures = archive.fetch(stored.later_pictures)
+        _check_art(battle, stored.later_art)
     warnings = _resume(battle, stored.pending) if stored.pending else ()
     return SavedBattle(
         stored.name, battle, art, pictures, stored.seats, stored.gm, warnings, stored.terms,
-        stored.templates, stored.handed_over, stored.unapplied,
+        stored.templates, stored.handed_over, stored.unapplied, stored.later_art, later_pictures,
     )  # fmt: skip
 
 
@@ -255,6 +295,16 @@ def _rebuild(stored: _Stored[Command]) -> Battle:
         raise ValueError(f"it stands at command {stored.cursor} of {len(stored.records)}")
     battle.cursor = stored.cursor
     return battle
+
+
+def _check_art(battle: Battle, later_art: tuple[LaterArt, ...]) -> None:
+    """Raises ValueError."""
+    first, records = battle.states[0], [*battle.records]
+    records += (record for branch in battle.branches for record in branch.records)
+    new = (e.first for r in records for e in r.events if isinstance(e, MapEntered) and e.first)
+    keys = {"", *(each.key for each in later_art)}
+    if any(state.map.art not in keys for state in (first, *first.elsewhere, *new)):
+        raise ValueError("a map's art is missing")
 
 
 def check_seats(seats: dict[str, Seat]) -> None:

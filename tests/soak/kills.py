@@ -20,14 +20,20 @@ from collections import Counter
 from itertools import count, cycle
 from multiprocessing.connection import Connection
 
+from msgspec.structs import replace
+
 from game.battle.engine.history import Battle
 from game.battle.model.questions import Roll
 from game.files.autosaves.battles import read_battle
 from game.files.autosaves.store import interrupted
-from game.files.opening import Setup, bundled_scenarios
+from game.files.linked_maps import linked
+from game.files.opening import Setup, bundled_scenarios, find, open_scenario
 from game.files.saves import SavedBattle, Seat
 from game.rules.commands import RollInitiative
+from game.rules.gm.between_fights import StopFighting
+from game.rules.rounds.initiative import check_roll
 from game.rules.rule_sets import RULE_SETS
+from game.rules.setup.other_maps import GoToMap, made_ready
 from game.ui.battle.match import Match
 from game.ui.kit.screen import Screen
 from game.ui.routes.opening import open_in_window
@@ -37,6 +43,7 @@ from game.ui.shell.app import App
 from tests.computer import computer_command
 from tests.soak.twins import everything, under_each_rule_set
 
+MAPS = ("tavern-brawl", "river-ford")
 KILLS_A_BATTLE = 15
 MOST_STEPS = 30
 """Between one kill and the next."""
@@ -63,10 +70,28 @@ def step(match: Match, number: int) -> None:
         match.answer(question.showing(rng.choice(question.dice.naturals)))
     elif question:
         match.answer()
+    elif luck > 0.93 and match.state.round:
+        match.give(StopFighting())
+    elif not match.state.round and (
+        rng.random() < 0.6 or check_roll(match.state, RollInitiative())
+    ):
+        _travel(match, rng)
     elif match.state.outcome:
         match.rewind(rng.randrange(battle.cursor))
     else:
         match.give(computer_command(battle, "rookie") if match.state.round else RollInitiative())
+
+
+def _travel(match: Match, rng: random.Random) -> None:
+    """To a bundled scenario, which the party may have been to before."""
+    state, saved = match.state, match.saved
+    setup = open_scenario(find(rng.choice(MAPS)), state.rules, state.house)
+    first = made_ready(state, linked(setup, state))
+    first = replace(first, map=replace(first.map, art=saved.key_for(setup.art)))
+    command = GoToMap(first.map.file, None if state.visited(first.map.file) else first)
+    if not match.battle.rules.check(state, command):
+        saved.keep_art(setup.art)
+        match.give(command)
 
 
 def _play(setup: Setup, seed: int, done: int, reports: Connection) -> None:
@@ -125,6 +150,7 @@ def kill_repeatedly(setup: Setup, seed: int, kills: int) -> Counter[str]:
         tally["kills"] += 1
         tally["while opening or resuming"] += not was_playing
         tally["with a die or a choice awaited"] += found.battle.pending is not None
+        tally["in a game of several maps"] += bool(found.battle.state.elsewhere)
         tally["with a torn last line"] += bool(found.warnings)
     return tally + Counter(steps=done)
 

@@ -33,7 +33,15 @@ def everything(saved: SavedBattle) -> tuple[object, ...]:
     history = battle.states, battle.records, battle.branches, battle.cursor
     half_done = pending and (pending.record(), pending.question, pending.state)
     about = saved.name, saved.seats, saved.gm, saved.terms, saved.templates
-    return *history, half_done, *about, saved.art, saved.pictures
+    return (
+        *history,
+        half_done,
+        *about,
+        saved.art,
+        saved.pictures,
+        saved.later_art,
+        saved.later_pictures,
+    )
 
 
 def _inputs(played: Battle) -> Iterator[Callable[[Battle], None]]:

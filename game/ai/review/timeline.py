@@ -87,6 +87,6 @@ def _as_it_stands(battle: Battle) -> Battle:
 
 def _ends_a_step(record: Record) -> bool:
     return any(
-        isinstance(event, ev.TurnBegan | ev.BattleEnded | ev.FightStopped)
+        isinstance(event, ev.TurnBegan | ev.BattleEnded | ev.FightStopped | ev.MapEntered)
         for event in record.events
     )

@@ -48,6 +48,7 @@ def battle_document(
     is_saved &= not saved.unapplied
     about = About(saved.name, stage, full_name(file), builds_on, as_read or "", is_saved)
     pictures = {"map_pictures": saved.art.pictures, "token_pictures": saved.pictures}
+    pictures["later_pictures"] = saved.later_pictures
     values = outline(saved) | {"unapplied": saved.unapplied}
     return AutosaveDocument(about, values, pictures, saved.battle.records)
 

@@ -81,11 +81,16 @@ def _entering(state: State, there: State, command: GoToMap) -> MapEntered | None
     wanted = command.arrive or arrival(state, there, by) or Cell(grid.width // 2, grid.height // 2)
     placer = Placer(replace(there, rules=state.rules, house=state.house))
     nearest = sorted(grid.cells(), key=lambda cell: grid.feet_between(wanted, cell))
-    at = next(filter(placer.has_footing, nearest), None)
+    stairs, is_needed = (
+        {way.cell for way in there.terrain.markers.exits},
+        not _ways_back(state, there),
+    )
+    free = (cell for cell in nearest if not (is_needed and cell in stairs))
+    at = next(filter(placer.has_footing, free), None)
     if at is None:
         return None
     # The stairs are left clear, so that they can be seen and are not taken again by mistake.
-    placer.keep_clear([at, *(each.cell for each in there.terrain.markers.exits)])
+    placer.keep_clear([at, *stairs])
     places: list[tuple[FigureId, Cell]] = []
     for figure in party:
         near = placer.round(figure.stats, at, 1)
@@ -94,8 +99,7 @@ def _entering(state: State, there: State, command: GoToMap) -> MapEntered | None
         placer.take(figure.stats, found[0])
         places.append((figure.id, found[0]))
     left_at = by.cell if by else party[0].cell
-    way_back = Exit(at, state.map.file, by.name if by else "way", left_at)
-    is_needed = not _ways_back(state, there)
+    way_back = Exit(at, state.map.file, by.name if by else "way back", left_at)
     return MapEntered(
         command.to, tuple(places), left_at, command.first, way_back if is_needed else None
     )

@@ -32,12 +32,12 @@ class BattleContext(AppScreen):
     """The match, the orders, the playback and the map. The battle screen is built on it."""
 
     def __init__(self, match: Match) -> None:
-        saved, first = match.saved, match.battle.states[0]
         self.match = match
         self.orders = Orders(match)
         self.playback = Playback(match.happenings, self._is_seen)
-        self.scene = Scene(saved.art, first.terrain.grid, saved.pictures, first.terrain)
-        self.map_view = MapView(first.terrain.grid.extent)
+        self._map = match.state.map
+        self.scene = scene_of(match, match.state)
+        self.map_view = MapView(self.scene.grid.extent)
         self.looks = Looks()
         self.question_bar = QuestionBar(self._answer)
         self.tool: Tool | None = None
@@ -64,7 +64,25 @@ class BattleContext(AppScreen):
             return False
         self.app.withdraw_toast(self._refusal)
         self.match.paused, self._acted = False, True
+        self.follow_map()
         return True
+
+    def follow_map(self) -> None:
+        if self.match.state.map != self._map:
+            self._map = self.match.state.map
+            self._map_changed()
+
+    def _map_changed(self) -> None:
+        self.playback.clear()
+        self.scene = scene_of(self.match, self.match.state)
+        self.map_view = MapView(self.scene.grid.extent)
+        self.tool = self.point = self.pointed_at = None
+        self.moment = Moment(self.shown, Motion())
+
+    def come_back(self) -> None:
+        """Closes whatever has been opened over it."""
+        while self.app.top is not self:
+            self.app.top.close()
 
     def _refuse(self, reason: str) -> None:
         self.app.withdraw_toast(self._refusal)
@@ -80,6 +98,7 @@ class BattleContext(AppScreen):
         self.orders.forget()
         self.playback.clear()
         step()
+        self.follow_map()
 
     def act(self, intent: Intent) -> None:
         if intent.commands:
@@ -110,8 +129,14 @@ class BattleContext(AppScreen):
         return match.gm or not match.people() or knows_of(match.watcher(match.state), figure)
 
 
+def scene_of(match: Match, state: State) -> Scene:
+    """Of the map that a state of this match is on."""
+    saved, painted = match.saved, match.battle.painted(state)
+    return Scene(saved.art_of(state), painted.grid, saved.pictures, painted)
+
+
 def open_battles(app: App) -> list[BattleContext]:
-    """There are several after "Prepare another map". The one that was shown last comes first."""
+    """A file that is dropped on one may open another. The one shown last comes first."""
     return [each for each in reversed(app.screens) if isinstance(each, BattleContext)]
 
 

@@ -89,6 +89,9 @@ class BattleFeature:
     def update(self, seconds: float) -> None:
         """Time has passed."""
 
+    def map_changed(self) -> None:
+        """The game is on another map, so any cells or figures that it remembers are gone."""
+
     def closed(self) -> None:
         """The battle has been left."""
 

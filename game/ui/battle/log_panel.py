@@ -58,7 +58,8 @@ class LogPanel:
                 cut_top(row, gui.px(6))
             else:
                 mark = cut_left(row, gui.px(3), lead - gui.px(3))
-                if line.figure:
+                # A side may have been left on another map.
+                if line.figure and any(side.name == line.figure.side for side in state.sides):
                     colour = theme.side_colour(state.side_index(line.figure.side))
                     gui.box(
                         mark, theme.faded(colour, 0.45 if line.tone == "quiet" else 1), radius=1

@@ -18,7 +18,7 @@ from game.files.disk import changed_at
 from game.files.errors import FileError
 from game.files.folders import bundled
 from game.files.maps.game_map import MapArt
-from game.files.opening import open_file, state_of
+from game.files.opening import art_of, open_file, state_of
 from game.grid.grid import Grid
 from game.util.words import counted, sentence
 
@@ -89,7 +89,7 @@ def _paint(path: Path) -> _Painted | None:
         return None  # opening it for play gives the message
     state = state_of(opened)
     summary = MapSummary(state.terrain.grid, stage_of(state), tuple(_standings(state)))
-    return _ready_made(path) or paint_thumbnail(opened.art, summary.grid), summary
+    return _ready_made(path) or paint_thumbnail(art_of(opened), summary.grid), summary
 
 
 def _standings(state: State) -> Iterator[str]:

@@ -6,6 +6,8 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from game.battle.engine.history import Battle
 from game.battle.model.state import State
 from game.files.autosaves.battles import battle_in, is_within, later_autosave
@@ -16,6 +18,7 @@ from game.files.band_files import find_band_or_file, read_band
 from game.files.campaigns.store import CampaignStore
 from game.files.errors import FileError, NewerFormat
 from game.files.folders import is_bundled
+from game.files.linked_maps import linked
 from game.files.maps.game_map import GameMap
 from game.files.opening import SCENARIO_SUFFIX, Setup, find, open_file
 from game.files.saves import SavedBattle, Seat
@@ -90,7 +93,7 @@ def choose_band(app: App) -> None:
 def fight(
     app: App, setup: Setup, seats: Mapping[str, Seat] | None = None, gm: bool = False
 ) -> None:
-    first = valued(setup.scenario.first_state(new_seed()))
+    first = valued(replace(setup.scenario, setup=linked(setup)).first_state(new_seed()))
     battle = Battle(rules_of(first), first)
     seats = seats or {side.name: usual_seat(index) for index, side in enumerate(first.sides)}
     match = Match(

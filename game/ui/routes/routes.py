@@ -5,6 +5,7 @@ from pathlib import Path
 
 from game.battle.model.events import TerrainChanged
 from game.battle.model.house_rules import HouseRules
+from game.files.maps.game_map import GameMap
 from game.files.opening import Setup, open_file, open_scenario
 from game.files.saves import SavedBattle, Seat
 from game.ui.shell.app import App
@@ -85,7 +86,21 @@ class AppRoutes:
 
         self._app.push(TerrainEditor(self._app, saved, on_done, on_edit))
 
-    def prepare_another(self) -> None:
-        from game.ui.screens.start.preparing import PreparingScreen
+    def choose_map(
+        self,
+        verb: str,
+        read: Callable[[Path], Setup | GameMap],
+        on_chosen: Callable[[Setup | GameMap], object],
+    ) -> None:
+        from game.ui.screens.editor.screen import open_editor
+        from game.ui.screens.start.next_map import NextMapScreen
 
-        self._app.push(PreparingScreen())
+        def edit(path: Path | None) -> None:
+            open_editor(self._app, open_scenario(path) if path else None, on_chosen, verb)
+
+        self._app.push(NextMapScreen(verb, lambda path: on_chosen(read(path)), edit))
+
+    def line_up(self, bare: GameMap, on_done: Callable[[GameMap], object]) -> None:
+        from game.ui.screens.editor.screen import line_up
+
+        line_up(self._app, bare, on_done)

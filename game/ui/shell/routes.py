@@ -6,6 +6,8 @@ from typing import Protocol
 
 from game.battle.model.events import TerrainChanged
 from game.battle.model.house_rules import HouseRules
+from game.files.maps.game_map import GameMap
+from game.files.opening import Setup
 from game.files.saves import SavedBattle, Seat
 
 
@@ -37,8 +39,16 @@ class Routes(Protocol):
         The editor opens with `saved.unapplied` already drawn.
         """
 
-    def prepare_another(self) -> None:
-        """The start screen, over a battle that goes on."""
+    def choose_map(
+        self,
+        verb: str,
+        read: Callable[[Path], Setup | GameMap],
+        on_chosen: Callable[[Setup | GameMap], object],
+    ) -> None:
+        """Lists the scenarios and maps, over a game that goes on. One may be edited first."""
+
+    def line_up(self, bare: GameMap, on_done: Callable[[GameMap], object]) -> None:
+        """Has the grid of a bare picture lined up."""
 
     def bands(self) -> None: ...
 

@@ -44,6 +44,8 @@ class User:
         figures = FIGURE.format("Ada", "heroes", "A1") + FIGURE.format("Grub", "orcs", "N1")
         (user_folder() / "scenarios/keep.tmx").write_text(MAP)
         (user_folder() / "scenarios/keep.toml").write_text(SCENARIO + figures)
+        (user_folder() / "cellar.tmx").write_text(MAP)
+        (user_folder() / "cellar.toml").write_text(SCENARIO.replace("keep", "cellar") + figures)
         (user_folder() / "bands/keep.toml").write_text('[[figure]]\nunit = "orc"\n')
         self._cells = (Cell(x, y) for y, x in product(range(2, HEIGHT), range(WIDTH)))
         creatures = bundled_armoury().catalogues["siege"].units.values()
@@ -328,12 +330,20 @@ class User:
         if self.window.app.top.overlay:
             self.press("Leave") if self.rng.random() < 0.5 else self.quit()
 
-    def prepare_another_map(self):
-        if self.window.match.gm:
-            self.window.press("Menu", "Prepare another map…")
-
-    def switch(self):
-        self.window.key("Ctrl+B")
+    def go_to_another_map(self):
+        window, screen = self.window, self.window.app.top
+        if not window.match.gm or window.state.outcome:
+            return
+        if window.state.round:
+            window.press("Menu", "End the fight")
+        before = window.state.map
+        if window.state.elsewhere:
+            window.key("Ctrl+B")
+        else:
+            window.drop(user_folder() / "cellar.toml")
+        window.key("Enter")
+        assert window.state.map != before
+        self.newest = screen
 
     def paint(self):
         window, context = self.window, self.window.app.top.context
@@ -379,7 +389,7 @@ HABITS = {
     },
     BattleScreen: {
         User.play: 5, User.look_back_and_slip: 3, User.return_to_abandoned_play: 2,
-        User.finish_and_go: 2, User.prepare_another_map: 1.5, User.switch: 0.5, **_SAVING,
+        User.finish_and_go: 2, User.go_to_another_map: 2, **_SAVING,
     },
     Editor: {User.paint: 5, User.add_a_figure: 2, **_SAVING},
     Builder: {User.hire: 5, **_SAVING},

@@ -26,9 +26,16 @@ class MeasuringFeature(BattleFeature):
     def __init__(self, context: BattleContext) -> None:
         super().__init__(context)
         self._pings: list[PingMark] = []
-        kept = context.match.saved.templates
-        self._lying = [TemplateMark(each.template, lying=True, shared=each.public) for each in kept]
+        self._lying: list[TemplateMark] = []
         self._templates = TemplateTool(context, self._lying)
+        self.map_changed()
+
+    def map_changed(self) -> None:
+        match = self.context.match
+        self._map = match.state.map.file
+        kept = (each for each in match.saved.templates if each.map == self._map)
+        self._lying[:] = (TemplateMark(t.template, lying=True, shared=t.public) for t in kept)
+        self._pings.clear()
 
     def draw_buttons(self, gui: Gui, rail: Rect) -> None:
         tools: tuple[tuple[type[Tool], Callable[[], Tool], str, str, str], ...] = (
@@ -81,12 +88,11 @@ class MeasuringFeature(BattleFeature):
     def update(self, seconds: float) -> None:
         older = (replace(ping, age=ping.age + seconds) for ping in self._pings)
         self._pings = [ping for ping in older if ping.age < PING_SECONDS]
-        match, lying = (
-            self.context.match,
-            tuple(PlacedTemplate(m.template, m.shared) for m in self._lying),
-        )
-        if lying != match.saved.templates:
-            match.saved.templates, match.unsaved = lying, True
+        match, kept = self.context.match, self.context.match.saved.templates
+        lying = [PlacedTemplate(m.template, m.shared, self._map) for m in self._lying]
+        if lying != [each for each in kept if each.map == self._map]:
+            others = (each for each in kept if each.map != self._map)
+            match.saved.templates, match.unsaved = (*others, *lying), True
 
     def wake_in(self) -> float | None:
         return 0 if self._pings else None

@@ -112,16 +112,17 @@ class TableFeature(BattleFeature):
         showing = self.table.showing
         return showing.as_previewed(intent, point) if showing and self._on_table else intent
 
-    def menu_items(self) -> list[MenuItem]:
-        prepare = self.context.app.routes.prepare_another
-        return [MenuItem("Prepare another map…", prepare, "map")] if self.context.match.gm else []
+    def map_changed(self) -> None:
+        showing = self.table.showing
+        if showing and showing.context is self.context:
+            showing.map_changed()
 
     def map_items(self, click: Click) -> list[MenuItem]:
         context, state, items = self.context, self.context.match.state, []
         figure, door = figure_at(state, click.point), door_at(state, click.point)
         if context.match.gm and figure:
             items += naming_items(context, figure)
-        has_art = context.match.gm and context.match.saved.art.sprites
+        has_art = context.match.gm and context.match.saved.art_of(state).sprites
         if (
             has_art
             and door is not None

@@ -32,11 +32,12 @@ def players_picture(
     if state.fog.is_untouched:
         # A bare map has no one to see it.
         state = fogged(state) if state.figures else state
-        memory = Memory.of(state, battle.states[0].terrain)
+        memory = Memory.of(state, battle.painted(state))
     else:
         memory = Chronicle(battle).memory()
     view = players_view(battle.rules, state, memory)
-    lying = (TemplateMark(each.template, lying=True, shared=each.public) for each in templates)
+    here = (each for each in templates if each.map == state.map.file)
+    lying = (TemplateMark(each.template, lying=True, shared=each.public) for each in here)
     overlay = overlay_for(view, [*battle_marks(state, {}), CoveredAreasMark(), *lying])
     frame = TableFrame(view, camera, camera.scale, edges=False, overlay=overlay)
     finish(TablePainter(art, state.terrain.grid, pictures).painting(surface, frame))

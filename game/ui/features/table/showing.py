@@ -39,18 +39,21 @@ _MOST_UNSEEN_COMMANDS = 300
 class Showing:
     def __init__(self, context: BattleContext) -> None:
         self.context, self.match = context, context.match
-        saved, battle = self.match.saved, self.match.battle
-        grid = battle.state.terrain.grid
-        self.painter = TablePainter(saved.art, grid, saved.pictures, context.scene.painter)
+        self._chronicle = Chronicle(self.match.battle)
+        self._standing: Stands = {}
+        self._wanted: Stands = {}
+        self._records = list(self.match.battle.records)
+        self.map_changed()
+
+    def map_changed(self) -> None:
+        """All begins afresh but the miniatures, which still stand on the glass."""
+        saved, state, scene = self.match.saved, self.match.state, self.context.scene
+        self.painter = TablePainter(saved.art_of(state), scene.grid, saved.pictures, scene.painter)
         self.placement: Placement | None = None
         """None until the table's size is known."""
-        self._chronicle = Chronicle(battle)
         self._view: tuple[State, PlayersView] | None = None
         self.pointer = PublicPointer()
         self._orders: PublicOrders | None = None
-        self._standing: Stands = {}
-        self._wanted: Stands = {}
-        self._records = list(battle.records)
 
     def hurry_the_unseen(self) -> None:
         """The computer plays those out of sight at once, or the pause would betray them."""

@@ -217,7 +217,7 @@ class Table:
         flips = self.settings.flip_x, self.settings.flip_y
         is_dark = self.black or self.gauge or (self.showing and self.showing.is_dark)
         showing = None if is_dark else self.showing
-        key = showing, self.gauge, surface.size, flips
+        key = showing and showing.painter, self.gauge, surface.size, flips
         afresh, self._drawn = afresh or key != self._drawn, key
         # A mirror turns the lettering too, so it is the finished picture that is flipped.
         if any(flips) and (self._unflipped is None or self._unflipped.size != surface.size):

@@ -87,7 +87,13 @@ class BattleController(BattleContext):
     def is_playing_back(self) -> bool:
         return self.playback.animating
 
+    def _map_changed(self) -> None:
+        super()._map_changed()
+        for feature in self.features:
+            feature.map_changed()
+
     def update(self, seconds: float) -> None:
+        self.follow_map()
         for feature in self.features:
             feature.update(seconds)
         self.pacing.update(seconds)

@@ -13,7 +13,6 @@ from game.rules.commands import CallOff, Concede
 from game.rules.rounds.ending import sides_standing
 from game.rules.spaces.registry import space_of
 from game.ui.battle import saving
-from game.ui.battle.context import open_battles
 from game.ui.battle.intents import Options
 from game.ui.battle.match import Match
 from game.ui.battle.overruling import result_answer
@@ -114,16 +113,7 @@ def _main_items(screen: BattleController) -> list[MenuItem | None]:
     way_back = MenuItem(
         "Abandoned play…", lambda: app.push(AbandonedDialog(screen)), "redo", "Ctrl+Shift+R"
     )
-    waiting = [each for each in open_battles(app) if each is not screen]
-    switches = [
-        MenuItem(
-            f"Switch to {each.match.saved.name}", partial(app.bring_forward, each), "swap",
-            None if place else "Ctrl+B",
-        )
-        for place, each in enumerate(waiting)
-    ]  # fmt: skip
     return [
-        *([*switches, None] if switches else []),
         MenuItem("Save", partial(saving.save, app, match), "save", "Ctrl+S"),
         MenuItem("Save as…", partial(saving.save, app, match, ask=True), key="Ctrl+Shift+S"),
         MenuItem("Who plays…", lambda: app.push(SeatsDialog(match)), "person"),

@@ -28,6 +28,7 @@ from game.ui.features.arrivals import ArrivalsFeature
 from game.ui.features.checks.feature import ChecksFeature
 from game.ui.features.gm.feature import GmFeature
 from game.ui.features.hints.feature import HintsFeature
+from game.ui.features.maps.feature import MapsFeature
 from game.ui.features.measuring.feature import MeasuringFeature
 from game.ui.features.objective import ObjectiveFeature
 from game.ui.features.pasting import PastingFeature
@@ -50,6 +51,7 @@ FEATURES: tuple[type[BattleFeature], ...] = (
     ObjectiveFeature,
     ActionsFeature,
     GmFeature,
+    MapsFeature,
     PastingFeature,
     RemindersFeature,
     HintsFeature,
@@ -270,4 +272,5 @@ class BattleScreen(BattleController):
             self._picked = draw_initiative_strip(gui, inside, self.scene, state, self._choose)
         else:
             self._picked = None
-            gui.text(inside, self.match.saved.name, theme.LARGE, bold=True, align="centre")
+            title = state.map.title if state.elsewhere else ""
+            gui.text(inside, title or self.match.saved.name, theme.LARGE, bold=True, align="centre")

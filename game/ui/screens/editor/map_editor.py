@@ -263,7 +263,8 @@ class TerrainEditor(MapEditor):
         on_done: Callable[[TerrainChanged], str | None],
         on_edit: Callable[[TerrainChanged | None], object],
     ) -> None:
-        draft = Draft.of_battle(saved.battle.state, saved.art, dict(saved.pictures))
+        state = saved.battle.state
+        draft = Draft.of_battle(state, saved.art_of(state), dict(saved.pictures))
         context = EditorContext(app, draft, in_battle=True)
         super().__init__(context)
         self._before, self._on_done, self._on_edit = context.terrain, on_done, on_edit

@@ -53,12 +53,15 @@ _USUAL_MAT = Grid("square", 24, 18)
 
 
 def open_editor(
-    app: App, subject: GameMap | Setup | None, on_fight: Callable[[Setup], None]
+    app: App, subject: GameMap | Setup | None, on_fight: Callable[[Setup], object], verb: str = ""
 ) -> None:
-    """With no subject it asks for a blank mat's grid, and a bare picture has its grid lined up."""
+    """With no subject it asks for a blank mat's grid, and a bare picture has its grid lined up.
+
+    With a `verb` in place of Fight, the map is for a game that has its own party.
+    """
 
     def edit(opened: GameMap | Setup) -> None:
-        app.push(Editor(app, opened, on_fight))
+        app.push(Editor(app, opened, on_fight, verb=verb))
         # A scenario's own warnings are of empty sides, which here are only work in progress.
         if warnings := opened.map_warnings if isinstance(opened, Setup) else opened.warnings:
             listed = "\n".join(f"• {each[0].upper()}{each[1:]}" for each in warnings)
@@ -67,15 +70,17 @@ def open_editor(
     if subject is None:
         app.push(mat_form("A blank mat", "Create", _USUAL_MAT, lambda grid: edit(blank_map(grid))))
     elif isinstance(subject, GameMap) and subject.grid_guessed:
-        bare = subject
-
-        def lined_up(grid: Grid, art: MapArt) -> None:
-            edit(GameMap(bare.name, blank_map(grid).terrain, art, source=bare.source))
-
-        verdict = f"The first grid is {'only a guess' if bare.warnings else 'taken from its name'}."
-        app.push(AlignGridScreen(bare.art, bare.terrain.grid.layout, lined_up, verdict))
+        line_up(app, subject, edit)
     else:
         edit(subject)
+
+
+def line_up(app: App, bare: GameMap, on_done: Callable[[GameMap], object]) -> None:
+    def lined_up(grid: Grid, art: MapArt) -> None:
+        on_done(GameMap(bare.name, blank_map(grid).terrain, art, source=bare.source))
+
+    verdict = f"The first grid is {'only a guess' if bare.warnings else 'taken from its name'}."
+    app.push(AlignGridScreen(bare.art, bare.terrain.grid.layout, lined_up, verdict))
 
 
 def _tiled_map(source: Path | None, draft: Draft) -> TiledMap | None:
@@ -94,9 +99,11 @@ class Editor(MapEditor):
         self,
         app: App,
         subject: GameMap | Setup,
-        on_fight: Callable[[Setup], None],
+        on_fight: Callable[[Setup], object],
         recovered: tuple[FiledDraft, Autosave] | None = None,
+        verb: str = "",
     ) -> None:
+        self._verb = verb
         (draft, files), taken_up = recovered or (as_opened(subject), None)
         context = EditorContext(app, draft)
         self._saver, self._on_fight = Saver(context, files, bool(recovered), self._reopen), on_fight
@@ -121,7 +128,7 @@ class Editor(MapEditor):
         """Leaves the draft to its autosave, and edits the file as it is. Raises FileError."""
         if isinstance(opened := open_file(path), Setup):
             self.close()
-            open_editor(self.app, opened, self._on_fight)
+            open_editor(self.app, opened, self._on_fight, self._verb)
 
     def draw_bar(self, gui: Gui, row: Rect) -> None:
         draft, saver = self.context.draft, self._saver
@@ -131,7 +138,7 @@ class Editor(MapEditor):
         )
         widgets.bar_buttons(
             gui, row,
-            Button("Fight", fight, "sword", "Ctrl+Enter", "primary"),
+            Button(self._verb or "Fight", fight, "sword", "Ctrl+Enter", "primary"),
             Button("Test this fight", test, "scales", "Ctrl+T"),
             Button("Save as…", partial(self._if_valid, saver.save_as), key="Ctrl+Shift+S"),
             Button("Save", partial(self._if_valid, saver.save), "save", "Ctrl+S"),
@@ -173,9 +180,10 @@ class Editor(MapEditor):
         else:
             proceed()
 
-    def _set_up(self, then: Callable[[Setup], None]) -> None:
+    def _set_up(self, then: Callable[[Setup], object]) -> None:
         draft, saver = self.context.history.settled, self._saver
-        if why_not := roster.why_no_fight(draft.state):
+        has_party = self._verb and then is self._on_fight
+        if not has_party and (why_not := roster.why_no_fight(draft.state)):
             self.use(self._figures)
             self.app.toast(why_not, "warning")
             return

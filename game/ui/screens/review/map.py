@@ -32,8 +32,10 @@ from game.rules.rounds.objectives import ground_to_hold
 from game.rules.spaces.registry import space_of
 from game.rules.spaces.words import place_name
 from game.ui.battle.advice_marks import ADVICE, PathMark, advice_marks
+from game.ui.battle.context import scene_of
 from game.ui.battle.field import Moment, draw_field
 from game.ui.battle.hover_card import card_in
+from game.ui.battle.match import Match
 from game.ui.battle.picking import figure_at
 from game.ui.battle.power_preview import AreaMark
 from game.ui.kit.cards import draw_card
@@ -64,8 +66,9 @@ class _Line(NamedTuple):
 
 
 class ReviewMap:
-    def __init__(self, model: ReviewModel, scene: Scene) -> None:
-        self._model, self._scene = model, scene
+    def __init__(self, model: ReviewModel, match: Match, scene: Scene) -> None:
+        """`scene` is of the map that the match is on."""
+        self._model, self._match, self._scene, self._map = model, match, scene, match.state.map
         self.view = MapView(scene.grid.extent)
         self._trail: tuple[int, tuple[Mark, ...]] = (-1, ())
         self._compared: tuple[Judgement, list[_Line], list[Point]] | None = None
@@ -76,6 +79,9 @@ class ReviewMap:
 
     def draw(self, gui: Gui, area: Rect) -> None:
         """It paints the whole window, so comes first."""
+        if (shown := self._model.replay.state).map != self._map:
+            self._map, self._scene = shown.map, scene_of(self._match, shown)
+            self.view = MapView(self._scene.grid.extent)
         if judgement := self._model.comparing:
             gui.surface.fill(theme.BACKDROP)
             self._draw_comparison(gui, area, judgement)

@@ -36,7 +36,7 @@ class ReviewScreen(AppScreen):
     def __init__(self, match: Match, scene: Scene, play_on: Callable[[int], object]) -> None:
         self.model = ReviewModel(match)
         self._name, self._play_on = match.saved.name, play_on
-        self._map, self._chart = ReviewMap(self.model, scene), Chart(self.model)
+        self._map, self._chart = ReviewMap(self.model, match, scene), Chart(self.model)
         self._card = TurnCard(self.model, scene)
         self._page = "Decisions"
         self._scrolls: dict[str, Scroll] = defaultdict(Scroll)
@@ -146,8 +146,4 @@ def open_review(context: BattleContext) -> None:
 
 
 def _play_on(context: BattleContext, cursor: int) -> None:
-    def return_to_the_battle() -> None:
-        while context.app.top is not context:
-            context.app.top.close()
-
-    rewind(context, cursor, return_to_the_battle)
+    rewind(context, cursor, context.come_back)

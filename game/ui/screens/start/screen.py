@@ -34,7 +34,7 @@ from game.ui.screens.start.continue_banner import (
 from game.ui.shell.app import App, AppScreen
 
 _TABS: dict[Kind, str] = {"scenarios": "Scenarios", "maps": "Maps", "saves": "Saved battles"}
-_GO = {
+_GO: dict[Kind, tuple[str, str]] = {
     "scenarios": ("Fight", "sword"),
     "maps": ("Set up a fight", "edit"),
     "saves": ("Continue", "play"),
@@ -45,6 +45,7 @@ _WHERE = {"win32": "the Start menu", "darwin": "the Applications folder in your 
 
 class StartScreen(AppScreen):
     toast_top = 252
+    tabs, verbs = _TABS, _GO
 
     def __init__(self) -> None:
         self._kind: Kind = "scenarios"
@@ -120,13 +121,16 @@ class StartScreen(AppScreen):
     def draw(self, gui: Gui) -> None:
         page = page_of(gui)
         self._draw_details(gui, cut_right(page, gui.px(400), gui.px(24)))
-        self._draw_title(gui, cut_top(page, gui.px(64), gui.px(18)))
-        draw_offer(gui, page, self._open)
+        self._draw_heading(gui, page)
         self._draw_tabs(gui, cut_top(page, gui.px(38), gui.px(14)))
         self._draw_foot(gui, cut_bottom(page, gui.row, gui.gap))
         self._draw_cards(gui, page)
         for key, by in (("Left", -1), ("Right", 1), ("Up", -_COLUMNS), ("Down", _COLUMNS)):
             gui.bind(key, partial(self._step, by), repeat=True)
+
+    def _draw_heading(self, gui: Gui, page: Rect) -> None:
+        self._draw_title(gui, cut_top(page, gui.px(64), gui.px(18)))
+        draw_offer(gui, page, self._open)
 
     def _draw_title(self, gui: Gui, rect: Rect) -> None:
         mark = cut_left(rect, gui.px(60), gui.px(14))
@@ -162,13 +166,16 @@ class StartScreen(AppScreen):
         gui.text(rect, "Drop any map or map picture here to fight on it.", theme.SMALL, theme.MUTED)
 
     def _draw_tabs(self, gui: Gui, rect: Rect) -> None:
-        gui.segmented(cut_left(rect, gui.px(340)), _TABS, self._kind, self._show)
+        gui.segmented(cut_left(rect, gui.px(340)), self.tabs, self._kind, self._show)
         for label, icon, action, key in (
             ("Open…", "open", self._browse, "Ctrl+O"),
             ("Blank mat", "plus", partial(self._edit, None), "Ctrl+N"),
         ):
             button = cut_right(rect, gui.button_width(label, icon), gui.gap)
             gui.button(button, label, action, icon=icon, key=key)
+        self._draw_autosaves(gui, rect)
+
+    def _draw_autosaves(self, gui: Gui, rect: Rect) -> None:
         draw_autosaves_button(gui, rect, self._open, self._restored)
 
     def _draw_cards(self, gui: Gui, rect: Rect) -> None:
@@ -225,7 +232,7 @@ class StartScreen(AppScreen):
             gui.button(edit, "Edit", partial(self._edit, entry), icon="edit", key="E")
         if entry.kind == "saves":
             draw_delete_button(gui, buttons, entry.path, partial(self._show, "saves"))
-        label, icon = _GO[entry.kind]
+        label, icon = self.verbs[entry.kind]
         gui.button(
             buttons, label, partial(self._go, entry), icon=icon, style="primary", key="Enter"
         )

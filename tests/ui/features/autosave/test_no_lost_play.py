@@ -118,7 +118,6 @@ def test_the_second_window_on_a_save_asks_and_what_it_replaces_can_be_restored(w
 
 def two_maps(window, duel):
     first = fight(window, duel, 1)
-    window.press("Menu", "Prepare another map…")
     return first, fight(window, duel, 2)
 
 
@@ -133,11 +132,8 @@ def test_the_map_that_was_played_last_is_offered_whichever_was_saved_last(window
     assert window.shows("second is not finished")
 
 
-def test_the_waiting_battle_can_be_returned_to_and_left_again(window, duel):
+def test_the_waiting_battle_is_returned_to_when_the_other_is_left(window, duel):
     first, second = two_maps(window, duel)
-    window.press("Menu", "Switch to Cellar door")
-    assert window.app.top.match is first
-    window.key("Ctrl+B")
     assert window.app.top.match is second
     window.press("Menu", "Leave the battle", "Don't save")
     assert window.app.top.match is first
@@ -146,14 +142,13 @@ def test_the_waiting_battle_can_be_returned_to_and_left_again(window, duel):
     assert [type(screen) for screen in window.app.screens] == [StartScreen]
 
 
-def test_preparing_leads_back_to_the_battle_and_never_opens_its_save_twice(window, duel):
+def test_the_list_of_maps_leads_back_to_the_battle_and_its_save_never_opens_twice(window, duel):
     match = fight(window, duel)
     save = save_as(window, "friday")
-    window.press("Menu", "Prepare another map…")
+    window.press("Menu", "Go to another map…")
     assert not window.shows(CONTINUE)
-    window.click("Back to the battle")
+    window.click("Back")
     assert window.app.top.match is match
-    window.press("Menu", "Prepare another map…")
     window.drop(save)
     assert window.app.top.match is match
 

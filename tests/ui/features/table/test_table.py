@@ -90,11 +90,9 @@ def test_the_table_is_drawn_only_when_it_changes():
         assert window.glass.get_at((0, 0)) != pygame.Color("red")
 
 
-def test_the_table_keeps_its_battle_while_another_is_prepared():
+def test_the_table_keeps_its_battle_until_another_is_shown_on_it():
     with window_on().open_table() as window:
         before, first = window.picture(), window.screen
-        window.key("Esc")
-        window.click("Prepare another map…")
         saved = first.match.saved
         window.app.push(BattleScreen(Match(type(saved)("Next", fight("A..a"), saved.art, {}, {}))))
         window.point_at("@B1")
@@ -105,7 +103,6 @@ def test_the_table_keeps_its_battle_while_another_is_prepared():
         assert window.picture() != before
         window.screen.close()
         window.send()
-        window.click("Back to the battle")
         assert window.app.top is first
 
 

@@ -1,0 +1,1 @@
+"""Several maps in one game: stairs, and taking the party elsewhere."""
