@@ -4,7 +4,8 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from game.battle.model.figure import Figure
+from game.battle.model.figure import Figure, FigureId
+from game.battle.model.hazards import Hazard
 from game.battle.model.state import State
 from game.board.terrain import Barrier, DoorId, Terrain
 from game.util.caching import remembers_last
@@ -34,7 +35,13 @@ def view(state: State, side: str | None, /) -> State:
         engagements=frozenset(pair for pair in state.engagements if known.keys() >= set(pair)),
         order=tuple(slot for slot in state.order if slot.figure in known),
         turn=state.turn if state.turn and state.turn.figure in known else None,
+        hazards=state.hazards and _by_the_known(state.hazards, frozenset(known)),
+        delayed=tuple(each for each in state.delayed if each.figure in known),
     )
+
+
+def _by_the_known(hazards: tuple[Hazard, ...], known: frozenset[FigureId]) -> tuple[Hazard, ...]:
+    return tuple(each if each.user in known else replace(each, user=None) for each in hazards)
 
 
 @remembers_last
