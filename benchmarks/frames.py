@@ -9,19 +9,23 @@ import os
 import random
 import tempfile
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import cycle
 from typing import Any, NamedTuple
 
 import numpy as np
 import pygame
 
 from benchmarks.timing import duration, print_table, verdict
-from benchmarks.windows import LAPTOP, SEED, open_battle, town
+from benchmarks.windows import LAPTOP, SEED, by_night, open_battle, town
 from game.ai.computer_view import view_for
 from game.ai.players import LEVELS, next_command
+from game.battle.model.questions import Roll, Verdict
 from game.board.warm_up import warm_up
 from game.draw.primitives.paint_queue import PaintJob, PaintQueue
+from game.rules.combat.flames import HandleFlame
 from game.rules.commands import EndTurn, Move
+from game.rules.rounds.reordering import GiveTurn
 from game.ui.screens.battle.screen import BattleScreen
 from game.ui.shell.app import App
 
@@ -137,6 +141,25 @@ def animating(screen: BattleScreen) -> Script:
         yield []
 
 
+def carrying_torches(screen: BattleScreen) -> Script:
+    """Five of the party each light a torch, and take turns to walk as far as they can."""
+    match, party = screen.match, screen.match.state.party
+    bearers = [figure.id for figure in match.state.standing() if figure.side == party][:5]
+    for key in bearers:
+        screen.give(HandleFlame(key, "torch", by_gm=True))
+        yield []
+    turns = cycle(bearers)
+    for _ in range(2 * FRAMES):
+        if match.battle.question:
+            match.answer(Verdict(False) if isinstance(match.battle.question, Roll) else None)
+        elif (options := screen.orders.options) and not screen.playback.busy:
+            is_due = options.figure.flame and match.state.current()[1].is_fresh and options.paths
+            screen.give(
+                Move(max(options.paths.values(), key=len)) if is_due else GiveTurn(next(turns))
+            )
+        yield []
+
+
 _SCRIPTS = {
     "Zooming": zooming,
     "Panning": panning,
@@ -146,11 +169,20 @@ _SCRIPTS = {
 
 
 def _rows(clock: Callable[[], float]) -> Iterator[list[str]]:
-    screen = open_battle(town(100), 100)
+    yield from _rows_of(open_battle(town(100), 100), _SCRIPTS, clock)
+    scripts = {"30 lights and five moving torches": carrying_torches}
+    yield from _rows_of(open_battle(by_night(town(100), 30), 100), scripts, clock)
+
+
+def _rows_of(
+    screen: BattleScreen,
+    scripts: Mapping[str, Callable[[BattleScreen], Script]],
+    clock: Callable[[], float],
+) -> Iterator[list[str]]:
     screen.app.paint_queue = PaintQueue(clock)
     stopwatch = Stopwatch(screen.app, clock)
     print(f"The first frame of both windows: {duration(stopwatch.until_sharp()[0].seconds)}\n")
-    for name, script in _SCRIPTS.items():
+    for name, script in scripts.items():
         frames = [stopwatch.frame(events) for events in script(screen)]
         settling = [] if screen.playback.animating else stopwatch.until_sharp()
         median, worst, most = np.percentile([f.seconds for f in frames + settling], (50, 99, 100))

@@ -17,6 +17,7 @@ from game.battle.model.numbering import numbered
 from game.battle.model.scenario import Scenario
 from game.battle.model.state import Side, State
 from game.board.board import board_for
+from game.board.markers import Light, Markers
 from game.board.terrain import Terrain
 from game.files.maps.game_map import GameMap, StampLayer, TileLayer
 from game.files.maps.open_map import open_map
@@ -77,12 +78,24 @@ def town(side: int) -> GameMap:
     return GameMap("Town", Terrain(grid, ground, within), replace(art, layers=layers))
 
 
+def by_night(game_map: GameMap, lights: int) -> GameMap:
+    """Dark, with lights all over the part that the table shows."""
+    terrain = game_map.terrain
+    lit = tuple(Light(cell, 10) for cell in _in_the_middle(terrain, lights, SEED + 1))
+    markers = Markers("dark", lit)
+    return GameMap(game_map.name, replace(terrain, markers=markers), game_map.art)
+
+
+def _in_the_middle(terrain: Terrain, count: int, seed: int) -> list[Cell]:
+    grid, block = terrain.grid, product(range(-16, 16), range(-8, 8))
+    cells = [Cell(grid.width // 2 + x, grid.height // 2 + y) for x, y in block]
+    return random.Random(seed).sample([*filter(board_for(terrain).can_stand, cells)], count)
+
+
 def _mingled(terrain: Terrain, figures: int) -> State:
     """Both sides at random in the middle of the map, where the table shows them all."""
-    grid, units = terrain.grid, bundled_armoury().catalogues["siege"].units
-    block = product(range(-16, 16), range(-8, 8))
-    cells = [Cell(grid.width // 2 + x, grid.height // 2 + y) for x, y in block]
-    places = random.Random(SEED).sample([*filter(board_for(terrain).can_stand, cells)], figures)
+    units = bundled_armoury().catalogues["siege"].units
+    places = _in_the_middle(terrain, figures, SEED)
     band = cycle(replace(units[unit], powers=()) for unit in FIGHTERS_AND_ARCHERS)
     placed = [
         Figure(key, stats, side, at, stats.hp)

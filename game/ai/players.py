@@ -5,6 +5,7 @@ from functools import partial
 from typing import TypeAlias
 
 from game.ai.computer_view import Advice, ComputerView, view_for
+from game.ai.darkness import in_the_dark
 from game.ai.finishing import finishing
 from game.ai.restrained import within_its_bonds
 from game.ai.rookie import rookie
@@ -13,8 +14,10 @@ from game.ai.veteran.turns import play
 from game.battle.engine.history import Battle
 from game.battle.model import events as ev
 from game.battle.model.commands import Command
+from game.battle.model.figure import FigureId
 from game.battle.model.scenario import Scenario
 from game.battle.protocols.rule_set import RuleSet
+from game.rules.combat.flames import HandleFlame
 from game.rules.combat.powers import UsePower
 from game.rules.commands import CallOff, EndTurn, Flee, Move, RollInitiative, Strike, UseDoor
 from game.rules.rule_sets import RULE_SETS
@@ -27,13 +30,17 @@ def _rookie(ai_view: ComputerView) -> Advice:
     return finishing(ai_view) or Advice((rookie(ai_view.rules, ai_view.view),))
 
 
+def _level(player: ComputerPlayer) -> ComputerPlayer:
+    return partial(within_its_bonds, partial(in_the_dark, player))
+
+
 LEVELS: dict[str, ComputerPlayer] = {
-    "rookie": partial(within_its_bonds, _rookie),
-    "regular": partial(within_its_bonds, partial(play, style=REGULAR)),
-    "veteran": partial(within_its_bonds, partial(play, style=VETERAN)),
+    "rookie": _level(_rookie),
+    "regular": _level(partial(play, style=REGULAR)),
+    "veteran": _level(partial(play, style=VETERAN)),
 }
 
-_COMMANDS = Move, UseDoor, Strike, EndTurn, Flee, UsePower
+_COMMANDS = Move, UseDoor, Strike, EndTurn, Flee, UsePower, HandleFlame
 _ROLES = (
     "charge", "cover", "gait", "parry", "guard", "stand", "load", "finish", "free", "manoeuvre",
     "boost",
@@ -56,15 +63,18 @@ def carried_on(battle: Battle, advice: Advice) -> Advice | None:
     if not (advice.is_whole and advice.commands and battle.cursor and battle.state.turn):
         return None
     record = battle.records[battle.cursor - 1]
-    if record.command != advice.commands[0] or any(map(_is_news, record.events)):
+    is_news = partial(_is_news, battle.state.turn.figure)
+    if record.command != advice.commands[0] or any(map(is_news, record.events)):
         return None
     if battle.state.turn.attacks and battle.rules.attacks_left(battle.state):
         return None
     return Advice(advice.commands[1:], is_whole=True)
 
 
-def _is_news(event: ev.Event) -> bool:
+def _is_news(mover: FigureId, event: ev.Event) -> bool:
     befalls = ev.StatusChanged | ev.EffectEnded | ev.Checked | ev.PowerUsed
+    if isinstance(event, ev.LostInTheDark):
+        return any(key != mover for key, _ in event.figures)
     return isinstance(event, befalls | ev.Revealed | ev.DoorMoved | ev.TurnBegan)
 
 

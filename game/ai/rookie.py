@@ -120,7 +120,7 @@ def _advance(rules: RuleSet, view: State) -> Command | None:
             if _could_attack(rules, view, there):
                 break
     if walk:
-        return Move(walk)
+        return None if figure.conditions and rules.check(view, Move(walk)) else Move(walk)
     if way.door is not None:
         return None if rules.check(view, UseDoor(way.door)) else UseDoor(way.door)
     return None if way.steps else _last_step(rules, view)

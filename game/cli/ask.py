@@ -56,7 +56,8 @@ def _tell(facts: Facts, as_json: bool) -> None:
         say("No answer.")
     elif "visible" in facts:
         seen = f"In sight, with {_cover(facts)}" if facts["visible"] else "Out of sight"
-        say(f"{seen}, {_distance(facts)}.")
+        light = {"dim": " in dim light", "dark": " in the dark"}.get(facts.get("light", ""), "")
+        say(f"{seen}{light}, {_distance(facts)}.")
     elif not facts["legal"]:
         say(f"No. {facts['reason']}")
     else:

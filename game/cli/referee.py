@@ -17,11 +17,13 @@ from game.board.zones import Zone, zones_of
 from game.files.errors import did_you_mean, mend_for
 from game.files.toml.values import folded
 from game.grid.cells import Cell, parse_cell
+from game.rules.combat.sight import is_too_dark
 from game.rules.commands import Move, Strike
 from game.rules.rule_sets import rules_of
 from game.rules.spaces.registry import space_of
 from game.rules.spaces.words import place_name
 from game.rules.spaces.zone_space import ZoneSpace
+from game.rules.visibility.light import LEVELS, has_darkness, level_on
 
 Facts: TypeAlias = dict[str, Any]
 
@@ -145,7 +147,10 @@ def _sight(state: State, names: Sequence[str]) -> Facts:
     places = _PLACES[state.space]
     start, end = ((_figure if _called(state, n) else places.bystander)(state, n) for n in names)
     cover = space_of(state).cover(start, end)
-    facts = {"visible": cover != Cover.FULL, "cover": cover.fraction}
+    facts: Facts = {"visible": cover != Cover.FULL, "cover": cover.fraction}
+    if has_darkness(state.terrain):
+        facts["visible"] &= not is_too_dark(state, start, end)
+        facts["light"] = list(LEVELS)[level_on(state, start, end)]
     return facts | places.apart(state, start, end)
 
 

@@ -13,8 +13,10 @@ from game.board.board import USUAL, GridRules
 from game.rules import commands as do
 from game.rules.combat import (
     aftereffects,
+    darkness,
     effects,
     engagement,
+    flames,
     hazards,
     height,
     invisibility,
@@ -32,6 +34,7 @@ from game.rules.spaces.grid_space import GRID_RULES
 from game.rules.traits import moments
 from game.rules.visibility import fog_of_war
 from game.rules.visibility.fog_of_war import SetFog, watched
+from game.rules.visibility.light import has_darkness
 from game.util.caching import remembers_last
 
 _NO_RISK = Refusal("no movement", "That spends no movement, and provokes nothing.")
@@ -103,6 +106,8 @@ class Referee(RuleSet):
 
     def resolve(self, state: State, command: Command) -> Resolving[State]:
         resolving = aftereffects.followed(self._powers, self._resolve(state, command), state)
+        if has_darkness(state.terrain):
+            resolving = darkness.followed(resolving, state)
         foggy = state.fog.rules or isinstance(command, SetFog | GoToMap)
         return watched(resolving, state) if foggy else resolving
 
@@ -113,6 +118,9 @@ class Referee(RuleSet):
         after = yield from moments.after_a_command(self._powers, state, after)
         after = yield from lingering.after_a_command(self._powers, after)
         after = yield from height.after_a_command(self._powers, after)
+        if after.minutes != state.minutes or after.terrain is not state.terrain:
+            after = yield from flames.burning_down(after)
+            after = yield from darkness.look_round(after)
         if after.turn and after.figures is not state.figures:
             after = yield from break_sides(after)
             after = yield from invisibility.search(after)

@@ -73,8 +73,14 @@ def saves_in(battle):
 
 
 def meets_a_secret(battle):
-    """A hidden figure is found, or shoots."""
-    return any(isinstance(event, ev.Revealed) for event in battle.records[0].events)
+    """One who was hidden or in the dark is found, or shoots."""
+    before, events = battle.states[0], battle.records[0].events
+    side = before.acting.side
+    lost = {key for key, figure in before.figures.items() if side in figure.lost_to}
+    lookings = (event for event in events if isinstance(event, ev.LostInTheDark))
+    met = {key for event in lookings for key, sides in event.figures if side not in sides}
+    met |= {attack.plan.attacker for attack in attacks_in(battle)}
+    return bool(lost & met) or any(isinstance(event, ev.Revealed) for event in events)
 
 
 def attacks_in(battle):

@@ -23,12 +23,23 @@ from game.grid.footprints import BIG, span
 from game.rules.rounds.objectives import heart_of
 from game.rules.spaces.grid_space import GridSpace
 from game.rules.spaces.measures import cells_under
+from game.rules.visibility.light import (
+    BRIGHT,
+    DIM,
+    darkvision,
+    has_darkness,
+    levels_of,
+    light_multiple,
+    light_of,
+)
 
 _NARROW = 2
 _ONE_WAY = 25
 """The most that a last step, or a door at the end, can add to a walk."""
 _MOST_TARGETS = 8
 """It finds its way to this many of the nearest enemies."""
+_COVER_BY_LIGHT = np.array([Cover.FULL, Cover.QUARTER, Cover.NONE], np.uint8)
+"""About what the dark, dim light and bright light do to a shot."""
 
 
 class GridSurvey:
@@ -40,6 +51,7 @@ class GridSurvey:
     ) -> None:  # fmt: skip
         """`beyond` are places that it can reach only by a charge or a run."""
         (me, turn), self._space = view.current(), GridSpace(view)
+        self._view = view
         self._me, self._enemies, self._diagonals = me, enemies, view.house.diagonals
         self._board = board = self._space.board_under(me)
         self._path_cache, self._nodes = path_cache_for(board), board.nodes
@@ -265,6 +277,12 @@ class GridSurvey:
         for row, enemy in self._big:
             if row in rows:
                 covers[row] = self._board.covers(self._under(enemy), self._columns).min(0)
+        if has_darkness(self._view.terrain) and not light_of(self._me):
+            for row in rows:
+                enemy = self._enemies[row]
+                levels = self._nodes.layer(levels_of(self._view, light_multiple(enemy)))
+                lit = np.where(self.gap[row] <= darkvision(enemy), BRIGHT, levels[self._columns])
+                covers[row] = np.maximum(covers[row], _COVER_BY_LIGHT[lit])
         return covers
 
     @cached_property
@@ -272,4 +290,15 @@ class GridSurvey:
         covers = self._board.covers(self._reach.nodes, self._rows).T
         for row, enemy in self._big:
             covers[row] = self._board.covers(self._reach.nodes, self._under(enemy)).min(1)
+        if has_darkness(self._view.terrain):
+            covers = np.maximum(covers, _COVER_BY_LIGHT[self._light_on_enemies()])
         return covers
+
+    def _light_on_enemies(self) -> Ints:
+        """`[enemy, place]`: how well lit it would look, with any light that is carried there."""
+        me, gap = self._me, self.gap[:, : len(self.places)]
+        multiple, unlit = light_multiple(me), self._view.with_figures([replace(me, flame=None)])
+        levels, radius = levels_of(unlit, multiple), light_of(me) * multiple
+        lit = np.array([levels.item(e.cell.y, e.cell.x) for e in self._enemies], np.int64)
+        own = np.where(gap <= max(radius, darkvision(me)), BRIGHT, DIM * (gap <= 2 * radius))
+        return np.maximum(lit[:, None], own)

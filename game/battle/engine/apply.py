@@ -88,6 +88,13 @@ def apply(state: State, event: ev.Event) -> State:
                 engagements=frozenset(),
                 hazards=(),
             )
+        case ev.FlameChanged():
+            state = replace(state, dropped=event.dropped)
+            return state if event.figure is None else _figure(state, event.figure, flame=event.held)
+        case ev.LostInTheDark():
+            return state.with_figures(
+                replace(state.figures[key], lost_to=sides) for key, sides in event.figures
+            )
         case ev.FogSet():
             return _fog_set(state, event)
         case ev.PlayersSet():

@@ -12,6 +12,8 @@ from game.util.caching import remembers_last
 
 
 def knows_of(side: str | None, figure: Figure) -> bool:
+    if figure.lost_to and (side is None or side in figure.lost_to):
+        return False
     return (not figure.hidden or figure.side == side) and not figure.is_due
 
 
@@ -25,7 +27,7 @@ def view(state: State, side: str | None, /) -> State:
     if _has_secrets(terrain):
         terrain = _without_secrets(terrain, state.open_doors)
     state = replace(state, terrain=terrain, seed=0, rolls=0, elsewhere=())
-    doubtful = [f for f in state.figures.values() if f.hidden or f.arrives is not None]
+    doubtful = [f for f in state.figures.values() if f.hidden or f.lost_to or f.arrives is not None]
     if not doubtful or all(knows_of(side, figure) for figure in doubtful):
         return state
     known = {key: figure for key, figure in state.figures.items() if knows_of(side, figure)}

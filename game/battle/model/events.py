@@ -15,6 +15,7 @@ from game.battle.model.figure import (
     Position,
     Status,
 )
+from game.battle.model.flames import DroppedFlame, Flame, FlameKind
 from game.battle.model.fog import FogRules, Veil
 from game.battle.model.hazards import Delayed, Hazard
 from game.battle.model.house_rules import HouseRules
@@ -415,6 +416,22 @@ class Tallied(_Event):
     count: int
 
 
+class FlameChanged(_Event):
+    figure: FigureId | None
+    """None for one that burns down on the floor."""
+    deed: Literal["lights", "drops", "picks up", "puts out", "burns down"]
+    kind: FlameKind
+    held: Flame | None
+    dropped: tuple[DroppedFlame, ...]
+    """What the figure holds afterwards, and all that then lie on the floor."""
+
+
+class LostInTheDark(_Event):
+    """Each of these figures' new `lost_to`, which is empty for one that is found again."""
+
+    figures: tuple[tuple[FigureId, frozenset[str]], ...]
+
+
 Event: TypeAlias = (
     DiceRolled
     | InitiativeRolled
@@ -448,6 +465,8 @@ Event: TypeAlias = (
     | RulingSet
     | FightStopped
     | FogSet
+    | FlameChanged
+    | LostInTheDark
     | Veiled
     | Sighted
     | PlayersSet

@@ -7,6 +7,7 @@ from msgspec import Meta
 from game.battle.model.conditions import CONDITIONS, FORBIDDING, Attribute, Condition, Deed, rows_of
 from game.battle.model.data import Data
 from game.battle.model.effects import HIT_POINTS_A_LEVEL, Effect
+from game.battle.model.flames import Flame
 from game.battle.model.stats import NO_SCORE, StatBlock
 from game.grid.cells import CELL_FEET, MOST_HEIGHT, Cell, Feet
 
@@ -105,6 +106,10 @@ class Figure(Data):
     """It began its latest turn in water, and swims."""
     group: str = ""
     """It joins a fight only with its group. One with none is in every fight."""
+    flame: Flame | None = None
+    """The torch or lantern that it holds alight."""
+    lost_to: frozenset[str] = frozenset()
+    """The sides that know nothing of it, since it is in the dark and none of them sees it."""
 
     def effect(self, name: str) -> Effect | None:
         return next((effect for effect in self.effects if effect.name == name), None)

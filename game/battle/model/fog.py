@@ -28,7 +28,7 @@ class FogRules(Data):
     eyes: Literal["nobody", "party", "acting"] = "party"
     """Whose sight lifts the fog. With "nobody", only the GM's brush does."""
     sight: Feet | None = None
-    """How far they see, as by torchlight."""
+    """How far they see on a bright map. On any other, the light decides."""
 
 
 class Fog(Data):

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from game.battle.model.data import Data
 from game.battle.model.figure import Figure, FigureId, Position
+from game.battle.model.flames import DroppedFlame
 from game.battle.model.fog import Fog
 from game.battle.model.hazards import Delayed, Hazard
 from game.battle.model.house_rules import HouseRules
@@ -144,6 +145,7 @@ class State(Data):
     """The game's other maps as the party left them, the latest first, with none of their own."""
     entrance: Cell | None = None
     """On a map that the party is not on, where it left or would begin."""
+    dropped: tuple[DroppedFlame, ...] = ()
 
     @property
     def party(self) -> str | None:

@@ -86,11 +86,7 @@ class Mat:
         now, then = self.fog, earlier.fog
         if now is None or then is None:
             return now is not then
-        cells = cells_near(terrain.grid, bounds, REACH)
-        return any(
-            a[cells].tobytes() != b[cells].tobytes()
-            for a, b in ((now.seen, then.seen), (now.known, then.known))
-        )
+        return now.differs(then, cells_near(terrain.grid, bounds, REACH))
 
     def painting(self, camera: Camera) -> PaintJob[pygame.Surface]:
         look, terrain, fog = self.look, self.look.terrain, self.fog

@@ -33,6 +33,7 @@ def badges_of(figure: Figure) -> tuple[str, ...]:
         for name, row in rows_of(figure.conditions)
     ]
     badges += ["invisible"] * figure.is_invisible
+    badges += ["torch"] * bool(figure.flame)
     badges += [_effect_badge(effect) for effect in figure.effects if not effect.condition]
     return tuple(dict.fromkeys(badges))
 

@@ -1,21 +1,17 @@
-"""Fog of war as a picture: soft where sight gives out, and sharp where a wall ends it.
+"""Fog of war as a picture: soft where sight gives out, and sharp where a wall ends it."""
 
-Light is worked out in square blocks, each from the cells round it alone, so a step changes few.
-"""
-
-import math
 from dataclasses import dataclass
-from functools import lru_cache
-from itertools import product
-from typing import NamedTuple, TypeAlias
+from functools import lru_cache, partial
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 import pygame
 from numpy.typing import NDArray
-from pygame import Rect
 
 from game.battle.model.state import State
 from game.board.terrain import DoorId, Terrain
+from game.draw.fog.blocks import BLOCK, MARGIN, blur, middle_of, soak, stitched, stretched
+from game.draw.fog.lighting import draw_dropped, drawing_light
 from game.draw.fog.rooms import Mask, Patch, Rooms, beside, rooms_of
 from game.draw.map.grid_lines import mat_rect
 from game.draw.primitives.camera import Camera
@@ -23,16 +19,13 @@ from game.draw.primitives.nearby import cells_near
 from game.draw.primitives.paint_queue import PaintJob
 from game.draw.primitives.theme import Colour
 from game.rules.visibility.fog_of_war import explored, in_sight
+from game.rules.visibility.glow import Glow, glow_for, players_glow
 
 _Light: TypeAlias = NDArray[np.float32]
 
 _FINENESSES = (10, 5, 2)
 """Samples across a cell. A door or a sketched wall is lit one sample deep beyond its line."""
-_BLOCK = 80
-"""Samples along a side."""
-_MARGIN = 2
-"""In cells: light from further off is too faint to show."""
-REACH = _MARGIN + 1
+REACH = MARGIN + 1
 """How many cells off a change of sight or of a door can change the picture."""
 _BLUR = 0.36
 """In cells."""
@@ -45,10 +38,14 @@ class FogLook(NamedTuple):
     unexplored: float
     explored: float
     """How opaque it is over each."""
+    unlit: float
+    """How bright the art is where no light falls."""
 
 
-ON_THE_TABLE = FogLook((0, 0, 0), 1, 0.62)
-FOR_THE_GM = FogLook((8, 12, 34), 0.56, 0.32)
+ON_THE_TABLE = FogLook((0, 0, 0), 1, 0.62, 0.36)
+FOR_THE_GM = FogLook((8, 12, 34), 0.56, 0.32, 0.56)
+_THINNER = FOR_THE_GM._replace(unexplored=0.3, explored=0.16)
+"""Or with the darkness under it, it would hide the map from the GM."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,11 +53,32 @@ class FogLayer:
     look: FogLook
     seen: Mask
     known: Mask
+    glow: Glow | None = None
 
     @classmethod
     def over(cls, state: State, look: FogLook) -> "FogLayer":
-        seen = in_sight(state)
-        return cls(look, seen, explored(state, seen))
+        seen, glow = in_sight(state), players_glow(state)
+        look = _THINNER if glow and look is FOR_THE_GM else look
+        return cls(look, seen, explored(state, seen), glow)
+
+    @classmethod
+    def of_light(cls, state: State, side: str | None) -> "FogLayer | None":
+        """With no fog: only the light, as that side sees it. None on a map that is all bright."""
+        glow = glow_for(state, [each for each in state.standing() if each.side == side])
+        everywhere = np.ones(state.terrain.ground_array().shape, np.bool_)
+        return glow and cls(_THINNER, everywhere, everywhere, glow)
+
+    def differs(self, other: "FogLayer", cells: tuple[slice, slice]) -> bool:
+        if self.look != other.look or (self.glow is None) != (other.glow is None):
+            return True
+        pairs: list[tuple[NDArray[Any], ...]] = [(self.seen, other.seen), (self.known, other.known)]
+        if self.glow and other.glow:
+            pairs.append((self.glow.array(self.seen), other.glow.array(self.seen)))
+            rows, columns = cells
+            for x, y in {*self.glow.dropped} ^ {*other.glow.dropped}:
+                if rows.start <= y < rows.stop and columns.start <= x < columns.stop:
+                    return True
+        return any(a[cells].tobytes() != b[cells].tobytes() for a, b in pairs)
 
 
 def _fineness(camera: Camera) -> int:
@@ -78,40 +96,24 @@ def drawing_fog(
     if not area:
         return
     bounds = camera.bounds(area)
-    if not fog.known[cells_near(terrain.grid, bounds, REACH)].any():
+    is_unknown = not fog.known[cells_near(terrain.grid, bounds, REACH)].any()
+    if fog.glow and not (is_unknown and fog.look.unexplored == 1):
+        glow = fog.glow.array(fog.seen)
+        yield from drawing_light(surface, camera, terrain, open_doors, glow, fog.look.unlit)
+        draw_dropped(surface, camera, terrain.grid, fog.glow.dropped)
+    if is_unknown:
         cover = np.full((1, 1), round(255 * fog.look.unexplored), np.uint8)
         surface.blit(pygame.transform.scale(_shade(fog.look, cover), area.size), area)
         return
-    left, top = (math.floor(end * fineness) - 1 for end in bounds[0])
-    right, bottom = (math.ceil(end * fineness) + 2 for end in bounds[1])
-    part = Rect(left, top, right - left, bottom - top)
-    cover = np.empty((part.height, part.width), np.uint8)
-    # Blocks start a cell outside the map, which is as far as any sample lies.
-    starts = (
-        range(low - (low + fineness) % _BLOCK, high, _BLOCK)
-        for low, high in ((left, right), (top, bottom))
-    )
-    for x, y in product(*starts):
-        side = _BLOCK // fineness + 2 * _MARGIN
-        patch = Patch(x // fineness - _MARGIN, y // fineness - _MARGIN, side, side, fineness)
-        block = yield from _covering(terrain, open_doors, patch, fog)
-        shared = part.clip(x, y, _BLOCK, _BLOCK)
-        cover[_within(shared.move(-left, -top))] = block[_within(shared.move(-x, -y))]
+    covering = partial(_covering, terrain, open_doors, fog)
+    part, cover = yield from stitched(bounds, fineness, covering)
     if cover.any():
-        # Smooth scaling runs from the middle of the first sample to the middle of the last.
-        ends = (left + 0.5, top + 0.5), (right - 0.5, bottom - 0.5)
-        place = camera.rect(*((x / fineness, y / fineness) for x, y in ends))
-        shade = pygame.transform.rotate(_shade(fog.look, cover), -90 * camera.quarter_turns)
-        picture = pygame.transform.smoothscale(shade, place.size)
-        surface.blit(picture, area, area.move(-place.x, -place.y))
-
-
-def _within(rect: Rect) -> tuple[slice, slice]:
-    return np.s_[rect.top : rect.bottom, rect.left : rect.right]
+        picture, shown = stretched(_shade(fog.look, cover), part, fineness, camera, area)
+        surface.blit(picture, area, shown)
 
 
 def _covering(
-    terrain: Terrain, open_doors: frozenset[DoorId], patch: Patch, fog: FogLayer
+    terrain: Terrain, open_doors: frozenset[DoorId], fog: FogLayer, patch: Patch
 ) -> PaintJob[NDArray[np.uint8]]:
     """How opaque the fog is over the block in the middle of a patch."""
     yield
@@ -134,49 +136,25 @@ def _cover(rooms: Rooms, seen: bytes, known: bytes, look: FogLook) -> NDArray[np
 def _light(rooms: Rooms, cells: bytes) -> _Light:
     """From 0 to 1 at each sample of the block, given which of the rooms' cells are lit."""
     if not any(cells):
-        return np.zeros((_BLOCK, _BLOCK), np.float32)
-    fineness, margin = rooms.patch.fineness, _MARGIN * rooms.patch.fineness
+        return np.zeros((BLOCK, BLOCK), np.float32)
+    fineness = rooms.patch.fineness
     light: _Light = np.frombuffer(cells + b"\0", np.bool_).astype(np.float32).take(rooms.owners)
-    floor, pairs = rooms.owners >= 0, beside(rooms.patch)
+    pairs = beside(rooms.patch)
     if not all(cells):
-        # Blurred as heat spreads, with the walls as insulation.
-        links = [
-            (light[to], light[by], (floor[to] & floor[by]) / np.float32(3)) for to, by in pairs[::2]
-        ]
-        for _ in range(round(1.5 * (_BLUR * fineness) ** 2)):
-            for here, there, conducts in links:
-                flow = there - here
-                flow *= conducts
-                here += flow
-                there -= flow
+        blur(light, rooms, _BLUR)
         light = ((light - _EDGE[0]) / (_EDGE[1] - _EDGE[0])).clip(0, 1)
         light = light * light * (3 - 2 * light)
     walls = rooms.walls
-    _soak(light, rooms.patch, walls.painted, 3, cuts=(walls.cut_below, walls.cut_right))
-    _soak(light, rooms.patch, walls.drawn, 3)
+    soak(light, rooms.patch, walls.painted, 3, cuts=(walls.cut_below, walls.cut_right))
+    soak(light, rooms.patch, walls.drawn, 3)
     # Deep enough for a door in the middle of a cell, and short of the wall's far face.
-    _soak(light, rooms.patch, walls.solid, round(0.5 * fineness))
-    _soak(light, rooms.patch, walls.solid, round(0.2 * fineness), fade=3.4 / fineness)
+    soak(light, rooms.patch, walls.solid, round(0.5 * fineness))
+    soak(light, rooms.patch, walls.solid, round(0.2 * fineness), fade=3.4 / fineness)
     least = light.copy()
     for to, by in pairs:
         np.minimum(least[to], light[by], out=least[to])
     np.copyto(light, least, where=walls.brink & ~walls.drawn)
-    return light.reshape(_BLOCK + 2 * margin, -1)[margin:-margin, margin:-margin].copy()
-
-
-def _soak(
-    light: _Light, patch: Patch, walls: Mask, depth: int, fade: float = 0,
-    cuts: tuple[Mask, Mask] | None = None,
-) -> None:  # fmt: skip
-    """Lights a wall from the floor beside it, this many samples deep and never over a cut."""
-    if walls.any():
-        pairs = beside(patch)
-        soaks = [walls[to] for to, _ in pairs]
-        if cuts:
-            soaks = [each & ~cuts[way // 2][: each.size] for way, each in enumerate(soaks)]
-        for _ in range(depth):
-            for (to, by), soak in zip(pairs, soaks, strict=True):
-                np.maximum(light[to], (light[by] - fade) * soak, out=light[to])
+    return middle_of(light, rooms.patch).copy()
 
 
 def _shade(look: FogLook, cover: NDArray[np.uint8]) -> pygame.Surface:

@@ -14,6 +14,7 @@ import pygame
 from game.battle.model.figure import Figure, FigureId
 from game.battle.model.fog import Veil
 from game.battle.model.state import State
+from game.battle.model.stats import StatBlock
 from game.board.templates import Template
 from game.board.terrain import Cover
 from game.draw.figures.tokens import CLEAR_OF_THE_NUMBER
@@ -28,6 +29,7 @@ from game.grid.footprints import footprint
 from game.rules.players.view import PlayersView
 from game.rules.rule_sets import rules_of
 from game.rules.spaces.registry import space_of
+from game.rules.visibility.light import DARK, has_darkness, level_on
 
 PING_SECONDS = 2.4
 TEMPLATE: Colour = (255, 132, 214)
@@ -127,6 +129,10 @@ class Spot(NamedTuple):
         figure = None if self.figure is None else state.figures.get(self.figure)
         return figure if figure and figure.is_on_mat else None
 
+    def body(self, state: State) -> Figure:
+        """The figure, or someone with ordinary eyes on the cell."""
+        return self.figure_in(state) or Figure(-1, StatBlock("", 1, 0), "", self.cell, 1)
+
     def cells(self, state: State) -> tuple[Cell, ...]:
         figure = self.figure_in(state)
         if figure is None:
@@ -135,7 +141,13 @@ class Spot(NamedTuple):
 
 
 def sighting(state: State, eye: Spot, target: Spot) -> Sighting:
-    return painter_of(state).sighting(state, list(product(eye.cells(state), target.cells(state))))
+    seen = painter_of(state).sighting(state, list(product(eye.cells(state), target.cells(state))))
+    if (
+        has_darkness(state.terrain)
+        and level_on(state, *(e.body(state) for e in (eye, target))) == DARK
+    ):
+        return seen._replace(cover=Cover.FULL)
+    return seen
 
 
 def sight_reading(state: State, seen: Sighting, metric: bool) -> str:

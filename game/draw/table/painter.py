@@ -206,7 +206,7 @@ class TablePainter:
 
 
 def _fog_of(view: PlayersView) -> FogLayer:
-    return FogLayer(ON_THE_TABLE, view.seen, view.known)
+    return FogLayer(ON_THE_TABLE, view.seen, view.known, view.glow)
 
 
 def _within(

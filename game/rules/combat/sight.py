@@ -8,6 +8,9 @@ from game.rules.spaces.registry import space_of
 from game.rules.traits import moments
 from game.rules.traits.nature.senses import Blindsense, Blindsight, Sense, Tremorsense
 from game.rules.traits.registry import trait_of
+from game.rules.visibility.light import DARK, DIM, has_darkness, level_on
+
+IN_THE_DARK = "target in the dark"
 
 
 def why_unseen(state: State, viewer: Figure, target: Figure) -> str | None:
@@ -16,6 +19,8 @@ def why_unseen(state: State, viewer: Figure, target: Figure) -> str | None:
         why = "target unseen" if viewer.can("see") else "blinded"
     elif state.hazards and is_obscured(state, *map(space_of(state).cells, (viewer, target))):
         why = "target in fog"
+    elif level_on(state, viewer, target) == DARK:
+        why = IN_THE_DARK
     else:
         return None
     return None if _senses(state, viewer, target, Blindsight) else why
@@ -23,6 +28,15 @@ def why_unseen(state: State, viewer: Figure, target: Figure) -> str | None:
 
 def sees(state: State, viewer: Figure, target: Figure) -> bool:
     return why_unseen(state, viewer, target) is None
+
+
+def sees_dimly(state: State, viewer: Figure, target: Figure) -> bool:
+    return level_on(state, viewer, target) == DIM and not _senses(state, viewer, target, Blindsight)
+
+
+def is_too_dark(state: State, viewer: Figure, target: Figure) -> bool:
+    """Whether the dark alone would keep the viewer from a free attack."""
+    return has_darkness(state.terrain) and why_unseen(state, viewer, target) == IN_THE_DARK
 
 
 def sees_in_reach(viewer: Figure, target: Figure) -> bool:

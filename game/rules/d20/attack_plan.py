@@ -18,7 +18,7 @@ from game.rules.combat.blows import ruling_for, unfit
 from game.rules.combat.effects import as_target_of, attack_modifiers, own_conditions
 from game.rules.combat.height import higher_ground
 from game.rules.combat.restraints import may_not_attack
-from game.rules.combat.sight import why_unseen
+from game.rules.combat.sight import sees_dimly, why_unseen
 from game.rules.combat.touch import ac_against
 from game.rules.d20 import shooting
 from game.rules.d20.characters import HELPLESS_DEX, dex_to_ac
@@ -35,6 +35,7 @@ from game.rules.traits.moments import planning_attack
 HELPLESS_IN_MELEE = 4
 UNSEEN_ATTACKER = 2
 UNSEEN_MISS_CHANCE = 50
+DIM_MISS_CHANCE = 20
 
 
 def plan_attack(
@@ -62,6 +63,7 @@ def plan_attack(
     if isinstance(aim, Refusal):
         return aim
     shelter = f"cover from {screen.name}" if screen else "cover"
+    is_dim = sees_dimly(state, attacker, target)
     made = state.turn.attacks if state.turn and state.turn.figure == attacker.id else ()
     target, unawares = as_target_of(state, attacker, target), why_unseen(state, target, attacker)
     modifiers = (
@@ -87,8 +89,8 @@ def plan_attack(
         always_hits=D20[-1],
         least_damage=1,
         free=free,
-        threat=attack.threat if has_vitals(target.stats) else None,
-        miss_chance=UNSEEN_MISS_CHANCE if unseen else 0,
+        miss_chance=UNSEEN_MISS_CHANCE if unseen else DIM_MISS_CHANCE * is_dim,
+        threat=attack.threat if attack.damage.highest and has_vitals(target.stats) else None,
     )
     plan = planning_attack(state, attacker, target, plan)
     massive = risk_of_death(target, plan)

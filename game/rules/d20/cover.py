@@ -32,10 +32,11 @@ def cover_against(
 
 @remembers_equal
 def _held(
-    state: State, level: Feet, *but: FigureId
+    state: State, side: str, level: Feet, *but: FigureId
 ) -> tuple[dict[Cell, Figure], dict[Cell, LatticePoint]]:
     """Who is on each cell, and its centre. A preview asks for a shot from every place in reach."""
-    others = (f for f in state.standing() if not f.hidden and f.id not in but)
+    known = (f for f in state.standing() if not f.hidden and side not in f.lost_to)
+    others = (f for f in known if f.id not in but)
     space = space_of(state)
     held = {cell: f for f in others if space.elevation(f) == level for cell in space.cells(f)}
     return held, {cell: state.terrain.grid.lattice_centre(cell) for cell in held}
@@ -47,7 +48,7 @@ def _in_the_way(state: State, attacker: Figure, target: Figure) -> Figure | None
     level = space.elevation(attacker)
     if level != space.elevation(target):
         return None  # The line passes over everyone.
-    held, centres = _held(state, level, attacker.id, target.id)
+    held, centres = _held(state, attacker.side, level, attacker.id, target.id)
     screen = None
     for a, b in product(space.cells(attacker), space.cells(target)):
         if not board.cover(a, b):

@@ -15,6 +15,7 @@ from game.battle.protocols.rule_set import Resolving, happen
 from game.rules.combat.blows import choose_free_attack, free_attacks, roll_to_hit
 from game.rules.combat.engagement import able
 from game.rules.combat.interrupts import Interrupt, InterruptibleAction
+from game.rules.combat.sight import is_too_dark
 from game.rules.d20.attack_plan import plan_attack
 from game.rules.d20.characters import modifier
 from game.rules.d20.cover import cover_against
@@ -39,6 +40,8 @@ def _watchful(state: State, figure: Figure, enemies: Iterable[Figure]) -> list[F
 
 
 def _has_opening(state: State, enemy: Figure, figure: Figure) -> bool:
+    if is_too_dark(state, enemy, figure):
+        return False
     arms = filter(is_armed, enemy.stats.attacks)
     in_reach = (attack for attack in arms if not out_of_reach(state, enemy, figure, attack))
     return any(not cover_against(state, enemy, figure, attack)[0] for attack in in_reach)

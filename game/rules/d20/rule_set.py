@@ -14,6 +14,7 @@ from game.grid.cells import CELL_FEET, Feet
 from game.rules.combat.boosts import boost_rule
 from game.rules.combat.breaking_free import breaking_free
 from game.rules.combat.close_combat import settling_holds
+from game.rules.combat.flames import flame_rule
 from game.rules.combat.height import as_it_sets_out
 from game.rules.combat.movement import Movement
 from game.rules.combat.overrunning import Overrunning
@@ -59,6 +60,7 @@ _RULES = (
     boost_rule(POWER_RULES),
     TRIP,
     torch_rule(POWER_RULES, partial(turn.no_action_left, kind="standard")),
+    flame_rule(partial(turn.no_action_left, kind="standard")),
     GRAPPLE,
     BULL_RUSH,
     AID_ANOTHER,

@@ -8,6 +8,7 @@ from game.battle.model import events as ev
 from game.battle.model.figure import Figure, Status
 from game.battle.model.questions import Rolled, Verdict
 from game.battle.model.state import Outcome, State
+from game.board.markers import Markers
 from game.rules.log.damage import damage_terms
 from game.rules.log.gm import housekeeping_text, overrule_text
 from game.rules.log.house_rule_guide import changes
@@ -52,6 +53,8 @@ class Line(NamedTuple):
     figure: Figure | None = None
     """Whom it is about, as they then were. One who doesn't know of them is not shown the line."""
     for_gm: bool = False
+    unseen: str = ""
+    """What is shown in its place to one who doesn't know of them."""
 
 
 def narrate(state: State, events: Iterable[ev.Event]) -> Iterator[Line]:
@@ -116,7 +119,9 @@ def describe(state: State, event: ev.Event) -> Line | None:
     match event:
         case ev.Attacked():
             tone: Literal["hit", "plain"] = "plain" if event.struck is None else "hit"
-            return Line(attack_text(state, event), tone, figures[event.plan.attacker])
+            attacker = figures[event.plan.attacker]
+            unseen = _from_the_dark(state, event) if attacker.lost_to else ""
+            return Line(attack_text(state, event), tone, attacker, unseen=unseen)
         case ev.RoundBegan():
             return Line(f"Round {event.round}", "heading")
         case ev.InitiativeRolled(figure=int(own)):
@@ -161,6 +166,16 @@ def describe(state: State, event: ev.Event) -> Line | None:
             deed = "opens a door" if event.open else "closes a door"
             gm = event.figure is None
             return Line(f"The GM {deed}") if gm else _about(figures[event.figure or 0], deed)
+        case ev.FlameChanged(figure=None):
+            return Line(f"A {event.kind} on the floor burns down", for_gm=True)
+        case ev.FlameChanged(figure=int(key), deed="burns down"):
+            return Line(f"{figures[key].name}'s {event.kind} burns down", figure=figures[key])
+        case ev.FlameChanged(figure=int(key)):
+            return _about(figures[key], f"{event.deed} a {event.kind}")
+        case ev.TerrainChanged(markers=Markers(light=light)) if (
+            light != state.terrain.markers.light
+        ):
+            return Line(f"The GM makes the map {light}")
         case ev.TerrainChanged():
             return Line("The GM changes the terrain")
         case ev.MapEntered():
@@ -201,6 +216,13 @@ def attack_text(state: State, event: ev.Attacked) -> str:
     deed = f"{attacker.name} {words}"
     working = roll_text(event)
     return f"{deed}: {working}{', ' if working else ''}{result_text(state, event)}"
+
+
+def _from_the_dark(state: State, event: ev.Attacked) -> str:
+    target = state.figures[event.plan.target]
+    if target.lost_to - {state.figures[event.plan.attacker].side}:
+        return ""
+    return f"Something in the dark attacks {target.name}: {result_text(state, event)}"
 
 
 def roll_text(event: ev.Attacked) -> str:

@@ -21,6 +21,7 @@ from game.rules.players.memory import Memory
 from game.rules.players.names import Label, labelled
 from game.rules.players.terrain import known_terrain
 from game.rules.visibility.fog_of_war import Cells, explored, in_sight, is_seen
+from game.rules.visibility.glow import Glow, players_glow
 
 UNKNOWN_EMBLEM = "?"
 """That of a figure that has not been identified."""
@@ -38,6 +39,8 @@ class PlayersView:
     ahead: bool
     """Someone out of sight is acting, so `state` shows the turn that comes next."""
     patches: tuple[DoorPatch, ...]
+    glow: Glow | None = None
+    """The light on the cells in sight, unless the map is all bright."""
 
     def sees(self, point: Point) -> bool:
         grid = self.state.terrain.grid
@@ -57,7 +60,9 @@ class PlayersView:
         """With the earlier one's objects where nothing differs, so a secret repaints nothing."""
         if self.state != earlier.state:
             return self
-        mine, theirs = ((v.news, v.ahead, v.patches, v.seen.tobytes()) for v in (self, earlier))
+        mine, theirs = (
+            (v.news, v.ahead, v.patches, v.seen.tobytes(), v.glow) for v in (self, earlier)
+        )
         return earlier if mine == theirs else dataclasses.replace(self, state=earlier.state)
 
     @cached_property
@@ -102,7 +107,8 @@ def players_view(rules: RuleSet, state: State, memory: Memory) -> PlayersView:
         hazards=_hazards(state, seen, known),
     )  # fmt: skip
     shown = _with_turns(shown, state)
-    return PlayersView(shown, seen, known, memory.news_in(shown.round), ahead, patches)
+    glow = players_glow(state, seen)
+    return PlayersView(shown, seen, known, memory.news_in(shown.round), ahead, patches, glow)
 
 
 def _next_turn(rules: RuleSet, state: State, seen: Cells) -> State:
@@ -138,6 +144,8 @@ def _sides(state: State, in_view: list[Figure]) -> tuple[Side, ...]:
 
 
 def _as_seen(state: State, figure: Figure, label: Label, known: Cells) -> Figure:
+    if figure.lost_to:
+        figure = replace(figure, lost_to=frozenset())
     if figure.watch:
         cells = frozenset(cell for cell in figure.watch.cells if known[cell.y, cell.x])
         watch = replace(figure.watch, cells=cells, inside=frozenset())

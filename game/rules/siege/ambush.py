@@ -31,7 +31,7 @@ def check_walk(state: State, command: Walk) -> Refusal | None:
         if isinstance(stride := space.stride(walker, to, False), Refusal):
             return stride
         for other in space.in_the_way(walker, to):
-            if not other.hidden:
+            if knows_of(walker.side, other):
                 reason = f"{other.name} is in the way {at_place(state, to)}."
                 return Refusal("enemy in the way", reason)
         walker = replace(walker, at=to)

@@ -14,7 +14,7 @@ from game.rules.combat.blows import ruling_for, unfit
 from game.rules.combat.effects import as_target_of, attack_modifiers, own_conditions
 from game.rules.combat.height import higher_ground
 from game.rules.combat.restraints import may_not_attack
-from game.rules.combat.sight import why_unseen
+from game.rules.combat.sight import sees_dimly, why_unseen
 from game.rules.combat.touch import ac_against
 from game.rules.siege.dodge import dodge_modifier
 from game.rules.siege.ganging_up import gang_up_bonus
@@ -48,6 +48,8 @@ def plan_attack(
     cover = max(terrain, crowd_cover) if ruling.cover is None else ruling.cover
     if not crowd_cover >= cover > Cover.NONE:
         crowd = []
+    is_dim = not (cover or unseen) and ruling.cover is None and sees_dimly(state, attacker, target)
+    cover = Cover.QUARTER if is_dim else cover
     cover_ac = (0, house.quarter_cover, house.half_cover, house.three_quarters_cover)[cover]
     modifiers = [aim, *own_conditions(state, attacker, attack, house.attribute_modifier)]
     if not attack.is_ranged:
@@ -62,6 +64,7 @@ def plan_attack(
     modifiers.append(Modifier("GM's ruling", ruling.modifier))
     if cover_ac:
         shelter = f"{cover.label} from the melee" if crowd else cover.label
+        shelter = "dim light" if is_dim else shelter
         modifiers.append(Modifier(shelter, cover_ac, "ac"))
     dex = house.attribute_modifier(target.stats.score("dex")) if attack.touch else 0
     plan = AttackPlan(
@@ -72,7 +75,7 @@ def plan_attack(
         modifiers=tuple([modifier for modifier in modifiers if modifier.value]),
         feet=space.feet_between(attacker, target),
         cover=cover,
-        cover_ac=cover_ac,
+        cover_ac=0 if is_dim else cover_ac,  # No blow strikes a shadow.
         bystanders=tuple([figure.id for figure in crowd]),
         always_misses=house.always_misses,
         always_hits=house.always_hits,

@@ -14,9 +14,11 @@ from game.battle.protocols.space import Provoking
 from game.grid.cells import Feet
 from game.rules.combat.blows import choose_free_attack, free_attacks
 from game.rules.combat.engagement import able
+from game.rules.combat.sight import is_too_dark
 from game.rules.siege.attack import roll_attack
 from game.rules.siege.attack_plan import plan_attack
 from game.rules.spaces.registry import space_of
+from game.rules.visibility.light import has_darkness
 
 SAFE_FEET: Feet = 10
 FLY_BY = "fly-by"
@@ -76,12 +78,24 @@ def threats(state: State) -> list[Provoking]:
     """For each enemy, what would provoke it."""
     mover, space = state.current()[0], space_of(state)
     enemies = [enemy for enemy in state.enemies_of(mover) if enemy.id not in state.ruling.waived]
-    return [space.provoking(enemy, mover) for enemy in _watching(state, enemies)]
+    found = [(enemy, space.provoking(enemy, mover)) for enemy in _watching(state, enemies)]
+    if has_darkness(state.terrain):
+        return [_where_it_sees(state, enemy, mover, provoking) for enemy, provoking in found]
+    return [provoking for _, provoking in found]
+
+
+def _where_it_sees(state: State, enemy: Figure, mover: Figure, provoking: Provoking) -> Provoking:
+    def sees(at: Position) -> bool:
+        return not is_too_dark(state, enemy, replace(mover, at=at))
+
+    steps = [step for step in provoking.steps if sees(step[0])]
+    return Provoking(list(filter(sees, provoking.places)), steps)
 
 
 def fly_bys(state: State, mover: Figure, enemies: Iterable[Figure]) -> Iterator[list[AttackPlan]]:
     """For each of the enemies that can strike the mover, the attacks it could use."""
-    return free_attacks(plan_attack, state, mover, enemies, FLY_BY)
+    seeing = (enemy for enemy in enemies if not is_too_dark(state, enemy, mover))
+    return free_attacks(plan_attack, state, mover, seeing, FLY_BY)
 
 
 def before_step(state: State, to: Position | None, height: Feet | None) -> list[AttackPlan]:

@@ -13,6 +13,7 @@ from game.rules import commands as do
 from game.rules.combat.boosts import boost_rule
 from game.rules.combat.breaking_free import breaking_free
 from game.rules.combat.close_combat import settling_holds
+from game.rules.combat.flames import flame_rule
 from game.rules.combat.height import as_it_sets_out
 from game.rules.combat.movement import Movement
 from game.rules.combat.overrunning import Overrunning
@@ -73,6 +74,7 @@ _RULES = (
     ),
     deed(dying.Aid, dying.check_aid, dying.aid, role="aid", offer=dying.offer),
     torch_rule(powers.POWER_RULES, turn.no_action_left),
+    flame_rule(turn.no_action_left),
     breaking_free(turn.no_action_left, checks.strength_check, "Its action"),
     ruling(Improvise, powers.check_power, powers.use_power),
     free_mode_rule(powers.POWER_RULES),

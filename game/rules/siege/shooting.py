@@ -32,6 +32,7 @@ def in_the_way(state: State, shooter: Figure, target: Figure) -> list[Figure]:
     if not state.house.shooting_into_melee:
         return []
     others = (other for other in opponents_of(state, target) if other.id != shooter.id)
+    others = (other for other in others if shooter.side not in other.lost_to)
     return [other for other in others if space_of(state).cover(shooter, other) < Cover.FULL]
 
 

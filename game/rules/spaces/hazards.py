@@ -52,7 +52,7 @@ def _is_lost(grid: Grid, fog: frozenset[Cell], eye: Cell, cell: Cell) -> bool:
 @lru_cache(maxsize=64)
 def clear_from(grid: Grid, fog: frozenset[Cell], eye: Cell) -> Bools:
     """`[y, x]`: the cells that the fog does not hide. Its own near edge is among them."""
-    x, y = _centres(grid)
+    x, y = centres(grid)
     (from_x, from_y), clear = grid.centre(eye), np.ones(x.shape, np.bool_)
     for cell in fog:
         at = grid.centre(cell)
@@ -65,6 +65,6 @@ def clear_from(grid: Grid, fog: frozenset[Cell], eye: Cell) -> Bools:
 
 
 @lru_cache(maxsize=2)
-def _centres(grid: Grid) -> np.ndarray:
+def centres(grid: Grid) -> np.ndarray:
     rows = [[grid.centre(Cell(x, y)) for x in range(grid.width)] for y in range(grid.height)]
     return np.array(rows).transpose(2, 0, 1)

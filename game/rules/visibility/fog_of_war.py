@@ -13,7 +13,9 @@ from game.battle.model.figure import Figure
 from game.battle.model.fog import FogRules, Veil, pack_cells, unpack_cells
 from game.battle.model.state import State
 from game.battle.protocols.rule_set import Resolving, happen
+from game.grid.cells import Feet
 from game.rules.spaces.registry import space_of
+from game.rules.visibility.light import has_darkness, made_out
 from game.util.caching import remembers_last
 
 Cells = NDArray[np.bool_]
@@ -74,6 +76,12 @@ def lookouts(state: State, rules: FogRules) -> list[Figure]:
     return [figure for figure in party if figure.is_standing] or party
 
 
+def sight_limit(state: State) -> Feet | None:
+    """On a map that is dim or dark, the light alone says how far anyone sees."""
+    rules = state.fog.rules
+    return rules.sight if rules and state.terrain.markers.light == "bright" else None
+
+
 @remembers_last
 def in_sight(state: State, /) -> Cells:
     """`[y, x]`: the cells that the players see, or all with no fog. Never to be changed."""
@@ -82,10 +90,12 @@ def in_sight(state: State, /) -> Cells:
         return np.ones((grid.height, grid.width), np.bool_)
     space, veils = space_of(state), state.fog.array(grid)
     seen: Cells = veils == Veil.REVEALED
+    is_dark, limit = has_darkness(state.terrain), sight_limit(state)
     for figure in lookouts(state, rules):
         if figure.can("see"):
-            seen |= space.field_of_view(figure, rules.sight)
-        else:
+            in_line = space.field_of_view(figure, limit)
+            seen |= in_line & made_out(state, figure) if is_dark else in_line
+        if is_dark or not figure.can("see"):
             for x, y in space.cells(figure):
                 seen[y, x] = True
     hidden: Cells = veils == Veil.HIDDEN
@@ -103,7 +113,7 @@ def is_seen(state: State, figure: Figure, seen: Cells) -> bool:
     own = figure.side == state.party
     if figure.is_invisible:
         return own
-    if figure.hidden:
+    if figure.hidden or (state.fog.rules is None and state.party in figure.lost_to):
         return False
     return own or any(seen[y, x] for x, y in space_of(state).cells(figure))
 

@@ -12,10 +12,14 @@ from game.rules.spaces.registry import space_of
 
 
 def found_beside(state: State, figure: Figure) -> list[Figure]:
-    """Who comes out of hiding with the figure standing where it says: it, its enemies or both."""
-    watched = [enemy for enemy in state.enemies_of(figure) if enemy.hidden or figure.hidden]
+    """Who comes to light with the figure standing where it says: it, its enemies or both."""
+
+    def is_unmet(other: Figure) -> bool:
+        return other.hidden or figure.side in other.lost_to
+
+    watched = [enemy for enemy in state.enemies_of(figure) if figure.hidden or is_unmet(enemy)]
     met = [enemy for enemy in watched if space_of(state).reaches(figure, enemy, CELL_FEET)]
-    return [party for party in (figure, *met) if party.hidden] if met else []
+    return list(filter(is_unmet, (figure, *met))) if met else []
 
 
 def cut_short(
@@ -25,7 +29,7 @@ def cut_short(
 
     `heights` are the mover's after each step that changes it.
     """
-    if not any(figure.hidden for figure in state.standing()):
+    if not any(figure.hidden or figure.lost_to for figure in state.standing()):
         return path, []
     space = space_of(state)
     walked = 0

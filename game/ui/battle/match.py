@@ -150,6 +150,11 @@ class Match:
         known = line.figure is None or knows_of(self.watcher(self.state), line.figure)
         return known and not line.for_gm
 
+    def _as_shown(self, line: Line) -> Line | None:
+        if self.may_show(line):
+            return line
+        return Line(line.unseen, line.tone) if line.unseen else None
+
     def give(self, command: Command) -> None:
         """Raises Refused."""
         cursor = self.battle.cursor
@@ -330,9 +335,9 @@ class Match:
 
     def shown_log(self) -> list[Line]:
         """The lines that this window may show. The next call may add to the same list."""
-        half_told = list(filter(self.may_show, self._narrate()))
+        half_told = list(filter(None, map(self._as_shown, self._narrate())))
         audience = self.gm or not self.people(), self.watcher(self.state)
-        lines = self._transcript.sifted(audience, self.may_show)
+        lines = self._transcript.sifted(audience, self._as_shown)
         return lines + half_told if half_told else lines
 
     def _narrate(self) -> list[Line]:

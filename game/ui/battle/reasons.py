@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from game.ai.computer_view import Advice
 from game.ai.rehearsal import rehearsed
+from game.battle.engine.view import knows_of
 from game.battle.model.commands import Command
 from game.battle.model.figure import FigureId
 from game.battle.model.plans import PowerPlan
@@ -54,7 +55,12 @@ class Reasons:
     def woven_into(self, index: int, told: Iterable[Line]) -> list[Line]:
         """A command's lines after its reason, which takes in the walk and whatever it has said."""
         reason = self._plans.get(index)
-        if reason is None or reason.figure is None or reason.for_gm or reason.figure.hidden:
+        if (
+            reason is None
+            or reason.figure is None
+            or reason.for_gm
+            or not knows_of(None, reason.figure)
+        ):
             return [*self.at(index), *told]
         lines = [line for line in told if not _repeats(line.text, reason.text, reason.figure.name)]
         if index not in self._lines:
@@ -91,8 +97,8 @@ def _catches_a_secret(rules: RuleSet, state: State, commands: tuple[Command, ...
 
 
 def names_a_secret(state: State, words: str) -> bool:
-    """Whether they name a figure that is hidden or yet to arrive."""
-    secret = {f.name for f in state.figures.values() if f.hidden or f.is_due}
+    """Whether they name a figure that is hidden, in the dark or yet to arrive."""
+    secret = {f.name for f in state.figures.values() if f.hidden or f.lost_to or f.is_due}
     # The longest first, so that "Goblin archer 2" is not taken for a hidden "Goblin".
     names = sorted({figure.name for figure in state.figures.values()}, key=len, reverse=True)
     named = re.findall(rf"(?<!\w)(?:{'|'.join(map(re.escape, names))})(?!\w)", words)

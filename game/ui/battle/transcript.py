@@ -34,10 +34,10 @@ class Transcript:
             del self.lines[self._starts[command] :], self._starts[command:]
             self._sifted.clear()
 
-    def sifted(self, audience: Hashable, may_read: Callable[[Line], bool]) -> list[Line]:
-        """`may_read` must always give the same answer for the same audience."""
+    def sifted(self, audience: Hashable, as_read: Callable[[Line], Line | None]) -> list[Line]:
+        """`as_read` must always give the same answer for the same audience."""
         lines, read = self._sifted.get(audience, ([], 0))
-        lines += filter(may_read, self.lines[read:])
+        lines += filter(None, map(as_read, self.lines[read:]))
         self._sifted[audience] = lines, len(self.lines)
         return lines
 

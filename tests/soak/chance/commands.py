@@ -17,6 +17,7 @@ from game.board.terrain import Cover, Ground
 from game.grid.cells import Cell
 from game.grid.grid import Grid
 from game.rules import commands as do
+from game.rules.combat.flames import HandleFlame, deeds_of
 from game.rules.gm import overrides as gm
 from game.rules.gm.between_fights import Rest, StopFighting
 from game.rules.gm.changes import ChangeTerrain
@@ -25,6 +26,7 @@ from game.rules.rounds.arrivals import CallIn, waiting
 from game.rules.rounds.reordering import GiveTurn, MoveInOrder
 from game.rules.spaces.registry import space_of
 from game.rules.visibility.fog_of_war import BrushFog, SetFog
+from game.rules.visibility.light import has_darkness
 from tests.soak.chance import d20, tactics
 from tests.soak.chance.figures import CONDITIONS, SIDES, random_figure
 from tests.soak.chance.maps import Places, random_cell
@@ -50,6 +52,8 @@ def random_command(rng: Random, rules: RuleSet, state: State, places: Places) ->
     mover, own = state.acting, _OWN[state.rules]
     if (due := waiting(state)) and rng.random() < 0.03:
         return CallIn((rng.choice([*due, *due, state.figures[0]]).id,))
+    if rng.random() < (0.08 if has_darkness(state.terrain) else 0.01):
+        return _about_light(rng, state)
     if state.outcome:
         return rng.choice([StopFighting(), random_override(rng, state, places)])
     if mover is None:
@@ -82,6 +86,15 @@ def random_command(rng: Random, rules: RuleSet, state: State, places: Places) ->
     if roll < 0.82:
         return _oddity(rng, state.terrain.grid)
     return do.EndTurn()
+
+
+def _about_light(rng: Random, state: State) -> Command:
+    if not has_darkness(state.terrain) or rng.random() < 0.1:
+        light = rng.choice(["dark", "dark", "dim", "bright"])
+        return ChangeTerrain(TerrainChanged(markers=replace(state.terrain.markers, light=light)))
+    figure = rng.choice([rng.choice(list(state.figures.values())), *filter(None, [state.acting])])
+    deed = rng.choice([*deeds_of(state, figure), "drop"])
+    return HandleFlame(figure.id, deed, by_gm=rng.random() < 0.4)
 
 
 def _near(rng: Random, grid: Grid, at: Position, places: Places) -> Position:

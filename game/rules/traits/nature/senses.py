@@ -22,12 +22,12 @@ class Sense(Trait):
 
 class Darkvision(Sense):
     key = "darkvision"
-    meaning = "It sees so far in the dark. Only shown, since every map is lit."
+    meaning = "So far, it sees in the dark and in dim light as if they were bright."
 
 
 class LowLightVision(Flag):
     key = "low_light_vision"
-    meaning = "It sees twice as far by a light. Only shown, since every map is lit."
+    meaning = "Every light carries twice as far for it."
 
     @property
     def title(self) -> str:
@@ -51,10 +51,10 @@ class Tremorsense(Sense):
 
 class Scent(Flag):
     key = "scent"
-    meaning = "It smells what it cannot see. Only shown."
+    meaning = "Within 30 ft, it knows where those in the dark are, though it cannot see them."
 
 
 class Light(Sense):
     key = "light"
     example = "20 ft"
-    meaning = "It sheds bright light so far. Only shown, since every map is lit."
+    meaning = "It sheds bright light so far, and dim light to twice that."

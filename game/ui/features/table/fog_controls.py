@@ -7,10 +7,14 @@ from msgspec.structs import replace
 from pygame import Rect
 
 from game.battle.model.commands import Command
+from game.battle.model.events import TerrainChanged
 from game.battle.model.fog import FogRules
 from game.battle.model.state import State
+from game.board.markers import Brightness
 from game.draw.fog.layer import FOR_THE_GM, FogLayer
 from game.draw.overlays.measuring import distance
+from game.grid.cells import Feet
+from game.rules.gm.changes import ChangeTerrain
 from game.rules.gm.players_side import NameOnSight, SetPlayers
 from game.rules.visibility.fog_of_war import SetFog
 from game.ui.battle.context import BattleContext
@@ -28,7 +32,9 @@ _EYES = {
     "nobody": "Only what the brush reveals",
 }
 RANGES = (15, 30, 60, 120)
-_TORCHLIGHT = 30
+_SHADES: dict[Brightness, str] = {"dim": "Dim", "dark": "Dark: only lights and darkvision"}
+_USUAL_RANGE = 30
+_BY_LIGHT = -1
 _NO_FOG = 0
 _ADVICE = "The table stays dark until this is set. What the party sees stays explored."
 
@@ -54,16 +60,17 @@ class FogControls:
         on_sight = self._context.match.state.names_on_sight
         toggle_names = partial(overrule, self._context, NameOnSight(not on_sight))
         metres = self._context.app.settings.values.table.units == "metres"
-        ranges = {None: "Sight without limit"} | {
-            feet: f"Sight up to {distance(feet, metres)}" for feet in RANGES
+        ranges = {None: "Bright"} | {
+            feet: f"Bright, seen to {distance(feet, metres)}" for feet in RANGES
         }
         return [
             MenuItem("Fog brush", self._toggle_brush, "brush", "V"),
             None,
             MenuItem("No fog", partial(self._set, None), checked=rules is None),
-            *(self._choice(label, "eyes", eyes) for eyes, label in _EYES.items()),
+            *(self._eyes(label, eyes) for eyes, label in _EYES.items()),
             None,
-            *(self._choice(label, "sight", feet) for feet, label in ranges.items()),
+            *(self._bright(label, feet) for feet, label in ranges.items()),
+            *(self._shaded(label, light) for light, label in _SHADES.items()),
             None,
             *self._sides(),
             None,
@@ -84,10 +91,26 @@ class FogControls:
         if side != self._context.match.state.party:
             overrule(self._context, SetPlayers(side))
 
-    def _choice(self, label: str, name: str, value: Any) -> MenuItem:
+    def _bright(self, label: str, feet: Feet | None) -> MenuItem:
+        """A limit needs the fog, and so switches it on."""
+        context, now = self._context, self._rules
+        is_bright = context.match.state.terrain.markers.light == "bright"
+
+        def choose() -> None:
+            if now or feet:
+                self._set(replace(now or FogRules(), sight=feet))
+            _set_light(context, "bright")
+
+        return MenuItem(label, choose, checked=is_bright and feet == (now and now.sight))
+
+    def _shaded(self, label: str, light: Brightness) -> MenuItem:
+        is_so = self._context.match.state.terrain.markers.light == light
+        return MenuItem(label, partial(_set_light, self._context, light), checked=is_so)
+
+    def _eyes(self, label: str, eyes: Any) -> MenuItem:
         now = self._rules
-        wanted = replace(now or FogRules(), **{name: value})
-        if now is None and name != "sight":
+        wanted = replace(now or FogRules(), eyes=eyes)
+        if now is None:
             return MenuItem(label, partial(ask_for_fog, self._context, rules=wanted))
         return MenuItem(label, partial(self._set, wanted), checked=wanted == now)
 
@@ -106,6 +129,12 @@ class FogControls:
             ask_for_fog(context, lambda: context.use(FogBrush(context) if self._rules else None))
 
 
+def _set_light(context: BattleContext, light: Brightness) -> None:
+    markers = context.match.state.terrain.markers
+    if light != markers.light:
+        overrule(context, ChangeTerrain(TerrainChanged(markers=replace(markers, light=light))))
+
+
 def ask_for_fog(
     context: BattleContext,
     then: Action = lambda: None,
@@ -114,11 +143,13 @@ def ask_for_fog(
     """Asks how far the party sees, before the fog first lifts."""
     state, metres = context.match.state, context.app.settings.values.table.units == "metres"
     ranges: dict[int | None, str] = {feet: distance(feet, metres) for feet in RANGES}
+    usual: int | None
+    ranges, usual = ranges | {None: "No limit", _BY_LIGHT: "By torchlight"}, _USUAL_RANGE
+    if state.terrain.markers.light != "bright":
+        ranges, usual = {None: "What is lit, and by darkvision"}, None
     sides = {side.name: sentence(side.name) for side in state.sides} | {"": "No one yet"}
     fields: list[Field] = [
-        Choice(
-            "sight", "The party sees", ranges | {None: "No limit", _NO_FOG: "No fog"}, _TORCHLIGHT
-        ),
+        Choice("sight", "The party sees", ranges | {_NO_FOG: "No fog"}, usual),
         Choice("side", "The players' side", sides, state.party or ""),
         Check("names", "Show true names on sight", state.names_on_sight),
     ]
@@ -129,9 +160,13 @@ def ask_for_fog(
 def _set_up(
     context: BattleContext, rules: FogRules, then: Action, values: dict[str, Any]
 ) -> str | None:
-    fog = SetFog(None if values["sight"] == _NO_FOG else replace(rules, sight=values["sight"]))
+    sight = values["sight"]
+    rules = replace(rules, sight=None if sight == _BY_LIGHT else sight)
+    fog = SetFog(None if sight == _NO_FOG else rules)
     if why_not := refusal(context, fog):
         return why_not
+    if sight == _BY_LIGHT:
+        _set_light(context, "dark")
     # The fog comes last, so that no undo shows the table what another side sees.
     commands: list[Command] = [SetPlayers(values["side"]), NameOnSight(values["names"]), fog]
     for command in commands:

@@ -26,3 +26,9 @@ def test_the_victim_pulls_one_off(rules):
     battle = bitten(rules)
     wrestle(battle, "escape", "B", *wins(rules, escaping=True))
     assert held(battle) == ["Aa"]
+
+
+def test_a_touch_for_no_damage_asks_for_no_second_roll():
+    battle = fight("A a", rules="d20", A=beast((BEAK,), attach="yes"))
+    battle.strike("a", 20)
+    assert held(battle) == ["Aa"]

@@ -1,0 +1,85 @@
+"""A figure in the dark is lost to each side that neither sees it nor knows where it is."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from game.battle.model.events import LostInTheDark
+from game.battle.model.figure import Figure, FigureId
+from game.battle.model.state import State
+from game.battle.protocols.rule_set import Resolving
+from game.grid.cells import CELL_FEET, Feet
+from game.rules.combat.sight import locates
+from game.rules.spaces.registry import space_of
+from game.rules.traits.nature.senses import Blindsense, Blindsight, Scent, Tremorsense
+from game.rules.visibility import light
+
+SCENT_FEET: Feet = 30
+_OTHER_SENSES = frozenset({Blindsight.key, Blindsense.key, Tremorsense.key, Scent.key})
+
+
+def followed(rule: Resolving[State], state: State) -> Resolving[State]:
+    """Passes a rule's events and questions through, and looks round after any that may matter."""
+    reply: Any = None
+    looked: tuple[object, ...] = ()
+    while True:
+        try:
+            step = rule.send(reply)
+        except StopIteration:
+            return state
+        reply = yield step
+        if type(reply) is State:
+            if _all_that_matters(reply) != looked:
+                reply = yield from look_round(reply)
+                looked = _all_that_matters(reply)
+            state = reply
+
+
+def _all_that_matters(state: State) -> tuple[object, ...]:
+    return state.figures, state.terrain, state.open_doors, state.dropped, state.hazards
+
+
+def look_round(state: State) -> Resolving[State]:
+    lost = _lost(state) if light.has_darkness(state.terrain) else {}
+    now = ((figure, lost.get(key, frozenset())) for key, figure in state.figures.items())
+    if changed := tuple((figure.id, sides) for figure, sides in now if sides != figure.lost_to):
+        state = yield LostInTheDark(changed)
+    return state
+
+
+def _lost(state: State) -> dict[FigureId, frozenset[str]]:
+    space, levels, standing = space_of(state), light.levels_of(state), state.standing()
+    unlit = [f for f in standing if not any(levels.item(y, x) for x, y in space.cells(f))]
+    if not unlit:
+        return {}
+    found = set(_found(state, standing, unlit))
+    sides = frozenset(side.name for side in state.sides)
+    return {
+        f.id: frozenset(side for side in sides - {f.side} if (side, f.id) not in found)
+        for f in unlit
+    }
+
+
+def _found(
+    state: State, standing: list[Figure], unlit: list[Figure]
+) -> Iterator[tuple[str, FigureId]]:
+    """Each side with those that it sees or senses, or is within a blow of."""
+    space = space_of(state)
+    seen = {f.side: np.zeros(light.levels_of(state).shape, np.bool_) for f in standing}
+    for viewer in standing:
+        for enemy in space.enemies_in_reach(viewer, max(CELL_FEET, viewer.stats.reach)):
+            yield from ((viewer.side, enemy.id), (enemy.side, viewer.id))
+        if viewer.can("see") and (light.darkvision(viewer) or light.light_multiple(viewer) > 1):
+            seen[viewer.side] |= space.field_of_view(viewer, None) & light.made_out(state, viewer)
+        if not _OTHER_SENSES.isdisjoint(viewer.stats.traits):
+            yield from ((viewer.side, f.id) for f in unlit if _senses(state, viewer, f))
+    for side, cells in seen.items():
+        yield from ((side, f.id) for f in unlit if any(cells[y, x] for x, y in space.cells(f)))
+
+
+def _senses(state: State, viewer: Figure, target: Figure) -> bool:
+    smells = Scent.key in viewer.stats.traits
+    return (smells and space_of(state).in_range(viewer, target, SCENT_FEET)) or locates(
+        state, viewer, target
+    )
