@@ -1,6 +1,7 @@
 """Steps through doors and windows that no line from centre to centre passes."""
 
 from collections import defaultdict
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -71,14 +72,18 @@ class _Finder:
 
     def passage(self, barrier: int, face: Ints) -> tuple[Link, Doorway] | None:
         """The step to allow through an opening, if it has floor on both sides."""
+        steps = self.steps
         for eighths in _PLACES:
             point = face[:2] + (face[2:] - face[:2]) * eighths / 8
-            if passage := self._passage_at(barrier, face, point):
-                return passage
+            find = partial(self._passages_at, barrier, face, point)
+            for (node, direction), doorway in self.segments.once((barrier, eighths), find):
+                has_floor = steps.standable[[node, node + steps.nodes.offsets[direction]]].all()
+                if has_floor and steps.open_ground[node] >> direction & 1:
+                    return (node, direction), doorway
         return None
 
-    def _passage_at(self, barrier: int, face: Ints, point: Floats) -> tuple[Link, Doorway] | None:
-        """The nearest neighbours on the two sides that each have a clear way to this point."""
+    def _passages_at(self, barrier: int, face: Ints, point: Floats) -> list[tuple[Link, Doorway]]:
+        """Neighbours on the two sides that each have a clear way to this point, nearest first."""
         segments, steps, rows = self.segments, self.steps, self.segments.rows
         row, column = int((point[1] - rows.top) // rows.pitch), int(point[0] // WIDTH)
         around = np.mgrid[row - 1 : row + 3, column - 2 : column + 3].reshape(2, -1)
@@ -93,22 +98,23 @@ class _Finder:
         met = touches(ends, dx[:, None], dy[:, None], True) & (side(px, py, qx, qy) != 0)
         # Another secret door counts as the wall that a view has for it, or the two would differ.
         walls = self.walls[owners] | (self.secret[owners] & (owners != barrier))
-        clear = steps.standable[nodes] & ~(met & walls).any(axis=1)
+        clear = ~(met & walls).any(axis=1)
         sides, distance = _sides(face, x, y), np.hypot(dx / self.scale[0], dy / self.scale[1])
+        near_side, far_side = (np.flatnonzero(clear & (sides * n > 0)).tolist() for n in (1, -1))
+        nodes = nodes.tolist()
         pairs = [
             (distance[a] + distance[b], a, b, direction)
-            for a in np.flatnonzero(clear & (sides > 0))
-            for b in np.flatnonzero(clear & (sides < 0))
+            for a in near_side
+            for b in far_side
             if (direction := steps.nodes.directions.get(nodes[b] - nodes[a])) is not None
-            and steps.open_ground[nodes[a]] >> direction & 1
         ]
-        if not pairs:
-            return None
-        _, a, b, direction = min(pairs)
         # A door that lies over this one shuts the way too.
-        passed = met[a] | met[b] | ((side(px, py, qx, qy) == 0) & (px * qx + py * qy < 0))
-        doors = frozenset(owners[passed & self.doors[owners] & ~walls].tolist())
-        return (int(nodes[a]), direction), Doorway(doors, not self.doors[barrier])
+        over = (side(px, py, qx, qy) == 0) & (px * qx + py * qy < 0)
+        is_door, passages = self.doors[owners] & ~walls, []
+        for _, a, b, direction in sorted(pairs):
+            doors = frozenset(owners[(met[a] | met[b] | over) & is_door].tolist())
+            passages.append(((nodes[a], direction), Doorway(doors, not self.doors[barrier])))
+        return passages
 
 
 def _sides(face: Ints, x: Ints, y: Ints) -> Ints:

@@ -120,13 +120,13 @@ class Moves:
         stairs[nodes.of_all(terrain.stairs())] = True
         level = np.max([ahead(heights, part) for part in self.footprint], 0).clip(travel.height)
         stairs = np.any([ahead(stairs, part) for part in self.footprint], 0)
+        rise = np.array([ahead(level, offset) for offset in nodes.offsets]) - level
+        rise *= ~(stairs | np.array([ahead(stairs, offset) for offset in nodes.offsets]))
         halves = np.zeros((nodes.count, 8), np.int32)
-        for direction, offset in enumerate(nodes.offsets):
-            rise = (ahead(level, offset) - level) * ~(stairs | ahead(stairs, offset))
-            halves[:, direction] = travel.ledge_feet(rise) // CELL_FEET * 2
-            self.rough &= ~((rise != 0).view(np.uint8) << direction)
-            if not travel.scales_cliffs:
-                self.exits &= ~((abs(rise) >= CLIFF).view(np.uint8) << direction)
+        halves[:, : len(rise)] = (travel.ledge_feet(rise) // CELL_FEET * 2).T
+        self.rough &= ~np.packbits(rise != 0, axis=0, bitorder="little")[0]
+        if not travel.scales_cliffs:
+            self.exits &= ~np.packbits(abs(rise) >= CLIFF, axis=0, bitorder="little")[0]
         return Tolls(halves, int(halves.max()))
 
     def _add_passages(self, passages: Ints) -> None:

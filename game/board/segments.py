@@ -3,10 +3,10 @@
 Flat hexes are mirrored in the diagonal here, so that on every layout the centres lie in rows.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Hashable, Iterator
 from fractions import Fraction
 from itertools import pairwise
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias, TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,6 +16,7 @@ from game.board.terrain import Barrier, BarrierKind, Ground, Terrain
 from game.grid.cells import Cell
 from game.grid.grid import HALF, Grid, LatticePoint
 
+T = TypeVar("T")
 Floats: TypeAlias = NDArray[np.float64]
 Bools: TypeAlias = NDArray[np.bool_]
 
@@ -82,6 +83,13 @@ class Segments:
         self.ends: Ints = np.concatenate([ends, outlines])
         self.owners: Ints = np.concatenate([lines[:, 4], np.full(len(outlines), WALL_CELLS)])
         self._index()
+        self._kept: dict[Hashable, Any] = {}
+
+    def once(self, key: Hashable, work_out: Callable[[], T]) -> T:
+        """For what follows from the lines alone, which walkers, flyers and swimmers all share."""
+        if key not in self._kept:
+            self._kept[key] = work_out()
+        return cast(T, self._kept[key])
 
     def mirrored(self, array: NDArray[Any]) -> NDArray[Any]:
         """Turn `[y, x]` into `[row, column]`, or back."""

@@ -98,6 +98,13 @@ def _touched(segments: Segments, nodes: Nodes, owners: Bools, *, grazing: bool =
 
     Without `grazing`, a step is left out if a hair to one side would clear them all.
     """
+    if not owners.any():
+        return np.zeros((0, 3), np.int64)
+    key = owners.tobytes(), grazing
+    return segments.once(key, lambda: _find_touched(segments, nodes, owners, grazing))
+
+
+def _find_touched(segments: Segments, nodes: Nodes, owners: Bools, grazing: bool) -> Ints:
     nudged = nodes.layer(segments.mirrored(segments.centres_on(owners)))
     beside = segments.beside_barriers()
     segment, row, column = (each[owners[segments.owners[beside[0]]]] for each in beside)
