@@ -1,10 +1,17 @@
+import pytest
 from msgspec import json
 from msgspec.structs import replace
 
 from game.battle.engine.view import view
+from game.battle.model.dice import Dice
+from game.battle.model.hazards import Delayed, Due, Hazard
+from game.battle.model.powers import Power
+from game.battle.model.stats import Reminder
 from game.grid.cells import Cell
 from game.grid.grid import Grid
 from game.rules.commands import UseDoor
+from game.rules.rounds.reordering import GiveTurn
+from game.rules.traits.registry import TRAITS
 from tests.battles import HIDDEN, fight, on_squares_and_hexes
 from tests.boards import door_tile
 
@@ -20,6 +27,28 @@ def test_a_side_knows_its_own_hidden_figures_and_no_one_elses():
 def test_a_view_is_the_same_whether_or_not_a_hidden_figure_is_there():
     lurking, empty = fight("A..cd", d=HIDDEN).state, fight("A..c.").state
     assert json.encode(view(lurking, "heroes")) == json.encode(view(empty, "heroes"))
+
+
+@pytest.mark.parametrize("rules", ["siege", "d20"])
+@pytest.mark.parametrize("trait", TRAITS.values(), ids=TRAITS)
+def test_a_view_is_the_same_whatever_a_hidden_monster_is(rules, trait):
+    aura = Power("Stench", area="burst", size=30, damage=Dice((4,)), trigger="aura")
+    entry = {"powers": (aura,), "reminders": (Reminder("Curse"),), "notes": "A coward."}
+    monster = HIDDEN | entry | {"traits": {trait.key: str(trait(trait.example))}}
+    twins = [fight("A.d..cB", rules=rules, turn="B", d=d) for d in (HIDDEN, monster)]
+    for battle in twins:
+        battle.play(GiveTurn(battle["A"].id))
+    assert view(twins[0].state, "heroes") == view(twins[1].state, "heroes")
+
+
+def test_a_view_has_neither_a_hidden_figures_poison_nor_its_hand_in_a_hazard():
+    battle, later = fight("A..cd", d=HIDDEN), Due(3, None)
+    lurker, web = battle["d"].id, Power("Web")
+    hazard = Hazard(0, "web", frozenset({Cell(1, 0)}), web, lurker, "orcs", later)
+    state = replace(battle.state, hazards=(hazard,), delayed=(Delayed(lurker, web, later),))
+    theirs, ours = view(state, "orcs"), view(state, "heroes")
+    assert (theirs.hazards, theirs.delayed) == (state.hazards, state.delayed)
+    assert (ours.hazards, ours.delayed) == ((replace(hazard, user=None),), ())
 
 
 def test_a_hidden_figures_turn_is_no_ones_to_other_sides():

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 import pytest
 
+from game.battle.model.events import HazardLaid, Healed, TraitUsed
 from game.ui.features.actions.feature import ActionsFeature
 from game.ui.features.objective import ObjectiveFeature
 from game.ui.features.powers.feature import PowersFeature
@@ -13,6 +14,8 @@ from game.ui.screens.battle import screen
 from tests.ui.features.table.twin_worlds import SECRETS, SPACES, Film, World
 
 SEEDS = range(int(os.environ.get("BATTLEMAT_SEEDS", "1")))
+UNSEEN = {"invisible": {Healed}, "monster": {Healed, HazardLaid, TraitUsed}}
+"""What must have happened out of sight, or the twin has kept no secret."""
 
 
 @pytest.fixture(autouse=True)
@@ -39,7 +42,9 @@ def without_a_secret(seed, space):
 def test_a_secret_changes_no_frame_of_the_table(seed, space, secret):
     plain = without_a_secret(seed, space)
     assert len({frame for _, frames in plain for frame in frames}) > 15
-    assert Film(World(seed, space, secret)).scenes == plain
+    film = Film(World(seed, space, secret))
+    assert film.scenes == plain
+    assert {type(event) for event in film.events} >= UNSEEN.get(secret, set())
 
 
 def test_closing_in_by_zones_does_not_keep_clear_of_a_hidden_figure():

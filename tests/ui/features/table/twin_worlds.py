@@ -23,6 +23,7 @@ from game.battle.model.objectives import Objective
 from game.battle.model.powers import Power
 from game.battle.model.questions import Roll
 from game.battle.model.state import Side, Slot, State
+from game.battle.model.stats import Reminder
 from game.board.terrain import Area, Barrier, Ground, Terrain
 from game.draw.fog import rooms
 from game.draw.primitives.paint_queue import PaintQueue
@@ -39,9 +40,26 @@ from tests.battles import BOW, LAYOUTS, SWORD, figure
 from tests.table_window import TableWindow
 
 SPACES = ("squares", "hexes", "zones")
-SECRETS = ("passage", "room", "figure", "objective", "power", "terrain", "name")
+SECRETS = (
+    "passage",
+    "room",
+    "figure",
+    "objective",
+    "power",
+    "terrain",
+    "name",
+    "entry",
+    "invisible",
+    "monster",
+)
 RULES = RULE_SETS["siege"]
 FIREBALL = Power("Fireball", range=60, area="burst", size=10, damage=parse_dice("1d4"), kind="fire")
+STENCH = Power("Stench", area="burst", size=10, damage=parse_dice("2"), trigger="aura")
+WEB = Power(
+    "Web", range=60, area="burst", size=5, leaves="web", lasts=parse_dice("3"), free=True,
+    effect=Effect("webbed", attack=-1), duration=parse_dice("3"),
+)  # fmt: skip
+ENTRY = {"reminders": (Reminder("Curse", "Its bite festers."),), "notes": "It fears the mage."}
 HERO, MAGE, ORC, OTHER_ORC, CASTER, PRISONER, LURKER = range(7)
 IN_SIGHT = (HERO, MAGE, ORC, OTHER_ORC)
 
@@ -55,6 +73,10 @@ def edges(grid, cells):
     rings = ((*ring, ring[0]) for ring in map(grid.lattice_outline, sorted(cells)))
     every = [tuple(sorted(edge)) for ring in rings for edge in pairwise(ring)]
     return {edge for edge in every if every.count(edge) == 1}
+
+
+def with_stats(old, **changes):
+    return replace(old, stats=replace(old.stats, **changes))
 
 
 class World:
@@ -143,6 +165,21 @@ class World:
             figure(CASTER, "c", Cell(1, 1), name="Orc", powers=(FIREBALL,), **foe),
             figure(PRISONER, "d", Cell(1, 3), name="Rat", hp=60, side="rats"),
         ]
+        if self.secret == "entry":
+            traits = {"spell_resistance": "18", "resist": "cold 5", "subtypes": "evil"}
+            for key in (ORC, OTHER_ORC):
+                figures[key] = with_stats(figures[key], traits=traits, **ENTRY)
+        if self.secret == "monster":
+            traits = {"grab": "sword", "constrict": "1d4", "fast_healing": "3"}
+            monster = {"traits": traits, "powers": (WEB, STENCH), "grapple": 30, **ENTRY}
+            figures[CASTER] = replace(with_stats(figures[CASTER], **monster), at=Cell(1, 2), hp=40)
+        if self.secret == "invisible":
+            traits = {"invisible": "yes", "fast_healing": "3"}
+            ghost = {"traits": traits, "powers": (replace(STENCH, size=30),), **ENTRY}
+            # By zones, whoever shares a room with it knows that it is there.
+            at = Cell(4, 9) if self.space == "zones" else self.hiding_place
+            lurker = figure(LURKER, "e", at, name="Ghost", hidden=True, **foe)
+            figures.append(replace(with_stats(lurker, **ghost), hp=40))
         if self.secret == "figure":
             in_the_hall = {"at": self.hiding_place, "hidden": True}
             due = {"at": Cell(0, 2), "status": "removed", "arrives": 2}
@@ -218,6 +255,7 @@ class Film:
             self._scene("the table opens")
             for _ in IN_SIGHT:
                 self._turn()
+            self.events = [event for record in battle.records for event in record.events]
             self._scene("an undo", lambda: window.screen.travel(self._undo_the_last_public_turn))
 
     def _present(self, target, parts=()):
@@ -321,6 +359,9 @@ class Film:
             if acting.id == PRISONER and world.secret == "power":
                 give(Move((Cell(1, 2),)))
                 give(Strike(CASTER, 0))
+            if acting.id == CASTER and world.secret == "monster":
+                give(Strike(PRISONER, 1))
+                give(UsePower(0, aim=Cell(1, 6)))
             if acting.id == LURKER and not acting.hidden:
                 give(Strike(PRISONER, 0))
             if window.state.acting.id == acting.id:
