@@ -44,7 +44,7 @@ class ComputerView(NamedTuple):
     def lull(self) -> float:
         """The rounds since there was hard fighting. Those spent marching count for little."""
         view, rounds = self.view, _round_starts(self.past)
-        hard = _HARD_FIGHTING * sum([figure.stats.hp for figure in view.standing()])
+        hard = _HARD_FIGHTING * sum([figure.stats.hp for figure in view.fighting()])
         if not rounds or _hp_lost(_standing_then(view.figures, rounds[0], view), view) >= hard:
             return 0.0
         lull, bare_map = 0.0, replace(view, figures={}, turn=None)
@@ -70,7 +70,7 @@ def view_for(battle: Battle, cursor: int | None = None) -> ComputerView:
     """For the figure that acts at this place in the history: by default, now."""
     cursor = battle.cursor if cursor is None else cursor
     state = battle.states[cursor]
-    seen = view(state, state.current()[0].side)
+    seen = view(_with_quarry(state), state.current()[0].side)
     earlier = battle.states[cursor - 1].turn if cursor else None
     goes_on = earlier and state.turn and earlier.figure == state.turn.figure
     last = (
@@ -79,6 +79,16 @@ def view_for(battle: Battle, cursor: int | None = None) -> ComputerView:
     return ComputerView(
         battle.rules, seen, last, battle.states[max(0, cursor - _FURTHEST_BACK) : cursor + 1]
     )
+
+
+def _with_quarry(state: State) -> State:
+    """With no GM and no one left to fight, it explores: it makes for the groups that wait."""
+    me, _ = state.current()
+    if not state.awaits_groups or state.enemies_of(me):
+        return state
+    unmet = state.enemies_of(me, waiting=True)
+    found = (replace(each, alert=True, hidden=False, lost_to=frozenset()) for each in unmet)
+    return state.with_figures(found)
 
 
 @remembers_equal

@@ -20,10 +20,12 @@ from game.battle.protocols.rule_set import RuleSet
 from game.rules.combat.flames import HandleFlame
 from game.rules.combat.powers import UsePower
 from game.rules.commands import CallOff, EndTurn, Flee, Move, RollInitiative, Strike, UseDoor
+from game.rules.gm.overrides import SetDoor
 from game.rules.rule_sets import RULE_SETS
 
 ComputerPlayer: TypeAlias = Callable[[ComputerView], Advice]
 ROUND_LIMIT = 100
+_SEARCH_ROUNDS = 10
 
 
 def _rookie(ai_view: ComputerView) -> Advice:
@@ -75,16 +77,29 @@ def _is_news(mover: FigureId, event: ev.Event) -> bool:
     befalls = ev.StatusChanged | ev.EffectEnded | ev.Checked | ev.PowerUsed
     if isinstance(event, ev.LostInTheDark):
         return any(key != mover for key, _ in event.figures)
-    return isinstance(event, befalls | ev.Revealed | ev.DoorMoved | ev.TurnBegan)
+    return isinstance(event, befalls | ev.Revealed | ev.DoorMoved | ev.TurnBegan | ev.GroupJoined)
+
+
+def _barred(battle: Battle) -> SetDoor | None:
+    """A secret or locked door, which a party with time to spare would get through."""
+    state = battle.state
+    shut = (door for door in state.terrain.doors() if door not in state.open_doors)
+    barriers = state.terrain.barriers
+    return next((SetDoor(d, True) for d in shut if barriers[d].secret or barriers[d].locked), None)
 
 
 def play_out(scenario: Scenario, seed: int, levels: Mapping[str, str] | None = None) -> Battle:
     """One whole battle. Sides that `levels` doesn't name are played by the rookie."""
     battle, advice = Battle(RULE_SETS[scenario.setup.rules], scenario.first_state(seed)), None
     battle.play(RollInitiative())
-    while figure := battle.state.acting:
-        if battle.state.round > ROUND_LIMIT:
+    last_met = 0
+    while figure := (state := battle.state).acting:
+        if not state.awaits_groups or state.enemies_of(figure):
+            last_met = state.round
+        if state.round > ROUND_LIMIT:
             battle.play(CallOff())
+        elif state.round > last_met + _SEARCH_ROUNDS and (door := _barred(battle)):
+            battle.play(door)
         else:
             level = LEVELS[(levels or {}).get(figure.side, "rookie")]
             advice = (advice and carried_on(battle, advice)) or level(view_for(battle))

@@ -7,7 +7,10 @@ from game.grid.cells import Cell
 
 
 class RollInitiative(Command):
-    """Starts the fight."""
+    """Starts the fight, with every group that sees the party."""
+
+    groups: tuple[str, ...] | None = None
+    """Others that the GM calls. With None there is no GM, and it lasts until all have been met."""
 
 
 class Move(Command):

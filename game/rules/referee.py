@@ -26,8 +26,8 @@ from game.rules.combat.charging import Charging
 from game.rules.combat.compulsion import Compulsion, break_sides
 from game.rules.combat.powers import Improvise, PowerRules, UseInFreeMode, UsePower, plan_power
 from game.rules.commands import Charge, Move
-from game.rules.gm import between_fights, changes, overrides, players_side
-from game.rules.rounds import arrivals, ending
+from game.rules.gm import awards, between_fights, changes, grouping, overrides, players_side
+from game.rules.rounds import arrivals, ending, groups
 from game.rules.rulebook import Rule, not_fighting, rule, ruling
 from game.rules.setup.other_maps import GoToMap, check_go, go_to_map
 from game.rules.spaces.grid_space import GRID_RULES
@@ -48,8 +48,9 @@ SHARED_RULES = (
     ruling(overrides.OverruleGroup, overrides.check_group, overrides.overrule_group),
     ruling(overrides.SetDoor, overrides.check_door, overrides.set_door),
     ruling(overrides.SetSurprise, overrides.check_surprise, overrides.set_surprise),
-    ruling(between_fights.StopFighting, between_fights.check_stop, between_fights.stop_fighting),
-    ruling(between_fights.Rest, between_fights.check_rest, between_fights.rest),
+    rule(groups.CallGroup, groups.check_call, groups.call),
+    ruling(grouping.SetGroup, grouping.check_set, grouping.set_group),
+    ruling(awards.Award, awards.check_award, awards.award),
     ruling(effects.LayEffect, effects.check_lay, effects.lay),
     ruling(effects.LiftEffect, effects.check_lift, effects.lift),
     ruling(hazards.ClearHazard, hazards.check_clear, hazards.clear_by_gm),
@@ -85,6 +86,7 @@ class Referee(RuleSet):
         self._name, self._settle, self._powers, self._charging = name, settle, powers, charging
         self._rules = {entry.command: entry for entry in rules}
         self._rules |= {e.command: e for e in height.rules_like(self._rules[Move], powers)}
+        self._rules |= {e.command: e for e in between_fights.rules_between_fights(self, powers)}
         self._compulsion = Compulsion(self, self._rules)
         self._rules[do.EndTurn] = self._compulsion.ending_rule()
         self.commands = tuple(self._rules)
@@ -114,7 +116,10 @@ class Referee(RuleSet):
     def _resolve(self, state: State, command: Command) -> Resolving[State]:
         if not state.round:
             state = yield from invisibility.before_a_fight(state)
-        after = yield from self._rules[type(command)].resolve(state, command)
+        resolving = self._rules[type(command)].resolve(state, command)
+        if groups.has_groups(state):
+            resolving = groups.noticing(grouping.with_newcomers(resolving, state), state)
+        after = yield from resolving
         after = yield from moments.after_a_command(self._powers, state, after)
         after = yield from lingering.after_a_command(self._powers, after)
         after = yield from height.after_a_command(self._powers, after)

@@ -196,7 +196,8 @@ def _uses(
     """For each likely aim, from where it stands and from the best place that is near enough."""
     values, survey = scores.values, scores.survey
     me, grid, space = values.me, values.view.terrain.grid, space_of(values.view)
-    friends = (f for f in values.view.figures.values() if f.side == me.side and f.is_living)
+    present = (f for f in values.view.figures.values() if f.is_living and not f.is_waiting)
+    friends = (f for f in present if f.side == me.side)
     targets = [
         f for f in (scores.enemies if power.is_harmful else friends) if _would_feel(f, power)
     ]

@@ -138,7 +138,7 @@ class FigureValues:
 
     def odds(self) -> float:
         """What the acting side has standing, against what its enemies have."""
-        worths = [self.gain(f.id, self.worth(f.id)) for f in self.view.standing()]
+        worths = [self.gain(f.id, self.worth(f.id)) for f in self.view.fighting()]
         ours, theirs = -sum(w for w in worths if w < 0), sum(w for w in worths if w > 0)
         return ours / theirs if ours and theirs else 1
 

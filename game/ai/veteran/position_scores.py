@@ -52,7 +52,7 @@ class PositionScores:
         rules, view, me = self.rules, self.view, self.me = values.rules, values.view, values.me
         self.values, self.style, self.allowance = values, style, allowance
         self.enemies = view.enemies_of(me)
-        self.allies = [f for f in view.standing() if f.side == me.side and f.id != me.id]
+        self.allies = [f for f in view.fighting() if f.side == me.side and f.id != me.id]
         self._threats = rules.threats(view) if allowance.full else ()
         survey = self.survey = _SURVEYS[view.space](
             rules, view, self.enemies, self.allies, allowance, self._threats, beyond

@@ -54,7 +54,7 @@ def objective_weights(view: State, me: Figure) -> ObjectiveWeights:
     if objective.kind == "survive" and objective.side is not None:
         return ObjectiveWeights(keenness=0 if ours else 2 + 2 * late)
     if objective.kind == "slay-the-leader" and me.leader and ours:
-        alone = not any(f.side == me.side and f.id != me.id for f in view.standing())
+        alone = not any(f.side == me.side and f.id != me.id for f in view.fighting())
         return ObjectiveWeights(keenness=1 if alone else 0.5)
     # The battle is scored when time runs out, so there is none to lose.
     return ObjectiveWeights(keenness=1 + late)

@@ -63,5 +63,5 @@ def at_ease(figure: Figure) -> Figure:
     timed = {effect.name for effect in figure.effects if effect.rounds is not None}
     figure = with_condition(figure, "routed", False)
     poise = D20Status(disabled=figure.poise.disabled)
-    figure = without(figure, timed)
+    figure = replace(without(figure, timed), alert=False)
     return replace(figure, watch=None, poise=poise, last_target=None, shot_in_round=0, tallies={})

@@ -63,6 +63,18 @@ def apply(state: State, event: ev.Event) -> State:
             return _figure(state, event.figure, arrives=event.arrives)
         case ev.Arrived():
             return _arrived(state, event)
+        case ev.GroupJoined():
+            return _figures(state, event.figures, alert=True)
+        case ev.GroupSet():
+            return _figures(state, event.figures, group=event.group, alert=event.alert)
+        case ev.GroupsAwaited():
+            return replace(state, awaits_groups=True)
+        case ev.TimePassed():
+            return replace(state, minutes=state.minutes + event.minutes)
+        case ev.Awarded():
+            state = replace(state, overcome=state.overcome.union(event.figures))
+            experience, gold = state.experience + event.experience, state.gold + event.gold
+            return replace(state, experience=experience, gold=gold)
         case ev.Overruled() if needs_a_number(state.figures[event.figure.id], event.figure):
             return _made_known(state, afflictions.consistent(event.figure))
         case ev.Overruled():
@@ -87,6 +99,7 @@ def apply(state: State, event: ev.Event) -> State:
                 objective=None if state.outcome else state.objective,
                 engagements=frozenset(),
                 hazards=(),
+                awaits_groups=False,
             )
         case ev.FlameChanged():
             state = replace(state, dropped=event.dropped)
@@ -187,6 +200,10 @@ def apply(state: State, event: ev.Event) -> State:
 def _figure(state: State, figure: FigureId, **changes: Any) -> State:
     changed = replace(state.figures[figure], **changes)
     return replace(state, figures=state.figures | {figure: changed})
+
+
+def _figures(state: State, keys: tuple[FigureId, ...], **changes: Any) -> State:
+    return state.with_figures(replace(state.figures[key], **changes) for key in keys)
 
 
 def _side(state: State, name: str, **changes: Any) -> State:

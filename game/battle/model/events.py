@@ -191,6 +191,37 @@ class Arrived(_Event):
     at: Position
 
 
+class GroupJoined(_Event):
+    """These figures of one group are in the fight, or in free mode will be in the next."""
+
+    figures: tuple[FigureId, ...]
+    why: Literal["sight", "attack", "call"]
+
+
+class GroupSet(_Event):
+    figures: tuple[FigureId, ...]
+    group: str
+    alert: bool
+
+
+class GroupsAwaited(_Event):
+    """The fight is to last until every group has been met."""
+
+
+class TimePassed(_Event):
+    minutes: int
+    why: Literal["fight", "waiting", "rest"]
+
+
+class Awarded(_Event):
+    """Added to what the party has won. Experience is for each of them."""
+
+    experience: int
+    gold: int
+    figures: tuple[FigureId, ...] = ()
+    """Those that it has overcome."""
+
+
 class Scored(_Event):
     """A point for holding the ground."""
 
@@ -457,6 +488,11 @@ Event: TypeAlias = (
     | MapEntered
     | ArrivalSet
     | Arrived
+    | GroupJoined
+    | GroupSet
+    | GroupsAwaited
+    | TimePassed
+    | Awarded
     | Scored
     | BattleEnded
     | Overruled

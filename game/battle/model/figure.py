@@ -110,6 +110,8 @@ class Figure(Data):
     """The torch or lantern that it holds alight."""
     lost_to: frozenset[str] = frozenset()
     """The sides that know nothing of it, since it is in the dark and none of them sees it."""
+    alert: bool = False
+    """Its group has joined the fight."""
 
     def effect(self, name: str) -> Effect | None:
         return next((effect for effect in self.effects if effect.name == name), None)
@@ -177,6 +179,11 @@ class Figure(Data):
     def is_unknown(self) -> bool:
         """To the players, who must not be able to count it from its namesakes' numbers."""
         return self.hidden or self.unseen or self.is_due
+
+    @property
+    def is_waiting(self) -> bool:
+        """Its group is no part of the fight, though it stands on the mat and can be attacked."""
+        return not self.alert and self.group != ""
 
     @property
     def is_due(self) -> bool:

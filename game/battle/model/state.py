@@ -103,6 +103,7 @@ class MapName(Data):
 
 GAME_FIELDS = (
     "rules", "house", "seed", "rolls", "players", "identified", "names_on_sight", "minutes",
+    "experience", "gold",
 )  # fmt: skip
 """The fields of a state that go with the party to another map. The rest stay behind."""
 
@@ -140,6 +141,14 @@ class State(Data):
     delayed: tuple[Delayed, ...] = ()
     minutes: int = 0
     """How long the game has gone on, in its own time."""
+    experience: int = 0
+    """What each of the party has earned in this game."""
+    gold: int = 0
+    """What the party has won in all."""
+    overcome: frozenset[FigureId] = frozenset()
+    """The figures on this map that it has had experience for."""
+    awaits_groups: bool = False
+    """The fight has no GM, so it is not won until every group has been met."""
     map: MapName = MapName()
     elsewhere: "tuple[State, ...]" = ()
     """The game's other maps as the party left them, the latest first, with none of their own."""
@@ -189,10 +198,18 @@ class State(Data):
     def standing(self) -> list[Figure]:
         return [figure for figure in self.figures.values() if figure.status == "standing"]
 
-    def enemies_of(self, figure: Figure) -> list[Figure]:
-        """Those still standing."""
-        side = figure.side
-        return [f for f in self.figures.values() if f.side != side and f.status == "standing"]
+    def fighting(self) -> list[Figure]:
+        """Those standing whose groups are not waiting."""
+        return [f for f in self.standing() if f.alert or not f.group]
+
+    def enemies_of(self, figure: Figure, *, waiting: bool = False) -> list[Figure]:
+        """Those still standing. In a fight, those of waiting groups count only if asked for."""
+        side, waiting = figure.side, waiting or not self.round
+        return [
+            f
+            for f in self.figures.values()
+            if f.side != side and f.status == "standing" and (not f.group or f.alert or waiting)
+        ]
 
     def with_figures(self, changed: Iterable[Figure]) -> "State":
         return replace(self, figures=self.figures | {figure.id: figure for figure in changed})

@@ -37,6 +37,7 @@ class RuleSet(Protocol):
     """Those that have any effect under it. None for all."""
     safe_feet: Feet
     """How far a figure can back out of a melee at no risk, and still attack."""
+    round_seconds: int = 10
     commands: Sequence[type[Command]]
 
     def check(self, state: State, command: Command, /) -> Refusal | None: ...
@@ -55,6 +56,10 @@ class RuleSet(Protocol):
 
     def consequences(self, state: State, command: Command) -> Sequence[Consequence]:
         """Of a manoeuvre that is allowed."""
+
+    def healed_overnight(self, stats: StatBlock) -> int:
+        """The hit points that a night's rest mends."""
+        return 1
 
     def has_acted(self, state: State) -> bool:
         """The acting figure has done more this turn than move."""

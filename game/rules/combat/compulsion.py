@@ -228,9 +228,9 @@ def way_out(state: State, figure: Figure) -> Sequence[Position] | None:
 
 def break_sides(state: State) -> Resolving[State]:
     """Once all that stand on a side have lost heart, no one need play out the chase."""
-    routed = [f for f in state.figures.values() if "routed" in f.conditions and f.is_standing]
+    routed = [f for f in state.fighting() if "routed" in f.conditions]
     if routed:
-        steady = {f.side for f in state.standing() if f.can_act and "routed" not in f.conditions}
+        steady = {f.side for f in state.fighting() if f.can_act and "routed" not in f.conditions}
         for figure in routed:
             if figure.side not in steady:
                 escapes = figure.can_act and way_out(state, figure) is not None

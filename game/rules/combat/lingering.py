@@ -63,7 +63,7 @@ def at_count(rules: PowerRules, state: State, key: FigureId) -> Resolving[State]
             state = yield from _strike(rules, hazard, key, state, clock=key)
     for owner in [figure for figure in state.figures.values() if figure.stats.powers]:
         for power in owner.stats.powers:
-            if power.trigger in ("aura", "gaze"):
+            if power.trigger in ("aura", "gaze") and not owner.is_waiting:
                 state = yield from _radiate(rules, state, power, owner.id, key)
     return (yield from _end_unsustained(state))
 

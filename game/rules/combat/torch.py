@@ -29,7 +29,7 @@ class Burn(Command):
 def fallen(state: State, figure: Figure) -> list[Figure]:
     """Its enemies who are down but regenerating, the nearest first."""
     found = [f for f in state.figures.values() if f.status == "unconscious" and regenerates(f)]
-    enemies = (each for each in found if each.side != figure.side)
+    enemies = (each for each in found if each.side != figure.side and not each.is_waiting)
     return sorted(enemies, key=partial(space_of(state).feet_between, figure)) if found else []
 
 

@@ -67,7 +67,7 @@ class _D20Rounds(Rounds):
         return _interrupted(state, figure) or Turn(
             figure.id,
             figure.at,
-            surprising=any(state.is_surprised(f.side) for f in state.standing()),
+            surprising=any(state.is_surprised(f.side) for f in state.fighting()),
         )
 
     def dex_modifier(self, state: State, figure: Figure) -> int:

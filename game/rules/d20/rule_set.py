@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from game.battle.model.figure import Figure
 from game.battle.model.state import State, Turn
-from game.battle.model.stats import Attack
+from game.battle.model.stats import Attack, StatBlock
 from game.board.board import GridRules
 from game.board.terrain import Cover
 from game.grid.cells import CELL_FEET, Feet
@@ -90,6 +90,7 @@ class D20(Referee):
     needs_cells = True
     house_rule_groups = ("Moves and turns", "Unit Value")
     safe_feet = CELL_FEET
+    round_seconds = 6
 
     allowance = staticmethod(turn.allowance)
     attacks_left = staticmethod(turn.attacks_left)
@@ -107,6 +108,9 @@ class D20(Referee):
         super().__init__(
             "d20", _RULES, settling_holds(rounds.ROUNDS.settle), POWER_RULES, CHARGING, _GRID_RULES
         )
+
+    def healed_overnight(self, stats: StatBlock) -> int:
+        return max(1, stats.level)
 
     def fresh_turn(self, state: State, figure: Figure) -> State:
         """No one is flat-footed by then."""

@@ -6,9 +6,25 @@ from game.battle.model.fog import FogRules, Veil
 from game.battle.model.state import Ruling, State
 from game.rules.rule_sets import rules_of
 from game.rules.spaces.words import place_name
+from game.util.words import counted, sentence
 
 _BRUSHES = {Veil.REVEALED: "reveals ground", Veil.HIDDEN: "hides ground"}
 _EYES = {"party": "the party", "acting": "the acting figure", "nobody": "only the brush"}
+_JOINS = {"sight": "notices the party", "attack": "is roused", "call": "is called to the fight"}
+
+
+def duration(minutes: int) -> str:
+    """In its two largest units.
+
+    >>> duration(0), duration(70), duration(1505)
+    ('0 minutes', '1 hour 10 minutes', '1 day 1 hour')
+    """
+    parts = (minutes // 1440, "day"), (minutes // 60 % 24, "hour"), (minutes % 60, "minute")
+    return " ".join([counted(*part) for part in parts if part[0]][:2]) or "0 minutes"
+
+
+def winnings(experience: int, gold: int) -> str:
+    return f"{experience:,} experience each" + f" and {gold:,} gold" * bool(gold)
 
 
 def overrule_text(state: State, new: Figure) -> str:
@@ -84,6 +100,17 @@ def housekeeping_text(state: State, event: ev.Event) -> str | None:
         case ev.SidesSet() if len(event.sides) == len(state.sides):
             names = ", ".join(side.name for side in event.sides if side.surprised)
             return f"GM: surprised: {names or 'no one'}"
+        case ev.GroupJoined():
+            return f"{sentence(state.figures[event.figures[0]].group)} {_JOINS[event.why]}"
+        case ev.GroupSet():
+            names = ", ".join(state.figures[key].name for key in event.figures)
+            return f"GM puts in {event.group or 'no group'}: {names}"
+        case ev.TimePassed() if event.why != "fight":
+            deed = "rests" if event.why == "rest" else "waits"
+            return f"The party {deed} for {duration(event.minutes)}"
+        case ev.Awarded():
+            won = winnings(event.experience, event.gold)
+            return f"{'Won' if event.figures else 'Awarded'}: {won}"
         case ev.FogSet():
             return f"GM: {_fog_text(state.fog.rules, event.rules)}"
         case ev.PlayersSet():

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from game.battle.model.commands import Command, Refusal
-from game.battle.model.events import ArrivalSet, Arrived
+from game.battle.model.events import ArrivalSet, Arrived, GroupJoined
 from game.battle.model.figure import Figure, FigureId
 from game.battle.model.state import State
 from game.battle.protocols.rule_set import Resolving, happen
@@ -30,6 +30,8 @@ def check_call(state: State, command: CallIn) -> Refusal | None:
 def call_in(state: State, command: CallIn) -> Resolving[State]:
     for key in dict.fromkeys(command.figures):
         if state.round:
+            if state.figures[key].is_waiting:
+                yield GroupJoined((key,), "call")
             state = yield ArrivalSet(key, state.round + 1)
         else:
             state = yield from _arrive(state, state.figures[key])
@@ -38,7 +40,8 @@ def call_in(state: State, command: CallIn) -> Resolving[State]:
 
 def arrive_on_time(state: State) -> Resolving[State]:
     for figure in waiting(state):
-        if isinstance(figure.arrives, int) and figure.arrives <= state.round:
+        is_time = isinstance(figure.arrives, int) and figure.arrives <= state.round
+        if is_time and not figure.is_waiting:
             state = yield from _arrive(state, figure)
     return state
 

@@ -11,18 +11,25 @@ from game.rules.traits.defences.regeneration import will_rise
 
 
 def sides_standing(state: State) -> set[str]:
-    return {figure.side for figure in state.standing()}
+    return {figure.side for figure in state.fighting()}
 
 
 def sides_in_the_fight(state: State) -> set[str]:
-    """Those with someone standing or about to regenerate, or whose round to arrive is set."""
-    return {
+    """Those with someone standing or about to regenerate, or whose round to arrive is set.
+
+    With no GM, waiting groups count too, unless the party is out of it.
+    """
+    sides = {
         figure.side
         for figure in state.figures.values()
         if figure.status == "standing"
         or (isinstance(figure.arrives, int) and figure.is_due)
         or will_rise(figure)
+        if figure.alert or not figure.group
     }
+    if state.awaits_groups and sides and state.party in {*sides, None}:
+        sides.update(figure.side for figure in state.standing())
+    return sides
 
 
 def outcome_of(before: State, state: State) -> Outcome | None:
@@ -31,7 +38,7 @@ def outcome_of(before: State, state: State) -> Outcome | None:
     if len(sides) > 1:
         return None
     winner = next(iter(sides), None)
-    last = [state.figures.get(f.id) for f in before.standing() if f.side != winner]
+    last = [state.figures.get(f.id) for f in before.fighting() if f.side != winner]
     ends = {figure.status for figure in last if figure}
     if "surrendered" in ends:
         return Outcome(winner, "concession")
@@ -51,6 +58,8 @@ def check_concede(state: State, command: Concede) -> Refusal | None:
 
 def concede(state: State, command: Concede) -> Resolving[State]:
     for figure in list(state.figures.values()):
+        if figure.is_waiting and not state.awaits_groups:
+            continue
         if figure.side == command.side and (figure.is_standing or will_rise(figure)):
             state = yield StatusChanged(figure.id, "surrendered")
     return (yield from call_off_arrivals(state, command.side))

@@ -2,10 +2,12 @@
 
 import statistics
 from collections.abc import Callable, Sequence
+from functools import reduce
 from itertools import groupby
 
 from msgspec.structs import replace
 
+from game.battle.engine.apply import apply
 from game.battle.model.commands import Refusal
 from game.battle.model.dice import Dice
 from game.battle.model.events import InitiativeRolled, OrderSet, TieBroken
@@ -14,6 +16,7 @@ from game.battle.model.questions import Roll, Rolled
 from game.battle.model.state import Slot, State
 from game.battle.protocols.rule_set import Resolving, happen
 from game.rules.commands import HoldFor, RollInitiative
+from game.rules.rounds import groups
 from game.rules.rounds.ending import sides_in_the_fight
 from game.rules.rounds.leaders import general_of, leader_among, leader_of
 
@@ -31,14 +34,22 @@ def initiative_modifier(state: State, figure: Figure, dex_modifier: DexModifier)
 def check_roll(state: State, command: RollInitiative) -> Refusal | None:
     if state.round:
         return Refusal("rolled", "Initiative has been rolled already.")
-    if len(sides_in_the_fight(state)) < 2:
-        return Refusal("one side", "A fight needs standing figures on two sides.")
-    return None
+    for name in command.groups or ():
+        if refusal := groups.check_call(state, groups.CallGroup(name)):
+            return refusal
+    state = reduce(apply, groups.opening(state, command), state)
+    if len(sides_in_the_fight(state)) > 1:
+        return None
+    if command.groups is not None and groups.waiting(state):
+        reason = "No group could see the party. Right-click a figure to call its group."
+        return Refusal("unnoticed", reason)
+    return Refusal("one side", "A fight needs standing figures on two sides.")
 
 
 def takes_part(state: State, figure: Figure) -> bool:
     """A foe that lies senseless has no count until it comes round or bleeds again."""
-    return figure.is_living and (figure.status != "unconscious" or state.is_tended(figure))
+    is_in = figure.is_living and not figure.is_waiting
+    return is_in and (figure.status != "unconscious" or state.is_tended(figure))
 
 
 def roll_order(state: State, dex_modifier: DexModifier) -> Resolving[State]:
@@ -72,10 +83,11 @@ def _head(state: State, figure: Figure) -> Figure:
     """Whose modifier sets its count."""
     head = None
     if state.house.initiative == "field-marshals":
-        head = leader_among((f for f in state.figures.values() if f.is_living), figure.side)
+        living = (f for f in state.figures.values() if f.is_living and not f.is_waiting)
+        head = leader_among(living, figure.side)
     elif state.house.initiative == "generals":
         head = general_of(state, figure)
-    return head if head and head.is_living else figure
+    return head if head and head.is_living and not head.is_waiting else figure
 
 
 def _roll_for(side: str) -> Resolving[State]:
@@ -160,12 +172,12 @@ def _after_its_ties(order: Sequence[Slot], count: int) -> int:
     return next((index for index, slot in enumerate(order) if slot.count < count), len(order))
 
 
-def _break_tie(groups: Sequence[list[Figure]]) -> Resolving[list[Figure]]:
-    """Each group is one side's figures, which stay in their owner's order."""
-    if len(groups) == 1:
-        return groups[0]
+def _break_tie(ties: Sequence[list[Figure]]) -> Resolving[list[Figure]]:
+    """Each tie is one side's figures, which stay in their owner's order."""
+    if len(ties) == 1:
+        return ties[0]
     by_roll: dict[int, list[list[Figure]]] = {}
-    for group in groups:
+    for group in ties:
         side = group[0].side
         roll = yield Roll("tie", side, Dice((6,)), f"Initiative tie for {side}", group[0].id)
         yield TieBroken(tuple(figure.id for figure in group), roll.total)

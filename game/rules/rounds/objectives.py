@@ -88,7 +88,7 @@ def worth(figures: Iterable[Figure]) -> Fraction:
 
 
 def surviving_value(state: State, side: str) -> Fraction:
-    return worth(figure for figure in state.standing() if figure.side == side)
+    return worth(figure for figure in state.fighting() if figure.side == side)
 
 
 def concerned(state: State, objective: Objective) -> list[str]:
@@ -99,7 +99,7 @@ def concerned(state: State, objective: Objective) -> list[str]:
 def _standing_on(state: State, side: str, cells: Collection[Cell]) -> list[Figure]:
     """The helpless don't count, and nor do the hidden, or the score would betray them."""
     space, ground = space_of(state), frozenset(cells)
-    own = (f for f in state.standing() if f.side == side and not (f.hidden or f.is_helpless))
+    own = (f for f in state.fighting() if f.side == side and not (f.hidden or f.is_helpless))
     return [figure for figure in own if not ground.isdisjoint(space.cells(figure))]
 
 

@@ -55,6 +55,8 @@ def check_give_turn(state: State, command: GiveTurn) -> Refusal | None:
     figure = state.figures.get(command.figure)
     if figure is None:
         return NO_FIGURE
+    if figure.is_waiting:
+        return Refusal("waiting", f"{figure.name} waits with its group: call that first.")
     return None if figure.is_standing else Refusal("fallen", f"{figure.name} is out of the fight.")
 
 

@@ -12,7 +12,7 @@ from game.battle.protocols.rule_set import Resolving, happen
 from game.rules.combat import aftereffects, effects, height, lingering
 from game.rules.combat.powers import PowerRules
 from game.rules.commands import EndTurn, HoldFor, RollInitiative
-from game.rules.rounds import arrivals, initiative, objectives, reordering
+from game.rules.rounds import arrivals, groups, initiative, objectives, reordering
 from game.rules.rounds.ending import outcome_of
 from game.rules.rounds.reordering import GiveTurn, MoveInOrder
 from game.rules.rulebook import Rule, rule
@@ -54,6 +54,8 @@ class Rounds(ABC):
         )
 
     def begin(self, state: State, command: RollInitiative) -> Resolving[State]:
+        for event in groups.opening(state, command):
+            state = yield event
         state = yield from initiative.roll_order(state, self.dex_modifier)
         return (yield from self.turn_from(state, len(state.order)))
 
@@ -154,6 +156,6 @@ def _loses_turn(state: State, figure: Figure) -> str | None:
     if state.is_surprised(figure.side):
         return "surprised"
     # With everyone helpless the turn has to rest somewhere, or rounds would pass for ever.
-    if not figure.can_act and any(other.can_act for other in state.figures.values()):
+    if not figure.can_act and any(other.can_act for other in state.fighting()):
         return next(name for name in CONDITIONS if name in figure.conditions & FORBIDDING["act"])
     return None

@@ -13,7 +13,7 @@ from game.battle.model.state import State
 from game.battle.protocols.rule_set import Resolving
 from game.rules.combat.wounds import find_room
 from game.rules.commands import RollInitiative, Walk
-from game.rules.rounds.ending import sides_standing
+from game.rules.rounds import initiative
 from game.rules.siege.pass_through_fire import lapses, offer_shots, shots_at
 from game.rules.siege.rounds import ROUNDS
 from game.rules.spaces.registry import space_of
@@ -70,6 +70,7 @@ def walk(state: State, command: Walk) -> Resolving[State]:
         if arrived and state.figures[figure.id].hidden:
             state = yield Revealed(figure.id)
     state = yield from find_room(state, state.figures[command.figure])
-    if fired and len(sides_standing(state)) > 1:
-        state = yield from ROUNDS.begin(state, RollInitiative())
+    is_contested = len({figure.side for figure in state.standing()}) > 1
+    if fired and is_contested and not initiative.check_roll(state, start := RollInitiative(())):
+        state = yield from ROUNDS.begin(state, start)
     return state

@@ -157,7 +157,11 @@ class GridSpace:
         if size in BIG:
             steps += span(size) - 1
         for enemy in self.state.figures.values():
-            if enemy.side != side and enemy.status == "standing":
+            if (
+                enemy.side != side
+                and enemy.status == "standing"
+                and (enemy.alert or not enemy.group)
+            ):
                 at, most = enemy.at, enemy.stats.spread + steps
                 if -most <= at[0] - x <= most and -most <= at[1] - y <= most:
                     near.append(enemy)
@@ -470,7 +474,7 @@ class GridSpace:
 
     def held_against(self, mover: Figure) -> list[Cell]:
         """The cells that it cannot pass through."""
-        enemies = () if mover.stats.shares_cells else self.state.enemies_of(mover)
+        enemies = () if mover.stats.shares_cells else self.state.enemies_of(mover, waiting=True)
         return cells_under(self.grid, self._barring(mover, enemies))
 
     def taken_from(self, mover: Figure) -> list[Cell]:

@@ -17,7 +17,8 @@ def found_beside(state: State, figure: Figure) -> list[Figure]:
     def is_unmet(other: Figure) -> bool:
         return other.hidden or figure.side in other.lost_to
 
-    watched = [enemy for enemy in state.enemies_of(figure) if figure.hidden or is_unmet(enemy)]
+    enemies = state.enemies_of(figure, waiting=True)
+    watched = [enemy for enemy in enemies if figure.hidden or is_unmet(enemy)]
     met = [enemy for enemy in watched if space_of(state).reaches(figure, enemy, CELL_FEET)]
     return list(filter(is_unmet, (figure, *met))) if met else []
 

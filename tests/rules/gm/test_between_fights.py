@@ -6,6 +6,7 @@ from game.battle.model.events import InitiativeRolled
 from game.battle.model.powers import Power
 from game.rules.combat.power_uses import uses_left
 from game.rules.commands import RollInitiative
+from game.rules.gm.awards import Award
 from game.rules.gm.between_fights import Rest, StopFighting
 from game.rules.gm.overrides import Overrule
 from tests.battles import fight
@@ -26,9 +27,10 @@ def test_only_a_rest_brings_back_a_spell_and_nothing_a_potion(rules):
     assert battle.refusal(Rest()).name == "fighting"
     battle.roll(StopFighting())
     assert left(battle) == [0, 0, 0]
+    battle.roll(Rest("short"))
+    assert left(battle) == [0, 0, 0]
     battle.roll(Rest())
     assert left(battle) == [1, 0, 0]
-    assert battle.refusal(Rest()).name == "no change"
 
 
 def test_the_monsters_that_fell_in_one_fight_take_no_part_in_the_next():
@@ -52,3 +54,48 @@ def test_a_dying_foe_dies_though_it_is_no_monster_and_the_partys_own_monster_doe
     battle.roll(StopFighting())
     assert [battle[each].status for each in "Ba"] == ["dying", "dead"]
     assert battle.refusal(Rest()).name == "dying"
+
+
+@pytest.mark.parametrize(
+    ("rules", "length", "hp", "minutes"),
+    [
+        ("siege", "pause", [5, 0], 10),
+        ("siege", "short", [5, 1], 60),
+        ("siege", "night", [6, 2], 480),
+        ("d20", "night", [8, 2], 480),
+        ("siege", "full", [20, 20], 480 + 18 * 1440),
+    ],
+)
+def test_a_rest_mends_the_party_alone_and_takes_time(rules, length, hp, minutes):
+    fallen = {"hp": 20, "status": "unconscious"}
+    battle = fight("A B a", rules=rules, turn=None, A={"level": 3}, B=fallen)
+    for letter, left in zip("ABa", (5, 0, 5), strict=True):
+        battle.roll(Overrule(replace(battle[letter], hp=left)))
+    battle.roll(Rest(length))
+    assert [battle[each].hp for each in "ABa"] == [*hp, 5]
+    assert battle["B"].is_standing == (length != "pause")
+    assert battle.state.minutes == minutes
+
+
+def test_a_troll_that_is_left_knocked_out_is_up_in_ten_minutes():
+    battle = fight("A . a", turn=None, a={"cr": "5", "traits": {"regeneration": "5/fire"}})
+    battle.roll(Overrule(replace(battle["a"], hp=-40)))
+    assert battle["a"].status == "unconscious"
+    battle.roll(Rest("pause"))
+    assert (battle["a"].status, battle["a"].hp) == ("standing", 20)
+
+
+def test_what_is_overcome_is_paid_for_once_and_the_gm_may_adjust_it():
+    wolf = {"cr": "1", "type": "animal"}
+    battle = fight("A B a b c d", a=GOBLIN, b=wolf, c={"cr": "2"})
+    for letter, status in zip("abc", ("dead", "dead", "fled"), strict=True):
+        battle.roll(Overrule(replace(battle[letter], status=status)))
+    for _ in range(2):
+        battle.roll(StopFighting())
+        assert (battle.state.experience, battle.state.gold) == (500, 33)
+        battle.play(RollInitiative())
+    assert battle.state.minutes == 2
+    assert "Won: 500 experience each and 33 gold" in battle.log
+    assert battle.refusal(Award(0, -34)).name == "too much"
+    battle.roll(Award(50, -33))
+    assert (battle.state.experience, battle.state.gold) == (550, 0)

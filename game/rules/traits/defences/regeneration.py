@@ -70,7 +70,7 @@ def will_rise(figure: Figure) -> bool:
 
 
 def _is_beaten(state: State, side: str) -> bool:
-    own = (figure for figure in state.figures.values() if figure.side == side)
+    own = (f for f in state.figures.values() if f.side == side and not f.is_waiting)
     return not any(figure.is_standing or will_rise(figure) for figure in own)
 
 

@@ -38,10 +38,10 @@ class Morale(Trait):
         """The first of its kind on its side rolls for them all."""
         if str(self) in ("never", str(_DICE.highest)) or not _has_a_heart(owner):
             return state
-        lost = [f for f in before.standing() if not state.figures[f.id].is_standing]
+        lost = [f for f in before.fighting() if not state.figures[f.id].is_standing]
         lost = [figure for figure in lost if figure.side == owner.side]
-        alike = [f for f in state.standing() if _kind(f) == _kind(owner) and _has_a_heart(f)]
-        if not lost or owner.id != alike[0].id:
+        alike = [f for f in state.fighting() if _kind(f) == _kind(owner) and _has_a_heart(f)]
+        if not lost or owner.is_waiting or owner.id != alike[0].id:
             return state
         # Counted at the first loss, so that the dead of earlier fights are left out.
         numbers = (figure.tallies[_NUMBER] for figure in alike if _NUMBER in figure.tallies)
@@ -84,4 +84,4 @@ def _has_a_heart(figure: Figure) -> bool:
 
 
 def _strength(state: State, figure: Figure) -> int:
-    return sum(other.side == figure.side for other in state.standing())
+    return sum(other.side == figure.side for other in state.fighting())
