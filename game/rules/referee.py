@@ -27,6 +27,7 @@ from game.rules.combat.compulsion import Compulsion, break_sides
 from game.rules.combat.powers import Improvise, PowerRules, UseInFreeMode, UsePower, plan_power
 from game.rules.commands import Charge, Move
 from game.rules.gm import awards, between_fights, changes, grouping, overrides, players_side
+from game.rules.key import exploring, rulings
 from game.rules.rounds import arrivals, ending, groups
 from game.rules.rulebook import Rule, not_fighting, rule, ruling
 from game.rules.setup.other_maps import GoToMap, check_go, go_to_map
@@ -61,6 +62,7 @@ SHARED_RULES = (
     ruling(fog_of_war.SetFog, None, fog_of_war.set_fog),
     ruling(fog_of_war.BrushFog, fog_of_war.check_brush, fog_of_war.brush_fog),
     ruling(changes.ChangeTerrain, changes.check_change, changes.change_terrain),
+    *rulings.RULES,
     ruling(GoToMap, check_go, go_to_map),
 )
 
@@ -116,7 +118,7 @@ class Referee(RuleSet):
     def _resolve(self, state: State, command: Command) -> Resolving[State]:
         if not state.round:
             state = yield from invisibility.before_a_fight(state)
-        resolving = self._rules[type(command)].resolve(state, command)
+        resolving = exploring.resolve(self._powers, self._rules[type(command)], state, command)
         if groups.has_groups(state):
             resolving = groups.noticing(grouping.with_newcomers(resolving, state), state)
         after = yield from resolving

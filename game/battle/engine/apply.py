@@ -43,6 +43,15 @@ def apply(state: State, event: ev.Event) -> State:
             return _made_known(state, replace(state.figures[event.figure], unseen=False))
         case ev.DoorMoved():
             return _door_moved(state, event)
+        case ev.DoorFound():
+            return _door_moved(state, ev.DoorMoved(event.door, event.door in state.open_doors))
+        case ev.NoteVisited():
+            known = state.discoveries.with_visit(event.cell, event.looted)
+            return replace(state, discoveries=known)
+        case ev.TrapChanged():
+            return replace(state, discoveries=state.discoveries.with_trap(event.cell, event.change))
+        case ev.PictureShown():
+            return replace(state, picture=event.picture)
         case ev.TerrainChanged():
             return _terrain_changed(state, event)
         case ev.MapEntered():
@@ -186,6 +195,7 @@ def apply(state: State, event: ev.Event) -> State:
         case (
             ev.TieBroken()
             | ev.TraitUsed()
+            | ev.Searched()
             | ev.TurnLost()
             | ev.Checked()
             | ev.PowerUsed()
@@ -297,6 +307,7 @@ def _terrain_changed(state: State, change: ev.TerrainChanged) -> State:
         terrain = terrain.with_heights(dict(change.heights))
     if change.markers is not None:
         terrain = replace(terrain, markers=change.markers)
+        state = replace(state, discoveries=state.discoveries.among(change.markers))
     if change.areas is not None:
         terrain = replace(terrain, areas=change.areas)
     if change.barriers is None:

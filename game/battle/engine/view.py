@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from game.battle.model.figure import Figure, FigureId
 from game.battle.model.hazards import Hazard
 from game.battle.model.state import State
+from game.board.markers import Trap
 from game.board.terrain import Barrier, DoorId, Terrain
 from game.util.caching import remembers_last
 
@@ -21,11 +22,14 @@ def knows_of(side: str | None, figure: Figure) -> bool:
 def view(state: State, side: str | None, /) -> State:
     """The state without others' hidden figures, arrivals, closed secret doors or dice to come.
 
-    It has no other maps. With no side, it is what everyone knows.
+    It has no other maps, pins or unfound traps. With no side, it is what everyone knows.
     """
     terrain = state.terrain
     if _has_secrets(terrain):
         terrain = _without_secrets(terrain, state.open_doors)
+    if terrain.markers.notes or terrain.markers.traps:
+        traps, discoveries = state.discoveries.as_players_know(terrain.markers.traps)
+        terrain, state = without_key(terrain, traps), replace(state, discoveries=discoveries)
     state = replace(state, terrain=terrain, seed=0, rolls=0, elsewhere=())
     doubtful = [f for f in state.figures.values() if f.hidden or f.lost_to or f.arrives is not None]
     if not doubtful or all(knows_of(side, figure) for figure in doubtful):
@@ -44,6 +48,13 @@ def view(state: State, side: str | None, /) -> State:
 
 def _by_the_known(hazards: tuple[Hazard, ...], known: frozenset[FigureId]) -> tuple[Hazard, ...]:
     return tuple(each if each.user in known else replace(each, user=None) for each in hazards)
+
+
+@lru_cache(maxsize=8)
+def without_key(terrain: Terrain, found: tuple[Trap, ...]) -> Terrain:
+    """With no pins, and only these traps."""
+    markers = replace(terrain.markers, notes=(), traps=found)
+    return terrain if markers == terrain.markers else replace(terrain, markers=markers)
 
 
 @remembers_last

@@ -4,6 +4,7 @@ from typing import Literal, TypeAlias
 
 from game.battle.model.conditions import Condition
 from game.battle.model.data import Data
+from game.battle.model.discoveries import Sense, TrapChange
 from game.battle.model.effects import Effect
 from game.battle.model.figure import (
     Arrival,
@@ -156,6 +157,40 @@ class DoorMoved(_Event):
     open: bool
     figure: FigureId | None = None
     """None for the GM."""
+
+
+class DoorFound(_Event):
+    """A secret door is a plain one from here on."""
+
+    door: DoorId
+    figure: FigureId | None = None
+
+
+class NoteVisited(_Event):
+    cell: Cell
+    looted: bool = False
+    """Its gold is taken."""
+
+
+class TrapChanged(_Event):
+    cell: Cell
+    change: TrapChange
+    figure: FigureId | None = None
+
+
+class Searched(_Event):
+    """Only tells the log and the GM. Whatever is revealed follows in other events."""
+
+    figure: FigureId
+    sense: Sense
+    total: int
+    found: tuple[int, ...]
+    """Indexes into the secrets that are near it."""
+    by_gm: bool
+
+
+class PictureShown(_Event):
+    picture: str
 
 
 class TerrainChanged(_Event):
@@ -484,6 +519,11 @@ Event: TypeAlias = (
     | Revealed
     | Vanished
     | DoorMoved
+    | DoorFound
+    | NoteVisited
+    | TrapChanged
+    | Searched
+    | PictureShown
     | TerrainChanged
     | MapEntered
     | ArrivalSet

@@ -49,12 +49,15 @@ class Roll(Data):
     waivable: bool = False
     amount: str = ""
     """For a power's dice, which are all of the kind "damage": damage, healing or duration."""
+    any_total: bool = False
+    """For a skill, in which a player may have ranks that the stat block lacks."""
 
     @property
     def takes_any_total(self) -> bool:
         """A player may know of more than the stat block does, such as a sneak attack's dice."""
         own_initiative = self.kind == "initiative" and self.figure is not None
-        return self.called or own_initiative or self.kind in ("attack", "confirm", "damage")
+        is_own = self.called or self.any_total
+        return is_own or own_initiative or self.kind in ("attack", "confirm", "damage")
 
     def showing(self, natural: int) -> Rolled:
         return Rolled(natural + self.dice.bonus, natural)

@@ -6,6 +6,7 @@ from typing import Literal, TypeAlias
 from msgspec.structs import replace
 
 from game.battle.model.data import Data
+from game.battle.model.discoveries import Discoveries
 from game.battle.model.figure import Figure, FigureId, Position
 from game.battle.model.flames import DroppedFlame
 from game.battle.model.fog import Fog
@@ -103,7 +104,7 @@ class MapName(Data):
 
 GAME_FIELDS = (
     "rules", "house", "seed", "rolls", "players", "identified", "names_on_sight", "minutes",
-    "experience", "gold",
+    "experience", "gold", "picture",
 )  # fmt: skip
 """The fields of a state that go with the party to another map. The rest stay behind."""
 
@@ -139,6 +140,9 @@ class State(Data):
     """The players know every stat block's name."""
     hazards: tuple[Hazard, ...] = ()
     delayed: tuple[Delayed, ...] = ()
+    discoveries: Discoveries = Discoveries()
+    picture: str = ""
+    """The key of the picture that the table shows over the map."""
     minutes: int = 0
     """How long the game has gone on, in its own time."""
     experience: int = 0

@@ -74,14 +74,14 @@ def unleash(rules: Harming, state: State, plan: PowerPlan) -> Resolving[State]:
     state = yield ev.PowerUsed(user, power, plan.targets, plan.template)
     state = yield from afflict(rules, state, plan)
     if plan.template and (state.hazards or power.leaves):
-        state = yield from _change_the_ground(rules, state, plan, plan.template)
+        state = yield from change_the_ground(rules, state, plan, plan.template)
     if user is not None and state.round and (power.recharge or power.free):
         wait = yield from _amount(state, plan, "recharge", power.recharge)
         state = yield ev.Tallied(user, ready_in_round(power), state.round + max(1, wait))
     return state
 
 
-def _change_the_ground(
+def change_the_ground(
     rules: Harming, state: State, plan: PowerPlan, template: Template
 ) -> Resolving[State]:
     power, cells = plan.power, space_of(state).area(template)

@@ -9,11 +9,15 @@ from game.battle.protocols.rule_set import Resolving
 
 
 def roll_check(state: State, plan: CheckPlan) -> Resolving[tuple[State, bool]]:
+    state, result = yield from rolled_check(state, plan)
+    return state, result.success
+
+
+def rolled_check(state: State, plan: CheckPlan) -> Resolving[tuple[State, Checked]]:
     figure = state.figures[plan.figure]
     prompt = f"{figure.name}: {plan.title}"
     roll: Rolled | Verdict = yield Roll(
         "check", figure.side, Dice((20,), plan.bonus), prompt, figure.id, needs=plan.needs
     )
-    success = plan.succeeds(roll)
-    state = yield Checked(plan, roll, success, plan.hardest_met(roll))
-    return state, success
+    result = Checked(plan, roll, plan.succeeds(roll), plan.hardest_met(roll))
+    return (yield result), result

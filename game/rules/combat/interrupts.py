@@ -21,6 +21,8 @@ class Interrupt(NamedTuple):
     foresee: Callable[[State], Iterable[AttackPlan | CheckPlan | PowerPlan | Event]]
     """What is rolled for, and the mark that it leaves if the acting figure comes to no harm."""
     face: Callable[[State], Resolving[State]]
+    stops: bool = False
+    """It ends the course, however the dice fall."""
 
 
 InterruptibleAction: TypeAlias = Generator[Event | Interrupt, State, State]
@@ -67,7 +69,7 @@ def run_interruptible(state: State, course: InterruptibleAction) -> Resolving[tu
             state = yield from part.face(state)
             figure = state.figures[began.id]
             is_felled = began.can("walk") and not figure.can("walk")
-            if not figure.can_act or is_felled or (began.speed and not figure.speed):
+            if part.stops or not figure.can_act or is_felled or (began.speed and not figure.speed):
                 return (yield from find_room(state, figure)), False
         else:
             state = yield part

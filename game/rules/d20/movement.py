@@ -15,7 +15,7 @@ from game.battle.model.state import Gait, State
 from game.battle.protocols.actions import Action
 from game.battle.protocols.rule_set import Resolving, happen
 from game.grid.cells import CELL_FEET, Cell
-from game.rules.combat import effects, lingering
+from game.rules.combat import effects, lingering, traps
 from game.rules.combat.interrupts import InterruptibleAction, foresee
 from game.rules.combat.movement import (
     Effort,
@@ -192,6 +192,8 @@ def course(
         if not step and near(state.figures[mover.id]) and not leaves_safely(state):
             state = yield from opportunity.provoke(state)
         before, state = state, (yield effort)
+        if state.terrain.markers.traps:
+            state = yield from traps.after_step(POWER_RULES, state, before.figures[mover.id])
         if state.hazards and isinstance(effort, ev.Stepped):
             state = yield from lingering.after_step(POWER_RULES, state)
         if readied:

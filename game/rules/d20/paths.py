@@ -13,6 +13,7 @@ from game.battle.protocols.space import Path
 from game.grid.cells import Cell, Feet
 from game.rules.combat.engagement import as_bits
 from game.rules.combat.hazards import places_to_avoid
+from game.rules.combat.traps import trapped_places
 from game.rules.commands import Move
 from game.rules.d20 import opportunity, readying
 from game.rules.d20.movement import check_movement, is_rough, leaves_safely
@@ -24,7 +25,7 @@ from game.util.caching import remembers_last
 
 @remembers_last
 def threats(state: State, /) -> Mapping[Position, int]:
-    bits = as_bits([*opportunity.threats(state), *places_to_avoid(state)])
+    bits = as_bits([*opportunity.threats(state), *places_to_avoid(state), *trapped_places(state)])
     if leaves_safely(state):
         bits.pop(state.current()[0].at, None)
     return bits

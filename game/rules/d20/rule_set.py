@@ -44,6 +44,7 @@ from game.rules.d20.striking import MELEE
 from game.rules.d20.trip import TRIP
 from game.rules.d20.weapons import loading, reach_of
 from game.rules.gm import overrides
+from game.rules.key.searching import Searching
 from game.rules.referee import SHARED_RULES, Referee
 from game.rules.rulebook import deed, rule, ruling
 
@@ -69,12 +70,15 @@ _RULES = (
     actions.DEFEND,
     deed(readying.Ready, readying.check_ready, readying.ready, role="wait", offer=readying.offer),
     deed(rounds.Delay, rounds.check_delay, rounds.delay, role="wait", offer=rounds.offer_delays),
-    breaking_free(turn.no_turn_left, saves.strength_check, "The full round"),
+    breaking_free(turn.no_turn_left, saves.ability_check, "The full round"),
     actions.STAND,
     actions.DROP,
     rule(readying.TakeReadied, readying.check_take, readying.take_readied),
     free_mode_rule(POWER_RULES),
     ruling(saves.CallSave, saves.check_call, saves.call_save),
+    *Searching(
+        POWER_RULES, saves.skill_check, partial(turn.no_action_left, kind="standard")
+    ).rules(),
     overrides.overrule_rule(WOUNDS),
     *rounds.ROUNDS.rules(),
     *SHARED_RULES,

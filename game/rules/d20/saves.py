@@ -1,6 +1,8 @@
-"""Fortitude, Reflex and Will saves against a DC."""
+"""Fortitude, Reflex and Will saves, and checks, against a DC."""
 
-from typing import Literal, TypeAlias
+from typing import Literal, TypeAlias, cast
+
+from msgspec.structs import replace
 
 from game.battle.model.commands import Command, Refusal
 from game.battle.model.figure import Figure, FigureId
@@ -27,7 +29,8 @@ _CASTING: tuple[Attribute, ...] = ("int", "wis", "cha")
 
 class CallSave(Command):
     figures: tuple[FigureId, ...]
-    save: Save
+    save: Save | Attribute
+    """An attribute calls for a check in place of a save."""
     dc: int
 
 
@@ -48,9 +51,26 @@ def plan_save(saver: Figure, save: Save, dc: int, against: str = "", cover: int 
     return CheckPlan(saver.id, title, f"DC {dc}", needs, bonus=bonus)
 
 
-def strength_check(state: State, figure: Figure, title: str, dc: int) -> CheckPlan:
-    bonus = modifier(current_stats(figure), "str") + check_bonus(figure)
+def ability_check(
+    state: State, figure: Figure, title: str, dc: int, attribute: Attribute = "str"
+) -> CheckPlan:
+    bonus = modifier(current_stats(figure), attribute) + check_bonus(figure)
     return CheckPlan(figure.id, title, f"DC {dc}", dc, bonus=bonus)
+
+
+def skill_check(
+    state: State, figure: Figure, title: str, dc: int, attribute: Attribute
+) -> CheckPlan:
+    """Stat blocks list no skills, so anyone has half its level in ranks."""
+    plan = ability_check(state, figure, title, dc, attribute)
+    return replace(plan, bonus=plan.bonus + figure.stats.level // 2)
+
+
+def plan_called(state: State, figure: Figure, call: CallSave) -> CheckPlan:
+    if call.save in _RESTS_ON:
+        return plan_save(figure, call.save, call.dc)
+    title = f"{call.save.capitalize()} check"
+    return ability_check(state, figure, title, call.dc, cast(Attribute, call.save))
 
 
 def power_dc(power: Power, user: Figure | None) -> int:
@@ -65,10 +85,10 @@ def check_call(state: State, call: CallSave) -> Refusal | None:
     living = {figure.id for figure in state.figures.values() if figure.is_living}
     if call.figures and living.issuperset(call.figures):
         return None
-    return Refusal("no figure", "Choose who is to save, from those in the fight.")
+    return Refusal("no figure", "Choose who is to roll, from those in the fight.")
 
 
 def call_save(state: State, call: CallSave) -> Resolving[State]:
     for key in dict.fromkeys(call.figures):
-        state, _ = yield from roll_check(state, plan_save(state.figures[key], call.save, call.dc))
+        state, _ = yield from roll_check(state, plan_called(state, state.figures[key], call))
     return state

@@ -30,6 +30,7 @@ KINDS: dict[str, Kind] = {
     "wind up": "full-round",
     "power": "standard",
     "torch": "standard",
+    "search": "standard",
     "total defence": "standard",
     "ready": "standard",
     "trip": "standard",

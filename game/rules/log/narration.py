@@ -12,6 +12,7 @@ from game.board.markers import Markers
 from game.rules.log.damage import damage_terms
 from game.rules.log.gm import housekeeping_text, overrule_text
 from game.rules.log.house_rule_guide import changes
+from game.rules.log.key import KeyEvent, doer, is_for_gm, key_text
 from game.rules.log.powers import check_text, hazard_text, power_text
 from game.rules.rule_sets import rules_of
 from game.rules.spaces.words import place_name, words_of
@@ -176,6 +177,10 @@ def describe(state: State, event: ev.Event) -> Line | None:
             light != state.terrain.markers.light
         ):
             return Line(f"The GM makes the map {light}")
+        case (
+            ev.NoteVisited() | ev.TrapChanged() | ev.DoorFound() | ev.Searched() | ev.PictureShown()
+        ):
+            return _key_line(state, event)
         case ev.TerrainChanged():
             return Line("The GM changes the terrain")
         case ev.MapEntered():
@@ -201,6 +206,12 @@ def describe(state: State, event: ev.Event) -> Line | None:
         return Line(f"The GM {deed}") if who is None else _about(figures[who], deed)
     housekeeping = housekeeping_text(state, event)
     return Line(housekeeping, for_gm=True) if housekeeping else None
+
+
+def _key_line(state: State, event: KeyEvent) -> Line | None:
+    figure = None if (who := doer(event)) is None else state.figures[who]
+    text = key_text(state, event, figure.name if figure else None)
+    return Line(text, "plain", figure, is_for_gm(state, event)) if text else None
 
 
 def _about(figure: Figure, deed: str) -> Line:

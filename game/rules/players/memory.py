@@ -13,6 +13,7 @@ from game.battle.model.figure import FigureId
 from game.battle.model.state import MapName, State
 from game.board.terrain import DoorId, Terrain
 from game.rules.gm.players_side import is_identified
+from game.rules.log.key import is_for_gm, key_text
 from game.rules.log.narration import describe, outcome_text
 from game.rules.players.names import Labels, labelled
 from game.rules.visibility.fog_of_war import in_sight, is_seen
@@ -145,6 +146,10 @@ def _news(memory: Memory, state: State, event: ev.Event) -> tuple[str, ...]:
         case ev.TraitUsed() if name := name_of(event.figure):
             target = "" if event.target is None else name_of(event.target) or "something"
             return (f"{name} {event.deed} {target}".strip(),)
+        case ev.TrapChanged(change="spring" | "reveal" | "disarm") | ev.DoorFound():
+            name = None if event.figure is None else name_of(event.figure)
+            if name and not is_for_gm(state, event):
+                return (key_text(state, event, name) or "",)
         case ev.Hurt() if name := name_of(event.figure):
             return (*news[:1], f"{name} takes {event.damage}")
         case ev.Healed() if name := name_of(event.figure):

@@ -7,11 +7,14 @@ from functools import cached_property, lru_cache
 import numpy as np
 from msgspec.structs import replace
 
+from game.battle.engine.view import without_key
+from game.battle.model.discoveries import Discoveries
 from game.battle.model.figure import Figure, FigureId
 from game.battle.model.fog import Fog, Veil
 from game.battle.model.hazards import Hazard
 from game.battle.model.state import Ruling, Side, State
 from game.battle.protocols.rule_set import RuleSet
+from game.board.markers import Trap
 from game.board.secret_doors import DoorPatch
 from game.board.terrain import Ground, Terrain
 from game.grid.cells import Cell, Point
@@ -99,12 +102,14 @@ def players_view(rules: RuleSet, state: State, memory: Memory) -> PlayersView:
     figures = {f.id: _as_seen(state, f, labels[f.id], known) for f in in_view}
     manned = frozenset(figure.cell for figure in in_view)
     terrain, open_doors, patches = known_terrain(memory.terrain, memory.open_doors, known, manned)
+    traps, discoveries = _traps(state, known)
+    terrain = without_key(terrain, traps)
     # Built afresh, so that whatever is added to a state stays private until it is added here.
     shown = State(
         state.rules, state.house, terrain, _sides(state, in_view), figures, open_doors,
         state.space, round=state.round, players=state.players,
         fog=Fog(state.fog.rules, (known * np.uint8(Veil.EXPLORED)).tobytes()),
-        hazards=_hazards(state, seen, known),
+        hazards=_hazards(state, seen, known), discoveries=discoveries, picture=state.picture,
     )  # fmt: skip
     shown = _with_turns(shown, state)
     glow = players_glow(state, seen)
@@ -134,6 +139,13 @@ def _hazards(state: State, seen: Cells, known: Cells) -> tuple[Hazard, ...]:
             power = replace(hazard.power, name=hazard.rules.name)
             shown.append(replace(hazard, id=len(shown), cells=cells, power=power, user=None))
     return tuple(shown)
+
+
+def _traps(state: State, known: Cells) -> tuple[tuple[Trap, ...], Discoveries]:
+    """Those that have been found, on ground that is known."""
+    traps = state.terrain.markers.traps
+    near = (trap for trap in traps if any(known[y, x] for x, y in (trap.cell, *trap.cells)))
+    return state.discoveries.as_players_know(tuple(near))
 
 
 def _sides(state: State, in_view: list[Figure]) -> tuple[Side, ...]:

@@ -11,6 +11,7 @@ from game.battle.model.events import Revealed, Stepped
 from game.battle.model.plans import FreeAttack, MovePlan
 from game.battle.model.state import State
 from game.battle.protocols.rule_set import Resolving
+from game.rules.combat.traps import stepped_on
 from game.rules.combat.wounds import find_room
 from game.rules.commands import RollInitiative, Walk
 from game.rules.rounds import initiative
@@ -61,7 +62,9 @@ def walk(state: State, command: Walk) -> Resolving[State]:
     for to in path:
         for event in space_of(state).stepping(state.figures[command.figure], to):
             state = yield event
-        state = yield Stepped(command.figure, to, 0, False)
+        was, state = state.figures[command.figure], (yield Stepped(command.figure, to, 0, False))
+        if stepped_on(state, was, state.figures[was.id]):
+            break  # It springs once the command is over.
         state, fired = yield from offer_shots(state, command.figure)
         if fired:
             break

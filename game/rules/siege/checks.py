@@ -70,9 +70,11 @@ def save_needs(state: State, saver: Figure, attribute: Attribute) -> int:
     return roll_needed(state.house, current_stats(saver), attribute) - save_bonus(saver, attribute)
 
 
-def strength_check(state: State, figure: Figure, title: str, dc: int) -> CheckPlan:
+def ability_check(
+    state: State, figure: Figure, title: str, dc: int, attribute: Attribute = "str"
+) -> CheckPlan:
     """A book's DC of 20 is Hard, or of challenge level 3, and each 5 from that is a step."""
-    average = roll_needed(state.house, current_stats(figure), "str") - check_bonus(figure)
+    average = roll_needed(state.house, current_stats(figure), attribute) - check_bonus(figure)
     steps = list(DIFFICULTIES)
     difficulty = steps[min(max(0, (dc - 8) // 5), len(steps) - 1)]
     if state.house.checks == "classic":

@@ -9,7 +9,7 @@ from game.battle.model.commands import Refusal
 from game.battle.model.plans import AttackPlan, CheckPlan, MovePlan
 from game.battle.model.state import State
 from game.battle.protocols.rule_set import Resolving
-from game.rules.combat import lingering
+from game.rules.combat import lingering, traps
 from game.rules.combat.interrupts import Interrupt, InterruptibleAction, foresee
 from game.rules.combat.movement import (
     Effort,
@@ -68,6 +68,8 @@ def _course(state: State, command: Movement, efforts: Sequence[Effort]) -> Inter
         save = rushing.plan_rush(state, mover, to) if to and turn.rush else None
         for event in (*(space_of(state).stepping(mover, to) if to else ()), effort):
             state = yield event
+        if state.terrain.markers.traps:
+            state = yield from traps.after_step(POWER_RULES, state, mover)
         if to and state.hazards:
             state = yield from lingering.after_step(POWER_RULES, state)
         if to and watched:

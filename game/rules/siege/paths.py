@@ -11,6 +11,7 @@ from game.battle.protocols.space import Path, Provoking, Space
 from game.grid.cells import Feet
 from game.rules.combat.engagement import as_bits
 from game.rules.combat.hazards import places_to_avoid
+from game.rules.combat.traps import trapped_places
 from game.rules.siege import fly_by, pass_through_fire
 from game.rules.siege.turn import allowance
 from game.rules.spaces.registry import space_of
@@ -42,7 +43,7 @@ def threats(state: State) -> set[Position]:
     mover, space = state.current()[0], space_of(state)
     watches = filter(None, (each.watch for each in pass_through_fire.watchers(state, mover)))
     areas = (space.overlapping(mover, w.cells) for w in watches if mover.id not in w.inside)
-    found = set[Position]().union(*areas, *places_to_avoid(state))
+    found = set[Position]().union(*areas, *places_to_avoid(state), *trapped_places(state))
     for places, steps in fly_by.threats(state):
         found.update(places, (at for at, _ in steps))
     return found
@@ -59,6 +60,7 @@ class _Search:
             Provoking((), pass_through_fire.ways_back_in(state, each, mover)) for each in shooters
         ]
         self._threats += [Provoking(places, ()) for places in places_to_avoid(state)]
+        self._threats += [Provoking(places, ()) for places in trapped_places(state)]
         keys = (options[0].attacker for options in fly_by.parting_blows(state))
         self._parting = [state.figures[key] for key in keys if key not in state.ruling.waived]
 

@@ -21,6 +21,7 @@ from game.rules.combat.powers import Improvise, UsePower, free_mode_rule
 from game.rules.combat.torch import torch_rule
 from game.rules.combat.wrestling import Wrestling
 from game.rules.gm import overrides
+from game.rules.key.searching import Searching
 from game.rules.referee import SHARED_RULES, Referee
 from game.rules.rulebook import deed, ruling
 from game.rules.siege import (
@@ -75,11 +76,12 @@ _RULES = (
     deed(dying.Aid, dying.check_aid, dying.aid, role="aid", offer=dying.offer),
     torch_rule(powers.POWER_RULES, turn.no_action_left),
     flame_rule(turn.no_action_left),
-    breaking_free(turn.no_action_left, checks.strength_check, "Its action"),
+    breaking_free(turn.no_action_left, checks.ability_check, "Its action"),
     ruling(Improvise, powers.check_power, powers.use_power),
     free_mode_rule(powers.POWER_RULES),
     ruling(checks.CallCheck, checks.check_call, checks.call_check),
     ruling(do.Walk, ambush.check_walk, ambush.walk, foresee=ambush.plan_walk),
+    *Searching(powers.POWER_RULES, checks.ability_check, turn.no_action_left).rules(),
     overrides.overrule_rule(dying.WOUNDS),
     *SHARED_RULES,
 )

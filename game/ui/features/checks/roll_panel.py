@@ -19,7 +19,8 @@ from game.ui.presenters.sheet import Scale
 from game.ui.presenters.sheets import sheet_of
 from game.util.words import sentence
 
-_WIDTH = 560
+_WIDTH, _WIDEST = 560, 760
+_FEW_KINDS = 6
 _NAMES_WIDTH = 196
 _ROW = 28
 _MOST_ROWS = 12
@@ -35,6 +36,7 @@ class RollPanel(Popover):
         state = self._state = context.match.state
         self._sheet = sheet_of(state)
         self._calling = self._sheet.calling(state.house)
+        self._width = _WIDTH if len(self._calling.kinds) <= _FEW_KINDS else _WIDEST
         self._difficulty, self._option = self._calling.usual, False
         living = [figure for figure in state.figures.values() if figure.is_living]
         self._sides = {s.name: [f for f in living if f.side == s.name] for s in state.sides}
@@ -55,7 +57,8 @@ class RollPanel(Popover):
             self.close()
 
     def draw(self, gui: Gui) -> None:
-        inside = self.frame(gui, _WIDTH, _ABOVE_AND_BELOW + _ROW * min(_MOST_ROWS, len(self._rows)))
+        rows = min(_MOST_ROWS, len(self._rows))
+        inside = self.frame(gui, self._width, _ABOVE_AND_BELOW + _ROW * rows)
         gui.bind("Shift+C", self.close)
         self._draw_title(gui, cut_top(inside, gui.px(26), gui.gap))
         self._draw_difficulty(gui, cut_top(inside, gui.px(38), gui.px(12)))
@@ -83,10 +86,11 @@ class RollPanel(Popover):
 
     def _columns(self, gui: Gui, row: Rect) -> list[tuple[str, Rect]]:
         """They line up whether or not a scroll bar has narrowed the row."""
-        width = gui.px(_WIDTH - _NAMES_WIDTH - BAR * (len(self._rows) > _MOST_ROWS))
+        width = gui.px(self._width - _NAMES_WIDTH - BAR * (len(self._rows) > _MOST_ROWS))
         table = Rect(row.left + gui.px(_NAMES_WIDTH), row.top, width, row.height)
         kinds = self._calling.kinds
-        return list(zip(kinds, columns(table, len(kinds), gui.px(4)), strict=True))
+        shares = [len(kind) + 4 for kind in kinds]
+        return list(zip(kinds, columns(table, shares, gui.px(4)), strict=True))
 
     def _draw_kinds(self, gui: Gui, rect: Rect) -> None:
         gui.text(rect, f"Who rolls ({len(self._chosen)})", colour=theme.MUTED)

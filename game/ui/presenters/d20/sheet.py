@@ -7,6 +7,7 @@ from game.battle.model.commands import Command, Refusal
 from game.battle.model.figure import Figure, FigureId
 from game.battle.model.house_rules import HouseRules
 from game.battle.model.plans import CheckPlan
+from game.battle.model.powers import Attribute
 from game.battle.model.state import State
 from game.battle.model.stats import StatBlock
 from game.files.toml.values import MOST_BONUS
@@ -75,15 +76,16 @@ class D20Sheet(Sheet):
 
     def calling(self, house: HouseRules) -> Calling:
         dc = Scale("DC", 1, saves.HIGHEST_DC)
-        return Calling("Call for a save", "Click a save to roll.", get_args(saves.Save), dc, 15)
+        kinds = (*get_args(saves.Save), *get_args(Attribute))
+        return Calling("Call for a save or check", "Click one to roll.", kinds, dc, 15)
 
     def call(
         self, house: HouseRules, who: tuple[FigureId, ...], kind: str, difficulty: int, option: bool
     ) -> Command:
-        return saves.CallSave(who, cast(saves.Save, kind), difficulty)
+        return saves.CallSave(who, cast(saves.Save | Attribute, kind), difficulty)
 
     def plan_call(self, state: State, command: Command) -> dict[FigureId, CheckPlan | Refusal]:
         if not isinstance(command, saves.CallSave):
             return {}
         figures = (state.figures[key] for key in command.figures)
-        return {figure.id: saves.plan_save(figure, command.save, command.dc) for figure in figures}
+        return {figure.id: saves.plan_called(state, figure, command) for figure in figures}
