@@ -42,7 +42,7 @@ class FogLook(NamedTuple):
     """How bright the art is where no light falls."""
 
 
-ON_THE_TABLE = FogLook((0, 0, 0), 1, 0.62, 0.36)
+ON_THE_TABLE = FogLook((0, 0, 0), 1, 0.62, 0.46)
 FOR_THE_GM = FogLook((8, 12, 34), 0.56, 0.32, 0.56)
 _THINNER = FOR_THE_GM._replace(unexplored=0.3, explored=0.16)
 """Or with the darkness under it, it would hide the map from the GM."""

@@ -22,7 +22,7 @@ _Colours: TypeAlias = NDArray[np.float32]
 
 FULL = 160
 """Daylight. Beside a flame there is more."""
-_FIRELIGHT = (1.0, 0.77, 0.46)
+_FIRELIGHT = (1.0, 0.8, 0.53)
 _UNLIT = np.array([(0, 0, 0), (0.34, 0.38, 0.48), (1, 1, 1)], np.float32)
 """By level. Dim light that comes from no flame is moonlight."""
 _FALLOFF = (0, 0.3, 0.85, 1.25, 2, 2.3), (1.55, 1.35, 1.0, 0.58, 0.24, 0.16)
