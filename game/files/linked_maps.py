@@ -76,10 +76,10 @@ def title_of(game: State, name: str) -> str:
 def linked(opened: Setup | GameMap, game: State | None = None, near: Sequence[Path] = ()) -> State:
     """Its first state, with itself and its exits named as a game knows them."""
     is_scenario = isinstance(opened, Setup)
-    title = opened.scenario.name if isinstance(opened, Setup) else opened.name
+    title = opened.scenario.name if isinstance(opened, Setup) else in_words(opened.name)
     map_source = opened.map_source if isinstance(opened, Setup) else None
     sources = list(filter(None, (opened.source, map_source)))
-    folders = [source.parent for source in sources]
+    folders = [source.parent for source in reversed(sources)]  # Exits are in the map's file.
     name_of = _namer(game, [*folders, *near])
     files = [*map(name_of, sources), "", ""]
     state = replace(state_of(opened), map=MapName(files[0], title, files[1] * is_scenario))

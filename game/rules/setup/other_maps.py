@@ -1,6 +1,7 @@
 """Taking the party to another map of the same game."""
 
-from itertools import chain
+from collections.abc import Iterator
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -80,12 +81,17 @@ def _entering(state: State, there: State, command: GoToMap) -> MapEntered | None
     grid, party, by = there.terrain.grid, travellers(state), command.by
     wanted = command.arrive or arrival(state, there, by) or Cell(grid.width // 2, grid.height // 2)
     placer = Placer(replace(there, rules=state.rules, house=state.house))
-    nearest = sorted(grid.cells(), key=lambda cell: grid.feet_between(wanted, cell))
+
+    def nearest() -> Iterator[Cell]:
+        """Lazy, since a big map is slow to sort and the first few nearly always do."""
+        yield from (cell for cell in (wanted, *grid.neighbours(wanted)) if cell in grid)
+        yield from sorted(grid.cells(), key=partial(grid.feet_between, wanted))
+
     stairs, is_needed = (
         {way.cell for way in there.terrain.markers.exits},
         not _ways_back(state, there),
     )
-    free = (cell for cell in nearest if not (is_needed and cell in stairs))
+    free = (cell for cell in nearest() if not (is_needed and cell in stairs))
     at = next(filter(placer.has_footing, free), None)
     if at is None:
         return None
@@ -94,7 +100,7 @@ def _entering(state: State, there: State, command: GoToMap) -> MapEntered | None
     places: list[tuple[FigureId, Cell]] = []
     for figure in party:
         near = placer.round(figure.stats, at, 1)
-        if not (found := placer.first_free(figure.stats, chain(near, nearest), 1)):
+        if not (found := near or placer.first_free(figure.stats, nearest(), 1)):
             return None
         placer.take(figure.stats, found[0])
         places.append((figure.id, found[0]))
@@ -122,7 +128,7 @@ def made_ready(state: State, setup: State) -> State:
     return replace(
         setup, figures={figure.id: figure for figure in figures}, sides=tuple(sides),
         objective=objective, players=state.party if own else "",
-        entrance=heroes[0].cell if heroes else _deployment(setup, own or state.party),
+        entrance=_rearmost(setup, heroes, others) or _deployment(setup, own or state.party),
     )  # fmt: skip
 
 
@@ -141,6 +147,13 @@ def _renamed(figure: Figure, ids: dict[FigureId, FigureId], names: dict[str, str
     commander = None if figure.commander is None else ids.get(figure.commander)
     side = names.get(figure.side, figure.side)
     return replace(figure, id=ids[figure.id], side=side, commander=commander, watch=watch)
+
+
+def _rearmost(setup: State, heroes: list[Figure], others: list[Figure]) -> Cell | None:
+    def room(cell: Cell) -> int:
+        return min((setup.terrain.grid.feet_between(cell, f.cell) for f in others), default=0)
+
+    return max((hero.cell for hero in heroes), key=room, default=None)
 
 
 def _deployment(setup: State, side: str) -> Cell | None:

@@ -12,7 +12,7 @@ from game.board.markers import Exit
 from game.draw.overlays.exits import ExitMark
 from game.draw.overlays.previews import Mark
 from game.files.errors import FileError
-from game.files.linked_maps import open_for, title_of
+from game.files.linked_maps import title_of
 from game.files.maps.game_map import GameMap
 from game.files.maps.open_map import MAP_SUFFIXES
 from game.files.opening import SCENARIO_SUFFIX, Setup, summary
@@ -135,7 +135,7 @@ class MapsFeature(BattleFeature):
         other: Callable[[Setup | GameMap], object],
     ) -> None:
         app, state = self.context.app, self.context.match.state
-        browse = partial(app.routes.choose_map, verb, partial(open_for, state), other)
+        browse = partial(app.routes.choose_map, verb, self._journeys.read, other)
         names = [each.map.file for each in state.elsewhere]
         items = [
             MenuItem(sentence(title_of(state, name)), partial(visited, name), "map", key)
@@ -171,7 +171,7 @@ class MapsFeature(BattleFeature):
         if not self.context.match.gm or self._is_one_map or not travellers(state):
             return False
         if is_ours := path.suffix.lower() in MAP_SUFFIXES or _is_scenario(path):
-            self._journeys.to(open_for(state, path), ask=True)
+            self._journeys.to(self._journeys.read(path), ask=True)
         return is_ours
 
 

@@ -20,6 +20,7 @@ from game.ui.features.maps.arrival import ArrivalDialog
 from game.ui.forms.seats import usual_seat
 from game.ui.kit.dialogs import warn_of
 from game.ui.kit.menu_item import Action
+from game.ui.shell.waiting import opening_sign
 
 
 class Journeys:
@@ -41,6 +42,11 @@ class Journeys:
         refused = why_not_leave(replace(state, round=0) if is_decided else state)
         return refused.reason if refused else None
 
+    def read(self, path: Path) -> Setup | GameMap:
+        """Raises FileError."""
+        with opening_sign(self._context.app, "the map"):
+            return open_for(self._match.state, path)
+
     def name_of(self, opened: Setup | GameMap) -> str:
         """Empty if it is in no file."""
         return linked(opened, self._match.state, self._near).map.file
@@ -51,7 +57,7 @@ class Journeys:
         if there := state if state.map.is_called(name) else state.visited(name):
             self._go(GoToMap(there.map.file, by=by))
         else:
-            self.to(open_for(state, locate(name, self._near)), by)
+            self.to(self.read(locate(name, self._near)), by)
 
     def to(self, opened: Setup | GameMap, by: Exit | None = None, *, ask: bool = False) -> None:
         """With `ask`, the GM is shown a new map first even if it says where the party comes in."""

@@ -1,17 +1,15 @@
 """Stairs, the menu of maps and dropped maps, in the window and on the table."""
 
-import dataclasses
 import shutil
 
 import pygame
 import pytest
 from msgspec.structs import replace
 
-from game.board.markers import Exit, Markers
 from game.cli.render import render_file
 from game.files.autosaves.battles import read_battle
 from game.files.autosaves.store import interrupted
-from game.files.linked_maps import linked, locate
+from game.files.linked_maps import locate
 from game.files.opening import open_file
 from game.files.saves import Seat, read_save
 from game.grid.cells import Cell
@@ -25,6 +23,8 @@ from tests.table_window import TableWindow
 
 MAP = '<map orientation="orthogonal" width="{}" height="4" tilewidth="10" tileheight="10"></map>'
 FIGURE = '[[figure]]\nname = "{}"\nside = "{}"\nat = "{}"\nhp = 9\nac = 10\nminiature = {}\n'
+STAIRS = """<objectgroup><object type="exit" x="25" y="25"><point/><properties>
+<property name="to" value="{}"/></properties></object></objectgroup>"""
 DOWN = "Take the stairs to Crypt"
 
 
@@ -39,11 +39,8 @@ def write_level(folder, name, width, foe, at):
     (folder / f"{name}.toml").write_text(f'name = "{name.title()}"\nmap = "{name}.tmx"\n{figures}')
 
 
-def with_stairs(setup, to):
-    state = setup.scenario.setup
-    terrain = replace(state.terrain, markers=Markers(exits=(Exit(Cell(2, 2), to),)))
-    scenario = replace(setup.scenario, setup=replace(state, terrain=terrain))
-    return dataclasses.replace(setup, scenario=scenario)
+def add_stairs(path, to):
+    path.write_text(path.read_text().replace("</map>", STAIRS.format(to) + "</map>"))
 
 
 @pytest.fixture
@@ -51,6 +48,7 @@ def folder(tmp_path):
     (folder := tmp_path / "adventure").mkdir()
     write_level(folder, "hall", 8, "Orc", "H4")
     write_level(folder, "crypt", 20, "Ghoul", "T4")
+    add_stairs(folder / "hall.tmx", "crypt")
     return folder
 
 
@@ -64,7 +62,7 @@ def window(monkeypatch):
 
 def begin(window, folder, gm=True):
     seats = {"heroes": Seat(real_dice=gm), "orc": Seat(None if gm else "rookie")}
-    opening.fight(window.app, with_stairs(open_file(folder / "hall.toml"), "crypt"), seats, gm)
+    opening.fight(window.app, open_file(folder / "hall.toml"), seats, gm)
     window.send()
 
 
@@ -153,9 +151,10 @@ def test_an_adventure_that_is_moved_with_its_save_keeps_its_names(window, folder
     moved = shutil.move(folder, folder.with_name("moved"))
     window.drop(moved / "night.battle")
     game = window.state
-    crypt = with_stairs(open_file(locate(game.terrain.markers.exits[0].to, [moved])), "hall.tmx")
-    assert game.map.is_called(linked(crypt, game).terrain.markers.exits[0].to)
+    add_stairs(moved / "crypt.tmx", "hall.tmx")
     descend(window)
+    [up] = window.state.terrain.markers.exits
+    assert up.cell == Cell(2, 2) and game.map.is_called(up.to)
     window.drop(moved / "hall.toml")
     assert window.state.map == game.map and len(window.state.elsewhere) == 1
 
