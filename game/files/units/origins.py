@@ -69,6 +69,9 @@ def _changed_to(
     plain = stats_of(unit, armoury, rules, house)
     changes = _changes(plain, replace(stats, custom=plain.custom))
     looks = {key: changes.pop(key) for key in _LOOKS if key in changes}
+    if "traits" in changes:
+        bare = stats_of(replace(unit, typed={}), armoury, rules, house)
+        changes["traits"] = trait_changes(bare, stats) or None
     own, sheets = unit.typed.get(rules, {}), {}
     for each in RULES:
         sheet = unit.typed.get(each, {})
@@ -81,7 +84,14 @@ def _changed_to(
         return unit
     # Typing over cannot take a value away, such as a creature's challenge rating.
     gone = {key: value for key, value in changes.items() if value is None or key == "abilities"}
+    gone |= {"traits": stats.traits} if "traits" in changes else {}
     return typed_whole({r: replace(b, **gone, **looks) for r, b in blocks.items()} | {rules: stats})
+
+
+def trait_changes(base: StatBlock, stats: StatBlock) -> dict[str, str]:
+    """What to type over one's traits to give the other's. An empty text takes a trait away."""
+    wanted = dict.fromkeys(base.traits, "") | stats.traits
+    return {key: text for key, text in wanted.items() if text != base.traits.get(key)}
 
 
 def typed_whole(blocks: Mapping[str, StatBlock]) -> Unit:

@@ -93,7 +93,7 @@ def _creature_types(value: object) -> tuple[str, ...]:
     return named
 
 
-_PARSERS: dict[str, Callable[[object], object]] = {
+POWER_PARSERS: dict[str, Callable[[object], object]] = {
     "description": partial(values.text, longest=300),
     "kind": _or_none(read_kind),
     "range": _range,
@@ -125,22 +125,22 @@ _PARSERS: dict[str, Callable[[object], object]] = {
     "lasts": _or_none(_rounds),
     **dict.fromkeys(("free", "once", "touch_attack", "sustained", "turns"), values.yes_or_no),
 }
-_KEYS = ("name", *_PARSERS, "effect", *_PARTS)
+_KEYS = ("name", *POWER_PARSERS, "effect", *_PARTS)
 
 
 @read_once
 def load_powers() -> Powers:
     """The bundled powers, and over them the user's own."""
     own = user_folder() / "powers.toml"
-    return {**bundled_powers(), **(_read(own) if own.exists() else {})}
+    return {**bundled_powers(), **(read_powers_file(own) if own.exists() else {})}
 
 
 @cache
 def bundled_powers() -> Powers:
-    return _read(bundled("assets") / "powers.toml")
+    return read_powers_file(bundled("assets") / "powers.toml")
 
 
-def _read(path: Path) -> Powers:
+def read_powers_file(path: Path) -> Powers:
     return powers_defined(read_table(path, ("format", "name", "description", "power")))
 
 
@@ -208,14 +208,14 @@ def _mentioned(owner: Table, part: str, mention: object, known: Powers, aimed: b
 
 def _changed(base: Power, table: Table, aimed: bool = True, depth: int = 1) -> Power:
     """One that is not `aimed` has its targets chosen for it, by a hit or by another power."""
-    given = {key: table.need(key, parse) for key, parse in _PARSERS.items() if key in table}
+    given = {key: table.need(key, parse) for key, parse in POWER_PARSERS.items() if key in table}
     if "effect" in table:
         given["effect"] = read_effect(table)
     given |= {key: _part(base.name, table, key, depth) for key in _PARTS if key in table}
     if given.get("area", base.area) is None:
         given = {"leaves": None, "lasts": None} | given
     power = replace(base, **given)
-    if fault := _fault(power, aimed):
+    if fault := fault_of(power, aimed):
         raise table.error(f"{power.name} {fault}")
     return power
 
@@ -232,7 +232,7 @@ def _part(name: str, whole: Table, key: str, depth: int) -> Power | None:
     return part
 
 
-def _fault(power: Power, aimed: bool) -> str | None:
+def fault_of(power: Power, aimed: bool) -> str | None:
     """A key that would otherwise be silently ignored, or one that is missed."""
     faults = {
         "does nothing: give it 'damage', 'healing' or an 'effect'": not any(

@@ -1,6 +1,6 @@
 """The lists of powers: to use one, and to give a stat block some."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -11,15 +11,19 @@ from pygame import Rect
 from game.battle.model.powers import Power
 from game.draw.figures.motion import power_colour
 from game.draw.primitives import theme
+from game.files.errors import FileError
 from game.files.toml.values import folded
 from game.files.units.powers import MOST_POWERS, load_powers
+from game.files.units.written_powers import forget_power, written_powers
 from game.ui.kit.dialogs import Answer, Dialog
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import centred, cut_left, cut_right, cut_top, padded
 from game.ui.kit.menu_item import Action
-from game.ui.kit.screen import Screen
+from game.ui.kit.paged_form import cut_icon_button
+from game.ui.kit.screen import Screen, ScreenHost
 from game.ui.kit.scroll import Scroll
-from game.ui.presenters.powers import outcome_text, reach_text
+from game.ui.kit.search_list import Chooser, SearchList
+from game.ui.presenters.powers import outcome_text, power_text, reach_text, supply_text
 from game.ui.presenters.sheet import Sheet
 from game.util.words import counted, sentence
 
@@ -42,7 +46,7 @@ def _tip(power: Power, sheet: Sheet) -> str:
     return f"{power.description} {sentence(outcome_text(power, sheet))}.".strip()
 
 
-def _draw_power(
+def draw_power(
     gui: Gui,
     rect: Rect,
     sheet: Sheet,
@@ -96,7 +100,7 @@ class PowerList(Screen):
         cap = cut_right(inside, gui.key_cap_width("Shift+9"), gui.px(12))
         if offer.key:
             gui.key_cap(cap, offer.key)
-        _draw_power(
+        draw_power(
             gui, inside, self._sheet, offer.power, offer.uses, not offer.disabled, offer.in_feet
         )
 
@@ -110,27 +114,61 @@ class PowerList(Screen):
             self.close()
 
 
+def _on_offer(app: ScreenHost) -> tuple[dict[str, Power], set[str]]:
+    """Every power by its folded name, and which of them were written in the window."""
+    known = load_powers()
+    try:
+        written = {key: power for key, power in written_powers().items() if key not in known}
+    except FileError as error:
+        app.toast(f"The powers that you wrote are left out: {error}", "warning")
+        written = {}
+    return {**written, **known}, set(written)
+
+
+def _searchable(powers: Iterable[Power], sheet: Sheet) -> SearchList[Power]:
+    def words(power: Power) -> tuple[str, str]:
+        return power.name, f"{power_text(power, sheet)} {power.kind or ''}"
+
+    return SearchList(list(powers), words, "Search by name, or by what it does")
+
+
+def power_chooser(
+    app: ScreenHost, sheet: Sheet, on_pick: Callable[[Power], object]
+) -> Chooser[Power]:
+    """The dialog that picks a power to start a new one from."""
+    offered = _searchable(_on_offer(app)[0].values(), sheet)
+
+    def draw(gui: Gui, rect: Rect, power: Power) -> None:
+        draw_power(gui, rect, sheet, power, supply_text(power))
+
+    return Chooser("Start from", offered, _ROW_HEIGHT, draw, on_pick)
+
+
 class PowerPicker(Dialog):
     """The dialog that gives and takes away powers. Those that it has come first."""
 
     def __init__(
-        self, powers: Sequence[Power], on_done: Callable[[tuple[Power, ...]], object], sheet: Sheet
+        self,
+        app: ScreenHost,
+        powers: Sequence[Power],
+        on_done: Callable[[tuple[Power, ...]], object],
+        sheet: Sheet,
     ) -> None:
         self._chosen = {folded(power.name): power for power in powers}
-        rest = {key: power for key, power in load_powers().items() if key not in self._chosen}
-        self._offered = list((self._chosen | rest).items())
-        self._on_done, self._scroll, self._sheet = on_done, Scroll(), sheet
+        offered, self._written = _on_offer(app)
+        rest = (power for key, power in offered.items() if key not in self._chosen)
+        self._offered = _searchable((*powers, *rest), sheet)
+        self._on_done, self._sheet, self.focus = on_done, sheet, self._offered.field
 
     def draw(self, gui: Gui) -> None:
         done = Answer("Done", lambda: self._on_done(tuple(self._chosen.values())), "primary")
-        size = gui.px(720), gui.px(_ROW_HEIGHT * (_ROWS_SHOWN + 0.5))
+        size = gui.px(760), gui.px(_ROW_HEIGHT * (_ROWS_SHOWN + 1.5))
         body = self.frame(gui, "Powers", size, [Answer("Cancel"), self.closing(done)])
-        heights = [gui.px(_ROW_HEIGHT)] * len(self._offered)
-        gui.scroll_list(body, self._scroll, heights, partial(self._row, gui))
+        self._offered.draw(gui, body, _ROW_HEIGHT, lambda power, _, at: self._row(gui, power, at))
 
-    def _row(self, gui: Gui, index: int, rect: Rect) -> None:
-        key, power = self._offered[index]
-        power, has = self._chosen.get(key, power), key in self._chosen
+    def _row(self, gui: Gui, offered: Power, rect: Rect) -> None:
+        key = folded(offered.name)
+        power, has = self._chosen.get(key, offered), key in self._chosen
         toggle, label = partial(self._toggle, key, power), sentence(power.name)
         if gui.area(rect, toggle, label=label, tooltip=_tip(power, self._sheet)):
             gui.box(rect, theme.RAISED)
@@ -139,7 +177,14 @@ class PowerPicker(Dialog):
         uses = centred(cut_right(inside, gui.px(132), gui.gap), gui.px(132), gui.row)
         if has:
             self._draw_uses(gui, uses, key, power)
-        _draw_power(gui, inside, self._sheet, power)
+        elif key in self._written:
+            forget = partial(self._forget, offered)
+            cut_icon_button(gui, uses, f"Stop offering {power.name}", "trash", forget)
+        draw_power(gui, inside, self._sheet, power, "Yours" * (key in self._written))
+
+    def _forget(self, power: Power) -> None:
+        forget_power(power.name)
+        self._offered.items.remove(power)
 
     def _draw_uses(self, gui: Gui, rect: Rect, key: str, power: Power) -> None:
         counts = sorted({*range(1, 10), power.uses or 1})

@@ -47,15 +47,20 @@ def _breaks(line: str, size: int, room: int) -> tuple[int, ...]:
 
 
 class TextArea(TextField):
-    """Its lines are numbered from `first`. Those in `marks` get a bar of that colour."""
+    """Its lines are numbered from `first`. Those in `marks` get a bar of that colour.
 
-    def __init__(self, value: str, first: int, placeholder: str) -> None:
+    With no `first` it is a form's field: it has no numbers, and leaves Tab to the form.
+    """
+
+    def __init__(self, value: str, first: int | None, placeholder: str) -> None:
         super().__init__(value, placeholder=placeholder)
         self._move(0)
         self.marks: Mapping[int, theme.Colour] = {}
         self.lit: int | None = None
         """The number of a line that is picked out."""
-        self._first, self._scroll = first, Scroll()
+        self._first, self._scroll = first or 0, Scroll()
+        self._is_numbered = first is not None
+        self._gutter = _GUTTER if self._is_numbered else 6
         self._rows = [_Row(0, len(value), 0)]
         self._laid_out: tuple[str, int, int] = "", 0, 0
         self._wanted: int | None = None
@@ -67,6 +72,8 @@ class TextArea(TextField):
 
     def take(self, event: pygame.Event) -> bool:
         before, caret = self._value, self._caret
+        if not self._is_numbered and shortcuts.matches("Tab", event):
+            return False
         if shortcuts.matches("Ctrl+Z", event):
             self._value, caret = self._past.pop() if self._past else (before, caret)
             self._move(caret)
@@ -125,13 +132,13 @@ class TextArea(TextField):
         gui.fields.append(self)
         gui.box(rect, theme.WELL, theme.ACCENT if focused else theme.BORDER)
         inside, step = padded(rect, gui.px(4), gui.px(6)), gui.line_height(_SIZE) + gui.px(2)
-        self._lay_out(size, inside.width - gui.px(_GUTTER + BAR + 10))
+        self._lay_out(size, inside.width - gui.px(self._gutter + BAR + 10))
         if self._wanted is not None:
             rows = [n for n, row in enumerate(self._rows) if row.line == self._wanted]
             if rows and not 0 <= rows[0] * step - self._scroll.offset <= inside.height - 2 * step:
                 self._scroll.offset = (rows[0] - 2) * step
             self._wanted = None
-        words = inside.move(gui.px(_GUTTER), 0).clip(inside)
+        words = inside.move(gui.px(self._gutter), 0).clip(inside)
         heights = [step] * len(self._rows)
         self._scroll.draw(gui, inside, heights, partial(self._draw_row, gui, focused))
         point = partial(self._point_in, gui, words, step)
@@ -144,10 +151,10 @@ class TextArea(TextField):
         number = self._first + row.line
         if number == self.lit:
             gui.box(rect, theme.mix(theme.WELL, theme.ACCENT, 0.16), radius=0)
-        gutter = cut_left(rect, gui.px(_GUTTER))
+        gutter = cut_left(rect, gui.px(self._gutter))
         if number in self.marks:
             gui.box(gutter.move_to(width=gui.px(3)), self.marks[number], radius=0)
-        if not index or self._rows[index - 1].line != row.line:
+        if self._is_numbered and (not index or self._rows[index - 1].line != row.line):
             gutter.width -= gui.px(7)
             gui.text(gutter, str(number), theme.SMALL - 1, theme.FAINT, align="right")
         left, right = sorted(self._x(row, at, size) for at in (self._anchor, self._caret))

@@ -108,6 +108,18 @@ def effect_text(effect: Effect, duration: Dice | None) -> str:
     return f"{text} for {duration} round{'s' * (str(duration) != '1')}" if duration else text
 
 
+def supply_text(power: Power) -> str:
+    """How often it may be used, by a figure that is fresh and has no spells per day."""
+    if power.trigger:
+        return _TRIGGERS[power.trigger]
+    return _supply(power, counted(power.uses, "use") if power.uses else "")
+
+
+def _supply(power: Power, uses: str) -> str:
+    parts = [uses] * bool(uses) + [f"recharges in {power.recharge}"] * bool(power.recharge)
+    return ", ".join((parts or ["at will"]) + ["no action"] * power.free)
+
+
 def readiness_text(figure: Figure, power: Power, state: State | None = None) -> str:
     """What is left of it. With a state, that includes any wait for it to recharge."""
     if power.trigger:
@@ -117,6 +129,4 @@ def readiness_text(figure: Figure, power: Power, state: State | None = None) -> 
         return f"ready in {counted(wait, 'round')}"
     if slots is not None:
         return f"level {power.spell_level}: {left} of {slots} left"
-    parts = [f"{left} of {power.uses} left"] * (left is not None)
-    parts += [f"recharges in {power.recharge}"] * bool(power.recharge)
-    return ", ".join((parts or ["at will"]) + ["no action"] * power.free)
+    return _supply(power, "" if left is None else f"{left} of {power.uses} left")

@@ -27,13 +27,21 @@ class CreatureCard:
         self._rules, self._house = rules, house
         self._scroll, self._name = Scroll(), ""
 
-    def draw(self, gui: Gui, rect: Rect, stats: StatBlock, pictures: Mapping[str, bytes]) -> None:
+    def draw(
+        self,
+        gui: Gui,
+        rect: Rect,
+        stats: StatBlock,
+        pictures: Mapping[str, bytes],
+        side: int | None = None,
+    ) -> None:
         if stats.name != self._name:
             self._scroll, self._name = Scroll(), stats.name
         rect, sheet = rect.copy(), sheet_of(self._rules)
         head = cut_top(rect, gui.px(46), gui.px(10))
-        place, token = cut_left(head, head.height, gui.px(10)), int(stats.is_monster)
-        draw_token(gui.surface, token_of(stats, token, pictures), place.center, gui.px(44))
+        place = cut_left(head, head.height, gui.px(10))
+        side = int(stats.is_monster) if side is None else side
+        draw_token(gui.surface, token_of(stats, side, pictures), place.center, gui.px(44))
         name, under = rows(head, (3, 2))
         gui.text(name, stats.name, theme.LARGE, bold=True)
         about = f"{sentence(stat_cards.kind(stats))} · {stat_cards.rank(sheet, stats)}"

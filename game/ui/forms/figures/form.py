@@ -1,36 +1,41 @@
 """The form in which a figure's stat block is edited."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
-from typing import get_args
 
+from msgspec.structs import replace
 from pygame import Rect
 
-from game.battle.model.stats import StatBlock
+from game.battle.model.house_rules import HouseRules
+from game.battle.model.stats import Attack, StatBlock
 from game.draw.figures.tokens import draw_token
 from game.draw.primitives import theme
 from game.files.scenarios.doubts import stat_doubts
 from game.files.units.stat_blocks import MOST_ATTACKS
 from game.files.units.tokens import EMBLEMS
-from game.grid.footprints import Size
-from game.ui.forms.figures.entries import AttackRow, Entry, StatEntries
+from game.ui.forms.figures import card
+from game.ui.forms.figures.attacks import BRIEF_SHARES, AttackEntries, AttackForm
+from game.ui.forms.figures.entries import StatEntries
+from game.ui.forms.figures.power_page import PowerPage
+from game.ui.forms.figures.reminders import reminder_rows
 from game.ui.forms.figures.tokens import browse_pictures, draw_emblems, take_picture, token_of
-from game.ui.forms.powers import PowerPicker
-from game.ui.kit.dialogs import Answer, Dialog
+from game.ui.forms.figures.trait_page import trait_page
 from game.ui.kit.gui import Gui
-from game.ui.kit.layout import centred, columns, cut_bottom, cut_left, cut_right, cut_top, rows
-from game.ui.kit.scroll import Scroll
+from game.ui.kit.layout import columns, cut_left, cut_right, cut_top, rows
+from game.ui.kit.menu_item import MenuItem
+from game.ui.kit.paged_form import CAPTION, PagedForm, Pages, Row, cut_icon_button, heading, remark
 from game.ui.presenters.sheets import sheet_of
 from game.util.words import sentence
+from game.warbands.making import MOST_SEMI_PRIMES
 
-_SIZES: dict[Size, str] = {size: size.title() for size in get_args(Size)}
-_ATTACK_SHARES = (3, 1, 1.6, 1.2, 1.2, 1)
-_CAPTION = 20
+BASICS, SAVES, TRAITS, POWERS, NOTES = "Basics", "Saves and more", "Traits", "Powers", "Notes"
 _CALLED = "None listed, so the player rolls from their own sheet and calls out the totals."
+_KINDS_ACROSS = 5
+_USUAL = HouseRules()
 
 
-class FigureForm(Dialog):
+class FigureForm(PagedForm):
     """The dialog that edits `stats`, or a new character if it is None.
 
     `on_done` gets the stat block and its own picture by key, if it has one. It returns None to
@@ -45,61 +50,78 @@ class FigureForm(Dialog):
         on_done: Callable[[StatBlock, dict[str, bytes]], str | None],
         *,
         side: int = 0,
+        house: HouseRules = _USUAL,
     ) -> None:
-        self.title = f"Edit {stats.name}" if stats else "New figure"
-        self.typed = StatEntries(stats)
+        super().__init__(f"Edit {stats.name}" if stats else "New figure", BASICS)
+        self.typed = StatEntries(stats, rules, house)
         self._pictures, self._on_done, self._side = dict(pictures), on_done, side
-        self._rules, self._refusal = rules, ""
+        self._sheet, self._card = sheet_of(rules), card.CreatureCard(rules, house)
+        self._powers = PowerPage(self, self.typed.powers, self._sheet)
         self._queried = set(stat_doubts(stats) if stats else ())
-        self._scroll = Scroll()
-        self.focus = self.typed.basics["name"].field
+        self._stats = self.typed.read()
+        self.focus = self.typed.plain["name"].field
 
     def draw(self, gui: Gui) -> None:
-        answers = [Answer("Cancel"), Answer("Done", self._submit, "primary")]
-        listed = min(5, max(2, len(self.typed.attacks)))
-        height = gui.px(338) + (listed + 1) * (gui.row + gui.px(6))
-        body = self.frame(gui, self.title, (gui.px(780), height), answers)
-        note = Rect(body.left, body.bottom + gui.px(20), body.width - gui.px(200), gui.px(44))
-        error = next((entry.error for entry in self.typed.entries() if entry.error), self._refusal)
-        gui.paragraph(note, error, colour=theme.BAD)
-        line, gap = gui.row + gui.px(_CAPTION), gui.px(12)
-        basics = columns(cut_top(body, line, gap), (3, 1, 1, 1, 1), gui.gap)
-        self._captioned(gui, basics, list(self.typed.basics.values()))
-        self._build(gui, cut_top(body, line, gui.px(18)))
-        self._token(gui, cut_top(body, gui.px(76), gui.px(16)))
-        self._powers(gui, cut_top(body, gui.row, gap))
-        self._traits(gui, cut_bottom(body, gui.row, gui.px(6)))
-        self._attacks(gui, body)
-        gui.bind("Tab", partial(self._step, 1), repeat=True)
-        gui.bind("Shift+Tab", partial(self._step, -1), repeat=True)
+        self._stats = self.typed.read()
+        body = self.form_frame(gui, 760 + 33 + card.WIDTH, 540)
+        beside = cut_right(body, gui.px(card.WIDTH), gui.px(16))
+        gui.box(cut_right(body, max(1, gui.px(1)), gui.px(16)), theme.BORDER, radius=0)
+        self._card.draw(gui, beside, self._stats, self._pictures, self._side)
+        self.draw_page(gui, body)
 
-    def _caption(self, gui: Gui, rect: Rect, words: str) -> Rect:
-        """Returns what is left under it."""
-        gui.text(cut_top(rect, gui.px(_CAPTION)), words, theme.SMALL, theme.MUTED)
-        return rect
-
-    def _captioned(self, gui: Gui, places: Sequence[Rect], entries: Sequence[Entry]) -> None:
-        for place, entry in zip(places, entries, strict=True):
-            caption = cut_top(place.copy(), gui.px(_CAPTION))
-            gui.area(caption, partial(self._go_to, entry), label=entry.label)
-            self._field(gui, self._caption(gui, place, entry.label), entry)
-
-    def _field(self, gui: Gui, rect: Rect, entry: Entry) -> None:
-        gui.field(rect, entry.field)
-        if entry.error:
-            gui.box(rect, None, theme.BAD)
-
-    def _build(self, gui: Gui, rect: Rect) -> None:
+    def tab_label(self, page: str) -> str:
         typed = self.typed
-        size, kind, *numbers = columns(rect, (2.3, 3.6, *[1] * 7), gui.gap)
-        choose_size, choose_kind = (partial(setattr, typed, key) for key in ("size", "is_monster"))
-        gui.dropdown(self._caption(gui, size, "Size"), _SIZES, typed.size, choose_size)
-        kinds = {False: "Character", True: "Monster"}
-        gui.segmented(self._caption(gui, kind, "Kind"), kinds, typed.is_monster, choose_kind)
-        self._captioned(gui, numbers, [typed.rank, *typed.abilities.values()])
+        counts = {
+            TRAITS: len(typed.traits),
+            POWERS: len(typed.powers),
+            NOTES: len(typed.reminders) + bool(typed.plain["notes"].value),
+        }
+        return f"{page} ({counts[page]})" if counts.get(page) else page
+
+    def pages(self) -> Pages:
+        typed = self.typed
+        notes = self.line(typed.plain["notes"], height=110)
+        return {
+            BASICS: [*self._basics(), *self._attacks(), Row(110, self._token)],
+            SAVES: [*self._saves(), *self._other_numbers(), *self._immunities()],
+            TRAITS: trait_page(self, typed),
+            POWERS: self._powers.rows(),
+            NOTES: [notes, *reminder_rows(self, typed.reminders)],
+        }
+
+    def _plain(self, keys: str, *shares: float) -> Row:
+        return self.line(*(self.typed.plain[key] for key in keys.split()), shares=shares)
+
+    def _basics(self) -> list[Row]:
+        typed = self.typed
+        build = typed.plain["size"], typed.plain["type"], typed.kind, *typed.ranks
+        return [
+            self._plain("name hp ac speed initiative", 3, 1, 1, 1, 1),
+            self.line(*build, shares=(1.3, 1.75, 2.1, 1, 1)),
+            self.line(*typed.abilities.values()),
+        ]
+
+    def _saves(self) -> list[Row]:
+        groups = self.typed.own_numbers, self.typed.grades, self.typed.needs
+        return [self.line(*group.values()) for group in groups if group]
+
+    def _other_numbers(self) -> list[Row]:
+        return [
+            self._plain("fly swim climb burrow touch_ac grapple"),
+            self._plain("points wealth most_dex heavy_armour", 1, 1, 1, 3.15),
+        ]
+
+    def _immunities(self) -> list[Row]:
+        ticks = list(self.typed.immune.values())
+        implied = replace(self._stats, immune=()).immunities
+        note = f"Its type also gives: {', '.join(implied)}" * bool(implied)
+        lines = (ticks[n : n + _KINDS_ACROSS] for n in range(0, len(ticks), _KINDS_ACROSS))
+        shares = [1] * _KINDS_ACROSS
+        return [heading("Immune to", note), *(self.line(*each, shares=shares) for each in lines)]
 
     def _token(self, gui: Gui, rect: Rect) -> None:
-        token = token_of(self.typed.likeness(), self._side, self._pictures)
+        gui.text(cut_top(rect, gui.px(30), gui.px(2)).move(0, gui.px(2)), "Token", bold=True)
+        token = token_of(self._stats, self._side, self._pictures)
         preview = cut_left(rect, rect.height, gui.px(12))
         draw_token(gui.surface, token, preview.center, preview.height - gui.px(6))
         choose, drop = rows(cut_right(rect, gui.px(150), gui.px(12)), 2, gui.gap)
@@ -111,65 +133,40 @@ class FigureForm(Dialog):
         places = [place for row in rows(rect, 2, gui.px(4)) for place in columns(row, across, 2)]
         draw_emblems(gui, places, 26, None if token.picture else token.emblem, self._wear)
 
-    def _powers(self, gui: Gui, rect: Rect) -> None:
-        place = cut_right(rect, gui.px(150), gui.gap)
-        gui.button(place, "Choose powers…", self._pick_powers)
-        gui.text(cut_left(rect, gui.px(70)), "Powers", bold=True)
-        names = ", ".join(power.name for power in self.typed.powers)
-        gui.text(rect, names or "None", colour=theme.MUTED)
-
-    def _traits(self, gui: Gui, rect: Rect) -> None:
-        entry, label = self.typed.traits, cut_left(rect, gui.px(70))
-        gui.area(label, partial(self._go_to, entry), label=entry.label)
-        gui.text(label, entry.label, bold=True)
-        self._field(gui, rect, entry)
-
-    def _pick_powers(self) -> None:
-        choose = partial(setattr, self.typed, "powers")
-        self.app.push(PowerPicker(self.typed.powers, choose, sheet_of(self._rules)))
-
-    def _attacks(self, gui: Gui, rect: Rect) -> None:
-        attacks, heading = self.typed.attacks, cut_top(rect, gui.row, gui.px(4))
+    def _attacks(self) -> list[Row]:
+        attacks = self.typed.attacks
         full = f"The most is {MOST_ATTACKS}." if len(attacks) >= MOST_ATTACKS else None
-        place = cut_right(heading, gui.px(150))
-        gui.button(place, "Add an attack", self._add_attack, icon="plus", disabled=full)
-        gui.text(heading, "Attacks", bold=True)
-        if not attacks:
-            gui.paragraph(
-                rect, _CALLED if self.typed.calls_attacks else "None.", colour=theme.MUTED
-            )
-            return
-        captions = cut_top(rect, gui.px(_CAPTION))
-        cut_right(captions, gui.row, gui.gap)
-        places = columns(captions, _ATTACK_SHARES, gui.gap)
-        for place, entry in zip(places, attacks[0].entries.values(), strict=True):
-            self._caption(gui, place, entry.label)
-        heights = [gui.row + gui.px(6)] * len(attacks)
-        gui.scroll_list(rect, self._scroll, heights, partial(self._attack, gui))
+        add = MenuItem("Add an attack", self._add_attack, icon="plus", disabled=full)
+        listed = [
+            Row(40 + CAPTION * (not n), partial(self._attack, attack), attack.brief)
+            for n, attack in enumerate(attacks)
+        ]
+        none = remark(_CALLED if self.typed.calls_attacks else "None.")
+        return [heading("Attacks", "", add), *(listed or [none])]
 
-    def _attack(self, gui: Gui, index: int, rect: Rect) -> None:
-        row, rect = self.typed.attacks[index], centred(rect, rect.width, gui.row)
-        remove, place = partial(self.typed.attacks.remove, row), cut_right(rect, gui.row, gui.gap)
-        gui.button(place, "Remove the attack", remove, icon="trash", style="quiet")
-        places = columns(rect, _ATTACK_SHARES, gui.gap)
-        for place, entry in zip(places, row.entries.values(), strict=True):
-            self._field(gui, place, entry)
+    def _attack(self, attack: AttackEntries, gui: Gui, rect: Rect) -> None:
+        attacks = self.typed.attacks
+        above = cut_top(rect, gui.px(CAPTION * (attack is attacks[0])))
+        rect.height = gui.row
+        cut_icon_button(gui, rect, "Remove the attack", "trash", partial(attacks.remove, attack))
+        more = cut_right(rect, gui.px(72), gui.gap)
+        tip = "Damage types, criticals, routines and what a hit carries"
+        gui.button(more, "More…", partial(self._edit_attack, attack), tooltip=tip)
+        for place, entry in zip(columns(rect, BRIEF_SHARES, gui.gap), attack.brief, strict=True):
+            if above.height:
+                self.draw_caption(gui, above.move_to(left=place.left, width=place.width), entry)
+            self.draw_entry(gui, place, entry)
 
     def _add_attack(self) -> None:
-        self.typed.attacks.append(AttackRow())
-        self._go_to(self.typed.attacks[-1].entries["name"])
+        self.typed.attacks.append(AttackEntries())
+        self.go_to(self.typed.attacks[-1].brief[0])
 
-    def _step(self, way: int) -> None:
-        entries = self.typed.entries()
-        now = next((i for i, entry in enumerate(entries) if entry.field is self.focus), -1)
-        self._go_to(entries[(now + way) % len(entries)])
+    def _edit_attack(self, old: AttackEntries) -> None:
+        def take(attack: Attack) -> None:
+            self.typed.attacks[self.typed.attacks.index(old)] = AttackEntries(attack)
 
-    def _go_to(self, entry: Entry) -> None:
-        self.focus = entry.field
-        entry.field.select_all()
-        for index, row in enumerate(self.typed.attacks):
-            if entry in row.entries.values():
-                self._scroll.reveal(index)
+        if self.accepts(old.brief):
+            self.app.push(AttackForm(old.read(), self._sheet, take))
 
     def _wear(self, emblem: str) -> None:
         self.typed.emblem, self.typed.picture = emblem, ""
@@ -177,17 +174,14 @@ class FigureForm(Dialog):
     def file_dropped(self, path: Path) -> None:
         self.typed.picture = take_picture(path, self._pictures)
 
-    def _submit(self) -> None:
+    def finish(self) -> str | None:
         stats = self.typed.read()
-        if stats is None:
-            self._go_to(next(entry for entry in self.typed.entries() if entry.error))
-            return
+        if len(stats.semi_primes) > MOST_SEMI_PRIMES:
+            self.page = SAVES
+            return f"At most {MOST_SEMI_PRIMES} attributes can be Semi-Prime."
         # A doubt is raised once, and Done again keeps the number.
         if doubt := next((each for each in stat_doubts(stats) if each not in self._queried), None):
             self._queried.add(doubt)
-            self._refusal = f"{sentence(doubt)}. Done again keeps it."
-            return
+            return f"{sentence(doubt)}. Done again keeps it."
         own = {key: content for key, content in self._pictures.items() if key == stats.picture}
-        self._refusal = self._on_done(stats, own) or ""
-        if not self._refusal:
-            self.close()
+        return self._on_done(stats, own)

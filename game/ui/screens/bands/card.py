@@ -59,7 +59,8 @@ class UnitCard:
             gui.text(caption, "The d20 that an Average save needs", theme.SMALL, theme.MUTED)
             places = columns(cut_top(rect, gui.px(_TILE), gui.px(6)), len(needs), gui.px(4))
             for place, (name, need) in zip(places, needs.items(), strict=True):
-                _tile(gui, place, f"{need}+", name, _trend(needed[name] - need), None)
+                click = on_number and partial(on_number, name)
+                _tile(gui, place, f"{need}+", name, _trend(needed[name] - need), click)
         self._value(gui, rect, stats)
         items = ItemList(gui, self._sections(stats), rect.width - gui.px(BAR), dense=True)
         items.draw(gui, rect, self._scroll)

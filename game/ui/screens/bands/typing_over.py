@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 from msgspec.structs import asdict, replace
 
 from game.battle.model.stats import StatBlock
-from game.files.toml.values import FEET, MOST_BONUS, MOST_FEET, MOST_HIT_POINTS
+from game.files.toml.values import FEET, MOST_BONUS, MOST_FEET, MOST_HIT_POINTS, attribute
+from game.files.units.origins import trait_changes
 from game.rules.rule_sets import RULE_NAMES, RULE_SETS
 from game.ui.forms.bands.context import BandContext
 from game.ui.forms.figures.form import FigureForm
@@ -18,6 +19,7 @@ from game.warbands.armoury import RULES
 from game.warbands.band import Typed, Unit
 
 _LOOKS = ("name", "emblem", "picture")
+_NAMES = {"cr": "CR", "touch_ac": "touch AC", "most_dex": "limit on Dex"}
 
 
 class _Number(NamedTuple):
@@ -54,7 +56,12 @@ def with_typed(context: BandContext, unit: Unit, typed: Typed) -> Unit:
 
 def number_form(
     context: BandContext, unit: Unit, key: str, change: Callable[[Unit], object]
-) -> Form:
+) -> Form | FigureForm:
+    """For a key of NUMBERS, or else the name of the attribute that a save is made with."""
+    if key not in NUMBERS:
+        form = sheet_form(context, unit, change)
+        form.go_to(form.typed.needs[attribute(key)])
+        return form
     kind, typed = NUMBERS[key], unit.typed.get(context.rules, {})
     without = with_typed(context, unit, {k: value for k, value in typed.items() if k != key})
     usual = numbers_of(context, context.stats(without))[key] if unit.made or unit.hired else None
@@ -74,21 +81,28 @@ def number_form(
 
 def sheet_form(context: BandContext, unit: Unit, change: Callable[[Unit], object]) -> FigureForm:
     """The whole stat block. Whatever is changed in it is typed over."""
-    before = context.stats(unit)
-    plain = asdict(context.stats(with_typed(context, unit, {}))) if unit.made or unit.hired else {}
+    before, bare = context.stats(unit), context.stats(with_typed(context, unit, {}))
+    own_numbers = RULE_SETS[context.rules].characters.own_numbers
+    plain = asdict(bare) | own_numbers(bare) if unit.made or unit.hired else {}
 
-    def done(stats: StatBlock, pictures: dict[str, bytes]) -> None:
-        context.pictures |= pictures
+    def done(stats: StatBlock, pictures: dict[str, bytes]) -> str | None:
         old = asdict(before)
         changes = {key: value for key, value in asdict(stats).items() if value != old[key]}
+        if gone := [k for k, v in changes.items() if v is None and k != "d20" and plain.get(k)]:
+            what = _NAMES.get(gone[0], gone[0])
+            return f"Typing over can change the unit's own {what}, but not take it away."
+        context.pictures |= pictures
         if "traits" in changes:
-            # What is typed adds to the unit's own traits, and an empty text takes one away.
-            changes["traits"] = dict.fromkeys(plain.get("traits", ()), "") | stats.traits
+            changes["traits"] = trait_changes(bare, stats) or None
+        if changes.pop("d20", before.d20) != before.d20:
+            changes |= {k: n if stats.d20 or plain else None for k, n in own_numbers(stats).items()}
         looks = {key: changes.pop(key) for key in _LOOKS if key in changes}
         typed = {**unit.typed.get(context.rules, {}), **changes}
         typed = {k: v for k, v in typed.items() if v is not None and v != plain.get(k)}
         if "cr" in typed:
             typed["level"] = stats.level
         change(replace(with_typed(context, unit, typed), **looks))
+        return None
 
-    return FigureForm(context.rules, before, context.armoury.pictures | context.pictures, done)
+    pictures = context.armoury.pictures | context.pictures
+    return FigureForm(context.rules, before, pictures, done, house=context.house)

@@ -5,7 +5,6 @@ from msgspec.structs import replace
 from game.battle.model.dice import Dice
 from game.battle.model.stats import CALLED_ATTACKS, Attack, StatBlock
 from game.files.units.armoury import load_bestiary
-from game.rules.traits.registry import TRAITS
 from game.ui.forms.figures.form import FigureForm
 from game.ui.forms.figures.picker import BestiaryPicker
 from game.ui.kit.screen import Screen
@@ -37,13 +36,6 @@ def test_a_name_hit_points_and_ac_make_a_character_who_calls_attacks(window):
     window.key("Enter")
     stats = done[0][0]
     assert (stats.hp, stats.ac, stats.attacks, stats.emblem) == (12, 15, CALLED_ATTACKS, "bow")
-
-
-def test_every_unit_comes_through_the_form_unchanged(window):
-    for stats in load_bestiary().catalogue.units.values():
-        done = form(window, stats)
-        window.key("Enter")
-        assert done == [(stats, {})]
 
 
 def test_an_error_is_shown_at_its_field_and_the_rest_is_kept(window):
@@ -124,7 +116,14 @@ def test_the_picker_gives_the_numbers_of_the_battles_rules(window, user_folder, 
 def test_powers_are_given_taken_and_rationed(window):
     cleric = load_bestiary().catalogue.units["cleric"]
     done = form(window, replace(cleric, powers=cleric.powers[:2]))
-    for label in ("Choose powers…", "Healing circle", "2 uses", "At will", "Fire burst"):
+    for label in (
+        "Powers (2)",
+        "Choose powers…",
+        "Healing circle",
+        "2 uses",
+        "At will",
+        "Fire burst",
+    ):
         window.click(label)
     window.key("Enter")
     window.key("Enter")
@@ -150,43 +149,6 @@ def test_a_range_and_a_missing_score_are_read_and_an_odd_ac_is_queried_once(wind
 def test_powers_are_offered_with_the_saves_of_the_rules_in_force(window, d20, save):
     window.app.push(FigureForm("d20" if d20 else "siege", None, {}, lambda *_: None))
     window.send()
+    window.click("Powers")
     window.click("Choose powers…")
     assert window.shows(save) and window.shows("Dex save") != d20
-
-
-SILVER = Attack("blade", 2, Dice((8,)), types=("slashing", "silver"))
-
-
-def type_traits(window, stats, typed):
-    done = form(window, stats)
-    window.click("Traits")
-    window.key("Backspace")
-    window.type(typed)
-    window.key("Enter")
-    return done
-
-
-@pytest.mark.parametrize("key", TRAITS)
-def test_each_trait_can_be_typed_and_survives_the_form_with_an_attacks_types(window, key):
-    trait = TRAITS[key](TRAITS[key].example)
-    typed = f"{trait.title.title()}: {trait.example}"
-    [(stats, _)] = type_traits(window, StatBlock("Wolf", 9, 12, (SILVER,)), typed)
-    assert (stats.traits, stats.attacks) == ({key: str(trait)}, (SILVER,))
-    again = form(window, stats)
-    window.key("Enter")
-    assert again[0][0] == stats
-    assert type_traits(window, stats, "")[0][0].traits == {}
-
-
-@pytest.mark.parametrize(
-    ("typed", "error"),
-    [
-        ("wings 30", "'wings 30' is not one of: damage reduction"),
-        ("damage reduction lots", "for damage reduction, write"),
-        ("damage reduction", "for damage reduction, write"),
-        ("damage reduction 5/silver, damage reduction 2/magic", "damage reduction is given twice"),
-    ],
-)
-def test_a_wrong_trait_keeps_the_form_open_and_says_why(window, typed, error):
-    assert not type_traits(window, StatBlock("Wolf", 9, 12), typed)
-    assert window.shows(f"Traits: {error}")

@@ -292,7 +292,25 @@ def test_a_hired_units_own_trait_can_be_typed_away(window):
     window.click("Unit 1")
     assert window.shows("Traits")
     window.click("Type over…")
-    window.click("Traits")
-    window.key("Backspace")
+    window.click("Traits (1)")
+    window.click("Remove damage reduction")
     window.key("Enter")
     assert first(builder, "d20").traits == {} and not window.shows("Traits")
+
+
+def test_saves_are_typed_over_in_the_whole_form_and_from_a_siege_tile(window):
+    band = Band("Few", units=(Unit(hired="zombie"),))
+    builder = build(window, band=band, rules="d20")
+    for label in ("Unit 1", "Type over…", "Saves and more", "Base attack"):
+        window.click(label)
+    window.type("9")
+    window.key("Enter")
+    assert builder.band.units[0].typed == {"d20": {"base_attack": 9}}
+    window.click("Siege")
+    window.click("Int")
+    window.type("5")
+    window.key("Enter")
+    assert window.shows("5+") and list(first(builder, "siege").check_bonuses) == ["int"]
+    for label in ("Type over…", "Undead", "Not given", "Done"):
+        window.click(label)
+    assert window.shows("but not take it away")

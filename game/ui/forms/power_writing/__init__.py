@@ -1,0 +1,1 @@
+"""Writing a power in the window."""
