@@ -164,7 +164,11 @@ class _FigureMenu:
             return why_not
 
         side = self._state.side_index(figure.side)
-        context.app.push(FigureForm(self._state.rules, figure.stats, pictures, done, side=side))
+        context.app.push(
+            FigureForm(
+                self._state.rules, figure.stats, pictures, done, side=side, house=self._state.house
+            )
+        )
 
     def _duplicate(self) -> None:
         figure = self._figure

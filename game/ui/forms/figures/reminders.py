@@ -22,7 +22,9 @@ class ReminderForm(PagedForm):
     def __init__(self, old: Reminder | None, on_done: Callable[[Reminder], object]) -> None:
         super().__init__(f"Edit {old.name}" if old else "New reminder")
         self._name = TextEntry("Name", old and old.name, values.name)
-        self._text = TextEntry("What it does", old and old.text, values.text, " ", "", lines=True)
+        self._text = TextEntry(
+            "What it does", old and old.text, values.text, "Optional", "", lines=True
+        )
         self._loud = TickEntry("Bring it up on the figure's turn", not (old and old.quiet))
         self._on_done, self.focus = on_done, self._name.field
 

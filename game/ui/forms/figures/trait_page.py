@@ -23,7 +23,7 @@ def trait_page(form: PagedForm, typed: StatEntries) -> list[Row]:
     add = MenuItem("Add a trait…", partial(_choose, form, typed), icon="plus")
     rows = [
         Row(
-            72 + 16 * (len(TRAITS[key].meaning) > _LONG_MEANING),
+            75 + 18 * (len(TRAITS[key].meaning) > _LONG_MEANING),
             partial(_draw_row, form, typed, key),
             [] if issubclass(TRAITS[key], Flag) else [entry],
         )
@@ -74,4 +74,4 @@ def _choose(form: PagedForm, typed: StatEntries) -> None:
 
     hint = "Search by name, or by what it does"
     offered = SearchList([TRAITS[key] for key in sorted(TRAITS)], _words, hint)
-    form.app.push(Chooser("Add a trait", offered, 66, _draw_offer, add))
+    form.app.push(Chooser("Add a trait", offered, 68, _draw_offer, add))

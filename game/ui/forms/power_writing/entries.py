@@ -80,7 +80,7 @@ _CHOICES: dict[str, tuple[str, dict[Any, str]]] = {
         "Works", {None: "When used", "aura": "As an aura", "gaze": "As a gaze", "death": "On death"}
     ),
     "kind": ("Kind", titled(get_args(Kind), "None")),
-    "on_save": ("A save", {"none": "Avoids it", "half": "Halves damage"}),
+    "on_save": ("A good save", {"none": "Avoids it", "half": "Halves damage"}),
     "up_to": ("Up to size", titled(get_args(Size), "Any")),
     "leaves": ("Leaves on the ground", titled(get_args(Covering), "Nothing")),
     "spell": ("Spell resistance", {None: "By spell level", True: "Applies", False: "Is no help"}),

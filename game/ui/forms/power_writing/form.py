@@ -53,7 +53,7 @@ class PowerForm(PagedForm):
 
     def draw(self, gui: Gui) -> None:
         power = self.typed.read()
-        body = self.form_frame(gui, 820, 520)
+        body = self.form_frame(gui, 820, 450)
         self._says(gui, cut_bottom(body, gui.px(68), gui.gap), power)
         self.draw_page(gui, body)
 

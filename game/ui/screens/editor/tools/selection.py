@@ -117,7 +117,11 @@ def edit_figure(context: EditorContext, figure: Figure) -> None:
         return context.attempt(lambda state: roster.restat(state, figure, stats), pictures)
 
     side, pictures = context.state.side_index(figure.side), context.draft.pictures
-    context.app.push(FigureForm(context.state.rules, figure.stats, pictures, done, side=side))
+    context.app.push(
+        FigureForm(
+            context.state.rules, figure.stats, pictures, done, side=side, house=context.state.house
+        )
+    )
 
 
 def _ask_what_is_seen(context: EditorContext, figure: Figure) -> None:
