@@ -11,6 +11,7 @@ from msgspec.structs import asdict, replace
 
 from game.battle.model.dice import Dice
 from game.battle.model.effects import Effect
+from game.battle.model.powers import HIGHEST_DC as HIGHEST_DC
 from game.battle.model.powers import (
     HIGHEST_SPELL_LEVEL,
     KIND_SPELLINGS,
@@ -21,6 +22,7 @@ from game.battle.model.powers import (
     Power,
     Trigger,
 )
+from game.battle.model.powers import LARGEST_AREA as LARGEST_AREA
 from game.battle.model.stats import CreatureType
 from game.files.errors import mend_for, quoted
 from game.files.folders import bundled, user_folder
@@ -38,8 +40,6 @@ Powers: TypeAlias = Mapping[str, Power]
 
 MOST_POWERS = 50
 MOST_PARTS = 5
-LARGEST_AREA: Feet = 300
-HIGHEST_DC = 60
 
 _NONE = "none"
 _AT_WILL = "at will"
