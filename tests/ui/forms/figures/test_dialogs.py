@@ -3,7 +3,7 @@ import pytest
 from msgspec.structs import replace
 
 from game.battle.model.dice import Dice
-from game.battle.model.stats import CALLED_ATTACKS, Attack, StatBlock
+from game.battle.model.stats import CALLED_ATTACKS, Attack
 from game.files.units.armoury import load_bestiary
 from game.ui.forms.figures.form import FigureForm
 from game.ui.forms.figures.picker import BestiaryPicker

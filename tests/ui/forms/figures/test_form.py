@@ -43,7 +43,8 @@ POWERS = (
 )
 BARB = Attack(
     "barb", -1, D6, 20, 10, True, 2, "volley", True, Power("sting", damage=D4), 18, 3, True,
-    "move", False, True, ("piercing", "cold iron"), (ExtraDamage(D4, "fire"), ExtraDamage(D4)), True,
+    "move", False, True, ("piercing", "cold iron"), (ExtraDamage(D4, "fire"), ExtraDamage(D4)),
+    touch=True,
 )  # fmt: skip
 MOULD = StatBlock(
     "Mould king", 40, 17, (BARB,), 0, 0, "large", 7, "1/2", {"str": 18, "con": 0},
