@@ -4,9 +4,10 @@ Walls, windows and doors, open or shut, bound a room. So does a gap of one or tw
 parts a cave into chambers and passages. Pillars, pits and furniture bound nothing.
 """
 
+import math
 from collections.abc import Callable, Iterator
 from functools import lru_cache
-from itertools import islice, takewhile
+from itertools import islice, pairwise, takewhile
 
 import numpy as np
 from msgspec.structs import replace
@@ -17,7 +18,7 @@ from game.board.segments import Segments
 from game.board.steps import Steps
 from game.board.terrain import Barrier, Ground, Terrain
 from game.board.travel import FLYING
-from game.grid.cells import Cell
+from game.grid.cells import Cell, between
 from game.grid.grid import Grid
 
 _LARGEST_HALL, _LARGEST_CAVE, _LONGEST_PASSAGE, _LARGEST_NOOK = 900, 100, 60, 6
@@ -39,7 +40,7 @@ def room_at(terrain: Terrain, cell: Cell) -> frozenset[Cell]:
 
 
 def is_outdoors(terrain: Terrain, cell: Cell) -> bool:
-    """Whether it is in a wide space that runs off the map."""
+    """Whether it is in a space that runs off the map."""
     plan = _floor_plan(terrain.grid, terrain.ground, terrain.barriers)
     return cell in terrain.grid and plan.is_outdoors(cell)
 
@@ -71,6 +72,7 @@ class _FloorPlan:
         self._nodes = nodes = Nodes(grid)
         steps = Steps(Segments(bare, nodes), nodes, False, FLYING)
         self._exits = (steps.free * steps.standable).tobytes()
+        self._walled_edge = {cell for wall in walls for cell in _cells_on_rim(grid, wall)}
         self._all_ways = (1 << len(nodes.offsets)) - 1
         self.room_at = lru_cache(1024)(self._room_at)
 
@@ -96,11 +98,11 @@ class _FloorPlan:
             return False
         clear = islice(self._spread(middle, self._is_clear), 4 * _LARGEST_HALL)
         floor = self._with_neighbours({node for node, _ in clear})
-        is_vast = len(floor) > 4 * _LARGEST_HALL
-        return is_vast or (len(floor) > _LARGEST_CAVE and self._is_open(floor))
+        return len(floor) > 4 * _LARGEST_HALL or self._is_open(floor)
 
     def _is_open(self, floor: set[Node]) -> bool:
-        return sum(map(self._nodes.grid.on_edge, self._cells(floor))) >= _OPEN_EDGE
+        edge = set(filter(self._nodes.grid.on_edge, self._cells(floor)))
+        return len(edge - self._walled_edge) >= _OPEN_EDGE
 
     def _cells(self, nodes: set[Node]) -> list[Cell]:
         return self._nodes.cells(np.array([*nodes], np.int64))
@@ -171,6 +173,16 @@ def _cells_touched(grid: Grid, barrier: Barrier) -> Iterator[Cell]:
     points = barrier.points if barrier.solid else barrier.points[:1] + barrier.points[-1:]
     for x, y in map(grid.to_point, points):
         yield from (grid.cell_at((x + dx, y + dy)) for dx in (-0.1, 0.1) for dy in (-0.1, 0.1))
+
+
+def _cells_on_rim(grid: Grid, barrier: Barrier) -> Iterator[Cell]:
+    """Those beside the stretches of it that run along the map's edge."""
+    for a, b in pairwise(map(grid.to_point, barrier.points)):
+        axes = zip(a, b, grid.extent, strict=True)
+        if any(max(p, q) < 0.7 or min(p, q) > far - 0.7 for p, q, far in axes):
+            steps = min(math.ceil(2 * math.dist(a, b)) + 1, 4 * (grid.width + grid.height))
+            for x, y in (grid.cell_at(between(a, b, step / steps)) for step in range(steps)):
+                yield Cell(min(max(x, 0), grid.width - 1), min(max(y, 0), grid.height - 1))
 
 
 def _is_pillar(grid: Grid, barrier: Barrier) -> bool:

@@ -11,12 +11,14 @@ from pathlib import Path, PurePosixPath
 from msgspec.structs import replace
 
 from game.battle.model.state import MapName, State
+from game.board.markers import Markers
 from game.files.errors import FileError
-from game.files.folders import bundled, user_folder
+from game.files.folders import bundled, is_bundled, user_folder
 from game.files.maps.game_map import GameMap
 from game.files.maps.open_map import MAP_SUFFIXES, open_map
 from game.files.names import absence, file_at, in_words, is_same_file
 from game.files.opening import SCENARIO_SUFFIX, Setup, open_scenario, state_of
+from game.files.scenarios.map_names import map_name
 
 SUFFIXES = (SCENARIO_SUFFIX, *MAP_SUFFIXES)
 
@@ -96,6 +98,26 @@ def linked(opened: Setup | GameMap, game: State | None = None, near: Sequence[Pa
 
     exits = tuple(replace(each, to=target(each.to)) for each in markers.exits)
     return replace(state, terrain=replace(state.terrain, markers=replace(markers, exits=exits)))
+
+
+def exit_name(path: Path, game: State | None) -> str:
+    """For a new exit, in a game or else in the editor, where `saved_at` later shortens it."""
+    return _namer(game, ())(path) if game else path.resolve().as_posix()
+
+
+def saved_at(markers: Markers, sources: Iterable[Path | None], path: Path) -> Markers:
+    """With each exit named from a map at `path`, where it was named from these files."""
+    before = [*(source.parent for source in sources if source), bundled("maps")]
+
+    def target(typed: str) -> str:
+        is_whole = Path(typed).is_absolute()
+        if (found := Path(typed) if is_whole else _in(typed, before)) is None:
+            return typed
+        names = [typed] * (not is_whole) + [found.stem, found.name] * is_bundled(found)
+        good = (name for name in names if _in(name, [path.parent, bundled("maps")]) == found)
+        return next(good, None) or map_name(path, found)
+
+    return replace(markers, exits=tuple(replace(e, to=target(e.to)) for e in markers.exits))
 
 
 def _namer(game: State | None, near: Sequence[Path]) -> Callable[[Path], str]:

@@ -11,12 +11,13 @@ from pygame import Rect
 from game.draw.primitives import theme
 from game.files.errors import FileError
 from game.files.names import tidy_name
-from game.files.toml.values import number, whole_number
+from game.files.toml.values import number, text, whole_number
 from game.ui.kit.dialogs import Answer, Dialog
 from game.ui.kit.field import TextField
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import centred, cut_bottom, cut_left, cut_top
 from game.ui.kit.scroll import Scroll
+from game.ui.kit.text_area import TextArea
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +33,17 @@ class Text:
         if len(typed) > self.longest:
             raise ValueError(f"{self.label} must be at most {self.longest} characters.")
         return tidy_name(typed)
+
+
+@dataclass(frozen=True, slots=True)
+class Paragraphs(Text):
+    """Text of several lines. In it Enter begins a line, and Ctrl+Enter submits the form."""
+
+    def read(self, typed: str) -> str:
+        try:
+            return text(typed, self.longest)
+        except ValueError as error:
+            raise ValueError(f"{self.label}: {error}.") from None
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,7 +115,9 @@ class Form(Dialog):
         ]
         self._chosen = {f.name: f.value for f in fields if isinstance(f, Choice | Check)}
         self._entries = {
-            f.name: TextField("" if f.value is None else str(f.value), placeholder=f.placeholder)
+            f.name: TextArea(f.value, None, f.placeholder)
+            if isinstance(f, Paragraphs)
+            else TextField("" if f.value is None else str(f.value), placeholder=f.placeholder)
             for f in fields
             if isinstance(f, Text | Number)
         }
@@ -113,12 +127,18 @@ class Form(Dialog):
 
     def draw(self, gui: Gui) -> None:
         labels = min(gui.px(240), max(gui.text_width(field.label) for field in self._fields))
-        width = max(gui.px(400), labels + gui.px(320))
+        is_wide = any(isinstance(field, Paragraphs) for field in self._fields)
+        width = max(gui.px(640 if is_wide else 400), labels + gui.px(320))
         above, below = (
             gui.paragraph_height(words, width) + gui.gap if words else 0
             for words in (self.message, self.error)
         )
-        heights = [gui.row + gui.gap] * len(self._fields)
+        heights = [
+            (gui.px(130) if isinstance(field, Paragraphs) else gui.row) + gui.gap
+            for field in self._fields
+        ]
+        if is_wide:
+            gui.bind("Ctrl+Enter", self._submit)
         body = self.frame(gui, self.title, (width, above + sum(heights) + below), self._answers)
         if self.message:
             gui.paragraph(cut_top(body, above), self.message, colour=theme.MUTED)
@@ -134,8 +154,8 @@ class Form(Dialog):
             gui.bind(key, partial(self._cycle, step))
 
     def _row(self, gui: Gui, labels: int, index: int, rect: Rect) -> None:
-        field, rect = self._fields[index], centred(rect, rect.width, gui.row)
-        label = cut_left(rect, labels, 2 * gui.gap)
+        field, rect = self._fields[index], centred(rect, rect.width, rect.height - gui.gap)
+        label = cut_left(rect, labels, 2 * gui.gap).move_to(height=gui.row)
         gui.area(label, partial(self._go_to, index), label=field.label)
         gui.text(label, field.label, colour=theme.TEXT if index == self._current else theme.MUTED)
         choose = partial(self._choose, index)
@@ -157,7 +177,7 @@ class Form(Dialog):
         self._current = index % len(self._fields)
         self._scroll.reveal(self._current)
         self.focus = self._entries.get(self._fields[self._current].name)
-        if self.focus:
+        if self.focus and not isinstance(self.focus, TextArea):
             self.focus.select_all()
 
     def _choose(self, index: int, value: Any) -> None:

@@ -102,10 +102,12 @@ def test_bad_values_are_named_and_ignored(tmp_path):
     game_map = tiled(tmp_path, f"""{properties(light="murky")}<objectgroup>
         <object class="light">{properties(radius=9999)}</object><object class="exit"/>
         <object class="note">{properties(picture="gone.png", cells="Z99")}</object>
+        <object class="trap">{properties(harm="2d6 wibble wobble 3")}</object>
         </objectgroup>""")  # fmt: skip
     corner = Cell(0, 0)
-    assert game_map.terrain.markers == Markers("bright", (Light(corner),), (Note(corner, "1"),))
-    for word in ("murky", "9999", "'to'", "gone.png", "Z99"):
+    trap = Trap(corner, harm="2d6 wibble wobble 3")
+    assert listed(game_map.terrain.markers) == [Light(corner), Note(corner, "1"), trap]
+    for word in ("murky", "9999", "'to'", "gone.png", "Z99", "harm"):
         assert sum(word in warning for warning in game_map.warnings) == 1
 
 

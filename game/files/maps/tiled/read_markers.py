@@ -7,6 +7,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from game.battle.model.phrases import parse_harm
 from game.board.marker_lists import LONGEST, MOST, Marker, placed
 from game.board.markers import MOST_RADIUS, Exit, Light, Note, Trap
 from game.files.images import PictureError
@@ -79,6 +80,12 @@ class MarkerReader:
                 except (ValueError, PictureError) as error:
                     shown = tidy_name(text[:40])
                     self._warnings.append(f"{tags.place}: {name} = '{shown}' is ignored: {error}")
+        try:
+            if fields.get("harm"):
+                parse_harm(fields["harm"])
+        except ValueError as error:
+            # It is kept as typed, for the GM to mend.
+            self._warnings.append(f"{chain[0].place}: the trap's harm cannot be read: {error}")
         return replace(blank, **fields)
 
     def _picture(self, reference: str) -> str:

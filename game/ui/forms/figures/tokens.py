@@ -36,8 +36,9 @@ def draw_emblems(
         gui.surface.blit(picture, picture.get_rect(center=place.center))
 
 
-def browse_pictures(app: ScreenHost, take: Callable[[Path], object]) -> None:
-    title = "Choose a picture for the token"
+def browse_pictures(
+    app: ScreenHost, take: Callable[[Path], object], title: str = "Choose a picture for the token"
+) -> None:
     app.push(FileBrowser(title, take, suffixes=_SUFFIXES, purpose="tokens"))
 
 

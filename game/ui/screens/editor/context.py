@@ -3,14 +3,17 @@
 from collections.abc import Callable
 
 import pygame
+from msgspec.structs import replace
 
 from game.battle.model.figure import Figure, FigureId
 from game.battle.model.state import State
+from game.board.marker_lists import Marker, listed
 from game.board.terrain import Barrier, Terrain
 from game.draw.compositor.scene import Scene
 from game.draw.primitives.camera import Camera
 from game.grid.cells import Point
 from game.grid.grid import LatticePoint
+from game.rules.visibility.light import has_darkness
 from game.ui.kit.map_view import MapView
 from game.ui.screens.editor.model import picking
 from game.ui.screens.editor.model.draft import Draft, EditError, History
@@ -33,6 +36,7 @@ class EditorContext:
         """Whether the game will draw the walls that are made next."""
         self._chosen_figure: FigureId | None = None
         self._chosen_barrier: int | None = None
+        self._chosen_marker: Marker | None = None
         self._scene = draft.art, Scene(draft.art, draft.grid, draft.pictures)
 
     @property
@@ -56,7 +60,9 @@ class EditorContext:
     @property
     def scene(self) -> Scene:
         draft, (art, scene) = self.draft, self._scene
-        if draft.art is not art or draft.grid != scene.grid:
+        # A pin's picture is kept with the art, but changes nothing that is drawn.
+        is_same = draft.art is art or replace(draft.art, pictures=art.pictures) == art
+        if not is_same or draft.grid != scene.grid:
             self._scene = draft.art, Scene(draft.art, draft.grid, draft.pictures)
             self.view = MapView(draft.grid.extent)
         self._scene[1].pictures = draft.pictures
@@ -87,8 +93,30 @@ class EditorContext:
             self.app.toast(refusal, "warning")
         return not refusal
 
-    def choose(self, *, figure: FigureId | None = None, barrier: int | None = None) -> None:
-        self._chosen_figure, self._chosen_barrier = figure, barrier
+    def choose(
+        self,
+        *,
+        figure: FigureId | None = None,
+        barrier: int | None = None,
+        marker: Marker | None = None,
+    ) -> None:
+        self._chosen_figure, self._chosen_barrier, self._chosen_marker = figure, barrier, marker
+
+    @property
+    def has_selection(self) -> bool:
+        return bool(self.figure or self.barrier or self.marker)
+
+    @property
+    def marker(self) -> Marker | None:
+        """The selected light, pin, trap or exit."""
+        chosen = self._chosen_marker
+        return chosen if chosen and chosen in listed(self.draft.terrain.markers) else None
+
+    def markers(self, *, all_lights: bool = False) -> list[Marker]:
+        """Those that are shown. Lights are mere clutter on a map that is all bright."""
+        terrain = self.draft.terrain
+        is_lit = all_lights or has_darkness(terrain)
+        return listed(terrain.markers if is_lit else replace(terrain.markers, lights=()))
 
     @property
     def figure(self) -> Figure | None:

@@ -12,6 +12,9 @@ from game.battle.engine.apply import apply
 from game.battle.model.events import TerrainChanged
 from game.battle.model.figure import Figure
 from game.battle.model.state import State
+from game.board.marker_lists import cells_under
+from game.board.markers import Note
+from game.board.rooms import cells_of_note
 from game.draw.overlays.objectives import RanksMark, rank_badges
 from game.draw.overlays.previews import Previews
 from game.draw.primitives import regions, shapes, theme
@@ -28,11 +31,14 @@ from game.ui.screens.editor import overlay, widgets
 from game.ui.screens.editor.context import EditorContext
 from game.ui.screens.editor.model import roster
 from game.ui.screens.editor.model.draft import Draft, change_between
+from game.ui.screens.editor.model.groups import groups_in
 from game.ui.screens.editor.tools.areas import AreaTool
 from game.ui.screens.editor.tools.cells import GroundTool
 from game.ui.screens.editor.tools.checks import GapTool, SightTool, gaps_in
 from game.ui.screens.editor.tools.eraser import Eraser
 from game.ui.screens.editor.tools.heights import HeightTool
+from game.ui.screens.editor.tools.key import KeyTool
+from game.ui.screens.editor.tools.light import LightTool
 from game.ui.screens.editor.tools.select import SelectTool, choose_at
 from game.ui.screens.editor.tools.selection import selection_menu
 from game.ui.screens.editor.tools.tool import Gestures, Tool
@@ -52,7 +58,8 @@ class MapEditor(AppScreen):
         self._groups: list[list[Tool]] = [
             [self._select, Eraser(context)],
             [WallTool(context), RoomTool(context), DoorTool(context), WindowTool(context)],
-            [GroundTool(context), HeightTool(context), AreaTool(context), *more_tools],
+            [GroundTool(context), HeightTool(context), AreaTool(context)],
+            [LightTool(context), KeyTool(context), *more_tools],
             [SightTool(context), GapTool(context)],
         ]
         self.tool: Tool = self._select
@@ -89,7 +96,7 @@ class MapEditor(AppScreen):
         """Backs out of one thing at a time."""
         if self.tool.put_down() | self._settle():
             return
-        if self.context.figure or self.context.barrier:
+        if self.context.has_selection:
             self.context.choose()
         elif self.tool is not self._select:
             self.use(self._select)
@@ -120,9 +127,11 @@ class MapEditor(AppScreen):
         context.area, scene = under_bar, context.scene
         camera = context.view.place(under_bar, gui.scale)
         self._draw_map(gui)
+        self.tool.draw_under(gui)
         self._draw_area_names(gui)
         self._draw_selection(gui)
         scene.draw_figures(gui.surface, camera, self._on_the_grid)
+        self._draw_markers(gui)
         self._draw_misplaced(gui)
         if not context.in_battle:
             self._draw_ranks(gui)
@@ -173,6 +182,18 @@ class MapEditor(AppScreen):
             overlay.draw_lines(gui.surface, segments, theme.WHITE, gui.px(3))
             for joint in chosen[1].points:
                 overlay.draw_handle(gui, context.pixel(joint), radius=4)
+        elif marker := context.marker:
+            tint = theme.faded(theme.WHITE, 0.2)
+            under = cells_under(marker)
+            if isinstance(marker, Note):
+                under = {*cells_of_note(context.terrain, marker)}
+            regions.region(gui.surface, context.camera, grid, under, tint, theme.WHITE, gui.px(2))
+
+    def _draw_markers(self, gui: Gui) -> None:
+        context, state = self.context, self._on_the_grid
+        shown = context.markers(all_lights=isinstance(self.tool, LightTool))
+        taken = {cell for figure in state.standing() for cell in roster.cells_of(state, figure)}
+        overlay.draw_markers(gui, context.camera, context.draft.grid, shown, taken)
 
     def _draw_ranks(self, gui: Gui) -> None:
         state = self._on_the_grid
@@ -180,6 +201,13 @@ class MapEditor(AppScreen):
         flags = {f.id: "flag" for f in state.figures.values() if f.commander == f.id}
         crowns = {f.id: "crown" for f in state.figures.values() if f.leader}
         RanksMark(flags | rank_badges(state) | crowns, {}).draw(previews)
+        for name, members in groups_in(state).items():
+            first = min(members, key=lambda each: each.cell[::-1])
+            x, y = previews.pixel(first)
+            shapes.pill(
+                gui.surface, name, (x, y - previews.radius(first)), gui.px(theme.SMALL),
+                anchor="midbottom", slides=False,
+            )  # fmt: skip
         for figure in (each for each in state.figures.values() if each.arrives):
             (x, y), when = previews.pixel(figure), figure.arrives
             shapes.pill(
@@ -267,6 +295,7 @@ class TerrainEditor(MapEditor):
         draft = Draft.of_battle(state, saved.art_of(state), dict(saved.pictures))
         context = EditorContext(app, draft, in_battle=True)
         super().__init__(context)
+        self._pictures = saved.art.pictures
         self._before, self._on_done, self._on_edit = context.terrain, on_done, on_edit
         if saved.unapplied:
             context.commit(apply(draft.state, saved.unapplied).terrain)
@@ -280,6 +309,7 @@ class TerrainEditor(MapEditor):
     def update(self, seconds: float) -> None:
         if self.context.terrain is not self._reported:
             self._reported = self.context.terrain
+            self._pictures.update(self.context.history.settled.art.pictures)  # New pins' own.
             self._on_edit(self._difference)
 
     def closed(self) -> None:

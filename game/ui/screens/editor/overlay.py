@@ -1,17 +1,20 @@
-"""What the editor draws over the map: walls as lines, and named areas."""
+"""What the editor draws over the map: walls as lines, named areas and markers."""
 
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterable, Sequence
 from itertools import pairwise
 
 import pygame
 from pygame import Rect
 
+from game.board.marker_lists import Marker, cells_under
+from game.board.markers import Exit, Light, Note, Trap
 from game.board.terrain import Area, AreaKind, Barrier, BarrierKind, Terrain
 from game.draw.overlays.previews import Previews
 from game.draw.primitives import regions, shapes, theme
 from game.draw.primitives.camera import Camera, Pixel
 from game.draw.primitives.theme import Colour
-from game.grid.cells import Point
+from game.grid.cells import Cell, Point, between
 from game.grid.grid import Grid
 from game.ui.kit.gui import Gui
 
@@ -27,6 +30,15 @@ AREA_LOOKS: dict[AreaKind, tuple[Colour, str]] = {
     "deploy": (theme.GOOD, "flag"),
     "objective": (theme.ACCENT, "target"),
     "stairs": (theme.WHITE, "stairs"),
+    "bright": ((255, 240, 180), "eye"),
+    "dim": ((170, 180, 220), "fog"),
+    "dark": ((130, 130, 235), "eye-off"),
+}
+MARKER_LOOKS: dict[type[Marker], tuple[Colour, str]] = {
+    Light: ((255, 196, 110), "torch"),
+    Note: (theme.WHITE, "map-pin"),
+    Trap: (theme.BAD, "warning"),
+    Exit: ((120, 200, 255), "stairs"),
 }
 _SMALLEST_CELL_WITH_JOINTS = 18
 _NUDGES = [(x, y) for y in (0, -1, 1) for x in (0, -0.5, 0.5, -1, 1)]
@@ -77,6 +89,33 @@ def draw_area(gui: Gui, camera: Camera, grid: Grid, area: Area) -> None:
     regions.region(
         gui.surface, camera, grid, area.cells, theme.faded(colour, 0.2), colour, gui.px(2)
     )
+
+
+def draw_markers(
+    gui: Gui, camera: Camera, grid: Grid, markers: Iterable[Marker], taken: Collection[Cell]
+) -> None:
+    """One that shares its cell with a figure, in `taken`, or with another moves to a corner."""
+    radius = min(gui.px(13), max(gui.px(8), camera.scale * 0.36))
+    crowd = Counter(taken)
+    for marker in sorted(markers, key=lambda each: isinstance(each, Light)):
+        (colour, icon), at = MARKER_LOOKS[type(marker)], grid.centre(marker.cell)
+        if before := crowd[marker.cell]:
+            corners = grid.outline(marker.cell)
+            at = between(at, corners[(before - 1) % len(corners)], 0.8)
+        crowd[marker.cell] += 1
+        if isinstance(marker, Trap):
+            tint = theme.faded(colour, 0.25)
+            regions.region(gui.surface, camera, grid, cells_under(marker), tint, colour, gui.px(1))
+        if not gui.rect.collidepoint(pixel := camera.to_screen(at)):
+            continue
+        if isinstance(marker, Note):
+            size = round(radius * 1.15)
+            shapes.pill(
+                gui.surface, marker.number, pixel, size, theme.INK, colour, border=theme.INK,
+                slides=False,
+            )  # fmt: skip
+        else:
+            shapes.badge(gui.surface, pixel, radius, icon, colour, gui.px(1.5))
 
 
 def draw_area_names(gui: Gui, previews: Previews, areas: Iterable[Area]) -> None:

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -9,12 +10,15 @@ from typing import NamedTuple
 
 from msgspec import structs
 
+from game.board.marker_lists import holding, listed
+from game.board.markers import Brightness
 from game.board.terrain import Terrain
 from game.files.autosaves.documents import Sketch, SketchFiles, sketch_document
 from game.files.autosaves.journal import AutosaveDocument
 from game.files.disk import make_folder
 from game.files.errors import FileError
 from game.files.folders import is_bundled, refuse_bundled, user_folder
+from game.files.linked_maps import saved_at
 from game.files.maps.game_map import GameMap, MapArt
 from game.files.maps.open_map import open_map
 from game.files.maps.tiled.terrain import Meanings
@@ -25,6 +29,7 @@ from game.files.scenarios.dependents import dependents
 from game.files.scenarios.objective import missing_area
 from game.files.scenarios.original import Original, original_at
 from game.files.scenarios.writing import scenario_content
+from game.files.toml.rewriting import keys_in
 from game.files.user_files import fingerprint, has_changed, write_user_file
 from game.grid.grid import Grid
 from game.ui.kit.dialogs import Answer, Confirm
@@ -93,6 +98,7 @@ class Saver:
         self._content = None if is_recovered else self._original.content
         self._map_content = tiled_content(self.map_path)
         """What each file held when it was last read or written."""
+        self._map_light = _overridden_light(self.path, self._original, self.map_path)
         self._saved = None if is_recovered else context.draft
         self._agreed: set[Path] = set()
         """The other files that the user has agreed to change through these."""
@@ -162,17 +168,28 @@ class Saver:
     def _is_good_as_it_is(self, map_path: Path) -> bool:
         """Whether the file has all the edits, and has not since become unfit for the scenario."""
         draft, saved = self._context.history.settled, self._saved
-        is_unedited = saved and (saved.terrain, saved.art) == (draft.terrain, draft.art)
+        terrain = self._for_the_map(draft.terrain)
+        is_unedited = saved and (self._for_the_map(saved.terrain), saved.art) == (
+            terrain,
+            draft.art,
+        )
         if is_unedited and fingerprint(map_path) == self._map_as_read is not None:
             return True
         try:
             found = open_map(map_path)
         except FileError:
             return False
-        if (found.terrain, found.art) == (draft.terrain, draft.art):
+        if (found.terrain, found.art) == (terrain, draft.art):
             return True
         state = draft.with_terrain(found.terrain).state
         return bool(is_unedited) and not roster.misplaced(state) and not missing_area(state)
+
+    def _for_the_map(self, terrain: Terrain) -> Terrain:
+        """A scenario that has a `light` of its own leaves its map's as it is."""
+        if self._map_light is None:
+            return terrain
+        markers = structs.replace(terrain.markers, light=self._map_light)
+        return structs.replace(terrain, markers=markers)
 
     def _others_using(self, file: Path, but: Path) -> tuple[Path, ...]:
         folders = map(Path, self._context.app.settings.values.last_folders.values())
@@ -229,7 +246,12 @@ class Saver:
     ) -> None:
         app, draft = self._context.app, self._context.history.settled
         if writes_map:
-            game_map = GameMap(draft.name, draft.terrain, draft.art, source=self.map_path)
+            markers = saved_at(draft.terrain.markers, (self.path, self.map_path), map_path)
+            markers = holding(markers, listed(markers))
+            draft = draft.with_terrain(structs.replace(draft.terrain, markers=markers))
+            game_map = GameMap(
+                draft.name, self._for_the_map(draft.terrain), draft.art, source=self.map_path
+            )
             write_tiled(map_path, game_map, self._map_content)
             as_written = fingerprint(map_path), tiled_content(map_path)
             # If the scenario cannot be written, it still names the map that it did.
@@ -240,6 +262,7 @@ class Saver:
             self._as_read, self._content = fingerprint(path), content
         if writes_map:
             self._map_as_read, self._map_content = as_written
+        self._context.history.amend(draft)
         self.path, self.map_path, self._saved = path, map_path, draft
         app.toast(f"Saved {path.name} in {path.parent}", "good")
         for file, as_read in ((path, self._as_read), (map_path, self._map_as_read)):
@@ -249,6 +272,15 @@ class Saver:
                 )
         if then:
             then()
+
+
+def _overridden_light(
+    path: Path | None, original: Original, map_path: Path | None
+) -> Brightness | None:
+    with suppress(FileError):
+        if path and map_path and "light" in keys_in(path, original.content):
+            return open_map(map_path).terrain.markers.light
+    return None
 
 
 def _is_same(a: Path, b: Path | None) -> bool:

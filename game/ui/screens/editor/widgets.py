@@ -200,7 +200,7 @@ def name_form(title: str, name: str, on_name: Callable[[str], str | None]) -> Fo
     return Form(title, [Text("name", "Name", name)], submit)
 
 
-def parsed(label: str, parse: Callable[[object], str], typed: str) -> str:
+def parsed(label: str, parse: Callable[[object], T], typed: str) -> T:
     try:
         return parse(typed)
     except ValueError as error:

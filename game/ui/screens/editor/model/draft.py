@@ -83,9 +83,12 @@ class Draft:
     def with_pictures(self, more: dict[str, bytes]) -> "Draft":
         return replace(self, pictures=self.pictures | more)
 
-    def with_terrain(self, terrain: Terrain) -> "Draft":
-        doors = terrain.doors_open_at_start()
-        return self.with_state(structs.replace(self.state, terrain=terrain, open_doors=doors))
+    def with_terrain(self, terrain: Terrain, pictures: dict[str, bytes] | None = None) -> "Draft":
+        """`pictures` are any that its pins have gained."""
+        art, doors = self.art, terrain.doors_open_at_start()
+        art = structs.replace(art, pictures=art.pictures | pictures) if pictures else art
+        draft = replace(self, art=art)
+        return draft.with_state(structs.replace(self.state, terrain=terrain, open_doors=doors))
 
 
 def differing_cells(a: Terrain, b: Terrain) -> list[Cell]:
@@ -104,6 +107,7 @@ def change_between(before: Terrain, after: Terrain) -> TerrainChanged:
         barriers=None if after.barriers == before.barriers else after.barriers,
         areas=None if after.areas == before.areas else after.areas,
         heights=tuple(differing_heights(before, after).items()),
+        markers=None if after.markers == before.markers else after.markers,
     )
 
 
@@ -128,6 +132,10 @@ class History(Generic[T]):
             self.past.append(self.settled)
             self.settled, self.future = value, []
         self.abandon()
+
+    def amend(self, value: T) -> None:
+        """Stands in for the settled value, with no step to undo."""
+        self.settled = self.now = value
 
     def undo(self) -> None:
         self._step(self.past, self.future)

@@ -2,13 +2,14 @@
 
 import dataclasses
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 
 import numpy as np
 from msgspec.structs import replace
 
 from game.battle.model.figure import CoveredArea
+from game.board.marker_lists import Marker, cells_under, holding, listed, placed, placeless
 from game.board.terrain import Barrier, Ground, Terrain
 from game.files.maps.game_map import MapArt, Sprite, Stamp, TileLayer
 from game.files.maps.tiled.read import TiledMap
@@ -66,6 +67,8 @@ def regridded(
         terrain = with_area(terrain, area.kind, area.name, cells)
     terrain = _with_barriers_of(draft, terrain, art, was.barriers, now.barriers)
     new = dataclasses.replace(draft, art=art, by_hand=frozenset()).with_terrain(terrain)
+    markers = _markers_of(draft, new, sources, listed(was.markers), listed(now.markers))
+    new = new.with_terrain(replace(terrain, markers=holding(old.markers, markers)))
     return _with_figures_of(draft, new)
 
 
@@ -111,6 +114,30 @@ def _carried(
     return [replace(line, solid=barrier.solid) for line in lines]
 
 
+def _markers_of(
+    old: Draft, new: Draft, sources: dict[Cell, Cell], was: list[Marker], now: list[Marker]
+) -> Iterator[Marker]:
+    """`was` and `now` are the file's own, whose shapes say best which cells they cover."""
+    covering: dict[Cell, list[Cell]] = {}
+    for cell, source in sources.items():
+        covering.setdefault(source, []).append(cell)
+    unclaimed: dict[Marker, list[Marker]] = {}
+    for marker in now:
+        unclaimed.setdefault(placeless(marker), []).append(marker)
+    for marker in listed(old.terrain.markers):
+        cell, under = _same_place(old, new, marker.cell), cells_under(marker)
+        alike = unclaimed.get(placeless(marker), []) if marker in was else []
+        own = min(alike, key=lambda each: new.grid.steps_between(each.cell, cell), default=None)
+        # Cells that are listed by name have not followed the grid.
+        others = getattr(marker, "cells", ())
+        if own and (not others or cells_under(own) != {own.cell, *others}):
+            alike.remove(own)
+            yield own
+        else:
+            cells = (each for source in under for each in covering.get(source, ()))
+            yield placed(marker, cell, cells if others else ())
+
+
 def _with_figures_of(old: Draft, new: Draft) -> Draft:
     """One that finds no room is kept all the same, for the GM to move."""
     state = replace(new.state, figures={})
@@ -149,7 +176,8 @@ def with_meanings(draft: Draft, tiled: TiledMap, meanings: Meanings) -> Draft:
     barriers = _merged(before.barriers, after.barriers, now.barriers)
     areas = {(a.kind, a.name): a for a in _merged(before.areas, after.areas, now.areas)}
     terrain = Terrain(now.grid, ground, barriers, tuple(areas.values()), now.sketched)
-    terrain = replace(terrain, heights=after.heights).with_heights(differing_heights(before, now))
+    terrain = replace(terrain, heights=after.heights, markers=now.markers)
+    terrain = terrain.with_heights(differing_heights(before, now))
     return dataclasses.replace(draft, meanings=meanings, by_hand=by_hand).with_terrain(terrain)
 
 

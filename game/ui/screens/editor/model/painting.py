@@ -3,9 +3,11 @@
 import math
 from collections.abc import Iterable
 from itertools import count
+from typing import get_args
 
 from msgspec.structs import replace
 
+from game.board.markers import Brightness
 from game.board.terrain import Area, AreaKind, Ground, Terrain
 from game.files.toml.values import folded
 from game.grid.cells import Cell, Point
@@ -67,6 +69,18 @@ def without_stairs(terrain: Terrain, cells: set[Cell]) -> Terrain:
         if area.kind == "stairs":
             terrain = with_area(terrain, "stairs", area.name, set(area.cells) - cells)
     return terrain
+
+
+def with_brightness(terrain: Terrain, cells: set[Cell], level: Brightness | None) -> Terrain:
+    """With None, they are as the rest of the map is."""
+    for area in terrain.areas:
+        if area.kind in get_args(Brightness) and area.kind != level:
+            terrain = with_area(terrain, area.kind, area.name, set(area.cells) - cells)
+    if level is None:
+        return terrain
+    own = (area for area in terrain.areas if area.kind == level)
+    area = next(own, Area(level, level.title(), ()))
+    return with_area(terrain, level, area.name, cells.union(area.cells))
 
 
 def _is_taken(areas: Iterable[Area], kind: AreaKind, name: str) -> bool:

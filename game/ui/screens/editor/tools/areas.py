@@ -107,9 +107,9 @@ class AreaTool(CellTool):
                     "Delete", lambda: self.context.commit(without()), "trash", "Delete", "danger"
                 ),
             )
-        if terrain.areas:
+        if areas := [each for each in terrain.areas if each.kind in _KINDS]:
             panel.heading("On this map")
-        for each in terrain.areas:
+        for each in areas:
             panel.add(partial(self._row, panel.gui, each, each == area), panel.gui.px(30), 0)
 
     def _set_space(self, zones: bool) -> None:

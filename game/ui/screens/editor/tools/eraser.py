@@ -1,4 +1,4 @@
-"""Rubbing out figures, walls and painted ground."""
+"""Rubbing out figures, markers, walls and painted ground."""
 
 from itertools import pairwise
 from typing import Literal
@@ -8,12 +8,12 @@ from game.draw.primitives import regions, theme
 from game.grid.cells import Point
 from game.ui.kit.gui import Gui
 from game.ui.screens.editor import overlay
-from game.ui.screens.editor.model import barriers, picking, roster
+from game.ui.screens.editor.model import barriers, markers, picking, roster
 from game.ui.screens.editor.model.painting import trail, with_paint
 from game.ui.screens.editor.tools.tool import Tool
 from game.ui.screens.editor.widgets import Panel
 
-_Target = Literal["lines", "figures", "ground"]
+_Target = Literal["lines", "figures", "markers", "ground"]
 
 
 class Eraser(Tool):
@@ -33,6 +33,8 @@ class Eraser(Tool):
             return "lines"
         if not context.in_battle and roster.figure_at(context.state, cell):
             return "figures"
+        if markers.marker_at(context.markers(), cell):
+            return "markers"
         is_marked = context.terrain.ground_at(cell) or context.terrain.height_at(cell)
         return "ground" if is_marked else "lines"
 
@@ -64,6 +66,8 @@ class Eraser(Tool):
             is_bare = not context.terrain.ground_at(cell)
             terrain = draft.terrain.with_heights({cell: 0}) if is_bare else draft.terrain
             context.preview(with_paint(terrain, {cell}, Ground.FLOOR, False))
+        elif self._target == "markers" and (marker := markers.marker_at(context.markers(), cell)):
+            context.preview(markers.swap(draft.terrain, marker, None))
         elif self._target == "figures" and (figure := roster.figure_at(draft.state, cell)):
             context.history.preview(draft.with_state(roster.remove(draft.state, figure)))
 

@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from functools import partial
 
+from msgspec.structs import replace
 from pygame import Rect
 
 from game.battle.model.scenario import with_party_chosen
-from game.battle.model.state import Side
+from game.battle.model.state import Side, State
 from game.draw.primitives import shapes, theme
 from game.files.band_files import Party
 from game.files.units.armoury import load_armoury
@@ -20,7 +21,7 @@ from game.ui.kit.gui import Gui
 from game.ui.kit.layout import cut_left, cut_right, padded, rows
 from game.ui.kit.menu_item import MenuItem
 from game.ui.screens.editor.context import EditorContext
-from game.ui.screens.editor.model import roster
+from game.ui.screens.editor.model import groups, roster
 from game.ui.screens.editor.tools.select import SelectTool, draw_ghost
 from game.ui.screens.editor.tools.selection import add_selection
 from game.ui.screens.editor.widgets import Button, Panel, name_form
@@ -162,7 +163,16 @@ class FigureTool(SelectTool):
         if rules != self._held_under:
             change = load_armoury(), self._held_under, rules, context.state.house
             members = [converted(stats, *change) for stats in members]
-        if context.change(lambda s: roster.put_group(s, members, side, at), held.pictures):
+
+        def place(before: State) -> State:
+            state = roster.put_group(before, members, side, at)
+            first, *rest = list(state.figures.values())[len(before.figures) :]
+            # They are one group, though some may have found room only beyond a doorway.
+            alone = roster.with_figures(state, [*before.figures.values(), first])
+            group = groups.with_room_group(alone, first).figures[first.id].group
+            return state.with_figures(replace(each, group=group) for each in (first, *rest))
+
+        if context.change(place, held.pictures):
             context.choose(figure=max(context.state.figures))
             if not _is_repeated(held):
                 self._held = None

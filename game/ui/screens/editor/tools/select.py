@@ -2,10 +2,12 @@
 
 import dataclasses
 from collections.abc import Mapping
+from contextlib import suppress
 
 from msgspec.structs import replace
 
 from game.battle.model.figure import Figure
+from game.board.marker_lists import Marker, moved
 from game.draw.figures.tokens import centre_of
 from game.draw.primitives import regions, shapes, theme
 from game.grid.cells import Point
@@ -13,25 +15,27 @@ from game.grid.grid import LatticePoint
 from game.ui.kit.gui import Gui
 from game.ui.screens.editor import overlay
 from game.ui.screens.editor.context import EditorContext
-from game.ui.screens.editor.model import barriers, picking, roster
-from game.ui.screens.editor.model.draft import Draft
+from game.ui.screens.editor.model import barriers, groups, markers, picking, roster
+from game.ui.screens.editor.model.draft import Draft, EditError
 from game.ui.screens.editor.model.grid_alignment import is_one_picture
+from game.ui.screens.editor.tools.markers import change, edit_marker
 from game.ui.screens.editor.tools.selection import add_selection, edit_figure
 from game.ui.screens.editor.tools.tool import Tool
 from game.ui.screens.editor.widgets import Panel
 
 
 def choose_at(context: EditorContext, point: Point) -> None:
-    """A figure wins over a line, except at the rim of its space."""
+    """A figure wins over a marker, and both over a line, except at the rim of their space."""
     cell = context.draft.grid.cell_at(point)
     figure = None if context.in_battle else roster.figure_at(context.state, cell)
+    marker = None if figure else markers.marker_at(context.markers(), cell)
     pick = picking.barrier_at(
-        context.terrain, point, min(context.reach, 0.12) if figure else context.reach
+        context.terrain, point, min(context.reach, 0.12) if figure or marker else context.reach
     )
     if pick:
         context.choose(barrier=pick.barrier)
     else:
-        context.choose(figure=figure.id if figure else None)
+        context.choose(figure=figure.id if figure else None, marker=marker)
 
 
 def draw_ghost(
@@ -71,12 +75,13 @@ class SelectTool(Tool):
     label, icon, key = "Select", "pointer", "V"
     _joint: LatticePoint | None = None
     _carried: Figure | None = None
+    _held_marker: Marker | None = None
     _grip: Point = (0, 0)
 
     def hint(self) -> str:
         if self.context.in_battle:
-            return "Click a wall or door to change it. Drag its ends to move them."
-        return "Click a figure, wall or door to change it. Drag figures and the ends of walls."
+            return "Click a wall, door or pin to change it. Drag pins and the ends of walls."
+        return "Click a figure, wall, door or pin to change it. Drag to move it, or its end."
 
     def press(self, point: Point, clicks: int) -> bool:
         context = self.context
@@ -87,29 +92,51 @@ class SelectTool(Tool):
             if clicks == 2:
                 edit_figure(context, figure)
             return clicks == 1
+        if context.marker:
+            return self.grab(point, clicks)
         self._joint = picking.joint_at(context.terrain, point, context.reach)
         return self._joint is not None
 
+    def grab(self, point: Point, clicks: int) -> bool:
+        """Takes hold of the selected marker, if there is one."""
+        if (marker := self.context.marker) is None:
+            return False
+        if clicks == 2:
+            edit_marker(self.context, marker)
+            return False
+        x, y = self.context.draft.grid.centre(marker.cell)
+        self._held_marker, self._grip = marker, (x - point[0], y - point[1])
+        return True
+
     def drag(self, point: Point) -> None:
         context = self.context
+        at = context.draft.grid.cell_at((point[0] + self._grip[0], point[1] + self._grip[1]))
         if joint := self._joint:
             # What is being moved must not catch the pointer.
             others = tuple(each for each in context.terrain.barriers if joint not in each.points)
             to = context.snap(point, replace(context.terrain, barriers=others))
             context.preview(barriers.move_joint(context.terrain, joint, to))
+        elif held := self._held_marker:
+            # Where it cannot go, it waits at the last place where it could.
+            with suppress(EditError):
+                new = moved(held, context.draft.grid, at)
+                context.preview(markers.swap(context.terrain, held, new))
+                context.choose(marker=new)
         elif figure := context.figure:
-            at = context.draft.grid.cell_at((point[0] + self._grip[0], point[1] + self._grip[1]))
             self._carried = replace(figure, at=at)
 
     def release(self, point: Point, dragged: bool) -> None:
         if carried := self._carried:
-            self.context.change(lambda state: roster.put(state, carried))
+            before = self.context.state.figures[carried.id]
+            self.context.change(lambda s: groups.after_moving(roster.put(s, carried), before))
+        elif self._held_marker and dragged:
+            change(self.context, self._held_marker, self.context.marker or self._held_marker)
         elif dragged:
             self.context.commit(self.context.draft.terrain)
         self.stop()
 
     def stop(self) -> None:
-        self._joint = self._carried = None
+        self._joint = self._carried = self._held_marker = None
 
     def draw(self, gui: Gui, point: Point | None) -> None:
         context = self.context
@@ -119,7 +146,7 @@ class SelectTool(Tool):
             overlay.draw_handle(gui, context.pixel(joint))
 
     def options(self, panel: Panel) -> None:
-        if not (self.context.figure or self.context.barrier):
+        if not self.context.has_selection:
             panel.note("Nothing is selected. Drag to move the map, and turn the wheel to zoom.")
             if not self.context.in_battle:
                 panel.heading("Next")

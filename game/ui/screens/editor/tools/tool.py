@@ -86,6 +86,9 @@ class Tool(PointerHandler):
         """Let go of what it carries from click to click, and say whether there was anything."""
         return False
 
+    def draw_under(self, gui: Gui) -> None:
+        """Draw over the map, but under its figures and markers."""
+
     def draw(self, gui: Gui, point: Point | None) -> None:
         """Draw over the map. `point` is where the pointer is on it."""
 
