@@ -9,7 +9,7 @@ Attribute: TypeAlias = Literal["str", "dex", "con", "int", "wis", "cha"]
 Condition: TypeAlias = Literal[
     "petrified", "paralysed", "stunned", "defenceless", "dazed", "prone", "blinded", "invisible",
     "swallowed", "pinned", "grappled", "stuck", "entangled", "nauseated", "sickened", "slowed",
-    "exhausted", "fatigued", "routed", "frightened", "shaken", "captivated", "charmed",
+    "exhausted", "fatigued", "routed", "frightened", "shaken", "repelled", "captivated", "charmed",
 ]  # fmt: skip
 
 Deed: TypeAlias = Literal[
@@ -241,6 +241,12 @@ CONDITIONS: dict[Condition, ConditionRules] = {
     ),
     "shaken": ConditionRules(
         "It has -2 to hit, to saves and to checks.", "shaken", (), _OFF_ITS_AIM, saves=-2, checks=-2
+    ),
+    "repelled": ConditionRules(
+        "It must move away from whoever repels it, and does nothing else.",
+        "flee",
+        _ONLY_MOVES,
+        _UNCHANGED,
     ),
     "captivated": ConditionRules(
         "It must walk to whoever lures it, and there does nothing and does not resist.",

@@ -59,6 +59,10 @@ class Effect(Data):
     each_round: tuple[Dice, str] | None = None
     """Damage as its bearer's count comes up, and the kind of that damage, if it has one."""
     ends_on_healing: bool = False
+    ends_on_hit: bool = False
+    """Its bearer ends it by hitting its `source`."""
+    ends_on_action: bool = False
+    """Its bearer may spend a turn to end it, as by beating out flames."""
 
     @property
     def is_stance(self) -> bool:

@@ -14,6 +14,8 @@ class CoveringRules(NamedTuple):
     """A flyer above this is clear of it."""
     difficult: bool = False
     opaque: bool = False
+    dims: bool = False
+    """Whoever stands in it is in dim light, even to darkvision."""
     burns: bool = False
     holds: bool = False
     """Its effect goes when it does."""

@@ -66,6 +66,8 @@ EFFECT_PARSERS: dict[str, Callable[[object], object]] = {
     "kills": values.yes_or_no,
     "each_round": _damage,
     "ends_on_healing": values.yes_or_no,
+    "ends_on_hit": values.yes_or_no,
+    "ends_on_action": values.yes_or_no,
 }
 USUAL_NAMES = {
     "ability_damage": "weakened",

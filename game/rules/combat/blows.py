@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from game.battle.model.commands import Refusal
 from game.battle.model.dice import Dice
+from game.battle.model.events import EffectEnded
 from game.battle.model.figure import Figure, FigureId
 from game.battle.model.plans import D20, AttackPlan, CheckPlan, DamageRoll
 from game.battle.model.questions import Choice, Roll
@@ -107,6 +108,9 @@ def aftermath(
 ) -> Resolving[State]:
     """Once the damage is dealt: falling, waking, and poison or the like."""
     attacker, power = state.figures[plan.attacker], plan.attack.power
+    for effect in attacker.effects:
+        if effect.ends_on_hit and effect.source in (struck, None):
+            state = yield EffectEnded(attacker.id, effect.name)
     is_stopped = not damage and plan.least_damage and not plan.is_only_a_touch
     if not is_stopped:
         state = yield from rules.suffer(state, struck, damage)

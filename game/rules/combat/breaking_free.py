@@ -1,4 +1,4 @@
-"""A Strength check against a web, or anything else that holds with a DC."""
+"""A Strength check against a web or the like, and the action that puts out flames."""
 
 from collections.abc import Callable, Iterator
 
@@ -16,7 +16,7 @@ BREAK_FREE = "break free"
 
 
 class BreakFree(Command):
-    """The acting figure tries the easiest of its bonds."""
+    """The acting figure ends an effect that only takes an action, or tries its easiest bond."""
 
 
 def breaking_free(
@@ -26,8 +26,10 @@ def breaking_free(
 ) -> Rule:
     """`plan_check` is a Strength check with a title, against a DC."""
 
-    def plan(state: State) -> tuple[str, CheckPlan] | None:
+    def plan(state: State) -> tuple[str, CheckPlan | None] | None:
         figure, _ = state.current()
+        if sure := next((each for each in figure.effects if each.ends_on_action), None):
+            return sure.name, None
         bonds = [(each.escape, each.name) for each in figure.effects if each.escape]
         if not bonds:
             return None
@@ -42,18 +44,21 @@ def breaking_free(
     def resolve(state: State, command: BreakFree) -> Resolving[State]:
         attempt = plan(state)
         assert attempt is not None
+        (figure, _), (name, trial) = state.current(), attempt
         state = yield ActionSpent(BREAK_FREE)
-        state, success = yield from roll_check(state, attempt[1])
+        state, success = (yield from roll_check(state, trial)) if trial else (state, True)
         if success:
-            state = yield EffectEnded(attempt[1].figure, attempt[0])
+            state = yield EffectEnded(figure.id, name)
         return state
 
     def offer(state: State) -> Iterator[Action]:
         if attempt := plan(state):
-            label = f"Break free: {attempt[1].chance:.0%} by Strength"
+            name, trial = attempt
+            label = f"Break free: {trial.chance:.0%} by Strength" if trial else f"Stop {name}"
             yield Action(
-                label, BreakFree(), cost, "stuck", "Shift+E", name="tries to break free",
-                button="Break free", tip=f"{cost}. {label}",
+                label, BreakFree(), cost, "stuck", "Shift+E", tip=f"{cost}. {label}",
+                name="tries to break free" if trial else f"stops {name}",
+                button="Break free" if trial else label,
             )  # fmt: skip
 
     return deed(BreakFree, check, resolve, role="free", offer=offer)

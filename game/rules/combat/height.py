@@ -20,6 +20,8 @@ from game.rules.combat.movement import feet_of, known_efforts
 from game.rules.commands import Fly, Jump
 from game.rules.rulebook import Rule
 from game.rules.spaces.registry import space_of
+from game.rules.traits.magic.feather_fall import FeatherFall
+from game.rules.traits.registry import trait_of
 from game.rules.traits.trait import Mechanics
 
 HIGHER_GROUND = 1
@@ -61,6 +63,9 @@ def fall(rules: Mechanics, state: State, key: FigureId) -> Resolving[State]:
         state = yield ev.Fell(key, feet)
     has_body = figure.is_living and "incorporeal" not in figure.stats.traits
     if has_body and (dice := fall_dice(feet)):
+        feathers = trait_of(landed.stats, FeatherFall)
+        if power := feathers and feathers.ready(landed):
+            return (yield from happen(ev.PowerUsed(key, power, (key,), None)))
         state = yield from rules.inflict(state, Power("the fall", damage=dice), None, [landed])
         if state.figures[key].is_standing and "prone" not in state.figures[key].conditions:
             state = yield ev.ConditionSet(key, "prone", True)

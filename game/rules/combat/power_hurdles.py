@@ -35,7 +35,7 @@ def is_immune(figure: Figure, power: Power) -> bool:
         return True
     if power.save == "fortitude" and is_unliving(stats) and not _works_on_objects(power):
         return True
-    if stats.traits and power.is_spell and trait_of(stats, MagicImmunity):
+    if stats.traits and (immunity := trait_of(stats, MagicImmunity)) and immunity.stops(power):
         return True
     return not power.kinds.isdisjoint(stats.immunities)
 
@@ -51,8 +51,8 @@ def _works_on_objects(power: Power) -> bool:
 
 
 def saved_once(power: Power, saver: Figure) -> str:
-    """The name of its user's tally."""
-    return f"{power.name} is saved against by {saver.id}"
+    """The name of its user's tally. "pipes (fear)" shares that of "pipes (sleep)"."""
+    return f"{power.name.partition(' (')[0]} is saved against by {saver.id}"
 
 
 def has_saved(power: Power, user: Figure | None, figure: Figure) -> bool:

@@ -17,7 +17,7 @@ from game.battle.protocols.actions import Action, Consequence
 from game.battle.protocols.contests import Attempt, Contest
 from game.battle.protocols.rule_set import Resolving, happen
 from game.rules.combat import effects
-from game.rules.combat.close_combat import CloseCombat, further_blow
+from game.rules.combat.close_combat import CloseCombat, Rakes, further_blow
 from game.rules.rulebook import Rule, deed, no_such_figure
 from game.rules.traits.melee import holds
 from game.rules.traits.melee.base import mean_of
@@ -25,6 +25,8 @@ from game.rules.traits.melee.blood_drain import BloodDrain
 from game.rules.traits.melee.constrict import constrict, crushing
 from game.rules.traits.melee.engulf import Engulf
 from game.rules.traits.melee.grab import Grab
+from game.rules.traits.melee.hold_attack import HoldAttack
+from game.rules.traits.melee.rake import Rake
 from game.rules.traits.melee.swallow import Swallow
 
 Aim: TypeAlias = Literal["swallow", "hurt", "pin", "escape"]
@@ -133,7 +135,7 @@ class Wrestling:
         chance = self._contest(state, command).chance
         if command.aim == "hurt":
             harm = Consequence("to hurt it", chance, other.id, None, self.mean_harm(state, figure))
-            return [harm, *map(further_blow, self.melee.rakes(state, other))]
+            return [harm, *map(further_blow, self.melee.rakes(state, other, _rakes(figure)))]
         if command.aim == "pin":
             damage = drain.worth(other) if (drain := BloodDrain.of(figure)) else 0
             return [Consequence("to pin it", chance, other.id, _pinned_by(figure), damage)]
@@ -162,7 +164,9 @@ class Wrestling:
         else:
             state = yield TraitUsed(figure.id, _OFFERS[command.aim][1], other.id)
             state = yield from self._win(state, figure, other, command.aim)
-        return (yield from self.melee.rake(state, other)) if command.aim == "hurt" else state
+        if command.aim == "hurt":
+            state = yield from self.melee.rake(state, other, _rakes(figure))
+        return state
 
     def _win(self, state: State, figure: Figure, other: Figure, aim: Aim) -> Resolving[State]:
         if aim == "pin":
@@ -176,6 +180,10 @@ class Wrestling:
             state = yield from holds.release(state, figure, other)
             state = yield EffectSet(other.id, _inside(figure))
         return state
+
+
+def _rakes(figure: Figure) -> Rakes:
+    return (Rake,) if holds.prey_of(figure) is None else (Rake, HoldAttack)
 
 
 def _pinned_by(holder: Figure) -> Effect:

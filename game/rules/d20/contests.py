@@ -15,6 +15,7 @@ from game.rules.combat.effects import check_bonus
 from game.rules.d20.characters import d20_stats, modifier
 from game.rules.traits.melee.entries import SIZES
 from game.rules.traits.melee.feats import ImprovedBullRush, ImprovedGrapple, ImprovedTrip
+from game.rules.traits.melee.stability import footing
 from game.rules.traits.trait import Flag
 
 _FOR_EACH_SIZE = _FOR_A_FEAT = 4
@@ -80,11 +81,12 @@ class Opposed(NamedTuple):
 def opposed(state: State, attempt: Attempt) -> Opposed:
     aim, actor, other, given = attempt
     if aim == "trip":
-        footing = max(_might(other), modifier(current_stats(other), "dex") + _bulk(other))
-        bonus, resisting = _might(actor, ImprovedTrip), footing
+        balance = max(_might(other), modifier(current_stats(other), "dex") + _bulk(other))
+        bonus, resisting = _might(actor, ImprovedTrip), balance
     elif aim == "push":
         bonus, resisting = _might(actor, ImprovedBullRush), _might(other)
     else:
         bonus, resisting = grapple_bonus(actor), grapple_bonus(other)
+    resisting += footing(other, aim)
     bonus = bonus if given is None else given
     return Opposed(attempt, bonus + check_bonus(actor), resisting + check_bonus(other))

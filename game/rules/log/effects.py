@@ -25,6 +25,8 @@ def what_it_does(effect: Effect) -> list[str]:
         f"{' '.join(map(str, effect.each_round or ())).strip()} a round": effect.each_round,
         f"DC {effect.escape} to break free": effect.escape,
         "until it attacks": effect.ends_on_attack,
+        "until it hits the source": effect.ends_on_hit,
+        "until it spends an action on it": effect.ends_on_action,
         "dies": effect.kills and effect.name != "slain",
         effect.disease: effect.disease,
     }

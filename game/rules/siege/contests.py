@@ -9,6 +9,8 @@ from game.battle.protocols.contests import Attempt
 from game.battle.protocols.rule_set import Resolving
 from game.rules.combat.checks import roll_check
 from game.rules.siege.checks import plan_save
+from game.rules.traits.magic.save_bonus import with_save_bonus
+from game.rules.traits.melee.stability import footing
 
 
 class Saved(NamedTuple):
@@ -28,6 +30,8 @@ def by_a_save(state: State, attempt: Attempt) -> Saved:
     """Dex serves against a trip, if that is likelier."""
     aim, actor, other, _ = attempt
     saver, foe = (actor, other) if aim == "escape" else (other, actor)
+    if firmness := footing(saver, aim):
+        saver = with_save_bonus(saver, firmness)
     name = f"{foe.name}'s {'hold' if aim == 'escape' else aim}"
     attributes: tuple[Attribute, ...] = ("str", "dex") if aim == "trip" else ("str",)
     saves = (plan_save(state, saver, Power(name, save=each), foe) for each in attributes)

@@ -6,7 +6,6 @@ from game.battle.model.house_rules import HouseRules
 from game.battle.model.stats import Attack, Reminder, StatBlock
 from game.rules.rule_sets import RULE_SETS
 from game.rules.traits.registry import traits_of
-from game.rules.traits.trait import Flag
 from game.ui.presenters.powers import effect_text, outcome_text, power_text, readiness_text
 from game.ui.presenters.sheet import Item, Sheet
 from game.ui.presenters.sheets import sheet_of
@@ -68,7 +67,7 @@ def attacks(sheet: Sheet, stats: StatBlock, in_feet: bool = True) -> list[Item]:
 
 def traits(stats: StatBlock) -> list[Item]:
     return [
-        Item(sentence(trait.title), "" if isinstance(trait, Flag) else str(trait), trait.meaning)
+        Item(sentence(trait.title), "" if str(trait) == "yes" else str(trait), trait.meaning)
         for trait in traits_of(stats)
     ]
 

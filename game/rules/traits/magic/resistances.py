@@ -2,7 +2,8 @@
 
 import re
 
-from game.rules.traits.trait import Flag, Trait
+from game.battle.model.powers import Power
+from game.rules.traits.trait import Trait
 
 
 class _Rating(Trait):
@@ -27,6 +28,21 @@ class TurnResistance(_Rating):
     meaning = "It is turned as if it had so many more hit dice."
 
 
-class MagicImmunity(Flag):
+class MagicImmunity(Trait):
     key = "magic_immunity"
-    meaning = "No spell that spell resistance could stop has any effect on it."
+    example = "yes"
+    meaning = (
+        "No spell that spell resistance could stop has any effect on it. "
+        '"except magic missile, slow" lets those through.'
+    )
+
+    def __init__(self, text: str) -> None:
+        text = " ".join(text.casefold().split())
+        entry = re.fullmatch(r"|yes|true|except (\w[^,]*(?:, ?\w[^,]*)*)", text)
+        if entry is None:
+            raise ValueError('write true or false, or the spells that work, as in "except slow"')
+        self._except = [name.strip() for name in entry[1].split(",")] if entry[1] else []
+        super().__init__(f"except {', '.join(self._except)}" if self._except else "yes")
+
+    def stops(self, power: Power) -> bool:
+        return power.is_spell and power.name.casefold() not in self._except

@@ -32,6 +32,7 @@ class Terms:
     uses: int | None = None
     until: int | None = None
     against: str = ""
+    swimming: bool = False
 
     def names(self, attack: Attack) -> bool:
         """Whether it speaks of this attack. One that names none speaks of any in melee."""
@@ -58,6 +59,7 @@ _TERMS: dict[str, tuple[str, Callable[[str], object]]] = {
     "uses": (r"([1-9]\d?) ?(?:/|a) ?day", int),
     "until": (r"until ([1-9]\d{0,2})", int),
     "against": (r"against ([a-z][a-z ]*)", str),
+    "swimming": (r"(when swimming)", bool),
     "damage": (rf"((?:{_DAMAGE})(?: plus (?:{_DAMAGE}))*)", _damage),
     "attacks": (r"(?!up to )(?:both )?([a-z][a-z' -]*)", lambda names: tuple(names.split(" or "))),
 }

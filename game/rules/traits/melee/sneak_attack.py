@@ -40,12 +40,12 @@ class SneakAttack(MeleeTrait):
         is_beset = any(each.rule in _BESET for each in plan.modifiers) and bodies.has_flanks(
             target.stats
         )
-        if not (is_beset or _is_off_guard(state, target, owner)):
+        if not (is_beset or is_off_guard(state, target, owner)):
             return plan
         return replace(plan, extra=(*plan.extra, ExtraDamage(self.terms.dice, self.title)))
 
 
-def _is_off_guard(state: State, target: Figure, attacker: Figure) -> bool:
+def is_off_guard(state: State, target: Figure, attacker: Figure) -> bool:
     """As one is that loses its Dex bonus to AC, under rules that have one."""
     is_unaware = (
         target.poise.flat_footed
