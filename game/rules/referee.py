@@ -122,6 +122,7 @@ class Referee(RuleSet):
         if groups.has_groups(state):
             resolving = groups.noticing(grouping.with_newcomers(resolving, state), state)
         after = yield from resolving
+        after = yield from self._charging.melee.further_attacks(state, after, command)
         after = yield from moments.after_a_command(self._powers, state, after)
         after = yield from lingering.after_a_command(self._powers, after)
         after = yield from height.after_a_command(self._powers, after)

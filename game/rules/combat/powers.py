@@ -33,6 +33,9 @@ from game.rules.rulebook import Rule, no_such_figure, rule
 from game.rules.spaces.registry import space_of
 from game.rules.spaces.words import words_of
 from game.rules.traits.defences.swarm import Swarm
+from game.rules.traits.magic import magic_circle
+from game.rules.traits.magic.save_bonus import SaveBonus, with_save_bonus
+from game.rules.traits.registry import trait_of
 
 
 class UsePower(Command):
@@ -271,7 +274,11 @@ def plan_on(
     undead = [figure for figure in targets if _as_felt_by(power, figure) is not power]
     if undead and len(undead) == len(targets):
         power, undead = _as_felt_by(power, undead[0]), []
-    plan, *then = (_plan_part(rules, state, p, user, targets, template) for p in power.parts())
+    plan = _plan_part(rules, state, power, user, targets, template)
+    then = [
+        _plan_part(rules, state, part, user, _near(state, part, user, targets, template), template)
+        for part in (power.also.parts() if power.also else ())
+    ]
     if undead:
         keys = {figure.id for figure in undead}
         saves = tuple(save for save in plan.saves if save.figure not in keys)
@@ -286,6 +293,34 @@ def plan_on(
     return plan
 
 
+def _near(
+    state: State, part: Power, user: Figure | None, caught: Sequence[Figure], area: Template | None
+) -> Sequence[Figure]:
+    """A further part of an area reaches only so far from its user as any range that it has."""
+    if not (area and user and part.range):
+        return caught
+    return [figure for figure in caught if space_of(state).in_range(user, figure, part.range)]
+
+
+def _plan_save(
+    rules: PowerRules,
+    state: State,
+    saver: Figure,
+    power: Power,
+    user: Figure | None,
+    template: Template | None,
+) -> CheckPlan | None:
+    """With the bonuses that count only against some powers, which its title names."""
+    own = trait_of(saver.stats, SaveBonus) if saver.stats.traits else None
+    bonuses = [*(own.against(power) if own else ()), *magic_circle.to_saves(state, saver, user)]
+    if not bonuses:
+        return rules.plan_save(state, saver, power, user, template)
+    saver = with_save_bonus(saver, sum(bonus.value for bonus in bonuses))
+    plan = rules.plan_save(state, saver, power, user, template)
+    why = ", ".join(f"{bonus.amount} {bonus.rule}" for bonus in bonuses)
+    return plan and replace(plan, title=f"{plan.title} ({why})")
+
+
 def _plan_part(
     rules: PowerRules,
     state: State,
@@ -294,13 +329,13 @@ def _plan_part(
     targets: Sequence[Figure],
     template: Template | None,
 ) -> PowerPlan:
-    immune = [figure.id for figure in targets if is_immune(figure, power)]
+    immune = [f.id for f in targets if is_immune(f, power) or magic_circle.wards(state, f, power)]
     savers = [f for f in targets if power.save and f.id not in immune]
     return PowerPlan(
         power,
         user.id if user else None,
         tuple(figure.id for figure in targets),
-        tuple(filter(None, (rules.plan_save(state, f, power, user, template) for f in savers))),
+        tuple(filter(None, (_plan_save(rules, state, f, power, user, template) for f in savers))),
         tuple(immune),
         template,
     )

@@ -5,6 +5,7 @@ from game.battle.model.plans import AttackPlan
 from game.battle.model.state import State
 from game.battle.protocols.rule_set import Resolving
 from game.rules.traits.damage import landing_on
+from game.rules.traits.magic import magic_circle
 from game.rules.traits.registry import traits_of
 from game.rules.traits.trait import Mechanics, Trait
 
@@ -15,7 +16,7 @@ def planning_attack(state: State, attacker: Figure, target: Figure, plan: Attack
     for owner in (attacker, target):
         for trait in traits_of(owner.stats):
             plan = trait.planning_attack(state, owner, plan)
-    return landing_on(target, plan)
+    return landing_on(target, magic_circle.to_ac(state, attacker, target, plan))
 
 
 def after_hit(
