@@ -205,6 +205,9 @@ def simulate(
         list[str] | None,
         typer.Option(metavar="SIDE=LEVEL", help="Another level for one side."),
     ] = None,
+    group: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Fight only this group of monsters.")
+    ] = None,
     keep: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Save every battle in this folder.")
     ] = None,
@@ -213,7 +216,7 @@ def simulate(
     """Play a scenario many times, and say whether it is fair."""
     from game.cli.simulate import simulate_file
 
-    simulate_file(file, battles, seed, jobs, level, ai or [], keep, json)
+    simulate_file(file, battles, seed, jobs, level, ai or [], keep, json, group)
 
 
 @app.command()

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 import typer
+from msgspec.structs import replace
 from rich.cells import cell_len
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
@@ -17,6 +18,7 @@ from game.ai.trials.series import Result, Series
 from game.ai.trials.tally import Rate, Tally
 from game.ai.trials.verdict import remarks, summary, verdict
 from game.ai.trials.workers import WorkerLost, in_processes, usable_cores
+from game.battle.model.scenario import Scenario
 from game.cli.finding import find_subject
 from game.cli.terminal import complain, refuse_call, say, say_json, warn
 from game.files.disk import make_folder
@@ -25,6 +27,7 @@ from game.files.opening import Setup, open_file
 from game.files.saves import SAVE_SUFFIX, SavedBattle, Seat, write_save
 from game.files.toml.values import folded, one_of
 from game.rules.commands import RollInitiative
+from game.rules.rounds.groups import against_one, waiting
 from game.rules.rule_sets import rules_of
 from game.util.words import counted
 
@@ -55,6 +58,7 @@ def simulate_file(
     ai: list[str],
     keep: Path | None,
     as_json: bool,
+    group: str | None = None,
 ) -> None:
     try:
         level = _level(level)
@@ -63,7 +67,8 @@ def simulate_file(
     setup = _open_for_simulation(file)
     warn(file, setup.warnings)
     levels = dict.fromkeys(_sides(setup), level) | dict(_choices(ai, setup))
-    series = Series((setup.scenario,), seed, levels, keep is not None)
+    scenario = setup.scenario if group is None else _against(setup.scenario, group)
+    series = Series((scenario,), seed, levels, keep is not None)
     if keep:
         make_folder(keep)
     jobs = jobs or min(usable_cores(), battles // _BATTLES_WORTH_A_PROCESS) or 1
@@ -89,6 +94,14 @@ def simulate_file(
     elif tally.battles and not as_json:
         _tell(tally)
     raise typer.Exit(status)
+
+
+def _against(scenario: Scenario, group: str) -> Scenario:
+    names = {folded(name): name for name in waiting(scenario.setup)}
+    if folded(group) not in names:
+        known = f"The groups are {', '.join(names.values())}" if names else "It has none"
+        refuse_call(f"--group: the scenario has no group called {group}. {known}.")
+    return replace(scenario, setup=against_one(scenario.setup, names[folded(group)]))
 
 
 def _open_for_simulation(file: str) -> Setup:

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from msgspec.structs import replace
+
 from game.battle.model import events as ev
 from game.battle.model.commands import Command, Refusal
 from game.battle.model.figure import Figure, FigureId
@@ -36,6 +38,14 @@ def waiting(state: State) -> dict[str, list[Figure]]:
         ):
             found.setdefault(figure.group, []).append(figure)
     return found
+
+
+def against_one(state: State, group: str) -> State:
+    """Without the other groups, for a test of that fight alone."""
+    kept = {
+        k: f for k, f in state.figures.items() if f.group in ("", group) or f.side == state.party
+    }
+    return replace(state, figures=kept)
 
 
 def watching(state: State) -> list[str]:

@@ -113,7 +113,9 @@ def _is_a_gms(setup: Setup) -> bool:
     """One's own scenario, with a secret in it, with no party, or made for the table."""
     is_own = setup.source is not None and not is_bundled(setup.source)
     first = setup.scenario.first_state(0)
-    has_secrets = any(f.hidden or f.miniature or f.seen_as for f in first.figures.values())
+    has_secrets = any(
+        f.hidden or f.miniature or f.seen_as or f.group for f in first.figures.values()
+    )
     return is_own and (has_secrets or first.party is None)
 
 

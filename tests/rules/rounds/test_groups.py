@@ -11,7 +11,7 @@ from game.rules.commands import EndTurn, Move, RollInitiative
 from game.rules.gm.between_fights import StopFighting
 from game.rules.gm.grouping import SetGroup
 from game.rules.gm.overrides import AddFigures, Newcomer, Overrule, SetDoor
-from game.rules.rounds.groups import CallGroup, waiting, watching
+from game.rules.rounds.groups import CallGroup, against_one, waiting, watching
 from game.rules.rounds.reordering import GiveTurn
 from tests.battles import ARCHER, cells, fight, reloaded
 
@@ -128,6 +128,13 @@ def test_the_computer_clears_a_dungeon_room_by_room_locked_doors_and_all(level):
     joined = [e.figures for r in battle.records for e in r.events if isinstance(e, GroupJoined)]
     assert list(map(len, joined)) == [1, 2, 1]
     assert battle.state.outcome.winner == "heroes"
+
+
+def test_a_trial_of_one_group_leaves_the_others_out():
+    state = against_one(dungeon(A={"hp": 900}, b={"hp": 2}, c={"hp": 2}).state, "guards")
+    last = play_out(Scenario("", state), 1).state
+    assert [figure.name for figure in last.figures.values()] == ["A", "b", "c"]
+    assert last.outcome.winner == "heroes"
 
 
 def added(battle, place):

@@ -1,5 +1,6 @@
 """The GM's buttons, keys and gestures on the battle screen."""
 
+from collections.abc import Sequence
 from functools import partial
 
 import pygame
@@ -7,6 +8,7 @@ from pygame import Rect
 
 from game.battle.model.events import TerrainChanged
 from game.battle.model.figure import Figure
+from game.draw.overlays.previews import Mark
 from game.grid.cells import Point
 from game.rules.gm.changes import ChangeTerrain
 from game.ui.battle.context import BattleContext, Tool
@@ -16,7 +18,10 @@ from game.ui.battle.picking import door_at, figure_at
 from game.ui.features.gm.adding import add_figures
 from game.ui.features.gm.dragging import DragTool
 from game.ui.features.gm.free_mode import FreeBar, draw_aftermath
+from game.ui.features.gm.groups import captions, group_items
 from game.ui.features.gm.map_menu import door_item, map_items
+from game.ui.features.gm.recap import RecapCard
+from game.ui.features.gm.resting import draw_rising, left_to_rise
 from game.ui.features.gm.rulings import RulingPanel, draw_chip
 from game.ui.features.gm.turn_order import TurnOrder
 from game.ui.features.gm.wounds import WoundPrompt
@@ -32,6 +37,7 @@ class GmFeature(BattleFeature):
     def __init__(self, context: BattleContext) -> None:
         super().__init__(context)
         self._free_bar = FreeBar(context)
+        self._recap = RecapCard(context)
         if context.match.saved.unapplied:
             self._open_editor()
             context.app.toast("These changes have yet to be applied.")
@@ -102,10 +108,29 @@ class GmFeature(BattleFeature):
         match = self.context.match
         idle = None if match.state.round else _NO_FIGHT
         end = MenuItem("End the fight", partial(end_fight, self.context), "map", disabled=idle)
-        return [end] if match.gm else []
+        story = MenuItem("The story so far", self._recap.show, "log")
+        return [end, story] if match.gm else []
 
     def map_items(self, click: Click) -> list[MenuItem]:
-        return map_items(self.context, click) if self.context.match.gm else []
+        context = self.context
+        if not context.match.gm:
+            return []
+        figure = figure_at(context.match.state, click.point)
+        return [*map_items(context, click), *(group_items(context, figure) if figure else ())]
+
+    def marks(self) -> Sequence[Mark]:
+        return captions(self.context.shown) if self.context.match.gm else ()
+
+    def draw_over_map(self, gui: Gui, area: Rect) -> None:
+        if self.context.match.gm:
+            self._recap.draw(gui, area)
+
+    @property
+    def has_banner(self) -> bool:
+        return self.context.match.gm and bool(left_to_rise(self.context.match.state))
+
+    def draw_banner(self, gui: Gui, rect: Rect) -> None:
+        draw_rising(self.context, gui, rect, left_to_rise(self.context.match.state)[0])
 
     def draw_idle_bar(self, gui: Gui, rect: Rect) -> bool:
         match = self.context.match

@@ -9,11 +9,14 @@ from game.draw.primitives import theme
 from game.rules.commands import RollInitiative
 from game.rules.gm.between_fights import Rest
 from game.rules.gm.overrides import SetSurprise
+from game.rules.log.gm import duration
 from game.rules.log.narration import outcome_text
-from game.rules.rounds.ending import sides_standing
+from game.rules.rounds.groups import has_groups
 from game.ui.battle.context import BattleContext
 from game.ui.battle.overruling import end_fight, overrule, refusal
 from game.ui.features.gm.adding import add_character, add_figures
+from game.ui.features.gm.groups import ready
+from game.ui.features.gm.resting import RestDialog
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import centred, cut_bottom, cut_left, cut_right, cut_top, padded
 from game.ui.kit.menu_item import MenuItem
@@ -49,14 +52,20 @@ class FreeBar:
         """Dragging one of the party takes the rest along."""
 
     def draw(self, gui: Gui, rect: Rect) -> None:
-        context, label = self._context, "Roll initiative"
+        context, label, state = self._context, "Roll initiative", self._context.match.state
+        begin = RollInitiative(() if has_groups(state) else None)
         gui.button(
-            _big_button(gui, rect, label, "dice"), label, partial(context.give, RollInitiative()),
-            icon="dice", style="primary", key="Space", disabled=refusal(context, RollInitiative()),
+            _big_button(gui, rect, label, "dice"), label, partial(context.give, begin),
+            icon="dice", style="primary", key="Space", disabled=refusal(context, begin),
         )  # fmt: skip
         title = cut_top(rect, gui.px(24))
         cut_left(title, gui.text(title, "Free mode", theme.LARGE, bold=True).width + gui.px(14))
-        gui.text(title, _HINT, colour=theme.MUTED)
+        self._draw_clock(gui, title)
+        if names := ready(state):
+            words = f"{sentence(', '.join(names))} could see the party. Space starts the fight."
+            gui.text(title, words, colour=theme.WARNING, bold=True)
+        else:
+            gui.text(title, _HINT, colour=theme.MUTED)
         row = cut_bottom(rect, gui.px(36))
         for label, icon, add in (
             ("Add figures", "plus", add_figures),
@@ -64,12 +73,12 @@ class FreeBar:
         ):
             place = cut_left(row, gui.button_width(label, icon), gui.gap)
             gui.button(place, label, partial(add, context), icon=icon)
-        if not refusal(context, Rest()):
-            gui.button(
-                cut_left(row, gui.button_width("Rest", "sleep"), gui.gap), "Rest",
-                partial(overrule, context, Rest()), icon="sleep",
-                tooltip="Spells and other powers come back. Potions, scrolls and wands do not.",
-            )  # fmt: skip
+        gui.button(
+            cut_left(row, gui.button_width("Rest", "sleep"), gui.gap), "Rest",
+            lambda: context.app.push(RestDialog(context)), icon="sleep", key="Z",
+            tooltip="For an hour, a night or longer. It says first what that will do.",
+            disabled=refusal(context, Rest()),
+        )  # fmt: skip
         cut_left(row, gui.gap)
         label = "Party together"
         gui.checkbox(
@@ -79,9 +88,21 @@ class FreeBar:
         )  # fmt: skip
         self._draw_surprise(gui, row)
 
+    def _draw_clock(self, gui: Gui, row: Rect) -> None:
+        context, label = self._context, "+10 min"
+        gui.button(
+            cut_right(row, gui.button_width(label, "hourglass")), label,
+            partial(overrule, context, Rest("pause")), icon="hourglass", style="quiet",
+            key="Shift+Z", tooltip="Ten minutes pass, and lights burn down.",
+        )  # fmt: skip
+        if minutes := context.match.state.minutes:
+            words = duration(minutes)
+            gui.text(cut_right(row, gui.text_width(words), gui.gap), words, colour=theme.MUTED)
+
     def _draw_surprise(self, gui: Gui, row: Rect) -> None:
         state = self._context.match.state
-        sides = [side for side in state.sides if side.name in sides_standing(state)]
+        standing = state.standing()
+        sides = [side for side in state.sides if any(f.side == side.name for f in standing)]
         widths = [gui.text_width(sentence(side.name)) + gui.px(_TICK) for side in sides]
         caption = gui.text_width("Surprised:") + gui.px(10)
         if len(sides) < 2:

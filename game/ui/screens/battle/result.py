@@ -7,11 +7,13 @@ from pygame import Rect
 
 from game.battle.engine.history import Battle
 from game.battle.engine.tally import tallies
+from game.battle.model.events import Awarded
 from game.battle.model.figure import Figure
 from game.battle.model.state import Outcome
 from game.draw.compositor.scene import Scene
 from game.draw.figures.tokens import draw_token
 from game.draw.primitives import theme
+from game.rules.log.gm import winnings
 from game.ui.features.objective import draw_scores
 from game.ui.kit.dialogs import Answer
 from game.ui.kit.gui import Gui
@@ -37,14 +39,18 @@ class ResultScreen(AppScreen):
         answers: Sequence[Answer],
         review: Action,
         own: str | None,
+        won: Awarded | None = None,
     ) -> None:
-        """`own` is the side of someone who plays alone."""
+        """`own` is the side of someone who plays alone, and `won` is for a GM to hand out."""
+        self._won = won
         self._is_defeat = own is not None and outcome.winner not in (None, own)
         self._state, self._outcome, self._scene = battle.state, outcome, scene
         self._tallies = tallies(battle)
         self._answers, self._review = answers, review
         sides = [side.name for side in self._state.sides]
-        figures = [f for f in self._state.figures.values() if f.status != "removed"]
+        figures = [
+            f for f in self._state.figures.values() if f.status != "removed" and not f.is_waiting
+        ]
         # The winner has the left column, and everyone else the right.
         first = outcome.winner or sides[0]
         others = sorted((f for f in figures if f.side != first), key=lambda f: sides.index(f.side))
@@ -108,6 +114,8 @@ class ResultScreen(AppScreen):
         top = cut_top(inside, gui.px(54))
         gui.text(top, headline, size, colour, bold=True, align="centre")
         after = f"{how}, after {rounds} round{'s' * (rounds != 1)}"
+        if self._won:
+            after += f"  ·  {winnings(self._won.experience, self._won.gold)}"
         gui.text(
             cut_top(inside, gui.px(24), gui.px(18)), after, theme.LARGE, theme.MUTED, align="centre"
         )

@@ -17,6 +17,7 @@ from game.draw.primitives import theme
 from game.draw.primitives.paint_queue import PaintJob, unfinished
 from game.grid.cells import Point
 from game.rules.commands import HoldFor, RollInitiative
+from game.rules.gm.awards import earned
 from game.rules.log.narration import Line
 from game.ui.battle.feature import BattleFeature
 from game.ui.battle.field import Moment, draw_field
@@ -109,7 +110,10 @@ class BattleScreen(BattleController):
             people = self.match.people()
             own = people[0] if len(people) == 1 and len(state.sides) == 2 else None
             own = None if self.match.gm else own
-            self.app.push(ResultScreen(battle, state.outcome, self.scene, answers, review, own))
+            won = earned(state) if self.match.gm else None
+            self.app.push(
+                ResultScreen(battle, state.outcome, self.scene, answers, review, own, won)
+            )
 
     def handle(self, event: pygame.Event) -> None:
         if event.type in (pygame.MOUSEMOTION, pygame.MOUSEWHEEL):

@@ -13,6 +13,7 @@ from game.ai.trials.workers import WorkerLost, in_processes, usable_cores
 from game.battle.model.levels import DEFAULT_LEVEL
 from game.draw.primitives import theme
 from game.rules.commands import RollInitiative
+from game.rules.rounds.groups import waiting
 from game.rules.rule_sets import rules_of
 from game.rules.setup.deployment_areas import NoRoom
 from game.ui.kit.dialogs import Message
@@ -71,6 +72,8 @@ class TrialScreen(AppScreen):
         self._subject = subject
         self._levels: Mapping[int, str] = {}
         """By the side's place in the list, which outlasts a change of enemy."""
+        self._groups = list(waiting(subject.layouts[0].setup)) if isinstance(subject, Fight) else []
+        self._group = ""
         self._run: Run | None = None
         self._problem = ""
         self._scrolls = Scroll(), Scroll()
@@ -91,6 +94,8 @@ class TrialScreen(AppScreen):
         except NoRoom as error:
             self._problem = str(error)
             return
+        if self._group:
+            self._fight = self._fight.against(self._group)
         first = self._fight.layouts[0].setup
         if refusal := rules_of(first).check(first, RollInitiative()):
             self._problem = refusal.reason
@@ -147,6 +152,8 @@ class TrialScreen(AppScreen):
         self._draw_title(gui, bar)
         if not isinstance(self._subject, Fight):
             self._subject.draw(gui, cut_top(page, gui.row, gui.px(12)), self._set_up)
+        elif len(self._groups) > 1:
+            self._draw_groups(gui, cut_top(page, gui.row, gui.px(12)))
         if not tally:
             gui.text(page, self._problem, theme.LARGE, theme.WARNING, align="centre")
             return
@@ -157,6 +164,16 @@ class TrialScreen(AppScreen):
         report.draw_odds(cut_left(page, odds, gui.px(12)), self._scrolls[0])
         report.draw_figures(cut_right(page, figures, gui.px(12)), self._scrolls[1])
         self._map.draw(gui, page, tally)
+
+    def _draw_groups(self, gui: Gui, row: Rect) -> None:
+        label = cut_left(row, gui.text_width("Against"), gui.px(10))
+        gui.text(label, "Against", colour=theme.MUTED)
+        options = {"": "Every group in turn, with no rest"} | {g: sentence(g) for g in self._groups}
+        gui.dropdown(cut_left(row, gui.px(300)), options, self._group, self._face)
+
+    def _face(self, group: str) -> None:
+        self._group = group
+        self._set_up()
 
     def _draw_title(self, gui: Gui, bar: Rect) -> None:
         draw_back(gui, bar, self.close)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
+from msgspec.structs import replace
 from pygame import Rect
 
 from game.battle.model.objectives import GOALS, MOST_ROUNDS, Goal, Objective
@@ -13,6 +14,7 @@ from game.draw.primitives import theme
 from game.files.band_files import bundled_bands, read_band
 from game.files.maps.game_map import MapArt
 from game.files.saves import Seat
+from game.rules.rounds.groups import against_one
 from game.rules.setup.deployment import deploy_the_rest, unplaced
 from game.rules.setup.deployment_areas import NoRoom
 from game.ui.forms.bands.picker import BandPicker
@@ -35,6 +37,10 @@ class Fight:
     layouts: tuple[Scenario, ...]
     art: MapArt
     pictures: Mapping[str, bytes]
+
+    def against(self, group: str) -> "Fight":
+        layouts = (replace(each, setup=against_one(each.setup, group)) for each in self.layouts)
+        return Fight(tuple(layouts), self.art, self.pictures)
 
 
 def skirmish_fight(plan: Plan, art: MapArt) -> Fight:
