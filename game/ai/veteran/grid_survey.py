@@ -29,6 +29,7 @@ from game.rules.visibility.light import (
     darkvision,
     has_darkness,
     levels_of,
+    levels_without,
     light_multiple,
     light_of,
 )
@@ -297,8 +298,7 @@ class GridSurvey:
     def _light_on_enemies(self) -> Ints:
         """`[enemy, place]`: how well lit it would look, with any light that is carried there."""
         me, gap = self._me, self.gap[:, : len(self.places)]
-        multiple, unlit = light_multiple(me), self._view.with_figures([replace(me, flame=None)])
-        levels, radius = levels_of(unlit, multiple), light_of(me) * multiple
+        levels, radius = levels_without(self._view, me), light_of(me) * light_multiple(me)
         lit = np.array([levels.item(e.cell.y, e.cell.x) for e in self._enemies], np.int64)
         own = np.where(gap <= max(radius, darkvision(me)), BRIGHT, DIM * (gap <= 2 * radius))
         return np.maximum(lit[:, None], own)

@@ -14,8 +14,9 @@ from game.battle.model.plans import Allowance, MovePlan
 from game.battle.model.state import State
 from game.battle.protocols.rule_set import RuleSet
 from game.board.nodes import Ints
-from game.board.terrain import DoorId
+from game.board.terrain import Cover, DoorId
 from game.grid.cells import CELL_FEET, Cell, Feet
+from game.rules.combat.sight import is_too_dark
 from game.rules.commands import Move
 from game.rules.spaces.zone_space import MOST_ATTACKERS, ZoneSpace
 from game.rules.spaces.zone_ways import Trip, half_move
@@ -82,13 +83,17 @@ class ZoneSurvey:
 
         return self._table(band, self._columns).astype(np.int64)
 
+    def _cover(self, shooter: Figure, target: Figure) -> Cover:
+        is_lost = is_too_dark(self._space.state, shooter, target)
+        return Cover.FULL if is_lost else self._space.cover(shooter, target)
+
     @cached_property
     def cover_from_shooters(self) -> NDArray[np.uint8]:
-        return self._table(self._space.cover, self._columns).astype(np.uint8)
+        return self._table(self._cover, self._columns).astype(np.uint8)
 
     @cached_property
     def cover_for_enemies(self) -> NDArray[np.uint8]:
-        return self._table(lambda e, me: self._space.cover(me, e), self._selves).astype(np.uint8)
+        return self._table(lambda e, me: self._cover(me, e), self._selves).astype(np.uint8)
 
     def in_reach(self, reach: Feet) -> Bools:
         return self._table(lambda e, me: self._space.reaches(me, e, reach), self._selves) > 0

@@ -68,11 +68,14 @@ def light_of(figure: Figure) -> Feet:
     return min(MOST_RADIUS, max(own, RADIUS[figure.flame.kind] if figure.flame else 0))
 
 
-def movable_lights(state: State, *moved: Figure) -> tuple[Light, ...]:
-    """Those carried or dropped, with some figures where they say and not where the state does."""
-    carried = _carried(state) | dict(_shed(moved))
-    dropped = (Light(each.cell, RADIUS[each.flame.kind]) for each in state.dropped)
-    return (*carried.values(), *dropped)
+def movable_lights(state: State, *own: Figure) -> tuple[Light, ...]:
+    """Those carried or dropped, counting these figures' even if they are hidden."""
+    carried = _carried(state) | dict(_shed(own))
+    return (*carried.values(), *_dropped(state))
+
+
+def _dropped(state: State) -> Iterator[Light]:
+    return (Light(each.cell, RADIUS[each.flame.kind]) for each in state.dropped)
 
 
 @remembers_last
@@ -141,11 +144,11 @@ def _usual_levels(state: State, /) -> Levels:
     return _levels(board_of(state), movable_lights(state), 1)
 
 
-def levels_of(state: State, multiple: int = 1, *moved: Figure) -> Levels:
+def levels_of(state: State, multiple: int = 1, *own: Figure) -> Levels:
     """`DARK`, `DIM` or `BRIGHT` for each cell, to eyes with this `light_multiple`."""
-    if multiple == 1 and not any(map(light_of, moved)):
+    if multiple == 1 and not any(map(light_of, own)):
         return _usual_levels(state)
-    return _levels(board_of(state), movable_lights(state, *moved), multiple)
+    return _levels(board_of(state), movable_lights(state, *own), multiple)
 
 
 def darkvision_reaches(state: State, viewer: Figure) -> list[Reach]:
@@ -156,20 +159,41 @@ def darkvision_reaches(state: State, viewer: Figure) -> list[Reach]:
 
 def made_out(state: State, viewer: Figure) -> Bools:
     """The cells that the viewer would see if the line to each were clear."""
-    cells: Bools = levels_of(state, light_multiple(viewer), viewer) > DARK
+    if not (viewer.stats.traits or viewer.hidden):
+        return _lit_cells(state)
+    cells: Bools = levels_of(state, light_multiple(viewer), *[viewer] * viewer.hidden) > DARK
     for box, near, _ in darkvision_reaches(state, viewer):
         cells[box] |= near
     return cells
 
 
+@remembers_last
+def _lit_cells(state: State, /) -> Bools:
+    return _usual_levels(state) > DARK
+
+
 def level_on(state: State, viewer: Figure, target: Figure) -> int:
-    """How well lit the best lit part of the target looks. To darkvision all is bright."""
-    if not has_darkness(state.terrain):
+    """How well lit the best lit part of the target looks, given a clear line.
+
+    Previews ask this from many places, so the viewer's own light is counted by distance alone.
+    """
+    if not has_darkness(state.terrain) or light_of(target):
         return BRIGHT
-    grid, space, feet = state.terrain.grid, space_of(state), darkvision(viewer)
+    grid, space, multiple = state.terrain.grid, space_of(state), light_multiple(viewer)
     cells = [cell for cell in space.cells(target) if cell in grid]
-    eyes = space.cells(viewer) if feet else ()
-    if any(grid.feet_between(eye, cell) <= feet for eye in eyes for cell in cells):
-        return BRIGHT
-    levels = levels_of(state, light_multiple(viewer), viewer, target)
-    return max((levels.item(y, x) for x, y in cells), default=DARK)
+    own, level = light_of(viewer) * multiple, DARK
+    if cells and (bright_to := max(own, darkvision(viewer))):
+        feet = min(grid.feet_between(eye, cell) for eye in space.cells(viewer) for cell in cells)
+        if feet <= bright_to:
+            return BRIGHT
+        level = DIM if feet <= 2 * own else DARK
+    levels = levels_without(state, viewer)
+    return max([level, *(levels.item(y, x) for x, y in cells)])
+
+
+def levels_without(state: State, viewer: Figure) -> Levels:
+    """As they would look to the viewer if it had no light of its own."""
+    if viewer.id not in _carried(state):
+        return levels_of(state, light_multiple(viewer))
+    others = (light for key, light in _carried(state).items() if key != viewer.id)
+    return _levels(board_of(state), (*others, *_dropped(state)), light_multiple(viewer))
