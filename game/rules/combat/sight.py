@@ -7,8 +7,9 @@ from game.rules.spaces.hazards import is_obscured
 from game.rules.spaces.registry import space_of
 from game.rules.traits import moments
 from game.rules.traits.nature.senses import Blindsense, Blindsight, Sense, Tremorsense
+from game.rules.traits.nature.shadow_blend import ShadowBlend
 from game.rules.traits.registry import trait_of
-from game.rules.visibility.light import DARK, DIM, has_darkness, level_on
+from game.rules.visibility.light import BRIGHT, DARK, DIM, has_darkness, level_on, unlit_levels
 
 IN_THE_DARK = "target in the dark"
 
@@ -21,6 +22,8 @@ def why_unseen(state: State, viewer: Figure, target: Figure) -> str | None:
         why = "target in fog"
     elif level_on(state, viewer, target) == DARK:
         why = IN_THE_DARK
+    elif ShadowBlend.key in target.stats.traits and _blends_in(state, viewer, target):
+        why = "target in shadow"
     else:
         return None
     return None if _senses(state, viewer, target, Blindsight) else why
@@ -31,7 +34,21 @@ def sees(state: State, viewer: Figure, target: Figure) -> bool:
 
 
 def sees_dimly(state: State, viewer: Figure, target: Figure) -> bool:
-    return level_on(state, viewer, target) == DIM and not _senses(state, viewer, target, Blindsight)
+    is_dim = level_on(state, viewer, target) == DIM or (state.hazards and _in_gloom(state, target))
+    return bool(is_dim) and not _senses(state, viewer, target, Blindsight)
+
+
+def _in_gloom(state: State, figure: Figure) -> bool:
+    gloom = [hazard.cells for hazard in state.hazards if hazard.rules.dims]
+    return all(any(cell in cells for cells in gloom) for cell in space_of(state).cells(figure))
+
+
+def _blends_in(state: State, viewer: Figure, target: Figure) -> bool:
+    if viewer.side == target.side or not target.can_act:
+        return False
+    levels = unlit_levels(state.terrain)
+    cells = (cell for cell in space_of(state).cells(target) if cell in state.terrain.grid)
+    return all(levels.item(y, x) < BRIGHT for x, y in cells) or _in_gloom(state, target)
 
 
 def is_too_dark(state: State, viewer: Figure, target: Figure) -> bool:
