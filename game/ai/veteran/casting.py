@@ -37,6 +37,7 @@ _WHOLE_TURNS = 3
 """More than any turn is worth, so that a power that leaves it its turn comes first."""
 _KEPT_AWAY: dict[Condition | None, float] = {
     "frightened": 1, "captivated": 1, "charmed": 0.8, "nauseated": 0.9, "stuck": 0.6,
+    "repelled": 1,
 }  # fmt: skip
 _THRIFT = 0.5
 """It keeps a limited use until it would do this share of its damage to more than one figure."""

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from game.battle.engine.view import view
 from game.battle.model.commands import Command, Refusal
+from game.battle.model.conditions import Condition
 from game.battle.model.events import StatusChanged
 from game.battle.model.figure import Figure, Position
 from game.battle.model.plans import PowerPlan
@@ -26,7 +27,7 @@ from game.rules.rulebook import Rule
 from game.rules.spaces.registry import space_of
 from game.util.caching import remembers_last
 
-COMPELLING = frozenset({"routed", "frightened", "captivated"})
+COMPELLING = frozenset({"routed", "frightened", "repelled", "captivated"})
 _MOST_ORDERS = 8
 """In one turn: getting up, doors, and the walks between them."""
 
@@ -82,7 +83,7 @@ class Compulsion:
     def _may_choose(self, state: State, command: Command, order: Order) -> bool:
         """The frightened choose their own way, but not a step so short that it leaves an attack."""
         figure, _ = state.current()
-        if COMPELLING & figure.conditions != {"frightened"}:
+        if not COMPELLING & figure.conditions <= {"frightened", "repelled"}:
             return False
         if isinstance(command, Move):
             is_whole_way = isinstance(order.command, Move) and len(order.command.path) == 1
@@ -121,7 +122,7 @@ class Compulsion:
             if way is None:
                 return Order(Surrender(), "surrender, being cornered", "Surrender")
             commands, deed = self._escape(known, way), "run for the way out"
-        elif feared := _feared_in_sight(known, figure):
+        elif feared := _feared_in_sight(known, figure) or _shunned(known, figure, "repelled"):
             commands, deed = self._flight(known, feared), f"run from {feared[0].name}"
         elif lures := _standing(sources(known, figure, "captivated")):
             if _gap(known, figure, lures) <= CELL_FEET:
@@ -183,13 +184,17 @@ def _standing(figures: Sequence[Figure]) -> list[Figure]:
     return [figure for figure in figures if figure.is_standing]
 
 
+def _shunned(state: State, figure: Figure, *conditions: Condition) -> list[Figure]:
+    return _standing([other for each in conditions for other in sources(state, figure, each)])
+
+
 def _gap(state: State, figure: Figure, others: Sequence[Figure]) -> Feet:
     return min(space_of(state).feet_between(figure, other) for other in others)
 
 
 def _feared_in_sight(state: State, figure: Figure) -> list[Figure]:
     """The nearest first."""
-    space, feared = space_of(state), _standing(sources(state, figure, "frightened"))
+    space, feared = space_of(state), _shunned(state, figure, "frightened")
     in_sight = (other for other in feared if space.cover(figure, other) != Cover.FULL)
     return sorted(in_sight, key=lambda other: space.feet_between(figure, other))
 
@@ -197,7 +202,7 @@ def _feared_in_sight(state: State, figure: Figure) -> list[Figure]:
 def _too_bold(state: State, command: Command) -> Refusal | None:
     """Even once it is cornered or out of sight, it goes no nearer to what it fears."""
     figure, _ = state.current()
-    if not (feared := _standing(sources(state, figure, "frightened"))):
+    if not (feared := _shunned(state, figure, "frightened", "repelled")):
         return None
     if isinstance(command, Move) and command.path:
         there = replace(figure, at=command.path[-1])
@@ -205,7 +210,8 @@ def _too_bold(state: State, command: Command) -> Refusal | None:
             return None
     elif not isinstance(command, Charge):
         return None
-    return Refusal("compelled", f"{figure.name} is frightened, and dares go no nearer.")
+    why = "frightened" if "frightened" in figure.conditions else "repelled"
+    return Refusal("compelled", f"{figure.name} is {why}, and dares go no nearer.")
 
 
 def way_out(state: State, figure: Figure) -> Sequence[Position] | None:

@@ -13,7 +13,7 @@ from game.battle.model.powers import Power
 from game.battle.model.state import State
 from game.battle.protocols.rule_set import Resolving
 from game.board.terrain import Cover
-from game.rules.combat import hazards, sight
+from game.rules.combat import hazards, lures, sight
 from game.rules.combat.befalling import afflict
 from game.rules.combat.interrupts import Interrupt, InterruptibleAction
 from game.rules.combat.power_hurdles import is_immune
@@ -65,7 +65,8 @@ def at_count(rules: PowerRules, state: State, key: FigureId) -> Resolving[State]
         for power in owner.stats.powers:
             if power.trigger in ("aura", "gaze") and not owner.is_waiting:
                 state = yield from _radiate(rules, state, power, owner.id, key)
-    return (yield from _end_unsustained(state))
+    state = yield from _end_unsustained(state)
+    return (yield from lures.balk(rules, state, key))
 
 
 def after_a_command(rules: PowerRules, state: State) -> Resolving[State]:
