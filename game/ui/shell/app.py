@@ -32,6 +32,7 @@ _PRESSES = (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN)
 _AIMED = (*_PRESSES, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL, pygame.TEXTINPUT)
 _ROVING = (pygame.MOUSEMOTION, pygame.MOUSEWHEEL)
 _ARROWS = (pygame.K_LEFT, pygame.K_RIGHT, pygame.K_UP, pygame.K_DOWN)
+_COMMANDING = pygame.KMOD_CTRL | pygame.KMOD_GUI | pygame.KMOD_ALT
 _POINTED = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
 
 
@@ -71,6 +72,7 @@ class App:
         self._framed: Screen | None = None
         self._stale = True
         self._unshown = True
+        self._is_typing = False
         self._faults: set[Hashable] = set()
         self._thread_faults: deque[BaseException] = deque()
         self._quit_question: Screen | None = None
@@ -258,8 +260,12 @@ class App:
             self.top.interrupt()
         # A touchpad sends several turns of the wheel a frame.
         rolls_on = event.type == pygame.MOUSEWHEEL and self.screens[-1:] == [self._framed]
-        if event.type in _AIMED and self._stale and self.running and not rolls_on:
-            self._draw()
+        if event.type in _AIMED and self.running:
+            # Letters that come together go to the same field, wherever it has moved to.
+            types_on = self._is_typing and self._goes_to_a_field(event)
+            if self._stale and not (rolls_on or types_on):
+                self._draw()
+            self._is_typing = self._goes_to_a_field(event)
         is_roving = event.type in _ROVING or event.dict.get("key") in _ARROWS
         self._request_frame() if is_roving and self._hot() is None else self.redraw()
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
@@ -268,6 +274,12 @@ class App:
             self.top.file_dropped(Path(event.file))
         elif self.running:
             self._router.dispatch(self._in_pixels(event), self.frame, self.top)
+
+    def _goes_to_a_field(self, event: pygame.Event) -> bool:
+        letter = event.type == pygame.KEYDOWN and not event.mod & _COMMANDING and event.unicode
+        is_text = event.type == pygame.TEXTINPUT or bool(letter and letter.isprintable())
+        is_framed = self.screens[-1:] == [self._framed]
+        return is_text and is_framed and self.top.focus in self.frame.fields
 
     def _in_pixels(self, event: pygame.Event) -> pygame.Event:
         density = self.density

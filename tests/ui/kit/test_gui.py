@@ -178,6 +178,15 @@ def test_a_field_takes_the_keys_from_a_click_in_it_until_a_click_elsewhere(show)
     assert (field.value, calls) == ("Orcs <b>é", ["s"])
 
 
+def test_letters_that_come_together_cost_one_frame(show):
+    field, frames = TextField(), []
+    window = show(lambda gui: (frames.append(field.value), gui.field(BOX, field)))
+    window.click((300, 110))
+    frames.clear()
+    window.type("hill giant")
+    assert frames == ["hill giant"]
+
+
 def test_a_field_selects_cuts_and_pastes(show):
     entered = []
     field = TextField("goblin", on_enter=entered.append)
