@@ -1,6 +1,7 @@
 import gc
 import os
 from functools import cache
+from itertools import count
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -14,6 +15,7 @@ os.environ["SDL_AUDIODRIVER"] = "dummy"
 
 # The random battles are kept for the whole run, and the collector would walk them again and again.
 gc.set_threshold(100_000, 20, 20)
+_folders = count()
 
 settings.register_profile(
     "steady", deadline=None, derandomize=True, suppress_health_check=[HealthCheck.too_slow]
@@ -29,6 +31,18 @@ def pytest_sessionstart():
     halves = {"gw0": warm_up_movement, "gw1": warm_up_sight}
     if half := halves.get(os.getenv("PYTEST_XDIST_WORKER")):
         half()
+
+
+def pytest_collection_finish():
+    """The collector need never walk the modules and the tests themselves again."""
+    gc.freeze()
+
+
+@pytest.fixture
+def tmp_path(tmp_path_factory):
+    """pytest's own lists every earlier test's folder to find a name, and every test has one."""
+    (folder := tmp_path_factory.getbasetemp() / f"test{next(_folders)}").mkdir()
+    return folder
 
 
 @pytest.fixture(autouse=True)
