@@ -14,7 +14,7 @@ from game.ui.screens.battle import screen
 from tests.ui.features.table.twin_worlds import SECRETS, SPACES, Film, World
 
 SEEDS = range(int(os.environ.get("BATTLEMAT_SEEDS", "1")))
-UNSEEN = {"invisible": {Healed}, "monster": {Healed, HazardLaid, TraitUsed}}
+UNSEEN = {"monster": {Healed, HazardLaid, TraitUsed}}
 """What must have happened out of sight, or the twin has kept no secret."""
 
 

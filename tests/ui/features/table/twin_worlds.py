@@ -40,18 +40,7 @@ from tests.battles import BOW, LAYOUTS, SWORD, figure
 from tests.table_window import TableWindow
 
 SPACES = ("squares", "hexes", "zones")
-SECRETS = (
-    "passage",
-    "room",
-    "figure",
-    "objective",
-    "power",
-    "terrain",
-    "name",
-    "entry",
-    "invisible",
-    "monster",
-)
+SECRETS = ("passage", "room", "figure", "objective", "power", "terrain", "name", "monster")
 RULES = RULE_SETS["siege"]
 FIREBALL = Power("Fireball", range=60, area="burst", size=10, damage=parse_dice("1d4"), kind="fire")
 STENCH = Power("Stench", area="burst", size=10, damage=parse_dice("2"), trigger="aura")
@@ -165,15 +154,13 @@ class World:
             figure(CASTER, "c", Cell(1, 1), name="Orc", powers=(FIREBALL,), **foe),
             figure(PRISONER, "d", Cell(1, 3), name="Rat", hp=60, side="rats"),
         ]
-        if self.secret == "entry":
+        if self.secret == "monster":
             traits = {"spell_resistance": "18", "resist": "cold 5", "subtypes": "evil"}
             for key in (ORC, OTHER_ORC):
                 figures[key] = with_stats(figures[key], traits=traits, **ENTRY)
-        if self.secret == "monster":
             traits = {"grab": "sword", "constrict": "1d4", "fast_healing": "3"}
             monster = {"traits": traits, "powers": (WEB, STENCH), "grapple": 30, **ENTRY}
             figures[CASTER] = replace(with_stats(figures[CASTER], **monster), at=Cell(1, 2), hp=40)
-        if self.secret == "invisible":
             traits = {"invisible": "yes", "fast_healing": "3"}
             ghost = {"traits": traits, "powers": (replace(STENCH, size=30),), **ENTRY}
             # By zones, whoever shares a room with it knows that it is there.
