@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar, cast
 
 from game.battle.engine.view import knows_of
 from game.battle.model.commands import Command, Refusal
+from game.battle.model.events import Event
 from game.battle.model.figure import FigureId
 from game.battle.model.plans import MovePlan
 from game.battle.model.state import State
@@ -77,3 +78,18 @@ def no_such_side(state: State, side: str) -> Refusal | None:
     if any(known.name == side for known in state.sides):
         return None
     return Refusal("no side", f"There is no side called {side}.")
+
+
+def after_each_event(
+    resolving: Resolving[State], state: State, then: Callable[[Event, State], Resolving[State]]
+) -> Resolving[State]:
+    """Passes a rule's events and questions through, and has `then` follow up each event."""
+    reply: Any = None
+    while True:
+        try:
+            step = resolving.send(reply)
+        except StopIteration:
+            return state
+        reply = yield step
+        if type(reply) is State:
+            state = reply = yield from then(cast(Event, step), reply)

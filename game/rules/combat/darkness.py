@@ -1,7 +1,6 @@
 """A figure in the dark is lost to each side that neither sees it nor knows where it is."""
 
 from collections.abc import Iterator
-from typing import Any
 
 import numpy as np
 
@@ -11,6 +10,7 @@ from game.battle.model.state import State
 from game.battle.protocols.rule_set import Resolving
 from game.grid.cells import CELL_FEET, Feet
 from game.rules.combat.sight import locates
+from game.rules.rulebook import after_each_event
 from game.rules.spaces.registry import space_of
 from game.rules.traits.nature.senses import Blindsense, Blindsight, Scent, Tremorsense
 from game.rules.visibility import light
@@ -20,20 +20,17 @@ _OTHER_SENSES = frozenset({Blindsight.key, Blindsense.key, Tremorsense.key, Scen
 
 
 def followed(rule: Resolving[State], state: State) -> Resolving[State]:
-    """Passes a rule's events and questions through, and looks round after any that may matter."""
-    reply: Any = None
+    """Looks round after any of a rule's events that may matter."""
     looked: tuple[object, ...] = ()
-    while True:
-        try:
-            step = rule.send(reply)
-        except StopIteration:
-            return state
-        reply = yield step
-        if type(reply) is State:
-            if _all_that_matters(reply) != looked:
-                reply = yield from look_round(reply)
-                looked = _all_that_matters(reply)
-            state = reply
+
+    def look(_: object, state: State) -> Resolving[State]:
+        nonlocal looked
+        if _all_that_matters(state) != looked:
+            state = yield from look_round(state)
+            looked = _all_that_matters(state)
+        return state
+
+    return after_each_event(rule, state, look)
 
 
 def _all_that_matters(state: State) -> tuple[object, ...]:

@@ -1,7 +1,6 @@
 """Which groups are in a fight. One joins when it sees the party, is attacked, or is called."""
 
 from collections.abc import Iterable, Iterator
-from typing import Any
 
 from msgspec.structs import replace
 
@@ -13,6 +12,7 @@ from game.battle.protocols.rule_set import Resolving, happen
 from game.board.terrain import Cover
 from game.rules.combat import sight
 from game.rules.commands import RollInitiative
+from game.rules.rulebook import after_each_event
 from game.rules.spaces.registry import space_of
 
 
@@ -110,18 +110,15 @@ def noticing(rule: Resolving[State], before: State) -> Resolving[State]:
 
     They join only once it is over, so that a move meets no free attack that its preview lacked.
     """
-    reply: Any = None
-    state, attacked, seeing = before, list[FigureId](), list[str]()
-    while True:
-        try:
-            step = rule.send(reply)
-        except StopIteration:
-            break
-        reply = yield step
-        if isinstance(reply, State):
-            state = reply
-            attacked += _victims(step)
-            seeing += watching(state) if state.turn and type(step) is ev.Stepped else ()
+    attacked, seeing = list[FigureId](), list[str]()
+
+    def note(event: ev.Event, state: State) -> Resolving[State]:
+        attacked.extend(_victims(event))
+        seeing.extend(watching(state) if state.turn and type(event) is ev.Stepped else ())
+        yield from ()
+        return state
+
+    state = yield from after_each_event(rule, before, note)
     if state.outcome:
         return state
     struck = [state.figures[key] for key in dict.fromkeys(attacked)]

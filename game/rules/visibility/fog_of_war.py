@@ -1,7 +1,6 @@
 """What the players' side sees, kept up to date as a command unfolds."""
 
 from functools import reduce
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +13,7 @@ from game.battle.model.fog import FogRules, Veil, pack_cells, unpack_cells
 from game.battle.model.state import State
 from game.battle.protocols.rule_set import Resolving, happen
 from game.grid.cells import Feet
+from game.rules.rulebook import after_each_event
 from game.rules.spaces.registry import space_of
 from game.rules.visibility.light import has_darkness, made_out
 from game.util.caching import remembers_last
@@ -124,18 +124,14 @@ def players_see(state: State, figure: Figure) -> bool:
 
 
 def watched(rule: Resolving[State], state: State) -> Resolving[State]:
-    """Passes a rule's events and questions through, and looks round after each event."""
-    reply: Any = None
-    while True:
-        try:
-            step = rule.send(reply)
-        except StopIteration:
-            return state
-        reply = yield step
-        if isinstance(reply, State):
-            for event in _discoveries(reply) if reply.fog.rules else ():
-                reply = yield event
-            state = reply
+    """Looks round after each of a rule's events."""
+    return after_each_event(rule, state, _look_round)
+
+
+def _look_round(_: ev.Event, state: State) -> Resolving[State]:
+    for event in _discoveries(state) if state.fog.rules else ():
+        state = yield event
+    return state
 
 
 def _discoveries(state: State) -> list[ev.Event]:
