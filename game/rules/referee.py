@@ -31,7 +31,7 @@ from game.rules.key import exploring, rulings
 from game.rules.rounds import arrivals, ending, groups
 from game.rules.rulebook import Rule, not_fighting, rule, ruling
 from game.rules.setup.other_maps import GoToMap, check_go, go_to_map
-from game.rules.spaces.grid_space import GRID_RULES
+from game.rules.spaces.grid_geometry import GRID_RULES
 from game.rules.traits import moments
 from game.rules.visibility import fog_of_war
 from game.rules.visibility.fog_of_war import SetFog, watched

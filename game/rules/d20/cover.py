@@ -9,7 +9,7 @@ from game.board.terrain import Cover
 from game.grid.cells import CELL_FEET, Cell, Feet
 from game.grid.grid import LatticePoint
 from game.rules.d20.lines import in_the_line
-from game.rules.spaces.grid_space import board_of
+from game.rules.spaces.grid_geometry import board_of
 from game.rules.spaces.registry import space_of
 from game.util.caching import remembers_equal
 
