@@ -54,6 +54,16 @@ class Teaching(Data):
     """The first at which it may be chosen."""
 
 
+class TraitGain(Data):
+    """A trait that an archetype has from a level on. A later one with its key takes its place."""
+
+    level: int
+    key: str
+    text: str = "yes"
+    rules: str | None = None
+    """The only rule set that it counts under."""
+
+
 class Archetype(Data):
     name: str
     description: str
@@ -78,6 +88,9 @@ class Archetype(Data):
     first_powers: int
     power_every: int
     """It may choose one more power for every so many levels past the first."""
+    gifts: tuple[Teaching, ...] = ()
+    """Powers that it has without choosing them."""
+    traits: tuple[TraitGain, ...] = ()
 
 
 class Armoury(Data):

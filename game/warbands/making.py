@@ -150,6 +150,11 @@ class _Working:
         self.most_dex = min((most for most in limits if most < self.modifiers["dex"]), default=None)
         """None unless its armour holds its Dex bonus back."""
         self.base_attack = int(self.level * self.archetype.attack[rules])
+        self.traits = {
+            gain.key: gain.text
+            for gain in self.archetype.traits
+            if gain.level <= self.level and gain.rules in (None, rules)
+        }
 
     def stats(self) -> StatBlock:
         recipe, archetype, items = self.recipe, self.archetype, self.items
@@ -171,6 +176,7 @@ class _Working:
             powers=tuple(self._powers()),
             immune=tuple(dict.fromkeys(kind for item in items for kind in item.immune)),
             gear=tuple(item.name for item in items),
+            traits=self.traits,
         )
         return self.rules.trained(stats, self._training())
 
@@ -219,8 +225,9 @@ class _Working:
         return max(strength, dexterity) if weapon.grip == "light" else strength
 
     def _powers(self) -> Iterator[Power]:
-        for key in self.recipe.powers:
-            teaching = self.archetype.powers[key]
+        chosen = (self.archetype.powers[key] for key in self.recipe.powers)
+        given = (gift for gift in self.archetype.gifts if gift.level <= self.level)
+        for teaching in (*chosen, *given):
             power, more = teaching.power, (self.level - teaching.level) // LEVELS_A_USE
             yield replace(power, uses=power.uses and power.uses + more)
         for power, copies in Counter(p for item in self.items for p in item.powers).items():

@@ -27,7 +27,7 @@ from game.files.units.bestiary_text import (
 from game.files.units.powers import Powers, bundled_powers, load_powers, powers_defined, read_powers
 from game.files.units.stat_blocks import ATTACK_KEYS, read_attack
 from game.files.units.unit_tables import UNIT_KEYS, read_unit, stats_in_file
-from game.warbands.armoury import RULES, Archetype, Armoury, Item, Save, Teaching
+from game.warbands.armoury import RULES, Archetype, Armoury, Item, Save, Teaching, TraitGain
 from game.warbands.band import Unit, origin_of
 
 _FILE_KEYS = ("format", "name", "description", "power", "figure")
@@ -198,6 +198,11 @@ def _archetype(raw: dict[str, Any], powers: Powers) -> Archetype:
         "priorities": tuple(map(values.attribute, raw["priorities"])),
         "kit": tuple(map(values.folded, raw["kit"])),
         "powers": {key: Teaching(powers[key], level) for key, level in levels.items()},
+        "gifts": tuple(
+            Teaching(powers[values.folded(name)], level)
+            for name, level in raw.get("gifts", {}).items()
+        ),
+        "traits": msgspec.convert(raw.get("traits", ()), tuple[TraitGain, ...]),
     }
     return Archetype(**usual | raw | read)
 

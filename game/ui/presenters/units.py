@@ -24,6 +24,10 @@ def archetype_text(archetype: Archetype, rules: str) -> str:
     if archetype.damage_every:
         gains.append(f"+1 damage every {archetype.damage_every} levels")
     gains += sheet_of(rules).archetype_gains(archetype)
+    firsts = {g.key: g.level for g in reversed(archetype.traits) if g.rules in (None, rules)}
+    firsts |= {gift.power.name: gift.level for gift in archetype.gifts}
+    for name in sorted(firsts, key=firsts.__getitem__):
+        gains.append(name.replace("_", " ") + f" at level {firsts[name]}" * (firsts[name] > 1))
     return f"{archetype.description} It gains {', '.join(gains)}."
 
 
