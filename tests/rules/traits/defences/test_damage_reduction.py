@@ -63,7 +63,7 @@ def test_the_computer_takes_the_weapon_that_gets_through(rules, level):
 
 
 def typed(tmp_path, entry):
-    text = f'[[figure]]\nunit = "orc"\ndamage_reduction = {entry}'
+    text = f'[[figure]]\nname = "Husk"\nhp = 9\nac = 12\ndamage_reduction = {entry}'
     return read_party(scenario_file(tmp_path, text, "band.toml")).members[0].traits
 
 
