@@ -71,6 +71,8 @@ _EFFECT_TICKS = {
     "ends_on_damage": "On damage",
     "ends_on_healing": "On healing",
     "ends_on_attack": "On attacking",
+    "ends_on_hit": "On hitting its user",
+    "ends_on_action": "By spending a turn",
 }
 _BY_NAME = {None: "By its name", True: "Yes", False: "No"}
 _CHOICES: dict[str, tuple[str, dict[Any, str]]] = {

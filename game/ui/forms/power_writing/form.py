@@ -102,7 +102,8 @@ class PowerForm(PagedForm):
                 line(".attack .damage .ac .saves .scores .each_round", 1, 1, 1, 1, 2.1, 2.1),
                 line(".ability_damage .ability_drain .levels .disease .kills", 1, 1, 0.8, 1.4, 1),
                 heading("It ends early"),
-                line(".ends_on_damage .ends_on_healing .ends_on_attack sustained"),
+                line(".ends_on_damage .ends_on_healing .ends_on_attack"),
+                line(".ends_on_hit .ends_on_action sustained"),
             ],
             "Limits and more": [
                 line("only spares highest_level up_to", 2, 2, 1, 1.2),

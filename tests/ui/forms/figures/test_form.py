@@ -27,6 +27,7 @@ ROT = Effect(
     "rotting", "sickened", -1, -2, -3, -4, ends_on_damage=True, ends_on_attack=True, escape=14,
     scores=(("str", -2), ("dex", 2)), ability_damage=(("con", D4),), ability_drain=(("wis", D4),),
     levels=1, disease="1 Cha a day", kills=True, each_round=(D4, "acid"), ends_on_healing=True,
+    ends_on_hit=True, ends_on_action=True,
 )  # fmt: skip
 SPORES = Power(
     "spores", "A grey puff.", 30, "burst", 10, "enemies", "fortitude", "half", D6, D4, ROT, D4,
