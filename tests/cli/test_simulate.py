@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -21,7 +22,7 @@ def cut_short(monkeypatch, error):
 
 
 def test_rookies_give_the_results_that_they_always_have():
-    counts = game.simulate("tavern-zones", 4, 3, level="rookie")
+    counts = game.simulate(Path(__file__).with_name("plain-brawl.toml"), 4, 3, level="rookie")
     assert (counts["wins"], counts["mean_rounds"]) == ({"heroes": 3, "thugs": 1}, 7.5)
     assert counts["mean_fallen"] == {"heroes": 2.5, "thugs": 6.5}
 
