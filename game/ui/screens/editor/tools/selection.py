@@ -1,27 +1,31 @@
-"""What can be done to the selected barrier or figure, from the panel or a menu."""
+"""What can be done to the selected barrier, figure or marker, from the panel or a menu."""
 
 from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
+from pygame import Rect
 
 from game.battle.model.figure import Arrival, Figure, FigureId
 from game.battle.model.objectives import MOST_ROUNDS
 from game.battle.model.scenario import with_party_chosen
 from game.battle.model.state import State
 from game.battle.model.stats import StatBlock
+from game.board.markers import Light
 from game.board.terrain import Barrier
 from game.files.toml.values import LONGEST_NAME
 from game.grid.cells import CELL_FEET, MOST_HEIGHT
 from game.rules.gm.players_side import alike, is_identified, public_name
 from game.ui.forms.figures.form import FigureForm
 from game.ui.kit import form
-from game.ui.kit.menu_item import MenuItem
+from game.ui.kit.gui import Gui
+from game.ui.kit.menu_item import Action, MenuItem
 from game.ui.screens.editor.context import EditorContext
-from game.ui.screens.editor.model import barriers, roster
+from game.ui.screens.editor.model import barriers, groups, roster
 from game.ui.screens.editor.model.barriers import Form
-from game.ui.screens.editor.widgets import Button, Panel, Tick
+from game.ui.screens.editor.tools.markers import change, edit_marker, marker_rows
+from game.ui.screens.editor.widgets import Button, Panel, Tick, name_form
 
 FORMS: dict[Form, str] = {
     "wall": "Wall",
@@ -42,7 +46,9 @@ def add_selection(panel: Panel, context: EditorContext) -> None:
         _figure_rows(panel, context, figure)
     elif chosen := context.barrier:
         _barrier_rows(panel, context, *chosen)
-    if context.figure or context.barrier:
+    elif marker := context.marker:
+        marker_rows(panel, context, marker)
+    if context.has_selection:
         panel.gui.bind("Backspace", partial(_delete, context))
 
 
@@ -64,6 +70,9 @@ def selection_menu(context: EditorContext) -> list[MenuItem | None]:
             for form, label in FORMS.items()
         ]
         return [*forms, None, delete]
+    if marker := context.marker:
+        edit = MenuItem("Edit…", partial(edit_marker, context, marker), "edit", "Enter")
+        return [delete] if isinstance(marker, Light) else [edit, None, delete]
     return []
 
 
@@ -72,6 +81,8 @@ def _delete(context: EditorContext) -> None:
         context.change(lambda state: roster.remove(state, figure))
     elif chosen := context.barrier:
         context.commit(barriers.swap(context.terrain, chosen[0]))
+    elif marker := context.marker:
+        change(context, marker, None)
     context.choose()
 
 
@@ -145,6 +156,27 @@ def _ask_what_is_seen(context: EditorContext, figure: Figure) -> None:
     context.app.push(form.Form(figure.name, fields, submit))
 
 
+def _group_button(gui: Gui, context: EditorContext, figure: Figure, rect: Rect) -> None:
+    def join(name: str) -> str | None:
+        return context.attempt(lambda state: groups.joined(state, figure, name))
+
+    def rename(name: str) -> str | None:
+        return context.attempt(lambda state: groups.renamed(state, figure.group, name))
+
+    def ask(title: str, name: str, then: Callable[[str], str | None]) -> Action:
+        return lambda: context.app.push(name_form(title, name, then))
+
+    items: list[MenuItem | None] = [
+        MenuItem(name or "None", partial(join, name), checked=name == figure.group)
+        for name in ("", *groups.groups_in(context.state))
+    ]
+    items += [None, MenuItem("New group…", ask("A new group", "", join), "plus")]
+    if figure.group:
+        items.append(MenuItem("Rename…", ask("Rename the group", figure.group, rename), "edit"))
+    tip = "A group keeps out of a fight until it notices the party, or you call it."
+    gui.button(rect, figure.group or "None", gui.menu(rect, items), tooltip=tip)
+
+
 def _figure_rows(panel: Panel, context: EditorContext, figure: Figure) -> None:
     stats, set_ = figure.stats, partial(_set, context, figure)
     panel.heading(figure.name)
@@ -154,8 +186,10 @@ def _figure_rows(panel: Panel, context: EditorContext, figure: Figure) -> None:
     def edit(how: Callable[[State, Figure, Any], State], value: object) -> None:
         context.change(lambda state: how(state, figure, value))
 
-    enlist, delay = partial(edit, roster.enlist), partial(edit, roster.delay)
+    enlist, delay = partial(edit, groups.enlist), partial(edit, roster.delay)
     panel.labelled("Side", lambda r: panel.gui.dropdown(r, sides, figure.side, enlist))
+    if figure.group or groups.is_foe(context.state, figure):
+        panel.labelled("Group", partial(_group_button, panel.gui, context, figure))
     panel.labelled("Arrives", lambda r: panel.gui.dropdown(r, _ARRIVALS, figure.arrives, delay))
     if stats.fly or figure.height:
         stepper = partial(
