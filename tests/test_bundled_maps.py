@@ -102,7 +102,7 @@ def test_painted_tiles_bring_their_terrain_with_them(fit, tmp_path):
     path.write_text(text, "utf-8")
     terrain = open_map(path).terrain
     assert [terrain.ground_at(Cell(x, 0)) for x in range(8)] == [
-        Ground.IMPASSABLE,
+        Ground.IMPASSABLE_WATER,
         *[Ground.FLOOR] * 3,
         Ground.IMPASSABLE,
         Ground.WALL,
