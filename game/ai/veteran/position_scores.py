@@ -19,10 +19,12 @@ from game.battle.model.commands import Command
 from game.battle.model.figure import Position
 from game.battle.model.plans import Allowance, AttackPlan, MovePlan, PowerPlan
 from game.battle.model.state import State
+from game.board.marker_lists import cells_under
 from game.grid.cells import CELL_FEET
 from game.rules.combat.hazards import endangers
 from game.rules.combat.power_odds import prospects
 from game.rules.combat.powers import Improvise
+from game.rules.combat.traps import harm_of, shunned
 from game.rules.commands import Move
 from game.rules.spaces.registry import space_of
 
@@ -89,6 +91,8 @@ class PositionScores:
     def _score_places(self, haste: float) -> Floats:
         survey, style, objective, me = self.survey, self.style, self.objective, self.me
         by_place: Floats = self.danger.by_enemy.sum(0) * -self.caution
+        if self.view.discoveries.traps:
+            by_place -= self._traps()
         if self.view.hazards:
             by_place -= self._hazards()
         if objective.cells:
@@ -124,6 +128,17 @@ class PositionScores:
         left = values.worth(key, -min(odds.damage, values.toughness[key] - 1))
         hindered = sum(chance for part, chance in odds.effects if part.is_harmful)
         return values.worth(key) - (1 - odds.falls) * left + hindered * self.attack
+
+    def _traps(self) -> Floats:
+        """By place: for stepping onto one that has been found."""
+        costs, space = np.zeros(len(self.survey.places)), space_of(self.view)
+        for trap in shunned(self.view, self.me):
+            harm = harm_of(trap) if self.view.discoveries.is_armed(trap) else None
+            plan = harm and self.rules.plan_power(self.view, Improvise(harm, target=self.me.id))
+            within = set(space.overlapping(self.me, cells_under(trap)))
+            if isinstance(plan, PowerPlan) and self.me.at not in within:
+                costs += np.array([at in within for at in self.survey.places]) * self.peril(plan)
+        return costs
 
     def _hazards(self) -> Floats:
         """By place: for being there when its next turn starts."""

@@ -12,6 +12,7 @@ from game.battle.model.figure import Figure
 from game.battle.model.plans import AttackPlan, MovePlan
 from game.battle.model.state import State
 from game.draw.compositor.scene import Scene
+from game.draw.figures.key_marks import trap_pictures
 from game.draw.figures.motion import Motion, draw_motion
 from game.draw.figures.tokens import Token
 from game.draw.fog.layer import ON_THE_TABLE, FogLayer
@@ -26,6 +27,7 @@ from game.draw.primitives.paint_queue import PaintJob, PaintQueue
 from game.draw.spaces.painter import Bands
 from game.draw.spaces.registry import painter_of
 from game.draw.table.edges import Edge, EdgePainter, clear_of_edges, lettering_inch
+from game.draw.table.handout import handout
 from game.draw.table.miniature_moves import MiniatureMove, MiniatureMoves
 from game.draw.table.public import Overlay
 from game.files.maps.game_map import MapArt
@@ -126,6 +128,8 @@ class TablePainter:
         camera, state, whole = frame.camera, frame.view.state, surface.get_rect()
         mat, bands = self._scene.tiles, self._bands.tiles if frame.bands else None
         strips, floor = self._edges.pictures * frame.edges, (mat, camera, surface.size)
+        if frame.edges and (shown := self._scene.pictures.get(state.picture)):
+            strips = [(handout(shown, surface.size), whole)]
         stale = [*mat.news(camera), *(bands.news(camera) if bands else ())]
         last = self._last if self._last and self._last.floor == floor and not afresh else None
         if last and not stale and (last.frame, last.strips) == (frame, strips):
@@ -133,6 +137,7 @@ class TablePainter:
         self._last = None
         tinted = bands.places(camera) if bands else []
         tokens = yield from self._scene.painting_tokens(whole, camera, state, frame.motion.places)
+        tokens = [*trap_pictures(state, camera, whole), *tokens]
         pictures = {(picture, tuple(rect)) for picture, rect in (*tokens, *strips)}
         if last:
             stale += [*last.fleeting, *(Rect(rect) for _, rect in pictures ^ last.pictures)]
@@ -186,6 +191,7 @@ class TablePainter:
         ):
             previews.halo(state.acting, theme.ACCENT, halo[0])
         if state.engagements:
+            surface.blits(trap_pictures(state, camera, surface.get_clip()), False)
             self._scene.draw_figures(surface, camera, state, frame.motion.places)
         else:
             surface.blits(tokens, False)

@@ -70,6 +70,12 @@ class Secret(NamedTuple):
     dc: int
     reveal: SetTrap | RevealDoor | TakeTreasure | TellHeard
 
+    @property
+    def subject(self) -> Command:
+        """The same whoever finds it."""
+        reveal = self.reveal
+        return reveal if isinstance(reveal, TakeTreasure) else replace(reveal, figure=0)
+
 
 def secrets_near(state: State, figure: Figure, sense: Sense) -> list[Secret]:
     if sense == "listen":

@@ -4,7 +4,6 @@ from game.battle.model import events as ev
 from game.battle.model.discoveries import TrapChange
 from game.battle.model.figure import FigureId
 from game.battle.model.state import State
-from game.board.marker_lists import title_of
 from game.util.words import definite, sentence
 
 KeyEvent = ev.NoteVisited | ev.TrapChanged | ev.DoorFound | ev.Searched | ev.PictureShown
@@ -34,7 +33,8 @@ def key_text(state: State, event: KeyEvent, who: str | None) -> str | None:
     markers = state.terrain.markers
     match event:
         case ev.NoteVisited():
-            titles = (title_of(note) for note in markers.notes if note.cell == event.cell)
+            notes = (note for note in markers.notes if note.cell == event.cell)
+            titles = (f"area {n.number}" + f" ({n.name})" * bool(n.name) for n in notes)
             return None if event.looted else f"The party enters {next(titles, 'a room')}"
         case ev.TrapChanged():
             name = definite(next((t.name for t in markers.traps if t.cell == event.cell), "trap"))

@@ -89,7 +89,7 @@ def test_an_unfound_trap_and_a_pin_leave_no_trace_in_any_view():
         assert view(battle.state, side) == view(bare.state, side)
     assert (table(battle).state, table(battle).news) == (table(bare).state, table(bare).news)
     lines = (line for state, events in battle.past() for line in narrate(state, events))
-    assert [line.for_gm for line in lines if "Pin" in line.text] == [True]
+    assert [line.for_gm for line in lines if "area 1" in line.text] == [True]
 
 
 @under_both

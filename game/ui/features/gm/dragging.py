@@ -50,7 +50,9 @@ class DragTool(Tool):
         at = place_at(state.terrain.grid, middle, figure.stats.size)
         if at == figure.at or state.terrain.grid.cell_at(point) not in state.terrain.grid:
             return None
-        explores = state.fog.rules and not state.round and figure.side == state.party
+        markers = state.terrain.markers
+        has_secrets = state.fog.rules or markers.traps or markers.notes
+        explores = has_secrets and not state.round and figure.side == state.party
         way = way_dragged(state, figure, self._trail, at) if explores else ()
         return OverruleGroup(tuple(in_formation(state, figure, rest, at)), way)
 

@@ -23,6 +23,7 @@ from game.ui.battle.feature import BattleFeature
 from game.ui.battle.intents import Intent
 from game.ui.battle.overruling import overrule, refusal
 from game.ui.battle.picking import door_at, figure_at
+from game.ui.features.key.pictures import picture_item
 from game.ui.features.table.calibration import ask_for_setup, ready_display
 from game.ui.features.table.fog_controls import FogControls, ask_for_fog
 from game.ui.features.table.outline import Outline, draw_move_list
@@ -155,6 +156,7 @@ class TableFeature(BattleFeature):
         names, lines = settings.cell_names, settings.grid_lines
         return [
             *items,
+            picture_item(self.context),
             None,
             MenuItem("Centre it on the party", partial(table.place, None), "target"),
             MenuItem("Turn the table's map right", partial(table.turn, 1), "redo", "R"),

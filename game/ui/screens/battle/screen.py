@@ -29,6 +29,7 @@ from game.ui.features.arrivals import ArrivalsFeature
 from game.ui.features.checks.feature import ChecksFeature
 from game.ui.features.gm.feature import GmFeature
 from game.ui.features.hints.feature import HintsFeature
+from game.ui.features.key.feature import KeyFeature
 from game.ui.features.light import LightFeature
 from game.ui.features.maps.feature import MapsFeature
 from game.ui.features.measuring.feature import MeasuringFeature
@@ -60,6 +61,7 @@ FEATURES: tuple[type[BattleFeature], ...] = (
     PowersFeature,
     ArrivalsFeature,
     ChecksFeature,
+    KeyFeature,
     MeasuringFeature,
     TableFeature,
     LightFeature,
