@@ -30,6 +30,7 @@ COVERINGS: dict[Covering, CoveringRules] = {
     "fog": CoveringRules("fog", 20, opaque=True, lingers=True),
     "fumes": CoveringRules("fumes", 20, opaque=True, lingers=True),
     "flames": CoveringRules("flames", 20, lingers=True),
+    "darkness": CoveringRules("darkness", 20, dims=True),
 }
 
 

@@ -25,7 +25,7 @@ KIND_SPELLINGS: dict[str, Kind] = {kind: kind for kind in get_args(Kind)} | {
 
 Area: TypeAlias = Literal["burst", "cone", "line", "wall"]
 Trigger: TypeAlias = Literal["aura", "gaze", "death"]
-Covering: TypeAlias = Literal["web", "vines", "grease", "fog", "fumes", "flames"]
+Covering: TypeAlias = Literal["web", "vines", "grease", "fog", "fumes", "flames", "darkness"]
 """What a power may leave on the ground."""
 
 _FULL_NAMES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")

@@ -45,6 +45,7 @@ _OIL: Ramp = (
     (1, (255, 246, 214, 240)),
 )  # fmt: skip
 _GAUZE: Ramp = ((0, (14, 14, 20, 0)), (0.4, (24, 24, 32, 84)), (1, (190, 194, 204, 110)))
+_MURK: Ramp = ((0, (8, 4, 18, 0)), (0.3, (14, 8, 30, 140)), (1, (4, 2, 10, 205)))
 _MOSS: Ramp = ((0, (14, 26, 10, 0)), (0.5, (18, 36, 12, 120)), (1, (40, 72, 24, 160)))
 
 
@@ -83,10 +84,12 @@ _WASHES: dict[Covering, Callable[[Field, Field, Field], pygame.Surface]] = {
     "web": lambda *at: clouds.coloured(billows(*at), _GAUZE),
     "vines": lambda *at: clouds.coloured(billows(*at), _MOSS),
     "grease": _slick,
+    "darkness": lambda *at: clouds.coloured(billows(*at), _MURK),
 }
 _EDGES: dict[Covering, Colour] = {
     "flames": (255, 150, 60), "fog": (225, 232, 240), "fumes": (200, 214, 110),
     "web": (236, 236, 240), "vines": (140, 200, 90), "grease": (214, 180, 96),
+    "darkness": (150, 120, 210),
 }  # fmt: skip
 
 

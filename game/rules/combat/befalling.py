@@ -29,7 +29,7 @@ from game.rules.traits.magic.evasion import Evasion
 from game.rules.traits.registry import trait_of
 
 LEAST_AMOUNT = 1
-_ABOUT_ITS_USER = ("frightened", "captivated", "charmed")
+_ABOUT_ITS_USER = ("frightened", "repelled", "captivated", "charmed")
 
 
 class Harming(Protocol):
@@ -195,7 +195,9 @@ def _give_effect(
     effect, figure = plan.power.effect, state.figures[key]
     if effect is None or not (figure.is_standing or effect.ability_damage or effect.kills):
         return state
-    is_about_user = plan.power.sustained or effect.condition in _ABOUT_ITS_USER
+    is_about_user = (
+        plan.power.sustained or effect.ends_on_hit or effect.condition in _ABOUT_ITS_USER
+    )
     source = plan.user if is_about_user else None
     clock = effect.clock if clock is None else clock
     effect = replace(effect, rounds=rounds or None, source=source, clock=clock)
