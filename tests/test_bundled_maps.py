@@ -104,7 +104,7 @@ def test_painted_tiles_bring_their_terrain_with_them(fit, tmp_path):
     assert [terrain.ground_at(Cell(x, 0)) for x in range(8)] == [
         Ground.IMPASSABLE_WATER,
         *[Ground.FLOOR] * 3,
-        Ground.IMPASSABLE,
+        Ground.IMPASSABLE_WATER,
         Ground.WALL,
         Ground.DIFFICULT_HARD,
         Ground.COVER_THREE_QUARTERS,
