@@ -94,13 +94,14 @@ def _up_to_a_trap(state: State, drag: OverruleGroup) -> OverruleGroup:
             fits = not space_of(state).room_for(figure, at)
             if fits and traps.stepped_on(state, figure, there):
                 rest = [each for each in group if each is not figure]
-                behind = _in_file(state.with_figures([there]), rest, way[:steps][::-1])
+                places = (*reversed(way[:steps]), *(each.at for each in group))
+                behind = _in_file(state.with_figures([there]), rest, places)
                 return replace(drag, figures=(there, *behind), way=way[:steps])
     return drag
 
 
 def _in_file(state: State, figures: list[Figure], places: tuple[Position, ...]) -> Iterator[Figure]:
-    """Any for whom the way has no room stay where they are."""
+    """Any for whom these places have no room stay where they are."""
     for figure in figures:
         space = space_of(state)
         free = (
