@@ -15,6 +15,7 @@ from game.rules.players.view import players_view
 from game.rules.visibility.fog_of_war import FogRules, SetFog
 from tests.battles import Fight, cells, reloaded, state_of
 from tests.boards import terrain_from
+from tests.computer import computer_command
 
 under_both = pytest.mark.parametrize("rules", ["siege", "d20"])
 C1, C2, D1, E1 = cells("C1 C2 D1 E1")
@@ -210,3 +211,16 @@ def test_a_picture_reaches_the_table_only_while_it_is_shown():
     assert table(battle).state.picture == "key"
     battle.roll(ShowPicture(""))
     assert not table(battle).state.picture
+
+
+@under_both
+def test_the_computer_plays_as_if_an_unfound_trap_were_not_there_and_shuns_a_found_one(rules):
+    room = ". . . . .\nA . . z .\n. . . . ."
+    bare = keyed(room, traps=(), rules=rules)
+    usual = computer_command(bare, "veteran")
+    bare.play(usual)
+    battle = keyed(room, traps=(replace(PIT, cell=bare["A"].at),), rules=rules)
+    assert computer_command(battle, "veteran") == usual
+    battle.roll(SetTrap(bare["A"].at, "reveal"))
+    battle.play(computer_command(battle, "veteran"))
+    assert not battle.state.discoveries.of(bare["A"].at).sprung
