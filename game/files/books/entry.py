@@ -40,6 +40,8 @@ class Entry:
     keys: dict[str, Any] = field(default_factory=dict)
     """Those of a `[[figure]]` table, so that whatever is imported can be typed and saved."""
     count: int = 1
+    alignment: str = ""
+    """As it is printed."""
     listed: list[Ability] = field(default_factory=list)
     prose: str = ""
     """The paragraphs that describe it and its kind, one to a line."""

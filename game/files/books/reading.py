@@ -87,6 +87,7 @@ def _fill(sheet: Sheet, block: Block) -> None:
     sheet.about = "Name"
     if keys["name"] == UNNAMED:
         sheet.assumed("none was found above the block")
+    sheet.entry.alignment = sheet.peek("alignment")
     sheet.read("count", "Number", _count)
     (read_third_edition if block.is_third_edition else read_old_school)(sheet)
     sheet.read("assumed", "Attacks", Sheet.assumed)

@@ -205,3 +205,24 @@ def rock_catching(draft: Draft) -> None:
     bonus = draft.words.take(r"(\+\d) racial bonus")
     draft.keys["rock_catching"] = bonus[1] if bonus else True
     draft.words.pass_over(r"catch|the dc is|the dc increases")
+
+
+def magic_immunity(draft: Draft) -> None:
+    found = draft.words.take(r"allows? spell resistance, except (?:for )?([a-z', ]{1,100})\.")
+    spells = found and re.sub(r",? and ", ", ", found[1])
+    draft.keys["magic_immunity"] = f"except {spells}" if spells else True
+    draft.words.pass_over("immune to any spell")
+    draft.words.take("immune to most spells")
+
+
+def magic_circle(draft: Draft) -> None:
+    radius = draft.words.take(r"(\d+) ft[ -]radius")
+    draft.keys["magic_circle"] = f"{draft.name.split()[-1]}, {radius[1] if radius else 10} ft"
+    draft.words.take("cannot suppress")
+
+
+def shadow_blend(draft: Draft) -> None:
+    if not draft.words.take(r"other than full daylight, .{0,80} total concealment"):
+        raise NotRead
+    draft.keys["shadow_blend"] = True
+    draft.assumed.append("a map's bright ground is taken for daylight")

@@ -24,6 +24,7 @@ _CONDITIONS: tuple[tuple[str, Keys, str | None], ...] = (
     (rf"{_BECOMES}charmed|{_AS_BY}charm\b", {"condition": "charmed"}, "charm"),
     (rf"{_BECOMES}(?:panicked|frightened)|\bor flee\b|{_AS_BY}(?:cause )?(?:fear|scare)\b",
      {"condition": "frightened"}, "fear"),
+    (r"compelled to do nothing but move away", {"condition": "repelled"}, "mind-affecting"),
     (rf"{_BECOMES}shaken", {"condition": "shaken"}, "fear"),
     (rf"{_BECOMES}slowed|{_AS_BY}slow\b|\ba slow effect", {"condition": "slowed"}, None),
     (r"\b(?:knocked|fall) (?:prone|down)", {"condition": "prone"}, None),
@@ -41,6 +42,7 @@ _KINDS = {
 }
 _RESTATED = (
     r"^an? captivated victim walks|^captivated creatures can take no|^\(thus, |offers no resistance"
+    r"|^if the path leads into a dangerous area .{0,80} gets a second saving throw"
     r"|cannot reduce a victim's \w+ score below 0|immunity to (?:poison|fear)[\w ]{0,10} are"
     r" (?:un|not )affected"
 )
@@ -87,6 +89,8 @@ def read_harm(draft: Draft) -> Keys:
         power |= {"effect": effect} | _duration(draft, effect)
     if effect and (further := _further_save(draft, power)):
         power["also"] = further | {"only_if": "failed"}
+    elif effect and (worse := _worse_nearby(words)):
+        power["also"] = worse
     if saving and words.take(_AS_BY + "(?:fear|scare)"):
         power["also"] = {"kind": "fear", "effect": "shaken", "duration": 1, "only_if": "saved"}
     words.pass_over(_RESTATED)
@@ -94,6 +98,12 @@ def read_harm(draft: Draft) -> Keys:
         sure = {key: power.pop(key) for key in hurt}
         return sure | {"also": power}
     return power
+
+
+def _worse_nearby(words: Passage) -> Keys:
+    conditions = "|".join(_PLAIN_CONDITIONS)
+    found = words.take(rf"^those within (\d+) ft who fail their saves become ({conditions})\.")
+    return {"range": int(found[1]), "effect": found[2], "only_if": "failed"} if found else {}
 
 
 def _bare_dc(draft: Draft) -> Keys:
@@ -160,14 +170,18 @@ def _penalties(draft: Draft) -> Keys:
     rolls = {"attack": "attack", "saves": "sav", "ac": r"\bac\b|armou?r class"}
     if not found or draft.words.has(r"penalty.{0,60} per "):
         return {}
-    keys = {key: int(found[1]) for key, word in rolls.items() if re.search(word, found[2])}
+    keys: Keys = {key: int(found[1]) for key, word in rolls.items() if re.search(word, found[2])}
+    if keys and draft.words.take(r"until they (?:successfully )?hit the"):
+        keys["ends_on_hit"] = True
     return keys and {"name": draft.name} | keys
 
 
 def _lingering(draft: Draft) -> Keys:
     words = draft.words
     if words.take(r"catch(?:es)? (?:on )?fire"):
-        return {"name": "burning", "each_round": "1d6 fire"}
+        douses = words.take(r"can (?:use|take) a full-round action to put out")
+        burning = {"name": "burning", "each_round": "1d6 fire"}
+        return burning | ({"ends_on_action": True} if douses else {})
     if found := words.take(rf"los(?:es|ing) ({AMOUNT}) (?:additional )?hit points?{_EACH_ROUND}"):
         words.pass_over("not result in cumulative")
         return {"name": "bleeding", "each_round": found[1], "ends_on_healing": True}

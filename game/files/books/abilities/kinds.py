@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple, TypeAlias
 
-from game.files.books.abilities import defences, melee, special_attacks, spells
+from game.files.books.abilities import defences, melee, races, special_attacks, spells
 from game.files.books.abilities.defences import flag, number
 from game.files.books.abilities.draft import Draft
 from game.files.books.abilities.measures import ENERGY
@@ -42,6 +42,7 @@ _KINDS = (
     Kind(r"(?:improved )?grab", melee.grab, r"attempt to start a grapple as a free action"),
     Kind(r"constrict\w*|squeeze", melee.constrict, r"damage .{0,30}with a successful grapple"),
     Kind(r"rake", melee.rake),
+    Kind(r"attack in a hold", melee.hold_attack, r"^if it (?:\w+ )?grabs an opponent, it can"),
     Kind(r"rend|hug", melee.rend, r"hits with both .{0,80}tears the flesh"),
     Kind(r"attach", melee.attach, r"latches onto .{0,80}attached"),
     Kind(r"blood drain|drains? blood", melee.blood_drain, r"drains blood"),
@@ -61,10 +62,10 @@ _KINDS = (
     Kind(r"turn resistance", partial(number, key="turn_resistance")),
     Kind(r"fast healing", partial(number, key="fast_healing")),
     Kind(r"regenerat\w+.*", defences.regeneration),
-    Kind(
-        r"immun\w+ to magic|magic immunity",
-        partial(flag, key="magic_immunity", restated="immune to any spell"),
-    ),
+    Kind(r"immun\w+ to magic|magic immunity", defences.magic_immunity),
+    Kind(r"magic circle against \w+", defences.magic_circle),
+    Kind(r"feather fall", spells.feather_fall),
+    Kind(r"shadow blend", defences.shadow_blend, r"disappear into the shadows, giving it total"),
     Kind(
         r".*(?:(?:hit|harmed) only|only (?:be )?(?:hit|harmed)|weapons? to hit).*",
         defences.hit_only_by,
@@ -81,6 +82,7 @@ _KINDS = (
     Kind(r"swarm(?: traits)?", defences.swarm),
     Kind(r"distraction", defences.distraction),
     Kind(r"(?:undead|construct|elemental|ooze|plant|vermin) traits", defences.type_traits),
+    Kind(r"\w+ traits", races.racial_traits),
     Kind(r"mindless", defences.mindless),
     Kind(r"all-? ?around vision", partial(flag, key="all_around_vision")),
     Kind(r"amorphous", _amorphous),
@@ -106,6 +108,7 @@ _KINDS = (
         special_attacks.extra_damage,
         rf"deals an extra \S+ points of (?:{ENERGY}) d.{{0,20}}every time",
     ),
+    Kind(r"explosion", special_attacks.other_use, r"counts as a use of the"),
     Kind(r"rock throwing|.* (?:ray|lance)", special_attacks.ranged_attack),
     Kind(
         r"barbed defense", defences.retaliation, r"^any creature (?:striking|that strikes|hitting)"
@@ -149,7 +152,9 @@ def reader_for(draft: Draft) -> Reader:
     worded = (kind for kind in _KINDS if kind.wording and draft.words.has(kind.wording))
     if kind := next(named, None) or next(worded, None):
         return kind.read
-    return spells.one_spell if draft.words.has(r"as the (?:\w+ ){0,3}spell") else special_attack
+    if draft.words.has(r"as the (?:\w+ ){0,3}spell"):
+        return spells.one_spell
+    return spells.granted_spell if spells.grant_of(draft) else special_attack
 
 
 def usual(listed: str, *, is_d20: bool) -> str:

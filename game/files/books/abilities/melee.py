@@ -61,6 +61,15 @@ def grab(draft: Draft) -> None:
     found = words.take(r"(?:automatic(?:ally deals)?|deals automatic) (\w+) damage")
     if found and (crushing := draft.attacks_in(found[1])):
         draft.keys.setdefault("constrict", crushing[0]["damage"])
+    if found := words.take(
+        r"establishes a hold and makes an? (\w+) attack.{0,40}?([+-]\d+) attack"
+    ):
+        if not (own := draft.attacks_in(found[1])):
+            raise NotRead
+        draft.keys["hold_attack"] = _entry(found[1], found[2], own[0]["damage"])
+    # Another of its abilities gives the numbers, and is a reminder if it cannot be read.
+    if any("sting" in each.listed.casefold() for each in draft.entry.listed):
+        words.take(r"establishes a hold and can sting\.")
     words.take_all(r"as a free action|if it wins the grapple check|must be in \w+ form")
     words.pass_over(r"^it can then attempt to start a grapple|pin it to the bottom")
 
@@ -70,16 +79,28 @@ def constrict(draft: Draft) -> None:
     if other := re.search(rf" or ({DICE})", draft.listed):
         draft.left_out.append(f"With another limb it deals {other[1]}.")
     draft.words.pass_over(r"deals automatic [\w ]{1,20} damage")
+    # So it is with every hold.
+    draft.words.take(r"cannot take any move actions when constricting, though it can still attack")
     if draft.riding:
         draft.keys.setdefault("grab", _names(_hitting_with(draft)))
 
 
 def rake(draft: Draft) -> None:
     bonus = draft.words.take(r"(?:attack bonus |\()([+-]\d+)|([+-]\d+) melee")
+    swims = draft.words.take(r"also gains two rake attacks when it attacks while swimming")
     draft.keys["rake"] = _entry(
-        bonus and (bonus[1] or bonus[2]), _damage(draft, _own(draft, "claw"))
+        bonus and (bonus[1] or bonus[2]),
+        _damage(draft, _own(draft, "claw")),
+        swims and "when swimming",
     )
     draft.words.pass_over("grappled foe with both claws")
+
+
+def hold_attack(draft: Draft) -> None:
+    found = draft.words.take(r"it can attempt to (\w+) each round \(([+-]\d+) attack bonus")
+    if not (found and (damage := _inside(draft))):
+        raise NotRead
+    draft.keys["hold_attack"] = _entry(found[1], found[2], damage)
 
 
 def rend(draft: Draft) -> None:

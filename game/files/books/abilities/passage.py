@@ -13,7 +13,7 @@ _FULL_STOP = re.compile(r"(?<!\bvs\.)(?<!\bi\.e\.)(?<=[.!?]) (?=[A-Z(*])|\n")
 _NUMBERS = r"\b\d+d\d|\bdc (?:is )?\d|(?<![\w)])[+-]\d|\d%"
 _CAVEATS = re.compile(
     rf"{_NUMBERS}|\b(?:unless|until|instead|nonlethal|free action|temporary|in addition|also"
-    r"|except|other than|as (?:though|if) by|must|cannot|can't|immun|for those with)"
+    r"|except(?!ional)|other than|as (?:though|if) by|must|cannot|can't|immun|for those with)"
 )
 _RULES = re.compile(
     rf"{_CAVEATS.pattern}|\b(?:can|may|if|only|gains?|takes?|deals?|loses?|saves?|saving"
@@ -94,6 +94,12 @@ class Passage:
         number = self.sentences.index(found.string)
         self.sentences[number] = self._left[number] = ""
         return found.string
+
+    def set_apart(self, pattern: str) -> str:
+        """Takes whole sentences, as printed, for its caller to keep under another name."""
+        pairs = zip(self._printed, self.sentences, strict=False)
+        self.pass_over(pattern)
+        return " ".join(printed for printed, each in pairs if re.search(pattern, each))
 
     def keep_to_first(self, pattern: str) -> None:
         """A second match starts another matter, so the rest of its paragraph is left unread."""

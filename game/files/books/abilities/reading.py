@@ -128,7 +128,8 @@ def _add_reminder(entry: Entry, name: str, text: str, *, is_quiet: bool = False)
 
 def _read_subtypes(entry: Entry, read: set[str]) -> None:
     names = [plain(each.listed) for each in entry.listed if each.role == "subtype"]
-    keys: Keys = {"subtypes": ", ".join(names)} if names else {}
+    kinds = [*names, *_race(entry), *_alignment(entry.alignment)]
+    keys: Keys = {"subtypes": ", ".join(dict.fromkeys(kinds))} if kinds else {}
     if aligned := [name for name in names if name in _ALIGNMENTS]:
         keys["strikes_as"] = ", ".join(aligned)
     try:
@@ -139,6 +140,25 @@ def _read_subtypes(entry: Entry, read: set[str]) -> None:
     for name in ("incorporeal", "swarm"):
         if name in names and not read & {name, f"{name} traits"}:
             _read(entry, Gathered(name, name, None))
+
+
+def _race(entry: Entry) -> list[str]:
+    """Of a sample member of a people."""
+    race = re.search(r"The (\w+) warrior presented here had", entry.prose)
+    return [race[1].casefold()] if race and entry.keys.get("type") == "humanoid" else []
+
+
+def _alignment(printed: str) -> list[str]:
+    """What a magic circle goes by. A book that offers a choice gives none.
+
+    >>> _alignment("Usually lawful evil"), _alignment("CG"), _alignment("Good or evil")
+    (['lawful', 'evil'], ['chaotic', 'good'], [])
+    """
+    own = printed.partition("(")[0].strip(" .")
+    if re.fullmatch(r"[LNC][GNE]", own):
+        return [word for letter in own for word in _ALIGNMENTS if word[0] == letter.lower()]
+    words = own.casefold().split()
+    return [] if {"or", "any", "non"} & set(words) else [w for w in words if w in _ALIGNMENTS]
 
 
 def _read_feats(entry: Entry) -> None:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import get_args
 
 from game.battle.model.stats import CreatureType
-from game.files.books.abilities import measures
+from game.files.books.abilities import defences, measures, races, spells
 from game.files.books.abilities.draft import Draft, Keys, NotRead
 from game.files.books.abilities.harm import read_harm
 from game.files.books.abilities.measures import ABILITY, AMOUNT, DICE, ENERGY
@@ -32,6 +32,10 @@ _RESTATED = (
     r"|^saves against nondamaging|dc against a breath weapon is|^breath weapons come in"
     r"|^no sav\w+ (?:throw )?is allowed"
 )
+_NARROWED = (
+    rf"can also produce an? (?:\w+ )?(\w+) of \w+ that deals ({DICE}) points of damage"
+    r" to a single target within (\d+) ft$"
+)
 _ONCE = (
     r"(?:cannot|can't) be affected (?:again )?by (?:the|that) same"
     r"|immune to (?:the|that) (?:same)?.{0,40} for (?:24 hours|one day)"
@@ -44,6 +48,10 @@ def special_attack(draft: Draft) -> None:
     is_once = bool(words.has(_ONCE))
     words.pass_over(_ONCE)
     words.pass_over(_RESTATED)
+    _read_its_familys_list(draft)
+    if words.has(r"^\w+ dc \d+ negates\.$"):
+        words.take(r"must succeed on an? \w+ save to resist its effects")
+    narrow = words.cut_out(_NARROWED)
     is_rider = draft.riding or (
         words.has(_ON_A_HIT) and not words.has(f"{_CONE_OR_LINE}|{_ROUND_IT}")
     )
@@ -59,9 +67,47 @@ def special_attack(draft: Draft) -> None:
             reach.pop("trigger", None)
         elif "trigger" in reach:
             often.pop("free", None)
-        power = _whole_harm(draft) | reach | often
-        once = {"once": True} if is_once and "save" in power else {}
-        draft.add_power(power | once | {"provokes": False})
+        for harm in spells.choice_of_spells(draft) or [_whole_harm(draft)]:
+            once = {"once": True} if is_once and "save" in harm else {}
+            draft.add_power(harm | reach | often | once | {"provokes": False})
+    if found := re.search(_NARROWED, narrow):
+        if is_rider or "uses" in often:
+            raise NotRead
+        first = draft.keys["powers"][-1]
+        stream = {"name": f"{first['name']} ({found[1]})", "damage": found[2]}
+        shared = {key: value for key, value in first.items() if key not in ("area", "size")}
+        draft.add_power(shared | stream | {"range": _feet(draft, found[3])} | _FOES)
+
+
+def _read_its_familys_list(draft: Draft) -> None:
+    """The items that follow a paragraph in a list of what all of its family have."""
+    for opening, read in (
+        (r"\+\d racial bonus on sav", races.save_bonuses),
+        ("immunity to", defences.immunities),
+    ):
+        if item := draft.words.cut_out(f"^— ?{opening}"):
+            apart = replace(draft, words=Passage(item))
+            read(apart)
+            draft.left_out += apart.words.unread()
+
+
+def other_use(draft: Draft) -> None:
+    """A burst that is made with one of its other powers, and so waits as that does."""
+    words = draft.words
+    named = words.has(r"counts as a use of the ([a-z ]{1,30}?)(?: attack| ability)")
+    main: Keys = next(
+        (p for p in draft.keys.get("powers", ()) if named and p["name"] == named[1]), {}
+    )
+    radius = words.take(r"to all within (\d+) ft of the [\w']{1,20} cent")
+    if not (radius and "recharge" in main and "range" in main):
+        raise NotRead
+    words.cut_out("counts as a use of the")
+    words.take(rf"can (?:fire|aim) its {main['name']} at")
+    shared = {key: main[key] for key in ("range", "recharge", "provokes")}
+    if shape := words.has("bludgeoning|piercing|slashing"):
+        draft.assumed.append(f"its damage is a power's, so no defence against {shape[0]} meets it")
+    burst = {"area": "burst", "size": _feet(draft, radius[1])}
+    draft.add_power(read_harm(draft) | shared | burst | {"name": f"{main['name']} ({draft.name})"})
 
 
 def _carriers(draft: Draft) -> list[Keys]:
@@ -240,6 +286,8 @@ def poison(draft: Draft) -> None:
     elif not words.has(r"\bsav(?:e|ing)\b|\bdc\b"):
         raise NotRead
     draft.words = words
+    if words.has(r"leaving its stinger") and words.take(r"^the \w+ then dies"):
+        draft.keys["dies_on_hit"] = "sting"
     special_attack(draft)
 
 

@@ -7,8 +7,9 @@ from typing import NamedTuple
 from game.battle.model.powers import Power
 from game.files.books.abilities import measures
 from game.files.books.abilities.draft import Draft, Keys, NotRead
+from game.files.books.abilities.passage import plain
 from game.files.toml import values
-from game.files.units.powers import bundled_powers
+from game.files.units.powers import bundled_powers, power_keys
 
 _HEAD = re.compile(r"(at will|\d/(?:day|week)|\b\d(?:st|nd|rd|th)?) ?[—-] ?(?!level)")
 _SPELL = re.compile(r"((?:[^,;.(]|\([^()]{0,200}\)){1,300})")
@@ -25,6 +26,8 @@ _DICE_BY_LEVEL = {
 }  # fmt: skip
 """A die for each caster level, up to so many."""
 _ROUND_A_LEVEL = ("slow", "haste", "fear")
+_FOR_MINUTES = ("charm person", "sleep", "fog cloud")
+_WHAT_IT_DOES = ("kind", "effect", "duration", "only", "highest_level", "also")
 
 
 class _Spell(NamedTuple):
@@ -87,6 +90,60 @@ def one_spell(draft: Draft) -> None:
         keys["range"] = int(found[1])
     dc = {"dc": saving["dc"]} if saving and power.save else {}
     draft.keys.setdefault("powers", []).append(keys | dc | measures.uses(words))
+
+
+def grant_of(draft: Draft) -> _Spell | None:
+    """Where a list in its text gives the uses of an ability that its stat block only names."""
+    lines = (plain(line) for line in draft.entry.prose.splitlines() if "Abilities:" in line)
+    named = [spell for spell in _listed(list(lines)) if spell.name == draft.name]
+    return named[-1] if named and len(draft.words.sentences) == 1 else None
+
+
+def granted_spell(draft: Draft) -> None:
+    """Its area may grow with its user's age."""
+    spell, power = grant_of(draft), _known(draft.name)
+    if not (spell and power):
+        raise NotRead
+    keys = _cast(power, draft.level, "") | _uses(spell, is_shared=False)
+    keys |= {"lasts": measures.LONGEST_TIMED} if power.name in _FOR_MINUTES else {}
+    remark = re.sub(r"^[a-z ]{1,20} or older;? ?", "", spell.remark)
+    listed = " ".join(each.listed for each in draft.entry.listed)
+    radius = re.fullmatch(r"radius (\d+) ft per age category", remark)
+    if radius and (age := re.search(r"age category (\d+)", listed)):
+        keys["size"] = int(radius[1]) * int(age[1])
+    elif remark:
+        raise NotRead
+    draft.keys.setdefault("powers", []).append(keys)
+    draft.assumed.append(f"Battlemat's own {power.name}")
+
+
+def feather_fall(draft: Draft) -> None:
+    spell = grant_of(draft)
+    often = _uses(spell, is_shared=False) if spell else measures.uses(draft.words)
+    uses = often.get("uses", "at will")
+    draft.keys["feather_fall"] = True if uses == "at will" else f"{uses}/day"
+
+
+def choice_of_spells(draft: Draft) -> list[Keys]:
+    """For an ability that has the effect of one of several spells: what each does."""
+    words = draft.words
+    found = words.has(
+        r"or be affected by ((?:[a-z ]{1,20}, ){1,5}or [a-z ]{1,20}) \(caster level (\d+)"
+    )
+    powers = [_known(name) for name in re.split(r", (?:or )?", found[1])] if found else []
+    if not (found and all(power and power.effect for power in powers)):
+        return []
+    words.take(found.re.pattern)
+    words.pass_over(r"^\w+ can play a variety of|^usually, only one")
+    words.take(r"\(except \w+\)")
+    saving, choices = measures.save(draft), []
+    for power in filter(None, powers):
+        keys = power_keys(power) | _cast(power, int(found[2]), "")
+        keys |= {"duration": "none"} if power.name in _FOR_MINUTES else {}
+        does = {key: keys[key] for key in _WHAT_IT_DOES if key in keys}
+        choices.append(does | saving | {"name": f"{draft.name} ({power.name})"})
+    draft.assumed.append(f"Battlemat's own {found[1]}")
+    return choices
 
 
 def _listed(sentences: list[str]) -> Iterator[_Spell]:
