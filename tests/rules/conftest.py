@@ -11,3 +11,4 @@ _every_terrain = cache(board._Tables)
 def tables_are_kept(monkeypatch):
     """The game keeps those of a few terrains, but these tests go round dozens again and again."""
     monkeypatch.setattr(board, "_tables_for", _every_terrain)
+    monkeypatch.setattr(board, "_BOARDS_KEPT", 256)

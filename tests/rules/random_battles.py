@@ -5,17 +5,20 @@ from functools import cache, partial
 from typing import get_args
 
 from game.battle.engine.history import Battle
+from game.battle.model import events as ev
 from game.battle.model.commands import Refused
 from game.battle.model.house_rules import Initiative
 from game.battle.model.objectives import GOALS
 from game.battle.model.questions import Choice, Chosen
 from game.rules.rule_sets import RULE_SETS
 from tests.computer import computer_command
-from tests.soak.chance.commands import random_command
+from tests.soak.chance.commands import random_command, steered_command
 from tests.soak.chance.figures import as_a_skirmish, random_state
 from tests.soak.chance.maps import random_terrain
+from tests.soak.chance.setups import in_groups
 
 BATTLES, COMMANDS = 5, 130
+MOST_STEERED = 40
 
 
 @cache
@@ -24,7 +27,8 @@ def grid_battles(rules, layout):
     for seed in range(BATTLES):
         rng = random.Random(f"{layout} {seed}")
         terrain = random_terrain(rng, layout)
-        battles.append(random_battle(rng, rules, terrain, "grid", list(terrain.grid.cells())))
+        dress = partial(in_groups, rng) if seed == 0 else lambda state: state
+        battles.append(random_battle(rng, rules, terrain, "grid", [*terrain.grid.cells()], dress))
     return battles
 
 
@@ -40,13 +44,48 @@ def skirmishes(rules):
     return battles
 
 
-def random_battle(rng, rules, terrain, space, places, dress=lambda state: state):
-    """A battle, and the state before and after each command that was refused."""
+def reached_by(record):
+    """The types of its command and events, and the kinds of attack and power among them."""
+    yield type(record.command)
+    for event in record.events:
+        yield type(event)
+        if isinstance(event, ev.Attacked):
+            yield from [("result", event.result), ("free", event.plan.free)]
+            yield from ["critical"] * event.is_critical
+            yield from ["rider"] * bool(event.plan.attack.power and event.damage)
+        elif isinstance(event, ev.PowerUsed):
+            yield "area", event.power.area
+
+
+def reached_in(battles):
+    return {each for battle in battles for record in battle.records for each in reached_by(record)}
+
+
+def steered_battles(rules, missing):
+    """As many more as it takes to reach what is missing, so that nothing hangs on a lucky seed."""
+    missing = set(missing)
+    for seed in range(MOST_STEERED):
+        if not missing:
+            return
+        rng = random.Random(f"steered {seed}")
+        terrain = random_terrain(rng, "square")
+        dress = partial(as_a_skirmish, rng, rng.choice(get_args(Initiative)), rng.choice([*GOALS]))
+        dress = partial(in_groups, rng) if seed % 3 == 2 else dress
+        places = [*terrain.grid.cells()]
+        yield random_battle(rng, rules, terrain, "grid", places, dress, missing)[0]
+
+
+def random_battle(rng, rules, terrain, space, places, dress=lambda state: state, missing=None):
+    """A battle, and the state before and after each command that was refused.
+
+    It is steered towards what is `missing`, and takes what it reaches out of that set.
+    """
+    draw = random_command if missing is None else partial(steered_command, wanted=missing)
     first = dress(random_state(rng, rules, terrain, space, places))
     battle, refused = Battle(RULE_SETS[rules], first), []
     while len(battle.records) < COMMANDS:
         before = battle.state, battle.cursor
-        command = random_command(rng, battle.rules, battle.state, places)
+        command = draw(rng, battle.rules, battle.state, places)
         by_computer = battle.state.acting and rng.random() < 0.15
         try:
             battle.start(computer_command(battle, "rookie") if by_computer else command)
@@ -55,4 +94,6 @@ def random_battle(rng, rules, terrain, space, places, dress=lambda state: state)
         while question := battle.question:
             chosen = isinstance(question, Choice) and Chosen(rng.randrange(len(question.options)))
             battle.answer(chosen or None)
+        if missing and battle.records:
+            missing.difference_update(reached_by(battle.records[-1]))
     return battle, refused

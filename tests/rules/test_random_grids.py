@@ -1,14 +1,18 @@
 """What random play must reach, and what holds in it on squares and hexes alone."""
 
+from typing import get_args
+
 import pytest
 
 from game.battle.engine.view import view
 from game.battle.model import events as ev
+from game.battle.model.powers import Area
 from game.rules.commands import Move
 from game.rules.rule_sets import RULE_SETS
 from tests.battles import LAYOUTS
-from tests.rules.random_battles import grid_battles, skirmishes
-from tests.rules.test_random_play import commands, events
+from tests.rules.random_battles import grid_battles, reached_in, skirmishes, steered_battles
+from tests.rules.test_random_play import commands
+from tests.soak.invariants import check_history, check_steps
 
 ZONES_ONLY = {ev.EngagementsSet}
 ONLY_UNDER = {
@@ -29,25 +33,30 @@ def battles(request):
 
 
 def test_random_play_reaches_every_command_event_and_result(battles):
-    happened = [event for event, _ in events(battles)]
-    assert {type(command) for *_, command in commands(battles)} == set(battles[0].rules.commands)
     rules = battles[0].state.rules
     others = set().union(*(only for name, only in ONLY_UNDER.items() if name != rules))
-    assert set(map(type, happened)) == set(ev.Event.__args__) - ZONES_ONLY - others
-    attacks = [event for event in happened if isinstance(event, ev.Attacked)]
-    assert {attack.result for attack in attacks} == RESULTS[rules]
-    assert {attack.plan.free for attack in attacks} == FREE_ATTACKS[rules]
-    assert any(attack.is_critical for attack in attacks) == (rules == "d20")
-    assert any(attack.plan.attack.power and attack.damage for attack in attacks)
-    assert {e.power.area for e in happened if isinstance(e, ev.PowerUsed)} == {
-        None, "burst", "cone", "line",
-    }  # fmt: skip
+    wanted = {
+        *RULE_SETS[rules].commands,
+        *set(ev.Event.__args__) - ZONES_ONLY - others,
+        *(("result", result) for result in RESULTS[rules]),
+        *(("free", name) for name in FREE_ATTACKS[rules]),
+        *(("area", area) for area in (None, *get_args(Area))),
+        *["critical"] * (rules == "d20"),
+        "rider",
+    }
+    reached = reached_in(battles)
+    more = list(steered_battles(rules, wanted - reached))
+    assert reached | reached_in(more) == wanted
+    for battle in more:
+        check_steps(battle)
+        check_history(battle)
 
 
 def test_no_legal_move_is_safer_or_cheaper_than_those_offered(battles):
     for rules, state, command in commands(battles, Move):
         known, goal = view(state, state.acting.side), command.path[-1]
-        if goal != state.acting.at and state.turn.gait != "run":  # a run has no choice of path
+        # A run has no choice of path, and a trap is worth a detour though it is no free attack.
+        if goal != state.acting.at and state.turn.gait != "run" and not known.discoveries.traps:
             paths = (
                 command.path,
                 rules.safest_paths(known)[goal],

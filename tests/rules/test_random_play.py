@@ -73,18 +73,34 @@ def saves_in(battle):
 
 
 def meets_a_secret(battle):
-    """One who was hidden or in the dark is found, or shoots."""
+    """One who was hidden or in the dark is found or shoots, or a trap is sprung."""
     before, events = battle.states[0], battle.records[0].events
     side = before.acting.side
     lost = {key for key, figure in before.figures.items() if side in figure.lost_to}
     lookings = (event for event in events if isinstance(event, ev.LostInTheDark))
     met = {key for event in lookings for key, sides in event.figures if side not in sides}
     met |= {attack.plan.attacker for attack in attacks_in(battle)}
-    return bool(lost & met) or any(isinstance(event, ev.Revealed) for event in events)
+    return bool(lost & met) or any(
+        isinstance(event, ev.Revealed | ev.TrapChanged) for event in events
+    )
 
 
 def attacks_in(battle):
     return [event for event in battle.records[0].events if isinstance(event, ev.Attacked)]
+
+
+def meets_the_first_hazard(battle, plan):
+    """What follows cannot be foreseen, since it may hold the mover or fell it."""
+    peril, mover = plan.perils[0], battle.states[0].acting.id
+    state = battle.states[0]
+    for event in battle.records[0].events:
+        if isinstance(event, ev.Tallied) and event.name.startswith("hazard"):
+            assert (event.figure, state.figures[mover].at) == (mover, peril.at)
+            saves = [save for save in saves_in(battle) if save != plan.save]
+            assert peril.plan.hurdles or set(peril.plan.saves) <= set(saves)
+            return
+        state = apply(state, event)
+    raise AssertionError(f"no hazard strikes at {peril.at}")
 
 
 def test_every_invariant_holds_after_every_command(battles):
@@ -127,7 +143,11 @@ def test_every_move_offered_on_a_view_is_legal_and_goes_as_previewed(battles):
         for goal, path in rules.safest_paths(known).items():
             plan = rules.plan_move(known, Move(path))
             battle = with_every_d20_showing(1, rules, state, Move(path))
-            if not meets_a_secret(battle):
+            if meets_a_secret(battle):
+                continue
+            if plan.perils:
+                meets_the_first_hazard(battle, plan)
+            else:
                 assert saves_in(battle) == [plan.save] * bool(plan.save)
                 assert [a.plan for a in attacks_in(battle)] == [f.plan for f in plan.free_attacks]
                 assert battle.state.figures[state.acting.id].at == goal
@@ -143,9 +163,15 @@ def test_every_charge_goes_as_previewed(battles):
     for rules, state, charge in commands(battles, Charge):
         run, blow = rules.plan_charge(view(state, state.acting.side), charge.target, charge.attack)
         battle = with_every_d20_showing(1, rules, state, charge)
-        if not meets_a_secret(battle):
+        if meets_a_secret(battle):
+            continue
+        if run.perils:
+            meets_the_first_hazard(battle, run)
+        else:
             previewed = [*(free.plan for free in run.free_attacks), blow]
-            assert [attack.plan for attack in attacks_in(battle)] == previewed
+            made = [attack.plan for attack in attacks_in(battle)]
+            pounces = "pounce" in state.acting.stats.traits
+            assert made[: len(previewed) if pounces else None] == previewed
             assert saves_in(battle) == [run.save] * bool(run.save)
             goes_on = battle.state.turn and battle.state.turn.figure == state.turn.figure
             assert not (goes_on and rules.attacks_left(battle.state))
@@ -166,11 +192,12 @@ def test_the_previewed_odds_are_what_all_twenty_faces_give(battles):
         struck = Counter()
         for face in range(1, 21):
             happened = with_every_d20_showing(face, rules, state, strike).records[0].events
-            blow = max(n for n, event in enumerate(happened, 1) if isinstance(event, ev.Attacked))
-            after = reduce(apply, happened[:blow], state)
+            blow = next(e for e in happened if isinstance(e, ev.Attacked) and not e.plan.free)
+            after = reduce(apply, happened[: happened.index(blow) + 1], state)
             for key, figure in state.figures.items():
                 # Bleeding and a disabled attacker's strain come after the blow.
-                if after.figures[key].hp < figure.hp:
+                is_shrugged_off = key == blow.struck and blow.plan.defences
+                if after.figures[key].hp < figure.hp or is_shrugged_off:
                     struck["hit" if key == strike.target else "stray"] += 1
         assert (plan.chance("hit"), plan.chance("stray")) == (
             pytest.approx(struck["hit"] / 20 * (1 - plan.miss_chance / 100)),

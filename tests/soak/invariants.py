@@ -3,6 +3,7 @@
 import operator
 from collections.abc import Callable, Iterator
 from functools import cache, reduce
+from itertools import combinations
 from typing import Any, NamedTuple
 
 from msgspec import defstruct, json, msgpack
@@ -16,12 +17,15 @@ from game.battle.model.questions import Answer, Verdict
 from game.battle.model.state import State
 from game.battle.protocols.rule_set import RuleSet
 from game.board.board import board_for
+from game.board.travel import Travel
 from game.files.save_checks import checked_battle
-from game.grid.footprints import footprint
+from game.grid.cells import CELL_FEET
+from game.grid.footprints import footprint, span
 from game.rules.commands import Charge
 from game.rules.log.narration import narrate
 from game.rules.rounds.initiative import takes_part
 from game.rules.spaces.registry import space_of
+from game.rules.traits.defences.regeneration import will_rise
 
 
 class Step(NamedTuple):
@@ -53,7 +57,7 @@ def the_acting_figure_is_standing_or_the_battle_is_over(step: Step) -> None:
         assert state.acting is None
         return
     assert state.current()[0].is_standing
-    coming = [f for f in state.figures.values() if isinstance(f.arrives, int)]
+    coming = [f for f in state.figures.values() if isinstance(f.arrives, int) or will_rise(f)]
     assert len({figure.side for figure in (*state.standing(), *coming)}) > 1
     living = {figure.id for figure in state.figures.values() if takes_part(state, figure)}
     assert living <= {slot.figure for slot in state.order}
@@ -73,19 +77,26 @@ def no_two_figures_share_a_name_and_one_who_appears_leaves_no_gap(step: Step) ->
 
 
 def no_two_standing_figures_overlap(step: Step) -> None:
-    """But for the tiny."""
+    """But for the tiny, and for one that flies clear above another."""
     if space_of(state := step.after).has_cells:
         grid = state.terrain.grid
         solid = (figure for figure in state.standing() if not figure.stats.shares_cells)
-        under = [cell for f in solid for cell in footprint(grid, f.cell, f.stats.size)]
-        assert len(under) == len(set(under))
+        bodies = [(f, set(footprint(grid, f.cell, f.stats.size))) for f in solid]
+        bodies.sort(key=lambda body: body[0].height)
+        for (lower, under), (upper, over) in combinations(bodies, 2):
+            is_clear = upper.height >= lower.height + span(lower.stats.size) * CELL_FEET
+            assert is_clear or under.isdisjoint(over), f"{upper.name} is in {lower.name}"
 
 
 def no_one_living_is_ever_in_a_wall_a_pit_or_a_closed_door(step: Step) -> None:
+    """A flyer may be over a pit, though one that can no longer fly is down by the command's end."""
     for _, state in step.events if space_of(step.after).has_cells else ():
         board = board_for(state.terrain, state.open_doors)
-        living = (figure for figure in state.figures.values() if figure.is_living)
-        assert all(board.can_stand(figure.cell, figure.stats.size) for figure in living)
+        for f in (figure for figure in state.figures.values() if figure.is_living):
+            if not board.can_stand(f.cell, f.stats.size):
+                flies = f.can_fly if state is step.events[-1][1] else f.stats.fly > 0
+                own = board.travelled(Travel(flies, swims=f.stats.swim > 0))
+                assert own.can_stand(f.cell, f.stats.size), f"{f.name} is at {f.at}"
 
 
 def movement_never_exceeds_the_allowance(step: Step) -> None:
@@ -94,13 +105,15 @@ def movement_never_exceeds_the_allowance(step: Step) -> None:
         return
     state = step.before
     mover, turn = state.current()
+    stats = mover.stats
+    speed = max(stats.speed, stats.fly, stats.swim, stats.climb, stats.burrow)
     if isinstance(step.record.command, Charge):
         assert not turn.feet
-        assert spent <= mover.stats.speed * (state.house.charge_most if _is_siege(state) else 2)
+        assert spent <= mover.speed * (state.house.charge_most if _is_siege(state) else 2)
     else:
         assert spent <= step.rules.allowance(state).full
         speeds = 1 if _is_siege(state) else 4 if turn.gait == "run" else 2
-        assert turn.feet + spent <= mover.stats.speed * speeds
+        assert turn.feet + spent <= speed * speeds
 
 
 def _is_siege(state: State) -> bool:

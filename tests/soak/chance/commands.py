@@ -1,5 +1,7 @@
 """Random commands, legal and not."""
 
+from collections.abc import Container
+from itertools import chain
 from random import Random
 from typing import Protocol, get_args
 
@@ -10,26 +12,39 @@ from game.battle.engine.view import view
 from game.battle.model.commands import Command
 from game.battle.model.events import TerrainChanged
 from game.battle.model.figure import Figure, Position, Status
-from game.battle.model.fog import FogRules, Veil, pack_cells
-from game.battle.model.state import Ruling, State
+from game.battle.model.fog import Fog, FogRules, Veil, pack_cells
+from game.battle.model.state import MapName, Ruling, State
 from game.battle.protocols.rule_set import RuleSet
 from game.board.terrain import Cover, Ground
 from game.grid.cells import Cell
 from game.grid.grid import Grid
 from game.rules import commands as do
+from game.rules.combat.boosts import Declare
+from game.rules.combat.breaking_free import BreakFree
 from game.rules.combat.flames import HandleFlame, deeds_of
+from game.rules.combat.hazards import ClearHazard
+from game.rules.combat.overrunning import Overrun
+from game.rules.combat.powers import Improvise, UsePower
+from game.rules.combat.torch import Burn
+from game.rules.combat.wrestling import Aim, LetGo, Wrestle
 from game.rules.gm import overrides as gm
-from game.rules.gm.between_fights import Rest, StopFighting
+from game.rules.gm.awards import Award
+from game.rules.gm.between_fights import Length, Rest, StopFighting
 from game.rules.gm.changes import ChangeTerrain
+from game.rules.gm.grouping import SetGroup
 from game.rules.gm.players_side import NameFigure, NameOnSight, SetPlayers
 from game.rules.rounds.arrivals import CallIn, waiting
+from game.rules.rounds.groups import CallGroup, has_groups
 from game.rules.rounds.reordering import GiveTurn, MoveInOrder
+from game.rules.setup.other_maps import GoToMap, made_ready
 from game.rules.spaces.registry import space_of
 from game.rules.visibility.fog_of_war import BrushFog, SetFog
 from game.rules.visibility.light import has_darkness
-from tests.soak.chance import d20, tactics
+from tests.soak.chance import d20, monsters, tactics
 from tests.soak.chance.figures import CONDITIONS, SIDES, random_figure
+from tests.soak.chance.key import about_the_key
 from tests.soak.chance.maps import Places, random_cell
+from tests.soak.chance.setups import GROUPS
 
 
 class _OwnCommands(Protocol):
@@ -51,14 +66,24 @@ def random_command(rng: Random, rules: RuleSet, state: State, places: Places) ->
     """Mostly something that a player might try, and sometimes nonsense."""
     mover, own = state.acting, _OWN[state.rules]
     if (due := waiting(state)) and rng.random() < 0.03:
-        return CallIn((rng.choice([*due, *due, state.figures[0]]).id,))
+        return CallIn((rng.choice([*due, *due, next(iter(state.figures.values()))]).id,))
     if rng.random() < (0.08 if has_darkness(state.terrain) else 0.01):
         return _about_light(rng, state)
+    if rng.random() < 0.04:
+        return about_the_key(rng, state)
+    unmet = [figure.group for figure in state.standing() if figure.is_waiting]
+    if mover and unmet and rng.random() < 0.15:
+        return CallGroup(rng.choice(unmet))
+    if has_groups(state) and rng.random() < 0.1:
+        return _about_groups(rng, state)
     if state.outcome:
         return rng.choice([StopFighting(), random_override(rng, state, places)])
     if mover is None:
-        if not rules.check(state, Rest()) and rng.random() < 0.5:
+        is_spent = any(f.used != f.used_for_good for f in state.figures.values())
+        if is_spent and not rules.check(state, Rest()) and rng.random() < 0.5:
             return Rest()
+        if rng.random() < 0.1:
+            return _journey(rng, state)
         if rng.random() < 0.8:
             return own.before_the_fight(rng, state, places)
         surprise = gm.SetSurprise(tuple(rng.sample(SIDES, rng.randint(0, 1))))
@@ -70,6 +95,12 @@ def random_command(rng: Random, rules: RuleSet, state: State, places: Places) ->
     if rng.random() < 0.35:
         return own.in_a_turn(rng, rules, state, places)
     known = view(state, mover.side)
+    if mover.stats.powers and rng.random() < 0.15:
+        target = rng.choice(list(known.figures.values()))
+        return UsePower(rng.randrange(len(mover.stats.powers)), target.id, target.at)
+    if mover.stats.fly and rng.random() < 0.15:
+        path = rng.choice([(mover.at,), *rules.safest_paths(known).values()])
+        return do.Fly(path, rng.choice([0, 5, 10, 25]))
     roll = rng.random()
     if roll < 0.3 and (paths := rules.safest_paths(known)):
         return do.Move(rng.choice(list(paths.values())))
@@ -97,6 +128,40 @@ def _about_light(rng: Random, state: State) -> Command:
     return HandleFlame(figure.id, deed, by_gm=rng.random() < 0.4)
 
 
+def steered_command(
+    rng: Random, rules: RuleSet, state: State, places: Places, wanted: Container[object]
+) -> Command:
+    """One of a wanted type whenever the rules offer it, or a few draws turn it up."""
+    drawn = [random_command(rng, rules, state, places) for _ in range(3)]
+    kinds = tactics.offered(rng, rules, view(state, state.acting.side)) if state.acting else []
+    fresh = (command for command in chain(drawn, *kinds) if type(command) in wanted)
+    return next((command for command in fresh if not rules.check(state, command)), drawn[0])
+
+
+def _journey(rng: Random, state: State) -> Command:
+    """Back, or to a new map with the same ground, since the places to choose from are fixed."""
+    if state.elsewhere and rng.random() < 0.5:
+        return GoToMap(rng.choice(state.elsewhere).map.file)
+    if not state.party:
+        return GoToMap("nowhere")
+    name = MapName(f"level {len(state.elsewhere) + 2}")
+    setup = replace(state, map=name, elsewhere=(), fog=Fog())
+    setup = setup.with_figures(
+        replace(f, effects=(), conditions=frozenset()) for f in setup.standing()
+    )
+    return GoToMap(name.file, made_ready(state, setup))
+
+
+def _about_groups(rng: Random, state: State) -> Command:
+    name, keys = rng.choice(GROUPS), tuple(rng.sample(list(state.figures), 2))
+    award = Award(rng.randint(-9, 99), rng.randint(-9, 99))
+    grouping = SetGroup(keys, rng.choice([name, None]))
+    if state.round:
+        return rng.choice([CallGroup(name), grouping, award, StopFighting()])
+    start = do.RollInitiative(rng.choice([(), (name,)]))
+    return rng.choice([start, start, grouping, Rest(rng.choice(get_args(Length)))])
+
+
 def _near(rng: Random, grid: Grid, at: Position, places: Places) -> Position:
     return grid.moved(at, rng.choice(grid.steps)) if isinstance(at, Cell) else rng.choice(places)
 
@@ -104,6 +169,10 @@ def _near(rng: Random, grid: Grid, at: Position, places: Places) -> Position:
 def _oddity(rng: Random, grid: Grid) -> Command:
     if rng.random() < 0.2:
         return rng.choice([do.Surrender(), do.Concede(rng.choice(SIDES)), do.CallOff()])
+    if rng.random() < 0.3:
+        key, jump = rng.randint(-1, 9), do.Jump((random_cell(rng, grid),))
+        wrestle, boost = Wrestle(rng.choice(get_args(Aim)), key), Declare("smite")
+        return rng.choice([wrestle, boost, jump, LetGo(), BreakFree(), Burn(key), Overrun(key)])
     paint = TerrainChanged(((random_cell(rng, grid), rng.choice(list(Ground))),))
     strike = do.Strike(rng.randint(-1, 9), rng.randint(-1, 2))
     hold = do.HoldFor(rng.randint(0, 9))
@@ -133,6 +202,8 @@ def random_override(rng: Random, state: State, places: Places) -> Command:
             gm.SetRuling(Ruling(cover, rng.randint(-2, 2), frozenset(rng.sample(keys, 2)))),
             gm.SetDoor(rng.choice([*state.terrain.doors(), -1]), rng.random() < 0.5),
             rng.choice([StopFighting(), Rest(), gm.SetSurprise(("orcs",))]),
+            ClearHazard(rng.choice([*(hazard.id for hazard in state.hazards), -1])),
+            Improvise(monsters.power(rng), target=one.id),
             SetFog(rng.choice([fog, None])),
             _for_the_table(BrushFog(pack_cells(brushed), rng.choice(list(Veil))), one, other),
         ]
@@ -151,8 +222,12 @@ def _changed(rng: Random, old: Figure, places: Places) -> Figure:
         "hp": rng.choice([rng.randint(-12, 20), -7]),
         "side": rng.choice(SIDES),
         "status": rng.choice(get_args(Status)),
+        "height": rng.choice([0, 0, 10]),
         "hidden": not old.hidden,
         "conditions": rng.choice(CONDITIONS[-3:]),
-        "stats": random_figure(rng, old.id, rng.choice(SIDES), places).stats,
+        "stats": old.stats,
     }
-    return replace(old, **dict(rng.sample(list(changes.items()), rng.choice([1, 1, 2]))))
+    chosen = dict(rng.sample(list(changes.items()), rng.choice([1, 1, 2])))
+    if "stats" in chosen:
+        chosen["stats"] = random_figure(rng, old.id, rng.choice(SIDES), places).stats
+    return replace(old, **chosen)

@@ -39,7 +39,7 @@ def trained(rng: Random, figure: Figure) -> Figure:
         for attack in stats.attacks
     )
     numbers = D20Stats(*(rng.randint(-1, 17) for _ in range(4)))
-    kind = rng.choice([None, None, None, "undead", "ooze"])
+    kind = rng.choice([stats.type, stats.type, stats.type, "undead", "ooze"])
     return replace(
         figure, stats=replace(stats, attacks=attacks, type=kind, d20=rng.choice([None, numbers]))
     )

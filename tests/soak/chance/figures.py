@@ -15,7 +15,7 @@ from game.battle.model.stats import Attack, StatBlock
 from game.board.terrain import Area, Terrain
 from game.grid.footprints import Size
 from game.rules.spaces.registry import space_of
-from tests.soak.chance import d20, tactics
+from tests.soak.chance import d20, monsters, tactics
 from tests.soak.chance.maps import Places
 
 _SIZES: list[Size] = [*("medium",) * 5, "tiny", "small", "large", "large", "huge"]
@@ -48,7 +48,8 @@ def random_figure(rng: Random, key: int, side: str, places: Places) -> Figure:
         abilities={"dex": rng.randint(8, 14)},
     )
     hidden, conditions = rng.random() < 0.2, rng.choice(CONDITIONS)
-    return Figure(key, stats, side, at, stats.hp, hidden=hidden, conditions=conditions)
+    figure = Figure(key, stats, side, at, stats.hp, hidden=hidden, conditions=conditions)
+    return monsters.monstrous(rng, figure) if rng.random() < 0.5 else figure
 
 
 def random_state(
@@ -61,6 +62,7 @@ def random_state(
     state = State(rules, house, terrain, sides, {}, terrain.doors_open_at_start(), space)
     while (key := len(state.figures)) < count:
         new, room = random_figure(rng, key, sides[key % len(sides)].name, places), space_of(state)
+        new = new if room.has_cells else replace(new, height=0)
         if not room.room_for(new, new.at) and not room.occupants(new, new.at):
             state = state.with_figures([d20.trained(rng, new) if rules == "d20" else new])
     named = state.with_figures(numbered(list(state.figures.values())))

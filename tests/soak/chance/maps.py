@@ -7,7 +7,7 @@ from typing import TypeAlias
 from msgspec.structs import replace
 
 from game.battle.model.figure import Position
-from game.board.terrain import Area, Terrain
+from game.board.terrain import Area, Ground, Terrain
 from game.grid.cells import Cell
 from game.grid.grid import Grid, Layout
 from tests.boards import line, terrain_from
@@ -35,7 +35,21 @@ def random_terrain(rng: Random, layout: Layout) -> Terrain:
         barriers.append(line(grid, kind, start, end, **{f: rng.random() < 0.25 for f in flags}))
     picture = "\n".join("".join(rng.choices(MARKS, k=WIDTH)) for _ in range(HEIGHT))
     terrain: Terrain = terrain_from(picture, layout, barriers)[0]
-    return terrain
+    return _uneven(rng, terrain) if rng.random() < 0.5 else terrain
+
+
+def _uneven(rng: Random, terrain: Terrain) -> Terrain:
+    """With two ledges, a few stairs and a pool."""
+
+    def patch() -> tuple[Cell, ...]:
+        x, y = rng.randrange(WIDTH - 2), rng.randrange(HEIGHT - 2)
+        return _box(x, y, x + 2, y + 2)
+
+    for feet in rng.sample([5, 10, 30], 2):
+        terrain = terrain.with_heights(dict.fromkeys(ledge := patch(), feet))
+    waters = Ground.DIFFICULT_WATER, Ground.DIFFICULT_WATER, Ground.IMPASSABLE_WATER
+    terrain = terrain.with_ground({cell: rng.choice(waters) for cell in patch()})
+    return replace(terrain, areas=(*terrain.areas, Area("stairs", "Steps", ledge[:2])))
 
 
 def random_zones(rng: Random, layout: Layout) -> Terrain:

@@ -16,6 +16,7 @@ from game.rules.rule_sets import RULE_SETS
 from tests.soak.chance.figures import BOW, SWORD, as_a_skirmish, random_state
 from tests.soak.chance.maps import random_terrain, random_zones
 
+GROUPS = ("", "hall", "crypt")
 _LIMITS = {
     field.name: (field.type.ge, field.type.le)
     for field in msgspec.inspect.type_info(HouseRules).fields  # type: ignore[attr-defined]
@@ -54,7 +55,17 @@ def random_setup(rng: Random) -> State:
         state = as_a_skirmish(rng, rng.choice(get_args(Initiative)), rng.choice([*GOALS]), state)
     if rng.random() < 0.4:
         state = state.with_figures([_odd(rng, figure) for figure in state.figures.values()])
-    return replace(state, house=_extreme(rng, state.house)) if rng.random() < 0.3 else state
+    state = replace(state, house=_extreme(rng, state.house)) if rng.random() < 0.3 else state
+    return in_groups(rng, state) if rng.random() < 0.3 else state
+
+
+def in_groups(rng: Random, state: State) -> State:
+    """Those in the crypt are blind, or on so open a map no group would wait for long."""
+    figures = [replace(each, group=rng.choice(GROUPS)) for each in state.figures.values()]
+    return state.with_figures(
+        replace(each, conditions=each.conditions | {"blinded"}) if each.group == "crypt" else each
+        for each in figures
+    )
 
 
 def _odd(rng: Random, figure: Figure) -> Figure:

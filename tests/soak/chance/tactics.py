@@ -154,11 +154,19 @@ def by_the_gm(rng: Random, state: State) -> Command:
         return UseInFreeMode(user.id, UsePower(0, anyone.id, anyone.at))
     key, origin, aim = rng.choice([*keys, -1]), *rng.sample(cells, 2)
     affected = [(f.id, effect.name) for f in state.figures.values() for effect in f.effects]
-    victim, helper = state.figures[rng.choice(keys)], state.acting or state.figures[keys[0]]
+    helper = state.acting or state.figures[keys[0]]
+    near = space_of(state).enemies_in_reach(helper, 5) if rng.random() < 0.5 else ()
+    victim = rng.choice(near or list(state.figures.values()))
     mortal = replace(victim.stats, cr=None, size="medium")
+    troll = replace(mortal, traits={"regeneration": "1/fire"})
+    beside = space_of(state).room_near(replace(victim, at=helper.at)) or victim.at
+    holder, held = rng.sample([helper.id, victim.id], 2)
     return rng.choice(
         [
             Overrule(replace(victim, stats=mortal, hp=-7, at=helper.at)),
+            Overrule(replace(victim, stats=troll, hp=-1, at=beside)),
+            LayEffect(held, Effect("seized", "grappled", source=holder)),
+            LayEffect(helper.id, Effect("stuck", "entangled", escape=12)),
             LayEffect(key, replace(effect(rng), rounds=rng.choice([None, 0, 1, 2]))),
             LiftEffect(*rng.choice([*affected, (key, EFFECTS[0])])),
             Improvise(power(rng), Template(rng.choice(AREAS), 10, origin, aim)),

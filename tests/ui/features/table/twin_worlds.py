@@ -33,6 +33,7 @@ from game.grid.grid import Grid
 from game.rules.combat.powers import UsePower
 from game.rules.commands import EndTurn, Move, Strike
 from game.rules.gm.changes import ChangeTerrain
+from game.rules.rounds.groups import CallGroup
 from game.rules.rule_sets import RULE_SETS
 from game.rules.visibility.fog_of_war import BrushFog, SetFog
 from game.ui.features.powers.casting import CastingTool
@@ -40,7 +41,7 @@ from tests.battles import BOW, LAYOUTS, SWORD, figure
 from tests.table_window import TableWindow
 
 SPACES = ("squares", "hexes", "zones")
-SECRETS = ("passage", "room", "figure", "objective", "power", "terrain", "name", "monster")
+SECRETS = ("passage", "room", "figure", "objective", "power", "terrain", "name", "monster", "group")
 RULES = RULE_SETS["siege"]
 FIREBALL = Power("Fireball", range=60, area="burst", size=10, damage=parse_dice("1d4"), kind="fire")
 STENCH = Power("Stench", area="burst", size=10, damage=parse_dice("2"), trigger="aura")
@@ -175,12 +176,15 @@ class World:
                 how["watch"] = CoveredArea(Cell(1, 6), frozenset(block(range(3), range(5, 8))), 0)
             name = own.choice(["Orc", "Hero", "Ghost"])
             figures.append(figure(LURKER, "e", Cell(0, 0), name=name, **foe | how))
+        if self.secret == "group":
+            at = own.choice([Cell(2, 4), Cell(4, 9)])
+            figures.append(figure(LURKER, "e", at, name="Orc", group="cellar", **foe))
         return numbered(figures)
 
     def battle(self):
         figures = {each.id: each for each in self.figures()}
         keys = [HERO, ORC, CASTER, MAGE, OTHER_ORC, PRISONER]
-        if LURKER in figures and not figures[LURKER].is_due:
+        if LURKER in figures and not (figures[LURKER].is_due or figures[LURKER].is_waiting):
             keys.insert(self.own.randint(1, 6), LURKER)
         sides = tuple(map(Side, dict.fromkeys(each.side for each in figures.values())))
         goal = Objective("break-through", 10, side="heroes", area="The hoard")
@@ -349,6 +353,8 @@ class Film:
             if acting.id == CASTER and world.secret == "monster":
                 give(Strike(PRISONER, 1))
                 give(UsePower(0, aim=Cell(1, 6)))
+            if acting.id == PRISONER and world.secret == "group":
+                give(CallGroup("cellar"))
             if acting.id == LURKER and not acting.hidden:
                 give(Strike(PRISONER, 0))
             if window.state.acting.id == acting.id:
