@@ -138,7 +138,9 @@ def test_a_refused_command_changes_nothing_and_betrays_no_one(played):
 
 def test_every_move_offered_on_a_view_is_legal_and_goes_as_previewed(battles):
     provoked = 0
-    for rules, state, _ in list(commands(battles, Move))[::3]:
+    for number, (rules, state, _) in enumerate(commands(battles, Move)):
+        if number % 3 and provoked:
+            continue
         known = view(state, state.acting.side)
         for goal, path in rules.safest_paths(known).items():
             plan = rules.plan_move(known, Move(path))

@@ -111,8 +111,10 @@ def movement_never_exceeds_the_allowance(step: Step) -> None:
         assert not turn.feet
         assert spent <= mover.speed * (state.house.charge_most if _is_siege(state) else 2)
     else:
-        assert spent <= step.rules.allowance(state).full
-        speeds = 1 if _is_siege(state) else 4 if turn.gait == "run" else 2
+        # One who must flee breaks into a run as its turn is ended.
+        runs = any(isinstance(e, ev.GaitSet) and e.gait == "run" for e in step.record.events)
+        assert runs or spent <= step.rules.allowance(state).full
+        speeds = 1 if _is_siege(state) else 4 if runs or turn.gait == "run" else 2
         assert turn.feet + spent <= speed * speeds
 
 
@@ -159,11 +161,10 @@ def an_enemy_gets_one_free_attack_of_each_kind_a_turn_at_most(battle: Battle) ->
     for event, state in (each for step in steps(battle) for each in step.events):
         if isinstance(event, ev.TurnBegan):
             struck.clear()
-        elif isinstance(event, ev.Attacked) and event.plan.free and state.turn:
-            assert (
-                event.plan.attacker,
-                event.plan.free,
-            ) not in struck or event.plan.free == "cleave"
+        elif (
+            isinstance(event, ev.Attacked) and event.plan.free not in ("", "cleave") and state.turn
+        ):
+            assert (event.plan.attacker, event.plan.free) not in struck
             # A readied shot provokes too, from the acting figure's side.
             is_ours = state.figures[event.plan.attacker].side == state.current()[0].side
             assert is_ours or event.plan.target == state.turn.figure
