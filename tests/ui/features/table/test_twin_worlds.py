@@ -7,6 +7,7 @@ import pytest
 
 from game.battle.model.events import HazardLaid, Healed, TraitUsed
 from game.ui.features.actions.feature import ActionsFeature
+from game.ui.features.key.feature import KeyFeature
 from game.ui.features.objective import ObjectiveFeature
 from game.ui.features.powers.feature import PowersFeature
 from game.ui.features.table.feature import TableFeature
@@ -21,7 +22,9 @@ UNSEEN = {"monster": {Healed, HazardLaid, TraitUsed}}
 @pytest.fixture(autouse=True)
 def _desks_that_lay_marks(desktops, monkeypatch):
     monkeypatch.setattr(
-        screen, "FEATURES", (ObjectiveFeature, ActionsFeature, PowersFeature, TableFeature)
+        screen,
+        "FEATURES",
+        (ObjectiveFeature, ActionsFeature, PowersFeature, KeyFeature, TableFeature),
     )
     # It would come between the pointer and the map.
     monkeypatch.setattr(ObjectiveFeature, "has_banner", False)

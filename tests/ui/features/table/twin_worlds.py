@@ -24,6 +24,7 @@ from game.battle.model.powers import Power
 from game.battle.model.questions import Roll
 from game.battle.model.state import Side, Slot, State
 from game.battle.model.stats import Reminder
+from game.board.markers import Markers, Note, Trap
 from game.board.terrain import Area, Barrier, Ground, Terrain
 from game.draw.fog import rooms
 from game.draw.primitives.paint_queue import PaintQueue
@@ -41,7 +42,18 @@ from tests.battles import BOW, LAYOUTS, SWORD, figure
 from tests.table_window import TableWindow
 
 SPACES = ("squares", "hexes", "zones")
-SECRETS = ("passage", "room", "figure", "objective", "power", "terrain", "name", "monster", "group")
+SECRETS = (
+    "passage",
+    "room",
+    "figure",
+    "objective",
+    "power",
+    "terrain",
+    "name",
+    "monster",
+    "group",
+    "key",
+)
 RULES = RULE_SETS["siege"]
 FIREBALL = Power("Fireball", range=60, area="burst", size=10, damage=parse_dice("1d4"), kind="fire")
 STENCH = Power("Stench", area="burst", size=10, damage=parse_dice("2"), trigger="aura")
@@ -119,7 +131,16 @@ class World:
         if self.secret == "objective":
             areas.append(Area("objective", "The hoard", (Cell(4, 9), Cell(5, 9))))
         terrain = terrain.with_ground(dict.fromkeys(self.rubble, Ground.DIFFICULT))
+        if self.secret == "key":
+            terrain = replace(terrain, markers=self._key())
         return replace(terrain, areas=tuple(areas))
+
+    def _key(self):
+        """Pins that the party is among, and traps in plain sight where no one happens to step."""
+        notes = (Note(at, str(n), "Lair", "Beware.", "Dust.") for n, at in enumerate(self.places))
+        unstepped = sorted(self.hall - self.floor) if self.space != "zones" else [Cell(4, 9)]
+        traps = (Trap(cell, "Pit", harm="2d6") for cell in unstepped)
+        return Markers(notes=tuple(notes), traps=tuple(traps))
 
     def _walled(self, rooms, doors):
         grid, barriers = self.grid, []
