@@ -17,6 +17,7 @@ from game.battle.engine.apply import apply
 from game.battle.engine.history import Battle
 from game.battle.engine.view import view
 from game.battle.model import events as ev
+from game.battle.model.commands import Refusal
 from game.battle.model.questions import Verdict
 from game.battle.model.state import State
 from game.rules.commands import Charge, EndTurn, Move, Strike
@@ -59,7 +60,7 @@ def with_every_d20_showing(face, rules, state, command):
     battle.start(command)
     while question := battle.question:
         # Saves are made whatever they need, as a preview supposes.
-        saved = Verdict(True) if question.kind == "check" else None
+        saved = Verdict(True) if question.kind == "check" and question.needs else None
         # Only the acting figure is given the face. Those whom it provokes miss.
         shows = face if question.figure == state.acting.id else 1
         battle.answer(question.showing(shows) if question.kind == "attack" else saved)
@@ -145,7 +146,8 @@ def test_every_move_offered_on_a_view_is_legal_and_goes_as_previewed(battles):
         for goal, path in rules.safest_paths(known).items():
             plan = rules.plan_move(known, Move(path))
             battle = with_every_d20_showing(1, rules, state, Move(path))
-            if meets_a_secret(battle):
+            # Only someone whom the side has not seen can be in the way.
+            if meets_a_secret(battle) or isinstance(rules.plan_move(state, Move(path)), Refusal):
                 continue
             if plan.perils:
                 meets_the_first_hazard(battle, plan)
@@ -198,7 +200,8 @@ def test_the_previewed_odds_are_what_all_twenty_faces_give(battles):
             after = reduce(apply, happened[: happened.index(blow) + 1], state)
             for key, figure in state.figures.items():
                 # Bleeding and a disabled attacker's strain come after the blow.
-                is_shrugged_off = key == blow.struck and blow.plan.defences
+                defences = blow.plan.defences if key == strike.target else figure.stats.traits
+                is_shrugged_off = key == blow.struck and defences
                 if after.figures[key].hp < figure.hp or is_shrugged_off:
                     struck["hit" if key == strike.target else "stray"] += 1
         assert (plan.chance("hit"), plan.chance("stray")) == (
