@@ -103,7 +103,8 @@ def _tell(creature: Creature) -> None:
     entry = creature.entry
     say(f"{entry.name} ({entry.layout}, line {entry.lines.start})", bold=True)
     for kind, about, words, line in entry.findings:
-        how = {"understood": "", "assumed": " (assumed)", "unread": f" (not read, line {line})"}
+        where = f", line {line}" if line else ""
+        how = {"understood": "", "assumed": " (assumed)", "unread": f" (not read{where})"}
         say(f"  {about}{how[kind]}: {words}")
     reminders = [reminder["name"] for reminder in entry.keys.get("reminders", ())]
     for title, names in (("Applied", entry.applied), ("Reminders", reminders)):

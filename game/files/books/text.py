@@ -28,6 +28,8 @@ _PAGE = re.compile(
     r"(?i:chapter \w+\b[^.]*|page \d+(?: of \d+)?)|\d{1,3} \W{0,2}[A-Z]\D+|[A-Z]\D+ \d{1,3}"
 )
 LONGEST_HEADING = 70
+BULLETS = "▶►▸"
+"""Each opens an ability under an old-school line."""
 
 
 def lines_in(text: str) -> list[str]:

@@ -65,7 +65,8 @@ def emblem_by_looks(stats: StatBlock) -> str:
 
 def _named(name: str) -> str | None:
     words = reversed(re.findall(r"\w+", name.casefold()))
-    return next((_BY_WORD[word] for word in words if word in _BY_WORD), None)
+    forms = (form for word in words for form in (word, re.sub("ves$", "f", word).removesuffix("s")))
+    return next(filter(None, map(_BY_WORD.get, forms)), None)
 
 
 LARGEST_PICTURE = 30_000_000

@@ -9,6 +9,7 @@ from game.battle.model.house_rules import HouseRules
 from game.files.books.entry import Creature
 from game.files.books.reading import LONGEST_TEXT, MOST_CREATURES, UNNAMED, read_creatures
 from game.files.units.armoury import bundled_armoury
+from game.files.units.tokens import emblem_for
 from game.rules.d20.full_attack import times_a_round
 from game.warbands.band import stats_of
 
@@ -212,3 +213,56 @@ def test_text_past_the_limits_is_refused():
     ):
         [refusal] = read_creatures(text)
         assert "over" in refusal.error
+
+
+OLD_ENTRY = """FEN WIGHT
+FREQUENCY: Rare
+ARMOR CLASS: 5
+MOVE: 12"/18"//6"
+HIT DICE: 4+3
+% IN LAIR: 70%
+NO. OF ATTACKS: 1
+DAMAGE/ATTACK: 1-4
+"""
+
+
+@pytest.mark.parametrize("more", ["", "THAC0: 15", "Save As: NM"])
+def test_an_entry_that_names_no_primes_counts_its_armour_class_downwards(more):
+    [wight] = read_creatures(OLD_ENTRY + more)
+    block = stats(wight)
+    assert (block.ac, block.speed, block.fly, block.swim) == (15, 30, 45, 15)
+    assert not found(wight, "unread")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Stalker\nArmor Class 14 (hide)\nHit Points 45 (6d8 + 18)\nSpeed 40 ft.\nClaw. +5 to hit",
+        "Stalker\nArmor Class: 14\nHit Points: 45 (6d8+18)\nSpeed: 40 ft.\nChallenge Rating: 2",
+        "Stalker CR 2\nAC 14, touch 12\nhp 45 (6 HD)\nSpeed 40 ft.\nMelee claw +5 (2d6+3)",
+    ],
+)
+def test_a_later_edition_is_refused_rather_than_made_up(text):
+    [refusal] = read_creatures(text)
+    assert refusal.error.startswith("line 3: this looks like a block of 5th edition")
+
+
+@pytest.mark.parametrize("gap", [" ", "\n"])
+def test_a_description_under_the_name_is_not_the_name_and_each_bullet_is_an_ability(gap):
+    [crawler] = read_creatures(
+        f"Barrow Crawler\nPale things that nest{gap}in tombs. They hate a light.\n"
+        "AC 4 [15], HD 3 (14hp), Att 1 × bite (1d8), THAC0 16 [+3], MV 120’ (40’), ML 9\n"
+        "▶ Surprise: On a 1–4.\n▶ Clatter: Heard from afar."
+    )
+    assert crawler.entry.name == "Barrow Crawler"
+    assert "nest in tombs" in stats(crawler).notes
+    assert [each["name"].casefold() for each in crawler.entry.keys["reminders"]] == [
+        "surprise",
+        "clatter",
+    ]
+
+
+@pytest.mark.parametrize(("name", "emblem"), [("Loom spiders", "spider"), ("Wolves", "wolf")])
+def test_a_group_has_the_emblem_of_its_kind(name, emblem):
+    [group] = read_creatures(f"{name} (3): AC 11, HD 1, Dam 1d2")
+    assert emblem_for(stats(group)) == emblem

@@ -12,7 +12,7 @@ from game.files.books.fields.hit_dice import (
 )
 from game.files.books.fields.nature import read_scores, read_size, read_specials, read_type
 from game.files.books.fields.old_attacks import Aim, read_attacks
-from game.files.books.fields.sheet import Sheet
+from game.files.books.fields.sheet import BlockError, Sheet
 from game.files.books.fields.speeds import read_speeds
 from game.files.toml import values
 
@@ -24,6 +24,7 @@ _UNDEAD = re.compile(r"(?i)\b(?:all|other|are|is an?) undead\b")
 
 
 def read_old_school(sheet: Sheet) -> None:
+    _refuse_later_editions(sheet)
     sheet.read("size", "Size", read_size)
     if not sheet.read("type", "Type", read_type) and _UNDEAD.search(sheet.entry.prose):
         sheet.assumed("undead, by its description", type="undead")
@@ -47,6 +48,16 @@ def read_old_school(sheet: Sheet) -> None:
     if not sheet.read("cr", "Challenge", _challenge):
         level = sheet.keys["level"]
         assume_challenge(sheet, dice._replace(number=dice.number + level // 2 * is_character))
+
+
+def _refuse_later_editions(sheet: Sheet) -> None:
+    """They share a few labels with the old games, but their attacks and saves would be made up."""
+    has_dice = re.match(r"\d+ ?(?:each )?\(\d+(?:d\d| HD)", sheet.peek("hp"))
+    if has_dice and not sheet.left.keys() & {"hd", "damage", "thac0"}:
+        raise BlockError(
+            f"line {sheet.left['hp'].line}: this looks like a block of 5th edition, Pathfinder or"
+            " a late 3.5 book, whose layouts are not read: type it in as a new figure"
+        )
 
 
 def _armour_class(sheet: Sheet, text: str, *, descends: bool) -> None:

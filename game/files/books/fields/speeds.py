@@ -12,6 +12,8 @@ _SPEED = re.compile(
     rf"(?: ?\((?P<within>{_MODE})\)| (?P<after>{_MODE})\b(?!:? ?\d| speed))?"
 )
 _REMARK = re.compile(r"\((?:\d+ squares?|perfect|good|average|poor|clumsy|[a-e])\)")
+_STROKES = re.compile(r'(?<=") ?/(/)? ?(?=\d+"(?! ?\(?[a-z]{2}))')
+"""In a move of 6"/18"//12", the second is for flying and the third for swimming."""
 _MODES = {"f": "fly", "s": "swim", "c": "climb", "b": "burrow"}
 _MOST_INCHES = 24
 _FEET_AN_INCH = 2.5
@@ -22,6 +24,7 @@ def read_speeds(sheet: Sheet, text: str, *, by_turn: bool = False) -> None:
     """Games whose AC counts downwards give a move `by_turn`: in inches, or three times over."""
     speeds: dict[str, int] = {}
     text = _REMARK.sub("", text.casefold())
+    text = _STROKES.sub(lambda found: " swim " if found[1] else " fly ", text)
     worn, base, bare = text.partition("base ")
     is_converted, others, end = False, [], 0
     for found in _SPEED.finditer(worn):

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from game.files.books.block import Block, Book, Field
 from game.files.books.fields.nature import SIZE_AND_TYPE
 from game.files.books.fields.sheet import LONGEST_FIELD
-from game.files.books.text import Flow, is_heading, plain
+from game.files.books.text import BULLETS, Flow, is_heading, joined, plain
 
 _NUMBER = r"[+–−-]?[\d½¼]"
 _OR_A_SLIP = rf"{_NUMBER}|[^\s,;]{{1,12}}[,;] (?:[A-Z#]|hp)"
@@ -54,7 +54,11 @@ _COUNT = re.compile(r"^(\d{1,3}) (?=\D)| ?\((\d{1,3})\)$|(?: [x×] ?|, )(\d{1,3}
 _LEAD_IN = re.compile(r".*\b(?:an? |(?=\d+ ))(?=\d* ?[a-z])")
 """As in "Here lurk 3 guards" or "and an ogre"."""
 _SENTENCE_END = re.compile(r"(?:^|[a-z)]{3})[.!?)]+ (?=\w)")
+_BULLET = re.compile(rf"[{BULLETS}]\s*([^:]{{2,40}}):")
+_MOST_BULLETED_LINES = 60
 _LONGEST_LEAD = 200
+_LONGEST_DESCRIPTION = 6
+"""In lines."""
 
 
 def find_inline(book: Book) -> Iterator[Block]:
@@ -139,9 +143,40 @@ def _block(book: Book, flow: Flow, fields: dict[str, Field], before: range, end:
     if is_third:
         head = _take_kind(fields, head, flow.index_at(start) + 1)
     layout = "3.5 paragraph" if is_third else "old-school line"
-    return named_block(
-        book, layout, fields, head, range(flow.index_at(start), flow.index_at(end - 1))
-    )
+    first, opening = flow.index_at(start), flow.index_at(before.stop)
+    if flow.line_start(before.stop) == before.stop and not is_heading(head):
+        title = _title_over_description(book, opening)
+        if title is not None:
+            description = joined(book.lines[title + 1 : opening])
+            fields.setdefault("about", Field("About", description, title + 2))
+            head, first = plain(book.lines[title]), title
+    last = flow.index_at(end - 1)
+    if names := ", ".join(_bulleted(book.lines[last + 1 : last + _MOST_BULLETED_LINES])):
+        special = fields.get("special", Field("Abilities", "", last + 2))
+        fields["special"] = special._replace(text=f"{special.text}, {names}".lstrip(", "))
+    return named_block(book, layout, fields, head, range(first, last))
+
+
+def _bulleted(lines: list[str]) -> Iterator[str]:
+    """The names of the abilities under a block, as far as the next heading or block."""
+    for line in lines:
+        if named := _BULLET.match(line):
+            yield plain(named[1])
+        elif is_heading(line) or {"ac", "hd"} <= set(map(_key, _TOKEN.finditer(line))):
+            return
+
+
+def _title_over_description(book: Book, opening: int) -> int | None:
+    """The index of a name that a sentence or two part from its numbers. A room's has a number."""
+    at = book.above(opening)
+    if at is None or not book.lines[at].endswith("."):
+        return None
+    for _ in range(_LONGEST_DESCRIPTION):
+        if (at := book.above(at)) is None:
+            break
+        if is_heading(book.lines[at]):
+            return None if re.search(r"\d", book.lines[at]) else at
+    return None
 
 
 def _take_kind(fields: dict[str, Field], head: str, line: int) -> str:

@@ -41,12 +41,13 @@ _SPELLINGS = {
     "xp": "xp, xp value, challenge level/xp",
     **{word: word for word in ("skills", "advancement", "level adjustment", "frequency")},
     **{word: word for word in ("magic resistance", "sanity", "diet", "activity cycle")},
+    **{word: word for word in ("% in lair", "psionic ability", "attack/defense modes")},
 }
 _LABELS = {label: key for key, labels in _SPELLINGS.items() for label in labels.split(", ")}
 _LONG = "|".join(
     re.escape(each) for each in sorted(_LABELS, key=len, reverse=True) if len(each) > 4
 )
-_MARKED = re.compile(r"([A-Z][A-Za-z0./ ]{1,24}?) ?(?::|(?=\t))")
+_MARKED = re.compile(r"([A-Z%][A-Za-z0./ ]{1,24}?) ?(?::|(?=\t))")
 _UNMARKED = re.compile(rf"(?=[A-Z])((?i:{_LONG}))(?= ?(?:[\d+–—-]|Fort |Str )| (?<=ck )[A-Z]|$)")
 _TWO_WORDS = re.compile(r"(?=[A-Z])((?i:full attack|special attacks|special qualities)) ?")
 _NO_COLON = re.compile(r"(Environment|Organization|Alignment|Treasure|Skills|Feats) (?=[A-Z])")
@@ -187,9 +188,12 @@ def _blocks(book: Book, fields: dict[str, Field], start: int, end: int) -> list[
 
 
 def _older_layout(fields: dict[str, Field]) -> str:
-    if re.fullmatch(r"(?i)\W*(?:[pmn]|none|physical|mental|\W)+", fields.get("saves", "  ")[1]):
+    """Only Castles & Crusades saves by Primes. "NM" is an older game's normal man."""
+    saves = fields["saves"].text if "saves" in fields else ""
+    if re.fullmatch(r"(?i)(?!\W*nm)(?:[pmn]|none|physical|mental|\W)+", saves):
         return "Castles & Crusades entry"
-    return "Basic Fantasy" if "damage" in fields and "thac0" not in fields else "old-school entry"
+    is_basic = "damage" in fields and not fields.keys() & {"thac0", "frequency"}
+    return "Basic Fantasy" if is_basic else "old-school entry"
 
 
 def _has_columns(fields: dict[str, Field]) -> bool:
