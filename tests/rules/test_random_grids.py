@@ -55,8 +55,9 @@ def test_random_play_reaches_every_command_event_and_result(battles):
 def test_no_legal_move_is_safer_or_cheaper_than_those_offered(battles):
     for rules, state, command in commands(battles, Move):
         known, goal = view(state, state.acting.side), command.path[-1]
-        # A run has no choice of path, and a trap is worth a detour though it is no free attack.
-        if goal != state.acting.at and state.turn.gait != "run" and not known.discoveries.traps:
+        # A run has no choice of path, and a trap or a hazard is worth a detour.
+        is_plain = type(command) is Move and not (known.discoveries.traps or known.hazards)
+        if is_plain and goal != state.acting.at and state.turn.gait != "run":
             paths = (
                 command.path,
                 rules.safest_paths(known)[goal],

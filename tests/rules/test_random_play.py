@@ -12,6 +12,8 @@ import pytest
 from msgspec import json, msgpack
 from msgspec.structs import replace
 
+from game.ai.computer_view import view_for
+from game.ai.players import LEVELS
 from game.ai.rookie import rookie
 from game.battle.engine.apply import apply
 from game.battle.engine.history import Battle
@@ -184,7 +186,11 @@ def test_every_charge_goes_as_previewed(battles):
 def test_the_rookie_asks_only_for_what_the_rules_allow(battles):
     for rules, state, _ in commands(battles, EndTurn):
         known = view(state, state.acting.side)
-        assert rules.check(known, rookie(rules, known)) is None
+        if not state.acting.conditions:
+            assert rules.check(known, rookie(rules, known)) is None
+        # As a player it first does whatever its conditions compel.
+        first = (*LEVELS["rookie"](view_for(Battle(rules, state))).commands, EndTurn())[0]
+        assert rules.check(known, first) is None
 
 
 def test_the_previewed_odds_are_what_all_twenty_faces_give(battles):
