@@ -48,6 +48,7 @@ def outcome_text(power: Power, sheet: Sheet) -> str:
     if also := power.also:
         when = {None: "", "failed": "if that fails, ", "saved": "on a save, "}[also.only_if]
         name = f"{also.name}: " * (also.name != power.name)
+        when += f"within {also.range} ft, " * bool(power.area and also.range)
         parts.append(f"{when}{name}{outcome_text(also, sheet)}")
     if power.secondary:
         parts.append(f"{SECONDARY_ROUNDS} rounds later, {outcome_text(power.secondary, sheet)}")
@@ -94,6 +95,7 @@ def leaves_text(power: Power) -> str:
         return ""
     rules = COVERINGS[power.leaves]
     does = ["difficult ground"] * rules.difficult + ["no sight"] * rules.opaque
+    does += ["dim light"] * rules.dims
     rounds = f"{power.lasts} round{'s' * (str(power.lasts) != '1')}"
     return f"leaves {rules.name} for {rounds}" + f" ({', '.join(does)})" * bool(does)
 
