@@ -7,10 +7,12 @@ from game.battle.model.state import State
 from game.battle.model.stats import Attack
 from game.board.terrain import Cover
 from game.grid.cells import CELL_FEET, Cell, Feet
+from game.grid.footprints import Size
 from game.grid.grid import LatticePoint
 from game.rules.d20.lines import in_the_line
 from game.rules.spaces.grid_geometry import board_of
 from game.rules.spaces.registry import space_of
+from game.rules.traits.melee.entries import SIZES
 from game.util.caching import remembers_equal
 
 COVER_AC, COVER_REFLEX = 4, 2
@@ -32,11 +34,13 @@ def cover_against(
 
 @remembers_equal
 def _held(
-    state: State, side: str, level: Feet, *but: FigureId
+    state: State, side: str, level: Feet, size: Size, *but: FigureId
 ) -> tuple[dict[Cell, Figure], dict[Cell, LatticePoint]]:
     """Who is on each cell, and its centre. A preview asks for a shot from every place in reach."""
     known = (f for f in state.standing() if not f.hidden and side not in f.lost_to)
-    others = (f for f in known if f.id not in but)
+    least = SIZES.index(size) - 1  # Anyone smaller hides nothing.
+    big_enough = (f for f in known if SIZES.index(f.stats.size) >= least)
+    others = (f for f in big_enough if f.id not in but)
     space = space_of(state)
     held = {cell: f for f in others if space.elevation(f) == level for cell in space.cells(f)}
     return held, {cell: state.terrain.grid.lattice_centre(cell) for cell in held}
@@ -48,7 +52,7 @@ def _in_the_way(state: State, attacker: Figure, target: Figure) -> Figure | None
     level = space.elevation(attacker)
     if level != space.elevation(target):
         return None  # The line passes over everyone.
-    held, centres = _held(state, attacker.side, level, attacker.id, target.id)
+    held, centres = _held(state, attacker.side, level, target.stats.size, attacker.id, target.id)
     screen = None
     for a, b in product(space.cells(attacker), space.cells(target)):
         if not board.cover(a, b):
