@@ -93,6 +93,7 @@ def _deed(
             plan = rules.plan_attack(state, state.current()[0], state.figures[target], attack)
             if isinstance(plan, AttackPlan) and state.figures[target].is_standing:
                 value += strikes.consequences_value(values, state, command)
+                value += 0 if state.current()[1].attacks else values.eagerness
                 return value + values.of_attack(plan), plan
         case Charge(target, attack) if state.figures[target].is_standing:
             if isinstance(run := rules.plan_charge(state, target, attack), tuple):

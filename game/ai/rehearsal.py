@@ -8,7 +8,7 @@ from game.ai.computer_view import ComputerView
 from game.battle.engine.apply import apply
 from game.battle.engine.resolution import Resolution
 from game.battle.model.commands import Command, Refusal
-from game.battle.model.events import BattleEnded, Event
+from game.battle.model.events import Attacked, BattleEnded, Event
 from game.battle.model.plans import FreeAttack, MovePlan
 from game.battle.model.questions import Roll, Verdict
 from game.battle.model.state import State
@@ -48,6 +48,10 @@ def free_attacks_on(rules: RuleSet, state: State, commands: Sequence[Command]) -
         if isinstance(command, Charge):
             run = rules.plan_charge(state, command.target, command.attack)
             found += () if isinstance(run, Refusal) else run[0].free_attacks
+        elif mover.conditions and rules.role_of(command) == "obey":
+            # A compelled move has no plan: it is whatever ending the turn makes of it.
+            blows = (e for e in rehearsal(rules, state, command).events if isinstance(e, Attacked))
+            found += (FreeAttack(mover.at, e.plan) for e in blows if e.plan.target == mover.id)
         elif isinstance(plan := rules.plan_move(state, command), MovePlan):
             found += plan.free_attacks
         if count == len(commands) or rules.check(state, command):

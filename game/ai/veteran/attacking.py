@@ -94,8 +94,9 @@ def attacks(scores: PositionScores) -> Iterator[Option]:
             estimates[key] = -np.inf
             continue
         value, plan = found
-        if plan.attack.is_ranged and not any(other[:2] == key[:2] for other in seen - {key}):
-            # A melee round the target spoils a shot from anywhere.
+        is_spoilt = plan.attack.is_ranged or values.retaliation(plan)
+        if is_spoilt and not any(other[:2] == key[:2] for other in seen - {key}):
+            # A melee round the target spoils a shot from anywhere, as retaliation does a blow.
             spoilt = strikes.routine_value(values, plan, scale) / hoped
             estimates[which, row] *= max(0.01, spoilt)
         estimates[key] = value = value * scores.survival.get(place, 1)
@@ -121,6 +122,7 @@ def _option(
     scores: PositionScores, routine: Routine, place: int, value: float, plan: AttackPlan
 ) -> Option:
     strike, eased = Strike(plan.target, routine.first), danger_removed(scores, plan)
+    value += scores.values.eagerness * scores.survival.get(place, 1)
     if place:
         worth = scores.by_place[place] - scores.move_costs[place] + eased[place]
         return Option(value + worth, (*going(scores, place), strike), place, plan)
@@ -174,7 +176,7 @@ def charge_value(
         attack = [each.name for each in values.me.stats.attacks].index(plan.attack.name)
         more = strikes.consequences_value(values, state, Charge(plan.target, attack))
         blow = min(blow + more, values.worth(plan.target))
-    blow *= strikes.survival(values, move)
+    blow = (blow + values.eagerness) * strikes.survival(values, move)
     blow -= sum(scores.peril(each.plan) for each in move.perils)
     return blow - strikes.cost_of(values, move) - opened
 

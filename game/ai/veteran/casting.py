@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from game.ai.veteran import strikes
 from game.ai.veteran.figure_values import FigureValues
+from game.ai.veteran.harm import rounds_of, sapped
 from game.ai.veteran.odds_table import WILL_HEAL
 from game.ai.veteran.position_scores import Option, PositionScores, arrived, going
 from game.battle.model.conditions import Condition
@@ -29,8 +30,6 @@ from game.rules.traits.damage_types import types_of
 from game.rules.traits.defences.regeneration import regenerates, will_heal
 
 _MOST_AIMS = 6
-_MOST_ROUNDS = 3.5
-"""Few fights leave a figure standing for longer."""
 _SCRATCHED = 0.3
 _HINDRANCE = 0.5
 _WHOLE_TURNS = 3
@@ -107,7 +106,7 @@ def _harm(scores: PositionScores, prospect: Prospect) -> float:
     harm = whole - (1 - prospect.falls) * left - healed
     for part, chance in prospect.effects if figure.can_act else ():
         if (effect := part.effect) and not figure.effect(effect.name):
-            rounds = min(_mean(part.duration) or _MOST_ROUNDS, _MOST_ROUNDS)
+            rounds = rounds_of(part)
             if not effect.is_harmful:
                 rounds *= _is_in_the_thick(scores, figure)
             harm += (
@@ -122,6 +121,7 @@ def _loss(values: FigureValues, figure: Figure, effect: Effect, rounds: float) -
     if effect.condition == "stuck" and _can_strike(values, figure):
         share = 0
     lost = values.loss_to(figure, effect, rounds)
+    lost += values.loss_of(figure.id, sapped(figure, effect))
     if not share:
         return lost
     return max(lost, share * values.loss_to(figure, Effect("", "stunned"), rounds))
@@ -154,7 +154,7 @@ def _reserve(scores: PositionScores, power: Power) -> float:
 def powers(scores: PositionScores) -> Iterator[Option]:
     values, survey = scores.values, scores.survey
     rules, view, me = values.rules, values.view, values.me
-    _, turn = view.current()
+    (_, turn), melee = view.current(), scores.danger.melee
     usable = [
         (n, power) for n, power in enumerate(me.stats.powers) if not why_unready(view, me, power)
     ]
@@ -165,12 +165,17 @@ def powers(scores: PositionScores) -> Iterator[Option]:
     for index, power in usable:
         if turn.attacks and not power.free:
             continue
+        from_here: dict[UsePower, float] = {}
         for place, use in _on_each_crossing(view, power, _uses(scores, index, power, within)):
             there = strikes.standing_at(view, survey.places[place])
             plan = rules.plan_power(there, use)
             if not isinstance(plan, PowerPlan) or not plan.targets:
                 continue
             value = value_of(scores, there, plan) - strikes.provoked_by(values, there, use)
+            if not place:
+                from_here[use] = value
+            elif power.is_harmful and value <= from_here.get(use, 0) and melee[place] > melee[0]:
+                continue  # It does as well from further off.
             if value <= 0 or rules.check(there, use) or scores.way_to(place) is None:
                 continue
             if scores.allowance.with_attack is not None or not rules.check(

@@ -6,21 +6,29 @@ the same damage counts for more on one who is nearly down, which is what focuses
 
 import math
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from operator import attrgetter
+from statistics import fmean
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
+from game.ai.veteran.harm import carried
 from game.ai.veteran.odds_table import Profile, RoutineOdds, lasting_worth, odds_table_for
 from game.battle.engine.afflictions import with_effect
 from game.battle.model.conditions import FORBIDDING, Condition, Deed
 from game.battle.model.dice import Dice
 from game.battle.model.effects import Effect
 from game.battle.model.figure import Figure, FigureId
-from game.battle.model.plans import AttackPlan
+from game.battle.model.plans import AttackPlan, defended
 from game.battle.model.state import State
 from game.battle.protocols.rule_set import RuleSet
+from game.rules.combat.restraints import sources
 from game.rules.rounds.leaders import leader_of
 from game.rules.rounds.objectives import concerned
+from game.rules.traits.damage import defences
+from game.rules.traits.defences.retaliation import Retaliation
+from game.rules.traits.registry import trait_of
 
 _AC = attrgetter("stats.ac")
 _ROOT = 0.6
@@ -33,8 +41,13 @@ _SHOOTER = 1.2
 _SPREAD = 1.5
 _CLOSE = 30
 _HUNTED_LEADER = 4.0
+_OUTMATCHED = 0.5
 _ASLEEP = 0.15
 _HELPLESS = 0.6
+_HELD_BACK = FORBIDDING["attack"] - {"routed"}
+"""These keep a figure from attacking for a while, but it will be back."""
+_STILL_WORTH_IT = 0.25
+"""The least of a blow's worth that retaliation leaves, since there may be no other target."""
 _A_POINT = 0.09
 """The share of a figure's damage that a point on a d20 is worth."""
 _DAMAGE_POINT, _SAVE_POINT = 1.5, 0.15
@@ -114,7 +127,7 @@ class FigureValues:
         theirs = [figure for figure in living if figure.side != self.me.side]
         for band, opponents in ((theirs, ours), (ours, theirs or ours)):
             typical = self.profiles[sorted(opponents, key=_AC)[len(opponents) // 2].id]
-            self._ratings |= {f.id: _rating(self.profiles[f.id], typical, f.used) for f in band}
+            self._ratings |= {f.id: _rating(self._unhindered(f), typical, f.used) for f in band}
         # So that all the figures, unhurt, are worth all their hit points.
         whole = sum(self._ratings[f.id].weight * _root(f.stats.hp) for f in living)
         scale = sum(figure.stats.hp for figure in living) / whole
@@ -122,12 +135,33 @@ class FigureValues:
         for figure in living:
             if figure.conditions and figure.is_standing and not figure.can_act:
                 wakes = any(effect.ends_on_damage for effect in figure.effects)
-                self._weights[figure.id] *= _ASLEEP if wakes else _HELPLESS
+                can_wait = wakes or "petrified" in figure.conditions
+                self._weights[figure.id] *= _ASLEEP if can_wait else _HELPLESS
+            elif "captivated" in figure.conditions:
+                self._weigh_captive(figure)
         self._weight_leaders()
         self._targets = {
             key: Target(self.profiles[key], weight, self.toughness[key])
             for key, weight in self._weights.items()
         }
+
+    def _unhindered(self, figure: Figure) -> Profile:
+        if _HELD_BACK.isdisjoint(figure.conditions):
+            return self.profiles[figure.id]
+        effects = tuple(each for each in figure.effects if each.condition not in _HELD_BACK)
+        free = replace(figure, conditions=figure.conditions - _HELD_BACK, effects=effects)
+        return self._table.profile(free)
+
+    def _weigh_captive(self, figure: Figure) -> None:
+        """Its lure is worth the more for keeping it out of the fight, and finds it defenceless."""
+        kept_out = self._weights[figure.id] * (1 - _HELPLESS)
+        self._weights[figure.id] -= kept_out
+        for lure in sources(self.view, figure, "captivated"):
+            if lure.id in self._weights:
+                self._weights[lure.id] += kept_out
+            if lure.id == self.me.id:
+                prey = replace(figure, conditions=figure.conditions | {"defenceless"})
+                self.profiles[figure.id] = self._table.profile(prey)
 
     def _weight_leaders(self) -> None:
         objective = self.view.objective
@@ -135,6 +169,23 @@ class FigureValues:
             for side in concerned(self.view, objective):
                 if (leader := leader_of(self.view, side)) and leader.id in self._weights:
                     self._weights[leader.id] *= _HUNTED_LEADER
+
+    @cached_property
+    def eagerness(self) -> float:
+        """What a fighter adds to its first blow if it is far frailer or far outnumbered.
+
+        It would wait for ever for a fair exchange, so most of what it risks is lost anyway.
+        """
+        (me, turn), objective = self.view.current(), self.view.objective
+        if turn.attacks or self.shoots(me):
+            return 0
+        must_live = objective and (me.leader or objective.kind == "survive")
+        if must_live or any(not power.trigger for power in me.stats.powers):
+            return 0
+        enemies = self.view.enemies_of(me) or [me]
+        band = sum(each.side == me.side for each in self.view.fighting())
+        match = min(band / len(enemies), me.stats.hp / fmean(each.stats.hp for each in enemies))
+        return (1 - match) * self.worth(me.id) if match < _OUTMATCHED else 0
 
     def odds(self) -> float:
         """What the acting side has standing, against what its enemies have."""
@@ -158,6 +209,9 @@ class FigureValues:
     def worth(self, key: FigureId, change: float = 0) -> float:
         """With so many hit points more or fewer."""
         return self._weights[key] * _root(self.toughness[key] + change)
+
+    def loss_of(self, key: FigureId, hit_points: float) -> float:
+        return self.worth(key) - self.worth(key, -hit_points)
 
     def rate(self, key: FigureId, dice: Dice) -> float:
         return self._targets[key].rate(dice)
@@ -198,12 +252,27 @@ class FigureValues:
         """That figure's loss, as the acting side sees it."""
         return -loss if self.view.figures[key].side == self.me.side else loss
 
+    def retaliation(self, plan: AttackPlan) -> float:
+        """What the target is likely to do to the attacker for it."""
+        trait = trait_of(self.view.figures[plan.target].stats, Retaliation)
+        if trait is None or not trait.answers(plan.attack):
+            return 0
+        proof = defences(self.view.figures[plan.attacker], frozenset(trait.harm.types))
+        dealt = defended(round(trait.harm.damage.mean), proof)
+        return plan.chance("hit") * self.loss_of(plan.attacker, dealt)
+
     def of_attack(self, plan: AttackPlan) -> float:
-        """Stray shots included. It is negative for an enemy's attack."""
+        """With what a hit carries, retaliation and stray shots. An enemy's is negative."""
         weight, toughness = self._weights[plan.target], self.toughness[plan.target]
         left = sum(p * _root(toughness - d) for d, p in plan.losses(toughness) if d < toughness)
         value = self.gain(plan.target, self.worth(plan.target) - weight * left)
         value *= lasting_worth(plan)
+        if more := carried(self.rules, self.view, plan):
+            dealt = plan.mean_damage
+            loss = self.worth(plan.target, -dealt) - self.worth(plan.target, -dealt - more)
+            value += plan.chance("hit") * self.gain(plan.target, loss)
+        if value > 0 and (cost := self.retaliation(plan)):
+            value = max(value - cost, value * _STILL_WORTH_IT)
         if plan.bystanders and (stray := plan.chance("stray")):
             dice = plan.attack.damage
             losses = (self.gain(key, self.rate(key, dice) * dice.mean) for key in plan.bystanders)

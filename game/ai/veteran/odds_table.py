@@ -11,6 +11,7 @@ import numpy as np
 from msgspec.structs import replace
 from numpy.typing import NDArray
 
+from game.ai.veteran.harm import carried
 from game.battle.engine.resolution import Resolution
 from game.battle.model.conditions import FORBIDDING
 from game.battle.model.dice import Dice
@@ -196,6 +197,9 @@ class Profile:
                 hit *= 1 - plan.miss_chance / 100
             sure = (plan.chance("hit") or 1) / lasting_worth(plan)
             mean = sum(dealt * p for dealt, p in plan.damage_chances())
+            if plan.attack.power:
+                state = self._facing(target.as_target)
+                mean += sure * carried(self._table.rules, state, plan)
             if self.stats.traits and index not in followed:  # As a rend or a stirge's grip does.
                 followed.add(index)
                 state, strike = self._facing(target.as_target), Strike(_DUMMY.id, index)

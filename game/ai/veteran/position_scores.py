@@ -8,6 +8,7 @@ import numpy as np
 from game.ai.computer_view import ComputerView
 from game.ai.rehearsal import rehearsed
 from game.ai.veteran import positioning, strikes
+from game.ai.veteran.auras import aura_scores
 from game.ai.veteran.danger import danger
 from game.ai.veteran.figure_values import FigureValues
 from game.ai.veteran.grid_survey import GridSurvey
@@ -40,6 +41,8 @@ _HASTE, _MOST_HASTE = 4, 5
 _FAR = 1000
 _CORNERED = 0.3
 """The share of an attack that a shooter gives not to end its turn beside an enemy."""
+_AURA_FEAR = 0.6
+"""The most of an attack that it gives to keep out of auras."""
 _RESTLESS_ROUNDS = 25
 _MOST_WAYS_TRIED = 8
 _EXPOSED = 0.5
@@ -98,6 +101,8 @@ class PositionScores:
         if objective.cells:
             by_place += self.attack * positioning.objective_scores(objective, survey, me)
         if self.enemies:
+            fear = _AURA_FEAR * self.attack * min(1, style.caution) / haste
+            by_place += aura_scores(self.values, survey, self.enemies, fear)
             urge: Floats | float = style.urge * haste * objective.keenness
             if shoots := self.values.shoots(me):
                 promise, foresight = self._best_shots(), style.aim

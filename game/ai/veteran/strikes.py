@@ -15,8 +15,10 @@ from game.battle.engine.afflictions import without
 from game.battle.model.commands import Command
 from game.battle.model.effects import Effect
 from game.battle.model.figure import Figure, Position
-from game.battle.model.plans import AttackPlan, MovePlan
+from game.battle.model.plans import D20, AttackPlan, MovePlan
 from game.battle.model.state import State
+
+_FAR_HARDER = 2
 
 
 class Prospects(NamedTuple):
@@ -108,10 +110,10 @@ def consequences_value(values: FigureValues, state: State, command: Command) -> 
     value = 0.0
     for each in values.rules.consequences(state, command):
         figure, effect = state.figures[each.figure], each.effect
-        if effect and effect.against and values.blows(figure.id) <= values.blows(values.me.id):
-            continue  # It aids only a harder hitter, or friends might aid each other for ever.
-        loss = values.worth(figure.id) - values.worth(figure.id, -each.damage)
-        if effect and each.ends:
+        loss = values.loss_of(figure.id, each.damage)
+        if effect and effect.against:
+            loss -= _aid(values, figure, effect, state.figures[effect.against[0]])
+        elif effect and each.ends:
             loss -= values.loss_to(without(figure, {effect.name}), effect, effect.rounds or 1)
         # A hold ties up both, so to take one is worth only the harm that it does.
         elif effect and effect.source != values.me.id:
@@ -119,6 +121,22 @@ def consequences_value(values: FigureValues, state: State, command: Command) -> 
             loss += _opening(values, state, figure, effect)
         value += each.chance * values.gain(figure.id, loss)
     return value
+
+
+def _aid(values: FigureValues, friend: Figure, effect: Effect, foe: Figure) -> float:
+    """What a bonus adds to the one attack roll, by the friend or the foe, that it is spent on."""
+    if values.blows(friend.id) <= values.blows(values.me.id) * _FAR_HARDER:
+        return 0  # It aids only a far harder hitter, or friends might aid each other for ever.
+    points = effect.attack + effect.ac
+    if (old := friend.effect(effect.name)) and old.against == effect.against:
+        points -= old.attack + old.ac
+    striker, struck = (friend, foe) if effect.attack else (foe, friend)
+    hits = (
+        odds.damage.item(0) / odds.hit.item(0) * values.rate(struck.id, odds.dice)
+        for odds in values.routine_odds(striker, struck)
+        if odds.hit.item(0)
+    )
+    return max(hits, default=0) * points / len(D20)
 
 
 def _opening(values: FigureValues, state: State, figure: Figure, effect: Effect) -> float:

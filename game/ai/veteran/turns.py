@@ -40,7 +40,7 @@ def play(ai_view: ComputerView, style: Style) -> Advice:
 
 def best(ai_view: ComputerView, style: Style, allowance: Allowance) -> Advice:
     forced = compelled(ai_view) or finishing(ai_view)
-    return forced or with_its_risk(ai_view, _best(ai_view, style, allowance))
+    return with_its_risk(ai_view, forced or _best(ai_view, style, allowance))
 
 
 def _best(ai_view: ComputerView, style: Style, allowance: Allowance) -> Advice:
@@ -105,11 +105,14 @@ def _as_it_stands(ai_view: ComputerView, style: Style, allowance: Allowance) -> 
 def _options(scores: PositionScores, runs: list[attacking.Run]) -> Iterator[Option]:
     options = [guarding.advance(scores), *attacking.attacks(scores), *casting.powers(scores)]
     yield from options
-    if scores.style.tactics or is_in_a_hold(scores.view, scores.me):
+    me, is_held = scores.me, is_in_a_hold(scores.view, scores.me)
+    if scores.style.tactics or is_held:
         yield from guarding.manoeuvres(scores)
     if not scores.style.tactics:
         return
-    yield from guarding.guards(scores)
+    # A guard wins nothing, so it is for one that is hurt or has no one to attack.
+    if not is_held and (me.hp < me.stats.hp or not any(each.plan for each in options)):
+        yield from guarding.guards(scores)
     yield from guarding.withdrawals(scores)
     for place, run in enumerate(runs, len(scores.survey.places) - len(runs)):
         yield attacking.charge_option(scores, run, place)
