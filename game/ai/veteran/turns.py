@@ -14,7 +14,7 @@ from game.ai.veteran.heights import at_other_heights, in_the_air
 from game.ai.veteran.position_scores import Option, PositionScores
 from game.ai.veteran.reasons import after_doing, reason_for, with_its_risk
 from game.ai.veteran.style import Style
-from game.battle.model.plans import Allowance
+from game.battle.model.plans import Allowance, MovePlan
 from game.battle.protocols.actions import Action
 from game.rules.commands import CoverArea, GetUp, Move, Strike
 from game.rules.spaces.registry import space_of
@@ -97,9 +97,21 @@ def _as_it_stands(ai_view: ComputerView, style: Style, allowance: Allowance) -> 
     runs = attacking.runs(rules, view, values, allowance.with_attack or 0) if charges else []
     ends = [move.path[-1] for _, move, _ in runs]
     scores = PositionScores(ai_view, values, style, allowance, ends)
-    option = max(_options(scores, runs), key=lambda each: each.worth)
+    options = (each for each in _options(scores, runs) if _leaves_its_blow(scores, each))
+    option = max(options, key=lambda each: each.worth)
     advice = Advice(option.commands, reason_for(scores, option), float(option.worth), True)
     return boosted(ai_view, advice) if style.tactics else advice
+
+
+def _leaves_its_blow(scores: PositionScores, option: Option) -> bool:
+    """Entering an enemy's cell, as the tiny do, may be no free step."""
+    if not scores.me.stats.shares_cells:
+        return True
+    match option.commands:
+        case (Move() as move, Strike(), *_):
+            plan = scores.rules.plan_move(scores.view, move)
+            return isinstance(plan, MovePlan) and plan.may_attack
+    return True
 
 
 def _options(scores: PositionScores, runs: list[attacking.Run]) -> Iterator[Option]:
