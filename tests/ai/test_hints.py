@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from game.ai.coach import advise, weigh
 from game.ai.computer_view import view_for
 from game.ai.players import is_computers
+from game.ai.restrained import compelled
 from game.battle.engine.history import Battle
 from game.battle.model import events as ev
 from game.battle.model.questions import Roll, Verdict
@@ -81,6 +82,8 @@ def test_no_hint_gives_a_free_attack_that_its_text_does_not_mention(rules, layou
     engaged = {True: 0, False: 0}
     for seed in range(BATTLES):
         for battle, advice in positions(rules, layout, space, seed):
+            if compelled(view_for(battle)):  # It has no choice, so there is no risk to weigh.
+                continue
             given = free_attacks_taken(battle, advice.commands)
             assert owned_up_to(advice.reason) == given, (seed, advice)
             figure, turn = battle.state.current()

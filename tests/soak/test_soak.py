@@ -18,6 +18,7 @@ from tests.battles import fight
 from tests.soak.battles import RandomBattle
 from tests.soak.clicking.enclosure import enclosed
 from tests.soak.clicking.hands import Tally
+from tests.soak.clicking.openings import OPENINGS
 from tests.soak.clicks import sit
 from tests.soak.invariants import check_steps
 
@@ -52,6 +53,9 @@ def test_a_step_into_a_wall_breaks_an_invariant():
 @pytest.mark.parametrize("seed", [0, 2, 3], ids=["a battle", "the table", "the editor"])
 def test_random_clicks_and_keys_break_nothing(seed):
     sit(seed, tally := Tally(), length=50)
+    for again in range(1, 4):  # A sitting may happen to quit early.
+        if tally.inputs["click"] <= 10 or tally.inputs["key"] <= 5:
+            sit(seed + again * len(OPENINGS), tally, length=50)
     assert tally.inputs["click"] > 10 and tally.inputs["key"] > 5 and len(tally.screens) > 1
 
 

@@ -133,6 +133,7 @@ def steered_command(
 ) -> Command:
     """One of a wanted type whenever the rules offer it, or a few draws turn it up."""
     drawn = [random_command(rng, rules, state, places) for _ in range(3)]
+    drawn += [about_the_key(rng, state) for _ in range(3)]
     kinds = tactics.offered(rng, rules, view(state, state.acting.side)) if state.acting else []
     fresh = (command for command in chain(drawn, *kinds) if type(command) in wanted)
     return next((command for command in fresh if not rules.check(state, command)), drawn[0])

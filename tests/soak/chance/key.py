@@ -10,6 +10,7 @@ from game.battle.model.events import TerrainChanged
 from game.battle.model.state import State
 from game.board.markers import Note, Trap
 from game.rules.gm.changes import ChangeTerrain
+from game.rules.gm.overrides import Overrule
 from game.rules.key.rulings import RevealDoor, SetTrap, ShowPicture, TakeTreasure
 from game.rules.key.searching import Disarm, Search, TellHeard
 
@@ -28,11 +29,14 @@ def about_the_key(rng: Random, state: State) -> Command:
         return ChangeTerrain(TerrainChanged(markers=markers))
     cell = markers.traps[0].cell
     secret = [key for key, door in state.terrain.doors().items() if door.secret]
-    if state.discoveries.of(cell).found and rng.random() < 0.4:
-        return Disarm(rng.choice([one, other]).id, cell)
+    if state.discoveries.of(cell).found and rng.random() < 0.6:
+        around = state.terrain.grid.neighbours(cell)
+        if one.at not in around and rng.random() < 0.7:
+            return Overrule(replace(one, at=rng.choice([*around])))
+        return Disarm(rng.choice([one, one, other]).id, cell)
     return rng.choice(
         [
-            SetTrap(cell, "reveal"),
+            *[SetTrap(cell, "reveal")] * 3,
             SetTrap(cell, rng.choice(_CHANGES)),
             RevealDoor(rng.choice(secret or [-1])),
             ShowPicture(rng.choice(["", "lost"])),
