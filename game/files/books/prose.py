@@ -5,7 +5,7 @@ from itertools import chain, groupby
 from typing import NamedTuple
 
 from game.files.books.block import Block, Book
-from game.files.books.text import BULLETS, is_heading, joined
+from game.files.books.text import is_heading, joined
 
 LONGEST_PROSE = 30_000
 _UNBROKEN = 160
@@ -62,7 +62,7 @@ def _sections(book: Book, span: range) -> list[_Section]:
     for at in span:
         if at in book.furniture:
             continue
-        line = book.lines[at].lstrip(BULLETS).strip()
+        line = book.lines[at].strip()
         is_over = not before or before[-1] in ".!?:)”" or "\t" in before or _is_row(before)
         is_row = _is_row(line) or any(map(_is_row, book.lines[at + 1 : min(at + 2, span.stop)]))
         if not re.search(r"\w", line):

@@ -10,6 +10,7 @@ _CLEAN: dict[int, str | None] = {
     **dict.fromkeys((*range(0x2000, 0x200B), 0x202F, *range(0xD800, 0xE000)), " "),
     **dict.fromkeys((0x200B, 0xAD, 0xFEFF, *range(0xE000, 0xF900))),
     **dict.fromkeys((0x200E, 0x200F, *range(0x202A, 0x202F), *range(0x2060, 0x206A))),
+    **dict.fromkeys(map(ord, "▶►▸"), " "),
     # A PDF gives the signs of its symbol font as private characters.
     **{0xF0D7: "×", 0xF0B4: "×", 0xF02D: "–", 0xF02B: "+"},
     **{code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)},
@@ -28,8 +29,6 @@ _PAGE = re.compile(
     r"(?i:chapter \w+\b[^.]*|page \d+(?: of \d+)?)|\d{1,3} \W{0,2}[A-Z]\D+|[A-Z]\D+ \d{1,3}"
 )
 LONGEST_HEADING = 70
-BULLETS = "▶►▸"
-"""Each opens an ability under an old-school line."""
 
 
 def lines_in(text: str) -> list[str]:

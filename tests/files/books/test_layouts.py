@@ -266,3 +266,48 @@ def test_a_description_under_the_name_is_not_the_name_and_each_bullet_is_an_abil
 def test_a_group_has_the_emblem_of_its_kind(name, emblem):
     [group] = read_creatures(f"{name} (3): AC 11, HD 1, Dam 1d2")
     assert emblem_for(stats(group)) == emblem
+
+
+def test_an_entry_gives_its_magic_resistance_and_its_morale_in_words():
+    [wight] = read_creatures(OLD_ENTRY + "MAGIC RESISTANCE: 30%\nMORALE: Elite (13-14)")
+    assert wight.entry.applied == ["magic resistance"]
+    assert wight.entry.keys["morale"] == 8
+    assert "Morale" not in found(wight, "unread")
+
+
+@pytest.mark.parametrize("last", ["XP 25", "TT C"])
+def test_a_line_takes_nothing_from_the_entry_after_it(last):
+    ogre, imp = read_creatures(
+        "Ogre: AC 5; HD 4; D 1-10; MV 9\n\nImp\nArmour Class 6 [13]\nHit Dice 2\nMovement 90’ (30’)"
+        f"\nSaving Throws D12 W13 P14 B15 S16 (2)\nMorale 7\n{last}\n▶ Dust: It blinds."
+    )
+    assert ogre.entry.lines.stop <= imp.entry.lines.start
+    assert not listed(ogre)
+    assert "Speed" not in found(imp, "unread")
+
+
+def test_a_named_paragraph_that_an_older_entry_does_not_list_stays_on_the_card():
+    text = "SPECIAL: Scent\n\nHowl: All who hear it grow sad.\nTreasure: A tin cup."
+    [wight] = read_creatures(OLD_ENTRY + text)
+    [howl] = wight.entry.keys["reminders"]
+    assert (howl["name"], howl["text"]) == ("howl", "All who hear it grow sad.")
+
+
+def test_a_paragraph_about_the_room_is_not_applied_to_its_monster():
+    [ogre] = read_creatures("Ogre: AC 5; HD 4; D 1-10.\nPoison: Those hit save vs. poison or die.")
+    assert not ogre.entry.applied
+    assert [each["name"] for each in ogre.entry.keys["reminders"]] == ["poison"]
+
+
+@pytest.mark.parametrize(
+    ("printed", "name", "key", "value"),
+    [
+        ("MR 25%", "magic resistance", "spell_resistance", 10),
+        ("+1 or better weapon to hit", "hit only by weapons", "hit_only_by", "+1"),
+        ("silver weapon to hit", "silver weapon to hit", "hit_only_by", "silver"),
+    ],
+)  # fmt: skip
+def test_a_short_special_defence_is_applied_in_full(printed, name, key, value):
+    [imp] = read_creatures(f"Imp: AC 5; HD 4; D 1-4; SD {printed}")
+    assert (imp.entry.applied, imp.entry.keys[key]) == ([name], value)
+    assert not found(imp, "unread")

@@ -46,6 +46,7 @@ def spell_resistance(draft: Draft) -> None:
     found = re.search(r"(\d+)(%)?", draft.listed)
     if not found:
         raise NotRead
+    draft.words.take(rf"^(?:(?:spell|magic) resistance|sr|mr) {found[0]}")
     # Those books roll a bare d20 or d100, where the referee adds the caster's level.
     needs = int(found[1]) // 5 + 1 if found[2] else int(found[1])
     draft.keys["spell_resistance"] = needs + draft.level
@@ -104,7 +105,7 @@ def half_damage(draft: Draft) -> None:
 
 
 def hit_only_by(draft: Draft) -> None:
-    said = " ".join(each[0] for each in draft.words.take_all(r"(?:\bonly\b|\+\d).*"))
+    said = " ".join(each[0] for each in draft.words.take_all(r"(?:\bonly\b|\+\d|^.* to hit).*"))
     ways = re.findall(r"silver|cold iron|\+[1-5]|magic", said)
     if any(way[0] == "+" for way in ways):
         ways = [way for way in ways if way != "magic"]

@@ -27,6 +27,11 @@ _PLAINLY = {
     "hit only by weapons": r"(?:hit|harmed) only by|only be (?:hit|harmed) by",
 }
 """What their prose gives without listing it."""
+_SPELT_OUT = {
+    r"sr \d": "spell resistance",
+    r"mr \d": "magic resistance",
+    r"\+\d or better weapons? to hit": "hit only by weapons",
+}
 _A_SAVE = r"\bsav(?:e|ing throw) (?:vs|versus)"
 
 
@@ -87,6 +92,9 @@ def _name(ability: Ability, known: list[str], prose: str, is_d20: bool) -> str:
     topic = next((each for each in _TOPICS if re.search(rf"\b{each}\b", listed)), None)
     if topic and not (is_d20 or re.search("immun|resist", listed)):
         return topic
+    for pattern, name in _SPELT_OUT.items():
+        if re.match(pattern, listed):
+            return name
     bare = re.sub(rf"^{DICE} ", "", listed)
     name = " ".join(_NUMBERS.sub("", bare).split()).replace(" ,", ",").strip(" .,") or listed
     if re.fullmatch(ABILITY, name):
@@ -117,10 +125,15 @@ def _find_in_prose(one: Gathered, topic: str | None, prose: str) -> None:
 def _only_described(entry: Entry, found: dict[str, Gathered], is_d20: bool) -> Iterator[Gathered]:
     used = "\n".join(one.text for one in found.values())
     is_bare = not any(one.roles & {"attack", "quality"} for one in found.values())
-    for name in dict.fromkeys(plain(each.name) for each in cut(entry.prose) if each.is_marked):
+    # Older games have no (Ex) or (Su) to mark a paragraph as an ability.
+    named = (plain(each.name) for each in cut(entry.prose) if each.is_marked or not is_d20)
+    for name in dict.fromkeys(named):
         paragraph = describing(name, entry.prose)
         if paragraph and name not in found and paragraph.text not in used:
-            yield Gathered(name, name, None, {"attack"} if is_bare else set(), text=paragraph.text)
+            used += f"\n{paragraph.name}: " + " ".join(paragraph.text.split())
+            # One that is not marked may be about the room, so it is never more than a reminder.
+            role = "attack" if paragraph.is_marked else "prose"
+            yield Gathered(name, name, None, {role} if is_bare else set(), text=paragraph.text)
     if is_d20:
         return
     for name, pattern in _PLAINLY.items():

@@ -8,7 +8,10 @@ from typing import NamedTuple
 from game.files.books.abilities.passage import plain
 
 _NAMED = re.compile(r"[—•]? ?([A-Z][\w ’'/-]{1,40}?)( ?\((?:Ex|Su|Sp)[\w ,]{0,10}\))? ?: ?(.*)")
-_NO_ABILITY = re.compile(r"(?i)skills?|feats?|possessions|combat|special|description|notes?")
+_NO_ABILITY = re.compile(
+    r"(?i)skills?|feats?|possessions|combat|special|description|notes?|treasure|development"
+    r"|(?:area|room) \w+"
+)
 _SPELL_LIST = re.compile(r"(?i)(?:typical )?[\w ]{0,20}spells (?:known|prepared)")
 _FRAGMENT = 110
 """A paragraph shorter than this only gives the numbers for its family's."""

@@ -44,6 +44,8 @@ def read_old_school(sheet: Sheet) -> None:
     is_character = "class" in sheet.left
     read_attacks(sheet, _aim(sheet, dice, sum(map(int, pair.groups())) if pair else 20))
     read_specials(sheet)
+    if re.search("[1-9]", sheet.peek("magic resistance")):
+        sheet.read("magic resistance", "Special qualities", _magic_resistance)
     sheet.read("morale", "Morale", _morale)
     if not sheet.read("cr", "Challenge", _challenge):
         level = sheet.keys["level"]
@@ -133,6 +135,10 @@ def _aim(sheet: Sheet, dice: HitDice, base: int) -> Aim:
     return Aim(bonus + strength, bonus + dexterity, strength, bool(calling))
 
 
+def _magic_resistance(sheet: Sheet, text: str) -> None:
+    sheet.list_ability(f"magic resistance {text}", "quality")
+
+
 def _morale(sheet: Sheet, text: str) -> None:
     """A score out of 20 is brought down to one out of 12."""
     found = re.search(r"\d+", text)
@@ -141,7 +147,8 @@ def _morale(sheet: Sheet, text: str) -> None:
         sheet.understood(score, morale=score)
     elif 3 <= score <= 20:
         sheet.assumed(f"{round(score * 0.6)}, for {score} out of 20", morale=round(score * 0.6))
-    sheet.unread(text.replace(str(score), "", 1) if "morale" in sheet.keys else text)
+    said = rf"^[A-Za-z]+ \({score}(?:-\d+)?\)|{score}"
+    sheet.unread(re.sub(said, "", text, count=1) if "morale" in sheet.keys else text)
 
 
 def _challenge(sheet: Sheet, text: str) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from game.files.books.block import Block, Book, Field
 from game.files.books.fields.nature import SIZE_AND_TYPE
 from game.files.books.fields.sheet import LONGEST_FIELD
-from game.files.books.text import BULLETS, Flow, is_heading, joined, plain
+from game.files.books.text import Flow, is_heading, joined, plain
 
 _NUMBER = r"[+–−-]?[\d½¼]"
 _OR_A_SLIP = rf"{_NUMBER}|[^\s,;]{{1,12}}[,;] (?:[A-Z#]|hp)"
@@ -54,8 +54,8 @@ _COUNT = re.compile(r"^(\d{1,3}) (?=\D)| ?\((\d{1,3})\)$|(?: [x×] ?|, )(\d{1,3}
 _LEAD_IN = re.compile(r".*\b(?:an? |(?=\d+ ))(?=\d* ?[a-z])")
 """As in "Here lurk 3 guards" or "and an ogre"."""
 _SENTENCE_END = re.compile(r"(?:^|[a-z)]{3})[.!?)]+ (?=\w)")
-_BULLET = re.compile(rf"[{BULLETS}]\s*([^:]{{2,40}}):")
-_MOST_BULLETED_LINES = 60
+_WIDEST_GAP = 4
+"""So many empty lines stand for a block that another layout has taken."""
 _LONGEST_LEAD = 200
 _LONGEST_DESCRIPTION = 6
 """In lines."""
@@ -104,6 +104,7 @@ def _fields(flow: Flow, tokens: list[re.Match[str]], nth: int) -> tuple[dict[str
             nth == len(tokens)
             or _key(tokens[nth]) in seen
             or bool(flow.text[end:limit].strip(". \n"))
+            or "\n" * _WIDEST_GAP in flow.text[end:limit]
             or (_key(tokens[nth]) in _VITAL and flow.text[end:limit].endswith("\n"))
         )
         if is_last and key not in ("abilities", "skills", "feats"):
@@ -150,20 +151,7 @@ def _block(book: Book, flow: Flow, fields: dict[str, Field], before: range, end:
             description = joined(book.lines[title + 1 : opening])
             fields.setdefault("about", Field("About", description, title + 2))
             head, first = plain(book.lines[title]), title
-    last = flow.index_at(end - 1)
-    if names := ", ".join(_bulleted(book.lines[last + 1 : last + _MOST_BULLETED_LINES])):
-        special = fields.get("special", Field("Abilities", "", last + 2))
-        fields["special"] = special._replace(text=f"{special.text}, {names}".lstrip(", "))
-    return named_block(book, layout, fields, head, range(first, last))
-
-
-def _bulleted(lines: list[str]) -> Iterator[str]:
-    """The names of the abilities under a block, as far as the next heading or block."""
-    for line in lines:
-        if named := _BULLET.match(line):
-            yield plain(named[1])
-        elif is_heading(line) or {"ac", "hd"} <= set(map(_key, _TOKEN.finditer(line))):
-            return
+    return named_block(book, layout, fields, head, range(first, flow.index_at(end - 1)))
 
 
 def _title_over_description(book: Book, opening: int) -> int | None:

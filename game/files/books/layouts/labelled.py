@@ -48,7 +48,9 @@ _LONG = "|".join(
     re.escape(each) for each in sorted(_LABELS, key=len, reverse=True) if len(each) > 4
 )
 _MARKED = re.compile(r"([A-Z%][A-Za-z0./ ]{1,24}?) ?(?::|(?=\t))")
-_UNMARKED = re.compile(rf"(?=[A-Z])((?i:{_LONG}))(?= ?(?:[\d+–—-]|Fort |Str )| (?<=ck )[A-Z]|$)")
+_UNMARKED = re.compile(
+    rf"(?=[A-Z])((?i:{_LONG})|XP)(?= ?(?:[\d+–—-]|Fort |Str |D\d)| (?<=ck )[A-Z]|$)"
+)
 _TWO_WORDS = re.compile(r"(?=[A-Z])((?i:full attack|special attacks|special qualities)) ?")
 _NO_COLON = re.compile(r"(Environment|Organization|Alignment|Treasure|Skills|Feats) (?=[A-Z])")
 _WITHIN = re.compile(rf"(?<=[\s\d)])(?=[A-Z])((?i:{_LONG})|HD|AC|HP|XP) ?:")
