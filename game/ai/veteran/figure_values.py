@@ -184,7 +184,10 @@ class FigureValues:
             return 0
         enemies = self.view.enemies_of(me) or [me]
         band = sum(each.side == me.side for each in self.view.fighting())
-        match = min(band / len(enemies), me.stats.hp / fmean(each.stats.hp for each in enemies))
+        match = band / len(enemies)
+        # Other weaklings do better to keep their place in the line.
+        if me.stats.shares_cells or any(attack.power for attack in me.stats.attacks):
+            match = min(match, me.stats.hp / fmean(each.stats.hp for each in enemies))
         return (1 - match) * self.worth(me.id) if match < _OUTMATCHED else 0
 
     def odds(self) -> float:
