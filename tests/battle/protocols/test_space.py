@@ -61,7 +61,10 @@ class Rooms:
     def engages(self, enemy, figure):
         return enemy.at == figure.at
 
-    def provokes(self, enemy, mover, to):
+    def elevation(self, figure):
+        return 0
+
+    def provokes(self, enemy, mover, to, height=None):
         return self.engages(enemy, mover)
 
     def is_beyond(self, start, end, feet, safe):

@@ -27,7 +27,7 @@ def test_a_fault_in_every_frame_is_reported_once_though_its_message_changes(meth
     setattr(screen, method, failing_with_a_new_number())
     with Window(screen, size=(640, 480), strict=False) as window:
         window.send()
-        assert window.shows("error-report.txt")
+        assert "error-report.txt" in "".join(window.texts())  # A path may wrap at any hyphen.
         window.key("Enter")
         window.hover((1, 1))
         assert window.app.screens == [screen] and reports(user_folder) == 1

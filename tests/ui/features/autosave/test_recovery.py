@@ -72,7 +72,7 @@ def test_the_gm_s_switch_and_lying_templates_are_kept(window, duel, tmp_path):
     saved = read_save(tmp_path / "duel.battle")
     assert (saved.gm, saved.templates) == (
         False,
-        (PlacedTemplate(Template("burst", 20, Cell(5, 3)), True),),
+        (PlacedTemplate(Template("burst", 20, Cell(5, 3)), True, saved.battle.state.map.file),),
     )
 
 

@@ -6,8 +6,8 @@ def test_each_audience_reads_its_own_lines_as_commands_come_and_go():
     transcript = Transcript()
 
     def read():
-        players = transcript.sifted("players", lambda line: not line.for_gm)
-        gm = transcript.sifted("gm", lambda line: True)
+        players = transcript.sifted("players", lambda line: None if line.for_gm else line)
+        gm = transcript.sifted("gm", lambda line: line)
         return ["".join(line.text for line in lines) for lines in (players, gm)]
 
     transcript.add([Line("a"), Line("b", for_gm=True)])

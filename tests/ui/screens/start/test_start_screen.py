@@ -123,12 +123,14 @@ def test_the_offer_goes_when_it_is_declined_or_the_save_is_gone(user_folder, del
 
 
 def test_a_saved_battle_says_how_it_stands():
-    save_and_quit()
+    standing = save_and_quit().standing()
+    heroes = sum(figure.side == "heroes" for figure in standing)
     with BattleWindow(StartScreen(), FULL_SIZE) as window:
         window.click("Saved battles")
         window.app.top._thumbnails._worker.submit(print).result()
         window.hover("Maps")
-        assert window.shows("Round 1 · Today at") and window.shows("Heroes: 4 of 4 standing")
+        assert window.shows("Round 1 · Today at")
+        assert window.shows(f"Heroes: {heroes} of 4 standing")
 
 
 def test_the_drills_stay_one_click_away_after_the_first():
