@@ -2,14 +2,18 @@
 
 import random
 from functools import cache, partial
+from itertools import product
 from typing import get_args
 
 from game.battle.engine.history import Battle
+from game.battle.engine.view import view
 from game.battle.model import events as ev
 from game.battle.model.commands import Refused
 from game.battle.model.house_rules import Initiative
 from game.battle.model.objectives import GOALS
-from game.battle.model.questions import Choice, Chosen
+from game.battle.model.plans import D20, Result
+from game.battle.model.questions import Choice, Chosen, Rolled
+from game.rules.commands import Strike
 from game.rules.rule_sets import RULE_SETS
 from tests.computer import computer_command
 from tests.soak.chance.commands import random_command, steered_command
@@ -75,6 +79,20 @@ def steered_battles(rules, missing):
         yield random_battle(rng, rules, terrain, "grid", places, dress, missing)[0]
 
 
+def _blow_for(battle, missing):
+    """An attack, and the face of its die, that would have a result that is missing."""
+    if not any(("result", result) in missing for result in get_args(Result)):
+        return None
+    rules, known = battle.rules, view(battle.state, battle.state.acting.side)
+    for enemy, attack in product(known.enemies_of(known.acting), rules.attacks_left(known)):
+        if not rules.check(known, strike := Strike(enemy.id, attack)):
+            plan = rules.plan_attack(known, known.acting, enemy, attack)
+            for face in D20:
+                if ("result", plan.result(Rolled(face + plan.attack.bonus, face))) in missing:
+                    return strike, face
+    return None
+
+
 def random_battle(rng, rules, terrain, space, places, dress=lambda state: state, missing=None):
     """A battle, and the state before and after each command that was refused.
 
@@ -86,14 +104,17 @@ def random_battle(rng, rules, terrain, space, places, dress=lambda state: state,
     while len(battle.records) < COMMANDS:
         before = battle.state, battle.cursor
         command = draw(rng, battle.rules, battle.state, places)
-        by_computer = battle.state.acting and rng.random() < 0.15
+        by_computer, face = battle.state.acting and rng.random() < 0.15, None
+        if missing and battle.state.acting and (blow := _blow_for(battle, missing)):
+            (command, face), by_computer = blow, False
         try:
             battle.start(computer_command(battle, "rookie") if by_computer else command)
         except Refused:
             refused.append((command, before, (battle.state, battle.cursor)))
         while question := battle.question:
             chosen = isinstance(question, Choice) and Chosen(rng.randrange(len(question.options)))
-            battle.answer(chosen or None)
+            is_loaded = face and not chosen and question.kind == "attack"
+            battle.answer(question.showing(face) if is_loaded else chosen or None)
         if missing and battle.records:
             missing.difference_update(reached_by(battle.records[-1]))
     return battle, refused
