@@ -6,7 +6,9 @@ from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
+from msgspec.structs import replace
 
+from game.board.markers import Markers
 from game.board.moves import NO_DOORS, Moves, MoveTables, Tolls
 from game.board.nodes import Ints, Node, Nodes
 from game.board.routes import Routes, SearchArea
@@ -93,7 +95,8 @@ class Board:
     ) -> None:
         self.terrain, self.grid, self.open_doors = terrain, terrain.grid, open_doors
         self.rules, self.travel = rules, travel
-        self._tables = _tables_for(terrain)
+        # Pins, traps and lights come and go without changing what anyone can see past or cross.
+        self._tables = _tables_for(replace(terrain, markers=Markers()))
         self.nodes = self._tables.nodes
         self.shut_doors = self._tables.unlocked - open_doors
         """The closed ones that anyone can find and open."""
