@@ -6,7 +6,8 @@ own: a list of what `random_battle` returns.
 
 from collections import Counter
 from functools import reduce
-from itertools import product
+from itertools import islice, product
+from typing import get_type_hints
 
 import pytest
 from msgspec import json, msgpack
@@ -20,9 +21,13 @@ from game.battle.engine.history import Battle
 from game.battle.engine.view import view
 from game.battle.model import events as ev
 from game.battle.model.commands import Refusal
+from game.battle.model.figure import Figure
 from game.battle.model.questions import Verdict
 from game.battle.model.state import State
+from game.board.terrain import Terrain
+from game.grid.grid import Grid
 from game.rules.commands import Charge, EndTurn, Move, Strike
+from game.rules.gm.overrides import Overrule
 from game.rules.rule_sets import RULE_SETS
 from tests.battles import LAYOUTS
 from tests.rules.random_battles import grid_battles, skirmishes
@@ -92,6 +97,12 @@ def attacks_in(battle):
     return [event for event in battle.records[0].events if isinstance(event, ev.Attacked)]
 
 
+def strikes_passed_up(battles):
+    for rules, state, _ in commands(battles, EndTurn | Move | Overrule):
+        allowed = (Strike(key) for key in state.figures if not rules.check(state, Strike(key)))
+        yield from ((rules, state, strike) for strike in allowed)
+
+
 def meets_the_first_hazard(battle, plan):
     """What follows cannot be foreseen, since it may hold the mover or fell it."""
     peril, mover = plan.perils[0], battle.states[0].acting.id
@@ -117,8 +128,18 @@ def test_every_invariant_holds_of_the_whole_history(battles):
 
 
 def test_every_state_comes_back_from_storage_unchanged(battles):
-    for battle, codec in product(battles, (json, msgpack)):
-        assert codec.decode(codec.encode(battle.states), type=list[State]) == battle.states
+    """States share most of their parts, so each part goes through once."""
+    states = [state for battle in battles for state in battle.states]
+    bare = Terrain.open_floor(Grid("square", 1, 1))
+    parts = {
+        State: [replace(state, figures={}, terrain=bare, elsewhere=()) for state in states],
+        Figure: [figure for state in states for figure in state.figures.values()],
+        Terrain: [state.terrain for state in states],
+        get_type_hints(State)["elsewhere"]: [state.elsewhere for state in states],
+    }
+    for (kind, found), codec in product(parts.items(), (json, msgpack)):
+        distinct = list({id(part): part for part in found}.values())
+        assert codec.decode(codec.encode(distinct), type=list[kind]) == distinct
 
 
 def test_a_tampered_battle_does_not_replay(battles):
@@ -146,6 +167,9 @@ def test_every_move_offered_on_a_view_is_legal_and_goes_as_previewed(battles):
             continue
         known = view(state, state.acting.side)
         for goal, path in rules.safest_paths(known).items():
+            if state.acting.conditions and (refusal := rules.check(known, Move(path))):
+                assert refusal.name == "compelled"  # The paths take no account of fear.
+                continue
             plan = rules.plan_move(known, Move(path))
             battle = with_every_d20_showing(1, rules, state, Move(path))
             # Only someone whom the side has not seen can be in the way.
@@ -195,6 +219,7 @@ def test_the_rookie_asks_only_for_what_the_rules_allow(battles):
 
 def test_the_previewed_odds_are_what_all_twenty_faces_give(battles):
     strikes = list(commands(battles, Strike))
+    strikes += islice(strikes_passed_up(battles), max(0, 21 - len(strikes)))
     assert len(strikes) > 20
     for rules, state, strike in strikes:
         known = view(state, state.acting.side)

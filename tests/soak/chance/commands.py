@@ -132,7 +132,10 @@ def steered_command(
     rng: Random, rules: RuleSet, state: State, places: Places, wanted: Container[object]
 ) -> Command:
     """One of a wanted type whenever the rules offer it, or a few draws turn it up."""
-    drawn = [random_command(rng, rules, state, places) for _ in range(3)]
+    drawn = [random_command(rng, rules, state, places)]
+    if not any(kind in wanted for kind in rules.commands):
+        return drawn[0]
+    drawn += [random_override(rng, state, places)]
     drawn += [about_the_key(rng, state) for _ in range(3)]
     kinds = tactics.offered(rng, rules, view(state, state.acting.side)) if state.acting else []
     fresh = (command for command in chain(drawn, *kinds) if type(command) in wanted)

@@ -81,6 +81,8 @@ def in_a_turn(rng: Random, rules: RuleSet, state: State, places: Places) -> Comm
 
 
 def by_the_gm(rng: Random, state: State) -> Command:
+    if rng.random() < 0.6:
+        return tactics.by_the_gm(rng, state)
     keys = list(state.figures)
     victim = state.figures[rng.choice(keys)]
     return rng.choice(
@@ -91,6 +93,5 @@ def by_the_gm(rng: Random, state: State) -> Command:
                 rng.choice(get_args(Save)),
                 rng.randint(0, 30),
             ),
-            *(tactics.by_the_gm(rng, state) for _ in range(3)),
         ]
     )
