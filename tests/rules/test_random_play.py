@@ -6,7 +6,7 @@ own: a list of what `random_battle` returns.
 
 from collections import Counter
 from functools import reduce
-from itertools import islice, product
+from itertools import islice, product, starmap
 from typing import get_type_hints
 
 import pytest
@@ -24,10 +24,10 @@ from game.battle.model.commands import Refusal
 from game.battle.model.figure import Figure
 from game.battle.model.questions import Verdict
 from game.battle.model.state import State
+from game.battle.model.stats import StatBlock
 from game.board.terrain import Terrain
 from game.grid.grid import Grid
 from game.rules.commands import Charge, EndTurn, Move, Strike
-from game.rules.gm.overrides import Overrule
 from game.rules.rule_sets import RULE_SETS
 from tests.battles import LAYOUTS
 from tests.rules.random_battles import grid_battles, skirmishes
@@ -98,8 +98,10 @@ def attacks_in(battle):
 
 
 def strikes_passed_up(battles):
-    for rules, state, _ in commands(battles, EndTurn | Move | Overrule):
-        allowed = (Strike(key) for key in state.figures if not rules.check(state, Strike(key)))
+    for rules, state, command in commands(battles):
+        attacks = rules.attacks_left(state) if state.turn else ()
+        strikes = starmap(Strike, product(state.figures, attacks))
+        allowed = (each for each in strikes if each != command and not rules.check(state, each))
         yield from ((rules, state, strike) for strike in allowed)
 
 
@@ -130,10 +132,12 @@ def test_every_invariant_holds_of_the_whole_history(battles):
 def test_every_state_comes_back_from_storage_unchanged(battles):
     """States share most of their parts, so each part goes through once."""
     states = [state for battle in battles for state in battle.states]
-    bare = Terrain.open_floor(Grid("square", 1, 1))
+    bare, plain = Terrain.open_floor(Grid("square", 1, 1)), StatBlock("plain", 1, 10)
+    figures = {id(figure): figure for state in states for figure in state.figures.values()}
     parts = {
         State: [replace(state, figures={}, terrain=bare, elsewhere=()) for state in states],
-        Figure: [figure for state in states for figure in state.figures.values()],
+        Figure: [replace(figure, stats=plain) for figure in figures.values()],
+        StatBlock: [figure.stats for figure in figures.values()],
         Terrain: [state.terrain for state in states],
         get_type_hints(State)["elsewhere"]: [state.elsewhere for state in states],
     }
