@@ -30,7 +30,7 @@ def _keeps_treasure(stats: StatBlock) -> bool:
 
 
 def earned(state: State) -> Awarded | None:
-    """For the foes who are out of the fight and have not been counted, if any of the party lives.
+    """For the foes who are out of the fight and have not been counted, if any of the party stands.
 
     The fled take their treasure along, and a map whose notes hold gold has no other.
     """
@@ -38,7 +38,7 @@ def earned(state: State) -> Awarded | None:
     uncounted = (f for f in state.figures.values() if f.id not in state.overcome)
     foes = (figure for figure in uncounted if figure.side != state.party)
     beaten = [figure for figure in foes if figure.status not in ("standing", "removed")]
-    if not (party and beaten):
+    if not (beaten and any(figure.is_standing for figure in party)):
         return None
     shares = sum(not figure.stats.is_monster for figure in party) or len(party)
     experience = EXPERIENCE_A_RATING * sum(_rating(figure.stats) for figure in beaten) // shares

@@ -85,6 +85,14 @@ def test_a_troll_that_is_left_knocked_out_is_up_in_ten_minutes():
     assert (battle["a"].status, battle["a"].hp) == ("standing", 20)
 
 
+def test_a_party_that_has_fallen_wins_nothing():
+    battle = fight("A a b", a=GOBLIN)
+    for letter, status in (("a", "dead"), ("A", "unconscious")):
+        battle.roll(Overrule(replace(battle[letter], status=status)))
+    battle.roll(StopFighting())
+    assert (battle.state.experience, battle.state.gold) == (0, 0)
+
+
 def test_what_is_overcome_is_paid_for_once_and_the_gm_may_adjust_it():
     wolf = {"cr": "1", "type": "animal"}
     battle = fight("A B a b c d", a=GOBLIN, b=wolf, c={"cr": "2"})
