@@ -6,6 +6,8 @@ from functools import partial
 from msgspec.structs import replace
 
 from game.battle.model import events as ev
+from game.battle.model.conditions import FORBIDDING
+from game.battle.model.effects import Effect
 from game.battle.model.figure import Figure, FigureId
 from game.battle.model.hazards import Hazard
 from game.battle.model.plans import PowerPlan
@@ -122,6 +124,34 @@ def _end_unsustained(state: State) -> Resolving[State]:
 
 
 def _sustains(user: Figure, effect: str) -> bool:
+    return any(power.sustained for power in _powers_giving(user, effect))
+
+
+def is_out_for_good(state: State, figure: Figure) -> bool:
+    """It is petrified, or an enemy's power keeps it from acting, and nothing will end that.
+
+    Any other condition that the GM gives with no rounds is one whose time the GM keeps.
+    """
+    if not figure.conditions or figure.can("act"):
+        return False
+    if "petrified" in figure.conditions:
+        stone = [effect for effect in figure.effects if effect.condition == "petrified"]
+        if not stone or any(map(_is_endless, stone)):
+            return True
+    return any(
+        not (power.sustained or power.duration)
+        for effect in figure.effects
+        if effect.condition in FORBIDDING["act"] and _is_endless(effect)
+        for enemy in state.enemies_of(figure)
+        for power in _powers_giving(enemy, effect.name)
+    )
+
+
+def _is_endless(effect: Effect) -> bool:
+    return effect.rounds is None and not (effect.ends_on_damage or effect.ends_on_healing)
+
+
+def _powers_giving(user: Figure, effect: str) -> Iterator[Power]:
     powers = (*user.stats.powers, *(attack.power for attack in user.stats.attacks))
     parts = (part for power in powers if power for part in power.parts())
-    return any(part.sustained and part.effect and part.effect.name == effect for part in parts)
+    return (part for part in parts if part.effect and part.effect.name == effect)

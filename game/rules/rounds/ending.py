@@ -4,6 +4,7 @@ from game.battle.model.commands import Refusal
 from game.battle.model.events import BattleEnded, StatusChanged
 from game.battle.model.state import Outcome, State
 from game.battle.protocols.rule_set import Resolving, happen
+from game.rules.combat.lingering import is_out_for_good
 from game.rules.commands import CallOff, Concede, Surrender
 from game.rules.rounds.arrivals import call_off_arrivals
 from game.rules.rulebook import no_such_side
@@ -17,18 +18,19 @@ def sides_standing(state: State) -> set[str]:
 def sides_in_the_fight(state: State) -> set[str]:
     """Those with someone standing or about to regenerate, or whose round to arrive is set.
 
-    With no GM, waiting groups count too, unless the party is out of it.
+    One who will never act again does not count. With no GM, waiting groups count too, unless the
+    party is out of it.
     """
     sides = {
         figure.side
         for figure in state.figures.values()
-        if figure.status == "standing"
+        if (figure.status == "standing" and not is_out_for_good(state, figure))
         or (isinstance(figure.arrives, int) and figure.is_due)
         or will_rise(figure)
         if figure.alert or not figure.group
     }
     if state.awaits_groups and sides and state.party in {*sides, None}:
-        sides.update(figure.side for figure in state.standing())
+        sides.update(f.side for f in state.standing() if not is_out_for_good(state, f))
     return sides
 
 

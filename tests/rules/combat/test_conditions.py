@@ -1,6 +1,7 @@
 import pytest
 
 from game.battle.model.dice import parse_dice
+from game.battle.model.effects import Effect
 from game.battle.model.powers import Power
 from game.battle.model.stats import Attack
 from game.rules.combat.breaking_free import BreakFree
@@ -89,10 +90,39 @@ def test_the_slow_move_or_make_one_attack(rules, by_nature):
 @pytest.mark.parametrize("condition", ["paralysed", "petrified", "dazed"])
 def test_some_lose_their_turns(rules, condition):
     battle = fight("A b", rules=rules)
-    lay(battle, "b", condition)
+    lay(battle, "b", condition, rounds=3)
     assert (battle.aim("b").situation > 0) == (condition != "dazed")
     battle.roll(EndTurn())
     assert battle.acting == "A" and f"b is {condition} and loses the turn" in battle.log
+
+
+@under_both_rules
+def test_a_side_loses_once_all_who_stand_are_stone(rules):
+    battle = fight("b A c", rules=rules)
+    lay(battle, "b", "petrified")
+    lay(battle, "c", "paralysed")
+    assert not battle.state.outcome
+    lay(battle, "c", "petrified")
+    assert battle.state.outcome.winner == battle["A"].side
+
+
+@under_both_rules
+@pytest.mark.parametrize(
+    ("effect", "terms", "ends"),
+    [
+        (Effect("held", "paralysed"), {}, True),
+        (Effect("held", "paralysed"), {"duration": parse_dice("3")}, False),
+        (Effect("held", "paralysed"), {"sustained": True}, False),
+        (Effect("asleep", "defenceless", ends_on_damage=True), {}, False),
+        (Effect("lured", "captivated"), {}, False),
+    ],
+)
+def test_a_power_wins_the_fight_only_if_its_victim_will_never_act(rules, effect, terms, ends):
+    power = Power("hex", range=30, effect=effect, provokes=False, **terms)
+    battle = fight("A . b", rules=rules, A={"powers": (power,)})
+    battle.roll(UsePower(0, battle["b"].id))
+    assert battle["b"].effect(effect.name)
+    assert bool(battle.state.outcome) == ends
 
 
 def test_the_grappled_keep_their_dex_only_against_whoever_holds_them():
