@@ -1,5 +1,6 @@
 """What every rule set does with its table of commands, and the entries that all tables have."""
 
+from abc import abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
@@ -23,7 +24,7 @@ from game.rules.combat import (
     lingering,
 )
 from game.rules.combat.charging import Charging
-from game.rules.combat.compulsion import Compulsion, break_sides
+from game.rules.combat.compulsion import COMPELLING, Compulsion, break_sides
 from game.rules.combat.powers import Improvise, PowerRules, UseInFreeMode, UsePower, plan_power
 from game.rules.commands import Charge, Move
 from game.rules.gm import awards, between_fights, changes, grouping, overrides, players_side
@@ -89,7 +90,7 @@ class Referee(RuleSet):
         self._rules = {entry.command: entry for entry in rules}
         self._rules |= {e.command: e for e in height.rules_like(self._rules[Move], powers)}
         self._rules |= {e.command: e for e in between_fights.rules_between_fights(self, powers)}
-        self._compulsion = Compulsion(self, self._rules)
+        self._compulsion = Compulsion(self, self._rules, self.possible_paths)
         self._rules[do.EndTurn] = self._compulsion.ending_rule()
         self.commands = tuple(self._rules)
         self._offered = [entry for entry in self._rules.values() if entry.offer]
@@ -165,6 +166,21 @@ class Referee(RuleSet):
     def plan_move(self, state: State, command: Command) -> MovePlan | Refusal:
         entry = self._rules.get(type(command))
         return entry.foresee(state, command) if entry and entry.foresee else _NO_RISK
+
+    @abstractmethod
+    def possible_paths(
+        self, state: State, via: Sequence[Position] = ()
+    ) -> dict[Position, tuple[Position, ...]]:
+        """The `safest_paths` of a figure that nothing compels."""
+
+    def safest_paths(
+        self, state: State, via: Sequence[Position] = ()
+    ) -> dict[Position, tuple[Position, ...]]:
+        paths = self.possible_paths(state, via)
+        if COMPELLING.isdisjoint(state.current()[0].conditions):
+            return paths
+        refusal = self._compulsion.refusal
+        return {at: path for at, path in paths.items() if not refusal(state, Move(path))}
 
     def charge_terms(self, state: State) -> ChargeTerms | Refusal:
         return self._charging.terms(state)

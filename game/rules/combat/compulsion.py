@@ -3,7 +3,7 @@
 Ending the turn makes whatever of them is left, so that no player, human or not, can shirk them.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -42,8 +42,13 @@ class Order(NamedTuple):
 class Compulsion:
     """It judges a rule set's commands by its `table`, before any condition has its say."""
 
-    def __init__(self, rules: RuleSet, table: Mapping[type[Command], Rule]) -> None:
-        self._rules, self._table = rules, table
+    def __init__(
+        self,
+        rules: RuleSet,
+        table: Mapping[type[Command], Rule],
+        possible_paths: Callable[[State], Mapping[Position, tuple[Position, ...]]],
+    ) -> None:
+        self._rules, self._table, self._possible_paths = rules, table, possible_paths
         self._end_turn = table[EndTurn]
 
     def ending_rule(self) -> Rule:
@@ -146,7 +151,7 @@ class Compulsion:
                     yield from action.commands()
 
     def _flight(self, state: State, feared: Sequence[Figure]) -> Iterator[Command]:
-        (figure, _), paths = state.current(), self._rules.safest_paths(state)
+        (figure, _), paths = state.current(), self._possible_paths(state)
         gaps = {at: _gap(state, replace(figure, at=at), feared) for at in paths}
         now = _gap(state, figure, feared)
         further = [at for at in paths if gaps[at] > now]

@@ -105,7 +105,7 @@ class D20(Referee):
     walk_text = staticmethod(wording.walk_text)
     reach_of = staticmethod(reach_of)
     threats = staticmethod(paths.threats)
-    safest_paths = staticmethod(paths.safest_paths)
+    possible_paths = staticmethod(paths.safest_paths)
     cheapest_path = staticmethod(paths.cheapest_path)
 
     def __init__(self) -> None:

@@ -101,7 +101,7 @@ class Siege(Referee):
     shootable = staticmethod(pass_through_fire.shootable)
     shot_at = staticmethod(pass_through_fire.shot_at)
     threats = staticmethod(paths.threats)
-    safest_paths = staticmethod(paths.safest_paths)
+    possible_paths = staticmethod(paths.safest_paths)
     cheapest_path = staticmethod(paths.cheapest_path)
 
     def __init__(self) -> None:

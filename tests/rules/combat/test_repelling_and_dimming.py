@@ -9,7 +9,7 @@ from game.files.units.powers import bundled_powers
 from game.rules.combat.breaking_free import BreakFree
 from game.rules.combat.effects import LayEffect
 from game.rules.combat.powers import UsePower
-from game.rules.commands import EndTurn, Strike
+from game.rules.commands import EndTurn, Move, Strike
 from tests.battles import ARCHER, cells, fight
 from tests.brawls import HIT, MISS, turn_of, under_both
 
@@ -33,6 +33,18 @@ def test_the_repelled_move_away_and_even_cornered_do_not_fight(rules):
     cornered = using(gas, "A a", rules)
     turn_of(cornered, "a")
     assert "repelled" in cornered.refusal(Strike(0)).reason
+
+
+@under_both
+@pytest.mark.parametrize("condition", ["repelled", "frightened", "captivated"])
+def test_the_compelled_are_offered_just_the_moves_that_they_may_make(rules, condition):
+    gas = Power("gas", range=30, effect=Effect(condition, condition), provokes=False)
+    battle = using(gas, "A . . a . . .", rules)
+    turn_of(battle, "a")
+    possible, check = battle.rules.possible_paths(battle.state), battle.rules.check
+    legal = {at: path for at, path in possible.items() if not check(battle.state, Move(path))}
+    assert battle.rules.safest_paths(battle.state) == legal
+    assert 0 < len(legal) < len(possible)
 
 
 @under_both
