@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from game.battle.model.figure import Figure, Position
 from game.battle.model.state import State
+from game.battle.protocols.space import Space, Stride
 from game.grid.cells import CELL_FEET, Feet
 from game.rules.spaces.registry import space_of
 
@@ -39,5 +40,15 @@ def cut_short(
         if not (space.occupants(mover, at) or space.in_the_way(mover, at)):
             walked = steps
         if found := found_beside(state, replace(mover, at=at)):
+            if walked < steps and (spot := _free_spot(space, replace(mover, at=at))):
+                before = path[: steps - 1]
+                return (before if spot == (mover.at, *before)[-1] else (*before, spot)), found
             return path[:walked], found
     return path, []
+
+
+def _free_spot(space: Space, figure: Figure) -> Position | None:
+    """One that is no distance from where it says, as another spot of the same zone is."""
+    spot = space.room_near(figure)
+    stride = space.stride(figure, spot, False) if spot else None
+    return spot if isinstance(stride, Stride) and not stride.feet else None

@@ -19,6 +19,7 @@ from game.rules.gm.changes import ChangeTerrain
 from game.rules.visibility.fog_of_war import SetFog, in_sight
 from game.rules.visibility.light import levels_of
 from tests.battles import ARCHER, BOW, SWORD, cells, fight, on_every_layout, reloaded
+from tests.zone_battles import zone_fight
 
 DARKVISION = {"traits": {"darkvision": "60 ft"}}
 under_both = pytest.mark.parametrize("rules", ["siege", "d20"])
@@ -203,3 +204,12 @@ def test_the_computer_does_the_same_wherever_the_unseen_stand(level):
     )
     assert advice(CAVES) == advice(elsewhere)
     assert advice(CAVES).commands
+
+
+def test_by_zones_a_move_onto_an_unseen_enemy_ends_beside_it_and_finds_it():
+    battle = zone_fight({"Road": "A", "Yard": "a"})
+    battle.play(ChangeTerrain(ev.TerrainChanged(markers=Markers("dark"))))
+    assert battle["a"].lost_to
+    battle.roll(Move((battle["a"].at,)))
+    assert battle.zone("A") == "Yard" and battle["A"].at != battle["a"].at
+    assert not battle["a"].lost_to
