@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from game.files.books.abilities.reading import read_abilities
 from game.files.books.block import Block, Book
 from game.files.books.entry import Creature, Entry, Finding, Unreadable
+from game.files.books.fields.damage import singular
 from game.files.books.fields.old_school import read_old_school
 from game.files.books.fields.sheet import BlockError, Sheet
 from game.files.books.fields.third_edition import read_third_edition
@@ -59,6 +60,8 @@ def _report_furniture(book: Book, block: Block) -> None:
 
 def _creature(block: Block) -> Creature | Unreadable:
     name = _name(block.name)
+    if "count" in block.fields and block.fields["count"].text != "1":
+        name = _one_of(name)
     entry = Entry(name, block.layout, block.lines, {"name": name}, prose=block.prose)
     entry.findings += block.findings
     try:
@@ -80,6 +83,15 @@ def _name(printed: str) -> str:
     if name.isupper():
         name = re.sub(r"[\w'’]+", lambda word: word[0].capitalize(), name)
     return name[:1].upper() + name[1:] or UNNAMED
+
+
+def _one_of(group: str) -> str:
+    """
+    >>> [_one_of(name) for name in ("Marsh lurkers", "Men-at-arms", "Harpies (young)", "Cyclops")]
+    ['Marsh lurker', 'Man-at-arms', 'Harpy (young)', 'Cyclops']
+    """
+    noun, *rest = re.split(r"( of |-at-| ?[(,])", group, maxsplit=1)
+    return singular(noun) + "".join(rest)
 
 
 def _fill(sheet: Sheet, block: Block) -> None:

@@ -68,14 +68,14 @@ EXPECTED = {
         (1, 11, 93, 20, 30, 90, "8"),
         "1 bite +14 2d6+4; 2 claw +9 1d8+2; 2 wing +9 1d6+2; 1 tail slap +9 1d8+6",
     ),
-    "Gate wardens": ((3, 2, 12, 14, 30, 0, "1"), "1 long sword +2 1d8; 1 short bow +2 1d6"),
+    "Gate warden": ((3, 2, 12, 14, 30, 0, "1"), "1 long sword +2 1d8; 1 short bow +2 1d6"),
     "Fen drake": ((1, 6, 40, 18, 30, 60, "4"), "2 claw +6 1d6; 1 bite +6 2d6"),
     "Gloom Ape": ((1, 8, 44, 14, 40, 0, "5"), "2 claw +8 1d4+1; 1 bite +8 1d6; 1 club +8 1d10"),
     "Vorn the Grey": ((1, 7, 57, 21, 20, 0, "7"), "2 +1 longsword +12 1d8+6; 2 longbow +9 1d8+3"),
-    "Tomb guards": ((3, 2, 11, 15, 30, 0, "1"), "2 attack +2 1d3; 1 attack +2 1d6"),
+    "Tomb guard": ((3, 2, 11, 15, 30, 0, "1"), "2 attack +2 1d3; 1 attack +2 1d6"),
     "Iron wisp": ((1, 9, 40, 22, 30, 0, "6"), "1 attack +8 2d8"),
-    "Mire toads": ((2, 2, 11, 12, 30, 60, "2"), "2 claw +2 1d4; 1 bite +2 1d8"),
-    "Flue rats": ((4, 1, 2, 13, 60, 0, "1/4"), "1 bite +0 1d4"),
+    "Mire toad": ((2, 2, 11, 12, 30, 60, "2"), "2 claw +2 1d4; 1 bite +2 1d8"),
+    "Flue rat": ((4, 1, 2, 13, 60, 0, "1/4"), "1 bite +0 1d4"),
     "Chalk Bear": ((1, 10, 45, 16, 30, 60, "9"), "2 claw +9 1d6; 1 bite +9 2d4"),
 }  # fmt: skip
 
@@ -130,10 +130,10 @@ def test_prose_is_its_familys_then_its_tables_then_its_own(book):
 
 def test_what_is_assumed_or_unread_is_said(book):
     assumed = {"Hit points", "Speed", "Saves", "Attack bonus", "Attacks", "Challenge", "Size"}
-    assert set(found(book["Gate wardens"], "assumed")) == {*assumed, "Morale"}
+    assert set(found(book["Gate warden"], "assumed")) == {*assumed, "Morale"}
     assert found(book["Fen drake"], "unread") == {"Other sentences": "It hates bells"}
     morale = [
-        book[name].entry.keys.get("morale") for name in ("Mire toads", "Fen drake", "Brass Beetle")
+        book[name].entry.keys.get("morale") for name in ("Mire toad", "Fen drake", "Brass Beetle")
     ]
     assert morale == [6, "save", None]
 

@@ -21,6 +21,16 @@ _FILLER = re.compile(
 _NOT_HIT_POINTS = re.compile(
     r"(?i)\b(?:str|dex|con|int|wis|cha)(?:\b|ength|terity|stit|ell|dom|ris)"
 )
+_PLURALS = [
+    (re.compile(f"(?:{ending})$", re.IGNORECASE), one)
+    for ending, one in (
+        ("(?<=oo|ar|ie|el|ol)ves", "f"),
+        ("(?<=kni)ves", "fe"),
+        ("(?<=m)en", "an"),
+        ("(?<!zomb|rown|.[np]ix|faer|.gen|lkyr|kelp)ies", "y"),
+        ("(?<=ch|sh|ss|nx|ox)es|(?<![siu])(?<!clop|cero)s", ""),
+    )
+]
 
 
 def read_hit(sheet: Sheet, name: str, text: str) -> dict[str, Any]:
@@ -75,5 +85,10 @@ def singular(name: str) -> str:
     """
     >>> [singular(name) for name in ("claws", "hooves", "touches", "cutlass")]
     ['claw', 'hoof', 'touch', 'cutlass']
+    >>> [singular(name) for name in ("Wolves", "Lizardmen", "Zombies", "Mummies", "Sphinxes")]
+    ['Wolf', 'Lizardman', 'Zombie', 'Mummy', 'Sphinx']
     """
-    return re.sub(r"(?<=ch)es$|(?<![su])s$", "", re.sub(r"ooves$", "oof", name))
+    for ending, one in _PLURALS:
+        if found := ending.search(name):
+            return name[: found.start()] + one
+    return name
