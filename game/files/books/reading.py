@@ -60,7 +60,7 @@ def _report_furniture(book: Book, block: Block) -> None:
 
 def _creature(block: Block) -> Creature | Unreadable:
     name = _name(block.name)
-    if "count" in block.fields and block.fields["count"].text != "1":
+    if _is_group(block):
         name = _one_of(name)
     entry = Entry(name, block.layout, block.lines, {"name": name}, prose=block.prose)
     entry.findings += block.findings
@@ -83,6 +83,13 @@ def _name(printed: str) -> str:
     if name.isupper():
         name = re.sub(r"[\w'’]+", lambda word: word[0].capitalize(), name)
     return name[:1].upper() + name[1:] or UNNAMED
+
+
+def _is_group(block: Block) -> bool:
+    """It gives a count, or the hit points of several."""
+    if count := block.fields.get("count"):
+        return count.text != "1"
+    return "hp" in block.fields and bool(re.match(r"\d+, \d+\b", block.fields["hp"].text))
 
 
 def _one_of(group: str) -> str:

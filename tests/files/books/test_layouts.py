@@ -311,3 +311,9 @@ def test_a_short_special_defence_is_applied_in_full(printed, name, key, value):
     [imp] = read_creatures(f"Imp: AC 5; HD 4; D 1-4; SD {printed}")
     assert (imp.entry.applied, imp.entry.keys[key]) == ([name], value)
     assert not found(imp, "unread")
+
+
+@pytest.mark.parametrize(("points", "name"), [("14, 11, 9", "Bog lurker"), ("14", "Bog lurkers")])
+def test_a_block_with_the_hit_points_of_several_is_named_for_one_of_them(points, name):
+    [creature] = read_creatures(f"Bog lurkers (Their vital stats are HD 2d8, HP {points}, AC 14.)")
+    assert creature.entry.name == name

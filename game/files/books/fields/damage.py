@@ -26,9 +26,9 @@ _PLURALS = [
     for ending, one in (
         ("(?<=oo|ar|ie|el|ol)ves", "f"),
         ("(?<=kni)ves", "fe"),
-        ("(?<=m)en", "an"),
-        ("(?<!zomb|rown|.[np]ix|faer|.gen|lkyr|kelp)ies", "y"),
-        ("(?<=ch|sh|ss|nx|ox)es|(?<![siu])(?<!clop|cero)s", ""),
+        ("(?<=m)(?<!dom|cim)en", "an"),
+        ("(?<!zomb|rown|faer|lkyr|kelp)(?<![np]ix|gen)ies", "y"),
+        ("(?<=ch|sh|ss|nx|ox)es|(?<![su])(?<!clop|cero)s", ""),
     )
 ]
 
@@ -85,8 +85,8 @@ def singular(name: str) -> str:
     """
     >>> [singular(name) for name in ("claws", "hooves", "touches", "cutlass")]
     ['claw', 'hoof', 'touch', 'cutlass']
-    >>> [singular(name) for name in ("Wolves", "Lizardmen", "Zombies", "Mummies", "Sphinxes")]
-    ['Wolf', 'Lizardman', 'Zombie', 'Mummy', 'Sphinx']
+    >>> [singular(name) for name in ("Wolves", "Lizardmen", "Pixies", "Mummies", "Sphinxes")]
+    ['Wolf', 'Lizardman', 'Pixie', 'Mummy', 'Sphinx']
     """
     for ending, one in _PLURALS:
         if found := ending.search(name):
