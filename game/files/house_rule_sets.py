@@ -2,7 +2,7 @@
 
 import contextlib
 import re
-from functools import partial
+from functools import cache, partial
 from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -18,8 +18,13 @@ from game.files.toml.tables import FORMAT, Table, listed, read_table, top_keys
 from game.files.user_files import delete_user_file, fingerprint, write_user_file
 
 
+@cache
+def _kinds() -> dict[str, inspect.Type]:
+    return {f.name: inspect.type_info(f.type) for f in structs.fields(HouseRules)}
+
+
 def read_house_rules(file: Table) -> HouseRules:
-    kinds = {f.name: inspect.type_info(f.type) for f in structs.fields(HouseRules)}
+    kinds = _kinds()
     table = file.table("house_rules", kinds)
     given = {key: table.need(key, partial(_parse, kinds[key])) for key in table.raw}
     try:

@@ -14,6 +14,8 @@ from tests.rules.random_battles import grid_battles, reached_in, skirmishes, ste
 from tests.rules.test_random_play import commands
 from tests.soak.invariants import check_history, check_steps
 
+pytestmark = pytest.mark.random_play
+
 ZONES_ONLY = {ev.EngagementsSet}
 ONLY_UNDER = {
     "siege": {ev.WatchSet, ev.ShotHeld, ev.ShotTaken, ev.Targeted, ev.RushSet, ev.MovementGivenUp},

@@ -33,6 +33,8 @@ from tests.battles import LAYOUTS
 from tests.rules.random_battles import grid_battles, skirmishes
 from tests.soak.invariants import check_history, check_steps
 
+pytestmark = pytest.mark.random_play
+
 
 @pytest.fixture(params=list(product(RULE_SETS, (*LAYOUTS, "skirmish"))), ids=" ".join)
 def played(request):
@@ -171,9 +173,7 @@ def test_every_move_offered_on_a_view_is_legal_and_goes_as_previewed(battles):
             continue
         known = view(state, state.acting.side)
         for goal, path in rules.safest_paths(known).items():
-            if state.acting.conditions and (refusal := rules.check(known, Move(path))):
-                assert refusal.name == "compelled"  # The paths take no account of fear.
-                continue
+            assert not rules.check(known, Move(path))
             plan = rules.plan_move(known, Move(path))
             battle = with_every_d20_showing(1, rules, state, Move(path))
             # Only someone whom the side has not seen can be in the way.
