@@ -66,5 +66,7 @@ class Checks:
         if table and table.display and (showing := table.showing):
             state = showing.context.playback.state or showing.match.state
             shown = [state.figures[key] for key in showing.view.state.figures]
+            # An invisible hero is hidden from the enemy, and stays on the players' screen.
+            shown = [f for f in shown if not (f.is_invisible and f.side == state.party)]
             secret = [figure.name for figure in shown if figure.hidden or figure.is_due]
             assert not secret, f"the table shows {secret}"
