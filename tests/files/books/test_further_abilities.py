@@ -26,7 +26,7 @@ RACE = (
          {"magic_circle": "good, 15 ft"}),
         ("immunity to magic", "Immunity to Magic (Ex): It ignores whatever would allow spell "
          "resistance, except slow and doom.", {"magic_immunity": "except slow, doom"}),
-        ("barb", "Barb (Ex): If it grabs an opponent, it can attempt to sting each round (+5 "
+        ("barb", "Barb (Ex): Once it grabs its prey, it can attempt to sting each round (+5 "
          "attack bonus), for 1d6 points of piercing damage.", {"hold_attack": "sting, +5, 1d6"}),
         ("feather fall", "Spell-Like Abilities: 4/day—feather fall.", {"feather_fall": "4/day"}),
     ],
@@ -47,7 +47,7 @@ def test_a_list_that_another_amends_is_not_applied():
 
 
 def test_a_narrower_use_shares_the_wait():
-    more = "It can also produce a jet of acid that deals 6d6 points of damage to a single target "
+    more = "It can also produce a jet of acid which deals 6d6 points of damage to a single target "
     wide, narrow = third("spit", f"{SPIT}{more}within 10 feet.").keys["powers"]
     assert (wide["damage"], wide["size"], "area" in narrow) == ("3d6", 15, False)
     assert [narrow[key] for key in ("name", "damage", "range", "dc", "recharge")] == [
@@ -57,7 +57,7 @@ def test_a_narrower_use_shares_the_wait():
 
 def test_a_choice_of_spells_is_a_power_for_each():
     prose = (
-        "Drum (Su): All within 40 feet must succeed on a DC 15 Will save or be affected by doom, "
+        "Drum (Su): All within 40 feet must make a DC 15 Will save or be affected by doom, "
         "or slow (caster level 6th)."
     )
     doom, slow = third("drum", prose).keys["powers"]

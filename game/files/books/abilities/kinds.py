@@ -42,7 +42,11 @@ _KINDS = (
     Kind(r"(?:improved )?grab", melee.grab, r"attempt to start a grapple as a free action"),
     Kind(r"constrict\w*|squeeze", melee.constrict, r"damage .{0,30}with a successful grapple"),
     Kind(r"rake", melee.rake),
-    Kind(r"attack in a hold", melee.hold_attack, r"^if it (?:\w+ )?grabs an opponent, it can"),
+    Kind(
+        r"attack in a hold",
+        melee.hold_attack,
+        r"^(?:if|once|when) it (?:\w+ )?grabs .{1,20}, it can",
+    ),
     Kind(r"rend|hug", melee.rend, r"hits with both .{0,80}tears the flesh"),
     Kind(r"attach", melee.attach, r"latches onto .{0,80}attached"),
     Kind(r"blood drain|drains? blood", melee.blood_drain, r"drains blood"),

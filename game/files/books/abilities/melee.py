@@ -80,7 +80,7 @@ def constrict(draft: Draft) -> None:
         draft.left_out.append(f"With another limb it deals {other[1]}.")
     draft.words.pass_over(r"deals automatic [\w ]{1,20} damage")
     # So it is with every hold.
-    draft.words.take(r"cannot take any move actions when constricting, though it can still attack")
+    draft.words.take(r"cannot (?:\w+ ){0,2}move.{0,20} constricting.{0,20} still attack")
     if draft.riding:
         draft.keys.setdefault("grab", _names(_hitting_with(draft)))
 

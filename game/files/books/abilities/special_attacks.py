@@ -33,7 +33,7 @@ _RESTATED = (
     r"|^no sav\w+ (?:throw )?is allowed"
 )
 _NARROWED = (
-    rf"can also produce an? (?:\w+ )?(\w+) of \w+ that deals ({DICE}) points of damage"
+    rf"can also produce an? (?:\w+ )?(\w+) of \w+ (?:that|which) deals ({DICE}) points of damage"
     r" to a single target within (\d+) ft$"
 )
 _ONCE = (
