@@ -129,12 +129,6 @@ def _without_dodging(state: State, target: Figure, unawares: str | None) -> Figu
     return target
 
 
-def why_no_dex(state: State, attacker: Figure, target: Figure) -> str | None:
-    """Why the target has no Dex bonus to its AC against this attacker, if it has none."""
-    unawares = why_unseen(state, target, attacker)
-    return _why_no_dex(state, as_target_of(state, attacker, target), unawares)
-
-
 def _why_no_dex(state: State, target: Figure, unawares: str | None) -> str | None:
     """Dexterity is lost once, however many reasons there are."""
     reasons = [name for name, row in modifiers_of(target.conditions, state.rules) if row.loses_dex]

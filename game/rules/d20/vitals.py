@@ -4,7 +4,6 @@ from game.battle.model.events import StatusChanged
 from game.battle.model.figure import Figure, FigureId
 from game.battle.model.plans import AttackPlan, CheckPlan
 from game.battle.model.state import State
-from game.battle.model.stats import StatBlock
 from game.battle.protocols.rule_set import Resolving
 from game.rules.combat.checks import roll_check
 from game.rules.d20.saves import plan_save
@@ -12,10 +11,6 @@ from game.rules.traits import bodies
 from game.rules.traits.defences.regeneration import regenerates
 
 MASSIVE, DC = 50, 15
-
-
-def is_shapeless(stats: StatBlock) -> bool:
-    return not bodies.has_flanks(stats)
 
 
 def _save(struck: Figure, damage: int) -> CheckPlan | None:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import Any
 
 from msgspec.structs import replace
 
@@ -17,7 +16,7 @@ from game.rules.combat import traps
 from game.rules.combat.powers import PowerRules
 from game.rules.combat.wounds import find_room
 from game.rules.gm.overrides import Overrule, OverruleGroup
-from game.rules.rulebook import Rule
+from game.rules.rulebook import Rule, after_each_event
 from game.rules.spaces.registry import space_of
 
 _note_at = lru_cache(256)(note_at)
@@ -52,17 +51,18 @@ def _visit(state: State) -> Resolving[State]:
 
 
 def _visiting(rule: Resolving[State], state: State) -> Resolving[State]:
-    """Passes a rule's events and questions through, and notes each room on the way."""
-    reply: Any = None
+    """Notes each room on the way, as a rule moves the party."""
     state = yield from _visit(state)
-    while True:
-        try:
-            step = rule.send(reply)
-        except StopIteration:
-            return state
-        reply = yield step
-        if isinstance(reply, State):
-            state = reply = reply if reply.figures is state.figures else (yield from _visit(reply))
+    figures = state.figures
+
+    def visit(_: object, state: State) -> Resolving[State]:
+        nonlocal figures
+        if state.figures is not figures:
+            state = yield from _visit(state)
+            figures = state.figures
+        return state
+
+    return (yield from after_each_event(rule, state, visit))
 
 
 def _spring_underfoot(rules: PowerRules, before: State, state: State) -> Resolving[State]:
