@@ -3,7 +3,7 @@
 import io
 import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
@@ -14,8 +14,11 @@ MOST_PIXELS_A_SIDE = 20_000
 MOST_PIXELS = 200_000_000
 LARGEST_PICTURE = 500_000_000
 
-_FORMATS = ["PNG", "JPEG", "WEBP", "GIF", "BMP"]
+PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".jfif", ".webp", ".avif", ".gif", ".bmp")
+
+_FORMATS = ["PNG", "JPEG", "WEBP", "AVIF", "GIF", "BMP"]
 _SUFFIXES = {b"\x89P": ".png", b"\xff\xd8": ".jpg", b"RI": ".webp", b"GI": ".gif", b"BM": ".bmp"}
+_ORIENTATION = 0x0112
 _MOST = f"the most is {MOST_PIXELS_A_SIDE:,} a side and {MOST_PIXELS // 10**6} megapixels in all"
 _MOST_READS = 200_000
 _MOST_NOTES = 32
@@ -39,7 +42,8 @@ class DamagedPictureError(PictureError):
 
 def suffix_of(content: bytes) -> str:
     """The usual ending of a picture file's name, even if it is damaged. Empty for no picture."""
-    return _SUFFIXES.get(content[:2], "")
+    is_avif = content[4:8] == b"ftyp" and b"avi" in content[8:32]
+    return ".avif" if is_avif else _SUFFIXES.get(content[:2], "")
 
 
 class _BoundedFile(io.BytesIO):
@@ -66,6 +70,7 @@ def _is_costly(content: bytes) -> bool:
 def opened(content: bytes, strict: bool = False) -> Iterator["Image"]:
     """The picture, not yet decoded. Any fault, here or in using it, is raised as PictureError.
 
+    Of an animation it is the first frame. Its pixels are as stored, whatever its EXIF data says.
     Unless `strict`, what remains of a damaged picture is decoded, as in a browser.
     """
     from PIL import Image, ImageFile  # Slow to import, and the start screen needs none of it.
@@ -85,10 +90,10 @@ def opened(content: bytes, strict: bool = False) -> Iterator["Image"]:
     except Image.DecompressionBombError:
         problem = f"it is over {2 * MOST_PIXELS // 10**6} megapixels, and {_MOST}"
         raise PictureTooBigError(problem) from None
-    except (OSError, SyntaxError, ValueError, IndexError, EOFError):
+    except (OSError, SyntaxError, ValueError, IndexError, EOFError, RuntimeError):
         if suffix_of(content):
             raise DamagedPictureError("it is cut short or damaged") from None
-        raise PictureError("it is not a PNG, JPEG, WebP, GIF or BMP picture") from None
+        raise PictureError("it is not a PNG, JPEG, WebP, AVIF, GIF or BMP picture") from None
 
 
 def size_of(content: bytes) -> tuple[int, int]:
@@ -114,3 +119,42 @@ def as_rgba(picture: "Image") -> "Image":
     """Whatever its mode. Pillow would clip 16-bit grey to 8 bits rather than scale it."""
     scaled = picture.point(lambda grey: grey / 256) if picture.mode == "I;16" else picture
     return scaled.convert("RGBA")
+
+
+def is_turned(picture: "Image") -> bool:
+    """Whether its EXIF data says to turn or mirror it, as that of a phone's photo often does."""
+    # With none in its header, Pillow would decode a whole PNG to look for some.
+    return "exif" in picture.info and picture.getexif().get(_ORIENTATION) in range(2, 9)
+
+
+def turn_upright(picture: "Image") -> None:
+    from PIL import ImageOps
+
+    if is_turned(picture):
+        # Pillow would write the other tags back, and fails on unsound ones.
+        exif = picture.getexif()
+        for tag in {*exif} - {_ORIENTATION}:
+            del exif[tag]
+        ImageOps.exif_transpose(picture, in_place=True)
+
+
+def upright(content: bytes) -> bytes:
+    """A picture file whose pixels are stored the right way up. One with a fault is left as it is.
+
+    A map's art is always drawn as stored, since that is how Tiled draws it.
+    """
+    with suppress(PictureError), opened(content, strict=True) as picture:
+        if is_turned(picture):
+            turn_upright(picture)
+            return encoded(picture, lossless=picture.format == "PNG")
+    return content
+
+
+def encoded(picture: "Image", lossless: bool = False) -> bytes:
+    """As a JPEG, or a PNG if it has clear parts. As a PNG, a painted map is ten times the size."""
+    pixels, file = as_rgba(picture), io.BytesIO()
+    if lossless or pixels.getchannel("A").getextrema()[0] != 255:
+        pixels.save(file, "PNG")
+    else:
+        pixels.convert("RGB").save(file, "JPEG", quality=85)
+    return file.getvalue()

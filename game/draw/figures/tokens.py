@@ -275,7 +275,7 @@ def _paint_face(canvas: pygame.Surface, token: Token, unit: float) -> None:
 
 @lru_cache(64)
 def _square_picture(content: bytes) -> pygame.Surface | None:
-    if (picture := decoded_picture(content)) is None:
+    if (picture := decoded_picture(content, upright=True)) is None:
         return None
     side = min(picture.size)
     # A portrait's face is near its top.

@@ -16,7 +16,7 @@ from game.draw.map.art_sprites import Sprites, clear_surface, unpremultiply
 from game.draw.primitives.camera import Camera
 from game.draw.primitives.paint_queue import PaintJob, finish
 from game.draw.primitives.sprites import SurfaceCache
-from game.files.images import MOST_PIXELS
+from game.files.images import MOST_PIXELS, suffix_of
 from game.files.maps.game_map import MapArt, TileLayer
 from game.grid.grid import Grid
 
@@ -172,7 +172,7 @@ def _ground(art: MapArt) -> pygame.Color:
 
 
 def _is_pixel_art(art: MapArt) -> bool:
-    has_photos = any(content.startswith((b"\xff\xd8", b"RIFF")) for content in _drawn(art))
+    has_photos = any(suffix_of(content) in (".jpg", ".webp", ".avif") for content in _drawn(art))
     return max(art.scale) * _finest(art) <= _LARGEST_PIXEL_ART and not has_photos
 
 

@@ -10,7 +10,7 @@ import pygame
 
 from game.draw.primitives.paint_queue import PaintJob
 from game.draw.primitives.theme import Colour, opacity
-from game.files.images import PictureError, as_rgba, opened
+from game.files.images import PictureError, as_rgba, opened, turn_upright
 
 _OVERHEAD = 64
 """What an entry costs besides its pixels, as a number of pixels."""
@@ -99,10 +99,12 @@ def with_alpha(picture: pygame.Surface) -> pygame.Surface:
     return result
 
 
-def decoded_picture(content: bytes) -> pygame.Surface | None:
+def decoded_picture(content: bytes, upright: bool = False) -> pygame.Surface | None:
     """A user's picture file, in the same format. None if it is damaged or past the limits."""
     try:
         with opened(content) as picture:
+            if upright:
+                turn_upright(picture)
             surface, (width, height) = blank(picture.size), picture.size
             # In strips, so that a huge picture is never held more than twice.
             for top in range(0, height, _STRIP):

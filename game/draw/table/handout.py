@@ -12,7 +12,7 @@ _SHARE = 0.88
 @kept(megabytes=8)
 def fitted(content: bytes, room: tuple[int, int]) -> pygame.Surface:
     """A picture file, as large as fits. A damaged one is a clear pixel."""
-    if (picture := decoded_picture(content)) is None:
+    if (picture := decoded_picture(content, upright=True)) is None:
         return blank((1, 1))
     scale = min(room[0] / picture.width, room[1] / picture.height)
     size = max(1, round(picture.width * scale)), max(1, round(picture.height * scale))

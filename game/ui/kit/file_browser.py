@@ -15,6 +15,7 @@ from pygame import Rect
 from game.draw.primitives import theme
 from game.files.errors import FileError
 from game.files.folders import user_folder
+from game.files.images import PICTURE_SUFFIXES
 from game.files.names import is_device_name
 from game.ui.kit.dialogs import Answer, Confirm, Dialog
 from game.ui.kit.field import TextField
@@ -23,7 +24,7 @@ from game.ui.kit.layout import cut_bottom, cut_left, cut_top, padded
 from game.ui.kit.scroll import Scroll
 
 _ICONS = {
-    **dict.fromkeys((".png", ".jpg", ".jpeg", ".webp"), "picture"),
+    **dict.fromkeys(PICTURE_SUFFIXES, "picture"),
     **dict.fromkeys((".tmx", ".tmj", ".dd2vtt", ".uvtt", ".df2vtt"), "map"),
 }
 

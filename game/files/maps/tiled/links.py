@@ -1,6 +1,5 @@
 """The files that a map refers to, as seen from where it is being saved."""
 
-import io
 import os
 from pathlib import Path, PureWindowsPath
 from xml.etree.ElementTree import Element
@@ -8,7 +7,7 @@ from xml.etree.ElementTree import Element
 from game.files.disk import holds, read_bytes, write_beside_others
 from game.files.errors import FileError
 from game.files.folders import is_bundled
-from game.files.images import PictureError, as_rgba, opened, suffix_of
+from game.files.images import PictureError, encoded, opened, suffix_of
 from game.files.maps.tiled.documents import find_file, read_document
 from game.files.names import is_out_of_bounds
 
@@ -31,21 +30,14 @@ class PictureFiles:
         return write_beside_others(self.map_path.with_name(name), content).name
 
     def _for_tiled(self, content: bytes) -> bytes:
-        """Many builds of Tiled cannot read WebP."""
-        if suffix_of(content) != ".webp":
+        """Many builds of Tiled cannot read WebP or AVIF."""
+        if suffix_of(content) not in (".webp", ".avif"):
             return content
-        converted = io.BytesIO()
         try:
             with opened(content, strict=True) as picture:
-                pixels = as_rgba(picture)
+                return encoded(picture)
         except PictureError as error:
             raise FileError(self.map_path, f"its picture cannot be read: {error}") from None
-        # As a PNG, a painted map is ten times the size, and every save would hold it.
-        if pixels.getchannel("A").getextrema()[0] == 255:
-            pixels.convert("RGB").save(converted, "JPEG", quality=85)
-        else:
-            pixels.save(converted, "PNG")
-        return converted.getvalue()
 
 
 def relink(root: Element, folder: Path, pictures: PictureFiles) -> None:

@@ -11,14 +11,12 @@ from game.draw.figures.tokens import Token
 from game.draw.primitives import icons, theme
 from game.files.disk import read_bytes
 from game.files.errors import FileError
-from game.files.images import PictureError, checked_size
+from game.files.images import PICTURE_SUFFIXES, PictureError, checked_size
 from game.files.maps.game_map import picture_key
 from game.files.units.tokens import EMBLEMS, LARGEST_PICTURE, emblem_for, picture_fault
 from game.ui.kit.file_browser import FileBrowser
 from game.ui.kit.gui import Gui
 from game.ui.kit.screen import ScreenHost
-
-_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp")
 
 
 def token_of(stats: StatBlock, side: int, pictures: Mapping[str, bytes]) -> Token:
@@ -39,7 +37,7 @@ def draw_emblems(
 def browse_pictures(
     app: ScreenHost, take: Callable[[Path], object], title: str = "Choose a picture for the token"
 ) -> None:
-    app.push(FileBrowser(title, take, suffixes=_SUFFIXES, purpose="tokens"))
+    app.push(FileBrowser(title, take, suffixes=PICTURE_SUFFIXES, purpose="tokens"))
 
 
 def take_picture(path: Path, pictures: dict[str, bytes]) -> str:
