@@ -1,6 +1,6 @@
 """The presenter of a map of squares or hexes, where all is measured in feet."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 
 from game.battle.model.commands import Command
 from game.battle.model.figure import Figure, Position
@@ -48,7 +48,7 @@ class GridPresenter:
     def place_at(self, point: Point, offered: Collection[Position], on_it: bool) -> Position | None:
         return place_at(self._state.terrain.grid, point, self._state.current()[0].stats.size)
 
-    def break_off_place(self, offered: Collection[Position]) -> Position | None:
+    def break_off_place(self, offered: Callable[[], Collection[Position]]) -> Position | None:
         return None
 
     def named_doors(self) -> dict[DoorId, str]:

@@ -28,8 +28,8 @@ class SpacePresenter(Protocol):
     def place_at(self, point: Point, offered: Collection[Position], on_it: bool) -> Position | None:
         """Where a click means it to stand. `on_it` if the click is on the figure itself."""
 
-    def break_off_place(self, offered: Collection[Position]) -> Position | None:
-        """Where it would leave a melee for, if no click could say so."""
+    def break_off_place(self, offered: Callable[[], Collection[Position]]) -> Position | None:
+        """Where it would leave a melee for, if no click could say so. `offered` is slow."""
 
     def named_doors(self) -> dict[DoorId, str]:
         """Those of the doors at hand that go in a menu, by name, and have no button."""

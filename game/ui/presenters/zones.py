@@ -1,6 +1,6 @@
 """The presenter of a battle by zones, where nothing is in feet and a click means a whole zone."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 
 from game.battle.model.commands import Command
 from game.battle.model.figure import Figure, Position
@@ -40,9 +40,9 @@ class ZonePresenter:
         here = self._state.current()[0].at
         return here if on_it else self._spot(self._space.grid.cell_at(point), offered)
 
-    def break_off_place(self, offered: Collection[Position]) -> Position | None:
+    def break_off_place(self, offered: Callable[[], Collection[Position]]) -> Position | None:
         mover, _ = self._state.current()
-        return self._spot(mover.cell, offered) if self._space.opponents(mover) else None
+        return self._spot(mover.cell, offered()) if self._space.opponents(mover) else None
 
     def _spot(self, pointed: Cell, offered: Collection[Position]) -> Position | None:
         """In its own zone, unless it is engaged, it stands just where the click is."""

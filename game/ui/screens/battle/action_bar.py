@@ -95,7 +95,7 @@ def draw_actions(gui: Gui, rect: Rect, screen: BattleController, options: Option
 def _draw_break_off(
     gui: Gui, row: Rect, screen: BattleController, options: Options
 ) -> Intent | None:
-    spot = space_presenter(options.view).break_off_place(options.paths)
+    spot = space_presenter(options.view).break_off_place(lambda: options.paths)
     if spot is None:
         return None
     intent = options.move_to(spot)
