@@ -30,12 +30,13 @@ from game.rules.commands import RollInitiative
 from game.rules.rule_sets import RULE_SETS
 from game.rules.visibility.fog_of_war import SetFog
 from game.ui.battle.match import Match
-from game.ui.features.table.table import Display, table_of
+from game.ui.features.table.table import table_of
 from game.ui.main import tune_interpreter
 from game.ui.routes.routes import AppRoutes
 from game.ui.screens.battle.screen import BattleScreen
 from game.ui.screens.start.screen import StartScreen
 from game.ui.shell.app import App
+from game.ui.shell.windows import Display
 
 LAPTOP, TABLE = (1920, 1080), (3840, 2160)
 SEED = 2024

@@ -25,6 +25,18 @@ MM_PER_INCH = 25.4
 
 TableMode: TypeAlias = Literal["full-screen", "window", "main-window"]
 _PerInch: TypeAlias = Annotated[float, Meta(ge=LEAST_PER_INCH, le=MOST_PER_INCH)]
+_Points: TypeAlias = Annotated[int, Meta(ge=-100_000, le=100_000)]
+
+
+class WindowPlace(Struct, frozen=True):
+    """Where a window was, in window points from the corner of its display."""
+
+    display: str = ""
+    """Empty for a window that has never been moved."""
+    left: _Points = 0
+    top: _Points = 0
+    width: _Points = 0
+    height: _Points = 0
 
 
 class TableSettings(Struct, frozen=True):
@@ -33,6 +45,8 @@ class TableSettings(Struct, frozen=True):
     display: str = ""
     """The display's number and size in window points, such as "2:3840x2160"."""
     mode: TableMode = "full-screen"
+    window: WindowPlace = WindowPlace()
+    """Of the movable window."""
     calibrations: dict[str, tuple[_PerInch, _PerInch]] = {}
     """For each display, its window points to an inch, across and down."""
     cell_mm: Annotated[float, Meta(ge=SMALLEST_CELL_MM, le=LARGEST_CELL_MM)] = MM_PER_INCH
@@ -90,6 +104,8 @@ class Settings(Struct, frozen=True):
     last_folders: dict[str, str] = {}
     """Where the file browser last was, for each purpose."""
     table: TableSettings = TableSettings()
+    role: Literal["unsaid", "gm", "player"] = "unsaid"
+    """How "I am the GM" was last set. It only presets that box, and never opens a game itself."""
     drills_passed: tuple[str, ...] = ()
     animation_speed: Annotated[float, Meta(ge=0.1, le=100)] = 1.0
     practice: PracticeSettings = PracticeSettings()

@@ -57,13 +57,30 @@ def draw_seat(
     gui.text(row, sentence(side), bold=True)
 
 
+def draw_gm_box(
+    gui: Gui, row: Rect, is_gm: bool, on_change: Callable[[bool], object] | None = None
+) -> None:
+    """The choice is remembered, to preset the box."""
+
+    def change(gm: bool) -> None:
+        gui.app.change_settings(role="gm" if gm else "player")
+        if on_change:
+            on_change(gm)
+
+    tip = "See hidden figures, and overrule anything."
+    gui.checkbox(row, "I am the GM", is_gm, change, tooltip=tip)
+
+
 class SeatsDialog(Dialog):
     def __init__(
         self, sides: Sequence[str], on_fight: Callable[[Mapping[str, Seat], bool], object]
     ) -> None:
         self._seats = dict.fromkeys(sides, Seat())
-        self._gm, self._on_fight = True, on_fight
+        self._on_fight = on_fight
         self._scroll = Scroll()
+
+    def opened(self) -> None:
+        self._switch(self.app.settings.values.role != "player")
 
     def _switch(self, gm: bool) -> None:
         """A GM usually plays the monsters, and anyone else usually wants an opponent."""
@@ -80,10 +97,7 @@ class SeatsDialog(Dialog):
         heights = [gui.px(SEAT_HEIGHT)] * len(sides)
         answers = [Answer("Cancel"), Answer("Begin", self._fight, "primary")]
         body = self.frame(gui, "Who plays", (gui.px(580), sum(heights) + gui.row), answers)
-        gui.checkbox(
-            cut_bottom(body, gui.row), "I am the GM", self._gm, self._switch,
-            tooltip="See hidden figures, and overrule anything.",
-        )  # fmt: skip
+        draw_gm_box(gui, cut_bottom(body, gui.row), self._gm, self._switch)
 
         def draw_row(index: int, row: Rect) -> None:
             side = sides[index]

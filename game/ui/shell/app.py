@@ -47,8 +47,8 @@ class App:
         size: tuple[int, int] | None = None,
         strict: bool = False,
     ) -> None:
-        self.window = open_main_window(size)
         self.settings = SettingsFile()
+        self.window = open_main_window(size, self.settings.values.table)
         self.screens: list[Screen] = []
         self.side_windows: list[SideWindow] = []
         self.routes = routes(self)

@@ -7,21 +7,87 @@ import re
 import sys
 from collections.abc import Sequence
 from functools import cache
+from typing import NamedTuple
 
 import pygame
 from pygame import Rect
 
 from game.draw.figures.tokens import Token, token_picture
+from game.files.settings import TableSettings, WindowPlace
 
 _DESIGNED_FOR = (1280, 720)
 _LEAST_UNITS = (1100, 620)
 _SMALLEST_WINDOW = (960, 540)
+_SMALLEST_PLACE = 100
 
 
-def open_main_window(size: tuple[int, int] | None) -> pygame.Window:
+class Display(NamedTuple):
+    place: int
+    """From 0."""
+    size: tuple[int, int]
+    """In window points, each of which is several pixels on a high-density display."""
+
+    @property
+    def key(self) -> str:
+        return f"{self.place + 1}:{self.size[0]}x{self.size[1]}"
+
+    @property
+    def middle(self) -> tuple[int, int]:
+        """The position at which SDL centres a window on it."""
+        return pygame.WINDOWPOS_CENTERED | self.place, pygame.WINDOWPOS_CENTERED | self.place
+
+    @property
+    def bounds(self) -> Rect | None:
+        """Where it lies among the others, if SDL can say."""
+        sdl, found = _sdl(), (ctypes.c_int * 4)()
+        return Rect(*found) if sdl and sdl.SDL_GetDisplayBounds(self.place, found) == 0 else None
+
+    def per_inch(self, diagonal: float) -> tuple[float, float]:
+        return math.hypot(*self.size) / diagonal, math.hypot(*self.size) / diagonal
+
+    def diagonal(self, per_inch: tuple[float, float]) -> float:
+        return math.hypot(self.size[0] / per_inch[0], self.size[1] / per_inch[1])
+
+
+def displays() -> list[Display]:
+    return [Display(*each) for each in enumerate(pygame.display.get_desktop_sizes())]
+
+
+def find_display(key: str) -> Display | None:
+    return next((display for display in displays() if display.key == key), None)
+
+
+def place_of(window: pygame.Window) -> WindowPlace | None:
+    """On the display that its middle is on. None if that is on none, as when it is minimised."""
+    rect = Rect(window.position, window.size)
+    for display in displays():
+        if (bounds := display.bounds) and bounds.collidepoint(rect.center):
+            return WindowPlace(display.key, *rect.move(-bounds.left, -bounds.top))
+    return None
+
+
+def rect_at(place: WindowPlace) -> Rect | None:
+    """Wholly on its display, wherever that lies today. None if the display has gone."""
+    display = find_display(place.display)
+    if not (bounds := display and display.bounds):
+        return None
+    size = max(place.width, _SMALLEST_PLACE), max(place.height, _SMALLEST_PLACE)
+    rect = Rect((place.left, place.top), size).move(bounds.topleft)
+    return rect.clamp(bounds).clip(bounds)
+
+
+def main_display(table: TableSettings) -> Display:
+    """The first, unless that is the table's, where the players would see the GM's window."""
+    taken = table.display if table.mode == "full-screen" else ""
+    return min(displays(), key=lambda display: display.key == taken)
+
+
+def open_main_window(size: tuple[int, int] | None, table: TableSettings) -> pygame.Window:
     pygame.display.init()
-    size = size or _opening_size()
-    window = pygame.Window("Battlemat", size, resizable=True, allow_high_dpi=True)
+    display = main_display(table)
+    size = size or _opening_size(display)
+    position = display.middle if display.place else pygame.WINDOWPOS_UNDEFINED
+    window = pygame.Window("Battlemat", size, position, resizable=True, allow_high_dpi=True)
     window.minimum_size = min(size[0], _SMALLEST_WINDOW[0]), min(size[1], _SMALLEST_WINDOW[1])
     give_icon(window)
     pygame.key.set_repeat(350, 35)
@@ -32,10 +98,10 @@ def give_icon(window: pygame.Window) -> None:
     window.set_icon(token_picture(Token(0, "sword"), 104, 104))
 
 
-def _opening_size() -> tuple[int, int]:
+def _opening_size(display: Display) -> tuple[int, int]:
     if forced := re.fullmatch(r"([1-9]\d{2,3})x([1-9]\d{2,3})", os.getenv("BATTLEMAT_WINDOW", "")):
         return int(forced[1]), int(forced[2])
-    width, height = pygame.display.get_desktop_sizes()[0]
+    width, height = display.size
     return round(min(width * 0.9, height * 1.6)), round(height * 0.85)
 
 
@@ -54,7 +120,7 @@ def ui_scale(size: tuple[int, int], density: float, preference: float) -> float:
 
 @cache
 def _sdl() -> ctypes.CDLL | None:
-    """The SDL that pygame has loaded, since `Window.flip` can only hand over everything."""
+    """The SDL that pygame has loaded, which can hand over part of a picture, and place displays."""
     try:
         sdl = ctypes.CDLL("SDL2.dll" if sys.platform == "win32" else pygame.window.__file__)
         sdl.SDL_GetWindowFromID.restype = ctypes.c_void_p

@@ -23,7 +23,7 @@ from game.rules.commands import CallOff, Concede, RollInitiative
 from game.rules.rule_sets import RULE_SETS
 from game.rules.visibility.fog_of_war import SetFog
 from game.ui.battle.match import Match
-from game.ui.features.table.table import displays, table_of
+from game.ui.features.table.table import table_of
 from game.ui.routes import opening
 from game.ui.screens.battle.screen import BattleScreen
 from game.ui.screens.campaign.battle import open_battle
@@ -32,6 +32,7 @@ from game.ui.screens.drills.screen import open_drills
 from game.ui.screens.practice.screen import open_practice
 from game.ui.screens.skirmish.screen import open_skirmish
 from game.ui.shell.app import App
+from game.ui.shell.windows import displays
 from tests.campaigns import CELLAR, MAP, small_band, write_adventure
 from tests.computer import computer_command
 from tests.soak.chance.setups import random_setup

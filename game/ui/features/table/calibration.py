@@ -15,13 +15,15 @@ from game.files.settings import (
     SMALLEST_CELL_MM,
     TableMode,
     TableSettings,
+    WindowPlace,
 )
-from game.ui.features.table.table import Display, Table, displays, find_display
+from game.ui.features.table.table import Table
 from game.ui.kit.form import Check, Choice, Field, Form, Number
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import centred, cut_bottom, cut_left, cut_right, cut_top, padded
 from game.ui.kit.menu_item import Action
 from game.ui.shell.app import AppScreen
+from game.ui.shell.windows import Display, displays, find_display
 
 _CELLS = {25.4: "1 inch", 50.8: "2 inches", 76.2: "3 inches", 25.0: "25 mm"}
 _FLIPS = {
@@ -100,6 +102,8 @@ def _set_up(table: Table, then: Action, values: dict[str, Any]) -> str | None:
             return f"That diagonal would make {per_inch[0]:.0f} pixels an inch. Is it in inches?"
         calibrations = calibrations | {display.key: per_inch}
     moved = (display, values["mode"]) != (table.display, table.settings.mode)
+    if display.key != table.settings.display:
+        table.change(window=WindowPlace())
     table.change(
         display=display.key, mode=values["mode"], calibrations=calibrations,
         cell_mm=values["other"] or values["cell"], units=values["units"],

@@ -1,8 +1,7 @@
 """The table screen and its window. It belongs to the app, and shows one battle at a time."""
 
-import math
 import os
-from typing import Any, NamedTuple
+from typing import Any
 
 import pygame
 from msgspec import structs
@@ -22,42 +21,12 @@ from game.grid.cells import Point
 from game.ui.battle.context import BattleContext
 from game.ui.features.table.showing import Showing
 from game.ui.shell.app import App
-from game.ui.shell.windows import give_icon
+from game.ui.shell.windows import Display, displays, give_icon, place_of, rect_at
 
 _GUESSED_DIAGONAL = 40
 _TITLE = "Battlemat table"
 _KEYS = (pygame.KEYDOWN, pygame.KEYUP, pygame.TEXTINPUT)
 _UNCOVERED = (pygame.WINDOWEXPOSED, pygame.WINDOWSHOWN, pygame.WINDOWSIZECHANGED)
-
-
-class Display(NamedTuple):
-    place: int
-    """From 0."""
-    size: tuple[int, int]
-    """In window points, each of which is several pixels on a high-density display."""
-
-    @property
-    def key(self) -> str:
-        return f"{self.place + 1}:{self.size[0]}x{self.size[1]}"
-
-    @property
-    def middle(self) -> tuple[int, int]:
-        """The position at which SDL centres a window on it."""
-        return pygame.WINDOWPOS_CENTERED | self.place, pygame.WINDOWPOS_CENTERED | self.place
-
-    def per_inch(self, diagonal: float) -> Pixel:
-        return math.hypot(*self.size) / diagonal, math.hypot(*self.size) / diagonal
-
-    def diagonal(self, per_inch: Pixel) -> float:
-        return math.hypot(self.size[0] / per_inch[0], self.size[1] / per_inch[1])
-
-
-def displays() -> list[Display]:
-    return [Display(*each) for each in enumerate(pygame.display.get_desktop_sizes())]
-
-
-def find_display(key: str) -> Display | None:
-    return next((display for display in displays() if display.key == key), None)
 
 
 def table_of(app: App) -> "Table":
@@ -250,18 +219,32 @@ class TableWindow:
 
     def __init__(self, table: Table, display: Display, *, full_screen: bool) -> None:
         self._table, self._full_screen = table, full_screen
-        self.check_display = table.check_display
         os.environ["SDL_VIDEO_MINIMIZE_ON_FOCUS_LOSS"] = "0"
         os.environ["SDL_WINDOW_NO_ACTIVATION_WHEN_SHOWN"] = "1"
         share = 1 if full_screen else 0.6
+        size = round(display.size[0] * share), round(display.size[1] * share)
+        as_left = None if full_screen else rect_at(table.settings.window)
         self.window = pygame.Window(
-            _TITLE, (round(display.size[0] * share), round(display.size[1] * share)),
-            display.middle, fullscreen_desktop=full_screen, resizable=not full_screen,
-            allow_high_dpi=True,
+            _TITLE, as_left.size if as_left else size,
+            as_left.topleft if as_left else display.middle,
+            fullscreen_desktop=full_screen, resizable=not full_screen, allow_high_dpi=True,
         )  # fmt: skip
+        self._place = self._kept_place = place_of(self.window)
         give_icon(self.window)
         table.app.side_windows.append(self)
         table.app.window.focus()
+
+    def check_display(self) -> None:
+        self._table.check_display()
+        if self._table.window is self and not self._full_screen:
+            self._remember_place()
+
+    def _remember_place(self) -> None:
+        """Once it has come to rest, so that a drag does not write the settings in every frame."""
+        was, self._place = self._place, place_of(self.window)
+        if was and was == self._place != self._kept_place:
+            self._kept_place = was
+            self._table.change(window=was)
 
     def close(self) -> None:
         self._table.app.side_windows.remove(self)

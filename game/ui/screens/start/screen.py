@@ -18,7 +18,7 @@ from game.files.saves import SAVE_SUFFIX, Seat
 from game.rules.rule_sets import RULE_NAMES
 from game.ui.forms.file_entries import Entry, Kind, entries
 from game.ui.forms.house_rules.dialog import draw_house_rules_row
-from game.ui.forms.seats import SEAT_HEIGHT, draw_seat, usual_seat
+from game.ui.forms.seats import SEAT_HEIGHT, draw_gm_box, draw_seat, usual_seat
 from game.ui.forms.thumbnails import MapSummary, Thumbnails
 from game.ui.kit.dialogs import Message
 from game.ui.kit.file_browser import FileBrowser
@@ -53,7 +53,6 @@ class StartScreen(AppScreen):
         self._chosen: Path | None = None
         self._seats: dict[int, Seat] = {}
         """By the side's place in the scenario, so that a choice carries over to the next."""
-        self._gm = False
         self._rules: dict[Path, str] = {}
         self._house: HouseRules | None = None
         self._scroll, self._seat_scroll = Scroll(), Scroll()
@@ -64,6 +63,10 @@ class StartScreen(AppScreen):
 
     def closed(self) -> None:
         self._thumbnails.stop()
+
+    @property
+    def _gm(self) -> bool:
+        return self.app.settings.values.role == "gm"
 
     def _listed(self) -> list[Entry]:
         if self._entries is None:
@@ -233,6 +236,9 @@ class StartScreen(AppScreen):
         if entry.kind == "saves":
             draw_delete_button(gui, buttons, entry.path, partial(self._show, "saves"))
         label, icon = self.verbs[entry.kind]
+        if self._gm and (label, icon) == _GO["scenarios"]:
+            # The tick may be from another day, and this is what shows the scenario's secrets.
+            label, icon = "Run it as the GM", "eye"
         gui.button(
             buttons, label, partial(self._go, entry), icon=icon, style="primary", key="Enter"
         )
@@ -254,10 +260,7 @@ class StartScreen(AppScreen):
         rules = self._rules.get(entry.path, entry.rules)
         choose_rules = partial(self._rules.__setitem__, entry.path)
         gui.segmented(cut_right(row, gui.px(150), gui.gap), RULE_NAMES, rules, choose_rules)
-        gui.checkbox(
-            row, "I am the GM", self._gm,
-            partial(setattr, self, "_gm"), tooltip="See hidden figures, and overrule anything.",
-        )  # fmt: skip
+        draw_gm_box(gui, row, self._gm)
         choose = partial(setattr, self, "_house")
         row = cut_bottom(inside, gui.row, gui.px(6))
         draw_house_rules_row(gui, row, self.app, rules, self._house, choose, entry.house)

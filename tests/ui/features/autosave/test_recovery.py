@@ -20,11 +20,12 @@ from game.grid.cells import Cell
 from game.rules.commands import Concede, EndTurn, Move, RollInitiative
 from game.rules.visibility.fog_of_war import SetFog
 from game.ui.features.table.stand_in import StandIn
-from game.ui.features.table.table import displays, table_of
+from game.ui.features.table.table import table_of
 from game.ui.routes import opening
 from game.ui.screens.campaign.battle import open_battle
 from game.ui.screens.campaign.camp import CampScreen
 from game.ui.shell.autosaver import RETRY_SECONDS
+from game.ui.shell.windows import displays
 from tests.campaigns import small_band
 from tests.killable_window import CONTINUE
 from tests.scenarios import DUEL, scenario_file
