@@ -8,7 +8,7 @@ from game.board.terrain import Ground
 from game.files.folders import bundled
 from game.files.maps.open_map import open_map
 from game.grid.cells import Cell
-from scripts.art.__main__ import write_layouts
+from scripts.art.__main__ import MAPS, write_layouts
 from scripts.art.catalogue import SHEETS
 from scripts.art.plan import Plan
 
@@ -116,7 +116,7 @@ def test_painted_tiles_bring_their_terrain_with_them(fit, tmp_path):
 def test_the_shipped_maps_and_tilesets_are_what_the_script_writes(tmp_path):
     write_layouts(tmp_path)
     written = [path.relative_to(tmp_path) for path in tmp_path.rglob("*.t?x")]
-    assert len(written) == len([*LAYOUTS, "inn"]) + sum(len(sheet.fits) for sheet in SHEETS)
+    assert len(written) == len(MAPS) + sum(len(sheet.fits) for sheet in SHEETS)
     root = bundled("maps").parent
     assert [p for p in written if (root / p).read_bytes() != (tmp_path / p).read_bytes()] == []
 

@@ -21,6 +21,13 @@ def is_bundled(path: Path) -> bool:
     return any(path.resolve().is_relative_to(bundled(each)) for each in ("maps", "assets"))
 
 
+def name_among_maps(path: Path) -> str | None:
+    """What a bundled map or scenario is called, such as "cave" or "last-ember/undercroft"."""
+    if not path.is_relative_to(bundled("maps")):
+        return None
+    return path.relative_to(bundled("maps")).with_suffix("").as_posix()
+
+
 def refuse_bundled(path: Path) -> None:
     if is_bundled(path):
         raise FileError(path, "that folder is Battlemat's own: choose another")

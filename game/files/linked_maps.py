@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from game.battle.model.state import MapName, State
 from game.board.markers import Markers
 from game.files.errors import FileError
-from game.files.folders import bundled, is_bundled, user_folder
+from game.files.folders import bundled, name_among_maps, user_folder
 from game.files.maps.game_map import GameMap
 from game.files.maps.open_map import MAP_SUFFIXES, open_map
 from game.files.names import absence, file_at, in_words, is_same_file
@@ -29,8 +29,8 @@ def _own_folder() -> Path:
 
 def _lasting_name(path: Path) -> str:
     whole, own = Path(os.path.realpath(path)), Path(os.path.realpath(_own_folder()))
-    if whole.parent == bundled("maps") and _in(whole.stem, [whole.parent]) == whole:
-        return whole.stem
+    if (name := name_among_maps(whole)) and _in(name, [bundled("maps")]) == whole:
+        return name
     name = (whole.relative_to(own) if whole.is_relative_to(own) else whole).as_posix()
     return name.encode(errors="replace").decode()  # JSON holds only Unicode.
 
@@ -113,7 +113,8 @@ def saved_at(markers: Markers, sources: Iterable[Path | None], path: Path) -> Ma
         is_whole = Path(typed).is_absolute()
         if (found := Path(typed) if is_whole else _in(typed, before)) is None:
             return typed
-        names = [typed] * (not is_whole) + [found.stem, found.name] * is_bundled(found)
+        shipped = name_among_maps(found.resolve())
+        names = [typed] * (not is_whole) + ([shipped, shipped + found.suffix] if shipped else [])
         good = (name for name in names if _in(name, [path.parent, bundled("maps")]) == found)
         return next(good, None) or map_name(path, found)
 

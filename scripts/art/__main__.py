@@ -9,10 +9,12 @@ from scripts.art.maps.dungeon import dungeon
 from scripts.art.maps.ford import ford
 from scripts.art.maps.forest_road import forest_road
 from scripts.art.maps.inn import inn
+from scripts.art.maps.last_ember.chandlery import chandlery
+from scripts.art.maps.last_ember.undercroft import undercroft
 from scripts.art.maps.ruins import ruins
 from scripts.art.maps.tavern import tavern
 
-MAPS = (tavern, ford, dungeon, forest_road, ruins, cave, inn)
+MAPS = (tavern, ford, dungeon, forest_road, ruins, cave, inn, chandlery, undercroft)
 
 
 def write_layouts(root: Path) -> None:

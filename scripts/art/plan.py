@@ -9,7 +9,7 @@ from random import Random
 from typing import TypeAlias
 
 from scripts.art.catalogue import SHEET_OF
-from scripts.art.tiled_xml import Mark, child, write_xml
+from scripts.art.tiled_xml import Mark, add_properties, child, write_xml
 from scripts.art.tiles.floors import BLOCK
 from scripts.art.tileset import CELL, CELL_SIZES, HEX_POINTS, Fit
 
@@ -50,6 +50,7 @@ class Plan:
         self._layers: dict[str, dict[Cell, int] | list[ET.Element]] = {}
         self._first_gids: dict[str, int] = {}
         self._next_gid = 1
+        self.properties: dict[str, str | int] = {}
 
     def centre(self, cell: Cell) -> Place:
         x, y = cell
@@ -140,13 +141,20 @@ class Plan:
         steps = (f"{round((x - left) * CELL)},{round((y - top) * CELL)}" for x, y in points)
         child(line, "polyline", points=" ".join(steps))
 
-    def area(self, kind: str, name: str, first: Cell, last: Cell) -> None:
+    def point(self, word: str, name: str, cell: Cell, **properties: str | int) -> None:
+        """A light, a pin, a trap or an exit."""
+        point = self._object("Lights and key", self.centre(cell), name=name, type=word)
+        add_properties(point, properties)
+        child(point, "point")
+
+    def area(self, kind: str, name: str, first: Cell, last: Cell, **properties: str | int) -> None:
         """A rectangle round the centres of a block of cells."""
         xs, ys = zip(*map(self.centre, block(*first, *last)), strict=True)
         pad = 0.5 if self.fit == "squares" else 0.25
         width, height = (round((max(v) - min(v) + 2 * pad) * CELL) for v in (xs, ys))
         corner = min(xs) - pad, min(ys) - pad
-        self._object("Areas", corner, name=name, type=kind, width=width, height=height)
+        area = self._object("Areas", corner, name=name, type=kind, width=width, height=height)
+        add_properties(area, properties)
 
     def _gid(self, name: str, fit: Fit, number: int) -> int:
         sheet = SHEET_OF[name]
@@ -170,10 +178,12 @@ class Plan:
 
     def write(self, folder: Path) -> None:
         root = ET.Element("map", self._header())
+        add_properties(root, self.properties)
+        tiles = "../" * len(Path(self.name).parts) + "assets/tiles"
         for file_name, first in self._first_gids.items():
-            child(root, "tileset", firstgid=first, source=f"../assets/tiles/{file_name}")
+            child(root, "tileset", firstgid=first, source=f"{tiles}/{file_name}")
         # Shapes go on top, where they are easy to pick in Tiled.
-        names = sorted(self._layers, key=lambda name: name in ("Lines", "Areas"))
+        names = sorted(self._layers, key=lambda name: name in ("Lines", "Areas", "Lights and key"))
         for number, name in enumerate(names, 1):
             content = self._layers[name]
             if isinstance(content, list):
@@ -190,7 +200,9 @@ class Plan:
             element.attrib = {"id": str(number), **element.attrib}
         root.set("nextlayerid", str(len(names) + 1))
         root.set("nextobjectid", str(len(objects) + 1))
-        write_xml(root, folder / f"{self.name}.tmx")
+        path = folder / f"{self.name}.tmx"
+        path.parent.mkdir(exist_ok=True)
+        write_xml(root, path)
 
     def _header(self) -> dict[str, str]:
         header: dict[str, object] = {"version": "1.8", "orientation": "orthogonal"}

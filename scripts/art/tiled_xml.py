@@ -1,8 +1,11 @@
 """The terrain words, and the little XML that maps and tilesets have in common."""
 
 import xml.etree.ElementTree as ET
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
+
+_KINDS = {str: "string", bool: "bool", int: "int"}
 
 
 @dataclass(frozen=True)
@@ -14,12 +17,7 @@ class Mark:
 
     def apply(self, element: ET.Element) -> None:
         element.set("type", self.word)
-        if not self.properties:
-            return
-        properties = child(element, "properties")
-        for name, value in self.properties:
-            kind = "bool" if isinstance(value, bool) else "string"
-            child(properties, "property", name=name, type=kind, value=str(value).lower())
+        add_properties(element, dict(self.properties))
 
 
 WALL = Mark("wall")
@@ -42,6 +40,16 @@ HEAVY_COVER = Mark("cover", (("cover", "3/4"),))
 
 def child(parent: ET.Element, tag: str, **attributes: object) -> ET.Element:
     return ET.SubElement(parent, tag, {key: str(value) for key, value in attributes.items()})
+
+
+def add_properties(element: ET.Element, values: Mapping[str, str | int]) -> None:
+    if not values:
+        return
+    properties = child(element, "properties")
+    for name, value in values.items():
+        kind = "file" if name == "picture" else _KINDS[type(value)]
+        text = str(value).lower() if kind == "bool" else value
+        child(properties, "property", name=name, type=kind, value=text)
 
 
 def write_xml(root: ET.Element, path: Path) -> None:

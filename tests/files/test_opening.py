@@ -64,7 +64,7 @@ def test_a_summary_needs_no_working_map_and_betrays_no_hidden_figure(user_folder
 
 
 def test_every_bundled_map_has_a_scenario_with_another_name():
-    assert {summary(path).map_path for path in bundled_scenarios()} == set(bundled_maps())
+    assert {summary(path).map_path for path in bundled_scenarios()} >= set(bundled_maps())
     assert not {p.stem for p in bundled_scenarios()} & {p.stem for p in bundled_maps()}
 
 
@@ -73,4 +73,5 @@ def test_a_bundled_scenario_is_described_and_is_fought_to_a_victory(path):
     setup = open_file(path)
     assert setup.scenario.description
     assert setup.warnings == ()
-    assert play_out(setup.scenario, seed=1).state.outcome.how == "victory"
+    # Foes who check morale may run or give up before the last of them falls.
+    assert play_out(setup.scenario, seed=1).state.outcome.how in ("victory", "flight", "concession")

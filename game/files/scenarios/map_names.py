@@ -5,7 +5,7 @@ from pathlib import Path
 
 from game.files.disk import files_in
 from game.files.errors import did_you_mean, quoted
-from game.files.folders import bundled
+from game.files.folders import bundled, name_among_maps
 from game.files.maps.open_map import MAP_SUFFIXES
 from game.files.names import beside
 from game.files.toml.tables import Table, reference_in
@@ -35,8 +35,8 @@ def map_called(scenario: Path, typed: str) -> Path | None:
 def map_name(scenario: Path, map_path: Path) -> str:
     """What to write so that the scenario still finds its map when its folder is moved."""
     map_path = map_path.resolve()
-    if map_path.parent == bundled("maps") and map_called(scenario, map_path.stem) == map_path:
-        return map_path.stem
+    if (name := name_among_maps(map_path)) and map_called(scenario, name) == map_path:
+        return name
     try:
         return Path(os.path.relpath(map_path, scenario.parent.resolve())).as_posix()
     except ValueError:  # They are on different Windows drives.

@@ -16,7 +16,7 @@ from game.draw.primitives.sprites import with_alpha
 from game.files.autosaves.entries import stage_of
 from game.files.disk import changed_at
 from game.files.errors import FileError
-from game.files.folders import bundled
+from game.files.folders import bundled, name_among_maps
 from game.files.maps.game_map import MapArt
 from game.files.opening import art_of, open_file, state_of
 from game.grid.grid import Grid
@@ -103,7 +103,7 @@ def _standings(state: State) -> Iterator[str]:
 
 @lru_cache(64)
 def _ready_made(path: Path) -> pygame.Surface | None:
-    if path.parent == bundled("maps") and preview_path(path).is_file():
+    if name_among_maps(path) and preview_path(path).is_file():
         return with_alpha(pygame.image.load(preview_path(path)))
     return None
 

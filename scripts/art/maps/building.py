@@ -39,6 +39,14 @@ def _edges(a: Cell, b: Cell) -> list[tuple[Cell, Cell]]:
     return list(pairwise(block(*min(a, b), *max(a, b))))
 
 
+def solid_walls(plan: Plan, walls: Sequence[Cell], solid: Sequence[Cell]) -> None:
+    """Masonry that fills its cells, and is faced wherever the next cell is not solid."""
+    floor = set(plan.cells).difference(solid)
+    for x, y in walls:
+        joined = [(x + dx, y + dy) not in floor for dx, dy in AROUND]
+        plan.put("Masonry", joint_name("masonry", joined), (x, y))
+
+
 def flood(plan: Plan, water: Sequence[Cell], deep: Sequence[Cell]) -> None:
     plan.brush("Shore", "waterline", water)
     plan.brush("Shallows", "shallows", water)

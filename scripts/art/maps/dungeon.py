@@ -1,8 +1,8 @@
 """A crypt: a pillared hall, with tombs and guard rooms round it and a hidden way to the vault."""
 
+from scripts.art.maps.building import solid_walls
 from scripts.art.plan import Cell, Plan, Sketch
 from scripts.art.tiled_xml import DOOR, OPEN_DOOR
-from scripts.art.tiles.walls import AROUND, joint_name
 
 # '#' wall, S secret door, D door, L locked door, P pillar, r rubble, u urns, * brazier
 _SKETCH = Sketch("""
@@ -87,10 +87,7 @@ def dungeon() -> Plan:
 
 
 def _masonry(plan: Plan) -> None:
-    floor = set(plan.cells).difference(_SKETCH["#S"])
-    for x, y in _SKETCH["#"]:
-        joined = [(x + dx, y + dy) not in floor for dx, dy in AROUND]
-        plan.put("Masonry", joint_name("masonry", joined), (x, y))
+    solid_walls(plan, _SKETCH["#"], _SKETCH["#S"])
     plan.put("Masonry", "secret-door-down", *_SKETCH["S"])
     for x, mark in ((6, OPEN_DOOR), (19, DOOR)):
         plan.put("Openings", "threshold-w", (x, 7), (x, 8))

@@ -1,3 +1,5 @@
+import tomllib
+
 import pytest
 from msgspec.structs import replace
 
@@ -46,7 +48,7 @@ def test_a_bundled_scenario_written_elsewhere_is_no_longer_and_reads_back_equal(
     setup = open_file(path)
     text = write(setup, tmp_path / "copy.toml")
     assert open_file(tmp_path / "copy.toml").scenario == setup.scenario
-    assert f'map = "{setup.map_source.stem}"' in text
+    assert tomllib.loads(text)["map"] == tomllib.loads(path.read_text("utf-8"))["map"]
     assert len(text) <= len(path.read_text(encoding="utf-8"))
 
 

@@ -1,0 +1,1 @@
+"""The two levels of the bundled dungeon, and their key."""
