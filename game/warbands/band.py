@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from game.battle.model.data import Data
 from game.battle.model.figure import Arrival
 from game.battle.model.house_rules import HouseRules
-from game.battle.model.stats import CALLED_ATTACKS, Origin, StatBlock
+from game.battle.model.stats import CALLED_ATTACKS, Crop, Origin, StatBlock
 from game.rules.rule_sets import RULE_SETS
 from game.warbands import unit_value
 from game.warbands.armoury import RULES, Armoury
@@ -19,6 +19,8 @@ from game.warbands.making import Recipe, work_out
 OWN_KEYS = {key: name for name, rules in RULE_SETS.items() for key in rules.characters.own_keys}
 """The keys of a stat block that count under one rule set alone, each with its name."""
 BLANK = StatBlock("", 1, 0, CALLED_ATTACKS)
+LOOKS = ("name", "emblem", "picture", "crop")
+"""The fields that a unit shares with its stat block, which are never typed over."""
 
 Typed: TypeAlias = Mapping[str, Any]
 """Values by the name of a field of `StatBlock` or of `D20Stats`."""
@@ -44,6 +46,8 @@ class Unit(Data):
     """Only kept for the file: a band is deployed whole."""
     typed: dict[str, Typed] = {}  # noqa: RUF012  (msgspec copies it)
     """What has been typed over from a character sheet, by rule set."""
+    crop: Crop | None = None
+    """None for the usual one, or for that of the creature whose picture it wears."""
 
 
 class Band(Data):
@@ -70,6 +74,7 @@ def stats_of(unit: Unit, armoury: Armoury, rules: str, house: HouseRules) -> Sta
         name=unit.name or stats.name,
         emblem=stats.emblem if unit.emblem is None else unit.emblem,
         picture=unit.picture or stats.picture,
+        crop=unit.crop or (Crop() if unit.picture else stats.crop),
         origin=origin_of(unit, rules, house),
     )
 

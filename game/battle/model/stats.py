@@ -126,6 +126,19 @@ class Origin(Data, eq=False):
         return not self == other
 
 
+LEAST_CROP = 15
+
+
+class Crop(Data):
+    """The circle that a token shows of its picture. The usual one keeps a portrait's head."""
+
+    x: Annotated[int, Meta(ge=0, le=100)] = 50
+    y: Annotated[int, Meta(ge=0, le=100)] = 0
+    """Its middle, in percent of the width and height. It is moved in until it fits."""
+    size: Annotated[int, Meta(ge=LEAST_CROP, le=100)] = 100
+    """In percent of the shorter side."""
+
+
 class StatBlock(Data, dict=True):
     name: str
     hp: int
@@ -172,6 +185,7 @@ class StatBlock(Data, dict=True):
     check_bonuses: dict[Attribute, int] = {}  # noqa: RUF012
     """Under siege, added to checks and saves with an attribute."""
     origin: Origin = Origin()
+    crop: Crop = Crop()
 
     @property
     def is_monster(self) -> bool:

@@ -173,6 +173,7 @@ class Scene:
             dead=figure.status == "dead",
             hidden=figure.hidden,
             picture=self.pictures.get(stats.picture),
+            crop=stats.crop,
         )
 
     def draw_figures(

@@ -8,6 +8,7 @@ import pygame
 
 from game.battle.model.figure import Figure, Position
 from game.battle.model.state import State
+from game.battle.model.stats import Crop
 from game.board.templates import CORNERS
 from game.draw.figures.badges import paint_badges, paint_sleeper
 from game.draw.primitives import icons, shapes, text, theme
@@ -29,6 +30,8 @@ _REACH = 62
 """How far the shadow and the badges go."""
 _CANVASES = (96, 192, 384)
 """A token is painted at one of a few sizes and shrunk, so that a zoom seldom paints it again."""
+_LARGEST_PORTRAIT = 1024
+_USUAL_CROP = Crop()
 _IVORY = (252, 247, 234)
 _DARK = svg_colour(theme.INK)
 _SHADOW = "".join(f'<circle cx="1.5" cy="4" r="{r}" fill-opacity="0.075"/>' for r in range(48, 56))
@@ -86,6 +89,7 @@ class Token:
     """Just a ring to stand a real figure on."""
     picture: bytes | None = None
     """An image file's content, shown in place of the emblem if it can be read."""
+    crop: Crop = _USUAL_CROP
 
 
 def draw_token(
@@ -254,8 +258,9 @@ def _slash() -> str:
 def _paint_face(canvas: pygame.Surface, token: Token, unit: float) -> None:
     centre = canvas.get_rect().center
     down = token.fallen or token.dead
-    if token.picture and (source := _square_picture(token.picture)):
-        face = _cut_round(source, round(2 * _face_radius(token) * unit))
+    if token.picture and (source := portrait(token.picture)):
+        part = pygame.Rect(crop_rect(source.size, token.crop))
+        face = _cut_round(source.subsurface(part), round(2 * _face_radius(token) * unit))
         face = tinted(pygame.transform.grayscale(face), theme.MUTED) if down else face
         canvas.blit(face, face.get_rect(center=centre))
         return
@@ -273,14 +278,20 @@ def _paint_face(canvas: pygame.Surface, token: Token, unit: float) -> None:
         canvas.blit(mark, (centre[0] - ink_box.centerx, centre[1] - ink_box.centery + drop))
 
 
-@lru_cache(64)
-def _square_picture(content: bytes) -> pygame.Surface | None:
+@lru_cache(32)
+def portrait(content: bytes) -> pygame.Surface | None:
+    """A token's whole picture, no larger than a crop of it needs. None if it cannot be read."""
     if (picture := decoded_picture(content, upright=True)) is None:
         return None
-    side = min(picture.size)
-    # A portrait's face is near its top.
-    crop = picture.subsurface((picture.width - side) // 2, (picture.height - side) // 5, side, side)
-    return pygame.transform.smoothscale(crop, (min(side, 512), min(side, 512)))
+    scale = min(1, _LARGEST_PORTRAIT / max(picture.size))
+    return pygame.transform.smoothscale(picture, [max(1, side * scale) for side in picture.size])
+
+
+def crop_rect(size: tuple[int, int], crop: Crop) -> pygame.FRect:
+    """The square round a crop's circle, on a picture of this size."""
+    side = max(1, min(size) * crop.size / 100)
+    middle = size[0] * crop.x / 100, size[1] * crop.y / 100
+    return pygame.FRect(0, 0, side, side).move_to(center=middle).clamp((0, 0), size)
 
 
 def _cut_round(picture: pygame.Surface, diameter: int) -> pygame.Surface:

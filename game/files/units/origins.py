@@ -13,9 +13,8 @@ from game.files.units.bestiary_text import OWN_PREFIX
 from game.files.units.in_json import retyped
 from game.files.units.unit_tables import counts_under, stats_in_file
 from game.warbands.armoury import RULES, Armoury
-from game.warbands.band import BLANK, Unit, stats_of
+from game.warbands.band import BLANK, LOOKS, Unit, stats_of
 
-_LOOKS = ("name", "emblem", "picture")
 _USUAL = HouseRules()
 
 
@@ -58,7 +57,7 @@ def self_contained(unit: Unit, armoury: Armoury) -> Unit:
     whole = typed_whole({rules: stats_of(unit, armoury, rules, _USUAL) for rules in RULES})
     return replace(
         unit, hired="", name=whole.name, emblem=whole.emblem, picture=whole.picture,
-        typed=whole.typed,
+        crop=whole.crop, typed=whole.typed,
     )  # fmt: skip
 
 
@@ -68,7 +67,7 @@ def _changed_to(
     """A change counts under every rule set, except where the unit has a number typed for each."""
     plain = stats_of(unit, armoury, rules, house)
     changes = _changes(plain, replace(stats, custom=plain.custom))
-    looks = {key: changes.pop(key) for key in _LOOKS if key in changes}
+    looks = {key: changes.pop(key) for key in LOOKS if key in changes}
     if "traits" in changes:
         bare = stats_of(replace(unit, typed={}), armoury, rules, house)
         changes["traits"] = trait_changes(bare, stats) or None
@@ -99,8 +98,11 @@ def typed_whole(blocks: Mapping[str, StatBlock]) -> Unit:
     first, typed = blocks[RULES[0]], {}
     for rules, stats in blocks.items():
         sheet = {"hp": stats.hp, "ac": stats.ac} | _changes(BLANK, stats)
-        typed[rules] = _counting(rules, {k: v for k, v in sheet.items() if k not in _LOOKS})
-    return Unit(first.name, emblem=first.emblem, picture=first.picture, typed=dict(typed))
+        typed[rules] = _counting(rules, {k: v for k, v in sheet.items() if k not in LOOKS})
+    crop = None if first.crop == BLANK.crop else first.crop
+    return Unit(
+        first.name, emblem=first.emblem, picture=first.picture, typed=dict(typed), crop=crop
+    )
 
 
 def _changes(base: StatBlock, stats: StatBlock) -> dict[str, Any]:

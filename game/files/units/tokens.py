@@ -3,12 +3,13 @@
 import re
 from pathlib import Path
 
-from game.battle.model.stats import StatBlock
+from game.battle.model.stats import LEAST_CROP, Crop, StatBlock
 from game.files.disk import files_in, holds, read_bytes, write_beside_others
 from game.files.errors import did_you_mean, quoted
 from game.files.images import DamagedPictureError, PictureError, size_of, suffix_of
 from game.files.maps.game_map import picture_key
 from game.files.names import beside
+from game.files.toml import values
 from game.files.toml.tables import Table, reference_in
 
 _ALSO_FOR = {
@@ -84,6 +85,12 @@ def read_token_picture(figure: Table, pictures: dict[str, bytes]) -> str:
         raise figure.bad_value("picture", fault)
     pictures[key := picture_key(content)] = content
     return key
+
+
+def read_crop(figure: Table) -> Crop:
+    least = {"x": 0, "y": 0, "size": LEAST_CROP}
+    table = figure.table("crop", least)
+    return Crop(**{key: table.need(key, values.between(least[key], 100)) for key in table.raw})
 
 
 def picture_fault(content: bytes) -> str | None:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from game.battle.model.house_rules import HouseRules
 from game.battle.model.stats import StatBlock
@@ -13,12 +13,14 @@ from game.files.units import recipes
 from game.files.units.bestiary_text import OWN_PREFIX
 from game.files.units.powers import Powers
 from game.files.units.stat_blocks import TYPED_KEYS, read_typed, typed_keys
-from game.files.units.tokens import EMBLEMS, emblem_for, read_token_picture
+from game.files.units.tokens import EMBLEMS, emblem_for, read_crop, read_token_picture
 from game.warbands.armoury import RULES, Armoury
 from game.warbands.band import OWN_KEYS, Typed, Unit, fielded, stats_of
 from game.warbands.making import worth
 
-UNIT_KEYS = ("unit", "archetype", "name", "key", "emblem", "picture", "gear", *TYPED_KEYS, *RULES)
+UNIT_KEYS = (
+    "unit", "archetype", "name", "key", "emblem", "picture", "crop", "gear", *TYPED_KEYS, *RULES,
+)  # fmt: skip
 """Only a bestiary reads `key`, but its file is a war band too."""
 
 
@@ -46,6 +48,7 @@ def read_unit(table: Table, armoury: Armoury, powers: Powers, pictures: dict[str
         made=made,
         emblem=table.get("emblem", _emblem, None),
         picture=read_token_picture(table, pictures) if "picture" in table else "",
+        crop=read_crop(table) if "crop" in table else None,
         typed={rules: sheet for rules, sheet in sheets.items() if sheet},
     )
     if hired or made:
@@ -114,6 +117,8 @@ def unit_keys(unit: Unit, armoury: Armoury, powers: Powers) -> dict[str, Any]:
         keys["emblem"] = unit.emblem
     if unit.picture:
         keys["picture"] = unit.picture
+    if unit.crop:
+        keys["crop"] = asdict(unit.crop)
     first, *others = sheets = [unit.typed.get(rules, {}) for rules in RULES]
     common = {
         key: value

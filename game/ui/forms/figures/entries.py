@@ -68,7 +68,7 @@ class StatEntries:
         self._base = base = stats or _NEW
         self._is_new, self._house = stats is None, house
         self._characters, self._sheet = RULE_SETS[rules].characters, sheet_of(rules)
-        self.emblem, self.picture = base.emblem, base.picture
+        self.emblem, self.picture, self.crop = base.emblem, base.picture, base.crop
         self.powers, self.reminders = list(base.powers), list(base.reminders)
         self.traits = {key: trait_entry(key, text) for key, text in base.traits.items()}
         listed = () if base.attacks == CALLED_ATTACKS else base.attacks
@@ -163,6 +163,7 @@ class StatEntries:
             traits={key: text for key, text in values_of(self.traits).items() if text},
             immune=_in_old_order(base.immune, [k for k, e in self.immune.items() if e.value]),
             picture=self.picture,
+            crop=self.crop,
         )
         emblem = self.emblem or (emblem_for(stats) if self._is_new else "")
         return self._with_own_numbers(self._with_needs(replace(stats, emblem=emblem)))

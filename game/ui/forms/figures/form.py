@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from pygame import Rect
 
 from game.battle.model.house_rules import HouseRules
-from game.battle.model.stats import Attack, StatBlock
+from game.battle.model.stats import Attack, Crop, StatBlock
 from game.draw.figures.tokens import draw_token
 from game.draw.primitives import theme
 from game.files.scenarios.doubts import stat_doubts
@@ -16,6 +16,7 @@ from game.files.units.stat_blocks import MOST_ATTACKS
 from game.files.units.tokens import EMBLEMS
 from game.ui.forms.figures import card
 from game.ui.forms.figures.attacks import BRIEF_SHARES, AttackEntries, AttackForm
+from game.ui.forms.figures.crop import CropDialog
 from game.ui.forms.figures.entries import StatEntries
 from game.ui.forms.figures.power_page import PowerPage
 from game.ui.forms.figures.reminders import reminder_rows
@@ -128,7 +129,13 @@ class FigureForm(PagedForm):
         browse = partial(browse_pictures, self.app, self.file_dropped)
         gui.button(choose, "Own picture…", browse, icon="picture")
         if self.typed.picture:
-            gui.button(drop, "Remove picture", partial(self._wear, self.typed.emblem))
+            remove = partial(self._wear, self.typed.emblem)
+            gui.button(
+                cut_right(drop, drop.height, gui.gap), "Remove picture", remove, icon="trash"
+            )
+            keep = partial(setattr, self.typed, "crop")
+            gui.button(drop, "Crop…", crop := lambda: self.app.push(CropDialog(token, keep)))
+            gui.area(preview, crop, tooltip="Crop the picture")
         across = -(-len(EMBLEMS) // 2)
         places = [place for row in rows(rect, 2, gui.px(4)) for place in columns(row, across, 2)]
         draw_emblems(gui, places, 26, None if token.picture else token.emblem, self._wear)
@@ -169,10 +176,10 @@ class FigureForm(PagedForm):
             self.app.push(AttackForm(old.read(), self._sheet, take))
 
     def _wear(self, emblem: str) -> None:
-        self.typed.emblem, self.typed.picture = emblem, ""
+        self.typed.emblem, self.typed.picture, self.typed.crop = emblem, "", Crop()
 
     def file_dropped(self, path: Path) -> None:
-        self.typed.picture = take_picture(path, self._pictures)
+        self.typed.picture, self.typed.crop = take_picture(path, self._pictures), Crop()
 
     def finish(self) -> str | None:
         stats = self.typed.read()

@@ -20,7 +20,8 @@ from game.ui.kit.screen import ScreenHost
 
 
 def token_of(stats: StatBlock, side: int, pictures: Mapping[str, bytes]) -> Token:
-    return Token(side, stats.emblem or emblem_for(stats), picture=pictures.get(stats.picture))
+    emblem = stats.emblem or emblem_for(stats)
+    return Token(side, emblem, picture=pictures.get(stats.picture), crop=stats.crop)
 
 
 def draw_emblems(

@@ -13,6 +13,7 @@ from game.files.autosaves.documents import BandFile, band_document, band_file_in
 from game.files.autosaves.entries import read_journal
 from game.files.autosaves.store import Autosave
 from game.files.band_files import Party, band_original, read_band
+from game.files.images import PICTURE_SUFFIXES
 from game.files.units.armoury import bundled_armoury, load_armoury
 from game.files.units.origins import unit_of
 from game.rules.rule_sets import RULE_NAMES
@@ -254,7 +255,9 @@ class Builder(AppScreen):
         )
 
     def file_dropped(self, path: Path) -> None:
-        if not self._paster.takes_file(path):
+        if self._draft.unit and path.suffix.lower() in PICTURE_SUFFIXES:
+            self._editor.wear_picture(path)
+        elif not self._paster.takes_file(path):
             self._unless_lost(self._load, read_band(path), path)
 
     def _unless_lost(self, action: Callable[..., object], *arguments: object) -> None:

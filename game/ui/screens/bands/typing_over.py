@@ -16,9 +16,8 @@ from game.ui.kit.form import Form, Number
 from game.ui.presenters import stat_cards
 from game.ui.presenters.sheets import SHEETS
 from game.warbands.armoury import RULES
-from game.warbands.band import Typed, Unit
+from game.warbands.band import LOOKS, Typed, Unit
 
-_LOOKS = ("name", "emblem", "picture")
 _NAMES = {"cr": "CR", "touch_ac": "touch AC", "most_dex": "limit on Dex"}
 
 
@@ -96,7 +95,7 @@ def sheet_form(context: BandContext, unit: Unit, change: Callable[[Unit], object
             changes["traits"] = trait_changes(bare, stats) or None
         if changes.pop("d20", before.d20) != before.d20:
             changes |= {k: n if stats.d20 or plain else None for k, n in own_numbers(stats).items()}
-        looks = {key: changes.pop(key) for key in _LOOKS if key in changes}
+        looks = {key: changes.pop(key) for key in LOOKS if key in changes}
         typed = {**unit.typed.get(context.rules, {}), **changes}
         typed = {k: v for k, v in typed.items() if v is not None and v != plain.get(k)}
         if "cr" in typed:

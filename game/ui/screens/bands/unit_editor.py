@@ -12,7 +12,8 @@ from game.draw.primitives import theme
 from game.files.toml import values
 from game.files.units.tokens import EMBLEMS
 from game.ui.forms.bands.context import BandContext
-from game.ui.forms.figures.tokens import browse_pictures, draw_emblems, take_picture
+from game.ui.forms.figures.crop import CropDialog
+from game.ui.forms.figures.tokens import browse_pictures, draw_emblems, take_picture, token_of
 from game.ui.kit.dialogs import Answer, Confirm, Dialog
 from game.ui.kit.field import TextField
 from game.ui.kit.gui import Gui
@@ -179,14 +180,20 @@ class UnitEditor:
         lines = rows(cut_top(rect, height, gui.px(12)), down, gui.px(6))
         places = (place for line in lines for place in columns(line, _EMBLEMS_ACROSS, gui.px(6)))
         worn = None if stats.picture else stats.emblem
-        draw_emblems(gui, places, 34, worn, lambda e: change(replace(unit, emblem=e, picture="")))
-
-        def take(path: Path) -> None:
-            change(replace(unit, picture=take_picture(path, context.pictures)))
-
-        place = cut_left(cut_top(rect, gui.row), gui.button_width("Own picture…", "picture"))
-        browse = partial(browse_pictures, gui.app, take)
+        bare = replace(unit, picture="", crop=None)
+        draw_emblems(gui, places, 34, worn, lambda emblem: change(replace(bare, emblem=emblem)))
+        row = cut_top(rect, gui.row)
+        place = cut_left(row, gui.button_width("Own picture…", "picture"), gui.gap)
+        browse = partial(browse_pictures, gui.app, self.wear_picture)
         gui.button(place, "Own picture…", browse, icon="picture", selected=bool(stats.picture))
+        if (token := token_of(stats, 0, context.pictures)).picture:
+            crop = partial(CropDialog, token, lambda crop: change(replace(unit, crop=crop)))
+            gui.button(cut_left(row, gui.px(88)), "Crop…", lambda: gui.app.push(crop()))
+
+    def wear_picture(self, path: Path) -> None:
+        """Raises FileError."""
+        key = take_picture(path, self._context.pictures)
+        self._change(replace(self._unit, picture=key, crop=None))
 
     def _draw_typing(self, gui: Gui, rect: Rect) -> None:
         context, unit = self._context, self._unit
@@ -223,6 +230,9 @@ class UnitDialog(Dialog):
         title = self._context.stats(self.unit).name
         body = self.frame(gui, title, (gui.px(940), gui.px(540)), answers)
         self._editor.draw(gui, body, self.unit)
+
+    def file_dropped(self, path: Path) -> None:
+        self._editor.wear_picture(path)
 
     def _finish(self) -> None:
         gold = (

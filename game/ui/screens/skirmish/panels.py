@@ -121,7 +121,7 @@ class TroopList(NamedTuple):
 
     def _draw_unit(self, gui: Gui, place: Rect, stats: StatBlock, count: int) -> None:
         picture = self.plan.pictures.get(stats.picture)
-        token = Token(self.number, stats.emblem or stats.name, picture=picture)
+        token = Token(self.number, stats.emblem or stats.name, picture=picture, crop=stats.crop)
         worth = value_text(unit_value(self.plan.house, stats))
         tip = f"{_named(stats, count)}\nValue {worth} · {stats.hp} hp · AC {stats.ac}"
         gui.area(place.copy(), tooltip=tip + "\nCustom" * stats.custom)

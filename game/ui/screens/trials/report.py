@@ -205,7 +205,7 @@ class Report(NamedTuple):
             gui.box(row, theme.RAISED, theme.ACCENT if chosen else None)
         row = padded(row, gui.px(4), gui.px(2))
         whole = self.falls.scene.token_for(self.tally.series.setup, figure)
-        token = Token(whole.side, whole.emblem, picture=whole.picture)
+        token = Token(whole.side, whole.emblem, picture=whole.picture, crop=whole.crop)
         draw_token(gui.surface, token, cut_left(row, gui.px(26), gui.gap).center, gui.px(24))
         top = cut_top(row, gui.px(19))
         share = cut_right(top, gui.text_width("100%", bold=True), gui.px(4))
