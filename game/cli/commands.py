@@ -9,7 +9,7 @@ from typer.core import TyperGroup
 
 from game import __version__
 from game.battle.model.levels import DEFAULT_LEVEL
-from game.cli.terminal import BAD_FILE, complain, fault_text, prepare_streams, say
+from game.cli.terminal import BAD_FILE, complain, fault_text, prepare_streams, refuse_call, say
 from game.files.errors import FileError
 
 _OPEN = "open"
@@ -208,15 +208,31 @@ def simulate(
     group: Annotated[
         str | None, typer.Option(metavar="NAME", help="Fight only this group of monsters.")
     ] = None,
+    against: Annotated[
+        str | None, typer.Option(metavar="BAND", help="FILE is a war band, and fights this one.")
+    ] = None,
+    map_name: Annotated[
+        str | None, typer.Option("--map", metavar="MAP", help="Where the bands fight.")
+    ] = None,
+    rules: Annotated[
+        str | None, typer.Option(metavar="siege|d20", help="The rules that the bands fight by.")
+    ] = None,
     keep: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Save every battle in this folder.")
     ] = None,
     json: Json = False,
 ) -> None:
-    """Play a scenario many times, and say whether it is fair."""
-    from game.cli.simulate import simulate_file
+    """Play a scenario, or two war bands, many times, and say whether it is fair."""
+    from game.cli.matches import match_between
+    from game.cli.simulate import scenario_fight, simulate_fight
 
-    simulate_file(file, battles, seed, jobs, level, ai or [], keep, json, group)
+    if against is not None:
+        fight = match_between(file, against, map_name, rules)
+    elif map_name is not None or rules is not None:
+        refuse_call("--map and --rules go with --against. A scenario names its own.")
+    else:
+        fight = scenario_fight(file, warns=True)
+    simulate_fight(fight, battles, seed, jobs, level, ai or [], keep, json, group)
 
 
 @app.command()

@@ -6,12 +6,11 @@ from itertools import chain
 from game.battle.model.figure import Figure
 from game.battle.model.house_rules import HouseRules
 from game.battle.model.numbering import numbered
-from game.cli.finding import find_subject
+from game.cli.finding import band_in, find_subject
 from game.cli.terminal import say, say_json, warn
 from game.files.errors import FileError
 from game.files.maps.game_map import GameMap
-from game.files.opening import SCENARIO_SUFFIX, open_file, state_of
-from game.files.scenarios.drafts import read_draft
+from game.files.opening import open_file, state_of
 from game.ui.presenters import stat_cards
 from game.ui.presenters.sheets import SHEETS, sheet_of
 from game.util.words import counted
@@ -35,7 +34,7 @@ def print_sheet(file: str, as_json: bool) -> None:
 
 def _read(file: str) -> tuple[HouseRules, str, list[Figure]]:
     path = find_subject(file)
-    if path.suffix.lower() == SCENARIO_SUFFIX and (band := read_draft(path)).map_path is None:
+    if band := band_in(path):
         warn(file, band.warnings)
         members = [group for group in band.groups for _ in range(group.count)]
         figures = [Figure(key, each.stats, "", "", each.hp) for key, each in enumerate(members)]

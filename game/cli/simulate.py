@@ -19,7 +19,8 @@ from game.ai.trials.tally import Rate, Tally
 from game.ai.trials.verdict import remarks, summary, verdict
 from game.ai.trials.workers import WorkerLost, in_processes, usable_cores
 from game.battle.model.scenario import Scenario
-from game.cli.finding import find_subject
+from game.cli.finding import band_in, find_subject
+from game.cli.matches import Fight
 from game.cli.terminal import complain, refuse_call, say, say_json, warn
 from game.files.disk import make_folder
 from game.files.errors import FileError
@@ -40,17 +41,17 @@ def simulated(
     file: str, battles: int, seed: int, level: str, ai: Mapping[str, str]
 ) -> dict[str, Any]:
     """In this process. Raises FileError or ValueError."""
-    setup = _open_for_simulation(file)
+    fight = scenario_fight(file)
     if battles < 1:
         raise ValueError(f"battles cannot be {battles}: it must be at least 1")
-    levels = dict.fromkeys(_sides(setup), _level(level))
-    levels |= {_side(side, setup): _level(chosen) for side, chosen in ai.items()}
-    series = Series((setup.scenario,), seed, levels)
+    levels = dict.fromkeys(_sides(fight), _level(level))
+    levels |= {_side(side, fight): _level(chosen) for side, chosen in ai.items()}
+    series = Series(fight.layouts, seed, levels)
     return summary(reduce(Tally.plus, _results(series, battles, 1), Tally(series)))
 
 
-def simulate_file(
-    file: str,
+def simulate_fight(
+    fight: Fight,
     battles: int,
     seed: int,
     jobs: int | None,
@@ -64,11 +65,9 @@ def simulate_file(
         level = _level(level)
     except ValueError as error:
         refuse_call(f"--level: {error}")
-    setup = _open_for_simulation(file)
-    warn(file, setup.warnings)
-    levels = dict.fromkeys(_sides(setup), level) | dict(_choices(ai, setup))
-    scenario = setup.scenario if group is None else _against(setup.scenario, group)
-    series = Series((scenario,), seed, levels, keep is not None)
+    levels = dict.fromkeys(_sides(fight), level) | dict(_choices(ai, fight))
+    layouts = tuple(each if group is None else _against(each, group) for each in fight.layouts)
+    series = Series(layouts, seed, levels, keep is not None)
     if keep:
         make_folder(keep)
     jobs = jobs or min(usable_cores(), battles // _BATTLES_WORTH_A_PROCESS) or 1
@@ -78,7 +77,7 @@ def simulate_file(
             bar = progress.add_task("", total=battles)
             for result in results:
                 if keep:
-                    _save(keep, battles, setup, series, result)
+                    _save(keep, battles, fight, series, result)
                 tally = tally.plus(result)
                 progress.advance(bar)
     except KeyboardInterrupt:
@@ -104,15 +103,17 @@ def _against(scenario: Scenario, group: str) -> Scenario:
     return replace(scenario, setup=against_one(scenario.setup, names[folded(group)]))
 
 
-def _open_for_simulation(file: str) -> Setup:
-    path = find_subject(file)
+def scenario_fight(file: str, *, warns: bool = False) -> Fight:
+    if band_in(path := find_subject(file)):
+        raise FileError(path, "it is a war band: name its enemy with --against")
     setup = open_file(path)
     if not isinstance(setup, Setup):
         raise FileError(path, "it is not a scenario, and only a scenario can be simulated")
     state = setup.scenario.setup
     if refusal := rules_of(state).check(state, RollInitiative()):
         raise FileError(path, refusal.reason)
-    return setup
+    warn(file, setup.warnings if warns else ())
+    return Fight((setup.scenario,), setup.art, setup.pictures)
 
 
 def _results(series: Series, battles: int, jobs: int) -> Generator[Result, None, None]:
@@ -129,33 +130,33 @@ def _progress() -> Progress:
     )  # fmt: skip
 
 
-def _save(folder: Path, battles: int, setup: Setup, series: Series, result: Result) -> None:
+def _save(folder: Path, battles: int, fight: Fight, series: Series, result: Result) -> None:
     seats = {side: Seat(level) for side, level in series.levels.items()}
-    saved = SavedBattle(series.name, series.battle(result), setup.art, setup.pictures, seats)
+    saved = SavedBattle(series.name, series.battle(result), fight.art, fight.pictures, seats)
     digits = max(4, len(str(battles)))
     write_save(folder / f"battle-{result.number:0{digits}}{SAVE_SUFFIX}", saved)
 
 
-def _sides(setup: Setup) -> list[str]:
-    return [side.name for side in setup.scenario.setup.sides]
+def _sides(fight: Fight) -> list[str]:
+    return [side.name for side in fight.layouts[0].setup.sides]
 
 
-def _choices(ai: list[str], setup: Setup) -> Iterable[tuple[str, str]]:
+def _choices(ai: list[str], fight: Fight) -> Iterable[tuple[str, str]]:
     for choice in ai:
         side, equals, level = choice.rpartition("=")
         try:
             if not equals:
                 raise ValueError(
-                    f"write SIDE=LEVEL, where the sides are: {', '.join(_sides(setup))}"
+                    f"write SIDE=LEVEL, where the sides are: {', '.join(_sides(fight))}"
                 )
-            yield _side(side, setup), _level(level)
+            yield _side(side, fight), _level(level)
         except ValueError as error:
             refuse_call(f"--ai cannot be {choice!r}: {error}")
 
 
-def _side(typed: str, setup: Setup) -> str:
+def _side(typed: str, fight: Fight) -> str:
     try:
-        return one_of(typed, _sides(setup))
+        return one_of(typed, _sides(fight))
     except ValueError as error:
         raise ValueError(f"there is no side {typed!r}: {error}") from None
 

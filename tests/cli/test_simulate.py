@@ -65,3 +65,37 @@ def test_a_lost_worker_is_an_error_and_its_battles_are_kept(run, monkeypatch):
 def test_what_a_worker_imports_leaves_out_pygame():
     imports = "import sys, game.cli.commands, game.ai.trials.series; print('pygame' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", imports]).strip() == b"False"
+
+
+@pytest.fixture
+def bands(run):
+    for name, unit in (("Rats", "giant rat"), ("Ogres", "ogre")):
+        Path(f"{name}.toml").write_text(f'name = "{name}"\n[[figure]]\nunit = "{unit}"\n')
+
+
+def test_two_bands_fight_and_change_places(bands, objects, tmp_path):
+    line = "simulate Rats.toml --against Ogres.toml --map tavern --rules D20 -n 2 --keep ."
+    [counts] = objects(line)
+    assert list(counts["wins"].items()) == [("Rats", 0), ("Ogres", 2)]
+    first, second = (read_save(each).battle.states[0] for each in sorted(tmp_path.glob("*.battle")))
+    assert first.rules == "d20"
+    assert first.figures[0].at != second.figures[0].at
+
+
+def test_a_band_may_fight_itself(bands, objects):
+    [counts] = objects("simulate Rats.toml --against Rats.toml -n 1 --level rookie")
+    assert list(counts["wins"]) == ["Rats", "Rats 2"]
+
+
+@pytest.mark.parametrize(
+    ("line", "status", "cause"),
+    [
+        ("Rats.toml", 1, "name its enemy with --against"),
+        ("duel.toml --against Rats.toml", 1, "not a war band"),
+        ("Rats.toml --against Ogres.toml --map duel.toml", 1, "not a map"),
+        ("Rats.toml --against Ogres.toml --rules gurps", 2, "--rules cannot be"),
+        ("duel.toml --rules d20", 2, "go with --against"),
+    ],
+)
+def test_a_match_that_cannot_be_says_why(bands, run, line, status, cause):
+    assert cause in run(f"simulate {line}", status).stderr

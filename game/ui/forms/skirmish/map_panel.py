@@ -15,6 +15,7 @@ from game.draw.primitives.camera import Camera
 from game.files.maps.open_map import MAP_SUFFIXES, open_map
 from game.files.names import in_words
 from game.files.opening import state_of
+from game.files.skirmish_plan import USUAL_MAP
 from game.ui.forms.file_entries import entries
 from game.ui.kit.dialogs import warn_of
 from game.ui.kit.file_browser import FileBrowser
@@ -22,16 +23,13 @@ from game.ui.kit.gui import Gui
 from game.ui.kit.layout import cut_left, cut_right, cut_top, padded
 from game.ui.kit.screen import ScreenHost
 
-_FIRST = "ruins"
-"""Open, with its objective about as far from each side."""
-
 
 class MapPanel:
     def __init__(self, on_change: Callable[[], object], first: Path | None = None) -> None:
         """Raises FileError."""
         self._on_change = on_change
         self._names = {entry.path: entry.name for entry in entries("maps")}
-        self._load(first or next(path for path in self._names if path.stem == _FIRST))
+        self._load(first or next(path for path in self._names if path.stem == USUAL_MAP))
 
     @property
     def name(self) -> str:

@@ -12,11 +12,11 @@ from game.battle.model.objectives import GOALS
 from game.battle.model.state import State
 from game.draw.primitives import theme
 from game.files.drills import lessons
+from game.files.skirmish_plan import Plan
 from game.rules.rule_sets import RULE_NAMES
 from game.ui.battle.match import Match
 from game.ui.forms.bands.picker import BandPicker
 from game.ui.forms.seats import LEVEL_NAMES, LEVEL_WAYS
-from game.ui.forms.skirmish.plan import Plan
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import centred, cut_bottom, cut_left, cut_right, cut_top, padded
 from game.ui.kit.menu_item import Action

@@ -17,6 +17,7 @@ from game.files.errors import FileError
 from game.files.opening import bundled_maps
 from game.files.saves import Seat
 from game.files.settings import PracticeSettings
+from game.files.skirmish_plan import Entrant, Plan, usual_objective
 from game.files.units.armoury import load_armoury
 from game.grid.cells import Cell
 from game.grid.footprints import Size, span
@@ -27,7 +28,6 @@ from game.rules.setup.deployment_areas import NoRoom
 from game.rules.spaces.registry import space_of
 from game.ui.forms.seats import LEVEL_NAMES
 from game.ui.forms.skirmish.map_panel import MapPanel
-from game.ui.forms.skirmish.plan import Entrant, Plan, usual_objective
 from game.ui.screens.battle.menus import new_seed
 from game.ui.screens.skirmish.remembered_choices import last_map, path_named, stored_name
 from game.ui.shell.background import BackgroundTask

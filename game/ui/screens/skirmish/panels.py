@@ -15,13 +15,13 @@ from game.battle.model.stats import StatBlock
 from game.draw.figures.tokens import Token, draw_token
 from game.draw.primitives import theme
 from game.files.saves import Terms
+from game.files.skirmish_plan import Entrant, Plan, usual_objective
 from game.rules.log.house_rule_guide import ENTRIES
 from game.rules.rounds.objectives import MIDDLE, deployment_area, ground_to_hold
 from game.rules.rule_sets import RULE_NAMES
 from game.rules.setup.deployment_areas import walks_to
 from game.ui.forms.house_rules.dialog import draw_house_rules_row
 from game.ui.forms.seats import SEAT_HEIGHT, draw_seat
-from game.ui.forms.skirmish.plan import Entrant, Plan, usual_objective
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import columns, cut_bottom, cut_left, cut_right, cut_top, padded, rows
 from game.ui.kit.menu_item import Action

@@ -15,10 +15,10 @@ from game.files.house_rule_sets import house_rule_keys
 from game.files.opening import bundled_maps
 from game.files.saves import Seat, Terms
 from game.files.settings import EntrantSettings, SkirmishSettings
+from game.files.skirmish_plan import Entrant, Plan, usual_objective
 from game.rules.rounds.objectives import MIDDLE
 from game.ui.forms.seats import LEVEL_NAMES
 from game.ui.forms.skirmish.map_panel import MapPanel
-from game.ui.forms.skirmish.plan import Entrant, Plan, usual_objective
 from game.warbands.band import Band
 
 

@@ -19,13 +19,13 @@ from game.files.band_files import bundled_bands, read_band
 from game.files.saves import SavedBattle, Terms
 from game.files.scenarios.drafts import MOST_BUDGET
 from game.files.settings import SkirmishSettings
+from game.files.skirmish_plan import Entrant, Plan, swapped, usual_objective
 from game.files.units.armoury import load_armoury
 from game.rules.rule_sets import RULE_SETS
 from game.rules.setup.deployment_areas import NoRoom
 from game.ui.battle.match import Match
 from game.ui.forms.bands.picker import BandPicker
 from game.ui.forms.seats import usual_seat
-from game.ui.forms.skirmish.plan import Entrant, Plan, swapped, usual_objective
 from game.ui.kit.dialogs import Answer, Confirm
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import cut_bottom, cut_left, cut_right, cut_top, rows

@@ -8,18 +8,15 @@ from pathlib import Path
 from msgspec.structs import replace
 from pygame import Rect
 
-from game.battle.model.objectives import GOALS, MOST_ROUNDS, Goal, Objective
+from game.battle.model.objectives import GOALS, Goal
 from game.battle.model.scenario import Scenario
 from game.draw.primitives import theme
 from game.files.band_files import bundled_bands, read_band
 from game.files.maps.game_map import MapArt
-from game.files.saves import Seat
+from game.files.skirmish_plan import TO_THE_LAST, Entrant, Plan, usual_objective
 from game.rules.rounds.groups import against_one
-from game.rules.setup.deployment import deploy_the_rest, unplaced
-from game.rules.setup.deployment_areas import NoRoom
 from game.ui.forms.bands.picker import BandPicker
 from game.ui.forms.skirmish.map_panel import MapPanel
-from game.ui.forms.skirmish.plan import Entrant, Plan, swapped, usual_objective
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import columns, cut_left
 from game.warbands.armoury import Armoury
@@ -29,7 +26,6 @@ from game.warbands.unit_value import value_text
 _OBJECTIVES: dict[Goal | None, str] = {None: "To the last figure, no limit"} | {
     goal: f"{about.title}, {about.usual_rounds} rounds" for goal, about in GOALS.items()
 }
-_TO_THE_LAST = Objective("last-band-standing", MOST_ROUNDS)
 
 
 @dataclass(frozen=True)
@@ -45,15 +41,7 @@ class Fight:
 
 def skirmish_fight(plan: Plan, art: MapArt) -> Fight:
     """Raises NoRoom."""
-    layouts, waiting = [], plan.before_deployment()
-    for nth in range(len(plan.sides)):
-        state = waiting = swapped(waiting) if nth else waiting
-        for side in plan.sides:
-            state = deploy_the_rest(state, side)
-            if unplaced(state, side):
-                raise NoRoom(f"This map has no room for {side}.")
-        layouts.append(Scenario(plan.name, state))
-    return Fight(tuple(layouts), art, plan.pictures)
+    return Fight(plan.layouts(), art, plan.pictures)
 
 
 class Matchup:
@@ -75,8 +63,8 @@ class Matchup:
     def fight(self) -> Fight:
         """Raises NoRoom."""
         band, game_map = self.band, self._maps.map
-        entrants = tuple(Entrant(each, None, Seat()) for each in (band, self._enemy))
-        objective = usual_objective(self._goal, game_map.terrain) if self._goal else _TO_THE_LAST
+        entrants = tuple(Entrant(each) for each in (band, self._enemy))
+        objective = usual_objective(self._goal, game_map.terrain) if self._goal else TO_THE_LAST
         plan = Plan(game_map.terrain, entrants, band.rules, band.house, objective, self._armoury)
         self._worth = value_text(plan.value(entrants[1]))
         return skirmish_fight(plan, game_map.art)

@@ -4,9 +4,9 @@ from game.battle.model.house_rules import HouseRules
 from game.files.band_files import find_band_or_file, read_band
 from game.files.opening import open_file
 from game.files.saves import Seat
+from game.files.skirmish_plan import Entrant, Plan, usual_objective
 from game.files.units.armoury import load_armoury
 from game.rules.rounds.objectives import deployment_area
-from game.ui.forms.skirmish.plan import Entrant, Plan, usual_objective
 from game.ui.screens.skirmish.panels import walks_text
 
 

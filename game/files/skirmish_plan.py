@@ -10,7 +10,8 @@ from game.battle.engine.history import Battle
 from game.battle.model.figure import Figure
 from game.battle.model.house_rules import HouseRules
 from game.battle.model.numbering import numbered
-from game.battle.model.objectives import GOALS, Goal, Objective
+from game.battle.model.objectives import GOALS, MOST_ROUNDS, Goal, Objective
+from game.battle.model.scenario import Scenario
 from game.battle.model.state import Side, State
 from game.battle.model.stats import StatBlock
 from game.board.terrain import Area, Terrain
@@ -20,9 +21,10 @@ from game.files.scenarios.objective import valued
 from game.grid.cells import Cell
 from game.rules.rounds.objectives import MIDDLE, deployment_area, ground_to_hold
 from game.rules.rule_sets import RULE_SETS
-from game.rules.setup.deployment import lifted
+from game.rules.setup.deployment import deploy_the_rest, lifted, unplaced
 from game.rules.setup.deployment_areas import (
     FAIR_FEET,
+    NoRoom,
     even_ground,
     maps_own_areas,
     walks_to,
@@ -32,12 +34,16 @@ from game.warbands.armoury import Armoury
 from game.warbands.band import Band, commanders, members, stat_blocks
 from game.warbands.unit_value import band_value
 
+USUAL_MAP = "ruins"
+"""Open, with its objective about as far from each side."""
+TO_THE_LAST = Objective("last-band-standing", MOST_ROUNDS)
+
 
 @dataclass(frozen=True)
 class Entrant:
     band: Band
-    path: Path | None
-    seat: Seat
+    path: Path | None = None
+    seat: Seat = Seat()  # noqa: RUF009  (it is frozen)
 
 
 @dataclass(frozen=True)
@@ -95,6 +101,18 @@ class Plan:
         )  # fmt: skip
         waiting = (replace(figure, status="removed") for figure in numbered(figures))
         return with_deployment_areas(valued(state.with_figures(waiting)))
+
+    def layouts(self) -> tuple[Scenario, ...]:
+        """Deployed by the computer, once for each side's turn in each place. Raises NoRoom."""
+        layouts, waiting = [], self.before_deployment()
+        for nth in range(len(self.sides)):
+            state = waiting = swapped(waiting) if nth else waiting
+            for side in self.sides:
+                state = deploy_the_rest(state, side)
+                if unplaced(state, side):
+                    raise NoRoom(f"This map has no room for {side}.")
+            layouts.append(Scenario(self.name, state))
+        return tuple(layouts)
 
     def saved_battle(self, first: State, art: MapArt, terms: Terms | None = None) -> SavedBattle:
         seats = {side: each.seat for side, each in zip(self.sides, self.entrants, strict=True)}
