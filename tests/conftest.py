@@ -58,6 +58,8 @@ def bundled_maps_are_read_once():
     once = cache(read)
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(
-            open_map, "_read", lambda path: (once if folder in path.parents else read)(path)
+            open_map,
+            "_read",
+            lambda path, *rest: (once if folder in path.parents else read)(path, *rest),
         )
         yield

@@ -3,10 +3,14 @@
 import json
 import re
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
+
+import msgspec
 
 from game.files.decoding import text_of
 from game.files.errors import FileError
+
+T = TypeVar("T")
 
 MOST_NUMBERS = 10_000_000
 MOST_PARTS = 1_500_000
@@ -35,6 +39,17 @@ def parse_json(path: Path, content: bytes) -> Any:
         raise FileError(path, f"it is not sound JSON ({error})") from None
     except RecursionError:
         raise FileError(path, "it is nested too deeply") from None
+
+
+def converted(path: Path, document: Any, kind: type[T], called: str) -> T:
+    """What was parsed, as `kind`. Raises FileError, which says what it is `called`."""
+    try:
+        return msgspec.convert(document, kind, strict=False)
+    except msgspec.ValidationError as error:
+        problem, _, place = str(error).partition(" - at ")
+        raise FileError(
+            path, f"it is not a sound {called} ({problem})", place.strip("`$.")
+        ) from None
 
 
 def _loaded(text: str) -> Any:

@@ -13,8 +13,9 @@ from game.files.autosaves.entries import JOURNAL_SUFFIX
 from game.files.disk import files_in
 from game.files.errors import FileError, did_you_mean
 from game.files.folders import bundled, user_folder
+from game.files.maps.formats import NotAMap
 from game.files.maps.game_map import GameMap, MapArt
-from game.files.maps.open_map import MAP_SUFFIXES, open_map
+from game.files.maps.open_map import open_map
 from game.files.names import file_at
 from game.files.saves import SAVE_SUFFIX, SavedBattle, read_save
 from game.files.scenarios.drafts import Draft, read_draft
@@ -107,11 +108,11 @@ def open_file(name_or_path: str | Path) -> Setup | SavedBattle | GameMap:
         return read_save(path)
     if suffix == JOURNAL_SUFFIX:
         return read_battle(path)
-    if suffix in MAP_SUFFIXES:
+    try:
         return open_map(path)
-    maps = ", ".join(sorted(MAP_SUFFIXES))
-    kinds = f"a scenario ({SCENARIO_SUFFIX}), a saved battle ({SAVE_SUFFIX}) or a map ({maps})"
-    raise FileError(path, f"by its name it is not {kinds}")
+    except NotAMap as error:
+        kinds = f"a scenario ({SCENARIO_SUFFIX}) or a saved battle ({SAVE_SUFFIX})"
+        raise FileError(path, f"by its name it is not {kinds}, and {error.problem}") from None
 
 
 def open_scenario(path: Path, rules: str | None = None, house: HouseRules | None = None) -> Setup:

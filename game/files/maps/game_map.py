@@ -16,6 +16,8 @@ import numpy as np
 from msgspec import Meta, Struct
 from numpy.typing import NDArray
 
+from game.board.marker_lists import MOST_OF_A_KIND
+from game.board.markers import Light
 from game.board.terrain import Terrain
 from game.files.errors import FileError
 from game.grid.cells import Point
@@ -197,6 +199,8 @@ class GameMap:
     """Each end of a wall that nearly meets another wall, with the point that it misses."""
     grid_guessed: bool = False
     """The map is a bare picture, so the GM should confirm its grid or line it up."""
+    lacks_picture: bool = False
+    """The picture that it is drawn on was not found, so the GM may choose one for `open_map`."""
 
 
 def blank_map(grid: Grid, name: str = "Blank mat") -> GameMap:
@@ -216,3 +220,12 @@ def checked_grid(path: Path, layout: Layout, width: int, height: int, place: str
         problem = f"it is {width} by {height} cells, and a side must be from 1 to {MOST_CELLS}"
         raise FileError(path, problem, place)
     return Grid(layout, width, height)
+
+
+def usable_lights(lights: list[Light], unsound: int, warnings: list[str]) -> list[Light]:
+    """As many as a map may hold. It warns of the rest, and of those that could not be read."""
+    if unsound:
+        warnings.append(f"{unsound} of its lights cannot be read")
+    if len(lights) > MOST_OF_A_KIND:
+        warnings.append(f"only its first {MOST_OF_A_KIND:,} lights are used")
+    return lights[:MOST_OF_A_KIND]

@@ -2,26 +2,33 @@
 
 from pathlib import Path
 
-from game.files.errors import FileError
-from game.files.maps.game_map import GameMap
+from game.files.disk import read_bytes
+from game.files.images import LARGEST_PICTURE, PICTURE_SUFFIXES
+from game.files.maps.formats import MAP_SUFFIXES as MAP_SUFFIXES
+from game.files.maps.formats import format_of
+from game.files.maps.game_map import LARGEST_MAP_FILE, GameMap
 
 TILED_SUFFIXES = (".tmx", ".tmj", ".json")
-UVTT_SUFFIXES = (".dd2vtt", ".uvtt", ".df2vtt")
-PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp")
-MAP_SUFFIXES = (*TILED_SUFFIXES, *UVTT_SUFFIXES, *PICTURE_SUFFIXES)
 
 
-def open_map(path: Path) -> GameMap:
-    """Raises FileError."""
-    if path.suffix.lower() not in MAP_SUFFIXES:
-        raise FileError(path, f"it is not a map: those end in {', '.join(MAP_SUFFIXES)}")
-    return _read(path)
+def open_map(path: Path, picture: Path | None = None) -> GameMap:
+    """`picture` is for a map that `lacks_picture`. Raises FileError."""
+    is_picture = path.suffix.lower() in PICTURE_SUFFIXES
+    most = LARGEST_PICTURE if is_picture else LARGEST_MAP_FILE
+    return _read(path, read_bytes(path, most), picture)
 
 
-def _read(path: Path) -> GameMap:
+def _read(path: Path, content: bytes, picture: Path | None) -> GameMap:
     from game.files.maps import pictures, uvtt  # The start screen need not wait for the readers.
+    from game.files.maps.foundry.read import open_foundry
     from game.files.maps.tiled.read import read_tiled
 
-    if (suffix := path.suffix.lower()) in TILED_SUFFIXES:
-        return read_tiled(path).game_map()
-    return uvtt.open_uvtt(path) if suffix in UVTT_SUFFIXES else pictures.open_picture(path)
+    match format_of(path, content):
+        case "tiled":
+            return read_tiled(path, content).game_map()
+        case "uvtt":
+            return uvtt.open_uvtt(path, content)
+        case "foundry":
+            return open_foundry(path, content, picture)
+        case "picture":
+            return pictures.open_picture(path)

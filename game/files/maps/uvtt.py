@@ -5,27 +5,26 @@ import math
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import pairwise
 from pathlib import Path
 from typing import Annotated, Any, TypeAlias
 
 import msgspec
 from msgspec import Meta, Struct, structs
 
-from game.board.marker_lists import MOST_OF_A_KIND, holding
+from game.board.marker_lists import holding
 from game.board.markers import MOST_RADIUS, Brightness, Light, Markers
 from game.board.terrain import Barrier, Terrain
-from game.files.disk import read_bytes
 from game.files.errors import FileError
 from game.files.images import PictureTooBigError, size_of
-from game.files.json_file import parse_json
-from game.files.maps.game_map import LARGEST_MAP_FILE, GameMap, blank_map, checked_grid, refuse_over
+from game.files.json_file import converted, parse_json
+from game.files.maps.game_map import GameMap, blank_map, checked_grid, refuse_over, usable_lights
+from game.files.maps.lines import is_pillar, pieces_on
 from game.files.maps.pictures import Placement, picture_map, picture_size
 from game.files.maps.tiled.attributes import read_colour
 from game.files.maps.tiled.read_markers import colour_text
 from game.files.maps.welding import find_gaps, welded
 from game.files.names import tidy_name
-from game.grid.cells import CELL_FEET, Cell, Point
+from game.grid.cells import CELL_FEET, Cell
 from game.grid.grid import Grid, LatticePoint
 
 _Cells: TypeAlias = Annotated[float, Meta(ge=-1e9, le=1e9)]
@@ -33,8 +32,6 @@ _Cells: TypeAlias = Annotated[float, Meta(ge=-1e9, le=1e9)]
 _PICTURE_START = re.compile(rb'"image": *"(?:data:[^,"]{0,40},)?((?:[\w+/]{4}){1,50000})')
 _DARK, _DIM = 0.3, 0.65
 """Ambient light below these shares of white."""
-_WIDEST_SOLID = 4
-"""Cells. An object's outline that is any wider may be a cave or a tree top, with room inside."""
 
 
 class _Place(Struct):
@@ -72,15 +69,9 @@ class _Export(Struct):
     """These two are read apart, so that a fault in them spoils no map."""
 
 
-def open_uvtt(path: Path) -> GameMap:
-    content = read_bytes(path, LARGEST_MAP_FILE)
+def open_uvtt(path: Path, content: bytes) -> GameMap:
     _check_picture_header(path, content)
-    try:
-        export = msgspec.convert(parse_json(path, content), _Export, strict=False)
-    except msgspec.ValidationError as error:
-        problem, _, place = str(error).partition(" - at ")
-        problem = f"it is not a sound Universal VTT file ({problem})"
-        raise FileError(path, problem, place.strip("`$.")) from None
+    export = converted(path, parse_json(path, content), _Export, "Universal VTT file")
     size = export.resolution.map_size
     columns, rows = math.ceil(size.x - 0.01), math.ceil(size.y - 0.01)
     grid = checked_grid(path, "square", columns, rows, "resolution.map_size")
@@ -120,11 +111,7 @@ def _lights(export: _Export, grid: Grid, warnings: list[str]) -> list[Light]:
             cell = Cell(min(int(x), grid.width - 1), min(int(y), grid.height - 1))
             radius = min(math.ceil(light.range * CELL_FEET / 2), MOST_RADIUS)
             lights.append(Light(cell, radius, colour))
-    if unsound:
-        warnings.append(f"{unsound} of its lights cannot be read")
-    if len(lights) > MOST_OF_A_KIND:
-        warnings.append(f"only its first {MOST_OF_A_KIND:,} lights are used")
-    return lights[:MOST_OF_A_KIND]
+    return usable_lights(lights, unsound, warnings)
 
 
 def _check_picture_header(path: Path, content: bytes) -> None:
@@ -165,10 +152,10 @@ def _barriers(export: _Export, grid: Grid, path: Path) -> tuple[Barrier, ...]:
     origin, unseen = export.resolution.map_origin, not export.image
 
     def on_map(line: list[_Place]) -> Iterator[tuple[LatticePoint, ...]]:
-        return _pieces([(place.x - origin.x, place.y - origin.y) for place in line], grid)
+        return pieces_on([(place.x - origin.x, place.y - origin.y) for place in line], grid)
 
     barriers = [
-        Barrier("wall", points, solid=is_object and _is_pillar(points, grid), sketched=unseen)
+        Barrier("wall", points, solid=is_object and is_pillar(points, grid), sketched=unseen)
         for is_object, lines in (
             (False, export.line_of_sight),
             (True, export.objects_line_of_sight),
@@ -188,39 +175,3 @@ def _barriers(export: _Export, grid: Grid, path: Path) -> tuple[Barrier, ...]:
     # A door that was placed twice would need opening twice.
     once = {(b.kind, min(b.points, b.points[::-1])): b for b in barriers}
     return tuple(once.values())
-
-
-def _is_pillar(points: tuple[LatticePoint, ...], grid: Grid) -> bool:
-    widest = max(max(axis) - min(axis) for axis in zip(*points, strict=True))
-    is_ring = len(points) > 3 and points[0] == points[-1]
-    return is_ring and widest <= _WIDEST_SOLID * grid.lattice_scale[0]
-
-
-def _pieces(line: list[Point], grid: Grid) -> Iterator[tuple[LatticePoint, ...]]:
-    """The stretches of a line that lie on the map, without steps of no length."""
-    piece: list[LatticePoint] = []
-    for a, b in pairwise(line):
-        ends = [grid.to_lattice(end) for end in _clipped(a, b, grid.extent)]
-        if not ends or ends[0] == ends[1]:
-            continue
-        if piece and piece[-1] != ends[0]:
-            yield tuple(piece)
-            piece = []
-        piece += ends[1:] if piece else ends
-    if piece:
-        yield tuple(piece)
-
-
-def _clipped(a: Point, b: Point, extent: Point) -> list[Point]:
-    """The ends of the part of a segment that is on the map, if there is one."""
-    enters, leaves = 0.0, 1.0
-    for start, end, limit in zip(a, b, extent, strict=True):
-        if start != end:
-            first, last = sorted((-start / (end - start), (limit - start) / (end - start)))
-            enters, leaves = max(enters, first), min(leaves, last)
-        elif not 0 <= start <= limit:
-            return []
-    if enters > leaves:
-        return []
-    along = [(a[0] + t * (b[0] - a[0]), a[1] + t * (b[1] - a[1])) for t in (enters, leaves)]
-    return [along[0], b if leaves == 1 else along[1]]

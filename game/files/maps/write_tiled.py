@@ -10,8 +10,8 @@ from game.board.marker_lists import markers_fault
 from game.board.terrain import Terrain
 from game.files.disk import read_bytes
 from game.files.errors import FileError
+from game.files.maps.formats import format_of, is_json
 from game.files.maps.game_map import LARGEST_MAP_FILE, GameMap, MapArt, blank_map, refuse_over
-from game.files.maps.open_map import TILED_SUFFIXES
 from game.files.maps.tiled.documents import read_document
 from game.files.maps.tiled.from_art import art_as_map
 from game.files.maps.tiled.links import PictureFiles, relink
@@ -66,12 +66,13 @@ def write_tiled(path: Path, game_map: GameMap, original: bytes | None = None) ->
 
 
 def tiled_content(path: Path | None) -> bytes | None:
-    """What a Tiled map's file holds now. None for any other, or one that cannot be read."""
-    try:
-        is_tiled = path and path.suffix.lower() in TILED_SUFFIXES
-        return read_bytes(path, LARGEST_MAP_FILE) if path and is_tiled else None
-    except FileError:
-        return None
+    """What a Tiled map's file holds now. None for another kind of map, or an unreadable file."""
+    content = None
+    with suppress(FileError):
+        content = read_bytes(path, LARGEST_MAP_FILE) if path else None
+        if path and content and format_of(path, content) != "tiled":
+            return None
+    return content
 
 
 def own_terrain(source: Path | None, content: bytes | None, grid: Grid, art: MapArt) -> Terrain:
@@ -115,7 +116,7 @@ def _edited(game_map: GameMap, content: bytes | None, pictures: PictureFiles) ->
         if source.resolve() == path.resolve():
             raise
         return None
-    text = XmlSource(root, content if source.suffix.lower() == ".tmx" else b"")
+    text = XmlSource(root, b"" if is_json(source, content) else content)
     art = game_map.art
     is_same = (old.art.scale, old.art.origin) == (art.scale, art.origin)
     marks = None if is_same and old.game_map().terrain == game_map.terrain else take_marks(root)

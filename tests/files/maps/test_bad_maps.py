@@ -102,10 +102,10 @@ def test_a_huge_picture_is_refused_by_its_header(tmp_path, size):
         ("a.png", plain((9, 9))[:-20] + b"!" + plain((9, 9))[-19:], "cut short or damaged"),
         ("a.jpg", plain((9, 9), kind="jpg")[:-9], "cut short or damaged"),
         ("a.webp", b"", "not a PNG, JPEG"),
-        ("a.json", b'{"name": "a package"}', "not a Tiled map"),
+        ("a.json", b'{"name": "a package"}', "it is not a map"),
         ("a.tmj", b'{"layers": [{"type": "group", "layers": 3}]}', "'layers' must be a list"),
         ("a.tmj", b"[" * 100_000, "nested too deeply"),
-        ("a.tmx", b"<tileset/>", "not a Tiled map"),
+        ("a.tmx", b"<tileset/>", "a Tiled tileset, not a map"),
         ("a.uvtt", b'{"resolution": {"map_size": {"x": "wide", "y": 1}}}', "resolution.map_size.x"),
         ("a.uvtt", b'{"resolution": {"map_size": {"x": 1, "y": 5000}}}', "1 by 5000 cells"),
         (

@@ -14,6 +14,7 @@ from game.files.decoding import WINDOWS, text_of
 from game.files.disk import read_bytes
 from game.files.errors import FileError
 from game.files.json_file import parse_json
+from game.files.maps.formats import is_json
 from game.files.maps.game_map import (
     DEEPEST,
     LARGEST_MAP_FILE,
@@ -24,7 +25,6 @@ from game.files.maps.game_map import (
 from game.files.maps.tiled.from_json import as_xml
 from game.files.names import file_at
 
-_JSON_SUFFIXES = (".tmj", ".tsj", ".tj", ".json")
 _DECLARED = re.compile(rb"""\s*<\?xml[^>]{0,80}encoding=["']((?!(?i:utf))[\w-]{1,30})["']""")
 _WORDS = frozenset((
     "orientation", "renderorder", "staggeraxis", "staggerindex", "encoding", "compression",
@@ -39,8 +39,7 @@ def read_document(path: Path, tag: str, content: bytes | None = None) -> Element
     `content` is what the file held when it was read before.
     """
     content = read_bytes(path, LARGEST_MAP_FILE) if content is None else content
-    is_json = path.suffix.lower() in _JSON_SUFFIXES
-    root = _from_json(path, tag, content) if is_json else _from_xml(path, content)
+    root = _from_json(path, tag, content) if is_json(path, content) else _from_xml(path, content)
     if root.tag != tag:
         raise FileError(path, f"it is not a Tiled {tag}: it starts with <{root.tag[:40]}>")
     level = [root]

@@ -9,11 +9,13 @@ from game.files.disk import read_bytes
 from game.files.errors import FileError
 from game.files.images import (
     LARGEST_PICTURE,
+    MOST_PIXELS,
     MOST_PIXELS_A_SIDE,
     PictureError,
     PictureTooBigError,
     checked_size,
     size_of,
+    upright,
 )
 from game.files.maps.game_map import picture_key
 from game.files.maps.tiled.attributes import BLOCK, checked, element, read_colour
@@ -26,7 +28,9 @@ _MOST_PIXELS_TRIED = 100_000_000
 class ImageReader:
     """Reads each picture of one map once, however often it is named."""
 
-    def __init__(self, cell: tuple[int, int], warnings: list[str]) -> None:
+    def __init__(self, cell: tuple[int, int], warnings: list[str], turns: bool = False) -> None:
+        """It `turns` photos upright for programs that do, as a browser does and Tiled does not."""
+        self._turns = turns
         self.pictures: dict[str, bytes] = {}
         self._cell, self._warnings = cell, warnings
         self._files: dict[Path, tuple[str, tuple[int, int]]] = {}
@@ -60,6 +64,10 @@ class ImageReader:
         found = find_file(path.parent, reference)
         if found is None:
             raise PictureError(f"it {absence(path.parent, reference)}")
+        return self.read(found)
+
+    def read(self, found: Path) -> tuple[str, tuple[int, int]]:
+        """The key and the size of the picture in a file. Raises PictureError."""
         if (found := found.resolve()) not in self._files:
             if found.stat().st_size > (room := LARGEST_PICTURE - self._bytes):
                 raise PictureTooBigError(f"a map's pictures may fill {LARGEST_PICTURE // 10**6} MB")
@@ -79,6 +87,8 @@ class ImageReader:
     def _kept(self, content: bytes) -> tuple[str, tuple[int, int]]:
         self._bytes += len(content)
         self._pixels += math.prod(size := size_of(content))
+        if self._turns and self._pixels <= MOST_PIXELS:
+            size = size_of(content := upright(content))
         # Looking for damage may take a whole decoding. Drawing survives what is not looked for.
         if self._pixels <= _MOST_PIXELS_TRIED:
             checked_size(content)

@@ -133,13 +133,13 @@ class TiledMap:
         return MapArt(sprites=sprites, pictures=pictures_of(self._contents, sprites))
 
 
-def read_tiled(path: Path) -> TiledMap:
+def read_tiled(path: Path, content: bytes | None = None) -> TiledMap:
     """Read a .tmx or .tmj. Raises FileError.
 
     For "layer 2 and tile 17 are walls", with the keys that `layers()` and `tiles()` give:
     `read_tiled(path).game_map(Meanings(layers={2: "wall"}, tiles={17: "wall"}))`.
     """
-    return TiledMap(read_document(path, "map"), path)
+    return TiledMap(read_document(path, "map", content), path)
 
 
 def read_part(path: Path, tag: str) -> tuple[str, tuple[str, ...]]:

@@ -1,0 +1,1 @@
+"""Scenes exported from Foundry VTT."""
