@@ -5,13 +5,15 @@ from fractions import Fraction
 from game.battle.model.commands import Command, Refusal
 from game.battle.model.events import Awarded
 from game.battle.model.state import State
-from game.battle.model.stats import NO_SCORE, StatBlock
+from game.battle.model.stats import StatBlock
 from game.battle.protocols.rule_set import Resolving, happen
 
 EXPERIENCE_A_RATING = 300
 """Shared among the party. Four of them then gain a campaign's level in 13 even fights."""
 GOLD_A_RATING = 100
 _PENNILESS = ("animal", "construct", "ooze", "plant", "vermin")
+_DULLEST_HOARDER = 5
+"""The Intelligence of an ogre. Beasts and the walking dead have less, or none."""
 
 
 class Award(Command):
@@ -26,7 +28,7 @@ def _rating(stats: StatBlock) -> Fraction:
 
 
 def _keeps_treasure(stats: StatBlock) -> bool:
-    return stats.type not in _PENNILESS and stats.abilities.get("int") != NO_SCORE
+    return stats.type not in _PENNILESS and stats.abilities.get("int", 10) >= _DULLEST_HOARDER
 
 
 def earned(state: State) -> Awarded | None:

@@ -4,9 +4,10 @@ from msgspec.structs import replace
 from game.battle.model.dice import parse_dice
 from game.battle.model.events import InitiativeRolled
 from game.battle.model.powers import Power
+from game.files.units.armoury import bundled_armoury
 from game.rules.combat.power_uses import uses_left
 from game.rules.commands import RollInitiative
-from game.rules.gm.awards import Award
+from game.rules.gm.awards import Award, earned
 from game.rules.gm.between_fights import Rest, StopFighting
 from game.rules.gm.overrides import Overrule
 from tests.battles import fight
@@ -107,3 +108,13 @@ def test_what_is_overcome_is_paid_for_once_and_the_gm_may_adjust_it():
     assert battle.refusal(Award(0, -34)).name == "too much"
     battle.roll(Award(50, -33))
     assert (battle.state.experience, battle.state.gold) == (550, 0)
+
+
+@pytest.mark.parametrize(
+    ("unit", "gold"), [("skeleton", 0), ("zombie", 0), ("hydra", 0), ("ghoul", 200), ("ogre", 300)]
+)
+def test_the_mindless_and_beasts_carry_no_gold(unit, gold):
+    battle = fight("A a")
+    stats = bundled_armoury().catalogues["siege"].units[unit]
+    slain = replace(battle["a"], stats=stats, status="dead")
+    assert earned(battle.state.with_figures([slain])).gold == gold
