@@ -14,6 +14,7 @@ from game.battle.protocols.actions import Consequence
 from game.battle.protocols.contests import Attempt
 from game.battle.protocols.rule_set import Resolving, happen
 from game.grid.cells import CELL_FEET, Cell
+from game.rules.combat import traps
 from game.rules.combat.height import drop_to, fall_dice, pushed
 from game.rules.combat.interrupts import InterruptibleAction, run_interruptible
 from game.rules.combat.overrunning import straight_on
@@ -77,7 +78,7 @@ def _consequences(state: State, command: BullRush) -> list[Consequence]:
 
 
 def _bull_rush(state: State, command: BullRush) -> Resolving[State]:
-    """Past the first cell, the rusher follows."""
+    """Past the first cell, the rusher follows. A trap under either of them ends it."""
     if (figure := state.current()[0]).hidden:
         yield ev.Revealed(figure.id)
     state = yield ev.ActionSpent("bull rush")
@@ -97,6 +98,9 @@ def _bull_rush(state: State, command: BullRush) -> Resolving[State]:
                 break
             state = yield ev.Shifted(figure.id, step)
         state = yield from pushed(POWER_RULES, state, target.id, at)
+        rusher, rushed = state.figures[figure.id], state.figures[target.id]
+        if traps.entered(state, target, rushed) or traps.stepped_on(state, figure, rusher):
+            break
     return state
 
 
