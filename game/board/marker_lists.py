@@ -11,6 +11,7 @@ from msgspec.structs import asdict, replace
 from game.board.markers import Exit, Light, Markers, Note, Trap
 from game.grid.cells import Cell
 from game.grid.grid import Grid
+from game.util.typed import LONGEST_NAME
 
 Marker: TypeAlias = Light | Note | Trap | Exit
 M = TypeVar("M", bound=Marker)
@@ -18,6 +19,7 @@ M = TypeVar("M", bound=Marker)
 FIELDS: dict[type[Marker], str] = {Light: "lights", Note: "notes", Trap: "traps", Exit: "exits"}
 MOST_OF_A_KIND = 2000
 LONGEST = {"number": 6, "name": 100, "text": 20_000, "read_aloud": 20_000, "harm": 300, "to": 1000}
+LONGEST |= {"calls": LONGEST_NAME}
 MOST = {"gold": 9_999_999, "find_dc": 99}
 
 

@@ -48,6 +48,8 @@ class Trap(_Marker, frozen=True):
     find_dc: int = 20
     text: str = ""
     repeats: bool = False
+    calls: str = ""
+    """The group that it brings into the fight, as an alarm does."""
 
 
 class Exit(_Marker, frozen=True):

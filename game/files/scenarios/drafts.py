@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple, get_args
 
+from game.battle.model.flames import MINUTES, FlameKind
 from game.battle.model.house_rules import HouseRules
 from game.battle.model.objectives import Objective
 from game.battle.model.powers import Power
@@ -49,7 +50,7 @@ FILE_KEYS = (
 )
 _PLACING_KEYS = (
     "side", "at", "height", "count", "covers", "hidden", "miniature", "wounds", "current_hp",
-    "group",
+    "group", "carries",
 )  # fmt: skip
 _NAMING_KEYS = ("seen_as", "identified")
 FIGURE_KEYS = (*UNIT_KEYS, *_PLACING_KEYS, *_NAMING_KEYS, *RANK_KEYS)
@@ -77,6 +78,7 @@ class Group:
     identified: bool
     fights_with: str
     """The key `group`."""
+    carries: FlameKind | None
 
 
 @dataclass(frozen=True)
@@ -264,6 +266,7 @@ def read_group(
         seen_as=table.get("seen_as", values.name, ""),
         identified=identified,
         fights_with=table.get("group", values.name, ""),
+        carries=table.get("carries", partial(values.one_of, words=MINUTES), None),
     )
 
 

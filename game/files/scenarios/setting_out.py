@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from game.battle.model.commands import Refusal
 from game.battle.model.figure import Figure, FigureId
+from game.battle.model.flames import MINUTES, Flame
 from game.battle.model.numbering import numbered
 from game.battle.model.scenario import Scenario, with_arrivals_waiting
 from game.battle.model.state import State
@@ -86,6 +87,7 @@ def _members(groups: tuple[Group, ...]) -> list[tuple[Group, list[Figure]]]:
                     seen_as=g.seen_as,
                     height=g.height,
                     group=spellings.setdefault(folded(g.fights_with), g.fights_with),
+                    flame=Flame(g.carries, MINUTES[g.carries]) if g.carries else None,
                 )
                 for key, g in enumerate(owners)
             ]

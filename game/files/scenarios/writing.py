@@ -89,7 +89,7 @@ def _runs(state: State, original: Original, maker: FigureRows) -> Iterator[_Run]
 
 def _like(figure: Figure) -> tuple[object, ...]:
     covers, rank = figure.watch and figure.watch.centre, (figure.commander, figure.arrives)
-    looks = figure.hidden, figure.miniature, figure.seen_as, figure.height
+    looks = figure.hidden, figure.miniature, figure.seen_as, figure.height, figure.flame
     return figure.side, figure.hp, looks, covers, rank, figure.group
 
 
@@ -233,6 +233,8 @@ def _placing_keys(state: State, run: _Run, old: list[Keys]) -> Keys:
         row["current_hp"] = first.hp
     if first.watch:
         row["covers"] = str(first.watch.centre)
+    if first.flame:
+        row["carries"] = first.flame.kind
     plain = "height", "hidden", "miniature", "seen_as", "group"
     row |= {key: value for key in plain if (value := getattr(first, key))}
     return row | rank_keys(state, first)

@@ -1,15 +1,19 @@
 """Putting figures in groups during play: by name, or by the room that they stand in."""
 
 from collections.abc import Iterator
-from itertools import count
 
 from game.battle.model.commands import Command, Refusal
 from game.battle.model.events import GroupSet
 from game.battle.model.figure import Figure, FigureId
 from game.battle.model.state import State
 from game.battle.protocols.rule_set import Resolving
-from game.board.rooms import note_at, room_at
+from game.board.marker_lists import spread
+from game.board.markers import Note
+from game.board.rooms import cells_of_note, is_outdoors, note_at, room_at
+from game.board.terrain import Terrain
+from game.grid.cells import Cell
 from game.rules.rulebook import NO_FIGURE
+from game.util.typed import LONGEST_NAME
 
 
 class SetGroup(Command):
@@ -20,22 +24,39 @@ class SetGroup(Command):
     """Empty for none. With None, each joins the usual group of its room."""
 
 
+def room_of(terrain: Terrain, cell: Cell) -> frozenset[Cell]:
+    """What its pin is about, or with no pin the room round it."""
+    note = note_at(terrain, cell)
+    return cells_of_note(terrain, note) if note else room_at(terrain, cell)
+
+
 def room_mates(state: State, figure: Figure) -> list[Figure]:
     """The living of its side in its room, itself among them."""
-    room = room_at(state.terrain, figure.cell)
+    room = room_of(state.terrain, figure.cell)
     side = (f for f in state.figures.values() if f.side == figure.side)
     return [f for f in side if f.id == figure.id or (f.is_living and f.cell in room)]
 
 
 def usual_group(state: State, figure: Figure) -> str:
-    """That of others in its room, or else a new one named after the room's note or the figure."""
-    if known := [f.group for f in room_mates(state, figure) if f.group and f.id != figure.id]:
-        return known[0]
-    note = note_at(state.terrain, figure.cell)
-    name = (note.name or f"room {note.number}") if note else f"{figure.stats.name} group"
+    """That of the nearest other in its room, or else a new one named after the place."""
+    terrain, cell = state.terrain, figure.cell
+    if known := [f for f in room_mates(state, figure) if f.group and f.id != figure.id]:
+        return min(known, key=lambda mate: terrain.grid.feet_between(mate.cell, cell)).group
+    if note := note_at(terrain, cell):
+        return unused_name(state, name_after(note), figure, note.number)
+    middle = spread(Note(cell, ""), room_at(terrain, cell)).cell
+    name = f"{figure.stats.name} group" if is_outdoors(terrain, cell) else f"Room {middle}"
+    return unused_name(state, name, figure, str(cell))
+
+
+def name_after(note: Note) -> str:
+    return note.name or f"Room {note.number}"
+
+
+def unused_name(state: State, name: str, figure: Figure, mark: str) -> str:
+    """With the mark after it, if it is the name of another figure's group."""
     taken = {f.group.casefold() for f in state.figures.values() if f.id != figure.id}
-    names = (name if number == 1 else f"{name} {number}" for number in count(1))
-    return next(each for each in names if each.casefold() not in taken)
+    return f"{name[: LONGEST_NAME - 10]} ({mark})" if name.casefold() in taken else name
 
 
 def check_set(state: State, command: SetGroup) -> Refusal | None:

@@ -110,11 +110,12 @@ def noticing(rule: Resolving[State], before: State) -> Resolving[State]:
 
     They join only once it is over, so that a move meets no free attack that its preview lacked.
     """
-    attacked, seeing = list[FigureId](), list[str]()
+    attacked, seeing, alarms = list[FigureId](), list[str](), set[str]()
 
     def note(event: ev.Event, state: State) -> Resolving[State]:
         attacked.extend(_victims(event))
         seeing.extend(watching(state) if state.turn and type(event) is ev.Stepped else ())
+        alarms.update(_called_by(event, state))
         yield from ()
         return state
 
@@ -125,10 +126,20 @@ def noticing(rule: Resolving[State], before: State) -> Resolving[State]:
     for name in dict.fromkeys(figure.group for figure in struck if figure.is_waiting):
         slain = (f.id for f in struck if f.group == name and f.is_waiting and not f.is_living)
         state = yield ev.GroupJoined((*_members(state, name), *slain), "attack")
+    for name in waiting(state) if alarms else ():
+        if name.casefold() in alarms:
+            state = yield from call(state, CallGroup(name))
     for name in dict.fromkeys([*seeing, *watching(state)] if state.turn else ()):
         if members := _members(state, name):
             state = yield ev.GroupJoined(members, "sight")
     return state
+
+
+def _called_by(event: object, state: State) -> list[str]:
+    if not (isinstance(event, ev.TrapChanged) and event.change in ("spring", "trigger")):
+        return []
+    traps = state.terrain.markers.traps
+    return [trap.calls.casefold() for trap in traps if trap.cell == event.cell and trap.calls]
 
 
 def _victims(event: object) -> Iterable[FigureId]:

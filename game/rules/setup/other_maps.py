@@ -119,7 +119,7 @@ def made_ready(state: State, setup: State) -> State:
     others = [figure for figure in setup.figures.values() if figure.side != own]
     ids = {figure.id: key for key, figure in enumerate(others, state.next_figure_id)}
     names = {state.party: f"other {state.party}"} | ({own: state.party} if own else {})
-    figures = [_renamed(figure, ids, names) for figure in others]
+    figures = [_lit_at(state.minutes, _renamed(figure, ids, names)) for figure in others]
     sides = [replace(side, name=names.get(side.name, side.name)) for side in setup.sides]
     if own:  # A side's place gives its colour.
         sides.insert(state.side_index(state.party), sides.pop(setup.side_index(own)))
@@ -147,6 +147,12 @@ def _renamed(figure: Figure, ids: dict[FigureId, FigureId], names: dict[str, str
     commander = None if figure.commander is None else ids.get(figure.commander)
     side = names.get(figure.side, figure.side)
     return replace(figure, id=ids[figure.id], side=side, commander=commander, watch=watch)
+
+
+def _lit_at(minute: int, figure: Figure) -> Figure:
+    """A light that it carries burns from when the party comes."""
+    flame = figure.flame and replace(figure.flame, until=figure.flame.until + minute)
+    return replace(figure, flame=flame)
 
 
 def _rearmost(setup: State, heroes: list[Figure], others: list[Figure]) -> Cell | None:

@@ -5,6 +5,7 @@ from game.battle.engine.view import view
 from game.battle.model.questions import Rolled
 from game.board.markers import Markers, Note, Trap
 from game.rules.commands import Move, UseDoor, Walk
+from game.rules.d20.bull_rush import BullRush
 from game.rules.d20.saves import CallSave
 from game.rules.gm.overrides import Overrule, OverruleGroup
 from game.rules.key.rulings import RevealDoor, SetTrap, ShowPicture, TakeTreasure
@@ -224,3 +225,22 @@ def test_the_computer_plays_as_if_an_unfound_trap_were_not_there_and_shuns_a_fou
     battle.roll(SetTrap(bare["A"].at, "reveal"))
     battle.play(computer_command(battle, "veteran"))
     assert not battle.state.discoveries.of(bare["A"].at).sprung
+
+
+@pytest.mark.parametrize("turn", ["A", None])
+def test_an_alarm_calls_its_group_and_no_other(turn):
+    rooms = """
+        A . . . # y # z
+        . . . x # . # .
+    """
+    alarm = Trap(C1, "Alarm", calls="GUARDS")
+    battle = keyed(rooms, traps=(alarm,), turn=turn, y={"group": "guards"}, z={"group": "cooks"})
+    battle.roll(Move(cells("B1 C1")) if turn else drag(battle, "B1", A="C1"))
+    assert (battle["y"].is_waiting, battle["z"].is_waiting) == (False, True)
+
+
+@pytest.mark.parametrize("strength_die", [6, 20])
+def test_one_who_knows_a_trap_is_pushed_onto_it_and_no_further(strength_die):
+    battle = keyed("A z . . . .", rules="d20", z={"group": "guards", "alert": True})
+    battle.roll(BullRush(battle["z"].id), 1, 5, strength_die, 2, 7)
+    assert (battle["z"].at, battle["z"].hp, battle["z"].conditions) == (C1, 13, {"prone"})

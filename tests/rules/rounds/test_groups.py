@@ -148,7 +148,7 @@ def test_a_newcomer_joins_its_rooms_group_and_a_game_with_no_groups_gets_none():
     assert (added(battle, "E1").group, added(battle, "E3").is_waiting) == ("guards", True)
     assert (added(battle, "A3").group, added(battle, "B3").is_waiting) == ("hall", False)
     slay(battle, "t")
-    assert (added(battle, "I1").group, added(battle, "I3").is_waiting) == ("b group", False)
+    assert (added(battle, "I1").group, added(battle, "I3").is_waiting) == ("Room I2", False)
     assert added(fight(ROOMS, turn=None), "E1").group == ""
 
 
@@ -156,7 +156,7 @@ def test_the_gm_groups_figures_by_room_or_by_name():
     battle = fight(ROOMS, turn=None)
     assert battle.refusal(SetGroup((0,), "us")).name == "party"
     battle.roll(SetGroup((1, 2, 3, 4)))
-    assert [battle[each].group for each in "abct"] == ["a group", "b group", "b group", "t group"]
+    assert [battle[each].group for each in "abct"] == ["Room B2", "Room F2", "Room F2", "Room I2"]
     battle.play(RollInitiative(()))
-    battle.play(SetGroup((1,), "B GROUP"))
-    assert (battle["a"].group, in_order(battle), battle["a"].is_waiting) == ("b group", "Aa", False)
+    battle.play(SetGroup((1,), "ROOM F2"))
+    assert (battle["a"].group, in_order(battle), battle["a"].is_waiting) == ("Room F2", "Aa", False)

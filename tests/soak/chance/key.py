@@ -25,6 +25,7 @@ def about_the_key(rng: Random, state: State) -> Command:
     if not markers.traps:
         near = state.terrain.grid.neighbours(one.cell)
         trap = Trap(rng.choice([*near]), harm=rng.choice(_HARMS), repeats=rng.random() < 0.5)
+        trap = replace(trap, calls=other.group)
         markers = replace(markers, traps=(trap,), notes=(Note(one.cell, "1", gold=5),))
         return ChangeTerrain(TerrainChanged(markers=markers))
     cell = markers.traps[0].cell

@@ -23,6 +23,7 @@ def trap_card(context: BattleContext, trap: Trap) -> Card:
     known = "The players know of it" if status.found else f"Hidden: DC {trap.find_dc} to find"
     blocks: list[Block] = [Entry(how, known)]
     blocks += [Words("It does", trap.harm)] * bool(trap.harm)
+    blocks += [Words("It calls", trap.calls)] * bool(trap.calls)
     blocks += [Words("For you alone", trap.text)] * bool(trap.text)
     buttons = Buttons(trap_rulings(context, trap))
     return Card(sentence(trap.name), [*blocks, buttons], icon=look.icon, colour=look.colour)

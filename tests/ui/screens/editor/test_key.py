@@ -155,3 +155,27 @@ def test_markers_keep_their_places_on_a_new_grid():
     light, (trap,) = new.terrain.markers.light, new.terrain.markers.traps
     assert (light, new.terrain.markers.lights) == ("dim", (Light(Cell(7, 7)),))
     assert {trap.cell, *trap.cells} == {Cell(x, y) for x in range(2, 6) for y in (2, 3)}
+
+
+def test_an_alarm_and_a_torch_are_saved_and_the_alarm_follows_its_groups_name(window):
+    window.blank().key("R")
+    window.stroke((0, 0), (5, 4))
+    window.place("goblin", "B2")
+    window.key("P")
+    window.click("Trap")
+    window.tap("H7")
+    window.click("No one")
+    window.click("Room C2")
+    window.key("Ctrl+Enter")
+    window.key("V")
+    window.tap("B2", button=3)
+    window.click("Carries a torch")
+    window.click("Room C2")
+    window.click("Rename…")
+    window.key("Ctrl+A")
+    window.enter("Watch")
+    window.key("Ctrl+S")
+    window.enter("lair")
+    saved = open_scenario(user_folder() / "scenarios" / "lair.toml").scenario.setup
+    assert [trap.calls for trap in saved.terrain.markers.traps] == ["Watch"]
+    assert [figure.flame.kind for figure in saved.figures.values()] == ["torch"]

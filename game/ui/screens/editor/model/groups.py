@@ -7,10 +7,10 @@ from msgspec.structs import replace
 from game.battle.model.figure import Figure
 from game.battle.model.scenario import with_party_chosen
 from game.battle.model.state import State
-from game.board.marker_lists import spread
 from game.board.markers import Note
-from game.board.rooms import cells_of_note, is_outdoors, note_at, room_at
-from game.files.toml.values import LONGEST_NAME, folded
+from game.board.rooms import cells_of_note, is_outdoors, note_at
+from game.files.toml.values import folded
+from game.rules.gm.grouping import name_after, room_mates, room_of, unused_name, usual_group
 from game.ui.screens.editor.model import roster
 from game.ui.screens.editor.model.draft import EditError
 
@@ -30,46 +30,28 @@ def is_foe(state: State, figure: Figure) -> bool:
     return figure.side != party if party else figure.stats.is_monster
 
 
-def _name_of(note: Note) -> str:
-    return note.name or f"Room {note.number}"
-
-
-def _unused(state: State, name: str, but: Figure, mark: str) -> str:
-    others = (f.group for f in state.figures.values() if f.id != but.id)
-    return f"{name[: LONGEST_NAME - 10]} ({mark})" if folded(name) in map(folded, others) else name
-
-
 def with_room_group(state: State, figure: Figure) -> State:
     """It joins those of its side in the room. Outdoors, only a pin begins a group."""
-    terrain, cell = state.terrain, figure.cell
-    note = note_at(terrain, cell)
-    room = cells_of_note(terrain, note) if note else room_at(terrain, cell)
-    mates = [f for f in state.figures.values() if f.side == figure.side and f.cell in room]
-    mates = [each for each in mates if each.id != figure.id]
-    if not is_foe(state, figure) or (not note and not mates and is_outdoors(terrain, cell)):
-        group = ""
-    elif mates:
-        group = min(mates, key=lambda mate: terrain.grid.feet_between(mate.cell, cell)).group
-    elif note:
-        group = _unused(state, _name_of(note), figure, note.number)
-    else:
-        group = _unused(state, f"Room {spread(Note(cell, ''), room).cell}", figure, str(cell))
-    return state.with_figures([replace(figure, group=group)])
+    mates = [each for each in room_mates(state, figure) if each.id != figure.id]
+    is_a_room = note_at(state.terrain, figure.cell) or not is_outdoors(state.terrain, figure.cell)
+    joins = is_foe(state, figure) and (any(each.group for each in mates) if mates else is_a_room)
+    return state.with_figures([replace(figure, group=usual_group(state, figure) if joins else "")])
 
 
 def after_moving(state: State, before: Figure) -> State:
     """One that leaves its room leaves that room's group, but not a group that the GM named."""
     figure, terrain = state.figures[before.id], state.terrain
     note = note_at(terrain, before.cell)
-    room = cells_of_note(terrain, note) if note else room_at(terrain, before.cell)
-    if figure.cell in room or not _is_automatic(before.group, note):
+    if figure.cell in room_of(terrain, before.cell) or not _is_automatic(before.group, note):
         return state
     return with_room_group(state, figure)
 
 
 def _is_automatic(group: str, note: Note | None) -> bool:
     name = re.sub(r" \(\S+\)$", "", group)
-    return bool(_UNNAMED.fullmatch(name)) or (note is not None and _name_of(note) in (name, group))
+    return bool(_UNNAMED.fullmatch(name)) or (
+        note is not None and name_after(note) in (name, group)
+    )
 
 
 def after_pinning(state: State, old: Note | None, new: Note) -> State:
@@ -79,7 +61,7 @@ def after_pinning(state: State, old: Note | None, new: Note) -> State:
     if not inside:
         return state
     rest = state.with_figures(replace(figure, group="") for figure in inside)
-    name = _unused(rest, _name_of(new), inside[0], new.number)
+    name = unused_name(rest, name_after(new), inside[0], new.number)
     return state.with_figures(replace(figure, group=name) for figure in inside)
 
 
@@ -99,4 +81,10 @@ def renamed(state: State, group: str, name: str) -> State:
     groups = groups_in(state)
     if any(folded(other) == folded(name) for other in groups if other != group):
         raise EditError(f"There is already a group called {name}.")
+    markers = state.terrain.markers
+    traps = (
+        replace(t, calls=name) if folded(t.calls) == folded(group) else t for t in markers.traps
+    )
+    terrain = replace(state.terrain, markers=replace(markers, traps=tuple(traps)))
+    state = replace(state, terrain=terrain) if terrain != state.terrain else state
     return state.with_figures(replace(figure, group=name) for figure in groups[group])

@@ -18,7 +18,7 @@ from game.files.toml import values
 from game.grid.cells import CELL_FEET
 from game.ui.forms.figures.tokens import browse_pictures, take_picture
 from game.ui.kit.file_browser import FileBrowser
-from game.ui.kit.form import Check, Field, Form, Number, Paragraphs, Text
+from game.ui.kit.form import Check, Choice, Field, Form, Number, Paragraphs, Text
 from game.ui.kit.menu import Menu
 from game.ui.kit.menu_item import MenuItem
 from game.ui.screens.editor.context import EditorContext
@@ -56,17 +56,19 @@ def change(context: EditorContext, old: Marker | None, new: Marker | None) -> No
         context.app.toast(refusal, "warning")
 
 
-def _fields(marker: Note | Trap | Exit) -> list[Field]:
+def _fields(marker: Note | Trap | Exit, group_names: list[str]) -> list[Field]:
     name = Text("name", "Name", marker.name, longest=LONGEST["name"])
     if isinstance(marker, Exit):
         return [name, Text("arrive", "Arrive at", str(marker.arrive or ""), "Its way back")]
     notes = Paragraphs("text", "GM's notes", marker.text, "For you alone", LONGEST["text"])
     if isinstance(marker, Trap):
+        callable_ = {name: name or "No one" for name in ("", *group_names, marker.calls)}
         return [
             name,
             Text("harm", "Harm", marker.harm, _HARM, LONGEST["harm"]),
             Number("find_dc", "DC to find it", marker.find_dc, 0, MOST["find_dc"]),
             Check("repeats", "Springs again", marker.repeats),
+            *[Choice("calls", "Calls", callable_, marker.calls)] * (len(callable_) > 1),
             notes,
         ]
     return [
@@ -99,7 +101,8 @@ def edit_marker(context: EditorContext, marker: Marker, *, is_new: bool = False)
 
     title = {Note: "Pin", Trap: "Trap", Exit: "Stairs"}[type(marker)]
     message = "With no harm, it only stops the move." if isinstance(marker, Trap) else ""
-    context.app.push(Form(f"{title} at {marker.cell}", _fields(marker), submit, message=message))
+    fields = _fields(marker, list(groups.groups_in(context.state)))
+    context.app.push(Form(f"{title} at {marker.cell}", fields, submit, message=message))
 
 
 def choose_map(context: EditorContext, at: Rect, then: Callable[[str], object]) -> None:
@@ -150,7 +153,8 @@ def marker_rows(panel: Panel, context: EditorContext, marker: Marker) -> None:
     elif problem := markers.harm_problem(marker):
         panel.note(problem, theme.BAD)
     else:
-        panel.note(f"{marker.harm or 'No harm'} · found at DC {marker.find_dc}", theme.TEXT)
+        does = filter(None, (marker.harm, marker.calls and f"Calls {marker.calls}"))
+        panel.note(f"{' · '.join(does) or 'No harm'} · found at DC {marker.find_dc}", theme.TEXT)
     panel.buttons(Button("Edit…", partial(edit_marker, context, marker), "edit", "Enter"), delete)
 
 

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from pygame import Rect
 
 from game.battle.model.figure import Arrival, Figure, FigureId
+from game.battle.model.flames import MINUTES, Flame
 from game.battle.model.objectives import MOST_ROUNDS
 from game.battle.model.scenario import with_party_chosen
 from game.battle.model.state import State
@@ -59,6 +60,11 @@ def selection_menu(context: EditorContext) -> list[MenuItem | None]:
             MenuItem(label, partial(_set, context, figure, key, not on), checked=on)
             for key, label in (("hidden", "Hidden"), ("miniature", "Real miniature"))
             for on in [getattr(figure, key)]
+        ]
+        torch = None if figure.flame else Flame("torch", MINUTES["torch"])
+        label = f"Carries a {figure.flame.kind if figure.flame else 'torch'}"
+        flags += [
+            MenuItem(label, partial(_set, context, figure, "flame", torch), checked=not torch)
         ]
         edit = MenuItem("Edit…", partial(edit_figure, context, figure), "edit", "Enter")
         copy = MenuItem("Duplicate", partial(_duplicate, context, figure), "copy", "Ctrl+D")
