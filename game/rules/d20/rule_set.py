@@ -20,6 +20,8 @@ from game.rules.combat.movement import Movement
 from game.rules.combat.overrunning import Overrunning
 from game.rules.combat.powers import free_mode_rule
 from game.rules.combat.torch import torch_rule
+from game.rules.combat.walking import check_walk, walk
+from game.rules.commands import Walk
 from game.rules.d20 import (
     actions,
     movement,
@@ -75,6 +77,7 @@ _RULES = (
     actions.DROP,
     rule(readying.TakeReadied, readying.check_take, readying.take_readied),
     free_mode_rule(POWER_RULES),
+    ruling(Walk, check_walk, walk),
     ruling(saves.CallSave, saves.check_call, saves.call_save),
     *Searching(
         POWER_RULES, saves.skill_check, partial(turn.no_action_left, kind="standard")

@@ -2,45 +2,16 @@
 
 from functools import reduce
 
-from msgspec.structs import replace
-
 from game.battle.engine.apply import apply
-from game.battle.engine.view import knows_of
-from game.battle.model.commands import Refusal
-from game.battle.model.events import Revealed, Stepped
+from game.battle.model.events import Stepped
 from game.battle.model.plans import FreeAttack, MovePlan
 from game.battle.model.state import State
 from game.battle.protocols.rule_set import Resolving
-from game.rules.combat.traps import stepped_on
-from game.rules.combat.wounds import find_room
+from game.rules.combat.walking import walking
 from game.rules.commands import RollInitiative, Walk
 from game.rules.rounds import initiative
 from game.rules.siege.pass_through_fire import lapses, offer_shots, shots_at
 from game.rules.siege.rounds import ROUNDS
-from game.rules.spaces.registry import space_of
-from game.rules.spaces.words import at_place
-from game.rules.visibility.hiding import cut_short
-
-
-def check_walk(state: State, command: Walk) -> Refusal | None:
-    if state.round:
-        return Refusal("rolled", "Once initiative is rolled, figures move on their turns.")
-    walker, space = state.figures.get(command.figure), space_of(state)
-    if walker is None or not walker.can_act or not command.path:
-        return Refusal("no figure", "Choose a standing figure, and where it walks.")
-    for to in command.path:
-        if isinstance(stride := space.stride(walker, to, False), Refusal):
-            return stride
-        for other in space.in_the_way(walker, to):
-            if knows_of(walker.side, other):
-                reason = f"{other.name} is in the way {at_place(state, to)}."
-                return Refusal("enemy in the way", reason)
-        walker = replace(walker, at=to)
-    if others := [
-        other for other in space.occupants(walker, walker.at) if knows_of(walker.side, other)
-    ]:
-        return Refusal("occupied", f"{others[0].name} is standing {at_place(state, walker.at)}.")
-    return None
 
 
 def plan_walk(state: State, command: Walk) -> MovePlan:
@@ -57,22 +28,7 @@ def plan_walk(state: State, command: Walk) -> MovePlan:
 
 
 def walk(state: State, command: Walk) -> Resolving[State]:
-    path, found = cut_short(state, state.figures[command.figure], command.path)
-    fired = False
-    for to in path:
-        for event in space_of(state).stepping(state.figures[command.figure], to):
-            state = yield event
-        was, state = state.figures[command.figure], (yield Stepped(command.figure, to, 0, False))
-        if stepped_on(state, was, state.figures[was.id]):
-            break  # It springs once the command is over.
-        state, fired = yield from offer_shots(state, command.figure)
-        if fired:
-            break
-    arrived = not path or state.figures[command.figure].at == path[-1]
-    for figure in found:
-        if arrived and state.figures[figure.id].hidden:
-            state = yield Revealed(figure.id)
-    state = yield from find_room(state, state.figures[command.figure])
+    state, fired = yield from walking(state, command, offer_shots)
     is_contested = len({figure.side for figure in state.standing()}) > 1
     if fired and is_contested and not initiative.check_roll(state, start := RollInitiative(())):
         state = yield from ROUNDS.begin(state, start)

@@ -19,6 +19,7 @@ from game.rules.combat.movement import Movement
 from game.rules.combat.overrunning import Overrunning
 from game.rules.combat.powers import Improvise, UsePower, free_mode_rule
 from game.rules.combat.torch import torch_rule
+from game.rules.combat.walking import check_walk
 from game.rules.combat.wrestling import Wrestling
 from game.rules.gm import overrides
 from game.rules.key.searching import Searching
@@ -80,7 +81,7 @@ _RULES = (
     ruling(Improvise, powers.check_power, powers.use_power),
     free_mode_rule(powers.POWER_RULES),
     ruling(checks.CallCheck, checks.check_call, checks.call_check),
-    ruling(do.Walk, ambush.check_walk, ambush.walk, foresee=ambush.plan_walk),
+    ruling(do.Walk, check_walk, ambush.walk, foresee=ambush.plan_walk),
     *Searching(powers.POWER_RULES, checks.ability_check, turn.no_action_left).rules(),
     overrides.overrule_rule(dying.WOUNDS),
     *SHARED_RULES,

@@ -46,6 +46,8 @@ def trained(rng: Random, figure: Figure) -> Figure:
 
 
 def before_the_fight(rng: Random, state: State, places: Places) -> Command:
+    if state.standing() and rng.random() < 0.4:
+        return tactics.walk(rng, state, rng.choice(state.standing()))
     return by_the_gm(rng, state)
 
 

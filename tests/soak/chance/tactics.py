@@ -107,6 +107,10 @@ def before_the_fight(rng: Random, state: State, places: Places) -> Command:
         return by_the_gm(rng, state)
     if rng.random() < 0.5 or not figure.is_standing:
         return _cover(rng, state, figure, places)
+    return walk(rng, state, figure)
+
+
+def walk(rng: Random, state: State, figure: Figure) -> Command:
     fronts = space_of(view(state, figure.side)).paths(figure, False, {}, limit=30)
     return Walk(figure.id, rng.choice([(), *(front[0].steps for front in fronts.values())]))
 
