@@ -11,6 +11,7 @@ from game.battle.model.events import TerrainChanged
 from game.battle.model.figure import Figure, FigureId
 from game.battle.model.fog import Veil
 from game.battle.model.powers import Power
+from game.battle.model.sketch import sketch_fault
 from game.battle.model.state import State
 from game.battle.model.stats import StatBlock
 from game.battle.protocols.rule_set import RuleSet
@@ -116,6 +117,10 @@ def _check_state(state: State, before: State | None) -> None:
         _need(sides >= {side.name for side in before.sides}, "a side has vanished")
     if not before or state.fog is not before.fog:
         _check_fog(state)
+    if not before or state.sketch is not before.sketch:
+        old = state.sketch[:-1] if before and state.sketch[:-1] == before.sketch else ()
+        fault = sketch_fault(old, state.terrain.grid, state.sketch[len(old) :])
+        _need(not fault, fault or "")
     _need(state.ruling.waived <= state.figures.keys(), "a ruling names a figure that is not there")
     engaged = {key for pair in state.engagements for key in pair}
     _need(engaged <= state.figures.keys(), "an engagement names a figure that is not there")

@@ -27,7 +27,7 @@ from game.rules.combat.charging import Charging
 from game.rules.combat.compulsion import COMPELLING, Compulsion, break_sides
 from game.rules.combat.powers import Improvise, PowerRules, UseInFreeMode, UsePower, plan_power
 from game.rules.commands import Charge, Move
-from game.rules.gm import awards, between_fights, changes, grouping, overrides, players_side
+from game.rules.gm import asides, awards, between_fights, changes, grouping, overrides, players_side
 from game.rules.key import exploring, rulings
 from game.rules.rounds import arrivals, ending, groups
 from game.rules.rulebook import Rule, not_fighting, rule, ruling
@@ -64,6 +64,7 @@ SHARED_RULES = (
     ruling(fog_of_war.BrushFog, fog_of_war.check_brush, fog_of_war.brush_fog),
     ruling(changes.ChangeTerrain, changes.check_change, changes.change_terrain),
     *rulings.RULES,
+    *asides.RULES,
     ruling(GoToMap, check_go, go_to_map),
 )
 
@@ -110,6 +111,8 @@ class Referee(RuleSet):
         return self._compulsion.refusal(state, command)
 
     def resolve(self, state: State, command: Command) -> Resolving[State]:
+        if isinstance(command, asides.Aside):
+            return self._rules[type(command)].resolve(state, command)  # Nothing may follow from it.
         resolving = aftereffects.followed(self._powers, self._resolve(state, command), state)
         if has_darkness(state.terrain):
             resolving = darkness.followed(resolving, state)

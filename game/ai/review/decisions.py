@@ -14,12 +14,13 @@ from game.battle.model.commands import Command
 from game.battle.protocols.rule_set import RuleSet
 from game.rules.combat.powers import UsePower
 from game.rules.commands import EndTurn
+from game.rules.gm.asides import Aside
 from game.rules.visibility.fog_of_war import BrushFog, SetFog
 
 AS_GOOD = 0.5
 """A turn within so many hit points of the veteran's is as good."""
 
-_NO_MATTER = (SetFog, BrushFog)
+_NO_MATTER = SetFog | BrushFog | Aside
 
 
 class Judgement(NamedTuple):

@@ -52,6 +52,14 @@ def apply(state: State, event: ev.Event) -> State:
             return replace(state, discoveries=state.discoveries.with_trap(event.cell, event.change))
         case ev.PictureShown():
             return replace(state, picture=event.picture)
+        case ev.Sketched():
+            erased = set(event.erased)
+            kept = (each for place, each in enumerate(state.sketch) if place not in erased)
+            return replace(state, sketch=(*kept, *event.drawn))
+        case ev.DiceThrown(secret=True):
+            return replace(state, secret_throws=event.throw.number)
+        case ev.DiceThrown():
+            return replace(state, last_throw=event.throw)
         case ev.TerrainChanged():
             return _terrain_changed(state, event)
         case ev.MapEntered():

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from game.battle.model.figure import Figure, FigureId
 from game.battle.model.hazards import Hazard
+from game.battle.model.sketch import public
 from game.battle.model.state import State
 from game.board.markers import Trap
 from game.board.terrain import Barrier, DoorId, Terrain
@@ -30,6 +31,8 @@ def view(state: State, side: str | None, /) -> State:
     if terrain.markers.notes or terrain.markers.traps:
         traps, discoveries = state.discoveries.as_players_know(terrain.markers.traps)
         terrain, state = without_key(terrain, traps), replace(state, discoveries=discoveries)
+    if state.sketch or state.secret_throws:
+        state = replace(state, sketch=public(state.sketch), secret_throws=0)
     state = replace(state, terrain=terrain, seed=0, rolls=0, elsewhere=())
     doubtful = [f for f in state.figures.values() if f.hidden or f.lost_to or f.arrives is not None]
     if not doubtful or all(knows_of(side, figure) for figure in doubtful):

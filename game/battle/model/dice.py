@@ -14,7 +14,8 @@ MOST_BONUS = 9999
 
 _TERM = re.compile(r"\s*([+-]?)\s*(?:([0-9]{0,9})\s*d\s*([0-9]{1,9})|([0-9]{1,9}))\s*")
 _RANGE = re.compile(r"\s*([0-9]{1,9})\s*(?:-|to)\s*([0-9]{1,9})(?![0-9]|\s*d)")
-_REAL_DICE = (4, 6, 8, 10, 12, 20, 100)
+REAL_DICE = (4, 6, 8, 10, 12, 20, 100)
+_MOST_TERMS = 12
 
 
 class Dice(Data):
@@ -61,7 +62,38 @@ class Dice(Data):
 
     def roll(self, seed: int, count: int) -> int:
         """What the dice show on a battle's `count`-th roll, on any machine and any Python."""
-        return sum(_face(f"{seed}:{count}:{die}", sides) for die, sides in enumerate(self.sides))
+        return sum(self.faces(seed, count))
+
+    def faces(self, seed: int, roll: int | str) -> tuple[int, ...]:
+        """What each die shows on the roll of this count or name."""
+        return tuple(_face(f"{seed}:{roll}:{die}", sides) for die, sides in enumerate(self.sides))
+
+
+class Throw(Data):
+    """Dice from the roller, which no rule asked for."""
+
+    dice: Dice
+    faces: tuple[int, ...]
+    number: int
+    """From 1, among the game's shown throws or among its secret ones."""
+
+    def __post_init__(self) -> None:
+        pairs = zip(self.faces, self.dice.sides, strict=True)
+        if not all(1 <= face <= sides for face, sides in pairs):
+            raise ValueError("a die shows a number that it does not have")
+
+    @property
+    def total(self) -> int:
+        return sum(self.faces) + self.dice.bonus
+
+    def __str__(self) -> str:
+        """
+        >>> print(Throw(Dice((6, 6), -1), (4, 2), 1), Throw(Dice((20,)), (7,), 1), sep="; ")
+        2d6-1: 4 + 2 - 1 = 5; 1d20: 7
+        """
+        terms = [*map(str, self.faces), *[str(self.dice.bonus)] * bool(self.dice.bonus)]
+        working = f"{' + '.join(terms).replace('+ -', '- ')} = " * (1 < len(terms) <= _MOST_TERMS)
+        return f"{self.dice}: {working}{self.total}"
 
 
 def parse_dice(text: str) -> Dice:
@@ -101,13 +133,13 @@ def _dice_for(least: int, most: int) -> Dice:
     """Those that old modules mean by a range: real dice alone, or else the fewest and a bonus."""
     ways = [
         (count, sides)
-        for sides in (*_REAL_DICE, 3, 2)
+        for sides in (*REAL_DICE, 3, 2)
         for count, rest in [divmod(most - least, sides - 1)]
         if not rest and 1 <= count <= (max(1, least) if sides > 2 else 1)
     ]
     if not ways:
         raise ValueError(f"no dice give {least} to {most}: write dice like 1d8+2")
-    count, sides = min(ways, key=lambda way: (way[0] != least or way[1] not in _REAL_DICE, way[0]))
+    count, sides = min(ways, key=lambda way: (way[0] != least or way[1] not in REAL_DICE, way[0]))
     _check_count(count)
     return Dice((sides,) * count, least - count)
 

@@ -4,6 +4,7 @@ from typing import Literal, TypeAlias
 
 from game.battle.model.conditions import Condition
 from game.battle.model.data import Data
+from game.battle.model.dice import Throw
 from game.battle.model.discoveries import Sense, TrapChange
 from game.battle.model.effects import Effect
 from game.battle.model.figure import (
@@ -23,6 +24,7 @@ from game.battle.model.house_rules import HouseRules
 from game.battle.model.plans import AttackPlan, CheckPlan, Result
 from game.battle.model.powers import Power
 from game.battle.model.questions import Rolled, Verdict
+from game.battle.model.sketch import Stroke
 from game.battle.model.state import Gait, Outcome, Ruling, Side, Slot, State, Turn
 from game.board.markers import Exit, Markers
 from game.board.templates import Template
@@ -191,6 +193,17 @@ class Searched(_Event):
 
 class PictureShown(_Event):
     picture: str
+
+
+class Sketched(_Event):
+    drawn: tuple[Stroke, ...] = ()
+    erased: tuple[int, ...] = ()
+    """Places in the sketch as it was."""
+
+
+class DiceThrown(_Event):
+    throw: Throw
+    secret: bool
 
 
 class TerrainChanged(_Event):
@@ -524,6 +537,8 @@ Event: TypeAlias = (
     | TrapChanged
     | Searched
     | PictureShown
+    | Sketched
+    | DiceThrown
     | TerrainChanged
     | MapEntered
     | ArrivalSet

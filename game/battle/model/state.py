@@ -6,6 +6,7 @@ from typing import Literal, TypeAlias
 from msgspec.structs import replace
 
 from game.battle.model.data import Data
+from game.battle.model.dice import Throw
 from game.battle.model.discoveries import Discoveries
 from game.battle.model.figure import Figure, FigureId, Position
 from game.battle.model.flames import DroppedFlame
@@ -13,6 +14,7 @@ from game.battle.model.fog import Fog
 from game.battle.model.hazards import Delayed, Hazard
 from game.battle.model.house_rules import HouseRules
 from game.battle.model.objectives import Objective
+from game.battle.model.sketch import Stroke
 from game.board.terrain import Cover, DoorId, Terrain
 from game.grid.cells import Cell, Feet
 
@@ -104,7 +106,7 @@ class MapName(Data):
 
 GAME_FIELDS = (
     "rules", "house", "seed", "rolls", "players", "identified", "names_on_sight", "minutes",
-    "experience", "gold", "picture",
+    "experience", "gold", "picture", "last_throw", "secret_throws",
 )  # fmt: skip
 """The fields of a state that go with the party to another map. The rest stay behind."""
 
@@ -159,6 +161,10 @@ class State(Data):
     entrance: Cell | None = None
     """On a map that the party is not on, where it left or would begin."""
     dropped: tuple[DroppedFlame, ...] = ()
+    sketch: tuple[Stroke, ...] = ()
+    last_throw: Throw | None = None
+    """The latest that the dice roller has shown."""
+    secret_throws: int = 0
 
     @property
     def party(self) -> str | None:

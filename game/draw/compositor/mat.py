@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 import pygame
 
+from game.battle.model.sketch import Stroke
 from game.board.secret_doors import DoorPatch
 from game.board.terrain import DoorId, Terrain
 from game.draw.compositor.tile_cache import TILE, flat
@@ -20,6 +21,7 @@ from game.draw.map.grid_lines import mat_rect
 from game.draw.map.ground import draw_ground_marks
 from game.draw.map.heights import draw_heights
 from game.draw.map.map_art import MapPainter
+from game.draw.map.sketch import changed_boxes, drawing_sketch, spill
 from game.draw.primitives import theme
 from game.draw.primitives.camera import Camera
 from game.draw.primitives.nearby import Bounds, Boxes, cells_near
@@ -61,6 +63,7 @@ class Mat:
     open_doors: frozenset[DoorId]
     fog: FogLayer | None
     covered: tuple[Covered, ...] = ()
+    sketch: tuple[Stroke, ...] = ()
 
     @property
     def _terrain(self) -> "_Terrain":
@@ -82,6 +85,10 @@ class Mat:
             return True
         changed = {*self.covered} ^ {*earlier.covered}
         if any(boxes_of(terrain.grid, each.cells).near(bounds, SPILL) for each in changed):
+            return True
+        if (self.sketch or earlier.sketch) and (
+            changed_boxes(self.sketch, earlier.sketch).near(bounds, spill(camera))
+        ):
             return True
         now, then = self.fog, earlier.fog
         if now is None or then is None:
@@ -114,8 +121,12 @@ class Mat:
         draw_barriers(tile, camera, terrain, self.open_doors, gm=look.gm)
         yield
         look.space.draw_places(tile, camera, terrain, self.open_doors)
+        sketching = drawing_sketch(tile, camera, self.sketch) if self.sketch else ()
         if fog:
-            yield from drawing_fog(tile, camera, terrain, self.open_doors, fog)
+            under = sketching if look.cropped else ()
+            yield from drawing_fog(tile, camera, terrain, self.open_doors, fog, under)
+        if not (fog and look.cropped):
+            yield from sketching
         return tile
 
 

@@ -1,5 +1,6 @@
 """Fog of war as a picture: soft where sight gives out, and sharp where a wall ends it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from typing import Any, NamedTuple, TypeAlias
@@ -18,7 +19,7 @@ from game.draw.primitives.camera import Camera
 from game.draw.primitives.nearby import cells_near
 from game.draw.primitives.paint_queue import PaintJob
 from game.draw.primitives.theme import Colour
-from game.rules.visibility.fog_of_war import explored, in_sight
+from game.rules.visibility.fog_of_war import explored, in_sight, on_show
 from game.rules.visibility.glow import Glow, glow_for, players_glow
 
 _Light: TypeAlias = NDArray[np.float32]
@@ -57,7 +58,7 @@ class FogLayer:
 
     @classmethod
     def over(cls, state: State, look: FogLook) -> "FogLayer":
-        seen, glow = in_sight(state), players_glow(state)
+        seen, glow = on_show(state, in_sight(state)), players_glow(state)
         look = _THINNER if glow and look is FOR_THE_GM else look
         return cls(look, seen, explored(state, seen), glow)
 
@@ -91,7 +92,9 @@ def drawing_fog(
     terrain: Terrain,
     open_doors: frozenset[DoorId],
     fog: FogLayer,
+    under: Iterable[None] = (),
 ) -> PaintJob[None]:
+    """`under` paints whatever the fog covers and the light leaves alone."""
     area, fineness = mat_rect(camera, terrain.grid).clip(surface.get_clip()), _fineness(camera)
     if not area:
         return
@@ -101,6 +104,7 @@ def drawing_fog(
         glow = fog.glow.array(fog.seen)
         yield from drawing_light(surface, camera, terrain, open_doors, glow, fog.look.unlit)
         draw_dropped(surface, camera, terrain.grid, fog.glow.dropped)
+    yield from under
     if is_unknown:
         cover = np.full((1, 1), round(255 * fog.look.unexplored), np.uint8)
         surface.blit(pygame.transform.scale(_shade(fog.look, cover), area.size), area)

@@ -59,11 +59,14 @@ def ruling_text(state: State, ruling: Ruling) -> str:
     return f"GM: {'; '.join(parts) or 'the rules apply as written'}"
 
 
-def _fog_text(old: FogRules | None, new: FogRules | None) -> str:
+def _fog_text(state: State, new: FogRules | None) -> str:
     """Only what has changed."""
+    old = state.fog.rules
     if new is None:
         return "fog of war is off"
     sight = "sight has no limit" if new.sight is None else f"sight reaches {new.sight} ft"
+    if new.sight is None and state.terrain.markers.light != "bright":
+        sight = "the party sees by light and darkvision"
     changes = [
         (old is None, "fog of war is on"),
         (new.eyes != (old or FogRules()).eyes, f"{_EYES[new.eyes]} lifts the fog"),
@@ -112,7 +115,7 @@ def housekeeping_text(state: State, event: ev.Event) -> str | None:
             won = winnings(event.experience, event.gold)
             return f"{'Won' if event.figures else 'Awarded'}: {won}"
         case ev.FogSet():
-            return f"GM: {_fog_text(state.fog.rules, event.rules)}"
+            return f"GM: {_fog_text(state, event.rules)}"
         case ev.PlayersSet():
             return f"GM: the players' side is {event.side or 'no one'}"
         case ev.NamesSet():

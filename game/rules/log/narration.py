@@ -181,6 +181,9 @@ def describe(state: State, event: ev.Event) -> Line | None:
             ev.NoteVisited() | ev.TrapChanged() | ev.DoorFound() | ev.Searched() | ev.PictureShown()
         ):
             return _key_line(state, event)
+        case ev.DiceThrown():
+            words = f"{'Rolled in secret' if event.secret else 'Rolled'} {event.throw}"
+            return Line(words, for_gm=event.secret)
         case ev.TerrainChanged():
             return Line("The GM changes the terrain")
         case ev.MapEntered():

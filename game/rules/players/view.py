@@ -22,8 +22,9 @@ from game.grid.footprints import footprint
 from game.rules.gm.players_side import is_identified
 from game.rules.players.memory import Memory
 from game.rules.players.names import Label, labelled
+from game.rules.players.sketch import known_sketch
 from game.rules.players.terrain import known_terrain
-from game.rules.visibility.fog_of_war import Cells, explored, in_sight, is_seen
+from game.rules.visibility.fog_of_war import Cells, explored, in_sight, is_seen, on_show
 from game.rules.visibility.glow import Glow, players_glow
 
 UNKNOWN_EMBLEM = "?"
@@ -36,6 +37,8 @@ class PlayersView:
     state: State
     """Only the figures in sight, by the players' names for them, and the terrain as last seen."""
     seen: Cells
+    on_show: Cells
+    """Those, and any that the GM has revealed in the dark."""
     known: Cells
     """The cells in sight or explored."""
     news: tuple[str, ...]
@@ -64,7 +67,8 @@ class PlayersView:
         if self.state != earlier.state:
             return self
         mine, theirs = (
-            (v.news, v.ahead, v.patches, v.seen.tobytes(), v.glow) for v in (self, earlier)
+            (v.news, v.ahead, v.patches, v.seen.tobytes(), v.on_show.tobytes(), v.glow)
+            for v in (self, earlier)
         )
         return earlier if mine == theirs else dataclasses.replace(self, state=earlier.state)
 
@@ -110,10 +114,12 @@ def players_view(rules: RuleSet, state: State, memory: Memory) -> PlayersView:
         state.space, round=state.round, players=state.players,
         fog=Fog(state.fog.rules, (known * np.uint8(Veil.EXPLORED)).tobytes()),
         hazards=_hazards(state, seen, known), discoveries=discoveries, picture=state.picture,
+        sketch=known_sketch(state.sketch, terrain.grid, known), last_throw=state.last_throw,
     )  # fmt: skip
     shown = _with_turns(shown, state)
-    glow = players_glow(state, seen)
-    return PlayersView(shown, seen, known, memory.news_in(shown.round), ahead, patches, glow)
+    ground, news = on_show(state, seen), memory.news_in(shown.round)
+    glow = players_glow(state, ground)
+    return PlayersView(shown, seen, ground, known, news, ahead, patches, glow)
 
 
 def _next_turn(rules: RuleSet, state: State, seen: Cells) -> State:

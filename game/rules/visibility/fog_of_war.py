@@ -1,6 +1,6 @@
 """What the players' side sees, kept up to date as a command unfolds."""
 
-from functools import reduce
+from functools import partial, reduce
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,7 +15,7 @@ from game.battle.protocols.rule_set import Resolving, happen
 from game.grid.cells import Feet
 from game.rules.rulebook import after_each_event
 from game.rules.spaces.registry import space_of
-from game.rules.visibility.light import has_darkness, made_out
+from game.rules.visibility.light import DARK, has_darkness, levels_of, made_out
 from game.util.caching import remembers_last
 
 Cells = NDArray[np.bool_]
@@ -84,13 +84,16 @@ def sight_limit(state: State) -> Feet | None:
 
 @remembers_last
 def in_sight(state: State, /) -> Cells:
-    """`[y, x]`: the cells that the players see, or all with no fog. Never to be changed."""
+    """`[y, x]`: the cells where the players see all, or all with no fog. Never to be changed."""
     grid, rules = state.terrain.grid, state.fog.rules
     if rules is None:
         return np.ones((grid.height, grid.width), np.bool_)
     space, veils = space_of(state), state.fog.array(grid)
     seen: Cells = veils == Veil.REVEALED
     is_dark, limit = has_darkness(state.terrain), sight_limit(state)
+    if is_dark and seen.any():
+        eyes = (figure for figure in lookouts(state, FogRules()) if figure.can("see"))
+        seen &= reduce(np.logical_or, map(partial(made_out, state), eyes), levels_of(state) > DARK)
     for figure in lookouts(state, rules):
         if figure.can("see"):
             in_line = space.field_of_view(figure, limit)
@@ -102,9 +105,15 @@ def in_sight(state: State, /) -> Cells:
     return seen & ~hidden
 
 
+def on_show(state: State, seen: Cells) -> Cells:
+    """`in_sight`, with the revealed ground that is too dark for figures to be seen on it."""
+    shown: Cells = seen | (state.fog.array(state.terrain.grid) == Veil.REVEALED)
+    return shown
+
+
 def explored(state: State, seen: Cells) -> Cells:
     """The ground that the players know, given `in_sight`."""
-    known: Cells = seen | (state.fog.array(state.terrain.grid) == Veil.EXPLORED)
+    known: Cells = on_show(state, seen) | (state.fog.array(state.terrain.grid) == Veil.EXPLORED)
     return known
 
 

@@ -15,7 +15,7 @@ from game.board.terrain import Barrier, DoorId, Terrain
 from game.grid.cells import Cell
 from game.grid.grid import Grid, LatticePoint
 from game.grid.lines import cells_held, distance_to_line
-from game.rules.visibility.fog_of_war import Cells, in_sight
+from game.rules.visibility.fog_of_war import Cells, in_sight, on_show
 
 _ON_THE_LINE = 4
 """In lattice units."""
@@ -42,7 +42,7 @@ def noticed(
     old, truth = Remembered(terrain, open_doors), marked(state.terrain, painted)
     if old == (new := Remembered(truth, state.open_doors)):
         return old
-    seen = in_sight(state)
+    seen = on_show(state, in_sight(state))
     return new if state.fog.rules is None else _noticed(old, new, seen.tobytes())
 
 

@@ -13,7 +13,7 @@ from game.battle.engine.apply import apply
 from game.battle.engine.history import Abandoned
 from game.battle.engine.view import knows_of, view
 from game.battle.model.commands import Command
-from game.battle.model.events import DiceRolled, Event
+from game.battle.model.events import DiceRolled, DiceThrown, Event
 from game.battle.model.figure import Figure
 from game.battle.model.questions import Answer, Choice, Question
 from game.battle.model.state import State
@@ -299,7 +299,8 @@ class Match:
     def rewind_needs_agreement(self, cursor: int) -> bool:
         """It would take back a die, in a contest."""
         undone = self.battle.past(cursor) if self.is_contest else ()
-        return any(isinstance(event, DiceRolled) for _, events in undone for event in events)
+        events = (event for _, events in undone for event in events)
+        return any(isinstance(event, DiceRolled | DiceThrown) for event in events)
 
     def undo(self) -> None:
         self.rewind(self._undo_point())

@@ -10,9 +10,11 @@ from msgspec.structs import replace
 
 from game.battle.engine.view import view
 from game.battle.model.commands import Command
+from game.battle.model.dice import parse_dice
 from game.battle.model.events import TerrainChanged
 from game.battle.model.figure import Figure, Position, Status
 from game.battle.model.fog import Fog, FogRules, Veil, pack_cells
+from game.battle.model.sketch import Stroke, in_dots
 from game.battle.model.state import MapName, Ruling, State
 from game.battle.protocols.rule_set import RuleSet
 from game.board.terrain import Cover, Ground
@@ -28,6 +30,7 @@ from game.rules.combat.powers import Improvise, UsePower
 from game.rules.combat.torch import Burn
 from game.rules.combat.wrestling import Aim, LetGo, Wrestle
 from game.rules.gm import overrides as gm
+from game.rules.gm.asides import Draw, Erase, ThrowDice
 from game.rules.gm.awards import Award
 from game.rules.gm.between_fights import Length, Rest, StopFighting
 from game.rules.gm.changes import ChangeTerrain
@@ -71,6 +74,8 @@ def random_command(rng: Random, rules: RuleSet, state: State, places: Places) ->
         return _about_light(rng, state)
     if rng.random() < 0.04:
         return about_the_key(rng, state)
+    if rng.random() < 0.02:
+        return _aside(rng, state)
     unmet = [figure.group for figure in state.standing() if figure.is_waiting]
     if mover and unmet and rng.random() < 0.15:
         return CallGroup(rng.choice(unmet))
@@ -128,6 +133,14 @@ def _about_light(rng: Random, state: State) -> Command:
     return HandleFlame(figure.id, deed, by_gm=rng.random() < 0.4)
 
 
+def _aside(rng: Random, state: State) -> Command:
+    grid, secret = state.terrain.grid, rng.random() < 0.4
+    cells = (random_cell(rng, grid) for _ in range(rng.randint(0, 5)))
+    stroke = Stroke(tuple(in_dots(grid.centre(cell)) for cell in cells), "red", secret)
+    dice = parse_dice(rng.choice(["3d6+2", "d100", "7"]))
+    return rng.choice([Draw(stroke), Erase((rng.randint(-1, 1),)), ThrowDice(dice, secret)])
+
+
 def steered_command(
     rng: Random, rules: RuleSet, state: State, places: Places, wanted: Container[object]
 ) -> Command:
@@ -135,7 +148,7 @@ def steered_command(
     drawn = [random_command(rng, rules, state, places)]
     if not any(kind in wanted for kind in rules.commands):
         return drawn[0]
-    drawn += [random_override(rng, state, places)]
+    drawn += [random_override(rng, state, places), _aside(rng, state)]
     drawn += [about_the_key(rng, state) for _ in range(3)]
     kinds = tactics.offered(rng, rules, view(state, state.acting.side)) if state.acting else []
     fresh = (command for command in chain(drawn, *kinds) if type(command) in wanted)
