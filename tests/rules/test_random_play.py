@@ -188,7 +188,9 @@ def test_every_move_offered_on_a_view_is_legal_and_goes_as_previewed(battles):
                 # A disabled figure's effort fells it, which may end the turn or the battle.
                 if battle.state.turn and battle.state.turn.figure == state.turn.figure:
                     assert battle.state.turn.feet == state.turn.feet + plan.feet
-                    assert plan.may_attack == bool(rules.attacks_left(battle.state))
+                    # A grapple that the GM has typed in becomes a hold once its holder arrives.
+                    if "grappled" not in battle.state.acting.conditions - state.acting.conditions:
+                        assert plan.may_attack == bool(rules.attacks_left(battle.state))
                 provoked += len(plan.free_attacks)
     assert provoked
 
