@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
 import pygame
-from msgspec.structs import replace
 
 from game.battle.model.figure import Figure, FigureId
 from game.battle.model.state import State
@@ -12,7 +11,7 @@ from game.board.secret_doors import DoorPatch, door_patch, shut_secret_doors
 from game.board.terrain import Terrain
 from game.draw.compositor.mat import Mat, MatLook
 from game.draw.compositor.tile_cache import TileCache
-from game.draw.figures.airborne import Airborne, tag_picture, under_picture
+from game.draw.figures.airborne import Airborne, airborne_of, tag_for, under_picture
 from game.draw.figures.badges import badges_of
 from game.draw.figures.token_cache import TokenCache
 from game.draw.figures.tokens import Token, base_width, centre_of, draw_token, priming
@@ -29,7 +28,6 @@ from game.files.maps.game_map import MapArt
 from game.grid.cells import Cell, Point, between
 from game.grid.footprints import Size, middle, span
 from game.grid.grid import Grid
-from game.rules.spaces.registry import space_of
 from game.rules.visibility.terrain_memory import marked
 
 USUAL_PPI = 64
@@ -221,11 +219,7 @@ class Scene:
             tokens.append(_centred(picture, (x, y)))
             if placed.airborne:
                 under.append(_centred(under_picture(placed.airborne, size[0]), (x, y)))
-            if placed.airborne and placed.airborne.feet:
-                tag = tag_picture(placed.airborne.feet, round(camera.scale))
-                # A miniature's base fills its whole space, whatever the width of its ring.
-                base = max(size[1], camera.scale_y) if placed.token.miniature else size[1] * 0.9
-                tags.append(_centred(tag, (x, y + round(base / 2 + tag.height * 0.32))))
+                tags += tag_for(placed.airborne, camera, (x, y), size[1], placed.token.miniature)
         return [*under, *tokens, *tags]
 
     def _in_view(
@@ -259,10 +253,7 @@ class Scene:
 
     def _stand(self, state: State, figure: Figure) -> _PlacedToken:
         token, width = self.token_for(state, figure), base_width(self.grid, figure.stats.size)
-        at, airborne = centre_of(state, figure), None
-        if (figure.height or figure.stats.fly) and (space := space_of(state)).is_aloft(figure):
-            feet, ground = space.elevation(figure), space.elevation(replace(figure, height=0))
-            airborne = Airborne(feet, feet - ground, figure.can_fly)
+        at, airborne = centre_of(state, figure), airborne_of(state, figure)
         return _PlacedToken(figure.id, figure.is_standing, token, at, width, airborne)
 
     def draw_figure(

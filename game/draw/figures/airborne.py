@@ -6,10 +6,15 @@ The wings and the height lie outside its base, so that a real miniature does not
 from typing import NamedTuple
 
 import pygame
+from msgspec.structs import replace
 
+from game.battle.model.figure import Figure
+from game.battle.model.state import State
 from game.draw.primitives import shapes, theme
+from game.draw.primitives.camera import Camera, Pixel
 from game.draw.primitives.sprites import blank, from_svg, kept, svg_colour
 from game.grid.cells import Feet
+from game.rules.spaces.registry import space_of
 
 _SKY = (186, 228, 255)
 _REACH = 100
@@ -29,6 +34,29 @@ class Airborne(NamedTuple):
     clearance: Feet
     """Above the ground beneath it."""
     winged: bool
+
+
+def airborne_of(state: State, figure: Figure) -> Airborne | None:
+    if not ((figure.height or figure.stats.fly) and (space := space_of(state)).is_aloft(figure)):
+        return None
+    feet, ground = space.elevation(figure), space.elevation(replace(figure, height=0))
+    return Airborne(feet, feet - ground, figure.can_fly)
+
+
+def wing_span(base: pygame.Rect) -> pygame.Rect:
+    return base.scale_by(1.76, 0.6).move_to(midtop=base.midtop)
+
+
+def tag_for(
+    airborne: Airborne, camera: Camera, at: Pixel, diameter: int, is_miniature: bool
+) -> list[tuple[pygame.Surface, pygame.Rect]]:
+    """The picture of its height and where that goes, unless it is level with the floor."""
+    if not airborne.feet:
+        return []
+    tag = tag_picture(airborne.feet, round(camera.scale))
+    # A miniature's base fills its whole space, whatever the width of its ring.
+    base = max(diameter, camera.scale_y) if is_miniature else diameter * 0.9
+    return [(tag, tag.get_rect(center=(at[0], at[1] + round(base / 2 + tag.height * 0.32))))]
 
 
 @kept(megabytes=16)

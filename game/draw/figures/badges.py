@@ -8,18 +8,21 @@ from game.battle.model.conditions import CONDITIONS, rows_of
 from game.battle.model.effects import DODGING, Effect
 from game.battle.model.figure import Figure
 from game.draw.primitives import icons, shapes, text, theme
+from game.draw.primitives.camera import Pixel
 from game.draw.primitives.theme import Colour
 
 _STATUS_BADGES = {"unconscious": ("sleep",), "dying": ("blood",)}
 _CORNERS = ((-1, -1), (-1, 1), (1, -1))
-"""Of its cell, which a real miniature's base leaves clear. The fourth has the token's number."""
+"""The fourth has the token's number."""
 _APART, _RADIUS = 46, 15.8
-_NIGHT, _MOONLIGHT, _PAPER = (22, 30, 84), (178, 205, 255), (236, 232, 220)
+NIGHT, MOONLIGHT, _PAPER = (22, 30, 84), (178, 205, 255), (236, 232, 220)
 _COLOURS: dict[str, Colour] = {
     **{row.icon: (255, 128, 112) for row in CONDITIONS.values() if "act" in row.forbids},
     **dict.fromkeys(("boon", "shield"), theme.GOOD),
-    **dict.fromkeys(("sleep", "invisible"), _MOONLIGHT),
+    **dict.fromkeys(("sleep", "invisible"), MOONLIGHT),
+    "torch": (255, 150, 48),
     "plus": _PAPER,
+    "bow": _PAPER,
 }
 
 
@@ -33,7 +36,7 @@ def badges_of(figure: Figure) -> tuple[str, ...]:
         for name, row in rows_of(figure.conditions)
     ]
     badges += ["invisible"] * figure.is_invisible
-    badges += ["torch"] * bool(figure.flame)
+    badges += ["torch"] * bool(figure.flame) + ["bow"] * bool(figure.watch)
     badges += [_effect_badge(effect) for effect in figure.effects if not effect.condition]
     return tuple(dict.fromkeys(badges))
 
@@ -55,13 +58,12 @@ def _effect_badge(effect: Effect) -> str:
     )
 
 
-def paint_sleeper(canvas: pygame.Surface, unit: float, *, miniature: bool) -> None:
-    """Night falls on a token, and a halo shows round a real miniature."""
+def paint_sleeper(canvas: pygame.Surface, unit: float) -> None:
+    """Night falls on a token."""
     centre = canvas.get_rect().center
-    if not miniature:
-        shapes.disc(canvas, centre, 42 * unit, theme.faded(_NIGHT, 0.72))
-        icons.draw_icon(canvas, "sleep", centre, round(58 * unit), theme.WHITE)
-    shapes.ring(canvas, centre, 60 * unit, _MOONLIGHT, 6 * unit)
+    shapes.disc(canvas, centre, 42 * unit, theme.faded(NIGHT, 0.72))
+    icons.draw_icon(canvas, "sleep", centre, round(58 * unit), theme.WHITE)
+    shapes.ring(canvas, centre, 60 * unit, MOONLIGHT, 6 * unit)
 
 
 def paint_badges(
@@ -73,13 +75,26 @@ def paint_badges(
         badges = (*badges[: len(_CORNERS) - 1], "plus")
     for name, (x, y) in zip(badges, _CORNERS, strict=False):
         centre = canvas.width / 2 + x * apart, canvas.height / 2 + y * apart
-        initials = name[1:] if name.startswith("'") else ""
-        colour = _PAPER if initials else _COLOURS.get(name, theme.WARNING)
-        shapes.disc(canvas, centre, _RADIUS * unit, theme.INK)
-        shapes.disc(canvas, centre, (_RADIUS - 1.4) * unit, colour)
-        if initials:
-            letters = text.render(initials, round(17 * unit), theme.INK, True)
-            ink = letters.get_bounding_rect()
-            canvas.blit(letters, (centre[0] - ink.centerx, centre[1] - ink.centery))
-        else:
-            icons.draw_icon(canvas, name, centre, round(22 * unit), theme.INK)
+        paint_badge(canvas, name, centre, _RADIUS * unit)
+
+
+def colour_of(name: str) -> Colour:
+    return _PAPER if name.startswith("'") else _COLOURS.get(name, theme.WARNING)
+
+
+def paint_badge(canvas: pygame.Surface, name: str, centre: Pixel, radius: float) -> None:
+    """`name` is one of `badges_of`."""
+    shapes.disc(canvas, centre, radius, theme.INK)
+    shapes.disc(canvas, centre, 0.91 * radius, colour_of(name))
+    if name.startswith("'"):
+        letters = text.render(name[1:], round(1.08 * radius), theme.INK, True)
+        ink = letters.get_bounding_rect()
+        canvas.blit(letters, (centre[0] - ink.centerx, centre[1] - ink.centery))
+    elif name == "torch":
+        # It is no affliction, so it is the one that is light on dark.
+        shapes.disc(canvas, centre, 0.8 * radius, theme.INK)
+        for size, drop, colour in ((1.5, 0, colour_of(name)), (0.8, 0.25, (255, 238, 160))):
+            flame = icons.emblem("flame", round(size * radius), colour)
+            canvas.blit(flame, flame.get_rect(center=(centre[0], centre[1] + drop * radius)))
+    else:
+        icons.draw_icon(canvas, name, centre, round(1.4 * radius), theme.INK)

@@ -70,6 +70,14 @@ def _trap_cell(shape: tuple[Pixel, ...], look: TrapLook, has_badge: bool) -> pyg
     return picture
 
 
+def exit_radius(camera: Camera, unit: float) -> int:
+    return round(max(7 * unit, 0.32 * camera.scale))
+
+
+def pin_height(camera: Camera, unit: float) -> int:
+    return round(min(26 * unit, max(18 * unit, camera.scale * 0.6)))
+
+
 @kept(megabytes=2)
 def pin_picture(number: str, height: int, visited: bool, chosen: bool = False) -> pygame.Surface:
     """Bright until its room is visited, and then hollow."""

@@ -153,7 +153,7 @@ def _paint(token: Token, side: int, number_growth: float) -> pygame.Surface:
     if token.fallen or token.dead:
         canvas.blit(_layer(_cross() if token.dead else _slash(), side))
     if "sleep" in token.badges and not token.fallen:
-        paint_sleeper(canvas, unit, miniature=token.miniature)
+        paint_sleeper(canvas, unit)
     is_in_hiding = token.hidden and "invisible" not in token.badges
     paint_badges(canvas, (*token.badges, *["eye-off"] * is_in_hiding), unit, number_growth)
     if token.number is not None:

@@ -18,17 +18,17 @@ from game.draw.spaces.registry import painter_of
 
 
 class BandPainter:
-    """Keeps the picture of the latest bands."""
+    """Keeps the picture of the latest bands. The table's are bold outlines, with no tint."""
 
-    def __init__(self, *, stand_ins: bool = True) -> None:
-        self._stand_ins = stand_ins
+    def __init__(self, *, on_table: bool = False) -> None:
+        self._on_table = on_table
         self._picture: _Picture | None = None
         self.tiles: TileCache[_Picture] = TileCache()
 
     def show(self, previews: Previews, bands: Bands, queue: PaintQueue | None) -> None:
-        picture = _Picture(previews.state, bands, previews.unit)
+        picture = _Picture(previews.state, bands, previews.unit, self._on_table)
         if self._picture is None or picture != self._picture:
-            self._picture, self.tiles = picture, TileCache(stand_ins=self._stand_ins)
+            self._picture, self.tiles = picture, TileCache(stand_ins=not self._on_table)
         self.tiles.show(self._picture, previews.camera, previews.surface.get_clip(), queue)
 
     def draw(self, previews: Previews, bands: Bands, queue: PaintQueue | None = None) -> None:
@@ -43,6 +43,7 @@ class _Picture:
     state: State
     bands: Bands
     unit: float
+    on_table: bool
 
     @cached_property
     def _shapes(self) -> BandShapes:
@@ -58,7 +59,8 @@ class _Picture:
     def painting(self, camera: Camera) -> PaintJob[pygame.Surface | None]:
         tile, bands = blank(TILE.size), self.bands
         previews = Previews(tile, camera, self.state, self.unit)
-        yield from self._shapes.painting(tile, camera, previews.line)
+        line = previews.line * (1.25 if self.on_table else 1)
+        yield from self._shapes.painting(tile, camera, line, tinted=not self.on_table)
         for index in self._pips.near(camera.bounds(TILE), 1):
             pixel = previews.pixel(bands.figure, bands.risky[index])
             shapes.disc(tile, pixel, previews.line * 1.7, CASING)

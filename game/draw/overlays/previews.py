@@ -15,6 +15,7 @@ from game.battle.model.state import State
 from game.board.board import board_for
 from game.board.terrain import Cover
 from game.draw.figures.tokens import base_width, cells_covered, centre_of
+from game.draw.overlays import label_places
 from game.draw.primitives import regions, shapes, theme
 from game.draw.primitives.camera import Camera, Pixel
 from game.draw.primitives.sprites import blank, kept
@@ -67,7 +68,8 @@ class Previews:
         self.unit = unit
         self.text_size = round(theme.SMALL * unit)
         self.line = max(2 * unit, camera.scale / 16)
-        self._warnings: list[pygame.Rect] = []
+        self.labels: list[pygame.Rect] = []
+        """Where words have been put, which later ones keep clear of."""
 
     def pixel(self, figure: Figure, at: Position | None = None) -> Pixel:
         there = figure if at is None else replace(figure, at=at)
@@ -137,10 +139,8 @@ class Previews:
             words = percent(blow.plan.chance("hit")) if odds else blow.plan.free.capitalize()
             # On the enemy's far side, which leaves its line and its token clear.
             step, source = self.pixel(figure, blow.at), self.pixel(enemy)
-            beyond = (self.radius(enemy) + self.text_size) / max(1, math.dist(step, source))
-            at = between(step, source, 1 + beyond)
-            label = shapes.pill(self.surface, words, at, self.text_size, theme.INK, theme.BAD)
-            self._warnings.append(label)
+            bearing = (pygame.Vector2(source) - step).as_polar()[1]
+            self.caption(source, self.radius(enemy), words, theme.INK, theme.BAD, bearing=bearing)
         for peril in move.perils:
             if peril.plan.power.is_harmful:
                 self._peril(self.pixel(figure, peril.at), peril.plan, odds)
@@ -150,9 +150,7 @@ class Previews:
         self.dot(step, theme.BAD, 2.3, 3)
         words = sentence(plan.power.name)
         words += "".join(f" {percent(1 - save.chance)}" for save in plan.saves if odds)
-        at = shapes.pill_beside(step, self.line * 4, words, self.text_size, self._warnings).center
-        label = shapes.pill(self.surface, words, at, self.text_size, theme.INK, theme.BAD)
-        self._warnings.append(label)
+        self.caption(step, self.line * 4, words, theme.INK, theme.BAD)
 
     def sight_line(self, attacker: Figure, target: Figure, plan: AttackPlan | None) -> None:
         """Solid for an attack that can be made, with its cover; dashed for one that cannot."""
@@ -166,7 +164,7 @@ class Previews:
         if plan.cover > Cover.NONE and plan.attack.is_ranged:
             at = self._clearest([between(start, end, part / 10) for part in (5, 4, 6, 3, 7)])
             words = rules_of(self.state).cover_text(plan.cover).capitalize()
-            shapes.pill(self.surface, words, at, self.text_size, icon="shield")
+            self.labels.append(shapes.pill(self.surface, words, at, self.text_size, icon="shield"))
 
     def _clearest(self, spots: list[Pixel]) -> Pixel:
         """The first that is well away from every figure, or else the furthest from any."""
@@ -199,7 +197,33 @@ class Previews:
             words = f"{move.feet} ft" if space_of(state).has_cells else place_name(state, end)
             self.caption(self.pixel(figure, end), self.radius(figure) * 0.7, words, colour)
 
-    def caption(self, at: Pixel, clearance: float, words: str, colour: Colour) -> None:
-        """Under the end of a path, or else wherever it leaves the free attacks' labels in sight."""
-        place = shapes.pill_beside(at, clearance, words, self.text_size, self._warnings)
-        shapes.pill(self.surface, words, place.center, self.text_size, colour)
+    def caption(
+        self,
+        at: Pixel,
+        clearance: float,
+        words: str,
+        colour: Colour,
+        fill: Colour = shapes.PILL_GROUND,
+        *,
+        bearing: float = label_places.BELOW,
+        icon: str | None = None,
+        room: Cell | None = None,
+    ) -> None:
+        """Words beside a point: on that bearing, or else as near it as covers nothing.
+
+        With `room`, they keep if they can to the room that this cell is in.
+        """
+        size, whole = shapes.pill_size(words, self.text_size, icon), self.surface.get_rect()
+        if not (area := label_places.reach_of(at, clearance, size)).colliderect(whole):
+            return
+        places = label_places.places_round(at, clearance, size, bearing)
+        if room:
+            places = label_places.same_room_first(self.state, self.camera, room, places)
+        if whole.collidepoint(at):
+            places = (place.clamp(whole) for place in places)
+        taken = label_places.taken_near(self.state, self.camera, self.unit, area)
+        place = label_places.clearest(places, taken + self.labels)
+        shapes.pill(
+            self.surface, words, place.center, self.text_size, colour, fill, icon=icon, slides=False
+        )
+        self.labels.append(place)

@@ -8,8 +8,9 @@ from msgspec.structs import replace
 from game.battle.model.figure import Figure, FigureId, Position
 from game.battle.model.plans import AttackPlan, MovePlan
 from game.draw.figures.tokens import Token, token_picture
+from game.draw.overlays.label_places import ABOVE
 from game.draw.overlays.previews import Previews
-from game.draw.primitives import shapes, theme
+from game.draw.primitives import theme
 from game.draw.primitives.theme import Colour
 from game.grid.footprints import footprint
 from game.rules.players.view import PlayersView
@@ -79,11 +80,8 @@ class TagMark:
     icon: str | None = None
 
     def draw(self, previews: Previews) -> None:
-        x, y = previews.pixel(self.figure)
-        shapes.pill(
-            previews.surface, self.words, (x, y - previews.radius(self.figure)), previews.text_size,
-            self.colour, anchor="midbottom", icon=self.icon,
-        )  # fmt: skip
+        at, radius = previews.pixel(self.figure), previews.radius(self.figure)
+        previews.caption(at, radius, self.words, self.colour, bearing=ABOVE, icon=self.icon)
 
 
 class Ghost(NamedTuple):
@@ -102,13 +100,12 @@ class Ghost(NamedTuple):
 
 
 class Caption(NamedTuple):
-    """A few words under a figure's place."""
+    """A few words under a figure's place, or beside it if something is in the way."""
 
     figure: Figure
     words: str
     colour: theme.Colour
 
     def draw(self, previews: Previews) -> None:
-        x, y = previews.pixel(self.figure)
-        at, size = (x, y + previews.radius(self.figure) * 1.3), previews.text_size
-        shapes.pill(previews.surface, self.words, at, size, self.colour, anchor="midtop")
+        at, radius = previews.pixel(self.figure), previews.radius(self.figure)
+        previews.caption(at, radius * 1.15, self.words, self.colour, room=self.figure.cell)

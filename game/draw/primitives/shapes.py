@@ -17,6 +17,7 @@ from game.draw.primitives.damage import around
 from game.draw.primitives.sprites import blank, from_svg, kept, svg_colour, tinted
 from game.draw.primitives.theme import Colour
 
+PILL_GROUND = (*theme.BACKDROP[:3], 230)
 _CLEAR = (0, 0, 0, 0)
 _LARGE_PANEL = 30_000
 _REPEAT = 128
@@ -294,21 +295,13 @@ def _arrow_head(angle: int, size: int, colour: Colour) -> pygame.Surface:
     return tinted(from_svg(body, (-12, -12, 24, 24), round(size * 2.4)), colour)
 
 
-def pill_size(label: str, size: int) -> tuple[int, int]:
-    """With no icon."""
-    return text.width(label, size, True) + 2 * round(size * 0.6), round(size * 1.7)
+def pill_size(label: str, size: int, icon: str | None = None) -> tuple[int, int]:
+    width = _lead(label, size, icon) + text.width(label, size, True) + 2 * round(size * 0.6)
+    return width, round(size * 1.7)
 
 
-def pill_beside(at: Pixel, clearance: float, label: str, size: int, avoid: list[Rect]) -> Rect:
-    """A pill's place on the side of a point where it meets least. Below is best."""
-    box, (x, y) = Rect((0, 0), pill_size(label, size)), at
-    places = [
-        box.move_to(midtop=(x, y + clearance)),
-        box.move_to(midbottom=(x, y - clearance)),
-        box.move_to(midleft=(x + clearance, y)),
-        box.move_to(midright=(x - clearance, y)),
-    ]
-    return min(places, key=lambda each: len(each.collidelistall(avoid)))
+def _lead(label: str, size: int, icon: str | None) -> int:
+    return round(size * (1.4 if label else 1.1)) if icon else 0
 
 
 def pill(
@@ -317,7 +310,7 @@ def pill(
     at: Pixel,
     size: int,
     colour: Colour = theme.TEXT,
-    fill: Colour = (*theme.BACKDROP[:3], 230),
+    fill: Colour = PILL_GROUND,
     *,
     anchor: text.Anchor = "center",
     icon: str | None = None,
@@ -328,9 +321,8 @@ def pill(
 
     One that `slides` keeps within the surface, which will not do on a tile of the mat.
     """
-    pad, lead = round(size * 0.6), round(size * (1.4 if label else 1.1)) if icon else 0
-    width, height = pill_size(label, size)
-    rect = Rect(0, 0, width + lead, height)
+    pad, lead = round(size * 0.6), _lead(label, size, icon)
+    rect = Rect((0, 0), pill_size(label, size, icon))
     setattr(rect, anchor, (round(at[0]), round(at[1])))
     if slides and surface.get_rect().collidepoint(at):
         rect.clamp_ip(surface.get_rect())

@@ -28,6 +28,8 @@ from game.grid.cells import Cell, Point, between
 from game.grid.grid import Grid
 
 IS_LOCAL = True
+_HEM = 0.17
+"""In cells."""
 _THICKNESS = 0.24
 """Of a door or a wall with its edges, in cells."""
 
@@ -86,10 +88,15 @@ class MoveBands:
         xs, ys = zip(*map(grid.centre, self._inner | self._outer), strict=True)
         self.bounds = (min(xs) - 1.5, min(ys) - 1.5), (max(xs) + 1.5, max(ys) + 1.5)
 
-    def painting(self, surface: pygame.Surface, camera: Camera, line: float) -> PaintJob[None]:
+    def painting(
+        self, surface: pygame.Surface, camera: Camera, line: float, tinted: bool
+    ) -> PaintJob[None]:
         grid = self._grid
         if self._has_far:
-            regions.cased(surface, camera, grid, self._far_only, faded(FAR_BAND, 0.14), None, line)
+            if tinted:
+                regions.region(surface, camera, grid, self._far_only, faded(FAR_BAND, 0.14))
+            else:
+                _draw_hem(surface, camera, grid, self._outer, self._far_only, FAR_BAND)
             yield
             for a, b in regions.edges_in_view(surface, camera, grid, self._outer):
                 way = round(b[0] - a[0]), round(b[1] - a[1])
@@ -97,7 +104,11 @@ class MoveBands:
                 x, y = between(a, b, 0.5)
                 surface.blit(dashes, dashes.get_rect(center=(x // 1, y // 1)))
             yield
-        regions.cased(surface, camera, grid, self._inner, faded(NEAR_BAND, 0.15), NEAR_BAND, line)
+        if not tinted:
+            _draw_hem(surface, camera, grid, self._inner, self._inner, NEAR_BAND)
+            yield
+        tint = faded(NEAR_BAND, 0.15) if tinted else None
+        regions.cased(surface, camera, grid, self._inner, tint, NEAR_BAND, line)
         yield
         erase_barriers(surface, camera, self._state.terrain, self._state.open_doors)
 
@@ -111,6 +122,23 @@ class MoveBands:
             return not band.isdisjoint(near) and sum(cell not in solid for cell in near) <= 1
 
         return frozenset(band.union(*filter(is_inside, self._taken)))
+
+
+def _draw_hem(
+    surface: pygame.Surface,
+    camera: Camera,
+    grid: Grid,
+    band: frozenset[Cell],
+    cells: frozenset[Cell],
+    colour: Colour,
+) -> None:
+    """A strip along a band's edge, on these cells only, which shows which side is in reach."""
+    if edges := regions.edges_in_view(surface, camera, grid, band):
+        hem, mask = blank(surface.size, colour), blank(surface.size)
+        shapes.strokes(hem, edges, colour, 2 * _HEM * camera.scale)
+        regions.region(mask, camera, grid, cells, faded(theme.WHITE, 0.34))
+        hem.blit(mask, special_flags=pygame.BLEND_RGBA_MULT)
+        surface.blit(hem)
 
 
 @kept(megabytes=8)

@@ -39,7 +39,10 @@ class BandShapes(Protocol):
 
     bounds: Bounds
 
-    def painting(self, surface: pygame.Surface, camera: Camera, line: float) -> PaintJob[None]: ...
+    def painting(
+        self, surface: pygame.Surface, camera: Camera, line: float, tinted: bool
+    ) -> PaintJob[None]:
+        """Their outlines, and if `tinted` the ground within them."""
 
 
 class Sighting(NamedTuple):

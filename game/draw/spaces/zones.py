@@ -176,14 +176,16 @@ class MoveBands:
         width, height = state.terrain.grid.extent
         self.bounds: Bounds = (-3, -3), (width + 3, height + 3)
 
-    def painting(self, surface: pygame.Surface, camera: Camera, line: float) -> PaintJob[None]:
+    def painting(
+        self, surface: pygame.Surface, camera: Camera, line: float, tinted: bool
+    ) -> PaintJob[None]:
         space, bands = self._space, self._bands
         for at in bands.far:
             if (zone := space.zone(at)) is not space.zone(bands.figure.at):
                 is_far = at not in bands.near
                 colour, zones = FAR_BAND if is_far else NEAR_BAND, space.zones
-                tint = faded(colour, 0.08)
-                regions.cased(surface, camera, space.grid, zone.cells, tint, None, line)
+                if tinted:
+                    regions.region(surface, camera, space.grid, zone.cells, faded(colour, 0.08))
                 draw_outline(surface, camera, zones, zone, colour, line, dashed=is_far)
                 draw_signs(surface, camera, zones, zone)
                 yield

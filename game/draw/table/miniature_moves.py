@@ -5,24 +5,31 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import pygame
-from pygame import Rect
+from pygame import Rect, Vector2
 
 from game.battle.model.figure import Figure, FigureId
 from game.battle.model.state import State
 from game.draw.figures.tokens import base_width, centre_of
 from game.draw.overlays.previews import Previews
-from game.draw.primitives import shapes, theme
+from game.draw.primitives import shapes, text, theme
 from game.draw.primitives.camera import Camera, Pixel
-from game.grid.cells import Point
+from game.grid.cells import Point, between
 
 COLOUR = theme.GOOD
 _NEAR_ENOUGH = 0.15
 """In cells."""
+_TOGETHER = 2.9
+"""In cells: so near each other, before and after, two miniatures have one arrow."""
+_DASHES = tuple((dash / 8, dash / 8 + 0.06) for dash in range(8))
+_MOST_NAMED = 3
+_SMALLEST_NAME = 0.62
+"""Of the usual size, for a name within its ring."""
 
 
 class MiniatureMove(NamedTuple):
     name: str
     words: str
+    """With the name of its cell."""
     start: Point | None
     """What now lies under the miniature. None if it is not on the table."""
     end: Point | None
@@ -31,49 +38,123 @@ class MiniatureMove(NamedTuple):
     """Of its base, in cells."""
 
 
+def notices(moves: Sequence[MiniatureMove], cell_names: bool) -> tuple[str, ...]:
+    """What to do, in terms of what the table shows."""
+    if cell_names:
+        return tuple(move.words for move in moves)
+    off, on = [m for m in moves if not m.end], [m for m in moves if not m.start]
+    parties = in_parties(moves)
+    moved = [move for party in parties for move in party]
+    lines = (
+        off and f"Take off {_listed(off)}",
+        moved and f"Move {_listed(moved)} along the arrow{'s' * (len(parties) > 1)}",
+        on and f"Put {_listed(on)} on {'their rings' if len(on) > 1 else 'the ring'}",
+    )
+    return tuple(line for line in lines if isinstance(line, str))
+
+
+def _listed(moves: Sequence[MiniatureMove]) -> str:
+    if len(moves) > _MOST_NAMED:
+        return f"{len(moves)} miniatures"
+    *rest, last = (move.name for move in moves)
+    return f"{', '.join(rest)} and {last}" if rest else last
+
+
+def _ends(move: MiniatureMove) -> tuple[Vector2, Vector2]:
+    assert move.start and move.end
+    return Vector2(move.start), Vector2(move.end)
+
+
+def in_parties(moves: Sequence[MiniatureMove]) -> list[list[MiniatureMove]]:
+    """Those that go from one place to another, gathered as they go the same way side by side."""
+
+    def go_together(one: MiniatureMove, other: MiniatureMove) -> bool:
+        (a, b), (c, d) = _ends(one), _ends(other)
+        is_near = max(a.distance_to(c), b.distance_to(d)) < _TOGETHER
+        return is_near and (b - a).normalize().dot((d - c).normalize()) > 0.7
+
+    parties: list[list[MiniatureMove]] = []
+    for move in (each for each in moves if each.start and each.end):
+        joined = [party for party in parties if any(go_together(move, each) for each in party)]
+        parties = [party for party in parties if party not in joined]
+        parties.append([*(each for party in joined for each in party), move])
+    return parties
+
+
+def arrow_of(party: Sequence[MiniatureMove]) -> tuple[Vector2, Vector2]:
+    """From the front of where they stand to the back of where they go, in cells."""
+    starts, ends = zip(*map(_ends, party), strict=True)
+    start, end = (sum(each, Vector2()) / len(party) for each in (starts, ends))
+    way, radius = (end - start or ends[0] - starts[0]).normalize(), max(m.radius for m in party)
+    tail = start + way * (max(way.dot(each - start) for each in starts) + radius + 0.1)
+    tip = end + way * (min(way.dot(each - end) for each in ends) - radius - 0.1)
+    if way.dot(tip - tail) > 0.7:
+        return tail, tip
+    # There is no room between the two, so it is the foremost's own.
+    start, end = max(map(_ends, party), key=lambda each: way.dot(each[1]))
+    gap = min(radius, start.distance_to(end) / 4)
+    return start.move_towards(end, gap), end.move_towards(start, gap)
+
+
 class MiniatureMoves(NamedTuple):
-    """A `Mark` for the GM's screen. The table draws its own."""
+    """A `Mark` for the GM's screen. The table draws its own, which are `named`."""
 
     moves: Sequence[MiniatureMove]
+    named: bool = False
+    """On the table a ring has no token in it to say whose it is."""
 
     def draw(self, previews: Previews) -> list[Rect]:
-        """Returns where it drew."""
-        if not self.moves:
-            return []
+        """Returns where it drew, but for the `labels`."""
         surface, camera, line = previews.surface, previews.camera, previews.line
-        labels, drawn = [], []
+        drawn = []
         for move in self.moves:
             radius = move.radius * camera.scale + line
             spots = [camera.to_screen(at) for at in (move.start, move.end) if at]
             if move.start:
-                for dash in range(8):
-                    shapes.arc(surface, spots[0], radius, COLOUR, line, dash / 8, dash / 8 + 0.06)
+                dashes = shapes.arcs(round(radius), COLOUR, round(line * 3) / 4, _DASHES)
+                surface.blit(dashes, dashes.get_rect(center=spots[0]))
             if move.end:
-                shapes.ring(surface, spots[-1], radius + line / 2, theme.INK, 2.2 * line)
-                shapes.ring(surface, spots[-1], radius, COLOUR, 1.3 * line)
-            if len(spots) == 2:
-                _draw_arrow(surface, *map(pygame.Vector2, spots), radius=radius, line=line)
-            drawn.append(shapes.bounds(spots, radius + 5 * line))
-            labels.append((move.name if move.end else move.words, spots[-1], radius))
-        bases = [(at, radius) for _, at, radius in labels]
-        bases += [(previews.pixel(f), previews.radius(f)) for f in previews.state.standing()]
-        taken = [Rect(0, 0, 1.4 * r, 1.4 * r).move_to(center=at) for at, r in bases]
-        size = previews.text_size
-        for words, at, radius in labels:
-            taken.append(shapes.pill_beside(at, radius, words, size, taken))
-            shapes.pill(surface, words, taken[-1].center, size, theme.INK, COLOUR)
-            drawn.append(taken[-1].inflate(2 * size, 2 * size))
+                shapes.ring(surface, spots[-1], radius + line / 2, theme.INK, 2 * line)
+                shapes.ring(surface, spots[-1], radius, COLOUR, 1.1 * line)
+            drawn += [shapes.bounds([spot], radius + line) for spot in spots]
+        for party in in_parties(self.moves):
+            tail, tip = (camera.to_screen((at.x, at.y)) for at in arrow_of(party))
+            drawn.append(_draw_arrow(surface, tail, tip, line * (1.5 if len(party) > 1 else 1)))
+        sizes = {move: self._size_within(previews, move) for move in self.moves if self.named}
+        size = min(filter(None, sizes.values()), default=0)
+        for move in self.moves:
+            if move.end and sizes.get(move):
+                at, radius = camera.to_screen(move.end), move.radius * camera.scale
+                shapes.disc(surface, at, radius + line / 4, theme.BACKDROP)
+                text.draw(surface, move.name, at, size, COLOUR, bold=True, anchor="center")
+            elif move.end and self.named:
+                self._label(previews, move, move.end, move.name)
+            elif move.start and not move.end:
+                self._label(previews, move, move.start, move.words)
         return drawn
 
+    def _size_within(self, previews: Previews, move: MiniatureMove) -> int:
+        """Of its name in its ring. 0 if it is too long, or another miniature still stands there."""
+        end, usual = move.end, previews.text_size
+        if not end or any(m.start and math.dist(m.start, end) < m.radius for m in self.moves):
+            return 0
+        room = 1.8 * move.radius * previews.camera.scale
+        size = min(usual, int(usual * room / max(1, text.width(move.name, usual, True))))
+        return size if size >= _SMALLEST_NAME * usual else 0
 
-def _draw_arrow(surface: pygame.Surface, *ends: pygame.Vector2, radius: float, line: float) -> None:
-    start, end = ends
-    gap = min(radius, start.distance_to(end) / 4)
-    tail, tip = start.move_towards(end, gap), end.move_towards(start, gap)
-    neck = tip.move_towards(tail, 3 * line)
-    for colour, width in ((theme.INK, 2.4 * line), (COLOUR, 1.3 * line)):
-        shapes.polyline(surface, [(tail.x, tail.y), (neck.x, neck.y)], colour, width)
-    shapes.arrow_head(surface, (tail.x, tail.y), (tip.x, tip.y), COLOUR, 5 * line)
+    def _label(self, previews: Previews, move: MiniatureMove, at: Point, words: str) -> None:
+        clearance = move.radius * previews.camera.scale + previews.line
+        previews.caption(previews.camera.to_screen(at), clearance, words, theme.INK, COLOUR)
+
+
+def _draw_arrow(surface: pygame.Surface, tail: Pixel, tip: Pixel, line: float) -> Rect:
+    head, length = min(5 * line, 0.8 * math.dist(tail, tip)), math.dist(tail, tip) or 1
+    neck, beyond = between(tip, tail, 0.7 * head / length), between(tip, tail, -line / length)
+    shapes.polyline(surface, [tail, neck], theme.INK, 2.3 * line)
+    shapes.arrow_head(surface, tail, beyond, theme.INK, head + 1.7 * line)
+    shapes.polyline(surface, [tail, neck], COLOUR, 1.3 * line)
+    shapes.arrow_head(surface, tail, tip, COLOUR, head)
+    return shapes.bounds([tail, tip], 6 * line)
 
 
 class Stand(NamedTuple):

@@ -12,11 +12,13 @@ from game.battle.model.figure import Figure
 from game.battle.model.plans import AttackPlan, MovePlan
 from game.battle.model.state import State
 from game.draw.compositor.scene import Scene
+from game.draw.figures.badges import badges_of
 from game.draw.figures.key_marks import trap_pictures
 from game.draw.figures.motion import Motion, draw_motion
 from game.draw.figures.tokens import Token
 from game.draw.fog.layer import ON_THE_TABLE, FogLayer
 from game.draw.map.map_art import MapPainter
+from game.draw.overlays.exits import exit_pictures
 from game.draw.overlays.measuring import distance
 from game.draw.overlays.move_bands import BandPainter
 from game.draw.overlays.previews import Previews
@@ -28,7 +30,8 @@ from game.draw.spaces.painter import Bands
 from game.draw.spaces.registry import painter_of
 from game.draw.table.edges import Edge, EdgePainter, clear_of_edges, lettering_inch
 from game.draw.table.handout import handout
-from game.draw.table.miniature_moves import MiniatureMove, MiniatureMoves
+from game.draw.table.miniature_badges import miniature_badges
+from game.draw.table.miniature_moves import MiniatureMove, MiniatureMoves, notices
 from game.draw.table.public import Overlay
 from game.files.maps.game_map import MapArt
 from game.files.units.tokens import emblem_by_looks
@@ -40,6 +43,7 @@ from game.util.caching import remembers_last
 
 _UNITS_AN_INCH = 44
 """This makes the smallest labels on the mat a little over a quarter of an inch."""
+_Blits = list[tuple[pygame.Surface, Rect]]
 
 
 @dataclass(frozen=True)
@@ -78,7 +82,9 @@ class _TableScene(Scene):
     is_for_players = True
 
     def token_for(self, state: State, figure: Figure) -> Token:
-        token = replace(super().token_for(state, figure), miniature=figure.miniature)
+        token = super().token_for(state, figure)
+        if figure.miniature:
+            token = replace(token, miniature=True, badges=())  # Its base would hide them.
         is_unknown = token.emblem == UNKNOWN_EMBLEM
         return replace(token, emblem=emblem_by_looks(figure.stats)) if is_unknown else token
 
@@ -108,7 +114,7 @@ class TablePainter:
         map_painter: MapPainter | None = None,
     ) -> None:
         self._scene = _TableScene(art, grid, pictures, painter=map_painter)
-        self._bands, self._edges = BandPainter(stand_ins=False), EdgePainter()
+        self._bands, self._edges = BandPainter(on_table=True), EdgePainter()
         self._fog = remembers_last(_fog_of)
         self._edge_of: tuple[object, Edge] | None = None
         self._last: _Painted | None = None
@@ -137,8 +143,10 @@ class TablePainter:
         self._last = None
         tinted = bands.places(camera) if bands else []
         tokens = yield from self._scene.painting_tokens(whole, camera, state, frame.motion.places)
-        tokens = [*trap_pictures(state, camera, whole), *tokens]
-        pictures = {(picture, tuple(rect)) for picture, rect in (*tokens, *strips)}
+        halos, badges = miniature_badges(state, camera, frozenset(frame.motion.places))
+        under = [*trap_pictures(state, camera, whole), *exit_pictures(previews), *halos]
+        layers = under, tokens, badges
+        pictures = {(picture, tuple(rect)) for each in (*layers, strips) for picture, rect in each}
         if last:
             stale += [*last.fleeting, *(Rect(rect) for _, rect in pictures ^ last.pictures)]
             stale += last.tinted if bands is not last.bands else ()
@@ -148,7 +156,7 @@ class TablePainter:
         fleeting = [whole] if is_marked else _under_figures(previews, frame)
         while True:
             blocks = blocks_under([*stale, *fleeting], whole)
-            yield from _within(surface, blocks, lambda: self._draw_block(previews, frame, tokens))
+            yield from _within(surface, blocks, lambda: self._draw_block(previews, frame, *layers))
             over = _draw_over_figures(previews, frame)
             fleeting += over
             # What has strayed onto an edge must go under it, which takes a second go.
@@ -169,13 +177,13 @@ class TablePainter:
         if frame.bands:
             self._bands.show(previews, frame.bands, queue)
         if frame.edges:
-            said = view, frame.miniature_moves, frame.awaited
+            said = view, frame.miniature_moves, frame.cell_names, frame.awaited
             if self._edge_of is None or self._edge_of[0] != said:
                 self._edge_of = said, self._edge(frame)
             self._edges.show(self._edge_of[1], whole.size, frame.inch, queue)
 
     def _draw_block(
-        self, previews: Previews, frame: TableFrame, tokens: list[tuple[pygame.Surface, Rect]]
+        self, previews: Previews, frame: TableFrame, under: _Blits, tokens: _Blits, over: _Blits
     ) -> None:
         """From the mat up to the figures, within the surface's clip."""
         surface, camera, state = previews.surface, frame.camera, frame.view.state
@@ -190,24 +198,25 @@ class TablePainter:
             and halo[1].colliderect(surface.get_clip())
         ):
             previews.halo(state.acting, theme.ACCENT, halo[0])
+        surface.blits(under, False)
         if state.engagements:
-            surface.blits(trap_pictures(state, camera, surface.get_clip()), False)
             self._scene.draw_figures(surface, camera, state, frame.motion.places)
         else:
             surface.blits(tokens, False)
+        surface.blits(over, False)
 
     def _edge(self, frame: TableFrame) -> Edge:
         state = frame.view.state
         figures = [state.figures[slot.figure] for slot in state.order]
         figures = [figure for figure in figures if figure.is_standing]
         tokens = {each.key: each.token for each in self._scene.figures(state)}
-        listed = ((tokens.get(f.id) or self._scene.token_for(state, f), f.name) for f in figures)
+        listed = ((tokens.get(f.id) or self._scene.token_for(state, f), f) for f in figures)
         order = tuple(
-            (replace(token, miniature=False) if token.miniature else token, name)
-            for token, name in listed
+            (replace(token, miniature=False, badges=badges_of(f)) if f.miniature else token, f.name)
+            for token, f in listed
         )
         acting = figures.index(state.acting) if state.acting in figures else None
-        words = tuple(move.words for move in frame.miniature_moves)
+        words = notices(frame.miniature_moves, frame.cell_names)
         return Edge(state.round, order, acting, frame.view.news, words, frame.awaited)
 
 
@@ -247,12 +256,14 @@ def _under_figures(previews: Previews, frame: TableFrame) -> list[Rect]:
 
 
 def _draw_over_figures(previews: Previews, frame: TableFrame) -> list[Rect]:
-    """Returns where the miniatures' moves and the motion are."""
+    """Returns where the miniatures' moves, the labels and the motion are."""
+    previews.labels.clear()
     for mark in frame.overlay.marks:
         mark.draw(previews)
     if frame.bands and frame.aim:
-        _draw_aim(previews, frame.bands.figure, frame.aim, frame.metres)
-    moves = MiniatureMoves(frame.miniature_moves).draw(previews)
+        _draw_aim(previews, frame.bands.figure, frame.aim, frame)
+    moves = MiniatureMoves(frame.miniature_moves, named=True).draw(previews)
+    moves += [label.inflate([2 * previews.text_size] * 2) for label in previews.labels]
     room = clear_of_edges(previews.surface.size, frame.inch)
     return moves + draw_motion(previews.surface, frame.camera, frame.motion, previews.unit, room)
 
@@ -277,7 +288,7 @@ def _reach_of(previews: Previews, bands: Bands, aim: Aim) -> Rect:
     return shapes.bounds(points, 1.3 * max(map(previews.radius, figures)) + 8 * previews.text_size)
 
 
-def _draw_aim(previews: Previews, figure: Figure, aim: Aim, metres: bool) -> None:
+def _draw_aim(previews: Previews, figure: Figure, aim: Aim, frame: TableFrame) -> None:
     move = aim.move
     there = structs.replace(figure, at=move.path[-1]) if move and move.path else figure
     if aim.target:
@@ -287,6 +298,6 @@ def _draw_aim(previews: Previews, figure: Figure, aim: Aim, metres: bool) -> Non
     if move and move.path and not aim.target:
         words = place_name(previews.state, there.at)
         if space_of(previews.state).has_cells:
-            words += f" · {distance(move.feet, metres)}"
+            words = f"{words} · " * frame.cell_names + distance(move.feet, frame.metres)
         colour = theme.TEXT if aim.legal else theme.WARNING
         previews.caption(previews.pixel(there), previews.radius(figure), words, colour)

@@ -15,7 +15,7 @@ from game.draw.overlays.measuring import (
     figures_caught,
 )
 from game.draw.overlays.previews import Previews
-from game.draw.primitives import shapes, theme
+from game.draw.primitives import theme
 from game.draw.primitives.camera import Camera
 from game.draw.table.public import overlay_for
 from game.grid.cells import Cell
@@ -114,11 +114,9 @@ def test_the_ring_round_a_caught_figure_leaves_its_number_clear():
     assert pixels(TemplateMark(BURST), numbered) != pixels(TemplateMark(BURST), bare)
 
 
-def test_a_paths_caption_makes_way_for_a_free_attacks_label(monkeypatch):
-    previews, places = Previews(pygame.Surface((300, 300)), PLAIN, fight(ROOM).state, 1), []
-    pill = shapes.pill
-    monkeypatch.setattr(shapes, "pill", lambda *about: places.append(pill(*about)))
-    previews.caption((150, 150), 14, "35 ft", theme.TEXT)
-    previews._warnings.append(places[0])
-    previews.caption((150, 150), 14, "35 ft", theme.TEXT)
-    assert places[0].top > 150 > places[1].bottom
+def test_a_paths_caption_makes_way_for_an_earlier_label():
+    previews = Previews(pygame.Surface((900, 900)), PLAIN, fight(ROOM).state, 1)
+    for _ in range(2):
+        previews.caption((700, 700), 14, "35 ft", theme.TEXT)
+    first, second = previews.labels
+    assert first.top > 700 and not first.colliderect(second)

@@ -7,8 +7,9 @@ from pygame import Rect
 from game.battle.model.events import NoteVisited
 from game.battle.model.state import State
 from game.board.markers import Note, Trap
-from game.draw.figures.key_marks import pin_picture, trap_pictures
+from game.draw.figures.key_marks import pin_height, pin_picture, trap_pictures
 from game.draw.figures.tokens import centre_of
+from game.draw.overlays.label_places import pin_places
 from game.draw.primitives.camera import Camera
 from game.rules.combat.traps import trap_at
 from game.rules.key.exploring import notes_here
@@ -137,21 +138,15 @@ class KeyFeature(BattleFeature):
         self._follow()
         context = self.context
         gui.surface.blits(trap_pictures(context.moment.state, camera, gui.rect), False)
-        for note in filter(self._may_read, context.match.state.terrain.markers.notes):
-            self._draw_pin(gui, camera, note)
+        notes = tuple(filter(self._may_read, context.match.state.terrain.markers.notes))
+        places = pin_places(context.moment.state, notes, camera, gui.scale) if notes else []
+        for note, place in zip(notes, places, strict=True):
+            if gui.rect.colliderect(place):
+                self._draw_pin(gui, note, place, pin_height(camera, gui.scale))
 
-    def _draw_pin(self, gui: Gui, camera: Camera, note: Note) -> None:
-        """At its cell's corner when the cell is wanted for a figure, or for a move."""
-        state, grid = self.context.moment.state, self.context.moment.state.terrain.grid
-        at = grid.centre(note.cell)
-        if not gui.rect.collidepoint(camera.to_screen(at)):
-            return
-        if state.turn or figure_at(state, at):
-            at = min(grid.outline(note.cell), key=sum)
-        height = min(gui.px(26), max(gui.px(18), round(camera.scale * 0.6)))
+    def _draw_pin(self, gui: Gui, note: Note, place: Rect, height: int) -> None:
         is_open = self._stack[-1:] == [note]
         picture = pin_picture(note.number, height, note.cell in self._entered, is_open)
-        place = picture.get_rect(center=camera.to_screen(at))
         gui.surface.blit(picture, place)
         if self.context.tool is None:
             name = note.name if self.context.match.gm else ""

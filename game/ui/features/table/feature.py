@@ -13,7 +13,7 @@ from game.draw.overlays.previews import Mark
 from game.draw.overlays.tactics import Caption
 from game.draw.primitives import theme
 from game.draw.primitives.camera import Camera
-from game.draw.table.miniature_moves import MiniatureMoves
+from game.draw.table.miniature_moves import MiniatureMoves, notices
 from game.files.toml.values import LONGEST_NAME
 from game.grid.cells import Point
 from game.rules.gm.players_side import NameFigure, alike, is_identified, public_name
@@ -195,7 +195,8 @@ class TableFeature(BattleFeature):
         clear = Rect(left, top, gui.rect.width - left - gui.px(_LOG_ROOM), rail.bottom - top)
         self._outline.draw_handle(gui, self.context.map_view.camera, clear)
         if moves := table.miniature_moves():
-            draw_move_list(gui, clear, moves, table.showing.confirm_miniatures)
+            todo = notices(moves, table.settings.cell_names)
+            draw_move_list(gui, clear, todo, table.showing.confirm_miniatures)
 
     def veil(self) -> FogLayer | None:
         return self._fog.veil(self.context.moment.state) if self.context.match.gm else None

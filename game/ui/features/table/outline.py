@@ -8,12 +8,11 @@ from pygame import Rect
 from game.draw.primitives import shapes, theme
 from game.draw.primitives.camera import Camera
 from game.draw.table import miniature_moves
-from game.draw.table.miniature_moves import MiniatureMove
 from game.grid.cells import Point
 from game.ui.features.table.table import Table
 from game.ui.kit.frame import Hit
 from game.ui.kit.gui import Gui
-from game.ui.kit.layout import cut_bottom, cut_top, padded
+from game.ui.kit.layout import cut_bottom, cut_right, cut_top, padded
 from game.ui.kit.menu_item import Action
 
 _COLOUR = (150, 214, 255)
@@ -61,17 +60,16 @@ class Outline:
         self._table.place(placement.near((x + self._grip[0], y + self._grip[1])))
 
 
-def draw_move_list(gui: Gui, within: Rect, todo: Sequence[MiniatureMove], dismiss: Action) -> None:
-    lines = [move.words for move in todo]
+def draw_move_list(gui: Gui, within: Rect, todo: Sequence[str], dismiss: Action) -> None:
+    """As low as it can be, since it lies over the map."""
+    lines = list(todo)
     if len(lines) > _MOST_LISTED:
         lines[_MOST_LISTED - 1 :] = [f"and {len(lines) - _MOST_LISTED + 1} more"]
-    row, pad = gui.px(20), gui.px(10)
-    width = min(gui.px(260), max(gui.px(120), *map(gui.text_width, lines)))
-    panel = Rect(0, 0, width + 2 * pad, row * (len(lines) + 1) + gui.px(36) + 2 * pad)
-    panel.bottomleft = within.bottomleft
+    row, pad, button = gui.px(24), gui.px(6), gui.button_width("In place", "check")
+    width = min(within.width, max(map(gui.text_width, lines)) + button + 5 * pad)
+    panel = Rect(0, 0, width, row * len(lines) + 2 * pad).move_to(bottomleft=within.bottomleft)
     gui.panel(panel)
     inside = padded(panel, pad)
-    gui.text(cut_top(inside, row), "Miniatures", colour=miniature_moves.COLOUR, bold=True)
+    gui.button(cut_bottom(cut_right(inside, button), row), "In place", dismiss, icon="check")
     for line in lines:
-        gui.text(cut_top(inside, row), line)
-    gui.button(cut_bottom(inside, gui.px(28)), "In place", dismiss, icon="check")
+        gui.text(padded(cut_top(inside, row), pad, 0), line, colour=miniature_moves.COLOUR)

@@ -174,6 +174,9 @@ def test_miniatures_are_sent_for_after_an_undo_a_pan_and_the_computers_move():
         window.key("Space")
         window.settle()
         assert window.miniature_moves() == [f"Creature to {window.state.figures[1].at}"]
+        assert window.shows("Move Creature along the arrow")
+        window.click("Table screen")
+        window.click("Cell names on the table")
         assert window.shows(window.miniature_moves()[0])
         window.click("In place")
         window.key("Shift+Right")
