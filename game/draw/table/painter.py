@@ -8,6 +8,7 @@ import pygame
 from msgspec import structs
 from pygame import Rect
 
+from game.battle.model.dice import Throw
 from game.battle.model.figure import Figure
 from game.battle.model.plans import AttackPlan, MovePlan
 from game.battle.model.state import State
@@ -32,6 +33,7 @@ from game.draw.table.edges import Edge, EdgePainter, clear_of_edges, lettering_i
 from game.draw.table.handout import handout
 from game.draw.table.miniature_badges import miniature_badges
 from game.draw.table.miniature_moves import MiniatureMove, MiniatureMoves, notices
+from game.draw.table.notice import notice_pictures
 from game.draw.table.public import Overlay
 from game.files.maps.game_map import MapArt
 from game.files.units.tokens import emblem_by_looks
@@ -72,6 +74,7 @@ class TableFrame:
     overlay: Overlay = field(default_factory=Overlay)
     miniature_moves: tuple[MiniatureMove, ...] = ()
     awaited: str = ""
+    notice: Throw | str = ""
 
     @property
     def motion(self) -> Motion:
@@ -136,6 +139,8 @@ class TablePainter:
         strips, floor = self._edges.pictures * frame.edges, (mat, camera, surface.size)
         if frame.edges and (shown := self._scene.pictures.get(state.picture)):
             strips = [(handout(shown, surface.size), whole)]
+        if frame.notice:
+            strips = [*strips, *notice_pictures(frame.notice, surface.size, frame.inch)]
         stale = [*mat.news(camera), *(bands.news(camera) if bands else ())]
         last = self._last if self._last and self._last.floor == floor and not afresh else None
         if last and not stale and (last.frame, last.strips) == (frame, strips):
@@ -221,7 +226,7 @@ class TablePainter:
 
 
 def _fog_of(view: PlayersView) -> FogLayer:
-    return FogLayer(ON_THE_TABLE, view.seen, view.known, view.glow)
+    return FogLayer(ON_THE_TABLE, view.on_show, view.known, view.glow)
 
 
 def _within(
