@@ -39,7 +39,7 @@ class BattleContext(AppScreen):
         self.scene = scene_of(match, match.state)
         self.map_view = MapView(self.scene.grid.extent)
         self.looks = Looks()
-        self.question_bar = QuestionBar(self._answer)
+        self.question_bar = QuestionBar(self.orders, self._answer, self.give)
         self.tool: Tool | None = None
         self.point: Point | None = None
         """Where the pointer is on the mat."""
@@ -113,6 +113,7 @@ class BattleContext(AppScreen):
             self._refuse(refused.refusal.reason)
         else:
             self.app.withdraw_toast(self._refusal)
+            self.orders.dice.spend()
 
     def is_playing(self, save: Path) -> bool:
         return self.match.path is not None and is_same_file(self.match.path, save)

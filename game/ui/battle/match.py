@@ -17,21 +17,20 @@ from game.battle.model.events import DiceRolled, DiceThrown, Event
 from game.battle.model.figure import Figure
 from game.battle.model.questions import Answer, Choice, Question
 from game.battle.model.state import State
-from game.battle.protocols.rule_set import RuleSet
 from game.files.disk import changed_at
 from game.files.saves import SavedBattle, Seat, write_save
 from game.files.user_files import fingerprint
-from game.grid.cells import CELL_FEET
-from game.rules.combat.powers import UseInFreeMode, UsePower
 from game.rules.commands import EndTurn
 from game.rules.log.narration import Line, narrate
 from game.ui.battle.reasons import Reasons
+from game.ui.battle.spent_turns import is_spent
 from game.ui.battle.transcript import Transcript, reminder_lines, with_renamings
 
 Happening = tuple[State, Event]
 """An event with the state before it."""
 
 _STAND_IN = "veteran"
+_UNSEEN = {"pass-through": ("shoot", "hold the shot"), "readied": ("attack", "keep waiting")}
 
 
 class Match:
@@ -208,10 +207,10 @@ class Match:
                 return line.text if self.may_show(line) else ""
         return ""
 
-    def _is_for_a_person(self, question: Question) -> bool:
+    def is_for_a_person(self, question: Question) -> bool:
         seat = self.player(question.side)
         if isinstance(question, Choice):
-            if self._would_betray(question):
+            if question.kind == "free attack" and self._would_betray(question):
                 return False
             # A free attack with only one weapon is simply taken, or every move would stall.
             return not seat.computer and (
@@ -221,11 +220,26 @@ class Match:
 
     def _would_betray(self, choice: Choice) -> bool:
         """It is a hidden figure's, and an opponent at this screen would see it being asked."""
-        is_hidden = choice.figure is not None and self.state.figures[choice.figure].hidden
+        figure = None if choice.figure is None else self.state.figures[choice.figure]
+        is_hidden = figure is not None and not knows_of(self.watcher(self.state), figure)
         return is_hidden and not self.gm and len(self.people()) > 1
 
+    @property
+    def question(self) -> Question | None:
+        """The waiting one, as this window may put it.
+
+        One who lies in wait is asked with no name, weapon or odds, which tells its victim less than
+        the attack would.
+        """
+        asked = self.battle.question
+        if not (isinstance(asked, Choice) and asked.kind in _UNSEEN and self._would_betray(asked)):
+            return asked
+        victim = self.state.acting.name if self.state.acting else "the walker"
+        prompt = f"For {asked.side}: someone unseen can attack {victim}"
+        return Choice(asked.kind, asked.side, prompt, _UNSEEN[asked.kind])
+
     def _answer_for_absent(self) -> None:
-        while (question := self.battle.question) and not self._is_for_a_person(question):
+        while (question := self.battle.question) and not self.is_for_a_person(question):
             self._answer(None)
         self.on_change()
 
@@ -258,9 +272,7 @@ class Match:
 
     def is_spent(self, state: State) -> bool:
         """The acting figure has nothing left to do, so its turn ends by itself."""
-        rules = self.battle.rules
-        may_move = rules.allowance(state).full >= CELL_FEET
-        return not (may_move or rules.attacks_left(state) or _has_deed_left(rules, state))
+        return is_spent(self.battle.rules, state)
 
     def _last_decision(self) -> int | None:
         """Only a GM goes back to before initiative."""
@@ -359,19 +371,3 @@ class Match:
         self.path, self.as_read = path, fingerprint(path)
         self.unsaved = False
         self.on_change()
-
-
-def why_unusable(rules: RuleSet, state: State, use: UsePower | UseInFreeMode) -> str | None:
-    """Whatever the power were aimed at."""
-    refusal = rules.check(state, use)
-    unusable = ("helpless", "acted", "moved too far", "used up")
-    return refusal.reason if refusal and refusal.name in unusable else None
-
-
-def _has_deed_left(rules: RuleSet, state: State) -> bool:
-    """Anything worth waiting for, when the acting figure can neither move nor attack."""
-    actions = rules.actions(state, "stand", "parry", "guard", "aid", "finish", "free", "manoeuvre")
-    uses = map(UsePower, range(len(state.current()[0].stats.powers)))
-    return any(not rules.check(state, deed) for each in actions for deed in each.commands()) or any(
-        not why_unusable(rules, state, use) for use in uses
-    )

@@ -11,6 +11,7 @@ from game.rules.commands import EndTurn, HoldFor, Move, Strike
 from game.ui.battle.intents import Intent, Options
 from game.ui.battle.match import Match
 from game.ui.battle.picking import door_at, figure_at
+from game.ui.battle.typed_attacks import TypedAttacks
 from game.ui.presenters.spaces import space_presenter
 
 
@@ -27,6 +28,7 @@ class Orders:
         self.weapon: int | None = None
         """The attack that the player has picked. With none, the most promising is used."""
         self.via: list[Position] = []
+        self.dice = TypedAttacks(match)
         self._options: Options | None = None
         self._state: State | None = None
         self._next: deque[Command] = deque()
@@ -102,6 +104,10 @@ class Orders:
 
     def give(self, *commands: Command) -> None:
         """Gives the first now, and each of the rest when the one before has gone as planned."""
+        self._give(*commands)
+        self.dice.forget()
+
+    def _give(self, *commands: Command) -> None:
         first, *rest = commands
         figure = self.match.state.acting
         self.match.give(first)
@@ -109,8 +115,13 @@ class Orders:
         self._bound_for = first.path[-1] if isinstance(first, Move) else None
         self._struck = first.target if isinstance(first, Strike) else None
 
+    @property
+    def are_done(self) -> bool:
+        return self._under_way is None and not self.match.battle.pending
+
     def forget(self) -> None:
         self._under_way = None
+        self.dice.forget()
 
     def follow_up(self) -> bool:
         """Gives the next command in line, or ends a spent turn. False if there is nothing to do."""
@@ -122,9 +133,11 @@ class Orders:
         if acting is None or acting.id != figure.id:
             return False
         felled = self._struck is not None and not match.state.figures[self._struck].is_standing
-        as_planned = self._bound_for in (None, acting.at) and not felled
+        is_called_off = felled and list(self._next) != [EndTurn()]
+        as_planned = self._bound_for in (None, acting.at) and not is_called_off
         if as_planned and self._next and not match.battle.rules.check(match.state, self._next[0]):
-            self.give(*self._next)
+            self._give(*self._next)
+            self.dice.spend()
         elif match.is_spent(match.state):
             match.give(EndTurn())
         else:

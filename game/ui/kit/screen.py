@@ -51,6 +51,13 @@ class Screen:
         and a key has `repeat`.
         """
 
+    def wants_text(self, text: str) -> bool:
+        """Whether the key that types this is no shortcut just now, though no field has the keys."""
+        return False
+
+    def take_text(self, text: str, *, was_shortcut: bool) -> None:
+        """Text that no field took."""
+
     def interrupt(self) -> None:
         """Called before any key or button press is dispatched: the place to skip an animation."""
 

@@ -62,6 +62,12 @@ def matches(shortcut: str, event: pygame.Event) -> bool:
     return event.key in codes and held == wanted
 
 
+def text_of(event: pygame.Event) -> str:
+    """What a key press types, by the keyboard's own layout. Nothing, if it is a command."""
+    is_command = event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI | pygame.KMOD_ALT)
+    return "" if is_command else str(event.unicode)
+
+
 def shown(shortcut: str) -> str:
     """The shortcut as this computer's keyboard names it."""
     if sys.platform == "darwin":

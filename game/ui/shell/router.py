@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from itertools import chain
 
 import pygame
 
@@ -86,9 +87,11 @@ class Router:
                 self._held_keys.discard(event.key)
                 self._key_was_a_command = False
                 screen.handle(event)
-            # The letter that opened a form must not be typed into it.
-            case pygame.TEXTINPUT if not self._key_was_a_command:
-                if screen.focus and screen.focus in frame.fields:
+            case pygame.TEXTINPUT:
+                if not (screen.focus and screen.focus in frame.fields):
+                    screen.take_text(event.text, was_shortcut=self._key_was_a_command)
+                # The letter that opened a form must not be typed into it.
+                elif not self._key_was_a_command:
                     screen.focus.take(event)
             case pygame.WINDOWLEAVE:
                 self.pointer = None
@@ -161,10 +164,14 @@ class Router:
             self._key_was_a_command = False
         if screen.focus and screen.focus in frame.fields and screen.focus.take(event):
             return
+        if (text := shortcuts.text_of(event)) and screen.wants_text(text):
+            return
         self._key_was_a_command = True
-        for binding in reversed(frame.bindings):
-            if shortcuts.matches(binding.shortcut, event):
-                if binding.repeat or not event.repeat:
-                    binding.action()
-                return
-        screen.handle(event)
+        latest = frame.bindings[::-1]
+        pressed = (each for each in latest if shortcuts.matches(each.shortcut, event))
+        # Where a digit needs Shift, it is still that digit unless Shift gives it another use.
+        by_digit = (each for each in latest if text.isdigit() and each.shortcut == text)
+        if not (binding := next(chain(pressed, by_digit), None)):
+            screen.handle(event)
+        elif binding.repeat or not event.repeat:
+            binding.action()

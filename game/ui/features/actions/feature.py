@@ -155,10 +155,10 @@ class ActionsFeature(BattleFeature):
 
     def _offered_shot(self) -> list[Mark]:
         battle = self.context.match.battle
-        state, question = battle.state, battle.question
-        if not isinstance(question, Choice) or question.kind != "pass-through":
+        state, question = battle.state, self.context.match.question
+        is_offered = isinstance(question, Choice) and question.kind == "pass-through"
+        if not (is_offered and question and battle.pending) or question.figure is None:
             return []
-        assert battle.pending is not None and question.figure is not None
         command, shooter = battle.pending.command, state.figures[question.figure]
         mover = state.figures[command.figure] if isinstance(command, Walk) else state.current()[0]
         plan = battle.rules.shot_at(state, shooter, mover)

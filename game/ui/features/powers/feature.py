@@ -17,9 +17,9 @@ from game.rules.spaces.registry import space_of
 from game.ui.battle.context import BattleContext
 from game.ui.battle.feature import BattleFeature
 from game.ui.battle.intents import Options
-from game.ui.battle.match import why_unusable
 from game.ui.battle.overruling import change, overrule
 from game.ui.battle.picking import figure_at
+from game.ui.battle.spent_turns import why_unusable
 from game.ui.features.powers.casting import CastingTool, use_by
 from game.ui.features.powers.effect_prompt import EffectPrompt
 from game.ui.features.powers.improvising import ImprovisingTool

@@ -71,7 +71,8 @@ def draw_actions(gui: Gui, rect: Rect, screen: BattleController, options: Option
     if chips := turn_presenter(options.view).chips(options.view):
         _draw_chips(gui, hint, chips)
     shown_on_map = screen.moment.options is options
-    _draw_allowance(gui, hint, options, bool(orders.via), shown_on_map and bool(options.risky))
+    has_risks = shown_on_map and bool(options.risky)
+    _draw_allowance(gui, hint, options, bool(orders.via), has_risks, screen.types_dice)
     rect = cut_top(rect, gui.px(_BUTTON_HEIGHT))
     gui.button(
         cut_right(rect, gui.button_width("End turn", "end-turn"), gui.gap), "End turn",
@@ -186,7 +187,7 @@ def _fitted(gui: Gui, summary: str, width: int) -> str:
 
 
 def _draw_allowance(
-    gui: Gui, rect: Rect, options: Options, has_waypoints: bool, has_risks: bool
+    gui: Gui, rect: Rect, options: Options, has_waypoints: bool, has_risks: bool, types_dice: bool
 ) -> None:
     """The key to the two bands on the map."""
     view, bands = options.view, []
@@ -218,6 +219,8 @@ def _draw_allowance(
     hints = [f"Click {' or '.join(doings)}"] if doings else ["Nothing is left to do"]
     if has_waypoints:
         hints = ["Esc takes a waypoint back"]
+    elif types_dice and allowance.with_attack is not None:
+        hints[:0] = "Point at an enemy and type the d20 and damage: 19 7", "Point, and type 19 7"
     elif bands:
         hints.insert(0, f"{hints[0]}. Shift+click sets a waypoint")
     fitting = (hint for hint in hints if gui.text_width(hint, theme.SMALL) <= rect.width)

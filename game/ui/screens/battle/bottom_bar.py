@@ -22,12 +22,14 @@ def draw_bottom_bar(
     screen: BattleController, gui: Gui, inside: Rect, state: State
 ) -> Intent | None:
     """Returns what the button under the pointer would do, if the map can show it."""
-    question = screen.match.battle.question
+    question = screen.match.question
     if screen.tool:
         _draw_tool(screen, gui, inside, screen.tool)
     elif question and not screen.playback.state:
         cancel = partial(undo, screen) if screen.match.is_only_declared else None
         screen.question_bar.draw(gui, inside, question, cancel)
+    elif screen.question_bar.aim:
+        screen.question_bar.draw_aim(gui, inside)
     elif state.acting is None:
         _draw_idle(screen, gui, inside, state)
     else:

@@ -9,6 +9,7 @@ from game.files.autosaves import journal
 from game.files.autosaves.documents import battle_document
 from game.files.autosaves.store import Autosave, Kind
 from game.grid.cells import Point
+from game.rules.combat.blows import roll_to_hit
 from game.rules.commands import EndTurn
 from game.ui.battle import saving
 from game.ui.battle.context import BattleContext
@@ -16,6 +17,7 @@ from game.ui.battle.feature import BattleFeature
 from game.ui.battle.intents import Intent
 from game.ui.battle.log_panel import LogPanel
 from game.ui.battle.match import Match
+from game.ui.battle.question_bar import DIGITS
 from game.ui.kit import dialogs
 from game.ui.screens.battle.pacing import Pacing
 
@@ -37,6 +39,8 @@ class BattleController(BattleContext):
         self.features: list[BattleFeature] = []
         self.pacing = Pacing(self)
         self.log_panel = LogPanel()
+        self._typed_at_nothing = False
+        """A digit was typed with no attack under the pointer, which has not moved since."""
 
     def closed(self) -> None:
         for feature in self.features:
@@ -57,10 +61,52 @@ class BattleController(BattleContext):
     def act(self, intent: Intent) -> None:
         if self.pacing.only_skipped:
             return
-        if intent.commands == (EndTurn(),) and self.pacing.too_soon_to_end_turn():
+        ends_turn = intent.commands == (EndTurn(),)
+        missed_its_aim, self._typed_at_nothing = self._typed_at_nothing, False
+        if ends_turn and missed_its_aim:
+            # It is the space of "19 7".
+            self._refuse("Point at an enemy that can be attacked, and then type the dice.")
+        elif ends_turn and self.pacing.too_soon_to_end_turn():
             self.app.toast(f"{self.match.state.current()[0].name}'s turn has only just begun.")
+        elif intent.target and self.point and (weapon := self.question_bar.weapon) is not None:
+            self.orders.weapon = weapon
+            self.question_bar.wipe()
+            super().act(self.intent_at(self.point) or intent)
+        elif intent == self.question_bar.aim:
+            self.question_bar.enter()
         else:
             super().act(intent)
+
+    @property
+    def types_dice(self) -> bool:
+        """The acting figure's player rolls its attacks at the table."""
+        figure = self.match.state.acting
+        if figure is None or not self.match.awaits_person:
+            return False
+        is_called = any(attack.called for attack in figure.stats.attacks)
+        return is_called or self.match.player(figure.side).real_dice
+
+    def _attack_pointed_at(self) -> Intent | None:
+        """If its d20 is for a person to roll."""
+        intent = self.intent_at(self.point) if self.point and self.types_dice else None
+        if not (intent and intent.commands and intent.attack) or intent.attack.automatic:
+            return None
+        roll = roll_to_hit(self.match.state, intent.attack, "attack")
+        return intent if self.match.is_for_a_person(roll) else None
+
+    def wants_text(self, text: str) -> bool:
+        if self.tool:
+            return False
+        return self.question_bar.takes(text) or (text in DIGITS and bool(self._attack_pointed_at()))
+
+    def take_text(self, text: str, *, was_shortcut: bool) -> None:
+        for each in text:
+            if was_shortcut or not self.wants_text(each):
+                self._typed_at_nothing |= each in DIGITS and self.types_dice and not self.tool
+                continue
+            if not self.question_bar.takes(each) and (intent := self._attack_pointed_at()):
+                self.question_bar.aim_at(intent)
+            self.question_bar.type(each)
 
     def _answer(self, answer: Answer | None) -> None:
         if not self.pacing.skipped_to_question:
@@ -97,6 +143,20 @@ class BattleController(BattleContext):
         for feature in self.features:
             feature.update(seconds)
         self.pacing.update(seconds)
+        self._report_unused_dice()
+
+    def _report_unused_dice(self) -> None:
+        dice = self.orders.dice
+        if dice.left_over:
+            numbers, dice.left_over = ", ".join(map(str, dice.left_over)), []
+            self.app.toast(f"Not used: {numbers}. Each attack takes a line of its own.", "warning")
+        if self.orders.are_done and dice.forget():
+            self.app.toast("The attack was not made, so its dice were not used.", "warning")
+
+    def travel(self, step: Callable[[], None]) -> None:
+        super().travel(step)
+        self.question_bar.wipe()
+        self.pacing.stay()
 
     def interrupt(self) -> None:
         self.pacing.skip()

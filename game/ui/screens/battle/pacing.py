@@ -7,7 +7,9 @@ from game.ai.computer_view import Advice, view_for
 from game.ai.players import LEVELS, carried_on
 from game.battle.model.state import State
 from game.draw.figures.tokens import centre_of
+from game.rules.commands import EndTurn
 from game.ui.battle.context import BattleContext
+from game.ui.presenters.stat_cards import turn_reminders
 from game.ui.shell.background import LOOK_AGAIN_SECONDS, BackgroundTask, while_patient
 
 _COMPUTER_PAUSE = 0.22
@@ -42,6 +44,7 @@ class Pacing:
         self._side_shown: str | None = None
         self._thinking: _Thinking | None = None
         self._skipping = False
+        self._judged: State | None = None
 
     @property
     def speed(self) -> float:
@@ -124,9 +127,32 @@ class Pacing:
         return True
 
     def _follow_up(self) -> bool:
-        if went_on := self._context.orders.follow_up():
+        if went_on := self._context.orders.follow_up() or self._pass_idle_turn():
             self._grace = _GRACE_SECONDS
         return went_on
+
+    def stay(self) -> None:
+        """The turn that an undo has come back to is not to pass by itself."""
+        self._judged = self._match.state
+
+    def _pass_idle_turn(self) -> bool:
+        """Ends a person's turn that begins with nothing to do."""
+        match, app, state = self._match, self._context.app, self._match.state
+        if state is self._judged or not match.awaits_person or match.battle.can_redo:
+            return False
+        self._judged, (figure, turn) = state, state.current()
+        # If no one has done anything for a round, rounds would pass for ever.
+        lately = match.battle.records[-len(state.order) :]
+        is_stalled = len(lately) == len(state.order) and all(r.command == EndTurn() for r in lately)
+        # A reminder is something that it can do, though the referee cannot.
+        if not turn.is_fresh or is_stalled or turn_reminders(figure.stats):
+            return False
+        if not match.is_spent(state):
+            return False
+        match.give(EndTurn())
+        if app.top is self._context:  # And not the table, which may not know of it.
+            app.toast(f"{figure.name} can do nothing this turn")
+        return True
 
     def _think(self) -> BackgroundTask[Advice] | None:
         """The task for things as they stand. One about anything else is discarded."""

@@ -120,6 +120,7 @@ class BattleScreen(BattleController):
     def handle(self, event: pygame.Event) -> None:
         if event.type in (pygame.MOUSEMOTION, pygame.MOUSEWHEEL):
             self._zoomed, self._acted = event.type == pygame.MOUSEWHEEL, False
+            self._typed_at_nothing = False
         self._pointer.handle(event)
 
     def file_dropped(self, path: Path) -> None:
@@ -229,6 +230,8 @@ class BattleScreen(BattleController):
         self.pointed_at = self.intent_at(point) if point and options else None
         marks = [mark for feature in self.features for mark in feature.marks()]
         marks += self.tool.marks(self.point) if self.tool else ()
+        if options and (aim := self.question_bar.aim):
+            self.pointed_at = aim
         intent = self.pointed_at or (self._button_intent if options else None)
         motion = self.playback.motion()
         return Moment(self.shown, motion, options, intent, self._picked, tuple(marks))

@@ -150,12 +150,14 @@ def test_a_delay_and_a_readied_attack_are_picked_from_lists(open_on):
     assert window.shows("B readied attack on c")
 
 
-def test_a_hidden_figures_readied_shot_is_not_offered_in_front_of_its_target(open_on):
+def test_a_hidden_figures_readied_shot_is_offered_without_naming_it_to_its_target(open_on):
     window = open_on(fight("A . . . . b", A=HIDDEN | {"attacks": (replace(BOW, range=15),)}))
     for command in (Ready("range"), EndTurn(), Move(cells("E1 D1"))):
         window.match.give(command)
     window.settle()
-    assert not window.shows("A is ready for b") and window.shows("A readied attack on b")
+    assert window.shows("someone unseen can attack b") and not window.shows("Bow")
+    do(window, "Space")
+    assert window.shows("A readied attack on b")
 
 
 def test_the_computer_stops_for_a_player_who_is_waiting_to_give_the_word(open_on):

@@ -1,5 +1,7 @@
 """The tactics, played through the window's events."""
 
+import re
+
 import pygame
 import pytest
 from msgspec.structs import replace
@@ -184,12 +186,16 @@ def test_a_path_shows_the_risk_and_the_owner_holds_or_takes_the_shot(open_on):
     assert (battle["A"].hp, battle["z"].watch) == (15, None)
 
 
-def test_a_friend_at_the_same_screen_learns_of_a_hidden_shooter_only_by_its_shot(open_on):
+def test_a_friend_at_the_same_screen_learns_who_and_where_a_shooter_is_only_by_its_shot(open_on):
     battle = covered(z=ARCHER | HIDDEN)
     window = open_on(battle, orcs=REAL_DICE)
     window.click("@D2")
-    window.settle()
-    assert not window.shows("Hold the shot")
+    for answer in ("Hold the shot", "Shoot"):
+        window.settle()
+        assert window.shows("For orcs: someone unseen can attack A") and battle["z"].hidden
+        assert not re.search(r"\bz\b|%|holds", " ".join(window.texts()))
+        assert not window.screen.moment.marks
+        window.click(answer)
     assert battle.question.kind == "attack" and not battle["z"].hidden
 
 

@@ -104,8 +104,7 @@ def test_a_face_a_verdict_or_the_computers_roll_will_do(run):
 def test_the_number_pad_works(run):
     window, battle = attacking(run)
     for key, typed in ((pygame.K_KP1, "1"), (pygame.K_KP2, "2"), (pygame.K_KP_ENTER, "")):
-        details = {"key": key, "mod": pygame.KMOD_NUM, "unicode": typed, "scancode": 0}
-        window.send(*(window.event(kind, **details) for kind in (pygame.KEYDOWN, pygame.KEYUP)))
+        window.send(*window._stroke(key, pygame.KMOD_NUM, typed))
     assert battle.log == ["A sword on a: 9 +3 = 12 against AC 14, miss"]
 
 
