@@ -138,7 +138,10 @@ class ActionsFeature(BattleFeature):
     def marks(self) -> Sequence[Mark]:
         context = self.context
         figures = context.shown.figures.values()
-        covered = [CoveredAreasMark()] if any(figure.watch for figure in figures) else []
+        covered: list[Mark] = []
+        if any(figure.watch for figure in figures):
+            pointed = context.point and figure_at(context.shown, context.point)
+            covered.append(CoveredAreasMark(pointed.id if pointed and pointed.watch else None))
         ready = [TagMark(f, "Ready", theme.ACCENT, "target") for f in figures if f.poise.readied]
         if context.playback.state or context.tool:
             return [*covered, *ready]
