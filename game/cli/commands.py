@@ -134,6 +134,21 @@ def render(
     render_file(file, out, ppi, players, art_only)
 
 
+@app.command("print")
+def print_pages(
+    file: File,
+    out: Annotated[Path, typer.Argument(metavar="OUT.pdf", help="The pages to write.")],
+    paper: Annotated[
+        str | None, typer.Option(metavar="a4|letter", help="By default, your country's.")
+    ] = None,
+    json: Json = False,
+) -> None:
+    """Make pages to print of a map, at one inch a cell."""
+    from game.cli.printing import print_file
+
+    print_file(file, out, paper, json)
+
+
 @app.command()
 def ask(
     file: File,

@@ -25,6 +25,7 @@ from game.ui.features.gm.resting import draw_rising, left_to_rise
 from game.ui.features.gm.rulings import RulingPanel, draw_chip
 from game.ui.features.gm.turn_order import TurnOrder
 from game.ui.features.gm.wounds import WoundPrompt
+from game.ui.forms.printing import PrintDialog
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import cut_top
 from game.ui.kit.map_view import Click
@@ -109,7 +110,14 @@ class GmFeature(BattleFeature):
         idle = None if match.state.round else _NO_FIGHT
         end = MenuItem("End the fight", partial(end_fight, self.context), "map", disabled=idle)
         story = MenuItem("The story so far", self._recap.show, "log")
-        return [end, story] if match.gm else []
+        paper = MenuItem("Print the map…", self._print, "print", "Ctrl+P")
+        return [end, story, paper] if match.gm else []
+
+    def _print(self) -> None:
+        match, painter = self.context.match, self.context.scene.painter
+        state, saved = match.state, match.saved
+        art, painted = saved.art_of(state), match.battle.painted(state)
+        self.context.app.push(PrintDialog(saved.name, state, art, painter, painted))
 
     def map_items(self, click: Click) -> list[MenuItem]:
         context = self.context

@@ -88,7 +88,7 @@ class CropDialog(Dialog):
             self._move(pointer + self._grip)
 
     def _nudge(self, way: Vector2) -> None:
-        self._move(way.elementwise() * self._place.size / 100 + self._circle.center)
+        self._move(way.elementwise() * Vector2(self._place.size) / 100 + self._circle.center)
 
     def _zoom(self, notches: float) -> None:
         self._resize(self.crop.size - math.copysign(max(1, 5 * abs(notches)), notches))

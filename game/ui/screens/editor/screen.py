@@ -8,7 +8,7 @@ from typing import Any
 
 from pygame import Rect
 
-from game.battle.model.scenario import Scenario
+from game.battle.model.scenario import Scenario, with_party_chosen
 from game.board.zones import zone_faults
 from game.draw.primitives import theme
 from game.files.autosaves.store import Autosave
@@ -26,6 +26,7 @@ from game.rules.commands import RollInitiative
 from game.rules.rounds.initiative import check_roll
 from game.rules.spaces.registry import SPACES
 from game.ui.forms.figures.pasting.dialog import PASTE
+from game.ui.forms.printing import PrintDialog
 from game.ui.kit.dialogs import Answer, Confirm, Message
 from game.ui.kit.form import Form, Text
 from game.ui.kit.gui import Gui
@@ -140,6 +141,7 @@ class Editor(MapEditor):
             gui, row,
             Button(self._verb or "Fight", fight, "sword", "Ctrl+Enter", "primary"),
             Button("Test this fight", test, "scales", "Ctrl+T"),
+            Button("Print the map…", self._print, "print", "Ctrl+P", "quiet"),
             Button("Save as…", partial(self._if_valid, saver.save_as), key="Ctrl+Shift+S"),
             Button("Save", partial(self._if_valid, saver.save), "save", "Ctrl+S"),
             Button("Grid", self._change_grid, "grid", "Ctrl+G", disabled=self._why_grid_is_fixed()),
@@ -196,6 +198,11 @@ class Editor(MapEditor):
             self.app.toast(refusal.reason, "warning")
         else:
             self.app.push(TrialScreen(Fight((scenario,), setup.art, setup.pictures)))
+
+    def _print(self) -> None:
+        draft, painter = self.context.history.settled, self.context.scene.painter
+        state = with_party_chosen(draft.state)
+        self.app.push(PrintDialog(draft.name, state, draft.art, painter, draft.terrain))
 
     def _why_grid_is_fixed(self) -> str | None:
         draft = self.context.draft

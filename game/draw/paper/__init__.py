@@ -1,0 +1,1 @@
+"""A map printed at true scale, for tables with no screen."""
