@@ -60,6 +60,8 @@ class Exit(_Marker, frozen=True):
     name: str = "stairs"
     arrive: Cell | None = None
     """With None, at that map's way back, or else where its party would deploy."""
+    secret: bool = False
+    """The players are shown no mark for it."""
 
 
 class Markers(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):

@@ -82,7 +82,8 @@ def under_picture(airborne: Airborne, diameter: int) -> pygame.Surface:
 def tag_picture(feet: Feet, cell: int) -> pygame.Surface:
     """`cell` is in pixels."""
     size = max(_LEAST_LETTERS, round(cell * 0.19))
-    words = f"{feet} ft"
+    # Any wider than its cell, and it would lie on its neighbour's.
+    words = f"{feet} ft" if shapes.pill_size(f"{feet} ft", size)[0] <= cell else str(feet)
     width, height = shapes.pill_size(words, size)
     picture = blank((width + size, height + size))
     middle = picture.get_rect().center

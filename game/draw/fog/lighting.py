@@ -25,7 +25,7 @@ _NIGHT = np.array([0.86, 0.96, 1.2], np.float32)
 """The hue of unlit ground."""
 _DARKVISION = 0.72
 """How bright the art is to it."""
-_IN_COLOUR = 0.42
+_IN_COLOUR = 0.32
 """The strength of light in which colours show in full."""
 _AS_IT_IS = 127.5
 """The tint that changes nothing. It is doubled, so that a flame can be brighter than the art."""
@@ -80,7 +80,9 @@ def _tint(rooms: Rooms, channels: tuple[bytes, ...], unlit: float) -> Samples:
     strength = (np.maximum.reduce(colours) / FULL).clip(0, 1)
     tint = np.empty((*strength.shape, 4), np.uint8)
     for index, (colour, night) in enumerate(zip(colours, _NIGHT * unlit, strict=True)):
-        without = night + (max(_DARKVISION, unlit) - night) * darkvision
+        # The night's blue gives way quickly, so that a flame's dim edge is still warm.
+        without = night * (1 - strength)
+        without += (max(_DARKVISION, unlit) - without) * darkvision
         tint[..., 2 - index] = (
             ((colour / FULL + without * (1 - strength)) * _AS_IT_IS).clip(0, 255).round()
         )

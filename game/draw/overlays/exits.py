@@ -5,6 +5,7 @@ from typing import NamedTuple
 import pygame
 
 from game.draw.figures.key_marks import exit_radius
+from game.draw.map.doors import SECRET
 from game.draw.overlays.label_places import ABOVE
 from game.draw.overlays.previews import Previews
 from game.draw.primitives import icons, shapes, theme
@@ -18,10 +19,11 @@ class ExitMark(NamedTuple):
 
     cell: Cell
     words: str = ""
+    secret: bool = False
 
     def draw(self, previews: Previews) -> None:
-        colour = theme.ACCENT if self.words else theme.WHITE
-        previews.surface.blits(_placed(previews, self.cell, colour), False)
+        colour = theme.ACCENT if self.words else SECRET if self.secret else theme.WHITE
+        previews.surface.blits(_placed(previews, self.cell, colour, self.secret), False)
         if self.words:
             at = previews.camera.to_screen(previews.grid.centre(self.cell))
             clearance = 1.5 * exit_radius(previews.camera, previews.unit)
@@ -35,18 +37,18 @@ def exit_pictures(previews: Previews) -> list[tuple[pygame.Surface, pygame.Rect]
 
 
 def _placed(
-    previews: Previews, cell: Cell, colour: Colour
+    previews: Previews, cell: Cell, colour: Colour, secret: bool = False
 ) -> list[tuple[pygame.Surface, pygame.Rect]]:
     """Nothing while someone stands there."""
     if any(figure.at == cell for figure in previews.state.standing()):
         return []
-    picture = _picture(exit_radius(previews.camera, previews.unit), colour)
+    picture = _picture(exit_radius(previews.camera, previews.unit), colour, secret)
     at = previews.camera.to_screen(previews.grid.centre(cell))
     return [(picture, picture.get_rect(center=at))]
 
 
 @kept(megabytes=2)
-def _picture(radius: int, colour: Colour) -> pygame.Surface:
+def _picture(radius: int, colour: Colour, secret: bool) -> pygame.Surface:
     """Square, so as not to be taken for a pin or a token."""
     edge, picture = max(1, radius // 9), blank((2 * radius, 2 * radius))
     whole = picture.get_rect()
@@ -56,4 +58,6 @@ def _picture(radius: int, colour: Colour) -> pygame.Surface:
         border=colour, border_width=edge,
     )  # fmt: skip
     icons.draw_icon(picture, "stairs", whole.center, round(radius * 1.3), colour)
+    if secret:
+        shapes.badge(picture, (0.56 * radius,) * 2, 0.46 * radius, "eye-off", colour, edge)
     return picture

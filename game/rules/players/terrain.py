@@ -12,6 +12,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from game.board.edges_in_view import Edges, Stretches, edges_of, united
+from game.board.markers import Exit, Markers
 from game.board.nodes import Ints
 from game.board.secret_doors import DoorPatch, disguised, door_patch, shut_secret_doors
 from game.board.segments import Bools
@@ -62,11 +63,14 @@ def _known_terrain(
         for area in terrain.areas
         if area.kind in ("zone", "stairs")
     )
+    # Only that there is a way: its name and its target may tell what lies beyond.
+    ways = {way.cell for way in truth.markers.exits if not way.secret}
+    exits = tuple(Exit(cell, "") for cell in sorted(ways) if known[cell.y, cell.x])
     secrets = (door_patch(truth, key) for key in _beside(truth, open_doors, known))
     return KnownTerrain(
         Terrain(
             grid, ground.tobytes(), barriers, tuple(area for area in areas if area.cells),
-            frozenset(marked),
+            frozenset(marked), markers=Markers(exits=exits),
         ).with_height_array(terrain.height_array() * (known & ~walls)),
         frozenset(key for key, barrier in enumerate(barriers) if barrier.open),
         tuple(filter(None, secrets)),

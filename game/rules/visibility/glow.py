@@ -20,13 +20,13 @@ from game.rules.visibility.fog_of_war import lookouts
 
 _Colours: TypeAlias = NDArray[np.float32]
 
-FULL = 160
+FULL = 128
 """Daylight. Beside a flame there is more."""
-_FIRELIGHT = (1.0, 0.8, 0.53)
-_UNLIT = np.array([(0, 0, 0), (0.34, 0.38, 0.48), (1, 1, 1)], np.float32)
+_FIRELIGHT = (1.0, 0.73, 0.45)
+_UNLIT = np.array([(0, 0, 0), (0.46, 0.52, 0.62), (1, 1, 1)], np.float32)
 """By level. Dim light that comes from no flame is moonlight."""
-_FALLOFF = (0, 0.3, 0.85, 1.25, 2, 2.3), (1.55, 1.35, 1.0, 0.58, 0.24, 0.16)
-"""Radii from a light, and its strength there."""
+_FALLOFF = (0, 0.25, 0.6, 1, 1.3, 2, 2.3), (1.98, 1.8, 1.4, 1.0, 0.64, 0.31, 0.2)
+"""Radii from a light, and its strength there. From 2 up, red would clip and a flame turn green."""
 
 
 class Glow(NamedTuple):

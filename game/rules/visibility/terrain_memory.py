@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from game.battle.model.state import State
 from game.board.edges_in_view import edges_of
+from game.board.markers import Markers
 from game.board.terrain import Barrier, DoorId, Terrain
 from game.grid.cells import Cell
 from game.grid.grid import Grid, LatticePoint
@@ -68,11 +69,18 @@ def _noticed(old: Remembered, new: Remembered, cells: bytes) -> Remembered:
         open_doors = new.open_doors if whole else terrain.doors_open_at_start()
     else:
         open_doors = old.open_doors
-    terrain = replace(terrain, areas=new.terrain.areas)
+    markers = _with_exits_seen(terrain.markers, new.terrain.markers, seen)
+    terrain = replace(terrain, areas=new.terrain.areas, markers=markers)
     # The same object where it can be, since boards and pictures are kept by it.
     return Remembered(
         next(t for t in (old.terrain, new.terrain, terrain) if t == terrain), open_doors
     )
+
+
+def _with_exits_seen(old: Markers, new: Markers, seen: Cells) -> Markers:
+    exits = [way for way in new.exits if seen[way.cell.y, way.cell.x] or way in old.exits]
+    exits += [way for way in old.exits if not (seen[way.cell.y, way.cell.x] or way in new.exits)]
+    return replace(new, exits=tuple(exits))
 
 
 def _with_ground_seen(terrain: Terrain, new: Remembered, seen: Cells) -> Terrain:

@@ -131,7 +131,7 @@ def test_new_ones_are_saved_and_saved_again(tmp_path, layout):
     blank = dataclasses.replace(blank, art=replace(blank.art, pictures={key: png()}))
     block = [Cell(x, y) for x in (2, 3, 4) for y in (2, 3)]
     wanted = [
-        *[Light(Cell(0, 0), 5, "#00ff00")] * 2, Exit(Cell(7, 7), "../é.toml", "ladder"),
+        *[Light(Cell(0, 0), 5, "#00ff00")] * 2, Exit(Cell(7, 7), "../é.toml", "ladder", None, True),
         spread(Note(Cell(0, 0), "7", picture=key, text="a\n\tb"), block),
         placed(Trap(Cell(0, 0), repeats=True), Cell(5, 5), [Cell(1, 6)]),
     ]  # fmt: skip

@@ -47,6 +47,7 @@ _READERS: dict[str, Callable[[str], object]] = {
     "radius": _radius,
     "colour": colour_text,
     "repeats": values.yes_or_no,
+    "secret": values.yes_or_no,
     "arrive": values.cell,
 }
 

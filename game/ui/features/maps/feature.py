@@ -55,7 +55,18 @@ class MapsFeature(BattleFeature):
         if match.gm or not exits:
             return exits
         known = explored(match.state, in_sight(match.state))
-        return [each for each in exits if known[each.cell.y, each.cell.x]]
+        # With no GM to reveal it, a secret way is found by standing on it, or by winning.
+        return [
+            each
+            for each in exits
+            if known[each.cell.y, each.cell.x]
+            and (not each.secret or match.state.outcome or each.cell in self._under_party())
+        ]
+
+    def _under_party(self) -> set[Cell]:
+        state = self.context.match.state
+        grid = state.terrain.grid
+        return {cell for f in travellers(state) for cell in footprint(grid, f.cell, f.stats.size)}
 
     def _exit_at(self, point: Point | None) -> Exit | None:
         cell = point and self.context.match.state.terrain.grid.cell_at(point)
@@ -69,8 +80,7 @@ class MapsFeature(BattleFeature):
             return None
         if self._clicked and self._clicked[0] in exits and self._clicked[1] == match.battle.cursor:
             return self._clicked[0]
-        grid = state.terrain.grid
-        under = {cell for f in travellers(state) for cell in footprint(grid, f.cell, f.stats.size)}
+        under = self._under_party()
         onwards = (each for each in exits if not state.visited(each.to))
         unasked = next(onwards, None) if state.outcome and not match.gm else None
         return next((each for each in exits if each.cell in under), unasked)
@@ -92,7 +102,7 @@ class MapsFeature(BattleFeature):
     def marks(self) -> Sequence[Mark]:
         pointed = self._exit_at(self.context.point)
         return [
-            ExitMark(each.cell, sentence(self._words(each)) if each == pointed else "")
+            ExitMark(each.cell, sentence(self._words(each)) if each == pointed else "", each.secret)
             for each in self._exits()
         ]
 
@@ -123,6 +133,11 @@ class MapsFeature(BattleFeature):
         choose = partial(self._choose, "Link it", link, partial(self._link_to_file, link))
         if way:
             items.append(MenuItem(f"Link the {way.name} to another map…", choose, "map"))
+            words = (
+                f"Reveal the {way.name}" if way.secret else f"Hide the {way.name} from the players"
+            )
+            switch = partial(self._set, cell, replace(way, secret=not way.secret))
+            items.append(MenuItem(words, switch, "eye" if way.secret else "eye-off"))
             items.append(MenuItem(f"Remove the {way.name}", partial(self._set, cell), "eraser"))
         elif not match.state.round and all(f.at != cell for f in match.state.standing()):
             items.append(MenuItem("Add stairs to another map…", choose, "stairs"))

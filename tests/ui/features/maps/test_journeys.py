@@ -7,6 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from game.cli.render import render_file
+from game.draw.overlays.exits import ExitMark
 from game.files.autosaves.battles import read_battle
 from game.files.autosaves.store import interrupted
 from game.files.linked_maps import locate
@@ -92,6 +93,30 @@ def test_two_inputs_take_the_stairs_and_the_screens_follow_undo_and_redo(window,
     window.key("Ctrl+B")
     window.key("Enter")
     assert window.state.map.title == "Crypt" and len(window.state.elsewhere) == 1
+
+
+def test_the_gm_hides_stairs_from_the_table_and_reveals_them(window, folder):
+    begin(window, folder)
+    window.open_table()
+    marked = window.picture()
+    for words, is_marked in (
+        ("Hide the stairs from the players", False),
+        ("Reveal the stairs", True),
+    ):
+        window.click("@C3", pygame.BUTTON_RIGHT)
+        window.click(words)
+        assert (window.picture() == marked) == is_marked
+
+
+def test_with_no_gm_secret_stairs_are_found_by_standing_on_them(window, folder):
+    path = folder / "hall.tmx"
+    secret = '<property name="secret" value="true"/></properties>'
+    path.write_text(path.read_text().replace("</properties>", secret))
+    begin(window, folder, gm=False)
+    assert not any(isinstance(mark, ExitMark) for mark in window.screen.moment.marks)
+    window.screen.give(Overrule(replace(window.state.figures[0], at=Cell(2, 2))))
+    window.settle()
+    assert any(isinstance(mark, ExitMark) for mark in window.screen.moment.marks)
 
 
 def test_paired_worlds_that_differ_on_another_map_look_the_same_on_the_table(window, folder):

@@ -24,7 +24,7 @@ from game.battle.model.powers import Power
 from game.battle.model.questions import Roll
 from game.battle.model.state import Side, Slot, State
 from game.battle.model.stats import Reminder
-from game.board.markers import Markers, Note, Trap
+from game.board.markers import Exit, Markers, Note, Trap
 from game.board.terrain import Area, Barrier, Ground, Terrain
 from game.draw.fog import rooms
 from game.draw.primitives.paint_queue import PaintQueue
@@ -136,11 +136,12 @@ class World:
         return replace(terrain, areas=tuple(areas))
 
     def _key(self):
-        """Pins that the party is among, and traps in plain sight where no one happens to step."""
+        """Pins that the party is among, and traps and stairs where no one happens to step."""
         notes = (Note(at, str(n), "Lair", "Beware.", "Dust.") for n, at in enumerate(self.places))
         unstepped = sorted(self.hall - self.floor) if self.space != "zones" else [Cell(4, 9)]
         traps = (Trap(cell, "Pit", harm="2d6") for cell in unstepped)
-        return Markers(notes=tuple(notes), traps=tuple(traps))
+        exits = (Exit(cell, "crypt", secret=True) for cell in unstepped)
+        return Markers(notes=tuple(notes), traps=tuple(traps), exits=tuple(exits))
 
     def _walled(self, rooms, doors):
         grid, barriers = self.grid, []

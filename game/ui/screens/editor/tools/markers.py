@@ -59,7 +59,8 @@ def change(context: EditorContext, old: Marker | None, new: Marker | None) -> No
 def _fields(marker: Note | Trap | Exit, group_names: list[str]) -> list[Field]:
     name = Text("name", "Name", marker.name, longest=LONGEST["name"])
     if isinstance(marker, Exit):
-        return [name, Text("arrive", "Arrive at", str(marker.arrive or ""), "Its way back")]
+        arrive = Text("arrive", "Arrive at", str(marker.arrive or ""), "Its way back")
+        return [name, arrive, Check("secret", "Hidden from the players", marker.secret)]
     notes = Paragraphs("text", "GM's notes", marker.text, "For you alone", LONGEST["text"])
     if isinstance(marker, Trap):
         callable_ = {name: name or "No one" for name in ("", *group_names, marker.calls)}
