@@ -1,4 +1,11 @@
-"""Plurals and capitals."""
+"""Plurals, capitals and articles."""
+
+import re
+
+_STATES = re.compile(
+    r"(\w{2,}(ed|ish|ible|ous|less|ful)|\w{3,}(ing|en)|a(sleep|fraid|light|blaze|flame)|held|stuck"
+    r"|bound|caught|slain|prone|blind|deaf|sick|weak|strong|bold|brave|swift|half|in|on|under)\b"
+)
 
 
 def counted(number: int, noun: str) -> str:
@@ -12,6 +19,31 @@ def counted(number: int, noun: str) -> str:
 def sentence(words: str) -> str:
     """With a capital, and the rest as it was typed."""
     return words[:1].upper() + words[1:]
+
+
+def indefinite(noun: str) -> str:
+    """
+    >>> indefinite("Int save"), indefinite("Will save")
+    ('an Int save', 'a Will save')
+    """
+    return f"{'an' if noun[:1].lower() in set('aeiou') else 'a'} {noun}"
+
+
+def listed(names: list[str]) -> str:
+    """
+    >>> listed(["A"]), listed(["A", "B", "C"])
+    ('A', 'A, B and C')
+    """
+    return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
+
+
+def follows_is(name: str) -> bool:
+    """Whether "Aldric is" can go before it. In doubt it is taken for a noun.
+
+    >>> [follows_is(name) for name in ("hasted", "on fire", "asleep", "torch", "bless", "ring")]
+    [True, True, True, False, False, False]
+    """
+    return _STATES.match(name.lower()) is not None
 
 
 def definite(name: str) -> str:

@@ -258,7 +258,7 @@ class GroupsAwaited(_Event):
 
 class TimePassed(_Event):
     minutes: int
-    why: Literal["fight", "waiting", "rest"]
+    why: Literal["fight", "waiting", "rest", "search"]
 
 
 class Awarded(_Event):

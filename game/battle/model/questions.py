@@ -51,6 +51,8 @@ class Roll(Data):
     """For a power's dice, which are all of the kind "damage": damage, healing or duration."""
     any_total: bool = False
     """For a skill, in which a player may have ranks that the stat block lacks."""
+    purpose: str = ""
+    """What a check is for, with nothing that the players may not know: "for a Will save"."""
 
     @property
     def takes_any_total(self) -> bool:

@@ -58,7 +58,7 @@ def roll_turning(state: State, plan: TurningPlan) -> Resolving[tuple[State, list
     check, cleric = plan.check, state.figures[plan.check.figure]
     roll: Rolled | Verdict = yield Roll(
         "check", cleric.side, Dice((20,), check.bonus), f"{cleric.name}: {check.title}", cleric.id,
-        needs=check.needs,
+        needs=check.needs, purpose="to turn undead",
     )  # fmt: skip
     state = yield Checked(check, roll, check.succeeds(roll), check.hardest_met(roll))
     if not check.succeeds(roll):

@@ -50,8 +50,9 @@ def bleed(state: State, figure: Figure) -> Resolving[State]:
     plan = CheckPlan(figure.id, "tries to stabilise", "d10", STABILISES_ON)
     prompt = f"{figure.name} is dying: roll to stabilise"
     roll: Rolled | Verdict = yield Roll(
-        "check", figure.side, Dice((10,)), prompt, figure.id, needs=STABILISES_ON
-    )
+        "check", figure.side, Dice((10,)), prompt, figure.id, needs=STABILISES_ON,
+        purpose="to stabilise",
+    )  # fmt: skip
     yield Checked(plan, roll, plan.succeeds(roll), None)
     state = yield Stabilised(figure.id) if plan.succeeds(roll) else Bled(figure.id, 1)
     return (yield from WOUNDS.feel(state, figure.id))

@@ -188,8 +188,9 @@ class Searching(NamedTuple):
             figure, attribute = state.figures[key], _USES[sense]
             dice = Dice((20,), self.skill_check(state, figure, title, DOOR_DC, attribute).bonus)
             roll: Rolled = yield Roll(
-                "check", figure.side, dice, f"{figure.name}: {title}", key, any_total=True
-            )
+                "check", figure.side, dice, f"{figure.name}: {title}", key, any_total=True,
+                purpose=f"to {sense}",
+            )  # fmt: skip
             near = secrets_near(state, figure, sense)
             plans = (self.skill_check(state, figure, title, each.dc, attribute) for each in near)
             found = [place for place, plan in enumerate(plans) if plan.succeeds(roll)]
@@ -197,7 +198,7 @@ class Searching(NamedTuple):
             for place in () if command.by_gm else found:
                 state = yield from _reveal(state, near[place])
         if sense == "search" and not state.round:
-            state = yield ev.TimePassed(1, "waiting")
+            state = yield ev.TimePassed(1, "search")
         return state
 
     def _check_disarm(self, state: State, command: Disarm) -> Refusal | None:

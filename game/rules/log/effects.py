@@ -5,7 +5,7 @@ from game.battle.model.conditions import CONDITIONS, Condition
 from game.battle.model.effects import DRAINED, WEAKENED, Effect, Losses
 from game.battle.model.figure import Figure
 from game.battle.model.state import State
-from game.util.words import counted
+from game.util.words import counted, follows_is
 
 _BONUSES = {"attack": "to hit", "damage": "to damage", "ac": "AC", "saves": "to saves"}
 
@@ -54,7 +54,11 @@ def deed_text(state: State, event: ev.ConditionSet | ev.EffectSet | ev.EffectEnd
         return f"has the reminder “{effect.name}”{lasting}"
     if effect.condition and effect.condition == effect.name:
         return _beginning(effect.condition) + lasting
-    return f"is {effect.name}{lasting}"
+    return f"is {_state(effect)}{lasting}"
+
+
+def _state(effect: Effect) -> str:
+    return effect.name if follows_is(effect.name) else f"under “{effect.name}”"
 
 
 def _beginning(condition: Condition) -> str:
@@ -72,7 +76,9 @@ def _ended(effect: Effect) -> str:
         return f"loses the reminder “{effect.name}”"
     if effect.condition and effect.condition == effect.name:
         return _ending(effect.condition)
-    return f"is no longer {effect.name}"
+    if effect.name == "asleep":
+        return "wakes up"
+    return f"is no longer {_state(effect)}"
 
 
 def _sapped(figure: Figure, total: Effect) -> str:

@@ -6,11 +6,13 @@ from game.battle.model.fog import FogRules, Veil
 from game.battle.model.state import Ruling, State
 from game.rules.rule_sets import rules_of
 from game.rules.spaces.words import place_name
-from game.util.words import counted, sentence
+from game.util.words import counted, listed
 
 _BRUSHES = {Veil.REVEALED: "reveals ground", Veil.HIDDEN: "hides ground"}
 _EYES = {"party": "the party", "acting": "the acting figure", "nobody": "only the brush"}
-_JOINS = {"sight": "notices the party", "attack": "is roused", "call": "is called to the fight"}
+_JOINS = {"sight": "The party is noticed", "attack": "Roused", "call": "Called to the fight"}
+"""A group's name may be one or many, or a room, so it takes no verb."""
+_STATUSES = {"removed": "is taken off the mat", "surrendered": "surrenders", "fled": "flees"}
 
 
 def duration(minutes: int) -> str:
@@ -24,7 +26,8 @@ def duration(minutes: int) -> str:
 
 
 def winnings(experience: int, gold: int) -> str:
-    return f"{experience:,} experience each" + f" and {gold:,} gold" * bool(gold)
+    parts = [f"{experience:,} experience each"] * bool(experience or not gold)
+    return listed(parts + [f"{gold:,} gold"] * bool(gold))
 
 
 def overrule_text(state: State, new: Figure) -> str:
@@ -34,7 +37,7 @@ def overrule_text(state: State, new: Figure) -> str:
         (new.height != old.height, f"is {new.height} ft up" if new.height else "is on the ground"),
         (new.hp != old.hp, f"goes from {old.hp} to {new.hp} hit points"),
         (new.side != old.side, f"joins {new.side}"),
-        (new.status != old.status, f"is {new.status}"),
+        (new.status != old.status, _STATUSES.get(new.status, f"is {new.status}")),
         (new.hidden and not old.hidden, "is hidden"),
         (new.miniature != old.miniature, "is a miniature" if new.miniature else "is a token"),
         (new.seen_as != old.seen_as, f"is seen as {new.seen_as or 'itself'}"),
@@ -104,16 +107,17 @@ def housekeeping_text(state: State, event: ev.Event) -> str | None:
             names = ", ".join(side.name for side in event.sides if side.surprised)
             return f"GM: surprised: {names or 'no one'}"
         case ev.GroupJoined():
-            return f"{sentence(state.figures[event.figures[0]].group)} {_JOINS[event.why]}"
+            return f"{_JOINS[event.why]}: {state.figures[event.figures[0]].group}"
         case ev.GroupSet():
             names = ", ".join(state.figures[key].name for key in event.figures)
             return f"GM puts in {event.group or 'no group'}: {names}"
-        case ev.TimePassed() if event.why != "fight":
+        case ev.TimePassed() if event.why in ("rest", "waiting"):
             deed = "rests" if event.why == "rest" else "waits"
             return f"The party {deed} for {duration(event.minutes)}"
         case ev.Awarded():
             won = winnings(event.experience, event.gold)
-            return f"{'Won' if event.figures else 'Awarded'}: {won}"
+            is_gain = min(event.experience, event.gold) >= 0
+            return f"The party gains {won}" if is_gain else f"GM changes the totals by {won}"
         case ev.FogSet():
             return f"GM: {_fog_text(state, event.rules)}"
         case ev.PlayersSet():

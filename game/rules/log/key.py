@@ -50,6 +50,6 @@ def key_text(state: State, event: KeyEvent, who: str | None) -> str | None:
                 ("searches", "finds") if event.sense == "search" else ("listens", "hears")
             )
             in_vain = not (event.found or event.by_gm)
-            return f"{who} {deed} ({event.total})" + f", and {nothing} nothing" * in_vain
+            return f"{who} {deed}, rolling {event.total}" + f", and {nothing} nothing" * in_vain
         case ev.PictureShown():
             return "GM shows a picture" if event.picture else "GM takes the picture down"

@@ -13,7 +13,7 @@ from game.rules.log.damage import damage_terms
 from game.rules.log.gm import housekeeping_text, overrule_text
 from game.rules.log.house_rule_guide import changes
 from game.rules.log.key import KeyEvent, doer, is_for_gm, key_text
-from game.rules.log.powers import check_text, hazard_text, power_text
+from game.rules.log.powers import befalls_text, check_text, hazard_text, power_text
 from game.rules.rule_sets import rules_of
 from game.rules.spaces.words import place_name, words_of
 from game.util.words import counted
@@ -30,10 +30,10 @@ _BECOMES: dict[Status, str] = {
     "removed": "is taken off the mat",
 }
 _WINS = {
-    "flight": ": the enemy has fled",
-    "concession": ": the enemy has given up",
+    "flight": ": the other side has fled",
+    "concession": ": the other side has given up",
     "ground held": ": the ground is held",
-    "leader slain": ": the enemy's leader has fallen",
+    "leader slain": ": the other side's leader has fallen",
     "broke through": ": they have broken through",
     "line held": ": the line has held",
     "survived": ": they have held out",
@@ -141,7 +141,9 @@ def describe(state: State, event: ev.Event) -> Line | None:
             tied = min((figures[key] for key in event.figures), key=lambda figure: figure.hidden)
             return Line(f"Tie-break for {tied.side}: {event.roll} on a d6", "quiet", tied)
         case ev.TurnLost():
-            return _about(figures[event.figure], f"is {event.why} and loses the turn")
+            return _surprise(state, figures[event.figure]) if event.why == "surprised" else None
+        case ev.PowerUsed(figure=None):
+            return Line(befalls_text(event.power, event.power.name))
         case ev.Provoked(waived=True):
             return _about(figures[event.enemy], "lets a free attack go")
         case ev.Fell():
@@ -158,7 +160,7 @@ def describe(state: State, event: ev.Event) -> Line | None:
             words = f"{figure.name} {_BECOMES[event.status]}"
             return Line(words, "plain" if event.status == "standing" else "grave", figure)
         case ev.Vanished():
-            return _about(figures[event.figure], "could be anywhere") if state.round else None
+            return _about(figures[event.figure], "slips away unseen") if state.round else None
         case ev.Revealed() if figures[event.figure].is_invisible:
             return _about(apply(state, event).figures[event.figure], "is located, but not seen")
         case ev.Revealed():
@@ -187,7 +189,9 @@ def describe(state: State, event: ev.Event) -> Line | None:
         case ev.TerrainChanged():
             return Line("The GM changes the terrain")
         case ev.MapEntered():
-            title = apply(state, event).map.title or "the first map"
+            title = apply(state, event).map.title or (
+                "a new map" if event.first else "the first map"
+            )
             return Line(f"The party {'comes' if event.first else 'returns'} to {title}", "heading")
         case ev.BattleEnded():
             return Line(outcome_text(event.outcome), "heading")
@@ -197,7 +201,7 @@ def describe(state: State, event: ev.Event) -> Line | None:
         case ev.FightStopped():
             return Line("The fight is over: free mode", "heading")
         case ev.Rested():
-            return Line("Everyone rests, and has their powers back")
+            return Line("Spent powers come back")
         case ev.HouseRulesSet():
             return Line(f"House rules changed. {'; '.join(changes(state.house, event.house))}")
         case ev.HazardLaid() | ev.HazardCleared():
@@ -209,6 +213,17 @@ def describe(state: State, event: ev.Event) -> Line | None:
         return Line(f"The GM {deed}") if who is None else _about(figures[who], deed)
     housekeeping = housekeeping_text(state, event)
     return Line(housekeeping, for_gm=True) if housekeeping else None
+
+
+def _surprise(state: State, figure: Figure) -> Line | None:
+    """Once for the side. Any other lost turn has no line, since what causes it had one."""
+    in_order = (
+        state.figures[slot.figure] for slot in state.order if slot.from_round <= state.round
+    )
+    side = [each for each in in_order if each.side == figure.side and each.is_standing]
+    best_known = min(side, key=lambda each: each.is_unknown, default=figure)
+    words = f"Taken by surprise: {figure.side}"
+    return Line(words, "plain", figure) if best_known.id == figure.id else None
 
 
 def _key_line(state: State, event: KeyEvent) -> Line | None:
@@ -269,6 +284,8 @@ def result_text(state: State, event: ev.Attacked) -> str:
         return f"strays into {state.figures[event.struck].name} for {event.damage}"
     if not event.damage and event.plan.is_only_a_touch:
         return "hit"
+    if not event.damage and (proof := [m.rule for m in event.plan.defences if not m.percent]):
+        return f"hit, to no effect ({proof[0]})"
     extras = ", ".join(damage_terms(event.plan))
     dealt = f"{critical_text(event)} for {event.damage}"
     return dealt + (f" (with {extras})" if extras else "")

@@ -10,13 +10,17 @@ from game.battle.model.state import State
 from game.rules.combat.hazards import rounds_left
 from game.rules.combat.power_uses import recharging
 from game.rules.log.effects import deed_text
-from game.util.words import counted
+from game.util.words import counted, indefinite, sentence
 
 _UNAFFECTED = {
     "immune": "is immune to",
     "resisted": "shrugs off",
     "missed": "is missed by",
     "unmoved": "stands firm against",
+}
+_OUTCOMES = {
+    "checks morale": ("holds its nerve", "fails a morale check"),
+    "rolls its miss chance": ("gets past the miss chance", "is foiled by the miss chance"),
 }
 
 
@@ -30,21 +34,31 @@ def hazard_text(state: State, event: ev.HazardLaid | ev.HazardCleared) -> str:
     return f"Fire burns away {'the' if event.burnt >= hazard.cells else 'some'} {hazard.rules.name}"
 
 
+def use_text(power: Power) -> str:
+    return f"{'casts' if power.is_spell else 'uses'} {power.name}"
+
+
+def befalls_text(power: Power, name: str, victims: str = "") -> str:
+    """For a power with no user to name: a trap, or whatever the GM has made up."""
+    deed = "strikes" if power.is_harmful else "takes effect" + " on" * bool(victims)
+    return sentence(f"{name} {deed} {victims}".strip())
+
+
 def power_text(state: State, event: ev.Event) -> tuple[FigureId | None, str] | None:
     """Who, or None for the GM, and what happens."""
     match event:
         case ev.PowerUsed(targets=(), template=None):
-            return event.figure, f"loses {event.power.name}"
+            return event.figure, f"is interrupted, and loses {event.power.name}"
         case ev.PowerUsed(power=Power(trigger="death")):
             return event.figure, f"bursts as it falls: {event.power.name}"
         case ev.PowerUsed():
-            return event.figure, f"uses {event.power.name}"
+            return event.figure, use_text(event.power)
         case ev.TraitUsed(target=int(target)):
             return event.figure, f"{event.deed} {state.figures[target].name}"
         case ev.TraitUsed():
             return event.figure, event.deed
         case ev.Tallied() if power := recharging(state.figures[event.figure], event.name):
-            return event.figure, f"has {power.name} back in round {event.count}"
+            return event.figure, f"will have {power.name} back in round {event.count}"
         case ev.Hurt():
             halved = f" (half of {event.half_of})" if event.half_of else ""
             return event.figure, f"takes {event.damage}{halved} from {event.source}"
@@ -74,9 +88,27 @@ def ending_is_news(state: State, event: ev.EffectEnded) -> bool:
 
 
 def check_text(event: Checked) -> str:
-    """Dex save against fire burst (Average): 14, needs 11, succeeds"""
-    plan = event.plan
-    working = "" if isinstance(event.roll, Verdict) else f"{event.roll.total}, needs {plan.needs}, "
-    met = f", {'and' if event.success else 'but'} meets {event.hardest}" if event.hardest else ""
-    result = "succeeds" if event.success else "fails"
-    return f"{plan.title} ({plan.difficulty}): {working}{result}{met}"
+    """What follows the roller's name: fails a Reflex save against fire burst: 9 against DC 14"""
+    plan, roll = event.plan, event.roll
+    if isinstance(roll, Verdict):
+        return f"{_outcome(event)} ({plan.difficulty})"
+    if plan.difficulty == f"DC {plan.needs}":
+        return f"{_outcome(event)}: {roll.total} against {plan.difficulty}"
+    # By how much matters only to a GM who has called for a check, or to a cleric who turns undead.
+    is_graded = plan.title.endswith(" check") and event.hardest not in (None, plan.difficulty)
+    met = f", {'and' if event.success else 'but'} meets {event.hardest}" * is_graded
+    return f"{_outcome(event)} ({plan.difficulty}): {roll.total}, needs {plan.needs}{met}"
+
+
+def _outcome(event: Checked) -> str:
+    """A title is either the name of a roll, with a capital, or what the roller does."""
+    title, failed = event.plan.title, not event.success
+    if title in _OUTCOMES:
+        return _OUTCOMES[title][failed]
+    if title[:1].isupper():
+        name = title.replace("Concentration on", "Concentration check on", 1)
+        return f"{('makes', 'fails')[failed]} {indefinite(name)}"
+    if title.startswith("tries to "):
+        return ("manages", "fails")[failed] + title.removeprefix("tries")
+    ends = ("hits", "misses") if title.startswith("aims ") else ("succeeds", "fails")
+    return f"{title}, and {ends[failed]}"

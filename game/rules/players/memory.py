@@ -13,11 +13,16 @@ from game.battle.model.figure import FigureId
 from game.battle.model.state import MapName, State
 from game.board.terrain import DoorId, Terrain
 from game.rules.gm.players_side import is_identified
+from game.rules.log.effects import deed_text
 from game.rules.log.key import is_for_gm, key_text
 from game.rules.log.narration import describe, outcome_text
+from game.rules.log.powers import befalls_text, use_text
 from game.rules.players.names import Labels, labelled
 from game.rules.visibility.fog_of_war import in_sight, is_seen
 from game.rules.visibility.terrain_memory import marked, noticed
+from game.util.words import listed
+
+_MOST_NAMED = 3
 
 
 class Memory(NamedTuple):
@@ -140,9 +145,11 @@ def _news(memory: Memory, state: State, event: ev.Event) -> tuple[str, ...]:
             return (words,)
         case ev.PowerUsed(figure=int(user)) if name := name_of(user):
             is_named = is_identified(state, state.figures[user])
-            return (f"{name} uses {event.power.name if is_named else 'a power'}",)
-        case ev.PowerUsed() if any(map(name_of, event.targets)):
-            return (f"Something uses {event.power.name if event.figure is None else 'a power'}",)
+            return (f"{name} {use_text(event.power) if is_named else 'uses a power'}",)
+        case ev.PowerUsed() if seen := sorted(filter(None, map(name_of, event.targets))):
+            what = event.power.name if event.figure is None else "an unseen power"
+            victims = seen if len(seen) <= _MOST_NAMED else [*seen[:2], f"{len(seen) - 2} others"]
+            return (befalls_text(event.power, what, listed(victims)),)
         case ev.TraitUsed() if name := name_of(event.figure):
             target = "" if event.target is None else name_of(event.target) or "something"
             return (f"{name} {event.deed} {target}".strip(),)
@@ -153,11 +160,11 @@ def _news(memory: Memory, state: State, event: ev.Event) -> tuple[str, ...]:
         case ev.DiceThrown(secret=False):
             return (f"Rolled {event.throw}",)
         case ev.Hurt() if name := name_of(event.figure):
-            return (*news[:1], f"{name} takes {event.damage}")
+            return (*news[:1], f"{name} takes {event.damage} damage")
         case ev.Healed() if name := name_of(event.figure):
             return (*news[:1], f"{name} is healed")
         case ev.ConditionSet(on=True) if name := name_of(event.figure):
-            return (*news[:1], f"{name} is {event.condition}")
+            return (*news[:1], f"{name} {deed_text(state, event)}")
         case ev.Fell() if event.feet and (name := name_of(event.figure)):
             return (f"{name} falls {event.feet} ft",)
         case ev.Bled() if name := name_of(event.figure):
@@ -166,7 +173,7 @@ def _news(memory: Memory, state: State, event: ev.Event) -> tuple[str, ...]:
             # Said once for the side, since its turns all pass in an instant.
             words = f"Surprised: {_side_name(state, state.figures[event.figure].side)}"
             return news if words in news else (*news[:1], words)
-        case ev.StatusChanged() | ev.TurnLost() if name := name_of(event.figure):
+        case ev.StatusChanged() if name := name_of(event.figure):
             figure = state.figures[event.figure]
             figure = replace(figure, stats=replace(figure.stats, name=name), number=None)
             line = describe(state.with_figures([figure]), event)
@@ -194,7 +201,7 @@ def _attack_words(name_of: Callable[[FigureId], str | None], event: ev.Attacked)
     deed = {
         "hit": f"hits {victim} for {event.damage}",
         "stray": f"hits {victim} by mistake for {event.damage}",
-        "cover": f"hits the cover of {victim}",
+        "cover": f"hits {victim}'s cover",
         "miss": f"misses {victim}",
     }[event.result]
     if event.result == "hit" and plan.is_only_a_touch:

@@ -22,7 +22,7 @@ from game.rules.players.names import public_effect
 from game.rules.spaces.registry import space_of
 from game.ui.battle.match import Happening
 from game.ui.presenters.spaces import space_presenter
-from game.util.words import sentence
+from game.util.words import follows_is, sentence
 
 BLOW_SECONDS = 0.26
 NOTE_SECONDS = 1.8
@@ -242,7 +242,9 @@ def _note_for(about: FigureId, at: Point, event: ev.Event) -> Note:
         case ev.EffectSet():
             return Note(about, at, sentence(event.effect.name), helps=not event.effect.is_harmful)
         case ev.EffectEnded():
-            return Note(about, at, f"No longer {event.name}")
+            is_state = follows_is(event.name)
+            ended = f"No longer {event.name}" if is_state else sentence(f"{event.name} ends")
+            return Note(about, at, ended)
         case ev.ConditionSet():
             gone = CONDITIONS[event.condition].ending or f"No longer {event.condition}"
             return Note(about, at, sentence(event.condition) if event.on else gone)

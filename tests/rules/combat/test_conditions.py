@@ -2,6 +2,7 @@ import pytest
 
 from game.battle.model.dice import parse_dice
 from game.battle.model.effects import Effect
+from game.battle.model.events import TurnLost
 from game.battle.model.powers import Power
 from game.battle.model.stats import Attack
 from game.rules.combat.breaking_free import BreakFree
@@ -93,7 +94,8 @@ def test_some_lose_their_turns(rules, condition):
     lay(battle, "b", condition, rounds=3)
     assert (battle.aim("b").situation > 0) == (condition != "dazed")
     battle.roll(EndTurn())
-    assert battle.acting == "A" and f"b is {condition} and loses the turn" in battle.log
+    assert battle.acting == "A"
+    assert TurnLost(battle["b"].id, condition) in battle.records[-1].events
 
 
 @under_both_rules

@@ -59,7 +59,7 @@ def test_a_named_save_has_its_dc_under_d20_and_goes_by_the_harm_under_siege(
 def test_a_power_recharges_in_the_rounds_that_are_rolled(rules):
     battle = fight("A . . a", rules=rules, A=using(replace(DART, recharge=D6)))
     battle.roll(on(battle["a"]), PASS, 2)
-    assert battle.log[-1] == "A has dart back in round 3"
+    assert battle.log[-1] == "A will have dart back in round 3"
     turns(battle, 2)
     assert battle.refusal(on(battle["a"])).reason == "A's dart is ready in 1 round."
     turns(battle, 2)

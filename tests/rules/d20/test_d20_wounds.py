@@ -94,7 +94,7 @@ def test_a_save_is_d20_plus_its_bonus_against_the_dc(layout, save, least):
     battle = fight("A b", layout, A=veteran(1))
     made = [battle.roll(CallSave((0,), save, 15), face)[-1].success for face in (least - 1, least)]
     assert made == [False, True]
-    assert battle.log[-1] == f"A {save} save (DC 15): 15, needs 15, succeeds"
+    assert battle.log[-1] == f"A makes a {save} save: 15 against DC 15"
 
 
 def test_a_natural_1_fails_a_save_and_a_natural_20_makes_it():

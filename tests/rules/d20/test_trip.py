@@ -22,7 +22,7 @@ def test_a_bare_hand_provokes_touches_and_then_must_win_the_contest(tmp_path):
     battle.roll(Trip(battle["a"].id), MISS, 4, 12, 8)
     assert battle.log[-4:-2] == [
         "A tries to trip a: 4 +6 = 10 against touch AC 10, hit",
-        "A pits its Strength to trip a (against 12): 12, needs 12, succeeds",
+        "A pits its Strength to trip a, and succeeds (against 12): 12, needs 12",
     ]
     assert prone(battle) == ["a"]
     assert not battle.rules.attacks_left(battle.state)

@@ -104,7 +104,7 @@ def test_what_is_overcome_is_paid_for_once_and_the_gm_may_adjust_it():
         assert (battle.state.experience, battle.state.gold) == (500, 33)
         battle.play(RollInitiative())
     assert battle.state.minutes == 2
-    assert "Won: 500 experience each and 33 gold" in battle.log
+    assert "The party gains 500 experience each and 33 gold" in battle.log
     assert battle.refusal(Award(0, -34)).name == "too much"
     battle.roll(Award(50, -33))
     assert (battle.state.experience, battle.state.gold) == (550, 0)

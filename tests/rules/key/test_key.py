@@ -150,7 +150,7 @@ def test_a_gms_search_reveals_nothing_by_itself_and_a_players_takes_the_action(r
     assert battle.roll(Search((0,)), 20)[1].found == (0,)
     assert not battle.state.discoveries.of(C1).found
     battle.roll(Search((0,), by_gm=False), Rolled(31))
-    assert battle.log[-2:] == ["A searches (31)", "A finds the pit trap"]
+    assert battle.log[-2:] == ["A searches, rolling 31", "A finds the pit trap"]
     assert battle.refusal(Search((0,), by_gm=False)).name == "acted"
 
 
@@ -161,7 +161,7 @@ def test_a_failed_search_is_like_one_with_nothing_to_find():
     assert battles[0].question == battles[1].question
     for each in battles:
         each.answer(each.question.showing(2))
-    assert battles[0].log == battles[1].log == ["A searches (2), and finds nothing"]
+    assert battles[0].log == battles[1].log == ["A searches, rolling 2, and finds nothing"]
 
 
 def test_a_secret_door_is_found_and_left_shut():
@@ -203,7 +203,7 @@ def test_a_search_of_a_pins_room_finds_its_gold_once():
 def test_an_ability_check_can_be_called_under_d20():
     battle = keyed(rules="d20")
     assert battle.roll(CallSave((0,), "str", 25), 20)[1].success is False
-    assert battle.log[-1].startswith("A Str check (DC 25)")
+    assert battle.log[-1] == "A fails a Str check: 20 against DC 25"
 
 
 def test_a_picture_reaches_the_table_only_while_it_is_shown():

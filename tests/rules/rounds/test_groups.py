@@ -65,7 +65,7 @@ def test_a_whole_group_joins_from_the_next_round_on_sight_or_when_called(rules):
     battle.play(SetDoor(0, True))
     assert in_order(battle) == "Aabc"
     assert [s.from_round for s in battle.state.order if s.figure == battle["c"].id] == [2]
-    assert "Guards notices the party" in battle.log
+    assert "The party is noticed: guards" in battle.log
     assert battle.refusal(CallGroup("guards")).name == "no group"
     battle.play(CallGroup("troll"))
     assert in_order(battle) == "Aabct"

@@ -55,8 +55,8 @@ def test_a_non_proficient_14_fails_and_an_ordinary_11_passes_average_and_hard():
     check(battle, 14, non_proficient=True)
     check(battle, 11)
     assert battle.log == [
-        "A Non-Proficient Wis check (Average): 14, needs 16, fails, but meets Easy",
-        "A Wis check (Average): 11, needs 8, succeeds, and meets Hard",
+        "A fails a Non-Proficient Wis check (Average): 14, needs 16, but meets Easy",
+        "A makes a Wis check (Average): 11, needs 8, and meets Hard",
     ]
 
 
@@ -76,7 +76,7 @@ def test_no_face_of_the_die_wins_or_loses_by_itself():
 def test_a_player_may_just_say_that_it_succeeded():
     battle = fight("A.b")
     check(battle, Verdict(True))
-    assert battle.log == ["A Wis check (Average): succeeds"]
+    assert battle.log == ["A makes a Wis check (Average)"]
 
 
 @pytest.mark.parametrize(
@@ -100,8 +100,8 @@ def test_a_classic_check_adds_level_against_12_or_18_and_the_challenge_level():
     check(battle, 10, challenge=3)
     check(battle, 11, "int")
     assert battle.log == [
-        "A Wis check (challenge level 3): 10, needs 8, succeeds, and meets challenge level 5",
-        "A Int check (challenge level 0): 11, needs 12, fails",
+        "A makes a Wis check (challenge level 3): 10, needs 8, and meets challenge level 5",
+        "A fails an Int check (challenge level 0): 11, needs 12",
     ]
 
 

@@ -30,7 +30,7 @@ _PURPOSES = {
     "confirm": "to confirm the critical",
     "stray": "for the stray shot",
     "damage": "for damage",
-    "check": "for a check or save",
+    "check": "for a check",
 }
 
 
@@ -150,6 +150,7 @@ def awaited(question: Question | None, view: PlayersView, as_total: bool) -> str
     if question.kind == "tie":
         return ""  # It may be with someone unseen.
     purpose = f"for {question.amount}" if question.amount else _PURPOSES[question.kind]
+    purpose = question.purpose or purpose
     dice = question.dice if as_total else Dice(question.dice.sides)
     if question.called and dice == question.dice:
         return f"{who}: roll {purpose}, and call the total"

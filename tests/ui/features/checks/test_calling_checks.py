@@ -22,7 +22,7 @@ def test_two_clicks_call_for_a_check_from_one_figure(table):
     window = table(battle := fight(ROOM, A=SAGE))
     window.click(battle["A"], pygame.BUTTON_RIGHT)
     window.click("Wis")
-    assert called(battle) == CallCheck((0,), "wis") and "A Wis check (Average)" in battle.log[-1]
+    assert called(battle) == CallCheck((0,), "wis") and "a Wis check (Average)" in battle.log[-1]
     assert window.shows("Wis check") and window.shows("needs 8")
 
 
@@ -65,7 +65,8 @@ def test_only_primes_try_a_non_proficient_check(table):
     assert window.shows("Str is not a Prime") and not battle.pending
     window.click("Wis")
     roll(window, 12)
-    assert window.shows("May not try") and battle.log[-1].endswith("12, needs 16, fails")
+    assert window.shows("May not try") and " fails a " in battle.log[-1]
+    assert battle.log[-1].endswith("12, needs 16")
 
 
 def test_the_results_go_with_undo_come_back_with_redo_and_can_be_put_away(table):
