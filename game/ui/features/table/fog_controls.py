@@ -64,7 +64,7 @@ class FogControls:
             feet: f"Bright, seen to {distance(feet, metres)}" for feet in RANGES
         }
         return [
-            MenuItem("Fog brush", self._toggle_brush, "brush", "V"),
+            MenuItem("Reveal or hide ground", self._toggle_brush, "brush", "V"),
             None,
             MenuItem("No fog", partial(self._set, None), checked=rules is None),
             *(self._eyes(label, eyes) for eyes, label in _EYES.items()),

@@ -149,6 +149,7 @@ def test_a_stroke_of_the_brush_is_one_step_to_undo():
     with window_on().open_table() as window:
         before = window.picture()
         window.key("V")
+        window.click("Brush")
         window.click("Less")
         window.drag("@I3", "@K3")
         assert (window.state.fog.array(window.state.terrain.grid) == Veil.REVEALED).sum() == 3
