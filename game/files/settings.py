@@ -56,6 +56,8 @@ class TableSettings(Struct, frozen=True):
     quarter_turns: Annotated[int, Meta(ge=0, le=3)] = 0
     cell_names: bool = False
     grid_lines: bool = True
+    players_move: bool = False
+    """They may drag their own figures on it."""
 
 
 class PracticeSettings(Struct, frozen=True):

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, TypeAlias
 import pygame
 
 from game.battle.model.figure import Figure, FigureId
+from game.battle.model.sketch import public
 from game.battle.model.state import State
 from game.board.secret_doors import DoorPatch, door_patch, shut_secret_doors
 from game.board.terrain import Terrain
@@ -138,7 +139,8 @@ class Scene:
         if is_new:
             self.tiles = TileCache(look.backdrop, stand_ins=not cropped)
         covered = tuple(Covered(hazard.covering, hazard.cells) for hazard in state.hazards)
-        mat = Mat(self.painter, look, state.open_doors, fog, covered)
+        sketch = state.sketch if gm else public(state.sketch)
+        mat = Mat(self.painter, look, state.open_doors, fog, covered, sketch)
         if self._mat is None or self._mat != (key, mat):
             self._mat = key, mat
         return self._mat[1]

@@ -42,7 +42,7 @@ def notice_pictures(
 def _card(width: float, height: float, inch: float, edge: theme.Colour) -> pygame.Surface:
     card = blank((round(width + 2 * _PAD * inch), round(height)))
     shapes.panel(
-        card, card.get_rect(), theme.faded(theme.BACKDROP, 0.95), 0.25 * inch,
+        card, card.get_rect(), theme.BACKDROP, 0.25 * inch,
         border=edge, border_width=max(1, round(inch / 30)),
     )  # fmt: skip
     return card
@@ -60,19 +60,19 @@ def _throw(throw: Throw, inch: float) -> pygame.Surface:
     dice = [*zip(throw.dice.sides, throw.faces, strict=True)] * (len(throw.faces) <= _MOST_DICE)
     dice *= len(dice) > 1 or bool(throw.dice.bonus)
     small, large, slot = round(_WORDS * inch), round(_TOTAL * inch), (_DIE + _GAP) * inch
-    name, total = text.ellipsize(str(throw.dice), small, 4 * inch, True), str(throw.total)
+    name, total = text.ellipsize(str(throw.dice), small, 6 * inch, True), str(throw.total)
     lead = text.width(name, small, bold=True) + _PAD * inch
     width = lead + len(dice) * slot + bool(dice) * _PAD * inch + text.width(total, large, True)
     card = _card(width, _HEIGHT * inch, inch, theme.ACCENT)
     x, y = _PAD * inch, card.height / 2
     text.draw(card, name, (x, y), small, theme.MUTED, bold=True, anchor="midleft")
     for place, (sides, face) in enumerate(dice):
-        draw_die(card, (x + lead + (place + 0.5) * slot, y), _DIE * inch, sides, str(face))
+        _draw_die(card, (x + lead + (place + 0.5) * slot, y), _DIE * inch, sides, str(face))
     text.draw(card, total, (card.width - x, y), large, theme.ACCENT, bold=True, anchor="midright")
     return card
 
 
-def draw_die(
+def _draw_die(
     surface: pygame.Surface, at: tuple[float, float], across: float, sides: int, face: str
 ) -> None:
     centre = pygame.Vector2(at)

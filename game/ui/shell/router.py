@@ -93,6 +93,8 @@ class Router:
                 # The letter that opened a form must not be typed into it.
                 elif not self._key_was_a_command:
                     screen.focus.take(event)
+            case pygame.FINGERDOWN | pygame.FINGERMOTION | pygame.FINGERUP:
+                screen.handle(event)
             case pygame.WINDOWLEAVE:
                 self.pointer = None
             case pygame.WINDOWFOCUSLOST:

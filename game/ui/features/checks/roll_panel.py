@@ -11,6 +11,7 @@ from game.draw.overlays.previews import percent
 from game.draw.primitives import theme
 from game.ui.battle.context import BattleContext
 from game.ui.battle.overruling import overrule, refusal
+from game.ui.features.asides.roller import KEY, Roller
 from game.ui.kit.dialogs import Popover
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import columns, cut_bottom, cut_left, cut_right, cut_top
@@ -56,6 +57,10 @@ class RollPanel(Popover):
         if overrule(self._context, call):
             self.close()
 
+    def _open_roller(self) -> None:
+        self.close()
+        self.app.push(Roller(self._context))
+
     def draw(self, gui: Gui) -> None:
         rows = min(_MOST_ROWS, len(self._rows))
         inside = self.frame(gui, self._width, _ABOVE_AND_BELOW + _ROW * rows)
@@ -69,6 +74,11 @@ class RollPanel(Popover):
         gui.scroll_list(inside, self._scroll, heights, partial(self._draw_row, gui))
 
     def _draw_title(self, gui: Gui, rect: Rect) -> None:
+        label = "Any dice…"
+        gui.button(
+            cut_right(rect, gui.button_width(label, "dice"), gui.gap), label, self._open_roller,
+            icon="dice", style="quiet", key=KEY,
+        )  # fmt: skip
         if option := self._calling.option:
             place = cut_right(rect, gui.text_width(option.name) + gui.px(34))
             tick = partial(setattr, self, "_option")

@@ -97,11 +97,11 @@ class TableFeature(BattleFeature):
     def wake_in(self) -> float | None:
         showing = self.table.showing
         is_followed = self._on_table and not self.table.black
-        return (showing.pointer.wait or None) if showing and is_followed else None
+        return showing.wait if showing and is_followed else None
 
     def update(self, seconds: float) -> None:
         if self._on_table and self.table.showing:
-            self.table.showing.pointer.tick(seconds)
+            self.table.showing.tick(seconds)
             self.table.showing.hurry_the_unseen()
 
     def lets_play_out(self, figure: Figure) -> bool:
@@ -169,6 +169,11 @@ class TableFeature(BattleFeature):
                 "Cell names on the table",
                 partial(table.change, cell_names=not names),
                 checked=names,
+            ),
+            MenuItem(
+                "Players drag their own figures",
+                partial(table.change, players_move=not settings.players_move),
+                checked=settings.players_move,
             ),
         ]
 

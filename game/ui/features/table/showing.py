@@ -7,6 +7,7 @@ from msgspec import structs
 from pygame import Rect
 
 from game.battle.engine.resolution import Record
+from game.battle.model.dice import Throw
 from game.battle.model.figure import Figure
 from game.battle.model.fog import Fog, FogRules
 from game.battle.model.state import State
@@ -29,11 +30,14 @@ from game.rules.players.memory import Chronicle, Memory
 from game.rules.players.view import PlayersView, players_view
 from game.rules.visibility.fog_of_war import players_see
 from game.ui.battle.context import BattleContext
-from game.ui.battle.intents import Intent
+from game.ui.battle.intents import Intent, Options
 from game.ui.features.table.plans import PublicOrders, PublicPointer, along, awaited
+from game.ui.features.table.players_moves import PlayersMoves
+from game.ui.features.table.touches import Contacts, Touch
 from game.ui.shell.background import while_patient
 
 _MOST_UNSEEN_COMMANDS = 300
+_THROW_SECONDS, _REFUSAL_SECONDS = 8, 4
 
 
 class Showing:
@@ -54,6 +58,39 @@ class Showing:
         self._view: tuple[State, PlayersView] | None = None
         self.pointer = PublicPointer()
         self._orders: PublicOrders | None = None
+        self._moves = PlayersMoves(self.context, self._public_options)
+        self._notice: Throw | str = ""
+        self._notice_wait = 0.0
+        self._last_throw = state.last_throw
+
+    @property
+    def wait(self) -> float | None:
+        """Until the picture changes by itself."""
+        waits = self.pointer.wait, self._notice_wait, self._moves.contacts.wait
+        return min(filter(None, waits), default=None)
+
+    def tick(self, seconds: float) -> None:
+        self.pointer.tick(seconds)
+        self._moves.contacts.tick(seconds)
+        self._notice_wait = max(0, self._notice_wait - seconds)
+
+    def touched(self, touch: Touch, point: Point, inch: float, *, is_in_front: bool) -> None:
+        """At this point of the mat. `inch` is in cells."""
+        if drag := self._moves.take(self.recent_view, touch, point, inch):
+            self.context.playback.skip()
+            why_not = self._moves.drop(self.view, drag, is_in_front=is_in_front)
+            self._notice, self._notice_wait = why_not, _REFUSAL_SECONDS * bool(why_not)
+
+    def let_go(self) -> None:
+        self._moves.contacts = Contacts()
+
+    def _notice_for(self, view: PlayersView) -> Throw | str:
+        old, new = self._last_throw, view.state.last_throw
+        if new != old:
+            self._last_throw, self._notice_wait = new, 0
+            if new and new.number >= (old.number if old else 0):
+                self._notice, self._notice_wait = new, _THROW_SECONDS
+        return self._notice if self._notice_wait else ""
 
     def hurry_the_unseen(self) -> None:
         """The computer plays those out of sight at once, or the pause would betray them."""
@@ -123,7 +160,7 @@ class Showing:
             words = awaited(self.match.battle.question, view, context.question_bar.totals)
             frame = replace(frame, awaited=words)
         overlay = overlay_for(view, context.moment.marks, context.playback.motion())
-        return replace(frame, overlay=overlay)
+        return self._moves.shown_on(replace(frame, overlay=overlay, notice=self._notice_for(view)))
 
     def as_previewed(self, intent: Intent, point: Point) -> Intent:
         """The laptop knows of enemies in the fog, but must walk the path that the table showed."""
@@ -137,6 +174,10 @@ class Showing:
         if not same_aim or (intent.move and intent.move.path == aim.move.path):
             return intent
         return along(options, aim.move.path, intent, self.context.orders.weapon)
+
+    def _public_options(self, view: PlayersView) -> Options | None:
+        orders = self._public_orders(view)
+        return orders.options if orders else None
 
     def _public_orders(self, view: PlayersView) -> PublicOrders | None:
         acting, laptop = view.state.acting, self.context.orders

@@ -38,10 +38,15 @@ class StandIn(AppScreen):
         else:
             self._battle.update(seconds)
 
+    def handle(self, event: pygame.Event) -> None:
+        # A touchpad's fingers belong to no window.
+        if event.dict.get("window") is self.app.window:
+            self._table.take_touch(event, self.app.surface.size, self)
+
     def draw(self, gui: Gui) -> None:
         table = self._table
         # Questions are asked over the table's picture, and need the pointer.
-        pygame.mouse.set_visible(self.app.top is not self)
+        pygame.mouse.set_visible(self.app.top is not self or table.settings.players_move)
         finish(table.drawing(gui.surface, self.app.density, self.app.paint_queue, afresh=True))
         gui.bind("Esc", self.close)
         gui.bind("T", self.close, "Back to the GM's screen")

@@ -20,6 +20,8 @@ from game.files.settings import MM_PER_INCH, TableSettings
 from game.grid.cells import Point
 from game.ui.battle.context import BattleContext
 from game.ui.features.table.showing import Showing
+from game.ui.features.table.touches import touch_of
+from game.ui.kit.screen import Screen
 from game.ui.shell.app import App
 from game.ui.shell.windows import Display, displays, give_icon, place_of, rect_at
 
@@ -58,6 +60,12 @@ class Table:
 
     def change(self, **changes: Any) -> None:
         self.app.change_settings(table=structs.replace(self.settings, **changes))
+        self._let_clicks_through()
+
+    def _let_clicks_through(self) -> None:
+        """Or SDL would swallow the press that takes the focus from one window to the other."""
+        is_handled = self.window is not None and self.settings.players_move
+        os.environ["SDL_MOUSE_FOCUS_CLICKTHROUGH"] = str(int(is_handled))
 
     def shows(self, context: BattleContext) -> bool:
         return bool(self.display and self.showing and self.showing.context is context)
@@ -78,6 +86,7 @@ class Table:
             self.window = TableWindow(self, display, full_screen=full_screen)
             self.size = self.window.window.get_surface().size
             self.density = self.size[0] / self.window.window.size[0]
+        self._let_clicks_through()
         self.repaint()
 
     def close(self, why: str = "") -> None:
@@ -86,6 +95,7 @@ class Table:
         if self.window:
             self.window.close()
         self.display = self.window = self._unflipped = None
+        self._let_clicks_through()
         if why:
             self.app.toast(f"{why} The battle goes on, and T opens it again.")
 
@@ -157,6 +167,22 @@ class Table:
     def toggle_black(self) -> None:
         self.black = not self.black
 
+    def take_touch(
+        self, event: pygame.Event, size: tuple[int, int], top: Screen | None = None
+    ) -> None:
+        """`size` is as for `touch_of`. `top` is the screen that stands in for the table."""
+        showing, settings, touch = self.showing, self.settings, touch_of(event, size)
+        if not (showing and touch):
+            return
+        is_covered = self.black or self.gauge or showing.is_dark or showing.match.state.picture
+        if is_covered or not settings.players_move:
+            showing.let_go()
+            return
+        (x, y), (width, height) = touch.share, self.size
+        pixel = width * abs(settings.flip_x - x), height * abs(settings.flip_y - y)
+        point, inch = self.camera.to_mat(pixel), MM_PER_INCH / settings.cell_mm
+        showing.touched(touch, point, inch, is_in_front=self.app.top is (top or showing.context))
+
     def miniature_moves(self) -> tuple[MiniatureMove, ...]:
         assert self.showing
         if self.showing.is_dark:
@@ -215,7 +241,7 @@ class Table:
 
 
 class TableWindow:
-    """A `SideWindow`. It ignores clicks and touches, since miniatures and elbows lie on it."""
+    """A `SideWindow`. Unless players move their own figures, it ignores clicks and touches."""
 
     def __init__(self, table: Table, display: Display, *, full_screen: bool) -> None:
         self._table, self._full_screen = table, full_screen
@@ -252,18 +278,20 @@ class TableWindow:
         pygame.mouse.set_visible(True)
 
     def handle(self, event: pygame.Event) -> None:
-        app = self._table.app
+        app, is_handled = self._table.app, self._table.settings.players_move
         if event.type == pygame.WINDOWCLOSE:
             self._table.close("The table screen is closed.")
         elif event.type in (pygame.WINDOWENTER, pygame.WINDOWLEAVE):
-            pygame.mouse.set_visible(event.type == pygame.WINDOWLEAVE)
+            pygame.mouse.set_visible(event.type == pygame.WINDOWLEAVE or is_handled)
         elif event.type in _UNCOVERED:
             self._table.repaint()
         elif event.type in _KEYS:
             app.take(event)
-        # A movable window keeps the focus, or it could not be dragged.
-        elif event.type == pygame.WINDOWFOCUSGAINED and self._full_screen:
+        # A movable window keeps the focus, or it could not be dragged. Nor could a figure.
+        elif event.type == pygame.WINDOWFOCUSGAINED and self._full_screen and not is_handled:
             app.window.focus()
+        else:
+            self._table.take_touch(event, self.window.size)
 
     def drawing(
         self, surface: pygame.Surface, queue: PaintQueue | None

@@ -26,6 +26,7 @@ from game.ui.battle.match import Match
 from game.ui.battle.picking import figure_at
 from game.ui.features.actions.feature import ActionsFeature
 from game.ui.features.arrivals import ArrivalsFeature
+from game.ui.features.asides.feature import AsidesFeature
 from game.ui.features.checks.feature import ChecksFeature
 from game.ui.features.gm.feature import GmFeature
 from game.ui.features.hints.feature import HintsFeature
@@ -63,6 +64,7 @@ FEATURES: tuple[type[BattleFeature], ...] = (
     ChecksFeature,
     KeyFeature,
     MeasuringFeature,
+    AsidesFeature,
     TableFeature,
     LightFeature,
     ReviewFeature,

@@ -22,6 +22,7 @@ from game.battle.model.numbering import numbered
 from game.battle.model.objectives import Objective
 from game.battle.model.powers import Power
 from game.battle.model.questions import Roll
+from game.battle.model.sketch import Stroke, in_dots
 from game.battle.model.state import Side, Slot, State
 from game.battle.model.stats import Reminder
 from game.board.markers import Exit, Markers, Note, Trap
@@ -33,6 +34,7 @@ from game.grid.cells import Cell
 from game.grid.grid import Grid
 from game.rules.combat.powers import UsePower
 from game.rules.commands import EndTurn, Move, Strike
+from game.rules.gm.asides import Draw, ThrowDice
 from game.rules.gm.changes import ChangeTerrain
 from game.rules.rounds.groups import CallGroup
 from game.rules.rule_sets import RULE_SETS
@@ -53,6 +55,7 @@ SECRETS = (
     "monster",
     "group",
     "key",
+    "asides",
 )
 RULES = RULE_SETS["siege"]
 FIREBALL = Power("Fireball", range=60, area="burst", size=10, damage=parse_dice("1d4"), kind="fire")
@@ -356,6 +359,24 @@ class Film:
             ground = tuple((cell, new.ground_at(cell)) for cell in changed)
             self._give(ChangeTerrain(TerrainChanged(ground, new.barriers, new.areas)), None)
         self._scene("the terrain may have changed")
+        self._scene("the GM draws and rolls", self._draw_and_roll, [0.3, 9])
+
+    def _draw_and_roll(self):
+        """One stroke runs from the hall into the unknown, where the twin's goes on."""
+        world = self.world
+
+        def draw(*cells, secret=False):
+            points = tuple(in_dots(world.grid.centre(Cell(*cell))) for cell in cells)
+            self._give(Draw(Stroke(points, "red", secret)), None)
+
+        rest, dice = [], parse_dice("3d6+2")
+        if world.secret == "asides":
+            draw(*world.places, secret=True)
+            draw((12, 9), (14, 10))
+            self._give(ThrowDice(dice, secret=True), None)
+            rest = [(14, 9), (11, 9)]
+        draw((5, 3), (12, 3), (14, 3), *rest)
+        self._give(ThrowDice(dice), None)
 
     def _secrets(self):
         """All that the GM does out of sight, while the last result is still floating up."""
