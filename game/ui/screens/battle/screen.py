@@ -97,6 +97,8 @@ class BattleScreen(BattleController):
         """Since the pointer last moved."""
         self._pointer = MapPointer(self)
         self._rail_height = 0
+        self._log_place: Rect | None = None
+        """In the last frame. A card above it leaves a gap, where the map must be drawn."""
 
     def opened(self) -> None:
         self.features = [*(feature(self) for feature in FEATURES), AutosaveFeature(self)]
@@ -155,7 +157,7 @@ class BattleScreen(BattleController):
         fog = next(filter(None, (feature.veil() for feature in self.features)), None)
         panels = [
             top.move(0, -gui.gap),
-            *(padded(each, gui.gap) for each in (bottom, side) if each),
+            *(padded(each, gui.gap) for each in (bottom, side and self._log_place) if each),
         ]
         self.scene.draw_map(
             gui.surface, camera, moment.state, self.match.gm,
@@ -179,6 +181,9 @@ class BattleScreen(BattleController):
         for feature in self.features:
             feature.draw_over_map(gui, area)
             feature.draw_beside_map(gui, side, area)
+        if side != self._log_place:
+            self._log_place = side and side.copy()
+            self.app.redraw()
         if side:
             self._draw_side(gui, side, moment.state)
         gui.panel(bottom)
