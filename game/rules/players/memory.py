@@ -157,7 +157,8 @@ def _news(memory: Memory, state: State, event: ev.Event) -> tuple[str, ...]:
             name = None if event.figure is None else name_of(event.figure)
             if name and not is_for_gm(state, event):
                 return (key_text(state, event, name) or "",)
-        case ev.DiceThrown(secret=False):
+        # Between fights the line would lie over the map for good, so its card has to do.
+        case ev.DiceThrown(secret=False) if state.round:
             return (f"Rolled {event.throw}",)
         case ev.Hurt() if name := name_of(event.figure):
             return (*news[:1], f"{name} takes {event.damage} damage")
