@@ -37,7 +37,8 @@ def _lasting_name(path: Path) -> str:
 
 def _in(name: str, folders: Sequence[Path]) -> Path | None:
     """With no suffix, a scenario comes before the map that it is set on."""
-    names = [name] if name.lower().endswith(SUFFIXES) else [name + each for each in SUFFIXES]
+    names = [] if name.lower().endswith(SUFFIXES) else [name + each for each in SUFFIXES]
+    names += [name] * ("." in name)
     found = (file_at(folder, each) for folder in folders for each in names)
     return next(filter(None, found), None)
 

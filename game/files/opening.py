@@ -1,7 +1,8 @@
 """The one way in for whatever a user names: a map, a scenario or a saved battle."""
 
 import os
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,8 +15,8 @@ from game.files.disk import files_in
 from game.files.errors import FileError, did_you_mean
 from game.files.folders import bundled, user_folder
 from game.files.maps.formats import NotAMap
-from game.files.maps.game_map import GameMap, MapArt
-from game.files.maps.open_map import open_map
+from game.files.maps.game_map import UNMARKED_WALLS, GameMap, MapArt
+from game.files.maps.open_map import by_words_alone, open_map
 from game.files.names import file_at
 from game.files.saves import SAVE_SUFFIX, SavedBattle, read_save
 from game.files.scenarios.drafts import Draft, read_draft
@@ -40,6 +41,7 @@ class Setup:
     map_source: Path | None
     map_warnings: tuple[str, ...] = ()
     """Those of the `warnings` that are about the map."""
+    lacks_picture: bool = False
 
 
 class Summary(NamedTuple):
@@ -118,11 +120,25 @@ def open_file(name_or_path: str | Path) -> Setup | SavedBattle | GameMap:
 def open_scenario(path: Path, rules: str | None = None, house: HouseRules | None = None) -> Setup:
     """`rules` and `house` stand in for the file's own."""
     draft = read_draft(path, rules, house)
-    game_map = open_map(_map_path(draft))
-    scenario = set_out(draft, game_map.terrain)
+    game_map, scenario = on_its_map(draft)
     warnings = (*game_map.warnings, *draft.warnings)
     sources = draft.path, draft.map_path
-    return Setup(scenario, game_map.art, draft.pictures, warnings, *sources, game_map.warnings)
+    of_map = game_map.warnings, game_map.lacks_picture
+    return Setup(scenario, game_map.art, draft.pictures, warnings, *sources, *of_map)
+
+
+def on_its_map(draft: Draft) -> tuple[GameMap, Scenario]:
+    """One that does not fit among the walls guessed at in a Tiled map is set out without them."""
+    game_map = open_map(path := _map_path(draft))
+    warnings = tuple(each for each in game_map.warnings if each != UNMARKED_WALLS)
+    try:
+        return replace(game_map, warnings=warnings), set_out(draft, game_map.terrain)
+    except FileError as error:
+        with suppress(FileError):
+            plain = by_words_alone(path)
+            why = f"its collision marks are not taken for walls, since {error.problem}"
+            return replace(plain, warnings=(*warnings, why)), set_out(draft, plain.terrain)
+        raise
 
 
 def _map_path(draft: Draft) -> Path:

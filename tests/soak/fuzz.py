@@ -54,6 +54,8 @@ READERS = {
         ("hall.tmx", "tiles.tsx:hall.tmx", "door.tx:hall.tmx", "field.tmj", "loose.tsj:field.tmj",
          "crypt.uvtt", "floor.png"),
     ),
+    "exports": Reader(first_use.use_map, ("scene.json", "old-scene.json", "traced.json")),
+    "collisions": Reader(first_use.use_map, ("village.tmx",)),
     "dice": Reader(first_use.use_dice, ("sword.dice",)),
     "bands": Reader(first_use.use_band, ("band.toml",)),
     "books": Reader(first_use.use_book, ("chapter.txt", "module.txt")),

@@ -10,12 +10,11 @@ from game.battle.model.state import Side, State
 from game.files.disk import files_in
 from game.files.errors import did_you_mean, quoted
 from game.files.folders import bundled, user_folder
-from game.files.maps.open_map import open_map
 from game.files.names import beside
-from game.files.opening import SCENARIO_SUFFIX, bundled_scenarios
+from game.files.opening import SCENARIO_SUFFIX, bundled_scenarios, on_its_map
 from game.files.saves import SavedBattle
 from game.files.scenarios.drafts import Draft, read_draft
-from game.files.scenarios.setting_out import deployment_cells, set_out
+from game.files.scenarios.setting_out import deployment_cells
 from game.files.toml import values
 from game.files.toml.tables import Table, listed, read_table, reference_in, top_keys
 from game.files.units.armoury import bundled_gear
@@ -128,8 +127,8 @@ def _stage(table: Table, draft: Draft) -> Stage:
         raise table.bad_value("scenario", "it has no 'map', so it is not a scenario")
     if all(group.side == draft.sides[0].name for group in draft.groups):
         raise table.bad_value("scenario", "it has no enemy for the band to fight")
-    game_map = open_map(draft.map_path)
-    battle = Battle(RULE_SETS[draft.rules], set_out(draft, game_map.terrain).setup)
+    game_map, scenario = on_its_map(draft)
+    battle = Battle(RULE_SETS[draft.rules], scenario.setup)
     saved = SavedBattle(draft.name, battle, game_map.art, draft.pictures, {})
     saved.warnings = tuple(game_map.warnings)
     return Stage(saved, draft.map_path)

@@ -41,6 +41,9 @@ MOST = {
 MOST_CELLS = 1000
 """Along either side of a map."""
 
+UNMARKED_WALLS = "it seems to have walls that are not marked: open it in the editor to say which"
+"""A warning that the editor asks about, and that a scenario has answered."""
+
 _Byte: TypeAlias = Annotated[int, Meta(ge=0, le=255)]
 _Count: TypeAlias = Annotated[int, Meta(ge=0, le=2**30)]
 _Span: TypeAlias = Annotated[int, Meta(ge=1, le=20_000)]

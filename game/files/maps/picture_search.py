@@ -50,6 +50,7 @@ def find_backdrop(file: Path, reference: str) -> Path | None:
     named = picture_name(reference).rpartition(".")[0]
     stems = filter(None, dict.fromkeys((named, file.stem, _EXPORT_NAME.sub("", file.stem))))
     names = (stem + suffix for stem in stems for suffix in PICTURE_SUFFIXES)
+    names = (name for name in names if name.lower() != file.name.lower())
     return next(filter(None, (file_at(file.parent, name) for name in names)), found)
 
 

@@ -14,11 +14,14 @@ from msgspec import Meta, Struct, structs
 from game.board.marker_lists import holding
 from game.board.markers import MOST_RADIUS, Brightness, Light, Markers
 from game.board.terrain import Barrier, Terrain
+from game.files.disk import read_bytes
 from game.files.errors import FileError
-from game.files.images import PictureTooBigError, size_of
+from game.files.images import LARGEST_PICTURE, PictureTooBigError, size_of, upright
 from game.files.json_file import converted, parse_json
+from game.files.maps.doors import single_doors
 from game.files.maps.game_map import GameMap, blank_map, checked_grid, refuse_over, usable_lights
 from game.files.maps.lines import is_pillar, pieces_on
+from game.files.maps.picture_search import absence_of, find_backdrop
 from game.files.maps.pictures import Placement, picture_map, picture_size
 from game.files.maps.tiled.attributes import read_colour
 from game.files.maps.tiled.read_markers import colour_text
@@ -30,6 +33,8 @@ from game.grid.grid import Grid, LatticePoint
 _Cells: TypeAlias = Annotated[float, Meta(ge=-1e9, le=1e9)]
 
 _PICTURE_START = re.compile(rb'"image": *"(?:data:[^,"]{0,40},)?((?:[\w+/]{4}){1,50000})')
+_FILE_NAME = re.compile(r"(?!data:).{1,2000}\.\w{2,5}(\?.{0,2000})?", re.DOTALL)
+"""Base64 has no dots."""
 _DARK, _DIM = 0.3, 0.65
 """Ambient light below these shares of white."""
 
@@ -46,7 +51,8 @@ class _Resolution(Struct):
 
 class _Portal(Struct):
     bounds: Annotated[list[_Place], Meta(min_length=2)]
-    closed: bool = True
+    closed: bool | list[bool] = True
+    """Some exporters give one for each of its leaves."""
     freestanding: bool = False
 
 
@@ -69,20 +75,24 @@ class _Export(Struct):
     """These two are read apart, so that a fault in them spoils no map."""
 
 
-def open_uvtt(path: Path, content: bytes) -> GameMap:
+def open_uvtt(path: Path, content: bytes, picture: Path | None = None) -> GameMap:
+    """`picture` stands in for the one that it names. Raises FileError."""
     _check_picture_header(path, content)
     export = converted(path, parse_json(path, content), _Export, "Universal VTT file")
     size = export.resolution.map_size
     columns, rows = math.ceil(size.x - 0.01), math.ceil(size.y - 0.01)
     grid = checked_grid(path, "square", columns, rows, "resolution.map_size")
     _check_lines(export, path)
-    bare = _bare_map(export, grid, path)
-    terrain = structs.replace(Terrain.open_floor(grid), barriers=_barriers(export, grid, path))
+    bare = _bare_map(export, grid, path, picture)
+    barriers = _barriers(export, grid, path, bare.lacks_picture)
+    terrain = structs.replace(Terrain.open_floor(grid), barriers=barriers)
     warnings = list(bare.warnings)
     markers = holding(Markers(_brightness(export, warnings)), _lights(export, grid, warnings))
     terrain = structs.replace(welded(terrain), markers=markers)
     name, gaps = tidy_name(path.stem), find_gaps(terrain)
-    return GameMap(name, terrain, bare.art, tuple(warnings), path, gaps)
+    return GameMap(
+        name, terrain, bare.art, tuple(warnings), path, gaps, lacks_picture=bare.lacks_picture
+    )
 
 
 def _brightness(export: _Export, warnings: list[str]) -> Brightness:
@@ -132,15 +142,28 @@ def _check_lines(export: _Export, path: Path) -> None:
     refuse_over(path, sum(map(len, lines)), "corners")
 
 
-def _bare_map(export: _Export, grid: Grid, path: Path) -> GameMap:
-    if not export.image:
-        return replace(blank_map(grid), warnings=("it holds no picture, so the mat is blank",))
-    try:
-        content = base64.b64decode(export.image.rpartition(",")[2])
-    except ValueError:
-        raise FileError(path, "it is not base64", "image") from None
+def _bare_map(export: _Export, grid: Grid, path: Path, picture: Path | None) -> GameMap:
+    image = (export.image or "").strip()
+    if image and not _FILE_NAME.fullmatch(image):
+        try:
+            content = base64.b64decode(image.rpartition(",")[2])
+        except ValueError:
+            raise FileError(path, "it is neither base64 nor a file's name", "image") from None
+        width, height = picture_size(content, path, "image")
+    elif found := picture or find_backdrop(path, image):
+        try:
+            content = upright(read_bytes(found, LARGEST_PICTURE))
+            width, height = picture_size(content, found)
+        except FileError as error:
+            if picture:
+                raise
+            return _blank(
+                grid, f"its picture '{tidy_name(found.name)}' is not used: {error.problem}"
+            )
+    else:
+        why = absence_of(image) if image else "it holds no picture, so the mat is blank"
+        return _blank(grid, why)
     # People shrink the picture and leave `pixels_per_grid` as it was, so measure it.
-    width, height = picture_size(content, path, "image")
     size = export.resolution.map_size
     try:
         return picture_map(content, grid, Placement((width / size.x, height / size.y)))
@@ -148,8 +171,12 @@ def _bare_map(export: _Export, grid: Grid, path: Path) -> GameMap:
         raise FileError(path, error.problem, "resolution.map_size") from None
 
 
-def _barriers(export: _Export, grid: Grid, path: Path) -> tuple[Barrier, ...]:
-    origin, unseen = export.resolution.map_origin, not export.image
+def _blank(grid: Grid, why: str) -> GameMap:
+    return replace(blank_map(grid), warnings=(why,), lacks_picture=True)
+
+
+def _barriers(export: _Export, grid: Grid, path: Path, unseen: bool) -> tuple[Barrier, ...]:
+    origin = export.resolution.map_origin
 
     def on_map(line: list[_Place]) -> Iterator[tuple[LatticePoint, ...]]:
         return pieces_on([(place.x - origin.x, place.y - origin.y) for place in line], grid)
@@ -167,11 +194,11 @@ def _barriers(export: _Export, grid: Grid, path: Path) -> tuple[Barrier, ...]:
     maker = export.software or ("dungeondraft" if path.suffix.lower() == ".dd2vtt" else "")
     has_windows = "dungeondraft" in maker.lower()
     for portal in export.portals or ():
+        given = portal.closed
+        is_closed = any(given or [True]) if isinstance(given, list) else given
         for points in on_map(portal.bounds):
-            if has_windows and not portal.closed and not portal.freestanding:
+            if has_windows and not is_closed and not portal.freestanding:
                 barriers.append(Barrier("window", points, sketched=unseen))
             else:
-                barriers.append(Barrier("door", points, open=not portal.closed))
-    # A door that was placed twice would need opening twice.
-    once = {(b.kind, min(b.points, b.points[::-1])): b for b in barriers}
-    return tuple(once.values())
+                barriers.append(Barrier("door", points, open=not is_closed))
+    return tuple(single_doors(barriers, grid))

@@ -3,6 +3,7 @@ import pytest
 from game.board.board import board_for
 from game.board.terrain import Area, Barrier, Cover, Ground
 from game.draw.map.map_art import sprite_pictures
+from game.files.maps.game_map import UNMARKED_WALLS
 from game.files.maps.open_map import open_map
 from game.files.maps.tiled.contents import Contents
 from game.files.maps.tiled.documents import read_document
@@ -217,7 +218,7 @@ def test_areas_are_named_by_their_objects_or_their_layer_or_else_numbered(read):
     ],
 )
 def test_a_mark_that_cannot_be_used_is_named(read, marked, warning):
-    (given,) = read(objects(marked)).warnings
+    (given,) = set(read(objects(marked)).warnings) - {UNMARKED_WALLS}
     assert warning in given
 
 

@@ -1,6 +1,7 @@
 import base64
 import json
 import math
+from itertools import pairwise
 
 import pytest
 
@@ -101,3 +102,43 @@ def test_an_export_without_a_picture_has_its_walls_sketched(export):
     game_map = export([(1, 1), (2, 1)], image="")
     assert game_map.terrain.barriers[0].sketched
     assert "no picture" in game_map.warnings[0]
+
+
+OUTLINE = (4.1, 2.95), (4.1, 2.05), (3.9, 2.05), (3.82, 2.6), (3.9, 2.95)
+FRAME, LEAF = ((4, 2), (4, 3)), ((4, 2.1), (4, 2.9))
+ONE_DOOR = {
+    "outline": [portal(*side) for side in pairwise(OUTLINE)],
+    "outline as one line": [portal(*OUTLINE, OUTLINE[0])],
+    "frame": [portal(*FRAME), portal(*LEAF)],
+    "frame that lets light by": [portal(*FRAME, closed=False), portal(*LEAF)],
+    "two leaves": [portal((4, 2), (4, 2.5)), portal((4, 2.5), (4, 3))],
+    "closed as a list": [portal(*FRAME, closed=[False, True])],
+}
+
+
+@pytest.mark.parametrize("portals", ONE_DOOR.values(), ids=ONE_DOOR)
+def test_a_door_in_several_lines_is_one_that_seals_its_opening_and_lets_figures_by(export, portals):
+    terrain = export([(4, 0), (4, 2.05)], [(4, 2.95), (4, 4)], portals=portals).terrain
+    assert [barrier.kind for barrier in terrain.barriers] == ["wall", "wall", "door"]
+    west, east, shut = Cell(3, 2), Cell(4, 2), board_for(terrain)
+    assert not any(shut.sees(Cell(0, y), Cell(5, other)) for y in range(4) for other in range(4))
+    assert (shut.doors_beside([west]), shut.doors_beside([east])) == ((2,), (2,))
+    assert shut.steps_allowed(west, [east], "medium") == 0
+    assert shut.opening(frozenset({2})).steps_allowed(west, [east], "medium") == 1
+
+
+def test_doors_that_only_meet_stay_apart(export):
+    lines = ((1, 1), (2, 1)), ((2, 1), (3, 1)), ((3, 1), (3, 2)), ((1, 2), (2, 2))
+    portals = [*(portal(*line) for line in lines), portal((0.5, 1), (1, 1), closed=False)]
+    assert len(export(portals=portals).terrain.barriers) == 5
+
+
+@pytest.mark.parametrize("image", ["yard.png", r"C:\Maps\Yard.PNG", "https://host/a/yard.png"])
+def test_the_picture_may_be_a_file_beside_it(export, tmp_path, image):
+    lost = export([(3, 0), (3, 4)], image=image)
+    assert lost.lacks_picture
+    assert "is missing" in lost.warnings[0]
+    (tmp_path / "yard.png").write_bytes(plain((120, 80)))
+    yard = export([(3, 0), (3, 4)], image=image)
+    assert (yard.art.to_point((120, 80)), yard.warnings) == ((6, 4), ())
+    assert yard.terrain.barriers == (Barrier("wall", ((768, 0), (768, 1024))),)

@@ -67,8 +67,9 @@ def _refuse_writes_elsewhere(event: str, details: tuple[Any, ...]) -> None:
                 raise PermissionError(errno.EACCES, "Outside the scratch folder", str(path))
 
 
-def _read_bundled_once(path: Path) -> GameMap:
-    return (_read_once if path.is_relative_to(bundled("maps")) else _read)(path)
+def _read_bundled_once(path: Path, content: bytes, picture: Path | None) -> GameMap:
+    read = _read_once if path.is_relative_to(bundled("maps")) else _read
+    return read(path, content, picture)
 
 
 def _awaited(begin: Callable[[Run, Tally, int], None]) -> Callable[[Run, Tally, int], None]:

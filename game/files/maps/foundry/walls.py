@@ -3,7 +3,10 @@
 from collections import Counter, defaultdict
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from game.board.terrain import Barrier, Cover
+from game.files.maps.doors import single_doors
 from game.files.maps.foundry.canvas import Canvas
 from game.files.maps.foundry.scene import Wall
 from game.files.maps.lines import Line, is_pillar, is_ring, joined, length_of, pieces_on
@@ -25,7 +28,7 @@ class _Stops(NamedTuple):
 
 
 def barriers_of(walls: list[Wall], canvas: Canvas, warnings: list[str]) -> list[Barrier]:
-    grid, doors = canvas.grid, dict[Line, Barrier]()
+    grid, doors = canvas.grid, list[Barrier]()
     segments: dict[_Stops, list[Line]] = defaultdict(list)
     for wall in walls:
         stops = _Stops(bool(wall.move), _SIGHT.get(wall.sight, "stopped"))
@@ -34,11 +37,9 @@ def barriers_of(walls: list[Wall], canvas: Canvas, warnings: list[str]) -> list[
             if not wall.door or (stops.sight == "near" and wall.door != _SECRET):
                 segments[stops].append(ends)
             else:
-                doors[min(ends, ends[::-1])] = Barrier(
-                    "door", ends, open=wall.ds == _OPEN, locked=wall.ds == _LOCKED,
-                    secret=wall.door == _SECRET,
-                )  # fmt: skip
-    solid = [*segments[_Stops(True, "stopped")], *doors]
+                state = {"open": wall.ds == _OPEN, "locked": wall.ds == _LOCKED}
+                doors.append(replace(Barrier("door", ends, secret=wall.door == _SECRET), **state))
+    solid = [*segments[_Stops(True, "stopped")], *(door.points for door in doors)]
     jambs = {_spot(end, grid) for ends in solid for end in ends}
     barriers, ethereal = [], Counter[str]()
     for stops, loose in segments.items():
@@ -49,7 +50,7 @@ def barriers_of(walls: list[Wall], canvas: Canvas, warnings: list[str]) -> list[
     for kind, played in (("door", "doors"), ("cover", "3/4 cover")):
         if count := ethereal[kind]:
             warnings.append(f"walls that stop only sight are played as {played}: it has {count}")
-    return [*barriers, *doors.values()]
+    return single_doors([*barriers, *doors], grid)
 
 
 def _barrier(stops: _Stops, line: Line, grid: Grid, jambs: set[tuple[int, int]]) -> Barrier | None:

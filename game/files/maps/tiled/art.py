@@ -1,6 +1,7 @@
 """Turns a Tiled map's layers into `MapArt`."""
 
 import math
+from itertools import groupby
 
 import numpy as np
 from pytmx import TiledObject
@@ -21,12 +22,13 @@ from game.files.maps.tiled.words import is_secret
 
 _CHUNK = 16
 """An infinite map grows by this many cells at a time."""
+_MOST_RUNS = 500
 
 
 def map_art(contents: Contents, placement: Placement) -> MapArt:
     maker = _LayerMaker(contents)
-    made = (maker.layer(layer) for layer in contents.layers if layer.visible and layer.opacity)
-    layers = tuple(layer for layer in made if layer)
+    made = (maker.layers(layer) for layer in contents.layers if layer.visible and layer.opacity)
+    layers = tuple(layer for each in made for layer in each)
     pictures = pictures_of(contents, tuple(maker.sprites))
     pixels = sum(math.prod(size_of(content)) for content in pictures.values())
     if pixels > 2 * MOST_PIXELS:
@@ -91,23 +93,40 @@ class _LayerMaker:
         self._contents = contents
         self.sprites: dict[Sprite, int] = {}
 
-    def layer(self, layer: Layer) -> TileLayer | StampLayer | None:
+    def layers(self, layer: Layer) -> list[TileLayer | StampLayer]:
+        """Art has one opacity to a layer, so objects that differ in theirs make several."""
         if layer.gids.size:
-            return self._tiles(layer)
+            return [self._tiles(layer)]
         if layer.picture:
-            stamps = [Stamp(self._number(layer.picture), (1, 0, 0, 1, *layer.offset))]
+            runs = [(1.0, [Stamp(self._number(layer.picture), (1, 0, 0, 1, *layer.offset))])]
         else:
-            things = [thing for thing in layer.objects if thing.tile and thing.visible]
-            tags_of = self._contents.tags_of
-            things = [t for t in things if not self._is_secret(layer, t.tile, *tags_of(t))]
-            if layer.draws_top_down:
-                things.sort(key=lambda thing: thing.y)
-            stamps = [self._object(thing, layer.offset) for thing in things]
-        if not stamps:
-            return None
-        return StampLayer(
-            stamps=tuple(stamps), opacity=layer.opacity, tint=layer.tint, repeat=layer.repeat
-        )
+            runs = self._objects(layer)
+        return [
+            StampLayer(
+                stamps=tuple(run), opacity=layer.opacity * own, tint=layer.tint, repeat=layer.repeat
+            )
+            for own, run in runs
+        ]
+
+    def _objects(self, layer: Layer) -> list[tuple[float, list[Stamp]]]:
+        """Each run of objects that have one opacity, with that opacity."""
+        contents = self._contents
+        things = [t for t in layer.objects if t.tile and t.visible and float(t.opacity)]
+        things = [t for t in things if not self._is_secret(layer, t.tile, *contents.tags_of(t))]
+        if layer.draws_top_down:
+            things.sort(key=lambda thing: thing.y)
+        runs = [
+            (own, list(run)) for own, run in groupby(things, lambda t: min(float(t.opacity), 1))
+        ]
+        if len(runs) > _MOST_RUNS:
+            contents.warnings.append(
+                f"{layer.tags[0].place}: its objects' opacities are too many to draw"
+            )
+            runs = [(1, things)]
+        return [
+            (own, [self._stamp(t.tile, object_matrix(contents, t, layer.offset)) for t in run])
+            for own, run in runs
+        ]
 
     def _is_secret(self, layer: Layer, gid: int, *own: Tags) -> bool:
         return is_secret((*own, self._contents.tile(gid).tags, *layer.tags))
@@ -125,7 +144,9 @@ class _LayerMaker:
         if secrets := [gid for gid in used[1:].tolist() if self._is_secret(layer, gid)]:
             gids[np.isin(gids, secrets)], used = 0, used[~np.isin(used, secrets)]
         return TileLayer(
-            stamps=tuple(self._tile(gid) for gid in used[1:].tolist()),
+            stamps=tuple(
+                self._stamp(gid, tile_matrix(self._contents, gid)) for gid in used[1:].tolist()
+            ),
             opacity=layer.opacity,
             tint=layer.tint,
             layout=geometry.layout,
@@ -137,36 +158,41 @@ class _LayerMaker:
             order=self._contents.order,
         )
 
-    def _tile(self, gid: int) -> Stamp:
-        """Art stands on its cell's bottom left corner."""
-        tile, cell = self._contents.tile(gid), self._contents.geometry.cell
-        width, height = cell if tile.tileset.tilerendersize == "grid" else tile.sprite.size
-        matrix = self._matrix(gid, (0, cell[1] - height, width, height))
-        return Stamp(self._number(tile.sprite), matrix)
+    def _stamp(self, gid: int, matrix: Matrix) -> Stamp:
+        return Stamp(self._number(self._contents.tile(gid).sprite), matrix)
 
-    def _object(self, thing: TiledObject, offset: Pixel) -> Stamp:
-        a, b, c, d, e, f = self._matrix(thing.tile, self._contents.box(thing))
-        across, down, (x, y) = (turned(pair, thing.rotation) for pair in ((a, b), (c, d), (e, f)))
-        matrix = (*across, *down, x + thing.x + offset[0], y + thing.y + offset[1])
-        return Stamp(self._number(self._contents.tile(thing.tile).sprite), matrix)
 
-    def _matrix(self, gid: int, box: tuple[float, float, float, float]) -> Matrix:
-        """What draws a tile in a box, flipped and turned about the box's middle."""
-        tile, (left, top, width, height) = self._contents.tile(gid), box
-        own_width, own_height = tile.sprite.size
-        wide, high = width / own_width, height / own_height
-        if tile.tileset.fillmode == "preserve-aspect-fit":
-            wide = high = min(wide, high)
-        x = left + width / 2 + int(tile.tileset.offset[0]) * wide
-        y = top + height / 2 + int(tile.tileset.offset[1]) * high
-        mirrored, upended, degrees = bool(gid & FLIPPED_ACROSS), bool(gid & FLIPPED_DOWN), 0
-        if self._contents.geometry.layout != "square":
-            degrees = 60 * bool(gid & FLIPPED_DIAGONALLY) + 120 * bool(gid & TURNED_120)
-        elif gid & FLIPPED_DIAGONALLY:
-            mirrored, upended, degrees = upended, not mirrored, 90
-            # A tile that is not square still stands on the box's bottom left corner.
-            x, y = x + (height - width) / 2, y + (height - width) / 2
-        a, b = turned((-wide if mirrored else wide, 0), degrees)
-        c, d = turned((0, -high if upended else high), degrees)
-        x, y = x - (a * own_width + c * own_height) / 2, y - (b * own_width + d * own_height) / 2
-        return a, b, c, d, x, y
+def tile_matrix(contents: Contents, gid: int) -> Matrix:
+    """From a tile's pixels to its cell's. Art stands on the cell's bottom left corner."""
+    tile, cell = contents.tile(gid), contents.geometry.cell
+    width, height = cell if tile.tileset.tilerendersize == "grid" else tile.sprite.size
+    return _matrix(contents, gid, (0, cell[1] - height, width, height))
+
+
+def object_matrix(contents: Contents, thing: TiledObject, offset: Pixel = (0, 0)) -> Matrix:
+    """From the pixels of a tile object's tile to its layer's, moved by `offset`."""
+    a, b, c, d, e, f = _matrix(contents, thing.tile, contents.box(thing))
+    across, down, (x, y) = (turned(pair, thing.rotation) for pair in ((a, b), (c, d), (e, f)))
+    return *across, *down, x + thing.x + offset[0], y + thing.y + offset[1]
+
+
+def _matrix(contents: Contents, gid: int, box: tuple[float, float, float, float]) -> Matrix:
+    """What draws a tile in a box, flipped and turned about the box's middle."""
+    tile, (left, top, width, height) = contents.tile(gid), box
+    own_width, own_height = tile.sprite.size
+    wide, high = width / own_width, height / own_height
+    if tile.tileset.fillmode == "preserve-aspect-fit":
+        wide = high = min(wide, high)
+    x = left + width / 2 + int(tile.tileset.offset[0]) * wide
+    y = top + height / 2 + int(tile.tileset.offset[1]) * high
+    mirrored, upended, degrees = bool(gid & FLIPPED_ACROSS), bool(gid & FLIPPED_DOWN), 0
+    if contents.geometry.layout != "square":
+        degrees = 60 * bool(gid & FLIPPED_DIAGONALLY) + 120 * bool(gid & TURNED_120)
+    elif gid & FLIPPED_DIAGONALLY:
+        mirrored, upended, degrees = upended, not mirrored, 90
+        # A tile that is not square still stands on the box's bottom left corner.
+        x, y = x + (height - width) / 2, y + (height - width) / 2
+    a, b = turned((-wide if mirrored else wide, 0), degrees)
+    c, d = turned((0, -high if upended else high), degrees)
+    x, y = x - (a * own_width + c * own_height) / 2, y - (b * own_width + d * own_height) / 2
+    return a, b, c, d, x, y

@@ -89,6 +89,7 @@ LAYER: Attributes = {
 OBJECT: Attributes = {
     **dict.fromkeys(("x", "y", "width", "height", "rotation"), _PIXELS),
     "visible": _YES,
+    "opacity": LAYER["opacity"],
     "gid": _NUMBER,
 }
 OUTLINE: Attributes = {"points": (_points, "")}

@@ -30,6 +30,7 @@ class Tags(NamedTuple):
     properties: Mapping[str, str]
     """By name in lower case."""
     layer_name: str = ""
+    object_name: str = ""
 
 
 class Tile(NamedTuple):
@@ -38,6 +39,8 @@ class Tile(NamedTuple):
     sprite: Sprite
     tileset: TiledTileset
     tags: Tags
+    colliders: tuple[TiledObject, ...]
+    """The shapes that are drawn on it in the collision editor."""
 
 
 @dataclass(frozen=True)
@@ -116,7 +119,10 @@ class Contents:
     def tags_of(self, thing: TiledObject) -> tuple[Tags, ...]:
         """An object's own, then its template's."""
         template = self._templates.get(thing.template)
-        return (_tags(thing), template) if template else (_tags(thing),)
+        # A named point or text is a label or a place to start, whatever it is called.
+        name = "" if thing.Shape in ("point", "text") else thing.name
+        own = Tags(thing.Place, thing.Class, thing.properties, object_name=name)
+        return (own, template) if template else (own,)
 
     def picture_at(self, reference: str) -> str:
         """The key in `pictures` of a file that a property names. Raises PictureError."""
@@ -139,7 +145,10 @@ class Contents:
             lacks = f"tileset '{tileset.name}' lacks" if index else "are in no tileset"
             self.warnings.append(f"it uses tiles that {lacks}, so placeholders are drawn")
             sprite = Sprite("", (tileset.tilewidth, tileset.tileheight))
-        return self._tiles.setdefault(gid, Tile(sprite, tileset, self.tile_tags(tileset, number)))
+        shapes = self._details(tileset, number).get("colliders")
+        colliders = tuple(shapes) if isinstance(shapes, pytmx.TiledObjectGroup) else ()
+        tile = Tile(sprite, tileset, self.tile_tags(tileset, number), colliders)
+        return self._tiles.setdefault(gid, tile)
 
     def tile_tags(self, tileset: TiledTileset, number: int) -> Tags:
         details = self._details(tileset, number)

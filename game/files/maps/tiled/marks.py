@@ -41,10 +41,17 @@ from game.grid.grid import LatticePoint
 
 MARKS_PROPERTY = "battlemat marks"
 """On the group. Its value is the version of this format."""
+_VERSION = 2
 
 
 def is_ours(layer: Layer) -> bool:
     return any(MARKS_PROPERTY in tags.properties for tags in layer.tags)
+
+
+def is_over_words_alone(contents: Contents) -> bool:
+    """Marks of version 1 are differences from the terrain words, with no conventions read."""
+    groups = (tags for layer in contents.layers for tags in layer.tags)
+    return any(tags.properties.get(MARKS_PROPERTY) == "1" for tags in groups)
 
 
 def with_marks(maker: TerrainMaker, contents: Contents) -> Terrain:
@@ -210,7 +217,7 @@ def put_marks(
         return
     if group is None:
         group = SubElement(root, "group", name="Battlemat")
-        set_properties(group, {MARKS_PROPERTY: 1})
+        set_properties(group, {MARKS_PROPERTY: _VERSION})
     elif group not in root:
         # A group round it could move its objects, or give them a meaning.
         next(node for node in root.iter("group") if group in node).remove(group)

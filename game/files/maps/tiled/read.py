@@ -11,15 +11,25 @@ from msgspec.structs import replace
 
 from game.board.marker_lists import holding
 from game.board.markers import Brightness, Markers
-from game.files.maps.game_map import MOST_CELLS, GameMap, MapArt, checked_grid, refuse_over
+from game.board.terrain import Terrain
+from game.files.errors import FileError
+from game.files.maps.game_map import (
+    MOST_CELLS,
+    UNMARKED_WALLS,
+    GameMap,
+    MapArt,
+    checked_grid,
+    refuse_over,
+)
 from game.files.maps.tiled.art import map_art, pictures_of, tile_block
 from game.files.maps.tiled.contents import Contents, LayerKind
 from game.files.maps.tiled.documents import read_document
-from game.files.maps.tiled.marks import is_ours, with_marks
+from game.files.maps.tiled.marks import is_ours, is_over_words_alone, with_marks
 from game.files.maps.tiled.own_objects import OwnObject
 from game.files.maps.tiled.shapes import fill_work
 from game.files.maps.tiled.terrain import Meanings, OwnMarker, TerrainMaker
 from game.files.maps.tiled.tile_data import TILE_BITS
+from game.files.maps.tiled.unmarked import has_walls, has_walls_among_its_floor, likely_layers
 from game.files.maps.tiled.words import Word, read_mark
 from game.files.maps.welding import find_gaps
 from game.files.names import tidy_name
@@ -55,13 +65,16 @@ class TileInfo(NamedTuple):
 class TiledMap:
     """A map that has been read once, and whose terrain can be worked out again at little cost."""
 
-    def __init__(self, root: Element, path: Path) -> None:
+    def __init__(self, root: Element, path: Path, conventions: bool = True) -> None:
+        """Without `conventions`, only terrain words mark anything."""
         self._contents = contents = Contents(root, path)
         self.path = path
         self._first, size = _playing_area(contents)
         self.grid = checked_grid(path, contents.geometry.layout, *size)
         refuse_over(path, fill_work(contents, self.grid), "cells under shapes")
         self.art = map_art(contents, contents.geometry.placement(self._first))
+        self._conventions = conventions and not is_over_words_alone(contents)
+        self._are_conventions_tried = False
 
     def game_map(self, meanings: Meanings | None = None) -> GameMap:
         """The map, with `meanings` in place of what those layers and tiles are marked as."""
@@ -74,8 +87,20 @@ class TiledMap:
         warnings = list(dict.fromkeys(contents.warnings + maker.warnings))
         if len(warnings) > _MOST_WARNINGS + 1:
             warnings[_MOST_WARNINGS:] = [f"and {len(warnings) - _MOST_WARNINGS} more warnings"]
+        warnings += [UNMARKED_WALLS] * (meanings is None and self._seems_unmarked(terrain))
         name = tidy_name(contents.tags.properties.get("name", "")) or tidy_name(contents.path.stem)
         return GameMap(name, terrain, art, tuple(warnings), contents.path, find_gaps(terrain))
+
+    def _seems_unmarked(self, terrain: Terrain) -> bool:
+        """One that has been through the editor is as the GM wants it."""
+        contents = self._contents
+        if has_walls(terrain) or any(map(is_ours, contents.layers)) or not self.layers():
+            return False
+        return bool(terrain.doors() or self.likely_walls() or has_walls_among_its_floor(contents))
+
+    def likely_walls(self) -> list[int]:
+        """The keys of the unmarked layers that look like walls, the likeliest first."""
+        return likely_layers(self._contents)
 
     def brightness(self, warnings: list[str]) -> Brightness:
         given = self._contents.tags.properties.get("light", "").strip()
@@ -89,7 +114,20 @@ class TiledMap:
         return self._own_layers(Meanings()).markers()
 
     def _own_layers(self, meanings: Meanings) -> TerrainMaker:
-        maker = TerrainMaker(self._contents, self.grid, self._first, self.art)
+        """Conventions are a guess, so they never get a map refused or leave it with no floor."""
+        if self._conventions and not self._are_conventions_tried:
+            self._are_conventions_tried = True
+            try:
+                self._conventions = (maker := self._made(Meanings())).is_playable()
+                if self._conventions and meanings == Meanings():
+                    return maker
+            except FileError:
+                self._conventions = False
+                self._contents.warnings.append("it has too many collision shapes to use as walls")
+        return self._made(meanings)
+
+    def _made(self, meanings: Meanings) -> TerrainMaker:
+        maker = TerrainMaker(self._contents, self.grid, self._first, self.art, self._conventions)
         for key, layer in enumerate(self._contents.layers):
             if not is_ours(layer):
                 maker.add(layer, meanings.layers.get(key), meanings.tiles)
@@ -110,7 +148,7 @@ class TiledMap:
             LayerInfo(key, layer.name, layer.kind, layer.visible, mark.word if mark else None)
             for key, layer in enumerate(self._contents.layers)
             if layer.kind != "picture" and not is_ours(layer) and layer.name != KEY_LAYER
-            for mark in [read_mark(layer.tags, [])]
+            for mark in [read_mark(layer.tags, [], self._conventions)]
         ]
 
     def tiles(self) -> list[TileInfo]:
@@ -124,7 +162,7 @@ class TiledMap:
             TileInfo(gid, tags.place, uses[gid], mark.word if mark else None)
             for gid in sorted(uses.keys() - {0})
             for tags in [self._contents.tile(gid).tags]
-            for mark in [read_mark([tags], [])]
+            for mark in [read_mark([tags], [], self._conventions)]
         ]
 
     def tile_art(self) -> MapArt:
@@ -133,13 +171,13 @@ class TiledMap:
         return MapArt(sprites=sprites, pictures=pictures_of(self._contents, sprites))
 
 
-def read_tiled(path: Path, content: bytes | None = None) -> TiledMap:
+def read_tiled(path: Path, content: bytes | None = None, conventions: bool = True) -> TiledMap:
     """Read a .tmx or .tmj. Raises FileError.
 
     For "layer 2 and tile 17 are walls", with the keys that `layers()` and `tiles()` give:
     `read_tiled(path).game_map(Meanings(layers={2: "wall"}, tiles={17: "wall"}))`.
     """
-    return TiledMap(read_document(path, "map", content), path)
+    return TiledMap(read_document(path, "map", content), path, conventions)
 
 
 def read_part(path: Path, tag: str) -> tuple[str, tuple[str, ...]]:

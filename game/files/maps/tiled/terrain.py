@@ -16,7 +16,10 @@ from game.board.marker_lists import FIELDS, MOST_OF_A_KIND, Marker, free_numbers
 from game.board.markers import Light, Note
 from game.board.terrain import Area, AreaKind, Barrier, BarrierKind, Ground, Terrain
 from game.files.maps.game_map import MOST_CELLS, MapArt, refuse_over
+from game.files.maps.lines import is_ring, joined
+from game.files.maps.tiled.colliders import Colliders
 from game.files.maps.tiled.contents import Contents, Layer, Tags
+from game.files.maps.tiled.conventions import blocker_in, is_low
 from game.files.maps.tiled.geometry import Pixel
 from game.files.maps.tiled.read_markers import BLANKS, MarkerReader, at_cell
 from game.files.maps.tiled.shapes import lies_on_squares, long_axis, outline
@@ -24,7 +27,7 @@ from game.files.maps.tiled.tile_data import TILE_BITS
 from game.files.maps.tiled.words import Mark, Word, layer_word, read_mark
 from game.files.maps.welding import WALL_WELD, fitted
 from game.grid.cells import Cell
-from game.grid.grid import Grid, LatticePoint
+from game.grid.grid import Axial, Grid, LatticePoint
 from game.grid.lines import cells_held
 
 _Cells: TypeAlias = tuple[NDArray[np.intp], NDArray[np.intp]]
@@ -66,7 +69,13 @@ def _said(word: Word | None) -> tuple[Tags, ...]:
 class TerrainMaker:
     """Builds terrain from layers, bottom first. `first` is the Tiled cell that is the grid's A1."""
 
-    def __init__(self, contents: Contents, grid: Grid, first: tuple[int, int], art: MapArt) -> None:
+    def __init__(
+        self, contents: Contents, grid: Grid, first: tuple[int, int], art: MapArt, conventions: bool
+    ) -> None:
+        """With `conventions`, what has no terrain word may be marked as games mark it."""
+        self._conventions, self._colliders = conventions, Colliders(contents, grid, art)
+        self._edges = np.zeros((grid.height, grid.width), np.uint8)
+        """As `Blocked.edges`. They wait here, as door tiles do."""
         self._contents, self._grid, self._first, self._art = contents, grid, first, art
         self.warnings: list[str] = []
         self._ground = np.zeros((grid.height, grid.width), np.uint8)
@@ -80,7 +89,7 @@ class TerrainMaker:
         """By index, the object behind each barrier that is not a tile in a layer."""
         self._reaches: dict[int, float] = {}
         self._areas: dict[tuple[AreaKind, str], list[_Cells]] = {}
-        self._area_cells = 0
+        self._area_cells = self._shaped_cells = 0
         self.marker_reader = MarkerReader(contents, grid, self.warnings)
         self._markers: list[OwnMarker] = []
         self._counts: Counter[type[Marker]] = Counter()
@@ -95,8 +104,11 @@ class TerrainMaker:
         gids = layer.gids & TILE_BITS
         used = [gid for gid in np.unique(gids).tolist() if gid]
         by_mark: dict[Mark | None, list[int]] = {}
+        shaped: dict[int, Mark] = {}
         for gid in used:
-            found = read_mark(tags := chain((), gid), self.warnings)
+            found = read_mark(tags := chain((), gid), self.warnings, self._conventions)
+            if not found and (mark := self._shapes_mark(gid, tags)):
+                shaped[gid] = mark
             by_mark.setdefault(found, []).append(gid)
             if marker := self.marker_reader.read(found.word if found else None, tags):
                 for y, x in np.transpose(self._under(layer, gids == gid)).tolist():
@@ -104,17 +116,61 @@ class TerrainMaker:
         for found, tiles in by_mark.items():
             if found and found.word not in BLANKS:
                 self._fill(found, self._under(layer, np.isin(gids, tiles)), _area_name(layer))
+        self._add_shaped_tiles(layer, shaped)
         for thing in layer.objects:
             tags = self._contents.tags_of(thing)
             if thing.Shape == "text" and not read_mark(tags, []):
                 continue
-            found = read_mark(tags := chain(tags, thing.tile & TILE_BITS), self.warnings)
+            tags = chain(tags, thing.tile & TILE_BITS)
+            found = read_mark(tags, self.warnings, self._conventions)
             self._add_marker(thing, layer, found.word if found else None, tags)
-            if found and found.word not in BLANKS:
+            # A tree that collides is in the way by its trunk, and not by its whole picture.
+            mark = self._shapes_mark(thing.tile, tags) if thing.tile else None
+            if mark and not read_mark(tags, []) and (not found or found.word == mark.word):
+                for shape in self._colliders.of_object(thing):
+                    if len(line := self._line(shape, layer)) > 1:
+                        self._add_barrier(mark, line, is_ring(line))
+            elif found and found.word not in BLANKS:
                 index = len(self._barriers)
                 self._add_object(thing, layer, found)
                 if index < len(self._barriers):
                     self.drawn_as[index] = thing, layer
+
+    def _shapes_mark(self, gid: int, tags: tuple[Tags, ...]) -> Mark | None:
+        """What a tile's collision shapes are, if it has any that count."""
+        if not (self._conventions and self._contents.tile(gid).colliders):
+            return None
+        if blocker_in(tags) == "floor":
+            return None
+        return Mark("impassable", Ground.IMPASSABLE) if is_low(tags) else Mark("wall", Ground.WALL)
+
+    def _add_shaped_tiles(self, layer: Layer, marks: dict[int, Mark]) -> None:
+        if not marks:
+            return
+        rows, columns = np.nonzero(np.isin(layer.gids & TILE_BITS, list(marks)))
+        order = np.argsort(gids := layer.gids[rows, columns], kind="stable")
+        used, starts = np.unique(gids[order], return_index=True)
+        for gid, places in zip(used.tolist(), np.split(order, starts[1:]), strict=True):
+            mark, blocked = marks[gid & TILE_BITS], self._colliders.of_tile(gid)
+            self._shaped_cells += len(blocked) * len(places)
+            refuse_over(self._contents.path, self._shaped_cells, "corners")
+            for step, is_filled, edges in blocked:
+                cells = self._moved(layer, (rows[places], columns[places]), step)
+                if is_filled:
+                    self._fill(mark, cells)
+                elif mark.word == "wall":
+                    self._edges[cells] |= edges
+
+    def _edge_walls(self) -> list[Barrier]:
+        refuse_over(self._contents.path, 10 * int(np.count_nonzero(self._edges)), "corners")
+        sides = (
+            (ring[side], ring[(side + 1) % len(ring)])
+            for y, x in np.argwhere(self._edges).tolist()
+            for ring in [self._grid.lattice_outline(Cell(x, y))]
+            for side in range(len(ring))
+            if self._edges[y, x] >> side & 1
+        )
+        return [Barrier("wall", line) for line in joined(sides)]
 
     def _add_marker(
         self, thing: TiledObject, layer: Layer, word: Word | None, tags: tuple[Tags, ...]
@@ -160,10 +216,18 @@ class TerrainMaker:
             for own in self._markers
         ]
 
+    def is_playable(self) -> bool:
+        """Whether anywhere is left to stand. Raises FileError, as `terrain` would."""
+        self._count(self._edge_walls())
+        return bool(np.isin(self._ground, (Ground.WALL, Ground.IMPASSABLE), invert=True).any())
+
+    def _count(self, edges: list[Barrier]) -> None:
+        barriers = len(self._barriers) + len(edges) + np.count_nonzero(self._door_tiles)
+        refuse_over(self._contents.path, int(barriers), "walls, doors and windows")
+
     def terrain(self) -> Terrain:
         grid, doors = self._grid, []
-        barriers = len(self._barriers) + np.count_nonzero(self._door_tiles)
-        refuse_over(self._contents.path, int(barriers), "walls, doors and windows")
+        self._count(edges := self._edge_walls())
         for y, x in np.argwhere(self._door_tiles).tolist():
             ring = grid.lattice_outline(Cell(x, y))
             doors.append(
@@ -173,7 +237,8 @@ class TerrainMaker:
             Area(kind, name, self._in_order(parts)) for (kind, name), parts in self._areas.items()
         )
         sketched = frozenset(Cell(x, y) for y, x in np.argwhere(self._sketched).tolist())
-        terrain = Terrain(grid, self._ground.tobytes(), (*self._barriers, *doors), areas, sketched)
+        lines = *self._barriers, *doors, *edges
+        terrain = Terrain(grid, self._ground.tobytes(), lines, areas, sketched)
         return fitted(terrain.with_height_array(self._heights), self._reaches)
 
     def _in_order(self, parts: list[_Cells]) -> tuple[Cell, ...]:
@@ -185,6 +250,7 @@ class TerrainMaker:
         """The barriers so far, which are then forgotten, so that no later mark replaces one."""
         barriers = self.terrain().barriers
         self._barriers, self.drawn_as, self._reaches, self._door_tiles[:] = [], {}, {}, 0
+        self._edges[:] = 0
         return barriers
 
     def erase_marker(self, word: str, at: LatticePoint) -> None:
@@ -201,7 +267,10 @@ class TerrainMaker:
 
     def line(self, thing: TiledObject, layer: Layer) -> _Line:
         """An object's outline on the lattice."""
-        corners = (self._on_lattice(pixel, layer) for pixel in outline(thing, self._contents))
+        return self._line(outline(thing, self._contents), layer)
+
+    def _line(self, pixels: list[Pixel], layer: Layer) -> _Line:
+        corners = (self._on_lattice(pixel, layer) for pixel in pixels)
         return tuple(corner for corner, _ in groupby(corners))
 
     def _on_lattice(self, pixel: Pixel, layer: Layer) -> LatticePoint:
@@ -211,13 +280,19 @@ class TerrainMaker:
 
     def _under(self, layer: Layer, chosen: NDArray[np.bool_]) -> _Cells:
         """The grid's cells under some of a layer's tiles, which the layer's offset may move."""
-        grid, (rows, columns) = self._grid, np.nonzero(chosen)
+        rows, columns = np.nonzero(chosen)
+        return self._moved(layer, (rows, columns), (0, 0))
+
+    def _moved(self, layer: Layer, places: _Cells, by: Axial) -> _Cells:
+        grid, (rows, columns) = self._grid, places
         rows = rows + layer.first[1] - self._first[1]
         columns = columns + layer.first[0] - self._first[0]
         (x, y), (across, down) = grid.centre(Cell(0, 0)), self._art.scale
         moved = grid.cell_at((x + layer.offset[0] / across, y + layer.offset[1] / down))
-        if moved != (0, 0):
-            step = grid.to_axial(moved)
+        step = grid.to_axial(moved)[0] + by[0], grid.to_axial(moved)[1] + by[1]
+        if not grid.is_hex:
+            columns, rows = columns + step[0], rows + step[1]
+        elif step != (0, 0):
             cells = map(Cell, columns.tolist(), rows.tolist())
             columns, rows = np.array([grid.moved(cell, step) for cell in cells]).T
         on_map = (columns >= 0) & (columns < grid.width) & (rows >= 0) & (rows < grid.height)
@@ -237,14 +312,14 @@ class TerrainMaker:
             self._heights[cells] = mark.height
             return
         self._ground[cells], self._door_tiles[cells] = mark.ground, 0
-        self._sketched[cells] = mark.sketched
+        self._sketched[cells], self._edges[cells] = mark.sketched, 0
         if mark.word == "door":
             self._door_marks.append(mark)
             self._door_tiles[cells] = len(self._door_marks)
 
     def _add_object(self, thing: TiledObject, layer: Layer, mark: Mark) -> None:
         grid, line = self._grid, self.line(thing, layer)
-        is_closed = len(line) > 3 and line[0] == line[-1]
+        is_closed = is_ring(line)
         is_box = is_closed and len(line) == 5 and thing.Shape in ("rectangle", "text")
         name = thing.name.strip() or _area_name(layer)
         if len(line) == 1:
@@ -282,7 +357,7 @@ class TerrainMaker:
         rows, columns = cells_held(self._grid, box)
         walled = self._ground[rows, columns] == Ground.WALL
         self._ground[rows[walled], columns[walled]] = Ground.FLOOR
-        self._door_tiles[rows, columns] = 0
+        self._door_tiles[rows, columns] = self._edges[rows, columns] = 0
         if thickness >= _THIN:
             self._add_barrier(mark, box, True)
         elif axis[0] != axis[1] and self._add_barrier(mark, axis, False):

@@ -7,6 +7,7 @@ from typing import Literal, TypeAlias, TypeVar, get_args
 from game.board.terrain import Cover, Ground
 from game.files.errors import did_you_mean
 from game.files.maps.tiled.contents import Tags
+from game.files.maps.tiled.conventions import blocker_in, switched
 from game.files.toml import values
 from game.grid.cells import CELL_FEET, Feet
 
@@ -77,9 +78,10 @@ def word_in(text: str) -> Word | None:
     return _SPELLINGS.get(text.strip().lower().removesuffix("s"))
 
 
-def read_mark(chain: Sequence[Tags], warnings: list[str]) -> Mark | None:
+def read_mark(chain: Sequence[Tags], warnings: list[str], conventions: bool = False) -> Mark | None:
     """What something means, from the tags that apply to it with the most specific first."""
-    if (word := _first_word(chain, warnings)) is None:
+    word = _first_word(chain, warnings)
+    if (word := _by_convention(chain, word) if conventions else word) is None:
         return None
 
     def setting(name: str, choices: Mapping[str, _Value], default: _Value) -> _Value:
@@ -114,6 +116,16 @@ def read_mark(chain: Sequence[Tags], warnings: list[str]) -> Mark | None:
         fill=setting("fill", fills, None),
         height=_height(chain, warnings) if word == "raised" else 0,
     )
+
+
+def _by_convention(chain: Sequence[Tags], word: Word | None) -> Word | None:
+    """A terrain word stands, but for a gap or a door in a layer that is merely named for walls."""
+    found = None
+    if word is None:
+        found = blocker_in(chain)
+    elif word == "wall" and not _first_word([tags._replace(layer_name="") for tags in chain], []):
+        found = next(filter(None, map(switched, chain)), None)
+    return None if found == "floor" else found or word
 
 
 def _height(chain: Sequence[Tags], warnings: list[str]) -> Feet:

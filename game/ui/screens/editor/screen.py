@@ -15,8 +15,8 @@ from game.files.autosaves.store import Autosave
 from game.files.band_files import Party
 from game.files.errors import FileError
 from game.files.maps.game_map import GameMap, MapArt, blank_map
-from game.files.maps.open_map import TILED_SUFFIXES
 from game.files.maps.tiled.read import TiledMap, read_tiled
+from game.files.maps.write_tiled import tiled_content
 from game.files.opening import Setup, open_file
 from game.files.scenarios.objective import valued
 from game.files.scenarios.setting_out import space_fault
@@ -40,6 +40,7 @@ from game.ui.screens.editor.model import roster
 from game.ui.screens.editor.model.draft import Draft, EditError
 from game.ui.screens.editor.model.grid_alignment import is_one_picture
 from game.ui.screens.editor.model.map_changes import regridded
+from game.ui.screens.editor.on_opening import raise_doubts
 from game.ui.screens.editor.saving import FiledDraft, Saver, as_opened, draft_work
 from game.ui.screens.editor.tools.figures import FigureTool
 from game.ui.screens.editor.tools.objective import ObjectiveTool, objective_problem
@@ -62,11 +63,8 @@ def open_editor(
     """
 
     def edit(opened: GameMap | Setup) -> None:
-        app.push(Editor(app, opened, on_fight, verb=verb))
-        # A scenario's own warnings are of empty sides, which here are only work in progress.
-        if warnings := opened.map_warnings if isinstance(opened, Setup) else opened.warnings:
-            listed = "\n".join(f"• {each[0].upper()}{each[1:]}" for each in warnings)
-            app.push(Message("It opened, but take note", listed, tone="warning"))
+        app.push(editor := Editor(app, opened, on_fight, verb=verb))
+        raise_doubts(editor.context, opened)
 
     if subject is None:
         app.push(mat_form("A blank mat", "Create", _USUAL_MAT, lambda grid: edit(blank_map(grid))))
@@ -86,10 +84,10 @@ def line_up(app: App, bare: GameMap, on_done: Callable[[GameMap], object]) -> No
 
 def _tiled_map(source: Path | None, draft: Draft) -> TiledMap | None:
     """The Tiled map behind the draft, if it has layers or tiles to give meanings to."""
-    if source is None or source.suffix.lower() not in TILED_SUFFIXES or is_one_picture(draft.art):
+    if source is None or is_one_picture(draft.art) or not (content := tiled_content(source)):
         return None
     try:
-        tiled = read_tiled(source)
+        tiled = read_tiled(source, content)
     except FileError:
         return None  # It has gone since it was opened, but the draft holds all its art.
     return tiled if tiled.grid == draft.grid and tiled.layers() else None

@@ -28,7 +28,7 @@ def _options(own: Word | None) -> dict[Word | None, str]:
     return {None: f"({own})" if own else "(unmarked)"} | {word: word.title() for word in WORDS}
 
 
-def _saying(said: Mapping[int, Word], key: int, word: Word | None) -> dict[int, Word]:
+def saying(said: Mapping[int, Word], key: int, word: Word | None) -> dict[int, Word]:
     return {k: w for k, w in {**said, key: word}.items() if w}
 
 
@@ -76,7 +76,7 @@ class TileTool(Tool):
     def release(self, point: Point, dragged: bool) -> None:
         said = dict(self.context.draft.meanings.tiles)
         for index in {top for cell in self._swept for top in self._tiles_at(cell)[:1]}:
-            said = _saying(said, self._tiles[index].key, self._brush)
+            said = saying(said, self._tiles[index].key, self._brush)
         self.stop()
         self._say(tiles=said)
 
@@ -110,7 +110,7 @@ class TileTool(Tool):
         said = self.context.draft.meanings.layers
         gui.dropdown(
             cut_right(rect, gui.px(126), gui.gap), _options(layer.word), said.get(layer.key),
-            lambda word: self._say(layers=_saying(said, layer.key, word)),
+            lambda word: self._say(layers=saying(said, layer.key, word)),
         )  # fmt: skip
         name = layer.name or "Unnamed"
         gui.area(rect, tooltip=name + ("" if layer.visible else "\nHidden, but it still counts."))
@@ -120,7 +120,7 @@ class TileTool(Tool):
         tile, said = self._tiles[index], self.context.draft.meanings.tiles
         gui.dropdown(
             cut_right(rect, gui.px(126), gui.gap), _options(tile.word), said.get(tile.key),
-            lambda word: self._say(tiles=_saying(said, tile.key, word)),
+            lambda word: self._say(tiles=saying(said, tile.key, word)),
         )  # fmt: skip
         gui.area(rect.copy(), tooltip=tile.name)
         frame, picture = cut_left(rect, rect.height, gui.gap), self._pictures[index]
