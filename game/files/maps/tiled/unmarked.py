@@ -51,16 +51,15 @@ def has_walls_among_its_floor(contents: Contents) -> bool:
 
 
 def _cells_indoors(is_filled: NDArray[np.bool_]) -> int:
-    """The empty cells with a straight stretch of filled ones on all four sides, if there are enough.
+    """The empty cells with a straight stretch of filled ones on all four sides, unless few.
 
     Scattered things have no such stretches, and a road or a river is on one side only.
     """
     indoors, is_mostly_rock = ~is_filled, is_filled.mean() > 0.5
     around = np.pad(is_filled, 1)
     # A lone pillar or chair does not hide the wall behind it.
-    is_filled = is_filled & (
-        around[2:, 1:-1] | around[:-2, 1:-1] | around[1:-1, 2:] | around[1:-1, :-2]
-    )
+    is_joined = around[2:, 1:-1] | around[:-2, 1:-1] | around[1:-1, 2:] | around[1:-1, :-2]
+    is_filled = is_filled & is_joined
     for turns in range(4):
         filled = np.rot90(is_filled, turns)
         around = np.pad(filled, 1)
