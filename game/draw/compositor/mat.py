@@ -16,7 +16,7 @@ from game.draw.fog.layer import REACH, FogLayer, drawing_fog
 from game.draw.fog.rooms import Mask
 from game.draw.map.coverings import SPILL, Covered, boxes_of, drawing_covering
 from game.draw.map.door_patches import bounds_of, draw_patch_outline, drawing_patch
-from game.draw.map.doors import DOOR_REACH, SECRET, draw_barriers
+from game.draw.map.doors import DOOR_REACH, SECRET, draw_barriers, draw_secret_signs
 from game.draw.map.grid_lines import mat_rect
 from game.draw.map.ground import draw_ground_marks
 from game.draw.map.heights import draw_heights
@@ -107,8 +107,6 @@ class Mat:
         yield from self.art.painting(tile, camera)
         for patch in look.patches:
             yield from drawing_patch(tile, camera, self.art, patch)
-            if look.gm:
-                draw_patch_outline(tile, camera, patch, SECRET)
         draw_ground_marks(
             tile, camera, terrain, look.marked, open_doors=self.open_doors, inked=look.inked
         )
@@ -118,7 +116,7 @@ class Mat:
             look.space.draw_grid(tile, camera, terrain.grid, look.cell_names)
         for covered in self.covered:
             yield from drawing_covering(tile, camera, terrain.grid, covered)
-        draw_barriers(tile, camera, terrain, self.open_doors, gm=look.gm)
+        draw_barriers(tile, camera, terrain, self.open_doors)
         yield
         look.space.draw_places(tile, camera, terrain, self.open_doors)
         sketching = drawing_sketch(tile, camera, self.sketch) if self.sketch else ()
@@ -127,6 +125,10 @@ class Mat:
             yield from drawing_fog(tile, camera, terrain, self.open_doors, fog, under)
         if not (fog and look.cropped):
             yield from sketching
+        if look.gm:  # Over the darkness, which would hide them.
+            for patch in look.patches:
+                draw_patch_outline(tile, camera, patch, SECRET)
+            draw_secret_signs(tile, camera, terrain, self.open_doors)
         return tile
 
 

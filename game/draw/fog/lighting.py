@@ -98,7 +98,7 @@ def _spread(rooms: Rooms, cells: bytes) -> np.ndarray:
     if any(cells):
         blur(values, rooms, _BLUR)
         soak(values, patch, walls.painted, 2, cuts=(walls.cut_below, walls.cut_right))
-        soak(values, patch, walls.drawn | walls.solid, round(0.8 * patch.fineness))
+        soak(values, patch, walls.drawn | walls.solid, round(0.6 * patch.fineness))
     return middle_of(values, patch).copy()
 
 

@@ -12,10 +12,10 @@ from pygame import Vector2
 from game.board.terrain import Barrier, DoorId, Ground, Terrain
 from game.draw.map.walls import draw_walls
 from game.draw.primitives import icons, shapes, text, theme
-from game.draw.primitives.camera import Camera, Pixel
+from game.draw.primitives.camera import Camera
 from game.draw.primitives.nearby import barrier_boxes
 from game.draw.primitives.sprites import from_svg, kept
-from game.grid.cells import Point
+from game.grid.cells import Point, between
 
 DOOR_REACH = 2.5
 """How many cells a door may swing from where it stands."""
@@ -34,27 +34,34 @@ class DoorLine(NamedTuple):
 
 
 def draw_barriers(
-    surface: pygame.Surface,
-    camera: Camera,
-    terrain: Terrain,
-    open_doors: frozenset[DoorId],
-    *,
-    gm: bool,
+    surface: pygame.Surface, camera: Camera, terrain: Terrain, open_doors: frozenset[DoorId]
 ) -> None:
-    """Draw the sketched barriers and all doors. Only the GM gets any sign of a shut secret one."""
+    """Draw the sketched barriers and all doors, with no sign of a shut secret one."""
     draw_walls(surface, camera, terrain, open_doors)
-    near = barrier_boxes(terrain).near(camera.bounds(surface.get_clip()), DOOR_REACH)
-    for door_id in (key for key in near if terrain.barriers[key].kind == "door"):
+    for door_id in _doors_in_view(surface, camera, terrain):
         door, is_open = terrain.barriers[door_id], door_id in open_doors
         for line in door_lines(terrain, door_id):
-            hinge, latch = camera.to_screen(line.hinge), camera.to_screen(line.latch)
             if door.secret and is_open:
                 _draw_passage(surface, camera, terrain, door, line)
             if is_open or not door.secret:
                 _draw_door(surface, camera, line, is_open, stone=door.secret)
-            if not is_open and (gm if door.secret else door.locked):
-                middle = (hinge[0] + latch[0]) / 2, (hinge[1] + latch[1]) / 2
-                _draw_sign(surface, middle, max(7, camera.scale * 0.18), door.secret)
+            if door.locked and not (is_open or door.secret):
+                _draw_sign(surface, camera, line, secret=False)
+
+
+def draw_secret_signs(
+    surface: pygame.Surface, camera: Camera, terrain: Terrain, open_doors: frozenset[DoorId]
+) -> None:
+    """For the GM, on each secret door that is shut."""
+    for door_id in _doors_in_view(surface, camera, terrain):
+        if terrain.barriers[door_id].secret and door_id not in open_doors:
+            for line in door_lines(terrain, door_id):
+                _draw_sign(surface, camera, line, secret=True)
+
+
+def _doors_in_view(surface: pygame.Surface, camera: Camera, terrain: Terrain) -> list[DoorId]:
+    near = barrier_boxes(terrain).near(camera.bounds(surface.get_clip()), DOOR_REACH)
+    return [key for key in near if terrain.barriers[key].kind == "door"]
 
 
 @lru_cache(1024)
@@ -216,7 +223,8 @@ def _leaf(length: float, stone: bool) -> str:
     return f'{knobs}{slab}<path d="{joints}" stroke="#5c3517" stroke-width="1.5"/>{bands}'
 
 
-def _draw_sign(surface: pygame.Surface, centre: Pixel, radius: float, secret: bool) -> None:
+def _draw_sign(surface: pygame.Surface, camera: Camera, line: DoorLine, *, secret: bool) -> None:
+    centre, radius = camera.to_screen(between(*line, 0.5)), max(7, camera.scale * 0.18)
     colour = SECRET if secret else theme.ACCENT
     plate = pygame.Rect(0, 0, 2 * round(radius), 2 * round(radius))
     plate.center = round(centre[0]), round(centre[1])

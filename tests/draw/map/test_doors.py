@@ -2,7 +2,7 @@ import pygame
 import pytest
 
 from game.board.terrain import Barrier, Ground, Terrain
-from game.draw.map.doors import door_lines, draw_barriers
+from game.draw.map.doors import door_lines, draw_barriers, draw_secret_signs
 from game.draw.primitives.camera import Camera
 from game.draw.spaces.grid import erase_barriers
 from game.grid.cells import Cell
@@ -18,7 +18,8 @@ def line(kind, *points, **options):
 def drawn(*barriers, opened=(), gm=False, turns=0):
     surface = pygame.Surface((200, 200), pygame.SRCALPHA)
     camera = Camera(40, 40, quarter_turns=turns).placing((2.5, 2.5), (100, 100))
-    draw_barriers(surface, camera, Terrain(GRID, bytes(25), barriers), frozenset(opened), gm=gm)
+    for draw in (draw_barriers, draw_secret_signs) if gm else (draw_barriers,):
+        draw(surface, camera, Terrain(GRID, bytes(25), barriers), frozenset(opened))
     return surface
 
 
