@@ -20,7 +20,7 @@ _RADIUS = 0.2
 _MOST = 4
 _BEARINGS = (225, 315, 135, 45, 270, 180, 0, 90, 240, 300, 210, 330, 150, 30, 120, 60)
 """In degrees clockwise from the right. The corners of its cell are best."""
-_HALO = 0.34
+_HALO = 0.28
 """In cells beyond a sleeper's base."""
 
 _Blit = tuple[pygame.Surface, Rect]

@@ -90,10 +90,10 @@ def arrow_of(party: Sequence[MiniatureMove]) -> tuple[Vector2, Vector2]:
     tip = end + way * (min(way.dot(each - end) for each in ends) - radius - 0.1)
     if way.dot(tip - tail) > 0.7:
         return tail, tip
-    # There is no room between the two, so it is the foremost's own.
-    start, end = max(map(_ends, party), key=lambda each: way.dot(each[1]))
-    gap = min(radius, start.distance_to(end) / 4)
-    return start.move_towards(end, gap), end.move_towards(start, gap)
+    # Between the two it would be under the bases, so it runs alongside.
+    aside = way.rotate(90)
+    aside *= max(aside.dot(each - start) for each in (*starts, *ends)) + radius + 0.35
+    return start + aside, end + aside
 
 
 class MiniatureMoves(NamedTuple):
@@ -121,6 +121,10 @@ class MiniatureMoves(NamedTuple):
             tail, tip = (camera.to_screen((at.x, at.y)) for at in arrow_of(party))
             drawn.append(_draw_arrow(surface, tail, tip, line * (1.5 if len(party) > 1 else 1)))
         sizes = {move: self._size_within(previews, move) for move in self.moves if self.named}
+        if self.named:
+            # Real miniatures stand there, and would hide a label.
+            bases = ((camera.to_screen(m.start), m.radius) for m in self.moves if m.start)
+            previews.labels += [shapes.bounds([at], 0.8 * r * camera.scale) for at, r in bases]
         size = min(filter(None, sizes.values()), default=0)
         for move in self.moves:
             if move.end and sizes.get(move):

@@ -78,9 +78,9 @@ def test_a_party_has_one_arrow_between_its_two_places_and_a_straggler_its_own():
     assert notices(party, cell_names=False) == ("Move 4 miniatures along the arrow",)
 
 
-def test_a_short_step_has_the_foremost_ones_arrow_and_a_swap_has_two():
+def test_a_short_step_has_its_arrow_clear_of_the_bases_and_a_swap_has_two():
     tail, tip = arrow_of([moved("A", (0, 0), (1, 0)), moved("B", (1, 0), (2, 0))])
-    assert 1 < tail.x < tip.x < 2
+    assert tip - tail == (1, 0) and abs(tip.y) > 0.6
     assert len(in_parties([moved("A", (0, 0), (1, 0)), moved("B", (1, 0), (0, 0))])) == 2
 
 

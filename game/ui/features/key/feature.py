@@ -1,8 +1,10 @@
 """Pins and traps on the map, their menus, and which card is up."""
 
+from collections.abc import Sequence
 from functools import partial
+from typing import NamedTuple
 
-from pygame import Rect
+from pygame import Rect, Surface
 
 from game.battle.model.events import NoteVisited
 from game.battle.model.state import State
@@ -10,6 +12,7 @@ from game.board.markers import Note, Trap
 from game.draw.figures.key_marks import pin_height, pin_picture, trap_pictures
 from game.draw.figures.tokens import centre_of
 from game.draw.overlays.label_places import pin_places
+from game.draw.overlays.previews import Mark, Previews
 from game.draw.primitives.camera import Camera
 from game.rules.combat.traps import trap_at
 from game.rules.key.exploring import notes_here
@@ -37,12 +40,21 @@ _LEFT_FOR_THE_LOG = 120
 _FLOATING_WIDTH = 300
 
 
+class _Pins(NamedTuple):
+    """A mark, so that no move band or path strikes out a number."""
+
+    pictures: list[tuple[Surface, Rect]]
+
+    def draw(self, previews: Previews) -> None:
+        previews.surface.blits(self.pictures, False)
+
+
 class KeyFeature(BattleFeature):
     def __init__(self, context: BattleContext) -> None:
         super().__init__(context)
         self._stack: list[Subject] = []
         """The last one's card is up, and putting it away brings up the one before."""
-        self._scroll = Scroll()
+        self._scroll, self._pins = Scroll(), _Pins([])
         self._last: State | None = None
         self._entered = context.match.state.discoveries.visited
         """The pins that have come up."""
@@ -140,14 +152,15 @@ class KeyFeature(BattleFeature):
         gui.surface.blits(trap_pictures(context.moment.state, camera, gui.rect), False)
         notes = tuple(filter(self._may_read, context.match.state.terrain.markers.notes))
         places = pin_places(context.moment.state, notes, camera, gui.scale) if notes else []
+        self._pins.pictures.clear()
         for note, place in zip(notes, places, strict=True):
             if gui.rect.colliderect(place):
-                self._draw_pin(gui, note, place, pin_height(camera, gui.scale))
+                self._place_pin(gui, note, place, pin_height(camera, gui.scale))
 
-    def _draw_pin(self, gui: Gui, note: Note, place: Rect, height: int) -> None:
+    def _place_pin(self, gui: Gui, note: Note, place: Rect, height: int) -> None:
         is_open = self._stack[-1:] == [note]
         picture = pin_picture(note.number, height, note.cell in self._entered, is_open)
-        gui.surface.blit(picture, place)
+        self._pins.pictures.append((picture, place))
         if self.context.tool is None:
             name = note.name if self.context.match.gm else ""
             toggle = self._put_away if is_open else partial(self._open, note)
@@ -157,6 +170,9 @@ class KeyFeature(BattleFeature):
                 label=f"Pin {note.number}",
                 tooltip=name,
             )
+
+    def marks(self) -> Sequence[Mark]:
+        return [self._pins] if self.context.match.state.terrain.markers.notes else []
 
     def clicked(self, click: Click) -> None:
         state = self.context.shown
