@@ -9,7 +9,9 @@ from scripts.art.maps.dungeon import dungeon
 from scripts.art.maps.ford import ford
 from scripts.art.maps.forest_road import forest_road
 from scripts.art.maps.inn import inn
+from scripts.art.maps.last_ember import window
 from scripts.art.maps.last_ember.chandlery import chandlery
+from scripts.art.maps.last_ember.level import FOLDER
 from scripts.art.maps.last_ember.undercroft import undercroft
 from scripts.art.maps.ruins import ruins
 from scripts.art.maps.tavern import tavern
@@ -30,11 +32,11 @@ def write_layouts(root: Path) -> None:
 
 
 def main() -> None:
-    names = [sheet.name for sheet in SHEETS]
+    names = [*(sheet.name for sheet in SHEETS), "window"]
     parser = argparse.ArgumentParser(prog="python -m scripts.art", description=__doc__)
     parser.add_argument("--out", type=Path, default=Path(__file__).parents[2], metavar="FOLDER")
     parser.add_argument(
-        "--paint", nargs="*", choices=names, default=names, help="repaint only these sheets"
+        "--paint", nargs="*", choices=names, default=names, help="repaint only these pictures"
     )
     arguments = parser.parse_args()
     write_layouts(arguments.out)
@@ -42,6 +44,8 @@ def main() -> None:
         if sheet.name in arguments.paint:
             print(f"Painting {sheet.name}", flush=True)
             sheet.write_picture(arguments.out / "assets" / "tiles")
+    if "window" in arguments.paint:
+        window.write_picture(arguments.out / "maps" / FOLDER / "window.jpg")
 
 
 if __name__ == "__main__":

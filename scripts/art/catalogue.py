@@ -1,6 +1,7 @@
 """Every sheet of tiles that ships."""
 
 from scripts.art.tiles.camp import CAMP
+from scripts.art.tiles.chandlery import CHANDLERY
 from scripts.art.tiles.clutter import CLUTTER
 from scripts.art.tiles.floors import FLOORS
 from scripts.art.tiles.furniture import FURNITURE
@@ -30,5 +31,6 @@ SHEETS = (
     Sheet("camp", _PROP, 7, ANY_GRID, CAMP),
     CLUTTER,
     SCENERY,
+    CHANDLERY,
 )
 SHEET_OF = {piece.name: sheet for sheet in SHEETS for piece in sheet.pieces}

@@ -45,6 +45,8 @@ _ALSO_FOR = {
     "dragon": "drake wyrm wyvern",
     "flame": "fire elemental",
     "claw": "claws bite talons",
+    "moth": "",
+    "candle": "",
 }
 
 EMBLEMS = tuple(_ALSO_FOR)

@@ -195,7 +195,7 @@ def _chest(canvas: Canvas) -> None:
     canvas.solid(box(0, 20, 14, 13), GOLD, 2)
 
 
-def _steps(canvas: Canvas) -> None:
+def steps(canvas: Canvas) -> None:
     """They go down towards the top of the picture."""
     for step in range(8):
         tread = box(0, -112 + step * 32, 236, 34).rough(0.5)
@@ -235,7 +235,7 @@ STONEWORK = (
     Piece("brazier", _brazier, IMPASSABLE, light=20),
     Piece("urns", _urns, LIGHT_COVER, 2),
     Piece("chest", _chest, LIGHT_COVER),
-    *Piece("steps", _steps, EASY_GOING, size=(2, 2)).facing("nw"),
+    *Piece("steps", steps, EASY_GOING, size=(2, 2)).facing("nw"),
     Piece("spiked-pit", _pit, IMPASSABLE, size=(2, 2)),
     *(
         Piece(f"slant {x},{y}", partial(_slanting_wall, x, y), size=(x, abs(y)))

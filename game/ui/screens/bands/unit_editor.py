@@ -27,7 +27,7 @@ from game.warbands.making import Recipe
 from game.warbands.unit_value import wealth_level
 
 _ABILITIES, _POWERS, _TOKEN = "Abilities", "Powers", "Token"
-_EMBLEMS_ACROSS = 8
+_EMBLEMS_ACROSS = 9
 
 
 @dataclass(frozen=True)

@@ -1,11 +1,12 @@
-"""What both levels share: masonry that gives way to rock, doors, glows, and the key."""
+"""What both levels share: masonry that gives way to rock, doors, light, and the key."""
 
 import tomllib
 from pathlib import Path
 
 from game.files.toml.values import cell
+from game.grid.cells import Cell as NamedCell
 from scripts.art.maps.building import solid_walls
-from scripts.art.plan import Cell, Plan, Sketch, block
+from scripts.art.plan import Cell, Place, Plan, Sketch, block
 
 FOLDER = "last-ember"
 _SOLID = "#%S"
@@ -30,8 +31,9 @@ def walls(plan: Plan, sketch: Sketch) -> None:
         plan.put("Openings", "doorway-n" if (x - 1, y) in solid else "doorway-e", (x, y))
     plan.put("Rock face", "crag", *face)
     joints = [(a, b) for a in face for b in face if a < b and b in plan.around(a)]
-    straight = (plan.middle(a, b) for a, b in joints if a[0] == b[0] or a[1] == b[1])
-    plan.drop("Rock joints", "crag", *straight, scale=0.85)
+    for x, y in (plan.middle(a, b) for a, b in joints if a[0] == b[0] or a[1] == b[1]):
+        dx, dy = (plan.random.uniform(-0.16, 0.16) for _ in "xy")
+        plan.drop("Rock joints", "crag", (x + dx, y + dy), scale=plan.random.uniform(0.6, 1.05))
     backs = [(a, b) for a in face for b in plan.around(a) if b in deep or b not in plan.cells]
     plan.drop("Rock tops", "bedrock", *(plan.middle(a, b, b, b) for a, b in backs), scale=0.6)
 
@@ -39,6 +41,16 @@ def walls(plan: Plan, sketch: Sketch) -> None:
 def glow(plan: Plan, radius: int, colour: str, *cells: Cell) -> None:
     for each in cells:
         plan.point("light", "", each, radius=radius, colour=colour)
+
+
+def shine(plan: Plan, name: str, scale: float, *places: Place) -> None:
+    """A painted pool of light, which the referee does not count."""
+    plan.drop("Shine", name, *places, scale=scale)
+
+
+def cobwebs(plan: Plan, corners: dict[str, list[Place]]) -> None:
+    for way, places in corners.items():
+        plan.drop("Cobwebs", f"cobweb-{way}", *places)
 
 
 def add_key(plan: Plan) -> None:
@@ -55,4 +67,4 @@ def _spelt_out(ranges: str) -> list[str]:
     """Each cell of blocks such as "A1-C3 D2"."""
     corners = (each.split("-") for each in ranges.split())
     blocks = (block(*cell(ends[0]), *cell(ends[-1])) for ends in corners)
-    return [str(cell("A1")._replace(x=x, y=y)) for each in blocks for x, y in each]
+    return [str(NamedCell(x, y)) for each in blocks for x, y in each]
