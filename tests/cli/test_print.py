@@ -16,8 +16,10 @@ from game.draw.paper.layout import lay_out, usual_paper
 from game.files.maps.game_map import blank_map
 from game.files.maps.pictures import Placement, picture_map
 from game.files.maps.write_tiled import write_tiled
+from game.files.opening import state_of
 from game.grid.cells import Cell
 from game.grid.grid import Grid
+from game.rules.players.whole_map import whole_map
 from tests.boards import line, terrain_from
 
 INCHES = {"a4": (210 / 25.4, 297 / 25.4), "letter": (8.5, 11)}
@@ -184,6 +186,13 @@ def test_the_side_of_a_secret_door_that_the_party_is_on_is_printed(objects):
     gold, tan = ((abs(grey - shade) < 2).sum() / layout.DPI**2 for shade in (202, 184))
     assert gold > 6
     assert tan < 0.5
+
+
+def test_a_secret_room_is_printed_once_its_door_is_open():
+    state = state_of(on_a_blank_mat(True))
+    shut, found = (whole_map(replace(state, open_doors=frozenset(d)), None) for d in ((), (1,)))
+    assert (shut.known.sum(), shut.has_secret_rooms) == (12, True)
+    assert (found.known.sum(), found.has_secret_rooms) == (20, False)
 
 
 def test_a_refusal_names_its_cause_and_leaves_the_old_file(run):

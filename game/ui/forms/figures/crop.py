@@ -46,7 +46,7 @@ class CropDialog(Dialog):
         gui.button(cut_bottom(beside, gui.row), "Reset", lambda: setattr(self, "crop", Crop()))
         gui.stepper(
             cut_top(beside, gui.row, gui.px(12)), self.crop.size, self._resize,
-            low=LEAST_CROP, high=100, step=5, unit="% wide",
+            low=LEAST_CROP, high=100, step=5, unit="%",
         )  # fmt: skip
         gui.paragraph(beside, _HELP, theme.SMALL, theme.MUTED)
         for key, way in _ARROWS.items():
