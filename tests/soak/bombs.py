@@ -110,6 +110,11 @@ def _long_walls(folder: Path) -> Path:
     return written("a.uvtt", json.dumps(export), folder)
 
 
+def _scene(folder: Path, **lists: list[object]) -> Path:
+    scene = {"width": 50_000, "height": 50_000, "grid": 50, "padding": 0}
+    return written("a.json", json.dumps(scene | lists), folder)
+
+
 def _wide_export(folder: Path) -> Path:
     image = base64.b64encode(png(30_000, 30_000, os.urandom(10**8))).decode()
     export = {"resolution": {"map_size": {"x": 200, "y": 200}}, "image": image}
@@ -157,6 +162,9 @@ BOMBS: dict[str, Maker] = {
     ),
     "400,000 objects": partial(_shapes, '<object type="wall" x="1"/>', 400_000),
     "150,000 walls in Universal VTT": _long_walls,
+    "100,000 walls in a Foundry scene": lambda at: _scene(
+        at, walls=[{"c": [n, 0, n, 99]} for n in range(100_000)]
+    ),
     "Universal VTT of 133 MB, with too wide a picture": _wide_export,
     "template that uses itself": partial(_templated, '<object template="a.tx"/>', 1),
     "long template, used 10,000 times": partial(

@@ -177,4 +177,6 @@ def _lights(
         if (near := Cell(x, y)) in grid and grid.feet_between(cell, near) <= feet
     }
     in_order = tuple(sorted(cells, key=lambda cell: (cell.y, cell.x)))
-    return usable_lights(lights, unsound + len(dark[MOST_DARK_LIGHTS:]), warnings), in_order
+    if len(dark) > MOST_DARK_LIGHTS:
+        warnings.append(f"only its first {MOST_DARK_LIGHTS} sources of darkness are used")
+    return usable_lights(lights, unsound, warnings), in_order
