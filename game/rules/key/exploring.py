@@ -6,7 +6,7 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from game.battle.model.commands import Command
-from game.battle.model.events import NoteVisited, TrapChanged
+from game.battle.model.events import GroupJoined, NoteVisited, TrapChanged
 from game.battle.model.figure import Figure, Position
 from game.battle.model.state import State
 from game.battle.protocols.rule_set import Resolving
@@ -51,12 +51,16 @@ def _visit(state: State) -> Resolving[State]:
 
 
 def _visiting(rule: Resolving[State], state: State) -> Resolving[State]:
-    """Notes each room on the way, as a rule moves the party."""
+    """Notes each room on the way, and one whose creatures start a fight on seeing the party."""
     state = yield from _visit(state)
     figures = state.figures
 
-    def visit(_: object, state: State) -> Resolving[State]:
+    def visit(event: object, state: State) -> Resolving[State]:
         nonlocal figures
+        if isinstance(event, GroupJoined) and event.why == "sight" and event.figures:
+            lair = _note_at(state.terrain, state.figures[event.figures[0]].cell)
+            if lair and lair.cell not in state.discoveries.visited:
+                state = yield NoteVisited(lair.cell)
         if state.figures is not figures:
             state = yield from _visit(state)
             figures = state.figures

@@ -4,10 +4,10 @@ from msgspec.structs import replace
 from game.battle.engine.view import view
 from game.battle.model.questions import Rolled
 from game.board.markers import Markers, Note, Trap
-from game.rules.commands import Move, UseDoor, Walk
+from game.rules.commands import Move, RollInitiative, UseDoor, Walk
 from game.rules.d20.bull_rush import BullRush
 from game.rules.d20.saves import CallSave
-from game.rules.gm.overrides import Overrule, OverruleGroup
+from game.rules.gm.overrides import Overrule, OverruleGroup, SetDoor
 from game.rules.key.rulings import RevealDoor, SetTrap, ShowPicture, TakeTreasure
 from game.rules.key.searching import Disarm, Search
 from game.rules.log.narration import narrate
@@ -244,3 +244,13 @@ def test_one_who_knows_a_trap_is_pushed_onto_it_and_no_further(strength_die):
     battle = keyed("A z . . . .", rules="d20", z={"group": "guards", "alert": True})
     battle.roll(BullRush(battle["z"].id), 1, 5, strength_die, 2, 7)
     assert (battle["z"].at, battle["z"].hp, battle["z"].conditions) == (C1, 13, {"prone"})
+
+
+def test_a_fight_begun_from_the_doorway_brings_up_the_rooms_pin():
+    lair = Note(cells("F1")[0], "1", "Lair")
+    battle = keyed(TWO_ROOMS, traps=(), notes=(lair,), turn=None, z={"group": "orcs"})
+    battle.roll(Overrule(replace(battle["A"], at=C2)))
+    battle.roll(SetDoor(next(iter(battle.state.terrain.doors())), True))
+    assert not battle.state.discoveries.visited
+    battle.play(RollInitiative(()))
+    assert battle.state.discoveries.visited == {lair.cell}

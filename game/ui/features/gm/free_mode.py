@@ -62,7 +62,9 @@ class FreeBar:
         cut_left(title, gui.text(title, "Free mode", theme.LARGE, bold=True).width + gui.px(14))
         self._draw_clock(gui, title)
         if names := ready(state):
-            words = f"{sentence(', '.join(names))} could see the party. Space starts the fight."
+            is_roused = any(figure.alert and figure.group for figure in state.standing())
+            deed = "noticed" if is_roused else "could see"
+            words = f"{sentence(', '.join(names))} {deed} the party. Space starts the fight."
             gui.text(title, words, colour=theme.WARNING, bold=True)
         else:
             gui.text(title, _HINT, colour=theme.MUTED)

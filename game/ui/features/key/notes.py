@@ -22,6 +22,13 @@ def note_card(context: BattleContext, note: Note) -> Card | None:
     if not match.gm:
         blocks += [picture] if picture else []
         return Card("You look around", blocks, note.number) if blocks else None
+    if picture:
+        button = MenuItem(
+            "Show on the table", partial(pictures.show, context, note.picture, picture)
+        )
+        if state.picture == note.picture:
+            button = MenuItem("Take it down", partial(pictures.take_down, context), checked=True)
+        blocks.append(Buttons([button]))
     if note.text:
         blocks.append(Words("For you alone", note.text))
     if note.gold and gold_left(state, note.cell):
@@ -29,11 +36,5 @@ def note_card(context: BattleContext, note: Note) -> Card | None:
         blocks.append(Entry(f"{note.gold:,} gold", "Still here", theme.ACCENT, give))
     elif note.gold:
         blocks.append(Entry(f"{note.gold:,} gold", "The party has it"))
-    if picture:
-        button = MenuItem(
-            "Show on the table", partial(pictures.show, context, note.picture, picture)
-        )
-        if state.picture == note.picture:
-            button = MenuItem("Take it down", partial(pictures.take_down, context), checked=True)
-        blocks += [picture, Buttons([button])]
+    blocks += [picture] if picture else []
     return Card(note.name or f"Area {note.number}", blocks, note.number)
