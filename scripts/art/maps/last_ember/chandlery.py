@@ -8,9 +8,9 @@ from scripts.art.plan import Cell, Plan, Sketch, block
 _SKETCH = Sketch("""
     % % % % # # # # # # # # # # # # # # # # # # # # # # # #
     % % % % # # # # . . . . . . . . g g # . . . # . . . . #
-    % % % % # . . D . . V . . V . . g g # . . . # . . . . #
-    % % % % # . # # . . . . . . . . g g # . . . # . . . . #
-    , % % % # . # # . . . . . . . . g g # # D # # # # S # #
+    % % % % # . . . . . V . . V . . g g # . . . # . . . . #
+    % % % % # . . . . . . . . . . . g g # . . . # . . . . #
+    , % % % # . . # . . . . . . . . g g # # D # # # # S # #
     , , % # # D # # # # . . V . . . = = # K . K . K . . . #
     , , , # . . . . . # . . . . . . . . D . . . . . . . . #
     , , , # . . . . . # # # # # # # # # # . . . . . . . . #
@@ -78,10 +78,10 @@ def chandlery() -> Plan:
     plan.drop("Fittings", "spout", *map(plan.centre, block(21, 12, 24, 12)))
     glow(plan, 5, "#60d6dc", *_SKETCH["m"])
     glow(plan, 5, "", (26, 8))
+    glow(plan, 15, "#a8c8ff", (0, 6), (0, 10))
     plan.area("raised", "The loft", (16, 1), (17, 4), height=10)
     plan.area("stairs", "Loft steps", (16, 5), (17, 5))
     plan.area("deploy", "1", (0, 7), (2, 9))
-    plan.area("dim", "Starlight", (0, 4), (2, 12))
     add_key(plan)
     return plan
 
