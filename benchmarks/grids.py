@@ -27,7 +27,7 @@ from PIL import Image
 from benchmarks.grid_pictures import STROKES, Known
 from benchmarks.timing import duration, print_table
 from game.draw.map.map_art import art_as_tiled_draws_it
-from game.files.maps.open_map import UVTT_SUFFIXES, open_map
+from game.files.maps.open_map import open_map
 from game.files.opening import bundled_maps
 from game.grid.grid import Layout
 
@@ -48,7 +48,7 @@ class Result(NamedTuple):
 def _sources(folder: Path) -> Iterator[tuple[Path, bytes, tuple[int, int]]]:
     """Each picture, with its columns and rows."""
     for path in sorted(folder.iterdir()):
-        if path.suffix in UVTT_SUFFIXES:
+        if path.suffix.endswith("vtt"):
             found = open_map(path)
             grid, (content,) = found.terrain.grid, found.art.pictures.values()
             yield path, content, (grid.width, grid.height)
@@ -67,7 +67,7 @@ def real_cases(folder: Path, seed: int, each: int) -> Iterator[Case]:
     for path, content, (columns, rows) in _sources(folder):
         picture = Image.open(io.BytesIO(content)).convert("RGB")
         whole = Known(picture, "square", (picture.width / columns, picture.height / rows))
-        kind = "Universal VTT art" if path.suffix in UVTT_SUFFIXES else "Pictures"
+        kind = "Universal VTT art" if path.suffix.endswith("vtt") else "Pictures"
         yield Case(f"{kind}, unchanged", path.stem, whole, content)
         for index in range(each):
             rng = random.Random(f"{seed} {path.stem} {index}")

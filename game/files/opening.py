@@ -21,6 +21,7 @@ from game.files.names import file_at
 from game.files.saves import SAVE_SUFFIX, SavedBattle, read_save
 from game.files.scenarios.drafts import Draft, read_draft
 from game.files.scenarios.map_names import maps_in
+from game.files.scenarios.scenario_map import scenario_map
 from game.files.scenarios.setting_out import set_out
 from game.files.toml.values import folded
 from game.rules.rule_sets import DEFAULT_RULES
@@ -129,7 +130,7 @@ def open_scenario(path: Path, rules: str | None = None, house: HouseRules | None
 
 def on_its_map(draft: Draft) -> tuple[GameMap, Scenario]:
     """One that does not fit among the walls guessed at in a Tiled map is set out without them."""
-    game_map = open_map(path := _map_path(draft))
+    game_map = scenario_map(draft, path := _map_path(draft))
     warnings = tuple(each for each in game_map.warnings if each != UNMARKED_WALLS)
     try:
         return replace(game_map, warnings=warnings), set_out(draft, game_map.terrain)

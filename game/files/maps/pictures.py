@@ -4,12 +4,16 @@ import math
 import re
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
+
+from msgspec import structs
 
 from game.board.terrain import Terrain
 from game.files.disk import read_bytes
 from game.files.errors import FileError
-from game.files.images import LARGEST_PICTURE, PictureError, checked_size, size_of
+from game.files.images import LARGEST_PICTURE, PictureError, checked_size, size_of, upright
+from game.files.maps.drawn_grid.lines import Reading, Shape
+from game.files.maps.drawn_grid.picture import grids_drawn_on
 from game.files.maps.game_map import (
     MOST_CELLS,
     GameMap,
@@ -25,12 +29,28 @@ from game.grid.grid import Grid, Layout
 
 _CELL_COUNTS = re.compile(r"(?<!\d)(\d{1,4})[ _]*[x×][ _]*(\d{1,4})(?!\d|[ _]*px)", re.IGNORECASE)
 _PIXELS_A_CELL = re.compile(r"(?<![\dx×])(\d{2,3})[ _-]*(?:ppi|dpi|ppg|pps|px)", re.IGNORECASE)
+_COLUMNS = re.compile(r"\[ *([5-9]|[1-9]\d\d?) *\]")
+"""A smaller number in brackets is that of a copy or a floor."""
 _MOST_NAMED_CELLS = 250
 """Larger numbers in a name are pixels."""
 _SMALLEST_CELL = 8
 _USUAL_CELLS = (140, 70, 100, 150, 200, 256, 128, 72, 300, 50, 64, 96, 48, 32, 16)
 """Pixels a cell that map makers export at, the likeliest first."""
+_FEWEST_USUAL = 8
 _HEX_ROW = math.sqrt(3) / 2
+_LAYOUTS: dict[Shape, Layout] = {"square": "square", "pointy": "pointy-odd", "flat": "flat-odd"}
+_OTHER_STAGGER: dict[Layout, Layout] = {
+    "pointy-odd": "pointy-even", "pointy-even": "pointy-odd",
+    "flat-odd": "flat-even", "flat-even": "flat-odd",
+}  # fmt: skip
+
+_SURE, _LIKELY = 0.5, 0.3
+"""The confidence at which a reading needs no warning, and at which it beats a guess by size."""
+_WHOLE_ODDS, _USUAL_ODDS = 2.0, 1.5
+"""How much likelier a reading is for whole cells from edge to edge, and for a usual size."""
+_CLOSE = 0.025
+"""In cells."""
+_MOST_CHOICES = 4
 
 
 class Placement(NamedTuple):
@@ -66,6 +86,36 @@ class Placement(NamedTuple):
         )
         return Grid(layout, columns, rows)
 
+    def from_corner(self, layout: Layout) -> tuple[Layout, "Placement"]:
+        """The same lines, counted from the cell nearest to the picture's corner."""
+        steps = list(self.pitch)
+        if layout != "square":
+            # Half a cell along the stagger, or one line across it, gives the other stagger.
+            steps[layout.startswith("flat")] /= 2
+        moves = [round(self.offset[i] / steps[i]) for i in (0, 1)]
+        x, y = (self.offset[i] - moves[i] * steps[i] for i in (0, 1))
+        layout = _OTHER_STAGGER.get(layout, "square") if sum(moves) % 2 else layout
+        return layout, Placement(self.pitch, (x, y))
+
+
+class GridChoice(NamedTuple):
+    """A grid that a picture may have, and what it is known from."""
+
+    grid: Grid
+    placement: Placement
+    source: Literal["name", "lines", "size"]
+    confidence: float
+
+    @property
+    def is_sure(self) -> bool:
+        return self.confidence >= _SURE
+
+    @property
+    def label(self) -> str:
+        return (
+            f"{self.grid.width} × {self.grid.height} {'hexes' if self.grid.is_hex else 'squares'}"
+        )
+
 
 def _true_pitch(layout: Layout) -> tuple[float, float]:
     return _HEX_ROW if layout.startswith("flat") else 1, _HEX_ROW if "pointy" in layout else 1
@@ -98,24 +148,146 @@ def grid_from_name(name: str, size: tuple[int, int]) -> Grid | None:
     return None
 
 
+def grid_choices(content: bytes, name: str = "") -> list[GridChoice]:
+    """A picture's likeliest grids, best first. Slow for a new picture. Raises PictureError."""
+    size = size_of(content)
+    drawn = _weighed(grids_drawn_on(content), size)
+    if named := _by_name(name, size):
+        first = named if _is_exact(named, name, size) else _checked(named, drawn)
+    else:
+        first = drawn[0] if drawn and drawn[0].confidence >= _LIKELY else _guessed(drawn, size)
+    # Whole cells of a usual size are worth a look even on a picture that shows no lines.
+    others = [*filter(None, [named]), *drawn[: _MOST_CHOICES - 1], _by_size(size), *drawn]
+    choices: dict[str, GridChoice] = {}
+    for each in (first, *others):
+        if each.source != "size" or not first.is_sure:
+            choices.setdefault(each.label, each)
+    return list(choices.values())[:_MOST_CHOICES]
+
+
+def _weighed(readings: tuple[Reading, ...], size: tuple[int, int]) -> list[GridChoice]:
+    """The best first, with their confidence shared out afresh by how maps are usually exported."""
+    choices = []
+    for shape, pitch, offset, odds in readings:
+        layout, placement = Placement(pitch, offset).from_corner(_LAYOUTS[shape])
+        grid = placement.grid_over(size, layout)
+        filled = Placement(pitch).grid_over(size, layout)
+        whole = _filling(filled, size)
+        ends = (placement.offset[i] + pitch[i] * size[i] / whole.pitch[i] - size[i] for i in (0, 1))
+        if shape == "square" and max(map(abs, (*placement.offset, *ends))) < _CLOSE * pitch[0]:
+            grid, placement, odds = filled, whole, odds * _WHOLE_ODDS
+        elif shape == "square" and odds < _LIKELY and _is_whole(pitch, size):
+            # Floors repeat with the cells, though their lines need not be on the cells' sides.
+            grid, placement = filled, whole
+        if any(abs(placement.scale(layout)[0] - usual) < 0.2 for usual in _USUAL_CELLS):
+            odds *= _USUAL_ODDS
+        choices.append(GridChoice(grid, placement, "lines", odds))
+    share = sum(each.confidence for each in readings) / (sum(c.confidence for c in choices) or 1)
+    choices = [each._replace(confidence=each.confidence * share) for each in choices]
+    return sorted(choices, key=lambda each: -each.confidence)
+
+
+def _checked(named: GridChoice, drawn: list[GridChoice]) -> GridChoice:
+    """The size of cell that a name gives, unless the picture has plainly been resized since.
+
+    Lines of that size say where the cells start, since it may have been cropped.
+    """
+    if not drawn or drawn[0].confidence < _LIKELY:
+        return named
+    cell = named.placement.pitch[0]
+    cells = [each.placement.scale(each.grid.layout)[0] for each in drawn]
+    tiles = max(cell / cells[0], cells[0] / cell)
+    if abs(tiles / round(tiles) - 1) > _CLOSE:
+        return drawn[0] if drawn[0].is_sure else named
+    alike = (each for each, side in zip(drawn, cells, strict=True) if abs(side / cell - 1) < _CLOSE)
+    return next(alike, named)._replace(confidence=1)
+
+
+def _guessed(drawn: list[GridChoice], size: tuple[int, int]) -> GridChoice:
+    """For a picture that shows no grid: whole cells, of a usual size or else of its floors'."""
+    by_size = _by_size(size)
+    whole = (
+        each
+        for each in drawn
+        if each.placement == _filling(each.grid, size) and max(each.grid.extent) >= _FEWEST_USUAL
+    )
+    return by_size if by_size.placement.pitch[0] in _USUAL_CELLS else next(whole, by_size)
+
+
+def _is_whole(pitch: tuple[float, float], size: tuple[int, int]) -> bool:
+    return all(abs(math.remainder(size[i] / pitch[i], 1)) < _CLOSE for i in (0, 1))
+
+
+def _filling(grid: Grid, size: tuple[int, int]) -> Placement:
+    return Placement((size[0] / grid.width, size[1] / grid.height))
+
+
+def _squares(pitch: float, size: tuple[int, int]) -> tuple[Grid, Placement]:
+    placement = Placement((pitch, pitch))
+    return placement.grid_over(size, "square"), placement
+
+
+def _by_name(name: str, size: tuple[int, int]) -> GridChoice | None:
+    if grid := grid_from_name(name, size):
+        return GridChoice(grid, _filling(grid, size), "name", 1)
+    pitches = [size[0] / int(match[1]) for match in _COLUMNS.finditer(name)]
+    pitches += [int(match[1]) for match in _PIXELS_A_CELL.finditer(name)]
+    fitting = (pitch for pitch in pitches if _SMALLEST_CELL <= pitch <= min(size) / 2)
+    return next((GridChoice(*_squares(pitch, size), "name", 1) for pitch in fitting), None)
+
+
+def _is_exact(named: GridChoice, name: str, size: tuple[int, int]) -> bool:
+    """Columns and rows that make true squares are obeyed, so that renaming mends any grid."""
+    return bool(grid_from_name(name, size)) and math.isclose(*named.placement.pitch, rel_tol=0.01)
+
+
+def _by_size(size: tuple[int, int]) -> GridChoice:
+    whole = (
+        pitch
+        for pitch in _USUAL_CELLS
+        if all(side % pitch == 0 and _FEWEST_USUAL <= side // pitch <= 100 for side in size)
+    )
+    return GridChoice(*_squares(next(whole, max(_SMALLEST_CELL, max(size) / 30)), size), "size", 0)
+
+
 def open_picture(path: Path) -> GameMap:
-    """The picture under the square grid that its name, or failing that its size, suggests."""
+    """The picture under its likeliest grid."""
+    content = upright(read_bytes(path, LARGEST_PICTURE))
+    size = picture_size(content, path, checked=False)
+    choice = _by_name(path.stem, size)
+    if not (choice and _is_exact(choice, path.stem, size)):
+        try:
+            choice = grid_choices(content, path.stem)[0]
+        except PictureError as error:
+            raise FileError(path, str(error)) from None
+    return _opened(path, content, choice)
+
+
+def open_picture_unseen(path: Path) -> GameMap:
+    """Under the grid that its name or its size gives, whatever is drawn on it or its EXIF says.
+
+    Scenarios name cells of this grid, so it is part of their format and must never change.
+    """
     content = read_bytes(path, LARGEST_PICTURE)
     size = picture_size(content, path, checked=False)
-    if grid := grid_from_name(path.stem, size):
-        placement = Placement((size[0] / grid.width, size[1] / grid.height))
-        warnings = []
-    else:
-        pitch = _likely_pitch(path.stem, size)
-        placement = Placement((pitch, pitch))
-        grid = placement.grid_over(size, "square")
-        warnings = [
-            f"the grid is a guess, {grid.width} by {grid.height} squares: line it up in the "
-            f"editor, or put the right size in the file's name, as in '{path.stem} 22x30'"
-        ]
-    made = picture_map(content, grid, placement, path)
-    name = title_of(tidy_name(path.stem))
-    return replace(made, name=name, source=path, warnings=tuple(warnings), grid_guessed=True)
+    return _opened(path, content, _by_name(_COLUMNS.sub("[]", path.stem), size) or _by_size(size))
+
+
+def _opened(path: Path, content: bytes, choice: GridChoice) -> GameMap:
+    doubt = (
+        f"the grid is a guess, {choice.label.replace('×', 'by')}: line it up in the editor, or "
+        f"put the right size in the file's name, as in '{path.stem} 22x30'"
+    )
+    made = picture_map(content, choice.grid, choice.placement, path)
+    name, warnings = title_of(tidy_name(path.stem)), () if choice.is_sure else (doubt,)
+    return replace(made, name=name, source=path, warnings=warnings, grid_guessed=True)
+
+
+def with_grid(bare: GameMap, choice: GridChoice) -> GameMap:
+    """A picture that has been opened, under another of its grids."""
+    scale, origin = choice.placement.scale(choice.grid.layout), choice.placement.offset
+    art = structs.replace(bare.art, scale=scale, origin=origin)
+    return replace(bare, terrain=Terrain.open_floor(choice.grid), art=art)
 
 
 def title_of(stem: str) -> str:
@@ -124,20 +296,9 @@ def title_of(stem: str) -> str:
     >>> title_of("crypt 22x30"), title_of("Old_Keep [50 x 50] (70ppi)"), title_of("22x30")
     ('Crypt', 'Old Keep', '22x30')
     """
-    bare = _PIXELS_A_CELL.sub("", _CELL_COUNTS.sub("", stem)).replace("_", " ")
+    bare = _PIXELS_A_CELL.sub("", _CELL_COUNTS.sub("", _COLUMNS.sub("", stem))).replace("_", " ")
     title = " ".join(re.sub(r"[\[(][ ,-]*[\])]", "", bare).split()).strip(" ,-") or stem
     return title[:1].upper() + title[1:]
-
-
-def _likely_pitch(name: str, size: tuple[int, int]) -> float:
-    named = [int(match[1]) for match in _PIXELS_A_CELL.finditer(name)]
-    whole = [
-        pitch
-        for pitch in _USUAL_CELLS
-        if all(side % pitch == 0 and 8 <= side // pitch <= 100 for side in size)
-    ]
-    likely = [pitch for pitch in named if _SMALLEST_CELL <= pitch <= min(size) / 2] + whole
-    return likely[0] if likely else max(_SMALLEST_CELL, max(size) / 30)
 
 
 def picture_size(

@@ -27,6 +27,7 @@ from game.files.scenarios.objective import valued
 from game.rules.rule_sets import rules_of
 from game.ui.battle.match import Match
 from game.ui.forms.bands.picker import BandPicker
+from game.ui.forms.picture_grids import once_grid_is_found
 from game.ui.forms.seats import SeatsDialog, usual_seat
 from game.ui.kit.dialogs import Answer, Confirm, warn_of
 from game.ui.presenters.autosaves import listing
@@ -51,9 +52,14 @@ def open_in_window(app: App, file: Path | str) -> None:
         return
     if open_if_campaign(app, path):
         return
-    if path.suffix.lower() == SCENARIO_SUFFIX and read_draft(path).map_path is None:
+    map_path = read_draft(path).map_path if path.suffix.lower() == SCENARIO_SUFFIX else path
+    if map_path is None:
         app.push(Builder(read_band(path), path))
-        return
+    else:
+        once_grid_is_found(app, map_path, partial(_open, app, file))
+
+
+def _open(app: App, file: Path | str) -> None:
     opened = open_file(file)
     if isinstance(opened, Setup):
         (ask_who_plays if _is_a_gms(opened) else fight)(app, opened)

@@ -92,13 +92,17 @@ class AppRoutes:
         read: Callable[[Path], Setup | GameMap],
         on_chosen: Callable[[Setup | GameMap], object],
     ) -> None:
+        from game.ui.forms.picture_grids import once_grid_is_found
         from game.ui.screens.editor.screen import open_editor
         from game.ui.screens.start.next_map import NextMapScreen
 
         def edit(path: Path | None) -> None:
             open_editor(self._app, open_scenario(path) if path else None, on_chosen, verb)
 
-        self._app.push(NextMapScreen(verb, lambda path: on_chosen(read(path)), edit))
+        def choose(path: Path) -> None:
+            once_grid_is_found(self._app, path, lambda: on_chosen(read(path)))
+
+        self._app.push(NextMapScreen(verb, choose, edit))
 
     def line_up(self, bare: GameMap, on_done: Callable[[GameMap], object]) -> None:
         from game.ui.screens.editor.screen import line_up

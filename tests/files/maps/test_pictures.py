@@ -38,7 +38,9 @@ def test_a_name_gives_the_grid_only_if_its_numbers_can_be_cells(name, size, cell
     ("name", "size", "cells", "warnings"),
     [
         ("a 4x3.JPG", (90, 66), (4, 3), 0),
-        ("a 20ppi.png", (100, 60), (5, 3), 1),
+        ("a 20ppi.png", (100, 60), (5, 3), 0),
+        ("a 150px.png", (600, 450), (4, 3), 0),
+        ("a [30].png", (600, 400), (30, 20), 0),
         ("a.png", (560, 700), (8, 10), 1),
     ],
 )

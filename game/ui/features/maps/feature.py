@@ -186,7 +186,7 @@ class MapsFeature(BattleFeature):
         if not self.context.match.gm or self._is_one_map or not travellers(state):
             return False
         if is_ours := path.suffix.lower() in MAP_SUFFIXES or _is_scenario(path):
-            self._journeys.to(self._journeys.read(path), ask=True)
+            self._journeys.to_file(path, ask=True)
         return is_ours
 
 

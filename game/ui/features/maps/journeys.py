@@ -16,7 +16,8 @@ from game.rules.gm.between_fights import StopFighting
 from game.rules.setup.other_maps import GoToMap, arrival, made_ready, why_not_leave
 from game.ui.battle.context import BattleContext
 from game.ui.battle.overruling import refusal
-from game.ui.features.maps.arrival import ArrivalDialog
+from game.ui.features.maps.arrival import ArrivalDialog, BarePicture
+from game.ui.forms.picture_grids import once_grid_is_found
 from game.ui.forms.seats import usual_seat
 from game.ui.kit.dialogs import warn_of
 from game.ui.kit.menu_item import Action
@@ -57,7 +58,11 @@ class Journeys:
         if there := state if state.map.is_called(name) else state.visited(name):
             self._go(GoToMap(there.map.file, by=by))
         else:
-            self.to(self.read(locate(name, self._near)), by)
+            self.to_file(locate(name, self._near), by)
+
+    def to_file(self, path: Path, by: Exit | None = None, *, ask: bool = False) -> None:
+        """Raises FileError."""
+        once_grid_is_found(self._context.app, path, lambda: self.to(self.read(path), by, ask=ask))
 
     def to(self, opened: Setup | GameMap, by: Exit | None = None, *, ask: bool = False) -> None:
         """With `ask`, the GM is shown a new map first even if it says where the party comes in."""
@@ -76,11 +81,12 @@ class Journeys:
         if not self._match.gm or (at and not ask):
             go(None)
             return
-        line_up = None
+        bare = None
         if isinstance(opened, GameMap) and opened.grid_guessed:
             line_up = partial(app.routes.line_up, opened, partial(self.to, by=by))
+            bare = BarePicture(opened, partial(self.to, by=by, ask=True), line_up)
         pictures = opened.pictures if isinstance(opened, Setup) else {}
-        app.push(ArrivalDialog(first, opened.art, pictures, at, go, line_up))
+        app.push(ArrivalDialog(first, opened.art, pictures, at, go, bare))
 
     def _enter(
         self, opened: Setup | GameMap, first: State, by: Exit | None, at: Cell | None

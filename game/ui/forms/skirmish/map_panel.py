@@ -17,6 +17,7 @@ from game.files.names import in_words
 from game.files.opening import state_of
 from game.files.skirmish_plan import USUAL_MAP
 from game.ui.forms.file_entries import entries
+from game.ui.forms.picture_grids import once_grid_is_found
 from game.ui.kit.dialogs import warn_of
 from game.ui.kit.file_browser import FileBrowser
 from game.ui.kit.gui import Gui
@@ -42,11 +43,14 @@ class MapPanel:
 
     def choose(self, app: ScreenHost, path: Path) -> None:
         """Raises FileError."""
+        once_grid_is_found(app, path, partial(self._show, app, path))
+
+    def _show(self, app: ScreenHost, path: Path) -> None:
         self._load(path)
         self._on_change()
         notes = list(self.map.warnings)
-        if self.map.grid_guessed:
-            notes.append("Its grid is a guess. Open it from the start screen to line it up.")
+        if self.map.grid_guessed and notes:
+            notes.append("Open it from the start screen to line it up.")
         warn_of(app, notes)
 
     def draw(self, gui: Gui, rect: Rect, app: ScreenHost, state: State | None) -> None:

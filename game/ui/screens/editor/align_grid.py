@@ -16,8 +16,10 @@ from game.draw.map.map_art import MapPainter
 from game.draw.primitives import shapes, theme
 from game.draw.primitives.camera import Camera, Pixel
 from game.files.maps.game_map import MapArt
+from game.files.maps.pictures import GridChoice
 from game.grid.cells import Point
 from game.grid.grid import Grid, Layout
+from game.ui.forms.picture_grids import GridChoices
 from game.ui.kit.field import TextField
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import columns, cut_bottom, cut_left, cut_right
@@ -26,7 +28,12 @@ from game.ui.kit.menu_item import Action
 from game.ui.kit.scroll import Scroll
 from game.ui.screens.editor import overlay, widgets
 from game.ui.screens.editor.model.draft import History
-from game.ui.screens.editor.model.grid_alignment import MOST_LINES, GridAlignment, Pair
+from game.ui.screens.editor.model.grid_alignment import (
+    MOST_LINES,
+    GridAlignment,
+    Pair,
+    whole_picture,
+)
 from game.ui.screens.editor.tools.tool import Gestures, PointerHandler
 from game.ui.screens.editor.widgets import LAYOUTS, Button, Panel
 from game.ui.shell.app import AppScreen
@@ -45,11 +52,14 @@ class AlignGridScreen(AppScreen, PointerHandler):
         art: MapArt,
         layout: Layout,
         on_done: Callable[[Grid, MapArt], object],
-        verdict: str = "",
+        note: str = "",
+        name: str = "",
     ) -> None:
-        """`verdict` says where the grid that it starts with came from."""
+        """`name` is that of the picture's file, which may give its grid."""
         self.history = History(GridAlignment.of(art, layout))
-        self._art, self._on_done, self._verdict = art, on_done, verdict
+        self._art, self._on_done, self._note = art, on_done, note
+        content, self._size = whole_picture(art)
+        self._choices = GridChoices(content, name)
         first = self.history.now
         self.view = MapView((first.size[0] / _UNIT, first.size[1] / _UNIT))
         backing = Grid("square", *map(math.ceil, self.view.extent))
@@ -69,6 +79,12 @@ class AlignGridScreen(AppScreen, PointerHandler):
     def _to_pixel(self, point: Point) -> Pair:
         x, y = self.history.now.corner
         return x + point[0] * _UNIT, y + point[1] * _UNIT
+
+    def wake_in(self) -> float | None:
+        return self._choices.wake_in()
+
+    def update(self, seconds: float) -> None:
+        self._choices.update()
 
     def handle(self, event: pygame.Event) -> None:
         self._gestures.handle(event, self.view, self, self.app.scale)
@@ -186,8 +202,12 @@ class AlignGridScreen(AppScreen, PointerHandler):
     def _draw_panel(self, panel: Panel) -> None:
         gui, alignment = panel.gui, self.history.now
         panel.title("Does the blue grid fit?")
-        if self._verdict:
-            panel.note(self._verdict)
+        for words, colour in (self._choices.verdict(), (self._note, theme.MUTED)):
+            if words:
+                panel.note(words, colour)
+        for first in range(0, len(self._choices.found), 2):
+            panel.add(partial(self._draw_choices, gui, self._choices.found[first : first + 2]))
+        panel.heading("Or count its cells")
         panel.dropdown(LAYOUTS, alignment.layout, self._relay)
         counts = zip(
             ("Columns", "Rows"),
@@ -217,6 +237,15 @@ class AlignGridScreen(AppScreen, PointerHandler):
             "A cell is {:.1f} × {:.1f} pixels. Zoom in for finer nudges.".format(*alignment.pitch)
         )
         panel.show(self._scroll)
+
+    def _draw_choices(self, gui: Gui, choices: list[GridChoice], rect: Rect) -> None:
+        now = self.history.now
+        for place, choice in zip(columns(rect, 2, gui.px(4)), choices, strict=False):
+            chosen = now.chosen(choice, self._size)
+            gui.button(
+                place, choice.label, partial(self._change, chosen),
+                selected=now.has_lines_of(chosen), tooltip=f"{chosen.scale[0]:.4g} pixels a cell",
+            )  # fmt: skip
 
     def _next_field(self) -> None:
         self.focus = self._counts[self.focus is self._counts[0]]

@@ -18,6 +18,7 @@ from game.files.autosaves.journal import AutosaveDocument
 from game.files.disk import make_folder
 from game.files.errors import FileError
 from game.files.folders import is_bundled, refuse_bundled, user_folder
+from game.files.images import PICTURE_SUFFIXES
 from game.files.linked_maps import saved_at
 from game.files.maps.game_map import GameMap, MapArt
 from game.files.maps.open_map import open_map
@@ -28,6 +29,7 @@ from game.files.opening import SCENARIO_SUFFIX, Setup
 from game.files.scenarios.dependents import dependents
 from game.files.scenarios.objective import missing_area
 from game.files.scenarios.original import Original, original_at
+from game.files.scenarios.scenario_map import other_grid
 from game.files.scenarios.writing import scenario_content
 from game.files.toml.rewriting import keys_in
 from game.files.user_files import fingerprint, has_changed, write_user_file
@@ -168,6 +170,10 @@ class Saver:
     def _is_good_as_it_is(self, map_path: Path) -> bool:
         """Whether the file has all the edits, and has not since become unfit for the scenario."""
         draft, saved = self._context.history.settled, self._saved
+        if self.has_changes and map_path.suffix.lower() in PICTURE_SUFFIXES:
+            with suppress(FileError):
+                if other_grid(open_map(map_path)):
+                    return False  # Only a .tmx can say which of its grids the figures stand on.
         terrain = self._for_the_map(draft.terrain)
         is_unedited = saved and (self._for_the_map(saved.terrain), saved.art) == (
             terrain,

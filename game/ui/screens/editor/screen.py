@@ -78,8 +78,8 @@ def line_up(app: App, bare: GameMap, on_done: Callable[[GameMap], object]) -> No
     def lined_up(grid: Grid, art: MapArt) -> None:
         on_done(GameMap(bare.name, blank_map(grid).terrain, art, source=bare.source))
 
-    verdict = f"The first grid is {'only a guess' if bare.warnings else 'taken from its name'}."
-    app.push(AlignGridScreen(bare.art, bare.terrain.grid.layout, lined_up, verdict))
+    name = bare.source.stem if bare.source else ""
+    app.push(AlignGridScreen(bare.art, bare.terrain.grid.layout, lined_up, name=name))
 
 
 def _tiled_map(source: Path | None, draft: Draft) -> TiledMap | None:

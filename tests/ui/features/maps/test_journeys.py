@@ -5,7 +5,9 @@ import shutil
 import pygame
 import pytest
 from msgspec.structs import replace
+from PIL import Image
 
+from benchmarks.grid_pictures import Known
 from game.cli.render import render_file
 from game.draw.overlays.exits import ExitMark
 from game.files.autosaves.battles import read_battle
@@ -135,6 +137,18 @@ def test_paired_worlds_that_differ_on_another_map_look_the_same_on_the_table(win
         window.screen.close()
         window.table.close()
     assert films[0] == films[1] and len(set(films[0])) > 1
+
+
+def test_a_dropped_picture_offers_its_likeliest_grids(window, folder):
+    known = Known(Image.new("RGB", (480, 320), "tan"), "square", (40, 40)).lined()
+    (yard := folder / "yard.png").write_bytes(known.encoded("PNG"))
+    begin(window, folder)
+    window.drop(yard)
+    assert window.shows("It has 12 × 8 squares drawn on it.")
+    window.click("6 × 4 squares")
+    window.click(window.app.surface.get_rect().center)
+    assert window.state.terrain.grid.extent == (6, 4)
+    assert window.match.saved.art_of(window.state).scale == pytest.approx((80, 80), abs=0.1)
 
 
 def test_a_bare_picture_is_kept_once_and_survives_a_crash_without_its_file(window, folder):

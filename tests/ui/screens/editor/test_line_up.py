@@ -1,15 +1,21 @@
 import math
+import threading
 
 import pytest
 from msgspec.structs import replace
+from PIL import Image
 
+from benchmarks.grid_pictures import Known
 from game.board.terrain import Ground
 from game.files.maps.open_map import open_map
+from game.files.opening import open_scenario
 from game.grid.cells import Cell
 from game.grid.grid import Grid
 from game.rules.commands import CoverArea
 from game.rules.siege.pass_through_fire import plan_watch
+from game.ui.forms import picture_grids
 from game.ui.screens.editor.model.grid_alignment import GridAlignment
+from game.ui.shell.background import BackgroundTask
 
 
 def drag(window, *pixels):
@@ -20,6 +26,53 @@ def test_the_grid_in_the_name_needs_only_confirming(window, picture):
     window.open(open_map(picture.rename(picture.with_name("crypt 15x10.png"))))
     window.key("Enter")
     assert window.terrain.grid == Grid("square", 15, 10)
+
+
+@pytest.fixture
+def lined(picture):
+    """It has 15 by 10 squares drawn on it, and by its size 12 by 8."""
+    known = Known(Image.open(picture).convert("RGB"), "square", (40, 40)).lined()
+    picture.write_bytes(known.encoded("PNG"))
+    return picture
+
+
+def test_the_drawn_grid_comes_first_and_the_next_best_is_one_click_away(window, lined):
+    window.open(open_map(lined))
+    assert window.shows("It has 15 × 10 squares drawn on it.")
+    window.click("5 × 3 squares")
+    window.key("Enter")
+    assert window.terrain.grid == Grid("square", 5, 3)
+
+
+def test_the_window_goes_on_while_the_grid_is_sought(window, lined, monkeypatch):
+    may_finish = threading.Event()
+    monkeypatch.setattr(BackgroundTask, "patience", 0)
+    monkeypatch.setattr(picture_grids, "open_map", lambda path: may_finish.wait())
+    for gives_up in (True, False):
+        may_finish.clear()
+        window.app.routes.open_file(lined)
+        window.wait(1, frames=2)
+        assert window.shows("Finding the grid…")
+        if gives_up:
+            window.key("Esc")
+        else:
+            monkeypatch.setattr(BackgroundTask, "patience", None)
+        may_finish.set()
+        window.wait(1)
+        assert window.shows("Line up the grid") != gives_up
+
+
+def test_a_scenario_that_is_moved_to_the_drawn_grid_stays_on_it(window, lined):
+    figure = '[[figure]]\nname = "Orc"\nside = "orcs"\nhp = 9\nac = 10\nat = "F4"\n'
+    (path := lined.with_suffix(".toml")).write_text(f'map = "{lined.name}"\n{figure}')
+    window.open(open_scenario(path)).key("Enter")
+    assert window.terrain.grid == Grid("square", 12, 8)
+    window.key("Ctrl+G")
+    window.click("15 × 10 squares")
+    window.key("Enter")
+    window.key("Ctrl+S")
+    state = open_scenario(path).scenario.setup
+    assert (state.terrain.grid, state.figures[0].cell) == (Grid("square", 15, 10), Cell(6, 4))
 
 
 def test_typing_the_columns_gives_the_rows(window, picture):

@@ -1,11 +1,13 @@
 """A grid being lined up on a picture. Places are in the art's pixels."""
 
 import math
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import TypeAlias
 
+from game.files.images import PictureError, size_of
 from game.files.maps.game_map import MapArt, TileLayer
-from game.files.maps.pictures import Placement
+from game.files.maps.pictures import GridChoice, Placement
 from game.grid.cells import Cell, Point
 from game.grid.grid import Grid, Layout
 from game.ui.screens.editor.model.picking import corner_at
@@ -13,10 +15,6 @@ from game.ui.screens.editor.model.picking import corner_at
 Pair: TypeAlias = tuple[float, float]
 
 MOST_LINES = 300
-_OTHER_STAGGER: dict[Layout, Layout] = {
-    "pointy-odd": "pointy-even", "pointy-even": "pointy-odd",
-    "flat-odd": "flat-even", "flat-even": "flat-odd",
-}  # fmt: skip
 _STEADY_HAND = 0.07
 """How far from a corner a careful drag may end, in cells."""
 
@@ -25,6 +23,17 @@ def is_one_picture(art: MapArt) -> bool:
     stamps = [stamp for layer in art.layers for stamp in layer.stamps]
     is_laid_out = any(isinstance(layer, TileLayer) and layer.stamps for layer in art.layers)
     return len(stamps) == 1 and not is_laid_out
+
+
+def whole_picture(art: MapArt) -> tuple[bytes, Pair]:
+    """The file of art that `is_one_picture`, and its size. Empty if it is cut, turned or lost."""
+    stamp = next(stamp for layer in art.layers for stamp in layer.stamps)
+    (a, b, c, d, _, _), sprite = stamp.matrix, art.sprites[stamp.sprite]
+    content = art.pictures.get(sprite.picture, b"")
+    with suppress(PictureError):
+        if min(a, d) > 0 and b == c == 0 and size_of(content) == sprite.size:
+            return content, sprite.size
+    return b"", sprite.size
 
 
 @dataclass(frozen=True)
@@ -53,10 +62,25 @@ class GridAlignment:
         return Placement.of(MapArt(scale=self.scale), self.layout).pitch
 
     @property
+    def _placement(self) -> Placement:
+        (x, y), (left, top) = self.origin, self.corner
+        return Placement(self.pitch, (x - left, y - top))
+
+    @property
     def grid(self) -> Grid:
-        offset = self.origin[0] - self.corner[0], self.origin[1] - self.corner[1]
-        size = round(self.size[0]), round(self.size[1])
-        return Placement(self.pitch, offset).grid_over(size, self.layout)
+        return self._placement.grid_over((round(self.size[0]), round(self.size[1])), self.layout)
+
+    def chosen(self, choice: GridChoice, size: Pair) -> "GridAlignment":
+        """`size` is the picture's own, which the art may have stretched."""
+        (across, down), (x, y) = choice.placement.scale(choice.grid.layout), choice.placement.offset
+        wide, tall = self.size[0] / size[0], self.size[1] / size[1]
+        origin = self.corner[0] + x * wide, self.corner[1] + y * tall
+        scale = across * wide, down * tall
+        return replace(self, layout=choice.grid.layout, scale=scale, origin=origin, pin=origin)
+
+    def has_lines_of(self, other: "GridAlignment") -> bool:
+        apart = math.dist((*self.scale, *self.origin), (*other.scale, *other.origin))
+        return self.layout == other.layout and apart < 0.01
 
     def to_pixel(self, point: Point) -> Pair:
         return self.origin[0] + point[0] * self.scale[0], self.origin[1] + point[1] * self.scale[1]
@@ -130,11 +154,5 @@ class GridAlignment:
 
     def _tidied(self) -> "GridAlignment":
         """The same lines, counted from the cell nearest to the picture's corner."""
-        steps = list(self.pitch)
-        if self.layout != "square":
-            # Half a cell along the stagger, or one line across it, gives the other stagger.
-            steps[self.layout.startswith("flat")] /= 2
-        moves = [round((self.origin[i] - self.corner[i]) / steps[i]) for i in (0, 1)]
-        x, y = (self.origin[i] - moves[i] * steps[i] for i in (0, 1))
-        layout = _OTHER_STAGGER.get(self.layout, "square") if sum(moves) % 2 else self.layout
-        return replace(self, layout=layout, origin=(x, y))
+        layout, (_, (x, y)) = self._placement.from_corner(self.layout)
+        return replace(self, layout=layout, origin=(self.corner[0] + x, self.corner[1] + y))

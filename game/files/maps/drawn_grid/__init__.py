@@ -1,0 +1,1 @@
+"""Finds the grid that is drawn on a picture."""
