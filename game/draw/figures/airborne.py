@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from game.battle.model.figure import Figure
 from game.battle.model.state import State
-from game.draw.primitives import shapes, theme
+from game.draw.primitives import shapes, text, theme
 from game.draw.primitives.camera import Camera, Pixel
 from game.draw.primitives.sprites import blank, from_svg, kept, svg_colour
 from game.grid.cells import Feet
@@ -82,8 +82,8 @@ def under_picture(airborne: Airborne, diameter: int) -> pygame.Surface:
 def tag_picture(feet: Feet, cell: int) -> pygame.Surface:
     """`cell` is in pixels."""
     size = max(_LEAST_LETTERS, round(cell * 0.19))
-    # Any wider than its cell, and it would lie on its neighbour's.
-    words = f"{feet} ft" if shapes.pill_size(f"{feet} ft", size)[0] <= cell else str(feet)
+    # Any wider than its cell, and it would run into its neighbour's.
+    words = f"{feet} ft" if text.width(f"{feet} ft", size, True) + size <= cell else str(feet)
     width, height = shapes.pill_size(words, size)
     picture = blank((width + size, height + size))
     middle = picture.get_rect().center

@@ -1,10 +1,11 @@
 """Where labels and pins go, so that they cover no token, height tag, stairs or other label."""
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from itertools import chain
+from typing import NamedTuple
 
 from pygame import Rect, Vector2
 
@@ -28,7 +29,52 @@ _STEPS = 6
 """How far it may stand off, in halves of its own height."""
 
 
-def clearest(places: Iterable[Rect], taken: Sequence[Rect]) -> Rect:
+class Label(NamedTuple):
+    """A box that is wanted beside a point."""
+
+    at: Pixel
+    clearance: float
+    size: tuple[int, int]
+    bearing: float = BELOW
+    room: Cell | None = None
+    """It keeps if it can to the room that this cell is in."""
+
+
+def label_place(
+    state: State, camera: Camera, unit: float, label: Label, within: Rect, avoid: Sequence[Rect]
+) -> Rect | None:
+    """On its bearing, or else as near it as covers nothing. None if it is out of sight."""
+    area = _reach_of(label)
+    if not area.colliderect(within):
+        return None
+    # It is worked out from the mat's corner, so that a pan finds it remembered.
+    corner = Vector2(camera.origin)
+    x, y = round(label.at - corner)
+    slides = within.collidepoint(label.at) and not within.contains(area)
+    near = (tuple(each.move(-round(corner))) for each in avoid if each.colliderect(area))
+    place = _placer(state, replace(camera, origin=(0, 0)), unit)(
+        label._replace(at=(x, y)), tuple(within.move(-round(corner))) if slides else (), *near
+    )
+    return place.move(round(corner))
+
+
+@remembers_equal
+def _placer(state: State, camera: Camera, unit: float) -> Callable[..., Rect]:
+    @lru_cache(256)
+    def place(label: Label, within: tuple[int, ...], *avoid: tuple[int, ...]) -> Rect:
+        places, notes = _places_round(label), state.terrain.markers.notes
+        if label.room:
+            places = _same_room_first(state, camera, label.room, places)
+        if within:
+            places = (each.clamp(within) for each in places)
+        pins = _pin_places(state, notes, camera, unit) if notes else []
+        taken = _taken_near(state, camera, unit, _reach_of(label))
+        return _clearest(places, [*taken, *pins, *map(Rect, avoid)])
+
+    return place
+
+
+def _clearest(places: Iterable[Rect], taken: Sequence[Rect]) -> Rect:
     """The first that is free, or else the one that covers least."""
     tried = []
     for place in places:
@@ -38,10 +84,9 @@ def clearest(places: Iterable[Rect], taken: Sequence[Rect]) -> Rect:
     return min(tried, key=lambda each: each[0])[1]
 
 
-def places_round(
-    at: Pixel, clearance: float, size: tuple[int, int], bearing: float = BELOW
-) -> Iterator[Rect]:
-    """For a box beside a point. The nearest, and the closest to the bearing, come first."""
+def _places_round(label: Label) -> Iterator[Rect]:
+    """The nearest, and the closest to the bearing, come first."""
+    at, clearance, size, bearing, _ = label
     for (x, y), step in _ways(round(bearing / 45) % 8):
         gap = (clearance + step * size[1] / 2) / math.hypot(x, y) + 1
         centre = at[0] + x * (gap + size[0] / 2), at[1] + y * (gap + size[1] / 2)
@@ -56,7 +101,7 @@ def _ways(eighth: int) -> list[tuple[tuple[int, int], int]]:
     return [((round(way.x), round(way.y)), step) for way, step in ways]
 
 
-def same_room_first(
+def _same_room_first(
     state: State, camera: Camera, cell: Cell, places: Iterable[Rect]
 ) -> Iterator[Rect]:
     """Those with a wall between them and the cell come last, lest they seem to mean next door."""
@@ -70,20 +115,14 @@ def same_room_first(
     yield from beyond
 
 
-def reach_of(at: Pixel, clearance: float, size: tuple[int, int]) -> Rect:
-    """All that `places_round` may cover."""
-    gap = clearance + _STEPS * size[1] / 2
-    return Rect(0, 0, 2 * (gap + size[0]), 2 * (gap + size[1])).move_to(center=at)
+def _reach_of(label: Label) -> Rect:
+    """All that `_places_round` may cover."""
+    (width, height), gap = label.size, label.clearance + _STEPS * label.size[1] / 2
+    return Rect(0, 0, 2 * (gap + width), 2 * (gap + height)).move_to(center=label.at)
 
 
-def taken_near(state: State, camera: Camera, unit: float, area: Rect) -> list[Rect]:
-    """By tokens, their wings and heights, stairs and pins."""
-    notes = state.terrain.markers.notes
-    pins = pin_places(state, notes, camera, unit) if notes else []
-    return [*_taken_from_pins(state, camera, unit, area), *pins]
-
-
-def _taken_from_pins(state: State, camera: Camera, unit: float, area: Rect) -> list[Rect]:
+def _taken_near(state: State, camera: Camera, unit: float, area: Rect) -> list[Rect]:
+    """By tokens, their wings and heights, and stairs."""
     grid, (figures, boxes), taken = state.terrain.grid, _on_mat(state), []
     for index in boxes.near(camera.bounds(area), 1):
         figure = figures[index]
@@ -123,10 +162,10 @@ def _pin_places(state: State, notes: tuple[Note, ...], camera: Camera, unit: flo
         centre, *corners = (
             pin.move_to(center=camera.to_screen(at)) for at in _spots(grid, note.cell)
         )
-        taken = _taken_from_pins(state, camera, unit, centre.unionall(corners)) + places
-        tries = same_room_first(state, camera, note.cell, corners)
+        taken = _taken_near(state, camera, unit, centre.unionall(corners)) + places
+        tries = _same_room_first(state, camera, note.cell, corners)
         # In a fight the middle of a cell is wanted for a move.
-        places.append(clearest(tries if state.turn else chain([centre], tries), taken))
+        places.append(_clearest(tries if state.turn else chain([centre], tries), taken))
     return places
 
 

@@ -15,7 +15,7 @@ from game.battle.model.state import State
 from game.board.board import board_for
 from game.board.terrain import Cover
 from game.draw.figures.tokens import base_width, cells_covered, centre_of
-from game.draw.overlays import label_places
+from game.draw.overlays.label_places import BELOW, Label, label_place
 from game.draw.primitives import regions, shapes, theme
 from game.draw.primitives.camera import Camera, Pixel
 from game.draw.primitives.sprites import blank, kept
@@ -205,25 +205,16 @@ class Previews:
         colour: Colour,
         fill: Colour = shapes.PILL_GROUND,
         *,
-        bearing: float = label_places.BELOW,
+        bearing: float = BELOW,
         icon: str | None = None,
         room: Cell | None = None,
-    ) -> None:
-        """Words beside a point: on that bearing, or else as near it as covers nothing.
-
-        With `room`, they keep if they can to the room that this cell is in.
-        """
-        size, whole = shapes.pill_size(words, self.text_size, icon), self.surface.get_rect()
-        if not (area := label_places.reach_of(at, clearance, size)).colliderect(whole):
-            return
-        places = label_places.places_round(at, clearance, size, bearing)
-        if room:
-            places = label_places.same_room_first(self.state, self.camera, room, places)
-        if whole.collidepoint(at):
-            places = (place.clamp(whole) for place in places)
-        taken = label_places.taken_near(self.state, self.camera, self.unit, area)
-        place = label_places.clearest(places, taken + self.labels)
-        shapes.pill(
-            self.surface, words, place.center, self.text_size, colour, fill, icon=icon, slides=False
-        )
-        self.labels.append(place)
+    ) -> pygame.Rect | None:
+        """Words beside a point, placed as a `Label` is. Returns where, if they are in sight."""
+        size, whole = self.text_size, self.surface.get_rect()
+        label = Label(at, clearance, shapes.pill_size(words, size, icon), bearing, room)
+        if place := label_place(self.state, self.camera, self.unit, label, whole, self.labels):
+            shapes.pill(
+                self.surface, words, place.center, size, colour, fill, icon=icon, slides=False
+            )
+            self.labels.append(place)
+        return place

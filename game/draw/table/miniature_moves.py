@@ -120,35 +120,44 @@ class MiniatureMoves(NamedTuple):
         for party in in_parties(self.moves):
             tail, tip = (camera.to_screen((at.x, at.y)) for at in arrow_of(party))
             drawn.append(_draw_arrow(surface, tail, tip, line * (1.5 if len(party) > 1 else 1)))
-        sizes = {move: self._size_within(previews, move) for move in self.moves if self.named}
-        if self.named:
-            # Real miniatures stand there, and would hide a label.
-            bases = ((camera.to_screen(m.start), m.radius) for m in self.moves if m.start)
-            previews.labels += [shapes.bounds([at], 0.8 * r * camera.scale) for at, r in bases]
-        size = min(filter(None, sizes.values()), default=0)
+            if math.dist(tail, tip) < 3 * camera.scale:
+                # A label would hide the whole of it.
+                previews.labels.append(shapes.bounds([tail, tip], 3 * line))
+        fitted = {move: _fitted(previews, move) for move in self.moves if self.named and move.end}
+        size = min((size for size, lines in fitted.values() if lines), default=0)
         for move in self.moves:
-            if move.end and sizes.get(move):
-                at, radius = camera.to_screen(move.end), move.radius * camera.scale
-                shapes.disc(surface, at, radius + line / 4, theme.BACKDROP)
-                text.draw(surface, move.name, at, size, COLOUR, bold=True, anchor="center")
+            if move.end and move in fitted and (lines := fitted[move][1]):
+                x, y = camera.to_screen(move.end)
+                shapes.disc(surface, (x, y), move.radius * camera.scale + line / 4, theme.BACKDROP)
+                for row, words in enumerate(lines):
+                    at = x, y + (row - (len(lines) - 1) / 2) * 1.1 * size
+                    text.draw(surface, words, at, size, COLOUR, bold=True, anchor="center")
             elif move.end and self.named:
-                self._label(previews, move, move.end, move.name)
+                drawn += _draw_label(previews, move, move.end, move.name)
             elif move.start and not move.end:
-                self._label(previews, move, move.start, move.words)
+                drawn += _draw_label(previews, move, move.start, move.words)
         return drawn
 
-    def _size_within(self, previews: Previews, move: MiniatureMove) -> int:
-        """Of its name in its ring. 0 if it is too long, or another miniature still stands there."""
-        end, usual = move.end, previews.text_size
-        if not end or any(m.start and math.dist(m.start, end) < m.radius for m in self.moves):
-            return 0
-        room = 1.8 * move.radius * previews.camera.scale
-        size = min(usual, int(usual * room / max(1, text.width(move.name, usual, True))))
-        return size if size >= _SMALLEST_NAME * usual else 0
 
-    def _label(self, previews: Previews, move: MiniatureMove, at: Point, words: str) -> None:
-        clearance = move.radius * previews.camera.scale + previews.line
-        previews.caption(previews.camera.to_screen(at), clearance, words, theme.INK, COLOUR)
+def _fitted(previews: Previews, move: MiniatureMove) -> tuple[int, list[str]]:
+    """The size and the lines of its name within its ring. There are none if it is too long."""
+    usual, across = previews.text_size, move.radius * previews.camera.scale
+    for lines, room in (([move.name], 1.8 * across), (move.name.rsplit(" ", 1), 1.6 * across)):
+        widest = max(1, *(text.width(each, usual, True) for each in lines))
+        if (size := min(usual, int(usual * room / widest))) >= _SMALLEST_NAME * usual:
+            return size, lines
+    return 0, []
+
+
+def _draw_label(previews: Previews, move: MiniatureMove, at: Point, words: str) -> list[Rect]:
+    """With a line to its ring, since in a crowd it may lie nearer to another."""
+    pixel, radius = previews.camera.to_screen(at), move.radius * previews.camera.scale
+    if not (place := previews.caption(pixel, radius + previews.line, words, theme.INK, COLOUR)):
+        return []
+    end = Rect(pixel, (0, 0)).clamp(place.inflate(-place.height // 2, -2)).topleft
+    start = between(pixel, end, min(1, radius / (math.dist(pixel, end) or 1)))
+    shapes.polyline(previews.surface, [start, end], COLOUR, 0.7 * previews.line)
+    return [shapes.bounds([start, end], previews.line)]
 
 
 def _draw_arrow(surface: pygame.Surface, tail: Pixel, tip: Pixel, line: float) -> Rect:
