@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from game.files.disk import read_bytes
 from game.files.errors import FileError
+from game.files.map_paths import with_whole_paths, without_whole_paths
 from game.files.maps.game_map import picture_key
 from game.files.user_files import write_user_file
 
@@ -60,7 +61,8 @@ def write_archive(
     _check_sizes(path, len(archive.battle), sum(map(len, archive.pictures.values())))
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as file:
-        file.writestr(_entry(kind.entry), archive.battle, zipfile.ZIP_DEFLATED)
+        text = without_whole_paths(archive.battle, path)
+        file.writestr(_entry(kind.entry), text, zipfile.ZIP_DEFLATED)
         for name, content in sorted(archive.pictures.items()):
             file.writestr(_entry(name), content, zipfile.ZIP_STORED)
     write_user_file(path, buffer.getvalue(), keep=keep)
@@ -86,6 +88,7 @@ def read_archive(path: Path, kind: ArchiveKind = _BATTLE) -> Archive:
             _refuse_bomb(path, sum(entry.file_size for entry in pictures), pictures, 100)
             text = _read(file, battle)
             _refuse_bomb(path, text.count(b","), [battle], 20)
+            text = with_whole_paths(text, path)
             return Archive(text, {e.filename: _read(file, e) for e in pictures})
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OverflowError):
         raise FileError(path, f"it is not a {noun}, or it is damaged or cut short") from None
