@@ -18,6 +18,7 @@ from game.battle.protocols.actions import Action, Role
 from game.battle.protocols.rule_set import RuleSet
 from game.battle.protocols.space import Space
 from game.rules.spaces.registry import space_of
+from game.rules.visibility.fog_of_war import as_explored
 from game.util.caching import remembers_equal
 
 _ROUND = attrgetter("round")
@@ -71,6 +72,8 @@ def view_for(battle: Battle, cursor: int | None = None) -> ComputerView:
     cursor = battle.cursor if cursor is None else cursor
     state = battle.states[cursor]
     seen = view(_with_quarry(state), state.current()[0].side)
+    if state.computer_gm and state.current()[0].side == state.party:
+        seen = as_explored(state)
     earlier = battle.states[cursor - 1].turn if cursor else None
     goes_on = earlier and state.turn and earlier.figure == state.turn.figure
     last = (

@@ -28,7 +28,7 @@ from game.rules.combat.compulsion import COMPELLING, Compulsion, break_sides
 from game.rules.combat.powers import Improvise, PowerRules, UseInFreeMode, UsePower, plan_power
 from game.rules.commands import Charge, Move
 from game.rules.gm import asides, awards, between_fights, changes, grouping, overrides, players_side
-from game.rules.key import exploring, rulings
+from game.rules.key import computer_gm, encounters, exploring, rulings
 from game.rules.rounds import arrivals, ending, groups
 from game.rules.rulebook import Rule, not_fighting, rule, ruling
 from game.rules.setup.other_maps import GoToMap, check_go, go_to_map
@@ -91,6 +91,7 @@ class Referee(RuleSet):
         self._rules = {entry.command: entry for entry in rules}
         self._rules |= {e.command: e for e in height.rules_like(self._rules[Move], powers)}
         self._rules |= {e.command: e for e in between_fights.rules_between_fights(self, powers)}
+        self._rules |= {e.command: e for e in computer_gm.rules_of_exploring(self._rules, powers)}
         self._compulsion = Compulsion(self, self._rules, self.possible_paths)
         self._rules[do.EndTurn] = self._compulsion.ending_rule()
         self.commands = tuple(self._rules)
@@ -114,9 +115,10 @@ class Referee(RuleSet):
         if isinstance(command, asides.Aside):
             return self._rules[type(command)].resolve(state, command)  # Nothing may follow from it.
         resolving = aftereffects.followed(self._powers, self._resolve(state, command), state)
-        if has_darkness(state.terrain):
+        explores = state.computer_gm or isinstance(command, computer_gm.Explore)
+        if explores or has_darkness(state.terrain):
             resolving = darkness.followed(resolving, state)
-        foggy = state.fog.rules or isinstance(command, SetFog | GoToMap)
+        foggy = explores or state.fog.rules or isinstance(command, SetFog | GoToMap)
         return watched(resolving, state) if foggy else resolving
 
     def _resolve(self, state: State, command: Command) -> Resolving[State]:
@@ -136,7 +138,10 @@ class Referee(RuleSet):
         if after.turn and after.figures is not state.figures:
             after = yield from break_sides(after)
             after = yield from invisibility.search(after)
-        return (yield from self._settle(state, after))
+        after = yield from self._settle(state, after)
+        for event in encounters.keeping_contact(state, after) if after.computer_gm else ():
+            after = yield event
+        return after
 
     def actions(self, state: State, *roles: Role) -> list[Action]:
         return [

@@ -86,6 +86,10 @@ def apply(state: State, event: ev.Event) -> State:
             return _figures(state, event.figures, group=event.group, alert=event.alert)
         case ev.GroupsAwaited():
             return replace(state, awaits_groups=True)
+        case ev.ComputerGmSet():
+            return replace(state, computer_gm=event.gm)
+        case ev.Marched():
+            return state.with_figures(replace(state.figures[k], at=at) for k, at in event.places)
         case ev.TimePassed():
             return replace(state, minutes=state.minutes + event.minutes)
         case ev.Awarded():
@@ -105,6 +109,7 @@ def apply(state: State, event: ev.Event) -> State:
         case ev.FightStopped():
             state = state.with_figures(map(afflictions.at_ease, state.figures.values()))
             sides = (Side(side.name) for side in state.sides)
+            is_settled = state.computer_gm.won if state.computer_gm else state.outcome
             return replace(
                 state,
                 sides=tuple(sides),
@@ -113,7 +118,7 @@ def apply(state: State, event: ev.Event) -> State:
                 turn=None,
                 ruling=Ruling(),
                 outcome=None,
-                objective=None if state.outcome else state.objective,
+                objective=None if is_settled else state.objective,
                 engagements=frozenset(),
                 hazards=(),
                 awaits_groups=False,

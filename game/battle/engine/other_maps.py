@@ -31,9 +31,16 @@ def _set_down(figure: Figure, at: Cell) -> Figure:
 def _as_found(state: State, event: MapEntered) -> State:
     """With all that belongs to the game, and fog like the last map's unless it has its own."""
     there = event.first or {each.map.file: each for each in state.elsewhere}[event.to]
-    known = state.identified | (event.first.identified if event.first else frozenset())
+    known = state.identified | (there.identified if event.first or there.unvisited else frozenset())
+    if there.unvisited:
+        # The lights that its creatures carry burn from when the party comes.
+        bearers = ((f, f.flame) for f in there.figures.values() if f.flame)
+        there = there.with_figures(
+            replace(f, flame=replace(flame, until=flame.until + state.minutes))
+            for f, flame in bearers
+        )
     there = replace(there, **{name: getattr(state, name) for name in GAME_FIELDS})
-    there = replace(there, players=state.party, identified=known)
+    there = replace(there, players=state.party, identified=known, unvisited=False)
     if state.party and all(side.name != state.party for side in there.sides):
         sides = list(there.sides)
         sides.insert(state.side_index(state.party), Side(state.party))

@@ -25,7 +25,7 @@ from game.battle.model.plans import AttackPlan, CheckPlan, Result
 from game.battle.model.powers import Power
 from game.battle.model.questions import Rolled, Verdict
 from game.battle.model.sketch import Stroke
-from game.battle.model.state import Gait, Outcome, Ruling, Side, Slot, State, Turn
+from game.battle.model.state import ComputerGm, Gait, Outcome, Ruling, Side, Slot, State, Turn
 from game.board.markers import Exit, Markers
 from game.board.templates import Template
 from game.board.terrain import Area, Barrier, DoorId, Ground
@@ -254,6 +254,16 @@ class GroupSet(_Event):
 
 class GroupsAwaited(_Event):
     """The fight is to last until every group has been met."""
+
+
+class ComputerGmSet(_Event):
+    gm: ComputerGm
+
+
+class Marched(_Event):
+    """Between fights, these figures each take a step at the same time."""
+
+    places: tuple[tuple[FigureId, Position], ...]
 
 
 class TimePassed(_Event):
@@ -546,6 +556,8 @@ Event: TypeAlias = (
     | GroupJoined
     | GroupSet
     | GroupsAwaited
+    | ComputerGmSet
+    | Marched
     | TimePassed
     | Awarded
     | Scored

@@ -81,12 +81,29 @@ class Ruling(Data):
     """Who gets no free attack this turn."""
 
 
+Ending: TypeAlias = Literal[
+    "victory", "flight", "concession", "called off", "cleared", "reached",
+    "ground held", "leader slain", "broke through", "line held", "survived", "points", "value",
+]  # fmt: skip
+
+
 class Outcome(Data):
     winner: str | None
-    how: Literal[
-        "victory", "flight", "concession", "called off",
-        "ground held", "leader slain", "broke through", "line held", "survived", "points", "value",
-    ]  # fmt: skip
+    how: Ending
+
+
+class ComputerGm(Data):
+    """What the computer keeps track of as a lone player's GM."""
+
+    rations: int = 3
+    contact: int = 0
+    """The latest round of this fight in which either side found the other."""
+    expected: frozenset[FigureId] = frozenset()
+    """The foes that the party has heard or fought."""
+    wary: frozenset[FigureId] = frozenset()
+    """The foes that have heard or fought the party."""
+    won: Ending | None = None
+    """How the party has won the dungeon. It may go on exploring."""
 
 
 class MapName(Data):
@@ -106,7 +123,7 @@ class MapName(Data):
 
 GAME_FIELDS = (
     "rules", "house", "seed", "rolls", "players", "identified", "names_on_sight", "minutes",
-    "experience", "gold", "picture", "last_throw", "secret_throws",
+    "experience", "gold", "picture", "last_throw", "secret_throws", "computer_gm",
 )  # fmt: skip
 """The fields of a state that go with the party to another map. The rest stay behind."""
 
@@ -165,6 +182,9 @@ class State(Data):
     last_throw: Throw | None = None
     """The latest that the dice roller has shown."""
     secret_throws: int = 0
+    computer_gm: ComputerGm | None = None
+    unvisited: bool = False
+    """The game came with this map, and the party has yet to set foot on it."""
 
     @property
     def party(self) -> str | None:

@@ -61,6 +61,9 @@ class Scene:
     is_for_players = False
     """It ends at the map's edge, and no earlier picture stands in, lest it show too much."""
 
+    stretches = False
+    """An earlier picture stands in all the same, for a map that is zoomed while it is watched."""
+
     def __init__(
         self,
         art: MapArt,
@@ -137,7 +140,7 @@ class Scene:
                 terrain, cells, self._is_blank, gm, space, grid_lines, cell_names, cropped, patches
             )
         if is_new:
-            self.tiles = TileCache(look.backdrop, stand_ins=not cropped)
+            self.tiles = TileCache(look.backdrop, stand_ins=self.stretches or not cropped)
         covered = tuple(Covered(hazard.covering, hazard.cells) for hazard in state.hazards)
         sketch = state.sketch if gm else public(state.sketch)
         mat = Mat(self.painter, look, state.open_doors, fog, covered, sketch)

@@ -205,6 +205,8 @@ class SightShadeMark:
         eyes = self.eye.cells(state)
         view = previews.camera.bounds(previews.surface.get_clip())
         unseen = painter_of(state).unseen(state, eyes, view)
+        if state.computer_gm:
+            unseen |= unexplored(state, state.terrain.grid.cells())
         previews.region(unseen, faded(theme.BACKDROP, 0.66), None)
         previews.region(eyes, None, theme.WHITE)
 
@@ -232,7 +234,7 @@ class TemplateMark:
 
     def with_fogged_part(self) -> tuple[Mark, Mark]:
         """The whole of it, for a tool's list of marks."""
-        return _FoggedPart(self.template), self
+        return FoggedPart(self.template), self
 
     def draw(self, previews: Previews) -> None:
         """Leaves out unexplored ground, where its edge would trace the rooms for the players."""
@@ -250,7 +252,9 @@ class TemplateMark:
 
 
 @dataclass(frozen=True)
-class _FoggedPart:
+class FoggedPart:
+    """What a template covers of unexplored ground, for the GM."""
+
     template: Template
 
     def draw(self, previews: Previews) -> None:

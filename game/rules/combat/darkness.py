@@ -1,4 +1,7 @@
-"""A figure in the dark is lost to each side that neither sees it nor knows where it is."""
+"""A figure in the dark is lost to each side that neither sees it nor knows where it is.
+
+With the computer as GM, the party also loses whatever is behind the fog.
+"""
 
 from collections.abc import Iterator
 
@@ -9,11 +12,12 @@ from game.battle.model.figure import Figure, FigureId
 from game.battle.model.state import State
 from game.battle.protocols.rule_set import Resolving
 from game.grid.cells import CELL_FEET, Feet
-from game.rules.combat.sight import locates
+from game.rules.combat.sight import locates, notices
 from game.rules.rulebook import after_each_event
 from game.rules.spaces.registry import space_of
 from game.rules.traits.nature.senses import Blindsense, Blindsight, Scent, Tremorsense
 from game.rules.visibility import light
+from game.rules.visibility.fog_of_war import in_sight
 
 SCENT_FEET: Feet = 30
 _OTHER_SENSES = frozenset({Blindsight.key, Blindsense.key, Tremorsense.key, Scent.key})
@@ -34,15 +38,41 @@ def followed(rule: Resolving[State], state: State) -> Resolving[State]:
 
 
 def _all_that_matters(state: State) -> tuple[object, ...]:
-    return state.figures, state.terrain, state.open_doors, state.dropped, state.hazards
+    return (
+        state.figures,
+        state.terrain,
+        state.open_doors,
+        state.dropped,
+        state.hazards,
+        state.fog.rules,
+    )
 
 
 def look_round(state: State) -> Resolving[State]:
     lost = _lost(state) if light.has_darkness(state.terrain) else {}
+    if state.computer_gm and (party := state.party):
+        lost |= {key: lost.get(key, frozenset()) | {party} for key in _behind_the_fog(state)}
     now = ((figure, lost.get(key, frozenset())) for key, figure in state.figures.items())
     if changed := tuple((figure.id, sides) for figure, sides in now if sides != figure.lost_to):
         state = yield LostInTheDark(changed)
     return state
+
+
+def _behind_the_fog(state: State) -> Iterator[FigureId]:
+    """An enemy in the fight that one of the party could strike at is known wherever it stands."""
+    seen, space = in_sight(state), space_of(state)
+    party = [figure for figure in state.standing() if figure.side == state.party]
+    for key, figure in state.figures.items():
+        if figure.side == state.party:
+            continue
+        if not figure.is_on_mat:
+            is_known = not (figure.is_due or state.party in figure.lost_to)
+        else:
+            is_known = any(seen[y, x] for x, y in space.cells(figure))
+        if not is_known and figure.is_living and not figure.is_waiting:
+            is_known = any(notices(state, each, figure) for each in party)
+        if not is_known:
+            yield key
 
 
 def _lost(state: State) -> dict[FigureId, frozenset[str]]:

@@ -2,6 +2,7 @@
 
 from game.battle.model.figure import Figure
 from game.battle.model.state import State
+from game.board.terrain import Cover
 from game.grid.cells import CELL_FEET
 from game.rules.spaces.hazards import is_obscured
 from game.rules.spaces.registry import space_of
@@ -31,6 +32,15 @@ def why_unseen(state: State, viewer: Figure, target: Figure) -> str | None:
 
 def sees(state: State, viewer: Figure, target: Figure) -> bool:
     return why_unseen(state, viewer, target) is None
+
+
+def notices(state: State, viewer: Figure, enemy: Figure) -> bool:
+    """Whether it is awake, and sees or senses the enemy with no wall between them."""
+    if not viewer.can_act or viewer.side == enemy.side:
+        return False
+    if space_of(state).cover(viewer, enemy) == Cover.FULL:
+        return False
+    return sees(state, viewer, enemy) or locates(state, viewer, enemy)
 
 
 def sees_dimly(state: State, viewer: Figure, target: Figure) -> bool:

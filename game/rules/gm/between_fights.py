@@ -15,9 +15,22 @@ from game.rules.traits.defences.fast_healing import FastHealing
 from game.rules.traits.defences.regeneration import regenerates
 from game.rules.traits.trait import Mechanics
 
-Length: TypeAlias = Literal["pause", "short", "night", "full"]
-_MINUTES = {"pause": 10, "short": 60, "night": 8 * 60}
+Length: TypeAlias = Literal["pause", "hour", "short", "night", "full"]
+_MINUTES = {"pause": 10, "hour": 60, "short": 2 * 60, "night": 8 * 60}
 _DAY = 24 * 60
+
+
+class RestWords(NamedTuple):
+    name: str
+    gives: str
+
+
+RESTS: dict[Length, RestWords] = {
+    "hour": RestWords("An hour", "brings the fallen round, and no more"),
+    "short": RestWords("A short rest", "gives back half of all hit points, but no powers"),
+    "night": RestWords("A night", "brings back all powers, and heals a little"),
+    "full": RestWords("A full rest", "heals all wounds and brings back all powers"),
+}
 
 
 class StopFighting(Command):
@@ -25,7 +38,7 @@ class StopFighting(Command):
 
 
 class Rest(Command):
-    """Time passes: ten minutes, an hour, a night, or as many nights as mend every wound."""
+    """Time passes: ten minutes, or one of the `RESTS`."""
 
     length: Length = "night"
 
@@ -84,21 +97,28 @@ def _mends_itself(figure: Figure) -> bool:
     return regenerates(figure) or FastHealing.key in figure.stats.traits
 
 
-def plan_rest(rules: RuleSet, state: State, length: Length) -> RestPlan:
-    """An hour brings the party's fallen round, and each night mends what the rule set says.
+def hp_after(rules: RuleSet, figure: Figure, length: Length) -> int:
+    """For one who is tended, in a dungeon or in a campaign's camp."""
+    most = figure.most_hp
+    gains = {"short": -(-most // 2), "night": rules.healed_overnight(figure.stats), "full": most}
+    return min(most, max(1, figure.hp) + gains.get(length, 0))
 
-    Whatever regenerates or heals fast is whole again after any of them.
-    """
+
+def brings_back_powers(length: Length) -> bool:
+    return length in ("night", "full")
+
+
+def plan_rest(rules: RuleSet, state: State, length: Length) -> RestPlan:
+    """A full rest is as many nights as mend every wound. Any mends whatever regenerates."""
     hurt = [f for f in state.figures.values() if f.is_living and f.hp < f.most_hp]
     healed = {f.id: f.most_hp - f.hp for f in hurt if _mends_itself(f)}
     resting = [f for f in hurt if state.is_tended(f) and f.id not in healed and length != "pause"]
-    nights = int(length in ("night", "full"))
+    nights = int(brings_back_powers(length))
     if length == "full":
         needed = (-((max(1, f.hp) - f.most_hp) // rules.healed_overnight(f.stats)) for f in resting)
         nights = max([1, *needed])
     for figure in resting:
-        hp = max(1, figure.hp) + nights * rules.healed_overnight(figure.stats)
-        if gain := min(figure.most_hp, hp) - figure.hp:
+        if gain := hp_after(rules, figure, length) - figure.hp:
             healed[figure.id] = gain
     minutes = _MINUTES["night"] + (nights - 1) * _DAY if nights else _MINUTES[length]
     return RestPlan(minutes, healed, nights > 0)

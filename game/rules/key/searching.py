@@ -26,6 +26,7 @@ from game.rules.combat import traps
 from game.rules.combat.checks import rolled_check
 from game.rules.combat.powers import PowerRules
 from game.rules.key import rulings
+from game.rules.key.encounters import warning_of
 from game.rules.key.rulings import NO_TRAP, RevealDoor, SetTrap, TakeTreasure
 from game.rules.rulebook import NO_FIGURE, Rule, ruling
 from game.rules.spaces.registry import space_of
@@ -134,7 +135,8 @@ def _check_heard(state: State, command: TellHeard) -> Refusal | None:
 
 def _tell_heard(state: State, command: TellHeard) -> Resolving[State]:
     way = _way_to(state, state.figures[command.figure], state.figures[command.heard])
-    return happen(ev.TraitUsed(command.figure, f"hears something to the {way}"))
+    yield from warning_of(state, [state.figures[command.heard]])
+    return (yield from happen(ev.TraitUsed(command.figure, f"hears something to the {way}")))
 
 
 def _reveal(state: State, secret: Secret) -> Resolving[State]:

@@ -1,6 +1,7 @@
 """A battle in words. Text is made from the events only when someone wants to read it."""
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 from typing import Literal, NamedTuple, TypeAlias
 
 from game.battle.engine.apply import apply
@@ -32,6 +33,8 @@ _BECOMES: dict[Status, str] = {
 _WINS = {
     "flight": ": the other side has fled",
     "concession": ": the other side has given up",
+    "cleared": ": the dungeon is cleared",
+    "reached": ": they have reached their goal",
     "ground held": ": the ground is held",
     "leader slain": ": the other side's leader has fallen",
     "broke through": ": they have broken through",
@@ -42,6 +45,7 @@ _WINS = {
 }
 _DRAWS = {
     "called off": "The battle is called off",
+    "concession": "The party gives up",
     "leader slain": "A draw: no leader is left",
     "line held": "A draw: the line has held",
     "value": "A draw: the scores are level",
@@ -86,7 +90,12 @@ def _is_told_together(state: State, roll: _InitiativeRoll) -> bool:
     """Figures' own dice and ties are too many for a line each. A secret one's keeps its own."""
     keys = roll.figures if isinstance(roll, ev.TieBroken) else (roll.figure,)
     known = (state.figures[key] for key in keys if key is not None)
-    return any(not (figure.hidden or figure.is_due) for figure in known)
+    return not all(_is_secret(state, figure) for figure in known)
+
+
+def _is_secret(state: State, figure: Figure) -> bool:
+    is_fogged = state.computer_gm is not None and state.party in figure.lost_to
+    return figure.hidden or figure.is_due or is_fogged
 
 
 def _initiative(state: State, rolls: list[_InitiativeRoll]) -> Iterator[Line]:
@@ -135,10 +144,10 @@ def describe(state: State, event: ev.Event) -> Line | None:
             return Line(f"The ground is held by {event.side}: {counted(score, 'point')}", "hit")
         case ev.InitiativeRolled():
             side = [figure for figure in figures.values() if figure.side == event.side]
-            best_known = min(side, key=lambda figure: figure.hidden or figure.is_due)
+            best_known = min(side, key=partial(_is_secret, state))
             return Line(f"Initiative for {event.side}: {event.roll}", "quiet", best_known)
         case ev.TieBroken():
-            tied = min((figures[key] for key in event.figures), key=lambda figure: figure.hidden)
+            tied = min((figures[key] for key in event.figures), key=partial(_is_secret, state))
             return Line(f"Tie-break for {tied.side}: {event.roll} on a d6", "quiet", tied)
         case ev.TurnLost():
             return _surprise(state, figures[event.figure]) if event.why == "surprised" else None
@@ -189,17 +198,24 @@ def describe(state: State, event: ev.Event) -> Line | None:
         case ev.TerrainChanged():
             return Line("The GM changes the terrain")
         case ev.MapEntered():
-            title = apply(state, event).map.title or (
-                "a new map" if event.first else "the first map"
+            is_new = event.first or any(
+                s.unvisited for s in state.elsewhere if s.map.file == event.to
             )
-            return Line(f"The party {'comes' if event.first else 'returns'} to {title}", "heading")
+            title = apply(state, event).map.title or ("a new map" if is_new else "the first map")
+            return Line(f"The party {'comes' if is_new else 'returns'} to {title}", "heading")
         case ev.BattleEnded():
             return Line(outcome_text(event.outcome), "heading")
         case ev.Overruled():
             text = overrule_text(state, event.figure)
             return Line(text, figure=event.figure, for_gm=True)
         case ev.FightStopped():
-            return Line("The fight is over: free mode", "heading")
+            if state.computer_gm and not state.outcome:
+                return Line("The sides lose each other, and the fight is over", "heading")
+            return Line(f"The fight is over{'' if state.computer_gm else ': free mode'}", "heading")
+        case ev.Awarded(figures=()) if state.computer_gm and not event.experience:
+            return Line(f"The party finds {event.gold:,} gold", "hit")
+        case ev.ComputerGmSet() if state.computer_gm is None:
+            return Line("The party sets out", "heading")
         case ev.Rested():
             return Line("Spent powers come back")
         case ev.HouseRulesSet():
@@ -212,7 +228,11 @@ def describe(state: State, event: ev.Event) -> Line | None:
         who, deed = deed_of
         return Line(f"The GM {deed}") if who is None else _about(figures[who], deed)
     housekeeping = housekeeping_text(state, event)
-    return Line(housekeeping, for_gm=True) if housekeeping else None
+    # A lone player keeps the party's own books, though not down to the minute of each search.
+    is_own = isinstance(event, ev.Awarded) or (
+        isinstance(event, ev.TimePassed) and event.minutes > 1
+    )
+    return Line(housekeeping, for_gm=not (is_own and state.computer_gm)) if housekeeping else None
 
 
 def _surprise(state: State, figure: Figure) -> Line | None:
@@ -249,7 +269,8 @@ def attack_text(state: State, event: ev.Attacked) -> str:
 
 def _from_the_dark(state: State, event: ev.Attacked) -> str:
     target = state.figures[event.plan.target]
-    if target.lost_to - {state.figures[event.plan.attacker].side}:
+    is_own = state.computer_gm and target.side == state.party
+    if not is_own and target.lost_to - {state.figures[event.plan.attacker].side}:
         return ""
     return f"Something in the dark attacks {target.name}: {result_text(state, event)}"
 

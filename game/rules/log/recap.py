@@ -1,4 +1,4 @@
-"""The story so far, made from a game's history, for the GM."""
+"""The story so far, made from a game's history."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -29,7 +29,9 @@ def recap(battle: Battle, title: str) -> Recap:
     party = [f for f in state.figures.values() if f.side == state.party and f.status != "removed"]
     note = note_at(state.terrain, party[0].cell) if party else None
     place = state.map.title or title
-    place += f", {note.name or f'room {note.number}'}" if note else ""
+    # A room's name is the GM's, and may give something away.
+    name = note and ("" if state.computer_gm else note.name)
+    place += f", {name or f'room {note.number}'}" if note else ""
     place += f", after {duration(state.minutes)}" if state.minutes else ""
     place += f", in round {state.round} of a fight" if state.turn else ""
     fights = [each for each, _ in zip(_fights(battle), range(_FIGHTS_TOLD), strict=False)]
@@ -57,9 +59,11 @@ def _fight(state: State, won: Awarded | None) -> str:
     """Given its last state."""
     foes = [state.figures[slot.figure] for slot in state.order]
     foes = [figure for figure in foes if figure.side != state.party]
+    foes = [figure for figure in foes if not (state.computer_gm and figure.is_unknown)]
     kinds = Counter(figure.stats.name for figure in foes)
     who = ", ".join(name if count == 1 else f"{count} × {name}" for name, count in kinds.items())
     where = ", ".join(dict.fromkeys(figure.group for figure in foes if figure.group))
+    where = "" if state.computer_gm else where
     winner = state.outcome and state.outcome.winner
     end = "broken off" if not winner else "won" if winner == state.party else f"won by {winner}"
     words = f"{sentence(where)} ({who})" if where else who or "A fight"

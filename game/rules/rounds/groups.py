@@ -9,11 +9,9 @@ from game.battle.model.commands import Command, Refusal
 from game.battle.model.figure import Figure, FigureId
 from game.battle.model.state import State
 from game.battle.protocols.rule_set import Resolving, happen
-from game.board.terrain import Cover
 from game.rules.combat import sight
 from game.rules.commands import RollInitiative
 from game.rules.rulebook import after_each_event
-from game.rules.spaces.registry import space_of
 
 
 class CallGroup(Command):
@@ -57,16 +55,8 @@ def watching(state: State) -> list[str]:
     return [
         name
         for name, members in groups.items()
-        if any(_notices(state, member, other) for member in members for other in quarry)
+        if any(sight.notices(state, member, other) for member in members for other in quarry)
     ]
-
-
-def _notices(state: State, viewer: Figure, other: Figure) -> bool:
-    if not viewer.can_act or viewer.side == other.side:
-        return False
-    if space_of(state).cover(viewer, other) == Cover.FULL:
-        return False
-    return sight.sees(state, viewer, other) or sight.locates(state, viewer, other)
 
 
 def _members(state: State, group: str) -> tuple[FigureId, ...]:

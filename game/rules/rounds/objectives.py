@@ -185,7 +185,10 @@ def outcome_of_the_round(state: State) -> Outcome | None:
         done = {s: points[s] for s in runners if points[s] >= figures_needed(state, objective, s)}
         if winner := _best(done):
             return Outcome(winner, "broke through")
-    return _at_the_limit(state, objective, points) if state.round >= objective.rounds else None
+    # A dungeon has many fights, and none of them is against the clock.
+    is_timed = state.computer_gm is None or objective.kind == "survive"
+    is_up = is_timed and state.round >= objective.rounds
+    return _at_the_limit(state, objective, points) if is_up else None
 
 
 def _at_the_limit(state: State, objective: Objective, points: dict[str, int]) -> Outcome:

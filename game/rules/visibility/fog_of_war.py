@@ -1,18 +1,24 @@
 """What the players' side sees, kept up to date as a command unfolds."""
 
-from functools import partial, reduce
+from functools import lru_cache, partial, reduce
+from itertools import pairwise
 
 import numpy as np
+from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from game.battle.engine.apply import apply
+from game.battle.engine.view import view
 from game.battle.model import events as ev
 from game.battle.model.commands import Command, Refusal
 from game.battle.model.figure import Figure
 from game.battle.model.fog import FogRules, Veil, pack_cells, unpack_cells
 from game.battle.model.state import State
 from game.battle.protocols.rule_set import Resolving, happen
+from game.board.terrain import Barrier, DoorId, Ground, Terrain
 from game.grid.cells import Feet
+from game.grid.footprints import footprint
+from game.grid.grid import Grid
 from game.rules.rulebook import after_each_event
 from game.rules.spaces.registry import space_of
 from game.rules.visibility.light import DARK, has_darkness, levels_of, made_out
@@ -115,6 +121,48 @@ def explored(state: State, seen: Cells) -> Cells:
     """The ground that the players know, given `in_sight`."""
     known: Cells = on_show(state, seen) | (state.fog.array(state.terrain.grid) == Veil.EXPLORED)
     return known
+
+
+@remembers_last
+def as_explored(state: State, /) -> State:
+    """The party's view, with unexplored ground impassable, so that no path or preview maps it."""
+    known, seen = view(state, state.party), explored(state, in_sight(state))
+    return fenced(known, seen)
+
+
+def fenced(state: State, known: Cells) -> State:
+    """With the ground impassable, but for these cells and those that figures stand on."""
+    terrain, walkable = state.terrain, known.copy()
+    for figure in (each for each in state.figures.values() if each.is_on_mat):
+        for x, y in footprint(terrain.grid, figure.cell, figure.stats.size):
+            walkable[y, x] = True
+    return replace(state, terrain=_fenced(terrain, walkable.tobytes()))
+
+
+@lru_cache(4)
+def _fenced(terrain: Terrain, walkable: bytes) -> Terrain:
+    ground = terrain.ground_array()
+    is_open = np.frombuffer(walkable, np.bool_).reshape(ground.shape) | (ground == Ground.WALL)
+    return replace(terrain, ground=np.where(is_open, ground, np.uint8(Ground.IMPASSABLE)).tobytes())
+
+
+def knows_door(state: State, door: DoorId) -> bool:
+    """Whether it faces ground that the party has explored."""
+    known = explored(state, in_sight(state))
+    return faces(state.terrain.grid, state.terrain.barriers[door], known)
+
+
+def faces(grid: Grid, barrier: Barrier, seen: Cells) -> bool:
+    """Whether any of these cells lies along the barrier."""
+    for (ax, ay), (bx, by) in pairwise(map(grid.to_point, barrier.points)):
+        length = float(np.hypot(bx - ax, by - ay)) or 1
+        for along in np.linspace(0, 1, 2 * round(length + 0.4) + 3)[1:-1].tolist():
+            for aside in (-0.4 / length, 0.4 / length):
+                x = ax + (bx - ax) * along + (by - ay) * aside
+                y = ay + (by - ay) * along - (bx - ax) * aside
+                if (cell := grid.cell_at((x, y))) in grid and seen[cell.y, cell.x]:
+                    return True
+    return False
 
 
 def is_seen(state: State, figure: Figure, seen: Cells) -> bool:

@@ -20,7 +20,9 @@ def found_beside(state: State, figure: Figure) -> list[Figure]:
 
     enemies = state.enemies_of(figure, waiting=True)
     watched = [enemy for enemy in enemies if figure.hidden or is_unmet(enemy)]
-    met = [enemy for enemy in watched if space_of(state).reaches(figure, enemy, CELL_FEET)]
+    space = space_of(state)
+    in_its_place = space.occupants(figure, figure.at) if watched else []
+    met = [e for e in watched if e in in_its_place or space.reaches(figure, e, CELL_FEET)]
     return list(filter(is_unmet, (figure, *met))) if met else []
 
 

@@ -16,7 +16,7 @@ from game.board.terrain import Barrier, DoorId, Terrain
 from game.grid.cells import Cell
 from game.grid.grid import Grid, LatticePoint
 from game.grid.lines import cells_held, distance_to_line
-from game.rules.visibility.fog_of_war import Cells, in_sight, on_show
+from game.rules.visibility.fog_of_war import Cells, faces, in_sight, on_show
 
 _ON_THE_LINE = 4
 """In lattice units."""
@@ -59,7 +59,7 @@ def _noticed(old: Remembered, new: Remembered, cells: bytes) -> Remembered:
     was, now = _as_they_stand(old), _as_they_stand(new)
     before, after = _pieces(grid, was - now, now - was)
     gone, come = before - after, after - before
-    gone_seen, come_seen = ({p for p in each if _in_view(grid, p, seen)} for each in (gone, come))
+    gone_seen, come_seen = ({p for p in each if faces(grid, p, seen)} for each in (gone, come))
     if gone_seen or come_seen:
         # With all seen, memory is the truth again, which is the quickest to compare.
         whole = (gone_seen, come_seen) == (gone, come)
@@ -89,7 +89,7 @@ def _with_ground_seen(terrain: Terrain, new: Remembered, seen: Cells) -> Terrain
     stretches, eyes = edges.seen_from(seen, new.open_doors), seen
     seen = seen | edges.wall_cells(stretches)
     for key in np.unique(edges.owners[stretches.segments]).tolist():
-        if key >= 0 and (solid := truth.barriers[key]).solid and _in_view(truth.grid, solid, eyes):
+        if key >= 0 and (solid := truth.barriers[key]).solid and faces(truth.grid, solid, eyes):
             seen[cells_held(truth.grid, solid.points)] = True
     ground = np.where(seen, truth.ground_array(), terrain.ground_array())
     sketched = {c for c in terrain.sketched if not seen[c.y, c.x]}
@@ -143,15 +143,3 @@ def _cut(
             )
             for start, end in pairwise(np.linspace(a, b, parts + 1).round().astype(int).tolist()):
                 yield replace(barrier, points=tuple(sorted((tuple(start), tuple(end)))))
-
-
-def _in_view(grid: Grid, barrier: Barrier, seen: Cells) -> bool:
-    for (ax, ay), (bx, by) in pairwise(map(grid.to_point, barrier.points)):
-        length = float(np.hypot(bx - ax, by - ay)) or 1
-        for along in np.linspace(0, 1, 2 * round(length + 0.4) + 3)[1:-1].tolist():
-            for aside in (-0.4 / length, 0.4 / length):
-                x = ax + (bx - ax) * along + (by - ay) * aside
-                y = ay + (by - ay) * along - (bx - ax) * aside
-                if (cell := grid.cell_at((x, y))) in grid and seen[cell.y, cell.x]:
-                    return True
-    return False

@@ -21,7 +21,9 @@ from game.files.disk import changed_at
 from game.files.saves import SavedBattle, Seat, write_save
 from game.files.user_files import fingerprint
 from game.rules.commands import EndTurn
+from game.rules.key.computer_gm import Explore, Proceed, duty
 from game.rules.log.narration import Line, narrate
+from game.rules.visibility.fog_of_war import as_explored
 from game.ui.battle.reasons import Reasons
 from game.ui.battle.spent_turns import is_spent
 from game.ui.battle.transcript import Transcript, reminder_lines, with_renamings
@@ -60,7 +62,7 @@ class Match:
         """What has happened that has yet to be shown."""
         self._transcript = Transcript()
         self._reasons = Reasons(self.battle.rules)
-        self._views: dict[tuple[int, str | None], tuple[State, State]] = {}
+        self._views: dict[tuple[int, str | None, bool], tuple[State, State]] = {}
 
     @property
     def state(self) -> State:
@@ -79,7 +81,13 @@ class Match:
     @property
     def is_over(self) -> bool:
         """Nothing is left to play. A GM's evening goes on after a fight has been won."""
-        return self.state.outcome is not None and not self.had_gm
+        return self.state.outcome is not None and not (self.had_gm or duty(self.state))
+
+    @property
+    def is_solo(self) -> bool:
+        """One person plays the party through a dungeon, with the computer as GM."""
+        state = self.state
+        return bool(state.computer_gm) and not self.gm and self.people() == [state.party]
 
     def seat(self, side: str) -> Seat:
         return self.saved.seats.get(side, Seat())
@@ -124,12 +132,13 @@ class Match:
 
     def view(self, state: State, side: str | None) -> State:
         """The same object for the same state, so that what is worked out from it can be kept."""
-        key = id(state), side
+        is_fogged = self.is_solo and side == state.party
+        key = id(state), side, is_fogged
         if key not in self._views:
             if len(self._views) > 32:
                 self._views.clear()
             # The state is kept too, so that no other can take its id.
-            self._views[key] = state, view(state, side)
+            self._views[key] = state, as_explored(state) if is_fogged else view(state, side)
         return self._views[key][1]
 
     def watcher(self, state: State) -> str | None:
@@ -257,13 +266,15 @@ class Match:
             state = apply(state, event)
         if not battle.pending:
             self._note_who_gave(battle.cursor - 1)
-        self.handed_over &= state.outcome is None
+        self.handed_over &= state.outcome is None and not (state.computer_gm and not state.round)
         self.unsaved, self.played_at = True, time.time()
 
     def _is_decision(self, index: int) -> bool:
         """Whether the command at this place in the history was a person's."""
         state = self.battle.states[index]
         command = self.battle.records[index].command
+        if isinstance(command, Explore | Proceed):
+            return False
         if isinstance(command, EndTurn) and self.is_spent(state):
             return False
         if self.gm and not is_computers(self.battle.rules, command):
@@ -275,11 +286,12 @@ class Match:
         return is_spent(self.battle.rules, state)
 
     def _last_decision(self) -> int | None:
-        """Only a GM goes back to before initiative."""
+        """Only a GM or an explorer goes back to before initiative."""
         battle = self.battle
         earlier = range(battle.cursor - 1, -1, -1)
         index = next(filter(self._is_decision, earlier), None)
-        return index if index is None or self.gm or battle.states[index].round else None
+        is_free = self.gm or self.is_solo
+        return index if index is None or is_free or battle.states[index].round else None
 
     @property
     def is_only_declared(self) -> bool:
@@ -294,7 +306,8 @@ class Match:
 
     def _undo_point(self) -> int:
         """Before the last thing that a person did, with the computer's replies to it."""
-        half_done = self.battle.pending is not None and not self._computer_acts
+        pending = self.battle.pending
+        half_done = pending and not (self._computer_acts or isinstance(pending.command, Proceed))
         index = None if half_done else self._last_decision()
         return self.battle.cursor if index is None else index
 

@@ -66,6 +66,6 @@ def end_fight(context: BattleContext) -> None:
 
 def result_answer(context: BattleContext) -> Answer | None:
     """The result screen's way back to free mode, for a GM."""
-    if not context.match.gm:
+    if not (context.match.gm and context.match.state.round):
         return None
     return Answer("End the fight and explore", lambda: end_fight(context), "primary", "Enter")

@@ -107,6 +107,11 @@ class Playback:
             if isinstance(event, ev.Stepped | ev.Shifted):
                 line = painter_of(state).route(state, state.figures[event.figure], [event.to])
                 places[event.figure] = along(line, done)
+            elif isinstance(event, ev.Marched):
+                for key, to in event.places:
+                    places[key] = along(
+                        painter_of(state).route(state, state.figures[key], [to]), done
+                    )
             elif isinstance(event, ev.Attacked):
                 attacker = state.figures[event.plan.attacker]
                 victim = state.figures[event.plan.target if event.struck is None else event.struck]
@@ -139,6 +144,8 @@ class Playback:
             return SAVE_SECONDS
         if isinstance(event, ev.Hurt | ev.EffectSet) and event.figure in self._unread:
             return READING_SECONDS
+        if isinstance(event, ev.Marched):
+            return space_presenter(state).step_seconds
         if isinstance(event, ev.Stepped | ev.Shifted):
             return space_presenter(state).step_seconds * self._is_seen(state.figures[event.figure])
         return BLOW_SECONDS * (isinstance(event, ev.Attacked) and self._shows(state, event))

@@ -71,9 +71,11 @@ def reminder_lines(before: State, after: State, is_person: Callable[[Figure], bo
 
 def _news(changes: list[tuple[Figure, Figure]]) -> list[Line]:
     """A line for each set of figures that are known to the same people."""
-    sets: dict[tuple[str, bool, bool], list[tuple[Figure, Figure]]] = {}
+    sets: dict[tuple[object, ...], list[tuple[Figure, Figure]]] = {}
     for old, new in changes:
-        sets.setdefault((old.side, old.hidden, old.is_due), []).append((old, new))
+        sets.setdefault((old.side, old.hidden, old.is_due, old.unseen and old.lost_to), []).append(
+            (old, new)
+        )
     return [Line(_told(alike), "quiet", alike[0][0]) for alike in sets.values()]
 
 

@@ -45,12 +45,17 @@ class ObjectiveFeature(BattleFeature):
         assert objective is not None
         title, left = GOALS[objective.kind].title, objective.rounds - state.round
         gui.panel(rect)
-        gui.area(rect, tooltip=f"{title}\n{words.task(objective)}")
+        if not self.context.match.is_solo:
+            gui.area(rect, tooltip=f"{title}\n{words.task(objective)}")
         inside = padded(rect, gui.px(10), gui.px(4))
         gui.icon(
             ICONS[objective.kind], cut_left(inside, gui.px(18), gui.gap).center, 17, theme.ACCENT
         )
         cut_left(inside, gui.text(inside, title, colour=theme.ACCENT, bold=True).width + gui.px(12))
+        if self.context.match.is_solo:
+            # The scores would count enemies that the party has yet to meet.
+            gui.text(inside, words.aim_in_a_dungeon(objective), colour=theme.MUTED)
+            return
         clock = f"Round {state.round} of {objective.rounds}" if left else "Last round"
         ink = theme.MUTED if left else theme.WARNING
         gui.text(cut_left(inside, gui.px(104)), clock if state.round else "", colour=ink)

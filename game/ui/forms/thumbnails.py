@@ -1,6 +1,6 @@
 """Small pictures of maps, painted in the background so that the start screen never waits."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import lru_cache
 from pathlib import Path
@@ -19,6 +19,7 @@ from game.files.errors import FileError
 from game.files.folders import bundled, name_among_maps
 from game.files.maps.game_map import MapArt
 from game.files.opening import art_of, open_file, state_of
+from game.grid.cells import Cell
 from game.grid.grid import Grid
 from game.util.words import counted, sentence
 
@@ -89,12 +90,15 @@ def _paint(path: Path) -> _Painted | None:
         return None  # opening it for play gives the message
     state = state_of(opened)
     summary = MapSummary(state.terrain.grid, stage_of(state), tuple(_standings(state)))
-    return _ready_made(path) or paint_thumbnail(art_of(opened), summary.grid), summary
+    veils = state.fog.array(summary.grid)
+    known = [c for c in summary.grid.cells() if veils[c.y, c.x]] if state.computer_gm else []
+    return _ready_made(path) or paint_thumbnail(art_of(opened), summary.grid, known), summary
 
 
 def _standings(state: State) -> Iterator[str]:
     for side in state.sides:
         known = [f for f in state.figures.values() if f.side == side.name and not f.hidden]
+        known = [figure for figure in known if not (state.computer_gm and figure.unseen)]
         if known := [figure for figure in known if figure.status != "removed"]:
             standing = sum(figure.is_standing for figure in known)
             points = f", {counted(side.score, 'point')}" * bool(side.score)
@@ -113,14 +117,26 @@ def preview_path(bundled_map: Path) -> Path:
     return bundled("assets") / "previews" / f"{bundled_map.stem}.jpg"
 
 
-def paint_thumbnail(art: MapArt, grid: Grid) -> pygame.Surface:
+def paint_thumbnail(art: MapArt, grid: Grid, known: Collection[Cell] = ()) -> pygame.Surface:
+    """With `known`, it is of those cells alone, and the rest is dark."""
     surface = pygame.Surface(_SIZE, 0, 32)
     surface.fill(theme.WELL)
     # A little closer than fits, to crop a hex map's ragged edge.
     scale = 1.06 * max(_SIZE[0] / grid.extent[0], _SIZE[1] / grid.extent[1])
     middle = grid.extent[0] / 2, grid.extent[1] / 2
     camera = Camera(scale, scale).placing(middle, surface.get_rect().center)
+    if known:
+        xs, ys = zip(*map(grid.centre, known), strict=True)
+        scale = min(_SIZE[0] / (max(xs) - min(xs) + 3), _SIZE[1] / (max(ys) - min(ys) + 3))
+        middle = (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2
+        camera = Camera(scale, scale).placing(middle, surface.get_rect().center)
     MapPainter(art, grid).paint(surface, camera)
+    if known:
+        light = pygame.Surface(_SIZE, 0, 32)
+        for at in known:
+            pygame.draw.circle(light, theme.WHITE, camera.to_screen(grid.centre(at)), 0.9 * scale)
+        soft = pygame.transform.smoothscale_by(light, min(1, 3 / scale))
+        surface.blit(pygame.transform.smoothscale(soft, _SIZE), special_flags=pygame.BLEND_RGB_MULT)
     return surface
 
 

@@ -12,6 +12,7 @@ from game.grid.cells import Point
 
 _NOTCH = 1.18
 _LARGEST_CELL = 220
+_CLOSE_CELL = 40
 _DRAG_FROM = 5
 _ARROW_STEP = 48
 _ARROWS = {
@@ -42,6 +43,7 @@ class MapView:
         self._moved = False
         self._press: pygame.Event | None = None
         self._held: Point = (0, 0)
+        self._subject: Point | None = None
 
     def place(self, area: Rect, scale: float) -> Camera:
         """Give the part of the window that panels leave clear, and the UI scale."""
@@ -54,7 +56,14 @@ class MapView:
             self._show(self.camera.zoomed(growth, before.center).placing(middle, area.center))
         elif area != before:
             self._show(self.camera)
+        if self._subject and (closer := _CLOSE_CELL * scale / self.camera.scale) > 1.4:
+            self._show(self.camera.zoomed(closer, area.center).placing(self._subject, area.center))
+        self._subject = None
         return self.camera
+
+    def close_in_on(self, point: Point) -> None:
+        """At the next `place`, if the whole map would be far too small to play on."""
+        self._subject = point
 
     def fit(self) -> None:
         """Show the whole map, and keep it fitted until the user next moves it."""
@@ -71,11 +80,11 @@ class MapView:
         factor = min(largest, max(smallest, wanted)) / self.camera.scale
         self._show(self.camera.zoomed(factor, at or self._area.center))
 
-    def reveal(self, point: Point) -> None:
+    def reveal(self, point: Point, cells: float = 2) -> None:
         """Pan just far enough to bring a point of the map well into view, if it is not in it."""
         x, y = self.camera.to_screen(point)
         if self._moved and not self.panning:
-            inset = min(2 * self.camera.scale, min(self._area.size) / 3)
+            inset = min(cells * self.camera.scale, min(self._area.size) / 3)
             inner = self._area.inflate(-2 * inset, -2 * inset)
             near = min(inner.right, max(inner.left, x)), min(inner.bottom, max(inner.top, y))
             self._show(self.camera.placing(point, near))

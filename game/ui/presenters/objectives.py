@@ -20,6 +20,8 @@ _WON = {
     "victory": "The last side standing",
     "flight": "The other side fled",
     "concession": "The other side gave up",
+    "cleared": "The dungeon is cleared",
+    "reached": "They reached their goal",
     "ground held": "They held the ground",
     "leader slain": "The enemy's leader fell",
     "broke through": "They broke through",
@@ -28,6 +30,13 @@ _WON = {
     "points": "Ahead on points when time ran out",
     "value": "More Unit Value standing when time ran out",
 }
+DUNGEON_WON = _WON | {
+    "reached": "The goal is reached",
+    "ground held": "The ground is held",
+    "broke through": "The party is through",
+    "survived": "The party has held out",
+}
+"""For a lone player."""
 _LOST = {
     "victory": "Your side has fallen",
     "flight": "Your side fled",
@@ -75,6 +84,17 @@ def task(objective: Objective) -> str:
             return f"End a round with {many} in {where}. {late}."
         case "survive":
             return f"{side or 'A side'} must have someone standing after {limit}."
+
+
+def aim_in_a_dungeon(objective: Objective) -> str:
+    """How a lone player wins, with no limit of rounds."""
+    return {
+        "hold-ground": "Stand on the marked ground, with no fight going on.",
+        "last-band-standing": "Clear the dungeon.",
+        "slay-the-leader": "Find the enemy's leader, and bring it down.",
+        "break-through": f"Get the party to {objective.area or 'the far side'}.",
+        "survive": f"Last out {objective.rounds} rounds of a fight, or clear the dungeon.",
+    }[objective.kind]
 
 
 def score(state: State, objective: Objective, side: str) -> str:

@@ -28,7 +28,7 @@ def test_only_a_rest_brings_back_a_spell_and_nothing_a_potion(rules):
     assert battle.refusal(Rest()).name == "fighting"
     battle.roll(StopFighting())
     assert left(battle) == [0, 0, 0]
-    battle.roll(Rest("short"))
+    battle.roll(Rest("hour"))
     assert left(battle) == [0, 0, 0]
     battle.roll(Rest())
     assert left(battle) == [1, 0, 0]
@@ -61,7 +61,8 @@ def test_a_dying_foe_dies_though_it_is_no_monster_and_the_partys_own_monster_doe
     ("rules", "length", "hp", "minutes"),
     [
         ("siege", "pause", [5, 0], 10),
-        ("siege", "short", [5, 1], 60),
+        ("siege", "hour", [5, 1], 60),
+        ("siege", "short", [15, 11], 120),
         ("siege", "night", [6, 2], 480),
         ("d20", "night", [8, 2], 480),
         ("siege", "full", [20, 20], 480 + 18 * 1440),

@@ -36,6 +36,8 @@ from game.rules.gm.between_fights import Length, Rest, StopFighting
 from game.rules.gm.changes import ChangeTerrain
 from game.rules.gm.grouping import SetGroup
 from game.rules.gm.players_side import NameFigure, NameOnSight, SetPlayers
+from game.rules.key.computer_gm import Camp, Explore, LeaveDungeon, Proceed, duty
+from game.rules.key.marching import March, marching_order
 from game.rules.rounds.arrivals import CallIn, waiting
 from game.rules.rounds.groups import CallGroup, has_groups
 from game.rules.rounds.reordering import GiveTurn, MoveInOrder
@@ -76,6 +78,8 @@ def random_command(rng: Random, rules: RuleSet, state: State, places: Places) ->
         return about_the_key(rng, state)
     if rng.random() < 0.02:
         return _aside(rng, state)
+    if state.computer_gm and (command := _exploring(rng, state, places)):
+        return command
     unmet = [figure.group for figure in state.standing() if figure.is_waiting]
     if mover and unmet and rng.random() < 0.15:
         return CallGroup(rng.choice(unmet))
@@ -124,6 +128,24 @@ def random_command(rng: Random, rules: RuleSet, state: State, places: Places) ->
     return do.EndTurn()
 
 
+def _exploring(rng: Random, state: State, places: Places) -> Command | None:
+    """With the computer as GM."""
+    if duty(state):
+        return Proceed() if rng.random() < 0.5 else None
+    if state.round or rng.random() < 0.3:
+        return None
+    party = tuple(figure.id for figure in marching_order(state))
+    door = rng.choice([*state.terrain.doors(), -1])
+    return rng.choice(
+        [
+            *(March(party[: rng.randint(1, 5)], rng.choice(places)) for _ in range(9)),
+            *(March(party, door=door, force=force) for force in (False, True)),
+            *(Camp(rng.choice(get_args(Length))) for _ in range(2)),
+            LeaveDungeon(),
+        ]
+    )
+
+
 def _about_light(rng: Random, state: State) -> Command:
     if not has_darkness(state.terrain) or rng.random() < 0.1:
         light = rng.choice(["dark", "dark", "dim", "bright"])
@@ -150,6 +172,11 @@ def steered_command(
         return drawn[0]
     drawn += [random_override(rng, state, places), _aside(rng, state)]
     drawn += [about_the_key(rng, state) for _ in range(3)]
+    if state.computer_gm:
+        drawn += filter(None, (_exploring(rng, state, places) for _ in range(8)))
+    elif has_groups(state) and any(kind in wanted for kind in (Proceed, March, Camp, LeaveDungeon)):
+        start = StopFighting() if state.round else Explore()
+        return drawn[0] if rules.check(state, start) else start
     kinds = tactics.offered(rng, rules, view(state, state.acting.side)) if state.acting else []
     fresh = (command for command in chain(drawn, *kinds) if type(command) in wanted)
     return next((command for command in fresh if not rules.check(state, command)), drawn[0])

@@ -11,6 +11,7 @@ from game.battle.model.figure import Figure
 from game.draw.overlays.previews import Mark
 from game.grid.cells import Point
 from game.rules.gm.changes import ChangeTerrain
+from game.rules.key.computer_gm import LeaveDungeon, ending_won, is_dungeon
 from game.ui.battle.context import BattleContext, Tool
 from game.ui.battle.feature import BattleFeature
 from game.ui.battle.overruling import change, end_fight, overrule, refusal
@@ -111,7 +112,14 @@ class GmFeature(BattleFeature):
         end = MenuItem("End the fight", partial(end_fight, self.context), "map", disabled=idle)
         story = MenuItem("The story so far", self._recap.show, "log")
         paper = MenuItem("Print the map…", self._print, "print", "Ctrl+P")
-        return [end, story, paper] if match.gm else []
+        ends = [end]
+        if match.keep and is_dungeon(match.battle.states[0]):
+            leave = partial(overrule, self.context, LeaveDungeon())
+            label = "Leave the dungeon" if ending_won(match.state) else "Give up the dungeon"
+            ends.append(
+                MenuItem(label, leave, "flag", disabled=refusal(self.context, LeaveDungeon()))
+            )
+        return [*ends, story, paper] if match.gm else [story] * match.is_solo
 
     def _print(self) -> None:
         match, painter = self.context.match, self.context.scene.painter
@@ -130,7 +138,7 @@ class GmFeature(BattleFeature):
         return captions(self.context.shown) if self.context.match.gm else ()
 
     def draw_over_map(self, gui: Gui, area: Rect) -> None:
-        if self.context.match.gm:
+        if self.context.match.gm or self.context.match.is_solo:
             self._recap.draw(gui, area)
 
     @property
@@ -142,9 +150,9 @@ class GmFeature(BattleFeature):
 
     def draw_idle_bar(self, gui: Gui, rect: Rect) -> bool:
         match = self.context.match
-        if match.gm and match.state.outcome:
+        if match.gm and match.state.outcome and match.state.round:
             draw_aftermath(self.context, gui, rect, match.state.outcome)
-        elif match.gm and not match.state.round:
+        elif match.gm and not (match.state.round or match.state.outcome):
             self._free_bar.draw(gui, rect)
         else:
             return False

@@ -5,7 +5,7 @@ from typing import Any
 
 from pygame import Rect
 
-from game.battle.model.events import FightStopped, MapEntered
+from game.battle.model.events import FightStopped, MapEntered, Marched
 from game.battle.model.state import State
 from game.draw.primitives import theme
 from game.rules.gm.awards import Award
@@ -46,7 +46,8 @@ class RecapCard:
         self._context, self._scroll = context, Scroll()
         self._told: tuple[State, Recap] | None = None
         past = (event for _, events in context.match.battle.past() for event in events)
-        if context.match.gm and any(isinstance(each, FightStopped | MapEntered) for each in past):
+        has_story = context.match.gm or context.match.is_solo
+        if has_story and any(isinstance(e, FightStopped | MapEntered | Marched) for e in past):
             self.show()
 
     def show(self) -> None:
@@ -75,8 +76,9 @@ class RecapCard:
         close = partial(setattr, self, "_told", None)
         gui.button(cut_right(top, top.height), "Close", close, icon="close", style="quiet")
         gui.text(top, "The story so far", theme.LARGE, bold=True)
-        place = cut_right(foot, gui.button_width("Adjust…"), gui.gap)
-        gui.button(place, "Adjust…", partial(adjust_winnings, self._context))
+        if self._context.match.gm:
+            place = cut_right(foot, gui.button_width("Adjust…"), gui.gap)
+            gui.button(place, "Adjust…", partial(adjust_winnings, self._context))
         gui.text(foot, story.won, bold=True)
 
         def line(index: int, rect: Rect) -> None:

@@ -1,7 +1,6 @@
 """Time between fights: the rest dialog, and the fallen who will not stay down."""
 
 from functools import partial
-from typing import cast
 
 from pygame import Rect
 
@@ -9,7 +8,8 @@ from game.battle.model.effects import WEAKENED
 from game.battle.model.figure import Figure
 from game.battle.model.state import State
 from game.draw.primitives import theme
-from game.rules.gm.between_fights import Length, Rest, RestPlan, plan_rest
+from game.rules.gm.between_fights import RESTS, Length, Rest, RestPlan, plan_rest
+from game.rules.key.computer_gm import RATIONS, Camp
 from game.rules.log.gm import duration
 from game.rules.traits.defences.regeneration import regenerates
 from game.ui.battle.context import BattleContext
@@ -19,12 +19,11 @@ from game.ui.kit.gui import Gui
 from game.ui.kit.layout import cut_left, cut_right, cut_top, padded
 from game.ui.kit.scroll import Scroll
 
-_LENGTHS = {"short": "An hour", "night": "A night", "full": "Until all are well"}
 _ROW = 24
 
 
 def what_it_does(state: State, plan: RestPlan) -> list[str]:
-    lines = [f"It takes {duration(plan.minutes)}."]
+    lines = []
     for figure in (each for each in state.figures.values() if each.is_living):
         changes = []
         if gain := plan.healed.get(figure.id):
@@ -36,28 +35,43 @@ def what_it_does(state: State, plan: RestPlan) -> list[str]:
         if figure.flame and figure.flame.until <= state.minutes + plan.minutes:
             changes += ["its light burns out"] * state.is_tended(figure)
         lines += [f"{figure.name}: {', '.join(changes)}"] * bool(changes)
-    return lines if len(lines) > 1 else [*lines, "No one is the better for it."]
+    return lines or ["No one is the better for it."]
 
 
 class RestDialog(Dialog):
     def __init__(self, context: BattleContext) -> None:
         self._context, self._scroll = context, Scroll()
-        state, rules = context.match.state, context.match.battle.rules
-        plans = {each: plan_rest(rules, state, cast(Length, each)) for each in _LENGTHS}
-        self._lines = {length: what_it_does(state, plan) for length, plan in plans.items()}
-        self._length = "night"
+        match, rules = context.match, context.match.battle.rules
+        self._gm = match.state.computer_gm if match.is_solo else None
+        self._names = {k: rest.name for k, rest in RESTS.items() if not self._gm or k in RATIONS}
+        state = match.shown(match.state)
+        self._lines: dict[Length, list[str]] = {}
+        for length in self._names:
+            plan = plan_rest(rules, state, length)
+            about = " ".join(RESTS[length]) + ".", self._cost(length, plan.minutes)
+            self._lines[length] = [*about, *what_it_does(state, plan)]
+        self._length: Length = "short" if self._gm else "night"
+
+    def _cost(self, length: Length, minutes: int) -> str:
+        if self._gm is None or not RATIONS[length]:
+            return f"It takes {duration(minutes)}."
+        left = f"The party has {self._gm.rations or 'none'} left"
+        return f"It takes {duration(minutes)} and a ration. {left}."
 
     def draw(self, gui: Gui) -> None:
         lines, choose = self._lines[self._length], partial(setattr, self, "_length")
         height = gui.row + gui.px(14 + _ROW * max(map(len, self._lines.values())))
-        rest = partial(overrule, self._context, Rest(cast(Length, self._length)))
+        rest = partial(overrule, self._context, (Camp if self._gm else Rest)(self._length))
         answers = [Answer("Cancel"), self.closing(Answer("Rest", rest, "primary"))]
         body = self.frame(gui, "Rest", (gui.px(520), height), answers)
-        gui.segmented(cut_top(body, gui.row, gui.px(14)), _LENGTHS, self._length, choose)
-        for digit, length in enumerate(_LENGTHS, 1):
+        gui.segmented(cut_top(body, gui.row, gui.px(14)), self._names, self._length, choose)
+        for digit, length in enumerate(self._names, 1):
             gui.bind(str(digit), partial(choose, length))
-        heights = [gui.px(_ROW)] * len(lines)
-        gui.scroll_list(body, self._scroll, heights, lambda i, row: gui.text(row, lines[i]))
+
+        def line(index: int, row: Rect) -> None:
+            gui.text(row, lines[index], colour=theme.MUTED if index < 2 else theme.TEXT)
+
+        gui.scroll_list(body, self._scroll, [gui.px(_ROW)] * len(lines), line)
 
 
 def left_to_rise(state: State) -> list[Figure]:

@@ -15,6 +15,7 @@ from game.draw.overlays.label_places import pin_places
 from game.draw.overlays.previews import Mark, Previews
 from game.draw.primitives.camera import Camera
 from game.rules.combat.traps import trap_at
+from game.rules.key.computer_gm import Explore, Proceed
 from game.rules.key.exploring import notes_here
 from game.rules.key.rulings import RevealDoor
 from game.rules.key.searching import Disarm, Search
@@ -56,7 +57,9 @@ class KeyFeature(BattleFeature):
         """The last one's card is up, and putting it away brings up the one before."""
         self._scroll, self._pins = Scroll(), _Pins([])
         self._last: State | None = None
-        self._entered = context.match.state.discoveries.visited
+        battle = context.match.battle
+        is_new = all(isinstance(each.command, Explore | Proceed) for each in battle.records)
+        self._entered = battle.states[0 if is_new else battle.cursor].discoveries.visited
         """The pins that have come up."""
         self._latest = self._latest_record()
 

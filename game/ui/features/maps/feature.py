@@ -16,10 +16,12 @@ from game.files.linked_maps import title_of
 from game.files.maps.game_map import GameMap
 from game.files.maps.open_map import MAP_SUFFIXES
 from game.files.opening import SCENARIO_SUFFIX, Setup, summary
-from game.grid.cells import Cell, Point
+from game.grid.cells import CELL_FEET, Cell, Point
 from game.grid.footprints import footprint
 from game.rules.gm.changes import ChangeTerrain
+from game.rules.key.encounters import foes_of, party_of
 from game.rules.setup.other_maps import travellers
+from game.rules.spaces.registry import space_of
 from game.rules.visibility.fog_of_war import explored, in_sight
 from game.ui.battle.context import BattleContext
 from game.ui.battle.feature import BattleFeature
@@ -45,22 +47,25 @@ class MapsFeature(BattleFeature):
 
     @property
     def _is_one_map(self) -> bool:
-        match = self.context.match
-        return bool(match.keep or match.saved.terms)
+        return self.context.match.saved.terms is not None
 
     def _exits(self) -> Sequence[Exit]:
         """Those that this window may show."""
         match = self.context.match
         exits = () if self._is_one_map else match.state.terrain.markers.exits
+        if match.keep:
+            # A campaign has its own copy of every map that its stairs lead to.
+            exits = tuple(each for each in exits if match.gm or match.state.visited(each.to))
         if match.gm or not exits:
             return exits
-        known = explored(match.state, in_sight(match.state))
+        state = self.context.playback.state or match.state
+        known, is_won = explored(state, in_sight(state)), state.outcome or not foes_of(state)
         # With no GM to reveal it, a secret way is found by standing on it, or by winning.
         return [
             each
             for each in exits
             if known[each.cell.y, each.cell.x]
-            and (not each.secret or match.state.outcome or each.cell in self._under_party())
+            and (not each.secret or is_won or each.cell in self._under_party())
         ]
 
     def _under_party(self) -> set[Cell]:
@@ -79,11 +84,17 @@ class MapsFeature(BattleFeature):
         if not exits or context.tool or context.playback.state or self._journeys.why_not():
             return None
         if self._clicked and self._clicked[0] in exits and self._clicked[1] == match.battle.cursor:
-            return self._clicked[0]
+            way = self._clicked[0]
+            return way if not match.is_solo or self._is_beside(way) else None
         under = self._under_party()
         onwards = (each for each in exits if not state.visited(each.to))
-        unasked = next(onwards, None) if state.outcome and not match.gm else None
+        unasked = next(onwards, None) if state.outcome and not (match.gm or match.is_solo) else None
         return next((each for each in exits if each.cell in under), unasked)
+
+    def _is_beside(self, way: Exit) -> bool:
+        state = self.context.match.state
+        space, party = space_of(state), party_of(state)
+        return any(space.reaches(f, replace(f, at=way.cell), CELL_FEET) for f in party)
 
     def _words(self, way: Exit) -> str:
         return f"{way.name} to {title_of(self.context.match.state, way.to)}"
@@ -91,12 +102,14 @@ class MapsFeature(BattleFeature):
     def _taking(self, way: Exit) -> MenuItem:
         take = partial(self._journeys.to_name, way.to, way)
         why_not = self._journeys.why_not()
+        if self.context.match.is_solo and not self._is_beside(way):
+            why_not = why_not or "Walk there first."
         return MenuItem(f"Take the {self._words(way)}", take, "stairs", disabled=why_not)
 
     def clicked(self, click: Click) -> None:
         way = self._exit_at(click.point)
         self._clicked = (way, self.context.match.battle.cursor) if way else None
-        if way and (why_not := self._journeys.why_not()):
+        if way and not self.context.match.is_solo and (why_not := self._journeys.why_not()):
             self.context.app.toast(why_not, "warning")
 
     def marks(self) -> Sequence[Mark]:

@@ -35,8 +35,10 @@ class Journeys:
     def why_not(self) -> str | None:
         """A fight that has been decided is ended on the way."""
         match, state = self._match, self._match.state
-        if match.keep or match.saved.terms:
-            return "A skirmish or a campaign's battle is fought on one map."
+        if match.saved.terms:
+            return "A skirmish is fought on one map."
+        if state.outcome and (not state.round or match.is_solo):
+            return "The game is over."
         if match.battle.pending:
             return "Finish the roll that is waiting, or undo it, first."
         is_decided = state.outcome and (match.gm or state.outcome.winner == state.party)

@@ -61,9 +61,9 @@ class PowersFeature(BattleFeature):
             Offer(
                 power,
                 readiness_text(figure, power, options.view),
-                partial(self._aim, figure, index),
+                partial(_aim, self.context, figure, index),
                 f"Shift+{index + 1}" if index < _MOST_KEYS else None,
-                self._why_not(figure, index),
+                _why_not(self.context, figure, index),
                 in_feet=space_of(options.view).has_cells,
             )
             for index, power in enumerate(figure.stats.powers)
@@ -73,17 +73,6 @@ class PowersFeature(BattleFeature):
         for offer in offers:
             if offer.key:
                 gui.bind(offer.key, offer.choose, f"Use {offer.power.name}")
-
-    def _why_not(self, user: Figure, index: int) -> str | None:
-        match = self.context.match
-        use = use_by(match.state, user, UsePower(index))
-        return why_unusable(match.battle.rules, match.state, use)
-
-    def _aim(self, user: Figure, index: int) -> None:
-        if why_not := self._why_not(user, index):
-            self.context.app.toast(why_not, "warning")
-        else:
-            self.context.use(CastingTool(self.context, user, index))
 
     def draw_buttons(self, gui: Gui, rail: Rect) -> None:
         tool = self.context.tool
@@ -134,14 +123,7 @@ class PowersFeature(BattleFeature):
 
     def _uses(self, user: Figure) -> list[MenuItem]:
         """In free mode."""
-        uses = [
-            MenuItem(
-                f"{sentence(power.name)}: {readiness_text(user, power)}",
-                partial(self._aim, user, index),
-                disabled=self._why_not(user, index),
-            )
-            for index, power in enumerate(user.stats.powers)
-        ]
+        uses = uses_between_fights(self.context, user)
         gone = user.used_for_good
         spells = tuple(name for name in user.used if name not in gone)
         rest = MenuItem(
@@ -169,3 +151,32 @@ class PowersFeature(BattleFeature):
         stale = isinstance(tool, CastingTool) and tool.state is not context.match.state
         if stale or (tool is self._improvising and not context.match.gm):
             context.use(None)
+
+
+def _why_not(context: BattleContext, user: Figure, index: int) -> str | None:
+    match = context.match
+    return why_unusable(match.battle.rules, match.state, use_by(match.state, user, UsePower(index)))
+
+
+def _aim(context: BattleContext, user: Figure, index: int) -> None:
+    if why_not := _why_not(context, user, index):
+        context.app.toast(why_not, "warning")
+    else:
+        context.use(CastingTool(context, user, index))
+
+
+def uses_between_fights(
+    context: BattleContext, user: Figure, *, named: bool = False
+) -> list[MenuItem]:
+    """`named` is for a lone player's list of the whole party's, which has only those that help."""
+    return [
+        MenuItem(
+            f"{user.name}: {power.name} ({readiness_text(user, power)})"
+            if named
+            else f"{sentence(power.name)}: {readiness_text(user, power)}",
+            partial(_aim, context, user, index),
+            disabled=_why_not(context, user, index),
+        )
+        for index, power in enumerate(user.stats.powers)
+        if not (named and (power.is_harmful or power.trigger))
+    ]

@@ -13,6 +13,7 @@ from game.rules.combat.blows import roll_to_hit
 from game.rules.commands import EndTurn
 from game.ui.battle import saving
 from game.ui.battle.context import BattleContext
+from game.ui.battle.explored_map import ExploredMap
 from game.ui.battle.feature import BattleFeature
 from game.ui.battle.intents import Intent
 from game.ui.battle.log_panel import LogPanel
@@ -41,6 +42,7 @@ class BattleController(BattleContext):
         self.log_panel = LogPanel()
         self._typed_at_nothing = False
         """A digit was typed with no attack under the pointer, which has not moved since."""
+        self.explored = ExploredMap(match)
 
     def closed(self) -> None:
         for feature in self.features:
@@ -53,7 +55,7 @@ class BattleController(BattleContext):
         return battle_document(match.saved, match.path, as_read=match.as_read, is_saved=is_saved)
 
     def intent_at(self, point: Point) -> Intent | None:
-        intent = self.orders.intent_at(point)
+        intent = None if self.explored.hides(point) else self.orders.intent_at(point)
         for feature in self.features:
             intent = intent and feature.revised(intent, point)
         return intent

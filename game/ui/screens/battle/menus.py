@@ -158,7 +158,9 @@ def result_answers(screen: BattleController) -> list[Answer]:
         *([back_to_free_mode] if back_to_free_mode else []),
         Answer("Save", partial(saving.save, screen.app, screen.match), key="Ctrl+S"),
         Answer("Leave", partial(screen.confirm_quit, screen.close)),
-        answer_again(screen, "Fight again", partial(_again, screen)),
+        answer_again(
+            screen, "Play again" if screen.match.is_solo else "Fight again", partial(_again, screen)
+        ),
     ]
 
 

@@ -30,7 +30,9 @@ class MapPointer:
         if screen.tool is None and (self._picks_up(event) or self._carry(event)):
             return
         if screen.tool and event.type in _POINTER_EVENTS:
-            screen.tool.pointer(event, screen.map_view.camera.to_mat(event.pos))
+            point = screen.map_view.camera.to_mat(event.pos)
+            if event.type == pygame.MOUSEBUTTONUP or not screen.explored.hides(point):
+                screen.tool.pointer(event, point)
         if (click := screen.map_view.handle(event)) and not screen.pacing.only_skipped:
             self._click(click)
 
@@ -67,7 +69,10 @@ class MapPointer:
 
     def _click(self, click: Click) -> None:
         screen = self._screen
-        if screen.tool:
+        is_aimed = click.button == pygame.BUTTON_LEFT and (screen.tool or screen.match.state.turn)
+        if is_aimed and screen.explored.hides(click.point):
+            screen.app.toast("The party has yet to see that place.")
+        elif screen.tool:
             if click.button == pygame.BUTTON_LEFT:
                 screen.tool.click(click)
             else:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
+from msgspec.structs import replace
 from pygame import Rect
 
 from game.battle.engine.history import Battle
@@ -13,14 +14,14 @@ from game.battle.model.state import Outcome
 from game.draw.compositor.scene import Scene
 from game.draw.figures.tokens import draw_token
 from game.draw.primitives import theme
-from game.rules.log.gm import winnings
+from game.rules.log.gm import duration, winnings
 from game.ui.features.objective import draw_scores
 from game.ui.kit.dialogs import Answer
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import centred, columns, cut_bottom, cut_left, cut_right, cut_top, padded
 from game.ui.kit.menu_item import Action
 from game.ui.kit.scroll import BAR, Scroll
-from game.ui.presenters.objectives import how_it_ended, how_it_was_lost
+from game.ui.presenters.objectives import DUNGEON_WON, how_it_ended, how_it_was_lost
 from game.ui.shell.app import AppScreen
 from game.util.words import sentence
 
@@ -43,19 +44,37 @@ class ResultScreen(AppScreen):
     ) -> None:
         """`own` is the side of someone who plays alone, and `won` is for a GM to hand out."""
         self._won = won
-        self._is_defeat = own is not None and outcome.winner not in (None, own)
+        self._is_dungeon = bool(battle.state.computer_gm) or not battle.state.round
+        is_draw = outcome.winner is None and (battle.state.round or not self._is_dungeon)
+        self._is_defeat = own is not None and outcome.winner != own and not is_draw
         self._state, self._outcome, self._scene = battle.state, outcome, scene
         self._tallies = tallies(battle)
         self._answers, self._review = answers, review
-        sides = [side.name for side in self._state.sides]
+        maps = self._state, *self._state.elsewhere
+        known = {side.name: side for each in maps for side in each.sides}
+        self._state, sides = replace(self._state, sides=tuple(known.values())), list(known)
         figures = [
             f for f in self._state.figures.values() if f.status != "removed" and not f.is_waiting
         ]
+        if self._is_dungeon:
+            figures = self._met_in_the_dungeon()
+            self._state = replace(self._state, objective=None)
         # The winner has the left column, and everyone else the right.
         first = outcome.winner or sides[0]
         others = sorted((f for f in figures if f.side != first), key=lambda f: sides.index(f.side))
         self._columns = [[f for f in figures if f.side == first], others]
         self._scrolls = [Scroll(), Scroll()]
+
+    def _met_in_the_dungeon(self) -> list[Figure]:
+        """The party, those that it overcame on any map, and those that it saw in its last fight."""
+        return [
+            figure
+            for each in (self._state, *self._state.elsewhere)
+            for figure in each.figures.values()
+            if figure.side == self._state.party
+            or figure.id in each.overcome
+            or (figure.alert and not figure.is_unknown)
+        ]
 
     def draw(self, gui: Gui) -> None:
         gui.box(gui.rect, theme.faded(theme.BLACK, 0.55), radius=0)
@@ -108,13 +127,18 @@ class ResultScreen(AppScreen):
         headline = f"Victory for {winner}" if winner else "A draw"
         colour, how = theme.ACCENT, how_it_ended(self._outcome)
         if self._is_defeat:
-            headline, colour = f"Defeated by {winner}", theme.BAD
+            headline, colour = f"Defeated by {winner}" if winner else "Defeat", theme.BAD
             how = how_it_was_lost(self._outcome)
         size = gui.size_to_fit(headline, inside.width, theme.HUGE, theme.TITLE, bold=True)
         top = cut_top(inside, gui.px(54))
         gui.text(top, headline, size, colour, bold=True, align="centre")
         after = f"{how}, after {rounds} round{'s' * (rounds != 1)}"
-        if self._won:
+        if self._is_dungeon:
+            state = self._state
+            how = DUNGEON_WON[self._outcome.how] if winner == state.party else how
+            after = f"{how}, after {duration(state.minutes)}" if state.minutes else how
+            after += f"  ·  {winnings(state.experience, state.gold)}"
+        elif self._won:
             after += f"  ·  {winnings(self._won.experience, self._won.gold)}"
         gui.text(
             cut_top(inside, gui.px(24), gui.px(18)), after, theme.LARGE, theme.MUTED, align="centre"

@@ -28,6 +28,7 @@ from game.ui.features.actions.feature import ActionsFeature
 from game.ui.features.arrivals import ArrivalsFeature
 from game.ui.features.asides.feature import AsidesFeature
 from game.ui.features.checks.feature import ChecksFeature
+from game.ui.features.exploring.feature import ExploringFeature
 from game.ui.features.gm.feature import GmFeature
 from game.ui.features.hints.feature import HintsFeature
 from game.ui.features.key.feature import KeyFeature
@@ -54,6 +55,7 @@ from game.ui.screens.review.screen import ReviewFeature, open_review
 FEATURES: tuple[type[BattleFeature], ...] = (
     ObjectiveFeature,
     ActionsFeature,
+    ExploringFeature,
     GmFeature,
     MapsFeature,
     PastingFeature,
@@ -102,7 +104,8 @@ class BattleScreen(BattleController):
 
     def opened(self) -> None:
         self.features = [*(feature(self) for feature in FEATURES), AutosaveFeature(self)]
-        if not self.match.state.round and not self.match.gm and not self.match.battle.pending:
+        is_waiting = self.match.gm or self.match.is_solo or self.match.battle.pending
+        if not (self.match.state.round or self.match.state.outcome or is_waiting):
             was_unsaved = self.match.unsaved
             self.give(RollInitiative())
             self.match.unsaved = was_unsaved
@@ -114,7 +117,8 @@ class BattleScreen(BattleController):
             answers = (self.result_answers or menus.result_answers)(self)
             battle, review = self.match.battle, partial(open_review, self)
             people = self.match.people()
-            own = people[0] if len(people) == 1 and len(state.sides) == 2 else None
+            is_alone = len(people) == 1 and (len(state.sides) == 2 or self.match.is_solo)
+            own = people[0] if is_alone else None
             own = None if self.match.gm else own
             won = earned(state) if self.match.gm else None
             self.app.push(
@@ -153,16 +157,19 @@ class BattleScreen(BattleController):
 
         pointer = None if self.map_view.panning else gui.free_pointer
         self.point = camera.to_mat(pointer) if pointer else None
+        if self.tool and self.point and self.explored.hides(self.point):
+            self.point = None
         moment = self.moment = self._moment()
-        fog = next(filter(None, (feature.veil() for feature in self.features)), None)
         panels = [
             top.move(0, -gui.gap),
             *(padded(each, gui.gap) for each in (bottom, side and self._log_place) if each),
         ]
-        self.scene.draw_map(
-            gui.surface, camera, moment.state, self.match.gm,
-            fog=fog, queue=self.app.paint_queue, behind=panels, **asdict(self.looks),
-        )  # fmt: skip
+        how = {"queue": self.app.paint_queue, "behind": panels, **asdict(self.looks)}
+        if self.match.is_solo:
+            self.explored.draw(self.scene, gui.surface, camera, **how)
+        else:
+            fog = next(filter(None, (feature.veil() for feature in self.features)), None)
+            self.scene.draw_map(gui.surface, camera, moment.state, self.match.gm, fog=fog, **how)
         for feature in self.features:
             feature.draw_under_figures(gui, camera)
         draw_field(
@@ -240,8 +247,8 @@ class BattleScreen(BattleController):
         if options and (aim := self.question_bar.aim):
             self.pointed_at = aim
         intent = self.pointed_at or (self._button_intent if options else None)
-        motion = self.playback.motion()
-        return Moment(self.shown, motion, options, intent, self._picked, tuple(marks))
+        motion, shown_marks = self.playback.motion(), tuple(self.explored.marks(marks))
+        return Moment(self.shown, motion, options, intent, self._picked, shown_marks)
 
     def _readying(self, options: Options) -> PaintJob[None] | None:
         """What is left to work out before the map can show a new turn's options."""

@@ -1,0 +1,1 @@
+"""A dungeon for a lone player, with the computer as GM."""
