@@ -195,9 +195,11 @@ def _adventure(path: Path) -> dict[str, Any]:
 
 
 def _enemies(scene: State) -> str:
-    blocks = [f.stats for f in scene.figures.values() if f.side != scene.sides[0].name]
+    figures = (f for each in (scene, *scene.elsewhere) for f in each.figures.values())
+    blocks = [figure.stats for figure in figures if figure.side != scene.sides[0].name]
     value = value_text(band_value(scene.house, blocks))
-    return f"against {counted(len(blocks), 'figure')} worth {value}"
+    maps = f", on {len(scene.elsewhere) + 1} maps" * bool(scene.elsewhere)
+    return f"against {counted(len(blocks), 'figure')} worth {value}" + maps
 
 
 def _campaign(path: Path) -> dict[str, Any]:

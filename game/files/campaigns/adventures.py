@@ -5,13 +5,13 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple, get_args
 
-from game.battle.engine.history import Battle
 from game.battle.model.state import Side, State
+from game.files.campaigns.dungeons import staged, without_allies
 from game.files.disk import files_in
 from game.files.errors import did_you_mean, quoted
 from game.files.folders import bundled, user_folder
 from game.files.names import beside
-from game.files.opening import SCENARIO_SUFFIX, bundled_scenarios, on_its_map
+from game.files.opening import SCENARIO_SUFFIX, Setup, bundled_scenarios, on_its_map
 from game.files.saves import SavedBattle
 from game.files.scenarios.drafts import Draft, read_draft
 from game.files.scenarios.setting_out import deployment_cells
@@ -19,7 +19,8 @@ from game.files.toml import values
 from game.files.toml.tables import Table, listed, read_table, reference_in, top_keys
 from game.files.units.armoury import bundled_gear
 from game.grid.cells import Cell
-from game.rules.rule_sets import DEFAULT_RULES, RULE_SETS
+from game.rules.key.computer_gm import is_dungeon
+from game.rules.rule_sets import DEFAULT_RULES
 from game.warbands.campaigns.campaign import Adventure, Chapter, OnDefeat, Rest
 
 MOST_BATTLES = 50
@@ -29,12 +30,12 @@ BAND = "the band"
 _FILE_KEYS = ("format", "name", "description", "value", "gold", "ending", "battle")
 _BATTLE_KEYS = (
     "scenario", "name", "story", "victory", "defeat", "gold", "items", "experience", "rest",
-    "on_defeat",
+    "on_defeat", "allies",
 )  # fmt: skip
 
 
 class Stage(NamedTuple):
-    """A battle's mat and enemies, before the band comes."""
+    """A battle's maps and enemies, before the band comes."""
 
     saved: SavedBattle
     map_path: Path
@@ -79,6 +80,8 @@ def read_adventure(path: Path, rules: str = DEFAULT_RULES) -> OpenAdventure:
         draft = _with_the_band(read_draft(_scenario_path(table), rules))
         stage = _stage(table, draft)
         chapters.append(_chapter(table, draft, stage.saved.battle.state))
+        if not table.get("allies", values.yes_or_no, True):
+            stage.saved.battle = without_allies(stage.saved.battle)
         stages.append(stage)
         warnings += [f"{table.place}: {warning}" for warning in stage.saved.warnings]
     adventure = Adventure(
@@ -117,7 +120,7 @@ def _scenario_path(table: Table) -> Path:
 
 def _with_the_band(draft: Draft) -> Draft:
     """The band is the players' side, unless the only side is the enemy."""
-    if len(draft.sides) != 1 or values.folded(draft.sides[0].name) == values.folded(BAND):
+    if len(draft.sides) > 1 or any(values.folded(s.name) == BAND for s in draft.sides):
         return draft
     return replace(draft, sides=(Side(BAND), *draft.sides))
 
@@ -125,12 +128,12 @@ def _with_the_band(draft: Draft) -> Draft:
 def _stage(table: Table, draft: Draft) -> Stage:
     if draft.map_path is None:
         raise table.bad_value("scenario", "it has no 'map', so it is not a scenario")
-    if all(group.side == draft.sides[0].name for group in draft.groups):
+    (game_map, scenario), sources = on_its_map(draft), (draft.path, draft.map_path)
+    setup = Setup(scenario, game_map.art, draft.pictures, (), *sources, tuple(game_map.warnings))
+    saved = staged(setup, table.path)
+    maps, band = (saved.battle.state, *saved.battle.state.elsewhere), draft.sides[0].name
+    if all(figure.side == band for each in maps for figure in each.figures.values()):
         raise table.bad_value("scenario", "it has no enemy for the band to fight")
-    game_map, scenario = on_its_map(draft)
-    battle = Battle(RULE_SETS[draft.rules], scenario.setup)
-    saved = SavedBattle(draft.name, battle, game_map.art, draft.pictures, {})
-    saved.warnings = tuple(game_map.warnings)
     return Stage(saved, draft.map_path)
 
 
@@ -141,13 +144,14 @@ def _chapter(table: Table, draft: Draft, scene: State) -> Chapter:
         story=table.get("story", _prose, draft.description),
         victory=table.get("victory", _prose, ""),
         defeat=table.get("defeat", _prose, ""),
-        gold=table.get("gold", values.gold, 0),
+        gold=table.get("gold", values.gold, None),
         items=_items(table),
-        experience=table.get("experience", _experience, 0),
+        experience=table.get("experience", _experience, None),
         rest=table.get("rest", partial(values.one_of, words=get_args(Rest)), "short"),
         on_defeat=table.get(
             "on_defeat", partial(values.one_of, words=get_args(OnDefeat)), "try again"
         ),
+        is_dungeon=is_dungeon(scene),
     )
 
 

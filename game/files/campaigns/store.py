@@ -88,7 +88,8 @@ class CampaignStore:
         assert campaign.chapter
         scene = unpacked(self.path, self.saved.scenes[len(campaign.results)])
         first = replace(march(campaign, self.armoury, scene.battle.state), seed=seed)
-        worn = {figure.stats.picture for figure in first.figures.values()}
+        maps = first, *first.elsewhere
+        worn = {figure.stats.picture for each in maps for figure in each.figures.values()}
         known = self.armoury.pictures | self.saved.pictures | scene.pictures
         enemy = Seat(None if campaign.gm else level)
         return SavedBattle(
@@ -96,8 +97,11 @@ class CampaignStore:
             Battle(scene.battle.rules, first),
             scene.art,
             {key: picture for key, picture in known.items() if key in worn},
-            {side.name: enemy if index else Seat() for index, side in enumerate(first.sides)},
+            {side.name: enemy for each in maps for side in each.sides}
+            | {first.sides[0].name: Seat()},
             campaign.gm,
+            later_art=scene.later_art,
+            later_pictures=scene.later_pictures,
         )
 
     def _resumed(self, archive: Archive) -> SavedBattle:

@@ -9,16 +9,29 @@ from math import ceil
 from msgspec.structs import replace
 
 from game.battle.model.commands import Refusal, Refused
+from game.battle.model.events import Awarded
 from game.battle.model.figure import Figure
 from game.battle.model.numbering import numbered
 from game.battle.model.state import State
 from game.battle.model.stats import StatBlock
+from game.battle.protocols.rule_set import RuleSet
 from game.grid.cells import Cell
+from game.rules.gm.awards import earned
+from game.rules.gm.between_fights import Length, brings_back_powers, hp_after
+from game.rules.key.marching import hangs_back
+from game.rules.rule_sets import RULE_SETS
 from game.rules.setup.deployment import Placer
 from game.warbands.armoury import Armoury
 from game.warbands.band import commanders
 from game.warbands.campaigns.camp import FEE
-from game.warbands.campaigns.campaign import Campaign, Fate, Member, Report, Rest
+from game.warbands.campaigns.campaign import (
+    Campaign,
+    Chapter,
+    Fate,
+    Member,
+    Report,
+    length_of,
+)
 from game.warbands.making import MOST_LEVEL, at_level
 
 EXPERIENCE_A_LEVEL = 1000
@@ -29,7 +42,7 @@ def march(campaign: Campaign, armoury: Armoury, scene: State) -> State:
     if campaign.chapter is None or not campaign.members:
         reason = "The adventure is over." if campaign.members else "No one is left: hire someone."
         raise Refused(Refusal("camp", reason))
-    units, first = [member.unit for member in campaign.members], max(scene.figures, default=-1) + 1
+    units, first = [member.unit for member in campaign.members], scene.next_figure_id
     blocks = [campaign.stats(armoury, unit) for unit in units]
     places = _places(scene, blocks, campaign.chapter.deploy)
     band = [
@@ -59,7 +72,7 @@ def _places(scene: State, blocks: Sequence[StatBlock], area: Sequence[Cell]) -> 
     for index in sorted(range(len(blocks)), key=lambda index: -blocks[index].hp):
         stats = blocks[index]
         found = (
-            placer.within(stats, back if _hangs_back(stats) else front, 1)
+            placer.within(stats, back if hangs_back(stats) else front, 1)
             or placer.within(stats, cells, 1)
             or placer.round(stats, footing, 1)
         )
@@ -68,11 +81,6 @@ def _places(scene: State, blocks: Sequence[StatBlock], area: Sequence[Cell]) -> 
         placer.take(stats, found[0])
         places[index] = found[0]
     return [places[index] for index in range(len(blocks))]
-
-
-def _hangs_back(stats: StatBlock) -> bool:
-    shoots = any(attack.is_ranged and not attack.thrown for attack in stats.attacks)
-    return shoots or any(power.damage for power in stats.powers if power.uses is None)
 
 
 def experience_needed(level: int) -> int:
@@ -86,14 +94,16 @@ def settle(campaign: Campaign, armoury: Armoury, first: State, last: State) -> C
     assert chapter and last.outcome
     won = last.outcome.winner == first.sides[0].name
     moves_on = won or chapter.on_defeat == "go on"
-    rest, experience = chapter.rest if moves_on else "full", chapter.experience * won
-    figures = [last.figures[key] for key in sorted(first.figures)[-len(campaign.members) :]]
+    rest = chapter.rest if moves_on else "full"
+    experience, gold = _winnings(chapter, last) if won else (0, -(campaign.gold // 2))
+    everyone = {key: f for each in (last, *last.elsewhere) for key, f in each.figures.items()}
+    figures = [everyone[key] for key in sorted(first.figures)[-len(campaign.members) :]]
 
     living, fates, found = [], [], list(chapter.items * won)
     for member, figure in zip(campaign.members, figures, strict=True):
         after = None
         if _lives(figure, won):
-            after = _rested(_hurt(member, figure), figure, rest)
+            after = _rested(RULE_SETS[last.rules], member, figure, length_of(rest))
             after = _without_empties(armoury, after)
             living.append(after := _seasoned(armoury, after, experience))
         elif won and member.unit.made:
@@ -101,7 +111,6 @@ def settle(campaign: Campaign, armoury: Armoury, first: State, last: State) -> C
             found += left.gear if left else ()
         fates.append(_fate(campaign, armoury, member, after))
 
-    gold = chapter.gold if won else -(campaign.gold // 2)
     settled = campaign.with_members(living)
     value = settled.value(armoury)
     report = Report(
@@ -131,15 +140,18 @@ def _lives(figure: Figure, won: bool) -> bool:
     return figure.status != "dead" and (won or figure.status != "dying")
 
 
-def _hurt(member: Member, figure: Figure) -> Member:
-    return replace(member, wounds=max(0, figure.stats.hp - max(1, figure.hp)), used=figure.used)
+def _rested(rules: RuleSet, member: Member, figure: Figure, length: Length) -> Member:
+    wounds = figure.stats.hp - hp_after(rules, replace(figure, effects=()), length)
+    used = figure.used_for_good if brings_back_powers(length) else figure.used
+    return replace(member, wounds=wounds, used=used)
 
 
-def _rested(member: Member, figure: Figure, rest: Rest) -> Member:
-    if rest == "full":
-        return replace(member, wounds=0, used=figure.used_for_good)
-    healed = ceil(figure.stats.hp / 2) if rest == "short" else 0
-    return replace(member, wounds=max(0, member.wounds - healed))
+def _winnings(chapter: Chapter, last: State) -> tuple[int, int]:
+    """Experience and gold: all that was won on the way, and the reward or else the last foes'."""
+    foes = earned(last) or Awarded(0, 0)
+    experience = foes.experience if chapter.experience is None else chapter.experience
+    gold = foes.gold if chapter.gold is None else chapter.gold
+    return last.experience + experience, last.gold + gold
 
 
 def _without_empties(armoury: Armoury, member: Member) -> Member:

@@ -12,19 +12,25 @@ from game.battle.model.data import Data
 from game.battle.model.house_rules import HouseRules
 from game.battle.model.stats import StatBlock
 from game.grid.cells import Cell
+from game.rules.gm.between_fights import Length
 from game.warbands.armoury import Armoury
 from game.warbands.band import Band, Unit, fielded, members
 from game.warbands.unit_value import unit_value
 
-Rest: TypeAlias = Literal["none", "short", "full"]
+Rest: TypeAlias = Literal["none", "short", "night", "full"]
+"""As in a dungeon. With none there is still the hour that brings the fallen round."""
 OnDefeat: TypeAlias = Literal["try again", "go on"]
 Count: TypeAlias = Annotated[int, Meta(ge=0)]
 Value: TypeAlias = Annotated[str, Meta(pattern=r"^[0-9]{1,15}(/[1-9][0-9]{0,14})?$")]
 """A Unit Value, as the text of a fraction."""
 
 
+def length_of(rest: Rest) -> Length:
+    return "hour" if rest == "none" else rest
+
+
 class Chapter(Data):
-    """One battle. Its mat and its enemies are a scenario, which is kept beside it."""
+    """One battle or dungeon. Its maps and its enemies are a saved battle, kept beside it."""
 
     name: str
     deploy: tuple[Cell, ...]
@@ -32,13 +38,14 @@ class Chapter(Data):
     story: str = ""
     victory: str = ""
     defeat: str = ""
-    gold: int = 0
+    gold: int | None = 0
     items: tuple[str, ...] = ()
-    experience: int = 0
-    """For each character who lives through a victory."""
+    experience: int | None = 0
+    """For each who lives through a victory. With None, as for gold, the foes' own worth."""
     rest: Rest = "short"
     """What follows it."""
     on_defeat: OnDefeat = "try again"
+    is_dungeon: bool = False
 
 
 class Adventure(Data):
@@ -83,6 +90,7 @@ class Report(Data):
     battle: str
     won: bool
     rounds: int
+    """0 for a dungeon that was left between fights."""
     story: str
     fates: tuple[Fate, ...]
     gold: int

@@ -40,7 +40,11 @@ def test_the_players_side_of_a_scenario_fights_beside_the_band(tmp_path):
         ('"cellar"', '"rats.toml"', "battle 2: scenario cannot be 'rats.toml'"),
         ('"cellar"', '"cellar.tmx"', "battle 2: scenario cannot be 'cellar.tmx'"),
         ('scenario = "cellar"', "", "battle 2: 'scenario' is missing"),
-        ('"none"', '"nap"', "battle 1: rest cannot be 'nap': write one of: none, short, full"),
+        (
+            '"none"',
+            '"nap"',
+            "battle 1: rest cannot be 'nap': write one of: none, short, night, full",
+        ),
         ("gold = 1000", "gold = -5", "battle 1: gold cannot be -5"),
         ("experience", "experiance", "unknown key 'experiance' in battle 1: did you mean"),
         ("value = 6", "format = 2", "update Battlemat"),
@@ -63,7 +67,7 @@ def test_a_scenario_needs_an_enemy_and_a_place_for_the_band(tmp_path):
 
 
 def test_scenarios_and_adventures_are_told_apart():
-    assert [path.stem for path in bundled_adventures()] == ["the-stolen-bell"]
+    assert [path.stem for path in bundled_adventures()] == ["the-stolen-bell", "under-the-hill"]
     assert not any(map(is_adventure, bundled_scenarios()))
 
 

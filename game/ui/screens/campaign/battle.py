@@ -20,8 +20,10 @@ from game.files.errors import FileError
 from game.files.saves import SavedBattle
 from game.grid.cells import Cell
 from game.grid.footprints import footprint
+from game.rules.key.computer_gm import is_dungeon
 from game.rules.setup.deployment_areas import with_areas
 from game.ui.battle.match import Match
+from game.ui.battle.overruling import result_answer
 from game.ui.forms.seats import LEVEL_NAMES
 from game.ui.kit.dialogs import Answer, Confirm, warn_of
 from game.ui.kit.gui import Gui
@@ -53,6 +55,8 @@ def open_battle(app: App, store: CampaignStore, on_home: Action) -> None:
         screen = CampaignBattle(Match(saved), store, on_home)
         screen.taken_up, screen.match.unsaved = autosave, autosave is not None
         app.push(screen)
+    elif is_dungeon(saved.battle.state):
+        begin(saved)  # Forming up would show the whole map.
     else:
         forming_up = FormingUp(saved, chapter.deploy, begin)
         forming_up.campaign = store.path
@@ -67,10 +71,15 @@ class CampaignBattle(BattleScreen):
         super().__init__(match)
         self._store, self._on_home = store, on_home
         match.keep = self._keep
-        self.result_answers = lambda _: [
-            Answer("Undo", partial(self.travel, match.undo), key="Ctrl+Z"),
-            Answer("Back to camp", partial(self._keep, self._go_home), "primary", "Enter"),
-        ]
+        self.result_answers = lambda _: self._answers()
+
+    def _answers(self) -> list[Answer]:
+        """A GM ends a dungeon's fights one by one, and goes home when it is time."""
+        match, home = self.match, partial(self._keep, self._go_home)
+        undo = Answer("Undo", partial(self.travel, match.undo), key="Ctrl+Z")
+        if is_dungeon(match.battle.states[0]) and (explore := result_answer(self)):
+            return [undo, Answer("Back to camp", home), explore]
+        return [undo, Answer("Back to camp", home, "primary", "Enter")]
 
     def work(self) -> AutosaveDocument:
         return battle_document(self.match.saved, self._store.path, self._store.battle_key)

@@ -22,13 +22,13 @@ from game.ui.screens.campaign.debrief import Debrief
 from game.ui.screens.campaign.new_campaign import AdventureChooser
 from game.ui.screens.campaign.roster import Baggage, HiringDialog, Roster, band_context
 from game.ui.screens.campaign.widgets import (
-    RESTS,
     draw_chapters,
     draw_note,
     draw_statistic,
     draw_story,
     listing,
     note_height,
+    rest_text,
 )
 from game.ui.screens.skirmish.screen import open_skirmish
 from game.ui.shell.app import AppScreen
@@ -132,16 +132,20 @@ class CampScreen(AppScreen):
         return ""
 
     def _outcome_notes(self, chapter: Chapter) -> list[tuple[str, str, theme.Colour]]:
-        found = len(chapter.items)
-        gains = [f"{chapter.gold:,} gp"] * bool(chapter.gold)
-        gains += [f"{chapter.experience:,} experience each"] * bool(chapter.experience)
+        found, rest = len(chapter.items), rest_text(chapter.rest)
+        gains = [f"{chapter.gold:,} gp"] if chapter.gold else []
+        gains += [f"{chapter.experience:,} experience each"] if chapter.experience else []
         gains += [f"{found} item{'s' * (found > 1)}"] * bool(found)
+        if chapter.is_dungeon:
+            gains.append("all that the band finds and earns inside")
+        elif None in (chapter.gold, chapter.experience):
+            gains.append("what the foes are worth")
         after = "may try again" if chapter.on_defeat == "try again" else "goes on with no loot"
         loses = f"If it loses, the band leaves its dying and half its gold, and {after}."
         return [
             *[("crown", f"Win {listing(gains)}.", theme.GOOD)] * bool(gains),
             ("skull", loses, theme.BAD),
-            ("sleep", f"Afterwards, {RESTS[chapter.rest]}", theme.MUTED),
+            ("sleep", f"Afterwards, {rest[0].lower()}{rest[1:]}", theme.MUTED),
         ]
 
     def _draw_ending(self, gui: Gui, rect: Rect) -> None:

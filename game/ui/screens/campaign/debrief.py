@@ -23,12 +23,12 @@ from game.ui.kit.pages import draw_go
 from game.ui.kit.scroll import Scroll
 from game.ui.screens.campaign.roster import draw_health, fate_token
 from game.ui.screens.campaign.widgets import (
-    RESTS,
     draw_note,
     draw_statistic,
     draw_story,
     listing,
     note_height,
+    rest_text,
     trend,
 )
 from game.ui.shell.app import AppScreen
@@ -59,7 +59,7 @@ class Debrief(AppScreen):
         self._draw_fates(gui, right)
         headline, ink = ("Victory", theme.ACCENT) if report.won else ("Defeat", theme.BAD)
         gui.text(cut_top(inside, gui.px(50)), headline, theme.HUGE, ink, bold=True)
-        after = f"{report.battle}, after {counted(report.rounds, 'round')}"
+        after = report.battle + f", after {counted(report.rounds, 'round')}" * bool(report.rounds)
         gui.text(cut_top(inside, gui.px(22), gui.px(16)), after, colour=theme.MUTED)
         gui.bind("Esc", self.close)
         self._draw_gains(gui, inside)
@@ -68,7 +68,7 @@ class Debrief(AppScreen):
     def _draw_gains(self, gui: Gui, rect: Rect) -> None:
         report = self._report
         notes = [("sparkle", f"Into the baggage: {listing(report.items)}.", theme.GOOD)]
-        notes = [*notes * bool(report.items), ("sleep", sentence(RESTS[report.rest]), theme.MUTED)]
+        notes = [*notes * bool(report.items), ("sleep", rest_text(report.rest), theme.MUTED)]
         height = sum(note_height(gui, rect.width, words) for _, words, _ in notes)
         place = cut_bottom(rect, min(height, rect.height // 2), gui.px(14))
         with gui.clipped(place.copy()):

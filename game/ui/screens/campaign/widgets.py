@@ -9,24 +9,21 @@ from functools import lru_cache
 import pygame
 from pygame import Rect
 
+from game.board.rooms import room_at
 from game.draw.primitives import shapes, theme
 from game.draw.primitives.sprites import decoded_picture
 from game.files.campaigns.adventures import OpenAdventure, Stage
 from game.files.disk import read_bytes
 from game.files.folders import bundled
+from game.rules.gm.between_fights import RESTS
 from game.ui.forms.thumbnails import cropped, paint_thumbnail, preview_path
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import centred, columns, cut_left, cut_right, cut_top, padded
 from game.ui.kit.pages import draw_card
 from game.ui.kit.scroll import BAR, Scroll
-from game.warbands.campaigns.campaign import Adventure, Rest
+from game.warbands.campaigns.campaign import Adventure, Chapter, Rest, length_of
 from game.warbands.unit_value import value_text
 
-RESTS: dict[Rest, str] = {
-    "none": "there is no rest: wounds and spent powers stay as they are.",
-    "short": "a short rest gives back half of all hit points, but no powers.",
-    "full": "a full rest heals all wounds and brings back all powers.",
-}
 _MOST_SHOWN = 4
 
 
@@ -93,15 +90,16 @@ def note_height(gui: Gui, width: int, words: str) -> int:
 
 
 def thumbnails_of(opened: OpenAdventure) -> list[bytes]:
-    return [_thumbnail(stage) for stage in opened.stages]
+    return list(map(_thumbnail, opened.stages, opened.adventure.chapters))
 
 
-def _thumbnail(stage: Stage) -> bytes:
-    ready_made = preview_path(stage.map_path)
-    if stage.map_path.parent == bundled("maps") and ready_made.is_file():
+def _thumbnail(stage: Stage, chapter: Chapter) -> bytes:
+    """Of a dungeon, only the room that the band starts in."""
+    ready_made, terrain = preview_path(stage.map_path), stage.saved.battle.state.terrain
+    if stage.map_path.parent == bundled("maps") and ready_made.is_file() and not chapter.is_dungeon:
         return read_bytes(ready_made)
-    file, grid = io.BytesIO(), stage.saved.battle.state.terrain.grid
-    pygame.image.save(paint_thumbnail(stage.saved.art, grid), file, "jpg")
+    file, known = io.BytesIO(), room_at(terrain, chapter.deploy[0]) if chapter.is_dungeon else ()
+    pygame.image.save(paint_thumbnail(stage.saved.art, terrain.grid, known), file, "jpg")
     return file.getvalue()
 
 
@@ -141,3 +139,7 @@ def draw_chapters(
             shapes.disc(gui.surface, picture.center, gui.px(18), ink)
             gui.icon("check" if results[index] else "close", picture.center, 20, theme.INK)
         gui.text(caption, note, theme.SMALL, ink)
+
+
+def rest_text(rest: Rest) -> str:
+    return " ".join(RESTS[length_of(rest)]) + "."
