@@ -32,10 +32,10 @@ def colour_on_table(window, point):
 def test_a_stroke_is_one_step_and_a_secret_one_stays_on_the_laptop(window):
     before = window.open_table((40, 40)).picture()
     window.key("Shift+V")
-    window.click("Red")
+    window.click("Blue")
     window.drag("@B2", "@D2", "@F2")
-    red, green, _ = colour_on_table(window, (3.5, 1.5))
-    assert red > 200 and green < 90
+    red, _, blue = colour_on_table(window, (3.5, 1.5))
+    assert blue > 200 and red < 90
     window.key("Ctrl+Z")
     assert window.picture() == before and not window.state.sketch
     window.click("Only for me")
@@ -83,7 +83,7 @@ def test_a_stroke_is_smoother_than_the_pixels_that_drew_it_and_is_bounded(window
     stroke = draw(window, [camera.to_mat(window.pixel(point)) for point in ring])
     errors = [abs(math.dist(point, (4, 2)) - 1.5) * camera.scale for point in curve_of(stroke)]
     assert len(stroke.points) < 60 and max(errors) < 1
-    scribble = [(4 + 0.3 * math.cos(n), 2 + 0.3 * math.sin(n)) for n in range(900)]
+    scribble = [(4 + 0.1 * math.cos(2 * n), 2 + 0.1 * math.sin(2 * n)) for n in range(400)]
     assert 100 < len(draw(window, scribble).points) <= LONGEST_STROKE
 
 

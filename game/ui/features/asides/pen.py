@@ -14,6 +14,8 @@ from game.battle.model.sketch import LONGEST_STROKE, Ink, Stroke, in_dots
 from game.draw.map.sketch import INKS, WIDTH, line_of, stroke_boxes, trace
 from game.draw.overlays.previews import Mark, Previews
 from game.draw.primitives import shapes, theme
+from game.draw.primitives.camera import Camera
+from game.draw.primitives.sprites import blank
 from game.grid.cells import Point, between
 from game.grid.lines import distance_to_line
 from game.rules.gm.asides import Draw, Erase
@@ -44,16 +46,36 @@ class _Line(NamedTuple):
         trace(previews.surface, previews.camera, self.line, self.colour, self.widths)
 
 
+class _GrowingLine:
+    """The trail of a drag. It keeps its picture, so that a frame draws only what is new."""
+
+    def __init__(self, trail: list[Point], colour: theme.Colour) -> None:
+        self._trail, self._colour = trail, colour
+        self._picture, self._drawn = blank((0, 0)), 0
+        self._camera: Camera | None = None
+
+    def draw(self, previews: Previews) -> None:
+        surface, camera = previews.surface, previews.camera
+        if (camera, surface.size) != (self._camera, self._picture.size):
+            self._camera, self._picture, self._drawn = camera, blank(surface.size, self._colour), 0
+        if self._drawn < len(self._trail):
+            new = [self._trail[max(0, self._drawn - 1)], *self._trail[self._drawn :]]
+            trace(self._picture, camera, np.array(new).T, self._colour)
+            self._drawn = len(self._trail)
+        surface.blit(self._picture)
+
+
 class Pen(Tool):
     name = "Pen"
     drags = True
 
     def __init__(self, context: BattleContext) -> None:
         super().__init__(context)
-        self._ink: Ink | None = "yellow"
+        self._ink: Ink | None = "red"
         """None for the eraser."""
         self._secret = False
         self._trail: list[Point] = []
+        self._growing: _GrowingLine | None = None
         self._rubbed: set[Stroke] = set()
         self._wet: Stroke | None = None
         """The last stroke, until the pointer moves on and the mat has had time to take it."""
@@ -77,6 +99,7 @@ class Pen(Tool):
         self._wet = None
         if is_left and event.type == pygame.MOUSEBUTTONDOWN:
             self._trail, self._rubbed = [point], self._under(point)
+            self._growing = _GrowingLine(self._trail, INKS[self._ink]) if self._ink else None
         elif self._trail and (is_left or (event.type == pygame.MOUSEMOTION and event.buttons[0])):
             self._go_to(point)
             if is_left:
@@ -125,8 +148,9 @@ class Pen(Tool):
             return [_Line(line_of(stroke), theme.faded(theme.BAD, 0.55), 3) for stroke in doomed]
         if self._wet and (self._wet,) == self.context.match.state.sketch[-1:]:
             return [_Line(line_of(self._wet), INKS[self._wet.ink])]
-        points = self._trail or ([point] if point else [])
-        return [_Line(np.array([*points, points[-1]]).T, INKS[self._ink])] if points else []
+        if self._trail and self._growing:
+            return [self._growing]
+        return [_Line(np.array([point, point]).T, INKS[self._ink])] if point else []
 
     def draw_options(self, gui: Gui, rect: Rect) -> None:
         for ink, colour in INKS.items():
@@ -139,7 +163,7 @@ class Pen(Tool):
             shapes.disc(gui.surface, place.center, gui.px(12), theme.FAINT)
             shapes.disc(gui.surface, place.center, gui.px(11), colour)
         cut_left(rect, gui.px(14))
-        reader = partial(self._choose, self._ink or "yellow")
+        reader = partial(self._choose, self._ink or "red")
         icons = {False: "screen", True: "eye-off"}
         gui.segmented(
             cut_left(rect, gui.px(290), gui.px(16)), _READERS, self._secret, reader, icons=icons

@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 
 from game.battle.model.fog import Fog, Veil
-from game.board.rooms import is_outdoors, note_at, room_at
+from game.board.rooms import is_outdoors, room_at
 from game.board.terrain import Ground, Terrain
 from game.grid.cells import Cell, Point
 from game.grid.grid import Grid
@@ -44,13 +44,14 @@ def room(terrain: Terrain, fog: Fog, cell: Cell, veil: Veil) -> Cells:
     if cell not in grid:
         return mask_of(grid, ())
     floor: Collection[Cell] = room_at(terrain, cell)
-    if is_outdoors(terrain, cell):
-        painted = fog.array(grid)[cell.y, cell.x]
-        if painted != veil and painted in (Veil.REVEALED, Veil.HIDDEN):
+    is_painted = fog.array(grid).item(cell.y, cell.x) in {Veil.REVEALED, Veil.HIDDEN} - {veil}
+    zones = (area.cells for area in terrain.areas if area.kind == "zone")
+    marked = (*(note.cells for note in terrain.markers.notes), *zones)
+    own = next((cells for cells in marked if cell in cells), ())
+    if (is_painted or own) and is_outdoors(terrain, cell):
+        if is_painted:
             return _patch(grid, fog.veils, cell)
-        note = note_at(terrain, cell)
-        zones = (area.cells for area in terrain.areas if area.kind == "zone" and cell in area.cells)
-        floor = (note and note.cells) or next(zones, floor)
+        floor = own
     solid = _solid(terrain)
     open_floor = (each for each in floor if not solid[each.y, each.x])
     rim = {near for each in open_floor for near in grid.neighbours(each) if solid[near.y, near.x]}

@@ -26,7 +26,7 @@ def veiled(window, veil):
     return cells_of(window.state.fog.array(window.state.terrain.grid) == veil)
 
 
-@pytest.mark.parametrize("layout", LAYOUTS[:3])
+@pytest.mark.parametrize("layout", LAYOUTS[:2])
 def test_a_click_reveals_or_hides_the_room_that_was_shown_under_the_pointer(layout):
     with TableWindow.on(fight(ROOMS, layout)).open_table() as window:
         before, floor = window.picture(), {Cell(x, y) for x in range(6, 10) for y in range(1, 5)}

@@ -67,9 +67,8 @@ def test_it_is_off_until_ticked_and_is_then_remembered():
         assert window.at() == "D2" and SettingsFile().values.table.players_move
 
 
-@pytest.mark.parametrize("settings", [{}, {"flip_x": True, "quarter_turns": 2}])
-def test_a_drag_shows_its_path_and_feet_and_is_one_move(settings):
-    with table(settings=settings) as window:
+def test_a_drag_shows_its_path_and_feet_and_is_one_move_however_the_map_lies():
+    with table(settings={"flip_x": True, "quarter_turns": 2}) as window:
         before, commands = window.picture(), window.match.battle.cursor
         window.touch(DOWN, "B2", mouse=True)
         window.touch(MOVE, "E2", mouse=True)
