@@ -1,4 +1,4 @@
-"""Making a light, and hunting for enemies in the dark, which every level does alike."""
+"""Making a light, and hunting for enemies that are in the dark or in hiding."""
 
 from collections.abc import Callable
 from itertools import groupby
@@ -44,11 +44,27 @@ def in_the_dark(player: Callable[[ComputerView], Advice], ai_view: ComputerView)
     is_busy = advice and any(isinstance(each, Move | UseDoor) for each in advice.commands)
     if advice and (enemies or is_busy or _holds_ground(view, me) or not view.objective):
         return advice
+    return _hunt(ai_view, "hunts through the dark") or Advice(())
+
+
+def search(ai_view: ComputerView) -> Advice | None:
+    """On a lit map, where the fight goes on though it knows of no enemy."""
+    view, (me, _) = ai_view.view, ai_view.view.current()
+    has_a_task = view.objective and view.objective.kind != "last-band-standing"
+    if view.enemies_of(me) or has_a_task or light.has_darkness(view.terrain):
+        return None
+    if not (me.can_act and space_of(view).has_cells) or finishing(ai_view):
+        return None
+    return _hunt(ai_view, "searches for whoever is hiding")
+
+
+def _hunt(ai_view: ComputerView, deed: str) -> Advice | None:
+    rules, view = ai_view.rules, ai_view.view
+    me, _ = view.current()
     if not me.can("walk"):
-        return Advice(() if rules.check(view, GetUp()) else (GetUp(),))
+        return None if rules.check(view, GetUp()) else Advice((GetUp(),))
     step = not_running(rules, view) or _hunting(ai_view)
-    reason = "" if ai_view.last else f"{me.name} hunts through the dark."
-    return Advice((step,), reason) if step else Advice(())
+    return step and Advice((step,), "" if ai_view.last else f"{me.name} {deed}.")
 
 
 def _holds_ground(view: State, me: Figure) -> bool:
@@ -85,8 +101,8 @@ def _hunting(ai_view: ComputerView) -> Command | None:
     feet = routes.feet_at(board.nodes.of_cells.ravel()).reshape(searched.shape)
     is_open = (feet < np.inf) & (feet > CELL_FEET)
     goals = [at for at, when in traces if searched[at.y, at.x] < when and is_open[at.y, at.x]]
-    # Whoever stood in the light would be known.
-    is_open &= light.levels_of(view) == light.DARK
+    if light.has_darkness(view.terrain):  # Whoever stood in the light would be known.
+        is_open &= light.levels_of(view) == light.DARK
     if is_open.any():
         stalest = is_open & (searched == searched[is_open].min())
         rows, columns = np.indices(searched.shape)
@@ -108,13 +124,15 @@ def _remembered(ai_view: ComputerView) -> tuple[Ints, list[tuple[Cell, int]]]:
     traces: dict[int, tuple[Cell, int]] = {}
     fight = next(list(run) for _, run in groupby([view, *ai_view.past[::-1]], _is_in_a_fight))
     stood: dict[tuple[Cell, int], int] = {}
+    is_dark = light.has_darkness(view.terrain)
     for when, state in enumerate(reversed(fight)):
         attacker = state.turn.figure if state.turn and state.turn.attacks else None
         for f in state.figures.values():
             if not f.is_standing:
                 traces.pop(f.id, None)
             elif f.side == side:
-                stood[f.cell, max(CELL_FEET, light.darkvision(f), 2 * light.light_of(f))] = when
+                sight = max(light.darkvision(f), 2 * light.light_of(f)) * is_dark
+                stood[f.cell, max(CELL_FEET, sight)] = when
             elif f.id == attacker or knows_of(side, f):
                 traces[f.id] = f.cell, when + 1
     for (cell, feet), when in stood.items():

@@ -19,7 +19,16 @@ from game.battle.model.scenario import Scenario
 from game.battle.protocols.rule_set import RuleSet
 from game.rules.combat.flames import HandleFlame
 from game.rules.combat.powers import UsePower
-from game.rules.commands import CallOff, EndTurn, Flee, Move, RollInitiative, Strike, UseDoor
+from game.rules.commands import (
+    CallOff,
+    EndTurn,
+    Flee,
+    Move,
+    RollInitiative,
+    Strike,
+    Surrender,
+    UseDoor,
+)
 from game.rules.gm.overrides import SetDoor
 from game.rules.rule_sets import RULE_SETS
 
@@ -42,7 +51,7 @@ LEVELS: dict[str, ComputerPlayer] = {
     "veteran": _level(partial(play, style=VETERAN)),
 }
 
-_COMMANDS = Move, UseDoor, Strike, EndTurn, Flee, UsePower, HandleFlame
+_COMMANDS = Move, UseDoor, Strike, EndTurn, Flee, Surrender, UsePower, HandleFlame
 _ROLES = (
     "charge", "cover", "gait", "parry", "guard", "stand", "load", "finish", "free", "manoeuvre",
     "boost",

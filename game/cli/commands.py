@@ -237,7 +237,7 @@ def simulate(
     ] = None,
     json: Json = False,
 ) -> None:
-    """Play a scenario, or two war bands, many times, and say whether it is fair."""
+    """Play a fight many times, and say whether it is fair."""
     from game.cli.matches import match_between
     from game.cli.simulate import scenario_fight, simulate_fight
 

@@ -37,5 +37,6 @@ def test_it_attacks_as_often_as_the_rules_allow(level, rules, picture, arms, rou
 def test_no_walk_is_planned_past_a_sleeper_whom_the_blow_will_wake():
     picture = ". . . . . .\n. . . . . .\n. . . a A .\nb . . . . ."
     battle = fight(picture, A={"hp": 5}, a={"hp": 6}, b={"ac": 22})
-    battle.roll(LayEffect(battle["a"].id, Effect("sleep", "defenceless", ends_on_damage=True)))
+    sleep = Effect("sleep", "defenceless", ends_on_damage=True, rounds=1)
+    battle.roll(LayEffect(battle["a"].id, sleep))
     assert LEVELS["veteran"](view_for(battle)).commands == (Strike(battle["a"].id),)

@@ -7,13 +7,13 @@ the same damage counts for more on one who is nearly down, which is what focuses
 import math
 from collections.abc import Iterable
 from functools import cached_property, lru_cache
-from operator import attrgetter
+from operator import attrgetter, mul
 from statistics import fmean
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from game.ai.veteran.harm import carried
+from game.ai.veteran.harm import MOST_ROUNDS, carried, rounds_of
 from game.ai.veteran.odds_table import Profile, RoutineOdds, lasting_worth, odds_table_for
 from game.battle.engine.afflictions import with_effect
 from game.battle.model.conditions import FORBIDDING, Condition, Deed
@@ -38,12 +38,17 @@ _LEAST_OFFENCE = 0.3
 _LEAST_STRUCK = 0.25
 _SHOOTER = 1.2
 """A shooter has a target on more of its turns."""
-_SPREAD = 1.5
+_TURNS_TO_COME = 0.4, 0.3, 0.2, 0.1
+"""What its best turns count for, since it uses its strongest powers first and may not last."""
+_MIGHT, _WIDEST, _HEALING, _HINDERED = 1.0, 30, 0.7, 0.3
+_A_FIGURE_MORE = {"burst": 12, "cone": 25, "line": 50, "wall": 50}
+"""The feet of an area's size that usually catch one."""
 _CLOSE = 30
 _HUNTED_LEADER = 4.0
 _OUTMATCHED = 0.5
-_ASLEEP = 0.15
+_OUT_FOR_GOOD = 0.15
 _HELPLESS = 0.6
+_ROUNDS_TO_COME = 6
 _HELD_BACK = FORBIDDING["attack"] - {"routed"}
 """These keep a figure from attacking for a while, but it will be back."""
 _STILL_WORTH_IT = 0.25
@@ -75,7 +80,7 @@ class _Rating(NamedTuple):
     blows: float
     """Its damage a round to a typical opponent."""
     offence: float
-    """With something for its best power."""
+    """The same with its powers."""
     weight: float
     shoots: bool
 
@@ -86,15 +91,42 @@ def _rating(profile: Profile, typical: Profile, used: tuple[str, ...]) -> _Ratin
         (v.most * (_SHOOTER if v.range else 1), bool(v.range)) for v in profile.against(typical)
     ]
     blows, shoots = max([(_LEAST_OFFENCE, False), *rounds])
-    offence = blows
-    for power in profile.stats.powers:
-        if power.uses is None or used.count(power.name) < power.uses:
-            dice = power.damage or power.healing
-            might = sum(dice.sides) / 4 * (_SPREAD if power.area else 1) if dice else 1
-            offence = max(offence, blows + might)
-            shoots |= bool(power.damage) and power.range > _CLOSE and might > blows / 2
+    turns = [blows] * len(_TURNS_TO_COME)
+    for index, power in enumerate(profile.stats.powers):
+        left = len(_TURNS_TO_COME) if power.uses is None else power.uses - used.count(power.name)
+        if left > 0:
+            might = _might(profile, index, typical) * _MIGHT
+            turns += [might + blows * bool(power.trigger or power.free)] * left
+            shoots |= bool(power.damage) and power.range > _CLOSE and might > blows
+    offence = sum(map(mul, sorted(turns, reverse=True), _TURNS_TO_COME))
     struck = max([_LEAST_STRUCK, *(odds.hit.item(0) for odds in typical.against(profile))])
     return _Rating(blows, offence, offence / math.sqrt(struck), shoots)
+
+
+def _might(profile: Profile, index: int, typical: Profile) -> float:
+    """What one use of a power comes to, in damage."""
+    power, hp = profile.stats.powers[index], typical.stats.hp
+    caught = 1 + min(power.size, _WIDEST) / _A_FIGURE_MORE[power.area] if power.area else 1
+    if power.healing:
+        return power.healing.mean * _HEALING * math.sqrt(caught)
+    if power.trigger:
+        return power.damage.mean / 2 if power.damage else 1
+    odds = profile.prospect(index, typical, hp, "standing", False) if power.is_harmful else None
+    if odds is None:
+        return 0
+    theirs = max([_LEAST_OFFENCE, *(v.most for v in typical.against(typical))])
+    lost = sum(
+        chance * rounds_of(part) * (1 if part.effect.condition in _HELD_BACK else _HINDERED)
+        for part, chance in odds.effects
+        if part.effect
+    )
+    return caught * (max(min(odds.damage, hp), odds.falls * hp) + lost * theirs)
+
+
+def rounds_out(figure: Figure) -> float:
+    """For which it will be unable to act."""
+    causes = (each for each in figure.effects if each.condition in FORBIDDING["act"])
+    return max((each.rounds or _ROUNDS_TO_COME for each in causes), default=1)
 
 
 class Target(NamedTuple):
@@ -134,9 +166,8 @@ class FigureValues:
         self._weights = {key: rating.weight * scale for key, rating in self._ratings.items()}
         for figure in living:
             if figure.conditions and figure.is_standing and not figure.can_act:
-                wakes = any(effect.ends_on_damage for effect in figure.effects)
-                can_wait = wakes or "petrified" in figure.conditions
-                self._weights[figure.id] *= _ASLEEP if can_wait else _HELPLESS
+                out = rounds_out(figure) / _ROUNDS_TO_COME
+                self._weights[figure.id] *= max(_OUT_FOR_GOOD, 1 - out)
             elif "captivated" in figure.conditions:
                 self._weigh_captive(figure)
         self._weight_leaders()
@@ -264,12 +295,21 @@ class FigureValues:
         dealt = defended(round(trait.harm.damage.mean), proof)
         return plan.chance("hit") * self.loss_of(plan.attacker, dealt)
 
+    def waking(self, figure: Figure) -> float:
+        """What it gains by a wound that it survives: the turns that it would have slept through."""
+        if figure.can_act or not any(each.ends_on_damage for each in figure.effects):
+            return 0
+        return min(rounds_out(figure), MOST_ROUNDS) * self.offence(figure.id) * _DAMAGE
+
     def of_attack(self, plan: AttackPlan) -> float:
         """With what a hit carries, retaliation and stray shots. An enemy's is negative."""
         weight, toughness = self._weights[plan.target], self.toughness[plan.target]
         left = sum(p * _root(toughness - d) for d, p in plan.losses(toughness) if d < toughness)
         value = self.gain(plan.target, self.worth(plan.target) - weight * left)
         value *= lasting_worth(plan)
+        if value > 0 and (woken := self.waking(self.view.figures[plan.target])):
+            survives = plan.chance("hit") - plan.chance_to_drop(toughness)
+            value = max(value - survives * woken, value * _OUT_FOR_GOOD / 2)
         if more := carried(self.rules, self.view, plan):
             dealt = plan.mean_damage
             loss = self.worth(plan.target, -dealt) - self.worth(plan.target, -dealt - more)

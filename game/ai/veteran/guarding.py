@@ -11,7 +11,7 @@ from game.ai.veteran import strikes
 from game.ai.veteran.odds_table import Floats
 from game.ai.veteran.position_scores import Option, PositionScores, arrived, going
 from game.battle.model.commands import Command
-from game.battle.model.figure import FigureId
+from game.battle.model.figure import Figure, FigureId
 from game.battle.model.plans import AttackPlan, MovePlan
 from game.board.terrain import Cover
 from game.grid.cells import CELL_FEET
@@ -122,6 +122,12 @@ def trap(scores: PositionScores) -> tuple[float, CoverArea] | None:
     allowed = (each for each in traps[:2] if each[0] > 0 and not rules.check(view, each[1]))
     best = next(allowed, None)
     return best and (best[0] * scores.style.trap_odds, best[1])
+
+
+def has_a_knack(figure: Figure) -> bool:
+    """For a manoeuvre, or an effect that one may end."""
+    is_hampered = any(effect.is_harmful for effect in figure.effects)
+    return is_hampered or not figure.stats.traits.keys().isdisjoint((Trample.key, Engulf.key))
 
 
 def manoeuvres(scores: PositionScores) -> Iterator[Option]:

@@ -16,15 +16,17 @@ from game.battle.engine.resolution import Resolution
 from game.battle.model.conditions import FORBIDDING
 from game.battle.model.dice import Dice
 from game.battle.model.events import Attacked
-from game.battle.model.figure import D20Status, Figure
+from game.battle.model.figure import D20Status, Figure, Status
 from game.battle.model.house_rules import HouseRules
-from game.battle.model.plans import D20, AttackPlan, Reach
+from game.battle.model.plans import D20, AttackPlan, PowerPlan, Reach
 from game.battle.model.questions import Verdict
 from game.battle.model.state import Ruling, Side, Slot, State
 from game.battle.model.stats import StatBlock
 from game.board.terrain import Cover, Terrain
 from game.grid.cells import CELL_FEET, Cell, Feet
 from game.grid.grid import Grid
+from game.rules.combat.power_odds import Prospect, prospects
+from game.rules.combat.powers import UsePower
 from game.rules.commands import Strike
 from game.rules.rule_sets import RULE_SETS
 from game.rules.traits.defences.regeneration import will_heal
@@ -104,10 +106,11 @@ class Profile:
             effects=tuple(effect for effect in effects if not effect.condition),
         )  # fmt: skip
         self._against: dict[Profile, tuple[RoutineOdds, ...]] = {}
+        self._prospects: dict[object, Prospect | None] = {}
 
     def _facing(self, target: Figure, cover: Cover | None = None) -> State:
         figures = {each.id: each for each in (self._attacker, target)}
-        sides = tuple(Side(each.side) for each in figures.values())
+        sides = Side(self._attacker.side), Side(_DUMMY.side)
         order = tuple(Slot(key, 0) for key in figures)
         state = State(self._table.name, self._table.house, _TERRAIN, sides, figures)
         state = self._table.rules.fresh_turn(replace(state, round=1, order=order), self._attacker)
@@ -178,6 +181,29 @@ class Profile:
             routine_odds = tuple(self._routine_odds(routine, target) for routine in self.routines)
             self._against[target] = routine_odds
         return routine_odds
+
+    def prospect(
+        self, index: int, target: "Profile", hp: int, status: Status, is_friend: bool
+    ) -> Prospect | None:
+        """What one of its powers does to a figure that it catches. None if it does nothing."""
+        key = index, target, hp, status, is_friend
+        if key not in self._prospects:
+            side = (self._attacker if is_friend else _DUMMY).side
+            victim = replace(target.as_target, hp=hp, status=status, side=side)
+            self._prospects[key] = self._prospect(index, victim)
+        return self._prospects[key]
+
+    def _prospect(self, index: int, victim: Figure) -> Prospect | None:
+        rules, state, power = self._table.rules, self._facing(victim), self.stats.powers[index]
+        is_own = not (power.area or power.range)
+        if is_own:
+            state = state.with_figures([replace(self._attacker, hp=victim.hp)])
+        key = self._attacker.id if is_own else victim.id
+        plan = rules.plan_power(state, UsePower(index, key, victim.at))
+        if not isinstance(plan, PowerPlan) or key not in plan.targets:
+            return None
+        odds = next(each for each in prospects(rules, state, plan) if each.figure.id == key)
+        return None if odds.immune else odds
 
     def _routine_odds(self, routine: Routine, target: "Profile") -> RoutineOdds:
         hits: list[Floats] = []

@@ -13,6 +13,7 @@ from game.ai.veteran.danger import danger
 from game.ai.veteran.figure_values import FigureValues
 from game.ai.veteran.grid_survey import GridSurvey
 from game.ai.veteran.odds_table import Floats
+from game.ai.veteran.spacing import crowding
 from game.ai.veteran.style import Style
 from game.ai.veteran.survey import Survey
 from game.ai.veteran.zone_survey import ZoneSurvey
@@ -94,6 +95,8 @@ class PositionScores:
     def _score_places(self, haste: float) -> Floats:
         survey, style, objective, me = self.survey, self.style, self.objective, self.me
         by_place: Floats = self.danger.by_enemy.sum(0) * -self.caution
+        if style.spacing and space_of(self.view).has_cells:
+            by_place -= style.spacing * crowding(self.values, self.enemies, survey.places)
         if self.view.discoveries.traps:
             by_place -= self._traps()
         if self.view.hazards:

@@ -37,6 +37,12 @@ class Style:
     """For each ally whose blows it helps by joining a melee."""
     trap_odds: float = 0.6
     """The chance that an enemy walks through the ground that it covers."""
+    spacing: float = 1.0
+    """For each hit point more that an enemy's area is likely to take."""
+    spell_fear: float = 0.0
+    """What a power that could be used on it counts for, beside a shot."""
+    thrift: float = 1.0
+    """How dearly it holds a power's use for later."""
     tactics: bool = True
     """It charges, dodges, covers ground, and moves after attacking."""
     looks: int = 8
@@ -51,6 +57,8 @@ REGULAR = Style(
     company=0.0,
     urge=0.45,
     support=0.0,
+    spacing=0.0,
+    spell_fear=0.0,
     patience=0.0,
     tactics=False,
     looks=3,

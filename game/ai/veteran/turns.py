@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from operator import attrgetter
 
 from game.ai.computer_view import Advice, ComputerView, allowed, not_running
+from game.ai.darkness import search
 from game.ai.finishing import finishing
 from game.ai.rehearsal import rehearsed
 from game.ai.restrained import compelled, held_back
@@ -13,14 +14,16 @@ from game.ai.veteran.figure_values import FigureValues
 from game.ai.veteran.heights import at_other_heights, in_the_air
 from game.ai.veteran.position_scores import Option, PositionScores
 from game.ai.veteran.reasons import after_doing, reason_for, with_its_risk
+from game.ai.veteran.retreat import retreat
 from game.ai.veteran.style import Style
-from game.battle.model.plans import Allowance, MovePlan
+from game.battle.model.plans import Allowance, AttackPlan, MovePlan
 from game.battle.protocols.actions import Action
 from game.rules.commands import CoverArea, GetUp, Move, Strike
 from game.rules.spaces.registry import space_of
 from game.rules.traits.melee.holds import is_in_a_hold
 
 _WORTH = attrgetter("worth")
+_FAIR_BLOW = 0.35
 _NEXT_SHOT, _SPARE_SHOT = 0.8, 0.05
 """The share of a round's damage that a loaded weapon is worth: to a shooter, and to anyone else."""
 
@@ -28,6 +31,10 @@ _NEXT_SHOT, _SPARE_SHOT = 0.8, 0.05
 def play(ai_view: ComputerView, style: Style) -> Advice:
     """As a computer player, which does not think again about a move that it has just made."""
     rules, view = ai_view.rules, ai_view.view
+    if style.tactics and not compelled(ai_view) and (leaving := retreat(ai_view)):
+        return with_its_risk(ai_view, leaving)
+    if style.tactics and (searching := search(ai_view)):
+        return searching
     allowance, moved = rules.allowance(view), isinstance(ai_view.last, Move)
     if moved or (view.current()[1].attacks and not style.tactics):
         allowance = Allowance(0, None if allowance.with_attack is None else 0)
@@ -118,7 +125,10 @@ def _options(scores: PositionScores, runs: list[attacking.Run]) -> Iterator[Opti
     options = [guarding.advance(scores), *attacking.attacks(scores), *casting.powers(scores)]
     yield from options
     me, is_held = scores.me, is_in_a_hold(scores.view, scores.me)
-    if scores.style.tactics or is_held:
+    # A manoeuvre is slow to plan, and without a knack for it is no match for a fair blow.
+    blows = (each.plan for each in options if isinstance(each.plan, AttackPlan))
+    has_blow = any(plan.chance("hit") >= _FAIR_BLOW for plan in blows)
+    if is_held or (scores.style.tactics and (guarding.has_a_knack(me) or not has_blow)):
         yield from guarding.manoeuvres(scores)
     if not scores.style.tactics:
         return

@@ -80,8 +80,9 @@ def _added(harms: dict[int, float], figure: Figure, power: Power, fails: float) 
     ignored = chance_to_ignore(figure, power) / 100
     for before, so_far in harms.items():
         added[before] += so_far * ignored
+    ways = [(saved, share) for saved, share in ((False, fails), (True, 1 - fails)) if share]
     for total, chance in amount_chances(power.damage):
-        for saved, share in ((False, fails), (True, 1 - fails)):
+        for saved, share in ways:
             taken = damage_taken(figure, power, total, saved)
             for before, so_far in harms.items():
                 added[before + taken] += so_far * chance * share * (1 - ignored)

@@ -36,7 +36,7 @@ class Morale(Trait):
         self, rules: Mechanics, before: State, state: State, owner: Figure
     ) -> Resolving[State]:
         """The first of its kind on its side rolls for them all."""
-        if str(self) in ("never", str(_DICE.highest)) or not _has_a_heart(owner):
+        if not may_lose_heart(owner):
             return state
         lost = [f for f in before.fighting() if not state.figures[f.id].is_standing]
         lost = [figure for figure in lost if figure.side == owner.side]
@@ -69,6 +69,11 @@ class Morale(Trait):
         plan = CheckPlan(owner.id, "checks morale", f"{total} on 2d6 against {score}", score)
         state = yield Checked(plan, Verdict(total <= score), total <= score, None)
         return state if total <= score else (yield from happen(EffectSet(owner.id, ROUTED)))
+
+
+def may_lose_heart(figure: Figure) -> bool:
+    is_steadfast = figure.stats.traits.get(Morale.key) in ("never", str(_DICE.highest))
+    return not is_steadfast and _has_a_heart(figure)
 
 
 def _kind(figure: Figure) -> object:
