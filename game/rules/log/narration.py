@@ -17,7 +17,7 @@ from game.rules.log.key import KeyEvent, doer, is_for_gm, key_text
 from game.rules.log.powers import befalls_text, check_text, hazard_text, power_text
 from game.rules.rule_sets import rules_of
 from game.rules.spaces.words import place_name, words_of
-from game.util.words import counted
+from game.util.words import counted, definite
 
 _InitiativeRoll: TypeAlias = ev.InitiativeRolled | ev.TieBroken
 
@@ -66,8 +66,13 @@ def narrate(state: State, events: Iterable[ev.Event]) -> Iterator[Line]:
     """The lines for one command's events, given the state before them."""
     steps: list[ev.Stepped] = []
     rolls: list[_InitiativeRoll] = []
+    events = tuple(events)
+    march = _march(state, events)
     for event in events:
-        if isinstance(event, _InitiativeRoll) and _is_told_together(state, event):
+        if event in march:
+            words = f"The party moves to {place_name(state, march[0].figure.at)}"
+            line = Line(words, "quiet", for_gm=True) if event is march[0] else None
+        elif isinstance(event, _InitiativeRoll) and _is_told_together(state, event):
             rolls.append(event)
             line = None
         elif (line := describe(state, event)) and not isinstance(event, _InitiativeRoll):
@@ -84,6 +89,19 @@ def narrate(state: State, events: Iterable[ev.Event]) -> Iterator[Line]:
     if steps:
         yield _walk(state, steps)
     yield from _initiative(state, rolls)
+
+
+def _march(state: State, events: Iterable[ev.Event]) -> list[ev.Overruled]:
+    """The moves of a party that is dragged together between fights, which share a line."""
+    if state.round:
+        return []
+    moves = [
+        event
+        for event in events
+        if isinstance(event, ev.Overruled) and event.figure.side == state.party
+        if (old := state.figures.get(event.figure.id)) and old.at != event.figure.at
+    ]
+    return moves if len(moves) > 1 else []
 
 
 def _is_told_together(state: State, roll: _InitiativeRoll) -> bool:
@@ -202,6 +220,7 @@ def describe(state: State, event: ev.Event) -> Line | None:
                 s.unvisited for s in state.elsewhere if s.map.file == event.to
             )
             title = apply(state, event).map.title or ("a new map" if is_new else "the first map")
+            title = definite(title) if title.startswith("The ") else title
             return Line(f"The party {'comes' if is_new else 'returns'} to {title}", "heading")
         case ev.BattleEnded():
             return Line(outcome_text(event.outcome), "heading")
@@ -228,10 +247,8 @@ def describe(state: State, event: ev.Event) -> Line | None:
         who, deed = deed_of
         return Line(f"The GM {deed}") if who is None else _about(figures[who], deed)
     housekeeping = housekeeping_text(state, event)
-    # A lone player keeps the party's own books, though not down to the minute of each search.
-    is_own = isinstance(event, ev.Awarded) or (
-        isinstance(event, ev.TimePassed) and event.minutes > 1
-    )
+    # A lone player keeps the party's own books.
+    is_own = isinstance(event, ev.Awarded | ev.TimePassed)
     return Line(housekeeping, for_gm=not (is_own and state.computer_gm)) if housekeeping else None
 
 

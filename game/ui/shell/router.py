@@ -26,6 +26,8 @@ class Router:
         """Each button whose press went to a screen, and that screen."""
         self._held_keys: set[int] = set()
         self._key_was_a_command = False
+        self._key_was_bound = False
+        """Only then is its text kept from the screen: a press may not say what it will type."""
         self._clicked_field: TextField | None = None
         self._last_press: tuple[Pixel, int, Screen] | None = None
         self._clicks = 1
@@ -85,11 +87,11 @@ class Router:
                 self._key(event, frame, screen)
             case pygame.KEYUP:
                 self._held_keys.discard(event.key)
-                self._key_was_a_command = False
+                self._key_was_a_command = self._key_was_bound = False
                 screen.handle(event)
             case pygame.TEXTINPUT:
                 if not (screen.focus and screen.focus in frame.fields):
-                    screen.take_text(event.text, was_shortcut=self._key_was_a_command)
+                    screen.take_text(event.text, was_shortcut=self._key_was_bound)
                 # The letter that opened a form must not be typed into it.
                 elif not self._key_was_a_command:
                     screen.focus.take(event)
@@ -162,6 +164,7 @@ class Router:
     def _key(self, event: pygame.Event, frame: Frame, screen: Screen) -> None:
         event.repeat = event.key in self._held_keys
         self._held_keys.add(event.key)
+        self._key_was_bound = False
         if not event.repeat:
             self._key_was_a_command = False
         if screen.focus and screen.focus in frame.fields and screen.focus.take(event):
@@ -175,5 +178,7 @@ class Router:
         by_digit = (each for each in latest if text.isdigit() and each.shortcut == text)
         if not (binding := next(chain(pressed, by_digit), None)):
             screen.handle(event)
-        elif binding.repeat or not event.repeat:
+            return
+        self._key_was_bound = True
+        if binding.repeat or not event.repeat:
             binding.action()

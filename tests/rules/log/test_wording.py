@@ -1,6 +1,7 @@
 """The log and the table say things as a GM would."""
 
 import pytest
+from msgspec.structs import replace
 
 from game.battle.model import events as ev
 from game.battle.model.effects import Effect
@@ -10,13 +11,14 @@ from game.battle.model.plans import CheckPlan
 from game.battle.model.questions import Rolled
 from game.rules.combat.powers import Improvise
 from game.rules.commands import EndTurn, RollInitiative
+from game.rules.gm.overrides import OverruleGroup
 from game.rules.key.searching import Search
 from game.rules.log.narration import describe
 from game.rules.players.memory import Chronicle, Memory
 from game.rules.players.view import players_view
 from game.rules.visibility.fog_of_war import SetFog
 from game.ui.features.table.plans import awaited
-from tests.battles import HIDDEN, fight
+from tests.battles import HIDDEN, cells, fight
 
 
 def checked(title, difficulty, total, hardest=None):
@@ -52,6 +54,13 @@ def test_a_lost_turn_has_no_line_and_surprise_one_for_the_side():
     battle = fight("A . y z", y={"conditions": frozenset({"stunned"})})
     battle.roll(EndTurn())
     assert (battle.acting, battle.log) == ("z", [])
+
+
+def test_a_party_that_is_dragged_together_has_one_line():
+    battle = fight("A B . . . z", turn=None)
+    moved = (replace(battle[who], at=at) for who, at in zip("AB", cells("C1 D1"), strict=True))
+    battle.roll(OverruleGroup(tuple(moved)))
+    assert battle.log == ["The party moves to C1"]
 
 
 def test_the_minute_that_a_search_takes_is_no_wait():

@@ -174,6 +174,17 @@ def test_digits_are_what_the_keyboard_types(open_on):
     assert blows(battle) == [("A", 19, 7)]
 
 
+def test_a_digit_counts_though_its_key_press_did_not_announce_it(open_on):
+    battle = fight("A z")
+    window = open_on(battle)
+    window.hover(battle["z"])
+    window.type("1")
+    press, release = window._stroke(pygame.K_KP2, 0, "")
+    window.send(press, window.event(pygame.TEXTINPUT, text="2"), release)
+    enter(window, "")
+    assert blows(battle) == [("A", 12, 0)]
+
+
 def test_those_who_cannot_act_cost_no_input_but_their_dice(open_on):
     down = {
         "B": {"conditions": frozenset({"stunned"})},
