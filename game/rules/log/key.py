@@ -35,7 +35,7 @@ def key_text(state: State, event: KeyEvent, who: str | None) -> str | None:
         case ev.NoteVisited():
             notes = (note for note in markers.notes if note.cell == event.cell)
             titles = (f"area {n.number}" + f" ({n.name})" * bool(n.name) for n in notes)
-            return None if event.looted else f"The party comes to {next(titles, 'a room')}"
+            return None if event.looted else f"The party reaches {next(titles, 'a room')}"
         case ev.TrapChanged():
             name = definite(next((t.name for t in markers.traps if t.cell == event.cell), "trap"))
             if who and event.change in _DEEDS:

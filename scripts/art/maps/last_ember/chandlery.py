@@ -78,7 +78,7 @@ def chandlery() -> Plan:
     plan.drop("Fittings", "spout", *map(plan.centre, block(21, 12, 24, 12)))
     glow(plan, 5, "#60d6dc", *_SKETCH["m"])
     glow(plan, 5, "", (26, 8))
-    glow(plan, 15, "#a8c8ff", (0, 6), (0, 10))
+    glow(plan, 10, "#5c8c98", (0, 6), (0, 10))
     plan.area("raised", "The loft", (16, 1), (17, 4), height=10)
     plan.area("stairs", "Loft steps", (16, 5), (17, 5))
     plan.area("deploy", "1", (0, 7), (2, 9))
@@ -94,6 +94,7 @@ def _floors(plan: Plan) -> None:
     plan.drop("Snow", "footprints", (0.5, 9.1), (1.5, 8.8), (2.5, 8.6), (0.6, 7.7), (1.6, 8.2))
     plan.drop("Snow", "pebbles", (0.6, 5.9), (2.3, 10.3), (1.2, 11.2), (2.4, 6.6))
     plan.drop("Snow", "twig", (0.5, 10.8), (1.3, 6.4))
+    plan.drop("Snow", "shade", *map(plan.centre, hillside), scale=1.1)
     built = _SKETCH[".DSVKPg=#"]
     plan.pave("Paving", "flagstones", built)
     plan.pave("Paving", "crypt-slabs", [(x, y) for x, y in built if x >= 18 and y >= 4])
