@@ -51,6 +51,7 @@ _WHOLE_ODDS, _USUAL_ODDS = 2.0, 1.5
 _CLOSE = 0.025
 """In cells."""
 _MOST_CHOICES = 4
+_FEWEST_OFFERED = 4
 
 
 class Placement(NamedTuple):
@@ -156,6 +157,7 @@ def grid_choices(content: bytes, name: str = "") -> list[GridChoice]:
         first = named if _is_exact(named, name, size) else _checked(named, drawn)
     else:
         first = drawn[0] if drawn and drawn[0].confidence >= _LIKELY else _guessed(drawn, size)
+    drawn = [each for each in drawn if min(each.grid.extent) >= _FEWEST_OFFERED]
     # Whole cells of a usual size are worth a look even on a picture that shows no lines.
     others = [*filter(None, [named]), *drawn[: _MOST_CHOICES - 1], _by_size(size), *drawn]
     choices: dict[str, GridChoice] = {}

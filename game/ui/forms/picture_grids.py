@@ -80,7 +80,7 @@ class GridChoices:
             return f"Its name gives {first.label}.", theme.MUTED
         if first.is_sure:
             return f"It has {first.label} drawn on it.", theme.MUTED
-        return f"No grid is plain on it, so {first.label} is a guess.", theme.WARNING
+        return f"It shows no clear grid: {first.label} is a guess.", theme.WARNING
 
 
 def _choices(content: bytes, name: str) -> list[GridChoice]:

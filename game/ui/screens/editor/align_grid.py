@@ -243,8 +243,9 @@ class AlignGridScreen(AppScreen, PointerHandler):
         for place, choice in zip(columns(rect, 2, gui.px(4)), choices, strict=False):
             chosen = now.chosen(choice, self._size)
             gui.button(
-                place, choice.label, partial(self._change, chosen),
-                selected=now.has_lines_of(chosen), tooltip=f"{chosen.scale[0]:.4g} pixels a cell",
+                place, choice.label.removesuffix(" squares"), partial(self._change, chosen),
+                selected=now.has_lines_of(chosen),
+                tooltip=f"{choice.label} of {chosen.scale[0]:.0f} pixels",
             )  # fmt: skip
 
     def _next_field(self) -> None:

@@ -39,9 +39,9 @@ def lined(picture):
 def test_the_drawn_grid_comes_first_and_the_next_best_is_one_click_away(window, lined):
     window.open(open_map(lined))
     assert window.shows("It has 15 × 10 squares drawn on it.")
-    window.click("5 × 3 squares")
+    window.click("30 × 20")
     window.key("Enter")
-    assert window.terrain.grid == Grid("square", 5, 3)
+    assert window.terrain.grid == Grid("square", 30, 20)
 
 
 def test_the_window_goes_on_while_the_grid_is_sought(window, lined, monkeypatch):
@@ -68,7 +68,7 @@ def test_a_scenario_that_is_moved_to_the_drawn_grid_stays_on_it(window, lined):
     window.open(open_scenario(path)).key("Enter")
     assert window.terrain.grid == Grid("square", 12, 8)
     window.key("Ctrl+G")
-    window.click("15 × 10 squares")
+    window.click("15 × 10")
     window.key("Enter")
     window.key("Ctrl+S")
     state = open_scenario(path).scenario.setup
