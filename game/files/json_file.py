@@ -50,6 +50,8 @@ def converted(path: Path, document: Any, kind: type[T], called: str) -> T:
         raise FileError(
             path, f"it is not a sound {called} ({problem})", place.strip("`$.")
         ) from None
+    except UnicodeEncodeError:
+        raise FileError(path, f"it is not a sound {called} (it holds half a character)") from None
 
 
 def _loaded(text: str) -> Any:

@@ -174,7 +174,7 @@ def test_lights_shine_as_far_as_in_foundry(scene):
             light(1, bright=0, dim=6, tintColor=""),
             light(2, dim=6, hidden=True),
             light(-2, dim=6),
-            light(3, dim="far"),
+            light(3, dim="\ud800"),
             light(9, config={"dim": 1.5, "negative": True}),
         ],
     )
@@ -255,6 +255,7 @@ def test_tiles_are_drawn_but_not_roofs_or_hidden_ones_and_all_survives_a_save(sc
         ({"walls": [{"c": [0, 0, 1]}]}, r"walls\[0\]\.c: "),
         ({"walls": [0] * 20_001}, "more than 20,000 walls"),
         ({"width": math.inf}, "width: it is not a sound"),
+        ({"width": "\ud800"}, "half a character"),
         ({"grid": {"size": 0}}, "it is not a sound"),
         ({"grid": {"size": 1}}, "1200 by 800 cells"),
     ],

@@ -122,14 +122,14 @@ def read_scene(path: Path, document: dict[str, Any]) -> Scene:
 def read_light(given: Any) -> Light | None:
     try:
         return msgspec.convert(_gathered(given, Light, _LIGHT), Light, strict=False)
-    except msgspec.ValidationError:
+    except (msgspec.ValidationError, UnicodeEncodeError):
         return None
 
 
 def read_tile(given: Any) -> Tile | None:
     try:
         return msgspec.convert(_gathered(given, Tile, _TILE), Tile, strict=False)
-    except msgspec.ValidationError:
+    except (msgspec.ValidationError, UnicodeEncodeError):
         return None
 
 
