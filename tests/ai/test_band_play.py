@@ -128,3 +128,10 @@ def test_it_searches_for_an_enemy_that_is_hiding(rules):
     assert (
         play_out(Scenario("Hunt", state), 1, {"heroes": "veteran"}).state.outcome.winner == "heroes"
     )
+
+
+def test_it_plays_on_alone_against_a_caster_whose_area_harms_no_one_else():
+    mage = {"powers": (replace(BLAST, range=100, affects="enemies"),)}
+    battle = fight("A . . . . . . a b", A=ARCHER, a=mage)
+    first, *_ = LEVELS["veteran"](view_for(battle)).commands
+    assert battle.rules.check(battle.state, first) is None

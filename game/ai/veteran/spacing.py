@@ -50,7 +50,7 @@ def crowding(
             -values.gain(f.id, rough_loss(values, enemy, index, f))
             * (_YET_TO_MOVE if f.id in later else 1) * (f.id != enemy.id)
             for f in others
-        ])  # fmt: skip
+        ], float)  # fmt: skip
         if power.area in ("line", "wall"):
             beside, elsewhere = _in_line(crowd, enemy, power, spots, losses)
         else:
