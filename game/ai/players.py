@@ -16,6 +16,7 @@ from game.battle.model import events as ev
 from game.battle.model.commands import Command
 from game.battle.model.figure import FigureId
 from game.battle.model.scenario import Scenario
+from game.battle.model.state import State
 from game.battle.protocols.rule_set import RuleSet
 from game.rules.combat.flames import HandleFlame
 from game.rules.combat.powers import UsePower
@@ -97,12 +98,19 @@ def _barred(battle: Battle) -> SetDoor | None:
     return next((SetDoor(d, True) for d in shut if barriers[d].secret or barriers[d].locked), None)
 
 
-def play_out(scenario: Scenario, seed: int, levels: Mapping[str, str] | None = None) -> Battle:
-    """One whole battle. Sides that `levels` doesn't name are played by the rookie."""
+def play_out(
+    scenario: Scenario,
+    seed: int,
+    levels: Mapping[str, str] | None = None,
+    until: Callable[[State], bool] | None = None,
+) -> Battle:
+    """One battle, whole unless `until` stops it. The rookie plays sides that `levels` omits."""
     battle, advice = Battle(RULE_SETS[scenario.setup.rules], scenario.first_state(seed)), None
     battle.play(RollInitiative())
     last_met = 0
     while figure := (state := battle.state).acting:
+        if until and until(state):
+            break
         if not state.awaits_groups or state.enemies_of(figure):
             last_met = state.round
         if state.round > ROUND_LIMIT:

@@ -4,7 +4,6 @@ from msgspec.structs import replace
 from game.ai.coach import advise, weigh
 from game.ai.computer_view import view_for
 from game.ai.players import LEVELS, carried_on, play_out
-from game.ai.veteran.odds_table import odds_table_for
 from game.battle.model.dice import parse_dice
 from game.battle.model.effects import Effect
 from game.battle.model.objectives import Objective
@@ -16,6 +15,7 @@ from game.grid.cells import parse_cell
 from game.rules.combat.powers import UsePower
 from game.rules.commands import Charge, CoverArea, EndTurn, GetUp, Move, Strike, UseDoor
 from game.rules.d20.movement import SetGait
+from game.rules.odds.table import odds_table_for
 from tests.battles import ARCHER, BOW, HIDDEN, LARGE, SWORD, cells, fight, on_squares_and_hexes
 from tests.computer import computer_command
 from tests.zone_battles import zone_fight

@@ -7,7 +7,6 @@ import numpy as np
 
 from game.ai.veteran import strikes
 from game.ai.veteran.areas import Crowd, Points
-from game.ai.veteran.odds_table import Floats
 from game.ai.veteran.position_scores import PositionScores
 from game.ai.veteran.survey import Bools
 from game.battle.model.figure import Figure
@@ -15,6 +14,7 @@ from game.board.board import board_for
 from game.board.terrain import Cover
 from game.grid.cells import CELL_FEET, Cell
 from game.rules.combat.powers import UsePower
+from game.rules.odds.table import Floats
 from game.rules.spaces.registry import space_of
 
 _MOST_USES = 3

@@ -6,7 +6,6 @@ import numpy as np
 
 from game.ai.veteran import strikes
 from game.ai.veteran.figure_values import FigureValues
-from game.ai.veteran.odds_table import Floats, Routine
 from game.ai.veteran.position_scores import Option, PositionScores, going
 from game.battle.model.commands import Refusal
 from game.battle.model.figure import Figure
@@ -15,6 +14,7 @@ from game.battle.model.state import State
 from game.battle.protocols.rule_set import RuleSet
 from game.grid.cells import CELL_FEET
 from game.rules.commands import Charge, Strike
+from game.rules.odds.table import Floats, Routine
 from game.rules.spaces.registry import space_of
 from game.rules.traits.melee.pounce import Pounce
 from game.rules.traits.melee.powerful_charge import PowerfulCharge

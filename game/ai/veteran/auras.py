@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from game.ai.veteran.figure_values import FigureValues
-from game.ai.veteran.harm import likely_harm
-from game.ai.veteran.odds_table import Floats
 from game.ai.veteran.survey import Survey
 from game.battle.model.figure import Figure
 from game.board.terrain import Cover
 from game.grid.cells import Feet
 from game.rules.combat.power_hurdles import has_saved
+from game.rules.odds.harm import likely_harm
+from game.rules.odds.table import Floats
 
 
 def _auras(values: FigureValues, owner: Figure, victim: Figure) -> Iterator[tuple[Feet, float]]:

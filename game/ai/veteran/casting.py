@@ -6,7 +6,6 @@ import numpy as np
 
 from game.ai.veteran import strikes
 from game.ai.veteran.aiming import Aiming
-from game.ai.veteran.odds_table import Floats
 from game.ai.veteran.position_scores import Option, PositionScores, arrived, going
 from game.ai.veteran.power_values import loss, rough_loss
 from game.battle.model.figure import Figure
@@ -18,6 +17,7 @@ from game.rules.combat.power_hurdles import is_immune
 from game.rules.combat.power_odds import prospects
 from game.rules.combat.power_uses import uses_left, why_unready
 from game.rules.combat.powers import UsePower
+from game.rules.odds.table import Floats
 
 _HINDRANCE = 0.5
 _WHOLE_TURNS = 3

@@ -12,7 +12,6 @@ from typing import NamedTuple
 import numpy as np
 
 from game.ai.veteran.figure_values import FigureValues, Target
-from game.ai.veteran.odds_table import Floats, Profile
 from game.ai.veteran.power_values import rough_loss
 from game.ai.veteran.style import Style
 from game.ai.veteran.survey import Survey
@@ -20,6 +19,7 @@ from game.battle.model.figure import Figure
 from game.board.terrain import Cover
 from game.grid.cells import CELL_FEET, Feet
 from game.rules.combat.power_uses import why_unready
+from game.rules.odds.table import Floats, Profile
 
 _MELEE_NEARNESS = 5.0
 _SHOT_NEARNESS = 10.0

@@ -13,8 +13,6 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from game.ai.veteran.harm import MOST_ROUNDS, carried, rounds_of
-from game.ai.veteran.odds_table import Profile, RoutineOdds, lasting_worth, odds_table_for
 from game.battle.engine.afflictions import with_effect
 from game.battle.model.conditions import FORBIDDING, Condition, Deed
 from game.battle.model.dice import Dice
@@ -24,6 +22,8 @@ from game.battle.model.plans import AttackPlan, defended
 from game.battle.model.state import State
 from game.battle.protocols.rule_set import RuleSet
 from game.rules.combat.restraints import sources
+from game.rules.odds.harm import MOST_ROUNDS, carried, rounds_of
+from game.rules.odds.table import Profile, RoutineOdds, lasting_worth, odds_table_for
 from game.rules.rounds.leaders import leader_of
 from game.rules.rounds.objectives import concerned
 from game.rules.traits.damage import defences

@@ -8,7 +8,6 @@ import numpy as np
 from msgspec.structs import replace
 from numpy.typing import NDArray
 
-from game.ai.veteran.odds_table import BANDS, Floats
 from game.ai.veteran.path_cache import Walker, path_cache_for
 from game.ai.veteran.survey import NO_WAY, Bools
 from game.battle.model.figure import Figure, Position
@@ -20,6 +19,7 @@ from game.board.routes import Routes
 from game.board.terrain import Cover, DoorId
 from game.grid.cells import CELL_FEET, Cell, Feet
 from game.grid.footprints import BIG, span
+from game.rules.odds.table import BANDS, Floats
 from game.rules.rounds.objectives import heart_of
 from game.rules.spaces.grid_space import GridSpace
 from game.rules.spaces.measures import cells_under

@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from game.ai.computer_view import allowed
 from game.ai.rehearsal import free_attacks_on
 from game.ai.veteran import strikes
-from game.ai.veteran.odds_table import Floats
 from game.ai.veteran.position_scores import Option, PositionScores, arrived, going
 from game.battle.model.commands import Command
 from game.battle.model.figure import Figure, FigureId
@@ -17,6 +16,7 @@ from game.board.terrain import Cover
 from game.grid.cells import CELL_FEET
 from game.rules.combat.overrunning import Overrun
 from game.rules.commands import CoverArea, Move, UseDoor
+from game.rules.odds.table import Floats
 from game.rules.traits.melee.engulf import Engulf
 from game.rules.traits.melee.trample import Trample
 

@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from game.ai.veteran.odds_table import Floats
 from game.ai.veteran.survey import Bools
 from game.battle.model.plans import Allowance
 from game.board.board import Board
@@ -17,6 +16,7 @@ from game.board.travel import WALKING
 from game.grid.cells import CELL_FEET, Cell, Diagonals, Feet
 from game.grid.footprints import Size, span
 from game.rules.combat.movement import DOOR_FEET
+from game.rules.odds.table import Floats
 
 _NODES_KEPT = 1 << 19
 """Each kind of search is remembered up to about so many nodes in all."""

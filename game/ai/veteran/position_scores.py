@@ -12,7 +12,6 @@ from game.ai.veteran.auras import aura_scores
 from game.ai.veteran.danger import danger
 from game.ai.veteran.figure_values import FigureValues
 from game.ai.veteran.grid_survey import GridSurvey
-from game.ai.veteran.odds_table import Floats
 from game.ai.veteran.spacing import crowding
 from game.ai.veteran.style import Style
 from game.ai.veteran.survey import Survey
@@ -28,6 +27,7 @@ from game.rules.combat.power_odds import prospects
 from game.rules.combat.powers import Improvise
 from game.rules.combat.traps import harm_of, shunned
 from game.rules.commands import Move
+from game.rules.odds.table import Floats
 from game.rules.spaces.registry import space_of
 
 _SURVEYS: dict[str, Callable[..., Survey]] = {"grid": GridSurvey, "zones": ZoneSurvey}

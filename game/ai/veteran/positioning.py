@@ -6,12 +6,12 @@ from typing import NamedTuple
 import numpy as np
 
 from game.ai.veteran.figure_values import FigureValues
-from game.ai.veteran.odds_table import Floats
 from game.ai.veteran.style import Style
 from game.ai.veteran.survey import NO_WAY, Bools, Survey
 from game.battle.model.figure import Figure
 from game.battle.model.state import State
 from game.grid.cells import CELL_FEET, Cell
+from game.rules.odds.table import Floats
 from game.rules.rounds.objectives import concerned, goal_of, ground_to_hold
 from game.rules.spaces.registry import space_of
 

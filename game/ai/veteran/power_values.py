@@ -3,14 +3,14 @@
 import math
 
 from game.ai.veteran.figure_values import FigureValues
-from game.ai.veteran.harm import MOST_ROUNDS, rounds_of, sapped
-from game.ai.veteran.odds_table import WILL_HEAL
 from game.battle.model.conditions import Condition
 from game.battle.model.effects import Effect
 from game.battle.model.figure import Figure
 from game.battle.model.powers import Power
 from game.grid.cells import CELL_FEET
 from game.rules.combat.power_odds import Prospect
+from game.rules.odds.harm import MOST_ROUNDS, rounds_of, sapped
+from game.rules.odds.table import WILL_HEAL
 from game.rules.spaces.registry import space_of
 from game.rules.traits.damage import defences
 from game.rules.traits.damage_types import types_of

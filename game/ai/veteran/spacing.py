@@ -6,7 +6,6 @@ import numpy as np
 
 from game.ai.veteran.areas import Crowd, Points
 from game.ai.veteran.figure_values import FigureValues
-from game.ai.veteran.odds_table import Floats
 from game.ai.veteran.power_values import rough_loss
 from game.battle.model.figure import Figure, Position
 from game.battle.model.powers import Power
@@ -14,6 +13,7 @@ from game.battle.model.state import State
 from game.board.board import board_for
 from game.grid.cells import CELL_FEET
 from game.rules.combat.power_uses import why_unready
+from game.rules.odds.table import Floats
 
 _YET_TO_MOVE = 0.35
 """What a friend counts for if it moves before the caster does."""

@@ -9,7 +9,6 @@ import numpy as np
 from msgspec.structs import replace
 
 from game.ai.veteran.figure_values import FigureValues, Target
-from game.ai.veteran.odds_table import Floats, Profile, Routine, RoutineOdds
 from game.ai.veteran.survey import Survey
 from game.battle.engine.afflictions import without
 from game.battle.model.commands import Command
@@ -17,6 +16,7 @@ from game.battle.model.effects import Effect
 from game.battle.model.figure import Figure, Position
 from game.battle.model.plans import D20, AttackPlan, MovePlan
 from game.battle.model.state import State
+from game.rules.odds.table import Floats, Profile, Routine, RoutineOdds
 
 _FAR_HARDER = 2
 

@@ -10,11 +10,11 @@ from typing import Protocol, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from game.ai.veteran.odds_table import Floats
 from game.battle.model.figure import Figure, Position
 from game.board.nodes import Ints
 from game.board.terrain import DoorId
 from game.grid.cells import Cell, Feet
+from game.rules.odds.table import Floats
 
 Bools: TypeAlias = NDArray[np.bool_]
 

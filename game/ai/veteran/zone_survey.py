@@ -7,7 +7,6 @@ import numpy as np
 from msgspec.structs import replace
 from numpy.typing import NDArray
 
-from game.ai.veteran.odds_table import BANDS, Floats
 from game.ai.veteran.survey import NO_WAY, Bools
 from game.battle.model.figure import Figure, Position
 from game.battle.model.plans import Allowance, MovePlan
@@ -18,6 +17,7 @@ from game.board.terrain import Cover, DoorId
 from game.grid.cells import CELL_FEET, Cell, Feet
 from game.rules.combat.sight import is_too_dark
 from game.rules.commands import Move
+from game.rules.odds.table import BANDS, Floats
 from game.rules.spaces.zone_space import MOST_ATTACKERS, ZoneSpace
 from game.rules.spaces.zone_ways import Trip, half_move
 

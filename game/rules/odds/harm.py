@@ -9,7 +9,7 @@ from game.battle.model.plans import AttackPlan, PowerPlan
 from game.battle.model.powers import Power
 from game.battle.model.state import State
 from game.battle.protocols.rule_set import RuleSet
-from game.rules.combat.power_odds import prospects
+from game.rules.combat.power_odds import Prospect, prospects
 from game.rules.combat.powers import Improvise
 
 MOST_ROUNDS = 3.5
@@ -54,7 +54,12 @@ def likely_harm(rules: RuleSet, state: State, power: Power, user: Figure, victim
     if not isinstance(plan, PowerPlan):
         return 0
     [odds] = prospects(rules, state, plan)
-    harm = odds.damage
+    return harm_of(odds)
+
+
+def harm_of(odds: Prospect) -> float:
+    """A power's damage and effects together."""
+    harm, victim = odds.damage, odds.figure
     for part, chance in odds.effects:
         if (effect := part.effect) and effect.is_harmful:
             lasting = _hampered(victim, effect) * rounds_of(part) / MOST_ROUNDS

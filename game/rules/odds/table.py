@@ -11,7 +11,6 @@ import numpy as np
 from msgspec.structs import replace
 from numpy.typing import NDArray
 
-from game.ai.veteran.harm import carried
 from game.battle.engine.resolution import Resolution
 from game.battle.model.conditions import FORBIDDING
 from game.battle.model.dice import Dice
@@ -28,6 +27,7 @@ from game.grid.grid import Grid
 from game.rules.combat.power_odds import Prospect, prospects
 from game.rules.combat.powers import UsePower
 from game.rules.commands import Strike
+from game.rules.odds.harm import carried
 from game.rules.rule_sets import RULE_SETS
 from game.rules.traits.defences.regeneration import will_heal
 
@@ -80,6 +80,8 @@ class RoutineOdds(NamedTuple):
     reach: Reach
     most: float
     """`full_damage` at its best."""
+    blows: tuple[tuple[float, float], ...]
+    """The `hit` and `damage` of each of its attacks, at their best."""
 
 
 class Profile:
@@ -127,6 +129,11 @@ class Profile:
         """How far it can move and still attack."""
         allowance = self._table.rules.allowance(self._facing(_DUMMY))
         return allowance.with_attack or 0
+
+    @property
+    def toughness(self) -> int:
+        """The damage that fells it when it is unhurt."""
+        return self._table.rules.hit_points_to_fall(self._facing(self.as_target), self.as_target)
 
     @cached_property
     def routines(self) -> tuple[Routine, ...]:
@@ -178,7 +185,7 @@ class Profile:
     def against(self, target: "Profile") -> tuple[RoutineOdds, ...]:
         """One for each routine."""
         if (routine_odds := self._against.get(target)) is None:
-            routine_odds = tuple(self._routine_odds(routine, target) for routine in self.routines)
+            routine_odds = tuple(self.routine_odds(routine, target) for routine in self.routines)
             self._against[target] = routine_odds
         return routine_odds
 
@@ -190,10 +197,11 @@ class Profile:
         if key not in self._prospects:
             side = (self._attacker if is_friend else _DUMMY).side
             victim = replace(target.as_target, hp=hp, status=status, side=side)
-            self._prospects[key] = self._prospect(index, victim)
+            self._prospects[key] = self.plan_prospect(index, victim)
         return self._prospects[key]
 
-    def _prospect(self, index: int, victim: Figure) -> Prospect | None:
+    def plan_prospect(self, index: int, victim: Figure) -> Prospect | None:
+        """The same for a profile's `as_target`, and not cached."""
         rules, state, power = self._table.rules, self._facing(victim), self.stats.powers[index]
         is_own = not (power.area or power.range)
         if is_own:
@@ -205,7 +213,8 @@ class Profile:
         odds = next(each for each in prospects(rules, state, plan) if each.figure.id == key)
         return None if odds.immune else odds
 
-    def _routine_odds(self, routine: Routine, target: "Profile") -> RoutineOdds:
+    def routine_odds(self, routine: Routine, target: "Profile") -> RoutineOdds:
+        """Not cached."""
         hits: list[Floats] = []
         damages: list[Floats] = []
         followed: set[int] = set()
@@ -235,9 +244,10 @@ class Profile:
             damages.append(hit * mean / sure)
         attack, full = self.stats.attacks[routine.first], np.sum(damages, axis=0)
         reach = self._table.rules.reach_of(self.stats, attack)
+        blows = tuple((p.item(0), dealt.item(0)) for p, dealt in zip(hits, damages, strict=True))
         return RoutineOdds(
             routine, hits[0], damages[0], full, attack.damage, attack.range or 0, reach,
-            full.item(0),
+            full.item(0), blows,
         )  # fmt: skip
 
 

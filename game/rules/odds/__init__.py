@@ -1,0 +1,1 @@
+"""What attacks and powers are likely to do, whoever stands where."""
