@@ -15,7 +15,7 @@ from game.battle.engine.view import knows_of, view
 from game.battle.model.commands import Command
 from game.battle.model.events import DiceRolled, DiceThrown, Event
 from game.battle.model.figure import Figure
-from game.battle.model.questions import Answer, Choice, Question
+from game.battle.model.questions import Answer, Choice, Chosen, Question
 from game.battle.model.state import State
 from game.files.disk import changed_at
 from game.files.saves import SavedBattle, Seat, write_save
@@ -322,9 +322,15 @@ class Match:
         return terms is not None and not terms.free_undo and len(self.people()) > 1
 
     def rewind_needs_agreement(self, cursor: int) -> bool:
-        """It would take back a die, in a contest."""
-        undone = self.battle.past(cursor) if self.is_contest else ()
-        events = (event for _, events in undone for event in events)
+        """It would take back a die in a contest, or a move that has found someone lying in wait."""
+        battle = self.battle
+        if not self.is_contest:
+            return False
+        undone = battle.records[cursor : battle.cursor]
+        answers = (answer for record in undone for answer in record.answers)
+        if self.question != battle.question or any(isinstance(each, Chosen) for each in answers):
+            return True
+        events = (event for _, events in battle.past(cursor) for event in events)
         return any(isinstance(event, DiceRolled | DiceThrown) for event in events)
 
     def undo(self) -> None:

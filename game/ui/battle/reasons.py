@@ -77,6 +77,7 @@ class Reasons:
 
 
 def _repeats(line: str, reason: str, name: str) -> bool:
+    line = line.replace(f"{name} casts ", f"{name} uses ", 1)
     deed = re.match(rf"{re.escape(name)} (opens|dodges|charges)\b", line)
     return f" {deed[1]}" in reason if deed else bool(re.match(rf"{re.escape(line)}\b", reason))
 

@@ -46,5 +46,5 @@ def _go_back(context: BattleContext, step: Callable[[], None], needs_agreement: 
         Answer("We agree", once),
         Answer("Let it stand", None, "primary"),
     ]
-    message = "Dice have been rolled since then, so every player must agree to take it back."
+    message = "That takes back a roll or an opponent's choice, so every player must agree."
     context.app.push(Confirm("Undo past the dice?", message, answers))

@@ -22,8 +22,8 @@ from game.ui.kit.layout import cut_left, cut_right, cut_top, padded
 from game.ui.kit.scroll import Scroll
 
 _ROW, _HEADING = 38, 30
-_ASIDES = re.compile(r" \(with .*|, (and|but) meets .*")
-"""What follows the result of an attack, and of a check."""
+_ASIDES = re.compile(r" \(with .*|^-?\d+(, needs | against DC ).*")
+"""What follows the result of an attack, and the sums of a check, whose result comes first."""
 
 
 class PastTurn(NamedTuple):

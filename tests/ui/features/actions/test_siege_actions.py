@@ -7,11 +7,12 @@ import pytest
 from msgspec.structs import replace
 
 from game.battle.engine.view import view
+from game.battle.model.questions import Chosen
 from game.draw.overlays.covered_areas import AimedAreaMark, CoveredAreasMark
 from game.draw.overlays.previews import Previews
 from game.draw.overlays.tactics import TagMark, TargetMark
 from game.files.maps.game_map import MapArt
-from game.files.saves import SavedBattle, Seat
+from game.files.saves import SavedBattle, Seat, Terms
 from game.grid.cells import parse_cell
 from game.rules.commands import CoverArea, EndTurn, Move
 from game.ui.battle.match import Match
@@ -197,6 +198,15 @@ def test_a_friend_at_the_same_screen_learns_who_and_where_a_shooter_is_only_by_i
         assert not window.screen.moment.marks
         window.click(answer)
     assert battle.question.kind == "attack" and not battle["z"].hidden
+
+
+def test_a_move_that_has_found_a_covered_area_is_not_taken_back_for_free():
+    battle = covered(z=ARCHER | HIDDEN)
+    match = Match(SavedBattle("Test", battle, MapArt(), {}, {}, terms=Terms()))
+    match.give(Move(cells("B2 C2")))
+    assert match.undo_needs_agreement
+    match.answer(Chosen(1))
+    assert match.undo_needs_agreement and not battle.pending
 
 
 @pytest.mark.parametrize(("gm", "mover"), [(True, Seat()), (False, Seat("rookie"))])

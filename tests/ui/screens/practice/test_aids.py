@@ -150,9 +150,9 @@ def test_a_fight_is_won_at_three_to_one_with_most_of_the_enemy_down(picture, cha
     assert is_as_good_as_won(fight(picture, **changes).state, "heroes") == won
 
 
-@pytest.mark.parametrize(("die", "result"), [(15, "succeeds"), (13, "fails"), (1, "fails")])
+@pytest.mark.parametrize(("die", "result"), [(18, "makes"), (13, "fails"), (1, "fails")])
 def test_a_turns_story_says_how_a_check_came_out(open_on, die, result):
     battle = fight("A . a", A={"semi_primes": ("wis",)})
     battle.roll(CallCheck((0,), "wis"), die)
     assert ("meets" in battle.log[0]) == (die > 1)
-    assert turns_of(open_on(battle).match)[0].story == f"Wis check (Average), {result}"
+    assert turns_of(open_on(battle).match)[0].story == f"{result} a Wis check (Average)"

@@ -116,8 +116,10 @@ def test_a_plan_is_explained_once_in_the_bar_and_in_the_log(open_on, monkeypatch
     assert sum("closes in" in line for line in told) == 1
 
 
-def test_the_log_does_not_say_again_what_a_reason_has_said(open_on):
-    cheer = Power("cheer", area="burst", size=5, affects="allies", effect=Effect("bold", attack=1))
+@pytest.mark.parametrize("spell", [False, True])
+def test_the_log_does_not_say_again_what_a_reason_has_said(open_on, spell):
+    bold = Effect("bold", attack=1)
+    cheer = Power("cheer", area="burst", size=5, affects="allies", effect=bold, spell=spell)
     match = open_on(fight("A . . a", turn="a", a={"powers": (cheer,)}), orcs=VETERAN).match
     plan, reason = (Move(cells("C1")), UsePower(0)), "a uses cheer to take heart (95% to work)."
     match.follow(Advice(plan, reason))
