@@ -11,6 +11,7 @@ from game.battle.model.figure import Figure, FigureId
 from game.battle.model.scenario import PARTY_NAMES, with_party_chosen
 from game.battle.model.state import Side, State
 from game.battle.protocols.rule_set import Resolving, happen
+from game.board.marker_lists import cells_under
 from game.board.markers import Exit
 from game.grid.cells import Cell
 from game.rules.rounds.objectives import deployment_area
@@ -96,7 +97,8 @@ def _entering(state: State, there: State, command: GoToMap) -> MapEntered | None
     if at is None:
         return None
     # The stairs are left clear, so that they can be seen and are not taken again by mistake.
-    placer.keep_clear([at, *stairs])
+    trapped = (cell for trap in there.terrain.markers.traps for cell in cells_under(trap))
+    placer.keep_clear([at, *stairs, *trapped])
     places: list[tuple[FigureId, Cell]] = []
     for figure in party:
         near = placer.round(figure.stats, at, 1)

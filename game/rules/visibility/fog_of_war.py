@@ -16,7 +16,7 @@ from game.battle.model.fog import FogRules, Veil, pack_cells, unpack_cells
 from game.battle.model.state import State
 from game.battle.protocols.rule_set import Resolving, happen
 from game.board.terrain import Barrier, DoorId, Ground, Terrain
-from game.grid.cells import Feet
+from game.grid.cells import CELL_FEET, Feet
 from game.grid.footprints import footprint
 from game.grid.grid import Grid
 from game.rules.rulebook import after_each_event
@@ -126,23 +126,40 @@ def explored(state: State, seen: Cells) -> Cells:
 @remembers_last
 def as_explored(state: State, /) -> State:
     """The party's view, with unexplored ground impassable, so that no path or preview maps it."""
-    known, seen = view(state, state.party), explored(state, in_sight(state))
-    return fenced(known, seen)
+    return fenced(view(state, state.party), walkable(state))
+
+
+@remembers_last
+def walkable(state: State, /) -> Cells:
+    """The explored ground, and in the dark what the party can feel, or sees a light across."""
+    seen = in_sight(state)
+    cells = explored(state, seen).copy()
+    if not (state.fog.rules and has_darkness(state.terrain)):
+        return cells
+    space = space_of(state)
+    for figure in lookouts(state, state.fog.rules):
+        in_line, between = space.field_of_view(figure, sight_limit(state)), np.zeros_like(cells)
+        eye = np.array(figure.cell[::-1])
+        if len(rays := np.argwhere(in_line & seen) - eye):
+            shares = np.linspace(0, 1, 2 * np.abs(rays).max() + 1)[:, None, None]
+            between[tuple((eye + shares * rays).round().astype(int).reshape(-1, 2).T)] = True
+        cells |= (between & in_line) | space.field_of_view(figure, CELL_FEET)
+    return cells
 
 
 def fenced(state: State, known: Cells) -> State:
     """With the ground impassable, but for these cells and those that figures stand on."""
-    terrain, walkable = state.terrain, known.copy()
+    terrain, is_open = state.terrain, known.copy()
     for figure in (each for each in state.figures.values() if each.is_on_mat):
         for x, y in footprint(terrain.grid, figure.cell, figure.stats.size):
-            walkable[y, x] = True
-    return replace(state, terrain=_fenced(terrain, walkable.tobytes()))
+            is_open[y, x] = True
+    return replace(state, terrain=_fenced(terrain, is_open.tobytes()))
 
 
 @lru_cache(4)
-def _fenced(terrain: Terrain, walkable: bytes) -> Terrain:
+def _fenced(terrain: Terrain, cells: bytes) -> Terrain:
     ground = terrain.ground_array()
-    is_open = np.frombuffer(walkable, np.bool_).reshape(ground.shape) | (ground == Ground.WALL)
+    is_open = np.frombuffer(cells, np.bool_).reshape(ground.shape) | (ground == Ground.WALL)
     return replace(terrain, ground=np.where(is_open, ground, np.uint8(Ground.IMPASSABLE)).tobytes())
 
 

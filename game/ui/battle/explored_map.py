@@ -16,7 +16,7 @@ from game.draw.primitives.camera import Camera
 from game.grid.cells import Point
 from game.rules.players.memory import Chronicle
 from game.rules.players.view import PlayersView, players_view
-from game.rules.visibility.fog_of_war import knows_door
+from game.rules.visibility.fog_of_war import knows_door, walkable
 from game.ui.battle.match import Match
 from game.ui.battle.picking import door_at, figure_at
 from game.ui.battle.power_preview import AreaMark
@@ -49,8 +49,9 @@ class ExploredMap:
         """In place of `whole.draw_map`, whose art it shares."""
         state, view, fog = self._look()
         if self._scenes is None or self._scenes[0] is not whole:
-            art, painted = self._match.saved.art_of(state), self._match.battle.painted(state)
-            self._scenes = whole, _ExploredScene(art, whole.grid, {}, painted, whole.painter)
+            # Set against the painted terrain, a disguised secret door would be marked as changed.
+            art = self._match.saved.art_of(state)
+            self._scenes = whole, _ExploredScene(art, whole.grid, {}, painter=whole.painter)
         self._scenes[1].draw_map(
             surface, camera, view.state, False, fog=fog, patches=view.patches, **options
         )
@@ -59,11 +60,13 @@ class ExploredMap:
         """Whether the party knows of nothing there."""
         if not self._match.is_solo:
             return False
-        state, view, _ = self._look()
+        state = self._look()[0]
         shown = self._match.shown(state)
         if (door := door_at(shown, point)) is not None and knows_door(state, door):
             return False
-        return not (view.knows(state.terrain.grid.cell_at(point)) or figure_at(shown, point))
+        cell = state.terrain.grid.cell_at(point)
+        is_known = cell in state.terrain.grid and walkable(state)[cell.y, cell.x]
+        return not (is_known or figure_at(shown, point))
 
     def marks(self, marks: Sequence[Mark]) -> Iterable[Mark]:
         """Without the parts whose edges would trace unexplored rooms."""

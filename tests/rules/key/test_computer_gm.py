@@ -9,7 +9,7 @@ from game.battle.engine.history import Battle
 from game.battle.engine.view import view
 from game.battle.model.objectives import Objective
 from game.battle.model.state import Outcome
-from game.board.markers import Exit, Markers, Note, Trap
+from game.board.markers import Exit, Light, Markers, Note, Trap
 from game.board.terrain import Area
 from game.grid.cells import parse_cell
 from game.rules.commands import EndTurn
@@ -60,6 +60,14 @@ def test_the_tough_lead_in_file_and_the_fallen_are_carried():
 def test_one_may_walk_alone():
     battle = play(explored(HALL), March((1,), parse_cell("H2")))
     assert tuple(battle[letter].at for letter in "ABC") == cells("B2 H2 B3")
+
+
+def test_the_party_crosses_the_dark_towards_a_light_and_otherwise_feels_its_way():
+    lamp = Markers("dark", (Light(parse_cell("K1"), 5),))
+    assert str(march(explored("A . . . . . . . . . . # a", markers=lamp), "K1")["A"].at) == "K1"
+    battle = explored("A . . . # a", markers=DARK)
+    assert battle.refusal(marching(battle, "C1")).name == "no way"
+    assert str(march(march(battle, "B1"), "C1")["A"].at) == "C1"
 
 
 def test_unexplored_places_are_all_refused_alike():

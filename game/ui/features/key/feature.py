@@ -19,6 +19,7 @@ from game.rules.key.computer_gm import Explore, Proceed
 from game.rules.key.exploring import notes_here
 from game.rules.key.rulings import RevealDoor
 from game.rules.key.searching import Disarm, Search
+from game.rules.visibility.fog_of_war import explored, in_sight
 from game.ui.battle.context import BattleContext
 from game.ui.battle.feature import BattleFeature
 from game.ui.battle.overruling import overrule
@@ -94,7 +95,8 @@ class KeyFeature(BattleFeature):
         notes = [note for note in markers.notes if note.cell in entered - before]
         fresh: list[Subject] = [*sorted(notes, key=here.__contains__)]
         old = (last or state).discoveries
-        fresh += [t for t in markers.traps if known.of(t.cell).sprung > old.of(t.cell).sprung]
+        traps = markers.traps if context.match.gm else ()
+        fresh += [t for t in traps if known.of(t.cell).sprung > old.of(t.cell).sprung]
         if (record := self._latest_record()) is not self._latest and battle.cursor:
             done = battle.records[battle.cursor - 1]
             if isinstance(done.command, Search) and done.command.by_gm:
@@ -154,6 +156,10 @@ class KeyFeature(BattleFeature):
         context = self.context
         gui.surface.blits(trap_pictures(context.moment.state, camera, gui.rect), False)
         notes = tuple(filter(self._may_read, context.match.state.terrain.markers.notes))
+        if context.match.is_solo:
+            state = context.playback.state or context.match.state
+            known = explored(state, in_sight(state))
+            notes = tuple(note for note in notes if known[note.cell.y, note.cell.x])
         places = pin_places(context.moment.state, notes, camera, gui.scale) if notes else []
         self._pins.pictures.clear()
         for note, place in zip(notes, places, strict=True):

@@ -20,7 +20,9 @@ def note_card(context: BattleContext, note: Note) -> Card | None:
     if note.read_aloud:
         blocks.append(Words("Read aloud" * match.gm, note.read_aloud, aloud=True))
     if not match.gm:
-        blocks += [picture] if picture else []
+        if picture:
+            look = partial(context.app.push, pictures.PictureDialog(picture))
+            blocks += [picture, Buttons([MenuItem("Look closer", look)])]
         return Card("You look around", blocks, note.number) if blocks else None
     if picture:
         button = MenuItem(

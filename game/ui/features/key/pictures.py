@@ -1,14 +1,29 @@
-"""Showing a picture on the table, and taking it down."""
+"""Showing a picture on the table, and taking it down, or to a lone player."""
 
 from functools import partial
 from pathlib import Path
 
+from game.draw.table.handout import fitted
 from game.files.errors import FileError
 from game.rules.key.rulings import ShowPicture
 from game.ui.battle.context import BattleContext
 from game.ui.battle.overruling import overrule
 from game.ui.forms.figures.tokens import browse_pictures, take_picture
+from game.ui.kit.dialogs import Answer, Dialog
+from game.ui.kit.gui import Gui
 from game.ui.kit.menu_item import MenuItem
+
+
+class PictureDialog(Dialog):
+    def __init__(self, content: bytes) -> None:
+        self._content = content
+
+    def draw(self, gui: Gui) -> None:
+        body = self.frame(
+            gui, "A closer look", gui.rect.size, [Answer("Done", self.close, "primary")]
+        )
+        picture = fitted(self._content, (max(1, body.width), max(1, body.height)))
+        gui.surface.blit(picture, picture.get_rect(center=body.center))
 
 
 def show(context: BattleContext, key: str, content: bytes) -> None:

@@ -110,6 +110,8 @@ def _main_items(screen: BattleController) -> list[MenuItem | None]:
         for side in match.people()
         if side in standing
     ]
+    idle = None if fighting else "No fight is going on."
+    draw = MenuItem("Call it a draw", partial(screen.give, CallOff()), "swap", disabled=idle)
     way_back = MenuItem(
         "Abandoned play…", lambda: app.push(AbandonedDialog(screen)), "redo", "Ctrl+Shift+R"
     )
@@ -121,10 +123,7 @@ def _main_items(screen: BattleController) -> list[MenuItem | None]:
         *(item for feature in screen.features for item in feature.menu_items()),
         None,
         *concessions,
-        MenuItem(
-            "Call it a draw", partial(screen.give, CallOff()), "swap",
-            disabled=None if fighting else "No fight is going on.",
-        ),
+        *[draw] * (not match.is_solo),
         MenuItem(
             "Start again", partial(once_safe, partial(_again, screen)), "rotate",
             disabled="A campaign's battle is fought only once." if match.keep else None,

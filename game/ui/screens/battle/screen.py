@@ -209,7 +209,8 @@ class BattleScreen(BattleController):
     def _wants_card(self, point: Point) -> bool:
         """Not over what is being zoomed in on, nor for a figure that has walked under it."""
         state = self.moment.state
-        arrived = self._acted and figure_at(state, point) == state.acting
+        is_marching = self.match.is_solo and not state.round
+        arrived = self._acted and (is_marching or figure_at(state, point) == state.acting)
         return not (self._zoomed or self._is_watching or arrived)
 
     def _kept(
@@ -297,5 +298,5 @@ class BattleScreen(BattleController):
             self._picked = draw_initiative_strip(gui, inside, self.scene, state, self._choose)
         else:
             self._picked = None
-            title = state.map.title if state.elsewhere else ""
+            title = state.map.title if self.match.state.elsewhere else ""
             gui.text(inside, title or self.match.saved.name, theme.LARGE, bold=True, align="centre")

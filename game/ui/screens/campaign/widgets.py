@@ -14,7 +14,7 @@ from game.draw.primitives import shapes, theme
 from game.draw.primitives.sprites import decoded_picture
 from game.files.campaigns.adventures import OpenAdventure, Stage
 from game.files.disk import read_bytes
-from game.files.folders import bundled
+from game.files.folders import name_among_maps
 from game.rules.gm.between_fights import RESTS
 from game.ui.forms.thumbnails import cropped, paint_thumbnail, preview_path
 from game.ui.kit.gui import Gui
@@ -94,9 +94,9 @@ def thumbnails_of(opened: OpenAdventure) -> list[bytes]:
 
 
 def _thumbnail(stage: Stage, chapter: Chapter) -> bytes:
-    """Of a dungeon, only the room that the band starts in."""
+    """Of a user's dungeon, only the room that the band starts in."""
     ready_made, terrain = preview_path(stage.map_path), stage.saved.battle.state.terrain
-    if stage.map_path.parent == bundled("maps") and ready_made.is_file() and not chapter.is_dungeon:
+    if name_among_maps(stage.map_path) and ready_made.is_file():
         return read_bytes(ready_made)
     file, known = io.BytesIO(), room_at(terrain, chapter.deploy[0]) if chapter.is_dungeon else ()
     pygame.image.save(paint_thumbnail(stage.saved.art, terrain.grid, known), file, "jpg")
