@@ -5,11 +5,13 @@ from pygame import Rect
 
 from game.files.settings import SettingsFile, TableSettings, WindowPlace
 from game.ui.forms.seats import SeatsDialog
+from game.ui.kit.screen import Screen
 from game.ui.routes.routes import AppRoutes
 from game.ui.screens.start.screen import StartScreen
 from game.ui.shell import windows
 from tests.battles import fight
 from tests.table_window import TableWindow
+from tests.ui.features.gm.test_seating import AMBUSH, MAP
 from tests.window import HALF_SIZE, Window
 
 
@@ -60,6 +62,8 @@ def test_the_gms_window_does_not_open_on_the_players_display(desktops):
 
 def test_i_am_the_gm_stays_ticked_and_the_button_says_so(monkeypatch):
     fights = []
+    monkeypatch.setattr(StartScreen, "_draw_picture", lambda *_: None)
+    monkeypatch.setattr(StartScreen, "_summary", lambda *_: None)
     monkeypatch.setattr(AppRoutes, "fight", lambda *given: fights.append(given[-1]))
     with Window(StartScreen(), HALF_SIZE) as window:
         window.click("I am the GM")
@@ -72,8 +76,10 @@ def test_i_am_the_gm_stays_ticked_and_the_button_says_so(monkeypatch):
     assert fights == [True, False, False]
 
 
-def test_a_game_that_is_opened_without_the_box_is_a_players():
+def test_a_game_that_is_opened_without_the_box_is_a_players(tmp_path):
     SettingsFile().change(role="gm")
-    with Window(StartScreen(), HALF_SIZE) as window:
-        window.app.routes.open_file("road-ambush")
+    (tmp_path / "hall.tmx").write_text(MAP)
+    (tmp_path / "duel.toml").write_text(AMBUSH.replace(", hidden = true", ""))
+    with Window(Screen(), HALF_SIZE) as window:
+        window.app.routes.open_file(tmp_path / "duel.toml")
         assert not window.app.top.match.gm
