@@ -12,13 +12,11 @@ from typing import NamedTuple
 import numpy as np
 
 from game.ai.veteran.figure_values import FigureValues, Target
-from game.ai.veteran.power_values import rough_loss
 from game.ai.veteran.style import Style
 from game.ai.veteran.survey import Survey
 from game.battle.model.figure import Figure
 from game.board.terrain import Cover
-from game.grid.cells import CELL_FEET, Feet
-from game.rules.combat.power_uses import why_unready
+from game.grid.cells import Feet
 from game.rules.odds.table import Floats, Profile
 
 _MELEE_NEARNESS = 5.0
@@ -91,8 +89,6 @@ class _Threats:
         for row, enemy in enumerate(enemies):
             if enemy.can_act and covers[row] < _NO_SIGHT:
                 self._add_shots(row, enemy)
-                if enemy.stats.powers and style.spell_fear:
-                    self._add_spells(row, enemy, [values.me, *allies])
             if enemy.can_act and enemy.stats.has_melee:
                 threats += self._melee_threats(row, enemy, nearest[row])
         if threats:
@@ -104,23 +100,6 @@ class _Threats:
             loss = losses[self._who, survey.bands(range_)[row], survey.cover_from_shooters[row]]
             np.maximum(self.shots[row], loss, out=self.shots[row])
             self.any = True
-
-    def _add_spells(self, row: int, enemy: Figure, band: Sequence[Figure]) -> None:
-        """As shots that only full cover stops. `spacing` counts an area's other victims."""
-        values, survey = self._values, self._survey
-        for index, power in enumerate(enemy.stats.powers):
-            carries = power.range or power.size
-            if (
-                carries > CELL_FEET
-                and power.is_harmful
-                and not why_unready(values.view, enemy, power)
-            ):
-                losses = np.array([rough_loss(values, enemy, index, each) for each in band])
-                exposed = survey.cover_from_shooters[row] < _NO_SIGHT
-                exposed &= survey.gap[row] <= carries + enemy.speed // 2
-                loss = losses[self._who] * exposed * self._style.spell_fear
-                np.maximum(self.shots[row], loss, out=self.shots[row])
-                self.any = True
 
     def _melee_threats(self, row: int, enemy: Figure, nearest: float) -> list[_MeleeThreat]:
         """Nothing if it is too far off to strike at anyone."""

@@ -39,8 +39,6 @@ class Style:
     """The chance that an enemy walks through the ground that it covers."""
     spacing: float = 1.0
     """For each hit point more that an enemy's area is likely to take."""
-    spell_fear: float = 0.0
-    """What a power that could be used on it counts for, beside a shot."""
     thrift: float = 1.0
     """How dearly it holds a power's use for later."""
     tactics: bool = True
@@ -58,7 +56,6 @@ REGULAR = Style(
     urge=0.45,
     support=0.0,
     spacing=0.0,
-    spell_fear=0.0,
     patience=0.0,
     tactics=False,
     looks=3,
