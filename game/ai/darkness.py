@@ -64,7 +64,7 @@ def _hunt(ai_view: ComputerView, deed: str) -> Advice | None:
     if not me.can("walk"):
         return None if rules.check(view, GetUp()) else Advice((GetUp(),))
     step = not_running(rules, view) or _hunting(ai_view)
-    return step and Advice((step,), "" if ai_view.last else f"{me.name} {deed}.")
+    return Advice((step,), "" if ai_view.last else f"{me.name} {deed}.") if step else None
 
 
 def _holds_ground(view: State, me: Figure) -> bool:
