@@ -17,11 +17,11 @@ class FastHealing(Trait):
     def __init__(self, text: str) -> None:
         if not re.fullmatch(r"[1-9]\d{0,2}", text.strip()):
             raise ValueError("write the hit points that it regains each round, as in 3")
-        self._amount = int(text)
-        super().__init__(str(self._amount))
+        self.amount = int(text)
+        super().__init__(str(self.amount))
 
     def starting_turn(self, rules: Mechanics, state: State, owner: Figure) -> Resolving[State]:
-        amount = min(self._amount, owner.stats.hp - owner.hp)
+        amount = min(self.amount, owner.stats.hp - owner.hp)
         return heal(rules, state, owner, amount, "heals fast")
 
 
