@@ -1,0 +1,249 @@
+"""A great hall between two guard rooms, with ways round it through the lesser rooms."""
+
+from itertools import combinations
+from random import Random
+
+from game.files.maps.generated import dressing
+from game.files.maps.generated.dressing import cells_of, sprinkle
+from game.files.maps.generated.rooms import ANTECHAMBER, GUARD_ROOM, HALL, USES, Furnisher, Purpose
+from game.files.maps.generated.site import Box, Site, Unsound, box_at
+from game.files.maps.painting.building import solid_walls
+from game.files.maps.painting.plan import Cell, Place, Plan
+from game.files.maps.painting.tiled_xml import OPEN_DOOR
+
+_LONGEST_PASSAGE = 5
+
+
+class Dungeon(Site):
+    filler = "pillar"
+
+    def __init__(self, random: Random, hexes: bool) -> None:
+        super().__init__(random, hexes, (24, 26, 26))
+        self.mirrored = not hexes and random.random() < 0.35
+        self._passages: list[Box] = []
+        self._purposes: dict[Box, Purpose] = {}
+        self._rugs: list[tuple[str, Cell]] = []
+        self._mosaic = False
+        self._hall = hall = self.central(random.choice((8, 8, 10)), random.choice((5, 6, 6, 7)))
+        height = random.choice((5, 6, 6, 7))
+        top = (self.grid.height - height) // 2 + random.randint(-2, 2)
+        right = min(hall.left - 2, random.choice((6, 7)))
+        guard = Box(right - random.choice((3, 4)), top, right, top + height - 1)
+        self._rooms = [hall, guard, self.twin_box(guard)]
+        lesser = self._add_rooms()
+        self._join(guard)
+        hollow = self.both(c for box in (*self._rooms, *self._passages) for c in box.cells)
+        self.ground["solid"] = set(self.cells) - hollow
+        self.settle(top + height // 2, guard)
+        self._furnish(guard, lesser)
+        self._torches = self._hang_torches()
+        self.finish()
+
+    def _add_rooms(self) -> list[Box]:
+        """Each starts small wherever there is rock, and grows until it meets another."""
+        random, inside, added = self.random, self.whole.grown(-1), []
+
+        def fits(box: Box) -> bool:
+            twin, walled = self.twin_box(box), box.grown(1)
+            is_inside = all(inside.meets(Box(*corner, *corner)) for corner in box.corners)
+            others = self._rooms if twin == box else [*self._rooms, twin]
+            return is_inside and not any(map(walled.meets, others))
+
+        for x, y in self.shuffled(inside.cells):
+            room = Box(x, y, x + 3, y + 2)
+            if self.mirrored and room.grown(1).meets(self.twin_box(room)) and x < self.across:
+                room = Box(x, y, max(x + 3, self.whole.right - x), y + 2)
+            if not fits(room):
+                continue
+            widest, is_axial = random.randint(5, 8), room == self.twin_box(room)
+            for side in random.choices(range(4), k=24):
+                sides = list(room)
+                sides[side] += 1 if side > 1 else -1
+                wider = Box(*sides)
+                if is_axial:
+                    wider = wider._replace(right=self.whole.right - wider.left)
+                if wider.width <= widest and wider.height <= 5 and fits(wider):
+                    room = wider
+            added.append(room)
+            self._rooms += dict.fromkeys((room, self.twin_box(room)))
+        return added
+
+    def _join(self, guard: Box) -> None:
+        """Passages between rooms that face each other, and one from each guard room to the edge."""
+        joined: set[frozenset[Box]] = set()
+        for a, b in combinations(self._rooms, 2):
+            is_main = a == self._hall and b == guard
+            if frozenset((a, b)) in joined:
+                continue
+            joined.add(frozenset(map(self.twin_box, (a, b))))
+            passage = self._passage(a, b, self.random.choice((3, 4)) if is_main else 2)
+            if is_main and not passage:
+                raise Unsound
+            is_wanted = is_main or a != self._hall or self.random.random() < 0.6
+            if passage and is_wanted:
+                self._dig(passage)
+        y = self.random.randint(guard.top + 1, guard.bottom - 2)
+        self._exit = Box(0, y, guard.left - 1, y + 1)
+        self._dig(self._exit)
+
+    def _passage(self, a: Box, b: Box, width: int) -> Box | None:
+        left, right = max(a.left, b.left), min(a.right, b.right)
+        top, bottom = max(a.top, b.top), min(a.bottom, b.bottom)
+        if bottom - top + 1 >= width and left - right <= _LONGEST_PASSAGE + 1:
+            y = self._along(top, bottom, width)
+            passage = Box(right + 1, y, left - 1, y + width - 1)
+            flanked = passage._replace(top=y - 1, bottom=y + width)
+        elif right - left + 1 >= width and top - bottom <= _LONGEST_PASSAGE + 1:
+            x = self._along(left, right, width)
+            passage = Box(x, bottom + 1, x + width - 1, top - 1)
+            flanked = passage._replace(left=x - 1, right=x + width)
+        else:
+            return None
+        return None if any(map(flanked.meets, (*self._rooms, *self._passages))) else passage
+
+    def _along(self, first: int, last: int, width: int) -> int:
+        """Where an opening starts in a wall: away from its ends, if there is room."""
+        margin = last - first + 1 >= width + 2
+        return self.random.randint(first + margin, last - width + 1 - margin)
+
+    def _dig(self, passage: Box) -> None:
+        self._passages += dict.fromkeys((passage, self.twin_box(passage)))
+        left, top, right, bottom = passage
+        ends = Box(left - 1, top, right + 1, bottom), Box(left, top - 1, right, bottom + 1)
+        self.bare |= self.both(cell for box in ends for cell in box.cells)
+        self.lanes |= self.both(passage.grown(1).cells)
+
+    def _furnish(self, guard: Box, lesser: list[Box]) -> None:
+        random = self.random
+        halls = (self._colonnade, self._colonnade, self._rotunda, self._tomb, self._pits)
+        self._purposes[self._hall] = HALL._replace(
+            floor=random.choice(("crypt-slabs", "flagstones"))
+        )
+        random.choice(halls)(self._hall)
+        self._furnisher(guard, GUARD_ROOM, ANTECHAMBER).corners("bulky", "small", "bulky")
+        if self._exit.width >= 2:
+            self.place("steps-w", (0, self._exit.top), on=self._exit.cells)
+        uses = [*random.sample(USES[:3], 3), *random.sample(USES[3:], 3)]
+        uses.insert(random.randint(1, 3), uses.pop())
+        for n, room in enumerate(sorted(lesser, key=lambda room: -room.width * room.height)):
+            arrange, one, other = uses[n % len(uses)]
+            arrange(self._furnisher(room, one, other))
+
+    def _furnisher(self, room: Box, one: Purpose, other: Purpose) -> Furnisher:
+        one, other = self.random.sample((one, other), 2)
+        self._purposes |= {self.twin_box(room): other, room: one}
+        return Furnisher(self, room, (one, other))
+
+    def _pillars(self, hall: Box, step: int) -> None:
+        inset = hall.height > 6 or (hall.height == 6 and self.random.random() < 0.5)
+        for y in (hall.top + inset, hall.bottom - inset):
+            for x in range(hall.left + 1, self.grid.width // 2, step):
+                if self.random.random() < 0.2 or not self.place("pillar", (x, y)):
+                    self.place("broken-column", (x, y))
+
+    def _colonnade(self, hall: Box) -> None:
+        self.objective_name = "The great hall"
+        self._pillars(hall, 2)
+        rug = "aisle-carpet" if hall.height % 2 == 0 else "dining-rug"
+        size = box_at(rug, (0, 0))
+        self._rugs.append((rug, self.central(size.width, size.height)[:2]))
+        self.strew("urns", hall.corners, 1)
+        self.strew("brazier", hall.corners, 1)
+
+    def _rotunda(self, hall: Box) -> None:
+        self.objective_name, self._mosaic = "The compass", True
+        self._cut_corners(hall)
+        for x in (hall.left + 1, hall.right - 1):
+            self.place("statue-n", (x, hall.top))
+            self.place("statue-s", (x, hall.bottom))
+        self.strew("brazier", hall.grown(-1).corners, 1)
+        self.strew("fallen-column-n", set(hall.cells) - set(self.objective.grown(0).cells), 1)
+        self.strew("rubble", hall.grown(-1).corners, 1)
+
+    def _tomb(self, hall: Box) -> None:
+        self.objective_name = "The kings' tombs"
+        tomb = self.central(2, 1)
+        self._rugs.append(("dining-rug", self.central(6, 3)[:2])) if hall.height % 2 else None
+        self.place("sarcophagus-n robbed-tomb-n", (tomb.left, tomb.top))
+        self._pillars(hall, 5)
+        for cell in hall.corners:
+            self.place("brazier", cell) or self.place("urns", cell)
+
+    def _pits(self, hall: Box) -> None:
+        self.objective_name, self._mosaic = "The pits", hall.height > 6
+        for y in (hall.top, hall.bottom - 1):
+            self.strew("spiked-pit", [(x, y) for x in range(hall.left + 1, hall.left + 4)], 1)
+        self._pillars(hall, 2)
+        self.strew("rubble", hall.cells, 2)
+
+    def _cut_corners(self, room: Box) -> None:
+        self.ground["solid"] |= self.both(c for c in room.corners if c not in self.lanes)
+
+    def _hang_torches(self) -> list[tuple[Cell, str]]:
+        """Each is in a cell, on its wall to the north or the south."""
+        solid = self.ground["solid"]
+        torches: list[tuple[Cell, str]] = []
+        for x, y in self.shuffled(set(self.cells) - solid - set(self.taken)):
+            way = "n" if (x, y - 1) in solid else "s" if (x, y + 1) in solid else ""
+            lit = [cell for cell, _ in torches] + cells_of(self, "brazier") + [self.twin((x, y))]
+            if way and all(abs(x - a) + abs(y - b) > 5 for a, b in lit):
+                other = way if self.mirrored else "s" if way == "n" else "n"
+                torches += [((x, y), way), (self.twin((x, y)), other)]
+        return torches
+
+    def dress(self, plan: Plan) -> None:
+        solid = self.ground["solid"]
+        floor = set(self.cells) - solid
+        if self.grid.is_hex:
+            # Masonry that is laid over hexes marks nothing, so rock lies under it.
+            plan.put("Bedrock", "bedrock", *sorted(solid))
+        beyond = [(x + dx, y) for x, y in floor for dx in (-1, 1) if (x + dx, y) not in self.places]
+        floors = dict.fromkeys(sorted([*floor, *beyond * self.grid.is_hex]), "crypt-slabs")
+        for room, purpose in self._purposes.items():
+            floors |= dict.fromkeys(room.cells, purpose.floor)
+        for cell, name in floors.items():
+            plan.pave("Paving", name, [cell])
+        for rug, cell in self._rugs:
+            plan.put("Carpets", rug, cell)
+        if self._mosaic:
+            plan.drop("Wear", "mosaic", self.on_map((0, 0)))
+        sprinkle(plan, "Wear", {"shade": 0.2}, floor, 1.8)
+        sprinkle(plan, "Clutter", {"cracks": 0.07, "pebbles": 0.07, "bones": 0.01}, floor)
+        for room, purpose in self._purposes.items():
+            sprinkle(
+                plan, "Clutter", purpose.clutter, floor.intersection(room.cells) - set(self.taken)
+            )
+            self._cobwebs(plan, room)
+        dressing.fires(plan, self)
+        for cell, way in self._torches:
+            plan.drop("Light", f"firelight-{way}", self._on_wall(plan, cell, way, 0), scale=1.4)
+        dressing.props(plan, self)
+        walls = self.whole.grown(self.grid.is_hex).cells
+        solid_walls(
+            plan, [cell for cell in walls if cell not in floors or cell in solid], sorted(solid)
+        )
+        self._doors(plan)
+        for cell, way in self._torches:
+            plan.drop("Torches", "torch", self._on_wall(plan, cell, way, 0.1))
+
+    def _on_wall(self, plan: Plan, cell: Cell, way: str, inset: float) -> Place:
+        return plan.on_bricks((cell[0] + 0.5, cell[1] + (inset if way == "n" else 1 - inset)))
+
+    def _cobwebs(self, plan: Plan, room: Box) -> None:
+        for way, (x, y) in zip("eswn", room.corners, strict=True):
+            if (x, y) not in self.lanes | self.ground["solid"] and plan.random.random() < 0.35:
+                place = x + (0.64 if way in "es" else 0.36), y + (0.64 if way in "sw" else 0.36)
+                plan.drop("Clutter", f"cobweb-{way}", plan.on_bricks(place))
+
+    def _doors(self, plan: Plan) -> None:
+        """Open ones, which may be shut, where the lesser rooms lead into the hall."""
+        for passage in self._passages:
+            left, top, right, bottom = passage
+            if (
+                passage.width == 2
+                and passage.grown(1).meets(self._hall)
+                and (bottom < self._hall.top or top > self._hall.bottom)
+            ):
+                y = bottom + 1 if bottom < self._hall.top else top
+                plan.put("Openings", "threshold-n", (left, y), (right, y))
+                plan.line(OPEN_DOOR, (left, y), (right + 1, y))
