@@ -8,17 +8,19 @@ from game.files.maps.game_map import GameMap
 from game.files.maps.open_map import open_map
 from game.files.scenarios.drafts import Draft
 from game.files.scenarios.setting_out import set_out
+from game.files.toml.tables import top_keys
 
 
 def scenario_map(draft: Draft, path: Path) -> GameMap:
     """A bare picture may have two grids: the one drawn on it, and the one that its size gives.
 
-    Stored scenarios name cells of the second, and nothing in the file tells them from new ones.
-    So a scenario keeps that grid if it has figures and they can all stand on it.
-    Raises FileError.
+    A scenario that states its `format`, as the editor's do, had its figures placed on the second.
+    Any other has the first, unless its figures fit only the second. Raises FileError.
     """
     found = open_map(path)
     if not (draft.groups and (unseen := other_grid(found)) and _holds(unseen, draft)):
+        return found
+    if "format" not in top_keys(draft.path) and _holds(found, draft):
         return found
     was, drawn = unseen.terrain.grid, found.terrain.grid
     warning = (

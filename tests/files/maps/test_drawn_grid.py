@@ -137,9 +137,9 @@ def test_the_next_best_grids_follow_the_best():
     assert [each.is_sure for each in choices[:2]] == [True, False]
 
 
-def scenario(folder, place):
+def scenario(folder, place, top="format = 1"):
     figure = f'[[figure]]\nname = "Orc"\nside = "orcs"\nhp = 9\nac = 10\nat = "{place}"'
-    (folder / "raid.toml").write_text(f'map = "yard"\n{figure}')
+    (folder / "raid.toml").write_text(f'{top}\nmap = "yard"\n{figure}')
     return open_scenario(folder / "raid.toml")
 
 
@@ -150,6 +150,12 @@ def test_a_scenario_keeps_the_grid_whose_cells_it_names(tmp_path, place, width):
     setup = scenario(tmp_path, place)
     assert (setup.scenario.setup.terrain.grid.width, setup.art.scale[0]) == (width, 600 / width)
     assert ["opens as 15 by 10" in each for each in setup.warnings] == [True] * (width == 12)
+
+
+def test_a_scenario_that_was_typed_has_the_grid_that_is_drawn(tmp_path):
+    (tmp_path / "yard.png").write_bytes(ground().lined().encoded("PNG"))
+    setup = scenario(tmp_path, "C4", top="")
+    assert (setup.scenario.setup.terrain.grid.width, setup.warnings) == (15, ())
 
 
 def test_a_scenario_keeps_a_photo_the_way_up_that_its_figures_were_placed_on(tmp_path):
