@@ -28,7 +28,8 @@ FINISHED = "Finished"
 
 
 def stage_of(state: State) -> str:
-    stage = f"Round {state.round}" if state.round else "Before initiative"
+    between = "Exploring" if state.computer_gm else "Before initiative"
+    stage = f"Round {state.round}" if state.round else between
     return FINISHED if state.outcome else stage
 
 

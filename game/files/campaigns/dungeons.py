@@ -60,11 +60,12 @@ def _with_linked_maps(state: State, saved: SavedBattle, adventure: Path) -> Stat
         saved.pictures |= opened.pictures if isinstance(opened, Setup) else {}
         state = replace(state, elsewhere=(*state.elsewhere, there))
         wanted += (way.to for way in there.terrain.markers.exits if way.to not in wanted)
-    first, *others = (_without_dead_ends(each, state) for each in (state, *state.elsewhere))
+    first, *others = (without_dead_ends(each, state) for each in (state, *state.elsewhere))
     return replace(first, elsewhere=tuple(others))
 
 
-def _without_dead_ends(state: State, game: State) -> State:
+def without_dead_ends(state: State, game: State) -> State:
+    """Stairs to a map that the game lacks would keep it from ever being cleared."""
     markers = state.terrain.markers
     exits = tuple(e for e in markers.exits if game.map.is_called(e.to) or game.visited(e.to))
     return replace(state, terrain=replace(state.terrain, markers=replace(markers, exits=exits)))

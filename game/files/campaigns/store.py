@@ -17,6 +17,7 @@ from game.files.campaigns.campaign_files import (
     read_campaign,
     write_campaign,
 )
+from game.files.campaigns.dungeons import without_dead_ends
 from game.files.disk import changed_at, make_folder
 from game.files.errors import FileError
 from game.files.maps.game_map import picture_key
@@ -87,7 +88,9 @@ class CampaignStore:
             return self._resumed(self.saved.battle)
         assert campaign.chapter
         scene = unpacked(self.path, self.saved.scenes[len(campaign.results)])
-        first = replace(march(campaign, self.armoury, scene.battle.state), seed=seed)
+        # A campaign of one map to a battle may have stairs that it has no map for.
+        state = without_dead_ends(scene.battle.state, scene.battle.state)
+        first = replace(march(campaign, self.armoury, state), seed=seed)
         maps = first, *first.elsewhere
         worn = {figure.stats.picture for each in maps for figure in each.figures.values()}
         known = self.armoury.pictures | self.saved.pictures | scene.pictures

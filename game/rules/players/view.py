@@ -16,15 +16,14 @@ from game.battle.model.state import Ruling, Side, State
 from game.battle.protocols.rule_set import RuleSet
 from game.board.markers import Trap
 from game.board.secret_doors import DoorPatch
-from game.board.terrain import Ground, Terrain
+from game.board.terrain import Terrain
 from game.grid.cells import Cell, Point
-from game.grid.footprints import footprint
 from game.rules.gm.players_side import is_identified
 from game.rules.players.memory import Memory
 from game.rules.players.names import Label, labelled
 from game.rules.players.sketch import known_sketch
 from game.rules.players.terrain import known_terrain
-from game.rules.visibility.fog_of_war import Cells, explored, in_sight, is_seen, on_show
+from game.rules.visibility.fog_of_war import Cells, explored, fenced, in_sight, is_seen, on_show
 from game.rules.visibility.glow import Glow, players_glow
 
 UNKNOWN_EMBLEM = "?"
@@ -75,23 +74,19 @@ class PlayersView:
     @cached_property
     def for_moving(self) -> State:
         """With unexplored ground impassable, so that paths go round it."""
-        terrain, walkable = self.state.terrain, self.known.copy()
-        for figure in self.state.figures.values():
-            for x, y in footprint(terrain.grid, figure.cell, figure.stats.size):
-                walkable[y, x] = True
-        return replace(self.state, terrain=_fenced(terrain, walkable.tobytes()))
+        return fenced(self.state, self.known | _round_openings(self.state.terrain))
 
 
 @lru_cache(2)
-def _fenced(terrain: Terrain, walkable: bytes) -> Terrain:
-    grid, ground = terrain.grid, terrain.ground_array()
-    is_open = np.frombuffer(walkable, np.bool_).reshape(ground.shape) | (ground == Ground.WALL)
-    # A board takes long to make sure that a door or a window has no floor behind it.
+def _round_openings(terrain: Terrain) -> Cells:
+    """A board takes long to make sure that a door or a window has no floor behind it."""
+    grid = terrain.grid
+    cells = np.zeros((grid.height, grid.width), np.bool_)
     for opening in (each for each in terrain.barriers if each.kind in ("door", "window")):
         (ax, ay), (bx, by) = min(opening.points), max(opening.points)
         x, y = grid.cell_at(grid.to_point(((ax + bx) // 2, (ay + by) // 2)))
-        is_open[max(0, y - 1) : max(0, y + 2), max(0, x - 1) : max(0, x + 2)] = True
-    return replace(terrain, ground=np.where(is_open, ground, np.uint8(Ground.IMPASSABLE)).tobytes())
+        cells[max(0, y - 1) : max(0, y + 2), max(0, x - 1) : max(0, x + 2)] = True
+    return cells
 
 
 def players_view(rules: RuleSet, state: State, memory: Memory) -> PlayersView:

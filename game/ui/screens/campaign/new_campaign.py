@@ -82,7 +82,9 @@ class AdventureChooser:
         chapters = cut_top(rect, min(rect.height // 2, rect.width // 4), gui.px(16))
         draw_chapters(gui, chapters, adventure, self.choice.thumbnails, ())
         title, battles = cut_top(rect, gui.px(32), gui.px(6)), len(adventure.chapters)
-        note = counted(battles, "battle")
+        dungeons = sum(chapter.is_dungeon for chapter in adventure.chapters)
+        note = counted(battles - dungeons, "battle") * (battles > dungeons)
+        note = " and ".join(filter(None, (note, counted(dungeons, "dungeon") * bool(dungeons))))
         note += f", for a band worth about {adventure.value}" if adventure.value else ""
         gui.text(cut_right(title, gui.text_width(note), gui.gap), note, colour=theme.MUTED)
         gui.text(title, adventure.name, theme.TITLE, bold=True)

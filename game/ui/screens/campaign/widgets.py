@@ -133,7 +133,8 @@ def draw_chapters(
         draw_thumbnail(gui, picture, thumbnails[index])
         if not is_next:
             gui.box(picture, theme.faded(theme.BACKDROP, 0.6 if is_ahead else 0.3))
-        note, ink = f"Battle {index + 1} of {total}", theme.MUTED
+        kind = "Dungeon" if adventure.chapters[index].is_dungeon else "Battle"
+        note, ink = kind + f" {index + 1} of {total}" * (total > 1), theme.MUTED
         if index < reached:
             note, ink = ("Won", theme.GOOD) if results[index] else ("Lost", theme.BAD)
             shapes.disc(gui.surface, picture.center, gui.px(18), ink)

@@ -136,7 +136,7 @@ class ReviewFeature(BattleFeature):
 def _why_not(match: Match) -> str | None:
     if not any(state.turn for state in match.battle.states[: match.battle.cursor]):
         return "No turn has been played yet."
-    if match.is_solo and not match.is_over:
+    if match.is_solo and not match.state.outcome:
         return "The review shows the whole map, so it waits until the dungeon is over."
     if len(match.people()) > 1 and not (match.state.outcome or match.gm):
         return "Between two people, the review waits until the battle is over."

@@ -67,6 +67,30 @@ def test_the_band_goes_through_every_map_and_brings_home_what_it_won(tmp_path):
     assert report.experience == 2500 + won.experience
 
 
+def test_a_gm_ends_each_fight_and_then_leaves(tmp_path):
+    store = found(write_dungeon(tmp_path))
+    store.change(replace(store.campaign, gm=True))
+    with BattleWindow(CampScreen(store)) as window:
+        window.click("March")
+        assert window.shows("Free mode")
+        window.key("Space")
+        win_the_fight(window)
+        window.click("End the fight and explore")
+        window.click("Menu")
+        window.click("Give up the dungeon")
+        window.settle()
+        window.click("Back to camp")
+        assert not store.campaign.reports[0].won
+
+
+def test_a_campaign_that_kept_only_its_first_map_can_still_be_cleared(tmp_path):
+    opened = read_adventure(write_dungeon(tmp_path))
+    saved = opened.stages[0].saved
+    saved.battle = Battle(saved.battle.rules, replace(saved.battle.state, elsewhere=()))
+    store = CampaignStore.found("ratters", small_band(), opened, [b"", b""])
+    assert not store.battle(0).battle.state.terrain.markers.exits
+
+
 def test_stairs_that_lead_nowhere_are_left_out_with_a_warning(tmp_path):
     opened = read_adventure(write_dungeon(tmp_path, to="attic"))
     assert "attic" in opened.warnings[0]
