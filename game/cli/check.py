@@ -9,6 +9,7 @@ from typing import Any
 import typer
 
 from game.battle.model.house_rules import HouseRules
+from game.battle.model.objectives import Measure
 from game.battle.model.state import State
 from game.board.marker_lists import FIELDS
 from game.board.terrain import Ground
@@ -35,7 +36,7 @@ from game.files.units.powers import load_powers
 from game.rules.log.house_rule_guide import changes
 from game.rules.rule_sets import DEFAULT_RULES
 from game.util.words import counted
-from game.warbands.unit_value import band_value, value_text
+from game.warbands.measures import Valuer, text_in
 
 _WORK: dict[str, Callable[[Contents], object]] = {
     "scenario": sketch_in,
@@ -79,8 +80,9 @@ def _findings(file: str) -> dict[str, Any]:
             names = [power.name for power in draft.powers]
             return {"kind": "powers", "name": draft.name, "powers": names, "warnings": []}
         name, members, _ = read_party(path)
-        over = band_value(draft.house, members) - draft.budget if draft.budget else Fraction()
-        warnings = [f"it is {value_text(over)} over its budget of {draft.budget}"] * (over > 0)
+        valuer = Valuer(draft.budget_in, draft.rules, draft.house)
+        over = valuer.total(members) - draft.budget if draft.budget else Fraction()
+        warnings = [f"it is {valuer.text(over)} over its budget of {draft.budget}"] * (over > 0)
         warnings += draft.warnings
         return {"kind": "war band", "name": name, "figures": len(members), "warnings": warnings}
     opened = open_file(path)
@@ -184,7 +186,9 @@ def _adventure(path: Path) -> dict[str, Any]:
     adventure = opened.adventure
     about = [f"for a band worth {adventure.value}"] * bool(adventure.value)
     for number, (chapter, stage) in enumerate(zip(adventure.chapters, opened.stages, strict=True)):
-        about.append(f"{number + 1}. {chapter.name}: {_enemies(stage.saved.battle.state)}")
+        about.append(
+            f"{number + 1}. {chapter.name}: {_enemies(stage.saved.battle.state, adventure.measure)}"
+        )
     return {
         "kind": "adventure",
         "name": adventure.name,
@@ -194,10 +198,10 @@ def _adventure(path: Path) -> dict[str, Any]:
     }
 
 
-def _enemies(scene: State) -> str:
+def _enemies(scene: State, measure: Measure) -> str:
     figures = (f for each in (scene, *scene.elsewhere) for f in each.figures.values())
     blocks = [figure.stats for figure in figures if figure.side != scene.sides[0].name]
-    value = value_text(band_value(scene.house, blocks))
+    value = Valuer(measure, scene.rules, scene.house).total_text(*blocks)
     maps = f", on {len(scene.elsewhere) + 1} maps" * bool(scene.elsewhere)
     return f"against {counted(len(blocks), 'figure')} worth {value}" + maps
 
@@ -210,7 +214,9 @@ def _campaign(path: Path) -> dict[str, Any]:
     if campaign.chapter:
         stage = f"{'in' if saved.battle else 'before'} '{campaign.chapter.name}'"
     band = f"{counted(len(campaign.members), 'member')} worth"
-    band += f" {value_text(campaign.value(saved.armoury))}, with {campaign.gold:,} gp"
+    band += (
+        f" {text_in(campaign.measure, campaign.value(saved.armoury))}, with {campaign.gold:,} gp"
+    )
     return {
         "kind": "campaign",
         "name": campaign.name,

@@ -6,6 +6,7 @@ from itertools import chain
 from game.battle.model.figure import Figure
 from game.battle.model.house_rules import HouseRules
 from game.battle.model.numbering import numbered
+from game.battle.model.objectives import MATCH_VALUE, UNIT_VALUE
 from game.cli.finding import band_in, find_subject
 from game.cli.terminal import say, say_json, warn
 from game.files.errors import FileError
@@ -14,22 +15,29 @@ from game.files.opening import open_file, state_of
 from game.ui.presenters import stat_cards
 from game.ui.presenters.sheets import SHEETS, sheet_of
 from game.util.words import counted
-from game.warbands.unit_value import band_value, unit_value, value_text, working_lines
+from game.warbands.measures import Valuer
 
 
 def print_sheet(file: str, as_json: bool) -> None:
     house, rules, figures = _read(file)
-    total = band_value(house, (figure.stats for figure in figures))
+    valuer = Valuer(UNIT_VALUE, rules, house)
     if as_json:
-        say_json({"value": _number(total), "figures": [_facts(house, each) for each in figures]})
+        say_json(_values(valuer, figures) | {"figures": [_facts(valuer, f) for f in figures]})
         return
     for figure in figures:
         _tell(rules, house, figure)
     for side in dict.fromkeys(figure.side for figure in figures if figure.side):
-        members = [figure.stats for figure in figures if figure.side == side]
-        value = value_text(band_value(house, members))
-        say(f"{side}: {counted(len(members), 'figure')}, Unit Value {value}")
-    say(f"In all: {counted(len(figures), 'figure')}, Unit Value {value_text(total)}", bold=True)
+        say(f"{side}: {_in_all(valuer, [each for each in figures if each.side == side])}")
+    say(f"In all: {_in_all(valuer, figures)}", bold=True)
+
+
+def _in_all(valuer: Valuer, figures: list[Figure]) -> str:
+    return f"{counted(len(figures), 'figure')}, {valuer.in_both(*(f.stats for f in figures))}"
+
+
+def _values(valuer: Valuer, figures: list[Figure]) -> dict[str, object]:
+    valuers = {"value": valuer, "match_value": valuer.other}
+    return {key: _number(each.total(f.stats for f in figures)) for key, each in valuers.items()}
 
 
 def _read(file: str) -> tuple[HouseRules, str, list[Figure]]:
@@ -55,11 +63,11 @@ def _number(value: Fraction) -> float:
     return value.numerator if value.denominator == 1 else float(value)
 
 
-def _facts(house: HouseRules, figure: Figure) -> dict[str, object]:
+def _facts(valuer: Valuer, figure: Figure) -> dict[str, object]:
     """Every rule set adds its keys, so that a script finds the same ones in any file."""
-    facts = {"name": figure.name, "value": _number(unit_value(house, figure.stats))}
+    facts = {"name": figure.name, **_values(valuer, [figure])}
     for sheet in SHEETS.values():
-        facts |= sheet.facts(house, figure.stats)
+        facts |= sheet.facts(valuer.house, figure.stats)
     return facts
 
 
@@ -81,7 +89,8 @@ def _tell(rules: str, house: HouseRules, figure: Figure) -> None:
         say("\n    ".join((f"  {title} {legend}", *(roll.name for roll in rolls))))
     else:
         say("  " + ", ".join(f"{roll.name} {roll.brief}" for roll in rolls))
-    say(f"  Unit Value {value_text(unit_value(house, stats))}")
-    for name, amount in working_lines(house, stats):
-        say(f"    {name}: {amount}")
+    for valuer in (Valuer(measure, rules, house) for measure in (UNIT_VALUE, MATCH_VALUE)):
+        say(f"  {valuer.title} {valuer.total_text(stats)}")
+        for name, amount in valuer.working(stats):
+            say(f"    {name}: {amount}")
     say("")

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from game.battle.model.house_rules import HouseRules
+from game.battle.model.objectives import UNIT_VALUE
 from game.battle.model.stats import StatBlock
 from game.files.disk import files_in
 from game.files.errors import FileError
@@ -69,8 +70,9 @@ def read_band(path: Path) -> Band:
     units = tuple(map(_unit, draft.groups))
     pictures = {unit.picture: draft.pictures[unit.picture] for unit in units if unit.picture}
     return Band(
-        draft.name, units, draft.budget, draft.description, pictures, draft.rules, draft.house
-    )
+        draft.name, units, draft.budget, draft.description, pictures, draft.rules, draft.house,
+        draft.budget_in,
+    )  # fmt: skip
 
 
 def _unit(group: Group) -> Unit:
@@ -118,6 +120,8 @@ def band_content(path: Path, band: Band, original: Original) -> bytes:
     old = keys_in(path, original.content)
     top: Keys = {"name": band.name}
     top |= {key: value for key in ("description", "budget") if (value := getattr(band, key))}
+    if band.budget_in != UNIT_VALUE:
+        top["budget_in"] = band.budget_in
     if band.rules != DEFAULT_RULES:
         top["rules"] = band.rules
     if house := house_rule_keys(band.house):

@@ -8,6 +8,7 @@ from typing import Annotated, Any, Literal, NamedTuple, TypeAlias
 import msgspec
 from msgspec import Meta, Struct, inspect, structs
 
+from game.battle.model.objectives import UNIT_VALUE, Measure
 from game.files.disk import make_folder, read_bytes, write_atomically
 from game.files.errors import FileError, NewerFormat, did_you_mean, quoted
 from game.files.folders import user_folder
@@ -96,6 +97,7 @@ class SkirmishSettings(Struct, frozen=True):
     area: str = ""
     blind: bool = False
     free_undo: bool = False
+    total_in: Measure = UNIT_VALUE
 
 
 class Settings(Struct, frozen=True):

@@ -10,7 +10,14 @@ from game.battle.engine.history import Battle
 from game.battle.model.figure import Figure
 from game.battle.model.house_rules import HouseRules
 from game.battle.model.numbering import numbered
-from game.battle.model.objectives import GOALS, MOST_ROUNDS, Goal, Objective
+from game.battle.model.objectives import (
+    GOALS,
+    MATCH_VALUE,
+    MOST_ROUNDS,
+    Goal,
+    Measure,
+    Objective,
+)
 from game.battle.model.scenario import Scenario
 from game.battle.model.state import Side, State
 from game.battle.model.stats import StatBlock
@@ -32,11 +39,12 @@ from game.rules.setup.deployment_areas import (
 )
 from game.warbands.armoury import Armoury
 from game.warbands.band import Band, commanders, members, stat_blocks
-from game.warbands.unit_value import band_value
+from game.warbands.measures import Valuer
 
 USUAL_MAP = "ruins"
 """Open, with its objective about as far from each side."""
 TO_THE_LAST = Objective("last-band-standing", MOST_ROUNDS)
+_LOPSIDED = Fraction(5, 4)
 
 
 @dataclass(frozen=True)
@@ -54,6 +62,12 @@ class Plan:
     house: HouseRules
     objective: Objective
     armoury: Armoury
+    measure: Measure = MATCH_VALUE
+    """What the bands are budgeted and the objective is scored in."""
+
+    @property
+    def valuer(self) -> Valuer:
+        return Valuer(self.measure, self.rules, self.house)
 
     @property
     def sides(self) -> list[str]:
@@ -81,11 +95,22 @@ class Plan:
         return stat_blocks(replace(entrant.band, house=self.house), self.armoury, self.rules)
 
     def value(self, entrant: Entrant) -> Fraction:
-        return band_value(self.house, self.troops(entrant))
+        return self.valuer.total(self.troops(entrant))
+
+    def lopsided(self) -> str | None:
+        """Why it is, by match value whatever was agreed."""
+        valuer = self.valuer._replace(measure=MATCH_VALUE)
+        values = (valuer.total(self.troops(entrant)) for entrant in self.entrants)
+        (least, weakest), *_, (most, strongest) = sorted(zip(values, self.sides, strict=True))
+        if not least or most < least * _LOPSIDED:
+            return None
+        worth = f"{valuer.text(most)} to {valuer.text(least)} in match value"
+        return f"It looks lopsided: {strongest} outmatches {weakest} by {worth}."
 
     def before_deployment(self) -> State:
         """Raises NoRoom."""
-        terrain, objective, sides = self.terrain, self.objective, self.sides
+        terrain, sides = self.terrain, self.sides
+        objective = replace(self.objective, scored_in=self.measure)
         if ground_to_hold(terrain, objective.area).name == MIDDLE:
             middle = Area("objective", MIDDLE, even_ground(terrain))
             others = (area for area in terrain.areas if area.kind != "objective")

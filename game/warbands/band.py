@@ -10,11 +10,12 @@ from msgspec.structs import replace
 from game.battle.model.data import Data
 from game.battle.model.figure import Arrival
 from game.battle.model.house_rules import HouseRules
+from game.battle.model.objectives import MATCH_VALUE, UNIT_VALUE, Measure
 from game.battle.model.stats import CALLED_ATTACKS, Crop, Origin, StatBlock
 from game.rules.rule_sets import RULE_SETS
-from game.warbands import unit_value
 from game.warbands.armoury import RULES, Armoury
 from game.warbands.making import Recipe, work_out
+from game.warbands.measures import Valuer
 
 OWN_KEYS = {key: name for name, rules in RULE_SETS.items() for key in rules.characters.own_keys}
 """The keys of a stat block that count under one rule set alone, each with its name."""
@@ -59,6 +60,12 @@ class Band(Data):
     rules: str = RULES[0]
     """The rule set that it is shown and valued under. It can fight under either."""
     house: HouseRules = HouseRules()
+    budget_in: Measure = UNIT_VALUE
+
+    @property
+    def measure(self) -> Measure:
+        """The one that it is built to."""
+        return self.budget_in if self.budget else MATCH_VALUE
 
 
 def stats_of(unit: Unit, armoury: Armoury, rules: str, house: HouseRules) -> StatBlock:
@@ -143,5 +150,5 @@ def stat_blocks(band: Band, armoury: Armoury, rules: str) -> list[StatBlock]:
     return [stats for stats, count in blocks for _ in range(count)]
 
 
-def band_value(band: Band, armoury: Armoury, house: HouseRules) -> Fraction:
-    return unit_value.band_value(house, stat_blocks(band, armoury, band.rules))
+def band_value(band: Band, armoury: Armoury, measure: Measure) -> Fraction:
+    return Valuer(measure, band.rules, band.house).total(stat_blocks(band, armoury, band.rules))

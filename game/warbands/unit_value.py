@@ -89,11 +89,3 @@ def value_text(value: Fraction) -> str:
     """
     whole, part = divmod(value, 1)
     return f"{whole} {part}" if whole > 0 and part else str(value)
-
-
-def working_lines(house: HouseRules, stats: StatBlock) -> list[tuple[str, str]]:
-    """Each term's name and amount, with a sign on all but the first."""
-    return [
-        (term.name, "+" * (index > 0 and term.amount >= 0) + value_text(term.amount))
-        for index, term in enumerate(working(house, stats))
-    ]

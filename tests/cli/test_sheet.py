@@ -33,7 +33,9 @@ def band(run):
 
 def test_a_war_bands_json_has_each_figure_in_file_order(band, objects):
     [sheet] = objects("sheet band.toml")
-    assert list(sheet) == ["value", "figures"] and sheet["value"] == 11.5
+    assert list(sheet) == ["value", "match_value", "figures"] and sheet["value"] == 11.5
+    sage, rat, other = (each["match_value"] for each in sheet["figures"])
+    assert sage > rat == other > 0 and sheet["match_value"] == pytest.approx(sage + 2 * rat)
     values = [(each["name"], each["value"]) for each in sheet["figures"]]
     assert values == [("Sage", 11), ("Rat 1", 0.25), ("Rat 2", 0.25)]
     checks = sheet["figures"][0]["checks"]
@@ -42,13 +44,15 @@ def test_a_war_bands_json_has_each_figure_in_file_order(band, objects):
     assert checks["cha"] == {"easy": 15, "average": 18, "hard": 21, "non_proficient": None}
 
 
-def test_the_card_has_the_sheet_lines_and_the_working(band, run):
+def test_the_card_has_the_sheet_lines_and_the_working(band, run, objects):
     lines = [line.strip() for line in run("sheet band.toml").stdout.splitlines()]
     assert "Wis 14 (Prime, +1) [5/8/11], 16" in lines
     start = lines.index("Unit Value 11")
     working = ["Level: 6", "Abilities of 33 points: +4", "Wealth of 27,000 gp (level 8): +1"]
     assert lines[start + 1 : start + 4] == working
-    assert lines[-1] == "In all: 3 figures, Unit Value 11 1/2"
+    assert lines[start + 4].startswith("Match value ") and lines[start + 5].startswith("Lasts ")
+    total = objects("sheet band.toml")[0]["match_value"]
+    assert lines[-1] == f"In all: 3 figures, Unit Value 11 1/2, match value {total}"
 
 
 def test_the_files_own_house_rules_count(run, objects):
@@ -59,7 +63,7 @@ def test_the_files_own_house_rules_count(run, objects):
 
 
 def test_a_scenario_is_totalled_by_side(run, objects):
-    assert "orcs: 2 figures, Unit Value 1\n" in run("sheet duel.toml").stdout
+    assert "orcs: 2 figures, Unit Value 1, match value " in run("sheet duel.toml").stdout
     assert objects("sheet duel.toml")[0]["value"] == 2
 
 

@@ -35,7 +35,7 @@ from game.rules.siege.characters import sheet_lines
 from game.ui.presenters import stat_cards as card_text
 from game.warbands.band import Band, Unit, band_value, stat_blocks
 from game.warbands.making import usual_recipe
-from game.warbands.unit_value import working_lines
+from game.warbands.measures import MEASURES, Valuer
 from tests.computer import computer_command
 from tests.stored_files import write_band, write_scenario
 
@@ -52,7 +52,8 @@ def _show_cards(state: State) -> None:
         card_text.vitals(state.rules, state.house, figure)
         card_text.sections(state.rules, figure)
         sheet_lines(state.house, figure.stats)
-        working_lines(state.house, figure.stats)
+        for measure in MEASURES:
+            Valuer(measure, state.rules, state.house).working(figure.stats)
 
 
 @contextlib.contextmanager
@@ -122,7 +123,7 @@ def use_save(path: Path) -> None:
 
 def use_band(path: Path) -> None:
     band, armoury = read_band(path), load_armoury()
-    band_value(band, armoury, band.house)
+    band_value(band, armoury, band.measure)
     blocks = stat_blocks(band, armoury, "d20")
     with _own_writing():
         write_band(path, band)

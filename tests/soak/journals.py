@@ -61,7 +61,7 @@ def use_journal(path: Path) -> None:
         first_use.play(battle_in(contents), path.parent)
     elif kind == "band":
         band = band_in(contents)
-        band_value(band, load_armoury(), band.house)
+        band_value(band, load_armoury(), band.measure)
         write_band(path.with_name("again.toml"), band)
     else:
         setup, (draft, _) = recovered_draft(*sketch_in(contents))

@@ -178,4 +178,4 @@ def test_a_band_musters_in_order_and_only_typed_units_are_custom():
     assert [stats.custom for stats in d20] == [False, False, False, True, False]
     assert (siege[3].hp, siege[3].custom, d20[3].hp, d20[3].d20.will) == (11, False, 30, 9)
     assert d20[3].d20.base_attack == 2
-    assert band_value(band, ARMOURY, HOUSE) == 1 + 1 + 2
+    assert band_value(band, ARMOURY, "Unit Value") == 1 + 1 + 2

@@ -29,7 +29,7 @@ def test_a_band_is_worth_what_is_asked_and_is_of_one_theme_with_one_leader(value
     for seed in range(3):
         band = made(value, seed, rules)
         (theme,) = (theme for theme in THEMES if theme.name == band.name)
-        assert band_value(band, bundled_armoury(), HOUSE) == value
+        assert band_value(band, bundled_armoury(), "Unit Value") == value
         assert {unit.hired for unit in band.units} <= keys_of(theme)
         assert sum(unit.leader for unit in members(band)) == 1
         assert min(3, value) <= len(members(band)) <= max(12, value // 2)

@@ -4,6 +4,7 @@ import pytest
 
 from game.battle.model.house_rules import HouseRules
 from game.battle.model.stats import StatBlock
+from game.warbands.measures import Valuer
 from game.warbands.unit_value import (
     ability_adjustment,
     band_value,
@@ -11,7 +12,6 @@ from game.warbands.unit_value import (
     score_cost,
     unit_value,
     wealth_level,
-    working_lines,
 )
 
 USUAL = HouseRules()
@@ -107,7 +107,7 @@ def test_the_printed_formula_adds_the_value_less_the_wealth_level_unhalved():
 
 
 def test_the_working_names_each_term():
-    assert working_lines(USUAL, unit(level=3, points=15, wealth=1000)) == [
+    assert Valuer("Unit Value", "siege", USUAL).working(unit(level=3, points=15, wealth=1000)) == [
         ("Level", "3"),
         ("Abilities of 15 points", "-3"),
         ("Wealth of 1,000 gp (level 2)", "-1"),

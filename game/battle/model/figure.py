@@ -91,7 +91,7 @@ class Figure(Data):
     arrives: Arrival | None = None
     """Until it has, its status is "removed"."""
     value: Annotated[str, Meta(pattern=r"^[0-9]{1,9}(/[1-9][0-9]{0,8})?$")] | None = None
-    """Its Unit Value as a fraction, in a battle with an objective."""
+    """Its worth as a fraction, in the measure of the battle's objective if there is one."""
     seen_as: str = ""
     """What the players see in place of its name, until the GM reveals that."""
     last_target: FigureId | None = None

@@ -10,6 +10,11 @@ Goal: TypeAlias = Literal[
     "hold-ground", "last-band-standing", "slay-the-leader", "break-through", "survive"
 ]
 
+Measure: TypeAlias = Literal["match value", "Unit Value"]
+"""Of what a figure is worth. Whatever is stored without one is in Unit Value."""
+MATCH_VALUE: Measure = "match value"
+UNIT_VALUE: Measure = "Unit Value"
+
 MOST_ROUNDS = 100
 
 
@@ -25,6 +30,11 @@ class Objective(Data):
     """Who must survive or break through, or whose leader is hunted. None for every side."""
     area: str | None = None
     """The name of the area of the map to hold or to reach. None for the usual one."""
+    scored_in: Measure | None = None
+
+    @property
+    def measure(self) -> Measure:
+        return self.scored_in or UNIT_VALUE
 
 
 class About(NamedTuple):

@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple, get_args
 
+from game.battle.model.objectives import UNIT_VALUE
 from game.battle.model.state import Side, State
 from game.files.campaigns.dungeons import staged, without_allies
 from game.files.disk import files_in
@@ -27,7 +28,7 @@ MOST_BATTLES = 50
 BAND = "the band"
 """The side that it is given in a scenario that has only the enemy."""
 
-_FILE_KEYS = ("format", "name", "description", "value", "gold", "ending", "battle")
+_FILE_KEYS = ("format", "name", "description", "value", "value_in", "gold", "ending", "battle")
 _BATTLE_KEYS = (
     "scenario", "name", "story", "victory", "defeat", "gold", "items", "experience", "rest",
     "on_defeat", "allies",
@@ -89,6 +90,7 @@ def read_adventure(path: Path, rules: str = DEFAULT_RULES) -> OpenAdventure:
         chapters=tuple(chapters),
         description=file.get("description", _prose, ""),
         value=file.get("value", partial(values.whole_number, least=1, most=9999), None),
+        value_in=file.get("value_in", values.measure, UNIT_VALUE),
         gold=file.get("gold", values.gold, 0),
         ending=file.get("ending", _prose, ""),
     )

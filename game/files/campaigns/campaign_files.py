@@ -8,6 +8,7 @@ import msgspec
 from msgspec.structs import replace
 
 from game.battle.model.data import Data
+from game.battle.model.objectives import UNIT_VALUE
 from game.battle.model.stats import StatBlock
 from game.files.disk import files_in
 from game.files.errors import FileError
@@ -175,4 +176,5 @@ def _check(saved: SavedCampaign) -> None:
     for member in campaign.members:
         stats = campaign.stats(saved.armoury, member.unit)
         check_stats(stats.name, stats)
-    campaign.value(saved.armoury)  # Works out every member, and so finds what any of them lacks.
+    # Works out every member, and so finds what any of them lacks.
+    campaign.value(saved.armoury, UNIT_VALUE)

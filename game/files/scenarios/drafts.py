@@ -8,7 +8,7 @@ from typing import NamedTuple, get_args
 
 from game.battle.model.flames import MINUTES, FlameKind
 from game.battle.model.house_rules import HouseRules
-from game.battle.model.objectives import Objective
+from game.battle.model.objectives import UNIT_VALUE, Measure, Objective
 from game.battle.model.powers import Power
 from game.battle.model.state import Side
 from game.battle.model.stats import StatBlock
@@ -39,6 +39,7 @@ FILE_KEYS = (
     "map",
     "rules",
     "budget",
+    "budget_in",
     "space",
     "light",
     "players",
@@ -92,6 +93,7 @@ class Draft:
     """A war band has none."""
     rules: str
     budget: int | None
+    budget_in: Measure
     space: str
     light: Brightness | None
     """In place of the map's own."""
@@ -116,6 +118,7 @@ class Heading(NamedTuple):
     description: str
     rules: str
     budget: int | None
+    budget_in: Measure
     space: str
     house: HouseRules
 
@@ -126,6 +129,7 @@ def read_heading(file: Table) -> Heading:
         file.get("description", values.text, ""),
         file.get("rules", _rules, DEFAULT_RULES),
         file.get("budget", lambda value: values.whole_number(value, 1, MOST_BUDGET), None),
+        file.get("budget_in", values.measure, UNIT_VALUE),
         file.get("space", partial(values.one_of, words=SPACES), DEFAULT_SPACE),
         read_house_rules(file),
     )
@@ -173,6 +177,7 @@ def draft_in(
         map_path=map_path or (find_map(file) if "map" in file else None),
         rules=rules,
         budget=own.budget,
+        budget_in=own.budget_in,
         space=space,
         light=read_light(file),
         house=house,

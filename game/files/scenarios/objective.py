@@ -7,13 +7,18 @@ from typing import Any
 
 from msgspec.structs import asdict, replace
 
-from game.battle.model.objectives import GOALS, MOST_ROUNDS, Goal, Objective
+from game.battle.model.objectives import (
+    GOALS,
+    MOST_ROUNDS,
+    Goal,
+    Objective,
+)
 from game.battle.model.state import State
 from game.files.errors import FileError, mend_for
 from game.files.toml import values
 from game.files.toml.tables import Table
 from game.rules.rounds.objectives import cells_named, concerned, goal_of
-from game.warbands.unit_value import unit_value
+from game.warbands.measures import Valuer
 
 OWN_KEYS: dict[Goal, tuple[str, ...]] = {
     "hold-ground": ("needs", "area"),
@@ -29,7 +34,7 @@ def read_objective(file: Table, sides: Sequence[str]) -> Objective | None:
         return None
     table = file.table("objective", Objective.__struct_fields__)
     kind = table.need("kind", _goal)
-    for key in table.raw.keys() - {"kind", "rounds", *OWN_KEYS[kind]}:
+    for key in table.raw.keys() - {"kind", "rounds", "scored_in", *OWN_KEYS[kind]}:
         raise table.error(f"'{key}' means nothing to the objective '{kind}'")
     count = partial(values.whole_number, least=1, most=MOST_ROUNDS)
     first = sides[0] if kind == "survive" and sides else None
@@ -39,6 +44,7 @@ def read_objective(file: Table, sides: Sequence[str]) -> Objective | None:
         table.get("needs", count, None),
         table.get("side", partial(values.one_of, words=sides), first),
         table.get("area", values.name, None),
+        table.get("scored_in", values.measure, None),
     )
 
 
@@ -74,10 +80,10 @@ def objective_keys(objective: Objective) -> dict[str, Any]:
 
 
 def valued(state: State) -> State:
-    """With each figure's Unit Value, which an objective is scored by."""
+    """With each figure's value, which an objective is scored by."""
     if state.objective is None:
         return state
+    valuer = Valuer(state.objective.measure, state.rules, state.house)
     return state.with_figures(
-        replace(figure, value=str(unit_value(state.house, figure.stats)))
-        for figure in state.figures.values()
+        replace(figure, value=str(valuer.of(figure.stats))) for figure in state.figures.values()
     )

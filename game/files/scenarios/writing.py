@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from game.battle.model.figure import Figure
+from game.battle.model.objectives import UNIT_VALUE
 from game.battle.model.scenario import Scenario, with_arrivals_standing
 from game.battle.model.state import State
 from game.board.terrain import Area
@@ -120,7 +121,7 @@ def _top(path: Path, scenario: Scenario, map_path: Path, old: Keys) -> Keys:
     def meaning(keys: Keys) -> object:
         file = Table(path, "", keys, FILE_KEYS)
         objective = read_objective(file, [side.name for side in state.sides])
-        heading = read_heading(file)._replace(budget=None)
+        heading = read_heading(file)._replace(budget=None, budget_in=UNIT_VALUE)
         return heading, keys.get("map"), objective, read_light(file)
 
     return as_typed({k: v for k, v in old.items() if k not in (*_LISTS, "players")}, new, meaning)

@@ -34,7 +34,7 @@ _OTHER_WORDS = {
     "name": "title",
 }
 _MEANT = {word: key for key, words in _OTHER_WORDS.items() for word in words.split()}
-_TOP_KEYS = ("map", "rules", "space", "players", "budget", "format")
+_TOP_KEYS = ("map", "rules", "space", "players", "budget", "budget_in", "format")
 
 
 class Table:

@@ -11,6 +11,7 @@ from fractions import Fraction
 from functools import partial
 
 from game.battle.model.dice import Dice, parse_dice
+from game.battle.model.objectives import MATCH_VALUE, UNIT_VALUE, Measure
 from game.battle.model.powers import ATTRIBUTES as ATTRIBUTES
 from game.battle.model.powers import Attribute
 from game.battle.model.stats import NO_SCORE
@@ -196,6 +197,10 @@ def hit_dice(rating: str) -> int:
 
 def attribute(value: object) -> Attribute:
     return ATTRIBUTES[one_of(value, ATTRIBUTES)]
+
+
+def measure(value: object) -> Measure:
+    return one_of(value, (MATCH_VALUE, UNIT_VALUE))
 
 
 def yes_or_no(value: object) -> bool:

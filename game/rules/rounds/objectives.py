@@ -109,7 +109,7 @@ def value_on_the_ground(state: State, objective: Objective) -> dict[str, Fractio
 
 
 def holder(state: State, objective: Objective) -> str | None:
-    """Who has more Unit Value on the ground than anyone else."""
+    """Who has more value on the ground than anyone else."""
     values = value_on_the_ground(state, objective)
     return _best({side: value for side, value in values.items() if value})
 
@@ -192,7 +192,7 @@ def outcome_of_the_round(state: State) -> Outcome | None:
 
 
 def _at_the_limit(state: State, objective: Objective, points: dict[str, int]) -> Outcome:
-    """Points decide it, and then surviving Unit Value."""
+    """Points decide it, and then surviving value."""
     named = objective.side if objective.side in points else None
     if named and objective.kind in ("survive", "slay-the-leader"):
         return Outcome(named, "survived")

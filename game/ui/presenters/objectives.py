@@ -6,7 +6,7 @@ from game.battle.model.state import Outcome, State
 from game.rules.rounds import objectives
 from game.rules.rounds.leaders import leader_of
 from game.util.words import sentence
-from game.warbands.unit_value import value_text
+from game.warbands.measures import text_in
 
 INITIATIVES: dict[Initiative, str] = {
     "standard": "One d20 a side, plus each figure's own modifier.",
@@ -28,7 +28,7 @@ _WON = {
     "line held": "They held the line",
     "survived": "They held out to the end",
     "points": "Ahead on points when time ran out",
-    "value": "More Unit Value standing when time ran out",
+    "value": "More value standing when time ran out",
 }
 DUNGEON_WON = _WON | {
     "reached": "The goal is reached",
@@ -43,7 +43,7 @@ _LOST = {
     "concession": "You gave up",
     "leader slain": "Your leader fell",
     "points": "Behind on points when time ran out",
-    "value": "Less Unit Value standing when time ran out",
+    "value": "Less value standing when time ran out",
 }
 _DRAWN = {
     "called off": "Called off",
@@ -67,16 +67,18 @@ def task(objective: Objective) -> str:
     match objective.kind:
         case "hold-ground":
             return (
-                "As each round ends, the side with the most Unit Value on the marked ground "
-                f"scores. The first to {objectives.points_needed(objective)} wins, "
+                f"As each round ends, the side with the most {objective.measure} on the marked "
+                f"ground scores. The first to {objectives.points_needed(objective)} wins, "
                 f"or whoever leads after {limit}."
             )
         case "last-band-standing":
-            return f"Beat the rest, or have the most Unit Value standing after {limit}."
+            return f"Beat the rest, or have the most {objective.measure} standing after {limit}."
         case "slay-the-leader" if side:
             return f"{side} lose if their leader falls, and win if it stands after {limit}."
         case "slay-the-leader":
-            return f"A side is out when its leader falls. After {limit}, Unit Value decides."
+            return (
+                f"A side is out when its leader falls. After {limit}, {objective.measure} decides."
+            )
         case "break-through":
             many = f"{objective.needs} of your figures" if objective.needs else "half your figures"
             where = objective.area or "the furthest enemy deployment area"
@@ -116,5 +118,5 @@ def score(state: State, objective: Objective, side: str) -> str:
             return "leader unseen" if leader and leader.is_due else "leader down"
         case "last-band-standing":
             known = (f for f in state.standing() if f.side == side and not f.hidden)
-            return f"value {value_text(objectives.worth(known))}"
+            return f"value {text_in(objective.measure, objectives.worth(known))}"
     return f"{sum(f.side == side and not f.hidden for f in state.standing())} standing"

@@ -45,12 +45,13 @@ def march(campaign: Campaign, armoury: Armoury, scene: State) -> State:
     units, first = [member.unit for member in campaign.members], scene.next_figure_id
     blocks = [campaign.stats(armoury, unit) for unit in units]
     places = _places(scene, blocks, campaign.chapter.deploy)
+    scoring = scene.objective and campaign.valuer._replace(measure=scene.objective.measure)
     band = [
         Figure(
             key, stats, scene.sides[0].name, at, campaign.hp_of(armoury, member), member.number,
             used=member.used, leader=member.unit.leader,
             commander=None if chief is None else first + chief,
-            value=str(campaign.value_of(armoury, member.unit)) if scene.objective else None,
+            value=str(scoring.of(stats)) if scoring else None,
         )
         for key, (member, stats, at, chief) in enumerate(
             zip(campaign.members, blocks, places, commanders(units, blocks), strict=True), first
@@ -123,16 +124,18 @@ def settle(campaign: Campaign, armoury: Armoury, first: State, last: State) -> C
         settled,
         results=(*campaign.results, won) if moves_on else campaign.results,
         gold=campaign.gold + gold,
-        credit=0 if won else _credit(campaign, value),
+        credit=0 if won else _credit(settled, armoury),
         baggage=(*campaign.baggage, *found),
         reports=(*campaign.reports, report),
     )
 
 
-def _credit(campaign: Campaign, value: Fraction) -> int:
+def _credit(campaign: Campaign, armoury: Armoury) -> int:
     """Enough to hire back up to the band's first strength, or to the one that is advised."""
-    wanted = max(Fraction(campaign.first_value), Fraction(campaign.adventure.value or 0))
-    return max(0, ceil(FEE * (wanted - value)))
+    adventure = campaign.adventure
+    lost = Fraction(campaign.first_value) - campaign.value(armoury)
+    lacking = (adventure.value or 0) - campaign.value(armoury, adventure.value_in)
+    return max(0, ceil(FEE * max(lost, lacking)))
 
 
 def _lives(figure: Figure, won: bool) -> bool:

@@ -12,7 +12,7 @@ from game.warbands.band import Unit
 from game.warbands.campaigns.campaign import Campaign, Member, free_number
 
 FEE = 200
-"""A recruit's, in gold, for each point of its Unit Value."""
+"""A recruit's, in gold, for each point of its value."""
 
 
 def _refused(reason: str) -> Refused:

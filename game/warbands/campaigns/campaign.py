@@ -10,19 +10,20 @@ from msgspec.structs import replace
 
 from game.battle.model.data import Data
 from game.battle.model.house_rules import HouseRules
+from game.battle.model.objectives import MATCH_VALUE, UNIT_VALUE, Measure
 from game.battle.model.stats import StatBlock
 from game.grid.cells import Cell
 from game.rules.gm.between_fights import Length
 from game.warbands.armoury import Armoury
 from game.warbands.band import Band, Unit, fielded, members
-from game.warbands.unit_value import unit_value
+from game.warbands.measures import Valuer
 
 Rest: TypeAlias = Literal["none", "short", "night", "full"]
 """As in a dungeon. With none there is still the hour that brings the fallen round."""
 OnDefeat: TypeAlias = Literal["try again", "go on"]
 Count: TypeAlias = Annotated[int, Meta(ge=0)]
 Value: TypeAlias = Annotated[str, Meta(pattern=r"^[0-9]{1,15}(/[1-9][0-9]{0,14})?$")]
-"""A Unit Value, as the text of a fraction."""
+"""In the campaign's measure, as the text of a fraction."""
 
 
 def length_of(rest: Rest) -> Length:
@@ -57,6 +58,12 @@ class Adventure(Data):
     gold: int = 0
     """The purse of a new band."""
     ending: str = ""
+    value_in: Measure = UNIT_VALUE
+
+    @property
+    def measure(self) -> Measure:
+        """The one that a band is compared with it in."""
+        return self.value_in if self.value else MATCH_VALUE
 
 
 class Member(Data):
@@ -121,6 +128,12 @@ class Campaign(Data):
     reports: tuple[Report, ...] = ()
     gm: bool = False
     """A GM plays the enemy."""
+    measure: Measure = UNIT_VALUE
+    """What it hires and values its band by."""
+
+    @property
+    def valuer(self) -> Valuer:
+        return Valuer(self.measure, self.rules, self.house)
 
     @property
     def chapter(self) -> Chapter | None:
@@ -142,10 +155,11 @@ class Campaign(Data):
         return max(1, self.stats(armoury, member.unit).hp - member.wounds)
 
     def value_of(self, armoury: Armoury, unit: Unit) -> Fraction:
-        return unit_value(self.house, self.stats(armoury, unit))
+        return self.valuer.of(self.stats(armoury, unit))
 
-    def value(self, armoury: Armoury) -> Fraction:
-        return sum((self.value_of(armoury, each.unit) for each in self.members), Fraction())
+    def value(self, armoury: Armoury, measure: Measure | None = None) -> Fraction:
+        valuer = self.valuer._replace(measure=measure or self.measure)
+        return valuer.total(self.stats(armoury, each.unit) for each in self.members)
 
     def with_members(self, living: Iterable[Member]) -> "Campaign":
         """If none of them leads, the first does."""
@@ -170,7 +184,9 @@ def free_number(campaign: Campaign, armoury: Armoury, unit: Unit) -> int | None:
 
 
 def new_campaign(band: Band, adventure: Adventure, armoury: Armoury, rules: str) -> Campaign:
-    campaign = Campaign(band.name, rules, band.house, (), adventure, "0", gold=adventure.gold)
+    campaign = Campaign(
+        band.name, rules, band.house, (), adventure, "0", gold=adventure.gold, measure=MATCH_VALUE
+    )
     units = members(band)
     names = [campaign.stats(armoury, unit).name for unit in units]
     campaign = campaign.with_members(

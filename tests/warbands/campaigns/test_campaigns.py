@@ -13,6 +13,7 @@ from game.warbands.campaigns import camp
 from game.warbands.campaigns.battles import march, settle
 from game.warbands.campaigns.campaign import band_of, new_campaign, set_off
 from game.warbands.making import usual_recipe, worth
+from game.warbands.match_value import match_value
 from tests.campaigns import ADVENTURE, CELLAR, ended, small_band, write_adventure
 
 DEAD = {"hp": -10, "status": "dead"}
@@ -144,7 +145,23 @@ def test_an_adventure_may_go_on_after_a_defeat(play):
     assert (now.results, now.chapter) == ((True, False), None)
 
 
+def in_unit_value(play):
+    """As is a campaign whose file names no measure."""
+    play.now = set_off(replace(play.now, measure="Unit Value"), play.armoury, play.now.adventure)
+
+
+def test_credit_is_by_the_campaigns_measure_or_else_by_the_adventures(play):
+    start, advised = play.now.value(play.armoury), replace(play.now.adventure, value=None)
+    assert start != play.now.value(play.armoury, "Unit Value")
+    before = play.now = replace(play.now, adventure=advised)
+    assert play.fight(False, Ash=DEAD, Birch=DEAD, Orc1=DEAD, Orc2=DEAD).credit == 200 * start
+    for measure in ("Unit Value", "match value"):
+        play.now = replace(before, adventure=replace(advised, value=30, value_in=measure))
+        assert play.fight(False).credit == 200 * (30 - before.value(play.armoury, measure))
+
+
 def test_a_band_that_is_wiped_out_can_hire_its_way_back(play):
+    in_unit_value(play)
     now = play.fight(False, Ash=DEAD, Birch=DEAD, Orc1=DEAD, Orc2=DEAD)
     assert (now.members, now.credit) == ((), 6 * 200)
     with pytest.raises(Refused, match="No one is left"):
@@ -158,10 +175,12 @@ def test_a_band_that_is_wiped_out_can_hire_its_way_back(play):
 def test_a_recruit_costs_its_value_and_its_gear(play):
     recipe = usual_recipe(play.armoury, "mage")
     now = camp.hire(play.now, play.armoury, Unit(made=recipe))
-    assert now.gold == 500 - 200 - worth(play.armoury, recipe.gear)
+    value = match_value(now.stats(play.armoury, Unit(made=recipe)), "siege", now.house)
+    assert now.gold == 500 - 200 * value - worth(play.armoury, recipe.gear)
 
 
 def test_a_recruit_who_is_too_dear_or_too_grand_is_refused(play):
+    in_unit_value(play)
     with pytest.raises(Refused, match="No one above level 2"):
         camp.hire(replace(play.now, gold=9999), play.armoury, Unit(hired="troll"))
     with pytest.raises(Refused, match="It costs 200 gp, and there is 199 gp"):

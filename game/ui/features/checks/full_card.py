@@ -16,7 +16,7 @@ from game.ui.presenters import stat_cards
 from game.ui.presenters.sheet import Item, Section
 from game.ui.presenters.sheets import sheet_of
 from game.util.words import sentence
-from game.warbands.unit_value import unit_value, value_text, working_lines
+from game.warbands.measures import MEASURES, Valuer
 
 _WIDTH = 720
 _HEAD = 100
@@ -28,6 +28,7 @@ class FullCard(Dialog):
         self._for_gm = for_gm
         self._token = scene.token_for(state, figure)
         self._house, self._figure, self._rules = state.house, figure, state.rules
+        self._valuers = [Valuer(measure, state.rules, state.house) for measure in MEASURES]
         self._scrolls = Scroll(), Scroll()
 
     def draw(self, gui: Gui) -> None:
@@ -50,8 +51,8 @@ class FullCard(Dialog):
         cut_left(line, gui.text(line, about, colour=theme.MUTED).width + gui.px(14))
         gui.text(line, stat_cards.state_of(figure), colour=theme.WARNING, bold=True)
         vitals = stat_cards.vitals(self._rules, self._house, figure)
-        vitals.append(("Unit Value", value_text(unit_value(self._house, figure.stats))))
-        tiles = columns(cut_top(rect, gui.px(58)), [3, 2, 2, 2, 2], gui.gap)
+        vitals += [(each.title, each.total_text(figure.stats)) for each in self._valuers]
+        tiles = columns(cut_top(rect, gui.px(58)), [6, 4, 4, 4, 5, 5], gui.gap)
         for tile, (name, value) in zip(tiles, vitals, strict=True):
             gui.box(tile, theme.WELL)
             inside = padded(tile, gui.px(12), gui.px(6))
@@ -62,7 +63,9 @@ class FullCard(Dialog):
         house, stats = self._house, self._figure.stats
         sections = stat_cards.sections(self._rules, self._figure, for_gm=self._for_gm)
         sections["Attacks"] = sections["Attacks"] or [Item("None")]
-        value = Section("Unit Value", [Item(*line) for line in working_lines(house, stats)])
+        values = (
+            Section(v.title, [Item(*line) for line in v.working(stats)]) for v in self._valuers
+        )
         rolls = sheet_of(self._rules).full_rolls(house, stats)
         numbers, notes = (Section(t, sections.pop(t)) for t in ("Other numbers", "Notes"))
-        return [Section(*each) for each in sections.items()], [numbers, rolls, value, notes]
+        return [Section(*each) for each in sections.items()], [numbers, rolls, *values, notes]

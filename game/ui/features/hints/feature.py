@@ -18,7 +18,7 @@ from game.ui.kit.gui import Gui
 from game.ui.kit.layout import cut_bottom, cut_left, cut_right, cut_top, padded
 from game.ui.kit.menu_item import MenuItem
 from game.ui.shell.background import LOOK_AGAIN_SECONDS
-from game.warbands.strength import odds_on
+from game.warbands.match_value import value_left
 
 _FINISH = "Let the computer finish"
 _TIPS = (
@@ -119,4 +119,5 @@ def is_as_good_as_won(view: State, side: str) -> bool:
     if not ours or not theirs:
         return False
     spent = 3 * sum(f.hp for f in theirs) <= sum(f.stats.hp for f in enemies)
-    return spent and odds_on(ours, theirs) >= _CRUSHING
+    left = partial(value_left, rules=view.rules, house=view.house)
+    return spent and left(ours) >= _CRUSHING * left(theirs)

@@ -1,14 +1,13 @@
 """Choosing a war band: the user's own, a saved party or a ready-made one."""
 
 from collections.abc import Callable
-from fractions import Fraction
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from msgspec.structs import replace
 from pygame import Rect
 
+from game.battle.model.objectives import MATCH_VALUE, Measure
 from game.draw.primitives import theme
 from game.files.band_files import (
     bands_folder,
@@ -30,15 +29,13 @@ from game.ui.kit.menu_item import Action
 from game.ui.kit.scroll import Scroll
 from game.ui.presenters import units as words
 from game.util.words import counted
-from game.warbands.band import Band, band_value
-from game.warbands.unit_value import value_text
+from game.warbands.band import Band
 
 
 class _Listing(NamedTuple):
     band: Band
     path: Path
     origin: str
-    value: Fraction
     context: BandContext
 
 
@@ -55,6 +52,7 @@ class BandPicker(Dialog):
         *,
         rules: str | None = None,
         budget: int | None = None,
+        measure: Measure = MATCH_VALUE,
         title: str = "Choose a band",
         verb: str = "Choose",
         on_new: Action | None = None,
@@ -63,7 +61,7 @@ class BandPicker(Dialog):
         self._rules, self._budget, self._armoury = rules, budget, load_armoury()
         self._scroll, self._units_scroll, self._current = Scroll(), Scroll(), 0
         self._listings: list[_Listing] = []
-        self._problem = ""
+        self._measure, self._problem = measure, ""
 
     def opened(self) -> None:
         own = saved_bands(folders_saved_to(self.app))
@@ -82,9 +80,9 @@ class BandPicker(Dialog):
 
     def _listing(self, path: Path, origin: str) -> _Listing:
         band = read_band(path)
-        context = BandContext(self._armoury, self._rules or band.rules, band.house, band.pictures)
-        value = band_value(replace(band, rules=context.rules), self._armoury, band.house)
-        return _Listing(band, path, origin, value, context)
+        rules = self._rules or band.rules
+        context = BandContext(self._armoury, rules, band.house, band.pictures, self._measure)
+        return _Listing(band, path, origin, context)
 
     def draw(self, gui: Gui) -> None:
         listing = self._listings[self._current]
@@ -110,7 +108,7 @@ class BandPicker(Dialog):
         self._units_scroll.reveal(0)
 
     def _row(self, gui: Gui, index: int, rect: Rect) -> None:
-        band, path, origin, value, context = self._listings[index]
+        band, path, origin, context = self._listings[index]
         select, choose = partial(self._select, index), partial(self._choose, band, path)
         hovered = gui.area(rect, select, label=band.name, on_double_click=choose)
         if index == self._current:
@@ -122,10 +120,8 @@ class BandPicker(Dialog):
             context.draw_token(
                 gui, inside, context.stats(max(band.units, key=lambda unit: unit.leader))
             )
-        over = self._budget is not None and value > self._budget
-        worth, ink = value_text(value), theme.BAD if over else theme.ACCENT
-        place = cut_right(inside, gui.text_width(worth, theme.LARGE, bold=True), gui.gap)
-        gui.text(place, worth, theme.LARGE, ink, bold=True)
+        over = self._budget is not None and sum(map(context.value, band.units)) > self._budget
+        context.draw_value(gui, inside, band.units, theme.BAD if over else theme.ACCENT)
         top, bottom = rows(inside, 2)
         figures = sum(unit.count for unit in band.units)
         notes = [origin, counted(figures, "figure"), *["over budget"] * over]
@@ -142,9 +138,7 @@ class BandPicker(Dialog):
             unit, line = band.units[index], padded(line, 0, gui.px(4))
             stats = context.stats(unit)
             context.draw_token(gui, line, stats)
-            value = value_text(context.value(unit))
-            place = cut_right(line, gui.text_width(value, bold=True), gui.gap)
-            gui.text(place, value, colour=theme.ACCENT, bold=True)
+            context.draw_value(gui, line, [unit])
             top, bottom = rows(line, 2)
             gui.text(top, f"{unit.count} × " * (unit.count > 1) + stats.name)
             notes = [

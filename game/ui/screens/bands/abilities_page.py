@@ -61,7 +61,7 @@ class AbilitiesPage:
         spent = gui.text(rect, counted(points, "point"), theme.LARGE, bold=True)
         cut_left(rect, spent.width + gui.gap)
         adjustment = ability_adjustment(points)
-        effect = f"{adjustment:+d} to its value" if adjustment else "no change to its value"
+        effect = f"{adjustment:+d} Unit Value" if adjustment else "no change to Unit Value"
         gui.text(rect, effect, colour=theme.MUTED)
 
     def _row(self, gui: Gui, recipe: Recipe, index: int, rect: Rect) -> None:

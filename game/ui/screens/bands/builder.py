@@ -8,6 +8,7 @@ from typing import TypeAlias
 from msgspec.structs import replace
 from pygame import Rect
 
+from game.battle.model.objectives import MATCH_VALUE, Measure
 from game.draw.primitives import theme
 from game.files.autosaves.documents import BandFile, band_document, band_file_in
 from game.files.autosaves.entries import read_journal
@@ -36,7 +37,7 @@ from game.ui.shell.app import AppScreen
 from game.ui.shell.autosaver import Autosaver
 from game.ui.shell.waiting import opening_sign
 from game.warbands.band import Band, Unit, band_value
-from game.warbands.unit_value import value_text
+from game.warbands.measures import text_in
 
 OnDone: TypeAlias = Callable[[Band, Path | None], object]
 """Gets the band, and its file if that holds it as it now is."""
@@ -45,7 +46,7 @@ OnDone: TypeAlias = Callable[[Band, Path | None], object]
 class Builder(AppScreen):
     """The screen on which a band is built. Raises FileError if the user's bestiary is faulty.
 
-    A `budget` is one that was agreed: it cannot be changed, nor a band over it be used.
+    A `budget` was agreed, in `measure`: it cannot be changed, nor a band over it be used.
     """
 
     def __init__(
@@ -56,10 +57,11 @@ class Builder(AppScreen):
         budget: int | None = None,
         on_done: OnDone | None = None,
         taken_up: Autosave | None = None,
+        measure: Measure = MATCH_VALUE,
     ) -> None:
         """The file of a band that is `taken_up` is the one that its autosave names."""
         self._rules, self._budget, self._on_done = rules, budget, on_done
-        self._taken_up = taken_up
+        self._taken_up, self._measure = taken_up, measure
         file = band_file_in(read_journal(taken_up.path)) if taken_up else None
         self._load(band or NEW_BAND, path, file)
         if taken_up:
@@ -82,10 +84,12 @@ class Builder(AppScreen):
             file = file_as_opened(path, band)
         elif file.original is None:
             file = file._replace(original=band_original(file.path, band))
-        self._own_terms = {"budget": band.budget, "rules": band.rules} if file.path else {}
-        band = replace(band, budget=self._budget or band.budget)
+        terms = {"budget": band.budget, "budget_in": band.budget_in, "rules": band.rules}
+        self._own_terms = terms if file.path else {}
+        if self._budget:
+            band = replace(band, budget=self._budget, budget_in=self._measure)
         self._context = BandContext(
-            load_armoury(), self._rules or band.rules, band.house, {**band.pictures}
+            load_armoury(), self._rules or band.rules, band.house, {**band.pictures}, band.measure
         )
         self._draft = BandDraft(band, file.original.rows if file.original else ())
         self._file = Filing(self._draft, file, self._for_its_file, bool(self._budget))
@@ -102,7 +106,7 @@ class Builder(AppScreen):
 
     def _for_its_file(self) -> Band:
         """The terms of one match are no edit of a band that has a file."""
-        agreed = {"budget": self._budget, "rules": self._rules}
+        agreed = {"budget": self._budget, "budget_in": self._budget, "rules": self._rules}
         return replace(self.band, **{k: v for k, v in self._own_terms.items() if agreed[k]})
 
     @property
@@ -127,6 +131,7 @@ class Builder(AppScreen):
             self._add(unit_of(stats, bundled_armoury(), self._context.rules))
 
     def draw(self, gui: Gui) -> None:
+        self._context.measure = self._draft.band.measure
         page, margin = page_of(gui, full=True), gui.px(14)
         self._draw_bar(gui, cut_top(page, gui.px(38), gui.px(12)))
         side = cut_left(page, gui.px(300), gui.px(12))
@@ -235,8 +240,10 @@ class Builder(AppScreen):
         band = self.band
         if not band.units:
             return "It has no units yet."
-        over = band_value(band, self._context.armoury, band.house) - (self._budget or 0)
-        return f"It is {value_text(over)} over the budget." if self._budget and over > 0 else None
+        over = band_value(band, self._context.armoury, band.measure) - (self._budget or 0)
+        if self._budget and over > 0:
+            return f"It is {text_in(band.measure, over)} over the budget."
+        return None
 
     def _finish(self) -> None:
         def use() -> None:
@@ -251,7 +258,14 @@ class Builder(AppScreen):
         load = partial(self._unless_lost, self._load)
         rules, budget = self._rules, self._budget
         self.app.push(
-            BandPicker(load, rules=rules, budget=budget, title="Open a band", verb="Open")
+            BandPicker(
+                load,
+                rules=rules,
+                budget=budget,
+                measure=self._measure,
+                title="Open a band",
+                verb="Open",
+            )
         )
 
     def file_dropped(self, path: Path) -> None:

@@ -1,10 +1,11 @@
-"""A unit's numbers and its Unit Value, as they stand or as a choice would leave them."""
+"""A unit's numbers and its value, as they stand or as a choice would leave them."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
 
 from pygame import Rect
 
+from game.battle.model.objectives import MATCH_VALUE, UNIT_VALUE
 from game.battle.model.stats import StatBlock
 from game.draw.primitives import theme
 from game.ui.forms.bands.context import BandContext
@@ -20,10 +21,13 @@ from game.ui.presenters.sheets import sheet_of
 from game.ui.screens.bands.typing_over import NUMBERS, numbers_of
 from game.util.words import sentence
 from game.warbands.band import Unit
-from game.warbands.unit_value import unit_value, value_text, working_lines
 
 WIDTH = 340
-_TILE = 48
+_TILE, _TERM = 48, 17
+_ABOUT = {
+    MATCH_VALUE: "What it is worth in a fight, from how it fares against a usual mix of foes.",
+    UNIT_VALUE: "The rulebook's price, which takes no account of what it can do.",
+}
 
 
 class UnitCard:
@@ -61,7 +65,7 @@ class UnitCard:
             for place, (name, need) in zip(places, needs.items(), strict=True):
                 click = on_number and partial(on_number, name)
                 _tile(gui, place, f"{need}+", name, _trend(needed[name] - need), click)
-        self._value(gui, rect, stats)
+        self._value(gui, rect, stats, old)
         items = ItemList(gui, self._sections(stats), rect.width - gui.px(BAR), dense=True)
         items.draw(gui, rect, self._scroll)
 
@@ -76,19 +80,31 @@ class UnitCard:
             rank, words.rank_text(unit, stats, self._context.armoury), theme.SMALL, theme.MUTED
         )
 
-    def _value(self, gui: Gui, rect: Rect, stats: StatBlock) -> None:
-        house = self._context.house
-        terms = working_lines(house, stats)
-        box = cut_bottom(rect, gui.px(46 + 20 * len(terms)), gui.gap)
+    def _value(self, gui: Gui, rect: Rect, stats: StatBlock, old: StatBlock) -> None:
+        """The working of the measure that counts. The other's is in its tooltip."""
+        valuer = self._context.valuer
+        terms, other = valuer.working(stats), valuer.other
+        box = cut_bottom(rect, gui.px(66 + _TERM * len(terms)), gui.gap)
         gui.box(box, theme.WELL)
-        inside = padded(box, gui.px(12), gui.gap)
-        top, total = cut_top(inside, gui.px(30)), value_text(unit_value(house, stats))
-        gui.text(top, "Unit Value", bold=True)
-        gui.text(top, total, theme.TITLE, theme.ACCENT, bold=True, align="right")
+        inside = padded(box, gui.px(12), gui.px(6))
+        top, value = cut_top(inside, gui.px(30)), valuer.of(stats)
+        gui.area(top.copy(), tooltip=f"{valuer.title}\n{_ABOUT[valuer.measure]}")
+        gui.text(top, valuer.title, bold=True)
+        total = gui.text(
+            top, valuer.text(value), theme.TITLE, theme.ACCENT, bold=True, align="right"
+        )
+        if value != valuer.of(old):
+            top.width -= total.width + gui.gap
+            gui.text(top, f"was {valuer.total_text(old)}", theme.SMALL, theme.MUTED, align="right")
         for name, amount in terms:
-            line = cut_top(inside, gui.px(20))
+            line = cut_top(inside, gui.px(_TERM))
             gui.text(line, name, theme.SMALL, theme.MUTED)
             gui.text(line, amount, theme.SMALL, align="right")
+        foot = cut_bottom(inside, gui.px(20))
+        working = (f"{name}: {amount}" for name, amount in other.working(stats))
+        gui.area(foot, tooltip="\n".join((other.title, _ABOUT[other.measure], *working)))
+        gui.text(foot, other.title, theme.SMALL, bold=True)
+        gui.text(foot, other.total_text(stats), theme.SMALL, bold=True, align="right")
 
     def _sections(self, stats: StatBlock) -> Iterator[Section]:
         sheet = sheet_of(self._context.rules)

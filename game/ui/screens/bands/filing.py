@@ -8,6 +8,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from game.battle.model.objectives import MATCH_VALUE
 from game.files.autosaves.documents import BandFile
 from game.files.band_files import band_content, band_original, bands_folder, read_band
 from game.files.disk import make_folder
@@ -21,14 +22,15 @@ from game.files.toml import values
 from game.files.user_files import fingerprint, write_user_file
 from game.ui.kit.dialogs import Answer, Confirm
 from game.ui.kit.file_browser import FileBrowser
-from game.ui.kit.form import Field, Form, Number, Text
+from game.ui.kit.form import Choice, Field, Form, Number, Text
 from game.ui.kit.menu_item import Action
 from game.ui.kit.replacing import ask_to_replace, once_unchanged
 from game.ui.screens.bands.draft import BandDraft
 from game.ui.shell.app import App
 from game.warbands.band import Band
+from game.warbands.measures import MEASURES
 
-NEW_BAND = Band("New band", budget=20)
+NEW_BAND = Band("New band", budget=20, budget_in=MATCH_VALUE)
 
 
 def file_as_opened(path: Path | None, band: Band) -> BandFile:
@@ -76,6 +78,8 @@ class Filing:
             # The field has one line, so a description with more keeps them unless it is changed.
             if typed["description"] == " ".join(band.description.split()):
                 del typed["description"]
+            if typed.get("budget") is None:  # There is nothing for a measure to count.
+                typed.pop("budget_in", None)
             self._draft.change(replace(band, **typed))
             if then:
                 then()
@@ -86,7 +90,7 @@ class Filing:
             budget = Number(
                 "budget", "Budget", band.budget, 1, MOST_BUDGET, optional=True, placeholder="none"
             )
-            fields.append(budget)
+            fields += [budget, Choice("budget_in", "Counted in", MEASURES, band.measure)]
         fields.append(Text("description", "Description", " ".join(band.description.split())))
         app.push(Form("Name the band" if then else "The band", fields, submit))
 

@@ -23,7 +23,7 @@ from game.ui.screens.bands import card
 from game.util.words import sentence
 from game.warbands.band import Unit
 from game.warbands.making import usual_recipe
-from game.warbands.unit_value import unit_value, value_text
+from game.warbands.unit_value import unit_value
 
 
 class Recruiting:
@@ -33,7 +33,7 @@ class Recruiting:
         add: Callable[[Unit], object],
         gold: Callable[[Unit], int] | None = None,
     ) -> None:
-        """With `gold`, it is a campaign's, and lists what each costs in place of its Unit Value."""
+        """With `gold`, it is a campaign's, and lists what each costs in place of its value."""
         self._context, self._add, self._gold = context, add, gold
         self.search = TextField(
             placeholder="A name or type, cr 2-4, fast, big, archer, caster",
@@ -46,13 +46,14 @@ class Recruiting:
         self._creatures = self._listed()
 
     def _listed(self) -> CreatureList:
+        """By Unit Value, which is far quicker to work out for thousands of creatures."""
         return CreatureList(self._context.rules, partial(unit_value, self._context.house))
 
     def reload(self) -> None:
         self._creatures.reload()
 
     def _found(self) -> list[Listed]:
-        """The cheapest first, but those whose names match before any others."""
+        """The least first, but those whose names match before any others."""
         found = self._creatures.found(self.search.value)
         known = self._context.armoury.catalogues[self._context.rules].units
         return [each for each in found if each.key in known] if self._gold else found
@@ -135,9 +136,11 @@ class Recruiting:
         self._context.draw_token(gui, inside, stats)
         ink = theme.FAINT if left is not None and value > left else theme.ACCENT
         gui.icon("plus", cut_right(inside, gui.px(18), gui.px(10)).center, 16, theme.MUTED)
-        price = f"{self._gold(unit):,} gp" if self._gold else value_text(value)
-        place = cut_right(inside, gui.px(84 if self._gold else 52), gui.gap)
-        gui.text(place, price, theme.LARGE, ink, bold=True, align="right")
+        place = cut_right(inside, gui.px(84 if self._gold else 68), gui.gap)
+        if self._gold:
+            gui.text(place, f"{self._gold(unit):,} gp", theme.LARGE, ink, bold=True, align="right")
+        else:
+            self._context.draw_value(gui, place, [unit], ink)
         top, bottom = rows(inside, 2)
         if listed.is_own and not self._gold:
             draw_own_buttons(gui, bottom, self._creatures, listed.key)

@@ -13,7 +13,6 @@ from game.ui.kit.scroll import Scroll
 from game.ui.presenters import units as words
 from game.ui.screens.bands.draft import BandDraft
 from game.util.words import counted
-from game.warbands.unit_value import value_text
 
 
 class Roster:
@@ -46,22 +45,24 @@ class Roster:
         gui.scroll_list(rect, self._scroll, [gui.px(52)] * len(units), partial(self._row, gui))
 
     def _draw_budget(self, gui: Gui, rect: Rect) -> None:
-        band, total = self._draft.band, self.total
+        band, total, valuer = self._draft.band, self.total, self._context.valuer
         over = total - band.budget if band.budget else Fraction()
         colour = theme.BAD if over > 0 else theme.GOOD if total == band.budget else theme.ACCENT
         top = cut_top(rect, gui.px(32), gui.px(4))
-        spent = gui.text(top, value_text(total), theme.TITLE, colour, bold=True)
+        spent = gui.text(top, valuer.text(total), theme.TITLE, colour, bold=True)
         cut_left(top, spent.width + gui.px(6))
         gui.text(top, f"of {band.budget}" if band.budget else "in all", theme.LARGE, theme.MUTED)
+        gui.text(top, valuer.title, theme.SMALL, theme.MUTED, align="right")
         bar = cut_top(rect, gui.px(10), gui.px(4))
         gui.box(bar, theme.WELL, theme.BORDER, radius=5)
         if total:
             share = min(Fraction(1), total / (band.budget or total))
             gui.box(cut_left(bar, max(bar.height, round(bar.width * share))), colour, radius=5)
-        figures = sum(unit.count for unit in band.units)
-        gui.text(rect, counted(figures, "figure"), theme.SMALL, theme.MUTED)
+        blocks = [stats for u in band.units for stats in [self._context.stats(u)] * u.count]
+        about = f"{valuer.other.title} {valuer.other.total_text(*blocks)}"
+        gui.text(rect, f"{counted(len(blocks), 'figure')} · {about}", theme.SMALL, theme.MUTED)
         if band.budget:
-            rest = f"{value_text(abs(over))} {'over' if over > 0 else 'left'}"
+            rest = f"{valuer.text(abs(over))} {'over' if over > 0 else 'left'}"
             gui.text(rect, rest, theme.SMALL, colour, bold=True, align="right")
 
     def _row(self, gui: Gui, index: int, rect: Rect) -> None:
@@ -75,9 +76,7 @@ class Roster:
         fewer = partial(self._draft.set_count, index, unit.count - 1)
         label, icon = ("One fewer", "minus") if unit.count > 1 else ("Dismiss", "close")
         gui.button(cut_right(inside, gui.px(28)), label, fewer, icon=icon, style="quiet")
-        value = value_text(self._context.value(unit))
-        place = cut_right(inside, gui.text_width(value, bold=True) + gui.px(4), gui.px(6))
-        gui.text(place, value, colour=theme.ACCENT, bold=True)
+        self._context.draw_value(gui, inside, [unit])
         top, bottom = rows(inside, 2)
         gui.text(top, f"{unit.count} × " * (unit.count > 1) + stats.name, bold=True)
         for icon, holds in (("crown", unit.leader), ("flag", unit.commander)):

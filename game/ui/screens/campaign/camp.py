@@ -22,6 +22,7 @@ from game.ui.screens.campaign.debrief import Debrief
 from game.ui.screens.campaign.new_campaign import AdventureChooser
 from game.ui.screens.campaign.roster import Baggage, HiringDialog, Roster, band_context
 from game.ui.screens.campaign.widgets import (
+    draw_band_value,
     draw_chapters,
     draw_note,
     draw_statistic,
@@ -33,7 +34,7 @@ from game.ui.screens.campaign.widgets import (
 from game.ui.screens.skirmish.screen import open_skirmish
 from game.ui.shell.app import AppScreen
 from game.warbands.campaigns.campaign import Chapter, band_of
-from game.warbands.unit_value import value_text
+from game.warbands.measures import text_in
 
 _AWAY = "The band is in a battle, which must be finished first."
 
@@ -170,8 +171,9 @@ class CampScreen(AppScreen):
         gui.text(title, campaign.name, theme.TITLE, bold=True)
         worth, purse = columns(cut_top(rect, gui.px(56), gui.px(10)), 2, gui.gap)
         value, first = campaign.value(self.store.armoury), Fraction(campaign.first_value)
-        draw_statistic(gui, worth, "Band value", value_text(value), theme.ACCENT, value - first)
-        gui.area(worth, tooltip=f"It was {value_text(first)} when this adventure began.")
+        draw_band_value(gui, worth, campaign.measure, value, first)
+        was = f"{campaign.measure} was {campaign.valuer.text(first)}"
+        gui.area(worth, tooltip=f"Its {was} when this adventure began.")
         draw_statistic(gui, purse, "Gold", f"{campaign.gold:,} gp", theme.TEXT)
         self._baggage.draw(gui, rect, self._away)
         self._roster.draw(gui, rect, self._away)
@@ -209,7 +211,9 @@ class _NextAdventure(Dialog):
         answers = [Answer("Cancel"), Answer("Set out", self._set_off, "primary")]
         body = self.frame(gui, "Another adventure", (gui.px(760), gui.px(440)), answers)
         self._chooser.draw_row(gui, cut_top(body, gui.row, gui.px(14)))
-        note = f"The band is worth {value_text(campaign.value(self._store.armoury))}."
+        measure = self._chooser.choice.opened.adventure.measure
+        value = text_in(measure, campaign.value(self._store.armoury, measure))
+        note = f"The band's {measure} is {value}."
         if campaign.chapter:
             note += f" It will give up {campaign.adventure.name} unfinished."
         ink = theme.WARNING if campaign.chapter else theme.MUTED

@@ -23,6 +23,7 @@ from game.ui.kit.pages import draw_go
 from game.ui.kit.scroll import Scroll
 from game.ui.screens.campaign.roster import draw_health, fate_token
 from game.ui.screens.campaign.widgets import (
+    draw_band_value,
     draw_note,
     draw_statistic,
     draw_story,
@@ -34,7 +35,6 @@ from game.ui.screens.campaign.widgets import (
 from game.ui.shell.app import AppScreen
 from game.util.words import counted, sentence
 from game.warbands.campaigns.campaign import Fate, Report
-from game.warbands.unit_value import unit_value, value_text
 
 
 class Debrief(AppScreen):
@@ -79,7 +79,7 @@ class Debrief(AppScreen):
         draw_statistic(gui, gold, label, f"{abs(report.gold):,} gp", trend(report.gold))
         draw_statistic(gui, experience, "Experience each", f"{report.experience:,}", theme.TEXT)
         before, after = Fraction(report.value_before), Fraction(report.value_after)
-        draw_statistic(gui, worth, "Band value", value_text(after), theme.ACCENT, after - before)
+        draw_band_value(gui, worth, self._context.measure, after, before)
 
     def _draw_fates(self, gui: Gui, rect: Rect) -> None:
         fates = self._fates
@@ -101,9 +101,10 @@ class Debrief(AppScreen):
             gui.text(rect, fate.name, colour=theme.TEXT if fate.hp else theme.MUTED, bold=True)
             return
         top, bottom = rows(rect, 2)
-        was, now = value_text(unit_value(self._context.house, fate.stats)), Fraction(fate.value)
+        valuer = self._context.valuer
+        was, now = valuer.total_text(fate.stats), valuer.text(Fraction(fate.value))
         gains = [f"level {fate.level}", f"{fate.most_hp - fate.stats.hp:+d} hp", *fate.learnt]
-        gains += [f"value {was} to {value_text(now)}"] * (was != value_text(now))
+        gains += [f"value {was} to {now}"] * (was != now)
         gui.text(top, fate.name, bold=True)
         gui.icon("chevron-up", cut_left(bottom, gui.px(12), gui.px(4)).center, 13, theme.GOOD)
         gui.text(bottom, sentence(", ".join(gains)), theme.SMALL, theme.GOOD)

@@ -34,7 +34,7 @@ from game.ui.screens.bands.filing import NEW_BAND
 from game.ui.screens.campaign.widgets import draw_chapters, draw_story, thumbnails_of
 from game.util.words import counted
 from game.warbands.band import Band, band_value
-from game.warbands.unit_value import value_text
+from game.warbands.measures import text_in
 
 _FIRST_BAND = "lantern-fellowship"
 """All its members are characters, who gain levels and can carry loot."""
@@ -85,7 +85,7 @@ class AdventureChooser:
         dungeons = sum(chapter.is_dungeon for chapter in adventure.chapters)
         note = counted(battles - dungeons, "battle") * (battles > dungeons)
         note = " and ".join(filter(None, (note, counted(dungeons, "dungeon") * bool(dungeons))))
-        note += f", for a band worth about {adventure.value}" if adventure.value else ""
+        note += f", for a band of {adventure.measure} {adventure.value}" if adventure.value else ""
         gui.text(cut_right(title, gui.text_width(note), gui.gap), note, colour=theme.MUTED)
         gui.text(title, adventure.name, theme.TITLE, bold=True)
         story = (adventure.description, *(f"Warning: {w}" for w in self.choice.opened.warnings))
@@ -130,9 +130,10 @@ class NewCampaignPage:
         draw_label(gui, rect, "Band")
         place = cut_right(rect, gui.button_width("From a file…", "open"), gui.gap)
         gui.button(place, "Change…", partial(self._pick, gui.app), icon="swap")
-        band, advised = self._band, self.chooser.choice.opened.adventure.value
-        value = band_value(replace(band, rules=self._rules), self._armoury, band.house)
-        note, ink = f"worth {value_text(value)}", theme.MUTED
+        band, adventure = self._band, self.chooser.choice.opened.adventure
+        advised, measure = adventure.value, adventure.measure
+        value = band_value(replace(band, rules=self._rules), self._armoury, measure)
+        note, ink = f"worth {text_in(measure, value)}", theme.MUTED
         if advised and abs(value - advised) > _CLOSE_ENOUGH * advised:
             note, ink = f"{note}: too {'weak' if value < advised else 'strong'}", theme.WARNING
         gui.box(rect, theme.WELL, theme.BORDER)
@@ -144,9 +145,11 @@ class NewCampaignPage:
         def take(band: Band, _: Path | None) -> None:
             self._band = band
 
-        blank = replace(NEW_BAND, budget=self.chooser.choice.opened.adventure.value)
+        adventure = self.chooser.choice.opened.adventure
+        blank = replace(NEW_BAND, budget=adventure.value, budget_in=adventure.measure)
         build = partial(Builder, blank, rules=self._rules, on_done=take)
-        app.push(BandPicker(take, rules=self._rules, on_new=lambda: app.push(build())))
+        new = partial(BandPicker, take, rules=self._rules, measure=adventure.measure)
+        app.push(new(on_new=lambda: app.push(build())))
 
     def _found(self) -> None:
         band = self._band

@@ -27,7 +27,6 @@ from game.warbands.band import Unit
 from game.warbands.campaigns import camp
 from game.warbands.campaigns.battles import experience_needed
 from game.warbands.campaigns.campaign import Fate, Member
-from game.warbands.unit_value import value_text
 
 _ROW = 44
 _SPENT = 18
@@ -38,7 +37,9 @@ _MOST_ROWS = 3.5
 def band_context(store: CampaignStore) -> BandContext:
     """A picture that is chosen in it is saved with the campaign's next change."""
     campaign = store.campaign
-    return BandContext(store.armoury, campaign.rules, campaign.house, store.saved.pictures)
+    return BandContext(
+        store.armoury, campaign.rules, campaign.house, store.saved.pictures, campaign.measure
+    )
 
 
 def fate_token(context: BandContext, fate: Fate) -> Token:
@@ -91,11 +92,7 @@ class Roster:
         place = cut_right(inside, gui.px(62), gui.px(6))
         if member.unit.made:
             gui.button(padded(place, 0, gui.px(3)), "Shop", visit, disabled=away)
-        value = value_text(context.value(member.unit))
-        place = cut_right(inside, gui.px(42), gui.px(4))
-        number, label = rows(place, 2)
-        gui.text(number, value, colour=theme.ACCENT, bold=True, align="centre")
-        gui.text(label, "value", theme.SMALL, theme.FAINT, align="centre")
+        context.draw_value(gui, cut_right(inside, gui.px(54), gui.gap), [member.unit])
         health = cut_right(inside, gui.px(74), gui.gap)
         draw_health(gui, health, campaign.hp_of(context.armoury, member), stats.hp)
         if member.unit.made:
@@ -255,7 +252,8 @@ class HiringDialog(Dialog):
         body = self.frame(gui, "Hire", (gui.px(940), gui.px(540)), [Answer("Done")])
         best = camp.best_recruit(self._store.campaign, self._store.armoury)
         line = cut_top(body, gui.px(22), gui.px(10))
-        terms = f"A recruit of up to level {best} costs {camp.FEE} gp a point of Unit Value"
+        measure = self._store.campaign.measure
+        terms = f"A recruit of up to level {best} costs {camp.FEE} gp a point of {measure}"
         gui.text(line, f"{terms}, and the price of its gear.", colour=theme.MUTED)
         gui.text(
             line, f"{self._funds:,} gp to spend", colour=theme.ACCENT, bold=True, align="right"

@@ -37,7 +37,6 @@ from game.ui.screens.campaign.widgets import (
     draw_thumbnail,
 )
 from game.ui.shell.app import App, AppScreen
-from game.warbands.unit_value import value_text
 
 
 def open_if_campaign(app: App, path: Path) -> bool:
@@ -178,7 +177,7 @@ class CampaignsScreen(AppScreen):
         draw_chapters(gui, chapters, adventure, saved.thumbnails, campaign.results)
         won = sum(report.won for report in campaign.reports)
         figures = {
-            "Band value": value_text(campaign.value(saved.armoury)),
+            "Band value": campaign.valuer.text(campaign.value(saved.armoury)),
             "Members": str(len(campaign.members)),
             "Gold": f"{campaign.gold:,}",
             "Battles won": f"{won} of {len(campaign.reports)}",

@@ -9,6 +9,7 @@ from functools import lru_cache
 import pygame
 from pygame import Rect
 
+from game.battle.model.objectives import Measure
 from game.board.rooms import room_at
 from game.draw.primitives import shapes, theme
 from game.draw.primitives.sprites import decoded_picture
@@ -22,17 +23,17 @@ from game.ui.kit.layout import centred, columns, cut_left, cut_right, cut_top, p
 from game.ui.kit.pages import draw_card
 from game.ui.kit.scroll import BAR, Scroll
 from game.warbands.campaigns.campaign import Adventure, Chapter, Rest, length_of
-from game.warbands.unit_value import value_text
+from game.warbands.measures import text_in
 
 _MOST_SHOWN = 4
 
 
-def change_text(change: Fraction) -> str:
+def change_text(change: Fraction, measure: Measure) -> str:
     """
-    >>> change_text(Fraction(5, 2)), change_text(Fraction(-4, 3)), change_text(Fraction())
-    ('+2 1/2', '−1 1/3', '')
+    >>> [change_text(Fraction(halves, 2), "Unit Value") for halves in (5, -3, 0)]
+    ['+2 1/2', '−1 1/2', '']
     """
-    return f"{'+' if change > 0 else '−'}{value_text(abs(change))}" if change else ""
+    return f"{'+' if change > 0 else '−'}{text_in(measure, abs(change))}" if change else ""
 
 
 def trend(change: Fraction | int) -> theme.Colour:
@@ -54,16 +55,27 @@ def draw_meter(gui: Gui, rect: Rect, share: float, colour: theme.Colour) -> None
         gui.box(cut_left(bar, max(bar.height, round(bar.width * min(1, share)))), colour, radius=3)
 
 
+def draw_band_value(gui: Gui, rect: Rect, measure: Measure, now: Fraction, was: Fraction) -> None:
+    change = change_text(now - was, measure), trend(now - was)
+    draw_statistic(gui, rect, "Band value", text_in(measure, now), theme.ACCENT, change)
+
+
 def draw_statistic(
-    gui: Gui, rect: Rect, label: str, number: str, colour: theme.Colour, change: Fraction | int = 0
+    gui: Gui,
+    rect: Rect,
+    label: str,
+    number: str,
+    colour: theme.Colour,
+    change: tuple[str, theme.Colour] = ("", theme.MUTED),
 ) -> None:
     """A large number under its label, with how it has changed beside it."""
     gui.box(rect, theme.WELL, theme.BORDER)
     inside = padded(rect, gui.px(12), gui.px(6))
     gui.text(cut_top(inside, gui.px(16)), label, theme.SMALL, theme.MUTED)
-    if by := change_text(Fraction(change)):
+    by, ink = change
+    if by:
         place = cut_right(inside, gui.text_width(by, bold=True))
-        gui.text(place, by, colour=trend(change), bold=True)
+        gui.text(place, by, colour=ink, bold=True)
     gui.text(inside, number, theme.TITLE, colour, bold=True)
 
 

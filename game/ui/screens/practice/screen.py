@@ -40,12 +40,11 @@ from game.ui.shell.background import LOOK_AGAIN_SECONDS
 from game.util.words import counted
 from game.warbands.band import Band
 from game.warbands.opponents import MOST_VALUE
-from game.warbands.unit_value import band_value, value_text
 
 _LABEL = 84
 _STRENGTHS = {
-    "easy": "Weaker than your band in a fight, whatever the values.",
-    "even": "As strong as your band in a fight, whatever the values.",
+    "easy": "Weaker than your band in a fight, by match value.",
+    "even": "As strong as your band in a fight, by match value.",
     "hard": "Stronger than your band in a fight. You must outplay it.",
     CUSTOM: "A band of this Unit Value, however it compares with yours.",
 }
@@ -191,8 +190,8 @@ class PracticeScreen(AppScreen):
             gui.text(title, "Raising a band…", theme.LARGE, theme.MUTED, bold=True)
             return rest
         troops = self._task.troops[side]
-        value = value_text(band_value(self.plan.house, troops))
-        worth = f"{counted(len(troops), 'figure')} · value {value}"
+        value = self.plan.valuer.total_text(*troops)
+        worth = f"{counted(len(troops), 'figure')} · match value {value}"
         gui.box(cut_left(title, gui.px(5), gui.px(10)), theme.side_colour(side), radius=2)
         gui.text(cut_right(title, gui.text_width(worth), gui.gap), worth, colour=theme.MUTED)
         gui.text(title, self.plan.sides[side], theme.LARGE, bold=True)

@@ -19,7 +19,6 @@ from game.files.saves import Seat
 from game.files.settings import PracticeSettings
 from game.files.skirmish_plan import Entrant, Plan, usual_objective
 from game.files.units.armoury import load_armoury
-from game.grid.cells import Cell
 from game.grid.footprints import Size, span
 from game.rules.rounds.objectives import deployment_area
 from game.rules.rule_sets import RULE_SETS
@@ -34,10 +33,9 @@ from game.ui.shell.background import BackgroundTask
 from game.warbands.armoury import Armoury
 from game.warbands.band import Band
 from game.warbands.opponents import MOST_VALUE, opposing_band
-from game.warbands.strength import odds_on
 
 ODDS = {"easy": 0.75, "even": 1.0, "hard": 1.2}
-"""The opposing band's estimated strength, against the player's."""
+"""The opposing band's match value, against the player's."""
 _CORRECTIONS, _DAMPING = 5, 0.7
 _SIZES: tuple[Size, ...] = ("gargantuan", "large", "medium")
 _ROUNDS_TO_THE_LAST = 30
@@ -100,19 +98,14 @@ class PracticeSetup:
             value = max(1, min(MOST_VALUE, round(value)))
             return opposing_band(self.armoury, self.rules, alone.house, value, self.seed, largest)
 
-        def figures(band: Band) -> list[Figure]:
-            troops = alone.troops(Entrant(band, None, Seat()))
-            return [Figure(0, stats, "", Cell(0, 0), stats.hp) for stats in troops]
-
-        ours = figures(self.band)
+        ours = float(alone.value(alone.entrants[0]))
         if self.odds not in ODDS or not ours:
             return of_value(self.custom_value)
         # Bands of one value differ a good deal, so the value is corrected by how each measures up.
-        wanted, tried = ODDS[self.odds], []
-        value = float(alone.value(alone.entrants[0])) * wanted
+        wanted, tried = ours * ODDS[self.odds], []
+        value = wanted
         for _ in range(_CORRECTIONS):
-            theirs = figures(band := of_value(value))
-            share = odds_on(theirs, ours) / wanted if theirs else 1
+            share = float(alone.value(Entrant(band := of_value(value)))) / wanted or 1
             tried.append((abs(share - 1), band))
             value /= share**_DAMPING
         return min(tried, key=lambda each: each[0])[1]

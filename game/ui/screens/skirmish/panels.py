@@ -28,7 +28,6 @@ from game.ui.kit.menu_item import Action
 from game.ui.presenters import objectives as words
 from game.ui.shell.app import App
 from game.util.words import counted, sentence
-from game.warbands.unit_value import band_value, unit_value, value_text
 
 Change = Callable[..., object]
 """Takes fields of a `Plan` by name."""
@@ -73,18 +72,19 @@ class SideCard(NamedTuple):
             gui.text(row, counted(len(self.troops), "figure"), colour=theme.MUTED)
 
     def _draw_value(self, gui: Gui, rect: Rect) -> None:
-        value = band_value(self.plan.house, self.troops)
+        valuer = self.plan.valuer
+        value = valuer.total(self.troops)
         custom = [stats.name for stats in self.troops if stats.custom]
         over = value > self.total
         if over:
             tip = "It is worth more than the agreed total."
-            _flag(gui, rect, f"{value_text(value - self.total)} over", theme.BAD, tip)
+            _flag(gui, rect, f"{valuer.text(value - self.total)} over", theme.BAD, tip)
         if custom:
             tip = f"Numbers were typed in for {', '.join(dict.fromkeys(custom))}."
             _flag(gui, rect, f"{len(custom)} custom", theme.WARNING, tip)
-        words = f"{value_text(value)} of {self.total}"
+        words = f"{valuer.text(value)} of {self.total}"
         place = cut_right(rect, gui.text_width(words, bold=True), gui.px(10))
-        gui.area(place, tooltip="The band's Unit Value, and the agreed total.")
+        gui.area(place, tooltip=f"The band has {valuer.in_both(*self.troops)}.")
         gui.text(place, words, colour=theme.BAD if over else theme.TEXT, bold=True)
 
 
@@ -122,8 +122,8 @@ class TroopList(NamedTuple):
     def _draw_unit(self, gui: Gui, place: Rect, stats: StatBlock, count: int) -> None:
         picture = self.plan.pictures.get(stats.picture)
         token = Token(self.number, stats.emblem or stats.name, picture=picture, crop=stats.crop)
-        worth = value_text(unit_value(self.plan.house, stats))
-        tip = f"{_named(stats, count)}\nValue {worth} · {stats.hp} hp · AC {stats.ac}"
+        worth = sentence(self.plan.valuer.in_both(stats))
+        tip = f"{_named(stats, count)}\n{stats.hp} hp · AC {stats.ac}\n{worth}"
         gui.area(place.copy(), tooltip=tip + "\nCustom" * stats.custom)
         draw_token(gui.surface, token, (place.left + gui.px(14), place.centery), gui.px(28))
 

@@ -7,7 +7,12 @@ import msgspec
 from msgspec.structs import replace
 
 from game.battle.model.house_rules import HouseRules
-from game.battle.model.objectives import GOALS, MOST_ROUNDS, Goal, Objective
+from game.battle.model.objectives import (
+    GOALS,
+    MOST_ROUNDS,
+    Goal,
+    Objective,
+)
 from game.board.terrain import Terrain
 from game.files.band_files import bundled_bands, read_band
 from game.files.errors import FileError
@@ -79,6 +84,7 @@ def settings_of(plan: Plan, mat: Path, total: int, terms: Terms) -> SkirmishSett
     return SkirmishSettings(
         sides, stored_name(mat, bundled_maps()), total, plan.rules, house_rule_keys(plan.house),
         objective.kind, objective.rounds, objective.area or "", terms.blind, terms.free_undo,
+        plan.measure,
     )  # fmt: skip
 
 

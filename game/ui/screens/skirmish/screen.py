@@ -11,6 +11,7 @@ from msgspec import structs
 from pygame import Rect
 
 from game.battle.engine.history import Battle
+from game.battle.model.objectives import MATCH_VALUE
 from game.battle.model.state import State
 from game.draw.primitives import theme
 from game.files.autosaves.documents import Choices, choices_document
@@ -55,6 +56,7 @@ from game.ui.shell.app import App, AppScreen
 from game.ui.shell.autosaver import Autosaver
 from game.ui.shell.waiting import opening_sign
 from game.warbands.band import Band
+from game.warbands.measures import MEASURES
 
 _MOST_SIDES = 4
 _USUAL_TOTAL = 20
@@ -88,6 +90,7 @@ class SkirmishScreen(AppScreen):
             terrain, (Entrant(band, None, usual_seat(0)),) if band else (),
             rules if rules in RULE_SETS else next(iter(RULE_SETS)),
             band.house if band else recall.house(), recall.objective(terrain), load_armoury(),
+            band.measure if band else last.total_in if last.total else MATCH_VALUE,
         )  # fmt: skip
         for index, side in enumerate(last.sides[:_MOST_SIDES]):
             entrant = (
@@ -125,7 +128,7 @@ class SkirmishScreen(AppScreen):
     @property
     def _choices(self) -> object:
         plan = self.plan
-        rules = plan.rules, plan.house, plan.objective, self.total, self.terms
+        rules = plan.rules, plan.house, plan.objective, plan.measure, self.total, self.terms
         return self._maps.path, plan.entrants, rules
 
     def confirm_quit(self, proceed: Action) -> None:
@@ -147,6 +150,7 @@ class SkirmishScreen(AppScreen):
         except NoRoom as error:
             self._problem = str(error)
         self._walks = walks_text(self._state) if self._state else ""
+        self._lopsided = plan.lopsided()
 
     def _map_changed(self) -> None:
         terrain, old = self._maps.map.terrain, self.plan.objective
@@ -180,18 +184,22 @@ class SkirmishScreen(AppScreen):
 
     def _set_band(self, index: int, band: Band, path: Path | None) -> None:
         self._set(index, replace(self.plan.entrants[index], band=band, path=path))
-        budget, *others = {entrant.band.budget for entrant in self.plan.entrants}
+        (budget, measure), *others = {(e.band.budget, e.band.measure) for e in self.plan.entrants}
         # Bands that were all built to one total have agreed it, unless another has been set here.
-        if budget and not others and self.total == _USUAL_TOTAL:
+        if budget and not others and self.total == _USUAL_TOTAL != budget:
             self.total = budget
+            self._change(measure=measure)
 
     def _pick(self, index: int) -> None:
         take, new = partial(self._set_band, index), partial(self._build, index, None, None)
-        self.app.push(BandPicker(take, rules=self.plan.rules, budget=self.total, on_new=new))
+        rules, measure = self.plan.rules, self.plan.measure
+        self.app.push(BandPicker(take, rules=rules, budget=self.total, measure=measure, on_new=new))
 
     def _build(self, index: int, band: Band | None, path: Path | None) -> None:
         done = partial(self._set_band, index)
-        self.app.push(Builder(band, path, self.plan.rules, self.total, done))
+        self.app.push(
+            Builder(band, path, self.plan.rules, self.total, done, measure=self.plan.measure)
+        )
 
     # Fighting
 
@@ -266,7 +274,16 @@ class SkirmishScreen(AppScreen):
         )  # fmt: skip
         gui.text(cut_left(row, gui.px(98)), "Agreed total", colour=theme.MUTED)
         agree = partial(setattr, self, "total")
-        gui.stepper(cut_left(row, gui.px(130)), self.total, agree, low=1, high=MOST_BUDGET)
+        gui.stepper(cut_left(row, gui.px(130), gui.gap), self.total, agree, low=1, high=MOST_BUDGET)
+        gui.dropdown(
+            cut_left(row, gui.px(150)), MEASURES, self.plan.measure,
+            lambda measure: self._change(measure=measure),
+            tooltip="Match value goes by what a figure can do. Unit Value is the rulebook's price.",
+        )  # fmt: skip
+        if self._lopsided:
+            line = cut_bottom(rect, gui.px(20), gui.px(4))
+            gui.icon("scales", cut_left(line, gui.px(20), gui.px(6)).center, 16, theme.WARNING)
+            gui.text(line, self._lopsided, theme.SMALL, theme.WARNING)
         places = rows(rect, len(entrants), gui.gap)
         for index, entrant in enumerate(entrants):
             free = index > 0 or not self._fixed

@@ -8,7 +8,7 @@ from pathlib import Path
 from msgspec.structs import replace
 from pygame import Rect
 
-from game.battle.model.objectives import GOALS, Goal
+from game.battle.model.objectives import GOALS, MATCH_VALUE, Goal
 from game.battle.model.scenario import Scenario
 from game.draw.primitives import theme
 from game.files.band_files import bundled_bands, read_band
@@ -21,7 +21,6 @@ from game.ui.kit.gui import Gui
 from game.ui.kit.layout import columns, cut_left
 from game.warbands.armoury import Armoury
 from game.warbands.band import Band, band_value
-from game.warbands.unit_value import value_text
 
 _OBJECTIVES: dict[Goal | None, str] = {None: "To the last figure, no limit"} | {
     goal: f"{about.title}, {about.usual_rounds} rounds" for goal, about in GOALS.items()
@@ -56,7 +55,8 @@ class Matchup:
         self._maps = MapPanel(lambda: self._changed())
 
     def _mismatch(self, other: Band) -> tuple[float, bool]:
-        mine, theirs = (band_value(b, self._armoury, self.band.house) for b in (self.band, other))
+        bands = self.band, replace(other, rules=self.band.rules, house=self.band.house)
+        mine, theirs = (band_value(band, self._armoury, MATCH_VALUE) for band in bands)
         # Under a point apart is even enough, and then another band is more telling than itself.
         return int(abs(mine - theirs)), other.name == self.band.name
 
@@ -66,7 +66,7 @@ class Matchup:
         entrants = tuple(Entrant(each) for each in (band, self._enemy))
         objective = usual_objective(self._goal, game_map.terrain) if self._goal else TO_THE_LAST
         plan = Plan(game_map.terrain, entrants, band.rules, band.house, objective, self._armoury)
-        self._worth = value_text(plan.value(entrants[1]))
+        self._worth = plan.valuer.text(plan.value(entrants[1]))
         return skirmish_fight(plan, game_map.art)
 
     def draw(self, gui: Gui, row: Rect, changed: Callable[[], object]) -> None:

@@ -11,6 +11,7 @@ from game.ui.screens.bands.builder import Builder
 from game.ui.screens.bands.unit_editor import Terms, UnitDialog
 from game.warbands.band import Band, Unit, stat_blocks
 from game.warbands.making import usual_recipe
+from game.warbands.match_value import match_text, match_value
 from tests.scenarios import png
 from tests.window import Window
 
@@ -50,10 +51,10 @@ def press(window, label, beside):
 
 
 def test_hiring_counts_against_the_budget_and_can_be_undone(window):
-    builder = build(window)
+    builder = build(window, band=Band("Old", budget=20))
     hire(window, "goblin", 4)
     assert builder.band.units == (Unit(hired="goblin", count=4, leader=True),)
-    assert window.shows("1 1/3 of 20 4 figures 18 2/3 left")
+    assert window.shows("1 1/3 of 20 Unit Value 4 figures") and window.shows("18 2/3 left")
     hire(window, "lich", 2)
     assert window.shows("1 1/3 over")
     window.key("Ctrl+Z")
@@ -63,6 +64,27 @@ def test_hiring_counts_against_the_budget_and_can_be_undone(window):
     press(window, "One fewer", "2 × Lich")
     window.click("Dismiss")
     assert len(builder.band.units) == 1
+
+
+def test_a_new_band_is_built_to_match_value_which_its_file_says_until_it_is_changed(window):
+    builder = build(window)
+    hire(window, "troll", 2)
+    troll = match_value(first(builder), "siege", builder.band.house)
+    assert window.shows(f"{match_text(2 * troll)} of 20 Match value 2 figures · Unit Value 10")
+    assert window.shows(f"Match value {match_text(troll)} Lasts") and window.shows("Reach of 10 ft")
+    window.key("Ctrl+S")
+    window.type("Trolls")
+    window.key("Enter")
+    window.key("Enter")
+    [path] = user_bands()
+    assert 'budget_in = "match value"' in path.read_text(encoding="utf-8")
+    window.click("Name and budget")
+    window.click("Match value")
+    window.click("Unit Value")
+    window.key("Enter")
+    assert window.shows("10 of 20 Unit Value")
+    window.key("Ctrl+S")
+    assert (read_band(path).budget, read_band(path).measure) == (20, "Unit Value")
 
 
 def test_the_search_finds_creatures_by_how_they_play(window):
@@ -77,11 +99,11 @@ def test_the_search_finds_creatures_by_how_they_play(window):
 
 
 def test_a_character_is_made_with_live_numbers_and_working(window):
-    builder = build(window)
+    builder = build(window, band=Band("Old", budget=20))
     window.click("Warrior")
     press(window, "More", "Name")
     press(window, "More", "Strength")
-    assert window.shows("27 points +1 to its value")
+    assert window.shows("27 points +1 Unit Value")
     assert window.shows(
         "Unit Value 2 Level 2 Abilities of 27 points +1 Wealth of 85 gp (level 1) -1"
     )
@@ -227,7 +249,7 @@ def test_a_ready_made_band_is_saved_as_a_copy(window):
 
 def test_a_band_over_the_agreed_budget_cannot_be_used(window):
     used = []
-    build(window, rules="d20", budget=2, on_done=lambda *band: used.append(band))
+    build(window, rules="d20", budget=2, measure="Unit Value", on_done=lambda *b: used.append(b))
     hire(window, "orc", 3)
     window.click("Use this band")
     assert window.shows("It is 1 over the budget.")

@@ -9,11 +9,13 @@ from game.files.campaigns.campaign_files import read_campaign, user_campaigns
 from game.files.campaigns.store import CampaignStore
 from game.files.disk import make_folder
 from game.files.saves import Seat
+from game.files.units.armoury import load_armoury
 from game.rules.commands import Concede
 from game.ui.kit.screen import Screen
 from game.ui.routes.opening import open_in_window
 from game.ui.screens.campaign.camp import CampScreen
 from game.ui.screens.campaign.screen import CampaignsScreen
+from game.warbands.band import Unit
 from tests.battle_window import BattleWindow
 from tests.campaigns import CELLAR, small_band, write_adventure
 from tests.stored_files import write_band
@@ -146,10 +148,14 @@ def test_a_beaten_band_is_told_its_loss_and_hires_on_credit(window):
     assert window.shows(f"raised {credit} gp") and window.shows("Something squeaks.")
     press(window, "Hire…")
     window.type("wolf")
-    assert "200 gp" in window.texts()
+    cost = int(200 * on_disk().value_of(load_armoury(), Unit(hired="wolf")))
+    assert f"{cost} gp" in window.texts() and window.shows("a point of match value")
     press(window, "Wolf", "Hire", "Done")
     assert window.shows("Wolf")
-    assert (on_disk().credit, on_disk().gold) == (credit - 200, 250)
+    assert (on_disk().credit, on_disk().gold) == (
+        max(0, credit - cost),
+        250 - max(0, cost - credit),
+    )
 
 
 def test_a_character_is_made_and_hired(window):

@@ -12,7 +12,7 @@ from game.ui.screens.practice.screen import PracticeScreen
 from game.ui.screens.practice.setup import PracticeSetup, RememberedPractice
 from game.ui.screens.start.screen import StartScreen
 from game.ui.shell.background import BackgroundTask
-from game.warbands.strength import odds_on
+from game.warbands.match_value import value_left
 from tests.battle_window import BattleWindow
 from tests.boards import terrain_from
 
@@ -35,7 +35,8 @@ def test_two_clicks_start_an_even_fight_with_everyone_deployed():
         ours, theirs = (
             [f for f in first.standing() if f.side == side.name] for side in first.sides
         )
-        assert odds_on(theirs, ours) == pytest.approx(1, abs=0.15)
+        ours, theirs = (value_left(side, first.rules, first.house) for side in (ours, theirs))
+        assert theirs == pytest.approx(ours, rel=0.15)
 
 
 def test_the_choices_are_remembered_and_a_band_that_is_gone_gives_way(tmp_path):
@@ -46,7 +47,9 @@ def test_the_choices_are_remembered_and_a_band_that_is_gone_gives_way(tmp_path):
         even = screen.plan.entrants[1].band.budget
         window.click("Hard")
         hard = screen.plan.entrants[1].band.budget
-        assert hard > even and window.shows(f"value {hard}")
+        assert hard > even
+        worth = screen.plan.valuer.text(screen.plan.value(screen.plan.entrants[1]))
+        assert window.shows(f"match value {worth}")
         for label in ("Veteran", "Less", "Back"):
             window.click(label)
     assert SettingsFile().values.practice == PracticeSettings(

@@ -94,7 +94,7 @@ def test_fight_works_at_once_against_a_computer_that_deploys_itself(window):
     window.click("Fight")
     match = deploy(window, sides=1).match
     first = match.battle.states[0]
-    assert first.objective == Objective("hold-ground", 10)
+    assert first.objective == Objective("hold-ground", 10, scored_in="match value")
     assert [match.seat(side.name) for side in first.sides] == [Seat(), Seat("veteran")]
     assert all(
         f.is_standing and f.at in deployment_area(first, f.side) for f in first.figures.values()
@@ -117,7 +117,7 @@ def test_the_choices_on_the_screen_reach_a_battle_of_four_sides(agreed):
     agreed.click("Fight")
     state = deploy(agreed).match.battle.states[0]
     assert len(state.sides) == 4
-    assert state.objective == Objective("survive", 6, side="Blues")
+    assert state.objective == Objective("survive", 6, side="Blues", scored_in="match value")
     assert state.house.initiative == "generals"
     assert state.terrain.grid == open_file("tavern").terrain.grid
 
@@ -129,6 +129,26 @@ def test_custom_units_and_a_band_over_the_total_are_flagged(agreed):
     assert agreed.shows("Worth more than the agreed 1: ")
     agreed.click("Go back")
     assert any(text.endswith(" over") for text in agreed.texts())
+
+
+def test_unit_value_may_be_agreed_and_a_lopsided_match_is_called_so_all_the_same(agreed):
+    assert agreed.shows("It looks lopsided: Blues outmatches Reds by")
+    agreed.click("Match value")
+    agreed.click("Unit Value")
+    assert agreed.shows("2 of 20") and agreed.shows("3 of 20")
+    assert agreed.shows("most Unit Value on") and agreed.shows("Blues outmatches Reds")
+    agreed.click("Fight")
+    first = deploy(agreed).match.battle.states[0]
+    assert [figure.value for figure in first.figures.values()] == ["1", "1", "3"]
+    assert agreed.app.settings.values.skirmish.total_in == "Unit Value"
+
+
+def test_a_total_that_was_stored_with_no_measure_is_in_unit_value(window):
+    sides = (EntrantSettings("iron-company"),) * 2
+    window.app.change_settings(skirmish=SkirmishSettings(sides, total=25))
+    open_skirmish(window.app)
+    window.send()
+    assert window.app.top.plan.measure == "Unit Value" and not window.shows("lopsided")
 
 
 def test_figures_are_placed_and_moved_only_inside_their_area(agreed):
