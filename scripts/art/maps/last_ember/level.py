@@ -31,9 +31,11 @@ def walls(plan: Plan, sketch: Sketch) -> None:
         plan.put("Openings", "doorway-n" if (x - 1, y) in solid else "doorway-e", (x, y))
     plan.put("Rock face", "crag", *face)
     joints = [(a, b) for a in face for b in face if a < b and b in plan.around(a)]
-    for x, y in (plan.middle(a, b) for a, b in joints if a[0] == b[0] or a[1] == b[1]):
+    for across, down in (plan.middle(a, b) for a, b in joints if a[0] == b[0] or a[1] == b[1]):
         dx, dy = (plan.random.uniform(-0.16, 0.16) for _ in "xy")
-        plan.drop("Rock joints", "crag", (x + dx, y + dy), scale=plan.random.uniform(0.6, 1.05))
+        plan.drop(
+            "Rock joints", "crag", (across + dx, down + dy), scale=plan.random.uniform(0.6, 1.05)
+        )
     backs = [(a, b) for a in face for b in plan.around(a) if b in deep or b not in plan.cells]
     plan.drop("Rock tops", "bedrock", *(plan.middle(a, b, b, b) for a, b in backs), scale=0.6)
 
