@@ -19,11 +19,11 @@ from game.draw.overlays.previews import Previews
 from game.draw.primitives import shapes, theme
 from game.draw.primitives.camera import Camera
 from game.files.folders import bundled
+from game.files.maps.painting.building import thin_walls
 from game.files.opening import Setup, open_file
 from game.files.toml import values
 from game.rules.commands import CoverArea, Move
 from game.rules.rule_sets import RULE_SETS
-from scripts.art.maps.building import thin_walls
 from scripts.art.plan import Plan, Sketch
 
 FOLDER = Path(__file__).parents[1] / "docs" / "images" / "rules"

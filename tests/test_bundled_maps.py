@@ -115,8 +115,8 @@ def test_painted_tiles_bring_their_terrain_with_them(fit, tmp_path):
 
 def test_the_shipped_maps_and_tilesets_are_what_the_script_writes(tmp_path):
     write_layouts(tmp_path)
-    written = [path.relative_to(tmp_path) for path in tmp_path.rglob("*.t?x")]
-    assert len(written) == len(MAPS) + sum(len(sheet.fits) for sheet in SHEETS)
+    written = [path.relative_to(tmp_path) for path in tmp_path.rglob("*.*")]
+    assert len(written) == len(MAPS) + sum(len(sheet.fits) for sheet in SHEETS) + 1
     root = bundled("maps").parent
     assert [p for p in written if (root / p).read_bytes() != (tmp_path / p).read_bytes()] == []
 

@@ -3,7 +3,10 @@
 import argparse
 from pathlib import Path
 
-from scripts.art.catalogue import SHEETS
+import msgspec
+
+from game.files.maps.painting.pieces import INDEX_FILE
+from scripts.art.catalogue import INDEX, SHEETS
 from scripts.art.maps.cave import cave
 from scripts.art.maps.dungeon import dungeon
 from scripts.art.maps.ford import ford
@@ -20,13 +23,14 @@ MAPS = (tavern, ford, dungeon, forest_road, ruins, cave, inn, chandlery, undercr
 
 
 def write_layouts(root: Path) -> None:
-    """Writes the tilesets and the maps, which takes no painting."""
+    """Writes the tilesets, their index and the maps, which takes no painting."""
     tiles, maps = root / "assets" / "tiles", root / "maps"
     for folder in (tiles, maps):
         folder.mkdir(parents=True, exist_ok=True)
     for sheet in SHEETS:
         for fit in sheet.fits:
             sheet.write_tileset(tiles, fit)
+    (tiles / INDEX_FILE).write_bytes(msgspec.json.encode(INDEX).replace(b'},"', b'},\n"') + b"\n")
     for lay_out in MAPS:
         lay_out().write(maps)
 

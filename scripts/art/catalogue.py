@@ -1,5 +1,6 @@
 """Every sheet of tiles that ships."""
 
+from game.files.maps.painting.pieces import TileIndex
 from scripts.art.tiles.camp import CAMP
 from scripts.art.tiles.chandlery import CHANDLERY
 from scripts.art.tiles.clutter import CLUTTER
@@ -12,7 +13,7 @@ from scripts.art.tiles.rugs import RUGS
 from scripts.art.tiles.scenery import SCENERY
 from scripts.art.tiles.stonework import STONEWORK
 from scripts.art.tiles.walls import SOLID_WALLS, THIN_WALLS
-from scripts.art.tileset import ANY_GRID, Sheet
+from scripts.art.tileset import ANY_GRID, BUILT_SQUARE, Sheet
 
 _PROP = 192
 
@@ -24,7 +25,7 @@ SHEETS = (
     RUGS,
     THIN_WALLS,
     SOLID_WALLS,
-    Sheet("openings", _PROP, 6, ("squares",), OPENINGS),
+    Sheet("openings", _PROP, 6, BUILT_SQUARE, OPENINGS),
     Sheet("furniture", _PROP, 10, ANY_GRID, FURNITURE),
     Sheet("nature", _PROP, 10, ANY_GRID, NATURE),
     Sheet("stonework", _PROP, 10, ANY_GRID, STONEWORK),
@@ -33,4 +34,7 @@ SHEETS = (
     SCENERY,
     CHANDLERY,
 )
-SHEET_OF = {piece.name: sheet for sheet in SHEETS for piece in sheet.pieces}
+INDEX = TileIndex(
+    {sheet.name: sheet.entry() for sheet in SHEETS},
+    {piece.name: sheet.entry_of(piece) for sheet in SHEETS for piece in sheet.pieces},
+)

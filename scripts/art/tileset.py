@@ -6,28 +6,19 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import count, product
 from pathlib import Path
-from typing import Literal, TypeAlias
+from typing import TypeAlias
 
 import numpy as np
 import pygame
 
+from game.files.maps.painting.pieces import CELL, CELL_SIZES, Fit, PieceEntry, SheetEntry
+from game.files.maps.painting.tiled_xml import Mark, child, xml_bytes
 from scripts.art.paint.canvas import Canvas
 from scripts.art.paint.noise import Field
-from scripts.art.tiled_xml import Mark, child, write_xml
-
-CELL = 128
-HEX_POINTS = 148
-"""A hex is `CELL` across its flats and this across its points."""
-
-Fit: TypeAlias = Literal["squares", "pointy", "flat", "loose"]
-"""What a tileset centres its tiles on. Loose tiles are unmarked objects, placed anywhere."""
 
 ANY_GRID: tuple[Fit, ...] = ("squares", "pointy", "flat", "loose")
-CELL_SIZES: dict[Fit, tuple[int, int]] = {
-    "squares": (CELL, CELL),
-    "pointy": (CELL, HEX_POINTS),
-    "flat": (HEX_POINTS, CELL),
-}
+BUILT_SQUARE: tuple[Fit, ...] = ("squares", "loose")
+"""Such tiles are laid over hexes as objects."""
 Painter: TypeAlias = Callable[[Canvas], None]
 
 
@@ -100,7 +91,16 @@ class Sheet:
         return max(number for number, _ in self._tiles()) // self.columns + 1
 
     def file_name(self, fit: Fit) -> str:
-        return f"{self.name}.tsx" if len(self.fits) == 1 else f"{self.name}-{fit}.tsx"
+        is_plain = fit == self.fits[0] and self.fits != ANY_GRID
+        return f"{self.name}.tsx" if is_plain else f"{self.name}-{fit}.tsx"
+
+    def entry(self) -> SheetEntry:
+        files = {fit: self.file_name(fit) for fit in self.fits}
+        return SheetEntry(self.tile, self.rows * self.columns, files, self.on_corners)
+
+    def entry_of(self, piece: Piece) -> PieceEntry:
+        variants = [sorted(slot.values()) for slot in self.slots[piece.name]]
+        return PieceEntry(self.name, variants, piece.size, piece.mark)
 
     def write_picture(self, folder: Path) -> None:
         sheet = np.zeros((self.rows * self.tile, self.columns * self.tile, 4))
@@ -154,7 +154,7 @@ class Sheet:
                     child(properties, "property", name="light", type="int", value=piece.light)
         if fit != "loose":
             self._add_terrain_sets(root)
-        write_xml(root, path)
+        path.write_bytes(xml_bytes(root))
 
     def _add_terrain_sets(self, root: ET.Element) -> None:
         joined = [(number, *piece.joins) for number, piece in self._tiles() if piece.joins]

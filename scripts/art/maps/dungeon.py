@@ -1,8 +1,9 @@
 """A crypt: a pillared hall, with tombs and guard rooms round it and a hidden way to the vault."""
 
-from scripts.art.maps.building import solid_walls
-from scripts.art.plan import Cell, Plan, Sketch
-from scripts.art.tiled_xml import DOOR, OPEN_DOOR
+from game.files.maps.painting.building import solid_walls
+from game.files.maps.painting.plan import Cell
+from game.files.maps.painting.tiled_xml import DOOR, OPEN_DOOR
+from scripts.art.plan import Plan, Sketch
 
 # '#' wall, S secret door, D door, L locked door, P pillar, r rubble, u urns, * brazier
 _SKETCH = Sketch("""

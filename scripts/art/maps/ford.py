@@ -1,6 +1,6 @@
 """A road crosses a river at a ford, under the eye of an earthwork on the far bank."""
 
-from scripts.art.maps.building import flood, great_trees, meadow, ruts
+from game.files.maps.painting.building import flood, great_trees, meadow, ruts
 from scripts.art.plan import Plan, Sketch
 
 # ~ deep water, - shallows, s stepping stones, = road, m marsh, r reeds, "," woodland floor,

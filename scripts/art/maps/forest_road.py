@@ -1,7 +1,8 @@
 """A cart lies wrecked on a bend in the road, with cover for an ambush on both sides."""
 
-from scripts.art.maps.building import flood, great_trees, meadow, ruts
-from scripts.art.plan import Plan, Sketch, block
+from game.files.maps.painting.building import flood, great_trees, meadow, ruts
+from game.files.maps.painting.plan import block
+from scripts.art.plan import Plan, Sketch
 
 # = road, - brook, "," woodland floor, T oak, F fir, b bush, f bracken, B boulder, o rocks, u stump
 _SKETCH = Sketch("""

@@ -1,8 +1,9 @@
 """A coaching inn for battles by zones. Its upper floor is set apart, at the right."""
 
-from scripts.art.maps.building import thin_walls
-from scripts.art.plan import Cell, Plan, block
-from scripts.art.tiled_xml import DOOR, OPEN_DOOR, WINDOW
+from game.files.maps.painting.building import thin_walls
+from game.files.maps.painting.plan import Cell, block
+from game.files.maps.painting.tiled_xml import DOOR, OPEN_DOOR, WINDOW
+from scripts.art.plan import Plan
 
 _WALLS = [
     [(4, 1), (19, 1), (19, 9), (12, 9)],

@@ -3,10 +3,11 @@
 import math
 from itertools import pairwise
 
-from scripts.art.maps.building import great_trees, meadow, thin_walls
+from game.files.maps.painting.building import great_trees, meadow, thin_walls
+from game.files.maps.painting.plan import Cell, block
+from game.files.maps.painting.tiled_xml import WALL, WINDOW
 from scripts.art.paint.shapes import polar
-from scripts.art.plan import Cell, Plan, Sketch, block
-from scripts.art.tiled_xml import WALL, WINDOW
+from scripts.art.plan import Plan, Sketch
 
 # : paving, = path, C column, c broken column, r rubble, l and i low walls,
 # T oak, F fir, b bush, f bracken

@@ -1,8 +1,9 @@
 """A roadside inn between its front yard and its back yard."""
 
-from scripts.art.maps.building import meadow, thin_walls
-from scripts.art.plan import Cell, Plan, block
-from scripts.art.tiled_xml import DOOR, OPEN_DOOR, WINDOW
+from game.files.maps.painting.building import meadow, thin_walls
+from game.files.maps.painting.plan import Cell, block
+from game.files.maps.painting.tiled_xml import DOOR, OPEN_DOOR, WINDOW
+from scripts.art.plan import Plan
 
 _WALLS = [
     [(3, 1), (21, 1), (21, 6), (14, 6)],

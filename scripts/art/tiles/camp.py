@@ -1,5 +1,7 @@
 """Props for travellers: carts, tents and fires."""
 
+from game.files.maps.painting.pieces import RUT_ANGLES
+from game.files.maps.painting.tiled_xml import HALF_COVER, HEAVY_COVER, IMPASSABLE, LIGHT_COVER
 from scripts.art.paint.canvas import Canvas
 from scripts.art.paint.noise import ramp
 from scripts.art.paint.shapes import box, disc, polar, rod, spokes
@@ -16,7 +18,6 @@ from scripts.art.paint.surfaces import (
     STRAW,
     WALNUT,
 )
-from scripts.art.tiled_xml import HALF_COVER, HEAVY_COVER, IMPASSABLE, LIGHT_COVER
 from scripts.art.tiles import oddments as odd
 from scripts.art.tiles.furniture import barrel, crate, sack
 from scripts.art.tileset import Piece
@@ -116,7 +117,6 @@ def _ruts(canvas: Canvas) -> None:
     canvas.keep(ramp(abs(canvas.x * along + canvas.y * across), 76, 0))
 
 
-RUT_ANGLES = range(-32, 33, 8)
 CAMP = (
     Piece("overturned-cart", _overturned_cart, HEAVY_COVER, size=(3, 2)),
     Piece("tent", _tent, HEAVY_COVER, size=(2, 2)),

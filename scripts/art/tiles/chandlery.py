@@ -5,6 +5,7 @@ from functools import partial
 
 import numpy as np
 
+from game.files.maps.painting.tiled_xml import EASY_GOING, HALF_COVER, IMPASSABLE, LIGHT_COVER
 from scripts.art.paint.canvas import Canvas, lighting
 from scripts.art.paint.noise import Field, crazing, ramp
 from scripts.art.paint.shapes import (
@@ -36,7 +37,6 @@ from scripts.art.paint.surfaces import (
     Colour,
     Surface,
 )
-from scripts.art.tiled_xml import EASY_GOING, HALF_COVER, IMPASSABLE, LIGHT_COVER
 from scripts.art.tiles import oddments as odd
 from scripts.art.tiles.stonework import steps
 from scripts.art.tiles.walls import lay_stones

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from random import Random
 
+from game.files.maps.painting.pieces import BLOCK, CELL
 from scripts.art.paint.canvas import Canvas
 from scripts.art.paint.noise import fractal, ramp
 from scripts.art.paint.shapes import box, disc, oval, polar, rod
 from scripts.art.paint.surfaces import INK, OAK, STONE, Colour, blend
-from scripts.art.tileset import CELL, Painter, Piece, Sheet
+from scripts.art.tileset import BUILT_SQUARE, Painter, Piece, Sheet
 
-BLOCK = 5
 _SIZE = BLOCK * CELL
 
 
@@ -76,7 +76,7 @@ FLOORS = Sheet(
     "floors",
     CELL,
     BLOCK * 2,
-    ("squares",),
+    BUILT_SQUARE,
     tuple(
         Piece(name, paint, size=(BLOCK, BLOCK))
         for name, paint in {

@@ -2,6 +2,14 @@
 
 from functools import partial
 
+from game.files.maps.painting.pieces import CELL
+from game.files.maps.painting.tiled_xml import (
+    EASY_GOING,
+    HALF_COVER,
+    HEAVY_COVER,
+    IMPASSABLE,
+    LIGHT_COVER,
+)
 from scripts.art.paint.canvas import Canvas
 from scripts.art.paint.shapes import box, disc, oval, polar, rod, rosette, spokes
 from scripts.art.paint.surfaces import (
@@ -22,10 +30,9 @@ from scripts.art.paint.surfaces import (
     STRAW,
     WALNUT,
 )
-from scripts.art.tiled_xml import EASY_GOING, HALF_COVER, HEAVY_COVER, IMPASSABLE, LIGHT_COVER
 from scripts.art.tiles import oddments as odd
 from scripts.art.tiles.walls import lay_stones
-from scripts.art.tileset import CELL, Piece
+from scripts.art.tileset import Piece
 
 _WATER = (52, 96, 112)
 

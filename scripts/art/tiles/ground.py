@@ -5,11 +5,11 @@ from functools import cache
 
 import numpy as np
 
+from game.files.maps.painting.tiled_xml import DEEP_WATER, DIFFICULT, IMPASSABLE, SHALLOWS, WALL
 from scripts.art.paint.canvas import Canvas, lighting
 from scripts.art.paint.noise import clouds, crazing, fractal, ramp
 from scripts.art.paint.shapes import chunk, leaf, oval, polar, spokes
 from scripts.art.paint.surfaces import INK, ROCK, SHADOW, Colour, blend
-from scripts.art.tiled_xml import DEEP_WATER, DIFFICULT, IMPASSABLE, SHALLOWS, WALL
 from scripts.art.tileset import ANY_GRID, Painter, Piece, Sheet
 
 _SIZE = 512

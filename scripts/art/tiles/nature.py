@@ -3,6 +3,16 @@
 import math
 from functools import partial
 
+from game.files.maps.painting.pieces import CELL
+from game.files.maps.painting.tiled_xml import (
+    DIFFICULT,
+    FLOOR,
+    HALF_COVER,
+    HARD_GOING,
+    HEAVY_COVER,
+    LIGHT_COVER,
+    WALL,
+)
 from scripts.art.paint.canvas import Canvas
 from scripts.art.paint.noise import ramp
 from scripts.art.paint.shapes import box, chunk, disc, leaf, oval, polar, rod, rosette, spokes
@@ -21,18 +31,9 @@ from scripts.art.paint.surfaces import (
     Surface,
     blend,
 )
-from scripts.art.tiled_xml import (
-    DIFFICULT,
-    FLOOR,
-    HALF_COVER,
-    HARD_GOING,
-    HEAVY_COVER,
-    LIGHT_COVER,
-    WALL,
-)
 from scripts.art.tiles import oddments as odd
 from scripts.art.tiles.walls import weather
-from scripts.art.tileset import CELL, Piece
+from scripts.art.tileset import Piece
 
 _FOAM = (206, 228, 222)
 _DRIPSTONE = Surface((164, 148, 124), 0.07, (5, 18), 0.35)

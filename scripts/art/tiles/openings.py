@@ -2,11 +2,12 @@
 
 from functools import partial
 
+from game.files.maps.painting.pieces import CELL
+from game.files.maps.painting.tiled_xml import DOOR, LOCKED_DOOR
 from scripts.art.paint.canvas import Canvas
 from scripts.art.paint.shapes import box
 from scripts.art.paint.surfaces import LIMESTONE, STEEL, STONE, WALNUT
-from scripts.art.tiled_xml import DOOR, LOCKED_DOOR
-from scripts.art.tileset import CELL, Piece
+from scripts.art.tileset import Piece
 
 _EDGE = -CELL / 2
 

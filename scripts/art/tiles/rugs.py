@@ -2,11 +2,12 @@
 
 from functools import partial
 
+from game.files.maps.painting.pieces import CELL
 from scripts.art.paint.canvas import Canvas
 from scripts.art.paint.noise import ramp
 from scripts.art.paint.shapes import box, leaf, rod
 from scripts.art.paint.surfaces import BONE, RED_CLOTH, Colour
-from scripts.art.tileset import CELL, Piece, Sheet
+from scripts.art.tileset import BUILT_SQUARE, Piece, Sheet
 
 _THREAD = (176, 144, 90)
 _RED, _BLUE, _GREEN = (116, 48, 44), (52, 56, 72), (56, 80, 70)
@@ -47,7 +48,7 @@ RUGS = Sheet(
     "rugs",
     CELL,
     8,
-    ("squares",),
+    BUILT_SQUARE,
     tuple(
         Piece(name, partial(_weave, size, field, border), size=size)
         for name, size, field, border in (

@@ -3,6 +3,16 @@
 import math
 from functools import partial
 
+from game.files.maps.painting.pieces import CELL
+from game.files.maps.painting.tiled_xml import (
+    DIFFICULT,
+    EASY_GOING,
+    HALF_COVER,
+    HEAVY_COVER,
+    IMPASSABLE,
+    LIGHT_COVER,
+    WALL,
+)
 from scripts.art.paint.canvas import Canvas
 from scripts.art.paint.shapes import box, chunk, disc, leaf, oval, polar, rod, rosette, spokes
 from scripts.art.paint.surfaces import (
@@ -18,19 +28,10 @@ from scripts.art.paint.surfaces import (
     WALNUT,
     Surface,
 )
-from scripts.art.tiled_xml import (
-    DIFFICULT,
-    EASY_GOING,
-    HALF_COVER,
-    HEAVY_COVER,
-    IMPASSABLE,
-    LIGHT_COVER,
-    WALL,
-)
 from scripts.art.tiles import oddments as odd
 from scripts.art.tiles.floors import crack
 from scripts.art.tiles.walls import lay_stones, weather
-from scripts.art.tileset import CELL, Piece
+from scripts.art.tileset import Piece
 
 _BRONZE = STEEL.dyed((96, 138, 122))
 

@@ -6,30 +6,19 @@ from itertools import product
 
 import numpy as np
 
+from game.files.maps.painting.pieces import AROUND, CELL, joint_name
+from game.files.maps.painting.tiled_xml import SECRET_DOOR, WALL
 from scripts.art.paint.canvas import Canvas
 from scripts.art.paint.noise import Field, ramp
 from scripts.art.paint.shapes import Shape, box, chunk, polar
 from scripts.art.paint.surfaces import INK, LIMESTONE, MOSS, SHADOW, STONE, Surface
-from scripts.art.tiled_xml import SECRET_DOOR, WALL
 from scripts.art.tiles.floors import courses
-from scripts.art.tileset import CELL, Piece, Sheet
-
-AROUND = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
-"""The order of a Tiled `wangid`: clockwise from the top, sides and corners in turn."""
+from scripts.art.tileset import BUILT_SQUARE, Piece, Sheet
 
 _HALF = CELL // 2
 _HOUSE_STONE = STONE.dyed((164, 156, 142))
 _CRYPT_STONE = STONE.dyed((150, 144, 132))
 _RIM = 42
-
-
-def joint_name(style: str, joined: list[bool]) -> str:
-    """The piece for a wall that goes on in these of the directions `AROUND`."""
-    sides = [
-        on and (n % 2 == 0 or (joined[n - 1] and joined[(n + 1) % 8]))
-        for n, on in enumerate(joined)
-    ]
-    return f"{style} {','.join(str(int(side)) for side in sides)}"
 
 
 def lay_stones(canvas: Canvas, run: Shape, stone: Surface, rows: int, each: float) -> None:
@@ -128,7 +117,7 @@ THIN_WALLS = Sheet(
     "thin-walls",
     CELL,
     7,
-    ("squares",),
+    BUILT_SQUARE,
     (
         *_thin_pieces("house", False),
         *_thin_pieces("ruin", True),
@@ -136,4 +125,4 @@ THIN_WALLS = Sheet(
     ),
     on_corners=True,
 )
-SOLID_WALLS = Sheet("solid-walls", 192, 10, ("squares",), tuple(_solid_pieces()))
+SOLID_WALLS = Sheet("solid-walls", 192, 10, BUILT_SQUARE, tuple(_solid_pieces()))

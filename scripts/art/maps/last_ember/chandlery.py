@@ -1,7 +1,8 @@
 """The upper level: two ways from the porch to the chapel, and two stairs down from there."""
 
+from game.files.maps.painting.plan import Cell, block
 from scripts.art.maps.last_ember.level import add_key, cobwebs, dark_level, glow, shine, walls
-from scripts.art.plan import Cell, Plan, Sketch, block
+from scripts.art.plan import Plan, Sketch
 
 # ',' the hillside, ':' cave, g the loft, = its steps, V vats, H hives, C a stalagmite,
 # K statues, P pillars, m glowcaps

@@ -3,10 +3,11 @@
 import tomllib
 from pathlib import Path
 
+from game.files.maps.painting.building import solid_walls
+from game.files.maps.painting.plan import Cell, Place, block
 from game.files.toml.values import cell
 from game.grid.cells import Cell as NamedCell
-from scripts.art.maps.building import solid_walls
-from scripts.art.plan import Cell, Place, Plan, Sketch, block
+from scripts.art.plan import Plan, Sketch
 
 FOLDER = "last-ember"
 _SOLID = "#%S"

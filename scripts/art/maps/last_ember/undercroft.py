@@ -1,8 +1,9 @@
 """The lower level: a choir and a mere, each of which leads to the cavern of the Ember."""
 
-from scripts.art.maps.building import flood
+from game.files.maps.painting.building import flood
+from game.files.maps.painting.plan import Cell
 from scripts.art.maps.last_ember.level import add_key, cobwebs, dark_level, glow, shine, walls
-from scripts.art.plan import Cell, Plan, Sketch
+from scripts.art.plan import Plan, Sketch
 
 # ':' cave, L the ledge, = its steps, X rifts, ~ deep water, - shallows, m glowcaps,
 # s stalagmites, C a great one, P pillars
