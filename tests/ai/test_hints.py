@@ -10,12 +10,14 @@ from game.ai.coach import advise, weigh
 from game.ai.computer_view import view_for
 from game.ai.players import is_computers
 from game.ai.restrained import compelled
+from game.ai.review.decisions import judge
+from game.ai.review.timeline import Timeline
 from game.battle.engine.history import Battle
 from game.battle.model import events as ev
 from game.battle.model.questions import Roll, Verdict
 from game.files.units.powers import bundled_powers
 from game.rules.combat.powers import UsePower
-from game.rules.commands import EndTurn, Move, RollInitiative
+from game.rules.commands import EndTurn, Move, RollInitiative, Strike
 from game.rules.rule_sets import RULE_SETS
 from tests.battles import ARCHER, cells, fight
 from tests.soak.chance.commands import random_command
@@ -104,6 +106,21 @@ def test_after_a_shot_and_a_withdrawal_no_one_is_sent_further_into_fly_bys():
     assert advise(view_for(battle)).commands == ()
     rash = weigh(view_for(battle), [Move(cells("E2"))])
     assert rash.reason.endswith("at the risk of 3 free attacks.")
+
+
+def test_the_review_does_not_blame_one_who_asks_again_after_every_step_of_a_hint():
+    picture = """
+        . . . . . . . . b .
+        . . . . . . . A c .
+        . . . . . . . . d .
+    """
+    battle = fight(picture, A=ARCHER | {"speed": 50, "hp": 6})
+    while commands := advise(view_for(battle)).commands:
+        assert free_attacks_taken(battle, commands) == 0
+        battle.play(commands[0])
+    battle.play(EndTurn())
+    assert {type(record.command) for record in battle.records} == {Move, Strike, EndTurn}
+    assert not judge(Timeline(battle), 0).differs
 
 
 def test_standing_up_under_d20_is_said_to_provoke():
