@@ -101,13 +101,13 @@ def _scaled(spread: _Spread, share: float) -> _Spread:
     return [(worth, chance * share) for worth, chance in spread]
 
 
-def _felt(rules: RuleSet, state: State, figure: Figure, damage: int) -> int:
+def felt(rules: RuleSet, state: State, figure: Figure, damage: int) -> int:
     return min(damage, rules.hit_points_to_fall(state, figure)) if figure.is_standing else 0
 
 
 def _harm(rules: RuleSet, state: State, side: str, victim: FigureId, damage: int) -> int:
     figure = state.figures[victim]
-    return _felt(rules, state, figure, damage) * (-1 if figure.side == side else 1)
+    return felt(rules, state, figure, damage) * (-1 if figure.side == side else 1)
 
 
 def _blow(rules: RuleSet, state: State, plan: AttackPlan, victim: FigureId, rolls: int) -> _Spread:
@@ -185,7 +185,7 @@ def _save(
     figure, chance = state.figures[event.plan.figure], event.plan.chance
     failing, saving = (
         sum(
-            _felt(rules, state, figure, damage_taken(figure, power, total, saved)) * share
+            felt(rules, state, figure, damage_taken(figure, power, total, saved)) * share
             for total, share in amount_chances(power.damage)
         )
         for saved in (False, True)

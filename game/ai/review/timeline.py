@@ -48,7 +48,7 @@ class Timeline:
 
     def __init__(self, battle: Battle, watcher: str | None = None) -> None:
         self._watcher = watcher
-        self.battle = battle = _as_it_stands(battle)
+        self.battle = battle = as_it_stands(battle)
         ends = (n for n, record in enumerate(battle.records, 1) if _ends_a_step(record))
         seen = (n for n in ends if not (who := battle.states[n].acting) or self.knows(who))
         self._starts = starts = sorted({0, *seen, battle.cursor})
@@ -78,7 +78,8 @@ class Timeline:
             yield from played(self.battle.states[index], self.battle.records[index])
 
 
-def _as_it_stands(battle: Battle) -> Battle:
+def as_it_stands(battle: Battle) -> Battle:
+    """A copy that playing on leaves alone."""
     kept = copy.copy(battle)
     kept.records, kept.states = battle.records[: battle.cursor], battle.states[: battle.cursor + 1]
     kept.pending = None

@@ -6,6 +6,8 @@ from functools import partial
 from msgspec.structs import replace
 from pygame import Rect
 
+from game.ai.review.summary import summary
+from game.ai.review.timeline import as_it_stands
 from game.battle.engine.history import Battle
 from game.battle.engine.tally import tallies
 from game.battle.model.events import Awarded
@@ -22,7 +24,9 @@ from game.ui.kit.layout import centred, columns, cut_bottom, cut_left, cut_right
 from game.ui.kit.menu_item import Action
 from game.ui.kit.scroll import BAR, Scroll
 from game.ui.presenters.objectives import DUNGEON_WON, how_it_ended, how_it_was_lost
+from game.ui.screens.review.summary_box import draw_summary, summary_height
 from game.ui.shell.app import AppScreen
+from game.ui.shell.background import LOOK_AGAIN_SECONDS, BackgroundTask
 from game.util.words import sentence
 
 _ROW = 36
@@ -64,6 +68,18 @@ class ResultScreen(AppScreen):
         others = sorted((f for f in figures if f.side != first), key=lambda f: sides.index(f.side))
         self._columns = [[f for f in figures if f.side == first], others]
         self._scrolls = [Scroll(), Scroll()]
+        self._summary = ""
+        why = partial(summary, as_it_stands(battle), own)
+        self._summing_up = None if self._is_dungeon else BackgroundTask(why)
+
+    def wake_in(self) -> float | None:
+        return LOOK_AGAIN_SECONDS if self._summing_up else None
+
+    def update(self, seconds: float) -> None:
+        give_up = partial(setattr, self, "_summing_up", None)
+        if self._summing_up and (words := self._summing_up.answer(give_up)) is not None:
+            self._summary, self._summing_up = words, None
+            self.app.redraw()
 
     def _met_in_the_dungeon(self) -> list[Figure]:
         """The party, those that it overcame on any map, and those that it saw in its last fight."""
@@ -80,14 +96,15 @@ class ResultScreen(AppScreen):
         gui.box(gui.rect, theme.faded(theme.BLACK, 0.55), radius=0)
         gui.area(gui.rect)
         gui.bind("Esc", self.close)
-        height = gui.px(
-            250 + 50 * bool(self._state.objective) + _ROW * max(map(len, self._columns))
-        )
         labels = [(_FIELD, "map"), ("Review", "review"), *((a.label, None) for a in self._answers)]
         width = sum(gui.button_width(*label) + gui.gap for label in labels) + gui.px(72)
-        panel = centred(
-            gui.rect, max(width, gui.px(860)), min(height, gui.rect.height - gui.px(48))
-        )
+        width = max(width, gui.px(860))
+        # Its room is kept while it is worked out, so that the buttons stay where they are.
+        why = summary_height(gui, self._summary, width - gui.px(56), lines=3) + gui.px(14)
+        why *= bool(self._summary or self._summing_up)
+        rows = max(map(len, self._columns))
+        height = why + gui.px(250 + 50 * bool(self._state.objective) + _ROW * rows)
+        panel = centred(gui.rect, width, min(height, gui.rect.height - gui.px(48)))
         gui.panel(panel, shadow=24)
         inside = padded(panel, gui.px(28), gui.px(24))
         self._draw_headline(gui, inside)
@@ -97,6 +114,8 @@ class ResultScreen(AppScreen):
             draw_scores(
                 gui, centred(row, width, row.height), self._state, objective, self._outcome.winner
             )
+        if why:
+            draw_summary(gui, cut_top(inside, why - gui.px(14), gui.px(14)), self._summary)
         buttons = cut_bottom(inside, gui.px(40), gui.px(16))
         gui.button(
             cut_left(buttons, gui.button_width(_FIELD, "map"), gui.gap),

@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from game.ai.review.decisions import Judgement, SideSummary, judge, side_summary, turns_of
 from game.ai.review.luck import Luck
+from game.ai.review.summary import summary
 from game.ai.review.timeline import Timeline
 from game.draw.primitives import theme
 from game.draw.primitives.theme import Colour
@@ -52,6 +53,7 @@ class ReviewModel:
         """From whose side of the table luck and decisions are told."""
         self.own_side = people[0] if len(people) == 1 else None
         """The side that the one person played."""
+        self.summary = summary(timeline.battle, None if match.gm else self.own_side)
         self.handed_over = {
             index
             for index in turns_of(timeline, people)

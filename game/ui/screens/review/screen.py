@@ -22,6 +22,7 @@ from game.ui.screens.review.map import ReviewMap
 from game.ui.screens.review.model import ReviewModel
 from game.ui.screens.review.panels import Page, TurnCard, decisions_page, luck_page
 from game.ui.screens.review.replay import draw_replay_controls
+from game.ui.screens.review.summary_box import draw_summary, summary_height
 from game.ui.shell.app import AppScreen
 from game.util.words import sentence
 
@@ -61,10 +62,14 @@ class ReviewScreen(AppScreen):
         area = gui.rect
         top = cut_top(area, gui.px(52))
         area = padded(area, gui.gap)
+        words = self.model.summary
+        head = cut_top(area, summary_height(gui, words, area.width), gui.gap) if words else None
         side = cut_right(area, gui.px(350), gui.gap)
         bottom = cut_bottom(area, max(gui.px(198), area.height // 4), gui.gap)
         self._map.draw(gui, area)
         self._draw_top_bar(gui, top)
+        if head:
+            draw_summary(gui, head, words)
         gui.panel(bottom)
         inside = padded(bottom, gui.px(14), gui.px(6))
         draw_replay_controls(gui, cut_top(inside, gui.px(32), gui.px(6)), self.model.replay)
