@@ -19,7 +19,9 @@ from game.warbands.band import Unit, fielded
 from game.warbands.measures import Valuer
 
 CHOSEN = theme.mix(theme.PANEL, theme.ACCENT, 0.14)
-_SHORT = {MATCH_VALUE: "Match", UNIT_VALUE: "Unit"}
+_SHORT = {MATCH_VALUE: "Match", UNIT_VALUE: "UV"}
+_ROOMY = 280
+"""In a narrower row a measure goes by its short name."""
 
 
 @dataclass
@@ -48,7 +50,8 @@ class BandContext:
         """In both measures, the one that counts on top. It is cut from the right of the rect."""
         blocks = [stats for unit in units for stats in [self.stats(unit)] * unit.count]
         value, other = self.valuer.total_text(*blocks), self.valuer.other
-        aside = f"{_SHORT[other.measure]} {other.total_text(*blocks)}"
+        name = other.title if rect.width >= gui.px(_ROOMY) else _SHORT[other.measure]
+        aside = f"{name} {other.total_text(*blocks)}"
         width = max(gui.text_width(value, bold=True), gui.text_width(aside, theme.SMALL))
         top, bottom = rows(cut_right(rect, width, gui.gap), 2)
         gui.text(top, value, colour=ink, bold=True, align="right")

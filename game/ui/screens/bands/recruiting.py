@@ -136,11 +136,11 @@ class Recruiting:
         self._context.draw_token(gui, inside, stats)
         ink = theme.FAINT if left is not None and value > left else theme.ACCENT
         gui.icon("plus", cut_right(inside, gui.px(18), gui.px(10)).center, 16, theme.MUTED)
-        place = cut_right(inside, gui.px(84 if self._gold else 68), gui.gap)
+        row, place = inside.copy(), cut_right(inside, gui.px(84 if self._gold else 96), gui.gap)
         if self._gold:
             gui.text(place, f"{self._gold(unit):,} gp", theme.LARGE, ink, bold=True, align="right")
         else:
-            self._context.draw_value(gui, place, [unit], ink)
+            self._context.draw_value(gui, row, [unit], ink)
         top, bottom = rows(inside, 2)
         if listed.is_own and not self._gold:
             draw_own_buttons(gui, bottom, self._creatures, listed.key)

@@ -1,0 +1,1 @@
+"""Fits match value to battles between random bands."""
