@@ -58,18 +58,20 @@ class Battles:
 
 
 def evened(bands: tuple[Band, Band], rules: str, dice: Random) -> tuple[Band, Band]:
-    """The dearer sends figures home, at random, while that brings the two closer. It keeps one."""
+    """The dearer sends figures home at random, and then the other doubles some to fill the gap."""
     sides = [members(band) for band in bands]
-    while True:
-        cheaper, dearer = sorted(sides, key=lambda side: value_of(side, rules))
+    cheaper, dearer = sorted(sides, key=lambda side: value_of(side, rules))
+
+    def within_the_gap(side: list[Unit]) -> list[Unit]:
         gap = value_of(dearer, rules) - value_of(cheaper, rules)
-        spare = [unit for unit in dearer if price_of(unit, rules) < 2 * gap]
-        if len(dearer) == 1 or not spare:
-            ours, theirs = (replace(b, units=tuple(s)) for b, s in zip(bands, sides, strict=True))
-            return ours, theirs
-        within = [unit for unit in spare if price_of(unit, rules) <= gap]
-        least = min(spare, key=lambda unit: price_of(unit, rules))
-        dearer.remove(dice.choice(within) if within else least)
+        return [unit for unit in side if price_of(unit, rules) <= gap]
+
+    while spare := within_the_gap(dearer):
+        dearer.remove(dice.choice(spare))
+    while spare := within_the_gap(cheaper):
+        cheaper.append(dice.choice(spare))
+    ours, theirs = (replace(b, units=tuple(s)) for b, s in zip(bands, sides, strict=True))
+    return ours, theirs
 
 
 class Bench:

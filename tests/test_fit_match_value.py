@@ -59,6 +59,7 @@ def test_a_fit_finds_the_weights_behind_the_margins_and_leaves_the_unmeasured_al
     assert errors["Match value"] < errors["Match value, unfitted"] / 2
 
 
-def test_the_dearer_band_is_cut_down_to_the_other():
-    ours, theirs = evened((band(troll=3, goblin=6), band(orc=9)), "siege", Random(1))
+@pytest.mark.parametrize("dearer", [band(troll=3, goblin=6), band(lich=1)])
+def test_two_bands_are_brought_to_one_value(dearer):
+    ours, theirs = evened((dearer, band(orc=9)), "siege", Random(1))
     assert value_of(ours.units, "siege") == pytest.approx(value_of(theirs.units, "siege"), rel=0.1)

@@ -32,7 +32,7 @@ from scripts.fit_match_value.drafting import HOUSE, price_of, random_band, value
 
 FIRST_HELD_BACK = 900_000
 """Seeds from here up are for the benchmark, and no fit sees them."""
-_LEAST_VALUE, _MOST_VALUE = 8, 28
+_LEAST_VALUE, _MOST_VALUE = 8, 45
 _UNEVEN = 0.3
 """The log of the ratio of two bands' values is within this. It shows what an edge is worth."""
 _LAST_ROUND = 20
@@ -85,7 +85,7 @@ def standing(shares: Sequence[float], prices: Sequence[float] | Floats) -> float
 
 def random_battle(seed: int) -> Result:
     dice, rules = Random(f"fit {seed}"), RULES[seed % len(RULES)]
-    value = dice.uniform(_LEAST_VALUE, _MOST_VALUE)
+    value = _LEAST_VALUE * (_MOST_VALUE / _LEAST_VALUE) ** dice.random()
     first = random_band(dice, rules, value)
     value = float(value_of(first.units, rules)) * math.exp(dice.uniform(-_UNEVEN, _UNEVEN))
     return fought((first, random_band(dice, rules, value)), rules, seed)

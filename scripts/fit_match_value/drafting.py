@@ -70,8 +70,7 @@ def random_band(dice: Random, rules: str, value: float) -> Band:
     """Of one to four kinds, and worth the value or a little less."""
     while True:
         kinds = [random_unit(dice, rules) for _ in range(dice.randint(1, 4))]
-        band = band_of(kinds, dice, rules, value)
-        if band and sum(unit.count for unit in band.units) > 1:
+        if band := band_of(kinds, dice, rules, value):
             return band
 
 

@@ -14,7 +14,7 @@ _OVERKILL = 0.05
 """What damage counts for once a hit is sure to fell, since there are always bigger foes."""
 _LEAST_LOSS = 0.25
 """The hit points a round that anything is taken to lose, so that nothing lasts for ever."""
-_CROWDS = 1.5, 1, 0.5
+_CROWDS = 1.5, 1, 0.5, 0.25
 """How thickly each rank stands in an area."""
 _NEAR, _FARTHEST, _LONGEST_REACH = 30, 150, 20
 _USUAL_SPEED, _FASTEST, _QUICKEST = 30, 120, 20

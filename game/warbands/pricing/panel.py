@@ -13,13 +13,13 @@ from game.battle.model.stats import Attack, StatBlock
 class Opponent(NamedTuple):
     stats: StatBlock
     rank: int
-    """0 for rabble, 1 for soldiers and 2 for champions."""
+    """0 for rabble, 1 for soldiers, 2 for champions and 3 for giants."""
     share: float = 1
     """Of its rank."""
     off_guard: bool = False
 
 
-NUMBERS = 3, 1, 1 / 3
+NUMBERS = 3, 1, 1 / 3, 1 / 6
 """How many of each rank are about a match for one soldier."""
 
 
@@ -41,6 +41,9 @@ _UNDEAD = replace(
 _CHAMPION = _fighter(
     9, 70, 20, _weapon(12, "2d6+7", "slashing", "magic", count=2), "str", "con", "wis"
 )
+_GIANT = replace(
+    _fighter(14, 150, 22, _weapon(19, "3d8+14", "bludgeoning", count=2), "str", "con"), type="giant"
+)
 
 OPPONENTS = (
     Opponent(_RABBLE, 0),
@@ -48,6 +51,8 @@ OPPONENTS = (
     Opponent(_SOLDIER, 1, 0.3, off_guard=True),
     Opponent(_UNDEAD, 1, 0.25),
     Opponent(_CHAMPION, 2),
+    # Few bands have one, but without it great armour would seem to stop everything.
+    Opponent(_GIANT, 3, 0.6),
 )
 
 
