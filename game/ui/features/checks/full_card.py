@@ -52,7 +52,7 @@ class FullCard(Dialog):
         gui.text(line, stat_cards.state_of(figure), colour=theme.WARNING, bold=True)
         vitals = stat_cards.vitals(self._rules, self._house, figure)
         vitals += [(each.title, each.total_text(figure.stats)) for each in self._valuers]
-        tiles = columns(cut_top(rect, gui.px(58)), [6, 4, 4, 4, 5, 5], gui.gap)
+        tiles = columns(cut_top(rect, gui.px(58)), [14, 7, 10, 8, 11, 10], gui.gap)
         for tile, (name, value) in zip(tiles, vitals, strict=True):
             gui.box(tile, theme.WELL)
             inside = padded(tile, gui.px(12), gui.px(6))
