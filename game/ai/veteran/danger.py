@@ -12,11 +12,13 @@ from typing import NamedTuple
 import numpy as np
 
 from game.ai.veteran.figure_values import FigureValues, Target
+from game.ai.veteran.power_values import rough_loss
 from game.ai.veteran.style import Style
 from game.ai.veteran.survey import Survey
 from game.battle.model.figure import Figure
 from game.board.terrain import Cover
-from game.grid.cells import Feet
+from game.grid.cells import CELL_FEET, Feet
+from game.rules.combat.power_uses import why_unready
 from game.rules.odds.table import Floats, Profile
 
 _MELEE_NEARNESS = 5.0
@@ -36,6 +38,8 @@ class Danger(NamedTuple):
     """By place: its own loss to shots."""
     odds_of_a_blow: Floats
     """By place: how surely the likeliest enemy could strike there, whomever it would prefer."""
+    attackers: Floats
+    """By place: how many are likely to strike it there."""
 
 
 class _Blows(NamedTuple):
@@ -89,6 +93,8 @@ class _Threats:
         for row, enemy in enumerate(enemies):
             if enemy.can_act and covers[row] < _NO_SIGHT:
                 self._add_shots(row, enemy)
+                if enemy.stats.powers and style.spell_fear and values.view.current()[1].has_acted:
+                    self._add_spells(row, enemy, [values.me, *allies])
             if enemy.can_act and enemy.stats.has_melee:
                 threats += self._melee_threats(row, enemy, nearest[row])
         if threats:
@@ -100,6 +106,23 @@ class _Threats:
             loss = losses[self._who, survey.bands(range_)[row], survey.cover_from_shooters[row]]
             np.maximum(self.shots[row], loss, out=self.shots[row])
             self.any = True
+
+    def _add_spells(self, row: int, enemy: Figure, band: Sequence[Figure]) -> None:
+        """As shots that only full cover stops. To fear them before acting would be to cower."""
+        values, survey = self._values, self._survey
+        for index, power in enumerate(enemy.stats.powers):
+            carries = power.range or power.size
+            if (
+                carries > CELL_FEET
+                and power.is_harmful
+                and not why_unready(values.view, enemy, power)
+            ):
+                losses = np.array([rough_loss(values, enemy, index, each) for each in band])
+                exposed = survey.cover_from_shooters[row] < _NO_SIGHT
+                exposed &= survey.gap[row] <= carries + enemy.speed // 2
+                loss = losses[self._who] * exposed * self._style.spell_fear
+                np.maximum(self.shots[row], loss, out=self.shots[row])
+                self.any = True
 
     def _melee_threats(self, row: int, enemy: Figure, nearest: float) -> list[_MeleeThreat]:
         """Nothing if it is too far off to strike at anyone."""
@@ -134,7 +157,7 @@ def danger(
 ) -> Danger:  # fmt: skip
     count, threats = len(survey.places), _Threats(values, survey, enemies, allies, style)
     if not threats.any:
-        return Danger(np.zeros((len(enemies), count)), *np.zeros((3, count)))
+        return Danger(np.zeros((len(enemies), count)), *np.zeros((4, count)))
     blows, likely = threats.blows * threats.likely, threats.likely[:, :count]
     in_melee, loss = blows > threats.shots, np.maximum(blows, threats.shots)
     nearness = np.where(in_melee, threats.walks / _MELEE_NEARNESS, survey.gap / _SHOT_NEARNESS)
@@ -143,7 +166,8 @@ def danger(
     otherwise = (appeal[:, count:] * loss[:, count:]).sum(1, keepdims=True) / rivals
     share = appeal[:, :count] / (appeal[:, :count] + rivals)
     own, in_melee = share * loss[:, :count], in_melee[:, :count]
-    if threats.strike_feet and (attackers := (share * likely * in_melee).sum(0)).max() > 1:
+    attackers = (share * likely * in_melee).sum(0)
+    if threats.strike_feet and attackers.max() > 1:
         fit = np.minimum(attackers, np.maximum(survey.room(threats.strike_feet), 1))
         mobbed = (1 + style.mob_fear * (fit - 1)) * fit / np.maximum(attackers, 1)
         own = np.where(in_melee & (attackers > 1), own * mobbed, own)
@@ -151,4 +175,4 @@ def danger(
     # It can fall only once.
     mortal = np.minimum(1, values.worth(values.me.id) / np.maximum(total, _IDLE))
     by_enemy = own * mortal - share * otherwise
-    return Danger(by_enemy, melee_loss * mortal, total - melee_loss, likely.max(0))
+    return Danger(by_enemy, melee_loss * mortal, total - melee_loss, likely.max(0), attackers)

@@ -31,7 +31,7 @@ from game.rules.traits.defences.retaliation import Retaliation
 from game.rules.traits.registry import trait_of
 
 _AC = attrgetter("stats.ac")
-_ROOT = 0.6
+_ROOT = 0.55
 _LAST_BLOW = 2
 """However few hit points are left, it takes a whole blow to fell a figure."""
 _LEAST_OFFENCE = 0.3
@@ -44,6 +44,7 @@ _MIGHT, _WIDEST, _HEALING, _HINDERED = 1.0, 30, 0.7, 0.3
 _A_FIGURE_MORE = {"burst": 12, "cone": 25, "line": 50, "wall": 50}
 """The feet of an area's size that usually catch one."""
 _CLOSE = 30
+_OUTGUNNED = 5
 _HUNTED_LEADER = 4.0
 _OUTMATCHED = 0.5
 _OUT_FOR_GOOD = 0.15
@@ -226,6 +227,12 @@ class FigureValues:
         worths = [self.gain(f.id, self.worth(f.id)) for f in self.view.fighting()]
         ours, theirs = -sum(w for w in worths if w < 0), sum(w for w in worths if w > 0)
         return ours / theirs if ours and theirs else 1
+
+    def outgunned(self) -> float:
+        """From -1 to 1: how much more the enemy does from a distance, and so gains by waiting."""
+        fighting = [f for f in self.view.fighting() if f.can_act]
+        lead = sum(self.gain(f.id, self.offence(f.id)) for f in fighting if self.shoots(f))
+        return max(-1, min(1, _OUTGUNNED * lead / sum(self.offence(f.id) for f in fighting)))
 
     def blows(self, key: FigureId) -> float:
         return self._ratings[key].blows

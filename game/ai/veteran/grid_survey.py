@@ -273,7 +273,8 @@ class GridSurvey:
     def cover_from_shooters(self) -> NDArray[np.uint8]:
         covers = np.empty(self.gap.shape, np.uint8)
         covers.fill(Cover.FULL.value)
-        if rows := [row for row, enemy in enumerate(self._enemies) if enemy.stats.has_shot]:
+        armed = (enemy.stats.has_shot or enemy.stats.powers for enemy in self._enemies)
+        if rows := [row for row, is_armed in enumerate(armed) if is_armed]:
             covers[rows] = self._board.covers(self._rows.take(rows), self._columns)
         for row, enemy in self._big:
             if row in rows:

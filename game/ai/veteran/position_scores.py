@@ -12,7 +12,7 @@ from game.ai.veteran.auras import aura_scores
 from game.ai.veteran.danger import danger
 from game.ai.veteran.figure_values import FigureValues
 from game.ai.veteran.grid_survey import GridSurvey
-from game.ai.veteran.spacing import crowding
+from game.ai.veteran.spacing import crowding, unsupported
 from game.ai.veteran.style import Style
 from game.ai.veteran.survey import Survey
 from game.ai.veteran.zone_survey import ZoneSurvey
@@ -97,6 +97,9 @@ class PositionScores:
         by_place: Floats = self.danger.by_enemy.sum(0) * -self.caution
         if style.spacing and space_of(self.view).has_cells:
             by_place -= style.spacing * crowding(self.values, self.enemies, survey.places)
+        if style.loneliness and space_of(self.view).has_cells:
+            alone = unsupported(self.values, self.allies, survey.places, self.danger.attackers)
+            by_place -= alone * (style.loneliness * self.attack / haste)
         if self.view.discoveries.traps:
             by_place -= self._traps()
         if self.view.hazards:
@@ -107,6 +110,8 @@ class PositionScores:
             fear = _AURA_FEAR * self.attack * min(1, style.caution) / haste
             by_place += aura_scores(self.values, survey, self.enemies, fear)
             urge: Floats | float = style.urge * haste * objective.keenness
+            pressed = 2 ** (style.pressure * self.values.outgunned())
+            urge *= pressed
             if shoots := self.values.shoots(me):
                 promise, foresight = self._best_shots(), style.aim
                 by_place -= (survey.gap[:, : len(by_place)].min(0) <= CELL_FEET) * (
@@ -116,7 +121,7 @@ class PositionScores:
                 idle: Floats | float = np.maximum(1 - promise / (_FAIR_SHOT * self.attack), 0)
                 urge *= style.archer_urge * idle
             else:
-                promise, foresight = self._best_blows(), style.foresight
+                promise, foresight = self._best_blows(), style.foresight * pressed
                 idle = 1
                 by_place += style.support * self._support()
             if style.company and not objective.cells:

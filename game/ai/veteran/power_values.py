@@ -17,7 +17,8 @@ from game.rules.traits.damage_types import types_of
 from game.rules.traits.defences.regeneration import regenerates, will_heal
 
 _SCRATCHED = 0.3
-_CONTROL = 1.0
+_CONTROL = 1.7
+"""What a hindrance is worth beyond the turns that it takes away, as it also leaves an opening."""
 _KEPT_AWAY: dict[Condition | None, float] = {
     "frightened": 1, "captivated": 1, "charmed": 0.8, "nauseated": 0.9, "stuck": 0.6,
     "repelled": 1,

@@ -1,4 +1,4 @@
-"""What standing near its friends is likely to cost, when an enemy has an area to lay over them."""
+"""How far to stand from its friends: apart under an enemy's area, and at hand in a melee."""
 
 from collections.abc import Sequence
 
@@ -59,6 +59,20 @@ def crowding(
         # A caster uses one power a turn.
         costs[enemy.id] = np.maximum(costs.get(enemy.id, 0), cost)
     return sum(costs.values())
+
+
+def unsupported(
+    values: FigureValues, allies: Sequence[Figure], places: Sequence[Position], attackers: Floats
+) -> Floats | float:
+    """By place: the attackers past the first for whom no friend is near enough to answer."""
+    fighters = [ally for ally in allies if ally.can_act and not values.shoots(ally)]
+    if not fighters or attackers.max() <= 1:
+        return 0
+    crowd = Crowd(values.view, fighters)
+    gaps = abs(crowd.points_for(values.me, places)[:, None] - crowd.points) * CELL_FEET
+    strides = [values.profiles[f.id].strike_feet + f.stats.reach + CELL_FEET for f in fighters]
+    alone: Floats = (attackers - 1 - (gaps <= strides).sum(1)).clip(0)
+    return alone
 
 
 def _drawn(catch: Floats, elsewhere: float) -> Floats:

@@ -17,11 +17,11 @@ class Style:
     """How much foresight and urge grow with each round of a lull."""
     archer_urge: float = 0.25
     """An archer's urge, as a share of the usual."""
-    cohesion: float = 1.7
+    cohesion: float = 2.1
     """The share of an attack that it gives not to be a turn's walk ahead of its line."""
     company: float = 1.2
     """The share of an attack that it gives not to be a turn's walk astray of its band."""
-    lead: int = 30
+    lead: int = 25
     """The feet that it may be ahead of its line for nothing, since the others move too."""
     patience: float = 1.0
     """The share of an attack that it gives to let the enemy come through a narrow way first."""
@@ -39,7 +39,13 @@ class Style:
     """The chance that an enemy walks through the ground that it covers."""
     spacing: float = 1.0
     """For each hit point more that an enemy's area is likely to take."""
-    thrift: float = 1.0
+    spell_fear: float = 1.0
+    """What a power that could be used on it counts for, beside a shot."""
+    loneliness: float = 1.5
+    """The share of an attack that it gives for each attacker more than it has friends at hand."""
+    pressure: float = 1.5
+    """How much its urge follows which side is the stronger from a distance."""
+    thrift: float = 0.8
     """How dearly it holds a power's use for later."""
     tactics: bool = True
     """It charges, dodges, covers ground, and moves after attacking."""
@@ -56,6 +62,9 @@ REGULAR = Style(
     urge=0.45,
     support=0.0,
     spacing=0.0,
+    spell_fear=0.0,
+    loneliness=0.0,
+    pressure=0.0,
     patience=0.0,
     tactics=False,
     looks=3,

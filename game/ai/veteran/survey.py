@@ -54,7 +54,7 @@ class Survey(Protocol):
 
     @property
     def cover_from_shooters(self) -> NDArray[np.uint8]:
-        """What each column has against each enemy that can shoot."""
+        """What each column has against each enemy that can shoot or has powers."""
 
     @property
     def cover_for_enemies(self) -> NDArray[np.uint8]:
