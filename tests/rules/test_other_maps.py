@@ -69,6 +69,18 @@ def test_a_map_is_found_as_it_was_left_and_new_figures_get_unused_ids():
     assert list(battle.state.figures) == [0, 1, 2, 5]
 
 
+def test_the_table_stays_dark_on_a_map_that_has_nothing_to_hide_it_behind():
+    def fog_on(picture, rules):
+        battle = game()
+        battle.play(SetFog(rules))
+        battle.play(going(battle, picture))
+        return battle.state.fog
+
+    assert fog_on("C......b", FogRules()).is_untouched
+    assert fog_on("C.....#b", FogRules()).rules == FogRules()
+    assert fog_on("C......b", FogRules(sight=10)).rules == FogRules(sight=10)
+
+
 def test_of_two_stairs_back_the_party_comes_in_by_the_one_that_is_paired():
     battle = game()
     exits = Exit(Cell(0, 1), ""), Exit(Cell(5, 1), "", arrive=DOWN.cell)

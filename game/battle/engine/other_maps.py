@@ -7,6 +7,7 @@ from game.battle.model.figure import Figure
 from game.battle.model.fog import Fog
 from game.battle.model.numbering import numbered
 from game.battle.model.state import GAME_FIELDS, Side, State
+from game.board.terrain import Ground, Terrain
 from game.grid.cells import Cell
 
 
@@ -48,9 +49,18 @@ def _as_found(state: State, event: MapEntered) -> State:
     if state.fog.is_untouched or not there.fog.is_untouched:
         return there
     grid, rules = there.terrain.grid, state.fog.rules
+    sees_all = rules and rules.eyes != "nobody" and rules.sight is None and _is_bare(there.terrain)
+    if sees_all and not (_is_bare(state.terrain) or state.computer_gm):
+        return there  # The table would show the whole map at once, so the GM is asked first.
     there = replace(there, fog=Fog(rules, bytes(grid.width * grid.height)))
     strangers = (f for f in there.figures.values() if rules and f.side != state.party)
     return there.with_figures(replace(figure, unseen=True) for figure in strangers)
+
+
+def _is_bare(terrain: Terrain) -> bool:
+    """It has no walls or darkness to limit sight, like a picture that has not been prepared."""
+    has_walls = Ground.WALL in terrain.ground or any(b.kind == "wall" for b in terrain.barriers)
+    return not has_walls and terrain.markers.light == "bright"
 
 
 def _joined(there: State, party: list[Figure]) -> State:
