@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 from game.battle.engine.history import Battle
-from game.battle.model.events import Attacked, Hurt, PowerUsed
+from game.battle.model.events import Attacked, FightStopped, Hurt, PowerUsed
 from game.battle.model.figure import FigureId
 
 
@@ -17,12 +17,14 @@ class Tally:
 
 
 def tallies(battle: Battle) -> dict[FigureId, Tally]:
-    """A figure that never attacked has an empty one."""
+    """Of the fight in hand, or else of them all. A figure that never attacked has an empty one."""
     counted: dict[FigureId, Tally] = defaultdict(Tally)
     for state, events in battle.past():
         user = None
         for event in events:
-            if isinstance(event, Attacked):
+            if isinstance(event, FightStopped) and battle.state.round:
+                counted.clear()
+            elif isinstance(event, Attacked):
                 user = state.figures.get(event.plan.attacker)
                 tally = counted[event.plan.attacker]
                 tally.attacks += 1
