@@ -5,8 +5,8 @@ from random import Random
 
 from game.files.maps.generated import dressing
 from game.files.maps.generated.dressing import cells_of, dab, sprinkle
-from game.files.maps.generated.site import Site, Unsound, curve, opposite, through_middle
-from game.files.maps.painting.building import rock_walls
+from game.files.maps.generated.site import Box, Site, Unsound, curve, opposite, through_middle
+from game.files.maps.painting.building import between
 from game.files.maps.painting.plan import Cell, Place, Plan
 
 _SHELTER = (
@@ -21,8 +21,8 @@ _SHELTER = (
 class Cave(Site):
     filler = "rock-column"
 
-    def __init__(self, random: Random, hexes: bool) -> None:
-        super().__init__(random, hexes, (25, 26))
+    def __init__(self, random: Random, hexes: bool, scene: int) -> None:
+        super().__init__(random, hexes, (25, 26), (18,))
         self._start: Place = (5.3 - self.across, random.uniform(-2.6, 2.6))
         self._side: Place = (random.uniform(-3, 3), random.uniform(2.7, 3.3) - self.down)
         """The chamber at the top."""
@@ -31,16 +31,16 @@ class Cave(Site):
             (self.down - 3.3) * (1 if self._start[1] < 0 else -1),
         )
         self._hollow()
-        scene = random.choice((self._lake, self._chasm, self._stream, self._rifts, self._grove))
-        scene()
+        scenes = (self._lake, self._chasm, self._stream, self._rifts, self._grove)
+        scenes[scene % len(scenes)]()
         self.settle(self.cell_at(self._start)[1])
         self._lair()
         foot = self.beside(self.ground["solid"])
-        for cell in self.strew("mushrooms", foot, 2):
+        for cell in self.strew("mushrooms", foot, 1):
             self.strew("mushrooms", set(foot).intersection(self.around(cell)), 1)
         self.strew("stalagmites", foot, 2)
         self.strew("scree", foot, 2)
-        for shelter in random.sample(_SHELTER, 3):
+        for shelter in random.sample(_SHELTER, 4):
             self.group(self.emptiest(self.midfield()), *shelter)
         self.finish()
 
@@ -48,15 +48,24 @@ class Cave(Site):
         random, start, (x, y) = self.random, self._start, self._side
         mouth = curve((-self.across - 1, start[1] + random.uniform(-3, 3)), start)
         road = through_middle(start, (-3, start[1] * random.uniform(-0.4, 0.6)))
-        flank = curve(start, (x - 6, y - 0.4), (x + 6, y - 0.4), opposite(start))
+        bends = [
+            (x + n * 4.5, y + random.uniform(-0.6, 2.4) * abs(n)) for n in (-1.4, -0.6, 0, 0.6, 1.4)
+        ]
+        flank = curve(start, *bends, opposite(start))
         rough, hollow = self.noise(2.5), set()
-        for line, radius in ((road, 1.9), (flank, 1.45), (curve(start, self._nook), 1.3)):
+        for line, radius in (
+            (road, 1.9),
+            (flank, 1.5 if self.grid.is_hex else 1.7),
+            (curve(start, self._nook), 1.3),
+        ):
             far = self.distances(line)
             hollow |= {cell for cell in self.cells if far[cell] < radius + rough[cell] * 0.3}
             self.lanes |= {cell for cell in self.cells if far[cell] < radius - 0.3}
-        hollow |= self.patch(start, 3.4) | self.patch(self._nook, 2.1, 1.2)
-        hollow |= self.patch((0, 0), random.uniform(2.2, 3.6), 1.3)
+        hollow |= self.patch(start, 3.2) | self.patch(self._nook, 2.1, 1.2)
+        hollow |= self.patch((0, 0), random.uniform(2, 3.2), 1.2)
         hollow |= self.patch(self._side, random.uniform(1.8, 2.6), 1.4)
+        rim = self.noise(2.2)
+        hollow = {c for c in hollow if abs(self.places[c][1]) < self.down - 1.5 + rim[c]}
         hollow &= set(self.whole.grown(-1).cells)
         far = self.distances(mouth)
         hollow |= {cell for cell in self.cells if far[cell] < 1.3}
@@ -72,12 +81,12 @@ class Cave(Site):
         self.ground["shallows"] = water - self.ground["deep"]
 
     def _lake(self) -> None:
-        self.objective_name = "The lake shore"
-        x, y = self._side
-        lake = self.patch((x, y + 1.4), 2, 1.5) & set(self.whole.grown(-1).cells)
+        self.objective_name = "The lake"
+        lean = self.random.uniform(-2, 2)
+        lake = self.patch((lean * 0.4, -1.6), 2.9) | self.patch((lean, -3.2), 1.7, 1.3)
+        lake &= set(self.whole.grown(-2).cells)
         self.ground["solid"] -= lake
-        self.lanes -= {cell for cell in lake if 2.2 < abs(self.places[cell][1]) < -y - 0.5}
-        self._flood(lake)
+        self._flood(lake - self.patch((0, 0), 1.7))
 
     def _stream(self) -> None:
         self.objective_name = "The ford"
@@ -90,16 +99,17 @@ class Cave(Site):
     def _chasm(self) -> None:
         self.objective_name = "The rock bridge"
         x, y = self._side
-        far = self.distances(curve((x * 0.3, -2.7), (x * 0.9, y * 0.7), (x * 0.8, y + 1.7)))
-        gulf = {cell for cell in self.cells if far[cell] < 1.05 and abs(self.places[cell][1]) > 1.8}
-        self.ground["solid"] -= gulf | (set(self.beside(gulf)) & set(self.whole.grown(-1).cells))
-        self.ground["chasm"] = gulf
-        for cell in self.shuffled(gulf):
-            left, right = (cell[0] - 1, cell[1]), (cell[0] + 3, cell[1])
-            is_deep = (cell[0] + 1, cell[1]) in gulf and 2.6 < abs(self.places[cell][1]) < 4.2
-            if is_deep and self.is_free(left) and self.is_free(right) and not self.props:
-                self.place("bridge-n", cell, on=gulf)
-                self.bare |= self.both((left, right))
+        course = curve((x * -0.3, -2.6), (x * 0.8, y * 0.7), (x, y), (x * 1.3, 1.5 - self.down))
+        far, inside = self.distances(course), set(self.whole.grown(-1).cells)
+        gulf = {cell for cell in inside if far[cell] < 1.2 and abs(self.places[cell][1]) > 1.8}
+        column, row = self.cell_at((x, y))
+        span = Box(column - 1, row, column + 1, row + 1)
+        landing = self.both(span._replace(left=column - 3, right=column + 3).cells)
+        self.ground["solid"] -= gulf | landing
+        self.ground["chasm"] = gulf - landing | self.both(span.cells)
+        for top in (row, row + 1):
+            self.place("bridge-n", (span.left, top), on=span.cells)
+        self.bare |= landing
 
     def _rifts(self) -> None:
         self.objective_name = "The fire pits"
@@ -113,8 +123,9 @@ class Cave(Site):
     def _grove(self) -> None:
         self.objective_name = "The mushroom ring"
         far = self.distances([(0, 0)])
-        self.strew("mushrooms", (cell for cell in self.cells if 2.1 < far[cell] < 3.1), 4)
-        self._flood(self.patch(self._side, 1.1, 1.5))
+        self.strew("mushrooms", (cell for cell in self.cells if 2.1 < far[cell] < 3.1), 3)
+        x, y = self._side
+        self._flood(self.patch((x - 1, y - 0.5), 1.2) | self.patch((x + 0.8, y + 0.6), 1.1, 1.3))
 
     def _lair(self) -> None:
         """Somebody's camp at one end, and something's den at the other."""
@@ -124,11 +135,11 @@ class Cave(Site):
             self.bare |= self.both(self.around(fire))
         nook = self.patch(self._nook, 3).intersection(self.beside(self.ground["solid"]))
         nook = {cell for cell in nook if self.places[cell][0] < 0}
-        self.strew("baggage barrels woodpile", nook, 2, "rocks stalagmites")
+        self.strew("baggage baggage barrels", nook, 2, "rocks stalagmites")
         self.strew("sacks chest", nook, 1, "chest urns")
 
     def dress(self, plan: Plan) -> None:
-        solid, gulf = self.ground["solid"], sorted(self.ground["chasm"])
+        gulf = sorted(self.ground["chasm"])
         water = self.ground["shallows"] | self.ground["deep"]
         floor = self.floor() - water - set(gulf)
         plan.brush("Cave floor", "cave-floor", plan.cells)
@@ -147,10 +158,29 @@ class Cave(Site):
         dressing.round_camps(plan, self)
         plan.brush("Brink", "brink", gulf)
         plan.brush("Chasm", "chasm", gulf)
-        plan.drop("Chasm edges", "chasm", *plan.junctions(gulf))
+        plan.drop("Chasm edges", "chasm", *plan.junctions(gulf), scale=0.8)
+        dressing.bays(plan, self, gulf, {"Brink edges": "brink", "Chasm edges": "chasm"})
         self._light(plan, floor)
-        rock_walls(plan, sorted(solid))
+        self._crags(plan)
         dressing.props(plan, self)
+
+    def _crags(self, plan: Plan) -> None:
+        """Rocks of all sizes heaped along the walls, in front of the dark of the solid rock."""
+        solid, random = self.ground["solid"], plan.random
+        face = self.beside(set(self.cells) - solid)
+        deep = solid.difference(face)
+        plan.brush("Bedrock", "bedrock", sorted(deep))
+        plan.put("Rock face", "crag", *face)
+        heap = []
+        for cell in face:
+            rock = [near for near in plan.around(cell) if near in solid or near not in self.places]
+            heap.append(between(plan.centre(cell), plan.middle(cell, *rock), random.uniform(0, 2)))
+            sides = (near for near in rock if near > cell and near in face)
+            heap += [plan.middle(cell, near) for near in sides if random.random() < 0.6]
+        for place in sorted(heap, key=lambda place: place[1]):
+            dab(plan, "Rocks", "crag", [place], random.uniform(0.55, 1.05))
+        backs = [(a, b) for a in face for b in plan.around(a) if b in deep or b not in self.places]
+        dab(plan, "Rock tops", "bedrock", (plan.middle(a, *[b] * 9) for a, b in backs[::2]), 0.62)
 
     def _light(self, plan: Plan, floor: set[Cell]) -> None:
         dressing.fires(plan, self)

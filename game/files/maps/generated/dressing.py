@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from game.files.maps.generated.site import Site
-from game.files.maps.painting.building import flood
+from game.files.maps.painting.building import between, flood
 from game.files.maps.painting.plan import Cell, Place, Plan
 
 
@@ -32,6 +32,18 @@ def waters(plan: Plan, site: Site, banks: str = "shingle") -> None:
         sprinkle(plan, "Banks edges", {banks: 0.4}, water, 1.2)
     plan.brush("Marsh", "marsh", sorted(site.ground["marsh"]))
     flood(plan, water, deep)
+    bays(plan, site, water, {"Shore edges": "waterline", "Shallows edges": "shallows"})
+
+
+def bays(plan: Plan, site: Site, cells: Sequence[Cell], pieces: Mapping[str, str]) -> None:
+    """Each layer's piece laps a little over the bank, so that none is straight or like its twin."""
+    for cell in site.beside(cells):
+        near = [each for each in site.around(cell) if each in cells]
+        if len(near) > 2 + (not site.grid.is_hex) or plan.random.random() < 0.5:
+            place = between(plan.middle(*near), plan.centre(cell), plan.random.uniform(0.15, 0.5))
+            size = plan.random.uniform(0.55, 0.85)
+            for layer, name in pieces.items():
+                plan.drop(layer, name, place, scale=size)
 
 
 def props(plan: Plan, site: Site, leaving: Sequence[str] = ()) -> None:

@@ -13,13 +13,17 @@ from game.files.maps.painting.plan import Cell, Place, Plan
 class Outdoors(Site):
     """A site under the sky."""
 
-    def __init__(self, random: Random, hexes: bool, slant: float) -> None:
-        """The sides start up to `slant` cells above and below the middle."""
-        super().__init__(random, hexes)
+    def __init__(self, random: Random, hexes: bool, slant: float, is_centred: bool = False) -> None:
+        """The sides start up to `slant` cells above and below the middle.
+
+        One that `is_centred` has a middle column, and two middle rows.
+        """
+        sizes = ((25,), (16, 18)) if is_centred else ((24, 25, 26), (16, 17, 18))
+        super().__init__(random, hexes, *sizes)
         rise = random.uniform(0.4, 1) * slant * random.choice((-1, 1))
         self.start: Place = (5 - self.across, rise)
-        entry = (-self.across - 1.5, rise + random.uniform(-2.5, 2.5))
-        self.road = through_middle(entry, self.start, (-3, rise * random.uniform(-0.3, 0.7)))
+        entry = (-self.across - 1.5, rise + random.uniform(-3.5, 3.5))
+        self.road = through_middle(entry, self.start, (-3.5, rise * random.uniform(-0.7, 1.1)))
         self.to_road = self.distances(self.road)
         self.lanes |= {cell for cell in self.cells if self.to_road[cell] < 1.7}
         self.flank: Place = (random.uniform(-2, 2), random.uniform(2.6, 3.4) - self.down)
@@ -64,24 +68,38 @@ class Outdoors(Site):
     def grow_woods(self, depth: float, trees: str) -> None:
         """Thickest at the top, the bottom and the corners. `depth` is from 0 to 1."""
         rough, to_flank = self.noise(4), self.distances(self.flank_way())
-        self.lanes |= {cell for cell in self.cells if to_flank[cell] < 1.25}
+        wide = 1.2 if self.grid.is_hex else 1.45
+        self.lanes |= {cell for cell in self.cells if to_flank[cell] < wide}
         thick = {}
         for cell, (x, y) in self.places.items():
             x, y = x / self.across, y / self.down
-            thick[cell] = y * y + x * x * x * x * 0.5 + rough[cell] * 0.3 + depth * 0.6 - 0.95
+            thick[cell] = y * y + x * x * x * x * 0.7 + rough[cell] * 0.36 + depth * 0.6 - 0.95
         free = (c for c in self.cells if self.is_free(c) and c not in self.clearings)
         self.woods |= {cell for cell in free if thick[cell] > 0 and self.to_road[cell] > 2.2}
         for cell in self.shuffled(self.woods):
-            if thick[cell] > 0.2 and self.random.random() < 0.3:
+            if thick[cell] > 0.1 and self.random.random() < 0.3:
                 self.great_tree(cell)
         for cell in self.shuffled(self.woods):
             crowd = sum(near in self.taken for near in self.around(cell))
             is_rim = len(self.around(cell)) < len(self.grid.steps)
-            if self.random.random() < (0.42 if is_rim else 0.22 * (crowd < 2)):
+            if self.random.random() < (0.34 * (crowd < 3) if is_rim else 0.26 * (crowd < 2)):
                 self.place(trees, cell)
         fringe = [cell for cell in self.beside(self.woods) if self.to_road[cell] > 1.6]
         self.strew("bush", set(fringe) - self.clearings, len(fringe) // 14)
         self.strew("bracken", self.woods, len(self.woods) // 14)
+
+    def copses(self, pairs: int) -> None:
+        """Great trees that stand out in the open, with undergrowth at their feet."""
+        wide, high = self.across - 2, self.down - 2.5
+        for cell in self.shuffled(set(self.cells) - self.clearings - self.woods):
+            x, y = self.places[cell]
+            is_open = all(map(self.is_free, self.around(cell))) and abs(x) < wide and abs(y) < high
+            if pairs and is_open and self.great_tree(cell):
+                pairs -= 1
+                foot = [c for c in self.beside(self._great_trees[-2]) if c not in self.clearings]
+                self.woods |= self.both(
+                    self.strew("bush", foot, 1) + self.strew("bracken", foot, 2)
+                )
 
     def great_tree(self, cell: Cell) -> bool:
         x, y = cell

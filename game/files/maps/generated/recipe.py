@@ -6,7 +6,6 @@ from typing import Literal, NamedTuple, TypeAlias, get_args
 
 Kind: TypeAlias = Literal["dungeon", "cave", "wilds", "ruins"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
-LARGEST_SEED = 2**63 - 1
 
 _NAME = re.compile(rf"({'|'.join(KINDS)}) ([0-9]{{1,19}})( on hexes)?")
 

@@ -16,7 +16,6 @@ class Purpose(NamedTuple):
     bulky: str = "barrels"
     small: str = "urns"
     tall: str = "pillar"
-    rug: str = ""
 
 
 _CRYPT = Purpose(
@@ -30,19 +29,25 @@ _STORE = Purpose(
     "cobbles", {"straw": 0.2, "spill": 0.06}, bulky="barrels kegs baggage woodpile", small="sacks"
 )
 _LIBRARY = Purpose(
-    "planks", {"candle": 0.05, "stool": 0.05}, "long-table", "shelves-{}", "chest urns", rug="mat"
+    "planks", {"candle": 0.05, "stool": 0.05}, "long-table", "shelves-{}", "chest urns"
 )
 _SHRINE = Purpose("flagstones", {"candle": 0.12, "blood": 0.04}, "altar", tall="statue-{}")
 _TREASURY = Purpose(
     "flagstones", {"coins": 0.22, "skeleton": 0.04}, "sarcophagus", small="chest", tall="statue-{}"
 )
-_DAMP = Purpose("cobbles", {"puddle": 0.16, "moss": 0.3, "toadstools": 0.1})
-_DEADLY = Purpose("crypt-slabs", {"bones": 0.16, "blood": 0.1, "skeleton": 0.05, "lost-arms": 0.04})
+DAMP = Purpose("cobbles", {"puddle": 0.16, "moss": 0.3, "toadstools": 0.1})
+DEADLY = Purpose("crypt-slabs", {"bones": 0.16, "blood": 0.1, "skeleton": 0.05, "lost-arms": 0.04})
 _FALLEN = Purpose("crypt-slabs", {"chippings": 0.35, "cracks": 0.2, "moss": 0.15})
 GUARD_ROOM = Purpose(
-    "crypt-slabs", {"bedroll": 0.04, "straw": 0.06}, "long-table", "barrels kegs", "sacks"
+    "crypt-slabs",
+    {"bedroll": 0.08, "straw": 0.1, "stool": 0.04},
+    "long-table",
+    "barrels kegs",
+    "sacks",
 )
-ANTECHAMBER = Purpose("flagstones", {"cracks": 0.08, "bones": 0.04}, bulky="broken-column")
+ANTECHAMBER = Purpose(
+    "flagstones", {"cracks": 0.1, "bones": 0.06, "lost-arms": 0.03}, bulky="broken-column baggage"
+)
 HALL = Purpose("crypt-slabs", {"blood": 0.02, "skeleton": 0.015})
 
 
@@ -73,6 +78,12 @@ class Furnisher:
         free = self._site.shuffled(filter(self._site.is_free, self._room.corners))
         for field, cell in zip(fields, free, strict=False):
             self._put(field, cell, "n" if cell[1] == self._room.top else "s")
+
+    def quarters(self) -> None:
+        """A few things against the walls of a room that must stay clear."""
+        self.corners("bulky", "small", "bulky")
+        for cell in self._site.shuffled(self._sides["w"])[:2]:
+            self._put("bulky", cell, "w")
 
     def rows(self) -> None:
         """Tombs or tables, end on to a wall."""
@@ -129,8 +140,8 @@ USES: tuple[tuple[Callable[[Furnisher], None], Purpose, Purpose], ...] = (
     (Furnisher.rows, _CRYPT, _MESS),
     (Furnisher.lined, _STORE, _LIBRARY),
     (Furnisher.focus, _SHRINE, _TREASURY),
-    (Furnisher.pit, _DEADLY, _FALLEN),
-    (Furnisher.well, _DAMP, _STORE),
-    (Furnisher.collapse, _FALLEN, _DAMP),
+    (Furnisher.pit, DEADLY, _FALLEN),
+    (Furnisher.well, DAMP, _STORE),
+    (Furnisher.collapse, _FALLEN, DAMP),
 )
 """A way to furnish a pair of rooms, and the two purposes that suit it. The best come first."""

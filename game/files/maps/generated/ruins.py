@@ -5,7 +5,7 @@ from random import Random
 
 from game.files.maps.generated.dressing import dab, sprinkle
 from game.files.maps.generated.outdoors import Outdoors
-from game.files.maps.generated.site import Box, Unsound
+from game.files.maps.generated.site import Box, Unsound, curve, opposite
 from game.files.maps.generated.walking import Edge
 from game.files.maps.painting.building import thin_walls
 from game.files.maps.painting.plan import Cell, Plan
@@ -22,14 +22,16 @@ _TOMBS = "sarcophagus-e sarcophagus-e robbed-tomb-e"
 
 
 class Ruins(Outdoors):
-    def __init__(self, random: Random, hexes: bool) -> None:
+    def __init__(self, random: Random, hexes: bool, scene: int) -> None:
         super().__init__(random, hexes, 1.6)
         self._floors: list[tuple[str, list[Cell]]] = []
         self._buildings: list[Box] = []
         self._mosaic = False
-        random.choice((self._temple, self._hamlet, self._baths, self._graveyard))()
+        scenes = (self._temple, self._hamlet, self._baths, self._graveyard, self._gatehouse)
+        scenes[scene % len(scenes)]()
         self.bare |= {cell for cell in self.cells if self.to_road[cell] < 0.7}
-        self.grow_woods(random.uniform(0.15, 0.55), "oak oak fir")
+        self.grow_woods(random.uniform(0.5, 0.85), "oak oak fir")
+        self.copses(1)
         for shelter in random.sample(_SHELTER, 2):
             outside = set(self.midfield()) - self._paved()
             self.group(self.emptiest(outside), *shelter)
@@ -84,9 +86,9 @@ class Ruins(Outdoors):
             if self.random.random() < 0.4 or not self.place("column", cell):
                 self.place("broken-column", cell)
 
-    def _outbuilding(self, floors: str, contents: tuple[str, ...], tries: int = 40) -> None:
+    def _outbuilding(self, floors: str, contents: tuple[str, ...], tries: int = 60) -> None:
         for _ in range(tries):
-            width, height = self.random.randint(4, 6), self.random.randint(3, 4)
+            width, height = self.random.randint(3, 5), self.random.randint(3, 4)
             left = self.random.randint(1, self.grid.width - width - 1)
             top = self.random.randint(1, 3)
             box = Box(left, top, left + width - 1, top + height - 1)
@@ -96,6 +98,11 @@ class Ruins(Outdoors):
                 for names in contents:
                     self.strew(names, box.corners, 1)
                 self.bare |= self.both(box.cells)
+                x, y = box.middle[0] - self.grid.width / 2, self.places[left, box.bottom][1]
+                join = min(self.road, key=lambda place: abs(place[0] - x * 0.85))
+                path = curve((x, y), (x, (y + join[1]) / 2), join)
+                self.earth |= self.both([(left + width // 2, box.bottom + 1)])
+                self.paths += [path, list(map(opposite, path))]
                 return
 
     def _temple(self) -> None:
@@ -107,29 +114,30 @@ class Ruins(Outdoors):
         for y in (nave.top + 1, nave.bottom - 1):
             self.place("statue-e", (nave.left - 1, y))
         self.strew("urns urns chest", nave.corners, 1)
-        self.strew("fallen-column-n fallen-column-n", nave.grown(-1).cells, 1)
+        self.bare |= set(self.objective.cells)
+        self.strew("fallen-column-n", nave.cells, 1)
         self.bare |= set(nave.cells)
         self._outbuilding("cobbles flagstones", ("urns chest", "crates"))
 
     def _hamlet(self) -> None:
         self.objective_name = "The market place"
-        square = self.central(6, 4)
+        square = self.central(7, 5)
         self._pave(square, "cobbles")
         self.settle_on_the_road()
-        self.strew("well", square.corners, 1, "brazier") or self.strew(
-            "trough-n", square.corners, 1
-        )
-        self.strew("barrels baggage", square.corners, 1)
-        homes = (("barrels kegs round-table", "sacks urns"), ("woodpile hay", "crates"))
+        self.strew("well", square.corners, 1)
+        self.strew("trough-n", square.corners, 1)
+        self.strew("wagon", self.beside(square.cells), 1)
+        self.strew("barrels baggage hay", square.grown(-1).corners, 1)
+        homes = (("barrels kegs round-table", "sacks urns"), ("woodpile hay round-table", "crates"))
         for contents in (*homes, homes[0]):
-            self._outbuilding("planks cobbles flagstones", contents)
+            self._outbuilding("planks cobbles flagstones flagstones", contents)
         if len(self._buildings) < 4:
             raise Unsound
 
     def _baths(self) -> None:
         self.objective_name = "The pool"
         court = self.central(10, self.random.choice((8, 9)))
-        self._build(court, "flagstones crypt-slabs", "we", 2, gate=4)
+        self._build(court, "flagstones", "we", 2, gate=4)
         self.ground["shallows"] = set(self.central(4, 2).cells)
         self.settle_on_the_road()
         self._colonnade([(x, court.top + 1) for x in range(court.left + 2, court.right - 1, 2)])
@@ -147,7 +155,7 @@ class Ruins(Outdoors):
         self.settle_on_the_road()
         self._colonnade([(shrine.left, shrine.top), (shrine.right, shrine.top)])
         self.bare |= set(shrine.cells)
-        self._outbuilding("crypt-slabs", ("urns", "urns chest"))
+        self._outbuilding("flagstones cobbles", ("urns", "urns chest"))
         top = shrine.top - 3
         for x in range(shrine.left - 3, shrine.right + 4, 2):
             grave = Box(x, top, x, top + 1)
@@ -159,6 +167,27 @@ class Ruins(Outdoors):
             if x % 5 < 3 and (x, top - 2) not in self._paved():
                 self.place("low-wall-n", (x, top - 2))
 
+    def _gatehouse(self) -> None:
+        self.objective_name = "The gate"
+        gate = self.central(self.random.choice((4, 5)), 4)
+        tower = Box(gate.left, gate.top - 3, gate.right, gate.top - 1)
+        self._pave(gate._replace(left=gate.left - 1, right=gate.right + 1), "cobbles")
+        self._build(tower, "flagstones", "s", 1)
+        x = self.random.choice((tower.left + 1, tower.right))
+        curtain = [((x, y), (x, y + 1)) for y in range(tower.top)]
+        start = len(curtain) - 2
+        self._heap(breach := curtain[start:])
+        standing = [edge for edge in curtain if edge not in breach]
+        self.walls |= {*standing, *map(self._twin_edge, standing)}
+        self.clearings |= self.both(Box(x - 2, 0, x + 1, tower.top).cells)
+        self.flank = x - self.grid.width / 2, self.places[x, start][1] + 0.5
+        self.settle_on_the_road()
+        self.strew("barrels kegs", tower.corners, 1)
+        self.strew("pale-rubble", gate.corners, 1)
+        self.place("statue-e", (gate.left - 1, gate.top - 1))
+        self.bare |= self.both(tower.cells)
+        self._outbuilding("cobbles planks", ("hay woodpile", "sacks"))
+
     def dress(self, plan: Plan) -> None:
         self.dress_land(plan, has_ruts=False, paving=self._floors)
         paved = self._paved() - self.ground["shallows"]
@@ -166,7 +195,14 @@ class Ruins(Outdoors):
             plan.drop("Wear", "mosaic", self.on_map((0, 0)))
         self._overgrow(plan, paved)
         sprinkle(plan, "Wear", {"moss": 0.3}, paved)
-        sprinkle(plan, "Wear", {"shade": 0.14}, paved, 2)
+        sprinkle(plan, "Wear", {"shade": 0.09}, paved, 1.7)
+        dab(
+            plan,
+            "Wear",
+            "grass",
+            (plan.centre(c) for c in sorted(paved) if plan.random.random() < 0.05),
+            0.5,
+        )
         shares = {"tussock": 0.24, "cracks": 0.12, "chippings": 0.18, "bones": 0.025}
         sprinkle(plan, "Clutter", shares, paved)
         sprinkle(plan, "Clutter", {"chippings": 0.3}, self.beside(self._paved()))

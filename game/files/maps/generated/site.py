@@ -3,7 +3,7 @@
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Sequence
-from itertools import pairwise
+from itertools import pairwise, product, starmap
 from random import Random
 from typing import Literal, NamedTuple, TypeAlias, get_args
 
@@ -19,10 +19,8 @@ Surface: TypeAlias = Literal["solid", "chasm", "deep", "shallows", "marsh"]
 
 NEAREST, FURTHEST = 50, 70
 """The walk between the two sides' areas, in feet."""
-WAYS = 3
-"""For Large figures, with no cell in common between the two sides' areas."""
 _LONGEST_WAY = 190
-_MOST_POCKETS = 12
+_MOST_POCKETS = 24
 
 
 class Unsound(Exception):
@@ -87,13 +85,15 @@ class Site(ABC):
     """
 
     objective_name = "The middle"
-    filler = "thicket"
+    filler = "oak fir"
     """Fills a cell that nobody can walk to."""
 
-    def __init__(self, random: Random, hexes: bool, widths: Sequence[int] = (24, 25, 26)) -> None:
+    def __init__(
+        self, random: Random, hexes: bool, widths: Sequence[int], heights: Sequence[int]
+    ) -> None:
         self.random = random
         # A half turn takes pointy hexes onto themselves only if the rows are even in number.
-        height = 18 if hexes else random.choice((16, 17, 17, 18))
+        height = 18 if hexes else random.choice(heights)
         self.grid = Grid("pointy-odd" if hexes else "square", random.choice(widths), height)
         self.whole = Box(0, 0, self.grid.width - 1, height - 1)
         self.cells = self.whole.cells
@@ -208,6 +208,11 @@ class Site(ABC):
             self.taken |= dict.fromkeys(each.cells, piece)
         return True
 
+    def centrepiece(self, name: str) -> None:
+        size = box_at(name, (0, 0))
+        box = self.central(size.width, size.height)
+        self.place(name, (box.left, box.top))
+
     def facing(self, name: str) -> str:
         """The piece that faces as this one's twin should, if there is one."""
         stem, _, way = name.rpartition("-")
@@ -260,49 +265,73 @@ class Site(ABC):
         return Walker(self.grid, size, self.floor(), slow, self.walls)
 
     def settle(self, row: int, within: Box | None = None) -> None:
-        """Chooses the first side's area, about this row, and keeps it bare."""
+        """Chooses the first side's area, about this row, and keeps all but its corners bare."""
         walker = self.walker()
         room = set((within or self.whole).cells).difference(self.taken, *self.ground.values())
-        for width, height in ((4, 6), (4, 5), (4, 4), (3, 5)):
+        for width, height in ((4, 6), (4, 5), (4, 4)):
             for right in (6, 7, 5, 8):
                 top = row - height // 2
                 self.home = Box(right - width + 1, top, right, top + height - 1)
                 is_open = room.issuperset(self.home.cells)
-                if is_open and NEAREST + 5 <= self._walk(walker) <= FURTHEST - 5:
-                    self.bare |= self.both(self.home.cells)
+                if (
+                    is_open
+                    and self._is_out_of_range()
+                    and NEAREST + 5 <= self._walk(walker) <= FURTHEST - 5
+                ):
+                    self.bare |= self.both(set(self.home.cells) - set(self.home.corners))
+                    self.lanes |= self.both(self.home.cells)
                     return
         raise Unsound
+
+    def _is_out_of_range(self) -> bool:
+        """Slow ground makes a walk long, but a match also needs its sides well apart."""
+        near, far = (
+            starmap(named.Cell, box.cells) for box in (self.home, self.twin_box(self.home))
+        )
+        return all(self.grid.feet_between(a, b) >= NEAREST - 5 for a, b in product(near, far))
 
     def _walk(self, walker: Walker) -> float:
         way = walker.way(set(self.home.cells), set(self.twin_box(self.home).cells))
         return way[0] if way else math.inf
 
+    def keep_way_for_huge(self) -> None:
+        """Raises Unsound."""
+        self.lanes |= self.both(self._way(self.walker("huge")))
+
+    def _way(self, walker: Walker, avoiding: Collection[Cell] = ()) -> set[Cell]:
+        way = walker.way(set(self.home.cells), set(self.twin_box(self.home).cells), avoiding)
+        if way is None or way[0] > _LONGEST_WAY:
+            raise Unsound
+        return way[1]
+
+    def large_ways(self) -> set[Cell]:
+        """The cells of three: the shortest, one right round it, and one more across the middle.
+
+        Raises Unsound.
+        """
+        large = self.walker("large")
+        first = self._way(large)
+        ends = self.both(self.home.grown(1).cells)
+        second = self._way(large, first - ends | set(self.objective.cells))
+        middle = {cell for cell in first | second if abs(self.places[cell][0]) < 2}
+        return first | second | self._way(large, middle)
+
     def finish(self) -> None:
-        """Fills what nobody can reach. Raises Unsound."""
-        walker = self.walker()
-        reached = walker.walks(self.home.cells)
+        """Fills what nobody can reach, and checks the whole. Raises Unsound."""
+        self.large_ways()
+        self.keep_way_for_huge()
+        reached = self.walker().walks(self.home.cells)
         pockets = sorted(self.floor().difference(reached))
-        if len(pockets) > _MOST_POCKETS or not NEAREST <= self._walk(walker) <= FURTHEST:
+        if len(pockets) > _MOST_POCKETS:
             raise Unsound
         self.props = [(n, c) for n, c in self.props if c not in pockets or box_at(n, c).cells[1:]]
         self.taken = {cell: name for name, at in self.props for cell in box_at(name, at).cells}
-        for cell in pockets:
-            if cell <= self.twin(cell) and not self.place(self.filler, cell):
-                raise Unsound
-        near, far = set(self.home.cells), set(self.twin_box(self.home).cells)
+        if not all(self.place(self.filler, cell) for cell in pockets if cell <= self.twin(cell)):
+            raise Unsound
         has_exit = any(self.grid.on_edge(named.Cell(*cell)) for cell in reached)
         has_objective = sum(cell in reached for cell in self.objective.cells) >= 8
-        huge, large = self.walker("huge"), self.walker("large")
-        if not (has_exit and has_objective and huge.way(near, far)):
+        if not (has_exit and has_objective and NEAREST <= self._walk(self.walker()) <= FURTHEST):
             raise Unsound
-        # Ways may share the ground at either end, and must part in between.
-        ends = self.both(self.home.grown(1).cells)
-        used: set[Cell] = set()
-        for _ in range(WAYS):
-            way = large.way(near, far, used)
-            if way is None or way[0] > _LONGEST_WAY:
-                raise Unsound
-            used |= way[1] - ends
 
 
 def apart(a: Place, b: Place) -> float:

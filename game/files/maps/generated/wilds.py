@@ -4,7 +4,7 @@ from random import Random
 
 from game.files.maps.generated.dressing import dab, sprinkle
 from game.files.maps.generated.outdoors import Outdoors
-from game.files.maps.generated.site import apart, curve, opposite, through_middle
+from game.files.maps.generated.site import curve, opposite, through_middle
 from game.files.maps.painting.plan import Cell, Place, Plan
 
 _SHELTER = (
@@ -16,21 +16,25 @@ _SHELTER = (
     ("log-e", "bush"),
     ("bush", "bush", "bracken"),
 )
+_HALF_RING = ((0.92, 0.38), (0.6, 0.8), (0, 1), (-0.6, 0.8), (-0.92, 0.38))
 
 
 class Wilds(Outdoors):
-    def __init__(self, random: Random, hexes: bool) -> None:
-        super().__init__(random, hexes, 3.2)
+    def __init__(self, random: Random, hexes: bool, scene: int) -> None:
+        scenes = (self._river, self._brook, self._fen, self._stones, self._crags, self._wreck)
+        lay_out = scenes[scene % len(scenes)]
+        super().__init__(random, hexes, 3.2, lay_out in (self._stones, self._wreck))
         self._trees = random.choice(("oak oak fir", "oak fir", "fir fir oak"))
+        self._has_ruts = True
         self._stony: set[Cell] = set()
         self._strewn: dict[str, float] = {}
         """What lies about the objective."""
-        scenes = (self._river, self._brook, self._fen, self._stones, self._crags, self._wreck)
-        random.choice(scenes)()
+        lay_out()
         self.bare |= {cell for cell in self.cells if self.to_road[cell] < 0.9}
-        if random.random() < 0.55:
+        if random.random() < 0.45:
             self.camp()
         self.grow_woods(random.uniform(0.55, 1), self._trees)
+        self.copses(random.randint(1, 2))
         for shelter in random.sample(_SHELTER, 3):
             self.group(self.emptiest(self.midfield()), *shelter)
         self.finish()
@@ -93,21 +97,22 @@ class Wilds(Outdoors):
 
     def _off_the_road(self, by: float) -> Place:
         """Above the middle, towards the corner that is further from the road."""
-        return self.random.uniform(0.5, 3) * (1 if self.start[1] < 0 else -1) * -1, -by
+        return self.random.uniform(0.5, 3) * (1 if self.start[1] < 0 else -1), -by
 
     def _stones(self) -> None:
-        self.objective_name = "The standing stones"
+        self.objective_name, self._has_ruts = "The standing stones", False
+        self.centrepiece("old-altar-e")
         self.settle_on_the_road()
+        ring = [(3.7 * x, 3.7 * y) for x, y in _HALF_RING]
+        for cell in map(self.cell_at, ring):
+            if self.to_road[cell] > 0.9 and (
+                self.place("boulder", cell) or self.place("rocks", cell)
+            ):
+                self.earth |= self.both([cell])
+        self.earth |= self.patch((0, 0), 1.5)
         far = self.distances([(0, 0)])
-        ring = (c for c in self.cells if 3.3 < far[c] < 4.2 and self.to_road[c] > 1.2)
-        for cell in sorted(ring):
-            if all(apart(self.places[cell], self.places[c]) > 1.9 for c in self.taken):
-                _ = self.place("boulder", cell) or self.place("rocks", cell)
-        self.earth |= self.patch((0, 0), 2.2)
-        self.clearings |= {cell for cell in self.cells if far[cell] < 5}
-        altar = self.central(2, 1)
-        self.place("old-altar-n", (altar.left, altar.top))
-        self.bare |= {cell for cell in self.cells if far[cell] < 4.2}
+        self.clearings |= {cell for cell in self.cells if far[cell] < 5.2}
+        self.bare |= self.clearings
         self._strewn = {"bones": 0.2, "candle": 0.1}
 
     def _crags(self) -> None:
@@ -121,18 +126,14 @@ class Wilds(Outdoors):
             foot = [cell for cell in self.beside(tor) if self.to_road[cell] > 1.2]
             self.strew("rocks", foot, 2)
             self.strew("scree", foot, 3)
-            self._stony |= {cell for cell in (*tor, *foot) if cell in self.taken}
+            self._stony |= tor.intersection(self.taken)
         self._trees = "fir"
         self._strewn = {"pebbles": 0.4, "lost-arms": 0.06, "bones": 0.1}
 
     def _wreck(self) -> None:
         self.objective_name = "The wreck"
+        self.centrepiece("overturned-cart")
         self.settle_on_the_road()
-        cart = self.central(3, 2)
-        if cart.width == 3 and cart.height == 2:
-            self.place("overturned-cart", (cart.left, cart.top))
-        else:
-            self.place("wagon", (cart.left - 1, cart.top - 1))
         near = self.central(6, 4).cells
         self.strew("spilt-sacks sacks", near, 1)
         self.strew("baggage barrels", near, 1)
@@ -144,8 +145,8 @@ class Wilds(Outdoors):
         self._strewn = {"straw": 0.4, "blood": 0.12, "wheel": 0.06, "lost-arms": 0.06}
 
     def dress(self, plan: Plan) -> None:
-        self.dress_land(plan)
-        dab(plan, "Wear", "shingle", map(plan.centre, sorted(self._stony)), 1)
+        self.dress_land(plan, self._has_ruts)
+        dab(plan, "Wear", "shingle", map(plan.centre, sorted(self._stony)), 0.8)
         sprinkle(plan, "Wear", self._strewn, self.objective.cells)
         self.dress_growth(plan, set())
         self.dress_crowns(plan)
