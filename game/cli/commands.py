@@ -150,6 +150,26 @@ def print_pages(
 
 
 @app.command()
+def generate(
+    out: Annotated[Path, typer.Argument(metavar="OUT.tmx", help="The Tiled map to write.")],
+    kind: Annotated[
+        str | None,
+        typer.Option(metavar="dungeon|cave|wilds|ruins", help="By default, the seed chooses."),
+    ] = None,
+    seed: Annotated[
+        int | None,
+        typer.Option(parser=_whole_number(), metavar="N", help="The same seed makes the same map."),
+    ] = None,
+    hexes: Annotated[bool, typer.Option("--hexes", help="Hexes, in place of squares.")] = False,
+    json: Json = False,
+) -> None:
+    """Make a new map, even for both sides."""
+    from game.cli.generate import generate_file
+
+    generate_file(out, kind, seed, hexes, json)
+
+
+@app.command()
 def ask(
     file: File,
     question: Annotated[

@@ -46,6 +46,14 @@ class AppRoutes:
             setup = open_file(scenario) if scenario else None
             opening.edit(self._app, setup if isinstance(setup, Setup) else None)
 
+    def generate_map(self, on_saved: Callable[[Path], object]) -> None:
+        with opening_sign(self._app, "a new map"):
+            from game.files.maps.generated.maps import add_to_users_maps
+            from game.ui.forms.generate_map import GenerateDialog
+
+            verb = "Add to my maps"
+            self._app.push(GenerateDialog(verb, lambda recipe: on_saved(add_to_users_maps(recipe))))
+
     def bands(self) -> None:
         with opening_sign(self._app, "War bands"):
             from game.ui.routes import opening

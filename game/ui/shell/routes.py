@@ -50,6 +50,9 @@ class Routes(Protocol):
     def line_up(self, bare: GameMap, on_done: Callable[[GameMap], object]) -> None:
         """Has the grid of a bare picture lined up."""
 
+    def generate_map(self, on_saved: Callable[[Path], object]) -> None:
+        """Has a map generated, and adds it to the user's own."""
+
     def bands(self) -> None: ...
 
     def campaigns(self) -> None: ...

@@ -17,6 +17,7 @@ from game.board.terrain import Terrain
 from game.files.band_files import bundled_bands, read_band
 from game.files.errors import FileError
 from game.files.house_rule_sets import house_rule_keys
+from game.files.maps.generated.recipe import recipe_named
 from game.files.opening import bundled_maps
 from game.files.saves import Seat, Terms
 from game.files.settings import EntrantSettings, SkirmishSettings
@@ -102,4 +103,4 @@ def path_named(name: str, bundled: list[Path]) -> Path:
 
 def stored_name(path: Path, bundled: list[Path]) -> str:
     """What is bundled goes by its name, since it moves with the installation."""
-    return path.stem if path in bundled else str(path.absolute())
+    return path.stem if path in bundled or recipe_named(str(path)) else str(path.absolute())

@@ -98,7 +98,7 @@ class StartScreen(AppScreen):
         self._entries = None
         self.app.routes.open_file(path)
 
-    def _restored(self, path: Path) -> None:
+    def _reveal(self, path: Path) -> None:
         """Shows it among its kind, if that is listed here."""
         kind = next((k for k in _TABS if any(e.path == path for e in entries(k))), self._kind)
         self._show(kind)
@@ -176,10 +176,14 @@ class StartScreen(AppScreen):
         ):
             button = cut_right(rect, gui.button_width(label, icon), gui.gap)
             gui.button(button, label, action, icon=icon, key=key)
+        if self._kind == "maps":
+            generate = partial(self.app.routes.generate_map, self._reveal)
+            button = cut_right(rect, gui.button_width("Generate…", "dice"), gui.gap)
+            gui.button(button, "Generate…", generate, icon="dice", key="G")
         self._draw_autosaves(gui, rect)
 
     def _draw_autosaves(self, gui: Gui, rect: Rect) -> None:
-        draw_autosaves_button(gui, rect, self._open, self._restored)
+        draw_autosaves_button(gui, rect, self._open, self._reveal)
 
     def _draw_cards(self, gui: Gui, rect: Rect) -> None:
         listed, current, gap = self._listed(), self._current(), gui.px(12)
