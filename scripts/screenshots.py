@@ -15,11 +15,12 @@ from pathlib import Path
 import pygame
 
 from game.ai.computer_view import view_for
+from game.ai.drills.deeds import play_deeds
 from game.ai.players import LEVELS, next_command, play_out
 from game.battle.engine.history import Battle
 from game.draw.figures.tokens import centre_of
 from game.files.band_files import find_band_or_file, read_band
-from game.files.drills import commands_for, lessons
+from game.files.drills import lessons
 from game.files.opening import Setup, open_file
 from game.files.saves import SavedBattle, Seat
 from game.rules.commands import RollInitiative
@@ -141,7 +142,8 @@ def trial() -> App:
 def drill() -> App:
     """The fly-by drill, failed."""
     app = opened(screen := DrillScreen(lessons(), 1))
-    screen.give(*commands_for(screen.drill.setup, ("move G11", "attack Goblin archer 1")))
+    rash = play_deeds(screen.judge.start, ("move G11", "attack Goblin archer 1"))
+    screen.give(*(record.command for record in rash.records))
     for _ in range(5):
         app.step([], 2)
     return app

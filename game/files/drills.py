@@ -5,8 +5,10 @@ from pathlib import Path
 
 import msgspec
 
-from game.ai.drills.drill import Aim, AimKind, Drill, played
-from game.battle.model.commands import Command, Refused
+from game.ai.drills.deeds import figure_named
+from game.ai.drills.drill import Aim, AimKind, Drill, DrillTurn
+from game.ai.drills.judge import Judge
+from game.battle.model.commands import Refused
 from game.battle.model.data import Data
 from game.battle.model.state import State
 from game.files.disk import read_bytes
@@ -16,8 +18,6 @@ from game.files.maps.game_map import MapArt
 from game.files.opening import open_scenario
 from game.files.toml import values
 from game.grid.cells import Cell
-from game.rules.commands import CoverArea, Move, Strike
-from game.rules.rule_sets import rules_of
 
 
 class _WrittenAim(Data):
@@ -28,6 +28,18 @@ class _WrittenAim(Data):
     """Opposite corners."""
 
 
+class _WrittenTurn(Data):
+    story: str
+    controls: tuple[str, ...]
+    aims: tuple[_WrittenAim, ...]
+    answer: tuple[str, ...]
+    why: str
+    figure: str | None = None
+    """With None, the scenario's first."""
+    or_else: tuple[tuple[str, ...], ...] = ()
+    reply: tuple[str, ...] = ()
+
+
 class Lesson(Data):
     """All of a drill that can be listed without opening its map."""
 
@@ -36,12 +48,8 @@ class Lesson(Data):
     title: str
     summary: str
     rule: str
-    story: str
-    controls: tuple[str, ...]
-    aims: tuple[_WrittenAim, ...]
-    answer: tuple[str, ...]
-    why: str
     view: tuple[str, str]
+    turn: tuple[_WrittenTurn, ...]
 
 
 class _Lessons(Data):
@@ -50,9 +58,9 @@ class _Lessons(Data):
 
 @dataclass(frozen=True)
 class OpenDrill:
-    """A drill, with its map's art."""
+    """The judge of a drill's first turn, with its map's art."""
 
-    drill: Drill
+    judge: Judge
     art: MapArt
 
 
@@ -73,15 +81,20 @@ def open_drill(lesson: Lesson) -> OpenDrill:
     opened = open_scenario(_lessons_path().with_name(f"{lesson.key}.toml"))
     setup = opened.scenario.setup
     try:
-        aims = tuple(Aim(a.kind, a.text, a.targets, _block(a.cells)) for a in lesson.aims)
-        answer, (first, last) = commands_for(setup, lesson.answer), map(values.cell, lesson.view)
+        turns = tuple(_turn(setup, written) for written in lesson.turn)
+        first, last = map(values.cell, lesson.view)
+        judge = Judge(Drill(lesson.key, lesson.title, lesson.rule, turns, (first, last), setup))
+        judge.check()
     except (ValueError, Refused) as error:
         raise FileError(_lessons_path(), str(error), f"drill '{lesson.key}'") from None
-    drill = Drill(
-        lesson.key, lesson.title, lesson.rule, lesson.story, lesson.controls, aims, answer,
-        lesson.why, (first, last), setup,
-    )  # fmt: skip
-    return OpenDrill(drill, opened.art)
+    return OpenDrill(judge, opened.art)
+
+
+def _turn(setup: State, turn: _WrittenTurn) -> DrillTurn:
+    figure = figure_named(setup, turn.figure).id if turn.figure else next(iter(setup.figures))
+    aims = tuple(Aim(aim.kind, aim.text, aim.targets, _block(aim.cells)) for aim in turn.aims)
+    answers = turn.answer, *turn.or_else
+    return DrillTurn(figure, turn.story, turn.controls, aims, answers, turn.why, turn.reply)
 
 
 def _block(corners: tuple[str, str] | None) -> tuple[Cell, ...]:
@@ -89,24 +102,3 @@ def _block(corners: tuple[str, str] | None) -> tuple[Cell, ...]:
         return ()
     (left, top), (right, bottom) = map(values.cell, corners)
     return tuple(Cell(x, y) for y in range(top, bottom + 1) for x in range(left, right + 1))
-
-
-def commands_for(setup: State, deeds: tuple[str, ...]) -> tuple[Command, ...]:
-    """From deeds such as "move D3", "attack Orc 2" and "cover M6". Raises ValueError or Refused."""
-    commands: list[Command] = []
-    for deed in deeds:
-        commands.append(_command(played(setup, commands).state, deed))
-    played(setup, commands)
-    return tuple(commands)
-
-
-def _command(state: State, deed: str) -> Command:
-    verb, _, what = deed.partition(" ")
-    named = {figure.name: figure.id for figure in state.figures.values()}
-    if verb == "attack" and what in named:
-        return Strike(named[what])
-    if verb == "cover":
-        return CoverArea(values.cell(what))
-    if verb == "move" and (path := rules_of(state).safest_paths(state).get(values.cell(what))):
-        return Move(path)
-    raise ValueError(f"'{deed}' cannot be done")

@@ -1,1 +1,1 @@
-"""Drills: one-turn puzzles, judged on the decision and never on the dice."""
+"""Drills: puzzles of a turn or a few, judged on the decision and never on the dice."""

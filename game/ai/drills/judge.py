@@ -1,186 +1,17 @@
-"""The judge of a drill: a decision must meet each aim as well as the model answer does."""
+"""The judge of a drill's turn: a decision must meet each aim as well as the model answer does."""
 
-import math
-from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 
-from game.ai.drills.decision import (
-    Decision,
-    Reply,
-    approach,
-    decision_in,
-    half_move,
-    safest_run,
-    shot,
-)
-from game.ai.drills.drill import Aim, AimKind, Drill, played
-from game.battle.model.plans import AttackPlan
-from game.rules.commands import Charge
+from game.ai.drills.aims import ABOUT_THE_END, READERS, Reading
+from game.ai.drills.decision import Decision, decision_in
+from game.ai.drills.deeds import Order, pass_to, play_deeds, scripted
+from game.ai.drills.drill import Aim, AverageDice, Drill, opening
+from game.battle.model.commands import Refused
+from game.battle.model.state import State
 
 _ROUNDING = 1e-9
-
-
-@dataclass(frozen=True)
-class Reading:
-    score: float
-    """More is better."""
-    words: str
-    """What the decision did."""
-    instead: str = ""
-    """The same, as advice to someone who did worse."""
-    replies: tuple[Reply, ...] = ()
-    """What the enemy will do about it."""
-
-
-def _listed(names: Iterable[str], last_by: str = "and") -> str:
-    *others, last = names
-    return f"{', '.join(others)} {last_by} {last}" if others else last
-
-
-def _odds(plan: AttackPlan) -> str:
-    """With the modifiers that a player can do something about."""
-    reasons = [
-        f"{modifier.rule} {modifier.value:+d}{' AC' * (modifier.to == 'ac')}"
-        for modifier in plan.modifiers
-        if modifier.to != "damage"
-    ]
-    return f"{plan.chance('hit'):.0%}" + (f" ({', '.join(reasons)})" if reasons else "")
-
-
-def _no_attack(decision: Decision) -> Reading:
-    half = decision.rules.allowance(decision.start).with_attack or 0
-    if decision.feet > half:
-        return Reading(-1, f"You moved {decision.feet} ft. Past {half} ft, no attack is left.")
-    return Reading(-1, "You made no attack.")
-
-
-def _attack(decision: Decision, aim: Aim) -> Reading:
-    if (blow := decision.blow) is None:
-        return _no_attack(decision)
-    target, odds = decision.name(blow.plan.target), blow.plan.chance("hit")
-    if aim.targets and target not in aim.targets:
-        return Reading(0, f"You attacked {target}, not {' or '.join(aim.targets)}.")
-    return Reading(
-        1,
-        f"You attacked {target} from {blow.at}: {odds:.0%} to hit.",
-        f"{target} can be attacked from {blow.at}.",
-    )
-
-
-def _best_odds(decision: Decision, aim: Aim) -> Reading:
-    if (blow := decision.blow) is None:
-        return _no_attack(decision)
-    target, odds = decision.name(blow.plan.target), _odds(blow.plan)
-    return Reading(
-        blow.plan.chance("hit"),
-        f"Your chance to hit {target} was {odds}.",
-        f"Against {target} from {blow.at} it is {odds}.",
-    )
-
-
-def _no_stray(decision: Decision, aim: Aim) -> Reading:
-    if (blow := decision.blow) is None:
-        return Reading(0, "No shot, so no friend was at risk.")
-    target, stray = decision.name(blow.plan.target), blow.plan.chance("stray")
-    if not stray:
-        return Reading(0, "No friend could be struck.", f"A shot at {target} risks no one.")
-    friends = _listed(map(decision.name, blow.plan.bystanders), "or")
-    return Reading(-stray, f"The shot at {target} had a {stray:.0%} chance to strike {friends}.")
-
-
-def _no_free_attack(decision: Decision, aim: Aim) -> Reading:
-    blows, engaged = decision.free_attacks, decision.start.current()[1].engaged_at_start
-    if not blows:
-        steps = [str(at) for move in decision.moves for at in move.path]
-        return Reading(0, "No one had a fly-by.", f"Going by {', '.join(steps)} gives none.")
-    names = _listed(decision.name(blow.plan.attacker) for blow in blows)
-    odds = _listed(f"{blow.plan.chance('hit'):.0%}" for blow in blows)
-    if any(blow.plan.attacker in engaged for blow in blows):
-        cause = f"{decision.feet} ft is more than the safe {decision.rules.safe_feet}, and"
-    else:
-        cause = f"Moving on from {blows[0].at}"
-    each = " each" * (len(blows) > 1)
-    return Reading(-len(blows), f"{cause} gave {names} a fly-by{each}: {odds} to be hit.")
-
-
-def _break_away(decision: Decision, aim: Aim) -> Reading:
-    at, enemies = decision.hero.at, decision.rules.engaged_with(decision.end, decision.hero)
-    if not enemies:
-        return Reading(0, f"No one is beside you at {at}.", f"{at} is clear of them all.")
-    names = _listed(enemy.name for enemy in enemies)
-    return Reading(-len(enemies), f"At {at} you are engaged with {names}.")
-
-
-def _shelter(decision: Decision, aim: Aim) -> Reading:
-    at, enemies = decision.hero.at, decision.end.enemies_of(decision.hero)
-    shots = tuple(filter(None, (shot(decision, enemy) for enemy in enemies)))
-    plans = [reply.attack for reply in shots if reply.attack]
-    if not plans:
-        return Reading(1, f"No one has a shot at {at}.", f"No one has a shot at {at}.")
-    each = _listed(
-        f"{plan.chance('hit'):.0%} for {decision.name(plan.attacker)} ({plan.cover.label})"
-        for plan in plans
-    )
-    return Reading(
-        math.prod(1 - plan.chance("hit") for plan in plans),
-        f"The chance to hit you at {at} is {each}.",
-        f"At {at} it is {_listed(format(plan.chance('hit'), '.0%') for plan in plans)}.",
-        shots,
-    )
-
-
-def _out_of_reach(decision: Decision, aim: Aim) -> Reading:
-    at, enemies = decision.hero.at, decision.end.enemies_of(decision.hero)
-    ways = list(filter(None, (approach(decision, enemy) for enemy in enemies)))
-    if not ways:
-        return Reading(0, f"No one has a way to {at}.", f"No one has a way to {at}.")
-    nearest = min(ways, key=lambda way: (way.attack is None, way.move.feet if way.move else 0))
-    name, feet = nearest.enemy.name, nearest.move.feet if nearest.move else 0
-    if nearest.attack is None:
-        half = half_move(decision, nearest.enemy)
-        words = (
-            f"To reach you at {at}, {name} needs {feet} ft, but may move only {half} and attack."
-        )
-        return Reading(0, words, f"To reach you at {at} it needs {feet} ft: too far to attack.")
-    how = "charges" if isinstance(nearest.commands[0], Charge) else "reaches"
-    odds = nearest.attack.chance("hit")
-    attacks = tuple(way for way in ways if way.attack)
-    words = f"{name} {how} you at {at} in {feet} ft, and attacks: {odds:.0%} to be hit."
-    return Reading(-len(attacks), words, replies=attacks)
-
-
-def _watch(decision: Decision, aim: Aim) -> Reading:
-    enemies, watch = decision.end.enemies_of(decision.hero), decision.hero.watch
-    runs = tuple(filter(None, (safest_run(decision, enemy, aim.cells) for enemy in enemies)))
-    if watch is None:
-        return Reading(-1, "You covered no area, so there is no free shot.", replies=runs)
-    for run in runs:
-        if run.attack is None and run.move:
-            name, way = run.enemy.name, ", ".join(map(str, run.move.path))
-            inside = f"{name} was already inside your area, so it walks out with no shot."
-            words = inside if run.enemy.id in watch.inside else f"{name} slips past by {way}."
-            return Reading(0, words, replies=runs)
-    shots = [f"{run.attack.chance('hit'):.0%} to hit" for run in runs if run.attack]
-    return Reading(
-        1,
-        ": ".join([f"Every way in crosses your area round {watch.centre}", *shots]) + ".",
-        f"An area round {watch.centre} catches every way in.",
-        runs,
-    )
-
-
-READERS: dict[AimKind, Callable[[Decision, Aim], Reading]] = {
-    "attack": _attack,
-    "best-odds": _best_odds,
-    "no-stray": _no_stray,
-    "no-free-attack": _no_free_attack,
-    "break-away": _break_away,
-    "shelter": _shelter,
-    "out-of-reach": _out_of_reach,
-    "watch": _watch,
-}
-ABOUT_THE_END: frozenset[AimKind] = frozenset({"break-away", "shelter", "out-of-reach", "watch"})
-"""Those that what is done after the attack can still change."""
 
 
 @dataclass(frozen=True)
@@ -193,7 +24,7 @@ class Finding:
 @dataclass(frozen=True)
 class Verdict:
     findings: tuple[Finding, ...]
-    replies: tuple[Reply, ...]
+    replies: tuple[Order, ...]
     """What the enemy does next, for the player to see."""
 
     @property
@@ -202,10 +33,24 @@ class Verdict:
 
 
 class Judge:
-    def __init__(self, drill: Drill) -> None:
-        self.drill = drill
-        self.model = decision_in(played(drill.setup, drill.answer))
-        self._model_readings = [READERS[aim.kind](self.model, aim) for aim in drill.aims]
+    """Of one turn, by default the first. Raises ValueError or Refused if its answer is no play."""
+
+    def __init__(
+        self, drill: Drill, number: int = 0, start: State | None = None, answer: int = 0
+    ) -> None:
+        self.drill, self.number, self.turn = drill, number, drill.turns[number]
+        self.start = start or opening(drill)
+        self.model = decision_in(play_deeds(self.start, self.turn.answers[answer]))
+        self._model_readings = self.readings(self.model)
+        self.is_reset = False
+        """It starts where the model answer led, and not where the player's did."""
+
+    @property
+    def is_last(self) -> bool:
+        return self.number + 1 == len(self.drill.turns)
+
+    def readings(self, decision: Decision) -> list[Reading]:
+        return [READERS[aim.kind](decision, aim) for aim in self.turn.aims]
 
     def is_settled(self, decision: Decision) -> bool:
         """Nothing more in this turn could change the verdict."""
@@ -213,20 +58,63 @@ class Judge:
             return True
         if decision.rules.attacks_left(decision.end):
             return False
-        goes_on = any(aim.kind in ABOUT_THE_END for aim in self.drill.aims)
+        goes_on = any(aim.kind in ABOUT_THE_END for aim in self.turn.aims)
         may_move = decision.rules.allowance(decision.end).full > 0
-        return not (decision.blow and goes_on and may_move)
+        is_too_late = (self.model.blow or self.model.casting) and not (
+            decision.blow or decision.casting
+        )
+        return bool(is_too_late) or not (goes_on and may_move)
 
     def verdict(self, decision: Decision) -> Verdict:
         if not decision.hero.is_standing:
             gone = f"{decision.hero.name} has left the fight."
-            return Verdict(tuple(Finding(aim, False, gone) for aim in self.drill.aims), ())
+            return Verdict(tuple(Finding(aim, False, gone) for aim in self.turn.aims), ())
         findings: list[Finding] = []
-        replies: list[Reply] = []
-        for aim, model in zip(self.drill.aims, self._model_readings, strict=True):
-            reading = READERS[aim.kind](decision, aim)
+        readings = self.readings(decision)
+        for aim, reading, model in zip(self.turn.aims, readings, self._model_readings, strict=True):
             met = reading.score >= model.score - _ROUNDING
-            words = reading.words if met else f"{reading.words} {model.instead}"
+            words = reading.words if met else f"{reading.words} {model.instead}".strip()
             findings.append(Finding(aim, met, words))
-            replies += reading.replies
-        return Verdict(tuple(findings), tuple(replies))
+        replies = sorted((each for r in readings for each in r.replies), key=lambda r: r.enemy.id)
+        orders = [(reply.enemy.id, command) for reply in replies for command in reply.commands]
+        if self.drill.has_fixed_dice and (not orders or all(each.met for each in findings)):
+            orders = scripted(decision.after, self.turn.reply, strict=False)
+        return Verdict(tuple(findings), tuple(orders))
+
+    def following(self, decision: Decision) -> "Judge":
+        """Of the next turn, from where a decision that passed has led.
+
+        If the rest of the lesson would not hold from there, it goes on from the model answer.
+        """
+        usual = Judge(self.drill)._model_line[self.number + 1 :]
+        for answer in range(len(usual[0].turn.answers)):
+            with suppress(ValueError, Refused):
+                own = self._after(decision, answer)._model_line
+                if all(map(Judge._is_as_good_as, own, usual)):
+                    return own[0]
+        reset = usual[0]
+        reset.is_reset = True
+        return reset
+
+    @cached_property
+    def _model_line(self) -> list["Judge"]:
+        """This turn and the rest, as the model answers would play them."""
+        return [self] if self.is_last else [self, *self._after(self.model)._model_line]
+
+    def check(self) -> None:
+        """Raises ValueError or Refused unless every answer and reply can be played."""
+        last = self._model_line[-1]
+        scripted(last.model.after, last.turn.reply)
+
+    def _is_as_good_as(self, other: "Judge") -> bool:
+        pairs = zip(self._model_readings, other._model_readings, strict=True)
+        return all(own.score >= usual.score - _ROUNDING for own, usual in pairs)
+
+    def _after(self, decision: Decision, answer: int = 0) -> "Judge":
+        battle = AverageDice(decision.after)
+        for figure, command in scripted(decision.after, self.turn.reply):
+            pass_to(battle, figure)
+            battle.play(command)
+        if not pass_to(battle, self.drill.turns[self.number + 1].figure):
+            raise ValueError(f"turn {self.number + 2} never comes")
+        return Judge(self.drill, self.number + 1, battle.state, answer)

@@ -3,17 +3,19 @@ from functools import cache
 import pytest
 from msgspec.structs import replace
 
+from game.ai.drills.aims import ABOUT_THE_END
 from game.ai.drills.decision import decision_in
-from game.ai.drills.drill import played
-from game.ai.drills.judge import ABOUT_THE_END, READERS, Judge
+from game.ai.drills.deeds import play_deeds
+from game.ai.drills.drill import AverageDice, opening
+from game.ai.drills.judge import Judge
 from game.battle.model.events import Attacked
 from game.board.terrain import Ground
-from game.files.drills import commands_for, lessons, open_drill
+from game.files.drills import lessons, open_drill
 from game.grid.cells import parse_cell
 from game.rules.commands import Charge, EndTurn, Move, Surrender
-from tests.ai.drills.turns import every_turn
+from tests.ai.drills.turns import every_turn, played
 
-LESSONS = {lesson.key: lesson for lesson in lessons()}
+LESSONS = {lesson.key: lesson for lesson in lessons() if len(lesson.turn) == 1}
 SEEDS = range(12)
 
 TEMPTING = [
@@ -64,20 +66,24 @@ PASSING_PLACES = {
 
 @cache
 def judge_of(key):
-    return Judge(open_drill(LESSONS[key]).drill)
+    return open_drill(LESSONS[key]).judge
 
 
 def verdict_on(key, commands, seed=0):
     judge = judge_of(key)
-    return judge.verdict(decision_in(played(judge.drill.setup, commands, seed)))
+    return judge.verdict(decision_in(played(judge, commands, seed)))
 
 
 def scores(judge, decision):
-    return [READERS[aim.kind](decision, aim).score for aim in judge.drill.aims]
+    return [reading.score for reading in judge.readings(decision)]
 
 
 def deeds(key, *written):
-    return commands_for(judge_of(key).drill.setup, written)
+    return [record.command for record in play_deeds(judge_of(key).start, written).records]
+
+
+def answer_to(key):
+    return deeds(key, *judge_of(key).turn.answers[0])
 
 
 def test_there_is_a_drill_for_each_tactic_in_teaching_order():
@@ -86,12 +92,13 @@ def test_there_is_a_drill_for_each_tactic_in_teaching_order():
 
 @pytest.mark.parametrize("key", LESSONS)
 def test_the_model_answer_passes_whatever_is_rolled(key):
-    assert all(verdict_on(key, judge_of(key).drill.answer, seed).passed for seed in SEEDS)
+    assert all(verdict_on(key, answer_to(key), seed).passed for seed in SEEDS)
 
 
 def test_those_seeds_both_hit_and_miss():
-    drill = judge_of("cover").drill
-    blows = (played(drill.setup, drill.answer, seed).records[-1].events for seed in SEEDS)
+    blows = (
+        played(judge_of("cover"), answer_to("cover"), seed).records[-1].events for seed in SEEDS
+    )
     results = {e.result for events in blows for e in events if isinstance(e, Attacked)}
     assert {"hit", "miss"} <= results
 
@@ -105,9 +112,9 @@ def test_a_tempting_answer_fails_in_the_same_words_whatever_is_rolled(key, writt
 
 @pytest.mark.parametrize("key", LESSONS)
 def test_of_every_possible_turn_only_a_few_pass_and_none_beats_the_model_answer(key):
-    judge, places, turns = judge_of(key), set(), list(every_turn(judge_of(key).drill))
+    judge, places, turns = judge_of(key), set(), list(every_turn(judge_of(key)))
     for commands in turns:
-        decision = decision_in(played(judge.drill.setup, commands))
+        decision = decision_in(played(judge, commands))
         if judge.verdict(decision).passed:
             assert scores(judge, decision) == scores(judge, judge.model)
             hero = decision.hero
@@ -126,7 +133,7 @@ def test_no_roll_can_fell_anyone_while_there_is_still_something_to_decide(key):
         return max(max(attack.damage.chances()) for attack in figure.stats.attacks)
 
     assert sum(map(most, enemies)) < rules.hit_points_to_fall(state, hero)
-    if any(aim.kind in ABOUT_THE_END for aim in judge.drill.aims):
+    if any(aim.kind in ABOUT_THE_END for aim in judge.turn.aims):
         assert most(hero) < min(rules.hit_points_to_fall(state, enemy) for enemy in enemies)
 
 
@@ -135,7 +142,7 @@ def test_it_is_the_rough_ground_that_keeps_the_wolf_off():
     terrain = drill.setup.terrain
     rough = [cell for cell in terrain.grid.cells() if terrain.ground_at(cell).is_difficult]
     flat = replace(drill.setup, terrain=terrain.with_ground(dict.fromkeys(rough, Ground.FLOOR)))
-    verdict = judge_of(drill.key).verdict(decision_in(played(flat, drill.answer)))
+    verdict = judge_of(drill.key).verdict(Judge(replace(drill, setup=flat)).model)
     assert [finding.met for finding in verdict.findings] == [True, False]
 
 
@@ -151,7 +158,9 @@ def test_a_charge_counts_as_its_run_and_its_blow():
     drill = judge_of("fly-by").drill
     far = replace(drill.setup.figures[0], at=parse_cell("A8"))
     setup = drill.setup.with_figures([far, replace(drill.setup.figures[4], at=parse_cell("J8"))])
-    decision = decision_in(played(setup, [Charge(4)]))
+    battle = AverageDice(opening(replace(drill, setup=setup)))
+    battle.play(Charge(4))
+    decision = decision_in(battle)
     assert (decision.feet, str(decision.blow.at), decision.blow.plan.target) == (45, "I7", 4)
 
 
@@ -172,5 +181,5 @@ def test_giving_up_meets_no_aim():
 )
 def test_the_verdict_waits_only_while_the_turn_could_change_it(key, written, settled):
     judge, commands = judge_of(key), deeds(key, *written)
-    assert judge.is_settled(decision_in(played(judge.drill.setup, commands))) == settled
-    assert judge.is_settled(decision_in(played(judge.drill.setup, [*commands, EndTurn()])))
+    assert judge.is_settled(decision_in(played(judge, commands))) == settled
+    assert judge.is_settled(decision_in(played(judge, [*commands, EndTurn()])))

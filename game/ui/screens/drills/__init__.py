@@ -1,1 +1,1 @@
-"""The drills: eight one-turn puzzles that double as the tutorial."""
+"""The drills: short puzzles that double as the tutorial."""

@@ -9,15 +9,21 @@ from pygame import Rect
 
 from game.ai.drills.decision import Decision
 from game.ai.drills.drill import Drill
+from game.battle.model.commands import Command
+from game.battle.model.figure import Figure
+from game.battle.model.plans import MovePlan
+from game.battle.model.state import State
 from game.draw.overlays.covered_areas import AimedAreaMark
 from game.draw.overlays.previews import Mark, Previews
 from game.draw.overlays.tactics import BlowMark, RisksMark, RunMark, TagMark, TargetMark
 from game.draw.primitives import shapes, theme
 from game.draw.primitives.camera import Camera
 from game.grid.cells import Cell, parse_cell
-from game.rules.rule_sets import rules_of
-from game.ui.battle.power_preview import AreaMark
+from game.rules.combat.powers import UsePower
+from game.rules.commands import CoverArea, Move, Strike
+from game.ui.battle.power_preview import AreaMark, plan_marks
 from game.ui.kit.map_view import MapView
+from game.util.words import sentence
 
 
 def framed(drill: Drill, area: Rect) -> Camera:
@@ -55,28 +61,45 @@ class NamesMark:
 
 def answer_marks(model: Decision, so_far: Decision) -> list[Mark]:
     """The parts of the answer that the player has yet to do, numbered in their order."""
-    start, end, blow = model.start.current()[0], model.hero, model.blow
-    move_step, attack_step = (2, 1) if blow and blow.at == start.at else (1, 2)
+    done = {type(command) for _, command in so_far.deeds}
     marks: list[Mark] = []
     tags: list[Mark] = []
-    if model.moves and not so_far.moves:
-        marks += [ground_mark([end.cell], theme.GOOD)]
-        marks += [RunMark(start, move) for move in model.moves]
-        tags += [TagMark(end, f"{move_step}. Move to {end.at}", theme.GOOD, "boot")]
-    if blow and not so_far.blow:
-        target = model.start.figures[blow.plan.target]
-        icon = "bow" if blow.plan.attack.is_ranged else "sword"
-        marks += [BlowMark(blow.plan, blow.at), TargetMark(target, theme.GOOD)]
-        tags += [TagMark(target, f"{attack_step}. Attack", theme.GOOD, icon)]
-    if (watch := end.watch) and not so_far.hero.watch:
-        middle = replace(end, at=watch.centre)
-        marks += [
-            AimedAreaMark(
-                start, watch.cells, frozenset(rules_of(model.end).shootable(model.end, end))
+    for number, (state, command) in enumerate(model.deeds, 1):
+        if type(command) not in done:
+            on, words, icon, ground = _shown(model, state, command)
+            marks += ground
+            tags.append(
+                TagMark(on, f"{number}. " * (len(model.deeds) > 1) + words, theme.GOOD, icon)
             )
-        ]
-        tags += [TagMark(middle, f"Cover {watch.centre}", theme.GOOD, "target")]
-    return [*marks, *tags]
+    # The first tag to be drawn gets the best place, and a target is harder to tell than a cell.
+    return [*marks, *reversed(tags)]
+
+
+def _shown(
+    model: Decision, state: State, command: Command
+) -> tuple[Figure, str, str | None, list[Mark]]:
+    """Where a deed's tag goes, its words and its icon, and what is drawn under it."""
+    rules, hero = model.rules, state.current()[0]
+    if isinstance(command, Move) and isinstance(move := rules.plan_move(state, command), MovePlan):
+        there = replace(hero, at=move.path[-1])
+        marks = [ground_mark([there.cell], theme.GOOD), RunMark(hero, move)]
+        return there, f"Move to {there.at}", "boot", marks
+    if isinstance(command, Strike) and (blow := model.blow):
+        target = state.figures[command.target]
+        marks = [BlowMark(blow.plan, blow.at), TargetMark(target, theme.GOOD)]
+        return target, "Attack", "bow" if blow.plan.attack.is_ranged else "sword", marks
+    if isinstance(command, UsePower) and (casting := model.casting):
+        name, marks = sentence(casting.plan.power.name), plan_marks(state, casting.plan)
+        if command.aim is None:
+            return state.figures[casting.plan.targets[0]], name, "sparkle", marks
+        there = replace(hero, at=command.aim)
+        marks.append(ground_mark([there.cell], theme.GOOD))
+        return there, f"{name} at {command.aim}", "sparkle", marks
+    if isinstance(command, CoverArea) and (watch := model.hero.watch):
+        area = AimedAreaMark(hero, watch.cells, frozenset(rules.shootable(model.end, model.hero)))
+        return replace(hero, at=watch.centre), f"Cover {watch.centre}", "target", [area]
+    action = next(each for each in rules.actions(state) if each.command == command)
+    return hero, action.title, action.icon, []
 
 
 def mistake_marks(decision: Decision) -> list[Mark]:
@@ -85,6 +108,7 @@ def mistake_marks(decision: Decision) -> list[Mark]:
     figure = decision.start.current()[0]
     for move in decision.moves:
         if move.free_attacks:
-            marks += [RunMark(figure, move), RisksMark(figure, move)]
+            marks += [RunMark(figure, move)] if move.path else []
+            marks.append(RisksMark(figure, move))
         figure = replace(figure, at=move.path[-1]) if move.path else figure
     return marks

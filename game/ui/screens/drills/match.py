@@ -1,12 +1,15 @@
-"""One try at a drill: the player's turn, the verdict on it, and the enemy's reply."""
+"""One try at a turn of a drill: the player's turn, the verdict on it, and the enemy's reply."""
 
 from collections import deque
 
+from msgspec.structs import replace
+
 from game.ai.drills.decision import Decision, decision_in
-from game.ai.drills.drill import begin
+from game.ai.drills.deeds import Order
+from game.ai.drills.drill import AverageDice
 from game.ai.drills.judge import Judge, Verdict
+from game.battle.engine.history import Battle
 from game.battle.model.commands import Command
-from game.battle.model.figure import FigureId
 from game.battle.model.state import State
 from game.files.maps.game_map import MapArt
 from game.files.saves import SavedBattle, Seat
@@ -19,7 +22,9 @@ class DrillMatch(Match):
     """No computer player takes part: the enemy does only what the verdict says that it can."""
 
     def __init__(self, judge: Judge, art: MapArt) -> None:
-        battle = begin(judge.drill.setup, new_seed())
+        battle: Battle = AverageDice(judge.start)
+        if not judge.drill.has_fixed_dice:
+            battle = Battle(battle.rules, replace(judge.start, seed=new_seed()))
         self.hero = battle.state.current()[0]
         sides = (side.name for side in battle.state.sides if side.name != self.hero.side)
         seats = dict.fromkeys(sides, Seat("rookie"))
@@ -30,7 +35,7 @@ class DrillMatch(Match):
         self.is_settled = False
         self.verdict: Verdict | None = None
         """None until the player has seen the deciding command carried out."""
-        self._replies: deque[tuple[FigureId, Command]] = deque()
+        self._replies: deque[Order] = deque()
 
     @property
     def awaits_person(self) -> bool:
@@ -52,8 +57,10 @@ class DrillMatch(Match):
 
     def pronounce(self) -> Verdict:
         self.verdict = self.judge.verdict(self.decision)
-        replies = sorted(self.verdict.replies, key=lambda reply: reply.enemy.id)
-        self._replies.extend((r.enemy.id, command) for r in replies for command in r.commands)
+        self._replies.extend(self.verdict.replies)
+        # The turn is ended even if no one replies, since the round may be scored then.
+        if self.judge.drill.has_fixed_dice and self.state.acting == self.decision.hero:
+            self._replies.appendleft((self.hero.id, EndTurn()))
         return self.verdict
 
     @property
@@ -63,7 +70,7 @@ class DrillMatch(Match):
     def play_reply(self) -> None:
         """Its next command. The dice may have put an end to the rest."""
         (enemy, command), state = self._replies[0], self.state
-        able = state.figures[enemy].is_standing and state.figures[self.hero.id].is_standing
+        able = state.figures[enemy].can_act and state.figures[self.hero.id].is_standing
         if state.acting is None or not able:
             self._replies.popleft()
         elif state.acting.id != enemy:

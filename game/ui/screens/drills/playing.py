@@ -10,10 +10,13 @@ from game.battle.model.state import State
 from game.draw.overlays.previews import Mark, Previews
 from game.draw.primitives import theme
 from game.draw.primitives.camera import Camera
-from game.files.drills import Lesson, open_drill
+from game.files.drills import Lesson, OpenDrill, open_drill
 from game.ui.battle.feature import BattleFeature
 from game.ui.battle.intents import Intent
 from game.ui.features.actions.feature import ActionsFeature
+from game.ui.features.light import LightFeature
+from game.ui.features.objective import ObjectiveFeature
+from game.ui.features.powers.feature import PowersFeature
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import centred, columns, cut_bottom, cut_left, cut_right, cut_top, padded
 from game.ui.kit.scroll import Scroll
@@ -29,6 +32,7 @@ from game.ui.screens.drills.mat import (
 from game.ui.screens.drills.match import DrillMatch
 
 _CARD_WIDTH = 316
+_BESIDE_THE_STEPS = 240
 _REPLY_PAUSE = 0.5
 _ROLLS_SHOWN = 3
 _GESTURES = (
@@ -54,34 +58,57 @@ class _DrillFeature(BattleFeature):
 
     def draw_under_figures(self, gui: Gui, camera: Camera) -> None:
         previews = Previews(gui.surface, camera, self.context.shown, gui.scale)
-        for aim in self.context.drill.aims:
+        for aim in self.context.judge.turn.aims:
             if aim.cells:
                 ground_mark(aim.cells, theme.WHITE).draw(previews)
+
+
+class _DrillLight(LightFeature):
+    """To stay in the dark may be the lesson, so no one is urged to light a torch."""
+
+    @property
+    def has_banner(self) -> bool:
+        return False
 
 
 class DrillScreen(BattleScreen):
     match: DrillMatch
     autosave_kind = None
 
-    def __init__(self, course: Sequence[Lesson], index: int, *, answer_shown: bool = False) -> None:
-        """Raises FileError."""
-        opened = open_drill(course[index])
-        super().__init__(DrillMatch(Judge(opened.drill), opened.art))
-        self.drill, self.answer_shown = opened.drill, answer_shown
+    def __init__(
+        self,
+        course: Sequence[Lesson],
+        index: int,
+        turn: OpenDrill | None = None,
+        *,
+        answer_shown: bool = False,
+    ) -> None:
+        """At the drill's first turn, unless given another. Raises FileError."""
+        turn = turn or open_drill(course[index])
+        super().__init__(DrillMatch(turn.judge, turn.art))
+        self.judge, self.drill, self.answer_shown = turn.judge, turn.judge.drill, answer_shown
         self._course, self._index = course, index
         self.map_view = DrillView(self.drill)
-        self.looks.ground_marks = any(aim.kind == "out-of-reach" for aim in self.drill.aims)
+        self.looks.ground_marks = any(aim.kind == "out-of-reach" for aim in self.judge.turn.aims)
         self._scroll = Scroll()
         self._idle = 0.0
 
     def opened(self) -> None:
-        self.features = [ActionsFeature(self), _DrillFeature(self)]
+        features = ObjectiveFeature, ActionsFeature, PowersFeature, _DrillLight, _DrillFeature
+        self.features = [feature(self) for feature in features]
 
-    def _open(self, index: int, *, answer_shown: bool = False) -> None:
-        screen = DrillScreen(self._course, index, answer_shown=answer_shown)
-        if index == self._index:
-            screen.scene, screen.map_view, screen.looks = self.scene, self.map_view, self.looks
+    def _open(self, index: int) -> None:
+        self.app.replace(DrillScreen(self._course, index))
+
+    def _play(self, judge: Judge, *, answer_shown: bool = False) -> None:
+        """A turn of this drill, with the mat left as it is."""
+        turn = OpenDrill(judge, self.match.saved.art)
+        screen = DrillScreen(self._course, self._index, turn, answer_shown=answer_shown)
+        screen.scene, screen.map_view, screen.looks = self.scene, self.map_view, self.looks
         self.app.replace(screen)
+
+    def _next_turn(self) -> None:
+        self._play(self.judge.following(self.match.decision))
 
     def _cancel(self) -> None:
         if not self.orders.cancel():
@@ -106,7 +133,7 @@ class DrillScreen(BattleScreen):
     def _pronounce(self) -> None:
         passed = self.app.settings.values.drills_passed
         self._scroll, self._idle = Scroll(), 0
-        if self.match.pronounce().passed and self.drill.key not in passed:
+        if self.match.pronounce().passed and self.judge.is_last and self.drill.key not in passed:
             self.app.change_settings(drills_passed=(*passed, self.drill.key))
         self.app.redraw()
 
@@ -122,7 +149,8 @@ class DrillScreen(BattleScreen):
 
     def _draw_top_bar(self, gui: Gui, inside: Rect, state: State) -> None:
         inside = padded(inside, 0, gui.px(3))
-        steps = centred(inside, len(self._course) * gui.px(40), inside.height)
+        width = min(len(self._course) * gui.px(40), inside.width - 2 * gui.px(_BESIDE_THE_STEPS))
+        steps = centred(inside, width, inside.height)
         back = cut_left(inside, gui.button_width("All drills", "chevron-left"), gui.px(12))
         gui.button(back, "All drills", self.close, icon="chevron-left", style="quiet", key="Esc")
         gui.bind("Esc", self._cancel, "Cancel, or leave the drill")
@@ -164,14 +192,14 @@ class DrillScreen(BattleScreen):
         gui.panel(rect)
         inside, match = padded(rect, gui.px(14)), self.match
         self._draw_buttons(gui, inside)
-        if not match.is_settled and (step := card.next_step(match.decision)):
+        if not match.is_settled and (step := card.next_step(self.judge, match.decision)):
             self._draw_prompt(gui, inside, step)
         card.draw_passages(gui, inside, self._scroll, self.passages())
 
     def passages(self) -> list[card.Passage]:
         if verdict := self.match.verdict:
-            return card.judgement(self.drill, verdict)
-        return card.lesson(self.drill, self.answer_shown)
+            return card.judgement(self.judge, verdict)
+        return card.lesson(self.judge, self.answer_shown)
 
     def _draw_prompt(self, gui: Gui, inside: Rect, words: str) -> None:
         margin = gui.px(10)
@@ -181,9 +209,11 @@ class DrillScreen(BattleScreen):
         gui.paragraph(padded(box, margin), words, colour=theme.ACCENT, bold=True)
 
     def _draw_buttons(self, gui: Gui, inside: Rect) -> None:
-        verdict, again = self.match.verdict, partial(self._open, self._index)
+        verdict, again = self.match.verdict, partial(self._play, self.judge)
         if verdict:
             onward = self._onward() if verdict.passed else ("Try again", again, "rotate")
+            if verdict.passed and not self.judge.is_last:
+                onward = "Next turn", self._next_turn, "chevron-right"
             label, action, icon = onward
             main = cut_bottom(inside, gui.px(48), gui.gap)
             gui.button(main, label, action, icon=icon, style="primary", key="Enter")

@@ -42,9 +42,9 @@ def test_a_newcomer_fails_is_shown_the_answer_passes_and_is_remembered(window, u
     assert window.shows("Well played")
     assert SettingsFile().values.drills_passed == ("moving-and-attacking",)
     window.click("Next drill")
-    assert window.shows("Drill 2 of 8")
+    assert window.shows("Drill 2 of 16")
     window.key("Esc")
-    assert window.shows("1 of 8 passed") and window.shows("Play drill 2")
+    assert window.shows("1 of 16 passed") and window.shows("Play drill 2")
     assert [path.name for path in user_folder.rglob("*.*")] == ["settings.json"]
 
 
@@ -57,5 +57,32 @@ def test_the_wolf_runs_after_the_verdict_and_quitting_never_asks_to_save(window)
     assert asked == ["nothing"]
     window.key("Space")
     window.wait(3, frames=3)
-    assert window.shows("Well played") and window.shows("Finish")
+    assert window.shows("Well played") and window.shows("Next drill")
     assert window.app.top.match.battle.question.kind == "pass-through"
+
+
+def test_a_drill_of_several_turns_is_ticked_only_after_its_last(window):
+    window.click("Tactics")
+    assert window.shows("9. Aiming an area") and not window.shows("1. Moving")
+    window.click("Five-foot steps (d20)")
+    assert window.shows("TURN 1 OF 2") and window.shows("The dice are fixed")
+    click_cell(window, "K8")
+    click_cell(window, "L10")
+    window.wait(2, frames=8)
+    assert window.shows("Well played") and window.shows("battleaxe on Ranger")
+    assert SettingsFile().values.drills_passed == ()
+    window.click("Next turn")
+    assert window.shows("TURN 2 OF 2")
+    click_cell(window, "E8")
+    window.key("Space")
+    window.wait(2, frames=2)
+    assert window.shows("Not quite")
+    window.click("Show me")
+    assert window.shows("TURN 2 OF 2") and window.shows("turn a corner")
+    window.key("W")
+    click_cell(window, "D5")
+    window.wait(2, frames=2)
+    window.key("Space")
+    window.wait(2, frames=2)
+    assert window.shows("the drill is passed")
+    assert SettingsFile().values.drills_passed == ("five-foot-steps",)
