@@ -92,6 +92,10 @@ class BattleFeature:
     def map_changed(self) -> None:
         """The game is on another map, so any cells or figures that it remembers are gone."""
 
+    def result_note(self) -> str:
+        """A line for the result screen."""
+        return ""
+
     def closed(self) -> None:
         """The battle has been left."""
 

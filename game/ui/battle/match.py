@@ -14,7 +14,7 @@ from game.battle.engine.history import Abandoned
 from game.battle.engine.view import knows_of, view
 from game.battle.model.commands import Command
 from game.battle.model.events import DiceRolled, DiceThrown, Event
-from game.battle.model.figure import Figure
+from game.battle.model.figure import Figure, FigureId
 from game.battle.model.questions import Answer, Choice, Chosen, Question
 from game.battle.model.state import State
 from game.files.disk import changed_at
@@ -54,6 +54,10 @@ class Match:
         """The computer players wait."""
         self.handed_over = False
         """The computer plays and rolls for everyone until the end, though the seats are kept."""
+        self.hinted: set[tuple[int, FigureId]] = set()
+        """The round and the figure of each turn that has had a hint since this was opened."""
+        self.rewinds = 0
+        """How often a die has been taken back since then."""
         self.keep: Callable[[Callable[[], object]], object] | None = None
         """Whoever opened it may store it themselves: this does so, and then calls its argument."""
         self.on_change: Callable[[], object] = lambda: None
@@ -330,7 +334,10 @@ class Match:
         answers = (answer for record in undone for answer in record.answers)
         if self.question != battle.question or any(isinstance(each, Chosen) for each in answers):
             return True
-        events = (event for _, events in battle.past(cursor) for event in events)
+        return self._has_rolled_since(cursor)
+
+    def _has_rolled_since(self, cursor: int) -> bool:
+        events = (event for _, events in self.battle.past(cursor) for event in events)
         return any(isinstance(event, DiceRolled | DiceThrown) for event in events)
 
     def undo(self) -> None:
@@ -338,6 +345,7 @@ class Match:
 
     def rewind(self, cursor: int) -> None:
         """To before the command at this place. What followed can be redone, or returned to."""
+        self.rewinds += self._has_rolled_since(cursor)
         if self.battle.pending:
             self.battle.undo()
         self.battle.cursor = cursor
@@ -350,6 +358,7 @@ class Match:
         self._jumped()
 
     def return_to(self, line: Abandoned) -> None:
+        self.rewinds += self._has_rolled_since(line.fork)
         self.battle.return_to(line)
         self._note_on_branch()
         self.saved.handed_over = self.battle.branches[line.branch].handed_over

@@ -74,7 +74,9 @@ class Hint:
         self._context.app.push(Confirm("Ask the veteran?", message, answers))
 
     def _think(self) -> None:
-        self._about, self._found = self._match.state, None
+        state = self._match.state
+        self._about, self._found = state, None
+        self._match.hinted.add((state.round, state.current()[0].id))
         self._task = BackgroundTask(partial(_advised, view_for(self._match.battle)))
 
     def update(self) -> None:

@@ -35,6 +35,8 @@ _FIELD = "See the field"
 
 class ResultScreen(AppScreen):
     overlay = True
+    note = ""
+    """A line above the buttons."""
 
     def __init__(
         self,
@@ -104,6 +106,7 @@ class ResultScreen(AppScreen):
         why *= bool(self._summary or self._summing_up)
         rows = max(map(len, self._columns))
         height = why + gui.px(250 + 50 * bool(self._state.objective) + _ROW * rows)
+        height += gui.px(30) * bool(self.note)
         panel = centred(gui.rect, width, min(height, gui.rect.height - gui.px(48)))
         gui.panel(panel, shadow=24)
         inside = padded(panel, gui.px(28), gui.px(24))
@@ -117,6 +120,9 @@ class ResultScreen(AppScreen):
         if why:
             draw_summary(gui, cut_top(inside, why - gui.px(14), gui.px(14)), self._summary)
         buttons = cut_bottom(inside, gui.px(40), gui.px(16))
+        if self.note:
+            row = cut_bottom(inside, gui.px(20), gui.px(10))
+            gui.text(row, self.note, colour=theme.ACCENT, align="centre")
         gui.button(
             cut_left(buttons, gui.button_width(_FIELD, "map"), gui.gap),
             _FIELD,

@@ -49,6 +49,7 @@ from game.ui.screens.battle.bottom_bar import draw_bottom_bar
 from game.ui.screens.battle.controller import BattleController, ResultAnswers
 from game.ui.screens.battle.initiative_strip import draw_initiative_strip
 from game.ui.screens.battle.pointer import MapPointer, draw_pointer_card
+from game.ui.screens.battle.recording import RecordFeature
 from game.ui.screens.battle.result import ResultScreen
 from game.ui.screens.review.screen import ReviewFeature, open_review
 
@@ -70,6 +71,7 @@ FEATURES: tuple[type[BattleFeature], ...] = (
     TableFeature,
     LightFeature,
     ReviewFeature,
+    RecordFeature,
 )
 T = TypeVar("T")
 
@@ -121,9 +123,9 @@ class BattleScreen(BattleController):
             own = people[0] if is_alone else None
             own = None if self.match.gm else own
             won = earned(state) if self.match.gm else None
-            self.app.push(
-                ResultScreen(battle, state.outcome, self.scene, answers, review, own, won)
-            )
+            screen = ResultScreen(battle, state.outcome, self.scene, answers, review, own, won)
+            screen.note = " ".join(filter(None, (each.result_note() for each in self.features)))
+            self.app.push(screen)
 
     def handle(self, event: pygame.Event) -> None:
         if event.type in (pygame.MOUSEMOTION, pygame.MOUSEWHEEL):
