@@ -73,6 +73,7 @@ class PracticeSettings(Struct, frozen=True):
     odds: str = ""
     """A preset, or else "custom" for `value`."""
     value: int = 0
+    value_in: Measure = UNIT_VALUE
 
 
 class EntrantSettings(Struct, frozen=True):

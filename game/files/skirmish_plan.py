@@ -19,7 +19,7 @@ from game.battle.model.objectives import (
     Objective,
 )
 from game.battle.model.scenario import Scenario
-from game.battle.model.state import Side, State
+from game.battle.model.state import MapName, Side, State
 from game.battle.model.stats import StatBlock
 from game.board.terrain import Area, Terrain
 from game.files.maps.game_map import MapArt
@@ -64,6 +64,7 @@ class Plan:
     armoury: Armoury
     measure: Measure = MATCH_VALUE
     """What the bands are budgeted and the objective is scored in."""
+    map_title: str = ""
 
     @property
     def valuer(self) -> Valuer:
@@ -122,7 +123,7 @@ class Plan:
             figures += self._figures(entrant, side, len(figures))
         state = State(
             self.rules, self.house, terrain, tuple(map(Side, sides)), {},
-            terrain.doors_open_at_start(), objective=objective,
+            terrain.doors_open_at_start(), objective=objective, map=MapName(title=self.map_title),
         )  # fmt: skip
         waiting = (replace(figure, status="removed") for figure in numbered(figures))
         return with_deployment_areas(valued(state.with_figures(waiting)))

@@ -5,48 +5,56 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from msgspec import structs
 from pygame import Rect
 
-from game.battle.model.objectives import GOALS
+from game.battle.model.objectives import GOALS, MATCH_VALUE
 from game.battle.model.state import State
 from game.draw.primitives import theme
 from game.files.drills import lessons
+from game.files.record_file import read_record
 from game.files.skirmish_plan import Plan
 from game.rules.rule_sets import RULE_NAMES
-from game.ui.battle.match import Match
 from game.ui.forms.bands.picker import BandPicker
 from game.ui.forms.seats import LEVEL_NAMES, LEVEL_WAYS
+from game.ui.forms.skirmish.map_panel import MapPanel
+from game.ui.kit.dialogs import Answer
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import centred, cut_bottom, cut_left, cut_right, cut_top, padded
 from game.ui.kit.menu_item import Action
 from game.ui.kit.pages import cut_bar, draw_back, draw_go, draw_title, page_of
 from game.ui.presenters.objectives import task
+from game.ui.presenters.record import in_ten
 from game.ui.screens.bands.builder import Builder
-from game.ui.screens.battle.menus import new_seed
-from game.ui.screens.battle.screen import BattleScreen
+from game.ui.screens.battle.controller import BattleController
+from game.ui.screens.battle.menus import new_seed, result_answers
 from game.ui.screens.drills.screen import open_drills
+from game.ui.screens.practice.record import draw_rating_panel
 from game.ui.screens.practice.setup import (
     CUSTOM,
-    ODDS,
+    MATCHED,
+    MOST_VALUE,
+    PRESETS,
     PracticeSetup,
     RememberedPractice,
     SetupTask,
+    fresh_map,
     settings_of,
 )
 from game.ui.screens.skirmish.panels import TroopList
+from game.ui.screens.skirmish.screen import deployment
 from game.ui.shell.app import App, AppScreen
 from game.ui.shell.background import LOOK_AGAIN_SECONDS
 from game.util.words import counted
 from game.warbands.band import Band
-from game.warbands.opponents import MOST_VALUE
+from game.warbands.difficulty import chance_against, enemy_rating
 
 _LABEL = 84
 _STRENGTHS = {
-    "easy": "Weaker than your band in a fight, by match value.",
-    "even": "As strong as your band in a fight, by match value.",
-    "hard": "Stronger than your band in a fight. You must outplay it.",
-    CUSTOM: "A band of this Unit Value, however it compares with yours.",
+    MATCHED: "It follows your rating.",
+    "easy": "Weaker than your band.",
+    "even": "As strong as your band.",
+    "hard": "Stronger than your band.",
+    CUSTOM: "A band of this value.",
 }
 
 
@@ -62,8 +70,9 @@ class PracticeScreen(AppScreen):
     def __init__(self, last: RememberedPractice) -> None:
         self._drills = [lesson.key for lesson in lessons()]
         self._maps = last.map_panel(self._map_changed)
-        self._task = SetupTask(last.setup(self._maps.map.terrain))
-        self._fight_when_ready = False
+        self._reading = read_record()
+        self._task = SetupTask(last.setup(self._maps.map, self._reading.record.rating))
+        self._fight_when_ready = self._has_fought = False
 
     @property
     def setup(self) -> PracticeSetup:
@@ -74,6 +83,10 @@ class PracticeScreen(AppScreen):
         return self._task.plan
 
     def update(self, seconds: float) -> None:
+        if self._has_fought:
+            self._has_fought, self._reading = False, read_record()
+            self._change(rating=self._reading.record.rating)
+            self._another()
         if self._task.update():
             self.app.redraw()
         if self._fight_when_ready and self._task.is_ready:
@@ -89,7 +102,7 @@ class PracticeScreen(AppScreen):
         self._task.setup = replace(self.setup, **changes)
 
     def _map_changed(self) -> None:
-        self._change(terrain=self._maps.map.terrain)
+        self._change(map=self._maps.map)
 
     def file_dropped(self, path: Path) -> None:
         self._maps.choose(self.app, path)
@@ -103,12 +116,14 @@ class PracticeScreen(AppScreen):
         app.push(BandPicker(self._take, rules=rules, on_new=lambda: app.push(build())))
 
     def _set_value(self, value: int) -> None:
-        self._change(odds=CUSTOM, custom_value=value)
+        self._change(odds=CUSTOM, custom_value=value, custom_in=self.setup.measure)
 
     def _another(self) -> None:
-        """Of another kind, if the value allows."""
-        seeds = [new_seed() for _ in range(5)]
-        self._task.setup = self.setup.against_another(self.plan.entrants[-1].band.name, seeds)
+        """Another kind of band, and in place of a generated map another of those."""
+        if (name := fresh_map(str(self._maps.path))) != str(self._maps.path):
+            self._maps = MapPanel(self._map_changed, Path(name))
+        enemy = self.plan.entrants[-1].band.name
+        self._change(map=self._maps.map, seed=new_seed(), last_enemy=enemy)
 
     def _remember(self) -> None:
         choices = settings_of(self.setup, self._maps.path)
@@ -125,8 +140,9 @@ class PracticeScreen(AppScreen):
         if self._fight_when_ready or not isinstance(field, State):
             return
         self._remember()
-        saved = plan.saved_battle(structs.replace(field, seed=new_seed()), self._maps.map.art)
-        self.app.push(BattleScreen(Match(saved)))
+        saved = plan.saved_battle(field, self._maps.map.art)
+        begun = partial(setattr, self, "_has_fought", True)
+        self.app.push(deployment(self.app, saved, begun, _result_answers))
 
     # Drawing
 
@@ -136,9 +152,10 @@ class PracticeScreen(AppScreen):
         right = cut_right(page, page.width * 53 // 100, gui.px(20))
         self._draw_drills(gui, cut_bottom(page, gui.px(92), gui.px(12)))
         self._draw_rules(gui, cut_bottom(page, gui.row, gui.gap))
-        field = self._task.field if self.plan.terrain is self.setup.terrain else None
+        field = self._task.field if self.plan.terrain is self.setup.map.terrain else None
         self._maps.draw(gui, page, self.app, field if isinstance(field, State) else None)
-        own = cut_top(right, (right.height - gui.px(190)) // 2, gui.px(12))
+        draw_rating_panel(gui, cut_bottom(right, gui.px(92), gui.px(12)), self._reading)
+        own = cut_top(right, (right.height - gui.px(136)) // 2, gui.px(12))
         self._draw_band(gui, own, 0, ("Change band", "shield", "B", self._pick))
         rest = self._draw_band(gui, right, 1, ("Another", "dice", "A", self._another), gui.px(158))
         self._draw_opposition(gui, rest)
@@ -209,14 +226,31 @@ class PracticeScreen(AppScreen):
         gui.text(cut_left(row, gui.px(_LABEL)), "Strength", colour=theme.MUTED)
         place = cut_right(row, gui.px(130), gui.gap)
         gui.stepper(place, value, self._set_value, low=1, high=MOST_VALUE)
-        gui.text(cut_right(row, gui.px(56), gui.gap), "Value", colour=theme.MUTED, align="right")
-        presets = {odds: odds.capitalize() for odds in ODDS}
+        label = "Value" if setup.measure == MATCH_VALUE else setup.measure
+        place = cut_right(row, gui.text_width(label) + gui.gap, gui.gap)
+        gui.text(place, label, colour=theme.MUTED, align="right")
+        presets = {odds: odds.capitalize() for odds in PRESETS}
         gui.segmented(row, presets, setup.odds, lambda odds: self._change(odds=odds))
-        _draw_note(gui, cut_top(rect, gui.px(22), gui.gap), _STRENGTHS[setup.odds])
+        _draw_note(gui, cut_top(rect, gui.px(22), gui.gap), self._outlook())
         row = cut_top(rect, gui.row, gui.px(4))
         gui.text(cut_left(row, gui.px(_LABEL)), "Played by", colour=theme.MUTED)
         gui.segmented(row, LEVEL_NAMES, setup.level, lambda level: self._change(level=level))
         _draw_note(gui, cut_top(rect, gui.px(22)), LEVEL_WAYS[setup.level])
+
+    def _outlook(self) -> str:
+        setup, words = self.setup, _STRENGTHS[self.setup.odds]
+        values = [self.plan.valuer.total(troops) for troops in self._task.troops]
+        if len(values) < 2 or not all(values) or setup.goal == "survive":
+            return words
+        enemy = enemy_rating(setup.level, float(values[1] / values[0]))
+        return f"{words} You might win {in_ten(chance_against(setup.rating, enemy))}."
+
+
+def _result_answers(screen: BattleController) -> list[Answer]:
+    """Leaving the battle shows the next one."""
+    *usual, leave, again = result_answers(screen)
+    onward = replace(leave, label="Next fight", style="primary", key="Enter")
+    return [*usual, Answer(again.label, again.action), onward]
 
 
 def _draw_note(gui: Gui, row: Rect, words: str) -> None:

@@ -1,46 +1,43 @@
 """A practice fight's set-up: the choices, which are remembered, and the deployed bands."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
-from functools import partial
+from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import Path
 
 from msgspec import structs
 
-from game.battle.model.figure import Figure
 from game.battle.model.levels import DEFAULT_LEVEL
-from game.battle.model.objectives import GOALS, Goal
+from game.battle.model.objectives import GOALS, MATCH_VALUE, Goal, Measure
 from game.battle.model.state import State
-from game.board.terrain import Terrain
 from game.files.band_files import bundled_bands, read_band
 from game.files.errors import FileError
+from game.files.maps.game_map import GameMap
+from game.files.maps.generated.recipe import KINDS, Recipe, fresh_seed, recipe_named
+from game.files.names import in_words
 from game.files.opening import bundled_maps
+from game.files.opposition import opposed
 from game.files.saves import Seat
 from game.files.settings import PracticeSettings
 from game.files.skirmish_plan import Entrant, Plan, usual_objective
 from game.files.units.armoury import load_armoury
-from game.grid.footprints import Size, span
-from game.rules.rounds.objectives import deployment_area
 from game.rules.rule_sets import RULE_SETS
-from game.rules.setup.deployment import deploy_the_rest, unplaced
-from game.rules.setup.deployment_areas import NoRoom
-from game.rules.spaces.registry import space_of
 from game.ui.forms.seats import LEVEL_NAMES
 from game.ui.forms.skirmish.map_panel import MapPanel
 from game.ui.screens.battle.menus import new_seed
 from game.ui.screens.skirmish.remembered_choices import last_map, path_named, stored_name
 from game.ui.shell.background import BackgroundTask
 from game.warbands.armoury import Armoury
-from game.warbands.band import Band
-from game.warbands.opponents import MOST_VALUE, opposing_band
+from game.warbands.band import Band, members
+from game.warbands.difficulty import FIRST_RATING, RATIOS, ratio_to_match
+from game.warbands.opponents import Order
 
-ODDS = {"easy": 0.75, "even": 1.0, "hard": 1.2}
-"""The opposing band's match value, against the player's."""
-_CORRECTIONS, _DAMPING = 5, 0.7
-_SIZES: tuple[Size, ...] = ("gargantuan", "large", "medium")
+MATCHED, CUSTOM = "matched", "custom"
+PRESETS = (MATCHED, *RATIOS)
+MOST_VALUE = 100
+USUAL_GOAL: Goal = "hold-ground"
+"""It brings both sides to one place, and ends before the last of the beaten is hunted down."""
 _ROUNDS_TO_THE_LAST = 30
-CUSTOM = "custom"
-_FIRST_BAND = "lantern-fellowship"
+FIRST_BAND = "lantern-fellowship"
 
 
 @dataclass(frozen=True)
@@ -48,94 +45,53 @@ class PracticeSetup:
     armoury: Armoury
     band: Band
     band_path: Path
-    terrain: Terrain
+    map: GameMap
     rules: str
-    goal: Goal
-    level: str
-    odds: str
-    """A key of `ODDS`, or else `custom_value` holds."""
-    custom_value: int
     seed: int
+    goal: Goal = USUAL_GOAL
+    level: str = DEFAULT_LEVEL
+    odds: str = MATCHED
+    """One of `PRESETS`, or else `custom_value` holds."""
+    custom_value: int = 0
+    custom_in: Measure = MATCH_VALUE
+    rating: int = FIRST_RATING
+    last_enemy: str = ""
+    """The name of the kind of band that is not to come again."""
+
+    @property
+    def measure(self) -> Measure:
+        return self.custom_in if self.odds == CUSTOM else MATCH_VALUE
 
     @property
     def alone(self) -> Plan:
         """Without the opposing band."""
-        objective = usual_objective(self.goal, self.terrain)
+        terrain = self.map.terrain
+        objective = usual_objective(self.goal, terrain)
         if self.goal == "last-band-standing":
             objective = structs.replace(objective, rounds=_ROUNDS_TO_THE_LAST)
         own = Entrant(self.band, self.band_path, Seat())
-        return Plan(self.terrain, (own,), self.rules, self.band.house, objective, self.armoury)
+        return Plan(
+            terrain, (own,), self.rules, self.band.house, objective, self.armoury,
+            map_title=in_words(self.map.name),
+        )  # fmt: skip
 
     def set_out(self) -> tuple[Plan, State | str]:
         """With both sides deployed, or else why they cannot be."""
         alone = self.alone
-        (own,) = alone.entrants
-        biggest = span(_SIZES[0]) + 1
-        for size in _SIZES:
-            if span(size) >= biggest:
-                continue
-            band = self._opponent(alone, size)
-            plan = replace(alone, entrants=(own, Entrant(band, None, Seat(self.level))))
-            state = _deployed(plan)
-            biggest = max((span(stats.size) for stats in plan.troops(plan.entrants[1])), default=1)
-            if isinstance(state, State) and all(
-                map(partial(_gets_across, state), state.standing())
-            ):
-                break
-        return plan, state
-
-    def against_another(self, kind: str, seeds: Iterable[int]) -> "PracticeSetup":
-        """With the first seed that gives a band of another name, or else the last."""
-        setup = self
-        for seed in seeds:
-            setup = replace(self, seed=seed)
-            if setup._opponent(self.alone, _SIZES[0]).name != kind:
-                break
-        return setup
-
-    def _opponent(self, alone: Plan, largest: Size) -> Band:
-        def of_value(value: float) -> Band:
-            value = max(1, min(MOST_VALUE, round(value)))
-            return opposing_band(self.armoury, self.rules, alone.house, value, self.seed, largest)
-
-        ours = float(alone.value(alone.entrants[0]))
-        if self.odds not in ODDS or not ours:
-            return of_value(self.custom_value)
-        # Bands of one value differ a good deal, so the value is corrected by how each measures up.
-        wanted, tried = ours * ODDS[self.odds], []
-        value = wanted
-        for _ in range(_CORRECTIONS):
-            share = float(alone.value(Entrant(band := of_value(value)))) / wanted or 1
-            tried.append((abs(share - 1), band))
-            value /= share**_DAMPING
-        return min(tried, key=lambda each: each[0])[1]
+        value = float(max(1, min(MOST_VALUE, self.custom_value)))
+        if self.odds != CUSTOM:
+            ratio = RATIOS.get(self.odds) or ratio_to_match(self.rating, self.level)
+            value = ratio * float(alone.value(alone.entrants[0]) or 1)
+        order = Order(value, len(members(self.band)) or 1, self.seed, [self.last_enemy])
+        return opposed(alone, order, self.level, self.measure)
 
 
-def _deployed(plan: Plan) -> State | str:
-    for side, entrant in zip(plan.sides, plan.entrants, strict=True):
-        if not entrant.band.units:
-            return f"{side} has no figures."
-    try:
-        state = plan.before_deployment()
-    except NoRoom as error:
-        return str(error)
-    for side in plan.sides:
-        state = deploy_the_rest(state, side)
-        if left := unplaced(state, side):
-            return f"There is no room for {left[0].name} on this map."
-    return state
-
-
-def _gets_across(state: State, figure: Figure) -> bool:
-    """A big enemy that no door lets through would sit the fight out."""
-    players = state.sides[0].name
-    if figure.side == players or span(figure.stats.size) == 1:
-        return True
-    alone = structs.replace(
-        state, figures={figure.id: figure}, open_doors=frozenset(state.terrain.doors())
-    )
-    reached = space_of(alone).paths(figure, False, {}, limit=None)
-    return not deployment_area(state, players).isdisjoint(reached)
+def fresh_map(like: str) -> str:
+    """In place of no map or a generated one, the name of a new one on the same kind of grid."""
+    last, seed = recipe_named(like), fresh_seed()
+    if like and last is None:
+        return like
+    return Recipe(KINDS[seed % len(KINDS)], seed, last is not None and last.hexes).name
 
 
 class SetupTask:
@@ -184,21 +140,21 @@ class RememberedPractice:
         """What could not be as it was."""
 
     def map_panel(self, on_change: Callable[[], object]) -> MapPanel:
-        return last_map(self._last.map, on_change, self.notes)
+        return last_map(fresh_map(self._last.map), on_change, self.notes)
 
-    def setup(self, terrain: Terrain) -> PracticeSetup:
+    def setup(self, game_map: GameMap, rating: int) -> PracticeSetup:
         last = self._last
         return PracticeSetup(
-            load_armoury(), *self._band(last.band), terrain,
-            last.rules if last.rules in RULE_SETS else next(iter(RULE_SETS)),
-            next((goal for goal in GOALS if goal == last.goal), "last-band-standing"),
+            load_armoury(), *self._band(last.band), game_map,
+            last.rules if last.rules in RULE_SETS else next(iter(RULE_SETS)), new_seed(),
+            next((goal for goal in GOALS if goal == last.goal), USUAL_GOAL),
             last.level if last.level in LEVEL_NAMES else DEFAULT_LEVEL,
-            last.odds if last.odds in (*ODDS, CUSTOM) else "even",
-            last.value, new_seed(),
+            last.odds if last.odds in (*PRESETS, CUSTOM) else MATCHED,
+            last.value, last.value_in, rating,
         )  # fmt: skip
 
     def _band(self, name: str) -> tuple[Band, Path]:
-        path = path_named(name or _FIRST_BAND, bundled_bands())
+        path = path_named(name or FIRST_BAND, bundled_bands())
         try:
             return read_band(path), path
         except FileError as error:
@@ -209,7 +165,7 @@ class RememberedPractice:
 
 
 def settings_of(setup: PracticeSetup, mat: Path) -> PracticeSettings:
-    files = stored_name(setup.band_path, bundled_bands()), stored_name(mat, bundled_maps())
     return PracticeSettings(
-        *files, setup.rules, setup.goal, setup.level, setup.odds, setup.custom_value
-    )
+        stored_name(setup.band_path, bundled_bands()), stored_name(mat, bundled_maps()),
+        setup.rules, setup.goal, setup.level, setup.odds, setup.custom_value, setup.custom_in,
+    )  # fmt: skip

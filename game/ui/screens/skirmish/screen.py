@@ -35,7 +35,7 @@ from game.ui.kit.pages import cut_bar, draw_back, draw_go, draw_title, page_of
 from game.ui.kit.replacing import WAY_BACK
 from game.ui.screens.bands.builder import Builder
 from game.ui.screens.battle import menus
-from game.ui.screens.battle.controller import BattleController
+from game.ui.screens.battle.controller import BattleController, ResultAnswers
 from game.ui.screens.battle.screen import BattleScreen
 from game.ui.screens.skirmish.deploying import DeployScreen
 from game.ui.screens.skirmish.panels import (
@@ -140,7 +140,7 @@ class SkirmishScreen(AppScreen):
         self.app.push(Confirm("Leave the skirmish?", message, answers))
 
     def _change(self, **changes: Any) -> None:
-        plan = self.plan = replace(self.plan, **changes)
+        plan = self.plan = replace(self.plan, map_title=self._maps.name, **changes)
         self._troops = [plan.troops(entrant) for entrant in plan.entrants]
         self._state: State | None = None
         empty = [side for side, troops in zip(plan.sides, self._troops, strict=True) if not troops]
@@ -297,7 +297,10 @@ class SkirmishScreen(AppScreen):
 
 
 def deployment(
-    app: App, skirmish: SavedBattle, on_begun: Callable[[], object] = lambda: None
+    app: App,
+    skirmish: SavedBattle,
+    on_begun: Callable[[], object] = lambda: None,
+    answers: ResultAnswers | None = None,
 ) -> DeployScreen:
     """The screen that places the figures of the battle's first state, and then opens the fight."""
 
@@ -306,7 +309,7 @@ def deployment(
         match = Match(replace(skirmish, battle=battle, seats=dict(skirmish.seats)))
         match.unsaved = True
         # In this order, so that no kill finds it in neither autosave.
-        app.push(BattleScreen(match, with_a_rematch))
+        app.push(BattleScreen(match, answers or with_a_rematch))
         screen.close()
         on_begun()
 
