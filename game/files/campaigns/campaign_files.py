@@ -164,7 +164,10 @@ def _check(saved: SavedCampaign) -> None:
     campaign, chapters = saved.campaign, saved.campaign.adventure.chapters
     if not 0 < len(chapters) == len(saved.scenes) == len(saved.thumbnails):
         raise ValueError("some of its battles are missing")
-    if len(campaign.results) + bool(saved.battle) > len(chapters):
+    endless = campaign.endless
+    if endless and not endless.chosen < len(endless.roads) == len(chapters):
+        raise ValueError("some of its roads are missing")
+    if campaign.place + bool(saved.battle) > len(chapters):
         raise ValueError("it has gone past its last battle")
     if not all(chapter.deploy for chapter in chapters):
         raise ValueError("a battle has no place for the band")

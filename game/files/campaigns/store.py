@@ -2,12 +2,14 @@
 
 import dataclasses
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from game.battle.engine.history import Battle
+from game.battle.model.commands import Refused
 from game.battle.model.levels import DEFAULT_LEVEL
 from game.files.campaigns.adventures import OpenAdventure
 from game.files.campaigns.campaign_files import (
@@ -18,6 +20,7 @@ from game.files.campaigns.campaign_files import (
     write_campaign,
 )
 from game.files.campaigns.dungeons import without_dead_ends
+from game.files.campaigns.roads import with_new_roads
 from game.files.disk import changed_at, make_folder
 from game.files.errors import FileError
 from game.files.maps.game_map import picture_key
@@ -30,6 +33,7 @@ from game.warbands.armoury import Armoury
 from game.warbands.band import Band
 from game.warbands.campaigns.battles import march, settle
 from game.warbands.campaigns.campaign import Campaign, new_campaign, set_off
+from game.warbands.campaigns.endless import LONG_ROAD, take_the_road
 
 
 class CampaignStore:
@@ -47,10 +51,21 @@ class CampaignStore:
         """A new campaign, in a file that is named `stem` or something like it."""
         armoury, rules = load_armoury(), opened.stages[0].saved.battle.state.rules
         campaign = new_campaign(band, opened.adventure, armoury, rules)
-        make_folder(folder := campaigns_folder())
-        path = unused(folder / f"{stem}{CAMPAIGN_SUFFIX}")
         saved = SavedCampaign(campaign, armoury, _scenes(opened), tuple(thumbnails), band.pictures)
-        write_campaign(path, saved)
+        return cls._in_a_new_file(stem, saved)
+
+    @classmethod
+    def found_endless(cls, stem: str, band: Band, rules: str, seed: int) -> "CampaignStore":
+        """Raises Refused if no map has room for the band."""
+        armoury = load_armoury()
+        campaign = take_the_road(new_campaign(band, LONG_ROAD, armoury, rules), armoury, seed)
+        saved = with_new_roads(SavedCampaign(campaign, armoury, (), (), band.pictures))
+        return cls._in_a_new_file(stem, saved)
+
+    @classmethod
+    def _in_a_new_file(cls, stem: str, saved: SavedCampaign) -> "CampaignStore":
+        make_folder(folder := campaigns_folder())
+        write_campaign(path := unused(folder / f"{stem}{CAMPAIGN_SUFFIX}"), saved)
         return cls(path)
 
     @property
@@ -81,13 +96,19 @@ class CampaignStore:
         scenes, pictures = _scenes(opened), self.saved.pictures
         self._write(SavedCampaign(campaign, self.armoury, scenes, tuple(thumbnails), pictures))
 
+    def take_the_road(self, seed: int) -> None:
+        """The band begins an endless campaign. Raises Refused if no map has room for it."""
+        self._need_peace()
+        campaign = take_the_road(self.campaign, self.armoury, seed)
+        self._write(with_new_roads(dataclasses.replace(self.saved, campaign=campaign)))
+
     def battle(self, seed: int, level: str = DEFAULT_LEVEL) -> SavedBattle:
         """The one in progress, or else the next, with these dice and enemy. Raises Refused."""
         campaign = self.campaign
         if self.saved.battle:
             return self._resumed(self.saved.battle)
         assert campaign.chapter
-        scene = unpacked(self.path, self.saved.scenes[len(campaign.results)])
+        scene = unpacked(self.path, self.saved.scenes[campaign.place])
         # A campaign of one map to a battle may have stairs that it has no map for.
         state = without_dead_ends(scene.battle.state, scene.battle.state)
         first = replace(march(campaign, self.armoury, state), seed=seed)
@@ -131,7 +152,12 @@ class CampaignStore:
         if not self.is_fighting:
             raise FileError(self.path, "this battle has already been counted")
         campaign = settle(self.campaign, self.armoury, battle.states[0], battle.state)
-        self._write(dataclasses.replace(self.saved, campaign=campaign, battle=None))
+        saved = dataclasses.replace(self.saved, campaign=campaign, battle=None)
+        if campaign.endless and campaign.chapter:
+            # If no new map has room for the band, the last fork is offered again.
+            with suppress(Refused):
+                saved = with_new_roads(saved)
+        self._write(saved)
 
     def _need_peace(self) -> None:
         if self.is_fighting:

@@ -20,13 +20,14 @@ from game.rules.gm.awards import earned
 from game.rules.gm.between_fights import Length, brings_back_powers, hp_after
 from game.rules.key.marching import hangs_back
 from game.rules.rule_sets import RULE_SETS
-from game.rules.setup.deployment import Placer
+from game.rules.setup.deployment import Placer, deploy_the_rest, lifted, unplaced
 from game.warbands.armoury import Armoury
 from game.warbands.band import commanders
 from game.warbands.campaigns.camp import FEE
 from game.warbands.campaigns.campaign import (
     Campaign,
     Chapter,
+    Endless,
     Fate,
     Member,
     Report,
@@ -35,6 +36,7 @@ from game.warbands.campaigns.campaign import (
 from game.warbands.making import MOST_LEVEL, at_level
 
 EXPERIENCE_A_LEVEL = 1000
+_REPLACED = Fraction(3, 4)
 
 
 def march(campaign: Campaign, armoury: Armoury, scene: State) -> State:
@@ -59,7 +61,12 @@ def march(campaign: Campaign, armoury: Armoury, scene: State) -> State:
     ]  # fmt: skip
     names = {stats.name for stats in blocks}
     namesakes = [figure for figure in scene.figures.values() if figure.stats.name in names]
-    return scene.with_figures([*numbered(namesakes, band), *band])
+    state = scene.with_figures([*numbered(namesakes, band), *band])
+    if campaign.endless:
+        # On open ground, as in a skirmish, one blast should not catch the whole band.
+        spread = deploy_the_rest(lifted(state, *band), scene.sides[0].name)
+        return state if unplaced(spread, scene.sides[0].name) else spread
+    return state
 
 
 def _places(scene: State, blocks: Sequence[StatBlock], area: Sequence[Cell]) -> list[Cell]:
@@ -124,14 +131,29 @@ def settle(campaign: Campaign, armoury: Armoury, first: State, last: State) -> C
         settled,
         results=(*campaign.results, won) if moves_on else campaign.results,
         gold=campaign.gold + gold,
-        credit=0 if won else _credit(settled, armoury),
+        credit=0 if won else _credit(settled, armoury, report),
+        endless=_scored(campaign.endless, first) if won else campaign.endless,
         baggage=(*campaign.baggage, *found),
         reports=(*campaign.reports, report),
     )
 
 
-def _credit(campaign: Campaign, armoury: Armoury) -> int:
-    """Enough to hire back up to the band's first strength, or to the one that is advised."""
+def _scored(endless: Endless | None, first: State) -> Endless | None:
+    return endless and replace(
+        endless,
+        score=endless.score + endless.road.points,
+        victories=(*endless.victories, first.seed),
+    )
+
+
+def _credit(campaign: Campaign, armoury: Armoury, report: Report) -> int:
+    """Enough to hire back up to the band's first strength, or to the one that is advised.
+
+    In an endless campaign, where the band is meant to outgrow both, it is for most of its dead.
+    """
+    if campaign.endless:
+        dead = Fraction(report.value_before) - Fraction(report.value_after)
+        return max(0, ceil(FEE * dead * _REPLACED))
     adventure = campaign.adventure
     lost = Fraction(campaign.first_value) - campaign.value(armoury)
     lacking = (adventure.value or 0) - campaign.value(armoury, adventure.value_in)

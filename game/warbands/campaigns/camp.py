@@ -103,6 +103,8 @@ def hiring_cost(campaign: Campaign, armoury: Armoury, unit: Unit) -> int:
 
 
 def why_not_hire(campaign: Campaign, armoury: Armoury, unit: Unit) -> str | None:
+    if campaign.endless and len(campaign.members) >= (most := campaign.endless.most_members):
+        return f"The road feeds no more than {most}: dismiss someone first."
     if campaign.stats(armoury, unit).level > (best := best_recruit(campaign, armoury)):
         return f"No one above level {best} will join this band."
     cost, funds = hiring_cost(campaign, armoury, unit), campaign.gold + campaign.credit

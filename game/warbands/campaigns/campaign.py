@@ -24,6 +24,10 @@ OnDefeat: TypeAlias = Literal["try again", "go on"]
 Count: TypeAlias = Annotated[int, Meta(ge=0)]
 Value: TypeAlias = Annotated[str, Meta(pattern=r"^[0-9]{1,15}(/[1-9][0-9]{0,14})?$")]
 """In the campaign's measure, as the text of a fraction."""
+_Strength: TypeAlias = Annotated[float, Meta(gt=0, le=1e12)]
+
+MOST_DEFEATS = 3
+"""So many end an endless campaign."""
 
 
 def length_of(rest: Rest) -> Length:
@@ -110,6 +114,36 @@ class Report(Data):
     value_after: Value
 
 
+class Road(Data):
+    """What an endless campaign knows of a battle on offer, beyond its chapter."""
+
+    kind: str
+    """Of generated map."""
+    enemy: str
+    about: str
+    threat: _Strength
+    """The match value that the enemy amounts to, given the objective."""
+    points: Count
+
+
+class Endless(Data):
+    """An endless campaign's run. Its adventure's chapters are the roads on offer."""
+
+    seed: int
+    first_means: _Strength
+    """What the band had to begin with, in match value."""
+    most_members: Count
+    roads: tuple[Road, ...] = ()
+    chosen: Count = 0
+    score: Count = 0
+    victories: tuple[int, ...] = ()
+    """The seed of each battle that was won, by which the player's record knows it."""
+
+    @property
+    def road(self) -> Road:
+        return self.roads[self.chosen]
+
+
 class Campaign(Data):
     name: str
     """The band's."""
@@ -130,15 +164,28 @@ class Campaign(Data):
     """A GM plays the enemy."""
     measure: Measure = UNIT_VALUE
     """What it hires and values its band by."""
+    endless: Endless | None = None
 
     @property
     def valuer(self) -> Valuer:
         return Valuer(self.measure, self.rules, self.house)
 
     @property
+    def defeats_left(self) -> int:
+        """To an endless campaign, which also ends with the last of its band."""
+        return max(0, MOST_DEFEATS - self.results.count(False)) if self.members else 0
+
+    @property
+    def place(self) -> int:
+        """That of the next battle among the chapters, or past them if there is none."""
+        if self.endless is None:
+            return len(self.results)
+        return self.endless.chosen if self.defeats_left else len(self.adventure.chapters)
+
+    @property
     def chapter(self) -> Chapter | None:
         """The next battle, unless the adventure is over."""
-        return next(iter(self.adventure.chapters[len(self.results) :]), None)
+        return next(iter(self.adventure.chapters[self.place :]), None)
 
     @property
     def dead(self) -> list[tuple[Fate, Report]]:
@@ -200,7 +247,7 @@ def set_off(campaign: Campaign, armoury: Armoury, adventure: Adventure) -> Campa
     """The band begins an adventure fully rested."""
     rested = campaign.with_members(replace(m, wounds=0, used=()) for m in campaign.members)
     value = campaign.value(armoury)
-    return replace(rested, adventure=adventure, results=(), first_value=str(value))
+    return replace(rested, adventure=adventure, results=(), first_value=str(value), endless=None)
 
 
 def band_of(campaign: Campaign, pictures: dict[str, bytes]) -> Band:

@@ -33,6 +33,7 @@ from game.ui.screens.battle.menus import new_seed
 from game.ui.screens.battle.screen import BattleScreen
 from game.ui.screens.skirmish.deploying import DeployScreen
 from game.ui.shell.app import App
+from game.ui.shell.waiting import opening_sign
 
 
 def enemy_level(app: App) -> str:
@@ -112,7 +113,8 @@ class CampaignBattle(BattleScreen):
 
     def _go_home(self) -> None:
         """The battle has just been stored, so the version that this replaces has all of it."""
-        self._store.settle(self.match.battle)
+        with opening_sign(self.app, "the camp"):
+            self._store.settle(self.match.battle)
         self.match.unsaved = False
         self.close()
         self._on_home()

@@ -14,12 +14,20 @@ from game.ui.forms.seats import LEVEL_NAMES, LEVEL_WAYS
 from game.ui.kit.dialogs import Answer, Dialog
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import centred, columns, cut_bottom, cut_right, cut_top, padded
-from game.ui.kit.menu_item import MenuItem
-from game.ui.kit.pages import cut_bar, draw_back, draw_title, page_of
+from game.ui.kit.menu_item import Action, MenuItem
+from game.ui.kit.pages import cut_bar, draw_back, draw_go, draw_title, page_of
 from game.ui.kit.scroll import Scroll
 from game.ui.screens.campaign.battle import enemy_level, open_battle
 from game.ui.screens.campaign.debrief import Debrief
 from game.ui.screens.campaign.new_campaign import AdventureChooser
+from game.ui.screens.campaign.roads import (
+    CARD_HEIGHT,
+    Roads,
+    draw_standing,
+    draw_summary,
+    note_the_run,
+    reward_text,
+)
 from game.ui.screens.campaign.roster import Baggage, HiringDialog, Roster, band_context
 from game.ui.screens.campaign.widgets import (
     draw_band_value,
@@ -35,6 +43,7 @@ from game.ui.screens.skirmish.screen import open_skirmish
 from game.ui.shell.app import AppScreen
 from game.warbands.campaigns.campaign import Chapter, band_of
 from game.warbands.measures import text_in
+from game.warbands.record import PlayerRecord
 
 _AWAY = "The band is in a battle, which must be finished first."
 
@@ -43,7 +52,21 @@ class CampScreen(AppScreen):
     def __init__(self, store: CampaignStore) -> None:
         self.store = store
         self._roster, self._baggage = Roster(store), Baggage(store)
-        self._story = Scroll()
+        self._story, self._record = Scroll(), PlayerRecord()
+        self._roads = Roads(store.path, store.saved) if store.campaign.endless else None
+
+    def opened(self) -> None:
+        self._catch_up()
+
+    def _catch_up(self) -> None:
+        """With an endless campaign that has begun, or has come to another fork."""
+        store, self._story = self.store, Scroll()
+        if not store.campaign.endless:
+            self._roads = None
+            return
+        if not self._roads or self._roads.scenes is not store.saved.scenes:
+            self._roads = Roads(store.path, store.saved)
+        self._record = note_the_run(self.app, store.campaign)
 
     @property
     def _away(self) -> str | None:
@@ -53,10 +76,13 @@ class CampScreen(AppScreen):
         page, campaign = page_of(gui), self.store.campaign
         side = cut_right(page, gui.px(500), gui.px(16))
         self._draw_bar(gui, cut_bar(gui, page))
-        chapters = cut_top(page, page.width // 4 - gui.px(10), gui.px(12))
-        draw_chapters(
-            gui, chapters, campaign.adventure, self.store.saved.thumbnails, campaign.results
-        )
+        if self._roads is None:
+            chapters = cut_top(page, page.width // 4 - gui.px(10), gui.px(12))
+            thumbnails = self.store.saved.thumbnails
+            draw_chapters(gui, chapters, campaign.adventure, thumbnails, campaign.results)
+        elif campaign.chapter:
+            cards, level = cut_top(page, gui.px(CARD_HEIGHT), gui.px(12)), enemy_level(self.app)
+            self._roads.draw(gui, cards, self.store.saved, level, self._take_road)
         gui.panel(page)
         inside = padded(page, gui.px(20), gui.px(16))
         if campaign.chapter:
@@ -71,7 +97,18 @@ class CampScreen(AppScreen):
         draw_back(gui, rect, self.close, tooltip="Everything is saved as you go.")
         place = cut_right(rect, rect.height, gui.gap)
         gui.button(place, "More", gui.menu(place, self._more()), icon="more")
-        draw_title(gui, rect, campaign.adventure.name)
+        note = ""
+        if campaign.endless:
+            draw_standing(gui, rect, campaign)
+            note = f"Battle {len(campaign.results) + 1}: choose a road" * bool(campaign.chapter)
+        draw_title(gui, rect, campaign.adventure.name, note)
+
+    def _take_road(self, index: int) -> None:
+        campaign = self.store.campaign
+        if self._away:
+            self.app.toast(self._away, "warning")
+        elif campaign.endless and index != campaign.endless.chosen:
+            self.store.change(replace(campaign, endless=replace(campaign.endless, chosen=index)))
 
     def _more(self) -> list[MenuItem | None]:
         store, campaign = self.store, self.store.campaign
@@ -110,6 +147,8 @@ class CampScreen(AppScreen):
         for note in notes:
             draw_note(gui, place, *note)
         title = cut_top(rect, gui.px(32), gui.px(6))
+        if self._roads:
+            self._roads.draw_enemy(gui, title, self.store.campaign.place)
         gui.text(title, chapter.name, theme.TITLE, theme.ACCENT, bold=True)
         draw_story(gui, rect, self._story, chapter.story)
 
@@ -133,6 +172,16 @@ class CampScreen(AppScreen):
         return ""
 
     def _outcome_notes(self, chapter: Chapter) -> list[tuple[str, str, theme.Colour]]:
+        campaign = self.store.campaign
+        if self._roads and campaign.endless:
+            road, is_last = campaign.endless.road, campaign.defeats_left == 1
+            loses = "A defeat costs a heart, half the gold and the dying."
+            return [
+                ("threat", f"{road.enemy}. {road.about}", theme.MUTED),
+                (*self._roads.task(campaign.place), theme.ACCENT),
+                ("sparkle", reward_text(self.store.saved), theme.GOOD),
+                ("skull", "One more defeat ends the run." if is_last else loses, theme.BAD),
+            ]
         found, rest = len(chapter.items), rest_text(chapter.rest)
         gains = [f"{chapter.gold:,} gp"] if chapter.gold else []
         gains += [f"{chapter.experience:,} experience each"] if chapter.experience else []
@@ -151,6 +200,10 @@ class CampScreen(AppScreen):
 
     def _draw_ending(self, gui: Gui, rect: Rect) -> None:
         foot, campaign = cut_bottom(rect, gui.px(48), gui.px(10)), self.store.campaign
+        if campaign.endless:
+            draw_go(gui, foot, "Done", "check", self.close)
+            draw_summary(gui, rect, campaign, self._record, self._story)
+            return
         gui.button(
             cut_right(foot, gui.px(220), gui.gap), "Another adventure…", self._choose_adventure,
             icon="map", style="primary", key="Enter",
@@ -188,23 +241,22 @@ class CampScreen(AppScreen):
             self.app.toast(refused.refusal.reason, "warning")
 
     def _come_home(self) -> None:
-        self._story = Scroll()
+        self._catch_up()
         self._debrief(-1)
 
     def _debrief(self, index: int) -> None:
         self.app.push(Debrief(self.store.campaign.reports[index], band_context(self.store)))
 
     def _choose_adventure(self) -> None:
-        self._story = Scroll()
-        self.app.push(_NextAdventure(self.store))
+        self.app.push(_NextAdventure(self.store, self._catch_up))
 
     def _skirmish(self) -> None:
         open_skirmish(self.app, band_of(self.store.campaign, self.store.saved.pictures))
 
 
-class _NextAdventure(Dialog):
-    def __init__(self, store: CampaignStore) -> None:
-        self._store, self._chooser = store, AdventureChooser()
+class _NextAdventure(Dialog, AppScreen):
+    def __init__(self, store: CampaignStore, on_begun: Action) -> None:
+        self._store, self._chooser, self._on_begun = store, AdventureChooser(), on_begun
 
     def draw(self, gui: Gui) -> None:
         campaign = self._store.campaign
@@ -224,5 +276,10 @@ class _NextAdventure(Dialog):
         self._chooser.choose(path)
 
     def _set_off(self) -> None:
-        self._store.set_off(*self._chooser.under(self._store.campaign.rules))
-        self.close()
+        try:
+            self._chooser.set_off(self.app, self._store)
+        except Refused as refused:
+            self.app.toast(refused.refusal.reason, "warning")
+        else:
+            self.close()
+            self._on_begun()

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 from pygame import Rect
 
+from game.battle.model.commands import Refused
 from game.draw.primitives import theme
 from game.files.band_files import bundled_bands, read_band
 from game.files.campaigns.adventures import (
@@ -31,9 +32,18 @@ from game.ui.kit.screen import ScreenHost
 from game.ui.kit.scroll import Scroll
 from game.ui.screens.bands.builder import Builder
 from game.ui.screens.bands.filing import NEW_BAND
-from game.ui.screens.campaign.widgets import draw_chapters, draw_story, thumbnails_of
+from game.ui.screens.battle.menus import new_seed
+from game.ui.screens.campaign.widgets import (
+    draw_chapters,
+    draw_kinds_of_map,
+    draw_story,
+    thumbnails_of,
+)
+from game.ui.shell.app import App
+from game.ui.shell.waiting import opening_sign
 from game.util.words import counted
 from game.warbands.band import Band, band_value
+from game.warbands.campaigns.endless import LONG_ROAD
 from game.warbands.measures import text_in
 
 _FIRST_BAND = "lantern-fellowship"
@@ -42,28 +52,48 @@ _CLOSE_ENOUGH = 0.15
 
 
 class Choice(NamedTuple):
-    path: Path
+    path: Path | None
+    """None for the endless campaign."""
     opened: OpenAdventure
     thumbnails: list[bytes]
+
+
+_ENDLESS = Choice(None, OpenAdventure(LONG_ROAD, (), ()), [])
 
 
 class AdventureChooser:
     """A choice of adventure, with a preview. Raises FileError if `path` is not a good one."""
 
     def __init__(self, path: Path | None = None) -> None:
-        self._names = {path: _name(path) for path in (*bundled_adventures(), *user_adventures())}
-        self.choose(path or next(iter(self._names)))
+        paths = *bundled_adventures(), *user_adventures()
+        self._names: dict[Path | None, str] = {path: _name(path) for path in paths}
+        self._names[None] = f"{LONG_ROAD.name} (endless)"
+        self.choose(path or paths[0])
 
-    def choose(self, path: Path) -> None:
+    def choose(self, path: Path | None) -> None:
+        if path is None:
+            self.choice, self._scroll = _ENDLESS, Scroll()
+            return
         opened = read_adventure(path)
-        path = next((known for known in self._names if known.resolve() == path.resolve()), path)
+        same = (known for known in self._names if known and known.resolve() == path.resolve())
+        path = next(same, path)
         self.choice, self._scroll = Choice(path, opened, thumbnails_of(opened)), Scroll()
         self._names[path] = opened.adventure.name
 
-    def under(self, rules: str) -> tuple[OpenAdventure, list[bytes]]:
-        """Read afresh, since its author may be editing it."""
-        opened = read_adventure(self.choice.path, rules)
-        return opened, thumbnails_of(opened)
+    def found(self, app: App, band: Band, rules: str) -> CampaignStore:
+        """Raises Refused or FileError."""
+        if self.choice.path:
+            return CampaignStore.found(file_stem(band.name), band, *_read(self.choice.path, rules))
+        with opening_sign(app, "the road"):
+            return CampaignStore.found_endless(file_stem(band.name), band, rules, new_seed())
+
+    def set_off(self, app: App, store: CampaignStore) -> None:
+        """Raises Refused or FileError."""
+        if self.choice.path:
+            store.set_off(*_read(self.choice.path, store.campaign.rules))
+            return
+        with opening_sign(app, "the road"):
+            store.take_the_road(new_seed())
 
     def draw_row(self, gui: Gui, rect: Rect) -> None:
         draw_label(gui, rect, "Adventure")
@@ -80,16 +110,26 @@ class AdventureChooser:
     def draw_preview(self, gui: Gui, rect: Rect) -> None:
         adventure = self.choice.opened.adventure
         chapters = cut_top(rect, min(rect.height // 2, rect.width // 4), gui.px(16))
-        draw_chapters(gui, chapters, adventure, self.choice.thumbnails, ())
+        if self.choice.path:
+            draw_chapters(gui, chapters, adventure, self.choice.thumbnails, ())
+        else:
+            draw_kinds_of_map(gui, chapters)
         title, battles = cut_top(rect, gui.px(32), gui.px(6)), len(adventure.chapters)
         dungeons = sum(chapter.is_dungeon for chapter in adventure.chapters)
         note = counted(battles - dungeons, "battle") * (battles > dungeons)
         note = " and ".join(filter(None, (note, counted(dungeons, "dungeon") * bool(dungeons))))
         note += f", for a band of {adventure.measure} {adventure.value}" if adventure.value else ""
+        note = note or "Endless, on new maps, for any band"
         gui.text(cut_right(title, gui.text_width(note), gui.gap), note, colour=theme.MUTED)
         gui.text(title, adventure.name, theme.TITLE, bold=True)
         story = (adventure.description, *(f"Warning: {w}" for w in self.choice.opened.warnings))
         draw_story(gui, rect, self._scroll, "\n\n".join(story))
+
+
+def _read(path: Path, rules: str) -> tuple[OpenAdventure, list[bytes]]:
+    """Afresh, since its author may be editing it."""
+    opened = read_adventure(path, rules)
+    return opened, thumbnails_of(opened)
 
 
 def draw_label(gui: Gui, rect: Rect, label: str) -> None:
@@ -110,7 +150,7 @@ class NewCampaignPage:
         self._band = read_band(min(bundled_bands(), key=lambda path: path.stem != _FIRST_BAND))
         self._rules = next(iter(RULE_NAMES))
 
-    def draw(self, gui: Gui, rect: Rect) -> None:
+    def draw(self, gui: Gui, rect: Rect, app: App) -> None:
         form = cut_bottom(rect, 3 * gui.row + 2 * gui.px(10), gui.px(16))
         gui.box(Rect(form.left, form.top - gui.px(14), form.width, 1), theme.BORDER, radius=0)
         self.chooser.draw_preview(gui, rect)
@@ -122,8 +162,8 @@ class NewCampaignPage:
         place, choose = cut_left(rules, gui.px(180)), partial(setattr, self, "_rules")
         gui.segmented(place, RULE_NAMES, self._rules, choose)
         gui.button(
-            begin, "Set out", self._found, icon="flag", style="primary", key="Enter",
-            disabled=None if self._band.units else "This band has no units.",
+            begin, "Set out", partial(self._found, app), icon="flag", style="primary",
+            key="Enter", disabled=None if self._band.units else "This band has no units.",
         )  # fmt: skip
 
     def _draw_band(self, gui: Gui, rect: Rect) -> None:
@@ -151,8 +191,8 @@ class NewCampaignPage:
         new = partial(BandPicker, take, rules=self._rules, measure=adventure.measure)
         app.push(new(on_new=lambda: app.push(build())))
 
-    def _found(self) -> None:
-        band = self._band
-        self._on_found(
-            CampaignStore.found(file_stem(band.name), band, *self.chooser.under(self._rules))
-        )
+    def _found(self, app: App) -> None:
+        try:
+            self._on_found(self.chooser.found(app, self._band, self._rules))
+        except Refused as refused:
+            app.toast(refused.refusal.reason, "warning")

@@ -8,7 +8,7 @@ from pathlib import Path
 from pygame import Rect
 
 from game.draw.primitives import theme
-from game.files.campaigns.adventures import is_adventure
+from game.files.campaigns.adventures import bundled_adventures, is_adventure
 from game.files.campaigns.campaign_files import (
     SavedCampaign,
     is_campaign,
@@ -32,9 +32,11 @@ from game.ui.screens.campaign.camp import CampScreen
 from game.ui.screens.campaign.new_campaign import NewCampaignPage
 from game.ui.screens.campaign.widgets import (
     draw_chapters,
+    draw_kinds_of_map,
     draw_statistic,
     draw_story,
     draw_thumbnail,
+    thumbnail_like,
 )
 from game.ui.shell.app import App, AppScreen
 
@@ -75,8 +77,9 @@ def _listing(path: Path) -> _Listing:
 def _progress(saved: SavedCampaign) -> str:
     campaign = saved.campaign
     if campaign.chapter is None:
-        return "Finished"
-    place = f"battle {len(campaign.results) + 1} of {len(campaign.adventure.chapters)}"
+        return f"Ended with {campaign.endless.score:,} points" if campaign.endless else "Finished"
+    place = f"battle {len(campaign.results) + 1}"
+    place += "" if campaign.endless else f" of {len(campaign.adventure.chapters)}"
     return f"{'In' if saved.battle else 'Before'} {place}"
 
 
@@ -95,8 +98,11 @@ class CampaignsScreen(AppScreen):
                 self._listings = list(map(_listing, paths))
         return self._listings
 
-    def _begin_another(self) -> None:
-        self._new_page, self._chosen = self._new_page or NewCampaignPage(self._enter, None), None
+    def _begin_another(self, *, endless: bool = False) -> None:
+        page = self._new_page = self._new_page or NewCampaignPage(self._enter, None)
+        self._chosen = None
+        if endless != (page.chooser.choice.path is None):
+            page.chooser.choose(None if endless else bundled_adventures()[0])
 
     def _enter(self, store: CampaignStore) -> None:
         self._listings, self._chosen = None, store.path
@@ -126,9 +132,16 @@ class CampaignsScreen(AppScreen):
         gui.panel(page)
         side, page = padded(side, gui.px(12)), padded(page, gui.px(20))
         current = next((each for each in listed if each.path == self._chosen), None)
+        row = cut_top(side, gui.px(40), gui.px(12))
+        is_endless = not current and bool(self._new_page and not self._new_page.chooser.choice.path)
         gui.button(
-            cut_top(side, gui.px(40), gui.px(12)), "New campaign", self._begin_another,
-            icon="plus", selected=current is None, key="Ctrl+N",
+            cut_right(row, gui.button_width("Endless", "map"), gui.gap), "Endless",
+            partial(self._begin_another, endless=True), icon="map", selected=is_endless, key="E",
+            tooltip="A new campaign on generated maps, which goes on until the band is beaten.",
+        )  # fmt: skip
+        gui.button(
+            row, "New campaign", self._begin_another, icon="plus",
+            selected=not (current or is_endless), key="Ctrl+N",
         )  # fmt: skip
         if not listed:
             hint = "Lead one band from battle to battle. Its wounds, loot and levels are kept here."
@@ -138,7 +151,7 @@ class CampaignsScreen(AppScreen):
         if current:
             self._draw_details(gui, page, current)
         elif self._new_page:
-            self._new_page.draw(gui, page)
+            self._new_page.draw(gui, page, self.app)
 
     def _row(self, gui: Gui, rect: Rect, listing: _Listing) -> None:
         path, saved, rect = listing.path, listing.saved, padded(rect, 0, gui.px(2))
@@ -155,8 +168,9 @@ class CampaignsScreen(AppScreen):
             gui.icon("warning", picture.center, 24, theme.WARNING)
             gui.text(middle, "Cannot be read", theme.SMALL, theme.WARNING)
             return
-        reached = min(len(saved.campaign.results), len(saved.thumbnails) - 1)
-        draw_thumbnail(gui, picture, saved.thumbnails[reached])
+        endless, reached = saved.campaign.endless, min(saved.campaign.place, len(saved.scenes) - 1)
+        thumbnail = thumbnail_like(endless.road.kind) if endless else saved.thumbnails[reached]
+        draw_thumbnail(gui, picture, thumbnail)
         gui.text(middle, saved.campaign.adventure.name, theme.SMALL, theme.MUTED)
         gui.text(bottom, _progress(saved), theme.SMALL, theme.MUTED)
 
@@ -174,7 +188,10 @@ class CampaignsScreen(AppScreen):
         gui.text(foot, when, colour=theme.MUTED, align="right")
         campaign, adventure = saved.campaign, saved.campaign.adventure
         chapters = cut_top(rect, rect.width // 4, gui.px(16))
-        draw_chapters(gui, chapters, adventure, saved.thumbnails, campaign.results)
+        if campaign.endless:
+            draw_kinds_of_map(gui, chapters)
+        else:
+            draw_chapters(gui, chapters, adventure, saved.thumbnails, campaign.results)
         won = sum(report.won for report in campaign.reports)
         figures = {
             "Band value": campaign.valuer.text(campaign.value(saved.armoury)),
@@ -183,6 +200,7 @@ class CampaignsScreen(AppScreen):
             "Battles won": f"{won} of {len(campaign.reports)}",
             "Rules": RULE_NAMES[campaign.rules],
         }
+        figures |= {"Score": f"{campaign.endless.score:,}"} if campaign.endless else {}
         places = columns(cut_bottom(rect, gui.px(58), gui.gap), len(figures), gui.gap)
         for place, (label, number) in zip(places, figures.items(), strict=True):
             draw_statistic(gui, place, label, number, theme.TEXT)

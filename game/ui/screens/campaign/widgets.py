@@ -4,7 +4,8 @@ import io
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
-from functools import lru_cache
+from functools import cache, lru_cache
+from pathlib import Path
 
 import pygame
 from pygame import Rect
@@ -26,6 +27,8 @@ from game.warbands.campaigns.campaign import Adventure, Chapter, Rest, length_of
 from game.warbands.measures import text_in
 
 _MOST_SHOWN = 4
+_LIKENESSES = {"dungeon": "dungeon", "cave": "cave", "wilds": "forest-road", "ruins": "ruins"}
+"""The bundled map that is most like each kind of generated one."""
 
 
 def change_text(change: Fraction, measure: Measure) -> str:
@@ -126,6 +129,16 @@ def draw_thumbnail(gui: Gui, rect: Rect, thumbnail: bytes) -> None:
         gui.surface.blit(picture, rect)
     else:
         gui.box(rect, theme.WELL)
+
+
+@cache
+def thumbnail_like(kind: str) -> bytes:
+    return read_bytes(preview_path(Path(_LIKENESSES.get(kind, "ruins"))))
+
+
+def draw_kinds_of_map(gui: Gui, rect: Rect) -> None:
+    for kind, place in zip(_LIKENESSES, columns(rect, len(_LIKENESSES), gui.gap), strict=True):
+        draw_thumbnail(gui, place, thumbnail_like(kind))
 
 
 def draw_chapters(
