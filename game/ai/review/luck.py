@@ -265,6 +265,12 @@ class SideLuck(NamedTuple):
         return NormalDist().cdf(-abs(self.deviations))
 
 
+def luck_in(throws: Iterable[Throw], side: str) -> SideLuck:
+    own = [throw for throw in throws if side == throw.side or side in throw.against]
+    variance = sum(throw.variance for throw in own)
+    return SideLuck(side, sum(throw.luck_for(side) for throw in own), math.sqrt(variance))
+
+
 class Luck:
     def __init__(self, timeline: Timeline) -> None:
         self._timeline = timeline
@@ -281,8 +287,7 @@ class Luck:
         return [0.0, *accumulate(self.by_step[side][:-1])]
 
     def side_luck(self, side: str) -> SideLuck:
-        variance = sum(t.variance for t in self.throws if side == t.side or side in t.against)
-        return SideLuck(side, sum(self.by_step[side]), math.sqrt(variance))
+        return luck_in(self.throws, side)
 
     def luckiest(self) -> SideLuck:
         return max(map(self.side_luck, self._timeline.sides), key=lambda each: each.deviations)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from game.ai.review.causes import Cause, Party, causes_for, hit_points, in_rounds
 from game.ai.review.fight import Fight, last_fight
-from game.ai.review.luck import SideLuck
+from game.ai.review.luck import SideLuck, luck_in
 from game.battle.engine.history import Battle
 from game.battle.model import events as ev
 from game.battle.model.objectives import Objective
@@ -68,7 +68,7 @@ def reasons(fight: Fight, viewer: str | None = None) -> list[Cause]:
     if len(told) < 2 and verdict not in told:
         told.append(verdict)
     if len(told) < 2 and fight.throws and not any(cause.kind == "luck" for cause in told):
-        told.append(_fair_dice(party, _luck_of(party)))
+        told.append(_fair_dice(party, luck_in(party.fight.throws, party.side)))
     return told
 
 
@@ -87,7 +87,7 @@ def _weighed(party: Party) -> list[Cause]:
     causes = causes_for(party)
     for rival in party.rivals:
         causes += (cause._replace(worth=-cause.worth) for cause in causes_for(rival))
-    luck = _luck_of(party)
+    luck = luck_in(party.fight.throws, party.side)
     if abs(luck.deviations) >= _LUCKY or 0 < _lead(party) < luck.luck:
         causes.append(Cause("luck", luck.luck, _dice(party, luck)))
     return sorted(causes, key=lambda cause: -cause.worth)
@@ -100,13 +100,6 @@ def _lead(party: Party) -> int:
     return fight.left(party.side, fight.last) - theirs
 
 
-def _luck_of(party: Party) -> SideLuck:
-    side = party.side
-    throws = [t for t in party.fight.throws if side == t.side or side in t.against]
-    spread = math.sqrt(sum(throw.variance for throw in throws))
-    return SideLuck(side, sum(throw.luck_for(side) for throw in throws), spread)
-
-
 def _dice(party: Party, luck: SideLuck) -> str:
     """Bad luck is told only after "won although", where the side has just been named."""
     worth, sign = hit_points(abs(luck.luck)), 1 if luck.luck > 0 else -1
@@ -115,7 +108,7 @@ def _dice(party: Party, luck: SideLuck) -> str:
     elif 0 < _lead(party) < luck.luck:
         words = f"luck decided it, being worth {worth} to {party.name}, more than the margin"
     else:
-        words = f"the dice gave {party.name} {worth}"
+        words = f"the dice were worth {worth} to {party.name}"
     share, how = max(_evidence(party), key=lambda each: sign * each[0], default=(0, ""))
     return f"{words}: {how}" if 3 * sign * share >= abs(luck.luck) else words
 

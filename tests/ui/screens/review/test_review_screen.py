@@ -64,9 +64,9 @@ def test_the_result_and_the_review_say_why_the_battle_went_as_it_did():
     with BattleWindow.on(duel(), ["orcs"]) as window:
         window.settle()
         window.wait(0)
-        assert isinstance(window.app.top, ResultScreen) and window.shows("dice gave you")
+        assert isinstance(window.app.top, ResultScreen) and window.shows("hit points to you")
         window.click("Review")
-        assert isinstance(window.app.top, ReviewScreen) and window.shows("dice gave you")
+        assert isinstance(window.app.top, ReviewScreen) and window.shows("hit points to you")
 
 
 def test_keys_step_by_turn_and_by_round_with_that_turns_log(window):
