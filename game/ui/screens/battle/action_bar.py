@@ -208,11 +208,11 @@ def _draw_allowance(
         swatch = centred(cut_left(rect, gui.px(11), gui.px(6)), gui.px(11), gui.px(11))
         gui.box(swatch, theme.faded(colour, 0.35), colour, radius=2)
         gui.text(cut_left(rect, gui.text_width(words, theme.SMALL), gui.px(14)), words, theme.SMALL)
-    if has_risks:
+    words = turn_presenter(view).provokes
+    if has_risks and gui.text_width(words, theme.SMALL) + gui.px(14) <= rect.width:
         shapes.disc(
             gui.surface, cut_left(rect, gui.px(8), gui.px(6)).center, gui.px(3.5), theme.BAD
         )
-        words = turn_presenter(view).provokes
         gui.text(cut_left(rect, gui.text_width(words, theme.SMALL), gui.px(14)), words, theme.SMALL)
     doings = [f"a {space_presenter(view).place_noun} to move"] * bool(bands)
     doings += ["an enemy to attack"] * (allowance.with_attack is not None)
