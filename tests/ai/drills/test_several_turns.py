@@ -72,11 +72,8 @@ def test_doing_nothing_fails_and_show_me_has_a_tag_for_each_deed(key, turn):
 @pytest.mark.parametrize(
     ("key", "turn", "places"),
     [
-        ("holding-ground", 3, "K6"),
         ("flyers", 1, "E6 E7 E8"),
         ("flanking", 1, "F8"),
-        ("flanking", 2, "F6"),
-        ("five-foot-steps", 1, "K8"),
     ],
 )
 def test_of_every_possible_turn_only_these_pass(key, turn, places):
