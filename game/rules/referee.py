@@ -28,7 +28,7 @@ from game.rules.combat.compulsion import COMPELLING, Compulsion, break_sides
 from game.rules.combat.powers import Improvise, PowerRules, UseInFreeMode, UsePower, plan_power
 from game.rules.commands import Charge, Move
 from game.rules.gm import asides, awards, between_fights, changes, grouping, overrides, players_side
-from game.rules.key import computer_gm, encounters, exploring, rulings
+from game.rules.key import computer_gm, disguises, encounters, exploring, rulings
 from game.rules.rounds import arrivals, ending, groups
 from game.rules.rulebook import Rule, not_fighting, rule, ruling
 from game.rules.setup.other_maps import GoToMap, check_go, go_to_map
@@ -139,8 +139,10 @@ class Referee(RuleSet):
             after = yield from break_sides(after)
             after = yield from invisibility.search(after)
         after = yield from self._settle(state, after)
-        for event in encounters.keeping_contact(state, after) if after.computer_gm else ():
-            after = yield event
+        if after.computer_gm:
+            after = yield from disguises.after_a_command(after)
+            for event in encounters.keeping_contact(state, after):
+                after = yield event
         return after
 
     def actions(self, state: State, *roles: Role) -> list[Action]:

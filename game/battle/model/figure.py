@@ -112,6 +112,8 @@ class Figure(Data):
     """The sides that know nothing of it, since it is in the dark and none of them sees it."""
     alert: bool = False
     """Its group has joined the fight."""
+    true_name: str = ""
+    """Kept here while the computer GM has it go by its `seen_as`."""
 
     def effect(self, name: str) -> Effect | None:
         return next((effect for effect in self.effects if effect.name == name), None)

@@ -26,6 +26,7 @@ from game.draw.primitives.damage import around
 from game.draw.primitives.paint_queue import PaintJob, PaintQueue
 from game.draw.spaces.registry import painter_of
 from game.files.maps.game_map import MapArt
+from game.files.units.tokens import emblem_by_looks
 from game.grid.cells import Cell, Point, between
 from game.grid.footprints import Size, middle, span
 from game.grid.grid import Grid
@@ -168,14 +169,14 @@ class Scene:
         stats = figure.stats
         return Token(
             side=state.side_index(figure.side),
-            emblem=stats.emblem or stats.name,
+            emblem=emblem_by_looks(stats) if figure.true_name else stats.emblem or stats.name,
             number=figure.number,
             health=min(1.0, max(0.0, figure.hp / stats.hp)),
             badges=badges_of(figure),
             fallen=not figure.is_standing,
             dead=figure.status == "dead",
             hidden=figure.hidden,
-            picture=self.pictures.get(stats.picture),
+            picture=None if figure.true_name else self.pictures.get(stats.picture),
             crop=stats.crop,
         )
 

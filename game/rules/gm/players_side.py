@@ -76,7 +76,7 @@ def check_name(state: State, command: NameFigure) -> Refusal | None:
 
 def name_figure(state: State, command: NameFigure) -> Resolving[State]:
     figure, seen_as = state.figures[command.figure], command.seen_as
-    name, identified = figure.stats.name, state.identified
+    name, identified = figure.true_name or figure.stats.name, state.identified
     if not seen_as:
         identified = identified | {name} if seen_as is None else identified - {name}
         state = yield ev.NamesSet(identified, state.names_on_sight)

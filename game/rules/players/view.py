@@ -175,8 +175,9 @@ def _as_seen(state: State, figure: Figure, label: Label, known: Cells) -> Figure
         picture = "" if figure.seen_as else stats.picture
         stats = replace(stats, emblem=UNKNOWN_EMBLEM, picture=picture)
     return replace(
-        figure, stats=stats, hp=hp, number=label.number, unseen=False, used=(), tallies={}
-    )
+        figure, stats=stats, hp=hp, number=label.number, unseen=False, used=(), tallies={},
+        true_name="",
+    )  # fmt: skip
 
 
 def _with_turns(shown: State, state: State) -> State:

@@ -26,7 +26,7 @@ from game.ui.kit.cards import Odds, Part, Row, Scores
 from game.ui.presenters.heights import move_rows, standing_rows
 from game.ui.presenters.sheets import sheet_of
 from game.ui.presenters.spaces import space_presenter
-from game.ui.presenters.stat_cards import sections, state_of, turn_reminders
+from game.ui.presenters.stat_cards import apparent, sections, state_of, turn_reminders
 from game.ui.presenters.turns import turn_presenter
 from game.util.words import sentence
 
@@ -219,7 +219,7 @@ def _chance_to_drop(plans: Sequence[AttackPlan], damage: int) -> float:
 
 
 def card_in(state: State, figure: Figure) -> list[Part]:
-    sheet, stats, in_feet = sheet_of(state), figure.stats, space_of(state).has_cells
+    sheet, stats, in_feet = sheet_of(state), apparent(figure), space_of(state).has_cells
     listed = sections(state.rules, figure, in_feet)
     # A creature from a book would not fit in the window with a row for each of these.
     del listed["Other numbers"], listed["Reminders"]

@@ -1,5 +1,7 @@
 """What a stat card says, for the window and for `battlemat sheet`. Nothing here draws."""
 
+from msgspec.structs import replace
+
 from game.battle.model.effects import Effect
 from game.battle.model.figure import Figure
 from game.battle.model.house_rules import HouseRules
@@ -95,11 +97,18 @@ def more_sections(stats: StatBlock, *, for_gm: bool = False) -> dict[str, list[I
     }
 
 
+def apparent(figure: Figure) -> StatBlock:
+    """Its stat block, less whatever would give its disguise away."""
+    if not figure.true_name:
+        return figure.stats
+    return replace(figure.stats, type=None, powers=(), immune=(), traits={}, reminders=())
+
+
 def sections(
     rules: str, figure: Figure, in_feet: bool = True, *, for_gm: bool = False
 ) -> dict[str, list[Item]]:
     """What it is under and what it can do, by heading."""
-    sheet, stats = sheet_of(rules), figure.stats
+    sheet, stats = sheet_of(rules), figure.stats if for_gm else apparent(figure)
     powers = [
         Item(sentence(p.name), readiness_text(figure, p), power_text(p, sheet))
         for p in stats.powers

@@ -14,6 +14,7 @@ from game.board.terrain import Area
 from game.grid.cells import parse_cell
 from game.rules.commands import EndTurn
 from game.rules.gm.overrides import Overrule, SetDoor
+from game.rules.gm.players_side import NameFigure
 from game.rules.key.computer_gm import Camp, Explore, LeaveDungeon, Proceed, duty, is_dungeon
 from game.rules.key.marching import March, marching_order
 from game.rules.key.rulings import SetTrap
@@ -219,3 +220,11 @@ def test_in_random_play_the_computer_gm_always_comes_to_rest(rules, seed):
         while duty(settling.state):
             settling.play(Proceed())
             assert settling.cursor < 12
+
+
+def test_disguises_are_numbered_together_survive_a_save_and_yield_to_a_gm(tmp_path):
+    battle = explored(a={"seen_as": "Monk"}, b={"seen_as": "Monk"})
+    assert [battle[each].name for each in "ab"] == ["Monk", "Monk 2"]
+    assert reloaded(battle, tmp_path).state == battle.state
+    play(battle, NameFigure(battle["b"].id, None, alone=True))
+    assert (battle["b"].name, battle.state.identified) == ("b", {"b"})

@@ -91,3 +91,25 @@ def test_two_dungeons_that_differ_only_in_what_is_unseen_look_alike():
     for (step, words, pixels), (_, other_words, other_pixels) in zip(one, other, strict=True):
         assert words == other_words, step
         assert bool(pixels == other_pixels), step
+
+
+def test_a_disguised_foe_is_the_same_to_a_lone_player_whatever_it_is_until_it_falls():
+    def met(**stats):
+        orc = dungeon()["a"].stats
+        return window_on(dungeon(A=STURDY, a={"seen_as": "Priest", "stats": replace(orc, **stats)}))
+
+    def seen(window):
+        go(window, "@F3")
+        window.hover(window.match.battle["a"])
+        window.wait(1, 2)
+        log = [line.text for line in window.match.shown_log()]
+        token = window.screen.scene.token_for(window.state, window.match.battle["a"])
+        return log, window.texts(), token
+
+    with met(name="Hermit", emblem="hood") as window:
+        harmless = seen(window)
+    with met(name="Ghoul", emblem="zombie", type="undead") as window:
+        assert seen(window) == harmless and window.shows("Priest")
+        slay(window, "a")
+        assert window.shows("Priest turns out to be Ghoul")
+        assert window.match.battle["a"].name == "Ghoul"
