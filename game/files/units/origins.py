@@ -1,6 +1,7 @@
 """From a stat block back to a unit, which has numbers for every rule set."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 import msgspec
@@ -12,6 +13,7 @@ from game.files.units.armoury import bundled_armoury
 from game.files.units.bestiary_text import OWN_PREFIX
 from game.files.units.in_json import retyped
 from game.files.units.unit_tables import counts_under, stats_in_file
+from game.rules.traits.nature.morale import Morale
 from game.warbands.armoury import RULES, Armoury
 from game.warbands.band import BLANK, LOOKS, Unit, stats_of
 
@@ -24,9 +26,7 @@ def unit_of(stats: StatBlock, armoury: Armoury, rules: str) -> Unit:
     `rules` are those that it is used under.
     """
     try:
-        unit, rules, house = msgspec.json.decode(
-            stats.origin.json, type=tuple[Unit, str, HouseRules | None]
-        )
+        unit, rules, house = _origin(stats)
         return _changed_to(stats, retyped(unit), armoury, rules, house or _USUAL)
     except (msgspec.MsgspecError, KeyError, ValueError):
         # It was typed in, or its creature has left the bestiary.
@@ -40,6 +40,24 @@ def unit_of(stats: StatBlock, armoury: Armoury, rules: str) -> Unit:
     ]
     whole = typed_whole(dict.fromkeys(RULES, stats))
     return min([*alike, whole], key=lambda unit: len(unit.typed.get(rules, ())))
+
+
+def _origin(stats: StatBlock) -> tuple[Unit, str, HouseRules | None]:
+    return msgspec.json.decode(stats.origin.json, type=tuple[Unit, str, HouseRules | None])
+
+
+def on_the_players_side(stats: StatBlock) -> StatBlock:
+    """A humanoid of the user's own is a character there, though it was pasted with a CR.
+
+    So it shares the experience, is tended when it falls, and leaves running away to its player.
+    """
+    if stats.type != "humanoid" or not stats.is_monster:
+        return stats
+    with suppress(msgspec.MsgspecError):
+        if _origin(stats)[0].hired in bundled_armoury().catalogues[RULES[0]].units:
+            return stats
+    traits = {key: entry for key, entry in stats.traits.items() if key != Morale.key}
+    return replace(stats, cr=None, traits=traits)
 
 
 def converted(

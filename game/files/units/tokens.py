@@ -15,7 +15,7 @@ from game.files.toml.tables import Table, reference_in
 _ALSO_FOR = {
     "sword": "fighter warrior longsword shortsword greatsword broadsword scimitar rapier sabre",
     "shield": "guard soldier paladin",
-    "axe": "barbarian dwarf battleaxe greataxe handaxe hatchet",
+    "axe": "barbarian dwarf battleaxe greataxe handaxe waraxe hatchet",
     "bow": "archer ranger hunter elf longbow shortbow",
     "crossbow": "crossbowman",
     "dagger": "knife assassin",

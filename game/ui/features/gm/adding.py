@@ -14,6 +14,7 @@ from game.draw.overlays.tactics import Caption, Ghost
 from game.draw.primitives import theme
 from game.files.band_files import Party
 from game.files.toml.values import LONGEST_NAME
+from game.files.units.origins import on_the_players_side
 from game.grid.cells import Cell, Point
 from game.grid.footprints import place_at
 from game.rules.gm.overrides import AddFigures, Newcomer
@@ -109,6 +110,8 @@ class PlacingTool(Tool):
     def _newcomers(self, at: Cell) -> list[Newcomer]:
         """Empty unless all have room."""
         members, old = self._party.members * self._count, self._on_side()
+        if self._side == self.context.match.state.party:
+            members = [*map(on_the_players_side, members)]
         places = gathered(self.context.match.state, members, at, old if self._instead else ())
         if len(places) < len(members):
             return []

@@ -4,6 +4,8 @@ from game.battle.model.state import Side
 from game.files.band_files import read_party
 from game.files.folders import user_folder
 from game.files.opening import open_file
+from game.files.units.tokens import emblem_for
+from game.ui.screens.editor.model.groups import enlist
 
 
 def test_monsters_face_the_players_and_are_numbered(window):
@@ -123,3 +125,25 @@ def test_a_character_placed_in_a_scenario_of_monsters_gets_a_side_of_its_own(win
     window.place("fighter", "C8")
     assert window.roster()[-1] == ("Fighter", "Heroes", "C8")
     assert window.context.draft.scenario.first_state(0).party == "Heroes"
+
+
+HILDE = """Hilde: Female dwarf Ftr3; CR 3; Medium humanoid; HD 3d10+9; hp 30; Init +1; Spd 20 ft.;
+AC 18; Base Atk +3; Atk +7 melee (1d10+3, dwarven waraxe); SV Fort +6, Ref +2, Will +2."""
+
+
+def test_a_pasted_humanoid_is_a_character_on_the_players_side_only(window, tmp_path):
+    (file := tmp_path / "party.txt").write_text(HILDE)
+    window.blank().drop(file)
+    window.key("Enter")
+    window.tap("F2")
+    window.click("Heroes")
+    window.place("hilde", "B2", "B3")
+    window.place("goblin", "B4")
+    villain, hero, hireling = window.context.state.figures.values()
+    assert (villain.stats.cr, villain.stats.traits) == ("3", {"morale": "save"})
+    assert (hero.stats.cr, hero.stats.level, hero.stats.traits) == (None, 3, {})
+    assert hireling.stats.is_monster and emblem_for(hero.stats) == "axe"
+    assert enlist(window.context.state, villain, "Heroes").figures[0].stats == hero.stats
+    window.key("Ctrl+S")
+    window.enter(str(tmp_path / "party"))
+    assert open_file(tmp_path / "party.toml").scenario.setup.figures[1].stats == hero.stats

@@ -10,6 +10,7 @@ from game.battle.model.state import State
 from game.board.markers import Note
 from game.board.rooms import cells_of_note, is_outdoors, note_at
 from game.files.toml.values import folded
+from game.files.units.origins import on_the_players_side
 from game.rules.gm.grouping import name_after, room_mates, room_of, unused_name, usual_group
 from game.ui.screens.editor.model import roster
 from game.ui.screens.editor.model.draft import EditError
@@ -67,6 +68,8 @@ def after_pinning(state: State, old: Note | None, new: Note) -> State:
 
 def enlist(state: State, figure: Figure, side: str) -> State:
     """The party has no groups."""
+    if side == with_party_chosen(state).party:
+        figure = replace(figure, stats=on_the_players_side(figure.stats))
     state = roster.enlist(state, figure, side)
     figure = state.figures[figure.id]
     return state if is_foe(state, figure) else joined(state, figure, "")

@@ -1,6 +1,6 @@
 """The tool that places figures from the bestiary or a party, with its list of sides."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from msgspec.structs import replace
@@ -8,10 +8,11 @@ from pygame import Rect
 
 from game.battle.model.scenario import with_party_chosen
 from game.battle.model.state import Side, State
+from game.battle.model.stats import StatBlock
 from game.draw.primitives import shapes, theme
 from game.files.band_files import Party
 from game.files.units.armoury import load_armoury
-from game.files.units.origins import converted
+from game.files.units.origins import converted, on_the_players_side
 from game.grid.cells import Point
 from game.rules.rule_sets import RULE_NAMES
 from game.ui.forms.figures.keeping import type_new_figure
@@ -56,6 +57,10 @@ class SideList:
     @property
     def _party(self) -> str | None:
         return with_party_chosen(self._context.state).party
+
+    def joining(self, members: Sequence[StatBlock]) -> Sequence[StatBlock]:
+        """As they are on the current side."""
+        return [*map(on_the_players_side, members)] if self.current == self._party else members
 
     def _choose(self, name: str) -> None:
         self._name, self._was_chosen = name, True
@@ -120,9 +125,9 @@ class SideList:
         self._context.app.push(name_form("Rename the side", side.name, rename))
 
 
-def _is_repeated(party: Party) -> bool:
+def _is_repeated(members: Sequence[StatBlock]) -> bool:
     """A kind of monster stays in hand after a click, unlike a character or a party."""
-    return len(party.members) == 1 and party.members[0].is_monster
+    return len(members) == 1 and members[0].is_monster
 
 
 class FigureTool(SelectTool):
@@ -139,7 +144,7 @@ class FigureTool(SelectTool):
     def hint(self) -> str:
         if self._held is None:
             return "Take figures from the bestiary, or paste your own. Drag any figure to move it."
-        if not _is_repeated(self._held):
+        if not _is_repeated(self._sides.joining(self._held.members)):
             return f"Click to place {self._held.name} for {self._sides.current}."
         return f"Each click places one {self._held.name} for {self._sides.current}. Esc stops."
 
@@ -159,7 +164,7 @@ class FigureTool(SelectTool):
             super().release(point, dragged)
             return
         at = context.draft.grid.cell_at(point)
-        members, rules = held.members, context.state.rules
+        members, rules = self._sides.joining(held.members), context.state.rules
         if rules != self._held_under:
             change = load_armoury(), self._held_under, rules, context.state.house
             members = [converted(stats, *change) for stats in members]
@@ -174,7 +179,7 @@ class FigureTool(SelectTool):
 
         if context.change(place, held.pictures):
             context.choose(figure=max(context.state.figures))
-            if not _is_repeated(held):
+            if not _is_repeated(members):
                 self._held = None
 
     def put_down(self) -> bool:
