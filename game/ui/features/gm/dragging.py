@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 
 import pygame
+from msgspec.structs import replace
 
 from game.battle.model.figure import Figure
 from game.battle.model.plans import MovePlan
@@ -17,6 +18,11 @@ from game.rules.gm.overrides import OverruleGroup
 from game.ui.battle.context import BattleContext, Tool
 from game.ui.battle.overruling import overrule, refusal
 from game.ui.features.gm.places import in_formation, way_dragged
+
+
+def _walking(figure: Figure) -> Figure:
+    """Between fights, one who was knocked down gets up to go on."""
+    return replace(figure, conditions=figure.conditions - {"prone"}) if figure.can_act else figure
 
 
 class DragTool(Tool):
@@ -54,7 +60,8 @@ class DragTool(Tool):
         has_secrets = state.fog.rules or markers.traps or markers.notes
         explores = has_secrets and not state.round and figure.side == state.party
         way = way_dragged(state, figure, self._trail, at) if explores else ()
-        return OverruleGroup(tuple(in_formation(state, figure, rest, at)), way)
+        placed = in_formation(state, figure, rest, at)
+        return OverruleGroup(tuple(map(_walking, placed) if explores else placed), way)
 
     def _follow(self, point: Point) -> None:
         grid = self.context.match.state.terrain.grid

@@ -1,10 +1,16 @@
 """Between fights: exploring, adding figures and parties, and starting and ending a fight."""
 
 import pygame
+from msgspec.structs import replace
 
+from game.battle.model.fog import FogRules
 from game.battle.model.stats import CALLED_ATTACKS
-from game.files.band_files import read_party
+from game.files.band_files import Party, read_party
+from game.grid.cells import Cell
+from game.rules.gm.overrides import AddFigures, Newcomer
+from game.rules.visibility.fog_of_war import SetFog
 from game.ui.battle.overruling import result_answer
+from game.ui.features.gm.adding import PlacingTool
 from game.ui.forms.figures.picker import parties_folder
 from tests.battles import fight, on_squares_and_hexes
 
@@ -124,3 +130,25 @@ def test_a_saved_party_takes_the_place_of_another_scenarios_heroes(run):
     window.key("Enter")
     assert (names(away, "heroes"), away.cursor) == (["A", "B"], 1)
     assert str(away.state.standing()[1].at) == "E1"
+
+
+def test_one_who_was_knocked_down_gets_up_to_explore(run):
+    down = {"conditions": frozenset({"prone"})}
+    window = run(battle := fight(ROOM, turn=None, A=down, B=down))
+    window.screen.give(SetFog(FogRules()))
+    window.drag(battle["A"], "@B1", "@C1")
+    assert [battle[each].conditions for each in "AB"] == [set(), {"prone"}]
+
+
+def test_a_pasted_humanoid_who_is_added_to_the_party_is_a_character(run):
+    window = run(battle := fight(ROOM, turn=None))
+    hilde = replace(battle["A"].stats, name="Hilde", cr="3", type="humanoid")
+    battle.play(AddFigures("heroes", (Newcomer(hilde, Cell(1, 1)),)))
+    window.screen.use(PlacingTool(window.screen, Party("Hilde", [hilde], {}), None))
+    window.click("@C3")
+    assert [f.stats.cr for f in battle.state.standing() if f.side == "heroes"] == [
+        None,
+        None,
+        "3",
+        None,
+    ]
