@@ -6,18 +6,22 @@ so it is a bundled name, a path within the user's scenarios, or else a whole pat
 
 import os
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from pathlib import Path, PurePosixPath
 
 from msgspec.structs import replace
 
 from game.battle.model.state import MapName, State
 from game.board.markers import Markers
+from game.files.disk import changed_at, files_in, holds
 from game.files.errors import FileError
-from game.files.folders import bundled, name_among_maps, user_folder
+from game.files.folders import bundled, is_bundled, name_among_maps, user_folder
+from game.files.images import PICTURE_SUFFIXES
 from game.files.maps.game_map import GameMap
 from game.files.maps.open_map import MAP_SUFFIXES, open_map
 from game.files.names import absence, file_at, in_words, is_same_file
 from game.files.opening import SCENARIO_SUFFIX, Setup, open_scenario, state_of
+from game.files.scenarios.dependents import used_by
 from game.files.scenarios.map_names import map_name
 
 SUFFIXES = (SCENARIO_SUFFIX, *MAP_SUFFIXES)
@@ -92,13 +96,33 @@ def linked(opened: Setup | GameMap, game: State | None = None, near: Sequence[Pa
 
     def target(typed: str) -> str:
         if path := _in(typed, [*folders, bundled("maps")]):
-            return name_of(path)
+            return name_of(_prepared_from(path, sources) or path)
         # It may yet be made, and until then its stairs say that it is missing.
         whole = (folders or [_own_folder()])[0].absolute() / typed.replace("\\", "/")
         return Path(os.path.normpath(whole)).as_posix().encode(errors="replace").decode()
 
     exits = tuple(replace(each, to=target(each.to)) for each in markers.exits)
     return replace(state, terrain=replace(state.terrain, markers=replace(markers, exits=exits)))
+
+
+def _prepared_from(picture: Path, sources: Sequence[Path]) -> Path | None:
+    """The latest scenario that was made from a bare picture, other than these files.
+
+    Stairs are often laid to a picture before it has been given its walls and monsters.
+    """
+    if picture.suffix.lower() not in PICTURE_SUFFIXES:
+        return None
+
+    def is_on_it(scenario: Path) -> bool:
+        with suppress(FileError):
+            maps = (each for each in used_by(scenario) if not is_bundled(each))
+            return any(holds(picture, p) for m in maps for p in open_map(m).art.pictures.values())
+        return False
+
+    folders = dict.fromkeys((picture.parent, *(each.parent for each in sources), _own_folder()))
+    files = (file for folder in folders for file in files_in(folder, SCENARIO_SUFFIX))
+    others = (file for file in files if not any(is_same_file(file, each) for each in sources))
+    return next(filter(is_on_it, sorted(others, key=changed_at, reverse=True)), None)
 
 
 def exit_name(path: Path, game: State | None) -> str:

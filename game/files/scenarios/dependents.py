@@ -24,7 +24,7 @@ def dependents(path: Path, elsewhere: Iterable[Path] = ()) -> list[Path]:
     own = [user_folder(), *_folders_in(user_folder()), *_folders_in(user_folder() / "adventures")]
     folders = dict.fromkeys(each.resolve() for each in (*near, *own, *elsewhere))
     files = (f for each in folders for f in files_in(each, ".toml") if not is_shared_by_all(f))
-    return [file for file in files if any(is_same_file(used, path) for used in _used_by(file))]
+    return [file for file in files if any(is_same_file(used, path) for used in used_by(file))]
 
 
 def is_shared_by_all(path: Path) -> bool:
@@ -41,7 +41,8 @@ def _folders_in(folder: Path) -> list[Path]:
     return [] if folder == Path.home() or len(found) > _MOST_FOLDERS else sorted(found)
 
 
-def _used_by(file: Path) -> Iterator[Path]:
+def used_by(file: Path) -> Iterator[Path]:
+    """A scenario's map, or an adventure's scenarios."""
     try:
         keys = plain_keys(read_toml(file))
     except FileError:

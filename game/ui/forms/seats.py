@@ -73,8 +73,13 @@ def draw_gm_box(
 
 class SeatsDialog(Dialog):
     def __init__(
-        self, sides: Sequence[str], on_fight: Callable[[Mapping[str, Seat], bool], object]
+        self,
+        sides: Sequence[str],
+        on_fight: Callable[[Mapping[str, Seat], bool], object],
+        others: Sequence[Answer] = (),
     ) -> None:
+        """`others` are more buttons, each of which closes the dialog and runs its action."""
+        self._others = [*map(self.closing, others)]
         self._seats = dict.fromkeys(sides, Seat())
         self._on_fight = on_fight
         self._scroll = Scroll()
@@ -95,7 +100,7 @@ class SeatsDialog(Dialog):
     def draw(self, gui: Gui) -> None:
         sides = list(self._seats)
         heights = [gui.px(SEAT_HEIGHT)] * len(sides)
-        answers = [Answer("Cancel"), Answer("Begin", self._fight, "primary")]
+        answers = [*self._others, Answer("Cancel"), Answer("Begin", self._fight, "primary")]
         body = self.frame(gui, "Who plays", (gui.px(580), sum(heights) + gui.row), answers)
         draw_gm_box(gui, cut_bottom(body, gui.row), self._gm, self._switch)
 

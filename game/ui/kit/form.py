@@ -12,7 +12,7 @@ from game.draw.primitives import theme
 from game.files.errors import FileError
 from game.files.names import tidy_name
 from game.files.toml.values import number, text, whole_number
-from game.ui.kit.dialogs import Answer, Dialog
+from game.ui.kit.dialogs import Answer, Confirm, Dialog
 from game.ui.kit.field import TextField
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import centred, cut_bottom, cut_left, cut_top
@@ -124,6 +124,19 @@ class Form(Dialog):
         self._scroll = Scroll()
         self._current = 0
         self.focus = self._entries.get(fields[0].name)
+
+    def cancel(self) -> None:
+        """Asks first, if paragraphs would be lost."""
+        long = (field for field in self._fields if isinstance(field, Paragraphs))
+        typed = ((field, self._entries[field.name].value.strip()) for field in long)
+        if not any(words and words != field.value.strip() for field, words in typed):
+            super().cancel()
+            return
+        answers = [
+            Answer("Discard", super().cancel, "danger"),
+            Answer("Keep writing", style="primary"),
+        ]
+        self.app.push(Confirm("Discard what you wrote?", "It cannot be got back.", answers))
 
     def draw(self, gui: Gui) -> None:
         labels = min(gui.px(240), max(gui.text_width(field.label) for field in self._fields))

@@ -61,8 +61,10 @@ def open_in_window(app: App, file: Path | str) -> None:
 
 def _open(app: App, file: Path | str) -> None:
     opened = open_file(file)
-    if isinstance(opened, Setup):
-        (ask_who_plays if _is_a_gms(opened) else fight)(app, opened)
+    if isinstance(opened, Setup) and _is_a_gms(opened):
+        ask_who_plays(app, opened, Answer("Edit", partial(edit, app, opened)))
+    elif isinstance(opened, Setup):
+        fight(app, opened)
     elif isinstance(opened, SavedBattle):
         _continue(app, opened, find(file))
     else:
@@ -110,9 +112,9 @@ def fight(
     warn_of(app, setup.warnings)
 
 
-def ask_who_plays(app: App, setup: Setup) -> None:
+def ask_who_plays(app: App, setup: Setup, *others: Answer) -> None:
     sides = [side.name for side in setup.scenario.setup.sides]
-    app.push(SeatsDialog(sides, partial(fight, app, setup)))
+    app.push(SeatsDialog(sides, partial(fight, app, setup), others))
 
 
 def _is_a_gms(setup: Setup) -> bool:

@@ -227,3 +227,11 @@ def test_one_who_plays_alone_goes_on_after_a_victory_and_can_review_both_maps(wi
         window.send()
         widths.append(review._map.view.extent[0])
     assert (widths[0], widths[-1]) == (8, 20)
+
+
+def test_a_gms_scenario_from_any_folder_can_be_edited_again(window, folder):
+    opening.open_in_window(window.app, folder / "hall.toml")
+    window.wait(0.1, 2)
+    window.click("Edit")
+    window.wait(0.1, 2)
+    assert window.shows("Hall") and window.shows("Save as…")

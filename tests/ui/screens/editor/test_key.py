@@ -8,7 +8,7 @@ from game.board.marker_lists import holding
 from game.board.markers import Exit, Light, Markers, Note, Trap
 from game.board.terrain import Terrain
 from game.files.folders import bundled, user_folder
-from game.files.linked_maps import exit_name, saved_at
+from game.files.linked_maps import exit_name, linked, saved_at
 from game.files.maps.game_map import blank_map
 from game.files.maps.open_map import open_map
 from game.files.maps.write_tiled import write_tiled
@@ -179,3 +179,45 @@ def test_an_alarm_and_a_torch_are_saved_and_the_alarm_follows_its_groups_name(wi
     saved = open_scenario(user_folder() / "scenarios" / "lair.toml").scenario.setup
     assert [trap.calls for trap in saved.terrain.markers.traps] == ["Watch"]
     assert [figure.flame.kind for figure in saved.figures.values()] == ["torch"]
+
+
+def test_a_pins_paragraphs_are_not_lost_to_one_key(window):
+    window.blank().key("P")
+    window.tap("E5")
+    window.key("Tab")
+    window.type("Cold.")
+    window.key("Esc")
+    window.key("Esc")
+    window.key("Ctrl+Enter")
+    window.click("Edit…")
+    window.key("Esc")
+    window.click("Edit…")
+    window.key("Tab")
+    window.type("Warm.")
+    window.key("Esc")
+    window.click("Discard")
+    assert [note.read_aloud for note in window.terrain.markers.notes] == ["Cold."]
+    assert window.shows("On this map") and not window.app.top.overlay
+
+
+def test_stairs_to_a_picture_lead_to_what_is_later_made_of_it(window, picture):
+    def lower_level():
+        [stairs] = linked(
+            open_scenario(user_folder() / "scenarios/hall.toml")
+        ).terrain.markers.exits
+        return stairs.to
+
+    window.blank().key("P")
+    window.click("Stairs")
+    window.tap("J8")
+    window.click("A scenario or map in a file…")
+    window.enter(str(picture))
+    window.key("Ctrl+S")
+    window.enter("hall")
+    assert lower_level().endswith("crypt.png")
+    window.open(open_map(picture)).click("The grid fits")
+    window.key("R")
+    window.stroke((1, 1), (3, 3))
+    window.key("Ctrl+S")
+    window.enter("cellar")
+    assert lower_level() == "cellar.toml"

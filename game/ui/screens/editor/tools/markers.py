@@ -117,9 +117,12 @@ def choose_map(context: EditorContext, at: Rect, then: Callable[[str], object]) 
         listed = [MenuItem(in_words(path.stem), partial(take, path), icon) for path in paths]
         return [None, *listed] if listed else []
 
+    # With a purpose of its own, lest the next scenario be saved among the user's pictures.
+    saved_in = context.app.settings.values.last_folders.get("scenarios")
     browser = FileBrowser(
-        "Choose a scenario or a map", take, suffixes=linked_maps.SUFFIXES, purpose="scenarios"
-    )
+        "Choose a scenario or a map", take, suffixes=linked_maps.SUFFIXES,
+        folder=Path(saved_in) if saved_in else None, purpose="stairs",
+    )  # fmt: skip
     browse = MenuItem("A scenario or map in a file…", partial(context.app.push, browser), "open")
     own, bundled = items(user_scenarios(), "file"), items(bundled_scenarios(), "sword")
     context.app.push(Menu([browse, *own, *items(bundled_maps(), "map"), *bundled], at))
