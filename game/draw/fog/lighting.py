@@ -29,6 +29,8 @@ _IN_COLOUR = 0.32
 """The strength of light in which colours show in full."""
 _AS_IT_IS = 127.5
 """The tint that changes nothing. It is doubled, so that a flame can be brighter than the art."""
+_EXCESS = (255 * (1 - _AS_IT_IS / np.arange(256).clip(FULL))).astype(np.uint32) * 0x01010101
+"""For each tint, a grey pixel: the share of white art that it would take past full brightness."""
 _FLAME = (255, 196, 92)
 
 
@@ -57,8 +59,25 @@ def drawing_light(
         grey.blit(alphas, special_flags=pygame.BLEND_RGBA_MULT)
         surface.blit(grey, area)
         yield
+    if (brightest := samples[..., :3].max(axis=2)).max() > FULL:
+        excess = pygame.image.frombytes(_EXCESS.take(brightest).tobytes(), part.size, "BGRA")
+        _hold_back(surface, area, *stretched(excess, part, fineness, camera, area))
+        yield
     surface.blit(tint, area, shown, pygame.BLEND_RGB_MULT)
     surface.blit(surface.subsurface(area).copy(), area, special_flags=pygame.BLEND_RGB_ADD)
+
+
+def _hold_back(
+    surface: pygame.Surface, area: pygame.Rect, excess: pygame.Surface, shown: pygame.Rect
+) -> None:
+    """Darkens pale art beside a flame, where its red would clip and leave it lemon yellow.
+
+    Each channel loses its square times the excess, so white just fits and dark art barely changes.
+    """
+    loss = surface.subsurface(area).copy()
+    loss.blit(surface, (0, 0), area, pygame.BLEND_RGB_MULT)
+    loss.blit(excess, (0, 0), shown, pygame.BLEND_RGB_MULT)
+    surface.blit(loss, area, special_flags=pygame.BLEND_RGB_SUB)
 
 
 def _tinting(

@@ -52,12 +52,13 @@ def test_on_the_table_torchlight_is_warm_and_fades_and_darkvision_is_grey():
         surface, camera = canvas_for(grid, 20)
         frame = TableFrame(view, camera, 20, edges=False)
         list(TablePainter(MapArt(), grid, {}).painting(surface, frame))
-        return [surface.get_at((x * 20 + 10, 10)) for x in (2, 5, 7)]
+        return [surface.get_at((x * 20 + 10, 10)) for x in (1, 2, 5, 7)]
 
     lit = night(row(14))
     torch(lit)
-    near, middle, far = colours(lit)
+    flame, near, middle, far = colours(lit)
     assert near.r > middle.r > far.r > 0
     assert near.r > 1.5 * near.b
-    grey = colours(night(row(14), A=DARKVISION))[1]
+    assert 255 > flame.r > 1.2 * flame.g, "The pale mat is burnt out to yellow."
+    grey = colours(night(row(14), A=DARKVISION))[2]
     assert grey.r == grey.g == grey.b > 0
