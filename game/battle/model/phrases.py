@@ -40,6 +40,7 @@ _BONUSES = {
 _FILLERS = (
     "a all and are becomes caught damage dmg else everyone fall falls for hp if is knocked"
     " negates of on or points success takes take the them to"
+    " bludgeoning crushing falling piercing slashing"  # No defence asks the shape of a power.
 )
 _SAME_AS = {"sleep": "asleep", "sleeps": "asleep", "paralysed": "held", "paralyzed": "held"}
 _SAME_AS |= SPELLINGS

@@ -78,3 +78,8 @@ def test_what_cannot_be_read_is_named(typed, message):
 @pytest.mark.parametrize(("word", "condition"), SPELLINGS.items())
 def test_every_spelling_of_a_condition_is_understood(word, condition):
     assert read(f"{word} 2 rounds").effect.condition == condition
+
+
+@pytest.mark.parametrize("shape", ["bludgeoning", "piercing damage", "slashing", "falling damage"])
+def test_damage_may_be_typed_as_a_book_prints_it(shape):
+    assert parse_power(f"2d6 {shape}, prone", {}) == parse_power("2d6, prone", {})
