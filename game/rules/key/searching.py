@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -21,7 +22,7 @@ from game.board.marker_lists import cells_under
 from game.board.markers import Trap
 from game.board.rooms import note_at
 from game.board.terrain import Cover, DoorId
-from game.grid.cells import CELL_FEET, Cell, Feet
+from game.grid.cells import CELL_FEET, Cell, Feet, between
 from game.rules.combat import traps
 from game.rules.combat.checks import rolled_check
 from game.rules.combat.powers import PowerRules
@@ -99,16 +100,26 @@ def secrets_near(state: State, figure: Figure, sense: Sense) -> list[Secret]:
 
 
 def _secret_doors(state: State, figure: Figure, near: set[Cell]) -> dict[DoorId, Cell]:
-    """Each with a cell beside it."""
+    """Each with the cell that is nearest to its middle."""
     space, doors = space_of(state), state.terrain.barriers
     small = replace(figure, stats=replace(figure.stats, size="medium"))
     inner = (replace(small, at=at) for at in sorted(near) if not space.room_for(small, at))
-    return {
-        key: there.cell
+    beside = [
+        (key, there.cell)
         for there in inner
         if space.in_range(figure, there, SEARCH_FEET - CELL_FEET)
         for key in space.doors_beside(there)
         if doors[key].secret and key not in state.open_doors
+    ]
+    grid = state.terrain.grid
+
+    def apart(key: DoorId, cell: Cell) -> float:
+        start, end = map(grid.to_point, (min(doors[key].points), max(doors[key].points)))
+        return math.dist(between(start, end, 0.5), grid.centre(cell))
+
+    return {
+        door: min((at for key, at in beside if key == door), key=partial(apart, door))
+        for door, _ in beside
     }
 
 

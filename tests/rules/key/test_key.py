@@ -9,7 +9,7 @@ from game.rules.d20.bull_rush import BullRush
 from game.rules.d20.saves import CallSave
 from game.rules.gm.overrides import Overrule, OverruleGroup, SetDoor
 from game.rules.key.rulings import RevealDoor, SetTrap, ShowPicture, TakeTreasure
-from game.rules.key.searching import Disarm, Search
+from game.rules.key.searching import Disarm, Search, secrets_near
 from game.rules.log.narration import narrate
 from game.rules.players.memory import Chronicle
 from game.rules.players.view import players_view
@@ -173,6 +173,11 @@ def test_a_secret_door_is_found_and_left_shut():
     assert (battle.log[-1], battle.state.open_doors) == ("A finds a secret door", set())
     assert table(battle).state.terrain.doors()
     assert battle.refusal(RevealDoor(0)).name == "no door"
+
+
+def test_the_gm_is_told_the_cell_in_front_of_a_secret_door():
+    battle = keyed(TWO_ROOMS, traps=(), secret=True, turn=None, A={"at": C2})
+    assert [each.cell for each in secrets_near(battle.state, battle["A"], "search")] == [C2]
 
 
 def test_listening_tells_the_way_to_what_is_behind_a_door():

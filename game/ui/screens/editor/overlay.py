@@ -72,7 +72,8 @@ def draw_barrier_lines(gui: Gui, camera: Camera, terrain: Terrain) -> None:
     grid = terrain.grid
     for kind, colour in BARRIER_COLOURS.items():
         barriers = [barrier for barrier in terrain.barriers if barrier.kind == kind]
-        segments = segments_of(camera, grid, barriers)
+        # A line would strike out the letter that marks a secret door.
+        segments = segments_of(camera, grid, (each for each in barriers if not each.secret))
         draw_lines(gui.surface, segments, colour, gui.px(3))
         if camera.scale >= gui.px(_SMALLEST_CELL_WITH_JOINTS):
             for a, b in segments if kind not in ("wall", "door") else ():
