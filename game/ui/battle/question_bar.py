@@ -247,6 +247,8 @@ class QuestionBar:
         if self.aim:
             label, icon, key = "Enter and end turn", "end-turn", "Ctrl+Enter"
             action, tip = partial(self.enter, ends_turn=True), "It does not move afterwards."
+        else:
+            gui.bind("Ctrl+Enter", self.enter)  # Typed out of habit, as at a cleave.
         place = cut_right(row, gui.button_width(label, icon))
         gui.button(place, label, action, icon=icon, key=key, tooltip=tip)
         if key and row.width >= gui.key_cap_width(key) + gui.gap:

@@ -226,3 +226,11 @@ def test_the_rest_of_a_routine_keeps_the_turn_only_if_it_has_a_target(open_on, p
     window.hover(battle["z"])
     enter(window, "19 7")
     assert battle.state.acting.name == acting
+
+
+def test_ctrl_enter_also_answers_a_roll_that_is_already_waiting(open_on):
+    window = open_on(battle := fight("A z . y"))
+    window.click(battle["z"])
+    window.settle()
+    enter(window, "19 3", "Ctrl+Enter")
+    assert blows(battle) == [("A", 19, 3)]
