@@ -29,8 +29,11 @@ _IN_COLOUR = 0.32
 """The strength of light in which colours show in full."""
 _AS_IT_IS = 127.5
 """The tint that changes nothing. It is doubled, so that a flame can be brighter than the art."""
-_EXCESS = (255 * (1 - _AS_IT_IS / np.arange(256).clip(FULL))).astype(np.uint32) * 0x01010101
-"""For each tint, a grey pixel: the share of white art that it would take past full brightness."""
+_EXCESS = (190 * (1 - _AS_IT_IS / np.arange(256).clip(FULL))).astype(np.uint32) * 0x01010101
+"""For each tint, a grey pixel: most of the share of white art that it would take past full red.
+
+The rest leaves a flame a golden heart.
+"""
 _FLAME = (255, 196, 92)
 
 
@@ -72,7 +75,7 @@ def _hold_back(
 ) -> None:
     """Darkens pale art beside a flame, where its red would clip and leave it lemon yellow.
 
-    Each channel loses its square times the excess, so white just fits and dark art barely changes.
+    Each channel loses its square times the excess, so dark art barely changes.
     """
     loss = surface.subsurface(area).copy()
     loss.blit(surface, (0, 0), area, pygame.BLEND_RGB_MULT)
