@@ -1,8 +1,8 @@
 """The dialog in which a new map is generated, looked at and taken."""
 
-import random
 from collections.abc import Callable
 from functools import partial
+from random import choice
 
 from pygame import Rect
 
@@ -27,7 +27,7 @@ class GenerateDialog(Dialog):
         self._kind: Kind | None = None
         self._seen: list[Recipe] = []
         """The last is on show."""
-        self._show(Recipe(random.choice(KINDS), fresh_seed(), hexes))
+        self._show(Recipe(choice(KINDS), fresh_seed(), hexes))
 
     @property
     def recipe(self) -> Recipe:
@@ -38,7 +38,7 @@ class GenerateDialog(Dialog):
         self._seen.append(recipe)
 
     def _another(self) -> None:
-        kind = self._kind or random.choice([each for each in KINDS if each != self.recipe.kind])
+        kind = self._kind or choice([each for each in KINDS if each != self.recipe.kind])
         self._show(Recipe(kind, fresh_seed(), self.recipe.hexes))
 
     def _back(self) -> None:

@@ -23,7 +23,7 @@ class Cave(Site):
 
     def __init__(self, random: Random, hexes: bool, scene: int) -> None:
         super().__init__(random, hexes, (25, 26), (18,))
-        self._start: Place = (5.3 - self.across, random.uniform(-2.6, 2.6))
+        self._start: Place = (5 - self.across, random.uniform(-2.6, 2.6))
         self._side: Place = (random.uniform(-3, 3), random.uniform(2.7, 3.3) - self.down)
         """The chamber at the top."""
         self._nook: Place = (
@@ -61,7 +61,7 @@ class Cave(Site):
             far = self.distances(line)
             hollow |= {cell for cell in self.cells if far[cell] < radius + rough[cell] * 0.3}
             self.lanes |= {cell for cell in self.cells if far[cell] < radius - 0.3}
-        hollow |= self.patch(start, 3.2) | self.patch(self._nook, 2.1, 1.2)
+        hollow |= self.patch(start, 3.4) | self.patch(self._nook, 2.1, 1.2)
         hollow |= self.patch((0, 0), random.uniform(2, 3.2), 1.2)
         hollow |= self.patch(self._side, random.uniform(1.8, 2.6), 1.4)
         rim = self.noise(2.2)
@@ -97,7 +97,7 @@ class Cave(Site):
         self._flood(water | self.patch((x * 1.2, y - 0.6), 1.2, 1.4))
 
     def _chasm(self) -> None:
-        self.objective_name = "The rock bridge"
+        self.objective_name = "The crossing"
         x, y = self._side
         course = curve((x * -0.3, -2.6), (x * 0.8, y * 0.7), (x, y), (x * 1.3, 1.5 - self.down))
         far, inside = self.distances(course), set(self.whole.grown(-1).cells)
@@ -121,7 +121,7 @@ class Cave(Site):
             raise Unsound
 
     def _grove(self) -> None:
-        self.objective_name = "The mushroom ring"
+        self.objective_name = "The grove"
         far = self.distances([(0, 0)])
         self.strew("mushrooms", (cell for cell in self.cells if 2.1 < far[cell] < 3.1), 3)
         x, y = self._side

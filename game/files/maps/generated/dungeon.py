@@ -45,7 +45,7 @@ class Dungeon(Site):
         self._rugs: list[tuple[str, Cell]] = []
         self._mosaic = False
         self._hall = hall = self.central(*size)
-        height = random.choice((5, 6, 6))
+        height = random.choice((5, 5, 6, 7))
         top = (self.grid.height - height) // 2 + random.choice((-2, -1, -1, 0, 1, 1, 2))
         right = min(hall.left - 2, random.choice((6, 7)))
         guard = Box(max(1, right - random.choice((4, 4, 5))), top, right, top + height - 1)

@@ -120,7 +120,7 @@ class Ruins(Outdoors):
         self._outbuilding("cobbles flagstones", ("urns chest", "crates"))
 
     def _hamlet(self) -> None:
-        self.objective_name = "The market place"
+        self.objective_name = "The market"
         square = self.central(7, 5)
         self._pave(square, "cobbles")
         self.settle_on_the_road()

@@ -7,6 +7,8 @@ from itertools import pairwise, product, starmap
 from random import Random
 from typing import Literal, NamedTuple, TypeAlias, get_args
 
+import numpy as np
+
 from game.files.maps.generated.walking import Edge, Walker, neighbours
 from game.files.maps.painting.building import between, rounded
 from game.files.maps.painting.pieces import bundled_index
@@ -151,25 +153,18 @@ class Site(ABC):
 
     def distances(self, *lines: Sequence[Place]) -> dict[Cell, float]:
         """From each cell to the nearest point of any of these, or of their twins."""
-        points = [point for line in lines for point in line]
-        own = {
-            cell: min((x - a) * (x - a) + (y - b) * (y - b) for a, b in points)
-            for cell, (x, y) in self.places.items()
-        }
-        return {cell: math.sqrt(min(own[cell], own[self.twin(cell)])) for cell in self.cells}
+        x, y = np.array([*self.places.values()]).T[..., None] - np.concatenate(lines).T[:, None]
+        own = dict(zip(self.cells, np.sqrt((x * x + y * y).min(axis=1)).tolist(), strict=True))
+        return {cell: min(own[cell], own[self.twin(cell)]) for cell in self.cells}
 
     def noise(self, size: float) -> dict[Cell, float]:
         """Hills and hollows about `size` cells apart, mostly from -1 to 1, the same for twins."""
-        spots = block(0, 0, int(2 * self.across / size) + 1, int(2 * self.down / size) + 1)
-        heights = {spot: self.random.uniform(-1, 1) for spot in spots}
-
-        def height(place: Place) -> float:
-            (x, s), (y, t) = (divmod(length / size, 1) for length in self.on_map(place))
-            s, t = s * s * (3 - 2 * s), t * t * (3 - 2 * t)
-            a, b, c, d = (heights[spot] for spot in block(int(x), int(y), int(x) + 1, int(y) + 1))
-            return (a + (b - a) * s) * (1 - t) + (c + (d - c) * s) * t
-
-        own = {cell: height(place) for cell, place in self.places.items()}
+        spots, share = np.divmod(np.array([*map(self.on_map, self.places.values())]) / size, 1)
+        (x, y), (s, t) = spots.T.astype(int), (share * share * (3 - 2 * share)).T
+        columns, rows = range(x.max() + 2), range(y.max() + 2)
+        heights = np.array([[self.random.uniform(-1, 1) for _ in rows] for _ in columns])
+        above, below = (heights[x, row] * (1 - s) + heights[x + 1, row] * s for row in (y, y + 1))
+        own = dict(zip(self.cells, (above * (1 - t) + below * t).tolist(), strict=True))
         return {cell: own[cell] + own[self.twin(cell)] for cell in self.cells}
 
     def patch(self, place: Place, radius: float, stretch: float = 1) -> set[Cell]:
@@ -268,7 +263,8 @@ class Site(ABC):
         """Chooses the first side's area, about this row, and keeps all but its corners bare."""
         walker = self.walker()
         room = set((within or self.whole).cells).difference(self.taken, *self.ground.values())
-        for width, height in ((4, 6), (4, 5), (4, 4)):
+        # With odd sides it has one middle cell, from which it grows evenly for a big band.
+        for width, height in ((5, 7), (5, 5)):
             for right in (6, 7, 5, 8):
                 top = row - height // 2
                 self.home = Box(right - width + 1, top, right, top + height - 1)

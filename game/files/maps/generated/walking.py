@@ -58,12 +58,16 @@ class Walker:
 
     def within(self, area: Collection[Cell]) -> list[Cell]:
         """Where it can stand wholly in an area."""
-        return [at for at, own in self.spaces.items() if all(cell in area for cell in own)]
+        spaces = ((at, self.spaces[at]) for at in area if at in self.spaces)
+        return [at for at, own in spaces if all(cell in area for cell in own)]
 
     def walks(
-        self, starts: Iterable[Cell], avoiding: Collection[Cell] = ()
+        self, starts: Iterable[Cell], avoiding: Collection[Cell] = (), goals: Collection[Cell] = ()
     ) -> dict[Cell, tuple[float, Cell]]:
-        """The feet to each place that it can reach, and the place before that on the way."""
+        """The feet to each place that it can reach, and the place before that on the way.
+
+        The search ends at the first of the goals.
+        """
         found: dict[Cell, tuple[float, Cell]] = {}
         queue = sorted((0.0, start, start) for start in starts)
         while queue:
@@ -71,25 +75,29 @@ class Walker:
             if at in found:
                 continue
             found[at] = feet, last
+            if at in goals:
+                break
             for way, near in enumerate(self._around[at]):
                 if near in found or not (own := self.spaces.get(near)):
                     continue
                 if avoiding and any(cell in avoiding for cell in own):
                     continue
-                if not any(map(self._is_barred, self.spaces[at], own)):
-                    step = 7.5 if way > 3 and not self._grid.is_hex else 5
-                    step *= 1 if self._slow.isdisjoint(own) else 2
-                    heapq.heappush(queue, (feet + step, near, at))
+                is_diagonal = way > 3 and not self._grid.is_hex
+                if (is_diagonal or self._walls) and any(map(self._is_barred, self.spaces[at], own)):
+                    continue
+                step = (7.5 if is_diagonal else 5) * (1 if self._slow.isdisjoint(own) else 2)
+                heapq.heappush(queue, (feet + step, near, at))
         return found
 
     def way(
         self, start: Collection[Cell], goal: Collection[Cell], avoiding: Collection[Cell] = ()
     ) -> tuple[float, set[Cell]] | None:
         """The shortest from one area into another: its feet, and the cells that it covers."""
-        walks = self.walks(self.within(start), avoiding)
-        if not (ends := [(walks[at][0], at) for at in self.within(goal) if at in walks]):
+        ends = set(self.within(goal))
+        walks = self.walks(self.within(start), avoiding, ends)
+        if (at := next(reversed(walks), None)) is None or at not in ends:
             return None
-        feet, at = min(ends)
+        feet = walks[at][0]
         covered: set[Cell] = set(self.spaces[at])
         while at != walks[at][1]:
             at = walks[at][1]

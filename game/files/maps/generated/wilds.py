@@ -100,7 +100,7 @@ class Wilds(Outdoors):
         return self.random.uniform(0.5, 3) * (1 if self.start[1] < 0 else -1), -by
 
     def _stones(self) -> None:
-        self.objective_name, self._has_ruts = "The standing stones", False
+        self.objective_name, self._has_ruts = "The stones", False
         self.centrepiece("old-altar-e")
         self.settle_on_the_road()
         ring = [(3.7 * x, 3.7 * y) for x, y in _HALF_RING]
@@ -137,9 +137,6 @@ class Wilds(Outdoors):
         near = self.central(6, 4).cells
         self.strew("spilt-sacks sacks", near, 1)
         self.strew("baggage barrels", near, 1)
-        x, y = self.cell_at(self._off_the_road(3.6))
-        if self.great_tree((x, y - 1)):
-            self.woods |= self.patch(self.places[x, y], 1.7, 1.5)
         track = curve((0, 0), (self.flank[0] * 2, -3), (self.flank[0], -self.down - 1))
         self.paths += [track, list(map(opposite, track))] if self.random.random() < 0.5 else []
         self._strewn = {"straw": 0.4, "blood": 0.12, "wheel": 0.06, "lost-arms": 0.06}

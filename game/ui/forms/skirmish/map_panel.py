@@ -87,4 +87,5 @@ class MapPanel:
             )
         grid = self.map.terrain.grid
         size = f"{grid.width} × {grid.height} {'hexes' if grid.is_hex else 'squares'}"
-        gui.dropdown(row, self._names | {self.path: f"{self.name} · {size}"}, self.path, choose)
+        shown = f"{self.name} · {size}" if self.map.source else self.name
+        gui.dropdown(row, self._names | {self.path: shown}, self.path, choose)

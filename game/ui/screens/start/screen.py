@@ -176,10 +176,6 @@ class StartScreen(AppScreen):
         ):
             button = cut_right(rect, gui.button_width(label, icon), gui.gap)
             gui.button(button, label, action, icon=icon, key=key)
-        if self._kind == "maps":
-            generate = partial(self.app.routes.generate_map, self._reveal)
-            button = cut_right(rect, gui.button_width("Generate…", "dice"), gui.gap)
-            gui.button(button, "Generate…", generate, icon="dice", key="G")
         self._draw_autosaves(gui, rect)
 
     def _draw_autosaves(self, gui: Gui, rect: Rect) -> None:
@@ -237,6 +233,12 @@ class StartScreen(AppScreen):
         if entry.kind == "scenarios":
             edit = cut_left(buttons, gui.button_width("Edit", "edit"), gui.gap)
             gui.button(edit, "Edit", partial(self._edit, entry), icon="edit", key="E")
+        if entry.kind == "maps":
+            gui.button(
+                cut_left(buttons, gui.button_width("Generate…", "dice"), gui.gap), "Generate…",
+                partial(self.app.routes.generate_map, self._reveal), icon="dice", key="G",
+                tooltip="Make a new dungeon, cave, wilderness or ruin.",
+            )  # fmt: skip
         if entry.kind == "saves":
             draw_delete_button(gui, buttons, entry.path, partial(self._show, "saves"))
         label, icon = self.verbs[entry.kind]
