@@ -104,12 +104,17 @@ def test_a_disguised_foe_is_the_same_to_a_lone_player_whatever_it_is_until_it_fa
         window.wait(1, 2)
         log = [line.text for line in window.match.shown_log()]
         token = window.screen.scene.token_for(window.state, window.match.battle["a"])
-        return log, window.texts(), token
+        texts = window.texts()
+        window.click(window.match.battle["a"], pygame.BUTTON_RIGHT)
+        window.click("Stat card")
+        texts = *texts, *window.texts()
+        window.key("Esc")
+        return log, texts, token
 
     with met(name="Hermit", emblem="hood") as window:
         harmless = seen(window)
     with met(name="Ghoul", emblem="zombie", type="undead") as window:
-        assert seen(window) == harmless and window.shows("Priest")
+        assert seen(window) == harmless and "Priest" in harmless[1]
         slay(window, "a")
         assert window.shows("Priest turns out to be Ghoul")
         assert window.match.battle["a"].name == "Ghoul"

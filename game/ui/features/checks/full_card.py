@@ -1,5 +1,6 @@
 """The full stat card."""
 
+from msgspec.structs import replace
 from pygame import Rect
 
 from game.battle.model.figure import Figure
@@ -27,6 +28,7 @@ class FullCard(Dialog):
     def __init__(self, scene: Scene, state: State, figure: Figure, for_gm: bool) -> None:
         self._for_gm = for_gm
         self._token = scene.token_for(state, figure)
+        figure = figure if for_gm else replace(figure, stats=stat_cards.apparent(figure))
         self._house, self._figure, self._rules = state.house, figure, state.rules
         self._valuers = [Valuer(measure, state.rules, state.house) for measure in MEASURES]
         self._scrolls = Scroll(), Scroll()
