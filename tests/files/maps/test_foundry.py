@@ -104,7 +104,8 @@ def test_hexes_lie_where_foundry_draws_them(scene, kind, padding, layout, centre
 
 def test_an_old_hex_is_measured_between_corners_and_is_the_same_once_migrated(scene):
     old = scene(OLD, gridType=4)
-    new = scene(grid={"type": 4, "size": 50 * math.sqrt(3)}, flags={"core": {"legacyHex": True}})
+    # Foundry converts the size as it draws, and goes on storing the old one.
+    new = scene(grid={"type": 4, "size": 100}, flags={"core": {"legacyHex": True}})
     assert old.art.scale == pytest.approx((8.66, 8.66), abs=0.01)
     assert (old.terrain.grid, old.art.origin) == (new.terrain.grid, pytest.approx(new.art.origin))
 
@@ -263,3 +264,63 @@ def test_tiles_are_drawn_but_not_roofs_or_hidden_ones_and_all_survives_a_save(sc
 def test_a_scene_past_the_limits_is_refused(scene, more, message):
     with pytest.raises(FileError, match=message):
         scene(**more)
+
+
+def lamp(x, **more):
+    return {"x": 350 + 100 * x, "y": 250, "config": {"bright": 10}} | more
+
+
+@pytest.mark.parametrize(("initial", "rows", "lit"), [("up", [2, 3], 2), (None, [1, 3], 1)])
+def test_a_scene_of_several_levels_opens_on_the_one_that_foundry_shows(scene, initial, rows, lit):
+    levels = [
+        {"_id": key, "name": key, "background": {"src": f"{key}.png"}} for key in ("down", "up")
+    ]
+    lines = [
+        *walls((1, 1), (5, 1), levels=["down"]),
+        *walls((1, 2), (5, 2), levels=["up"]),
+        *walls((1, 3), (5, 3), levels=[]),
+    ]
+    lights = [lamp(1, levels=["down"]), lamp(2, levels=["up"])]
+    shown = initial or "down"
+    hall = scene(
+        pictures=[f"{shown}.png"], background=None, levels=levels, initialLevel=initial,
+        walls=lines, lights=lights,
+    )  # fmt: skip
+    assert [each.points for each in hall.terrain.barriers] == [line((1, y), (5, y)) for y in rows]
+    assert [each.cell.x for each in hall.terrain.markers.lights] == [lit]
+    assert hall.warnings == (f"of its 2 levels, only '{shown}' is opened",)
+
+
+def storeys(*spans):
+    return [
+        wall
+        for y, (bottom, top) in enumerate(spans, 1)
+        for wall in walls((1, y), (5, y), flags={"wall-height": {"bottom": bottom, "top": top}})
+    ]
+
+
+def test_what_a_module_puts_upstairs_or_in_the_cellar_is_left_out(scene):
+    hall = scene(
+        walls=storeys((0, 9), (None, "Infinity"), (0, 3), ("10", 19), (-10, 0), (-10, -1)),
+        lights=[lamp(1), lamp(2, elevation=10), lamp(3, flags={"levels": {"rangeBottom": -10}})],
+        tiles=[{"img": "attic.png", "x": 0, "y": 0, "width": 9, "height": 9, "elevation": 10}],
+    )
+    assert [each.points[0][1] // 256 for each in hall.terrain.barriers] == [1, 2, 3]
+    assert [each.cell.x for each in hall.terrain.markers.lights] == [1]
+    assert hall.warnings == ("only its ground floor is opened, without 3 walls above or below it",)
+
+
+def test_a_scene_that_is_all_upstairs_keeps_its_walls(scene):
+    hall = scene(walls=storeys((10, 19), (10, 19)))
+    assert (len(hall.terrain.barriers), hall.warnings) == (2, ())
+
+
+@pytest.mark.parametrize(
+    ("version", "anchor", "corner"),
+    [({}, 0.5, (40, 30)), ({"levels": []}, 0, (40, 30)), ({"levels": []}, 0.5, (30, 25))],
+)
+def test_from_version_14_a_tile_is_placed_by_its_anchor(scene, version, anchor, corner):
+    texture = {"src": "hall.png", "anchorX": anchor, "anchorY": anchor}
+    tile = {"texture": texture, "x": 700, "y": 500, "width": 200, "height": 100}
+    (stamp,) = scene(tiles=[tile], **version).art.layers[1].stamps
+    assert stamp.matrix[4:] == pytest.approx(corner)

@@ -41,7 +41,7 @@ class Canvas(NamedTuple):
 def canvas_of(path: Path, scene: Scene, size: Point, warnings: list[str]) -> Canvas:
     """The grid holds the cells whose centres are on the picture. Raises FileError."""
     is_hex = scene.grid_type > _SQUARES
-    cell = scene.grid_size * (_HEX_ROW if is_hex and scene.has_old_layout else 1)
+    cell = scene.grid_size * (_HEX_ROW if is_hex and scene.has_old_hexes else 1)
     left, top = _padding(scene, size, cell)
     corner = left - scene.shiftx, top - scene.shifty
     scale = cell / _pieces(scene, warnings)
@@ -63,8 +63,8 @@ def _padding(scene: Scene, size: Point, cell: float) -> Point:
     """The margin to the left of the picture and above it, which is of whole cells."""
     is_flat, steps = scene.grid_type in _FLAT_HEXES, [cell, cell]
     is_staggered = scene.grid_type > _SQUARES
-    if is_staggered and (scene.has_old_layout or scene.has_old_padding):
-        steps, is_staggered = [max(1, round(cell / _HEX_ROW))] * 2, False
+    if is_staggered and scene.has_old_hexes:
+        steps, is_staggered = [scene.grid_size] * 2, False
     elif is_staggered:
         steps[not is_flat] *= _HEX_ROW
     # Foundry multiplies by the reciprocal, and dividing would sometimes give a cell less or more.

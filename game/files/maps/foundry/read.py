@@ -14,6 +14,7 @@ from game.files.images import PictureError, PictureTooBigError
 from game.files.json_file import parse_json
 from game.files.maps.foundry.canvas import Canvas, canvas_of
 from game.files.maps.foundry.scene import Scene, Tile, read_light, read_scene, read_tile
+from game.files.maps.foundry.storeys import first_level, ground_floor
 from game.files.maps.foundry.walls import barriers_of
 from game.files.maps.game_map import (
     GameMap,
@@ -42,7 +43,9 @@ _DIM = 0.4
 
 def open_foundry(path: Path, content: bytes, picture: Path | None = None) -> GameMap:
     """`picture` stands in for the one that the scene names. Raises FileError."""
-    scene, warnings = read_scene(path, parse_json(path, content)), list[str]()
+    warnings: list[str] = []
+    document = first_level(parse_json(path, content), warnings)
+    scene = ground_floor(read_scene(path, document), warnings)
     images = ImageReader((1, 1), warnings, turns=True)
     backdrop = None
     if found := picture or find_backdrop(path, scene.picture):
@@ -96,7 +99,14 @@ def _tiles(
     if len(scene.tiles) > MOST_TILES:
         warnings.append(f"only its first {MOST_TILES:,} tiles are used")
     tiles.sort(key=lambda tile: (tile.elevation, tile.sort))
-    return [(tile, sprites[tile.src]) for tile in tiles if tile.src in sprites]
+    place = (lambda tile: tile) if scene.has_anchors else _anchored_at_middle
+    return [(place(tile), sprites[tile.src]) for tile in tiles if tile.src in sprites]
+
+
+def _anchored_at_middle(tile: Tile) -> Tile:
+    """One whose place is that of its top left corner."""
+    x, y = tile.x + abs(tile.width) / 2, tile.y + abs(tile.height) / 2
+    return replace(tile, x=x, y=y, anchorx=0.5, anchory=0.5)
 
 
 def _art(
@@ -129,13 +139,13 @@ def _art(
 
 
 def _tile_matrix(tile: Tile, sprite: Sprite) -> Matrix:
-    """A tile is scaled and turned about its middle. Old versions flip it by a negative size."""
+    """A tile is scaled and turned about its anchor. Old versions flip it by a negative size."""
     (width, height), turn = sprite.size, math.radians(tile.rotation)
     wide, high = tile.width * tile.scalex / width, tile.height * tile.scaley / height
     a, b = wide * math.cos(turn), wide * math.sin(turn)
     c, d = -high * math.sin(turn), high * math.cos(turn)
-    x, y = tile.x + abs(tile.width) / 2, tile.y + abs(tile.height) / 2
-    return a, b, c, d, x - (a * width + c * height) / 2, y - (b * width + d * height) / 2
+    x, y = tile.anchorx * width, tile.anchory * height
+    return a, b, c, d, tile.x - a * x - c * y, tile.y - b * x - d * y
 
 
 def _brightness(scene: Scene, has_lights: bool) -> Brightness:

@@ -21,6 +21,9 @@ class Wall(Struct):
     sight: int = 20
     door: int = 0
     ds: int = 0
+    bottom: Any = None
+    top: Any = None
+    """These two are elevations from the Wall Height module, which writes them in many ways."""
 
 
 class Light(Struct):
@@ -33,6 +36,7 @@ class Light(Struct):
     hidden: bool = False
     negative: bool = False
     luminosity: float = 0
+    elevation: Any = None
 
 
 class Tile(Struct):
@@ -46,6 +50,8 @@ class Tile(Struct):
     rotation: _Pixels = 0
     scalex: _Pixels = 1
     scaley: _Pixels = 1
+    anchorx: _Pixels = 0.5
+    anchory: _Pixels = 0.5
     sort: _Pixels = 0
     elevation: _Pixels = 0
     hidden: bool = False
@@ -64,16 +70,18 @@ class Scene(Struct):
     grid_size: _Size = 100
     distance: Annotated[float, Meta(ge=0, le=1e9)] = 5
     units: str = ""
-    has_old_layout: bool = False
-    """Before version 10, when a hex was measured from corner to corner."""
-    has_old_padding: bool = False
-    """It was made before version 10, when hexes were padded as squares are."""
+    has_old_hexes: bool = False
+    """It was made before version 10, so a hex is measured between corners and padded as a square
+    is. Later versions keep such a scene that way."""
+    has_anchors: bool = False
+    """From version 14, a tile's place is that of its anchor and not of its corner."""
     darkness: _Share = 0
     token_vision: bool = True
     global_light: bool | None = None
     global_light_until: _Share = 1
     """The darkness at which the global light goes out."""
     foreground_elevation: _Pixels | None = None
+    background_elevation: Any = None
     walls: list[Wall] = []
     lights: list[Any] = []
     tiles: list[Any] = []
@@ -88,22 +96,27 @@ _SCENE = {
     "grid_size": ("grid.size", "grid"),
     "distance": ("grid.distance", "griddistance"),
     "units": ("grid.units", "gridunits"),
-    "has_old_padding": ("flags.core.legacyhex",),
+    "has_old_hexes": ("flags.core.legacyhex",),
     "darkness": ("environment.darknesslevel", "darkness"),
     "token_vision": ("tokenvision",),
     "global_light": ("environment.globallight.enabled", "globallight"),
     "global_light_until": ("environment.globallight.darkness.max", "globallightthreshold"),
-    "foreground_elevation": ("foregroundelevation",),
+    "foreground_elevation": ("foregroundelevation", "levels.0.elevation.top"),
+    "background_elevation": ("flags.levels.backgroundelevation", "levels.0.elevation.bottom"),
 }
-_WALL = {"sight": ("sight", "sense")}
+_WALL = {
+    "sight": ("sight", "sense"),
+    "bottom": ("flags.wall-height.bottom", "flags.wallheight.wallheightbottom"),
+    "top": ("flags.wall-height.top", "flags.wallheight.wallheighttop"),
+}
 _LIGHT = {
     **{key: (f"config.{key}", key) for key in ("bright", "dim", "negative", "luminosity")},
     "color": ("config.color", "tintcolor"),
+    "elevation": ("elevation", "flags.levels.rangebottom"),
 }
 _TILE = {
     "src": ("texture.src", "img"),
-    "scalex": ("texture.scalex",),
-    "scaley": ("texture.scaley",),
+    **{key: (f"texture.{key}",) for key in ("scalex", "scaley", "anchorx", "anchory")},
     "sort": ("sort", "z"),
 }
 """Where each field has been kept, from the latest version back."""
@@ -112,7 +125,9 @@ _TILE = {
 def read_scene(path: Path, document: dict[str, Any]) -> Scene:
     """Raises FileError."""
     fields = _gathered(document, Scene, _SCENE)
-    fields["has_old_layout"] = not isinstance(document.get("grid", {}), dict)
+    if not isinstance(document.get("grid", {}), dict):
+        fields["has_old_hexes"] = True
+    fields["has_anchors"] = "levels" in document
     if isinstance(walls := fields.get("walls"), list):
         refuse_over(path, len(walls), "walls, doors and windows")
         fields["walls"] = [_gathered(wall, Wall, _WALL) for wall in walls]
