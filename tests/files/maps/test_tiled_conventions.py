@@ -55,6 +55,9 @@ def middle_row(game_map):
     [
         (properties(collides="true"), "Things", "..#.."),
         (properties(isSolid="1"), "Things", "..#.."),
+        (properties(block="true"), "Things", "..#.."),
+        (properties(type="wall"), "Things", "..#.."),
+        (properties(type="wall torch"), "Things", "....."),
         (properties(walkable="false"), "Things", "..~.."),
         (properties(collides="true"), "Water", "..~.."),
         (properties(collides="true"), "Cover", "..c.."),

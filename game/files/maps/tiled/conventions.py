@@ -11,7 +11,7 @@ Blocker: TypeAlias = Literal["wall", "impassable", "door", "window"]
 
 _STOPS = frozenset((
     "collides", "collide", "collision", "collisions", "collidable", "collider", "solid", "blocked",
-    "blocking", "blocks", "obstacle", "wall", "gecollide",
+    "blocking", "block", "blocks", "obstacle", "wall", "gecollide",
 ))  # fmt: skip
 _LETS_BY = frozenset(("walkable", "passable"))
 _SWITCH = {"true": True, "1": True, "yes": True, "false": False, "0": False, "no": False}
@@ -77,7 +77,11 @@ def blocker_in(chain: Sequence[Tags]) -> Blocker | Literal["floor"] | None:
     if any(_OVERHEAD.intersection(words_of(tags.layer_name)) for tags in chain):
         return "floor"
     names = [(tags.class_name, tags.object_name, tags.layer_name) for tags in chain]
-    named = [next(filter(None, map(blocker_named, each)), None) for each in names]
+    kinds = [tags.properties.get("type", "") for tags in chain]
+    named = [
+        next(filter(None, map(blocker_named, (*each, kind))), None)
+        for each, kind in zip(names, kinds, strict=True)
+    ]
     said = (switched(tags) or name for tags, name in zip(chain, named, strict=True))
     found = next(filter(None, said), None)
     if found != "wall":
