@@ -16,6 +16,7 @@ from game.files.maps.drawn_grid.lines import Reading, Shape
 from game.files.maps.drawn_grid.picture import grids_drawn_on
 from game.files.maps.game_map import (
     MOST_CELLS,
+    WHITE,
     GameMap,
     MapArt,
     Sprite,
@@ -24,6 +25,7 @@ from game.files.maps.game_map import (
     checked_grid,
     picture_key,
 )
+from game.files.maps.line_art import is_line_art
 from game.files.names import tidy_name
 from game.grid.grid import Grid, Layout
 
@@ -31,6 +33,7 @@ _CELL_COUNTS = re.compile(r"(?<!\d)(\d{1,4})[ _]*[x×][ _]*(\d{1,4})(?!\d|[ _]*p
 _PIXELS_A_CELL = re.compile(r"(?<![\dx×])(\d{2,3})[ _-]*(?:ppi|dpi|ppg|pps|px)", re.IGNORECASE)
 _COLUMNS = re.compile(r"\[ *([5-9]|[1-9]\d\d?) *\]")
 """A smaller number in brackets is that of a copy or a floor."""
+_SCREEN_SHAPES = ((4, 3), (16, 9), (16, 10), (21, 9))
 _MOST_NAMED_CELLS = 250
 """Larger numbers in a name are pixels."""
 _SMALLEST_CELL = 8
@@ -153,7 +156,10 @@ def grid_choices(content: bytes, name: str = "") -> list[GridChoice]:
     """A picture's likeliest grids, best first. Slow for a new picture. Raises PictureError."""
     size = size_of(content)
     drawn = _weighed(grids_drawn_on(content), size)
-    if named := _by_name(name, size):
+    named = _by_name(name, size)
+    if named and drawn and drawn[0].is_sure and _may_mean(named, name, drawn[0].grid.is_hex):
+        first = drawn[0]
+    elif named:
         first = named if _is_exact(named, name, size) else _checked(named, drawn)
     else:
         first = drawn[0] if drawn and drawn[0].confidence >= _LIKELY else _guessed(drawn, size)
@@ -243,6 +249,14 @@ def _is_exact(named: GridChoice, name: str, size: tuple[int, int]) -> bool:
     return bool(grid_from_name(name, size)) and math.isclose(*named.placement.pitch, rel_tol=0.01)
 
 
+def _may_mean(named: GridChoice, name: str, is_hex: bool) -> bool:
+    """Whether the name leaves room for another drawn grid: it speaks of the hexes that are drawn,
+    or its numbers may be only the shape of a screen."""
+    counts = named.grid.width, named.grid.height
+    is_a_shape = bool(_CELL_COUNTS.search(name)) and counts in _SCREEN_SHAPES
+    return is_a_shape or (is_hex and "hex" in name.lower())
+
+
 def _by_size(size: tuple[int, int]) -> GridChoice:
     whole = (
         pitch
@@ -257,7 +271,7 @@ def open_picture(path: Path) -> GameMap:
     content = upright(read_bytes(path, LARGEST_PICTURE))
     size = picture_size(content, path, checked=False)
     choice = _by_name(path.stem, size)
-    if not (choice and _is_exact(choice, path.stem, size)):
+    if not (choice and _is_exact(choice, path.stem, size)) or _may_mean(choice, path.stem, True):
         try:
             choice = grid_choices(content, path.stem)[0]
         except PictureError as error:
@@ -281,6 +295,8 @@ def _opened(path: Path, content: bytes, choice: GridChoice) -> GameMap:
         f"put the right size in the file's name, as in '{path.stem} 22x30'"
     )
     made = picture_map(content, choice.grid, choice.placement, path)
+    if is_line_art(content):
+        made = replace(made, art=structs.replace(made.art, background=WHITE))
     name, warnings = title_of(tidy_name(path.stem)), () if choice.is_sure else (doubt,)
     return replace(made, name=name, source=path, warnings=warnings, grid_guessed=True)
 

@@ -6,11 +6,12 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from PIL import Image
+from PIL import Image, ImageDraw
 
 from benchmarks.grid_pictures import Known
 from game.files.maps.drawn_grid import picture
 from game.files.maps.drawn_grid.find import find_grids
+from game.files.maps.game_map import WHITE
 from game.files.maps.open_map import open_map
 from game.files.maps.pictures import grid_choices
 from game.files.opening import open_scenario
@@ -83,9 +84,33 @@ def test_a_grid_that_stops_at_the_black_round_a_room_is_no_guess(opened):
     assert known.is_found_in(found) and not found.warnings
 
 
-def test_lines_on_a_clear_ground_are_seen(opened):
-    known = replace(ground(), picture=Image.new("RGBA", (600, 400))).lined()
-    assert known.is_found_in(opened(known, kind="PNG"))
+@pytest.mark.parametrize(("ink", "paper"), [("black", WHITE), ("white", None)])
+def test_lines_on_a_clear_ground_are_seen_and_dark_ones_get_paper(opened, ink, paper):
+    known = replace(ground(), picture=Image.new("RGBA", (600, 400))).lined(ink=ink, opacity=1)
+    found = opened(known, kind="PNG")
+    assert known.is_found_in(found) and found.art.background == paper
+
+
+@pytest.mark.parametrize(("colour", "width"), [("tan", 200), ("black", 500)])
+def test_a_painting_with_clear_edges_gets_no_paper(opened, colour, width):
+    known = replace(ground(), picture=Image.new("RGBA", (600, 400)))
+    known.picture.paste(colour, (0, 0, width, 400))
+    assert opened(known, "cave 15x10", "PNG").art.background is None
+
+
+def test_a_dot_at_each_corner_is_a_grid(opened):
+    known = ground(origin=(13, 7))
+    for x, y in map(known.to_pixel, known.cells()):
+        ImageDraw.Draw(known.picture).circle((x, y), 2, "black")
+    assert known.is_found_in(opened(known))
+
+
+@pytest.mark.parametrize(
+    ("name", "layout"), [("Moor Hex 16x12", "pointy-odd"), ("Moor for TV 4x3", "square")]
+)
+def test_numbers_in_a_name_that_are_not_of_squares_yield_to_the_lines(opened, name, layout):
+    known = ground(layout, size=(640, 480)).lined()
+    assert known.is_found_in(opened(known, name))
 
 
 @pytest.mark.parametrize("known", [ground(), ground().tiled((0, 0, 250, 200), 2)])
@@ -123,6 +148,7 @@ def test_a_huge_picture_is_searched_shrunk(opened, monkeypatch):
         ("copy [2]", 40, (13, 7)),
         ("tiled 80px", 80, None),
         ("obeyed 12x8", 50, (0, 0)),
+        ("hexed tower 12x8", 50, (0, 0)),
     ],
 )
 def test_a_name_and_the_lines_check_each_other(opened, name, cell, origin):

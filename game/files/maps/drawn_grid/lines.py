@@ -81,7 +81,8 @@ def sides(reading: Reading, size: Pair) -> Iterator[tuple[Floats, Floats]]:
 def lines_along(grey: NDArray[np.uint8], starts: Floats, step: Floats, slack: int = 0) -> Floats:
     """How strongly a dark line runs along each side, and at each pixel up to `slack` beside it."""
     length = math.hypot(*step)
-    along = np.linspace(0.05, 0.95, min(_MOST_SAMPLES, math.ceil(length)))
+    # From corner to corner, since some grids are only a dot at each.
+    along = np.linspace(0, 1, min(_MOST_SAMPLES, math.ceil(length)), endpoint=False)
     aside = np.arange(-_REACH - slack, _REACH + slack + 1)[:, None] / length
     within = along * step[0] - aside * step[1], along * step[1] + aside * step[0]
     x, y = (
