@@ -64,7 +64,7 @@ def test_the_window_goes_on_while_the_grid_is_sought(window, lined, monkeypatch)
 
 def test_a_scenario_that_is_moved_to_the_drawn_grid_stays_on_it(window, lined):
     figure = '[[figure]]\nname = "Orc"\nside = "orcs"\nhp = 9\nac = 10\nat = "F4"\n'
-    (path := lined.with_suffix(".toml")).write_text(f'map = "{lined.name}"\n{figure}')
+    (path := lined.with_suffix(".toml")).write_text(f'format = 1\nmap = "{lined.name}"\n{figure}')
     window.open(open_scenario(path)).key("Enter")
     assert window.terrain.grid == Grid("square", 12, 8)
     window.key("Ctrl+G")
