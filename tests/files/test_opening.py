@@ -26,7 +26,7 @@ def test_a_bundled_name_is_found_in_any_letter_case():
         ("dual.toml", "there is no such file: did you mean 'duel.toml'?"),
         ("x" * 5000, "there is no such file"),
         (".", "this is a folder"),
-        ("notes.txt", "it is not a scenario (.toml), a saved battle (.battle) or a map"),
+        ("notes.txt", "not a scenario (.toml) or a saved battle (.battle), and it is not a map"),
         ("band.toml", "it is a war band and not a scenario"),
     ],
     ids=lambda value: value[:20],

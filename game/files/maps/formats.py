@@ -111,7 +111,7 @@ def format_of(path: Path, content: bytes) -> Format:
             return "tiled"
         other = _OTHERS_BY_TAG[tags[0][1]] if tags else other
     elif start.startswith((b"{", b"[")) and not (other and suffix == ".db"):
-        keys = _keys(path, content) if named or start.startswith(b"{") else set()
+        keys = _keys(path, content, named) if named or start.startswith(b"{") else set()
         for wanted, kind in _MAPS_BY_KEYS.items():
             if keys.issuperset(wanted.split()):
                 return kind
@@ -141,11 +141,13 @@ def _start(content: bytes) -> bytes:
     return content[:8000].replace(b"\0", b"").lstrip(_BEFORE_TEXT).lower()
 
 
-def _keys(path: Path, content: bytes) -> set[str]:
+def _keys(path: Path, content: bytes, named: Format | None) -> set[str]:
     # msgspec skips the values, so that a file of tiles or with a picture in it is not read twice.
     if content.count(b":") <= MOST_PARTS:
         with suppress(ValueError, RecursionError, msgspec.MsgspecError):
             found = msgspec.json.decode(content, type=dict[str, msgspec.Raw])
             return {key.strip().lower() for key in found}
+    if named == "uvtt":
+        return set()  # Its reader checks the picture's size before it parses anything so slowly.
     document = parse_json(path, content)
     return set(document) if isinstance(document, dict) else set()

@@ -70,4 +70,4 @@ class FullCard(Dialog):
         )
         rolls = sheet_of(self._rules).full_rolls(house, stats)
         numbers, notes = (Section(t, sections.pop(t)) for t in ("Other numbers", "Notes"))
-        return [Section(*each) for each in sections.items()], [numbers, rolls, *values, notes]
+        return [Section(*each) for each in sections.items()], [numbers, rolls, notes, *values]

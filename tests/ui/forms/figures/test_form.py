@@ -6,7 +6,7 @@ from game.battle.model.dice import Dice
 from game.battle.model.effects import Effect
 from game.battle.model.house_rules import HouseRules
 from game.battle.model.powers import Power
-from game.battle.model.stats import Attack, D20Stats, ExtraDamage, Reminder, StatBlock
+from game.battle.model.stats import Attack, Crop, D20Stats, ExtraDamage, Reminder, StatBlock
 from game.files.folders import user_folder
 from game.files.units.armoury import bundled_armoury, load_own_bestiary
 from game.files.units.origins import typed_whole
@@ -53,6 +53,7 @@ MOULD = StatBlock(
     D20Stats(0, 5, -1, 0), True, ("dagger",), "plant", 0, True,
     {key: trait_text(key, trait.example) for key, trait in TRAITS.items()}, 40, 20, 15, 5, 0, 0,
     (Reminder("Smell", "Damp.\nVery damp.", True),), "Hates salt.\n\tAnd song.", {"con": 2},
+    crop=Crop(30, 40, 50),
 )  # fmt: skip
 WOLF = StatBlock("Wolf", 9, 12, (Attack("bite", 2, D4),), emblem="wolf")
 
