@@ -3,7 +3,7 @@
 import argparse
 import statistics
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from math import ceil, sqrt
 from random import Random
@@ -14,6 +14,7 @@ from game.ai.players import play_out
 from game.ai.trials.tally import Rate
 from game.ai.trials.workers import in_processes, usable_cores
 from game.battle.model.events import Attacked, Hurt
+from game.battle.model.objectives import GOALS, Goal
 from game.battle.model.scenario import Scenario
 from game.battle.model.state import State
 from game.board.warm_up import warm_up
@@ -22,7 +23,7 @@ from game.files.maps.generated.maps import generated_map
 from game.files.maps.generated.recipe import KINDS
 from game.files.units.armoury import bundled_armoury
 from game.rules.rule_sets import DEFAULT_RULES, RULE_SETS
-from game.ui.screens.practice.setup import FIRST_BAND, MATCHED, PracticeSetup
+from game.ui.screens.practice.setup import FIRST_BAND, MATCHED, USUAL_GOAL, PracticeSetup
 from game.warbands.difficulty import AIMS, RATIOS
 
 BANDS = {path.stem: path for path in bundled_bands()}
@@ -46,14 +47,16 @@ class Fight:
     band: str
     rules: str
     odds: str
+    goal: Goal
 
     def play(self, seed: int) -> Played:
         """The seed gives the map, the enemy and the dice. The kinds of map take turns."""
         path, game_map = BANDS[self.band], _map(KINDS[seed % len(KINDS)], seed)
-        own = Random(f"{self} {seed}").getrandbits(48)
+        own = Random(f"{self.band} {self.odds} {seed}").getrandbits(48)
         setup = PracticeSetup(
-            bundled_armoury(), read_band(path), path, game_map, self.rules, own, odds=self.odds
-        )
+            bundled_armoury(), read_band(path), path, game_map, self.rules, own, self.goal,
+            odds=self.odds,
+        )  # fmt: skip
         plan, field = setup.set_out()
         assert isinstance(field, State), field
         battle = play_out(Scenario(plan.name, field), own, dict.fromkeys(plan.sides, "veteran"))
@@ -71,12 +74,13 @@ def _rate_text(rate: Rate) -> str:
     return f"{rate.percent} ({rate.interval_text})"
 
 
-def _win_rows(bands: Sequence[str], rules: str, seeds: range, jobs: int) -> Iterator[list[str]]:
+def _win_rows(bands: Sequence[str], usual: Fight, seeds: range, jobs: int) -> Iterator[list[str]]:
     totals = dict.fromkeys(AIMS, 0)
     for band in bands:
         rates = {}
         for odds in AIMS:
-            won = sum(each.won for each in in_processes(Fight(band, rules, odds).play, seeds, jobs))
+            fight = replace(usual, band=band, odds=odds)
+            won = sum(each.won for each in in_processes(fight.play, seeds, jobs))
             rates[odds], totals[odds] = Rate(won, len(seeds)), totals[odds] + won
         met = all(abs(rate.share - AIMS[odds]) <= MOST_OFF for odds, rate in rates.items())
         yield [band, str(len(seeds)), *map(_rate_text, rates.values()), verdict(met)]
@@ -91,13 +95,13 @@ def _median_text(numbers: Sequence[int]) -> str:
     return f"{statistics.median(ordered):g} ({ordered[outside]}-{ordered[-1 - outside]})"
 
 
-def _length_row(rules: str, seeds: range, jobs: int) -> list[str]:
-    fights = list(in_processes(Fight(FIRST_BAND, rules, MATCHED).play, seeds, jobs))
+def _length_row(usual: Fight, seeds: range, jobs: int) -> list[str]:
+    fights = list(in_processes(usual.play, seeds, jobs))
     _, blows, rounds, enemies = zip(*fights, strict=True)
     prompt = Rate(sum(blow <= LATEST_BLOW for blow in blows), len(fights))
     met = prompt.share >= 0.95 and statistics.median(rounds) <= MOST_ROUNDS
     return [
-        rules, str(len(fights)), f"{min(enemies)}-{max(enemies)}", _median_text(blows),
+        usual.rules, str(len(fights)), f"{min(enemies)}-{max(enemies)}", _median_text(blows),
         _rate_text(prompt), _median_text(rounds), str(max(rounds)), verdict(met),
     ]  # fmt: skip
 
@@ -109,21 +113,23 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=FIRST_SEED, help="that of the first fight")
     parser.add_argument("--bands", nargs="+", choices=BANDS, default=list(BANDS))
     parser.add_argument("--rules", choices=RULE_SETS, default=DEFAULT_RULES)
+    parser.add_argument("--goal", choices=GOALS, default=USUAL_GOAL)
     parser.add_argument("--jobs", type=int, default=usable_cores())
     chosen = parser.parse_args()
     seeds = range(chosen.seed, chosen.seed + chosen.n)
+    usual = Fight(FIRST_BAND, chosen.rules, MATCHED, chosen.goal)
     warm_up()
     print(f"Seeds {seeds[0]} to {seeds[-1]}. Intervals are at 95%, and a draw is not a win.")
     if chosen.only != "length":
         aims = (f"{odds}: {RATIOS[odds]:g} times, for {aim:.0%}" for odds, aim in AIMS.items())
         headings = [f"Wins under {chosen.rules}", "Fights each", *aims, "Within 15 points"]
-        print_table(headings, _win_rows(chosen.bands, chosen.rules, seeds, chosen.jobs))
+        print_table(headings, _win_rows(chosen.bands, usual, seeds, chosen.jobs))
     if chosen.only != "wins":
         headings = [
             "A default fight", "Fights", "Enemies", "First blow's round", "By round 2",
             "Median rounds", "Longest", "Met",
         ]  # fmt: skip
-        print_table(headings, [_length_row(chosen.rules, seeds, chosen.jobs)])
+        print_table(headings, [_length_row(usual, seeds, chosen.jobs)])
 
 
 if __name__ == "__main__":

@@ -51,6 +51,7 @@ def fight(store, won, **changes):
 
 
 def test_the_seed_fixes_the_roads_which_differ_and_outlast_the_generator(monkeypatch):
+    monkeypatch.setattr(roads, "generated_map", cache(roads.generated_map))
     store = founded()
     campaign = store.campaign
     assert founded().saved == store.saved
