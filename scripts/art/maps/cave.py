@@ -1,6 +1,7 @@
 """A cavern split by a chasm, with a pool on one side and a camp on the other."""
 
-from game.files.maps.painting.building import flood, rock_walls
+from game.files.maps.painting.building import flood
+from game.files.maps.painting.plan import block
 from scripts.art.plan import Plan, Sketch
 
 # '#' rock, X chasm, ~ deep water, - shallows, s stalagmites, S a great one, C a crag,
@@ -53,7 +54,7 @@ def cave() -> Plan:
     plan.drop("Light", "firelight", plan.centre(_FIRE), scale=2.2)
     plan.drop("Light", "cold-light", *map(plan.centre, _SKETCH["m"]), scale=0.8)
     plan.drop("Light", "sunlight", plan.centre((0, 6)), plan.centre((1, 6)), scale=2.6)
-    rock_walls(plan, _SKETCH["#"])
+    _rock(plan)
     plan.furnish("Props", {name: _SKETCH[letter] for letter, name in _PROPS.items()})
     plan.furnish("Props", {"campfire": [_FIRE], "baggage": [(24, 2), (27, 4)], "chest": [(27, 6)]})
     plan.put("Props", "bridge-se", *_SPAN)
@@ -61,3 +62,19 @@ def cave() -> Plan:
     plan.area("deploy", "2", (20, 6), (25, 7))
     plan.area("objective", "The bridgehead", (12, 5), (14, 7))
     return plan
+
+
+def _rock(plan: Plan) -> None:
+    """Crags along the walls, with the dark of the solid rock reaching to their middles."""
+    hollow = set(plan.cells).difference(_SKETCH["#"])
+    rock = [cell for cell in block(-1, -1, plan.width, plan.height) if cell not in hollow]
+    face = [cell for cell in rock if not hollow.isdisjoint(plan.around(cell))]
+    deep = [cell for cell in rock if cell not in face]
+    plan.put("Bedrock", "bedrock", *(cell for cell in deep if cell in plan.cells))
+    plan.brush("Rock face", "crag", [cell for cell in face if cell in plan.cells])
+    backs = [(a, b) for a in face if a in plan.cells for b in plan.around(a) if b in deep]
+    plan.drop("Rock tops", "bedrock", *(plan.middle(a, b, b) for a, b in backs), scale=0.75)
+    plan.drop("Rock tops", "bedrock", *plan.junctions(face), scale=0.55)
+    plan.drop(
+        "Rock tops", "bedrock", *(plan.centre(cell) for cell in deep if cell not in plan.cells)
+    )

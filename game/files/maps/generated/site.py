@@ -216,18 +216,22 @@ class Site(ABC):
         return other if other in bundled_index().pieces else name
 
     def strew(self, names: str, cells: Iterable[Cell], pairs: int, twins: str = "") -> list[Cell]:
-        """Places up to so many pairs among these cells, and says where."""
+        """Places up to so many pairs among these cells, none against its twin, and says where."""
         placed: list[Cell] = []
         for cell in self.shuffled(cells):
-            if len(placed) < pairs and self.place(names, cell, twins):
+            box = box_at(names.split()[0], cell)
+            twin = self.twin_box(box)
+            is_apart = twin == box or not twin.meets(box.grown(1))
+            if len(placed) < pairs and is_apart and self.place(names, cell, twins):
                 placed.append(cell)
         return placed
 
-    def group(self, cell: Cell, first: str, *others: str) -> None:
-        """A prop with lesser ones against it."""
-        if self.place(first, cell):
-            for names in others:
-                self.strew(names, self.around(cell), 1)
+    def group(self, cell: Cell, *names: str) -> None:
+        """The first of these props that has room here, with the rest against it."""
+        rest = iter(names)
+        if any(self.place(name, cell) for name in rest):
+            for name in rest:
+                self.strew(name, self.around(cell), 1)
 
     def emptiest(self, cells: Iterable[Cell]) -> Cell:
         """One that is far from anything to shelter behind, and from its own twin."""

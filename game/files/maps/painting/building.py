@@ -1,4 +1,4 @@
-"""Steps that several maps share: raising walls and rock, flooding ground, dressing a meadow."""
+"""Steps that several maps share: raising walls, flooding ground and dressing a meadow."""
 
 import math
 from collections.abc import Sequence
@@ -44,22 +44,6 @@ def solid_walls(plan: Plan, walls: Sequence[Cell], solid: Sequence[Cell]) -> Non
     for x, y in walls:
         joined = [(x + dx, y + dy) not in floor for dx, dy in AROUND]
         plan.put("Masonry", joint_name("masonry", joined), (x, y))
-
-
-def rock_walls(plan: Plan, solid: Sequence[Cell]) -> None:
-    """Crags along the walls, with the dark of the solid rock reaching to their middles."""
-    hollow = set(plan.cells).difference(solid)
-    rock = [cell for cell in block(-1, -1, plan.width, plan.height) if cell not in hollow]
-    face = [cell for cell in rock if not hollow.isdisjoint(plan.around(cell))]
-    deep = [cell for cell in rock if cell not in face]
-    plan.put("Bedrock", "bedrock", *(cell for cell in deep if cell in plan.cells))
-    plan.brush("Rock face", "crag", [cell for cell in face if cell in plan.cells])
-    backs = [(a, b) for a in face if a in plan.cells for b in plan.around(a) if b in deep]
-    plan.drop("Rock tops", "bedrock", *(plan.middle(a, b, b) for a, b in backs), scale=0.75)
-    plan.drop("Rock tops", "bedrock", *plan.junctions(face), scale=0.55)
-    plan.drop(
-        "Rock tops", "bedrock", *(plan.centre(cell) for cell in deep if cell not in plan.cells)
-    )
 
 
 def flood(plan: Plan, water: Sequence[Cell], deep: Sequence[Cell]) -> None:
