@@ -24,6 +24,8 @@ _WHOLE_TURNS = 3
 """More than any turn is worth, so that a power that leaves it its turn comes first."""
 _A_CROWD = 1.3
 """It keeps a limited area until it would catch more than so many."""
+_MOST_OF_ITS_BAND, _MOST_OF_A_BAND = 0.75, 4
+"""It keeps a boon until this share of its side, or so many, would gain by it."""
 _THE_BEST_TARGET = 0.6
 """It keeps its last use on one figure for a target that is worth this share of the best."""
 _HEALING_KEPT = 0.25
@@ -94,7 +96,8 @@ def _reserve(scores: PositionScores, index: int, gains: Floats) -> float:
     later = health * min(1, (len(scores.enemies) - 1) / 3) / (1 + scores.view.round / 8)
     later *= scores.style.thrift
     if power.area:
-        return _A_CROWD * float(gains[gains > 0].mean()) * later
+        band = min(_MOST_OF_A_BAND, _MOST_OF_ITS_BAND * (1 + len(scores.allies)))
+        return (_A_CROWD if power.is_harmful else band) * float(gains[gains > 0].mean()) * later
     return _THE_BEST_TARGET * float(gains.max()) * later / max(1, left)
 
 

@@ -40,7 +40,7 @@ _SHOOTER = 1.2
 """A shooter has a target on more of its turns."""
 _TURNS_TO_COME = 0.4, 0.3, 0.2, 0.1
 """What its best turns count for, since it uses its strongest powers first and may not last."""
-_MIGHT, _WIDEST, _HEALING, _HINDERED = 1.0, 30, 0.7, 0.3
+_WIDEST, _HEALING, _HINDERED = 30, 0.7, 0.3
 _A_FIGURE_MORE = {"burst": 12, "cone": 25, "line": 50, "wall": 50}
 """The feet of an area's size that usually catch one."""
 _CLOSE = 30
@@ -96,7 +96,7 @@ def _rating(profile: Profile, typical: Profile, used: tuple[str, ...]) -> _Ratin
     for index, power in enumerate(profile.stats.powers):
         left = len(_TURNS_TO_COME) if power.uses is None else power.uses - used.count(power.name)
         if left > 0:
-            might = _might(profile, index, typical) * _MIGHT
+            might = _might(profile, index, typical)
             turns += [might + blows * bool(power.trigger or power.free)] * left
             shoots |= bool(power.damage) and power.range > _CLOSE and might > blows
     offence = sum(map(mul, sorted(turns, reverse=True), _TURNS_TO_COME))

@@ -12,10 +12,12 @@ from game.battle.model.figure import Figure
 from game.battle.model.state import State
 from game.grid.cells import CELL_FEET, Cell
 from game.rules.odds.table import Floats
-from game.rules.rounds.objectives import concerned, goal_of, ground_to_hold
+from game.rules.rounds.objectives import concerned, goal_of, ground_to_hold, points_needed
 from game.rules.spaces.registry import space_of
 
 _ARCHERS_DISTANCE = 30
+_LOSING_GROUND = 5
+"""The attacks that it gives for the ground when the enemy has all but won it."""
 _COMING = 150
 """A band does not lie in wait for an enemy who is further off."""
 _NEAR_ENOUGH = 35
@@ -46,7 +48,9 @@ def objective_weights(view: State, me: Figure) -> ObjectiveWeights:
     if objective.kind == "hold-ground":
         ground = ground_to_hold(view.terrain, objective.area)
         name = ground.name.lower() if ground.name.startswith("The ") else "the objective"
-        return ObjectiveWeights(ground.cells, name, 0.9 + late, 0.6 + late, 0.3)
+        theirs = max((side.score for side in view.sides if side.name != me.side), default=0)
+        urgency = late + _LOSING_GROUND * theirs / points_needed(objective)
+        return ObjectiveWeights(ground.cells, name, 1.3 + urgency, 1.2 + urgency, 0.3)
     if objective.kind == "break-through" and ours:
         return ObjectiveWeights(
             goal_of(view, me.side), "its goal", 1.3 + 2 * late, 2 + 2 * late, 0.1

@@ -17,11 +17,11 @@ class Style:
     """How much foresight and urge grow with each round of a lull."""
     archer_urge: float = 0.25
     """An archer's urge, as a share of the usual."""
-    cohesion: float = 2.1
+    cohesion: float = 2.4
     """The share of an attack that it gives not to be a turn's walk ahead of its line."""
     company: float = 1.2
     """The share of an attack that it gives not to be a turn's walk astray of its band."""
-    lead: int = 25
+    lead: int = 18
     """The feet that it may be ahead of its line for nothing, since the others move too."""
     patience: float = 1.0
     """The share of an attack that it gives to let the enemy come through a narrow way first."""
@@ -31,19 +31,19 @@ class Style:
     """The chance that an enemy who could charge it does."""
     contact_fear: float = 0.04
     """What it counts an enemy who could come up to it, but not attack yet."""
-    mob_fear: float = 0.3
+    mob_fear: float = 0.4
     """How much worse each further attacker makes every blow."""
     support: float = 1.0
     """For each ally whose blows it helps by joining a melee."""
     trap_odds: float = 0.6
     """The chance that an enemy walks through the ground that it covers."""
-    spacing: float = 1.0
+    spacing: float = 0.8
     """For each hit point more that an enemy's area is likely to take."""
     spell_fear: float = 1.0
     """What a power that could be used on it counts for, beside a shot."""
     loneliness: float = 1.5
     """The share of an attack that it gives for each attacker more than it has friends at hand."""
-    pressure: float = 1.5
+    pressure: float = 1.3
     """How much its urge follows which side is the stronger from a distance."""
     thrift: float = 0.8
     """How dearly it holds a power's use for later."""
