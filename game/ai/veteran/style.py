@@ -21,7 +21,7 @@ class Style:
     """The share of an attack that it gives not to be a turn's walk ahead of its line."""
     company: float = 1.2
     """The share of an attack that it gives not to be a turn's walk astray of its band."""
-    lead: int = 18
+    lead: int = 25
     """The feet that it may be ahead of its line for nothing, since the others move too."""
     patience: float = 1.0
     """The share of an attack that it gives to let the enemy come through a narrow way first."""
@@ -31,7 +31,7 @@ class Style:
     """The chance that an enemy who could charge it does."""
     contact_fear: float = 0.04
     """What it counts an enemy who could come up to it, but not attack yet."""
-    mob_fear: float = 0.4
+    mob_fear: float = 0.3
     """How much worse each further attacker makes every blow."""
     support: float = 1.0
     """For each ally whose blows it helps by joining a melee."""
