@@ -150,7 +150,7 @@ def test_the_six_ready_made_bands_are_of_equal_value_with_one_leader_and_nothing
         assert (band.budget, band.budget_in) == (20, "match value")
         for under in (replace(band, rules=rules) for rules in RULES):
             assert 19 <= band_value(under, armoury, band.budget_in) <= 20
-            assert band_value(under, armoury, "unit value") <= 20
+            assert band_value(under, armoury, "Unit Value") <= 20
         assert sum(unit.leader for unit in band.units) == 1
         assert not any(unit.typed for unit in band.units)
 
