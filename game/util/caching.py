@@ -5,8 +5,10 @@ from functools import wraps
 from typing import Any, TypeVar, cast
 
 F = TypeVar("F", bound=Callable[..., Any])
+A = TypeVar("A")
+R = TypeVar("R")
 
-
+_FEW = 16
 _ABSENT: Any = object()
 
 
@@ -33,6 +35,23 @@ def remembers_last(function: F) -> F:
         return answer
 
     return cast(F, remembering)
+
+
+def remembers_few(function: Callable[[A], R]) -> Callable[[A], R]:
+    """The same for one argument, where the engine, the laptop and the table each ask of another."""
+    recent: tuple[tuple[A, R], ...] = ()
+
+    @wraps(function)
+    def remembering(argument: A, /) -> R:
+        nonlocal recent
+        for asked, answer in recent:
+            if asked is argument:
+                return answer
+        answer = function(argument)
+        recent = ((argument, answer), *recent[: _FEW - 1])
+        return answer
+
+    return remembering
 
 
 def remembers_equal(function: F) -> F:

@@ -22,7 +22,7 @@ from game.grid.grid import Grid
 from game.rules.rulebook import after_each_event
 from game.rules.spaces.registry import space_of
 from game.rules.visibility.light import DARK, has_darkness, levels_of, made_out
-from game.util.caching import remembers_last
+from game.util.caching import remembers_few, remembers_last
 
 Cells = NDArray[np.bool_]
 
@@ -88,7 +88,7 @@ def sight_limit(state: State) -> Feet | None:
     return rules.sight if rules and state.terrain.markers.light == "bright" else None
 
 
-@remembers_last
+@remembers_few
 def in_sight(state: State, /) -> Cells:
     """`[y, x]`: the cells where the players see all, or all with no fog. Never to be changed."""
     grid, rules = state.terrain.grid, state.fog.rules

@@ -37,7 +37,7 @@ class Budget:
     def __init__(self) -> None:
         self._late_frames = 0
         self._frames_without_jobs = 0
-        self._sides_waited = False
+        self._sides_waited = 0
 
     def main_took(self, now: float) -> None:
         self._late_frames = self._late_frames + 1 if now > _FRAME else 0
@@ -46,8 +46,10 @@ class Budget:
         return now < _PANELS_UNTIL
 
     def lets_sides_wait(self, now: float) -> bool:
-        self._sides_waited = now > _PANELS_UNTIL and not self._sides_waited
-        return self._sides_waited
+        """For longer in frames that are still on time, and that their work would make late."""
+        most = _MOST_IN_A_ROW if _QUEUE_UNTIL < now < _FRAME else int(now > _PANELS_UNTIL)
+        self._sides_waited = self._sides_waited + 1 if self._sides_waited < most else 0
+        return self._sides_waited > 0
 
     def sides_end(self, now: float) -> float:
         return max(_SIDES_UNTIL, now + _LEAST_FOR_SIDES, now * self._stretch)

@@ -31,3 +31,8 @@ def test_the_table_waits_out_a_slow_frame_but_never_two():
     budget = Budget()
     waits = [budget.lets_sides_wait(now) for now in (0.005, 0.02, 0.02, 0.02, 0.005)]
     assert waits == [False, True, False, True, False]
+
+
+def test_the_table_waits_longer_rather_than_make_a_full_frame_late():
+    budget = Budget()
+    assert [budget.lets_sides_wait(0.014) for _ in range(6)] == [True] * 4 + [False, True]

@@ -28,7 +28,7 @@ from game.grid.cells import Point
 from game.rules.commands import Move
 from game.rules.players.memory import Chronicle, Memory
 from game.rules.players.view import PlayersView, players_view
-from game.rules.visibility.fog_of_war import players_see
+from game.rules.visibility.fog_of_war import in_sight, players_see
 from game.ui.battle.context import BattleContext
 from game.ui.battle.intents import Intent, Options
 from game.ui.features.table.plans import PublicOrders, PublicPointer, along, awaited
@@ -139,6 +139,8 @@ class Showing:
         if self._view is None or self._view[0] is not self._state:
             yield
             self._chronicle.memory()
+            yield
+            in_sight(self._state)
             yield
             terrain = self.view.state.terrain
             yield
