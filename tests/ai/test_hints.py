@@ -80,6 +80,7 @@ def positions(rules, layout, space, seed):
 
 
 @pytest.mark.parametrize(("rules", "layout", "space"), GROUNDS)
+@pytest.mark.random_play
 def test_no_hint_gives_a_free_attack_that_its_text_does_not_mention(rules, layout, space):
     engaged = {True: 0, False: 0}
     for seed in range(BATTLES):

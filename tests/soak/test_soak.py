@@ -23,6 +23,7 @@ from tests.soak.clicks import sit
 from tests.soak.invariants import check_steps
 
 
+@pytest.mark.random_play
 def test_random_battles_with_every_computer_player_keep_the_invariants():
     counts = Counter()
     for seed in range(20):
@@ -51,6 +52,7 @@ def test_a_step_into_a_wall_breaks_an_invariant():
 
 
 @pytest.mark.parametrize("seed", [0, 2, 3], ids=["a battle", "the table", "the editor"])
+@pytest.mark.random_play
 def test_random_clicks_and_keys_break_nothing(seed):
     sit(seed, tally := Tally(), length=50)
     for again in range(1, 4):  # A sitting may happen to quit early.

@@ -18,6 +18,7 @@ STEPS = 80
 
 
 @pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.random_play
 def test_no_work_is_lost(seed, monkeypatch):
     rng, listed = random.Random(seed), start.entries
     monkeypatch.setattr("secrets.randbits", random.Random(seed).getrandbits)

@@ -42,6 +42,7 @@ def without_a_secret(seed, space):
 @pytest.mark.parametrize("secret", SECRETS)
 @pytest.mark.parametrize("space", SPACES)
 @pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.random_play
 def test_a_secret_changes_no_frame_of_the_table(seed, space, secret):
     plain = without_a_secret(seed, space)
     assert len({frame for _, frames in plain for frame in frames}) > 15

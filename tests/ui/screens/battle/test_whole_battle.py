@@ -29,6 +29,7 @@ def take_a_turn(window):
 
 
 @pytest.mark.parametrize(("scenario", "friend"), [("Tavern brawl", True), ("River ford", False)])
+@pytest.mark.random_play
 def test_a_battle_is_fought_to_the_result_screen_with_mouse_and_keys(scenario, friend):
     with BattleWindow(StartScreen()) as window:
         window.click(scenario)

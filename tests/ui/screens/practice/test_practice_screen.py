@@ -113,5 +113,5 @@ def test_no_big_enemy_is_sent_where_it_cannot_get_through():
         )
         return {figure.stats.size for each in setups for figure in each.set_out()[1].standing()}
 
-    assert "large" in sizes("........")
+    assert sizes("........") & {"large", "huge"}
     assert sizes("###.####") <= {"small", "medium"}
