@@ -126,8 +126,6 @@ class TileCache(Generic[S]):
         self._view = Rect(0, 0, 0, 0)
         """In pixels from the mat's corner."""
         self._tiles: dict[Place, _Tile[S]] = {}
-        self._rough: dict[Place, pygame.Surface] | None = None
-        """Stand-ins, stretched once. None in a zoom, when each would serve only one frame."""
         self._latest: Snapshot | None = None
         self._whole: Snapshot | None = None
         self._job: PaintJob[None] | None = None
@@ -140,7 +138,6 @@ class TileCache(Generic[S]):
         if subject is not self._subject:
             self._subject, self._edition = subject, self._edition + 1
         lens, (x, y) = replace(camera, origin=(0, 0)), _corner(camera)
-        self._rough = (self._rough or {}) if lens == self._lens and self._backdrop else None
         if lens != self._lens:
             self._take_a_snapshot()
             self._lens, self._tiles, self._job = lens, {}, None
@@ -176,16 +173,10 @@ class TileCache(Generic[S]):
         gaps, blits = [], []
         for place in self._places(clip.move(-x, -y)):
             rect = TILE.move(x + place[0] * SIDE, y + place[1] * SIDE)
-            if self._may_show(place):
-                if picture := self._tiles[place].picture:
-                    blits.append((picture, rect))
-            elif self._rough is None:
+            if not self._may_show(place):
                 gaps.append(rect.clip(clip))
-            else:
-                if place not in self._rough:
-                    self._rough[place] = pygame.Surface(TILE.size, 0, 32)
-                    self._stand_in(self._rough[place], _camera(self._lens, place), TILE)
-                blits.append((self._rough[place], rect))
+            elif picture := self._tiles[place].picture:
+                blits.append((picture, rect))
         # Opaque tiles hide what is under them, so one stretch may serve for many gaps.
         in_one = gaps and (not blits or (self._backdrop and len(gaps) > len(blits)))
         for gap in [gaps[0].unionall(gaps)] if in_one else gaps:
@@ -229,7 +220,6 @@ class TileCache(Generic[S]):
     def _drop_the_distant(self) -> None:
         near = set(self._places(self._view.inflate(3 * SIDE, 3 * SIDE)))
         self._tiles = {at: tile for at, tile in self._tiles.items() if at in near}
-        self._rough = self._rough and {at: each for at, each in self._rough.items() if at in near}
 
     def _catching_up(self, subject: S, edition: int) -> PaintJob[None]:
         """Gaps are filled first, from the middle outwards."""
@@ -256,7 +246,7 @@ class TileCache(Generic[S]):
         area = self._view.clip(self._covered())
         if self._stand_ins and area and all(map(self._may_show, places_in(area))):
             pictures = {place: self._tiles[place].picture for place in places_in(area)}
-            self._latest, self._rough = Snapshot(pictures, area, self._lens), None
+            self._latest = Snapshot(pictures, area, self._lens)
             if self._backdrop and area == self._covered():
                 self._whole = self._latest
 
