@@ -1,6 +1,7 @@
 """The few uses of a power that are worth planning in full: on whom, and from where."""
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from typing import cast
 
 import numpy as np
@@ -10,7 +11,7 @@ from game.ai.veteran.areas import Crowd, Points
 from game.ai.veteran.position_scores import PositionScores
 from game.ai.veteran.survey import Bools
 from game.battle.model.figure import Figure
-from game.board.board import board_for
+from game.board.board import Board, board_for
 from game.board.terrain import Cover
 from game.grid.cells import CELL_FEET, Cell
 from game.rules.combat.powers import UsePower
@@ -68,6 +69,10 @@ class Aiming:
             if (found := found + 1) == _MOST_USES:
                 return
 
+    @cached_property
+    def _board(self) -> Board:
+        return board_for(self._scores.view.terrain, self._scores.view.open_doors)
+
     def _laid_out(self) -> tuple[Crowd, Points, list[Cell], Floats, float]:
         """With the user's own gain apart, since it may move."""
         crowd, places = Crowd(self._scores.view, self._figures), self._scores.survey.places
@@ -77,8 +82,7 @@ class Aiming:
         return crowd, origins, cells, self._gains * ~is_me, float(self._gains @ is_me)
 
     def _sight(self, starts: Sequence[Cell], ends: Sequence[Cell]) -> Bools:
-        view = self._scores.view
-        board = board_for(view.terrain, view.open_doors)
+        board = self._board
         seen: Bools = board.covers(*map(board.nodes.array, (starts, ends))) < Cover.FULL.value
         return seen
 
@@ -87,16 +91,15 @@ class Aiming:
         radius, range_ = crowd.radius(self._power), self._power.range / CELL_FEET
         aims, middles = crowd.aims_near(crowd.points[self._gains > 0], radius)
         caught = crowd.in_bursts(middles, radius)
-        view, furthest = self._scores.view, range_ + self._within / CELL_FEET
-        seen = board_for(view.terrain, view.open_doors).field_of_view(self._me.cell)
+        furthest = range_ + self._within / CELL_FEET
+        seen = self._board.field_of_view(self._me.cell)
         # What it cannot see from here, a few steps may show.
         hopes = caught @ gains * np.where(seen[aims[:, 0], aims[:, 1]], 1, 0.7)
         best = (-hopes * (abs(middles - origins[0]) <= furthest)).argsort(kind="stable")[
             :_MOST_AIMS
         ]
-        board = board_for(view.terrain, view.open_doors)
         cells = [Cell(x, y) for y, x in aims[best].tolist()]
-        if not (kept := [n for n, cell in enumerate(cells) if board.can_stand(cell)]):
+        if not (kept := [n for n, cell in enumerate(cells) if self._board.can_stand(cell)]):
             return
         best, cells = best[kept], [cells[n] for n in kept]
         caught = caught[best] & self._sight(cells, [figure.cell for figure in self._figures])
