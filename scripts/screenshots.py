@@ -23,6 +23,7 @@ from game.files.band_files import find_band_or_file, read_band
 from game.files.drills import lessons
 from game.files.opening import Setup, open_file
 from game.files.saves import SavedBattle, Seat
+from game.files.skirmish_plan import Fight
 from game.rules.commands import RollInitiative
 from game.rules.rule_sets import RULE_SETS
 from game.ui.battle.match import Match
@@ -37,7 +38,6 @@ from game.ui.screens.editor.screen import open_editor
 from game.ui.screens.review.screen import ReviewScreen
 from game.ui.screens.skirmish.screen import SkirmishScreen
 from game.ui.screens.trials.screen import TrialScreen
-from game.ui.screens.trials.subjects import Fight
 from game.ui.shell.app import App
 from scripts import rule_pictures
 

@@ -1,27 +1,16 @@
 """Two war bands as a match, for `battlemat simulate --against`."""
 
-from typing import NamedTuple
-
-from game.battle.model.scenario import Scenario
 from game.cli.finding import band_in, find_subject
 from game.cli.terminal import refuse_call, warn
 from game.files.band_files import read_band
 from game.files.errors import FileError
-from game.files.maps.game_map import GameMap, MapArt
+from game.files.maps.game_map import GameMap
 from game.files.opening import open_file
-from game.files.skirmish_plan import TO_THE_LAST, USUAL_MAP, Entrant, Plan
+from game.files.skirmish_plan import TO_THE_LAST, USUAL_MAP, Entrant, Fight, Plan
 from game.files.toml.values import one_of
 from game.files.units.armoury import load_armoury
 from game.rules.rule_sets import RULE_SETS
 from game.rules.setup.deployment_areas import NoRoom
-
-
-class Fight(NamedTuple):
-    """What is to be simulated, with the pictures that its kept battles need."""
-
-    layouts: tuple[Scenario, ...]
-    art: MapArt
-    pictures: dict[str, bytes]
 
 
 def match_between(band: str, enemy: str, map_name: str | None, rules: str | None) -> Fight:
@@ -38,7 +27,7 @@ def match_between(band: str, enemy: str, map_name: str | None, rules: str | None
     rules, house = rules or first.band.rules, first.band.house
     plan = Plan(ground.terrain, (first, second), rules, house, TO_THE_LAST, load_armoury())
     try:
-        return Fight(plan.layouts(), ground.art, plan.pictures)
+        return plan.fight(ground.art)
     except NoRoom as error:
         raise FileError(map_path, str(error)) from None
 

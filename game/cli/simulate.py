@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Any
 
 import typer
-from msgspec.structs import replace
 from rich.cells import cell_len
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
@@ -18,17 +17,16 @@ from game.ai.trials.series import Result, Series
 from game.ai.trials.tally import Rate, Tally
 from game.ai.trials.verdict import remarks, summary, verdict
 from game.ai.trials.workers import WorkerLost, in_processes, usable_cores
-from game.battle.model.scenario import Scenario
 from game.cli.finding import band_in, find_subject
-from game.cli.matches import Fight
 from game.cli.terminal import complain, refuse_call, say, say_json, warn
 from game.files.disk import make_folder
 from game.files.errors import FileError
 from game.files.opening import Setup, open_file
 from game.files.saves import SAVE_SUFFIX, SavedBattle, Seat, write_save
+from game.files.skirmish_plan import Fight
 from game.files.toml.values import folded, one_of
 from game.rules.commands import RollInitiative
-from game.rules.rounds.groups import against_one, waiting
+from game.rules.rounds.groups import waiting
 from game.rules.rule_sets import rules_of
 from game.util.words import counted
 
@@ -66,8 +64,8 @@ def simulate_fight(
     except ValueError as error:
         refuse_call(f"--level: {error}")
     levels = dict.fromkeys(_sides(fight), level) | dict(_choices(ai, fight))
-    layouts = tuple(each if group is None else _against(each, group) for each in fight.layouts)
-    series = Series(layouts, seed, levels, keep is not None)
+    fight = fight if group is None else fight.against(_group(group, fight))
+    series = Series(fight.layouts, seed, levels, keep is not None)
     if keep:
         make_folder(keep)
     jobs = jobs or min(usable_cores(), battles // _BATTLES_WORTH_A_PROCESS) or 1
@@ -95,12 +93,12 @@ def simulate_fight(
     raise typer.Exit(status)
 
 
-def _against(scenario: Scenario, group: str) -> Scenario:
-    names = {folded(name): name for name in waiting(scenario.setup)}
+def _group(group: str, fight: Fight) -> str:
+    names = {folded(name): name for name in waiting(fight.layouts[0].setup)}
     if folded(group) not in names:
         known = f"The groups are {', '.join(names.values())}" if names else "It has none"
         refuse_call(f"--group: the scenario has no group called {group}. {known}.")
-    return replace(scenario, setup=against_one(scenario.setup, names[folded(group)]))
+    return names[folded(group)]
 
 
 def scenario_fight(file: str, *, warns: bool = False) -> Fight:
@@ -132,7 +130,7 @@ def _progress() -> Progress:
 
 def _save(folder: Path, battles: int, fight: Fight, series: Series, result: Result) -> None:
     seats = {side: Seat(level) for side, level in series.levels.items()}
-    saved = SavedBattle(series.name, series.battle(result), fight.art, fight.pictures, seats)
+    saved = SavedBattle(series.name, series.battle(result), fight.art, dict(fight.pictures), seats)
     digits = max(4, len(str(battles)))
     write_save(folder / f"battle-{result.number:0{digits}}{SAVE_SUFFIX}", saved)
 

@@ -1,5 +1,6 @@
 """All that the players agree before a skirmish, and the battle that it makes."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from pathlib import Path
@@ -26,6 +27,7 @@ from game.files.maps.game_map import MapArt
 from game.files.saves import SavedBattle, Seat, Terms
 from game.files.scenarios.objective import valued
 from game.grid.cells import Cell
+from game.rules.rounds.groups import against_one
 from game.rules.rounds.objectives import MIDDLE, deployment_area, ground_to_hold
 from game.rules.rule_sets import RULE_SETS
 from game.rules.setup.deployment import deploy_the_rest, lifted, unplaced
@@ -45,6 +47,19 @@ USUAL_MAP = "ruins"
 """Open, with its objective about as far from each side."""
 TO_THE_LAST = Objective("last-band-standing", MOST_ROUNDS)
 _LOPSIDED = Fraction(5, 4)
+
+
+@dataclass(frozen=True)
+class Fight:
+    """What is to be simulated, with the pictures that show it."""
+
+    layouts: tuple[Scenario, ...]
+    art: MapArt
+    pictures: Mapping[str, bytes]
+
+    def against(self, group: str) -> "Fight":
+        layouts = (replace(each, setup=against_one(each.setup, group)) for each in self.layouts)
+        return Fight(tuple(layouts), self.art, self.pictures)
 
 
 @dataclass(frozen=True)
@@ -139,6 +154,10 @@ class Plan:
                     raise NoRoom(f"This map has no room for {side}.")
             layouts.append(Scenario(self.name, state))
         return tuple(layouts)
+
+    def fight(self, art: MapArt) -> Fight:
+        """Raises NoRoom."""
+        return Fight(self.layouts(), art, self.pictures)
 
     def saved_battle(self, first: State, art: MapArt, terms: Terms | None = None) -> SavedBattle:
         seats = {side: each.seat for side, each in zip(self.sides, self.entrants, strict=True)}

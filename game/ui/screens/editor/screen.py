@@ -20,6 +20,7 @@ from game.files.maps.write_tiled import tiled_content
 from game.files.opening import Setup, open_file
 from game.files.scenarios.objective import valued
 from game.files.scenarios.setting_out import space_fault
+from game.files.skirmish_plan import Fight
 from game.files.toml import values
 from game.grid.grid import Grid
 from game.rules.commands import RollInitiative
@@ -47,7 +48,6 @@ from game.ui.screens.editor.tools.objective import ObjectiveTool, objective_prob
 from game.ui.screens.editor.tools.tiles import TileTool
 from game.ui.screens.editor.widgets import Button, mat_form, parsed
 from game.ui.screens.trials.screen import TrialScreen
-from game.ui.screens.trials.subjects import Fight
 from game.ui.shell.app import App
 from game.ui.shell.autosaver import Autosaver
 

@@ -51,7 +51,6 @@ from game.ui.screens.skirmish.remembered_choices import (
     settings_of,
 )
 from game.ui.screens.trials.screen import TrialScreen
-from game.ui.screens.trials.subjects import skirmish_fight
 from game.ui.shell.app import App, AppScreen
 from game.ui.shell.autosaver import Autosaver
 from game.ui.shell.waiting import opening_sign
@@ -236,7 +235,7 @@ class SkirmishScreen(AppScreen):
     def _test(self) -> None:
         try:
             with opening_sign(self.app, "the test"):
-                self.app.push(TrialScreen(skirmish_fight(self.plan, self._maps.map.art)))
+                self.app.push(TrialScreen(self.plan.fight(self._maps.map.art)))
         except NoRoom:
             self.app.toast("These bands do not fit in each other's places.", "warning")
 

@@ -22,6 +22,7 @@ from game.draw.primitives import regions, shapes, theme
 from game.draw.primitives.camera import Camera
 from game.draw.primitives.theme import Colour
 from game.draw.spaces.zones import draw_signs
+from game.files.skirmish_plan import Fight
 from game.grid.cells import Cell
 from game.grid.footprints import footprint
 from game.rules.rounds.objectives import deployment_area
@@ -29,7 +30,6 @@ from game.rules.spaces.registry import space_of
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import columns, cut_bottom, cut_left, cut_right, cut_top, padded
 from game.ui.kit.map_view import MapView
-from game.ui.screens.trials.subjects import Fight
 from game.util.words import sentence
 
 Whose = str | FigureId | None

@@ -12,6 +12,7 @@ from game.ai.trials.tally import Tally
 from game.ai.trials.workers import WorkerLost, in_processes, usable_cores
 from game.battle.model.levels import DEFAULT_LEVEL
 from game.draw.primitives import theme
+from game.files.skirmish_plan import Fight
 from game.rules.commands import RollInitiative
 from game.rules.rounds.groups import waiting
 from game.rules.rule_sets import rules_of
@@ -23,7 +24,7 @@ from game.ui.kit.pages import draw_back, draw_title
 from game.ui.kit.scroll import Scroll
 from game.ui.screens.trials.fall_map import FallMap
 from game.ui.screens.trials.report import Report
-from game.ui.screens.trials.subjects import Fight, Matchup
+from game.ui.screens.trials.subjects import Matchup
 from game.ui.shell import faults
 from game.ui.shell.app import AppScreen
 from game.util.words import sentence

@@ -1,7 +1,6 @@
 """What can be tested: a scenario as it stands, a skirmish, or a band against a chosen enemy."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -9,12 +8,9 @@ from msgspec.structs import replace
 from pygame import Rect
 
 from game.battle.model.objectives import GOALS, MATCH_VALUE, Goal
-from game.battle.model.scenario import Scenario
 from game.draw.primitives import theme
 from game.files.band_files import bundled_bands, read_band
-from game.files.maps.game_map import MapArt
-from game.files.skirmish_plan import TO_THE_LAST, Entrant, Plan, usual_objective
-from game.rules.rounds.groups import against_one
+from game.files.skirmish_plan import TO_THE_LAST, Entrant, Fight, Plan, usual_objective
 from game.ui.forms.bands.picker import BandPicker
 from game.ui.forms.skirmish.map_panel import MapPanel
 from game.ui.kit.gui import Gui
@@ -25,22 +21,6 @@ from game.warbands.band import Band, band_value
 _OBJECTIVES: dict[Goal | None, str] = {None: "To the last figure, no limit"} | {
     goal: f"{about.title}, {about.usual_rounds} rounds" for goal, about in GOALS.items()
 }
-
-
-@dataclass(frozen=True)
-class Fight:
-    layouts: tuple[Scenario, ...]
-    art: MapArt
-    pictures: Mapping[str, bytes]
-
-    def against(self, group: str) -> "Fight":
-        layouts = (replace(each, setup=against_one(each.setup, group)) for each in self.layouts)
-        return Fight(tuple(layouts), self.art, self.pictures)
-
-
-def skirmish_fight(plan: Plan, art: MapArt) -> Fight:
-    """Raises NoRoom."""
-    return Fight(plan.layouts(), art, plan.pictures)
 
 
 class Matchup:
@@ -67,7 +47,7 @@ class Matchup:
         objective = usual_objective(self._goal, game_map.terrain) if self._goal else TO_THE_LAST
         plan = Plan(game_map.terrain, entrants, band.rules, band.house, objective, self._armoury)
         self._worth = plan.valuer.text(plan.value(entrants[1]))
-        return skirmish_fight(plan, game_map.art)
+        return plan.fight(game_map.art)
 
     def draw(self, gui: Gui, row: Rect, changed: Callable[[], object]) -> None:
         self._changed = changed

@@ -9,6 +9,7 @@ from game.battle.model.scenario import Scenario
 from game.files.band_files import bundled_bands, read_band
 from game.files.maps.game_map import MapArt
 from game.files.opening import open_file
+from game.files.skirmish_plan import Fight
 from game.grid.cells import Cell
 from game.ui.kit.screen import Screen
 from game.ui.screens.bands.builder import Builder
@@ -16,7 +17,6 @@ from game.ui.screens.editor.screen import open_editor
 from game.ui.screens.skirmish.screen import SkirmishScreen
 from game.ui.screens.trials import screen
 from game.ui.screens.trials.fall_map import heat_of
-from game.ui.screens.trials.subjects import Fight
 from tests.battles import LARGE
 from tests.scenarios import scenario_file
 from tests.trials import battles, series_of, tally_of
