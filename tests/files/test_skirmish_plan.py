@@ -28,4 +28,4 @@ def test_each_sides_walk_is_to_the_nearest_cell_that_scores():
     entrants = tuple(Entrant(read_band(find_band_or_file(band)), None, Seat()) for band in bands)
     objective = usual_objective("hold-ground", terrain)
     plan = Plan(terrain, entrants, "siege", HouseRules(), objective, load_armoury())
-    assert walks_text(plan.before_deployment()) == "Each side's walk to it: 30 ft, 25 ft."
+    assert walks_text(plan.before_deployment()) == "Each side's walk to it: 30 ft, 30 ft."

@@ -13,7 +13,7 @@ from game.battle.model.state import Outcome, State
 from game.battle.protocols.rule_set import Resolving
 from game.board.board import board_for
 from game.board.terrain import Area, Terrain
-from game.grid.cells import Cell
+from game.grid.cells import Cell, Point
 from game.grid.grid import Grid
 from game.rules.rounds.arrivals import call_off_arrivals
 from game.rules.rounds.ending import sides_in_the_fight
@@ -57,11 +57,22 @@ def middle_of(terrain: Terrain) -> tuple[Cell, ...]:
     return tuple(cell for cell, gap in floor.items() if gap <= nearest + _MIDDLE_RADIUS)
 
 
+def hearts_of(grid: Grid, cells: Collection[Cell]) -> list[Cell]:
+    """All that tie for the nearest to their middle, since any one of them favours a side."""
+    middle = middle_point(grid, cells)
+    gaps = {cell: round(math.dist(grid.centre(cell), middle), 6) for cell in cells}
+    least = min(gaps.values())
+    return sorted(cell for cell, gap in gaps.items() if gap == least)
+
+
 def heart_of(grid: Grid, cells: Collection[Cell]) -> Cell:
-    """The one nearest to their middle."""
+    """One of their `hearts_of`, for where fairness is not at stake."""
+    return hearts_of(grid, cells)[0]
+
+
+def middle_point(grid: Grid, cells: Collection[Cell]) -> Point:
     xs, ys = zip(*map(grid.centre, cells), strict=True)
-    middle = math.fsum(xs) / len(xs), math.fsum(ys) / len(ys)
-    return min(sorted(cells), key=lambda cell: math.dist(grid.centre(cell), middle))
+    return math.fsum(xs) / len(xs), math.fsum(ys) / len(ys)
 
 
 def goal_of(state: State, side: str) -> frozenset[Cell]:

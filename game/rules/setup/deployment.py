@@ -1,22 +1,45 @@
 """Standing figures on the grid: wherever there is room, or a side in its deployment area."""
 
 import math
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 
 from msgspec.structs import replace
 
 from game.battle.model.figure import Figure
 from game.battle.model.state import State
 from game.battle.model.stats import StatBlock
-from game.grid.cells import Cell, Feet
+from game.grid.cells import Cell, Feet, Point
 from game.grid.footprints import footprint, middle
+from game.grid.grid import Grid
 from game.rules.rounds.leaders import leader_among
-from game.rules.rounds.objectives import deployment_area
+from game.rules.rounds.objectives import deployment_area, middle_point
 from game.rules.spaces.registry import space_of
 
 _ANYONE = StatBlock("", 1, 0)
 _OPEN_ORDER = 20
 """The feet between neighbours where there is room. Any more, and they could not help each other."""
+
+
+Order = Callable[[Point], tuple[float, float]]
+
+
+def _as_read(point: Point) -> tuple[float, float]:
+    return round(point[1], 6), round(point[0], 6)
+
+
+def front_first(grid: Grid, home: Collection[Cell]) -> Order:
+    """Nearest to the map's centre first, and then from one hand to the other as seen from home.
+
+    Unlike reading order, it is the same for sides that face each other.
+    """
+    a, b = grid.extent[0] / 2, grid.extent[1] / 2
+    x, y = middle_point(grid, home) if home else (a, b)
+
+    def key(point: Point) -> tuple[float, float]:
+        hand = (point[0] - a) * (y - b) - (point[1] - b) * (x - a)
+        return round(math.dist(point, (a, b)), 6), round(hand, 6)
+
+    return key
 
 
 def places_round(state: State, stats: StatBlock, at: Cell, count: int) -> list[Cell]:
@@ -51,17 +74,19 @@ class Placer:
     def round(self, stats: StatBlock, at: Cell, count: int) -> list[Cell]:
         return self.first_free(stats, self._space.outwards(at), count)
 
-    def within(self, stats: StatBlock, cells: Iterable[Cell], count: int) -> list[Cell]:
+    def within(
+        self, stats: StatBlock, cells: Iterable[Cell], count: int, ties: Order = _as_read
+    ) -> list[Cell]:
+        """From their middle outwards, with difficult ground last."""
         grid = self._grid
         area = {cell for cell in cells if cell in grid}
         if not area:
             return []
-        xs, ys = zip(*map(grid.centre, sorted(area)), strict=True)
-        centre = math.fsum(xs) / len(area), math.fsum(ys) / len(area)
+        centre, ground_at = middle_point(grid, area), self._terrain.ground_at
 
-        def rank(at: Cell) -> tuple[bool, float, int, int]:
-            gap = round(math.dist(middle(grid, at, stats.size), centre), 6)
-            return self._terrain.ground_at(at).is_difficult, gap, at.y, at.x
+        def rank(at: Cell) -> tuple[bool, float, Point]:
+            point = middle(grid, at, stats.size)
+            return ground_at(at).is_difficult, round(math.dist(point, centre), 6), ties(point)
 
         inside = (at for at in area if area.issuperset(footprint(grid, at, stats.size)))
         return self.first_free(stats, sorted(inside, key=rank), count)
@@ -104,7 +129,7 @@ def why_not_at(state: State, figure: Figure, at: Cell) -> str | None:
 def deploy_the_rest(state: State, side: str) -> State:
     """In open order, with the fighters in front of those who shoot. Some may find no room."""
     grid, area = state.terrain.grid, deployment_area(state, side)
-    centre = grid.extent[0] / 2, grid.extent[1] / 2
+    order = front_first(grid, area)
     by_width: dict[int, list[Figure]] = {}
     is_hunt = state.objective is not None and state.objective.kind == "slay-the-leader"
     hunted = leader_among(state.figures.values(), side) if is_hunt else None
@@ -115,12 +140,14 @@ def deploy_the_rest(state: State, side: str) -> State:
         if width == 1:
             places = _spread_out(state, side, stats, area, len(figures))
         else:
-            places = placer.within(stats, area, len(figures))
+            places = placer.within(stats, area, len(figures), order)
         if len(places) < len(figures):
             # From the middle out, one big figure may leave no room for the next.
-            inside = (at for at in sorted(area) if area.issuperset(footprint(grid, at, stats.size)))
-            places = max(places, placer.first_free(stats, inside, len(figures)), key=len)
-        places.sort(key=lambda at: math.dist(grid.centre(at), centre))
+            inside = [at for at in sorted(area) if area.issuperset(footprint(grid, at, stats.size))]
+            from_back = sorted(inside, key=lambda at: order(middle(grid, at, stats.size)))[::-1]
+            packed = (placer.first_free(stats, each, len(figures)) for each in (from_back, inside))
+            places = max(places, *packed, key=len)
+        places.sort(key=lambda at: order(middle(grid, at, stats.size)))
         for figure, at in zip(figures, places, strict=False):
             state = placed(state, figure, at)
     return state
@@ -131,7 +158,8 @@ def _spread_out(
 ) -> list[Cell]:
     """Each in turn takes the roomiest cell, so that one blast does not catch the whole band."""
     grid = state.terrain.grid
-    room = dict.fromkeys(Placer(state).within(stats, area, len(area)), _OPEN_ORDER)
+    cells = Placer(state).within(stats, area, len(area), front_first(grid, area))
+    room = dict.fromkeys(cells, _OPEN_ORDER)
     from_all = dict.fromkeys(room, 0)
 
     def stand_on(cell: Cell) -> None:

@@ -1,8 +1,7 @@
 """A deployment area for every side: the map's own where it has them, and fair ones where not."""
 
 import math
-from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from itertools import chain, combinations, islice, product
 
 import numpy as np
@@ -20,9 +19,10 @@ from game.rules.rounds.objectives import (
     deployment_area,
     ground_to_hold,
     heart_of,
+    hearts_of,
     middle_of,
 )
-from game.rules.setup.deployment import Placer, deploy_the_rest, unplaced
+from game.rules.setup.deployment import Placer, deploy_the_rest, front_first, unplaced
 
 FAIR_FEET = 10
 """The most that one side may be nearer to the ground than another."""
@@ -97,12 +97,12 @@ def _walk_to(terrain: Terrain, ground: list[Cell], home: list[Cell]) -> Feet | N
 
 def _laid_out(state: State, seeds: list[list[Cell]]) -> State | None:
     terrain, ground, sides = state.terrain, _ground(state), [side.name for side in state.sides]
+    grid = terrain.grid
     wanted = math.ceil(_ELBOW_ROOM * max(_cells_under(state, side) for side in sides))
     wanted = max(wanted, _USUAL_CELLS) if any(len(seed) == 1 for seed in seeds) else wanted
     most = max(len(unplaced(state, side)) for side in sides)
     roomy = min(_ROOM_TO_SPREAD * (most - 1), _MOST_SPREAD)
-    hearts = [heart_of(terrain.grid, seed) for seed in seeds]
-    walks = [walks_from(terrain, [h]) for h in hearts]
+    walks = [walks_from(terrain, seed) for seed in seeds]
     # Where any cell of it scores, the race is to the nearest. Otherwise the sides just meet there.
     is_race = state.objective is not None and state.objective.kind == "hold-ground"
     to_ground = (_walks_off if is_race else walks_from)(terrain, ground)
@@ -113,23 +113,28 @@ def _laid_out(state: State, seeds: list[list[Cell]]) -> State | None:
         for side, seed, mine in zip(sides, seeds, walks, strict=True):
             rivals = [other for other in walks if other is not mine]
             nearer = (c for c in mine if all(mine[c] + apart <= r.get(c, math.inf) for r in rivals))
-            free = _outwards([c for c in nearer if c not in taken], seed, mine, to_ground)
+            free = _outwards(grid, [c for c in nearer if c not in taken], seed, mine, to_ground)
             seed = [cell for cell in seed if not any(cell in area for area in areas)]
-            areas.append(_grown(state, side, seed, free, wanted))
+            areas.append(_grown(state, side, seed, free, mine, wanted))
             spare.append(_no_nearer(areas[-1], free, (to_ground, *rivals)))
             taken.update(areas[-1])
-        laid_out = with_areas(state, _widened(terrain.grid, areas, spare, walks, roomy))
+        laid_out = with_areas(state, _widened(grid, areas, spare, walks, roomy))
         if not any(unplaced(deploy_the_rest(laid_out, side), side) for side in sides):
             return laid_out
     return None
 
 
 def _outwards(
-    cells: list[Cell], seed: list[Cell], walks: dict[Cell, Feet], to_ground: dict[Cell, Feet]
+    grid: Grid,
+    cells: list[Cell],
+    seed: list[Cell],
+    walks: dict[Cell, Feet],
+    to_ground: dict[Cell, Feet],
 ) -> list[Cell]:
     """An area spreads sideways and backwards before it steals a march."""
-    front = min(to_ground.get(cell, 0) for cell in seed)
-    return sorted(cells, key=lambda c: walks[c] + 2 * max(0, front - to_ground.get(c, front)))
+    front, ties = min(to_ground.get(cell, 0) for cell in seed), front_first(grid, seed)
+    march = {cell: max(0, front - to_ground.get(cell, front)) for cell in cells}
+    return sorted(cells, key=lambda c: (walks[c] + 2 * march[c], march[c], ties(grid.centre(c))))
 
 
 def _no_nearer(
@@ -150,53 +155,75 @@ def _widened(
     most: int,
 ) -> list[list[Cell]]:
     """Each from its spare cells, up to `most`, or to what the most cramped of them can have."""
-    taken, wide = set(chain(*areas)), []
-    for area, cells, mine in zip(areas, spare, walks, strict=True):
-        wings = _wings(grid, area, set(cells) - taken, mine)
-        wide.append([*area, *islice(wings, max(0, most - len(area)))])
-        taken.update(wide[-1])
+
+    def up_to(size: int) -> list[list[Cell]]:
+        taken, wide = set(chain(*areas)), []
+        for area, cells, mine in zip(areas, spare, walks, strict=True):
+            wide.append(_filled(grid, area, [c for c in cells if c not in taken], mine, size))
+            taken.update(wide[-1])
+        return wide
+
+    wide = up_to(most)
     size = min(map(len, wide))
-    return [cells[: max(size, len(area))] for area, cells in zip(areas, wide, strict=True)]
+    return wide if size >= most else up_to(size)
 
 
-def _wings(
-    grid: Grid, area: list[Cell], room: set[Cell], walks: dict[Cell, Feet]
-) -> Iterator[Cell]:
-    """Cells to add one by one, a layer at a time and hollows first, so that it has no tendrils."""
-    layers: dict[Cell, int] = {}
-    touches: Counter[Cell] = Counter()
-
-    def take(cell: Cell) -> None:
-        room.discard(cell)
-        touches.pop(cell, None)
-        for near in grid.neighbours(cell):
+def _filled(
+    grid: Grid, area: list[Cell], room: list[Cell], walks: dict[Cell, Feet], size: int
+) -> list[Cell]:
+    """With the first of `room` that leave it two cells wide throughout, up to `size`."""
+    ranks, filled = {cell: nth for nth, cell in enumerate(room)}, dict.fromkeys(area)
+    blocks: set[tuple[Cell, ...]] = set()
+    added = area
+    while added and len(filled) < size:
+        for block in chain.from_iterable(_blocks(grid, cell) for cell in added):
+            feet = [walks[c] for c in block if c in walks and (c in ranks or c in filled)]
             # A neighbour that is a much longer or shorter walk is beyond a wall.
-            if near in room and abs(walks[near] - walks.get(cell, 0)) <= _LONGEST_STEP:
-                layers.setdefault(near, layers.get(cell, 0) + 1)
-                touches[near] += 1
-
-    for cell in area:
-        take(cell)
-    while snug := [cell for cell, count in touches.items() if count > 1]:
-        cell = min(snug, key=lambda c: (layers[c] - touches[c], layers[c], walks[c], c))
-        take(cell)
-        yield cell
+            if len(feet) == len(block) and max(feet) - min(feet) <= _LONGEST_STEP:
+                blocks.add(block)
+        # Three new cells would hang on by a corner, but a lone cell has nothing else.
+        most = min(size - len(filled), 2 if len(filled) > 1 else 3)
+        gaps = (sorted((ranks[c] for c in b if c not in filled), reverse=True) for b in blocks)
+        added = [room[nth] for nth in min((g for g in gaps if 0 < len(g) <= most), default=[])]
+        filled |= dict.fromkeys(added)
+    return list(filled)
 
 
-def _grown(state: State, side: str, seed: list[Cell], free: list[Cell], wanted: int) -> list[Cell]:
+def _blocks(grid: Grid, cell: Cell) -> list[tuple[Cell, ...]]:
+    """The cells that meet at each of its corners."""
+    near = [cell, *grid.neighbours(cell)]
+    outlines = {each: grid.lattice_outline(each) for each in near}
+    corners = ([c for c in near if corner in outlines[c]] for corner in outlines[cell])
+    return [tuple(sorted(cells)) for cells in corners if len(cells) > 2]
+
+
+def _grown(
+    state: State,
+    side: str,
+    seed: list[Cell],
+    free: list[Cell],
+    walks: dict[Cell, Feet],
+    wanted: int,
+) -> list[Cell]:
     """Room for the big figures comes first, since loose cells are no use to them."""
     grid, placer = state.terrain.grid, Placer(state)
-    area, allowed = dict.fromkeys(seed), {*seed, *free}
+    order = front_first(grid, seed)
+    from_back = sorted(seed, key=lambda cell: order(grid.centre(cell)), reverse=True)
+    area, ranks = dict.fromkeys(seed), {c: nth for nth, c in enumerate([*from_back, *free])}
     big = (figure.stats for figure in unplaced(state, side) if span(figure.stats.size) > 1)
     for stats in sorted(big, key=lambda stats: -span(stats.size)):
-        spots = (at for at in chain(seed, free) if placer.fits(stats, at))
-        spaces = filter(allowed.issuperset, (footprint(grid, at, stats.size) for at in spots))
-        nearest = islice(spaces, wanted)
+        spaces = {at: footprint(grid, at, stats.size) for at in ranks}
+        last = {at: max(ranks.get(c, math.inf) for c in cells) for at, cells in spaces.items()}
+        spots = sorted((at for at in last if last[at] < math.inf), key=last.__getitem__)
+        nearest = islice((spaces[at] for at in spots if placer.fits(stats, at)), wanted)
         space = min(nearest, key=lambda cells: len(set(cells).difference(area)), default=())
         area |= dict.fromkeys(space)
-        allowed.difference_update(space)
-    more = [cell for cell in free if cell not in area]
-    return [*area, *more[: max(0, wanted - len(area))]]
+        for cell in space:
+            del ranks[cell]
+    filled = _filled(grid, list(area), free, walks, wanted)
+    # Where passages are one cell wide, the band must still stand somewhere.
+    more = (cell for cell in free if cell not in filled)
+    return [*filled, *islice(more, max(0, _cells_under(state, side) - len(filled)))]
 
 
 def maps_own_areas(terrain: Terrain) -> list[list[Cell]]:
@@ -213,8 +240,10 @@ def even_ground(terrain: Terrain) -> tuple[Cell, ...]:
     one, other = [*(walks_from(terrain, c) for c in maps_own_areas(terrain)[:2]), {}, {}][:2]
     if not (shared := [cell for cell in one if cell in other]):
         return middle_of(terrain)
-    spot = min(shared, key=lambda cell: (max(one[cell], other[cell]), one[cell] + other[cell]))
-    return tuple(c for c, feet in walks_from(terrain, [spot]).items() if feet <= _EVEN_GROUND)
+    feet = {cell: (max(one[cell], other[cell]), one[cell] + other[cell]) for cell in shared}
+    best = min(feet.values())
+    walks = walks_from(terrain, [cell for cell in shared if feet[cell] == best])
+    return tuple(cell for cell, far in walks.items() if far <= _EVEN_GROUND)
 
 
 def with_areas(state: State, areas: Sequence[Sequence[Cell]]) -> State:
@@ -238,7 +267,11 @@ def walks_from(terrain: Terrain, cells: Collection[Cell]) -> dict[Cell, Feet]:
     """From their heart to everywhere, nearest first, through the doors that anyone may open."""
     if not (floor := _floor(terrain, cells)):
         return {}
-    return _routes(terrain, heart_of(terrain.grid, floor)).reached()
+    walks: dict[Cell, Feet] = {}
+    for heart in hearts_of(terrain.grid, floor):
+        reached = _routes(terrain, heart).reached()
+        walks |= {cell: min(feet, walks.get(cell, feet)) for cell, feet in reached.items()}
+    return dict(sorted(walks.items(), key=lambda each: each[1]))
 
 
 def _walks_off(terrain: Terrain, ground: Collection[Cell]) -> dict[Cell, Feet]:

@@ -7,7 +7,9 @@ from game.battle.model.house_rules import HouseRules
 from game.battle.model.objectives import Objective
 from game.battle.model.state import Side, State
 from game.board.terrain import Area, Terrain
+from game.files.maps.generated.maps import generated_map
 from game.grid.cells import Cell
+from game.grid.footprints import footprint
 from game.grid.grid import Grid
 from game.rules.rounds.objectives import deployment_area, ground_to_hold
 from game.rules.setup.deployment import deploy_the_rest, placed, unplaced, why_not_at
@@ -25,8 +27,8 @@ EAST = Area("deploy", "2", tuple(Cell(x, y) for x in range(18, 21) for y in rang
 BAND = (ARCHER, {}, {"size": "large"}, {})
 
 
-def mustered(sides, areas=(), layout="square", size=21, band=BAND):
-    terrain = replace(Terrain.open_floor(Grid(layout, size, size)), areas=areas)
+def mustered(sides, areas=(), layout="square", size=21, band=BAND, terrain=None):
+    terrain = terrain or replace(Terrain.open_floor(Grid(layout, size, size)), areas=areas)
     troops = [(side, more) for side in sides for more in band]
     figures = {
         key: figure(key, "Guard", Cell(0, 0), side=side, status="removed", **more)
@@ -127,3 +129,33 @@ def test_a_walk_is_from_the_best_cell_of_a_home_to_the_nearest_of_the_ground():
     terrain = fight("A . . . . . . . . . . . . b").state.terrain
     homes = cells("A1 B1"), cells("M1 N1"), cells("J1 K1"), ()
     assert walks_to(terrain, cells("F1 G1 H1 I1 J1"), homes) == [20, 15, 0, None]
+
+
+def _turned(grid, cell):
+    return Cell(grid.width - 1 - cell.x, grid.height - 1 - cell.y)
+
+
+@on_squares_and_hexes
+@pytest.mark.parametrize("band", [[{}] * 4, [{}] * 9, [{}] * 14], ids=len)
+def test_on_a_symmetric_map_both_sides_are_laid_out_alike(layout, band):
+    grid = Grid(layout, 22, 22)
+    # Neither the homes nor the middle have one middle cell.
+    home = tuple(Cell(x, y) for x in range(2, 6) for y in range(5, 9))
+    areas = Area("deploy", "1", home), Area("deploy", "2", tuple(_turned(grid, c) for c in home))
+    state = mustered("ab", areas, layout, 22, band)
+    assert {_turned(grid, c) for c in deployment_area(state, "a")} == deployment_area(state, "b")
+    ground = even_ground(state.terrain)
+    assert {_turned(grid, cell) for cell in ground} == set(ground)
+    state = deploy_the_rest(deploy_the_rest(state, "a"), "b")
+    one, other = ([each.at for each in state.standing() if each.side == side] for side in "ab")
+    assert [_turned(grid, cell) for cell in one] == other
+
+
+@pytest.mark.parametrize("figures", [10, 13, 26])
+def test_an_area_that_grows_in_a_cave_is_two_cells_wide_throughout(figures):
+    terrain = generated_map("cave", 1).terrain
+    state = mustered("ab", band=[{}] * figures, terrain=terrain)
+    for home in (deployment_area(state, side) for side in "ab"):
+        squares = (footprint(terrain.grid, cell, "large") for cell in home)
+        assert {cell for square in filter(home.issuperset, squares) for cell in square} == home
+        assert len(home) >= 44
