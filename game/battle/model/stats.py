@@ -228,6 +228,11 @@ class StatBlock(Data, dict=True):
         """The most steps from its own cell to any that it stands on or can strike in melee."""
         return span(self.size) - 1 + self.reach // CELL_FEET
 
+    @property
+    def top_speed(self) -> Feet:
+        """On foot or on the wing."""
+        return max(self.speed, self.fly)
+
     def score(self, attribute: Attribute) -> int:
         """One that is left out or lacking counts as 10, which gives no modifier."""
         return self.abilities.get(attribute) or 10

@@ -31,7 +31,7 @@ def archetype_text(archetype: Archetype, rules: str) -> str:
     return f"{archetype.description} It gains {', '.join(gains)}."
 
 
-def uses_text(power: Power) -> str:
+def _uses_text(power: Power) -> str:
     return {None: "at will", 1: "once"}.get(power.uses, f"{power.uses} uses")
 
 
@@ -45,8 +45,9 @@ def _critical_text(attack: Attack) -> str:
 def keywords(stats: StatBlock) -> list[str]:
     """What sets a creature apart on the mat, in the words that a search may use."""
     found = {
-        "fast": stats.speed >= 40,
-        "slow": stats.speed <= 20,
+        "flyer": stats.fly > 0,
+        "fast": stats.top_speed >= 40,
+        "slow": stats.top_speed <= 20,
         "reach": stats.reach > CELL_FEET,
         "archer": any(attack.is_ranged and not attack.thrown for attack in stats.attacks),
         "caster": len(stats.powers) > 2,
@@ -68,7 +69,7 @@ def item_text(item: Item, rules: str) -> str:
     parts += sheet.gear_saves(item)
     if item.immune:
         parts.append(f"immune to {' and '.join(item.immune)}")
-    parts += [f"{uses_text(p)}: {outcome_text(p, sheet)}" for p in item.powers]
+    parts += [f"{_uses_text(p)}: {outcome_text(p, sheet)}" for p in item.powers]
     return sentence(", ".join(parts))
 
 

@@ -134,8 +134,9 @@ def settle(campaign: Campaign, armoury: Armoury, first: State, last: State) -> C
         credit=0 if won else _credit(settled, armoury, report),
         endless=_scored(campaign.endless, first) if won else campaign.endless,
         baggage=(*campaign.baggage, *found),
+        unbought=campaign.unbought + chapter.items * (won and campaign.endless is not None),
         reports=(*campaign.reports, report),
-    )
+    ).less_lost_gear()
 
 
 def _scored(endless: Endless | None, first: State) -> Endless | None:

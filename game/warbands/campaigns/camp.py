@@ -1,6 +1,8 @@
 """What a band can do in camp. Each of these raises Refused with a reason for the player."""
 
 from collections import Counter
+from collections.abc import Iterable
+from fractions import Fraction
 from math import ceil
 
 from msgspec.structs import replace
@@ -30,13 +32,19 @@ def _without(keys: tuple[str, ...], key: str) -> tuple[str, ...]:
     return keys[:at] + keys[at + 1 :]
 
 
-def selling_price(armoury: Armoury, key: str) -> int:
-    return armoury.gear[key].price // 2
+def _for_sale(campaign: Campaign, keys: Iterable[str]) -> Counter[str]:
+    return Counter(keys) & (campaign.gear - Counter(campaign.unbought))
+
+
+def selling_price(campaign: Campaign, armoury: Armoury, *keys: str) -> int:
+    """Of these of its gear, all together."""
+    return making.worth(armoury, _for_sale(campaign, keys).elements()) // 2
 
 
 def sell(campaign: Campaign, armoury: Armoury, key: str) -> Campaign:
-    gold = campaign.gold + selling_price(armoury, key)
-    return replace(campaign, gold=gold, baggage=_without(campaign.baggage, key))
+    """What no one buys is left behind."""
+    gold = campaign.gold + selling_price(campaign, armoury, key)
+    return replace(campaign, gold=gold, baggage=_without(campaign.baggage, key)).less_lost_gear()
 
 
 def why_not_give(armoury: Armoury, member: Member, key: str) -> str | None:
@@ -66,15 +74,36 @@ def stow(campaign: Campaign, index: int, key: str) -> Campaign:
     return replace(_with_unit(campaign, index, unit), baggage=(*campaign.baggage, key))
 
 
-def outfit(campaign: Campaign, armoury: Armoury, index: int, unit: Unit, gold: int) -> Campaign:
-    """A member comes back from the shop as `unit`, leaving this much gold."""
+def _gear(unit: Unit) -> Counter[str]:
+    return Counter(unit.made.gear if unit.made else ())
+
+
+def shop_bill(campaign: Campaign, armoury: Armoury, index: int, unit: Unit) -> int:
+    """For a member to become `unit`. Better powers cost what they would in a recruit."""
+    old = campaign.members[index].unit
+    if not (old.made and unit.made):
+        return 0
+    taught = replace(old, made=replace(old.made, powers=unit.made.powers))
+    gain = campaign.value_of(armoury, taught) - campaign.value_of(armoury, old)
+    bought = making.worth(armoury, (_gear(unit) - _gear(old)).elements())
+    sold = selling_price(campaign, armoury, *(_gear(old) - _gear(unit)).elements())
+    return max(0, ceil(FEE * gain)) + bought - sold
+
+
+def outfit(campaign: Campaign, armoury: Armoury, index: int, unit: Unit) -> Campaign:
+    """A member comes back from the shop as `unit`. What it could not sell goes into the baggage."""
+    if (gold := campaign.gold - shop_bill(campaign, armoury, index, unit)) < 0:
+        raise _refused(f"The purse is {-gold:,} gp short.")
     band = list(campaign.members)
     member = band.pop(index)
+    dropped = _gear(member.unit) - _gear(unit)
+    unsold = dropped - _for_sale(campaign, dropped.elements())
     if campaign.stats(armoury, unit).name != campaign.stats(armoury, member.unit).name:
         others = replace(campaign, members=tuple(band))
         member = replace(member, number=free_number(others, armoury, unit))
     band.insert(index, replace(member, unit=unit))
-    return replace(campaign.with_members(band), gold=gold)
+    baggage = (*campaign.baggage, *unsold.elements())
+    return replace(campaign.with_members(band), gold=gold, baggage=baggage)
 
 
 def promote(campaign: Campaign, index: int) -> Campaign:
@@ -88,7 +117,8 @@ def dismiss(campaign: Campaign, index: int) -> Campaign:
     """It leaves with its gear."""
     if len(campaign.members) == 1:
         raise _refused("The last of the band cannot be dismissed.")
-    return campaign.with_members(campaign.members[:index] + campaign.members[index + 1 :])
+    rest = campaign.members[:index] + campaign.members[index + 1 :]
+    return campaign.with_members(rest).less_lost_gear()
 
 
 def best_recruit(campaign: Campaign, armoury: Armoury) -> int:
@@ -98,8 +128,24 @@ def best_recruit(campaign: Campaign, armoury: Armoury) -> int:
 
 
 def hiring_cost(campaign: Campaign, armoury: Armoury, unit: Unit) -> int:
-    gear = making.worth(armoury, unit.made.gear) if unit.made else 0
+    """A character is valued in its usual kit, or it would pay to hire it bare and shop after."""
+    gear = making.worth(armoury, _gear(unit).elements())
+    if unit.made:
+        kit = armoury.archetypes[unit.made.archetype].kit
+        unit = replace(unit, made=replace(unit.made, gear=kit))
     return ceil(FEE * campaign.value_of(armoury, unit)) + gear
+
+
+def gain_from(campaign: Campaign, armoury: Armoury, key: str) -> Fraction:
+    """The most that this item would add to the value of any member."""
+    stocked = replace(campaign, baggage=(key,))
+    gains = (
+        campaign.value_of(armoury, give(stocked, armoury, index, key).members[index].unit)
+        - campaign.value_of(armoury, member.unit)
+        for index, member in enumerate(campaign.members)
+        if not why_not_give(armoury, member, key)
+    )
+    return max([Fraction(), *gains])
 
 
 def why_not_hire(campaign: Campaign, armoury: Armoury, unit: Unit) -> str | None:

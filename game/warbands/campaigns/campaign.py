@@ -1,5 +1,6 @@
 """A campaign as plain data: its adventure, its band between battles, and its reports."""
 
+from collections import Counter
 from collections.abc import Iterable
 from fractions import Fraction
 from itertools import count
@@ -165,6 +166,21 @@ class Campaign(Data):
     measure: Measure = UNIT_VALUE
     """What it hires and values its band by."""
     endless: Endless | None = None
+    unbought: tuple[str, ...] = ()
+    """Gear that no one buys: what the band began with, and an endless campaign's prizes.
+
+    It was weighed by its match value, and its price would hire many times as much.
+    """
+
+    @property
+    def gear(self) -> Counter[str]:
+        """All that is carried or in the baggage."""
+        recipes = (member.unit.made for member in self.members if member.unit.made)
+        return Counter([*self.baggage, *(key for recipe in recipes for key in recipe.gear)])
+
+    def less_lost_gear(self) -> "Campaign":
+        """So that the like of an unbought item that has gone can be bought and sold."""
+        return replace(self, unbought=tuple((Counter(self.unbought) & self.gear).elements()))
 
     @property
     def valuer(self) -> Valuer:
@@ -240,7 +256,7 @@ def new_campaign(band: Band, adventure: Adventure, armoury: Armoury, rules: str)
         Member(unit, names[: index + 1].count(name) if names.count(name) > 1 else None)
         for index, (unit, name) in enumerate(zip(units, names, strict=True))
     )
-    return set_off(campaign, armoury, adventure)
+    return set_off(replace(campaign, unbought=tuple(campaign.gear.elements())), armoury, adventure)
 
 
 def set_off(campaign: Campaign, armoury: Armoury, adventure: Adventure) -> Campaign:

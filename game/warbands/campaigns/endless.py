@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from game.battle.model.objectives import MATCH_VALUE, Goal
 from game.warbands.armoury import Armoury
-from game.warbands.campaigns.camp import FEE, selling_price
+from game.warbands.campaigns.camp import FEE, gain_from, selling_price
 from game.warbands.campaigns.campaign import Adventure, Campaign, Endless, Road, set_off
 from game.warbands.difficulty import FIRST_RATING, chance_against, enemy_rating
 
@@ -73,7 +73,7 @@ class Offer(NamedTuple):
 def _means(campaign: Campaign, armoury: Armoury) -> float:
     """The band's match value, with something for all that it has not spent."""
     funds = campaign.gold + campaign.credit
-    funds += sum(selling_price(armoury, key) for key in campaign.baggage)
+    funds += selling_price(campaign, armoury, *campaign.baggage)
     value = float(campaign.value(armoury, MATCH_VALUE))
     return value + min(_PURSE * funds / FEE, _MOST_UNSPENT * value)
 
@@ -106,8 +106,8 @@ def offers(campaign: Campaign, armoury: Armoury, dice: Random) -> list[Offer]:
     for way, task, leaning in zip(ways, tasks, leanings, strict=True):
         gold = way.pay * leaning * FEE * first * (0.12 + 0.01 * victories)
         experience = way.pay * (2 - leaning) * 400 * sum(levels) / max(1, len(levels))
-        item = _prize(armoury, gold, dice) if leaning >= 1 and levels else None
-        gold -= selling_price(armoury, item) if item else 0
+        item = _prize(campaign, armoury, gold, dice) if leaning >= 1 else None
+        gold -= FEE * float(gain_from(campaign, armoury, item)) if item else 0
         threat = usual * way.danger
         found.append(
             Offer(
@@ -122,14 +122,12 @@ def _rounded(number: float, step: int) -> int:
     return step * round(number / step)
 
 
-def _prize(armoury: Armoury, gold: float, dice: Random) -> str | None:
-    """One of the dearest magic items that would sell for no more than the gold."""
-    within = sorted(
-        (item.price, key)
-        for key, item in armoury.gear.items()
-        if item.magic and selling_price(armoury, key) <= gold
-    )
-    return dice.choice(within[-4:])[1] if within and dice.random() < 0.7 else None
+def _prize(campaign: Campaign, armoury: Armoury, gold: float, dice: Random) -> str | None:
+    """One of the magic items that the band has most use for, of up to twice the gold in price."""
+    within = (key for key, item in armoury.gear.items() if item.magic and item.price <= 2 * gold)
+    gains = sorted((gain_from(campaign, armoury, key), key) for key in within)
+    useful = [key for gain, key in gains if 0 < FEE * gain <= gold]
+    return dice.choice(useful[-4:]) if useful and dice.random() < 0.7 else None
 
 
 def chance_on(road: Road, campaign: Campaign, armoury: Armoury, level: str) -> float:

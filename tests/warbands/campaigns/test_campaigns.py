@@ -1,3 +1,4 @@
+from collections import Counter
 from fractions import Fraction
 
 import pytest
@@ -5,13 +6,14 @@ from msgspec.structs import replace
 
 from game.battle.model.commands import Refused
 from game.battle.model.state import Outcome
+from game.files.band_files import bundled_bands, read_band
 from game.files.campaigns.adventures import read_adventure
 from game.files.units.armoury import load_armoury
 from game.grid.footprints import footprint
 from game.warbands.band import Band, Unit, members
 from game.warbands.campaigns import camp
 from game.warbands.campaigns.battles import march, settle
-from game.warbands.campaigns.campaign import band_of, new_campaign, set_off
+from game.warbands.campaigns.campaign import Adventure, band_of, new_campaign, set_off
 from game.warbands.making import usual_recipe, worth
 from game.warbands.match_value import match_value
 from tests.campaigns import ADVENTURE, CELLAR, ended, small_band, write_adventure
@@ -207,9 +209,51 @@ def test_loot_sells_for_half_its_price(play):
     assert (now.gold, now.baggage) == (2500, ("plate-armour",))
 
 
+@pytest.mark.parametrize("path", bundled_bands(), ids=lambda path: path.stem)
+def test_selling_what_a_band_began_with_hires_no_one(path):
+    armoury = load_armoury()
+    start = now = new_campaign(read_band(path), Adventure("Any", ()), armoury, "siege")
+    for index, member in enumerate(start.members):
+        if recipe := member.unit.made:
+            bare = replace(member.unit, made=replace(recipe, gear=()))
+            now = camp.outfit(now, armoury, index, bare)
+    assert Counter(now.baggage) == start.gear
+    for key in now.baggage:
+        now = camp.sell(now, armoury, key)
+    assert (now.gold, now.baggage, now.unbought) == (0, (), ())
+
+
+def test_only_the_copy_that_was_bought_sells_for_half(play):
+    unit, armoury = play.now.members[0].unit, play.armoury
+
+    def carrying(now, count):
+        gear = unit.made.gear + ("healing-draught",) * count
+        return camp.outfit(now, armoury, 0, replace(unit, made=replace(unit.made, gear=gear)))
+
+    now = carrying(replace(play.now, gold=200), 2)
+    now = replace(now, unbought=(*now.unbought, "healing-draught"))
+    assert now.gold == 0
+    with pytest.raises(Refused, match="100 gp short"):
+        carrying(now, 3)
+    now = carrying(now, 0)
+    assert (now.gold, now.baggage) == (50, ("healing-draught",))
+
+
+def test_a_recruit_is_no_cheaper_for_getting_its_gear_and_powers_afterwards(play):
+    armoury, rich = play.armoury, replace(play.now, gold=5000)
+    for key in armoury.archetypes:
+        usual = usual_recipe(armoury, key, 2)
+        best = Unit(made=replace(usual, gear=(*usual.gear, "sentinel's-helm")))
+        at_once = camp.hire(rich, armoury, best)
+        bare = camp.hire(rich, armoury, Unit(made=replace(usual, gear=())))
+        assert camp.outfit(bare, armoury, 4, best) == at_once
+        untaught = camp.hire(rich, armoury, Unit(made=replace(usual, powers=())))
+        assert camp.outfit(untaught, armoury, 4, best) == at_once
+
+
 def test_a_member_who_takes_another_s_name_is_numbered(play):
     renamed = replace(play.now.members[1].unit, name="Ash")
-    play.now = camp.outfit(play.now, play.armoury, 1, renamed, 500)
+    play.now = camp.outfit(play.now, play.armoury, 1, renamed)
     assert play.names()[:2] == ["Ash", "Ash 2"]
 
 

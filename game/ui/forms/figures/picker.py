@@ -133,7 +133,7 @@ class BestiaryPicker(Dialog):
         party = Party(
             stats.name, [stats], {k: v for k, v in pictures.items() if k == stats.picture}
         )
-        numbers = rank, f"{stats.hp} hp", f"AC {stats.ac}", f"{stats.speed} ft"
+        numbers = rank, f"{stats.hp} hp", f"AC {stats.ac}", f"{stats.top_speed} ft"
         detail = " · ".join(filter(None, (sentence(kind), attacks)))
         return _Listing(party, detail, numbers, found.key * found.is_own)
 

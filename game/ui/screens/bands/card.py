@@ -15,7 +15,7 @@ from game.ui.kit.layout import columns, cut_bottom, cut_top, padded, rows
 from game.ui.kit.scroll import BAR, Scroll
 from game.ui.presenters import stat_cards
 from game.ui.presenters import units as words
-from game.ui.presenters.powers import power_text
+from game.ui.presenters.powers import power_text, supply_text
 from game.ui.presenters.sheet import Item, Section
 from game.ui.presenters.sheets import sheet_of
 from game.ui.screens.bands.typing_over import NUMBERS, numbers_of
@@ -54,7 +54,8 @@ class UnitCard:
                 shown = f"{now[key]:+d}" if NUMBERS[key].signed else str(now[key])
                 colour = theme.WARNING if key in typed else _trend(now[key] - was[key])
                 click = on_number and partial(on_number, key)
-                _tile(gui, place, shown, NUMBERS[key].label, colour, click)
+                label = "Walk" if key == "speed" and stats.fly else NUMBERS[key].label
+                _tile(gui, place, shown, label, colour, click)
         needs, needed = (
             sheet_of(context.rules).saves_needed(context.house, s) for s in (stats, old)
         )
@@ -110,7 +111,7 @@ class UnitCard:
         sheet = sheet_of(self._context.rules)
         yield Section("Attacks", stat_cards.attacks(sheet, stats) or [Item("")])
         powers = [
-            Item(sentence(p.name), words.uses_text(p), power_text(p, sheet)) for p in stats.powers
+            Item(sentence(p.name), supply_text(p), power_text(p, sheet)) for p in stats.powers
         ]
         yield Section("Powers", powers)
         yield from (Section(*each) for each in stat_cards.more_sections(stats, for_gm=True).items())

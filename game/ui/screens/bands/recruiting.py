@@ -144,7 +144,7 @@ class Recruiting:
         top, bottom = rows(inside, 2)
         if listed.is_own and not self._gold:
             draw_own_buttons(gui, bottom, self._creatures, listed.key)
-        numbers = f"{stats.hp} hp · AC {stats.ac} · {stats.speed} ft"
+        numbers = f"{stats.hp} hp · AC {stats.ac} · {stats.top_speed} ft"
         gui.text(cut_right(top, gui.px(150)), numbers, theme.SMALL, theme.MUTED, align="right")
         draw_name(gui, top, stats.name, listed.is_own)
         gui.text(bottom, _about(stats), theme.SMALL, theme.MUTED)

@@ -8,6 +8,7 @@ from pathlib import Path
 from msgspec.structs import replace
 from pygame import Rect
 
+from game.battle.model.objectives import MATCH_VALUE
 from game.draw.primitives import theme
 from game.files.toml import values
 from game.files.units.tokens import EMBLEMS
@@ -35,18 +36,16 @@ class Terms:
     """What a campaign allows. The builder allows everything."""
 
     purse: int | None = None
-    """The gold to buy gear with. With a purse, nothing can be typed over."""
-    owned: tuple[str, ...] = ()
-    """Gear that is paid for, and fetches half its price if it is dropped."""
+    """The gold to spend. With a purse, nothing can be typed over."""
+    bill: Callable[[Unit], int] = lambda unit: 0
+    """What it costs to leave with the unit as it is."""
+    gear_note: str = ""
+    powers_note: str = ""
     fixed_level: bool = False
     fixed_abilities: bool = False
 
-    def gold_left(self, context: BandContext, recipe: Recipe | None) -> int:
-        bought, sold = list(recipe.gear if recipe else ()), list[str]()
-        for key in self.owned:
-            (bought.remove if key in bought else sold.append)(key)
-        spent = making.worth(context.armoury, bought) - making.worth(context.armoury, sold) // 2
-        return (self.purse or 0) - spent
+    def gold_left(self, unit: Unit) -> int:
+        return (self.purse or 0) - self.bill(unit)
 
 
 class UnitEditor:
@@ -151,16 +150,19 @@ class UnitEditor:
                 gui.text(chip, name, theme.SMALL, align="right")
 
     def _too_dear(self, recipe: Recipe) -> str | None:
-        short = (
-            -self._terms.gold_left(self._context, recipe) if self._terms.purse is not None else 0
-        )
+        short = -self._terms.gold_left(replace(self._unit, made=recipe))
         return f"The purse is {short:,} gp short" if short > 0 else None
+
+    def _purse_note(self) -> str:
+        gold = self._terms.gold_left(self._unit)
+        return f"{gold:,} gp left." if gold >= 0 else f"{-gold:,} gp short."
 
     def _wealth_note(self, recipe: Recipe) -> str:
         context = self._context
         if self._terms.purse is not None:
-            gold = self._terms.gold_left(context, recipe)
-            return f"{gold:,} gp in the purse. Gear that it owns sells for half its price."
+            return f"{self._purse_note()} {self._terms.gear_note}"
+        if context.measure == MATCH_VALUE:
+            return "Match value goes by what gear does, and not by its price."
         gold, table = making.worth(context.armoury, recipe.gear), context.house.wealth_by_level
         level = wealth_level(context.house, gold)
         ahead = f" The next begins at {table[level - 1]:,} gp." if level <= len(table) else ""
@@ -170,7 +172,12 @@ class UnitEditor:
         slots = making.power_slots(self._context.armoury.archetypes[recipe.archetype], recipe.level)
         if not slots:
             return f"It has no powers to choose at level {recipe.level}."
-        return f"{len(recipe.powers)} of {slots} chosen. They cost nothing."
+        chosen = f"{len(recipe.powers)} of {slots} chosen."
+        if self._context.measure != MATCH_VALUE:
+            return f"{chosen} They cost nothing."
+        if self._terms.purse is None:
+            return f"{chosen} They count in its match value."
+        return f"{chosen} {self._purse_note()} {self._terms.powers_note}"
 
     def _draw_token(self, gui: Gui, rect: Rect) -> None:
         context, unit, change = self._context, self._unit, self._change
@@ -212,14 +219,10 @@ class UnitEditor:
 
 
 class UnitDialog(Dialog):
-    """The editor on its own, for a campaign. `on_done` gets the unit and the gold left.
-
-    A veteran's gear is `terms.owned`, while a recruit pays for its kit. A new picture is put in
-    `context.pictures`.
-    """
+    """The editor on its own, for a campaign. A new picture is put in `context.pictures`."""
 
     def __init__(
-        self, context: BandContext, unit: Unit, terms: Terms, on_done: Callable[[Unit, int], object]
+        self, context: BandContext, unit: Unit, terms: Terms, on_done: Callable[[Unit], object]
     ) -> None:
         self._context, self._terms, self._on_done = context, terms, on_done
         self._first = self.unit = unit
@@ -235,14 +238,11 @@ class UnitDialog(Dialog):
         self._editor.wear_picture(path)
 
     def _finish(self) -> None:
-        gold = (
-            0 if self._terms.purse is None else self._terms.gold_left(self._context, self.unit.made)
-        )
-        if gold < 0:
-            self.app.toast(f"The purse is {-gold:,} gp short: drop some gear.", "warning")
+        if (gold := self._terms.gold_left(self.unit)) < 0:
+            self.app.toast(f"The purse is {-gold:,} gp short.", "warning")
             return
         self.close()
-        self._on_done(self.unit, gold)
+        self._on_done(self.unit)
 
     def cancel(self) -> None:
         self.confirm_quit(super().cancel)

@@ -32,6 +32,7 @@ _ROW = 44
 _SPENT = 18
 _ITEM_ROW = 42
 _MOST_ROWS = 3.5
+_NO_BUYER = "No one buys the gear that a band began with, or the prizes of the Long Road."
 
 
 def band_context(store: CampaignStore) -> BandContext:
@@ -154,11 +155,15 @@ class Roster:
         store, campaign = self._store, self._store.campaign
         unit = campaign.members[index].unit
 
-        def done(changed: Unit, gold: int) -> None:
-            store.change(camp.outfit(campaign, store.armoury, index, changed, gold))
+        def done(changed: Unit) -> None:
+            store.change(camp.outfit(campaign, store.armoury, index, changed))
 
-        owned = unit.made.gear if unit.made else ()
-        terms = Terms(campaign.gold, owned, fixed_level=True, fixed_abilities=True)
+        selling = "Gear that it bought" if campaign.unbought else "Gear that it owns"
+        terms = Terms(
+            campaign.gold, partial(camp.shop_bill, campaign, store.armoury, index),
+            f"{selling} sells for half its price.", f"Better ones cost {camp.FEE} gp a point.",
+            fixed_level=True, fixed_abilities=True,
+        )  # fmt: skip
         gui.app.push(UnitDialog(band_context(store), unit, terms, done))
 
 
@@ -192,7 +197,7 @@ class Baggage:
 
     def _draw_item(self, gui: Gui, rect: Rect, key: str, count: int, away: str | None) -> None:
         store = self._store
-        item, price = store.armoury.gear[key], camp.selling_price(store.armoury, key)
+        item, price = store.armoury.gear[key], self._price(key)
         detail, takers = item_text(item, store.campaign.rules), self._takers(gui, key)
         gui.area(rect, tooltip="\n".join(filter(None, (sentence(item.name), detail))))
         place = padded(cut_right(rect, gui.px(84), gui.px(6)), 0, gui.px(2))
@@ -200,7 +205,9 @@ class Baggage:
         gui.button(place, "Give to…", gui.menu(place, takers), disabled=away or nobody)
         place = padded(cut_right(rect, gui.px(116), gui.gap), 0, gui.px(2))
         sell = partial(self._sell, gui, key)
-        gui.button(place, f"Sell: {price:,} gp", sell, style="quiet", disabled=away)
+        label = f"Sell: {price:,} gp" if price else "Leave behind"
+        tip = _NO_BUYER * (not price and key in store.campaign.unbought)
+        gui.button(place, label, sell, style="quiet", disabled=away, tooltip=tip)
         top, bottom = rows(rect, 2)
         name = gui.text(top, sentence(item.name) + f" ×{count}" * (count > 1), bold=True)
         if item.magic:
@@ -224,16 +231,22 @@ class Baggage:
         name = campaign.name_of(armoury, campaign.members[index])
         gui.app.toast(f"{name} takes the {armoury.gear[key].name}.", "good")
 
+    def _price(self, key: str) -> int:
+        return camp.selling_price(self._store.campaign, self._store.armoury, key)
+
     def _sell(self, gui: Gui, key: str) -> None:
         store = self._store
-        item, price = store.armoury.gear[key], camp.selling_price(store.armoury, key)
+        item, price = store.armoury.gear[key], self._price(key)
         sell = partial(store.change, camp.sell(store.campaign, store.armoury, key))
-        if not item.magic:
+        if not price and key in store.campaign.unbought:
+            answers = [Answer("Leave it", sell, "danger"), Answer("Keep it", style="primary")]
+            gui.app.push(Confirm(f"Leave the {item.name} behind?", _NO_BUYER, answers))
+        elif item.magic:
+            answers = [Answer("Keep it"), Answer("Sell", sell, "primary")]
+            message = f"It fetches {price:,} gp, and costs {item.price:,} gp to buy back."
+            gui.app.push(Confirm(f"Sell the {item.name}?", message, answers))
+        else:
             sell()
-            return
-        answers = [Answer("Keep it"), Answer("Sell", sell, "primary")]
-        message = f"It fetches {price:,} gp, and costs {item.price:,} gp to buy back."
-        gui.app.push(Confirm(f"Sell the {item.name}?", message, answers))
 
 
 class HiringDialog(Dialog):
@@ -263,8 +276,8 @@ class HiringDialog(Dialog):
 
     def _consider(self, unit: Unit) -> None:
         if unit.made:
-            terms = Terms(self._funds)
-            self.app.push(UnitDialog(self._context, unit, terms, lambda made, _: self._offer(made)))
+            terms = Terms(self._funds, self._cost, "That is after its fee and its gear.")
+            self.app.push(UnitDialog(self._context, unit, terms, self._offer))
         else:
             self._offer(unit)
 

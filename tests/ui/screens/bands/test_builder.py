@@ -1,3 +1,5 @@
+from functools import partial
+
 import pytest
 from msgspec.structs import replace
 
@@ -10,6 +12,8 @@ from game.ui.kit.screen import Screen
 from game.ui.screens.bands.builder import Builder
 from game.ui.screens.bands.unit_editor import Terms, UnitDialog
 from game.warbands.band import Band, Unit, stat_blocks
+from game.warbands.campaigns.camp import shop_bill
+from game.warbands.campaigns.campaign import Adventure, new_campaign
 from game.warbands.making import usual_recipe
 from game.warbands.match_value import match_text, match_value
 from tests.scenarios import png
@@ -278,17 +282,27 @@ def test_the_picker_leaves_out_a_broken_file_and_says_so(window, user_folder):
 def test_a_campaign_shops_from_a_purse_at_a_fixed_level(window):
     shop, done = BandContext(load_armoury(), "siege"), []
     recipe = usual_recipe(shop.armoury, "warrior", 3)
-    terms = Terms(150, recipe.gear, fixed_level=True, fixed_abilities=True)
-    push(window, UnitDialog(shop, Unit(made=recipe), terms, lambda *result: done.append(result)))
+    band = Band("Ours", (Unit(made=recipe),))
+    campaign = new_campaign(band, Adventure("Any", ()), shop.armoury, "siege")
+    bill = partial(shop_bill, replace(campaign, unbought=()), shop.armoury, 0)
+    terms = Terms(150, bill, fixed_level=True, fixed_abilities=True)
+    push(window, UnitDialog(shop, Unit(made=recipe), terms, done.append))
     assert not {"Type over…", "More", "Abilities"} & {hit.label for hit in window.app.frame.hits}
     window.click("Armour")
     window.click("Banded armour")
     assert window.shows("The purse is 125 gp short")
     window.click("Chain mail")
+    assert window.shows("15 gp left")
     window.key("Esc")
     window.click("Keep editing")
     window.click("Done")
-    assert done == [(Unit(made=replace(recipe, gear=("longsword", "shield", "chain-mail"))), 15)]
+    assert done == [Unit(made=replace(recipe, gear=("longsword", "shield", "chain-mail")))]
+
+
+def test_a_flyer_is_listed_by_its_wings(window):
+    build(window)
+    window.type("giant bat")
+    assert window.shows("Flyer, fast") and window.shows("10 Walk")
 
 
 def test_the_saves_on_a_card_are_explained_where_the_rules_have_them(window):

@@ -90,6 +90,19 @@ def test_the_enemy_outgrows_the_band_and_is_no_weaker_for_gold_that_is_hoarded()
     assert safest.threat < worst.threat and safest.points < worst.points
 
 
+def test_a_prize_is_of_use_to_the_band_and_cannot_be_sold_for_recruits(bare_maps):
+    store = founded()
+    campaign, armoury = store.campaign, store.armoury
+    rich = replace(campaign, endless=replace(campaign.endless, first_means=30))
+    prizes = {key for n in range(6) for o in offers(rich, armoury, Random(n)) for key in o.items}
+    assert len(prizes) > 1 and all(camp.gain_from(campaign, armoury, key) for key in prizes)
+    chapters = (replace(each, items=(min(prizes),)) for each in campaign.adventure.chapters)
+    store.change(replace(campaign, adventure=replace(campaign.adventure, chapters=(*chapters,))))
+    fight(store, True)
+    won = CampaignStore(store.path).campaign
+    assert camp.sell(won, armoury, min(prizes)).gold == won.gold
+
+
 def test_hiring_makes_a_road_safer_until_the_band_is_full(bare_maps):
     store = founded()
     campaign, armoury, road = (
