@@ -27,9 +27,9 @@ _IN_FULL = {key: f"Computer: {name}" if key else name for key, name in _PLAYERS.
 _ROOM_FOR_BUTTONS = 470
 
 
-def usual_seat(index: int) -> Seat:
-    """A person for the players' side, and the computer for the rest."""
-    return Seat(DEFAULT_LEVEL if index else None)
+def usual_seat(index: int, *, gm: bool = False) -> Seat:
+    """A person for the players' side, and for the rest the GM, or else the computer."""
+    return Seat(DEFAULT_LEVEL if index and not gm else None)
 
 
 def draw_seat(
@@ -88,10 +88,9 @@ class SeatsDialog(Dialog):
         self._switch(self.app.settings.values.role != "player")
 
     def _switch(self, gm: bool) -> None:
-        """A GM usually plays the monsters, and anyone else usually wants an opponent."""
         self._gm = gm
         for index, (side, seat) in enumerate(self._seats.items()):
-            self._seats[side] = replace(seat, computer=None if gm else usual_seat(index).computer)
+            self._seats[side] = replace(seat, computer=usual_seat(index, gm=gm).computer)
 
     def _fight(self) -> None:
         self.close()

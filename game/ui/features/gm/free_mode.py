@@ -22,7 +22,7 @@ from game.ui.kit.layout import centred, cut_bottom, cut_left, cut_right, cut_top
 from game.ui.kit.menu_item import MenuItem
 from game.util.words import sentence
 
-_HINT = "Drag figures anywhere, click a door, right-click for more."
+_HINT = "Drag figures anywhere, right-click for more. T opens the table screen."
 _TICK = 42
 """A checkbox's room beyond its label."""
 

@@ -220,7 +220,7 @@ def _draw_allowance(
     if has_waypoints:
         hints = ["Esc takes a waypoint back"]
     elif types_dice and allowance.with_attack is not None:
-        hints[:0] = "Point at an enemy and type the d20 and damage: 19 7", "Point, and type 19 7"
+        hints[:0] = "Point at an enemy, type attack and damage: 19 7", "Point, and type 19 7"
     elif bands:
         hints.insert(0, f"{hints[0]}. Shift+click sets a waypoint")
     fitting = (hint for hint in hints if gui.text_width(hint, theme.SMALL) <= rect.width)

@@ -17,7 +17,7 @@ from game.draw.primitives import theme
 from game.files.autosaves.documents import Choices, choices_document
 from game.files.autosaves.store import Autosave
 from game.files.band_files import bundled_bands, read_band
-from game.files.saves import SavedBattle, Terms
+from game.files.saves import SavedBattle, Seat, Terms
 from game.files.scenarios.drafts import MOST_BUDGET
 from game.files.settings import SkirmishSettings
 from game.files.skirmish_plan import Entrant, Plan, swapped, usual_objective
@@ -162,10 +162,14 @@ class SkirmishScreen(AppScreen):
     # Sides
 
     def _newcomer(self) -> Entrant:
-        """A ready-made band that is not on the field yet."""
+        """A ready-made band that is not on the field yet.
+
+        Two friends play the first two, unless a band was brought here. The computer has the rest.
+        """
         taken = [entrant.path for entrant in self.plan.entrants]
         path = min(bundled_bands(), key=lambda p: (p in taken, p.stem not in _FIRST_BANDS, p.stem))
-        return Entrant(read_band(path), path, usual_seat(len(taken)))
+        for_a_friend = len(taken) < 2 and not self._fixed
+        return Entrant(read_band(path), path, Seat() if for_a_friend else usual_seat(len(taken)))
 
     def _set(self, index: int, *entrant: Entrant) -> None:
         """With no entrant, the side is taken out."""

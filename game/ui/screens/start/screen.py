@@ -22,6 +22,7 @@ from game.ui.forms.seats import SEAT_HEIGHT, draw_gm_box, draw_seat, usual_seat
 from game.ui.forms.thumbnails import MapSummary, Thumbnails
 from game.ui.kit.dialogs import Message
 from game.ui.kit.file_browser import FileBrowser
+from game.ui.kit.frame import Hit
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import centred, columns, cut_bottom, cut_left, cut_right, cut_top, padded
 from game.ui.kit.pages import draw_card, page_of
@@ -44,7 +45,7 @@ _WHERE = {"win32": "the Start menu", "darwin": "the Applications folder in your 
 
 
 class StartScreen(AppScreen):
-    toast_top = 252
+    toast_top = 314
     tabs, verbs = _TABS, _GO
 
     def __init__(self) -> None:
@@ -92,7 +93,7 @@ class StartScreen(AppScreen):
             self._scroll.reveal(index // _COLUMNS)
 
     def _seat(self, index: int) -> Seat:
-        return self._seats.get(index, usual_seat(index))
+        return self._seats.get(index, usual_seat(index, gm=self._gm))
 
     def _open(self, path: Path) -> None:
         self._entries = None
@@ -132,27 +133,50 @@ class StartScreen(AppScreen):
             gui.bind(key, partial(self._step, by), repeat=True)
 
     def _draw_heading(self, gui: Gui, page: Rect) -> None:
-        self._draw_title(gui, cut_top(page, gui.px(64), gui.px(18)))
+        self._draw_title(gui, cut_top(page, gui.px(60), gui.px(12)))
+        self._draw_first_steps(gui, cut_top(page, gui.px(58), gui.px(14)))
         draw_offer(gui, page, self._open)
 
     def _draw_title(self, gui: Gui, rect: Rect) -> None:
         mark = cut_left(rect, gui.px(60), gui.px(14))
         draw_token(gui.surface, Token(0, "sword"), mark.center, gui.px(54))
-        self._draw_ways_to_play(gui, rect)
+        self._draw_band_buttons(gui, rect)
         gui.text(cut_top(rect, gui.px(44)), "Battlemat", theme.HUGE, bold=True)
         gui.text(rect, "Tabletop battles, refereed for you", theme.SMALL, theme.MUTED)
 
-    def _draw_ways_to_play(self, gui: Gui, rect: Rect) -> None:
+    def _draw_band_buttons(self, gui: Gui, rect: Rect) -> None:
         routes = self.app.routes
         for label, icon, action, key, tip in (
             ("War bands", "shield", routes.bands, "W", "Build a band, or change one."),
             ("Campaign", "map", routes.campaigns, "C", "Take a band through an adventure."),
-            ("Skirmish", "flag", routes.skirmish, "S", "Fight band against band on any map."),
-            ("Practice", "target", routes.practice, "P", "Fight the computer, or learn by drills."),
         ):
             button = cut_right(rect, gui.button_width(label, icon), gui.gap)
-            button = centred(button, button.width, gui.px(48))
+            button = centred(button, button.width, gui.px(38))
             gui.button(button, label, action, icon=icon, key=key, tooltip=tip)
+
+    def _draw_first_steps(self, gui: Gui, rect: Rect) -> None:
+        """A card for each kind of user."""
+        routes = self.app.routes
+        steps = (
+            ("Practice", "You against the computer", "target", routes.practice, "P"),
+            ("Skirmish", "Two friends with war bands", "flag", routes.skirmish, "S"),
+            ("Run a game", "A GM with a table screen", "screen", self._run_a_game, "T"),
+        )
+        cards = columns(rect, len(steps), gui.px(12))
+        for card, (label, who, icon, action, key) in zip(cards, steps, strict=True):
+            gui.bind(key, action, label)
+            hovered = gui.add(Hit(card, label, label, key, action))
+            border = theme.ACCENT if hovered else theme.BORDER
+            gui.box(card, theme.RAISED, border, radius=theme.RADIUS + 2)
+            inside = padded(card, gui.px(14), gui.px(7))
+            gui.icon(icon, cut_left(inside, gui.px(28), gui.px(12)).center, 26, theme.ACCENT)
+            gui.text(cut_top(inside, gui.px(25)), label, theme.LARGE, bold=True)
+            gui.text(inside, who, theme.SMALL, theme.MUTED)
+
+    def _run_a_game(self) -> None:
+        self.app.change_settings(role="gm")
+        self._show("scenarios")
+        self.app.toast("Pick a scenario, or drop your own map here.")
 
     def _draw_foot(self, gui: Gui, rect: Rect) -> None:
         label, add = "Add a desktop launcher", partial(offer_launcher, self.app)

@@ -49,7 +49,6 @@ def agreed(window):
         window.click(every(window, "Change band")[index])
         window.click(name)
         window.click("Choose")
-    window.click("Person")
     return window
 
 
@@ -91,6 +90,7 @@ def strike(window):
 def test_fight_works_at_once_against_a_computer_that_deploys_itself(window):
     open_skirmish(window.app)
     window.send()
+    window.click(every(window, "Veteran")[1])
     window.click("Fight")
     match = deploy(window, sides=1).match
     first = match.battle.states[0]

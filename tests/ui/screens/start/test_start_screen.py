@@ -58,6 +58,22 @@ def test_every_way_to_play_is_one_click_away(button, screen):
         assert type(window.app.screens[1]).__name__ == screen
 
 
+def test_a_gm_is_led_to_a_scenario_and_plays_its_monsters():
+    with BattleWindow(StartScreen(), FULL_SIZE) as window:
+        window.click("Maps")
+        window.click("Run a game")
+        window.click("Run it as the GM")
+        assert window.match.gm
+        assert [seat.computer for seat in window.match.saved.seats.values()] == [None, None]
+        assert window.shows("T opens the table screen")
+
+
+def test_two_friends_find_both_sides_of_a_skirmish_theirs():
+    with BattleWindow(StartScreen(), FULL_SIZE) as window:
+        window.click("Skirmish")
+        assert [each.seat.computer for each in window.app.top.plan.entrants] == [None, None]
+
+
 def test_a_war_band_opens_by_its_name_in_the_builder():
     with BattleWindow(StartScreen(), FULL_SIZE) as window:
         window.drop(bundled_bands()[0].stem)
