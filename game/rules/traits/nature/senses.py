@@ -22,7 +22,7 @@ class Sense(Trait):
 
 class Darkvision(Sense):
     key = "darkvision"
-    meaning = "So far, it sees in the dark and in dim light as if they were bright."
+    meaning = "Within that range it sees in the dark and in dim light as if they were bright."
 
 
 class LowLightVision(Flag):
@@ -36,12 +36,12 @@ class LowLightVision(Flag):
 
 class Blindsight(Sense):
     key = "blindsight"
-    meaning = "So far, it makes out the invisible, and needs no eyes."
+    meaning = "Within that range it makes out the invisible, and needs no eyes."
 
 
 class Blindsense(Sense):
     key = "blindsense"
-    meaning = "So far, it knows where the invisible are, but still strikes wildly at them."
+    meaning = "Within that range it knows where the invisible are, but still strikes wildly at them."
 
 
 class Tremorsense(Sense):
