@@ -41,7 +41,7 @@ class Blindsight(Sense):
 
 class Blindsense(Sense):
     key = "blindsense"
-    meaning = "Within that range it knows where the invisible are, but still strikes wildly at them."
+    meaning = "Within that range it knows where the invisible are, but strikes wildly at them."
 
 
 class Tremorsense(Sense):
