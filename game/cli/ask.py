@@ -2,6 +2,8 @@
 
 import sys
 from collections.abc import Iterator
+from io import BufferedIOBase
+from typing import cast
 
 import typer
 
@@ -45,7 +47,7 @@ def _answer_lines(state: State, as_json: bool) -> None:
 
 
 def _questions() -> Iterator[tuple[int, str]]:
-    lines = lines_of(sys.stdin.buffer) if sys.stdin else ()
+    lines = lines_of(cast(BufferedIOBase, sys.stdin.buffer)) if sys.stdin else ()
     return ((number, line) for number, line in enumerate(lines, 1) if line.strip())
 
 

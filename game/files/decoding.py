@@ -2,9 +2,8 @@
 
 import codecs
 from collections.abc import Iterator
-from itertools import chain
+from io import BufferedIOBase
 from pathlib import Path
-from typing import BinaryIO
 
 import chardet
 
@@ -14,22 +13,22 @@ WINDOWS = "cp1252"
 _UNICODE = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
 
 
-def decoded(content: bytes, legacy: str = WINDOWS) -> str:
+def decoded(content: bytes, legacy: str = WINDOWS, errors: str = "strict") -> str:
     r"""UTF-8 or UTF-16, with or without a BOM, or else `legacy`. Raises UnicodeDecodeError.
 
     >>> {decoded('name = "Zoë"\r\n'.encode(way)) for way in ("utf-8-sig", "utf-16", "cp1252")}
     {'name = "Zoë"\n'}
     """
-    text = exact_text(content, legacy)
+    text = exact_text(content, legacy, errors)
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     # Files that were joined together have a BOM in the middle.
     return text.replace("\ufeff", "")
 
 
-def exact_text(content: bytes, legacy: str = WINDOWS) -> str:
+def exact_text(content: bytes, legacy: str = WINDOWS, errors: str = "strict") -> str:
     """With its own line endings, for editing."""
-    return content.decode(_encoding(content, legacy))
+    return content.decode(_encoding(content, legacy), errors)
 
 
 def _encoding(content: bytes, legacy: str) -> str:
@@ -53,17 +52,22 @@ def newline_of(text: str) -> str:
     return next((each for each in ("\r\n", "\n", "\r") if each in text), "\n")
 
 
-def lines_of(stream: BinaryIO) -> Iterator[str]:
-    """Each as soon as it comes, unless they are UTF-16. What cannot be read is replaced."""
-    head = stream.read(2)
-    head += b"" if head.endswith(b"\n") else stream.readline()
-    is_wide = b"\0" in head[:2] or head[:2] in (codecs.BOM_LE, codecs.BOM_BE)
-    for part in [head + stream.read()] if is_wide else chain([head], stream):
-        try:
-            text = decoded(part)
-        except UnicodeDecodeError as error:
-            text = error.object.decode(error.encoding.replace("charmap", WINDOWS), "replace")
-        yield from text.removesuffix("\n").split("\n")
+def lines_of(stream: BufferedIOBase) -> Iterator[str]:
+    """Each as soon as it has come whole. What cannot be read is replaced."""
+    for batch in _batches(stream):
+        yield from decoded(batch, errors="replace").removesuffix("\n").split("\n")
+
+
+def _batches(stream: BufferedIOBase) -> Iterator[bytes]:
+    """What has come so far, whenever it ends with a line."""
+    batch = b""
+    while more := stream.read1():
+        batch += more
+        if batch.endswith((b"\n", b"\n\0")):
+            yield batch
+            batch = b""
+    if batch:
+        yield batch
 
 
 def text_of(path: Path, content: bytes, legacy: str = WINDOWS) -> str:

@@ -1,9 +1,11 @@
 import json
+import os
 import shutil
 from pathlib import Path
 
 import pytest
 
+from game.files.decoding import lines_of
 from tests.scenarios import CELLAR, DUEL
 
 NAMES = ["<b>Bob</b>", "[red]x", "=1+1", "{0} %s", "../../up", "CON"]
@@ -14,6 +16,16 @@ def test_questions_may_come_in_any_encoding(objects, encoding):
     Path("duel.toml").write_text(DUEL.replace("Fighter", "Zoë"), "utf-8")
     lines = "\n  SIGHT zoë a2 \r\n\r\nsight Zoë b4".encode(encoding)
     assert [each["feet"] for each in objects("ask duel.toml", stdin=lines)] == [5, 10]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-be", "cp1252"])
+def test_each_line_of_a_pipe_is_given_before_the_next_is_written(encoding):
+    reading, writing = os.pipe()
+    with os.fdopen(reading, "rb") as source, os.fdopen(writing, "w", encoding=encoding) as script:
+        lines = lines_of(source)
+        for question in ("sight a1 a2", "sight Zoë b4"):
+            print(question, file=script, flush=True)
+            assert next(lines) == question
 
 
 def test_a_line_that_is_no_text_is_answered_in_its_turn(objects):
