@@ -88,17 +88,17 @@ def _pointing(screen: BattleScreen, at: tuple[float, float], held: int = 0) -> p
     return _event(screen, pygame.MOUSEMOTION, pos=at, rel=(0, 0), buttons=(0, held, 0))
 
 
-def _wheel(screen: BattleScreen, notches: float) -> pygame.Event:
-    return _event(screen, pygame.MOUSEWHEEL, x=0, y=int(notches), precise_x=0, precise_y=notches)
+def _wheel(screen: BattleScreen, notches: int) -> pygame.Event:
+    return _event(screen, pygame.MOUSEWHEEL, x=0, y=notches)
 
 
 def zooming(screen: BattleScreen) -> Script:
     """From the whole map to 130 pixels a cell and back: by a wheel, and then by a touchpad."""
     yield [_pointing(screen, _MIDDLE)]
-    for pause, notches in ((3, 1), (0, 0.25)):
+    for pause in (3, 0):
         for way in (1, -1, 1, -1):
-            for _ in range(round(16 / notches)):
-                yield [_wheel(screen, way * notches)]
+            for _ in range(16):
+                yield [_wheel(screen, way)]
                 yield from [[]] * pause
     for _ in range(12):
         yield [_wheel(screen, 1)]

@@ -10,9 +10,13 @@ from game.files.errors import FileError
 __all__ = ["FileError", "__version__", "ask", "simulate"]
 __version__ = "0.1.0"
 
-# Both must be set before pygame is first imported, and its banner would break `--json`.
+# These must be set before pygame is first imported, and its banner would break `--json`.
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
+# Or Windows shows no candidates for Chinese and Japanese.
+os.environ.setdefault("SDL_IME_SHOW_UI", "1")
+# On macOS a table with a Space of its own can blank the laptop.
+os.environ.setdefault("SDL_VIDEO_MAC_FULLSCREEN_SPACES", "0")
 
 
 def ask(file: str | os.PathLike[str], question: str) -> dict[str, Any]:

@@ -20,6 +20,24 @@ HALF_SIZE = 640, 360
 """The same layout at half the scale, with a quarter of the pixels to paint."""
 
 
+def wheel_events(movements, pointer):
+    """What pygame delivers for each movement of a wheel or a touchpad, in notches.
+
+    SDL adds them up into whole notches. pygame drops a movement that completes none, and puts
+    a click of button 4 or 5 before each notch.
+    """
+    left = 0.0
+    for movement in movements:
+        left = movement + (left if left * movement > 0 else 0)
+        whole = int(left)
+        left -= whole
+        button = pygame.BUTTON_WHEELUP if whole > 0 else pygame.BUTTON_WHEELDOWN
+        kinds = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP) * abs(whole)
+        clicks = [pygame.Event(kind, pos=pointer, button=button) for kind in kinds]
+        turn = pygame.Event(pygame.MOUSEWHEEL, x=0, y=whole, precise_x=0.0, precise_y=movement)
+        yield [*clicks, turn] if whole else []
+
+
 class Window:
     """A target is a widget's label, some drawn text, or a pixel of the surface."""
 
@@ -92,25 +110,33 @@ class Window:
             self.hover(target, held=button)
         self.send(self._button(pygame.MOUSEBUTTONUP, button))
 
-    def wheel(self, target, notches):
+    def wheel(self, target, notches, parts=1):
+        """In `parts` equal movements, as a touchpad gives it."""
         self.hover(target)
-        turned = {"x": 0, "y": int(notches), "precise_x": 0.0, "precise_y": float(notches)}
-        self.send(self.event(pygame.MOUSEWHEEL, **turned))
+        events = wheel_events([notches / parts] * parts, self._pointer)
+        self.send(*(self.event(each.type, **each.dict) for step in events for each in step))
 
     def key(self, shortcut):
-        name, codes, modifiers = shortcuts.parse(shortcut)
+        name, modifiers = shortcuts.parse(shortcut)
         mod = sum(shortcuts.modifier_masks()[modifier] for modifier in modifiers)
         typed = " " if name == "Space" else name if len(name) == 1 else ""
         typed = typed if "Shift" in modifiers else typed.lower()
-        self.send(*self._stroke(codes[0], mod, "" if modifiers - {"Shift"} else typed))
+        code = shortcuts.code_of(name)
+        self.send(*self._stroke(code, mod, "" if modifiers - {"Shift"} else typed))
 
     def type(self, text):
         self.send(
             *(event for each in text for event in self._stroke(ord(each.lower()[0]), 0, each))
         )
 
-    def _stroke(self, key, mod, typed):
-        details = {"key": key, "mod": mod, "unicode": typed, "scancode": 0}
+    def type_on_azerty(self, keys):
+        """Without Shift, so that the digits' keys type their signs."""
+        typed = keys.translate(str.maketrans("1234567890", "&é\"'(-è_çà"))
+        pairs = zip(keys, typed, strict=True)
+        self.send(*(event for key, text in pairs for event in self._stroke(ord(key), 0, text)))
+
+    def _stroke(self, key, mod, typed, scancode=0):
+        details = {"key": key, "mod": mod, "unicode": typed, "scancode": scancode}
         yield self.event(pygame.KEYDOWN, **details)
         if typed:
             yield self.event(pygame.TEXTINPUT, text=typed)

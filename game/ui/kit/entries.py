@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -77,7 +78,7 @@ class TextEntry(Entry):
         self._start, self._parse = value, parse
         is_blank = value is None or (hint and value == usual and not usual)
         self._shown = text = "" if is_blank else str(show(value))
-        self.field = TextArea(text, None, hint) if lines else TextField(text, placeholder=hint)
+        self.field = TextArea(text, None, hint) if lines else _field_for(parse, text, hint)
 
     def _read(self) -> object:
         if self.field.value == self._shown and self._start is not None:
@@ -101,6 +102,21 @@ class TextEntry(Entry):
 
     def _draw(self, gui: Gui, rect: Rect) -> None:
         gui.field(rect, self.field)
+
+
+def _field_for(parse: Callable[[str], object], text: str, hint: str) -> TextField:
+    """It is for numbers if its parser takes one, and no word."""
+
+    def takes(*samples: str) -> bool:
+        for sample in samples:
+            with suppress(ValueError):
+                parse(sample)
+                return True
+        return False
+
+    is_number = takes("2", "20") and not takes("word")
+    signs = "+-" if is_number and takes("-1", "-") else ""
+    return TextField(text, placeholder=hint, is_number=is_number, signs=signs)
 
 
 class ChoiceEntry(Entry):

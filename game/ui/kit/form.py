@@ -27,6 +27,7 @@ class Text:
     value: str = ""
     placeholder: str = ""
     longest: int = 5000
+    is_number: bool = False
 
     def read(self, typed: str) -> str:
         """Raises ValueError with a message for the user."""
@@ -92,6 +93,16 @@ class Check:
 Field: TypeAlias = Text | Number | Choice | Check
 
 
+def _entry_for(field: Text | Number) -> TextField:
+    shown = "" if field.value is None else str(field.value)
+    if isinstance(field, Paragraphs):
+        return TextArea(shown, None, field.placeholder)
+    if isinstance(field, Text):
+        return TextField(shown, placeholder=field.placeholder, is_number=field.is_number)
+    signs = "+-" if field.low < 0 else ""
+    return TextField(shown, placeholder=field.placeholder, is_number=True, signs=signs)
+
+
 class Form(Dialog):
     """The dialog. `on_submit` gets the values by name, and returns None or an error to show."""
 
@@ -114,13 +125,7 @@ class Form(Dialog):
             Answer(submit, self._submit, "primary"),
         ]
         self._chosen = {f.name: f.value for f in fields if isinstance(f, Choice | Check)}
-        self._entries = {
-            f.name: TextArea(f.value, None, f.placeholder)
-            if isinstance(f, Paragraphs)
-            else TextField("" if f.value is None else str(f.value), placeholder=f.placeholder)
-            for f in fields
-            if isinstance(f, Text | Number)
-        }
+        self._entries = {f.name: _entry_for(f) for f in fields if isinstance(f, Text | Number)}
         self._scroll = Scroll()
         self._current = 0
         self.focus = self._entries.get(fields[0].name)

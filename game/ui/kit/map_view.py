@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 import pygame
@@ -9,6 +10,7 @@ from pygame import Rect
 
 from game.draw.primitives.camera import Camera, Pixel
 from game.grid.cells import Point
+from game.ui.kit.frame import Frame
 
 _NOTCH = 1.18
 _LARGEST_CELL = 220
@@ -80,6 +82,12 @@ class MapView:
         factor = min(largest, max(smallest, wanted)) / self.camera.scale
         self._show(self.camera.zoomed(factor, at or self._area.center))
 
+    def bind_keys(self, gui: Frame) -> None:
+        """The same on every screen that has a map."""
+        gui.bind("F", self.fit, "Fit the map")
+        gui.bind("+", partial(self.zoom, 2), "Zoom in", repeat=True)
+        gui.bind("-", partial(self.zoom, -2), "Zoom out", repeat=True)
+
     def reveal(self, point: Point, cells: float = 2) -> None:
         """Pan just far enough to bring a point of the map well into view, if it is not in it."""
         x, y = self.camera.to_screen(point)
@@ -92,7 +100,7 @@ class MapView:
     def handle(self, event: pygame.Event) -> Click | None:
         """Pan or zoom by the event. Returns a click when one is completed."""
         if event.type == pygame.MOUSEWHEEL:
-            self.zoom(event.precise_y, event.pos)
+            self.zoom(event.y, event.pos)
         elif event.type == pygame.KEYDOWN and event.key in _ARROWS:
             dx, dy = (way * _ARROW_STEP * self._scale for way in _ARROWS[event.key])
             self._show(self.camera.panned(dx, dy))

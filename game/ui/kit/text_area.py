@@ -71,7 +71,7 @@ class TextArea(TextField):
         self._wanted = number - self._first
 
     def take(self, event: pygame.Event) -> bool:
-        before, caret = self._value, self._caret
+        before, caret = self.value, self._composed.start if self._composed else self._caret
         if not self._is_numbered and shortcuts.matches("Tab", event):
             return False
         if shortcuts.matches("Ctrl+Z", event):
@@ -79,7 +79,7 @@ class TextArea(TextField):
             self._move(caret)
         elif not (self._take_key(event) or super().take(event)):
             return False
-        elif self._value != before:
+        elif self.value != before:
             self._past.append((before, caret))
         self._lay_out(*self._laid_out[1:])
         self._scroll.reveal(self._row_at(self._caret))
@@ -162,6 +162,7 @@ class TextArea(TextField):
             selection = Rect(rect.left + left, rect.top, right - left, rect.height)
             gui.box(selection, theme.faded(theme.ACCENT, 0.35), radius=0)
         gui.text(rect.inflate(gui.px(200), 0).move_to(left=rect.left), self._shown(*row[:2]), _SIZE)
+        self._underline(gui, rect, partial(self._x, row, size=size))
         # A table's columns could not be told apart otherwise.
         for tab in _TABS.finditer(self._value, row.start, row.stop):
             middle = sum(self._x(row, at, size) for at in tab.span()) // 2

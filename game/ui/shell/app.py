@@ -1,6 +1,7 @@
 """The main window: its stack of screens, its input and its frames."""
 
 import math
+import threading
 from collections import deque
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -25,15 +26,24 @@ from game.ui.shell import faults
 from game.ui.shell.router import Router
 from game.ui.shell.routes import Routes
 from game.ui.shell.schedule import Schedule, SideWindow
-from game.ui.shell.windows import open_main_window, present_parts, ui_scale
+from game.ui.shell.windows import (
+    attached_displays,
+    open_main_window,
+    present_parts,
+    restart_video,
+    ui_scale,
+    use_input_method,
+)
 
 _WAKE = pygame.event.custom_type()
 _PRESSES = (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN)
-_AIMED = (*_PRESSES, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL, pygame.TEXTINPUT)
+_TEXTS = (pygame.TEXTINPUT, pygame.TEXTEDITING)
+_AIMED = (*_PRESSES, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL, *_TEXTS)
 _ROVING = (pygame.MOUSEMOTION, pygame.MOUSEWHEEL)
 _ARROWS = (pygame.K_LEFT, pygame.K_RIGHT, pygame.K_UP, pygame.K_DOWN)
 _COMMANDING = pygame.KMOD_CTRL | pygame.KMOD_GUI | pygame.KMOD_ALT
 _POINTED = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
+_WHEEL_BUTTONS = (pygame.BUTTON_WHEELUP, pygame.BUTTON_WHEELDOWN)
 
 
 class App:
@@ -49,6 +59,9 @@ class App:
     ) -> None:
         self.settings = SettingsFile()
         self.window = open_main_window(size, self.settings.values.table)
+        self._attached = attached_displays()
+        self._video_lock = threading.Lock()
+        """No event can be posted while SDL restarts."""
         self.screens: list[Screen] = []
         self.side_windows: list[SideWindow] = []
         self.routes = routes(self)
@@ -73,6 +86,8 @@ class App:
         self._stale = True
         self._unshown = True
         self._is_typing = False
+        self._has_field: bool | None = None
+        """As the input method was last told. SDL turns it on whenever a window gets the focus."""
         self._faults: set[Hashable] = set()
         self._thread_faults: deque[BaseException] = deque()
         self._quit_question: Screen | None = None
@@ -172,7 +187,8 @@ class App:
 
     def wake(self) -> None:
         """Ask for an update and a new frame, from any thread."""
-        pygame.event.post(pygame.Event(_WAKE))
+        with self._video_lock:
+            pygame.event.post(pygame.Event(_WAKE))
 
     def report(self, error: BaseException) -> None:
         """Have a fault shown and written to the report, from any thread."""
@@ -231,13 +247,37 @@ class App:
             if self.running:
                 with self._guarded():
                     self._route(event)
+        if self.running:
+            with self._guarded(recurring=True):
+                self._follow_displays()
         if self._unshown:
             self._update(0)
         if self.running and self._unshown:
             self._show()
         if self.running:
+            self._offer_input_method()
             has_news = self.schedule.use_spare_time(partial(self._guarded, recurring=True))
             self._unshown |= has_news
+
+    def _follow_displays(self) -> None:
+        attached = attached_displays()
+        # A new window takes the focus, so it waits while the user is in another program.
+        if attached == self._attached or not (self.side_windows or pygame.key.get_focused()):
+            return
+        self._attached = attached
+        reopenings = [side.suspend() for side in self.side_windows.copy()]
+        self.frame.discard()
+        with self._video_lock:
+            self.window = restart_video(self.window, self.settings.values.table)
+        self.frame, self._router, self._has_field = Gui(self, self.surface), Router(), None
+        for reopen in reopenings:
+            reopen()
+        self.redraw()
+
+    def _offer_input_method(self) -> None:
+        if (has_field := self.top.focus in self.frame.fields) != self._has_field:
+            self._has_field = has_field
+            use_input_method(has_field)
 
     def _update(self, seconds: float) -> None:
         if self.running:
@@ -245,6 +285,11 @@ class App:
                 self.top.update(seconds)
 
     def _route(self, event: pygame.Event) -> None:
+        # pygame repeats each notch of the wheel as a click, which would skip an animation.
+        if event.dict.get("button") in _WHEEL_BUTTONS:
+            return
+        if event.type == pygame.WINDOWFOCUSGAINED:
+            self._has_field = None
         window = getattr(event, "window", None)
         for side in self.side_windows.copy():
             if window is side.window:
@@ -277,7 +322,7 @@ class App:
 
     def _goes_to_a_field(self, event: pygame.Event) -> bool:
         letter = event.type == pygame.KEYDOWN and not event.mod & _COMMANDING and event.unicode
-        is_text = event.type == pygame.TEXTINPUT or bool(letter and letter.isprintable())
+        is_text = event.type in _TEXTS or bool(letter and letter.isprintable())
         is_framed = self.screens[-1:] == [self._framed]
         return is_text and is_framed and self.top.focus in self.frame.fields
 

@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import replace
-from itertools import chain
+from unicodedata import normalize
 
 import pygame
 
@@ -11,6 +11,7 @@ from game.ui.kit import shortcuts
 from game.ui.kit.field import TextField
 from game.ui.kit.frame import Frame, Hit
 from game.ui.kit.screen import Screen
+from game.ui.shell.windows import drop_composition
 
 _DOUBLE_CLICK_SECONDS = 0.4
 _TOOLTIP_SECONDS = 0.4
@@ -28,6 +29,11 @@ class Router:
         self._key_was_a_command = False
         self._key_was_bound = False
         """Only then is its text kept from the screen: a press may not say what it will type."""
+        self._key_down: pygame.Event | None = None
+        """The latest press, to which the next text belongs."""
+        self._is_editing = False
+        """The last key typed or erased, so Backspace is a correction, and not Delete."""
+        self._composing: TextField | None = None
         self._clicked_field: TextField | None = None
         self._last_press: tuple[Pixel, int, Screen] | None = None
         self._clicks = 1
@@ -74,6 +80,10 @@ class Router:
         return self._tooltip_wait if 0 < self._tooltip_wait < math.inf else None
 
     def dispatch(self, event: pygame.Event, frame: Frame, screen: Screen) -> None:
+        if event.type in (pygame.KEYDOWN, pygame.KEYUP):
+            event.key = shortcuts.latin_key(event)
+        if event.type == pygame.MOUSEBUTTONDOWN or self._composing is not _field(frame, screen):
+            self._keep_composition()
         match event.type:
             case pygame.MOUSEMOTION:
                 self._move(event, frame, screen)
@@ -81,29 +91,30 @@ class Router:
                 self._press(event, frame, screen)
             case pygame.MOUSEBUTTONUP if event.button in _BUTTONS:
                 self._release(event, frame, screen)
-            case pygame.MOUSEWHEEL:
+            # pygame drops a touchpad's fractions of a notch, so only the whole ones add up.
+            case pygame.MOUSEWHEEL if event.y:
                 self._wheel(event, frame, screen)
             case pygame.KEYDOWN:
                 self._key(event, frame, screen)
             case pygame.KEYUP:
                 self._held_keys.discard(event.key)
                 self._key_was_a_command = self._key_was_bound = False
+                self._key_down = None
                 screen.handle(event)
             case pygame.TEXTINPUT:
-                if not (screen.focus and screen.focus in frame.fields):
-                    screen.take_text(event.text, was_shortcut=self._key_was_bound)
-                # The letter that opened a form must not be typed into it.
-                elif not self._key_was_a_command:
-                    screen.focus.take(event)
+                self._text(event, frame, screen)
+            case pygame.TEXTEDITING:
+                self._compose(event, frame, screen)
             case pygame.FINGERDOWN | pygame.FINGERMOTION | pygame.FINGERUP:
                 screen.handle(event)
             case pygame.WINDOWLEAVE:
                 self.pointer = None
             case pygame.WINDOWFOCUSLOST:
                 self._held_keys.clear()
+                self._key_down = None
 
     def _move(self, event: pygame.Event, frame: Frame, screen: Screen) -> None:
-        self.pointer = event.pos
+        self.pointer, self._is_editing = event.pos, False
         if self.pressed:
             if self.pressed.on_drag and self._press_button == pygame.BUTTON_LEFT:
                 self.pressed.on_drag(event)
@@ -111,7 +122,7 @@ class Router:
             screen.handle(event)
 
     def _press(self, event: pygame.Event, frame: Frame, screen: Screen) -> None:
-        self.pointer = event.pos
+        self.pointer, self._is_editing = event.pos, False
         self._tooltip_wait = math.inf
         self._dragging.pop(event.button, None)
         event.clicks = self._count_clicks(event, frame, screen)
@@ -159,26 +170,71 @@ class Router:
             event.pos = self.pointer or frame.rect.center
             screen.handle(event)
         elif scroll := next((hit.on_wheel for hit in under if hit.on_wheel), None):
-            scroll(event.precise_y)
+            scroll(event.y)
 
     def _key(self, event: pygame.Event, frame: Frame, screen: Screen) -> None:
         event.repeat = event.key in self._held_keys
         self._held_keys.add(event.key)
-        self._key_was_bound = False
+        self._key_was_bound, self._key_down = False, event
         if not event.repeat:
             self._key_was_a_command = False
-        if screen.focus and screen.focus in frame.fields and screen.focus.take(event):
+        # macOS also reports the keys that work an input method.
+        if self._composing and self._composing.composition:
             return
-        if (text := shortcuts.text_of(event)) and screen.wants_text(text):
+        is_backspace = event.key == pygame.K_BACKSPACE
+        was_editing, self._is_editing = self._is_editing and is_backspace, is_backspace
+        if (field := _field(frame, screen)) and field.take(event):
+            return
+        text = shortcuts.digit_of(event) or event.unicode
+        if text and not shortcuts.is_command(event) and screen.wants_text(text):
             return
         self._key_was_a_command = True
-        latest = frame.bindings[::-1]
-        pressed = (each for each in latest if shortcuts.matches(each.shortcut, event))
-        # Where a digit needs Shift, it is still that digit unless Shift gives it another use.
-        by_digit = (each for each in latest if text.isdigit() and each.shortcut == text)
-        if not (binding := next(chain(pressed, by_digit), None)):
+        bound = {shortcuts.parse(each.shortcut): each for each in frame.bindings}
+        if was_editing:
+            bound.pop(shortcuts.parse("Delete"), None)
+        binding = next((bound[each] for each in shortcuts.meanings(event) if each in bound), None)
+        self._is_editing = was_editing or bool(binding and "Backspace" in binding.shortcut)
+        if not binding:
             screen.handle(event)
             return
         self._key_was_bound = True
         if binding.repeat or not event.repeat:
             binding.action()
+
+    def _text(self, event: pygame.Event, frame: Frame, screen: Screen) -> None:
+        field = _field(frame, screen)
+        # The key that ends a composition has no say in its text.
+        press = None if field and field.composition else self._key_down
+        # X11 types the letter of a shortcut, unless it is a Latin one.
+        if press and shortcuts.is_command(press):
+            return
+        digit = shortcuts.digit_of(press) if press else ""
+        if field is None:
+            self._is_editing = not self._key_was_bound or (digit or event.text).isdigit()
+            screen.take_text(digit or event.text, was_shortcut=self._key_was_bound)
+        # The letter that opened a form must not be typed into it.
+        elif not self._key_was_a_command:
+            if digit and field.wants_digit(event.text):
+                event.text = digit
+            field.take(event)
+
+    def _compose(self, event: pygame.Event, frame: Frame, screen: Screen) -> None:
+        if (field := _field(frame, screen)) and not self._key_was_a_command:
+            self._composing, self._key_down = field, None
+            field.take(event)
+        elif event.text:
+            drop_composition()
+            if not field:
+                screen.take_text(normalize("NFKC", event.text), was_shortcut=self._key_was_bound)
+
+    def _keep_composition(self) -> None:
+        """As it stands, since its field is being left."""
+        field, self._composing = self._composing, None
+        if field and field.composition:
+            field.take(pygame.Event(pygame.TEXTINPUT, text=field.composition))
+            drop_composition()
+
+
+def _field(frame: Frame, screen: Screen) -> TextField | None:
+    """The one that has the keys."""
+    return screen.focus if screen.focus in frame.fields else None

@@ -19,6 +19,8 @@ _DESIGNED_FOR = (1280, 720)
 _LEAST_UNITS = (1100, 620)
 _SMALLEST_WINDOW = (960, 540)
 _SMALLEST_PLACE = 100
+_MOST_DISPLAYS = 32
+_CORE_GRAPHICS = "/System/Library/Frameworks/CoreGraphics.framework/CoreGraphics"
 
 
 class Display(NamedTuple):
@@ -51,6 +53,28 @@ class Display(NamedTuple):
 
 def displays() -> list[Display]:
     return [Display(*each) for each in enumerate(pygame.display.get_desktop_sizes())]
+
+
+def attached_displays() -> list[tuple[int, ...]]:
+    """What macOS says of each display, since there SDL lists them only as it starts.
+
+    It is empty on other systems, where SDL keeps up by itself.
+    """
+    if not (graphics := _core_graphics()):
+        return []
+    found, count = (ctypes.c_uint32 * _MOST_DISPLAYS)(), ctypes.c_uint32()
+    graphics.CGGetOnlineDisplayList(_MOST_DISPLAYS, found, ctypes.pointer(count))
+    facts = (
+        graphics.CGDisplayIsMain, graphics.CGDisplayMirrorsDisplay,
+        graphics.CGDisplayPixelsWide, graphics.CGDisplayPixelsHigh,
+    )  # fmt: skip
+    return sorted((each, *(fact(each) for fact in facts)) for each in found[: count.value])
+
+
+@cache
+def _core_graphics() -> ctypes.CDLL | None:
+    is_cocoa = pygame.display.get_driver() == "cocoa"
+    return ctypes.CDLL(_CORE_GRAPHICS) if is_cocoa else None
 
 
 def find_display(key: str) -> Display | None:
@@ -91,6 +115,21 @@ def open_main_window(size: tuple[int, int] | None, table: TableSettings) -> pyga
     window.minimum_size = min(size[0], _SMALLEST_WINDOW[0]), min(size[1], _SMALLEST_WINDOW[1])
     give_icon(window)
     pygame.key.set_repeat(350, 35)
+    pygame.display.set_allow_screensaver(True)
+    return window
+
+
+def restart_video(main: pygame.Window, table: TableSettings) -> pygame.Window:
+    """Has SDL list the displays afresh, which no window survives. Returns the new main window."""
+    size, place, may_sleep = main.size, place_of(main), pygame.display.get_allow_screensaver()
+    main.destroy()
+    pygame.display.quit()
+    pygame.display.init()
+    room = main_display(table).size
+    window = open_main_window((min(size[0], room[0]), min(size[1], room[1])), table)
+    pygame.display.set_allow_screensaver(may_sleep)
+    if rect := place and rect_at(place):
+        window.size, window.position = rect.size, rect.topleft
     return window
 
 
@@ -128,6 +167,24 @@ def _sdl() -> ctypes.CDLL | None:
     except (OSError, AttributeError):
         return None
     return sdl
+
+
+def drop_composition() -> None:
+    """Has the input method forget its unfinished text."""
+    pygame.key.stop_text_input()
+    pygame.key.start_text_input()
+
+
+def use_input_method(is_wanted: bool) -> None:
+    """On Windows it swallows every letter, so it is set aside while letters are shortcuts."""
+    if pygame.display.get_driver() != "windows" or not (sdl := _sdl()):
+        return
+    if is_wanted:
+        pygame.key.start_text_input()
+    else:
+        pygame.key.stop_text_input()
+        # That stops plain text too, which the dice box needs.
+        sdl.SDL_EventState(pygame.TEXTINPUT, 1)
 
 
 def present_parts(window: pygame.Window, parts: Sequence[Rect]) -> bool:

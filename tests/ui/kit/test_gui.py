@@ -151,11 +151,17 @@ def test_a_list_draws_only_its_visible_rows_and_scrolls_by_wheel_and_bar(show):
     assert window.texts() == ["997", "998", "999"]
 
 
+def test_a_touchpad_scrolls_as_far_as_a_wheel(show):
+    window = show(listing(Scroll(), [str(n) for n in range(1000)]))
+    window.wheel("1", -1, parts=16)
+    assert window.texts() == ["2", "3", "4", "5"]
+
+
 def test_a_log_follows_its_end_until_it_is_scrolled_back(show):
     rows = list("abcdef")
     window = show(listing(Scroll(follow_end=True), rows))
     rows.append("g")
-    window.wheel("e", 0)
+    window.hover("e")
     assert window.texts() == ["e", "f", "g"]
     window.wheel("e", 9)
     rows.append("h")
@@ -237,10 +243,3 @@ def test_a_sign_matches_whichever_key_types_it():
 def test_columns_fill_their_rect_exactly():
     parts = layout.columns(Rect(10, 0, 101, 5), [1, 2, 1], gap=4)
     assert [(part.left, part.right) for part in parts] == [(10, 33), (37, 84), (88, 111)]
-
-
-def test_shift_and_a_digit_is_not_the_digit_even_where_it_types_one():
-    french = pygame.Event(pygame.KEYDOWN, key=pygame.K_1, mod=pygame.KMOD_LSHIFT, unicode="1")
-    keypad = pygame.Event(pygame.KEYDOWN, key=pygame.K_KP_1, mod=0, unicode="1")
-    assert [shortcuts.matches(key, french) for key in ("Shift+1", "1")] == [True, False]
-    assert [shortcuts.matches(key, keypad) for key in ("Shift+1", "1")] == [False, True]

@@ -73,3 +73,21 @@ def test_a_moved_map_keeps_its_view_on_a_denser_display(window):
     window.drag((100, 60), (180, 100))
     camera = view.place(pygame.Rect(0, 0, 2560, 1440), 2)
     assert (camera.scale, camera.origin) == (80, (160, 80))
+
+
+def test_a_touchpad_zooms_as_far_as_a_wheel(window):
+    view, scales = window.app.top.view, []
+    for parts in (1, 32):
+        view.fit()
+        window.wheel((400, 200), 2, parts)
+        scales.append(view.camera.scale)
+    assert scales == pytest.approx([40 * 1.18**2] * 2)
+
+
+def test_a_turn_of_the_wheel_is_no_click(window):
+    """That would skip an animation, and have every panel drawn again."""
+    window.app.top.interrupt = lambda: pytest.fail("interrupted")
+    window.hover((400, 200))
+    edition = window.app.edition
+    window.wheel((400, 200), 3)
+    assert window.app.edition == edition

@@ -357,7 +357,7 @@ class User:
 
     def add_a_figure(self):
         window, context = self.window, self.window.app.top.context
-        window.key("F")
+        window.key("M")
         window.key("C")
         for text in (name := f"drawn{next(self._numbers)}", "500", "15"):
             window.send(window.event(pygame.TEXTINPUT, text=text))

@@ -27,8 +27,9 @@ class Roller(Popover):
         super().__init__(Rect())
         self._context = context
         self._field = self.focus = TextField(
-            "1d20", placeholder="3d6+2", on_change=self._typed, on_enter=lambda _: self._roll()
-        )
+            "1d20", placeholder="3d6+2", on_change=self._typed, on_enter=lambda _: self._roll(),
+            is_number=True,
+        )  # fmt: skip
         self._secret = False
         self._is_spent = True
         """The next die that is clicked begins a new handful."""

@@ -22,7 +22,8 @@ def height_item(context: BattleContext, figure: Figure) -> MenuItem:
         return None
 
     def ask() -> None:
-        field = form.Text("height", "Feet above the floor", str(figure.height or ""), "0")
+        feet = str(figure.height or "")
+        field = form.Text("height", "Feet above the floor", feet, "0", is_number=True)
         message = "0 is on the ground. One with no wings stays where you put it."
         context.app.push(form.Form(figure.name, [field], submit, message=message))
 

@@ -36,7 +36,7 @@ class WoundPrompt(Popover):
         centre = camera.to_screen(centre_of(state, figure))
         super().__init__(Rect(0, 0, across, across).move_to(center=centre))
         self._context, self._figure = context, figure
-        self._field = self.focus = TextField(placeholder="Damage")
+        self._field = self.focus = TextField(placeholder="Damage", is_number=True, signs="+")
 
     def draw(self, gui: Gui) -> None:
         figure, inside = self._figure, self.frame(gui, 260, 92)

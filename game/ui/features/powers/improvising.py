@@ -41,7 +41,9 @@ class ImprovisingTool(AimingTool):
         super().__init__(context, "burst", 20, self._let_loose_on)
         self._sheet = sheet_of(context.match.state)
         quick = self._sheet.save_names["dex"]
-        self.field = TextField(placeholder=f"6d6, {quick} save for half", on_change=self._read)
+        self.field = TextField(
+            placeholder=f"6d6, {quick} save for half", on_change=self._read, is_number=True
+        )
         self._known: Powers = {}
         self._power: Power | None = None
         self._fault = ""

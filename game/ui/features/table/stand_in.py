@@ -19,7 +19,8 @@ class StandIn(AppScreen):
         self._table, self._battle = table, battle
 
     def opened(self) -> None:
-        self.app.window.set_fullscreen(desktop=True)
+        self._filled = self.app.window
+        self._filled.set_fullscreen(desktop=True)
         self.app.toast("Press T to go back")
 
     def closed(self) -> None:
@@ -32,6 +33,9 @@ class StandIn(AppScreen):
         return self._battle.wake_in()
 
     def update(self, seconds: float) -> None:
+        # On macOS a change of displays makes a new window.
+        if self.app.window is not self._filled:
+            self.opened()
         # The result names everyone who fought, so it waits for the GM's own screen.
         if self._battle.match.state.outcome:
             self._battle.playback.update(seconds)

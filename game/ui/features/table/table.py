@@ -1,6 +1,7 @@
 """The table screen and its window. It belongs to the app, and shows one battle at a time."""
 
 import os
+from collections.abc import Callable
 from typing import Any
 
 import pygame
@@ -27,7 +28,8 @@ from game.ui.shell.windows import Display, displays, give_icon, place_of, rect_a
 
 _GUESSED_DIAGONAL = 40
 _TITLE = "Battlemat table"
-_KEYS = (pygame.KEYDOWN, pygame.KEYUP, pygame.TEXTINPUT)
+_GONE = "The table's display has gone."
+_KEYS = (pygame.KEYDOWN, pygame.KEYUP, pygame.TEXTINPUT, pygame.TEXTEDITING)
 _UNCOVERED = (pygame.WINDOWEXPOSED, pygame.WINDOWSHOWN, pygame.WINDOWSIZECHANGED)
 
 
@@ -50,7 +52,6 @@ class Table:
         self.size = 1, 1
         self.density = 1.0
         self._display_count = 0
-        self._allowed_screensaver = False
         self._drawn: object = None
         self._unflipped: pygame.Surface | None = None
 
@@ -76,7 +77,6 @@ class Table:
         """In the way that the settings say."""
         self.close()
         self.display, self._display_count = display, len(displays())
-        self._allowed_screensaver = pygame.display.get_allow_screensaver()
         pygame.display.set_allow_screensaver(False)
         if self.settings.mode == "main-window":
             self.density = self.app.density
@@ -91,7 +91,7 @@ class Table:
 
     def close(self, why: str = "") -> None:
         if self.display:
-            pygame.display.set_allow_screensaver(self._allowed_screensaver)
+            pygame.display.set_allow_screensaver(True)
         if self.window:
             self.window.close()
         self.display = self.window = self._unflipped = None
@@ -101,10 +101,18 @@ class Table:
 
     def check_display(self) -> None:
         """SDL moves the window of a lost display to another, where it would cover the GM's."""
-        if self.display and self.window:
-            now = displays()
-            if self.display not in now or len(now) == 1 < self._display_count:
-                self.close("The table's display has gone.")
+        if self.display and self.window and self._has_gone(self.display):
+            self.close(_GONE)
+
+    def _has_gone(self, display: Display) -> bool:
+        now = displays()
+        return display not in now or len(now) == 1 < self._display_count
+
+    def suspend(self) -> Callable[[], None]:
+        display = self.display
+        assert display
+        self.close()
+        return lambda: self.close(_GONE) if self._has_gone(display) else self.open(display)
 
     def show(self, context: BattleContext) -> None:
         if self.showing is None or self.showing.context is not context:
@@ -264,6 +272,9 @@ class TableWindow:
         self._table.check_display()
         if self._table.window is self and not self._full_screen:
             self._remember_place()
+
+    def suspend(self) -> Callable[[], None]:
+        return self._table.suspend()
 
     def _remember_place(self) -> None:
         """Once it has come to rest, so that a drag does not write the settings in every frame."""

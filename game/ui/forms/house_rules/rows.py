@@ -29,7 +29,7 @@ class Editing:
     def __init__(self, house: HouseRules) -> None:
         self._values = structs.asdict(house)
         self.lists = {
-            key: TextField(value_words(ENTRIES[key], value))
+            key: TextField(value_words(ENTRIES[key], value), is_number=True)
             for key, value in self._values.items()
             if isinstance(value, tuple)
         }

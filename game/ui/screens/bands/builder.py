@@ -155,7 +155,7 @@ class Builder(AppScreen):
             left = budget - self._roster.total if budget else None
             self._recruiting.draw(gui, page, left, self._paster)
         gui.bind("Ctrl+V", self._paster.paste, PASTE)
-        gui.bind("F1", self.app.show_keys)
+        gui.bind("Ctrl+K", self.app.show_keys)
 
     def _draw_bar(self, gui: Gui, rect: Rect) -> None:
         draft = self._draft

@@ -180,6 +180,7 @@ class DrillScreen(BattleScreen):
             gui.button(rect, label, action, icon=icon, style="quiet", key=key, selected=on)
 
         button("Keys", partial(self.app.show_keys, _GESTURES), "help", "?", False)
+        self.map_view.bind_keys(gui)
         button("Fit the drill", self.map_view.fit, "fit", "F", False)
         for label, look, icon, key in (
             ("Mark cover and difficult ground", "ground_marks", "terrain", "C"),

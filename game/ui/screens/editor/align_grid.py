@@ -70,7 +70,9 @@ class AlignGridScreen(AppScreen, PointerHandler):
         self._cells, self._keeps_shape = 3, True
         self._from: Pair = (0, 0)
         self._to: Pair | None = None
-        self._counts = [TextField(on_change=partial(self._typed, axis)) for axis in (0, 1)]
+        self._counts = [
+            TextField(on_change=partial(self._typed, axis), is_number=True) for axis in (0, 1)
+        ]
 
     def to_screen(self, pixel: Pair) -> Pixel:
         x, y = self.history.now.corner
@@ -194,7 +196,7 @@ class AlignGridScreen(AppScreen, PointerHandler):
             gui, row,
             Button("The grid fits", self._finish, "check", "Enter", "primary"),
             Button("Keys", partial(self.app.show_keys, widgets.GESTURES), "help", "?", "quiet"),
-            Button("Fit the map", self.view.fit, "fit", "Home", "quiet"),
+            Button("Fit the map", self.view.fit, "fit", "F", "quiet"),
             *widgets.undo_buttons(self.history, partial(setattr, self, "focus", None)),
         )  # fmt: skip
         gui.text(row, "Line up the grid", theme.LARGE, bold=True)
@@ -220,6 +222,7 @@ class AlignGridScreen(AppScreen, PointerHandler):
                 field.value = str(number)
             panel.labelled(label, partial(gui.field, field=field))
         gui.bind("Tab", self._next_field)
+        self.view.bind_keys(gui)
         keep = partial(setattr, self, "_keeps_shape")
         panel.checkbox(
             "Keep the cells' shape", self._keeps_shape, keep, "Clear it for a squashed picture."

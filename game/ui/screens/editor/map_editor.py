@@ -229,14 +229,13 @@ class MapEditor(AppScreen):
         back = cut_left(row, gui.row, gui.gap)
         gui.button(back, "Back", self.leave, icon="chevron-left", style="quiet")
         self.draw_bar(gui, row)
-        gui.bind("+", partial(self.context.view.zoom, 1), "Zoom in", repeat=True)
-        gui.bind("-", partial(self.context.view.zoom, -1), "Zoom out", repeat=True)
+        self.context.view.bind_keys(gui)
 
     def common_buttons(self) -> tuple[Button, ...]:
         keys = partial(self.app.show_keys, (*widgets.GESTURES, ("Shift", "Draw off the grid")))
         return (
             Button("Keys", keys, "help", "?", "quiet"),
-            Button("Fit the map", self.context.view.fit, "fit", "Home", "quiet"),
+            Button("Fit the map", self.context.view.fit, "fit", "F", "quiet"),
             *widgets.undo_buttons(self.context.history, self._after_undo),
         )
 

@@ -150,7 +150,7 @@ class Editor(MapEditor):
             cut_left(row, width, gui.gap), draft.name, self._describe,
             icon="edit", style="quiet", tooltip="Change the name and description (F2)",
         )  # fmt: skip
-        gui.bind("F2", self._describe, "Name and description")
+        gui.bind("Ctrl+E", self._describe, "Name and description")
         gui.bind("Ctrl+V", self._figures.paster(self._hold).paste, PASTE)
         if saver.has_changes:
             gui.text(row, "Not saved", theme.SMALL, theme.MUTED)

@@ -74,6 +74,7 @@ class WhichWallsScreen(AppScreen):
         hint = cut_bottom(room, gui.px(30), gui.gap)
         context.area = room
         context.view.place(room, gui.scale)
+        context.view.bind_keys(gui)
         self._draw_map(gui)
         row = widgets.top_bar(gui)
         why_not = (

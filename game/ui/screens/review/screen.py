@@ -124,9 +124,7 @@ class ReviewScreen(AppScreen):
             gui.bind("V", unjudged, "Compare")
         if model.comparing:
             gui.bind("Esc", model.toggle_comparison, "Back")
-        gui.bind("F", view.fit, "Fit the map")
-        gui.bind("+", partial(view.zoom, 2), "Zoom in")
-        gui.bind("-", partial(view.zoom, -2), "Zoom out")
+        view.bind_keys(gui)
 
 
 class ReviewFeature(BattleFeature):

@@ -232,6 +232,7 @@ class DeployScreen(AppScreen):
 
     def _draw_map(self, gui: Gui, area: Rect) -> None:
         camera, state = self.map_view.place(area, gui.scale), self.shown
+        self.map_view.bind_keys(gui)
         self._scene.draw_map(gui.surface, camera, state, gm=False)
         previews = Previews(gui.surface, camera, state, gui.scale)
         tints = {side.name: 0.3 if side.name == self.side else 0.1 for side in state.sides}

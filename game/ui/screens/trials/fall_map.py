@@ -130,7 +130,8 @@ class FallMap:
         title = "Where they fall"
         gui.text(cut_left(row, gui.text_width(title, bold=True), gui.px(14)), title, bold=True)
         fit = cut_right(row, gui.row, gui.gap)
-        gui.button(fit, "Fit the map", self.view.fit, icon="fit", style="quiet", key="Home")
+        self.view.bind_keys(gui)
+        gui.button(fit, "Fit the map", self.view.fit, icon="fit", style="quiet", key="F")
         width = sum(map(gui.button_width, options.values()))
         if width <= row.width:
             gui.segmented(cut_left(row, width), options, self.whose, self.show)

@@ -54,7 +54,7 @@ def test_a_card_is_matched_across_and_down_separately():
 @pytest.mark.parametrize("how", ["closed", "unplugged"])
 def test_the_battle_goes_on_without_the_table(how, desktops):
     with window_on() as window:
-        pygame.display.set_allow_screensaver(True)
+        assert pygame.display.get_allow_screensaver()
         window.open_table()
         assert not pygame.display.get_allow_screensaver()
         if how == "closed":

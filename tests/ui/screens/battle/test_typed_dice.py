@@ -161,17 +161,28 @@ def test_a_digit_and_a_click_still_choose_the_weapon(open_on, pointed_at):
 
 
 def test_digits_are_what_the_keyboard_types(open_on):
-    """On AZERTY they need Shift, and the 6 key alone is a minus. The pad has codes of its own."""
+    """On AZERTY they come with Shift. The pad has codes of its own."""
     battle = fight("A z")
     window, shift = open_on(battle), pygame.KMOD_LSHIFT
     window.hover(battle["z"])
     strokes = [
-        (pygame.K_1, shift, "1"), (pygame.K_2, 0, "é"), (pygame.K_9, shift, "9"),
+        (pygame.K_1, shift, "1"), (pygame.K_9, shift, "9"),
         (pygame.K_SPACE, shift, " "), (pygame.K_KP7, pygame.KMOD_NUM, "7"),
         (pygame.K_RETURN, shift, ""),
     ]  # fmt: skip
     window.send(*(event for stroke in strokes for event in window._stroke(*stroke)))
     assert blows(battle) == [("A", 19, 7)]
+
+
+def test_azerty_digits_need_no_shift(open_on):
+    battle = fight("A z")
+    window = open_on(battle)
+    window.hover(battle["z"])
+    press, _, release = window._stroke(pygame.K_1, 0, "1")  # Read before its text has come.
+    window.send(press, window.event(pygame.TEXTINPUT, text="&"), release)
+    window.type_on_azerty("6 6")
+    enter(window, "")
+    assert blows(battle) == [("A", 16, 6)]
 
 
 def test_a_digit_counts_though_its_key_press_did_not_announce_it(open_on):

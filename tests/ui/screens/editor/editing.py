@@ -55,13 +55,13 @@ class Editing(Window):
         self.key("Enter")
 
     def place(self, unit, *cells):
-        self.key("F")
+        self.key("M")
         self.key("B")
         self.enter(unit)
         self.tap(*cells)
 
     def add_hero(self, name, cell):
-        self.key("F")
+        self.key("M")
         self.key("C")
         for text in (name, "20", "15"):
             self.type(text)

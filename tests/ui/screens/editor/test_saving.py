@@ -35,7 +35,7 @@ def test_a_bare_picture_becomes_a_saved_scenario_and_a_fight(window, picture, us
     window.add_hero("Ada", "C3")
     window.place("goblin", "J2", "J3")
     window.click("Hidden")
-    window.key("F2")
+    window.key("Ctrl+E")
     window.type("The Lich's crypt")
     window.key("Tab")
     window.enter("Mind the door.")

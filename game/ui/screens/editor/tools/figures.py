@@ -131,7 +131,7 @@ def _is_repeated(members: Sequence[StatBlock]) -> bool:
 
 
 class FigureTool(SelectTool):
-    label, icon, key = "Figures", "person", "F"
+    label, icon, key = "Figures", "person", "M"
     shows_areas = ("deploy", "objective")
 
     def __init__(self, context: EditorContext) -> None:

@@ -49,8 +49,6 @@ def add_selection(panel: Panel, context: EditorContext) -> None:
         _barrier_rows(panel, context, *chosen)
     elif marker := context.marker:
         marker_rows(panel, context, marker)
-    if context.has_selection:
-        panel.gui.bind("Backspace", partial(_delete, context))
 
 
 def selection_menu(context: EditorContext) -> list[MenuItem | None]:
