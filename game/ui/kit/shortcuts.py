@@ -34,7 +34,7 @@ _ON_A_LAPTOP = {
 # A MacBook's delete key sends Backspace, and AZERTY has its minus on the 6.
 _STAND_INS = _ON_A_LAPTOP | {"Delete": "Backspace", "Ctrl+-": "Ctrl+6"}
 _US_KEYS = {
-    **dict(enumerate(ascii_lowercase, pygame.KSCAN_A)),
+    **dict(enumerate(ascii_lowercase + "1234567890", pygame.KSCAN_A)),
     pygame.KSCAN_MINUS: "-", pygame.KSCAN_EQUALS: "=",
     pygame.KSCAN_LEFTBRACKET: "[", pygame.KSCAN_RIGHTBRACKET: "]",
     pygame.KSCAN_COMMA: ",", pygame.KSCAN_PERIOD: ".",
@@ -74,9 +74,11 @@ def name_of(key: int) -> str:
 
 
 def latin_key(event: pygame.Event) -> int:
-    """The key's code. With another alphabet, it is that of the Latin legend on the same key."""
-    legend = _US_KEYS.get(event.dict.get("scancode", 0))
-    is_foreign = event.key in _NOT_LATIN or (legend, name_of(event.key)) in _SIGNS_FOR_LETTERS
+    """The key's code, going by the digit on it, or its Latin legend beside another alphabet's."""
+    legend, name = _US_KEYS.get(event.dict.get("scancode", 0), ""), name_of(event.key)
+    if legend.isdigit() and not name.isdigit():
+        return ord(legend)
+    is_foreign = event.key in _NOT_LATIN or (legend, name) in _SIGNS_FOR_LETTERS
     return ord(legend) if legend and is_foreign else int(event.key)
 
 

@@ -33,6 +33,7 @@ STROKES = {
     "French Q": ((pygame.K_q, 0, "q", pygame.KSCAN_A), "Q"),
     "French comma": ((ord(","), 0, ",", pygame.KSCAN_M), ","),
     "French 2": ((pygame.K_2, 0, "é", pygame.KSCAN_2), "2"),
+    "French 1 under Wine": ((ord("&"), 0, "&", pygame.KSCAN_1), "1"),
     "French Shift+2": ((pygame.K_2, KMOD_LSHIFT, "2", pygame.KSCAN_2), "Shift+2"),
     "French Shift+1, unbound": ((pygame.K_1, KMOD_LSHIFT, "1", pygame.KSCAN_1), "1"),
     "French minus": ((pygame.K_6, 0, "-", pygame.KSCAN_6), "-"),
