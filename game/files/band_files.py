@@ -30,7 +30,6 @@ from game.files.scenarios.figure_rows import FigureRows
 from game.files.scenarios.original import Original, original_at
 from game.files.toml.rewriting import Keys, as_typed, keys_in, rewritten
 from game.files.toml.tables import FORMAT, Table, top_keys
-from game.files.toml.values import folded
 from game.files.units.armoury import bundled_armoury, load_armoury
 from game.files.units.origins import self_contained, unit_of
 from game.files.user_files import write_user_file
@@ -56,13 +55,7 @@ def bands_in(folder: Path) -> list[Path]:
 
 def find_band_or_file(name: str) -> Path:
     """What `find` finds, or else the user's or a bundled band of this name."""
-    try:
-        return find(name)
-    except FileError:
-        for path in (*user_bands(), *bundled_bands()):
-            if folded(name) in (folded(path.stem), folded(path.name)):
-                return path
-        raise
+    return find(name, (*user_bands(), *bundled_bands()))
 
 
 def read_band(path: Path) -> Band:

@@ -1,6 +1,7 @@
 """The one way in for whatever a user names: a map, a scenario or a saved battle."""
 
 import os
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -69,8 +70,8 @@ def bundled_maps() -> list[Path]:
     return maps_in(bundled("maps"))
 
 
-def find(name_or_path: str | Path) -> Path:
-    """A file at this path, or else the scenario, bundled map or bundled adventure so named."""
+def find(name_or_path: str | Path, others: Sequence[Path] = ()) -> Path:
+    """A file at this path, or else the scenario, bundled map, adventure or other so named."""
     path = Path(name_or_path)
     # Unlike Path's methods, these don't raise for a name that is too long or forbidden.
     if os.path.isfile(path):  # noqa: PTH113
@@ -80,7 +81,7 @@ def find(name_or_path: str | Path) -> Path:
     ):
         return spelt
     adventures = files_in(bundled("assets") / "adventures", SCENARIO_SUFFIX)
-    named = [*bundled_scenarios(), *bundled_maps(), *user_scenarios(), *adventures]
+    named = [*bundled_scenarios(), *bundled_maps(), *user_scenarios(), *adventures, *others]
     for known in named:
         if folded(str(name_or_path)) in (folded(known.stem), folded(known.name)):
             return known

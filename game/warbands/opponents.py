@@ -52,20 +52,20 @@ class Theme(NamedTuple):
 
 THEMES = (
     Theme(
-        "Road Bandits", "Cutthroats who want your purse, and would rather shoot for it.",
+        "Road Bandits", "Cutthroats who want your purse, and will not ask twice.",
         "bandit-chief rogue", "bandit thug guard", "bandit-archer crossbowman", "barbarian ogre",
         Champion("Highwayman", "scout", "hood", "rapier light-crossbow studded-leather"),
         Champion("Cutthroat", "warrior", "axe", "greataxe leather-armour"),
     ),
     Theme(
-        "Goblin Mob", "There are always more of them than you counted.",
+        "Goblin Mob", "Spiteful, and bravest when they have you surrounded.",
         "goblin-shaman hobgoblin", "goblin hobgoblin wolf",
         "goblin-archer kobold-slinger wolf-rider", "dire-wolf ogre troll",
         Champion("Goblin king", "warrior", "crown", "greatsword studded-leather"),
         Champion("Hobgoblin brute", "warrior", "goblin", "greataxe leather-armour"),
     ),
     Theme(
-        "Orc War Party", "They come straight on, with long spears in the second rank.",
+        "Orc War Party", "They come straight on, and they hit hard.",
         "orc-chief", "orc orc-spearman", "goblin-archer wolf-rider", "ogre troll hill-giant",
         Champion("Orc warlord", "warrior", "orc", "greataxe scale-armour"),
         Champion("Orc reaver", "warrior", "axe", "greataxe leather-armour"),
@@ -86,7 +86,7 @@ THEMES = (
         Champion("Zealot", "warrior", "hood", "greatsword leather-armour"),
     ),
     Theme(
-        "Border Patrol", "Drilled soldiers: shields in front, and bolts from behind them.",
+        "Border Patrol", "Drilled soldiers, with orders to let no one by.",
         "knight fighter cleric", "guard", "crossbowman elf-archer", "centaur knight",
         Champion("Captain", "warrior", "helm", "greatsword chain-mail"),
         Champion("Halberdier", "warrior", "spear", "halberd studded-leather"),

@@ -7,6 +7,7 @@ import pytest
 import game
 from game.ai.trials.series import Series
 from game.ai.trials.workers import WorkerLost
+from game.files.maps.generated.maps import generated_map
 from game.files.saves import Seat, read_save
 
 
@@ -82,6 +83,12 @@ def test_two_bands_fight_and_change_places(bands, objects, tmp_path):
     assert first.figures[0].at != second.figures[0].at
 
 
+def test_bands_may_fight_on_a_generated_map_by_its_name(bands, objects, tmp_path):
+    objects("simulate Rats.toml --against Ogres.toml --map 'Cave 1' -n 1 --level rookie --keep .")
+    [kept] = tmp_path.glob("*.battle")
+    assert read_save(kept).art == generated_map("cave", 1, False).art
+
+
 def test_a_band_may_fight_itself(bands, objects):
     [counts] = objects("simulate Rats.toml --against Rats.toml -n 1 --level rookie")
     assert list(counts["wins"]) == ["Rats", "Rats 2"]
@@ -94,6 +101,7 @@ def test_a_band_may_fight_itself(bands, objects):
         ("duel.toml --against Rats.toml", 1, "not a war band"),
         ("Rats.toml --against Ogres.toml --map duel.toml", 1, "not a map"),
         ("Rats.toml --against Ogres.toml --rules gurps", 2, "--rules cannot be"),
+        ("Rats.toml --against iron-compny", 1, "did you mean 'iron-company'?"),
         ("duel.toml --rules d20", 2, "go with --against"),
     ],
 )

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from random import choice
+from typing import Any
 
 from pygame import Rect
 
@@ -12,11 +13,13 @@ from game.files.maps.generated.maps import generated_map
 from game.files.maps.generated.recipe import KINDS, Kind, Recipe, fresh_seed
 from game.ui.forms.map_picture import MapPicture
 from game.ui.kit.dialogs import Answer, Dialog
+from game.ui.kit.form import Form, Number
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import cut_left, cut_right, cut_top
 
 _KINDS: dict[Kind | None, str] = {None: "Any", **{kind: kind.capitalize() for kind in KINDS}}
 _GRIDS = {False: "Squares", True: "Hexes"}
+_MOST_SEED = 999_999
 
 
 class GenerateDialog(Dialog):
@@ -53,6 +56,13 @@ class GenerateDialog(Dialog):
     def _choose_grid(self, hexes: bool) -> None:
         self._show(self.recipe._replace(hexes=hexes))
 
+    def _ask_for_a_seed(self) -> None:
+        def show(typed: dict[str, Any]) -> None:
+            self._show(self.recipe._replace(seed=typed["seed"]))
+
+        field = Number("seed", "Seed", self.recipe.seed, 0, _MOST_SEED)
+        self.app.push(Form(f"{_KINDS[self.recipe.kind]} by its seed", [field], show, submit="Show"))
+
     def draw(self, gui: Gui) -> None:
         take = Answer(self._verb, partial(self._on_chosen, self.recipe), "primary")
         size = gui.px(860), gui.px(660)
@@ -64,9 +74,12 @@ class GenerateDialog(Dialog):
             cut_left(foot, gui.row, gui.px(4)), "The one before", self._back, icon="chevron-left",
             key="Left", disabled=None if self._seen[1:] else "This is the first",
         )  # fmt: skip
-        place = cut_left(foot, gui.button_width("Another", "dice"), gui.px(14))
+        place = cut_left(foot, gui.button_width("Another", "dice"), gui.px(4))
         gui.button(place, "Another", self._another, icon="dice", key="G")
         gui.bind("Right", self._another)
+        place = cut_left(foot, gui.button_width("Seed…"), gui.px(14))
+        tip = "The same kind and seed make the same map."
+        gui.button(place, "Seed…", self._ask_for_a_seed, tooltip=tip)
         grid = self._picture.map.terrain.grid
         gui.text(foot, f"{self.recipe.name} · {grid.width} × {grid.height}", colour=theme.MUTED)
 

@@ -1,6 +1,6 @@
 """The player's record in words."""
 
-from game.util.words import counted
+from game.util.words import counted, listed
 from game.warbands.record import Fight, Rated, Result, Run
 
 RESULTS: dict[Result, str] = {
@@ -43,7 +43,7 @@ def marks(fight: Fight) -> dict[str, str]:
 
 def how_it_counts(fight: Fight) -> str:
     """Empty if it simply does."""
-    help_taken = " and ".join(marks(fight).values())
+    help_taken = listed(list(marks(fight).values()))
     if fight.enemy_rating is None:
         return "Not rated: its odds cannot be told from match value, or it was begun elsewhere."
     if fight.result == "abandoned":

@@ -57,6 +57,17 @@ def test_the_map_that_is_taken_is_saved_whole_and_remembered(window, tmp_path):
     assert (saved.art, saved.battle.state.terrain) == (panel.map.art, panel.map.terrain)
 
 
+def test_a_map_is_called_up_by_its_seed(window):
+    taken = []
+    window.app.push(generate_map.GenerateDialog("Take", taken.append))
+    window.send()
+    window.click("Seed…")
+    window.type("2")
+    window.key("Enter")
+    window.click("Take")
+    assert taken == [Recipe("dungeon", 2)]
+
+
 def test_a_gm_adds_one_to_their_maps_and_never_loses_an_edited_one(window):
     window.click("Maps")
     window.key("G")

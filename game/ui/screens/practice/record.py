@@ -25,11 +25,11 @@ _CHARTED = 60
 _LEAST_SPAN = 120
 """Of the chart, in points, so that a small change looks small."""
 _COLUMNS = {
-    "Date": 10, "Band": 17, "Against": 16, "Map": 15, "Rules": 6, "Level": 8, "Odds": 7,
+    "Date": 10, "Band": 17, "Against": 16, "Map": 15, "Rules": 6, "Level": 8, "Strength": 8,
     "Result": 9, "Rounds": 7, "Help": 9, "Rating": 10,
 }  # fmt: skip
 _INKS = {"won": theme.GOOD, "lost": theme.BAD, "abandoned": theme.BAD}
-_ODDS_TIP = "The enemy's match value, as a share of yours"
+_STRENGTH_TIP = "The enemy's match value, as a share of yours"
 
 
 def _tally(history: Sequence[Rated]) -> str:
@@ -119,7 +119,7 @@ class RecordScreen(AppScreen):
         heading.width -= gui.px(BAR) * (sum(heights) > table.height)
         for name, cell in _cells(gui, heading).items():
             gui.text(cell, name, theme.SMALL, theme.MUTED)
-        gui.area(_cells(gui, heading)["Odds"], tooltip=_ODDS_TIP)
+        gui.area(_cells(gui, heading)["Strength"], tooltip=_STRENGTH_TIP)
         if not history:
             words = "Each fight that you play against the computer is listed here."
             gui.text(table, words, colour=theme.MUTED, align="centre")
@@ -145,7 +145,7 @@ class RecordScreen(AppScreen):
             "Map": fight.map,
             "Rules": RULE_NAMES.get(fight.rules, fight.rules),
             "Level": LEVEL_NAMES.get(fight.level, fight.level),
-            "Odds": f"{fight.odds:.0%}",
+            "Strength": f"{fight.odds:.0%}",
             "Rounds": str(fight.rounds),
         }
         for name, words in plain.items():
