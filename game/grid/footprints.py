@@ -1,6 +1,6 @@
 """The cells that a figure of each size stands on."""
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import Literal, TypeAlias
 
 from game.grid.cells import Cell, Point
@@ -39,11 +39,15 @@ def footprint_offsets(layout: Layout, size: Size) -> tuple[Axial, ...]:
 
 def footprint(grid: Grid, at: Cell, size: Size) -> tuple[Cell, ...]:
     """The cells under a figure at `at`, that one first. Some may be off the map."""
-    if size not in BIG:
-        return (at,)
+    return _big_footprint(grid, at, size) if size in BIG else (at,)
+
+
+@lru_cache(maxsize=8192)
+def _big_footprint(grid: Grid, at: Cell, size: Size) -> tuple[Cell, ...]:
     return tuple(grid.moved(at, offset) for offset in footprint_offsets(grid.layout, size))
 
 
+@lru_cache(maxsize=4096)
 def middle(grid: Grid, at: Cell, size: Size) -> Point:
     """The centre of a figure's whole space."""
     centres = [grid.centre(cell) for cell in footprint(grid, at, size)]

@@ -7,12 +7,9 @@ from fractions import Fraction
 from functools import lru_cache
 from itertools import groupby
 
-import msgspec
-from msgspec.structs import replace
-
 from game.battle.model.figure import Figure
 from game.battle.model.house_rules import HouseRules
-from game.battle.model.stats import Origin, StatBlock
+from game.battle.model.stats import StatBlock
 from game.grid.cells import CELL_FEET
 from game.warbands.pricing.capabilities import Capabilities, panel_for
 from game.warbands.pricing.fitted import SCALES, WEIGHTS
@@ -53,7 +50,7 @@ def value_left(figures: Iterable[Figure], rules: str, house: HouseRules) -> floa
 
 
 def _keyed(stats: StatBlock) -> _Keyed:
-    return _Keyed(msgspec.json.encode(replace(stats, name="", origin=Origin())), stats)
+    return _Keyed(stats.fingerprint, stats)
 
 
 @lru_cache(maxsize=2048)

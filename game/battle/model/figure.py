@@ -116,7 +116,10 @@ class Figure(Data):
     """Kept here while the computer GM has it go by its `seen_as`."""
 
     def effect(self, name: str) -> Effect | None:
-        return next((effect for effect in self.effects if effect.name == name), None)
+        for effect in self.effects:
+            if effect.name == name:
+                return effect
+        return None
 
     @property
     def name(self) -> str:
@@ -139,7 +142,7 @@ class Figure(Data):
     def score(self, attribute: Attribute) -> int:
         """As its effects and conditions leave it. No condition takes the last point."""
         score = self.stats.score(attribute)
-        if self.stats.abilities.get(attribute) == NO_SCORE:
+        if not (self.effects or self.conditions) or self.stats.abilities.get(attribute) == NO_SCORE:
             return score
         score += sum(n for effect in self.effects for key, n in effect.scores if key == attribute)
         rows = rows_of(self.conditions)

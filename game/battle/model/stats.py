@@ -3,7 +3,8 @@
 from functools import cached_property
 from typing import Annotated, Literal, TypeAlias
 
-from msgspec import Meta
+from msgspec import Meta, json
+from msgspec.structs import replace
 
 from game.battle.model.data import Data
 from game.battle.model.dice import Dice
@@ -205,6 +206,11 @@ class StatBlock(Data, dict=True):
     def _is_tiny(self) -> bool:
         """Or is a swarm of the tiny, however much ground it covers."""
         return self.size in TINY or "swarm" in self.traits
+
+    @cached_property
+    def fingerprint(self) -> bytes:
+        """A key for caches, which is the same for those that differ only in name and origin."""
+        return json.encode(replace(self, name="", origin=Origin()))
 
     @cached_property
     def has_melee(self) -> bool:

@@ -53,6 +53,8 @@ def _in_the_way(state: State, attacker: Figure, target: Figure) -> Figure | None
     if level != space.elevation(target):
         return None  # The line passes over everyone.
     held, centres = _held(state, attacker.side, level, target.stats.size, attacker.id, target.id)
+    if not held:
+        return None
     screen = None
     for a, b in product(space.cells(attacker), space.cells(target)):
         if not board.cover(a, b):

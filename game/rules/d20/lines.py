@@ -42,10 +42,15 @@ def in_the_line(grid: Grid, a: Cell, b: Cell, centres: Mapping[Cell, LatticePoin
     line = grid.lattice_centre(a), grid.lattice_centre(b)
     length = grid.steps_between(a, b)
     left = right = None
+    # On hexes a line can clip the cells just outside the box that its ends span.
+    across, down = (range(min(ends) - 1, max(ends) + 2) for ends in zip(a, b, strict=True))
+    if not (boxed := [cell for cell in centres if cell[0] in across and cell[1] in down]):
+        return None
     # Every cell is the same shape, so its corners lie as far to each hand of its centre.
     width = max(_turn(*line, corner) for corner in grid.lattice_outline(a))
     (ax, ay), (bx, by) = line
-    for cell, (x, y) in centres.items():
+    for cell in boxed:
+        x, y = centres[cell]
         aside = (bx - ax) * (y - ay) - (by - ay) * (x - ax)
         if -width <= aside <= width and _is_between(grid, a, cell, b, length):
             left = cell if -width <= aside < width else left
@@ -54,7 +59,4 @@ def in_the_line(grid: Grid, a: Cell, b: Cell, centres: Mapping[Cell, LatticePoin
 
 
 def _is_between(grid: Grid, a: Cell, cell: Cell, b: Cell, length: int) -> bool:
-    # On hexes a line can clip the cells just outside the box that its ends span.
-    if not all(min(ends) - 1 <= at <= max(ends) + 1 for at, *ends in zip(cell, a, b, strict=True)):
-        return False
     return 0 < grid.steps_between(a, cell) <= length >= grid.steps_between(cell, b) > 0

@@ -8,9 +8,10 @@ from msgspec.structs import replace
 from game.battle.model.effects import TOTAL_DEFENCE
 from game.battle.model.events import Event, PoiseSet, Provoked, Tallied
 from game.battle.model.figure import Figure, FigureId, Position
-from game.battle.model.plans import AttackPlan
+from game.battle.model.plans import AttackPlan, Reach
 from game.battle.model.questions import Waived
 from game.battle.model.state import State
+from game.battle.model.stats import Attack
 from game.battle.protocols.rule_set import Resolving, happen
 from game.rules.combat.blows import choose_free_attack, free_attacks, roll_to_hit
 from game.rules.combat.engagement import able
@@ -19,7 +20,7 @@ from game.rules.combat.sight import is_too_dark
 from game.rules.d20.attack_plan import plan_attack
 from game.rules.d20.characters import modifier
 from game.rules.d20.cover import cover_against
-from game.rules.d20.reach_and_flanking import is_armed, out_of_reach
+from game.rules.d20.reach_and_flanking import arms_of, is_armed, is_within
 from game.rules.d20.striking import roll_attack
 from game.rules.spaces.registry import space_of
 from game.rules.traits.melee.feats import CombatReflexes
@@ -39,12 +40,14 @@ def _watchful(state: State, figure: Figure, enemies: Iterable[Figure]) -> list[F
     ]
 
 
-def _has_opening(state: State, enemy: Figure, figure: Figure) -> bool:
-    if is_too_dark(state, enemy, figure):
-        return False
-    arms = filter(is_armed, enemy.stats.attacks)
-    in_reach = (attack for attack in arms if not out_of_reach(state, enemy, figure, attack))
-    return any(not cover_against(state, enemy, figure, attack)[0] for attack in in_reach)
+def _has_opening(state: State, enemy: Figure, figure: Figure, arms: dict[Reach, Attack]) -> bool:
+    space = space_of(state)
+    for reach, attack in arms.items():
+        if is_within(space, enemy, figure, reach):
+            cover, _ = cover_against(state, enemy, figure, attack)
+            if not cover:
+                return not is_too_dark(state, enemy, figure)
+    return False
 
 
 def threats(state: State) -> Iterator[list[Position]]:
@@ -52,8 +55,8 @@ def threats(state: State) -> Iterator[list[Position]]:
     mover, space = state.current()[0], space_of(state)
     for enemy in _watchful(state, mover, state.enemies_of(mover)):
         if enemy.id not in state.ruling.waived:
-            around = space.within_reach_of(enemy, mover, enemy.stats.reach)
-            yield [at for at in around if _has_opening(state, enemy, replace(mover, at=at))]
+            around, arms = space.within_reach_of(enemy, mover, enemy.stats.reach), arms_of(enemy)
+            yield [at for at in around if _has_opening(state, enemy, replace(mover, at=at), arms)]
 
 
 def provoke(
@@ -78,7 +81,7 @@ def _next_blows(
     if not (near := space_of(state).enemies_near(figure)):
         return []
     watchful = _watchful(state, figure, (e for e in near if only in (None, e.id) and e.id != but))
-    enemies = (enemy for enemy in watchful if _has_opening(state, enemy, figure))
+    enemies = (enemy for enemy in watchful if _has_opening(state, enemy, figure, arms_of(enemy)))
     plans = next(free_attacks(plan_attack, state, figure, enemies, OPPORTUNITY), [])
     return [plan for plan in plans if is_armed(plan.attack)]
 

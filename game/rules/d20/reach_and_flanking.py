@@ -1,12 +1,14 @@
 """Whom a melee attack can strike, whom a figure threatens, and flanking."""
 
+import math
 from itertools import product
 
 from game.battle.model.commands import Refusal
 from game.battle.model.figure import Figure
-from game.battle.model.plans import Modifier
+from game.battle.model.plans import Modifier, Reach
 from game.battle.model.state import State
 from game.battle.model.stats import Attack
+from game.battle.protocols.space import Space
 from game.grid.cells import CELL_FEET
 from game.rules.combat.engagement import engaged_with
 from game.rules.d20.lines import crosses_opposite_sides
@@ -18,27 +20,36 @@ from game.rules.traits.bodies import has_flanks
 FLANKING = 2
 
 
+def is_within(space: Space, attacker: Figure, target: Figure, reach: Reach) -> bool:
+    # Only a reach of 10 ft takes in a corner that is further off than that.
+    furthest = reach.most if reach.most > 2 * CELL_FEET else math.inf
+    return space.reaches(attacker, target, reach.most) and (
+        reach.least <= space.feet_between(attacker, target) <= furthest
+    )
+
+
 def out_of_reach(state: State, attacker: Figure, target: Figure, attack: Attack) -> Refusal | None:
     space, reach = space_of(state), reach_of(attacker.stats, attack)
-    feet = space.feet_between(attacker, target)
-    # Only a reach of 10 ft takes in a corner that is further off than that.
-    too_far = feet > reach.most > 2 * CELL_FEET
-    if too_far or not space.reaches(attacker, target, reach.most):
+    if is_within(space, attacker, target, reach):
+        return None
+    if not is_within(space, attacker, target, Reach(0, reach.most)):
         return Refusal("out of reach", words_of(state).out_of_reach(attacker, target, attack))
-    if feet < reach.least:
-        reason = f"{target.name} is too close: the {attack.name} strikes from {reach.least} ft."
-        return Refusal("too close", reason)
-    return None
+    reason = f"{target.name} is too close: the {attack.name} strikes from {reach.least} ft."
+    return Refusal("too close", reason)
 
 
 def is_armed(attack: Attack) -> bool:
     return not (attack.is_ranged or attack.unarmed)
 
 
+def arms_of(figure: Figure) -> dict[Reach, Attack]:
+    """One armed attack for each reach that it has."""
+    return {reach_of(figure.stats, each): each for each in figure.stats.attacks if is_armed(each)}
+
+
 def threatens(state: State, figure: Figure, target: Figure) -> bool:
     """For a figure that is able to fight."""
-    arms = filter(is_armed, figure.stats.attacks)
-    return any(not out_of_reach(state, figure, target, attack) for attack in arms)
+    return any(is_within(space_of(state), figure, target, reach) for reach in arms_of(figure))
 
 
 def flanking_modifier(state: State, attacker: Figure, target: Figure) -> Modifier:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -20,7 +21,12 @@ _NATURAL = re.compile(
 
 
 def is_natural(attack: Attack) -> bool:
-    return attack.natural or bool(_NATURAL.search(attack.name))
+    return attack.natural or _sounds_natural(attack.name)
+
+
+@lru_cache(maxsize=512)
+def _sounds_natural(name: str) -> bool:
+    return bool(_NATURAL.search(name))
 
 
 def is_a(attack: Attack, *kinds: str) -> bool:

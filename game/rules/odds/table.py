@@ -3,7 +3,7 @@
 Nothing here knows a rule: a table of odds is what the rule set planned for two figures in a row.
 """
 
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, reduce
 from operator import attrgetter
 from typing import NamedTuple, TypeAlias
 
@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from game.battle.engine.resolution import Resolution
 from game.battle.model.conditions import FORBIDDING
 from game.battle.model.dice import Dice
+from game.battle.model.effects import Effect
 from game.battle.model.events import Attacked
 from game.battle.model.figure import D20Status, Figure, Status
 from game.battle.model.house_rules import HouseRules
@@ -53,6 +54,10 @@ def lasting_worth(plan: AttackPlan) -> float:
     means = [(roll.dice.mean, will_heal(roll.defences)) for roll in plan.damage_rolls()]
     healing = sum(max(1, mean) for mean, heals in means if heals)
     return 1 - (1 - WILL_HEAL) * healing / sum(max(1, mean) for mean, _ in means)
+
+
+def _bears_on_defence(effect: Effect) -> bool:
+    return bool(effect.condition or effect.ac or effect.scores or effect.levels or effect.is_stance)
 
 
 class Routine(NamedTuple):
@@ -109,14 +114,24 @@ class Profile:
         )  # fmt: skip
         self._against: dict[Profile, tuple[RoutineOdds, ...]] = {}
         self._prospects: dict[object, Prospect | None] = {}
+        # Most of what befalls a figure bears on its blows or on those at it, but not both.
+        self._striker = self._struck = self
+        if figure.poise.flat_footed:
+            self._striker = table.profile(replace(figure, poise=D20Status()))
+        if len(kept := tuple(filter(_bears_on_defence, figure.effects))) < len(figure.effects):
+            self._struck = table.profile(replace(figure, effects=kept))
 
     def _facing(self, target: Figure, cover: Cover | None = None) -> State:
-        figures = {each.id: each for each in (self._attacker, target)}
+        figures = {self._attacker.id: self._attacker, target.id: target}
+        return replace(self._its_turn, figures=figures, ruling=Ruling(cover))
+
+    @cached_property
+    def _its_turn(self) -> State:
+        figures = {each.id: each for each in (self._attacker, _DUMMY)}
         sides = Side(self._attacker.side), Side(_DUMMY.side)
         order = tuple(Slot(key, 0) for key in figures)
         state = State(self._table.name, self._table.house, _TERRAIN, sides, figures)
-        state = self._table.rules.fresh_turn(replace(state, round=1, order=order), self._attacker)
-        return replace(state, figures=figures, ruling=Ruling(cover))
+        return self._table.rules.fresh_turn(replace(state, round=1, order=order), self._attacker)
 
     def _plan(self, index: int, target: Figure, cover: Cover | None = None) -> AttackPlan | None:
         plan = self._table.rules.plan_attack(
@@ -184,6 +199,8 @@ class Profile:
 
     def against(self, target: "Profile") -> tuple[RoutineOdds, ...]:
         """One for each routine."""
+        if self._striker is not self or target._struck is not target:
+            return self._striker.against(target._struck)
         if (routine_odds := self._against.get(target)) is None:
             routine_odds = tuple(self.routine_odds(routine, target) for routine in self.routines)
             self._against[target] = routine_odds
@@ -218,31 +235,31 @@ class Profile:
         hits: list[Floats] = []
         damages: list[Floats] = []
         followed: set[int] = set()
+        state = self._facing(target.as_target)
+        plans = {index: self._plan(index, target.as_target) for index in dict(routine.strikes)}
         for index, later in routine.strikes:
-            plan = self._plan(index, target.as_target)
+            plan = plans[index]
             shifts = self._shifts[index]
             if plan is None:  # As for a shot at the unseen.
                 hits.append(np.zeros(shifts.shape))
                 damages.append(hits[-1])
                 continue
-            margins = (plan.bonus - plan.ac + later + shifts).clip(-_MOST_SHIFT, _MOST_SHIFT)
             hit = (shifts > _NEVER // 2).astype(float)
             if not plan.automatic:
-                hit *= self._table.hit_chances(plan)[margins + _MOST_SHIFT]
+                margins = shifts + (plan.bonus - plan.ac + later + _MOST_SHIFT)
+                hit *= self._table.hit_chances(plan).take(margins, mode="clip")
                 hit *= 1 - plan.miss_chance / 100
             sure = (plan.chance("hit") or 1) / lasting_worth(plan)
             mean = sum(dealt * p for dealt, p in plan.damage_chances())
             if plan.attack.power:
-                state = self._facing(target.as_target)
                 mean += sure * carried(self._table.rules, state, plan)
             if self.stats.traits and index not in followed:  # As a rend or a stirge's grip does.
                 followed.add(index)
-                state, strike = self._facing(target.as_target), Strike(_DUMMY.id, index)
-                more = self._table.rules.consequences(state, strike)
+                more = self._table.rules.consequences(state, Strike(_DUMMY.id, index))
                 mean += sum(each.chance * each.damage for each in more)
             hits.append(hit)
             damages.append(hit * mean / sure)
-        attack, full = self.stats.attacks[routine.first], np.sum(damages, axis=0)
+        attack, full = self.stats.attacks[routine.first], reduce(np.add, damages)
         reach = self._table.rules.reach_of(self.stats, attack)
         blows = tuple((p.item(0), dealt.item(0)) for p, dealt in zip(hits, damages, strict=True))
         return RoutineOdds(
@@ -258,16 +275,20 @@ class OddsTable:
         self._hit_chances: Floats | None = None
 
     def profile(self, figure: Figure) -> Profile:
-        # A profile keeps its stat block alive, so the id stays its own.
-        key: object = id(figure.stats)
+        key: object = figure.stats.fingerprint
         if figure.effects or figure.conditions or figure.poise.flat_footed:
             effects = tuple(map(_ON_THE_ODDS, figure.effects))
             key = key, effects, figure.conditions, figure.poise.flat_footed
         if (profile := self._profiles.get(key)) is None:
             if len(self._profiles) > _PROFILES_KEPT:
                 self._profiles = {}
-            profile = self._profiles[key] = Profile(self, figure)
+            profile = Profile(self, figure)
+            self._profiles[key] = profile
         return profile
+
+    def at_its_best(self, figure: Figure) -> Profile:
+        """With nothing upon it."""
+        return self.profile(replace(figure, effects=(), conditions=frozenset(), poise=D20Status()))
 
     def hit_chances(self, plan: AttackPlan) -> Floats:
         """By how far an attack's bonus is above the AC, from `-_MOST_SHIFT` up."""

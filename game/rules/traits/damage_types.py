@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Collection
+from functools import lru_cache
 
 from game.battle.model.plans import ENERGIES
 from game.battle.model.powers import Power
-from game.battle.model.stats import Attack
+from game.battle.model.stats import Attack, ExtraDamage
 
 SHAPES = ("bludgeoning", "piercing", "slashing")
 _GRADES = ("magic", "+2", "+3", "+4", "+5", "epic")
@@ -53,10 +54,17 @@ def types_of(source: Attack | Power, counts_as: Collection[str] = ()) -> frozens
     """
     if isinstance(source, Power):
         return frozenset(filter(None, ("magic", source.kind, source.area and AREA)))
-    types = {type_named(word) for word in source.types}
+    return _weapon_types(source.name, source.types, source.extra, tuple(counts_as))
+
+
+@lru_cache(maxsize=1024)
+def _weapon_types(
+    name: str, stated: tuple[str, ...], extras: tuple[ExtraDamage, ...], counts_as: tuple[str, ...]
+) -> frozenset[str]:
+    types = {type_named(word) for word in stated}
     if not types:
-        types = {kind for kind, pattern in _PATTERNS.items() if pattern.search(source.name)}
-        types -= {extra.type for extra in source.extra}
+        types = {kind for kind, pattern in _PATTERNS.items() if pattern.search(name)}
+        types -= {extra.type for extra in extras}
     types.update(counts_as)
     best = max((rank for rank, grade in enumerate(_GRADES, 1) if grade in types), default=0)
     types.update(_GRADES[:best])
@@ -74,6 +82,8 @@ def is_all(types: frozenset[str], kinds: Collection[str]) -> bool:
     >>> is_all(frozenset({"piercing", "bludgeoning", "silver"}), ["piercing", "slashing"])
     False
     """
+    if types.isdisjoint(kinds):
+        return False
     if WEAPON in kinds and WEAPON in types:
         return all(each in kinds for each in types if each in ENERGIES)
     harms = [each for each in types if each in SHAPES or each in ENERGIES]

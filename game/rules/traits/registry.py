@@ -12,9 +12,14 @@ T = TypeVar("T", bound=Trait)
 TRAITS = {trait.key: trait for trait in (*defences.ALL, *melee.ALL, *magic.ALL, *nature.ALL)}
 
 
-def traits_of(stats: StatBlock) -> list[Trait]:
+def traits_of(stats: StatBlock) -> tuple[Trait, ...]:
     """Raises ValueError for one that cannot be read."""
-    return [_read(*entry) for entry in stats.traits.items()]
+    return _read_all(*stats.traits.items()) if stats.traits else ()
+
+
+@lru_cache(maxsize=1024)
+def _read_all(*entries: tuple[str, str]) -> tuple[Trait, ...]:
+    return tuple(_read(*entry) for entry in entries)
 
 
 def trait_of(stats: StatBlock, kind: type[T]) -> T | None:

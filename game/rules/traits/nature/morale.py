@@ -11,6 +11,7 @@ from game.battle.model.state import State
 from game.battle.model.stats import NO_SCORE
 from game.battle.protocols.rule_set import Resolving, happen
 from game.rules.traits.trait import Mechanics, Trait
+from game.util.caching import remembers_last
 
 ROUTED = Effect("routed", "routed")
 _DICE = Dice((6, 6))
@@ -36,12 +37,11 @@ class Morale(Trait):
         self, rules: Mechanics, before: State, state: State, owner: Figure
     ) -> Resolving[State]:
         """The first of its kind on its side rolls for them all."""
-        if not may_lose_heart(owner):
+        lost = [figure for figure in _newly_lost(before, state) if figure.side == owner.side]
+        if not (lost and may_lose_heart(owner)):
             return state
-        lost = [f for f in before.fighting() if not state.figures[f.id].is_standing]
-        lost = [figure for figure in lost if figure.side == owner.side]
         alike = [f for f in state.fighting() if _kind(f) == _kind(owner) and _has_a_heart(f)]
-        if not lost or owner.is_waiting or owner.id != alike[0].id:
+        if owner.is_waiting or owner.id != alike[0].id:
             return state
         # Counted at the first loss, so that the dead of earlier fights are left out.
         numbers = (figure.tallies[_NUMBER] for figure in alike if _NUMBER in figure.tallies)
@@ -69,6 +69,11 @@ class Morale(Trait):
         plan = CheckPlan(owner.id, "checks morale", f"{total} on 2d6 against {score}", score)
         state = yield Checked(plan, Verdict(total <= score), total <= score, None)
         return state if total <= score else (yield from happen(EffectSet(owner.id, ROUTED)))
+
+
+@remembers_last
+def _newly_lost(before: State, state: State, /) -> list[Figure]:
+    return [figure for figure in before.fighting() if not state.figures[figure.id].is_standing]
 
 
 def may_lose_heart(figure: Figure) -> bool:
