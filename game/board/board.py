@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from game.board.markers import Markers
 from game.board.moves import NO_DOORS, Moves, MoveTables, Tolls
-from game.board.nodes import Ints, Node, Nodes
+from game.board.nodes import Ints, Node, nodes_of
 from game.board.routes import Routes, SearchArea
 from game.board.segments import Bools, Segments
 from game.board.sight import Sight, SightTables
@@ -48,7 +48,7 @@ class _Tables:
         doors = terrain.doors()
         self.doors = frozenset(doors)
         self.unlocked = frozenset(key for key, d in doors.items() if not (d.locked or d.secret))
-        self.nodes = Nodes(terrain.grid)
+        self.nodes = nodes_of(terrain.grid)
         self.segments = Segments(terrain, self.nodes)
         self.steps = cache(partial(Steps, self.segments, self.nodes))
         """By whether they may cut the corners of pits, and for whom."""

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.board.nodes import Ints, Nodes
+from game.board.nodes import Ints, nodes_of
 from game.board.segments import WALL_CELLS, Bools, Floats, Segments, spread
 from game.board.terrain import DoorId, Ground, Terrain
 from game.grid.cells import Cell
@@ -37,7 +37,7 @@ class Edges:
     """A terrain's segments. `lines[i]` is (ax, ay, bx, by), and `owners` is as in `Segments`."""
 
     def __init__(self, terrain: Terrain) -> None:
-        segments = Segments(terrain, Nodes(terrain.grid))
+        segments = Segments(terrain, nodes_of(terrain.grid))
         self.terrain, self.owners = terrain, segments.owners
         self.lines: Ints = segments.ends.reshape(-1, 2)[:, :: segments.order].reshape(-1, 4)
         self._opaque = segments.of_kind("wall", "door")[self.owners]

@@ -1,6 +1,7 @@
 """Cells numbered so that a step in one direction adds the same amount everywhere."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import repeat
 from typing import Any, TypeAlias
 
@@ -71,6 +72,10 @@ class Nodes:
     def footprint(self, size: Size) -> list[int]:
         """What to add to a figure's node for each cell under it."""
         return [q + r * self.stride for q, r in footprint_offsets(self.grid.layout, size)]
+
+
+nodes_of = lru_cache(4)(Nodes)
+"""Shared, so that what is remembered by them outlasts a change to the terrain."""
 
 
 @kernel

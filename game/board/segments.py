@@ -169,10 +169,10 @@ class Segments:
         counts = np.bincount(self.buckets, minlength=(rows.lines + 1) * across)
         self.starts = (np.cumsum(counts) - counts).reshape(-1, across)
 
-    def beside_barriers(self) -> tuple[Ints, Ints, Ints]:
+    def beside_barriers(self, owners: Bools) -> tuple[Ints, Ints, Ints]:
         """(segment, row, column) for each cell from which a step along or down may meet it."""
-        rows = self.rows
-        chosen = self.owners[self.entries] != WALL_CELLS
+        rows, theirs = self.rows, self.owners[self.entries]
+        chosen = (theirs != WALL_CELLS) & owners[theirs]
         band, bucket = np.divmod(self.buckets[chosen], rows.columns + 2)
         last = np.where(band > 0, np.minimum(bucket + 1, rows.columns - 1), -1)
         which, column = spread(np.maximum(bucket - 2, 0), last)
@@ -180,10 +180,10 @@ class Segments:
 
     def centres_on(self, owners: Bools) -> Bools:
         """`[row, column]`: whether a line of one of these owners runs through the centre."""
-        segment, row, column = self.beside_barriers()
+        segment, row, column = self.beside_barriers(owners)
         x, y = self.rows.x(row, column), self.rows.y(row)
         ax, ay, bx, by = (self.ends[segment] - np.stack([x, y, x, y], axis=1)).T
-        on = owners[self.owners[segment]] & (ax * by == ay * bx) & (ax * bx + ay * by <= 0)
+        on = (ax * by == ay * bx) & (ax * bx + ay * by <= 0)
         found = np.zeros(self.nodes.shape, np.bool_)
         found[row[on], column[on]] = True
         return found

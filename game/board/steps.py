@@ -106,20 +106,23 @@ def _touched(segments: Segments, nodes: Nodes, owners: Bools, *, grazing: bool =
 
 def _find_touched(segments: Segments, nodes: Nodes, owners: Bools, grazing: bool) -> Ints:
     nudged = nodes.layer(segments.mirrored(segments.centres_on(owners)))
-    beside = segments.beside_barriers()
-    segment, row, column = (each[owners[segments.owners[beside[0]]]] for each in beside)
+    segment, row, column = segments.beside_barriers(owners)
     x, y = segments.rows.x(row, column), segments.rows.y(row)
-    ends, start = segments.ends[segment] - np.stack([x, y, x, y], 1), segments.nodes[row, column]
+    lines, starts = segments.ends[segment] - np.stack([x, y, x, y], 1), segments.nodes[row, column]
+    left, top = np.minimum(lines[:, :2], lines[:, 2:]).T
+    right, bottom = np.maximum(lines[:, :2], lines[:, 2:]).T
     found = []
     for direction, (dx, dy) in enumerate(segments.strides.tolist()):
         if (dy, dx) > (0, 0):
+            near = (left <= max(0, dx)) & (right >= min(0, dx)) & (top <= dy) & (bottom >= 0)
+            ends, start = lines[near], starts[near]
             end = start + nodes.offsets[direction]
             hit = touches(ends, dx, dy, nudged[start] | nudged[end])
             if not grazing:
                 turns = side(dx, dy, ends[:, ::2], ends[:, 1::2])
-                left, right = (start[hit & (turns == hand).any(axis=1)] for hand in (1, -1))
-                hit &= nudged[start] | nudged[end] | np.isin(start, np.intersect1d(left, right))
-            owner = segments.owners[segment[hit]]
+                one, other = (start[hit & (turns == hand).any(axis=1)] for hand in (1, -1))
+                hit &= nudged[start] | nudged[end] | np.isin(start, np.intersect1d(one, other))
+            owner = segments.owners[segment[near][hit]]
             for node, way in ((start, direction), (end, nodes.opposites[direction])):
                 found.append(np.stack([owner, node[hit], np.full(len(owner), way)], axis=1))
     return np.concatenate(found)

@@ -3,7 +3,7 @@
 import heapq
 import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, reduce
 from typing import TypeAlias, cast
 
 import numpy as np
@@ -205,12 +205,10 @@ class GridGeometry:
         return self._measures.cover(here, there, reach)
 
     def field_of_view(self, figure: Figure, sight: Feet | None) -> Bools:
-        seen: Bools = np.logical_or.reduce(
-            [_seen_from(self.board, c, sight) for c in self.cells(figure)]
-        )
+        eyes = self.cells(figure)
+        seen: Bools = reduce(np.logical_or, [_seen_from(self.board, eye, sight) for eye in eyes])
         if self.state.hazards and (fog := opaque_cells(self.state)):
-            eyes = self.cells(figure)
-            seen &= np.logical_or.reduce([clear_from(self.grid, fog, eye) for eye in eyes])
+            seen = seen & np.logical_or.reduce([clear_from(self.grid, fog, eye) for eye in eyes])
         return seen
 
     def room_for(self, figure: Figure, at: Position) -> Refusal | None:
