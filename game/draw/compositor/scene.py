@@ -1,6 +1,8 @@
 """The mat with its figures. Both windows, the editor and `render` paint it through this."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from operator import attrgetter
 from typing import Any, NamedTuple, TypeAlias
 
 import pygame
@@ -10,9 +12,10 @@ from game.battle.model.sketch import public
 from game.battle.model.state import State
 from game.board.secret_doors import DoorPatch, door_patch, shut_secret_doors
 from game.board.terrain import Terrain
+from game.draw.compositor.composite import Composite
 from game.draw.compositor.mat import Mat, MatLook
 from game.draw.compositor.tile_cache import TileCache
-from game.draw.figures.airborne import Airborne, airborne_of, tag_for, under_picture
+from game.draw.figures.airborne import Airborne, airborne_of, may_be_aloft, tag_for, under_picture
 from game.draw.figures.badges import badges_of
 from game.draw.figures.token_cache import TokenCache
 from game.draw.figures.tokens import Token, base_width, centre_of, draw_token, priming
@@ -22,7 +25,7 @@ from game.draw.map.door_patches import is_picture
 from game.draw.map.map_art import MapPainter
 from game.draw.primitives import shapes, theme
 from game.draw.primitives.camera import Camera
-from game.draw.primitives.damage import around
+from game.draw.primitives.damage import aligned_within, around
 from game.draw.primitives.paint_queue import PaintJob, PaintQueue
 from game.draw.spaces.registry import painter_of
 from game.files.maps.game_map import MapArt
@@ -52,8 +55,19 @@ class _PlacedToken(NamedTuple):
 
 
 _Blit: TypeAlias = tuple[pygame.Surface, pygame.Rect]
-_InView: TypeAlias = tuple[_PlacedToken, tuple[int, int], tuple[int, int]]
-"""With its diameters and its centre, in pixels."""
+
+
+@dataclass(slots=True)
+class _InView:
+    """A token as a camera shows it. It serves from frame to frame while neither moves."""
+
+    placed: _PlacedToken
+    point: Point
+    size: tuple[int, int]
+    at: tuple[int, int]
+    rank: tuple[Any, ...]
+    """The least is drawn first."""
+    sharp: _Blit | None = None
 
 
 class Scene:
@@ -85,7 +99,9 @@ class Scene:
         self._is_picture = is_picture(art)
         self._mat: tuple[object, Mat] | None = None
         self._placed: tuple[State, list[_PlacedToken]] | None = None
+        self._last_seen: tuple[Camera | None, dict[FigureId, _InView]] = None, {}
         self._tokens = TokenCache()
+        self._composite = Composite()
 
     def draw_map(
         self,
@@ -104,12 +120,12 @@ class Scene:
         clip = surface.get_clip()
         self.tiles.show(mat, camera, clip, queue)
         parts = [clip]
-        for panel in behind:
+        for panel in map(aligned_within, behind):
             parts = [rest for part in parts for rest in around(panel, part) if rest]
-        for part in parts:
-            surface.set_clip(part)
-            self.tiles.draw(surface, camera)
-        surface.set_clip(clip)
+        if queue:
+            self._composite.draw(surface, self.tiles, camera, parts)
+        else:
+            self.tiles.draw_parts(surface, camera, parts)
 
     def mat(
         self,
@@ -198,7 +214,7 @@ class Scene:
         }
         bonds = [(pixels[a.id], pixels[b.id]) for a, b in pairs]
         shapes.strokes(surface, bonds, theme.faded(theme.WHITE, 0.6), camera.scale * 1.08)
-        in_view = list(self._in_view(surface.get_clip(), camera, state, places))
+        in_view = self._in_view(surface.get_clip(), camera, state, places)
         surface.blits(self._pictures(in_view, camera, may_stretch=queue is not None), False)
         if queue:
             self._tokens.sharpen(queue)
@@ -210,48 +226,57 @@ class Scene:
         self, area: pygame.Rect, camera: Camera, state: State, places: Mapping[FigureId, Point]
     ) -> PaintJob[list[_Blit]]:
         """The sharp pictures that show in an area, from the bottom up, and where each goes."""
-        in_view = list(self._in_view(area, camera, state, places))
-        for placed, size, _ in in_view:
-            if not self._tokens.has_sharp(placed.token, size):
-                yield from priming(placed.token, *size)
-                self._tokens.picture(placed.token, size, may_stretch=False)
+        in_view = self._in_view(area, camera, state, places)
+        for each in in_view:
+            if not (each.sharp or self._tokens.has_sharp(each.placed.token, each.size)):
+                yield from priming(each.placed.token, *each.size)
+                self._tokens.picture(each.placed.token, each.size, may_stretch=False)
         return self._pictures(in_view, camera, may_stretch=False)
 
     def _pictures(self, in_view: list[_InView], camera: Camera, may_stretch: bool) -> list[_Blit]:
         """Shadows and wings go under every token, and heights over them all."""
         under, tokens, tags = [], [], []
-        for placed, size, (x, y) in in_view:
-            picture = self._tokens.picture(placed.token, size, may_stretch=may_stretch)
-            tokens.append(_centred(picture, (x, y)))
+        for each in in_view:
+            placed, size, at = each.placed, each.size, each.at
+            if not (blit := each.sharp):
+                picture = self._tokens.picture(placed.token, size, may_stretch=may_stretch)
+                blit = _centred(picture, at)
+                each.sharp = blit if self._tokens.has_sharp(placed.token, size) else None
+            tokens.append(blit)
             if placed.airborne:
-                under.append(_centred(under_picture(placed.airborne, size[0]), (x, y)))
-                tags += tag_for(placed.airborne, camera, (x, y), size[1], placed.token.miniature)
+                under.append(_centred(under_picture(placed.airborne, size[0]), at))
+                tags += tag_for(placed.airborne, camera, at, size[1], placed.token.miniature)
         return [*under, *tokens, *tags]
 
     def _in_view(
         self, area: pygame.Rect, camera: Camera, state: State, places: Mapping[FigureId, Point]
-    ) -> Iterator[_InView]:
+    ) -> list[_InView]:
         (left, top), (right, bottom) = camera.bounds(area)
-        in_order = sorted(
-            self.figures(state),
-            key=lambda s: (
-                s.is_standing, s.key in places, s.airborne or (), -s.width, len(s.token.badges)
-            ),
-        )  # fmt: skip
-        for placed in in_order:
-            (x, y), width = places.get(placed.key, placed.at), placed.width
+        last = self._last_seen[1] if self._last_seen[0] == camera else {}
+        seen = {}
+        for placed in self.figures(state):
+            (x, y), width = (point := places.get(placed.key, placed.at)), placed.width
             far = width + bool(placed.airborne)
             if left - far <= x < right + far and top - far <= y < bottom + far:
-                x, y = camera.to_screen((x, y))
-                size = round(width * camera.scale_x), round(width * camera.scale_y)
-                yield placed, size, (round(x), round(y))
+                each = last.get(placed.key)
+                if not (each and each.placed is placed and each.point is point):
+                    x, y = camera.to_screen(point)
+                    size = round(width * camera.scale_x), round(width * camera.scale_y)
+                    is_moving, badges = placed.key in places, len(placed.token.badges)
+                    rank = placed.is_standing, is_moving, placed.airborne or (), -width, badges
+                    each = _InView(placed, point, size, (round(x), round(y)), rank)
+                seen[placed.key] = each
+        self._last_seen = camera, seen
+        return sorted(seen.values(), key=attrgetter("rank"))
 
     def figures(self, state: State) -> list[_PlacedToken]:
         if self._placed is None or self._placed[0] is not state:
             # Most figures are as they were a moment ago.
             old, placed = self._placed or (state, [])
             same = {s.key: s for s in placed if old.figures[s.key] == state.figures.get(s.key)}
-            same = same if old.sides == state.sides and old.terrain is state.terrain else {}
+            same = same if old.sides == state.sides else {}
+            if old.terrain is not state.terrain:  # Which may put one in the air, or on the ground.
+                same = {key: s for key, s in same.items() if not may_be_aloft(old.figures[key])}
             on_mat = (figure for figure in state.figures.values() if figure.is_on_mat)
             self._placed = state, [same.get(f.id) or self._stand(state, f) for f in on_mat]
             self._tokens.keep_only([each.token for each in self._placed[1]])

@@ -166,7 +166,7 @@ class TileCache(Generic[S]):
     def draw(self, surface: pygame.Surface, camera: Camera) -> None:
         """Within the clip, which must be in the area last shown."""
         (x, y), clip = _corner(camera), surface.get_clip()
-        for outside in around(self._covered().move(x, y), clip) if self._backdrop else ():
+        for outside in around(self.covered().move(x, y), clip) if self._backdrop else ():
             surface.fill(self._backdrop or 0, outside)
         if not self._shown:
             return
@@ -183,14 +183,28 @@ class TileCache(Generic[S]):
             self._stand_in(surface, camera, gap)
         surface.blits(blits, False)
 
+    def draw_parts(self, surface: pygame.Surface, camera: Camera, parts: Iterable[Rect]) -> None:
+        clip = surface.get_clip()
+        for part in parts:
+            surface.set_clip(part)
+            self.draw(surface, camera)
+        surface.set_clip(clip)
+
+    def contents(self) -> dict[Place, object]:
+        """What is drawn at each place in view: its picture, or the snapshot that stands in."""
+        return {
+            place: self._tiles[place].picture if self._may_show(place) else self._latest
+            for place in self._places(self._view)
+        }
+
     def news(self, camera: Camera) -> list[Rect]:
         """Where it has changed since this was last asked."""
         news, self._news = self._news, set()
-        return [_rect(camera, place) for place in news]
+        return [place_on_screen(camera, place) for place in news]
 
     def places(self, camera: Camera) -> list[Rect]:
         """Where it has anything to draw."""
-        return [_rect(camera, place) for place, tile in self._tiles.items() if tile.picture]
+        return [place_on_screen(camera, at) for at, tile in self._tiles.items() if tile.picture]
 
     def _may_show(self, place: Place) -> bool:
         return place in self._tiles and self._tiles[place].edition >= self._shown
@@ -206,12 +220,13 @@ class TileCache(Generic[S]):
         for each in gaps if self._backdrop else ():
             surface.fill(self._backdrop or 0, each)
 
-    def _covered(self) -> Rect:
+    def covered(self) -> Rect:
+        """The part of the mat that has tiles, in pixels from its corner."""
         assert self._subject
         return _pixels(self._lens, self._subject.bounds)
 
     def _places(self, area: Rect) -> Iterable[Place]:
-        return places_in(area.clip(self._covered()))
+        return places_in(area.clip(self.covered()))
 
     def _behind(self, area: Rect, edition: int) -> list[Place]:
         tiles = self._tiles
@@ -227,7 +242,7 @@ class TileCache(Generic[S]):
         behind = self._behind(self._view, edition)
         ready: dict[Place, _Tile[S]] = {}
         for place in sorted(behind, key=lambda at: (self._may_show(at), math.dist(at, middle))):
-            if not self._view.colliderect(_rect(self._lens, place)):
+            if not self._view.colliderect(place_on_screen(self._lens, place)):
                 continue  # A pan has left it behind.
             tile = yield from self._making(place, subject, edition)
             if self._may_show(place):
@@ -238,16 +253,16 @@ class TileCache(Generic[S]):
             self._lay(place, tile)
         self._news.update(() if self._shown else self._tiles)
         self._shown = edition
-        if self._backdrop and self._view.contains(self._covered()):
+        if self._backdrop and self._view.contains(self.covered()):
             self._take_a_snapshot()
 
     def _take_a_snapshot(self) -> None:
         """If the view has no gap."""
-        area = self._view.clip(self._covered())
+        area = self._view.clip(self.covered())
         if self._stand_ins and area and all(map(self._may_show, places_in(area))):
             pictures = {place: self._tiles[place].picture for place in places_in(area)}
             self._latest = Snapshot(pictures, area, self._lens)
-            if self._backdrop and area == self._covered():
+            if self._backdrop and area == self.covered():
                 self._whole = self._latest
 
     def _lay(self, place: Place, tile: _Tile[S]) -> None:
@@ -272,7 +287,7 @@ def _corner(camera: Camera) -> tuple[int, int]:
     return math.floor(camera.origin[0] + 0.5), math.floor(camera.origin[1] + 0.5)
 
 
-def _rect(camera: Camera, place: Place) -> Rect:
+def place_on_screen(camera: Camera, place: Place) -> Rect:
     x, y = _corner(camera)
     return TILE.move(x + place[0] * SIDE, y + place[1] * SIDE)
 

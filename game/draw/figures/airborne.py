@@ -36,8 +36,12 @@ class Airborne(NamedTuple):
     winged: bool
 
 
+def may_be_aloft(figure: Figure) -> bool:
+    return bool(figure.height or figure.stats.fly)
+
+
 def airborne_of(state: State, figure: Figure) -> Airborne | None:
-    if not ((figure.height or figure.stats.fly) and (space := space_of(state)).is_aloft(figure)):
+    if not (may_be_aloft(figure) and (space := space_of(state)).is_aloft(figure)):
         return None
     feet, ground = space.elevation(figure), space.elevation(replace(figure, height=0))
     return Airborne(feet, feet - ground, figure.can_fly)

@@ -9,6 +9,8 @@ from pygame import Rect
 from game.draw.primitives.paint_queue import PaintJob
 
 _BLOCK = 64
+_CACHE_LINE = 16
+"""In pixels."""
 _STRIP = 1_000_000
 """Pixels that can be drawn without a pause."""
 
@@ -49,6 +51,12 @@ def around(hole: Rect, area: Rect) -> list[Rect]:
         Rect(area.left, hole.top, hole.left - area.left, hole.height),
         Rect(hole.right, hole.top, area.right - hole.right, hole.height),
     ]
+
+
+def aligned_within(area: Rect) -> Rect:
+    """The most of it whose rows are whole lines of the processor's cache, which copy fastest."""
+    left, right = area.left + -area.left % _CACHE_LINE, area.right - area.right % _CACHE_LINE
+    return Rect(left, area.top, max(0, right - left), area.height)
 
 
 def mirroring(

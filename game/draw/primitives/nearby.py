@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import chain
 from typing import TypeAlias
 
 import numpy as np
@@ -17,12 +18,13 @@ Bounds: TypeAlias = tuple[Point, Point]
 class Boxes:
     """The bounds of some shapes."""
 
-    def __init__(self, outlines: Iterable[Sequence[Point]]) -> None:
-        edges = [
-            (min(xs), min(ys), -max(xs), -max(ys))
-            for xs, ys in (zip(*outline or [(0, 0)], strict=True) for outline in outlines)
-        ]
-        self._edges = np.array(edges, float).reshape(-1, 4).T.copy()
+    def __init__(self, outlines: Iterable[Sequence[Point]], to_a_cell: Point = (1, 1)) -> None:
+        """`to_a_cell` is how many of the outlines' units make a cell, across and down."""
+        shapes = [outline or [(0, 0)] for outline in outlines]
+        numbers = chain.from_iterable(chain.from_iterable(shapes))
+        points = np.fromiter(numbers, float).reshape(-1, 2) / to_a_cell
+        starts = np.cumsum([0, *map(len, shapes)])[:-1]
+        self._edges = np.minimum.reduceat(np.hstack([points, -points]), starts).T.copy()
 
     @property
     def whole(self) -> Bounds:
@@ -39,7 +41,7 @@ class Boxes:
 
 @lru_cache(4)
 def barrier_boxes(terrain: Terrain) -> Boxes:
-    return Boxes([*map(terrain.grid.to_point, each.points)] for each in terrain.barriers)
+    return Boxes((each.points for each in terrain.barriers), terrain.grid.lattice_scale)
 
 
 def cells_near(grid: Grid, bounds: Bounds, margin: float) -> tuple[slice, slice]:

@@ -13,7 +13,7 @@ from pygame import Rect
 
 from game.draw.primitives import icons, text, theme
 from game.draw.primitives.camera import Pixel
-from game.draw.primitives.damage import around
+from game.draw.primitives.damage import aligned_within, around
 from game.draw.primitives.sprites import blank, from_svg, kept, svg_colour, tinted
 from game.draw.primitives.theme import Colour
 
@@ -48,12 +48,14 @@ def panel(
     rim, glow = max(corner, border_width), 2 * shadow
     end = rim + border_width + glow
     short = Rect(0, 0, rect.width, min(rect.height, 2 * end + _REPEAT))
-    picture, inside = _panel(short.size, *look), short.inflate(-2 * rim, -2 * rim).move(glow, glow)
-    plain, blits = _plain(picture.size, fill), []
+    inside = aligned_within(short.inflate(-2 * rim, -2 * rim).move(rect.x, 0))
+    inside.move_ip(glow - rect.x, glow)
+    picture, plain, blits = _panel(short.size, *look), _plain(inside.size, fill), []
     for top, part in _bands(rect.height + 2 * glow, picture.get_rect(), end + glow):
         at = rect.x - glow, rect.y - glow + top - part.top
-        parts = [(plain, part.clip(inside)), *((picture, each) for each in around(inside, part))]
-        blits += [(source, area.move(at), area) for source, area in parts if area]
+        middle = part.clip(inside)
+        blits.append((plain, middle.move(at), middle.move_to(topleft=(0, 0))))
+        blits += [(picture, area.move(at), area) for area in around(inside, part) if area]
     surface.blits(blits, False)
 
 

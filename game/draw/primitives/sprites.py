@@ -89,7 +89,9 @@ def from_svg(body: str, view: tuple[float, float, float, float], width: int) -> 
     height = max(1, round(width * view[3] / view[2]))
     box = " ".join(map(str, view))
     svg = f'<svg width="{max(1, width)}" height="{height}" viewBox="{box}">{body}</svg>'
-    return with_alpha(pygame.image.load(io.BytesIO(svg.encode()), "shape.svg"))
+    picture = pygame.image.load(io.BytesIO(svg.encode()), "shape.svg")
+    # Several times quicker than `with_alpha`, which blends from one format into the other.
+    return pygame.image.frombytes(pygame.image.tobytes(picture, "BGRA"), picture.size, "BGRA")
 
 
 def with_alpha(picture: pygame.Surface) -> pygame.Surface:

@@ -25,17 +25,18 @@ Anchor: TypeAlias = Literal[
 _LONGEST = 600
 """Characters in a line, beyond which nothing is drawn: surfaces have a greatest width."""
 _JOINERS = "\u200c\u200d\ufe0e\ufe0f"
+_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
+"""Control characters and lone surrogates."""
 _BEFORE_A_FRACTION = re.compile(r"(?<=\d) (?=\d+/\d)")
 """With a plain space, 4 1/12 reads as 41/12."""
 
 
 def _runs(line: str) -> list[tuple[Face, str]]:
     """Stretches that share a face, from left to right."""
-    line = "".join(
-        " " if unicodedata.category(character) in ("Cc", "Cs") else character
-        for character in unicodedata.normalize("NFC", line[:_LONGEST])
-    )
+    line = _UNPRINTABLE.sub(" ", unicodedata.normalize("NFC", line[:_LONGEST]))
     line = _BEFORE_A_FRACTION.sub("\N{EN SPACE}", line)
+    if set(map(face_of, set(line).difference(_JOINERS))) == {Face()}:
+        return [(Face(), line)]
     faces = [Face() if character in _JOINERS else face_of(character) for character in line]
     for index in range(1, len(line)):
         is_between = line[index] == " " and faces[index - 1 : index] == faces[index + 1 : index + 2]

@@ -1,6 +1,7 @@
 """What is on a token: an emblem, or the user's own picture from a file beside the scenario."""
 
 import re
+from functools import lru_cache
 from pathlib import Path
 
 from game.battle.model.stats import LEAST_CROP, Crop, StatBlock
@@ -66,6 +67,7 @@ def emblem_by_looks(stats: StatBlock) -> str:
     return _named(stats.name) or (weapon if weapon in _WEAPONS else "claw")
 
 
+@lru_cache(1024)
 def _named(name: str) -> str | None:
     words = reversed(re.findall(r"\w+", name.casefold()))
     forms = (form for word in words for form in (word, re.sub("ves$", "f", word).removesuffix("s")))

@@ -6,6 +6,7 @@ from typing import Generic, NamedTuple, TypeVar
 import pygame
 from pygame import Rect
 
+from game.draw.primitives.damage import aligned_within, around
 from game.ui.kit.frame import Binding, Frame, Hit
 
 T = TypeVar("T")
@@ -14,7 +15,7 @@ T = TypeVar("T")
 class _Drawn(NamedTuple):
     layout: object
     about: object
-    picture: pygame.Surface
+    pictures: list[tuple[pygame.Surface, Rect]]
     hits: list[Hit]
     bindings: list[Binding]
     texts: list[tuple[str, Rect]]
@@ -37,7 +38,7 @@ class PanelCache(Generic[T]):
         rect = rect.clip(gui.surface.get_clip())
         layout = rect, gui.scale, gui.pointing_within(rect)
         if self._drawn and self._drawn.layout == layout and self._will_do(self._drawn, gui, about):
-            gui.surface.blit(self._drawn.picture, rect)
+            gui.surface.blits(self._drawn.pictures, False)
             gui.hits += self._drawn.hits
             gui.bindings += self._drawn.bindings
             gui.texts += self._drawn.texts
@@ -49,9 +50,10 @@ class PanelCache(Generic[T]):
             hit.rect and not (hit.is_cut_text or rect.contains(hit.rect)) for hit in gui.hits[hits:]
         )
         if rect and not strays and len(gui.fields) == fields:
-            picture = gui.surface.subsurface(rect).copy()
+            parts = filter(None, (aligned_within(rect), *around(aligned_within(rect), rect)))
+            copies = [(gui.surface.subsurface(part).copy(), part) for part in parts]
             self._drawn = _Drawn(
-                layout, about, picture, gui.hits[hits:], gui.bindings[bindings:], gui.texts[texts:]
+                layout, about, copies, gui.hits[hits:], gui.bindings[bindings:], gui.texts[texts:]
             )
         return self._answer
 
