@@ -7,7 +7,7 @@ from pygame import Rect
 
 from game.draw.figures.tokens import Token, draw_token
 from game.draw.primitives import shapes, text, theme
-from game.draw.primitives.paint_queue import PaintJob, PaintQueue, finish, unfinished
+from game.draw.primitives.paint_queue import LONG_STEP, PaintJob, PaintQueue, finish, unfinished
 from game.draw.primitives.sprites import blank
 from game.draw.table import miniature_moves
 
@@ -64,7 +64,7 @@ class EdgePainter:
         pictures = []
         if edge.round or edge.news or edge.moves or edge.awaited:
             near = yield from _upright(edge, max(size), inch)
-            yield
+            yield LONG_STEP
             near = near if size[0] >= size[1] else pygame.transform.rotate(near, 90)
             far = pygame.transform.flip(near, True, True)
             pictures = [(near, near.get_rect(bottomright=size)), (far, far.get_rect())]
@@ -73,6 +73,7 @@ class EdgePainter:
 
 def _upright(edge: Edge, length: int, inch: float) -> PaintJob[pygame.Surface]:
     depth, more = round(_DEPTH * inch), round(0.7 * inch) * bool(edge.moves or edge.awaited)
+    yield LONG_STEP
     picture = blank((length, depth + more))
     band = Rect(0, more, length, depth)
     inside = band.inflate(-2 * _MARGIN * inch, 0)

@@ -133,6 +133,7 @@ class TablePainter:
         """Returns where it drew. Unless `afresh`, the surface is as it last left it."""
         unit = lettering_inch(surface.size, frame.inch) / _UNITS_AN_INCH
         previews = Previews(surface, frame.camera, frame.view.state, unit)
+        yield
         self._prepare(previews, frame, queue)
         camera, state, whole = frame.camera, frame.view.state, surface.get_rect()
         mat, bands = self._scene.tiles, self._bands.tiles if frame.bands else None
@@ -148,6 +149,7 @@ class TablePainter:
         self._last = None
         tinted = bands.places(camera) if bands else []
         tokens = yield from self._scene.painting_tokens(whole, camera, state, frame.motion.places)
+        yield
         halos, badges = miniature_badges(state, camera, frozenset(frame.motion.places))
         under = [*trap_pictures(state, camera, whole), *exit_pictures(previews), *halos]
         layers = under, tokens, badges

@@ -1,6 +1,6 @@
 """What the players have witnessed: the map as they last saw it, and the latest result."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import NamedTuple
 
@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from game.battle.engine.apply import apply
 from game.battle.engine.history import Battle
+from game.battle.engine.resolution import Record, Resolution
 from game.battle.model import events as ev
 from game.battle.model.figure import FigureId
 from game.battle.model.state import MapName, State
@@ -55,24 +56,40 @@ class Chronicle:
         self._first = Memory.of(battle.states[0])
         self._terrains: dict[MapName, Terrain] = {}
         self._told: list[tuple[object, list[Memory]]] = []
-        """Each command's record, with the memory before its first event and after each."""
+        """Each command's record or resolution, with the memory before its first event and after
+        each."""
 
     def _painted(self, state: State) -> Terrain:
         if state.map not in self._terrains:
             self._terrains[state.map] = self._battle.painted(state)
         return self._terrains[state.map]
 
+    def catching_up(self) -> Iterator[None]:
+        """Does the work of `memory`, an event at a time. The battle may move on meanwhile."""
+        battle, told = self._battle, self._told
+        commands: list[Record | Resolution] = [*battle.records[: battle.cursor]]
+        commands += filter(None, [battle.pending])
+        del told[len(commands) :]
+        while told:
+            (command, memories), now = told[-1], commands[len(told) - 1]
+            if command is now and len(memories) > len(now.events):
+                break
+            told.pop()
+        last, past = told[-1] if told else None, list(battle.past(len(told)))
+        for command, (state, events) in zip(commands[len(told) :], past, strict=False):
+            memories = [last[1][-1] if last else self._first]
+            for memory in _lived(memories[0], state, events, self._painted):
+                memories.append(memory)
+                yield
+            if last is not (told[-1] if told else None):
+                return  # Another has caught up first.
+            told.append(last := (command, memories))
+
     def memory(self, behind: int = 0) -> Memory:
         """As it was this many events ago."""
-        battle, told = self._battle, self._told
-        del told[battle.cursor :]
-        while told and told[-1][0] is not battle.records[len(told) - 1]:
-            told.pop()
-        for state, events in list(battle.past(len(told))):
-            record = battle.records[len(told)] if len(told) < battle.cursor else None
-            memory = told[-1][1][-1] if told else self._first
-            told.append((record, _lived(memory, state, events, self._painted)))
-        for _, memories in reversed(told):
+        for _ in self.catching_up():
+            pass
+        for _, memories in reversed(self._told):
             if behind < len(memories):
                 return memories[-1 - behind]
             behind -= len(memories) - 1
@@ -81,8 +98,7 @@ class Chronicle:
 
 def _lived(
     memory: Memory, state: State, events: Iterable[ev.Event], painted_on: Callable[[State], Terrain]
-) -> list[Memory]:
-    memories = [memory]
+) -> Iterator[Memory]:
     for event in events:
         before, state = state, apply(state, event)
         painted = painted_on(state)
@@ -100,8 +116,7 @@ def _lived(
             terrain = noticed(memory.terrain, memory.open_doors, state, painted)
             news = news if _still_hold(memory.labels, labels) else ()
             memory = Memory(*terrain, labels, news, when, memory.elsewhere)
-        memories.append(memory)
-    return memories
+        yield memory
 
 
 def _moved(memory: Memory, before: State, state: State, painted: Terrain) -> Memory:

@@ -9,6 +9,7 @@ from game.battle.model.figure import Figure
 from game.draw.fog.layer import FogLayer
 from game.draw.overlays.previews import Mark
 from game.draw.primitives.camera import Camera
+from game.draw.primitives.paint_queue import PaintJob
 from game.grid.cells import Point
 from game.ui.battle.context import BattleContext, Tool
 from game.ui.battle.intents import Intent, Options
@@ -46,6 +47,10 @@ class BattleFeature:
 
     def clicked(self, click: Click) -> None:
         """A left click on the map with no tool in hand, while it is no one's turn."""
+
+    def getting_ready(self) -> PaintJob[None]:
+        """Works out, a piece at a time, what `revised` would wait for in a new turn."""
+        yield from ()
 
     def revised(self, intent: Intent, point: Point) -> Intent:
         """What a click at this point is to do instead."""

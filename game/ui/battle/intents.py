@@ -18,7 +18,7 @@ from game.battle.model.state import State
 from game.battle.protocols.actions import Action, Consequence
 from game.battle.protocols.rule_set import RuleSet
 from game.board.terrain import DoorId, Ground
-from game.draw.primitives.paint_queue import PaintJob, finish
+from game.draw.primitives.paint_queue import LONG_STEP, PaintJob, finish
 from game.grid.cells import CELL_FEET, Cell, Feet
 from game.rules.combat.height import FEET_A_DIE, drop_to
 from game.rules.commands import Charge, Fly, Jump, Move, Strike, UseDoor
@@ -86,9 +86,10 @@ class Options:
         spare = self.rules.allowance(self.view).with_attack
         return [at for at, feet in self.feet.items() if spare is not None and feet <= spare]
 
-    @cached_property
     def finding_paths(self) -> PaintJob[None]:
-        yield
+        yield LONG_STEP
+        self.rules.threats(self.view)  # The search for paths finds most of this remembered.
+        yield LONG_STEP
         _ = self.paths
         yield
         _ = self.near
@@ -96,7 +97,7 @@ class Options:
     @cached_property
     def surveying(self) -> PaintJob[None]:
         """Works out what the map shows of a new turn, which in a crowd is more than a frame."""
-        yield from self.finding_paths
+        yield from self.finding_paths()
         yield from self._finding_risks()
         attacks = self.rules.attacks_left(self.view)
         for enemy in self.view.enemies_of(self.figure):

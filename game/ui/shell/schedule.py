@@ -1,5 +1,6 @@
 """The frame schedule: the main window first, then the side windows, then the paint queue."""
 
+import gc
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from typing import Protocol, TypeAlias
@@ -7,9 +8,10 @@ from typing import Protocol, TypeAlias
 import pygame
 from pygame import Rect
 
-from game.draw.primitives.paint_queue import PaintJob, PaintQueue, finish, unfinished
+from game.draw.primitives.paint_queue import LONG_STEP, PaintJob, PaintQueue, finish, unfinished
 
-_PANELS_UNTIL = 0.007
+_PANELS_UNTIL = 0.005
+_LONG_STEPS_UNTIL = 0.007
 _SIDES_UNTIL = 0.009
 _QUEUE_UNTIL = 0.0115
 """Seconds into a frame, which leaves time for the last piece of work to overrun."""
@@ -19,6 +21,7 @@ _LEAST_FOR_SIDES, _LEAST_FOR_QUEUE = 0.001, 0.0003
 _PRESENTING_A_PIXEL = 1e-9
 _MOST_IN_A_ROW = 4
 _SHARE_OF_A_LATE_FRAME = 0.4
+_SHARE_OF_GARBAGE = 0.6
 Present: TypeAlias = Callable[[pygame.Window, Sequence[Rect]], None]
 
 _LONGEST_WAIT = 2
@@ -38,16 +41,23 @@ class Budget:
         self._late_frames = 0
         self._frames_without_jobs = 0
         self._sides_waited = 0
+        self._full_frames = 0
+        self.long_steps_end = 0.0
+        """No long step is begun after this."""
 
     def main_took(self, now: float) -> None:
         self._late_frames = self._late_frames + 1 if now > _FRAME else 0
+        self._full_frames = self._full_frames + 1 if now > _SIDES_UNTIL else 0
+        is_due = self._full_frames % (_MOST_IN_A_ROW + 1) == 0 or self._stretch > 1
+        end = max(_LONG_STEPS_UNTIL, now + _LEAST_FOR_SIDES, now * self._stretch)
+        self.long_steps_end = end if is_due else 0
 
-    def has_time_for_a_panel(self, now: float) -> bool:
-        return now < _PANELS_UNTIL
+    def has_time_for_a_panel(self, now: float, *, is_overdue: bool) -> bool:
+        return now < (_SIDES_UNTIL if is_overdue else _PANELS_UNTIL)
 
     def lets_sides_wait(self, now: float) -> bool:
         """For longer in frames that are still on time, and that their work would make late."""
-        most = _MOST_IN_A_ROW if _QUEUE_UNTIL < now < _FRAME else int(now > _PANELS_UNTIL)
+        most = _MOST_IN_A_ROW if _QUEUE_UNTIL < now < _FRAME else int(now > _SIDES_UNTIL)
         self._sides_waited = self._sides_waited + 1 if self._sides_waited < most else 0
         return self._sides_waited > 0
 
@@ -93,6 +103,7 @@ class SideFrame:
         self._job: PaintJob[None] | None = None
         self._changes: list[Rect] = []
         self._waited = 0
+        self._is_at_a_long_step = False
 
     @property
     def is_busy(self) -> bool:
@@ -115,8 +126,12 @@ class SideFrame:
             self.is_behind |= self.queue.is_worth_a_frame
             self._job = unfinished(self._job) or (self._drawing() if self.is_behind else None)
             deadline, self._waited = began + budget.sides_end(clock() - began), 0
-            for _ in self._job or ():
-                if clock() >= deadline:
+            long_steps_end = began + budget.long_steps_end
+            if self._job and self._is_at_a_long_step and clock() >= long_steps_end:
+                return
+            for pause in self._job or ():
+                self._is_at_a_long_step = pause == LONG_STEP
+                if clock() >= (long_steps_end if self._is_at_a_long_step else deadline):
                     return
         self._waited += 1
         pixels = sum(part.width * part.height for part in self._changes)
@@ -124,7 +139,7 @@ class SideFrame:
             self._hand_over()
 
     def _drawing(self) -> PaintJob[None]:
-        self.is_behind = False
+        self.is_behind = self._is_at_a_long_step = False
         if self.queue:
             self.queue.clear()
         self._changes += yield from self._side.drawing(self._side.window.get_surface(), self.queue)
@@ -145,7 +160,7 @@ class Schedule:
         self._shows: dict[SideWindow, SideFrame] = {}
         self._budget = Budget()
         self._began = 0.0
-        self._panels_may_wait = self._took_a_late_panel = False
+        self._panels_may_wait = self._took_a_panel = False
 
     @property
     def is_busy(self) -> bool:
@@ -165,7 +180,7 @@ class Schedule:
         if self._queue:
             self._queue.clear()
         self._panels_may_wait, self.a_panel_waits = panels_may_wait, False
-        self._took_a_late_panel = False
+        self._took_a_panel = False
         try:
             yield
         finally:
@@ -176,12 +191,14 @@ class Schedule:
     def lets_a_panel_wait(self, frames: int) -> bool:
         """Whether one that is so many frames behind may stay so. Another frame then follows.
 
-        A late frame takes one panel that is overdue, and no more.
+        Late in a frame it takes only a panel that is overdue, and only as the first.
         """
-        if not self._panels_may_wait or self._budget.has_time_for_a_panel(self._now):
+        if not self._panels_may_wait:
             return False
-        if frames >= _LONG_OVERDUE or (frames >= _OVERDUE and not self._took_a_late_panel):
-            self._took_a_late_panel = True
+        is_overdue = frames >= _OVERDUE and not self._took_a_panel
+        has_time = self._budget.has_time_for_a_panel(self._now, is_overdue=is_overdue)
+        if has_time or frames >= _LONG_OVERDUE:
+            self._took_a_panel = True
             return False
         self.a_panel_waits = True
         return True
@@ -189,15 +206,26 @@ class Schedule:
     def use_spare_time(self, guarded: Callable[[], AbstractContextManager[None]]) -> bool:
         """Returns whether the main window has something new to show."""
         queue, shows = self._queue, self._side_shows()
-        self._budget.main_took(self._now)
-        for show in () if self._budget.lets_sides_wait(self._now) else shows:
-            with guarded():
-                show.carry_on(queue.clock, self._began, self._budget) if queue else show.at_once()
         if queue is None:
+            for show in shows:
+                with guarded():
+                    show.at_once()
             return False
+        budget, began = self._budget, self._began
+        budget.main_took(self._now)
+        if self._now < budget.long_steps_end:
+            _collect_garbage()
+        for each in filter(None, (queue, *(show.queue for show in shows))):
+            with guarded():
+                each.take_long_steps(began + budget.long_steps_end)
+        for show in () if budget.lets_sides_wait(self._now) else shows:
+            with guarded():
+                show.carry_on(queue.clock, began, budget)
         with guarded():
-            deadline = self._began + self._budget.queue_end(self._now)
-            queue.work_until(deadline, *filter(None, (show.queue for show in shows)))
+            queue.work_until(
+                began + budget.queue_end(self._now), *filter(None, (show.queue for show in shows)),
+                long_steps_end=began + budget.long_steps_end,
+            )  # fmt: skip
         return queue.is_worth_a_frame
 
     def _side_shows(self) -> list[SideFrame]:
@@ -206,3 +234,10 @@ class Schedule:
             for side in self._side_windows
         }
         return list(self._shows.values())
+
+
+def _collect_garbage() -> None:
+    """A little before Python would, which might be in the middle of a frame that is full."""
+    (young, middle, _), (most_young, most_middle, _) = gc.get_count(), gc.get_threshold()
+    if young > most_young * _SHARE_OF_GARBAGE or middle > most_middle * _SHARE_OF_GARBAGE:
+        gc.collect(int(middle > most_middle * _SHARE_OF_GARBAGE))

@@ -13,6 +13,7 @@ from game.draw.overlays.previews import Mark
 from game.draw.overlays.tactics import Caption
 from game.draw.primitives import theme
 from game.draw.primitives.camera import Camera
+from game.draw.primitives.paint_queue import PaintJob
 from game.draw.table.miniature_moves import MiniatureMoves, notices
 from game.files.toml.values import LONGEST_NAME
 from game.grid.cells import Point
@@ -108,6 +109,10 @@ class TableFeature(BattleFeature):
         """Steps out of sight take no time, or the pause would count them out for the players."""
         state = self.context.playback.state or self.context.match.state
         return not self._on_table or self._players_see(state, figure)
+
+    def getting_ready(self) -> PaintJob[None]:
+        if self.table.showing and self._on_table:
+            yield from self.table.showing.getting_ready()
 
     def revised(self, intent: Intent, point: Point) -> Intent:
         showing = self.table.showing
@@ -223,7 +228,7 @@ class TableFeature(BattleFeature):
         figure = context.point and figure_at(context.shown, context.point)
         if not (figure and showing and context.match.gm):
             return []
-        shown = showing.recent_view.state.figures.get(figure.id, figure)
+        shown = showing.view_to_draw(context.app.paint_queue).state.figures.get(figure.id, figure)
         return [Caption(figure, shown.name, theme.ACCENT)] if shown.name != figure.name else []
 
 

@@ -10,7 +10,7 @@ from game.battle.model.figure import Position
 from game.battle.model.questions import Question, Roll
 from game.battle.model.state import State
 from game.board.board import board_for
-from game.draw.primitives.paint_queue import PaintJob
+from game.draw.primitives.paint_queue import LONG_STEP, PaintJob
 from game.draw.spaces.painter import Bands
 from game.draw.table.painter import Aim
 from game.grid.cells import Point
@@ -40,25 +40,30 @@ class PublicOrders(Orders):
     def __init__(self, match: Match, view: PlayersView, via: list[Position]) -> None:
         super().__init__(match)
         self.view, self.via = view, list(via)
+        self._is_ready = False
 
     @cached_property
     def options(self) -> Options:
         via = [*filter(self.view.knows, self.via)]
         return Options(self.match.battle.rules, self.view.for_moving, via)
 
-    @cached_property
     def getting_ready(self) -> PaintJob[None]:
         """Newly explored ground needs a new board, which is more than a frame's work."""
+        if self._is_ready:
+            return
         yield
         state = self.view.for_moving
+        yield LONG_STEP
         board_for(self.view.state.terrain, state.open_doors)  # Lines of sight are drawn on it.
-        yield
+        yield LONG_STEP
         board = board_for(state.terrain, state.open_doors)
-        yield
+        yield LONG_STEP
         _ = board.steps
         yield
+        yield LONG_STEP
         board.can_stand(state.current()[0].cell)
-        yield from self.options.finding_paths
+        yield from self.options.finding_paths()
+        self._is_ready = True
 
     @cached_property
     def bands(self) -> Bands:

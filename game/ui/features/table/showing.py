@@ -13,7 +13,7 @@ from game.battle.model.fog import Fog, FogRules
 from game.battle.model.state import State
 from game.draw.primitives.camera import Camera
 from game.draw.primitives.nearby import barrier_boxes
-from game.draw.primitives.paint_queue import PaintJob
+from game.draw.primitives.paint_queue import LONG_STEP, PaintJob, PaintQueue, unfinished
 from game.draw.table.miniature_moves import (
     MiniatureMove,
     Stands,
@@ -27,8 +27,9 @@ from game.draw.table.public import overlay_for
 from game.grid.cells import Point
 from game.rules.commands import Move
 from game.rules.players.memory import Chronicle, Memory
+from game.rules.players.terrain import known_terrain
 from game.rules.players.view import PlayersView, players_view
-from game.rules.visibility.fog_of_war import in_sight, players_see
+from game.rules.visibility.fog_of_war import explored, in_sight, players_see
 from game.ui.battle.context import BattleContext
 from game.ui.battle.intents import Intent, Options
 from game.ui.features.table.plans import PublicOrders, PublicPointer, along, awaited
@@ -56,6 +57,7 @@ class Showing:
         self.placement: Placement | None = None
         """None until the table's size is known."""
         self._view: tuple[State, PlayersView] | None = None
+        self._view_job: PaintJob[None] | None = None
         self.pointer = PublicPointer()
         self._orders: PublicOrders | None = None
         self._moves = PlayersMoves(self.context, self._public_options)
@@ -115,7 +117,7 @@ class Showing:
     def view(self) -> PlayersView:
         """Of the moment that the laptop is showing."""
         state = self._state
-        if self._view is None or self._view[0] is not state:
+        if self._view is None or self._is_view_stale:
             if self.is_dark:
                 blind = structs.replace(state, fog=Fog(FogRules("nobody")))
                 view = players_view(self.match.battle.rules, blind, Memory.of(blind))
@@ -123,6 +125,19 @@ class Showing:
                 memory = self._chronicle.memory(len(self.match.happenings))
                 view = players_view(self.match.battle.rules, state, memory)
             self._view = state, view.after(self._view[1]) if self._view else view
+        return self._view[1]
+
+    @property
+    def _is_view_stale(self) -> bool:
+        return self._view is None or self._view[0] is not self._state
+
+    def view_to_draw(self, queue: PaintQueue | None) -> PlayersView:
+        """For the GM's window, which shows the last until the queue has made the next."""
+        is_due = self._is_view_stale and not (self.is_dark or self.context.playback.state)
+        if not (queue and self._view and is_due):
+            return self.recent_view
+        self._view_job = unfinished(self._view_job) or self._viewing()
+        queue.add(self._view_job)
         return self._view[1]
 
     @property
@@ -136,18 +151,28 @@ class Showing:
 
     def getting_ready(self) -> PaintJob[None]:
         """Works out, a piece at a time, what a new turn's picture would wait for."""
-        if self._view is None or self._view[0] is not self._state:
-            yield
-            self._chronicle.memory()
-            yield
-            in_sight(self._state)
-            yield
-            terrain = self.view.state.terrain
-            yield
-            barrier_boxes(terrain)
-            yield
+        yield from self._viewing()
         if orders := self._public_orders(self.view):
-            yield from orders.getting_ready
+            yield from orders.getting_ready()
+            yield from self._viewing()
+
+    def _viewing(self) -> PaintJob[None]:
+        """It ends with the present moment's view, though the battle may move on at any pause."""
+        if self.is_dark or not self._is_view_stale:
+            return
+        yield
+        yield from self._chronicle.catching_up()
+        in_sight(self._state)
+        yield LONG_STEP
+        state, memory = self._state, self._chronicle.memory(len(self.match.happenings))
+        known = explored(state, in_sight(state))
+        # The slower half of a view, which then finds it remembered.
+        barrier_boxes(known_terrain(memory.terrain, memory.open_doors, known, frozenset()).terrain)
+        yield
+        if self._state is not state:
+            yield from self._chronicle.catching_up()
+            yield LONG_STEP
+        _ = self.view
 
     def with_the_action(self, frame: TableFrame) -> TableFrame:
         """Adds what is moving, and what a player is about to do."""

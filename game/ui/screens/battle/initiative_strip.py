@@ -9,8 +9,9 @@ from pygame import Rect
 from game.battle.model.figure import Figure
 from game.battle.model.state import Slot, State
 from game.draw.compositor.scene import Scene
-from game.draw.figures.tokens import draw_token
+from game.draw.figures.tokens import draw_token, token_picture
 from game.draw.primitives import theme
+from game.draw.primitives.paint_queue import PaintJob
 from game.rules.rounds.initiative import may_go_first
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import centred, cut_left, padded
@@ -37,6 +38,7 @@ def draw_initiative_strip(
     places = len(shown) + (len(shown) < len(slots))
     strip = centred(rect, places * gui.px(_SLOT) + name_width, rect.height)
     _draw_groups(gui, strip.copy(), state, [slots[index] for index in shown], name_width)
+    tokens = {each.key: each.token for each in scene.figures(state)}
     hovered, may_go = None, may_go_first(state) if acting else []
     for index in shown:
         slot = slots[index]
@@ -52,7 +54,7 @@ def draw_initiative_strip(
         if is_acting:
             gui.box(cell, theme.mix(theme.PANEL, theme.ACCENT, 0.2), theme.ACCENT)
         base = cut_left(cell, gui.px(_SLOT))
-        draw_token(gui.surface, scene.token_for(state, figure), base.center, gui.px(_TOKEN))
+        draw_token(gui.surface, tokens[figure.id], base.center, gui.px(_TOKEN))
         if is_acting:
             gui.text(cell.move(gui.px(3), 0), figure.name, colour=theme.ACCENT, bold=True)
         elif index < now:
@@ -60,6 +62,13 @@ def draw_initiative_strip(
     if len(shown) < len(slots):
         gui.text(strip, f"+{len(slots) - len(shown)}", colour=theme.MUTED, align="centre")
     return hovered
+
+
+def painting_strip_tokens(scene: Scene, state: State, scale: float) -> PaintJob[None]:
+    """Ahead of need, since a jump in a long order brings a whole row of them into view."""
+    for placed in scene.figures(state):
+        yield
+        token_picture(placed.token, round(_TOKEN * scale), round(_TOKEN * scale))
 
 
 def _draw_groups(gui: Gui, strip: Rect, state: State, slots: list[Slot], name_width: int) -> None:

@@ -14,7 +14,7 @@ from game.battle.model.state import State
 from game.draw.figures.tokens import centre_of
 from game.draw.overlays.move_bands import BandPainter
 from game.draw.primitives import theme
-from game.draw.primitives.paint_queue import PaintJob, unfinished
+from game.draw.primitives.paint_queue import LONG_STEP, PaintJob, unfinished
 from game.grid.cells import Point
 from game.rules.commands import HoldFor, RollInitiative
 from game.rules.gm.awards import earned
@@ -47,7 +47,7 @@ from game.ui.screens.battle import menus
 from game.ui.screens.battle.autosave import AutosaveFeature
 from game.ui.screens.battle.bottom_bar import draw_bottom_bar
 from game.ui.screens.battle.controller import BattleController, ResultAnswers
-from game.ui.screens.battle.initiative_strip import draw_initiative_strip
+from game.ui.screens.battle.initiative_strip import draw_initiative_strip, painting_strip_tokens
 from game.ui.screens.battle.pointer import MapPointer, draw_pointer_card
 from game.ui.screens.battle.recording import RecordFeature
 from game.ui.screens.battle.result import ResultScreen
@@ -95,6 +95,7 @@ class BattleScreen(BattleController):
         self._bands = BandPainter()
         self._lines: tuple[State, bool, list[Line]] | None = None
         self._ready: tuple[Options, PaintJob[None]] | None = None
+        self._strip_tokens: tuple[object, PaintJob[None]] | None = None
         self._picked: Figure | None = None
         self._button_intent: Intent | None = None
         self._zoomed = False
@@ -183,6 +184,7 @@ class BattleScreen(BattleController):
         gui.panel(top.inflate(gui.px(4), 0).move(0, -1), radius=0)
         top = padded(top, gui.gap, gui.px(5))
         self._kept(self._top_bar, gui, top, self._draw_top_bar)
+        self._prepare_strip(moment.state, gui.scale)
         self._draw_rail(gui, rail)
         for feature, banner in banners:
             feature.draw_banner(gui, banner)
@@ -258,13 +260,23 @@ class BattleScreen(BattleController):
 
         def work() -> PaintJob[None]:
             yield from options.surveying
-            yield
+            for feature in self.features if self.point else ():
+                yield from feature.getting_ready()
+            yield LONG_STEP
             if self.point:
                 self.intent_at(self.point)
 
         if self._ready is None or self._ready[0] is not options:
             self._ready = options, work()
         return unfinished(self._ready[1])
+
+    def _prepare_strip(self, state: State, scale: float) -> None:
+        if state.order and (queue := self.app.paint_queue):
+            key = len(state.order), state.round, scale
+            if self._strip_tokens is None or self._strip_tokens[0] != key:
+                self._strip_tokens = key, painting_strip_tokens(self.scene, state, scale)
+            if work := unfinished(self._strip_tokens[1]):
+                queue.add(work, spare=True)
 
     def _draw_rail(self, gui: Gui, rail: Rect) -> None:
         inside = padded(rail, gui.px(4))
