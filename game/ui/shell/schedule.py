@@ -88,6 +88,9 @@ class SideWindow(Protocol):
     def check_display(self) -> None:
         """Called at every step, to close it if its display has gone."""
 
+    def suspend(self) -> Callable[[], None]:
+        """Close while SDL restarts. Returns what opens it again."""
+
     def drawing(self, surface: pygame.Surface, queue: PaintQueue | None) -> PaintJob[list[Rect]]:
         """Begun after a frame of the main window. Returns where it drew anything new."""
 
