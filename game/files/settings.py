@@ -121,6 +121,8 @@ class Settings(Struct, frozen=True):
     """When it was last played, in seconds since 1970."""
     campaign_level: str = ""
     """The computer player for a campaign's enemies. Empty for the usual one."""
+    party_together: bool = False
+    """In free mode, dragging one of the party takes the rest along."""
 
 
 class Stored(NamedTuple):

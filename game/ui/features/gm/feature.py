@@ -167,7 +167,8 @@ class GmFeature(BattleFeature):
         state = self.context.match.state
         in_party = not state.round and figure.side == state.party
         shift = bool(pygame.key.get_mods() & pygame.KMOD_SHIFT)
-        return figure.is_living and (in_party and self._free_bar.together) != shift
+        together = self.context.app.settings.values.party_together
+        return figure.is_living and (in_party and together) != shift
 
     def clicked(self, click: Click) -> None:
         context, state = self.context, self.context.match.state

@@ -48,8 +48,6 @@ def draw_aftermath(context: BattleContext, gui: Gui, rect: Rect, outcome: Outcom
 class FreeBar:
     def __init__(self, context: BattleContext) -> None:
         self._context = context
-        self.together = False
-        """Dragging one of the party takes the rest along."""
 
     def draw(self, gui: Gui, rect: Rect) -> None:
         context, label, state = self._context, "Roll initiative", self._context.match.state
@@ -84,8 +82,9 @@ class FreeBar:
         cut_left(row, gui.gap)
         label = "Party together"
         gui.checkbox(
-            cut_left(row, gui.text_width(label) + gui.px(_TICK)), label, self.together,
-            partial(setattr, self, "together"),
+            cut_left(row, gui.text_width(label) + gui.px(_TICK)), label,
+            context.app.settings.values.party_together,
+            lambda ticked: context.app.change_settings(party_together=ticked),
             tooltip="Dragging one of the party takes them all. Shift+drag does the opposite.",
         )  # fmt: skip
         self._draw_surprise(gui, row)

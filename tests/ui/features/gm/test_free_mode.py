@@ -33,6 +33,13 @@ def test_the_party_is_dragged_together_in_formation(run, layout):
     assert ([str(battle[x].at) for x in "ABa"], battle.cursor) == (["G1", "G3", "I2"], 1)
 
 
+def test_party_together_is_remembered(run):
+    run(fight(ROOM, turn=None)).click("Party together")
+    window = run(battle := fight(ROOM, turn=None))
+    window.drag(battle["A"], "@B1", "@C1")
+    assert [str(battle[x].at) for x in "AB"] == ["C1", "C3"]
+
+
 def test_a_formation_closes_up_rather_than_leave_one_behind_a_wall(run):
     window = run(battle := fight("A . B . . # . a", turn=None))
     window.click("Party together")
