@@ -13,7 +13,9 @@ ROOT = Path(__file__).parent.parent
 
 
 def test_the_example_in_the_manual_runs():
-    outcome = doctest.testfile(str(ROOT / "docs/commands.md"), module_relative=False, encoding="utf-8")
+    outcome = doctest.testfile(
+        str(ROOT / "docs/commands.md"), module_relative=False, encoding="utf-8"
+    )
     assert outcome.attempted
     assert not outcome.failed
 
