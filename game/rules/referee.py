@@ -74,6 +74,17 @@ def _unable(state: State) -> Refusal | None:
     return None if figure.can_act else Refusal("helpless", f"{figure.name} cannot act.")
 
 
+def _has_changed_anyone(before: State, after: State) -> bool:
+    """In status, conditions or place."""
+    if before.figures is after.figures:
+        return False
+    then, now = (
+        [(f.status, f.conditions, f.at) for f in state.figures.values()]
+        for state in (before, after)
+    )
+    return then != now
+
+
 class Referee(RuleSet):
     """`settle` follows every command, and is given the states before and after it."""
 
@@ -129,6 +140,18 @@ class Referee(RuleSet):
             resolving = groups.noticing(grouping.with_newcomers(resolving, state), state)
         after = yield from resolving
         after = yield from self._charging.melee.further_attacks(state, after, command)
+        after = yield from self._following(state, after)
+        if after.computer_gm:
+            after = yield from disguises.after_a_command(after)
+            for event in encounters.keeping_contact(state, after):
+                after = yield event
+        return after
+
+    def _following(self, state: State, after: State) -> Resolving[State]:
+        """What follows a command, and then what follows from that.
+
+        Settling may close a hold or pass the turn on, and a turn's start may fell someone.
+        """
         after = yield from moments.after_a_command(self._powers, state, after)
         after = yield from lingering.after_a_command(self._powers, after)
         after = yield from height.after_a_command(self._powers, after)
@@ -138,12 +161,12 @@ class Referee(RuleSet):
         if after.turn and after.figures is not state.figures:
             after = yield from break_sides(after)
             after = yield from invisibility.search(after)
-        after = yield from self._settle(state, after)
-        if after.computer_gm:
-            after = yield from disguises.after_a_command(after)
-            for event in encounters.keeping_contact(state, after):
-                after = yield event
-        return after
+        settled = yield from self._settle(state, after)
+        if not _has_changed_anyone(after, settled):
+            return settled
+        if settled.turn is None:
+            return (yield from height.after_a_command(self._powers, settled))
+        return (yield from self._following(after, settled))
 
     def actions(self, state: State, *roles: Role) -> list[Action]:
         return [

@@ -1,3 +1,5 @@
+from game.battle.model.dice import parse_dice
+from game.battle.model.powers import Power
 from game.battle.model.state import Outcome
 from game.rules.commands import CallOff, Concede, EndTurn, Flee, Move, Surrender
 from tests.battles import cells, fight, on_every_layout, on_squares_and_hexes
@@ -77,4 +79,11 @@ def test_with_three_sides_the_other_two_fight_on(layout):
     assert (battle.state.outcome, battle.acting) == (None, "b")
     assert battle.refusal(Concede("heroes")).name == "beaten"
     battle.strike("c", 15, 1)
+    assert battle.state.outcome == Outcome("orcs", "victory")
+
+
+def test_it_ends_if_the_mover_falls_and_then_the_last_of_its_side_as_its_turn_starts():
+    fumes = Power("fumes", area="burst", size=10, trigger="aura", damage=parse_dice("4"))
+    battle = fight("B a A . . . . .", A={"hp": 1}, B={"hp": 1}, a={"powers": (fumes,)})
+    battle.roll(Move(cells("D1 E1 F1 G1 H1")), 15, 4)
     assert battle.state.outcome == Outcome("orcs", "victory")
