@@ -4,6 +4,7 @@ from msgspec.structs import replace
 from game.battle.model.effects import Effect
 from game.rules.combat.effects import LayEffect, LiftEffect
 from game.rules.combat.wrestling import LetGo, Wrestle
+from game.rules.commands import EndTurn
 from game.rules.gm.overrides import Overrule
 from tests.battles import cells, fight
 from tests.brawls import (
@@ -98,3 +99,21 @@ def test_a_condition_that_the_gm_types_becomes_a_hold(rules):
     battle.roll(LayEffect(battle["A"].id, Effect("grappled by a", "grappled", source=1)))
     wrestle(battle, "escape", "a", *wins(rules, escaping=True))
     assert not battle["A"].conditions | battle["a"].conditions
+
+
+@under_both
+def test_a_typed_grapple_out_of_reach_becomes_a_hold_only_as_a_turn_starts(rules):
+    battle = fight("A . . a", rules=rules)
+    battle.roll(LayEffect(battle["a"].id, Effect("grappled by A", "grappled", source=0)))
+    assert battle.preview("B1 C1").may_attack
+    battle.walk("B1 C1")
+    assert battle.rules.attacks_left(battle.state) and not battle["A"].conditions
+    battle.roll(EndTurn())
+    assert held(battle)
+
+
+@under_both
+def test_a_flyer_that_the_gm_gives_a_hold_over_a_pit_comes_down_beside_it(rules):
+    battle = fight(". _ A\n. # a", rules=rules, a={"fly": 60, "at": cells("B1")[0]})
+    battle.roll(LayEffect(battle["A"].id, Effect("seized", "grappled", source=1)))
+    assert str(battle["a"].at) == "A1"

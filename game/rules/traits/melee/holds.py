@@ -118,12 +118,14 @@ def release(state: State, holder: Figure, victim: Figure) -> Resolving[State]:
 
 def settle(before: State, state: State) -> Resolving[State]:
     """After any command: who is carried along, and which holds have ended."""
-    if state.figures is before.figures:
+    if state.figures is before.figures and not (state.turn and state.turn.is_fresh):
         return state
-    for key in [figure.id for figure in state.figures.values() if figure.effects]:
+    if not (affected := [figure.id for figure in state.figures.values() if figure.effects]):
+        return state
+    for key in affected:
         if shift := _carrying(before, state, state.figures[key]):
             state = yield shift
-        state = yield from _as_the_gm_says(state, state.figures[key])
+        state = yield from _as_the_gm_says(before, state, state.figures[key])
     # A victim's state follows from its holders', so those come first.
     for names in (_HOLDS, _HELD):
         for figure in [figure for figure in state.figures.values() if figure.effects]:
@@ -134,9 +136,15 @@ def settle(before: State, state: State) -> Resolving[State]:
     return state
 
 
-def _as_the_gm_says(state: State, victim: Figure) -> Resolving[State]:
-    """A condition such as "grappled by Orc 2" becomes that figure's hold, if it can have one."""
-    for effect in victim.effects:
+def _as_the_gm_says(before: State, state: State, victim: Figure) -> Resolving[State]:
+    """A condition such as "grappled by Orc 2" becomes that figure's hold, if it can have one.
+
+    If it cannot at once, it waits for the start of a turn, so that no move ends in a hold that its
+    preview did not show.
+    """
+    then = before.figures.get(victim.id)
+    waiting = then.effects if then and state.turn and not state.turn.is_fresh else ()
+    for effect in (effect for effect in victim.effects if effect not in waiting):
         is_typed = effect.condition == "grappled" and effect.name not in (*_HOLDS, *_HELD)
         holder = (
             state.figures[effect.source] if is_typed and effect.source in state.figures else None
