@@ -5,6 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from game.battle.engine.apply import apply
 from game.battle.model.effects import TOTAL_DEFENCE
 from game.battle.model.events import Event, PoiseSet, Provoked, Tallied
 from game.battle.model.figure import Figure, FigureId, Position
@@ -73,6 +74,15 @@ def provoke_out_of_turn(state: State, key: FigureId) -> Resolving[State]:
     while state.figures[key].can_act and (blows := _next_blows(state, state.figures[key])):
         state = yield from _take(state, blows)
     return state
+
+
+def spent_out_of_turn(state: State, key: FigureId) -> Iterator[Event]:
+    """The marks that `provoke_out_of_turn` leaves if every attack misses."""
+    while blows := _next_blows(state, state.figures[key]):
+        for part in _missing(state, blows[0]):
+            if not isinstance(part, AttackPlan):
+                state = apply(state, part)
+                yield part
 
 
 def _next_blows(

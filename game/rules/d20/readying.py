@@ -167,6 +167,8 @@ def _springing(
 def _missing(state: State, plan: AttackPlan) -> Iterator[AttackPlan | ev.Event]:
     enemy = state.figures[plan.attacker]
     yield from (plan, _released(enemy))
+    if plan.attack.is_ranged:
+        yield from opportunity.spent_out_of_turn(state, enemy.id)
     if is_disabled(enemy):
         yield ev.StatusChanged(enemy.id, "dying")
 

@@ -8,6 +8,7 @@ from game.rules.combat.powers import UsePower
 from game.rules.commands import EndTurn, Move, Strike
 from game.rules.d20.readying import Ready, TakeReadied
 from game.rules.d20.rounds import Delay
+from game.rules.rounds.reordering import GiveTurn
 from tests.battles import ARCHER, BOW, HIDDEN, cells, on_squares_and_hexes
 from tests.d20_battles import FIRE, fight, pass_to, veteran
 
@@ -117,3 +118,14 @@ def test_one_who_is_felled_holds_nothing_ready():
     battle = readied("B A b", "word", A={"hp": 1})
     battle.roll(Strike(0), 15, 4)
     assert battle.refusal(TakeReadied(0)).name == "not readied"
+
+
+def test_a_preview_counts_the_attack_of_opportunity_that_a_readied_shot_draws_as_spent():
+    archer = {"attacks": (replace(BOW, range=15),)}
+    battle = fight("A . . . . .\n. . . . b a", turn="a", a=archer, b={"side": "wolves"})
+    battle.roll(Ready("range"))
+    battle.roll(GiveTurn(battle["A"].id))
+    way = "B1 C1 D1 E1"
+    assert battle.spell(free.plan.attacker for free in battle.preview(way).free_attacks) == "a"
+    battle.roll(Move(cells(way)), 1, 1)
+    assert str(battle["A"].at) == "E1"
