@@ -242,3 +242,17 @@ def test_the_smallest_share_a_cell_and_have_no_reach(size):
     assert battle.refusal(Strike(1)).name == "out of reach"
     battle.walk("B1")
     assert battle.rules.check(battle.state, Strike(1)) is None
+
+
+@under_both
+@pytest.mark.parametrize("up", ["A1", "B1"])
+def test_one_with_no_wings_is_not_offered_the_air_over_a_friend_beyond_a_rise(rules, up):
+    battle = uneven("A.B.#a", rules=rules, up={5: up}, A={"height": 5, "speed": 60})
+    assert {*map(str, battle.rules.safest_paths(battle.known))} == {"B1", "D1"}
+
+
+@under_both
+def test_one_who_steps_off_a_rise_stops_short_of_a_hidden_enemy(rules):
+    battle = uneven("A.a.", rules=rules, up={10: "A1"}, A={"height": 10}, a=HIDDEN)
+    battle.roll(Move(cells("B1 C1")))
+    assert (str(battle["A"].at), battle["A"].height, battle["a"].hidden) == ("B1", 0, False)

@@ -19,6 +19,8 @@ from game.board.terrain import Cover
 from game.grid.cells import CELL_FEET, Feet
 from game.rules.combat import effects
 from game.rules.combat.close_combat import CloseCombat, further_blow
+from game.rules.combat.interrupts import foresee
+from game.rules.combat.movement import Course, efforts_of
 from game.rules.commands import Charge, Move
 from game.rules.rulebook import Rule, deed, no_such_figure
 from game.rules.spaces.registry import space_of
@@ -32,6 +34,7 @@ class Charging:
     """Or why the acting figure may not charge at all."""
     plan_run: Callable[[State, Move], MovePlan | Refusal]
     run: Callable[[State, Move], Resolving[State]]
+    course: Course
     melee: CloseCombat
     attacks_after: Callable[[StatBlock, Sequence[int]], list[int]]
     """What is left of a routine, for a pounce."""
@@ -69,11 +72,21 @@ class Charging:
         if isinstance(terms := self.terms(state), Refusal):
             return terms
         figure = replace(with_effect(figure, terms.effect), hidden=False)
-        run = self._best_run(state.with_figures([figure]), command, terms)
+        state = state.with_figures([figure])
+        run = self._best_run(state, command, terms)
         if isinstance(run, Refusal):
             return run
-        blow = self._blow(state.with_figures([replace(figure, at=run.path[-1])]), command, terms)
+        blow = self._blow(self._after(state, run), command, terms)
         return blow if isinstance(blow, Refusal) else (replace(run, may_attack=True), blow)
+
+    def _after(self, state: State, run: MovePlan) -> State:
+        """Those who strike at it on the way turn to face it, and it may come down off a rise."""
+        figure, _ = state.current()
+        if not (run.free_attacks or figure.height):
+            return state.with_figures([replace(figure, at=run.path[-1])])
+        efforts = efforts_of(state, move := Move(run.path))
+        assert not isinstance(efforts, Refusal)
+        return foresee(state, self.course(state, move, efforts)).state
 
     def _best_run(self, state: State, command: Charge, terms: ChargeTerms) -> MovePlan | Refusal:
         (figure, _), target, space = state.current(), state.figures[command.target], space_of(state)
@@ -136,7 +149,7 @@ class Charging:
         if plan is None or isinstance(plan, Refusal) or isinstance(terms, Refusal):
             return []
         (run, first), target = plan, state.figures[command.target]
-        there = state.with_figures([replace(figure, at=run.path[-1])])
+        there = self._after(view(state, figure.side), run)
         found = self.melee.follow_ups(there, first)
         for each in self._pounce(state, command):
             if isinstance(blow := self._blow(there, each, terms), AttackPlan):

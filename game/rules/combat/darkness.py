@@ -18,6 +18,7 @@ from game.rules.spaces.registry import space_of
 from game.rules.traits.nature.senses import Blindsense, Blindsight, Scent, Tremorsense
 from game.rules.visibility import light
 from game.rules.visibility.fog_of_war import in_sight
+from game.rules.visibility.hiding import was_run_into
 
 SCENT_FEET: Feet = 30
 _OTHER_SENSES = frozenset({Blindsight.key, Blindsense.key, Tremorsense.key, Scent.key})
@@ -45,6 +46,7 @@ def _all_that_matters(state: State) -> tuple[object, ...]:
         state.dropped,
         state.hazards,
         state.fog.rules,
+        state.turn and state.turn.figure,
     )
 
 
@@ -52,6 +54,8 @@ def look_round(state: State) -> Resolving[State]:
     lost = _lost(state) if light.has_darkness(state.terrain) else {}
     if state.computer_gm and (party := state.party):
         lost |= {key: lost.get(key, frozenset()) | {party} for key in _behind_the_fog(state)}
+    for key in [key for key in lost if was_run_into(state, state.figures[key])]:
+        lost[key] -= {state.current()[0].side}
     now = ((figure, lost.get(key, frozenset())) for key, figure in state.figures.items())
     if changed := tuple((figure.id, sides) for figure, sides in now if sides != figure.lost_to):
         state = yield LostInTheDark(changed)

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from game.battle.engine.view import view
 from game.battle.model import events as ev
 from game.battle.model.commands import Refusal
-from game.battle.model.figure import Figure
+from game.battle.model.figure import Figure, Position
 from game.battle.model.state import State
 from game.battle.protocols.rule_set import Resolving
 from game.board.terrain import DoorId
@@ -19,12 +19,14 @@ from game.rules.combat.interrupts import InterruptibleAction, run_interruptible
 from game.rules.commands import Flee, Fly, Jump, Move, UseDoor
 from game.rules.spaces.registry import space_of
 from game.rules.spaces.words import at_place, words_of
-from game.rules.visibility.hiding import cut_short, found_beside
+from game.rules.visibility.hiding import cut_short, found_beside, meeting
 from game.util.caching import remembers_last
 
 DOOR_FEET: Feet = 5
 Movement: TypeAlias = Move | UseDoor | Flee
 Effort: TypeAlias = ev.Stepped | ev.MovementSpent
+Course: TypeAlias = Callable[[State, Movement, Sequence[Effort]], InterruptibleAction]
+Paths: TypeAlias = dict[Position, tuple[Position, ...]]
 
 
 def check_door(state: State, key: DoorId) -> Refusal | None:
@@ -101,6 +103,21 @@ def _steps(state: State, command: Move, /) -> Sequence[ev.Stepped] | Refusal:
     return steps
 
 
+def _may_come_down(state: State) -> bool:
+    """One with a height and no wings loses it on a path over ground that is as high."""
+    mover, _ = state.current()
+    return bool(mover.height and not mover.stats.fly and space_of(state).has_cells)
+
+
+def with_free_ends(state: State, paths: Paths) -> Paths:
+    """Those of the acting figure's paths that lead somewhere that it can stop."""
+    (mover, _), space = state.current(), space_of(state)
+    if _may_come_down(state):
+        ways = paths.items()
+        return {at: way for at, way in ways if not isinstance(_steps(state, Move(way)), Refusal)}
+    return {at: way for at, way in paths.items() if way and not space.occupants(mover, at)}
+
+
 def known_efforts(state: State, command: Movement) -> Sequence[Effort] | Refusal:
     """On what the mover knows, so that a refusal never betrays a hidden enemy."""
     known = view(state, state.current()[0].side) if isinstance(command, Move) else state
@@ -126,15 +143,11 @@ def last_deed(state: State, command: Movement) -> Iterator[ev.Event]:
         yield ev.StatusChanged(mover.id, "fled")
 
 
-def travel(
-    state: State,
-    command: Movement,
-    course: Callable[[State, Movement, Sequence[Effort]], InterruptibleAction],
-) -> Resolving[State]:
+def travel(state: State, command: Movement, course: Course) -> Resolving[State]:
     """Runs the rule set's course for as much of the command as comes before someone is found."""
     mover, _ = state.current()
     found: list[Figure] = []
-    if isinstance(command, Fly | Jump):
+    if isinstance(command, Fly | Jump) or (isinstance(command, Move) and _may_come_down(state)):
         planned = known_efforts(state, command)
         assert not isinstance(planned, Refusal)
         steps = [effort for effort in planned if isinstance(effort, ev.Stepped)]
@@ -150,7 +163,4 @@ def travel(
     state, arrived = yield from run_interruptible(state, course(state, command, efforts))
     if isinstance(command, UseDoor):
         found = found_beside(state, state.figures[mover.id])
-    for figure in found if arrived else ():
-        if state.figures[figure.id].hidden:
-            state = yield ev.Revealed(figure.id)
-    return state
+    return (yield from meeting(state, mover, found)) if arrived and found else state

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from game.battle.engine.view import knows_of
 from game.battle.model.commands import Refusal
-from game.battle.model.events import Revealed, Stepped
+from game.battle.model.events import Stepped
 from game.battle.model.figure import FigureId
 from game.battle.model.state import State
 from game.battle.protocols.rule_set import Resolving
@@ -15,7 +15,7 @@ from game.rules.combat.wounds import find_room
 from game.rules.commands import Walk
 from game.rules.spaces.registry import space_of
 from game.rules.spaces.words import at_place
-from game.rules.visibility.hiding import cut_short
+from game.rules.visibility.hiding import cut_short, meeting
 
 
 def check_walk(state: State, command: Walk) -> Refusal | None:
@@ -58,9 +58,8 @@ def walking(
         if waylaid:
             break
     arrived = not path or state.figures[command.figure].at == path[-1]
-    for figure in found:
-        if arrived and state.figures[figure.id].hidden:
-            state = yield Revealed(figure.id)
+    if arrived:
+        state = yield from meeting(state, state.figures[command.figure], found)
     state = yield from find_room(state, state.figures[command.figure])
     return state, waylaid
 

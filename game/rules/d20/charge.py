@@ -32,4 +32,4 @@ def _plan_run(state: State, run: Move) -> MovePlan | Refusal:
     return plan
 
 
-CHARGING = Charging(_terms, _plan_run, movement.move, MELEE, attacks_after)
+CHARGING = Charging(_terms, _plan_run, movement.move, movement.course, MELEE, attacks_after)

@@ -13,6 +13,7 @@ from game.battle.protocols.space import Path
 from game.grid.cells import Cell, Feet
 from game.rules.combat.engagement import as_bits
 from game.rules.combat.hazards import places_to_avoid
+from game.rules.combat.movement import with_free_ends
 from game.rules.combat.traps import trapped_places
 from game.rules.commands import Move
 from game.rules.d20 import opportunity, readying
@@ -48,15 +49,15 @@ def _search(
 def safest_paths(
     state: State, via: Sequence[Position] = ()
 ) -> dict[Position, tuple[Position, ...]]:
-    (mover, turn), space = state.current(), space_of(state)
+    mover, turn = state.current()
     fronts = _search(state, allowance(state).full, via)
-    free = [at for at in fronts if not space.occupants(mover, at)]
+    ends = list(fronts)
     if turn.gait == "run":
-        return _runs(state, free)
+        return with_free_ends(state, _runs(state, ends))
     if mover.stats.shares_cells and not walking_left(state):
-        free = [at for at in free if not check_movement(state, Move((at,)))]
-    best = {at: min(fronts[at], key=lambda path: (path.provoked, path.feet)).steps for at in free}
-    return {at: steps for at, steps in best.items() if steps}
+        ends = [at for at in ends if not check_movement(state, Move((at,)))]
+    best = {at: min(fronts[at], key=lambda path: (path.provoked, path.feet)).steps for at in ends}
+    return with_free_ends(state, best)
 
 
 def _runs(state: State, ends: Sequence[Position]) -> dict[Position, tuple[Position, ...]]:

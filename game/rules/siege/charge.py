@@ -9,7 +9,7 @@ from game.battle.protocols.actions import Action
 from game.rules.combat.charging import Charging
 from game.rules.rulebook import switched_off
 from game.rules.siege.close_combat import MELEE
-from game.rules.siege.movement import move, plan_movement
+from game.rules.siege.movement import course, move, plan_movement
 from game.rules.siege.turn import attacks_after, movement_begun, no_action_left
 from game.rules.spaces.registry import space_of
 
@@ -28,7 +28,7 @@ def _terms(state: State) -> ChargeTerms | Refusal:
     )
 
 
-CHARGING = Charging(_terms, plan_movement, move, MELEE, attacks_after)
+CHARGING = Charging(_terms, plan_movement, move, course, MELEE, attacks_after)
 
 
 def offer(state: State) -> Iterator[Action]:

@@ -33,7 +33,7 @@ def plan_movement(state: State, command: Movement) -> MovePlan | Refusal:
     efforts = efforts_of(state, command)
     if isinstance(efforts, Refusal):
         return efforts
-    foreseen = foresee(state, _course(state, command, efforts))
+    foreseen = foresee(state, course(state, command, efforts))
     feet, spare = feet_of(efforts), allowance(state).with_attack
     may_attack = spare is not None and feet <= spare and not isinstance(command, Flee)
     path = command.path if isinstance(command, Move) else ()
@@ -48,10 +48,10 @@ def check_movement(state: State, command: Movement) -> Refusal | None:
 
 
 def move(state: State, command: Movement) -> Resolving[State]:
-    return (yield from travel(state, command, _course))
+    return (yield from travel(state, command, course))
 
 
-def _course(state: State, command: Movement, efforts: Sequence[Effort]) -> InterruptibleAction:
+def course(state: State, command: Movement, efforts: Sequence[Effort]) -> InterruptibleAction:
     mover, turn = state.current()
     flees, stays = isinstance(command, Flee), isinstance(command, UseDoor)
     path = command.path if isinstance(command, Move) else ()

@@ -11,6 +11,7 @@ from game.battle.protocols.space import Path, Provoking, Space
 from game.grid.cells import Feet
 from game.rules.combat.engagement import as_bits
 from game.rules.combat.hazards import places_to_avoid
+from game.rules.combat.movement import with_free_ends
 from game.rules.combat.traps import trapped_places
 from game.rules.siege import fly_by, pass_through_fire
 from game.rules.siege.turn import allowance
@@ -22,14 +23,14 @@ _Fronts: TypeAlias = Mapping[Position, Sequence[Path]]
 def safest_paths(
     state: State, via: Sequence[Position] = ()
 ) -> dict[Position, tuple[Position, ...]]:
-    (mover, turn), search, limit = state.current(), _Search(state), allowance(state).full
-    fronts = search.fronts(space := space_of(state), limit, via)
+    (_, turn), search, limit = state.current(), _Search(state), allowance(state).full
+    fronts = search.fronts(space_of(state), limit, via)
     if turn.rush == "trying":
         # A way round that is just as good comes first, since it needs no save.
         calm = search.fronts(space_of(apply(state, RushSet(None))), limit, via)
         fronts = {at: [*calm.get(at, ()), *front] for at, front in fronts.items()}
     best = {at: min(front, key=search.danger).steps for at, front in fronts.items()}
-    return {at: steps for at, steps in best.items() if steps and not space.occupants(mover, at)}
+    return with_free_ends(state, best)
 
 
 def cheapest_path(state: State, stops: Sequence[Position]) -> tuple[Position, ...] | None:

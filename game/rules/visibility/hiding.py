@@ -5,8 +5,10 @@ from itertools import zip_longest
 
 from msgspec.structs import replace
 
+from game.battle.model.events import Revealed, Tallied, TraitUsed
 from game.battle.model.figure import Figure, Position
 from game.battle.model.state import State
+from game.battle.protocols.rule_set import Resolving
 from game.battle.protocols.space import Space, Stride
 from game.grid.cells import CELL_FEET, Feet
 from game.rules.spaces.registry import space_of
@@ -47,6 +49,28 @@ def cut_short(
                 return (before if spot == (mover.at, *before)[-1] else (*before, spot)), found
             return path[:walked], found
     return path, []
+
+
+def meeting(state: State, mover: Figure, found: Sequence[Figure]) -> Resolving[State]:
+    """Brings to light those who were found. The mover may have had to stop out of their reach."""
+    for figure in found:
+        if state.figures[figure.id].hidden:
+            state = yield Revealed(figure.id)
+        if mover.side in state.figures[figure.id].lost_to:
+            state = yield TraitUsed(mover.id, "runs into someone in the dark")
+            if state.turn:
+                state = yield Tallied(figure.id, _run_into_by(mover), state.round)
+    return state
+
+
+def was_run_into(state: State, figure: Figure) -> bool:
+    """By the acting figure, in this turn."""
+    mover = state.acting
+    return mover is not None and figure.tallies.get(_run_into_by(mover)) == state.round
+
+
+def _run_into_by(mover: Figure) -> str:
+    return f"round that {mover.id} ran into it"
 
 
 def _free_spot(space: Space, figure: Figure) -> Position | None:

@@ -128,3 +128,13 @@ def test_the_penalty_ends_with_a_turn_that_an_ally_hands_over():
     for command in (EndTurn(), EndTurn(), HoldFor(battle["B"].id)):
         battle.roll(command)
     assert (battle.acting, battle["B"].effects) == ("B", ())
+
+
+def test_one_who_strikes_at_the_charger_on_the_way_is_not_previewed_as_ganging_up():
+    wolf = {"side": "wolves", "attacks": (PIKE,), "last_target": 2}
+    battle = fight("A . . . . . . z\n. . . . . . b .", b=wolf)
+    run, blow = plan(battle)
+    events = battle.roll(charge(battle), 1, 1)
+    made = [event.plan for event in events if isinstance(event, Attacked)]
+    assert made == [run.free_attacks[0].plan, blow]
+    assert blow.bonus == SWORD.bonus

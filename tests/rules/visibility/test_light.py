@@ -19,6 +19,7 @@ from game.rules.gm.changes import ChangeTerrain
 from game.rules.visibility.fog_of_war import SetFog, in_sight
 from game.rules.visibility.light import levels_of
 from tests.battles import ARCHER, BOW, SWORD, cells, fight, on_every_layout, reloaded
+from tests.raised import FLYER, uneven
 from tests.zone_battles import zone_fight
 
 DARKVISION = {"traits": {"darkvision": "60 ft"}}
@@ -213,3 +214,15 @@ def test_by_zones_a_move_onto_an_unseen_enemy_ends_beside_it_and_finds_it():
     battle.roll(Move((battle["a"].at,)))
     assert battle.zone("A") == "Yard" and battle["A"].at != battle["a"].at
     assert not battle["a"].lost_to
+
+
+@under_both
+def test_one_who_is_run_into_from_out_of_reach_is_known_for_the_rest_of_the_turn(rules):
+    battle = uneven("A a .", rules=rules, up={15: "B1"}, A=FLYER)
+    battle.play(ChangeTerrain(ev.TerrainChanged(markers=Markers("dark"))))
+    assert battle["a"].id not in battle.known.figures
+    battle.roll(Move(cells("B1")))
+    assert str(battle["A"].at) == "A1" and battle["a"].id in battle.known.figures
+    assert battle.log[-1] == "A runs into someone in the dark"
+    battle.roll(EndTurn())
+    assert battle["a"].lost_to == {"heroes"}
