@@ -1,5 +1,6 @@
 """The random battles that the tests of the rules share."""
 
+import os
 import random
 from functools import cache, partial
 from itertools import product
@@ -25,11 +26,16 @@ BATTLES, COMMANDS = 5, 130
 MOST_STEERED = 40
 
 
+def seeded(name):
+    """The dice of one battle. Any word in BATTLEMAT_PLAY_SEED gives other battles."""
+    return random.Random(f"{name} {os.environ.get('BATTLEMAT_PLAY_SEED', '')}".rstrip())
+
+
 @cache
 def grid_battles(rules, layout):
     battles = []
     for seed in range(BATTLES):
-        rng = random.Random(f"{layout} {seed}")
+        rng = seeded(f"{layout} {seed}")
         terrain = random_terrain(rng, layout)
         dress = partial(in_groups, rng) if seed == 0 else lambda state: state
         battles.append(random_battle(rng, rules, terrain, "grid", [*terrain.grid.cells()], dress))
@@ -41,7 +47,7 @@ def skirmishes(rules):
     """Every kind of initiative and of objective, with leaders, commanders and arrivals."""
     battles = []
     for mode, goal in zip(get_args(Initiative) * 2, (*GOALS, *reversed(GOALS)), strict=True):
-        rng = random.Random(f"{mode} {goal} {len(battles)}")
+        rng = seeded(f"{mode} {goal} {len(battles)}")
         terrain = random_terrain(rng, rng.choice(["square", "pointy-odd"]))
         dress = partial(as_a_skirmish, rng, mode, goal)
         battles.append(random_battle(rng, rules, terrain, "grid", [*terrain.grid.cells()], dress))
@@ -71,7 +77,7 @@ def steered_battles(rules, missing):
     for seed in range(MOST_STEERED):
         if not missing:
             return
-        rng = random.Random(f"steered {seed}")
+        rng = seeded(f"steered {seed}")
         terrain = random_terrain(rng, "square")
         dress = partial(as_a_skirmish, rng, rng.choice(get_args(Initiative)), rng.choice([*GOALS]))
         dress = partial(in_groups, rng) if seed % 3 == 2 else dress

@@ -28,6 +28,8 @@ from game.battle.model.stats import StatBlock
 from game.board.terrain import Terrain
 from game.grid.grid import Grid
 from game.rules.commands import Charge, EndTurn, Move, Strike
+from game.rules.d20.opportunity import OPPORTUNITY
+from game.rules.d20.readying import READIED
 from game.rules.rule_sets import RULE_SETS
 from tests.battles import LAYOUTS
 from tests.rules.random_battles import grid_battles, skirmishes
@@ -97,6 +99,20 @@ def meets_a_secret(battle):
 
 def attacks_in(battle):
     return [event for event in battle.records[0].events if isinstance(event, ev.Attacked)]
+
+
+def met_on_the_way(battle):
+    """The plans of its attacks, but for those that a readied shot draws on its shooter."""
+    plans = [attack.plan for attack in attacks_in(battle)]
+    shooters = {p.attacker for p in plans if p.free == READIED and p.attack.is_ranged}
+    return [p for p in plans if not (p.free == OPPORTUNITY and p.target in shooters)]
+
+
+def share_lost(earlier, blow):
+    """To the miss chance that was rolled for it. A swarm rolls none."""
+    checks = (event.plan for event in earlier if isinstance(event, ev.Checked))
+    own = (check for check in checks if check.figure == blow.plan.attacker)
+    return sum((check.needs - 1) / 20 for check in own if check.title == "rolls its miss chance")
 
 
 def strikes_passed_up(battles):
@@ -183,14 +199,12 @@ def test_every_move_offered_on_a_view_is_legal_and_goes_as_previewed(battles):
                 meets_the_first_hazard(battle, plan)
             else:
                 assert saves_in(battle) == [plan.save] * bool(plan.save)
-                assert [a.plan for a in attacks_in(battle)] == [f.plan for f in plan.free_attacks]
+                assert met_on_the_way(battle) == [f.plan for f in plan.free_attacks]
                 assert battle.state.figures[state.acting.id].at == goal
                 # A disabled figure's effort fells it, which may end the turn or the battle.
                 if battle.state.turn and battle.state.turn.figure == state.turn.figure:
                     assert battle.state.turn.feet == state.turn.feet + plan.feet
-                    # A grapple that the GM has typed in becomes a hold once its holder arrives.
-                    if "grappled" not in battle.state.acting.conditions - state.acting.conditions:
-                        assert plan.may_attack == bool(rules.attacks_left(battle.state))
+                    assert plan.may_attack == bool(rules.attacks_left(battle.state))
                 provoked += len(plan.free_attacks)
     assert provoked
 
@@ -205,7 +219,7 @@ def test_every_charge_goes_as_previewed(battles):
             meets_the_first_hazard(battle, run)
         else:
             previewed = [*(free.plan for free in run.free_attacks), blow]
-            made = [attack.plan for attack in attacks_in(battle)]
+            made = met_on_the_way(battle)
             pounces = "pounce" in state.acting.stats.traits
             assert made[: len(previewed) if pounces else None] == previewed
             assert saves_in(battle) == [run.save] * bool(run.save)
@@ -241,7 +255,8 @@ def test_the_previewed_odds_are_what_all_twenty_faces_give(battles):
                 is_shrugged_off = key == blow.struck and defences
                 if after.figures[key].hp < figure.hp or is_shrugged_off:
                     struck["hit" if key == strike.target else "stray"] += 1
+                    struck["lost"] += share_lost(happened[: happened.index(blow)], blow)
         assert (plan.chance("hit"), plan.chance("stray")) == (
-            pytest.approx(struck["hit"] / 20 * (1 - plan.miss_chance / 100)),
+            pytest.approx((struck["hit"] - struck["lost"]) / 20),
             struck["stray"] / 20,
         )

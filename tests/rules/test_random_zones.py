@@ -1,6 +1,5 @@
 """The random-play suite, on random maps cut into zones."""
 
-import random
 from functools import cache
 
 import pytest
@@ -8,7 +7,7 @@ import pytest
 from game.battle.model import events as ev
 from game.rules.commands import Strike
 from game.rules.spaces.zone_space import ZoneSpace
-from tests.rules.random_battles import random_battle
+from tests.rules.random_battles import random_battle, seeded
 from tests.rules.test_random_play import *  # noqa: F403
 from tests.rules.test_random_play import events
 from tests.soak.chance.maps import random_zones
@@ -18,7 +17,7 @@ from tests.soak.chance.maps import random_zones
 def zone_battles(layout):
     battles = []
     for seed in range(5):
-        rng = random.Random(f"zones {layout} {seed}")
+        rng = seeded(f"zones {layout} {seed}")
         terrain = random_zones(rng, layout)
         battles.append(random_battle(rng, "siege", terrain, "zones", list(terrain.grid.cells())))
     return battles

@@ -66,3 +66,12 @@ def test_the_computer_crawls_over_its_prey(rules, level):
         battle.play(computer_command(battle, level))
     events = (event for record in battle.records for event in record.events)
     assert sum(isinstance(event, Attacked | Hurt) for event in events) == 1
+
+
+@under_each
+def test_it_rolls_no_miss_chance(rules):
+    battle = fight("a A", rules=rules, turn="a", a=having(swarm="tiny") | armed("swarm"),
+                   A=having(miss_chance="50%") | {"attacks": ()})  # fmt: skip
+    battle.roll(Move(cells("B1")))
+    assert battle.aim("A").chance("hit") == 1
+    assert battle.strike("A", 4).damage == 4
