@@ -98,9 +98,13 @@ def _found(
     """Each side with those that it sees or senses, or is within a blow of."""
     space = space_of(state)
     seen = {f.side: np.zeros(light.levels_of(state).shape, np.bool_) for f in standing}
+    # A blow matters only to or from one of the unlit. `enemies_near` has all that could strike
+    # one, but for those that are waiting or have no reach.
+    involved = {each.id for figure in unlit for each in (figure, *space.enemies_near(figure))}
     for viewer in standing:
-        for enemy in space.enemies_in_reach(viewer, max(CELL_FEET, viewer.stats.reach)):
-            yield from ((viewer.side, enemy.id), (enemy.side, viewer.id))
+        if viewer.id in involved or viewer.is_waiting or viewer.stats.reach < CELL_FEET:
+            for enemy in space.enemies_in_reach(viewer, max(CELL_FEET, viewer.stats.reach)):
+                yield from ((viewer.side, enemy.id), (enemy.side, viewer.id))
         if viewer.can("see") and (light.darkvision(viewer) or light.light_multiple(viewer) > 1):
             seen[viewer.side] |= space.field_of_view(viewer, None) & light.made_out(state, viewer)
         if not _OTHER_SENSES.isdisjoint(viewer.stats.traits):
