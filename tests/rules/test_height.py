@@ -256,3 +256,11 @@ def test_one_who_steps_off_a_rise_stops_short_of_a_hidden_enemy(rules):
     battle = uneven("A.a.", rules=rules, up={10: "A1"}, A={"height": 10}, a=HIDDEN)
     battle.roll(Move(cells("B1 C1")))
     assert (str(battle["A"].at), battle["A"].height, battle["a"].hidden) == ("B1", 0, False)
+
+
+@under_both
+def test_a_hidden_enemy_that_bars_a_step_is_found_though_it_is_out_of_reach(rules):
+    tiny = HIDDEN | {"size": "tiny"}
+    battle = uneven("A.a\n...", rules=rules, up={20: "A1 B1 A2 B2"}, A=LARGE, a=tiny)
+    battle.roll(Move(cells("B1")))
+    assert (str(battle["A"].at), battle["a"].hidden) == ("A1", False)

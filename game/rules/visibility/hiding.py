@@ -23,7 +23,9 @@ def found_beside(state: State, figure: Figure) -> list[Figure]:
     enemies = state.enemies_of(figure, waiting=True)
     watched = [enemy for enemy in enemies if figure.hidden or is_unmet(enemy)]
     space = space_of(state)
-    in_its_place = space.occupants(figure, figure.at) if watched else []
+    if not watched:
+        return []
+    in_its_place = [*space.occupants(figure, figure.at), *space.in_the_way(figure, figure.at)]
     met = [e for e in watched if e in in_its_place or space.reaches(figure, e, CELL_FEET)]
     return list(filter(is_unmet, (figure, *met))) if met else []
 
