@@ -13,6 +13,7 @@ from game.draw.primitives.paint_queue import PaintJob
 from game.grid.cells import Point
 from game.ui.battle.context import BattleContext, Tool
 from game.ui.battle.intents import Intent, Options
+from game.ui.kit.cards import Part
 from game.ui.kit.gui import Gui
 from game.ui.kit.map_view import Click
 from game.ui.kit.menu_item import MenuItem
@@ -62,6 +63,10 @@ class BattleFeature:
 
     def marks(self) -> Sequence[Mark]:
         return ()
+
+    def card_parts(self, figure: Figure) -> list[Part]:
+        """For the foot of the card beside the pointer, while that is on this figure."""
+        return []
 
     def veil(self) -> FogLayer | None:
         """Fog to lay on the map, in this window alone."""

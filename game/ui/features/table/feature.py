@@ -10,7 +10,6 @@ from game.battle.model.figure import Figure
 from game.board.secret_doors import shut_secret_doors
 from game.draw.fog.layer import FogLayer
 from game.draw.overlays.previews import Mark
-from game.draw.overlays.tactics import Caption
 from game.draw.primitives import theme
 from game.draw.primitives.camera import Camera
 from game.draw.primitives.paint_queue import PaintJob
@@ -31,6 +30,7 @@ from game.ui.features.table.outline import Outline, draw_move_list
 from game.ui.features.table.patching import PatchTool
 from game.ui.features.table.stand_in import WAYS, StandIn
 from game.ui.features.table.table import table_of
+from game.ui.kit.cards import Part, Row
 from game.ui.kit.form import Check, Field, Form, Text
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import cut_right, cut_top, padded
@@ -216,20 +216,16 @@ class TableFeature(BattleFeature):
             self._outline.draw_frame(gui, camera)
 
     def marks(self) -> Sequence[Mark]:
-        return (
-            [MiniatureMoves(self.table.miniature_moves()), *self._public_name()]
-            if self._on_table
-            else []
-        )
+        return [MiniatureMoves(self.table.miniature_moves())] if self._on_table else []
 
-    def _public_name(self) -> list[Mark]:
-        """Of the figure under the pointer, if the table calls it something else."""
+    def card_parts(self, figure: Figure) -> list[Part]:
+        """Its name on the table, if that differs."""
         context, showing = self.context, self.table.showing
-        figure = context.point and figure_at(context.shown, context.point)
-        if not (figure and showing and context.match.gm):
+        if not (self._on_table and showing and context.match.gm):
             return []
         shown = showing.view_to_draw(context.app.paint_queue).state.figures.get(figure.id, figure)
-        return [Caption(figure, shown.name, theme.ACCENT)] if shown.name != figure.name else []
+        row = Row("On the table", shown.name, theme.ACCENT)
+        return [None, row] if shown.name != figure.name else []
 
 
 def naming_items(context: BattleContext, figure: Figure) -> list[MenuItem]:

@@ -100,6 +100,8 @@ def draw_pointer_card(
     elif under and not (parts and options and under.id in options.view.figures):
         # To the mover a lurker's cell is empty, but the GM is asking about the lurker.
         parts = card_in(state, under)
+    if under and parts:
+        parts = [*parts, *(part for each in screen.features for part in each.card_parts(under))]
     grid = state.terrain.grid
     spot = centre_of(state, under) if under else grid.centre(grid.cell_at(point))
 

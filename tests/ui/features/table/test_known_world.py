@@ -148,6 +148,8 @@ def test_the_gm_gives_what_the_players_see_and_then_reveals_the_name():
         window.type("Winged thing")
         window.key("Enter")
         assert names() == ["A", "Winged thing 1", "Winged thing 2"]
+        window.hover("@E1")
+        assert {"On the table", "Winged thing 2"} <= set(window.texts())
         window.click("@E1", pygame.BUTTON_RIGHT)
         window.click("Reveal its name")
         assert names() == ["A", "Imp 1", "Imp 2"]
