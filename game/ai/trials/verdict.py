@@ -7,7 +7,7 @@ from game.ai.trials.tally import FEWEST_BATTLES, Rate, Tally
 
 Kind: TypeAlias = Literal["unknown", "stalemate", "fair", "edge", "unfair", "one-sided"]
 
-_FAIR_BELOW = 0.65
+FAIR_BELOW = 0.65
 """The best side's share of the battles that it or the worst side won."""
 _ONE_SIDED_FROM = 0.9
 """Its share of those that anyone won."""
@@ -34,12 +34,12 @@ def verdict(tally: Tally) -> Verdict:
     if len(tally.sides) > 2:
         score = f"{most:,} wins for {best} to {fewest:,} for {worst}"
     low, high = lead.interval
-    if low <= 0.5 and high < _FAIR_BELOW:
+    if low <= 0.5 and high < FAIR_BELOW:
         return Verdict("fair", "A fair fight", f"{score} is within luck of even.")
     if low <= 0.5:
         reason = f"{score} neither shows an edge nor rules one out. More battles will tell."
         return Verdict("unknown", "Too close to call", reason)
-    if lead.share < _FAIR_BELOW:
+    if lead.share < FAIR_BELOW:
         reason = f"{score} is more than luck, but either could win."
         return Verdict("edge", f"Nearly fair: an edge to {best}", reason, best)
     if most >= _ONE_SIDED_FROM * (battles - draws.times):

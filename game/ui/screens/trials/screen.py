@@ -8,6 +8,7 @@ import pygame
 from pygame import Rect
 
 from game.ai.trials.series import Series
+from game.ai.trials.stopping import stands
 from game.ai.trials.tally import Tally
 from game.ai.trials.workers import WorkerLost, in_processes, usable_cores
 from game.battle.model.levels import DEFAULT_LEVEL
@@ -42,6 +43,9 @@ class Run:
 
     def __init__(self, tally: Tally, goal: int) -> None:
         self.tally, self.goal = tally, goal
+        self.stood = False
+        """It stopped early, since its verdict stands. Only the first goal is cut short."""
+        self._may_stop = goal <= BATTLES
         self.error: Exception | None = None
         self._over = threading.Event()
         self._thread = threading.Thread(target=self._play, daemon=True)
@@ -60,8 +64,12 @@ class Run:
         try:
             with closing(results):
                 for result in results:
-                    if self.is_going:
-                        self.tally = self.tally.plus(result)
+                    if not self.is_going:
+                        break
+                    self.tally = self.tally.plus(result)
+                    if self._may_stop and stands(self.tally):
+                        self.stood, self.goal = True, self.tally.battles
+                        break
         except Exception as error:
             self.error = error
         finally:
@@ -198,7 +206,8 @@ class TrialScreen(AppScreen):
             )  # fmt: skip
         meter = cut_right(bar, gui.px(200), gui.px(14))
         if done == run.goal:
-            gui.text(meter, f"{done:,} battles", colour=theme.MUTED, align="right")
+            words = f"Settled in {done:,} battles" if run.stood else f"{done:,} battles"
+            gui.text(meter, words, colour=theme.MUTED, align="right")
             return
         track = centred(cut_bottom(meter, gui.px(14)), meter.width, gui.px(6))
         gui.box(track, theme.RAISED, radius=3)

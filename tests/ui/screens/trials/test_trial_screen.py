@@ -35,8 +35,11 @@ class Workers:
         self.series, self.stop, self.thread = play.__self__, stop, threading.current_thread()
         self.asked.append(numbers)
         winner = self.series.setup.sides[0].name
-        yield from battles(len(numbers[: self.most]), winner, first=winner, falls={0: Cell(1, 1)})
-        self.idle.release()
+        try:
+            count = len(numbers[: self.most])
+            yield from battles(count, winner, first=winner, falls={0: Cell(1, 1)})
+        finally:
+            self.idle.release()
         if self.error:
             raise self.error
         if len(numbers) > self.most:
@@ -65,19 +68,23 @@ def editor(tmp_path):
 
 
 def test_the_editors_fight_is_tested_by_veterans_and_can_be_stopped_and_carried_on(editor, workers):
-    workers.most = 12
+    workers.most = 10
     editor.click("Test this fight")
     workers.settle(editor)
     assert workers.series.levels == {"heroes": "veteran", "orcs": "veteran"}
-    assert editor.shows("12 of 20 battles")
+    assert editor.shows("10 of 20 battles")
     editor.click("Stop")
-    assert editor.shows("Stopped at 12 of 20")
+    assert editor.shows("Stopped at 10 of 20")
     assert editor.shows("A walkover for heroes")
-    assert editor.shows("Most: 12 falls at B2")
+    assert editor.shows("Most: 10 falls at B2")
     editor.click("Carry on")
     workers.settle(editor)
-    assert workers.asked == [range(1, 21), range(13, 21)]
-    assert editor.shows("Most: 20 falls at B2")
+    assert editor.shows("Settled in 12 battles")
+    workers.most = 20
+    editor.click("Play 20 more")
+    workers.settle(editor)
+    assert workers.asked == [range(1, 21), range(11, 21), range(13, 33)]
+    assert editor.shows("Most: 32 falls at B2")
     editor.click("Orc 1")
     assert editor.shows("No falls to show.")
 
