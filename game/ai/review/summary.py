@@ -1,7 +1,7 @@
 """Why a fight went as it did, in two or three sentences: the weightiest of its causes."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from game.ai.review.causes import Cause, Party, causes_for, hit_points, in_rounds
 from game.ai.review.fight import Fight, last_fight
@@ -31,14 +31,26 @@ def summary(battle: Battle, viewer: str | None = None) -> str:
     if fight is None or len(fight.sides) < 2:
         return ""
     names = [Party(fight, side, viewer).name for side in fight.sides]
+    return _joined((cause.words for cause in reasons(fight, viewer)), names)
+
+
+def _joined(clauses: Iterable[str], names: list[str]) -> str:
+    """
+    >>> _joined(["the orcs ran", "the orcs hid", "the orcs fell"], ["the orcs"])
+    'The orcs ran. They also hid. And they fell.'
+    """
     sentences = []
     subject: str | None = None
-    for words in (cause.words for cause in reasons(fight, viewer)):
+    repeats = 0
+    for words in clauses:
         last, subject = subject, next((n for n in names if words.startswith(f"{n} ")), None)
-        if subject and subject == last:
-            rest = words.removeprefix(subject)
-            also = " also" * (not rest.startswith(" won "))
-            words = f"{'you' if subject == 'you' else 'they'}{also}{rest}"
+        repeats = repeats + 1 if subject and subject == last else 0
+        if subject and repeats:
+            rest, they = words.removeprefix(subject), "you" if subject == "you" else "they"
+            if rest.startswith(" won "):
+                words = f"{they}{rest}"
+            else:
+                words = f"{they} also{rest}" if repeats == 1 else f"and {they}{rest}"
         sentences.append(f"{sentence(words)}.")
     return " ".join(sentences)
 
@@ -189,6 +201,12 @@ def _objective(party: Party) -> Cause | None:
         return Cause("objective", 0, _ground_held(party, objective))
     if objective.kind == "break-through":
         return Cause("objective", 0, _got_through(party, objective))
+    if outcome.how == "overrun":
+        lost = next(each for each in party.rivals if each.side == objective.side)
+        words = f"{lost.name} had to keep {objective.must_keep}% of {lost.their} value on the field"
+        return Cause(
+            "objective", 0, f"{words} for {counted(objective.rounds, 'round')}, and failed"
+        )
     standing = fight.standing(party.side, fight.last)
     left = f"{len(standing)} of {counted(len(fight.band(party.side)), 'figure')} standing"
     words = f"{party.name} had only to last {counted(objective.rounds, 'round')}, and did, with"

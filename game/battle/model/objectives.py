@@ -31,6 +31,8 @@ class Objective(Data):
     area: str | None = None
     """The name of the area of the map to hold or to reach. None for the usual one."""
     scored_in: Measure | None = None
+    must_keep: Annotated[int, Meta(ge=0, le=100)] = 0
+    """The percentage of its value that a side must have on the ground to have survived."""
 
     @property
     def measure(self) -> Measure:

@@ -84,6 +84,7 @@ class Ruling(Data):
 Ending: TypeAlias = Literal[
     "victory", "flight", "concession", "called off", "cleared", "reached",
     "ground held", "leader slain", "broke through", "line held", "survived", "points", "value",
+    "overrun",
 ]  # fmt: skip
 
 

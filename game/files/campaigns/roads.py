@@ -85,7 +85,7 @@ def _awaiting_the_band(field: State, task: Task) -> State:
     sides, terrain, objective = [side.name for side in field.sides], field.terrain, field.objective
     assert objective
     if task.side is not None:
-        objective = replace(objective, side=sides[task.side])
+        objective = replace(objective, side=sides[task.side], must_keep=task.must_keep)
     if task.goal == "break-through":
         way_out = Area("objective", _WAY_OUT, tuple(sorted(deployment_area(field, sides[1]))))
         terrain = replace(terrain, areas=(*terrain.areas, way_out))

@@ -40,6 +40,7 @@ _WINS = {
     "broke through": ": they have broken through",
     "line held": ": the line has held",
     "survived": ": they have held out",
+    "overrun": ": too few have held out against them",
     "points": ", on points",
     "value": ", on surviving value",
 }

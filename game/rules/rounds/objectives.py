@@ -107,11 +107,25 @@ def concerned(state: State, objective: Objective) -> list[str]:
     return [side.name for side in state.sides if objective.side in (None, side.name)]
 
 
+def is_in_the_air(state: State, figure: Figure) -> bool:
+    """It counts for no objective there, or one flyer out of reach would win them all."""
+    return figure.height > 0 and space_of(state).is_aloft(figure)
+
+
+def value_kept(state: State, side: str) -> Fraction:
+    return worth(f for f in state.fighting() if f.side == side and not is_in_the_air(state, f))
+
+
+def value_to_keep(state: State, objective: Objective, side: str) -> Fraction:
+    band = (f for f in state.figures.values() if f.side == side and f.status != "removed")
+    return worth(band) * objective.must_keep / 100
+
+
 def _standing_on(state: State, side: str, cells: Collection[Cell]) -> list[Figure]:
     """The helpless don't count, and nor do the hidden, or the score would betray them."""
     space, ground = space_of(state), frozenset(cells)
     own = (f for f in state.fighting() if f.side == side and not (f.hidden or f.is_helpless))
-    return [figure for figure in own if not ground.isdisjoint(space.cells(figure))]
+    return [f for f in own if not (ground.isdisjoint(space.cells(f)) or is_in_the_air(state, f))]
 
 
 def value_on_the_ground(state: State, objective: Objective) -> dict[str, Fraction]:
@@ -205,11 +219,12 @@ def outcome_of_the_round(state: State) -> Outcome | None:
 def _at_the_limit(state: State, objective: Objective, points: dict[str, int]) -> Outcome:
     """Points decide it, and then surviving value."""
     named = objective.side if objective.side in points else None
+    others = {side: surviving_value(state, side) for side in points if side != named}
     if named and objective.kind in ("survive", "slay-the-leader"):
-        return Outcome(named, "survived")
+        is_overrun = value_kept(state, named) < value_to_keep(state, objective, named)
+        return Outcome(_best(others), "overrun") if is_overrun else Outcome(named, "survived")
     if named and objective.kind == "break-through":
-        defenders = {side: surviving_value(state, side) for side in points if side != named}
-        return Outcome(_best(defenders), "line held")
+        return Outcome(_best(others), "line held")
     if winner := _best(points):
         return Outcome(winner, "points")
     return Outcome(_best({s: (n, surviving_value(state, s)) for s, n in points.items()}), "value")

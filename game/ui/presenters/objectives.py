@@ -27,6 +27,7 @@ _WON = {
     "broke through": "They broke through",
     "line held": "They held the line",
     "survived": "They held out to the end",
+    "overrun": "Too few held out against them",
     "points": "Ahead on points when time ran out",
     "value": "More value standing when time ran out",
 }
@@ -42,6 +43,7 @@ _LOST = {
     "flight": "Your side fled",
     "concession": "You gave up",
     "leader slain": "Your leader fell",
+    "overrun": "Too few of you held out",
     "points": "Behind on points when time ran out",
     "value": "Less value standing when time ran out",
 }
@@ -84,6 +86,9 @@ def task(objective: Objective) -> str:
             where = objective.area or "the furthest enemy deployment area"
             late = f"{side} have until {limit}" if side else f"After {limit}, the most through wins"
             return f"End a round with {many} in {where}. {late}."
+        case "survive" if objective.must_keep:
+            share = f"{objective.must_keep}% of its {objective.measure}"
+            return f"{side or 'A side'} must have {share} standing, and not flying, after {limit}."
         case "survive":
             return f"{side or 'A side'} must have someone standing after {limit}."
 
@@ -116,6 +121,10 @@ def score(state: State, objective: Objective, side: str) -> str:
             if leader and leader.is_standing:
                 return f"leader {leader.hp} hp"
             return "leader unseen" if leader and leader.is_due else "leader down"
+        case "survive" if concerned and objective.must_keep:
+            kept = text_in(objective.measure, objectives.value_kept(state, side))
+            least = text_in(objective.measure, objectives.value_to_keep(state, objective, side))
+            return f"{kept}, needs {least}"
         case "last-band-standing":
             known = (f for f in state.standing() if f.side == side and not f.hidden)
             return f"value {text_in(objective.measure, objectives.worth(known))}"

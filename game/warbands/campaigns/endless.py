@@ -47,6 +47,8 @@ class Task(NamedTuple):
     """The one that the objective names: 0 for the band, and 1 for its enemy."""
     enemies: float
     """How much stronger they are for it."""
+    must_keep: int = 0
+    """As in `Objective`. Without it, a band could run and leave one cheap flyer to outlast them."""
 
 
 TASKS = (
@@ -54,7 +56,7 @@ TASKS = (
     Task("hold-ground", 10, None, 1),
     Task("slay-the-leader", 12, 1, 1),
     Task("break-through", 10, 0, 0.95),
-    Task("survive", 10, 0, 1.3),
+    Task("survive", 10, 0, 1.3, must_keep=25),
 )
 
 

@@ -167,6 +167,16 @@ def test_an_objective_that_was_ignored_comes_first():
     )
 
 
+def test_a_side_that_was_overrun_is_told_what_it_had_to_keep():
+    objective = Objective("survive", 2, side="heroes", must_keep=25)
+    battle = with_objective(fight("A . . a", A={"fly": 60, "height": 20}), objective)
+    while battle.state.turn:
+        battle.roll(EndTurn())
+    assert summary(battle, "heroes").startswith(
+        "You had to keep 25% of your value on the field for 2 rounds, and failed."
+    )
+
+
 def test_a_slain_leader_comes_first():
     everyone = {letter: sure(10) for letter in "ABab"}
     battle = with_objective(fight("A a\nB b", **everyone), Objective("slay-the-leader", 9))

@@ -128,6 +128,31 @@ def test_one_figure_standing_at_the_limit_has_survived():
     assert played_out(battle) == (Outcome("heroes", "survived"), 4)
 
 
+@pytest.mark.parametrize(
+    ("changes", "outcome"),
+    [
+        ({}, Outcome("heroes", "survived")),
+        ({"B": {"status": "fled"}}, Outcome("orcs", "overrun")),
+        ({"B": {"fly": 60, "height": 20}}, Outcome("orcs", "overrun")),
+        ({"A": {"fly": 60, "height": 20, "value": "1"}}, Outcome("heroes", "survived")),
+    ],
+)
+def test_a_side_may_have_to_keep_a_share_of_its_value_on_the_ground(changes, outcome):
+    figures = {"A": {"value": "1"}, "B": {}} | changes
+    figures["B"] |= {"value": "4"}
+    battle = match("AB....c", Objective("survive", 2, side="heroes", must_keep=25), **figures)
+    assert played_out(battle) == (outcome, 2)
+
+
+@pytest.mark.parametrize(("height", "points"), [(0, 1), (10, 0)])
+def test_a_flyer_holds_no_ground_and_breaks_no_line_from_the_air(height, points):
+    flyer = {"fly": 60, "height": height}
+    played_out(battle := match("..A...b", Objective("hold-ground", 1), A=flyer))
+    assert scores(battle) == [points, 0]
+    battle = match("b.....A", Objective("break-through", 1, side="heroes"), A=flyer)
+    assert played_out(battle)[0].how == ("broke through" if points else "line held")
+
+
 def test_an_objective_that_has_been_decided_does_not_outlast_its_fight():
     battle = match("..A...b", Objective("hold-ground", 1))
     played_out(battle)

@@ -227,7 +227,10 @@ class CampScreen(AppScreen):
         draw_band_value(gui, worth, campaign.measure, value, first)
         was = f"{campaign.measure} was {campaign.valuer.text(first)}"
         gui.area(worth, tooltip=f"Its {was} when this adventure began.")
-        draw_statistic(gui, purse, "Gold", f"{campaign.gold:,} gp", theme.TEXT)
+        if credit := f"+{campaign.credit:,} to hire" * bool(campaign.credit):
+            gui.area(purse, tooltip="What is not spent on recruits before the battle is lost.")
+        gold = f"{campaign.gold:,} gp"
+        draw_statistic(gui, purse, "Gold", gold, theme.TEXT, (credit, theme.WARNING))
         self._baggage.draw(gui, rect, self._away)
         self._roster.draw(gui, rect, self._away)
 

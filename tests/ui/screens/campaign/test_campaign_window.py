@@ -146,6 +146,7 @@ def test_a_beaten_band_is_told_its_loss_and_hires_on_credit(window):
     credit = on_disk().credit
     press(window, "Make camp")
     assert window.shows(f"raised {credit} gp") and window.shows("Something squeaks.")
+    assert window.shows(f"+{credit} to hire")
     press(window, "Hire…")
     window.type("wolf")
     cost = int(200 * on_disk().value_of(load_armoury(), Unit(hired="wolf")))
